@@ -1,0 +1,1 @@
+"""Attacks, rounds of combat, and their two interpreters. Nothing here knows a rule by name."""

@@ -1,0 +1,212 @@
+"""One attack as a tree of rolls: hit, wound, save, ward and damage, with re-rolls and triggers.
+
+A game says what each roll needs. The order of the rolls, and the phrases that bend it, are here.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable
+from typing import NamedTuple
+
+from warwright.core.effects import Effect, Effects
+from warwright.dice.exact import Reckoner
+from warwright.dice.notation import D6, ONE, Dice
+from warwright.dice.rolls import HIT, NOTHING, Roll, Tree, repeat, repeat_rolled, roll, score, total
+
+FACES = range(1, 7)
+
+
+class Check(NamedTuple):
+    """One die of the sequence."""
+
+    passes: frozenset[int]
+    unmodified: frozenset[int] | None = None
+    """The faces that pass before modifiers, in a game where only the others count as "failed"."""
+    bonus: int = 0
+    """The modifier, for triggers on a modified roll."""
+    confirm: frozenset[int] | None = None
+    """The faces that a second die must then show, as when a shot needs a 7."""
+
+
+def needs(number: int, *, one_fails: bool = True, six_passes: bool = False) -> frozenset[int]:
+    """The faces of a roll of `number` or more."""
+    return frozenset(range(min(max(number, 1 + one_fails), 7 - six_passes), 7))
+
+
+def at_most(number: int) -> frozenset[int]:
+    """The faces of a roll of `number` or less."""
+    return frozenset(range(1, min(number, 6) + 1))
+
+
+class Needs(NamedTuple):
+    """What one attack needs against one target. A roll that is None is not made."""
+
+    hit: Check | None
+    wound: Check | None
+    save: Check | None = None
+    ward: Check | None = None
+    mortal_ward: Check | None = None
+    damage: Dice = ONE
+    most_damage: int | None = None
+    hits: Dice = ONE
+    """The hits that one successful die scores."""
+
+
+class Style(NamedTuple):
+    """Where the games' attack sequences differ."""
+
+    ward_each_point: bool = False
+    """Wards are rolled for each point of damage, and not for each unsaved wound."""
+    one_trigger: bool = False
+    """A roll sets off only its best trigger, and not all of them."""
+    hunts: bool = False
+    """A free re-roll is also used on a success, where that does more damage on average."""
+
+
+_PLAIN = Style()
+
+
+def attack(
+    own: Effects,
+    target: Effects,
+    needed: Callable[[Effects], Needs],
+    style: Style = _PLAIN,
+    *,
+    automatic: bool = False,
+) -> Tree:
+    """One attack die, or with `automatic` one hit that needs no die.
+
+    `needed` is asked again with each triggered effect in force, so "wound 6: +1 damage" needs no
+    code of its own. The words "auto hit", "auto wound", "ignores armour", "hits", "follow-up",
+    the mortal wounds and all the re-rolls are applied here. "ignores wards" is left to `needed`.
+    """
+    sequence = _Sequence(target, needed, style, NOTHING)
+    tree = sequence.start(own, automatic)
+    if own.has("follow-up"):
+        # The extra attack is built without the rule, so that it cannot chain.
+        tree = _Sequence(target, needed, style, tree).start(own, automatic)
+    return tree
+
+
+def warded(ward: Check | None, target: Effects, wound: Tree = HIT) -> Tree:
+    """A wound that a ward may stop. For mortal wounds from outside an attack, too."""
+    return _saved("ward", ward, target, wound)
+
+
+def _saved(name: str, check: Check | None, target: Effects, wound: Tree) -> Tree:
+    if check is None or not check.passes or wound is NOTHING:
+        return wound
+    branches = {face: NOTHING if face in check.passes else wound for face in FACES}
+    return Roll(name, D6, branches, _rerolled(name, check, target))
+
+
+def _rerolled(name: str, check: Check, effects: Effects) -> set[int]:
+    faces: set[int] = set()
+    if effects.has(f"re-roll {name}"):
+        faces.update(face for face in FACES if face not in check.passes)
+    if effects.has(f"re-roll failed {name}"):
+        passing = check.passes | (check.unmodified or frozenset())
+        faces.update(face for face in FACES if face not in passing)
+    for face in (1, 6):
+        if effects.has(f"re-roll {name} {face}s"):
+            faces.add(face)
+    return faces
+
+
+class _Sequence:
+    def __init__(
+        self, target: Effects, needed: Callable[[Effects], Needs], style: Style, follow_up: Tree
+    ) -> None:
+        self.target = target
+        self.needed = needed
+        self.style = style
+        self.follow_up = follow_up
+
+    def start(self, own: Effects, automatic: bool) -> Tree:
+        needed = self.needed(own)
+        plain = self._to_wound(own, needed)
+        hits = repeat_rolled("hits", needed.hits, plain)
+        if automatic or own.has("auto hit") or needed.hit is None:
+            return hits
+
+        def triggered(fired: list[Effect]) -> Tree:
+            now = own.fired(fired)
+            # Of several hits, only the first is the one that showed the triggering face.
+            first = repeat_rolled("hits", needed.hits, self._to_wound(now, self.needed(now)))
+            extra = [repeat_rolled("extra hits", n + -1, hits) for n in now.each("hits")]
+            return self._with_mortals(now, fired, total([first, *extra]))
+
+        return self._check("hit", needed.hit, own, hits, triggered)
+
+    def _to_wound(self, own: Effects, needed: Needs) -> Tree:
+        plain = self._to_save(own, needed)
+        if own.has("auto wound") or needed.wound is None:
+            return plain
+
+        def triggered(fired: list[Effect]) -> Tree:
+            now = own.fired(fired)
+            return self._with_mortals(now, fired, self._to_save(now, self.needed(now)))
+
+        return self._check("wound", needed.wound, own, plain, triggered)
+
+    def _to_save(self, own: Effects, needed: Needs) -> Tree:
+        ward, cap = needed.ward, needed.most_damage
+        if self.style.ward_each_point:
+            point = warded(ward, self.target)
+            damage = roll("damage", needed.damage, lambda points: repeat(points, point))
+            unsaved = total([damage, self.follow_up])
+        else:
+            damage = roll("damage", needed.damage, lambda points: score(min(points, cap or points)))
+            unsaved = warded(ward, self.target, total([damage, self.follow_up]))
+        if needed.save and own.has("ignores armour"):
+            return unsaved
+        return _saved("save", needed.save, self.target, unsaved)
+
+    def _with_mortals(self, now: Effects, fired: list[Effect], normal: Tree) -> Tree:
+        """Add the mortal wounds that this roll, and not an earlier one, set off."""
+        mortal = [effect for effect in fired if effect.word.startswith("mortal wounds")]
+        if not mortal:
+            return normal
+        now.has("mortal wounds")
+        instead = now.has("mortal wounds instead")
+        point = warded(self.needed(now).mortal_ward, self.target)
+        wounds = [repeat_rolled("mortal wounds", effect.amount, point) for effect in mortal]
+        return total(wounds if instead else [normal, *wounds])
+
+    def _check(
+        self,
+        name: str,
+        check: Check,
+        own: Effects,
+        plain: Tree,
+        triggered: Callable[[list[Effect]], Tree],
+    ) -> Tree:
+        waiting = own.triggers(name)
+        trees: dict[tuple[Effect, ...], Tree] = {(): plain}
+        branches: dict[int, Tree] = dict.fromkeys(FACES, NOTHING)
+        for face in check.passes:
+            fired = tuple(e for e in waiting if e.trigger and e.trigger.fires(face, check.bonus))
+            if fired not in trees:
+                groups = _by_rule(fired) if self.style.one_trigger else [list(fired)]
+                trees[fired] = _best([triggered(group) for group in groups])
+            branches[face] = trees[fired]
+            if check.confirm is not None:
+                second = {n: branches[face] if n in check.confirm else NOTHING for n in FACES}
+                branches[face] = Roll(f"{name}, second die", D6, second)
+        again = _rerolled(name, check, own)
+        if self.style.hunts and own.has(f"re-roll {name}"):
+            reckoner = Reckoner()
+            means = {face: reckoner.mean(tree) for face, tree in branches.items()}
+            again.update(face for face in FACES if means[face] < sum(means.values()) / 6 - 1e-12)
+        return Roll(name, D6, branches, again)
+
+
+def _by_rule(effects: Iterable[Effect]) -> list[list[Effect]]:
+    groups: dict[object, list[Effect]] = {}
+    for effect in effects:
+        groups.setdefault(effect.source, []).append(effect)
+    return list(groups.values())
+
+
+def _best(trees: list[Tree]) -> Tree:
+    return trees[0] if len(trees) == 1 else max(trees, key=Reckoner().mean)

@@ -1,0 +1,172 @@
+"""The exact odds of a whole fight."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from warwright.combat.exact.chain import Chain
+from warwright.combat.exact.direct import Direct
+from warwright.combat.exact.moves import tabulate
+from warwright.combat.exact.spread import Spread
+from warwright.combat.exact.sweep import Sweep, check_work
+from warwright.combat.exact.tables import NEGLIGIBLE
+from warwright.combat.state import BROKEN, CAUGHT, Side
+from warwright.combat.steps import Melee
+from warwright.dice.distribution import Chances, Distribution
+
+_OVER = 1e-16
+_DIRECT_ROUNDS = 300
+_STARTS_AT_A_TIME = 128
+
+
+class FightOdds(NamedTuple):
+    beaten: Sequence[float]
+    """By the sum of the sides that broke or were destroyed. The first is `undecided`."""
+    destroyed: dict[Side, float]
+    caught: dict[Side, float]
+    escaped: dict[Side, float]
+    """These three divide the chance that a side alone is beaten."""
+    both_destroyed: float
+    """The part of `beaten[3]` in which nobody is left."""
+    survivors: dict[Side, Distribution]
+    rounds: list[Sequence[float]]
+    """As `Chain.rounds`."""
+    mean_rounds: float
+    ended: Chances
+    """As `Chain.ended`."""
+
+
+def solve(melee: Melee, rounds: int | None = None) -> FightOdds:
+    """Fight to the finish, or for `rounds` rounds."""
+    chain = Chain(melee)
+    masses = _first_states(chain)
+    direct = Direct(chain)
+    number, alive = 1, 1.0
+    while alive > _OVER and (rounds is None or number <= rounds):
+        # A fight that drags on is left to the sweep, which can tell a stalemate.
+        after = direct.play(number, masses) if rounds or number <= _DIRECT_ROUNDS else None
+        if after is not None:
+            masses = after
+            chain.rounds.append((alive, *_set_aside_edges(chain, masses), 0.0, 0.0))
+        elif number < melee.settles or number == rounds:
+            masses = _one_round(chain, number, masses)
+        else:
+            waiting = np.zeros((chain.codes, *chain.shape))
+            for code in list(masses):
+                waiting[code] = masses.pop(code)
+            Sweep(chain, waiting, number, None if rounds is None else rounds - number + 1).run()
+        alive = float(sum([mass.sum() for mass in masses.values()]))
+        number += 1
+    for mass in masses.values():
+        chain.ended[0] += mass
+    return _summed_up(chain)
+
+
+def _first_states(chain: Chain) -> dict[int, Chances]:
+    melee = chain.melee
+    start = tuple(track.start for track in melee.tracks)
+    flags = {flag: flag.start for flag in melee.lasting}
+    chances = {chain.code(flags): 1.0}
+    if melee.before:
+        starts = chain.positions([np.array([position]) for position in start])
+        spread = Spread(chain.tables, chain.pools, starts, flags)
+        spread.run(melee.before)
+        codes = np.asarray(chain.code(spread.state.flags))
+        chances = {n: p for n, p in enumerate(spread.tally(codes, chain.codes).tolist()) if p}
+    masses = {code: np.zeros(chain.shape) for code in chances}
+    for code, chance in chances.items():
+        masses[code][start] = chance
+    return masses
+
+
+def _set_aside_edges(chain: Chain, masses: dict[int, Chances]) -> tuple[float, float]:
+    """End the fights of two tracks in which one has emptied. Returns A's wins and B's."""
+    ended = chain.ended[0]
+    first_left = second_left = 0.0
+    for mass in masses.values():
+        first_left += float(mass[1:, 0].sum())
+        second_left += float(mass[0, 1:].sum())
+        ended[0] += mass[0]
+        mass[0] = 0.0
+        ended[:, 0] += mass[:, 0]
+        mass[:, 0] = 0.0
+    a_is_first = chain.melee.tracks[0].side is Side.A
+    return (first_left, second_left) if a_is_first else (second_left, first_left)
+
+
+def _one_round(chain: Chain, number: int, masses: dict[int, Chances]) -> dict[int, Chances]:
+    after: dict[int, Chances] = {}
+    summary = np.zeros(5)
+    for code, mass in masses.items():
+        occupied = np.nonzero(mass > NEGLIGIBLE * 1e-3)
+        for first in range(0, len(occupied[0]), _STARTS_AT_A_TIME):
+            starts = [column[first : first + _STARTS_AT_A_TIME] for column in occupied]
+            moves = tabulate(chain, number, code, starts)
+            if number == 1 and len(occupied[0]) == 1:
+                reachable = max([np.count_nonzero(m) for m in moves.going_on.values()], default=1)
+                check_work(int(reachable), moves.widest)
+            chances = mass[tuple(starts)]
+            summary += moves.summary(chain, len(chances)) @ chances
+            moves.record_breaks(chain, chances)
+            for later, layer in moves.going_on.items():
+                if later not in after:
+                    after[later] = np.zeros(chain.shape)
+                after[later][moves.box] += (layer @ chances).reshape(moves.shape)
+    over = chain.destroyed != 0
+    for mass in after.values():
+        chain.ended[0] += mass * over
+        mass[over] = 0.0
+    chain.rounds.append(summary.tolist())
+    return {code: mass for code, mass in after.items() if mass.any()}
+
+
+def _caught(chain: Chain, side: Side) -> float:
+    if not chain.melee.pursuit:
+        return 0.0
+    fleeing = chain.ended[side] * (chain.destroyed == 0)
+    occupied = np.nonzero(fleeing)
+    if not len(occupied[0]):
+        return 0.0
+    caught = 0.0
+    for first in range(0, len(occupied[0]), 20_000):
+        starts = [column[first : first + 20_000] for column in occupied]
+        spread = Spread(chain.tables, chain.pools, chain.positions(starts), {BROKEN: side})
+        spread.run(chain.melee.pursuit)
+        caught += float(spread.by_start(spread.state[CAUGHT] > 0) @ fleeing[tuple(starts)])
+    return caught
+
+
+def _summed_up(chain: Chain) -> FightOdds:
+    destroyed = chain.destroyed.ravel()
+    beaten = [0.0] * 4
+    wiped = [0.0] * 4
+    for broken, layer in enumerate(chain.ended):
+        for gone, chance in enumerate(np.bincount(destroyed, layer.ravel(), 4).tolist()):
+            beaten[broken | gone] += chance
+            wiped[gone] += chance if broken | gone == gone else 0.0
+    everywhere = chain.ended.sum(axis=0)
+    survivors = {}
+    for side in Side:
+        tracks = chain.melee.tracks
+        others = tuple(axis for axis, track in enumerate(tracks) if track.side is not side)
+        chances = everywhere.sum(axis=others, keepdims=True)
+        models = np.zeros(chances.shape, np.intp)
+        for track in tracks:
+            if track.side is side:
+                models += chain.everywhere.models(track)
+        survivors[side] = Distribution(np.bincount(models.ravel(), chances.ravel()))
+    caught = {side: _caught(chain, side) for side in Side}
+    return FightOdds(
+        beaten=beaten,
+        destroyed={side: wiped[side] for side in Side},
+        caught=caught,
+        escaped={side: max(0.0, beaten[side] - wiped[side] - caught[side]) for side in Side},
+        both_destroyed=wiped[3],
+        survivors=survivors,
+        rounds=chain.rounds,
+        mean_rounds=sum([summary[0] for summary in chain.rounds]) + chain.later_rounds,
+        ended=chain.ended,
+    )

@@ -1,0 +1,130 @@
+"""Where one round takes a few starting states: a small dense slice of the transition matrix."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from math import prod
+from typing import NamedTuple, TypeAlias
+
+import numpy as np
+
+from warwright.combat.counts import Count, most
+from warwright.combat.exact.chain import SMALLER, Chain
+from warwright.combat.exact.spread import MOST_ENTRIES, Spread, TooWideError
+from warwright.combat.exact.tables import distinct
+from warwright.combat.state import BROKEN, Side
+from warwright.core.errors import too_big
+from warwright.dice.distribution import Chances
+
+Box: TypeAlias = tuple[slice, ...]
+
+
+class Moves(NamedTuple):
+    box: Box
+    """The positions that the round can end in, and those that it starts from."""
+    going_on: dict[int, Chances]
+    """By the code of the flags: the chance of each position in the box (rows) from each start."""
+    breaking: dict[int, Chances]
+    """The same, by the sum of the sides that broke."""
+    won: Chances | None
+    widest: int
+    """The most entries that a starting state spread into: a measure of the work."""
+
+    @property
+    def shape(self) -> tuple[int, ...]:
+        return tuple(side.stop - side.start for side in self.box)
+
+    def summary(self, chain: Chain, starts: int) -> Chances:
+        """From each start (columns): 1, and the chances that A or B wins, and A or B breaks."""
+        summary = np.zeros((5, starts))
+        summary[0] = 1.0
+        for broken, layer in self.breaking.items():
+            chance = layer.sum(axis=0)
+            summary[3] += chance * bool(broken & Side.A)
+            summary[4] += chance * bool(broken & Side.B)
+        if self.won is not None:
+            summary[1:3] = self.won
+            return summary
+        destroyed = chain.destroyed[self.box].ravel()
+        for broken, layer in [*self.breaking.items(), *((0, on) for on in self.going_on.values())]:
+            summary[1:3] += ((destroyed | broken) == np.array([[Side.B], [Side.A]])) @ layer
+        return summary
+
+    def record_breaks(self, chain: Chain, visits: Chances) -> None:
+        for broken, layer in self.breaking.items():
+            chain.ended[broken][self.box] += (layer @ visits).reshape(self.shape)
+
+
+def tabulate(chain: Chain, number: int, code: int, starts: Sequence[Count]) -> Moves:
+    """Play round `number` from each start, given as one array of positions for each track."""
+    spread = Spread(chain.tables, chain.pools, chain.positions(starts), chain.flags(code))
+    try:
+        spread.run(chain.steps(number, code))
+    except TooWideError:
+        if spread.rows == 1:
+            cause = f"one round of this fight can go more than {MOST_ENTRIES:,} ways"
+            raise too_big("", cause, SMALLER) from None
+    else:
+        return _gathered(chain, spread, starts)
+    halves = slice(spread.rows // 2), slice(spread.rows // 2, None)
+    del spread
+    parts = [tabulate(chain, number, code, [start[half] for start in starts]) for half in halves]
+    return _joined(parts, halves, len(starts[0]))
+
+
+def _gathered(chain: Chain, spread: Spread, starts: Sequence[Count]) -> Moves:
+    state = spread.state
+    ends = [most(state.positions[track], 0) for track in chain.melee.tracks]
+    box = tuple(
+        slice(int(min(end.min(), start.min())), int(max(end.max(), start.max())) + 1)
+        for end, start in zip(ends, starts, strict=True)
+    )
+    index, stride = spread.origin, spread.rows
+    offsets = []
+    for end, side in zip(reversed(ends), reversed(box), strict=True):
+        offsets.append(np.subtract(end, side.start, dtype=np.intp) * stride)
+        stride *= side.stop - side.start
+    # The smallest arrays are added first, so that only the last sum is of full size.
+    for offset in sorted(offsets, key=np.size):
+        index = index + offset
+    broken, code = state[BROKEN], chain.code(state.flags)
+    layers: Sequence[tuple[int, ...]]
+    if np.ndim(broken) and not np.ndim(code):
+        layers, layer = [(n, int(code)) for n in range(int(broken.max()) + 1)], broken
+    else:
+        layers, layer = distinct([broken, code])
+    if np.ndim(layer):
+        layer = np.multiply(layer, stride, dtype=np.intp)
+        index = np.add(layer, index, out=layer if layer.shape == spread.weights.shape else None)
+    matrix = spread.tally(index, stride * len(layers)).reshape(len(layers), -1, spread.rows)
+    moves = Moves(box, {}, {}, spread.won, spread.widest // spread.rows)
+    for (sides, flags), chances in zip(layers, matrix, strict=True):
+        if not sides:
+            moves.going_on[flags] = chances
+        elif sides in moves.breaking:
+            moves.breaking[sides] += chances
+        else:
+            moves.breaking[sides] = chances
+    return moves
+
+
+def _joined(parts: list[Moves], halves: Sequence[slice], starts: int) -> Moves:
+    box = tuple(
+        slice(min(side.start for side in sides), max(side.stop for side in sides))
+        for sides in zip(*(part.box for part in parts), strict=True)
+    )
+    scores = [part.won for part in parts if part.won is not None]
+    won = np.concatenate(scores, axis=1) if scores else None
+    whole = Moves(box, {}, {}, won, max(part.widest for part in parts))
+    for part, half in zip(parts, halves, strict=True):
+        inside = [
+            slice(inner.start - outer.start, inner.stop - outer.start)
+            for inner, outer in zip(part.box, box, strict=True)
+        ]
+        for layers, into in ((part.going_on, whole.going_on), (part.breaking, whole.breaking)):
+            for key, layer in layers.items():
+                if key not in into:
+                    into[key] = np.zeros((prod(whole.shape), starts))
+                cells = into[key].reshape(*whole.shape, starts)
+                cells[(*inside, half)] = layer.reshape(*part.shape, -1)
+    return whole

@@ -1,0 +1,104 @@
+"""A step's dice, tabulated for each different tuple of counts that it reads."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from math import prod
+
+import numpy as np
+
+from warwright.combat.counts import Count
+from warwright.combat.steps import DiceStep, Strike, Test
+from warwright.dice.distribution import Chances
+from warwright.dice.exact import NoSpillReckoner, Reckoner
+
+NEGLIGIBLE = 1e-18
+"""A hundredth of the gap between floats near 1: adding it to a total chance changes nothing."""
+
+_COUNTED_UP_TO = 1 << 16
+
+
+def distinct(counts: Sequence[Count]) -> tuple[list[tuple[int, ...]], Count]:
+    """The different tuples among broadcast counts, and for each entry the index of its tuple."""
+    lows: list[int] = []
+    spans: list[int] = []
+    code: Count = None
+    for count in counts:
+        varies = type(count) is np.ndarray
+        low, high = (int(count.min()), int(count.max())) if varies else (int(count), int(count))
+        if high > low:
+            digit = np.subtract(count, low, dtype=np.intp)
+            code = digit if code is None else code * (high - low + 1) + digit
+        lows.append(low)
+        spans.append(high - low + 1)
+    if code is None:
+        return [tuple(lows)], 0
+    if prod(spans) <= _COUNTED_UP_TO:
+        present = np.bincount(code.ravel()).nonzero()[0]
+        if len(present) <= present[-1]:
+            index = np.empty(present[-1] + 1, np.intp)
+            index[present] = np.arange(len(present))
+            code = index.take(code)
+    else:
+        present, inverse = np.unique(code, return_inverse=True)
+        code = inverse.reshape(code.shape)
+    digits = np.unravel_index(present, spans)
+    columns = [(digit + low).tolist() for digit, low in zip(digits, lows, strict=True)]
+    return list(zip(*columns, strict=True)), code
+
+
+def stops_at_a_model(step: Strike) -> bool:
+    """Whether what a strike removes depends on the wounds that the wounded model carries."""
+    pools = step.target.pools
+    return not step.spills and any(pool.models > 1 for pool in pools)
+
+
+class Tables:
+    """The tabulated steps of one fight."""
+
+    def __init__(self) -> None:
+        self._plain = Reckoner()
+        self._no_spill: dict[int, NoSpillReckoner] = {}
+        self._rows: dict[DiceStep, dict[tuple[int, ...], Chances]] = {}
+        self._stacks: dict[tuple[object, ...], Chances] = {}
+
+    def table(self, step: DiceStep, keys: list[tuple[int, ...]], most: int | None) -> Chances:
+        """A row for each key, of the chance of each result. Results past `most` count as `most`.
+
+        The key of a strike starts with the exposed pool and the wounds on its wounded model.
+        """
+        table = self._stacks.get((step, most, *keys))
+        if table is None:
+            known = self._rows.setdefault(step, {})
+            for key in keys:
+                if key not in known:
+                    known[key] = self._reckon(step, key)
+            table = self._stacks[step, most, *keys] = _stacked([known[k] for k in keys], most)
+        return table
+
+    def _reckon(self, step: DiceStep, key: tuple[int, ...]) -> Chances:
+        if not isinstance(step, Strike):
+            return self._plain.chances(
+                (step.result if isinstance(step, Test) else step.wounds)(*key)
+            )
+        pool = step.target.pools[key[0]]
+        tree = step.blows(pool, *key[2:])
+        if step.spills or pool.models == 1:
+            return self._plain.chances(tree)
+        if pool.wounds not in self._no_spill:
+            self._no_spill[pool.wounds] = NoSpillReckoner(pool.wounds)
+        removed: Chances = self._no_spill[pool.wounds].chances(tree)[key[1]]
+        return removed
+
+
+def _stacked(rows: list[Chances], most: int | None) -> Chances:
+    table = np.zeros((len(rows), max(map(len, rows))))
+    for index, row in enumerate(rows):
+        table[index, : len(row)] = row
+    if most is None:
+        return table
+    # The far tail of a big volley is dropped into its last likely result, so nothing is lost.
+    last = min(most, int((table.max(axis=0) > NEGLIGIBLE).nonzero()[0][-1]))
+    if last + 1 < table.shape[1]:
+        table[:, last] = table[:, last:].sum(axis=1)
+    return table[:, : last + 1]

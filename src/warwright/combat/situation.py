@@ -1,0 +1,38 @@
+"""How two units meet."""
+
+from __future__ import annotations
+
+from typing import Literal, NamedTuple, TypeAlias
+
+from warwright.combat.state import Side
+from warwright.core.effects import Kit
+
+Facing: TypeAlias = Literal["front", "flank", "rear"]
+
+
+class Situation(NamedTuple):
+    charger: Side | None = None
+    facing: Facing = "front"
+    """Where the charger strikes. In `odds` that is side A, whether or not it charged."""
+    missile: bool = False
+    distance: float | None = None
+    """The range of a shot, in inches, if the user gave one."""
+
+    def engaged_in(self, side: Side) -> Facing:
+        """Which of its own sides a unit has the enemy on."""
+        return "front" if side is (self.charger or Side.A) else self.facing
+
+    def facts(self, side: Side, number: int) -> dict[str, int]:
+        """The facts of `words.PREFIXES` for one side in one round."""
+        return {
+            "round": number,
+            "charging": number == 1 and self.charger is side,
+            "charged": number == 1 and self.charger is side.other,
+            "melee": not self.missile,
+            "missile": self.missile,
+        }
+
+
+def settles(*kits: Kit) -> int:
+    """The first round from which no phrase of these kits tells one round from the next."""
+    return max([2, *(edge for kit in kits for edge in kit.bounds("round"))])

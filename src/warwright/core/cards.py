@@ -1,0 +1,35 @@
+"""A unit's stat card, as data that any view can lay out."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True, slots=True)
+class StatTable:
+    columns: tuple[str, ...]
+    rows: tuple[tuple[str, ...], ...]
+
+    @staticmethod
+    def of(rows: Iterable[Mapping[str, object]]) -> StatTable:
+        """From one mapping a row, of column to value. A missing value is blank."""
+        listed = list(rows)
+        columns = tuple(dict.fromkeys(column for row in listed for column in row))
+        return StatTable(columns, tuple(tuple(str(r.get(c, "")) for c in columns) for r in listed))
+
+
+@dataclass(frozen=True, slots=True)
+class Card:
+    tables: tuple[StatTable, ...]
+    lines: tuple[tuple[str, str], ...]
+    """Labelled text under the tables, such as ("Rules", "Undead, Fearless")."""
+
+    @staticmethod
+    def of(tables: Iterable[StatTable], lines: Mapping[str, str | Iterable[str]]) -> Card:
+        """Empty tables and lines are left out, and a list is joined with commas."""
+        texts = {k: v if isinstance(v, str) else ", ".join(v) for k, v in lines.items()}
+        return Card(
+            tuple(table for table in tables if table.rows),
+            tuple((label, text) for label, text in texts.items() if text),
+        )

@@ -1,0 +1,182 @@
+"""Effects: the small steps that special rules and users' phrases are made of."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, replace
+from typing import NamedTuple, TypeAlias
+
+from warwright.dice.notation import ZERO, Dice
+
+Facts: TypeAlias = Mapping[str, int]
+"""What is true of one moment, such as {"round": 1, "charging": True}. An absent fact is 0."""
+
+ANY_NUMBER = 10**6
+
+
+class Condition(NamedTuple):
+    """A prefix of a phrase: it holds while a fact lies in a range, or with `unless` outside it."""
+
+    fact: str
+    low: int = 1
+    high: int = ANY_NUMBER
+    unless: bool = False
+
+    def holds(self, facts: Facts) -> bool:
+        return (self.low <= facts.get(self.fact, 0) <= self.high) != self.unless
+
+
+class Trigger(NamedTuple):
+    """The faces of a hit or wound roll that set an effect off."""
+
+    roll: str
+    low: int
+    high: int
+    modified: bool = False
+
+    def fires(self, face: int, bonus: int) -> bool:
+        if self.modified:
+            return face + bonus >= self.low
+        return self.low <= face <= self.high
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Source:
+    """A named rule or a phrase that one unit carries: what a result calls applied or ignored."""
+
+    label: str
+    rule: str | None = None
+    """The rule's id; a user's own phrase has none."""
+    kind: str = "phrase"
+    parent: Source | None = None
+    """The rule that brought this one with it."""
+
+    @property
+    def lineage(self) -> list[Source]:
+        """This one, and each rule that brought it."""
+        return [self, *(self.parent.lineage if self.parent else ())]
+
+
+@dataclass(frozen=True, slots=True)
+class Effect:
+    word: str
+    amount: Dice
+    source: Source
+    when: tuple[Condition, ...] = ()
+    part: str | None = None
+    """The one part, such as the rider, whose attacks it covers."""
+    trigger: Trigger | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Kit:
+    """All the rules, equipment and phrases of a unit, and the effects that they come to."""
+
+    sources: tuple[Source, ...] = ()
+    effects: tuple[Effect, ...] = ()
+
+    def __add__(self, other: Kit) -> Kit:
+        return Kit(self.sources + other.sources, self.effects + other.effects)
+
+    def holds(self, rule: str) -> bool:
+        """Whether it has the rule with this id. For prices and legality: combat asks `Effects`."""
+        return any(source.rule == rule for source in self.sources)
+
+    def says(self, word: str) -> bool:
+        """Whether any effect has this word, whatever its conditions. Nothing is noted."""
+        return any(effect.word == word for effect in self.effects)
+
+    def labels(self, *kinds: str) -> tuple[str, ...]:
+        """The names of what the unit was given, of these kinds or of any."""
+        given = [source for source in self.sources if source.parent is None]
+        return tuple(dict.fromkeys(s.label for s in given if not kinds or s.kind in kinds))
+
+    def only(self, keep: Callable[[Source], bool]) -> Kit:
+        effects = tuple(effect for effect in self.effects if keep(effect.source))
+        return Kit(tuple(filter(keep, self.sources)), effects)
+
+    def on_part(self, part: str, *kinds: str) -> Kit:
+        """With effects that name no part, from rules of these kinds or any, narrowed to `part`."""
+
+        def narrows(effect: Effect) -> bool:
+            of_kind = not kinds or any(source.kind in kinds for source in effect.source.lineage)
+            return effect.part is None and of_kind
+
+        effects = (replace(e, part=part) if narrows(e) else e for e in self.effects)
+        return Kit(self.sources, tuple(effects))
+
+    def once_each(self) -> Kit:
+        """With one of each effect of a named rule: a unit given a shield twice has one shield.
+
+        Users' own phrases do add up, and so does a rule given with two different numbers.
+        """
+        everywhere = {_likeness(effect) for effect in self.effects if effect.part is None}
+        kept: dict[object, Effect] = {}
+        for effect in self.effects:
+            if effect.source.rule is None:
+                kept[id(effect)] = effect
+            elif effect.part is None or _likeness(effect) not in everywhere:
+                kept.setdefault((_likeness(effect), effect.part), effect)
+        return Kit(self.sources, tuple(kept.values()))
+
+    def bounds(self, fact: str) -> list[int]:
+        """The values of a fact at which some condition starts or stops holding, in order."""
+        conditions = [c for effect in self.effects for c in effect.when if c.fact == fact]
+        edges = {edge for c in conditions for edge in (c.low, c.high + 1)}
+        return sorted(edge for edge in edges if edge < ANY_NUMBER)
+
+
+def _likeness(effect: Effect) -> object:
+    return effect.source.rule, effect.word, effect.amount, effect.when, effect.trigger
+
+
+class Effects:
+    """The effects in force at one moment. Asking for a word notes its rules as applied."""
+
+    __slots__ = ("_applied", "_by_word", "_triggered")
+
+    def __init__(self, effects: Iterable[Effect], applied: Callable[[Source], None]) -> None:
+        self._applied = applied
+        self._by_word: dict[str, list[Effect]] = {}
+        self._triggered: list[Effect] = []
+        for effect in effects:
+            if effect.trigger:
+                self._triggered.append(effect)
+            else:
+                self._by_word.setdefault(effect.word, []).append(effect)
+
+    def each(self, word: str) -> list[Dice]:
+        """The amount of every effect with this word."""
+        found = self._by_word.get(word)
+        if not found:
+            return []
+        for effect in found:
+            self._applied(effect.source)
+        return [effect.amount for effect in found]
+
+    def has(self, word: str) -> bool:
+        return bool(self.each(word))
+
+    def total(self, word: str) -> int:
+        """The sum of a word's modifiers."""
+        return sum([amount.plus for amount in self.each(word)])
+
+    def dice(self, word: str) -> Dice:
+        """The sum of a word's modifiers, for a word that may take dice."""
+        return sum(self.each(word), ZERO)
+
+    def lowest(self, *words: str) -> int | None:
+        return min((amount.plus for word in words for amount in self.each(word)), default=None)
+
+    def highest(self, *words: str) -> int | None:
+        return max((amount.plus for word in words for amount in self.each(word)), default=None)
+
+    def triggers(self, roll: str) -> list[Effect]:
+        """The effects that wait for some faces of the hit or wound roll."""
+        return [e for e in self._triggered if e.trigger and e.trigger.roll == roll]
+
+    def fired(self, effects: Iterable[Effect]) -> Effects:
+        """These effects, and the triggered ones given, now in force."""
+        standing = [effect for found in self._by_word.values() for effect in found]
+        set_off = [replace(effect, trigger=None) for effect in effects]
+        return Effects(standing + self._triggered + set_off, self._applied)

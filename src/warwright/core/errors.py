@@ -1,0 +1,30 @@
+"""What the user is told when input cannot be used."""
+
+from __future__ import annotations
+
+
+class InputError(ValueError):
+    """Unusable input. The message gives the place, the cause and the likely fix."""
+
+
+class LimitError(InputError):
+    """Input that is well formed, but past one of the stated limits."""
+
+
+def refuse(place: str, cause: str, fix: str = "") -> InputError:
+    """The error for `cause` at `place`, to be raised by the caller."""
+    return InputError(_message(place, cause, fix))
+
+
+def too_big(place: str, cause: str, fix: str = "") -> LimitError:
+    return LimitError(_message(place, cause, fix))
+
+
+def _message(place: str, cause: str, fix: str) -> str:
+    return f"{place + ': ' if place else ''}{cause}. {fix}".strip()
+
+
+def quoted(text: object) -> str:
+    """A user's text in quotes, cut short so that a message stays readable."""
+    shown = str(text)
+    return f'"{shown if len(shown) <= 80 else shown[:77] + "..."}"'

@@ -1,0 +1,110 @@
+"""What a result leans on: the rules applied, those ignored, and what was assumed."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from warwright.core.book import Book
+from warwright.core.effects import Effects, Facts, Kit, Source
+from warwright.core.units import Design
+
+
+@dataclass(frozen=True, slots=True)
+class RulesUsed:
+    """The rules behind a result, by name."""
+
+    applied: tuple[str, ...]
+    ignored: tuple[str, ...]
+    """What the units carry that played no part, each with its unit."""
+    house: tuple[str, ...]
+    """The house rules, house-made profiles and house settings that the result leans on."""
+    data: str
+    """The age and source of the game's data."""
+
+
+class Notes:
+    """Kept while one result is worked out. A rule counts as applied once something reads it."""
+
+    def __init__(self, book: Book) -> None:
+        self.book = book
+        self._carried: list[tuple[str, Source]] = []
+        self._read: set[Source] = set()
+        self._used: dict[str, None] = {}
+        self._ignored: dict[str, None] = {}
+        self._house: dict[str, None] = {}
+        self._assumed: dict[str, None] = {}
+
+    def field(self, design: Design, kit: Kit) -> None:
+        """Enter a unit in the result. Whatever of its kit is never read is named as ignored."""
+        self._carried += [(design.name, source) for source in kit.sources]
+        if design.authority == "house":
+            maker = "house-made profile" if design.id else "your design"
+            self._house[f"{design.name} ({maker})"] = None
+
+    def effects(self, kit: Kit, facts: Facts, part: str | Sequence[str] | None = None) -> Effects:
+        """The effects in force: for the attacks of one part, or for the model as a whole.
+
+        A part that answers to several names, as "Dark Lance" and "rider" may, gives them all.
+        """
+        names = (part,) if isinstance(part, str) else part
+        in_force = (
+            effect
+            for effect in kit.effects
+            if (names is None or effect.part is None or effect.part in names)
+            and all(condition.holds(facts) for condition in effect.when)
+        )
+        return Effects(in_force, self._read.add)
+
+    def use(self, *rule_ids: str) -> None:
+        """Note rules of the game itself, such as the break test, as applied."""
+        for rule_id in rule_ids:
+            self._used[self.book.rules[rule_id].id] = None
+
+    def setting(self, rule_id: str) -> Any:
+        """A setting's value, which the result then lists among its assumptions."""
+        rule, value = self.book.rules[rule_id], self.book.setting(rule_id)
+        shown = str(value).lower() if isinstance(value, bool) else value
+        self._assumed[f"{rule_id} = {shown}: {rule.summary}"] = None
+        if rule_id in self.book.settings:
+            self._house[f"{rule.name} (your house file)"] = None
+        elif rule.authority == "house":
+            self._house[rule.name] = None
+        return value
+
+    def assume(self, name: str, sentence: str) -> None:
+        """Say what was chosen for the user. `name` is what they would change, such as "width"."""
+        self._assumed[f"{name}: {sentence}"] = None
+
+    def ignore(self, owner: str, what: str) -> None:
+        """Name something outside a unit's kit, such as its bows, that played no part."""
+        self._ignored[f"{what} ({owner})"] = None
+
+    @property
+    def assumptions(self) -> tuple[str, ...]:
+        return tuple(self._assumed)
+
+    def rules_used(self) -> RulesUsed:
+        read = {each for source in self._read for each in source.lineage}
+        rules = self.book.rules
+        applied = {source.label: source.rule for _, source in self._carried if source in read}
+        applied |= {rules[used].name: used for used in self._used if used not in applied.values()}
+        house = [
+            name for name, rule in applied.items() if rule and rules[rule].authority == "house"
+        ]
+        house += [f"{'.'.join(path)} (your house file)" for path in sorted(self.book.changed)]
+        on_units = {(owner, source.label) for owner, source in self._carried if source in read}
+        ignored = [
+            f"{source.label} ({owner})"
+            for owner, source in self._carried
+            # What an ignored rule brings with it goes without saying.
+            if (owner, source.label) not in on_units
+            and (source.parent is None or source.parent in read)
+        ]
+        return RulesUsed(
+            tuple(applied),
+            tuple(dict.fromkeys([*ignored, *self._ignored])),
+            tuple(dict.fromkeys([*house, *self._house])),
+            self.book.dated,
+        )

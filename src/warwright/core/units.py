@@ -1,0 +1,75 @@
+"""Designs and units, before any game has read them."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from typing import Literal, TypeAlias
+
+from warwright.core.errors import quoted
+from warwright.core.fields import Fields, Record
+from warwright.core.lines import MOST_MODELS
+
+Authority: TypeAlias = Literal["published", "derived", "recalled", "house"]
+AUTHORITIES: tuple[Authority, ...] = ("published", "derived", "recalled", "house")
+
+
+@dataclass(frozen=True, slots=True)
+class Design:
+    """One profile, from the built-in library or a user's file."""
+
+    game: str
+    name: str
+    place: str
+    """Where it was read, for messages: a file, or the id."""
+    record: Record = field(hash=False, repr=False)
+    """Its keys as written, less those of the file and the library."""
+    id: str | None = None
+    """The permanent id of a built-in unit. A user's design has none."""
+    faction: str = ""
+    authority: Authority = "house"
+    price_authority: Authority = "house"
+    reference: str = ""
+    aliases: tuple[str, ...] = ()
+
+    def fields(self) -> Fields:
+        """The record, for its game to read. The keys that all games share are already taken."""
+        fields = Fields(self.record, self.place)
+        for key in ("name", "faction", "notes", "models"):
+            fields.has(key)
+        return fields
+
+    @property
+    def models(self) -> int | None:
+        """The size as written, if it is."""
+        return Fields(self.record, self.place).whole("models", 1, MOST_MODELS, None)
+
+
+@dataclass(frozen=True, slots=True)
+class Unit:
+    """What a unit line names. Get one from `warwright.unit`, and pass it to any command."""
+
+    design: Design = field(repr=False)
+    line: str
+    count: int | None = field(default=None, repr=False)
+    """The count that the line gives, if it gives one."""
+    options: tuple[str, ...] = field(default=(), repr=False)
+    joined: tuple[Unit, ...] = field(default=(), repr=False)
+    allies: tuple[Unit, ...] = field(default=(), repr=False)
+    """The units after an &, which attack along with this one."""
+
+    @property
+    def game(self) -> str:
+        return self.design.game
+
+    @property
+    def name(self) -> str:
+        return self.design.name
+
+    @property
+    def place(self) -> str:
+        return quoted(self.line)
+
+    def size(self, default: int = 1) -> int:
+        """The line's count, else the design's, else `default`."""
+        written = self.design.models
+        return self.count or written or default

@@ -1,0 +1,138 @@
+"""The exact chances of a tree of rolls."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+
+import numpy as np
+
+from warwright.dice.distribution import Chances, Distribution
+from warwright.dice.rolls import Repeat, Roll, Score, Then, Total, Tree
+
+MOST_IN_A_THROW = 20_000
+"""The highest total that one tree may reach. Reckoning takes time in its square."""
+
+
+class TooManyDiceError(ValueError):
+    """A tree could come to more than `MOST_IN_A_THROW`."""
+
+
+class Reckoner:
+    """Reckons trees, and remembers the subtrees that they share. Results must not be changed."""
+
+    def __init__(self) -> None:
+        self._known: dict[Tree, Chances] = {}
+        self._repeats: dict[tuple[Tree, int], Chances] = {}
+
+    def chances(self, tree: Tree) -> Chances:
+        """The chance of each total, along the last axis."""
+        found = self._known.get(tree)
+        if found is None:
+            found = self._known[tree] = self._reckon(tree)
+        return found
+
+    def mean(self, tree: Tree) -> float:
+        return Distribution(self.chances(tree)).mean
+
+    def _reckon(self, tree: Tree) -> Chances:
+        if isinstance(tree, Repeat):
+            return self._repeated(tree.each, tree.times)
+        if isinstance(tree, Roll):
+            return self._mix(_branch_chances(tree).items())
+        if isinstance(tree, Score):
+            return self._fixed(tree.amount)
+        if isinstance(tree, Total):
+            result = self.chances(tree.parts[0])
+            for part in tree.parts[1:]:
+                result = self._join(result, self.chances(part))
+            return result
+        first = self._deciding(tree).tolist()
+        return self._mix((tree.follow(n), chance) for n, chance in enumerate(first) if chance)
+
+    def _repeated(self, each: Tree, times: int) -> Chances:
+        if times <= 1:
+            return self.chances(each) if times else self._fixed(0)
+        found = self._repeats.get((each, times))
+        if found is None:
+            if times * (self.chances(each).shape[-1] - 1) > MOST_IN_A_THROW:
+                raise TooManyDiceError
+            half = times // 2
+            found = self._join(self._repeated(each, half), self._repeated(each, times - half))
+            self._repeats[each, times] = found
+        return found
+
+    def _mix(self, branches: Iterable[tuple[Tree, float]]) -> Chances:
+        parts = [self.chances(branch) * chance for branch, chance in branches]
+        parts.sort(key=_size)
+        mixed = parts.pop()
+        for part in parts:
+            mixed[..., : part.shape[-1]] += part
+        return mixed
+
+    def _fixed(self, amount: int) -> Chances:
+        certain = np.zeros(amount + 1)
+        certain[amount] = 1.0
+        return certain
+
+    def _join(self, first: Chances, second: Chances) -> Chances:
+        if len(first) + len(second) - 2 > MOST_IN_A_THROW:
+            raise TooManyDiceError
+        # Correlating with a reversed copy is convolving, without np.convolve's checks.
+        return np.correlate(first, second[::-1], "full")
+
+    def _deciding(self, tree: Then) -> Chances:
+        return self.chances(tree.first)
+
+
+class NoSpillReckoner(Reckoner):
+    """For blows that stop at the model they kill.
+
+    Row r of a result is the wounds really removed from a unit whose wounded model has lost r.
+    """
+
+    def __init__(self, model_wounds: int) -> None:
+        super().__init__()
+        self._wounds = model_wounds
+        self._plain = Reckoner()
+
+    def _fixed(self, amount: int) -> Chances:
+        carried = np.arange(self._wounds)
+        removed = np.zeros((self._wounds, min(amount, self._wounds) + 1))
+        removed[carried, np.minimum(amount, self._wounds - carried)] = 1.0
+        return removed
+
+    def _join(self, first: Chances, second: Chances) -> Chances:
+        if first.shape[1] + second.shape[1] - 2 > MOST_IN_A_THROW:
+            raise TooManyDiceError
+        carried = np.arange(self._wounds)
+        width = second.shape[1]
+        joined = np.zeros((self._wounds, first.shape[1] + width - 1))
+        for removed in np.flatnonzero(first.any(axis=0)).tolist():
+            later = second[(carried + removed) % self._wounds]
+            joined[:, removed : removed + width] += first[:, removed, None] * later
+        return joined
+
+    def _deciding(self, tree: Then) -> Chances:
+        return self._plain.chances(tree.first)
+
+
+def _size(chances: Chances) -> int:
+    return chances.size
+
+
+def _branch_chances(roll: Roll) -> dict[Tree, float]:
+    totals = roll.dice.chances
+    reroll = roll.reroll
+    again = sum([chance for total, chance in totals.items() if total in reroll]) if reroll else 0
+    chances: dict[Tree, float] = {}
+    for total, chance in totals.items():
+        ends_here = chance * (again if total in reroll else 1 + again)
+        if ends_here:
+            branch = roll.branches[total]
+            chances[branch] = chances.get(branch, 0.0) + ends_here
+    return chances
+
+
+def distribution(tree: Tree) -> Distribution:
+    """What a tree comes to, exactly."""
+    return Distribution(Reckoner().chances(tree))
