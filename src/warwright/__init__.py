@@ -1,0 +1,69 @@
+"""Warwright: design a unit, price it, and get the exact odds of a fight.
+
+The public API is `__all__`. All else, the interface for adding a game included, is internal.
+"""
+
+from __future__ import annotations
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from warwright.api.browsing import rules, show, unit, units
+    from warwright.api.chances import chance
+    from warwright.api.fighting import fight, odds
+    from warwright.api.pricing import cost
+    from warwright.core.errors import InputError, LimitError
+    from warwright.core.units import Unit
+    from warwright.dice.distribution import Distribution
+    from warwright.results import Chance, Comparison, Cost, Fight, Odds, Rulebook, Shown, Units
+    from warwright.views.as_json import to_json
+
+__all__ = [
+    "Chance",
+    "Comparison",
+    "Cost",
+    "Distribution",
+    "Fight",
+    "InputError",
+    "LimitError",
+    "Odds",
+    "Rulebook",
+    "Shown",
+    "Unit",
+    "Units",
+    "chance",
+    "cost",
+    "fight",
+    "odds",
+    "rules",
+    "show",
+    "to_json",
+    "unit",
+    "units",
+]
+
+_HOMES = {
+    "api.browsing": ("rules", "show", "unit", "units"),
+    "api.chances": ("chance",),
+    "api.fighting": ("fight", "odds"),
+    "api.pricing": ("cost",),
+    "core.errors": ("InputError", "LimitError"),
+    "core.units": ("Unit",),
+    "dice.distribution": ("Distribution",),
+    "results": ("Chance", "Comparison", "Cost", "Fight", "Odds", "Rulebook", "Shown", "Units"),
+    "views.as_json": ("to_json",),
+}
+
+if not TYPE_CHECKING:
+
+    def __getattr__(name: str) -> Any:
+        # Names are imported when first used, so that a command loads only what it needs.
+        for module, names in _HOMES.items():
+            if name in names:
+                value = globals()[name] = getattr(import_module(f"warwright.{module}"), name)
+                return value
+        raise AttributeError(f"module 'warwright' has no attribute {name!r}")
+
+    def __dir__() -> list[str]:
+        return list(__all__)

@@ -1,0 +1,112 @@
+"""The commands that look things up: `unit`, `units`, `show` and `rules`."""
+
+from __future__ import annotations
+
+from os import PathLike, fspath
+from typing import Any
+
+from warwright.api.table import Table
+from warwright.core.book import Book
+from warwright.core.errors import quoted, refuse
+from warwright.core.kits import acts_in
+from warwright.core.names import did_you_mean, fold, spelling
+from warwright.core.prices import NoPriceError, Price
+from warwright.core.units import Design, Unit
+from warwright.formats import own
+from warwright.library.games import all_games, book_of, find_game, rules_of
+from warwright.library.house import House, house_file
+from warwright.library.resolve import Library
+from warwright.library.shelf import Paths
+from warwright.results import Listed, Rulebook, RuleEntry, Shown, Units
+
+
+def unit(line: str | PathLike[str], *, game: str | None = None, designs: Paths = ()) -> Unit:
+    """The unit that a line such as "5 Barrow Knights, standard" names.
+
+    `designs` are files or folders of your own designs, which are searched before the library.
+    """
+    table = Table([fspath(line) if isinstance(line, PathLike) else line], game, designs, None)
+    table.muster_all(table.units[0])
+    return table.units[0]
+
+
+def units(query: str = "", *, game: str | None = None, designs: Paths = ()) -> Units:
+    """The units whose name, faction, id or game holds every word of `query`."""
+    library = Library(game, designs)
+    everything = library.designs()
+    found = [design for design in everything if _matches(query, design)]
+    if not found:
+        fix = did_you_mean(query, [design.name for design in everything], "Try fewer letters.")
+        raise refuse("", f"no unit matches {quoted(query)}", fix)
+    return Units(tuple(_listed(library.linked(design)) for design in found))
+
+
+def _matches(query: str, design: Design) -> bool:
+    names = (design.name, design.faction, design.id or "", all_games()[design.game].title)
+    texts = [read(name) for name in (*names, *design.aliases) for read in (spelling, fold)]
+    return all(any(fold(word) in text for text in texts) for word in query.split())
+
+
+def _listed(design: Design) -> Listed:
+    book = book_of(design.game)
+    mustered = rules_of(design.game).muster(Unit(design, design.name), book)
+    price = _price(mustered, book)
+    return Listed(
+        id=design.place,
+        name=design.name,
+        game=design.game,
+        faction=design.faction,
+        models=price.models if price else design.models or 1,
+        points=price.total if price else None,
+        authority=design.authority,
+    )
+
+
+def _price(mustered: Any, book: Book) -> Price | None:
+    try:
+        return rules_of(book.game).price(mustered, book)
+    except NoPriceError:
+        return None
+
+
+def show(
+    unit: Unit | str, *, game: str | None = None, designs: Paths = (), house: House = None
+) -> Shown:
+    """A unit's stat card, and its design as a file to edit."""
+    table = Table([unit], game, designs, house)
+    shown = table.units[0]
+    design = shown.design
+    mustered = table.muster(shown)
+    card = table.rules.card(mustered)
+    price = _price(mustered, table.book)
+    credit = f"Copied from {design.id} ({design.authority}): {design.reference}"
+    return Shown(
+        name=design.name,
+        id=design.id,
+        game=design.game,
+        models=price.models if price else shown.size(),
+        points=price.total if price else None,
+        tables=card.tables,
+        lines=card.lines,
+        authority=design.authority,
+        reference=design.reference,
+        data=table.book.dated,
+        toml=own.to_toml({"game": design.game, **design.record}, credit if design.id else ""),
+    )
+
+
+def rules(game: str) -> Rulebook:
+    """The rules that Warwright knows in a game, where each acts, and on whose authority."""
+    book = book_of(find_game(game).id)
+    entries = (
+        RuleEntry(r.id, r.name, r.kind, r.summary, r.reference, r.authority, acts_in(r, book))
+        for r in book.rules.values()
+    )
+    return Rulebook(
+        game=book.game,
+        rules=tuple(entries),
+        phrases=tuple(book.vocabulary.examples()),
+        prefixes=tuple(prefix.examples.partition("|")[0] for prefix in book.vocabulary.prefixes),
+        data=book.dated,
+        toml=house_file(book.game),
+    )

@@ -1,0 +1,269 @@
+"""The `odds` and `fight` commands."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from typing import Literal, TypeVar, overload
+
+from warwright.api.chances import FARTHEST, ask
+from warwright.api.table import Table, check_number
+from warwright.combat.exact.fight import FightOdds, solve
+from warwright.combat.exact.volley import solve_volley
+from warwright.combat.situation import Facing, Situation
+from warwright.combat.state import Side
+from warwright.core.errors import quoted, refuse, too_big
+from warwright.core.notes import Notes, RulesUsed
+from warwright.core.units import Unit
+from warwright.dice.exact import MOST_IN_A_THROW, TooManyDiceError
+from warwright.library.games import defences
+from warwright.library.house import House
+from warwright.library.shelf import Paths
+from warwright.protocol import Question
+from warwright.results import Comparison, Endings, Fight, Odds, Outcome, Round, Row, Sides
+
+MOST_ROUNDS = 1000
+
+_WORTH_LISTING = 1e-13
+
+R = TypeVar("R", Odds, Fight)
+
+
+@overload
+def odds(
+    attacker: Unit | str,
+    target: Unit | str,
+    *,
+    missile: bool = ...,
+    charge: bool = ...,
+    flank: bool = ...,
+    rear: bool = ...,
+    distance: float | None = ...,
+    compare: None = ...,
+    game: str | None = ...,
+    designs: Paths = ...,
+    house: House = ...,
+) -> Odds: ...
+@overload
+def odds(
+    attacker: Unit | str,
+    target: Unit | str | None = ...,
+    *,
+    missile: bool = ...,
+    charge: bool = ...,
+    flank: bool = ...,
+    rear: bool = ...,
+    distance: float | None = ...,
+    compare: Sequence[str] | None = ...,
+    game: str | None = ...,
+    designs: Paths = ...,
+    house: House = ...,
+) -> Odds | Comparison[Odds]: ...
+def odds(
+    attacker: Unit | str,
+    target: Unit | str | None = None,
+    *,
+    missile: bool = False,
+    charge: bool = False,
+    flank: bool = False,
+    rear: bool = False,
+    distance: float | None = None,
+    compare: Sequence[str] | None = None,
+    game: str | None = None,
+    designs: Paths = (),
+    house: House = None,
+) -> Odds | Comparison[Odds]:
+    """What one round of a unit's attacks does to a target that does not strike back.
+
+    With no target, or with options to `compare` on the attacker, it returns a row for each.
+    """
+    check_number("distance", distance, 0, FARTHEST, whole=False)
+    if missile and (charge or flank or rear):
+        raise refuse("", "--charge, --flank and --rear are for melee", "Drop them or --missile.")
+    if distance is not None and not missile:
+        raise refuse("", "in `odds`, --distance is the range of a shot", "Add --missile.")
+    table = Table([attacker] if target is None else [attacker, target], game, designs, house)
+    facing = _facing(table, flank=flank, rear=rear)
+    situation = Situation(Side.A if charge else None, facing, missile, distance)
+    attackers = _variants(table, compare)
+    if target is None:
+        targets = [Unit(design, design.name) for design in defences(table.game)]
+    else:
+        targets = table.units[1:]
+    rows = [
+        Row(
+            label if target is not None else f"{label}: {each.name}" if compare else each.name,
+            _odds(table, team, each, situation),
+        )
+        for label, team in attackers
+        for each in targets
+    ]
+    return rows[0].result if target is not None and not compare else _comparison(table, rows)
+
+
+def _odds(table: Table, team: Unit, target: Unit, situation: Situation) -> Odds:
+    notes = Notes(table.book)
+    with _dice_limit():
+        melee = table.rules.attacks(table.muster_all(team), table.muster(target), situation, notes)
+        found = solve_volley(melee)
+    attacker = " & ".join(unit.line for unit in (team, *team.allies))
+    return Odds(table.game, attacker, target.line, *found, notes.assumptions, notes.rules_used())
+
+
+@overload
+def fight(
+    a: Unit | str,
+    b: Unit | str,
+    *,
+    charge: Literal["a", "b"] | None = ...,
+    distance: float | None = ...,
+    flank: bool = ...,
+    rear: bool = ...,
+    rounds: int | None = ...,
+    compare: None = ...,
+    game: str | None = ...,
+    designs: Paths = ...,
+    house: House = ...,
+) -> Fight: ...
+@overload
+def fight(
+    a: Unit | str,
+    b: Unit | str,
+    *,
+    charge: Literal["a", "b"] | None = ...,
+    distance: float | None = ...,
+    flank: bool = ...,
+    rear: bool = ...,
+    rounds: int | None = ...,
+    compare: Sequence[str] | None = ...,
+    game: str | None = ...,
+    designs: Paths = ...,
+    house: House = ...,
+) -> Fight | Comparison[Fight]: ...
+def fight(
+    a: Unit | str,
+    b: Unit | str,
+    *,
+    charge: Literal["a", "b"] | None = None,
+    distance: float | None = None,
+    flank: bool = False,
+    rear: bool = False,
+    rounds: int | None = None,
+    compare: Sequence[str] | None = None,
+    game: str | None = None,
+    designs: Paths = (),
+    house: House = None,
+) -> Fight | Comparison[Fight]:
+    """The exact odds of a fight, until a side is destroyed or first breaks.
+
+    `flank` and `rear` say where the charger strikes, and `distance` adds the chance that it
+    arrives. With options to `compare` on side A, it returns a row for each.
+    """
+    check_number("distance", distance, 0, FARTHEST, whole=False)
+    check_number("rounds", rounds, 1, MOST_ROUNDS)
+    if charge is not None and str(charge).upper() not in Side.__members__:
+        raise refuse(
+            "", f"charge cannot be {quoted(charge)}", "Give a or b: the side that charges."
+        )
+    if charge is None and (flank or rear or distance is not None):
+        cause = "--flank, --rear and --distance describe a charge, and nobody charges"
+        raise refuse("", cause, "Add --charge a or --charge b.")
+    table = Table([a, b], game, designs, house)
+    charger = None if charge is None else Side[charge.upper()]
+    situation = Situation(charger, _facing(table, flank=flank, rear=rear))
+    rows = [
+        Row(label, _fight(table, Sides(first, table.units[1]), situation, distance, rounds))
+        for label, first in _variants(table, compare)
+    ]
+    return _comparison(table, rows) if compare else rows[0].result
+
+
+def _fight(
+    table: Table,
+    units: Sides[Unit],
+    situation: Situation,
+    distance: float | None,
+    rounds: int | None,
+) -> Fight:
+    notes = Notes(table.book)
+    a, b = table.muster(units.a), table.muster(units.b)
+    if situation.charger is None:
+        notes.assume("charge", "neither side counts as charging")
+    with _dice_limit():
+        found = solve(table.rules.fight(a, b, situation, notes), rounds)
+    arrives = None
+    if distance is not None:
+        charging = Question(unit=a if situation.charger is Side.A else b, distance=distance)
+        arrives = ask(table, "charge", charging, notes).chance
+    undecided, a_beaten, b_beaten, both = found.beaten
+    beaten = Sides(*(Endings(found.destroyed[s], found.caught[s], found.escaped[s]) for s in Side))
+    return Fight(
+        game=table.game,
+        names=Sides(units.a.line, units.b.line),
+        outcome=Outcome(
+            min(1.0, b_beaten), min(1.0, a_beaten), min(1.0, both), min(1.0, undecided)
+        ),
+        endings=Endings(
+            destroyed=beaten.a.destroyed + beaten.b.destroyed + found.both_destroyed,
+            caught=beaten.a.caught + beaten.b.caught,
+            escaped=beaten.a.escaped + beaten.b.escaped + max(0.0, both - found.both_destroyed),
+        ),
+        beaten=beaten,
+        survivors=Sides(found.survivors[Side.A], found.survivors[Side.B]),
+        rounds=_rounds(found),
+        mean_rounds=found.mean_rounds,
+        charge_arrives=arrives,
+        assumptions=notes.assumptions,
+        rules=notes.rules_used(),
+    )
+
+
+def _rounds(found: FightOdds) -> tuple[Round, ...]:
+    return tuple(
+        Round(reached, a_wins, b_wins, max(0.0, reached - a_wins - b_wins), a_breaks, b_breaks)
+        for reached, a_wins, b_wins, a_breaks, b_breaks in found.rounds
+        if reached > _WORTH_LISTING
+    )
+
+
+def _facing(table: Table, *, flank: bool, rear: bool) -> Facing:
+    if flank and rear:
+        raise refuse("", "a charge strikes the flank or the rear, not both", "Keep one.")
+    if (flank or rear) and not table.rules.has_flanks:
+        cause = f"units have no flank or rear in {table.book.title}"
+        raise refuse("", cause, "Leave out --flank and --rear.")
+    return "flank" if flank else "rear" if rear else "front"
+
+
+def _variants(table: Table, compare: Sequence[str] | None) -> list[tuple[str, Unit]]:
+    """The first unit as written, and then with each option to compare."""
+    first = table.units[0]
+    options = [compare] if isinstance(compare, str) else compare or []
+    variants = [(option, table.library.with_option(first, option)) for option in options]
+    return [("as written", first), *variants]
+
+
+def _comparison(table: Table, rows: list[Row[R]]) -> Comparison[R]:
+    def merged(lists: list[tuple[str, ...]]) -> tuple[str, ...]:
+        return tuple(dict.fromkeys(item for items in lists for item in items))
+
+    used = [row.result.rules for row in rows]
+    applied = merged([each.applied for each in used])
+    ignored = merged([each.ignored for each in used])
+    rules = RulesUsed(
+        applied,
+        tuple(name for name in ignored if name.rpartition(" (")[0] not in applied),
+        merged([each.house for each in used]),
+        table.book.dated,
+    )
+    assumptions = merged([row.result.assumptions for row in rows])
+    return Comparison(table.game, tuple(rows), assumptions, rules)
+
+
+@contextmanager
+def _dice_limit() -> Iterator[None]:
+    try:
+        yield
+    except TooManyDiceError:
+        cause = f"one side's dice could do more than {MOST_IN_A_THROW:,} wounds, which is the limit"
+        raise too_big("", cause, "Use fewer models or attacks.") from None

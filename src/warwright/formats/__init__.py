@@ -1,0 +1,1 @@
+"""Bytes to neutral records, and records to text."""

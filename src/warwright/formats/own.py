@@ -1,0 +1,114 @@
+"""Warwright's own files: TOML, or JSON with the same keys."""
+
+from __future__ import annotations
+
+import json
+import re
+import tomllib
+from pathlib import Path
+from typing import Any
+
+from warwright.core.errors import quoted, refuse
+from warwright.core.fields import Fields, Record
+from warwright.formats.files import decode, read_bytes
+
+FORMAT = 1
+SUFFIXES = (".toml", ".json")
+
+_DEEPEST = 12
+
+
+def read(path: Path) -> Record:
+    return parse(decode(read_bytes(path), str(path)), str(path))
+
+
+def parse(text: str, place: str) -> Record:
+    """The table that a file holds. JSON is told from TOML by its opening brace."""
+    text = text.replace("\u00a0", " ")
+    try:
+        is_json = text.lstrip().startswith("{") or place.lower().endswith(".json")
+        record = _json(text, place) if is_json else _toml(text, place)
+    except RecursionError:
+        raise refuse(place, "is nested too deeply", "Check that it is the right file.") from None
+    if not isinstance(record, dict) or not record:
+        fix = "`warwright show UNIT --toml` prints a unit file to start from."
+        raise refuse(place, "holds no table of keys", fix)
+    _check_depth(record, place, 0)
+    version = Fields(record, place).whole("format", 1, 10**6, FORMAT)
+    if version > FORMAT:
+        cause = f"is in format {version}, and this version of Warwright reads format {FORMAT}"
+        raise refuse(place, cause, "Upgrade Warwright.")
+    return record
+
+
+def _toml(text: str, place: str) -> Any:
+    try:
+        return tomllib.loads(text)
+    except ValueError as error:
+        cause, _, at = str(error).partition(" (at ")
+        found = re.match(r"line (\d+)", at)
+        number = int(found[1]) if found else text.rstrip().count("\n") + 1
+        raise _syntax(text, place, number, f"is not TOML ({cause.lower()[:80]})") from None
+
+
+def _json(text: str, place: str) -> Any:
+    def once_each(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+        record: dict[str, Any] = {}
+        for key, value in pairs:
+            if key in record:
+                raise refuse(place, f"the key {quoted(key)} is written twice", "Keep one.")
+            record[key] = value
+        return record
+
+    try:
+        return json.loads(text, object_pairs_hook=once_each, parse_int=lambda n: int(n[:30]))
+    except json.JSONDecodeError as error:
+        raise _syntax(text, place, error.lineno, f"is not JSON ({error.msg.lower()})") from None
+
+
+def _syntax(text: str, place: str, number: int, cause: str) -> Exception:
+    line = "".join(text.split("\n")[number - 1 : number]).strip()
+    if re.search("[=:[,] *[\u201c\u201d\u2018\u2019]", line):
+        fix = "Replace its curly quotes with straight ones."
+    elif "overwrite" in cause or "duplicate" in cause:
+        fix = "Write each key once."
+    else:
+        fix = 'Put text such as "4+" or "D3" in quotes, and check the commas and brackets.'
+    return refuse(f"{place}, line {number}", f"{quoted(line)} {cause}", fix)
+
+
+def _check_depth(value: Any, place: str, depth: int) -> None:
+    if depth > _DEEPEST:
+        raise refuse(place, "is nested too deeply", "Check that it is the right file.")
+    if isinstance(value, dict | list):
+        for inner in value.values() if isinstance(value, dict) else value:
+            _check_depth(inner, place, depth + 1)
+
+
+def to_toml(record: Record, comment: str = "") -> str:
+    """A record as a file that a player would write: small tables inline, and a format number."""
+    import tomlkit  # Only writing pays for this import.
+
+    def filled(table: Any, values: Record) -> Any:
+        for key, value in values.items():
+            if isinstance(value, dict) and not _flat(value):
+                table[key] = filled(tomlkit.table(), value)
+            elif isinstance(value, dict):
+                table[key] = tomlkit.inline_table()
+                table[key].update({k: v for k, v in value.items() if v is not None})
+            elif isinstance(value, list) and value and all(isinstance(v, dict) for v in value):
+                table[key] = tomlkit.aot()
+                for item in value:
+                    table[key].append(filled(tomlkit.table(), item))
+            elif value is not None:
+                table[key] = value
+        return table
+
+    document = tomlkit.document()
+    for line in comment.splitlines():
+        document.add(tomlkit.comment(line))
+    return tomlkit.dumps(filled(document, {"format": FORMAT, **record}))
+
+
+def _flat(table: Record) -> bool:
+    return not any(isinstance(value, dict | list) for value in table.values())

@@ -1,0 +1,95 @@
+"""One Ninth Age attack: what its rolls need."""
+
+from __future__ import annotations
+
+from warwright.combat.attack import Check, Needs, attack, needs
+from warwright.core.effects import Effects
+from warwright.dice.notation import ONE
+from warwright.dice.rolls import Tree
+from warwright.games.t9a.profile import Body, Part
+
+_BEST_SPECIAL_SAVE = 3
+
+
+def melee_attack(
+    part: Part,
+    own: Effects,
+    body: Body,
+    target: Effects,
+    *,
+    in_front: bool,
+    pressing: bool,
+    automatic: bool = False,
+) -> Tree:
+    """`in_front` of the target lets it Parry. `pressing` is Press of Ranks."""
+
+    def needed(now: Effects) -> Needs:
+        hit = None if automatic else _to_hit(part, now, body, target, in_front)
+        strength = part.strength + now.total("strength")
+        return _after_the_hit(hit, strength, part.ap, now, body, target, pressing)
+
+    return attack(own, target, needed, automatic=automatic)
+
+
+def shot(aim: int, own: Effects, body: Body, target: Effects, *, long_range: bool) -> Tree:
+    modifier = own.total("to hit") + target.total("to be hit")
+    if long_range and not own.has("accurate"):
+        modifier -= 1
+    if own.has("moved"):
+        modifier += own.total("unwieldy") - (not own.has("quick to fire"))
+    hit = Check(needs(aim - modifier), bonus=modifier)
+
+    def needed(now: Effects) -> Needs:
+        strength = (now.highest("shot strength") or 0) + now.total("strength")
+        return _after_the_hit(hit, strength, 0, now, body, target, pressing=False)
+
+    return attack(own, target, needed)
+
+
+def _to_hit(part: Part, own: Effects, body: Body, target: Effects, in_front: bool) -> Check:
+    offence = max(0, part.off + own.total("off"))
+    defence = max(0, body.defence + target.total("def"))
+    if in_front and target.has("parry") and not own.has("ignores parry"):
+        defence = max(defence, offence)
+    lead = offence - defence
+    number = 2 if lead >= 4 else 3 if lead >= 1 else 4 if lead >= -3 else 5
+    modifier = own.total("to hit") + target.total("to be hit")
+    number -= modifier
+    number = max(number, min(number - target.total("distracting"), 5))
+    return Check(needs(number, six_passes=True), bonus=modifier)
+
+
+def _after_the_hit(
+    hit: Check | None,
+    strength: int,
+    ap: int,
+    own: Effects,
+    body: Body,
+    target: Effects,
+    pressing: bool,
+) -> Needs:
+    modifier = own.total("to wound") + target.total("to be wounded")
+    gap = max(0, strength) - max(0, body.res + target.total("res"))
+    to_wound = min(max(4 - gap, 2), 6) - modifier
+    if pressing and to_wound > 3:
+        to_wound -= 1
+    armour = min(body.arm + target.total("arm"), 6) - max(0, ap + own.total("ap"))
+    multiple = max(own.each("multiple wounds"), key=lambda dice: dice.mean, default=ONE)
+    return Needs(
+        hit=hit,
+        wound=Check(needs(to_wound, six_passes=True), bonus=modifier),
+        save=Check(needs(7 - armour)),
+        ward=_special_save(own, target),
+        damage=multiple + own.dice("damage"),
+        most_damage=body.hp,
+    )
+
+
+def _special_save(own: Effects, target: Effects) -> Check | None:
+    """The better of Aegis and Regeneration, of those that the attack leaves."""
+    saves = [
+        save
+        for word, denial in (("ward", "ignores wards"), ("regeneration", "no regeneration"))
+        if (save := target.lowest(word)) and not own.has(denial)
+    ]
+    return Check(needs(max(min(saves), _BEST_SPECIAL_SAVE))) if saves else None

@@ -1,0 +1,54 @@
+"""The stat card of a Ninth Age unit."""
+
+from __future__ import annotations
+
+from warwright.core.cards import Card, StatTable
+from warwright.games.t9a.muster import Regiment
+from warwright.games.t9a.profile import WEAPON_KINDS
+
+
+def card(regiment: Regiment) -> Card:
+    body, profile, kit = regiment.body, regiment.profile, regiment.kit
+    model: dict[str, object] = {
+        "Cha": body.cha,
+        "Mob": body.mob,
+        "Dis": body.dis,
+        "Height": body.height,
+        "HP": body.hp,
+        "Def": body.defence,
+        "Res": body.res,
+        "Arm": body.arm,
+    }
+    if body.rsr:
+        model["Rsr"] = body.rsr
+    parts = [
+        {
+            "Part": part.name if len(regiment.parts) > 1 else regiment.name,
+            "Att": part.att,
+            "Off": part.off,
+            "Str": part.strength,
+            "AP": part.ap,
+            "Agi": part.agi,
+        }
+        | ({"Aim": f"{part.aim}+"} if part.aim else {})
+        for part in regiment.parts
+    ]
+    options = [f"{rule.replace('-', ' ')} {points}" for rule, points in profile.options.items()]
+    if profile.steed:
+        options.append(f"steed {profile.steed.points}")
+    smallest, largest = profile.sizes
+    extra = f", {profile.extra_model} points for each extra" if profile.extra_model else ""
+    equipment = kit.labels(*WEAPON_KINDS, "equipment")
+    return Card.of(
+        [StatTable.of([model]), StatTable.of(parts)],
+        {
+            "Category": profile.category or "",
+            "Size": f"{smallest} to {largest} models{extra}" if extra else "",
+            "Base": f"{body.base} mm",
+            "Equipment": ", ".join(equipment) + " (not counted in the stats)" if equipment else "",
+            "Command": kit.labels("command"),
+            "Rules": kit.labels("ability", "state", "phrase"),
+            "Options": options,
+            "Joined by": [character.unit.line for character in regiment.characters],
+        },
+    )

@@ -1,0 +1,120 @@
+"""A Ninth Age unit in a fight: its pools, its ranks, and the rules in force on it."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+
+from warwright.combat.counts import Count, most, within
+from warwright.combat.ranks import Block
+from warwright.combat.situation import Situation
+from warwright.combat.state import Pool, Side, State, Track
+from warwright.core.effects import Effects, Kit
+from warwright.core.names import fold
+from warwright.core.notes import Notes
+from warwright.games.t9a.muster import Regiment
+
+PROPER_RANK = (5, 5, 5, 3, 3, 1)
+SOLID_RANKS = (4, 4, 3, 2, 2, 2)
+"""Both by Height."""
+
+_USUAL_DEPTH = 5
+_USUAL_WIDEST = 10
+
+
+class Combatant:
+    def __init__(
+        self,
+        regiment: Regiment,
+        side: Side,
+        situation: Situation,
+        notes: Notes,
+        *,
+        formed: bool = True,
+    ) -> None:
+        """Without `formed` its width plays no part, and so is not listed as an assumption."""
+        self.regiment = regiment
+        self.side = side
+        self.situation = situation
+        self.notes = notes
+        self.members = (regiment, *regiment.characters)
+        """The troops and then each character, in the order in which they fall."""
+        self.pools = [Pool(m.name, m.models, m.body.hp, m.lost) for m in self.members]
+        self.track = Track(side, *self.pools)
+        self.kit = sum((member.kit for member in self.members), Kit())
+        self.height = regiment.body.height
+        for member in self.members:
+            notes.field(member.unit.design, member.kit)
+            if member.default:
+                notes.assume("equipment", f"{member.name}: {member.default}")
+        self.block = Block(self._files(formed), regiment.body.base, situation.engaged_in(side))
+
+    def _files(self, formed: bool) -> int:
+        models = sum(member.models for member in self.members)
+        if self.regiment.files:
+            return self.regiment.files
+        usual = min(-(-self.regiment.models // _USUAL_DEPTH), _USUAL_WIDEST)
+        files = min(models, max(PROPER_RANK[self.height], usual))
+        if models > 1 and formed:
+            self.notes.assume("width", f"{self.regiment.name} {files} wide")
+        return files
+
+    def facts(self, member: Regiment, number: int) -> dict[str, int]:
+        weapon = member.kit.only(lambda source: source is member.weapon)
+        return self.situation.facts(self.side, number) | {
+            "height": member.body.height,
+            "hand weapon": member.weapon is None and not member.kit.says("innate"),
+            "two hands": weapon.says("two-handed") and not self.situation.missile,
+            "guarding": member is self.regiment and self._guards_someone(),
+        }
+
+    def _guards_someone(self) -> bool:
+        guarded = {fold(name) for name in self.regiment.profile.guards}
+        return any(
+            not guarded or guarded & set(map(fold, (character.name, *character.kit.labels())))
+            for character in self.regiment.characters
+        )
+
+    def effects(self, member: Regiment, number: int) -> Effects:
+        """What is in force on one member's models as a whole."""
+        return self.notes.effects(member.kit, self.facts(member, number))
+
+    def as_they_fall(
+        self, number: int, value: Callable[[list[Effects]], int]
+    ) -> Callable[[State], Count]:
+        """A formula for something about the whole unit, which may change as its members fall.
+
+        `value` takes the effects on each member still standing.
+        """
+        effects = [self.effects(member, number) for member in self.members]
+        values = [value(effects[first:]) for first in range(len(effects))]
+        return lambda state: state.by_exposed(self.track, values)
+
+    def discipline(self, number: int) -> Callable[[State], Count]:
+        def best(standing: list[Effects]) -> int:
+            members = self.members[-len(standing) :]
+            own = (m.body.dis + e.total("dis") for m, e in zip(members, standing, strict=True))
+            lent = (effects.highest("dis at least") or 0 for effects in standing)
+            return int(within(max(*own, *lent), 0, 10))
+
+        return self.as_they_fall(number, best)
+
+    def ranks(self, number: int, enemy: Combatant | None) -> Callable[[State], Count]:
+        """A formula for its Proper Ranks, less those of an enemy in its flank or rear."""
+        if self.effects(self.regiment, number).has("no ranks"):
+            return lambda _: 0
+
+        def own(state: State) -> Count:
+            return self.block.ranks(state.models(self.track), PROPER_RANK[self.height])
+
+        if enemy is None or self.block.engaged_in == "front":
+            return own
+        self.notes.use("surrounded")
+        theirs = enemy.ranks(number, None)
+        return lambda state: most(own(state) - theirs(state), 0)
+
+    def solid_at(self) -> int:
+        """The Proper Ranks that make it Solid."""
+        ranks = SOLID_RANKS[self.height]
+        if self.height <= 1 and self.notes.setting("solid-thresholds") == "three":
+            return 3
+        return ranks

@@ -1,0 +1,108 @@
+"""A Ninth Age unit: a profile with its options, its size and its characters."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from warwright.core.book import Book
+from warwright.core.effects import Kit, Source
+from warwright.core.errors import refuse
+from warwright.core.kits import read_kit
+from warwright.core.options import MUSICIAN, STANDARD, Options
+from warwright.core.units import Unit
+from warwright.games.t9a.profile import WEAPON_KINDS, Body, Part, Profile, read_profile
+
+
+class Regiment(NamedTuple):
+    unit: Unit
+    profile: Profile
+    models: int
+    files: int | None
+    """The width, if the user chose one."""
+    lost: int
+    body: Body
+    parts: tuple[Part, ...]
+    kit: Kit
+    """All that it carries. A weapon that it does not use is there, without its effects."""
+    chosen: Kit
+    """What the unit line added to the design."""
+    default: str | None
+    """The name of the option that it has because it must have one, and none was chosen."""
+    on_steed: bool
+    weapon: Source | None
+    """The first part's melee weapon, unless that is a Hand Weapon."""
+    characters: tuple[Regiment, ...]
+
+    @property
+    def name(self) -> str:
+        return self.unit.name
+
+    @property
+    def mounted(self) -> bool:
+        return len(self.parts) > 1 or self.kit.says("mounted")
+
+    def can_use(self, source: Source, book: Book) -> bool:
+        """Whether a weapon is open to it: a Lance needs a mount, and a Spear needs none."""
+        wants = book.rules[source.rule].numbers.get("mounted") if source.rule else None
+        return wants in (None, self.mounted)
+
+
+def muster(unit: Unit, book: Book, surroundings: Kit | None = None) -> Regiment:
+    """`surroundings` are the states of the unit that a character has joined."""
+    profile = read_profile(unit.design, book)
+    options = Options(unit, book)
+    models = unit.size(profile.sizes[0])
+    body, parts, kit = profile.body, profile.parts, profile.kit
+    steed = profile.steed
+    on_steed = steed is not None and options.take(f"steed|mount|mounted|horse|{steed.part.name}")
+    if steed and on_steed:
+        body = body._replace(
+            height=steed.height,
+            cha=steed.cha,
+            mob=steed.mob,
+            base=steed.base,
+            arm=body.arm + steed.arm,
+        )
+        parts, kit = (*parts, steed.part), kit + steed.kit
+    files, lost = options.width(), options.wounds_lost(models * body.hp)
+    if files and surroundings is not None:
+        raise refuse(unit.place, "a character has no width of its own", "Give it to the unit.")
+    command = [names.partition("|")[0] for names in (STANDARD, MUSICIAN) if options.take(names)]
+    chosen = read_kit(command, book, unit.place) + options.rest([part.name for part in parts])
+    default = None
+    if profile.one_of and not any((kit + chosen).holds(rule) for rule in profile.one_of):
+        default = book.rules[profile.one_of[0]].name
+        chosen += read_kit([default], book, unit.place)
+    kit = (kit + chosen).on_part(parts[0].name, *WEAPON_KINDS, "equipment", "command")
+    states = chosen.only(lambda source: source.kind == "state")
+    regiment = Regiment(
+        unit=unit,
+        profile=profile,
+        models=models,
+        files=files,
+        lost=lost,
+        body=body,
+        parts=parts,
+        kit=(kit + (surroundings or Kit())).once_each(),
+        chosen=chosen,
+        default=default,
+        on_steed=on_steed,
+        weapon=None,
+        characters=tuple(muster(character, book, states) for character in unit.joined),
+    )
+    return _armed(regiment, book)
+
+
+def _armed(regiment: Regiment, book: Book) -> Regiment:
+    """Each part uses one weapon of a kind: the last listed, and a Hand Weapon only if no other."""
+    used: dict[tuple[str, str | None], Source] = {}
+    for effect in regiment.kit.effects:
+        source = effect.source
+        if source.kind in WEAPON_KINDS and regiment.can_use(source, book):
+            used[source.kind, effect.part] = source
+
+    def in_use(source: Source) -> bool:
+        return all(s.kind not in WEAPON_KINDS or s in used.values() for s in source.lineage)
+
+    kit = Kit(regiment.kit.sources, regiment.kit.only(in_use).effects)
+    return regiment._replace(kit=kit, weapon=used.get(("weapon", regiment.parts[0].name)))

@@ -1,0 +1,51 @@
+"""A volley in The Ninth Age."""
+
+from __future__ import annotations
+
+from warwright.combat.steps import Strike, always
+from warwright.core.effects import Effects
+from warwright.core.errors import refuse
+from warwright.dice.rolls import repeat, repeat_rolled, total
+from warwright.games.t9a.attacks import shot
+from warwright.games.t9a.combatant import Combatant
+from warwright.games.t9a.muster import Regiment
+from warwright.games.t9a.profile import Part
+
+
+def volley(unit: Combatant, enemy: Combatant) -> Strike:
+    """All of a unit's shots."""
+    target, distance = enemy.regiment, unit.situation.distance
+    seen = {"target height": target.body.height, "target mounted": target.mounted}
+    trees = []
+    for member in unit.members:
+        for part in member.parts:
+            own = unit.notes.effects(member.kit, unit.facts(member, 1) | seen, part.name)
+            reach = own.highest("range")
+            if reach is None:
+                continue
+            _check_shot(member, part, own, reach, distance)
+            far = own.has("long range") or (distance or 0) * 2 > reach
+            one = shot(part.aim or 0, own, target.body, enemy.effects(target, 1), long_range=far)
+            each = repeat_rolled("shots", own.dice("attacks") + 1, one)
+            models = member.models - member.lost // member.body.hp
+            if member is unit.regiment:
+                places = unit.block.files * (2 + own.total("supporting ranks"))
+                models = min(models, places - len(member.characters))
+            trees.append(repeat(models, each))
+    if not trees:
+        raise refuse(unit.regiment.unit.place, "has no missile weapon", "Leave out --missile.")
+    return Strike(f"{unit.regiment.name}, shooting", enemy.track, always, lambda _: total(trees))
+
+
+def _check_shot(
+    member: Regiment, part: Part, own: Effects, reach: int, distance: float | None
+) -> None:
+    place = member.unit.place
+    if part.aim is None:
+        raise refuse(place, "has a missile weapon and no Aim", 'Add Aim = "4+" to its stats.')
+    if own.highest("shot strength") is None:
+        raise refuse(place, "has a range and no Strength for it", 'Add "shots have strength 3".')
+    if distance is not None and distance > reach:
+        raise refuse(
+            place, f'shoots {reach}", and the target is {distance:g}" away', "Come closer."
+        )

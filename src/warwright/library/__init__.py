@@ -1,0 +1,1 @@
+"""Finding games, and resolving unit lines against files and the built-in units."""

@@ -1,0 +1,96 @@
+"""The installed games, and their data."""
+
+from __future__ import annotations
+
+import tomllib
+from functools import cache
+from importlib.metadata import entry_points
+from pathlib import Path
+from typing import Any
+
+from warwright.core.book import Book, Rule
+from warwright.core.errors import quoted, refuse
+from warwright.core.fields import Record
+from warwright.core.names import did_you_mean, listed, spelling
+from warwright.core.units import Design
+from warwright.protocol import Game, Rules
+
+_LIBRARY_KEYS = ("authority", "price_authority", "reference")
+
+
+@cache
+def all_games() -> dict[str, Game]:
+    found: list[Game] = [entry.load() for entry in entry_points(group="warwright.games")]
+    return {game.id: game for game in sorted(found, key=lambda game: game.id)}
+
+
+def find_game(name: str, place: str = "") -> Game:
+    """A game by its id or title."""
+    for game in all_games().values():
+        if spelling(name) in (game.id, spelling(game.title)):
+            return game
+    ids = list(all_games())
+    fix = f"{did_you_mean(name, ids)} The games are {listed(ids)}.".strip()
+    raise refuse(place, f"there is no game {quoted(name)}", fix)
+
+
+@cache
+def rules_of(game: str) -> Rules[Any]:
+    return all_games()[game].load()
+
+
+def _data(path: Path) -> dict[str, Any]:
+    return tomllib.loads(path.read_text(encoding="utf-8")) if path.exists() else {}
+
+
+@cache
+def _units_file(game: str) -> dict[str, Any]:
+    return _data(all_games()[game].data / "units.toml")
+
+
+@cache
+def built_in(game: str) -> tuple[Design, ...]:
+    """A game's own units. Each table of `units.toml` is one, under its permanent id."""
+    tables = _units_file(game).items()
+    return tuple(_design(game, key, table) for key, table in tables if isinstance(table, dict))
+
+
+def _design(game: str, key: str, table: Record) -> Design:
+    about = {name: table[name] for name in _LIBRARY_KEYS if name in table}
+    return Design(
+        game=game,
+        name=table["name"],
+        place=f"{game}:{key}",
+        record={k: v for k, v in table.items() if k not in (*_LIBRARY_KEYS, "aliases")},
+        id=f"{game}:{key}",
+        faction=table.get("faction", ""),
+        aliases=tuple(table.get("aliases", ())),
+        **{"price_authority": about["authority"]} | about,
+    )
+
+
+@cache
+def defences(game: str) -> tuple[Design, ...]:
+    """The stand-in targets that `odds` uses when it is given none."""
+    records = _data(all_games()[game].data / "defences.toml")["defences"]
+    # They are bare numbers, so no result should list them as house-made profiles.
+    return tuple(Design(game, r["name"], r["name"], r, authority="derived") for r in records)
+
+
+@cache
+def book_of(game: str) -> Book:
+    folder = all_games()[game].data
+    rules = {
+        rule_id: Rule.read(rule_id, record)
+        for path in sorted(folder.glob("rules*.toml"), key=lambda path: path.stem)
+        for rule_id, record in _data(path).items()
+    }
+    return Book(
+        game=game,
+        title=all_games()[game].title,
+        dated=_units_file(game)["dated"],
+        vocabulary=rules_of(game).vocabulary,
+        rules=rules,
+        tables=_data(folder / "prices.toml"),
+        designs=built_in(game),
+    )
