@@ -11,6 +11,16 @@ from warwright.core.prices import Price
 from warwright.core.units import Authority
 from warwright.dice.distribution import Distribution
 
+T = TypeVar("T")
+
+
+@dataclass(frozen=True, slots=True)
+class Sides(Generic[T]):
+    """One for each side. In `odds`, the attacker is `a`."""
+
+    a: T
+    b: T
+
 
 @dataclass(frozen=True, slots=True)
 class Listed:
@@ -58,8 +68,8 @@ class Cost:
 @dataclass(frozen=True, slots=True)
 class Odds:
     game: str
-    attacker: str
-    target: str
+    names: Sides[str]
+    lines: Sides[str]
     damage: Distribution
     """Past all saves, before any is wasted."""
     lost: Distribution
@@ -89,15 +99,6 @@ class Endings:
     escaped: float
 
 
-T = TypeVar("T")
-
-
-@dataclass(frozen=True, slots=True)
-class Sides(Generic[T]):
-    a: T
-    b: T
-
-
 @dataclass(frozen=True, slots=True)
 class Round:
     """Every chance is of the whole fight, not of the fights that get this far."""
@@ -114,6 +115,7 @@ class Round:
 class Fight:
     game: str
     names: Sides[str]
+    lines: Sides[str]
     outcome: Outcome
     endings: Endings
     beaten: Sides[Endings]

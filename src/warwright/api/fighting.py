@@ -13,6 +13,7 @@ from warwright.combat.exact.volley import solve_volley
 from warwright.combat.situation import Facing, Situation
 from warwright.combat.state import Side
 from warwright.core.errors import quoted, refuse, too_big
+from warwright.core.names import listed
 from warwright.core.notes import Notes, RulesUsed
 from warwright.core.units import Unit
 from warwright.dice.exact import MOST_IN_A_THROW, TooManyDiceError
@@ -98,7 +99,9 @@ def odds(
         for label, team in attackers
         for each in targets
     ]
-    return rows[0].result if target is not None and not compare else _comparison(table, rows)
+    if target is None:
+        return _comparison(table, rows, [each.name for each in targets])
+    return _comparison(table, rows) if compare else rows[0].result
 
 
 def _odds(table: Table, team: Unit, target: Unit, situation: Situation) -> Odds:
@@ -106,8 +109,10 @@ def _odds(table: Table, team: Unit, target: Unit, situation: Situation) -> Odds:
     with _dice_limit():
         melee = table.rules.attacks(table.muster_all(team), table.muster(target), situation, notes)
         found = solve_volley(melee)
-    attacker = " & ".join(unit.line for unit in (team, *team.allies))
-    return Odds(table.game, attacker, target.line, *found, notes.assumptions, notes.rules_used())
+    attackers = (team, *team.allies)
+    names = Sides(listed([unit.name for unit in attackers]), target.name)
+    lines = Sides(" & ".join(unit.line for unit in attackers), target.line)
+    return Odds(table.game, names, lines, *found, notes.assumptions, notes.rules_used())
 
 
 @overload
@@ -189,6 +194,9 @@ def _fight(
     a, b = table.muster(units.a), table.muster(units.b)
     if situation.charger is None:
         notes.assume("charge", "neither side counts as charging")
+    else:
+        where = "" if situation.facing == "front" else f" into the {situation.facing}"
+        notes.assume("charge", f"{situation.charger.name} has charged{where}")
     with _dice_limit():
         found = solve(table.rules.fight(a, b, situation, notes), rounds)
     arrives = None
@@ -199,7 +207,8 @@ def _fight(
     beaten = Sides(*(Endings(found.destroyed[s], found.caught[s], found.escaped[s]) for s in Side))
     return Fight(
         game=table.game,
-        names=Sides(units.a.line, units.b.line),
+        names=Sides(units.a.name, units.b.name),
+        lines=Sides(units.a.line, units.b.line),
         outcome=Outcome(
             min(1.0, b_beaten), min(1.0, a_beaten), min(1.0, both), min(1.0, undecided)
         ),
@@ -243,9 +252,12 @@ def _variants(table: Table, compare: Sequence[str] | None) -> list[tuple[str, Un
     return [("as written", first), *variants]
 
 
-def _comparison(table: Table, rows: list[Row[R]]) -> Comparison[R]:
+def _comparison(table: Table, rows: list[Row[R]], stand_ins: Sequence[str] = ()) -> Comparison[R]:
+    """The rows with one list of notes, which leaves out those about stand-in targets."""
+
     def merged(lists: list[tuple[str, ...]]) -> tuple[str, ...]:
-        return tuple(dict.fromkeys(item for items in lists for item in items))
+        notes = dict.fromkeys(note for notes in lists for note in notes)
+        return tuple(note for note in notes if not any(name in note for name in stand_ins))
 
     used = [row.result.rules for row in rows]
     applied = merged([each.applied for each in used])

@@ -102,6 +102,8 @@ def _saved(name: str, check: Check | None, target: Effects, wound: Tree) -> Tree
 
 def _rerolled(name: str, check: Check, effects: Effects) -> set[int]:
     faces: set[int] = set()
+    if not effects:
+        return faces
     if effects.has(f"re-roll {name}"):
         faces.update(face for face in FACES if face not in check.passes)
     if effects.has(f"re-roll failed {name}"):

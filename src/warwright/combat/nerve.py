@@ -7,6 +7,7 @@ from collections.abc import Callable, Mapping
 from warwright.combat.counts import Count, everywhere, least, most, pick
 from warwright.combat.state import BROKEN, MARGIN, Side, State
 from warwright.combat.steps import Test
+from warwright.core.effects import ANY_NUMBER
 from warwright.dice.exact import Reckoner
 from warwright.dice.notation import TWO_D6, Dice
 from warwright.dice.rolls import HIT, NOTHING, Tree, roll, score
@@ -15,10 +16,10 @@ from warwright.dice.rolls import HIT, NOTHING, Tree, roll, score
 def settled(state: State, margin: Count) -> Count:
     """A's margin, once a side that is wiped out has lost whatever it scored."""
     a, b = state.standing(Side.A), state.standing(Side.B)
-    if not everywhere(a):
-        margin = pick(a, margin, least(margin, -1))
     if not everywhere(b):
-        margin = pick(b, margin, pick(a, most(margin, 1), 0))
+        margin = most(margin, pick(b, -ANY_NUMBER, 1))
+    if not everywhere(a):
+        margin = least(margin, pick(a, ANY_NUMBER, pick(b, -1, 0)))
     return margin
 
 
@@ -41,7 +42,8 @@ def break_test(
         signed: Count = 0
         for side, number in numbers.items():
             tests = (lost_by(state, side) > 0) & state.standing(side)
-            signed = signed + number(state) * tests * (1 if side is Side.A else -1)
+            counted = number(state) * tests
+            signed = signed + counted if side is Side.A else signed - counted
         return (signed,)
 
     def result(signed: int) -> Tree:

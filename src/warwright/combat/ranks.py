@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from typing import NamedTuple
 
-from warwright.combat.counts import Count, least, most, one_if, pick, rounded_up
+from warwright.combat.counts import Count, least, most, pick, rounded_up
 from warwright.combat.situation import Facing
 from warwright.core.errors import quoted
 from warwright.core.fields import Fields
@@ -47,7 +47,7 @@ class Block(NamedTuple):
         """The ranks that hold `at_least` models, a part-filled rear rank among them."""
         if self.files < at_least:
             return 0
-        return models // self.files + one_if(models % self.files >= at_least)
+        return (models + (self.files - at_least)) // self.files
 
     def edge(self, models: Count) -> Count:
         """The models along the engaged side."""

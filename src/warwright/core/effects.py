@@ -145,6 +145,9 @@ class Effects:
             else:
                 self._by_word.setdefault(effect.word, []).append(effect)
 
+    def __bool__(self) -> bool:
+        return bool(self._by_word or self._triggered)
+
     def each(self, word: str) -> list[Dice]:
         """The amount of every effect with this word."""
         found = self._by_word.get(word)
@@ -155,7 +158,7 @@ class Effects:
         return [effect.amount for effect in found]
 
     def has(self, word: str) -> bool:
-        return bool(self.each(word))
+        return word in self._by_word and bool(self.each(word))
 
     def total(self, word: str) -> int:
         """The sum of a word's modifiers."""

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 import unicodedata
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 
 _TYPOGRAPHY = str.maketrans(
     dict.fromkeys("\u2018\u2019\u2032", "'")
@@ -28,11 +29,13 @@ def _words(text: str) -> list[str]:
     return [_SPELLINGS.get(word, word) for word in _WORD.findall(text.casefold().replace("'", ""))]
 
 
+@lru_cache(maxsize=4096)
 def spelling(text: str) -> str:
     """What is left of a key once case, accents, spaces and hyphens are set aside."""
     return "".join(_words(text))
 
 
+@lru_cache(maxsize=4096)
 def fold(text: str) -> str:
     """Like `spelling`, and a plural folds to the same as its singular."""
     words = [

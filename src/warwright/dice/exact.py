@@ -2,12 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
-
 import numpy as np
 
 from warwright.dice.distribution import Chances, Distribution
-from warwright.dice.rolls import Repeat, Roll, Score, Then, Total, Tree
+from warwright.dice.rolls import NOTHING, Repeat, Roll, Score, Then, Total, Tree
 
 MOST_IN_A_THROW = 20_000
 """The highest total that one tree may reach. Reckoning takes time in its square."""
@@ -22,7 +20,7 @@ class Reckoner:
 
     def __init__(self) -> None:
         self._known: dict[Tree, Chances] = {}
-        self._repeats: dict[tuple[Tree, int], Chances] = {}
+        self._repeats: dict[Tree, dict[int, Chances]] = {}
 
     def chances(self, tree: Tree) -> Chances:
         """The chance of each total, along the last axis."""
@@ -38,7 +36,7 @@ class Reckoner:
         if isinstance(tree, Repeat):
             return self._repeated(tree.each, tree.times)
         if isinstance(tree, Roll):
-            return self._mix(_branch_chances(tree).items())
+            return self._mix(_branch_chances(tree))
         if isinstance(tree, Score):
             return self._fixed(tree.amount)
         if isinstance(tree, Total):
@@ -46,27 +44,41 @@ class Reckoner:
             for part in tree.parts[1:]:
                 result = self._join(result, self.chances(part))
             return result
-        first = self._deciding(tree).tolist()
-        return self._mix((tree.follow(n), chance) for n, chance in enumerate(first) if chance)
+        branches: dict[Tree, float] = {}
+        for amount, chance in enumerate(self._deciding(tree).tolist()):
+            if chance:
+                branch = tree.follow(amount)
+                branches[branch] = branches.get(branch, 0.0) + chance
+        return self._mix(branches)
 
     def _repeated(self, each: Tree, times: int) -> Chances:
-        if times <= 1:
-            return self.chances(each) if times else self._fixed(0)
-        found = self._repeats.get((each, times))
+        powers = self._repeats.get(each)
+        if powers is None:
+            powers = self._repeats[each] = {0: self._fixed(0), 1: self.chances(each)}
+        if times * (powers[1].shape[-1] - 1) > MOST_IN_A_THROW:
+            raise TooManyDiceError
+        return self._power(powers, times)
+
+    def _power(self, powers: dict[int, Chances], times: int) -> Chances:
+        found = powers.get(times)
         if found is None:
-            if times * (self.chances(each).shape[-1] - 1) > MOST_IN_A_THROW:
-                raise TooManyDiceError
-            half = times // 2
-            found = self._join(self._repeated(each, half), self._repeated(each, times - half))
-            self._repeats[each, times] = found
+            if times - 1 in powers or times % 2:
+                found = self._join(self._power(powers, times - 1), powers[1])
+            else:
+                half = self._power(powers, times // 2)
+                found = self._join(half, half)
+            powers[times] = found
         return found
 
-    def _mix(self, branches: Iterable[tuple[Tree, float]]) -> Chances:
-        parts = [self.chances(branch) * chance for branch, chance in branches]
-        parts.sort(key=_size)
-        mixed = parts.pop()
+    def _mix(self, branches: dict[Tree, float]) -> Chances:
+        nothing = branches.pop(NOTHING, 0.0)
+        parts = [self.chances(branch) * chance for branch, chance in branches.items()]
+        if len(parts) > 1:
+            parts.sort(key=_size)
+        mixed = parts.pop() if parts else self._fixed(0) * 0.0
         for part in parts:
             mixed[..., : part.shape[-1]] += part
+        mixed.T[0] += nothing
         return mixed
 
     def _fixed(self, amount: int) -> Chances:
@@ -122,14 +134,13 @@ def _size(chances: Chances) -> int:
 
 def _branch_chances(roll: Roll) -> dict[Tree, float]:
     totals = roll.dice.chances
-    reroll = roll.reroll
-    again = sum([chance for total, chance in totals.items() if total in reroll]) if reroll else 0
+    if reroll := roll.reroll:
+        again = sum([chance for total, chance in totals.items() if total in reroll])
+        totals = {n: chance * (again + (n not in reroll)) for n, chance in totals.items()}
     chances: dict[Tree, float] = {}
     for total, chance in totals.items():
-        ends_here = chance * (again if total in reroll else 1 + again)
-        if ends_here:
-            branch = roll.branches[total]
-            chances[branch] = chances.get(branch, 0.0) + ends_here
+        branch = roll.branches[total]
+        chances[branch] = chances.get(branch, 0.0) + chance
     return chances
 
 

@@ -16,6 +16,9 @@ from warwright.dice.distribution import Chances
 
 MOST_STATES = 1_100_000
 
+OVER = 1e-16
+"""A fight is followed until its chance of going on is lost in rounding."""
+
 SMALLER = "Use smaller or narrower units, or fewer characters."
 
 

@@ -7,7 +7,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from warwright.combat.exact.chain import Chain
+from warwright.combat.counts import Count
+from warwright.combat.exact.chain import OVER, Chain
 from warwright.combat.exact.direct import Direct
 from warwright.combat.exact.moves import tabulate
 from warwright.combat.exact.spread import Spread
@@ -17,7 +18,6 @@ from warwright.combat.state import BROKEN, CAUGHT, Side
 from warwright.combat.steps import Melee
 from warwright.dice.distribution import Chances, Distribution
 
-_OVER = 1e-16
 _DIRECT_ROUNDS = 300
 _STARTS_AT_A_TIME = 128
 
@@ -44,22 +44,20 @@ def solve(melee: Melee, rounds: int | None = None) -> FightOdds:
     chain = Chain(melee)
     masses = _first_states(chain)
     direct = Direct(chain)
-    number, alive = 1, 1.0
-    while alive > _OVER and (rounds is None or number <= rounds):
+    number = 1
+    while (rounds is None or number <= rounds) and sum(m.sum() for m in masses.values()) > OVER:
         # A fight that drags on is left to the sweep, which can tell a stalemate.
-        after = direct.play(number, masses) if rounds or number <= _DIRECT_ROUNDS else None
-        if after is not None:
-            masses = after
-            chain.rounds.append((alive, *_set_aside_edges(chain, masses), 0.0, 0.0))
+        reached = direct.play(number, rounds or _DIRECT_ROUNDS, masses)
+        if reached > number:
+            number = reached
         elif number < melee.settles or number == rounds:
             masses = _one_round(chain, number, masses)
+            number += 1
         else:
             waiting = np.zeros((chain.codes, *chain.shape))
             for code in list(masses):
                 waiting[code] = masses.pop(code)
             Sweep(chain, waiting, number, None if rounds is None else rounds - number + 1).run()
-        alive = float(sum([mass.sum() for mass in masses.values()]))
-        number += 1
     for mass in masses.values():
         chain.ended[0] += mass
     return _summed_up(chain)
@@ -80,21 +78,6 @@ def _first_states(chain: Chain) -> dict[int, Chances]:
     for code, chance in chances.items():
         masses[code][start] = chance
     return masses
-
-
-def _set_aside_edges(chain: Chain, masses: dict[int, Chances]) -> tuple[float, float]:
-    """End the fights of two tracks in which one has emptied. Returns A's wins and B's."""
-    ended = chain.ended[0]
-    first_left = second_left = 0.0
-    for mass in masses.values():
-        first_left += float(mass[1:, 0].sum())
-        second_left += float(mass[0, 1:].sum())
-        ended[0] += mass[0]
-        mass[0] = 0.0
-        ended[:, 0] += mass[:, 0]
-        mass[:, 0] = 0.0
-    a_is_first = chain.melee.tracks[0].side is Side.A
-    return (first_left, second_left) if a_is_first else (second_left, first_left)
 
 
 def _one_round(chain: Chain, number: int, masses: dict[int, Chances]) -> dict[int, Chances]:
@@ -143,20 +126,17 @@ def _summed_up(chain: Chain) -> FightOdds:
     destroyed = chain.destroyed.ravel()
     beaten = [0.0] * 4
     wiped = [0.0] * 4
-    for broken, layer in enumerate(chain.ended):
+    layers = chain.ended if chain.ended[1:].any() else chain.ended[:1]
+    for broken, layer in enumerate(layers):
         for gone, chance in enumerate(np.bincount(destroyed, layer.ravel(), 4).tolist()):
             beaten[broken | gone] += chance
             wiped[gone] += chance if broken | gone == gone else 0.0
-    everywhere = chain.ended.sum(axis=0)
     survivors = {}
+    tracks = chain.melee.tracks
     for side in Side:
-        tracks = chain.melee.tracks
-        others = tuple(axis for axis, track in enumerate(tracks) if track.side is not side)
-        chances = everywhere.sum(axis=others, keepdims=True)
-        models = np.zeros(chances.shape, np.intp)
-        for track in tracks:
-            if track.side is side:
-                models += chain.everywhere.models(track)
+        others = [axis for axis, track in enumerate(tracks, 1) if track.side is not side]
+        models: Count = sum([chain.everywhere.models(t) for t in tracks if t.side is side])
+        chances = layers.sum(axis=(0, *others))
         survivors[side] = Distribution(np.bincount(models.ravel(), chances.ravel()))
     caught = {side: _caught(chain, side) for side in Side}
     return FightOdds(

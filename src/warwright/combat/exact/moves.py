@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from math import prod
 from typing import NamedTuple, TypeAlias
 
@@ -87,25 +87,32 @@ def _gathered(chain: Chain, spread: Spread, starts: Sequence[Count]) -> Moves:
     # The smallest arrays are added first, so that only the last sum is of full size.
     for offset in sorted(offsets, key=np.size):
         index = index + offset
-    broken, code = state[BROKEN], chain.code(state.flags)
-    layers: Sequence[tuple[int, ...]]
-    if np.ndim(broken) and not np.ndim(code):
-        layers, layer = [(n, int(code)) for n in range(int(broken.max()) + 1)], broken
-    else:
-        layers, layer = distinct([broken, code])
-    if np.ndim(layer):
-        layer = np.multiply(layer, stride, dtype=np.intp)
-        index = np.add(layer, index, out=layer if layer.shape == spread.weights.shape else None)
-    matrix = spread.tally(index, stride * len(layers)).reshape(len(layers), -1, spread.rows)
     moves = Moves(box, {}, {}, spread.won, spread.widest // spread.rows)
-    for (sides, flags), chances in zip(layers, matrix, strict=True):
-        if not sides:
-            moves.going_on[flags] = chances
-        elif sides in moves.breaking:
-            moves.breaking[sides] += chances
-        else:
-            moves.breaking[sides] = chances
+    for (sides, flags), cells in _layers(chain, spread, index, stride):
+        chances = cells.reshape(-1, spread.rows)
+        layers, key = (moves.breaking, sides) if sides else (moves.going_on, flags)
+        layers[key] = layers[key] + chances if key in layers else chances
     return moves
+
+
+def _layers(
+    chain: Chain, spread: Spread, index: Count, size: int
+) -> Iterator[tuple[Sequence[int], Chances]]:
+    """The weight at each value of `index`, for each way to end: who broke, and the flags' code."""
+    weights = spread.weights
+    ways = [np.asarray(spread.state[BROKEN]), np.asarray(chain.code(spread.state.flags))]
+    last_throws = max(0, weights.ndim - index.ndim)
+    if all(way.size == prod(way.shape[: max(0, way.ndim - index.ndim)]) for way in ways):
+        # The way to end is told by the last throws alone, so one index serves each of them.
+        outer = weights.shape[:last_throws] + (1,) * index.ndim
+        broken, codes = (np.broadcast_to(way, outer).ravel().tolist() for way in ways)
+        parts = weights.reshape(-1, *weights.shape[last_throws:])
+        for sides, code, part in zip(broken, codes, parts, strict=True):
+            yield (sides, code), spread.tally(index, size, part)
+        return
+    keys, layer, index_of = distinct(ways)
+    index = (index_of * size).take(layer, mode="clip") + index
+    yield from zip(keys, spread.tally(index, size * len(keys)).reshape(len(keys), -1), strict=True)
 
 
 def _joined(parts: list[Moves], halves: Sequence[slice], starts: int) -> Moves:

@@ -17,6 +17,7 @@ from warwright.combat.exact.tables import NEGLIGIBLE, Tables, distinct, stops_at
 from warwright.combat.state import MARGIN, Flag, Pool, State, Track
 from warwright.combat.steps import AtOnce, DiceStep, Heal, Let, Lose, Step, Strike, Test
 from warwright.dice.distribution import Chances
+from warwright.dice.rolls import score
 
 MOST_ENTRIES = 2_000_000
 
@@ -82,7 +83,7 @@ class Spread:
         return np.bincount(index.ravel(), weights.ravel(), size).astype(np.float64, copy=False)
 
     def _throw_all(self, steps: Sequence[DiceStep]) -> None:
-        if self.weights.ndim > 2:
+        if self.weights.ndim > 2 and not all(map(_is_certain, steps)):
             self._merge()
         # What later steps read is parked among the flags, so that thinning keeps it in line.
         parked: list[list[Flag]] = []
@@ -92,7 +93,7 @@ class Spread:
             parked.append([Flag(step.name) for _ in counts])
             self.state.flags.update(zip(parked[-1], counts, strict=True))
         for step, flags in zip(steps, parked, strict=True):
-            if self.weights.ndim > 3:
+            if self.weights.ndim > 3 and not _is_certain(step):
                 self._thin()
             exposed, *reads = (self.state.flags.pop(flag) for flag in flags)
             self._throw(step, exposed, reads)
@@ -126,28 +127,34 @@ class Spread:
 
     def _result(self, step: DiceStep, reads: list[Count], room: int | None) -> Count:
         """Throw a step's dice in every entry, and return what they come to."""
-        keys, index = distinct(reads)
+        if _is_certain(step):
+            return most(reads[0], 0)
+        keys, codes, index_of = distinct(reads)
         table = self._tables.table(step, keys, room if self._trims else None)
         if table.shape[1] == 1:
             return 0
         possible = table > 0
         slots = int(possible.sum(axis=1).max())
         if slots == 1:
-            return table.argmax(axis=1).astype(np.int32).take(index)
-        # Where each row has few possible results, the new axis lists only those.
-        sparse = slots * 2 <= table.shape[1] or (slots < table.shape[1] and isinstance(step, Test))
-        size = self.weights.size * (slots if sparse else table.shape[1])
+            return table.argmax(axis=1).astype(np.int32)[index_of].take(codes)
+        codes = np.reshape(codes, (1,) * (self.weights.ndim - np.ndim(codes)) + np.shape(codes))
+        results = np.flatnonzero(possible.any(axis=0)).astype(np.int32)
+        # The new axis lists every result, or where each row has few, only those of the row.
+        by_row = slots * 2 <= len(results)
+        size = self.weights.size * (slots if by_row else len(results))
         if size > MOST_ENTRIES:
             raise TooWideError
         self.widest = max(self.widest, size)
-        index = np.reshape(index, (1,) * (self.weights.ndim - np.ndim(index)) + np.shape(index))
-        if sparse:
-            results = np.argsort(~possible, axis=1, kind="stable")[:, :slots]
+        if by_row:
+            results = np.argsort(~possible, axis=1, kind="stable")[:, :slots].astype(np.int32)
             table = np.take_along_axis(table, results, axis=1)
-            result = results.T.astype(np.int32).take(index, axis=1)
+            result = results[index_of].T.take(codes, axis=1, mode="clip")
         else:
-            result = np.arange(table.shape[1], dtype=np.int32).reshape((-1,) + (1,) * index.ndim)
-        self.weights = table.T.take(index, axis=1) * self.weights
+            table = table[:, results]
+            result = results.reshape((-1,) + (1,) * codes.ndim)
+        chances = table[index_of].T.take(codes, axis=1, mode="clip")
+        full = chances.shape[1:] == self.weights.shape
+        self.weights = np.multiply(chances, self.weights, out=chances if full else None)
         return result
 
     def _merge(self) -> None:
@@ -200,6 +207,11 @@ class Spread:
             {track: kept(left) for track, left in self.state.positions.items()},
             {flag: kept(value) for flag, value in self.state.flags.items()},
         )
+
+
+def _is_certain(step: DiceStep) -> bool:
+    """Whether a step has no dice, and comes to just the one count that it reads."""
+    return isinstance(step, Lose | Heal) and step.wounds is score
 
 
 def _extent(values: Count) -> tuple[int, int]:

@@ -30,6 +30,7 @@ _ROUNDS_BUDGET = 4_000_000
 _MOST_STATE_ROUNDS = 20_000_000
 _KEPT_BUDGET = 15_000_000
 _NO_WAY_OUT = 1e-13
+_LARGE_BLOCK = 3_500_000
 
 
 class Sweep:
@@ -55,6 +56,9 @@ class Sweep:
 
     def run(self) -> None:
         chain = self.chain
+        # Once it has freed one large block, glibc keeps the tiles' arrays on its heap. Otherwise it
+        # asks the system for fresh pages for each, which takes a third of a fight's time.
+        np.empty(_LARGE_BLOCK)
         tiles = list(product(*self._tile_sides()))
         for _ in range(MOST_SWEEPS if self.heals else 1):
             played = sum(self._play_tile(tile) for tile in tiles)

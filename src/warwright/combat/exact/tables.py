@@ -16,35 +16,41 @@ NEGLIGIBLE = 1e-18
 """A hundredth of the gap between floats near 1: adding it to a total chance changes nothing."""
 
 _COUNTED_UP_TO = 1 << 16
+_SMALL_STEP = 50
+_ONLY = np.zeros(1, np.intp)
 
 
-def distinct(counts: Sequence[Count]) -> tuple[list[tuple[int, ...]], Count]:
-    """The different tuples among broadcast counts, and for each entry the index of its tuple."""
+def distinct(counts: Sequence[Count]) -> tuple[list[tuple[int, ...]], Count, Count]:
+    """The different tuples among broadcast counts.
+
+    Returns the tuples, a code for each entry, and for each code the index of its tuple. So a
+    table with a row for each tuple is read as `table[index_of][codes]`, the small step first.
+    """
     lows: list[int] = []
     spans: list[int] = []
-    code: Count = None
+    codes: Count = None
     for count in counts:
         varies = type(count) is np.ndarray
         low, high = (int(count.min()), int(count.max())) if varies else (int(count), int(count))
         if high > low:
             digit = np.subtract(count, low, dtype=np.intp)
-            code = digit if code is None else code * (high - low + 1) + digit
+            codes = digit if codes is None else codes * (high - low + 1) + digit
         lows.append(low)
         spans.append(high - low + 1)
-    if code is None:
-        return [tuple(lows)], 0
+    if codes is None:
+        return [tuple(lows)], 0, _ONLY
     if prod(spans) <= _COUNTED_UP_TO:
-        present = np.bincount(code.ravel()).nonzero()[0]
-        if len(present) <= present[-1]:
-            index = np.empty(present[-1] + 1, np.intp)
-            index[present] = np.arange(len(present))
-            code = index.take(code)
+        present = np.bincount(codes.ravel()).nonzero()[0]
+        index_of = np.zeros(present[-1] + 1, np.intp)
+        index_of[present] = np.arange(len(present))
+        if len(index_of) * _SMALL_STEP > codes.size:
+            codes, index_of = index_of.take(codes), np.arange(len(present))
     else:
-        present, inverse = np.unique(code, return_inverse=True)
-        code = inverse.reshape(code.shape)
+        present, inverse = np.unique(codes, return_inverse=True)
+        codes, index_of = inverse.reshape(codes.shape), np.arange(len(present))
     digits = np.unravel_index(present, spans)
     columns = [(digit + low).tolist() for digit, low in zip(digits, lows, strict=True)]
-    return list(zip(*columns, strict=True)), code
+    return list(zip(*columns, strict=True)), codes, index_of
 
 
 def stops_at_a_model(step: Strike) -> bool:

@@ -1,0 +1,3 @@
+from warwright.cli.main import main
+
+main()

@@ -1,0 +1,67 @@
+"""Where a command's result goes: the terminal, JSON or a page."""
+
+from __future__ import annotations
+
+import json
+import shutil
+import sys
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from warwright.core.errors import refuse
+from warwright.formats.files import check_free, write
+from warwright.views.as_json import to_json
+from warwright.views.report import Report, printable
+from warwright.views.terminal import as_text
+
+Json = Annotated[bool, typer.Option("--json", help="Print JSON, for programs.")]
+Html = Annotated[
+    Path | None, typer.Option(metavar="FILE", help="Also write a self-contained page.")
+]
+Force = Annotated[bool, typer.Option("--force", help="Write over a file that exists.")]
+
+_WIDEST = 100
+_BAR = "\u2588"
+
+
+class Output:
+    """Made before the work is done, so that a page that cannot be written is refused at once."""
+
+    def __init__(self, as_json: bool, html: Path | None, force: bool, toml: bool = False) -> None:
+        if toml and (as_json or html):
+            raise refuse("", "--toml prints a file, and nothing else", "Drop --json and --html.")
+        if html:
+            check_free(html, replace=force)
+        self._as_json = as_json
+        self._html = html
+        self._force = force
+
+    def show(self, result: object, report: Report) -> None:
+        if self._html:
+            from warwright.views.page import as_page
+
+            write(self._html, as_page(report), replace=self._force)
+            tell(f"Wrote {self._html}")
+        if self._as_json:
+            print(json.dumps(to_json(result), indent=2))
+        else:
+            width = min(_WIDEST, max(60, shutil.get_terminal_size((_WIDEST, 0)).columns))
+            print(as_text(report, width, _BAR if _can_print(_BAR) else "#"), end="")
+        sys.stdout.flush()
+
+
+def tell(message: str) -> None:
+    """Progress and warnings, which go to standard error."""
+    print(printable(message), file=sys.stderr)
+
+
+def print_file(text: str) -> None:
+    """A file's text, in UTF-8 whatever the terminal is, as it is meant to be redirected."""
+    sys.stdout.buffer.write(text.encode(errors="replace"))
+    sys.stdout.flush()
+
+
+def _can_print(text: str) -> bool:
+    return b"?" not in text.encode(sys.stdout.encoding or "ascii", errors="replace")

@@ -1,0 +1,193 @@
+"""The reports of `odds`, `fight` and `chance`."""
+
+from __future__ import annotations
+
+from itertools import accumulate
+
+from warwright.results import Chance, Comparison, Fight, Odds, Sides
+from warwright.views.report import (
+    Bars,
+    Block,
+    Remarks,
+    Report,
+    Sentence,
+    Table,
+    Trend,
+    chance_bars,
+    distribution_bars,
+    percent,
+    small_print,
+)
+
+_WORTH_A_LINE = 0.0005
+_ROUNDS_SHOWN = 6
+
+
+def odds_report(odds: Odds) -> Report:
+    answer = f"{odds.names.a} against {odds.names.b}: {odds.damage.mean:.2f} damage on average"
+    lost, slain = f"{odds.lost.mean:.2f}", f"{odds.slain.mean:.2f}"
+    if lost not in (f"{odds.damage.mean:.2f}", slain):
+        answer += f", {lost} wounds removed"
+    answer += f" and {slain} models slain."
+    if odds.destroyed:
+        answer += f" The chance of destroying the target is {percent(odds.destroyed)}."
+    blocks: list[Block] = [
+        Remarks([("Attacker", odds.lines.a), ("Target", odds.lines.b)]),
+        distribution_bars("Damage", odds.damage),
+    ]
+    if slain != f"{odds.damage.mean:.2f}":
+        blocks.append(distribution_bars("Models slain", odds.slain))
+    return Report(answer, [*blocks, small_print(odds.assumptions, odds.rules)])
+
+
+def odds_comparison(comparison: Comparison[Odds]) -> Report:
+    rows = comparison.rows
+    means = [row.result.damage.mean for row in rows]
+    best, worst = rows[means.index(max(means))], rows[means.index(min(means))]
+    first = rows[0].result
+    one_target = len({row.result.lines.b for row in rows}) == 1
+    who = f"{first.names.a} against {first.names.b}" if one_target else first.names.a
+    answer = f"{who}: {max(means):.2f} damage on average"
+    if max(means) - min(means) < 1e-9:
+        answer += ", in every case."
+    else:
+        answer += f" at best ({best.label}), and {min(means):.2f} at worst ({worst.label})."
+    sides = [("Attacker", first.lines.a), *([("Target", first.lines.b)] if one_target else [])]
+    blocks: list[Block] = [
+        Remarks(sides),
+        Bars("Mean damage", [row.label for row in rows], means, [f"{m:.2f}" for m in means]),
+    ]
+    if one_target:
+        figures = [
+            (
+                row.label,
+                *(f"{d.mean:.2f}" for d in (row.result.damage, row.result.lost, row.result.slain)),
+                percent(row.result.destroyed),
+            )
+            for row in rows
+        ]
+        blocks.append(Table("", ("Option", "Damage", "Removed", "Slain", "Destroyed"), figures))
+    return Report(answer, [*blocks, small_print(comparison.assumptions, comparison.rules)])
+
+
+def _names(fight: Fight) -> Sides[str]:
+    a, b = fight.names.a, fight.names.b
+    return Sides(a, b) if a != b else Sides(f"{a} (A)", f"{b} (B)")
+
+
+def _verdict(fight: Fight) -> str:
+    names, outcome = _names(fight), fight.outcome
+    (top, winner), (rest, loser) = sorted(
+        [(outcome.a, names.a), (outcome.b, names.b)], reverse=True
+    )
+    if outcome.undecided > 1 - 1e-9:
+        return f"The fight of {names.a} and {names.b} stays undecided."
+    if percent(top) == percent(rest):
+        verdict = f"{names.a} and {names.b} are evenly matched, with {percent(top)} each"
+    else:
+        verdict = f"The odds favour {winner}: {percent(top)} against {percent(rest)} for {loser}"
+    if outcome.undecided > _WORTH_A_LINE:
+        return f"{verdict}, with {percent(outcome.undecided)} undecided."
+    return f"{verdict}, in {fight.mean_rounds:.1f} rounds on average."
+
+
+def _arrival(fight: Fight) -> list[Block]:
+    if fight.charge_arrives is None:
+        return []
+    chance = percent(fight.charge_arrives)
+    return [Sentence(f"The charge arrives {chance} of the time. The odds are for when it does.")]
+
+
+def fight_report(fight: Fight) -> Report:
+    names, outcome = _names(fight), fight.outcome
+    endings = [
+        (f"{winner} wins: {loser} {fate}", chance)
+        for winner, loser, beaten in (("A", "B", fight.beaten.b), ("B", "A", fight.beaten.a))
+        for fate, chance in (
+            ("is destroyed", beaten.destroyed),
+            ("breaks and is caught", beaten.caught),
+            ("breaks and escapes", beaten.escaped),
+        )
+    ]
+    endings += [("Both fall or flee", outcome.both_destroyed), ("Undecided", outcome.undecided)]
+    left = [
+        distribution_bars(f"{name} left standing: {survivors.mean:.1f} on average", survivors)
+        for name, survivors in ((names.a, fight.survivors.a), (names.b, fight.survivors.b))
+    ]
+    blocks: list[Block] = [
+        *_arrival(fight),
+        Remarks([("A", fight.lines.a), ("B", fight.lines.b)]),
+        chance_bars("How it ends", [ending for ending in endings if ending[1] > _WORTH_A_LINE]),
+        *left,
+        *_round_by_round(fight),
+        small_print(fight.assumptions, fight.rules),
+    ]
+    return Report(_verdict(fight), blocks)
+
+
+def _round_by_round(fight: Fight) -> list[Block]:
+    rounds = [each for each in fight.rounds if each.reached > _WORTH_A_LINE]
+    columns = {
+        "Reached": [each.reached for each in rounds],
+        "A wins it": [each.a_wins for each in rounds],
+        "Tie": [each.tie for each in rounds],
+        "B wins it": [each.b_wins for each in rounds],
+        "A breaks": [each.a_breaks for each in rounds],
+        "B breaks": [each.b_breaks for each in rounds],
+    }
+    columns = {name: chances for name, chances in columns.items() if any(chances)}
+    rows = [
+        (str(number), *map(percent, chances))
+        for number, chances in enumerate(zip(*columns.values(), strict=True), 1)
+    ]
+    series = {"Still fighting as it begins": columns["Reached"]} | {
+        f"{side} has broken by its end": list(accumulate(columns[f"{side} breaks"]))
+        for side in "AB"
+        if f"{side} breaks" in columns
+    }
+    title = "Round by round" + (f", the first {_ROUNDS_SHOWN}" if len(rows) > _ROUNDS_SHOWN else "")
+    table = Table(title, ("Round", *columns), rows[:_ROUNDS_SHOWN], words=())
+    return [Trend("Rounds", series), table] if len(rows) > 1 else [table]
+
+
+def fight_comparison(comparison: Comparison[Fight]) -> Report:
+    rows = comparison.rows
+    wins = [row.result.outcome.a for row in rows]
+    first, best = rows[0].result, rows[wins.index(max(wins))]
+    names = _names(first)
+    answer = f"The best chance for {names.a} against {names.b} is {percent(max(wins))}"
+    answer += f" ({best.label})" + ("." if best is rows[0] else f", up from {percent(wins[0])}.")
+    columns = ["Option", "A wins", "B wins", "Neither", "Rounds", "A left", "B left"]
+    figures = [
+        [
+            row.label,
+            percent(row.result.outcome.a),
+            percent(row.result.outcome.b),
+            percent(row.result.outcome.both_destroyed + row.result.outcome.undecided),
+            f"{row.result.mean_rounds:.1f}",
+            f"{row.result.survivors.a.mean:.1f}",
+            f"{row.result.survivors.b.mean:.1f}",
+            *([] if (arrives := row.result.charge_arrives) is None else [percent(arrives)]),
+        ]
+        for row in rows
+    ]
+    blocks: list[Block] = [
+        Remarks([("A", first.lines.a), ("B", first.lines.b)]),
+        chance_bars("A wins", [(row.label, row.result.outcome.a) for row in rows]),
+        Table("", [*columns, "Charge arrives"][: len(figures[0])], figures),
+        small_print(comparison.assumptions, comparison.rules),
+    ]
+    return Report(answer, blocks)
+
+
+def chance_report(chance: Chance) -> Report:
+    stages = [(stage.label, stage.chance) for stage in chance.stages]
+    ends = [("Succeeds", chance.chance), ("Fails", 1 - chance.chance)]
+    blocks: list[Block] = [chance_bars("", ends)]
+    if stages:
+        blocks.append(chance_bars("Along the way", stages))
+    if chance.losses is not None:
+        title = f"Losses: {chance.losses.mean:.2f} on average"
+        blocks.append(distribution_bars(title, chance.losses))
+    blocks.append(small_print(chance.assumptions, chance.rules))
+    return Report(f"The chance that {chance.outcome} is {percent(chance.chance)}.", blocks)

@@ -1,0 +1,116 @@
+"""The reports of `cost`, `units`, `show` and `rules`."""
+
+from __future__ import annotations
+
+from warwright.core.names import counted, listed
+from warwright.core.prices import Price
+from warwright.results import Cost, Rulebook, Shown, Units
+from warwright.views.report import Bars, Block, Remarks, Report, Sentence, Table, figure
+
+_AUTHORITIES = (
+    "published: read in a source. derived: worked out from one. recalled: from memory. "
+    "house: a stand-in of ours, or yours."
+)
+
+
+def _priced(price: Price) -> str:
+    sentence = f"{price.name}: {figure(price.total)} points"
+    if price.models > 1:
+        once = price.total - price.per_model * price.models
+        sentence += f" for {price.models} models, at {figure(price.per_model)} each"
+        sentence += f" and {figure(once)} more" if once > 1e-6 else ""
+    broken = counted(len(price.problems), "rule")
+    return f"{sentence}. " + (
+        "It is legal." if price.legal else f"It is illegal: it breaks {broken}."
+    )
+
+
+def _itemised(price: Price) -> list[Block]:
+    rows = [
+        (item.label, figure(item.points), f"a {item.per}", item.authority) for item in price.items
+    ]
+    lines = [("Illegal", f"{problem.message} [{problem.rule}]") for problem in price.problems]
+    if abs(price.unrounded - price.per_model) > 1e-9:
+        lines.append(("Rounding", f"{price.unrounded:.3f} a model is {figure(price.per_model)}"))
+    if price.unpriced:
+        lines.append(("Not priced", ", ".join(price.unpriced)))
+    if price.details:
+        details = [
+            f"{name.replace('_', ' ')} {_detail(value)}" for name, value in price.details.items()
+        ]
+        lines.append(("Details", ", ".join(details)))
+    return [Table("", ("Item", "Points", "Paid by", "Authority"), rows, (0, 2, 3)), Remarks(lines)]
+
+
+def _detail(value: str | float) -> str:
+    return value if isinstance(value, str) else f"{round(value, 3):g}"
+
+
+def cost_report(cost: Cost) -> Report:
+    data = Remarks([("Data", cost.data)])
+    if len(cost.units) == 1:
+        return Report(_priced(cost.units[0]), [*_itemised(cost.units[0]), data])
+    illegal = [price.name for price in cost.units if not price.legal]
+    answer = f"{len(cost.units)} units: {figure(cost.total)} points. "
+    answer += f"Illegal: {listed(illegal)}." if illegal else "Each is legal."
+    totals = [price.total for price in cost.units]
+    names = [price.name for price in cost.units]
+    blocks: list[Block] = [Bars("Points", names, totals, [figure(total) for total in totals])]
+    for price in cost.units:
+        blocks += [Sentence(_priced(price)), *_itemised(price)]
+    return Report(answer, [*blocks, data])
+
+
+def units_report(units: Units) -> Report:
+    rows = [
+        (
+            unit.name,
+            unit.faction,
+            str(unit.models),
+            "" if unit.points is None else figure(unit.points),
+            unit.authority,
+            unit.id,
+        )
+        for unit in units.units
+    ]
+    columns = ("Name", "Faction", "Models", "Points", "Authority", "Id")
+    answer = f"{counted(len(rows), 'unit')}. `warwright show NAME` prints a card."
+    blocks: list[Block] = [Table("", columns, rows, (0, 1, 4, 5))]
+    return Report(answer, [*blocks, Remarks([("Authority", _AUTHORITIES)])])
+
+
+def show_report(shown: Shown) -> Report:
+    points = "no price" if shown.points is None else f"{figure(shown.points)} points"
+    source = f"{shown.authority}: {shown.reference}" if shown.id else "your design"
+    tables = [
+        Table("", table.columns, table.rows, _word_columns(table.rows)) for table in shown.tables
+    ]
+    return Report(
+        f"{shown.name} ({shown.id or shown.game}): {counted(shown.models, 'model')}, {points}.",
+        [*tables, Remarks([*shown.lines, ("Authority", source), ("Data", shown.data)])],
+    )
+
+
+def _word_columns(rows: tuple[tuple[str, ...], ...]) -> list[int]:
+    columns = enumerate(zip(*rows, strict=True))
+    return [index for index, cells in columns if any(cell[:2].isalpha() for cell in cells)]
+
+
+def rules_report(book: Rulebook) -> Report:
+    kinds: dict[str, list[tuple[str, ...]]] = {}
+    for rule in book.rules:
+        row = rule.name, rule.authority, " ".join(rule.acts_in) or "not yet", rule.summary
+        kinds.setdefault(rule.kind, []).append(row)
+    acting = sum(bool(rule.acts_in) for rule in book.rules)
+    tables = [
+        Table("", (kind.capitalize(), "Authority", "Acts in", "What it does"), rows, (0, 1, 2, 3))
+        for kind, rows in kinds.items()
+    ]
+    remarks = [
+        ("Phrases", ", ".join(book.phrases)),
+        ("Prefixes", ", ".join(f"{prefix}:" for prefix in book.prefixes)),
+        ("Authority", _AUTHORITIES),
+        ("Data", book.data),
+    ]
+    answer = f"Warwright knows {len(book.rules)} rules of {book.game}, and applies {acting}."
+    return Report(answer, [*tables, Remarks(remarks)])

@@ -1,0 +1,122 @@
+"""A report: what a result says, as blocks that a terminal or a page can lay out."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+from typing import NamedTuple, TypeAlias
+
+from warwright.core.notes import RulesUsed
+from warwright.dice.distribution import Distribution
+
+_MOST_BARS = 12
+_THIN_TAIL = 0.001
+_ROUNDING = 1e-12
+_UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+
+
+class Sentence(NamedTuple):
+    text: str
+
+
+class Table(NamedTuple):
+    title: str
+    columns: Sequence[str]
+    rows: Sequence[Sequence[str]]
+    words: Sequence[int] = (0,)
+    """The columns of words, which are set to the left. The others hold figures."""
+
+
+class Bars(NamedTuple):
+    title: str
+    labels: Sequence[str]
+    values: Sequence[float]
+    texts: Sequence[str]
+    whole: Distribution | None = None
+    """The distribution that the bars sum up, which a page has room to plot in full."""
+
+
+class Trend(NamedTuple):
+    """Chances by round. Only a page draws it, as a terminal shows the table."""
+
+    title: str
+    series: dict[str, list[float]]
+
+
+class Remarks(NamedTuple):
+    lines: Sequence[tuple[str, str]]
+
+
+Block: TypeAlias = Sentence | Table | Bars | Trend | Remarks
+
+
+class Report(NamedTuple):
+    answer: str
+    blocks: Sequence[Block]
+
+
+def printable(text: str) -> str:
+    """Users' text without the codes that would move a cursor or turn a line round."""
+    return _UNPRINTABLE.sub("?", text)
+
+
+def percent(chance: float) -> str:
+    """To a tenth of a point, but never 0% or 100% for what is only nearly so."""
+    if chance < _ROUNDING or chance > 1 - _ROUNDING:
+        return f"{chance:.0%}".lstrip("-")
+    return "<0.1%" if chance < 0.0005 else ">99.9%" if chance > 0.9995 else f"{chance:.1%}"
+
+
+def figure(points: float) -> str:
+    """A price, to two decimals at most."""
+    return f"{round(points, 2) + 0:,.2f}".rstrip("0").rstrip(".")
+
+
+def chance_bars(title: str, chances: Sequence[tuple[str, float]]) -> Bars:
+    values = [chance for _, chance in chances]
+    return Bars(title, [label for label, _ in chances], values, [percent(v) for v in values])
+
+
+def distribution_bars(title: str, distribution: Distribution) -> Bars:
+    """A dozen bars at most: thin tails join the end bars, and a wide range is grouped."""
+    pmf = distribution.pmf
+    below = pmf.cumsum()
+    low, high = (int(below.searchsorted(share)) for share in (_THIN_TAIL, 1 - _THIN_TAIL))
+    step = -(-(high - low + 1) // _MOST_BARS)
+    possible = (pmf > _ROUNDING).nonzero()[0]
+    starts = [int(possible[0]), *range(low + step, high + 1, step)]
+    ends = [start - 1 for start in starts[1:]] + [int(possible[-1])]
+    groups = [
+        (str(start) if start == end else f"{start}-{end}", float(pmf[start : end + 1].sum()))
+        for start, end in zip(starts, ends, strict=True)
+    ]
+    return chance_bars(title, groups)._replace(whole=distribution)
+
+
+def small_print(assumptions: Sequence[str], rules: RulesUsed) -> Remarks:
+    """What a result leans on."""
+    lines = [
+        ("Applied", ", ".join(rules.applied)),
+        ("Ignored", _by_owner(rules.ignored)),
+        ("House rules", ", ".join(rules.house)),
+        ("Assumptions", _by_name(assumptions)),
+        ("Data", rules.data),
+    ]
+    return Remarks([(label, text) for label, text in lines if text])
+
+
+def _by_owner(ignored: Sequence[str]) -> str:
+    """Each unit's name once: "Undead, Fearless (Skeletons)"."""
+    owners: dict[str, list[str]] = {}
+    for entry in ignored:
+        what, _, owner = entry.rpartition(" (")
+        owners.setdefault(owner, []).append(what)
+    return "; ".join(f"{', '.join(what)} ({owner}" for owner, what in owners.items())
+
+
+def _by_name(assumptions: Sequence[str]) -> str:
+    names: dict[str, list[str]] = {}
+    for entry in assumptions:
+        name, _, sentence = entry.partition(": ")
+        names.setdefault(name, []).append(sentence.removesuffix("."))
+    return "\n".join(f"{name}: {'; '.join(sentences)}" for name, sentences in names.items())

@@ -1,0 +1,76 @@
+"""A report as plain text, with no colour or markup, so that it can be pasted into a forum."""
+
+from __future__ import annotations
+
+from textwrap import wrap
+
+from warwright.views.report import Bars, Block, Remarks, Report, Sentence, Table, printable
+
+_LONGEST_BAR = 30
+_NARROWEST_COLUMN = 30
+
+
+def as_text(report: Report, width: int = 100, bar: str = "\u2588") -> str:
+    parts = [_lines(block, width, bar) for block in (Sentence(report.answer), *report.blocks)]
+    return "\n\n".join("\n".join(line.rstrip() for line in part) for part in parts if part) + "\n"
+
+
+def _lines(block: Block, width: int, bar: str) -> list[str]:
+    if isinstance(block, Sentence):
+        return _wrapped(block.text, width)
+    if isinstance(block, Table):
+        return _titled(block.title, _table(block, width))
+    if isinstance(block, Bars):
+        return _titled(block.title, _bars(block, bar))
+    return _remarks(block, width) if isinstance(block, Remarks) else []
+
+
+def _wrapped(text: str, width: int, indent: str = "") -> list[str]:
+    lines = wrap(printable(text), width, subsequent_indent=indent, break_on_hyphens=False)
+    return lines or [""]
+
+
+def _titled(title: str, lines: list[str]) -> list[str]:
+    return [*([printable(title)] if title else []), *(f"  {line}" for line in lines)]
+
+
+def _table(table: Table, width: int) -> list[str]:
+    rows = [[printable(cell) for cell in row] for row in (table.columns, *table.rows)]
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    over = sum(widths) + 2 * len(widths) - width
+    widest = widths.index(max(widths))
+    if over > 0 and any(" " in row[widest] for row in rows):
+        widths[widest] = min(widths[widest], max(widths[widest] - over, _NARROWEST_COLUMN))
+    lines = []
+    for row in rows:
+        for number, piece in enumerate(_wrapped(row[widest], max(1, widths[widest]))):
+            cells = [piece if n == widest else "" if number else c for n, c in enumerate(row)]
+            set_out = (
+                cell.ljust(size) if column in table.words else cell.rjust(size)
+                for column, (cell, size) in enumerate(zip(cells, widths, strict=True))
+            )
+            lines.append("  ".join(set_out))
+    return lines
+
+
+def _bars(bars: Bars, bar: str) -> list[str]:
+    labels = [printable(label) for label in bars.labels]
+    left, middle = max(map(len, labels), default=0), max(map(len, bars.texts), default=0)
+    scale = _LONGEST_BAR / (max(bars.values, default=0) or 1)
+    return [
+        f"{label.rjust(left) if bars.whole else label.ljust(left)}  {text.rjust(middle)} "
+        + bar * round(value * scale)
+        for label, text, value in zip(labels, bars.texts, bars.values, strict=True)
+    ]
+
+
+def _remarks(remarks: Remarks, width: int) -> list[str]:
+    lines = []
+    for label, text in remarks.lines:
+        items = text.split("\n")
+        if len(items) == 1:
+            lines += _wrapped(f"{label}: {text}", width, "  ")
+        else:
+            lines.append(f"{printable(label)}:")
+            lines += [line for item in items for line in _wrapped(f"  {item}", width, "    ")]
+    return lines
