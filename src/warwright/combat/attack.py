@@ -15,6 +15,8 @@ from warwright.dice.rolls import HIT, NOTHING, Roll, Tree, repeat, repeat_rolled
 
 FACES = range(1, 7)
 
+_CHANGE_NO_ROLL = ("hits", "mortal wounds", "mortal wounds instead")
+
 
 class Check(NamedTuple):
     """One die of the sequence."""
@@ -134,7 +136,9 @@ class _Sequence:
         def triggered(fired: list[Effect]) -> Tree:
             now = own.fired(fired)
             # Of several hits, only the first is the one that showed the triggering face.
-            first = repeat_rolled("hits", needed.hits, self._to_wound(now, self.needed(now)))
+            first = hits
+            if any(effect.word not in _CHANGE_NO_ROLL for effect in fired):
+                first = repeat_rolled("hits", needed.hits, self._to_wound(now, self.needed(now)))
             extra = [repeat_rolled("extra hits", n + -1, hits) for n in now.each("hits")]
             return self._with_mortals(now, fired, total([first, *extra]))
 
@@ -184,14 +188,14 @@ class _Sequence:
         triggered: Callable[[list[Effect]], Tree],
     ) -> Tree:
         waiting = own.triggers(name)
-        trees: dict[tuple[Effect, ...], Tree] = {(): plain}
+        trees: dict[tuple[Effect, ...], Tree] = {}
         branches: dict[int, Tree] = dict.fromkeys(FACES, NOTHING)
         for face in check.passes:
-            fired = tuple(e for e in waiting if e.trigger and e.trigger.fires(face, check.bonus))
-            if fired not in trees:
+            fired = _fired(waiting, face, check.bonus) if waiting else ()
+            if fired and fired not in trees:
                 groups = _by_rule(fired) if self.style.one_trigger else [list(fired)]
                 trees[fired] = _best([triggered(group) for group in groups])
-            branches[face] = trees[fired]
+            branches[face] = trees[fired] if fired else plain
             if check.confirm is not None:
                 second = {n: branches[face] if n in check.confirm else NOTHING for n in FACES}
                 branches[face] = Roll(f"{name}, second die", D6, second)
@@ -201,6 +205,10 @@ class _Sequence:
             means = {face: reckoner.mean(tree) for face, tree in branches.items()}
             again.update(face for face in FACES if means[face] < sum(means.values()) / 6 - 1e-12)
         return Roll(name, D6, branches, again)
+
+
+def _fired(waiting: list[Effect], face: int, bonus: int) -> tuple[Effect, ...]:
+    return tuple([e for e in waiting if e.trigger and e.trigger.fires(face, bonus)])
 
 
 def _by_rule(effects: Iterable[Effect]) -> list[list[Effect]]:

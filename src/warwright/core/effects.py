@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import NamedTuple, TypeAlias
 
 from warwright.dice.notation import ZERO, Dice
@@ -57,8 +57,7 @@ class Source:
         return [self, *(self.parent.lineage if self.parent else ())]
 
 
-@dataclass(frozen=True, slots=True)
-class Effect:
+class Effect(NamedTuple):
     word: str
     amount: Dice
     source: Source
@@ -102,7 +101,7 @@ class Kit:
             of_kind = not kinds or any(source.kind in kinds for source in effect.source.lineage)
             return effect.part is None and of_kind
 
-        effects = (replace(e, part=part) if narrows(e) else e for e in self.effects)
+        effects = (e._replace(part=part) if narrows(e) else e for e in self.effects)
         return Kit(self.sources, tuple(effects))
 
     def once_each(self) -> Kit:
@@ -114,7 +113,7 @@ class Kit:
         kept: dict[object, Effect] = {}
         for effect in self.effects:
             if effect.source.rule is None:
-                kept[id(effect)] = effect
+                kept[len(kept)] = effect
             elif effect.part is None or _likeness(effect) not in everywhere:
                 kept.setdefault((_likeness(effect), effect.part), effect)
         return Kit(self.sources, tuple(kept.values()))
@@ -181,5 +180,5 @@ class Effects:
     def fired(self, effects: Iterable[Effect]) -> Effects:
         """These effects, and the triggered ones given, now in force."""
         standing = [effect for found in self._by_word.values() for effect in found]
-        set_off = [replace(effect, trigger=None) for effect in effects]
+        set_off = [effect._replace(trigger=None) for effect in effects]
         return Effects(standing + self._triggered + set_off, self._applied)

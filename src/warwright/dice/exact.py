@@ -24,6 +24,8 @@ class Reckoner:
 
     def chances(self, tree: Tree) -> Chances:
         """The chance of each total, along the last axis."""
+        if isinstance(tree, Repeat):
+            return self._repeated(tree.each, tree.times)
         found = self._known.get(tree)
         if found is None:
             found = self._known[tree] = self._reckon(tree)
@@ -32,9 +34,7 @@ class Reckoner:
     def mean(self, tree: Tree) -> float:
         return Distribution(self.chances(tree)).mean
 
-    def _reckon(self, tree: Tree) -> Chances:
-        if isinstance(tree, Repeat):
-            return self._repeated(tree.each, tree.times)
+    def _reckon(self, tree: Score | Roll | Total | Then) -> Chances:
         if isinstance(tree, Roll):
             return self._mix(_branch_chances(tree))
         if isinstance(tree, Score):
@@ -54,20 +54,20 @@ class Reckoner:
     def _repeated(self, each: Tree, times: int) -> Chances:
         powers = self._repeats.get(each)
         if powers is None:
-            powers = self._repeats[each] = {0: self._fixed(0), 1: self.chances(each)}
-        if times * (powers[1].shape[-1] - 1) > MOST_IN_A_THROW:
-            raise TooManyDiceError
-        return self._power(powers, times)
-
-    def _power(self, powers: dict[int, Chances], times: int) -> Chances:
+            powers = self._repeats[each] = {1: self.chances(each)}
         found = powers.get(times)
-        if found is None:
-            if times - 1 in powers or times % 2:
-                found = self._join(self._power(powers, times - 1), powers[1])
-            else:
-                half = self._power(powers, times // 2)
-                found = self._join(half, half)
-            powers[times] = found
+        if found is not None:
+            return found
+        if times - 1 in powers:
+            found = self._join(powers[times - 1], powers[1])
+        elif times * (powers[1].shape[-1] - 1) > MOST_IN_A_THROW:
+            raise TooManyDiceError
+        elif times % 2:
+            found = self._join(self._repeated(each, times - 1), powers[1])
+        else:
+            half = self._repeated(each, times // 2)
+            found = self._join(half, half)
+        powers[times] = found
         return found
 
     def _mix(self, branches: dict[Tree, float]) -> Chances:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections import Counter
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from itertools import product
 from math import prod
@@ -24,6 +24,7 @@ class Dice:
     plus: int = 0
     spare: int = 0
     """Extra dice: above 0 as many of the lowest are dropped, below 0 of the highest."""
+    _chances: dict[int, float] = field(init=False, default_factory=dict, compare=False, repr=False)
 
     @staticmethod
     def parse(text: str) -> Dice:
@@ -79,7 +80,9 @@ class Dice:
     @property
     def chances(self) -> dict[int, float]:
         """The chance of each possible total, lowest total first. Do not change it."""
-        return _chances(self)
+        if not self._chances:
+            self._chances.update(_chances(self))
+        return self._chances
 
     @property
     def mean(self) -> float:

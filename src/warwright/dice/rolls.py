@@ -39,7 +39,7 @@ class Roll:
 
 
 class Repeat:
-    """The same tree several times over, added up."""
+    """The same tree several times over, added up. Make one with `repeat`."""
 
     __slots__ = ("each", "times")
 

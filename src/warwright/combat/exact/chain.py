@@ -41,7 +41,8 @@ class Chain:
             for axis, track in enumerate(melee.tracks)
         }
         self.everywhere = State(self.pools, self.grid, {}, None)
-        self.destroyed = 3 - self.everywhere.standing(Side.A) - 2 * self.everywhere.standing(Side.B)
+        a, b = (self.everywhere.standing(side) for side in Side)
+        self.destroyed = (3 - a) - 2 * b
         """In each position, the sum of the sides that have nobody left."""
         self.ended: Chances = np.zeros((4, *self.shape))
         """The chance of stopping in each position, by the sum of the sides that broke."""

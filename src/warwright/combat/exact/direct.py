@@ -11,58 +11,20 @@ from typing import NamedTuple
 import numpy as np
 
 from warwright.combat.exact.chain import OVER, Chain
-from warwright.combat.exact.tables import NEGLIGIBLE, distinct, stops_at_a_model
+from warwright.combat.exact.shift import Shift
+from warwright.combat.exact.tables import NEGLIGIBLE, stops_at_a_model
 from warwright.combat.state import ForgottenError, Side, State
 from warwright.combat.steps import Let, Strike
 from warwright.dice.distribution import Chances
 
 _MOST_WORK = 100_000_000
-_MATRICES_UP_TO = 150_000
 _CROP_EVERY = 6
 _EDGE_ROWS = 100
 
 
-class _Shift:
-    """One strike. Row s of `table` is the damage done by a striker with s wounds left."""
-
-    def __init__(self, table: Chances, axis: int, size: int) -> None:
-        strikers, width = table.shape
-        self._axis = axis
-        self._table = table
-        self._at_least = table[:, ::-1].cumsum(axis=1)[:, ::-1]
-        self._padded = np.zeros((strikers, 2 * size))
-        self._matrices: Chances | None = None
-        row, cell = self._padded.strides
-        if strikers * size * size <= _MATRICES_UP_TO:
-            # Row t of a striker's matrix is his table, reversed to end at column t.
-            self._padded[:, size - width : size] = table[:, ::-1]
-            self._matrices = self._view((size, size), size - 1, (row, -cell, cell)).copy()
-            self._matrices[:, :width, 0] = self._at_least
-        else:
-            self._windows = self._view((size, width), 0, (row, cell, cell))
-
-    def _view(self, shape: tuple[int, int], first: int, strides: tuple[int, ...]) -> Chances:
-        padded = self._padded
-        return np.ndarray((len(padded), *shape), float, padded, first * padded.itemsize, strides)
-
-    def apply(self, mass: Chances) -> Chances:
-        """`mass` may be cut short along either axis."""
-        before = mass if self._axis else mass.T
-        strikers, size = before.shape
-        if self._matrices is not None:
-            after: Chances = (before[:, None] @ self._matrices[:strikers, :size, :size])[:, 0]
-        else:
-            width = self._table.shape[1]
-            padded = self._padded[:strikers]
-            padded[:, :size] = before
-            padded[:, size : size + width] = 0.0
-            after = np.einsum("stk,sk->st", self._windows[:strikers, :size], self._table[:strikers])
-            after[:, 0] = np.einsum("sk,sk->s", padded[:, :width], self._at_least[:strikers])
-        return after if self._axis else after.T
-
-
 class _Plan(NamedTuple):
-    shifts: list[_Shift]
+    shifts: list[tuple[Shift, int]]
+    """Each strike, and its target's axis."""
     code: int
 
 
@@ -91,8 +53,8 @@ class Direct:
                 break
             before, now = now.values(), {}
             for plan, mass in zip(filter(None, plans), before, strict=True):
-                for shift in plan.shifts:
-                    mass = shift.apply(mass)  # noqa: PLW2901
+                for shift, axis in plan.shifts:
+                    mass = _along(axis, shift, mass)  # noqa: PLW2901
                 edges[0][len(reached), : mass.shape[0]] += mass[:, 0]
                 edges[1][len(reached), 1 : mass.shape[1]] += mass[0, 1:]
                 mass[0] = mass[:, 0] = 0.0
@@ -148,7 +110,7 @@ class Direct:
                 shifts.append(shift)
         return _Plan(shifts, int(chain.code(state.flags))) if shifts else None
 
-    def _shift(self, step: Strike, state: State) -> _Shift | None:
+    def _shift(self, step: Strike, state: State) -> tuple[Shift, int] | None:
         chain = self._chain
         axis = chain.melee.tracks.index(step.target)
         along_striker = (chain.shape[0], 1) if axis else (chain.shape[1],)
@@ -157,12 +119,17 @@ class Direct:
             return None
         if any(np.shape(count) not in ((), along_striker) for count in reads):
             return None
-        keys, codes, index_of = distinct([0, 0, *reads])
-        table = chain.tables.table(step, keys, step.target.top)
+        strikers = along_striker[0]
+        columns = [[0] * strikers] * 2
+        columns += [(np.ravel(count) + np.zeros(strikers, int)).tolist() for count in reads]
+        table = chain.tables.table(step, list(zip(*columns, strict=True)), step.target.top)
         if table.shape[1] * chain.states > _MOST_WORK:
             return None
-        rows = index_of[codes.ravel()] if np.ndim(codes) else np.zeros(along_striker[0], np.intp)
-        return _Shift(table.take(rows, axis=0), axis, chain.shape[axis])
+        return Shift(table, chain.shape[axis]), axis
+
+
+def _along(axis: int, shift: Shift, mass: Chances) -> Chances:
+    return shift.apply(mass[:, None])[:, 0] if axis else shift.apply(mass.T[:, None])[:, 0].T
 
 
 def _cropped(masses: dict[int, Chances]) -> dict[int, Chances]:

@@ -1,0 +1,27 @@
+"""Run the benchmarks, and print the tables of docs/speed.md.
+
+python benchmarks/run.py [peers] [forty] [start-up] [limits]
+"""
+
+import platform
+import sys
+from importlib.metadata import version
+
+import against_peers
+import real_fights
+
+PARTS = {
+    "peers": against_peers.run,
+    "forty": real_fights.forty,
+    "start-up": real_fights.start_up,
+    "limits": real_fights.limits,
+}
+
+if __name__ == "__main__":
+    wanted = sys.argv[1:] or list(PARTS)
+    if not set(wanted) <= set(PARTS):
+        sys.exit(__doc__)
+    packages = ", ".join(f"{name} {version(name)}" for name in ("numpy", "icepool", "dyce"))
+    print(f"Python {platform.python_version()} on {platform.machine()}, {packages}.")
+    for name in wanted:
+        PARTS[name]()
