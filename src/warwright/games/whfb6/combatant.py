@@ -1,0 +1,130 @@
+"""A Warhammer unit in a fight: its pools, its ranks, and the rules in force on it."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable
+from typing import NamedTuple
+
+from warwright.combat.counts import Count
+from warwright.combat.ranks import Block
+from warwright.combat.situation import Situation
+from warwright.combat.state import Flag, Pool, Side, State, Track
+from warwright.core.effects import Effects, Facts, Kit
+from warwright.core.notes import Notes
+from warwright.games.whfb6.attacks import bearing
+from warwright.games.whfb6.regiment import Part, Regiment
+
+Formula = Callable[[State], Count]
+
+_NARROWEST = 5
+_USUAL_DEPTH = 5
+_USUAL_WIDEST = 10
+
+
+class Moment(NamedTuple):
+    """What tells one round from another."""
+
+    number: int = 1
+    calmed: frozenset[Side] = frozenset()
+    """The sides that have lost their frenzy."""
+
+
+class Standing(NamedTuple):
+    """A member that has not yet fallen, and what is in force on it."""
+
+    member: Regiment
+    effects: Effects
+
+
+class Combatant:
+    def __init__(self, regiment: Regiment, side: Side, situation: Situation, notes: Notes) -> None:
+        self.regiment = regiment
+        self.name = regiment.unit.name
+        self.side = side
+        self.situation = situation
+        self.notes = notes
+        self.members = regiment.members
+        self.pools = [Pool(m.name, m.models, m.stats.w, m.lost) for m in self.members]
+        self.track = Track(side, *self.pools)
+        self.kit = sum((member.kit for member in self.members), Kit())
+        self.charges = situation.charger is side
+        self.afraid = Flag(f"{self.name} afraid")
+        """Set for the first round by a failed Fear test."""
+        self.stupefied = Flag(f"{self.name} stupefied")
+        for member in self.members:
+            notes.field(member.unit.design, member.kit)
+        loose = regiment.kit.says("loose")
+        self.block = Block(
+            self._files(), regiment.base, "front" if loose else situation.engaged_in(side)
+        )
+
+    def _files(self) -> int:
+        models = sum(member.models for member in self.members)
+        usual = min(max(-(-self.regiment.models // _USUAL_DEPTH), _NARROWEST), _USUAL_WIDEST)
+        return self.regiment.files or (models if self.situation.missile else min(models, usual))
+
+    def note_width(self) -> None:
+        if not self.regiment.files and sum(member.models for member in self.members) > 1:
+            self.notes.assume("width", f"{self.name} {self.block.files} wide")
+
+    def facts(self, member: Regiment, moment: Moment) -> dict[str, int]:
+        return (
+            self.situation.facts(self.side, moment.number)
+            | bearing(member, missile=self.situation.missile)
+            | {
+                "front": self.block.engaged_in == "front",
+                "frenzied": self.side not in moment.calmed,
+            }
+        )
+
+    def effects(
+        self, member: Regiment, moment: Moment, part: Part | None = None, also: Facts | None = None
+    ) -> Effects:
+        """What is in force on one part of a member's models, or on each model as a whole."""
+        facts = {**self.facts(member, moment), **(also or {})}
+        return self.notes.effects(member.kit, facts, part.names if part else None)
+
+    def as_a_target(self, member: Regiment, moment: Moment) -> Effects:
+        """What is in force on a model that is struck. A steed's own stats are not in play."""
+        own = (
+            e
+            for e in member.kit.effects
+            if e.word not in ("ws", "toughness") or e.part in (None, *member.parts[0].names)
+        )
+        return self.notes.effects(Kit(effects=tuple(own)), self.facts(member, moment))
+
+    def seen(self, member: Regiment, moment: Moment) -> dict[str, int]:
+        """The facts about one of its members that an attacker's phrases can wait for."""
+        large = member.unit_strength > 2 or member.kit.says("large")
+        if member.kit.says("large") and not self.situation.missile:
+            self.effects(member, moment).has("large")
+        return {"target cavalry": member.cavalry, "target man-sized": not large}
+
+    def by_stage(self, moment: Moment, value: Callable[[list[Standing]], int]) -> list[int]:
+        """Something about the whole unit, which may change as its members fall: for each stage.
+
+        `value` takes the members still standing, of which the first sets the unit's temper.
+        """
+        standing = [Standing(member, self.effects(member, moment)) for member in self.members]
+        return [int(value(standing[first:])) for first in range(len(standing))]
+
+    def as_they_fall(self, moment: Moment, value: Callable[[list[Standing]], int]) -> Formula:
+        """`by_stage`, as a formula."""
+        values = self.by_stage(moment, value)
+        return lambda state: state.by_exposed(self.track, values)
+
+    def any_has(self, word: str, moment: Moment) -> Formula:
+        return self.as_they_fall(moment, lambda left: any(s.effects.has(word) for s in left))
+
+    def strength(self, of: Iterable[int] | None = None) -> Formula:
+        """A formula for its Unit Strength, or that of some of its members."""
+        chosen = list(range(len(self.members)) if of is None else of)
+        if any(self.members[n].cavalry and not self.members[n].steed for n in chosen):
+            self.notes.use("beasts-as-cavalry")
+        each = [(self.pools[n], self.members[n].unit_strength) for n in chosen]
+        return lambda state: sum(state.models(pool) * strength for pool, strength in each)
+
+    def spills_into(self, enemy: Combatant) -> bool:
+        """Whether no blow of its can do more than one wound, so that none can be wasted."""
+        slays = self.kit.says("slays") and any(pool.wounds > 1 for pool in enemy.pools)
+        return not (slays or self.kit.says("damage"))

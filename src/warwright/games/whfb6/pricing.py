@@ -1,0 +1,171 @@
+"""A unit's price by Avian's system: the creature, what it carries, its steed and its command."""
+
+from __future__ import annotations
+
+from fractions import Fraction
+from math import floor
+
+from warwright.core.book import Book
+from warwright.core.prices import Bill, Price, tidy
+from warwright.games.whfb6 import limits
+from warwright.games.whfb6.creatures import beasts_to_a_master, price_creature, smallest_unit
+from warwright.games.whfb6.profile import COMMAND, Creature
+from warwright.games.whfb6.published import price_as_stated
+from warwright.games.whfb6.regiment import Regiment, given
+from warwright.games.whfb6.tally import Tally
+
+
+def price(regiment: Regiment, book: Book) -> Price:
+    profile, masters = regiment.profile, regiment.masters
+    bill = Bill(regiment.unit.name, regiment.models + (masters.models if masters else 0))
+    if regiment.characters and regiment.kit.holds("unruly"):
+        bill.problem("unruly", "No character can join unruly beasts.")
+    if profile.points is not None:
+        price_as_stated(regiment, profile.points, bill, book)
+    elif masters:
+        _price_herd(regiment, masters, bill, book)
+    else:
+        _price_unit(regiment, bill, book)
+    if profile.race:
+        bill.details["race"] = profile.race
+    return bill.close(by_the_model=profile.points is None and masters is None)
+
+
+def _price_unit(regiment: Regiment, bill: Bill, book: Book) -> None:
+    profile = regiment.profile
+    tally = _one_model(regiment, bill, book)
+    for line in tally.lines:
+        bill.each(*line)
+    smallest, largest = smallest_unit(profile, book), profile.sizes[1]
+    size = f"at least {smallest}" if regiment.models < smallest else f"at most {largest}"
+    tally.forbid(
+        not smallest <= regiment.models <= largest,
+        "beast-units" if profile.kind == "beast" else "unit-size",
+        f"A unit of {regiment.name} has {size} models, not {regiment.models}",
+    )
+    whip = profile.kind == "hero" and regiment.bought.holds("whip")
+    tally.forbid(whip, "whip", "Only a Beast Master can take a whip")
+    for rule in given(regiment.bought, book, "command"):
+        name = book.rules[rule].name
+        if profile.type and rule in COMMAND:
+            paths = ("types", profile.type, "musician"), ("command", rule)
+            points = (book.figure(*paths[0]) or Fraction()) * (book.figure(*paths[1]) or 0)
+            bill.once(name, points, "house")
+        elif rule != "general":
+            bill.unpriced([name])
+    if profile.kind == "hero":
+        bill.details["slot"] = "hero"
+    elif profile.type or profile.kind == "beast":
+        _rate(tally.rarity, bill, book)
+
+
+def _price_herd(beasts: Regiment, masters: Regiment, bill: Bill, book: Book) -> None:
+    beast, master = _one_model(beasts, bill, book), _one_model(masters, bill, book)
+    for who, count, tally in (
+        ("beasts", beasts.models, beast),
+        ("masters", masters.models, master),
+    ):
+        for label, points, authority in tally.lines:
+            bill.once(
+                f"{label}: {tidy(points):g} each for {count} {who}", points * count, authority
+            )
+    limits.check_herd(beasts, masters, master)
+    ratio = beasts_to_a_master(beasts.profile.creature, beasts.bought, book)
+    message = f"This herd comes in packs of {ratio + 1}: a master and {ratio} beasts"
+    beast.forbid(beasts.models != masters.models * ratio, "herd-ratio", message)
+    bill.details |= {
+        "per_beast": tidy(beast.points),
+        "per_master": tidy(master.points),
+        "beasts_per_master": ratio,
+    }
+    _rate(master.rarity, bill, book)
+
+
+def _rate(rarity: int, bill: Bill, book: Book) -> None:
+    slots = (slot for slot in ("rare", "special") if rarity >= book.entry("slots", slot))
+    bill.details |= {"rarity": rarity, "slot": next(slots, "core")}
+    # Avian's own starting Rarities and slots are lost, so a reader must not take these for his.
+    bill.details["rarity_authority"] = "house"
+
+
+def _one_model(regiment: Regiment, bill: Bill, book: Book) -> Tally:
+    profile, steed = regiment.profile, regiment.steed
+    tally = price_creature(profile.creature, regiment.bought, bill, book)
+    if profile.creature.kind != "humanoid":
+        return tally
+    if profile.kind == "hero":
+        _price_hero(regiment, tally)
+    else:
+        _price_equipment(regiment, tally)
+        if steed:
+            _price_cavalry(regiment, steed, tally)
+    limits.check_equipment(regiment, tally)
+    if profile.type:
+        tally.add(profile.type.replace("-", " ").capitalize(), "types", profile.type, "surcharge")
+        limits.check_type(regiment, profile.type, tally)
+    if steed:
+        limits.check_riding(regiment, steed, tally)
+    return tally
+
+
+def _price_equipment(regiment: Regiment, tally: Tally) -> None:
+    book = tally.book
+    skirmish = [rule for rule in given(regiment.bought, book, "ability") if rule == "skirmish"]
+    for rule in (*limits.items_of(regiment, book), *skirmish):
+        name = book.rules[rule].name
+        table = "masters" if rule in book.entry("masters") else "equipment"
+        if book.figure(table, rule) is None:
+            tally.bill.unpriced([name])
+        tally.add(f"{name} (starting)" if rule == regiment.starting else name, table, rule)
+        skill = regiment.profile.creature.stats.bs
+        if book.rules[rule].kind == "missile weapon" and skill != 3:
+            tally.add(
+                f"{name} at BS {skill}", "marksmanship", "BS2" if skill < 3 else "BS4", "points"
+            )
+
+
+def _price_steed(steed: Creature, tally: Tally) -> Tally:
+    if steed.points is None:
+        return price_creature(steed, steed.kit, tally.bill, tally.book)
+    stated = Tally(tally.bill, tally.book)
+    stated.write("Stated price", steed.points, "house")
+    return stated
+
+
+def _price_cavalry(regiment: Regiment, steed: Creature, tally: Tally) -> None:
+    book, kit, strength = tally.book, regiment.bought, regiment.stats.s
+    for label, points, authority in _price_steed(steed, tally).lines:
+        tally.write(f"{steed.name}: {label}", points, authority)
+    armoured = set(given(kit, book, "armour")) - {"warpaint"} or kit.holds("scaly-skin")
+    fast = regiment.profile.type == "fast-cavalry" and not steed.kit.holds("flying-steed")
+    for pays, label, path in (
+        (kit.holds("shield"), "Shield on a rider", ("shield",)),
+        (armoured, "Armour on a rider", ("armour",)),
+        (strength >= 4, f"S {strength} on a rider", (f"S{min(strength, 5)}",)),
+        ("fear" in given(kit, book, "ability"), "Fear on a rider", ("fear", "extra")),
+        (fast, "Fast cavalry", ("fast",)),
+    ):
+        if pays:
+            tally.add(label, "cavalry", *path)
+
+
+def _price_hero(regiment: Regiment, tally: Tally) -> None:
+    book = tally.book
+
+    def times(what: str) -> Fraction:
+        return book.figure("hero", f"times_{what}") or Fraction()
+
+    def multiplied(lines: Tally, by: Fraction) -> None:
+        for label, points, _ in lines.lines:
+            tally.write(f"{label} ({tidy(points):g} x {tidy(by):g})", points * by, "house")
+
+    trooper, carried = Tally(tally.bill, book), Tally(tally.bill, book)
+    trooper.lines, tally.lines = tally.lines, []
+    tally.add("Hero", "hero", "points")
+    multiplied(trooper, times("creature"))
+    _price_equipment(regiment, carried)
+    multiplied(carried, times("equipment"))
+    if regiment.steed:
+        points = _price_steed(regiment.steed, tally).points
+        label = f"{regiment.steed.name} ({tidy(points):g} x {tidy(times('steed')):g}, rounded down)"
+        tally.write(label, floor(points * times("steed")), "house")

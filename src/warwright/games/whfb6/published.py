@@ -1,0 +1,76 @@
+"""Stated prices, by size and options: a published unit's, or a design's own `points`."""
+
+from __future__ import annotations
+
+from fractions import Fraction
+
+from warwright.core.book import Book
+from warwright.core.names import counted, listed
+from warwright.core.prices import Bill
+from warwright.games.whfb6.creatures import beasts_to_a_master
+from warwright.games.whfb6.profile import ITEM_KINDS
+from warwright.games.whfb6.regiment import Regiment, given, usable
+
+
+def price_as_stated(regiment: Regiment, points: Fraction, bill: Bill, book: Book) -> None:
+    profile = regiment.profile
+    authority = profile.design.price_authority
+    written = profile.design.models or profile.sizes[0]
+    if regiment.masters and not profile.design.models:
+        written = profile.packs * (
+            1 + beasts_to_a_master(profile.creature, profile.creature.kit, book)
+        )
+    if profile.extra_model is None:
+        bill.fix(points, written, authority)
+    else:
+        bill.each("Model", profile.extra_model, authority)
+        if rest := points - written * profile.extra_model:
+            bill.once("Rest of the stated price", rest, authority)
+    if regiment.steed and "steed" in profile.options:
+        bill.each(regiment.steed.name, profile.options["steed"], authority)
+    _price_options(regiment, bill, book)
+    _check(regiment, bill, book)
+    if regiment.masters:
+        chosen = regiment.masters.chosen
+        bill.unpriced(label for label in chosen.labels() if label not in chosen.labels("state"))
+    if profile.slot:
+        bill.details["slot"] = profile.slot
+
+
+def _price_options(regiment: Regiment, bill: Bill, book: Book) -> None:
+    profile = regiment.profile
+    design = profile.design
+    for source in {s.label: s for s in regiment.chosen.sources if s.parent is None}.values():
+        free = source.kind == "state" or source.rule in ("hand-weapon", "general")
+        if free or source.label in profile.creature.kit.labels():
+            continue
+        if source.rule and source.rule in profile.options:
+            line = bill.once if source.kind == "command" else bill.each
+            line(source.label, profile.options[source.rule], design.price_authority)
+            continue
+        bill.unpriced([source.label])
+        if design.id and source.kind in (*ITEM_KINDS, "command"):
+            names = [
+                book.rules[rule].name if rule in book.rules else rule for rule in profile.options
+            ]
+            offered = listed(names) or "none"
+            message = f"{design.name} cannot take {source.label}. Its options are: {offered}."
+            bill.problem("army-book-entry", message)
+
+
+def _check(regiment: Regiment, bill: Bill, book: Book) -> None:
+    name, (smallest, largest) = regiment.name, regiment.profile.sizes
+    if not smallest <= bill.models <= largest:
+        size = f"at least {smallest}" if bill.models < smallest else f"at most {largest}"
+        bill.problem(
+            "army-book-entry", f"A unit of {name} has {size}, not {counted(bill.models, 'model')}."
+        )
+    weapons = [rule for rule in given(regiment.chosen, book, "weapon") if rule != "hand-weapon"]
+    if len(weapons) > 1:
+        names = listed([book.rules[rule].name for rule in weapons])
+        bill.problem("army-book-entry", f"{name} may take only one of {names}.")
+    mounted = regiment.steed is not None
+    for rule in given(regiment.bought, book, *ITEM_KINDS):
+        if not usable(rule, book, mounted=mounted):
+            who = "on foot" if mounted else "on a steed"
+            bill.problem("army-book-entry", f"{book.rules[rule].name} is for a model {who}.")

@@ -1,0 +1,113 @@
+"""A Warhammer unit as it takes the field."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from warwright.combat.ranks import Base
+from warwright.core.book import Book
+from warwright.core.effects import Kit
+from warwright.core.units import Unit
+from warwright.games.whfb6.profile import (
+    CAVALRY_MOVE,
+    FLYING_STEED_LOSS,
+    RIDER,
+    STEED,
+    Creature,
+    Profile,
+    Stats,
+)
+
+
+class Part(NamedTuple):
+    """What attacks: a rider, a steed, or the whole of a model on foot."""
+
+    names: tuple[str, ...]
+    stats: Stats
+
+
+class Regiment(NamedTuple):
+    """Models of one profile. In a herd these are the beasts."""
+
+    unit: Unit
+    profile: Profile
+    models: int
+    stats: Stats
+    """As played: after its nature, and a hero's increases."""
+    steed: Creature | None
+    bought: Kit
+    """What the design and the unit line give the rider, which is what the formula prices."""
+    chosen: Kit
+    """What the unit line added to the design."""
+    kit: Kit
+    """All that is in force. A weapon that it does not use is there, without its effects."""
+    weapon: str | None
+    """The id of the weapon that it fights with, unless that is a plain hand weapon."""
+    starting: str | None
+    """The id of the armour that it has because its type starts with it."""
+    files: int | None = None
+    """The width, if the user chose one."""
+    lost: int = 0
+    masters: Regiment | None = None
+    characters: tuple[Regiment, ...] = ()
+
+    @property
+    def name(self) -> str:
+        return self.profile.creature.name
+
+    @property
+    def members(self) -> tuple[Regiment, ...]:
+        """The troops, a herd's masters and then each character, in the order in which they fall."""
+        return (self, *((self.masters,) if self.masters else ()), *self.characters)
+
+    @property
+    def parts(self) -> tuple[Part, ...]:
+        rider = Part((RIDER,), self.stats)
+        return (rider, Part((STEED, self.steed.name), self.steed.stats)) if self.steed else (rider,)
+
+    @property
+    def mover(self) -> Creature:
+        """Whose legs it goes on."""
+        return self.steed or self.profile.creature
+
+    @property
+    def move(self) -> int:
+        """On the ground, before barding."""
+        mover = self.mover
+        loss = FLYING_STEED_LOSS - mover.move_bought_back if mover.kit.holds("flying-steed") else 0
+        return max(mover.stats.m - loss, 0)
+
+    @property
+    def cavalry(self) -> bool:
+        swift = self.mover.kind != "humanoid" and self.mover.stats.m >= CAVALRY_MOVE
+        return swift or self.steed is not None
+
+    @property
+    def unit_strength(self) -> int:
+        """Of one model."""
+        return self.profile.unit_strength or 1 + self.cavalry
+
+    @property
+    def base(self) -> Base:
+        side = 25 if self.profile.creature.stats.t >= 4 else 20
+        return self.profile.base or (Base(25, 50) if self.cavalry else Base(side, side))
+
+    @property
+    def is_character(self) -> bool:
+        return "hero" in (self.profile.kind, self.profile.slot)
+
+
+def usable(rule: str, book: Book, *, mounted: bool) -> bool:
+    """Whether an item is open to a model: a lance needs a steed, and a pike needs none."""
+    return book.rules[rule].numbers.get("mounted") in (None, mounted)
+
+
+def given(kit: Kit, book: Book, *kinds: str) -> list[str]:
+    """The ids of the rules of these kinds that a kit was given outright, with no prefix."""
+    rules = (
+        source.rule
+        for source in kit.sources
+        if source.rule and source.parent is None and source.kind in kinds
+        if source.label == book.rules[source.rule].name
+    )
+    return list(dict.fromkeys(rules))

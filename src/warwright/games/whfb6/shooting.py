@@ -1,0 +1,144 @@
+"""A volley in Warhammer 6th edition."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from warwright.combat.state import Flag, Side, Track
+from warwright.combat.steps import AtOnce, Let, Melee, Step, Strike, Test, always
+from warwright.core.effects import Effects
+from warwright.core.errors import refuse
+from warwright.dice.notation import Dice
+from warwright.dice.rolls import NOTHING, Tree, on_d6, repeat, repeat_rolled, roll, total
+from warwright.games.whfb6.attacks import shot
+from warwright.games.whfb6.combatant import Combatant, Moment
+from warwright.games.whfb6.regiment import Regiment
+
+_NOW = Moment()
+_ON_A_MASTER = on_d6("beast or master", 6)
+
+
+class _Shooters(NamedTuple):
+    models: int
+    shots: Dice
+    """Of each model."""
+    at: list[Tree]
+    """One shot at the troops, and if they are a herd one at its masters."""
+    spills: bool
+
+
+def volley(units: Sequence[Combatant], enemy: Combatant) -> Melee:
+    notes = enemy.notes
+    notes.use("shooting")
+    if enemy.situation.distance is None:
+        notes.assume("range", 'within half range, unless a unit has "long range"')
+    groups = [group for unit in units for group in _shooters(unit, enemy)]
+    own = tuple(unit.track for unit in units)
+    if not enemy.regiment.masters:
+        tree = total(repeat(g.models, repeat_rolled("shots", g.shots, g.at[0])) for g in groups)
+        strike = Strike(
+            "shooting", enemy.track, always, lambda _: tree, all(g.spills for g in groups)
+        )
+        return Melee((*own, enemy.track), lambda *_: [strike])
+    notes.use("herd-shooting")
+    if any(unit.kit.says("hits") or unit.kit.says("follow-up") for unit in units):
+        notes.assume("herd", "all the hits of one shot fall on beasts, or all on masters")
+    # Characters are out of reach of a single volley, and stand behind the masters.
+    beasts, masters = Track(Side.B, enemy.pools[0]), Track(Side.B, *enemy.pools[1:])
+    steps = [step for group in groups for step in _at_a_herd(group, beasts, masters)]
+    return Melee((*own, beasts, masters), lambda *_: steps)
+
+
+def _at_a_herd(group: _Shooters, beasts: Track, masters: Track) -> list[Step]:
+    """Sharing out the shots comes to the same as sharing out the hits, and keeps their triggers."""
+    shots, strays = Flag("shots"), Flag("shots at masters")
+
+    def at(track: Track, each: Tree, sign: int) -> Strike:
+        return Strike(
+            "shooting",
+            track,
+            lambda state: (state[strays] if sign > 0 else state[shots] - state[strays],),
+            lambda pool, count: repeat(count, each) if pool is track.pools[0] else NOTHING,
+            group.spills,
+        )
+
+    return [
+        Test("shots", shots, always, lambda: repeat(group.models, roll("shots", group.shots))),
+        Test("strays", strays, lambda state: (state[shots],), lambda n: repeat(n, _ON_A_MASTER)),
+        AtOnce([at(beasts, group.at[0], -1), at(masters, group.at[1], 1)]),
+        Let(shots, lambda _: 0),
+        Let(strays, lambda _: 0),
+    ]
+
+
+def _shooters(unit: Combatant, enemy: Combatant) -> list[_Shooters]:
+    groups = [group for member in unit.members for group in _of_one_kind(unit, member, enemy)]
+    if not groups:
+        raise refuse(unit.regiment.unit.place, "has no missile weapon", "Leave out --missile.")
+    return groups
+
+
+def _of_one_kind(unit: Combatant, member: Regiment, enemy: Combatant) -> Iterator[_Shooters]:
+    rider, distance = member.parts[0], unit.situation.distance
+    own = unit.effects(member, _NOW, rider)
+    reach = own.highest("range")
+    if reach is None:
+        return
+    _check_shot(member, own, reach, distance)
+    far = own.has("long range") or (distance or 0) * 2 > reach
+    models = member.models - member.lost // member.stats.w
+    if member is unit.regiment:
+        places = unit.block.files * (1 + max(0, own.total("ranks")))
+        models = max(0, min(models, places - sum(each.models for each in member.characters)))
+    champions = min(models, member.kit.holds("champion"))
+    for count, champion in ((models - champions, False), (champions, True)):
+        if champion and not count:
+            continue
+        facts = {"far": far, "champion": champion}
+        own = unit.effects(member, _NOW, rider, facts | enemy.seen(enemy.regiment, _NOW))
+        several = own.highest("multiple shots") or 1
+        several = 1 if several > 1 and own.has("single shot") else several
+        targets = enemy.members[: 2 if enemy.regiment.masters else 1]
+        number = _to_hit(member, own, enemy, far=far, several=several > 1)
+        at = [
+            shot(
+                number,
+                member.stats,
+                unit.effects(
+                    member, _NOW, rider, facts | enemy.seen(t, _NOW) | {"hit roll": number}
+                ),
+                t,
+                enemy.as_a_target(t, _NOW),
+            )
+            for t in targets
+        ]
+        if number > 6:
+            unit.notes.use("seven-to-hit", *(["poison-needs-a-six"] * member.kit.holds("poison")))
+        yield _Shooters(count, own.dice("shots") + several, at, unit.spills_into(enemy))
+
+
+def _to_hit(member: Regiment, own: Effects, enemy: Combatant, *, far: bool, several: bool) -> int:
+    skill = member.stats.bs + own.total("bs")
+    if skill <= 0:
+        enemy.notes.use("bs-zero")
+        return 10
+    target = enemy.effects(enemy.regiment, _NOW)
+    modifier = own.total("to hit") + target.total("to be hit") + target.has("large") - several
+    penalties = far + own.has("moved")
+    if penalties and not own.has("steady aim"):
+        modifier -= penalties
+    alone = enemy.regiment.is_character and len(enemy.members) == enemy.regiment.models == 1
+    if alone:
+        enemy.notes.use("lone-character")
+    return 7 - skill - modifier + (alone or target.has("loose"))
+
+
+def _check_shot(member: Regiment, own: Effects, reach: int, distance: float | None) -> None:
+    place = member.unit.place
+    if own.has("moved") and own.has("move or fire"):
+        raise refuse(place, "cannot shoot this weapon after moving", 'Leave out "moved".')
+    if distance is not None and distance > reach:
+        raise refuse(
+            place, f'shoots {reach}", and the target is {distance:g}" away', "Come closer."
+        )
