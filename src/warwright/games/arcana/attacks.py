@@ -1,0 +1,196 @@
+"""One Arcana attack: the rules in force on it, and what its rolls need."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping
+
+from warwright.combat.attack import Check, Needs, at_most, attack, needs
+from warwright.core.effects import Effects
+from warwright.core.notes import Notes
+from warwright.dice.exact import Reckoner
+from warwright.dice.notation import ONE, ZERO, Dice
+from warwright.dice.rolls import NOTHING, Tree, repeat, repeat_rolled, total
+from warwright.games.arcana.combatant import Combatant
+from warwright.games.arcana.model import Model, part_names
+from warwright.games.arcana.muster import Regiment
+from warwright.games.arcana.notation import WEAK, Attack, Choice
+from warwright.games.arcana.words import ELEMENTS
+
+BEST_ROLL = 5
+"""A 6 neither hits nor saves."""
+
+_SLOW, _MOST_EVASION = -1, 2
+_SPECIAL_ATTACKS = {"ramming", "sweep", "eldritch"}
+
+
+class Blow:
+    """One attack of one member of a unit, in one round."""
+
+    def __init__(
+        self,
+        unit: Combatant,
+        member: Regiment,
+        choice: Choice,
+        made: Attack,
+        number: int,
+        facts: Mapping[str, int],
+    ) -> None:
+        self.member = member
+        self.attack = made
+        self.number = number
+        self.notes = unit.notes
+        self.missile = unit.situation.missile
+        choices = member.model.missile if self.missile else member.model.melee
+        self._leads = choice is next(each for each in choices if each[0].part == made.part)
+        about = {
+            "first attack": choice is choices[0],
+            "ordinary attack": _SPECIAL_ATTACKS.isdisjoint(made.traits),
+        }
+        kit = (member.kit + member.traits[made]).once_each()
+        facts = {**unit.facts(member, number), **facts, **about}
+        self._models: dict[Tree, Tree] = {}
+        self.own = unit.notes.effects(kit, facts, part_names(made))
+
+    @property
+    def extra_dice(self) -> Dice:
+        """What "+1 attack" adds: to the first attack of the rider, and to that of the mount."""
+        return self.own.dice("attacks") if self._leads else ZERO
+
+    @property
+    def dice(self) -> Dice:
+        """What an unhurt model rolls."""
+        return self.extra_dice + (self.attack.dice or self.member.model.wounds)
+
+    @property
+    def can_overkill(self) -> bool:
+        return self.attack.wounds != ONE or self.member.kit.says("damage")
+
+    def note(self) -> None:
+        """Enter in the result what the attack leans on, now that it is made."""
+        if self.attack.weapon:
+            self.notes.use(self.attack.weapon, "a21")
+        if self.attack.guessed:
+            written = self.attack.written(self.notes.book)
+            self.notes.assume("dice and skill", f"{self.member.name} has {written}")
+        if self.attack.dice is None:
+            self.notes.use("dice-by-wounds")
+        if (self.attack.hits, self.attack.wounds) != (ONE, ONE):
+            self.notes.use("multi-hit")
+
+    def die(
+        self, enemy: Combatant, target: Regiment, modifier: int = 0, *, capped: bool = False
+    ) -> Tree:
+        """One attack die. With `capped`, wounds past a whole model's are left out."""
+        own, notes = self.own, self.notes
+        theirs = enemy.effects(target, self.number, {each: own.has(each) for each in ELEMENTS})
+        if theirs.has("immune"):
+            return NOTHING
+        hit = Check(at_most(self._to_hit(theirs, modifier)))
+        loose = 0
+        if self.missile and enemy.skirmishing and target.model.base <= 2:
+            loose = notes.setting("skirmish-save")
+
+        def needed(now: Effects) -> Needs:
+            save = self._save(now, target.model, theirs, loose) + theirs.total("save")
+            # Wards are the user's own phrases, so "5+" keeps its everyday meaning.
+            ward, mortal = theirs.lowest("ward"), None
+            if self.member.kit.says("mortal wounds") or self.member.kit.says(
+                "mortal wounds instead"
+            ):
+                mortal = theirs.lowest("ward", "mortal ward")
+            if (ward or mortal) and now.has("ignores wards"):
+                ward = mortal = None
+            return Needs(
+                hit=hit,
+                wound=None,
+                save=Check(saves_on(save, notes)),
+                ward=Check(needs(ward)) if ward else None,
+                mortal_ward=Check(needs(mortal)) if mortal else None,
+                damage=self.attack.wounds + now.dice("damage"),
+                most_damage=target.model.wounds if capped else None,
+                hits=self.attack.hits,
+            )
+
+        return attack(own, theirs, needed)
+
+    def thrown(self, count: int, die: Tree) -> Tree:
+        """The dice of `count` models, or of `count` wounds where a model rolls one for each."""
+        if die not in self._models:
+            self._models[die] = repeat_rolled("attacks", self.dice, die)
+        each = self._models[die]
+        if self.attack.dice:
+            return repeat(count, each)
+        models, odd = divmod(count, self.member.model.wounds)
+        hurt = repeat_rolled("attacks", self.extra_dice + odd, die) if odd else NOTHING
+        return total([repeat(models, each), hurt])
+
+    def worth(self, enemy: Combatant, target: Regiment, modifier: int = 0) -> float:
+        """The wounds that one model does on average."""
+        return self.dice.mean * Reckoner().mean(self.die(enemy, target, modifier, capped=True))
+
+    def _to_hit(self, theirs: Effects, modifier: int) -> int:
+        own = self.own
+        number = max(1, self.attack.skill + own.total("skill"))
+        number += modifier + own.total("to hit") + theirs.total("to be hit")
+        if evasion := min(max(theirs.total("evasion"), _SLOW), _MOST_EVASION):
+            number -= evasion * self.notes.setting("evasion")
+        if not 1 <= number <= BEST_ROLL:
+            self.notes.use("hit-limits")
+        return min(max(number, 1), BEST_ROLL, own.lowest("hit at best") or BEST_ROLL)
+
+    def _strength(self, own: Effects, theirs: Effects) -> tuple[int, bool]:
+        """The strength of a hit, and whether it is Magical."""
+        magical = own.has("magical")
+        strength = WEAK if not magical and own.has("dulled") else self.attack.strength
+        strength = max(WEAK, strength + own.total("strength"))
+        if theirs.has("sensitive"):
+            self.notes.use("a3")
+            return strength + 1, True
+        if strength == WEAK:
+            self.notes.use("weak")
+        return strength, magical
+
+    def _save(self, own: Effects, model: Model, theirs: Effects, loose: int) -> int:
+        """The best save open to the target. `loose` is the missile armour of skirmishers."""
+        if own.has("eldritch"):
+            return model.magic + theirs.total("magic")
+        strength, magical = self._strength(own, theirs)
+        armour, fixed, more = model.armour, model.fixed or 0, theirs.total("armour")
+        armour, fixed = (armour, fixed + more) if fixed else (armour + more, 0)
+        armour = max(0, armour + theirs.total("ordinary armour"))
+        fixed = max(fixed, theirs.highest("fixed armour") or 0)
+        bonus, saves = 0, []
+        if self.missile and not own.has("artillery"):
+            bonus = theirs.total("missile armour") + loose
+            if in_all := theirs.highest("missile total"):
+                saves.append(in_all + loose - strength)
+        saves.append(armour + bonus - strength)
+        if fixed > 0:
+            self.notes.use("fixed-armour", *["fixed-and-shield"] * (bonus > 0))
+            saves += [fixed + bonus - max(strength, 0), *([] if magical else [fixed])]
+        return max(saves)
+
+
+def saves_on(number: int, notes: Notes) -> frozenset[int]:
+    """The faces that pass an Armour or Magic save."""
+    if number > BEST_ROLL:
+        notes.use("a20")
+    return at_most(min(number, BEST_ROLL))
+
+
+def best(
+    blows: list[Blow], unit: Combatant, target: Regiment, worth: Callable[[Blow], float]
+) -> Blow:
+    """Of a choice of attacks, the one that does most against a target."""
+    if len(blows) == 1:
+        return blows[0]
+    # Rounding lets the first listed win a tie.
+    blow = max(blows, key=lambda each: round(worth(each), 12))
+    key = (blow.member.name, blows[0].attack, target.name)
+    if unit.choices.get(key) != blow.attack:
+        when = f" from round {blow.number}" if key in unit.choices else ""
+        written = blow.attack.written(unit.notes.book)
+        sentence = f"{blow.member.name} uses {written} against {target.name}{when}, as it does most"
+        unit.notes.assume("choice of attack", sentence)
+    unit.choices[key] = blow.attack
+    return blow

@@ -1,0 +1,218 @@
+"""An Arcana unit in a fight: its pools, its formation, and the rules in force on it."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping
+from itertools import product
+
+from warwright.combat.counts import Count, one_if, pick
+from warwright.combat.ranks import Base, Block
+from warwright.combat.situation import Situation
+from warwright.combat.state import Flag, Pool, Side, State, Track
+from warwright.core.effects import Effects, Kit
+from warwright.core.notes import Notes
+from warwright.games.arcana.model import Model
+from warwright.games.arcana.mounts import LARGEST_MOUNT
+from warwright.games.arcana.muster import FULL_RANK, Regiment
+from warwright.games.arcana.notation import Attack
+
+INCH = 10
+"""Bases are measured in tenths of an inch, as a narrow one has a front of 0.8."""
+
+_BASES = {1: Base(10, 10), 2: Base(10, 20), 4: Base(20, 20), 9: Base(30, 30)}
+_NARROW_BASE = Base(8, 10)
+_USUAL_DEPTH = 4
+_USUAL_WIDEST = 10
+_RANKED_PER_POINT, _LOOSE_PER_POINT = 6, 12
+
+Standing = list[int]
+"""The indices of the members that still have models."""
+
+
+class Combatant:
+    def __init__(
+        self,
+        regiment: Regiment,
+        side: Side,
+        situation: Situation,
+        notes: Notes,
+        *,
+        duelling: bool = False,
+        healing: bool = False,
+        arrayed: bool = True,
+    ) -> None:
+        """With `duelling` its characters can be struck while its troops stand.
+
+        `healing` allows regeneration. Without `arrayed` its formation is not listed as assumed.
+        """
+        self.regiment = regiment
+        self.side = side
+        self.situation = situation
+        self.notes = notes
+        self.members = (regiment, *regiment.characters)
+        """The troops and then each character."""
+        self.pools = [Pool(m.name, m.models, m.model.wounds, m.lost) for m in self.members]
+        self.duelling = duelling and len(self.members) > 1 and not regiment.is_character
+        self.tracks = self._tracks(healing)
+        self.kit = sum((member.kit for member in self.members), Kit())
+        self.charmed = Flag(f"{regiment.name} charmed")
+        self.choices: dict[object, Attack] = {}
+        """What was last taken from each choice of attacks, so that a result says so only once."""
+        for member in self.members:
+            self._enter(member)
+        here = notes.effects(regiment.kit, situation.facts(side, 1))
+        self._place = {place: here.has(place) for place in ("in forest", "in rocks")}
+        self.skirmishing = self._skirmishes(here)
+        self.block = self._block(arrayed)
+
+    def _tracks(self, healing: bool) -> list[Track]:
+        """Whoever regenerates needs a track to itself, or healing would raise the wrong models."""
+        heals = [healing and member.kit.says("regenerates") for member in self.members]
+        groups: list[tuple[list[Pool], bool]] = []
+        for index, pool in enumerate(self.pools):
+            if not index or heals[index] or heals[index - 1] or (index == 1 and self.duelling):
+                groups.append(([], heals[index]))
+            groups[-1][0].append(pool)
+        return [Track(self.side, *pools, heals=mends) for pools, mends in groups]
+
+    def _enter(self, member: Regiment) -> None:
+        notes, mount = self.notes, member.profile.mount
+        notes.field(member.unit.design, member.kit)
+        if mount:
+            notes.use("a2", "mount-merge")
+        if mount and mount.wounds > LARGEST_MOUNT:
+            notes.assume("mount", f"{member.name} is merged with a mount that is too big for that")
+        for name in member.dropped:
+            notes.ignore(member.name, f"{name}, lost by mounting")
+        for source in member.kit.sources:
+            rule = notes.book.rules[source.rule] if source.rule else None
+            if rule and rule.numbers.get("one_model") and rule.effects and member.models > 1:
+                notes.assume("spells", f"{rule.name} is cast on each model of {member.name}")
+
+    def show_attacks(self) -> None:
+        """Enter its attacks in the result: those of the other kind as ignored."""
+        for member in self.members:
+            for attack, traits in member.traits.items():
+                if (attack.reach is not None) == self.situation.missile:
+                    self.notes.field(member.unit.design, traits)
+                else:
+                    self.notes.ignore(member.name, attack.written(member.book))
+
+    def _skirmishes(self, here: Effects) -> bool:
+        regiment = self.regiment
+        machine = regiment.profile.role == "war machine"
+        self.notes.use(*["a22"] * self._place["in forest"], *["a24"] * machine)
+        alone = sum(member.models for member in self.members) == 1
+        if here.has("skirmishes") or self._place["in forest"] or machine or alone:
+            if regiment.formation not in (None, "skirmish"):
+                self.notes.ignore(regiment.name, "ranks, as it has to skirmish")
+            return True
+        if regiment.formation is None:
+            return regiment.models == 1 or regiment.profile.role != "troop"
+        return regiment.formation == "skirmish"
+
+    def _block(self, arrayed: bool) -> Block:
+        regiment = self.regiment
+        models = sum(member.models for member in self.members)
+        files = regiment.files or models
+        if not regiment.files and not self.skirmishing:
+            usual = max(FULL_RANK, min(-(-regiment.models // _USUAL_DEPTH), _USUAL_WIDEST))
+            files = min(models, FULL_RANK - 1 if regiment.formation == "column" else usual)
+            if arrayed:
+                self.notes.assume("width", f"{regiment.name} {files} wide")
+        facing = self.situation.engaged_in(self.side)
+        if not self.skirmishing:
+            return Block(files, base_of(regiment.model), facing)
+        if arrayed and models > 1 and regiment.formation is None:
+            self.notes.assume("formation", f"{regiment.name} skirmish")
+        if facing != "front":
+            self.notes.ignore(regiment.name, f"--{facing}, as skirmishers have none")
+        return Block(models, base_of(regiment.model))
+
+    def facts(self, member: Regiment, number: int) -> dict[str, int]:
+        formed = not self.skirmishing
+        return {
+            **self.situation.facts(self.side, number),
+            **self._place,
+            "formed": formed,
+            "formed front": formed and self.faces_front and not self.situation.missile,
+            "monster": member.profile.role == "monster",
+            "flyer": member.model.fly > 0,
+        }
+
+    @property
+    def faces_front(self) -> bool:
+        return self.block.engaged_in == "front"
+
+    def effects(
+        self, member: Regiment, number: int, facts: Mapping[str, int] | None = None
+    ) -> Effects:
+        """What is in force on one member's models as a whole."""
+        return self.notes.effects(member.kit, {**self.facts(member, number), **(facts or {})})
+
+    def as_they_fall(self, value: Callable[[Standing], int]) -> Callable[[State], Count]:
+        """A formula for something about the whole unit, which may change as its members fall."""
+        usual = int(value(list(range(len(self.members)))))
+        others = []
+        for fallen in product(*(range(len(track.pools) + 1) for track in self.tracks)):
+            left = [p for t, gone in zip(self.tracks, fallen, strict=True) for p in t.pools[gone:]]
+            if left and (other := int(value([self.pools.index(p) for p in left]))) != usual:
+                others.append((fallen, other))
+
+        def formula(state: State) -> Count:
+            result: Count = usual
+            for fallen, other in others:
+                now: Count = True
+                for track, gone in zip(self.tracks, fallen, strict=True):
+                    now = now & (state.exposed(track) + one_if(state.wounds(track) == 0) == gone)
+                result = pick(now, other, result)
+            return result
+
+        return formula
+
+    def wounds(self, state: State) -> Count:
+        return _summed([state.wounds(track) for track in self.tracks])
+
+    def models(self, state: State) -> Count:
+        return _summed([state.models(track) for track in self.tracks])
+
+    def base_units(self, state: State) -> Count:
+        return self._weighed(state, [member.model.base for member in self.members])
+
+    def _weighed(self, state: State, each: list[int]) -> Count:
+        return _summed([state.models(p) * n for p, n in zip(self.pools, each, strict=True)])
+
+    def frontage(self, state: State) -> Count:
+        """The length of the side that the enemy is on."""
+        if not self.skirmishing and len(self.members) == 1:
+            return self.block.frontage(self.models(state))
+        fronts = self._weighed(state, [base_of(member.model).width for member in self.members])
+        if self.skirmishing:
+            return fronts
+        return pick(
+            state.wounds(self.pools[0]) > 0, self.block.frontage(self.models(state)), fronts
+        )
+
+    def numbers(self, state: State) -> Count:
+        """Its morale bonus from numbers, which is also the penalty that it imposes."""
+        units = self.base_units(state)
+        if self.skirmishing or self.block.files < FULL_RANK:
+            return units // _LOOSE_PER_POINT
+        return units // pick(self.models(state) >= FULL_RANK, _RANKED_PER_POINT, _LOOSE_PER_POINT)
+
+    def magic(self, member: Regiment, number: int) -> int:
+        return member.model.magic + self.effects(member, number).total("magic")
+
+    def speeds(self, member: Regiment, number: int) -> tuple[float, float]:
+        """A member's Move on the ground and in the air."""
+        more = self.effects(member, number).total("move")
+        ground, air = (max(0.0, float(n + more)) for n in (member.model.move, member.model.fly))
+        return ground, air if member.model.fly else 0.0
+
+
+def base_of(model: Model) -> Base:
+    return _NARROW_BASE if model.level("narrow-base") and model.base == 1 else _BASES[model.base]
+
+
+def _summed(counts: list[Count]) -> Count:
+    return sum(counts[1:], counts[0])

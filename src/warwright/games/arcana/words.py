@@ -1,0 +1,89 @@
+"""The effect phrases of Armies of Arcana, where a low roll is a good one."""
+
+from __future__ import annotations
+
+from warwright.combat import words as shared
+from warwright.combat.words import CHANCE, FIGHT, HIT_ONLY, TESTS
+from warwright.core.phrases import Prefix, Vocabulary, Word
+
+ELEMENTS = ("fire", "water", "air", "earth")
+
+ODDS = ("odds",)
+EVERYWHERE = ("odds", "fight", "chance")
+
+# There is no roll to wound, so only the roll to hit can set these off.
+_AFTER_THE_HIT = (shared.DAMAGE, shared.IGNORES_ARMOUR, *shared.WARDS, *shared.MORTAL_WOUNDS)
+
+VOCABULARY = Vocabulary(
+    [
+        *shared.TO_HIT,
+        *shared.rerolls("hit", (6,)),
+        *shared.rerolls("save", (6,)),
+        shared.STRENGTH,
+        *(word._replace(on=HIT_ONLY) if word.on else word for word in _AFTER_THE_HIT),
+        Word("skill", "+1 skill"),
+        Word("magical", "magical", on=HIT_ONLY),
+        Word("eldritch", "eldritch", on=HIT_ONLY),
+        *(Word(element, element) for element in ELEMENTS),
+        Word("dulled", "weak unless magical"),
+        Word("strikes first", "strikes first", FIGHT),
+        Word("ranks", "fights in 2 ranks"),
+        Word("stops lances", "stops lances"),
+        Word("ramming", "ramming"),
+        Word("sweep", "sweep"),
+        Word("save", "+1 to save|+1 save"),
+        Word("armour", "+1 armour"),
+        Word("ordinary armour", "-1 ordinary armour"),
+        Word("fixed armour", "fixed armour 3|armour 3 fixed"),
+        Word("missile armour", "+1 armour against missiles", ODDS),
+        Word("missile total", "armour 6 against missiles", ODDS),
+        Word("magic", "+1 magic", EVERYWHERE),
+        Word("evasion", "+1 step of evasion"),
+        Word("immune", "immune"),
+        Word("sensitive", "sensitive"),
+        Word("regenerates", "regenerates wounds", FIGHT),
+        Word("charmer", "charmer"),
+        Word("morale", "+1 morale", TESTS),
+        Word("leadership", "leadership 2", TESTS),
+        Word("warding", "warding 2", CHANCE),
+        Word("fearsome", "fearsome 2", TESTS),
+        Word("dread", "sees enemies as fearsome 3", TESTS),
+        Word("ignores fearsome", "ignores fearsome", TESTS),
+        Word("may stand", "need not flee", TESTS),
+        Word("must stand", "never flees", TESTS),
+        Word("always tests", "tests morale every round", FIGHT),
+        Word("rallying", "must rally", CHANCE),
+        Word("re-roll rally", "re-roll failed rallies", CHANCE),
+        Word("skirmishes", "always skirmishes", EVERYWHERE),
+        Word("move", "+1 move|+1 movement", TESTS),
+        Word("sure-footed", "sure-footed", CHANCE),
+        Word("in forest", "in forest", EVERYWHERE),
+        Word("in rocks", "in rocks", EVERYWHERE),
+        Word("obstacle", "behind an obstacle"),
+        Word("engaged", "already engaged"),
+        Word("artillery", "artillery", ODDS),
+        Word("natural", "natural", ODDS),
+        Word("moved", "has moved", ODDS),
+        Word("close range", "close range", ODDS),
+        Word("long range", "long range", ODDS),
+        Word("cover", "-1 to be hit for cover", ODDS),
+        Word("hit at best", "hits on 3 at best", ODDS),
+    ],
+    [
+        *shared.PREFIXES,
+        Prefix("first clash", "at the first clash"),
+        Prefix("run-up", "with a run-up"),
+        Prefix("formed", "in ranks"),
+        Prefix("formed front", "in ranks to the front"),
+        Prefix("open enemy", "against an open enemy"),
+        Prefix("hedge", "against long weapons"),
+        Prefix("first attack", "with its first attack"),
+        Prefix("ordinary attack", "with ordinary attacks"),
+        Prefix("monster", "as a monster"),
+        Prefix("flyer", "as a flyer"),
+        Prefix("in forest", "in forest"),
+        Prefix("in rocks", "in rocks"),
+        *(Prefix(element, f"against {element}") for element in ELEMENTS),
+    ],
+    best_face=1,
+)
