@@ -201,7 +201,10 @@ def _fight(
         found = solve(table.rules.fight(a, b, situation, notes), rounds)
     arrives = None
     if distance is not None:
-        charging = Question(unit=a if situation.charger is Side.A else b, distance=distance)
+        charger, target = (a, b) if situation.charger is Side.A else (b, a)
+        asking = table.rules.chances.get("charge")
+        against = (target,) if asking and "against" in asking.takes else None
+        charging = Question(unit=charger, against=against, distance=distance)
         arrives = ask(table, "charge", charging, notes).chance
     undecided, a_beaten, b_beaten, both = found.beaten
     beaten = Sides(*(Endings(found.destroyed[s], found.caught[s], found.escaped[s]) for s in Side))

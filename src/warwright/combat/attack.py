@@ -15,6 +15,11 @@ from warwright.dice.rolls import HIT, NOTHING, Roll, Tree, repeat, repeat_rolled
 
 FACES = range(1, 7)
 
+_FROM = tuple(frozenset(range(face, 7)) for face in range(8))
+_REROLLS = {
+    name: (f"re-roll {name}", f"re-roll failed {name}", f"re-roll {name} 1s", f"re-roll {name} 6s")
+    for name in ("hit", "wound", "save", "ward")
+}
 _CHANGE_NO_ROLL = ("hits", "mortal wounds", "mortal wounds instead")
 
 
@@ -32,7 +37,7 @@ class Check(NamedTuple):
 
 def needs(number: int, *, one_fails: bool = True, six_passes: bool = False) -> frozenset[int]:
     """The faces of a roll of `number` or more."""
-    return frozenset(range(min(max(number, 1 + one_fails), 7 - six_passes), 7))
+    return _FROM[min(max(number, 1 + one_fails), 7 - six_passes)]
 
 
 def at_most(number: int) -> frozenset[int]:
@@ -52,6 +57,9 @@ class Needs(NamedTuple):
     most_damage: int | None = None
     hits: Dice = ONE
     """The hits that one successful die scores."""
+    point: Tree = HIT
+    mortal_point: Tree = HIT
+    """With `ward_each_point`: what a point of damage, and a mortal wound, do past the ward."""
 
 
 class Style(NamedTuple):
@@ -102,19 +110,18 @@ def _saved(name: str, check: Check | None, target: Effects, wound: Tree) -> Tree
     return Roll(name, D6, branches, _rerolled(name, check, target))
 
 
-def _rerolled(name: str, check: Check, effects: Effects) -> set[int]:
-    faces: set[int] = set()
+def _rerolled(name: str, check: Check, effects: Effects) -> frozenset[int]:
+    faces = _FROM[7]
     if not effects:
         return faces
-    if effects.has(f"re-roll {name}"):
-        faces.update(face for face in FACES if face not in check.passes)
-    if effects.has(f"re-roll failed {name}"):
-        passing = check.passes | (check.unmodified or frozenset())
-        faces.update(face for face in FACES if face not in passing)
-    for face in (1, 6):
-        if effects.has(f"re-roll {name} {face}s"):
-            faces.add(face)
-    return faces
+    any_die, failed, ones, sixes = _REROLLS[name]
+    if effects.has(any_die):
+        faces |= _FROM[1] - check.passes
+    if effects.has(failed):
+        faces |= _FROM[1] - check.passes - (check.unmodified or _FROM[7])
+    if effects.has(ones):
+        faces |= {1}
+    return faces | {6} if effects.has(sixes) else faces
 
 
 class _Sequence:
@@ -158,7 +165,7 @@ class _Sequence:
     def _to_save(self, own: Effects, needed: Needs) -> Tree:
         ward, cap = needed.ward, needed.most_damage
         if self.style.ward_each_point:
-            point = warded(ward, self.target)
+            point = warded(ward, self.target, needed.point)
             damage = roll("damage", needed.damage, lambda points: repeat(points, point))
             unsaved = total([damage, self.follow_up])
         else:
@@ -175,7 +182,8 @@ class _Sequence:
             return normal
         now.has("mortal wounds")
         instead = now.has("mortal wounds instead")
-        point = warded(self.needed(now).mortal_ward, self.target)
+        needed = self.needed(now)
+        point = warded(needed.mortal_ward, self.target, needed.mortal_point)
         wounds = [repeat_rolled("mortal wounds", effect.amount, point) for effect in mortal]
         return total(wounds if instead else [normal, *wounds])
 
@@ -189,9 +197,9 @@ class _Sequence:
     ) -> Tree:
         waiting = own.triggers(name)
         trees: dict[tuple[Effect, ...], Tree] = {}
-        branches: dict[int, Tree] = dict.fromkeys(FACES, NOTHING)
-        for face in check.passes:
-            fired = _fired(waiting, face, check.bonus) if waiting else ()
+        branches: dict[int, Tree] = {n: plain if n in check.passes else NOTHING for n in FACES}
+        for face in check.passes if waiting or check.confirm is not None else ():
+            fired = _fired(waiting, face, check.bonus)
             if fired and fired not in trees:
                 groups = _by_rule(fired) if self.style.one_trigger else [list(fired)]
                 trees[fired] = _best([triggered(group) for group in groups])
@@ -203,7 +211,7 @@ class _Sequence:
         if self.style.hunts and own.has(f"re-roll {name}"):
             reckoner = Reckoner()
             means = {face: reckoner.mean(tree) for face, tree in branches.items()}
-            again.update(face for face in FACES if means[face] < sum(means.values()) / 6 - 1e-12)
+            again |= {face for face in FACES if means[face] < sum(means.values()) / 6 - 1e-12}
         return Roll(name, D6, branches, again)
 
 

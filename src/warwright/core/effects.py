@@ -180,5 +180,5 @@ class Effects:
     def fired(self, effects: Iterable[Effect]) -> Effects:
         """These effects, and the triggered ones given, now in force."""
         standing = [effect for found in self._by_word.values() for effect in found]
-        set_off = [effect._replace(trigger=None) for effect in effects]
+        set_off = [Effect(*effect[:-1]) for effect in effects]
         return Effects(standing + self._triggered + set_off, self._applied)

@@ -91,6 +91,9 @@ class Dice:
 
 @lru_cache(maxsize=1024)
 def _chances(dice: Dice) -> dict[int, float]:
+    if len(dice.sides) == 1 and dice.sides[0] > 0 and dice.plus >= 0 and not dice.spare:
+        totals = range(dice.plus + 1, dice.plus + dice.sides[0] + 1)
+        return dict.fromkeys(totals, 1 / len(totals))
     faces = [range(1, n + 1) if n > 0 else range(n, 0) for n in dice.thrown]
     if dice.spare:
         ways = Counter(dice.total(throw) for throw in product(*faces))

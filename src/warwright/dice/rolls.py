@@ -99,8 +99,18 @@ def repeat_rolled(name: str, times: Dice, each: Tree) -> Tree:
 
 
 def total(parts: Iterable[Tree]) -> Tree:
-    kept = [part for part in parts if part is not NOTHING]
+    kept: list[Tree] = []
+    for part in parts:
+        if kept and (more := _repeats(part))[1] is (last := _repeats(kept[-1]))[1]:
+            # One run of like attacks is quicker to reckon than two.
+            kept[-1] = Repeat(last[0] + more[0], more[1])
+        elif part is not NOTHING:
+            kept.append(part)
     return NOTHING if not kept else kept[0] if len(kept) == 1 else Total(kept)
+
+
+def _repeats(tree: Tree) -> tuple[int, Tree]:
+    return (tree.times, tree.each) if isinstance(tree, Repeat) else (1, tree)
 
 
 def on_d6(name: str, needs: int, passed: Tree = HIT, failed: Tree = NOTHING) -> Tree:

@@ -89,6 +89,8 @@ def _gathered(chain: Chain, spread: Spread, starts: Sequence[Count]) -> Moves:
         index = index + offset
     moves = Moves(box, {}, {}, spread.won, spread.widest // spread.rows)
     for (sides, flags), cells in _layers(chain, spread, index, stride):
+        if not sides and not 0 <= flags < chain.codes and not cells.any():
+            continue  # Only throws that have no chance can carry a flag out of its range.
         chances = cells.reshape(-1, spread.rows)
         layers, key = (moves.breaking, sides) if sides else (moves.going_on, flags)
         layers[key] = layers[key] + chances if key in layers else chances

@@ -24,7 +24,7 @@ MOST_SWEEPS = 200
 MOST_WORK = 1_500_000_000
 """States times the ways that a round can go from one: about half a minute."""
 
-_TILE = 100
+_TILE = 180
 _HEALING_TILE = 400
 _ROUNDS_BUDGET = 4_000_000
 _MOST_STATE_ROUNDS = 20_000_000
@@ -74,6 +74,8 @@ class Sweep:
         sides = {}
         for done, track in enumerate(sorted(tracks, key=lambda each: each.top)):
             length = max(1, min(track.top, round(budget ** (1 / (len(tracks) - done)))))
+            # Tiles of equal size, as a sliver of one costs nearly as much as a whole one.
+            length = -(-track.top // max(1, round(track.top / length)))
             budget /= length
             top = track.top
             if track.heals:

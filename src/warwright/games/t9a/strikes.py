@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
+from dataclasses import dataclass
 from functools import cache
-from typing import NamedTuple
 
 from warwright.combat.counts import Count, least, pick
 from warwright.combat.state import Pool, State
@@ -22,7 +22,8 @@ FIRST_STEP = 10
 _SPECIAL_ATTACKS = ("impact hits", "grind", "stomp")
 
 
-class _Line(NamedTuple):
+@dataclass(frozen=True, slots=True, eq=False)
+class _Line:
     """One kind of attack of one part."""
 
     step: int
