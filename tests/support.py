@@ -105,3 +105,11 @@ def assert_matches_rolled(fight, results):
         assert_sampled(winners[name], len(results), getattr(fight.outcome, name), name)
     assert_sampled_mean([a for _, a, _ in results], fight.survivors.a, "A's survivors")
     assert_sampled_mean([b for _, _, b in results], fight.survivors.b, "B's survivors")
+
+
+def outside(path=""):
+    """A player's real file from the folder beside the project. Without it the test is skipped."""
+    files = ROOT.parent / "shared" / "files"
+    if not files.is_dir():
+        pytest.skip("the outside samples are not here")
+    return files / path

@@ -1,0 +1,116 @@
+"""What other tools' files hold, in no game's terms: the records between `formats/` and a game."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping
+from fractions import Fraction
+from typing import Literal, NamedTuple
+
+
+class Profile(NamedTuple):
+    """One row of stats, or one rule in prose."""
+
+    type: str
+    """As the file names it: Unit, Weapon, 3 Offensive. A rule has the type Rule."""
+    name: str
+    cells: Mapping[str, str]
+    """By column, as written. A rule has the one cell Description."""
+
+
+class Entry(NamedTuple):
+    """A node of a catalogue with its links followed, or of a roster."""
+
+    name: str
+    kind: Literal["unit", "model", "upgrade", "group"]
+    points: Fraction = Fraction()
+    """The price of one of it, without its children."""
+    points_per_model: Fraction = Fraction()
+    """What it costs besides for each model in its unit."""
+    least: int = 0
+    most: int | None = None
+    """How many its parent may have. In a roster both are the number taken."""
+    default: bool = False
+    """Whether it is the one that its group starts with."""
+    categories: tuple[str, ...] = ()
+    """The primary one first."""
+    profiles: tuple[Profile, ...] = ()
+    children: tuple[Entry, ...] = ()
+    id: str = ""
+
+    def walk(self) -> Iterator[Entry]:
+        """This entry and all below it, parents first."""
+        yield self
+        for child in self.children:
+            yield from child.walk()
+
+
+class Catalogue(NamedTuple):
+    name: str
+    """The faction, as the file names it."""
+    system: str
+    """The game system's name."""
+    place: str
+    revision: str
+    entries: tuple[Entry, ...]
+    """What it offers at the top level, from its libraries too."""
+    warnings: tuple[str, ...] = ()
+
+
+class Listed(NamedTuple):
+    """One entry of a player's list that carries points."""
+
+    name: str
+    points: Fraction
+    """With all its options."""
+    models: int | None = None
+    """None if the list does not say."""
+    reinforced: int = 0
+    """How many times over the smallest size was added, where the list says that instead."""
+    role: str = ""
+    """Its heading or primary category, as written."""
+    options: tuple[str, ...] = ()
+    """Each as written, less any label: General, 2 x Greatblade, Standard Bearer (Banner)."""
+    battalion: str = ""
+    """With a number after it, from 2, where the list has several of one name."""
+    entry: Entry | None = None
+    """Its selections and profiles, if the file carries them."""
+    place: str = ""
+
+
+class Unread(NamedTuple):
+    """A line of a list that was not understood."""
+
+    place: str
+    text: str
+
+
+class Roster(NamedTuple):
+    """A player's list, as its builder wrote it."""
+
+    system: str
+    """The game's name as the file or its layout tells it, or empty."""
+    layout: str
+    """The builder and format, in words."""
+    units: tuple[Listed, ...]
+    edition: int | None = None
+    name: str = ""
+    faction: str = ""
+    limit: int | None = None
+    stated_total: Fraction | None = None
+    choices: tuple[tuple[str, str], ...] = ()
+    """Army-wide settings, each a label and a value: (Legion, Petrifex Elite)."""
+    unread: tuple[Unread, ...] = ()
+    warnings: tuple[str, ...] = ()
+
+
+class Sheet(NamedTuple):
+    """One table of a spreadsheet."""
+
+    place: str
+    """The file, and the tab where there are several."""
+    columns: tuple[str, ...]
+    rows: tuple[tuple[int, tuple[str, ...]], ...]
+    """Each row's number as the spreadsheet shows it, and its cells as text."""
+    problems: Mapping[int, str]
+    """By row number: why a row cannot be trusted, with the column and the fix."""
+    warnings: tuple[str, ...] = ()
