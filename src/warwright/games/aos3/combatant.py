@@ -1,0 +1,180 @@
+"""An Age of Sigmar unit in a fight: its pools, and how much of its state a step must watch."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import product
+from math import prod
+from typing import NamedTuple
+
+from warwright.combat.counts import Count, band, least
+from warwright.combat.situation import Situation
+from warwright.combat.state import Flag, Pool, Side, State, Track
+from warwright.core.effects import Effect, Kit
+from warwright.core.notes import Notes
+from warwright.games.aos3.muster import Troop
+from warwright.games.aos3.words import CONDITIONS, ENEMY
+
+MOST_GAINED = 10
+"""The attacks that a growing fury is followed up to."""
+
+_HEALS = ("mend", "recover", "feast", "harvest", "drain", "steal")
+
+
+class Moment(NamedTuple):
+    """A phase of a round."""
+
+    number: int
+    active: Side
+    missile: bool = False
+
+
+class Stance(NamedTuple):
+    """A side's state, as far as one step tells states apart."""
+
+    left: int
+    """A position of its track that stands for all those alike."""
+    moods: int = 0
+    """The values of `Combatant.moods`, as the digits of one number."""
+
+
+class Combatant:
+    def __init__(
+        self,
+        members: Sequence[Troop],
+        side: Side,
+        situation: Situation,
+        notes: Notes,
+        *,
+        fighting: bool = False,
+    ) -> None:
+        """`members` are in the order in which they fall. `fighting` is for a whole fight."""
+        self.members = members
+        self.side = side
+        self.situation = situation
+        self.notes = notes
+        self.fighting = fighting
+        self.kit = sum((member.kit for member in members), Kit())
+        self.pools = [Pool(m.name, m.models, m.wounds, m.lost) for m in members]
+        self.track = Track(side, *self.pools, heals=fighting and any(map(self.kit.says, _HEALS)))
+        self.start = Stance(self.track.start)
+        self.allies: Sequence[Combatant] = ()
+        """Other units of its side that are at hand, and that no blow falls on."""
+        self.moods: dict[str, Flag] = {}
+        """What dice or an earlier phase have decided about it, by the fact that each sets."""
+        for member in members:
+            notes.field(member.unit.design, member.kit)
+            constant = tuple(effect for effect in member.kit.effects if not effect.when)
+            for word in ("wounds", "ossiarch"):
+                notes.effects(Kit((), constant), {}).has(word)
+
+    @property
+    def name(self) -> str:
+        return self.members[0].name
+
+    def meet(self, enemies: Iterable[Combatant]) -> None:
+        """Declare the moods that this match-up needs, since each multiplies the work."""
+        theirs = sum((enemy.kit for enemy in enemies), Kit())
+        melee = not self.situation.missile
+        needed = {
+            "raging": melee and self.asks("raging") and any(p.wounds > 1 for p in self.pools),
+            "roared": melee and self.asks("roared") and theirs.says("roars"),
+            "barred": melee and theirs.says("bars"),
+            "marking": self.fighting and self.kit.says("marks"),
+            "gained": self.fighting and self.kit.says("savage"),
+        }
+        for fact in filter(needed.get, needed):
+            self.moods[fact] = Flag(fact, MOST_GAINED + 1 if fact == "gained" else 2)
+
+    def asks(self, fact: str) -> bool:
+        """Whether any of its effects waits for a fact."""
+        return any(c.fact == fact for effect in self.kit.effects for c in effect.when)
+
+    def timing(self, moment: Moment) -> dict[str, int]:
+        """The facts that are the same in every state."""
+        facts = self.situation._replace(missile=moment.missile).facts(self.side, moment.number)
+        return facts | {"own turn": moment.active is self.side}
+
+    def may(self, word: str, moment: Moment) -> bool:
+        """Whether an effect with this word could be in force. If not, its step is left out."""
+        facts = self.timing(moment)
+        return any(
+            all(c.holds(facts) for c in effect.when if c.fact in facts)
+            for effect in self.kit.effects
+            if effect.word == word
+        )
+
+    def at(self, left: Count) -> State:
+        """A state with its track at one position, to count its wounds and models in."""
+        return State(dict.fromkeys(self.pools, self.track), {self.track: left}, {}, None)
+
+    def mood_facts(self, moods: int) -> dict[str, int]:
+        facts = {}
+        for fact, flag in reversed(self.moods.items()):
+            moods, facts[fact] = divmod(moods, flag.values)
+        return facts
+
+
+class Watch:
+    """Reads one side's `Stance` for a step that asks it for `own` words and its enemy `theirs`.
+
+    `acting` is for a side whose models are counted, and `every_model` tells each count apart.
+    """
+
+    def __init__(
+        self,
+        unit: Combatant,
+        enemy: Combatant,
+        own: frozenset[str],
+        theirs: frozenset[str],
+        *,
+        acting: bool = False,
+        every_model: bool = False,
+    ) -> None:
+        self.unit = unit
+        own, theirs = own | CONDITIONS, theirs | CONDITIONS
+        ours = [e for e in unit.kit.effects if e.word in (theirs if _is_cast(e) else own)]
+        others = [e for e in enemy.kit.effects if e.word in (own if _is_cast(e) else theirs)]
+        cast = [effect for effect in (*ours, *others) if _is_cast(effect)]
+        about_it, about_enemy = Kit((), (*ours, *cast)), Kit((), (*others, *cast))
+        counts = about_it.bounds("models") + about_enemy.bounds("target models")
+        edges = {1} if acting or any(map(_is_cast, ours)) or len(unit.pools) > 1 else set()
+        for index, (member, pool) in enumerate(zip(unit.members, unit.pools, strict=True)):
+            floor = unit.track.floors[pool]
+            suffered = about_it.bounds("suffered")
+            if acting or len(member.profile.body.save) > 1:
+                suffered += member.profile.table[1:]
+            each = range(1, pool.models + 1) if every_model or (acting and index) else counts
+            inside = [(models - 1) * pool.wounds + 1 for models in each]
+            if pool.models > 1 and suffered:
+                inside += range(pool.models * pool.wounds + 1)
+            inside += [pool.wounds - wounds + 1 for wounds in suffered]
+            edges.update(floor + n for n in inside if 0 < n <= pool.models * pool.wounds)
+            edges.update([floor + 1] * (floor > 0))
+        edges = {edge for edge in edges if edge <= unit.track.top}
+        self._edges = sorted(edges | {1}) if edges else []
+        self._exact = len(self._edges) == unit.track.top
+
+    def __call__(self, state: State) -> tuple[Count, Count]:
+        track = self.unit.track
+        left: Count = track.start
+        if self._edges:
+            left = state.wounds(track) if self._exact else band(state.wounds(track), self._edges)
+        moods: Count = 0
+        for flag in self.unit.moods.values():
+            moods = moods * flag.values + least(state[flag], flag.values - 1)
+        return left, moods
+
+    def stances(self) -> Iterator[Stance]:
+        """Each that it can read while the side stands."""
+        moods = range(prod(flag.values for flag in self.unit.moods.values()))
+        return (Stance(*both) for both in product(self._edges or [self.unit.track.start], moods))
+
+
+def in_line(troop: Troop) -> list[Troop]:
+    """A unit and those with it, in the order in which they fall: troops, then single models."""
+    return sorted((troop, *troop.joined), key=lambda one: (one.is_a("Hero"), one.profile.size == 1))
+
+
+def _is_cast(effect: Effect) -> bool:
+    return any(condition.fact == ENEMY for condition in effect.when)

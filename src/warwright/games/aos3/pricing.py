@@ -1,0 +1,134 @@
+"""Published prices, by size, and the rules that bind one unit. There is no formula."""
+
+from __future__ import annotations
+
+from warwright.core.book import Book, Rule
+from warwright.core.names import counted, listed
+from warwright.core.prices import Bill, NoPriceError, Price
+from warwright.games.aos3.muster import Troop
+from warwright.games.aos3.words import KEYWORDS
+
+_ENHANCEMENTS = {"trait": "command-traits", "artefact": "artefacts-of-power"}
+_RULES_OF = _ENHANCEMENTS | {"legion": "legions", "command": "using-commands"}
+
+
+def price(troop: Troop, book: Book) -> Price:
+    profile = troop.profile
+    if profile.points is None:
+        raise NoPriceError(profile.design, book)
+    authority = profile.design.price_authority
+    bill = Bill(troop.name, troop.models)
+    bill.once(counted(profile.size, "model"), profile.points, authority)
+    reinforced = (troop.models - 1) // profile.size
+    if reinforced:
+        label = f"{counted(reinforced, 'reinforcement')} of {counted(profile.size, 'model')}"
+        bill.once(label, profile.points * reinforced, authority)
+        bill.details["reinforcements"] = reinforced
+    if troop.models % profile.size:
+        paid = (reinforced + 1) * profile.size
+        bill.details["under strength"] = f"{troop.models} models pay for {paid}"
+    if profile.roles:
+        bill.details["roles"] = ", ".join(profile.roles)
+    _check_size(troop, reinforced, bill)
+    rules = given_rules(troop, book)
+    _price_options(troop, rules, bill)
+    for rule in rules:
+        _check_bearer(troop, rule, bill)
+    _check_enhancements(troop, rules, bill, book)
+    if clash := clashing_commands(rules):
+        message = f"A unit receives one command in a phase, and {troop.name} has {listed(clash)}."
+        bill.problem("command-issuer", message)
+    return bill.close(by_the_model=False)
+
+
+def given_rules(troop: Troop, book: Book) -> list[Rule]:
+    """The named rules that the unit was given, but for commands kept to certain rounds."""
+    timed = {e.source for e in troop.chosen.effects if any(c.fact == "round" for c in e.when)}
+    ids = (
+        source.rule
+        for source in troop.kit.sources
+        if source.parent is None and not (source.kind == "command" and source in timed)
+    )
+    return [book.rules[rule] for rule in dict.fromkeys(ids) if rule]
+
+
+def clashing_commands(rules: list[Rule]) -> list[str]:
+    """The names of its combat phase commands, if it has more than one."""
+    names = [rule.name for rule in rules if rule.numbers.get("phase") == "combat"]
+    return names if len(names) > 1 else []
+
+
+def _check_size(troop: Troop, reinforced: int, bill: Bill) -> None:
+    profile, name = troop.profile, troop.name
+    if profile.size == 1 or profile.unique:
+        if reinforced:
+            most = counted(profile.size, "model")
+            bill.problem("unit-size", f"A unit of {name} has {most}, not {troop.models}.")
+        return
+    allowed = 2 if "Battleline" in profile.roles or profile.battleline_if else 1
+    if reinforced > allowed:
+        how = "twice" if allowed == 2 else "once"
+        sizes = f"to {(allowed + 1) * profile.size} models, and this unit has {troop.models}"
+        bill.problem("reinforcement", f"{name} can be reinforced {how}, {sizes}.")
+    elif reinforced == 2 and "Battleline" not in profile.roles:
+        bill.details["needs"] = f"a {profile.battleline_if} as general, to be Battleline"
+
+
+def _price_options(troop: Troop, rules: list[Rule], bill: Bill) -> None:
+    profile, name = troop.profile, troop.name
+    offered = {rule.id for rule in (*profile.options, *profile.one_of)}
+    offered |= {
+        s.rule or "" for kit in (profile.kit, *profile.command.values()) for s in kit.sources
+    }
+    own = {source for kit in profile.command.values() for source in kit.sources}
+    for source in troop.chosen.sources:
+        if source.parent or source in own or source.rule in offered:
+            continue
+        if source.kind in ("phrase", "ability", "upgrade"):
+            bill.unpriced([source.label])
+        if source.kind == "upgrade" and profile.design.id:
+            bill.problem("unit-options", f"{name} cannot take a {source.label}.")
+    for problem in troop.roster.problems:
+        bill.problem("unit-options", f"{name} {problem}.")
+    taken = [rule.name for rule in profile.one_of if rule in rules]
+    if len(taken) > 1:
+        bill.problem("unit-options", f"{name} may take only one of {listed(taken)}.")
+    for rule in rules:
+        if "points" in rule.numbers:
+            bill.once(rule.name, rule.numbers["points"], rule.authority)
+
+
+def _check_bearer(troop: Troop, rule: Rule, bill: Bill) -> None:
+    broken = _RULES_OF.get(rule.kind, "unit-options")
+    wanted = rule.numbers.get("for", ["Hero"] if rule.kind in _ENHANCEMENTS else [])
+    if wanted and not any(map(troop.is_a, wanted)):
+        message = f"{troop.name} cannot take {rule.name}, which is for: {listed(wanted, 'or')}."
+        bill.problem(broken, message)
+    elif rule.kind in _ENHANCEMENTS and troop.profile.unique:
+        bill.problem(broken, f"{troop.name} is Unique, and cannot take {rule.name}.")
+    if rule.numbers.get("command_points") and troop.is_a(KEYWORDS["Ossiarch"]):
+        message = f"{rule.name} costs a command point, and an Ossiarch army has none."
+        bill.problem("spending-discipline-points", message)
+
+
+def _check_enhancements(troop: Troop, rules: list[Rule], bill: Bill, book: Book) -> None:
+    name = troop.name
+    for kind, broken in _ENHANCEMENTS.items():
+        taken = [rule.name for rule in rules if rule.kind == kind]
+        if len(taken) > 1:
+            bill.problem(broken, f"A hero has one {kind} at most, and {name} has {listed(taken)}.")
+    of_legion = [r for r in rules if r.kind == "legion" or "legion" in r.numbers]
+    legions = list(dict.fromkeys(rule.numbers.get("legion", rule.id) for rule in of_legion))
+    if len(legions) > 1:
+        names = listed([book.rules[legion].name for legion in legions])
+        bill.problem("legions", f"An army is of one legion, and {name} has rules of {names}.")
+    if of_legion and not troop.is_a(KEYWORDS["Ossiarch"]):
+        bill.problem("legions", f"Only Ossiarch Bonereapers join a legion, and {name} is not one.")
+    for rule in of_legion:
+        if troop.foreign and rule.kind != "legion":
+            bill.problem("legions", f"{name} keeps its own legion, so cannot take {rule.name}.")
+    for rule in rules:
+        if len(legions) == 1 and rule.kind == "trait" and "legion" not in rule.numbers:
+            legion = book.rules[legions[0]].name
+            message = f"A general of the {legion} must have that legion's trait, not {rule.name}."
+            bill.problem("command-traits", message)

@@ -1,0 +1,159 @@
+"""An Age of Sigmar warscroll, as read from its file."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from fractions import Fraction
+from typing import NamedTuple, TypeVar
+
+from warwright.combat.ranks import Base, read_base
+from warwright.core.book import Book, Rule
+from warwright.core.effects import Kit
+from warwright.core.errors import quoted
+from warwright.core.fields import Fields, as_number
+from warwright.core.kits import read_kit
+from warwright.core.names import did_you_mean, fold, listed
+from warwright.core.prices import stated_points
+from warwright.core.units import Design
+from warwright.dice.notation import ZERO, Dice
+from warwright.games.aos3.weapons import Weapon, by_column, is_dash, read_weapons
+
+ROLES = ("Leader", "Battleline", "Behemoth", "Artillery")
+COMMAND_MODELS = ("champion", "standard", "musician")
+NO_SAVE = 7
+NO_BRAVERY = 10**4
+"""For a dash: no roll reaches it."""
+
+_USUAL_BASE = Base(32, 32)
+_MOST_WOUNDS = 200
+
+T = TypeVar("T")
+
+
+class Body(NamedTuple):
+    """The characteristics of a model."""
+
+    move: tuple[Dice, ...]
+    """One for each column of the damage table, or one for all."""
+    wounds: int
+    save: tuple[int, ...]
+    bravery: int
+
+
+class Profile(NamedTuple):
+    design: Design
+    size: int
+    """The models of a unit that is not reinforced."""
+    points: Fraction | None
+    roles: tuple[str, ...]
+    battleline_if: str | None
+    """The general under whom it is Battleline."""
+    unique: bool
+    keywords: tuple[str, ...]
+    base: Base
+    body: Body
+    table: tuple[int, ...]
+    """The wounds suffered at which each column of its damage table starts."""
+    weapons: tuple[Weapon, ...]
+    kit: Kit
+    command: Mapping[str, Kit]
+    """What its champion, standard and musician bring, for those that it can have."""
+    options: tuple[Rule, ...]
+    one_of: tuple[Rule, ...]
+    """Rules of which the unit has exactly one: the first, unless told otherwise."""
+    spells: tuple[Rule, ...]
+
+
+def read_profile(design: Design, book: Book) -> Profile:
+    fields = design.fields()
+    size = design.models or 1
+    table = _table(fields)
+    body = _body(fields, len(table))
+    if table[-1] >= body.wounds:
+        cause = f"reaches {table[-1]}, and a model is slain at {body.wounds}"
+        raise fields.refuse("damage_table", cause, "Lower it, or raise Wounds.")
+    weapons = read_weapons(fields, len(table), size, book)
+    names = [weapon.name for weapon in weapons]
+    profile = Profile(
+        design=design,
+        size=size,
+        points=stated_points(fields),
+        roles=_roles(fields),
+        battleline_if=fields.text("battleline_if", None),
+        unique=fields.yes("unique"),
+        keywords=fields.texts("keywords"),
+        base=read_base(fields, _USUAL_BASE),
+        body=body,
+        table=table,
+        weapons=weapons,
+        kit=read_kit(fields.texts("rules"), book, fields.where("rules"), names),
+        command={
+            key: _command(fields, key, book, names)
+            for key in COMMAND_MODELS
+            if fields.raw(key, False) is not False
+        },
+        options=_rules(fields, "options", book),
+        one_of=_rules(fields, "one_of", book),
+        spells=_rules(fields, "spells", book),
+    )
+    fields.close()
+    return profile
+
+
+def _table(fields: Fields) -> tuple[int, ...]:
+    written = fields.raw("damage_table", [0])
+    items = written.split(";") if isinstance(written, str) else written
+    numbers = [as_number(item) for item in items] if isinstance(items, list) else []
+    starts = [int(n) for n in numbers if n is not None and n.denominator == 1]
+    if starts[:1] != [0] or len(starts) < len(numbers) or starts != sorted(set(starts)):
+        fix = "List the wounds suffered at which each column starts, such as [0, 4, 7]."
+        raise fields.refuse("damage_table", f"cannot be {quoted(written)}", fix)
+    return tuple(starts)
+
+
+def _body(fields: Fields, columns: int) -> Body:
+    moves, saves, fixed = [], [], set()
+    for stats in by_column(fields, columns):
+        moves.append(ZERO if is_dash(stats, "Move|M") else stats.dice("Move|M"))
+        wounds = stats.whole("Wounds|W", 1, _MOST_WOUNDS)
+        saves.append(_or_dash(stats, "Save|Sv", NO_SAVE, NO_SAVE))
+        fixed.add((wounds, _or_dash(stats, "Bravery", 20, NO_BRAVERY)))
+        stats.close()
+    if len(fixed) > 1:
+        raise fields.refuse("stats", "has Wounds or Bravery that change", "Give one of each.")
+    wounds, bravery = fixed.pop()
+    return Body(_unless_alike(moves), wounds, _unless_alike(saves), bravery)
+
+
+def _or_dash(stats: Fields, key: str, high: int, dash: int) -> int:
+    return dash if stats.has(key) and is_dash(stats, key) else stats.whole(key, 1, high)
+
+
+def _unless_alike(values: list[T]) -> tuple[T, ...]:
+    return tuple(values[:1] if len(set(values)) == 1 else values)
+
+
+def _roles(fields: Fields) -> tuple[str, ...]:
+    known = {fold(role): role for role in ROLES}
+    written = fields.texts("roles|role")
+    for role in written:
+        if fold(role) not in known:
+            raise fields.refuse("roles", f"cannot be {quoted(role)}", f"Use {listed(ROLES, 'or')}.")
+    return tuple(known[fold(role)] for role in written)
+
+
+def _command(fields: Fields, key: str, book: Book, weapons: list[str]) -> Kit:
+    """`true` gives the usual rule of that name."""
+    texts = [key] if fields.raw(key) is True else fields.texts(key)
+    return read_kit(texts, book, fields.where(key), weapons)
+
+
+def _rules(fields: Fields, key: str, book: Book) -> tuple[Rule, ...]:
+    rules = []
+    for name in fields.texts(key):
+        rule = book.named(name)
+        if rule is None:
+            fix = did_you_mean(name, [known.name for known in book.rules.values()])
+            raise fields.refuse(key, f"names {quoted(name)}, which is no rule", fix)
+        rules.append(rule)
+    return tuple(rules)
