@@ -95,9 +95,7 @@ class Combatant:
 
     def seen(self, member: Regiment, moment: Moment) -> dict[str, int]:
         """The facts about one of its members that an attacker's phrases can wait for."""
-        large = member.unit_strength > 2 or member.kit.says("large")
-        if member.kit.says("large") and not self.situation.missile:
-            self.effects(member, moment).has("large")
+        large = member.unit_strength > 2 or self.effects(member, moment).has("large")
         return {"target cavalry": member.cavalry, "target man-sized": not large}
 
     def by_stage(self, moment: Moment, value: Callable[[list[Standing]], int]) -> list[int]:

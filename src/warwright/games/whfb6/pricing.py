@@ -28,7 +28,9 @@ def price(regiment: Regiment, book: Book) -> Price:
         _price_unit(regiment, bill, book)
     if profile.race:
         bill.details["race"] = profile.race
-    return bill.close(by_the_model=profile.points is None and masters is None)
+    if profile.points is None:
+        return bill.close(by_the_model=masters is None)
+    return bill.close(by_the_model=profile.extra_model is not None and bill.subtotal() % 1 == 0)
 
 
 def _price_unit(regiment: Regiment, bill: Bill, book: Book) -> None:
@@ -48,9 +50,8 @@ def _price_unit(regiment: Regiment, bill: Bill, book: Book) -> None:
     for rule in given(regiment.bought, book, "command"):
         name = book.rules[rule].name
         if profile.type and rule in COMMAND:
-            paths = ("types", profile.type, "musician"), ("command", rule)
-            points = (book.figure(*paths[0]) or Fraction()) * (book.figure(*paths[1]) or 0)
-            bill.once(name, points, "house")
+            musician = book.figure("types", profile.type, "musician") or 0
+            bill.once(name, musician * (book.figure("command", rule) or 0), "house")
         elif rule != "general":
             bill.unpriced([name])
     if profile.kind == "hero":

@@ -32,7 +32,7 @@ def result(a: Combatant, b: Combatant, moment: Moment, *, dice_off: bool) -> lis
 
 
 def _or_a_dice_off(test: Test) -> list[Step]:
-    """A round ends in a Break test or a dice-off, never both: as one throw they are half the work."""
+    """A round ends in a Break test or a dice-off, never both: one throw is half the work."""
     thrown = Flag("break test or dice-off")
     dice_off = on_d6("dice-off", 4, score(_WON_THE_DICE_OFF))
     return [
@@ -115,6 +115,9 @@ def _rank_bonus(unit: Combatant, enemy: Combatant, moment: Moment) -> Formula:
     if unit.block.engaged_in == "front":
         return bonus
     unit.notes.use("flank-and-rear")
+    if enemy.effects(enemy.regiment, moment).has("loose"):
+        unit.notes.use("skirmishers-in-combat")
+        return bonus
     strength = enemy.strength()
     return lambda state: bonus(state) * (strength(state) < _FLANKING_STRENGTH)
 

@@ -52,7 +52,7 @@ def _note_assumptions(notes: Notes, situation: Situation, units: list[Combatant]
         if melee or unit.side is Side.A:
             unit.note_width()
         if melee and unit.block.engaged_in != situation.engaged_in(unit.side):
-            notes.use("skirmishers-face-about")
+            notes.use("skirmishers-in-combat")
         if unit.regiment.characters:
             herd = unit.regiment.masters is not None
             notes.use("troops-first", *(["characters-in-herds"] * herd))
