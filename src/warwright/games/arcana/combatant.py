@@ -11,7 +11,6 @@ from warwright.combat.situation import Situation
 from warwright.combat.state import Flag, Pool, Side, State, Track
 from warwright.core.effects import Effects, Kit
 from warwright.core.notes import Notes
-from warwright.games.arcana.model import Model
 from warwright.games.arcana.mounts import LARGEST_MOUNT
 from warwright.games.arcana.muster import FULL_RANK, Regiment
 from warwright.games.arcana.notation import Attack
@@ -63,6 +62,7 @@ class Combatant:
         here = notes.effects(regiment.kit, situation.facts(side, 1))
         self._place = {place: here.has(place) for place in ("in forest", "in rocks")}
         self.skirmishing = self._skirmishes(here)
+        self.bases = [self._base(member) for member in self.members]
         self.block = self._block(arrayed)
 
     def _tracks(self, healing: bool) -> list[Track]:
@@ -86,12 +86,17 @@ class Combatant:
             notes.ignore(member.name, f"{name}, lost by mounting")
         for source in member.kit.sources:
             rule = notes.book.rules[source.rule] if source.rule else None
+            if rule and "ruling" in rule.numbers:
+                notes.use(rule.numbers["ruling"])
             if rule and rule.numbers.get("one_model") and rule.effects and member.models > 1:
                 notes.assume("spells", f"{rule.name} is cast on each model of {member.name}")
 
     def show_attacks(self) -> None:
         """Enter its attacks in the result: those of the other kind as ignored."""
         for member in self.members:
+            if any(effect.part or effect.word == "attacks" for effect in member.kit.effects):
+                # Only these phrases care which attacks are the mount's.
+                self.effects(member, 1).has("mounted")
             for attack, traits in member.traits.items():
                 if (attack.reach is not None) == self.situation.missile:
                     self.notes.field(member.unit.design, traits)
@@ -111,6 +116,12 @@ class Combatant:
             return regiment.models == 1 or regiment.profile.role != "troop"
         return regiment.formation == "skirmish"
 
+    def _base(self, member: Regiment) -> Base:
+        if member.model.base == 1 and self.notes.effects(member.kit, {}).has("narrow"):
+            self.notes.use("a37", "narrow-front")
+            return _NARROW_BASE
+        return _BASES[member.model.base]
+
     def _block(self, arrayed: bool) -> Block:
         regiment = self.regiment
         models = sum(member.models for member in self.members)
@@ -122,12 +133,12 @@ class Combatant:
                 self.notes.assume("width", f"{regiment.name} {files} wide")
         facing = self.situation.engaged_in(self.side)
         if not self.skirmishing:
-            return Block(files, base_of(regiment.model), facing)
+            return Block(files, self.bases[0], facing)
         if arrayed and models > 1 and regiment.formation is None:
             self.notes.assume("formation", f"{regiment.name} skirmish")
         if facing != "front":
             self.notes.ignore(regiment.name, f"--{facing}, as skirmishers have none")
-        return Block(models, base_of(regiment.model))
+        return Block(models, self.bases[0])
 
     def facts(self, member: Regiment, number: int) -> dict[str, int]:
         formed = not self.skirmishing
@@ -186,7 +197,7 @@ class Combatant:
         """The length of the side that the enemy is on."""
         if not self.skirmishing and len(self.members) == 1:
             return self.block.frontage(self.models(state))
-        fronts = self._weighed(state, [base_of(member.model).width for member in self.members])
+        fronts = self._weighed(state, [base.width for base in self.bases])
         if self.skirmishing:
             return fronts
         return pick(
@@ -208,10 +219,6 @@ class Combatant:
         more = self.effects(member, number).total("move")
         ground, air = (max(0.0, float(n + more)) for n in (member.model.move, member.model.fly))
         return ground, air if member.model.fly else 0.0
-
-
-def base_of(model: Model) -> Base:
-    return _NARROW_BASE if model.level("narrow-base") and model.base == 1 else _BASES[model.base]
 
 
 def _summed(counts: list[Count]) -> Count:

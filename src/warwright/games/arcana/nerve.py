@@ -34,8 +34,6 @@ class Nerve:
         for each in (unit, *enemies):
             if not each.skirmishing and each.block.files < FULL_RANK:
                 unit.notes.use("a11")
-            if any(member.model.level("narrow-base") for member in each.members):
-                unit.notes.use("a37")
 
     def _led(self, standing: Standing) -> int:
         """The Morale of the first member left, as the best leader with it raises that."""

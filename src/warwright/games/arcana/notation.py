@@ -135,7 +135,8 @@ class _Reader:
             hits=self._multiple("hits"),
             wounds=self._multiple("wounds"),
             shots=self._whole("shots", self.found["shots"][0]) if "shots" in self.found else None,
-            label=label.strip(),
+            # "Melee:" is a heading, and as a name it would hide the prefix of phrases.
+            label="" if self.book.vocabulary.condition(label) else label.strip(),
             guessed="dice" not in self.found,
         )
         if "dice" in self.found:

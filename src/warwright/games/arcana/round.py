@@ -21,8 +21,10 @@ from warwright.games.arcana.muster import Regiment
 from warwright.games.arcana.shooting import volley
 from warwright.games.arcana.strikes import Striker
 
-MOST_DUEL_STATES = 40_000
-"""Past this many states a duel would take too long, and characters are struck last."""
+LARGEST_DUEL = 30_000
+"""About 40 models and a hero a side, and a few seconds. Past it, characters are struck last."""
+
+_MORE_DICE = {"regenerates": 5, "may stand": 3, "must stand": 3, "charmer": 2}
 
 
 def attacks(
@@ -49,7 +51,8 @@ def attacks(
 
 def fight(first: Regiment, second: Regiment, situation: Situation, notes: Notes) -> Melee:
     duel = _can_duel([first], second, situation)
-    if duel and _duel_states(first, second) > MOST_DUEL_STATES:
+    joined = first.characters or second.characters
+    if duel and joined and _duel_size(first, second) > LARGEST_DUEL:
         notes.assume("duels", "left out, as these units are too big to reckon them")
         duel = False
     a = Combatant(first, Side.A, situation, notes, duelling=duel, healing=True)
@@ -87,11 +90,18 @@ def _can_duel(attackers: Sequence[Regiment], target: Regiment, situation: Situat
     return within_reach and has_character(target) and any(map(has_character, attackers))
 
 
-def _duel_states(*regiments: Regiment) -> int:
+def _duel_size(*regiments: Regiment) -> int:
+    """The states of a fight with duels, weighted for the dice that a side adds to each round."""
+
     def positions(*members: Regiment) -> int:
         return 1 + sum(member.models * member.model.wounds for member in members)
 
-    return prod(positions(regiment) * positions(*regiment.characters) for regiment in regiments)
+    return prod(
+        positions(regiment)
+        * positions(*regiment.characters)
+        * prod(weight for word, weight in _MORE_DICE.items() if regiment.kit.says(word))
+        for regiment in regiments
+    )
 
 
 def _note_assumptions(notes: Notes, situation: Situation, units: list[Combatant]) -> None:

@@ -55,6 +55,8 @@ VOCABULARY = Vocabulary(
         Word("rallying", "must rally", CHANCE),
         Word("re-roll rally", "re-roll failed rallies", CHANCE),
         Word("skirmishes", "always skirmishes", EVERYWHERE),
+        Word("narrow", "stands on a narrow base", EVERYWHERE),
+        Word("mounted", "counts as mounted"),
         Word("move", "+1 move|+1 movement", TESTS),
         Word("sure-footed", "sure-footed", CHANCE),
         Word("in forest", "in forest", EVERYWHERE),
