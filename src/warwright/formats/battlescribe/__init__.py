@@ -1,0 +1,1 @@
+"""The catalogues and rosters of BattleScribe, and of New Recruit, which shares its formats."""
