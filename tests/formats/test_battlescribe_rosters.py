@@ -98,6 +98,11 @@ def test_nested_forces_are_numbered(read):
     assert [one.battalion for one in found.units] == ["", "Regiment", "Regiment 2"]
 
 
+def test_a_battalions_ability_is_not_another_battalion():
+    found = from_json(army(pick("Core Battalion: Escort", 1, 0, pick("Swift"))))
+    assert found.choices == (("Core Battalion", "Escort"), ("Escort", "Swift"))
+
+
 def test_utf_16_reads_the_same():
     assert from_xml(ARMY, "utf-16") == from_xml(ARMY)
 

@@ -96,6 +96,8 @@ def _settings(entry: Entry, above: str, top: bool = True) -> Iterator[tuple[str,
         yield label, value
     elif not (top and entry.children):
         yield above, entry.name
+    if colon and label.endswith("Battalion"):
+        label = value  # Or its abilities would read as further battalions.
     for child in entry.children:
         yield from _settings(child, label, top=False)
 
