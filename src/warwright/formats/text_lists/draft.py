@@ -1,0 +1,121 @@
+"""A list while it is being read, and the labelled lines that Age of Sigmar builders share."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from fractions import Fraction
+
+from warwright.core.imported import Listed, Roster
+from warwright.core.names import spelling
+from warwright.formats.text_lists.lines import (
+    NUMBER,
+    POINTS,
+    Line,
+    amount,
+    labelled,
+    pattern,
+    pieces,
+    unread,
+)
+
+AGE_OF_SIGMAR = "Age of Sigmar"
+FACTION_LABELS = ("allegiance", "armyfaction")
+NAME_LABELS = ("armyname", "listname")
+OPENING_LABELS = (*FACTION_LABELS, *NAME_LABELS, "playername", "armynotes")
+TOTAL = pattern(rf"total(?: points)? ?: ?\(? ?{POINTS}(?: ?/ ?({NUMBER}))?")
+
+_LIMIT = pattern(POINTS)
+_REINFORCED = pattern(r"(?:(\d) ?x ?)?reinforced ?:? ?(?:x? ?(\d)|(once|twice))?")
+
+
+@dataclass
+class Item:
+    """A `Listed` to which later lines still add."""
+
+    name: str
+    place: str
+    points: Fraction = field(default_factory=Fraction)
+    models: int | None = None
+    role: str = ""
+    battalion: str = ""
+    reinforced: int = 0
+    options: list[str] = field(default_factory=list)
+
+    def add(self, text: str) -> None:
+        """Take in a line of options."""
+        if found := _REINFORCED.fullmatch(text.lstrip("- ")):
+            twice = (found[3] or "").lower() == "twice"
+            self.reinforced += int(found[1] or found[2] or 1 + twice)
+        else:
+            self.options += pieces(labelled(text)[1])
+
+    def listed(self) -> Listed:
+        return Listed(
+            self.name,
+            self.points,
+            self.models,
+            self.reinforced,
+            self.role,
+            tuple(self.options),
+            self.battalion,
+            place=self.place,
+        )
+
+
+@dataclass
+class Draft:
+    name: str = ""
+    faction: str = ""
+    limit: int | None = None
+    total: Fraction | None = None
+    items: list[Item] = field(default_factory=list)
+    choices: list[tuple[str, str]] = field(default_factory=list)
+    unread: list[Line] = field(default_factory=list)
+    warnings: list[str] = field(default_factory=list)
+
+    def set(self, label: str, value: str) -> None:
+        """Take in an army-wide line."""
+        key = spelling(label)
+        if key in FACTION_LABELS and not self.faction:
+            self.faction = value
+        elif key in NAME_LABELS:
+            self.name = value
+        elif key == "pointslimit" and (found := _LIMIT.fullmatch(value)):
+            self.limit = int(amount(found[1]))
+        elif value and key != "playername":
+            self.choices.append((label, value))
+
+    def take_total(self, text: str) -> bool:
+        found = TOTAL.match(text) if self.total is None else None
+        if found:
+            self.total = amount(found[1])
+            self.limit = int(amount(found[2])) if found[2] else self.limit
+        return bool(found)
+
+    def roster(self, system: str, layout: str, edition: int | None) -> Roster:
+        return Roster(
+            system,
+            layout,
+            tuple(item.listed() for item in self.items),
+            edition,
+            self.name,
+            self.faction,
+            self.limit,
+            self.total,
+            tuple(self.choices),
+            unread(self.unread),
+            tuple(self.warnings),
+        )
+
+
+def label_of(line: Line) -> str:
+    return spelling(labelled(line.text)[0])
+
+
+def first_list(lines: list[Line]) -> tuple[list[Line], list[Line], list[Line]]:
+    """What is above the first list, the list, and any further list that was pasted with it."""
+    labels = [label_of(line) for line in lines]
+    start = next((n for n, label in enumerate(labels) if label in OPENING_LABELS), 0)
+    total = next((n for n in range(start, len(lines)) if TOTAL.match(lines[n].text)), len(lines))
+    end = next((n for n in range(total, len(lines)) if labels[n] in OPENING_LABELS), len(lines))
+    return lines[:start], lines[start:end], lines[end:]

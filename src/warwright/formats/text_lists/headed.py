@@ -1,0 +1,129 @@
+"""Headings, "10 x Name (250)*" and "- option": what Warscroll Builder and the app share."""
+
+from __future__ import annotations
+
+import re
+
+from warwright.core.errors import quoted
+from warwright.core.names import spelling
+from warwright.formats.text_lists.draft import Draft, Item, first_list
+from warwright.formats.text_lists.lines import (
+    POINTS,
+    Line,
+    amount,
+    labelled,
+    numbered,
+    pattern,
+)
+
+_UNIT = pattern(rf"(?:(\d{{1,4}}) ?x ?)?([^-*].*?) ?\( ?{POINTS} ?\) ?(\*{{0,20}})")
+_ROLE = pattern(
+    r"leaders?|heroe?s?|battlelines?|units?|others?|behemoths?|artillery|warmachines?|allies"
+    r"|(?:warscroll)?battalions?|(?:faction)?terrain(?:features?)?|scenery|invocations?"
+    r"|endlessspells?(?:and)?(?:invocations?)?(?:terrain)?(?:commandpoints|cps)?"
+    r"|regiments?ofrenown|generalsregiment|regiment\d+|auxiliar(?:yunits?|ies)"
+)
+_BATTALIONS = "Core Battalion"
+_ENHANCEMENTS = "Additional Enhancement"
+_FOOT = "Total"
+_SECTIONS = {
+    spelling(name) + plural: name for name in (_BATTALIONS, _ENHANCEMENTS) for plural in ("", "s")
+}
+_TALLY = pattern(
+    r"(?:wounds|drops|allies|leaders|battlelines?|behemoths|artillery|artefacts|reinforced units"
+    r"|extra command points|endless spells(?: & invocations)?) ?: ?\d"
+)
+
+
+def is_unit(line: Line) -> bool:
+    return bool(_UNIT.fullmatch(line.text))
+
+
+def is_role(line: Line) -> bool:
+    return bool(_ROLE.fullmatch(spelling(line.text))) and not line.text.startswith("-")
+
+
+def read_headed(lines: list[Line], noise: re.Pattern[str]) -> Draft:
+    """`noise` matches the lines that this builder prints and that say nothing about the list."""
+    above, body, below = first_list(lines)
+    reader = _Reader()
+    draft = reader.draft
+    draft.unread += filter(is_unit, above)
+    for line in body:
+        if not noise.fullmatch(line.text) and not reader.take(line):
+            draft.unread.append(line)
+            reader.item = None  # It may be a damaged unit, whose options are not the last one's.
+    draft.unread += below
+    reader.name_battalions()
+    return draft
+
+
+class _Reader:
+    def __init__(self) -> None:
+        self.draft = Draft()
+        self.item: Item | None = None
+        self._section = ""
+        self._by_stars: dict[str, str] = {}
+        self._seen: dict[str, int] = {}
+
+    def take(self, line: Line) -> bool:
+        """Whether the line was understood."""
+        text = line.text
+        if self.draft.take_total(text):
+            self._section, self.item = _FOOT, None
+        elif _TALLY.match(text):
+            pass
+        elif section := _SECTIONS.get(spelling(text)):
+            self._section, self.item = section, None
+        elif is_role(line):
+            self._section, self.item = text.strip(":*# "), None
+        elif self._section == _FOOT:
+            return False
+        elif found := _UNIT.fullmatch(text):
+            count, name, points, stars = found.groups()
+            models = int(count) if count else None
+            role = "" if self._section in _SECTIONS.values() else self._section
+            self.item = Item(name, line.place, amount(points), models, role, stars)
+            self.draft.items.append(self.item)
+        elif self._section == _BATTALIONS and not self.item:
+            return self._battalion(text)
+        else:
+            return self._detail(text)
+        return True
+
+    def _detail(self, text: str) -> bool:
+        label, value = labelled(text)
+        if self.item and text.startswith("-"):
+            self.item.add(text)
+        elif self._section == _ENHANCEMENTS:
+            self.draft.choices.append((label or _ENHANCEMENTS, value))
+        elif label and not self._section and not self.draft.items:
+            self.draft.set(label, value)
+        else:
+            return False
+        return True
+
+    def _battalion(self, text: str) -> bool:
+        bare = text.lstrip("- ")
+        stars = bare[: len(bare) - len(bare.lstrip("*"))]
+        name, _, bonus = bare.lstrip("* ").partition(" - ")
+        if not stars and self._by_stars and text.startswith("-"):
+            bonus = bare
+        elif stars in self._by_stars or not text.startswith(("*", "-")):
+            return False
+        else:
+            name = numbered(name, self._seen)
+            self.draft.choices.append((_BATTALIONS, name))
+            if stars:
+                self._by_stars[stars] = name
+        if bonus:
+            self.draft.choices.append(("Battalion Bonus", bonus))
+        return True
+
+    def name_battalions(self) -> None:
+        """The key to the stars comes last, so until now each unit's battalion was its stars."""
+        for item in self.draft.items:
+            stars, item.battalion = item.battalion, self._by_stars.get(item.battalion, "")
+            if stars and not item.battalion:
+                cause = f"{quoted(item.name)} is marked {stars}, but no core battalion is"
+                self.draft.warnings.append(f"{item.place}: {cause}.")

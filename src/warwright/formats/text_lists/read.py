@@ -1,0 +1,20 @@
+"""Telling a pasted list's layout from its content."""
+
+from __future__ import annotations
+
+from warwright.core.imported import Roster
+from warwright.formats.text_lists import app, app_2021, battlescribe, new_recruit, warscroll
+from warwright.formats.text_lists.lines import lines_of
+
+# Those with the surest signs come first.
+_LAYOUTS = (battlescribe.read, app_2021.read, app.read, warscroll.read, new_recruit.read)
+
+
+def read_text_list(text: str, place: str) -> Roster | None:
+    """The list in the text, or None if it is in none of the layouts.
+
+    A title or chat above the list is passed over, unless it looks like one of the list's entries.
+    """
+    lines = lines_of(text, place)
+    rosters = (read(lines) for read in _LAYOUTS)
+    return next((roster for roster in rosters if roster and roster.units), None)
