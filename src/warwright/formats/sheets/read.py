@@ -1,0 +1,72 @@
+"""Telling a spreadsheet's format from its content, and reading its tables."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from functools import lru_cache
+
+from warwright.core.errors import InputError, quoted, refuse
+from warwright.core.imported import Sheet
+from warwright.formats.containers import is_zip
+from warwright.formats.files import decode
+from warwright.formats.sheets.delimited import declared, rows_of
+from warwright.formats.sheets.grid import MOST_ROWS, MOST_TEXT, Budget, Row, past
+from warwright.formats.sheets.table import find_header, sheet_of
+from warwright.formats.sheets.workbook import tabs_of
+
+_OLD_OFFICE = b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1"
+_MOST_EMPTY_ROWS = 20 * MOST_ROWS
+
+
+def read_sheets(content: bytes, place: str, is_column: Callable[[str], bool]) -> list[Sheet] | None:
+    """Each table that has a header, or None if there is none or this is no spreadsheet.
+
+    A header has at least two cells for which `is_column` holds. Only in those columns is a date
+    taken for a mistake, or a faulty cell a problem for its row.
+    """
+    is_column = lru_cache(maxsize=4096)(is_column)
+    if content.startswith(_OLD_OFFICE):
+        # An xls file's size cannot be checked before all of its grid has been built.
+        cause = "is an old Office file (xls), or has a password"
+        raise refuse(place, cause, "Save it as xlsx, ods or CSV, without a password.")
+    read = _workbook if is_zip(content) else _text
+    return read(content, place, is_column) or None
+
+
+def _workbook(content: bytes, place: str, is_column: Callable[[str], bool]) -> list[Sheet]:
+    tabs = tabs_of(content, place) or {}
+    used = {name: rows for name, rows in tabs.items() if any(any(cells) for _, cells in rows)}
+    sheets, passed = [], []
+    for name, rows in used.items():
+        score, start = find_header(rows, is_column)
+        if score:
+            at = f"{place}, tab {quoted(name)}" if len(used) > 1 else place
+            sheets.append(sheet_of(rows[start:], at, is_column))
+        else:
+            passed.append(f"{place}: tab {quoted(name)} has no header row, and was not read.")
+    if sheets:
+        sheets[0] = sheets[0]._replace(warnings=(*sheets[0].warnings, *passed))
+    return sheets
+
+
+def _text(content: bytes, place: str, is_column: Callable[[str], bool]) -> list[Sheet]:
+    if len(content) > MOST_TEXT:
+        raise past(place, MOST_TEXT, "characters")
+    try:
+        text, delimiters = declared(decode(content, place))
+    except InputError:
+        return []
+    headers = {mark: find_header(rows_of(text, mark), is_column) for mark in delimiters}
+    delimiter = max(headers, key=lambda mark: headers[mark][0])
+    score, start = headers[delimiter]
+    if not score:
+        return []
+    if text.count("\n") > _MOST_EMPTY_ROWS:
+        raise past(place, MOST_ROWS, "rows")
+    budget = Budget(place)
+    rows: list[Row] = []
+    for number, cells in rows_of(text, delimiter):
+        if number > start and any(cells):
+            budget.reach(number, len(cells))
+            rows.append((number, cells))
+    return [sheet_of(rows, place, is_column, delimiter)]
