@@ -6,14 +6,28 @@ from typing import NamedTuple
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 import pytest
-from hypothesis import settings
+from hypothesis import HealthCheck, settings
 
 from warwright.cli.main import main
 
 pytest.register_assert_rewrite("tests.support")
 
-settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=25, database=None)
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    deadline=None,
+    max_examples=25,
+    database=None,
+    suppress_health_check=[HealthCheck.function_scoped_fixture, HealthCheck.too_slow],
+)
 settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def _own_home(tmp_path_factory, monkeypatch):
+    """No test sees the user's kept catalogues, or another test's."""
+    home = tmp_path_factory.getbasetemp() / f"home-{os.urandom(6).hex()}"
+    monkeypatch.setenv("WARWRIGHT_HOME", str(home))
 
 
 class Ran(NamedTuple):

@@ -61,7 +61,7 @@ def with_options(unit, *options):
 
 def melee_of(a, b, game=None, charge=None, facing="front", house=None):
     """A game's description of a fight, for giving to both interpreters."""
-    table = Table([a, b], game, (), house)
+    table = Table([a, b], Library(game), house)
     situation = Situation(Side[charge.upper()] if charge else None, facing)
     return table.rules.fight(*map(table.muster, table.units), situation, Notes(table.book))
 

@@ -86,7 +86,7 @@ def test_a_mistake_gets_its_place_its_cause_and_a_fix(old, new, message, tmp_pat
     [
         (b"", "holds no table"),
         (b"\x89PNG\r\n\x1a\n\0\0", "not a text file"),
-        (b"#" * 300_000, "past the limit"),
+        (b"#" * 5_000_001, "past the limit"),
         (b'{"a":' * 30_000, "nested too deeply"),
         (b'{"name": "a", "name": "b"}', "written twice"),
     ],

@@ -77,7 +77,7 @@ def test_the_user_s_designs_come_before_the_library(tmp_path):
 def test_two_designs_of_one_name_are_never_guessed_between(tmp_path):
     for name in ("one.toml", "two.toml"):
         shutil.copy(RIDERS, tmp_path / name)
-    with pytest.raises(ww.InputError, match=r"one\.toml or .*two\.toml"):
+    with pytest.raises(ww.InputError, match=r"one\.toml. or .*two\.toml"):
         ww.unit("Grave Riders", designs=tmp_path)
 
 

@@ -9,11 +9,13 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    from warwright.api.armies import check, export, load
     from warwright.api.browsing import rules, show, unit, units
     from warwright.api.chances import chance
     from warwright.api.fighting import fight, odds
     from warwright.api.pricing import cost
-    from warwright.core.errors import InputError, LimitError
+    from warwright.army_results import Checked, Exported, Imported
+    from warwright.core.errors import InputError, InputWarning, LimitError
     from warwright.core.units import Unit
     from warwright.dice.distribution import Distribution
     from warwright.results import Chance, Comparison, Cost, Fight, Odds, Rulebook, Shown, Units
@@ -21,11 +23,15 @@ if TYPE_CHECKING:
 
 __all__ = [
     "Chance",
+    "Checked",
     "Comparison",
     "Cost",
     "Distribution",
+    "Exported",
     "Fight",
+    "Imported",
     "InputError",
+    "InputWarning",
     "LimitError",
     "Odds",
     "Rulebook",
@@ -33,8 +39,11 @@ __all__ = [
     "Unit",
     "Units",
     "chance",
+    "check",
     "cost",
+    "export",
     "fight",
+    "load",
     "odds",
     "rules",
     "show",
@@ -44,11 +53,13 @@ __all__ = [
 ]
 
 _HOMES = {
+    "api.armies": ("check", "export", "load"),
+    "army_results": ("Checked", "Exported", "Imported"),
     "api.browsing": ("rules", "show", "unit", "units"),
     "api.chances": ("chance",),
     "api.fighting": ("fight", "odds"),
     "api.pricing": ("cost",),
-    "core.errors": ("InputError", "LimitError"),
+    "core.errors": ("InputError", "InputWarning", "LimitError"),
     "core.units": ("Unit",),
     "dice.distribution": ("Distribution",),
     "results": ("Chance", "Comparison", "Cost", "Fight", "Odds", "Rulebook", "Shown", "Units"),

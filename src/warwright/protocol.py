@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from fractions import Fraction
 from pathlib import Path
-from typing import Any, Generic, NamedTuple, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar
 
 from warwright.combat.situation import Situation
 from warwright.combat.steps import Melee
@@ -16,6 +17,12 @@ from warwright.core.phrases import Vocabulary
 from warwright.core.prices import Price
 from warwright.core.units import Unit
 from warwright.dice.distribution import Distribution
+
+if TYPE_CHECKING:
+    from warwright.core.audit import Audit, Force
+    from warwright.core.fields import Fields, Record
+    from warwright.core.imported import Entry
+    from warwright.core.units import Design
 
 U = TypeVar("U")
 """A game's own reading of a unit."""
@@ -73,6 +80,52 @@ class Rules(Generic[U]):
     chances: Mapping[str, Asking[U]]
     """By kind: charge, morale and cast, as far as the game has them."""
     has_flanks: bool = True
+    lists: Callable[[], Lists[U]] | None = None
+
+
+def _nothing(*_: object) -> None:
+    return None
+
+
+@dataclass(frozen=True, slots=True)
+class Lists(Generic[U]):
+    """A game's code for armies and for other tools' files. It is loaded only when one is opened."""
+
+    check: Callable[[Force[U], Audit, Book], None]
+    """The army-wide rules, the total among them. Each unit's own problems are already noted."""
+    read_choices: Callable[[Fields, Book], Record | None] = _nothing
+    """Take the game's own keys of an army file, such as a legion, and return them tidied."""
+    roster_choice: Callable[[str, str, Book], Record | None] = _nothing
+    """Those keys from one label and value of another builder's list, if it is understood."""
+    army_options: Callable[[Record, Design, Book], Sequence[str] | None] = _nothing
+    """The options that an army's choices give to one of its units."""
+    roster_option: Callable[[str, Design, Book], Sequence[str] | None] = _nothing
+    """Unit-line options for an option as another builder writes it.
+
+    None tries it as written, and an empty list says that it needs none. Whatever the game's
+    `muster` then refuses is listed as not understood.
+    """
+    other_entry: Callable[[str, Book], tuple[Fraction, str] | None] = _nothing
+    """The price and role of a named entry that is no unit, such as an endless spell."""
+    design: Callable[[Entry, Origin, Book], Record | None] = _nothing
+    """A design's keys from a catalogue's or roster's entry, or None if it is no unit.
+
+    What is not applied goes under the key `ignored`. It raises InputError, without a place, to say
+    why a unit cannot fight. `name`, `faction` and `source` are added if it leaves them out.
+    """
+    size_and_price: Callable[[Entry], tuple[int, Fraction] | None] = _nothing
+    """A catalogue unit's smallest size and its price then, for one that cannot fight."""
+    foreign: Callable[[Record, str], Record | None] = _nothing
+    """A design's keys from another tool's JSON and its place, or None if it is not this game's."""
+
+
+class Origin(NamedTuple):
+    """Where an `Entry` comes from."""
+
+    faction: str
+    system: str
+    taken: bool
+    """Whether it is a roster's, and holds what was taken. A catalogue's holds all that may be."""
 
 
 class Game(NamedTuple):
@@ -81,7 +134,11 @@ class Game(NamedTuple):
     id: str
     title: str
     data: Path
-    """The folder of `units.toml`, `rules*.toml`, `defences.toml` and any `prices.toml`."""
+    """The folder of `units.toml`, `rules*.toml`, `defences.toml`, `sheet.toml`, and any
+    `prices.toml` and `armies/`."""
     load: Callable[[], Rules[Any]]
     links: tuple[str, ...] = ()
     """Keys of a design whose value may be another design's name, such as a mount."""
+    systems: tuple[str, ...] = ()
+    """Names of the game, any of which another builder's name for it contains."""
+    edition: int | None = None

@@ -28,7 +28,7 @@ class Listed:
     name: str
     game: str
     faction: str
-    models: int
+    models: int | None
     points: float | None
     authority: Authority
 
@@ -36,6 +36,8 @@ class Listed:
 @dataclass(frozen=True, slots=True)
 class Units:
     units: tuple[Listed, ...]
+    armies: tuple[str, ...]
+    """The names of the sample armies of the same games."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,6 +64,10 @@ class Cost:
     units: tuple[Price, ...]
     total: float
     legal: bool
+    """False if a design is illegal, or a row was skipped."""
+    skipped: tuple[str, ...]
+    """The rows of a sheet that could not be priced, each with its place and cause."""
+    warnings: tuple[str, ...]
     data: str
 
 

@@ -7,38 +7,52 @@ from typing import Any
 
 from warwright.api.table import Table
 from warwright.core.book import Book
-from warwright.core.errors import quoted, refuse
+from warwright.core.errors import InputError, quoted, refuse, warn
 from warwright.core.kits import acts_in
 from warwright.core.names import did_you_mean, fold, spelling
 from warwright.core.prices import NoPriceError, Price
 from warwright.core.units import Design, Unit
 from warwright.formats import own
-from warwright.library.games import all_games, book_of, find_game, rules_of
+from warwright.library.fielding import price_of
+from warwright.library.games import all_games, book_of, find_game, rules_of, sample_armies
 from warwright.library.house import House, house_file
 from warwright.library.resolve import Library
 from warwright.library.shelf import Paths
 from warwright.results import Listed, Rulebook, RuleEntry, Shown, Units
 
 
-def unit(line: str | PathLike[str], *, game: str | None = None, designs: Paths = ()) -> Unit:
+def unit(
+    line: str | PathLike[str],
+    *,
+    game: str | None = None,
+    designs: Paths = (),
+    catalogues: Paths = (),
+) -> Unit:
     """The unit that a line such as "5 Barrow Knights, standard" names.
 
-    `designs` are files or folders of your own designs, which are searched before the library.
+    `designs` are files or folders of your own designs, which are searched before the library,
+    and `catalogues` BattleScribe catalogues, which are searched after it.
     """
-    table = Table([fspath(line) if isinstance(line, PathLike) else line], game, designs, None)
+    table = Table(
+        [fspath(line) if isinstance(line, PathLike) else line], Library(game, designs, catalogues)
+    )
     table.muster_all(table.units[0])
     return table.units[0]
 
 
-def units(query: str = "", *, game: str | None = None, designs: Paths = ()) -> Units:
+def units(
+    query: str = "", *, game: str | None = None, designs: Paths = (), catalogues: Paths = ()
+) -> Units:
     """The units whose name, faction, id or game holds every word of `query`."""
-    library = Library(game, designs)
+    library = Library(game, designs, catalogues)
     everything = library.designs()
     found = [design for design in everything if _matches(query, design)]
     if not found:
         fix = did_you_mean(query, [design.name for design in everything], "Try fewer letters.")
         raise refuse("", f"no unit matches {quoted(query)}", fix)
-    return Units(tuple(_listed(library.linked(design)) for design in found))
+    games = {design.game for design in found}
+    armies = (army["name"] for army in sample_armies().values() if army["game"] in games)
+    return Units(tuple(_listed(design, library) for design in found), tuple(armies))
 
 
 def _matches(query: str, design: Design) -> bool:
@@ -47,39 +61,49 @@ def _matches(query: str, design: Design) -> bool:
     return all(any(fold(word) in text for text in texts) for word in query.split())
 
 
-def _listed(design: Design) -> Listed:
-    book = book_of(design.game)
-    mustered = rules_of(design.game).muster(Unit(design, design.name), book)
-    price = _price(mustered, book)
+def _listed(design: Design, library: Library) -> Listed:
+    book, price = book_of(design.game), None
+    try:
+        unit = Unit(library.linked(design), design.name)
+        price = _price(unit, rules_of(design.game).muster(unit, book), book)
+    except InputError as error:
+        warn(str(error))
     return Listed(
         id=design.place,
         name=design.name,
         game=design.game,
         faction=design.faction,
-        models=price.models if price else design.models or 1,
+        models=price.models if price else None,
         points=price.total if price else None,
         authority=design.authority,
     )
 
 
-def _price(mustered: Any, book: Book) -> Price | None:
+def _price(unit: Unit, mustered: Any, book: Book) -> Price | None:
     try:
-        return rules_of(book.game).price(mustered, book)
+        return price_of(unit, mustered, book)
     except NoPriceError:
         return None
 
 
 def show(
-    unit: Unit | str, *, game: str | None = None, designs: Paths = (), house: House = None
+    unit: Unit | str,
+    *,
+    game: str | None = None,
+    designs: Paths = (),
+    catalogues: Paths = (),
+    house: House = None,
 ) -> Shown:
     """A unit's stat card, and its design as a file to edit."""
-    table = Table([unit], game, designs, house)
+    table = Table([unit], Library(game, designs, catalogues), house)
     shown = table.units[0]
     design = shown.design
     mustered = table.muster(shown)
     card = table.rules.card(mustered)
-    price = _price(mustered, table.book)
-    credit = f"Copied from {design.id} ({design.authority}): {design.reference}"
+    price = _price(shown, mustered, table.book)
+    credit = f"Copied from {design.id or design.name} ({design.authority}): {design.reference}"
+    # The copy is the user's to change, so it no longer has its source's authority.
+    record = {key: value for key, value in design.record.items() if spelling(key) != "source"}
     return Shown(
         name=design.name,
         id=design.id,
@@ -91,7 +115,7 @@ def show(
         authority=design.authority,
         reference=design.reference,
         data=table.book.dated,
-        toml=own.to_toml({"game": design.game, **design.record}, credit if design.id else ""),
+        toml=own.to_toml({"game": design.game, **record}, credit if design.reference else ""),
     )
 
 

@@ -11,6 +11,7 @@ from warwright.core.names import listed
 from warwright.core.notes import Notes
 from warwright.core.units import Unit
 from warwright.library.house import House
+from warwright.library.resolve import Library
 from warwright.library.shelf import Paths
 from warwright.protocol import Answer, Question
 from warwright.results import Chance, Stage
@@ -32,6 +33,7 @@ def chance(
     enemy_power: int | None = None,
     game: str | None = None,
     designs: Paths = (),
+    catalogues: Paths = (),
     house: House = None,
 ) -> Chance:
     """The chance that a charge arrives, a spell takes effect or a morale test is passed.
@@ -44,7 +46,11 @@ def chance(
     check_number("modifier", modifier, -20, 20)
     check_number("power", power, 0, 20)
     check_number("enemy power", enemy_power, 0, 20)
-    table = Table([each for each in (unit, against) if each is not None], game, designs, house)
+    table = Table(
+        [each for each in (unit, against) if each is not None],
+        Library(game, designs, catalogues),
+        house,
+    )
     question = Question(
         unit=None if unit is None else table.muster(table.units[0]),
         against=None if against is None else tuple(table.muster_all(table.units[-1])),

@@ -19,6 +19,7 @@ from warwright.core.units import Unit
 from warwright.dice.exact import MOST_IN_A_THROW, TooManyDiceError
 from warwright.library.games import defences
 from warwright.library.house import House
+from warwright.library.resolve import Library
 from warwright.library.shelf import Paths
 from warwright.protocol import Question
 from warwright.results import Comparison, Endings, Fight, Odds, Outcome, Round, Row, Sides
@@ -43,6 +44,7 @@ def odds(
     compare: None = ...,
     game: str | None = ...,
     designs: Paths = ...,
+    catalogues: Paths = ...,
     house: House = ...,
 ) -> Odds: ...
 @overload
@@ -58,6 +60,7 @@ def odds(
     compare: Sequence[str] | None = ...,
     game: str | None = ...,
     designs: Paths = ...,
+    catalogues: Paths = ...,
     house: House = ...,
 ) -> Odds | Comparison[Odds]: ...
 def odds(
@@ -72,6 +75,7 @@ def odds(
     compare: Sequence[str] | None = None,
     game: str | None = None,
     designs: Paths = (),
+    catalogues: Paths = (),
     house: House = None,
 ) -> Odds | Comparison[Odds]:
     """What one round of a unit's attacks does to a target that does not strike back.
@@ -83,7 +87,11 @@ def odds(
         raise refuse("", "--charge, --flank and --rear are for melee", "Drop them or --missile.")
     if distance is not None and not missile:
         raise refuse("", "in `odds`, --distance is the range of a shot", "Add --missile.")
-    table = Table([attacker] if target is None else [attacker, target], game, designs, house)
+    table = Table(
+        [attacker] if target is None else [attacker, target],
+        Library(game, designs, catalogues),
+        house,
+    )
     facing = _facing(table, flank=flank, rear=rear)
     situation = Situation(Side.A if charge else None, facing, missile, distance)
     attackers = _variants(table, compare)
@@ -128,6 +136,7 @@ def fight(
     compare: None = ...,
     game: str | None = ...,
     designs: Paths = ...,
+    catalogues: Paths = ...,
     house: House = ...,
 ) -> Fight: ...
 @overload
@@ -143,6 +152,7 @@ def fight(
     compare: Sequence[str] | None = ...,
     game: str | None = ...,
     designs: Paths = ...,
+    catalogues: Paths = ...,
     house: House = ...,
 ) -> Fight | Comparison[Fight]: ...
 def fight(
@@ -157,6 +167,7 @@ def fight(
     compare: Sequence[str] | None = None,
     game: str | None = None,
     designs: Paths = (),
+    catalogues: Paths = (),
     house: House = None,
 ) -> Fight | Comparison[Fight]:
     """The exact odds of a fight, until a side is destroyed or first breaks.
@@ -173,7 +184,7 @@ def fight(
     if charge is None and (flank or rear or distance is not None):
         cause = "--flank, --rear and --distance describe a charge, and nobody charges"
         raise refuse("", cause, "Add --charge a or --charge b.")
-    table = Table([a, b], game, designs, house)
+    table = Table([a, b], Library(game, designs, catalogues), house)
     charger = None if charge is None else Side[charge.upper()]
     situation = Situation(charger, _facing(table, flank=flank, rear=rear))
     rows = [

@@ -2,41 +2,117 @@
 
 from __future__ import annotations
 
+import os
 from os import PathLike, fspath
+from pathlib import Path
+from typing import TYPE_CHECKING
 
 from warwright.api.table import Table
-from warwright.core.errors import refuse
+from warwright.core.errors import InputError, refuse
+from warwright.core.names import fold, listed
+from warwright.core.prices import Price
 from warwright.core.units import Unit
+from warwright.formats.files import check_free, write
+from warwright.library.fielding import price_of
+from warwright.library.games import sample_armies
 from warwright.library.house import House
+from warwright.library.resolve import Library
 from warwright.library.shelf import Paths
 from warwright.results import Cost
 
+if TYPE_CHECKING:
+    from warwright.api.lists import Muster
+    from warwright.army_results import Imported
+
+SHEET_FORMATS = ("xlsx", "csv", "tsv")
+
 
 def cost(
-    *units: Unit | str | PathLike[str],
+    *units: Unit | Imported | str | PathLike[str],
+    output: str | PathLike[str] | None = None,
+    replace: bool = False,
     game: str | None = None,
     designs: Paths = (),
+    catalogues: Paths = (),
     house: House = None,
 ) -> Cost:
     """Price units line by line, and say whether each design is legal.
 
-    A character that has joined a unit is priced after it, as a unit of its own.
+    An army, a sheet or a catalogue stands for all that it holds. A character that has joined a
+    unit is priced after it. `output` writes the prices as a sheet, beside a sheet's own columns.
     """
     if not units:
         raise refuse("", "there is nothing to price", "Name a unit or a file.")
-    table = Table(
-        [fspath(u) if isinstance(u, PathLike) else u for u in units], game, designs, house
-    )
-    each_unit = [unit for team in table.units for unit in (team, *team.allies)]
-    prices = tuple(
-        table.rules.price(table.rules.muster(one, table.book), table.book)
-        for unit in each_unit
-        for one in (unit, *unit.joined)
-    )
+    if output is not None:
+        _check_output(Path(output), replace)
+    library = Library(game, designs, catalogues)
+    wanted = [fspath(each) if isinstance(each, PathLike) else each for each in units]
+    musters = {
+        n: found for n, each in enumerate(wanted) if (found := _muster(each, library, house))
+    }
+    games = {muster.army.game for muster in musters.values()}
+    if len(games) > 1:
+        raise refuse(
+            "", f"these files are from {listed(sorted(games))}", "Price one game at a time."
+        )
+    library.game = next(iter(games), library.game)
+    table = Table([e for n, e in enumerate(wanted) if n not in musters], library, house)  # type: ignore[misc]
+    teams = iter(table.units)
+    prices: list[Price] = []
+    for number in range(len(wanted)):
+        if number in musters:
+            prices += [entry.price for entry in musters[number].force.entries if entry.price]
+        else:
+            prices += _prices(next(teams), table)
+    skipped = [
+        f"{entry.pick.place}: {entry.pick.why or entry.name + ' has no price.'}"
+        for muster in musters.values()
+        for entry in muster.force.entries
+        if entry.price is None
+    ]
+    if skipped and not prices and output is None:
+        raise InputError(
+            skipped[0]
+            + (f" The other {len(skipped) - 1} cannot be priced either." * (len(skipped) > 1))
+        )
+    if output is not None:
+        from warwright.api.priced_sheets import priced_sheet
+
+        whole = next(iter(musters.values())) if len(wanted) == len(musters) == 1 else None
+        write(Path(output), priced_sheet(Path(output), whole, prices), replace=replace)
     return Cost(
         game=table.game,
-        units=prices,
+        units=tuple(prices),
         total=sum(price.total for price in prices),
-        legal=all(price.legal for price in prices),
+        legal=all(price.legal for price in prices) and not skipped,
+        skipped=tuple(skipped),
+        warnings=tuple(warning for muster in musters.values() for warning in muster.warnings()),
         data=table.book.dated,
     )
+
+
+def _check_output(path: Path, replace: bool) -> None:
+    if path.suffix.lower().removeprefix(".") not in SHEET_FORMATS:
+        endings = listed([f".{each}" for each in SHEET_FORMATS], "or")
+        raise refuse(
+            str(path), "its ending names no kind of sheet", f"End the name with {endings}."
+        )
+    check_free(path, replace=replace)
+
+
+def _prices(team: Unit, table: Table) -> list[Price]:
+    each_unit = (one for unit in (team, *team.allies) for one in (unit, *unit.joined))
+    return [price_of(unit, table.rules.muster(unit, table.book), table.book) for unit in each_unit]
+
+
+def _muster(wanted: Unit | Imported | str, library: Library, house: House) -> Muster | None:
+    """The army, if that and not a unit line is what was given."""
+    if isinstance(wanted, Unit):
+        return None
+    if isinstance(wanted, str) and wanted != "-" and not os.path.exists(wanted):  # noqa: PTH110
+        samples = (fold(army["name"]) for army in sample_armies().values())
+        if library.knows(wanted) or fold(wanted) not in samples:
+            return None
+    from warwright.api.lists import Muster, army_of
+
+    return Muster(army_of(wanted, library), library, house)

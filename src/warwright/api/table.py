@@ -10,19 +10,16 @@ from warwright.core.units import Unit
 from warwright.library.games import rules_of
 from warwright.library.house import House, open_book
 from warwright.library.resolve import Library
-from warwright.library.shelf import Paths
 
 
 class Table:
     """The units of one command, set out under one game's rules."""
 
-    def __init__(
-        self, wanted: Sequence[Unit | str], game: str | None, designs: Paths, house: House
-    ) -> None:
+    def __init__(self, wanted: Sequence[Unit | str], library: Library, house: House = None) -> None:
         for each in wanted:
             if not isinstance(each, Unit | str):
                 raise refuse("", f"{quoted(each)} is not a unit", "Give a unit line, as text.")
-        self.library = Library(game, designs)
+        self.library = library
         self.units = self.library.units(wanted) if wanted else []
         chosen = self.units[0].game if self.units else self.library.game
         if chosen is None:

@@ -8,10 +8,21 @@ import typer
 from typer import Argument, Option
 
 import warwright as ww
-from warwright.cli.output import Force, Html, Json, Output, print_file
+from warwright.cli import army_commands
+from warwright.cli.flags import (
+    ILLEGAL,
+    LINE,
+    Catalogue,
+    Compare,
+    Flank,
+    From,
+    Game,
+    House,
+    Rear,
+    names,
+)
+from warwright.cli.output import Force, Html, Json, Output, print_file, tell
 from warwright.views import combat_reports, library_reports
-
-ILLEGAL = 1
 
 app = typer.Typer(
     no_args_is_help=True,
@@ -32,25 +43,6 @@ class Kind(StrEnum):
     charge = "charge"
     cast = "cast"
     morale = "morale"
-
-
-_LINE = 'A unit line, as "5 Barrow Knights, standard", or a file.'
-
-Game = Annotated[str | None, Option(metavar="ID", help="The game, if the names do not tell.")]
-From = Annotated[
-    list[Path] | None, Option("--from", metavar="PATH", help="A file or folder of your designs.")
-]
-House = Annotated[Path | None, Option(metavar="FILE", help="Your settings and price tables.")]
-Compare = Annotated[
-    list[str] | None,
-    Option(metavar="OPTION", help="Add a row with this option on the first unit. Repeatable."),
-]
-Flank = Annotated[bool, Option("--flank", help="The charge strikes the flank.")]
-Rear = Annotated[bool, Option("--rear", help="The charge strikes the rear.")]
-
-
-def _context(game: str | None, designs: list[Path] | None, house: Path | None) -> dict[str, Any]:
-    return {"game": game, "designs": designs or (), "house": house}
 
 
 def _version(asked: bool) -> None:
@@ -75,22 +67,24 @@ def units(
     query: Annotated[list[str] | None, Argument(help="Words of a name, faction or game.")] = None,
     game: Game = None,
     designs: From = None,
+    catalogues: Catalogue = None,
     json: Json = False,
     html: Html = None,
     force: Force = False,
 ) -> None:
     """List the units in the library."""
     output = Output(json, html, force)
-    result = ww.units(" ".join(query or ()), game=game, designs=designs or ())
+    result = ww.units(" ".join(query or ()), **names(game, designs, catalogues))
     output.show(result, library_reports.units_report(result))
 
 
 @app.command()
 def show(
-    unit: Annotated[str, Argument(help=_LINE)],
+    unit: Annotated[str, Argument(help=LINE)],
     toml: Annotated[bool, Option("--toml", help="Print its design as a file to edit.")] = False,
     game: Game = None,
     designs: From = None,
+    catalogues: Catalogue = None,
     house: House = None,
     json: Json = False,
     html: Html = None,
@@ -98,7 +92,7 @@ def show(
 ) -> None:
     """Print a unit's card, or a file to edit."""
     output = Output(json, html, force, toml)
-    result = ww.show(unit, **_context(game, designs, house))
+    result = ww.show(unit, house=house, **names(game, designs, catalogues))
     if toml:
         print_file(result.toml)
     else:
@@ -107,9 +101,13 @@ def show(
 
 @app.command()
 def cost(
-    units: Annotated[list[str], Argument(help=_LINE)],
+    units: Annotated[list[str], Argument(help=f"{LINE} An army or a sheet prices all it holds.")],
+    out: Annotated[
+        Path | None, Option("--output", "-o", metavar="FILE", help="Write a priced .xlsx or .csv.")
+    ] = None,
     game: Game = None,
     designs: From = None,
+    catalogues: Catalogue = None,
     house: House = None,
     json: Json = False,
     html: Html = None,
@@ -117,15 +115,19 @@ def cost(
 ) -> None:
     """Price units line by line, and say if they are legal."""
     output = Output(json, html, force)
-    result = ww.cost(*units, **_context(game, designs, house))
-    output.show(result, library_reports.cost_report(result))
+    result = ww.cost(
+        *units, output=out, replace=force, house=house, **names(game, designs, catalogues)
+    )
+    if out:
+        tell(f"Wrote {out}")
+    output.show(result, library_reports.cost_report(result, itemised=not out))
     if not result.legal:
         raise typer.Exit(ILLEGAL)
 
 
 @app.command()
 def odds(
-    attacker: Annotated[str, Argument(help=f"{_LINE} Join several with &.")],
+    attacker: Annotated[str, Argument(help=f"{LINE} Join several with &.")],
     target: Annotated[str | None, Argument(help="Leave it out for a range of defences.")] = None,
     missile: Annotated[bool, Option("--missile", help="Shoot, instead of melee.")] = False,
     charge: Annotated[bool, Option("--charge", help="The attacker has charged.")] = False,
@@ -135,6 +137,7 @@ def odds(
     compare: Compare = None,
     game: Game = None,
     designs: From = None,
+    catalogues: Catalogue = None,
     house: House = None,
     json: Json = False,
     html: Html = None,
@@ -151,7 +154,8 @@ def odds(
         rear=rear,
         distance=distance,
         compare=compare,
-        **_context(game, designs, house),
+        house=house,
+        **names(game, designs, catalogues),
     )
     if isinstance(result, ww.Odds):
         output.show(result, combat_reports.odds_report(result))
@@ -161,7 +165,7 @@ def odds(
 
 @app.command()
 def fight(
-    a: Annotated[str, Argument(help=_LINE)],
+    a: Annotated[str, Argument(help=LINE)],
     b: Annotated[str, Argument(help="Its enemy.")],
     charge: Annotated[Charger | None, Option(case_sensitive=False, help="Who charged.")] = None,
     distance: Annotated[
@@ -173,6 +177,7 @@ def fight(
     compare: Compare = None,
     game: Game = None,
     designs: From = None,
+    catalogues: Catalogue = None,
     house: House = None,
     json: Json = False,
     html: Html = None,
@@ -189,7 +194,8 @@ def fight(
         rear=rear,
         rounds=rounds,
         compare=compare,
-        **_context(game, designs, house),
+        house=house,
+        **names(game, designs, catalogues),
     )
     if isinstance(result, ww.Fight):
         output.show(result, combat_reports.fight_report(result))
@@ -215,6 +221,7 @@ def chance(
     enemy_power: Annotated[int | None, _number("The dice or power spent against it.")] = None,
     game: Game = None,
     designs: From = None,
+    catalogues: Catalogue = None,
     house: House = None,
     json: Json = False,
     html: Html = None,
@@ -233,7 +240,8 @@ def chance(
         spell=spell,
         power=power,
         enemy_power=enemy_power,
-        **_context(game, designs, house),
+        house=house,
+        **names(game, designs, catalogues),
     )
     output.show(result, combat_reports.chance_report(result))
 
@@ -253,3 +261,8 @@ def rules(
         print_file(result.toml)
     else:
         output.show(result, library_reports.rules_report(result))
+
+
+app.command()(army_commands.check)
+app.command("import")(army_commands.load)
+app.command()(army_commands.export)

@@ -5,6 +5,7 @@ from __future__ import annotations
 import io
 import os
 import sys
+import warnings
 
 UNUSABLE_INPUT = 2
 OUR_FAULT = 3
@@ -18,18 +19,23 @@ def main() -> None:
             stream.reconfigure(errors="replace")
 
     from warwright.cli.commands import app
+    from warwright.cli.output import tell
     from warwright.core.errors import InputError
-    from warwright.views.report import printable
+
+    def tell_warning(message: object, *_: object) -> None:
+        tell(f"warning: {message}")
 
     try:
-        app(prog_name="warwright")
+        with warnings.catch_warnings():
+            warnings.showwarning = tell_warning  # type: ignore[assignment]
+            app(prog_name="warwright")
     except InputError as error:
-        print(f"warwright: {printable(str(error))}", file=sys.stderr)
+        tell(f"warwright: {error}")
         sys.exit(UNUSABLE_INPUT)
     except Exception as error:
         if os.environ.get("WARWRIGHT_DEBUG"):
             raise
-        fault = printable(f"{type(error).__name__}: {error}")
+        fault = f"{type(error).__name__}: {error}"
         fix = "Please report it, with the output of the same command under WARWRIGHT_DEBUG=1."
-        print(f"warwright: this is a fault in Warwright ({fault}). {fix}", file=sys.stderr)
+        tell(f"warwright: this is a fault in Warwright ({fault}). {fix}")
         sys.exit(OUR_FAULT)

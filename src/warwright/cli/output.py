@@ -39,6 +39,8 @@ class Output:
         self._force = force
 
     def show(self, result: object, report: Report) -> None:
+        for warning in getattr(result, "warnings", ()):
+            tell(f"warning: {warning}")
         if self._html:
             from warwright.views.page import as_page
 

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import warnings
+
 
 class InputError(ValueError):
     """Unusable input. The message gives the place, the cause and the likely fix."""
@@ -9,6 +11,14 @@ class InputError(ValueError):
 
 class LimitError(InputError):
     """Input that is well formed, but past one of the stated limits."""
+
+
+class InputWarning(UserWarning):
+    """Input that was set aside, in a command whose result has no `warnings` of its own."""
+
+
+def warn(message: str) -> None:
+    warnings.warn(message, InputWarning, stacklevel=2)
 
 
 def refuse(place: str, cause: str, fix: str = "") -> InputError:

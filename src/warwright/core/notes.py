@@ -39,6 +39,10 @@ class Notes:
     def field(self, design: Design, kit: Kit) -> None:
         """Enter a unit in the result. Whatever of its kit is never read is named as ignored."""
         self._carried += [(design.name, source) for source in kit.sources]
+        for name in design.ignored:
+            self.ignore(design.name, name)
+        if design.reference and not design.id:
+            self.assume("source", f"{design.name}: {design.reference}")
         if design.authority == "house":
             maker = "house-made profile" if design.id else "your design"
             self._house[f"{design.name} ({maker})"] = None

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field
+from fractions import Fraction
 from typing import Literal, TypeAlias
 
 from warwright.core.errors import quoted
@@ -34,9 +35,14 @@ class Design:
     def fields(self) -> Fields:
         """The record, for its game to read. The keys that all games share are already taken."""
         fields = Fields(self.record, self.place)
-        for key in ("name", "faction", "notes", "models"):
+        for key in ("name", "faction", "notes", "models", "source", "ignored"):
             fields.has(key)
         return fields
+
+    @property
+    def ignored(self) -> tuple[str, ...]:
+        """The rules that it is known to have and Warwright does not apply, as an import lists."""
+        return Fields(self.record, self.place).texts("ignored")
 
     @property
     def models(self) -> int | None:
@@ -56,6 +62,8 @@ class Unit:
     joined: tuple[Unit, ...] = field(default=(), repr=False)
     allies: tuple[Unit, ...] = field(default=(), repr=False)
     """The units after an &, which attack along with this one."""
+    stated: Fraction | None = field(default=None, repr=False)
+    """For an entry of an imported list: its price there."""
 
     @property
     def game(self) -> str:

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from warwright.core.errors import refuse, too_big
 
-LARGEST_FILE = 200_000
+LARGEST_FILE = 30_000_000
 
 _MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),

@@ -8,28 +8,48 @@ import tomllib
 from pathlib import Path
 from typing import Any
 
-from warwright.core.errors import quoted, refuse
+from warwright.core.errors import quoted, refuse, too_big
 from warwright.core.fields import Fields, Record
 from warwright.formats.files import decode, read_bytes
 
 FORMAT = 1
 SUFFIXES = (".toml", ".json")
 
+LARGEST = 5_000_000
+
 _DEEPEST = 12
 
 
 def read(path: Path) -> Record:
-    return parse(decode(read_bytes(path), str(path)), str(path))
+    return parse(text_of(path), str(path))
+
+
+def text_of(path: Path) -> str:
+    return decode(read_bytes(path), str(path))
 
 
 def parse(text: str, place: str) -> Record:
     """The table that a file holds. JSON is told from TOML by its opening brace."""
+    return checked(parse_any(text, place), place)
+
+
+def is_json(text: str, place: str) -> bool:
+    return text.lstrip().startswith("{") or place.lower().endswith(".json")
+
+
+def parse_any(text: str, place: str) -> Any:
+    """Whatever TOML or JSON holds, which may be another tool's."""
     text = text.replace("\u00a0", " ")
+    if len(text) > LARGEST and not is_json(text, place):
+        raise too_big(place, f"is past the limit of {LARGEST // 1000:,} kB")
     try:
-        is_json = text.lstrip().startswith("{") or place.lower().endswith(".json")
-        record = _json(text, place) if is_json else _toml(text, place)
+        return _json(text, place) if is_json(text, place) else _toml(text, place)
     except RecursionError:
         raise refuse(place, "is nested too deeply", "Check that it is the right file.") from None
+
+
+def checked(record: Any, place: str) -> Record:
+    """The record, if it can be one of our files in a format that this version reads."""
     if not isinstance(record, dict) or not record:
         fix = "`warwright show UNIT --toml` prints a unit file to start from."
         raise refuse(place, "holds no table of keys", fix)

@@ -13,7 +13,7 @@ from warwright.core.errors import quoted, refuse
 from warwright.core.fields import Record
 from warwright.core.names import did_you_mean, listed, spelling
 from warwright.core.units import Design
-from warwright.protocol import Game, Rules
+from warwright.protocol import Game, Lists, Rules
 
 _LIBRARY_KEYS = ("authority", "price_authority", "reference")
 
@@ -37,6 +37,39 @@ def find_game(name: str, place: str = "") -> Game:
 @cache
 def rules_of(game: str) -> Rules[Any]:
     return all_games()[game].load()
+
+
+@cache
+def lists_of(game: str) -> Lists[Any]:
+    load = rules_of(game).lists
+    if load is None:
+        raise refuse("", f"Warwright has no army lists for {all_games()[game].title}")
+    return load()
+
+
+@cache
+def sheet_of(game: str) -> Record:
+    """The columns that a game's sheets may have."""
+    return _data(all_games()[game].data / "sheet.toml")
+
+
+def game_of_system(system: str) -> Game | None:
+    """The game that another builder calls by this name."""
+    known = (
+        game
+        for game in all_games().values()
+        for name in game.systems
+        if spelling(name) in spelling(system)
+    )
+    return next(known, None)
+
+
+@cache
+def sample_armies() -> dict[Path, Record]:
+    files = (
+        path for game in all_games().values() for path in sorted(game.data.glob("armies/*.toml"))
+    )
+    return {path: _data(path) for path in files}
 
 
 def _data(path: Path) -> dict[str, Any]:

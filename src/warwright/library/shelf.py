@@ -1,20 +1,27 @@
-"""The user's own designs: unit files, and the designs inside army files."""
+"""The user's own designs, from the keys of a file."""
 
 from __future__ import annotations
 
 from collections.abc import Iterable
+from contextlib import suppress
 from os import PathLike
 from pathlib import Path
 from typing import TypeAlias
 
-from warwright.core.errors import refuse
+from warwright.core.errors import InputError, refuse
 from warwright.core.fields import Fields, Record
 from warwright.core.names import listed, spelling
-from warwright.core.units import Design
+from warwright.core.units import Authority, Design
 from warwright.formats import own
 from warwright.library.games import all_games, find_game
 
 Paths: TypeAlias = "str | PathLike[str] | Iterable[str | PathLike[str]]"
+
+_MOST_BESIDE = 500
+
+
+def each_path(paths: Paths) -> list[Path]:
+    return [Path(path) for path in ([paths] if isinstance(paths, str | PathLike) else paths)]
 
 
 def game_of(fields: Fields, game: str | None) -> str:
@@ -28,47 +35,49 @@ def game_of(fields: Fields, game: str | None) -> str:
 
 
 def design_from(record: Record, place: str, game: str | None, name: str = "") -> Design:
-    """A user's design. `game` and `name` serve if the record gives none."""
+    """A user's design, or with a `source` an imported one. `game` and `name` are defaults."""
     fields = Fields(record, place)
+    name = fields.text("name", name) or name or fields.text("name")
+    source = fields.text("source", "")
+    authority: Authority = "derived" if source else "house"
     return Design(
         game=game_of(fields, game),
-        name=fields.text("name", name) or name or fields.text("name"),
+        name=name,
         place=place,
         record={k: v for k, v in record.items() if spelling(k) not in ("game", "format")},
         faction=fields.text("faction", ""),
+        authority=authority,
+        price_authority=authority,
+        reference=source,
+        # Catalogues give titles, as in "Nagash, Supreme Lord of the Undead", and players do not.
+        aliases=(name.partition(",")[0],) if source and "," in name else (),
     )
 
 
-def is_army(record: Record) -> bool:
-    return "units" in map(spelling, record)
+def is_collection(record: Record) -> bool:
+    """Whether one of our files holds several units, and not one design."""
+    return not {"units", "designs"}.isdisjoint(map(spelling, record))
 
 
-def designs_in(path: Path, game: str | None) -> list[Design]:
-    """The design that a file is, or those that an army file holds."""
-    record = own.read(path)
-    fields = Fields(record, str(path))
-    if not is_army(record):
-        return [design_from(record, str(path), game, path.stem)]
-    return [
-        design_from(inner.record, f"{path}, design {number}", game_of(fields, game))
-        for number, inner in enumerate(fields.tables("designs"), 1)
-    ]
+def is_design(record: Record) -> bool:
+    """Whether a file in a folder is a design. House files and other programs' files are not."""
+    return "stats" in map(spelling, record) or ({"game", "kind"} <= set(map(spelling, record)))
 
 
-def shelf(paths: Paths, game: str | None) -> list[Design]:
-    """The designs in some files and folders."""
+def own_files(folder: Path) -> list[Path]:
+    try:
+        return sorted(
+            p for p in folder.iterdir() if p.suffix.lower() in own.SUFFIXES and p.is_file()
+        )
+    except OSError as error:
+        raise refuse(str(folder), f"cannot be read ({error.strerror})") from None
+
+
+def designs_beside(path: Path, game: str) -> list[Design]:
+    """The unit files in an army's folder. One that is broken is reported when a line names it."""
     designs = []
-    for path in map(Path, [paths] if isinstance(paths, str | PathLike) else paths):
-        if not path.is_dir():
-            designs += designs_in(path, game)
-            continue
-        for file in sorted(path.iterdir()):
-            if file.suffix.lower() in own.SUFFIXES and file.is_file() and _holds_designs(file):
-                designs += designs_in(file, game)
+    for file in own_files(path.parent)[:_MOST_BESIDE]:
+        with suppress(InputError):
+            if file.stat().st_size < 50_000 and is_design(record := own.read(file)):
+                designs.append(design_from(record, str(file), game, file.stem))
     return designs
-
-
-def _holds_designs(path: Path) -> bool:
-    """A folder may also hold house files and other programs' files, which are not ours to judge."""
-    keys = set(map(spelling, own.read(path)))
-    return "settings" not in keys and ("stats" in keys or {"game", "name"} <= keys)

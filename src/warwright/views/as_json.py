@@ -14,7 +14,8 @@ def to_json(result: object) -> Any:
     if isinstance(result, Distribution):
         return {"mean": result.mean, "pmf": result.pmf.tolist()}
     if is_dataclass(result):
-        return {field.name: to_json(getattr(result, field.name)) for field in fields(result)}
+        names = (field.name for field in fields(result) if not field.name.startswith("_"))
+        return {name: to_json(getattr(result, name)) for name in names}
     if isinstance(result, Mapping):
         return {key: to_json(value) for key, value in result.items()}
     if isinstance(result, tuple | list):

@@ -130,7 +130,7 @@ def _round_by_round(fight: Fight) -> list[Block]:
     columns = {
         "Reached": [each.reached for each in rounds],
         "A wins it": [each.a_wins for each in rounds],
-        "Tie": [each.tie for each in rounds],
+        "Neither": [each.tie for each in rounds],
         "B wins it": [each.b_wins for each in rounds],
         "A breaks": [each.a_breaks for each in rounds],
         "B breaks": [each.b_breaks for each in rounds],

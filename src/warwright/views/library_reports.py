@@ -7,6 +7,7 @@ from warwright.core.prices import Price
 from warwright.results import Cost, Rulebook, Shown, Units
 from warwright.views.report import Bars, Block, Remarks, Report, Sentence, Table, figure
 
+_MOST_NAMED = 8
 _AUTHORITIES = (
     "published: read in a source. derived: worked out from one. recalled: from memory. "
     "house: a stand-in of ours, or yours."
@@ -46,13 +47,21 @@ def _detail(value: str | float) -> str:
     return value if isinstance(value, str) else f"{round(value, 3):g}"
 
 
-def cost_report(cost: Cost) -> Report:
-    data = Remarks([("Data", cost.data)])
-    if len(cost.units) == 1:
+def cost_report(cost: Cost, *, itemised: bool = True) -> Report:
+    data = Remarks([*(("Skipped", row) for row in cost.skipped), ("Data", cost.data)])
+    if len(cost.units) == 1 and not cost.skipped:
         return Report(_priced(cost.units[0]), [*_itemised(cost.units[0]), data])
     illegal = [price.name for price in cost.units if not price.legal]
-    answer = f"{len(cost.units)} units: {figure(cost.total)} points. "
-    answer += f"Illegal: {listed(illegal)}." if illegal else "Each is legal."
+    answer = f"{counted(len(cost.units), 'unit')}: {figure(cost.total)} points. "
+    if len(illegal) > _MOST_NAMED:
+        answer += f"{len(illegal)} are illegal."
+    else:
+        answer += f"Illegal: {listed(illegal)}." if illegal else "Each is legal."
+    if cost.skipped:
+        answer += f" {len(cost.skipped)} more could not be priced."
+    if not itemised:
+        problems = [("Illegal", f"{u.name}: {p.message}") for u in cost.units for p in u.problems]
+        return Report(answer, [Remarks(problems), data])
     totals = [price.total for price in cost.units]
     names = [price.name for price in cost.units]
     blocks: list[Block] = [Bars("Points", names, totals, [figure(total) for total in totals])]
@@ -66,7 +75,7 @@ def units_report(units: Units) -> Report:
         (
             unit.name,
             unit.faction,
-            str(unit.models),
+            str(unit.models or ""),
             "" if unit.points is None else figure(unit.points),
             unit.authority,
             unit.id,
@@ -75,13 +84,15 @@ def units_report(units: Units) -> Report:
     ]
     columns = ("Name", "Faction", "Models", "Points", "Authority", "Id")
     answer = f"{counted(len(rows), 'unit')}. `warwright show NAME` prints a card."
+    remarks = [("Sample armies", ", ".join(units.armies))] if units.armies else []
+    remarks.append(("Authority", _AUTHORITIES))
     blocks: list[Block] = [Table("", columns, rows, (0, 1, 4, 5))]
-    return Report(answer, [*blocks, Remarks([("Authority", _AUTHORITIES)])])
+    return Report(answer, [*blocks, Remarks(remarks)])
 
 
 def show_report(shown: Shown) -> Report:
     points = "no price" if shown.points is None else f"{figure(shown.points)} points"
-    source = f"{shown.authority}: {shown.reference}" if shown.id else "your design"
+    source = f"{shown.authority}: {shown.reference}" if shown.reference else "your design"
     tables = [
         Table("", table.columns, table.rows, _word_columns(table.rows)) for table in shown.tables
     ]

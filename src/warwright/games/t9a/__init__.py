@@ -14,4 +14,11 @@ def _load() -> Rules[Any]:
     return RULES
 
 
-GAME = Game("t9a", "The Ninth Age", Path(__file__).parent / "data", _load)
+GAME = Game(
+    "t9a",
+    "The Ninth Age",
+    Path(__file__).parent / "data",
+    _load,
+    systems=("9th Age", "Ninth Age", "T9A"),
+    edition=3,
+)

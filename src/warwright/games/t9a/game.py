@@ -3,7 +3,14 @@
 from __future__ import annotations
 
 from warwright.games.t9a import card, chances, muster, pricing, round, words
-from warwright.protocol import Asking, Rules
+from warwright.protocol import Asking, Lists, Rules
+
+
+def _lists() -> Lists[muster.Regiment]:
+    from warwright.games.t9a.lists import LISTS
+
+    return LISTS
+
 
 RULES = Rules(
     vocabulary=words.VOCABULARY,
@@ -17,4 +24,5 @@ RULES = Rules(
         "morale": Asking(chances.morale, ("unit|needs",), ("lost", "against", "modifier")),
         "cast": Asking(chances.cast, ("spell|needs", "power"), ("enemy_power", "modifier")),
     },
+    lists=_lists,
 )

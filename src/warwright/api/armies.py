@@ -1,0 +1,191 @@
+"""The `check`, `import` and `export` commands."""
+
+from __future__ import annotations
+
+import json
+from dataclasses import replace as replaced
+from os import PathLike
+from pathlib import Path
+
+from warwright.api.lists import Muster, Source, army_of
+from warwright.api.table import check_number
+from warwright.army_results import Checked, Exported, Imported
+from warwright.core.armies import Army
+from warwright.core.audit import Audit
+from warwright.core.errors import quoted, refuse
+from warwright.core.names import listed
+from warwright.core.prices import MOST_POINTS, tidy
+from warwright.formats import own
+from warwright.formats.files import check_free, write
+from warwright.library import catalogues as store
+from warwright.library.army_files import army_record
+from warwright.library.games import lists_of
+from warwright.library.house import House
+from warwright.library.resolve import Library
+from warwright.library.rosters import edition_warnings, is_later_edition
+from warwright.library.shelf import Paths
+
+FORMATS = ("toml", "json", "txt", "md", "csv", "xlsx", "html", "pdf")
+
+
+def load(
+    source: str | PathLike[str],
+    *,
+    keep: bool = True,
+    game: str | None = None,
+    designs: Paths = (),
+    catalogues: Paths = (),
+) -> Imported:
+    """Read a list, a sheet, a unit or catalogues, whatever made them. This is `import`.
+
+    `source` may be - for standard input. A catalogue's units are kept, unless `keep` is false, so
+    that any later command can name them.
+    """
+    library = Library(game, designs, catalogues)
+    muster = Muster(army_of(source, library), library)
+    army = muster.army
+    kept = []
+    if keep and army.kind == "catalogue":
+        kept = store.keep(replaced(army, picks=tuple(entry.pick for entry in muster.force.entries)))
+    return Imported(
+        game=army.game,
+        name=army.name,
+        kind=army.kind,
+        layout=army.layout,
+        faction=army.faction,
+        edition=army.edition,
+        limit=army.limit,
+        stated_total=None if army.stated_total is None else tidy(army.stated_total),
+        total=muster.total,
+        units=muster.entered(),
+        warnings=muster.warnings(),
+        kept=tuple(map(str, kept)),
+        _army=army,
+    )
+
+
+def check(
+    army: Source,
+    *,
+    limit: int | None = None,
+    game: str | None = None,
+    designs: Paths = (),
+    catalogues: Paths = (),
+    house: House = None,
+) -> Checked:
+    """Whether a list is legal, with every problem at once. `limit` replaces the list's own."""
+    check_number("limit", limit, 1, MOST_POINTS)
+    library = Library(game, designs, catalogues)
+    opened = army_of(army, library)
+    if opened.kind != "army":
+        fix = "`warwright cost` says whether each design is legal."
+        raise refuse(opened.place, "holds designs, and is not an army list", fix)
+    return _checked(Muster(replaced(opened, limit=limit or opened.limit), library, house))
+
+
+def _checked(muster: Muster, *, cards: bool = False) -> Checked:
+    army, book = muster.army, muster.book
+    audit = Audit()
+    if is_later_edition(army):
+        audit.cannot_check(f"Everything. {edition_warnings(army)[0]}")
+    else:
+        _check_entries(muster, audit)
+        if army.kind == "army":
+            lists_of(army.game).check(muster.force, audit, book)
+    broken = dict.fromkeys(book.rules.get(problem.rule) for problem in audit.problems)
+    return Checked(
+        game=army.game,
+        name=army.name,
+        legal=False if audit.problems else None if audit.unchecked else True,
+        problems=tuple(audit.problems),
+        unchecked=tuple(audit.unchecked),
+        total=muster.total,
+        limit=army.limit,
+        shares=tuple(audit.shares),
+        units=muster.entered(cards=cards),
+        assumptions=tuple(audit.assumptions),
+        house=tuple(rule.name for rule in broken if rule and rule.authority == "house"),
+        warnings=muster.warnings(),
+        data=book.dated,
+    )
+
+
+def _check_entries(muster: Muster, audit: Audit) -> None:
+    unknown = []
+    for entry in muster.force.entries:
+        for problem in entry.price.problems if entry.price else ():
+            owner = "" if entry.name in problem.message else f"{entry.name}: "
+            audit.problem(problem.rule, owner + problem.message)
+        if entry.pick.why:
+            unknown.append(entry.name)
+        if entry.price and entry.price.unpriced and entry.pick.points is None:
+            audit.cannot_check(
+                f"{entry.name}: there is no price for {listed(entry.price.unpriced)}."
+            )
+        if entry.pick.unread:
+            audit.cannot_check(f"{entry.name}: whether it may take {listed(entry.pick.unread)}.")
+    if unknown:
+        names = listed(list(dict.fromkeys(unknown)))
+        audit.cannot_check(f"The sizes, options and prices of {names}, as no profile is known.")
+    if muster.army.unread:
+        audit.cannot_check(f"The list's {listed([quoted(text) for text in muster.army.unread])}.")
+
+
+def export(
+    army: Source,
+    output: str | PathLike[str],
+    *,
+    replace: bool = False,
+    game: str | None = None,
+    designs: Paths = (),
+    catalogues: Paths = (),
+    house: House = None,
+) -> Exported:
+    """Write an army in the format that the ending of `output` names.
+
+    .toml and .json lose nothing, .txt is for forums, .md, .csv and .xlsx are lists, and .html and
+    .pdf are rosters to print, with a stat card for each unit.
+    """
+    path = Path(output)
+    kind = path.suffix.lower().removeprefix(".")
+    if kind not in FORMATS:
+        endings = listed([f".{each}" for each in FORMATS], "or")
+        raise refuse(str(path), "its ending names no format", f"End the name with {endings}.")
+    check_free(path, replace=replace)
+    library = Library(game, designs, catalogues)
+    muster = Muster(army_of(army, library), library, house)
+    content = (
+        _own_file(muster.army, kind, library)
+        if kind in ("toml", "json")
+        else _printed(muster, kind)
+    )
+    write(path, content, replace=replace)
+    skipped = (
+        f"{p.place}: {p.why}" for p in muster.army.picks if p.why and muster.army.kind != "army"
+    )
+    return Exported(str(path), kind, (*muster.warnings(), *skipped))
+
+
+def _own_file(army: Army, kind: str, library: Library) -> str:
+    record = army_record(army, library)
+    if kind == "toml":
+        return own.to_toml(record)
+    return (
+        json.dumps({"format": own.FORMAT, **record}, indent=2, ensure_ascii=False, default=str)
+        + "\n"
+    )
+
+
+def _printed(muster: Muster, kind: str) -> str | bytes:
+    from warwright.views import printing
+
+    army = muster.army
+    choices = [
+        str(v)
+        for value in army.choices.values()
+        for v in (value if isinstance(value, list) else [value])
+    ]
+    about = [muster.book.title, *filter(None, [army.faction]), *choices]
+    return printing.render(
+        printing.Roster(_checked(muster, cards=True), about, army.kind == "army"), kind
+    )

@@ -1,0 +1,91 @@
+"""What every command on a whole army starts with: its entries, read and priced."""
+
+from __future__ import annotations
+
+from os import PathLike, fspath
+from typing import TYPE_CHECKING, Any, TypeAlias
+
+from warwright.army_results import Entered, Imported
+from warwright.core.audit import Fielded
+from warwright.core.errors import quoted, refuse
+from warwright.core.names import listed
+from warwright.core.prices import tidy
+from warwright.library.forces import force_of
+from warwright.library.games import rules_of
+from warwright.library.house import House, open_book
+from warwright.library.resolve import Library
+
+if TYPE_CHECKING:
+    from warwright.core.armies import Army
+
+Source: TypeAlias = "Imported | str | PathLike[str]"
+"""A file or folder, - for standard input, a sample army's name, or what `load` returned."""
+
+
+def army_of(source: Source, library: Library) -> Army:
+    if isinstance(source, Imported):
+        return source._army
+    if not isinstance(source, str | PathLike):
+        raise refuse("", f"{quoted(source)} is not an army", "Give a path or a sample army's name.")
+    return library.army(fspath(source))
+
+
+class Muster:
+    """One army, set out under its game's rules."""
+
+    def __init__(self, army: Army, library: Library, house: House = None) -> None:
+        self.army = army
+        self.book = open_book(army.game, house)
+        self.force = force_of(army, self.book, library)
+
+    def entered(self, *, cards: bool = False) -> tuple[Entered, ...]:
+        return tuple(self._entered(entry, cards) for entry in self.force.entries)
+
+    def _entered(self, entry: Fielded[Any], cards: bool) -> Entered:
+        pick = entry.pick
+        models = entry.price.models if entry.price and pick.unit else pick.models
+        line = None
+        if pick.unit:
+            count = f"{models} " if models and models > 1 else ""
+            line = ", ".join([count + pick.unit.name, *pick.unit.options])
+        notes = [] if entry.joins is None else [f"joins {self.force.entries[entry.joins].name}"]
+        return Entered(
+            name=pick.name,
+            models=models,
+            points=entry.price.total if entry.price else None,
+            inferred=pick.inferred,
+            line=line,
+            cannot_fight=pick.why or None,
+            ignored=tuple(
+                dict.fromkeys((*pick.unread, *(pick.unit.design.ignored if pick.unit else ())))
+            ),
+            _card=rules_of(self.army.game).card(entry.unit) if cards and pick.unit else None,
+            _notes=(*notes, *filter(None, [pick.battalion])),
+        )
+
+    @property
+    def total(self) -> float:
+        return tidy(self.force.total)
+
+    def warnings(self) -> tuple[str, ...]:
+        """What the file itself gave, and where its figures differ from ours. None is corrected."""
+        army, entries = self.army, self.force.entries
+        warnings = list(army.warnings)
+        if army.stated_total is not None and army.stated_total != self.force.total:
+            stated = tidy(army.stated_total)
+            warnings.append(
+                f"The list states {stated:g} points, but its entries add up to {self.total:g}."
+            )
+        differences = [
+            f"{entry.name} {entry.price.total:g} (library {entry.price.details['library_price']})"
+            for entry in entries
+            if entry.price and "library_price" in entry.price.details
+        ]
+        if differences:
+            differing = listed(list(dict.fromkeys(differences)))
+            warnings.append(f"The list's own prices are kept. They differ for {differing}.")
+        for entry in entries:
+            if entry.pick.unread:
+                options = listed([quoted(option) for option in entry.pick.unread])
+                warnings.append(f"{entry.name}: not understood, and ignored: {options}.")
+        return tuple(dict.fromkeys(warnings))

@@ -1,0 +1,58 @@
+"""The sheet that `cost -o` writes."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from warwright.core.fields import as_number
+from warwright.core.prices import Price, tidy
+from warwright.formats.sheets.write import as_csv, as_xlsx
+from warwright.library.sheets import PRICED_COLUMNS
+
+if TYPE_CHECKING:
+    from warwright.api.lists import Muster
+
+Cell = str | float
+
+
+def priced_sheet(path: Path, muster: Muster | None, prices: Sequence[Price]) -> bytes:
+    """A sheet comes back with all its own columns and rows. Anything else gets a row a unit."""
+    rows: list[dict[tuple[str, int], Cell]] = []
+    if muster and muster.army.rows:
+        columns: dict[tuple[str, int], None] = {}
+        priced = []
+        for entry in muster.force.entries:
+            sheet, cells = muster.army.rows[entry.pick.place]
+            # A heading may stand twice, so each is told by how many like it come before.
+            keys = [(name, sheet.columns[:n].count(name)) for n, name in enumerate(sheet.columns)]
+            rows.append(dict(zip(keys, map(_cell, cells), strict=True)))
+            columns |= dict.fromkeys(key for key in keys if key[0] not in PRICED_COLUMNS)
+            priced.append(_priced(entry.price, entry.pick.why))
+        headings = [name for name, _ in columns]
+        table = [
+            [row.get(key, "") for key in columns] + more
+            for row, more in zip(rows, priced, strict=True)
+        ]
+    else:
+        headings = ["Name", "Models"]
+        table = [[price.name, price.models, *_priced(price, "")] for price in prices]
+    headings += PRICED_COLUMNS
+    if path.suffix.lower() == ".xlsx":
+        return as_xlsx(headings, table, "Priced")
+    return as_csv(headings, table, "\t" if path.suffix.lower() == ".tsv" else ",")
+
+
+def _cell(text: str) -> Cell:
+    """A cell that is just a number stays one."""
+    number = as_number(text)
+    return tidy(number) if number is not None and str(tidy(number)) == text else text
+
+
+def _priced(price: Price | None, why: str) -> list[Cell]:
+    if price is None:
+        return ["", "", "not read", why, ""]
+    problems = " ".join(problem.message for problem in price.problems)
+    legal = "yes" if price.legal else "no"
+    return [round(price.per_model, 2), price.total, legal, problems, "; ".join(price.unpriced)]

@@ -1,0 +1,169 @@
+"""Telling what a file is from its content, and reading it to a neutral record.
+
+Each reader is imported only when its kind of file turns up: most files are our own.
+"""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Mapping
+from functools import partial
+from pathlib import Path
+from typing import Any, NamedTuple, TypeAlias
+
+from warwright.core.errors import refuse, too_big
+from warwright.core.imported import Catalogue, Roster, Sheet
+from warwright.formats import own
+from warwright.formats.files import decode, read_bytes
+
+CATALOGUE_SUFFIXES = (".cat", ".catz", ".gst", ".gstz")
+
+_MOST_IN_A_FOLDER = 500
+_WORKBOOK_PARTS = ("xl/workbook.xml", "xl/workbook.bin", "content.xml")
+_OLD_WORKBOOK = b"\xd0\xcf\x11\xe0"
+_ROOT = re.compile(r"<(?:\w+:)?([A-Za-z]+)[\s>/]")
+_TOML_LINE = re.compile(r"""(?:[\w"' .-]+=|\[\[?[\w.]+\]\]? *$)""")
+_KINDS = "a unit or army file, a roster, a catalogue or a sheet"
+
+
+class Keys(NamedTuple):
+    """TOML or JSON: one of our files, or another tool's."""
+
+    record: Any
+
+
+class Catalogues(NamedTuple):
+    catalogues: list[Catalogue]
+
+
+class Sheets(NamedTuple):
+    sheets: list[Sheet]
+
+
+Opened: TypeAlias = Keys | Roster | Catalogues | Sheets
+
+
+def open_path(path: Path, is_column: Callable[[str], bool]) -> Opened:
+    """`is_column` tells the headings that a sheet of designs may have."""
+    if not path.is_dir():
+        return open_bytes(read_bytes(path), str(path), is_column, path.parent)
+    files = _catalogue_files(path)
+    if not files:
+        fix = "Name a file in it. A folder of your own designs goes with --from."
+        raise refuse(str(path), "is a folder with no catalogues in it", fix)
+    return _catalogues({place: read() for place, read in files.items()}, None)
+
+
+def open_bytes(
+    content: bytes, place: str, is_column: Callable[[str], bool], folder: Path | None = None
+) -> Opened:
+    """`folder` is where a catalogue's game system and libraries may lie."""
+    if content.startswith(b"%PDF"):
+        raise refuse(place, "is a PDF", "Copy the list's text from it into a text file.")
+    if content.startswith((b"PK\x03\x04", _OLD_WORKBOOK)):
+        return _archive(content, place, is_column, folder)
+    text = decode(content, place)
+    start = text.lstrip()
+    if start.startswith("<") and (found := _markup(content, start, place, folder)):
+        return found
+    first = next(
+        (line for line in map(str.strip, start[:20_000].split("\n")) if line[:1] not in "#"), ""
+    )
+    is_toml = place.lower().endswith(".toml") or (
+        _TOML_LINE.match(first[:200]) and first[:4] != "sep="
+    )
+    if is_toml or own.is_json(start, place):
+        record = own.parse_any(text, place)
+        if not (isinstance(record, dict) and "roster" in record):
+            return Keys(record)
+        from warwright.formats.battlescribe.rosters import read_json_roster
+
+        return read_json_roster(record, place)
+    from warwright.formats.sheets.read import read_sheets
+    from warwright.formats.text_lists.read import read_text_list
+
+    if sheets := read_sheets(content, place, is_column):
+        return Sheets(sheets)
+    if roster := read_text_list(text, place):
+        return roster
+    cause = f"is not {_KINDS} that Warwright can read" if start else "is empty"
+    fix = (
+        "A sheet needs a row of headings with the game's stats; a list, its builder's text export."
+    )
+    raise refuse(place, cause, fix)
+
+
+def _markup(content: bytes, text: str, place: str, folder: Path | None) -> Opened | None:
+    root = _ROOT.search(text[:20_000])
+    name = root[1].lower() if root else ""
+    if name in ("catalogue", "gamesystem"):
+        return _catalogues({place: content}, folder)
+    if name == "roster":
+        from warwright.formats.battlescribe.rosters import read_xml_roster
+        from warwright.formats.containers import parse_xml
+
+        return read_xml_roster(parse_xml(content, place), place)
+    if name in ("html", "head", "body", "div", "meta", "style"):
+        from warwright.formats.battlescribe.html import read_html_roster
+
+        return read_html_roster(text, place)
+    if text.startswith(("<?xml", "<!")):
+        from warwright.formats.containers import parse_xml
+
+        parse_xml(content, place)  # Damage or entities are the likelier cause, so are named first.
+        raise refuse(place, f"is XML, but not {_KINDS}", "Check that it is the right file.")
+    return None
+
+
+def _archive(
+    content: bytes, place: str, is_column: Callable[[str], bool], folder: Path | None
+) -> Opened:
+    from warwright.formats.containers import is_zip, unpack
+
+    members = unpack(content, place) if is_zip(content) else {}
+    if not is_zip(content) or any(part in members for part in _WORKBOOK_PARTS):
+        from warwright.formats.sheets.read import read_sheets
+
+        if sheets := read_sheets(content, place, is_column):
+            return Sheets(sheets)
+        fix = "Give it a row of headings such as Name and the game's stats."
+        raise refuse(place, "has no sheet of designs", fix)
+    files = {
+        f"{place}/{name}": member
+        for name, member in members.items()
+        if not name.rpartition("/")[2].startswith(".")
+    }
+    catalogues = {at: file for at, file in files.items() if at.lower().endswith(CATALOGUE_SUFFIXES)}
+    if catalogues:
+        return _catalogues(catalogues, folder)
+    if len(files) != 1 or is_zip(next(iter(files.values()))):
+        raise refuse(place, "is a zip archive of neither one roster nor catalogues", "Unpack it.")
+    return open_bytes(next(iter(files.values())), place, is_column, folder)
+
+
+def _catalogue_files(folder: Path) -> dict[str, Callable[[], bytes]]:
+    try:
+        paths = sorted(p for p in folder.iterdir() if p.suffix.lower() in CATALOGUE_SUFFIXES)
+    except OSError as error:
+        raise refuse(str(folder), f"cannot be read ({error.strerror})") from None
+    if len(paths) > _MOST_IN_A_FOLDER:
+        raise too_big(str(folder), f"has more than {_MOST_IN_A_FOLDER} catalogues")
+    return {str(path): partial(read_bytes, path) for path in paths}
+
+
+def _catalogues(files: Mapping[str, bytes], folder: Path | None) -> Catalogues:
+    from warwright.formats.battlescribe.catalogues import read_catalogues
+    from warwright.formats.containers import MOST_UNPACKED, is_zip, unpack
+
+    plain: dict[str, bytes] = {}
+    budget = MOST_UNPACKED
+    for place, content in files.items():
+        members = unpack(content, place, budget) if is_zip(content) else {"": content}
+        budget -= sum(map(len, members.values()))
+        plain |= {
+            f"{place}/{name}" if len(members) > 1 else place: m for name, m in members.items()
+        }
+    beside = _catalogue_files(folder) if folder else {}
+    return Catalogues(
+        read_catalogues(plain, {p: read for p, read in beside.items() if p not in files})
+    )

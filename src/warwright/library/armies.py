@@ -1,0 +1,109 @@
+"""Opening any file as an army or a collection of designs."""
+
+from __future__ import annotations
+
+import os
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, cast
+
+from warwright.core.armies import Army, Pick
+from warwright.core.errors import quoted, refuse, too_big, warn
+from warwright.core.imported import Roster
+from warwright.core.names import did_you_mean, fold, listed, spelling
+from warwright.core.units import Design, Unit
+from warwright.formats import own
+from warwright.formats.files import LARGEST_FILE
+from warwright.formats.opening import Catalogues, Keys, Opened, open_bytes, open_path
+from warwright.library.finder import Finder
+from warwright.library.games import all_games, lists_of, rules_of, sample_armies
+from warwright.library.sheets import is_column
+from warwright.library.shelf import design_from, is_collection
+
+if TYPE_CHECKING:
+    from warwright.library.resolve import Library
+
+STANDARD_INPUT = "-"
+
+
+def open_army(source: str | Path, finder: Finder) -> Army:
+    """`source` is a path, - for standard input, or the name of a sample army."""
+    library = cast("Library", finder)
+    if source == STANDARD_INPUT:
+        content = sys.stdin.buffer.read(LARGEST_FILE + 1)
+        if len(content) > LARGEST_FILE:
+            raise too_big("standard input", f"is past the limit of {LARGEST_FILE // 1000:,} kB")
+        return _army(open_bytes(content, "standard input", is_column), None, library)
+    path = finder.folder / source
+    if not os.path.exists(path):  # noqa: PTH110 (Path.exists raises on a name that is too long)
+        path = _sample(str(source), finder.game)
+    army = _army(open_path(path, is_column), path, library)
+    if finder.game not in (None, army.game):
+        raise refuse(str(path), f"is for {army.game}, and the game is {finder.game}")
+    return army
+
+
+def _sample(name: str, game: str | None) -> Path:
+    samples = {path: r for path, r in sample_armies().items() if game in (None, r["game"])}
+    for path, record in samples.items():
+        if fold(name) in (fold(record["name"]), fold(f"{record['game']} {record['name']}")):
+            return path
+    names = [record["name"] for record in samples.values()]
+    fix = did_you_mean(name, names, f"Check the path. The sample armies are {listed(names)}.")
+    raise refuse("", f"there is no file or sample army {quoted(name)}", fix)
+
+
+def _army(opened: Opened, path: Path | None, library: Library) -> Army:
+    # Each kind's code is imported when needed: most files are one design.
+    place = str(path or "standard input")
+    name = path.stem if path else "Pasted list"
+    if isinstance(opened, Keys):
+        record = _foreign(opened.record, place) or own.checked(opened.record, place)
+        if not is_collection(record):
+            design = design_from(record, place, library.game, name)
+            pick = Pick(design.name, place, Unit(design, design.name))
+            return Army(design.game, design.name, place, (pick,), "designs", "unit file")
+        from warwright.library.army_files import read_army
+
+        return read_army(record, place, path, library)
+    if isinstance(opened, Roster):
+        from warwright.library.rosters import from_roster
+
+        return from_roster(opened, place, name, library)
+    if isinstance(opened, Catalogues):
+        from warwright.library.catalogues import from_catalogues
+
+        return from_catalogues(opened.catalogues, place, library.game)
+    from warwright.library.sheets import from_sheets
+
+    return from_sheets(opened.sheets, place, name, library.game)
+
+
+def _foreign(record: Any, place: str) -> dict[str, Any] | None:
+    """A design from a JSON file that some game knows as another tool's."""
+    if not isinstance(record, dict) or not {"game", "stats", "designs"}.isdisjoint(
+        map(spelling, record)
+    ):
+        return None
+    for game in all_games():
+        if rules_of(game).lists and (found := lists_of(game).foreign(record, place)):
+            return {"game": game, **found}
+    return None
+
+
+def designs_in(path: Path, finder: Finder) -> list[Design]:
+    """The designs that a file holds, for --from. An army's lines are not read."""
+    opened = open_path(path, is_column)
+    if (
+        isinstance(opened, Keys)
+        and isinstance(opened.record, dict)
+        and is_collection(opened.record)
+    ):
+        from warwright.library.army_files import inline_designs
+
+        return inline_designs(own.checked(opened.record, str(path)), str(path), finder.game)
+    army = _army(opened, path, cast("Library", finder))
+    if army.rows:
+        for warning in (*army.warnings, *(f"{p.place}: {p.why}" for p in army.picks if p.why)):
+            warn(warning)
+    return [pick.unit.design for pick in army.picks if pick.unit and not pick.unit.design.id]

@@ -1,0 +1,162 @@
+"""Catalogues as designs, and keeping them between commands."""
+
+from __future__ import annotations
+
+import json
+import os
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from warwright.core.armies import Army, Pick
+from warwright.core.errors import InputError, quoted, refuse
+from warwright.core.fields import Fields
+from warwright.core.imported import Catalogue, Entry
+from warwright.core.names import listed, slug
+from warwright.core.prices import MOST_POINTS, tidy
+from warwright.core.units import Design, Unit
+from warwright.formats import own
+from warwright.formats.files import decode, read_bytes, write
+from warwright.library.games import all_games, book_of, game_of_system, lists_of
+from warwright.library.shelf import design_from, game_of
+from warwright.protocol import Origin
+
+HOME = "WARWRIGHT_HOME"
+
+
+def converted(entry: Entry, origin: Origin, game: str, place: str, source: str) -> Design | None:
+    """An entry's design, or None if it is no unit. It raises InputError if it cannot fight."""
+    record = lists_of(game).design(entry, origin, book_of(game))
+    if record is None:
+        return None
+    # A game may add to the source, to say how it converted the entry.
+    told = "; ".join(filter(None, (source, record.get("source"))))
+    keys = {"name": entry.name, "faction": origin.faction, **record, "source": told}
+    return design_from(keys, place, game)
+
+
+def from_catalogues(catalogues: Sequence[Catalogue], place: str, game: str | None) -> Army:
+    if not catalogues:
+        raise refuse(
+            place, "offers no units", "Import an army's catalogue, with this file beside it."
+        )
+    games = {_game_of(catalogue, game) for catalogue in catalogues}
+    if len(games) > 1:
+        raise refuse(
+            place, f"holds catalogues of {listed(sorted(games))}", "Import one game at a time."
+        )
+    (game,) = games
+    picks: list[Pick] = []
+    known: dict[int, Pick | None] = {}
+    for catalogue in catalogues:
+        for entry in catalogue.entries:
+            # An ally that several catalogues offer is converted once, for the first.
+            if id(entry) not in known:
+                known[id(entry)] = _pick(entry, catalogue, game)
+                picks += filter(None, [known[id(entry)]])
+    warnings = tuple(dict.fromkeys(w for catalogue in catalogues for w in catalogue.warnings))
+    name = catalogues[0].name if len(catalogues) == 1 else f"{len(catalogues)} catalogues"
+    layout = f"BattleScribe catalogue for {catalogues[0].system}"
+    faction = name if len(catalogues) == 1 else ""
+    return Army(game, name, place, tuple(picks), "catalogue", layout, faction, warnings=warnings)
+
+
+def _game_of(catalogue: Catalogue, game: str | None) -> str:
+    known = game_of_system(catalogue.system)
+    if known or game:
+        return known.id if known else str(game)
+    if not catalogue.system:
+        fix = "Put its game system file (.gst) in the same folder, or add --game."
+        raise refuse(catalogue.place, "does not tell which game it is for", fix)
+    titles = listed([each.title for each in all_games().values()])
+    fix = f"Warwright plays {titles}: if it is one of those, add --game."
+    raise refuse(catalogue.place, f"is for {quoted(catalogue.system)}", fix)
+
+
+def _pick(entry: Entry, catalogue: Catalogue, game: str) -> Pick | None:
+    place = f"{catalogue.name}#{entry.name}"
+    source = f"community catalogue {catalogue.name}, revision {catalogue.revision}"
+    try:
+        design = converted(
+            entry, Origin(catalogue.name, catalogue.system, False), game, place, source
+        )
+    except InputError as error:
+        models, points = lists_of(game).size_and_price(entry) or (None, None)
+        why = f"{entry.name} cannot fight: {error}"
+        return Pick(entry.name, place, why=why, models=models, points=points)
+    return Pick(design.name, place, Unit(design, design.name)) if design else None
+
+
+def folder() -> Path:
+    """Where imported catalogues are kept."""
+    from platformdirs import user_data_path
+
+    return Path(os.environ.get(HOME) or user_data_path("warwright", appauthor=False)) / "catalogues"
+
+
+def keep(army: Army) -> list[Path]:
+    """Keep each faction of a catalogue, in place of an earlier import of the same one."""
+    factions: dict[str, list[Pick]] = {}
+    for pick in army.picks:
+        factions.setdefault(pick.place.removesuffix(f"#{pick.name}").partition("#")[0], []).append(
+            pick
+        )
+    try:
+        folder().mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        fix = f"Set {HOME} to a folder that you may write to, or use --catalogue."
+        raise refuse(str(folder()), f"cannot be made ({error.strerror})", fix) from None
+    paths = []
+    for faction, picks in factions.items():
+        record = {
+            "format": own.FORMAT,
+            "game": army.game,
+            "faction": faction,
+            "designs": [pick.unit.design.record for pick in picks if pick.unit],
+            "unusable": [_unusable(pick) for pick in picks if not pick.unit],
+        }
+        # Two editions of one game have catalogues of the same names.
+        edition = slug(army.layout.removeprefix("BattleScribe catalogue for"))[:60]
+        paths.append(folder() / f"{army.game}--{slug(faction)[:80]}--{edition}.json")
+        write(paths[-1], json.dumps(record), replace=True)
+    return paths
+
+
+def _unusable(pick: Pick) -> dict[str, Any]:
+    points = None if pick.points is None else tidy(pick.points)
+    return {"name": pick.name, "models": pick.models, "points": points, "why": pick.why}
+
+
+def kept() -> list[Army]:
+    return [_read_kept(path) for path in sorted(folder().glob("*.json"))]
+
+
+def _read_kept(path: Path) -> Army:
+    try:
+        record = own.checked(
+            own.parse_any(decode(read_bytes(path), str(path)), str(path)), str(path)
+        )
+        fields = Fields(record, str(path))
+        game, faction = game_of(fields, None), fields.text("faction")
+        designs = [design_from(table.record, str(path), game) for table in fields.tables("designs")]
+        picks = [
+            Pick(d.name, at, Unit(replace(d, place=at), d.name))
+            for d in designs
+            if (at := f"{faction}#{d.name}")
+        ]
+        picks += [
+            Pick(
+                table.text("name"),
+                f"{faction}#{table.text('name')}",
+                why=table.text("why"),
+                models=table.whole("models", 0, 10**6, None),
+                points=table.number("points", -MOST_POINTS, MOST_POINTS, None),
+            )
+            for table in fields.tables("unusable")
+        ]
+    except InputError as error:
+        raise InputError(
+            f"{error} This file is a kept catalogue: delete it, and import again."
+        ) from None
+    return Army(game, faction, str(path), tuple(picks), "catalogue", faction=faction)

@@ -1,0 +1,52 @@
+"""An army's entries as units to fight with, and their prices."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from typing import TYPE_CHECKING, Any
+
+from warwright.core.book import Book
+from warwright.core.names import spelling
+from warwright.core.prices import Item, NoPriceError, Price, tidy
+from warwright.core.units import Unit
+from warwright.library.games import book_of, lists_of, rules_of
+
+if TYPE_CHECKING:
+    from warwright.core.armies import Army, Pick
+
+
+def fielded(army: Army, pick: Pick, unit: Unit) -> Unit:
+    """The unit with the army-wide choices, its stated price, and its unread options to name."""
+    if pick.unread:
+        record = {k: v for k, v in unit.design.record.items() if spelling(k) != "ignored"}
+        record["ignored"] = [*unit.design.ignored, *pick.unread]
+        unit = replace(unit, design=replace(unit.design, record=record))
+    return replace(_with_choices(army, unit), stated=pick.points)
+
+
+def _with_choices(army: Army, unit: Unit) -> Unit:
+    if not army.choices:
+        return unit
+    options = lists_of(army.game).army_options(army.choices, unit.design, book_of(army.game))
+    joined = tuple(_with_choices(army, character) for character in unit.joined)
+    return replace(unit, options=(*unit.options, *(options or ())), joined=joined)
+
+
+def price_of(unit: Unit, mustered: Any, book: Book) -> Price:
+    """The game's price, unless the unit comes from a list that states another."""
+    try:
+        price = rules_of(book.game).price(mustered, book)
+    except NoPriceError:
+        if unit.stated is None:
+            raise
+        return stated_price(unit.name, unit.size(), tidy(unit.stated))
+    if unit.stated is None or unit.stated == price.total:
+        return price
+    stated = stated_price(price.name, price.models, tidy(unit.stated))
+    details = {**price.details, "library_price": price.total}
+    return replace(stated, legal=price.legal, problems=price.problems, details=details)
+
+
+def stated_price(name: str, models: int, points: float) -> Price:
+    item = Item("As the list states", points, "derived", "unit")
+    return Price(name, models, True, (), points / models, points / models, points, (item,), (), {})

@@ -1,0 +1,244 @@
+"""Looking up one name: as a path, among the user's designs, the built-in units and catalogues."""
+
+from __future__ import annotations
+
+import os
+import re
+from collections.abc import Iterable, Sequence
+from copy import copy
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING, Self
+
+from warwright.core.errors import InputError, quoted, refuse, warn
+from warwright.core.names import did_you_mean, fold, listed, slug, spelling
+from warwright.core.units import Design, Unit
+from warwright.formats import own
+from warwright.formats.files import is_file
+from warwright.library.games import all_games, built_in, find_game
+from warwright.library.shelf import Paths, each_path, is_collection, is_design, own_files
+
+if TYPE_CHECKING:
+    from warwright.core.armies import Army, Pick
+
+_ENTRY = re.compile(r"(.+?)#([^#]+)(?:#(\d{1,5}))?")
+_FILE_LIKE = re.compile(r".*(\.[A-Za-z]{3,4}$|[/\\])")
+_DEEPEST_FILE = 4
+
+
+class UnknownNameError(InputError):
+    pass
+
+
+class _Index:
+    """Designs by name. A whole name comes before another's short form."""
+
+    def __init__(self, designs: Iterable[Design]) -> None:
+        self.designs = tuple(designs)
+        self._names: dict[str, list[Design]] = {}
+        self._aliases: dict[str, list[Design]] = {}
+        for design in self.designs:
+            self._names.setdefault(fold(design.name), []).append(design)
+            for alias in set(map(fold, design.aliases)):
+                self._aliases.setdefault(alias, []).append(design)
+
+    def named(self, name: str) -> list[Design]:
+        whole = self._names.get(fold(name), [])
+        games = {design.game for design in whole}
+        return whole + [d for d in self._aliases.get(fold(name), []) if d.game not in games]
+
+
+class Finder:
+    def __init__(
+        self, game: str | None = None, designs: Paths = (), catalogues: Paths = ()
+    ) -> None:
+        self.game = find_game(game).id if game else None
+        self.folder = Path()
+        """What paths are relative to."""
+        self.with_catalogues = False
+        self._depth = 0
+        self._armies: dict[str, Army] = {}
+        self._own: list[_Index] = []
+        self._given: list[Army] = []
+        self._given = [self.army(path) for path in each_path(catalogues)]
+        self._own = [_Index(d for path in each_path(designs) for d in self._designs_at(path))]
+
+    def within(self, game: str, folder: Path, *shelves: Sequence[Design]) -> Self:
+        """The names that a file's own lines can use: its designs come before all others."""
+        if self._depth >= _DEEPEST_FILE:
+            raise refuse(str(folder), "files name one another in a circle", "Break the circle.")
+        inner = copy(self)
+        inner.game, inner.folder, inner._depth = game, folder, self._depth + 1
+        inner._own = [*map(_Index, shelves), *self._own]
+        for name in ("_built_in", "_imported"):
+            vars(inner).pop(name, None)
+        return inner
+
+    def army(self, source: str | Path) -> Army:
+        """The army, sheet or catalogue at a path, or the sample army of a name."""
+        from warwright.library.armies import open_army  # It reads its lines with this class.
+
+        key = str(self.folder / source)
+        if key not in self._armies:
+            self._armies[key] = open_army(source, self)
+        return self._armies[key]
+
+    def _designs_at(self, path: Path) -> list[Design]:
+        if path.is_dir():
+            records = {
+                file: own.parse_any(own.text_of(file), str(file)) for file in own_files(path)
+            }
+            ours = (
+                f
+                for f, r in records.items()
+                if isinstance(r, dict) and (is_design(r) or is_collection(r))
+            )
+            return [design for file in ours for design in self._designs_at(file)]
+        from warwright.library.armies import designs_in
+
+        return designs_in(path, self)
+
+    @cached_property
+    def _built_in(self) -> _Index:
+        games = [self.game] if self.game else all_games()
+        return _Index(design for game in games for design in built_in(game))
+
+    @cached_property
+    def catalogues(self) -> list[Army]:
+        """Those that were given, and then those that imports have kept."""
+        from warwright.library.catalogues import kept
+
+        given = {
+            (army.game, pick.unit.design.faction)
+            for army in self._given
+            for pick in army.picks
+            if pick.unit
+        }
+        return [*self._given, *(army for army in kept() if (army.game, army.faction) not in given)]
+
+    @cached_property
+    def _imported(self) -> _Index:
+        return _Index(
+            pick.unit.design for army in self.catalogues for pick in army.picks if pick.unit
+        )
+
+    def designs(self) -> list[Design]:
+        """Every design of the chosen game, or of all games."""
+        indexes = [*self._own, self._built_in, self._imported]
+        return [d for index in indexes for d in index.designs if self.game in (None, d.game)]
+
+    def named(self, name: str, *, catalogues: bool) -> list[Design]:
+        """In each game, the designs of this name in the first place that has any."""
+        found: list[Design] = []
+        for index in [*self._own, self._built_in, *([self._imported] if catalogues else [])]:
+            games = {design.game for design in found}
+            found += [design for design in index.named(name) if design.game not in games]
+        return found
+
+    def own_named(self, name: str) -> list[Design]:
+        return next((found for index in self._own if (found := index.named(name))), [])
+
+    def imported_named(self, name: str) -> list[Design]:
+        return self._imported.named(name)
+
+    def knows(self, name: str) -> bool:
+        if entry := _ENTRY.fullmatch(name):
+            return any(fold(entry[2]) == fold(pick.name) for _, pick in self._picks(entry[1]))
+        return bool(self.named(name, catalogues=self.with_catalogues))
+
+    def in_game(self, name: str, game: str) -> Unit:
+        """The one unit of this name in a game."""
+        candidates = self.candidates(name)
+        found = [unit for unit in candidates if unit.game == game]
+        if not found:
+            raise refuse(quoted(name), f"is from {candidates[0].game}, and the game is {game}")
+        if any(_gist(unit.design) != _gist(found[0].design) for unit in found[1:]):
+            places = listed([quoted(unit.design.place) for unit in found[:4]], "or")
+            raise refuse(quoted(name), f"could be {places}", "Write the one that you mean.")
+        return found[0]
+
+    def candidates(self, name: str) -> list[Unit]:
+        """What a name could be, in any game."""
+        if is_file(self.folder / name):
+            return [self._only_unit(name)]
+        if (entry := _ENTRY.fullmatch(name)) and not self.named(name, catalogues=False):
+            return [self._entry(entry[1], entry[2], int(entry[3] or 0))]
+        game, colon, rest = name.partition(":")
+        if colon and spelling(game) in all_games():
+            index = _Index(built_in(spelling(game)))
+            by_id = [d for d in index.designs if d.id == f"{spelling(game)}:{slug(rest)}"]
+            found = by_id or index.named(rest)
+        else:
+            found = self.named(name, catalogues=self.with_catalogues)
+            if not found and self.game:
+                found = _Index(d for game in all_games() for d in built_in(game)).named(name)
+        if not found:
+            raise self._unknown(name)
+        return [Unit(design, name) for design in found]
+
+    def _only_unit(self, name: str) -> Unit:
+        army = self.army(name)
+        if len(army.picks) != 1 or army.kind == "army":
+            example = f"{name}#{army.picks[0].name if army.picks else 'NAME'}"
+            cause = "holds several units, and one is needed here"
+            raise refuse(name, cause, f"Name one of them, as in {quoted(example)}.")
+        return self._fielded(army, army.picks[0])
+
+    def _picks(self, source: str) -> list[tuple[Army, Pick]]:
+        """The entries of a file, of a sample army, or of an imported faction."""
+        if not os.path.exists(self.folder / source):  # noqa: PTH110 (it takes any name)
+            factions = [
+                (army, pick)
+                for army in self.catalogues
+                for pick in army.picks
+                if fold(source) == fold(pick.unit.design.faction if pick.unit else army.faction)
+            ]
+            if factions:
+                return factions
+        army = self.army(source)
+        return [(army, pick) for pick in army.picks]
+
+    def _entry(self, source: str, name: str, number: int) -> Unit:
+        picks = self._picks(source)
+        found = [each for each in picks if fold(name) == fold(each[1].name)]
+        found = found or [e for e in picks if fold(name) == fold(e[1].name.partition(",")[0])]
+        if not found:
+            fix = did_you_mean(
+                name, [pick.name for _, pick in picks], "`warwright import` lists them."
+            )
+            raise refuse(source, f"has no unit {quoted(name)}", fix)
+        if number > len(found):
+            raise refuse(source, f"has only {len(found)} of {quoted(name)}", "Lower the number.")
+        return self._fielded(*found[max(number, 1) - 1])
+
+    def _fielded(self, army: Army, pick: Pick) -> Unit:
+        from warwright.library.fielding import fielded
+
+        if pick.unit is None:
+            raise InputError(
+                f"{pick.place}: {pick.why or pick.name + ' is no unit, and cannot fight.'}"
+            )
+        for warning in army.warnings if army.rows else ():
+            warn(warning)
+        return fielded(army, pick, pick.unit)
+
+    def _unknown(self, name: str) -> InputError:
+        if not self.with_catalogues:
+            return UnknownNameError(f"there is no unit {quoted(name)}.")
+        for army in self.catalogues:
+            for pick in army.picks:
+                if pick.unit is None and fold(pick.name) == fold(name):
+                    return InputError(f"{pick.place}: {pick.why}")
+        if _FILE_LIKE.match(name):
+            return refuse(name, "there is no such file", "Check the path.")
+        fix = did_you_mean(name.rpartition(":")[2], [design.name for design in self.designs()])
+        return refuse(
+            "", f"there is no unit {quoted(name)}", fix or "`warwright units` lists them."
+        )
+
+
+def _gist(design: Design) -> object:
+    """What makes two designs one unit: several catalogues may offer the same ally."""
+    if not design.reference or design.id:
+        return design.place
+    return {key: value for key, value in design.record.items() if key not in ("faction", "source")}

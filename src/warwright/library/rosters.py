@@ -1,0 +1,207 @@
+"""Another builder's list as an army: finding each entry's profile, options and size."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from fractions import Fraction
+from pathlib import Path
+from typing import Any
+
+from warwright.core.armies import Army, Pick
+from warwright.core.errors import InputError, quoted, refuse
+from warwright.core.imported import Listed, Roster
+from warwright.core.lines import MOST_MODELS
+from warwright.core.names import did_you_mean, fold, listed, ordinal, spelling
+from warwright.core.units import Design, Unit
+from warwright.library.catalogues import converted
+from warwright.library.games import all_games, book_of, game_of_system, lists_of, rules_of
+from warwright.library.resolve import Library
+from warwright.protocol import Origin
+
+_MOST_MULTIPLES = 4
+
+
+def from_roster(roster: Roster, place: str, name: str, library: Library) -> Army:
+    game = _game_of(roster, place, library)
+    played = all_games()[game].edition
+    choices: dict[str, Any] = {}
+    unread = [(each.place, each.text) for each in roster.unread]
+    for label, value in roster.choices:
+        found = lists_of(game).roster_choice(label, value, book_of(game))
+        if found is None:
+            unread.append((place, f"{label}: {value}"))
+        for key, chosen in (found or {}).items():
+            choices[key] = choices.get(key, []) + chosen if isinstance(chosen, list) else chosen
+    army = Army(
+        game=game,
+        name=roster.name or name,
+        place=place,
+        picks=(),
+        layout=roster.layout,
+        faction=roster.faction,
+        limit=roster.limit,
+        edition=None if roster.edition == played else roster.edition,
+        stated_total=roster.stated_total,
+        choices=choices,
+        unread=tuple(text for _, text in unread),
+    )
+    inner = library.within(game, Path())
+    reader = ListReader(army, inner, roster.system)
+    picks = tuple(reader.pick(entry) for entry in roster.units)
+    lines = (unread_warning(at, text, inner) for at, text in unread)
+    return replace(army, picks=picks, warnings=(*edition_warnings(army), *roster.warnings, *lines))
+
+
+def _game_of(roster: Roster, place: str, library: Library) -> str:
+    if known := game_of_system(roster.system):
+        return known.id
+    if library.game:
+        return library.game
+    titles = listed([game.title for game in all_games().values()])
+    cause = f"is a list for {quoted(roster.system)}" if roster.system else "does not name its game"
+    raise refuse(place, cause, f"Warwright plays {titles}: if it is one of those, add --game.")
+
+
+def is_later_edition(army: Army) -> bool:
+    return (army.edition or 0) > (all_games()[army.game].edition or army.edition or 0)
+
+
+def edition_warnings(army: Army) -> list[str]:
+    game = all_games()[army.game]
+    if army.edition is None or game.edition in (None, army.edition):
+        return []
+    written, played = ordinal(army.edition), ordinal(game.edition or 0)
+    if is_later_edition(army):
+        return [
+            f"This is a {written} edition list. It is read as a list, but its rules are not played."
+        ]
+    return [
+        f"This is a {written} edition list, and Warwright plays and checks it as {played} edition."
+    ]
+
+
+def unread_warning(place: str, text: str, library: Library) -> str:
+    names = [design.name for design in library.designs()]
+    names += [rule.name for rule in book_of(library.game or "").rules.values()]
+    return f"{place}: {quoted(text)} was not understood. {did_you_mean(text, names)}".strip()
+
+
+class ListReader:
+    """Looks up the entries of one list."""
+
+    def __init__(self, army: Army, library: Library, system: str = "") -> None:
+        self._army = army
+        self._library = library
+        self._system = system
+        self._book = book_of(army.game)
+        self._rules = rules_of(army.game)
+        self._lists = lists_of(army.game)
+
+    def pick(self, entry: Listed, design_name: str | None = None) -> Pick:
+        """`design_name` names a design of the army's own file, where that has one for the entry."""
+        place = entry.place or self._army.place
+        pick = Pick(
+            entry.name,
+            place,
+            models=entry.models,
+            points=entry.points,
+            role=entry.role,
+            battalion=entry.battalion,
+            listed=entry._replace(entry=None),
+        )
+        if is_later_edition(self._army):
+            edition = ordinal(self._army.edition or 0)
+            return replace(
+                pick, why=f"{entry.name} cannot fight: {edition} edition rules are not played."
+            )
+        if other := self._lists.other_entry(entry.name, self._book):
+            return replace(pick, role=other[1])
+        try:
+            design, carried = self._design(entry, place, design_name)
+            return self._with_unit(pick, entry, design, carried)
+        except InputError as error:
+            return replace(pick, why=f"{entry.name} cannot fight: {error}")
+
+    def _design(self, entry: Listed, place: str, design_name: str | None) -> tuple[Design, bool]:
+        """The entry's design, and whether it is made from the profiles that the file carries."""
+        library, game, faction = self._library, self._army.game, self._army.faction
+        names = (entry.name, entry.name.partition(",")[0])
+        if design_name:
+            return library.linked(library.in_game(design_name, game).design), False
+        for name in names:
+            for design in library.named(name, catalogues=False):
+                if design.game == game and (not design.id or _same_faction(design, faction)):
+                    return library.linked(design), False
+        unusable = None
+        if entry.entry:
+            origin = Origin(faction, self._system, taken=True)
+            try:
+                source = f"profile from the list {quoted(self._army.name)}"
+                if carried := converted(entry.entry, origin, game, f"{place}#{id(entry)}", source):
+                    self._rules.muster(Unit(carried, carried.name), self._book)
+                    return carried, True
+            except InputError as error:
+                unusable = error
+        imported = [d for name in names for d in library.imported_named(name) if d.game == game]
+        # A name may mean another unit in another army book, so only an ally is sought in those.
+        is_ally = any(fold(text) in ("ally", "allied") for text in (entry.role, *entry.options))
+        if fitting := [d for d in imported if _same_faction(d, faction)] or imported * is_ally:
+            return fitting[0], False
+        if unusable:
+            raise unusable
+        near = did_you_mean(
+            entry.name, [d.name for d in library.designs() if _same_faction(d, faction)]
+        )
+        catalogue = f"the BattleScribe catalogue for {faction or 'its faction'}"
+        raise InputError(
+            f"no profile is known. Import {catalogue}, or pass it with --catalogue. {near}".strip()
+        )
+
+    def _with_unit(self, pick: Pick, entry: Listed, design: Design, carried: bool) -> Pick:
+        models = entry.models or (design.models if carried else self._inferred(entry, design))
+        if (models or 0) > MOST_MODELS:
+            raise InputError(f"{models} models is past the limit of {MOST_MODELS} in a unit.")
+        unit = Unit(
+            design, f"{models} {design.name}" if models and models > 1 else design.name, models
+        )
+        self._rules.muster(unit, self._book)
+        understood, unread = [], []
+        for written in entry.options:
+            options = self._lists.roster_option(written, design, self._book)
+            added = [
+                o for o in ([written] if options is None else options) if o not in unit.options
+            ]
+            longer = replace(
+                unit, line=", ".join([unit.line, *added]), options=(*unit.options, *added)
+            )
+            try:
+                self._rules.muster(longer, self._book)
+            except InputError:
+                unread.append(written)
+            else:
+                unit = longer
+                understood.append(written)
+        if carried and pick.listed:
+            # What such an entry took is in its design already, or under its `ignored`.
+            pick, unread = replace(pick, listed=pick.listed._replace(options=tuple(understood))), []
+        inferred = entry.models is None and unit.size() > 1
+        return replace(pick, unit=unit, models=unit.size(), inferred=inferred, unread=tuple(unread))
+
+    def _inferred(self, entry: Listed, design: Design) -> int | None:
+        """A size that the list leaves out: the multiple of the smallest that fits its price."""
+        try:
+            smallest = self._rules.price(
+                self._rules.muster(Unit(design, design.name), self._book), self._book
+            )
+        except InputError:
+            return design.models
+        if entry.reinforced or smallest.models == 1 or not smallest.total:
+            return smallest.models * (1 + entry.reinforced)
+        times = round(entry.points / Fraction(smallest.total))
+        return smallest.models * min(max(times, 1), _MOST_MULTIPLES)
+
+
+def _same_faction(design: Design, faction: str) -> bool:
+    """Builders name one army in several ways, as Orcs or as Orcs and Goblins."""
+    ours, theirs = (spelling(name) for name in (design.faction, faction))
+    return ours in theirs or theirs in ours or fold(design.faction) == fold(faction)

@@ -1,0 +1,105 @@
+"""The reports of `check` and `import`."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from warwright.army_results import Checked, Entered, Imported
+from warwright.core.audit import Share
+from warwright.core.names import counted
+from warwright.views.report import Block, Remarks, Report, Table, figure
+
+_MOST_LISTED = 60
+
+
+def points_of(checked: Checked) -> str:
+    limit = f" of {figure(checked.limit)}" if checked.limit else ""
+    return f"{figure(checked.total)}{limit} points"
+
+
+def verdict(checked: Checked) -> str:
+    if checked.legal is None:
+        return "breaks no rule that could be checked"
+    return (
+        "is legal"
+        if checked.legal
+        else f"is illegal, with {counted(len(checked.problems), 'problem')}"
+    )
+
+
+def check_report(checked: Checked) -> Report:
+    findings = [("Problem", f"{problem.message} [{problem.rule}]") for problem in checked.problems]
+    findings += [("Unchecked", sentence) for sentence in checked.unchecked]
+    shares = [(share.label, _used(share), _allowed(share)) for share in checked.shares]
+    small_print = [
+        ("House rules", ", ".join(checked.house)),
+        ("Assumptions", "\n".join(checked.assumptions)),
+        ("Data", checked.data),
+    ]
+    blocks: list[Block] = [Remarks(findings)]
+    if shares:
+        blocks.append(Table("", ("Allowance", "Used", "Allowed"), shares, (0, 2)))
+    blocks += [_units(checked.units), Remarks([line for line in small_print if line[1]])]
+    return Report(f"{checked.name} {verdict(checked)}: {points_of(checked)}.", blocks)
+
+
+def _used(share: Share) -> str:
+    return figure(share.amount) + (" pts" if share.counts == "point" else "")
+
+
+def _allowed(share: Share) -> str:
+    if share.most is None:
+        return "any" if share.least is None else f"at least {figure(share.least)}"
+    if share.least == share.most:
+        return figure(share.most)
+    return (
+        f"{figure(share.least)} to {figure(share.most)}"
+        if share.least
+        else f"at most {figure(share.most)}"
+    )
+
+
+def described(unit: Entered) -> str:
+    """An entry in one line, as a player would write it."""
+    count = f"{unit.models} " if unit.models and unit.models > 1 else ""
+    return ", ".join([unit.line or count + unit.name, *unit._notes])
+
+
+def _units(units: Sequence[Entered]) -> Table:
+    rows = [
+        (
+            "" if unit.points is None else figure(unit.points),
+            described(unit),
+            "no profile" if unit.cannot_fight else "count inferred" if unit.inferred else "",
+        )
+        for unit in units
+    ]
+    columns = 3 if any(row[2] for row in rows) else 2
+    return Table("", ("Points", "Unit", "Note")[:columns], [row[:columns] for row in rows], (1, 2))
+
+
+def import_report(imported: Imported) -> Report:
+    units = imported.units
+    ready = sum(unit.line is not None for unit in units)
+    if imported.kind == "army":
+        about = ", ".join(filter(None, (imported.game, imported.faction)))
+        answer = (
+            f"{imported.name} ({about}): {figure(imported.total)} points in {len(units)} entries"
+        )
+    else:
+        answer = f"{imported.name} ({imported.game}): {counted(len(units), 'unit')}"
+    answer += f", of which {ready} can fight." if ready < len(units) else ", all ready to fight."
+    reasons: dict[str, list[str]] = {}
+    for unit in units:
+        if unit.cannot_fight:
+            why = unit.cannot_fight.removeprefix(f"{unit.name} cannot fight: ")
+            reasons.setdefault(why, []).append(unit.name)
+    remarks = [
+        ("Cannot fight", f"{', '.join(dict.fromkeys(n))}: {why}") for why, n in reasons.items()
+    ]
+    remarks.append(("Read as", imported.layout))
+    if imported.kept:
+        remarks.append(("Kept", "any command can now name these units, and `units` lists them"))
+        remarks.append(("To forget them, delete", "\n".join(imported.kept)))
+    listing = imported.kind == "army" or len(units) <= _MOST_LISTED
+    return Report(answer, [*([_units(units)] if listing else []), Remarks(remarks)])
