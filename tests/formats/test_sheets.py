@@ -190,6 +190,7 @@ def test_a_column_of_notes_may_hold_dates():
 
 def test_a_number_that_could_be_thousands_or_decimals_is_not_guessed():
     assert "thousands" in one("Name;Move\nLevy;1.250").problems[2]
+    assert "thousands" in one(xlsx([COLUMNS, ["Levy", "1.250"]])).problems[2]
     assert cells(one('Name,Move\nLevy,"1,250"')) == [("Levy", "1250")]
 
 

@@ -50,8 +50,8 @@ def protected(text: str) -> str:
     return f"'{text}" if _RUNS.match(text) and not _PLAIN_NUMBER.fullmatch(text) else text
 
 
-def understood(text: str, *, decimal_comma: bool) -> Cell:
-    """What a cell's text stands for. `decimal_comma` is whether its file's country writes 1,5."""
+def understood(text: str, *, decimal_comma: bool | None) -> Cell:
+    """What a cell's text stands for. `decimal_comma` is whether its file writes 1,5, if known."""
     if text.startswith("'") and _RUNS.match(text, 1):
         return text[1:]
     if found := _KEPT_AS_TEXT.fullmatch(text):
@@ -71,10 +71,11 @@ def _number(whole: str, decimals: str) -> str:
     return f"{whole}.{decimals.rstrip('0')}".removesuffix(".")
 
 
-def _decimal(found: re.Match[str], decimal_comma: bool) -> Cell:
+def _decimal(found: re.Match[str], decimal_comma: bool | None) -> Cell:
     whole, mark, rest = found.groups()
     if len(rest) == 3 and len(whole) <= 3 and whole.strip("+-0"):
-        if decimal_comma:
+        # No number cell gives 1.250: with its last zero, it was typed as text.
+        if decimal_comma or (decimal_comma is None and mark == "." and rest.endswith("0")):
             fix = "Write it without a thousands mark, or with two decimals."
             return Fault(found[0], f"is {found[0]}, which could be thousands or decimals", fix)
         if mark == ",":

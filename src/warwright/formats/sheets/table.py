@@ -58,6 +58,7 @@ class _Table:
     ) -> None:
         self._place = place
         self._delimiter = delimiter
+        self._decimal_comma = {";": True, ",": False}.get(delimiter)
         self._names = {n: name for n, name in enumerate(header) if name}
         self._spelled = {n: spelling(name) for n, name in self._names.items()}
         self._keys = {n for n, name in self._names.items() if is_column(name)}
@@ -119,7 +120,7 @@ class _Table:
     def _text(self, number: int, n: int, cell: Cell) -> str:
         if isinstance(cell, str):
             if cell not in self._meanings:
-                self._meanings[cell] = understood(cell, decimal_comma=self._delimiter == ";")
+                self._meanings[cell] = understood(cell, decimal_comma=self._decimal_comma)
             cell = self._meanings[cell]
             if isinstance(cell, str):
                 return cell

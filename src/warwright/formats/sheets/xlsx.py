@@ -16,6 +16,7 @@ BOOK = "xl/workbook.xml"
 _LINKS = "xl/_rels/workbook.xml.rels"
 _STYLES = "xl/styles.xml"
 _STRINGS = "xl/sharedStrings.xml"
+_FAR_CELL = re.compile(rb'<c r="(?=[A-Z]{3}|[A-Z]+\d{6})([A-Z]{1,3})(\d{1,9})"[^<>/]*><[vfi]')
 _LITERALS = re.compile(r'"[^"]*"|\[[^\]]*\]|\\.')
 
 
@@ -38,6 +39,9 @@ def survey(parts: dict[str, bytes], place: str) -> tuple[dict[str, Marks], set[s
         if path in safe:
             raise ValueError  # No spreadsheet shows one part as two tabs.
         safe.add(path)
+        if far := _FAR_CELL.search(parts[path]):
+            # A stray cell comes last, and a long tab takes seconds to walk.
+            budget.reach(int(far[2]), _column(far[1].decode()))
         root = parse_xml(parts[path], place)
         tabs[tab.get("name", "")] = _marks(root, budget, lengths, orders, is_stale)
     return tabs, safe

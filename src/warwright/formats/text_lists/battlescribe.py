@@ -30,7 +30,7 @@ _SETTINGS = pattern(r"allegiance|gameoptions?|configuration|corebattalions?|scen
 _PROFILE = pattern(
     r"(?:categories|rules?|profiles?|unit|model|weapons?|(?:unit |command )?abilit(?:y|ies)|magic"
     r"|spell|armour|battle traits?|\d [a-z ]{1,20}|[^:]{0,60}(?:wounds suffered|damage table)) ?:"
-    r"|[^|]*:[^|]*\|"
+    r"|[^|:]*:[^|]*\|"
 )
 _SIGMAR = pattern(r"age of sigmar|pitched battle|general's handbook")
 _EDITIONS = (
