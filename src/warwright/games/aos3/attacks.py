@@ -38,7 +38,7 @@ def _ward(number: int | None) -> Check | None:
 
 
 def one_attack(
-    stats: Stats, own: Effects, save: int, target: Effects, notes: Notes, *, missile: bool
+    stats: Stats, own: Effects, save: int, target: Effects, *, notes: Notes, missile: bool
 ) -> Tree:
     triggers = [own.triggers("hit"), own.triggers("wound")]
     if any(len({effect.source for effect in waiting}) > 1 for waiting in triggers):

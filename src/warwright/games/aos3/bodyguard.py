@@ -28,6 +28,8 @@ class Bodyguard:
         self._base = self._wounds + 1
         self._lost = Flag("wounds on the bodyguard")
         self._shared = cache(self._share_out)
+        self._one = cache(self._one_wound)
+        self._scores = NOTHING, HIT, score(self._base)
         hero.notes.use("bodyguard-then-ward")
 
     def throw(self, name: str, flag: Flag, reads: Reads, blows: Rolls) -> list[Step]:
@@ -78,9 +80,12 @@ class Bodyguard:
         rest = (wounds - 1, mortals) if wounds else (0, mortals - 1)
         first = self._one(*groups[0 if wounds else 1][1], guarded=True)
         return Then(
-            first, lambda n: total([score(n), self._shared(*rest, left - (n == 1), warded)])
+            first,
+            lambda n: total(
+                [self._scores[min(n, 2)], self._shared(*rest, left - (n == 1), warded)]
+            ),
         )
 
-    def _one(self, hero: Tree, guard: Tree, *, guarded: bool) -> Tree:
-        on_hero = Then(hero, lambda taken: score(self._base) if taken else NOTHING)
+    def _one_wound(self, hero: Tree, guard: Tree, *, guarded: bool) -> Tree:
+        on_hero = Then(hero, lambda taken: self._scores[2] if taken else NOTHING)
         return on_d6("bodyguard", self._needs, guard, on_hero) if guarded else on_hero

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
+from functools import cache, partial
 from itertools import product
 from math import prod
 from typing import NamedTuple
@@ -10,8 +11,9 @@ from typing import NamedTuple
 from warwright.combat.counts import Count, band, least
 from warwright.combat.situation import Situation
 from warwright.combat.state import Flag, Pool, Side, State, Track
-from warwright.core.effects import Effect, Kit
+from warwright.core.effects import Effect, Effects, Facts, Kit
 from warwright.core.notes import Notes
+from warwright.games.aos3.attacks import one_attack
 from warwright.games.aos3.muster import Troop
 from warwright.games.aos3.words import CONDITIONS, ENEMY
 
@@ -62,8 +64,11 @@ class Combatant:
         """Other units of its side that are at hand, and that no blow falls on."""
         self.moods: dict[str, Flag] = {}
         """What dice or an earlier phase have decided about it, by the fact that each sets."""
+        self._in_force: dict[tuple[Effect, ...], Effects] = {}
+        self.attack = cache(partial(one_attack, notes=notes))
+        """Kept for the whole fight, since most states and rounds leave an attack as it was."""
         for member in members:
-            notes.field(member.unit.design, member.kit)
+            notes.field(member.unit.design, _worth_naming(member))
             constant = tuple(effect for effect in member.kit.effects if not effect.when)
             for word in ("wounds", "ossiarch"):
                 notes.effects(Kit((), constant), {}).has(word)
@@ -79,12 +84,24 @@ class Combatant:
         needed = {
             "raging": melee and self.asks("raging") and any(p.wounds > 1 for p in self.pools),
             "roared": melee and self.asks("roared") and theirs.says("roars"),
-            "barred": melee and theirs.says("bars"),
+            "barred": melee and (self.fighting or self.side is Side.A) and theirs.says("bars"),
             "marking": self.fighting and self.kit.says("marks"),
             "gained": self.fighting and self.kit.says("savage"),
         }
         for fact in filter(needed.get, needed):
             self.moods[fact] = Flag(fact, MOST_GAINED + 1 if fact == "gained" else 2)
+
+    def effects(self, kit: Kit, facts: Facts, weapon: str | None = None) -> Effects:
+        """As `Notes.effects`, but the same effects in force give the very same object."""
+        in_force = tuple(
+            effect
+            for effect in kit.effects
+            if (weapon is None or effect.part in (None, weapon))
+            and all(condition.holds(facts) for condition in effect.when)
+        )
+        if in_force not in self._in_force:
+            self._in_force[in_force] = self.notes.effects(Kit((), in_force), facts)
+        return self._in_force[in_force]
 
     def asks(self, fact: str) -> bool:
         """Whether any of its effects waits for a fact."""
@@ -174,6 +191,13 @@ class Watch:
 def in_line(troop: Troop) -> list[Troop]:
     """A unit and those with it, in the order in which they fall: troops, then single models."""
     return sorted((troop, *troop.joined), key=lambda one: (one.is_a("Hero"), one.profile.size == 1))
+
+
+def _worth_naming(troop: Troop) -> Kit:
+    """Without a warscroll's own shields: they are in its Save, so were never ignored."""
+    shields = troop.profile.kit.only(lambda source: source.kind == "upgrade")
+    in_the_save = {effect.source for effect in shields.effects if effect.word == "shield"}
+    return troop.kit.only(lambda source: source not in in_the_save)
 
 
 def _is_cast(effect: Effect) -> bool:

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import cache
+from typing import NamedTuple
 
 from warwright.combat.counts import Count, most, pick
 from warwright.combat.state import Flag, State
@@ -14,6 +15,14 @@ from warwright.games.aos3.combatant import Combatant, Moment, Stance, Watch
 from warwright.games.aos3.muster import Troop
 from warwright.games.aos3.scene import Scene
 from warwright.games.aos3.words import NERVE
+
+
+class Shock(NamedTuple):
+    """One member's battleshock test."""
+
+    step: Lose
+    flight: Callable[[int], Tree] | None
+    """The models that flee, from the wounds lost, if nothing else about the fight matters."""
 
 
 def bravery(scene: Scene, index: int | None = None) -> int:
@@ -27,16 +36,16 @@ def never_tests(troop: Troop) -> bool:
 
 def battleshock(
     unit: Combatant, enemy: Combatant, moment: Moment, returned: Flag
-) -> Iterator[Lose]:
+) -> Iterator[Shock]:
     """A test for each member that could fail one. `returned` counts the slain brought back."""
     own = Watch(unit, enemy, NERVE, frozenset())
     theirs = Watch(enemy, unit, frozenset(), NERVE)
     for index, pool in enumerate(unit.pools):
-        if pool.models > 1 and (step := _test(index, own, theirs, moment, returned)):
-            yield step
+        if pool.models > 1 and (shock := _test(index, own, theirs, moment, returned)):
+            yield shock
 
 
-def _test(index: int, own: Watch, theirs: Watch, moment: Moment, returned: Flag) -> Lose | None:
+def _test(index: int, own: Watch, theirs: Watch, moment: Moment, returned: Flag) -> Shock | None:
     unit, enemy = own.unit, theirs.unit
     pool = unit.pools[index]
 
@@ -76,4 +85,6 @@ def _test(index: int, own: Watch, theirs: Watch, moment: Moment, returned: Flag)
 
         return roll("battleshock", D6, fled)
 
-    return Lose(f"{pool.name}, battleshock", unit.track, reads, wounds)
+    plain = len(nerves) == len(unit.pools) == pool.wounds == 1
+    step = Lose(f"{pool.name}, battleshock", unit.track, reads, wounds)
+    return Shock(step, (lambda slain: wounds(slain, 0)) if plain else None)

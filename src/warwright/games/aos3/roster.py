@@ -73,7 +73,8 @@ def _as_written(profile: Profile, models: int) -> list[Arms]:
             block[dealt[weapon.missile] % profile.size] += (weapon,)
             dealt[weapon.missile] += 1
     alike = Counter(block)
-    block = sorted(block[::-1], key=alike.__getitem__)
+    block.reverse()
+    block.sort(key=alike.__getitem__)
     if models <= profile.size:
         return block[:models]
     whole, more = divmod(models, profile.size)

@@ -79,18 +79,18 @@ class Scene:
     def effects(self, index: int | None = None, **facts: int) -> Effects:
         """What is in force on a member's models as a whole."""
         kit, known = self._kit(self.exposed if index is None else index)
-        return self.notes.effects(kit, known | facts)
+        return self.unit.effects(kit, known | facts)
 
     def weapon_effects(self, index: int, weapon: Weapon, *, champion: bool) -> Effects:
         kit, facts = self._kit(index)
         facts = facts | {"rider": not weapon.mount, "mount": weapon.mount, "champion": champion}
         if facts.get("shield"):
-            facts["shield"] = self.notes.effects(kit, facts, weapon.name).has("shield")
-        own = self.notes.effects(kit, facts, weapon.name)
+            facts["shield"] = self.unit.effects(kit, facts, weapon.name).has("shield")
+        own = self.unit.effects(kit, facts, weapon.name)
         nadirite = [e for e in own.triggers("hit") if e.word == "hits" and e.part]
         if nadirite and (sooner := own.highest("hits sooner")):
             effects = (_sooner(e, sooner) if e in nadirite else e for e in kit.effects)
-            own = self.notes.effects(Kit((), tuple(effects)), facts, weapon.name)
+            own = self.unit.effects(Kit((), tuple(effects)), facts, weapon.name)
         return own
 
     def rolled(
@@ -107,7 +107,7 @@ class Scene:
                 groups.setdefault(None if one_die else effect.source, []).append(effect)
         for group in groups.values():
             each = Kit((), tuple(group))
-            found = (self.notes.effects(each, facts | {"die": face}).each(word) for face in FACES)
+            found = (self.unit.effects(each, facts | {"die": face}).each(word) for face in FACES)
             amounts = [max(a, key=lambda dice: dice.mean, default=None) for a in found]
             trees = {dice: NOTHING if dice is None else outcome(dice) for dice in set(amounts)}
             branches = {face: trees[dice] for face, dice in zip(FACES, amounts, strict=True)}
@@ -167,9 +167,9 @@ class Scene:
         asked = {condition.fact for effect in kit.effects for condition in effect.when}
         if "led" in asked:
             asked |= {"near hero", "near Hekatos"}
-        # Being led is itself a condition of some conditions, such as being calm.
-        for words in (("near hero", "near Hekatos"), CONDITIONS):
-            effects = self.notes.effects(kit, facts)
+        # Being calm waits for other conditions, so it is settled after them.
+        for words in (CONDITIONS - {"calm"}, {"calm"}):
+            effects = self.unit.effects(kit, facts)
             for word in asked.intersection(words):
                 facts[word] = facts.get(word) or _holds(word, effects, facts)
             facts["near hero"] = facts.get("near hero") or self._has_hero(member)

@@ -13,7 +13,6 @@ from warwright.core.errors import refuse
 from warwright.dice.notation import D6, TWO_D6, Dice
 from warwright.dice.rolls import NOTHING, Tree, on_d6, repeat, repeat_rolled, roll, score, total
 from warwright.games.aos3.allocation import Harm
-from warwright.games.aos3.attacks import one_attack
 from warwright.games.aos3.combatant import Combatant, Moment, Stance, Watch
 from warwright.games.aos3.muster import Troop
 from warwright.games.aos3.roster import Arms
@@ -124,6 +123,9 @@ class Striker:
             notes.ignore(owner.name, f"{weapon.name}, out of range")
             return "", NOTHING
         own = scene.weapon_effects(index, weapon, champion=champion)
+        if weapon.missile and self.unit.fighting and not own.has("unleashing"):
+            notes.ignore(owner.name, weapon.name)
+            return "", NOTHING
         if weapon.slays:
             return "slain", self._slaying(own, foe)
         if (self.again and not own.has("fights again")) or not max(stats.attacks.chances):
@@ -132,7 +134,7 @@ class Striker:
             notes.use("mounts-companions-and-crew")
         saves = foe.member.profile.body.save
         save = saves[foe.column(foe.exposed) if len(saves) > 1 else 0]
-        each = one_attack(stats, own, save, foe.effects(), notes, missile=weapon.missile)
+        each = self.unit.attack(stats, own, save, foe.effects(), missile=weapon.missile)
         extra = own.dice("attacks")
         if scene.moods.get("gained") and own.has("savage"):
             extra += scene.moods["gained"]

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
 from functools import cache
 
 from warwright.combat.counts import Count, one_if
@@ -14,6 +13,7 @@ from warwright.games.aos3 import moods
 from warwright.games.aos3.allocation import Harm, Victim, forget
 from warwright.games.aos3.blasts import CHARGING, OPENING, blast, harm, mortal_wounds
 from warwright.games.aos3.combatant import Combatant, Moment
+from warwright.games.aos3.exchange import nth, with_battleshock
 from warwright.games.aos3.healing import Healer
 from warwright.games.aos3.nerve import battleshock
 from warwright.games.aos3.scene import Scene
@@ -53,9 +53,12 @@ class Turn:
         for phase in (self._hero_phase(), self._charge_phase(), self._combat_phase()):
             steps += phase
             steps += [step for unit in self.units for step in self._victims[unit].next_phase()]
-        for unit in self.units:
-            steps += battleshock(unit, self._enemy[unit], self.moment, self._healers[unit].returned)
-        return steps
+        shocks = [
+            shock
+            for unit, enemy in self._enemy.items()
+            for shock in battleshock(unit, enemy, self.moment, self._healers[unit].returned)
+        ]
+        return with_battleshock(steps, shocks)
 
     def _hero_phase(self) -> list[Step]:
         steps: list[Step] = []
@@ -146,7 +149,7 @@ class Turn:
         for unit in self.units:
             deaths += self._healers[unit].harvest(victim, counted)
         if deaths:
-            after += [Let(flag, _nth(slain, index)) for index, flag in enumerate(counts)]
+            after += [Let(flag, nth(slain, index)) for index, flag in enumerate(counts)]
         if not after:
             return steps
         remember = Let(before, lambda state: state.wounds(victim.track))
@@ -176,7 +179,3 @@ class Turn:
 
 def _flag(flag: Flag) -> Reads:
     return lambda state: (state[flag],)
-
-
-def _nth(reads: Reads, index: int) -> Callable[[State], Count]:
-    return lambda state: reads(state)[index]
