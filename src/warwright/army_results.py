@@ -27,6 +27,7 @@ class Entered:
     """Its options and abilities that were not understood."""
     _card: Card | None = field(default=None, repr=False, compare=False)
     _notes: tuple[str, ...] = field(default=(), repr=False, compare=False)
+    _unread: tuple[str, ...] = field(default=(), repr=False, compare=False)
 
 
 @dataclass(frozen=True, slots=True)

@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
 from os import PathLike, fspath
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 from warwright.army_results import Entered, Imported
 from warwright.core.audit import Fielded
+from warwright.core.cards import Card
 from warwright.core.errors import quoted, refuse
 from warwright.core.names import listed
 from warwright.core.prices import tidy
@@ -59,9 +61,19 @@ class Muster:
             ignored=tuple(
                 dict.fromkeys((*pick.unread, *(pick.unit.design.ignored if pick.unit else ())))
             ),
-            _card=rules_of(self.army.game).card(entry.unit) if cards and pick.unit else None,
+            _card=self._card(entry) if cards else None,
+            _unread=pick.listed.options if pick.listed and not pick.unit else pick.unread,
             _notes=(*notes, *filter(None, [pick.battalion])),
         )
+
+    def _card(self, entry: Fielded[Any]) -> Card | None:
+        """With whose profile it is: a printed card goes where the manual does not."""
+        if entry.pick.unit is None:
+            return None
+        design = entry.pick.unit.design
+        card = rules_of(self.army.game).card(entry.unit)
+        source = f"{design.authority}: {design.reference}" if design.reference else "home-made"
+        return replace(card, lines=(*card.lines, ("Source", source)))
 
     @property
     def total(self) -> float:

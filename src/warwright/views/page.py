@@ -18,9 +18,9 @@ def as_page(report: Report) -> str:
         # No "<" is left in the data, so nothing in it can close the script.
         data = json.dumps(plots).replace("<", "\\u003c")
         scripts = (
-            f"<script>{_asset('plotly', 'package_data/plotly.min.js')}</script>\n"
+            f"<script>{asset('plotly.min.js', 'plotly', 'package_data')}</script>\n"
             f'<script id="plots" type="application/json">{data}</script>\n'
-            f"<script>{_asset('warwright', 'views/assets/plots.js')}</script>"
+            f"<script>{asset('plots.js')}</script>"
         )
     return f"""<!doctype html>
 <html lang="en">
@@ -28,7 +28,7 @@ def as_page(report: Report) -> str:
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <title>{_text(report.answer)}</title>
-<style>{_asset("warwright", "views/assets/page.css")}</style>
+<style>{asset("page.css")}</style>
 </head>
 <body>
 <main>
@@ -41,8 +41,8 @@ def as_page(report: Report) -> str:
 """
 
 
-def _asset(package: str, path: str) -> str:
-    return files(package).joinpath(path).read_text(encoding="utf-8")
+def asset(name: str, package: str = "warwright", folder: str = "views/assets") -> str:
+    return files(package).joinpath(folder, name).read_text(encoding="utf-8")
 
 
 def _text(text: str) -> str:

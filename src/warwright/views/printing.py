@@ -1,0 +1,180 @@
+"""An army to share or print: forum text, Markdown, a sheet, and a roster with stat cards."""
+
+from __future__ import annotations
+
+import json
+import re
+from collections.abc import Sequence
+from html import escape
+from typing import Any, NamedTuple
+
+from warwright.army_results import Checked, Entered
+from warwright.core.errors import refuse
+from warwright.views.army_reports import described, points_of, verdict
+from warwright.views.page import asset
+from warwright.views.report import figure, printable
+
+_COLUMNS = ("Unit", "Models", "Points", "Unit line", "Ignored")
+_MARKDOWN = re.compile(r"([\\`*_\[\]#|~$!])")
+
+
+class Roster(NamedTuple):
+    checked: Checked
+    about: Sequence[str]
+    """The game, the faction and any army-wide choices."""
+    is_list: bool
+    """A list to play has a verdict. A collection of designs has none."""
+
+    @property
+    def summary(self) -> str:
+        checked = self.checked
+        if not self.is_list:
+            return f"{len(checked.units)} units"
+        return f"{points_of(checked)}. The list {verdict(checked)}."
+
+    @property
+    def findings(self) -> list[str]:
+        problems = [f"Problem: {problem.message}" for problem in self.checked.problems]
+        return problems + [f"Unchecked: {sentence}" for sentence in self.checked.unchecked]
+
+
+def render(roster: Roster, kind: str) -> str | bytes:
+    if kind in ("csv", "xlsx"):
+        return _sheet(roster, kind)
+    if kind == "pdf":
+        return _pdf(roster)
+    return {"txt": _forum, "md": _markdown, "html": _page}[kind](roster)
+
+
+def _points(unit: Entered) -> str:
+    return "" if unit.points is None else figure(unit.points)
+
+
+def _in_full(unit: Entered) -> str:
+    """With the options that Warwright did not understand, which the list still has."""
+    return ", ".join([described(unit), *unit._unread])
+
+
+def _forum(roster: Roster) -> str:
+    units = [f"{_points(unit) or '?'} - {_in_full(unit)}" for unit in roster.checked.units]
+    lines = [roster.checked.name, ", ".join(roster.about), "", *units, "", roster.summary]
+    return "\n".join(map(printable, [*lines, *roster.findings])) + "\n"
+
+
+def _markdown(roster: Roster) -> str:
+    def text(words: str) -> str:
+        return _MARKDOWN.sub(r"\\\1", escape(printable(words), quote=False))
+
+    lines = [f"# {text(roster.checked.name)}", "", text(", ".join(roster.about)), ""]
+    lines += ["| Unit | Points |", "| --- | ---: |"]
+    lines += [f"| {text(_in_full(unit))} | {_points(unit)} |" for unit in roster.checked.units]
+    lines += ["", f"**{roster.summary}**", ""]
+    return "\n".join([*lines, *(f"- {text(line)}" for line in roster.findings)]).rstrip() + "\n"
+
+
+def _sheet(roster: Roster, kind: str) -> bytes:
+    from warwright.formats.sheets.write import as_csv, as_xlsx
+
+    rows: list[list[str | float]] = [
+        [
+            unit.name,
+            unit.models or "",
+            "" if unit.points is None else unit.points,
+            _in_full(unit),
+            "; ".join(unit.ignored),
+        ]
+        for unit in roster.checked.units
+    ]
+    return as_csv(_COLUMNS, rows) if kind == "csv" else as_xlsx(_COLUMNS, rows, "Army")
+
+
+def _printed(roster: Roster) -> dict[str, Any]:
+    """What a printed roster says, for either way of laying it out. Like units share a card."""
+    cards: dict[object, dict[str, Any]] = {}
+    for unit in roster.checked.units:
+        if unit._card or unit.cannot_fight:
+            lines = (
+                list(unit._card.lines) if unit._card else [("No profile", unit.cannot_fight or "")]
+            )
+            lines += [("Not applied", ", ".join(unit.ignored))] if unit.ignored else []
+            tables = unit._card.tables if unit._card else ()
+            card = cards.setdefault(
+                (_in_full(unit), unit.points, unit._card),
+                {
+                    "title": _in_full(unit),
+                    "points": _points(unit),
+                    "copies": 0,
+                    "tables": [[table.columns, *table.rows] for table in tables],
+                    "lines": [line for line in lines if line[0] not in ("Options", "Size")],
+                },
+            )
+            card["copies"] += 1
+    return {
+        "name": roster.checked.name,
+        "about": " \u00b7 ".join(roster.about),
+        "summary": roster.summary,
+        "findings": roster.findings,
+        "units": [(_in_full(unit), _points(unit)) for unit in roster.checked.units],
+        "cards": list(cards.values()),
+        "data": roster.checked.data,
+    }
+
+
+def _page(roster: Roster) -> str:
+    def text(words: str) -> str:
+        return escape(printable(words))
+
+    def table(rows: Sequence[Sequence[str]]) -> str:
+        head, *body = (
+            "".join(f"<{tag}>{text(cell)}</{tag}>" for cell in row)
+            for row, tag in zip(rows, ["th", *["td"] * len(rows)], strict=False)
+        )
+        return f"<table><tr>{head}</tr>{''.join(f'<tr>{row}</tr>' for row in body)}</table>"
+
+    def card(of: dict[str, Any]) -> str:
+        copies = f"{of['copies']} \u00d7 " if of["copies"] > 1 else ""
+        lines = "".join(
+            f"<p><b>{text(label)}</b> {text(words)}</p>" for label, words in of["lines"]
+        )
+        title = f"<h2><span>{text(of['title'])}</span><span>{copies}{of['points']}</span></h2>"
+        return f"<article>{title}{''.join(map(table, of['tables']))}{lines}</article>"
+
+    printed = _printed(roster)
+    findings = "".join(f"<li>{text(line)}</li>" for line in printed["findings"])
+    return f"""<!doctype html>
+<html lang="en">
+<head>
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<title>{text(printed["name"])}</title>
+<style>{asset("roster.css")}</style>
+</head>
+<body>
+<header><h1>{text(printed["name"])}</h1><p>{text(printed["about"])}</p></header>
+<section class="list">{table([("Unit", "Points"), *printed["units"]])}
+<p><b>{text(printed["summary"])}</b></p><ul>{findings}</ul></section>
+<section class="cards">{"".join(map(card, printed["cards"]))}</section>
+<footer>{text(printed["data"])}</footer>
+</body>
+</html>
+"""
+
+
+def _pdf(roster: Roster) -> bytes:
+    try:
+        import typst
+    except ImportError:
+        fix = 'Run pip install ".[pdf]" in Warwright\'s folder, or export .html and print that.'
+        raise refuse("", "writing a PDF needs Typst, which is not installed", fix) from None
+    # The roster goes in as data, so nothing that a user wrote is ever read as Typst.
+    data = json.dumps(_printable(_printed(roster)))
+    document: bytes = typst.compile(asset("roster.typ").encode(), sys_inputs={"roster": data})
+    return document
+
+
+def _printable(value: Any) -> Any:
+    if isinstance(value, dict):
+        return {key: _printable(inner) for key, inner in value.items()}
+    if isinstance(value, list | tuple):
+        return [_printable(inner) for inner in value]
+    return printable(value) if isinstance(value, str) else value
