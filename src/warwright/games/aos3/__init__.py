@@ -14,4 +14,11 @@ def _load() -> Rules[Any]:
     return RULES
 
 
-GAME = Game("aos3", "Age of Sigmar 3", Path(__file__).parent / "data", _load)
+GAME = Game(
+    "aos3",
+    "Age of Sigmar 3",
+    Path(__file__).parent / "data",
+    _load,
+    systems=("Age of Sigmar", "AoS"),
+    edition=3,
+)

@@ -3,7 +3,14 @@
 from __future__ import annotations
 
 from warwright.games.aos3 import card, chances, muster, pricing, round, words
-from warwright.protocol import Asking, Rules
+from warwright.protocol import Asking, Lists, Rules
+
+
+def _lists() -> Lists[muster.Troop]:
+    from warwright.games.aos3.lists import LISTS
+
+    return LISTS
+
 
 RULES = Rules(
     vocabulary=words.VOCABULARY,
@@ -20,4 +27,5 @@ RULES = Rules(
         ),
     },
     has_flanks=False,
+    lists=_lists,
 )
