@@ -59,6 +59,25 @@ def test_the_direct_path_and_the_sweep_give_the_same_fight():
     assert np.allclose(direct.rounds[:12], swept.rounds[:12], rtol=0, atol=1e-13)
 
 
+@pytest.mark.parametrize("swapped", [False, True])
+def test_a_test_between_a_strike_and_its_reply_gives_what_the_sweep_gives(swapped, monkeypatch):
+    a, b = sides(19, 14, b_wounds=2)[:: -1 if swapped else 1]
+    strength = Flag("strength")
+    steps = [
+        strike(a, b, widest=9),
+        Let(strength, lambda state: least(state.models(b), 6)),
+        Lose("shock", b, lambda state: (state.slain(b),), lambda n: roll("shock", D3 + (n - 4))),
+        Strike("reply", a, lambda state: (state[strength],), lambda _, n: repeat(n, HALF)),
+    ]
+    monkeypatch.setattr("warwright.combat.exact.reply._AT_A_TIME", 500)
+    with monkeypatch.context() as patched:
+        patched.delattr(sweep.Sweep, "run")
+        direct = solve(fight_of(*sorted((a, b), key=lambda track: track.side), *steps))
+    swept = solve(fight_of(*sorted((a, b), key=lambda track: track.side), *steps, AtOnce([])))
+    assert np.allclose(direct.ended, swept.ended, rtol=0, atol=1e-13)
+    assert np.allclose(direct.rounds[:5], swept.rounds[:5], rtol=0, atol=1e-13)
+
+
 def test_weapons_that_change_with_wounds():
     """As for Katakros: one attack while whole, and four once hurt."""
     a, b = sides(1, 9, a_wounds=3)

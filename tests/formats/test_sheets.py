@@ -158,9 +158,8 @@ def test_twin_columns_and_stray_cells_are_kept_and_reported():
 @pytest.mark.parametrize(
     ("cell", "typed"),
     [
-        ("1-Mar", "1/3"),
-        ("03-Jan", "3/1"),
-        ("02. Mrz", "2/3"),
+        ("3-Mar", "3/3"),
+        ("03. Mrz", "3/3"),
         ("3/3/2026", "3/3"),
         ("2026-04-14", "14/4"),
         ((MARCH, "dd/mm/yyyy"), "1/3"),
@@ -175,7 +174,17 @@ def test_an_attack_is_recovered_from_a_date(cell, typed):
 
 
 @pytest.mark.parametrize(
-    "cell", ["3/1/2026", "2026-01-03", "Jan-03", (MARCH, 14), (MARCH, 16), (MARCH, "yyyy-mm-dd")]
+    "cell",
+    [
+        "1-Mar",
+        "03-Jan",
+        "3/1/2026",
+        "2026-01-03",
+        "Jan-03",
+        (MARCH, 14),
+        (MARCH, 16),
+        (MARCH, "yyyy-mm-dd"),
+    ],
 )
 def test_a_date_that_could_be_either_attack_is_its_rows_problem(cell):
     sheet = one(xlsx([COLUMNS, ["Levy", 4, cell], ROWS[1]]))

@@ -157,9 +157,9 @@ class State:
     def standing(self, side: Side) -> Count:
         """Whether any model of a side is left."""
         alive: Count = False
-        for track, position in self.positions.items():
-            if track.side is side:
-                alive = alive | (position > 0)
+        for pool, track in self.tracks.items():
+            if track.side is side and pool is track.pools[0]:
+                alive = alive | (self.positions[track] > 0)
         return alive
 
 

@@ -1,20 +1,24 @@
-"""The quick way through a round that never looks back: each strike moves chance along one axis.
+"""The quick way through a simple round: each strike moves chance along one axis.
 
-It serves two lone pools whose blows depend only on the striker's own wounds. Any other round is
-left to `moves.py`, which is general but must keep track of where the round began.
+It serves two lone pools whose blows depend only on the striker's own wounds. A test on the first
+target's losses may come between two strikes (`reply.py`). Any other round is left to `moves.py`,
+which is general but must keep track of where both sides began the round.
 """
 
 from __future__ import annotations
 
-from typing import NamedTuple
+from collections.abc import Callable
+from typing import NamedTuple, TypeAlias
 
 import numpy as np
 
 from warwright.combat.exact.chain import OVER, Chain
+from warwright.combat.exact.reply import Reply, UnsuitedError
 from warwright.combat.exact.shift import Shift
+from warwright.combat.exact.spread import TooWideError
 from warwright.combat.exact.tables import NEGLIGIBLE, stops_at_a_model
-from warwright.combat.state import ForgottenError, Side, State
-from warwright.combat.steps import Let, Strike
+from warwright.combat.state import Flag, ForgottenError, Side, State
+from warwright.combat.steps import Let, Step, Strike
 from warwright.dice.distribution import Chances
 
 _MOST_WORK = 100_000_000
@@ -22,9 +26,11 @@ _CROP_EVERY = 6
 _EDGE_ROWS = 100
 
 
+_Move: TypeAlias = Callable[[Chances], Chances]
+
+
 class _Plan(NamedTuple):
-    shifts: list[tuple[Shift, int]]
-    """Each strike, and its target's axis."""
+    moves: list[_Move]
     code: int
 
 
@@ -53,8 +59,8 @@ class Direct:
                 break
             before, now = now.values(), {}
             for plan, mass in zip(filter(None, plans), before, strict=True):
-                for shift, axis in plan.shifts:
-                    mass = _along(axis, shift, mass)  # noqa: PLW2901
+                for move in plan.moves:
+                    mass = move(mass)  # noqa: PLW2901
                 edges[0][len(reached), : mass.shape[0]] += mass[:, 0]
                 edges[1][len(reached), 1 : mass.shape[1]] += mass[0, 1:]
                 mass[0] = mass[:, 0] = 0.0
@@ -87,49 +93,67 @@ class Direct:
         if key not in self._plans:
             try:
                 self._plans[key] = self._make_plan(number, code)
-            except ForgottenError:
+            except (ForgottenError, TooWideError, UnsuitedError):
                 self._plans[key] = None
         return self._plans[key]
 
     def _make_plan(self, number: int, code: int) -> _Plan | None:
         chain = self._chain
-        steps = chain.steps(number, code)
-        if not all(isinstance(step, Strike | Let) for step in steps):
+        steps, flags = list(chain.steps(number, code)), chain.flags(code)
+        state = State(chain.pools, chain.grid, dict(flags), None)
+        strikes = [index for index, step in enumerate(steps) if isinstance(step, Strike)]
+        last = strikes[-1] + 1 if strikes else 0
+        closing = [step for step in steps[last:] if isinstance(step, Let)]
+        if not strikes or len(closing) < len(steps[last:]):
             return None
-        state = State(chain.pools, chain.grid, dict(chain.flags(code)), None)
-        shifts = []
-        for step in steps:
-            if isinstance(step, Let):
-                state.flags[step.flag] = step.value(state)
-                if np.ndim(state[step.flag]) or step.flag not in chain.melee.lasting:
-                    return None
-            elif isinstance(step, Strike):
-                shift = self._shift(step, state)
-                if shift is None:
-                    return None
-                shifts.append(shift)
-        return _Plan(shifts, int(chain.code(state.flags))) if shifts else None
+        if len(strikes) == last:
+            moves = [self._shift(step, state) for step in steps if isinstance(step, Strike)]
+        else:
+            moves = [self._reply(steps[:last], state, flags)]
+        for step in closing:
+            state.flags[step.flag] = step.value(state)
+            if np.ndim(state[step.flag]) or step.flag not in flags:
+                return None
+        return _Plan(moves, int(chain.code(state.flags)))
 
-    def _shift(self, step: Strike, state: State) -> tuple[Shift, int] | None:
+    def _table(self, step: Strike, state: State) -> Chances:
+        """The damage of a strike, for each number of wounds that its striker has left."""
         chain = self._chain
         axis = chain.melee.tracks.index(step.target)
-        along_striker = (chain.shape[0], 1) if axis else (chain.shape[1],)
+        strikers = chain.shape[1 - axis]
         reads = step.reads(state)
-        if step.overkill or (stops_at_a_model(step) and step.target.pools[0].wounds > 1):
-            return None
-        if any(np.shape(count) not in ((), along_striker) for count in reads):
-            return None
-        strikers = along_striker[0]
+        along_striker = (strikers, 1) if axis else (strikers,)
+        if not _is_plain(step) or any(np.shape(c) not in ((), along_striker) for c in reads):
+            raise UnsuitedError
         columns = [[0] * strikers] * 2
         columns += [(np.ravel(count) + np.zeros(strikers, int)).tolist() for count in reads]
         table = chain.tables.table(step, list(zip(*columns, strict=True)), step.target.top)
         if table.shape[1] * chain.states > _MOST_WORK:
-            return None
-        return Shift(table, chain.shape[axis]), axis
+            raise UnsuitedError
+        return table
+
+    def _shift(self, step: Strike, state: State) -> _Move:
+        shift = Shift(self._table(step, state), step.target.top + 1)
+        if step.target is self._chain.melee.tracks[1]:
+            return lambda mass: shift.apply(mass[:, None])[:, 0]
+        return lambda mass: shift.apply(mass.T[:, None])[:, 0].T
+
+    def _reply(self, steps: list[Step], state: State, flags: dict[Flag, int]) -> _Move:
+        first, *between, second = steps
+        if not (isinstance(first, Strike) and isinstance(second, Strike) and _is_plain(second)):
+            raise UnsuitedError
+        if first.target is second.target:
+            raise UnsuitedError
+        reply = Reply(self._chain, flags, self._table(first, state), first.target, between, second)
+        # Their values are not kept, so a later step that reads one must not pass for a constant.
+        state.flags.update(dict.fromkeys(reply.passing, self._chain.grid[first.target]))
+        if first.target is self._chain.melee.tracks[0]:
+            return reply.apply
+        return lambda mass: reply.apply(mass.T).T
 
 
-def _along(axis: int, shift: Shift, mass: Chances) -> Chances:
-    return shift.apply(mass[:, None])[:, 0] if axis else shift.apply(mass.T[:, None])[:, 0].T
+def _is_plain(step: Strike) -> bool:
+    return not step.overkill and not (stops_at_a_model(step) and step.target.pools[0].wounds > 1)
 
 
 def _cropped(masses: dict[int, Chances]) -> dict[int, Chances]:

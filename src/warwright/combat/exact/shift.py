@@ -9,24 +9,33 @@ from warwright.dice.distribution import Chances
 _MATRICES_UP_TO = 150_000
 
 
+def at_least(table: Chances) -> Chances:
+    """For each row of damage, the chance of each amount or more."""
+    return table[:, ::-1].cumsum(axis=1)[:, ::-1]
+
+
+def transitions(table: Chances, size: int) -> Chances:
+    """For each row of damage, the chance of going from each of `size` positions to each other."""
+    rows, width = table.shape
+    # Row t of a matrix is that row of the table, reversed to end at column t.
+    padded = np.zeros((rows, 2 * size))
+    padded[:, size - width : size] = table[:, ::-1]
+    row, cell = padded.strides
+    shape, strides = (rows, size, size), (row, -cell, cell)
+    matrices: Chances = np.ndarray(shape, float, padded, (size - 1) * cell, strides).copy()
+    matrices[:, :width, 0] = at_least(table)
+    return matrices
+
+
 class Shift:
     def __init__(self, table: Chances, size: int) -> None:
         """Row s of `table` is the damage done by a striker with s wounds left.
 
         The target has `size` positions, and the table is no wider than that.
         """
-        strikers, width = table.shape
         self._table = table
-        self._at_least = table[:, ::-1].cumsum(axis=1)[:, ::-1]
-        self._matrices: Chances | None = None
-        if strikers * size * size <= _MATRICES_UP_TO:
-            # Row t of a striker's matrix is his row of the table, reversed to end at column t.
-            padded = np.zeros((strikers, 2 * size))
-            padded[:, size - width : size] = table[:, ::-1]
-            row, cell = padded.strides
-            shape, strides = (strikers, size, size), (row, -cell, cell)
-            self._matrices = np.ndarray(shape, float, padded, (size - 1) * cell, strides).copy()
-            self._matrices[:, :width, 0] = self._at_least
+        small = len(table) * size * size <= _MATRICES_UP_TO
+        self._matrices = transitions(table, size) if small else None
 
     def apply(self, before: Chances) -> Chances:
         """The chances after the strike, by striker's wounds, fight, and target's wounds.
@@ -42,5 +51,7 @@ class Shift:
         padded[..., :size] = before
         windows = np.ndarray((*before.shape, width), float, padded, 0, (*padded.strides, 8))
         after: Chances = np.einsum("sftk,sk->sft", windows, self._table[:strikers])
-        after[..., 0] = np.einsum("sfk,sk->sf", padded[..., :width], self._at_least[:strikers])
+        after[..., 0] = np.einsum(
+            "sfk,sk->sf", padded[..., :width], at_least(self._table[:strikers])
+        )
         return after

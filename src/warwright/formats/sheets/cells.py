@@ -85,7 +85,7 @@ def _decimal(found: re.Match[str], decimal_comma: bool | None) -> Cell:
 
 def _date(text: str) -> Date | None:
     if (found := _DAY_NAME.fullmatch(text)) and found[2].lower() in _MONTHS:
-        date = Date(int(found[1]), _MONTHS[found[2].lower()], text, day_first=True)
+        date = Date(int(found[1]), _MONTHS[found[2].lower()], text)
     elif (found := _NAME_DAY.fullmatch(text)) and found[1].lower() in _MONTHS:
         date = Date(int(found[2]), _MONTHS[found[1].lower()], text)
     elif found := _YEAR_FIRST.fullmatch(text):
