@@ -6,7 +6,7 @@ from warwright.combat.attack import Check, Needs, attack, needs
 from warwright.core.effects import Effects
 from warwright.dice.notation import ONE
 from warwright.dice.rolls import Tree
-from warwright.games.t9a.profile import Body, Part
+from warwright.games.t9a.parts import Body, Part
 
 _BEST_SPECIAL_SAVE = 3
 
@@ -92,4 +92,18 @@ def _special_save(own: Effects, target: Effects) -> Check | None:
         for word, denial in (("ward", "ignores wards"), ("regeneration", "no regeneration"))
         if (save := target.lowest(word)) and not own.has(denial)
     ]
+    if (special := _conditional_aegis(own, target)) and not own.has("ignores wards"):
+        saves += special
     return Check(needs(max(min(saves), _BEST_SPECIAL_SAVE))) if saves else None
+
+
+def _conditional_aegis(own: Effects, target: Effects) -> list[int]:
+    """The Aegis saves that hold only against Flaming Attacks, or only against mundane ones."""
+    return [
+        save
+        for word, attribute, wanted in (
+            ("flaming ward", "flaming", True),
+            ("mundane ward", "magical", False),
+        )
+        if (save := target.lowest(word)) and own.has(attribute) == wanted
+    ]

@@ -4,7 +4,9 @@ from __future__ import annotations
 
 from warwright.core.cards import Card, StatTable
 from warwright.games.t9a.muster import Regiment
-from warwright.games.t9a.profile import WEAPON_KINDS
+from warwright.games.t9a.parts import WEAPON_KINDS
+
+_MOST_OPTIONS = 24
 
 
 def card(regiment: Regiment) -> Card:
@@ -30,24 +32,29 @@ def card(regiment: Regiment) -> Card:
             "AP": part.ap,
             "Agi": part.agi,
         }
-        | ({"Aim": f"{part.aim}+"} if part.aim else {})
+        | ({"Aim": f"{part.aim}+"} if part.aim is not None else {})
         for part in regiment.parts
     ]
     options = [f"{rule.replace('-', ' ')} {points}" for rule, points in profile.options.items()]
     if profile.steed:
         options.append(f"steed {profile.steed.points}")
+    options += profile.upgrades.prices()
+    if len(options) > _MOST_OPTIONS:
+        rest = len(options) - _MOST_OPTIONS
+        options[_MOST_OPTIONS:] = [f"and {rest} more, which show --toml lists"]
     smallest, largest = profile.sizes
     extra = f", {profile.extra_model} points for each extra" if profile.extra_model else ""
     equipment = kit.labels(*WEAPON_KINDS, "equipment")
     return Card.of(
         [StatTable.of([model]), StatTable.of(parts)],
         {
-            "Category": profile.category or "",
+            "Category": [*filter(None, [profile.category]), *profile.counts_as],
             "Size": f"{smallest} to {largest} models{extra}" if extra else "",
             "Base": f"{body.base} mm",
             "Equipment": ", ".join(equipment) + " (not counted in the stats)" if equipment else "",
             "Command": kit.labels("command"),
             "Rules": kit.labels("ability", "state", "phrase"),
+            "Upgrades": [upgrade.name for upgrade in regiment.upgrades],
             "Options": options,
             "Joined by": [character.unit.line for character in regiment.characters],
         },

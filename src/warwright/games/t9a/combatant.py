@@ -44,8 +44,9 @@ class Combatant:
         self.height = regiment.body.height
         for member in self.members:
             notes.field(member.unit.design, member.kit)
-            if member.default:
-                notes.assume("equipment", f"{member.name}: {member.default}")
+            usual = [upgrade.name for upgrade in member.upgrades if upgrade.assumed]
+            if usual := [*filter(None, [member.default]), *usual]:
+                notes.assume("equipment", f"{member.name}: {', '.join(usual)}")
         self.block = Block(self._files(formed), regiment.body.base, situation.engaged_in(side))
 
     def _files(self, formed: bool) -> int:

@@ -2,7 +2,12 @@
 
 from __future__ import annotations
 
-from warwright.games.t9a import army
+from warwright.games.t9a import army, catalogue, roster_options
 from warwright.protocol import Lists
 
-LISTS = Lists(check=army.check)
+LISTS = Lists(
+    check=army.check,
+    roster_option=roster_options.roster_option,
+    design=catalogue.design,
+    size_and_price=catalogue.size_and_price,
+)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
 from typing import NamedTuple
 
 from warwright.core.book import Book
@@ -10,7 +11,12 @@ from warwright.core.errors import refuse
 from warwright.core.kits import read_kit
 from warwright.core.options import MUSICIAN, STANDARD, Options
 from warwright.core.units import Unit
-from warwright.games.t9a.profile import WEAPON_KINDS, Body, Part, Profile, read_profile
+from warwright.games.t9a.parts import WEAPON_KINDS, Body, Part
+from warwright.games.t9a.profile import Profile, read_profile
+from warwright.games.t9a.upgrades import Upgrade, behind_the_mount, inert, upgraded
+
+CARRYING = "carrying "
+"""Starts an option that names something unknown, such as a magic banner, to list as ignored."""
 
 
 class Regiment(NamedTuple):
@@ -29,6 +35,7 @@ class Regiment(NamedTuple):
     default: str | None
     """The name of the option that it has because it must have one, and none was chosen."""
     on_steed: bool
+    upgrades: tuple[Upgrade, ...]
     weapon: Source | None
     """The first part's melee weapon, unless that is a Hand Weapon."""
     characters: tuple[Regiment, ...]
@@ -50,7 +57,9 @@ class Regiment(NamedTuple):
 def muster(unit: Unit, book: Book, surroundings: Kit | None = None) -> Regiment:
     """`surroundings` are the states of the unit that a character has joined."""
     profile = read_profile(unit.design, book)
-    options = Options(unit, book)
+    unknown = [option for option in unit.options if option.lower().startswith(CARRYING)]
+    known = tuple(option for option in unit.options if option not in unknown)
+    options = Options(replace(unit, options=known) if unknown else unit, book)
     models = unit.size(profile.sizes[0])
     body, parts, kit = profile.body, profile.parts, profile.kit
     steed = profile.steed
@@ -64,16 +73,20 @@ def muster(unit: Unit, book: Book, surroundings: Kit | None = None) -> Regiment:
             arm=body.arm + steed.arm,
         )
         parts, kit = (*parts, steed.part), kit + steed.kit
+    upgrades = profile.upgrades.taken(options)
+    body, parts, kit = upgraded(body, parts, kit, upgrades, parts[0].name)
     files, lost = options.width(), options.wounds_lost(models * body.hp)
     if files and surroundings is not None:
         raise refuse(unit.place, "a character has no width of its own", "Give it to the unit.")
     command = [names.partition("|")[0] for names in (STANDARD, MUSICIAN) if options.take(names)]
     chosen = read_kit(command, book, unit.place) + options.rest([part.name for part in parts])
+    chosen += inert([option[len(CARRYING) :] for option in unknown])
     default = None
     if profile.one_of and not any((kit + chosen).holds(rule) for rule in profile.one_of):
         default = book.rules[profile.one_of[0]].name
         chosen += read_kit([default], book, unit.place)
     kit = (kit + chosen).on_part(parts[0].name, *WEAPON_KINDS, "equipment", "command")
+    kit = behind_the_mount(kit, upgrades)
     states = chosen.only(lambda source: source.kind == "state")
     regiment = Regiment(
         unit=unit,
@@ -87,6 +100,7 @@ def muster(unit: Unit, book: Book, surroundings: Kit | None = None) -> Regiment:
         chosen=chosen,
         default=default,
         on_steed=on_steed,
+        upgrades=upgrades,
         weapon=None,
         characters=tuple(muster(character, book, states) for character in unit.joined),
     )

@@ -2,11 +2,14 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
+
 from warwright.core.book import Book
+from warwright.core.effects import Source
 from warwright.core.names import counted, listed
-from warwright.core.prices import Bill, NoPriceError, Price
+from warwright.core.prices import Bill, NoPriceError, Price, Problem
 from warwright.games.t9a.muster import Regiment
-from warwright.games.t9a.profile import WEAPON_KINDS
+from warwright.games.t9a.parts import WEAPON_KINDS
 
 _BY_THE_MODEL = (*WEAPON_KINDS, "equipment")
 
@@ -27,42 +30,84 @@ def price(regiment: Regiment, book: Book) -> Price:
         bill.once(f"{label} at {profile.extra_model}", extra * profile.extra_model, authority)
     if profile.steed and regiment.on_steed:
         bill.each(profile.steed.part.name, profile.steed.points, authority)
-    _price_options(regiment, bill, book)
-    _check(regiment, bill, book)
+    _price_options(regiment, bill)
+    for problem in faults(regiment, book):
+        if not is_excused(regiment, problem):
+            bill.problem(problem.rule, problem.message)
     if profile.category:
         bill.details["category"] = profile.category
     return bill.close(by_the_model=False)
 
 
-def _price_options(regiment: Regiment, bill: Bill, book: Book) -> None:
+def _added(regiment: Regiment) -> list[Source]:
+    """What the unit line adds that the unit does not have already."""
+    given = {s.label: s for s in regiment.chosen.sources if s.parent is None and s.kind != "state"}
+    if not given:
+        return []
+    kits = (regiment.profile.kit, *(upgrade.kit for upgrade in regiment.upgrades))
+    held = {label for kit in kits for label in kit.labels()}
+    return [source for label, source in given.items() if label not in held]
+
+
+def _price_options(regiment: Regiment, bill: Bill) -> None:
     profile = regiment.profile
-    design = profile.design
-    for source in {s.label: s for s in regiment.chosen.sources if s.parent is None}.values():
-        if source.kind == "state" or source.label in profile.kit.labels():
-            continue
+    authority = profile.design.price_authority
+    for upgrade in regiment.upgrades:
+        if upgrade.points:
+            bill.once(upgrade.name, upgrade.points, authority)
+        if upgrade.per_model:
+            bill.each(upgrade.name, upgrade.per_model, authority)
+    for source in _added(regiment):
         if source.rule and source.rule in profile.options:
             line = bill.each if source.kind in _BY_THE_MODEL else bill.once
-            line(source.label, profile.options[source.rule], design.price_authority)
-            continue
-        bill.unpriced([source.label])
-        if design.id and source.kind in (*_BY_THE_MODEL, "command"):
-            offered = listed([book.rules[rule].name for rule in profile.options]) or "none"
-            message = f"{design.name} cannot take {source.label}. Its options are: {offered}."
-            bill.problem("unit-options", message)
+            line(source.label, profile.options[source.rule], authority)
+        else:
+            bill.unpriced([source.label])
 
 
-def _check(regiment: Regiment, bill: Bill, book: Book) -> None:
+def not_offered(regiment: Regiment) -> list[Source]:
+    return [source for source in _added(regiment) if source.rule not in regiment.profile.options]
+
+
+def is_excused(regiment: Regiment, problem: Problem) -> bool:
+    """Whether a fault may be ours: another builder's list has its own date, and its own entries.
+
+    Only a size is held against such an entry, and only one of this edition.
+    """
+    dated = problem.rule != "unit-size" or regiment.profile.converted
+    return regiment.unit.stated is not None and dated
+
+
+def faults(regiment: Regiment, book: Book) -> Iterator[Problem]:
+    """Where a unit departs from its entry."""
     profile, name = regiment.profile, regiment.name
+    # An imported list's extra options are reported by `check` as unchecked.
+    if profile.design.id and regiment.unit.stated is None:
+        for source in not_offered(regiment):
+            if source.kind in (*_BY_THE_MODEL, "command"):
+                offered = listed([book.rules[rule].name for rule in profile.options]) or "none"
+                message = f"{name} cannot take {source.label}. Its options are: {offered}."
+                yield Problem("unit-options", message)
     smallest, largest = profile.sizes
     if not smallest <= regiment.models <= largest:
         sizes = (
             counted(largest, "model") if smallest == largest else f"{smallest} to {largest} models"
         )
-        bill.problem("unit-size", f"A unit of {name} has {sizes}, not {regiment.models}.")
-    taken = [book.rules[rule].name for rule in profile.one_of if regiment.kit.holds(rule)]
-    if len(taken) > 1:
-        bill.problem("unit-options", f"{name} may take only one of {listed(taken)}.")
+        few = regiment.models < smallest
+        off = (
+            f"{smallest - regiment.models} too few"
+            if few
+            else f"{regiment.models - largest} too many"
+        )
+        yield Problem("unit-size", f"A unit of {name} has {sizes}, not {regiment.models}: {off}.")
+    choices = {"": [book.rules[rule].name for rule in profile.one_of if regiment.kit.holds(rule)]}
+    for upgrade in regiment.upgrades:
+        if upgrade.group:
+            choices.setdefault(upgrade.group, []).append(upgrade.name)
+    for taken in choices.values():
+        if len(taken) > 1:
+            yield Problem("unit-options", f"{name} may take only one of {listed(taken)}.")
     for source in regiment.kit.sources:
         if source.rule and not regiment.can_use(source, book):
             who = "on foot" if regiment.mounted else "with a mount"
-            bill.problem(source.rule, f"Only a model {who} can use a {source.label}.")
+            yield Problem(source.rule, f"Only a model {who} can use a {source.label}.")

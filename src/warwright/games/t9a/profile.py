@@ -11,45 +11,19 @@ from warwright.core.book import Book
 from warwright.core.effects import Kit
 from warwright.core.errors import quoted
 from warwright.core.fields import Fields
-from warwright.core.kits import read_kit
 from warwright.core.lines import MOST_MODELS
 from warwright.core.names import did_you_mean
 from warwright.core.prices import MOST_POINTS, stated_points
 from warwright.core.units import Design
-from warwright.dice.notation import Dice
+from warwright.games.t9a.parts import Body, Part, carried, read_part, read_parts
+from warwright.games.t9a.upgrades import Upgrades
 
+EDITION = 3
 RIDER = "Rider"
 CATEGORIES = ("Character", "Core", "Special")
-WEAPON_KINDS = ("weapon", "missile weapon")
+RARITIES = ("Regular", "Common", "Uncommon", "Rare", "Extraordinary", "Legendary")
 
 _USUAL_BASES = (Base(40, 40), Base(20, 20), Base(25, 50), Base(40, 40), Base(50, 75), Base(50, 100))
-
-
-class Part(NamedTuple):
-    """What attacks: a rider, a mount, or the whole of a model on foot."""
-
-    name: str
-    att: Dice
-    off: int
-    strength: int
-    ap: int
-    agi: int
-    aim: int | None
-
-
-class Body(NamedTuple):
-    """The characteristics of the model as a whole."""
-
-    height: int
-    cha: int
-    mob: int
-    dis: int
-    hp: int
-    defence: int
-    res: int
-    arm: int
-    rsr: Dice | None
-    base: Base
 
 
 class Steed(NamedTuple):
@@ -81,30 +55,33 @@ class Profile(NamedTuple):
     """The price of each option, by its rule's id."""
     one_of: tuple[str, ...]
     """Ids of options of which the unit has exactly one: the first, unless told otherwise."""
+    upgrades: Upgrades
+    counts_as: tuple[str, ...]
+    """Its faction's extra categories that it counts towards."""
+    rarity: str | None
+    most_points: int | None
+    """What a unit may cost, if its entry says otherwise than the rulebook."""
+    converted: bool
+    """Whether its entry is another edition's, whose limits need not be this one's."""
 
 
 def read_profile(design: Design, book: Book) -> Profile:
     fields = design.fields()
     stats = fields.table("stats")
     body = _body(stats, fields)
-    tables = fields.tables("parts")
-    parts = [_part(table.text("name"), table.table("stats")) for table in tables]
-    if len({part.name for part in parts}) < len(parts):
-        raise fields.refuse("parts", "has two parts of one name", "Give each its own.")
-    parts = parts or [_part(RIDER, stats)]
+    listed, theirs = read_parts(fields, book)
+    parts = listed or (read_part(RIDER, stats),)
     names = [part.name for part in parts]
-    kit = _kit(fields, book, names, ("equipment", "command", "rules"))
-    for table, name in zip(tables, names, strict=False):
-        kit += _kit(table, book, names, ("equipment", "rules")).on_part(name)
+    kit = carried(fields, book, names, "equipment", "weapons", "command", "rules") + theirs
     steed = _steed(fields.table("steed"), book) if fields.has("steed") else None
     options = fields.table("options", {})
     profile = Profile(
         design=design,
         category=fields.choice("category", CATEGORIES, None),
         body=body,
-        parts=tuple(parts),
+        parts=parts,
         # What a character on foot can do is not passed on to a steed that he takes.
-        kit=kit if tables else kit.on_part(RIDER),
+        kit=kit if listed else kit.on_part(RIDER),
         steed=steed,
         guards=fields.texts("guards"),
         points=stated_points(fields),
@@ -118,6 +95,11 @@ def read_profile(design: Design, book: Book) -> Profile:
             for name in options.record
         },
         one_of=tuple(_rule_id(name, fields, "one_of", book) for name in fields.texts("one_of")),
+        upgrades=Upgrades(fields, body, book),
+        counts_as=fields.texts("counts_as"),
+        rarity=fields.choice("rarity", RARITIES, None),
+        most_points=fields.whole("max_points", 1, MOST_POINTS, None),
+        converted=fields.whole("edition", 1, 99, EDITION) != EDITION,
     )
     fields.close()
     return profile
@@ -139,21 +121,9 @@ def _body(stats: Fields, fields: Fields) -> Body:
     )
 
 
-def _part(name: str, stats: Fields) -> Part:
-    return Part(
-        name=name,
-        att=stats.dice("Att|Attacks"),
-        off=stats.whole("Off", 0, 10),
-        strength=stats.whole("Str|Strength", 0, 10),
-        ap=stats.whole("AP", 0, 10),
-        agi=stats.whole("Agi|Agility", 0, 10),
-        aim=stats.whole("Aim", 1, 6, None),
-    )
-
-
 def _steed(fields: Fields, book: Book) -> Steed:
     stats = fields.table("stats")
-    part = _part(fields.text("name", "Steed"), stats)
+    part = read_part(fields.text("name", "Steed"), stats)
     if part.name == RIDER:
         raise fields.refuse("name", f"cannot be {RIDER}", "Give the steed a name of its own.")
     return Steed(
@@ -163,13 +133,9 @@ def _steed(fields: Fields, book: Book) -> Steed:
         mob=stats.whole("Mob|Mobility", 0, 30),
         arm=stats.whole("Arm|Armour", 0, 6, 0),
         base=read_base(fields, _USUAL_BASES[2]),
-        kit=_kit(fields, book, (), ("rules",)).on_part(part.name),
+        kit=carried(fields, book, (), "rules").on_part(part.name),
         points=fields.number("points", 0, MOST_POINTS, Fraction()),
     )
-
-
-def _kit(fields: Fields, book: Book, parts: list[str] | tuple[()], keys: tuple[str, ...]) -> Kit:
-    return sum((read_kit(fields.texts(key), book, fields.where(key), parts) for key in keys), Kit())
 
 
 def _rule_id(name: str, fields: Fields, key: str, book: Book) -> str:

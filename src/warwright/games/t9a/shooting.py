@@ -9,7 +9,7 @@ from warwright.dice.rolls import repeat, repeat_rolled, total
 from warwright.games.t9a.attacks import shot
 from warwright.games.t9a.combatant import Combatant
 from warwright.games.t9a.muster import Regiment
-from warwright.games.t9a.profile import Part
+from warwright.games.t9a.parts import Part
 
 
 def volley(unit: Combatant, enemy: Combatant) -> Strike:

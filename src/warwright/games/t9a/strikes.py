@@ -15,7 +15,7 @@ from warwright.dice.rolls import NOTHING, Tree, repeat, roll, total
 from warwright.games.t9a.attacks import melee_attack
 from warwright.games.t9a.combatant import Combatant
 from warwright.games.t9a.muster import Regiment
-from warwright.games.t9a.profile import Part
+from warwright.games.t9a.parts import Part
 
 FIRST_STEP = 10
 

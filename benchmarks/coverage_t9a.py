@@ -1,0 +1,156 @@
+"""How much of a folder of Ninth Age catalogues is read: python benchmarks/coverage_t9a.py FOLDER.
+
+Each raw entry is compared with the unit as it is mustered and priced, option by option.
+"""
+
+from __future__ import annotations
+
+import re
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+from warwright.core.errors import InputError
+from warwright.core.imported import Entry, Profile
+from warwright.core.kits import read_kit
+from warwright.core.names import fold
+from warwright.core.units import Design, Unit
+from warwright.formats.battlescribe.catalogues import read_catalogues
+from warwright.games.t9a.catalogue_rules import reading
+from warwright.games.t9a.muster import Regiment, muster
+from warwright.games.t9a.pricing import price
+from warwright.library.catalogues import converted
+from warwright.library.games import book_of
+from warwright.protocol import Origin
+
+BOOK = book_of("t9a")
+COMBAT = re.compile(
+    r"to.hit|to.wound|armour|aegis|fortitude|\bhits\b|attack value|strength|agility|combat score"
+    r"|break test|supporting attack|offensive skill|defensive skill",
+    re.IGNORECASE,
+)
+"""A rule is a combat ability if its text has one of these."""
+
+_SAVES = {"Aegis": ("ward", "mundane ward", "flaming ward"), "Fortitude": ("regeneration",)}
+_NOT_OF_THE_NAME = re.compile(r"\((\d\+|mount|only on foot)\)|[,&#:()|°]", re.IGNORECASE)
+
+
+class Coverage(NamedTuple):
+    gaps: dict[str, list[str]]
+    """For each unit with stats: the weapons, defences and prices that were not read."""
+    abilities: int
+    applied: int
+
+    @property
+    def whole(self) -> int:
+        return sum(not gaps for gaps in self.gaps.values())
+
+
+def measure(folder: Path) -> Coverage:
+    files = {str(path): path.read_bytes() for path in sorted(folder.glob("*.[cg][as]t"))}
+    gaps: dict[str, list[str]] = {}
+    abilities: list[bool] = []
+    for catalogue in read_catalogues(files):
+        origin = Origin(catalogue.name, catalogue.system, False)
+        for entry in catalogue.entries:
+            troops = [child for child in entry.children if child.kind == "model"]
+            own = [profile for each in (entry, *troops) for profile in each.profiles]
+            if not any("Defensive" in profile.type for profile in own):
+                continue
+            label = f"{catalogue.name}: {entry.name}"
+            try:
+                design = converted(entry, origin, "t9a", label, "catalogue")
+                assert design is not None
+                gaps[label] = list(dict.fromkeys(_gaps(entry, troops, own, design)))
+            except InputError as error:
+                gaps[label], design = [str(error)], None
+            rules = {p.name for p in own if COMBAT.search(p.cells.get("Description", ""))}
+            abilities += [design is not None and _is_applied(name, design) for name in rules]
+    return Coverage(gaps, len(abilities), sum(abilities))
+
+
+def _is_applied(name: str, design: Design) -> bool:
+    effects = read_kit(reading(name).rules, BOOK, name).effects
+    return bool(effects) and fold(name) not in map(fold, design.ignored)
+
+
+def _gaps(entry: Entry, troops: list[Entry], own: list[Profile], design: Design) -> Iterator[str]:
+    plain = muster(Unit(design, design.name), BOOK)
+    paid = price(plain, BOOK).items[0].points
+    if paid != entry.points + sum(each.points * each.least for each in troops):
+        yield "its price"
+    if any(plain.profile.extra_model != each.points for each in troops):
+        yield "the price of a model"
+    yield from _unread(own, plain)
+    for option in list(entry.walk())[1:]:
+        priced = option.points or option.points_per_model
+        gear = any(re.search("Weapon|Armour|Defensive", p.type) for p in option.profiles)
+        if option.kind == "model" or not (priced or gear):
+            continue
+        name = " ".join(_NOT_OF_THE_NAME.sub(" ", option.name).split()).removeprefix("Army ")
+        # An option with two prices has a second name, as "Heavy Armour for Royal Huntsman".
+        others = [
+            each for each in plain.profile.upgrades.names() if each.startswith(f"{name} for ")
+        ]
+        yield from min((list(_option_gaps(option, n, design)) for n in (name, *others)), key=len)
+
+
+def _option_gaps(option: Entry, name: str, design: Design) -> Iterator[str]:
+    try:
+        taken = muster(Unit(design, name, options=(name,)), BOOK)
+    except InputError:
+        yield f"the option {option.name}"
+        return
+    lines = {(item.points, item.per) for item in price(taken, BOOK).items[1:]}
+    due = {(float(option.points), "unit"), (float(option.points_per_model), "model")}
+    if any(line not in lines for line in due if line[0]):
+        yield f"the price of {option.name}"
+    yield from _unread(list(option.profiles), taken)
+
+
+def _unread(profiles: list[Profile], unit: Regiment) -> Iterator[str]:
+    given = [source for source in unit.kit.sources if source.kind != "ability"]
+    held = {_bare(source.label) for source in given}
+    body = {"HP": unit.body.hp, "Def": unit.body.defence, "Res": unit.body.res}
+    for profile in profiles:
+        cells = profile.cells
+        if "Weapon" in profile.type and _bare(profile.name) not in held:
+            yield profile.name
+        elif "Armour" in profile.type:
+            is_phrases = not cells.get("Save") and _bare("+1 Arm") in held
+            if not ({_bare(profile.name), _bare(cells.get("Type", ""))} & held or is_phrases):
+                yield profile.name
+        elif "Defensive" in profile.type:
+            if any(cells[stat] not in ("C", str(value)) for stat, value in body.items()):
+                yield profile.name
+            if cells["Arm"].isdecimal() and int(cells["Arm"]) != unit.body.arm:
+                yield profile.name
+            for save, number in re.findall(r"(Aegis|Fortitude) \((\d)", cells.get("Rules", "")):
+                amounts = (e.amount.plus for e in unit.kit.effects if e.word in _SAVES[save])
+                if int(number) not in amounts:
+                    yield f"{save} ({number}+)"
+
+
+def _bare(name: str) -> str:
+    return fold(re.sub(r"\(\d\+\)", "", name))
+
+
+def main(folder: str) -> None:
+    found = measure(Path(folder))
+    for unit, gaps in found.gaps.items():
+        if gaps:
+            print(f"{unit}: {', '.join(gaps)}")
+    if not found.gaps:
+        print("No unit here has stats.")
+        return
+    units = len(found.gaps)
+    print(f"Every weapon, defence and price: {found.whole} of {units} ({found.whole / units:.0%})")
+    share = found.applied / max(found.abilities, 1)
+    print(f"Combat abilities applied: {found.applied} of {found.abilities} ({share:.0%})")
+
+
+if __name__ == "__main__":
+    if len(sys.argv) != 2:
+        sys.exit(__doc__)
+    main(sys.argv[1])
