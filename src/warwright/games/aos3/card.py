@@ -47,14 +47,14 @@ def card(troop: Troop) -> Card:
     return Card.of(
         [StatTable.of([model]), StatTable.of(weapons), StatTable.of(table)],
         {
-            "Roles": [*profile.roles, *["Unique"] * profile.unique],
+            "Roles": [*profile.roles, *["Unique"] * profile.unique, *["General"] * troop.general],
             "Battleline under": profile.battleline_if or "",
             "Size": counted(profile.size, "model"),
             "Base": f"{profile.base} mm",
             "Keywords": profile.keywords,
             "Rules": troop.kit.only(lambda source: source not in on_weapons).labels(),
             **{weapon.name: weapon.kit.labels() for weapon in profile.weapons},
-            "Spells": [spell.name for spell in profile.spells],
+            "Spells": list(dict.fromkeys(s.name for s in (*profile.spells, *troop.knows))),
             "Options": [
                 *(_option(weapon) for weapon in profile.weapons if weapon.replaces),
                 *("no champion" if key == "champion" else key for key in profile.command),

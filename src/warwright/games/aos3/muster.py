@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from typing import Any, NamedTuple
 
-from warwright.core.book import Book
+from warwright.core.book import Book, Rule
 from warwright.core.effects import Condition, Effect, Effects, Kit, Source
-from warwright.core.errors import refuse
+from warwright.core.errors import quoted, refuse
 from warwright.core.kits import read_kit
-from warwright.core.names import fold
+from warwright.core.names import did_you_mean, fold
 from warwright.core.options import CHAMPION, MUSICIAN, STANDARD, Options
 from warwright.core.units import Unit
 from warwright.games.aos3.profile import Profile, read_profile
@@ -45,6 +45,11 @@ class Troop(NamedTuple):
     """What it has because nothing else was chosen."""
     foreign: bool
     """Whether its warscroll ties it to another legion than the line's."""
+    general: bool
+    ally: bool
+    """Whether the line says that it is one."""
+    knows: tuple[Rule, ...]
+    """The spells picked for it. Unlike those in `kit`, they have not been cast."""
     joined: tuple[Troop, ...]
 
     @property
@@ -68,6 +73,8 @@ def muster(unit: Unit, book: Book, surroundings: Kit | None = None) -> Troop:
     files, all_fight = options.width(), options.take("all fight|all in reach")
     charge_roll = options.number("charge roll 9|charge roll of 9", 2, 18)
     options.wounds_lost(10**7)  # Taken now and checked below, once a model's Wounds are known.
+    general, ally = options.take("general"), options.take("ally|allied")
+    knows = _known_spells(options, book)
     champion, command, defaults = _command(profile, models, options, book)
     roster = arm(profile, models, options, champion=champion)
     chosen = command + options.rest([weapon.name for weapon in profile.weapons])
@@ -108,8 +115,26 @@ def muster(unit: Unit, book: Book, surroundings: Kit | None = None) -> Troop:
         chosen=chosen,
         defaults=(*roster.defaults, *defaults),
         foreign=foreign,
+        general=general,
+        ally=ally,
+        knows=knows,
         joined=tuple(muster(other, book, shared) for other in unit.joined),
     )
+
+
+def _known_spells(options: Options, book: Book) -> tuple[Rule, ...]:
+    known = {}
+    for option in options.left():
+        verb, _, name = option.partition(" ")
+        if verb.lower() == "knows":
+            spell = book.named(name)
+            if spell is None or spell.kind != "spell":
+                spells = [rule.name for rule in book.rules.values() if rule.kind == "spell"]
+                fix = did_you_mean(name, spells, "`warwright rules aos3` lists them.")
+                raise refuse(options.place, f"there is no spell {quoted(name)} to know", fix)
+            options.take(option)
+            known[spell.id] = spell
+    return tuple(known.values())
 
 
 def _command(

@@ -19,7 +19,7 @@ def price(troop: Troop, book: Book) -> Price:
     authority = profile.design.price_authority
     bill = Bill(troop.name, troop.models)
     bill.once(counted(profile.size, "model"), profile.points, authority)
-    reinforced = (troop.models - 1) // profile.size
+    reinforced = reinforcements(troop)
     if reinforced:
         label = f"{counted(reinforced, 'reinforcement')} of {counted(profile.size, 'model')}"
         bill.once(label, profile.points * reinforced, authority)
@@ -32,13 +32,27 @@ def price(troop: Troop, book: Book) -> Price:
     _check_size(troop, reinforced, bill)
     rules = given_rules(troop, book)
     _price_options(troop, rules, bill)
-    for rule in rules:
-        _check_bearer(troop, rule, bill)
-    _check_enhancements(troop, rules, bill, book)
+    if is_repriced(troop):
+        bill.details["not checked"] = "enhancements, as its list is priced for another season"
+    else:
+        for rule in rules:
+            _check_bearer(troop, rule, bill)
+        _check_enhancements(troop, rules, bill, book)
     if clash := clashing_commands(rules):
         message = f"A unit receives one command in a phase, and {troop.name} has {listed(clash)}."
         bill.problem("command-issuer", message)
     return bill.close(by_the_model=False)
+
+
+def reinforcements(troop: Troop) -> int:
+    return (troop.models - 1) // troop.profile.size
+
+
+def is_repriced(troop: Troop) -> bool:
+    """Whether a list gives a library unit another price, and so follows another season's rules."""
+    profile, stated = troop.profile, troop.unit.stated
+    own = (profile.points or 0) * (1 + reinforcements(troop))
+    return bool(profile.design.id) and stated is not None and stated != own
 
 
 def given_rules(troop: Troop, book: Book) -> list[Rule]:
@@ -65,13 +79,15 @@ def _check_size(troop: Troop, reinforced: int, bill: Bill) -> None:
             most = counted(profile.size, "model")
             bill.problem("unit-size", f"A unit of {name} has {most}, not {troop.models}.")
         return
-    allowed = 2 if "Battleline" in profile.roles or profile.battleline_if else 1
+    perhaps = profile.battleline_if or profile.imported or is_repriced(troop)
+    allowed = 2 if "Battleline" in profile.roles or perhaps else 1
     if reinforced > allowed:
         how = "twice" if allowed == 2 else "once"
         sizes = f"to {(allowed + 1) * profile.size} models, and this unit has {troop.models}"
         bill.problem("reinforcement", f"{name} can be reinforced {how}, {sizes}.")
     elif reinforced == 2 and "Battleline" not in profile.roles:
-        bill.details["needs"] = f"a {profile.battleline_if} as general, to be Battleline"
+        general = f"a {profile.battleline_if} as general, " if profile.battleline_if else ""
+        bill.details["needs"] = f"{general}to be Battleline"
 
 
 def _price_options(troop: Troop, rules: list[Rule], bill: Bill) -> None:

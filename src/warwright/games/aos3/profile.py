@@ -12,7 +12,7 @@ from warwright.core.effects import Kit
 from warwright.core.errors import quoted
 from warwright.core.fields import Fields, as_number
 from warwright.core.kits import read_kit
-from warwright.core.names import did_you_mean, fold, listed
+from warwright.core.names import did_you_mean, fold, listed, spelling
 from warwright.core.prices import stated_points
 from warwright.core.units import Design
 from warwright.dice.notation import ZERO, Dice
@@ -26,6 +26,7 @@ NO_BRAVERY = 10**4
 
 _USUAL_BASE = Base(32, 32)
 _MOST_WOUNDS = 200
+_YES, _NO = ("true", "yes", "y", "1"), ("false", "no", "n", "0", "")
 
 T = TypeVar("T")
 
@@ -63,6 +64,11 @@ class Profile(NamedTuple):
     """Rules of which the unit has exactly one: the first, unless told otherwise."""
     spells: tuple[Rule, ...]
 
+    @property
+    def imported(self) -> bool:
+        """Whether it is another tool's, which leaves out when a unit becomes Battleline."""
+        return not self.design.id and self.design.fields().has("source")
+
 
 def read_profile(design: Design, book: Book) -> Profile:
     fields = design.fields()
@@ -90,7 +96,7 @@ def read_profile(design: Design, book: Book) -> Profile:
         command={
             key: _command(fields, key, book, names)
             for key in COMMAND_MODELS
-            if fields.raw(key, False) is not False
+            if _answer(fields, key) not in _NO
         },
         options=_rules(fields, "options", book),
         one_of=_rules(fields, "one_of", book),
@@ -142,9 +148,15 @@ def _roles(fields: Fields) -> tuple[str, ...]:
     return tuple(known[fold(role)] for role in written)
 
 
+def _answer(fields: Fields, key: str) -> str:
+    """A sheet gives true and false as text."""
+    value = fields.raw(key, False)
+    return spelling(str(value)) if isinstance(value, bool | str) else "a list"
+
+
 def _command(fields: Fields, key: str, book: Book, weapons: list[str]) -> Kit:
     """`true` gives the usual rule of that name."""
-    texts = [key] if fields.raw(key) is True else fields.texts(key)
+    texts = [key] if _answer(fields, key) in _YES else fields.texts(key)
     return read_kit(texts, book, fields.where(key), weapons)
 
 
