@@ -57,7 +57,6 @@ def test_fixed_armour(armour):
     [
         ({"melee": "1/3 Str(1), lanse"}, 'cannot be read at "lanse". Did you mean "Lance"?'),
         ({"melee": "Str(1)"}, "has no dice/skill"),
-        ({"melee": "1/3"}, "has no strength"),
         ({"melee": "1/3 Str(1) or"}, 'cannot be read at "or"'),
         ({"melee": "1/3 Str(1), 2/3 Str(0)"}, "gives its dice twice"),
         ({"melee": "1/3 Str(1), eldritch"}, "is eldritch, and so has no strength"),

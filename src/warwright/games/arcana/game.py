@@ -3,7 +3,14 @@
 from __future__ import annotations
 
 from warwright.games.arcana import card, chances, magic, muster, pricing, round, words
-from warwright.protocol import Asking, Rules
+from warwright.protocol import Asking, Lists, Rules
+
+
+def _lists() -> Lists[muster.Regiment]:
+    from warwright.games.arcana.lists import LISTS
+
+    return LISTS
+
 
 RULES = Rules(
     vocabulary=words.VOCABULARY,
@@ -17,4 +24,5 @@ RULES = Rules(
         "morale": Asking(chances.morale, ("unit|needs",), ("lost", "against", "modifier")),
         "cast": Asking(magic.cast, ("spell|needs",), ("unit", "power", "enemy_power", "against")),
     },
+    lists=_lists,
 )

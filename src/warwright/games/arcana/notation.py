@@ -191,8 +191,6 @@ class _Reader:
         found = self.found
         if not weapon and "dice" not in found:
             raise self._refuse("has no dice/skill")
-        if not weapon and not attack.eldritch and "strength" not in found:
-            raise self._refuse("has no strength", "Add Str(0), or weak, or eldritch.")
         if attack.eldritch and "strength" in found:
             raise self._refuse("is eldritch, and so has no strength", "Keep one of them.")
         if self.missile and not weapon and "range" not in found:
