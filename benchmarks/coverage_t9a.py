@@ -110,7 +110,7 @@ def _option_gaps(option: Entry, name: str, design: Design) -> Iterator[str]:
 
 
 def _unread(profiles: list[Profile], unit: Regiment) -> Iterator[str]:
-    given = [source for source in unit.kit.sources if source.kind != "ability"]
+    given = [source for source in unit.kit.sources if source.kind not in ("ability", "ignored")]
     held = {_bare(source.label) for source in given}
     body = {"HP": unit.body.hp, "Def": unit.body.defence, "Res": unit.body.res}
     for profile in profiles:

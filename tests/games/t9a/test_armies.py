@@ -48,7 +48,7 @@ def used(result, label):
     ("army", "total"),
     [
         (EXAMPLES / "t9a-barrow-host.toml", 1995),
-        ("Barrow Legion", 1995),
+        ("Barrow Host", 1995),
         ("Sonnstahl Muster", 1988),
     ],
 )
@@ -62,7 +62,7 @@ def test_the_sample_armies_are_legal(army, total):
     ("limit", "off"), [(1994, "1 over"), (1995, ""), (2045, ""), (2046, "1 short")]
 )
 def test_the_total_is_within_50_of_the_limit(limit, off):
-    result = ww.check("Barrow Legion", limit=limit)
+    result = ww.check("Barrow Host", limit=limit)
     assert result.legal == (not off)
     assert off in said(result, "army-total")
 
@@ -177,7 +177,7 @@ def test_only_a_character_joins(check):
 def test_a_house_file_changes_the_limits(check, tmp_path):
     house = tmp_path / "house.toml"
     house.write_text('game = "t9a"\n[shares]\ncore_at_least = 50\n')
-    assert "85 short" in said(ww.check("Barrow Legion", house=house), "core-share")
+    assert "85 short" in said(ww.check("Barrow Host", house=house), "core-share")
 
 
 def test_a_banners_price_counts_towards_its_units_category(pasted):

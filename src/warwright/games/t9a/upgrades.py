@@ -130,7 +130,7 @@ def _spelled(table: Fields, upgrade: Upgrade) -> Record:
 
 def inert(names: Sequence[str]) -> Kit:
     """Things that a unit has and Warwright does not apply. Results list them as ignored."""
-    return Kit(tuple(Source(name, None, "ability") for name in names))
+    return Kit(tuple(Source(name, None, "ignored") for name in names))
 
 
 def upgraded(
