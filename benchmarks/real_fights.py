@@ -10,12 +10,26 @@ from timing import print_table, process, race, shown
 import warwright as ww
 
 FIGHTS = {
+    "arcana": ("March Swords", "Antler Warriors", "Margrave"),
+    "whfb6": ("Swordsmen, standard", "Orc Boyz, standard", "Captain"),
     "t9a": ("State Infantry, spear, standard", "Skeletons, spear, standard", "Marshal"),
+    "aos3": ("Mortek Guard", "Freeguild Guard", "Liege-Kavalos"),
 }
 """For each game: two units, and a character to join the first."""
 
+HARDER = {
+    "arcana": ("March Swords, with (Margrave)", "Antler Warriors, with (Margrave)"),
+    "whfb6": ("Knights", "Black Knights"),
+    "t9a": ("Barrow Knights", "Electoral Cavalry"),
+    "aos3": ("Kavalos Deathriders, Crematorians", "Greatswords"),
+}
+"""Fights with more blows, pools or steps to a round than is usual."""
+
 UNBREAKABLE = {
+    "arcana": ("March Swords, fearless", "Antler Warriors, fearless"),
+    "whfb6": ("Skeletons", "Grave Guard"),
     "t9a": ("Skeletons", "Skeletons, spear"),
+    "aos3": ("Mortek Guard", "Mortek Guard, spear"),
 }
 
 MAIN_JOB = ("5 Barrow Knights, standard", "20 State Infantry, spear, standard", "--charge", "a")
@@ -37,6 +51,12 @@ def forty() -> None:
         times = {name: timed.seconds for name, timed in race(rivals, 12).items()}
         cells = (f"{shown(times[n])} ({times[n] / times['dyce']:.2f})" for n in ("plain", "led"))
         rows.append((game, f"{a} against {b}", *cells))
+    for game, (a, b) in HARDER.items():
+        fight = partial(ww.fight, f"40 {a}", f"40 {b}", charge="a", game=game)
+        dyce, ours = (
+            t.seconds for t in race({"dyce": peers.dyce_volley, "ours": fight}, 2).values()
+        )
+        rows.append((game, f"{a} against {b}", f"{shown(ours)} ({ours / dyce:.1f})", ""))
     heading = "Game", "40 against 40", "Time (of dyce's W1)", "With a character"
     print_table("A fight to the finish", heading, *rows)
 

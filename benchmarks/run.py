@@ -1,6 +1,6 @@
 """Run the benchmarks, and print the tables of docs/speed.md.
 
-python benchmarks/run.py [peers] [forty] [start-up] [limits]
+python benchmarks/run.py [peers] [forty] [start-up] [limits] [catalogues] [sheets]
 """
 
 import platform
@@ -8,6 +8,7 @@ import sys
 from importlib.metadata import version
 
 import against_peers
+import imports
 import real_fights
 
 PARTS = {
@@ -15,6 +16,8 @@ PARTS = {
     "forty": real_fights.forty,
     "start-up": real_fights.start_up,
     "limits": real_fights.limits,
+    "catalogues": imports.catalogues,
+    "sheets": imports.sheets,
 }
 
 if __name__ == "__main__":

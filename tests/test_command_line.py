@@ -72,6 +72,27 @@ def test_compare_gives_a_row_for_each_option(run):
     assert "with (Marshal)" in run(*fight).out
 
 
+def test_a_fight_cut_short_names_no_favourite(run):
+    out = run("fight", "Barrow Knights", "Zombies", "--charge", "a", "--rounds", "1").out
+    assert out.startswith("99.7% of these fights are left undecided")
+
+
+def test_a_spell_tells_its_game(run):
+    assert run("chance", "cast", "--spell", "Arcane Bolt", "--json").json["chance"] == exactly(
+        "5/6"
+    )
+
+
+def test_a_range_of_defences_adds_nothing_to_the_rules_applied():
+    assert not [rule for rule in ww.odds("whfb6:knights").rules.applied if "to save" in rule]
+
+
+@pytest.mark.parametrize("given", [{"charge": "b"}, {"house": 3}, {"compare": [1]}])
+def test_a_python_argument_of_the_wrong_kind_is_refused(given):
+    with pytest.raises(ww.InputError):
+        ww.odds("Ghouls", "Zombies", **given)
+
+
 def test_an_illegal_design_is_priced_and_exits_with_1(run):
     status, out, _ = run("cost", "3 Ghouls")
     assert status == 1

@@ -92,7 +92,7 @@ def _checked(muster: Muster, *, cards: bool = False) -> Checked:
         _check_entries(muster, audit)
         if army.kind == "army":
             lists_of(army.game).check(muster.force, audit, book)
-    broken = dict.fromkeys(book.rules.get(problem.rule) for problem in audit.problems)
+    broken = map(book.rules.get, dict.fromkeys(problem.rule for problem in audit.problems))
     return Checked(
         game=army.game,
         name=army.name,

@@ -10,6 +10,7 @@ from warwright.core.errors import quoted, refuse
 from warwright.core.names import listed
 from warwright.core.notes import Notes
 from warwright.core.units import Unit
+from warwright.library.games import all_games, book_of
 from warwright.library.house import House
 from warwright.library.resolve import Library
 from warwright.library.shelf import Paths
@@ -46,6 +47,9 @@ def chance(
     check_number("modifier", modifier, -20, 20)
     check_number("power", power, 0, 20)
     check_number("enemy power", enemy_power, 0, 20)
+    if spell and unit is None and against is None and game is None:
+        knowing = [each for each in all_games() if book_of(each).named(spell)]
+        game = knowing[0] if len(knowing) == 1 else None
     table = Table(
         [each for each in (unit, against) if each is not None],
         Library(game, designs, catalogues),

@@ -83,6 +83,8 @@ def odds(
     With no target, or with options to `compare` on the attacker, it returns a row for each.
     """
     check_number("distance", distance, 0, FARTHEST, whole=False)
+    if not isinstance(charge, bool):
+        raise refuse("", f"charge cannot be {quoted(charge)}", "Give True if the attacker charged.")
     if missile and (charge or flank or rear):
         raise refuse("", "--charge, --flank and --rear are for melee", "Drop them or --missile.")
     if distance is not None and not missile:
@@ -262,7 +264,7 @@ def _variants(table: Table, compare: Sequence[str] | None) -> list[tuple[str, Un
     """The first unit as written, and then with each option to compare."""
     first = table.units[0]
     options = [compare] if isinstance(compare, str) else compare or []
-    variants = [(option, table.library.with_option(first, option)) for option in options]
+    variants = [(option, table.library.with_option(first, option)) for option in map(str, options)]
     return [("as written", first), *variants]
 
 

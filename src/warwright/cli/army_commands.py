@@ -1,79 +1,70 @@
 """The commands on whole armies and other tools' files."""
 
-from pathlib import Path
-from typing import Annotated
+from __future__ import annotations
 
-import typer
-from typer import Argument, Option
+import sys
+from pathlib import Path
+from typing import Any
+
+import click
 
 import warwright as ww
-from warwright.cli.flags import ILLEGAL, Catalogue, From, Game, House, names
-from warwright.cli.output import Force, Html, Json, Output, tell
+from warwright.cli.flags import ILLEGAL, house, names, number, output_file, shown, switch
+from warwright.cli.output import Output, tell
 from warwright.views.report import Report
 
-_ARMY = "A list from any builder, - for standard input, or a sample army's name."
 _ENDINGS = "Its ending tells the format: .toml, .json, .txt, .md, .csv, .xlsx, .html or .pdf."
 
 
-def check(
-    army: Annotated[str, Argument(help=_ARMY)],
-    limit: Annotated[int | None, Option(metavar="N", help="The points limit.")] = None,
-    game: Game = None,
-    designs: From = None,
-    catalogues: Catalogue = None,
-    house: House = None,
-    json: Json = False,
-    html: Html = None,
-    force: Force = False,
-) -> None:
-    """Is this list legal, and what does it cost?"""
+@click.command()
+@click.argument("army")
+@number("--limit", "The points limit, in place of the list's own.")
+@names
+@house
+@shown
+def check(output: Output, **given: Any) -> None:
+    """Is this list legal, and what does it cost?
+
+    ARMY is a list from any builder, - for standard input, or a sample army's name.
+    """
     from warwright.views.army_reports import check_report
 
-    output = Output(json, html, force)
-    result = ww.check(army, limit=limit, house=house, **names(game, designs, catalogues))
+    result = ww.check(**given)
     output.show(result, check_report(result))
     if result.legal is False:
-        raise typer.Exit(ILLEGAL)
+        sys.exit(ILLEGAL)
 
 
-def load(
-    file: Annotated[
-        str, Argument(help="A list, a sheet, a unit, catalogues or their folder, or - to paste.")
-    ] = "-",
-    out: Annotated[
-        Path | None, Option("--output", "-o", metavar="FILE", help=f"Also export it. {_ENDINGS}")
-    ] = None,
-    keep: Annotated[bool, Option(help="Keep a catalogue's units for later commands.")] = True,
-    game: Game = None,
-    designs: From = None,
-    catalogues: Catalogue = None,
-    json: Json = False,
-    html: Html = None,
-    force: Force = False,
-) -> None:
-    """Read a list, a catalogue or a sheet from another tool."""
+@click.command("import")
+@click.argument("source", metavar="FILE")
+@output_file(f"Also export it. {_ENDINGS}")
+@switch("--no-keep", "Do not keep a catalogue's units for later commands.")
+@names
+@shown
+def load(output: Output, source: str, file: Path | None, no_keep: bool, **given: Any) -> None:
+    """Read a list, a catalogue or a sheet from another tool.
+
+    FILE may also be a folder of catalogues, or - for standard input.
+    """
     from warwright.views.army_reports import import_report
 
-    output = Output(json, html, force)
-    result = ww.load(file, keep=keep, **names(game, designs, catalogues))
-    if out:
-        ww.export(result, out, replace=force, **names(game, designs, catalogues))
-        tell(f"Wrote {out}")
+    result = ww.load(source, keep=not no_keep, **given)
+    if file:
+        ww.export(result, file, replace=output.force, **given)
+        tell(f"Wrote {file}")
     output.show(result, import_report(result))
     if result.kind == "designs" and any(unit.cannot_fight for unit in result.units):
-        raise typer.Exit(ILLEGAL)
+        sys.exit(ILLEGAL)
 
 
-def export(
-    army: Annotated[str, Argument(help=_ARMY)],
-    out: Annotated[Path, Option("--output", "-o", metavar="FILE", help=_ENDINGS)],
-    game: Game = None,
-    designs: From = None,
-    catalogues: Catalogue = None,
-    house: House = None,
-    json: Json = False,
-    force: Force = False,
-) -> None:
+@click.command()
+@click.argument("army")
+@output_file(_ENDINGS, required=True)
+@names
+@house
+@switch("--json", "Print JSON, for programs.")
+@switch("--force", "Write over a file that exists.")
+def export(file: Path, json: bool, force: bool, **given: Any) -> None:
     """Write an army to share or to print."""
-    result = ww.export(army, out, replace=force, house=house, **names(game, designs, catalogues))
+    result = ww.export(output=file, replace=force, **given)
     Output(json, None, force).show(result, Report(f"Wrote {result.path}", ()))

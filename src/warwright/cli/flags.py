@@ -1,34 +1,79 @@
 """The flags that several commands share."""
 
-from pathlib import Path
-from typing import Annotated, Any
+from __future__ import annotations
 
-from typer import Option
+from collections.abc import Callable
+from functools import wraps
+from pathlib import Path
+from typing import Any, TypeAlias
+
+import click
+
+from warwright.cli.output import Output
 
 ILLEGAL = 1
 """The exit status when a design or a list is illegal."""
 
-LINE = 'A unit line, as "5 Barrow Knights, standard", or a file.'
+Command: TypeAlias = Callable[..., None]
 
-Game = Annotated[str | None, Option(metavar="ID", help="The game, if the names do not tell.")]
-From = Annotated[
-    list[Path] | None, Option("--from", metavar="PATH", help="A file or folder of your designs.")
-]
-Catalogue = Annotated[
-    list[Path] | None,
-    Option("--catalogue", metavar="PATH", help="A BattleScribe catalogue, or a folder of them."),
-]
-House = Annotated[Path | None, Option(metavar="FILE", help="Your settings and price tables.")]
-Compare = Annotated[
-    list[str] | None,
-    Option(metavar="OPTION", help="Add a row with this option on the first unit. Repeatable."),
-]
-Flank = Annotated[bool, Option("--flank", help="The charge strikes the flank.")]
-Rear = Annotated[bool, Option("--rear", help="The charge strikes the rear.")]
+PATH = click.Path(path_type=Path, readable=False)
 
 
-def names(
-    game: str | None, designs: list[Path] | None, catalogues: list[Path] | None
-) -> dict[str, Any]:
-    """The arguments that say where names are looked up."""
-    return {"game": game, "designs": designs or (), "catalogues": catalogues or ()}
+def several(*options: Callable[[Command], Command]) -> Callable[[Command], Command]:
+    def decorate(command: Command) -> Command:
+        for option in reversed(options):
+            command = option(command)
+        return command
+
+    return decorate
+
+
+def switch(name: str, words: str) -> Callable[[Command], Command]:
+    return click.option(name, is_flag=True, help=words)
+
+
+def number(name: str, words: str, kind: type = int) -> Callable[[Command], Command]:
+    return click.option(name, type=kind, metavar="N", help=words)
+
+
+def _paths(name: str, key: str, words: str) -> Callable[[Command], Command]:
+    return click.option(name, key, type=PATH, multiple=True, metavar="PATH", help=words)
+
+
+def output_file(words: str, *, required: bool = False) -> Callable[[Command], Command]:
+    return click.option(
+        "-o", "--output", "file", type=PATH, metavar="FILE", required=required, help=words
+    )
+
+
+names = several(
+    click.option("--game", metavar="ID", help="The game, if the names do not tell."),
+    _paths("--from", "designs", "A file or folder of your designs. Repeatable."),
+    _paths("--catalogue", "catalogues", "A BattleScribe catalogue, or a folder of them."),
+)
+house = click.option("--house", type=PATH, metavar="FILE", help="Your settings and price tables.")
+meeting = several(
+    switch("--flank", "The charge strikes the flank."),
+    switch("--rear", "The charge strikes the rear."),
+    click.option(
+        "--compare",
+        multiple=True,
+        metavar="OPTION",
+        help="Add a row with this option on the first unit. Repeatable.",
+    ),
+)
+
+
+def shown(command: Command) -> Command:
+    """Add the flags that say where a result goes. The command gets them as its first argument."""
+
+    @several(
+        switch("--json", "Print JSON, for programs."),
+        click.option("--html", type=PATH, metavar="FILE", help="Also write a self-contained page."),
+        switch("--force", "Write over a file that exists."),
+    )
+    @wraps(command)
+    def with_output(json: bool, html: Path | None, force: bool, **given: Any) -> None:
+        command(Output(json, html, force, toml=given.get("toml", False)), **given)
+
+    return with_output

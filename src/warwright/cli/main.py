@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import io
 import os
 import sys
@@ -14,6 +15,8 @@ OUR_FAULT = 3
 def main() -> None:
     # The arrays are small: more threads only slow the start, and NumPy reads this on import.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # Start-up makes thousands of objects that are never garbage, so collect far less often.
+    gc.set_threshold(100_000)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")

@@ -6,21 +6,12 @@ import json
 import shutil
 import sys
 from pathlib import Path
-from typing import Annotated
-
-import typer
 
 from warwright.core.errors import refuse
 from warwright.formats.files import check_free, write
 from warwright.views.as_json import to_json
 from warwright.views.report import Report, printable
 from warwright.views.terminal import as_text
-
-Json = Annotated[bool, typer.Option("--json", help="Print JSON, for programs.")]
-Html = Annotated[
-    Path | None, typer.Option(metavar="FILE", help="Also write a self-contained page.")
-]
-Force = Annotated[bool, typer.Option("--force", help="Write over a file that exists.")]
 
 _WIDEST = 100
 _BAR = "\u2588"
@@ -36,7 +27,7 @@ class Output:
             check_free(html, replace=force)
         self._as_json = as_json
         self._html = html
-        self._force = force
+        self.force = force
 
     def show(self, result: object, report: Report) -> None:
         for warning in getattr(result, "warnings", ()):
@@ -44,7 +35,7 @@ class Output:
         if self._html:
             from warwright.views.page import as_page
 
-            write(self._html, as_page(report), replace=self._force)
+            write(self._html, as_page(report), replace=self.force)
             tell(f"Wrote {self._html}")
         if self._as_json:
             print(json.dumps(to_json(result), indent=2))

@@ -38,6 +38,8 @@ class Notes:
 
     def field(self, design: Design, kit: Kit) -> None:
         """Enter a unit in the result. Whatever of its kit is never read is named as ignored."""
+        if design.stand_in:
+            return
         self._carried += [(design.name, source) for source in kit.sources]
         for name in design.ignored:
             self.ignore(design.name, name)

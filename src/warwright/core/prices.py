@@ -93,12 +93,14 @@ class Bill:
     def close(self, *, by_the_model: bool) -> Price:
         """The price. `by_the_model` rounds what a model pays; otherwise the total is rounded."""
         each, once = self.subtotal("model"), self.subtotal("unit")
-        if by_the_model:
+        if by_the_model and (each or not once):
             per_model = Fraction(round_half_up(each))
             total = per_model * self.models + round_half_up(once)
         else:
             total = Fraction(round_half_up(each * self.models + once))
             per_model, each = total / self.models, each + once / self.models
+        if total < 0 and not self._problems:
+            self.problem("price-below-zero", f"{self.name} would cost less than nothing.")
         return Price(
             name=self.name,
             models=self.models,

@@ -31,6 +31,8 @@ class Design:
     price_authority: Authority = "house"
     reference: str = ""
     aliases: tuple[str, ...] = ()
+    stand_in: bool = False
+    """One of a range of defences: bare numbers, of which a result's notes say nothing."""
 
     def fields(self) -> Fields:
         """The record, for its game to read. The keys that all games share are already taken."""

@@ -81,8 +81,10 @@ def _army(opened: Opened, path: Path | None, library: Library) -> Army:
 
 def _foreign(record: Any, place: str) -> dict[str, Any] | None:
     """A design from a JSON file that some game knows as another tool's."""
-    if not isinstance(record, dict) or not {"game", "stats", "designs"}.isdisjoint(
-        map(spelling, record)
+    if (
+        not isinstance(record, dict)
+        or not record
+        or not {"game", "stats", "designs"}.isdisjoint(map(spelling, record))
     ):
         return None
     for game in all_games():

@@ -106,8 +106,7 @@ def _design(game: str, key: str, table: Record) -> Design:
 def defences(game: str) -> tuple[Design, ...]:
     """The stand-in targets that `odds` uses when it is given none."""
     records = _data(all_games()[game].data / "defences.toml")["defences"]
-    # They are bare numbers, so no result should list them as house-made profiles.
-    return tuple(Design(game, r["name"], r["name"], r, authority="derived") for r in records)
+    return tuple(Design(game, r["name"], r["name"], r, stand_in=True) for r in records)
 
 
 @cache

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import TypeAlias
 
 from warwright.core.book import Book
-from warwright.core.errors import refuse
+from warwright.core.errors import quoted, refuse
 from warwright.core.fields import Fields, Record
 from warwright.core.house import with_house
 from warwright.core.names import listed
@@ -26,8 +26,12 @@ def open_book(game: str, house: House) -> Book:
         return book
     if isinstance(house, Mapping):
         fields = Fields(house, "house rules")
-    else:
+    elif isinstance(house, str | PathLike):
         fields = Fields(own.read(Path(house)), str(house))
+    else:
+        raise refuse(
+            "", f"house cannot be {quoted(house)}", "Give a file, or a mapping of its keys."
+        )
     fields.has("format")
     meant = find_game(fields.text("game", game), fields.place)
     if meant.id != game:

@@ -29,7 +29,7 @@ def odds_report(odds: Odds) -> Report:
     if lost not in (f"{odds.damage.mean:.2f}", slain):
         answer += f", {lost} wounds removed"
     answer += f" and {slain} models slain."
-    if odds.destroyed:
+    if odds.destroyed > _WORTH_A_LINE:
         answer += f" The chance of destroying the target is {percent(odds.destroyed)}."
     blocks: list[Block] = [
         Remarks([("Attacker", odds.lines.a), ("Target", odds.lines.b)]),
@@ -82,6 +82,9 @@ def _verdict(fight: Fight) -> str:
     )
     if outcome.undecided > 1 - 1e-9:
         return f"The fight of {names.a} and {names.b} stays undecided."
+    if outcome.undecided > 0.5:
+        wins = f"{percent(top)} won by {winner} and {percent(rest)} by {loser}"
+        return f"{percent(outcome.undecided)} of these fights are left undecided, with {wins}."
     if percent(top) == percent(rest):
         verdict = f"{names.a} and {names.b} are evenly matched, with {percent(top)} each"
     else:

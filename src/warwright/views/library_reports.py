@@ -15,7 +15,7 @@ _AUTHORITIES = (
 
 
 def _priced(price: Price) -> str:
-    sentence = f"{price.name}: {figure(price.total)} points"
+    sentence = f"{price.name}: {figure(price.total)} point{'' if price.total == 1 else 's'}"
     if price.models > 1:
         once = price.total - price.per_model * price.models
         sentence += f" for {price.models} models, at {figure(price.per_model)} each"

@@ -38,16 +38,21 @@ class Moves(NamedTuple):
         """From each start (columns): 1, and the chances that A or B wins, and A or B breaks."""
         summary = np.zeros((5, starts))
         summary[0] = 1.0
-        for broken, layer in self.breaking.items():
-            chance = layer.sum(axis=0)
+        layers = list(self.breaking.items())
+        if self.won is None:
+            layers += [(0, layer) for layer in self.going_on.values()]
+        else:
+            summary[1:3] = self.won
+        destroyed = chain.destroyed[self.box].ravel()
+        for broken, layer in layers:
+            # One product reads the layer once, for all that is asked of it.
+            asked = np.ones((3 if self.won is None else 1, len(layer)))
+            if self.won is None:
+                asked[1:] = (destroyed | broken) == np.array([[Side.B], [Side.A]])
+            chance, *wins = asked @ layer
+            summary[1 : 1 + len(wins)] += wins or 0.0
             summary[3] += chance * bool(broken & Side.A)
             summary[4] += chance * bool(broken & Side.B)
-        if self.won is not None:
-            summary[1:3] = self.won
-            return summary
-        destroyed = chain.destroyed[self.box].ravel()
-        for broken, layer in [*self.breaking.items(), *((0, on) for on in self.going_on.values())]:
-            summary[1:3] += ((destroyed | broken) == np.array([[Side.B], [Side.A]])) @ layer
         return summary
 
     def record_breaks(self, chain: Chain, visits: Chances) -> None:
