@@ -185,7 +185,7 @@ def _printed(muster: Muster, kind: str) -> str | bytes:
         for value in army.choices.values()
         for v in (value if isinstance(value, list) else [value])
     ]
-    about = [muster.book.title, *filter(None, [army.faction]), *choices]
+    about = list(dict.fromkeys(filter(None, [muster.book.title, army.faction, *choices])))
     return printing.render(
         printing.Roster(_checked(muster, cards=True), about, army.kind == "army"), kind
     )

@@ -93,6 +93,7 @@ class ListReader:
         self._army = army
         self._library = library
         self._system = system
+        self._carried_so_far = 0
         self._book = book_of(army.game)
         self._rules = rules_of(army.game)
         self._lists = lists_of(army.game)
@@ -128,20 +129,19 @@ class ListReader:
         names = (entry.name, entry.name.partition(",")[0])
         if design_name:
             return library.linked(library.in_game(design_name, game).design), False
-        for name in names:
-            for design in library.named(name, catalogues=False):
-                if design.game == game and (not design.id or _same_faction(design, faction)):
-                    return library.linked(design), False
+        known = (design for name in names for design in library.named(name, catalogues=False))
+        found = next(
+            (d for d in known if d.game == game and (not d.id or _same_faction(d, faction))), None
+        )
         unusable = None
-        if entry.entry:
-            origin = Origin(faction, self._system, taken=True)
+        if found is None or (found.id and self._lists.prefers_carried):
             try:
-                source = f"profile from the list {quoted(self._army.name)}"
-                if carried := converted(entry.entry, origin, game, f"{place}#{id(entry)}", source):
-                    self._rules.muster(Unit(carried, carried.name), self._book)
+                if carried := self._carried(entry, place):
                     return carried, True
             except InputError as error:
                 unusable = error
+        if found:
+            return library.linked(found), False
         imported = [d for name in names for d in library.imported_named(name) if d.game == game]
         # A name may mean another unit in another army book, so only an ally is sought in those.
         is_ally = any(fold(text) in ("ally", "allied") for text in (entry.role, *entry.options))
@@ -156,6 +156,18 @@ class ListReader:
         raise InputError(
             f"no profile is known. Import {catalogue}, or pass it with --catalogue. {near}".strip()
         )
+
+    def _carried(self, entry: Listed, place: str) -> Design | None:
+        if entry.entry is None:
+            return None
+        self._carried_so_far += 1
+        origin = Origin(self._army.faction, self._system, taken=True)
+        source = f"profile from the list {quoted(self._army.name)}"
+        place = f"{place}, profile {self._carried_so_far}"
+        design = converted(entry.entry, origin, self._army.game, place, source)
+        if design:
+            self._rules.muster(Unit(design, design.name), self._book)
+        return design
 
     def _with_unit(self, pick: Pick, entry: Listed, design: Design, carried: bool) -> Pick:
         models = entry.models or (design.models if carried else self._inferred(entry, design))
