@@ -62,6 +62,7 @@ def test_a_sample_army_is_legal_and_survives_a_round_trip(name, total, tmp_path)
         assert (result.legal, result.total) == (True, total)
 
 
+@pytest.mark.filterwarnings("ignore:.*Notes")
 def test_the_sheet_template_is_legal_and_reads_its_text():
     sheet = EXAMPLES / "aos3-sheet.csv"
     priced = ww.cost(str(sheet)).units
@@ -191,6 +192,12 @@ def test_ossiarchs_take_nagash_and_arkhan_and_no_allies(check):
     assert (broken(result), result.house) == (["no-allies"], ("No allies",))
     hired = check(*CORE, "Arkhan", "Sellswords", designs=[SELLSWORDS])
     assert broken(hired) == ["lords-of-the-ossiarch-empire", "no-allies"]
+
+
+def test_nagash_in_another_army_of_death_is_not_judged(check):
+    ghouls = SELLSWORDS | {"name": "Ghouls", "faction": "Ghoul Courts", "keywords": ["Death"]}
+    result = check("Nagash, general", *["Ghouls"] * 3, faction="Ghoul Courts", designs=[ghouls])
+    assert (result.legal, result.unchecked) == (None, ("Whether Ghoul Courts may include Nagash.",))
 
 
 @proves("nexus-armies")

@@ -21,7 +21,7 @@ from warwright.games.aos3.choices import (
     bare_name,
 )
 from warwright.games.aos3.enhancements import check_enhancements, is_wizard
-from warwright.games.aos3.lineup import Lineup, Member, names
+from warwright.games.aos3.lineup import UNIT, Lineup, Member, names
 from warwright.games.aos3.muster import Troop
 from warwright.games.aos3.pricing import given_rules
 
@@ -137,7 +137,7 @@ def _endless_spells(army: Lineup, most: int, because: str) -> None:
     wizards = sum(map(is_wizard, troops))
     each = army.figure("endless_spells_per_wizard")
     # One that is not ours may be an invocation, which needs a priest instead.
-    if len(ours) > each * wizards and not any(map(_may_be_wizard, army.units)):
+    if len(ours) > each * wizards and not any(map(_may_be_wizard, army.members)):
         audit.allow(
             "endless-spell-per-wizard",
             label,
@@ -152,7 +152,10 @@ def _endless_spells(army: Lineup, most: int, because: str) -> None:
 
 
 def _may_be_wizard(member: Member) -> bool:
-    return member.troop is None or bool(member.entry.pick.unread)
+    if member.kind != UNIT:
+        return bool(_folded_in(member))
+    troop = member.troop
+    return troop is None or troop.profile.imported or bool(member.entry.pick.unread)
 
 
 def _allies(army: Lineup, most: int, because: str) -> None:
@@ -256,6 +259,8 @@ def _faction_rules(army: Lineup) -> None:
     if foreign := names(m for m in army.units if m.troop and m.troop.profile.imported):
         what = "their own faction's limits, enhancements and smallest sizes"
         army.audit.cannot_check(f"For {listed(foreign)}, whose profiles are imported: {what}.")
+    if not army.is_ossiarch and any(m.is_a("Nagash") and not m.ally for m in army.units):
+        army.audit.cannot_check(f"Whether {army.faction or 'the army'} may include Nagash.")
     if army.other_season:
         army.audit.cannot_check(
             "The rules of the list's own season, as its prices are not those of September 2021."

@@ -114,7 +114,7 @@ def _count(army: Lineup, extras: Extras, **taken: int) -> None:
     beyond = {key: n - army.figure(key) for key, n in taken.items() if n > army.figure(key)}
     extra = sum(beyond.values())
     what = listed([_described(key, taken[key]) for key in beyond])
-    if extras.sure < extra <= extras.sure + extras.perhaps:
+    if extra > extras.sure and (army.other_season or extra <= extras.sure + extras.perhaps):
         army.audit.cannot_check(f"Whether the army's battalions pay for its {what}.")
         return
     army.audit.allow(

@@ -65,6 +65,7 @@ class Lineup:
         self.other_season = any(map(is_repriced, troops))
         self.imported = any(entry.pick.listed for entry in force.entries)
         self._generals = [troop for troop in troops if troop.general]
+        self._all_death = all(troop.is_a("Death") for troop in troops)
         self.faction = self._faction(troops)
         self.is_ossiarch = _alike(self.faction, OSSIARCH)
         self.members = [self._member(entry) for entry in force.entries]
@@ -124,7 +125,9 @@ class Lineup:
             perhaps = {"Battleline"} if unseen else set()
         faction = profile.design.faction
         foreign = self.faction and faction and not _alike(faction, self.faction)
-        ally = ally or troop.ally or bool(foreign and not profile.imported)
+        # Nagash may lead other armies of Death, whose books Warwright does not have.
+        welcome = troop.is_a(self.faction) or (troop.is_a("Nagash") and self._all_death)
+        ally = ally or troop.ally or bool(foreign and not (welcome or profile.imported))
         kind = TERRAIN if troop.is_a("Terrain") else UNIT
         return Member(
             entry, kind, frozenset(roles), frozenset(perhaps - roles), troop.general, ally
