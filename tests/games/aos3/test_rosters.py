@@ -109,7 +109,9 @@ def test_an_option_as_a_builder_writes_it(unit, written, options):
     assert roster_option(written, BOOK.design(unit), BOOK) == options
 
 
-@pytest.mark.parametrize("written", ["5. Master of Magic", "Immortal Ruler", "Musician", "Roar"])
+@pytest.mark.parametrize(
+    "written", ["5. Master of Magic", "Immortal Ruler", "Standard Bearers", "Roar"]
+)
 def test_another_factions_name_is_not_taken_for_a_rule_of_ours(written):
     stats = {"Move": 5, "Wounds": 5, "Save": 5, "Bravery": 6}
     seer = design_from({"stats": stats, "source": "a catalogue"}, "test", "aos3", "Seer")
@@ -132,10 +134,15 @@ def test_a_choice_as_a_builder_writes_it(label, value, keys):
     assert roster_choice(label, value, BOOK) == keys
 
 
-def test_no_real_list_is_faulted_but_for_what_it_shows(tmp_path):
+@pytest.mark.parametrize("with_catalogues", [False, True])
+def test_no_real_list_is_faulted_but_for_what_it_shows(with_catalogues, tmp_path, monkeypatch):
+    monkeypatch.setenv("WARWRIGHT_HOME", str(tmp_path))
+    if with_catalogues:
+        ww.load(outside("aos3/catalogues"))
     faults = {
         "app-gloomspite.txt": ["points-limit"],  # It states 1160/1000.
         "battlescribe-ossiarch-a-2nd-edition.html": ["warscroll-battalions"],
+        "skaven-2nd-edition.rosz": ["reinforcement"],  # 40 Stormvermin, where 30 is now the most.
     }
     for path in sorted(outside("aos3/rosters").iterdir()):
         kept = tmp_path / f"{path.stem}.toml"

@@ -69,6 +69,9 @@ def _stats(stats: Stats, weapon: Weapon) -> dict[str, object]:
     reach = f'{stats.nearest}-{stats.range:g}"' if stats.nearest else f'{stats.range:g}"'
     if weapon.slays:
         return {"Range": reach}
+    if weapon.bypasses:
+        rolls = dict.fromkeys(("Hit", "Wound", "Rend", "Damage"), "-")
+        return {"Range": reach, "Attacks": stats.attacks, **rolls}
     return {
         "Range": reach,
         "Attacks": stats.attacks,
@@ -85,5 +88,5 @@ def _type(weapon: Weapon) -> str:
 
 def _option(weapon: Weapon) -> str:
     if weapon.one_in:
-        return f"{weapon.name} (one model in {weapon.one_in})"
+        return f"{weapon.name} ({weapon.share})"
     return f"{weapon.name} (champion)" if weapon.champion else weapon.name

@@ -11,7 +11,7 @@ from warwright.games.aos3.battalions import Extras
 from warwright.games.aos3.choices import LORDS, OSSIARCH
 from warwright.games.aos3.lineup import Lineup
 from warwright.games.aos3.muster import Troop
-from warwright.games.aos3.pricing import given_rules, is_repriced, price
+from warwright.games.aos3.pricing import given_rules, price
 
 
 def is_wizard(troop: Troop) -> bool:
@@ -25,7 +25,7 @@ def check_enhancements(army: Lineup, extras: Extras) -> None:
             message = f"{troop.name} has {traits[0].name}, and only the general has a trait."
             named = any(member.general for member in army.members)
             army.problem("command-traits", message, sure=named or not army.imported)
-        if is_repriced(troop):
+        if troop.unit.stated is not None:
             _by_our_season(army, troop)
     _legion(army, troops)
     artefacts = [rule.name for troop in troops for rule in _given(army, troop, "artefact")]
@@ -47,7 +47,7 @@ def _by_our_season(army: Lineup, troop: Troop) -> None:
     reported = price(troop, army.book).problems
     for problem in price(at_our_price, army.book).problems:
         if problem not in reported and problem.rule != "reinforcement":
-            army.problem(problem.rule, problem.message)
+            army.doubt(problem.message)
 
 
 def _legion(army: Lineup, troops: list[Troop]) -> None:

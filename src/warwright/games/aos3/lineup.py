@@ -80,14 +80,15 @@ class Lineup:
     def problem(self, rule: str, message: str, *, sure: bool = True) -> None:
         """A breach of a rule that other seasons' books may not have."""
         if self.other_season:
-            self.audit.cannot_check(
-                f"{message} That is by the rules of September 2021, and the list's prices are "
-                "of another season."
-            )
+            self.doubt(message)
         elif sure:
             self.audit.problem(rule, message)
         else:
             self.audit.cannot_check(f"{message} What was not understood may settle that.")
+
+    def doubt(self, message: str) -> None:
+        why = "That is by the rules of September 2021, and the list may follow others."
+        self.audit.cannot_check(f"{message} {why}")
 
     def _faction(self, troops: list[Troop]) -> str:
         """As stated, or else the general's. A name of the player's own, as Rebels, tells none."""

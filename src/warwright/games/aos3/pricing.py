@@ -32,8 +32,8 @@ def price(troop: Troop, book: Book) -> Price:
     _check_size(troop, reinforced, bill)
     rules = given_rules(troop, book)
     _price_options(troop, rules, bill)
-    if is_repriced(troop):
-        bill.details["not checked"] = "enhancements, as its list is priced for another season"
+    if is_repriced(troop) or (profile.imported and troop.unit.stated is not None):
+        bill.details["not checked"] = "enhancements, as its list may be of another season"
     else:
         for rule in rules:
             _check_bearer(troop, rule, bill)
@@ -74,7 +74,11 @@ def clashing_commands(rules: list[Rule]) -> list[str]:
 
 def _check_size(troop: Troop, reinforced: int, bill: Bill) -> None:
     profile, name = troop.profile, troop.name
-    if profile.size == 1 or profile.unique:
+    # Some factions reinforce single chariots and the like, and a catalogue does not say which.
+    lone = profile.size == 1 and not (profile.imported and set(profile.roles) <= {"Battleline"})
+    if profile.size == 1 and reinforced and not lone:
+        bill.details["unchecked"] = "whether this single model can be reinforced"
+    if lone or profile.unique:
         if reinforced:
             most = counted(profile.size, "model")
             bill.problem("unit-size", f"A unit of {name} has {most}, not {troop.models}.")

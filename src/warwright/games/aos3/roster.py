@@ -59,6 +59,12 @@ def arm(profile: Profile, models: int, options: Options, *, champion: bool) -> R
                 problems.append(f"needs a champion to carry the {for_champion[-1].name}")
         for index, weapon in swaps.items():
             roster[index] = tuple(weapon if w is basic else w for w in roster[index])
+    for weapon in profile.weapons:
+        if weapon.along:
+            roster = [
+                (*arms, weapon) if any(held.name == weapon.along for held in arms) else arms
+                for arms in roster
+            ]
     return Roster(tuple(roster), tuple(defaults), tuple(problems))
 
 
@@ -67,7 +73,7 @@ def _as_written(profile: Profile, models: int) -> list[Arms]:
     block: list[Arms] = [()] * profile.size
     dealt = {True: 0, False: 0}
     for weapon in profile.weapons:
-        if weapon.replaces:
+        if weapon.replaces or weapon.along:
             continue
         for _ in range(weapon.models or profile.size):
             block[dealt[weapon.missile] % profile.size] += (weapon,)
@@ -106,14 +112,14 @@ def _swapped(
 ) -> int:
     """The number in "2 greatblades", or for "greatblade" as many as the unit may have."""
     names = _names(weapon, profile)
-    allowed = models // (weapon.one_in or 1)
+    allowed = models // (weapon.one_in or 1) * weapon.up_to
     named = options.take("|".join(names))
     count = options.number("|".join(f"2 {name}" for name in names), 0, models)
     if count is None:
         count = max(allowed, 1) if named else 0
     if count > allowed:
         problems.append(
-            f"may give the {weapon.name} to one model in {weapon.one_in}, "
+            f"may give the {weapon.name} to {weapon.share}, "
             f"which is {counted(allowed, 'model')} here and not {count}"
         )
     return count

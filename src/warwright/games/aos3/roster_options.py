@@ -85,11 +85,13 @@ def _is_chosen(weapon: Weapon, profile: Profile) -> bool:
     return len(rivals) > 1 and not any(w.slays or ":" in w.name for w in rivals)
 
 
-def _command_model(name: str, profile: Profile) -> list[str] | None:
+def _command_model(name: str, profile: Profile) -> Sequence[str] | None:
     for key, kit in profile.command.items():
         if fold(name) in map(fold, kit.labels("upgrade")) or _TITLES[key].search(name.lower()):
             return [key]
-    return None
+    # As written, it would bring the usual bonus, which this unit's model may not give.
+    lacking = profile.imported and any(title.search(name.lower()) for title in _TITLES.values())
+    return _NOT_UNDERSTOOD if lacking else None
 
 
 def _rule(rule: Rule, profile: Profile, book: Book, *, numbered: bool) -> Sequence[str]:

@@ -94,16 +94,23 @@ class Scene:
         return own
 
     def rolled(
-        self, index: int, word: str, outcome: Callable[[Dice], Tree], *, one_die: bool = False
+        self,
+        index: int,
+        word: str,
+        outcome: Callable[[Dice], Tree],
+        *,
+        one_die: bool = False,
+        part: str | None = None,
     ) -> Iterator[tuple[Source, Tree]]:
         """For each rule with this word, its `outcome` after any die that it waits for.
 
         With `one_die` the rules are versions of one another, and each face has the best of them.
+        With `part`, only that weapon's rules count.
         """
         kit, facts = self._kit(index)
         groups: dict[Source | None, list[Effect]] = {}
         for effect in kit.effects:
-            if effect.word == word:
+            if effect.word == word and part in (None, effect.part):
                 groups.setdefault(None if one_die else effect.source, []).append(effect)
         for group in groups.values():
             each = Kit((), tuple(group))

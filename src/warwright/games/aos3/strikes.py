@@ -13,6 +13,7 @@ from warwright.core.errors import refuse
 from warwright.dice.notation import D6, TWO_D6, Dice
 from warwright.dice.rolls import NOTHING, Tree, on_d6, repeat, repeat_rolled, roll, score, total
 from warwright.games.aos3.allocation import Harm
+from warwright.games.aos3.blasts import mortal_wounds
 from warwright.games.aos3.combatant import Combatant, Moment, Stance, Watch
 from warwright.games.aos3.muster import Troop
 from warwright.games.aos3.roster import Arms
@@ -132,9 +133,15 @@ class Striker:
             return "", NOTHING
         if weapon.mount:
             notes.use("mounts-companions-and-crew")
-        saves = foe.member.profile.body.save
-        save = saves[foe.column(foe.exposed) if len(saves) > 1 else 0]
-        each = self.unit.attack(stats, own, save, foe.effects(), missile=weapon.missile)
+        if weapon.bypasses:
+            rolls = scene.rolled(
+                index, "bypass", lambda n: mortal_wounds(n, foe), one_die=True, part=weapon.name
+            )
+            each = total(tree for _, tree in rolls)
+        else:
+            saves = foe.member.profile.body.save
+            save = saves[foe.column(foe.exposed) if len(saves) > 1 else 0]
+            each = self.unit.attack(stats, own, save, foe.effects(), missile=weapon.missile)
         extra = own.dice("attacks")
         if scene.moods.get("gained") and own.has("savage"):
             extra += scene.moods["gained"]

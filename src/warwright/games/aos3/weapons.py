@@ -48,13 +48,27 @@ class Weapon:
     """How many carry it in a unit of the size written, if not all."""
     replaces: str | None
     """The weapon that it can be taken in place of. Without one it is always carried."""
+    along: str | None
+    """The weapon whose bearers, and no others, carry this one too."""
     one_in: int | None
+    up_to: int
+    """How many models in each `one_in` may take it."""
     champion: bool
     """Whether only the champion can take it."""
 
     @property
+    def share(self) -> str:
+        """Who may take a weapon that has `one_in`."""
+        return f"{'one model' if self.up_to == 1 else f'{self.up_to} models'} in {self.one_in}"
+
+    @property
     def slays(self) -> bool:
         return any(map(self.kit.says, SLAYING))
+
+    @property
+    def bypasses(self) -> bool:
+        """Whether its attacks deal mortal wounds, with no rolls to hit, wound or save."""
+        return self.kit.says("bypass")
 
 
 def by_column(fields: Fields, columns: int) -> list[Fields]:
@@ -86,15 +100,18 @@ def read_weapons(fields: Fields, columns: int, size: int, book: Book) -> tuple[W
     names = {fold(table.text("name")): table.text("name") for table in tables}
     if len(names) < len(tables):
         raise fields.refuse("weapons", "has two weapons of one name", "Give each its own.")
-    basic = [table.text("name") for table in tables if not table.has("replaces")]
-    return tuple(_weapon(table, columns, size, basic, book) for table in tables)
+    hosts = [table for table in tables if not table.has("with")]
+    basic = [table.text("name") for table in hosts if not table.has("replaces")]
+    nameable = {"replaces": basic, "with": [table.text("name") for table in hosts]}
+    return tuple(_weapon(table, columns, size, nameable, book) for table in tables)
 
 
-def _weapon(fields: Fields, columns: int, size: int, basic: list[str], book: Book) -> Weapon:
+def _weapon(
+    fields: Fields, columns: int, size: int, nameable: dict[str, list[str]], book: Book
+) -> Weapon:
     name = fields.text("name")
     kit = read_kit(fields.texts("rules"), book, fields.where("rules")).on_part(name)
-    slays = any(map(kit.says, SLAYING))
-    stats = [_stats(column, slays) for column in by_column(fields, columns)]
+    stats = [_stats(column, kit) for column in by_column(fields, columns)]
     weapon = Weapon(
         name=name,
         aliases=fields.texts("aliases"),
@@ -103,8 +120,10 @@ def _weapon(fields: Fields, columns: int, size: int, basic: list[str], book: Boo
         missile=fields.yes("missile", stats[0].range > _LONGEST_MELEE),
         mount=fields.yes("mount|crew|companion"),
         models=fields.whole("models", 1, size, None),
-        replaces=_replaced(fields, basic),
+        replaces=_other_weapon(fields, "replaces", nameable["replaces"]),
+        along=_other_weapon(fields, "with", nameable["with"]),
         one_in=fields.whole("one_in", 1, MOST_MODELS, None),
+        up_to=fields.whole("up_to", 1, MOST_MODELS, 1),
         champion=fields.yes("champion"),
     )
     if weapon.replaces is None and (weapon.one_in or weapon.champion):
@@ -112,27 +131,34 @@ def _weapon(fields: Fields, columns: int, size: int, basic: list[str], book: Boo
         raise fields.refuse("one_in" if weapon.one_in else "champion", "needs replaces", fix)
     if weapon.replaces and weapon.models:
         raise fields.refuse("models", "cannot go with replaces", "Write one_in instead.")
+    if weapon.along and (weapon.replaces or weapon.models):
+        other = "replaces" if weapon.replaces else "models"
+        raise fields.refuse("with", f"cannot go with {other}", f"Put {other} on {weapon.along}.")
+    if weapon.up_to > (weapon.one_in or 1):
+        raise fields.refuse("up_to", "needs a one_in that is no smaller", "Write one_in = 5, say.")
     return weapon
 
 
-def _replaced(fields: Fields, basic: list[str]) -> str | None:
-    written = fields.text("replaces", None)
+def _other_weapon(fields: Fields, key: str, names: list[str]) -> str | None:
+    written = fields.text(key, None)
     if written is None:
         return None
-    found = next((name for name in basic if fold(name) == fold(written)), None)
+    found = next((name for name in names if fold(name) == fold(written)), None)
     if found is None:
-        fix = did_you_mean(written, basic, "Name a weapon that replaces no other.")
-        raise fields.refuse("replaces", f"names {quoted(written)}, which it does not carry", fix)
+        fix = did_you_mean(written, names, f"Name a weapon that has no {key} of its own.")
+        raise fields.refuse(key, f"names {quoted(written)}, which it does not carry", fix)
     return found
 
 
-def _stats(fields: Fields, slays: bool) -> Stats:
+def _stats(fields: Fields, kit: Kit) -> Stats:
     span = _SPAN.fullmatch(plain(str(fields.raw("Range", 1))))
     if span and int(span[1]) <= int(span[2]):
         stats = Stats(int(span[1]), int(span[2]))
     else:
         stats = Stats(0, float(fields.number("Range", 0, _FARTHEST, 1)))
-    if not slays:
+    if kit.says("bypass"):
+        stats = stats._replace(attacks=fields.dice("Attacks|A"))
+    elif not any(map(kit.says, SLAYING)):
         stats = stats._replace(
             attacks=fields.dice("Attacks|A"),
             hit=fields.whole("Hit|To Hit", 1, 6),

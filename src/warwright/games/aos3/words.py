@@ -39,6 +39,8 @@ _OFFENCE = (
     Word("fights again", "fights again|attacks twice"),
     Word("savage", "gains an attack each hero phase on 5+", FIGHT),
     Word("unleashing", "shoots chargers"),
+    Word("bypass", "D3 mortal wounds for each attack"),
+    Word("wounding hits", "D3 wounding hits", on=("wound",), only_triggered=True),
     Word("jams", "jams on a double", ODDS),
     Word("cauldron", "slays on each die reaching bravery", ODDS),
     Word("stele", "slays on two dice reaching wounds", ODDS),
