@@ -43,6 +43,10 @@ def test_any_editor_s_encoding_is_read(encoding, tmp_path):
     assert ww.unit(saved(tmp_path, text.encode(encoding))).name == "Rôdeurs"
 
 
+def test_a_file_pasted_with_its_code_fence_is_read(tmp_path):
+    assert ww.cost(saved(tmp_path, f"```toml\n{RIDERS}```\n")).total == 160
+
+
 def test_values_are_read_as_players_write_them(tmp_path):
     text = RIDERS.replace("Cha = 8", "cha = '8\"'").replace("Arm = 2", "armor = 2.0")
     text = text.replace('"D3+2"', '"d3 + 2"').replace("Heavy Armour", "heavy-armor")

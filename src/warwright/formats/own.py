@@ -18,6 +18,7 @@ SUFFIXES = (".toml", ".json")
 LARGEST = 5_000_000
 
 _DEEPEST = 12
+_FENCE = re.compile(r"\A```\w*$|^```\s*\Z", re.MULTILINE)
 
 
 def read(path: Path) -> Record:
@@ -39,7 +40,8 @@ def is_json(text: str, place: str) -> bool:
 
 def parse_any(text: str, place: str) -> Any:
     """Whatever TOML or JSON holds, which may be another tool's."""
-    text = text.replace("\u00a0", " ")
+    # A file pasted from a forum may have kept its code fence, and its non-breaking spaces.
+    text = _FENCE.sub("", text.replace("\u00a0", " "))
     if len(text) > LARGEST and not is_json(text, place):
         raise too_big(place, f"is past the limit of {LARGEST // 1000:,} kB")
     try:

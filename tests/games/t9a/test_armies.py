@@ -127,9 +127,11 @@ def test_a_unit_costs_600_unless_its_entry_says_otherwise(check):
         ({"rarity": "Rare"}, 4000, 2),
         ({"rarity": "Extraordinary"}, 5000, 1),
         ({"rarity": "Legendary"}, 9000, 1),
+        ({"one_per": 1000}, 1500, 1),
+        ({"one_per": 1000}, 2000, 2),
     ],
 )
-def test_copies_round_up(check, keys, limit, most):
+def test_copies_by_rarity_round_up_and_one_per_thousand_does_not(check, keys, limit, most):
     army = {"limit": limit, "designs": [design("Levy", 100, **keys)]}
     assert not said(check(*["Levy"] * most, **army), "copies")
     assert "1 over" in said(check(*["Levy"] * (most + 1), **army), "copies")

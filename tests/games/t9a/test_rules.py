@@ -36,6 +36,9 @@ def case(rule, options, target, expected, how=None, **stats):
         case("light-armour", "", "light armour", H * H * F(5, 6)),
         case("heavy-armour", "", "heavy armour", H * H * F(4, 6)),
         case("plate-armour", "", "plate armour", H * H * H),
+        case("heavy-armour", "", "light armour, heavy armour", H * H * F(4, 6)),
+        case("hard-cover", "bow", "soft cover, hard cover", F(1, 6) * H, SHOOT),
+        case("long-range", "bow, long range", "", H * H, SHOOT | {"distance": 3}),
         case("poison-attacks", "poison", "", F(1, 6) + F(2, 6) * H),
         case("fury", "fury", "", F(4, 6) * H),
         case("fury", "fury, poison", "", F(1, 6) + F(3, 6) * H),
@@ -68,6 +71,25 @@ def case(rule, options, target, expected, how=None, **stats):
 def test_one_model_s_attacks(options, target, stats, how, expected):
     found = ww.odds(soldier(f"A, {options}"), dummy(f"B, {target}", **stats), **how)
     assert found.damage.mean == exactly(expected)
+
+
+def test_a_suit_of_armour_replaces_the_one_that_a_profile_wears():
+    for option, fails in (("light armour", F(4, 6)), ("heavy armour", F(3, 6))):
+        found = ww.odds(soldier(), f"State Infantry, {option}")
+        assert found.damage.mean == exactly(H * H * fails)
+    assert ww.show("Barrow Knights").tables[0].rows[0][7] == "5"
+
+
+def test_a_named_missile_weapon_is_used_before_the_default():
+    found = ww.odds("12 State Marksmen, 6 wide, longbow", "Zombies", missile=True)
+    assert found.damage.mean == exactly(12 * H * H)
+
+
+def test_only_a_character_can_join_and_only_its_like_an_unstable_unit():
+    with pytest.raises(ww.InputError, match="only a character"):
+        ww.fight("Barrow Knights, with (Ghouls)", "Zombies")
+    knights, _ = ww.cost("Barrow Knights, with (Marshal)").units
+    assert [problem.rule for problem in knights.problems] == ["unstable-joining"]
 
 
 def test_a_bow_shoots_in_three_ranks():

@@ -16,7 +16,7 @@ _ERROR = re.compile(
 _KEPT_AS_TEXT = re.compile(r'="([^"]*)"')
 _DECIMAL = re.compile(r"([+-]?\d+)([.,])(\d+)")
 _GROUPED = re.compile(r"([+-]?[1-9]\d{0,2}([ \u00a0\u202f.,])\d{3}(?:\2\d{3})*)(?:[.,](\d+))?")
-_EXPONENT = re.compile(r"[+-]?\d[.,]\d{1,15}[Ee][+-]\d\d")
+_EXPONENT = re.compile(r"[+-]?\d(?:[.,]\d{1,15})?[Ee][+-]\d\d")
 _MONTHS = {
     name: number
     for number, names in enumerate(

@@ -11,7 +11,7 @@ from warwright.core.book import Book
 from warwright.core.names import fold, listed, spelling
 from warwright.games.t9a.muster import Regiment
 from warwright.games.t9a.placing import Placed
-from warwright.games.t9a.pricing import faults, is_excused, not_offered
+from warwright.games.t9a.pricing import faults, is_excused, not_offered, unstable_mismatch
 
 _ROUND_LIMIT = 500
 _ODD_LIMIT = 50
@@ -130,7 +130,9 @@ def _copies(entries: list[Placed], limit: int, audit: Audit, book: Book) -> None
     for first, *others in kinds.values():
         # No rarity allows more than Regular does, and every one allows a single unit.
         rarity = first.rarity or "Regular"
-        if rarity == "Legendary":
+        if first.unit and (every_full := first.unit.profile.one_per):
+            most, because = limit // every_full, f"one for each full {every_full:,} points"
+        elif rarity == "Legendary":
             most, because = 1, "Legendary: once in an army"
         else:
             every = max(_figure(book, "copies", rarity), Fraction(1))
@@ -140,7 +142,11 @@ def _copies(entries: list[Placed], limit: int, audit: Audit, book: Book) -> None
             )
         label, count = f"Copies of {first.name}", 1 + len(others)
         audit.allow("copies", label, count, most=most, counts="unit", because=because, shown=False)
-        if first.rarity is None and 1 < count <= most:
+        if (
+            first.rarity is None
+            and not (first.unit and first.unit.profile.one_per)
+            and 1 < count <= most
+        ):
             unsure.append(f"{count} of {first.name}")
     if unsure:
         audit.cannot_check(f"Whether it may have {listed(unsure)}, as no rarity is known.")
@@ -191,7 +197,5 @@ def _joining(guest: Placed, host: Placed, audit: Audit) -> None:
         audit.cannot_check(f"Whether {guest.name}, which joins {host.name}, is a character.")
     if guest.unit is None or host.unit is None:
         audit.cannot_check(f"Whether {guest.name} and {host.name} agree in being Unstable.")
-    elif guest.unit.kit.says("unstable") != host.unit.kit.says("unstable"):
-        has, lacks = (guest, host) if guest.unit.kit.says("unstable") else (host, guest)
-        cause = f"Unstable is a rule of {has.name} and not of {lacks.name}"
-        audit.problem("unstable-joining", f"{guest.name} cannot join {host.name}: {cause}.")
+    elif message := unstable_mismatch(guest.unit, host.unit):
+        audit.problem("unstable-joining", message)

@@ -32,7 +32,7 @@ def melee_attack(
 
 
 def shot(aim: int, own: Effects, body: Body, target: Effects, *, long_range: bool) -> Tree:
-    modifier = own.total("to hit") + target.total("to be hit")
+    modifier = own.total("to hit") + target.total("to be hit") - (target.highest("cover") or 0)
     if long_range and not own.has("accurate"):
         modifier -= 1
     if own.has("moved"):
@@ -44,6 +44,11 @@ def shot(aim: int, own: Effects, body: Body, target: Effects, *, long_range: boo
         return _after_the_hit(hit, strength, 0, now, body, target, pressing=False)
 
     return attack(own, target, needed)
+
+
+def worn(effects: Effects) -> int:
+    """What a model's equipment and rules add to its Arm."""
+    return (effects.highest("suit") or 0) + effects.total("arm")
 
 
 def _to_hit(part: Part, own: Effects, body: Body, target: Effects, in_front: bool) -> Check:
@@ -73,7 +78,7 @@ def _after_the_hit(
     to_wound = min(max(4 - gap, 2), 6) - modifier
     if pressing and to_wound > 3:
         to_wound -= 1
-    armour = min(body.arm + target.total("arm"), 6) - max(0, ap + own.total("ap"))
+    armour = min(body.arm + worn(target), 6) - max(0, ap + own.total("ap"))
     multiple = max(own.each("multiple wounds"), key=lambda dice: dice.mean, default=ONE)
     return Needs(
         hit=hit,

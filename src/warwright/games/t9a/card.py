@@ -3,10 +3,18 @@
 from __future__ import annotations
 
 from warwright.core.cards import Card, StatTable
+from warwright.core.effects import Effects
+from warwright.games.t9a.attacks import worn
 from warwright.games.t9a.muster import Regiment
 from warwright.games.t9a.parts import WEAPON_KINDS
 
 _MOST_OPTIONS = 24
+
+
+def _worn(regiment: Regiment) -> int:
+    """What armour and a shield add, as outside melee."""
+    always = (e for e in regiment.kit.effects if all(c.holds({}) for c in e.when))
+    return worn(Effects(always, lambda _: None))
 
 
 def card(regiment: Regiment) -> Card:
@@ -19,7 +27,7 @@ def card(regiment: Regiment) -> Card:
         "HP": body.hp,
         "Def": body.defence,
         "Res": body.res,
-        "Arm": body.arm,
+        "Arm": min(body.arm + _worn(regiment), 6),
     }
     if body.rsr:
         model["Rsr"] = body.rsr
@@ -51,7 +59,7 @@ def card(regiment: Regiment) -> Card:
             "Category": [*filter(None, [profile.category]), *profile.counts_as],
             "Size": f"{smallest} to {largest} models{extra}" if extra else "",
             "Base": f"{body.base} mm",
-            "Equipment": ", ".join(equipment) + " (not counted in the stats)" if equipment else "",
+            "Equipment": equipment,
             "Command": kit.labels("command"),
             "Rules": kit.labels("ability", "state", "phrase"),
             "Upgrades": [upgrade.name for upgrade in regiment.upgrades],

@@ -36,7 +36,8 @@ def charge(question: Question[Regiment], notes: Notes) -> Answer:
 def morale(question: Question[Regiment], notes: Notes) -> Answer:
     """A Break Test after losing by `lost`, or without it a plain Courage test."""
     modifier, lost = question.modifier or 0, question.lost or 0
-    notes.use("discipline-test")
+    if not (lost and question.unit):
+        notes.use("discipline-test")
     if question.against and (question.unit is None or not lost or len(question.against) > 1):
         cause = "--against tells whether a unit that lost a round to one enemy is Steady"
         raise refuse("chance morale", cause, "Name the unit and one enemy, and add --lost.")
@@ -59,7 +60,7 @@ def morale(question: Question[Regiment], notes: Notes) -> Answer:
         if modifier:
             notes.ignore(name, "--modifier, as no test is taken")
         losses = min(nerve.losses(state, lost), unit.track.start)
-        outcome = f"{name} stay, losing {counted(losses, 'Health Point')} instead of testing"
+        outcome = f"any of {name} outlast the loss of {counted(losses, 'Health Point')} to Unstable"
         return Answer(float(losses < unit.track.start), outcome, losses=distribution(score(losses)))
     test = break_roll(nerve.test_number(state, lost, modifier), HIT)
     return Answer(chance_of_nothing(test), f"{name} pass the Break Test")

@@ -78,13 +78,17 @@ def muster(unit: Unit, book: Book, surroundings: Kit | None = None) -> Regiment:
     files, lost = options.width(), options.wounds_lost(models * body.hp)
     if files and surroundings is not None:
         raise refuse(unit.place, "a character has no width of its own", "Give it to the unit.")
+    if surroundings is not None and (models > 1 or profile.category in ("Core", "Special")):
+        fix = "In `odds`, & makes two units attack together."
+        raise refuse(unit.place, "only a character, a single model, can join a unit", fix)
     command = [names.partition("|")[0] for names in (STANDARD, MUSICIAN) if options.take(names)]
     chosen = read_kit(command, book, unit.place) + options.rest([part.name for part in parts])
     chosen += inert([option[len(CARRYING) :] for option in unknown])
     default = None
     if profile.one_of and not any((kit + chosen).holds(rule) for rule in profile.one_of):
         default = book.rules[profile.one_of[0]].name
-        chosen += read_kit([default], book, unit.place)
+        # It goes first, so that a weapon that the line names is the one used.
+        chosen = read_kit([default], book, unit.place) + chosen
     kit = (kit + chosen).on_part(parts[0].name, *WEAPON_KINDS, "equipment", "command")
     kit = behind_the_mount(kit, upgrades)
     states = chosen.only(lambda source: source.kind == "state")

@@ -78,6 +78,15 @@ def is_excused(regiment: Regiment, problem: Problem) -> bool:
     return regiment.unit.stated is not None and dated
 
 
+def unstable_mismatch(guest: Regiment, host: Regiment) -> str | None:
+    """Why a character cannot join a unit, if only one of them is Unstable."""
+    if guest.kit.says("unstable") == host.kit.says("unstable"):
+        return None
+    has, lacks = (guest, host) if guest.kit.says("unstable") else (host, guest)
+    cause = f"Unstable is a rule of {has.name} and not of {lacks.name}"
+    return f"{guest.name} cannot join {host.name}: {cause}."
+
+
 def faults(regiment: Regiment, book: Book) -> Iterator[Problem]:
     """Where a unit departs from its entry."""
     profile, name = regiment.profile, regiment.name
@@ -107,6 +116,9 @@ def faults(regiment: Regiment, book: Book) -> Iterator[Problem]:
     for taken in choices.values():
         if len(taken) > 1:
             yield Problem("unit-options", f"{name} may take only one of {listed(taken)}.")
+    for character in regiment.characters:
+        if message := unstable_mismatch(character, regiment):
+            yield Problem("unstable-joining", message)
     for source in regiment.kit.sources:
         if source.rule and not regiment.can_use(source, book):
             who = "on foot" if regiment.mounted else "with a mount"

@@ -59,6 +59,8 @@ class Profile(NamedTuple):
     counts_as: tuple[str, ...]
     """Its faction's extra categories that it counts towards."""
     rarity: str | None
+    one_per: int | None
+    """An army may have one for each full so many points of its limit, whatever its rarity."""
     most_points: int | None
     """What a unit may cost, if its entry says otherwise than the rulebook."""
     converted: bool
@@ -98,6 +100,7 @@ def read_profile(design: Design, book: Book) -> Profile:
         upgrades=Upgrades(fields, body, book),
         counts_as=fields.texts("counts_as"),
         rarity=fields.choice("rarity", RARITIES, None),
+        one_per=fields.whole("one_per", 1, MOST_POINTS, None),
         most_points=fields.whole("max_points", 1, MOST_POINTS, None),
         converted=fields.whole("edition", 1, 99, EDITION) != EDITION,
     )

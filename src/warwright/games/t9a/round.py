@@ -34,7 +34,7 @@ def attacks(
             notes.assume("range", 'within half range, unless a unit has "long range"')
         blows = AtOnce([volley(unit, enemy) for unit in units])
     else:
-        by_step = [Striker(unit, enemy, 1).strikes() for unit in units]
+        by_step = [Striker(unit, enemy, 1, losses=False).strikes() for unit in units]
         blows = AtOnce([strike for strikes in by_step for strike in strikes.values()])
     return Melee((*(unit.track for unit in units), enemy.track), lambda *_: [blows])
 

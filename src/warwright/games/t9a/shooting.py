@@ -24,7 +24,7 @@ def volley(unit: Combatant, enemy: Combatant) -> Strike:
             if reach is None:
                 continue
             _check_shot(member, part, own, reach, distance)
-            far = own.has("long range") or (distance or 0) * 2 > reach
+            far = own.has("long range") if distance is None else distance * 2 > reach
             one = shot(part.aim or 0, own, target.body, enemy.effects(target, 1), long_range=far)
             each = repeat_rolled("shots", own.dice("attacks") + 1, one)
             models = member.models - member.lost // member.body.hp

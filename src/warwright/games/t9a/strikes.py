@@ -36,15 +36,18 @@ class _Line:
 class Striker:
     """One unit's blows at another in one round."""
 
-    def __init__(self, unit: Combatant, enemy: Combatant, number: int) -> None:
+    def __init__(
+        self, unit: Combatant, enemy: Combatant, number: int, *, losses: bool = True
+    ) -> None:
+        """Without `losses` nobody has fallen before it strikes, as in `odds`."""
         self.unit = unit
         self.enemy = enemy
         self.number = number
         self._model_attacks = cache(self._one_model)
         self._attack = cache(self._one_attack)
         self._ranks = unit.ranks(number, enemy)
-        self._standing = _standing(unit, number)
-        self._enemy_standing = _standing(enemy, number)
+        self._standing = _standing(unit, number, losses)
+        self._enemy_standing = _standing(enemy, number, losses)
         self._support = 1 + self._effects(unit.regiment, unit.regiment.parts[0]).total(
             "supporting ranks"
         )
@@ -175,9 +178,9 @@ def _step(part: Part, own: Effects, charging: int) -> int:
     return min(max(part.agi + own.total("agi") + charging, 0), FIRST_STEP)
 
 
-def _standing(unit: Combatant, number: int) -> Callable[[State], list[Count]]:
+def _standing(unit: Combatant, number: int, losses: bool) -> Callable[[State], list[Count]]:
     """A formula for each member's models that are still there to fight."""
-    stay = [unit.effects(member, number).has("strikes when slain") for member in unit.members]
+    stay = [losses and unit.effects(m, number).has("strikes when slain") for m in unit.members]
     return lambda state: [
         (state.began if stays else state).models(pool)
         for pool, stays in zip(unit.pools, stay, strict=True)

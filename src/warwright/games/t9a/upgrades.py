@@ -150,7 +150,8 @@ def upgraded(
 def behind_the_mount(kit: Kit, upgrades: Sequence[Upgrade]) -> Kit:
     """A mount with an Arm of its own leaves the rider's armour idle, and with a Def his Parry."""
     own = {field for upgrade in upgrades if upgrade.parts for field in upgrade.changes}
-    idle = {word for field, word in (("arm", "arm"), ("defence", "parry")) if field in own}
+    words = (("arm", "arm"), ("arm", "suit"), ("defence", "parry"))
+    idle = {word for field, word in words if field in own}
     if not idle:
         return kit
     return Kit(kit.sources, tuple(effect for effect in kit.effects if effect.word not in idle))

@@ -23,6 +23,7 @@ VOCABULARY = Vocabulary(
         Word("def", "+1 Def|+1 defensive skill"),
         Word("res", "+1 Res|+1 resilience"),
         Word("arm", "+1 Arm|+1 armour|+1 to save"),
+        Word("suit", "body armour 2"),
         Word("agi", "+1 Agi|+1 agility", FIGHT),
         Word("dis", "+1 Dis|+1 discipline|+1 courage", TESTS),
         Word("dis at least", "discipline at least 9", TESTS),
@@ -62,6 +63,7 @@ VOCABULARY = Vocabulary(
         Word("unwieldy", "-1 to hit after moving", ODDS),
         Word("quick to fire", "quick to fire", ODDS),
         Word("long range", "long range", ODDS),
+        Word("cover", "cover 1", ODDS),
         Word("accurate", "accurate", ODDS),
     ],
     [
