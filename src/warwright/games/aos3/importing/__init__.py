@@ -1,0 +1,1 @@
+"""Age of Sigmar designs from other tools' files."""

@@ -1,0 +1,158 @@
+"""A unit file of AoS Statshammer as a design."""
+
+from __future__ import annotations
+
+from typing import Any, NamedTuple
+
+from warwright.core.fields import Fields, Record
+from warwright.core.lines import MOST_MODELS
+from warwright.core.names import fold
+from warwright.dice.notation import Dice
+
+_STAND_IN = {"Move": 5, "Wounds": 1, "Save": "4+", "Bravery": 10}
+_EVERY_RANK = 300
+"""A Range at which the largest unit has all its models in reach, as Statshammer takes them."""
+_SOURCE = (
+    "AoS Statshammer unit file, which has no defence, range or price, so it is given the "
+    "stand-in stats Move 5, Wounds 1, Save 4+ and Bravery 10, and melee weapons that every "
+    "model reaches with"
+)
+_MOST_PROFILES = 50
+_MOST_MODIFIERS = 20
+
+_ROLLS = {"to_hit": "hit", "to_wound": "wound"}
+_BONUSES = {
+    "attacks": "attacks",
+    "to_hit": "to hit",
+    "to_wound": "to wound",
+    "rend": "rend",
+    "damage": "damage",
+}
+_REROLLS = {
+    "REROLL": "re-roll {}s",
+    "REROLL_FAILED": "re-roll failed {}s",
+    "REROLL_ONES": "re-roll {} 1s",
+}
+_KINDS = (*_REROLLS, "EXPLODING", "MORTAL_WOUNDS", "CONDITIONAL_BONUS", "BONUS", "LEADER_BONUS")
+
+
+class _Rule(NamedTuple):
+    phrase: str
+    models: int
+    """How many of the profile's models have it, leaders first."""
+
+
+class _NotAppliedError(Exception):
+    """A sound modifier that no phrase says. Its text is the reason."""
+
+
+def foreign(record: Record, place: str) -> Record | None:
+    if "weapon_profiles" not in record:
+        return None
+    fields = Fields(record, place)
+    profiles = fields.tables("weapon_profiles")
+    if len(profiles) > _MOST_PROFILES:
+        raise fields.refuse("weapon_profiles", f"is past the limit of {_MOST_PROFILES} profiles")
+    weapons: list[dict[str, Any]] = []
+    ignored: list[str] = []
+    size = 0
+    for number, profile in enumerate(profiles, 1):
+        name = profile.text("name", "") or f"Profile {number}"
+        if not profile.yes("active"):
+            ignored.append(f"{name} (switched off)")
+        elif models := profile.whole("num_models", 0, MOST_MODELS):
+            weapons += _weapons(profile, name, models, ignored)
+            size = max(size, models)
+        else:
+            ignored.append(f"{name} (no models)")
+    if not weapons:
+        fix = 'Give one "active": true and some models.'
+        raise fields.refuse("weapon_profiles", "has no profile that attacks", fix)
+    _tell_apart(weapons)
+    keys = {"name": fields.text("name"), "source": _SOURCE, "models": size}
+    keys |= {"stats": dict(_STAND_IN), "weapons": weapons}
+    return keys | ({"ignored": ignored} if ignored else {})
+
+
+def _weapons(profile: Fields, name: str, models: int, ignored: list[str]) -> list[dict[str, Any]]:
+    """One weapon for the leaders of each rank, and one for the rest."""
+    stats = {
+        "Range": _EVERY_RANK,
+        "Attacks": str(profile.dice("attacks")),
+        "Hit": f"{profile.whole('to_hit', 1, 6)}+",
+        "Wound": f"{profile.whole('to_wound', 1, 6)}+",
+        "Rend": -profile.whole("rend", 0, 6),
+        "Damage": str(profile.dice("damage")),
+    }
+    modifiers = profile.tables("modifiers")
+    if len(modifiers) > _MOST_MODIFIERS:
+        raise profile.refuse("modifiers", f"is past the limit of {_MOST_MODIFIERS} modifiers")
+    rules = []
+    for modifier in modifiers:
+        try:
+            rules.append(_rule(modifier, models))
+        except _NotAppliedError as why:
+            ignored.append(f"{name}, {modifier.text('id')} ({why})")
+    weapons, dealt = [], 0
+    for count in sorted({models, *(rule.models for rule in rules)} - {0}):
+        weapon = {"name": name if count == models else f"{name} (leader)", "models": count - dealt}
+        phrases = [rule.phrase for rule in rules if rule.models >= count]
+        weapon |= {"missile": False, "stats": dict(stats)}
+        weapons.append(weapon | ({"rules": phrases} if phrases else {}))
+        dealt = count
+    return weapons
+
+
+def _tell_apart(weapons: list[dict[str, Any]]) -> None:
+    seen: set[str] = set()
+    for weapon in weapons:
+        name, number = weapon["name"], 1
+        while fold(weapon["name"]) in seen:
+            number += 1
+            weapon["name"] = f"{name} {number}"
+        seen.add(fold(weapon["name"]))
+
+
+def _rule(modifier: Fields, models: int) -> _Rule:
+    if not modifier.yes("active", True):
+        raise _NotAppliedError("switched off")
+    if modifier.raw("error", False):
+        raise _NotAppliedError("marked as faulty in the file")
+    kind, options = modifier.choice("id", _KINDS), modifier.table("options")
+    if kind in ("BONUS", "LEADER_BONUS"):
+        if kind == "LEADER_BONUS":
+            models = min(models, options.whole("numLeaders", 0, MOST_MODELS))
+        phrase = _bonus(options, options.choice("characteristic", _BONUSES))
+    else:
+        roll = _ROLLS[options.choice("characteristic", _ROLLS)]
+        phrase = _REROLLS[kind].format(roll) if kind in _REROLLS else _trigger(kind, roll, options)
+    options.close()
+    return _Rule(phrase, models)
+
+
+def _trigger(kind: str, roll: str, options: Fields) -> str:
+    natural = options.yes("unmodified", True)
+    face = options.whole("on", 1, 6 if natural else 9)
+    if kind == "EXPLODING":
+        effect = f"{options.dice('extraHits', 50) + 1} {'wounding ' * (roll == 'wound')}hits"
+    elif kind == "MORTAL_WOUNDS":
+        how = "as well" if options.yes("inAddition") else "instead"
+        effect = f"{options.dice('mortalWounds', 50)} mortal wounds {how}"
+    else:
+        later = ("to_wound", "rend", "damage")[roll == "wound" :]
+        effect = _bonus(options, options.choice("bonusToCharacteristic", later))
+    return f"{'' if natural else 'modified '}{roll} {face}+: {effect}"
+
+
+def _bonus(options: Fields, stat: str) -> str:
+    written = options.raw("bonus")
+    if str(written).strip().startswith("-"):
+        bonus = Dice(plus=options.whole("bonus", -50, 0))
+    else:
+        bonus = options.dice("bonus", 50)
+    if bonus.sides and stat not in ("attacks", "damage"):
+        raise _NotAppliedError(f"a bonus of {bonus}, where only a number can be applied")
+    if bonus.sides or bonus.plus >= 0:
+        return f"+{bonus} {_BONUSES[stat]}"
+    # "-1 rend" is how players write one point more of it.
+    return f"worsen rend by {-bonus.plus}" if stat == "rend" else f"{bonus} {_BONUSES[stat]}"
