@@ -45,7 +45,7 @@ def test_a_list_keeps_its_prices_and_names_all_that_it_could_not_read(pasted):
     assert (found.game, found.stated_total, found.total, found.limit) == ("aos3", 600, 580, 1000)
     warnings = "\n".join(found.warnings)
     assert "states 600 points, but its entries add up to 580" in warnings
-    assert "Liege-Kavalos 200 (library 185)" in warnings
+    assert "Liege-Kavalos 200 (Warwright: 185)" in warnings
     assert '"Mortek Gaurd" was not understood. Did you mean "Mortek Guard"' in warnings
     assert "Lucky Charm" in warnings
 

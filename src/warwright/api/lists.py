@@ -89,7 +89,7 @@ class Muster:
                 f"The list states {stated:g} points, but its entries add up to {self.total:g}."
             )
         differences = [
-            f"{entry.name} {entry.price.total:g} (library {entry.price.details['library_price']})"
+            f"{entry.name} {entry.price.total:g} (Warwright: {entry.price.details['library_price']})"
             for entry in entries
             if entry.price and "library_price" in entry.price.details
         ]

@@ -88,7 +88,7 @@ def attack(
 
     `needed` is asked again with each triggered effect in force, so "wound 6: +1 damage" needs no
     code of its own. The words "auto hit", "auto wound", "ignores armour", "hits", "follow-up",
-    the mortal wounds and all the re-rolls are applied here. "ignores wards" is left to `needed`.
+    "wounding hits", the mortal wounds and all the re-rolls are applied here. "ignores wards" is left to `needed`.
     """
     sequence = _Sequence(target, needed, style, NOTHING)
     tree = sequence.start(own, automatic)
@@ -158,7 +158,11 @@ class _Sequence:
 
         def triggered(fired: list[Effect]) -> Tree:
             now = own.fired(fired)
-            return self._with_mortals(now, fired, self._to_save(now, self.needed(now)))
+            first = self._to_save(now, self.needed(now))
+            extra = [
+                repeat_rolled("extra wounds", n + -1, plain) for n in now.each("wounding hits")
+            ]
+            return self._with_mortals(now, fired, total([first, *extra]))
 
         return self._check("wound", needed.wound, own, plain, triggered)
 

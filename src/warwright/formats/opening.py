@@ -79,6 +79,9 @@ def open_bytes(
         from warwright.formats.battlescribe.rosters import read_json_roster
 
         return read_json_roster(record, place)
+    if own.SIGNATURE in text:
+        fix = "Ask for the list as a .toml file, which `export` also writes."
+        raise refuse(place, "is Warwright's forum text, which is for reading only", fix)
     from warwright.formats.sheets.read import read_sheets
     from warwright.formats.text_lists.read import read_text_list
 

@@ -15,6 +15,8 @@ from warwright.formats.files import decode, read_bytes
 FORMAT = 1
 SUFFIXES = (".toml", ".json")
 
+SIGNATURE = "Made with Warwright"
+"""The last line of forum text, which might otherwise pass for another builder's."""
 LARGEST = 5_000_000
 
 _DEEPEST = 12

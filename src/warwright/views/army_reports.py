@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from pathlib import Path
 
 from warwright.army_results import Checked, Entered, Imported
 from warwright.core.audit import Share
@@ -100,6 +101,8 @@ def import_report(imported: Imported) -> Report:
     remarks.append(("Read as", imported.layout))
     if imported.kept:
         remarks.append(("Kept", "any command can now name these units, and `units` lists them"))
-        remarks.append(("To forget them, delete", "\n".join(imported.kept)))
+        remarks.append(
+            ("To forget them, delete their files in", str(Path(imported.kept[0]).parent))
+        )
     listing = imported.kind == "army" or len(units) <= _MOST_LISTED
     return Report(answer, [*([_units(units)] if listing else []), Remarks(remarks)])

@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 
 from warwright.army_results import Checked, Entered
 from warwright.core.errors import refuse
+from warwright.formats.own import SIGNATURE
 from warwright.views.army_reports import described, points_of, verdict
 from warwright.views.page import asset
 from warwright.views.report import figure, printable
@@ -58,7 +59,7 @@ def _in_full(unit: Entered) -> str:
 def _forum(roster: Roster) -> str:
     units = [f"{_points(unit) or '?'} - {_in_full(unit)}" for unit in roster.checked.units]
     lines = [roster.checked.name, ", ".join(roster.about), "", *units, "", roster.summary]
-    return "\n".join(map(printable, [*lines, *roster.findings])) + "\n"
+    return "\n".join(map(printable, [*lines, *roster.findings, SIGNATURE])) + "\n"
 
 
 def _markdown(roster: Roster) -> str:

@@ -26,7 +26,13 @@ def _lines(block: Block, width: int, bar: str) -> list[str]:
 
 
 def _wrapped(text: str, width: int, indent: str = "") -> list[str]:
-    lines = wrap(printable(text), width, subsequent_indent=indent, break_on_hyphens=False)
+    lines = wrap(
+        printable(text),
+        width,
+        subsequent_indent=indent,
+        break_on_hyphens=False,
+        break_long_words=False,
+    )
     return lines or [""]
 
 
