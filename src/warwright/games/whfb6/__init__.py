@@ -15,5 +15,11 @@ def _load() -> Rules[Any]:
 
 
 GAME = Game(
-    "whfb6", "Warhammer 6th edition", Path(__file__).parent / "data", _load, links=("steed",)
+    "whfb6",
+    "Warhammer 6th edition",
+    Path(__file__).parent / "data",
+    _load,
+    links=("steed",),
+    systems=("Warhammer Fantasy", "WHFB", "Warhammer 6th"),
+    edition=6,
 )

@@ -34,6 +34,7 @@ def card(regiment: Regiment) -> Card:
             "Rules": kit.labels("nature", "habitat", "ability", "state", "phrase"),
             "Masters": masters.kit.labels() if masters else "",
             "Options": [f"{rule.replace('-', ' ')} {tidy(points):g}" for rule, points in options],
+            "Upgrades": list(profile.upgrades),
             "Joined by": [character.unit.line for character in regiment.characters],
         },
     )

@@ -3,7 +3,15 @@
 from __future__ import annotations
 
 from warwright.games.whfb6 import card, chances, muster, pricing, round, words
-from warwright.protocol import Asking, Rules
+from warwright.games.whfb6.regiment import Regiment
+from warwright.protocol import Asking, Lists, Rules
+
+
+def _lists() -> Lists[Regiment]:
+    from warwright.games.whfb6.lists import LISTS
+
+    return LISTS
+
 
 RULES = Rules(
     vocabulary=words.VOCABULARY,
@@ -16,4 +24,5 @@ RULES = Rules(
         "charge": Asking(chances.charge, ("unit", "distance"), ("against", "modifier")),
         "morale": Asking(chances.morale, ("unit|needs",), ("lost", "against", "modifier")),
     },
+    lists=_lists,
 )

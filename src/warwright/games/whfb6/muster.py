@@ -25,6 +25,7 @@ from warwright.games.whfb6.profile import (
     read_profile,
 )
 from warwright.games.whfb6.regiment import Regiment, given, usable
+from warwright.games.whfb6.upgrades import upgraded
 
 _THE_RIDERS = (*ITEM_KINDS, "command", "ability", "nature", "habitat")
 _ONE_OF_EACH = ("weapon", "missile weapon", "armour")
@@ -33,8 +34,10 @@ _NO_STATES = Kit()
 
 def muster(unit: Unit, book: Book, surroundings: Kit | None = None) -> Regiment:
     """`surroundings` are the states of the unit that a character has joined."""
+    unit, upgrades = upgraded(unit, book)
     profile = read_profile(unit.design, book)
     options = Options(unit, book)
+    hired = options.take("hired")
     files = options.width()
     if surroundings is not None and files:
         raise refuse(unit.place, "a character has no width of its own", "Give it to the unit.")
@@ -48,8 +51,9 @@ def muster(unit: Unit, book: Book, surroundings: Kit | None = None) -> Regiment:
         regiment = _regiment(unit, profile, models, options, book, surroundings or _NO_STATES)
         regiment = regiment._replace(lost=lost)
     states = regiment.chosen.only(lambda source: source.kind == "state")
-    characters = tuple(muster(character, book, states) for character in unit.joined)
-    return regiment._replace(files=files, characters=characters)
+    leader = [Unit(profile.leader, profile.leader.name)] if profile.leader else []
+    characters = tuple(muster(character, book, states) for character in (*leader, *unit.joined))
+    return regiment._replace(files=files, characters=characters, upgrades=upgrades, hired=hired)
 
 
 def _regiment(

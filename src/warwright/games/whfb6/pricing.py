@@ -57,7 +57,7 @@ def _price_unit(regiment: Regiment, bill: Bill, book: Book) -> None:
     if profile.kind == "hero":
         bill.details["slot"] = "hero"
     elif profile.type or profile.kind == "beast":
-        _rate(tally.rarity, bill, book)
+        _rate(tally.rarity, regiment.hired, bill, book)
 
 
 def _price_herd(beasts: Regiment, masters: Regiment, bill: Bill, book: Book) -> None:
@@ -79,14 +79,19 @@ def _price_herd(beasts: Regiment, masters: Regiment, bill: Bill, book: Book) -> 
         "per_master": tidy(master.points),
         "beasts_per_master": ratio,
     }
-    _rate(master.rarity, bill, book)
+    _rate(master.rarity, beasts.hired, bill, book)
 
 
-def _rate(rarity: int, bill: Bill, book: Book) -> None:
+def _rate(rarity: int, hired: bool, bill: Bill, book: Book) -> None:
     slots = (slot for slot in ("rare", "special") if rarity >= book.entry("slots", slot))
-    bill.details |= {"rarity": rarity, "slot": next(slots, "core")}
+    bill.details |= {"rarity": rarity, "slot": "rare" if hired else next(slots, "core")}
     # Avian's own starting Rarities and slots are lost, so a reader must not take these for his.
-    bill.details["rarity_authority"] = "house"
+    bill.details["rarity_and_slot"] = "by house rules"
+    if hired and rarity > 0:
+        each = book.figure("army", "hired_surcharge") or 0
+        bill.each(
+            f"Hired, at Rarity {rarity}", each * rarity, book.authority("army", "hired_surcharge")
+        )
 
 
 def _one_model(regiment: Regiment, bill: Bill, book: Book) -> Tally:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -10,7 +11,7 @@ from warwright.combat.ranks import Base, read_base
 from warwright.core.book import Book
 from warwright.core.effects import Kit
 from warwright.core.errors import quoted
-from warwright.core.fields import REQUIRED, Fields
+from warwright.core.fields import REQUIRED, Fields, Record
 from warwright.core.kits import read_kit
 from warwright.core.lines import MOST_MODELS
 from warwright.core.names import did_you_mean, fold, listed
@@ -22,7 +23,7 @@ RIDER = "Rider"
 STEED = "Steed"
 STATS = ("M", "WS", "BS", "S", "T", "W", "I", "A", "Ld")
 KINDS = ("humanoid", "beast", "steed", "herd", "hero")
-SLOTS = ("core", "special", "rare", "hero")
+SLOTS = ("core", "special", "rare", "hero", "lord")
 COMMAND = ("musician", "standard", "champion")
 WEAPON_KINDS = ("weapon", "missile weapon")
 ITEM_KINDS = (*WEAPON_KINDS, "armour", "equipment")
@@ -86,6 +87,11 @@ class Profile(NamedTuple):
     sizes: tuple[int, int] = (1, MOST_MODELS)
     options: Mapping[str, Fraction] = {}
     """The price of each option, by its rule's id. With "steed" among them, the steed is one."""
+    upgrades: Mapping[str, object] = {}
+    """Its own named options, as written. Each is read when a unit line takes it."""
+    may_lead: bool = True
+    leader: Design | None = None
+    """A model of another profile that its price includes, such as a crew's Bully."""
 
 
 def part_names(steed: Creature | None) -> tuple[str, ...]:
@@ -126,12 +132,36 @@ def read_profile(design: Design, book: Book) -> Profile:
             _option_id(name, fields, book): options.number(name, 0, MOST_POINTS)
             for name in options.record
         },
+        upgrades=_upgrades(fields),
+        may_lead=fields.yes("may_lead", True),
+        leader=_leader(design, fields),
     )
     fields.close()
-    if profile.points is None and (profile.options or profile.extra_model is not None):
-        key = "options" if profile.options else "extra_model"
+    if profile.points is None and profile.leader:
+        raise fields.refuse("leader", "belongs to a unit with a stated price", "Add points.")
+    priced = profile.options or profile.upgrades or profile.extra_model is not None
+    if profile.points is None and priced:
+        key = "options" if profile.options else "upgrades" if profile.upgrades else "extra_model"
         raise fields.refuse(key, "belongs to a unit with a stated price", "Add points, or drop it.")
     return profile
+
+
+def _leader(design: Design, fields: Fields) -> Design | None:
+    if not fields.has("leader"):
+        return None
+    record = fields.raw("leader")
+    if not isinstance(record, Mapping):
+        raise fields.refuse("leader", "is not a table", "Give it a name and stats.")
+    place = fields.where("leader")
+    name = Fields(record, place).text("name", "Leader")
+    return replace(design, name=name, place=place, record=record, reference="")
+
+
+def _upgrades(fields: Fields) -> Record:
+    upgrades = fields.raw("upgrades", {})
+    if not isinstance(upgrades, Mapping):
+        raise fields.refuse("upgrades", "is not a table", 'Write it as { "Name" = 10 }.')
+    return upgrades
 
 
 def _body(design: Design, fields: Fields, kind: str, name: str, book: Book) -> Profile:

@@ -29,6 +29,11 @@ def price_as_stated(regiment: Regiment, points: Fraction, bill: Bill, book: Book
     if regiment.steed and "steed" in profile.options:
         bill.each(regiment.steed.name, profile.options["steed"], authority)
     _price_options(regiment, bill, book)
+    for name, once, each in regiment.upgrades:
+        if once:
+            bill.once(name, once, authority)
+        if each:
+            bill.each(name, each, authority)
     _check(regiment, bill, book)
     if regiment.masters:
         chosen = regiment.masters.chosen
@@ -49,7 +54,8 @@ def _price_options(regiment: Regiment, bill: Bill, book: Book) -> None:
             line(source.label, profile.options[source.rule], design.price_authority)
             continue
         bill.unpriced([source.label])
-        if design.id and source.kind in (*ITEM_KINDS, "command"):
+        # The library has only some of an army book's options, and another builder has them all.
+        if design.id and regiment.unit.stated is None and source.label in regiment.unlisted:
             names = [
                 book.rules[rule].name if rule in book.rules else rule for rule in profile.options
             ]
@@ -65,6 +71,9 @@ def _check(regiment: Regiment, bill: Bill, book: Book) -> None:
         bill.problem(
             "army-book-entry", f"A unit of {name} has {size}, not {counted(bill.models, 'model')}."
         )
+    if regiment.unit.stated is not None:
+        # A list from another builder may hold a spare weapon, or a steed that is not known here.
+        return
     weapons = [rule for rule in given(regiment.chosen, book, "weapon") if rule != "hand-weapon"]
     if len(weapons) > 1:
         names = listed([book.rules[rule].name for rule in weapons])

@@ -11,12 +11,14 @@ from warwright.core.units import Unit
 from warwright.games.whfb6.profile import (
     CAVALRY_MOVE,
     FLYING_STEED_LOSS,
+    ITEM_KINDS,
     RIDER,
     STEED,
     Creature,
     Profile,
     Stats,
 )
+from warwright.games.whfb6.upgrades import Upgrade
 
 
 class Part(NamedTuple):
@@ -50,6 +52,9 @@ class Regiment(NamedTuple):
     lost: int = 0
     masters: Regiment | None = None
     characters: tuple[Regiment, ...] = ()
+    upgrades: tuple[Upgrade, ...] = ()
+    hired: bool = False
+    """Whether it serves in an army of another race."""
 
     @property
     def name(self) -> str:
@@ -94,7 +99,18 @@ class Regiment(NamedTuple):
 
     @property
     def is_character(self) -> bool:
-        return "hero" in (self.profile.kind, self.profile.slot)
+        return self.profile.kind == "hero" or self.profile.slot in ("hero", "lord")
+
+    @property
+    def unlisted(self) -> list[str]:
+        """The items and command on its line that its stated price does not offer."""
+        return [
+            source.label
+            for source in self.chosen.sources
+            if source.parent is None and source.kind in (*ITEM_KINDS, "command")
+            if source.rule not in ("hand-weapon", "general", *self.profile.options)
+            if source.label not in self.profile.creature.kit.labels()
+        ]
 
 
 def usable(rule: str, book: Book, *, mounted: bool) -> bool:

@@ -97,6 +97,11 @@ def _of_one_kind(unit: Combatant, member: Regiment, enemy: Combatant) -> Iterato
             continue
         facts = {"far": far, "champion": champion}
         own = unit.effects(member, _NOW, rider, facts | enemy.seen(enemy.regiment, _NOW))
+        # A Marksman's own gun may reach further than his unit's, or less far.
+        if (his := own.highest("range") or reach) != reach:
+            if (distance or 0) > his or (own.has("moved") and own.has("move or fire")):
+                continue
+            facts["far"] = far = own.has("long range") or (distance or 0) * 2 > his
         several = own.highest("multiple shots") or 1
         several = 1 if several > 1 and own.has("single shot") else several
         targets = enemy.members[: 2 if enemy.regiment.masters else 1]

@@ -1,0 +1,189 @@
+"""How much of a folder of Warhammer 6th edition catalogues is read.
+
+    python benchmarks/coverage_whfb6.py FOLDER
+
+Every figure is counted against the catalogues' own entries, through unit lines.
+"""
+
+from __future__ import annotations
+
+import re
+import sys
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from fractions import Fraction
+from pathlib import Path
+
+from warwright.core.errors import InputError
+from warwright.core.imported import Entry, Profile
+from warwright.core.names import fold
+from warwright.core.units import Design, Unit
+from warwright.formats.battlescribe.catalogues import read_catalogues
+from warwright.games.whfb6.muster import muster
+from warwright.games.whfb6.pricing import price
+from warwright.games.whfb6.regiment import Regiment
+from warwright.games.whfb6.roster_options import roster_option
+from warwright.library.catalogues import converted
+from warwright.library.games import book_of
+from warwright.protocol import Origin
+
+COMBAT = re.compile(
+    r"to hit|to wound|attack|save|strength|\+\d ?st?\b|strikes|re-?roll|break ?test|fear|terror|"
+    r"frenzy|stupid|psy?ch?ology|killing blow|regenerat|skirmish|fast cavalry",
+    re.IGNORECASE,
+)
+"""A rule is a combat ability if its name or its text has one of these."""
+MAGIC = re.compile(r"magic|^show |^display ", re.IGNORECASE)
+"""Magic items and spells are under nodes of these names."""
+
+
+@dataclass
+class Coverage:
+    units: int = 0
+    gaps: dict[str, list[str]] = field(default_factory=dict)
+    magic_gaps: set[str] = field(default_factory=set)
+    """The units with a magic weapon or armour that is not read."""
+    abilities: dict[tuple[str, str], str] = field(default_factory=dict)
+    """By unit and rule: whole, part or ignored."""
+
+
+def _nodes(node: Entry, magic: bool) -> Iterator[tuple[Entry, Entry | None, bool]]:
+    """Each node, the option that takes it if any does, and whether it is magic."""
+    for child in node.children:
+        is_magic = magic or bool(MAGIC.search(child.name))
+        optional = child.kind != "group" and not child.least
+        if optional and any(below.kind == "model" for below in child.children):
+            continue  # Another unit, such as a detachment.
+        yield child, child if optional else None, is_magic
+        for inner, option, inner_magic in _nodes(child, is_magic):
+            yield inner, option or (child if optional else None), inner_magic
+
+
+def _least_price(node: Entry) -> Fraction:
+    below = (
+        _least_price(child) * (1 if child.kind == "group" else child.least)
+        for child in node.children
+        if child.least or child.kind == "group"
+    )
+    return sum(below, node.points)
+
+
+def _with(design: Design, option: Entry | None) -> Regiment:
+    book = book_of("whfb6")
+    options = roster_option(option.name, design, book) if option else []
+    texts = [option.name] if option and options is None else options or []
+    return muster(Unit(design, design.name, options=tuple(texts)), book)
+
+
+def _is_read(profile: Profile, unit: Regiment) -> bool:
+    """Whether a weapon's or an armour's cells show in the unit's effects."""
+    if fold(profile.name) in map(fold, unit.unit.design.ignored):
+        return False
+    if any(_is_read(profile, leader) for leader in unit.characters):
+        return True
+    kit = unit.kit + unit.profile.champion
+    amounts = {(effect.word, str(effect.amount)) for effect in kit.effects}
+    reach = profile.cells.get("Range", "").strip('" ')
+    save = profile.cells.get("Saving Throw Modifier", "")
+    if reach.isdecimal():
+        return ("range", reach) in amounts
+    if profile.type == "Weapon":
+        return fold(profile.name) == fold("Hand weapon") or bool(kit.labels("weapon"))
+    if re.fullmatch(r"\d\+", save) and ("body armour", str(7 - int(save[0]))) in amounts:
+        return True
+    # What is left is a shield, barding, a helm or a ward.
+    return _protects(unit) and (save == "6+" or not save.endswith("+"))
+
+
+def _protects(unit: Regiment) -> bool:
+    return unit.kit.says("save") or unit.kit.says("ward") or unit.kit.holds("barding")
+
+
+def _is_priced(option: Entry, unit: Regiment) -> bool:
+    items = price(unit, book_of("whfb6")).items[1:]
+    return any(item.points == option.points + option.points_per_model for item in items)
+
+
+def _fate(rule: Profile, unit: Regiment | None) -> str:
+    ignored = unit.unit.design.ignored if unit else (rule.name,)
+    if fold(rule.name) in map(fold, ignored):
+        return "ignored"
+    return "part" if any(name.startswith(f"{rule.name} (") for name in ignored) else "whole"
+
+
+def _count(entry: Entry, origin: Origin, coverage: Coverage) -> None:
+    gaps = []
+    try:
+        design = converted(entry, origin, "whfb6", entry.name, "catalogue")
+    except InputError as error:
+        design, gaps = None, [str(error)]
+    if design is None:
+        gaps = gaps or ["not taken for a unit"]
+    elif entry.points or any(child.least for child in entry.children if child.kind != "group"):
+        total = price(_with(design, None), book_of("whfb6")).total
+        gaps += ["its price"] * (total != _least_price(entry))
+    for node, option, magic in [(entry, None, False), *_nodes(entry, False)]:
+        try:
+            unit = _with(design, option) if design else None
+        except InputError:
+            unit = None
+        costs = node is option and (node.points or node.points_per_model)
+        if design and costs:
+            bought = unit or _with(design, None)
+            if not (_is_priced(node, bought) or _is_the_unit(node, bought)):
+                gaps.append(f"the price of {node.name}")
+        for profile in node.profiles:
+            if profile.type in ("Weapon", "Armour") and not (unit and _is_read(profile, unit)):
+                if magic:
+                    coverage.magic_gaps.add(entry.name)
+                elif design:
+                    gaps.append(profile.name)
+            text = f"{profile.name} {profile.cells.get('Description', '')}"
+            if profile.type == "Rule" and not magic and COMBAT.search(text):
+                coverage.abilities[entry.name, profile.name] = _fate(profile, unit)
+    coverage.units += 1
+    if gaps:
+        coverage.gaps[entry.name] = list(dict.fromkeys(gaps))
+
+
+def _is_the_unit(option: Entry, unit: Regiment) -> bool:
+    """Whether the option is a choice of whole model, and the unit has its stats and its price."""
+    lines = [list(p.cells.values()) for p in option.profiles if "WS" in p.cells]
+    total = price(unit, book_of("whfb6")).total
+    return total == option.points and list(map(str, unit.stats)) in lines
+
+
+def measure(folder: Path) -> Coverage:
+    files = {str(p): p.read_bytes() for p in folder.iterdir() if p.suffix in (".cat", ".gst")}
+    coverage = Coverage()
+    for catalogue in read_catalogues(files):
+        for entry in catalogue.entries:
+            if any("WS" in profile.cells for node in entry.walk() for profile in node.profiles):
+                _count(entry, Origin(catalogue.name, catalogue.system, False), coverage)
+    return coverage
+
+
+def main() -> None:
+    if len(sys.argv) != 2:
+        sys.exit(__doc__)
+    found = measure(Path(sys.argv[1]))
+
+    def share(label: str, count: int, of: int) -> None:
+        print(f"{label}: {count} of {of} ({count / max(of, 1):.1%})")
+
+    share(
+        "Units with every weapon, defence and price read",
+        found.units - len(found.gaps),
+        found.units,
+    )
+    with_magic = found.units - len({*found.gaps, *found.magic_gaps})
+    share("The same, with every magic weapon and armour on offer", with_magic, found.units)
+    fates = list(found.abilities.values())
+    share("Combat abilities applied", fates.count("whole"), len(fates))
+    share("Combat abilities applied in part", fates.count("part"), len(fates))
+    for name, gaps in found.gaps.items():
+        print(f"  {name}: {'; '.join(gaps)}")
+
+
+if __name__ == "__main__":
+    main()
