@@ -89,9 +89,9 @@ class Muster:
                 f"The list states {stated:g} points, but its entries add up to {self.total:g}."
             )
         differences = [
-            f"{entry.name} {entry.price.total:g} (Warwright: {entry.price.details['library_price']})"
+            f"{entry.name} {entry.price.total:g} (Warwright: {ours})"
             for entry in entries
-            if entry.price and "library_price" in entry.price.details
+            if entry.price and (ours := entry.price.details.get("library_price")) is not None
         ]
         if differences:
             differing = listed(list(dict.fromkeys(differences)))

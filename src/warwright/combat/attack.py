@@ -87,8 +87,8 @@ def attack(
     """One attack die, or with `automatic` one hit that needs no die.
 
     `needed` is asked again with each triggered effect in force, so "wound 6: +1 damage" needs no
-    code of its own. The words "auto hit", "auto wound", "ignores armour", "hits", "follow-up",
-    "wounding hits", the mortal wounds and all the re-rolls are applied here. "ignores wards" is left to `needed`.
+    code of its own. Applied here are the words for automatic and extra hits and wounds, "ignores
+    armour", "follow-up", mortal wounds and all the re-rolls. "ignores wards" is left to `needed`.
     """
     sequence = _Sequence(target, needed, style, NOTHING)
     tree = sequence.start(own, automatic)

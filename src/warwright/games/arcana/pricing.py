@@ -73,7 +73,7 @@ def _formula(model: Model, tables: Tables) -> None:
         share = counting(factor.value - 1)._replace(authority=factor.authority)
         charge([("Infiltrate", multiplied(counting(bill.subtotal(), "so far"), share))])
     bill.details |= {name: tidy(value) for name, value in costs.items()}
-    bill.details["M is"] = movement.working
+    bill.details["where M is"] = movement.working
 
 
 def _movement(model: Model, tables: Tables) -> Figure:

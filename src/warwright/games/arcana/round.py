@@ -54,6 +54,7 @@ def fight(first: Regiment, second: Regiment, situation: Situation, notes: Notes)
     joined = first.characters or second.characters
     if duel and joined and _duel_size(first, second) > LARGEST_DUEL:
         notes.assume("duels", "left out, as these units are too big to reckon them")
+        notes.ignore("both sides' characters", notes.book.rules["duels"].name)
         duel = False
     a = Combatant(first, Side.A, situation, notes, duelling=duel, healing=True)
     b = Combatant(second, Side.B, situation, notes, duelling=duel, healing=True)
@@ -112,7 +113,7 @@ def _note_assumptions(notes: Notes, situation: Situation, units: list[Combatant]
     if situation.missile:
         notes.use(*["a25"] * (units[-1] in led))
     elif any(unit.duelling for unit in led):
-        notes.use("duels")
+        notes.use("duels", "troops-first")
         notes.assume("characters", "they fight enemy characters, one at a time, before any troops")
     elif led:
         notes.use("troops-first")
