@@ -97,6 +97,28 @@ def test_every_phrase_that_a_game_lists_is_applied_or_named_as_ignored(game):
         assert phrase.lower().split()[-1] in named, phrase
 
 
+@pytest.mark.parametrize("shooter", ["t9a:state-marksmen", "whfb6:crossbowmen"])
+def test_the_better_cover_counts_and_a_distance_settles_the_range(shooter):
+    def mean(own, target, **how):
+        return ww.odds(f"{shooter}, {own}", f"{shooter}, {target}", missile=True, **how).damage.mean
+
+    assert mean("", "soft cover, hard cover") == mean("", "hard cover") < mean("", "")
+    assert mean("long range", "", distance=2) == mean("", "")
+
+
+@pytest.mark.parametrize("unit", ["t9a:skeletons", "whfb6:skeletons"])
+def test_a_regiment_cannot_join_another(unit):
+    with pytest.raises(ww.InputError, match="only a character"):
+        ww.unit(f"{unit}, with ({unit})")
+
+
+def test_a_lowered_price_is_shared_among_the_models(tmp_path):
+    path = tmp_path / "knights.toml"
+    path.write_text(ww.show("whfb6:knights").toml.replace("points = 115", "points = 100"))
+    assert [ww.cost(f"{n} {path}").total for n in (5, 6)] == [100, 123]
+    assert ww.cost(path).units[0].per_model == 20
+
+
 @each_game
 def test_odds_without_a_target_runs_through_a_range_of_defences(game):
     means = [row.result.damage.mean for row in ww.odds(lines(game)[0]).rows]

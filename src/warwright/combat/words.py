@@ -46,6 +46,7 @@ WARDS = (
     Word("ignores wards", "ignores wards", on=EITHER_ROLL),
     *rerolls("ward", ()),
 )
+RANGE_AND_COVER = (Word("long range", "long range", ("odds",)), Word("cover", "cover 1", ("odds",)))
 MORTAL_WOUNDS = (
     Word(
         "mortal wounds",

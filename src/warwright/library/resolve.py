@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from copy import copy
 from dataclasses import replace
 from pathlib import Path
 
@@ -106,6 +107,14 @@ class Library(Finder):
             stated=found.stated if as_listed else None,
         )
 
+    def _anywhere(self, name: str, game: str) -> Design:
+        try:
+            return self.in_game(name, game).design
+        except UnknownNameError:
+            wider = copy(self)
+            wider.with_catalogues = True
+            return wider.in_game(name, game).design
+
     def linked(self, design: Design, depth: int = 0) -> Design:
         """The design, with the designs that it names, such as its mount, written into it."""
         links = all_games()[design.game].links
@@ -128,7 +137,7 @@ class Library(Finder):
                 else name
             )
             try:
-                named = self.in_game(wanted, design.game).design
+                named = self._anywhere(wanted, design.game)
             except InputError as error:
                 raise InputError(f"{fields.where(key)}: {error}") from None
             inner = self.linked(named, depth + 1).record

@@ -62,8 +62,7 @@ VOCABULARY = Vocabulary(
         Word("moved", "has moved", ODDS),
         Word("unwieldy", "-1 to hit after moving", ODDS),
         Word("quick to fire", "quick to fire", ODDS),
-        Word("long range", "long range", ODDS),
-        Word("cover", "cover 1", ODDS),
+        *shared.RANGE_AND_COVER,
         Word("accurate", "accurate", ODDS),
     ],
     [

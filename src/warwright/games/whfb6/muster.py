@@ -50,6 +50,9 @@ def muster(unit: Unit, book: Book, surroundings: Kit | None = None) -> Regiment:
         lost = options.wounds_lost(models * _as_played(profile, book).w)
         regiment = _regiment(unit, profile, models, options, book, surroundings or _NO_STATES)
         regiment = regiment._replace(lost=lost)
+    if surroundings is not None and regiment.models > 1:
+        fix = "In `odds`, & makes two units attack together."
+        raise refuse(unit.place, "only a character, a single model, can join a unit", fix)
     states = regiment.chosen.only(lambda source: source.kind == "state")
     leader = [Unit(profile.leader, profile.leader.name)] if profile.leader else []
     characters = tuple(muster(character, book, states) for character in (*leader, *unit.joined))

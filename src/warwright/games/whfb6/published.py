@@ -22,6 +22,11 @@ def price_as_stated(regiment: Regiment, points: Fraction, bill: Bill, book: Book
         )
     if profile.extra_model is None:
         bill.fix(points, written, authority)
+    elif points < written * profile.extra_model:
+        # Its first models cost less than further ones, so no one price fits every model.
+        bill.once(counted(written, "model"), points, authority)
+        if extra := bill.models - written:
+            bill.once(f"{extra:+} at {profile.extra_model}", extra * profile.extra_model, authority)
     else:
         bill.each("Model", profile.extra_model, authority)
         if rest := points - written * profile.extra_model:

@@ -86,7 +86,7 @@ def _of_one_kind(unit: Combatant, member: Regiment, enemy: Combatant) -> Iterato
     if reach is None:
         return
     _check_shot(member, own, reach, distance)
-    far = own.has("long range") or (distance or 0) * 2 > reach
+    far = own.has("long range") if distance is None else distance * 2 > reach
     models = member.models - member.lost // member.stats.w
     if member is unit.regiment:
         places = unit.block.files * (1 + max(0, own.total("ranks")))
@@ -101,7 +101,7 @@ def _of_one_kind(unit: Combatant, member: Regiment, enemy: Combatant) -> Iterato
         if (his := own.highest("range") or reach) != reach:
             if (distance or 0) > his or (own.has("moved") and own.has("move or fire")):
                 continue
-            facts["far"] = far = own.has("long range") or (distance or 0) * 2 > his
+            facts["far"] = far = own.has("long range") if distance is None else distance * 2 > his
         several = own.highest("multiple shots") or 1
         several = 1 if several > 1 and own.has("single shot") else several
         targets = enemy.members[: 2 if enemy.regiment.masters else 1]
@@ -130,6 +130,7 @@ def _to_hit(member: Regiment, own: Effects, enemy: Combatant, *, far: bool, seve
         return 10
     target = enemy.effects(enemy.regiment, _NOW)
     modifier = own.total("to hit") + target.total("to be hit") + target.has("large") - several
+    modifier -= target.highest("cover") or 0
     penalties = far + own.has("moved")
     if penalties and not own.has("steady aim"):
         modifier -= penalties

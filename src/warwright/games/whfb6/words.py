@@ -67,7 +67,7 @@ VOCABULARY = Vocabulary(
         Word("steady aim", "no penalty for range or moving", ODDS),
         Word("move or fire", "move or fire", ODDS),
         Word("moved", "has moved"),
-        Word("long range", "long range", ODDS),
+        *shared.RANGE_AND_COVER,
         Word("large", "large target"),
     ],
     [
