@@ -88,7 +88,7 @@ def test_every_real_roster_gives_its_units_counts_and_points_and_survives_a_roun
         # The ending must not matter.
         found = ww.load(shutil.copy(path, tmp_path / f"{number}.dat"))
         assert [(u.name, u.points) for u in found.units] == [
-            (unit["name"], unit["points"]) for unit in facts["units"]
+            (" ".join(unit["name"].split()), unit["points"]) for unit in facts["units"]
         ], path.name
         for ours, unit in zip(found.units, facts["units"], strict=True):
             assert unit["models"] in (None, ours.models), (path.name, ours.name)
@@ -127,7 +127,7 @@ ENTRY = """<selectionEntry id="{0}" name="{0}" type="unit"><profiles>
 
 @pytest.fixture
 def catalogue(tmp_path):
-    names = ("Bone Baron", "Battlemage", "Otto, Margrave of the Pass")
+    names = ("Bone Baron", "Battlemage", "Otto, Margrave of the Pass", "Battlemage, the Elder")
     (tmp_path / "data").mkdir()
     (tmp_path / "data/game.gst").write_text('<gameSystem id="g" name="Age of Sigmar"/>')
     (tmp_path / "data/princes.cat").write_text(CATALOGUE.format("".join(map(ENTRY.format, names))))
@@ -149,6 +149,7 @@ def test_after_one_import_a_catalogue_s_units_can_be_named(catalogue):
 def test_a_catalogue_never_takes_a_built_in_unit_s_name(catalogue):
     ww.load(catalogue)
     assert ww.cost("Battlemage").total == 115
+    assert ww.cost("Battlemage, the Elder").total == 95
     assert (
         ww.cost("Border Princes#Battlemage").total == ww.cost(f"{catalogue}#Battlemage").total == 95
     )

@@ -31,6 +31,8 @@ class Design:
     price_authority: Authority = "house"
     reference: str = ""
     aliases: tuple[str, ...] = ()
+    called: str = ""
+    """The name to look it up by, where its file has several designs of its own name."""
     stand_in: bool = False
     """One of a range of defences: bare numbers, of which a result's notes say nothing."""
 

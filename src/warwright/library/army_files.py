@@ -172,7 +172,8 @@ class _Designs:
                 self._written.add(fold(name))
                 record = self._library.linked(design).record
                 keys = {k: v for k, v in record.items() if spelling(k) != "name"}
-                self.records.append({"name": name, **keys})
+                called = {"called": name} if name != design.name else {}
+                self.records.append({"name": design.name, **called, **keys})
             self._names[design.place] = name
         return self._names[design.place]
 

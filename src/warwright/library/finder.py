@@ -38,7 +38,7 @@ class _Index:
         self._names: dict[str, list[Design]] = {}
         self._aliases: dict[str, list[Design]] = {}
         for design in self.designs:
-            self._names.setdefault(fold(design.name), []).append(design)
+            self._names.setdefault(fold(design.called or design.name), []).append(design)
             for alias in set(map(fold, design.aliases)):
                 self._aliases.setdefault(alias, []).append(design)
 

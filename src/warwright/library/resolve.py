@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Sequence
 from copy import copy
 from dataclasses import replace
@@ -17,6 +18,7 @@ from warwright.library.finder import Finder, UnknownNameError
 from warwright.library.games import all_games
 
 _DEEPEST_LINK = 3
+_TITLE = re.compile(r"(?:the |[^\d:]+ (?:of|the) )[^\d:]+", re.IGNORECASE)
 
 
 class _NoCommonGameError(InputError):
@@ -71,9 +73,13 @@ class Library(Finder):
     def _titled(self, line: Line) -> Line:
         """The line, with its first option taken into the name if together they are one."""
         line = line._replace(joined=tuple(map(self._titled, line.joined)))
-        if line.options and self.knows(titled := f"{line.name}, {line.options[0]}"):
-            return line._replace(name=titled, options=line.options[1:])
-        return line
+        if not line.options:
+            return line
+        titled = f"{line.name}, {line.options[0]}"
+        # The short name may be a built-in unit's, which would keep catalogues from being searched.
+        if _TITLE.fullmatch(line.options[0]) and self.imported_named(titled):
+            self.with_catalogues = True
+        return line._replace(name=titled, options=line.options[1:]) if self.knows(titled) else line
 
     def _one_game(self, knowing: dict[str, list[str]]) -> str:
         games = [self.game] if self.game else list(all_games())

@@ -18,6 +18,7 @@ from warwright.library.games import all_games, find_game
 Paths: TypeAlias = "str | PathLike[str] | Iterable[str | PathLike[str]]"
 
 _MOST_BESIDE = 500
+_OF_THE_FILE = ("game", "format", "called")
 
 
 def each_path(paths: Paths) -> list[Path]:
@@ -44,7 +45,8 @@ def design_from(record: Record, place: str, game: str | None, name: str = "") ->
         game=game_of(fields, game),
         name=name,
         place=place,
-        record={k: v for k, v in record.items() if spelling(k) not in ("game", "format")},
+        record={k: v for k, v in record.items() if spelling(k) not in _OF_THE_FILE},
+        called=fields.text("called", ""),
         faction=fields.text("faction", ""),
         authority=authority,
         price_authority=authority,

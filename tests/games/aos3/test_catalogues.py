@@ -16,8 +16,7 @@ from warwright.library.resolve import Library
 @cache
 def units():
     army = army_of(outside("aos3/catalogues"), Library(None))
-    # Of an ally that several catalogues offer, the first keeps its name in an export.
-    return {pick.name: pick.unit for pick in reversed(army.picks) if pick.unit}
+    return {pick.name: pick.unit for pick in army.picks if pick.unit}
 
 
 def test_nine_in_ten_units_are_read_in_full():

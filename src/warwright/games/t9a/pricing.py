@@ -117,8 +117,8 @@ def faults(regiment: Regiment, book: Book) -> Iterator[Problem]:
         if len(taken) > 1:
             yield Problem("unit-options", f"{name} may take only one of {listed(taken)}.")
     for character in regiment.characters:
-        if message := unstable_mismatch(character, regiment):
-            yield Problem("unstable-joining", message)
+        if mismatch := unstable_mismatch(character, regiment):
+            yield Problem("unstable-joining", mismatch)
     for source in regiment.kit.sources:
         if source.rule and not regiment.can_use(source, book):
             who = "on foot" if regiment.mounted else "with a mount"
