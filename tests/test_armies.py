@@ -52,6 +52,31 @@ def test_the_keys_of_a_check(run):
     assert set(found["problems"][0]) == {"rule", "message"}
 
 
+@pytest.mark.parametrize(
+    ("change", "doubt"),
+    [
+        ({"stated_total": 2400}, "states 2400 points"),
+        ({"faction": "Highborn Elves"}, "which none of its units has"),
+        ({"units": {"name": "Zombies", "models": 60, "points": 190}}, "it is 2075"),
+    ],
+)
+def test_a_list_that_may_be_wrong_is_not_called_legal(change, doubt, tmp_path):
+    keys = tomllib.loads(HOST.read_text()) | change
+    units = tomllib.loads(HOST.read_text())["units"]
+    units[3] = change.get("units", units[3])
+    army = army_file(tmp_path, *units, **{k: v for k, v in keys.items() if k != "units"})
+    assert ww.check(army).legal is None
+    assert doubt in exported(army, "md").read_text()
+
+
+def test_an_understrength_unit_is_not_passed_in_silence(tmp_path):
+    units = "Liege-Kavalos, general", "1 Mortek Guard", "Mortek Guard, reinforced"
+    checked = ww.check(army_file(tmp_path, *units, game="aos3", limit=1000))
+    assert [unit.points for unit in checked.units] == [185, 140, 280]
+    assert checked.legal is None
+    assert "1 of its 10 models" in " ".join(checked.unchecked)
+
+
 def test_an_entry_of_an_army_fights_as_its_line_does():
     line = "30 Skeletons, spear, standard, musician, 6 wide"
     expected = ww.fight(line, "Ghouls").outcome

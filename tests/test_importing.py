@@ -72,7 +72,9 @@ def test_a_list_is_read_from_standard_input(run, monkeypatch):
 
 
 def gist(imported):
-    units = [(u.name, u.models, u.points, u.line, u.ignored) for u in imported.units]
+    units = [
+        (u.name, u.models, u.points, u.line, u.ignored, u.cannot_fight) for u in imported.units
+    ]
     return units, imported.stated_total, imported.limit, imported.faction, imported.edition
 
 
@@ -127,7 +129,12 @@ ENTRY = """<selectionEntry id="{0}" name="{0}" type="unit"><profiles>
 
 @pytest.fixture
 def catalogue(tmp_path):
-    names = ("Bone Baron", "Battlemage", "Otto, Margrave of the Pass", "Battlemage, the Elder")
+    names = (
+        "Bone Baron",
+        "Battlemage",
+        "Otto, Margrave of the Pass",
+        "Nagash, Supreme Lord of the Undead",
+    )
     (tmp_path / "data").mkdir()
     (tmp_path / "data/game.gst").write_text('<gameSystem id="g" name="Age of Sigmar"/>')
     (tmp_path / "data/princes.cat").write_text(CATALOGUE.format("".join(map(ENTRY.format, names))))
@@ -149,7 +156,8 @@ def test_after_one_import_a_catalogue_s_units_can_be_named(catalogue):
 def test_a_catalogue_never_takes_a_built_in_unit_s_name(catalogue):
     ww.load(catalogue)
     assert ww.cost("Battlemage").total == 115
-    assert ww.cost("Battlemage, the Elder").total == 95
+    assert ww.cost("Nagash, Supreme Lord of the Undead", "Bone Baron").total == 970 + 95
+    assert ww.cost("Princes#Battlemage").total == 95
     assert (
         ww.cost("Border Princes#Battlemage").total == ww.cost(f"{catalogue}#Battlemage").total == 95
     )
@@ -221,6 +229,22 @@ def test_a_row_is_a_unit(sheet):
         assert ww.odds(f"{sheet}#Knights", "Beastman").damage == expected
     with pytest.warns(ww.InputWarning):
         assert ww.odds("Knights", "Beastman", designs=sheet).damage == expected
+
+
+def test_a_sheet_as_a_player_would_guess_it(tmp_path):
+    path = tmp_path / "mine.csv"
+    head = "Unit,Pts,Count,Move,Wounds,Save,Bravery,Range,Attacks,To Hit,To Wound,Rend,Damage"
+    names = ["300 Wardens", "Bow & Blade", "Knights #1"]
+    path.write_text("\n".join([head, *(f"{n},120,5,5,2,4+,7,1,2,4+,4+,-3,1" for n in names)]))
+    assert ww.cost(path).total == 360
+    for name in names:
+        assert ww.odds(f"{path}#{name}", "Greatswords").damage.mean == pytest.approx(10 / 4)
+        assert ww.show(name, designs=path).name == name
+    assert ww.cost(f"10 {path}#Bow Blade").total == 240
+
+
+def test_a_card_names_what_is_not_applied(pasted):
+    assert ("Not applied", "Lucky Charm") in ww.show(f"{pasted}#Mortek Guard").lines
 
 
 def zipped(content):

@@ -117,6 +117,8 @@ class Lists(Generic[U]):
     """A catalogue unit's smallest size and its price then, for one that cannot fight."""
     foreign: Callable[[Record, str], Record | None] = _nothing
     """A design's keys from another tool's JSON and its place, or None if it is not this game's."""
+    other_factions: tuple[str, ...] = ()
+    """Words for a faction that is no unit's own, but that an army of built-in units may have."""
     prefers_carried: bool = False
     """Whether the profile that a roster carries comes before a built-in unit of the same name."""
 

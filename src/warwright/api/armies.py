@@ -127,6 +127,8 @@ def _check_entries(muster: Muster, audit: Audit) -> None:
     if unknown:
         names = listed(list(dict.fromkeys(unknown)))
         audit.cannot_check(f"The sizes, options and prices of {names}, as no profile is known.")
+    for doubt in muster.doubts():
+        audit.cannot_check(doubt)
     if muster.army.unread:
         audit.cannot_check(f"The list's {listed([quoted(text) for text in muster.army.unread])}.")
 

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from dataclasses import replace
 from os import PathLike, fspath
 from typing import TYPE_CHECKING, Any, TypeAlias
 
@@ -10,15 +9,16 @@ from warwright.army_results import Entered, Imported
 from warwright.core.audit import Fielded
 from warwright.core.cards import Card
 from warwright.core.errors import quoted, refuse
-from warwright.core.names import listed
+from warwright.core.names import did_you_mean, listed, spelling
 from warwright.core.prices import tidy
 from warwright.library.forces import force_of
-from warwright.library.games import rules_of
+from warwright.library.games import lists_of, rules_of
 from warwright.library.house import House, open_book
 from warwright.library.resolve import Library
+from warwright.library.rosters import same_faction
 
 if TYPE_CHECKING:
-    from warwright.core.armies import Army
+    from warwright.core.armies import Army, Pick
 
 Source: TypeAlias = "Imported | str | PathLike[str]"
 """A file or folder, - for standard input, a sample army's name, or what `load` returned."""
@@ -30,6 +30,10 @@ def army_of(source: Source, library: Library) -> Army:
     if not isinstance(source, str | PathLike):
         raise refuse("", f"{quoted(source)} is not an army", "Give a path or a sample army's name.")
     return library.army(fspath(source))
+
+
+def _ignored(pick: Pick) -> tuple[str, ...]:
+    return tuple(dict.fromkeys((*pick.unread, *(pick.unit.design.ignored if pick.unit else ()))))
 
 
 class Muster:
@@ -48,7 +52,11 @@ class Muster:
         models = entry.price.models if entry.price and pick.unit else pick.models
         line = None
         if pick.unit:
-            count = f"{models} " if models and models > 1 else ""
+            count = (
+                f"{models} "
+                if models and (models > 1 or pick.unit.size() < (pick.unit.design.models or 1))
+                else ""
+            )
             line = ", ".join([count + pick.unit.name, *pick.unit.options])
         notes = [] if entry.joins is None else [f"joins {self.force.entries[entry.joins].name}"]
         return Entered(
@@ -58,9 +66,7 @@ class Muster:
             inferred=pick.inferred,
             line=line,
             cannot_fight=pick.why or None,
-            ignored=tuple(
-                dict.fromkeys((*pick.unread, *(pick.unit.design.ignored if pick.unit else ())))
-            ),
+            ignored=_ignored(pick),
             _card=self._card(entry) if cards else None,
             _unread=pick.listed.options if pick.listed and not pick.unit else pick.unread,
             _notes=(*notes, *filter(None, [pick.battalion])),
@@ -73,11 +79,35 @@ class Muster:
         design = entry.pick.unit.design
         card = rules_of(self.army.game).card(entry.unit)
         source = f"{design.authority}: {design.reference}" if design.reference else "home-made"
-        return replace(card, lines=(*card.lines, ("Source", source)))
+        return card.with_line("Not applied", _ignored(entry.pick)).with_line("Source", [source])
 
     @property
     def total(self) -> float:
         return tidy(self.force.total)
+
+    def doubts(self) -> list[str]:
+        """What keeps a list from being called legal, although it may well be."""
+        army, entries = self.army, self.force.entries
+        doubts = []
+        if army.stated_total not in (None, self.force.total):
+            stated = f"{float(army.stated_total or 0):g}"
+            doubts.append(f"Its total: it states {stated} points, and its entries {self.total:g}.")
+        prices = [entry.price for entry in entries if entry.price]
+        if any("library_price" in price.details for price in prices):
+            ours = sum(float(price.details.get("library_price", price.total)) for price in prices)
+            doubts.append(f"Its own prices. By Warwright's, as far as it has them, it is {ours:g}.")
+        designs = [entry.pick.unit.design for entry in entries if entry.pick.unit]
+        others = (spelling(name) for name in lists_of(army.game).other_factions)
+        if (
+            designs
+            and all(design.id and not same_faction(design, army.faction) for design in designs)
+            and not any(name in spelling(army.faction) for name in others)
+        ):
+            fix = did_you_mean(army.faction, [design.faction for design in designs])
+            doubts.append(
+                f"Its faction, {army.faction}, which none of its units has. {fix}".strip()
+            )
+        return doubts
 
     def warnings(self) -> tuple[str, ...]:
         """What the file itself gave, and where its figures differ from ours. None is corrected."""

@@ -111,7 +111,7 @@ def _muster(wanted: Unit | Imported | str, library: Library, house: House) -> Mu
         return None
     if isinstance(wanted, str) and wanted != "-" and not os.path.exists(wanted):  # noqa: PTH110
         samples = (fold(army["name"]) for army in sample_armies().values())
-        if library.knows(wanted) or fold(wanted) not in samples:
+        if fold(wanted) not in samples or library.named(wanted, catalogues=False):
             return None
     from warwright.api.lists import Muster, army_of
 

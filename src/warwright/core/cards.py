@@ -25,6 +25,12 @@ class Card:
     lines: tuple[tuple[str, str], ...]
     """Labelled text under the tables, such as ("Rules", "Undead, Fearless")."""
 
+    def with_line(self, label: str, items: Iterable[str]) -> Card:
+        """The card with more items on one line, which is added if it has none of that label."""
+        lines = dict(self.lines)
+        lines[label] = ", ".join(filter(None, (lines.get(label), *items)))
+        return Card.of(self.tables, lines)
+
     @staticmethod
     def of(tables: Iterable[StatTable], lines: Mapping[str, str | Iterable[str]]) -> Card:
         """Empty tables and lines are left out, and a list is joined with commas."""

@@ -148,7 +148,9 @@ class _Reader:
         known = [*self.also, *book.vocabulary.examples()]
         known += [rule.name for rule in book.rules.values() if rule.kind not in PROCEDURES]
         listing = f"`warwright rules {book.game}` lists its rules and phrases."
-        if body.lower().startswith("with "):
+        if "," in body:
+            listing = "Give each its own item: in a sheet, ; separates them."
+        elif body.lower().startswith("with "):
             listing = f'A character goes in brackets: "with ({body[5:]})".'
         within = "" if body == plain(text) else f" in {quoted(text)}"
         cause = f"{quoted(body)}{within} means nothing in {book.title}"

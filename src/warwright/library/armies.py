@@ -36,15 +36,15 @@ def open_army(source: str | Path, finder: Finder) -> Army:
         return _army(open_bytes(content, "standard input", is_column), None, library)
     path = finder.folder / source
     if not os.path.exists(path):  # noqa: PTH110 (Path.exists raises on a name that is too long)
-        path = _sample(str(source), finder.game)
+        path = _sample(str(source))
     army = _army(open_path(path, is_column), path, library)
     if finder.game not in (None, army.game):
-        raise refuse(str(path), f"is for {army.game}, and the game is {finder.game}")
+        raise refuse(str(source), f"is for {army.game}, and the game is {finder.game}")
     return army
 
 
-def _sample(name: str, game: str | None) -> Path:
-    samples = {path: r for path, r in sample_armies().items() if game in (None, r["game"])}
+def _sample(name: str) -> Path:
+    samples = sample_armies()
     for path, record in samples.items():
         if fold(name) in (fold(record["name"]), fold(f"{record['game']} {record['name']}")):
             return path

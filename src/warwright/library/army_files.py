@@ -117,7 +117,10 @@ def _from_table(record: Record, place: str, reader: ListReader) -> Pick:
         battalion=fields.text("battalion", ""),
         place=place,
     )
-    pick = replace(reader.pick(listed, fields.text("design", None)), joins=fields.text("joins", ""))
+    pick = replace(
+        reader.pick(listed, fields.text("design", None), fields.text("cannot_fight", "")),
+        joins=fields.text("joins", ""),
+    )
     fields.close()
     return pick
 
@@ -204,5 +207,6 @@ def _table(pick: Pick, listed: Listed, designs: _Designs) -> dict[str, Any]:
         "battalion": listed.battalion or None,
         "joins": pick.joins or None,
         "design": own,
+        "cannot_fight": pick.why or None,
     }
     return {key: value for key, value in table.items() if value is not None}

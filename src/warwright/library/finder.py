@@ -16,7 +16,7 @@ from warwright.core.units import Design, Unit
 from warwright.formats import own
 from warwright.formats.files import is_file
 from warwright.library.games import all_games, built_in, find_game
-from warwright.library.shelf import Paths, each_path, is_collection, is_design, own_files
+from warwright.library.shelf import Paths, each_path, existing, is_collection, is_design, own_files
 
 if TYPE_CHECKING:
     from warwright.core.armies import Army, Pick
@@ -60,7 +60,7 @@ class Finder:
         self._armies: dict[str, Army] = {}
         self._own: list[_Index] = []
         self._given: list[Army] = []
-        self._given = [self.army(path) for path in each_path(catalogues)]
+        self._given = [self.army(existing(path)) for path in each_path(catalogues)]
         self._own = [_Index(d for path in each_path(designs) for d in self._designs_at(path))]
 
     def within(self, game: str, folder: Path, *shelves: Sequence[Design]) -> Self:
@@ -135,8 +135,13 @@ class Finder:
             found += [design for design in index.named(name) if design.game not in games]
         return found
 
-    def own_named(self, name: str) -> list[Design]:
-        return next((found for index in self._own if (found := index.named(name))), [])
+    def is_written_name(self, text: str) -> bool:
+        """Whether the text is, to the letter, the name of a user's design or of a file's entry."""
+        source, mark, name = text.partition("#")
+        if mark and is_file(self.folder / source):
+            return any(name.casefold() == pick.name.casefold() for pick in self.army(source).picks)
+        own_designs = (design for index in self._own for design in index.named(text))
+        return any(text.casefold() == design.name.casefold() for design in own_designs)
 
     def imported_named(self, name: str) -> list[Design]:
         return self._imported.named(name)
@@ -153,8 +158,9 @@ class Finder:
         if not found:
             raise refuse(quoted(name), f"is from {candidates[0].game}, and the game is {game}")
         if any(_gist(unit.design) != _gist(found[0].design) for unit in found[1:]):
+            fix = "Write the one that you mean: its file, FILE#NAME, or FILE#NAME#2 for a second."
             places = listed([quoted(unit.design.place) for unit in found[:4]], "or")
-            raise refuse(quoted(name), f"could be {places}", "Write the one that you mean.")
+            raise refuse(quoted(name), f"could be {places}", fix)
         return found[0]
 
     def candidates(self, name: str) -> list[Unit]:
@@ -162,6 +168,9 @@ class Finder:
         if is_file(self.folder / name):
             return [self._only_unit(name)]
         if (entry := _ENTRY.fullmatch(name)) and not self.named(name, catalogues=False):
+            if self.is_written_name(name):
+                source, _, written = name.partition("#")
+                return [self._entry(source, written, 0)]
             return [self._entry(entry[1], entry[2], int(entry[3] or 0))]
         game, colon, rest = name.partition(":")
         if colon and spelling(game) in all_games():
@@ -187,14 +196,19 @@ class Finder:
     def _picks(self, source: str) -> list[tuple[Army, Pick]]:
         """The entries of a file, of a sample army, or of an imported faction."""
         if not os.path.exists(self.folder / source):  # noqa: PTH110 (it takes any name)
-            factions = [
-                (army, pick)
-                for army in self.catalogues
-                for pick in army.picks
-                if fold(source) == fold(pick.unit.design.faction if pick.unit else army.faction)
-            ]
-            if factions:
-                return factions
+            factions: dict[str, list[tuple[Army, Pick]]] = {}
+            for army in self.catalogues:
+                for pick in army.picks:
+                    faction = pick.unit.design.faction if pick.unit else army.faction
+                    if len(source) > 3 and spelling(source) in spelling(faction):
+                        factions.setdefault(faction, []).append((army, pick))
+            # Catalogues add an alliance or a year to a faction's name, and players leave it out.
+            names = [name for name in factions if fold(name) == fold(source)] or list(factions)
+            if len(names) > 1:
+                choices = listed([quoted(name) for name in names], "or")
+                raise refuse(quoted(source), f"could be {choices}", "Write the one that you mean.")
+            if names:
+                return factions[names[0]]
         army = self.army(source)
         return [(army, pick) for pick in army.picks]
 

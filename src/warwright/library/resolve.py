@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Sequence
 from copy import copy
 from dataclasses import replace
@@ -18,7 +17,6 @@ from warwright.library.finder import Finder, UnknownNameError
 from warwright.library.games import all_games
 
 _DEEPEST_LINK = 3
-_TITLE = re.compile(r"(?:the |[^\d:]+ (?:of|the) )[^\d:]+", re.IGNORECASE)
 
 
 class _NoCommonGameError(InputError):
@@ -54,8 +52,8 @@ class Library(Finder):
         )
 
     def _lines(self, text: str) -> list[Line]:
-        """A file's name may hold anything that the grammar gives a meaning to."""
-        whole = is_file(self.folder / text)
+        """A file's name, or a user's own, may hold anything that the grammar gives a meaning to."""
+        whole = is_file(self.folder / text) or self.is_written_name(text)
         return [Line(text, None, text, (), ())] if whole else parse_lines(text)
 
     def _resolved(self, parsed: Sequence[Unit | list[Line]]) -> list[Unit]:
@@ -76,10 +74,11 @@ class Library(Finder):
         if not line.options:
             return line
         titled = f"{line.name}, {line.options[0]}"
-        # The short name may be a built-in unit's, which would keep catalogues from being searched.
-        if _TITLE.fullmatch(line.options[0]) and self.imported_named(titled):
-            self.with_catalogues = True
-        return line._replace(name=titled, options=line.options[1:]) if self.knows(titled) else line
+        # A line that begins with a name from before the catalogues never turns to them.
+        is_known = bool(self.named(line.name, catalogues=False))
+        if self.named(titled, catalogues=False) if is_known else self.knows(titled):
+            return line._replace(name=titled, options=line.options[1:])
+        return line
 
     def _one_game(self, knowing: dict[str, list[str]]) -> str:
         games = [self.game] if self.game else list(all_games())

@@ -98,8 +98,11 @@ class ListReader:
         self._rules = rules_of(army.game)
         self._lists = lists_of(army.game)
 
-    def pick(self, entry: Listed, design_name: str | None = None) -> Pick:
-        """`design_name` names a design of the army's own file, where that has one for the entry."""
+    def pick(self, entry: Listed, design_name: str | None = None, why: str = "") -> Pick:
+        """`design_name` names a design of the army's own file, where that has one for the entry.
+
+        `why` is what that file remembers of why the entry cannot fight.
+        """
         place = entry.place or self._army.place
         pick = Pick(
             entry.name,
@@ -121,7 +124,7 @@ class ListReader:
             design, carried = self._design(entry, place, design_name)
             return self._with_unit(pick, entry, design, carried)
         except InputError as error:
-            return replace(pick, why=f"{entry.name} cannot fight: {error}")
+            return replace(pick, why=why or f"{entry.name} cannot fight: {error}")
 
     def _design(self, entry: Listed, place: str, design_name: str | None) -> tuple[Design, bool]:
         """The entry's design, and whether it is made from the profiles that the file carries."""
@@ -131,7 +134,7 @@ class ListReader:
             return library.linked(library.in_game(design_name, game).design), False
         known = (design for name in names for design in library.named(name, catalogues=False))
         found = next(
-            (d for d in known if d.game == game and (not d.id or _same_faction(d, faction))), None
+            (d for d in known if d.game == game and (not d.id or same_faction(d, faction))), None
         )
         unusable = None
         if found is None or (found.id and self._lists.prefers_carried):
@@ -145,12 +148,12 @@ class ListReader:
         imported = [d for name in names for d in library.imported_named(name) if d.game == game]
         # A name may mean another unit in another army book, so only an ally is sought in those.
         is_ally = any(fold(text) in ("ally", "allied") for text in (entry.role, *entry.options))
-        if fitting := [d for d in imported if _same_faction(d, faction)] or imported * is_ally:
+        if fitting := [d for d in imported if same_faction(d, faction)] or imported * is_ally:
             return fitting[0], False
         if unusable:
             raise unusable
         near = did_you_mean(
-            entry.name, [d.name for d in library.designs() if _same_faction(d, faction)]
+            entry.name, [d.name for d in library.designs() if same_faction(d, faction)]
         )
         catalogue = f"the BattleScribe catalogue for {faction or 'its faction'}"
         raise InputError(
@@ -213,7 +216,7 @@ class ListReader:
         return smallest.models * min(max(times, 1), _MOST_MULTIPLES)
 
 
-def _same_faction(design: Design, faction: str) -> bool:
+def same_faction(design: Design, faction: str) -> bool:
     """Builders name one army in several ways, as Orcs or as Orcs and Goblins."""
     ours, theirs = (spelling(name) for name in (design.faction, faction))
     return ours in theirs or theirs in ours or fold(design.faction) == fold(faction)

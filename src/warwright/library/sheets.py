@@ -19,6 +19,7 @@ PRICED_COLUMNS = ("Priced per model", "Priced total", "Legal", "Problems", "Not 
 """What `cost -o` adds to a sheet. Pricing that sheet again replaces them."""
 
 _SHARED_KEYS = ("name", "game", "format", "faction", "models", "points", "source", "ignored")
+_OTHER_NAMES = {"unit": "name", "unit name": "name", "count": "models", "pts": "points"}
 _NUMBERED = re.compile(r"(.*?) ?(\d{1,2})")
 
 _Path = tuple[str | int, ...]
@@ -31,6 +32,7 @@ class _Columns(NamedTuple):
     keys: dict[str, str]
     tables: dict[str, str]
     lists: dict[str, str]
+    other_names: dict[str, str]
 
 
 @cache
@@ -41,6 +43,10 @@ def _columns(game: str) -> _Columns:
         {spelling(key): key for key in (*_SHARED_KEYS, *sheet.get("keys", ()))},
         {spelling(key): key for key in sheet.get("tables", ())},
         {fold(key): key for key in sheet.get("lists", ())},
+        {
+            spelling(name): key
+            for name, key in (_OTHER_NAMES | sheet.get("other_names", {})).items()
+        },
     )
 
 
@@ -48,6 +54,8 @@ def _path(heading: str, game: str) -> _Path | None:
     """Where a column's cells go in a design, or None if it is no key: steed.M is steed.stats.M."""
     columns = _columns(game)
     *outer, last = (piece.strip() for piece in heading.split("."))
+    if not outer and spelling(last) in columns.other_names:
+        return _path(columns.other_names[spelling(last)], game)
     if not outer and spelling(last) in columns.keys | columns.tables:
         return ((columns.keys | columns.tables)[spelling(last)],)
     path: list[str | int] = []

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 from collections.abc import Iterable
 from contextlib import suppress
 from os import PathLike
@@ -23,6 +24,12 @@ _OF_THE_FILE = ("game", "format", "called")
 
 def each_path(paths: Paths) -> list[Path]:
     return [Path(path) for path in ([paths] if isinstance(paths, str | PathLike) else paths)]
+
+
+def existing(path: Path) -> Path:
+    if not os.path.exists(path):  # noqa: PTH110 (Path.exists raises on a name that is too long)
+        raise refuse(str(path), "there is no such file or folder", "Check the path.")
+    return path
 
 
 def game_of(fields: Fields, game: str | None) -> str:

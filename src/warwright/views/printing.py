@@ -97,7 +97,6 @@ def _printed(roster: Roster) -> dict[str, Any]:
             lines = (
                 list(unit._card.lines) if unit._card else [("No profile", unit.cannot_fight or "")]
             )
-            lines += [("Not applied", ", ".join(unit.ignored))] if unit.ignored else []
             tables = unit._card.tables if unit._card else ()
             card = cards.setdefault(
                 (_in_full(unit), unit.points, unit._card),

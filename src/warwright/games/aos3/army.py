@@ -41,6 +41,7 @@ def check(force: Force[Troop], audit: Audit, book: Book) -> None:
     _allies(army, row["allied_points"], because)
     _dearest(army, limit)
     _general(army)
+    _understrength(army)
     _unique_units(army)
     _terrain(army)
     check_enhancements(army, check_battalions(army))
@@ -108,6 +109,14 @@ def _reinforcements(army: Lineup, most: int, because: str) -> None:
             army.audit.problem("conditional-battleline", f"{message}: {needs}.")
         elif member.entry.price is None or member.entry.price.legal:
             army.audit.problem("reinforcement", f"{message}.")
+
+
+def _understrength(army: Lineup) -> None:
+    for member in army.members:
+        troop = member.entry.unit
+        if troop and troop.models < troop.profile.size:
+            size = f"{troop.models} of its {troop.profile.size} models"
+            army.audit.cannot_check(f"Whether {troop.name} may be understrength, with {size}.")
 
 
 def _may_be_reinforced(member: Member) -> bool:

@@ -25,6 +25,7 @@ _SUBFACTIONS = (
     "|lodge|sky port|temple|great nation|constellation|mawtribe|tribe|grand court|lineage|host"
     "|slaughterhost|greatfray|procession|damned legion"
 )
+_FREE_NEXUS = "Scenery Bone-tithe Nexus"
 _FOLLOW_FROM_ENTRIES = (
     "general|battalion bonus|magnificent bonus|extra enhancement|additional enhancement"
     "|command entourage"
@@ -82,7 +83,7 @@ def roster_choice(label: str, value: str, book: Book) -> Record | None:
         found = {"battalions": [value]}
     elif is_one_of("battlepack|game type"):
         found = {} if re.search(r"pitched battle|\d points", value.lower()) else None
-    elif is_one_of(_FOLLOW_FROM_ENTRIES):
+    elif is_one_of(_FOLLOW_FROM_ENTRIES) or fold(f"{label} {value}") == fold(_FREE_NEXUS):
         found = {}
     return found
 

@@ -7,6 +7,7 @@ from warwright.games.aos3.importing import catalogue, statshammer
 from warwright.protocol import Lists
 
 LISTS = Lists(
+    other_factions=("Rebel",),
     check=army.check,
     read_choices=choices.read_choices,
     roster_choice=choices.roster_choice,

@@ -70,6 +70,11 @@ def muster(unit: Unit, book: Book, surroundings: Kit | None = None) -> Troop:
     profile = read_profile(unit.design, book)
     options = Options(unit, book)
     models = unit.size(profile.size)
+    times = 3 if options.take("reinforced twice") else 2 if options.take("reinforced") else 0
+    if times and unit.count not in (None, times * profile.size):
+        cause = f"that reinforcement makes {times * profile.size} models, not {unit.count}"
+        raise refuse(unit.place, cause, "Keep the count or the word.")
+    models = times * profile.size or models
     files, all_fight = options.width(), options.take("all fight|all in reach")
     charge_roll = options.number("charge roll 9|charge roll of 9", 2, 18)
     options.wounds_lost(10**7)  # Taken now and checked below, once a model's Wounds are known.

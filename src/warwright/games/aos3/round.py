@@ -9,6 +9,7 @@ from warwright.combat.state import Flag, Side
 from warwright.combat.steps import Let, Melee, Step, Test, always
 from warwright.core.errors import refuse
 from warwright.core.kits import read_kit
+from warwright.core.names import listed
 from warwright.core.notes import Notes
 from warwright.dice.rolls import on_d6
 from warwright.games.aos3 import assumptions, moods
@@ -90,7 +91,9 @@ def _check_shot(unit: Combatant, enemy: Combatant, moment: Moment) -> None:
         if weapon.missile
     ]
     if not shots:
-        raise refuse(place, "has no missile weapon", "Leave out --missile.")
+        unread = [name for name in unit.members[0].unit.design.ignored if "not read" in name]
+        fix = f"Its file also has {listed(unread)}." if unread else "Leave out --missile."
+        raise refuse(place, "has no missile weapon that can be used", fix)
     if scene.foe.effects().has("melee only"):
         raise refuse(enemy.members[0].unit.place, "cannot be shot", "Leave out --missile.")
     if distance is not None and not any(s.nearest <= distance <= s.range for s in shots):

@@ -22,6 +22,8 @@ _LONGEST_MELEE = 3
 _FARTHEST = 300
 _SPAN = re.compile(r'(\d{1,3})"? ?- ?(\d{1,3})"?')
 
+_UNNAMED = "Weapon"
+
 
 class Stats(NamedTuple):
     """A weapon in one column of the damage table."""
@@ -97,19 +99,19 @@ def is_dash(fields: Fields, key: str) -> bool:
 
 def read_weapons(fields: Fields, columns: int, size: int, book: Book) -> tuple[Weapon, ...]:
     tables = fields.tables("weapons")
-    names = {fold(table.text("name")): table.text("name") for table in tables}
+    names = {fold(table.text("name", _UNNAMED)): table.text("name", _UNNAMED) for table in tables}
     if len(names) < len(tables):
         raise fields.refuse("weapons", "has two weapons of one name", "Give each its own.")
     hosts = [table for table in tables if not table.has("with")]
-    basic = [table.text("name") for table in hosts if not table.has("replaces")]
-    nameable = {"replaces": basic, "with": [table.text("name") for table in hosts]}
+    basic = [table.text("name", _UNNAMED) for table in hosts if not table.has("replaces")]
+    nameable = {"replaces": basic, "with": [table.text("name", _UNNAMED) for table in hosts]}
     return tuple(_weapon(table, columns, size, nameable, book) for table in tables)
 
 
 def _weapon(
     fields: Fields, columns: int, size: int, nameable: dict[str, list[str]], book: Book
 ) -> Weapon:
-    name = fields.text("name")
+    name = fields.text("name", _UNNAMED)
     kit = read_kit(fields.texts("rules"), book, fields.where("rules")).on_part(name)
     stats = [_stats(column, kit) for column in by_column(fields, columns)]
     weapon = Weapon(
