@@ -31,7 +31,7 @@ def _as_array(survivors, shape):
 
 def _volley():
     rivals = {"ours": workloads.volley, "icepool": peers.icepool_volley, "dyce": peers.dyce_volley}
-    times = race(rivals, 15)
+    times = race(rivals, 30)
     pmf = times["ours"].answer.pmf
     _check(pmf[:81], CASES["W1"]["pmf_first_81"])
     for peer in ("icepool", "dyce"):

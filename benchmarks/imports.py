@@ -28,7 +28,7 @@ def catalogues() -> None:
         with tempfile.TemporaryDirectory() as home:
             os.environ["WARWRIGHT_HOME"] = home
             rivals = {"lxml": partial(_parse, files), "ours": partial(ww.load, folder)}
-            lxml, ours = race(rivals, 7).values()
+            lxml, ours = race(rivals, 20).values()
         megabytes = f"{sum(path.stat().st_size for path in files) / 1e6:.1f} MB"
         times = shown(lxml.seconds), shown(ours.seconds), f"{ours.seconds / lxml.seconds:.1f}"
         rows.append(

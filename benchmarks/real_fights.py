@@ -48,7 +48,7 @@ def forty() -> None:
             "plain": partial(fight, f"40 {a}"),
             "led": partial(fight, f"40 {a}, with ({character})"),
         }
-        times = {name: timed.seconds for name, timed in race(rivals, 12).items()}
+        times = {name: timed.seconds for name, timed in race(rivals, 25).items()}
         cells = (f"{shown(times[n])} ({times[n] / times['dyce']:.2f})" for n in ("plain", "led"))
         rows.append((game, f"{a} against {b}", *cells))
     for game, (a, b) in HARDER.items():

@@ -9,7 +9,7 @@ from collections.abc import Callable
 from time import perf_counter
 from typing import Any, NamedTuple
 
-from warwright.core import names
+from warwright.core import fields, names, phrases
 from warwright.dice import notation
 
 # A child starts with its parent's memory on its account, so a small parent measures it.
@@ -36,7 +36,8 @@ class Process(NamedTuple):
 
 def forget() -> None:
     """Empty every cache that outlives a call. The games' data files stay loaded."""
-    for cached in (notation._chances, names.fold, names.spelling):
+    reading = names.fold, names.spelling, fields._spellings, phrases._shape, notation.Dice.parse
+    for cached in (notation._chances, *reading):
         cached.cache_clear()
     for dice in (notation.ZERO, notation.ONE, notation.D3, notation.D6, notation.TWO_D6):
         dice._chances.clear()

@@ -7,6 +7,7 @@ from dataclasses import replace as replaced
 from os import PathLike
 from pathlib import Path
 
+from warwright.api.bulk import in_bulk
 from warwright.api.lists import Muster, Source, army_of
 from warwright.api.table import check_number
 from warwright.army_results import Checked, Exported, Imported
@@ -28,6 +29,7 @@ from warwright.library.shelf import Paths
 FORMATS = ("toml", "json", "txt", "md", "csv", "xlsx", "html", "pdf")
 
 
+@in_bulk()
 def load(
     source: str | PathLike[str],
     *,

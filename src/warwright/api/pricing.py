@@ -7,6 +7,7 @@ from os import PathLike, fspath
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from warwright.api.bulk import in_bulk
 from warwright.api.table import Table
 from warwright.core.errors import InputError, refuse
 from warwright.core.names import fold, listed
@@ -27,6 +28,7 @@ if TYPE_CHECKING:
 SHEET_FORMATS = ("xlsx", "csv", "tsv")
 
 
+@in_bulk()
 def cost(
     *units: Unit | Imported | str | PathLike[str],
     output: str | PathLike[str] | None = None,

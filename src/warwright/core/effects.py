@@ -75,6 +75,8 @@ class Kit:
     effects: tuple[Effect, ...] = ()
 
     def __add__(self, other: Kit) -> Kit:
+        if not other.sources and not other.effects:
+            return self
         return Kit(self.sources + other.sources, self.effects + other.effects)
 
     def holds(self, rule: str) -> bool:

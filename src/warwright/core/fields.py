@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable, Mapping
 from fractions import Fraction
+from functools import lru_cache
 from typing import Any, Final, TypeAlias, TypeVar
 
 from warwright.core.errors import InputError, quoted, refuse
@@ -28,7 +29,16 @@ def as_number(value: object) -> Fraction | None:
     if isinstance(value, int):
         return Fraction(value)
     match = _NUMBER.fullmatch(plain(str(value)).lower())
-    return Fraction(match[1]) if match else None
+    if match is None:
+        return None
+    return Fraction(match[1]) if "." in match[1] else Fraction(int(match[1]))
+
+
+@lru_cache(maxsize=4096)
+def _spellings(key: str) -> dict[str, str]:
+    """Each spelling of "Move|M", and the name to show for it."""
+    names = key.split("|")
+    return dict.fromkeys(map(spelling, names), names[0])
 
 
 class Fields:
@@ -59,22 +69,29 @@ class Fields:
         return refuse(self.place, f"{name} {cause}", fix)
 
     def _find(self, key: str) -> str | None:
-        names = key.split("|")
-        return next((self._written[s] for s in map(spelling, names) if s in self._written), None)
+        """The key as the file writes it."""
+        for spelled in _spellings(key):
+            if spelled in self._written:
+                return self._written[spelled]
+        return None
 
-    def has(self, key: str) -> bool:
-        names = key.split("|")
-        self._asked.update(dict.fromkeys(map(spelling, names), names[0]))
-        found = {self._written[s] for s in map(spelling, names) if s in self._written}
+    def _value(self, key: str) -> Any:
+        """The key's value, or None. From now on the key counts as known."""
+        spellings = _spellings(key)
+        self._asked.update(spellings)
+        found = [self._written[spelled] for spelled in spellings if spelled in self._written]
         if len(found) > 1:
             both = listed([self._path + name for name in sorted(found)])
             raise refuse(self.place, f"{both} are the same key", "Keep one of them.")
-        return any(self.record[name] is not None for name in found)
+        return self.record[found[0]] if found else None
+
+    def has(self, key: str) -> bool:
+        return self._value(key) is not None
 
     def raw(self, key: str, default: Any = REQUIRED) -> Any:
         """The value as written, for a game's own notation."""
-        if self.has(key):
-            return self.record[self._find(key) or key]
+        if (value := self._value(key)) is not None:
+            return value
         if default is not REQUIRED:
             return default
         name = key.partition("|")[0]
@@ -105,7 +122,8 @@ class Fields:
     def whole(self, key: str, low: int, high: int, default: T = REQUIRED) -> int | T:
         if self._absent(key, default):
             return default
-        number = as_number(self.raw(key))
+        value = self.raw(key)
+        number = value if type(value) is int else as_number(value)
         if number is None or number.denominator != 1 or not low <= number <= high:
             fix = f"Write a whole number from {low} to {high}."
             raise self.refuse(key, f"cannot be {quoted(self.raw(key))}", fix)
@@ -116,7 +134,7 @@ class Fields:
         if self._absent(key, default):
             return default
         value = self.raw(key)
-        number = as_number(value)
+        number = value if type(value) is int else as_number(value)
         try:
             dice = Dice.parse(plain(str(value if number is None else number)).removesuffix('"'))
         except ValueError as error:
@@ -144,7 +162,9 @@ class Fields:
 
     def texts(self, key: str) -> tuple[str, ...]:
         """A list of text, empty if absent. One text stands for a list, split at semicolons."""
-        value = self.raw(key, [])
+        value = self._value(key)
+        if value is None:
+            return ()
         items = value.split(";") if isinstance(value, str) else value
         if not isinstance(items, list | tuple) or not all(isinstance(i, str) for i in items):
             raise self.refuse(key, "is not a list of text", 'Write it as ["one", "another"].')

@@ -14,6 +14,7 @@ from warwright.core.phrases import Word, take_amount
 
 LAST_NAMED_ROUND = 20
 
+_NO_KIT = Kit()
 _MARK = re.compile(r" (?:signed|plain)amount ")
 
 
@@ -37,6 +38,8 @@ def read_kit(
     `parts` are the names that a prefix may use, such as Rider. `also` are other things that the
     user could have written here, which are offered after a mistake.
     """
+    if not texts:
+        return _NO_KIT
     reader = _Reader(book, place, parts, tuple(also))
     for text in texts:
         reader.read(text, _Scope(), None)
@@ -76,7 +79,7 @@ class _Reader:
         """Read one entry of a unit's list, or with `within` one of that rule's effects."""
         *prefixes, body = (piece.strip() for piece in plain(text).split(":"))
         found = find_rule(body, self.book)
-        meaning = self.book.vocabulary.word(body, self.place)
+        meaning = None if found and not within else self.book.vocabulary.word(body, self.place)
         # A rule such as Stubborn is made of the word of the same name.
         if found and not (meaning and (within and within.rule) == found[0].id):
             scope = self._narrowed(scope, prefixes, text, within)

@@ -19,7 +19,7 @@ _SPELLINGS = {"armor": "armour", "defense": "defence", "artifact": "artefact"}
 
 def plain(text: str) -> str:
     """The text with keyboard quotes and dashes, and single spaces."""
-    return " ".join(text.translate(_TYPOGRAPHY).split())
+    return " ".join((text if text.isascii() else text.translate(_TYPOGRAPHY)).split())
 
 
 def _words(text: str) -> list[str]:

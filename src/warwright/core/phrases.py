@@ -8,6 +8,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import NamedTuple
 
 from warwright.core.effects import ANY_NUMBER, Condition, Trigger
@@ -52,6 +53,7 @@ def take_amount(text: str) -> tuple[str, str]:
     return text[: match.start()] + mark + text[match.end() :], match[0]
 
 
+@lru_cache(maxsize=4096)
 def _shape(text: str) -> tuple[str, str]:
     words, amount = take_amount(text)
     return fold(words), amount

@@ -121,7 +121,7 @@ def round_half_up(points: Fraction) -> int:
 
 def tidy(points: Fraction) -> float:
     """A whole price as an int, so that it prints without a decimal point."""
-    return int(points) if points.denominator == 1 else float(points)
+    return points.numerator if points.denominator == 1 else float(points)
 
 
 def stated_points(fields: Fields) -> Fraction | None:

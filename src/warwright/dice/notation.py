@@ -27,6 +27,7 @@ class Dice:
     _chances: dict[int, float] = field(init=False, default_factory=dict, compare=False, repr=False)
 
     @staticmethod
+    @lru_cache(maxsize=1024)
     def parse(text: str) -> Dice:
         """Read dice notation, or raise ValueError with the reason."""
         squeezed = re.sub(r"\s*([+-])\s*", r"\1", text.strip().lower())

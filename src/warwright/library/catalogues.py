@@ -119,7 +119,7 @@ def keep(army: Army) -> list[Path]:
         # Two editions of one game have catalogues of the same names.
         edition = slug(army.layout.removeprefix("BattleScribe catalogue for"))[:60]
         paths.append(folder() / f"{army.game}--{slug(faction)[:80]}--{edition}.json")
-        write(paths[-1], json.dumps(record), replace=True)
+        write(paths[-1], json.dumps(record, check_circular=False), replace=True)
     return paths
 
 

@@ -70,6 +70,10 @@ class Spread:
 
     def by_start(self, where: Count) -> Chances:
         """The chance of `where` from each starting state."""
+        if self._in_order and np.shape(where) == self.weights.shape:
+            pair = (each.reshape(-1, self.rows) for each in (self.weights, where))
+            chances: Chances = np.einsum("ij,ij->j", *pair)
+            return chances
         return self.tally(self.origin, self.rows, self.weights * where)
 
     def tally(self, index: Count, size: int, weights: Chances | None = None) -> Chances:

@@ -100,14 +100,13 @@ class Sweep:
         moves, among = self._tabulate(tile, starts, by_code.nonzero()[0].tolist())
         visits = playing[:, list(moves)].reshape(len(playing), -1)
         first = int(visits.any(axis=1).argmax())
-        for number in range(first, len(visits) - 1):
-            visits[number + 1] += visits[number] @ among
+        last = _played_out(visits, among, first)
         if self.to_the_finish and visits[-1].sum() > NEGLIGIBLE:
             visits[-1] = self._all_visits(visits[-1], among, starts, len(moves))
             chain.later_rounds += float(visits[-1].sum())
         by_start = np.split(visits, len(moves), axis=1)
         for one, share in zip(moves.values(), by_start, strict=True):
-            self._move_on(one, share, first)
+            self._move_on(one, share, first, last)
         here[: len(playing), :, *inside] = 0.0
         return float(by_code.sum())
 
@@ -170,17 +169,28 @@ class Sweep:
         visits *= can_leave
         return visits
 
-    def _move_on(self, moves: Moves, visits: Chances, first: int) -> None:
+    def _move_on(self, moves: Moves, visits: Chances, first: int, last: int) -> None:
+        """Send on the `visits` of rounds `first` to `last`. The row after the listed ones stays."""
         listed = self.listed
         if first < listed:
             self.summary += visits[:listed] @ moves.summary(self.chain, visits.shape[1]).T
         moves.record_breaks(self.chain, visits.sum(axis=0))
         for code, layer in moves.going_on.items():
-            flow = (visits[first:] @ layer.T).reshape(-1, *moves.shape)
+            flow = (visits[first : last + 1] @ layer.T).reshape(-1, *moves.shape)
             waiting = self.waiting[:, code][:, *moves.box]
-            waiting[first + 1 :] += flow[: listed - first]
-            if self.to_the_finish:
+            waiting[first + 1 : last + 2] += flow[: listed - first]
+            if last == listed:
                 waiting[-1] += flow[-1]
+
+
+def _played_out(visits: Chances, among: Chances, first: int) -> int:
+    """Add each round's visits to the next's, and return the last round that has any."""
+    entering = int(np.flatnonzero(visits.any(axis=1))[-1])
+    for number in range(first, len(visits) - 1):
+        if number >= entering and visits[number].max() < NEGLIGIBLE * 1e-3:
+            return number
+        visits[number + 1] += visits[number] @ among
+    return len(visits) - 1
 
 
 def check_work(states: int, ways: int) -> None:

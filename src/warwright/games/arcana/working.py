@@ -66,11 +66,11 @@ class Tables:
 
     def row(self, table: str, number: Fraction | int, name: str, rule: str = "") -> Figure:
         """A numbered row. Failing that the nearest stands in, so that the rest can be priced."""
+        if str(number) in self.book.tables[table]:
+            return self.figure(table, str(number), f"for {name} {number}")
         rows = self.rows(table)
         nearest = min(reversed(rows), key=lambda row: abs(Fraction(number) - row))
         figure = self.figure(table, str(nearest), f"for {name} {nearest}")
-        if nearest == number:
-            return figure
         self.bill.problem(
             rule or "table-limits",
             f"{name[0].upper()}{name[1:]} {shown(number)} has no price: the table has whole "

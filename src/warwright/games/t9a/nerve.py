@@ -47,9 +47,11 @@ class Nerve:
 
     def losses(self, state: State, lost_by: Count) -> Count:
         """The Health Points that Unstable takes."""
-        _, steady, solid = self._formation(state)
-        relief = pick(self._beacon(state), 1 + one_if(steady) + one_if(solid), 0)
-        return most(_halved_if(self._stubborn(state), lost_by) - relief, 0) * self.unstable(state)
+        losses = _halved_if(self._stubborn(state), lost_by)
+        if not everywhere((beacon := self._beacon(state)) == 0):
+            _, steady, solid = self._formation(state)
+            losses = losses - beacon * (1 + one_if(steady) + one_if(solid))
+        return most(losses, 0) * self.unstable(state)
 
 
 def break_roll(number: int, broken: Tree) -> Tree:

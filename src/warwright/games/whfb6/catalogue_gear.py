@@ -50,9 +50,11 @@ class Gear:
         self.ignored += meaning.ignored
 
     def keys(self) -> dict[str, Any]:
-        lists = ("equipment", "rules", "command", "champion", "ignored")
-        found = {key: list(dict.fromkeys(texts)) for key in lists if (texts := getattr(self, key))}
-        return self.tables | found
+        found = dict(self.tables)
+        for key in ("equipment", "rules", "command", "champion", "ignored"):
+            if texts := getattr(self, key):
+                found[key] = list(dict.fromkeys(texts))
+        return found
 
 
 class GearReader:
@@ -60,6 +62,8 @@ class GearReader:
         self.body = body
         self.book = book
         self.alone = body.most == 1 and not body.machines
+        self._ranks = set(map(id, body.ranks))
+        self._others = {fold(profile.name): profile for profile in reversed(body.others)}
 
     def take(self, node: Entry, gear: Gear) -> None:
         """Add a node and all that it starts with."""
@@ -71,26 +75,28 @@ class GearReader:
 
     def _take_own(self, node: Entry, gear: Gear) -> bool:
         """Whether what is below the node is the whole unit's."""
-        if any(node is rank for rank in self.body.ranks):
+        if id(node) in self._ranks:
             self.take_profiles(node, gear, on_unit=True)
             return True
-        named = (p for p in self.body.others if fold(p.name) == fold(node.name))
-        if profile := next(iter(stat_profiles(node)), None) or next(named, None):
+        name = fold(node.name)
+        if profile := next(iter(stat_profiles(node)), None) or self._others.get(name):
             return self._take_model(node, profile, gear)
-        if command := COMMAND.get(fold(node.name)):
+        if command := COMMAND.get(name):
             gear.command.append(command)
             return True
         items = items_named(node.name)
         gear.equipment += items or ()
         told = self.take_profiles(node, gear)
         steed = self.body.steed
-        is_its_steed = steed and fold(steed.name) == fold(node.name)
+        is_its_steed = steed and fold(steed.name) == name
         if items is None and not (told or is_its_steed or HEADING.fullmatch(node.name)):
             gear.add(rule_meaning(node.name))
         return True
 
     def take_profiles(self, node: Entry, gear: Gear, *, on_unit: bool = False) -> bool:
         """Add a node's weapons, armour and rules, and say whether it has any."""
+        if not node.profiles:
+            return False
         items = [p for p in node.profiles if p.type in ("Weapon", "Armour")]
         for profile in items:
             gear.add(gear_meaning(profile))

@@ -63,6 +63,11 @@ class Offers:
         name = " ".join(_GRAMMAR.sub(" ", node.name).split())
         if gear.command:
             return self._command(name, gear, tidy(once))
+        is_unknown = gear.ignored == [node.name] and gear == Gear(ignored=gear.ignored)
+        if is_unknown and once and not (each or usual or needs):
+            # Most offers are magic items, of which only the price is read.
+            self.upgrades.setdefault(name, tidy(once))
+            return ()
         replaces = self._replaced(offer, gear, needs)
         if "champion" in needs:
             self._for_the_champion(node, gear)
