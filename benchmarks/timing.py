@@ -9,8 +9,8 @@ from collections.abc import Callable
 from time import perf_counter
 from typing import Any, NamedTuple
 
-from warwright.core import fields, names, phrases
 from warwright.dice import notation
+from warwright.library import games
 
 # A child starts with its parent's memory on its account, so a small parent measures it.
 _LAUNCHER = """
@@ -36,9 +36,12 @@ class Process(NamedTuple):
 
 def forget() -> None:
     """Empty every cache that outlives a call. The games' data files stay loaded."""
-    reading = names.fold, names.spelling, fields._spellings, phrases._shape, notation.Dice.parse
-    for cached in (notation._chances, *reading):
-        cached.cache_clear()
+    for name, module in list(sys.modules.items()):
+        if name.startswith("warwright.") and name != games.__name__:
+            for cached in vars(module).values():
+                if hasattr(cached, "cache_clear") and cached.__module__ == name:
+                    cached.cache_clear()
+    notation.Dice.parse.cache_clear()
     for dice in (notation.ZERO, notation.ONE, notation.D3, notation.D6, notation.TWO_D6):
         dice._chances.clear()
 

@@ -136,7 +136,7 @@ class _Sequence:
     def start(self, own: Effects, automatic: bool) -> Tree:
         needed = self.needed(own)
         plain = self._to_wound(own, needed)
-        hits = repeat_rolled("hits", needed.hits, plain)
+        hits = plain if needed.hits is ONE else repeat_rolled("hits", needed.hits, plain)
         if automatic or own.has("auto hit") or needed.hit is None:
             return hits
 
@@ -146,7 +146,7 @@ class _Sequence:
             first = hits
             if any(effect.word not in _CHANGE_NO_ROLL for effect in fired):
                 first = repeat_rolled("hits", needed.hits, self._to_wound(now, self.needed(now)))
-            extra = [repeat_rolled("extra hits", n + -1, hits) for n in now.each("hits")]
+            extra = [_all_but_one("extra hits", n, hits) for n in now.each("hits")]
             return self._with_mortals(now, fired, total([first, *extra]))
 
         return self._check("hit", needed.hit, own, hits, triggered)
@@ -159,9 +159,7 @@ class _Sequence:
         def triggered(fired: list[Effect]) -> Tree:
             now = own.fired(fired)
             first = self._to_save(now, self.needed(now))
-            extra = [
-                repeat_rolled("extra wounds", n + -1, plain) for n in now.each("wounding hits")
-            ]
+            extra = [_all_but_one("extra wounds", n, plain) for n in now.each("wounding hits")]
             return self._with_mortals(now, fired, total([first, *extra]))
 
         return self._check("wound", needed.wound, own, plain, triggered)
@@ -217,6 +215,10 @@ class _Sequence:
             means = {face: reckoner.mean(tree) for face, tree in branches.items()}
             again |= {face for face in FACES if means[face] < sum(means.values()) / 6 - 1e-12}
         return Roll(name, D6, branches, again)
+
+
+def _all_but_one(name: str, times: Dice, each: Tree) -> Tree:
+    return roll(name, times, lambda count: repeat(count - 1, each))
 
 
 def _fired(waiting: list[Effect], face: int, bonus: int) -> tuple[Effect, ...]:

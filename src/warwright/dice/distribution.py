@@ -19,7 +19,7 @@ class Distribution:
 
     def __init__(self, pmf: ArrayLike) -> None:
         self._pmf: Chances = np.array(pmf, dtype=np.float64)
-        self._pmf.flags.writeable = False
+        self._pmf.setflags(write=False)
 
     @property
     def pmf(self) -> Chances:

@@ -36,7 +36,7 @@ class Reckoner:
 
     def _reckon(self, tree: Score | Roll | Total | Then) -> Chances:
         if isinstance(tree, Roll):
-            return self._mix(_branch_chances(tree))
+            return self._mix(self._past_gates(_branch_chances(tree)))
         if isinstance(tree, Score):
             return self._fixed(tree.amount)
         if isinstance(tree, Total):
@@ -50,6 +50,17 @@ class Reckoner:
                 branch = tree.follow(amount)
                 branches[branch] = branches.get(branch, 0.0) + chance
         return self._mix(branches)
+
+    def _past_gates(self, branches: dict[Tree, float]) -> dict[Tree, float]:
+        """Rolls that only let a blow through or stop it are multiplied out without arrays."""
+        while len(branches) == 2 and NOTHING in branches:
+            stopped = branches.pop(NOTHING)
+            ((onward, chance),) = branches.items()
+            if not isinstance(onward, Roll) or onward in self._known:
+                return {onward: chance, NOTHING: stopped}
+            branches = {tree: p * chance for tree, p in _branch_chances(onward).items()}
+            branches[NOTHING] = branches.get(NOTHING, 0.0) + stopped
+        return branches
 
     def _repeated(self, each: Tree, times: int) -> Chances:
         powers = self._repeats.get(each)
@@ -133,14 +144,16 @@ def _size(chances: Chances) -> int:
 
 
 def _branch_chances(roll: Roll) -> dict[Tree, float]:
-    totals = roll.dice.chances
-    if reroll := roll.reroll:
-        again = sum([chance for total, chance in totals.items() if total in reroll])
-        totals = {n: chance * (again + (n not in reroll)) for n, chance in totals.items()}
-    chances: dict[Tree, float] = {}
+    totals, branches = roll.dice.chances, roll.branches
+    chances: dict[Tree, float] = dict.fromkeys(branches.values(), 0.0)
+    reroll = roll.reroll
+    if not reroll:
+        for total, chance in totals.items():
+            chances[branches[total]] += chance
+        return chances
+    again = sum([chance for total, chance in totals.items() if total in reroll])
     for total, chance in totals.items():
-        branch = roll.branches[total]
-        chances[branch] = chances.get(branch, 0.0) + chance
+        chances[branches[total]] += chance * (again if total in reroll else 1 + again)
     return chances
 
 

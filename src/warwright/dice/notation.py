@@ -82,7 +82,8 @@ class Dice:
     def chances(self) -> dict[int, float]:
         """The chance of each possible total, lowest total first. Do not change it."""
         if not self._chances:
-            self._chances.update(_chances(self))
+            plain_die = len(self.sides) == 1 and self.sides[0] > 0 <= self.plus and not self.spare
+            self._chances.update(_one_die(self) if plain_die else _chances(self))
         return self._chances
 
     @property
@@ -90,11 +91,12 @@ class Dice:
         return sum(total * chance for total, chance in self.chances.items())
 
 
+def _one_die(dice: Dice) -> dict[int, float]:
+    return dict.fromkeys(range(dice.plus + 1, dice.plus + dice.sides[0] + 1), 1 / dice.sides[0])
+
+
 @lru_cache(maxsize=1024)
 def _chances(dice: Dice) -> dict[int, float]:
-    if len(dice.sides) == 1 and dice.sides[0] > 0 and dice.plus >= 0 and not dice.spare:
-        totals = range(dice.plus + 1, dice.plus + dice.sides[0] + 1)
-        return dict.fromkeys(totals, 1 / len(totals))
     faces = [range(1, n + 1) if n > 0 else range(n, 0) for n in dice.thrown]
     if dice.spare:
         ways = Counter(dice.total(throw) for throw in product(*faces))
