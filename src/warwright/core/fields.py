@@ -79,11 +79,16 @@ class Fields:
         """The key's value, or None. From now on the key counts as known."""
         spellings = _spellings(key)
         self._asked.update(spellings)
-        found = [self._written[spelled] for spelled in spellings if spelled in self._written]
-        if len(found) > 1:
-            both = listed([self._path + name for name in sorted(found)])
-            raise refuse(self.place, f"{both} are the same key", "Keep one of them.")
-        return self.record[found[0]] if found else None
+        found = None
+        for spelled in spellings:
+            if spelled not in self._written:
+                continue
+            if found is not None:
+                names = sorted(self._written[each] for each in spellings if each in self._written)
+                both = listed([self._path + name for name in names])
+                raise refuse(self.place, f"{both} are the same key", "Keep one of them.")
+            found = self._written[spelled]
+        return None if found is None else self.record[found]
 
     def has(self, key: str) -> bool:
         return self._value(key) is not None

@@ -5,10 +5,12 @@ from __future__ import annotations
 import numpy as np
 
 from warwright.dice.distribution import Chances, Distribution
-from warwright.dice.rolls import NOTHING, Repeat, Roll, Score, Then, Total, Tree
+from warwright.dice.rolls import HIT, NOTHING, Repeat, Roll, Score, Then, Total, Tree
 
 MOST_IN_A_THROW = 20_000
 """The highest total that one tree may reach. Reckoning takes time in its square."""
+
+_SHORT = 16
 
 
 class TooManyDiceError(ValueError):
@@ -82,14 +84,27 @@ class Reckoner:
         return found
 
     def _mix(self, branches: dict[Tree, float]) -> Chances:
+        """One attack's outcomes are so few that lists add them up faster than arrays do."""
         nothing = branches.pop(NOTHING, 0.0)
+        mixed = [nothing]
+        for branch, chance in branches.items():
+            if branch is HIT:
+                part = [0.0, 1.0]
+            elif len(found := self.chances(branch)) <= _SHORT:
+                part = found.tolist()
+            else:
+                return self._mix_arrays(branches | {NOTHING: nothing})
+            mixed += [0.0] * (len(part) - len(mixed))
+            for amount, share in enumerate(part):
+                mixed[amount] += share * chance
+        return np.array(mixed)
+
+    def _mix_arrays(self, branches: dict[Tree, float]) -> Chances:
         parts = [self.chances(branch) * chance for branch, chance in branches.items()]
-        if len(parts) > 1:
-            parts.sort(key=_size)
-        mixed = parts.pop() if parts else self._fixed(0) * 0.0
+        parts.sort(key=np.size)
+        mixed = parts.pop()
         for part in parts:
             mixed[..., : part.shape[-1]] += part
-        mixed.T[0] += nothing
         return mixed
 
     def _fixed(self, amount: int) -> Chances:
@@ -118,6 +133,9 @@ class NoSpillReckoner(Reckoner):
         self._wounds = model_wounds
         self._plain = Reckoner()
 
+    def _mix(self, branches: dict[Tree, float]) -> Chances:
+        return self._mix_arrays(branches)
+
     def _fixed(self, amount: int) -> Chances:
         carried = np.arange(self._wounds)
         removed = np.zeros((self._wounds, min(amount, self._wounds) + 1))
@@ -137,10 +155,6 @@ class NoSpillReckoner(Reckoner):
 
     def _deciding(self, tree: Then) -> Chances:
         return self._plain.chances(tree.first)
-
-
-def _size(chances: Chances) -> int:
-    return chances.size
 
 
 def _branch_chances(roll: Roll) -> dict[Tree, float]:

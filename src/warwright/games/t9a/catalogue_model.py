@@ -35,6 +35,11 @@ class Model:
         for each in STATS[:3]:
             if len(self.by_kind.get(each, ())) > 1:
                 raise InputError(f"it has several {each} profiles, and whose is whose is not told.")
+        self._cells = {
+            each: {column: plain(cell) for column, cell in self.by_kind[each][0].cells.items()}
+            for each in STATS
+            if each in self.by_kind
+        }
         self.ignored: list[str] = []
         self.gear = Gear(book, self.ignored)
         self.guards: list[str] = []
@@ -47,11 +52,12 @@ class Model:
         self.parts.sort(key=lambda part: not _is_rider(part[0]))
 
     def cells(self, of: str) -> dict[str, str]:
-        found = self.by_kind.get(of)
-        return {column: plain(cell) for column, cell in found[0].cells.items()} if found else {}
+        return self._cells.get(of, {})
 
     def stats(self, *, mount: bool) -> dict[str, Any]:
         """A mount's leave out what it takes from its rider, which the catalogue writes as C."""
+        if mount and self.by_kind.keys().isdisjoint(STATS):
+            return {}
         world, defence, size = self.cells("Global"), self.cells("Defensive"), self.cells("Size")
         stats: dict[str, Any] = {}
         if size or not mount:
