@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from warwright.combat.counts import Count, least, most, pick, rounded_up
@@ -63,6 +64,25 @@ class Block(NamedTuple):
         """The models that touch the enemy: those opposite it, and one at each corner."""
         reach = pick(enemy_frontage > 0, enemy_frontage // self._pitch + 2, 0)
         return least(self.edge(models), reach)
+
+    def characters_in_contact(
+        self, troops: Count, characters: Sequence[Count], touching: Count
+    ) -> list[Count]:
+        """How many of each are among those `touching`.
+
+        They stand in the front rank, of which one model is on a flank and none at the rear.
+        """
+        places = touching
+        if characters and self.engaged_in != "front":
+            if self.engaged_in == "flank":
+                places = least(touching, 1)
+            else:
+                places = pick(sum(characters, troops) <= self.files, touching, 0)
+            places = pick(troops > 0, places, touching)
+        in_contact: list[Count] = []
+        for standing in characters:
+            in_contact.append(least(standing, places - sum(in_contact)))
+        return in_contact
 
     def behind(self, models: Count, in_contact: Count, ranks: int) -> Count:
         """The models of the next `ranks` ranks that stand behind those in contact."""

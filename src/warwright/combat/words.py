@@ -6,9 +6,11 @@ from warwright.core.phrases import Prefix, Word
 
 HIT_ONLY = ("hit",)
 EITHER_ROLL = ("hit", "wound")
+ODDS = ("odds",)
 FIGHT = ("fight",)
 CHANCE = ("chance",)
 TESTS = ("fight", "chance")
+EVERYWHERE = ("odds", "fight", "chance")
 
 
 def rerolls(roll: str, faces: tuple[int, ...] = (1, 6)) -> tuple[Word, ...]:
@@ -46,7 +48,7 @@ WARDS = (
     Word("ignores wards", "ignores wards", on=EITHER_ROLL),
     *rerolls("ward", ()),
 )
-RANGE_AND_COVER = (Word("long range", "long range", ("odds",)), Word("cover", "cover 1", ("odds",)))
+RANGE_AND_COVER = (Word("long range", "long range", ODDS), Word("cover", "cover 1", ODDS))
 MORTAL_WOUNDS = (
     Word(
         "mortal wounds",

@@ -79,6 +79,15 @@ class Audit:
     def assume(self, name: str, sentence: str) -> None:
         self.assumptions[f"{name}: {sentence}"] = None
 
+    def total(self, force: Force[U], step: int) -> int:
+        """Hold a list to its points limit, or to a multiple of `step`, and return the limit."""
+        limit = force.limit or max(1, -(-force.total // step)) * step
+        if force.limit is None:
+            why = f"the total rounded up to a multiple of {step}, as the list names none"
+            self.assume("limit", f"{limit:,} points, {why}")
+        self.allow("points-limit", "Total", force.total, most=limit)
+        return limit
+
     def allow(
         self,
         rule: str,

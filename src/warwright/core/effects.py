@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple, TypeAlias
 
@@ -105,6 +105,19 @@ class Kit:
 
         effects = (e._replace(part=part) if narrows(e) else e for e in self.effects)
         return Kit(self.sources, tuple(effects))
+
+    def in_force(self, facts: Facts, part: str | Sequence[str] | None = None) -> list[Effect]:
+        """The effects that hold: for the attacks of one part, or for the model as a whole.
+
+        A part that answers to several names, as "Dark Lance" and "rider" may, gives them all.
+        """
+        names = (part,) if isinstance(part, str) else part
+        return [
+            effect
+            for effect in self.effects
+            if (names is None or effect.part is None or effect.part in names)
+            and all(condition.holds(facts) for condition in effect.when)
+        ]
 
     def once_each(self) -> Kit:
         """With one of each effect of a named rule: a unit given a shield twice has one shield.

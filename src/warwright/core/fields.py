@@ -62,18 +62,18 @@ class Fields:
 
     def where(self, key: str) -> str:
         """The file and the key, for a message."""
-        return f"{self.place}, {self._path}{self._find(key) or key.partition('|')[0]}"
+        return f"{self.place}, {self._path}{self._name(key)}"
 
     def refuse(self, key: str, cause: str, fix: str = "") -> InputError:
-        name = self._path + (self._find(key) or key.partition("|")[0])
+        name = self._path + self._name(key)
         return refuse(self.place, f"{name} {cause}", fix)
 
-    def _find(self, key: str) -> str | None:
-        """The key as the file writes it."""
+    def _name(self, key: str) -> str:
+        """The key as the file writes it, or else as we do."""
         for spelled in _spellings(key):
             if spelled in self._written:
                 return self._written[spelled]
-        return None
+        return key.partition("|")[0]
 
     def _value(self, key: str) -> Any:
         """The key's value, or None. From now on the key counts as known."""
@@ -178,7 +178,7 @@ class Fields:
     def table(self, key: str, default: Record = REQUIRED) -> Fields:
         """A table inside this one. It is closed along with this one."""
         value = self.raw(key, default)
-        name = self._find(key) or key.partition("|")[0]
+        name = self._name(key)
         if not isinstance(value, Mapping):
             raise self.refuse(key, "is not a table", f"Write it as {name} = {{ key = value }}.")
         return self._open(value, f"{name}.")
@@ -186,7 +186,7 @@ class Fields:
     def tables(self, key: str) -> list[Fields]:
         """A list of tables, empty if absent."""
         value = self.raw(key, [])
-        name = self._find(key) or key.partition("|")[0]
+        name = self._name(key)
         items = [value] if isinstance(value, Mapping) else value
         if not isinstance(items, list | tuple) or not all(isinstance(i, Mapping) for i in items):
             raise self.refuse(key, "is not a list of tables", f"Start each with [[{name}]].")

@@ -7,8 +7,9 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from warwright.core.book import COMMANDS, PROCEDURES, Book, Rule
-from warwright.core.effects import Condition, Effect, Kit, Source, Trigger
+from warwright.core.effects import ANY_NUMBER, Condition, Effect, Kit, Source, Trigger
 from warwright.core.errors import InputError, quoted, refuse
+from warwright.core.fields import Fields
 from warwright.core.names import did_you_mean, fold, listed, plain
 from warwright.core.phrases import Word, take_amount
 
@@ -53,6 +54,17 @@ def find_rule(text: str, book: Book) -> tuple[Rule, str] | None:
     words, amount = take_amount(text)
     rule = book.named(_MARK.sub(" ", words)) if amount else None
     return (rule, amount.upper()) if rule and rule.x is not None else None
+
+
+def rule_in(
+    fields: Fields, key: str, name: str, book: Book, what: str = "rule or equipment"
+) -> Rule:
+    """The rule that a design names under `key`, or raise InputError."""
+    rule = book.named(name)
+    if rule is None:
+        fix = did_you_mean(name, [known.name for known in book.rules.values()])
+        raise fields.refuse(key, f"names {quoted(name)}, which is no {what}", fix)
+    return rule
 
 
 def acts_in(rule: Rule, book: Book) -> tuple[str, ...]:
@@ -132,7 +144,7 @@ class _Reader:
     def _check_condition(self, condition: Condition, text: str) -> None:
         if condition.low > condition.high:
             raise refuse(self.place, f"{quoted(text)} has an empty range", "Put the lower first.")
-        last = condition.high if condition.high < 10**6 else condition.low
+        last = condition.high if condition.high < ANY_NUMBER else condition.low
         if condition.fact == "round" and not 1 <= condition.low <= last <= LAST_NAMED_ROUND:
             fix = f'Name rounds from 1 to {LAST_NAMED_ROUND}, or all later ones as "round 2+".'
             raise refuse(self.place, f"{quoted(text)} names a round out of range", fix)

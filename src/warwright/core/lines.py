@@ -11,6 +11,7 @@ MOST_MODELS = 1000
 MOST_CHARACTERS = 4
 LONGEST_LINE = 2000
 
+_MARKS = ",&#:()[]"
 _COUNT = re.compile(r"(-?\d+)(?: ?[x\u00d7] |[x\u00d7]| )(\S.*)", re.IGNORECASE)
 _JOINED = re.compile(r"(?:with|led by|joined by) ?\((.*)\)", re.IGNORECASE)
 
@@ -39,6 +40,13 @@ def split(text: str, mark: str = ",") -> list[str]:
         cause = "a bracket is never closed" if depth > 0 else "a bracket closes that never opened"
         raise refuse(quoted(text), cause, "Pair each ( with a ).")
     return [piece.strip() for piece in pieces]
+
+
+def without_marks(name: str, also: str = "") -> str:
+    """A name without the marks that a unit line would split it at, or any in `also`."""
+    for mark in _MARKS + also:
+        name = name.replace(mark, " ")
+    return " ".join(name.split())
 
 
 def parse_lines(text: str) -> list[Line]:

@@ -51,6 +51,16 @@ def fold(text: str) -> str:
     return folded or text.strip()
 
 
+def bracketed(text: str) -> tuple[str, str]:
+    """`Name (System)` as its two parts. Either may have brackets of its own."""
+    depth = 0
+    for at in reversed(range(len(text) if text.endswith(")") else 0)):
+        depth += (text[at] == ")") - (text[at] == "(")
+        if not depth:
+            return text[:at].strip(), text[at + 1 : -1]
+    return text, ""
+
+
 def slug(text: str) -> str:
     return "-".join(_words(text))
 

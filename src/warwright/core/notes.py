@@ -50,18 +50,8 @@ class Notes:
             self._house[f"{design.name} ({maker})"] = None
 
     def effects(self, kit: Kit, facts: Facts, part: str | Sequence[str] | None = None) -> Effects:
-        """The effects in force: for the attacks of one part, or for the model as a whole.
-
-        A part that answers to several names, as "Dark Lance" and "rider" may, gives them all.
-        """
-        names = (part,) if isinstance(part, str) else part
-        in_force = (
-            effect
-            for effect in kit.effects
-            if (names is None or effect.part is None or effect.part in names)
-            and all(condition.holds(facts) for condition in effect.when)
-        )
-        return Effects(in_force, self._read.add)
+        """`Kit.in_force`, with each rule noted as applied once it is read."""
+        return Effects(kit.in_force(facts, part), self._read.add)
 
     def use(self, *rule_ids: str) -> None:
         """Note rules of the game itself, such as the break test, as applied."""

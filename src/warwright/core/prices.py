@@ -11,6 +11,7 @@ from typing import Literal
 from warwright.core.book import Book
 from warwright.core.errors import InputError
 from warwright.core.fields import Fields
+from warwright.core.lines import MOST_MODELS
 from warwright.core.units import Authority, Design
 
 MOST_POINTS = 1_000_000
@@ -127,6 +128,14 @@ def tidy(points: Fraction) -> float:
 def stated_points(fields: Fields) -> Fraction | None:
     """The key `points`: the price of the unit as written."""
     return fields.number("points|pts|cost", 0, MOST_POINTS, None)
+
+
+def stated_sizes(fields: Fields) -> tuple[int, int]:
+    """The keys `min_models` and `max_models`."""
+    return (
+        fields.whole("min_models", 1, MOST_MODELS, 1),
+        fields.whole("max_models", 1, MOST_MODELS, MOST_MODELS),
+    )
 
 
 class NoPriceError(InputError):

@@ -12,7 +12,7 @@ from warwright.core.armies import Army, Pick
 from warwright.core.errors import InputError
 from warwright.core.fields import Fields, Record
 from warwright.core.imported import Listed
-from warwright.core.lines import MOST_MODELS, split
+from warwright.core.lines import MOST_MODELS, split, without_marks
 from warwright.core.names import fold, spelling
 from warwright.core.prices import MOST_POINTS, tidy
 from warwright.core.units import Design, Unit
@@ -24,7 +24,6 @@ from warwright.library.shelf import design_from, designs_beside, game_of
 MOST_ENTRIES = 500
 
 _PLACEMENT = re.compile(r"(?:in )?(joins|battalion) (.+)", re.IGNORECASE)
-_GRAMMAR = re.compile(r"[,&#:()\[\]/\\]")
 
 
 def inline_designs(record: Record, place: str, game: str | None) -> list[Design]:
@@ -181,7 +180,7 @@ class _Designs:
         return self._names[design.place]
 
     def line_of(self, unit: Unit) -> str:
-        name = " ".join(_GRAMMAR.sub(" ", self.name_of(unit.design)).split())
+        name = without_marks(self.name_of(unit.design), "/\\")
         if unit.design.id and ":" in unit.line.partition(",")[0]:
             name = unit.design.id
         count = unit.count or (unit.size() if name[:1].isdigit() else None)

@@ -17,7 +17,7 @@ from warwright.core.names import listed, slug
 from warwright.core.prices import MOST_POINTS, tidy
 from warwright.core.units import Design, Unit
 from warwright.formats import own
-from warwright.formats.files import decode, read_bytes, write
+from warwright.formats.files import write
 from warwright.library.games import all_games, book_of, game_of_system, lists_of
 from warwright.library.shelf import design_from, game_of
 from warwright.protocol import Origin
@@ -134,10 +134,7 @@ def kept() -> list[Army]:
 
 def _read_kept(path: Path) -> Army:
     try:
-        record = own.checked(
-            own.parse_any(decode(read_bytes(path), str(path)), str(path)), str(path)
-        )
-        fields = Fields(record, str(path))
+        fields = Fields(own.read(path), str(path))
         game, faction = game_of(fields, None), fields.text("faction")
         designs = [design_from(table.record, str(path), game) for table in fields.tables("designs")]
         picks = [

@@ -27,12 +27,12 @@ def as_page(report: Report) -> str:
 <head>
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
-<title>{_text(report.answer)}</title>
+<title>{escaped(report.answer)}</title>
 <style>{asset("page.css")}</style>
 </head>
 <body>
 <main>
-<header><p class="brand">Warwright</p><h1>{_text(report.answer)}</h1></header>
+<header><p class="brand">Warwright</p><h1>{escaped(report.answer)}</h1></header>
 {body}
 </main>
 {scripts}
@@ -45,20 +45,20 @@ def asset(name: str, package: str = "warwright", folder: str = "views/assets") -
     return files(package).joinpath(folder, name).read_text(encoding="utf-8")
 
 
-def _text(text: str) -> str:
+def escaped(text: str) -> str:
     return escape(printable(text))
 
 
 def _section(block: Block, plots: list[dict[str, Any]]) -> str:
     if isinstance(block, Sentence):
-        return f'<p class="sentence">{_text(block.text)}</p>'
+        return f'<p class="sentence">{escaped(block.text)}</p>'
     if isinstance(block, Remarks):
         lines = (
-            f"<dt>{_text(label)}</dt><dd>{'<br>'.join(map(_text, text.splitlines()))}</dd>"
+            f"<dt>{escaped(label)}</dt><dd>{'<br>'.join(map(escaped, text.splitlines()))}</dd>"
             for label, text in block.lines
         )
         return f"<dl>{''.join(lines)}</dl>" if block.lines else ""
-    title = f"<h2>{_text(block.title)}</h2>" if block.title else ""
+    title = f"<h2>{escaped(block.title)}</h2>" if block.title else ""
     if isinstance(block, Table):
         return f"<section>{title}{_table(block)}</section>"
     plots.append(_plot(block))
@@ -74,7 +74,7 @@ def _table(table: Table) -> str:
     def row(cells: Any, tag: str) -> str:
         classes = ("words" if column in table.words else "figure" for column in range(len(cells)))
         inner = (
-            f'<{tag} class="{k}">{_text(c)}</{tag}>' for k, c in zip(classes, cells, strict=True)
+            f'<{tag} class="{k}">{escaped(c)}</{tag}>' for k, c in zip(classes, cells, strict=True)
         )
         return f"<tr>{''.join(inner)}</tr>"
 

@@ -12,7 +12,7 @@ from warwright.army_results import Checked, Entered
 from warwright.core.errors import refuse
 from warwright.formats.own import SIGNATURE
 from warwright.views.army_reports import described, points_of, verdict
-from warwright.views.page import asset
+from warwright.views.page import asset, escaped
 from warwright.views.report import figure, printable
 
 _COLUMNS = ("Unit", "Models", "Points", "Unit line", "Ignored")
@@ -121,12 +121,9 @@ def _printed(roster: Roster) -> dict[str, Any]:
 
 
 def _page(roster: Roster) -> str:
-    def text(words: str) -> str:
-        return escape(printable(words))
-
     def table(rows: Sequence[Sequence[str]]) -> str:
         head, *body = (
-            "".join(f"<{tag}>{text(cell)}</{tag}>" for cell in row)
+            "".join(f"<{tag}>{escaped(cell)}</{tag}>" for cell in row)
             for row, tag in zip(rows, ["th", *["td"] * len(rows)], strict=False)
         )
         return f"<table><tr>{head}</tr>{''.join(f'<tr>{row}</tr>' for row in body)}</table>"
@@ -134,27 +131,27 @@ def _page(roster: Roster) -> str:
     def card(of: dict[str, Any]) -> str:
         copies = f"{of['copies']} \u00d7 " if of["copies"] > 1 else ""
         lines = "".join(
-            f"<p><b>{text(label)}</b> {text(words)}</p>" for label, words in of["lines"]
+            f"<p><b>{escaped(label)}</b> {escaped(words)}</p>" for label, words in of["lines"]
         )
-        title = f"<h2><span>{text(of['title'])}</span><span>{copies}{of['points']}</span></h2>"
+        title = f"<h2><span>{escaped(of['title'])}</span><span>{copies}{of['points']}</span></h2>"
         return f"<article>{title}{''.join(map(table, of['tables']))}{lines}</article>"
 
     printed = _printed(roster)
-    findings = "".join(f"<li>{text(line)}</li>" for line in printed["findings"])
+    findings = "".join(f"<li>{escaped(line)}</li>" for line in printed["findings"])
     return f"""<!doctype html>
 <html lang="en">
 <head>
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
-<title>{text(printed["name"])}</title>
+<title>{escaped(printed["name"])}</title>
 <style>{asset("roster.css")}</style>
 </head>
 <body>
-<header><h1>{text(printed["name"])}</h1><p>{text(printed["about"])}</p></header>
+<header><h1>{escaped(printed["name"])}</h1><p>{escaped(printed["about"])}</p></header>
 <section class="list">{table([("Unit", "Points"), *printed["units"]])}
-<p><b>{text(printed["summary"])}</b></p><ul>{findings}</ul></section>
+<p><b>{escaped(printed["summary"])}</b></p><ul>{findings}</ul></section>
 <section class="cards">{"".join(map(card, printed["cards"]))}</section>
-<footer>{text(printed["data"])}</footer>
+<footer>{escaped(printed["data"])}</footer>
 </body>
 </html>
 """

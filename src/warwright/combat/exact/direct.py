@@ -16,7 +16,7 @@ from warwright.combat.exact.chain import OVER, Chain
 from warwright.combat.exact.reply import Reply, UnsuitedError
 from warwright.combat.exact.shift import Shift
 from warwright.combat.exact.spread import TooWideError
-from warwright.combat.exact.tables import NEGLIGIBLE, stops_at_a_model
+from warwright.combat.exact.tables import UNOCCUPIED, stops_at_a_model
 from warwright.combat.state import Flag, ForgottenError, Side, State
 from warwright.combat.steps import Let, Step, Strike
 from warwright.dice.distribution import Chances
@@ -158,6 +158,6 @@ def _is_plain(step: Strike) -> bool:
 
 def _cropped(masses: dict[int, Chances]) -> dict[int, Chances]:
     """Without the strongest states, once nothing worth counting is left in them."""
-    occupied = sum(masses.values(), np.zeros((1, 1))) > NEGLIGIBLE * 1e-3
+    occupied = sum(masses.values(), np.zeros((1, 1))) > UNOCCUPIED
     rows, columns = (int(where.max(initial=0)) + 1 for where in occupied.nonzero())
     return {code: mass[:rows, :columns] for code, mass in masses.items()}

@@ -13,7 +13,7 @@ from warwright.combat.exact.direct import Direct
 from warwright.combat.exact.moves import tabulate
 from warwright.combat.exact.spread import Spread
 from warwright.combat.exact.sweep import Sweep, check_work
-from warwright.combat.exact.tables import NEGLIGIBLE
+from warwright.combat.exact.tables import UNOCCUPIED
 from warwright.combat.state import BROKEN, CAUGHT, Side
 from warwright.combat.steps import Melee
 from warwright.dice.distribution import Chances, Distribution
@@ -84,7 +84,7 @@ def _one_round(chain: Chain, number: int, masses: dict[int, Chances]) -> dict[in
     after: dict[int, Chances] = {}
     summary = np.zeros(5)
     for code, mass in masses.items():
-        occupied = np.nonzero(mass > NEGLIGIBLE * 1e-3)
+        occupied = np.nonzero(mass > UNOCCUPIED)
         for first in range(0, len(occupied[0]), _STARTS_AT_A_TIME):
             starts = [column[first : first + _STARTS_AT_A_TIME] for column in occupied]
             moves = tabulate(chain, number, code, starts)

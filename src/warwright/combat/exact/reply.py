@@ -14,7 +14,7 @@ import numpy as np
 from warwright.combat.exact.chain import Chain
 from warwright.combat.exact.shift import at_least, transitions
 from warwright.combat.exact.spread import Spread
-from warwright.combat.exact.tables import NEGLIGIBLE, distinct
+from warwright.combat.exact.tables import UNOCCUPIED, distinct
 from warwright.combat.state import BROKEN, MARGIN, Flag, Track
 from warwright.combat.steps import Step, Strike
 from warwright.dice.distribution import Chances
@@ -77,7 +77,7 @@ class Reply:
     def apply(self, before: Chances) -> Chances:
         """By the wounds of the first strike's target, and then its striker. Either may be cut."""
         after = np.zeros(before.shape)
-        occupied = before > NEGLIGIBLE * 1e-3
+        occupied = before > UNOCCUPIED
         strikers = np.flatnonzero(occupied.any(axis=0))
         if not len(strikers):
             return before

@@ -13,7 +13,7 @@ from math import prod
 import numpy as np
 
 from warwright.combat.counts import Count, least, most, pick
-from warwright.combat.exact.tables import NEGLIGIBLE, Tables, distinct, stops_at_a_model
+from warwright.combat.exact.tables import UNOCCUPIED, Tables, distinct, stops_at_a_model
 from warwright.combat.state import MARGIN, Flag, Pool, State, Track
 from warwright.combat.steps import AtOnce, DiceStep, Heal, Let, Lose, Step, Strike, Test
 from warwright.dice.distribution import Chances
@@ -197,7 +197,7 @@ class Spread:
 
     def _thin(self) -> None:
         """Keep only the entries that have weight, in one flat list, if they are few."""
-        likely = self.weights > NEGLIGIBLE * 1e-3
+        likely = self.weights > UNOCCUPIED
         if np.count_nonzero(likely) * 4 > likely.size:
             return
 

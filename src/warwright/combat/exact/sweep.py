@@ -15,7 +15,7 @@ import numpy as np
 from warwright.combat.counts import Count
 from warwright.combat.exact.chain import SMALLER, Chain
 from warwright.combat.exact.moves import Box, Moves, tabulate
-from warwright.combat.exact.tables import NEGLIGIBLE
+from warwright.combat.exact.tables import NEGLIGIBLE, UNOCCUPIED
 from warwright.core.errors import too_big
 from warwright.dice.distribution import Chances
 
@@ -187,7 +187,7 @@ def _played_out(visits: Chances, among: Chances, first: int) -> int:
     """Add each round's visits to the next's, and return the last round that has any."""
     entering = int(np.flatnonzero(visits.any(axis=1))[-1])
     for number in range(first, len(visits) - 1):
-        if number >= entering and visits[number].max() < NEGLIGIBLE * 1e-3:
+        if number >= entering and visits[number].max() < UNOCCUPIED:
             return number
         visits[number + 1] += visits[number] @ among
     return len(visits) - 1

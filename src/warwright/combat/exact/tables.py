@@ -14,6 +14,8 @@ from warwright.dice.exact import NoSpillReckoner, Reckoner
 
 NEGLIGIBLE = 1e-18
 """A hundredth of the gap between floats near 1: adding it to a total chance changes nothing."""
+UNOCCUPIED = NEGLIGIBLE * 1e-3
+"""The same for one state of many, whose chances would add up."""
 
 _COUNTED_UP_TO = 1 << 16
 _SMALL_STEP = 50

@@ -10,6 +10,7 @@ from lxml import etree
 
 from warwright.core.errors import refuse
 from warwright.core.imported import Entry, Profile, Roster, Unread
+from warwright.core.names import bracketed
 from warwright.formats.battlescribe.selections import DEEPEST, Force, filled, too_deep, total
 from warwright.formats.battlescribe.values import AGAIN, ZERO, Element, Kind, clean
 
@@ -37,7 +38,7 @@ def read_html_roster(text: str, place: str) -> Roster:
     reader = _Reader(page, place)
     forces = [reader.force(item) for item in items]
     heading, points = _priced(_text(title))
-    name, system = _bracketed(heading)
+    name, system = bracketed(heading)
     unread = tuple(reader.unread)
     roster = Roster(system, "BattleScribe HTML", (), name=name, stated_total=points, unread=unread)
     return filled(roster, forces, place)
@@ -78,7 +79,7 @@ class _Reader:
                 chosen.append((self.entry(part, "", 0), self.at(part)))
             elif not _is(part, "force"):
                 self.unread.append(Unread(self.at(part), _text(part)[:200]))
-        name, catalogue = _bracketed(_priced(_text(item.find("h2")))[0])
+        name, catalogue = bracketed(_priced(_text(item.find("h2")))[0])
         nested = any(_is(one, "force") for one in item.iterancestors("li"))
         return Force(name, catalogue, chosen, nested)
 
@@ -134,16 +135,6 @@ def _priced(text: str) -> tuple[str, Fraction | None]:
     found = _POINTS.search(costs[1])
     points = Fraction(f"{re.sub(r'[^-0-9]', '', found[1])}.{found[2] or 0}") if found else None
     return text[: costs.start()], points
-
-
-def _bracketed(text: str) -> tuple[str, str]:
-    """`Name (System)` as its two parts. Either may have brackets of its own."""
-    depth = 0
-    for at in reversed(range(len(text) if text.endswith(")") else 0)):
-        depth += (text[at] == ")") - (text[at] == "(")
-        if not depth:
-            return text[:at].strip(), text[at + 1 : -1]
-    return text, ""
 
 
 def _names(text: str, known: Container[str]) -> Iterator[str]:

@@ -6,7 +6,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from warwright.core.imported import Roster
-from warwright.core.names import fold, spelling
+from warwright.core.names import bracketed, fold, spelling
 from warwright.formats.text_lists.draft import AGE_OF_SIGMAR, Draft, Item
 from warwright.formats.text_lists.lines import (
     NUMBER,
@@ -103,13 +103,8 @@ def _priced(text: str) -> tuple[str, Fraction | None]:
 
 
 def _bracketed(title: str) -> tuple[str, str]:
-    """The halves of "Force (Catalogue)", either of which may hold brackets."""
-    depth = 0
-    for at in reversed(range(len(title) if title.endswith(")") else 0)):
-        depth += (title[at] == ")") - (title[at] == "(")
-        if not depth:
-            return title[:at].strip(), title[at + 1 : -1].strip()
-    return title, ""
+    name, inside = bracketed(title)
+    return name, inside.strip()
 
 
 def _force(draft: Draft, title: str) -> None:

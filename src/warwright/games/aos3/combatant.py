@@ -93,12 +93,7 @@ class Combatant:
 
     def effects(self, kit: Kit, facts: Facts, weapon: str | None = None) -> Effects:
         """As `Notes.effects`, but the same effects in force give the very same object."""
-        in_force = tuple(
-            effect
-            for effect in kit.effects
-            if (weapon is None or effect.part in (None, weapon))
-            and all(condition.holds(facts) for condition in effect.when)
-        )
+        in_force = tuple(kit.in_force(facts, weapon))
         if in_force not in self._in_force:
             self._in_force[in_force] = self.notes.effects(Kit((), in_force), facts)
         return self._in_force[in_force]

@@ -11,8 +11,8 @@ from warwright.core.book import Book, Rule
 from warwright.core.effects import Kit
 from warwright.core.errors import quoted
 from warwright.core.fields import Fields, as_number
-from warwright.core.kits import read_kit
-from warwright.core.names import did_you_mean, fold, listed, spelling
+from warwright.core.kits import read_kit, rule_in
+from warwright.core.names import fold, listed, spelling
 from warwright.core.prices import stated_points
 from warwright.core.units import Design
 from warwright.dice.notation import ZERO, Dice
@@ -161,11 +161,4 @@ def _command(fields: Fields, key: str, book: Book, weapons: list[str]) -> Kit:
 
 
 def _rules(fields: Fields, key: str, book: Book) -> tuple[Rule, ...]:
-    rules = []
-    for name in fields.texts(key):
-        rule = book.named(name)
-        if rule is None:
-            fix = did_you_mean(name, [known.name for known in book.rules.values()])
-            raise fields.refuse(key, f"names {quoted(name)}, which is no rule", fix)
-        rules.append(rule)
-    return tuple(rules)
+    return tuple(rule_in(fields, key, name, book, "rule") for name in fields.texts(key))

@@ -3,11 +3,8 @@
 from __future__ import annotations
 
 from warwright.combat import words as shared
-from warwright.combat.words import CHANCE, EITHER_ROLL, FIGHT, TESTS
+from warwright.combat.words import CHANCE, EITHER_ROLL, EVERYWHERE, FIGHT, ODDS, TESTS
 from warwright.core.phrases import Prefix, Vocabulary, Word
-
-ODDS = ("odds",)
-EVERYWHERE = ("odds", "fight", "chance")
 
 KEYWORDS = {
     "Hero": "Hero",

@@ -41,11 +41,7 @@ def check(force: Force[Regiment], audit: Audit, book: Book) -> None:
 def _check_total(force: Force[Regiment], audit: Audit) -> None:
     if not force.entries:
         audit.problem("unit-makeup", "The army has no units, and needs at least 1.")
-    limit = force.limit or max(1, -(-force.total // _LIMIT_STEP)) * _LIMIT_STEP
-    if force.limit is None:
-        why = f"the total rounded up to a multiple of {_LIMIT_STEP}, as the list names none"
-        audit.assume("limit", f"{limit:,} points, {why}")
-    audit.allow("points-limit", "Total", force.total, most=limit)
+    audit.total(force, _LIMIT_STEP)
 
 
 def _list_of(entry: Fielded[Regiment]) -> str:

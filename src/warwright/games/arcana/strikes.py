@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from functools import cache, partial
 from typing import NamedTuple
 
-from warwright.combat.counts import Count, least, pick
+from warwright.combat.counts import Count, least
 from warwright.combat.state import Pool, State, Track, starting_state
 from warwright.combat.steps import Strike
 from warwright.dice.rolls import NOTHING, Tree, total
@@ -172,15 +172,8 @@ class Striker:
         own = state.began if who.slain_too else state
         troops, *characters = (own.models(pool) for pool in unit.pools)
         models = sum(characters, troops)
-        places = touching = self._touching(models, state)
-        # Characters stand in the front rank, of which one model is on a flank and none at the rear.
-        if characters and not unit.faces_front:
-            at_the_rear = pick(models <= block.files, touching, 0)
-            places = least(touching, 1) if block.engaged_in == "flank" else at_the_rear
-            places = pick(troops > 0, places, touching)
-        in_contact: list[Count] = []
-        for standing in characters:
-            in_contact.append(least(standing, places - sum(in_contact)))
+        touching = self._touching(models, state)
+        in_contact = block.characters_in_contact(troops, characters, touching)
         if who.member:
             fighting = in_contact[who.member - 1]
         else:

@@ -3,13 +3,11 @@
 from __future__ import annotations
 
 from warwright.combat import words as shared
-from warwright.combat.words import CHANCE, FIGHT, HIT_ONLY, TESTS
+from warwright.combat.words import CHANCE, EVERYWHERE, FIGHT, HIT_ONLY, ODDS, TESTS
 from warwright.core.phrases import Prefix, Vocabulary, Word
 
 ELEMENTS = ("fire", "water", "air", "earth")
 
-ODDS = ("odds",)
-EVERYWHERE = ("odds", "fight", "chance")
 
 # There is no roll to wound, so only the roll to hit can set these off.
 _AFTER_THE_HIT = (shared.DAMAGE, shared.IGNORES_ARMOUR, *shared.WARDS, *shared.MORTAL_WOUNDS)

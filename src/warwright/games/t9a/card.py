@@ -13,8 +13,7 @@ _MOST_OPTIONS = 24
 
 def _worn(regiment: Regiment) -> int:
     """What armour and a shield add, as outside melee."""
-    always = (e for e in regiment.kit.effects if all(c.holds({}) for c in e.when))
-    return worn(Effects(always, lambda _: None))
+    return worn(Effects(regiment.kit.in_force({}), lambda _: None))
 
 
 def card(regiment: Regiment) -> Card:

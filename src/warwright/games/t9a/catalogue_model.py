@@ -115,7 +115,7 @@ class Model:
             if reading(profile.name).key not in named:
                 self._linked(profile.name, first, links)
         self._by_size()
-        others = (p for each, ps in self.by_kind.items() if each not in _READ for p in ps)
+        others = (p for each, ps in self.by_kind.items() if each not in KINDS_READ for p in ps)
         self.ignored += [profile.name for profile in others]
 
     def _take(self, profile: Profile, written: str, stats: dict[str, Any], holder: Gear) -> None:
@@ -185,7 +185,7 @@ class Model:
         return records
 
 
-_READ = (*STATS, *GEAR, "Rule")
+KINDS_READ = (*STATS, *GEAR, "Rule")
 _DEFENCES = tuple(map(fold, ("Aegis", "Fortitude", "Distracting", "Hard Target")))
 
 

@@ -13,8 +13,8 @@ from warwright.core.errors import InputError
 from warwright.core.imported import Entry
 from warwright.core.names import fold
 from warwright.core.prices import tidy
-from warwright.games.t9a.catalogue_gear import GEAR, kind, without_aim
-from warwright.games.t9a.catalogue_model import STATS, Model
+from warwright.games.t9a.catalogue_gear import kind, without_aim
+from warwright.games.t9a.catalogue_model import KINDS_READ, Model
 from warwright.games.t9a.roster_options import option_name
 
 COMMAND = {
@@ -26,7 +26,6 @@ COMMAND = {
 }
 
 _ASIDE = re.compile(r" ?\((?:mount|only on foot)\)|^\W+", re.IGNORECASE)
-_READ = (*STATS, *GEAR, "Rule")
 
 
 class Offer(NamedTuple):
@@ -110,7 +109,7 @@ def _gives(
     profiles = entry.profiles
     if entry.children:
         profiles += tuple(p for child in entry.children if child.least for p in child.profiles)
-    if not any(kind(profile) in _READ for profile in profiles):
+    if not any(kind(profile) in KINDS_READ for profile in profiles):
         rule = book.named(name)
         if rule and rule.kind in ("weapon", "equipment"):
             return {"equipment": [rule.name]}

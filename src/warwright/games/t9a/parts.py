@@ -42,6 +42,19 @@ class Body(NamedTuple):
     base: Base
 
 
+BODY_STATS = {
+    "height": ("Height", 0, 5),
+    "cha": ("Cha|Charge", 0, 30),
+    "mob": ("Mob|Mobility", 0, 30),
+    "dis": ("Dis|Discipline|Cou|Courage", 0, 10),
+    "hp": ("HP|Health Points", 1, 50),
+    "defence": ("Def", 0, 10),
+    "res": ("Res", 0, 10),
+    "arm": ("Arm|Armour", 0, 6),
+}
+"""For each whole number of a `Body`: its key, and its lowest and highest value."""
+
+
 def read_part(name: str, stats: Fields) -> Part:
     return Part(
         name=name,

@@ -9,13 +9,11 @@ from typing import NamedTuple
 from warwright.combat.ranks import Base, read_base
 from warwright.core.book import Book
 from warwright.core.effects import Kit
-from warwright.core.errors import quoted
 from warwright.core.fields import Fields
-from warwright.core.lines import MOST_MODELS
-from warwright.core.names import did_you_mean
-from warwright.core.prices import MOST_POINTS, stated_points
+from warwright.core.kits import rule_in
+from warwright.core.prices import MOST_POINTS, stated_points, stated_sizes
 from warwright.core.units import Design
-from warwright.games.t9a.parts import Body, Part, carried, read_part, read_parts
+from warwright.games.t9a.parts import BODY_STATS, Body, Part, carried, read_part, read_parts
 from warwright.games.t9a.upgrades import Upgrades
 
 EDITION = 3
@@ -88,15 +86,12 @@ def read_profile(design: Design, book: Book) -> Profile:
         guards=fields.texts("guards"),
         points=stated_points(fields),
         extra_model=fields.number("extra_model", 0, MOST_POINTS, None),
-        sizes=(
-            fields.whole("min_models", 1, MOST_MODELS, 1),
-            fields.whole("max_models", 1, MOST_MODELS, MOST_MODELS),
-        ),
+        sizes=stated_sizes(fields),
         options={
-            _rule_id(name, fields, "options", book): options.number(name, 0, MOST_POINTS)
+            rule_in(fields, "options", name, book).id: options.number(name, 0, MOST_POINTS)
             for name in options.record
         },
-        one_of=tuple(_rule_id(name, fields, "one_of", book) for name in fields.texts("one_of")),
+        one_of=tuple(rule_in(fields, "one_of", name, book).id for name in fields.texts("one_of")),
         upgrades=Upgrades(fields, body, book),
         counts_as=fields.texts("counts_as"),
         rarity=fields.choice("rarity", RARITIES, None),
@@ -109,18 +104,11 @@ def read_profile(design: Design, book: Book) -> Profile:
 
 
 def _body(stats: Fields, fields: Fields) -> Body:
-    height = stats.whole("Height", 0, 5)
+    numbers: dict[str, int] = {name: stats.whole(*how) for name, how in BODY_STATS.items()}
     return Body(
-        height=height,
-        cha=stats.whole("Cha|Charge", 0, 30),
-        mob=stats.whole("Mob|Mobility", 0, 30),
-        dis=stats.whole("Dis|Discipline|Cou|Courage", 0, 10),
-        hp=stats.whole("HP|Health Points", 1, 50),
-        defence=stats.whole("Def", 0, 10),
-        res=stats.whole("Res", 0, 10),
-        arm=stats.whole("Arm|Armour", 0, 6),
+        **numbers,
         rsr=stats.dice("Rsr", default=None),
-        base=read_base(fields, _USUAL_BASES[height]),
+        base=read_base(fields, _USUAL_BASES[numbers["height"]]),
     )
 
 
@@ -139,11 +127,3 @@ def _steed(fields: Fields, book: Book) -> Steed:
         kit=carried(fields, book, (), "rules").on_part(part.name),
         points=fields.number("points", 0, MOST_POINTS, Fraction()),
     )
-
-
-def _rule_id(name: str, fields: Fields, key: str, book: Book) -> str:
-    rule = book.named(name)
-    if rule is None:
-        fix = did_you_mean(name, [known.name for known in book.rules.values()])
-        raise fields.refuse(key, f"names {quoted(name)}, which is no rule or equipment", fix)
-    return rule.id

@@ -5,13 +5,13 @@ from __future__ import annotations
 import re
 
 from warwright.core.book import Book
+from warwright.core.lines import without_marks
 from warwright.core.names import fold, plain
 from warwright.core.units import Design
 from warwright.games.t9a.muster import CARRYING
 from warwright.games.t9a.profile import Profile, read_profile
 
 _BRACKETED = re.compile(r"([^()]+?) ?\(([^()]*)\)")
-_NOT_IN_A_LINE = re.compile(r"[,&#:()\[\]|]")
 
 
 def roster_option(written: str, design: Design, book: Book) -> list[str] | None:
@@ -37,8 +37,8 @@ def roster_option(written: str, design: Design, book: Book) -> list[str] | None:
 
 
 def option_name(text: str) -> str:
-    """A name without the marks that a unit line would split it at."""
-    return " ".join(_NOT_IN_A_LINE.sub(" ", text).split())
+    """Without bars either, at which `Options.take` would split it."""
+    return without_marks(text, "|")
 
 
 def _known(name: str, profile: Profile, book: Book) -> list[str] | None:

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import cache
 
-from warwright.combat.counts import Count, least, pick
+from warwright.combat.counts import Count, least
 from warwright.combat.state import Pool, State
 from warwright.combat.steps import Strike
 from warwright.core.effects import Effects
@@ -114,17 +114,7 @@ class Striker:
         models = sum(characters, troops)
         frontage = self.enemy.block.frontage(sum(self._enemy_standing(state)))
         touching = block.in_contact(models, frontage)
-        # Characters stand in the front rank, of which one model is on a flank and none at the rear.
-        places = touching
-        if block.engaged_in != "front" and characters:
-            one_rank = models <= block.files
-            places = (
-                least(touching, 1) if block.engaged_in == "flank" else pick(one_rank, touching, 0)
-            )
-            places = pick(troops > 0, places, touching)
-        in_contact: list[Count] = []
-        for standing in characters:
-            in_contact.append(least(standing, places - sum(in_contact)))
+        in_contact = block.characters_in_contact(troops, characters, touching)
         front = least(troops, touching - sum(in_contact))
         if block.engaged_in != "front":
             return 0, [front, *in_contact]

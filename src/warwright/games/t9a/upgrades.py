@@ -13,18 +13,7 @@ from warwright.core.fields import Fields, Record
 from warwright.core.names import fold
 from warwright.core.options import Options
 from warwright.core.prices import MOST_POINTS
-from warwright.games.t9a.parts import Body, Part, carried, read_parts
-
-_REPLACED = {
-    "height": ("Height", 0, 5),
-    "cha": ("Cha|Charge", 0, 30),
-    "mob": ("Mob|Mobility", 0, 30),
-    "dis": ("Dis|Discipline|Cou|Courage", 0, 10),
-    "hp": ("HP|Health Points", 1, 50),
-    "defence": ("Def", 0, 10),
-    "res": ("Res", 0, 10),
-    "arm": ("Arm|Armour", 0, 6),
-}
+from warwright.games.t9a.parts import BODY_STATS, Body, Part, carried, read_parts
 
 
 class Upgrade(NamedTuple):
@@ -97,7 +86,7 @@ class Upgrades:
         if fields.has("stats"):
             stats = fields.table("stats")
             aim = stats.whole("Aim", 0, 6, None)
-            changes = {f: stats.whole(*how) for f, how in _REPLACED.items() if stats.has(how[0])}
+            changes = {f: stats.whole(*how) for f, how in BODY_STATS.items() if stats.has(how[0])}
         if fields.has("base"):
             changes["base"] = read_base(fields, self._body.base)
         parts, theirs = read_parts(fields, self._book)

@@ -3,10 +3,8 @@
 from __future__ import annotations
 
 from warwright.combat import words as shared
-from warwright.combat.words import CHANCE, EITHER_ROLL, FIGHT, TESTS
+from warwright.combat.words import CHANCE, EITHER_ROLL, FIGHT, ODDS, TESTS
 from warwright.core.phrases import Prefix, Vocabulary, Word
-
-ODDS = ("odds",)
 
 VOCABULARY = Vocabulary(
     [

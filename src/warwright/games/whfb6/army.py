@@ -19,11 +19,7 @@ _EXTRA_CHOICE = re.compile(r"\bextra\b.*\b(?:hero|choice)|\b(?:hero|choice) extr
 
 
 def check(force: Force[Regiment], audit: Audit, book: Book) -> None:
-    limit = force.limit or max(1, -(-force.total // _LIMIT_STEP)) * _LIMIT_STEP
-    if force.limit is None:
-        why = f"the total rounded up to a multiple of {_LIMIT_STEP}, as the list names none"
-        audit.assume("limit", f"{limit:,} points, {why}")
-    audit.allow("points-limit", "Total", force.total, most=limit)
+    limit = audit.total(force, _LIMIT_STEP)
     race = _race(force, audit)
     choices = [choice_of(entry, force, race) for entry in force.entries]
     _check_troops(choices, limit, audit, book)

@@ -32,8 +32,7 @@ def armour_save(member: Regiment, effects: Effects) -> int:
 
 def usual_save(member: Regiment, *, missile: bool) -> int:
     """Its save outside any fight, for its card and its legality."""
-    facts = bearing(member, missile=missile)
-    in_force = (e for e in member.kit.effects if all(c.holds(facts) for c in e.when))
+    in_force = member.kit.in_force(bearing(member, missile=missile))
     return armour_save(member, Effects(in_force, lambda _: None))
 
 

@@ -2,18 +2,16 @@
 
 from __future__ import annotations
 
-import re
 from typing import Any
 
 from warwright.core.book import Book
 from warwright.core.imported import Entry
+from warwright.core.lines import without_marks
 from warwright.core.names import fold
 from warwright.core.prices import tidy
 from warwright.games.whfb6.catalogue_gear import HEADING, SPELL_LIST, Gear, GearReader
 from warwright.games.whfb6.catalogue_tree import Offer, held_below, price_of, split
 from warwright.games.whfb6.catalogue_words import items_named
-
-_GRAMMAR = re.compile(r"[,&#:()\[\]]")
 
 
 class Offers:
@@ -60,7 +58,7 @@ class Offers:
             once, each = once - usual.points, each - usual.points_per_model
         if self._reader.alone and each:
             once, each = once + each, each * 0
-        name = " ".join(_GRAMMAR.sub(" ", node.name).split())
+        name = without_marks(node.name)
         if gear.command:
             return self._command(name, gear, tidy(once))
         is_unknown = gear.ignored == [node.name] and gear == Gear(ignored=gear.ignored)

@@ -12,10 +12,10 @@ from warwright.core.book import Book
 from warwright.core.effects import Kit
 from warwright.core.errors import quoted
 from warwright.core.fields import REQUIRED, Fields, Record
-from warwright.core.kits import read_kit
+from warwright.core.kits import read_kit, rule_in
 from warwright.core.lines import MOST_MODELS
-from warwright.core.names import did_you_mean, fold, listed
-from warwright.core.prices import MOST_POINTS, stated_points
+from warwright.core.names import fold, listed
+from warwright.core.prices import MOST_POINTS, stated_points, stated_sizes
 from warwright.core.units import Design
 from warwright.dice.notation import Dice
 
@@ -124,10 +124,7 @@ def read_profile(design: Design, book: Book) -> Profile:
         champion=read_kit(champion, book, fields.where("champion")).on_part(RIDER),
         points=stated_points(fields),
         extra_model=fields.number("extra_model", 0, MOST_POINTS, None),
-        sizes=(
-            fields.whole("min_models", 1, MOST_MODELS, 1),
-            fields.whole("max_models", 1, MOST_MODELS, MOST_MODELS),
-        ),
+        sizes=stated_sizes(fields),
         options={
             _option_id(name, fields, book): options.number(name, 0, MOST_POINTS)
             for name in options.record
@@ -272,10 +269,4 @@ def _stats(stats: Fields, kind: str) -> tuple[Stats, Dice | None]:
 
 
 def _option_id(name: str, fields: Fields, book: Book) -> str:
-    if fold(name) == "steed":
-        return "steed"
-    rule = book.named(name)
-    if rule is None:
-        fix = did_you_mean(name, [known.name for known in book.rules.values()])
-        raise fields.refuse("options", f"names {quoted(name)}, which is no rule or equipment", fix)
-    return rule.id
+    return "steed" if fold(name) == "steed" else rule_in(fields, "options", name, book).id

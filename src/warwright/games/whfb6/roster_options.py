@@ -6,6 +6,7 @@ import re
 
 from warwright.core.book import Book
 from warwright.core.fields import Record
+from warwright.core.lines import without_marks
 from warwright.core.names import fold
 from warwright.core.units import Design
 from warwright.games.whfb6.catalogue import AS_TAKEN
@@ -25,7 +26,7 @@ def roster_option(written: str, design: Design, book: Book) -> list[str] | None:
         return []
     fields, name = design.fields(), _COUNT.sub("", written)
     if fold(name) in map(fold, fields.table("upgrades", {}).record):
-        return [" ".join(re.sub(r"[,&#:()\[\]]", " ", written).split())]
+        return [without_marks(written)]
     if command := COMMAND.get(fold(name), "champion" if fold(name) in _CHAMPIONS else None):
         return [command]
     if (items := items_named(name)) is not None:
