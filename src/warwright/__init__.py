@@ -10,11 +10,13 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from warwright.api.armies import check, export, load
+    from warwright.api.battles import battle
     from warwright.api.browsing import rules, show, unit, units
     from warwright.api.chances import chance
     from warwright.api.fighting import fight, odds
     from warwright.api.pricing import cost
     from warwright.army_results import Checked, Exported, Imported
+    from warwright.battle_results import Battle, Interrupted, Replay
     from warwright.core.errors import InputError, InputWarning, LimitError
     from warwright.core.units import Unit
     from warwright.dice.distribution import Distribution
@@ -22,6 +24,7 @@ if TYPE_CHECKING:
     from warwright.views.as_json import to_json
 
 __all__ = [
+    "Battle",
     "Chance",
     "Checked",
     "Comparison",
@@ -32,12 +35,15 @@ __all__ = [
     "Imported",
     "InputError",
     "InputWarning",
+    "Interrupted",
     "LimitError",
     "Odds",
+    "Replay",
     "Rulebook",
     "Shown",
     "Unit",
     "Units",
+    "battle",
     "chance",
     "check",
     "cost",
@@ -55,6 +61,8 @@ __all__ = [
 _HOMES = {
     "api.armies": ("check", "export", "load"),
     "army_results": ("Checked", "Exported", "Imported"),
+    "api.battles": ("battle",),
+    "battle_results": ("Battle", "Interrupted", "Replay"),
     "api.browsing": ("rules", "show", "unit", "units"),
     "api.chances": ("chance",),
     "api.fighting": ("fight", "odds"),

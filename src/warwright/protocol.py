@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar
 
 from warwright.combat.situation import Situation
+from warwright.combat.state import Side
 from warwright.combat.steps import Melee
 from warwright.core.book import Book
 from warwright.core.cards import Card
@@ -23,6 +24,7 @@ if TYPE_CHECKING:
     from warwright.core.fields import Fields, Record
     from warwright.core.imported import Entry
     from warwright.core.units import Design
+    from warwright.tabletop.batch import Arena
 
 U = TypeVar("U")
 """A game's own reading of a unit."""
@@ -81,6 +83,10 @@ class Rules(Generic[U]):
     """By kind: charge, morale and cast, as far as the game has them."""
     has_flanks: bool = True
     lists: Callable[[], Lists[U]] | None = None
+    arena: Callable[[Mapping[Side, Force[U]], Notes], Arena] | None = None
+    """Two armies made ready for whole battles."""
+    scenario_keys: Callable[[Fields], Any] | None = None
+    """Takes the game's own keys of a scenario file, such as its objectives."""
 
 
 def _nothing(*_: object) -> None:
@@ -139,10 +145,12 @@ class Game(NamedTuple):
     title: str
     data: Path
     """The folder of `units.toml`, `rules*.toml`, `defences.toml`, `sheet.toml`, and any
-    `prices.toml` and `armies/`."""
+    `prices.toml`, `armies/`, `terrain.toml` and `scenarios/`."""
     load: Callable[[], Rules[Any]]
     links: tuple[str, ...] = ()
     """Keys of a design whose value may be another design's name, such as a mount."""
     systems: tuple[str, ...] = ()
     """Names of the game, any of which another builder's name for it contains."""
     edition: int | None = None
+    scenario: str = ""
+    """The name of its usual scenario."""

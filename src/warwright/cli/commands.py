@@ -9,20 +9,25 @@ from typing import Any
 import click
 
 import warwright as ww
-from warwright.cli import army_commands
+from warwright.cli import army_commands, battle_commands
 from warwright.cli.flags import ILLEGAL, house, meeting, names, number, output_file, shown, switch
 from warwright.cli.output import Output, print_file, tell
 from warwright.views import combat_reports, library_reports
 
 
 @click.group(
-    commands=[army_commands.check, army_commands.load, army_commands.export],
+    commands=[
+        army_commands.check,
+        army_commands.load,
+        army_commands.export,
+        battle_commands.battle,
+    ],
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
     epilog='Try: warwright fight "5 Barrow Knights" "20 State Infantry, spear" --charge a',
 )
 @click.version_option(package_name="warwright", message="warwright %(version)s")
 def app() -> None:
-    """Design a wargame unit, price it, and get the exact odds of a fight.
+    """Design a wargame unit, price it, get the exact odds of a fight, and play the battle.
 
     A unit is a line such as "5 Barrow Knights, standard", a file, or FILE#NAME.
     """

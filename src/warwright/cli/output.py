@@ -26,17 +26,17 @@ class Output:
         if html:
             check_free(html, replace=force)
         self._as_json = as_json
-        self._html = html
+        self.html = html
         self.force = force
 
     def show(self, result: object, report: Report) -> None:
         for warning in getattr(result, "warnings", ()):
             tell(f"warning: {warning}")
-        if self._html:
+        if self.html:
             from warwright.views.page import as_page
 
-            write(self._html, as_page(report), replace=self.force)
-            tell(f"Wrote {self._html}")
+            write(self.html, as_page(report), replace=self.force)
+            tell(f"Wrote {self.html}")
         if self._as_json:
             print(json.dumps(to_json(result), indent=2))
         else:

@@ -107,8 +107,14 @@ class Bout:
         floor = track.floors[pool]
         remembers = pool is track.pools[-1] and step.overkill
         lowest = min(left, -step.overkill if remembers else floor)
-        for blow in self.roller.blows(tree):
-            on_model = (left - floor - 1) % pool.wounds + 1
-            stops = not step.spills and not (remembers and pool.models == 1)
-            left = max(lowest, left - (min(blow, on_model) if stops else blow))
-        return left
+        spills = step.spills or bool(remembers and pool.models == 1)
+        blows = self.roller.blows(tree)
+        return floor + struck(left - floor, blows, pool.wounds, lowest - floor, spills=spills)
+
+
+def struck(left: int, blows: Sequence[int], each: int, lowest: int, *, spills: bool) -> int:
+    """The wounds left, down to `lowest`, after blows on models that have `each`."""
+    for blow in blows:
+        on_model = (left - 1) % each + 1
+        left = max(lowest, left - (blow if spills else min(blow, on_model)))
+    return left

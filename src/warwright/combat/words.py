@@ -10,6 +10,7 @@ ODDS = ("odds",)
 FIGHT = ("fight",)
 CHANCE = ("chance",)
 TESTS = ("fight", "chance")
+BATTLE = ("battle",)
 EVERYWHERE = ("odds", "fight", "chance")
 
 

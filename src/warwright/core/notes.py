@@ -77,6 +77,15 @@ class Notes:
         """Name something outside a unit's kit, such as its bows, that played no part."""
         self._ignored[f"{what} ({owner})"] = None
 
+    def unprompted(self) -> Notes:
+        """These notes for code that sets the same units out again and again, as a battle does.
+
+        Rules and settings are still noted when read, but no unit is entered and nothing assumed.
+        """
+        quiet = _Unprompted(self.book)
+        vars(quiet).update(vars(self))
+        return quiet
+
     @property
     def assumptions(self) -> tuple[str, ...]:
         return tuple(self._assumed)
@@ -104,3 +113,14 @@ class Notes:
             tuple(dict.fromkeys([*house, *self._house])),
             self.book.dated,
         )
+
+
+class _Unprompted(Notes):
+    def field(self, design: Design, kit: Kit) -> None:
+        pass
+
+    def assume(self, name: str, sentence: str) -> None:
+        pass
+
+    def ignore(self, owner: str, what: str) -> None:
+        pass

@@ -72,6 +72,16 @@ def sample_armies() -> dict[Path, Record]:
     return {path: _data(path) for path in files}
 
 
+@cache
+def terrain_of(game: str) -> Record:
+    return _data(all_games()[game].data / "terrain.toml")
+
+
+@cache
+def scenarios_of(game: str) -> tuple[Record, ...]:
+    return tuple(map(_data, sorted(all_games()[game].data.glob("scenarios/*.toml"))))
+
+
 def _data(path: Path) -> dict[str, Any]:
     return tomllib.loads(path.read_text(encoding="utf-8")) if path.exists() else {}
 

@@ -14,4 +14,11 @@ def _load() -> Rules[Any]:
     return RULES
 
 
-GAME = Game("arcana", "Armies of Arcana", Path(__file__).parent / "data", _load, links=("mount",))
+GAME = Game(
+    "arcana",
+    "Armies of Arcana",
+    Path(__file__).parent / "data",
+    _load,
+    links=("mount",),
+    scenario="Attrition",
+)

@@ -9,7 +9,7 @@ from warwright.core.effects import Effects
 from warwright.core.notes import Notes
 from warwright.dice.exact import Reckoner
 from warwright.dice.notation import ONE, ZERO, Dice
-from warwright.dice.rolls import NOTHING, Tree, repeat, repeat_rolled, total
+from warwright.dice.rolls import NOTHING, Roll, Tree, repeat, repeat_rolled, roll, total
 from warwright.games.arcana.combatant import Combatant
 from warwright.games.arcana.model import Model, part_names
 from warwright.games.arcana.muster import Regiment
@@ -78,16 +78,22 @@ class Blow:
             self.notes.use("multi-hit")
 
     def die(
-        self, enemy: Combatant, target: Regiment, modifier: int = 0, *, capped: bool = False
+        self,
+        enemy: Combatant,
+        target: Regiment,
+        modifier: int = 0,
+        *,
+        capped: bool = False,
+        spell: bool = False,
     ) -> Tree:
-        """One attack die. With `capped`, wounds past a whole model's are left out."""
+        """One attack die, or a spell's hit. `capped` leaves out wounds past a whole model's."""
         own, notes = self.own, self.notes
         theirs = enemy.effects(target, self.number, {each: own.has(each) for each in ELEMENTS})
         if theirs.has("immune"):
             return NOTHING
         hit = Check(at_most(self._to_hit(theirs, modifier)))
         loose = 0
-        if self.missile and enemy.skirmishing and target.model.base <= 2:
+        if self.missile and not spell and enemy.skirmishing and target.model.base <= 2:
             loose = notes.setting("skirmish-save")
 
         def needed(now: Effects) -> Needs:
@@ -111,22 +117,30 @@ class Blow:
                 hits=self.attack.hits,
             )
 
-        return attack(own, theirs, needed)
+        return attack(own, theirs, needed, automatic=spell)
 
     def thrown(self, count: int, die: Tree) -> Tree:
         """The dice of `count` models, or of `count` wounds where a model rolls one for each."""
         if die not in self._models:
-            self._models[die] = repeat_rolled("attacks", self.dice, die)
+            self._models[die] = self._rolled(self.dice, die)
         each = self._models[die]
         if self.attack.dice:
             return repeat(count, each)
         models, odd = divmod(count, self.member.model.wounds)
-        hurt = repeat_rolled("attacks", self.extra_dice + odd, die) if odd else NOTHING
+        hurt = self._rolled(self.extra_dice + odd, die) if odd else NOTHING
         return total([repeat(models, each), hurt])
+
+    def _rolled(self, dice: Dice, die: Tree) -> Tree:
+        if isinstance(die, Roll) and die.name == "hit" and self.own.has("spare die"):
+            return roll("attacks", dice, lambda count: _with_spare(count, die))
+        return repeat_rolled("attacks", dice, die)
 
     def worth(self, enemy: Combatant, target: Regiment, modifier: int = 0) -> float:
         """The wounds that one model does on average."""
-        return self.dice.mean * Reckoner().mean(self.die(enemy, target, modifier, capped=True))
+        die = self.die(enemy, target, modifier, capped=True)
+        if self.own.has("spare die"):
+            return Reckoner().mean(self._rolled(self.dice, die))
+        return self.dice.mean * Reckoner().mean(die)
 
     def _to_hit(self, theirs: Effects, modifier: int) -> int:
         own = self.own
@@ -169,6 +183,18 @@ class Blow:
             self.notes.use("fixed-armour", *["fixed-and-shield"] * (bonus > 0))
             saves += [fixed + bonus - max(strength, 0), *([] if magical else [fixed])]
         return max(saves)
+
+
+def _with_spare(count: int, die: Roll) -> Tree:
+    """Dropping the worst of one more die comes to throwing the first miss again."""
+    tree: Tree = NOTHING
+    for dice in range(1, count + 1):
+        branches = {
+            face: repeat(dice, die) if hit is NOTHING else total([hit, tree])
+            for face, hit in die.branches.items()
+        }
+        tree = Roll(die.name, die.dice, branches, die.reroll)
+    return tree
 
 
 def saves_on(number: int, notes: Notes) -> frozenset[int]:

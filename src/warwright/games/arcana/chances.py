@@ -14,7 +14,7 @@ from warwright.games.arcana.muster import Regiment
 from warwright.games.arcana.nerve import BLEEDS, FLEES, WOUNDS_PER_POINT, Nerve, morale_test
 from warwright.protocol import Answer, Question
 
-_RALLY_SHARE = 4
+RALLY_SHARE = 4
 _SKIRMISH_SLOWING, _RANKED_SLOWING = 2, 4
 
 
@@ -70,7 +70,7 @@ def morale(question: Question[Regiment], notes: Notes) -> Answer:
 
 def _rally(unit: Combatant, state: State, number: int) -> float:
     unit.notes.use("a35", "rally")
-    if unit.wounds(state) * _RALLY_SHARE < sum(pool.models * pool.wounds for pool in unit.pools):
+    if unit.wounds(state) * RALLY_SHARE < sum(pool.models * pool.wounds for pool in unit.pools):
         unit.notes.use("a36")
         return 0.0
     reroll = unit.effects(unit.regiment, 1).has("re-roll rally")

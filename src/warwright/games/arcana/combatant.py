@@ -48,6 +48,7 @@ class Combatant:
         self.side = side
         self.situation = situation
         self.notes = notes
+        self.moved = situation.charger is side
         self.members = (regiment, *regiment.characters)
         """The troops and then each character."""
         self.pools = [Pool(m.name, m.models, m.model.wounds, m.lost) for m in self.members]
@@ -62,7 +63,7 @@ class Combatant:
         here = notes.effects(regiment.kit, situation.facts(side, 1))
         self._place = {place: here.has(place) for place in ("in forest", "in rocks")}
         self.skirmishing = self._skirmishes(here)
-        self.bases = [self._base(member) for member in self.members]
+        self.bases = [base_of(member, notes) for member in self.members]
         self.block = self._block(arrayed)
 
     def _tracks(self, healing: bool) -> list[Track]:
@@ -116,19 +117,12 @@ class Combatant:
             return regiment.models == 1 or regiment.profile.role != "troop"
         return regiment.formation == "skirmish"
 
-    def _base(self, member: Regiment) -> Base:
-        if member.model.base == 1 and self.notes.effects(member.kit, {}).has("narrow"):
-            self.notes.use("a37", "narrow-front")
-            return _NARROW_BASE
-        return _BASES[member.model.base]
-
     def _block(self, arrayed: bool) -> Block:
         regiment = self.regiment
         models = sum(member.models for member in self.members)
         files = regiment.files or models
         if not regiment.files and not self.skirmishing:
-            usual = max(FULL_RANK, min(-(-regiment.models // _USUAL_DEPTH), _USUAL_WIDEST))
-            files = min(models, FULL_RANK - 1 if regiment.formation == "column" else usual)
+            files = min(models, usual_files(regiment, regiment.models))
             if arrayed:
                 self.notes.assume("width", f"{regiment.name} {files} wide")
         facing = self.situation.engaged_in(self.side)
@@ -219,6 +213,25 @@ class Combatant:
         more = self.effects(member, number).total("move")
         ground, air = (max(0.0, float(n + more)) for n in (member.model.move, member.model.fly))
         return ground, air if member.model.fly else 0.0
+
+
+def base_of(member: Regiment, notes: Notes) -> Base:
+    if member.model.base == 1 and notes.effects(member.kit, {}).has("narrow"):
+        notes.use("a37", "narrow-front")
+        return _NARROW_BASE
+    return _BASES[member.model.base]
+
+
+def usual_files(regiment: Regiment, models: int) -> int:
+    """The width of troops in ranks whose owner has given none."""
+    if regiment.formation == "column":
+        return FULL_RANK - 1
+    return max(FULL_RANK, min(-(-models // _USUAL_DEPTH), _USUAL_WIDEST))
+
+
+def numbers_of(base_units: int, files: int) -> int:
+    """`Combatant.numbers` of a unit as it stands. `files` is 0 for skirmishers."""
+    return base_units // (_RANKED_PER_POINT if files >= FULL_RANK else _LOOSE_PER_POINT)
 
 
 def _summed(counts: list[Count]) -> Count:

@@ -2,14 +2,29 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
+from typing import TYPE_CHECKING
+
 from warwright.games.arcana import card, chances, magic, muster, pricing, round, words
 from warwright.protocol import Asking, Lists, Rules
+
+if TYPE_CHECKING:
+    from warwright.combat.state import Side
+    from warwright.core.audit import Force
+    from warwright.core.notes import Notes
+    from warwright.tabletop.batch import Arena
 
 
 def _lists() -> Lists[muster.Regiment]:
     from warwright.games.arcana.lists import LISTS
 
     return LISTS
+
+
+def _arena(forces: Mapping[Side, Force[muster.Regiment]], notes: Notes) -> Arena:
+    from warwright.games.arcana.battle.turn import Arena
+
+    return Arena(forces, notes)
 
 
 RULES = Rules(
@@ -25,4 +40,5 @@ RULES = Rules(
         "cast": Asking(magic.cast, ("spell|needs",), ("unit", "power", "enemy_power", "against")),
     },
     lists=_lists,
+    arena=_arena,
 )

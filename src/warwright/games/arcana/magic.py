@@ -84,13 +84,19 @@ def _saved(question: Question[Regiment], save: str, extra: int, notes: Notes) ->
         notes.ignore(target.regiment.name, "Magic, as no one save cancels this spell")
         return None
     notes.use("spell-saves")
-    own, *others = (target.magic(member, 1) for member in target.members)
     if save == "model":
-        return len(saves_on(own, notes)) / 6
+        return len(saves_on(target.magic(target.regiment, 1), notes)) / 6
+    notes.use(*["a17"] * (extra > 0))
+    return len(saves_on(unit_magic(target) - extra, notes)) / 6
+
+
+def unit_magic(unit: Combatant) -> int:
+    """The Magic of a unit for a Unit Save, as its best Warding raises that."""
+    own, *others = (unit.magic(member, 1) for member in unit.members)
     warded = [
-        min(own + (target.effects(character, 1).highest("warding") or 0), limit)
-        for character, limit in zip(target.members[1:], others, strict=True)
+        min(own + (unit.effects(character, 1).highest("warding") or 0), limit)
+        for character, limit in zip(unit.members[1:], others, strict=True)
     ]
     magic = max([own, *warded])
-    notes.use(*["a1"] * (magic > own), *["a17"] * (extra > 0))
-    return len(saves_on(magic - extra, notes)) / 6
+    unit.notes.use(*["a1"] * (magic > own))
+    return magic

@@ -13,7 +13,7 @@ from warwright.games.arcana.combatant import Combatant
 from warwright.games.arcana.nerve import BEST_TEST, BLEEDS, FLEES, SURE_PASS, Nerve, morale_test
 from warwright.games.arcana.strikes import REGENERATION_DICE
 
-_REGENERATE = roll("regeneration", D6, lambda face: HIT if face <= 3 else NOTHING)
+REGENERATE = roll("regeneration", D6, lambda face: HIT if face <= 3 else NOTHING)
 
 
 def regeneration(unit: Combatant, number: int) -> Iterator[Heal]:
@@ -22,21 +22,24 @@ def regeneration(unit: Combatant, number: int) -> Iterator[Heal]:
         if track.heals and unit.effects(member, number).has("regenerates"):
             unit.notes.use("regen-overkill", *["regen-pooled"] * (member.models > 1))
             yield Heal(
-                "Regeneration", track, _wounds_to_date(track), lambda n: repeat(n, _REGENERATE)
+                "Regeneration", track, _wounds_to_date(track), lambda n: repeat(n, REGENERATE)
             )
 
 
 def _wounds_to_date(track: Track) -> Callable[[State], tuple[Count]]:
-    """A formula for the regeneration dice of the wounded model, and of those slain this round."""
-    whole = track.pools[0].wounds
-    each_slain = min(whole, REGENERATION_DICE)
-
     def reads(state: State) -> tuple[Count]:
-        hurt = least(state.models(track) * whole - state.wounds(track), REGENERATION_DICE)
-        excess = least(state.excess(track), REGENERATION_DICE - each_slain)
-        return (hurt + state.slain(track) * each_slain + excess * (state.began.wounds(track) > 0),)
+        excess = state.excess(track) * (state.began.wounds(track) > 0)
+        each = track.pools[0].wounds
+        return (regeneration_dice(each, state.wounds(track), state.slain(track), excess),)
 
     return reads
+
+
+def regeneration_dice(each: int, left: Count, slain: Count, excess: Count) -> Count:
+    """Those of the wounded model, and of the models slain this turn, of `each` wounds apiece."""
+    each_slain = min(each, REGENERATION_DICE)
+    hurt = least(-left % each, REGENERATION_DICE)
+    return hurt + slain * each_slain + least(excess, REGENERATION_DICE - each_slain)
 
 
 def morale(a: Combatant, b: Combatant, number: int) -> tuple[list[DiceStep], list[DiceStep]]:

@@ -42,6 +42,7 @@ class Nerve:
         raised = [
             min(own + (effects[index].highest("leadership") or 0), limit)
             for index, limit in zip(standing[1:], leaders, strict=True)
+            if not effects[index].has("no leadership")
         ]
         if max([own, *raised]) > own:
             self.unit.notes.use("a1")

@@ -3,23 +3,43 @@
 from __future__ import annotations
 
 from fractions import Fraction
+from typing import NamedTuple
 
 from warwright.combat.state import starting_state
 from warwright.combat.steps import Strike, always
 from warwright.core.errors import refuse
+from warwright.core.notes import Notes
 from warwright.dice.rolls import Tree, total
 from warwright.games.arcana.attacks import Blow, best
 from warwright.games.arcana.combatant import Combatant
 from warwright.games.arcana.muster import Regiment
 from warwright.games.arcana.notation import Choice
 
-_SHOOTING_RANKS = 2
+SHOOTING_RANKS = 2
 _BANDS = {
     "half": (Fraction(1, 2), Fraction(3, 2)),
     "third": (Fraction(1, 3), Fraction(4, 3)),
     "double": (Fraction(1, 2), Fraction(2)),
 }
 """Where close range and long range end, in normal ranges."""
+
+
+class Ranges(NamedTuple):
+    """Where each band ends."""
+
+    close: float
+    normal: float
+    long: float
+
+    def modifier(self, distance: float) -> int | None:
+        if distance > self.normal:
+            return None if distance > self.long else -1
+        return int(distance <= self.close)
+
+
+def ranges(reach: Fraction, notes: Notes) -> Ranges:
+    close, long = _BANDS[notes.setting("range-bands")]
+    return Ranges(float(reach * close), float(reach), float(reach * long))
 
 
 def volley(unit: Combatant, enemy: Combatant) -> Strike:
@@ -69,8 +89,7 @@ def _band(blow: Blow, distance: float | None) -> int | None:
     if not reach:
         return None
     if distance is not None:
-        close, far = (reach * band for band in _BANDS[notes.setting("range-bands")])
-        return None if distance > far else -1 if distance > reach else int(distance <= close)
+        return ranges(reach, notes).modifier(distance)
     close_range, long_range = blow.own.has("close range"), blow.own.has("long range")
     if close_range and long_range:
         raise refuse(blow.member.unit.place, "is at close range and at long", "Keep one.")
@@ -87,6 +106,6 @@ def _shots(unit: Combatant, index: int, blow: Blow, modifier: int, enemy: Combat
     models = state.models(pool)
     if index == 0 and not unit.skirmishing:
         characters = unit.models(state) - models
-        models = min(models, max(0, unit.block.files * _SHOOTING_RANKS - characters))
+        models = min(models, max(0, unit.block.files * SHOOTING_RANKS - characters))
     count = models if blow.attack.dice else min(state.wounds(pool), models * pool.wounds)
     return blow.thrown(count, blow.die(enemy, enemy.regiment, modifier))

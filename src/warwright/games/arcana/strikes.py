@@ -21,7 +21,7 @@ REGENERATION_DICE = 5
 _PER_INCH = 2
 
 
-class _Who(NamedTuple):
+class Who(NamedTuple):
     """The models that make an attack."""
 
     member: int
@@ -31,9 +31,9 @@ class _Who(NamedTuple):
     """Their wounds are counted, and not their heads."""
 
 
-class _Line(NamedTuple):
+class Line(NamedTuple):
     blow: Blow
-    who: _Who
+    who: Who
     first: bool
     against: frozenset[int]
     """The enemy members against which it is chosen."""
@@ -49,7 +49,7 @@ class Striker:
         self._all_fight = unit.notes.setting("who-fights") == "whole rank"
         self._facts = self._meeting()
         self._die = cache(self._one_die)
-        self._lines = [
+        self.lines = [
             line
             for index, member in enumerate(unit.members)
             for choice in member.model.melee
@@ -58,7 +58,7 @@ class Striker:
 
     def strikes(self, first: bool | None = None) -> list[Strike]:
         """Its First Strike attacks, or its others, or with None all: one step an enemy track."""
-        lines = [line for line in self._lines if first in (None, line.first)]
+        lines = [line for line in self.lines if first in (None, line.first)]
         return [self._strike(track, lines) for track in self.enemy.tracks] if lines else []
 
     def _meeting(self) -> dict[str, int]:
@@ -68,11 +68,12 @@ class Striker:
         walled = any(each.effects(each.regiment, number).has("obstacle") for each in (unit, enemy))
         if walled:
             unit.notes.use("a8")
+        runs = fresh and not walled and not unit.effects(unit.regiment, number).has("unsettled")
         kits = [kit for member in unit.members for kit in (member.kit, *member.traits.values())]
         return {
             "first clash": fresh,
-            "run-up": fresh and not walled and unit.block.engaged_in != "rear",
-            "can ram": fresh and not walled and unit.situation.charger is unit.side,
+            "run-up": runs and unit.block.engaged_in != "rear",
+            "can ram": runs and unit.moved,
             "open enemy": enemy.skirmishing or not enemy.faces_front,
             # Only asked where it can matter, so that idle spears are named as ignored.
             "hedge": any(kit.bounds("hedge") for kit in kits) and self._enemy_stops_lances(),
@@ -86,33 +87,35 @@ class Striker:
             for attack in choice
         )
 
-    def _choose(self, index: int, choice: Choice) -> Iterator[_Line]:
+    def _choose(self, index: int, choice: Choice) -> Iterator[Line]:
         unit, enemy, member = self.unit, self.enemy, self.unit.members[index]
         blows = [Blow(unit, member, choice, each, self.number, self._facts) for each in choice]
         start = starting_state(*unit.tracks, *enemy.tracks)
 
         def worth(target: Regiment, blow: Blow) -> float:
             fighting = self._fighting(self._who(index, blow)._replace(by_wounds=False), start)
-            return self._reaches(blow, target) * max(1, int(fighting)) * blow.worth(enemy, target)
+            return self.reaches(blow, target) * max(1, int(fighting)) * blow.worth(enemy, target)
 
         chosen = [best(blows, unit, target, partial(worth, target)) for target in enemy.members]
         for blow in dict.fromkeys(chosen):
             against = frozenset(n for n, each in enumerate(chosen) if each is blow)
-            if any(self._reaches(blow, target) for target in enemy.members):
+            if any(self.reaches(blow, target) for target in enemy.members):
                 blow.note()
-                yield _Line(blow, self._who(index, blow), blow.own.has("strikes first"), against)
+                yield Line(blow, self._who(index, blow), blow.own.has("strikes first"), against)
 
-    def _reaches(self, blow: Blow, target: Regiment) -> bool:
-        if blow.own.has("ramming") and not self._facts["can ram"]:
+    def reaches(self, blow: Blow, target: Regiment) -> bool:
+        if blow.own.has("cannot attack") or (
+            blow.own.has("ramming") and not self._facts["can ram"]
+        ):
             return False
         return not blow.own.has("sweep") or target.model.base < blow.member.model.base
 
-    def _who(self, index: int, blow: Blow) -> _Who:
+    def _who(self, index: int, blow: Blow) -> Who:
         deep = index == 0 and not self.unit.skirmishing and self.unit.faces_front
         ranks = (deep and blow.own.highest("ranks")) or 1
-        return _Who(index, ranks, blow.own.has("ramming"), blow.attack.dice is None)
+        return Who(index, ranks, blow.own.has("ramming"), blow.attack.dice is None)
 
-    def _strike(self, track: Track, lines: list[_Line]) -> Strike:
+    def _strike(self, track: Track, lines: list[Line]) -> Strike:
         unit, enemy = self.unit, self.enemy
         whos = list(dict.fromkeys(line.who for line in lines))
         aims = [self._aim(who, track) for who in whos]
@@ -143,7 +146,7 @@ class Striker:
             overkill=REGENERATION_DICE * track.heals,
         )
 
-    def _aim(self, who: _Who, track: Track) -> Callable[[State, Count], Count]:
+    def _aim(self, who: Who, track: Track) -> Callable[[State, Count], Count]:
         """A formula that keeps a count only while this track is the one to strike."""
         order = self.enemy.tracks
         if self.enemy.duelling and self.unit.members[who.member].is_character:
@@ -162,12 +165,15 @@ class Striker:
         block = self.unit.block
         if self._all_fight:
             return block.edge(models)
-        frontage = self.enemy.frontage(state.began)
+        frontage = self._frontage(state)
         if self.unit.skirmishing and self.enemy.skirmishing:
             return least(models, frontage * _PER_INCH // INCH)
         return block.in_contact(models, frontage)
 
-    def _fighting(self, who: _Who, state: State) -> Count:
+    def _frontage(self, state: State) -> Count:
+        return self.enemy.frontage(state.began)
+
+    def _fighting(self, who: Who, state: State) -> Count:
         unit, block = self.unit, self.unit.block
         own = state.began if who.slain_too else state
         troops, *characters = (own.models(pool) for pool in unit.pools)
@@ -185,4 +191,4 @@ class Striker:
 
     def _one_die(self, blow: Blow, target: int, charmed: int) -> Tree:
         member = self.enemy.members[target]
-        return blow.die(self.enemy, member, -charmed) if self._reaches(blow, member) else NOTHING
+        return blow.die(self.enemy, member, -charmed) if self.reaches(blow, member) else NOTHING

@@ -1,0 +1,68 @@
+"""The commands that play and show whole battles."""
+
+from __future__ import annotations
+
+import json
+import sys
+from pathlib import Path
+from typing import Any
+
+import click
+
+import warwright as ww
+from warwright.cli.flags import PATH, house, names, number, shown
+from warwright.cli.output import Output, tell
+from warwright.cli.progress import Progress
+from warwright.core.errors import refuse
+from warwright.formats.files import check_free, write
+
+INTERRUPTED = 130
+
+
+@click.command()
+@click.argument("a")
+@click.argument("b")
+@click.option("--games", type=int, default=1, metavar="N", help="How many to play.")
+@number("--seed", "The same seed gives the same games. Without it, one is drawn.")
+@number("--jobs", "The processes to use; one a core unless given.")
+@click.option("--scenario", metavar="NAME", help="One of the game's own, or a file.")
+@click.option(
+    "--players",
+    nargs=2,
+    default=("tactician", "tactician"),
+    metavar="P Q",
+    help="Who plays A and B: tactician, charger or random.",
+)
+@number("--watch", "The game of a batch to report, log and replay; the first unless given.")
+@click.option("--log", type=PATH, metavar="FILE", help="Write that game's events as JSON.")
+@names
+@house
+@shown
+def battle(output: Output, log: Path | None, watch: int | None, **given: Any) -> None:
+    """Who wins the whole battle, and why?
+
+    A and B are army lists from any builder, or sample armies' names. --html writes a replay.
+    """
+    from warwright.views.battle_reports import battle_report
+
+    if log:
+        check_free(log, replace=output.force)
+        if output.html and log.resolve() == output.html.resolve():
+            raise refuse(str(log), "is named for both --log and --html", "Give each its own file.")
+    if watch is None and (log or output.html):
+        watch = 1
+    status = 0
+    try:
+        with Progress("games") as progress:
+            result = ww.battle(watch=watch, progress=progress, **given)
+    except ww.Interrupted as stop:
+        if stop.result is None:
+            tell("Stopped before any game was finished.")
+            sys.exit(INTERRUPTED)
+        result, status = stop.result, INTERRUPTED
+        tell(f"Stopped after {result.games:,} of {given['games']:,} games.")
+    if log:
+        write(log, json.dumps(ww.to_json(result.replay)) + "\n", replace=output.force)
+        tell(f"Wrote {log}")
+    output.show(result, battle_report(result))
+    sys.exit(status)

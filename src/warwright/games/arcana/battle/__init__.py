@@ -1,0 +1,1 @@
+"""Armies of Arcana on the table: its six phases, its spells, and its advice to players."""

@@ -1,0 +1,216 @@
+"""The points that a wizard expects a spell to gain, by the exact odds of its dice."""
+
+from __future__ import annotations
+
+from math import sqrt
+
+from warwright.games.arcana import harm
+from warwright.games.arcana.battle.casting import harming
+from warwright.games.arcana.battle.casting.aims import Casting, under
+from warwright.games.arcana.battle.casting.lasting import caught_in
+from warwright.games.arcana.battle.casting.summoning import summoned_models
+from warwright.games.arcana.battle.missiles import MIRAGE
+from warwright.games.arcana.battle.state import Battle
+from warwright.games.arcana.battle.units import Charm, Host, Troop
+from warwright.games.arcana.nerve import morale_test
+from warwright.tabletop.measure import within
+
+_USUAL_DEPTH = 2
+"""How deep a spell that deepens, or that is rolled for, is taken to go."""
+_NEAR = 6
+
+
+def _signed(cast: Casting, host: Host, points: float) -> float:
+    """What a loss to a unit is worth to the caster."""
+    return points if host.side is not cast.home.side else -points
+
+
+def _later(battle: Battle) -> float:
+    """The coming turns that can be counted on, as a battle may end or the spell be dispelled."""
+    return min(2.0, 0.7 * battle.turns_left)
+
+
+def lands(battle: Battle, cast: Casting, host: Host | None) -> float:
+    """The chance that a target does not resist."""
+    if host is None or (host.side is cast.home.side and not cast.place):
+        return 1.0
+    if harming.is_immune(host, cast.spell):
+        return 0.0
+    number = harming.save_number(battle.adviser.armoury, cast.spell, host, cast.member, cast.power)
+    return 1 - min(max(number, 0), 5) / 6
+
+
+def _wounding(battle: Battle, cast: Casting, member: Troop, wounds: float) -> float:
+    assert cast.target
+    if not cast.member:
+        return battle.adviser.harm(cast.target, wounds)
+    left = (member.wounds - 1) % member.each + 1
+    return 0.8 * min(wounds, left) * battle.adviser.per_wound(member) * sqrt(member.each / left)
+
+
+def hits(battle: Battle, cast: Casting) -> float:
+    armoury = battle.adviser.armoury
+    member, tree = harming.hits_of(armoury, cast)
+    wounds = armoury.mean(tree)
+    gain, caster = _wounding(battle, cast, member, wounds), cast.caster
+    if cast.spell.then == "stun" and member.models == 1:
+        gain += min(1.0, wounds) * enchant(battle, cast)
+    elif cast.spell.then:
+        healed = min(wounds / (1 + (cast.spell.then == "leech")), caster.full - caster.wounds)
+        gain += healed * battle.adviser.per_wound(caster)
+        troops = cast.home.members[0]
+        if cast.spell.then == "harvest" and troops is not caster:
+            gain += min(wounds - healed, troops.full - troops.wounds) * battle.adviser.per_wound(
+                troops
+            )
+    return gain
+
+
+def _recurring(battle: Battle, cast: Casting, host: Host, count: int = 1) -> float:
+    armoury = battle.adviser.armoury
+    tree = armoury.spell_hits(cast.spell, host.exposed.form, not host.files, count, True)
+    return _signed(cast, host, battle.adviser.harm(host, armoury.mean(tree)))
+
+
+def enchant(battle: Battle, cast: Casting) -> float:
+    spell, adviser = cast.spell, battle.adviser
+    depth = _USUAL_DEPTH if spell.morale or spell.recurs == "deepen" else 1
+    charm = Charm(spell, cast.caster, cast.power, cast.target, cast.member, depth=depth)
+    turns = battle.turns_left + 1 if spell.lasts else 3 if spell.turns else 1
+    near = [host for host in battle.own(cast.home.side) if within(host.shape, cast.home.shape, 6)]
+    gain = 0.0
+    for host in [cast.target] if cast.target else near:
+        others = [c for c in battle.charms if c.spell.target in ("aura", "terrain")]
+        marks = battle.marks(host, [*others, charm])
+        forms = [
+            battle.forms.marked(m.form, own) for m, own in zip(host.members, marks, strict=True)
+        ]
+        change = adviser.prospect(host, forms=forms, turns=turns) - adviser.prospect(
+            host, turns=turns
+        )
+        gain -= _signed(cast, host, change)
+        troops = host.members[0]
+        if spell.recurs == "hits":
+            gain += _later(battle) * _recurring(battle, cast, host)
+        elif spell.recurs == "raise" and troops.each <= 3:
+            dead = troops.full - troops.models * troops.each + (3 if host.foes else 0)
+            gain += min(dead, (1 + _later(battle)) * 2 / troops.each**0.5) * adviser.per_wound(
+                troops
+            )
+    return gain
+
+
+def scatter(battle: Battle, cast: Casting) -> float:
+    host = cast.target
+    assert host
+    kept = battle.adviser.prospect(host) - battle.adviser.prospect(host, files=0)
+    return kept if host.foes else 0.3 * kept
+
+
+def sacrifice(battle: Battle, cast: Casting) -> float:
+    assert cast.donor
+    return -battle.adviser.harm(cast.donor, cast.victims * cast.donor.members[0].each)
+
+
+def summon(battle: Battle, cast: Casting) -> float:
+    form = battle.forms.summoned(cast.spell.creature)
+    points = battle.adviser.price(form) * summoned_models(cast)
+    if cast.victims:
+        points *= cast.victims / form.regiment.model.wounds
+    if cast.member and cast.target:
+        # A rider gains the wounds at once, and the speed only when it is on its own.
+        return points * (0.8 if cast.target.foes or len(cast.target.members) == 1 else 0.3)
+    enemy = battle.nearest_enemy(cast.home)
+    away = battle.adviser.turns_apart(cast.home, enemy, max(form.ground, form.air)) if enemy else 9
+    share = min(1.0, max(0.0, (battle.turns_left + 1 - away) / 3)) * (battle.turns_left > 0)
+    return points * share * (0.9 if cast.target else 0.8)
+
+
+def burn(battle: Battle, cast: Casting) -> float:
+    assert cast.target
+    troops, *characters = cast.target.standing
+    risks = [harming.armour(battle.adviser.armoury, m) / 6 for m in (troops, *characters)]
+    gain = battle.adviser.harm(cast.target, troops.models * min(1, risks[0]))
+    return gain + sum(
+        r * battle.adviser.per_wound(m) for r, m in zip(risks[1:], characters, strict=True)
+    )
+
+
+def judge(battle: Battle, cast: Casting) -> float:
+    assert cast.member
+    number = harming.judgement_number(battle, cast)
+    wounds = battle.adviser.armoury.mean(harm.judgement(number))
+    return _wounding(battle, cast, cast.member, wounds)
+
+
+def betray(battle: Battle, cast: Casting) -> float:
+    assert cast.target
+    rider = next(member for member in cast.target.standing if member.form.is_ridden)
+    thrown = battle.adviser.armoury.mean(morale_test(harming.own_morale(rider) + harm.BETRAYAL))
+    share = 0.2 if rider.character else 1.0
+    return share * min(thrown, 0.8 * rider.models) * rider.each * battle.adviser.per_wound(rider)
+
+
+def pull(battle: Battle, cast: Casting) -> float:
+    host = cast.target
+    assert host
+    metal = harming.armour(battle.adviser.armoury, host.exposed)
+    if not metal or not battle.turns_left:
+        return 0.0
+    loose = battle.adviser.prospect(host) - battle.adviser.prospect(host, files=0)
+    return _recurring(battle, cast, host, metal) + loose
+
+
+def lay(battle: Battle, cast: Casting) -> float:
+    place, spell, gain = cast.place, cast.spell, 0.0
+    assert place
+    for host in battle.bodies:
+        if not host.wounds or host.foes or host.fleeing:
+            continue
+        enemy, delay = host.side is not cast.home.side, battle.adviser.delay
+        if spell.terrain == "marker":
+            if enemy and within(host.shape, place, MIRAGE - spell.radius):
+                gain += delay(host) + battle.adviser.shooting(host)
+        elif host.flying:
+            continue
+        elif spell.size:
+            gain += 0.7 * delay(host) * (enemy and within(host.shape, place, 1))
+        elif within(host.shape, place, -1):
+            free = any(m.lore == "Ice" or "insulated" in m.form.words for m in host.standing)
+            gain += _signed(cast, host, (0.7 if host.files else 0.5) * delay(host) * (not free))
+    return gain * _later(battle)
+
+
+def storm(battle: Battle, cast: Casting) -> float:
+    assert cast.place
+    return sum(
+        lands(battle, cast, host) * _recurring(battle, cast, host, gust) / 6
+        for host in under(battle, cast.place)
+        for gust in harm.GUSTS.values()
+    )
+
+
+def _about(battle: Battle, cast: Casting) -> list[Host]:
+    """The units on foot that a piece lies ahead of."""
+    piece = cast.piece
+    assert piece
+    return [
+        host
+        for host in battle.bodies
+        if host.wounds and not (host.foes or host.fleeing or host.flying)
+        if (piece.shape.y - host.shape.y) * battle.forwards(host.side) > -1
+        and within(host.shape, piece.shape, _NEAR)
+    ]
+
+
+def haunt(battle: Battle, cast: Casting) -> float:
+    enemies = [host for host in _about(battle, cast) if host.side is not cast.home.side]
+    timid = [host for host in enemies if "may stand" not in host.exposed.form.words]
+    return 0.3 * _later(battle) * sum(map(battle.adviser.delay, timid))
+
+
+def freeze(battle: Battle, cast: Casting) -> float:
+    assert cast.piece
+    caught = [h for h in caught_in(battle, cast.piece) if not harming.is_immune(h, cast.spell)]
+    freed = sum(_signed(cast, host, battle.adviser.delay(host)) for host in _about(battle, cast))
+    return sum(_recurring(battle, cast, host) for host in caught) - 0.3 * _later(battle) * freed

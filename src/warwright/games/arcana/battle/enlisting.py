@@ -1,0 +1,105 @@
+"""An army list's entries as units for the table."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from warwright.combat.state import Side
+from warwright.core.audit import Force
+from warwright.core.notes import Notes
+from warwright.games.arcana.battle.forms import Form, Forms
+from warwright.games.arcana.battle.units import Host, Troop
+from warwright.games.arcana.combatant import INCH, base_of
+from warwright.games.arcana.muster import Regiment
+from warwright.games.arcana.profile import LORES
+from warwright.tabletop.bodies import Deeds
+
+
+class Recruit(NamedTuple):
+    """One entry of a list, read once for a whole batch."""
+
+    entry: int
+    form: Form
+    points: float
+    lore: str
+    joins: int | None
+
+
+def recruits(force: Force[Regiment], forms: Forms, notes: Notes) -> list[Recruit]:
+    """The entries that can fight. Each is entered in the result, with all that it carries."""
+    found = []
+    for index, entry in enumerate(force.entries):
+        regiment = entry.unit
+        if regiment is None:
+            continue
+        joins = entry.joins
+        if joins is not None and force.entries[joins].unit is None:
+            joins = None
+        for kit in (regiment.kit, *regiment.traits.values()):
+            notes.field(regiment.unit.design, kit)
+        if regiment.lost:
+            notes.ignore(regiment.name, f"{regiment.lost} wounds lost, as a battle starts fresh")
+        for name in regiment.dropped:
+            notes.ignore(regiment.name, f"{name}, lost by mounting")
+        form = forms.plain(regiment._replace(joined=joins is not None))
+        found.append(
+            Recruit(index, form, float(entry.points), _lore(regiment, forms, notes), joins)
+        )
+    return found
+
+
+def _lore(regiment: Regiment, forms: Forms, notes: Notes) -> str:
+    if not regiment.kit.says("caster"):
+        return ""
+    lore = regiment.profile.lore
+    if regiment.models > 1:
+        notes.assume("wizards", f"the {regiment.models} {regiment.name} cast as one wizard")
+    if lore is None:
+        notes.assume("lore", f"{regiment.name} names none, and takes {LORES[0]}")
+    elif all(spell.lore != lore for spell in forms.spells.values()):
+        notes.ignore(regiment.name, f"the {lore} lore, whose spells are not known")
+    return lore or LORES[0]
+
+
+def base_in_inches(form: Form, notes: Notes) -> tuple[float, float]:
+    base = base_of(form.regiment, notes)
+    return base.width / INCH, base.depth / INCH
+
+
+def troop_of(form: Form, side: Side, models: int, deeds: Deeds, notes: Notes) -> Troop:
+    """At full strength, and worth no points."""
+    regiment = form.regiment
+    wounds = regiment.model.wounds
+    return Troop(
+        name=regiment.name,
+        side=side,
+        each=wounds,
+        wounds=models * wounds,
+        full=models * wounds,
+        cost=0.0,
+        price=0.0,
+        base=base_in_inches(form, notes),
+        character=regiment.is_character,
+        deeds=deeds,
+        form=form,
+    )
+
+
+def hosts_of(
+    army: Sequence[Recruit], side: Side, deeds: Sequence[Deeds], notes: Notes
+) -> list[Host]:
+    hosts: dict[int, Host] = {}
+    joins = {recruit.entry: recruit.joins for recruit in army}
+    for recruit in sorted(army, key=lambda recruit: recruit.joins is not None):
+        models = recruit.form.regiment.models
+        troop = troop_of(recruit.form, side, models, deeds[recruit.entry], notes)
+        troop.cost = troop.price = recruit.points / models
+        troop.lore = recruit.lore
+        # A character that joins another character goes wherever that one is.
+        home, seen = recruit.entry, set()
+        while (above := joins[home]) is not None and home not in seen:
+            seen.add(home)
+            home = above
+        hosts.setdefault(home, Host(side=side, members=[])).members.append(troop)
+    return list(hosts.values())

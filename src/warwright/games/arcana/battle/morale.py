@@ -1,0 +1,191 @@
+"""The morale phase: regeneration, rallies, and tests."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from warwright.combat.situation import Facing
+from warwright.combat.state import State
+from warwright.dice.rolls import repeat
+from warwright.games.arcana.battle.fighters import state_of
+from warwright.games.arcana.battle.melee import bleed, is_duelling, wounds_text
+from warwright.games.arcana.battle.state import Battle
+from warwright.games.arcana.battle.units import Host, Troop
+from warwright.games.arcana.chances import RALLY_SHARE
+from warwright.games.arcana.morale_phase import REGENERATE, regeneration_dice
+from warwright.games.arcana.nerve import BEST_TEST, FLEES, SHRUGS, SURE_PASS, Nerve, morale_test
+from warwright.tabletop.flight import avenues
+from warwright.tabletop.footprints import refitted
+from warwright.tabletop.measure import within
+from warwright.tabletop.shapes import Box
+
+_NEAR = 6
+"""Enemies this close hinder a rally."""
+_NEVER = 10**6
+
+
+def morale_phase(battle: Battle) -> None:
+    battle.refresh()
+    for host in battle.bodies:
+        if battle.may_rise(host):
+            _regenerate(battle, host)
+    battle.settle(for_good=True)
+    battle.refresh()
+    for host in battle.bodies:
+        if host.fleeing and host.broke_in < battle.turn:
+            _rally(battle, host)
+    # Both sides test at once, each against the other as it stood.
+    tests = [(host, needed(battle, host)) for host in battle.bodies if _must_test(battle, host)]
+    for host, number in tests:
+        take_test(battle, host, number)
+    battle.settle(for_good=True)
+
+
+def _regenerate(battle: Battle, host: Host) -> None:
+    for member in host.members:
+        slain = max(0, -(-member.began // member.each) - member.models)
+        dice = 0
+        if member.began and member.form.has("regenerates"):
+            dice = regeneration_dice(member.each, member.wounds, slain, member.excess)
+            battle.notes.use("regen-overkill", *["regen-pooled"] * (member.full > member.each))
+        room = (member.models + slain) * member.each - member.wounds
+        if room and host.fed and member.form.has("feeds"):
+            dice, host.fed = dice + host.fed, 0
+        if dice:
+            rolled = battle.roller.total(repeat(dice, REGENERATE)) - member.excess
+            healed = restore(battle, host, member, min(rolled, room))
+            battle.tell("heal", "{} regenerates {}.", host, wounds_text(healed), unit=host)
+
+
+def restore(battle: Battle, host: Host, member: Troop, wounds: int) -> int:
+    """Give back wounds, as far as there is room on the table for the models that they raise."""
+    before = member.wounds
+    wounds = min(wounds, member.full - before)
+    while wounds > 0:
+        member.wounds = before + wounds
+        fits = refitted(battle, host)
+        member.wounds = before
+        if fits:
+            battle.heal(member, wounds)
+            host.owners = fits[1]
+            battle.place(host, fits[0])
+            return wounds
+        wounds -= 1
+    return 0
+
+
+def _nerve(
+    battle: Battle, host: Host, enemies: Sequence[tuple[Host, Facing]], facing: Facing = "front"
+) -> tuple[Nerve, State]:
+    """Each enemy comes with the side of it that the unit is on."""
+    duelling = any(foe in host.foes and is_duelling(host, foe) for foe, _ in enemies)
+    stances = tuple([foe.stance(side) for foe, side in enemies])
+    ours = host.stance(facing, duelling=duelling)
+    nerve = battle.armoury.nerve(ours, stances, min(max(1, host.rounds), 3))
+    wounds = [m.wounds for unit in (host, *(foe for foe, _ in enemies)) for m in unit.members]
+    return nerve, state_of([nerve.unit, *nerve.enemies], wounds)
+
+
+def _engaged(host: Host) -> list[tuple[Host, Facing]]:
+    return [(foe, foe.foes[host]) for foe in host.foes if foe.wounds]
+
+
+def needed(battle: Battle, host: Host) -> int:
+    """What a unit needs on a test taken now, with all its bonuses and penalties."""
+    nerve, state = _nerve(battle, host, _engaged(host))
+    battle.notes.use(*["a5"] * (len(host.members) > 1))
+    return int(nerve.number(state, host.lost))
+
+
+def _must_test(battle: Battle, host: Host) -> bool:
+    lost = host.lost
+    if host.fleeing or not (lost or "always tests" in host.exposed.form.words):
+        return False
+    nerve, state = _nerve(battle, host, [])
+    if nerve.trigger()(state, host.wounds + lost, lost):
+        return True
+    for foe, side in _engaged(host) if host.hurt_in_melee else ():
+        if foe.files and (not host.files or host.foes[foe] != "front"):
+            nerve, state = _nerve(battle, host, [(foe, side)], host.foes[foe])
+            if nerve.trigger()(state, _NEVER, lost):
+                return True
+    return False
+
+
+def on_dice(number: int) -> int:
+    return min(max(number, SURE_PASS), BEST_TEST)
+
+
+def take_test(battle: Battle, host: Host, number: int, why: str = "") -> None:
+    failed_by = battle.roller.total(morale_test(number))
+    sentence = "{} {} a morale test{}, needing {}."
+    verb = "fails" if failed_by else "passes"
+    battle.tell(
+        "test", sentence, host, verb, why, on_dice(number), unit=host, needs=on_dice(number)
+    )
+    if not failed_by:
+        return
+    enemy = next((foe.exposed for foe in host.foes if foe.wounds), None)
+    if not _stands(battle, host, failed_by):
+        host.fleeing, host.broke_in, host.broken_by = True, battle.turn, enemy
+        for member in host.standing:
+            member.deeds.broke += member.cost > 0
+        battle.tell("break", "{} breaks.", host, unit=host)
+        battle.scatter(host)
+    elif battle.notes.setting("fearless") != "free":
+        lost = bleed(battle, host, failed_by, enemy)
+        battle.tell("stand", "{} stands firm, and loses {}.", host, wounds_text(lost), unit=host)
+
+
+def _stands(battle: Battle, host: Host, failed_by: int) -> bool:
+    if host.has("frozen") or (host.foes and host.has("must stand")):
+        return True
+    if not avenues(battle, host):
+        battle.notes.use("a18")
+        battle.tell("stand", "{} is surrounded.", host, unit=host)
+        return True
+    if not host.has("may stand"):
+        return False
+    reaction = _nerve(battle, host, [])[0].on_failure(host.members.index(host.exposed))
+    if reaction in (FLEES, SHRUGS):
+        return reaction == SHRUGS
+    share = min(1.0, failed_by / host.wounds)
+    return (
+        battle.choose(host.side, "stand or flee", stand=lambda: -share, flee=lambda: -0.8)
+        == "stand"
+    )
+
+
+def _rally(battle: Battle, host: Host) -> None:
+    battle.notes.use("a35", "rally")
+    if host.wounds * RALLY_SHARE < sum(member.full for member in host.members):
+        battle.notes.use("a36")
+        battle.tell("test", "{} is too weak to rally.", host, unit=host)
+        return
+    near: list[tuple[Host, Facing]] = [
+        (enemy, its.arc_of(host.shape.x, host.shape.y) if isinstance(its, Box) else "front")
+        for enemy in battle.own(host.side.other)
+        if within(host.shape, its := enemy.shape, _NEAR)
+    ]
+    nerve, state = _nerve(battle, host, near)
+    number = int(nerve.number(state, host.lost, rallying=True))
+    test = morale_test(number, reroll=host.has("re-roll rally"))
+    host.fleeing = bool(battle.roller.total(test))
+    verb, shown = "fails to rally" if host.fleeing else "rallies", on_dice(number)
+    battle.tell("rally", "{} {}, needing {}.", host, verb, shown, unit=host, needs=shown)
+    if not host.fleeing:
+        # Its wounds have counted against the rally, and force no second test.
+        for member in host.members:
+            member.began = member.wounds
+
+
+def cover_retreat(battle: Battle, host: Host, fleeing: Host) -> None:
+    battle.notes.use("a23")
+    nerve, state = _nerve(battle, host, [])
+    number = int(nerve.number(state, 0)) - fleeing.numbers
+    take_test(battle, host, number, " as friends flee through it")
+
+
+def best_morale(host: Host) -> int:
+    forms = [member.form for member in host.standing]
+    return max(form.regiment.model.morale + form.effects.total("morale") for form in forms)

@@ -1,0 +1,123 @@
+"""Arcana's units on the table, and the spells in play on them."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+
+from warwright.combat.situation import Facing
+from warwright.combat.state import Side
+from warwright.games.arcana.battle.fighters import Stance
+from warwright.games.arcana.battle.forms import Form
+from warwright.games.arcana.combatant import numbers_of
+from warwright.games.arcana.muster import FULL_RANK
+from warwright.games.arcana.notation import Attack
+from warwright.games.arcana.spells import Spell
+from warwright.tabletop.bodies import Body, Member
+from warwright.tabletop.terrain import Piece
+
+
+@dataclass(slots=True, eq=False, kw_only=True)
+class Troop(Member):
+    """A unit's troops, or one of its characters."""
+
+    form: Form
+    price: float
+    """What one model is worth in a fight. A summoned one has this, and no cost."""
+    lore: str = ""
+    power: int = 0
+    began: int = 0
+    """Its wounds when the turn began."""
+    scars: tuple[str, ...] = ()
+    """Marks that stay for the whole battle."""
+    fired: dict[Attack, list[int]] = field(default_factory=dict)
+    """The turns in which it has used each missile attack."""
+
+    @property
+    def base_units(self) -> int:
+        return self.models * self.form.regiment.model.base
+
+
+@dataclass(slots=True, eq=False, kw_only=True)
+class Host(Body[Troop]):
+    """A unit. What is true of it only for one turn is cleared by `new_turn`."""
+
+    charms: list[Charm] = field(default_factory=list)
+    rounds: int = 0
+    """The melee phases that it has fought since it was last unengaged."""
+    broke_in: int = 0
+    broken_by: Troop | None = None
+    disrupted_until: int = 0
+    moved: bool = False
+    ran: bool = False
+    """It has had its move, by fleeing, pursuing or being dragged."""
+    charger: Side | None = None
+    shot: bool = False
+    hurt_in_melee: bool = False
+    fed: int = 0
+    """The wounds that it dealt in melee."""
+    pace: float = 1.0
+    """The share of its Move that it has."""
+    barred: tuple[Piece, ...] = ()
+    """Terrain that it has not dared to enter."""
+
+    def new_turn(self) -> None:
+        self.moved = self.ran = self.shot = self.hurt_in_melee = False
+        self.charger, self.fed, self.pace, self.barred = None, 0, 1.0, ()
+        for member in self.members:
+            member.began, member.excess = member.wounds, 0
+
+    @property
+    def standing(self) -> list[Troop]:
+        return [member for member in self.members if member.wounds]
+
+    @property
+    def forms(self) -> tuple[Form, ...]:
+        return tuple([member.form for member in self.members])
+
+    @property
+    def base_units(self) -> int:
+        return sum([member.base_units for member in self.members])
+
+    @property
+    def numbers(self) -> int:
+        return numbers_of(self.base_units, min(self.files, self.models))
+
+    @property
+    def lost(self) -> int:
+        """The wounds that it has suffered this turn, and not regained."""
+        return max(0, sum([member.began - member.wounds for member in self.members]))
+
+    @property
+    def snakes(self) -> bool:
+        return 0 < self.files < FULL_RANK
+
+    def has(self, word: str) -> bool:
+        """Whether the first member left has a word, which then goes for the unit."""
+        return self.exposed.form.has(word)
+
+    def stance(self, facing: Facing = "front", *, duelling: bool = False) -> Stance:
+        return Stance(self.forms, self.files, facing, duelling=duelling)
+
+    def states(self) -> list[str]:
+        states = Body.states(self) + ["disrupted"] * bool(self.disrupted_until)
+        states += [f"{m.name}: {m.power} power" for m in self.members if m.lore and m.wounds]
+        return states + [charm.spell.name for charm in self.charms]
+
+
+@dataclass(slots=True, eq=False)
+class Charm:
+    """A spell in play."""
+
+    spell: Spell
+    caster: Troop
+    power: int
+    host: Host | None = None
+    member: Troop | None = None
+    """The one model that it is on, if it is not on the whole unit."""
+    piece: Piece | None = None
+    depth: int = 1
+    """How many times it has taken hold, or what its dice came to."""
+    until: int | None = None
+    """The turn that it ends with. A Persistent spell has none."""
+    worth: float = 0.0
+    """What its caster expected of it, which is what an enemy goes by in dispelling it."""

@@ -1,0 +1,83 @@
+"""The dice of a spell that does harm, for `odds` and for battles alike."""
+
+from __future__ import annotations
+
+from warwright.combat.situation import Situation
+from warwright.combat.state import Side
+from warwright.core.notes import Notes
+from warwright.core.units import Design, Unit
+from warwright.dice.notation import D6, Dice
+from warwright.dice.rolls import HIT, NOTHING, Then, Tree, repeat, roll, score
+from warwright.games.arcana.attacks import Blow
+from warwright.games.arcana.combatant import Combatant
+from warwright.games.arcana.muster import Regiment, muster
+from warwright.games.arcana.nerve import morale_test
+from warwright.games.arcana.spells import Spell
+
+GUSTS = {1: 1, 2: 1, 3: 4, 4: 4, 5: 4, 6: 6}
+"""By a Blizzard's die: its D3s of hits."""
+MOST_IN_CONTACT = 4
+BETRAYAL = -4
+
+_STATS = {"Move": 0, "Wounds": 1, "Armour": 0, "Magic": 0, "Morale": 7}
+_BOLT_STEP = 3
+
+
+def bare_blow(attack: str, notes: Notes, *, missile: bool = False) -> Blow:
+    """An attack that belongs to no model, and so has no model's abilities."""
+    record = {"stats": _STATS, **({"missile": f'1" {attack}'} if missile else {"melee": attack})}
+    design = Design(notes.book.game, "Spell", "rules-spells.toml", record, stand_in=True)
+    regiment = muster(Unit(design, design.name), notes.book)
+    unit = Combatant(regiment, Side.A, Situation(missile=missile), notes, arrayed=False)
+    (choice,) = regiment.model.missile if missile else regiment.model.melee
+    return Blow(unit, regiment, choice, choice[0], 1, {})
+
+
+def armour_of(unit: Combatant, member: Regiment) -> tuple[int, int]:
+    """A model's ordinary armour in melee and its fixed, as spells have left them."""
+    effects, model = unit.effects(member, 1), member.model
+    more, fixed = effects.total("armour"), model.fixed or 0
+    armour, fixed = (model.armour, fixed + more) if fixed else (model.armour + more, 0)
+    ordinary = max(0, armour + effects.total("ordinary armour"))
+    return ordinary, max(fixed, effects.highest("fixed armour") or 0)
+
+
+def times(
+    spell: Spell, unit: Combatant, member: Regiment, *, power: int, distance: float, models: int
+) -> int:
+    """How many times a spell's hits are thrown. `models` are its victims, or those in contact."""
+    if spell.per == "armour":
+        return max(member.model.armour, member.model.fixed or 0)
+    if spell.per == "troop armour":
+        return armour_of(unit, member)[0]
+    by_what = {
+        "power": power,
+        "3 inches": 1 + int(distance / _BOLT_STEP),
+        "victim": models,
+        "contact": min(models, MOST_IN_CONTACT),
+    }
+    return by_what.get(spell.per, 1)
+
+
+def hits(spell: Spell, die: Tree, count: int, *, loose: bool, again: bool = False) -> Tree:
+    """All its hits. `die` is one, and `loose` says that the target skirmishes."""
+    each = Dice.parse(spell.later if again and spell.later else spell.hits)
+    dice = Dice(each.sides * count, each.plus * count)
+    halved = spell.halved and loose
+    tree = roll("hits", dice, lambda n: repeat(-(-n // 2) if halved else n, die))
+    # As one blow, the wounds cannot pass to another model.
+    return Then(tree, score) if spell.target == "enemy model" else tree
+
+
+def burning(armour: int, models: int) -> Tree:
+    return repeat(models, roll("Burning Iron", D6, lambda face: HIT if face <= armour else NOTHING))
+
+
+def judgement(morale: int) -> Tree:
+    """One blow, of a wound for each point by which a test is failed."""
+    return morale_test(morale)
+
+
+def is_ridden(unit: Combatant, member: Regiment) -> bool:
+    by_build = member.profile.mount is not None or member.profile.role == "vehicle"
+    return by_build or unit.effects(member, 1).has("mounted")

@@ -1,0 +1,93 @@
+"""A spell as `rules-spells.toml` declares it."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from warwright.core.book import Book, Rule
+from warwright.core.errors import quoted, refuse
+from warwright.core.names import did_you_mean
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Spell:
+    id: str
+    name: str
+    lore: str
+    level: int
+    save: str
+    """What can cancel it: a "unit" save, that of an "unwilling" unit, one "model"'s Magic save, or
+    "none". With "hits", each hit is saved instead."""
+    range: float
+    """0 for contact."""
+    target: str
+    """A key of `battle.casting.aims.AIMS`."""
+    does: Sequence[str]
+    """Keys of `battle.casting.verbs.VERBS`, in order."""
+    grows: bool = False
+    """Extra power enlarges it, and does not overpower it."""
+    lasts: bool = False
+    """It is Persistent. What any other spell gives ends with the turn, or after `turns` more."""
+    turns: str = ""
+    only: str = ""
+    """Whom it works on: "monsters", "riders", or "beasts" for monsters and mounts."""
+    one_model: bool = False
+    ruling: str = ""
+
+    hits: str = ""
+    per: str = ""
+    """What its hits are multiplied by: see `harm.times`."""
+    attack: str = ""
+    """A hit's strength and traits."""
+    missile: bool = False
+    halved: bool = False
+    """Against skirmishers."""
+    then: str = ""
+    """What follows from its wounds."""
+    victims: int = 0
+    """The most friendly models that it takes."""
+
+    gives: Sequence[str] | None = None
+    """Phrases. If absent, it gives the rule's own effects."""
+    gains: str = ""
+    """A melee attack."""
+    ground: int = 0
+    """More Move."""
+    fly: int = 0
+    morale: str = ""
+    shield: int = 0
+    """Fixed armour equal to the unit's numbers, up to this."""
+
+    again: str = ""
+    """It `recurs` at the start of a "turn", or the "movement", "magic" or "morale" phase."""
+    recurs: str = ""
+    later: str = ""
+    """Its hits when it recurs, if they differ."""
+
+    creature: str = ""
+    count: int = 1
+    joins: bool = False
+    """The creatures may be added to a unit of their own kind."""
+    mounts: bool = False
+
+    terrain: str = ""
+    radius: float = 0
+    size: Sequence[float] = ()
+
+    @staticmethod
+    def of(rule: Rule) -> Spell:
+        return Spell(rule.id, rule.name, **rule.numbers)
+
+
+def all_spells(book: Book) -> dict[str, Spell]:
+    return {rule.id: Spell.of(rule) for rule in book.rules.values() if rule.kind == "spell"}
+
+
+def named_spell(name: str, book: Book, otherwise: str) -> Spell:
+    """The spell that --spell names, or raise InputError."""
+    rule = book.named(name)
+    if rule is None or rule.kind != "spell":
+        fix = did_you_mean(name, [spell.name for spell in all_spells(book).values()], otherwise)
+        raise refuse("--spell", f"there is no spell {quoted(name)}", fix)
+    return Spell.of(rule)

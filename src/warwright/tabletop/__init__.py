@@ -1,0 +1,1 @@
+"""The battle engine: a table, the units on it, how they move, and who decides."""

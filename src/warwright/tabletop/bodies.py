@@ -1,0 +1,112 @@
+"""A unit on the table, and the troops and characters in it. A game adds its own state to both."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from typing import Generic, Self, TypeVar
+
+from warwright.combat.situation import Facing
+from warwright.combat.state import Side
+from warwright.tabletop.shapes import Shape, circle
+from warwright.tabletop.terrain import Piece
+
+
+@dataclass(slots=True)
+class Deeds:
+    """What one entry of an army list did, in one battle or summed over many."""
+
+    wounds_dealt: int = 0
+    points_destroyed: float = 0.0
+    points_lost: float = 0.0
+    survived: int = 0
+    broke: int = 0
+    spells: int = 0
+
+
+@dataclass(slots=True, eq=False, kw_only=True)
+class Member:
+    """Models of one profile. Wounds go to the wounded model first."""
+
+    name: str
+    side: Side
+    each: int
+    """The wounds of one model."""
+    wounds: int
+    full: int
+    """Its wounds at full strength."""
+    cost: float
+    """The points of one model."""
+    base: tuple[float, float]
+    """Its width and depth in a block. A base on its own is round, and as wide."""
+    character: bool
+    deeds: Deeds
+    """Its entry's. What it summons adds to the same."""
+    id: int = 0
+    excess: int = 0
+    """Wounds past its last model's death this turn, for a game in which they matter."""
+
+    @property
+    def models(self) -> int:
+        return -(-self.wounds // self.each)
+
+
+M = TypeVar("M", bound=Member)
+
+
+@dataclass(slots=True, eq=False, kw_only=True)
+class Body(Generic[M]):
+    side: Side
+    members: list[M]
+    """The troops, and then each character."""
+    files: int = 0
+    """The width of a block. It is 0 for individual bases."""
+    shape: Shape = field(default_factory=lambda: circle(0, 0, 0))
+    owners: list[M] = field(default_factory=list)
+    """Whose each of its individual bases is."""
+    foes: dict[Self, Facing] = field(default_factory=dict)
+    """The enemies that it is fighting, each with the side of this unit that it is on."""
+    ground: tuple[Piece, ...] = ()
+    """The terrain that it stands in."""
+    fleeing: bool = False
+    flying: bool = False
+    """It passes over units and terrain."""
+    high: bool = False
+    """It is out of reach of those on the ground, who pass under it."""
+    open_ground: float = 1.0
+    """What an inch of open ground costs it. It is above 1 for a unit that is faster elsewhere."""
+    present: bool = False
+    id: int = 0
+
+    @property
+    def name(self) -> str:
+        return self.members[0].name
+
+    @property
+    def wounds(self) -> int:
+        return sum([member.wounds for member in self.members])
+
+    @property
+    def models(self) -> int:
+        return sum([member.models for member in self.members])
+
+    @property
+    def points(self) -> float:
+        """What its surviving models cost."""
+        return sum([member.models * member.cost for member in self.members])
+
+    @property
+    def exposed(self) -> M:
+        """The first member that still stands, on whom blows at the unit fall."""
+        return next((member for member in self.members if member.wounds), self.members[0])
+
+    @property
+    def snakes(self) -> bool:
+        """Whether the ranks of its block follow the first one round corners."""
+        return False
+
+    def states(self) -> list[str]:
+        """What a replay says of it besides its strength."""
+        return ["fleeing"] * self.fleeing + ["flying high"] * self.high
+
+    def __str__(self) -> str:
+        return f"{self.name} ({self.side.name})"

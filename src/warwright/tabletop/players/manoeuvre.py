@@ -1,0 +1,234 @@
+"""How the tactician moves one unit: it scores a few orders, in points, and gives the best.
+
+A place is worth what the unit can shoot from it and the best charge that it leads to, less the
+worst charge and the shots that it is open to.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from math import acos, hypot
+from typing import Any
+
+from warwright.combat.situation import Facing
+from warwright.tabletop import decisions as d
+from warwright.tabletop.field import Field
+from warwright.tabletop.players.routes import waypoint
+from warwright.tabletop.shapes import Box, Point, Shape, towards, turned
+from warwright.tabletop.sight import sees
+from warwright.tabletop.travel import advance, shuffle
+
+LATER = 0.72
+"""What a gain is worth for each turn that it is put off."""
+TURNS_OF_FIRE = 1.8
+EXPOSURE = 0.35
+"""The share of an enemy's shots that a unit expects to draw."""
+THREAT = 0.6
+"""How far a charge that the enemy could make is counted on."""
+BOLDNESS = 0.25
+"""What is added to the worth of a gain, for each point by which the scenario is being lost."""
+DRIVE = 0.004
+"""The share of its own value that a unit gives for each inch nearer the enemy."""
+_CONSIDERED = 5
+
+
+class _Enemy:
+    """One enemy, as this unit stands to it."""
+
+    __slots__ = ("body", "fire", "gains", "reach", "risks", "shape", "size", "speed")
+
+    def __init__(self, body: d.AnyBody, speed: float, reach: float) -> None:
+        self.body, self.speed, self.reach = body, speed, reach
+        self.shape = body.shape
+        self.size = _girth(body.shape)
+        self.gains: dict[Facing, float] = {}
+        self.risks: dict[Facing, float] = {}
+
+
+def _girth(shape: Shape) -> float:
+    """The usual distance from its middle to its edge."""
+    if isinstance(shape, Box):
+        return (shape.half_width + 2 * shape.half_depth) / 3
+    return 0.75 * shape.radius
+
+
+class Manoeuvre:
+    def __init__(self, field: Field[Any], body: d.AnyBody, enemy_to_move: bool = True) -> None:
+        self.field, self.body, self.judge = field, body, field.judge
+        self.enemy_to_move = enemy_to_move
+        judge = field.judge
+        self.speed, self.reach, self.value = judge.speed(body), judge.reach(body), judge.value(body)
+        self.turns = field.scenario.turns - field.turn
+        lead = judge.lead(body.side)
+        # Level, it seeks a fight more as time runs out. Ahead, it takes only the good ones.
+        urge = min(1.5, 1.2 - lead) * field.turn / field.scenario.turns
+        self.boldness = 1 + BOLDNESS * max(-0.5, urge)
+        self.drive = DRIVE * self.value * max(0.0, 0.3 + urge)
+        enemies = field.own(body.side.other)
+        if body.present:
+            x, y = body.shape.x, body.shape.y
+            enemies.sort(key=lambda e: hypot(e.shape.x - x, e.shape.y - y) - judge.speed(e))
+            del enemies[_CONSIDERED:]
+        self.enemies = [self._size_up(enemy) for enemy in enemies]
+
+    def _size_up(self, body: d.AnyBody) -> _Enemy:
+        if body.foes or body.fleeing:
+            return _Enemy(body, 0.0, 0.0)
+        return _Enemy(body, self.judge.speed(body), self.judge.reach(body))
+
+    def gain(self, enemy: _Enemy, facing: Facing) -> float:
+        if facing not in enemy.gains:
+            won, lost = self.judge.clash(self.body, enemy.body, facing)
+            enemy.gains[facing] = won * self.boldness - lost
+        return enemy.gains[facing]
+
+    def risk(self, enemy: _Enemy, facing: Facing) -> float:
+        if facing not in enemy.risks:
+            lost, won = self.judge.clash(enemy.body, self.body, facing)
+            enemy.risks[facing] = lost - won * self.boldness
+        return enemy.risks[facing]
+
+    def score(self, place: Shape, *, moved: bool, high: bool = False) -> float:
+        x, y, size = place.x, place.y, _girth(place)
+        block = place if isinstance(place, Box) else None
+        fire: list[tuple[float, _Enemy]] = []
+        chance = worst = exposure = 0.0
+        nearest = 99.0
+        for enemy in self.enemies:
+            its = enemy.shape
+            apart = hypot(its.x - x, its.y - y) or 0.01
+            away = max(0.0, apart - size - enemy.size)
+            nearest = min(nearest, away)
+            ahead = ((its.x - x) * block.ux + (its.y - y) * block.uy) / apart if block else 1.0
+            if away - enemy.speed <= self.reach and ahead > 0.5:
+                fire.append((self._fire(enemy, away + 6 * high, moved), enemy))
+            if self.turns and not enemy.body.high:
+                turning = acos(max(-1.0, min(1.0, ahead))) * size * 2
+                chance = max(chance, self._chance(enemy, place, away + max(0, turning - 1)))
+            if away <= enemy.speed + 0.5 and not high:
+                worst = max(worst, self._threat(enemy, place))
+            if away <= enemy.reach:
+                exposure += self.judge.volley(enemy.body, self.body, away + 6 * high, False)
+        shooting = self._best_seen(place, fire, high)
+        threat = THREAT * worst * (self.enemy_to_move or self.turns > 0)
+        prize = self.judge.prize(self.body, place)
+        return prize + shooting + chance - threat - EXPOSURE * exposure - self.drive * nearest
+
+    def _fire(self, enemy: _Enemy, away: float, moved: bool) -> float:
+        """This turn's shots, and those of the turns after it from the same place."""
+        volley, body, foe = self.judge.volley, self.body, enemy.body
+        now = volley(body, foe, away, moved)
+        later = volley(body, foe, max(0.0, away - enemy.speed / 2), False) if self.turns else 0
+        return (now + later * (TURNS_OF_FIRE - 1)) * (0.2 if foe.foes else 1)
+
+    def _best_seen(self, place: Shape, fire: list[tuple[float, _Enemy]], high: bool) -> float:
+        fire.sort(key=lambda each: -each[0])
+        for points, enemy in fire[:2]:
+            if points and (high or sees(self.field, self.body, enemy.shape, _loose, place)):
+                return points
+        return 0.3 * fire[0][0] if fire else 0.0
+
+    def _chance(self, enemy: _Enemy, place: Shape, away: float) -> float:
+        """What a charge from here is worth, the less the longer it takes."""
+        turns = max(1.0, 0.3 + away / max(0.5, self.speed + enemy.speed / 3))
+        if turns > self.turns + 0.3:
+            return 0.0
+        gain, its = self.gain(enemy, "front"), enemy.shape
+        if isinstance(its, Box) and (side := its.arc_of(place.x, place.y)) != "front":
+            # An enemy that is free to turn will seldom leave its flank open.
+            gain += (self.gain(enemy, side) - gain) * (0.4 if enemy.speed else 1)
+        return float(gain * LATER**turns)
+
+    def _threat(self, enemy: _Enemy, place: Shape) -> float:
+        its = enemy.shape
+        if isinstance(its, Box) and its.arc_of(place.x, place.y) != "front":
+            return 0.0
+        side = place.arc_of(its.x, its.y) if isinstance(place, Box) else "front"
+        return self.risk(enemy, side)
+
+    def best(self, decision: d.Move) -> d.Order:
+        body = self.body
+        if not self.enemies:
+            return d.Hold()
+        first = self.enemies[0].shape
+        files = self.judge.best_files(body)
+        if decision.hosts and self.reach <= 12:
+            return d.Join(max(decision.hosts, key=self.judge.value))
+        scored: list[tuple[float, d.Order]] = list(self._charges(decision))
+        if not body.files and files in decision.formations and not any(s > 0 for s, _ in scored):
+            return d.Reform(files, (first.x, first.y))
+        scored.append((self.score(body.shape, moved=False, high=body.high), d.Hold()))
+        for order in self._moves(decision):
+            if isinstance(order, d.Shuffle):
+                path = shuffle(self.field, body, order.to, decision.allowance)
+                high = body.high
+            else:
+                path = advance(self.field, body, order.to, decision.allowance, order.face)
+                high = order.high
+            if path.spent > 0.1 or high != body.high:
+                score = self.score(path.shape, moved=True, high=high)
+                if body.files and any(piece.kind.look == "forest" for piece in path.crossed):
+                    score -= 0.1 * self.value
+                scored.append((score, order))
+        return max(scored, key=lambda each: each[0])[1]
+
+    def _charges(self, decision: d.Move) -> Iterator[tuple[float, d.Order]]:
+        for charge, facing in decision.charges:
+            won, lost = self.judge.clash(self.body, charge.target, facing)
+            score = won * self.boldness - lost
+            if charge.through:
+                score *= 0.3
+            its = charge.target.shape
+            others = (e for e in self.enemies if e.body is not charge.target and e.speed)
+            near = [
+                e
+                for e in others
+                if hypot(e.shape.x - its.x, e.shape.y - its.y) < e.speed + e.size + 2
+            ]
+            counter = max((self.risk(enemy, "front") for enemy in near), default=0.0)
+            score += self.judge.prize(self.body, its)
+            yield score - THREAT / 2 * max(0.0, counter), charge
+
+    def _moves(self, decision: d.Move) -> Iterator[d.Advance | d.Shuffle]:
+        body, field = self.body, self.field
+        here, nearest = body.shape, self.enemies[0]
+        size, allowance = _girth(here), decision.allowance
+
+        def appeal(enemy: _Enemy) -> float:
+            away = hypot(enemy.shape.x - here.x, enemy.shape.y - here.y)
+            return float(self.gain(enemy, "front") * LATER ** (away / max(1.0, self.speed)))
+
+        prey = max(self.enemies, key=appeal)
+        for enemy in dict.fromkeys((prey, nearest)):
+            its = enemy.shape
+            centre = its.x, its.y
+            yield d.Advance(waypoint(field, body, centre))
+            dx, dy, apart = towards(here.x, here.y, *centre)
+            short = apart - size - enemy.size - enemy.speed - 1
+            if 0.5 < short < allowance:
+                yield d.Advance((here.x + dx * short, here.y + dy * short), centre)
+            if isinstance(its, Box) and apart < 3 * self.speed + 6:
+                yield d.Advance(waypoint(field, body, self._flank(its, size)), centre)
+        for goal in self.judge.goals(body):
+            yield d.Advance(waypoint(field, body, goal))
+        its = nearest.shape
+        dx, dy, apart = towards(here.x, here.y, its.x, its.y)
+        if body.files:
+            yield d.Advance((here.x, here.y), (its.x, its.y))
+        close = apart - size - nearest.size < nearest.speed + allowance
+        if close and body.files:
+            yield d.Shuffle((here.x - dx * allowance, here.y - dy * allowance))
+        elif not body.files and (close or self.reach > 12):
+            for angle in (3.14, 2.0, -2.0) if close else (1.3, -1.3):
+                ux, uy = turned(dx, dy, angle)
+                yield d.Advance((here.x + ux * allowance, here.y + uy * allowance))
+        if decision.may_soar:
+            yield d.Advance((prey.shape.x, prey.shape.y), high=True)
+
+    def _flank(self, its: Box, size: float) -> Point:
+        side = 1 if its.local(self.body.shape.x, self.body.shape.y)[0] > 0 else -1
+        return its.point(side * (its.half_width + size + 2), 0)
+
+
+def _loose(between: list[d.AnyBody]) -> bool:
+    return len(between) == 1 and not between[0].files

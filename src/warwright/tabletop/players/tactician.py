@@ -1,0 +1,56 @@
+"""The player `tactician`, who weighs every choice by the game's odds."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from warwright.combat.state import Side
+from warwright.tabletop import decisions as d
+from warwright.tabletop.field import Field
+from warwright.tabletop.players.manoeuvre import Manoeuvre
+from warwright.tabletop.shapes import Point
+
+_SHOOTER = 14
+"""A unit that reaches farther than this is deployed to shoot."""
+
+
+class Tactician:
+    def __init__(self, field: Field[Any], side: Side) -> None:
+        self.field = field
+        self.side = side
+
+    def deploy(self, decision: d.Deploy) -> Point:
+        """The slow in the middle, and the fast and the shooters on the wings, in turn."""
+        field, body = self.field, decision.body
+        table, placed = field.scenario, field.own(self.side)
+        middle = table.width / 2
+        if not placed:
+            return middle, table.depth / 2
+        left = middle - min(each.shape.x - each.shape.radius for each in placed)
+        right = max(each.shape.x + each.shape.radius for each in placed) - middle
+        slowest = min(field.judge.speed(each) for each in (body, *placed, *decision.waiting))
+        wing = field.judge.reach(body) > _SHOOTER or field.judge.speed(body) >= 1.6 * slowest
+        out = min(left, right) + (5 if wing else 0)
+        return middle + (out if right < left else -out), table.depth / 2
+
+    def arrive(self, decision: d.Arrive) -> int | None:
+        view = Manoeuvre(self.field, decision.body)
+        scores = [view.score(place, moved=False) for place in decision.places]
+        return scores.index(max(scores))
+
+    def move(self, decision: d.Move) -> d.Order:
+        return Manoeuvre(self.field, decision.body, decision.enemy_to_move).best(decision)
+
+    def target(self, decision: d.Target) -> int | None:
+        return _best([option.worth() for option in decision.options])
+
+    def spend(self, decision: d.Spend) -> int | None:
+        return _best([each.worth() - each.power * decision.saving for each in decision.options])
+
+    def choose(self, decision: d.Choice) -> int:
+        worths = [option.worth() for option in decision.options]
+        return worths.index(max(worths))
+
+
+def _best(worths: list[float]) -> int | None:
+    return worths.index(max(worths)) if max(worths) > 0 else None

@@ -1,0 +1,57 @@
+"""Terrain: its kinds, as a game's `terrain.toml` or a scenario gives them, and its pieces."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from warwright.combat.state import Side
+from warwright.core.fields import Fields
+from warwright.tabletop.shapes import Shape
+
+GOINGS = ("open", "difficult", "very difficult", "impassable")
+LOOKS = ("forest", "rocks", "water", "hill", "wall", "building", "ice", "storm", "chasm", "marker")
+"""What a replay can draw. A game's rules go by these too, as for troops who are at home in one."""
+WIDEST = 24
+
+
+class Kind(NamedTuple):
+    name: str
+    look: str
+    going: str = "open"
+    """A game says what each going costs each unit."""
+    blocks_sight: bool = False
+    cover: int = 0
+    obstacle: bool = False
+    """It is defended from behind, and not from within."""
+    sizes: tuple[float, float] = (6, 9)
+    """The least and the most inches across of a piece on a random table."""
+    underlies: bool = False
+    """It slows nobody where other rough ground lies on top of it."""
+
+
+@dataclass(slots=True, eq=False)
+class Piece:
+    kind: Kind
+    shape: Shape
+    against: Side | None = None
+    """The only side that it hinders, if it does not hinder both."""
+    note: str = ""
+    """What has happened to it, for a replay."""
+    id: int = 0
+
+
+def read_kind(name: str, fields: Fields) -> Kind:
+    least = float(fields.number("least", 1, WIDEST, 6))
+    most = float(fields.number("most", 1, WIDEST, max(least, 9)))
+    if most < least:
+        raise fields.refuse("most", "is below least", "Swap them.")
+    return Kind(
+        name=name,
+        look=fields.choice("look", LOOKS),
+        going=fields.choice("going", GOINGS, GOINGS[0]),
+        blocks_sight=fields.yes("blocks_sight"),
+        cover=fields.whole("cover", 0, 2, 0),
+        obstacle=fields.yes("obstacle"),
+        sizes=(least, most),
+    )

@@ -1,0 +1,122 @@
+"""Reports of whole battles: the story of one, and the sum of many."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from itertools import groupby
+
+from warwright.battle_results import Battle, Replay
+from warwright.core.names import counted
+from warwright.views.report import (
+    Block,
+    Remarks,
+    Report,
+    Sentence,
+    Table,
+    chance_bars,
+    figure,
+    percent,
+    small_print,
+)
+
+_ROUTINE = ("table", "deploy", "move", "align", "close", "reform", "casualties", "power", "turn")
+"""The kinds of event that a replay shows and a written report leaves out."""
+
+
+def battle_report(battle: Battle) -> Report:
+    names, table = battle.names, battle.scenario
+    setting = Sentence(
+        f"{names.a} (A, {figure(battle.points.a)} points, {battle.players.a}) against "
+        f"{names.b} (B, {figure(battle.points.b)} points, {battle.players.b}), "
+        f"in {table.name}, with seed {battle.seed}."
+    )
+    told = list(story(battle.replay)) if battle.replay else []
+    notes = small_print(battle.assumptions, battle.rules)
+    if battle.games == 1 and battle.replay:
+        return Report(_verdict(battle.replay), [setting, *told, *_services(battle), notes])
+    low, high = map(percent, battle.interval)
+    wins = battle.outcome
+    answer = (
+        f"{names.a} wins {percent(battle.win_rate)} of {battle.games:,} "
+        f"game{'s' * (battle.games > 1)} (95% interval {low} to {high}). "
+        f"{names.b} wins {percent(wins.b / battle.games)}, "
+        f"and {percent(wins.draw / battle.games)} are drawn."
+    )
+    endings = [
+        (
+            f"{f'{each.winner.upper()} wins' if each.winner else 'Draw'}: {each.how}",
+            each.games / battle.games,
+        )
+        for each in battle.endings
+    ]
+    length = Sentence(
+        f"A game lasts {battle.mean_turns:.1f} turns on average, and costs A "
+        f"{battle.losses.a:.0%} of its points and B {battle.losses.b:.0%}."
+    )
+    if battle.replay:
+        told.insert(0, Sentence(f"Game {battle.replay.number}. {_verdict(battle.replay)}"))
+    blocks = [
+        setting,
+        chance_bars("How it ends", endings),
+        length,
+        *_services(battle),
+        *told,
+        notes,
+    ]
+    return Report(answer, blocks)
+
+
+def replay_report(replay: Replay) -> Report:
+    names = replay.names
+    setting = Sentence(
+        f"{names.a} (A, {replay.players.a}) against {names.b} (B, {replay.players.b}), "
+        f"in {replay.scenario.name}: game {replay.number} of seed {replay.seed}."
+    )
+    return Report(_verdict(replay), [setting, *story(replay)])
+
+
+def _verdict(replay: Replay) -> str:
+    length = f"after {counted(replay.turns, 'turn')}: {replay.how}"
+    losses = f"A lost {replay.losses.a:.0%} of its points, and B {replay.losses.b:.0%}."
+    if replay.winner is None:
+        return f"It is a draw {length}. {losses}"
+    return (
+        f"{getattr(replay.names, replay.winner)} ({replay.winner.upper()}) wins {length}. {losses}"
+    )
+
+
+def story(replay: Replay) -> Iterator[Block]:
+    """A paragraph for each turn, with a line for each deed."""
+    worth_telling = [e for e in replay.events if e["kind"] not in _ROUTINE and e["turn"]]
+    lines = [
+        (f"Turn {turn}", "\n".join(event["text"] for event in events))
+        for turn, events in groupby(worth_telling, lambda event: event["turn"])
+    ]
+    yield Remarks(lines)
+
+
+def _services(battle: Battle) -> Iterator[Table]:
+    once = battle.games == 1
+    casts = any(unit.spells for unit in battle.units)
+    columns = ["Unit", "Points", "Destroyed", "Per point", "Lost", "Broke", "Survived"]
+
+    def share(chance: float) -> str:
+        return ("yes" if chance else "no") if once else f"{chance:.0%}"
+
+    for side in ("a", "b"):
+        rows = [
+            [
+                f"{unit.models} {unit.name}" if unit.models > 1 else unit.name,
+                figure(unit.points),
+                f"{unit.points_destroyed:,.0f}",
+                f"{unit.points_destroyed / unit.points:.2f}" if unit.points else "",
+                f"{unit.points_lost:,.0f}",
+                share(unit.broke),
+                share(unit.survived),
+                *[f"{unit.spells:.{0 if once else 1}f}" if unit.spells else ""] * casts,
+            ]
+            for unit in battle.units
+            if unit.side == side
+        ]
+        title = f"{getattr(battle.names, side)} ({side.upper()}): points destroyed and lost"
+        yield Table(title + ("" if once else ", on average"), columns + ["Spells"] * casts, rows)
