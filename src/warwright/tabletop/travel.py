@@ -181,10 +181,15 @@ def wheel_and_go(
 
 
 def advance(
-    field: Field[Any], body: AnyBody, to: Point, allowance: float, face: Point | None = None
+    field: Field[Any],
+    body: AnyBody,
+    to: Point,
+    allowance: float,
+    face: Point | None = None,
+    start: Shape | None = None,
 ) -> Path:
     """Towards a point, as far as the allowance goes, and never into contact."""
-    shape = body.shape
+    shape = start or body.shape
     dx, dy, distance = towards(shape.x, shape.y, *to)
     if not isinstance(shape, Box):
         return _kept_off(field, body, straight(field, body, shape, (dx, dy), distance, allowance))

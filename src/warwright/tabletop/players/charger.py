@@ -12,7 +12,7 @@ from warwright.combat.state import Side
 from warwright.tabletop import decisions as d
 from warwright.tabletop.field import Field
 from warwright.tabletop.measure import gap
-from warwright.tabletop.players.routes import waypoint
+from warwright.tabletop.players.routes import Router, open_lane
 from warwright.tabletop.shapes import Point
 from warwright.tabletop.sight import sees
 
@@ -24,7 +24,7 @@ class Charger:
 
     def deploy(self, decision: d.Deploy) -> Point:
         """One line, from the middle outwards."""
-        return self.field.scenario.width / 2, self.field.scenario.depth / 2
+        return open_lane(self.field, decision.body, self.field.scenario.width / 2)
 
     def arrive(self, decision: d.Arrive) -> int | None:
         middle = self.field.scenario.width / 2, self.field.scenario.depth / 2
@@ -49,7 +49,8 @@ class Charger:
         files = judge.best_files(body)
         if not body.files and files in decision.formations:
             return d.Reform(files, goal)
-        return d.Advance(waypoint(field, body, goal))
+        step = Router(field, body, decision.allowance).towards(goal, foe.shape.radius / 2)
+        return step.order if step.progress > 0 else d.Hold()
 
     def target(self, decision: d.Target) -> int | None:
         """The nearest that is worth a shot."""

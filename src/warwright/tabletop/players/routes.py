@@ -1,57 +1,215 @@
-"""Finding a way round what would stop or slow a unit."""
+"""Getting a unit somewhere: round what would stop or slow it, and without needless wheels."""
 
 from __future__ import annotations
 
-from math import inf
-from typing import Any
+from math import asin, atan2, cos, hypot, inf, pi, sqrt
+from typing import Any, NamedTuple
 
-from warwright.tabletop.decisions import AnyBody
+from warwright.tabletop.decisions import Advance, AnyBody, Shuffle
 from warwright.tabletop.field import Field
-from warwright.tabletop.shapes import Box, Point, Shape, towards
+from warwright.tabletop.measure import overlap
+from warwright.tabletop.shapes import Box, Disc, Point, Shape, towards, turned
+from warwright.tabletop.travel import Path, advance, bearing, shuffle
 
-_BERTH = 0.6
-_TOO_SLOW = 2.5
-_LOOK_AHEAD = 14
-
-
-def half_width(shape: Shape, dx: float, dy: float) -> float:
-    return shape.half_width if isinstance(shape, Box) else shape.extent(dy, -dx)
-
-
-def waypoint(field: Field[Any], body: AnyBody, goal: Point) -> Point:
-    """The goal, or a point beside the first thing on the way that is better gone round.
-
-    That is ground too slow for the unit, and friends who cannot be counted on to move.
-    """
-    shape = body.shape
-    dx, dy, distance = towards(shape.x, shape.y, *goal)
-    if body.flying:
-        return goal
-    hindrances = [other.shape for other in field.bodies if _is_rooted(field, body, other)]
-    for piece in field.pieces:
-        breaks_ranks = bool(body.files) and piece.kind.look == "forest"
-        if piece not in body.ground and (breaks_ranks or field.slowing(body, piece) > _TOO_SLOW):
-            hindrances.append(piece.shape)
-    first, turn, room = inf, goal, half_width(shape, dx, dy) + _BERTH
-    for its in hindrances:
-        ahead = (its.x - shape.x) * dx + (its.y - shape.y) * dy
-        right = (its.x - shape.x) * dy - (its.y - shape.y) * dx
-        if not 0 < ahead < min(distance, _LOOK_AHEAD + its.radius, first):
-            continue
-        if abs(right) < room + its.radius and abs(right) < (wide := room + its.extent(dy, -dx)):
-            sides = (right - wide, right + wide) if right > 0 else (right + wide, right - wide)
-            # Aiming short of it gets a block's corner past as well as its middle.
-            short = max(0.35 * ahead, ahead - its.extent(dx, dy) * 0.8)
-            for side in sides:
-                x, y = shape.x + dx * short + dy * side, shape.y + dy * short - dx * side
-                if room < x < field.scenario.width - room and 0 < y < field.scenario.depth:
-                    ux, uy, _ = towards(shape.x, shape.y, x, y)
-                    first, turn = ahead, (shape.x + ux * distance, shape.y + uy * distance)
-                    break
-    return turn
+_BERTH = 0.4
+_LOOK_AHEAD = 16
+_SHOOTER = 14
+"""A friend who reaches farther than this is likely to stay where it is."""
+_LOST_RANKS = 8
+"""The inches that a block would go out of its way to keep its ranks."""
+_BEHIND = 0.62 * pi
+_IN_LINE = 0.3
+"""From afar, a block does not wheel for a smaller angle than this, and so a battle line holds."""
+_GOOD_ENOUGH = 0.6
+"""The share of its move that must bring a unit nearer, for it to look no further."""
 
 
-def _is_rooted(field: Field[Any], body: AnyBody, other: AnyBody) -> bool:
-    if other is body or other.side is not body.side or other.high:
-        return False
-    return bool(other.foes) or (not other.files and field.judge.reach(other) > _LOOK_AHEAD)
+class Step(NamedTuple):
+    order: Advance | Shuffle
+    path: Path
+    progress: float
+    """The inches by which it shortens the way."""
+
+
+class _Hindrance(NamedTuple):
+    shape: Shape
+    corners: list[Disc]
+    toll: float
+    """What each inch of it costs more than open ground."""
+    penalty: float
+
+
+class Router:
+    """One unit's ways across the table as it stands."""
+
+    def __init__(self, field: Field[Any], body: AnyBody, allowance: float) -> None:
+        self.field, self.body, self.allowance = field, body, allowance
+        here = body.shape
+        self.width = 2 * here.half_width if isinstance(here, Box) else 0.0
+        self.depth = 2 * here.half_depth if isinstance(here, Box) else 1.5 * here.radius
+        self.room = (self.width / 2 or 0.85 * here.radius) + _BERTH
+        self.hindrances: list[_Hindrance] = []
+        if not body.flying:
+            self._survey(here)
+
+    def _survey(self, here: Shape) -> None:
+        field, body = self.field, self.body
+
+        def near(its: Shape) -> bool:
+            return hypot(its.x - here.x, its.y - here.y) < its.radius + _LOOK_AHEAD
+
+        for piece in field.pieces:
+            if near(piece.shape) and piece not in body.ground:
+                toll = field.slowing(body, piece) / body.open_ground - 1
+                penalty = _LOST_RANKS * (bool(body.files) and piece.kind.look == "forest")
+                if toll > 0 or penalty:
+                    self._add(piece.shape, toll, penalty)
+        for other in field.bodies:
+            friend = other.side is body.side and other is not body and not other.high
+            if friend and near(other.shape) and (other.foes or self._shoots(other)):
+                self._add(other.shape, inf, 0)
+
+    def _shoots(self, other: AnyBody) -> bool:
+        return not other.fleeing and self.field.judge.reach(other) > _SHOOTER
+
+    def _add(self, shape: Shape, toll: float, penalty: float) -> None:
+        if isinstance(shape, Box):
+            corners = [(x, y, self.room) for x, y in shape.corners()]
+        else:
+            corners = [(shape.x, shape.y, shape.radius + self.room)]
+        self.hindrances.append(_Hindrance(shape, corners, toll, penalty))
+
+    def way(self, x: float, y: float, goal: Point) -> tuple[float, float, float, bool]:
+        """The direction to set off in, the length of the way, and whether it goes round anything."""
+        dx, dy, distance = towards(x, y, *goal)
+        first, best = inf, (dx, dy, distance, False)
+        for hindrance in self.hindrances:
+            its = hindrance.shape
+            ahead, left = (its.x - x) * dx + (its.y - y) * dy, (its.y - y) * dx - (its.x - x) * dy
+            if not 0 < ahead < min(distance, first) or abs(left) > its.radius + self.room:
+                continue
+            if abs(left) < its.extent(-dy, dx) + self.room - _BERTH / 2:
+                first = ahead
+                across = (1.6 * its.extent(dx, dy) + self.depth) * max(0, hindrance.toll)
+                through = dx, dy, distance + min(across + hindrance.penalty, 99), False
+                ways = self._round(hindrance, x, y, dx, dy, goal)
+                best = min([through, *ways], key=lambda way: way[2])
+        return best
+
+    def _round(
+        self, hindrance: _Hindrance, x: float, y: float, dx: float, dy: float, goal: Point
+    ) -> list[tuple[float, float, float, bool]]:
+        """The tangents to its left and its right, unless something else is there."""
+        tangents = []
+        for cx, cy, radius in hindrance.corners:
+            apart = hypot(cx - x, cy - y) or 0.01
+            angle = atan2((cy - y) * dx - (cx - x) * dy, (cx - x) * dx + (cy - y) * dy)
+            spread, reach = asin(min(1.0, radius / apart)), sqrt(max(1.0, apart**2 - radius**2))
+            tangents += [(angle + spread, reach, radius), (angle - spread, reach, radius)]
+        ways, table = [], self.field.scenario
+        for angle, reach, radius in (max(tangents), min(tangents)):
+            ux, uy = turned(dx, dy, angle)
+            px, py = x + ux * (reach + radius / 2), y + uy * (reach + radius / 2)
+            crowded = any(
+                other is not hindrance and other.shape.distance(px, py) < self.room - 1
+                for other in self.hindrances
+            )
+            if self.room - 1 < px < table.width - self.room + 1 and 0 < py < table.depth:
+                rest = hypot(goal[0] - px, goal[1] - py) + _LOST_RANKS * crowded
+                turning = (radius + self.width) * (1 - cos(angle))
+                ways.append((ux, uy, reach + radius / 2 + rest + turning / 2, True))
+        return ways
+
+    def _slack(self, length: float, size: float, detour: bool) -> float:
+        """How far a block may point past its goal and still meet it."""
+        if detour:
+            return 0.0
+        meets = asin(min(0.6, (size + self.width / 4) / max(1.0, length)))
+        return max(meets, _IN_LINE * (length > 2.5 * self.allowance + self.depth))
+
+    def remaining(self, shape: Shape, goal: Point, size: float) -> float:
+        dx, dy, length, detour = self.way(shape.x, shape.y, goal)
+        if not isinstance(shape, Box):
+            return length
+        angle = abs(bearing(shape, shape.x + dx, shape.y + dy))
+        if angle > _BEHIND:
+            return length + self.allowance / 2 + 0.8 * self.width * (pi - angle)
+        return length + 0.8 * self.width * max(0.0, angle - self._slack(length, size, detour))
+
+    def plan(self, order: Advance | Shuffle) -> Path:
+        """Where an order would leave the unit."""
+        field, body, start, allowance = self.field, self.body, self.body.shape, self.allowance
+        if isinstance(order, Shuffle):
+            return shuffle(field, body, order.to, allowance)
+        aim = order.face if order.face and order.to == (start.x, start.y) else order.to
+        if isinstance(start, Box) and abs(bearing(start, *aim)) > _BEHIND:
+            about = start.posed(start.x, start.y, -start.ux, -start.uy)
+            path = advance(field, body, order.to, allowance / 2, order.face, about)
+            return path._replace(spent=path.spent + allowance / 2)
+        return advance(field, body, order.to, allowance, order.face)
+
+    def scatters(self, path: Path) -> bool:
+        """Whether a block would break its ranks on the way."""
+        woods = [each.shape for each in self.hindrances if each.penalty]
+        crossed = any(piece.shape in woods for piece in path.crossed)
+        return crossed or any(overlap(path.shape, wood) for wood in woods)
+
+    def towards(self, goal: Point, size: float = 0.0, inches: float = inf) -> Step:
+        """The order that gains most on a goal of some half-width, going so far at most."""
+        here = self.body.shape
+        before, best = self.remaining(here, goal, size), None
+        for order in self._orders(goal, size, inches):
+            path = self.plan(order)
+            after = self.remaining(path.shape, goal, size) + _LOST_RANKS / 2 * self.scatters(path)
+            step = Step(order, path, before - after)
+            if best is None or step.progress > best.progress:
+                best = step
+            if best.progress >= _GOOD_ENOUGH * min(inches, self.allowance, before - size - 1):
+                break
+        assert best
+        return best
+
+    def _orders(self, goal: Point, size: float, inches: float) -> list[Advance | Shuffle]:
+        here = self.body.shape
+        dx, dy, length, detour = self.way(here.x, here.y, goal)
+        inches = min(inches, length, 2 * self.allowance + self.width)
+
+        def point(ux: float, uy: float, angle: float) -> Point:
+            ux, uy = turned(ux, uy, angle)
+            return here.x + ux * inches, here.y + uy * inches
+
+        if not isinstance(here, Box):
+            return [Advance(point(dx, dy, angle)) for angle in (0, 0.6, -0.6, 1.2, -1.2)]
+        angle, slack = bearing(here, here.x + dx, here.y + dy), self._slack(length, size, detour)
+        ahead, side = point(here.ux, here.uy, 0), pi / 2 if angle > 0 else -pi / 2
+        orders: list[Advance | Shuffle] = [Advance(ahead, goal if inches > self.allowance else None)]
+        if abs(angle) > slack:
+            orders.insert(0, Advance(point(dx, dy, -slack / 2 if angle > 0 else slack / 2)))
+        sidesteps = (side / 2, side, -side / 2)
+        return orders + [Shuffle(point(here.ux, here.uy, each)) for each in sidesteps]
+
+
+def open_lane(field: Field[Any], body: AnyBody, wish: float) -> Point:
+    """Where to deploy: at the front of the zone, as near an x as leaves the unit room and a way on."""
+    table, ahead = field.scenario, field.forwards(body.side)
+    width = body.members[0].base[0]
+    half = body.files * width / 2 or sqrt(body.models / 2) * (width + _BERTH)
+    front = table.deployment if ahead > 0 else table.depth - table.deployment
+    friends = [other.shape for other in field.own(body.side)]
+    bars = [
+        piece.shape
+        for piece in field.pieces
+        if 0 < (piece.shape.y - front) * ahead < _LOOK_AHEAD - 4
+        and (field.slowing(body, piece) > 2 or piece.kind.blocks_sight)
+        and (piece.kind.going != "open" or field.judge.reach(body) > _SHOOTER)
+    ]
+
+    def cost(x: float) -> float:
+        def shared(its: Shape, berth: float) -> float:
+            return max(0.0, half + berth + its.extent(1, 0) - abs(its.x - x))
+
+        crowding = sum([shared(its, 1) for its in friends])
+        return abs(x - wish) + 30 * crowding + 3 * sum([min(3, shared(its, 0.3)) for its in bars])
+
+    places = [half + n for n in range(max(1, int(table.width - 2 * half) + 1))]
+    return min(places, key=cost), table.depth / 2

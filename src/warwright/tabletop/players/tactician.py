@@ -8,6 +8,7 @@ from warwright.combat.state import Side
 from warwright.tabletop import decisions as d
 from warwright.tabletop.field import Field
 from warwright.tabletop.players.manoeuvre import Manoeuvre
+from warwright.tabletop.players.routes import open_lane
 from warwright.tabletop.shapes import Point
 
 _SHOOTER = 14
@@ -25,13 +26,13 @@ class Tactician:
         table, placed = field.scenario, field.own(self.side)
         middle = table.width / 2
         if not placed:
-            return middle, table.depth / 2
+            return open_lane(field, body, middle)
         left = middle - min(each.shape.x - each.shape.radius for each in placed)
         right = max(each.shape.x + each.shape.radius for each in placed) - middle
         slowest = min(field.judge.speed(each) for each in (body, *placed, *decision.waiting))
         wing = field.judge.reach(body) > _SHOOTER or field.judge.speed(body) >= 1.6 * slowest
         out = min(left, right) + (5 if wing else 0)
-        return middle + (out if right < left else -out), table.depth / 2
+        return open_lane(field, body, middle + (out if right < left else -out))
 
     def arrive(self, decision: d.Arrive) -> int | None:
         view = Manoeuvre(self.field, decision.body)
