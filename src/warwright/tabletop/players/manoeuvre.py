@@ -13,10 +13,10 @@ from typing import Any
 from warwright.combat.situation import Facing
 from warwright.tabletop import decisions as d
 from warwright.tabletop.field import Field
-from warwright.tabletop.players.routes import waypoint
+from warwright.tabletop.players.routes import Router, Step
 from warwright.tabletop.shapes import Box, Point, Shape, towards, turned
 from warwright.tabletop.sight import sees
-from warwright.tabletop.travel import advance, shuffle
+from warwright.tabletop.travel import bearing
 
 LATER = 0.72
 """What a gain is worth for each turn that it is put off."""
@@ -27,18 +27,22 @@ THREAT = 0.6
 """How far a charge that the enemy could make is counted on."""
 BOLDNESS = 0.25
 """What is added to the worth of a gain, for each point by which the scenario is being lost."""
-DRIVE = 0.004
+DRIVE = 0.008
 """The share of its own value that a unit gives for each inch nearer the enemy."""
+SLIPPERY = 0.4
+"""The chance of catching an enemy who is quick enough to keep away."""
 _CONSIDERED = 5
 
 
 class _Enemy:
     """One enemy, as this unit stands to it."""
 
-    __slots__ = ("body", "fire", "gains", "reach", "risks", "shape", "size", "speed")
+    __slots__ = ("body", "catch", "gains", "reach", "risks", "shape", "size", "speed")
 
-    def __init__(self, body: d.AnyBody, speed: float, reach: float) -> None:
+    def __init__(self, body: d.AnyBody, speed: float, reach: float, catch: float) -> None:
         self.body, self.speed, self.reach = body, speed, reach
+        self.catch = catch
+        """The chance that it lets itself be charged."""
         self.shape = body.shape
         self.size = _girth(body.shape)
         self.gains: dict[Facing, float] = {}
@@ -72,9 +76,13 @@ class Manoeuvre:
         self.enemies = [self._size_up(enemy) for enemy in enemies]
 
     def _size_up(self, body: d.AnyBody) -> _Enemy:
-        if body.foes or body.fleeing:
-            return _Enemy(body, 0.0, 0.0)
-        return _Enemy(body, self.judge.speed(body), self.judge.reach(body))
+        if body.foes:
+            return _Enemy(body, 0.0, 0.0, 1.0)
+        speed = self.judge.speed(body)
+        if body.fleeing:
+            return _Enemy(body, 0.0, 0.0, 0.5 if self.speed > speed + 3 else 0.1)
+        nimble = speed * (0.6 if body.files else 1) >= self.speed * (0.8 if self.body.files else 1)
+        return _Enemy(body, speed, self.judge.reach(body), SLIPPERY if nimble else 1.0)
 
     def gain(self, enemy: _Enemy, facing: Facing) -> float:
         if facing not in enemy.gains:
@@ -90,21 +98,28 @@ class Manoeuvre:
 
     def score(self, place: Shape, *, moved: bool, high: bool = False) -> float:
         x, y, size = place.x, place.y, _girth(place)
+        here = self.body.shape
         block = place if isinstance(place, Box) else None
         fire: list[tuple[float, _Enemy]] = []
         chance = worst = exposure = 0.0
-        nearest = 99.0
         for enemy in self.enemies:
             its = enemy.shape
             apart = hypot(its.x - x, its.y - y) or 0.01
             away = max(0.0, apart - size - enemy.size)
-            nearest = min(nearest, away)
             ahead = ((its.x - x) * block.ux + (its.y - y) * block.uy) / apart if block else 1.0
             if away - enemy.speed <= self.reach and ahead > 0.5:
                 fire.append((self._fire(enemy, away + 6 * high, moved), enemy))
             if self.turns and not enemy.body.high:
-                turning = acos(max(-1.0, min(1.0, ahead))) * size * 2
-                chance = max(chance, self._chance(enemy, place, away + max(0, turning - 1)))
+                turns = max(1.0, 0.3 + away / max(0.5, self.speed + enemy.speed / 3))
+                if block:
+                    askew = acos(max(-1.0, min(1.0, ahead))) - (enemy.size + size) / apart / 2
+                    wheel = askew * 2 * block.half_width
+                    if wheel > self.speed / 4:
+                        turns = max(2.0, turns + wheel / max(0.5, self.speed))
+                # A charge that it has not made from here this turn is no likelier next turn.
+                if turns == 1 and away < self.speed - 1 and hypot(x - here.x, y - here.y) < 1:
+                    turns = 3
+                chance = max(chance, self._chance(enemy, place, turns))
             if away <= enemy.speed + 0.5 and not high:
                 worst = max(worst, self._threat(enemy, place))
             if away <= enemy.reach:
@@ -112,7 +127,7 @@ class Manoeuvre:
         shooting = self._best_seen(place, fire, high)
         threat = THREAT * worst * (self.enemy_to_move or self.turns > 0)
         prize = self.judge.prize(self.body, place)
-        return prize + shooting + chance - threat - EXPOSURE * exposure - self.drive * nearest
+        return prize + shooting + chance - threat - EXPOSURE * exposure
 
     def _fire(self, enemy: _Enemy, away: float, moved: bool) -> float:
         """This turn's shots, and those of the turns after it from the same place."""
@@ -128,16 +143,15 @@ class Manoeuvre:
                 return points
         return 0.3 * fire[0][0] if fire else 0.0
 
-    def _chance(self, enemy: _Enemy, place: Shape, away: float) -> float:
+    def _chance(self, enemy: _Enemy, place: Shape, turns: float) -> float:
         """What a charge from here is worth, the less the longer it takes."""
-        turns = max(1.0, 0.3 + away / max(0.5, self.speed + enemy.speed / 3))
         if turns > self.turns + 0.3:
             return 0.0
         gain, its = self.gain(enemy, "front"), enemy.shape
         if isinstance(its, Box) and (side := its.arc_of(place.x, place.y)) != "front":
             # An enemy that is free to turn will seldom leave its flank open.
             gain += (self.gain(enemy, side) - gain) * (0.4 if enemy.speed else 1)
-        return float(gain * LATER**turns)
+        return float(gain * enemy.catch * LATER**turns)
 
     def _threat(self, enemy: _Enemy, place: Shape) -> float:
         its = enemy.shape
@@ -158,18 +172,12 @@ class Manoeuvre:
         if not body.files and files in decision.formations and not any(s > 0 for s, _ in scored):
             return d.Reform(files, (first.x, first.y))
         scored.append((self.score(body.shape, moved=False, high=body.high), d.Hold()))
-        for order in self._moves(decision):
-            if isinstance(order, d.Shuffle):
-                path = shuffle(self.field, body, order.to, decision.allowance)
-                high = body.high
-            else:
-                path = advance(self.field, body, order.to, decision.allowance, order.face)
-                high = order.high
+        router = Router(self.field, body, decision.allowance)
+        for order, path, progress in self._moves(decision, router):
+            high = order.high if isinstance(order, d.Advance) else body.high
             if path.spent > 0.1 or high != body.high:
-                score = self.score(path.shape, moved=True, high=high)
-                if body.files and any(piece.kind.look == "forest" for piece in path.crossed):
-                    score -= 0.1 * self.value
-                scored.append((score, order))
+                score = self.score(path.shape, moved=True, high=high) + self.drive * progress
+                scored.append((score - 0.1 * self.value * router.scatters(path), order))
         return max(scored, key=lambda each: each[0])[1]
 
     def _charges(self, decision: d.Move) -> Iterator[tuple[float, d.Order]]:
@@ -186,44 +194,54 @@ class Manoeuvre:
                 if hypot(e.shape.x - its.x, e.shape.y - its.y) < e.speed + e.size + 2
             ]
             counter = max((self.risk(enemy, "front") for enemy in near), default=0.0)
-            score += self.judge.prize(self.body, its)
+            score += self.judge.prize(self.body, its) + self.drive * decision.allowance
             yield score - THREAT / 2 * max(0.0, counter), charge
 
-    def _moves(self, decision: d.Move) -> Iterator[d.Advance | d.Shuffle]:
-        body, field = self.body, self.field
+    def _moves(self, decision: d.Move, router: Router) -> Iterator[Step]:
+        body, allowance = self.body, decision.allowance
         here, nearest = body.shape, self.enemies[0]
-        size, allowance = _girth(here), decision.allowance
+        size = _girth(here)
+
+        def aside(order: d.Advance | d.Shuffle) -> Step:
+            return Step(order, router.plan(order), 0.0)
 
         def appeal(enemy: _Enemy) -> float:
             away = hypot(enemy.shape.x - here.x, enemy.shape.y - here.y)
-            return float(self.gain(enemy, "front") * LATER ** (away / max(1.0, self.speed)))
+            if isinstance(here, Box):
+                away += 2 * here.half_width * abs(bearing(here, enemy.shape.x, enemy.shape.y))
+            gain = max(0.0, self.gain(enemy, "front")) + 0.05 * self.judge.value(enemy.body)
+            gain *= enemy.catch
+            return float(gain * LATER ** (away / max(1.0, self.speed)))
 
-        prey = max(self.enemies, key=appeal)
-        for enemy in dict.fromkeys((prey, nearest)):
+        prey, *others = sorted(self.enemies, key=appeal, reverse=True)
+        for enemy in (prey, *others[:1]):
             its = enemy.shape
-            centre = its.x, its.y
-            yield d.Advance(waypoint(field, body, centre))
-            dx, dy, apart = towards(here.x, here.y, *centre)
+            centre, apart = (its.x, its.y), hypot(its.x - here.x, its.y - here.y)
+            yield router.towards(centre, enemy.size)
             short = apart - size - enemy.size - enemy.speed - 1
-            if 0.5 < short < allowance:
-                yield d.Advance((here.x + dx * short, here.y + dy * short), centre)
-            if isinstance(its, Box) and apart < 3 * self.speed + 6:
-                yield d.Advance(waypoint(field, body, self._flank(its, size)), centre)
-        for goal in self.judge.goals(body):
-            yield d.Advance(waypoint(field, body, goal))
+            if 0.5 < short < allowance - 1:
+                yield router.towards(centre, enemy.size, short)
+            if enemy is prey and isinstance(its, Box) and apart < 2 * self.speed + 6:
+                order, path, progress = router.towards(self._flank(its, size))
+                facing = order._replace(face=centre) if isinstance(order, d.Advance) else order
+                yield Step(
+                    facing, path if path.spent > allowance - 0.5 else router.plan(facing), progress
+                )
+        yield from (router.towards(goal, 1) for goal in self.judge.goals(body))
         its = nearest.shape
         dx, dy, apart = towards(here.x, here.y, its.x, its.y)
-        if body.files:
-            yield d.Advance((here.x, here.y), (its.x, its.y))
         close = apart - size - nearest.size < nearest.speed + allowance
-        if close and body.files:
-            yield d.Shuffle((here.x - dx * allowance, here.y - dy * allowance))
-        elif not body.files and (close or self.reach > 12):
+        if isinstance(here, Box) and (close or self.reach > 12):
+            if here.ux * dx + here.uy * dy < 0.9:
+                yield aside(d.Advance((here.x, here.y), (its.x, its.y)))
+            if close:
+                yield aside(d.Shuffle(here.point(0, -allowance)))
+        elif close or self.reach > 12:
             for angle in (3.14, 2.0, -2.0) if close else (1.3, -1.3):
                 ux, uy = turned(dx, dy, angle)
-                yield d.Advance((here.x + ux * allowance, here.y + uy * allowance))
+                yield aside(d.Advance((here.x + ux * allowance, here.y + uy * allowance)))
         if decision.may_soar:
-            yield d.Advance((prey.shape.x, prey.shape.y), high=True)
+            yield aside(d.Advance((prey.shape.x, prey.shape.y), high=True))
 
     def _flank(self, its: Box, size: float) -> Point:
         side = 1 if its.local(self.body.shape.x, self.body.shape.y)[0] > 0 else -1

@@ -80,7 +80,7 @@ class Router:
         self.hindrances.append(_Hindrance(shape, corners, toll, penalty))
 
     def way(self, x: float, y: float, goal: Point) -> tuple[float, float, float, bool]:
-        """The direction to set off in, the length of the way, and whether it goes round anything."""
+        """The direction to set off in, the length of the way, and whether it is a detour."""
         dx, dy, distance = towards(x, y, *goal)
         first, best = inf, (dx, dy, distance, False)
         for hindrance in self.hindrances:
@@ -182,7 +182,9 @@ class Router:
             return [Advance(point(dx, dy, angle)) for angle in (0, 0.6, -0.6, 1.2, -1.2)]
         angle, slack = bearing(here, here.x + dx, here.y + dy), self._slack(length, size, detour)
         ahead, side = point(here.ux, here.uy, 0), pi / 2 if angle > 0 else -pi / 2
-        orders: list[Advance | Shuffle] = [Advance(ahead, goal if inches > self.allowance else None)]
+        orders: list[Advance | Shuffle] = [
+            Advance(ahead, goal if inches > self.allowance else None)
+        ]
         if abs(angle) > slack:
             orders.insert(0, Advance(point(dx, dy, -slack / 2 if angle > 0 else slack / 2)))
         sidesteps = (side / 2, side, -side / 2)
@@ -190,7 +192,7 @@ class Router:
 
 
 def open_lane(field: Field[Any], body: AnyBody, wish: float) -> Point:
-    """Where to deploy: at the front of the zone, as near an x as leaves the unit room and a way on."""
+    """Where to deploy: at the front, as near an x as leaves the unit room and a way on."""
     table, ahead = field.scenario, field.forwards(body.side)
     width = body.members[0].base[0]
     half = body.files * width / 2 or sqrt(body.models / 2) * (width + _BERTH)
