@@ -2,8 +2,11 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+
 from warwright.combat.situation import Situation
 from warwright.combat.state import Side
+from warwright.core.effects import Effects
 from warwright.core.notes import Notes
 from warwright.core.units import Design, Unit
 from warwright.dice.notation import D6, Dice
@@ -59,6 +62,11 @@ def times(
     return by_what.get(spell.per, 1)
 
 
+def in_contact(front: float, theirs: float, models: int) -> int:
+    """The enemies that touch a base: those along its front, and one at each corner."""
+    return min(models, int(front // theirs) + 2)
+
+
 def hits(spell: Spell, die: Tree, count: int, *, loose: bool, again: bool = False) -> Tree:
     """All its hits. `die` is one, and `loose` says that the target skirmishes."""
     each = Dice.parse(spell.later if again and spell.later else spell.hits)
@@ -76,6 +84,18 @@ def burning(armour: int, models: int) -> Tree:
 def judgement(morale: int) -> Tree:
     """One blow, of a wound for each point by which a test is failed."""
     return morale_test(morale)
+
+
+def betrayal(morale: int, fear: int) -> Tree:
+    """The riders thrown. `morale` is their own, less what this turn's wounds take from it."""
+    return morale_test(morale - fear + BETRAYAL)
+
+
+def fear_of(own: Effects, enemies: Sequence[Effects]) -> int:
+    """What the enemies that a model is fighting take from its Morale by being Fearsome."""
+    if not enemies or own.has("ignores fearsome") or own.has("fearsome"):
+        return 0
+    return max(own.highest("dread") or 0, *(enemy.highest("fearsome") or 0 for enemy in enemies))
 
 
 def is_ridden(unit: Combatant, member: Regiment) -> bool:

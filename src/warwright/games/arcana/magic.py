@@ -2,92 +2,103 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
-from typing import Any
-
+from warwright.combat.attack import FACES
 from warwright.combat.nerve import chance_of_nothing, chase
 from warwright.combat.situation import Situation
 from warwright.combat.state import Side
-from warwright.core.book import Book
-from warwright.core.errors import quoted, refuse
-from warwright.core.names import did_you_mean
+from warwright.core.errors import refuse
 from warwright.core.notes import Notes
 from warwright.dice.notation import D6
 from warwright.games.arcana.attacks import saves_on
 from warwright.games.arcana.combatant import Combatant
 from warwright.games.arcana.muster import Regiment
+from warwright.games.arcana.spells import Spell, named_spell
 from warwright.protocol import Answer, Question
 
 
 def cast(question: Question[Regiment], notes: Notes) -> Answer:
-    name, spell = _spell(question, notes.book)
-    level = spell["level"]
-    power = level if question.power is None else question.power
-    if power < level:
-        raise refuse("--power", f"{name} costs {level} power", f"Give {level} or more.")
-    if question.power is None:
-        notes.assume("power", f"the {level} that the spell costs, and no more")
-    notes.use("casting")
+    spell = _spell(question, notes)
+    power = power_for(spell, question.power, notes)
     if question.unit:
-        _check_caster(question.unit, name, spell.get("lore"), notes)
+        check_caster(question.unit, spell, notes)
     stands, stages = 1.0, []
     if question.enemy_power:
         notes.use("counterspell")
         # As in a pursuit, the second roll wins a tie: here it is the caster's.
         stands -= chance_of_nothing(chase(D6 + question.enemy_power, D6 + power))
         stages.append(("It is not countered", stands))
-    extra = 0 if spell.get("grows") else power - level
-    saved = _saved(question, spell["save"], extra, notes)
+    saved = _saved(question, spell, power, notes)
     if saved is not None:
         stages.append(("The target fails its save", 1 - saved))
-    return Answer(stands * (1 - (saved or 0)), f"{name} takes effect", stages)
+    return Answer(stands * (1 - (saved or 0)), f"{spell.name} takes effect", stages)
 
 
-def _spell(question: Question[Regiment], book: Book) -> tuple[str, Mapping[str, Any]]:
-    if question.spell is None:
-        if not 1 <= (question.needs or 0) <= 3:
-            raise refuse("--needs", "a spell's level is 1, 2 or 3", "Give one of those.")
-        return "the spell", {"level": question.needs, "save": "unwilling"}
-    rule = book.named(question.spell)
-    if rule is None or rule.kind != "spell":
-        spells = [each.name for each in book.rules.values() if each.kind == "spell"]
-        fix = did_you_mean(question.spell, spells, "Give its level with --needs instead.")
-        raise refuse("--spell", f"there is no spell {quoted(question.spell)}", fix)
-    return rule.name, rule.numbers
+def _spell(question: Question[Regiment], notes: Notes) -> Spell:
+    if question.spell is not None:
+        return named_spell(question.spell, notes, "Give its level with --needs instead.")
+    if question.needs not in (1, 2, 3):
+        raise refuse("--needs", "a spell's level is 1, 2 or 3", "Give one of those.")
+    return Spell("", "the spell", "", question.needs, "unwilling", 0, "", ())
 
 
-def _check_caster(unit: Regiment, name: str, lore: str | None, notes: Notes) -> None:
+def power_for(spell: Spell, given: int | None, notes: Notes) -> int:
+    """The power that a spell is cast with, or raise InputError."""
+    notes.use("casting")
+    if given is None:
+        notes.assume("power", f"the {spell.level} that {spell.name} costs, and no more")
+    elif given < spell.level:
+        cause = f"{spell.name} costs {spell.level} power"
+        raise refuse("--power", cause, f"Give {spell.level} or more.")
+    return spell.level if given is None else given
+
+
+def check_caster(unit: Regiment, spell: Spell, notes: Notes) -> Regiment:
+    """The member of a unit that can cast a spell, or raise InputError."""
     members = (unit, *unit.characters)
     casters = [member for member in members if member.model.level("spellcaster")]
     if not casters:
         raise refuse(unit.unit.place, "has no spellcaster", "Name a wizard, or no unit at all.")
-    if lore and all(caster.profile.lore not in (None, lore) for caster in casters):
-        cause = f"knows the {casters[0].profile.lore} lore, and {name} is of the {lore} lore"
+    able = [each for each in casters if not spell.lore or each.profile.lore in (None, spell.lore)]
+    if not able:
+        lore = casters[0].profile.lore
+        cause = f"knows the {lore} lore, and {spell.name} is of the {spell.lore} lore"
         raise refuse(unit.unit.place, cause, "Choose another spell, or name no unit.")
     notes.use("a14")
     for member in members:
         notes.field(member.unit.design, member.kit.only(lambda s: s.rule != "spellcaster"))
+    return able[0]
 
 
-def _saved(question: Question[Regiment], save: str, extra: int, notes: Notes) -> float | None:
+def _saved(question: Question[Regiment], spell: Spell, power: int, notes: Notes) -> float | None:
     """The chance that the target's save cancels the spell, or None if it has no such save."""
-    if save == "hits":
+    if spell.save == "hits":
         notes.assume("saves", "the target still saves against each of the spell's hits")
     if not question.against:
-        if save in ("unit", "model"):
+        if spell.save in ("unit", "model"):
             notes.assume("save", "the target's is not counted; --against names the target")
         return None
     if len(question.against) > 1:
         raise refuse("--against", "a spell has one target", "Name one unit.")
     target = Combatant(question.against[0], Side.B, Situation(), notes, arrayed=False)
-    if save in ("none", "hits"):
+    faces = resisting(spell, power, target)
+    if faces is None:
         notes.ignore(target.regiment.name, "Magic, as no one save cancels this spell")
+    return None if faces is None else len(faces) / 6
+
+
+def resisting(spell: Spell, power: int, target: Combatant) -> frozenset[int] | None:
+    """The faces of a D6 on which an unwilling target cancels a spell, or None if it has no roll."""
+    notes = target.notes
+    if spell.lore == "Ice" and target.effects(target.regiment, 1).has("insulated"):
+        return frozenset(FACES)
+    if spell.save in ("none", "hits"):
         return None
     notes.use("spell-saves")
-    if save == "model":
-        return len(saves_on(target.magic(target.regiment, 1), notes)) / 6
+    if spell.save == "model":
+        return saves_on(target.magic(target.regiment, 1), notes)
+    extra = spell.overpower(power)
     notes.use(*["a17"] * (extra > 0))
-    return len(saves_on(unit_magic(target) - extra, notes)) / 6
+    return saves_on(unit_magic(target) - extra, notes)
 
 
 def unit_magic(unit: Combatant) -> int:

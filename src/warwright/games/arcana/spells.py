@@ -7,7 +7,8 @@ from dataclasses import dataclass
 
 from warwright.core.book import Book, Rule
 from warwright.core.errors import quoted, refuse
-from warwright.core.names import did_you_mean
+from warwright.core.names import did_you_mean, fold
+from warwright.core.notes import Notes
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -34,6 +35,9 @@ class Spell:
     """Whom it works on: "monsters", "riders", or "beasts" for monsters and mounts."""
     one_model: bool = False
     ruling: str = ""
+    """One that its effects lean on, even in a fight."""
+    rulings: Sequence[str] = ()
+    """All that casting it leans on. A ruling names its own spells, in `rules-magic.toml`."""
 
     hits: str = ""
     per: str = ""
@@ -56,6 +60,8 @@ class Spell:
     """More Move."""
     fly: int = 0
     morale: str = ""
+    insulates: bool = False
+    """It lifts the enemy's Ice spells."""
     shield: int = 0
     """Fixed armour equal to the unit's numbers, up to this."""
 
@@ -76,18 +82,30 @@ class Spell:
     size: Sequence[float] = ()
 
     @staticmethod
-    def of(rule: Rule) -> Spell:
-        return Spell(rule.id, rule.name, **rule.numbers)
+    def of(rule: Rule, book: Book) -> Spell:
+        rulings = [r.id for r in book.rules.values() if rule.id in r.numbers.get("spells", ())]
+        rulings += filter(None, [rule.numbers.get("ruling")])
+        return Spell(rule.id, rule.name, rulings=tuple(rulings), **rule.numbers)
+
+    def overpower(self, power: int) -> int:
+        """What so much power takes from a Unit Save."""
+        return 0 if self.grows else power - self.level
+
+    @property
+    def is_blessing(self) -> bool:
+        return self.target in ("friend", "friend model")
 
 
 def all_spells(book: Book) -> dict[str, Spell]:
-    return {rule.id: Spell.of(rule) for rule in book.rules.values() if rule.kind == "spell"}
+    return {rule.id: Spell.of(rule, book) for rule in book.rules.values() if rule.kind == "spell"}
 
 
-def named_spell(name: str, book: Book, otherwise: str) -> Spell:
+def named_spell(name: str, notes: Notes, otherwise: str) -> Spell:
     """The spell that --spell names, or raise InputError."""
+    book = notes.book
     rule = book.named(name)
     if rule is None or rule.kind != "spell":
         fix = did_you_mean(name, [spell.name for spell in all_spells(book).values()], otherwise)
         raise refuse("--spell", f"there is no spell {quoted(name)}", fix)
-    return Spell.of(rule)
+    notes.use(*["spell-names"] * (fold(name) != fold(rule.name)))
+    return Spell.of(rule, book)

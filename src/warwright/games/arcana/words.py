@@ -73,7 +73,7 @@ _WORDS = (
 _OF_THE_MOMENT = ("engaged", "rallying", "moved", "close range", "long range", "cover")
 _ON_THE_TABLE = (
     Word("caster", "casts spells", BATTLE),
-    Word("infiltrates", "infiltrates", BATTLE),
+    Word("infiltrates", "arrives by infiltration|infiltrates", BATTLE),
     Word("swims", "swims", BATTLE),
     Word("reloads", "shoots every other turn", BATTLE),
     Word("drilled", "reforms for free", BATTLE),
@@ -83,7 +83,7 @@ _ON_THE_TABLE = (
     Word("no leadership", "loses its leadership", (*TESTS, *BATTLE)),
     Word("unsettled", "has no run-up", (*ODDS, *FIGHT, *BATTLE)),
     Word("hidden", "cannot be targeted", BATTLE),
-    Word("insulated", "ignores ice spells", BATTLE),
+    Word("insulated", "ignores ice spells", (*CHANCE, "odds", *BATTLE)),
     Word("death blow", "strikes as it dies", BATTLE),
     Word("feeds", "regenerates for each wound dealt", BATTLE),
     Word("backlash", "suffers the wounds it deals", BATTLE),

@@ -15,6 +15,9 @@ from warwright.games.arcana.spells import Spell
 from warwright.tabletop.bodies import Body, Member
 from warwright.tabletop.terrain import Piece
 
+CLOSING_UP = 3.0
+"""The inches that skirmishers get to bring models into contact."""
+
 
 @dataclass(slots=True, eq=False, kw_only=True)
 class Troop(Member):
@@ -36,6 +39,10 @@ class Troop(Member):
     def base_units(self) -> int:
         return self.models * self.form.regiment.model.base
 
+    def wounds_of(self, models: int) -> int:
+        """The wounds that go with so many of its models, of which the wounded one is the first."""
+        return self.wounds - max(0, self.models - models) * self.each
+
 
 @dataclass(slots=True, eq=False, kw_only=True)
 class Host(Body[Troop]):
@@ -46,6 +53,8 @@ class Host(Body[Troop]):
     """The melee phases that it has fought since it was last unengaged."""
     broke_in: int = 0
     broken_by: Troop | None = None
+    kept_out: list[Host] = field(default_factory=list)
+    """The enemies in its melee that came at it over an obstacle."""
     disrupted_until: int = 0
     moved: bool = False
     ran: bool = False

@@ -144,7 +144,7 @@ def cast(battle: Battle, casting: Casting) -> None:
     effect = _effect(battle, casting)
     caster.power -= casting.power
     caster.deeds.spells += 1
-    battle.notes.use("casting", "a14", spell.id, *filter(None, [spell.ruling]))
+    battle.notes.use("casting", "a14", spell.id, *spell.rulings, *["persistence"] * spell.lasts)
     battle.tell(
         "cast",
         "{} ({}) casts {}, with {} power.",

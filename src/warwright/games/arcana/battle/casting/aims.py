@@ -46,6 +46,7 @@ class Outlook:
         self.home = home
         self.distance = cache(self._distance)
         self._sees = cache(self._can_see)
+        self._found: dict[tuple[bool, float], list[Host]] = {}
 
     def _distance(self, host: Host) -> float:
         return 0.0 if host is self.home or host in self.home.foes else distance(self.home, host)
@@ -53,7 +54,12 @@ class Outlook:
     def _can_see(self, host: Host) -> bool:
         return can_see(self.battle, self.home, host)
 
-    def units(self, *, friends: bool, inches: float) -> Iterator[Host]:
+    def units(self, *, friends: bool, inches: float) -> list[Host]:
+        if (friends, inches) not in self._found:
+            self._found[friends, inches] = list(self._units(friends, inches))
+        return self._found[friends, inches]
+
+    def _units(self, friends: bool, inches: float) -> Iterator[Host]:
         home = self.home
         for host in self.battle.own(home.side if friends else home.side.other):
             if not friends and host.has("hidden"):
@@ -77,9 +83,17 @@ def _is_new(cast: Casting, host: Host, member: Troop | None = None) -> bool:
     return not any(c.spell is cast.spell and c.member is member for c in host.charms)
 
 
+def _targets(view: Outlook, spell: Spell) -> Iterator[Host]:
+    """A blessing that allows an unwilling unit a save may be forced on an enemy too."""
+    if spell.is_blessing:
+        yield from view.units(friends=True, inches=spell.range)
+    if not spell.is_blessing or spell.save == "unwilling":
+        yield from view.units(friends=False, inches=spell.range)
+
+
 def _units(view: Outlook, cast: Casting) -> Iterator[Casting]:
     spell = cast.spell
-    for host in view.units(friends=spell.target == "friend", inches=spell.range):
+    for host in _targets(view, spell):
         free = spell.target != "unengaged enemy" or not host.foes
         if free and _is_new(cast, host) and any(m.form.suits(spell) for m in host.standing):
             yield cast._replace(target=host, distance=view.distance(host))
@@ -87,8 +101,10 @@ def _units(view: Outlook, cast: Casting) -> Iterator[Casting]:
 
 def _models(view: Outlook, cast: Casting) -> Iterator[Casting]:
     spell = cast.spell
-    for host in view.units(friends=spell.target == "friend model", inches=spell.range):
-        for member in host.standing:
+    for host in _targets(view, spell):
+        # Characters stand in the front rank, out of touch with an enemy at the rear.
+        behind = not spell.range and host.foes.get(cast.home) == "rear"
+        for member in host.standing[:1] if behind else host.standing:
             # What lasts would make one of several like models unlike the rest.
             single = member.models == 1 or not spell.lasts
             if single and member.form.suits(spell) and _is_new(cast, host, member):
@@ -175,12 +191,11 @@ def _summonings(view: Outlook, cast: Casting) -> Iterator[Casting]:
 
 
 def with_victims(view: Outlook, cast: Casting) -> Iterator[Casting]:
-    """A spell that takes lives is offered with all that it may take, and with half."""
+    """A spell that takes lives, with each unit and each number that it may take."""
     for donor in view.units(friends=True, inches=VICTIMS_WITHIN):
         troops = donor.members[0]
-        most = 0 if troops.character else min(cast.spell.victims, troops.models)
-        for victims in dict.fromkeys((most, -(-most // 2))):
-            if victims:
+        if not troops.character and troops is not cast.caster:
+            for victims in range(min(cast.spell.victims, troops.models), 0, -1):
                 yield cast._replace(donor=donor, victims=victims)
 
 

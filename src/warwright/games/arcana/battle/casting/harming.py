@@ -8,13 +8,14 @@ from warwright.games.arcana import harm
 from warwright.games.arcana.attacks import saves_on
 from warwright.games.arcana.battle.armoury import Armoury
 from warwright.games.arcana.battle.casting.aims import Casting
+from warwright.games.arcana.battle.enlisting import base_in_inches
 from warwright.games.arcana.battle.fighters import Stance
 from warwright.games.arcana.battle.melee import wounds_text
 from warwright.games.arcana.battle.morale import needed, on_dice, restore
 from warwright.games.arcana.battle.state import Battle
 from warwright.games.arcana.battle.units import Charm, Host, Troop
 from warwright.games.arcana.morale_phase import REGENERATE
-from warwright.games.arcana.nerve import morale_test
+from warwright.games.arcana.nerve import WOUNDS_PER_POINT
 from warwright.games.arcana.spells import Spell
 from warwright.tabletop.footprints import refit
 
@@ -33,7 +34,7 @@ def save_number(
         return armoury.unit_magic(((member or host.exposed).form,))
     if spell.save not in ("unit", "unwilling"):
         return 0
-    extra = 0 if spell.grows else power - spell.level
+    extra = spell.overpower(power)
     armoury.notes.use("spell-saves", *["a17"] * (extra > 0))
     return armoury.unit_magic(tuple(member.form for member in host.standing)) - extra
 
@@ -61,7 +62,7 @@ def hits_of(armoury: Armoury, cast: Casting) -> tuple[Troop, Tree]:
     spell, host = cast.spell, cast.target
     assert host
     member = cast.member or host.exposed
-    touching = min(host.models, int(cast.caster.base[0] // member.base[0]) + 2)
+    touching = harm.in_contact(cast.caster.base[0], member.base[0], member.models)
     unit = armoury.fighter(Stance((member.form,)))
     models = cast.victims or touching
     count = harm.times(
@@ -81,8 +82,9 @@ def hurt(battle: Battle, spell: Spell, caster: Troop, host: Host, member: Troop,
 def hit(battle: Battle, cast: Casting) -> None:
     assert cast.target
     member, tree = hits_of(battle.armoury, cast)
+    alone = member.models == 1
     lost = hurt(battle, cast.spell, cast.caster, cast.target, member, tree)
-    if lost and cast.spell.then:
+    if lost and cast.spell.then and (alone or cast.spell.then != "stun"):
         _AFTER[cast.spell.then](battle, cast, lost)
 
 
@@ -115,7 +117,7 @@ def raise_dead(battle: Battle, host: Host, wounds: int) -> int:
 
 def _stun(battle: Battle, cast: Casting, lost: int) -> None:
     member = cast.member
-    if member and member.models == 1:
+    if member and member.wounds:
         charm = Charm(cast.spell, cast.caster, cast.power, cast.target, member, until=battle.turn)
         battle.enchant(charm)
         battle.tell("spell", "{} is helpless with pain.", member.name, unit=cast.target)
@@ -127,7 +129,7 @@ _AFTER = {"leech": _leech, "harvest": _harvest, "stun": _stun}
 def sacrifice(battle: Battle, cast: Casting) -> None:
     assert cast.donor
     troops = cast.donor.members[0]
-    battle.wound(troops, cast.victims * troops.each, cast.caster, "sacrificed")
+    battle.wound(troops, troops.wounds_of(cast.victims), cast.caster, "sacrificed")
     battle.tell("spell", "{} gives up {} of its models.", cast.donor, cast.victims, unit=cast.donor)
     battle.settle()
 
@@ -172,12 +174,21 @@ def judge(battle: Battle, cast: Casting) -> None:
     hurt(battle, cast.spell, cast.caster, cast.target, cast.member, tree)
 
 
+def betrayal_test(host: Host) -> tuple[int, int]:
+    """The Morale that a unit's riders test on, and the fear that they are in."""
+    rider = next(member for member in host.standing if member.form.is_ridden)
+    enemies = [member.form.effects for foe in host.foes for member in foe.standing]
+    morale = own_morale(rider) - host.lost // WOUNDS_PER_POINT
+    return morale, harm.fear_of(rider.form.effects, enemies)
+
+
 def betray(battle: Battle, cast: Casting) -> None:
     host = cast.target
     assert host
     riders = [member for member in host.standing if member.form.is_ridden]
-    number = own_morale(riders[0]) + harm.BETRAYAL
-    thrown = battle.roller.total(morale_test(number))
+    morale, fear = betrayal_test(host)
+    number = morale - fear + harm.BETRAYAL
+    thrown = battle.roller.total(harm.betrayal(morale, fear))
     sentence = "{} {} against {}, needing {}."
     verb = f"fails by {thrown}" if thrown else "passes"
     battle.tell("test", sentence, host, verb, cast.spell.name, on_dice(number), unit=host)
@@ -187,7 +198,7 @@ def betray(battle: Battle, cast: Casting) -> None:
         if count and member.character and member.models == 1 and member.form.regiment.profile.mount:
             _unhorse(battle, cast, host, member)
         elif count:
-            battle.wound(member, count * member.each, cast.caster, "thrown")
+            battle.wound(member, member.wounds_of(count), cast.caster, "thrown")
             battle.tell("spell", "{} loses {} to its own mounts.", host, count, unit=host)
 
 
@@ -197,6 +208,7 @@ def _unhorse(battle: Battle, cast: Casting, host: Host, member: Troop) -> None:
     falls = host.high and not on_foot.air
     battle.wound(member, member.wounds - (0 if falls else each), cast.caster, "thrown")
     member.form, member.each, member.full = on_foot, each, each
+    member.base = member.base[0], base_in_inches(on_foot, battle.notes)[1]
     battle.refresh(host)
     verb = "falls from the sky" if falls else "is thrown, and goes on foot"
     battle.tell("spell", "{} {}.", member.name, verb, unit=host)

@@ -16,6 +16,7 @@ from warwright.games.arcana.battle.casting.harming import (
     resists,
 )
 from warwright.games.arcana.battle.melee import bleed, wounds_text
+from warwright.games.arcana.battle.missiles import shoot_at_charge
 from warwright.games.arcana.battle.movement import arrive
 from warwright.games.arcana.battle.state import HAUNTED, Battle
 from warwright.games.arcana.battle.units import Charm, Host
@@ -95,7 +96,7 @@ def freeze(battle: Battle, cast: Casting) -> None:
 
 
 def _hits(battle: Battle, charm: Charm, host: Host, count: int = 1) -> None:
-    member = host.exposed
+    member = charm.member or host.exposed
     tree = battle.armoury.spell_hits(charm.spell, member.form, not host.files, count, True)
     hurt(battle, charm.spell, charm.caster, host, member, tree)
 
@@ -159,9 +160,15 @@ def _drag(battle: Battle, charm: Charm) -> None:
     battle.tell(
         "move", '{} is dragged {:.0f}".', host, path.inches, unit=host, allowance=inches + SLACK
     )
+    battle.refresh(host)
     if isinstance(path.met, Host) and path.met.wounds:
-        arrive(battle, host, path.met, side_of(path.met.shape, host.shape))
-    elif isinstance(path.met, Piece):
+        # It is left as unmoved, which is what denies it a Ramming attack.
+        shoot_at_charge(battle, path.met, host, charging=False)
+        if host.wounds:
+            arrive(battle, host, path.met, side_of(path.met.shape, host.shape))
+        return
+    host.moved = True
+    if isinstance(path.met, Piece):
         lost = bleed(battle, host, battle.roller.throw("wounds", Dice(D3.sides * 2)), charm.caster)
         sentence = "{} is dashed against the {}: {} lost."
         battle.tell("spell", sentence, host, path.met.kind.name, wounds_text(lost), unit=host)
@@ -183,7 +190,7 @@ def _raise(battle: Battle, charm: Charm) -> None:
     host = charm.host
     assert host
     troops = host.members[0]
-    if troops.models * troops.each < troops.full:
+    if charm.member is None and troops.models * troops.each < troops.full:
         raised = raise_dead(battle, host, battle.roller.throw("wounds", D3))
         battle.tell(
             "heal", "{}: {} regains {}.", charm.spell.name, host, wounds_text(raised), unit=host

@@ -9,10 +9,10 @@ from warwright.games.arcana.battle.casting import harming
 from warwright.games.arcana.battle.casting.aims import Casting, under
 from warwright.games.arcana.battle.casting.lasting import caught_in
 from warwright.games.arcana.battle.casting.summoning import summoned_models
+from warwright.games.arcana.battle.marks import at_large, marks_of
 from warwright.games.arcana.battle.missiles import MIRAGE
 from warwright.games.arcana.battle.state import Battle
 from warwright.games.arcana.battle.units import Charm, Host, Troop
-from warwright.games.arcana.nerve import morale_test
 from warwright.tabletop.measure import within
 
 _USUAL_DEPTH = 2
@@ -80,8 +80,7 @@ def enchant(battle: Battle, cast: Casting) -> float:
     near = [host for host in battle.own(cast.home.side) if within(host.shape, cast.home.shape, 6)]
     gain = 0.0
     for host in [cast.target] if cast.target else near:
-        others = [c for c in battle.charms if c.spell.target in ("aura", "terrain")]
-        marks = battle.marks(host, [*others, charm])
+        marks = marks_of(battle, host, [*at_large(battle), charm])
         forms = [
             battle.forms.marked(m.form, own) for m, own in zip(host.members, marks, strict=True)
         ]
@@ -109,7 +108,7 @@ def scatter(battle: Battle, cast: Casting) -> float:
 
 def sacrifice(battle: Battle, cast: Casting) -> float:
     assert cast.donor
-    return -battle.adviser.harm(cast.donor, cast.victims * cast.donor.members[0].each)
+    return -battle.adviser.harm(cast.donor, cast.donor.members[0].wounds_of(cast.victims))
 
 
 def summon(battle: Battle, cast: Casting) -> float:
@@ -146,7 +145,7 @@ def judge(battle: Battle, cast: Casting) -> float:
 def betray(battle: Battle, cast: Casting) -> float:
     assert cast.target
     rider = next(member for member in cast.target.standing if member.form.is_ridden)
-    thrown = battle.adviser.armoury.mean(morale_test(harming.own_morale(rider) + harm.BETRAYAL))
+    thrown = battle.adviser.armoury.mean(harm.betrayal(*harming.betrayal_test(cast.target)))
     share = 0.2 if rider.character else 1.0
     return share * min(thrown, 0.8 * rider.models) * rider.each * battle.adviser.per_wound(rider)
 
