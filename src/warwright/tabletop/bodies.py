@@ -76,14 +76,21 @@ class Body(Generic[M]):
     """What an inch of open ground costs it. It is above 1 for a unit that is faster elsewhere."""
     present: bool = False
     id: int = 0
+    number: int = 0
+    """Which of its side's units of this name it is, if there are several."""
 
     @property
     def name(self) -> str:
         return self.members[0].name
 
     @property
+    def title(self) -> str:
+        return f"{self.name} {self.number}" if self.number else self.name
+
+    @property
     def wounds(self) -> int:
-        return sum([member.wounds for member in self.members])
+        members = self.members
+        return members[0].wounds if len(members) == 1 else sum([each.wounds for each in members])
 
     @property
     def models(self) -> int:
@@ -109,4 +116,4 @@ class Body(Generic[M]):
         return ["fleeing"] * self.fleeing + ["flying high"] * self.high
 
     def __str__(self) -> str:
-        return f"{self.name} ({self.side.name})"
+        return f"{self.title} ({self.side.name})"

@@ -69,6 +69,7 @@ class Field(ABC, Generic[B]):
         self.turn = 0
         self.phase = "deployment"
         self._ids = count(1)
+        self._namesakes: dict[tuple[Side, str], dict[int, B]] = {}
         for piece in scenario.terrain(deal.random("table")):
             self.lay(piece)
 
@@ -133,6 +134,11 @@ class Field(ABC, Generic[B]):
         body.id = next(self._ids)
         for member in body.members:
             member.id = member.id or next(self._ids)
+        # By its first member, so that a character who leaves a unit twice is not its own twin.
+        twins = self._namesakes.setdefault((body.side, body.name), {})
+        twins[body.members[0].id] = body
+        for number, twin in enumerate(twins.values() if len(twins) > 1 else (), 1):
+            twin.number = number
         return body
 
     def place(self, body: B, shape: Shape) -> None:

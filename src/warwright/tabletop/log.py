@@ -1,4 +1,4 @@
-"""The event log, from which a report and a replay are drawn. docs/battles.md gives its format."""
+"""The event log, from which a report and a replay are drawn. docs/replays.md gives its format."""
 
 from __future__ import annotations
 
@@ -81,7 +81,7 @@ def _unit(body: Body[Any]) -> Event:
     shown = {
         "id": body.id,
         "side": body.side.name.lower(),
-        "name": body.name,
+        "name": body.title,
         "members": [_member(member) for member in body.members],
         **_shape(body.shape),
         "foes": [foe.id for foe in body.foes],

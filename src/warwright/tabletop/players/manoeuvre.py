@@ -18,19 +18,34 @@ from warwright.tabletop.shapes import Box, Point, Shape, towards, turned
 from warwright.tabletop.sight import sees
 from warwright.tabletop.travel import bearing
 
-LATER = 0.72
+# These weights were fitted by regression, over games in which each was drawn at random.
+LATER = 0.62
 """What a gain is worth for each turn that it is put off."""
-TURNS_OF_FIRE = 1.8
-EXPOSURE = 0.35
+LATER_FIRE = 0.8
+"""What the shots of later turns add to this turn's, from the same place."""
+EXPOSURE = 0.6
 """The share of an enemy's shots that a unit expects to draw."""
-THREAT = 0.6
-"""How far a charge that the enemy could make is counted on."""
-BOLDNESS = 0.25
-"""What is added to the worth of a gain, for each point by which the scenario is being lost."""
-DRIVE = 0.008
-"""The share of its own value that a unit gives for each inch nearer the enemy."""
+THREAT = 0.5
+"""How far the worst charge that the enemy could make is counted on."""
+GANG = 0.05
+"""The share of its value that a unit risks for each further enemy that could charge it."""
+COUNTER = 0.3
+"""The same as THREAT, for a charge into a melee that it starts."""
+BOLDNESS = 1.0
+"""What a point destroyed is worth against a point lost."""
+URGENCY = 0.25
+"""What is added to that as the scenario slips away."""
+DRIVE = 0.004
+"""The share of its own value that a unit then gives for each inch nearer the enemy."""
+EAGERNESS = 0.3
+"""The urgency that it starts with."""
 SLIPPERY = 0.4
 """The chance of catching an enemy who is quick enough to keep away."""
+FLANK = 0.4
+"""The chance that an enemy who is free to turn leaves its flank open."""
+COMPANY = 0.004
+"""The share of its value that a unit gives to be an inch nearer its friends, when it is alone."""
+_ALONE = 8
 _CONSIDERED = 5
 
 
@@ -66,13 +81,14 @@ class Manoeuvre:
         lead = judge.lead(body.side)
         # Level, it seeks a fight more as time runs out. Ahead, it takes only the good ones.
         urge = min(1.5, 1.2 - lead) * field.turn / field.scenario.turns
-        self.boldness = 1 + BOLDNESS * max(-0.5, urge)
-        self.drive = DRIVE * self.value * max(0.0, 0.3 + urge)
+        self.boldness = BOLDNESS + URGENCY * max(-0.5, urge)
+        self.drive = DRIVE * self.value * max(0.0, EAGERNESS + urge)
         enemies = field.own(body.side.other)
         if body.present:
             x, y = body.shape.x, body.shape.y
             enemies.sort(key=lambda e: hypot(e.shape.x - x, e.shape.y - y) - judge.speed(e))
             del enemies[_CONSIDERED:]
+        self.friends = [(f.shape.x, f.shape.y) for f in field.own(body.side) if f is not body]
         self.enemies = [self._size_up(enemy) for enemy in enemies]
 
     def _size_up(self, body: d.AnyBody) -> _Enemy:
@@ -101,7 +117,8 @@ class Manoeuvre:
         here = self.body.shape
         block = place if isinstance(place, Box) else None
         fire: list[tuple[float, _Enemy]] = []
-        chance = worst = exposure = 0.0
+        chance = exposure = 0.0
+        threats = []
         for enemy in self.enemies:
             its = enemy.shape
             apart = hypot(its.x - x, its.y - y) or 0.01
@@ -121,20 +138,26 @@ class Manoeuvre:
                     turns = 3
                 chance = max(chance, self._chance(enemy, place, turns))
             if away <= enemy.speed + 0.5 and not high:
-                worst = max(worst, self._threat(enemy, place))
+                threats += self._threat(enemy, place)
             if away <= enemy.reach:
                 exposure += self.judge.volley(enemy.body, self.body, away + 6 * high, False)
         shooting = self._best_seen(place, fire, high)
-        threat = THREAT * worst * (self.enemy_to_move or self.turns > 0)
-        prize = self.judge.prize(self.body, place)
+        threat = 0.0
+        if threats and (self.enemy_to_move or self.turns):
+            threat = THREAT * max(0.0, *threats) + GANG * self.value * (len(threats) - 1)
+        prize = self.judge.prize(self.body, place) - self._loneliness(place)
         return prize + shooting + chance - threat - EXPOSURE * exposure
+
+    def _loneliness(self, place: Shape) -> float:
+        apart = min([hypot(x - place.x, y - place.y) for x, y in self.friends], default=0.0)
+        return COMPANY * self.value * min(max(0.0, apart - _ALONE), 2 * _ALONE)
 
     def _fire(self, enemy: _Enemy, away: float, moved: bool) -> float:
         """This turn's shots, and those of the turns after it from the same place."""
         volley, body, foe = self.judge.volley, self.body, enemy.body
         now = volley(body, foe, away, moved)
         later = volley(body, foe, max(0.0, away - enemy.speed / 2), False) if self.turns else 0
-        return (now + later * (TURNS_OF_FIRE - 1)) * (0.2 if foe.foes else 1)
+        return (now + later * LATER_FIRE) * (0.2 if foe.foes else 1)
 
     def _best_seen(self, place: Shape, fire: list[tuple[float, _Enemy]], high: bool) -> float:
         fire.sort(key=lambda each: -each[0])
@@ -150,15 +173,16 @@ class Manoeuvre:
         gain, its = self.gain(enemy, "front"), enemy.shape
         if isinstance(its, Box) and (side := its.arc_of(place.x, place.y)) != "front":
             # An enemy that is free to turn will seldom leave its flank open.
-            gain += (self.gain(enemy, side) - gain) * (0.4 if enemy.speed else 1)
+            gain += (self.gain(enemy, side) - gain) * (FLANK if enemy.speed else 1)
         return float(gain * enemy.catch * LATER**turns)
 
-    def _threat(self, enemy: _Enemy, place: Shape) -> float:
+    def _threat(self, enemy: _Enemy, place: Shape) -> list[float]:
+        """What an enemy's charge would cost it there, if the enemy could make one."""
         its = enemy.shape
-        if isinstance(its, Box) and its.arc_of(place.x, place.y) != "front":
-            return 0.0
+        if not enemy.speed or (isinstance(its, Box) and its.arc_of(place.x, place.y) != "front"):
+            return []
         side = place.arc_of(its.x, its.y) if isinstance(place, Box) else "front"
-        return self.risk(enemy, side)
+        return [self.risk(enemy, side)]
 
     def best(self, decision: d.Move) -> d.Order:
         body = self.body
@@ -195,7 +219,8 @@ class Manoeuvre:
             ]
             counter = max((self.risk(enemy, "front") for enemy in near), default=0.0)
             score += self.judge.prize(self.body, its) + self.drive * decision.allowance
-            yield score - THREAT / 2 * max(0.0, counter), charge
+            score -= self._loneliness(its)
+            yield score - COUNTER * max(0.0, counter) - GANG * self.value * len(near) / 2, charge
 
     def _moves(self, decision: d.Move, router: Router) -> Iterator[Step]:
         body, allowance = self.body, decision.allowance

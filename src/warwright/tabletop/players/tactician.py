@@ -11,6 +11,7 @@ from warwright.tabletop.players.manoeuvre import Manoeuvre
 from warwright.tabletop.players.routes import open_lane
 from warwright.tabletop.shapes import Point
 
+WING = 5.0
 _SHOOTER = 14
 """A unit that reaches farther than this is deployed to shoot."""
 
@@ -31,7 +32,7 @@ class Tactician:
         right = max(each.shape.x + each.shape.radius for each in placed) - middle
         slowest = min(field.judge.speed(each) for each in (body, *placed, *decision.waiting))
         wing = field.judge.reach(body) > _SHOOTER or field.judge.speed(body) >= 1.6 * slowest
-        out = min(left, right) + (5 if wing else 0)
+        out = min(left, right) + (WING if wing else 0)
         return open_lane(field, body, middle + (out if right < left else -out))
 
     def arrive(self, decision: d.Arrive) -> int | None:

@@ -27,7 +27,9 @@ DRAW = 0.05
 _SUMMONED = 0.4
 """A creature that is worth no victory points is still worth killing, by this share of its price."""
 _SPELL_RANGE, _SPELL = 12.0, 25.0
-_POWER = 30.0
+_POWER = 45.0
+_LAST_WORD = 10.0
+"""What it is worth to move when the enemy can no longer answer."""
 _KEPT = 10_000
 
 
@@ -183,7 +185,7 @@ class Adviser:
 
     def initiative(self, side: Side) -> float:
         """What moving first gains: the good charges that either side has, taken or forestalled."""
-        gain = -10.0
+        gain = -_LAST_WORD
         for host in self.battle.bodies:
             if host.foes or host.fleeing or not host.wounds:
                 continue

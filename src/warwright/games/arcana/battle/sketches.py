@@ -169,18 +169,27 @@ class Forecaster:
         formed = sides[0] if a.files else None, sides[1] if b.files else None
         first = later = own = 0.0
         characters = len(a.parts) - 1
-        for index, part in enumerate(a.parts):
+        for index, part in enumerate(a.parts[:1] if _duel(a, b, sides) else a.parts):
             for mean, ranks, early, backlash in self.bites(part.form, b.troops.form, formed, fresh):
                 models = 1.0 if index else max(0.0, min(ours, touching * ranks) - characters)
                 first, later = first + mean * models * early, later + mean * models * (not early)
                 own += mean * models * backlash
         return first, later, own
 
+    def _duelling(self, a: Sketch, b: Sketch, rounds: int) -> float:
+        """What A's characters take from the first of B's."""
+        rival = b.parts[1]
+        bites = (self.bites(part.form, rival.form, (None, None), False) for part in a.parts[1:])
+        wounds = sum([bite.mean for each in bites for bite in each]) * min(rounds, 2)
+        return rival.wounds * rival.per_wound * (1 - exp(-((wounds / rival.wounds) ** 1.5)))
+
     def _melee(self, a: Sketch, b: Sketch, meeting: Meeting) -> tuple[float, float]:
         """The points that A destroys and those that it loses."""
         a_side, b_side, a_fresh, b_fresh, rounds, help_, crowd = meeting
         a_left, b_left, going = float(a.wounds), float(b.wounds), 1.0
         gain = loss = 0.0
+        if _duel(a, b, (a_side, b_side)):
+            gain, loss = self._duelling(a, b, rounds), self._duelling(b, a, rounds)
         for number in range(rounds):
             heads = a.models(a_left), b.models(b_left)
             ours = self._blows(a, b, (a_side, b_side), a_fresh and not number, heads)
@@ -203,6 +212,10 @@ class Forecaster:
             if a_left <= 0 or b_left <= 0 or going < 0.05:
                 break
         return gain, loss
+
+
+def _duel(a: Sketch, b: Sketch, sides: tuple[Facing, Facing]) -> bool:
+    return len(a.parts) > 1 < len(b.parts) and "rear" not in sides and not (a.fleeing or b.fleeing)
 
 
 def _edge(unit: Sketch, models: float, side: Facing) -> float:
