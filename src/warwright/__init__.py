@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from warwright.api.chances import chance
     from warwright.api.fighting import fight, odds
     from warwright.api.pricing import cost
+    from warwright.api.replays import replay
     from warwright.army_results import Checked, Exported, Imported
     from warwright.battle_results import Battle, Interrupted, Replay
     from warwright.core.errors import InputError, InputWarning, LimitError
@@ -51,6 +52,7 @@ __all__ = [
     "fight",
     "load",
     "odds",
+    "replay",
     "rules",
     "show",
     "to_json",
@@ -67,6 +69,7 @@ _HOMES = {
     "api.chances": ("chance",),
     "api.fighting": ("fight", "odds"),
     "api.pricing": ("cost",),
+    "api.replays": ("replay",),
     "core.errors": ("InputError", "InputWarning", "LimitError"),
     "core.units": ("Unit",),
     "dice.distribution": ("Distribution",),

@@ -66,3 +66,19 @@ def battle(output: Output, log: Path | None, watch: int | None, **given: Any) ->
         tell(f"Wrote {log}")
     output.show(result, battle_report(result))
     sys.exit(status)
+
+
+@click.command()
+@click.argument("log", type=PATH)
+@shown
+def replay(output: Output, log: Path) -> None:
+    """Tell a stored battle again, or watch it.
+
+    LOG is a file that `battle --log` wrote. --html writes a replay.
+    """
+    from warwright.views.battle_reports import replay_report
+
+    result = ww.replay(log)
+    if output.html and output.html.exists() and output.html.samefile(log):
+        raise refuse(str(log), "is the log itself", "Give --html another file.")
+    output.show(result, replay_report(result))

@@ -21,6 +21,7 @@ from warwright.views import combat_reports, library_reports
         army_commands.load,
         army_commands.export,
         battle_commands.battle,
+        battle_commands.replay,
     ],
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
     epilog='Try: warwright fight "5 Barrow Knights" "20 State Infantry, spear" --charge a',

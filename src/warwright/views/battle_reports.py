@@ -3,13 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from itertools import groupby
 
 from warwright.battle_results import Battle, Replay
 from warwright.core.names import counted
 from warwright.views.report import (
     Block,
-    Remarks,
+    Film,
     Report,
     Sentence,
     Table,
@@ -18,9 +17,7 @@ from warwright.views.report import (
     percent,
     small_print,
 )
-
-_ROUTINE = ("table", "deploy", "move", "align", "close", "reform", "casualties", "power", "turn")
-"""The kinds of event that a replay shows and a written report leaves out."""
+from warwright.views.story import story
 
 
 def battle_report(battle: Battle) -> Report:
@@ -30,10 +27,11 @@ def battle_report(battle: Battle) -> Report:
         f"{names.b} (B, {figure(battle.points.b)} points, {battle.players.b}), "
         f"in {table.name}, with seed {battle.seed}."
     )
-    told = list(story(battle.replay)) if battle.replay else []
+    told: list[Block] = list(story(battle.replay)) if battle.replay else []
     notes = small_print(battle.assumptions, battle.rules)
     if battle.games == 1 and battle.replay:
-        return Report(_verdict(battle.replay), [setting, *told, *_services(battle), notes])
+        whole: list[Block] = [Film(battle.replay), setting, *told, *_services(battle), notes]
+        return Report(_verdict(battle.replay), whole)
     low, high = map(percent, battle.interval)
     wins = battle.outcome
     answer = (
@@ -55,7 +53,8 @@ def battle_report(battle: Battle) -> Report:
     )
     if battle.replay:
         told.insert(0, Sentence(f"Game {battle.replay.number}. {_verdict(battle.replay)}"))
-    blocks = [
+    blocks: list[Block] = [
+        *([Film(battle.replay)] if battle.replay else []),
         setting,
         chance_bars("How it ends", endings),
         length,
@@ -72,7 +71,7 @@ def replay_report(replay: Replay) -> Report:
         f"{names.a} (A, {replay.players.a}) against {names.b} (B, {replay.players.b}), "
         f"in {replay.scenario.name}: game {replay.number} of seed {replay.seed}."
     )
-    return Report(_verdict(replay), [setting, *story(replay)])
+    return Report(_verdict(replay), [Film(replay), setting, *story(replay)])
 
 
 def _verdict(replay: Replay) -> str:
@@ -83,16 +82,6 @@ def _verdict(replay: Replay) -> str:
     return (
         f"{getattr(replay.names, replay.winner)} ({replay.winner.upper()}) wins {length}. {losses}"
     )
-
-
-def story(replay: Replay) -> Iterator[Block]:
-    """A paragraph for each turn, with a line for each deed."""
-    worth_telling = [e for e in replay.events if e["kind"] not in _ROUTINE and e["turn"]]
-    lines = [
-        (f"Turn {turn}", "\n".join(event["text"] for event in events))
-        for turn, events in groupby(worth_telling, lambda event: event["turn"])
-    ]
-    yield Remarks(lines)
 
 
 def _services(battle: Battle) -> Iterator[Table]:

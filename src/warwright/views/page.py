@@ -1,4 +1,4 @@
-"""A report as one HTML file that needs nothing else: its style and Plotly's script are inside."""
+"""A report as one HTML file that needs nothing else: its style and scripts are inside."""
 
 from __future__ import annotations
 
@@ -7,20 +7,42 @@ from html import escape
 from importlib.resources import files
 from typing import Any
 
-from warwright.views.report import Bars, Block, Remarks, Report, Sentence, Table, Trend, printable
+from warwright.views.as_json import to_json
+from warwright.views.report import (
+    Bars,
+    Block,
+    Chapter,
+    Film,
+    Remarks,
+    Report,
+    Sentence,
+    Table,
+    Trend,
+    printable,
+)
+
+_REPLAY = ("drawing", "scenes", "terrain", "units", "labels", "deeds", "table", "panels", "player")
+_START_REPLAY = """
+const stage = document.getElementById("replay");
+warwrightReplay(stage, JSON.parse(document.getElementById("log").textContent));
+stage.firstChild.focus({ preventScroll: true });
+"""
 
 
 def as_page(report: Report) -> str:
+    film = next((block for block in report.blocks if isinstance(block, Film)), None)
     plots: list[dict[str, Any]] = []
-    body = "\n".join(_section(block, plots) for block in report.blocks)
-    scripts = ""
-    if plots:
-        # No "<" is left in the data, so nothing in it can close the script.
-        data = json.dumps(plots).replace("<", "\\u003c")
+    # A few bars are not worth the megabytes of Plotly beside a replay.
+    body = "\n".join(_section(block, None if film else plots) for block in report.blocks)
+    style, scripts = asset("page.css"), ""
+    if film:
+        style += asset("replay/replay.css")
+        log = _data("log", to_json(film.replay))
+        scripts = f"{log}\n<script>{replay_script()}{_START_REPLAY}</script>"
+    elif plots:
         scripts = (
             f"<script>{asset('plotly.min.js', 'plotly', 'package_data')}</script>\n"
-            f'<script id="plots" type="application/json">{data}</script>\n'
-            f"<script>{asset('plots.js')}</script>"
+            f"{_data('plots', plots)}\n<script>{asset('plots.js')}</script>"
         )
     return f"""<!doctype html>
 <html lang="en">
@@ -28,7 +50,7 @@ def as_page(report: Report) -> str:
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <title>{escaped(report.answer)}</title>
-<style>{asset("page.css")}</style>
+<style>{style}</style>
 </head>
 <body>
 <main>
@@ -41,6 +63,12 @@ def as_page(report: Report) -> str:
 """
 
 
+def replay_script() -> str:
+    """Defines one name, `warwrightReplay(element, log)`, which replay/player.js describes."""
+    parts = "\n".join(asset(f"replay/{part}.js") for part in _REPLAY)
+    return f'const warwrightReplay = (() => {{\n"use strict";\n{parts}\nreturn replay;\n}})();\n'
+
+
 def asset(name: str, package: str = "warwright", folder: str = "views/assets") -> str:
     return files(package).joinpath(folder, name).read_text(encoding="utf-8")
 
@@ -49,7 +77,20 @@ def escaped(text: str) -> str:
     return escape(printable(text))
 
 
-def _section(block: Block, plots: list[dict[str, Any]]) -> str:
+def _data(name: str, value: object) -> str:
+    # No "<" is left in the data, so nothing in it can close the script.
+    data = json.dumps(value, separators=(",", ":")).replace("<", "\\u003c")
+    return f'<script id="{name}" type="application/json">{data}</script>'
+
+
+def _section(block: Block, plots: list[dict[str, Any]] | None) -> str:
+    """Adds to `plots` what Plotly is to draw. With None, bars are drawn by the style sheet."""
+    if isinstance(block, Film):
+        return '<section id="replay"><noscript>The replay needs JavaScript.</noscript></section>'
+    if isinstance(block, Chapter):
+        told = Remarks([(phase, "\n".join(lines)) for phase, lines in block.phases])
+        summary = f"<summary>{escaped(block.title)}</summary>"
+        return f'<details class="chapter">{summary}{_section(told, plots)}</details>'
     if isinstance(block, Sentence):
         return f'<p class="sentence">{escaped(block.text)}</p>'
     if isinstance(block, Remarks):
@@ -61,6 +102,8 @@ def _section(block: Block, plots: list[dict[str, Any]]) -> str:
     title = f"<h2>{escaped(block.title)}</h2>" if block.title else ""
     if isinstance(block, Table):
         return f"<section>{title}{_table(block)}</section>"
+    if plots is None:
+        return f"<section>{title}{_bars(block)}</section>" if isinstance(block, Bars) else ""
     plots.append(_plot(block))
     figures = ""
     if isinstance(block, Bars):
@@ -81,6 +124,16 @@ def _table(table: Table) -> str:
     head = f"<thead>{row(table.columns, 'th')}</thead>" if table.columns else ""
     body = "".join(row(cells, "td") for cells in table.rows)
     return f'<div class="scroll"><table>{head}<tbody>{body}</tbody></table></div>'
+
+
+def _bars(bars: Bars) -> str:
+    longest = max(bars.values, default=0) or 1
+    rows = (
+        f"<span>{escaped(label)}</span><b>{escaped(text)}</b>"
+        f'<i style="width: {value / longest:.1%}"></i>'
+        for label, text, value in zip(bars.labels, bars.texts, bars.values, strict=True)
+    )
+    return f'<div class="bars">{"".join(rows)}</div>'
 
 
 def _plot(block: Bars | Trend) -> dict[str, Any]:

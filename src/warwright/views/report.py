@@ -47,7 +47,20 @@ class Remarks(NamedTuple):
     lines: Sequence[tuple[str, str]]
 
 
-Block: TypeAlias = Sentence | Table | Bars | Trend | Remarks
+class Chapter(NamedTuple):
+    """A turn of a battle: each phase, and its lines."""
+
+    title: str
+    phases: Sequence[tuple[str, Sequence[str]]]
+
+
+class Film(NamedTuple):
+    """A battle to watch. Only a page shows it, at its head."""
+
+    replay: object
+
+
+Block: TypeAlias = Sentence | Table | Bars | Trend | Remarks | Chapter | Film
 
 
 class Report(NamedTuple):

@@ -4,10 +4,11 @@ from __future__ import annotations
 
 from textwrap import wrap
 
-from warwright.views.report import Bars, Block, Remarks, Report, Sentence, Table, printable
+from warwright.views.report import Bars, Block, Chapter, Remarks, Report, Sentence, Table, printable
 
 _LONGEST_BAR = 30
 _NARROWEST_COLUMN = 30
+_MARGIN = 12
 
 
 def as_text(report: Report, width: int = 100, bar: str = "\u2588") -> str:
@@ -22,6 +23,8 @@ def _lines(block: Block, width: int, bar: str) -> list[str]:
         return _titled(block.title, _table(block, width))
     if isinstance(block, Bars):
         return _titled(block.title, _bars(block, bar))
+    if isinstance(block, Chapter):
+        return _titled(block.title, _chapter(block, width - 2))
     return _remarks(block, width) if isinstance(block, Remarks) else []
 
 
@@ -68,6 +71,18 @@ def _bars(bars: Bars, bar: str) -> list[str]:
         + bar * round(value * scale)
         for label, text, value in zip(labels, bars.texts, bars.values, strict=True)
     ]
+
+
+def _chapter(chapter: Chapter, width: int) -> list[str]:
+    lines = []
+    for phase, deeds in chapter.phases:
+        told = [line for deed in deeds for line in _wrapped(deed, width - _MARGIN, "  ")]
+        label = printable(phase)
+        if len(label) >= _MARGIN:
+            lines.append(label)
+            label = ""
+        lines += [("" if n else label).ljust(_MARGIN) + line for n, line in enumerate(told)]
+    return lines
 
 
 def _remarks(remarks: Remarks, width: int) -> list[str]:
