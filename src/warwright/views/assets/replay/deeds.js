@@ -31,9 +31,12 @@ function drawDeeds(event, scene, before, view) {
   }
   for (const [unit, change] of woundsByUnit(event, [before, scene])) {
     if (!change) continue;
-    const [x, y] = at(unit);
+    // On the far side from the blow, where it hides neither the arrow nor the fight.
+    const [home, size] = [at(unit), clamp(1.4 * view.scale, 13, 20)];
+    const from = actor && actor.id !== unit.id ? at(actor) : [home[0], home[1] + 1];
+    const [x, y] = home.map((n, k) => n + (size * (n - from[k])) / (apart(home, from) || 1));
     const look = change < 0 ? "toll" : "toll healed";
-    marks.push(svg("text", { class: look, x: x + 4, y: y - 10 }, change < 0 ? `\u2212${-change}` : `+${change}`));
+    marks.push(svg("text", { class: look, x, y: y + size / 3, "font-size": size }, change < 0 ? `\u2212${-change}` : `+${change}`));
   }
   return marks;
 }

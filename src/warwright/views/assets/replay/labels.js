@@ -19,14 +19,14 @@ function shortened(name, most) {
 function drawLabel(thing, small) {
   const size = small ? 9.5 : 11;
   const { text, share } = thing.members ? strength(thing) : {};
-  const state = !thing.members ? "" : isFleeing(thing) ? " flees" : isFlying(thing) ? " flies" : "";
-  const words = thing.members ? `${shortened(thing.name, small ? 11 : 22)} ` : shortened(thing.note || thing.name, 40);
+  const state = !thing.members ? "" : isFleeing(thing) ? ", fleeing" : isFlying(thing) ? ", flying" : "";
+  const words = thing.members ? ` ${shortened(thing.name, small ? 11 : 22)}` : shortened(thing.note || thing.name, 40);
   const [w, h] = [textWidth(words + (text ?? "") + state, size) + 8, size + 7];
   const look = thing.members ? `label ${thing.side}${isFleeing(thing) ? " fleeing" : ""}` : "label note";
   const node = svg("g", { class: look, "data-id": thing.id },
     oblong("chip", -w / 2, -h / 2, w, h, 3),
     thing.members && oblong("left", 2 - w / 2, h / 2 - 3, (w - 4) * clamp(share, 0, 1), 1.5),
-    svg("text", { y: size * 0.3, "font-size": size }, words, svg("tspan", {}, text), state));
+    svg("text", { y: size * 0.3, "font-size": size }, svg("tspan", {}, text), words, state));
   return { node, w, h };
 }
 
