@@ -104,11 +104,14 @@ def obstacle_before(field: Field[Any], body: AnyBody, enemy: AnyBody) -> Piece |
     """The obstacle that a unit is close behind, as an enemy comes at it."""
     if body.high or enemy.high:
         return None
-    here, there = (body.shape.x, body.shape.y), (enemy.shape.x, enemy.shape.y)
+    ours, its = body.shape, enemy.shape
     for piece in field.pieces:
-        near = piece.kind.obstacle and within(body.shape, piece.shape, _BEHIND)
-        if near and crosses(here, there, piece.shape):
-            return piece
+        if piece.kind.obstacle and within(ours, piece.shape, _BEHIND):
+            # An enemy in contact may already be over it, so the line goes on past its middle.
+            dx, dy, _ = towards(ours.x, ours.y, its.x, its.y)
+            beyond = its.x + dx * _BEHIND, its.y + dy * _BEHIND
+            if crosses((ours.x, ours.y), beyond, piece.shape):
+                return piece
     return None
 
 

@@ -1,7 +1,9 @@
 """Scenes on an Arcana table."""
 
-from tests.battles.stage import Puppet, arena_of, army, open_field, scenario, stand
+from tests.battles.stage import Puppet, arena_of, army, dice, open_field, scenario, stand
 from warwright.combat.state import Side
+from warwright.games.arcana.battle.movement import charge, way_in
+from warwright.games.arcana.battle.orders import give_orders
 
 
 def scene(a, b, *, terrain=(), players=None, seed=1, house=None, turn=2, logged=True):
@@ -23,3 +25,40 @@ def set_out(battle, a, b, turn=2):
     battle.turn = turn
     battle.refresh()
     return hosts
+
+
+def meet(battle, charger, target):
+    """A charge from wherever the unit stands, however far that is."""
+    charge(battle, charger, target, way_in(battle, charger, target, 48), 48)
+
+
+def order(battle, host, *orders):
+    """Give a unit its move, and return the first thing that its player was asked."""
+    player = battle.players[host.side]
+    player.orders[host], asked = list(orders), len(player.asked)
+    give_orders(battle, host)
+    return player.asked[asked] if len(player.asked) > asked else None
+
+
+def next_turn(battle):
+    battle.turn += 1
+    for host in battle.bodies:
+        host.new_turn()
+
+
+def thrown(battle, host, name="hit", kinds=("melee", "shoot")):
+    """How many dice of a name there were in a unit's attacks so far."""
+    own = [e for e in battle.log.events if e["kind"] in kinds and e["unit"] == host.id]
+    return sum(len(dice(event, name)) for event in own)
+
+
+def applied(battle):
+    """The names of the rules that a result would list."""
+    return battle.notes.rules_used().applied
+
+
+def piece(kind, x, y, length, breadth=None):
+    """A strip of terrain that runs from west to east."""
+    return {"kind": kind, "x": x, "y": y, "length": length} | (
+        {"breadth": breadth} if breadth else {}
+    )

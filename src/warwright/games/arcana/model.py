@@ -13,6 +13,7 @@ from warwright.core.errors import quoted, refuse
 from warwright.core.kits import find_rule, read_kit
 from warwright.core.names import fold, plain
 from warwright.games.arcana.notation import MOUNT, WEAPON_KINDS, Attack, Choice, armed
+from warwright.games.arcana.withdrawn import refuse_withdrawn
 
 FEARLESS, EVASION, FEARSOME, REGENERATION = "fearless-model", "evasion-level", "a31", "a34"
 TERRAIN = ("swim", "forester", "rock-climber", "ignore-terrain")
@@ -73,6 +74,7 @@ def equip(model: Model, texts: Iterable[str], book: Book, place: str) -> tuple[M
         elif rule and rule.kind == "ability":
             abilities[rule.id] = _level(text, number or "1", abilities.get(rule.id, 0), place)
         else:
+            refuse_withdrawn(text, place)
             left.append(text)
     melee, missile = (list(weapons[kind].values()) for kind in WEAPON_KINDS)
     # A bow replaces another weapon of the table, but not a dragon's breath.

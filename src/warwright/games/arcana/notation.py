@@ -12,6 +12,7 @@ from warwright.core.book import Book, Rule
 from warwright.core.errors import InputError, quoted, refuse
 from warwright.core.names import did_you_mean, plain
 from warwright.dice.notation import ONE, Dice
+from warwright.games.arcana.withdrawn import refuse_withdrawn
 
 RIDER, MOUNT = "Rider", "Mount"
 WEAPON_KINDS = ("weapon", "missile weapon")
@@ -175,6 +176,7 @@ class _Reader:
             if rule and rule.kind in kinds:
                 self.rules.append(rule)
                 return body[end:]
+        refuse_withdrawn(piece, self.place)
         known = [rule.name for rule in self.book.rules.values() if rule.kind in kinds]
         raise self._refuse(f"cannot be read at {quoted(piece)}", did_you_mean(piece, known))
 

@@ -20,7 +20,7 @@ from warwright.games.arcana.strikes import Line, Striker, Who
 FRONTAGE = Flag("frontage")
 """The length of the enemy's side that a unit can get at, if the table allows less than all."""
 PLACES = Flag("places")
-"""The places that a unit can spare for this enemy, if it has others on the same side."""
+"""The most places that a unit has for this enemy: those opposite it, or its share of a side."""
 
 
 class Stance(NamedTuple):
@@ -36,6 +36,8 @@ class Stance(NamedTuple):
     missile: bool = False
     seat: int = 0
     """Tells apart like units that meet in one reckoning."""
+    hunting: bool = False
+    """Its monsters strike the enemy's characters before their troops."""
 
 
 class Fighter(Combatant):
@@ -87,6 +89,7 @@ class Thrust(NamedTuple):
 class TableStriker(Striker):
     def __init__(self, unit: Fighter, enemy: Fighter, number: int) -> None:
         super().__init__(unit, enemy, number)
+        self._hunting = unit.stance.hunting
         for line in [line for line in self.lines if line.blow.own.has("instead")]:
             self._weigh(line)
 
@@ -133,6 +136,17 @@ class TableStriker(Striker):
         ranks = max((n.who.ranks for n in self.lines if n.who.member == member), default=1)
         return int(self._fighting(Who(member, ranks, False, False), state))
 
+    def attacks(self, at: int, state: State) -> int:
+        """The attack dice that it could throw at one member of the enemy."""
+        target = self.enemy.members[at]
+        return round(
+            sum(
+                int(self._fighting(who, state)) * (1 if who.by_wounds else blow.dice.mean)
+                for blow, who, _, against in self.lines
+                if at in against and self.reaches(blow, target)
+            )
+        )
+
     def _frontage(self, state: State) -> Count:
         return state[FRONTAGE] or super()._frontage(state)
 
@@ -141,6 +155,10 @@ class TableStriker(Striker):
 
     def _aim(self, who: Who, track: Track) -> Callable[[State, Count], Count]:
         """Outside a duel, blows pass to a character as soon as First Strike has left it alone."""
+        if self._hunting and not who.member:
+            order = [*self.enemy.tracks[1:], self.enemy.tracks[0]]
+            before = order[: order.index(track)]
+            return lambda state, count: 0 if any(map(state.began.wounds, before)) else count
         if self.enemy.duelling:
             return super()._aim(who, track)
         earlier = self.enemy.tracks[: self.enemy.tracks.index(track)]

@@ -39,12 +39,14 @@ def _flee(battle: Battle, host: Host) -> None:
         chased = any(within(host.shape, e.shape, _SAFE) for e in battle.own(host.side.other))
         pace = battle.choose(host.side, "how far to flee", far=lambda: chased, near=lambda: 0.5)
         speed *= pace == "far"
-    inches = battle.roller.throw("flight", D6) + speed
+    inches = battle.roller.throw("flight", D6) * _per_inch(host) + speed
     path, way = run(battle, host, inches)
+    battle.notes.use(*["terrain"] * bool(path.crossed))
     battle.disengage(host)
     host.ran = host.moved = True
     if battle.on_table(path.shape):
         battle.place(host, path.shape)
+        battle.refresh(host)
         battle.tell("flee", '{} flees {:.0f}".', host, path.inches, unit=host, allowance=inches)
     else:
         for member in host.members:
@@ -60,9 +62,15 @@ def _flee(battle: Battle, host: Host) -> None:
             _pursue(battle, foe, host, way, path.inches)
 
 
+def _per_inch(host: Host) -> float:
+    """A fast swimmer's allowance is in inches of water, and the die is in inches of ground."""
+    return 1.0 if host.flying else host.open_ground
+
+
 def _wishes_to_pursue(battle: Battle, host: Host, quarry: Host) -> bool:
     def gain() -> float:
-        catches = min(1.0, max(0.0, (battle.speed(host) - battle.speed(quarry) + 3.5) / 6))
+        faster = battle.judge.speed(host) - battle.judge.speed(quarry)
+        catches = min(1.0, max(0.0, (faster + 3.5) / 6))
         return battle.judge.value(quarry) * (0.1 + catches)
 
     def loss() -> float:
@@ -72,18 +80,21 @@ def _wishes_to_pursue(battle: Battle, host: Host, quarry: Host) -> bool:
 
 
 def _pursue(battle: Battle, host: Host, quarry: Host, way: Point, fled: float) -> None:
-    inches = battle.roller.throw("pursuit", D6) + battle.speed(host)
+    battle.notes.use("pursuit")
+    inches = battle.roller.throw("pursuit", D6) * _per_inch(host) + battle.speed(host)
     start = _facing(battle, host, way)
-    path = straight(battle, host, start, way, inf, inches + SLACK, touching=True)
+    # Nothing on the ground stops a flyer, which would otherwise overshoot.
+    farthest = fled if host.flying else inf
+    path = straight(battle, host, start, way, farthest, inches + SLACK, touching=True)
     if path.met is not quarry and path.inches > fled:
         path = straight(battle, host, start, way, fled, inches, touching=True)
     host.ran = True
     follow(battle, host, path, inches, "pursue", '{} pursues {:.0f}".', path.inches)
-    if within(host.shape, quarry.shape, CONTACT) or path.inches >= fled - CONTACT:
+    met = quarry if within(host.shape, quarry.shape, CONTACT) else path.met
+    if met is quarry or path.inches >= fled - CONTACT:
         lost = bleed(battle, quarry, _attacks(battle, host, quarry), host.exposed)
         sentence = "{} catches {}: {} lost."
         battle.tell("caught", sentence, host, quarry, wounds_text(lost), unit=host, target=quarry)
-    met = path.met
     if isinstance(met, Host) and met.side is not host.side and met.wounds:
         arrive(battle, host, met, side_of(met.shape, host.shape))
 
@@ -103,11 +114,4 @@ def _attacks(battle: Battle, host: Host, quarry: Host) -> int:
     striker = battle.armoury.striker(Stance(host.forms, host.files), Stance(quarry.forms), 2)
     wounds = [member.wounds for member in host.members + quarry.members]
     state = state_of((striker.unit, striker.enemy), wounds)
-    at = quarry.members.index(quarry.exposed)
-    attacks = 0.0
-    for line in striker.lines:
-        if at in line.against and striker.reaches(line.blow, striker.enemy.members[at]):
-            models, by = striker.fighting(line.who.member, state), host.members[line.who.member]
-            by_wounds = min(by.wounds, models * by.each)
-            attacks += by_wounds if line.who.by_wounds else models * line.blow.dice.mean
-    return round(attacks)
+    return striker.attacks(quarry.members.index(quarry.exposed), state)

@@ -5,31 +5,13 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from warwright.combat.situation import settles
-from warwright.combat.state import Flag
-from warwright.dice.notation import D6
 from warwright.dice.rolls import NOTHING, Tree, repeat
-from warwright.games.arcana.attacks import saves_on
-from warwright.games.arcana.battle.fighters import FRONTAGE, PLACES, Stance, TableStriker, state_of
+from warwright.games.arcana.battle.clashes import Clash, clashes_of
+from warwright.games.arcana.battle.fighters import Stance, state_of
 from warwright.games.arcana.battle.state import Battle
 from warwright.games.arcana.battle.units import Host, Troop
-from warwright.games.arcana.combatant import INCH
-from warwright.tabletop.measure import shared_front
-from warwright.tabletop.shapes import Box
-from warwright.tabletop.sight import obstacle_before
 
-_FRONT_FIRST = ("front", "flank", "rear")
 _DEATH_BLOW = "1/2 Str(1)"
-
-
-class Clash(NamedTuple):
-    """One unit's side of its fight with one enemy."""
-
-    host: Host
-    foe: Host
-    striker: TableStriker
-    flags: dict[Flag, int]
-    with_characters: bool
 
 
 class _Throw(NamedTuple):
@@ -41,14 +23,20 @@ class _Throw(NamedTuple):
 
 def melee_phase(battle: Battle) -> None:
     battle.phase = "melee"
+    for host in battle.bodies:
+        # Closing up after casualties may have taken a block in among the trees.
+        if host.files and any(piece.kind.look == "forest" for piece in host.ground):
+            battle.notes.use("a22")
+            battle.scatter(host, "in the forest")
     battle.refresh()
     engaged = []
     for host in battle.bodies:
+        host.kept_out = [foe for foe in host.kept_out if foe in host.foes]
         host.rounds = host.rounds + 1 if any(foe.wounds for foe in host.foes) else 0
         if host.rounds and host.wounds:
             engaged.append(host)
     began = {member: member.wounds for host in engaged for member in host.members}
-    clashes = [_clashes(battle, host) for host in engaged if not host.fleeing]
+    clashes = [clashes_of(battle, host) for host in engaged if not host.fleeing]
     for first in (True, False):
         ready = [throws for own in clashes for throws in _throws(own, first, began)]
         for clash, throws in ready:
@@ -60,73 +48,6 @@ def melee_phase(battle: Battle) -> None:
         if host.wounds and host.has("confused"):
             _turn_on_itself(battle, host)
     battle.settle()
-
-
-def has_character(host: Host) -> bool:
-    return any(member.character and member.wounds for member in host.members)
-
-
-def is_duelling(host: Host, foe: Host) -> bool:
-    """Whether characters can get at each other. At a unit's rear, its own are out of reach."""
-    facing = "rear" not in (host.foes[foe], foe.foes[host])
-    return facing and has_character(host) and has_character(foe)
-
-
-def _stance(battle: Battle, host: Host, foe: Host) -> Stance:
-    forms = host.forms
-    if not host.moved and obstacle_before(battle, host, foe):
-        forms = tuple([battle.forms.also(form, "Behind an obstacle") for form in forms])
-    duelling = is_duelling(host, foe)
-    return Stance(forms, host.files, host.foes[foe], host.moved, host.charger, duelling)
-
-
-def _clashes(battle: Battle, host: Host) -> list[Clash]:
-    foes = [foe for foe in host.foes if foe.wounds]
-    foes.sort(key=lambda foe: _FRONT_FIRST.index(host.foes[foe]))
-    charmed = _charmed(battle, host, foes)
-    challenger = min(foes, key=lambda foe: _challenge(host, foe))
-    battle.notes.use("strike-order", "attack-sequence", *["several-enemies"] * (len(foes) > 1))
-    clashes = []
-    for foe in foes:
-        ours, theirs = _stance(battle, host, foe), _stance(battle, foe, host)
-        last = settles(*(form.regiment.kit for form in ours.forms + theirs.forms))
-        striker = battle.armoury.striker(ours, theirs, min(host.rounds, last))
-        flags = {striker.unit.charmed: charmed, FRONTAGE: _frontage(host, foe)}
-        beside = [other for other in foes if host.foes[other] == host.foes[foe]]
-        if len(beside) > 1:
-            edge = striker.unit.block.edge(host.models)
-            flags[PLACES] = max(1, (edge + len(beside) - 1 - beside.index(foe)) // len(beside))
-        battle.notes.use(*["duels"] * ours.duelling, *["troops-first"] * (len(theirs.forms) > 1))
-        clashes.append(Clash(host, foe, striker, flags, foe is challenger))
-    return clashes
-
-
-def _challenge(host: Host, foe: Host) -> tuple[bool, bool]:
-    """A character must take on a character, or else a monster, before any troops."""
-    monster = foe.exposed.form.regiment.profile.role == "monster"
-    return not is_duelling(host, foe), not monster
-
-
-def _charmed(battle: Battle, host: Host, foes: list[Host]) -> int:
-    if not any(member.form.has("charmer") for foe in foes for member in foe.standing):
-        return 0
-    magic = battle.armoury.unit_magic((host.exposed.form,))
-    saved = battle.roller.throw("Magic save", D6) in saves_on(magic, battle.notes)
-    battle.tell("test", "{} {}.", host, "resists a Charmer" if saved else "is charmed", unit=host)
-    return int(not saved)
-
-
-def _frontage(host: Host, foe: Host) -> int:
-    """The part of an enemy's side that a unit faces, in tenths of an inch, or 0 for all of it."""
-    if isinstance(host.shape, Box) and isinstance(foe.shape, Box):
-        return max(1, round(shared_front(host.shape, foe.shape) * INCH))
-    sharing = sum(side == foe.foes[host] for side in foe.foes.values())
-    if sharing == 1:
-        return 0
-    if isinstance(foe.shape, Box):
-        half = foe.shape.half_depth if foe.foes[host] == "flank" else foe.shape.half_width
-        return max(1, round(2 * half * INCH / sharing))
-    return max(1, round(sum(m.models * m.base[0] for m in foe.members) * INCH / sharing))
 
 
 def _throws(

@@ -21,6 +21,8 @@ HEIGHT = 6.0
 MIRAGE = 6.0
 
 _SCREEN = 12
+_LARGE = 30
+"""The base units from which a block was once easier to hit."""
 _MISS = Score(-1)
 
 
@@ -40,6 +42,7 @@ class Volley(NamedTuple):
     shots: list[Shot]
     friend: Host | None
     """Whom its misses strike."""
+    cover: int = 0
 
 
 def distance(host: Host, target: Host) -> float:
@@ -106,7 +109,7 @@ def aim(
                     able.append(Shot(member, missile, count, band, modifier, mean * models))
             if able:
                 shots.append(max(able, key=lambda shot: shot.mean))
-    return Volley(host, target, shots, friend)
+    return Volley(host, target, shots, friend, sheltered)
 
 
 def worth(battle: Battle, host: Host, target: Host, away: float | None) -> float:
@@ -197,16 +200,16 @@ def shoot_at_charge(battle: Battle, host: Host, target: Host, *, charging: bool)
     if volley.shots and can_see(battle, host, target):
         gain = partial(worth, battle, host, target, None)
         if battle.choose(host.side, "shoot at the charge", shoot=gain, hold=float) == "shoot":
-            battle.notes.use("stand-and-shoot")
-            verb = "shoots as it charges" if charging else "stands and shoots at"
+            battle.notes.use("stand-and-shoot", "charge-shots")
+            verb = "charges in, shooting at" if charging else "stands and shoots at"
             loose(battle, volley, verb, target.base_units, target.exposed)
 
 
 def loose(battle: Battle, volley: Volley, verb: str, size: int, exposed: Troop) -> None:
     """`size` is the target's base units, and `exposed` whom shots strike, before any losses."""
-    host, target, shots, friend = volley
+    host, target, shots, friend, _ = volley
     host.shot = True
-    battle.notes.use("who-shoots", *["a25"] * (len(target.members) > 1))
+    _note(battle, volley, size, exposed)
     lost = strays = dice = 0
     for shot in shots:
         blow = shot.missile.blow
@@ -221,8 +224,10 @@ def loose(battle: Battle, volley: Volley, verb: str, size: int, exposed: Troop) 
             strays += _stray(battle, shot, die, friend, len(thrown) - len(hits))
         if shot.band >= 0:
             dice += round(shot.shooters * (blow.dice.mean if blow.attack.dice else 1))
-    flyer = target.wounds and (target.flying or target.high) and not target.foes
-    disrupted = flyer and dice >= size and not target.disrupted_until
+    aloft = target.high or (battle.speed(target) and target.flying)
+    # It takes one marker a turn, and that outlasts any from the turn before.
+    unmarked = target.wounds and not target.foes and target.disrupted_until <= battle.turn
+    disrupted = aloft and unmarked and dice >= size
     if disrupted:
         battle.notes.use("a29")
         target.disrupted_until = battle.turn + 1
@@ -232,6 +237,24 @@ def loose(battle: Battle, volley: Volley, verb: str, size: int, exposed: Troop) 
     battle.tell(
         "shoot", sentence, host, verb, target, wounds_text(lost), more, unit=host, target=target
     )
+
+
+def _note(battle: Battle, volley: Volley, size: int, exposed: Troop) -> None:
+    """The table has decided these, so no unit's own rules will list them."""
+    host, target, shots = volley.host, volley.target, volley.shots
+    acting = {
+        "a9": target.files and size >= _LARGE,
+        "a13": volley.friend,
+        "a25": len(target.members) > 1,
+        "characters-hit": exposed is not target.members[0],
+        "close-range": any(shot.band > 0 for shot in shots),
+        "long-range": any(shot.band < 0 for shot in shots),
+        "moved": host.moved and not all(shot.missile.natural for shot in shots),
+        "cover": volley.cover == 1,
+        "full-cover": volley.cover > 1,
+        "flight": host.high or target.high,
+    }
+    battle.notes.use("who-shoots", "sight", *(rule for rule, acts in acting.items() if acts))
 
 
 def _with_misses(die: Tree) -> Tree:

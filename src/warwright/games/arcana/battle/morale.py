@@ -7,8 +7,9 @@ from collections.abc import Sequence
 from warwright.combat.situation import Facing
 from warwright.combat.state import State
 from warwright.dice.rolls import repeat
+from warwright.games.arcana.battle.clashes import is_duelling
 from warwright.games.arcana.battle.fighters import state_of
-from warwright.games.arcana.battle.melee import bleed, is_duelling, wounds_text
+from warwright.games.arcana.battle.melee import bleed, wounds_text
 from warwright.games.arcana.battle.state import Battle
 from warwright.games.arcana.battle.units import Host, Troop
 from warwright.games.arcana.chances import RALLY_SHARE
@@ -25,11 +26,20 @@ _NEVER = 10**6
 
 
 def morale_phase(battle: Battle) -> None:
+    regenerate(battle)
+    rally_and_test(battle)
+
+
+def regenerate(battle: Battle) -> None:
+    """Whoever does not rise now is taken off for good."""
     battle.refresh()
     for host in battle.bodies:
         if battle.may_rise(host):
             _regenerate(battle, host)
     battle.settle(for_good=True)
+
+
+def rally_and_test(battle: Battle) -> None:
     battle.refresh()
     for host in battle.bodies:
         if host.fleeing and host.broke_in < battle.turn:

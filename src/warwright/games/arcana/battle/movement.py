@@ -17,6 +17,7 @@ from warwright.tabletop.decisions import Advance
 from warwright.tabletop.footprints import drawn_up, room_for
 from warwright.tabletop.measure import CONTACT, within
 from warwright.tabletop.shapes import Box, Point, towards
+from warwright.tabletop.sight import obstacle_before
 from warwright.tabletop.travel import Path, advance, bearing
 
 _TURNING = 0.25
@@ -44,6 +45,10 @@ def follow(
     battle.tell(kind, sentence, host, *words, unit=host, allowance=allowance, **facts)
     if path.crossed:
         battle.notes.use("terrain")
+    if host.flying:
+        battle.notes.use("flight")
+    elif host.snakes:
+        battle.notes.use("a11", "snaking")
     if host.files and any(p.kind.look == "forest" for p in (*path.crossed, *host.ground)):
         battle.notes.use("a22")
         battle.scatter(host, "in the forest")
@@ -104,6 +109,7 @@ def reform_cost(battle: Battle, host: Host) -> float:
 
 def reform(battle: Battle, host: Host, files: int, face: Point) -> bool:
     """Whether there was room. Ranks keep their facing, and skirmishers form up facing any way."""
+    battle.notes.use("formations", "reforming")
     shape = host.shape
     if not files:
         battle.scatter(host)
@@ -133,6 +139,8 @@ def charge(battle: Battle, host: Host, target: Host, found: Approach, allowance:
     host.high = False
     shoot_at_charge(battle, target, host, charging=False)
     host.moved = True
+    # A flyer that this volley has disrupted feels it at once.
+    battle.refresh(host)
     shoot_at_charge(battle, host, target, charging=True)
     if host.wounds:
         where = "" if found.facing == "front" else f" in the {found.facing}"
@@ -150,6 +158,11 @@ def arrive(battle: Battle, host: Host, target: Host, facing: Facing) -> None:
     for unit, role in ((host, Side.A), (target, Side.B)):
         if not unit.foes:
             unit.rounds, unit.charger = 0, role
+    # Settled now, as closing up leaves both units astride the obstacle.
+    target.kept_out = [foe for foe in target.kept_out if foe is not host]
+    host.kept_out = [foe for foe in host.kept_out if foe is not target]
+    if obstacle_before(battle, target, host):
+        target.kept_out.append(host)
     flush = aligned(battle, host, target, facing)
     ours = "front" if flush or not host.files else _own_side(host, target)
     battle.engage(host, ours, target, facing if target.files else "front")

@@ -30,7 +30,7 @@ _AMBUSH_GRID = 6
 
 def take_initiative(battle: Battle) -> None:
     battle.phase = "movement"
-    battle.notes.use("initiative")
+    battle.notes.use("initiative", "initiative-die")
     winner = roll_off(battle, "initiative")
     first = partial(battle.adviser.initiative, winner)
     order = battle.choose(winner, "move first or second", first=first, second=float)
@@ -40,6 +40,9 @@ def take_initiative(battle: Battle) -> None:
 
 def movement_phase(battle: Battle) -> None:
     sides = battle.moved_first, battle.moved_first.other
+    for host in battle.bodies:
+        if not host.foes:
+            host.rounds = 0
     for side in sides:
         _infiltrate(battle, side, late=False)
     for side in sides:
@@ -191,6 +194,7 @@ def _infiltrate(battle: Battle, side: Side, *, late: bool) -> None:
         places = _hiding_places(battle, host)
         chosen = battle.players[side].arrive(Arrive(side, host, places)) if places else None
         if chosen is not None:
+            battle.notes.use("infiltrating")
             battle.reserves.remove(host)
             battle.place(host, places[chosen])
             host.new_turn()

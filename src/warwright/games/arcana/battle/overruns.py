@@ -35,6 +35,9 @@ def way_through(
     if rest.inches < clear - 1e-6:
         return None
     spent, crossed = found.path.spent + rest.spent, found.path.crossed + rest.crossed
+    if any(piece.kind.look == "forest" for piece in crossed):
+        # It would break ranks on the way, and so be Superior to nobody.
+        return None
     return rest._replace(spent=spent, inches=found.path.inches + rest.inches, crossed=crossed)
 
 
@@ -45,7 +48,7 @@ def overrun(battle: Battle, host: Host, target: Host, path: Path, allowance: flo
     front = min(host.files, host.models)
     throws = [(host, target, _hurried(battle, host, target, front))]
     throws += [(target, host, _hurried(battle, target, host, front))] * (not target.fleeing)
-    dodges = not target.files and not target.foes and not target.has("frozen")
+    dodges = nimble = not target.files and not target.foes and not target.has("frozen")
     if dodges:
 
         def gain() -> float:
@@ -54,7 +57,7 @@ def overrun(battle: Battle, host: Host, target: Host, path: Path, allowance: flo
             return dealt - battle.adviser.harm(target, means[0])
 
         dodges = battle.choose(target.side, "fight or avoid", fight=gain, avoid=float) == "avoid"
-    if not target.files and not target.foes:
+    if nimble:
         _step_aside(battle, target, path)
     verb = "passes through" if dodges else "overruns"
     follow(battle, host, path, allowance, "overrun", "{} {} {}.", verb, target, target=target)
@@ -93,7 +96,8 @@ def _step_aside(battle: Battle, host: Host, path: Path) -> None:
         sides.append((inches, dx, dy))
     for inches, dx, dy in sorted(sides):
         aside = straight(battle, host, shape, (dx, dy), inches, inf)
-        if aside.inches > inches - 1e-6 and inches <= battle.speed(host):
+        if aside.inches > inches - 1e-6:
             battle.place(host, aside.shape)
-            battle.tell("move", "{} steps aside.", host, unit=host, allowance=battle.speed(host))
+            battle.refresh(host)
+            battle.tell("move", "{} steps aside.", host, unit=host, allowance=inches)
             return

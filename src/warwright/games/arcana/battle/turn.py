@@ -81,7 +81,16 @@ class Attrition(Battle):
         return verdict
 
     def _infiltrates(self, host: Host) -> bool:
-        return all(member.form.has("infiltrates") for member in host.members)
+        """Whether it stays off the table for now."""
+        if not all("infiltrates" in member.form.words for member in host.members):
+            return False
+        # Coming on beside the enemy gains a turn or two, unless it can shoot that far already.
+        table = self.scenario
+        far = self.judge.reach(host) < table.depth - table.deployment
+        chosen = self.choose(
+            host.side, "infiltrate or deploy", infiltrate=lambda: far, deploy=lambda: 0.5
+        )
+        return chosen == "infiltrate" and all(m.form.has("infiltrates") for m in host.members)
 
     def play_turn(self) -> None:
         self.turn += 1
