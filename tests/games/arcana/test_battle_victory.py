@@ -1,0 +1,131 @@
+"""A whole battle: deployment, the phases of a turn, and who wins by Attrition."""
+
+from itertools import groupby
+
+import pytest
+
+from tests.battles.stage import (
+    Puppet,
+    arena_of,
+    army,
+    dice,
+    events,
+    load_dice,
+    open_field,
+    scenario,
+)
+from tests.games.arcana.helpers import dummy, hero, killer, soldier
+from tests.games.arcana.scenes import meet, scene
+from tests.support import proves
+from warwright.combat.state import Side
+from warwright.tabletop.decisions import Advance
+
+
+@proves("turn")
+def test_a_turn_has_six_phases_and_both_sides_finish_each_before_the_next():
+    def side(y):
+        return [
+            (dummy("Runner"), 6, y),
+            (dummy("Walker"), 16, y),
+            (hero("Mage, spellcaster", lore="Beast"), 30, y),
+            (dummy("Archer", missile="longbow"), 44, y),
+        ]
+
+    players = [Puppet(spends=lambda _: True) for _ in Side]
+    battle, *hosts = scene(
+        [*side(14), (killer(5), 62, 20)], [*side(34), (soldier("20 B"), 62, 26)], players=players
+    )
+    for player, (runner, walker, *_) in zip(players, (hosts, hosts[5:]), strict=True):
+        runner.fleeing, runner.broke_in = True, battle.turn
+        player.orders[walker] = [Advance((16, 24))]
+    meet(battle, hosts[4], hosts[9])
+    load_dice(battle, hit=6, flight=1, Morale=1)
+    battle.play_turn()
+    told = [event for event in battle.log.events if event["turn"] == 3]
+    phases = ["fleeing", "movement", "magic", "missile", "melee", "morale"]
+    assert [phase for phase, _ in groupby(event["phase"] for event in told)] == ["start", *phases]
+    sides = {host.id: host.side for host in hosts}
+    for phase in phases:
+        acting = {sides.get(event.get("unit")) for event in told if event["phase"] == phase}
+        assert acting >= set(Side), phase
+
+
+@proves("initiative", "initiative-die")
+@pytest.mark.parametrize(("answer", "movers"), [("first", "BBAA"), ("second", "AABB")])
+def test_the_higher_die_chooses_and_each_side_moves_all_its_units(answer, movers):
+    players = Puppet(), Puppet(answers={"move first or second": answer})
+    battle, *hosts = scene(*([(dummy(), x, y) for x in (10, 20)] for y in (5, 40)), players=players)
+    for host in hosts:
+        battle.players[host.side].orders[host] = [Advance((host.shape.x, 24))]
+    load_dice(battle, **{"initiative, A": [4, 2], "initiative, B": [4, 3]})
+    battle.play_turn()
+    sides = {host.id: host.side.name for host in hosts}
+    assert "".join(sides[event["unit"]] for event in events(battle, "move")) == movers
+    assert dice(*events(battle, "roll"), "initiative, A") == [4, 2]
+
+
+@proves("table")
+def test_units_are_placed_in_turn_in_their_zones_and_the_battle_lasts_eight_turns():
+    units = army("arcana", [dummy("10 Small"), dummy("30 Large")])
+    battle = open_field(arena_of(units, units)[0], scenario("arcana"), players=(Puppet(), Puppet()))
+    load_dice(battle, **{"deployment, A": 1, "deployment, B": 6})
+    verdict = battle.play()
+    placed = [(host.side.name, host.name) for host in battle.bodies]
+    assert placed == [("B", "Large"), ("A", "Large"), ("B", "Small"), ("A", "Small")]
+    for host in battle.bodies:
+        edge = 0 if host.side is Side.A else 48
+        assert max(abs(y - edge) for _, y in host.shape.corners()) <= 12 + 1e-9
+    assert (verdict.winner, verdict.turns) == (None, 8)
+
+
+def after_losses(a, b, *, turn=2, faces=1, house=None, unit=None):
+    """The verdict with so many of each army's 100 models dead, and what each test needed."""
+    unit = unit or dummy("100 Troops, 20 wide")
+    battle, *hosts = scene([(unit, 20, 10)], [(unit, 20, 38)], turn=turn, house=house)
+    for host, wounds in zip(hosts, (a, b), strict=True):
+        battle.wound(host.members[0], wounds, None)
+    battle.settle()
+    load_dice(battle, Morale=faces)
+    return battle.verdict(), [event["needs"] for event in events(battle, "army")]
+
+
+@proves("attrition")
+@pytest.mark.parametrize(("lost", "tests"), [(29, []), (30, [7]), (39, [7]), (40, [6]), (70, [3])])
+def test_an_army_tests_from_30_percent_and_each_further_tenth_is_one_harder(lost, tests):
+    assert after_losses(lost, 0) == (None, tests)
+
+
+@proves("break-point")
+def test_a_house_file_moves_the_break_point():
+    house = {"settings": {"break-point": 50}}
+    assert [after_losses(lost, 0, house=house)[1] for lost in (49, 50, 60)] == [[], [7], [6]]
+
+
+def test_the_test_is_on_the_best_morale_left_on_the_table():
+    units = [(dummy(Morale=morale), x, 10) for morale, x in ((11, 10), (9, 20), (6, 30))]
+    battle, best, *_ = scene(units, [(dummy(), 20, 38)])
+    battle.wound(best.members[0], 1, None)
+    battle.settle()
+    battle.verdict()
+    assert [event["needs"] for event in events(battle, "army")] == [9]
+
+
+def test_a_wounded_model_is_no_loss():
+    assert after_losses(9, 0, unit=dummy("Giant", Wounds=10)) == (None, [])
+
+
+@pytest.mark.parametrize(
+    ("a", "b", "turn", "faces", "winner", "how"),
+    [
+        (30, 0, 2, 4, Side.B, "the enemy broke"),
+        (30, 60, 2, [6, 6, 1, 1], Side.B, "the enemy broke"),
+        (0, 100, 2, 1, Side.A, "the enemy was destroyed"),
+        (30, 36, 2, 6, Side.A, "both armies broke"),
+        (30, 35, 2, 6, None, "both armies broke"),
+        (16, 10, 8, 1, Side.B, "time ran out"),
+        (15, 10, 8, 1, None, "time ran out"),
+    ],
+)
+def test_who_wins(a, b, turn, faces, winner, how):
+    verdict, _ = after_losses(a, b, turn=turn, faces=faces)
+    assert (verdict.winner, verdict.how) == (winner, how)
