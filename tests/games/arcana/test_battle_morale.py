@@ -244,3 +244,11 @@ def test_a_unit_that_breaks_does_not_rally_or_strike_before_it_has_run():
     load_dice(battle, hit=1)
     melee_phase(battle)
     assert a.wounds == 9
+
+
+@pytest.mark.parametrize(("troops", "flees"), [(20, False), (8, True)])
+def test_the_tactician_flees_with_the_fearless_only_when_standing_would_end_them(troops, flees):
+    players = Puppet(), "tactician"
+    battle, _, b = beset(dummy(f"{troops} B, fearless"), (killer(5), *FRONT), players=players)
+    needs(battle, b, Morale=5)
+    assert (b.present, b.fleeing) == (True, flees)

@@ -18,7 +18,7 @@ from tests.games.arcana.helpers import dummy, hero, killer, soldier
 from tests.games.arcana.scenes import meet, scene
 from tests.support import proves
 from warwright.combat.state import Side
-from warwright.tabletop.decisions import Advance
+from warwright.tabletop.decisions import Advance, Spend
 
 
 @proves("turn")
@@ -48,6 +48,15 @@ def test_a_turn_has_six_phases_and_both_sides_finish_each_before_the_next():
     for phase in phases:
         acting = {sides.get(event.get("unit")) for event in told if event["phase"] == phase}
         assert acting >= set(Side), phase
+
+
+@proves("a14")
+@pytest.mark.parametrize("lore", ["Metal", "Ice", "Illusion", "Beast", "Dark"])
+def test_any_wizard_may_take_any_one_lore_to_battle(lore):
+    battle, mage, _ = scene([(hero("Mage, spellcaster", lore=lore), 20, 20)], [(dummy(), 20, 26)])
+    battle.play_turn()
+    (asked,) = [each for each in battle.players[mage.side].asked if isinstance(each, Spend)]
+    assert {option.subject.spell.lore for option in asked.options} == {lore}
 
 
 @proves("initiative", "initiative-die")

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from math import inf
 
 from warwright.combat.situation import Facing
 from warwright.combat.state import State
@@ -23,6 +24,8 @@ from warwright.tabletop.shapes import Box
 _NEAR = 6
 """Enemies this close hinder a rally."""
 _NEVER = 10**6
+_FLIGHT = 0.9
+"""The share of its worth that a unit is expected to lose by running."""
 
 
 def morale_phase(battle: Battle) -> None:
@@ -159,11 +162,15 @@ def _stands(battle: Battle, host: Host, failed_by: int) -> bool:
     reaction = _nerve(battle, host, [])[0].on_failure(host.members.index(host.exposed))
     if reaction in (FLEES, SHRUGS):
         return reaction == SHRUGS
-    share = min(1.0, failed_by / host.wounds)
-    return (
-        battle.choose(host.side, "stand or flee", stand=lambda: -share, flee=lambda: -0.8)
-        == "stand"
-    )
+
+    def stand() -> float:
+        return -battle.adviser.sketch(host).cost_of(min(failed_by, host.wounds))
+
+    def flee() -> float:
+        """Only worth it to save a unit from a melee that it would die in."""
+        return -_FLIGHT * battle.judge.value(host) if host.foes and battle.turns_left else -inf
+
+    return battle.choose(host.side, "stand or flee", stand=stand, flee=flee) == "stand"
 
 
 def _rally(battle: Battle, host: Host) -> None:

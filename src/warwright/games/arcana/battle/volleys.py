@@ -1,0 +1,106 @@
+"""A volley that has been aimed: its dice, its strays, and the flyers that it disrupts."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from warwright.dice.rolls import NOTHING, Roll, Score, Tree, repeat
+from warwright.games.arcana.battle.armoury import Missile
+from warwright.games.arcana.battle.melee import wounds_text
+from warwright.games.arcana.battle.state import Battle
+from warwright.games.arcana.battle.units import Host, Troop
+
+_LARGE = 30
+"""The base units from which a block was once easier to hit."""
+_MISS = Score(-1)
+
+
+class Shot(NamedTuple):
+    by: Troop
+    missile: Missile
+    shooters: int
+    """Models, or wounds for an attack that has a die for each."""
+    band: int
+    modifier: int
+    mean: float
+
+
+class Volley(NamedTuple):
+    host: Host
+    target: Host
+    shots: list[Shot]
+    friend: Host | None
+    """Whom its misses strike."""
+    cover: int = 0
+
+
+def loose(battle: Battle, volley: Volley, verb: str, size: int, exposed: Troop) -> None:
+    """`size` is the target's base units, and `exposed` whom shots strike, before any losses."""
+    host, target, shots, friend, _ = volley
+    host.shot = True
+    _note(battle, volley, size, exposed)
+    lost = strays = dice = 0
+    for shot in shots:
+        blow = shot.missile.blow
+        shot.by.fired.setdefault(blow.attack, []).append(battle.turn)
+        die = battle.armoury.shot(blow, exposed.form, not target.files, shot.modifier)[0]
+        thrown = battle.roller.blows(
+            blow.thrown(shot.shooters, _with_misses(die) if friend else die)
+        )
+        hits = [wounds for wounds in thrown if wounds > 0]
+        lost += battle.land(exposed, hits, shot.by, battle.overkill(exposed))
+        if friend and len(thrown) > len(hits):
+            strays += _stray(battle, shot, die, friend, len(thrown) - len(hits))
+        if shot.band >= 0:
+            dice += round(shot.shooters * (blow.dice.mean if blow.attack.dice else 1))
+    aloft = target.high or (battle.speed(target) and target.flying)
+    # It takes one marker a turn, and that outlasts any from the turn before.
+    unmarked = target.wounds and not target.foes and target.disrupted_until <= battle.turn
+    disrupted = aloft and unmarked and dice >= size
+    if disrupted:
+        battle.notes.use("a29")
+        target.disrupted_until = battle.turn + 1
+    more = f", and {friend} loses {wounds_text(strays)} to its misses" if strays else ""
+    more += ". It is disrupted" * bool(disrupted)
+    sentence = "{} {} {}: {} lost{}."
+    battle.tell(
+        "shoot", sentence, host, verb, target, wounds_text(lost), more, unit=host, target=target
+    )
+
+
+def _note(battle: Battle, volley: Volley, size: int, exposed: Troop) -> None:
+    """The table has decided these, so no unit's own rules will list them."""
+    host, target, shots = volley.host, volley.target, volley.shots
+    acting = {
+        "a9": target.files and size >= _LARGE,
+        "a13": volley.friend,
+        "a25": len(target.members) > 1,
+        "characters-hit": exposed is not target.members[0],
+        "close-range": any(shot.band > 0 for shot in shots),
+        "long-range": any(shot.band < 0 for shot in shots),
+        "moved": host.moved and not all(shot.missile.natural for shot in shots),
+        "cover": volley.cover == 1,
+        "full-cover": volley.cover > 1,
+        "flight": host.high or target.high,
+    }
+    battle.notes.use("who-shoots", "sight", *(rule for rule, acts in acting.items() if acts))
+
+
+def _with_misses(die: Tree) -> Tree:
+    if not isinstance(die, Roll) or die.name != "hit":
+        return die
+    branches = {face: _MISS if hit is NOTHING else hit for face, hit in die.branches.items()}
+    return Roll(die.name, die.dice, branches, die.reroll)
+
+
+def _stray(battle: Battle, shot: Shot, die: Tree, friend: Host, misses: int) -> int:
+    """Each miss is thrown again at the same number, and the friends then make their own saves."""
+    assert isinstance(die, Roll)
+    struck = friend.exposed
+    theirs = battle.armoury.shot(shot.missile.blow, struck.form, not friend.files, shot.modifier)[0]
+    if not isinstance(theirs, Roll):
+        return 0
+    hit = theirs.branches[1]
+    branches = {face: NOTHING if was is NOTHING else hit for face, was in die.branches.items()}
+    again = repeat(misses, Roll("hit friends", die.dice, branches))
+    return battle.strike(struck, again, shot.by, battle.overkill(struck))
