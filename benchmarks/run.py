@@ -1,6 +1,6 @@
 """Run the benchmarks, and print the tables of docs/speed.md.
 
-python benchmarks/run.py [peers] [forty] [start-up] [limits] [catalogues] [sheets]
+python benchmarks/run.py [peers] [forty] [start-up] [limits] [catalogues] [sheets] [battles]
 """
 
 import platform
@@ -8,6 +8,7 @@ import sys
 from importlib.metadata import version
 
 import against_peers
+import battles
 import imports
 import real_fights
 
@@ -18,6 +19,7 @@ PARTS = {
     "limits": real_fights.limits,
     "catalogues": imports.catalogues,
     "sheets": imports.sheets,
+    "battles": battles.run,
 }
 
 if __name__ == "__main__":

@@ -99,6 +99,15 @@ class Field(ABC, Generic[B]):
     def own(self, side: Side) -> list[B]:
         return [body for body in self.bodies if body.side is side and body.wounds]
 
+    def near(self, shape: Shape, inches: float = 0.0) -> list[B]:
+        """The units that may be so near to a shape, by a quick test that misses none."""
+        x, y, reach = shape.x, shape.y, shape.radius + inches
+        return [
+            body
+            for body in self.bodies
+            if hypot((its := body.shape).x - x, its.y - y) < reach + its.radius
+        ]
+
     def nearest_enemy(self, body: B) -> B | None:
         x, y = body.shape.x, body.shape.y
         enemies = self.own(body.side.other)
@@ -118,11 +127,8 @@ class Field(ABC, Generic[B]):
 
     def is_free(self, body: B, shape: Shape, ignoring: Sequence[B] = ()) -> bool:
         """Whether a unit could stand so."""
-        x, y, r = shape.x, shape.y, shape.radius
-        for other in self.bodies:
-            its = other.shape
-            near = hypot(its.x - x, its.y - y) < r + its.radius
-            if near and other is not body and other not in ignoring and overlap(shape, its):
+        for other in self.near(shape):
+            if other is not body and other not in ignoring and overlap(shape, other.shape):
                 return False
         for piece in self.pieces:
             if overlap(shape, piece.shape) and self.slowing(body, piece) == inf:

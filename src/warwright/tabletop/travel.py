@@ -53,8 +53,14 @@ def straight(
     limit = min(inches, allowance, inf if off_table else _to_edge(field, start, dx, dy))
     met: Body[Any] | Piece | None = None
     passable: list[tuple[float, AnyBody]] = []
+    x, y, radius = start.x, start.y, start.radius
     for other in field.bodies:
-        if other is body or not in_the_way(start, dx, dy, limit + STAND_OFF, other.shape):
+        # `in_the_way`, written out: a battle spends more time in this loop than in any other.
+        its = other.shape
+        reach = radius + its.radius
+        if not -reach < (its.x - x) * dy - (its.y - y) * dx < reach or other is body:
+            continue
+        if not -reach < (its.x - x) * dx + (its.y - y) * dy < limit + STAND_OFF + reach:
             continue
         meets = span(start, dx, dy, other.shape)[0]
         if other.high or body.flying or other in through:
@@ -166,7 +172,7 @@ def wheel_and_go(
     if angle:
         cost = abs(angle) * wheel_cost(field, body, box)
         box = box.wheeled(angle)
-        brushed = [o for o in field.bodies if o is not body and overlap(box, o.shape)]
+        brushed = [o for o in field.near(box) if o is not body and overlap(box, o.shape)]
         rank = _first_rank(body, box)
         if not field.is_free(body, rank) or any(o.side is not body.side for o in brushed):
             return None
@@ -231,7 +237,7 @@ def _kept_off(field: Field[Any], body: AnyBody, path: Path) -> Path:
         end = path.shape
         if share < 1:
             end = start.moved((end.x - start.x) * share, (end.y - start.y) * share)
-        enemies = (o for o in field.bodies if o.side is not body.side and not o.high)
+        enemies = [o for o in field.near(end, STAND_OFF) if o.side is not body.side and not o.high]
         clear = not any(within(end, other.shape, STAND_OFF / 4) for other in enemies)
         if clear and (share == 1 or field.is_free(body, end)):
             return path._replace(shape=end, inches=path.inches * share)

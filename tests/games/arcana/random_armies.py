@@ -1,10 +1,10 @@
 """Random legal Arcana armies: library units and random designs, with wizards of every lore."""
 
 from dataclasses import replace
+from random import Random
 
 import warwright as ww
 from tests.support import made
-from warwright.army_results import Imported
 from warwright.core.armies import Army, Pick
 from warwright.library.games import built_in
 
@@ -76,6 +76,14 @@ def random_army(random):
     holder = ww.load("Highmarch Muster")
     while True:
         army = replace(holder, _army=_draft(random))
-        assert isinstance(army, Imported)
         if ww.check(army).legal:
             return army
+
+
+def random_battle(seed):
+    """The log of two random armies, with random players on a random table."""
+    random = Random(seed)
+    a, b = random_army(random), random_army(random)
+    players = [random.choice(["tactician", "tactician", "charger", "random"]) for _ in "ab"]
+    scenario = random.choice(["Attrition", "Attrition", "Attrition", "The Ford"])
+    return ww.to_json(ww.battle(a, b, seed=seed, players=players, scenario=scenario).replay)

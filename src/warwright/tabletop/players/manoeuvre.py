@@ -45,6 +45,7 @@ FLANK = 0.4
 """The chance that an enemy who is free to turn leaves its flank open."""
 COMPANY = 0.004
 """The share of its value that a unit gives to be an inch nearer its friends, when it is alone."""
+_HEIGHT = 6
 _ALONE = 8
 _CONSIDERED = 5
 
@@ -52,7 +53,7 @@ _CONSIDERED = 5
 class _Enemy:
     """One enemy, as this unit stands to it."""
 
-    __slots__ = ("body", "catch", "gains", "reach", "risks", "shape", "size", "speed")
+    __slots__ = ("body", "catch", "gains", "reach", "risks", "shape", "shots", "size", "speed")
 
     def __init__(self, body: d.AnyBody, speed: float, reach: float, catch: float) -> None:
         self.body, self.speed, self.reach = body, speed, reach
@@ -62,6 +63,7 @@ class _Enemy:
         self.size = _girth(body.shape)
         self.gains: dict[Facing, float] = {}
         self.risks: dict[Facing, float] = {}
+        self.shots: dict[int, float] = {}
 
 
 def _girth(shape: Shape) -> float:
@@ -124,8 +126,8 @@ class Manoeuvre:
             apart = hypot(its.x - x, its.y - y) or 0.01
             away = max(0.0, apart - size - enemy.size)
             ahead = ((its.x - x) * block.ux + (its.y - y) * block.uy) / apart if block else 1.0
-            if away - enemy.speed <= self.reach and ahead > 0.5:
-                fire.append((self._fire(enemy, away + 6 * high, moved), enemy))
+            if self.reach and away - enemy.speed / 2 <= self.reach and ahead > 0.5:
+                fire.append((self._fire(enemy, away + _HEIGHT * high, moved), enemy))
             if self.turns and not enemy.body.high:
                 turns = max(1.0, 0.3 + away / max(0.5, self.speed + enemy.speed / 3))
                 if block:
@@ -140,13 +142,18 @@ class Manoeuvre:
             if away <= enemy.speed + 0.5 and not high:
                 threats += self._threat(enemy, place)
             if away <= enemy.reach:
-                exposure += self.judge.volley(enemy.body, self.body, away + 6 * high, False)
+                exposure += self._exposure(enemy, int(away + _HEIGHT * high))
         shooting = self._best_seen(place, fire, high)
         threat = 0.0
         if threats and (self.enemy_to_move or self.turns):
             threat = THREAT * max(0.0, *threats) + GANG * self.value * (len(threats) - 1)
         prize = self.judge.prize(self.body, place) - self._loneliness(place)
         return prize + shooting + chance - threat - EXPOSURE * exposure
+
+    def _exposure(self, enemy: _Enemy, inches: int) -> float:
+        if inches not in enemy.shots:
+            enemy.shots[inches] = self.judge.volley(enemy.body, self.body, inches + 0.5, False)
+        return enemy.shots[inches]
 
     def _loneliness(self, place: Shape) -> float:
         apart = min([hypot(x - place.x, y - place.y) for x, y in self.friends], default=0.0)

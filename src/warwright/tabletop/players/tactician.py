@@ -11,7 +11,10 @@ from warwright.tabletop.players.manoeuvre import Manoeuvre
 from warwright.tabletop.players.routes import open_lane
 from warwright.tabletop.shapes import Point
 
-WING = 5.0
+WING = 2.0
+"""The inches by which the fast and the shooters stand out from the line."""
+NEAR = 8.0
+_PLACES = 40
 _SHOOTER = 14
 """A unit that reaches farther than this is deployed to shoot."""
 
@@ -37,14 +40,17 @@ class Tactician:
 
     def arrive(self, decision: d.Arrive) -> int | None:
         view = Manoeuvre(self.field, decision.body)
-        scores = [view.score(place, moved=False) for place in decision.places]
-        return scores.index(max(scores))
+        places = decision.places
+        # A large table offers hundreds, and those near each other are much alike.
+        some = range(0, len(places), 1 + len(places) // _PLACES)
+        return max(some, key=lambda index: view.score(places[index], moved=False))
 
     def move(self, decision: d.Move) -> d.Order:
         return Manoeuvre(self.field, decision.body, decision.enemy_to_move).best(decision)
 
     def target(self, decision: d.Target) -> int | None:
-        return _best([option.worth() for option in decision.options])
+        """A near enemy is the sooner to do harm, so its losses count for more."""
+        return _best([each.worth() * (1 + NEAR / (6 + each.distance)) for each in decision.options])
 
     def spend(self, decision: d.Spend) -> int | None:
         return _best([each.worth() - each.power * decision.saving for each in decision.options])

@@ -2,15 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-from functools import lru_cache
+from collections.abc import Callable, Sequence
+from functools import cache, lru_cache, partial
 from math import hypot, pow
 from typing import NamedTuple
 
 from warwright.combat.situation import Facing
 from warwright.combat.state import Side
 from warwright.core.notes import Notes
-from warwright.games.arcana.battle.armoury import Armoury
+from warwright.games.arcana.attacks import Blow
+from warwright.games.arcana.battle.armoury import Armoury, Missile
+from warwright.games.arcana.battle.fighters import Stance
 from warwright.games.arcana.battle.forms import Form
 from warwright.games.arcana.battle.sketches import BROKEN, Forecaster, Meeting, Part, Sketch
 from warwright.games.arcana.battle.state import Battle
@@ -27,6 +29,7 @@ DRAW = 0.05
 _SUMMONED = 0.4
 """A creature that is worth no victory points is still worth killing, by this share of its price."""
 _SPELL_RANGE, _SPELL = 12.0, 25.0
+_RELOADING = 0.6
 _POWER = 45.0
 _LAST_WORD = 10.0
 """What it is worth to move when the enemy can no longer answer."""
@@ -35,8 +38,8 @@ _KEPT = 10_000
 
 class _Fire(NamedTuple):
     ranges: Ranges
-    points: tuple[float, ...]
-    """By modifier, from -2 to 1."""
+    points: Callable[[int], float]
+    """By the modifier to hit."""
     natural: bool
 
 
@@ -47,6 +50,7 @@ class Reckonings:
         self.armoury = Armoury(Notes(notes.book).unprompted())
         self.forecaster = Forecaster(self.armoury)
         self.price = lru_cache(_KEPT)(self._price)
+        self._mean = lru_cache(_KEPT)(self._one_model)
         self.fire = lru_cache(_KEPT)(self._fire)
 
     def _price(self, form: Form) -> float:
@@ -61,14 +65,17 @@ class Reckonings:
             choices = self.armoury.missiles(part.form, bool(unit.files))
             for choice in choices if "cannot attack" not in part.form.words else ():
                 for missile in [m for m in choice if m.blow.attack not in spent][:1]:
-                    means = (
-                        self.armoury.shot(missile.blow, target.troops.form, not target.files, n)[1]
-                        for n in range(-2, 2)
-                    )
-                    rate = 0.6 if missile.reloads else 1.0
-                    points = tuple(rate * wounding(target, models * mean) for mean in means)
+                    points = cache(partial(self._points, missile, models, target))
                     fires.append(_Fire(missile.ranges, points, missile.natural))
         return fires
+
+    def _points(self, missile: Missile, models: int, target: Sketch, modifier: int) -> float:
+        mean = self._mean(missile.blow, target.troops.form, not target.files, modifier)
+        return (_RELOADING if missile.reloads else 1.0) * wounding(target, models * mean)
+
+    def _one_model(self, blow: Blow, target: Form, loose: bool, modifier: int) -> float:
+        enemy = self.armoury.fighter(Stance((target,), int(not loose), missile=True, seat=1))
+        return blow.worth(enemy, target.regiment, modifier)
 
 
 def wounding(target: Sketch, wounds: float) -> float:
@@ -147,13 +154,19 @@ class Adviser:
         for ranges, by_modifier, natural in self._fire(ours, theirs, _spent(host)):
             band = 0 if distance is None else ranges.modifier(distance)
             if band is not None:
-                points += by_modifier[band + 2 - (moved and not natural)]
+                points += by_modifier(band - (moved and not natural))
         return points
 
     def reach(self, body: AnyBody) -> float:
-        ours = self.sketch(body)
-        ranges = [fire.ranges.long for fire in self._fire(ours, ours, _spent(body))]
-        return max([_SPELL_RANGE * any(member.lore for member in body.members), *ranges])
+        reach = 0.0
+        for member in body.members:
+            if member.form.regiment.model.missile:
+                ours = self.sketch(body)
+                fires = self._fire(ours, ours, _spent(body))
+                reach = max([reach, *(fire.ranges.long for fire in fires)])
+            if member.lore:
+                reach = max(reach, _SPELL_RANGE)
+        return reach
 
     def prize(self, body: AnyBody, place: Shape) -> float:
         """In Attrition, no place is worth more than another."""

@@ -1,0 +1,212 @@
+"""The `battle` command: seeds, processes, files and mistakes."""
+
+import json
+import os
+import pickle
+import signal
+import subprocess
+import sys
+import time
+
+import pytest
+
+import warwright as ww
+from warwright.api.battles import wilson
+from warwright.lab import matches
+
+SMALL = """
+game = "arcana"
+name = "{name}"
+units = ["10 March Swords, with (Lantern Priest)", "5 Fenland Bows", "3 Banneret Lancers"]
+"""
+HERE = ("Highmarch Muster", "Thornwild Hunt")
+
+
+@pytest.fixture
+def armies(tmp_path):
+    paths = [tmp_path / f"{name}.toml" for name in ("Red", "Blue")]
+    for path in paths:
+        path.write_text(SMALL.format(name=path.stem), encoding="utf-8")
+    return paths
+
+
+def command(*arguments, **keys):
+    line = [sys.executable, "-m", "warwright", "battle", *map(str, arguments)]
+    return subprocess.Popen(line, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True, **keys)
+
+
+def test_a_seed_gives_the_same_result_and_log_in_any_process_and_with_any_jobs(armies, tmp_path):
+    runs = []
+    for jobs in (1, 2):
+        log = tmp_path / f"{jobs}.json"
+        flags = ["--games", 12, "--seed", 3, "--jobs", jobs, "--watch", 11, "--log", log, "--json"]
+        hashed = os.environ | {"PYTHONHASHSEED": str(jobs)}
+        runs.append((command(*armies, *flags, env=hashed), log))
+    first, second = ((process.communicate()[0], log.read_text()) for process, log in runs)
+    assert first == second
+    here = ww.battle(*armies, games=12, seed=3, jobs=1, watch=11)
+    assert json.loads(first[0]) == ww.to_json(here)
+    assert json.loads(first[1]) == ww.to_json(here.replay)
+    assert ww.battle(*armies, games=12, seed=4, jobs=1).units != here.units
+
+
+def test_a_game_is_the_same_watched_or_not_and_whatever_was_played_before(armies):
+    totals = [ww.battle(*armies, games=games, seed=5, jobs=1, watch=games) for games in (3, 4)]
+    last = totals[1].losses.a * 4 - totals[0].losses.a * 3
+    assert last == pytest.approx(totals[1].replay.losses.a, abs=1e-5)
+
+
+def test_a_match_survives_being_sent_to_a_process_that_shares_no_memory(armies, monkeypatch):
+    umpire = matches.Umpire
+
+    def sent(match):
+        return umpire(pickle.loads(pickle.dumps(match)))
+
+    plain = ww.battle(*armies, seed=2).replay
+    monkeypatch.setattr("warwright.api.battles.Umpire", sent)
+    assert ww.battle(*armies, seed=2).replay == plain
+
+
+def test_each_table_is_played_twice_with_the_ends_swapped(armies):
+    first, second, third = (
+        ww.battle(*armies, games=3, seed=8, jobs=1, watch=number).replay for number in (1, 2, 3)
+    )
+    tables = [each.events[0]["terrain"] for each in (first, second, third)]
+    assert tables[0] == tables[1] != tables[2]
+    assert [each.south for each in (first, second, third)] == ["a", "b", "a"]
+
+
+def test_the_result_adds_up(run, armies):
+    result = run("battle", *armies, "--games", 6, "--seed", 1, "--jobs", 1, "--json").json
+    assert (result["games"], result["seed"], sum(result["outcome"].values())) == (6, 1, 6)
+    assert result["interval"] == list(wilson(result["outcome"]["a"], 6))
+    assert sum(ending["games"] for ending in result["endings"]) == 6
+    for side in "ab":
+        units = [unit for unit in result["units"] if unit["side"] == side]
+        assert sum(unit["points"] for unit in units) == result["points"][side]
+        lost = sum(unit["points_lost"] for unit in units) / result["points"][side]
+        assert lost == pytest.approx(result["losses"][side], abs=1e-4)
+    assert set(result["rules"]) == {"applied", "ignored", "house", "data"}
+    assert "as the computer handles them" in result["assumptions"][0]
+
+
+@pytest.mark.parametrize(
+    ("wins", "games", "interval"),
+    # From Newcombe, "Two-sided confidence intervals for the single proportion" (1998).
+    [(81, 263, (0.2553, 0.3662)), (15, 148, (0.0624, 0.1605)), (0, 20, (0, 0.1611))],
+)
+def test_the_interval_is_wilsons(wins, games, interval):
+    assert wilson(wins, games) == pytest.approx(interval, abs=5e-5)
+
+
+def test_without_a_seed_one_is_drawn_that_repeats_the_game(armies):
+    first = ww.battle(*armies)
+    assert ww.battle(*armies, seed=first.seed) == first
+
+
+def test_an_interrupted_batch_keeps_its_first_games(armies):
+    def stop(done, wanted):
+        if done >= 8:
+            raise KeyboardInterrupt
+
+    with pytest.raises(ww.Interrupted) as stopped:
+        ww.battle(*armies, games=500, seed=1, jobs=1, progress=stop)
+    assert stopped.value.result == ww.battle(*armies, games=8, seed=1, jobs=1)
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs process groups")
+def test_a_long_run_shows_progress_and_ctrl_c_prints_the_result_so_far(armies):
+    flags = ["--games", 100_000, "--jobs", 2, "--json"]
+    process = command(*armies, *flags, start_new_session=True)
+    try:
+        assert "of 100,000 games" in process.stderr.readline()
+        os.killpg(process.pid, signal.SIGINT)
+        out, err = process.communicate(timeout=60)
+    finally:
+        process.kill()
+    played = json.loads(out)["games"]
+    assert process.returncode == 130
+    assert err.splitlines()[-1] == f"Stopped after {played:,} of 100,000 games."
+    assert "Traceback" not in err
+
+
+def test_a_worker_that_dies_loses_no_game(armies):
+    import multiprocessing
+
+    def kill(done, wanted):
+        for worker in multiprocessing.active_children():
+            worker.kill()
+        time.sleep(0.01)
+
+    whole = ww.battle(*armies, games=16, seed=1, jobs=1)
+    assert ww.battle(*armies, games=16, seed=1, jobs=2, progress=kill) == whole
+
+
+def test_a_log_is_not_written_over_unasked(run, armies, tmp_path):
+    log = tmp_path / "log.json"
+    log.write_text("mine")
+    status, _, err = run("battle", *armies, "--log", log)
+    assert (status, log.read_text()) == (2, "mine")
+    assert "--force" in err
+
+
+def test_uneven_armies_are_pointed_out(armies):
+    warnings = ww.battle(armies[0], HERE[0], seed=1, players=["charger"] * 2).warnings
+    assert any("uneven" in warning for warning in warnings)
+
+
+@pytest.mark.parametrize(
+    ("flags", "words"),
+    [
+        (["--games", 0], "Give a whole number from 1 to"),
+        (["--jobs", 0], "jobs cannot be"),
+        (["--seed", -1], "seed cannot be"),
+        (["--games", 5, "--watch", 6], "from 1 to 5"),
+        (["--players", "tactitian", "random"], 'Did you mean "tactician"'),
+        (["--scenario", "the fort"], 'Did you mean "The Ford"'),
+        (["--scenario", "missing.toml"], "Attrition"),
+    ],
+)
+def test_mistakes_get_one_message(run, flags, words):
+    status, out, err = run("battle", *HERE, *flags)
+    assert (status, out, err.count("\n")) == (2, "", 1)
+    assert words in err
+
+
+def test_armies_of_two_games_are_refused(run):
+    assert "Choose two armies of one game" in run("battle", HERE[0], "Barrow Host").err
+
+
+def test_a_scenario_file_sets_the_table_and_may_add_kinds_of_terrain(armies, tmp_path):
+    path = tmp_path / "marsh.toml"
+    path.write_text("""
+        Table = { Width = '48"', depth = 36 }
+        turns = 2
+        kinds.bog = { look = "water", going = "very difficult" }
+        terrain = [{ kind = "Bog", x = 24, y = 18, length = 30, breadth = 4 }]
+    """)
+    replay = ww.battle(*armies, seed=1, scenario=path).replay
+    assert (replay.scenario.name, replay.scenario.width, replay.turns) == ("marsh", 48, 2)
+    lengths = [(piece["name"], piece["box"][3]) for piece in replay.events[0]["terrain"]]
+    assert lengths == [("bog", 15), ("bog", 15)]
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ("turn = 3", 'Did you mean "turns"'),
+        ("turns = 0", "turns cannot be"),
+        ('terrain = [{ kind = "lava", x = 1, y = 1, diameter = 3 }]', "no kind of terrain"),
+        ('terrain = [{ kind = "hill", x = 100, y = 1, diameter = 3 }]', "from 0 to 72"),
+        ('terrain = [{ kind = "hill", x = 1, y = 1 }]', "or length is needed"),
+        ('game = "t9a"', "is for The Ninth Age"),
+        ("table = { width = 24, depth = 24 }\ndeployment = 3", "there is no room for"),
+    ],
+)
+def test_a_bad_scenario_is_refused_with_its_place(run, tmp_path, text, words):
+    path = tmp_path / "bad.toml"
+    path.write_text(text)
+    status, _, err = run("battle", *HERE, "--scenario", path)
+    assert status == 2
+    assert words in err
+    assert "bad.toml" in err

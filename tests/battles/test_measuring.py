@@ -1,0 +1,75 @@
+"""The tape measure, against the referee's slower geometry."""
+
+from math import cos, inf, radians, sin
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from tests.battles import referee
+from warwright.tabletop.measure import gap, in_the_way, overlap, shared_front, span
+from warwright.tabletop.shapes import Bases, Box
+
+places, sizes, angles = st.floats(0, 14), st.floats(0.5, 6), st.floats(0, 360)
+boxes = st.tuples(places, places, angles, sizes, sizes).map(lambda box: {"box": box})
+discs = st.tuples(places, places, st.floats(0.3, 1.5))
+screens = st.lists(discs, min_size=1, max_size=8).map(lambda bases: {"bases": bases})
+units = boxes | screens
+
+
+def way(degrees):
+    return cos(radians(degrees)), sin(radians(degrees))
+
+
+def shape_of(unit):
+    if "bases" in unit:
+        return Bases(unit["bases"])
+    x, y, heading, width, depth = unit["box"]
+    return Box(x, y, *way(heading), width, depth)
+
+
+def moved(unit, dx, dy):
+    if "bases" in unit:
+        return {"bases": [(x + dx, y + dy, r) for x, y, r in unit["bases"]]}
+    x, y, *rest = unit["box"]
+    return {"box": (x + dx, y + dy, *rest)}
+
+
+@settings(max_examples=200)
+@given(units, units)
+def test_gaps_and_overlaps(a, b):
+    expected = referee.gap(a, b)
+    if expected > 0:
+        assert gap(shape_of(a), shape_of(b)) == pytest.approx(expected, abs=1e-6)
+    if abs(expected) > 1e-4:
+        assert overlap(shape_of(a), shape_of(b)) == (expected < 0)
+
+
+@settings(max_examples=150)
+@given(units, units, angles)
+def test_a_move_is_clear_until_it_meets_and_touches_when_it_does(a, b, heading):
+    b = moved(b, 12, 0)
+    if referee.gap(a, b) < 1e-3:
+        return
+    dx, dy = way(heading / 4 - 45)
+    meets = span(shape_of(a), dx, dy, shape_of(b))[0]
+    for step in range(1, 21):
+        inches = min(meets, 35) * step / 20
+        assert referee.gap(moved(a, dx * inches, dy * inches), b) > -1e-4
+    if meets < inf:
+        assert referee.gap(moved(a, dx * meets, dy * meets), b) < 1e-3
+        assert in_the_way(shape_of(a), dx, dy, meets + 0.01, shape_of(b))
+
+
+@pytest.mark.parametrize(
+    ("x", "y", "arc"),
+    [(0, 3, "front"), (4.4, 4, "front"), (4.6, 4, "flank"), (-3, 0, "flank"), (4.4, -4, "rear")],
+)
+def test_arcs_leave_the_corners_at_45_degrees(x, y, arc):
+    assert Box(0, 0, 0, 1, 5, 4).arc_of(x, y) == arc
+
+
+def test_blocks_share_only_the_front_that_is_opposite():
+    ours = Box(0, 0, 0, 1, 5, 4)
+    assert shared_front(ours, Box(3, 3, 0, -1, 6, 2)) == pytest.approx(2.5)
+    assert shared_front(ours, Box(3.5, 0, -1, 0, 6, 2)) == pytest.approx(4)
