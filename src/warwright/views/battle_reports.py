@@ -35,9 +35,9 @@ def battle_report(battle: Battle) -> Report:
     low, high = map(percent, battle.interval)
     wins = battle.outcome
     answer = (
-        f"{names.a} wins {percent(battle.win_rate)} of {battle.games:,} "
+        f"{names.a} (A) wins {percent(battle.win_rate)} of {battle.games:,} "
         f"game{'s' * (battle.games > 1)} (95% interval {low} to {high}). "
-        f"{names.b} wins {percent(wins.b / battle.games)}, "
+        f"{names.b} (B) wins {percent(wins.b / battle.games)}, "
         f"and {percent(wins.draw / battle.games)} are drawn."
     )
     endings = [
@@ -84,6 +84,14 @@ def _verdict(replay: Replay) -> str:
     )
 
 
+def _told_apart(names: list[str]) -> list[str]:
+    """Namesakes are numbered in the order of their list, as they are on the table."""
+    return [
+        f"{name} {names[: at + 1].count(name)}" if names.count(name) > 1 else name
+        for at, name in enumerate(names)
+    ]
+
+
 def _services(battle: Battle) -> Iterator[Table]:
     once = battle.games == 1
     casts = any(unit.spells for unit in battle.units)
@@ -93,9 +101,10 @@ def _services(battle: Battle) -> Iterator[Table]:
         return ("yes" if chance else "no") if once else f"{chance:.0%}"
 
     for side in ("a", "b"):
+        units = [unit for unit in battle.units if unit.side == side]
         rows = [
             [
-                f"{unit.models} {unit.name}" if unit.models > 1 else unit.name,
+                f"{unit.models} {name}" if unit.models > 1 else name,
                 figure(unit.points),
                 f"{unit.points_destroyed:,.0f}",
                 f"{unit.points_destroyed / unit.points:.2f}" if unit.points else "",
@@ -104,8 +113,7 @@ def _services(battle: Battle) -> Iterator[Table]:
                 share(unit.survived),
                 *[f"{unit.spells:.{0 if once else 1}f}" if unit.spells else ""] * casts,
             ]
-            for unit in battle.units
-            if unit.side == side
+            for unit, name in zip(units, _told_apart([unit.name for unit in units]), strict=True)
         ]
         title = f"{getattr(battle.names, side)} ({side.upper()}): points destroyed and lost"
         yield Table(title + ("" if once else ", on average"), columns + ["Spells"] * casts, rows)

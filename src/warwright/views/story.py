@@ -138,5 +138,5 @@ def _left(unit: _Entry) -> str:
 
 def _mustered(unit: _Entry) -> str:
     troops, *others = unit["members"]
-    name = f"{troops['models']} {unit['name']}" if troops["models"] > 1 else unit["name"]
+    name = f"{unit['name']} ({troops['models']})" if troops["models"] > 1 else unit["name"]
     return f"{name} with {listed([each['name'] for each in others])}" if others else name

@@ -1,6 +1,7 @@
 // What an event did, drawn over the table in pixels: arrows, trails, and the wounds lost.
 
 const ARROWS = new Map(Object.entries({ shoot: "shot", cast: "magic", counter: "magic", spell: "magic", melee: "blow" }));
+const TRAILS = new Map(Object.entries({ charge: "blow", flee: "rout" }));
 
 function arrow(look, from, to, bow) {
   const bend = [mix(from[0], to[0], 0.5) + (to[1] - from[1]) * bow, mix(from[1], to[1], 0.5) - (to[0] - from[0]) * bow];
@@ -21,8 +22,7 @@ function drawDeeds(event, scene, before, view) {
   const [actor, target, was] = [find(event.unit), find(event.target), before.units.get(event.unit)];
   const [at, marks] = [(thing) => view.toScreen(heart(thing)), []];
   if (was && hasMoved(was, actor)) {
-    const look = { charge: "blow", flee: "rout" }[event.kind];
-    marks.push(arrow(typeof look === "string" ? look : "march", view.toScreen(centre(was)), view.toScreen(centre(actor)), 0));
+    marks.push(arrow(TRAILS.get(event.kind) ?? "march", view.toScreen(centre(was)), view.toScreen(centre(actor)), 0));
   } else if (actor && target && actor !== target) {
     const look = ARROWS.get(event.kind) ?? "deed";
     marks.push(arrow(look, at(actor), at(target), look === "blow" ? 0.05 : 0.14));

@@ -40,7 +40,7 @@ const shared = (p, q, gap = 0) =>
   Math.max(0, Math.min(p.w, q.w, (p.w + q.w) / 2 + gap - Math.abs(p.x - q.x))) *
   Math.max(0, Math.min(p.h, q.h, (p.h + q.h) / 2 + gap - Math.abs(p.y - q.y)));
 
-const SLOTS = [3, 12, 24, 42, 66, 96].flatMap((gap) =>
+const SLOTS = [3, 12, 24, 45, 66, 96].flatMap((gap) =>
   [[0, 1], [0, -1], [1, 0], [-1, 0], [0.5, 1], [-0.5, 1], [0.5, -1], [-0.5, -1], [1, 1], [-1, 1], [1, -1], [-1, -1]]
     .map(([dx, dy]) => ({ dx, dy, gap })));
 
@@ -66,8 +66,8 @@ function placeLabels(things, view, last, rearOf) {
       const piled = others.reduce((sum, other) => sum + shared(each, other, 2), 0);
       const hidden = units.reduce((sum, unit) => sum + shared(each, unit), 0);
       const habit = each.slot === last.get(thing.id)?.slot ? 25 : 0;
-      return (piled && 2000 + 10 * piled) + hidden + 3 * gap + 20 * Math.abs(dx) + 20 * Math.abs(dx * dy)
-        - 15 * (dx * rear[0] + dy * rear[1]) - habit;
+      return (piled && 2000 + 10 * piled) + hidden + 2 * gap + 12 * Math.abs(dx) + 110 * Math.abs(dx * dy)
+        - 25 * (dx * rear[0] + dy * rear[1]) - habit;
     });
     const anchor = least(rim(thing).map(view.toScreen), (point) => apart(point, [spot.x, spot.y]));
     placed.set(thing.id, { ...spot, node, anchor, side: thing.side ?? "" });

@@ -25,7 +25,7 @@ function drawThrow({ name, faces }) {
 
 function drawEvent(event, index, count) {
   return [
-    html("p", { class: "when" }, html("span", {}, `${turnName(event.turn)} \u00b7 ${event.phase}`),
+    html("p", { class: "when" }, html("span", {}, event.turn ? `Turn ${event.turn} \u00b7 ${event.phase}` : event.phase),
       html("span", { class: "count" }, `${index + 1} / ${count}`)),
     html("p", { class: "said" }, event.text),
     ...(event.dice ?? []).map(drawThrow),
@@ -54,12 +54,13 @@ function makeList(events, go) {
 }
 
 function drawArmies(log, scene) {
-  return ["a", "b"].map((side) => {
+  const [a, b] = ["a", "b"].map((side) => {
     const units = [...scene.units.values()].filter((unit) => unit.side === side);
     const models = total(units.flatMap((unit) => unit.members), "models");
     return html("p", { class: `army ${side}` }, html("b", {}, side.toUpperCase()), html("strong", {}, log.names[side]),
       html("span", {}, `${counted(units.length, "unit")}, ${counted(models, "model")}`));
   });
+  return [a, html("p", { class: "setting" }, `Game ${log.number} \u00b7 ${log.scenario.name}`), b];
 }
 
 function drawDetails(thing, scene) {

@@ -70,6 +70,7 @@ function makeTable(log) {
   const { name, width, depth } = log.scenario;
   const node = svg("svg", { class: "table", role: "img", "aria-label": `${name}: a table of ${width} by ${depth} inches` },
     world, leaders, labels, deeds, rulers);
+  const shades = shadesOf(log.events);
   let [view, placed, drawn, frameId, focus] = [null, new Map(), new Map(), 0, [width / 2, depth / 2]];
 
   // A thing that the event did not change keeps its drawing.
@@ -101,7 +102,7 @@ function makeTable(log) {
 
     const kept = new Map();
     const pieces = figures(scene.terrain, before.terrain, pieceFigure, kept);
-    const bodies = figures(scene.units, before.units, unitFigure, kept);
+    const bodies = figures(scene.units, before.units, (unit, was) => unitFigure(unit, shades.get(unit.id), was), kept);
     drawn = kept;
     for (const [unit, drawing] of drawn) drawing.classList.toggle("acting", unit.id === event.unit);
     const aloft = ({ node: drawing }) => drawing.classList.contains("flying");

@@ -24,7 +24,9 @@ const LOOKS = new Map(Object.entries({
     })),
   water: (plot) => scatter(plot, 1.7, 1.3).map(([x, y]) => path("ripple", `M${x - 0.5} ${y}q.25.25.5 0t.5 0`)),
   hill: (plot) => [0.72, 0.44, 0.18].map((share) => ground(plot, "contour", share)),
-  wall: ({ w, d }) => {
+  wall: (plot) => {
+    if (plot.round) return ground(plot, "joint", 0.7);
+    const { w, d } = plot;
     const stones = clamp(Math.round(w / 0.8), 1, 100);
     return path("joint", times(stones, (n) => `M${w * (n / stones - 0.5)} ${-d / 2}v${d}`).join(""));
   },

@@ -66,11 +66,21 @@ function basesFigure(unit, was) {
   return { node: svg("g", {}, models), pose };
 }
 
+// Each side's units take three shades in turn, or two mobs that touch would look like one.
+function shadesOf(events) {
+  const [shades, counts] = [new Map(), { a: 0, b: 0 }];
+  for (const unit of events.flatMap((event) => event.units ?? [])) {
+    if (!unit.gone && !shades.has(unit.id)) shades.set(unit.id, counts[unit.side]++ % 3);
+  }
+  return shades;
+}
+
 // A unit and its `pose`, which places it part of the way from where it was.
-function unitFigure(unit, was = unit) {
+function unitFigure(unit, shade, was = unit) {
   const { node, pose } = (unit.box ? blockFigure : basesFigure)(unit, was);
   const classes = [
-    "unit", unit.side, isFleeing(unit) && "fleeing", isFlying(unit) && "flying", !total(unit.members, "models") && "fallen",
+    "unit", unit.side, `shade-${shade}`, isFleeing(unit) && "fleeing", isFlying(unit) && "flying",
+    !total(unit.members, "models") && "fallen",
   ];
   return { node: svg("g", { class: classes.filter(Boolean).join(" "), "data-id": unit.id }, node), pose };
 }
