@@ -56,6 +56,8 @@ def run(field: Field[Any], body: AnyBody, inches: float) -> tuple[Path, Point]:
         path = straight(field, body, body.shape, way, inf, inches, through=passable, off_table=True)
         if path.inches > best[0].inches:
             best = path, way
-        if path.met is None and path.inches > 0:
+        # A run that would end among friends has been drawn back, and another way may be clear.
+        crowded = path.passed and path.inches < inches - 1
+        if path.met is None and path.inches > 0 and not crowded:
             break
     return best

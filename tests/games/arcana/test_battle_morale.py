@@ -202,6 +202,16 @@ def test_friends_who_are_fled_through_set_their_numbers_against_the_fugitives(fa
     assert (runners.shape.y, cover.fleeing) == (pytest.approx(13), breaks)
 
 
+def test_a_run_swerves_past_friends_that_it_could_not_clear():
+    column = dummy("12 A, 1 wide")
+    battle, runner, *_ = scene([(dummy(), 30, 30), (column, 30, 22)], [FAR])
+    broken(battle, runner)
+    load_dice(battle, flight=3)
+    fleeing_phase(battle)
+    assert events(battle, "flee")[0]["text"].endswith('flees 8".')
+    assert not events(battle, "test")
+
+
 @proves("a35", "rally")
 @pytest.mark.parametrize(("faces", "rallies"), [([2, 2], True), ([2, 3], False)])
 def test_the_barbarians_of_the_text_rally_on_4(faces, rallies):

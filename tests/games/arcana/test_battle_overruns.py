@@ -2,11 +2,23 @@
 
 import pytest
 
-from tests.battles.stage import EAST, Puppet, events, load_dice
+from tests.battles import referee
+from tests.battles.stage import (
+    EAST,
+    Puppet,
+    arena_of,
+    army,
+    events,
+    load_dice,
+    open_field,
+    scenario,
+)
 from tests.games.arcana.helpers import dummy, hero, soldier
 from tests.games.arcana.scenes import meet, order, piece, scene, thrown
 from tests.support import proves
+from warwright.combat.state import Side
 from warwright.tabletop.decisions import Charge
+from warwright.tabletop.players import PLAYERS
 
 
 def may_overrun(a, b, place=(20, 16), terrain=()):
@@ -79,3 +91,27 @@ def test_engaged_skirmishers_cannot_avoid_it():
     load_dice(battle, hit=6)
     order(battle, a, Charge(b, through=True))
     assert (thrown(battle, a), thrown(battle, b), list(b.foes)) == (2, 1, [holder])
+
+
+class Trampler(PLAYERS["charger"]):
+    """Walks up to the enemy, and makes no charge but an overrun."""
+
+    def move(self, decision):
+        through = [charge for charge, _ in decision.charges if charge.through]
+        return through[0] if through else super().move(decision._replace(charges=[]))
+
+
+def test_battles_full_of_overruns_keep_the_laws_of_the_table():
+    horse = ["5 Banneret Lancers", "5 Pyre Riders"] * 2
+    foot = ["8 Antler Warriors, skirmish", "8 Woad Ravers", "Tusker Chariot", "8 Glade Stalkers"]
+    arena, _ = arena_of(army("arcana", horse), army("arcana", foot))
+    table, overruns = scenario("arcana", random={"least": 5}), 0
+    for seed in range(4):
+        battle = open_field(arena, table, seed)
+        battle.players = {side: Trampler(battle, side) for side in Side}
+        turns = battle.play().turns
+        battle.tell("end", "It is over.")
+        ground = {"width": 72, "depth": 48, "turns": 8}
+        log = {"seed": seed, "number": 0, "turns": turns, "scenario": ground}
+        overruns += referee.check(log | {"events": battle.log.events})["overrun"]
+    assert overruns >= 4
