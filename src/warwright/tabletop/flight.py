@@ -12,6 +12,8 @@ from warwright.tabletop.shapes import Box, Point, circle, towards, turned
 from warwright.tabletop.travel import Path, straight
 
 _SWERVES = [n * pi / 6 for n in (0, 1, -1, 2, -2, 3, -3, 4, -4, 5, -5, 6)]
+_TRIED = 5
+"""A run tries so many ways: in the open, up to 60 degrees to either side."""
 _CLEAR = 1.5
 """An avenue of escape reaches this far past the unit."""
 
@@ -30,7 +32,7 @@ def away(field: Field[Any], body: AnyBody) -> Point:
     return (dx, dy) if length > 0.1 else (0.0, -field.forwards(body.side))
 
 
-def avenues(field: Field[Any], body: AnyBody) -> list[Point]:
+def avenues(field: Field[Any], body: AnyBody, most: int = 1) -> list[Point]:
     """The ways out that no enemy or closed terrain bars to one model, the straightest first."""
     shape, wanted = body.shape, away(field, body)
     model = circle(shape.x, shape.y, body.members[0].base[0] / 2 - 0.1)
@@ -43,7 +45,7 @@ def avenues(field: Field[Any], body: AnyBody) -> list[Point]:
         near = (bar for bar in bars if in_the_way(model, dx, dy, inches, bar))
         if body.flying or not any(0 <= span(model, dx, dy, bar)[0] < inches for bar in near):
             found.append((dx, dy))
-            if len(found) == 3:
+            if len(found) == most:
                 break
     return found
 
@@ -52,7 +54,7 @@ def run(field: Field[Any], body: AnyBody, inches: float) -> tuple[Path, Point]:
     """A run through friends and out of its melee, and its direction. It may end off the table."""
     passable = [*field.own(body.side), *body.foes]
     best = Path(body.shape), away(field, body)
-    for way in avenues(field, body):
+    for way in avenues(field, body, _TRIED):
         path = straight(field, body, body.shape, way, inf, inches, through=passable, off_table=True)
         if path.inches > best[0].inches:
             best = path, way

@@ -262,3 +262,12 @@ def test_the_tactician_flees_with_the_fearless_only_when_standing_would_end_them
     battle, _, b = beset(dummy(f"{troops} B, fearless"), (killer(5), *FRONT), players=players)
     needs(battle, b, Morale=5)
     assert (b.present, b.fleeing) == (True, flees)
+
+
+def test_a_unit_with_friends_all_round_is_said_to_be_hemmed_in():
+    battle, runner, *_ = scene([(dummy(), 30, 30), (dummy("300 A, 30 wide"), 30, 24.4)], [FAR])
+    broken(battle, runner)
+    load_dice(battle, flight=1, Morale=1)
+    fleeing_phase(battle)
+    assert events(battle, "flee")[0]["text"].endswith("is hemmed in.")
+    assert runner.shape.y == pytest.approx(30, abs=0.5)

@@ -19,6 +19,7 @@ from warwright.tabletop.travel import straight
 
 _SAFE = 12
 """A unit that flees with no enemy this near has no reason to hurry."""
+_A_STEP = 0.5
 _ASKEW = 0.9
 """A block turns to pursue if the cosine of its angle to the chase is below this."""
 
@@ -47,7 +48,8 @@ def _flee(battle: Battle, host: Host) -> None:
     if battle.on_table(path.shape):
         battle.place(host, path.shape)
         battle.refresh(host)
-        battle.tell("flee", '{} flees {:.0f}".', host, path.inches, unit=host, allowance=inches)
+        sentence = '{} flees {:.0f}".' if path.inches >= _A_STEP else "{} is hemmed in."
+        battle.tell("flee", sentence, host, path.inches, unit=host, allowance=inches)
     else:
         for member in host.members:
             battle.wound(member, member.wounds, host.broken_by, "fled")

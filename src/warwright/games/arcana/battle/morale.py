@@ -144,7 +144,7 @@ def take_test(battle: Battle, host: Host, number: int, why: str = "") -> None:
         for member in host.standing:
             member.deeds.broke += member.cost > 0
         battle.tell("break", "{} breaks.", host, unit=host)
-        battle.scatter(host)
+        battle.scatter(host, "to run")
     elif battle.notes.setting("fearless") != "free":
         lost = bleed(battle, host, failed_by, enemy)
         battle.tell("stand", "{} stands firm, and loses {}.", host, wounds_text(lost), unit=host)
