@@ -92,7 +92,10 @@ class _Teller:
         target = self._units.get(event.get("target"))
         if "needs" in event and 0 < len(faces) <= _FEW_DICE:
             return f"{text.removesuffix('.')} (rolled {listed(faces)})."
-        if target and event.get("wounds") and (left := _left(target)):
+        hurt = {entry["member"] for entry in event.get("wounds") or ()}
+        # If others were hurt too, "left" might be read as theirs.
+        alone = target and hurt and hurt <= {member["id"] for member in target["members"]}
+        if target and alone and (left := _left(target)):
             return f"{text.removesuffix('.')}, {left} left."
         return text
 

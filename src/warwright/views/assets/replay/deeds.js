@@ -51,8 +51,11 @@ function drawMelees(scene, view) {
     unit.foes.filter((id) => id > unit.id && scene.units.has(id)).map((id) => {
       const foe = scene.units.get(id);
       const middle = centre(unit).map((n, k) => mix(n, centre(foe)[k], 0.5));
-      const ours = least(rim(unit), (point) => apart(point, middle));
-      const theirs = least(rim(foe), (point) => apart(point, ours));
+      const edge = rim(foe);
+      const facing = (point) => least(edge, (other) => apart(other, point));
+      // Where they touch, and along a whole front as near its middle as may be.
+      const ours = least(rim(unit), (point) => apart(point, facing(point)) + 0.3 * apart(point, middle));
+      const theirs = facing(ours);
       const at = view.toScreen(ours.map((n, k) => mix(n, theirs[k], 0.5)));
       return svg("g", { class: "melee", transform: `translate(${at}) scale(${clamp(view.scale / 13, 0.7, 1.2)})` },
         disc("", 0, 0, 7), path("", "M-4 4L4-4M4 4L-4-4M-4 1l3 3M4 1l-3 3"));

@@ -19,6 +19,12 @@ const path = (look, d, more = {}) => svg("path", { class: look, d, ...more });
 const disc = (look, cx, cy, r) => svg("circle", { class: look, cx, cy, r });
 const oblong = (look, x, y, width, height, rx = 0) => svg("rect", { class: look, x, y, width, height, rx });
 
+// Like replaceChildren, but what stays is not laid out again: a wood alone has scores of trees.
+function arrange(parent, nodes) {
+  for (const child of [...parent.children]) if (!nodes.includes(child)) child.remove();
+  nodes.forEach((node, n) => parent.children[n] === node || parent.insertBefore(node, parent.children[n] ?? null));
+}
+
 const mix = (from, to, t) => from + (to - from) * t;
 const clamp = (value, low, high) => Math.max(low, Math.min(high, value));
 const apart = (p, q) => Math.hypot(p[0] - q[0], p[1] - q[1]);
@@ -36,7 +42,7 @@ function pointIn([x, y, heading], right, ahead) {
 // Points round the edge of a unit or a piece of terrain.
 function rim({ box, bases }) {
   if (bases) return bases.flatMap(([x, y, r]) => [[x - r, y], [x + r, y], [x, y - r], [x, y + r]]);
-  const ways = [[-1, -1], [0, -1], [1, -1], [1, 0], [1, 1], [0, 1], [-1, 1], [-1, 0]];
+  const ways = [-1, -0.5, 0, 0.5].flatMap((n) => [[n, -1], [1, n], [-n, 1], [-1, -n]]);
   return ways.map(([right, ahead]) => pointIn(box, (right * box[3]) / 2, (ahead * box[4]) / 2));
 }
 

@@ -106,8 +106,8 @@ function makeTable(log) {
     drawn = kept;
     for (const [unit, drawing] of drawn) drawing.classList.toggle("acting", unit.id === event.unit);
     const aloft = ({ node: drawing }) => drawing.classList.contains("flying");
-    terrain.replaceChildren(...pieces.map((piece) => piece.node));
-    units.replaceChildren(...bodies.sort((p, q) => aloft(p) - aloft(q)).map((body) => body.node));
+    arrange(terrain, pieces.map((piece) => piece.node));
+    arrange(units, bodies.sort((p, q) => aloft(p) - aloft(q)).map((body) => body.node));
     ghosts.replaceChildren(...[...before.units.values()]
       .filter((was) => !scene.units.has(was.id) || hasMoved(was, scene.units.get(was.id)))
       .map((was) => outline(`ghost ${was.side}`, was)));
@@ -119,7 +119,7 @@ function makeTable(log) {
     labels.replaceChildren(...tags.map((tag) => tag.node));
     leaders.replaceChildren(...tags.map((tag) => tag.line));
     deeds.replaceChildren(...drawMelees(scene, view), ...drawDeeds(event, scene, before, view));
-    rulers.replaceChildren(...drawRulers(log.scenario, view, [w, h]));
+    if (JSON.stringify(view) !== JSON.stringify(old)) rulers.replaceChildren(...drawRulers(log.scenario, view, [w, h]));
 
     const pose = (t) => {
       set(world, { transform: `matrix(${view.matrix.map((n, k) => mix((old ?? view).matrix[k], n, t))})` });
