@@ -92,6 +92,11 @@ class Spell:
         return 0 if self.grows else power - self.level
 
     @property
+    def only_recurs(self) -> bool:
+        """Whether it changes no profile, and does all its work when it recurs."""
+        return self.recurs in ("hits", "raise") and not self.gives
+
+    @property
     def is_blessing(self) -> bool:
         return self.target in ("friend", "friend model")
 

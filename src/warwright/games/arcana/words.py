@@ -74,7 +74,7 @@ _OF_THE_MOMENT = ("engaged", "rallying", "moved", "close range", "long range", "
 _ON_THE_TABLE = (
     Word("caster", "casts spells", BATTLE),
     Word("infiltrates", "arrives by infiltration|infiltrates", BATTLE),
-    Word("swims", "swims", BATTLE),
+    Word("swims", "swims through water|swims", BATTLE),
     Word("reloads", "shoots every other turn", BATTLE),
     Word("drilled", "reforms for free", BATTLE),
     Word("must charge", "must charge", BATTLE),

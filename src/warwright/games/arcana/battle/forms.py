@@ -61,6 +61,9 @@ class Forms:
     def __init__(self, notes: Notes) -> None:
         self.notes = notes
         self.spells = all_spells(notes.book)
+        self.lores: dict[str, list[Spell]] = {}
+        for spell in self.spells.values():
+            self.lores.setdefault(spell.lore, []).append(spell)
         self._marked: dict[tuple[Form, tuple[str, ...]], Form] = {}
         self._kit = cache(self._read)
         self.sure_footed = cache(self._sure_footed)

@@ -18,12 +18,18 @@ from warwright.tabletop.field import Deal, Field
 from warwright.tabletop.footprints import scattered
 from warwright.tabletop.pile_in import pile_in
 from warwright.tabletop.scenario import Scenario
+from warwright.tabletop.shapes import Bases, Disc, Shape
 from warwright.tabletop.terrain import Piece
 
 if TYPE_CHECKING:
     from warwright.games.arcana.battle.adviser import Adviser
 
 HAUNTED = "haunted"
+
+
+def _discs(shape: Shape) -> list[Disc]:
+    assert isinstance(shape, Bases)
+    return list(shape.discs)
 
 
 class Battle(Field[Host], ABC):
@@ -37,6 +43,8 @@ class Battle(Field[Host], ABC):
         self.charms: list[Charm] = []
         self.enlisted: list[Troop] = []
         """Every member of both army lists, dead or alive."""
+        self.prospects: dict[tuple[Host, int], float] = {}
+        """Each unit's over so many turns, kept while one side weighs its spells."""
         self.moved_first = self.sides[0]
 
     @property
@@ -70,16 +78,18 @@ class Battle(Field[Host], ABC):
         self.place(host, shape)
         for foe in host.foes:
             host.foes[foe] = "front"
-        self.tell("reform", "{} breaks ranks{}.", host, why and f" {why}", unit=host)
+        verb = "scatters" if host.fleeing else "breaks ranks"
+        self.tell("reform", "{} {}{}.", host, verb, why and f" {why}", unit=host)
         self.close_up(host)
 
     def close_up(self, host: Host) -> None:
         foes = [foe for foe in host.foes if foe.wounds]
         if host.files or not foes or host.fleeing or not host.wounds or host.has("frozen"):
             return
+        before = host.shape
         self.place(host, pile_in(self, host, foes, CLOSING_UP))
-        engage_touching(self, host)
-        self.tell("close", "{} closes up.", host, unit=host, allowance=CLOSING_UP)
+        if engage_touching(self, host) or _discs(host.shape) != _discs(before):
+            self.tell("close", "{} closes up.", host, unit=host, allowance=CLOSING_UP)
 
     def must_skirmish(self, host: Host) -> bool:
         if any(piece.kind.look == "forest" for piece in host.ground):

@@ -61,6 +61,10 @@ class Host(Body[Troop]):
     """It has had its move, by fleeing, pursuing or being dragged."""
     charger: Side | None = None
     shot: bool = False
+    late: bool = False
+    """It infiltrated after movement, and so aims badly."""
+    checked: bool = False
+    """Its characters had to fight a Fearless one this turn, and so frighten nobody."""
     hurt_in_melee: bool = False
     fed: int = 0
     """The wounds that it dealt in melee."""
@@ -71,6 +75,7 @@ class Host(Body[Troop]):
 
     def new_turn(self) -> None:
         self.moved = self.ran = self.shot = self.hurt_in_melee = False
+        self.late = self.checked = False
         self.charger, self.fed, self.pace, self.barred = None, 0, 1.0, ()
         for member in self.members:
             member.began, member.excess = member.wounds, 0

@@ -9,9 +9,10 @@ from typing import NamedTuple
 from warwright.combat.nerve import chance_of_nothing, chase
 from warwright.combat.state import Side
 from warwright.dice.notation import D6
-from warwright.games.arcana.battle.casting.aims import AIMS, Casting, Outlook, with_victims
-from warwright.games.arcana.battle.casting.harming import resists, save_number
+from warwright.games.arcana.battle.casting.aims import Casting
+from warwright.games.arcana.battle.casting.harming import resists
 from warwright.games.arcana.battle.casting.lasting import recur
+from warwright.games.arcana.battle.casting.offers import MOST_OFFERED, Repertoire, effect_of
 from warwright.games.arcana.battle.casting.verbs import VERBS
 from warwright.games.arcana.battle.casting.worth import lands
 from warwright.games.arcana.battle.state import Battle
@@ -22,9 +23,6 @@ from warwright.tabletop.shapes import Shape
 
 OPPOSING = 24
 """A wizard may counter or dispel within this many inches of the caster or the target."""
-
-_MOST_OFFERED = 6
-"""More power than this past what is needed is never on offer, to keep the choices few."""
 
 
 class Dispel(NamedTuple):
@@ -66,12 +64,14 @@ def _wizards(battle: Battle, side: Side) -> Iterator[tuple[Host, Troop]]:
 
 def _take_turn(battle: Battle, side: Side, ready: list[Troop]) -> bool:
     """One spell or dispel. A side that passes is finished."""
-    wizards = [(home, c) for home, c in _wizards(battle, side) if c in ready and c.power]
-    options = [option for home, caster in wizards for option in offers(battle, home, caster)]
+    battle.prospects.clear()
+    able = [(home, c) for home, c in _wizards(battle, side) if c in ready and c.power]
+    wizards = [Repertoire(battle, *each) for each in able]
+    options = [option for wizard in wizards for option in wizard.offers()]
+    options += [option for each in able for option in _dispels(battle, *each)]
     if not options:
         return False
-    saving = battle.adviser.saving(max(caster.power for _, caster in wizards))
-    chosen = battle.players[side].spend(Spend(side, options, saving))
+    chosen = battle.players[side].spend(Spend(side, options, _saving(battle, wizards, options)))
     if chosen is None:
         return False
     action = options[chosen].subject
@@ -83,41 +83,23 @@ def _take_turn(battle: Battle, side: Side, ready: list[Troop]) -> bool:
     return True
 
 
-def offers(battle: Battle, home: Host, caster: Troop) -> Iterator[Option]:
-    """Every spell of its lore at every target, with each amount of power that changes anything."""
-    view = Outlook(battle, home)
-    for spell in battle.forms.spells.values():
-        if spell.lore != caster.lore or spell.level > caster.power:
-            continue
-        for aimed in AIMS[spell.target](view, Casting(spell, caster, home, spell.level)):
-            for each in with_victims(view, aimed) if spell.victims else (aimed,):
-                yield from _powers(battle, each)
+def _saving(battle: Battle, wizards: list[Repertoire], options: list[Option]) -> float:
+    """What a point of power is worth if kept. Dearer spells are weighed only if one tempts now."""
+    usual = battle.adviser.saving(max(wizard.caster.power for wizard in wizards))
+    now = max(option.worth() / option.power for option in options)
+    if now <= usual:
+        return usual
+    return max(usual, min(wizard.rate_if_kept(now) for wizard in wizards))
+
+
+def _dispels(battle: Battle, home: Host, caster: Troop) -> Iterator[Option]:
     for charm in battle.charms:
         if charm.spell.lasts and charm.caster.side is not home.side:
             on = charm.host.shape if charm.host else charm.piece.shape if charm.piece else None
             if _is_near(home, battle.home_of(charm.caster), on):
-                for power in range(1, min(caster.power, charm.power + _MOST_OFFERED) + 1):
+                for power in range(1, min(caster.power, charm.power + MOST_OFFERED) + 1):
                     gain = partial(_dispel_worth, battle, charm, power)
                     yield Option(Dispel(caster, home, power, charm), gain, power=power)
-
-
-def _powers(battle: Battle, aimed: Casting) -> Iterator[Option]:
-    spell, target = aimed.spell, aimed.target
-    extra = _MOST_OFFERED if spell.grows else 0
-    if target and target.side is not aimed.home.side and spell.save == "unit":
-        extra = max(0, save_number(battle.adviser.armoury, spell, target, None, spell.level))
-    effect = cache(partial(_effect, battle))
-
-    def gain(casting: Casting) -> float:
-        return lands(battle, casting, target) * effect(casting if spell.grows else aimed)
-
-    for power in range(spell.level, min(aimed.caster.power, spell.level + extra) + 1):
-        casting = aimed._replace(power=power)
-        yield Option(casting, partial(gain, casting), aimed.distance, power)
-
-
-def _effect(battle: Battle, casting: Casting) -> float:
-    return sum(VERBS[verb].worth(battle, casting) for verb in casting.spell.does)
 
 
 def _is_near(home: Host, caster: Host | None, target: Shape | None) -> bool:
@@ -141,7 +123,7 @@ def _dispel_worth(battle: Battle, charm: Charm, power: int) -> float:
 
 def cast(battle: Battle, casting: Casting) -> None:
     spell, caster, target = casting.spell, casting.caster, casting.target
-    effect = _effect(battle, casting)
+    effect = effect_of(battle, casting)
     caster.power -= casting.power
     caster.deeds.spells += 1
     battle.notes.use("casting", "a14", spell.id, *spell.rulings, *["persistence"] * spell.lasts)
@@ -179,7 +161,7 @@ def _countered(battle: Battle, casting: Casting, effect: float) -> bool:
         Option(Dispel(caster, home, power), partial(gain, power), power=power)
         for home, caster in _wizards(battle, side)
         if _is_near(home, casting.home, on)
-        for power in range(1, min(caster.power, casting.power + _MOST_OFFERED) + 1)
+        for power in range(1, min(caster.power, casting.power + MOST_OFFERED) + 1)
     ]
     if not options:
         return False

@@ -33,8 +33,11 @@ class Casting(NamedTuple):
     victims: int = 0
 
     def __str__(self) -> str:
-        on = self.member.name if self.member else self.target
-        on = f"the {self.piece.kind.name}" if self.piece else on
+        on = f"the {self.piece.kind.name}" if self.piece else str(self.target or "")
+        if self.target and self.member and self.member is not self.target.members[0]:
+            on = f"{self.member.name} ({self.member.side.name})"
+        elif self.member and self.member.models > 1:
+            on = f"one of {on}"
         return self.spell.name + (f" on {on}" if on else "")
 
 

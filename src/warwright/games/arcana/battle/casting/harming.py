@@ -5,7 +5,7 @@ from __future__ import annotations
 from warwright.dice.notation import D6
 from warwright.dice.rolls import Tree, repeat
 from warwright.games.arcana import harm
-from warwright.games.arcana.attacks import saves_on
+from warwright.games.arcana.attacks import BEST_ROLL, saves_on
 from warwright.games.arcana.battle.armoury import Armoury
 from warwright.games.arcana.battle.casting.aims import Casting
 from warwright.games.arcana.battle.enlisting import base_in_inches
@@ -48,7 +48,9 @@ def resists(battle: Battle, spell: Spell, host: Host, member: Troop | None, powe
         return False
     saved = battle.roller.throw("Magic save", D6) in saves_on(number, battle.notes)
     verb = "resists" if saved else "fails to resist"
-    battle.tell("save", "{} {} {}, needing {}.", host, verb, spell.name, min(number, 5), unit=host)
+    needs = min(number, BEST_ROLL)
+    sentence = "{} {} {}, needing {}."
+    battle.tell("save", sentence, host, verb, spell.name, needs, unit=host, needs=needs)
     return saved
 
 
@@ -187,11 +189,11 @@ def betray(battle: Battle, cast: Casting) -> None:
     assert host
     riders = [member for member in host.standing if member.form.is_ridden]
     morale, fear = betrayal_test(host)
-    number = morale - fear + harm.BETRAYAL
+    needs = on_dice(morale - fear + harm.BETRAYAL)
     thrown = battle.roller.total(harm.betrayal(morale, fear))
     sentence = "{} {} against {}, needing {}."
     verb = f"fails by {thrown}" if thrown else "passes"
-    battle.tell("test", sentence, host, verb, cast.spell.name, on_dice(number), unit=host)
+    battle.tell("test", sentence, host, verb, cast.spell.name, needs, unit=host, needs=needs)
     for member in riders:
         count = min(thrown, member.models)
         thrown -= count

@@ -48,7 +48,7 @@ def enchant(battle: Battle, cast: Casting) -> None:
         more = battle.roller.throw("turns", Dice.parse(spell.turns)) if spell.turns else 0
         charm.until = battle.turn + more
     if "D" in spell.morale:
-        charm.depth = battle.roller.throw("Morale", Dice.parse(spell.morale))
+        charm.depth = battle.roller.throw("bonus", Dice.parse(spell.morale))
     battle.enchant(charm)
     battle.tell("spell", "{} takes hold.", cast, unit=host or cast.home)
     if host and host.files and battle.must_skirmish(host):

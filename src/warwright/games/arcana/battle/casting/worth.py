@@ -9,6 +9,7 @@ from warwright.games.arcana.battle.casting import harming
 from warwright.games.arcana.battle.casting.aims import Casting, under
 from warwright.games.arcana.battle.casting.lasting import caught_in
 from warwright.games.arcana.battle.casting.summoning import summoned_models
+from warwright.games.arcana.battle.forms import Form
 from warwright.games.arcana.battle.marks import at_large, marks_of
 from warwright.games.arcana.battle.missiles import MIRAGE
 from warwright.games.arcana.battle.state import Battle
@@ -18,6 +19,10 @@ from warwright.tabletop.measure import within
 _USUAL_DEPTH = 2
 """How deep a spell that deepens, or that is rolled for, is taken to go."""
 _NEAR = 6
+_RANKS, _RASHNESS = 0.15, 0.03
+"""The share of its value that going Berserk costs each turn, for a block and for skirmishers."""
+_WARBAND = 110
+"""A new unit of fewer points than this breaks or dies before it has done its share."""
 
 
 def _signed(cast: Casting, host: Host, points: float) -> float:
@@ -74,20 +79,21 @@ def _recurring(battle: Battle, cast: Casting, host: Host, count: int = 1) -> flo
 
 def enchant(battle: Battle, cast: Casting) -> float:
     spell, adviser = cast.spell, battle.adviser
+    target = cast.target
+    if target and spell.is_blessing and target.side is not cast.home.side:
+        # Forced on an enemy, a blessing can only help by breaking its ranks.
+        maddens = "skirmishes" in battle.forms.also(target.exposed.form, spell.id).words
+        if not (maddens and target.files):
+            return 0.0
     depth = _USUAL_DEPTH if spell.morale or spell.recurs == "deepen" else 1
     charm = Charm(spell, cast.caster, cast.power, cast.target, cast.member, depth=depth)
     turns = battle.turns_left + 1 if spell.lasts else 3 if spell.turns else 1
-    near = [host for host in battle.own(cast.home.side) if within(host.shape, cast.home.shape, 6)]
+    friends = battle.own(cast.home.side)
+    near = (host for host in friends if within(host.shape, cast.home.shape, spell.range))
     gain = 0.0
     for host in [cast.target] if cast.target else near:
-        marks = marks_of(battle, host, [*at_large(battle), charm])
-        forms = [
-            battle.forms.marked(m.form, own) for m, own in zip(host.members, marks, strict=True)
-        ]
-        change = adviser.prospect(host, forms=forms, turns=turns) - adviser.prospect(
-            host, turns=turns
-        )
-        gain -= _signed(cast, host, change)
+        if not spell.only_recurs and not _is_idle(battle, host):
+            gain -= _signed(cast, host, _change(battle, host, charm, turns))
         troops = host.members[0]
         if spell.recurs == "hits":
             gain += _later(battle) * _recurring(battle, cast, host)
@@ -99,10 +105,47 @@ def enchant(battle: Battle, cast: Casting) -> float:
     return gain
 
 
+def _prospect(battle: Battle, host: Host, turns: int = 3) -> float:
+    key = host, min(turns, 3)
+    if key not in battle.prospects:
+        battle.prospects[key] = battle.adviser.prospect(host, turns=turns)
+    return battle.prospects[key]
+
+
+def _is_idle(battle: Battle, host: Host) -> bool:
+    """Whether no enemy is near enough to fight or shoot it soon, so a spell on it can wait."""
+    if host.foes:
+        return False
+    adviser = battle.adviser
+    speed, reach = adviser.speed(host), adviser.reach(host)
+    return not any(
+        within(host.shape, e.shape, max(speed + adviser.speed(e), reach, adviser.reach(e)))
+        for e in battle.own(host.side.other)
+    )
+
+
+def _change(battle: Battle, host: Host, charm: Charm, turns: int) -> float:
+    """What a unit's own side gains from a spell on it."""
+    marks = marks_of(battle, host, [*at_large(battle), charm])
+    forms = [battle.forms.marked(m.form, own) for m, own in zip(host.members, marks, strict=True)]
+    if tuple(forms) == host.forms:
+        return 0.0
+    after = battle.adviser.prospect(host, forms=forms, turns=turns)
+    return after - _prospect(battle, host, turns) - _discipline_lost(battle, host, forms[0])
+
+
+def _discipline_lost(battle: Battle, host: Host, form: Form) -> float:
+    """What a forecast of one melee misses: the ranks never form again, and every charge is made."""
+    if "must charge" not in form.words or "must charge" in host.members[0].form.words:
+        return 0.0
+    share = (_RANKS if host.files else _RASHNESS) * _later(battle)
+    return share * battle.adviser.value(host) + _later(battle) * battle.adviser.shooting(host)
+
+
 def scatter(battle: Battle, cast: Casting) -> float:
     host = cast.target
     assert host
-    kept = battle.adviser.prospect(host) - battle.adviser.prospect(host, files=0)
+    kept = _prospect(battle, host) - battle.adviser.prospect(host, files=0)
     return kept if host.foes else 0.3 * kept
 
 
@@ -118,11 +161,13 @@ def summon(battle: Battle, cast: Casting) -> float:
         points *= cast.victims / form.regiment.model.wounds
     if cast.member and cast.target:
         # A rider gains the wounds at once, and the speed only when it is on its own.
-        return points * (0.8 if cast.target.foes or len(cast.target.members) == 1 else 0.3)
+        gains = cast.target.foes or len(cast.target.members) == 1
+        return points * (0.8 if gains else 0.3) * bool(battle.turns_left or cast.target.foes)
     enemy = battle.nearest_enemy(cast.home)
     away = battle.adviser.turns_apart(cast.home, enemy, max(form.ground, form.air)) if enemy else 9
-    share = min(1.0, max(0.0, (battle.turns_left + 1 - away) / 3)) * (battle.turns_left > 0)
-    return points * share * (0.9 if cast.target else 0.8)
+    # In three turns of fighting it earns its price, and losing it costs no victory points.
+    share = min(1.5, max(0.0, (battle.turns_left + 1 - away) / 3)) * (battle.turns_left > 0)
+    return points * share * (1.0 if cast.target else sqrt(min(1.0, points / _WARBAND)))
 
 
 def burn(battle: Battle, cast: Casting) -> float:
@@ -156,7 +201,7 @@ def pull(battle: Battle, cast: Casting) -> float:
     metal = harming.armour(battle.adviser.armoury, host.exposed)
     if not metal or not battle.turns_left:
         return 0.0
-    loose = battle.adviser.prospect(host) - battle.adviser.prospect(host, files=0)
+    loose = _prospect(battle, host) - battle.adviser.prospect(host, files=0)
     return _recurring(battle, cast, host, metal) + loose
 
 
@@ -182,9 +227,12 @@ def lay(battle: Battle, cast: Casting) -> float:
 
 def storm(battle: Battle, cast: Casting) -> float:
     assert cast.place
-    return sum(
+    caught = under(battle, cast.place)
+    # It is laid between its target and the wizard, and so blinds about half of the target's shots.
+    blinded = sum(_signed(cast, host, battle.adviser.shooting(host)) for host in caught) / 2
+    return blinded + sum(
         lands(battle, cast, host) * _recurring(battle, cast, host, gust) / 6
-        for host in under(battle, cast.place)
+        for host in caught
         for gust in harm.GUSTS.values()
     )
 
