@@ -47,6 +47,17 @@ class Question(Generic[U]):
     enemy_power: int | None = None
 
 
+@dataclass(frozen=True, slots=True)
+class Cast(Generic[U]):
+    """A spell that `odds` was asked about. Whatever the user left out is None."""
+
+    spell: str
+    target: U
+    caster: U | None = None
+    power: int | None = None
+    distance: float | None = None
+
+
 class Answer(NamedTuple):
     chance: float
     outcome: str
@@ -82,6 +93,8 @@ class Rules(Generic[U]):
     chances: Mapping[str, Asking[U]]
     """By kind: charge, morale and cast, as far as the game has them."""
     has_flanks: bool = True
+    spell: Callable[[Cast[U], Notes], Melee] | None = None
+    """The harm that a spell does to side B. It takes each spell whose own `acts_in` has odds."""
     lists: Callable[[], Lists[U]] | None = None
     arena: Callable[[Mapping[Side, Force[U]], Notes], Arena] | None = None
     """Two armies made ready for whole battles."""

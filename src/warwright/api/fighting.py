@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import Literal, TypeVar, overload
 
+from warwright.api.attackers import Attack, attacks_asked, variants
 from warwright.api.chances import FARTHEST, ask
 from warwright.api.table import Table, check_number
 from warwright.combat.exact.fight import FightOdds, solve
@@ -13,7 +14,6 @@ from warwright.combat.exact.volley import solve_volley
 from warwright.combat.situation import Facing, Situation
 from warwright.combat.state import Side
 from warwright.core.errors import quoted, refuse, too_big
-from warwright.core.names import listed
 from warwright.core.notes import Notes, RulesUsed
 from warwright.core.units import Unit
 from warwright.dice.exact import MOST_IN_A_THROW, TooManyDiceError
@@ -25,6 +25,7 @@ from warwright.protocol import Question
 from warwright.results import Comparison, Endings, Fight, Odds, Outcome, Round, Row, Sides
 
 MOST_ROUNDS = 1000
+MOST_POWER = 20
 
 _WORTH_LISTING = 1e-13
 
@@ -41,6 +42,8 @@ def odds(
     flank: bool = ...,
     rear: bool = ...,
     distance: float | None = ...,
+    spell: str | None = ...,
+    power: int | None = ...,
     compare: None = ...,
     game: str | None = ...,
     designs: Paths = ...,
@@ -57,6 +60,8 @@ def odds(
     flank: bool = ...,
     rear: bool = ...,
     distance: float | None = ...,
+    spell: str | None = ...,
+    power: int | None = ...,
     compare: Sequence[str] | None = ...,
     game: str | None = ...,
     designs: Paths = ...,
@@ -72,6 +77,8 @@ def odds(
     flank: bool = False,
     rear: bool = False,
     distance: float | None = None,
+    spell: str | None = None,
+    power: int | None = None,
     compare: Sequence[str] | None = None,
     game: str | None = None,
     designs: Paths = (),
@@ -81,32 +88,33 @@ def odds(
     """What one round of a unit's attacks does to a target that does not strike back.
 
     With no target, or with options to `compare` on the attacker, it returns a row for each.
+    A damaging spell is cast in place of the attacks if it is given as `spell`, as an option of the
+    attacker or as the attacker itself.
     """
     check_number("distance", distance, 0, FARTHEST, whole=False)
     if not isinstance(charge, bool):
         raise refuse("", f"charge cannot be {quoted(charge)}", "Give True if the attacker charged.")
     if missile and (charge or flank or rear):
         raise refuse("", "--charge, --flank and --rear are for melee", "Drop them or --missile.")
-    if distance is not None and not missile:
-        raise refuse("", "in `odds`, --distance is the range of a shot", "Add --missile.")
-    table = Table(
-        [attacker] if target is None else [attacker, target],
-        Library(game, designs, catalogues),
-        house,
+    check_number("power", power, 0, MOST_POWER)
+    table, attackers = attacks_asked(
+        attacker, target, spell, compare, Library(game, designs, catalogues), house
     )
-    facing = _facing(table, flank=flank, rear=rear)
-    situation = Situation(Side.A if charge else None, facing, missile, distance)
-    attackers = _variants(table, compare)
+    situation = Situation(
+        Side.A if charge else None, _facing(table, flank=flank, rear=rear), missile, distance
+    )
+    for _, attack in attackers:
+        attack.check(situation, power)
     if target is None:
         targets = [Unit(design, design.name) for design in defences(table.game)]
     else:
-        targets = table.units[1:]
+        targets = table.units[-1:]
     rows = [
         Row(
             label if target is not None else f"{label}: {each.name}" if compare else each.name,
-            _odds(table, team, each, situation),
+            _odds(table, attack, each, situation, power),
         )
-        for label, team in attackers
+        for label, attack in attackers
         for each in targets
     ]
     if target is None:
@@ -114,14 +122,13 @@ def odds(
     return _comparison(table, rows) if compare else rows[0].result
 
 
-def _odds(table: Table, team: Unit, target: Unit, situation: Situation) -> Odds:
+def _odds(
+    table: Table, attack: Attack, target: Unit, situation: Situation, power: int | None
+) -> Odds:
     notes = Notes(table.book)
     with _dice_limit():
-        melee = table.rules.attacks(table.muster_all(team), table.muster(target), situation, notes)
-        found = solve_volley(melee)
-    attackers = (team, *team.allies)
-    names = Sides(listed([unit.name for unit in attackers]), target.name)
-    lines = Sides(" & ".join(unit.line for unit in attackers), target.line)
+        found = solve_volley(attack.melee(table, target, situation, power, notes))
+    names, lines = Sides(attack.name, target.name), Sides(attack.line, target.line)
     return Odds(table.game, names, lines, *found, notes.assumptions, notes.rules_used())
 
 
@@ -191,7 +198,7 @@ def fight(
     situation = Situation(charger, _facing(table, flank=flank, rear=rear))
     rows = [
         Row(label, _fight(table, Sides(first, table.units[1]), situation, distance, rounds))
-        for label, first in _variants(table, compare)
+        for label, first in variants(table, compare)
     ]
     return _comparison(table, rows) if compare else rows[0].result
 
@@ -258,14 +265,6 @@ def _facing(table: Table, *, flank: bool, rear: bool) -> Facing:
         cause = f"units have no flank or rear in {table.book.title}"
         raise refuse("", cause, "Leave out --flank and --rear.")
     return "flank" if flank else "rear" if rear else "front"
-
-
-def _variants(table: Table, compare: Sequence[str] | None) -> list[tuple[str, Unit]]:
-    """The first unit as written, and then with each option to compare."""
-    first = table.units[0]
-    options = [compare] if isinstance(compare, str) else compare or []
-    variants = [(option, table.library.with_option(first, option)) for option in map(str, options)]
-    return [("as written", first), *variants]
 
 
 def _comparison(table: Table, rows: list[Row[R]], stand_ins: Sequence[str] = ()) -> Comparison[R]:

@@ -86,7 +86,9 @@ def cost(output: Output, units: tuple[str, ...], file: Path | None, **given: Any
 @click.argument("target", required=False)
 @switch("--missile", "Shoot, instead of fighting in melee.")
 @switch("--charge", "The attacker has charged.")
-@number("--distance", "A shot's range in inches.", float)
+@number("--distance", "The range of a shot or a spell in inches.", float)
+@click.option("--spell", metavar="NAME", help="Cast this damaging spell, instead of attacking.")
+@number("--power", "The power spent on the spell.")
 @meeting
 @names
 @house
@@ -95,6 +97,7 @@ def odds(output: Output, **given: Any) -> None:
     """What do its attacks do?
 
     Join several attackers with &. With no TARGET, it tries a range of defences.
+    ATTACKER may also be the name of a damaging spell.
     """
     result: ww.Odds | ww.Comparison[ww.Odds] = ww.odds(**given)
     if isinstance(result, ww.Odds):

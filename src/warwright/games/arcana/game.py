@@ -6,10 +6,11 @@ from collections.abc import Mapping
 from typing import TYPE_CHECKING
 
 from warwright.games.arcana import card, chances, magic, muster, pricing, round, words
-from warwright.protocol import Asking, Lists, Rules
+from warwright.protocol import Asking, Cast, Lists, Rules
 
 if TYPE_CHECKING:
     from warwright.combat.state import Side
+    from warwright.combat.steps import Melee
     from warwright.core.audit import Force
     from warwright.core.notes import Notes
     from warwright.tabletop.batch import Arena
@@ -19,6 +20,12 @@ def _lists() -> Lists[muster.Regiment]:
     from warwright.games.arcana.lists import LISTS
 
     return LISTS
+
+
+def _spell(cast: Cast[muster.Regiment], notes: Notes) -> Melee:
+    from warwright.games.arcana.spell_odds import spell_attack
+
+    return spell_attack(cast, notes)
 
 
 def _arena(forces: Mapping[Side, Force[muster.Regiment]], notes: Notes) -> Arena:
@@ -39,6 +46,7 @@ RULES = Rules(
         "morale": Asking(chances.morale, ("unit|needs",), ("lost", "against", "modifier")),
         "cast": Asking(magic.cast, ("spell|needs",), ("unit", "power", "enemy_power", "against")),
     },
+    spell=_spell,
     lists=_lists,
     arena=_arena,
 )

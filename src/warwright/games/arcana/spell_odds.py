@@ -1,0 +1,208 @@
+"""What one casting of a damaging spell does, for `odds`, with the dice that a battle throws."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
+
+from warwright.combat.counts import Count, most
+from warwright.combat.situation import Situation
+from warwright.combat.state import Flag, Side, State, Track, starting_state
+from warwright.combat.steps import AtOnce, Melee, Step, Strike, Test, always
+from warwright.core.errors import refuse
+from warwright.core.notes import Notes
+from warwright.dice.notation import D6
+from warwright.dice.rolls import HIT, NOTHING, Tree, repeat, roll, score, total
+from warwright.games.arcana import harm
+from warwright.games.arcana.combatant import INCH, Combatant, base_of
+from warwright.games.arcana.magic import check_caster, power_for, resisting
+from warwright.games.arcana.muster import Regiment
+from warwright.games.arcana.nerve import Nerve
+from warwright.games.arcana.spells import Spell, named_spell
+from warwright.protocol import Cast
+
+_RESISTED, _THROWN = Flag("resisted"), Flag("thrown")
+
+_LEFT_OUT = {
+    "pull": "its hits are counted, and not where it drags the unit",
+    "freeze": "the target stands in deep water",
+    "storm": "the target is under it, for one turn",
+    "burn": "the target throws off none of its armour",
+    "enchant": "one turn's hits are counted, and nothing else that it does",
+    "scatter": "the change of formation is not counted",
+    "sacrifice": "it takes all the victims that it may, who are not counted",
+}
+"""By a spell's verbs: what needs a table to be known."""
+
+
+class _Target(Combatant):
+    def _tracks(self, healing: bool) -> list[Track]:
+        """A spell may hurt a character while the troops stand."""
+        return [Track(self.side, pool) for pool in self.pools]
+
+
+class _Casting(NamedTuple):
+    spell: Spell
+    power: int
+    distance: float
+    target: Combatant
+    home: Regiment | None
+    """The caster's unit."""
+    caster: Regiment | None
+
+
+def spell_attack(cast: Cast[Regiment], notes: Notes) -> Melee:
+    listing = f"`warwright rules {notes.book.game}` lists them."
+    spell = named_spell(cast.spell, notes, listing)
+    _check_harm(spell, notes)
+    power = power_for(spell, cast.power, notes)
+    caster = check_caster(cast.caster, spell, notes) if cast.caster else None
+    situation = Situation(missile=spell.missile)
+    target = _Target(cast.target, Side.B, situation, notes, arrayed="judge" in spell.does)
+    casting = _Casting(spell, power, _distance(spell, cast, notes), target, cast.caster, caster)
+    faces = resisting(spell, power, target)
+    steps: list[Step] = []
+    if faces:
+        save = roll("Magic save", D6, lambda face: HIT if face in faces else NOTHING)
+        steps.append(Test("Unit Save", _RESISTED, always, lambda: save))
+    steps += _HARMS.get(spell.does[0], _hits)(casting)
+    _note(casting, overpowers=faces is not None)
+    return Melee(tuple(target.tracks), lambda *_: steps)
+
+
+def _check_harm(spell: Spell, notes: Notes) -> None:
+    rule = notes.book.rules[spell.id]
+    if "odds" not in rule.acts_in:
+        fix = "It acts only in a battle."
+        if rule.effects:
+            fix = f'Give it to the unit that it is cast on, as the option "{spell.name}".'
+        raise refuse("", f"{spell.name} does no damage of its own", fix)
+
+
+def _distance(spell: Spell, cast: Cast[Regiment], notes: Notes) -> float:
+    if cast.distance is None:
+        if spell.per == "3 inches":
+            notes.assume("range", f'the full {spell.range:g}"; --distance gives another')
+        return spell.range
+    reach = spell.range + spell.radius
+    if cast.distance > reach:
+        cause = f'reaches {reach:g}"' if reach else "needs contact"
+        fix = f"Give {reach:g} or less." if reach else "Leave out --distance."
+        raise refuse("--distance", f"{spell.name} {cause}", fix)
+    return cast.distance
+
+
+def _note(casting: _Casting, *, overpowers: bool) -> None:
+    spell, target, notes = casting.spell, casting.target, casting.target.notes
+    rules = notes.book.rules
+    notes.use(spell.id, *(each for each in spell.rulings if "odds" in rules[each].acts_in))
+    notes.assume("counterspell", "none is tried; `chance cast` gives the odds of one")
+    for verb in spell.does:
+        if verb in _LEFT_OUT:
+            notes.assume(spell.name, _LEFT_OUT[verb])
+    if spell.then:
+        notes.assume(spell.name, "what follows from its wounds is not counted")
+    if spell.overpower(casting.power) and not overpowers:
+        notes.ignore(spell.name, "extra power, as there is no Unit Save to lower")
+    if spell.halved and target.regiment.formation is None and not target.skirmishing:
+        notes.assume("formation", 'the target is in ranks; "skirmish" halves the hits')
+    if target.kit.says("regenerates"):
+        notes.assume("regeneration", "it comes later in the turn, and is not counted")
+    if spell.target == "enemy model" and sum(member.models for member in target.members) > 1:
+        notes.assume("model", "one of the troops; to strike a character, name it alone")
+    elif len(target.members) > 1 and spell.hits:
+        notes.use("a25")
+
+
+def _strike(target: Combatant, index: int, tree: Tree) -> Strike:
+    def blows(_: object, resisted: int) -> Tree:
+        return NOTHING if resisted else tree
+
+    return Strike("spell", target.tracks[index], lambda state: (state[_RESISTED],), blows, False)
+
+
+def _hits(casting: _Casting) -> Iterator[Step]:
+    spell, target = casting.spell, casting.target
+    notes, member = target.notes, target.regiment
+    notes.use("spell-hits")
+    blow = harm.bare_blow(f"1/3 {spell.attack}", notes, missile=spell.missile)
+    die = blow.die(target, member, spell=True)
+
+    def hits(count: int) -> Tree:
+        return harm.hits(spell, die, count, loose=target.skirmishing)
+
+    if spell.per == "gust":
+        yield _strike(target, 0, roll("Blizzard", D6, lambda face: hits(harm.GUSTS[face])))
+        return
+    front = base_of(casting.caster, notes).width if casting.caster else INCH
+    alive = int(starting_state(*target.tracks).models(target.tracks[0]))
+    models = spell.victims or harm.in_contact(front, target.bases[0].width, alive)
+    count = harm.times(
+        spell, target, member, power=casting.power, distance=casting.distance, models=models
+    )
+    yield _strike(target, 0, hits(count))
+
+
+def _burn(casting: _Casting) -> Iterator[Step]:
+    target, state = casting.target, starting_state(*casting.target.tracks)
+    trees = (
+        harm.burning(harm.armour_of(target, member)[0], int(state.models(track)))
+        for member, track in zip(target.members, target.tracks, strict=True)
+    )
+    yield AtOnce([_strike(target, index, tree) for index, tree in enumerate(trees)])
+
+
+def _judge(casting: _Casting) -> Iterator[Step]:
+    target, notes = casting.target, casting.target.notes
+    enemies = [Combatant(casting.home, Side.A, Situation(), notes)] if casting.home else []
+    fighting = "the caster's unit" if enemies else "a lone wizard"
+    notes.assume("test", f"the target is fighting {fighting}, and has lost nothing this turn")
+    state = starting_state(*(track for unit in (target, *enemies) for track in unit.tracks))
+    yield _strike(target, 0, harm.judgement(int(Nerve(target, enemies, 1).number(state, 0))))
+
+
+def _betray(casting: _Casting) -> Iterator[Step]:
+    target, notes = casting.target, casting.target.notes
+    riders = [n for n, member in enumerate(target.members) if harm.is_ridden(target, member)]
+    if target.regiment.unit.design.stand_in:
+        notes.assume("mounts", "each defence is taken to be mounted")
+        riders = [0]
+    if not riders:
+        cause = f"is not mounted, and {casting.spell.name} works only on riders"
+        raise refuse(target.regiment.unit.place, cause, "Choose another target.")
+    notes.assume("test", "the target is unengaged, and has lost nothing this turn")
+    first = target.members[riders[0]]
+    test = harm.betrayal(first.model.morale + target.effects(first, 1).total("morale"), 0)
+    yield Test(
+        "Morale", _THROWN, lambda state: (state[_RESISTED],), lambda no: NOTHING if no else test
+    )
+    state, before, strikes = starting_state(*target.tracks), 0, []
+    for index in riders:
+        track = target.tracks[index]
+        strikes.append(_throwing(target.members[index], track, before))
+        before += int(state.models(track))
+    yield AtOnce(strikes)
+
+
+def _throwing(member: Regiment, track: Track, before: int) -> Strike:
+    """`before` riders are thrown ahead of this member's."""
+    each, left = member.model.wounds, member.models * member.model.wounds - member.lost
+    models, wounded = -(-left // each), (left - 1) % each + 1
+    if member.is_character and member.models == 1 and member.profile.mount:
+        wounded -= member.profile.model.wounds
+
+    def thrown(state: State) -> tuple[Count]:
+        return (most(state[_THROWN] - before, 0),)
+
+    def blows(_: object, count: int) -> Tree:
+        whole = repeat(min(count, models) - 1, score(each))
+        return total([score(wounded), whole]) if count else NOTHING
+
+    return Strike("spell", track, thrown, blows, False)
+
+
+_HARMS: dict[str, Callable[[_Casting], Iterator[Step]]] = {
+    "burn": _burn,
+    "judge": _judge,
+    "betray": _betray,
+}
