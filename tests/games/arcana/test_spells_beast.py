@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from tests.battles.stage import NORTH, events
+from tests.battles.stage import NORTH, SOUTH, events
 from tests.games.arcana.helpers import STATS, dummy, hero, soldier
 from tests.games.arcana.scenes import scene
 from tests.games.arcana.wizards import (
@@ -82,9 +82,18 @@ def test_wolfs_hunger_gives_strength_and_speed_and_makes_a_unit_berserk():
     battle, _, friend, _ = fighting("Wolf's Hunger", soldier("10 Ours"), dummy("10 Foes", Armour=2))
     cast(battle, "Wolf's Hunger", friend)
     assert (friend.files, battle.speed(friend), friend.has("must charge")) == (0, 11, True)
-    assert events(battle, "close")[0]["allowance"] == 3
     assert melee(battle, save=1)[2] == 0
     assert melee(battle, save=2)[2] >= 5
+
+
+def test_a_unit_that_goes_berserk_in_a_melee_closes_up():
+    a = [(wizard("Wolf's Hunger"), 22, 18), (soldier("10 Ours"), 30, 20.5, NORTH, 10)]
+    battle, _, friend, foe = scene(a, [(dummy("10 Foes"), 30, 22, SOUTH, 5)])
+    battle.engage(friend, "front", foe, "front")
+    cast(battle, "Wolf's Hunger", friend)
+    (closing,) = events(battle, "close")
+    assert closing["allowance"] == 3
+    assert friend.shape.extent(1, 0) + friend.shape.extent(-1, 0) < 10
 
 
 def test_wolfs_hunger_may_be_forced_on_an_enemy_who_then_gets_a_save():
