@@ -87,13 +87,14 @@ def test_wolfs_hunger_gives_strength_and_speed_and_makes_a_unit_berserk():
 
 
 def test_a_unit_that_goes_berserk_in_a_melee_closes_up():
-    a = [(wizard("Wolf's Hunger"), 22, 18), (soldier("10 Ours"), 30, 20.5, NORTH, 10)]
+    a = [(wizard("Wolf's Hunger"), 22, 18), (soldier("10 Ours", base=2), 30, 19, NORTH, 5)]
     battle, _, friend, foe = scene(a, [(dummy("10 Foes"), 30, 22, SOUTH, 5)])
     battle.engage(friend, "front", foe, "front")
     cast(battle, "Wolf's Hunger", friend)
     (closing,) = events(battle, "close")
     assert closing["allowance"] == 3
-    assert friend.shape.extent(1, 0) + friend.shape.extent(-1, 0) < 10
+    # The second rank stood 3" from the enemy, behind bases that are 2" deep.
+    assert min(y for _, y, _ in friend.shape.discs) > 19
 
 
 def test_wolfs_hunger_may_be_forced_on_an_enemy_who_then_gets_a_save():

@@ -45,6 +45,8 @@ class Battle(Field[Host], ABC):
         """Every member of both army lists, dead or alive."""
         self.prospects: dict[tuple[Host, int], float] = {}
         """Each unit's over so many turns, kept while one side weighs its spells."""
+        self.idle: dict[Host, bool] = {}
+        """Whether each is far from any fight, kept likewise."""
         self.moved_first = self.sides[0]
 
     @property

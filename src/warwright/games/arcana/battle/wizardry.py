@@ -65,6 +65,7 @@ def _wizards(battle: Battle, side: Side) -> Iterator[tuple[Host, Troop]]:
 def _take_turn(battle: Battle, side: Side, ready: list[Troop]) -> bool:
     """One spell or dispel. A side that passes is finished."""
     battle.prospects.clear()
+    battle.idle.clear()
     able = [(home, c) for home, c in _wizards(battle, side) if c in ready and c.power]
     wizards = [Repertoire(battle, *each) for each in able]
     options = [option for wizard in wizards for option in wizard.offers()]

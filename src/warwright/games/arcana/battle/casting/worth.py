@@ -116,12 +116,14 @@ def _is_idle(battle: Battle, host: Host) -> bool:
     """Whether no enemy is near enough to fight or shoot it soon, so a spell on it can wait."""
     if host.foes:
         return False
-    adviser = battle.adviser
-    speed, reach = adviser.speed(host), adviser.reach(host)
-    return not any(
-        within(host.shape, e.shape, max(speed + adviser.speed(e), reach, adviser.reach(e)))
-        for e in battle.own(host.side.other)
-    )
+    if host not in battle.idle:
+        adviser = battle.adviser
+        speed, reach = adviser.speed(host), adviser.reach(host)
+        battle.idle[host] = not any(
+            within(host.shape, e.shape, max(speed + adviser.speed(e), reach, adviser.reach(e)))
+            for e in battle.own(host.side.other)
+        )
+    return battle.idle[host]
 
 
 def _change(battle: Battle, host: Host, charm: Charm, turns: int) -> float:
