@@ -21,4 +21,5 @@ GAME = Game(
     _load,
     systems=("9th Age", "Ninth Age", "T9A"),
     edition=3,
+    scenario="Spoils of War",
 )

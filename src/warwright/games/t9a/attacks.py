@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from warwright.combat.attack import Check, Needs, attack, needs
 from warwright.core.effects import Effects
-from warwright.dice.notation import ONE
-from warwright.dice.rolls import Tree
+from warwright.dice.notation import D6, ONE
+from warwright.dice.rolls import HIT, NOTHING, Tree, on_d6, roll
 from warwright.games.t9a.parts import Body, Part
 
 _BEST_SPECIAL_SAVE = 3
@@ -44,6 +44,15 @@ def shot(aim: int, own: Effects, body: Body, target: Effects, *, long_range: boo
         return _after_the_hit(hit, strength, 0, now, body, target, pressing=False)
 
     return attack(own, target, needed)
+
+
+def hazard(hurts_on: int, target: Effects) -> Tree:
+    """One die of a Dangerous Terrain test, which leaves only a special save."""
+    save = _special_save(Effects((), lambda _: None), target)
+    unsaved = (
+        roll("ward", D6, lambda face: NOTHING if face in save.passes else HIT) if save else HIT
+    )
+    return on_d6("Dangerous Terrain", hurts_on, unsaved)
 
 
 def worn(effects: Effects) -> int:

@@ -23,7 +23,7 @@ _OF_A_MODEL = {
     "Commanding Presence": ("General",),
     "Wizard Apprentice": ("Wizard",),
     "Wizard Adept": ("Wizard",),
-    "Wizard Master": ("Wizard",),
+    "Wizard Master": ("Wizard", "channels 2 magic dice"),
 } | {
     name: (name,)
     for name in (

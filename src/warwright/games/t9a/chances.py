@@ -2,9 +2,12 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+
 from warwright.combat.nerve import chance_of_nothing, chance_of_reaching, roll_under
 from warwright.combat.situation import Situation
 from warwright.combat.state import Side, starting_state
+from warwright.core.effects import Effects
 from warwright.core.errors import quoted, refuse
 from warwright.core.names import counted, listed
 from warwright.core.notes import Notes
@@ -17,7 +20,12 @@ from warwright.games.t9a.nerve import Nerve, break_roll
 from warwright.protocol import Answer, Question
 
 _CHARGE_BONUS = 4
-_CASTING_DICE = range(2, 6)
+CASTING_DICE = range(2, 6)
+
+
+def charge_range(members: Sequence[Regiment], effects: Sequence[Effects]) -> Dice:
+    speed = min(m.body.cha + e.total("charge") for m, e in zip(members, effects, strict=True))
+    return D6.with_spare(all(each.has("swiftstride") for each in effects)) + speed + _CHARGE_BONUS
 
 
 def charge(question: Question[Regiment], notes: Notes) -> Answer:
@@ -25,10 +33,8 @@ def charge(question: Question[Regiment], notes: Notes) -> Answer:
     assert question.distance is not None
     unit = Combatant(question.unit, Side.A, Situation(Side.A), notes, formed=False)
     effects = [unit.effects(member, 1) for member in unit.members]
-    speed = min(m.body.cha + e.total("charge") for m, e in zip(unit.members, effects, strict=True))
-    dice = D6.with_spare(all(each.has("swiftstride") for each in effects))
     notes.use("charge-range")
-    reach = dice + (speed + _CHARGE_BONUS + (question.modifier or 0))
+    reach = charge_range(unit.members, effects) + (question.modifier or 0)
     outcome = f'{question.unit.name} complete a charge of {question.distance:g}"'
     return Answer(chance_of_reaching(reach, question.distance), outcome)
 
@@ -76,7 +82,7 @@ def cast(question: Question[Regiment], notes: Notes) -> Answer:
             raise refuse("--spell", f"there is no spell {quoted(question.spell)}", fix)
         notes.use(rule.id)
         value, name = rule.numbers["casting_value"], rule.name
-    if question.power not in _CASTING_DICE:
+    if question.power not in CASTING_DICE:
         raise refuse("--power", "a spell is cast with 2 to 5 dice", "Give a number in that range.")
     notes.use("casting")
     notes.ignore("the caster", "Miscasts")

@@ -113,6 +113,10 @@ class Combatant:
         theirs = enemy.ranks(number, None)
         return lambda state: most(own(state) - theirs(state), 0)
 
+    def touching(self, state: State, models: Count, frontage: Count) -> Count:
+        """The models that touch an enemy of this frontage."""
+        return self.block.in_contact(models, frontage)
+
     def solid_at(self) -> int:
         """The Proper Ranks that make it Solid."""
         ranks = SOLID_RANKS[self.height]

@@ -2,14 +2,34 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
+from typing import TYPE_CHECKING
+
 from warwright.games.t9a import card, chances, muster, pricing, round, words
 from warwright.protocol import Asking, Lists, Rules
+
+if TYPE_CHECKING:
+    from warwright.combat.state import Side
+    from warwright.core.audit import Force
+    from warwright.core.fields import Fields
+    from warwright.core.notes import Notes
+    from warwright.tabletop.batch import Arena
 
 
 def _lists() -> Lists[muster.Regiment]:
     from warwright.games.t9a.lists import LISTS
 
     return LISTS
+
+
+def _arena(forces: Mapping[Side, Force[muster.Regiment]], notes: Notes) -> Arena:
+    from warwright.games.t9a.battle.turn import Arena
+
+    return Arena(forces, notes)
+
+
+def _has_spoils(fields: Fields) -> bool:
+    return fields.choice("objective", ("spoils of war", "none"), "spoils of war") != "none"
 
 
 RULES = Rules(
@@ -25,4 +45,6 @@ RULES = Rules(
         "cast": Asking(chances.cast, ("spell|needs", "power"), ("enemy_power", "modifier")),
     },
     lists=_lists,
+    arena=_arena,
+    scenario_keys=_has_spoils,
 )

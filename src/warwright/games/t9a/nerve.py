@@ -9,7 +9,7 @@ from warwright.dice.rolls import Tree
 from warwright.games.t9a.combatant import Combatant
 
 _STEADY_PENALTY = 2
-_WITH_REROLL = 16
+WITH_REROLL = 16
 
 
 class Nerve:
@@ -43,7 +43,7 @@ class Nerve:
         most_penalty = pick(steadfast, 0, pick(steady, _STEADY_PENALTY, 100))
         penalty = _halved_if(self._stubborn(state), least(lost_by, most_penalty))
         number = within(self._discipline(state) + modifier - penalty, 1, 12)
-        return (number + _WITH_REROLL * self._beacon(state)) * (1 - self.unstable(state))
+        return (number + WITH_REROLL * self._beacon(state)) * (1 - self.unstable(state))
 
     def losses(self, state: State, lost_by: Count) -> Count:
         """The Health Points that Unstable takes."""
@@ -55,7 +55,7 @@ class Nerve:
 
 
 def break_roll(number: int, broken: Tree) -> Tree:
-    reroll, needs = divmod(number, _WITH_REROLL)
+    reroll, needs = divmod(number, WITH_REROLL)
     return roll_under("Break Test", needs, broken, reroll=bool(reroll))
 
 

@@ -5,7 +5,8 @@ from __future__ import annotations
 from warwright.combat.steps import Strike, always
 from warwright.core.effects import Effects
 from warwright.core.errors import refuse
-from warwright.dice.rolls import repeat, repeat_rolled, total
+from warwright.dice.notation import Dice
+from warwright.dice.rolls import Tree, repeat, repeat_rolled, total
 from warwright.games.t9a.attacks import shot
 from warwright.games.t9a.combatant import Combatant
 from warwright.games.t9a.muster import Regiment
@@ -14,27 +15,42 @@ from warwright.games.t9a.parts import Part
 
 def volley(unit: Combatant, enemy: Combatant) -> Strike:
     """All of a unit's shots."""
-    target, distance = enemy.regiment, unit.situation.distance
-    seen = {"target height": target.body.height, "target mounted": target.mounted}
-    trees = []
+    distance, trees = unit.situation.distance, []
     for member in unit.members:
         for part in member.parts:
-            own = unit.notes.effects(member.kit, unit.facts(member, 1) | seen, part.name)
+            own = aiming(unit, member, part, enemy)
             reach = own.highest("range")
             if reach is None:
                 continue
             _check_shot(member, part, own, reach, distance)
             far = own.has("long range") if distance is None else distance * 2 > reach
-            one = shot(part.aim or 0, own, target.body, enemy.effects(target, 1), long_range=far)
-            each = repeat_rolled("shots", own.dice("attacks") + 1, one)
+            each = repeat_rolled("shots", *shots(part, own, enemy, far=far))
             models = member.models - member.lost // member.body.hp
             if member is unit.regiment:
-                places = unit.block.files * (2 + own.total("supporting ranks"))
-                models = min(models, places - len(member.characters))
+                models = min(
+                    models, unit.block.files * shooting_ranks(own) - len(member.characters)
+                )
             trees.append(repeat(models, each))
     if not trees:
         raise refuse(unit.regiment.unit.place, "has no missile weapon", "Leave out --missile.")
     return Strike(f"{unit.regiment.name}, shooting", enemy.track, always, lambda _: total(trees))
+
+
+def aiming(unit: Combatant, member: Regiment, part: Part, enemy: Combatant) -> Effects:
+    target = enemy.regiment
+    seen = {"target height": target.body.height, "target mounted": target.mounted}
+    return unit.notes.effects(member.kit, unit.facts(member, 1) | seen, part.name)
+
+
+def shooting_ranks(own: Effects) -> int:
+    return 2 + own.total("supporting ranks")
+
+
+def shots(part: Part, own: Effects, enemy: Combatant, *, far: bool) -> tuple[Dice, Tree]:
+    """How many shots one part has, and one of them."""
+    target = enemy.regiment
+    one = shot(part.aim or 0, own, target.body, enemy.effects(target, 1), long_range=far)
+    return own.dice("attacks") + 1, one
 
 
 def _check_shot(

@@ -60,6 +60,13 @@ class Striker:
             steps.setdefault(line.step, []).append(line)
         return {step: self._strike(step, lines) for step, lines in steps.items()}
 
+    def strikes_by_member(self) -> dict[tuple[int, int], Strike]:
+        """By Agility step and member, so that each is given its own kills."""
+        groups: dict[tuple[int, int], list[_Line]] = {}
+        for line in self._lines():
+            groups.setdefault((line.step, line.member), []).append(line)
+        return {key: self._strike(key[0], lines) for key, lines in groups.items()}
+
     def _effects(
         self, member: Regiment, part: Part, target: Regiment | None = None, *, armed: bool = True
     ) -> Effects:
@@ -113,7 +120,7 @@ class Striker:
         troops, *characters = self._standing(state)
         models = sum(characters, troops)
         frontage = self.enemy.block.frontage(sum(self._enemy_standing(state)))
-        touching = block.in_contact(models, frontage)
+        touching = self.unit.touching(state, models, frontage)
         in_contact = block.characters_in_contact(troops, characters, touching)
         front = least(troops, touching - sum(in_contact))
         if block.engaged_in != "front":

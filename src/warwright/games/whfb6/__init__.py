@@ -22,4 +22,5 @@ GAME = Game(
     links=("steed",),
     systems=("Warhammer Fantasy", "WHFB", "Warhammer 6th"),
     edition=6,
+    scenario="Pitched Battle",
 )

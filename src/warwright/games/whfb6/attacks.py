@@ -5,7 +5,7 @@ from __future__ import annotations
 from warwright.combat.attack import Check, Needs, attack, needs
 from warwright.core.effects import Effects
 from warwright.dice.notation import ONE, Dice
-from warwright.dice.rolls import Tree
+from warwright.dice.rolls import NOTHING, Tree
 from warwright.games.whfb6.profile import Stats
 from warwright.games.whfb6.regiment import Regiment
 
@@ -39,6 +39,8 @@ def usual_save(member: Regiment, *, missile: bool) -> int:
 def melee_attack(
     stats: Stats, own: Effects, enemy: Regiment, target: Effects, *, only_sixes: bool
 ) -> Tree:
+    if _is_proof(own, target):
+        return NOTHING
     hit = _SIXES if only_sixes else _to_hit(stats, own, enemy, target)
 
     def needed(now: Effects) -> Needs:
@@ -50,6 +52,8 @@ def melee_attack(
 
 def shot(number: int, stats: Stats, own: Effects, enemy: Regiment, target: Effects) -> Tree:
     """A shot that needs `number` after its modifiers. Past 6 that is a 6 and a second die."""
+    if _is_proof(own, target):
+        return NOTHING
     bonus = 7 - stats.bs - number
     hit = Check(needs(number), bonus=bonus)
     if number > 6:
@@ -60,6 +64,10 @@ def shot(number: int, stats: Stats, own: Effects, enemy: Regiment, target: Effec
         return _after_the_hit(hit, strength, now, enemy, target)
 
     return attack(own, target, needed)
+
+
+def _is_proof(own: Effects, target: Effects) -> bool:
+    return own.has("flaming") and target.has("fireproof")
 
 
 def _to_hit(stats: Stats, own: Effects, enemy: Regiment, target: Effects) -> Check:

@@ -19,7 +19,7 @@ from warwright.games.whfb6.regiment import Regiment
 from warwright.games.whfb6.result import flies, pace
 from warwright.protocol import Answer, Question
 
-_FLYING_CHARGE = 20
+FLIGHT = 20
 _NOW = Moment()
 
 
@@ -62,7 +62,7 @@ def _reach(unit: Combatant, distance: float, modifier: int) -> float:
     unit.notes.use("charge-range", *(["herd-speed"] * bool(unit.regiment.masters)))
     members = [Standing(member, unit.effects(member, _NOW)) for member in unit.members]
     if flies(members):
-        return float(distance <= _FLYING_CHARGE + modifier)
+        return float(distance <= FLIGHT + modifier)
     effects = members[0].effects
     slowed = effects.has("slowed") and not effects.has("loose")
     needed = (distance - modifier) * (2 if slowed else 1)

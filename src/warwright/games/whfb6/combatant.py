@@ -122,6 +122,10 @@ class Combatant:
         each = [(self.pools[n], self.members[n].unit_strength) for n in chosen]
         return lambda state: sum(state.models(pool) * strength for pool, strength in each)
 
+    def touching(self, state: State, models: Count, frontage: Count) -> Count:
+        """The models that touch an enemy of this frontage."""
+        return self.block.in_contact(models, frontage)
+
     def spills_into(self, enemy: Combatant) -> bool:
         """Whether no blow of its can do more than one wound, so that none can be wasted."""
         slays = self.kit.says("slays") and any(pool.wounds > 1 for pool in enemy.pools)

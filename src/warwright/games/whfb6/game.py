@@ -2,15 +2,30 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
+from typing import TYPE_CHECKING
+
 from warwright.games.whfb6 import card, chances, muster, pricing, round, words
 from warwright.games.whfb6.regiment import Regiment
 from warwright.protocol import Asking, Lists, Rules
+
+if TYPE_CHECKING:
+    from warwright.combat.state import Side
+    from warwright.core.audit import Force
+    from warwright.core.notes import Notes
+    from warwright.tabletop.batch import Arena
 
 
 def _lists() -> Lists[Regiment]:
     from warwright.games.whfb6.lists import LISTS
 
     return LISTS
+
+
+def _arena(forces: Mapping[Side, Force[Regiment]], notes: Notes) -> Arena:
+    from warwright.games.whfb6.battle.turn import Arena
+
+    return Arena(forces, notes)
 
 
 RULES = Rules(
@@ -25,4 +40,5 @@ RULES = Rules(
         "morale": Asking(chances.morale, ("unit|needs",), ("lost", "against", "modifier")),
     },
     lists=_lists,
+    arena=_arena,
 )

@@ -12,7 +12,7 @@ from warwright.dice.rolls import HIT, Tree, roll, score
 from warwright.games.whfb6.combatant import Combatant, Formula, Moment, Standing
 
 # A test is packed into one count: the roll that it needs, plus these.
-_RE_ROLL = 16
+RE_ROLL = 16
 _COLD_BLOOD = 32
 _HOPELESS = 1
 
@@ -34,7 +34,7 @@ def leadership(unit: Combatant, moment: Moment) -> Formula:
 def _manner(unit: Combatant, moment: Moment, *re_rolls: str) -> Formula:
     def packed(left: list[Standing]) -> int:
         again = any(s.effects.has(word) for s in left for word in re_rolls)
-        return _RE_ROLL * again + _COLD_BLOOD * left[0].effects.has("cold-blooded")
+        return RE_ROLL * again + _COLD_BLOOD * left[0].effects.has("cold-blooded")
 
     return unit.as_they_fall(moment, packed)
 
@@ -48,7 +48,7 @@ def leadership_test(unit: Combatant, moment: Moment, modifier: int = 0) -> Formu
 
 def leadership_roll(packed: int, failed: Tree = HIT) -> Tree:
     cold, rest = divmod(packed, _COLD_BLOOD)
-    again, number = divmod(rest, _RE_ROLL)
+    again, number = divmod(rest, RE_ROLL)
     dice = TWO_D6.with_spare(-cold)
     return roll_under("Leadership", number, failed, dice=dice, reroll=bool(again))
 

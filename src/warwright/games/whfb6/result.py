@@ -2,6 +2,11 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable, Sequence
+from functools import reduce
+from operator import add
+from typing import NamedTuple
+
 from warwright.combat.counts import Count, everywhere, least, most, one_if, pick, within
 from warwright.combat.nerve import break_test, chase, lost_by, settled
 from warwright.combat.state import BROKEN, CAUGHT, MARGIN, Flag, Side, State
@@ -14,7 +19,7 @@ from warwright.games.whfb6.nerve import Nerve, leadership_roll
 _FULL_RANK = 4
 _MOST_RANK_BONUS = 3
 _FLANKING_STRENGTH = 5
-_FLANKING_BONUS = {"front": 0, "flank": 1, "rear": 2}
+_FLANKING_BONUS = {"flank": 1, "rear": 2}
 _THREE_D6 = Dice((6, 6, 6))
 _WON_THE_DICE_OFF = 4
 
@@ -68,39 +73,61 @@ def _wounds_instead(nerve: Nerve) -> list[Step]:
     return [step for fate, step in steps.items() if fate in nerve.fates]
 
 
-def _margin(a: Combatant, b: Combatant, moment: Moment) -> Formula:
-    a_score, b_score = _score(a, b, moment), _score(b, a, moment)
-    a_strength, b_strength = a.strength(), b.strength()
-    a_plays, b_plays = a.any_has("musician", moment), b.any_has("musician", moment)
+class Showing(NamedTuple):
+    """What one unit brings to its side's combat result."""
 
-    def margin(state: State) -> Count:
-        more = within(a_strength(state) - b_strength(state), -1, 1)
-        lead = a_score(state) - b_score(state) + more
-        music = a_plays(state) - b_plays(state)
-        return settled(state, lead if everywhere(music == 0) else pick(lead == 0, music, lead))
+    ranks: Count
+    standard: Count
+    high_ground: Count
+    flank: Count
+    rear: Count
+    """These five count once for a side, from the unit that has most of each."""
+    more: Count
+    """Its other bonuses, less its own wounds."""
+    strength: Count
+    musician: Count
 
-    return margin
 
-
-def _score(unit: Combatant, enemy: Combatant, moment: Moment) -> Formula:
-    """Its bonuses less its own wounds: all that the margin needs of one side, but outnumbering."""
-
+def showing(unit: Combatant, enemy: Combatant, moment: Moment) -> Callable[[State], Showing]:
     def bonuses(left: list[Standing]) -> int:
         # A herd's masters have the same phrases as its beasts, which must not count twice.
         bearers = [s for s in left if s is left[0] or s.member is not unit.regiment.masters]
-        once = [any(s.effects.has(word) for s in left) for word in ("standard", "high ground")]
-        return sum(once) + sum(s.effects.total("combat result") for s in bearers)
+        return sum(s.effects.total("combat result") for s in bearers)
 
     carried, ranks = unit.as_they_fall(moment, bonuses), _rank_bonus(unit, enemy, moment)
-    flanking, strength = _FLANKING_BONUS[enemy.block.engaged_in], unit.strength()
+    standard, uphill, plays = (
+        unit.any_has(word, moment) for word in ("standard", "high ground", "musician")
+    )
+    side, strength = enemy.block.engaged_in, unit.strength()
 
-    def total(state: State) -> Count:
-        points = ranks(state.began) + carried(state) - state.lost(unit.track)
-        if flanking:
-            points = points + flanking * one_if(strength(state) >= _FLANKING_STRENGTH)
-        return points
+    def shown(state: State) -> Showing:
+        strong = strength(state)
+        flank, rear = (
+            points * one_if(strong >= _FLANKING_STRENGTH) if side == facing else 0
+            for facing, points in _FLANKING_BONUS.items()
+        )
+        more = carried(state) - state.lost(unit.track)
+        once = ranks(state.began), standard(state), uphill(state), flank, rear
+        return Showing(*once, more, strong, plays(state))
 
-    return total
+    return shown
+
+
+def lead(ours: Sequence[Showing], theirs: Sequence[Showing]) -> Count:
+    """How far one side has won the round."""
+    sides = []
+    for units in (ours, theirs):
+        *once, more, strength, musician = zip(*units, strict=True)
+        points = reduce(add, [reduce(most, each) for each in once] + list(more))
+        sides.append((points, reduce(add, strength), reduce(most, musician)))
+    points, strength, music = (a - b for a, b in zip(*sides, strict=True))
+    points = points + within(strength, -1, 1)
+    return points if everywhere(music == 0) else pick(points == 0, music, points)
+
+
+def _margin(a: Combatant, b: Combatant, moment: Moment) -> Formula:
+    ours, theirs = showing(a, b, moment), showing(b, a, moment)
+    return lambda state: settled(state, lead([ours(state)], [theirs(state)]))
 
 
 def _rank_bonus(unit: Combatant, enemy: Combatant, moment: Moment) -> Formula:
@@ -131,11 +158,18 @@ def flies(left: list[Standing]) -> bool:
     return all(s.effects.has("flies") for s in left)
 
 
+def is_swift(left: list[Standing]) -> bool:
+    return flies(left) or pace(left) > 6
+
+
+def running(swift: int) -> Dice:
+    """What a unit rolls to flee or to pursue."""
+    return _THREE_D6 if swift else TWO_D6
+
+
 def pursuit(a: Combatant, b: Combatant) -> Test:
     moment = Moment(2)
-    a_swift, b_swift = (
-        unit.as_they_fall(moment, lambda left: flies(left) or pace(left) > 6) for unit in (a, b)
-    )
+    a_swift, b_swift = (unit.as_they_fall(moment, is_swift) for unit in (a, b))
 
     def reads(state: State) -> tuple[Count, ...]:
         return state[BROKEN], a_swift(state), b_swift(state)
@@ -143,7 +177,7 @@ def pursuit(a: Combatant, b: Combatant) -> Test:
     def caught(broken: int, *swift: int) -> Tree:
         a.notes.use("pursuit", *(["herd-speed"] * any(u.regiment.masters for u in (a, b))))
         a.notes.assume("pursuit", "the winner never holds back")
-        dice = [_THREE_D6 if each else TWO_D6 for each in swift]
+        dice = [running(each) for each in swift]
         return chase(*(dice if broken == Side.A else dice[::-1]))
 
     return Test("pursuit", CAUGHT, reads, caught)

@@ -26,7 +26,7 @@ def attacks(
 ) -> Melee:
     units = [Combatant(regiment, Side.A, situation, notes) for regiment in attackers]
     enemy = Combatant(target, Side.B, situation, notes)
-    _note_assumptions(notes, situation, [*units, enemy])
+    note_rules(notes, situation, [*units, enemy])
     if situation.missile:
         return volley(units, enemy)
     notes.assume("round", "this is the first round of the combat")
@@ -39,15 +39,17 @@ def attacks(
 def fight(first: Regiment, second: Regiment, situation: Situation, notes: Notes) -> Melee:
     a = Combatant(first, Side.A, situation, notes)
     b = Combatant(second, Side.B, situation, notes)
-    _note_assumptions(notes, situation, [a, b])
+    note_rules(notes, situation, [a, b])
     notes.use("strike-order", "casualties-do-not-strike", "combat-result")
     notes.assume("formation", "nobody reforms or laps round, and casualties come off the rear")
     return _Fight(a, b).melee()
 
 
-def _note_assumptions(notes: Notes, situation: Situation, units: list[Combatant]) -> None:
+def note_rules(notes: Notes, situation: Situation, units: list[Combatant]) -> None:
     melee = not situation.missile
     notes.use("attack-sequence", *(["files-in-contact"] * melee))
+    if all(any(unit.kit.says(word) for unit in units) for word in ("flaming", "fireproof")):
+        notes.use("harsh-habitats")
     for unit in units:
         if melee or unit.side is Side.A:
             unit.note_width()

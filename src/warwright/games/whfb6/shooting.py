@@ -16,7 +16,7 @@ from warwright.games.whfb6.combatant import Combatant, Moment
 from warwright.games.whfb6.regiment import Regiment
 
 _NOW = Moment()
-_ON_A_MASTER = on_d6("beast or master", 6)
+ON_A_MASTER = on_d6("beast or master", 6)
 
 
 class _Shooters(NamedTuple):
@@ -52,22 +52,22 @@ def volley(units: Sequence[Combatant], enemy: Combatant) -> Melee:
 
 def _at_a_herd(group: _Shooters, beasts: Track, masters: Track) -> list[Step]:
     """Sharing out the shots comes to the same as sharing out the hits, and keeps their triggers."""
-    shots, strays = Flag("shots"), Flag("shots at masters")
+    fired, strays = Flag("shots"), Flag("shots at masters")
 
     def at(track: Track, each: Tree, sign: int) -> Strike:
         return Strike(
             "shooting",
             track,
-            lambda state: (state[strays] if sign > 0 else state[shots] - state[strays],),
+            lambda state: (state[strays] if sign > 0 else state[fired] - state[strays],),
             lambda pool, count: repeat(count, each) if pool is track.pools[0] else NOTHING,
             group.spills,
         )
 
     return [
-        Test("shots", shots, always, lambda: repeat(group.models, roll("shots", group.shots))),
-        Test("strays", strays, lambda state: (state[shots],), lambda n: repeat(n, _ON_A_MASTER)),
+        Test("shots", fired, always, lambda: repeat(group.models, roll("shots", group.shots))),
+        Test("strays", strays, lambda state: (state[fired],), lambda n: repeat(n, ON_A_MASTER)),
         AtOnce([at(beasts, group.at[0], -1), at(masters, group.at[1], 1)]),
-        Let(shots, lambda _: 0),
+        Let(fired, lambda _: 0),
         Let(strays, lambda _: 0),
     ]
 
@@ -89,38 +89,55 @@ def _of_one_kind(unit: Combatant, member: Regiment, enemy: Combatant) -> Iterato
     far = own.has("long range") if distance is None else distance * 2 > reach
     models = member.models - member.lost // member.stats.w
     if member is unit.regiment:
-        places = unit.block.files * (1 + max(0, own.total("ranks")))
+        places = unit.block.files * shooting_ranks(own)
         models = max(0, min(models, places - sum(each.models for each in member.characters)))
     champions = min(models, member.kit.holds("champion"))
     for count, champion in ((models - champions, False), (champions, True)):
         if champion and not count:
             continue
-        facts = {"far": far, "champion": champion}
-        own = unit.effects(member, _NOW, rider, facts | enemy.seen(enemy.regiment, _NOW))
+        own = aiming(unit, member, enemy, far=far, champion=champion)
         # A Marksman's own gun may reach further than his unit's, or less far.
         if (his := own.highest("range") or reach) != reach:
             if (distance or 0) > his or (own.has("moved") and own.has("move or fire")):
                 continue
-            facts["far"] = far = own.has("long range") if distance is None else distance * 2 > his
-        several = own.highest("multiple shots") or 1
-        several = 1 if several > 1 and own.has("single shot") else several
-        targets = enemy.members[: 2 if enemy.regiment.masters else 1]
-        number = _to_hit(member, own, enemy, far=far, several=several > 1)
-        at = [
-            shot(
-                number,
-                member.stats,
-                unit.effects(
-                    member, _NOW, rider, facts | enemy.seen(t, _NOW) | {"hit roll": number}
-                ),
-                t,
-                enemy.as_a_target(t, _NOW),
-            )
-            for t in targets
-        ]
-        if number > 6:
-            unit.notes.use("seven-to-hit", *(["poison-needs-a-six"] * member.kit.holds("poison")))
-        yield _Shooters(count, own.dice("shots") + several, at, unit.spills_into(enemy))
+            far = own.has("long range") if distance is None else distance * 2 > his
+        each = shots(unit, member, enemy, far=far, champion=champion)
+        yield _Shooters(count, *each, unit.spills_into(enemy))
+
+
+def aiming(
+    unit: Combatant, member: Regiment, enemy: Combatant, *, far: bool, champion: bool
+) -> Effects:
+    facts = {"far": far, "champion": champion} | enemy.seen(enemy.regiment, _NOW)
+    return unit.effects(member, _NOW, member.parts[0], facts)
+
+
+def shooting_ranks(own: Effects) -> int:
+    return 1 + max(0, own.total("ranks"))
+
+
+def shots(
+    unit: Combatant, member: Regiment, enemy: Combatant, *, far: bool, champion: bool
+) -> tuple[Dice, list[Tree]]:
+    """How many shots one model has, and one at the troops and at a herd's masters."""
+    own = aiming(unit, member, enemy, far=far, champion=champion)
+    several = own.highest("multiple shots") or 1
+    several = 1 if several > 1 and own.has("single shot") else several
+    number = _to_hit(member, own, enemy, far=far, several=several > 1)
+    facts = {"far": far, "champion": champion, "hit roll": number}
+    at = [
+        shot(
+            number,
+            member.stats,
+            unit.effects(member, _NOW, member.parts[0], facts | enemy.seen(target, _NOW)),
+            target,
+            enemy.as_a_target(target, _NOW),
+        )
+        for target in enemy.members[: 2 if enemy.regiment.masters else 1]
+    ]
+    if number > 6:
+        unit.notes.use("seven-to-hit", *(["poison-needs-a-six"] * member.kit.holds("poison")))
+    return own.dice("shots") + several, at
 
 
 def _to_hit(member: Regiment, own: Effects, enemy: Combatant, *, far: bool, several: bool) -> int:

@@ -122,7 +122,7 @@ class Striker:
         began = [state.began.models(pool) for pool in unit.pools]
         models = sum(began)
         frontage = self.enemy.block.frontage(state.began.models(self.enemy.track))
-        touching = block.in_contact(models, frontage)
+        touching = unit.touching(state, models, frontage)
         placed = self._in_contact(began, touching)
         led: Count = self._champion and (block.engaged_in == "front" or models <= block.files)
         counts = []

@@ -1,0 +1,138 @@
+"""The Ninth Age's strikes, results, shots and tests, as the table asks for them."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from functools import cache, lru_cache
+
+from warwright.combat.nerve import roll_under
+from warwright.combat.ranks import Base
+from warwright.combat.state import Flag, Side
+from warwright.core.notes import Notes
+from warwright.dice.rolls import HIT, NOTHING, Tree, score
+from warwright.games.t9a.attacks import hazard
+from warwright.games.t9a.battle.fighters import SURROUNDED, Clash, Fighter
+from warwright.games.t9a.muster import Regiment
+from warwright.games.t9a.nerve import WITH_REROLL, break_roll
+from warwright.games.t9a.round import Showing, combat_score
+from warwright.games.t9a.shooting import aiming, shooting_ranks, shots
+from warwright.tabletop.regiments import armoury
+from warwright.tabletop.regiments.armoury import KEPT, Defeat, Gun, Shots
+from warwright.tabletop.regiments.parties import Headcount, Party, alone
+from warwright.tabletop.regiments.units import Form, Stance
+
+_NO_RANK_SCORE = ("forest", "water")
+_WIDEST_LINE = 10
+
+
+@cache
+def _break_test(number: int) -> Tree:
+    return break_roll(number, HIT) if number else NOTHING
+
+
+class Armoury(armoury.Armoury):
+    def __init__(self, notes: Notes) -> None:
+        super().__init__(notes)
+        self.fighter = lru_cache(KEPT)(self._fighter)
+        self.test = lru_cache(KEPT)(self._test)
+        self.hazard = lru_cache(KEPT)(self._hazard)
+
+    def _fighter(self, stance: Stance, side: Side = Side.A, missile: bool = False) -> Fighter:
+        return Fighter(self, stance, side, missile)
+
+    def form(self, regiment: Regiment) -> Form:
+        body = regiment.body
+        if regiment.unit.design.id:
+            self.notes.use("second-edition-stats")
+        named = regiment.profile.category == "Character"
+        leads = any(map(regiment.kit.says, ("general", "army standard")))
+        character = regiment.models == 1 and (named or leads)
+        return self.shaped(regiment, {"height": body.height}, body.hp, body.mob, character)
+
+    def base(self, form: Form) -> Base:
+        regiment: Regiment = form.regiment
+        return regiment.body.base
+
+    def usual_files(self, forms: tuple[Form, ...]) -> int:
+        """That of `fight`, except that shooters stand so that all can shoot."""
+        troops: Regiment = forms[0].regiment
+        if forms[0].character:
+            return 0
+        files = self.fighter(Stance(forms)).block.files
+        if troops.files or "range" not in forms[0].words:
+            return files
+        return max(files, min(-(-troops.models // 2), _WIDEST_LINE))
+
+    def _pairing(self, ours: Stance, theirs: Stance, number: int) -> Clash:
+        return Clash(self.fighter(ours), self.fighter(theirs, Side.B), number)
+
+    def flags(self, party: Party, foe: Party, *, began: bool) -> dict[Flag, int]:
+        flags: dict[Flag, int] = {}
+        for side, unit in ((Side.A, party), (Side.B, foe)):
+            for flanker, facing in unit.foes.items():
+                if facing != "front":
+                    self.notes.use("surrounded")
+                    ranks = self._ranks(flanker, flanker.began if began else flanker.wounds)
+                    flags[SURROUNDED[side]] = flags.get(SURROUNDED[side], 0) + ranks
+        return flags
+
+    def _ranks(self, party: Party, wounds: list[int]) -> int:
+        unit = self.fighter(Stance(party.stance.forms, party.stance.files))
+        state = Headcount(dict(zip(unit.pools, wounds, strict=True)), {}, None)
+        return int(unit.own_ranks(state))
+
+    def margin(self, ours: Sequence[Party], theirs: Sequence[Party]) -> int:
+        a, b = list(self._showings(ours)), list(self._showings(theirs))
+        wiped_out = sum([not p.alive for p in theirs]) - sum([not p.alive for p in ours])
+        return int(combat_score(a, b) - combat_score(b, a)) + wiped_out
+
+    def _showings(self, side: Sequence[Party]) -> Iterator[Showing]:
+        for party in side:
+            foe = next(iter(party.foes))
+            clash: Clash = self.pairing(party, foe)
+            shown = clash.showing(self.state(clash, party, foe))
+            sides = [facing for facing in party.foes.values() if facing != "front"]
+            hampered = any(look in party.looks for look in _NO_RANK_SCORE)
+            flanked = min(2, sides.count("flank")) + ("rear" in sides)
+            yield shown._replace(ranks=0 if hampered else shown.ranks, flanked=flanked)
+
+    def defeat(self, party: Party, margin: int) -> Defeat:
+        """It is Steady only against all its enemies, so the one that does most harm decides."""
+        numbers, losses = [], []
+        for foe in party.foes:
+            if foe.alive:
+                clash: Clash = self.pairing(party, foe, marked=True)
+                state, nerve = self.state(clash, party, foe), clash.nerve
+                numbers.append(int(nerve.test_number(state, margin)) if nerve.may_break else 0)
+                losses.append(int(nerve.losses(state, margin)) if nerve.may_crumble else 0)
+        return Defeat(_break_test(min(numbers)), min(numbers) % WITH_REROLL, score(max(losses)))
+
+    def _test(self, stance: Stance, courage: bool) -> tuple[Tree, int]:
+        """A Courage or a Command test, and what it needs."""
+        self.notes.use("discipline-test")
+        unit = self.fighter(stance)
+        needs = int(unit.discipline(1)(alone(unit.track)))
+        again = courage and any(unit.effects(member, 1).has("beacon") for member in unit.members)
+        return roll_under("Discipline", needs, reroll=again), needs
+
+    def _hazard(self, form: Form, hurts_on: int) -> Tree:
+        unit = self.fighter(Stance((form,)), Side.B, True)
+        return hazard(hurts_on, unit.effects(unit.regiment, 1))
+
+    def _guns(self, form: Form, marks: tuple[str, ...]) -> list[Gun]:
+        if not form.regiment.kit.says("range"):
+            return []
+        unit, guns = self.fighter(Stance((form,)), Side.A, True), []
+        for index, part in enumerate(unit.regiment.parts):
+            if part.aim is not None:
+                own = aiming(unit, unit.regiment, part, unit)
+                if (reach := own.highest("range")) and own.highest("shot strength"):
+                    guns.append(Gun(reach, shooting_ranks(own), index))
+        return guns
+
+    def _shots(self, ours: Stance, gun: Gun, theirs: Stance) -> Shots:
+        unit, enemy = self.fighter(ours, Side.A, True), self.fighter(theirs, Side.B, True)
+        part = unit.regiment.parts[gun.part]
+        own = aiming(unit, unit.regiment, part, enemy)
+        count, each = shots(part, own, enemy, far=own.has("long range"))
+        return Shots(count, [each])

@@ -1,0 +1,66 @@
+"""The units and strikes of `fight`, on a table: any facing, and several enemies at once."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from functools import cached_property
+
+from warwright.combat.counts import Count
+from warwright.combat.state import Flag, Side, State
+from warwright.games.t9a.combatant import Combatant
+from warwright.games.t9a.nerve import Nerve
+from warwright.games.t9a.round import Showing, showing
+from warwright.games.t9a.strikes import Striker
+from warwright.tabletop.regiments.armoury import Armoury, Pairing, Thrust, situation_of
+from warwright.tabletop.regiments.parties import PLACES
+from warwright.tabletop.regiments.units import CHARGING, Stance
+
+SURROUNDED = {side: Flag(f"{side.name} surrounded") for side in Side}
+"""The Proper Ranks of all the enemies in a unit's flanks and rear."""
+
+_OVER_A_WALL = ("melee: -1 to hit",)
+
+
+class Fighter(Combatant):
+    def __init__(self, armoury: Armoury, stance: Stance, side: Side, missile: bool = False) -> None:
+        if stance.hindered and stance.role == CHARGING:
+            stance = stance._replace(marks=stance.marks + _OVER_A_WALL)
+        troops, *characters = armoury.marked(stance)
+        regiment = troops._replace(characters=tuple(characters), files=stance.files or troops.files)
+        super().__init__(regiment, side, situation_of(stance, side, missile), armoury.notes)
+        self.block = self.block._replace(engaged_in=stance.facing)
+
+    def touching(self, state: State, models: Count, frontage: Count) -> Count:
+        return min(super().touching(state, models, frontage), state[PLACES])
+
+    @cached_property
+    def own_ranks(self) -> Callable[[State], Count]:
+        """Its Proper Ranks, before any enemy takes from them."""
+        return super().ranks(1, None)
+
+    def ranks(self, number: int, enemy: Combatant | None) -> Callable[[State], Count]:
+        own = super().ranks(number, None)
+        return lambda state: max(0, own(state) - state[SURROUNDED[self.side]])
+
+
+class Clash(Pairing):
+    def __init__(self, unit: Fighter, enemy: Fighter, number: int) -> None:
+        super().__init__(unit, enemy)
+        self.unit, self.enemy, self.number = unit, enemy, number
+
+    def strikes(self) -> Iterator[Thrust]:
+        notes, members = self.unit.notes, self.unit.members
+        notes.use("attack-sequence", "agility-steps", "files-in-contact")
+        notes.use(*["troops-first"] * (len(self.enemy.members) > 1))
+        notes.use(*["hand-weapon"] * any(self.unit.facts(m, 1)["hand weapon"] for m in members))
+        strikes = Striker(self.unit, self.enemy, self.number).strikes_by_member()
+        return (Thrust((step,), by, strike) for (step, by), strike in strikes.items())
+
+    @cached_property
+    def showing(self) -> Callable[[State], Showing]:
+        self.unit.notes.use("combat-score")
+        return showing(self.unit, self.enemy, self.number)
+
+    @cached_property
+    def nerve(self) -> Nerve:
+        return Nerve(self.unit, self.enemy, self.number)

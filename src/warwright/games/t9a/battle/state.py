@@ -1,0 +1,179 @@
+"""A Ninth Age battle in progress: how units move, who leads them, and what shakes them."""
+
+from __future__ import annotations
+
+from abc import ABC
+from collections.abc import Sequence
+from functools import lru_cache
+from math import inf
+
+from warwright.combat.situation import Facing
+from warwright.combat.state import Side
+from warwright.core.names import counted
+from warwright.dice.notation import Dice
+from warwright.dice.rolls import repeat
+from warwright.games.t9a.battle.armoury import Armoury
+from warwright.games.t9a.chances import charge_range
+from warwright.games.t9a.round import is_decimated, running
+from warwright.tabletop.measure import within
+from warwright.tabletop.regiments.armoury import KEPT
+from warwright.tabletop.regiments.fleeing import rout
+from warwright.tabletop.regiments.state import COMMAND, Gait, Reach
+from warwright.tabletop.regiments.turn import Pitched
+from warwright.tabletop.regiments.units import Form, Host, Stance, Troop
+from warwright.tabletop.terrain import Piece
+
+_FAILED_CHARGE = 4
+_TALLEST_HIDDEN = 3
+"""The greatest Height that anything but a forest covers."""
+_HAZARD, _GAUNTLET = 6, 4
+"""The rolls that hurt: in terrain, and on a flight through enemies or impassable ground."""
+_PANIC = 3
+"""The fewest Health Points lost to shots that call for a test."""
+
+
+@lru_cache(KEPT)
+def _charge_range(forms: tuple[Form, ...]) -> Dice:
+    return charge_range([form.regiment for form in forms], [form.effects for form in forms])
+
+
+class Battle(Pitched, ABC):
+    routed = "Shaken"
+    armoury: Armoury
+
+    # Moving
+
+    def slowing(self, body: Host, piece: Piece) -> float:
+        return inf if piece.kind.going == "impassable" and not body.passing else 1.0
+
+    def passes_terrain(self, host: Host) -> bool:
+        return host.all_have("ghostly")
+
+    def gait(self, host: Host) -> Gait:
+        move = min(member.form.move for member in host.members)
+        march = 2 * move if not host.any_has("driven") or self._led(host) else move
+        light = host.all_have("nimble")
+        change = 4 if host.any_has("musician") else 2
+        widths = range(max(1, host.files - change), min(host.models, host.files + change) + 1)
+        return Gait(
+            move=move,
+            march=march,
+            shooting=march if light else move,
+            reformed=march if light else move / 2,
+            widths=[files for files in widths if files != host.files],
+            pivots=True,
+            nimble=light,
+        )
+
+    def reach(self, host: Host) -> Reach:
+        return Reach(_charge_range(host.forms), _FAILED_CHARGE, free_wheel=True)
+
+    def running(self, host: Host, chasers: Sequence[Host] = ()) -> Dice:
+        enemies = [member.form.effects for enemy in chasers for member in enemy.standing]
+        return running([member.form.effects for member in host.standing], enemies)
+
+    def may_join(self, character: Host, host: Host) -> bool:
+        return character.has("unstable") == host.any_has("unstable")
+
+    def cover(self, host: Host, shooter: Host) -> int:
+        tall = host.exposed.form.regiment.body.height > _TALLEST_HIDDEN
+        return int(host.is_in("forest")) if tall else super().cover(host, shooter)
+
+    def rushed(self, host: Host, ground: Sequence[Piece], through: Sequence[Host] = ()) -> None:
+        gauntlet = any(other.side is not host.side for other in through)
+        for member in host.standing:
+            hazards = [_GAUNTLET] * gauntlet + [_hazard(member, p, host.fleeing) for p in ground]
+            if hurts_on := min(filter(None, hazards), default=0):
+                self._endanger(host, member, hurts_on)
+        for friend in through:
+            if friend.side is host.side and not host.feinted:
+                self.panics(friend, None)
+
+    def _endanger(self, host: Host, member: Troop, hurts_on: int) -> None:
+        self.notes.use("dangerous-terrain")
+        dice = (member.models + 1) // 2 * member.form.regiment.body.height
+        lost = self.hit(member, repeat(dice, self.armoury.hazard(member.form, hurts_on)), None)
+        words = member.name, host.side.name, counted(lost, "wound")
+        self.tell("hazard", "{} ({}) crosses Dangerous Terrain: {} lost.", *words, unit=host)
+
+    # Leaders and nerve
+
+    def _helps(self, leader: Host | None, host: Host, relay: str) -> bool:
+        if leader is None or leader.fleeing:
+            return False
+        near = leader is host or within(host.shape, leader.shape, COMMAND)
+        return near or (host.any_has(relay) and host.any_has("captain"))
+
+    def _led(self, host: Host) -> Troop | None:
+        """The General, if the unit is under his Commanding Presence."""
+        general, home = self.general(host.side) or (None, None)
+        near = general and self._helps(home, host, "musician") and general.form.has("general")
+        return general if near else None
+
+    def marks(self, host: Host) -> tuple[str, ...]:
+        marks = []
+        if not host.has("unstable") and (general := self._led(host)):
+            lent = self.armoury.test(Stance((general.form,)), False)[1]
+            marks.append(f"Near General {lent}")
+        if self._helps(self.bearer(host.side, "army standard"), host, "standard"):
+            marks.append("Near Battle Standard")
+        return tuple(marks)
+
+    def holds(self, host: Host, what: str, *, courage: bool = False) -> bool:
+        """Whether it passes a Courage test, or a Command test."""
+        return self.passes(host, what, *self.armoury.test(self.stance(host), courage))
+
+    def panics(self, host: Host, by: Host | None) -> bool:
+        if not host.free or host.tested == self.phases or host.any_has("fearless"):
+            return False
+        self.notes.use("panic")
+        host.tested = self.phases
+        if self.holds(host, "Panic", courage=True):
+            return False
+        rout(host, by)
+        self.tell("break", "{} is Shaken.", host, unit=host)
+        return True
+
+    def shot_at(self, host: Host, wounds: int, models: int, by: Host) -> None:
+        if wounds - host.wounds >= max(_PANIC, wounds / 4):
+            self.panics(host, by)
+
+    def reactions(self, host: Host, charger: Host) -> Sequence[str]:
+        if host.fleeing:
+            return "hold", "flee"
+        if charger.any_has("terror") and self.panics(host, charger):
+            return ("flee",)
+        rooted = host.any_has("fearless") and not host.all_have("feints")
+        return ("hold",) if rooted else ("hold", "flee")
+
+    def redirects(self, host: Host) -> bool:
+        return self.holds(host, "Redirect")
+
+    def arrived(self, host: Host, target: Host, facing: Facing) -> None:
+        self.notes.use(*["terrain"] * host.hindered, *["shaken"] * target.fleeing)
+
+    def gives_up(self, host: Host) -> bool:
+        decimated = bool(is_decimated(host.wounds, host.full))
+        self.notes.use(*["decimated"] * decimated)
+        return decimated
+
+    # Winning
+
+    def victory_points(self, side: Side) -> float:
+        points = 0.0
+        for member, home in self.fates(side.other):
+            halves = home.fleeing + is_decimated(member.wounds, member.full) if home else 2
+            points += member.points if halves == 2 else -(-member.points * halves // 2)
+        return points
+
+
+def _hazard(member: Troop, piece: Piece, fleeing: bool) -> int:
+    """The roll that hurts a member in a piece of terrain, or 0."""
+    form, kind = member.form, piece.kind
+    if kind.going == "impassable":
+        hurts_on = _GAUNTLET * fleeing
+    else:
+        wary = {"water": "metal", "wall": "construct"}.get(kind.look)
+        mounted = kind.look == "forest" and form.regiment.mounted
+        hurts_on = _HAZARD * bool(kind.look == "rocks" or mounted or (wary and form.has(wary)))
+    return 0 if hurts_on and form.has("ghostly") else hurts_on

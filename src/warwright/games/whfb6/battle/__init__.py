@@ -1,0 +1,1 @@
+"""Whole battles of Warhammer 6th edition."""

@@ -1,0 +1,74 @@
+"""The units and strikes of `fight`, on a table: any facing, and several enemies at once."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from functools import cached_property
+from itertools import groupby
+
+from warwright.combat.counts import Count
+from warwright.combat.state import Flag, Side, State
+from warwright.games.whfb6.combatant import Combatant, Moment
+from warwright.games.whfb6.nerve import Nerve
+from warwright.games.whfb6.result import Showing, showing
+from warwright.games.whfb6.round import note_rules
+from warwright.games.whfb6.strikes import Fighters, Striker
+from warwright.tabletop.regiments.armoury import Armoury, Pairing, Thrust, situation_of
+from warwright.tabletop.regiments.parties import ELSEWHERE, PLACES
+from warwright.tabletop.regiments.units import Form, Stance
+
+AFRAID = Flag("afraid")
+STUPEFIED = Flag("stupefied")
+
+
+def has_masters(forms: tuple[Form, ...]) -> bool:
+    masters = forms[0].regiment.masters
+    return masters is not None and len(forms) > 1 and forms[1].regiment.profile is masters.profile
+
+
+class Fighter(Combatant):
+    def __init__(self, armoury: Armoury, stance: Stance, side: Side, missile: bool = False) -> None:
+        troops, *others = armoury.marked(stance)
+        regiment = troops._replace(
+            masters=others.pop(0) if has_masters(stance.forms) else None,
+            characters=tuple(others),
+            files=stance.files or troops.files,
+        )
+        super().__init__(regiment, side, situation_of(stance, side, missile), armoury.notes)
+        self.block = self.block._replace(engaged_in=stance.facing)
+        self.afraid, self.stupefied, self.hindered = AFRAID, STUPEFIED, stance.hindered
+
+    def touching(self, state: State, models: Count, frontage: Count) -> Count:
+        return min(state[PLACES], super().touching(state, models, frontage))
+
+
+class _Striker(Striker):
+    def _fighters(self, state: State, groups: list[Fighters]) -> tuple[Count, list[Count]]:
+        """The champion fights one enemy."""
+        led, counts = super()._fighters(state, groups)
+        return led and not state[ELSEWHERE], counts
+
+
+class Clash(Pairing):
+    def __init__(self, unit: Fighter, enemy: Fighter, number: int) -> None:
+        super().__init__(unit, enemy)
+        self.unit, self.enemy, self.moment = unit, enemy, Moment(number)
+
+    def strikes(self) -> Iterator[Thrust]:
+        unit = self.unit
+        note_rules(unit.notes, unit.situation, [unit, self.enemy])
+        unit.notes.use("strike-order", "casualties-do-not-strike")
+        unit.notes.use(*["defended-obstacle"] * unit.hindered)
+        unit.notes.use(*["skirmishers-in-combat"] * unit.regiment.kit.says("loose"))
+        striker = _Striker(unit, self.enemy, self.moment, hindered=unit.hindered)
+        for key, lines in groupby(striker.lines, lambda line: (line.speed, line.fighters.member)):
+            yield Thrust(*key, striker.strike(tuple(lines)))
+
+    @cached_property
+    def showing(self) -> Callable[[State], Showing]:
+        self.unit.notes.use("combat-result")
+        return showing(self.unit, self.enemy, self.moment)
+
+    @cached_property
+    def nerve(self) -> Nerve:
+        return Nerve(self.unit, self.enemy, self.moment)

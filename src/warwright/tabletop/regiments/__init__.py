@@ -1,0 +1,1 @@
+"""What games of ranked regiments share, where the players take whole turns one after the other."""

@@ -1,0 +1,149 @@
+"""What a game's odds tell a player about regiments, in points."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from math import hypot
+
+from warwright.combat.situation import Facing
+from warwright.combat.state import Side
+from warwright.tabletop.decisions import AnyBody
+from warwright.tabletop.regiments.forecasts import Sketch, Toll, rounded
+from warwright.tabletop.regiments.missiles import farthest, shooters
+from warwright.tabletop.regiments.state import COMMAND, Battle
+from warwright.tabletop.regiments.units import Host, Stance
+from warwright.tabletop.shapes import Point, Shape
+
+_BROKEN = 0.8
+"""The share of what is left of a unit that is taken to be lost when it breaks."""
+_STRANDED = 0.04
+"""The share of its value that a failed charge costs a unit."""
+_LED, _DRIVEN = 0.02, 0.12
+"""The share of its value that a unit gains near its general, and one that marches only there."""
+_SHELTERED = 0.1
+"""The share of a general's worth beyond his cost that each enemy able to charge him takes off."""
+
+
+class Adviser:
+    """`threshold` is the lead in victory points that wins, and `driven` the word of units that
+    need their general."""
+
+    def __init__(self, battle: Battle, threshold: float, driven: str) -> None:
+        self.battle, self.threshold, self.driven = battle, max(1.0, threshold), driven
+        self.forecaster = battle.camp.forecaster
+        self.chances: dict[tuple[AnyBody, AnyBody], float] = {}
+        """That each charge arrives, while a unit is choosing among them."""
+        self._known: dict[AnyBody, _Known] = {}
+        self._leads: dict[tuple[Side, int], float] = {}
+
+    def _of(self, host: AnyBody) -> _Known:
+        """A unit is sized up afresh in each phase, and when it changes."""
+        now = self.battle.phases, host.files, host.wounds
+        known = self._known.get(host)
+        if known is None or known.now != now:
+            assert isinstance(host, Host)
+            known = self._known[host] = _Known(self.battle, host, now)
+        return known
+
+    def speed(self, body: AnyBody) -> float:
+        return self._of(body).speed
+
+    def value(self, body: AnyBody) -> float:
+        return self._of(body).value
+
+    def reach(self, body: AnyBody) -> float:
+        return self._of(body).reach
+
+    def clash(self, charger: AnyBody, target: AnyBody, facing: Facing) -> tuple[float, float]:
+        ours, theirs = self._of(charger), self._of(target)
+        if charger.fleeing or not ours.value or not theirs.value:
+            return 0.0, 0.0
+        if target.fleeing:
+            gain, loss = 0.6 * theirs.value, 0.0
+        else:
+            friends = min(2, sum([foe is not charger for foe in target.foes]))
+            side = facing if target.files else "front"
+            paid, taken = self.forecaster.melee(ours.sketch, theirs.sketch, side, friends)
+            gain, loss = theirs.toll(taken), ours.toll(paid)
+        chance = self.chances.get((charger, target), 1.0) if self.chances else 1.0
+        return gain * chance, loss * chance + (1 - chance) * _STRANDED * ours.value
+
+    def volley(self, shooter: AnyBody, target: AnyBody, distance: float, moved: bool) -> float:
+        ours = self._of(shooter)
+        if distance > ours.reach or not ours.reach:
+            return 0.0
+        assert isinstance(shooter, Host)
+        theirs, fire = self._of(target), self.forecaster.fire
+        guns = shooters(self.forecaster.armoury, shooter, distance, ("Moved",) * moved)
+        wounds = sum([models * fire(stance, gun, theirs.bare) for _, stance, gun, models in guns])
+        return theirs.cost_of(wounds) * (0.5 if target.fleeing else 1.0)
+
+    def prize(self, body: AnyBody, place: Shape) -> float:
+        """Troops gain from being near their general, and he from being near them and safe."""
+        ours = self._of(body)
+        if ours.general is None:
+            return 0.0
+        if ours.general is not body:
+            return self._led(body, place, ours.general.shape)
+        battle = self.battle
+        friends = [friend for friend in battle.own(body.side) if friend is not body]
+        gain = sum([self._led(friend, friend.shape, place) for friend in friends]) / 2
+        enemies = [enemy for enemy in battle.own(body.side.other) if enemy.free]
+        threats = sum([_apart(place, enemy.shape) < self.speed(enemy) for enemy in enemies])
+        return gain - _SHELTERED * ours.premium * min(threats, 3) / (1 + bool(body.files))
+
+    def _led(self, body: AnyBody, place: Shape, general: Shape) -> float:
+        share = _DRIVEN if self.driven in body.members[0].form.words else _LED
+        beyond = _apart(place, general) - COMMAND
+        return share * self.value(body) * min(1.0, max(0.0, 0.5 - beyond / 4))
+
+    def goals(self, body: AnyBody) -> Sequence[Point]:
+        general = self._of(body).general
+        if general is None or general is body or self.driven not in body.members[0].form.words:
+            return ()
+        stray = _apart(body.shape, general.shape) > COMMAND - 2
+        return [(general.shape.x, general.shape.y)] * stray
+
+    def best_files(self, body: AnyBody) -> int:
+        return body.files
+
+    def lead(self, side: Side) -> float:
+        key, points = (side, self.battle.phases), self.battle.victory_points
+        if key not in self._leads:
+            self._leads[key] = (points(side) - points(side.other)) / self.threshold
+        return self._leads[key]
+
+
+class _Known:
+    """One unit, as it stood when it was last sized up."""
+
+    def __init__(self, battle: Battle, host: Host, now: tuple[int, int, int]) -> None:
+        self.now = now
+        self.parts = [(member.wounds, member.worth / member.each) for member in host.members]
+        self.wounds = now[2]
+        self.value = sum([wounds * worth for wounds, worth in self.parts])
+        self.premium = sum([m.worth - m.cost for m in host.members if m.general and m.wounds])
+        self.speed = battle.reach(host).dice.mean
+        self.reach = farthest(battle.camp.forecaster.armoury, host)
+        troops, *others = (wounds for wounds, _ in self.parts)
+        self.sketch = Sketch(battle.stance(host), (rounded(troops), *others))
+        self.bare = Stance(host.forms)
+        leader = battle.general(host.side)
+        self.general = leader[1] if leader and not leader[1].fleeing else None
+
+    def cost_of(self, wounds: float) -> float:
+        cost = 0.0
+        for has, worth in self.parts:
+            cost += min(has, wounds) * worth
+            wounds = max(0.0, wounds - has)
+        return cost
+
+    def toll(self, toll: Toll) -> float:
+        cost = self.cost_of(toll.share * self.wounds)
+        # The thinner the troops, the nearer the blows come to their characters.
+        return cost + (toll.breaks * _BROKEN + 0.3 * toll.share**2) * (self.value - cost)
+
+
+def _apart(a: Shape, b: Shape) -> float:
+    """Roughly the gap between two units."""
+    return hypot(a.x - b.x, a.y - b.y) - 0.7 * (a.radius + b.radius)

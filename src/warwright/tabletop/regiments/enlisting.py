@@ -1,0 +1,102 @@
+"""Two army lists as units for the table."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from typing import Any, NamedTuple
+
+from warwright.combat.state import Side
+from warwright.core.audit import Force
+from warwright.core.notes import Notes
+from warwright.tabletop.bodies import Deeds
+from warwright.tabletop.regiments.armoury import Armoury
+from warwright.tabletop.regiments.forecasts import Forecaster
+from warwright.tabletop.regiments.units import INCH, Form, Host, Troop
+
+
+class Recruit(NamedTuple):
+    """One profile of one entry of a list, read once for a whole batch."""
+
+    entry: int
+    form: Form
+    cost: float
+    """Of one model."""
+    home: int
+    """The entry whose unit it starts in."""
+
+
+class Camp(ABC):
+    """Two armies, read once. The games of a batch share its strikes and forecasts."""
+
+    def __init__(
+        self, forces: Mapping[Side, Force[Any]], notes: Notes, kind: type[Armoury]
+    ) -> None:
+        self.forces, self.notes = forces, notes
+        self.armoury = kind(notes.unprompted())
+        # What a forecast reads is not listed as applied.
+        self.forecaster = Forecaster(kind(Notes(notes.book).unprompted()))
+        self.armies = {side: self._recruits(force) for side, force in forces.items()}
+        self.generals = {side: self.general(army) for side, army in self.armies.items()}
+        self.size = max(float(force.limit or force.total) for force in forces.values())
+        """The points that the battle is played at."""
+
+    @abstractmethod
+    def general(self, army: Sequence[Recruit]) -> Recruit | None: ...
+
+    @abstractmethod
+    def premium(self, recruit: Recruit, side: Side) -> float:
+        """What its army would lose with it, besides its cost."""
+
+    def _recruits(self, force: Force[Any]) -> list[Recruit]:
+        found = []
+        for index, entry in enumerate(force.entries):
+            if entry.unit is None:
+                continue
+            members = self.armoury.members(entry.unit)
+            cost = float(entry.points) / sum(member.models for member in members)
+            for member in members:
+                self.notes.field(member.unit.design, member.kit)
+                if member.lost:
+                    cause = f"{member.lost} wounds lost, as a battle starts fresh"
+                    self.notes.ignore(member.name, cause)
+                # The table decides a unit's states, whatever its line says.
+                kit = member.kit.only(lambda source: source.lineage[-1].kind != "state")
+                form = self.armoury.form(member._replace(kit=kit, characters=(), lost=0))
+                found.append(Recruit(index, form, cost, _home(force, index)))
+        return sorted(found, key=lambda recruit: recruit.home != recruit.entry)
+
+    def hosts(self, side: Side, deeds: Sequence[Deeds]) -> list[Host]:
+        hosts: dict[int, Host] = {}
+        for recruit in self.armies[side]:
+            troop = self.troop(recruit.form, side, deeds[recruit.entry], recruit.cost)
+            troop.worth += self.premium(recruit, side)
+            troop.general = recruit is self.generals[side]
+            hosts.setdefault(recruit.home, Host(side=side, members=[])).members.append(troop)
+        return list(hosts.values())
+
+    def troop(self, form: Form, side: Side, deeds: Deeds, cost: float) -> Troop:
+        base, wounds = self.armoury.base(form), form.regiment.models * form.each
+        return Troop(
+            name=form.regiment.name,
+            side=side,
+            each=form.each,
+            wounds=wounds,
+            full=wounds,
+            cost=cost,
+            worth=cost,
+            base=(base.width / INCH, base.depth / INCH),
+            character=form.character,
+            deeds=deeds,
+            form=form,
+        )
+
+
+def _home(force: Force[Any], index: int) -> int:
+    """A character that joins another character goes wherever that one is."""
+    for _ in force.entries:
+        host = force.entries[index].joins
+        if host is None or force.entries[host].unit is None:
+            break
+        index = host
+    return index

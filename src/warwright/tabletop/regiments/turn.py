@@ -1,0 +1,64 @@
+"""A whole battle: deployment, each player's turn in order, and the count at the end."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterator
+
+from warwright.combat.state import Side
+from warwright.tabletop.deployment import deploy
+from warwright.tabletop.field import Verdict
+from warwright.tabletop.regiments.state import Battle
+from warwright.tabletop.regiments.units import Host, Troop
+
+
+class Pitched(Battle, ABC):
+    @abstractmethod
+    def picks_the_start(self, finished: Side) -> Side:
+        """The side that says who goes first, given the one that finished deploying first."""
+
+    @abstractmethod
+    def phases_of_a_turn(self) -> None:
+        """Those of the `active` player."""
+
+    @abstractmethod
+    def outcome(self) -> tuple[Side | None, str]:
+        """The winner, and a few words on how."""
+
+    def before_the_first_turn(self) -> None:
+        pass
+
+    def play(self) -> Verdict:
+        self.notes.use("turn", "deployment", "victory-points")
+        hosts, self.reserves = self.reserves, []
+        deploy(self, hosts)
+        picker = self.picks_the_start(self.bodies[-1].side.other)
+        order = self.choose(picker, "go first or second", first=lambda: 1.0, second=float)
+        self.first = picker if order == "first" else picker.other
+        self.tell("roll", "{} has the choice, and goes {}.", picker.name, order)
+        self.before_the_first_turn()
+        while not self.turn or (self.turn < self.scenario.turns and all(map(self.own, Side))):
+            self.turn += 1
+            for side in (self.first, self.first.other):
+                if all(map(self.own, Side)):
+                    self.play_turn(side)
+        for member in self.enlisted:
+            member.deeds.points_lost += member.points - member.models * member.cost
+            member.deeds.survived = max(member.deeds.survived, member.wounds > 0)
+        self.begin("end")
+        points = [round(self.victory_points(side)) for side in Side]
+        self.tell("score", "A has {} victory points, and B {}.", *points, points=points)
+        return Verdict(*self.outcome(), self.turn, {side: self.losses(side) for side in self.sides})
+
+    def play_turn(self, side: Side) -> None:
+        self.active = side
+        self.begin("start")
+        for host in self.bodies:
+            host.new_turn()
+        self.tell("turn", "Turn {}, for {}.", self.turn, side.name)
+        self.phases_of_a_turn()
+
+    def fates(self, side: Side) -> Iterator[tuple[Troop, Host | None]]:
+        """Each member of an army's list, with the unit that it is now in."""
+        homes = {m: host for host in self.own(side) + self.reserves for m in host.members}
+        return ((member, homes.get(member)) for member in self.enlisted if member.side is side)

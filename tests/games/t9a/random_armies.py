@@ -1,0 +1,71 @@
+"""Random legal Ninth Age armies: library units and random designs, living and dead."""
+
+from dataclasses import replace
+
+import warwright as ww
+from tests.games.t9a.helpers import soldier
+from tests.support import made
+from warwright.core.armies import Army, Pick
+from warwright.library.resolve import Library
+
+DEAD = {
+    "Skeletons": (20, 40, ["", ", spear"]),
+    "Zombies": (20, 50, [""]),
+    "Ghouls": (15, 25, [""]),
+    "Barrow Guard": (15, 25, [", shield", ", great weapon"]),
+    "Barrow Knights": (5, 10, [""]),
+    "Ghasts": (3, 6, [""]),
+}
+LIVING = {
+    "State Infantry": (20, 35, ["", ", spear"]),
+    "State Marksmen": (12, 20, [", handgun", ", crossbow"]),
+    "Imperial Guard": (15, 25, [", shield", ", great weapon"]),
+    "Electoral Cavalry": (8, 12, [""]),
+}
+RULES = ["Terror", "Horror", "Light Troops", "Vanguard", "Ghost Step", "Swiftstride", "Stubborn"]
+RULES += ["Fearless", "Feigned Flight", "Bow", "Regeneration 5+", "Dying Blow", "Stomp Attack (D3)"]
+
+
+def legal_army(game, draft):
+    """The first of `draft`'s lists that passes `check`, as `battle` takes it."""
+    holder = ww.load({"t9a": "Sonnstahl Muster", "whfb6": "Empire Levy"}[game])
+    while True:
+        picks = tuple(Pick(unit.name, unit.line, unit) for unit in draft())
+        army = replace(holder, _army=Army(game, "Random", "random army", picks))
+        if ww.check(army).legal:
+            return army
+
+
+def _design(random, number):
+    height = random.choice([1, 1, 2, 3, 5])
+    models = {1: random.randint(5, 20), 2: random.randint(5, 8), 3: random.randint(2, 4), 5: 1}
+    stats = soldier().design.record["stats"] | {"Height": height, "HP": max(1, height - 1)}
+    stats |= {key: random.randint(4, 9) for key in ("Cha", "Mob", "Dis")}
+    keys = {"rules": random.sample(RULES, 3), "points": 200, "category": "Special"}
+    return made("t9a", f"Levy{'abc'[number]}", models=models[height], stats=stats, **keys)
+
+
+def _draft(random):
+    dead = random.random() < 0.5
+    lines = []
+    for name in random.choices(list(DEAD if dead else LIVING), k=random.randint(4, 7)):
+        least, most, options = (DEAD | LIVING)[name]
+        command = random.choice(["", ", standard", ", standard, musician", ", 7 wide"])
+        lines.append(f"{random.randint(least, most)} {name}{random.choice(options)}{command}")
+    leaders = ["Marshal, general", "Marshal, battle standard"]
+    if dead:
+        leaders = [f"Necromancer, general{random.choice(['', ', gates', ', gates, master'])}"]
+        leaders += ["Barrow King, battle standard"]
+    for index, leader in enumerate(leaders):
+        line = leader + random.choice(["", "", ", steed"])
+        if random.random() < 0.7:
+            lines[index] += f", with ({line})"
+        else:
+            lines.append(line)
+    lines += ["8 Dire Wolves"] * (dead and random.random() < 0.5)
+    own = [_design(random, number) for number in range(random.randint(0, 3))]
+    return [*Library("t9a").units(lines), *own]
+
+
+def random_army(random):
+    return legal_army("t9a", lambda: _draft(random))

@@ -1,0 +1,74 @@
+"""Whole Ninth Age battles. WARWRIGHT_BATTLES=500 referees that many, in place of the usual few."""
+
+from itertools import pairwise
+
+import pytest
+
+import warwright as ww
+from tests.battles.stage import arena_of, army, open_field, scenario
+from tests.games.t9a.random_armies import random_army
+from tests.games.t9a.scenes import BATTLES, A, B, assert_random_armies_play, refereed, scene
+from tests.support import outside, proves
+from warwright.games.t9a.battle.turn import battle_points
+
+SAMPLES = "Barrow Host", "Sonnstahl Muster"
+
+
+@pytest.mark.parametrize("seed", range(BATTLES))
+def test_random_legal_armies_keep_the_laws_of_the_table(seed):
+    assert_random_armies_play(random_army, seed)
+
+
+@proves("turn")
+def test_each_of_six_game_turns_is_a_turn_for_each_player():
+    result, kinds = refereed(*SAMPLES, seed=1)
+    assert kinds["turn"] == 12
+    order = ["start", "charge", "movement", "magic", "shooting", "rally", "melee", "end"]
+    phases = [order.index(e["phase"]) for e in result.replay.events if e["turn"]]
+    assert all(b >= a or not b for a, b in pairwise(phases))
+    assert "the spells of its Path (Necromancer)" in result.rules.ignored
+
+
+@proves("deployment")
+@pytest.mark.parametrize(("units", "first"), [((1, 3), A), ((3, 1), B)])
+def test_whoever_finishes_deploying_first_picks_who_starts(units, first):
+    arena, _ = arena_of(*(army("t9a", ["20 Zombies"] * count) for count in units))
+    battle = open_field(arena, scenario("t9a", turns=1))
+    battle.play()
+    assert battle.first is first
+
+
+@proves("victory-points", "spoils-of-war")
+@pytest.mark.parametrize(
+    ("lead", "tokens", "points"),
+    [
+        *((lead, 0, points) for lead, points in ((0, 10), (200, 10), (201, 11), (400, 11))),
+        *((lead, 0, points) for lead, points in ((800, 12), (1200, 13), (1600, 14), (2000, 15))),
+        *((2001, 0, 16), (-401, 0, 8), (-401, 2, 11), (4000, 1, 19), (0, -1, 7)),
+    ],
+)
+def test_battle_points_at_4000_points(lead, tokens, points):
+    assert battle_points(lead, 4000, tokens) == points
+
+
+def test_a_seed_gives_one_result_whatever_the_jobs():
+    how = {"games": 8, "seed": 3, "watch": 8, "players": ("charger", "random")}
+    one, two = (ww.battle(*SAMPLES, jobs=jobs, **how) for jobs in (1, 2))
+    assert one == two
+    assert one.replay.events == two.replay.events
+
+
+def test_the_undead_would_rather_stay_near_their_general_and_he_out_of_reach():
+    own = [("20 Skeletons", 20, 10), ("Necromancer, general, Gates", 30, 10)]
+    battle, unit, general, _ = scene(own, [("8 Electoral Cavalry", 30, 36)])
+    prize = battle.judge.prize
+    assert prize(unit, unit.shape) > prize(unit, unit.shape.moved(-12, 0))
+    assert prize(general, general.shape) > prize(general, general.shape.moved(-10, 12))
+    assert battle.judge.value(general) > 310
+
+
+def test_imported_armies_play_and_name_what_is_ignored():
+    a, b = (outside(f"t9a/rosters/newrecruit-vampire-covenant-{n}.txt") for n in (1, 2))
+    result, kinds = refereed(a, b, seed=1, players=("charger", "charger"))
+    assert kinds["melee"]
+    assert any("cannot fight" in name for name in result.rules.ignored)

@@ -1,0 +1,15 @@
+"""Scenes on a Warhammer table."""
+
+from functools import partial
+
+from tests.battles.stage import load_dice
+from tests.games.t9a import scenes
+from tests.games.whfb6.helpers import dummy
+
+scene = partial(scenes.scene, game="whfb6")
+FAR = (dummy("10 Onlookers"), 66, 44)
+
+
+def takes_a_turn(battle, side=scenes.A, **faces):
+    load_dice(battle, **faces)
+    battle.play_turn(side)

@@ -1,0 +1,59 @@
+"""Whole Warhammer battles. WARWRIGHT_BATTLES=500 referees that many, in place of the usual few."""
+
+import pytest
+
+import warwright as ww
+from tests.battles.stage import load_dice
+from tests.games.t9a.scenes import BATTLES, A, B, assert_random_armies_play, refereed
+from tests.games.whfb6.helpers import dummy
+from tests.games.whfb6.random_armies import random_army
+from tests.games.whfb6.scenes import FAR, scene
+from tests.support import outside, proves
+
+
+@pytest.mark.parametrize("seed", range(BATTLES))
+def test_random_legal_armies_keep_the_laws_of_the_table(seed):
+    assert_random_armies_play(random_army, seed)
+
+
+@proves("turn")
+def test_each_player_has_six_turns():
+    result, kinds = refereed("Empire Levy", "Orc Warband", seed=1)
+    assert kinds["turn"] == 12
+    phases = {event["phase"] for event in result.replay.events if event["turn"]}
+    assert phases == {"start", "movement", "shooting", "melee", "end"}
+
+
+@proves("deployment")
+@pytest.mark.parametrize(("faces", "picker"), [([3, 3], A), ([3, 4, 3, 5], B)])
+def test_the_side_that_deployed_first_adds_one_to_the_roll_for_first_turn(faces, picker):
+    battle, *_ = scene([FAR], [(dummy("5 B"), 20, 20)])
+    load_dice(battle, first_turn=faces)
+    assert battle.picks_the_start(A) is picker
+
+
+@proves("victory-margins")
+@pytest.mark.parametrize(
+    ("lead", "how"),
+    [(149, "neither"), (150, "minor"), (-300, "solid"), (599, "solid"), (600, "massacre")],
+)
+def test_the_margins_of_victory_at_1000_points(lead, how):
+    battle, *_ = scene([FAR], [(dummy("5 B"), 20, 20)])
+    battle.camp.size, battle.victory_points = 1000, {A: 700 + lead, B: 700}.get
+    winner, words = battle.outcome()
+    assert how in words
+    assert winner is (None if how == "neither" else A if lead > 0 else B)
+
+
+def test_a_seed_gives_one_result_whatever_the_jobs():
+    how = {"games": 8, "seed": 3, "watch": 8, "players": ("charger", "random")}
+    one, two = (ww.battle("Marsh Host", "Marsh Host", jobs=jobs, **how) for jobs in (1, 2))
+    assert one == two
+    assert one.replay.events == two.replay.events
+
+
+def test_imported_armies_play_and_name_what_is_ignored():
+    a, b = (outside(f"whfb6/rosters/{name}.ros") for name in ("aggro-orks", "blood-dragons"))
+    result, kinds = refereed(a, b, seed=1, players=("charger", "charger"))
+    assert kinds["melee"]
+    assert any("Animosity" in name for name in result.rules.ignored)
