@@ -4,7 +4,7 @@ import pytest
 
 from tests.battles.stage import EAST, WEST, Puppet, dice, events, load_dice
 from tests.games.arcana.helpers import SURE, dummy, hero, killer, soldier
-from tests.games.arcana.scenes import meet, next_turn, order, piece, scene
+from tests.games.arcana.scenes import applied, meet, next_turn, order, piece, scene
 from tests.support import proves
 from warwright.games.arcana.battle.fleeing import fleeing_phase
 from warwright.games.arcana.battle.melee import melee_phase
@@ -69,6 +69,7 @@ def test_a_character_raises_morale_by_its_leadership_up_to_its_own(leadership, n
     lord = hero(f"Lord, leadership {leadership}", Morale=10, melee=[])
     battle, _, b = beset(dummy("3 B", lord), (killer(1), *FRONT))
     assert needs(battle, b) == [number]
+    assert ("Leadership and Warding" in applied(battle)) == (leadership > 0)
 
 
 @proves("a5")
@@ -86,6 +87,14 @@ def test_a_slain_characters_wounds_count_but_its_death_forces_no_test():
 def test_only_the_highest_fearsome_counts(line, number):
     horrors = (killer(1, "A, fearsome 1"), *FRONT), (dummy("A, fearsome 2"), *REAR)
     battle, *_, b = beset(dummy(line), *horrors)
+    assert needs(battle, b) == [number]
+
+
+@pytest.mark.parametrize(("line", "number"), [("H", 7 - 1 - 3), ("H, fearless", 7 - 1)])
+@pytest.mark.parametrize("wounds", [2, 3])
+def test_a_fearless_character_shields_its_unit_for_the_turn_even_if_slain(line, number, wounds):
+    villain = killer(2, "A, fearsome 3", role="character")
+    battle, _, b = beset(dummy("4 B", hero(line, melee=[], Wounds=wounds)), (villain, *FRONT))
     assert needs(battle, b) == [number]
 
 

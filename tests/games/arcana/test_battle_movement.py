@@ -9,7 +9,7 @@ from tests.battles.stage import (
     Puppet,
     arena_of,
     army,
-    events,
+    load_dice,
     open_field,
     scenario,
     stand,
@@ -217,7 +217,7 @@ class Lurker(Puppet):
 
 
 def ambush(player):
-    scouts = soldier("4 A, infiltrate", missile='18" 1/3 Str(0), natural or 30" 1/3 Str(0)')
+    scouts = soldier("4 A, infiltrate", missile='30" 1/3 Str(0), natural')
     arena, _ = arena_of(army("arcana", [scouts]), army("arcana", [dummy("20 B")]))
     battle = open_field(arena, scenario("arcana", turns=1), players=(player, Puppet()))
     return battle, *battle.reserves
@@ -234,9 +234,12 @@ def test_infiltrators_appear_before_or_after_movement_clear_of_the_enemy(late):
         assert gap(place, enemy.shape) >= 6
         assert place.y + place.extent(0, 1) <= 36 + 1e-9
     assert scouts.shape.y > 24
-    assert (len(player.asked), scouts.moved) == (not late, late)
+    assert len(player.asked) == (not late)
+    # At close range it hits on 4, and even Natural missiles are -1 after a late arrival.
+    assert gap(scouts.shape, enemy.shape) <= 15
+    load_dice(battle, hit=4)
     missile_phase(battle)
-    assert len(events(battle, "shoot")) == 1
+    assert enemy.models == (20 if late else 16)
 
 
 @pytest.mark.parametrize("answer", ["infiltrate", "deploy"])

@@ -49,6 +49,8 @@ class Combatant:
         self.situation = situation
         self.notes = notes
         self.moved = situation.charger is side
+        self.checked = False
+        """Its characters have fought a Fearless one this turn, who may since have fallen."""
         self.members = (regiment, *regiment.characters)
         """The troops and then each character."""
         self.pools = [Pool(m.name, m.models, m.model.wounds, m.lost) for m in self.members]

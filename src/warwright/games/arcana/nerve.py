@@ -52,6 +52,8 @@ class Nerve:
         """A formula for the Fearsome penalty that an enemy imposes, if it ever does."""
         unit, effects = self.unit, self._effects
         levels = [enemy.effects(m, self._number).highest("fearsome") or 0 for m in enemy.members]
+        if enemy.checked:
+            levels = [n * (not m.is_character) for n, m in zip(levels, enemy.members, strict=True)]
         if not any(levels) and not unit.kit.says("dread"):
             return None
         afraid = unit.as_they_fall(

@@ -52,6 +52,8 @@ def clashes_of(battle: Battle, host: Host) -> list[Clash]:
         battle.notes.use(*["troops-first"] * (len(theirs.forms) > 1))
         if foe is challenger and _characters(host) and (ours.duelling or _is_monster(foe.exposed)):
             battle.notes.use("duels", *["duels-together"] * (len(_characters(host)) > 1))
+        if ours.duelling and len(foes) == 1:
+            host.checked = "may stand" in _characters(foe)[0].form.words
         clashes.append(Clash(host, foe, striker, flags, foe is challenger))
     return clashes
 

@@ -38,6 +38,7 @@ class Stance(NamedTuple):
     """Tells apart like units that meet in one reckoning."""
     hunting: bool = False
     """Its monsters strike the enemy's characters before their troops."""
+    checked: bool = False
 
 
 class Fighter(Combatant):
@@ -51,7 +52,7 @@ class Fighter(Combatant):
             notes,
             duelling=stance.duelling,
         )
-        self.moved = stance.moved
+        self.moved, self.checked = stance.moved, stance.checked
 
     def _tracks(self, healing: bool) -> list[Track]:
         """On a table, any member may be hurt while the others stand."""

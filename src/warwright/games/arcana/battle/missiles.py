@@ -78,7 +78,8 @@ def aim(
                 if band is None or natural > missile.natural or form.has("cannot attack"):
                     continue
                 if is_loaded(battle, member, missile):
-                    modifier = band - sheltered - (host.moved and not missile.natural)
+                    spoilt = host.late or (host.moved and not missile.natural)
+                    modifier = band - sheltered - spoilt
                     mean = armoury.shot(missile.blow, exposed, not target.files, modifier)[1]
                     by_wounds = missile.blow.attack.dice is None
                     count = min(member.wounds, models * member.each) if by_wounds else models

@@ -92,7 +92,9 @@ def _nerve(
 ) -> tuple[Nerve, State]:
     """Each enemy comes with the side of it that the unit is on."""
     duelling = any(foe in host.foes and is_duelling(host, foe) for foe, _ in enemies)
-    stances = tuple([foe.stance(side) for foe, side in enemies])
+    stances = tuple(
+        [foe.stance(at)._replace(checked=foe.checked and foe in host.foes) for foe, at in enemies]
+    )
     ours = host.stance(facing, duelling=duelling)
     nerve = battle.armoury.nerve(ours, stances, min(max(1, host.rounds), 3))
     wounds = [m.wounds for unit in (host, *(foe for foe, _ in enemies)) for m in unit.members]

@@ -198,7 +198,7 @@ def _infiltrate(battle: Battle, side: Side, *, late: bool) -> None:
             battle.reserves.remove(host)
             battle.place(host, places[chosen])
             host.new_turn()
-            host.moved = late
+            host.late = late
             battle.refresh(host)
             battle.tell("deploy", "{} infiltrates.", host, unit=host)
             if host.files and battle.must_skirmish(host):
