@@ -75,6 +75,12 @@ def test_a_lance_adds_strength_once_and_never_against_the_front_of_spears():
     assert rounds(spears, FLANK) == [5, 0]
 
 
+@pytest.mark.parametrize(("place", "lost"), [(FLANK, 2), (REAR, 0)])
+def test_lances_work_whoever_charged_but_not_to_their_rear(place, lost):
+    battle, a, _ = clash(dummy("10 A", Armour=3), soldier("10 B, lance"), place)
+    assert losses(battle, a, hit=1, save=2) == [lost]
+
+
 @proves("a6")
 @pytest.mark.parametrize(
     ("a", "b", "place", "lost"),
