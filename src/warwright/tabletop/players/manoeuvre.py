@@ -18,12 +18,13 @@ from warwright.tabletop.shapes import Box, Point, Shape, towards, turned
 from warwright.tabletop.sight import sees
 from warwright.tabletop.travel import bearing
 
-# These weights were fitted by regression, over games in which each was drawn at random.
+# Against `charger`, halving or doubling any one weight changes little. So they are set for two
+# tacticians to come to blows, without which a batch would say nothing about melee troops.
 LATER = 0.62
 """What a gain is worth for each turn that it is put off."""
 LATER_FIRE = 0.8
 """What the shots of later turns add to this turn's, from the same place."""
-EXPOSURE = 0.6
+EXPOSURE = 0.45
 """The share of an enemy's shots that a unit expects to draw."""
 THREAT = 0.5
 """How far the worst charge that the enemy could make is counted on."""
@@ -35,16 +36,18 @@ BOLDNESS = 1.0
 """What a point destroyed is worth against a point lost."""
 URGENCY = 0.25
 """What is added to that as the scenario slips away."""
-DRIVE = 0.004
+DRIVE = 0.012
 """The share of its own value that a unit then gives for each inch nearer the enemy."""
-EAGERNESS = 0.3
+EAGERNESS = 0.5
 """The urgency that it starts with."""
-SLIPPERY = 0.4
+SLIPPERY = 0.5
 """The chance of catching an enemy who is quick enough to keep away."""
 FLANK = 0.4
 """The chance that an enemy who is free to turn leaves its flank open."""
 COMPANY = 0.004
 """The share of its value that a unit gives to be an inch nearer its friends, when it is alone."""
+_SHOOTER = 12
+"""A unit that reaches farther than this is there to shoot."""
 _HEIGHT = 6
 _ALONE = 8
 _CONSIDERED = 5
@@ -79,12 +82,13 @@ class Manoeuvre:
         self.enemy_to_move = enemy_to_move
         judge = field.judge
         self.speed, self.reach, self.value = judge.speed(body), judge.reach(body), judge.value(body)
+        self.shooter = self.reach > _SHOOTER
         self.turns = field.scenario.turns - field.turn
         lead = judge.lead(body.side)
         # Level, it seeks a fight more as time runs out. Ahead, it takes only the good ones.
         urge = min(1.5, 1.2 - lead) * field.turn / field.scenario.turns
         self.boldness = BOLDNESS + URGENCY * max(-0.5, urge)
-        self.drive = DRIVE * self.value * max(0.0, EAGERNESS + urge)
+        self.drive = DRIVE * self.value * max(0.0, EAGERNESS + urge) * (0.3 if self.shooter else 1)
         enemies = field.own(body.side.other)
         if body.present:
             x, y = body.shape.x, body.shape.y
@@ -148,7 +152,10 @@ class Manoeuvre:
         if threats and (self.enemy_to_move or self.turns):
             threat = THREAT * max(0.0, *threats) + GANG * self.value * (len(threats) - 1)
         prize = self.judge.prize(self.body, place) - self._loneliness(place)
-        return prize + shooting + chance - threat - EXPOSURE * exposure
+        # Troops who must close are shot at sooner or later, wherever they stand now.
+        return (
+            prize + shooting + chance - threat - EXPOSURE * exposure * (1 if self.shooter else 0.4)
+        )
 
     def _exposure(self, enemy: _Enemy, inches: int) -> float:
         if inches not in enemy.shots:
@@ -197,7 +204,7 @@ class Manoeuvre:
             return d.Hold()
         first = self.enemies[0].shape
         files = self.judge.best_files(body)
-        if decision.hosts and self.reach <= 12:
+        if decision.hosts and not self.shooter:
             return d.Join(max(decision.hosts, key=self.judge.value))
         scored: list[tuple[float, d.Order]] = list(self._charges(decision))
         if not body.files and files in decision.formations and not any(s > 0 for s, _ in scored):
@@ -216,7 +223,9 @@ class Manoeuvre:
             won, lost = self.judge.clash(self.body, charge.target, facing)
             score = won * self.boldness - lost
             if charge.through:
-                score *= 0.3
+                # It is a few blows in passing, and leaves the unit free.
+                yield 0.3 * won - 0.15 * lost + self.drive * decision.allowance, charge
+                continue
             its = charge.target.shape
             others = (e for e in self.enemies if e.body is not charge.target and e.speed)
             near = [
@@ -235,7 +244,11 @@ class Manoeuvre:
         size = _girth(here)
 
         def aside(order: d.Advance | d.Shuffle) -> Step:
-            return Step(order, router.plan(order), 0.0)
+            """For troops who are there to fight, ground that is given up has to be won again."""
+            path = router.plan(order)
+            x, y = nearest.shape.x, nearest.shape.y
+            lost = hypot(path.shape.x - x, path.shape.y - y) - hypot(here.x - x, here.y - y)
+            return Step(order, path, -max(0.0, lost) * (not self.shooter))
 
         def appeal(enemy: _Enemy) -> float:
             away = hypot(enemy.shape.x - here.x, enemy.shape.y - here.y)
@@ -263,12 +276,12 @@ class Manoeuvre:
         its = nearest.shape
         dx, dy, apart = towards(here.x, here.y, its.x, its.y)
         close = apart - size - nearest.size < nearest.speed + allowance
-        if isinstance(here, Box) and (close or self.reach > 12):
+        if isinstance(here, Box) and (close or self.shooter):
             if here.ux * dx + here.uy * dy < 0.9:
                 yield aside(d.Advance((here.x, here.y), (its.x, its.y)))
             if close:
                 yield aside(d.Shuffle(here.point(0, -allowance)))
-        elif close or self.reach > 12:
+        elif close or self.shooter:
             for angle in (3.14, 2.0, -2.0) if close else (1.3, -1.3):
                 ux, uy = turned(dx, dy, angle)
                 yield aside(d.Advance((here.x + ux * allowance, here.y + uy * allowance)))

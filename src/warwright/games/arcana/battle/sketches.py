@@ -9,7 +9,7 @@ from typing import NamedTuple
 from warwright.combat.nerve import chance_of_nothing
 from warwright.combat.situation import Facing
 from warwright.games.arcana.battle.armoury import Armoury
-from warwright.games.arcana.battle.fighters import Stance, TableStriker
+from warwright.games.arcana.battle.bites import Bites
 from warwright.games.arcana.battle.forms import Form
 from warwright.games.arcana.combatant import numbers_of
 from warwright.games.arcana.nerve import BEST_TEST, SURE_PASS, morale_test
@@ -102,14 +102,6 @@ def _level(form: Form, word: str) -> int:
     return max(effect.amount.plus for effect in form.regiment.kit.effects if effect.word == word)
 
 
-class _Bite(NamedTuple):
-    mean: float
-    """The wounds that one model does."""
-    ranks: int
-    first: bool
-    backlash: bool
-
-
 class Meeting(NamedTuple):
     """How A and B stand."""
 
@@ -126,27 +118,9 @@ class Meeting(NamedTuple):
 
 class Forecaster:
     def __init__(self, armoury: Armoury) -> None:
-        self.armoury = armoury
         self.sketch = lru_cache(_KEPT // 4)(Sketch)
         self.melee = lru_cache(_KEPT)(self._melee)
-        self.bites = lru_cache(_KEPT)(self._bites)
-
-    def _bites(
-        self, form: Form, at: Form, sides: tuple[Facing | None, Facing | None], fresh: bool
-    ) -> tuple[_Bite, ...]:
-        """A side is None for skirmishers."""
-        ours, theirs = (
-            self.armoury.fighter(
-                Stance((each,), 5 * bool(side), side or "front", not seat, seat=seat)
-            )
-            for seat, (each, side) in enumerate(zip((form, at), sides, strict=True))
-        )
-        striker = TableStriker(ours, theirs, 1 if fresh else 2)
-        return tuple(
-            _Bite(blow.worth(theirs, theirs.regiment), who.ranks, first, blow.own.has("backlash"))
-            for blow, who, first, against in striker.lines
-            if against
-        )
+        self.bites = Bites(armoury).of
 
     def _blows(
         self,
