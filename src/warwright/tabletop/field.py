@@ -130,6 +130,10 @@ class Field(ABC, Generic[B]):
         for other in self.near(shape):
             if other is not body and other not in ignoring and overlap(shape, other.shape):
                 return False
+        return self.is_open(body, shape)
+
+    def is_open(self, body: B, shape: Shape) -> bool:
+        """Whether it could, were there no other units."""
         for piece in self.pieces:
             if overlap(shape, piece.shape) and self.slowing(body, piece) == inf:
                 return False

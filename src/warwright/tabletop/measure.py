@@ -25,8 +25,11 @@ def gap(a: Shape, b: Shape) -> float:
 
 def within(a: Shape, b: Shape, inches: float) -> bool:
     """Whether any part of one is so near to the other."""
-    if hypot(a.x - b.x, a.y - b.y) - a.radius - b.radius > inches:
+    apart = hypot(a.x - b.x, a.y - b.y)
+    if apart - a.radius - b.radius > inches:
         return False
+    if apart + a.radius + b.radius <= inches or (apart <= inches and type(a) is type(b) is Box):
+        return True
     return gap(a, b) <= inches
 
 
@@ -126,8 +129,9 @@ def _discs_box_span(discs: Sequence[Disc], dx: float, dy: float, box: Box) -> Po
         r = radius - _TINY
         px, py = (x - box.x) * uy - (y - box.y) * ux, (x - box.x) * ux + (y - box.y) * uy
         across, along = (w + r) / abs(vx), (d + r) / abs(vy)
-        enters = max(-px / vx - across, -py / vy - along)
-        leaves = min(-px / vx + across, -py / vy + along)
+        tx, ty = -px / vx, -py / vy
+        enters = tx - across if tx - across > ty - along else ty - along
+        leaves = tx + across if tx + across < ty + along else ty + along
         if enters >= leaves or leaves <= _TINY:
             continue
         hx, hy = px + vx * max(enters, 0), py + vy * max(enters, 0)

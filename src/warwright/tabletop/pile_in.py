@@ -83,10 +83,18 @@ class _Crowd:
         best = self._slid(start, dx, dy, min(inches, away - r), near)
         gone = hypot(best[0] - x, best[1] - y)
         left = away - r - gone
-        for angle in _SWERVES if gone < inches - CONTACT else ():
+        if left <= CONTACT or gone > inches - CONTACT:
+            return best
+        ways = [turned(dx, dy, angle) for angle in _SWERVES]
+        for u, v, s in near:
+            # Out of a packed rank, the only way is along the side of the base that it touches.
+            if hypot(u - x, v - y) < r + s + CONTACT and (u - x) * dx + (v - y) * dy > 0:
+                ax, ay, _ = towards(x, y, u, v)
+                ways.append((-ay, ax) if ax * dy - ay * dx > 0 else (ay, -ax))
+        for way in ways:
             if left <= CONTACT:
                 break
-            aside = self._slid(start, *turned(dx, dy, angle), min(inches, _SIDESTEP * 2 * r), near)
+            aside = self._slid(start, *way, min(inches, _SIDESTEP * 2 * r), near)
             spent = hypot(aside[0] - x, aside[1] - y)
             if spent > r:
                 ux, uy, away = towards(aside[0], aside[1], *foe.nearest(aside[0], aside[1]))

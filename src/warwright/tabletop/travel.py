@@ -50,7 +50,9 @@ def straight(
 ) -> Path:
     """Along a unit vector until something is in the way. With `touching` it may end in contact."""
     dx, dy = way
-    limit = min(inches, allowance, inf if off_table else _to_edge(field, start, dx, dy))
+    limit = inches if inches < allowance else allowance
+    if not off_table:
+        limit = _to_edge(field, start, dx, dy, limit)
     met: Body[Any] | Piece | None = None
     passable: list[tuple[float, AnyBody]] = []
     x, y, radius = start.x, start.y, start.radius
@@ -89,6 +91,8 @@ def straight(
         while gone > 0 and not field.is_free(body, end) and not (off_table and _left(field, end)):
             gone, met = max(0.0, gone - _BACK_OFF), None
             end = start.moved(dx * gone, dy * gone)
+    if not rough and not passable:
+        return Path(end, spent, gone, met)
     crossed = tuple([piece for enters, _, _, piece in rough if enters < gone])
     passed = tuple([other for meets, other in passable if meets < reached and not other.high])
     return Path(end, spent, gone, met, crossed, () if body.flying else passed)
@@ -109,11 +113,13 @@ def _first_rank(body: AnyBody, box: Box) -> Box:
     return box.resized(2 * box.half_width, body.members[0].base[1])
 
 
-def _to_edge(field: Field[Any], shape: Shape, dx: float, dy: float) -> float:
-    limit, table = inf, field.scenario
+def _to_edge(field: Field[Any], shape: Shape, dx: float, dy: float, limit: float) -> float:
+    table, reach = field.scenario, shape.radius + limit
+    if reach < shape.x < table.width - reach and reach < shape.y < table.depth - reach:
+        return limit
     if abs(dx) > 1e-9:
         room = table.width - shape.x if dx > 0 else shape.x
-        limit = (room - shape.extent(1 if dx > 0 else -1, 0)) / abs(dx)
+        limit = min(limit, (room - shape.extent(1 if dx > 0 else -1, 0)) / abs(dx))
     if abs(dy) > 1e-9:
         room = table.depth - shape.y if dy > 0 else shape.y
         limit = min(limit, (room - shape.extent(0, 1 if dy > 0 else -1)) / abs(dy))
@@ -146,6 +152,8 @@ def bearing(box: Box, x: float, y: float) -> float:
 
 def wheel_cost(field: Field[Any], body: AnyBody, box: Box) -> float:
     """What a radian costs: the way that the outer corner goes, over the ground that it is on."""
+    if not body.ground:
+        return 2 * box.half_width * body.open_ground
     head = _head(body, box)
     slowed = [field.slowing(body, p) for p in body.ground if overlap(head, p.shape)]
     return (
@@ -174,9 +182,9 @@ def wheel_and_go(
         box = box.wheeled(angle)
         brushed = [o for o in field.near(box) if o is not body and overlap(box, o.shape)]
         rank = _first_rank(body, box)
-        if not field.is_free(body, rank) or any(o.side is not body.side for o in brushed):
+        if any(o.side is not body.side or overlap(rank, o.shape) for o in brushed):
             return None
-        if not body.snakes and not field.is_free(body, box, brushed):
+        if not field.is_open(body, rank if body.snakes else box):
             return None
     way, left = (box.ux, box.uy), max(0.0, allowance - cost)
     passable = [*through, *brushed]

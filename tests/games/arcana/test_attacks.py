@@ -313,7 +313,7 @@ def test_two_units_attack_together():
 
 
 def test_nothing_that_a_unit_carries_is_ignored_in_silence():
-    rules = ww.odds("Fenland Bows, Smite, impetus, infiltrate", "March Swords").rules
-    for name in ("Longbow", "Smite", "Impetus", "Infiltrate", "Shield", "Discipline"):
+    rules = ww.odds("Fenland Bows, Haunt, impetus, infiltrate", "March Swords").rules
+    for name in ("Longbow", "Haunt", "Impetus", "Infiltrate", "Shield", "Discipline"):
         assert name in " ".join(rules.ignored)
     assert "Ramming" in ww.odds("Tusker Chariot", "March Swords", charge=True).rules.house

@@ -8,6 +8,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from math import acos, hypot
+from operator import itemgetter
 from typing import Any
 
 from warwright.combat.situation import Facing
@@ -42,12 +43,16 @@ EAGERNESS = 0.5
 """The urgency that it starts with."""
 SLIPPERY = 0.5
 """The chance of catching an enemy who is quick enough to keep away."""
-FLANK = 0.4
+FLANK = 0.25
 """The chance that an enemy who is free to turn leaves its flank open."""
+PINNED = 0.4
+"""The chance of making a charge of its own next turn, when an enemy can charge it first."""
 COMPANY = 0.004
 """The share of its value that a unit gives to be an inch nearer its friends, when it is alone."""
 _SHOOTER = 12
 """A unit that reaches farther than this is there to shoot."""
+_RIVAL = 0.7
+"""A second prey is looked into if it has this share of the appeal of the first."""
 _HEIGHT = 6
 _ALONE = 8
 _CONSIDERED = 5
@@ -56,12 +61,25 @@ _CONSIDERED = 5
 class _Enemy:
     """One enemy, as this unit stands to it."""
 
-    __slots__ = ("body", "catch", "gains", "reach", "risks", "shape", "shots", "size", "speed")
+    __slots__ = (
+        "body",
+        "catch",
+        "closing",
+        "gains",
+        "reach",
+        "risks",
+        "shape",
+        "shots",
+        "size",
+        "speed",
+    )
 
     def __init__(self, body: d.AnyBody, speed: float, reach: float, catch: float) -> None:
         self.body, self.speed, self.reach = body, speed, reach
         self.catch = catch
         """The chance that it lets itself be charged."""
+        self.closing = 1.0
+        """The inches a turn by which the gap is expected to shrink."""
         self.shape = body.shape
         self.size = _girth(body.shape)
         self.gains: dict[Facing, float] = {}
@@ -86,16 +104,21 @@ class Manoeuvre:
         self.turns = field.scenario.turns - field.turn
         lead = judge.lead(body.side)
         # Level, it seeks a fight more as time runs out. Ahead, it takes only the good ones.
-        urge = min(1.5, 1.2 - lead) * field.turn / field.scenario.turns
-        self.boldness = BOLDNESS + URGENCY * max(-0.5, urge)
-        self.drive = DRIVE * self.value * max(0.0, EAGERNESS + urge) * (0.3 if self.shooter else 1)
+        urge = min(max(1.2 - lead, -0.3), 1.5) * field.turn / field.scenario.turns
+        self.boldness = BOLDNESS + URGENCY * urge
+        self.drive = DRIVE * self.value * (EAGERNESS + urge) * (0.3 if self.shooter else 1)
         enemies = field.own(body.side.other)
         if body.present:
             x, y = body.shape.x, body.shape.y
             enemies.sort(key=lambda e: hypot(e.shape.x - x, e.shape.y - y) - judge.speed(e))
             del enemies[_CONSIDERED:]
+        self.in_sight = False
+        """Whether it has seen its best target from any place so far."""
+        self.in_reach: list[d.AnyBody] = []
         self.friends = [(f.shape.x, f.shape.y) for f in field.own(body.side) if f is not body]
         self.enemies = [self._size_up(enemy) for enemy in enemies]
+        for enemy in self.enemies:
+            enemy.closing = max(0.5, self.speed + enemy.speed / 3)
 
     def _size_up(self, body: d.AnyBody) -> _Enemy:
         if body.foes:
@@ -120,7 +143,7 @@ class Manoeuvre:
 
     def score(self, place: Shape, *, moved: bool, high: bool = False) -> float:
         x, y, size = place.x, place.y, _girth(place)
-        here = self.body.shape
+        rooted = hypot(x - self.body.shape.x, y - self.body.shape.y) < 0.5
         block = place if isinstance(place, Box) else None
         fire: list[tuple[float, _Enemy]] = []
         chance = exposure = 0.0
@@ -128,29 +151,33 @@ class Manoeuvre:
         for enemy in self.enemies:
             its = enemy.shape
             apart = hypot(its.x - x, its.y - y) or 0.01
-            away = max(0.0, apart - size - enemy.size)
+            away = apart - size - enemy.size
+            if away < 0:
+                away = 0.0
             ahead = ((its.x - x) * block.ux + (its.y - y) * block.uy) / apart if block else 1.0
             if self.reach and away - enemy.speed / 2 <= self.reach and ahead > 0.5:
                 fire.append((self._fire(enemy, away + _HEIGHT * high, moved), enemy))
             if self.turns and not enemy.body.high:
-                turns = max(1.0, 0.3 + away / max(0.5, self.speed + enemy.speed / 3))
-                if block:
-                    askew = acos(max(-1.0, min(1.0, ahead))) - (enemy.size + size) / apart / 2
+                turns = 0.3 + away / enemy.closing if away > 0.7 * enemy.closing else 1.0
+                if block and ahead < 0.97:
+                    askew = acos(0.999 * ahead) - (enemy.size + size) / apart / 2
                     wheel = askew * 2 * block.half_width
                     if wheel > self.speed / 4:
                         turns = max(2.0, turns + wheel / max(0.5, self.speed))
-                # A charge that it has not made from here this turn is no likelier next turn.
-                if turns == 1 and away < self.speed - 1 and hypot(x - here.x, y - here.y) < 1:
-                    turns = 3
-                chance = max(chance, self._chance(enemy, place, turns))
+                # A charge that it has passed up, or cannot make from here, is no likelier later.
+                if enemy.body in self.in_reach or (rooted and away < self.speed - 1):
+                    turns += 2
+                if turns <= self.turns + 0.3:
+                    chance = max(chance, self._chance(enemy, place, turns))
             if away <= enemy.speed + 0.5 and not high:
                 threats += self._threat(enemy, place)
             if away <= enemy.reach:
                 exposure += self._exposure(enemy, int(away + _HEIGHT * high))
-        shooting = self._best_seen(place, fire, high)
+        shooting = self._best_seen(place, fire, high) if fire else 0.0
         threat = 0.0
         if threats and (self.enemy_to_move or self.turns):
             threat = THREAT * max(0.0, *threats) + GANG * self.value * (len(threats) - 1)
+            chance *= PINNED
         prize = self.judge.prize(self.body, place) - self._loneliness(place)
         # Troops who must close are shot at sooner or later, wherever they stand now.
         return (
@@ -174,16 +201,15 @@ class Manoeuvre:
         return (now + later * LATER_FIRE) * (0.2 if foe.foes else 1)
 
     def _best_seen(self, place: Shape, fire: list[tuple[float, _Enemy]], high: bool) -> float:
-        fire.sort(key=lambda each: -each[0])
+        fire.sort(key=itemgetter(0), reverse=True)
         for points, enemy in fire[:2]:
             if points and (high or sees(self.field, self.body, enemy.shape, _loose, place)):
+                self.in_sight |= enemy is fire[0][1]
                 return points
-        return 0.3 * fire[0][0] if fire else 0.0
+        return 0.3 * fire[0][0]
 
     def _chance(self, enemy: _Enemy, place: Shape, turns: float) -> float:
         """What a charge from here is worth, the less the longer it takes."""
-        if turns > self.turns + 0.3:
-            return 0.0
         gain, its = self.gain(enemy, "front"), enemy.shape
         if isinstance(its, Box) and (side := its.arc_of(place.x, place.y)) != "front":
             # An enemy that is free to turn will seldom leave its flank open.
@@ -202,6 +228,7 @@ class Manoeuvre:
         body = self.body
         if not self.enemies:
             return d.Hold()
+        self.in_reach = [charge.target for charge, _ in decision.charges]
         first = self.enemies[0].shape
         files = self.judge.best_files(body)
         if decision.hosts and not self.shooter:
@@ -259,14 +286,15 @@ class Manoeuvre:
             return float(gain * LATER ** (away / max(1.0, self.speed)))
 
         prey, *others = sorted(self.enemies, key=appeal, reverse=True)
-        for enemy in (prey, *others[:1]):
+        rivals = [other for other in others[:1] if appeal(other) > _RIVAL * appeal(prey)]
+        for enemy in (prey, *rivals):
             its = enemy.shape
             centre, apart = (its.x, its.y), hypot(its.x - here.x, its.y - here.y)
             yield router.towards(centre, enemy.size)
             short = apart - size - enemy.size - enemy.speed - 1
             if 0.5 < short < allowance - 1:
                 yield router.towards(centre, enemy.size, short)
-            if enemy is prey and isinstance(its, Box) and apart < 2 * self.speed + 6:
+            if enemy is prey and isinstance(its, Box) and self._may_outflank(enemy, apart):
                 order, path, progress = router.towards(self._flank(its, size))
                 facing = order._replace(face=centre) if isinstance(order, d.Advance) else order
                 yield Step(
@@ -281,12 +309,17 @@ class Manoeuvre:
                 yield aside(d.Advance((here.x, here.y), (its.x, its.y)))
             if close:
                 yield aside(d.Shuffle(here.point(0, -allowance)))
-        elif close or self.shooter:
+        elif close or (self.shooter and not self.in_sight):
             for angle in (3.14, 2.0, -2.0) if close else (1.3, -1.3):
                 ux, uy = turned(dx, dy, angle)
                 yield aside(d.Advance((here.x + ux * allowance, here.y + uy * allowance)))
         if decision.may_soar:
             yield aside(d.Advance((prey.shape.x, prey.shape.y), high=True))
+
+    def _may_outflank(self, enemy: _Enemy, apart: float) -> bool:
+        """A block wheels too slowly to get round one that is free to turn, unless it is faster."""
+        nimble = not self.body.files or self.speed > 1.3 * enemy.speed
+        return nimble and apart < 2 * self.speed + 6 and self.gain(enemy, "flank") > 0
 
     def _flank(self, its: Box, size: float) -> Point:
         side = 1 if its.local(self.body.shape.x, self.body.shape.y)[0] > 0 else -1

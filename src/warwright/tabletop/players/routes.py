@@ -9,7 +9,7 @@ from warwright.tabletop.decisions import Advance, AnyBody, Shuffle
 from warwright.tabletop.field import Field
 from warwright.tabletop.measure import overlap
 from warwright.tabletop.shapes import Box, Disc, Point, Shape, towards, turned
-from warwright.tabletop.travel import Path, advance, bearing, shuffle
+from warwright.tabletop.travel import SIDEWAYS, Path, advance, bearing, shuffle
 
 _BERTH = 0.4
 _LOOK_AHEAD = 16
@@ -159,6 +159,8 @@ class Router:
         here = self.body.shape
         before, best = self.remaining(here, goal, size), None
         for order in self._orders(goal, size, inches):
+            if best and isinstance(order, Shuffle) and best.progress > self.allowance / SIDEWAYS:
+                break
             path = self.plan(order)
             after = self.remaining(path.shape, goal, size) + _LOST_RANKS / 2 * self.scatters(path)
             step = Step(order, path, before - after)
@@ -214,4 +216,9 @@ def open_lane(field: Field[Any], body: AnyBody, wish: float) -> Point:
         return abs(x - wish) + 30 * crowding + 3 * sum([min(3, shared(its, 0.3)) for its in bars])
 
     places = [half + n for n in range(max(1, int(table.width - 2 * half) + 1))]
-    return min(places, key=cost), table.depth / 2
+    best = inf, wish
+    for x in sorted(places, key=lambda x: abs(x - wish)):
+        if abs(x - wish) > best[0]:
+            break
+        best = min(best, (cost(x), x))
+    return best[1], table.depth / 2

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from functools import cache, lru_cache, partial
 from math import hypot, pow
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 from warwright.combat.situation import Facing
 from warwright.combat.state import Side
@@ -41,6 +41,10 @@ class _Fire(NamedTuple):
     points: Callable[[int], float]
     """By the modifier to hit."""
     natural: bool
+
+
+_Around: TypeAlias = tuple[list[Host], list[tuple[Host, Sketch, float]]]
+"""A unit's two nearest enemies, and those that can shoot it, each with its range."""
 
 
 class Reckonings:
@@ -98,12 +102,16 @@ class Adviser:
         self._fire = reckonings.fire
         self._forecaster = reckonings.forecaster
         self._sketches: dict[AnyBody, tuple[object, Sketch]] = {}
+        self._arounds: dict[Host, tuple[object, _Around]] = {}
 
     def per_wound(self, member: Troop) -> float:
         return (member.cost or _SUMMONED * member.price) / member.each
 
     def sketch(self, host: AnyBody) -> Sketch:
-        now = host.files, host.fleeing, [(m.form, m.wounds) for m in host.members]
+        members = host.members
+        first = members[0]
+        others = [(m.form, m.wounds) for m in members[1:]] if len(members) > 1 else None
+        now = host.files, host.fleeing, first.form, first.wounds, others
         known = self._sketches.get(host)
         if known is None or known[0] != now:
             forms = [member.form for member in host.members]
@@ -148,7 +156,7 @@ class Adviser:
     def _shots(
         self, host: AnyBody, ours: Sketch, theirs: Sketch, distance: float | None, moved: bool
     ) -> float:
-        if "hidden" in theirs.words:
+        if not ours.armed or "hidden" in theirs.words:
             return 0.0
         points = 0.0
         for ranges, by_modifier, natural in self._fire(ours, theirs, _spent(host)):
@@ -220,7 +228,7 @@ class Adviser:
     def shooting(self, host: Host, ours: Sketch | None = None) -> float:
         """The most that it could do by missiles in a turn, from where it is."""
         ours = ours or self.sketch(host)
-        if host.foes or host.fleeing or not self._fire(ours, ours, _spent(host)):
+        if host.foes or host.fleeing or not ours.armed:
             return 0.0
         enemies = self.battle.own(host.side.other)
         shots = (self._shots(host, ours, self.sketch(e), _apart(host, e), False) for e in enemies)
@@ -250,25 +258,32 @@ class Adviser:
             battle.forms.also(m.form, *marks) if marks else m.form for m in host.members
         ]
         ours = self._sketch(host, forms, host.files if files is None else files)
-        enemies = battle.own(host.side.other)
         net = sum(self._in_melee(host, ours, foe, turns) for foe in host.foes if foe.wounds)
         if not host.foes:
-            enemies.sort(key=lambda enemy: _apart(host, enemy))
-            net += sum(self._approaching(host, ours, enemy, turns) for enemy in enemies[:2])
+            nearest, shooters = self._around(host)
+            net += sum(self._approaching(host, ours, enemy, turns) for enemy in nearest)
             shooting = self.shooting(host, ours) * (not host.shot)
             net += shooting * (-1 if "misled" in ours.words else min(turns, 2))
-            under_fire = [
-                self._shots(enemy, self.sketch(enemy), ours, _apart(host, enemy), False)
-                for enemy in enemies
-                if not enemy.foes and not enemy.fleeing
-            ]
-            net -= 0.5 * min(turns, 2) * sum(under_fire)
+            fire = [self._shots(enemy, its, ours, away, False) for enemy, its, away in shooters]
+            net -= 0.5 * min(turns, 2) * sum(fire)
         if "confused" in ours.words and host.models > 1:
             bites = self._forecaster.bites(ours.troops.form, ours.troops.form, (None, None), False)
             net -= wounding(ours, host.models * sum(bite.mean for bite in bites))
         if "always tests" in ours.words and not host.foes:
             net -= turns * wounding(ours, 0.0)
         return net - (self.delay(host) * (turns - 1) if not ours.speed and not host.foes else 0)
+
+    def _around(self, host: Host) -> _Around:
+        """A wizard asks about one unit many times in a phase, in which nobody moves."""
+        battle = self.battle
+        key = battle.turn, battle.phase, len(battle.bodies), host.shape
+        known = self._arounds.get(host)
+        if known is None or known[0] != key:
+            enemies = sorted(battle.own(host.side.other), key=partial(_apart, host))
+            free = [(e, _apart(host, e)) for e in enemies if not e.foes and not e.fleeing]
+            shooters = [(e, self.sketch(e), away) for e, away in free if away < self.reach(e)]
+            known = self._arounds[host] = key, (enemies[:2], shooters)
+        return known[1]
 
     def _in_melee(self, host: Host, ours: Sketch, foe: Host, turns: int) -> float:
         meeting = Meeting(host.foes[foe], foe.foes[host], not host.rounds, not foe.rounds, turns)

@@ -15,12 +15,15 @@ _SWIMMING = {"difficult": 1, "very difficult": 2}
 
 def speed(host: Host) -> float:
     """A unit's allowance: that of its slowest member, in the way that is fastest for all."""
-    forms = [member.form for member in host.members if member.wounds]
-    if not forms or forms[0].has("frozen"):
+    first = host.exposed if len(host.members) > 1 else host.members[0]
+    if not first.wounds or first.form.has("frozen"):
         return 0.0
-    ground, air = min([f.ground for f in forms]), min([f.air for f in forms])
+    ground, air, swim = first.form.ground, first.form.air, first.form.swim
+    for member in host.members[1:]:
+        if member.wounds:
+            form = member.form
+            ground, air, swim = min(ground, form.ground), min(air, form.air), min(swim, form.swim)
     host.flying = not host.files and air > 0 and (air >= ground or host.high)
-    swim = min([form.swim for form in forms])
     host.open_ground = swim / ground if swim > ground > 0 else 1.0
     return (air if host.flying else ground * host.open_ground) * host.pace
 

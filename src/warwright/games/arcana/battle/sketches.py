@@ -41,6 +41,7 @@ class Sketch:
         self.files = 0 if "skirmishes" in words else files
         self.wounds = sum(part.wounds for part in parts)
         self.value = sum(part.wounds * part.per_wound for part in parts)
+        self.armed = any(part.form.regiment.model.missile for part in parts)
         self.size = troops.form.regiment.model.base
         own, *others = (_morale(part.form) for part in parts)
         leaders = (_level(part.form, "leadership") for part in parts[1:])
