@@ -7,6 +7,7 @@ from typing import Any
 from warwright.combat.state import Side
 from warwright.tabletop import decisions as d
 from warwright.tabletop.field import Field
+from warwright.tabletop.players.appraisal import Appraisal
 from warwright.tabletop.players.manoeuvre import Manoeuvre
 from warwright.tabletop.players.routes import open_lane
 from warwright.tabletop.shapes import Point
@@ -39,7 +40,7 @@ class Tactician:
         return open_lane(field, body, middle + (out if right < left else -out))
 
     def arrive(self, decision: d.Arrive) -> int | None:
-        view = Manoeuvre(self.field, decision.body)
+        view = Appraisal(self.field, decision.body)
         places = decision.places
         # A large table offers hundreds, and those near each other are much alike.
         some = range(0, len(places), 1 + len(places) // _PLACES)
