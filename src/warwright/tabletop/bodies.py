@@ -102,6 +102,10 @@ class Body(Generic[M]):
         return sum([member.models * member.cost for member in self.members])
 
     @property
+    def standing(self) -> list[M]:
+        return [member for member in self.members if member.wounds]
+
+    @property
     def exposed(self) -> M:
         """The first member that still stands, on whom blows at the unit fall."""
         return next((member for member in self.members if member.wounds), self.members[0])
