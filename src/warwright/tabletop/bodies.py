@@ -49,6 +49,10 @@ class Member:
     def models(self) -> int:
         return -(-self.wounds // self.each)
 
+    @property
+    def full_cost(self) -> float:
+        return -(-self.full // self.each) * self.cost
+
 
 M = TypeVar("M", bound=Member)
 

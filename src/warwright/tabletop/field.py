@@ -64,6 +64,8 @@ class Field(ABC, Generic[B]):
         self.bodies: list[B] = []
         self.reserves: list[B] = []
         self.pieces: list[Piece] = []
+        self.enlisted: list[Any] = []
+        """Every `Member` of both army lists, dead or alive."""
         self.deeds: dict[Side, list[Deeds]] = {}
         """For each entry of each army's list."""
         self.turn = 0
@@ -93,6 +95,12 @@ class Field(ABC, Generic[B]):
         options = [Option(word, worth) for word, worth in worths.items()]
         chosen: str = options[self.players[side].choose(Choice(side, question, options))].subject
         return chosen
+
+    def losses(self, side: Side) -> float:
+        """The share of an army's points that are dead or fled."""
+        army: list[Member] = [member for member in self.enlisted if member.side is side]
+        whole = sum([member.full_cost for member in army])
+        return 1 - sum([m.models * m.cost for m in army]) / whole if whole else 0.0
 
     # Who is where
 

@@ -5,7 +5,6 @@ from __future__ import annotations
 from abc import ABC
 from typing import TYPE_CHECKING
 
-from warwright.combat.state import Side
 from warwright.core.notes import Notes
 from warwright.games.arcana.battle import casualties, pace
 from warwright.games.arcana.battle.armoury import Armoury
@@ -41,8 +40,6 @@ class Battle(Field[Host], ABC):
         self.armoury = armoury
         self.notes: Notes = armoury.notes
         self.charms: list[Charm] = []
-        self.enlisted: list[Troop] = []
-        """Every member of both army lists, dead or alive."""
         self.prospects: dict[tuple[Host, int], float] = {}
         """Each unit's over so many turns, kept while one side weighs its spells."""
         self.idle: dict[Host, bool] = {}
@@ -53,12 +50,6 @@ class Battle(Field[Host], ABC):
     def turns_left(self) -> int:
         """After this one."""
         return self.scenario.turns - self.turn
-
-    def losses(self, side: Side) -> float:
-        """The share of an army's points that are dead or fled."""
-        army = [member for member in self.enlisted if member.side is side]
-        whole = sum([-(-m.full // m.each) * m.cost for m in army])
-        return 1 - sum([m.models * m.cost for m in army]) / whole if whole else 0.0
 
     def home_of(self, member: Troop) -> Host | None:
         return next((host for host in self.bodies if member in host.members), None)

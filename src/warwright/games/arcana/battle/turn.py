@@ -73,9 +73,7 @@ class Attrition(Battle):
             self.play_turn()
             verdict = self.verdict()
         for member in self.enlisted:
-            member.deeds.points_lost += (
-                -(-member.full // member.each) - member.models
-            ) * member.cost
+            member.deeds.points_lost += member.full_cost - member.models * member.cost
             member.deeds.survived += member.wounds > 0
             member.deeds.broke = min(1, member.deeds.broke)
         return verdict

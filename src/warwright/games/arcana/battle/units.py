@@ -81,10 +81,6 @@ class Host(Body[Troop]):
             member.began, member.excess = member.wounds, 0
 
     @property
-    def standing(self) -> list[Troop]:
-        return [member for member in self.members if member.wounds]
-
-    @property
     def forms(self) -> tuple[Form, ...]:
         return tuple([member.form for member in self.members])
 
