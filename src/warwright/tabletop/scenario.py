@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
-from math import ceil, cos, pi, radians, sin
+from math import ceil, cos, hypot, pi, radians, sin
 from random import Random
 from typing import Any
 
 from warwright.core.errors import quoted
-from warwright.core.fields import Fields, Record
+from warwright.core.fields import Fields, Record, as_number
 from warwright.core.names import fold, listed
 from warwright.tabletop.measure import within
 from warwright.tabletop.shapes import Box, Shape, circle
@@ -17,13 +17,17 @@ from warwright.tabletop.terrain import WIDEST, Kind, Piece, read_kind
 
 MOST_PIECES = 60
 
-_LARGEST_TABLE = 240
+_SMALLEST_TABLE, _LARGEST_TABLE = 24, 240
 _SHORT_SIDE, _LONG_SIDE = 12, 20
 """A longer piece, such as a river, is cut into lengths, so that a spell can change one."""
 _WALL = 0.5
-_LANE = 5
+_USUAL_PIECES = 4
+_LANE = 7
 """Random pieces leave this much room between them, for a block to pass."""
-_TRIES = 30
+_APRON = 2
+"""And this much before a deployment zone, where the table has the room."""
+_TRIES, _TABLES = 30, 12
+"""The places that are tried for a random piece, and the tables for the least number of them."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,8 +48,16 @@ class Scenario:
 
     def terrain(self, random: Random) -> list[Piece]:
         """Its own pieces, and then random ones between the deployment zones."""
+        wanted, best = random.randint(*self.random_pieces), list[Piece]()
+        for _ in range(_TABLES):
+            best = max(best, self._laid(wanted, random), key=len)
+            if len(best) >= len(self.fixed) + self.random_pieces[0]:
+                break
+        return best
+
+    def _laid(self, wanted: int, random: Random) -> list[Piece]:
         pieces = [Piece(kind, shape) for kind, shape in self.fixed]
-        for _ in range(random.randint(*self.random_pieces)):
+        for _ in range(wanted):
             kind = random.choice(self.random_kinds)
             for _ in range(_TRIES):
                 shape = self._scattered(kind, random)
@@ -59,6 +71,7 @@ class Scenario:
         margin = self.deployment + size / 2
         if 2 * margin > self.depth or size > self.width:
             return None
+        margin = min(margin + _APRON, self.depth / 2)
         x = random.uniform(size / 2, self.width - size / 2)
         y = random.uniform(margin, self.depth - margin)
         if not kind.obstacle and kind.look != "building":
@@ -74,18 +87,17 @@ def read_scenario(
     """`name` is for a file that gives none, and `game_kinds` is the game's `terrain.toml`."""
     fields.has("notes")
     kinds = _kinds(Fields(game_kinds, "terrain.toml")) | _kinds(fields.table("kinds", {}))
-    table = fields.table("table", {})
-    width = float(table.number("width", 24, _LARGEST_TABLE, 72))
-    depth = float(table.number("depth", 24, _LARGEST_TABLE, 48))
+    width, depth = table_size(fields)
     pieces = fields.tables("terrain")
     if len(pieces) > MOST_PIECES:
         raise fields.refuse("terrain", f"has more than {MOST_PIECES} pieces", "Leave some out.")
     random = fields.table("random", {})
-    least = random.whole("least", 0, MOST_PIECES, 4 if random.record else 0)
+    usual = min(_USUAL_PIECES, random.whole("most", 0, MOST_PIECES, _USUAL_PIECES))
+    least = random.whole("least", 0, MOST_PIECES, usual if random.record else 0)
     most = random.whole("most", least, MOST_PIECES, least)
     drawn = [_kind(random, "kinds", each, kinds) for each in random.texts("kinds")]
     scenario = Scenario(
-        name=fields.text("name", name),
+        name=fields.text("name", "") or name,
         place=fields.place,
         width=width,
         depth=depth,
@@ -97,7 +109,23 @@ def read_scenario(
         own=read_own(fields) if read_own else None,
     )
     fields.close()
+    if (room := len(scenario.terrain(Random(0))) - len(scenario.fixed)) < least:
+        cause = f"is {least}, and there is room between the deployment zones for about {room}"
+        raise random.refuse("least", cause, "Lower it, or use a larger table or smaller kinds.")
     return scenario
+
+
+def table_size(fields: Fields) -> tuple[float, float]:
+    table = fields.table("table", {})
+    return _inches(table, "width", 72), _inches(table, "depth", 48)
+
+
+def _inches(table: Fields, key: str, usual: int) -> float:
+    inches = as_number(table.raw(key, usual))
+    if inches is None or not _SMALLEST_TABLE <= inches <= _LARGEST_TABLE:
+        fix = f"Write it in inches, from {_SMALLEST_TABLE} to {_LARGEST_TABLE}."
+        raise table.refuse(key, f"cannot be {quoted(table.raw(key))}", fix)
+    return float(inches)
 
 
 def _kinds(fields: Fields) -> dict[str, Kind]:
@@ -120,15 +148,15 @@ def _parts(
     if piece.has("diameter") == piece.has("length"):
         fix = "Give a round piece a diameter, and any other a length and a breadth."
         raise piece.refuse("diameter", "or length is needed, and not both", fix)
+    angle = radians(piece.number("angle", -360, 360, 0))
     if piece.has("diameter"):
         yield kind, circle(x, y, float(piece.number("diameter", 1, WIDEST)) / 2)
         return
-    length = float(piece.number("length", 1, _LARGEST_TABLE))
+    length = float(piece.number("length", 1, ceil(hypot(width, depth))))
     if kind.obstacle and not piece.has("breadth"):
         breadth = _WALL
     else:
         breadth = float(piece.number("breadth", 1, _SHORT_SIDE))
-    angle = radians(piece.number("angle", -360, 360, 0))
     whole = Box(x, y, -sin(angle), cos(angle), length, breadth)
     count = ceil(length / _LONG_SIDE)
     for part in range(count):

@@ -39,6 +39,8 @@ class Piece:
     note: str = ""
     """What has happened to it, for a replay."""
     id: int = 0
+    holder: Side | None = None
+    """The side that holds or owns it, in whose colour a replay draws it."""
 
 
 def read_kind(name: str, fields: Fields) -> Kind:
