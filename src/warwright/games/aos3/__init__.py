@@ -21,4 +21,5 @@ GAME = Game(
     _load,
     systems=("Age of Sigmar", "AoS"),
     edition=3,
+    scenario="Contested Ground",
 )

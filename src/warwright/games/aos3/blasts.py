@@ -33,7 +33,7 @@ OPENING = ("blast", "storm", "drain", "steal", "curse", "slay", "bind")
 CHARGING = ("impact", "wedge", "stomp")
 SPELLS = ("spell", "endless spell")
 
-_OUTRIGHT = ("slay", "bind")
+OUTRIGHT = ("slay", "bind")
 _CURSE_DOUBLINGS = 8
 """A die of a curse is followed for 256 waves at 2+. A longer run has a chance of 1e-20."""
 
@@ -61,7 +61,7 @@ def harm(
         now = scene(*counts[:4])
         return tree(now, *counts[4:]) if now.foe.standing else NOTHING
 
-    return Harm(f"{unit.name}, {word}", all_reads, blows, outright=word in _OUTRIGHT)
+    return Harm(f"{unit.name}, {word}", all_reads, blows, outright=word in OUTRIGHT)
 
 
 def blast(
@@ -74,9 +74,9 @@ def blast(
             return NOTHING
         if word == "contract":
             # It is on the enemy, so it outlives whoever it was written on.
-            found = (_of_member(word, scene, index) for index in range(len(unit.members)))
+            found = (blast_of(word, scene, index) for index in range(len(unit.members)))
             return next((each for each in found if each is not NOTHING), NOTHING)
-        return total(_of_member(word, scene, index) for index in scene.standing)
+        return total(blast_of(word, scene, index) for index in scene.standing)
 
     return harm(unit, enemy, moment, times, tree, word)
 
@@ -85,11 +85,13 @@ def mortal_wounds(amount: Dice, target: Scene) -> Tree:
     return repeat_rolled("mortal wounds", amount, mortal_wound(target.effects(), target.notes))
 
 
-def _of_member(word: str, scene: Scene, index: int) -> Tree:
+def blast_of(word: str, scene: Scene, index: int, *, resisted: bool = True) -> Tree:
+    """One member's harm by one word. Unless `resisted`, the roll to ignore a spell is made."""
     foe, trees = scene.foe, []
     for source, once in scene.rolled(index, word, lambda amount: _outcome(word, amount, foe)):
         tree = _repeated(word, once, scene, index)
-        if source.lineage[-1].kind in SPELLS and (nulls := foe.effects().lowest("nulls")):
+        spell = resisted and source.lineage[-1].kind in SPELLS
+        if spell and (nulls := foe.effects().lowest("nulls")):
             tree = on_d6("ignore the spell", nulls, NOTHING, tree)
         trees.append(tree)
     return total(trees)
@@ -97,7 +99,7 @@ def _of_member(word: str, scene: Scene, index: int) -> Tree:
 
 def _outcome(word: str, amount: Dice, foe: Scene) -> Tree:
     slain = score(foe.member.wounds)
-    if word in _OUTRIGHT:
+    if word in OUTRIGHT:
         return slain if word == "slay" else on_d6("binding", foe.member.wounds, slain)
     if word == "curse":
         return _curse(amount.plus, foe)
@@ -115,10 +117,7 @@ def _repeated(word: str, once: Tree, scene: Scene, index: int) -> Tree:
         return repeat(
             {"storm": scene.foe.models(), "wedge": scene.models(index)}.get(word, 1), once
         )
-    member = scene.unit.members[index]
-    if member.charge_roll is None:
-        scene.notes.assume("charge roll", f'2D6 for {member.name}; "charge roll 9" fixes it')
-    dice = TWO_D6 if member.charge_roll is None else Dice(plus=member.charge_roll)
+    dice = scene.charge_roll(index)
     return repeat_rolled("charge roll", dice + scene.effects(index).dice("impact dice"), once)
 
 

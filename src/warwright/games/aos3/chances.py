@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from math import ceil
+from typing import NamedTuple
 
 from warwright.combat.nerve import chance_of_reaching
 from warwright.combat.situation import Situation
@@ -25,9 +26,12 @@ from warwright.games.aos3.nerve import bravery
 from warwright.games.aos3.scene import IN_COMBAT, Scene
 from warwright.protocol import Answer, Question
 
+ARRIVES = 0.5
+"""The first model of a charge has only to end this near."""
+MISCAST = 2
+
 _LONGEST_CHARGE = 12
 _MOST_CHARGE_DICE = 10
-_MISCAST = 2
 
 
 def _scenes(
@@ -53,17 +57,34 @@ def _effects(scene: Scene | None, notes: Notes, **facts: int) -> Effects:
     return scene.effects(**facts) if scene else notes.effects(Kit(), {})
 
 
+class ChargeRoll(NamedTuple):
+    dice: Dice
+    bonus: int
+    again: bool
+    longest: int
+    """The farthest from an enemy that it may be attempted."""
+
+    def chance(self, distance: float) -> float:
+        chance = chance_of_reaching(self.dice, ceil(distance - ARRIVES) - self.bonus)
+        return 1 - (1 - chance) ** 2 if self.again else chance
+
+
+def charge_roll(effects: Effects) -> ChargeRoll:
+    return ChargeRoll(
+        Dice((6,) * min(effects.lowest("charge dice") or 2, _MOST_CHARGE_DICE)),
+        effects.total("charge"),
+        effects.has("re-roll charge"),
+        effects.highest("charge range") or _LONGEST_CHARGE,
+    )
+
+
 def charge(question: Question[Troop], notes: Notes) -> Answer:
     distance = question.distance or 0
     effects = _effects(_scenes(question, notes, Side.A)[0], notes)
     notes.use("charge-moves")
-    dice = Dice((6,) * min(effects.lowest("charge dice") or 2, _MOST_CHARGE_DICE))
-    # The first model has only to end within half an inch.
-    needs = ceil(distance - 0.5) - effects.total("charge") - (question.modifier or 0)
-    chance = chance_of_reaching(dice, needs)
-    if effects.has("re-roll charge"):
-        chance = 1 - (1 - chance) ** 2
-    if distance > (longest := effects.highest("charge range") or _LONGEST_CHARGE):
+    roll = charge_roll(effects)
+    chance = roll.chance(distance - (question.modifier or 0))
+    if distance > (longest := roll.longest):
         notes.assume("distance", f'no charge may be attempted from over {longest}"')
         chance = 0.0
     if distance <= IN_COMBAT:
@@ -106,19 +127,21 @@ def cast(question: Question[Troop], notes: Notes) -> Answer:
     notes.use("casting", "miscast")
     bonus = own.total("cast") + (question.modifier or 0)
     rolls = TWO_D6.chances
-    cast = {n: chance for n, chance in rolls.items() if n != _MISCAST and n + bonus >= value}
-    miscast, failed = rolls[_MISCAST], 1 - sum(cast.values())
+    cast = {n: chance for n, chance in rolls.items() if n != MISCAST and n + bonus >= value}
+    miscast, failed = rolls[MISCAST], 1 - sum(cast.values())
     if own.has("re-roll magic"):
         notes.assume("re-roll", "only a failed roll is re-rolled")
         cast, miscast = {n: chance * (1 + failed) for n, chance in cast.items()}, miscast * failed
     unbinders = _unbinders(question, enemies, notes)
+
+    harder = own.total("unbound") if unbinders else 0
 
     def stands(total: int) -> float:
         """Against the best placed of the unbinders, since only one may try."""
         chances = ((1 - chance_of_reaching(TWO_D6, total + 1 - plus)) ** n for plus, n in unbinders)
         return min(chances, default=1.0)
 
-    unbound = sum((chance * stands(n + bonus) for n, chance in cast.items()), 0.0)
+    unbound = sum((chance * stands(n + bonus - harder) for n, chance in cast.items()), 0.0)
     stages = [("It is miscast", miscast), ("It is cast", sum(cast.values(), 0.0))]
     hostile = not spell or any(map(is_hostile, read_kit([spell.name], notes.book, "").effects))
     nulls = enemies[0].effects().lowest("nulls") if enemies and hostile else None

@@ -60,7 +60,7 @@ def _named(written: str, kind: str, book: Book) -> str | None:
 
 
 def _strategies(book: Book) -> list[str]:
-    return list(book.rules["grand-strategies"].numbers["names"])
+    return list(book.rules["grand-strategies"].numbers["aims"])
 
 
 def roster_choice(label: str, value: str, book: Book) -> Record | None:

@@ -2,14 +2,36 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
+from typing import TYPE_CHECKING
+
 from warwright.games.aos3 import card, chances, muster, pricing, round, words
 from warwright.protocol import Asking, Lists, Rules
+
+if TYPE_CHECKING:
+    from warwright.combat.state import Side
+    from warwright.core.audit import Force
+    from warwright.core.fields import Fields
+    from warwright.core.notes import Notes
+    from warwright.tabletop.batch import Arena
 
 
 def _lists() -> Lists[muster.Troop]:
     from warwright.games.aos3.lists import LISTS
 
     return LISTS
+
+
+def _arena(forces: Mapping[Side, Force[muster.Troop]], notes: Notes) -> Arena:
+    from warwright.games.aos3.battle.turn import Arena
+
+    return Arena(forces, notes)
+
+
+def _scenario_keys(fields: Fields) -> object:
+    from warwright.games.aos3.battle.plans import read_plan
+
+    return read_plan(fields)
 
 
 RULES = Rules(
@@ -28,4 +50,6 @@ RULES = Rules(
     },
     has_flanks=False,
     lists=_lists,
+    arena=_arena,
+    scenario_keys=_scenario_keys,
 )

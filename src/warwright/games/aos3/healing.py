@@ -32,7 +32,7 @@ class Healer:
             found = scene.rolled(scene.exposed, "mend", lambda amount: roll("mend", amount))
             return [tree for _, tree in found]
 
-        return self._steps("recover", always, _recovery) + self._steps("mend", always, mends)
+        return self._steps("recover", always, recovery) + self._steps("mend", always, mends)
 
     def feast(self, slew: Flag) -> list[Step]:
         def amounts(scene: Scene, slain: int) -> list[Tree]:
@@ -49,7 +49,7 @@ class Healer:
 
     def harvest(self, victim: Combatant, slain: Reads) -> list[Step]:
         """`slain` reads the models just lost from each of the victim's pools."""
-        yields = [roll("harvest", _bones(pool.wounds)) for pool in victim.pools]
+        yields = [roll("harvest", bones(pool.wounds)) for pool in victim.pools]
 
         @cache
         def one(needs: int, pool: int) -> Tree:
@@ -107,12 +107,12 @@ class Healer:
         ]
 
 
-def _bones(wounds: int) -> Dice:
+def bones(wounds: int) -> Dice:
     """What a slain model of so many Wounds gives a harvest."""
     return ONE if wounds <= 4 else D3 if wounds <= 9 else D6
 
 
-def _recovery(scene: Scene) -> list[Tree]:
+def recovery(scene: Scene) -> list[Tree]:
     effects = scene.effects()
     if not effects.has("recover"):
         return []
@@ -123,13 +123,16 @@ def _recovery(scene: Scene) -> list[Tree]:
     ]
 
 
-def _mended(amounts: Sequence[Tree], carried: int, wounds: int) -> Tree:
-    """Each amount heals the wounded model or, only if there is none, brings whole models back."""
+def regained(amount: int, carried: int, wounds: int) -> int:
+    """An amount heals the wounded model or, only if there is none, brings whole models back."""
+    return min(amount, carried) if carried else amount - amount % wounds
 
+
+def _mended(amounts: Sequence[Tree], carried: int, wounds: int) -> Tree:
     @cache
     def after(done: int, carried: int) -> Tree:
         def follow(amount: int) -> Tree:
-            gained = min(amount, carried) if carried else amount - amount % wounds
+            gained = regained(amount, carried, wounds)
             return total([score(gained), after(done + 1, max(0, carried - amount))])
 
         return Then(amounts[done], follow) if done < len(amounts) else NOTHING

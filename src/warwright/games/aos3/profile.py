@@ -26,6 +26,7 @@ NO_BRAVERY = 10**4
 
 _USUAL_BASE = Base(32, 32)
 _MOST_WOUNDS = 200
+_MOST_CASTS = 10
 _YES, _NO = ("true", "yes", "y", "1"), ("false", "no", "n", "0", "")
 
 T = TypeVar("T")
@@ -63,6 +64,8 @@ class Profile(NamedTuple):
     one_of: tuple[Rule, ...]
     """Rules of which the unit has exactly one: the first, unless told otherwise."""
     spells: tuple[Rule, ...]
+    casts: int
+    """The spells that it casts, and that it unbinds, in a phase if it is a wizard."""
 
     @property
     def imported(self) -> bool:
@@ -101,6 +104,7 @@ def read_profile(design: Design, book: Book) -> Profile:
         options=_rules(fields, "options", book),
         one_of=_rules(fields, "one_of", book),
         spells=_rules(fields, "spells", book),
+        casts=fields.whole("casts", 1, _MOST_CASTS, 1),
     )
     fields.close()
     return profile

@@ -21,7 +21,7 @@ from warwright.games.aos3.muster import Troop
 from warwright.games.aos3.scene import Scene
 from warwright.games.aos3.turn import Turn, activation, blasting
 
-_SCREEN = 3
+SCREEN = 3
 """The models that a unit needs to screen a hero."""
 
 
@@ -58,7 +58,7 @@ def _target(target: Troop, situation: Situation, notes: Notes) -> Combatant:
     """A hero who is named first is picked out, and those with him only stand by."""
     if not (target.joined and target.is_a("Hero")):
         return Combatant(in_line(target), Side.B, situation, notes)
-    if situation.missile and any(other.models >= _SCREEN for other in target.joined):
+    if situation.missile and any(other.models >= SCREEN for other in target.joined):
         screen = read_kit([notes.book.rules["look-out-sir"].name], notes.book, target.unit.place)
         target = target._replace(kit=target.kit + screen)
     hero = Combatant([target], Side.B, situation, notes)

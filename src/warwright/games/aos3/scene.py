@@ -9,7 +9,7 @@ from math import ceil
 from warwright.combat.attack import FACES
 from warwright.core.effects import Effect, Effects, Facts, Kit, Source
 from warwright.core.names import fold
-from warwright.dice.notation import D6, Dice
+from warwright.dice.notation import D6, TWO_D6, Dice
 from warwright.dice.rolls import NOTHING, Roll, Tree
 from warwright.games.aos3.combatant import Combatant, Moment, Stance
 from warwright.games.aos3.muster import Troop
@@ -76,6 +76,17 @@ class Scene:
             self.notes.use("damage-tables")
         return sum(self.suffered(index) >= start for start in table) - 1
 
+    def charge_roll(self, index: int) -> Dice:
+        member = self.unit.members[index]
+        if member.charge_roll is None:
+            self.notes.assume("charge roll", f'2D6 for {member.name}; "charge roll 9" fixes it')
+        return TWO_D6 if member.charge_roll is None else Dice(plus=member.charge_roll)
+
+    def jam(self, index: int) -> Tree:
+        """What comes of a volley that jams."""
+        self.notes.ignore(self.unit.members[index].name, "The mortal wound of a jam")
+        return NOTHING
+
     def effects(self, index: int | None = None, **facts: int) -> Effects:
         """What is in force on a member's models as a whole."""
         kit, known = self._kit(self.exposed if index is None else index)
@@ -125,7 +136,7 @@ class Scene:
     def _kit(self, index: int) -> tuple[Kit, dict[str, int]]:
         """A member's own effects with those passed to it, and all the facts that they ask."""
         if index not in self._known:
-            effects = [e for e in self.unit.members[index].kit.effects if _passes(e) is None]
+            effects = [e for e in self.unit.members[index].kit.effects if passed_at(e) is None]
             givers = [
                 (self, AURA),
                 *((Scene(a, None, self.moment), AURA) for a in self.unit.allies),
@@ -142,7 +153,7 @@ class Scene:
     def _given(self, way: str) -> Iterator[Effect]:
         for index in self.standing:
             for effect in self.unit.members[index].kit.effects:
-                at = _passes(effect)
+                at = passed_at(effect)
                 if at is not None and effect.when[at].fact == way:
                     facts = self._facts(index) if at else {}
                     if all(condition.holds(facts) for condition in effect.when[:at]):
@@ -161,10 +172,11 @@ class Scene:
             if unit.situation.missile
             else IN_COMBAT,
         }
-        facts |= {f"as {short}": word in member.keywords for short, word in _FOLDED.items()}
+        # With one enemy, it is the one that any rule has picked, and all of it is as far away.
+        facts |= {"chosen": True, "farthest": facts["distance"], "in combat": unit.fighting}
+        facts |= keyword_facts("as", member)
         if self._enemy:
-            keywords = self.foe.member.keywords
-            facts |= {f"against {short}": word in keywords for short, word in _FOLDED.items()}
+            facts |= keyword_facts("against", self.foe.member)
             facts["target models"] = self.foe.models()
         return facts
 
@@ -188,15 +200,24 @@ class Scene:
         """Whether a hero of the member's own faction is with it. A hero is near himself."""
         friends = [self.unit.members[index] for index in self.standing]
         friends += [friend for ally in self.unit.allies for friend in ally.members]
-        faction = member.keywords & _FACTIONS
-        return any(_FOLDED["Hero"] in one.keywords and faction <= one.keywords for one in friends)
+        return any(is_hero_of(one, member) for one in friends)
+
+
+def is_hero_of(hero: Troop, troop: Troop) -> bool:
+    """Whether the one is a hero of the other's faction."""
+    return _FOLDED["Hero"] in hero.keywords and troop.keywords & _FACTIONS <= hero.keywords
+
+
+def keyword_facts(prefix: str, troop: Troop) -> dict[str, int]:
+    """The facts "as Hero" and the like, or those of "against Hero"."""
+    return {f"{prefix} {short}": word in troop.keywords for short, word in _FOLDED.items()}
 
 
 def _holds(word: str, effects: Effects, facts: Facts) -> bool:
     return (word != "charged" or facts["round"] == 1) and effects.has(word)
 
 
-def _passes(effect: Effect) -> int | None:
+def passed_at(effect: Effect) -> int | None:
     """Where among its prefixes an effect is passed on, if it is."""
     for at, condition in enumerate(effect.when):
         if condition.fact in (AURA, ENEMY):

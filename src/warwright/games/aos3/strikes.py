@@ -21,7 +21,7 @@ from warwright.games.aos3.scene import IN_COMBAT, Scene
 from warwright.games.aos3.weapons import Weapon
 from warwright.games.aos3.words import DEFENCE, OFFENCE
 
-_INCH = 25.4
+INCH = 25.4
 _ONE_RANK = 5
 _USUAL_WIDEST = 10
 _MOST_JAMMING_DICE = 4
@@ -39,7 +39,7 @@ def in_reach(troop: Troop) -> list[Arms]:
     models = []
     for place, arms in enumerate(troop.roster.models):
         behind = 0 if troop.all_fight else place // files * depth
-        models.append(tuple(w for w in arms if not w.missile and behind <= _range(w) * _INCH))
+        models.append(tuple(w for w in arms if not w.missile and behind <= _range(w) * INCH))
     return _trimmed(models)
 
 
@@ -117,7 +117,7 @@ class Striker:
         self, scene: Scene, index: int, weapon: Weapon, champion: bool, column: int
     ) -> tuple[str, Tree]:
         """The kind of blows that a model deals with one weapon, and the blows."""
-        notes, foe, stats = scene.notes, scene.foe, weapon.columns[column]
+        notes, stats = scene.notes, weapon.columns[column]
         owner = self.unit.members[index]
         distance = IN_COMBAT if self.unit.fighting else self.unit.situation.distance
         if weapon.missile and distance is not None and not stats.nearest <= distance <= stats.range:
@@ -127,46 +127,56 @@ class Striker:
         if weapon.missile and self.unit.fighting and not own.has("unleashing"):
             notes.ignore(owner.name, weapon.name)
             return "", NOTHING
-        if weapon.slays:
-            return "slain", self._slaying(own, foe)
-        if (self.again and not own.has("fights again")) or not max(stats.attacks.chances):
-            return "", NOTHING
-        if weapon.mount:
-            notes.use("mounts-companions-and-crew")
-        if weapon.bypasses:
-            rolls = scene.rolled(
-                index, "bypass", lambda n: mortal_wounds(n, foe), one_die=True, part=weapon.name
-            )
-            each = total(tree for _, tree in rolls)
-        else:
-            saves = foe.member.profile.body.save
-            save = saves[foe.column(foe.exposed) if len(saves) > 1 else 0]
-            each = self.unit.attack(stats, own, save, foe.effects(), missile=weapon.missile)
-        extra = own.dice("attacks")
-        if scene.moods.get("gained") and own.has("savage"):
-            extra += scene.moods["gained"]
-        if len(stats.attacks.sides) > 1 and own.has("jams"):
-            notes.ignore(owner.name, "The mortal wound of a jam")
-            tree = _unless_jammed(stats.attacks, extra, each, owner)
-        else:
-            tree = repeat_rolled("attacks", stats.attacks + extra, each)
-        return "sure" if own.has("ignores wards") else "wounds", tree
-
-    def _slaying(self, own: Effects, foe: Scene) -> Tree:
-        target, modifier = foe.member, own.total("to slay")
-        if self.unit.kit.says("attacks"):
-            foe.notes.use("answer-endless-duty")
-        slain = score(target.wounds)
-        if own.has("cauldron"):
-            foe.notes.use("answer-cauldron")
-            needs = target.profile.body.bravery - modifier
-            return repeat(foe.models(), on_d6("cauldron", needs, slain))
-        own.has("stele")
-        return roll("stele", TWO_D6, lambda n: slain if n + modifier >= target.wounds else NOTHING)
+        return blows_of(scene, index, weapon, own, column, again=self.again)
 
 
-def _unless_jammed(attacks: Dice, extra: Dice, each: Tree, owner: Troop) -> Tree:
+def blows_of(
+    scene: Scene, index: int, weapon: Weapon, own: Effects, column: int, *, again: bool
+) -> tuple[str, Tree]:
+    """A model's blows with a weapon in range: "wounds", "sure" wounds, or models "slain"."""
+    notes, foe, stats = scene.notes, scene.foe, weapon.columns[column]
+    if weapon.slays:
+        return "slain", _slaying(own, scene)
+    if (again and not own.has("fights again")) or not max(stats.attacks.chances):
+        return "", NOTHING
+    if weapon.mount:
+        notes.use("mounts-companions-and-crew")
+    if weapon.bypasses:
+        rolls = scene.rolled(
+            index, "bypass", lambda n: mortal_wounds(n, foe), one_die=True, part=weapon.name
+        )
+        each = total(tree for _, tree in rolls)
+    else:
+        saves = foe.member.profile.body.save
+        save = saves[foe.column(foe.exposed) if len(saves) > 1 else 0]
+        each = scene.unit.attack(stats, own, save, foe.effects(), missile=weapon.missile)
+    extra = own.dice("attacks")
+    if scene.moods.get("gained") and own.has("savage"):
+        extra += scene.moods["gained"]
+    if len(stats.attacks.sides) > 1 and own.has("jams"):
+        tree = _unless_jammed(stats.attacks, extra, each, scene, index)
+    else:
+        tree = repeat_rolled("attacks", stats.attacks + extra, each)
+    return "sure" if own.has("ignores wards") else "wounds", tree
+
+
+def _slaying(own: Effects, scene: Scene) -> Tree:
+    foe = scene.foe
+    target, modifier = foe.member, own.total("to slay")
+    if scene.unit.kit.says("attacks"):
+        foe.notes.use("answer-endless-duty")
+    slain = score(target.wounds)
+    if own.has("cauldron"):
+        foe.notes.use("answer-cauldron")
+        needs = target.profile.body.bravery - modifier
+        return repeat(foe.models(), on_d6("cauldron", needs, slain))
+    own.has("stele")
+    return roll("stele", TWO_D6, lambda n: slain if n + modifier >= target.wounds else NOTHING)
+
+
+def _unless_jammed(attacks: Dice, extra: Dice, each: Tree, scene: Scene, index: int) -> Tree:
     """The dice are thrown one by one, since a double cannot be told from their total."""
+    owner, jam = scene.unit.members[index], scene.jam(index)
     if len(attacks.sides) > _MOST_JAMMING_DICE or set(attacks.sides) != set(D6.sides):
         fix = f"Give it up to {_MOST_JAMMING_DICE}D6 attacks."
         raise refuse(owner.unit.place, f"a weapon of {attacks} attacks cannot jam", fix)
@@ -175,6 +185,6 @@ def _unless_jammed(attacks: Dice, extra: Dice, each: Tree, owner: Troop) -> Tree
     def throw(shown: frozenset[int]) -> Tree:
         if len(shown) == len(attacks.sides):
             return repeat_rolled("attacks", extra + (sum(shown) + attacks.plus), each)
-        return roll("shots", D6, lambda face: NOTHING if face in shown else throw(shown | {face}))
+        return roll("shots", D6, lambda face: jam if face in shown else throw(shown | {face}))
 
     return throw(frozenset())

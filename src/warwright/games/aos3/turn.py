@@ -19,7 +19,7 @@ from warwright.games.aos3.nerve import battleshock
 from warwright.games.aos3.scene import Scene
 from warwright.games.aos3.strikes import Striker
 
-_DRAINING = ("drain", "steal")
+DRAINING = ("drain", "steal")
 
 
 def activation(unit: Combatant, enemy: Combatant, moment: Moment) -> list[Harm]:
@@ -135,7 +135,7 @@ class Turn:
             after.append(Let(slew, lambda state: one_if(state[slew] + sum(slain(state)) > 0)))
         if melee and (bled := self._bled.get(victim)):
             after.append(Let(bled, lambda state: one_if(state[bled] + taken(state) > 0)))
-        if word in _DRAINING:
+        if word in DRAINING:
             after += self._healers[by].drain(word, taken)
         # The slain are counted into flags, since what follows may bring some of them back.
         counts = [Flag("slain") for _ in victim.pools]

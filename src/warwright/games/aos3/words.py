@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from warwright.combat import words as shared
-from warwright.combat.words import CHANCE, EITHER_ROLL, EVERYWHERE, FIGHT, ODDS, TESTS
+from warwright.combat.words import BATTLE, CHANCE, EITHER_ROLL, EVERYWHERE, FIGHT, ODDS, TESTS
 from warwright.core.phrases import Prefix, Vocabulary, Word
 
 KEYWORDS = {
@@ -16,6 +16,7 @@ KEYWORDS = {
     "Ossiarch": "Ossiarch Bonereapers",
     "Praetorian": "Mortis Praetorians",
     "Freeguild": "Freeguild",
+    "Harvester": "Gothizzar Harvester",
 }
 """The keywords that a prefix can ask for, as in "against Hero:", by their short names."""
 
@@ -113,8 +114,55 @@ _OTHERS = (
     Word("unbinder", "unbinds spells", CHANCE),
     Word("cast", "+1 to cast", CHANCE),
     Word("unbind", "+1 to unbind", CHANCE),
+    Word("unbound", "-1 to be unbound", CHANCE),
     Word("re-roll magic", "re-roll casting and unbinding", CHANCE),
 )
+_ON_THE_TABLE = {
+    "move": "+3 move",
+    "run": "+1 to run",
+    "re-roll run": "re-roll runs",
+    "sure run": "runs 6 without a roll",
+    "no run": "cannot run",
+    "run and charge": "charges after running",
+    "retreat and charge": "charges after retreating",
+    "flies": "flies",
+    "crosses terrain": "crosses terrain",
+    "pile in": "piles in 6 inches",
+    "redeploys": "redeploys D6 inches",
+    "head start": "moves D6 inches before the battle",
+    "one drop": "is set up with its battalion",
+    "discipline": "gains D3 discipline points",
+    "income": "gives 1 discipline point each round",
+    "command point": "gains 1 command point",
+    "leads": "earns a command point on 4+",
+    "refund": "regains the point of a retreat on 4+",
+    "spies": "cancels a command point each turn on 4+",
+    "oathbreaker": "cancels each command point on 6+",
+    "general": "counts as a general",
+    "command range": "+18 to the reach of its commands",
+    "rally": "slain models return on 6+",
+    "returns": "regains a slain model",
+    "heals": "heals itself of 1 wound",
+    "smashes": "smashes terrain",
+    "shrouds": "shrouds terrain",
+    "no rampage": "ignores rampages",
+    "spell range": "+6 to spell range",
+    "more casts": "casts 1 more spell",
+    "more unbinds": "unbinds 1 more spell",
+    "repeats": "repeats held spells",
+    "whole lore": "knows the whole lore",
+    "throne": "attempts its own spell again",
+    "realm": "+1 to cast in its own realm",
+    "burns": "suffers 1 mortal wound for each magic re-roll",
+    "exhausts": "is spent by a casting roll of 10",
+    "last ward": "may be spent to negate a wound",
+    "vanishes": "vanishes when wounded",
+    "guard negates": "its guarding negates on 5+",
+    "passes": "passes wounds on 4+",
+    "shields": "shields its battalion",
+}
+_OF_THE_MOMENT = ("near hero", "moved", "charged", "raging")
+"""A line says these for `odds` and `fight`. In a battle the table decides them."""
 
 CONDITIONS = frozenset(word.word for word in _CONDITIONS)
 """Words that only make a prefix of the same name hold."""
@@ -128,7 +176,14 @@ AURA, ENEMY = "aura", "enemy"
 """Prefixes that pass an effect on. Those before them ask about the giver, the rest the taker."""
 
 VOCABULARY = Vocabulary(
-    [*_OFFENCE, *_DEFENCE, *_NERVE, *_BLASTS, *_HEALING, *_CONDITIONS, *_OTHERS],
+    [
+        *(
+            w if w.word in _OF_THE_MOMENT else w._replace(acts_in=w.acts_in + BATTLE)
+            for w in (*_OFFENCE, *_DEFENCE, *_NERVE, *_BLASTS, *_HEALING, *_CONDITIONS, *_OTHERS)
+        ),
+        *(Word(word, example, BATTLE) for word, example in _ON_THE_TABLE.items()),
+        Word("silences", "silences its target", BATTLE, ("hit",), only_triggered=True),
+    ],
     [
         *shared.PREFIXES,
         Prefix("own turn", "own turn|in its own turn"),
@@ -143,6 +198,11 @@ VOCABULARY = Vocabulary(
         Prefix("wounds", "with Wounds 1-9"),
         Prefix("suffered", "at 0-3 wounds suffered"),
         Prefix("distance", "at 0-12 inches"),
+        Prefix("farthest", "wholly within 0-12 inches"),
+        Prefix("chosen", "against the chosen"),
+        Prefix("in combat", "in combat"),
+        Prefix("leaderless", "leaderless"),
+        Prefix("grim", "grim"),
         Prefix("led", "led"),
         Prefix("near hero", "near a hero"),
         Prefix("near Hekatos", "near a Hekatos"),

@@ -1,0 +1,104 @@
+"""The charge phase: rolls, moves, trampling, answering fire, and rampages."""
+
+from __future__ import annotations
+
+from warwright.games.aos3.battle.commands import offer
+from warwright.games.aos3.battle.missiles import unleash
+from warwright.games.aos3.battle.movement import take_off
+from warwright.games.aos3.battle.orders import ask, may_charge
+from warwright.games.aos3.battle.state import COHERENCY, Battle
+from warwright.games.aos3.battle.units import Band
+from warwright.games.aos3.battle.verbs import victim_of
+from warwright.games.aos3.battle.wounds import blast
+from warwright.games.aos3.chances import ARRIVES, charge_roll
+from warwright.tabletop.charges import Approach, approach
+from warwright.tabletop.crowds import pressed
+from warwright.tabletop.decisions import Charge
+from warwright.tabletop.measure import SLACK, gap, within
+from warwright.tabletop.shapes import Bases
+
+
+def charge_phase(battle: Battle) -> None:
+    side = battle.active
+    offer(battle, side, "charges")
+    for band in sorted(battle.own(side), key=lambda band: band.quarry is None):
+        if band.present and not band.foes:
+            _attempt(battle, band)
+    for each in (side, side.other):
+        for band in battle.own(each):
+            if band.recruit.monster:
+                offer(battle, each, "rampage", band, once=True)
+    offer(battle, side.other, "enemy charges")
+
+
+def _attempt(battle: Battle, band: Band) -> None:
+    longest = charge_roll(band.form.fighter.guess).longest
+    near = battle.around(band.shape, band.side.other, longest)
+    if not near:
+        return
+    crosses = take_off(battle, band)
+    if not may_charge(band) or not max(band.recruit.troop.profile.body.move[0].chances):
+        return
+    gaps = {enemy: gap(band.shape, enemy.shape) for enemy in near}
+    near.sort(key=gaps.__getitem__)
+    quarry = band.quarry if band.quarry in gaps else None
+    roll = charge_roll(band.form.fighter.effects)
+    battle.notes.use("charge-moves")
+    inches = battle.roller.throw("charge", roll.dice) + roll.bonus
+    wanted = quarry or max(near, key=lambda e: battle.adviser.charge_gain(band, e, gaps[e]))
+    if inches + ARRIVES < gaps[wanted]:
+        gain = battle.adviser.charge_gain(band, wanted, gaps[wanted])
+        if not roll.again:
+            offer(battle, band.side, "charge roll", band, worth=lambda _: gain, once=True)
+        if band.form.has("re-roll charge"):
+            inches = battle.roller.throw("charge, re-rolled", roll.dice) + roll.bonus
+    reached = [enemy for enemy in near if gaps[enemy] <= inches + ARRIVES]
+    if quarry not in reached:
+        order = ask(battle, band, 0, reached) if reached else None
+        chosen = order.target if isinstance(order, Charge) else None
+        quarry = next((enemy for enemy in reached if enemy is chosen), None)
+    place = _arrival(battle, band, quarry, inches, crosses) if quarry else None
+    if quarry is None or place is None:
+        kind = "failed charge" if band.quarry or quarry else "move"
+        battle.tell(kind, '{} rolls {}" to charge, and stays.', band, inches, unit=band)
+        return
+    band.charging = band.moved = True
+    band.charge_roll = inches
+    battle.place(band, place)
+    facts = {"unit": band, "target": quarry, "allowance": float(inches)}
+    battle.tell("charge", '{} charges {}, rolling {}".', band, quarry, inches, **facts)
+    _trample(battle, band)
+    unleash(battle, band)
+
+
+def _arrival(battle: Battle, band: Band, target: Band, inches: int, crosses: bool) -> Bases | None:
+    """All together as far as the enemy, and then each by its own way with what is left."""
+    start, place, spent = band.bases, band.bases, 0.0
+    found = approach(battle, band, target, inches + ARRIVES, 0)
+    if found is None and crosses and not band.flying:
+        found = _over_terrain(battle, band, target, inches)
+    if found:
+        end, spent = found.path.shape, min(found.path.inches, inches)
+        share = spent / max(found.path.inches, SLACK)
+        place = start.moved((end.x - start.x) * share, (end.y - start.y) * share)
+        if not battle.is_free(band, place):
+            place, spent = start, 0.0
+    band.shape = place
+    if len(place.discs) > 1 or not spent:
+        place = pressed(battle, band, [target], inches - spent, COHERENCY)
+    band.shape = start
+    return place if within(place, target.shape, ARRIVES + 3 * SLACK) else None
+
+
+def _over_terrain(battle: Battle, band: Band, target: Band, inches: int) -> Approach | None:
+    pieces, battle.pieces = battle.pieces, []
+    found = approach(battle, band, target, inches + ARRIVES, 0)
+    battle.pieces = pieces
+    return found
+
+
+def _trample(battle: Battle, band: Band) -> None:
+    own = battle.form(band).fighter
+    if "impact" in own.words and (victim := victim_of(battle, band)):
+        blast(battle, "impact", own, band, victim, "The charge", charge_roll=band.charge_roll)
+    offer(battle, band.side, "impact", band)

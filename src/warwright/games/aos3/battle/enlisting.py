@@ -1,0 +1,215 @@
+"""An army list made ready for the table: its units, battalions, spells and army-wide powers."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from warwright.core.audit import Audit, Force
+from warwright.core.book import Book, Rule
+from warwright.core.effects import Kit
+from warwright.core.kits import read_kit
+from warwright.core.names import fold
+from warwright.core.notes import Notes
+from warwright.core.units import Unit
+from warwright.games.aos3.battle.powers import Power, by_moment, read_power
+from warwright.games.aos3.battle.recruits import Recruit
+from warwright.games.aos3.choices import BATTALION, ENDLESS, NEXUS, OSSIARCH, TERRAIN, bare_name
+from warwright.games.aos3.lineup import Lineup, Member
+from warwright.games.aos3.muster import Troop, muster
+
+_NUMBER = re.compile(r" ?#?\d{1,3}$")
+_TABLES = ("core-battalions", "warscroll-battalions")
+
+
+class Favour(NamedTuple):
+    """Commands that a battalion has for free: once in a battle, or else once in each turn."""
+
+    rule: Rule
+    battalion: str
+
+
+class Army(NamedTuple):
+    recruits: list[Recruit]
+    ossiarch: bool
+    all_powers: list[Power]
+    powers: dict[str, list[Power]]
+    """Those that are no one unit's, by when they are used."""
+    moments: frozenset[str]
+    """Those at which it or any of its units has a power."""
+    favours: list[Favour]
+    endless: list[Power]
+    nexus: Recruit
+    brings_nexus: bool
+    strategy: str
+    points: float
+
+
+def enlist(force: Force[Troop], enemy: Force[Troop], notes: Notes) -> Army:
+    book = notes.book
+    lineup = Lineup(force, Audit(), book)
+    _name_a_general(lineup, notes)
+    battalions = _Battalions(lineup, notes)
+    recruits = [
+        Recruit(
+            member.troop,
+            notes,
+            entry=index,
+            points=float(member.entry.points),
+            roles=member.roles,
+            general=member.general,
+            battalion=fold(member.entry.pick.battalion),
+            given=battalions.gifts(member),
+        )
+        for index, member in enumerate(lineup.members)
+        if member.troop and member.kind != TERRAIN
+    ]
+    for recruit in recruits:
+        recruit.spells = [read_power(rule, book) for rule in _spells(recruit, notes)]
+        if recruit.troop.foreign:
+            notes.use("foreign-legion")
+    rules = [*_open_to(lineup, recruits), *battalions.boons]
+    for name in force.choices.get("triumph", ()):
+        if force.total < enemy.total:
+            rules += filter(None, [book.named(name)])
+        else:
+            notes.ignore("the dearer army", f"{name}, as only a cheaper army has its triumph")
+    for name in force.choices.get("subfaction", ()):
+        notes.ignore("the army", name)
+    others = [*lineup.of_kind(ENDLESS), *lineup.of_kind(TERRAIN)]
+    endless = [rule for m in others if (rule := book.named(bare_name(m.name)))]
+    endless += [rule for r in recruits for rule in r.picked if rule.kind == "endless spell"]
+    endless = [rule for rule in endless if rule.kind == "endless spell" and lineup.is_ossiarch]
+    nexus = [m for m in others if lineup.is_ossiarch and _is_nexus(m, book)]
+    for member in others:
+        if member not in nexus and book.named(bare_name(member.name)) not in endless:
+            notes.ignore("the army", member.name)
+    powers = [read_power(rule, book) for rule in rules]
+    own, tower = [power for r in recruits for power in r.all_powers], _nexus(notes)
+    return Army(
+        recruits=recruits,
+        ossiarch=lineup.is_ossiarch,
+        all_powers=powers,
+        powers=by_moment(powers),
+        moments=frozenset(w for p in (*powers, *own, *tower.all_powers) for w in p.when),
+        favours=battalions.favours,
+        endless=[read_power(rule, book) for rule in {r.id: r for r in endless}.values()],
+        nexus=tower,
+        brings_nexus=bool(nexus),
+        strategy=force.choices.get("grand_strategy", ""),
+        points=float(force.total),
+    )
+
+
+def _is_nexus(member: Member, book: Book) -> bool:
+    design = book.design(bare_name(member.name))
+    return design is not None and design.name == NEXUS
+
+
+def _nexus(notes: Notes) -> Recruit:
+    book = notes.book
+    design = book.design(NEXUS)
+    assert design
+    nexus = Recruit(muster(Unit(design, NEXUS), book), notes.unprompted())
+    nexus.all_powers = [read_power(r, book) for r in book.rules.values() if r.kind == "punishment"]
+    nexus.powers = by_moment(nexus.all_powers)
+    return nexus
+
+
+def _name_a_general(lineup: Lineup, notes: Notes) -> None:
+    members = lineup.members
+    first = next((n for n, member in enumerate(members) if member.is_a("Hero")), None)
+    if first is not None and not any(member.general and member.troop for member in members):
+        members[first] = members[first]._replace(general=True)
+        notes.assume("general", f"a list names none, so {members[first].name} leads it")
+
+
+def _open_to(lineup: Lineup, recruits: list[Recruit]) -> Iterator[Rule]:
+    """The heroic actions, the rampages, and the commands that are on no warscroll."""
+    legions = {s.rule for r in recruits for s in r.troop.kit.sources if s.kind == "legion"}
+    for rule in lineup.book.rules.values():
+        numbers = rule.numbers
+        if rule.kind == "command":
+            affordable = ("command_points" in numbers) != lineup.is_ossiarch
+            if affordable and (numbers.get("to_all") or numbers.get("legion", "") in legions):
+                yield rule
+        elif rule.kind in ("heroic action", "rampage"):
+            yield rule
+
+
+def _spells(recruit: Recruit, notes: Notes) -> list[Rule]:
+    if not recruit.wizard:
+        return []
+    rules, troop = notes.book.rules, recruit.troop
+    own = [rule for rule in troop.profile.spells if "realm" not in rule.numbers]
+    realms = [rule for rule in (*recruit.picked, *troop.profile.spells) if "realm" in rule.numbers]
+    if realms and realms[0] not in recruit.picked:
+        notes.assume("realm spell", f"{troop.name} names none, and knows {realms[0].name}")
+    common = [rules[spell] for spell in rules["spell-lores"].numbers["known_to_all"]]
+    known = [*own, *realms[:1], *(r for r in recruit.picked if r not in realms), *common]
+    if "whole lore" in recruit.words:
+        notes.use("lore-of-the-mortisans")
+        known += [rule for rule in rules.values() if rule.numbers.get("known_by") == [OSSIARCH]]
+    return list({rule.id: rule for rule in known if rule.kind == "spell"}.values())
+
+
+class _Battalions:
+    def __init__(self, lineup: Lineup, notes: Notes) -> None:
+        self.lineup, self.notes = lineup, notes
+        self.favours: list[Favour] = []
+        self.boons: list[Rule] = []
+        """The powers that they give to the army as a whole."""
+        self._tables = {
+            fold(name): (rule, gives)
+            for rule in _TABLES
+            for name, gives in notes.book.rules[rule].numbers["gives"].items()
+        }
+        self._seen: set[tuple[str, str]] = set()
+        joined = [member.entry.pick.battalion for member in lineup.members]
+        listed = [bare_name(member.name) for member in lineup.of_kind(BATTALION)]
+        self._names = list(dict.fromkeys(filter(None, [*joined, *listed])))
+        for name in (*self._names, *lineup.force.choices.get("battalions", ())):
+            gives = self._gives(name)
+            if not gives or (fold(name) not in map(fold, joined) and "general" not in gives):
+                notes.ignore("the army", f"the battalion {name}")
+
+    def _gives(self, name: str) -> dict[str, list[str]]:
+        rule, gives = self._tables.get(fold(_NUMBER.sub("", name)), ("", {}))
+        if rule:
+            self.notes.use(rule)
+        # One that has the choice pays for an enhancement, if the army has taken a second.
+        if gives.get("unless_magnificent") and self._is_enhanced():
+            self.notes.assume("battalions", f"{name} is taken to be Magnificent")
+            return {"all": []}
+        return {key: value for key, value in gives.items() if isinstance(value, list)}
+
+    def _is_enhanced(self) -> bool:
+        troops = [member.troop for member in self.lineup.units if member.troop]
+        artefacts = sum(len(troop.kit.labels("artefact")) for troop in troops)
+        triumphs = len(self.lineup.force.choices.get("triumph", ()))
+        return max(artefacts, triumphs, *(len(troop.knows) for troop in troops)) > 1
+
+    def gifts(self, member: Member) -> Kit:
+        """The abilities that go on one unit. Those of the whole battalion are kept here."""
+        battalion = member.entry.pick.battalion
+        gives = self._gives(battalion).items()
+        names = [n for key, some in gives if key == "all" or member.is_a(key) for n in some]
+        if member.general:
+            names += [n for each in self._names for n in self._gives(each).get("general", ())]
+        book, own = self.notes.book, []
+        for rule in filter(None, map(book.named, names)):
+            if "free" not in rule.numbers and rule.numbers.get("on") != "army":
+                own.append(rule.name)
+            elif (fold(battalion), rule.id) not in self._seen:
+                self._seen.add((fold(battalion), rule.id))
+                self._keep(rule, fold(battalion))
+        return read_kit(own, book, member.name)
+
+    def _keep(self, rule: Rule, battalion: str) -> None:
+        if self.lineup.is_ossiarch and rule.numbers.get("once"):
+            self.boons.append(self.notes.book.rules["battalion-discipline-points"])
+        elif "free" in rule.numbers:
+            self.favours.append(Favour(rule, battalion))
+        else:
+            self.boons.append(rule)

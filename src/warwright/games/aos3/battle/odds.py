@@ -1,0 +1,193 @@
+"""What Age of Sigmar's odds tell a player, in points."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from math import ceil, hypot
+
+from warwright.combat.situation import Facing
+from warwright.combat.state import Side
+from warwright.games.aos3.battle.armoury import Meeting
+from warwright.games.aos3.battle.forms import Form
+from warwright.games.aos3.battle.ground import Ground
+from warwright.games.aos3.battle.movement import move_of
+from warwright.games.aos3.battle.outlook import Outlook
+from warwright.games.aos3.battle.sketches import Forecaster, fleeing
+from warwright.games.aos3.battle.state import Battle
+from warwright.games.aos3.battle.units import Band
+from warwright.games.aos3.scene import IN_COMBAT
+from warwright.tabletop.decisions import AnyBody
+from warwright.tabletop.shapes import Point, Shape
+
+_CHARGE = 6.0
+"""The inches of a charge that a player counts on."""
+_SPELL_RANGE, _SPELL = 12.0, 8.0
+_FREE_MODEL = 15.0
+"""What a wound is worth on a unit whose price is on another's entry."""
+
+
+def _band(body: AnyBody) -> Band:
+    assert isinstance(body, Band)
+    return body
+
+
+class Odds:
+    """The questions of any player, and those about melees and volleys."""
+
+    def __init__(self, battle: Battle, forecaster: Forecaster) -> None:
+        self.battle, self.forecaster = battle, forecaster
+        self.armoury, self.notes = forecaster.armoury, forecaster.armoury.notes
+        self.ground = Ground(self)
+
+    def per_wound(self, band: Band) -> float:
+        """More for the unit that a tactic names, and for Rebels at the Nexus."""
+        troops, battle = band.troops, self.battle
+        nexus, tactic = battle.besieged, battle.camps[band.side.other].tactic
+        if band is nexus:
+            return battle.camps[band.side].army.points / troops.full
+        points = troops.cost / troops.each or _FREE_MODEL
+        if tactic and band in tactic.units:
+            points += self.ground.victory_point / max(1, troops.wounds)
+        if nexus and nexus.side is not band.side and self.apart(band, nexus) < 2 * _CHARGE:
+            points *= 1.6
+        return points
+
+    def harm(self, band: Band, wounds: float) -> float:
+        left = band.troops.wounds
+        wounds = min(max(0.0, wounds), left)
+        return (wounds + fleeing(band.form.fighter, wounds, left - wounds)) * self.per_wound(band)
+
+    def apart(self, a: Band, b: Band) -> float:
+        """Roughly the gap between two units."""
+        p, q = a.shape, b.shape
+        return max(0.0, hypot(p.x - q.x, p.y - q.y) - 0.85 * (p.radius + q.radius))
+
+    def stride(self, band: Band) -> float:
+        return move_of(band.form).mean
+
+    def speed(self, body: AnyBody) -> float:
+        stride = self.stride(_band(body))
+        return stride + _CHARGE if stride else 0.0
+
+    def value(self, body: AnyBody) -> float:
+        troops = body.members[0]
+        return float(troops.wounds * (troops.cost / troops.each or _FREE_MODEL))
+
+    def clash(self, charger: AnyBody, target: AnyBody, facing: Facing) -> tuple[float, float]:
+        ours, theirs = _band(charger), _band(target)
+        return self._melee(ours, self.battle.forms.charging(ours.form), ours.form, theirs)
+
+    def _melee(self, band: Band, first: Form, form: Form, target: Band) -> tuple[float, float]:
+        dealt, taken = self.forecaster.melee(
+            first.fighter,
+            form.fighter,
+            band.troops.wounds,
+            target.form.fighter,
+            target.troops.wounds,
+            2,
+        )
+        # An enemy that is already fighting others has to share its blows out.
+        others = len(target.foes) - (band in target.foes)
+        return dealt * self.per_wound(target), taken * self.per_wound(band) / (1 + others)
+
+    def exchange(self, band: Band, foe: Band) -> float:
+        """What staying in a melee gains."""
+        won, lost = self._melee(band, band.form, band.form, foe)
+        return won / len(band.foes) - lost
+
+    def volley(self, shooter: AnyBody, target: AnyBody, distance: float, moved: bool) -> float:
+        band, enemy = _band(shooter), _band(target)
+        spell = _SPELL if band.recruit.wizard and distance <= _SPELL_RANGE else 0.0
+        if not band.recruit.shoots:
+            return spell
+        form = self.battle.forms.shooting(band.form, moved)
+        return spell + self.harm(enemy, self.shots(band, form, enemy, enemy.form, distance))
+
+    def shots(self, band: Band, form: Form, enemy: Band, theirs: Form, distance: float) -> float:
+        """The wounds of a volley."""
+        banded, inches = self.battle.forms.banded, ceil(distance)
+        far, models = banded("farthest", inches + 3), banded("target models", enemy.troops.models)
+        meeting = Meeting(True, banded("distance", inches), far, 1, models)
+        fires = self.forecaster.fire(form.fighter, theirs.fighter, meeting)
+        wounds = sum([f.wounds for f in fires if f.nearest <= distance <= f.range - 0.5])
+        return wounds * band.troops.models
+
+    def longest(self, band: Band) -> float:
+        """The range of its missiles."""
+        column = band.form.fighter.column
+        ranges = [w.columns[column].range for w, _ in band.recruit.arms if w.missile]
+        return max(ranges, default=0.0)
+
+    def reach(self, body: AnyBody) -> float:
+        band = _band(body)
+        return max(
+            self.longest(band) if band.recruit.shoots else 0, _SPELL_RANGE * band.recruit.wizard
+        )
+
+    def prize(self, body: AnyBody, place: Shape) -> float:
+        return self.ground.prize(_band(body), place.x, place.y)
+
+    def prize_at(self, band: Band, place: Shape) -> Callable[[], float]:
+        return lambda: self.prize(band, place)
+
+    def goals(self, body: AnyBody) -> Sequence[Point]:
+        return self.ground.goals(_band(body))
+
+    def best_files(self, body: AnyBody) -> int:
+        return 0
+
+    def lead(self, side: Side) -> float:
+        camps, nexus = self.battle.camps, self.battle.besieged
+        if nexus:
+            return 0.5 if nexus.side is side else -1.0
+        return (camps[side].score - camps[side.other].score) / 4
+
+    # The game's own questions
+
+    def outlook(self, band: Band) -> Outlook:
+        return Outlook(self, band)
+
+    def blows(self, band: Band, form: Form, enemy: Band, theirs: Form) -> float:
+        """The wounds of one activation in melee."""
+        models, others = band.troops.models, enemy.troops.models
+        return self.forecaster.strike(form.fighter, models, theirs.fighter, others, enemy.charging)
+
+    def threat(self, band: Band, enemy: Band) -> float:
+        """What one activation destroys, in points, or for the Nexus in wounds."""
+        wounds = self.blows(band, band.form, enemy, enemy.form)
+        return wounds if enemy is self.battle.besieged else self.harm(enemy, wounds)
+
+    def menace(self, band: Band, enemy: Band) -> float:
+        """The wounds that a unit could deal to an enemy in this turn."""
+        away, stride = self.apart(band, enemy), self.stride(band)
+        if band.foes and enemy not in band.foes:
+            return 0.0
+        chance = 1.0 if band.foes else self.charge_chance(band.form, away - stride)
+        wounds = chance * self.blows(band, band.form, enemy, enemy.form) if chance else 0.0
+        if band.recruit.shoots:
+            wounds += self.shots(band, band.form, enemy, enemy.form, away)
+        return wounds
+
+    def charge_chance(self, form: Form, distance: float) -> float:
+        return self.forecaster.charge_chance(form.fighter, ceil(2 * max(IN_COMBAT, distance)))
+
+    def charge_gain(self, band: Band, enemy: Band, away: float, form: Form | None = None) -> float:
+        chance = self.charge_chance(form or band.form, away)
+        if not chance:
+            return 0.0
+        won, lost = self.clash(band, enemy, "front")
+        return chance * (won - 0.8 * lost)
+
+    def urgency(self, band: Band) -> float:
+        """What is gained by fighting before its enemies do."""
+        waiting = [foe for foe in band.foes if not foe.fought]
+        return sum(self.threat(band, foe) + self.threat(foe, band) for foe in waiting)
+
+    def withdrawal(self, band: Band) -> float:
+        """What a retreat gains. It gives up its ground and the turn's attacks."""
+        staying = sum(self.exchange(band, foe) for foe in band.foes)
+        return -0.7 * staying - 0.6 * self.prize(band, band.shape) - 0.1 * self.value(band)
+
+    def initiative(self, side: Side) -> float:
+        """Going first scores sooner and strikes first, and costs a point."""
+        return self.ground.victory_point

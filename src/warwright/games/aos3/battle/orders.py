@@ -1,0 +1,170 @@
+"""The movement phase: a normal move, a run or a retreat for each unit, and the enemy's answer."""
+
+from __future__ import annotations
+
+from functools import partial
+
+from warwright.combat.situation import Facing
+from warwright.dice.notation import D6
+from warwright.games.aos3.battle.commands import offer
+from warwright.games.aos3.battle.movement import go, march, move_of, take_off, ways_out
+from warwright.games.aos3.battle.state import Battle
+from warwright.games.aos3.battle.units import Band, Use
+from warwright.games.aos3.muster import about
+from warwright.tabletop import decisions as d
+from warwright.tabletop.ranges import wholly_within
+from warwright.tabletop.shapes import Bases
+
+_LIKELY = 0.4
+"""A charge is put to a player in the movement phase if it would then have this chance."""
+_LOW_RUN = 3
+_JUST_CLEAR = (3.5, 5.0, 8.0)
+
+
+def movement_phase(battle: Battle) -> None:
+    ahead = battle.forwards(battle.active)
+    # The foremost go first, to be out of the way of the rest.
+    for band in sorted(battle.own(battle.active), key=lambda band: -ahead * band.shape.y):
+        if not max(move_of(battle.form(band)).chances):
+            continue
+        if _retreats(battle, band) if band.foes else _moves(battle, band):
+            _redeploy(battle, band)
+
+
+def _allowance(battle: Battle, band: Band) -> float:
+    form = battle.form(band)
+    if form.fighter.column:
+        battle.notes.use("damage-tables")
+    dice = move_of(form)
+    return max(
+        0, (battle.roller.throw("move", dice) if dice.sides else dice.plus) + form.total("move")
+    )
+
+
+def _moves(battle: Battle, band: Band) -> bool:
+    view = battle.adviser.outlook(band)
+    offer(battle, band.side, "move", band, worth=view.gain)
+    allowance = _allowance(battle, band)
+    if not band.form.has("no run"):
+        ways = {"run": partial(view.running, band.form), "walk": partial(view.walking, band.form)}
+        # The bold choice is to keep a shot or a charge, and with neither to hurry.
+        order = ["walk", "run"] if view.has_work(band.form) else ["run", "walk"]
+        if battle.choose(band.side, "run", **{word: ways[word] for word in order}) == "run":
+            gain = view.running(band.form, 6 - D6.mean) - view.running(band.form)
+            offer(battle, band.side, "run", band, worth=lambda _: gain)
+            allowance += _run(battle, band)
+    take_off(battle, band)
+    battle.notes.use("run" if band.ran else "normal-move")
+    odds = view.charges(allowance) if may_charge(band) else []
+    return _obey(battle, band, allowance, [enemy for enemy, chance in odds if chance >= _LIKELY])
+
+
+def _run(battle: Battle, band: Band) -> int:
+    form, band.ran = band.form, True
+    face = form.lowest("sure run") or battle.roller.throw("run", D6)
+    if face <= _LOW_RUN and form.has("re-roll run"):
+        face = battle.roller.throw("run, re-rolled", D6)
+    battle.tell("move", "{} runs {} more.", band, face + form.total("run"), unit=band)
+    return face + form.total("run")
+
+
+def may_charge(band: Band) -> bool:
+    if band.foes or (band.ran and not band.form.has("run and charge")):
+        return False
+    return not band.retreated or band.form.has("retreat and charge")
+
+
+def ask(battle: Battle, band: Band, allowance: float, targets: list[Band]) -> d.Order:
+    charges: list[tuple[d.Charge, Facing]] = [(d.Charge(enemy), "front") for enemy in targets]
+    decision = d.Move(band.side, band, allowance, charges, enemy_to_move=True)
+    return battle.players[band.side].move(decision)
+
+
+def _obey(battle: Battle, band: Band, allowance: float, targets: list[Band]) -> bool:
+    """An order to charge is a move straight at the enemy, and the charge in its own phase."""
+    if battle.own(band.side.other):
+        order = ask(battle, band, allowance, targets)
+    else:
+        order = next(map(d.Advance, battle.adviser.goals(band)), d.Hold())
+    if isinstance(order, d.Charge) and isinstance(order.target, Band):
+        band.quarry = order.target
+        order = d.Advance((order.target.shape.x, order.target.shape.y))
+    if isinstance(order, d.Advance | d.Shuffle):
+        return march(battle, band, order.to, allowance)
+    return False
+
+
+def _retreats(battle: Battle, band: Band) -> bool:
+    adviser, foes = battle.adviser, list(band.foes)
+    gain, again = partial(adviser.withdrawal, band), adviser.outlook(band).fresh_charge
+    may = band.form.fighter.guess.has("retreat and charge")
+    ways = {"stay": lambda: 0.0, "retreat": lambda: max(gain(), again()) if may else gain()}
+    leaving = battle.choose(band.side, "retreat", **ways) == "retreat"
+
+    def exits(inches: float) -> list[Bases]:
+        return ways_out(battle, band, inches, *foes)
+
+    def fresh_charge(_: Use) -> float:
+        worth = again() - (gain() if leaving else 0.0)
+        return worth if worth <= 0 or exits(adviser.stride(band)) else 0.0
+
+    if not may and offer(battle, band.side, "retreat", band, worth=fresh_charge):
+        leaving = may = True
+        _refund(battle, band)
+    if not leaving:
+        return False
+    stuck = not exits(adviser.stride(band))
+    offer(battle, band.side, "move", band, worth=lambda _: gain() * stuck)
+    allowance = _allowance(battle, band)
+    # A unit that is to charge again goes no farther than it must.
+    steps = [*(inches for inches in _JUST_CLEAR if may and inches < allowance), allowance]
+    places = next(filter(None, map(exits, steps)), [])
+    if not places:
+        battle.tell("move", "{} has no room to retreat.", band, unit=band)
+        return False
+    options = [d.Option(place, adviser.prize_at(band, place)) for place in places]
+    place = places[battle.players[band.side].choose(d.Choice(band.side, "where to", options))]
+    battle.notes.use("retreat")
+    band.retreated = True
+    return go(battle, band, place, "retreat", "retreats", allowance)
+
+
+def _refund(battle: Battle, band: Band) -> None:
+    if battle.passes("refund", band.form.lowest("refund")):
+        battle.earn(band.side, 1, "its drill")
+
+
+def _redeploy(battle: Battle, mover: Band) -> None:
+    camp = battle.camps[mover.side.other]
+    powers = camp.army.powers.get("enemy moves", ())
+    for band in battle.around(mover.shape, camp.side, powers[0].inches) if powers else ():
+        worth = partial(battle.adviser.sidestep, band, mover)
+        if offer(battle, camp.side, "enemy moves", band, worth=worth, cause=mover):
+            inches = battle.roller.throw("redeploy", band.form.fighter.effects.dice("redeploys"))
+            band.redeployed = True
+            for place in ways_out(battle, band, inches, mover)[:1]:
+                go(battle, band, place, "redeploy", "redeploys", inches)
+            battle.expire("used")
+
+
+def head_starts(battle: Battle) -> None:
+    """The moves that some battalions make before the first round."""
+    for side in battle.sides:
+        keen = [
+            b for b in battle.own(side) if "head start" in b.recruit.words and _gathered(battle, b)
+        ]
+        for band in keen:
+            dice = battle.form(band).fighter.effects.dice("head start")
+            _obey(battle, band, battle.roller.throw("head start", dice), [])
+
+
+def _gathered(battle: Battle, band: Band) -> bool:
+    book = battle.notes.book
+    source = next(e.source for e in band.recruit.effects if e.word == "head start")
+    keyword, inches = about(source, book, "gathered_at"), about(source, book, "wholly_within")
+    fellows = [b for b in battle.own(band.side) if b.recruit.battalion == band.recruit.battalion]
+    return not keyword or any(
+        all(wholly_within(fellow.bases, leader.shape, inches) for fellow in fellows)
+        for leader in fellows
+        if leader.recruit.is_a(keyword)
+    )

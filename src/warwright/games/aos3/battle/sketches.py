@@ -1,0 +1,104 @@
+"""Quick forecasts from the exact mean of each attack. What they read is not listed as applied."""
+
+from __future__ import annotations
+
+from functools import lru_cache
+from typing import NamedTuple
+
+from warwright.core.notes import Notes
+from warwright.dice.notation import D6
+from warwright.games.aos3.battle.armoury import Armoury, Meeting
+from warwright.games.aos3.battle.forms import KEPT, Fighter, Forms
+from warwright.games.aos3.chances import ChargeRoll, charge_roll
+
+_LATER = 0.6
+"""What the second round of a melee counts for, as much may happen first."""
+
+
+class Fire(NamedTuple):
+    nearest: float
+    range: float
+    wounds: float
+    """For each model of the unit."""
+
+
+class Forecaster:
+    def __init__(self, forms: Forms) -> None:
+        self.forms = forms
+        self.armoury = Armoury(Notes(forms.notes.book).unprompted())
+        self.fire = lru_cache(KEPT)(self._fire)
+        self.strike = lru_cache(KEPT)(self._strike)
+        self.melee = lru_cache(KEPT)(self._melee)
+        self.charge = lru_cache(KEPT)(self._charge)
+        self.charge_chance = lru_cache(KEPT)(self._charge_chance)
+
+    def _charge(self, own: Fighter) -> ChargeRoll:
+        return charge_roll(own.guess)
+
+    def _charge_chance(self, own: Fighter, halves: int) -> float:
+        """Of a charge across so many half inches."""
+        roll = self.charge(own)
+        return roll.chance(halves / 2) if halves / 2 <= roll.longest else 0.0
+
+    def _fire(self, own: Fighter, target: Fighter, meeting: Meeting) -> list[Fire]:
+        """Each weapon of the kind that the meeting calls for."""
+        troop, found = own.recruit.troop, []
+        for (weapon, champion), count in own.recruit.arms.items():
+            if weapon.missile == meeting.missile:
+                mean = self.armoury.mean(own, weapon, champion, False, target, meeting)
+                stats = weapon.columns[own.column]
+                found.append(Fire(stats.nearest, stats.range, mean * count / troop.models))
+        return found
+
+    def _strike(
+        self, own: Fighter, models: int, target: Fighter, theirs: int, charged: bool
+    ) -> float:
+        """The wounds that so many models deal in melee, of whom only some will be in reach."""
+        banded, width = self.forms.banded, own.recruit.width
+        meeting = Meeting(
+            models=banded("target models", models),
+            target_models=banded("target models", theirs),
+            charged=charged,
+        )
+        front = max(1.5, (3 + 1.6 * target.recruit.width * theirs**0.5) / width)
+        return sum(
+            fire.wounds * min(models, front * (1 + 1.1 * fire.range // width))
+            for fire in self.fire(own, target, meeting)
+        )
+
+    def _melee(
+        self, first: Fighter, own: Fighter, wounds: int, target: Fighter, theirs: int, rounds: int
+    ) -> tuple[float, float]:
+        """The wounds dealt and taken by a unit that strikes first, and begins as `first`."""
+        ours, left, dealt, taken, share = float(wounds), float(theirs), 0.0, 0.0, 1.0
+        for number in range(rounds):
+            striker = own if number else first
+            out = min(left, self._part(striker, ours, target, left, False))
+            back = min(ours, self._part(target, left - out, striker, ours, striker is not own))
+            out += fleeing(target, out, left - out)
+            back += fleeing(own, back, ours - back)
+            ours, left = ours - back, left - out
+            dealt, taken, share = dealt + share * out, taken + share * back, share * _LATER
+        return dealt, taken
+
+    def _part(
+        self, own: Fighter, wounds: float, target: Fighter, theirs: float, charged: bool
+    ) -> float:
+        if wounds <= 0 or theirs <= 0:
+            return 0.0
+        models, whole = models_of(own, wounds), models_of(target, theirs)
+        return self.strike(own, models, target, whole, charged) * min(1.0, wounds)
+
+
+def models_of(fighter: Fighter, wounds: float) -> int:
+    return max(1, int(-(-wounds // fighter.recruit.troop.wounds)))
+
+
+def fleeing(fighter: Fighter, lost: float, left: float) -> float:
+    """The wounds that battleshock takes, on average, after so many."""
+    troop = fighter.recruit.troop
+    if troop.models == 1 or lost < troop.wounds or "fearless" in fighter.words:
+        return 0.0
+    over = lost / troop.wounds - troop.profile.body.bravery - fighter.guess.total("bravery")
+    models = sum([max(0.0, face + over) for face in D6.chances]) / 6 if over > -6 else 0.0
+    return min(left, models * troop.wounds)

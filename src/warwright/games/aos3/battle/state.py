@@ -1,0 +1,180 @@
+"""A battle in progress: who is near whom, what is in play, and each side's points."""
+
+from __future__ import annotations
+
+from abc import ABC
+from math import ceil, inf
+from typing import TYPE_CHECKING
+
+from warwright.combat.state import Side
+from warwright.dice.notation import D6
+from warwright.games.aos3.battle.armoury import Armoury, Meeting
+from warwright.games.aos3.battle.forms import Form, Forms
+from warwright.games.aos3.battle.plans import Plan
+from warwright.games.aos3.battle.surroundings import form_of
+from warwright.games.aos3.battle.units import Band, Camp, Mark, Summoned
+from warwright.games.aos3.scene import IN_COMBAT
+from warwright.tabletop.coherency import Coherency
+from warwright.tabletop.field import Deal, Field
+from warwright.tabletop.measure import gap, span, within
+from warwright.tabletop.objectives import Objective
+from warwright.tabletop.ranges import farthest
+from warwright.tabletop.scenario import Scenario
+from warwright.tabletop.shapes import Shape, circle, towards
+from warwright.tabletop.sight import sees
+from warwright.tabletop.terrain import Piece
+
+if TYPE_CHECKING:
+    from warwright.games.aos3.battle.adviser import Adviser
+
+COHERENCY = Coherency(1.0, 6)
+
+_MIST, _TALL = 3, 10
+"""A shroud hides what is behind so many inches of it, but for models of so many Wounds."""
+
+
+class Battle(Field[Band], ABC):
+    adviser: Adviser
+
+    def __init__(self, scenario: Scenario, deal: Deal, forms: Forms, armoury: Armoury) -> None:
+        super().__init__(scenario, deal)
+        self.plan: Plan = scenario.own
+        self.forms, self.armoury, self.notes = forms, armoury, forms.notes
+        self.camps: dict[Side, Camp] = {}
+        self.objectives: list[Objective] = []
+        self.besieged: Band | None = None
+        """The Nexus, where the battle is about it."""
+        self.summoned: list[Summoned] = []
+        self.mists: list[tuple[Piece, Side]] = []
+        self.active = self.first = self.sides[0]
+        self.changes = 0
+        """Counts moves, so that what was worked out from positions can be kept until the next."""
+
+    def slowing(self, body: Band, piece: Piece) -> float:
+        return inf if piece.kind.going == "impassable" else 1.0
+
+    def figure(self, rule: str, key: str) -> int:
+        return int(self.notes.book.rules[rule].numbers[key])
+
+    def passes(self, name: str, needs: int) -> bool:
+        """One die. A roll that nothing asks for, of 0, is not made and fails."""
+        return needs > 0 and self.roller.throw(name, D6) >= needs
+
+    def losses(self, side: Side) -> float:
+        bands = self.camps[side].bands
+        whole = sum([band.recruit.points for band in bands])
+        return 1 - sum([band.points for band in bands]) / whole if whole else 0.0
+
+    # Who is where
+
+    def place(self, body: Band, shape: Shape) -> None:
+        """Units are in combat with every enemy within 3", however they came to be there."""
+        super().place(body, shape)
+        self.changes += 1
+        for enemy in self.own(body.side.other):
+            if within(shape, enemy.shape, IN_COMBAT):
+                self.engage(body, "front", enemy, "front")
+            elif enemy in body.foes:
+                self.disengage(body, [enemy])
+
+    def around(self, shape: Shape, side: Side, inches: float) -> list[Band]:
+        return [band for band in self.own(side) if within(shape, band.shape, inches)]
+
+    def sees(self, band: Band, target: Band | Shape, start: Shape | None = None) -> bool:
+        shape, its = start or band.shape, target.shape if isinstance(target, Band) else target
+        if target is band:
+            return True
+        tall = max(band.troops.each, target.troops.each if isinstance(target, Band) else 0)
+        for piece, _ in self.mists if tall < _TALL else ():
+            dx, dy, length = towards(shape.x, shape.y, its.x, its.y)
+            enters, leaves = span(circle(shape.x, shape.y, 0.01), dx, dy, piece.shape)
+            if min(leaves, length) - max(enters, 0) > _MIST:
+                return False
+        self.notes.use("sight-lines")
+        return sees(self, band, its, lambda _: True, shape)
+
+    def form(self, band: Band, *, nerve: bool = False) -> Form:
+        """Its rules now. Auras of Bravery are only measured for a test of `nerve`."""
+        form = form_of(self, band, nerve)
+        if not nerve:
+            band.form = form
+        return form
+
+    def meeting(self, band: Band, target: Band, *, missile: bool = False) -> Meeting:
+        """With its numbers no more exact than any rule asks."""
+        banded = self.forms.banded
+        distance = far = IN_COMBAT
+        if missile:
+            distance = ceil(gap(band.shape, target.shape))
+            far = ceil(farthest(target.bases, band.shape)) if "farthest" in self.forms.asked else 0
+        return Meeting(
+            missile,
+            banded("distance", max(0, distance)),
+            banded("farthest", far),
+            banded("target models", band.troops.models),
+            banded("target models", target.troops.models),
+            band.charging,
+            target.charging,
+            any(mark.chosen is target for mark in band.marks),
+            any(mark.chosen is band for mark in target.marks),
+        )
+
+    # What is in play
+
+    def mark(self, band: Band, mark: Mark) -> None:
+        band.marks.append(mark)
+        self._remark(band)
+
+    def unmark(self, band: Band, *marks: Mark) -> None:
+        band.marks = [mark for mark in band.marks if mark not in marks]
+        self._remark(band)
+
+    def _remark(self, band: Band) -> None:
+        auras = (aura for mark in band.marks for aura in mark.power.auras)
+        band.auras = (*band.recruit.auras, *auras)
+        self.form(band)
+
+    def expire(self, until: str, side: Side | None = None) -> None:
+        """End what lasts so long, of one side's making or of either's."""
+        for band in self.bodies:
+            if band.marks:
+                due = [m for m in band.marks if m.power.until == until and side in (None, m.side)]
+                if due:
+                    self.unmark(band, *due)
+
+    # Points
+
+    def generals(self, side: Side) -> list[Band]:
+        return [b for b in self.own(side) if b.recruit.general or b.form.has("general")]
+
+    def earn(self, side: Side, points: int, why: str) -> None:
+        """Discipline points, which only an Ossiarch army has."""
+        camp = self.camps[side]
+        if points and camp.army.ossiarch:
+            camp.points += points
+            sentence = "{} gains {} discipline for {}, and has {}."
+            self.tell("power", sentence, side.name, points, why, camp.points, points=camp.points)
+
+    def grant(self, side: Side, points: int, why: str) -> None:
+        """Command points."""
+        camp = self.camps[side]
+        if camp.army.ossiarch:
+            self.notes.use("no-cp-for-ossiarchs")
+            return
+        self.notes.use("command-points")
+        kept = sum([self.keeps_point(side) for _ in range(points)])
+        camp.points += kept
+        sentence = "{} gains {} of {} command points for {}, and has {}."
+        self.tell("power", sentence, side.name, kept, points, why, camp.points, points=camp.points)
+
+    def keeps_point(self, side: Side) -> bool:
+        """Whether a new command point escapes the enemy's spies and curses."""
+        theirs = self.camps[side.other]
+        for enemy in self.own(side.other):
+            if "spies" in enemy.recruit.words and (enemy, "spied") not in theirs.this_turn:
+                theirs.this_turn.add((enemy, "spied"))
+                if self.passes("spy", self.form(enemy).lowest("spies")):
+                    return False
+            if self.passes("curse of oaths", enemy.form.lowest("oathbreaker")):
+                return False
+        return True

@@ -1,0 +1,200 @@
+"""Age of Sigmar's units on the table, what is in play on them, and each side's purse and score."""
+
+from __future__ import annotations
+
+from collections import Counter
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from warwright.combat.state import Side
+from warwright.core.effects import Source
+from warwright.core.fields import Record
+from warwright.games.aos3.battle.enlisting import Army, Favour
+from warwright.games.aos3.battle.forms import Form
+from warwright.games.aos3.battle.powers import Aura, Power
+from warwright.games.aos3.battle.recruits import Recruit
+from warwright.games.aos3.weapons import Weapon
+from warwright.tabletop.bodies import Body, Deeds, Member
+from warwright.tabletop.objectives import Objective
+from warwright.tabletop.shapes import Bases
+from warwright.tabletop.terrain import Piece
+
+
+class Mark(NamedTuple):
+    """A power that is in play on a unit."""
+
+    power: Power
+    side: Side
+    user: Band
+    chosen: Band | None = None
+    """For a power on a rival, which stays with its user: the enemy that was picked."""
+
+
+@dataclass(slots=True, eq=False, kw_only=True)
+class Band(Body[Member]):
+    """A unit. Heroes are units of their own, so it has one member."""
+
+    recruit: Recruit
+    form: Form
+    """As it was last seen, which is enough for a player's guesses."""
+    places: list[int]
+    """Which model of its roster each base is."""
+    marks: list[Mark] = field(default_factory=list)
+    auras: tuple[Aura, ...] = ()
+    spent: tuple[Source, ...] = ()
+    fired: tuple[Weapon, ...] = ()
+    fled: int = 0
+    gained: int = 0
+    grim: bool = False
+    silenced: bool = False
+    # For one turn
+    moved: bool = False
+    ran: bool = False
+    retreated: bool = False
+    redeployed: bool = False
+    charging: bool = False
+    charge_roll: int = 0
+    quarry: Band | None = None
+    """The enemy that it has moved up to charge."""
+    slain: int = 0
+    roared: bool = False
+    own_point: bool = False
+    # For one phase
+    issued: bool = False
+    received: bool = False
+    shrugged: bool = False
+    raging: bool = False
+    fought: bool = False
+    slew: bool = False
+    bled: bool = False
+    """Its attacks have wounded Ossiarchs."""
+    barred: tuple[int, Band] | None = None
+    """One of its models, and the enemy that this may not attack."""
+    returned: int = 0
+    casts: int = 0
+    unbinds: int = 0
+    rerolled: bool = False
+
+    def new_turn(self) -> None:
+        self.moved = self.ran = self.retreated = self.redeployed = self.charging = False
+        self.roared = self.own_point = False
+        self.slain, self.quarry = 0, None
+
+    def new_phase(self) -> None:
+        self.issued = self.received = self.shrugged = self.raging = self.fought = False
+        self.slew = self.bled = self.rerolled = False
+        self.returned = self.casts = self.unbinds = 0
+        self.barred = None
+
+    @property
+    def troops(self) -> Member:
+        return self.members[0]
+
+    @property
+    def bases(self) -> Bases:
+        assert isinstance(self.shape, Bases)
+        return self.shape
+
+    @property
+    def suffered(self) -> int:
+        """The wounds on its wounded model."""
+        return -self.troops.wounds % self.troops.each
+
+    @property
+    def missing(self) -> int:
+        """The slain models that could come back."""
+        return self.recruit.troop.models - self.troops.models - self.fled
+
+    @property
+    def has_champion(self) -> bool:
+        return self.recruit.troop.champion and 0 in self.places
+
+    def states(self) -> list[str]:
+        flags = {"ran": self.ran, "retreated": self.retreated, "charged": self.charging}
+        flags |= {"raging": self.raging, "roared at": self.roared}
+        return [state for state, holds in flags.items() if holds] + [
+            mark.power.name for mark in self.marks
+        ]
+
+
+def band_of(recruit: Recruit, form: Form, side: Side, deeds: Deeds) -> Band:
+    troop = recruit.troop
+    member = Member(
+        name=troop.name,
+        side=side,
+        each=troop.wounds,
+        wounds=troop.models * troop.wounds,
+        full=troop.models * troop.wounds,
+        cost=recruit.points / troop.models,
+        base=(recruit.width, recruit.width),
+        character=recruit.hero,
+        deeds=deeds,
+    )
+    return Band(
+        side=side,
+        members=[member],
+        owners=[member] * troop.models,
+        recruit=recruit,
+        form=form,
+        places=list(range(troop.models)),
+        auras=recruit.auras,
+    )
+
+
+class Use(NamedTuple):
+    """A power as a player may choose it."""
+
+    power: Power
+    user: Band | None
+    targets: tuple[Band, ...] = ()
+    piece: Piece | None = None
+    issuer: Band | None = None
+    favour: Favour | None = None
+
+
+@dataclass(slots=True, eq=False)
+class Summoned:
+    """An endless spell on the table."""
+
+    power: Power
+    caster: Band
+    piece: Piece
+    prey: Band | None = None
+    fed: bool = False
+    """Something that it feeds on has died near it in this phase."""
+
+
+class Tactic(NamedTuple):
+    name: str
+    terms: Record
+    units: tuple[Band, ...] = ()
+    objectives: tuple[Objective, ...] = ()
+
+
+@dataclass(slots=True, eq=False)
+class Camp:
+    """One side in one battle."""
+
+    side: Side
+    army: Army
+    bands: list[Band]
+    """Dead or alive."""
+    favours: list[Favour]
+    nexus: Band | None = None
+    rubble: bool = False
+    points: int = 0
+    """Command points, or for Ossiarchs discipline points."""
+    score: int = 0
+    tactic: Tactic | None = None
+    tried: list[str] = field(default_factory=list)
+    used: Counter[tuple[Power, Band | None]] = field(default_factory=Counter)
+    this_phase: set[object] = field(default_factory=set)
+    """What may be done once in a phase, and has been."""
+    this_turn: set[object] = field(default_factory=set)
+    held: list[Mark] = field(default_factory=list)
+    """Spells that are cast and wait to be hurled."""
+
+    @property
+    def general(self) -> Band | None:
+        """The one that the list names, dead or alive."""
+        return next((band for band in self.bands if band.recruit.general), None)
