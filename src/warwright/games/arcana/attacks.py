@@ -19,6 +19,7 @@ from warwright.games.arcana.words import ELEMENTS
 BEST_ROLL = 5
 """A 6 neither hits nor saves."""
 
+_MOST_KEPT = 32
 _SLOW, _MOST_EVASION = -1, 2
 _SPECIAL_ATTACKS = {"ramming", "sweep", "eldritch"}
 
@@ -122,6 +123,9 @@ class Blow:
     def thrown(self, count: int, die: Tree) -> Tree:
         """The dice of `count` models, or of `count` wounds where a model rolls one for each."""
         if die not in self._models:
+            if len(self._models) > _MOST_KEPT:
+                # A batch of battles keeps a blow for long, and brings it ever new dice.
+                self._models.clear()
             self._models[die] = self._rolled(self.dice, die)
         each = self._models[die]
         if self.attack.dice:

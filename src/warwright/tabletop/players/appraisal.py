@@ -19,17 +19,17 @@ from warwright.tabletop.sight import sees
 
 # Against `charger`, halving or doubling any one weight changes little. So they are set for two
 # tacticians to come to blows, without which a batch would say nothing about melee troops.
-LATER = 0.62
+LATER = 0.56
 """What a gain is worth for each turn that it is put off."""
 LATER_FIRE = 0.8
 """What the shots of later turns add to this turn's, from the same place."""
-EXPOSURE = 0.45
+EXPOSURE = 0.35
 """The share of an enemy's shots that a unit expects to draw."""
 THREAT = 0.5
 """How far the worst charge that the enemy could make is counted on."""
-GANG = 0.05
+GANG = 0.03
 """The share of its value that a unit risks for each further enemy that could charge it."""
-BOLDNESS = 1.0
+BOLDNESS = 1.05
 """What a point destroyed is worth against a point lost."""
 URGENCY = 0.25
 """What is added to that as the scenario slips away."""
@@ -41,7 +41,7 @@ SLIPPERY = 0.5
 """The chance of catching an enemy who is quick enough to keep away."""
 FLANK = 0.25
 """The chance that an enemy who is free to turn leaves its flank open."""
-PINNED = 0.4
+PINNED = 0.6
 """The chance of making a charge of its own next turn, when an enemy can charge it first."""
 COMPANY = 0.004
 """The share of its value that a unit gives to be an inch nearer its friends, when it is alone."""

@@ -11,7 +11,7 @@ from warwright.tabletop.players.routes import Router, Step
 from warwright.tabletop.shapes import Box, Point, towards, turned
 from warwright.tabletop.travel import bearing
 
-COUNTER = 0.3
+COUNTER = 0.15
 """How far an enemy's charge into a melee that it starts is counted on."""
 _RIVAL = 0.7
 """A second prey is looked into if it has this share of the appeal of the first."""

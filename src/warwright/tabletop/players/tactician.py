@@ -12,7 +12,7 @@ from warwright.tabletop.players.manoeuvre import Manoeuvre
 from warwright.tabletop.players.routes import open_lane
 from warwright.tabletop.shapes import Point
 
-WING = 2.0
+WING = 6.0
 """The inches by which the fast and the shooters stand out from the line."""
 NEAR = 8.0
 _PLACES = 40
