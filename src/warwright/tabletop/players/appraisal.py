@@ -88,7 +88,7 @@ class Appraisal:
         self.turns = table.scenario.turns - table.turn
         lead = judge.lead(body.side)
         # Level, it seeks a fight more as time runs out. Ahead, it takes only the good ones.
-        urge = min(max(1.2 - lead, -0.3), 1.5) * table.turn / table.scenario.turns
+        urge = min(max(1.2 - lead, -0.5), 1.5) * table.turn / table.scenario.turns
         self.boldness = BOLDNESS + URGENCY * urge
         self.drive = DRIVE * self.value * (EAGERNESS + urge) * (0.3 if self.shooter else 1)
         enemies = table.own(body.side.other)
