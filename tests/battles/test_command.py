@@ -11,6 +11,7 @@ import time
 import pytest
 
 import warwright as ww
+from tests.battles.stage import scenario
 from warwright.api.battles import wilson
 from warwright.lab import matches
 
@@ -110,7 +111,7 @@ def test_an_interrupted_batch_keeps_its_first_games(armies):
             raise KeyboardInterrupt
 
     with pytest.raises(ww.Interrupted) as stopped:
-        ww.battle(*armies, games=500, seed=1, jobs=1, progress=stop)
+        ww.battle(*armies, games=500, seed=1, jobs=1, watch=400, progress=stop)
     assert stopped.value.result == ww.battle(*armies, games=8, seed=1, jobs=1)
 
 
@@ -189,6 +190,12 @@ def test_a_scenario_file_sets_the_table_and_may_add_kinds_of_terrain(armies, tmp
     assert (replay.scenario.name, replay.scenario.width, replay.turns) == ("marsh", 48, 2)
     lengths = [(piece["name"], piece["box"][3]) for piece in replay.events[0]["terrain"]]
     assert lengths == [("bog", 15), ("bog", 15)]
+
+
+def test_a_change_to_one_of_the_games_kinds_keeps_the_rest_of_it():
+    piece = {"kind": "forest", "x": 9, "y": 9, "diameter": 6}
+    ((kind, _),) = scenario("arcana", kinds={"Forest": {"cover": 2}}, terrain=[piece]).fixed
+    assert (kind.cover, kind.going, kind.blocks_sight) == (2, "difficult", True)
 
 
 @pytest.mark.parametrize(

@@ -87,6 +87,7 @@ def battle(
                 if progress:
                     progress(so_far.tally.games, games)
     except KeyboardInterrupt:
+        replay = replay if watch and watch <= so_far.tally.games else None
         partial = _result(match, armies, so_far, replay) if so_far.tally.games else None
         raise Interrupted(partial) from None
     return _result(match, armies, so_far, replay)

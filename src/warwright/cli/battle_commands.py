@@ -61,7 +61,9 @@ def battle(output: Output, log: Path | None, watch: int | None, **given: Any) ->
             sys.exit(INTERRUPTED)
         result, status = stop.result, INTERRUPTED
         tell(f"Stopped after {result.games:,} of {given['games']:,} games.")
-    if log:
+    if result.replay is None and (log or output.html):
+        tell(f"Game {watch} was not reached, so there is no log or replay of it.")
+    elif log:
         write(log, json.dumps(ww.to_json(result.replay)) + "\n", replace=output.force)
         tell(f"Wrote {log}")
     output.show(result, battle_report(result))

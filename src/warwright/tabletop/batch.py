@@ -61,7 +61,9 @@ class Tally:
             self.losses[side] += round(verdict.losses[side] * 1e6)
             for index, deeds in enumerate(entries):
                 for name in _DEEDS:
-                    self.deeds[side, index, name] += round(getattr(deeds, name) * _HUNDREDTHS)
+                    self.deeds[side, index, name] += max(
+                        0, round(getattr(deeds, name) * _HUNDREDTHS)
+                    )
 
     def __add__(self, other: Tally) -> Tally:
         return Tally(*(getattr(self, f.name) + getattr(other, f.name) for f in fields(self)))

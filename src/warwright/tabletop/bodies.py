@@ -44,6 +44,8 @@ class Member:
     id: int = 0
     excess: int = 0
     """Wounds past its last model's death this turn, for a game in which they matter."""
+    owed: list[tuple[Deeds | None, float]] = field(default_factory=list)
+    """Who was credited with each wound that it has lost, to take that back if the wound heals."""
 
     @property
     def models(self) -> int:

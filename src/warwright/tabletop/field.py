@@ -97,10 +97,12 @@ class Field(ABC, Generic[B]):
         return chosen
 
     def losses(self, side: Side) -> float:
-        """The share of an army's points that are dead or fled."""
+        """The share of an army's points that are dead or fled: of its wounds, if it is free."""
         army: list[Member] = [member for member in self.enlisted if member.side is side]
         whole = sum([member.full_cost for member in army])
-        return 1 - sum([m.models * m.cost for m in army]) / whole if whole else 0.0
+        if not whole:
+            return 1 - sum([m.wounds for m in army]) / max(1, sum([m.full for m in army]))
+        return 1 - sum([m.models * m.cost for m in army]) / whole
 
     # Who is where
 
@@ -208,9 +210,11 @@ class Field(ABC, Generic[B]):
         wounds = min(wounds, target.wounds)
         if wounds > 0:
             target.wounds -= wounds
-            if by and by.side is not target.side:
-                by.deeds.wounds_dealt += wounds
-                by.deeds.points_destroyed += wounds * target.cost / target.each
+            enemy = by.deeds if by and by.side is not target.side else None
+            target.owed += [(enemy, target.cost / target.each)] * wounds
+            if enemy:
+                enemy.wounds_dealt += wounds
+                enemy.points_destroyed += wounds * target.cost / target.each
             if self.log:
                 entry = {"member": target.id, "change": -wounds, "cause": cause}
                 self.log.ledger.append(entry | {"by": by.id} if by else entry)
@@ -220,6 +224,10 @@ class Field(ABC, Generic[B]):
         wounds = min(wounds, target.full - target.wounds)
         if wounds > 0:
             target.wounds += wounds
+            for _ in range(min(wounds, len(target.owed)) * (cause != "summoned")):
+                enemy, points = target.owed.pop()
+                if enemy:
+                    enemy.points_destroyed -= points
             if self.log:
                 self.log.ledger.append({"member": target.id, "change": wounds, "cause": cause})
         return max(0, wounds)

@@ -86,7 +86,7 @@ def read_scenario(
 ) -> Scenario:
     """`name` is for a file that gives none, and `game_kinds` is the game's `terrain.toml`."""
     fields.has("notes")
-    kinds = _kinds(Fields(game_kinds, "terrain.toml")) | _kinds(fields.table("kinds", {}))
+    kinds = _kinds(fields.table("kinds", {}), _kinds(Fields(game_kinds, "terrain.toml"), {}))
     width, depth = table_size(fields)
     pieces = fields.tables("terrain")
     if len(pieces) > MOST_PIECES:
@@ -128,8 +128,11 @@ def _inches(table: Fields, key: str, usual: int) -> float:
     return float(inches)
 
 
-def _kinds(fields: Fields) -> dict[str, Kind]:
-    return {fold(name): read_kind(name, fields.table(name)) for name in fields.record}
+def _kinds(fields: Fields, known: dict[str, Kind]) -> dict[str, Kind]:
+    return known | {
+        fold(name): read_kind(name, fields.table(name), known.get(fold(name)))
+        for name in fields.record
+    }
 
 
 def _kind(fields: Fields, key: str, name: str, kinds: Mapping[str, Kind]) -> Kind:

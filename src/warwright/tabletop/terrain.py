@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from warwright.combat.state import Side
-from warwright.core.fields import Fields
+from warwright.core.fields import REQUIRED, Fields
 from warwright.tabletop.shapes import Shape
 
 GOINGS = ("open", "difficult", "very difficult", "impassable")
@@ -43,17 +43,19 @@ class Piece:
     """The side that holds or owns it, in whose colour a replay draws it."""
 
 
-def read_kind(name: str, fields: Fields) -> Kind:
-    least = float(fields.number("least", 1, WIDEST, 6))
-    most = float(fields.number("most", 1, WIDEST, max(least, 9)))
-    if most < least:
+def read_kind(name: str, fields: Fields, before: Kind | None = None) -> Kind:
+    """With the game's own kind of this name, what the keys leave out stays as it was."""
+    usual = before or Kind(name, "")
+    most = float(fields.number("most", 1, WIDEST, 0))
+    least = float(fields.number("least", 1, WIDEST, min(usual.sizes[0], most or WIDEST)))
+    if 0 < most < least:
         raise fields.refuse("most", "is below least", "Swap them.")
     return Kind(
-        name=name,
-        look=fields.choice("look", LOOKS),
-        going=fields.choice("going", GOINGS, GOINGS[0]),
-        blocks_sight=fields.yes("blocks_sight"),
-        cover=fields.whole("cover", 0, 2, 0),
-        obstacle=fields.yes("obstacle"),
-        sizes=(least, most),
+        name=usual.name,
+        look=fields.choice("look", LOOKS, usual.look or REQUIRED),
+        going=fields.choice("going", GOINGS, usual.going),
+        blocks_sight=fields.yes("blocks_sight", usual.blocks_sight),
+        cover=fields.whole("cover", 0, 2, usual.cover),
+        obstacle=fields.yes("obstacle", usual.obstacle),
+        sizes=(least, most or max(least, usual.sizes[1])),
     )

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import re
+
 from warwright.core.names import counted, listed
 from warwright.core.prices import Price
 from warwright.results import Cost, Rulebook, Shown, Units
@@ -70,6 +72,10 @@ def cost_report(cost: Cost, *, itemised: bool = True) -> Report:
     return Report(answer, [*blocks, data])
 
 
+_CLAUSE = re.compile(r"\b[A-Z]\.\d+")
+"""A numbered clause of a source, by which players and the manual know a rule."""
+
+
 def units_report(units: Units) -> Report:
     rows = [
         (
@@ -110,7 +116,9 @@ def _word_columns(rows: tuple[tuple[str, ...], ...]) -> list[int]:
 def rules_report(book: Rulebook) -> Report:
     kinds: dict[str, list[tuple[str, ...]]] = {}
     for rule in book.rules:
-        row = rule.name, rule.authority, " ".join(rule.acts_in) or "not yet", rule.summary
+        cited = _CLAUSE.findall(rule.reference)
+        name = f"{rule.name} ({', '.join(cited)})" if 0 < len(cited) < 3 else rule.name
+        row = name, rule.authority, " ".join(rule.acts_in) or "not yet", rule.summary
         kinds.setdefault(rule.kind, []).append(row)
     acting = sum(bool(rule.acts_in) for rule in book.rules)
     tables = [

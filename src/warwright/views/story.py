@@ -56,7 +56,8 @@ class _Teller:
             if event["kind"] == "move" and unit:
                 first_move = first_move if movers else len(lines)
                 movers.setdefault(unit["side"], set()).add(unit["id"])
-            if event["kind"] in _ROUTINE and not event.get("wounds"):
+            arrives = event["kind"] == "deploy" and event["turn"]
+            if event["kind"] in _ROUTINE and not (event.get("wounds") or arrives):
                 continue
             text = self._sentence(event)
             name = f"{_title(unit)} " if unit else None
@@ -134,7 +135,8 @@ def _models(unit: _Entry) -> int:
 def _left(unit: _Entry) -> str:
     """Models, or for the last of them its wounds."""
     models, wounds = _models(unit), sum(member["wounds"] for member in unit["members"])
-    if models == 1 and wounds > 1:
+    first = unit["members"][0]
+    if (models == 1 and wounds > 1) or (first["models"] == 1 and first["wounds"] > 1):
         return counted(wounds, "wound")
     return counted(models, "model") if models else ""
 

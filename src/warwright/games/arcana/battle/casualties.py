@@ -43,12 +43,14 @@ def _lapse(battle: Battle) -> None:
             home = battle.home_of(caster)
             if home is None or not (caster.began and battle.may_rise(home)):
                 battle.end(charm)
-                battle.tell("spell", "{} ends with its caster.", charm.spell.name)
+                on = f" on {charm.host}" if charm.host else ""
+                battle.tell("spell", "{}{} ends with its caster.", charm.spell.name, on)
                 # Those whom it held in the air have fallen.
                 battle.settle()
 
 
 def _thin(battle: Battle, host: Host, for_good: bool) -> None:
+    battle.fall(host)
     if not host.wounds:
         battle.remove(host)
         battle.tell("destroyed", "{} is destroyed.", host, unit=host)

@@ -36,6 +36,13 @@ def recruits(force: Force[Regiment], forms: Forms, notes: Notes) -> list[Recruit
         joins = entry.joins
         if joins is not None and force.entries[joins].unit is None:
             joins = None
+        if joins is not None and regiment.profile.role != "character" and regiment.models > 1:
+            notes.assume("joining", f"{regiment.name} is no character, and stands on its own")
+            joins = None
+        for source in regiment.kit.sources:
+            if source.kind == "spell" and source.rule and notes.book.rules[source.rule].effects:
+                lasting = f"{source.label} is on {regiment.name} for good, free and past dispelling"
+                notes.assume("spells", lasting)
         for kit in (regiment.kit, *regiment.traits.values()):
             notes.field(regiment.unit.design, kit)
         if regiment.lost:
@@ -102,4 +109,6 @@ def hosts_of(
             seen.add(home)
             home = above
         hosts.setdefault(home, Host(side=side, members=[])).members.append(troop)
+    if any(len(host.members) > 1 and host.members[0].is_beast for host in hosts.values()):
+        notes.use("riding")
     return list(hosts.values())

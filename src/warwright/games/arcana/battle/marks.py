@@ -28,7 +28,7 @@ def marks_of(battle: Battle, host: Host, others: list[Charm]) -> list[tuple[str,
     charms = host.charms + [charm for charm in others if _reaches(battle, charm, host)]
     if any(charm.spell.insulates for charm in charms):
         charms = [c for c in charms if c.spell.lore != "Ice" or c.caster.side is host.side]
-    # A spell does not stack with itbattle.
+    # A spell does not stack with itself.
     charms = list({(charm.spell, charm.member): charm for charm in charms}.values())
     return [
         tuple(sorted([*shared, *member.scars, *_spell_marks(battle, host, member, charms)]))

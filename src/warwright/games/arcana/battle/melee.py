@@ -133,6 +133,6 @@ def _turn_on_itself(battle: Battle, host: Host) -> None:
         if at in line.against and striker.reaches(line.blow, target):
             count = by.wounds if line.who.by_wounds else by.models
             blows = line.blow.thrown(count, line.blow.die(striker.enemy, target))
-            throws.append(_Throw(by, host.exposed, blows, False))
+            throws.append(_Throw(host.bewitcher("confused") or by, host.exposed, blows, False))
     _strike(battle, host, host, throws, "")
     host.fed = 0

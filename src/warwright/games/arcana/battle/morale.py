@@ -203,8 +203,3 @@ def cover_retreat(battle: Battle, host: Host, fleeing: Host) -> None:
     nerve, state = _nerve(battle, host, [])
     number = int(nerve.number(state, 0)) - fleeing.numbers
     take_test(battle, host, number, " as friends flee through it")
-
-
-def best_morale(host: Host) -> int:
-    forms = [member.form for member in host.standing]
-    return max(form.regiment.model.morale + form.effects.total("morale") for form in forms)

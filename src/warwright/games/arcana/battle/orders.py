@@ -117,8 +117,8 @@ def _decision(
         charges=charges,
         must_charge=must,
         formations=[files for files in dict.fromkeys(formations) if files != host.files],
-        hosts=escorts.hosts(battle, host, allowance),
-        leavers=[member for member in host.members[1:] if member.wounds and member.models == 1],
+        hosts=[h for h in escorts.hosts(battle, host, allowance) if not h.members[0].is_beast],
+        leavers=[member for member in host.movers[1:] if member.models == 1],
         may_soar=host.flying,
         enemy_to_move=host.side is battle.moved_first,
     )
@@ -172,7 +172,7 @@ def _leave(battle: Battle, host: Host, character: Troop) -> Host | None:
 
 def _lure(battle: Battle, host: Host, point: Point) -> None:
     """A unit under a mirage scatters and makes for it, through any enemy in the way."""
-    for wizard in [m for m in host.members[1:] if m.lore and m.wounds and m.models == 1]:
+    for wizard in [m for m in host.movers[1:] if m.lore and m.models == 1]:
         free = battle.choose(host.side, "leave the mirage", stay=float, leave=lambda: 1.0)
         if free == "leave" and (alone := _leave(battle, host, wizard)):
             give_orders(battle, alone)

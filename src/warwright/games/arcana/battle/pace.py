@@ -15,14 +15,14 @@ _SWIMMING = {"difficult": 1, "very difficult": 2}
 
 def speed(host: Host) -> float:
     """A unit's allowance: that of its slowest member, in the way that is fastest for all."""
-    first = host.exposed if len(host.members) > 1 else host.members[0]
-    if not first.wounds or first.form.has("frozen"):
+    movers = host.movers
+    if not movers or movers[0].form.has("frozen"):
         return 0.0
-    ground, air, swim = first.form.ground, first.form.air, first.form.swim
-    for member in host.members[1:]:
-        if member.wounds:
-            form = member.form
-            ground, air, swim = min(ground, form.ground), min(air, form.air), min(swim, form.swim)
+    form = movers[0].form
+    ground, air, swim = form.ground, form.air, form.swim
+    for member in movers[1:]:
+        form = member.form
+        ground, air, swim = min(ground, form.ground), min(air, form.air), min(swim, form.swim)
     host.flying = not host.files and air > 0 and (air >= ground or host.high)
     host.open_ground = swim / ground if swim > ground > 0 else 1.0
     return (air if host.flying else ground * host.open_ground) * host.pace
@@ -36,7 +36,7 @@ def slowing(forms: Forms, body: Host, piece: Piece) -> float:
         return inf
     if kind.going == "open":
         return usual
-    standing = body.standing or body.members
+    standing = body.movers or body.members
     if kind.look == "ice" and any(m.lore == "Ice" or m.form.has("insulated") for m in standing):
         return usual
     # Ranks break up as they enter a forest, and so cross it as skirmishers.

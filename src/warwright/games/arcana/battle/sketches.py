@@ -50,7 +50,9 @@ class Sketch:
         self.afraid = words.isdisjoint(("ignores fearsome", "fearsome"))
         self.dread = _level(troops.form, "dread")
         self.stands = not words.isdisjoint(("may stand", "must stand"))
-        ground, air = (min(getattr(p.form, way) for p in parts) for way in ("ground", "air"))
+        ridden = troops.wounds <= troops.each and troops.form.regiment.profile.role != "troop"
+        movers = parts[:1] if ridden else parts
+        ground, air = (min(getattr(p.form, way) for p in movers) for way in ("ground", "air"))
         self.speed = 0.0 if "frozen" in words else max(ground, air)
 
     def models(self, wounds: float) -> float:

@@ -111,10 +111,15 @@ class Battle(Field[Host], ABC):
         if host:
             host.charms.remove(charm)
         self.refresh()
-        if host and host.high and not all(member.form.air for member in host.standing):
-            for member in host.standing:
-                if not member.form.air:
-                    self.wound(member, member.wounds, None, "fell")
+        if host:
+            self.fall(host)
+
+    def fall(self, host: Host) -> None:
+        """Whoever is high up with nothing left to fly on is killed."""
+        fallen = [member for member in host.movers if host.high and not member.form.air]
+        for member in host.standing if fallen == host.movers else fallen:
+            self.wound(member, member.wounds, None, "fell")
+        if fallen:
             self.tell("spell", "{} falls from the sky.", host, unit=host)
 
     def refresh(self, *hosts: Host) -> None:

@@ -16,7 +16,7 @@ from warwright.games.arcana.battle.fleeing import fleeing_phase
 from warwright.games.arcana.battle.forms import Forms
 from warwright.games.arcana.battle.melee import melee_phase
 from warwright.games.arcana.battle.missiles import missile_phase
-from warwright.games.arcana.battle.morale import best_morale, morale_phase, on_dice
+from warwright.games.arcana.battle.morale import morale_phase, on_dice
 from warwright.games.arcana.battle.orders import movement_phase, take_initiative
 from warwright.games.arcana.battle.state import Battle
 from warwright.games.arcana.battle.units import Host
@@ -137,13 +137,13 @@ class Attrition(Battle):
 
     def _breaks(self, side: Side, losses: float) -> bool:
         past = losses - self.notes.setting("break-point") / 100 + 1e-9
-        if past < 0:
+        army = self.own(side)
+        if past < 0 and (army or any(host.side is side for host in self.reserves)):
             return False
         self.notes.use("attrition")
-        army = self.own(side)
         if not army:
             return True
-        number = max(best_morale(host) for host in army) - floor(past / _STEP)
+        number = max(m.morale for host in army for m in host.standing) - floor(past / _STEP)
         failed = self.roller.total(morale_test(number))
         sentence = "Army {} has lost {:.0%}, and {} its break test, needing {}."
         verb, needs = "fails" if failed else "passes", on_dice(number)

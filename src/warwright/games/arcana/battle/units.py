@@ -36,6 +36,16 @@ class Troop(Member):
     """The turns in which it has used each missile attack."""
 
     @property
+    def morale(self) -> int:
+        """Its own, as spells have left it."""
+        return self.form.regiment.model.morale + self.form.effects.total("morale")
+
+    @property
+    def is_beast(self) -> bool:
+        """Whether it is one monster or vehicle, which characters can only ride."""
+        return self.full == self.each and self.form.regiment.profile.role in ("monster", "vehicle")
+
+    @property
     def base_units(self) -> int:
         return self.models * self.form.regiment.model.base
 
@@ -79,6 +89,23 @@ class Host(Body[Troop]):
         self.charger, self.fed, self.pace, self.barred = None, 0, 1.0, ()
         for member in self.members:
             member.began, member.excess = member.wounds, 0
+
+    @property
+    def movers(self) -> list[Troop]:
+        """The members whose legs or wings count. Riders go as their mount does."""
+        first = self.members[0]
+        return (
+            [first]
+            if first.wounds and (len(self.members) == 1 or first.is_beast)
+            else self.standing
+        )
+
+    def bewitcher(self, word: str) -> Troop | None:
+        """The wizard whose spell has given it a word."""
+        given = (
+            c.caster for c in self.charms if c.caster.side is not self.side and not c.spell.lasts
+        )
+        return next(given, None) if self.has(word) else None
 
     @property
     def forms(self) -> tuple[Form, ...]:

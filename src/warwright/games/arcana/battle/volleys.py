@@ -48,7 +48,8 @@ def loose(battle: Battle, volley: Volley, verb: str, size: int, exposed: Troop) 
             blow.thrown(shot.shooters, _with_misses(die) if friend else die)
         )
         hits = [wounds for wounds in thrown if wounds > 0]
-        lost += battle.land(exposed, hits, shot.by, battle.overkill(exposed))
+        by = (target.side is host.side and host.bewitcher("misled")) or shot.by
+        lost += battle.land(exposed, hits, by, battle.overkill(exposed))
         if friend and len(thrown) > len(hits):
             strays += _stray(battle, shot, die, friend, len(thrown) - len(hits))
         if shot.band >= 0:

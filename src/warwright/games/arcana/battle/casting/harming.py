@@ -151,22 +151,18 @@ def burn(battle: Battle, cast: Casting) -> None:
         hurt(battle, cast.spell, cast.caster, host, member, tree)
 
 
-def own_morale(member: Troop) -> int:
-    return member.form.regiment.model.morale + member.form.effects.total("morale")
-
-
 def judgement_number(battle: Battle, cast: Casting) -> int:
     """A model tests as its unit would, and a character on its own Morale if that is better."""
     assert cast.target
     assert cast.member
-    troops = own_morale(cast.target.exposed)
+    troops = cast.target.exposed.morale
     leaders = [
-        min(troops + (m.form.effects.highest("leadership") or 0), own_morale(m))
+        min(troops + (m.form.effects.highest("leadership") or 0), m.morale)
         for m in cast.target.standing[1:]
         if "no leadership" not in m.form.words
     ]
     led = max([troops, *leaders])
-    return needed(battle, cast.target) + max(0, own_morale(cast.member) - led)
+    return needed(battle, cast.target) + max(0, cast.member.morale - led)
 
 
 def judge(battle: Battle, cast: Casting) -> None:
@@ -180,7 +176,7 @@ def betrayal_test(host: Host) -> tuple[int, int]:
     """The Morale that a unit's riders test on, and the fear that they are in."""
     rider = next(member for member in host.standing if member.form.is_ridden)
     enemies = [member.form.effects for foe in host.foes for member in foe.standing]
-    morale = own_morale(rider) - host.lost // WOUNDS_PER_POINT
+    morale = rider.morale - host.lost // WOUNDS_PER_POINT
     return morale, harm.fear_of(rider.form.effects, enemies)
 
 

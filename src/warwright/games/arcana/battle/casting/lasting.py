@@ -50,7 +50,7 @@ def enchant(battle: Battle, cast: Casting) -> None:
     if "D" in spell.morale:
         charm.depth = battle.roller.throw("bonus", Dice.parse(spell.morale))
     battle.enchant(charm)
-    battle.tell("spell", "{} takes hold.", cast, unit=host or cast.home)
+    battle.tell("spell", "{} takes hold.", cast.spell.name, unit=host or cast.home)
     if host and host.files and battle.must_skirmish(host):
         battle.scatter(host)
 
@@ -135,7 +135,7 @@ def _drift(battle: Battle, charm: Charm) -> None:
 
 def pull(battle: Battle, cast: Casting) -> None:
     battle.enchant(Charm(cast.spell, cast.caster, cast.power, cast.target, until=battle.turn + 1))
-    battle.tell("spell", "{} takes hold.", cast, unit=cast.target)
+    battle.tell("spell", "{} takes hold.", cast.spell.name, unit=cast.target)
 
 
 def _drag(battle: Battle, charm: Charm) -> None:

@@ -55,7 +55,9 @@ def _raise_unit(battle: Battle, cast: Casting) -> bool:
     troop.wounds = 0
     battle.heal(troop, troop.full, "summoned")
     battle.refresh(host)
-    battle.tell("summon", "{} appears.", host, unit=host)
+    battle.tell(
+        "summon", "{} appears{}.", host, f", {troop.models} strong" * (troop.models > 1), unit=host
+    )
     return True
 
 
