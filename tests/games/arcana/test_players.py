@@ -97,7 +97,7 @@ def test_the_tactician_beats_the_others(army):
         player: ww.battle(army, army, games=games, seed=1, jobs=1, players=("tactician", player))
         for player, games in (("random", 6), ("charger", 20))
     }
-    assert against["random"].outcome.b == 0
+    assert against["random"].outcome.a >= 5
     assert against["charger"].outcome.a > against["charger"].outcome.b
 
 
