@@ -8,7 +8,7 @@ from math import floor
 from warwright.combat.state import Side
 from warwright.core.audit import Force
 from warwright.core.notes import Notes
-from warwright.games.arcana.battle.adviser import DRAW, Adviser, Reckonings
+from warwright.games.arcana.battle.adviser import DRAW, Adviser
 from warwright.games.arcana.battle.armoury import Armoury
 from warwright.games.arcana.battle.casting.lasting import recur
 from warwright.games.arcana.battle.enlisting import hosts_of, recruits
@@ -18,6 +18,7 @@ from warwright.games.arcana.battle.melee import melee_phase
 from warwright.games.arcana.battle.missiles import missile_phase
 from warwright.games.arcana.battle.morale import morale_phase, on_dice
 from warwright.games.arcana.battle.orders import movement_phase, take_initiative
+from warwright.games.arcana.battle.reckonings import Reckonings
 from warwright.games.arcana.battle.state import Battle
 from warwright.games.arcana.battle.units import Host
 from warwright.games.arcana.battle.wizardry import magic_phase
