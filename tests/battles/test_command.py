@@ -2,7 +2,6 @@
 
 import json
 import os
-import pickle
 import signal
 import subprocess
 import sys
@@ -13,7 +12,6 @@ import pytest
 import warwright as ww
 from tests.battles.stage import scenario
 from warwright.api.battles import wilson
-from warwright.lab import matches
 
 SMALL = """
 game = "arcana"
@@ -55,17 +53,6 @@ def test_a_game_is_the_same_watched_or_not_and_whatever_was_played_before(armies
     totals = [ww.battle(*armies, games=games, seed=5, jobs=1, watch=games) for games in (3, 4)]
     last = totals[1].losses.a * 4 - totals[0].losses.a * 3
     assert last == pytest.approx(totals[1].replay.losses.a, abs=1e-5)
-
-
-def test_a_match_survives_being_sent_to_a_process_that_shares_no_memory(armies, monkeypatch):
-    umpire = matches.Umpire
-
-    def sent(match):
-        return umpire(pickle.loads(pickle.dumps(match)))
-
-    plain = ww.battle(*armies, seed=2).replay
-    monkeypatch.setattr("warwright.api.battles.Umpire", sent)
-    assert ww.battle(*armies, seed=2).replay == plain
 
 
 def test_each_table_is_played_twice_with_the_ends_swapped(armies):

@@ -1,0 +1,47 @@
+"""What holds of a battle in every game."""
+
+import json
+import os
+import pickle
+import subprocess
+import sys
+
+import pytest
+
+import warwright as ww
+from tests.battles import referee
+from tests.support import GAMES
+from warwright.lab.matches import Umpire
+
+each_game = pytest.mark.parametrize("game", GAMES)
+
+
+def armies(game):
+    names = ww.units(game=game).armies
+    return names[0], names[-1]
+
+
+@each_game
+def test_another_process_writes_the_same_log_and_it_opens_again(game, tmp_path):
+    log = tmp_path / "log.json"
+    command = [sys.executable, "-m", "warwright", "battle", *armies(game), "--seed", "4"]
+    hashed = os.environ | {"PYTHONHASHSEED": "7"}
+    subprocess.run([*command, "--log", log], check=True, capture_output=True, env=hashed)
+    here = ww.to_json(ww.battle(*armies(game), seed=4).replay)
+    assert json.loads(log.read_text()) == here == ww.to_json(ww.replay(log))
+    assert referee.check(here)["deploy"] > 4
+
+
+@each_game
+def test_a_game_is_the_same_after_others_unwatched_and_in_a_match_that_was_pickled(
+    game, monkeypatch
+):
+    matches = []
+    monkeypatch.setattr("warwright.api.battles.Umpire", lambda m: matches.append(m) or Umpire(m))
+    watched = ww.battle(*armies(game), seed=6).replay
+    umpire = Umpire(pickle.loads(pickle.dumps(matches[0])))
+    umpire.games(range(1, 3))
+    assert tuple(umpire.game(0, logged=True).events) == watched.events
+    assert sorted(umpire.game(0).verdict.losses.values()) == pytest.approx(
+        sorted([watched.losses.a, watched.losses.b]), abs=1e-6
+    )
