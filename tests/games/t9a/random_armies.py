@@ -1,11 +1,8 @@
 """Random legal Ninth Age armies: library units and random designs, living and dead."""
 
-from dataclasses import replace
-
-import warwright as ww
+from tests.battles.regiments import battle_of, legal_army
 from tests.games.t9a.helpers import soldier
 from tests.support import made
-from warwright.core.armies import Army, Pick
 from warwright.library.resolve import Library
 
 DEAD = {
@@ -24,16 +21,6 @@ LIVING = {
 }
 RULES = ["Terror", "Horror", "Light Troops", "Vanguard", "Ghost Step", "Swiftstride", "Stubborn"]
 RULES += ["Fearless", "Feigned Flight", "Bow", "Regeneration 5+", "Dying Blow", "Stomp Attack (D3)"]
-
-
-def legal_army(game, draft):
-    """The first of `draft`'s lists that passes `check`, as `battle` takes it."""
-    holder = ww.load({"t9a": "Sonnstahl Muster", "whfb6": "Empire Levy"}[game])
-    while True:
-        picks = tuple(Pick(unit.name, unit.line, unit) for unit in draft())
-        army = replace(holder, _army=Army(game, "Random", "random army", picks))
-        if ww.check(army).legal:
-            return army
 
 
 def _design(random, number):
@@ -68,4 +55,8 @@ def _draft(random):
 
 
 def random_army(random):
-    return legal_army("t9a", lambda: _draft(random))
+    return legal_army("Sonnstahl Muster", lambda: _draft(random))
+
+
+def random_battle(seed):
+    return battle_of(random_army, seed, ["Spoils of War", "Narrow Front", "Border Clash"])

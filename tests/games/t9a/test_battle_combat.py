@@ -2,9 +2,7 @@
 
 import pytest
 
-from tests.battles.stage import EAST, SOUTH, WEST, load_dice
-from tests.games.t9a.helpers import dummy, soldier
-from tests.games.t9a.scenes import (
+from tests.battles.regiments import (
     A,
     answer,
     assert_fights_as_fight,
@@ -12,9 +10,11 @@ from tests.games.t9a.scenes import (
     margins,
     meet,
     said,
-    scene,
     thrown,
 )
+from tests.battles.stage import EAST, SOUTH, WEST, load_dice
+from tests.games.t9a.helpers import dummy, soldier
+from tests.games.t9a.scenes import scene
 from tests.support import made, proves
 from warwright.tabletop.regiments.melee import melee_phase
 from warwright.tabletop.regiments.missiles import shooting_phase
@@ -260,3 +260,13 @@ def test_victory_points_for_the_shaken_the_decimated_and_the_dead(lost, shaken, 
     hurt(battle, foe, lost)
     foe.fleeing = bool(shaken)
     assert battle.victory_points(A) == points
+
+
+@proves("several-units", "pursuit")
+def test_both_losers_flee_though_their_enemy_can_pursue_only_one():
+    foes = [(dummy("5 B"), 17.5, 24), (dummy("5 C"), 22.5, 24)]
+    battle, unit, *losers = scene([(dummy("30 A, 10 wide"), 20, 14)], foes)
+    meet(battle, unit, losers[0])
+    load_dice(battle, Break_Test=6, flight=6, pursuit=1)
+    melee_phase(battle)
+    assert (len(said(battle, "flees")), len(said(battle, "pursues"))) == (2, 1)

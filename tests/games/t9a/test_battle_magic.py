@@ -4,9 +4,10 @@ from fractions import Fraction
 
 import pytest
 
+from tests.battles.regiments import A, B, hurt, said, thrown
 from tests.battles.stage import load_dice
 from tests.games.t9a.helpers import dummy
-from tests.games.t9a.scenes import A, B, hurt, said, scene, thrown
+from tests.games.t9a.scenes import scene
 from tests.support import assert_sampled, cases, proves
 from warwright.games.t9a.battle.wizardry import ARISE, SUMMON, magic_phase
 from warwright.tabletop.measure import gap

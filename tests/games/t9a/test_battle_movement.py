@@ -4,9 +4,7 @@ from fractions import Fraction
 
 import pytest
 
-from tests.battles.stage import EAST, NORTH, SOUTH, load_dice
-from tests.games.t9a.helpers import dummy, soldier
-from tests.games.t9a.scenes import (
+from tests.battles.regiments import (
     A,
     B,
     advances,
@@ -17,9 +15,11 @@ from tests.games.t9a.scenes import (
     meet,
     order,
     said,
-    scene,
     thrown,
 )
+from tests.battles.stage import EAST, NORTH, SOUTH, load_dice
+from tests.games.t9a.helpers import dummy, soldier
+from tests.games.t9a.scenes import scene
 from tests.support import assert_sampled, cases, proves
 from warwright.tabletop.decisions import Advance, Charge, Join, Leave, Reform
 from warwright.tabletop.regiments.charging import declare_charges, move_chargers
@@ -284,3 +284,10 @@ def test_the_shaken_rally_or_flee_and_the_decimated_scatter(face, lost, y):
     assert unit.fleeing == (face == 4)
     assert (round(unit.shape.y) if unit.present else None) == y
     assert len(thrown(battle, "flight")) == 2 * (y == 14)
+
+
+@proves("unit-spacing")
+def test_a_move_stops_half_an_inch_short_of_an_enemy():
+    battle, unit, foe = scene([("20 State Infantry", 20, 10)], [("20 State Infantry", 20, 30)])
+    apart(battle, unit, foe, 3)
+    assert advances(battle, unit) == 2.5

@@ -5,9 +5,11 @@ from itertools import pairwise
 import pytest
 
 import warwright as ww
+from tests.battles import referee
+from tests.battles.regiments import BATTLES, A, B, refereed
 from tests.battles.stage import arena_of, army, open_field, scenario
-from tests.games.t9a.random_armies import random_army
-from tests.games.t9a.scenes import BATTLES, A, B, assert_random_armies_play, refereed, scene
+from tests.games.t9a.random_armies import random_battle
+from tests.games.t9a.scenes import scene
 from tests.support import outside, proves
 from warwright.games.t9a.battle.turn import battle_points
 
@@ -16,7 +18,7 @@ SAMPLES = "Barrow Host", "Sonnstahl Muster"
 
 @pytest.mark.parametrize("seed", range(BATTLES))
 def test_random_legal_armies_keep_the_laws_of_the_table(seed):
-    assert_random_armies_play(random_army, seed)
+    assert referee.check(random_battle(seed))["move"]
 
 
 @proves("turn")
@@ -72,3 +74,11 @@ def test_imported_armies_play_and_name_what_is_ignored():
     result, kinds = refereed(a, b, seed=1, players=("charger", "charger"))
     assert kinds["melee"]
     assert any("cannot fight" in name for name in result.rules.ignored)
+
+
+def test_a_block_would_rather_face_the_enemy_and_not_stand_behind_a_friend():
+    own = [("20 State Infantry", 20, 10), ("20 State Infantry", 30, 16)]
+    battle, unit, *_ = scene(own, [("20 Zombies", 20, 28)])
+    box, prize = unit.shape, battle.judge.prize
+    assert prize(unit, box) > prize(unit, box.posed(box.x, box.y, -1, 0))
+    assert prize(unit, box) > prize(unit, box.moved(10, 0))

@@ -1,7 +1,7 @@
 """Random legal Warhammer armies of designed creatures, with all that a design can buy."""
 
 import warwright as ww
-from tests.games.t9a.random_armies import legal_army
+from tests.battles.regiments import battle_of, legal_army
 from tests.games.whfb6.helpers import beast, herd, horse, soldier
 from warwright.library.resolve import Library
 
@@ -60,4 +60,8 @@ def _draft(random):
 
 
 def random_army(random):
-    return legal_army("whfb6", lambda: _draft(random))
+    return legal_army("Empire Levy", lambda: _draft(random))
+
+
+def random_battle(seed):
+    return battle_of(random_army, seed, ["Pitched Battle"])

@@ -2,14 +2,14 @@
 
 from functools import partial
 
+from tests.battles import regiments
 from tests.battles.stage import load_dice
-from tests.games.t9a import scenes
 from tests.games.whfb6.helpers import dummy
 
-scene = partial(scenes.scene, game="whfb6")
+scene = partial(regiments.scene, "whfb6")
 FAR = (dummy("10 Onlookers"), 66, 44)
 
 
-def takes_a_turn(battle, side=scenes.A, **faces):
+def takes_a_turn(battle, side=regiments.A, **faces):
     load_dice(battle, **faces)
     battle.play_turn(side)

@@ -3,8 +3,8 @@
 import pytest
 
 import warwright as ww
+from tests.battles.regiments import A, assert_fights_as_fight, hurt, margins, meet, said, thrown
 from tests.battles.stage import EAST, SOUTH, load_dice
-from tests.games.t9a.scenes import A, assert_fights_as_fight, hurt, margins, meet, said, thrown
 from tests.games.whfb6.helpers import beast, dummy, herd, soldier
 from tests.games.whfb6.scenes import FAR, scene
 from tests.support import proves

@@ -4,8 +4,7 @@ from math import pi
 
 import pytest
 
-from tests.battles.stage import EAST, NORTH, SOUTH, load_dice
-from tests.games.t9a.scenes import (
+from tests.battles.regiments import (
     A,
     B,
     advances,
@@ -17,6 +16,7 @@ from tests.games.t9a.scenes import (
     said,
     thrown,
 )
+from tests.battles.stage import EAST, NORTH, SOUTH, load_dice
 from tests.games.whfb6.helpers import beast, dummy, herd, horse, soldier
 from tests.games.whfb6.scenes import FAR, scene, takes_a_turn
 from tests.support import proves
@@ -277,3 +277,10 @@ def test_a_herd_without_masters_runs_at_the_nearest_enemy_and_charges_it(masters
     order(battle, unit, Charge(far))
     takes_a_turn(battle)
     assert [event["target"] for event in said(battle, "declares")] == [near.id] * (not masters)
+
+
+@proves("unit-spacing")
+def test_a_move_stops_half_an_inch_short_of_an_enemy():
+    battle, unit, foe = scene([(soldier("10 Men"), 20, 10)], [(soldier("10 Men"), 20, 30)])
+    apart(battle, unit, foe, 3)
+    assert advances(battle, unit) == 2.5

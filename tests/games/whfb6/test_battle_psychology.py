@@ -2,8 +2,8 @@
 
 import pytest
 
+from tests.battles.regiments import A, B, answer, charge, hurt, meet, order, said, thrown
 from tests.battles.stage import EAST, load_dice
-from tests.games.t9a.scenes import A, B, answer, charge, hurt, meet, order, said, thrown
 from tests.games.whfb6.helpers import beast, dummy, herd, soldier
 from tests.games.whfb6.scenes import FAR, scene, takes_a_turn
 from tests.support import proves

@@ -3,17 +3,18 @@
 import pytest
 
 import warwright as ww
+from tests.battles import referee
+from tests.battles.regiments import BATTLES, A, B, refereed
 from tests.battles.stage import load_dice
-from tests.games.t9a.scenes import BATTLES, A, B, assert_random_armies_play, refereed
 from tests.games.whfb6.helpers import dummy
-from tests.games.whfb6.random_armies import random_army
+from tests.games.whfb6.random_armies import random_battle
 from tests.games.whfb6.scenes import FAR, scene
 from tests.support import outside, proves
 
 
 @pytest.mark.parametrize("seed", range(BATTLES))
 def test_random_legal_armies_keep_the_laws_of_the_table(seed):
-    assert_random_armies_play(random_army, seed)
+    assert referee.check(random_battle(seed))["move"]
 
 
 @proves("turn")

@@ -12,7 +12,7 @@ from warwright.tabletop.regiments.forecasts import Sketch, Toll, rounded
 from warwright.tabletop.regiments.missiles import farthest, shooters
 from warwright.tabletop.regiments.state import COMMAND, Battle
 from warwright.tabletop.regiments.units import Host, Stance
-from warwright.tabletop.shapes import Point, Shape
+from warwright.tabletop.shapes import Box, Point, Shape
 
 _BROKEN = 0.8
 """The share of what is left of a unit that is taken to be lost when it breaks."""
@@ -22,6 +22,14 @@ _LED, _DRIVEN = 0.02, 0.12
 """The share of its value that a unit gains near its general, and one that marches only there."""
 _SHELTERED = 0.1
 """The share of a general's worth beyond his cost that each enemy able to charge him takes off."""
+_BERTH = 1.5
+"""The inches by which a player overrates an enemy's charge, to be safe from a good roll."""
+_RESCUE = 0.25
+"""The share of its value that a unit in a melee gains when a friend charges in."""
+_FLANKED, _BLOCKED = 0.35, 0.18
+"""The shares of its value that a block risks by showing an enemy its flank, and by standing behind
+a friend. A block turns slowly, so either lasts well past the next turn."""
+_LANE = 10
 
 
 class Adviser:
@@ -46,7 +54,7 @@ class Adviser:
         return known
 
     def speed(self, body: AnyBody) -> float:
-        return self._of(body).speed
+        return self._of(body).speed + _BERTH * (body.side is not self.battle.active)
 
     def value(self, body: AnyBody) -> float:
         return self._of(body).value
@@ -61,12 +69,21 @@ class Adviser:
         if target.fleeing:
             gain, loss = 0.6 * theirs.value, 0.0
         else:
-            friends = min(2, sum([foe is not charger for foe in target.foes]))
+            friends = min(2, self._friends(charger, target))
             side = facing if target.files else "front"
             paid, taken = self.forecaster.melee(ours.sketch, theirs.sketch, side, friends)
             gain, loss = theirs.toll(taken), ours.toll(paid)
+        if target.foes:
+            gain += _RESCUE * sum([self.value(foe) for foe in target.foes if foe is not charger])
         chance = self.chances.get((charger, target), 1.0) if self.chances else 1.0
         return gain * chance, loss * chance + (1 - chance) * _STRANDED * ours.value
+
+    def _friends(self, charger: AnyBody, target: AnyBody) -> int:
+        """Those that are fighting the target, or have declared a charge at it."""
+        friends = sum([foe is not charger for foe in target.foes])
+        if self.chances:
+            friends += sum([host.declared is target for host in self.battle.bodies])
+        return friends
 
     def volley(self, shooter: AnyBody, target: AnyBody, distance: float, moved: bool) -> float:
         ours = self._of(shooter)
@@ -79,6 +96,33 @@ class Adviser:
         return theirs.cost_of(wounds) * (0.5 if target.fleeing else 1.0)
 
     def prize(self, body: AnyBody, place: Shape) -> float:
+        disorder = self._disorder(body, place) if isinstance(place, Box) else 0.0
+        return self._command(body, place) - disorder
+
+    def _disorder(self, body: AnyBody, place: Box) -> float:
+        """What a block loses by leaving the line of battle."""
+        value, loss = self.value(body), 0.0
+        for other in self.battle.bodies:
+            its = other.shape
+            if other is body or other.fleeing:
+                continue
+            if its is place:
+                # The place of a charge is its target's, and says nothing of the charger's facing.
+                return 0.0
+            if other.side is body.side:
+                if _is_behind(place, its):
+                    loss += _BLOCKED * value
+                elif isinstance(its, Box) and not other.foes and _is_behind(its, place):
+                    loss += _BLOCKED * self.value(other)
+            elif not other.foes:
+                right, ahead = place.local(its.x, its.y)
+                if ahead < abs(right):
+                    enemy = self._of(other)
+                    turns = hypot(right, ahead) / max(1.0, enemy.speed)
+                    loss += _FLANKED * min(value, enemy.value) * (1.3 - turns / 2) * (turns < 2)
+        return loss
+
+    def _command(self, body: AnyBody, place: Shape) -> float:
         """Troops gain from being near their general, and he from being near them and safe."""
         ours = self._of(body)
         if ours.general is None:
@@ -142,6 +186,11 @@ class _Known:
         cost = self.cost_of(toll.share * self.wounds)
         # The thinner the troops, the nearer the blows come to their characters.
         return cost + (toll.breaks * _BROKEN + 0.3 * toll.share**2) * (self.value - cost)
+
+
+def _is_behind(block: Box, other: Shape) -> bool:
+    right, ahead = block.local(other.x, other.y)
+    return 0 < ahead < _LANE and abs(right) < block.half_width + other.extent(block.uy, -block.ux)
 
 
 def _apart(a: Shape, b: Shape) -> float:

@@ -14,8 +14,8 @@ from warwright.tabletop.regiments.adviser import Adviser
 from warwright.tabletop.regiments.fleeing import away_from, flee, rout
 from warwright.tabletop.regiments.missiles import stand_and_shoot
 from warwright.tabletop.regiments.movement import arrive, follow, traced
-from warwright.tabletop.regiments.state import Battle, Reach
-from warwright.tabletop.regiments.units import Host
+from warwright.tabletop.regiments.state import Battle
+from warwright.tabletop.regiments.units import Host, Reach
 from warwright.tabletop.shapes import Box
 from warwright.tabletop.travel import advance
 

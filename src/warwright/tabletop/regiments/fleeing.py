@@ -35,6 +35,12 @@ def flee(battle: Battle, host: Host, way: Point, chasers: Sequence[Host] = ()) -
         run(battle, host, way, battle.roller.throw("flight", battle.running(host, chasers)))
 
 
+def flee_on(battle: Battle, host: Host, way: Point) -> None:
+    """After a failed rally, when the flight is no longer by choice."""
+    host.feinted = False
+    flee(battle, host, way)
+
+
 def gave_up(battle: Battle, host: Host) -> bool:
     if not battle.gives_up(host):
         return False
@@ -72,14 +78,10 @@ def run(battle: Battle, host: Host, way: Point, inches: float) -> None:
     battle.settle()
 
 
-def break_off(battle: Battle, host: Host) -> list[Host]:
-    """A broken unit flees from its largest enemy, and is pursued. Returns the pursuers."""
-    foes = [foe for foe in host.foes if not foe.fleeing]
-    if not foes:
-        battle.disengage(host)
-        return []
+def break_off(battle: Battle, host: Host, foes: Sequence[Host]) -> list[Host]:
+    """A broken unit flees from the largest of those that it fought. Returns its pursuers."""
     way = away_from(host, max(foes, key=lambda foe: foe.wounds))
-    able = [foe for foe in foes if all(other.fleeing for other in foe.foes) and not foe.busy]
+    able = [f for f in host.foes if not (f.fleeing or f.busy) and all(e.fleeing for e in f.foes)]
     pursuers = [foe for foe in able if battle.is_frenzied(foe) or _pursues(battle, foe, host)]
     if gave_up(battle, host):
         return pursuers
@@ -130,7 +132,9 @@ def _chase(
     """Running into a new enemy is a charge, to which there is no reaction."""
     shape = host.shape
     if isinstance(shape, Box):
-        if shape.ux * way[0] + shape.uy * way[1] < _ASKEW and not pivot(battle, host, way):
+        # With no room to turn it goes straight on, unless that would take it the wrong way.
+        along = shape.ux * way[0] + shape.uy * way[1]
+        if along < _ASKEW and not pivot(battle, host, way) and along < _ASKEW / 2:
             return
         assert isinstance(host.shape, Box)
         way = host.shape.ux, host.shape.uy

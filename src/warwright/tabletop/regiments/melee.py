@@ -87,8 +87,9 @@ def _fight(battle: Battle, hosts: Sequence[Host]) -> None:
         host.rounds, host.role = host.rounds + 1, 0
     victors = {h: foe for h, foe in chargers.items() if not any(f.wounds for f in h.foes)}
     battle.decided(hosts)
+    broken = {host: list(host.foes) for host in hosts if host.fleeing}
     battle.settle()
-    pursuers = {host: break_off(battle, host) for host in hosts if host.fleeing and host.present}
+    pursuers = {h: break_off(battle, h, foes) for h, foes in broken.items() if h.present}
     for host, fallen in victors.items():
         if host.free:
             overrun(battle, host, fallen)

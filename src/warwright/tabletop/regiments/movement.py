@@ -10,17 +10,15 @@ from warwright.tabletop.charges import aligned, engage_touching
 from warwright.tabletop.decisions import Advance
 from warwright.tabletop.footprints import drawn_up, room_for
 from warwright.tabletop.measure import within
-from warwright.tabletop.regiments.state import Battle, Gait
-from warwright.tabletop.regiments.units import CHARGED, CHARGING, Host
+from warwright.tabletop.regiments.state import Battle
+from warwright.tabletop.regiments.units import CHARGED, CHARGING, Gait, Host
 from warwright.tabletop.shapes import Box, Point, Shape, towards
 from warwright.tabletop.sight import obstacle_before
-from warwright.tabletop.travel import STAND_OFF, Path, advance, bearing
+from warwright.tabletop.travel import STAND_OFF, Path, advance, bearing, straight
 
 _STIRRED = 0.05
 _SQUARE = 0.35
 """A unit that stays where it is does not give up its aim to turn by less than this angle."""
-_ASKEW = 0.9
-"""Past this angle, a pivot and an advance get farther than a march that wheels."""
 _BEHIND = 0.62 * pi
 _TURNING_ABOUT = 0.25
 """The share of its Move that it costs a unit that cannot pivot."""
@@ -71,33 +69,39 @@ def walk(
         return
     marched = path.spent + host.used > gait.move + _STIRRED and not host.flying
     host.busy |= path.spent > gait.shooting + _STIRRED
-    battle.notes.use("moving", *["marching"] * marched)
+    battle.notes.use("moving", "unit-spacing", *["marching"] * marched)
     verb = "flies" if host.flying else "marches" if marched else "moves"
     sentence = "{} manoeuvres." if path.inches < 0.5 else '{} {} {:.0f}".'
     follow(battle, host, path, most, "move", sentence, verb, path.inches, rushed=marched)
 
 
 def march(battle: Battle, host: Host, order: Advance, gait: Gait, allowance: float) -> None:
+    """A block wheels, unless turning on the spot first brings it nearer to where it is going."""
     box = host.shape
+
+    def plan(most: float) -> Path:
+        return advance(battle, host, order.to, most, order.face)
+
+    def short(path: Path) -> float:
+        return hypot(order.to[0] - path.shape.x, order.to[1] - path.shape.y)
+
     if isinstance(box, Box):
-        away = hypot(order.to[0] - box.x, order.to[1] - box.y)
+        away = short(Path(box))
         aim = order.to if away > _STIRRED else order.face
         angle = abs(bearing(box, *aim)) if aim else 0.0
         if aim is None or (away <= _STIRRED and angle < _SQUARE):
             return
-        walks = min(away, allowance) <= gait.move or angle > _ASKEW
-        if gait.nimble or (gait.pivots and walks):
-            if angle > _STIRRED and pivot(battle, host, towards(box.x, box.y, *aim)[:2]):
-                allowance = allowance if gait.nimble else min(allowance, gait.move)
-        elif angle > _BEHIND and pivot(battle, host, (-box.ux, -box.uy)):
-            allowance = min(allowance, gait.move * (1 - _TURNING_ABOUT))
-    walk(
-        battle,
-        host,
-        lambda most: advance(battle, host, order.to, most, order.face),
-        gait,
-        allowance,
-    )
+        way, left = towards(box.x, box.y, *aim)[:2], min(allowance, gait.move)
+        if gait.nimble:
+            left = allowance
+        elif not gait.pivots:
+            way, left = (-box.ux, -box.uy), min(allowance, gait.move * (1 - _TURNING_ABOUT))
+        if angle > (_STIRRED if gait.pivots or gait.nimble else _BEHIND):
+            turned = straight(battle, host, box.posed(box.x, box.y, *way), way, away, left)
+            better = angle > _BEHIND or away <= _STIRRED or short(turned) < short(plan(allowance))
+            if better and pivot(battle, host, way):
+                allowance = left
+    walk(battle, host, plan, gait, allowance)
 
 
 def is_clear(battle: Battle, host: Host, shape: Shape) -> bool:

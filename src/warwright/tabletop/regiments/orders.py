@@ -8,8 +8,8 @@ from warwright.tabletop import escorts
 from warwright.tabletop.decisions import Advance, Join, Leave, Move, Order, Reform, Shuffle
 from warwright.tabletop.measure import gap
 from warwright.tabletop.regiments.movement import march, reform, walk
-from warwright.tabletop.regiments.state import Battle, Gait
-from warwright.tabletop.regiments.units import Host, Troop
+from warwright.tabletop.regiments.state import Battle
+from warwright.tabletop.regiments.units import Gait, Host, Troop
 from warwright.tabletop.travel import shuffle
 
 

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
-from typing import NamedTuple
 
 from warwright.combat.rolled import struck
 from warwright.combat.situation import Facing
@@ -18,7 +17,7 @@ from warwright.tabletop.footprints import is_fitted, refit, scattered
 from warwright.tabletop.measure import CONTACT, within
 from warwright.tabletop.pile_in import pile_in
 from warwright.tabletop.regiments.enlisting import Camp
-from warwright.tabletop.regiments.units import Host, Stance, Troop
+from warwright.tabletop.regiments.units import Gait, Host, Reach, Stance, Troop
 from warwright.tabletop.scenario import Scenario
 from warwright.tabletop.shapes import Point
 from warwright.tabletop.sight import cover, in_front, sees
@@ -29,34 +28,6 @@ COMMAND = 12
 
 _CLOSING_UP = 3.0
 _LOST_TOUCH = 1.0
-
-
-class Gait(NamedTuple):
-    """How a unit may move now, in inches."""
-
-    move: float
-    march: float
-    """The same as `move` for a unit that cannot march."""
-    shooting: float
-    """The farthest that it may go and still shoot."""
-    reformed: float = 0.0
-    """What is left to it after a reform."""
-    widths: Sequence[int] = ()
-    """The files that it may reform to."""
-    pivots: bool = False
-    """It may turn on the spot for nothing before a move that is no march."""
-    nimble: bool = False
-    """It may do so before a march too."""
-
-
-class Reach(NamedTuple):
-    """How far a unit charges."""
-
-    dice: Dice
-    short: float
-    """How far it goes when it fails."""
-    free_wheel: bool = False
-    """Whether only the gap is measured, and not the way round."""
 
 
 class Battle(Field[Host], ABC):
@@ -70,8 +41,6 @@ class Battle(Field[Host], ABC):
         self.first = self.active = self.sides[0]
         self.phases = 0
         """How many have begun."""
-        self.enlisted: list[Troop] = []
-        """Every member of both army lists, dead or alive."""
         for side in self.sides:
             self.deeds[side] = [Deeds() for _ in camp.forces[side].entries]
             for host in camp.hosts(side, self.deeds[side]):
@@ -169,12 +138,6 @@ class Battle(Field[Host], ABC):
 
     def towards_home(self, host: Host) -> Point:
         return 0.0, -self.forwards(host.side)
-
-    def losses(self, side: Side) -> float:
-        """The share of an army's points that are dead or fled."""
-        army = [member for member in self.enlisted if member.side is side]
-        whole = sum([member.points for member in army])
-        return 1 - sum([m.models * m.cost for m in army]) / whole if whole else 0.0
 
     def stance(self, host: Host) -> Stance:
         return Stance(host.forms, host.files, marks=self.marks(host))

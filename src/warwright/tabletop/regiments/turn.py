@@ -43,7 +43,7 @@ class Pitched(Battle, ABC):
                 if all(map(self.own, Side)):
                     self.play_turn(side)
         for member in self.enlisted:
-            member.deeds.points_lost += member.points - member.models * member.cost
+            member.deeds.points_lost += member.full_cost - member.models * member.cost
             member.deeds.survived = max(member.deeds.survived, member.wounds > 0)
         self.begin("end")
         points = [round(self.victory_points(side)) for side in Side]

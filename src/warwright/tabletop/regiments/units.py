@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from warwright.combat.situation import Facing
 from warwright.combat.state import Flag
 from warwright.core.effects import Effects
+from warwright.dice.notation import Dice
 from warwright.tabletop.bodies import Body, Member
 
 INCH = 25.4
@@ -47,6 +49,34 @@ class Stance(NamedTuple):
     """It is fighting across an obstacle."""
 
 
+class Gait(NamedTuple):
+    """How a unit may move now, in inches."""
+
+    move: float
+    march: float
+    """The same as `move` for a unit that cannot march."""
+    shooting: float
+    """The farthest that it may go and still shoot."""
+    reformed: float = 0.0
+    """What is left to it after a reform."""
+    widths: Sequence[int] = ()
+    """The files that it may reform to."""
+    pivots: bool = False
+    """It may turn on the spot for nothing before a move that is no march."""
+    nimble: bool = False
+    """It may do so before a march too."""
+
+
+class Reach(NamedTuple):
+    """How far a unit charges."""
+
+    dice: Dice
+    short: float
+    """How far it goes when it fails."""
+    free_wheel: bool = False
+    """Whether only the gap is measured, and not the way round."""
+
+
 @dataclass(slots=True, eq=False, kw_only=True)
 class Troop(Member):
     """A unit's troops, a herd's masters, or a character."""
@@ -55,11 +85,6 @@ class Troop(Member):
     worth: float
     """What its side would give to keep one model, which for a general is more than his cost."""
     general: bool = False
-
-    @property
-    def points(self) -> float:
-        """What it cost at full strength."""
-        return round(self.full / self.each * self.cost, 6)
 
 
 @dataclass(slots=True, eq=False, kw_only=True)
@@ -98,10 +123,6 @@ class Host(Body[Troop]):
     def new_turn(self) -> None:
         self.moved = self.done = self.busy = False
         self.declared, self.roll, self.used = None, None, 0.0
-
-    @property
-    def standing(self) -> list[Troop]:
-        return [member for member in self.members if member.wounds]
 
     @property
     def forms(self) -> tuple[Form, ...]:

@@ -18,9 +18,9 @@ from warwright.games.t9a.round import is_decimated, running
 from warwright.tabletop.measure import within
 from warwright.tabletop.regiments.armoury import KEPT
 from warwright.tabletop.regiments.fleeing import rout
-from warwright.tabletop.regiments.state import COMMAND, Gait, Reach
+from warwright.tabletop.regiments.state import COMMAND
 from warwright.tabletop.regiments.turn import Pitched
-from warwright.tabletop.regiments.units import Form, Host, Stance, Troop
+from warwright.tabletop.regiments.units import Form, Gait, Host, Reach, Stance, Troop
 from warwright.tabletop.terrain import Piece
 
 _FAILED_CHARGE = 4
@@ -112,7 +112,7 @@ class Battle(Pitched, ABC):
 
     def marks(self, host: Host) -> tuple[str, ...]:
         marks = []
-        if not host.has("unstable") and (general := self._led(host)):
+        if general := self._led(host):
             lent = self.armoury.test(Stance((general.form,)), False)[1]
             marks.append(f"Near General {lent}")
         if self._helps(self.bearer(host.side, "army standard"), host, "standard"):
@@ -163,7 +163,8 @@ class Battle(Pitched, ABC):
         points = 0.0
         for member, home in self.fates(side.other):
             halves = home.fleeing + is_decimated(member.wounds, member.full) if home else 2
-            points += member.points if halves == 2 else -(-member.points * halves // 2)
+            cost = round(member.full_cost, 4)
+            points += cost if halves == 2 else -(-cost * halves // 2)
         return points
 
 

@@ -18,12 +18,11 @@ from warwright.tabletop.field import Deal
 from warwright.tabletop.regiments.adviser import Adviser
 from warwright.tabletop.regiments.charging import declare_charges, move_chargers
 from warwright.tabletop.regiments.enlisting import Camp, Recruit
-from warwright.tabletop.regiments.fleeing import away_from, flee, rally
+from warwright.tabletop.regiments.fleeing import away_from, flee_on, rally
 from warwright.tabletop.regiments.melee import melee_phase
 from warwright.tabletop.regiments.missiles import shooting_phase
 from warwright.tabletop.regiments.orders import give_orders, move_units
-from warwright.tabletop.regiments.state import Gait
-from warwright.tabletop.regiments.units import Host
+from warwright.tabletop.regiments.units import Gait, Host
 from warwright.tabletop.scenario import Scenario
 
 _LEADS = (0.05, 0.1, 0.2, 0.3, 0.4, 0.5)
@@ -122,7 +121,7 @@ class SpoilsOfWar(Battle):
                 if self.holds(host, "Rally"):
                     rally(self, host)
                 else:
-                    flee(self, host, self._way_out(host))
+                    flee_on(self, host, self._way_out(host))
 
     def _way_out(self, host: Host) -> tuple[float, float]:
         enemies = [enemy for enemy in self.own(host.side.other) if not enemy.fleeing]

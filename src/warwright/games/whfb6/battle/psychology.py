@@ -46,7 +46,7 @@ class Nervous(Battle, ABC):
 
     def bolt(self, host: Host, by: Host | None) -> None:
         if host.foes:
-            self._lose_standard(host, break_off(self, host))
+            self._lose_standard(host, break_off(self, host, list(host.foes)))
         elif host.present:
             enemy = by or self.nearest_enemy(host)
             flee(self, host, away_from(host, enemy) if enemy else self.towards_home(host))

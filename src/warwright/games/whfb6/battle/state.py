@@ -15,9 +15,9 @@ from warwright.games.whfb6.combatant import Standing
 from warwright.games.whfb6.result import is_swift, running
 from warwright.tabletop.deployment import roll_off
 from warwright.tabletop.measure import within
-from warwright.tabletop.regiments.state import COMMAND, Gait, Reach
+from warwright.tabletop.regiments.state import COMMAND
 from warwright.tabletop.regiments.turn import Pitched
-from warwright.tabletop.regiments.units import Host, Stance, Troop
+from warwright.tabletop.regiments.units import Gait, Host, Reach, Stance, Troop
 from warwright.tabletop.shapes import Shape
 from warwright.tabletop.terrain import Piece
 
@@ -119,7 +119,7 @@ class Battle(Pitched, ABC):
 
     def marks(self, host: Host) -> tuple[str, ...]:
         marks = []
-        if not host.has("crumbles") and (general := self._led(host)):
+        if general := self._led(host):
             marks.append(f"Near General {self.armoury.test(Stance((general.form,)))[1]}")
         if (bearer := self.bearer(host.side, "army standard")) and _is_near(bearer, host):
             marks.append("Near Battle Standard")
@@ -146,7 +146,10 @@ class Battle(Pitched, ABC):
             left = sum(
                 [m.wounds / m.each if m.character else m.models for m, home in parts if home]
             )
-            cost, full = sum([m.points for m, _ in parts]), sum([m.full / m.each for m, _ in parts])
+            cost, full = (
+                sum([m.full_cost for m, _ in parts]),
+                sum([m.full / m.each for m, _ in parts]),
+            )
             if all(home is None or home.fleeing for _, home in parts):
                 points += cost
             elif 2 * left < full:

@@ -21,7 +21,7 @@ from warwright.tabletop.field import Deal
 from warwright.tabletop.measure import within
 from warwright.tabletop.regiments.charging import declare_charges, move_chargers
 from warwright.tabletop.regiments.enlisting import Camp, Recruit
-from warwright.tabletop.regiments.fleeing import flee, rally
+from warwright.tabletop.regiments.fleeing import flee_on, rally
 from warwright.tabletop.regiments.melee import melee_phase
 from warwright.tabletop.regiments.missiles import shooting_phase
 from warwright.tabletop.regiments.movement import march, walk
@@ -134,7 +134,7 @@ class PitchedBattle(Nervous):
             rally(self, host)
             host.done = host.busy = not (host.feinted and host.has("nimble"))
         else:
-            flee(self, host, self._nearest_edge(host))
+            flee_on(self, host, self._nearest_edge(host))
 
     def _nearest_edge(self, host: Host) -> Point:
         table, x, y = self.scenario, host.shape.x, host.shape.y

@@ -1,0 +1,172 @@
+"""Scenes on a table of regiments, and the proofs that every such game is held to."""
+
+import os
+from dataclasses import replace
+from random import Random
+
+import warwright as ww
+from tests.battles import referee
+from tests.battles.stage import (
+    EAST,
+    NORTH,
+    SOUTH,
+    Puppet,
+    arena_of,
+    army,
+    open_field,
+    scenario,
+    stand,
+)
+from tests.support import assert_matches_rolled, assert_sampled
+from warwright.combat.state import Side
+from warwright.core.armies import Army, Pick
+from warwright.tabletop.decisions import Advance, Charge
+from warwright.tabletop.regiments.charging import declare_charges, move_chargers
+from warwright.tabletop.regiments.melee import melee_phase
+from warwright.tabletop.regiments.movement import arrive
+from warwright.tabletop.regiments.orders import move_units
+from warwright.tabletop.shapes import towards
+from warwright.tabletop.travel import straight
+
+A, B = Side
+FIGHTS = int(os.environ.get("WARWRIGHT_FIGHTS", "150"))
+BATTLES = int(os.environ.get("WARWRIGHT_BATTLES", "4"))
+STARTS = {"front": (36, 12, NORTH), "flank": (24, 24, EAST), "rear": (36, 36, SOUTH)}
+
+
+def scene(game, a, b, *, terrain=(), seed=1, **keys):
+    """A battle as A's turn begins, and then each unit of A and of B.
+
+    A unit is (line or made unit, x, y), and then any heading and any files.
+    """
+    arena, _ = arena_of(*(army(game, [each[0] for each in side]) for side in (a, b)))
+    table = scenario(game, terrain=list(terrain), **keys)
+    battle = open_field(arena, table, seed, (Puppet(), Puppet()))
+    return battle, *set_out(battle, [each[1:] for each in (*a, *b)])
+
+
+def set_out(battle, places):
+    hosts = list(battle.reserves)
+    for host, place in zip(hosts, places, strict=True):
+        stand(battle, host, *place)
+    battle.turn = 1
+    battle.begin("movement")
+    return hosts
+
+
+def apart(battle, host, other, inches):
+    """Slide a unit along y until it is so far from another, which it faces."""
+    way = 1 if other.shape.y > host.shape.y else -1
+    now = (
+        abs(other.shape.y - host.shape.y) - host.shape.extent(0, way) - other.shape.extent(0, -way)
+    )
+    battle.place(host, host.shape.moved(0, way * (now - inches)))
+
+
+def meet(battle, host, target, facing="front", *, charging=True):
+    """Put a unit against another, as at the end of a charge."""
+    shape, its = host.shape, target.shape
+    way = (shape.ux, shape.uy) if host.files else towards(shape.x, shape.y, its.x, its.y)[:2]
+    battle.place(host, straight(battle, host, shape, way, 99, 999, touching=True).shape)
+    arrive(battle, host, target, facing)
+    if not charging:
+        host.role = target.role = 0
+
+
+def order(battle, host, *orders):
+    battle.players[host.side].orders[host] = list(orders)
+
+
+def answer(battle, side, question, word):
+    battle.players[side].answers[question] = word
+
+
+def charge(battle, host, target):
+    order(battle, host, Charge(target))
+    declare_charges(battle)
+    move_chargers(battle)
+
+
+def advances(battle, host, dx=0, dy=40):
+    """The inches that a unit goes when it is told to go so far."""
+    x, y = host.shape.x, host.shape.y
+    order(battle, host, Advance((x + dx, y + dy)))
+    host.done = False
+    move_units(battle)
+    return round(towards(x, y, host.shape.x, host.shape.y)[2], 1)
+
+
+def hurt(battle, host, wounds, member=0):
+    battle.wound(host.members[member], wounds, None)
+    battle.settle()
+
+
+def said(battle, words):
+    """The events whose text has these words."""
+    return [event for event in battle.log.events if words in event["text"]]
+
+
+def thrown(battle, name):
+    """Every face thrown under a name."""
+    throws = (each for event in battle.log.events for each in event.get("dice", ()))
+    return [face for each in throws if each["name"] == name for face in each["faces"]]
+
+
+def margins(battle):
+    """A's, in each round so far."""
+    return [event["margin"] for event in battle.log.events if event["kind"] == "result"]
+
+
+def assert_fights_as_fight(game, a, b, facing, rounds=4, before_round=lambda *_: None):
+    """Two units in contact: who wins, with how many left, and how often the loser is caught."""
+    arena, _ = arena_of(army(game, [a]), army(game, [b]))
+    table, results, caught = scenario(game, table={"width": 72, "depth": 72}), [], 0
+    for seed in range(FIGHTS):
+        battle = open_field(arena, table, seed, (Puppet(), Puppet()), logged=False)
+        hosts = set_out(battle, [STARTS[facing], (36, 24, SOUTH)])
+        meet(battle, *hosts, facing)
+        ended = []
+
+        def decided(_, ended=ended, hosts=hosts):
+            ended[:] = [(host.fleeing or not host.wounds, host.models) for host in hosts]
+
+        battle.decided = decided
+        for number in range(1, rounds + 1):
+            before_round(battle, number, *hosts)
+            melee_phase(battle)
+            (a_beaten, a_left), (b_beaten, b_left) = ended
+            if a_beaten or b_beaten:
+                break
+        winner = ["undecided", "a", "b", "both_destroyed"][b_beaten + 2 * a_beaten]
+        results.append((winner, a_left, b_left))
+        caught += any(host.fleeing and not host.present for host in hosts)
+    exact = ww.fight(
+        a, b, game=game, charge="a", rounds=rounds, **{facing: True} if facing != "front" else {}
+    )
+    assert_matches_rolled(exact, results)
+    assert_sampled(caught, FIGHTS, exact.endings.caught, "caught")
+
+
+def refereed(a, b, seed, players=("tactician", "tactician")):
+    result = ww.battle(a, b, seed=seed, players=players)
+    return result, referee.check(ww.to_json(result.replay))
+
+
+def legal_army(sample, draft):
+    """The first of `draft`'s lists that passes `check`, in the game of a sample army."""
+    holder = ww.load(sample)
+    while True:
+        picks = tuple(Pick(unit.name, unit.line, unit) for unit in draft())
+        army = replace(holder, _army=Army(holder.game, "Random", "random army", picks))
+        if ww.check(army).legal:
+            return army
+
+
+def battle_of(make_army, seed, scenarios):
+    """The log of two random armies, with random players on a random table."""
+    random = Random(seed)
+    armies = make_army(random), make_army(random)
+    how = {"players": random.choices(["tactician", "charger", "random"], [2, 1, 1], k=2)}
+    return ww.to_json(
+        ww.battle(*armies, seed=seed, scenario=random.choice(scenarios), **how).replay
+    )
