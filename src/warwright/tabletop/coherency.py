@@ -23,6 +23,13 @@ class Coherency(NamedTuple):
         """The bases that have too few neighbours, or else those outside the largest group."""
         return self._strays(self._links(discs), list(range(len(discs))))
 
+    def trimmed(self, discs: Sequence[Disc]) -> list[int]:
+        """The bases to take away, one at a time, until the rest are together."""
+        links, left = self._links(discs), list(range(len(discs)))
+        while strays := self._strays(links, left):
+            left.remove(strays[-1])
+        return [n for n in range(len(discs)) if n not in left]
+
     def casualties(self, discs: Sequence[Disc], order: Sequence[int], count: int) -> list[int]:
         """So many bases to take away: the first in `order` that leave the rest together."""
         links, left, taken = self._links(discs), list(order), []

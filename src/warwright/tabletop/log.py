@@ -95,4 +95,6 @@ def _unit(body: Body[Any]) -> Event:
 def _piece(piece: Piece) -> Event:
     kind = piece.kind
     named = {"id": piece.id, "name": kind.name, "look": kind.look, "going": kind.going}
+    if piece.holder:
+        named["side"] = piece.holder.name.lower()
     return {**named, "note": piece.note, **_shape(piece.shape)}

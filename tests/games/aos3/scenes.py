@@ -59,9 +59,13 @@ def _army(units, entries=(), battalion="", **choices):
     return replace(drawn, picks=tuple(picks))
 
 
-def field(a, b, *, players=(), keys=({}, {}), seed=1, house=None, logged=True, **table):
+def arena_for(a, b, keys=({}, {}), house=None):
+    return arena_of(_army(a, **keys[0]), _army(b, **keys[1]), house)[0]
+
+
+def field(a, b, *, players=(), keys=({}, {}), seed=1, house=None, logged=True, arena=None, **table):
     """A battle on a bare table of 60 by 44, with its units still to be set up."""
-    arena, _ = arena_of(_army(a, **keys[0]), _army(b, **keys[1]), house)
+    arena = arena or arena_for(a, b, keys, house)
     ground = scenario("aos3", **{"table": {"width": 60, "depth": 44}, "turns": 5} | table)
     seats = (*players, Player(), Player())[:2]
     return open_field(arena, ground, seed, seats, logged)

@@ -397,3 +397,21 @@ def test_a_spell_goes_with_its_summoner():
     bring(battle, thug, wizard, 0.2)
     play(battle, "combat")
     assert (wizard.present, battle.summoned, battle.pieces) == (False, [], [])
+
+
+@proves("soulstealer-carrion")
+def test_the_carrion_lends_its_summoner_its_sight():
+    wood = [{"kind": "wood", "x": 30, "y": 21, "diameter": 6}]
+    how = {"terrain": wood, "faces": {"Shard-storm": 6}}
+    assert lost(casting("Boneshaper", post(), 14, "Shard-storm", **how)[2]) == 0
+    battle, _, enemy = summoning("Soulstealer Carrion", post(), 14, **how)
+    battle.players[A].powers = ["Shard-storm"]
+    play(battle, "hero")
+    assert lost(enemy) == 1
+
+
+@proves("eldritch-nulls", "bone-tithe-shrieker")
+@pytest.mark.parametrize(("face", "wounds"), [(4, 2), (5, 0)])
+def test_the_null_myriad_may_ignore_the_shrieker(face, wounds):
+    how = {"phases": ["hero", "combat"], "faces": {"hit": 2, "ignore the spell": face}}
+    assert lost(summoning("Bone-tithe Shrieker", "Stalkers, Null Myriad", 0.2, **how)[2]) == wounds

@@ -36,11 +36,11 @@ def test_the_battleplan_is_for_ossiarchs_against_the_living():
 @proves("nexus-set-up", "nexus-first-turn", "nexus-map", "faction-terrain")
 @pytest.mark.parametrize("number", [1, 2])
 def test_ossiarchs_set_up_first_and_rebels_move_first(number):
-    armies = "Rebel Host", "Petrifex Phalanx"
+    armies = "Rebel Militia", "Praetorian Spearhead"
     how = {"games": 2, "watch": number, "jobs": 1, "players": ["charger"] * 2}
     log = ww.to_json(ww.battle(*armies, scenario="Destroy the Nexus", seed=3, **how).replay)
     placed = [event["units"][0] for event in log["events"] if event["kind"] == "deploy"]
-    assert "".join(unit["side"] for unit in placed) == "ba" * 9 + "aa"
+    assert "".join(unit["side"] for unit in placed) == "bbbbbaaaaaa"
     assert all(abs(y - 22) - r > 11.98 for unit in placed for _, y, r in unit["bases"])
     assert (
         next(event for event in log["events"] if event["kind"] == "player")["text"] == "A's turn."
@@ -121,7 +121,7 @@ def test_a_wounded_nexus_punishes_less_surely(wounds, needs):
 def punished(name, rebel, player, y=25, **faces):
     """The rebel's turn, after a punishment that needs no more than a 4."""
     name = f"Punishment of {name}"
-    players = Player(name, "Punishment of Death" * (y > 40)), player
+    players = Player(name), player
     battle, guard, band = siege(
         [(rebel, 30, y)], [("1 Stalkers", 30, 15)], players=players, dice={name: 4} | faces
     )

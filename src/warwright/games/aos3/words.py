@@ -161,7 +161,7 @@ _ON_THE_TABLE = {
     "passes": "passes wounds on 4+",
     "shields": "shields its battalion",
 }
-_OF_THE_MOMENT = ("near hero", "moved", "charged", "raging")
+_OF_THE_MOMENT = ("near hero", "near Hekatos", "moved", "charged", "raging")
 """A line says these for `odds` and `fight`. In a battle the table decides them."""
 
 CONDITIONS = frozenset(word.word for word in _CONDITIONS)

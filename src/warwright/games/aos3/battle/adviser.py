@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections import Counter
 from collections.abc import Callable
 from math import inf, pow
 
@@ -14,6 +13,7 @@ from warwright.games.aos3.battle.mending import mendable
 from warwright.games.aos3.battle.odds import Odds
 from warwright.games.aos3.battle.powers import HARMS, Power
 from warwright.games.aos3.battle.prospects import change, haunting
+from warwright.games.aos3.battle.recruits import Armed
 from warwright.games.aos3.battle.units import Band, Summoned, Use
 from warwright.games.aos3.battle.verbs import models_in_range, victim_of
 from warwright.games.aos3.battle.wounds import exactly
@@ -21,9 +21,7 @@ from warwright.games.aos3.scene import IN_COMBAT
 from warwright.games.aos3.weapons import Weapon
 from warwright.tabletop.measure import within
 
-Armed = Counter[tuple[Weapon, bool]]
-
-_POINT = 14.0
+_POINT = 9.0
 """What a point buys when there are more uses than points."""
 _KEEPING = 18.0
 """What a power that can be used once must gain, while there are rounds to come."""
@@ -107,7 +105,7 @@ class Adviser(Odds):
         """What some declared attacks destroy. `forms` are both units', if not as they are."""
         own, theirs = (form.fighter for form in forms or (band.form, target.form))
         meeting, mean = self.battle.meeting(band, target, missile=missile), self.armoury.mean
-        wounds = sum([n * mean(own, *arms, False, theirs, meeting) for arms, n in armed.items()])
+        wounds = sum([n * mean(own, arms, theirs, meeting) for arms, n in armed.items()])
         return self.harm(target, wounds)
 
     def offence(
@@ -140,9 +138,7 @@ class Adviser(Odds):
     def shot(self, band: Band, target: Band, weapon: Weapon) -> float:
         meeting = self.battle.meeting(band, target, missile=True)
         meeting = meeting._replace(target_models=target.troops.models)
-        mean = self.armoury.mean(
-            band.form.fighter, weapon, False, False, target.form.fighter, meeting
-        )
+        mean = self.armoury.mean(band.form.fighter, (weapon, False), target.form.fighter, meeting)
         dice = len(weapon.columns[0].attacks.sides)
         jams = 1 - (1, 1, 5 / 6, 5 / 9, 5 / 18)[min(dice, 4)] if weapon.kit.says("jams") else 0
         return self.harm(target, mean) - jams * self.per_wound(band)

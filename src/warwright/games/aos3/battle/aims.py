@@ -21,7 +21,10 @@ _ONE_OF_ITS_KIND = ("heroic action", "punishment")
 def uses(battle: Battle, camp: Camp, when: str, at: Band | None) -> Iterator[Use]:
     """Every legal use at one moment, or with `at` those of or on one unit."""
     own = battle.own(camp.side)
+    penniless = not (camp.points or camp.favours or any(band.own_point for band in own))
     for power in camp.army.powers.get(when, ()):
+        if penniless and power.rule.kind == "command":
+            continue
         if power.on == "army" and _is_ready(camp, power, None):
             yield Use(power, None)
         for band in () if power.on == "army" else [at] if at else own:
@@ -118,13 +121,9 @@ def is_open_to(battle: Battle, power: Power, user: Band, band: Band) -> bool:
         return False
     if rule.kind == "rampage" and band.form.has("no rampage"):
         return False
-    if rule.kind == "command" and not _can_receive(battle, band):
+    if rule.kind == "command" and (band.received or not _heeds(battle, band)):
         return False
     return all(_meets(battle, band, need) for need in power.needs)
-
-
-def _can_receive(battle: Battle, band: Band) -> bool:
-    return not band.received and not (band.roared and battle.phase == "combat")
 
 
 def _meets(battle: Battle, band: Band, need: str) -> bool:
@@ -160,13 +159,14 @@ def _paid(battle: Battle, camp: Camp, found: Iterator[Use], *, anyone: bool) -> 
             yield use._replace(favour=favour)
             continue
         issuers = _issuers(battle, power, user) if anyone else _itself(user)
-        able = [b for b in issuers if not (b.issued or b.silenced) and _can_speak(battle, b)]
+        able = [b for b in issuers if not (b.issued or b.silenced) and _heeds(battle, b)]
         able.sort(key=lambda band: not band.own_point)
         if able and (favour or camp.points or able[0].own_point):
             yield use._replace(issuer=able[0], favour=favour)
 
 
-def _can_speak(battle: Battle, band: Band) -> bool:
+def _heeds(battle: Battle, band: Band) -> bool:
+    """Whether it can issue and receive commands."""
     return not (band.roared and battle.phase == "combat")
 
 

@@ -15,19 +15,17 @@ from warwright.combat.situation import Situation
 from warwright.combat.state import Side
 from warwright.core.effects import Kit
 from warwright.core.notes import Notes
-from warwright.dice.exact import Reckoner
 from warwright.dice.notation import Dice
 from warwright.dice.rolls import HIT, NOTHING, Roll, Score, Then, Total, Tree, repeat, score, total
 from warwright.games.aos3.attacks import Mortal, Wound, mortal_wound, wound
 from warwright.games.aos3.battle.forms import KEPT, Fighter
-from warwright.games.aos3.battle.recruits import Recruit
+from warwright.games.aos3.battle.recruits import Arms, Kin, Recruit
 from warwright.games.aos3.blasts import OUTRIGHT, blast_of, mortal_wounds
 from warwright.games.aos3.combatant import Combatant, Moment
 from warwright.games.aos3.healing import recovery
 from warwright.games.aos3.marked import rewritten
-from warwright.games.aos3.scene import IN_COMBAT, Scene, keyword_facts
+from warwright.games.aos3.scene import IN_COMBAT, Scene
 from warwright.games.aos3.strikes import blows_of
-from warwright.games.aos3.weapons import Weapon
 
 REBOUNDS = 2
 """What a ward scores in place of 0 when it turns a mortal wound back."""
@@ -71,25 +69,31 @@ class Meeting(NamedTuple):
         )
 
 
+_MET = [name.replace("_", " ") for name in Meeting._fields]
+
+
 class Wards(NamedTuple):
     wound: Tree
     mortal: Tree
     shrugs: bool
 
 
+def facts_of(own: Fighter, enemy: Kin, meeting: Meeting) -> dict[str, int]:
+    facts = dict(zip(_MET, meeting, strict=True)) | dict.fromkeys(enemy, 1)
+    return facts | own.facts | {"melee": not meeting.missile}
+
+
 class _Spot(Scene):
     """A scene whose facts are measured on the table, where a fight's are assumed."""
 
     def __init__(self, unit: Combatant, fighter: Fighter, enemy: Recruit, meeting: Meeting) -> None:
-        super().__init__(unit, None, Moment(1, Side.A, meeting.missile))
         self.fighter, self.meeting = fighter, meeting
+        super().__init__(unit, None, Moment(1, Side.A, meeting.missile))
         self.moods = {"gained": fighter.gained}
-        facts = fighter.facts | keyword_facts("against", enemy.troop)
-        facts |= {name.replace("_", " "): value for name, value in meeting._asdict().items()}
-        self.known: tuple[Kit, dict[str, int]] = fighter.kit, facts | {"melee": not meeting.missile}
+        self.known = fighter.kit, facts_of(fighter, enemy.kin, meeting)
 
     def models(self, index: int | None = None) -> int:
-        return max(1, self.meeting.models) if hasattr(self, "meeting") else 1
+        return max(1, self.meeting.models)
 
     def suffered(self, index: int) -> int:
         return self.member.profile.table[self.fighter.column]
@@ -109,10 +113,8 @@ class Armoury:
         self.notes = notes
         self._combatant = cache(self._enter)
         self.scene = lru_cache(KEPT)(self._scene)
-        self.strike = lru_cache(KEPT)(self._strike)
-        self.mean = lru_cache(KEPT)(self._mean)
+        self._strikes = lru_cache(KEPT)(self._strike)
         self.blast = lru_cache(KEPT)(self._blast)
-        self.blast_mean = lru_cache(KEPT)(self._blast_mean)
         self.wards = lru_cache(KEPT)(self._wards)
         self._uses = 0
 
@@ -131,23 +133,21 @@ class Armoury:
         ours.foe = _Spot(self._combatant(target.recruit), target, own.recruit, meeting.turned())
         return ours
 
-    def _strike(
-        self, own: Fighter, weapon: Weapon, champion: bool, again: bool, *at: Fighter | Meeting
+    def strike(
+        self, own: Fighter, arms: Arms, target: Fighter, meeting: Meeting, *, again: bool = False
     ) -> Tree:
-        """One model's `Blow`s with one weapon. `at` is the target, and the meeting."""
-        scene = self.scene(own, *at)
-        effects = scene.weapon_effects(0, weapon, champion=champion)
-        kind, tree = blows_of(scene, 0, weapon, effects, scene.column(0), again=again)
+        """One model's `Blow`s with one weapon."""
+        return self._strikes(own.attacker, arms, target.defender, meeting, again)
+
+    def _strike(
+        self, own: Fighter, arms: Arms, target: Fighter, meeting: Meeting, again: bool
+    ) -> Tree:
+        scene = self.scene(own, target, meeting)
+        effects = scene.weapon_effects(0, arms[0], champion=arms[1])
+        kind, tree = blows_of(scene, 0, arms[0], effects, scene.column(0), again=again)
         silencing = [e for e in effects.triggers("hit") if e.word == "silences"]
         effects.fired(silencing).has("silences")
         return _as_blows(kind == "slain", [e.trigger.low for e in silencing if e.trigger])(tree)
-
-    def _mean(
-        self, own: Fighter, weapon: Weapon, champion: bool, again: bool, *at: Fighter | Meeting
-    ) -> float:
-        scene = self.scene(own, *at)
-        effects = scene.weapon_effects(0, weapon, champion=champion)
-        return mean_of(blows_of(scene, 0, weapon, effects, own.column, again=again)[1])
 
     def _harm(self, word: str, own: Fighter, target: Fighter, meeting: Meeting) -> Tree:
         scene = self.scene(own, target, meeting)
@@ -163,9 +163,6 @@ class Armoury:
             return Then(tree, lambda wounds: repeat(wounds, score(Blow.WARDED)))
         return _as_blows(word in OUTRIGHT, [])(tree)
 
-    def _blast_mean(self, word: str, own: Fighter, target: Fighter, meeting: Meeting) -> float:
-        return mean_of(self._harm(word, own, target, meeting))
-
     def _wards(self, target: Fighter, by: Fighter, meeting: Meeting, mortal: bool) -> Wards:
         effects = self.scene(by, target, meeting).foe.effects()
         against = mortal_wound(effects, self.notes).parts[0] if mortal else HIT
@@ -179,10 +176,6 @@ class Armoury:
 
     def recovery(self, own: Fighter) -> Tree:
         return total(recovery(self.scene(own, own, Meeting())))
-
-
-def mean_of(tree: Tree) -> float:
-    return Reckoner().mean(tree)
 
 
 def _as_blows(slays: bool, silencing: list[int]) -> Callable[[Tree], Tree]:

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from math import hypot
+
 from warwright.games.aos3.battle.commands import offer
 from warwright.games.aos3.battle.missiles import unleash
 from warwright.games.aos3.battle.movement import take_off
@@ -12,10 +14,12 @@ from warwright.games.aos3.battle.verbs import victim_of
 from warwright.games.aos3.battle.wounds import blast
 from warwright.games.aos3.chances import ARRIVES, charge_roll
 from warwright.tabletop.charges import Approach, approach
-from warwright.tabletop.crowds import pressed
+from warwright.tabletop.crowds import pressed, slid
 from warwright.tabletop.decisions import Charge
 from warwright.tabletop.measure import SLACK, gap, within
-from warwright.tabletop.shapes import Bases
+from warwright.tabletop.shapes import Bases, towards, turned
+
+_DETOURS = [(side * angle, inches) for angle, inches in ((0.9, 3.5), (1.3, 5)) for side in (1, -1)]
 
 
 def charge_phase(battle: Battle) -> None:
@@ -37,7 +41,7 @@ def _attempt(battle: Battle, band: Band) -> None:
     if not near:
         return
     crosses = take_off(battle, band)
-    if not may_charge(band) or not max(band.recruit.troop.profile.body.move[0].chances):
+    if not may_charge(band) or not band.form.fighter.stride:
         return
     gaps = {enemy: gap(band.shape, enemy.shape) for enemy in near}
     near.sort(key=gaps.__getitem__)
@@ -72,7 +76,29 @@ def _attempt(battle: Battle, band: Band) -> None:
 
 
 def _arrival(battle: Battle, band: Band, target: Band, inches: int, crosses: bool) -> Bases | None:
-    """All together as far as the enemy, and then each by its own way with what is left."""
+    """Straight at the enemy, or else after a step round whoever is in the way."""
+    start = band.bases
+    dx, dy, _ = towards(start.x, start.y, target.shape.x, target.shape.y)
+    for angle, aside in [(0.0, 0.0)] + _DETOURS * (not band.flying):
+        step = slid(battle, band, turned(dx, dy, angle), min(aside, inches), 0, leaving=True)
+        left = inches - hypot(step.x - start.x, step.y - start.y)
+        if (aside and step is start) or not within(step, target.shape, left + ARRIVES):
+            continue
+        band.shape = step
+        place = _contact(battle, band, target, left, crosses, singly=not aside)
+        band.shape = start
+        if within(place, target.shape, ARRIVES + 3 * SLACK):
+            return place
+    return None
+
+
+def _contact(
+    battle: Battle, band: Band, target: Band, inches: float, crosses: bool, *, singly: bool
+) -> Bases:
+    """All together as far as the enemy, and then each by its own way with what is left.
+
+    With `singly` they go their own ways even if they cannot get there together.
+    """
     start, place, spent = band.bases, band.bases, 0.0
     found = approach(battle, band, target, inches + ARRIVES, 0)
     if found is None and crosses and not band.flying:
@@ -83,14 +109,13 @@ def _arrival(battle: Battle, band: Band, target: Band, inches: int, crosses: boo
         place = start.moved((end.x - start.x) * share, (end.y - start.y) * share)
         if not battle.is_free(band, place):
             place, spent = start, 0.0
-    band.shape = place
-    if len(place.discs) > 1 or not spent:
+    if (len(place.discs) > 1 and spent) or (singly and not spent):
+        band.shape = place
         place = pressed(battle, band, [target], inches - spent, COHERENCY)
-    band.shape = start
-    return place if within(place, target.shape, ARRIVES + 3 * SLACK) else None
+    return place
 
 
-def _over_terrain(battle: Battle, band: Band, target: Band, inches: int) -> Approach | None:
+def _over_terrain(battle: Battle, band: Band, target: Band, inches: float) -> Approach | None:
     pieces, battle.pieces = battle.pieces, []
     found = approach(battle, band, target, inches + ARRIVES, 0)
     battle.pieces = pieces

@@ -147,7 +147,10 @@ def ignores(battle: Battle, band: Band, use: Use) -> bool:
     """Whether a unit shrugs off an enemy's spell."""
     if "nulls" not in battle.form(band).fighter.words:
         return False
-    harm = battle.adviser.worth(use._replace(targets=(band,)))
+    if use.power.rule.kind == "endless spell":
+        harm = battle.adviser.haunting(use.power, band, 0)
+    else:
+        harm = battle.adviser.worth(use._replace(targets=(band,)))
     offer(battle, band.side, "spell", band, worth=lambda _: harm / 2)
     battle.notes.use("eldritch-nulls-order")
     ignored = battle.passes("ignore the spell", band.form.lowest("nulls"))

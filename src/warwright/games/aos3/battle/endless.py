@@ -92,6 +92,11 @@ def prowl(battle: Battle, side: Side) -> None:
             piece.shape = place
             battle.lay(piece)
         battle.tell("move", "{} moves.", power.name, unit=piece)
+        if power.auras:
+            near = battle.around(piece.shape, side.other, power.inches)
+            spell.ignored_by = tuple(
+                b for b in near if ignores(battle, b, Use(power, spell.caster))
+            )
         own = battle.forms.using(spell.caster.recruit, power.instant, spell.caster.form.stand)
         for band in _haunted(battle, spell) if power.instant.effects else ():
             bitten = band.present and (not power.roll or battle.passes(power.name, power.roll))

@@ -13,10 +13,12 @@ from warwright.core.notes import Notes
 from warwright.games.aos3.battle.powers import Grant
 from warwright.games.aos3.battle.recruits import Recruit
 from warwright.games.aos3.muster import main_weapon
+from warwright.games.aos3.words import DEFENCE, OFFENCE
 
 KEPT = 20_000
 
 _STATES = ("cover", "look-out-sir", "rebel-hatred", "near-the-nexus")
+_ATTACKING, _DEFENDING = OFFENCE | {"shield", "silences"}, DEFENCE | {"shield"}
 _FOLLOW = ("shrieked", "calm")
 """Facts that hold while a word of the same name does."""
 
@@ -49,8 +51,6 @@ _FACTS = [name.replace("_", " ") for name in Stand._fields]
 class Fighter:
     """The effects that still wait for a weapon or an enemy. Like forms share one."""
 
-    __slots__ = ("column", "effects", "facts", "gained", "guess", "kit", "recruit", "words")
-
     def __init__(
         self, recruit: Recruit, effects: tuple[Effect, ...], column: int, gained: int, notes: Notes
     ) -> None:
@@ -61,6 +61,13 @@ class Fighter:
         self.effects = notes.effects(self.kit, self.facts)
         self.guess = Effects(self.kit.in_force(self.facts), lambda _: None)
         """For a player's guesses, which must not list a rule as applied."""
+        moves = recruit.troop.profile.body.move
+        self.move = moves[min(column, len(moves) - 1)]
+        """Its Move characteristic, before any rule adds to it."""
+        self.stride = self.move.mean
+        self.asks = frozenset(c.fact for effect in effects for c in effect.when)
+        self.attacker = self.defender = self
+        """The same with only what matters to its own attacks, or to those on it."""
 
 
 class Form(NamedTuple):
@@ -139,7 +146,17 @@ class Forms:
             for effect in kit.effects
             if all(c.holds(facts) for c in effect.when if c.fact in facts)
         )
-        key = recruit, left, recruit.column(stand.suffered), stand.gained
+        column = recruit.column(stand.suffered)
+        fighter = self._one(recruit, left, column, stand.gained)
+        offence = tuple(effect for effect in left if effect.word in _ATTACKING)
+        defence = tuple(effect for effect in left if effect.word in _DEFENDING)
+        saves = column * (len(recruit.troop.profile.body.save) > 1)
+        fighter.attacker = self._one(recruit, offence, column, stand.gained)
+        fighter.defender = self._one(recruit, defence, saves, 0)
+        return fighter
+
+    def _one(self, recruit: Recruit, left: tuple[Effect, ...], column: int, gained: int) -> Fighter:
+        key = recruit, left, column, gained
         if key not in self._fighters:
             self._fighters[key] = Fighter(*key, self.notes)
         return self._fighters[key]

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from itertools import combinations
-from math import hypot, prod
+from math import hypot, pow, prod
 from typing import TYPE_CHECKING, NamedTuple
 
 from warwright.games.aos3.battle.scoring import contests, is_wholly_in, weight
@@ -17,11 +17,17 @@ from warwright.tabletop.shapes import Point, Shape
 if TYPE_CHECKING:
     from warwright.games.aos3.battle.odds import Odds
 
-_VICTORY_POINTS = 14
+# These weights were fitted by regression, over games against `charger` with each drawn at random.
+_VICTORY_POINTS = 10
 """An army is taken to be worth so many."""
-_ON_THE_WAY = 0.7
+_ON_THE_WAY = 0.6
 """What a prize is worth to a unit that is just short of it, and again for each move farther."""
-_COMPANY = 0.06
+_COMPANY = 0.025
+"""The share of a unit's value that a hero near it adds."""
+_GROWTH = 0.3
+"""How much more ground matters against bloodshed with each round."""
+_KEEP, _CROWD = 0.55, 0.5
+"""In victory points: guarding an objective that is threatened, and joining friends who win one."""
 _SIEGE, _WATCH = 1.6, 0.3
 """What the Nexus is worth to each side's unit, in shares of that unit."""
 
@@ -48,7 +54,12 @@ class Ground:
             lures = [self._at_objective(band, each) for each in battle.objectives]
             stride = self.adviser.stride(band) + 2
             lures += self._at_nexus(band) + self._for_tactic(band)
-            self._known = (band, battle.changes), lures, self._company(band), stride
+            self._known = (
+                (band, battle.changes),
+                lures,
+                self._company(band),
+                stride,
+            )
         return self._known[1:]
 
     def prize(self, band: Band, x: float, y: float) -> float:
@@ -74,7 +85,7 @@ class Ground:
         ]
         if band.recruit.hero and company:
             friend = max(company, key=appeal)
-            found.append((friend.x, friend.y - 3 * self.battle.forwards(band.side)))
+            found.append((friend.x, friend.y))
         return found
 
     def _presence(self, objective: Objective, bands: list[Band]) -> int:
@@ -91,14 +102,15 @@ class Ground:
             coming = any(
                 _apart(e.shape, spot) < inches + self.adviser.stride(e) + 3 for e in enemies
             )
-            share = (0.6 if coming else 0.1) * (0.3 if ours else 1)
+            share = (_KEEP if coming else 0.1) * (0.3 if ours else 1)
         else:
-            share = 0.2 if ours > theirs else 1.4 if ours + mine > theirs else 0.5
+            share = _CROWD if ours > theirs else 1.4 if ours + mine > theirs else 0.5
         tactic = battle.camps[band.side].tactic
         if tactic and ours <= theirs < ours + mine and objective in tactic.objectives:
             share += 1.0 if objective.holder is not band.side or theirs else 0.0
         if tactic and tactic.terms["aim"] == "bestride" and band in tactic.units:
             share += 2.0 * (ours + mine > theirs)
+        share *= pow(1 + _GROWTH, battle.turn - 3)
         reach = inches + band.shape.radius * (0.6 if not theirs else -0.2) - 0.3
         return Lure(spot.x, spot.y, reach, share * self.victory_point)
 

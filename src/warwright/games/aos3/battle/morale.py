@@ -52,8 +52,10 @@ def _desert(battle: Battle, band: Band, models: int, cause: str) -> None:
 
 def drop_strays(battle: Battle) -> None:
     for band in list(battle.bodies):
-        while band.slain and band.present and (strays := COHERENCY.strays(band.bases.discs)):
+        # Moves keep a unit together, so only deaths can break it up.
+        if gone := COHERENCY.trimmed(band.bases.discs) if band.slain else []:
             battle.notes.use("coherency")
-            _desert(battle, band, 1, "strayed")
-            battle.tell("morale", "{} loses a model that is out of coherency.", band, unit=band)
-            remove_bases(battle, band, strays[:1])
+            _desert(battle, band, len(gone), "strayed")
+            models = counted(len(gone), "model")
+            battle.tell("morale", "{} loses {} for want of coherency.", band, models, unit=band)
+            remove_bases(battle, band, gone)

@@ -4,8 +4,6 @@ from __future__ import annotations
 
 from math import hypot
 
-from warwright.dice.notation import Dice
-from warwright.games.aos3.battle.forms import Form
 from warwright.games.aos3.battle.state import COHERENCY, Battle
 from warwright.games.aos3.battle.units import Band
 from warwright.games.aos3.scene import IN_COMBAT
@@ -18,12 +16,6 @@ from warwright.tabletop.shapes import Bases, Point, towards, turned
 _SWERVES = (0.0, 0.6, -0.6, 1.2, -1.2, 1.8, -1.8, 2.5, -2.5)
 _FAR_AWAY = 9
 """How far from every enemy a unit reappears."""
-
-
-def move_of(form: Form) -> Dice:
-    """Its Move characteristic, before any rule adds to it."""
-    moves = form.fighter.recruit.troop.profile.body.move
-    return moves[min(form.fighter.column, len(moves) - 1)]
 
 
 def take_off(battle: Battle, band: Band) -> bool:
@@ -90,5 +82,5 @@ def vanish(battle: Battle, band: Band) -> None:
     if options:
         chosen = battle.players[band.side].choose(Choice(band.side, "reappear", options))
         moved = band.moved
-        go(battle, band, options[chosen].subject, "vanish", "vanishes, and reappears at", farthest)
+        go(battle, band, options[chosen].subject, "vanish", "vanishes, and crosses", farthest)
         band.moved = moved

@@ -7,10 +7,8 @@ from math import ceil, hypot
 
 from warwright.combat.situation import Facing
 from warwright.combat.state import Side
-from warwright.games.aos3.battle.armoury import Meeting
 from warwright.games.aos3.battle.forms import Form
 from warwright.games.aos3.battle.ground import Ground
-from warwright.games.aos3.battle.movement import move_of
 from warwright.games.aos3.battle.outlook import Outlook
 from warwright.games.aos3.battle.sketches import Forecaster, fleeing
 from warwright.games.aos3.battle.state import Battle
@@ -19,9 +17,11 @@ from warwright.games.aos3.scene import IN_COMBAT
 from warwright.tabletop.decisions import AnyBody
 from warwright.tabletop.shapes import Point, Shape
 
-_CHARGE = 6.0
+_CHARGE = 5.5
 """The inches of a charge that a player counts on."""
 _SPELL_RANGE, _SPELL = 12.0, 8.0
+_STAY = 0.3
+"""The share of its value that a retreat must save, as the enemy is left free to come again."""
 _FREE_MODEL = 15.0
 """What a wound is worth on a unit whose price is on another's entry."""
 
@@ -63,7 +63,7 @@ class Odds:
         return max(0.0, hypot(p.x - q.x, p.y - q.y) - 0.85 * (p.radius + q.radius))
 
     def stride(self, band: Band) -> float:
-        return move_of(band.form).mean
+        return band.form.fighter.stride
 
     def speed(self, body: AnyBody) -> float:
         stride = self.stride(_band(body))
@@ -105,18 +105,14 @@ class Odds:
 
     def shots(self, band: Band, form: Form, enemy: Band, theirs: Form, distance: float) -> float:
         """The wounds of a volley."""
-        banded, inches = self.battle.forms.banded, ceil(distance)
-        far, models = banded("farthest", inches + 3), banded("target models", enemy.troops.models)
-        meeting = Meeting(True, banded("distance", inches), far, 1, models)
-        fires = self.forecaster.fire(form.fighter, theirs.fighter, meeting)
-        wounds = sum([f.wounds for f in fires if f.nearest <= distance <= f.range - 0.5])
-        return wounds * band.troops.models
+        if distance > band.recruit.longest[form.fighter.column]:
+            return 0.0
+        own, target = form.fighter.attacker, theirs.fighter.defender
+        models = self.battle.forms.banded("target models", enemy.troops.models)
+        return self.forecaster.volley(own, target, models, int(distance)) * band.troops.models
 
     def longest(self, band: Band) -> float:
-        """The range of its missiles."""
-        column = band.form.fighter.column
-        ranges = [w.columns[column].range for w, _ in band.recruit.arms if w.missile]
-        return max(ranges, default=0.0)
+        return band.recruit.longest[band.form.fighter.column]
 
     def reach(self, body: AnyBody) -> float:
         band = _band(body)
@@ -186,8 +182,8 @@ class Odds:
     def withdrawal(self, band: Band) -> float:
         """What a retreat gains. It gives up its ground and the turn's attacks."""
         staying = sum(self.exchange(band, foe) for foe in band.foes)
-        return -0.7 * staying - 0.6 * self.prize(band, band.shape) - 0.1 * self.value(band)
+        return -0.7 * staying - 0.6 * self.prize(band, band.shape) - _STAY * self.value(band)
 
     def initiative(self, side: Side) -> float:
-        """Going first scores sooner and strikes first, and costs a point."""
-        return self.ground.victory_point
+        """Going first strikes first, but in round 1 only walks into the enemy's reach."""
+        return self.ground.victory_point * (-1 if self.battle.turn == 1 else 1)

@@ -7,7 +7,7 @@ from functools import partial
 from warwright.combat.situation import Facing
 from warwright.dice.notation import D6
 from warwright.games.aos3.battle.commands import offer
-from warwright.games.aos3.battle.movement import go, march, move_of, take_off, ways_out
+from warwright.games.aos3.battle.movement import go, march, take_off, ways_out
 from warwright.games.aos3.battle.state import Battle
 from warwright.games.aos3.battle.units import Band, Use
 from warwright.games.aos3.muster import about
@@ -15,7 +15,7 @@ from warwright.tabletop import decisions as d
 from warwright.tabletop.ranges import wholly_within
 from warwright.tabletop.shapes import Bases
 
-_LIKELY = 0.4
+_LIKELY = 0.35
 """A charge is put to a player in the movement phase if it would then have this chance."""
 _LOW_RUN = 3
 _JUST_CLEAR = (3.5, 5.0, 8.0)
@@ -25,7 +25,7 @@ def movement_phase(battle: Battle) -> None:
     ahead = battle.forwards(battle.active)
     # The foremost go first, to be out of the way of the rest.
     for band in sorted(battle.own(battle.active), key=lambda band: -ahead * band.shape.y):
-        if not max(move_of(battle.form(band)).chances):
+        if not battle.form(band).fighter.stride:
             continue
         if _retreats(battle, band) if band.foes else _moves(battle, band):
             _redeploy(battle, band)
@@ -35,7 +35,7 @@ def _allowance(battle: Battle, band: Band) -> float:
     form = battle.form(band)
     if form.fighter.column:
         battle.notes.use("damage-tables")
-    dice = move_of(form)
+    dice = form.fighter.move
     return max(
         0, (battle.roller.throw("move", dice) if dice.sides else dice.plus) + form.total("move")
     )

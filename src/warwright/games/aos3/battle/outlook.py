@@ -7,7 +7,6 @@ from typing import TYPE_CHECKING
 
 from warwright.dice.notation import D6
 from warwright.games.aos3.battle.forms import Form
-from warwright.games.aos3.battle.movement import move_of
 from warwright.games.aos3.battle.units import Band, Use
 from warwright.games.aos3.scene import IN_COMBAT
 from warwright.tabletop.measure import gap, within
@@ -18,6 +17,8 @@ if TYPE_CHECKING:
 
 _HASTE = 0.004
 """The share of its value that a unit gives for an inch, when it has nothing else to do."""
+_RASH = 0.09
+"""And the share that it risks by running with the enemy about."""
 _SOME_CHANCE = 0.15
 _LOOKS = 20
 
@@ -46,7 +47,7 @@ class Outlook:
         return [(e, chance(band.form, gap(band.shape, e.shape) - allowance)) for e in near]
 
     def _inches(self, form: Form) -> float:
-        return move_of(form).mean + form.fighter.guess.total("move")
+        return form.fighter.stride + form.fighter.guess.total("move")
 
     def has_work(self, form: Form) -> bool:
         """Whether it would have a shot or a charge after a normal move."""
@@ -67,7 +68,8 @@ class Outlook:
         tactic = self.adviser.battle.camps[self.band.side].tactic
         named = tactic is not None and tactic.terms["aim"] == "run" and self.band in tactic.units
         best = self._best(form, inches, shoots=False, charges=guess.has("run and charge"))
-        return best + named * self.adviser.ground.victory_point
+        exposed = _RASH * self.adviser.value(self.band) * bool(self.gaps)
+        return best + named * self.adviser.ground.victory_point - exposed
 
     def gain(self, use: Use) -> float:
         """From a power that makes it faster."""

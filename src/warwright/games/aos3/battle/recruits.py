@@ -4,13 +4,15 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, lru_cache
 from math import sqrt
+from typing import TypeAlias
 
 from warwright.combat.situation import Situation
 from warwright.combat.state import Side
 from warwright.core.book import Rule
 from warwright.core.effects import Effect, Kit, Source
+from warwright.core.names import fold
 from warwright.core.notes import Notes
 from warwright.games.aos3.battle.powers import Power, by_moment, read_auras, read_power
 from warwright.games.aos3.blasts import SPELLS
@@ -21,9 +23,17 @@ from warwright.games.aos3.scene import keyword_facts, passed_at
 from warwright.games.aos3.strikes import INCH
 from warwright.games.aos3.weapons import Weapon
 
+Arms: TypeAlias = tuple[Weapon, bool]
+"""A weapon, and whether it is the champion's."""
+Armed: TypeAlias = Counter[Arms]
+"""How many models use each."""
+Kin: TypeAlias = tuple[str, ...]
+"""What an enemy's rules may ask of a unit's keywords, such as "against Hero"."""
+
 _BOUGHT = (*PASSING, "triumph", "state")
 """Kinds of rule that a line may give for `fight`, and that a battle settles on the table."""
 _HERO_RANGE = 12
+_folded = lru_cache(500)(fold)
 
 
 class Recruit:
@@ -41,7 +51,7 @@ class Recruit:
     ) -> None:
         """`given` is what its battalion brings. It is entered in the result with all it carries."""
         book, profile = notes.book, troop.profile
-        self.entry, self.points, self.roles = entry, points, roles
+        self.entry, self.points = entry, points
         self.general, self.battalion = general, battalion
         self.shots = _shots(troop)
         """The missile weapons of which it picks one whenever it shoots."""
@@ -70,9 +80,13 @@ class Recruit:
         self.aspects = [read_power(rule, book) for rule in profile.one_of]
         self.picked: Sequence[Rule] = (*troop.knows, *spells)
         self.spells: list[Power] = []
+        self.kinds = troop.keywords | set(map(fold, (*roles, *["general"] * general)))
         self.words = frozenset(effect.word for effect in standing)
         self.asks = frozenset(c.fact for effect in standing for c in effect.when)
         self.facts = keyword_facts("as", troop) | {"wounds": troop.wounds}
+        self.kin: Kin = tuple(
+            fact for fact, is_so in keyword_facts("against", troop).items() if is_so
+        )
         self.hero, self.monster = troop.is_a("Hero"), troop.is_a("Monster")
         self.ossiarch = troop.is_a(OSSIARCH)
         self.hekatos, self.elite, self.totem = map(troop.is_a, ("Hekatos", "Elite", "Totem"))
@@ -84,10 +98,17 @@ class Recruit:
             for place, arms in enumerate(troop.roster.models)
             for weapon in arms
         )
+        self.longest = [
+            max((w.columns[column].range for w, _ in self.arms if w.missile), default=0.0)
+            for column in range(len(profile.table))
+        ]
+        """The range of its missiles, by the column of its damage table."""
         self.shoots = any(weapon.missile for weapon, _ in self.arms)
         self.shortest = min((w.columns[0].range for w, _ in self.arms if not w.missile), default=1)
         self.once = [weapon for weapon in (*self.shots, *troop.roster.weapons) if weapon.slays]
         """The shots that it has once in a battle."""
+        self.odd = self.once + [weapon for weapon in troop.roster.weapons if weapon.bypasses]
+        """The weapons that go round the attack sequence."""
         self.suited = cache(self._suited)
         self.hero_range = _range(standing, notes, "near hero") or _HERO_RANGE
         self.hekatos_range = _range(standing, notes, "near Hekatos")
@@ -101,7 +122,7 @@ class Recruit:
 
     def is_a(self, what: str) -> bool:
         """By keyword or by role."""
-        return self.general if what == "general" else what in self.roles or self.troop.is_a(what)
+        return _folded(what) in self.kinds
 
     def _suited(self, power: Power) -> bool:
         receivers = power.rule.numbers.get("for") if power.rule.kind == "command" else None

@@ -8,6 +8,7 @@ from itertools import combinations
 
 from warwright.combat.state import Side
 from warwright.core.fields import Record
+from warwright.core.names import counted
 from warwright.games.aos3.battle.state import Battle
 from warwright.games.aos3.battle.units import Band, Tactic
 from warwright.games.aos3.scene import IN_COMBAT
@@ -144,8 +145,8 @@ def _score(battle: Battle, side: Side, points: int, why: str) -> None:
     camp = battle.camps[side]
     camp.score += points
     battle.notes.use("victory-points")
-    sentence = "{} {}: {} victory points, making {}."
-    battle.tell("score", sentence, side.name, why, points, camp.score, score=camp.score)
+    words = side.name, why, counted(points, "victory point"), camp.score
+    battle.tell("score", "{} {}: {}, making {}.", *words, score=camp.score)
 
 
 def _fulfilled(battle: Battle, side: Side, terms: Record) -> bool:

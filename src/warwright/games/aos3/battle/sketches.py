@@ -7,10 +7,13 @@ from typing import NamedTuple
 
 from warwright.core.notes import Notes
 from warwright.dice.notation import D6
-from warwright.games.aos3.battle.armoury import Armoury, Meeting
+from warwright.games.aos3.battle.armoury import Meeting
 from warwright.games.aos3.battle.forms import KEPT, Fighter, Forms
+from warwright.games.aos3.battle.means import Means
 from warwright.games.aos3.chances import ChargeRoll, charge_roll
 
+_DEPTH = 3
+"""How much farther the back of a unit is taken to be than its front."""
 _LATER = 0.6
 """What the second round of a melee counts for, as much may happen first."""
 
@@ -25,9 +28,10 @@ class Fire(NamedTuple):
 class Forecaster:
     def __init__(self, forms: Forms) -> None:
         self.forms = forms
-        self.armoury = Armoury(Notes(forms.notes.book).unprompted())
+        self.armoury = Means(Notes(forms.notes.book).unprompted())
         self.fire = lru_cache(KEPT)(self._fire)
-        self.strike = lru_cache(KEPT)(self._strike)
+        self._strikes = lru_cache(KEPT)(self._strike)
+        self.volley = lru_cache(KEPT)(self._volley)
         self.melee = lru_cache(KEPT)(self._melee)
         self.charge = lru_cache(KEPT)(self._charge)
         self.charge_chance = lru_cache(KEPT)(self._charge_chance)
@@ -45,20 +49,42 @@ class Forecaster:
         troop, found = own.recruit.troop, []
         for (weapon, champion), count in own.recruit.arms.items():
             if weapon.missile == meeting.missile:
-                mean = self.armoury.mean(own, weapon, champion, False, target, meeting)
+                mean = self.armoury.mean(own, (weapon, champion), target, meeting)
                 stats = weapon.columns[own.column]
                 found.append(Fire(stats.nearest, stats.range, mean * count / troop.models))
         return found
+
+    def meeting(self, own: Fighter, models: int, target: Fighter, theirs: int) -> Meeting:
+        """With no more in it than these two ask, so that few have to be worked out."""
+        banded = self.forms.banded
+        return Meeting(
+            models=banded("target models", models) * ("target models" in target.asks),
+            target_models=banded("target models", theirs) * ("target models" in own.asks),
+        )
+
+    def _volley(self, own: Fighter, target: Fighter, theirs: int, inches: int) -> float:
+        """The wounds of each model's shots."""
+        banded, asks = self.forms.banded, own.asks | target.asks
+        meeting = self.meeting(own, own.recruit.troop.models, target, theirs)._replace(
+            missile=True,
+            distance=banded("distance", inches) * ("distance" in asks),
+            farthest=banded("farthest", inches + _DEPTH) * ("farthest" in asks),
+        )
+        fires = self.fire(own, target, meeting)
+        return sum([fire.wounds for fire in fires if fire.nearest < inches + 1 <= fire.range + 0.5])
+
+    def strike(
+        self, own: Fighter, models: int, target: Fighter, theirs: int, charged: bool
+    ) -> float:
+        return self._strikes(own.attacker, models, target.defender, theirs, charged)
 
     def _strike(
         self, own: Fighter, models: int, target: Fighter, theirs: int, charged: bool
     ) -> float:
         """The wounds that so many models deal in melee, of whom only some will be in reach."""
-        banded, width = self.forms.banded, own.recruit.width
-        meeting = Meeting(
-            models=banded("target models", models),
-            target_models=banded("target models", theirs),
-            charged=charged,
+        width = own.recruit.width
+        meeting = self.meeting(own, models, target, theirs)._replace(
+            charged=charged and "charged" in own.asks
         )
         front = max(1.5, (3 + 1.6 * target.recruit.width * theirs**0.5) / width)
         return sum(

@@ -60,12 +60,10 @@ class Battle(Field[Band], ABC):
         """One die. A roll that nothing asks for, of 0, is not made and fails."""
         return needs > 0 and self.roller.throw(name, D6) >= needs
 
-    def losses(self, side: Side) -> float:
-        bands = self.camps[side].bands
-        whole = sum([band.recruit.points for band in bands])
-        return 1 - sum([band.points for band in bands]) / whole if whole else 0.0
-
     # Who is where
+
+    def own(self, side: Side) -> list[Band]:
+        return [band for band in self.camps[side].bands if band.present and band.troops.wounds]
 
     def place(self, body: Band, shape: Shape) -> None:
         """Units are in combat with every enemy within 3", however they came to be there."""

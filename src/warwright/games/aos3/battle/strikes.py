@@ -4,19 +4,16 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Sequence
-from typing import TypeAlias
 
 from warwright.games.aos3.battle.armoury import Blow
 from warwright.games.aos3.battle.commands import offer
+from warwright.games.aos3.battle.recruits import Armed
 from warwright.games.aos3.battle.state import Battle
 from warwright.games.aos3.battle.units import Band
 from warwright.games.aos3.battle.wounds import inflict
 from warwright.games.aos3.weapons import Weapon
 from warwright.tabletop.ranges import gaps
 from warwright.tabletop.sight import obstacle_before
-
-Armed: TypeAlias = Counter[tuple[Weapon, bool]]
-"""How many models use each weapon, with the champion apart."""
 
 
 def declare(
@@ -67,7 +64,7 @@ def strike(
                 met = meeting._replace(target_models=target.troops.models)
                 if "attacks" in own.words:
                     notes.use("answer-endless-duty")
-            tree = battle.armoury.strike(own, weapon, champion, again, form.fighter, met)
+            tree = battle.armoury.strike(own, (weapon, champion), form.fighter, met, again=again)
             for _ in range(models):
                 blows += battle.roller.blows(tree)
         thrown.append((target, blows))

@@ -27,7 +27,7 @@ def form_of(battle: Battle, band: Band, nerve: bool) -> Form:
             aimed = aura.hostile == (giver.side is not band.side) and (nerve or not aura.nerve)
             if aimed and _reaches(battle, giver, aura, band):
                 grants.append(aura.grant)
-    for spell in battle.summoned:
+    for spell in [each for each in battle.summoned if band not in each.ignored_by]:
         grants += [
             aura.grant
             for aura in spell.power.auras

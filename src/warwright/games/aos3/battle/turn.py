@@ -87,6 +87,7 @@ class Battleplan(Battle):
             ]
             self.camps[side] = Camp(side, army, bands, list(army.favours))
             self.reserves += map(self.enrol, bands)
+            self.enlisted += [band.troops for band in bands]
         self.judge = self.adviser = Adviser(self, arena.forecaster)
         self.objectives = markers(self.plan.objectives)
         for objective in self.objectives:

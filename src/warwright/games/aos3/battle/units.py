@@ -34,6 +34,7 @@ class Mark(NamedTuple):
 class Band(Body[Member]):
     """A unit. Heroes are units of their own, so it has one member."""
 
+    troops: Member
     recruit: Recruit
     form: Form
     """As it was last seen, which is enough for a player's guesses."""
@@ -87,10 +88,6 @@ class Band(Body[Member]):
         self.barred = None
 
     @property
-    def troops(self) -> Member:
-        return self.members[0]
-
-    @property
     def bases(self) -> Bases:
         assert isinstance(self.shape, Bases)
         return self.shape
@@ -134,6 +131,7 @@ def band_of(recruit: Recruit, form: Form, side: Side, deeds: Deeds) -> Band:
         side=side,
         members=[member],
         owners=[member] * troop.models,
+        troops=member,
         recruit=recruit,
         form=form,
         places=list(range(troop.models)),
@@ -160,6 +158,8 @@ class Summoned:
     caster: Band
     piece: Piece
     prey: Band | None = None
+    ignored_by: tuple[Band, ...] = ()
+    """Those whom its aura does not touch until it next moves."""
     fed: bool = False
     """Something that it feeds on has died near it in this phase."""
 

@@ -84,4 +84,4 @@ def _do(battle: Battle, word: str, use: Use, side: Side, target: Band | None) ->
     elif word == "smashes" and effects.has(word):
         battle.notes.use("nexus-rubble")
         battle.camps[target.side].rubble = True
-        battle.tell("ability", "{} will punish no more.", target.name)
+        battle.tell("ability", "{} will punish no more.", target, target=target)

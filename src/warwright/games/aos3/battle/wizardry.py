@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from warwright.combat.state import Side
+from warwright.core.names import counted
 from warwright.dice.notation import D3, D6, TWO_D6
 from warwright.games.aos3.battle import endless
 from warwright.games.aos3.battle.aims import aimed
@@ -51,7 +52,7 @@ def cast_again(battle: Battle) -> None:
         if wizard.casts < _SPENT and wizard.form.has("throne"):
             face = battle.roller.throw("throne", D6)
             times = battle.roller.throw("attempts", D3) if face == 6 else int(face > 1)
-            battle.tell("power", "{} has {} more attempts.", wizard, times, unit=wizard)
+            battle.tell("power", "{} has {}.", wizard, counted(times, "more attempt"), unit=wizard)
             own = [
                 s for s in wizard.recruit.spells if s.rule in wizard.recruit.troop.profile.spells
             ]
@@ -140,7 +141,7 @@ def _roll(battle: Battle, wizard: Band, name: str, needs: int) -> tuple[int, int
 
 def _burn(battle: Battle, wizard: Band, wounds: int) -> None:
     if wounds and wizard.present:
-        inflict(battle, wizard, [Blow.MORTAL] * wounds, wizard, "His own magic")
+        inflict(battle, wizard, [Blow.MORTAL] * wounds, wizard, "Wild magic")
 
 
 def _unbound(battle: Battle, use: Use, total: int) -> bool:

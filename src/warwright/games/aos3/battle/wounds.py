@@ -103,7 +103,7 @@ def _allocated(
             break
         band = target
         guard = next((g for g in guards if taken[g.band] < g.band.troops.wounds), None)
-        if guard and blow != Blow.WARDED:
+        if guard:
             battle.notes.use("bodyguard-then-ward")
             face = battle.roller.throw("bodyguard", D6)
             if face >= guard.negates and blow != Blow.SURE:

@@ -1,0 +1,171 @@
+"""Whole battles: the referee, agreement with `fight`, fairness, the players, and imported lists."""
+
+from importlib import import_module
+from pathlib import Path
+from random import Random
+
+import pytest
+
+import warwright as ww
+from tests.battles import referee
+from tests.battles.stage import events
+from tests.games.aos3.random_armies import loaded, random_battle
+from tests.games.aos3.scenes import (
+    A,
+    B,
+    arena_for,
+    bring,
+    facing,
+    field,
+    play,
+    post,
+    scene,
+    set_out,
+)
+from tests.support import assert_matches_rolled, assert_sampled, exactly, outside, proves
+from tests.test_inventory import marks_of
+from warwright.games.aos3.battle.armoury import Meeting
+from warwright.games.aos3.battle.state import COHERENCY
+from warwright.tabletop.coherency import huddle
+from warwright.tabletop.measure import gap
+
+SPEARHEAD, MILITIA = "Praetorian Spearhead", "Rebel Militia"
+NEXUS = "Destroy the Nexus"
+
+
+def test_every_rule_that_acts_in_battle_is_proved_on_a_table():
+    files = Path(__file__).parent.glob("test_battle*.py")
+    modules = [import_module(f"tests.games.aos3.{file.stem}") for file in files]
+    tests = [test for m in modules for name, test in vars(m).items() if name.startswith("test_")]
+    proved = {n for test in tests for m in marks_of(test) if m.name == "proves" for n in m.args}
+    assert {rule.id for rule in ww.rules("aos3").rules if "battle" in rule.acts_in} <= proved
+
+
+def assert_lawful(log):
+    """The referee's laws, and this game's: a move ends over 3" away, and a charge within half."""
+    referee.check(log)
+    units = {}
+    for event in log["events"]:
+        units |= {unit["id"]: unit for unit in event.get("units", ())}
+        units = {number: unit for number, unit in units.items() if not unit.get("gone")}
+        if "allowance" not in event:
+            continue
+        mover = units[event["unit"]]
+        away = [
+            referee.gap(mover, unit) for unit in units.values() if unit["side"] != mover["side"]
+        ]
+        if event["kind"] == "charge":
+            assert min(away) < 0.5 + referee.ROUNDING, event["text"]
+        elif event["kind"] != "close":
+            assert min(away, default=9) > 3 - referee.ROUNDING, event["text"]
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_random_legal_armies_play_by_the_laws_of_the_table(seed):
+    assert_lawful(random_battle(seed))
+
+
+@pytest.mark.parametrize("width", [0.98, 1.26, 2, 3])
+def test_a_unit_of_any_size_is_drawn_up_in_coherency(width):
+    for models in range(1, 31):
+        bases = huddle(models, width, (0, 0), 1, 11)
+        assert (len(bases.discs), COHERENCY.strays(bases.discs)) == (models, [])
+        assert bases.extent(0, 1) + bases.extent(0, -1) <= 11
+
+
+@pytest.mark.parametrize(
+    ("a", "b"),
+    [
+        ("Liege-Kavalos, Crematorians, Godbone Armour, Life-stealer", "General on Griffon"),
+        ("2 Immortis Guard", "2 Demigryph Knights"),
+        ("3 Mortek Guard, spear", "3 Freeguild Guard, spear, -3 bravery"),
+    ],
+)
+def test_two_units_in_contact_fight_as_fight_says(a, b):
+    sides, random, results = ([(a, 30, 15)], [(b, 30, 30)]), Random(1), []
+    arena = arena_for(*sides)
+    for seed in range(250):
+        battle = field(*sides, arena=arena, seed=seed, logged=False)
+        ours, theirs = set_out(battle, *sides)
+        bring(battle, theirs, ours, 0.05)
+        side = random.choice([A, B])
+        while ours.present and theirs.present:
+            battle.begin_turn(side := side.other)
+            play(battle, "combat", "battleshock")
+        winner = "a" if ours.present else "b" if theirs.present else "both_destroyed"
+        results.append((winner, ours.models, theirs.models))
+    assert_matches_rolled(ww.fight(a, b, game="aos3"), results)
+
+
+def test_a_seed_gives_the_same_games_in_any_process_and_any_order():
+    how = {"games": 8, "seed": 5, "scenario": "Border Skirmish", "watch": 7}
+    units = ["Liege-Kavalos, general", "Soulmason", "Mortek Guard", "Nightmare Predator"]
+    a = loaded({"game": "aos3", "units": units, "legion": "Ivory Host"})
+    b = loaded({"game": "aos3", "units": ["Battlemage", "Handgunners", "Demigryph Knights"]})
+    one, two = (ww.to_json(ww.battle(a, b, jobs=jobs, **how)) for jobs in (1, 2))
+    assert one == two
+
+
+def test_a_mirror_match_is_even():
+    units = ["Freeguild General, general", "Freeguild Guard", "Demigryph Knights"]
+    army = loaded({"game": "aos3", "units": units})
+    how = {"scenario": "Border Skirmish", "players": ["charger"] * 2, "jobs": 1}
+    wins = ww.battle(army, army, games=40, seed=2, **how).outcome
+    assert_sampled(wins.a, wins.a + wins.b, 0.5)
+
+
+def test_the_tactician_beats_random_orders():
+    result = ww.battle(MILITIA, MILITIA, games=6, seed=1, jobs=1, players=["tactician", "random"])
+    assert result.outcome.a == 6
+
+
+def test_ossiarchs_spend_their_discipline_and_rebels_go_for_the_nexus():
+    log = ww.to_json(ww.battle(SPEARHEAD, MILITIA, seed=1, scenario=NEXUS).replay)
+    commands = [
+        e["rule"] for e in log["events"] if e["kind"] == "command" and "(A) uses" in e["text"]
+    ]
+    assert len(commands) >= log["turns"]
+    siege = {"nexus": {"size": 6, "behind": 14}, "turns": 8, "players": ["tactician"] * 2}
+    battle, _, rebels = scene([("Boneshaper", 2, 42)], [("20 Greatswords", 34, 24)], **siege)
+    for _ in range(3):
+        battle.play_turn(B)
+    assert gap(rebels.shape, battle.besieged.shape) < 1
+    assert any("attacks Bone-tithe Nexus" in event["text"] for event in events(battle, "melee"))
+
+
+def test_the_tactician_takes_an_empty_objective():
+    table = {"objectives": [{"x": 50, "y": 10}], "players": ["tactician"] * 2}
+    battle, *_ = scene([("Freeguild Guard", 38, 5)], [(post(), 5, 40)], **table)
+    battle.play_turn(A)
+    assert battle.objectives[0].holder is A
+
+
+def test_what_a_battle_cannot_use_is_named_as_ignored():
+    units = ["Battlemage, general, High Priest, cover, 2 wounds lost, inflicts D3 mortal wounds"]
+    keys = {"game": "aos3", "units": units, "triumph": "Inspired", "subfaction": "Hammerhal"}
+    ignored = " ".join(ww.battle(loaded(keys), loaded(keys), seed=1).rules.ignored)
+    for name in ("High Priest", "Cover", "2 wounds lost", "inflicts D3", "Inspired", "Hammerhal"):
+        assert name in ignored
+
+
+def test_the_players_averages_are_those_of_odds():
+    a, b = "1 Mortek Guard, re-roll hits, no champion", "Liege-Kavalos, re-roll save 1s"
+    battle, ours, theirs = facing(a, b)
+    (arms,) = ours.recruit.arms
+    mean = battle.adviser.armoury.mean(ours.form.fighter, arms, theirs.form.fighter, Meeting())
+    assert mean == exactly(ww.odds(a, b).damage.mean)
+
+
+@proves("grave-sand-bones")
+def test_grave_sand_bones_allow_a_second_spell():
+    for trait, legal in (("Grave-sand Bones", True), ("Dire Ultimatum", False)):
+        wizard = f"Boneshaper, general, {trait}, knows Drain Vitality, knows Arcane Command"
+        army = loaded({"game": "aos3", "units": [wizard, "Mortek Guard"]})
+        assert ww.check(army).legal is legal
+
+
+@pytest.mark.parametrize("roster", ["app-ossiarch.txt", "battlescribe-stormcast.html"])
+def test_an_imported_list_plays(roster):
+    result = ww.battle(outside(f"aos3/rosters/{roster}"), MILITIA, seed=1, players=["charger"] * 2)
+    assert_lawful(ww.to_json(result.replay))
+    assert result.rules.ignored
