@@ -28,6 +28,8 @@ _GROWTH = 0.3
 """How much more ground matters against bloodshed with each round."""
 _KEEP, _CROWD = 0.55, 0.5
 """In victory points: guarding an objective that is threatened, and joining friends who win one."""
+_NAMED, _INVADE = 2.0, 1.5
+"""In victory points: an objective that a tactic names, and a place in enemy territory."""
 _SIEGE, _WATCH = 1.6, 0.3
 """What the Nexus is worth to each side's unit, in shares of that unit."""
 
@@ -107,7 +109,7 @@ class Ground:
             share = _CROWD if ours > theirs else 1.4 if ours + mine > theirs else 0.5
         tactic = battle.camps[band.side].tactic
         if tactic and ours <= theirs < ours + mine and objective in tactic.objectives:
-            share += 1.0 if objective.holder is not band.side or theirs else 0.0
+            share += _NAMED if objective.holder is not band.side or theirs else 0.0
         if tactic and tactic.terms["aim"] == "bestride" and band in tactic.units:
             share += 2.0 * (ours + mine > theirs)
         share *= pow(1 + _GROWTH, battle.turn - 3)
@@ -134,9 +136,9 @@ class Ground:
             if gone:
                 x, y = sum(s.x for s in gone) / len(gone), sum(s.y for s in gone) / len(gone)
                 return [Lure(x, y, band.shape.radius + gone[0].radius + 1.5, 2 * point)]
-        if aim == "invade":
+        if tactic and aim == "invade" and self._abroad(band) < tactic.terms["count"]:
             y = battle.scenario.depth / 2 + battle.forwards(band.side) * (band.shape.radius + 5)
-            return [Lure(band.shape.x, y, 4.5, point)]
+            return [Lure(band.shape.x, y, 4.5, _INVADE * point)]
         return []
 
     def _company(self, band: Band) -> list[Lure]:
@@ -152,7 +154,7 @@ class Ground:
         return [Lure(hero.x, hero.y, 11 - band.shape.radius, share) for hero in heroes]
 
     def promise(self, tactic: Tactic) -> float:
-        """Roughly the chance that a tactic is completed, less a little if it is easy to keep."""
+        """Roughly the chance that a tactic is completed."""
         battle, adviser, aim = self.battle, self.adviser, tactic.terms["aim"]
         side = battle.active
         own, units = battle.own(side), tactic.units
@@ -164,12 +166,24 @@ class Ground:
             busy = sum(adviser.outlook(band).has_work(band.form) for band in units)
             return (0.7 if close else 0.4) * 0.4**busy
         if aim == "invade":
-            there = sum(is_wholly_in(battle, band.shape, side.other) for band in own)
-            return 0.9 if there >= tactic.terms["count"] else 0.2 * there + 0.05
+            chances = sorted(map(self._may_invade, own), reverse=True)[: tactic.terms["count"]]
+            return prod(chances) if len(chances) == tactic.terms["count"] else 0.0
         if aim == "bestride":
             held = contests(battle, units[0])
             return 0.85 if held and held.holder is side else 0.25
         return prod(self._winnable(objective, own) for objective in tactic.objectives)
+
+    def _abroad(self, band: Band) -> int:
+        """Its friends that stand wholly in enemy territory."""
+        friends = (other for other in self.battle.own(band.side) if other is not band)
+        return sum(is_wholly_in(self.battle, other.shape, band.side.other) for other in friends)
+
+    def _may_invade(self, band: Band) -> float:
+        battle, shape = self.battle, band.shape
+        if is_wholly_in(battle, shape, band.side.other):
+            return 0.95
+        short = battle.forwards(band.side) * (battle.scenario.depth / 2 - shape.y) + shape.radius
+        return 0.6 if not band.foes and short < self.adviser.stride(band) + 2 else 0.05
 
     def _winnable(self, objective: Objective, own: list[Band]) -> float:
         battle, spot = self.battle, objective.piece.shape

@@ -22,6 +22,8 @@ _CHARGE = 5.5
 _SPELL_RANGE, _SPELL = 12.0, 8.0
 _STAY = 0.3
 """The share of its value that a retreat must save, as the enemy is left free to come again."""
+_MARKED, _GENERAL = 1.0, 1.3
+"""In victory points: the unit that a tactic names, and a general."""
 _FREE_MODEL = 15.0
 """What a wound is worth on a unit whose price is on another's entry."""
 
@@ -40,14 +42,16 @@ class Odds:
         self.ground = Ground(self)
 
     def per_wound(self, band: Band) -> float:
-        """More for the unit that a tactic names, and for Rebels at the Nexus."""
+        """More for the unit that a tactic names, for a general, and for Rebels at the Nexus."""
         troops, battle = band.troops, self.battle
         nexus, tactic = battle.besieged, battle.camps[band.side.other].tactic
         if band is nexus:
             return battle.camps[band.side].army.points / troops.full
         points = troops.cost / troops.each or _FREE_MODEL
         if tactic and band in tactic.units:
-            points += self.ground.victory_point / max(1, troops.wounds)
+            points += _MARKED * self.ground.victory_point / max(1, troops.wounds)
+        if band.recruit.general and not nexus:
+            points += _GENERAL * self.ground.victory_point / troops.full
         if nexus and nexus.side is not band.side and self.apart(band, nexus) < 2 * _CHARGE:
             points *= 1.6
         return points

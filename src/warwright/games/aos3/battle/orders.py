@@ -15,7 +15,7 @@ from warwright.tabletop import decisions as d
 from warwright.tabletop.ranges import wholly_within
 from warwright.tabletop.shapes import Bases
 
-_LIKELY = 0.35
+_LIKELY = 0.55
 """A charge is put to a player in the movement phase if it would then have this chance."""
 _LOW_RUN = 3
 _JUST_CLEAR = (3.5, 5.0, 8.0)
