@@ -10,8 +10,14 @@ import pytest
 
 import warwright as ww
 from tests.battles import referee
+from tests.battles.stage import arena_of
 from tests.support import GAMES
+from warwright.combat.state import Side
 from warwright.lab.matches import Umpire
+from warwright.library.resolve import Library
+from warwright.library.scenarios import open_scenario
+from warwright.tabletop.batch import play
+from warwright.tabletop.field import Deal
 
 each_game = pytest.mark.parametrize("game", GAMES)
 
@@ -45,3 +51,23 @@ def test_a_game_is_the_same_after_others_unwatched_and_in_a_match_that_was_pickl
     assert sorted(umpire.game(0).verdict.losses.values()) == pytest.approx(
         sorted([watched.losses.a, watched.losses.b]), abs=1e-6
     )
+
+
+class OtherEnd(Deal):
+    """The second game of a batch, with the very dice of the first."""
+
+    def random(self, purpose):
+        return Deal(self.seed, 0).random(purpose)
+
+
+@each_game
+@pytest.mark.parametrize("seed", [1, 2])
+def test_a_mirror_match_owes_nothing_to_which_army_is_called_a(game, seed):
+    army = Library(game).army(armies(game)[0])
+    arena, _ = arena_of(army, army)
+    table, players = open_scenario(game, None), dict.fromkeys(Side, "tactician")
+    first, second = (
+        play(arena, table, players, d).verdict for d in (Deal(seed, 0), OtherEnd(seed, 1))
+    )
+    assert second.winner == (first.winner and first.winner.other)
+    assert [second.losses[side.other] for side in Side] == [first.losses[side] for side in Side]
