@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import signal
 from collections import deque
 from collections.abc import Generator, Iterable, Iterator, Mapping
@@ -21,6 +22,8 @@ from warwright.tabletop.scenario import Scenario
 
 _AT_A_TIME = 4
 """The games in one errand: few enough for Ctrl-C to be prompt, and even, so that ends are fair."""
+_SWEEP = 48
+"""The games between full collections of garbage."""
 
 
 class Match(NamedTuple):
@@ -56,6 +59,7 @@ class Umpire:
 
     def __init__(self, match: Match) -> None:
         self.match = match
+        self._since_sweep = 0
         self.notes = Notes(match.book)
         arena = rules_of(match.book.game).arena
         assert arena
@@ -70,7 +74,14 @@ class Umpire:
         return play(self.arena, match.scenario, match.players, Deal(match.seed, number, logged))
 
     def games(self, numbers: range) -> Progress:
-        return self.progress(map(self.game, numbers))
+        progress = self.progress(map(self.game, numbers))
+        # A finished battle is a web of cycles, and so is whatever a cache has dropped. Left to the
+        # command line's seldom collections, they would pile up over thousands of games.
+        self._since_sweep += len(numbers)
+        if numbers:
+            gc.collect(2 if self._since_sweep >= _SWEEP else 1)
+            self._since_sweep %= _SWEEP
+        return progress
 
     def progress(self, games: Iterable[Played]) -> Progress:
         tally = Tally()

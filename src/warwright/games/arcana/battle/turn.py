@@ -29,7 +29,7 @@ from warwright.tabletop.deployment import deploy
 from warwright.tabletop.field import Deal, Verdict
 from warwright.tabletop.scenario import Scenario
 
-_MOST_FORMS = 3000
+_MOST_FORMS = 800
 _STEP = 0.1
 """Each such share of losses past the threshold makes an army's test 1 harder."""
 
