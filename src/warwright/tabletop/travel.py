@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from itertools import pairwise
-from math import atan2, inf
+from math import atan2, inf, pi
 from typing import Any, NamedTuple
 
 from warwright.tabletop.bodies import Body
@@ -18,6 +18,8 @@ STAND_OFF = 0.5
 """A move that is no charge stops this far short of an enemy."""
 SIDEWAYS = 2
 """What an inch sideways or backwards costs a block."""
+BEHIND = 0.62 * pi
+"""Past this angle, turning about is quicker than wheeling."""
 
 _CRAWL = 4.0
 _BACK_OFF = 0.5
@@ -88,7 +90,7 @@ def straight(
     reached = gone
     end = start.moved(dx * gone, dy * gone)
     if body.flying or head is not start or any(meets < gone for meets, _ in passable):
-        while gone > 0 and not field.is_free(body, end) and not (off_table and _left(field, end)):
+        while gone > 0 and not field.is_free(body, end) and (not off_table or field.on_table(end)):
             gone, met = max(0.0, gone - _BACK_OFF), None
             end = start.moved(dx * gone, dy * gone)
     if not rough and not passable:
@@ -96,10 +98,6 @@ def straight(
     crossed = tuple([piece for enters, _, _, piece in rough if enters < gone])
     passed = tuple([other for meets, other in passable if meets < reached and not other.high])
     return Path(end, spent, gone, met, crossed, () if body.flying else passed)
-
-
-def _left(field: Field[Any], shape: Shape) -> bool:
-    return not field.on_table(shape)
 
 
 def _head(body: AnyBody, shape: Shape) -> Shape:

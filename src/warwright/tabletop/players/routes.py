@@ -9,15 +9,14 @@ from warwright.tabletop.decisions import Advance, AnyBody, Shuffle
 from warwright.tabletop.field import Field
 from warwright.tabletop.measure import overlap
 from warwright.tabletop.shapes import Box, Disc, Point, Shape, towards, turned
-from warwright.tabletop.travel import SIDEWAYS, Path, advance, bearing, shuffle
+from warwright.tabletop.travel import BEHIND, SIDEWAYS, Path, advance, bearing, shuffle
 
 _BERTH = 0.4
 _LOOK_AHEAD = 16
-_SHOOTER = 14
-"""A friend who reaches farther than this is likely to stay where it is."""
+FAR_SHOOTER = 14
+"""A unit that reaches farther than this is deployed to shoot, and is likely to stay there."""
 _LOST_RANKS = 8
 """The inches that a block would go out of its way to keep its ranks."""
-_BEHIND = 0.62 * pi
 _IN_LINE = 0.3
 """From afar, a block does not wheel for a smaller angle than this, and so a battle line holds."""
 _GOOD_ENOUGH = 0.6
@@ -70,7 +69,7 @@ class Router:
                 self._add(other.shape, inf, 0)
 
     def _shoots(self, other: AnyBody) -> bool:
-        return not other.fleeing and self.field.judge.reach(other) > _SHOOTER
+        return not other.fleeing and self.field.judge.reach(other) > FAR_SHOOTER
 
     def _add(self, shape: Shape, toll: float, penalty: float) -> None:
         if isinstance(shape, Box):
@@ -132,7 +131,7 @@ class Router:
         if not isinstance(shape, Box):
             return length
         angle = abs(bearing(shape, shape.x + dx, shape.y + dy))
-        if angle > _BEHIND:
+        if angle > BEHIND:
             return length + self.allowance / 2 + 0.8 * self.width * (pi - angle)
         return length + 0.8 * self.width * max(0.0, angle - self._slack(length, size, detour))
 
@@ -142,7 +141,7 @@ class Router:
         if isinstance(order, Shuffle):
             return shuffle(field, body, order.to, allowance)
         aim = order.face if order.face and order.to == (start.x, start.y) else order.to
-        if isinstance(start, Box) and abs(bearing(start, *aim)) > _BEHIND:
+        if isinstance(start, Box) and abs(bearing(start, *aim)) > BEHIND:
             about = start.posed(start.x, start.y, -start.ux, -start.uy)
             path = advance(field, body, order.to, allowance / 2, order.face, about)
             return path._replace(spent=path.spent + allowance / 2)
@@ -205,7 +204,7 @@ def open_lane(field: Field[Any], body: AnyBody, wish: float) -> Point:
         for piece in field.pieces
         if 0 < (piece.shape.y - front) * ahead < _LOOK_AHEAD - 4
         and (field.slowing(body, piece) > 2 or piece.kind.blocks_sight)
-        and (piece.kind.going != "open" or field.judge.reach(body) > _SHOOTER)
+        and (piece.kind.going != "open" or field.judge.reach(body) > FAR_SHOOTER)
     ]
 
     def cost(x: float) -> float:

@@ -9,15 +9,13 @@ from warwright.tabletop import decisions as d
 from warwright.tabletop.field import Field
 from warwright.tabletop.players.appraisal import Appraisal
 from warwright.tabletop.players.manoeuvre import Manoeuvre
-from warwright.tabletop.players.routes import open_lane
+from warwright.tabletop.players.routes import FAR_SHOOTER, open_lane
 from warwright.tabletop.shapes import Point
 
 WING = 6.0
 """The inches by which the fast and the shooters stand out from the line."""
 NEAR = 8.0
 _PLACES = 40
-_SHOOTER = 14
-"""A unit that reaches farther than this is deployed to shoot."""
 
 
 class Tactician:
@@ -35,7 +33,7 @@ class Tactician:
         left = middle - min(each.shape.x - each.shape.radius for each in placed)
         right = max(each.shape.x + each.shape.radius for each in placed) - middle
         slowest = min(field.judge.speed(each) for each in (body, *placed, *decision.waiting))
-        wing = field.judge.reach(body) > _SHOOTER or field.judge.speed(body) >= 1.6 * slowest
+        wing = field.judge.reach(body) > FAR_SHOOTER or field.judge.speed(body) >= 1.6 * slowest
         out = min(left, right) + (WING if wing else 0)
         return open_lane(field, body, middle + (out if right < left else -out))
 

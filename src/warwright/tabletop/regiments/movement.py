@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from math import hypot, pi
+from math import hypot
 
 from warwright.combat.situation import Facing
 from warwright.tabletop.charges import aligned, engage_touching
@@ -14,12 +14,11 @@ from warwright.tabletop.regiments.state import Battle
 from warwright.tabletop.regiments.units import CHARGED, CHARGING, Gait, Host
 from warwright.tabletop.shapes import Box, Point, Shape, towards
 from warwright.tabletop.sight import obstacle_before
-from warwright.tabletop.travel import STAND_OFF, Path, advance, bearing, straight
+from warwright.tabletop.travel import BEHIND, STAND_OFF, Path, advance, bearing, straight
 
 _STIRRED = 0.05
 _SQUARE = 0.35
 """A unit that stays where it is does not give up its aim to turn by less than this angle."""
-_BEHIND = 0.62 * pi
 _TURNING_ABOUT = 0.25
 """The share of its Move that it costs a unit that cannot pivot."""
 
@@ -96,9 +95,9 @@ def march(battle: Battle, host: Host, order: Advance, gait: Gait, allowance: flo
             left = allowance
         elif not gait.pivots:
             way, left = (-box.ux, -box.uy), min(allowance, gait.move * (1 - _TURNING_ABOUT))
-        if angle > (_STIRRED if gait.pivots or gait.nimble else _BEHIND):
+        if angle > (_STIRRED if gait.pivots or gait.nimble else BEHIND):
             turned = straight(battle, host, box.posed(box.x, box.y, *way), way, away, left)
-            better = angle > _BEHIND or away <= _STIRRED or short(turned) < short(plan(allowance))
+            better = angle > BEHIND or away <= _STIRRED or short(turned) < short(plan(allowance))
             if better and pivot(battle, host, way):
                 allowance = left
     walk(battle, host, plan, gait, allowance)

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from math import pi
 
 from warwright.combat.situation import Facing
 from warwright.combat.state import Side
@@ -18,12 +17,10 @@ from warwright.tabletop.footprints import drawn_up, room_for
 from warwright.tabletop.measure import CONTACT, within
 from warwright.tabletop.shapes import Box, Point, towards
 from warwright.tabletop.sight import obstacle_before
-from warwright.tabletop.travel import Path, advance, bearing
+from warwright.tabletop.travel import BEHIND, Path, advance, bearing
 
 _TURNING = 0.25
 """The share of a charge in which a block may wheel."""
-_BEHIND = 0.62 * pi
-"""Past this angle, turning about is quicker than wheeling."""
 _DREAD = -3
 _STIRRED = 0.05
 
@@ -91,10 +88,10 @@ def march(battle: Battle, host: Host, order: Advance, allowance: float) -> None:
         going = towards(box.x, box.y, *order.to)[2] > _STIRRED
         aim = order.to if going else order.face
         cost = reform_cost(battle, host)
-        if aim and abs(bearing(box, *aim)) > _BEHIND and cost <= allowance:
+        if aim and abs(bearing(box, *aim)) > BEHIND and cost <= allowance:
             battle.place(host, box.posed(box.x, box.y, -box.ux, -box.uy))
             battle.tell("reform", "{} turns about.", host, unit=host)
-            host.moved, allowance = True, allowance - battle.speed(host) / 2
+            host.moved, allowance = True, allowance - cost
     high = order.high and host.flying
     if high != host.high:
         host.high, host.moved = high, True
