@@ -1,0 +1,116 @@
+// Choosing by typing.
+
+import { api } from "../lib/api.js";
+import { fill, h, newId } from "../lib/dom.js";
+import { figure, fold, matches } from "../lib/format.js";
+import { parseLine, writeLine } from "../lib/lines.js";
+import { icon } from "./icons.js";
+
+const MOST_SHOWN = 80;
+
+/** Those that match, with the ones that begin as the query does first. Each is `{ label, detail }`. */
+export function search(choices, query) {
+  const rank = ({ label }) => (fold(label) === fold(query) ? 0 : fold(label).startsWith(fold(query)) ? 1 : matches(query, label) ? 2 : 3);
+  return choices.filter(({ label, detail = "" }) => matches(query, `${label} ${detail}`)).sort((p, q) => rank(p) - rank(q));
+}
+
+/**
+ * A text box over a list. `suggest(text)` gives the choices, or a promise of them, and `pick(choice,
+ * text)` hears of one. Enter with none marked gives `pick(null, text)`. Between picks the box shows
+ * the element's `value`.
+ */
+export function picker({ label, placeholder, value = "", suggest, pick, marksFirst = true }) {
+  let [choices, marked, listed] = [[], -1, null];
+  const list = h("ul", { id: newId(), role: "listbox", "aria-label": "Suggestions", hidden: true, tabindex: -1, onmousedown: (event) => event.preventDefault() });
+  const input = h("input", {
+    type: "text", role: "combobox", value, placeholder, autocomplete: "off", autocapitalize: "off", spellcheck: "false",
+    "aria-label": label, "aria-controls": list.id, "aria-expanded": false, "aria-autocomplete": "list", "data-key": label,
+    oninput: open, onkeydown: press, onblur: close, onfocus: () => input.select(), onclick: () => list.hidden && open(),
+  });
+  const typed = () => (input.value === value ? "" : input.value.trim());
+
+  function open() {
+    const text = typed();
+    const asked = Promise.resolve(suggest(text)).catch(() => []).then((found) => {
+      if (listed !== asked) return;
+      choices = found.slice(0, MOST_SHOWN);
+      fill(list, choices.map((choice, n) => h("li", { id: `${list.id}-${n}`, role: "option", onclick: () => choose(choice) },
+        h("span", choice.label), choice.detail && h("small", choice.detail))));
+      show(choices.length > 0);
+      mark(text && marksFirst ? 0 : -1);
+    });
+    listed = asked;
+  }
+
+  function show(wanted) {
+    list.hidden = !wanted;
+    input.ariaExpanded = wanted;
+  }
+
+  function mark(wanted) {
+    marked = wanted < choices.length ? wanted : -1;
+    [...list.children].forEach((option, n) => (option.ariaSelected = n === marked));
+    input.setAttribute("aria-activedescendant", list.children[marked]?.id ?? "");
+    list.children[marked]?.scrollIntoView({ block: "nearest" });
+  }
+
+  function close() {
+    listed = null;
+    show(false);
+    mark(-1);
+    input.value = value;
+  }
+
+  function choose(choice) {
+    const text = typed();
+    close();
+    if (choice || text) pick(choice, text);
+    input.select();
+  }
+
+  async function press(event) {
+    const by = { ArrowDown: 1, ArrowUp: -1 }[event.key];
+    if (event.isComposing || (!by && event.key !== "Enter" && !(event.key === "Escape" && listed))) return;
+    event.preventDefault();
+    if (event.key === "Escape") close();
+    else if (by && list.hidden) open();
+    else if (by) mark((Math.max(marked, -(by > 0)) + by + choices.length) % choices.length);
+    else {
+      // A quick typist is ahead of the list.
+      await listed;
+      choose(choices[marked] ?? null);
+    }
+  }
+
+  return Object.defineProperty(h(".picker", icon("search"), input, list), "value", {
+    get: () => value,
+    set(text) {
+      if (!listed) input.value = text;
+      value = text;
+    },
+  });
+}
+
+/**
+ * A picker of a game's units, the user's own among them. `pick(line, unit)` gets a unit line, which
+ * keeps any count and options that were typed round the name, and the unit as `units` lists it, if
+ * it was chosen from the list.
+ */
+export function unitPicker({ game, label, placeholder = "Type a unit's name", value, pick }) {
+  let all;
+  const load = async () => {
+    const { units } = await api("units", { game });
+    const namesakes = (unit) => units.filter(({ name }) => fold(name) === fold(unit.name)).length > 1;
+    return units.map((unit) => ({
+      unit,
+      name: namesakes(unit) || /[,&#:()[\]]|^\d/.test(unit.name) ? unit.id : unit.name,
+      label: unit.name,
+      detail: [unit.faction, unit.points && `${figure(unit.points)} pts`].filter(Boolean).join(" \u00b7 "),
+    }));
+  };
+  return picker({
+    label, placeholder, value,
+    suggest: async (text) => search(await (all ??= load().catch(() => (all = null) ?? [])), parseLine(text).name),
+    pick: (choice, text) => pick(choice ? writeLine({ ...parseLine(text), name: choice.name }) : text, choice?.unit),
+  });
+}

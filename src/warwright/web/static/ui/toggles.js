@@ -1,0 +1,39 @@
+import { h } from "../lib/dom.js";
+import { figure } from "../lib/format.js";
+import { chip } from "./controls.js";
+import { icon } from "./icons.js";
+
+// A longer group shows only this many, and those that are taken, until it is opened.
+const MOST_UNASKED = 6;
+
+const signed = (points) => `${points > 0 ? "+" : "\u2212"}${figure(Math.abs(points))}`;
+
+/**
+ * A unit's options as chips, from the reply of /api/forms/options. `change(line)` gets the unit line
+ * after a toggle. `opened` is a Set of the groups shown in full, which the caller keeps between draws.
+ */
+export function toggles({ groups, others }, change, opened = new Set()) {
+  const toggle = ({ label, summary, taken, line, points, why }, group, ...after) =>
+    chip([label, !taken && points ? h("small", signed(points)) : null, after], taken, () => change(line), {
+      title: [summary, why].filter(Boolean).join("\n") || null, class: why && !taken && "doubtful", "data-key": `${group} ${label}`,
+    });
+
+  function chips({ label, options }) {
+    const all = options.map((option) => toggle(option, label));
+    const spare = options.length > MOST_UNASKED + 2 ? all.filter((_, n) => n >= MOST_UNASKED && !options[n].taken) : [];
+    if (!spare.length) return all;
+    const draw = () => {
+      for (const each of spare) each.hidden = !opened.has(label);
+      more.textContent = opened.has(label) ? "Fewer" : `${spare.length} more`;
+      more.ariaExpanded = opened.has(label);
+    };
+    const more = h("button.chip.more", { type: "button", onclick: () => (opened.delete(label) || opened.add(label), draw()) });
+    draw();
+    return [all, more];
+  }
+
+  const line = (label, content) => [h("span", { "aria-hidden": true }, label), h(".chips", { role: "group", "aria-label": label }, content)];
+  return h(".toggles",
+    groups.filter((group) => group.options.length).map((group) => line(group.label, chips(group))),
+    others.length > 0 && line("Also", others.map((option) => toggle({ ...option, taken: true }, "Also", icon("close")))));
+}
