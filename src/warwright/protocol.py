@@ -20,6 +20,7 @@ from warwright.core.units import Unit
 from warwright.dice.distribution import Distribution
 
 if TYPE_CHECKING:
+    from warwright.combat.duelling import Bearing, Stat
     from warwright.core.audit import Audit, Force
     from warwright.core.fields import Fields, Record
     from warwright.core.imported import Entry
@@ -100,6 +101,15 @@ class Rules(Generic[U]):
     """Two armies made ready for whole battles."""
     scenario_keys: Callable[[Fields], Any] | None = None
     """Takes the game's own keys of a scenario file, such as its objectives."""
+    duels: Callable[[], Duels[U]] | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Duels(Generic[U]):
+    """A game's code for the balance lab."""
+
+    bearing: Callable[[U, Notes], Bearing]
+    stats: tuple[Stat, ...] = ()
 
 
 def _nothing(*_: object) -> None:

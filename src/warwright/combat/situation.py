@@ -17,6 +17,8 @@ class Situation(NamedTuple):
     missile: bool = False
     distance: float | None = None
     """The range of a shot, in inches, if the user gave one."""
+    duel: bool = False
+    """Whether units use all that they have, as by shooting in melee where the game allows it."""
 
     def engaged_in(self, side: Side) -> Facing:
         """Which of its own sides a unit has the enemy on."""

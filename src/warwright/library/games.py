@@ -13,7 +13,7 @@ from warwright.core.errors import quoted, refuse
 from warwright.core.fields import Record
 from warwright.core.names import did_you_mean, listed, spelling
 from warwright.core.units import Design
-from warwright.protocol import Game, Lists, Rules
+from warwright.protocol import Duels, Game, Lists, Rules
 
 _LIBRARY_KEYS = ("authority", "price_authority", "reference")
 
@@ -48,6 +48,14 @@ def lists_of(game: str) -> Lists[Any]:
 
 
 @cache
+def duels_of(game: str) -> Duels[Any]:
+    """In a game that supplies none, units are as written, equally fast, and do not shoot."""
+    from warwright.combat.duelling import Bearing
+
+    load = rules_of(game).duels
+    return load() if load else Duels(lambda *_: Bearing())
+
+
 def sheet_of(game: str) -> Record:
     """The columns that a game's sheets may have."""
     return _data(all_games()[game].data / "sheet.toml")

@@ -56,35 +56,15 @@ class Sweep:
 
     def run(self) -> None:
         chain = self.chain
-        # Once it has freed one large block, glibc keeps the tiles' arrays on its heap. Otherwise it
-        # asks the system for fresh pages for each, which takes a third of a fight's time.
-        np.empty(_LARGE_BLOCK)
-        tiles = list(product(*self._tile_sides()))
+        keep_the_heap()
+        every = tiles(chain)
         for _ in range(MOST_SWEEPS if self.heals else 1):
-            played = sum(self._play_tile(tile) for tile in tiles)
+            played = sum(self._play_tile(tile) for tile in every)
             if played < 1e-14 or self._work > MOST_WORK:
                 break
         # What still waits is in a state with a side destroyed, or is undecided.
         chain.ended[0] += self.waiting.sum(axis=(0, 1))
         chain.rounds += self.summary.tolist()
-
-    def _tile_sides(self) -> list[list[slice]]:
-        tracks = self.chain.melee.tracks
-        budget = float(_HEALING_TILE if self.heals else _TILE)
-        sides = {}
-        for done, track in enumerate(sorted(tracks, key=lambda each: each.top)):
-            length = max(1, min(track.top, round(budget ** (1 / (len(tracks) - done)))))
-            # Tiles of equal size, as a sliver of one costs nearly as much as a whole one.
-            length = -(-track.top // max(1, round(track.top / length)))
-            budget /= length
-            top = track.top
-            if track.heals:
-                # Most healing stays within one model, and so within a tile of whole models.
-                model = track.pools[0].wounds
-                length = max(model, length - length % model) if model <= 30 else length
-            tops = range(top, -1, -length)
-            sides[track] = [slice(max(0, high - length + 1), high + 1) for high in tops]
-        return [sides[track] for track in tracks]
 
     def _play_tile(self, tile: Box) -> float:
         """Move on all the chance that waits in a tile, and return how much that was."""
@@ -181,6 +161,34 @@ class Sweep:
             waiting[first + 1 : last + 2] += flow[: listed - first]
             if last == listed:
                 waiting[-1] += flow[-1]
+
+
+def tiles(chain: Chain) -> list[Box]:
+    """The states in boxes that are each solved at once, the strongest first."""
+    tracks = chain.melee.tracks
+    budget = float(_HEALING_TILE if any(track.heals for track in tracks) else _TILE)
+    sides = {}
+    for done, track in enumerate(sorted(tracks, key=lambda each: each.top)):
+        length = max(1, min(track.top, round(budget ** (1 / (len(tracks) - done)))))
+        # Tiles of equal size, as a sliver of one costs nearly as much as a whole one.
+        length = -(-track.top // max(1, round(track.top / length)))
+        budget /= length
+        top = track.top
+        if track.heals:
+            # Most healing stays within one model, and so within a tile of whole models.
+            model = track.pools[0].wounds
+            length = max(model, length - length % model) if model <= 30 else length
+        tops = range(top, -1, -length)
+        sides[track] = [slice(max(0, high - length + 1), high + 1) for high in tops]
+    return list(product(*(sides[track] for track in tracks)))
+
+
+def keep_the_heap() -> None:
+    """Once it has freed one large block, glibc keeps the tiles' arrays on its heap.
+
+    Otherwise it asks the system for fresh pages for each, which takes a third of a fight's time.
+    """
+    np.empty(_LARGE_BLOCK)
 
 
 def _played_out(visits: Chances, among: Chances, first: int) -> int:

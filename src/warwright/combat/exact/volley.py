@@ -14,7 +14,7 @@ from warwright.combat.exact.tables import Tables
 from warwright.combat.state import Flag, Side, State
 from warwright.combat.steps import AtOnce, DiceStep, Let, Melee, Step, Strike, Test
 from warwright.core.errors import too_big
-from warwright.dice.distribution import Distribution
+from warwright.dice.distribution import Chances, Distribution
 from warwright.dice.rolls import Tree
 
 _DAMAGE = Flag("damage")
@@ -29,8 +29,7 @@ class VolleyOdds(NamedTuple):
 
 def solve_volley(melee: Melee) -> VolleyOdds:
     """What the first round's steps do to side B."""
-    steps = [*melee.before, *melee.round(1, {flag: flag.start for flag in melee.lasting})]
-    tables = Tables()
+    steps, tables = _first_round(melee), Tables()
     targets = [track for track in melee.tracks if track.side is Side.B]
     real = _spread(melee, tables, steps, trims=True)
     # The same blows again, at a target that never runs out of wounds.
@@ -41,6 +40,17 @@ def solve_volley(melee: Melee) -> VolleyOdds:
         slain=_distribution(real, sum(real.state.slain(track) for track in targets)),
         destroyed=float(real.by_start(real.state.standing(Side.B) == 0)[0]),
     )
+
+
+def wounds_lost(melee: Melee) -> Chances:
+    """`VolleyOdds.lost` alone, in half the time."""
+    spread = _spread(melee, Tables(), _first_round(melee), trims=True)
+    lost = sum(spread.state.lost(track) for track in melee.tracks if track.side is Side.B)
+    return _distribution(spread, lost).pmf
+
+
+def _first_round(melee: Melee) -> list[Step]:
+    return [*melee.before, *melee.round(1, {flag: flag.start for flag in melee.lasting})]
 
 
 def _spread(melee: Melee, tables: Tables, steps: Sequence[Step], *, trims: bool) -> Spread:

@@ -10,7 +10,7 @@ from warwright.games.aos3.blasts import OPENING, SPELLS
 from warwright.games.aos3.combatant import Combatant, Moment
 from warwright.games.aos3.muster import PASSING, Troop, about, main_weapon
 from warwright.games.aos3.pricing import clashing_commands, given_rules
-from warwright.games.aos3.strikes import in_reach, width
+from warwright.games.aos3.strikes import in_reach, shoots_in_melee, width
 from warwright.games.aos3.words import ENEMY
 
 
@@ -35,7 +35,7 @@ def of_fight(a: Combatant, b: Combatant) -> None:
     for unit in (a, b):
         shooting = Moment(1, unit.side.other, missile=True)
         shoots = unit.timing(shooting)["charged"] and unit.may("unleashing", shooting)
-        _of_weapons(unit, melee=True, missile=bool(shoots))
+        _of_weapons(unit, melee=True, missile=bool(shoots) or shoots_in_melee(unit))
         _of_rules(unit)
         if unit.track.heals:
             notes.assume("healing", "all of it goes to the unit under attack")

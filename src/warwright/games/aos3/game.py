@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from typing import TYPE_CHECKING
 
 from warwright.games.aos3 import card, chances, muster, pricing, round, words
-from warwright.protocol import Asking, Lists, Rules
+from warwright.protocol import Asking, Duels, Lists, Rules
 
 if TYPE_CHECKING:
     from warwright.combat.state import Side
@@ -20,6 +20,12 @@ def _lists() -> Lists[muster.Troop]:
     from warwright.games.aos3.lists import LISTS
 
     return LISTS
+
+
+def _duels() -> Duels[muster.Troop]:
+    from warwright.games.aos3.duels import DUELS
+
+    return DUELS
 
 
 def _arena(forces: Mapping[Side, Force[muster.Troop]], notes: Notes) -> Arena:
@@ -50,6 +56,7 @@ RULES = Rules(
     },
     has_flanks=False,
     lists=_lists,
+    duels=_duels,
     arena=_arena,
     scenario_keys=_scenario_keys,
 )

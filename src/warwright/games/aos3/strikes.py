@@ -43,6 +43,11 @@ def in_reach(troop: Troop) -> list[Arms]:
     return _trimmed(models)
 
 
+def shoots_in_melee(unit: Combatant) -> bool:
+    armed = (weapon.missile for member in unit.members for weapon in member.roster.weapons)
+    return unit.situation.duel and any(armed)
+
+
 def _range(weapon: Weapon) -> float:
     return weapon.columns[0].range
 
@@ -124,7 +129,8 @@ class Striker:
             notes.ignore(owner.name, f"{weapon.name}, out of range")
             return "", NOTHING
         own = scene.weapon_effects(index, weapon, champion=champion)
-        if weapon.missile and self.unit.fighting and not own.has("unleashing"):
+        in_its_turn = self.moment.active is self.unit.side
+        if weapon.missile and self.unit.fighting and not (in_its_turn or own.has("unleashing")):
             notes.ignore(owner.name, weapon.name)
             return "", NOTHING
         return blows_of(scene, index, weapon, own, column, again=self.again)

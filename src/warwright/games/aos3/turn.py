@@ -17,7 +17,7 @@ from warwright.games.aos3.exchange import nth, with_battleshock
 from warwright.games.aos3.healing import Healer
 from warwright.games.aos3.nerve import battleshock
 from warwright.games.aos3.scene import Scene
-from warwright.games.aos3.strikes import Striker
+from warwright.games.aos3.strikes import Striker, shoots_in_melee
 
 DRAINING = ("drain", "steal")
 
@@ -50,7 +50,8 @@ class Turn:
 
     def steps(self) -> list[Step]:
         steps: list[Step] = []
-        for phase in (self._hero_phase(), self._charge_phase(), self._combat_phase()):
+        phases = self._hero_phase, self._shooting_phase, self._charge_phase, self._combat_phase
+        for phase in (each() for each in phases):
             steps += phase
             steps += [step for unit in self.units for step in self._victims[unit].next_phase()]
         shocks = [
@@ -67,6 +68,16 @@ class Turn:
             steps += [step for unit in self.units for step in self._healers[unit].hero_phase()]
             steps += moods.hero_phase(*self.units, self.moment)
         return steps + self._blasts(OPENING)
+
+    def _shooting_phase(self) -> list[Step]:
+        active, other = self.units
+        shooting = self.moment._replace(missile=True)
+        if not shoots_in_melee(active) or Scene(other, active, shooting).effects().has(
+            "melee only"
+        ):
+            return []
+        volleys = activation(active, other, shooting)
+        return [step for volley in volleys for step in self._dealt(volley, active, attack=True)]
 
     def _charge_phase(self) -> list[Step]:
         steps = self._blasts(CHARGING[:-1])

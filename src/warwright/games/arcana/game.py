@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from typing import TYPE_CHECKING
 
 from warwright.games.arcana import card, chances, magic, muster, pricing, round, words
-from warwright.protocol import Asking, Cast, Lists, Rules
+from warwright.protocol import Asking, Cast, Duels, Lists, Rules
 
 if TYPE_CHECKING:
     from warwright.combat.state import Side
@@ -26,6 +26,12 @@ def _spell(cast: Cast[muster.Regiment], notes: Notes) -> Melee:
     from warwright.games.arcana.spell_odds import spell_attack
 
     return spell_attack(cast, notes)
+
+
+def _duels() -> Duels[muster.Regiment]:
+    from warwright.games.arcana.duels import DUELS
+
+    return DUELS
 
 
 def _arena(forces: Mapping[Side, Force[muster.Regiment]], notes: Notes) -> Arena:
@@ -48,5 +54,6 @@ RULES = Rules(
     },
     spell=_spell,
     lists=_lists,
+    duels=_duels,
     arena=_arena,
 )

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from typing import TYPE_CHECKING
 
 from warwright.games.t9a import card, chances, muster, pricing, round, words
-from warwright.protocol import Asking, Lists, Rules
+from warwright.protocol import Asking, Duels, Lists, Rules
 
 if TYPE_CHECKING:
     from warwright.combat.state import Side
@@ -20,6 +20,12 @@ def _lists() -> Lists[muster.Regiment]:
     from warwright.games.t9a.lists import LISTS
 
     return LISTS
+
+
+def _duels() -> Duels[muster.Regiment]:
+    from warwright.games.t9a.duels import DUELS
+
+    return DUELS
 
 
 def _arena(forces: Mapping[Side, Force[muster.Regiment]], notes: Notes) -> Arena:
@@ -45,6 +51,7 @@ RULES = Rules(
         "cast": Asking(chances.cast, ("spell|needs", "power"), ("enemy_power", "modifier")),
     },
     lists=_lists,
+    duels=_duels,
     arena=_arena,
     scenario_keys=_has_spoils,
 )

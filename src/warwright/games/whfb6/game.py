@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from warwright.games.whfb6 import card, chances, muster, pricing, round, words
 from warwright.games.whfb6.regiment import Regiment
-from warwright.protocol import Asking, Lists, Rules
+from warwright.protocol import Asking, Duels, Lists, Rules
 
 if TYPE_CHECKING:
     from warwright.combat.state import Side
@@ -20,6 +20,12 @@ def _lists() -> Lists[Regiment]:
     from warwright.games.whfb6.lists import LISTS
 
     return LISTS
+
+
+def _duels() -> Duels[Regiment]:
+    from warwright.games.whfb6.duels import DUELS
+
+    return DUELS
 
 
 def _arena(forces: Mapping[Side, Force[Regiment]], notes: Notes) -> Arena:
@@ -40,5 +46,6 @@ RULES = Rules(
         "morale": Asking(chances.morale, ("unit|needs",), ("lost", "against", "modifier")),
     },
     lists=_lists,
+    duels=_duels,
     arena=_arena,
 )

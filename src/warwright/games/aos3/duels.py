@@ -1,0 +1,54 @@
+"""An Age of Sigmar unit in the balance lab's duels."""
+
+from __future__ import annotations
+
+from warwright.combat.duelling import ONLY_AS_WRITTEN, Bearing, Stat, beyond_a_duel
+from warwright.combat.situation import Situation
+from warwright.combat.state import Side
+from warwright.core.notes import Notes
+from warwright.dice.notation import D6
+from warwright.games.aos3.chances import charge_roll
+from warwright.games.aos3.combatant import Combatant, Moment
+from warwright.games.aos3.muster import Troop
+from warwright.games.aos3.scene import Scene
+from warwright.protocol import Duels
+
+_MOVING = ("move", "run", "charge", "charge dice", "flies")
+_HELPS = ("wizard", "unbinder", "mend", "harvest", "bodyguard")
+
+
+def bearing(troop: Troop, notes: Notes) -> Bearing:
+    unit = Combatant([troop], Side.A, Situation(Side.A), notes, fighting=True)
+    own = Scene(unit, None, Moment(1, Side.A)).effects()
+    move = max(0.0, troop.profile.body.move[0].mean + own.total("move"))
+    run = 0.0 if own.has("no run") else D6.mean + own.total("run")
+    roll = charge_roll(own)
+    reaches = {weapon.columns[0].range for weapon in troop.roster.weapons if weapon.missile}
+    # The shares of a warband's weapons are dealt out afresh at each size.
+    varies = unit.track.heals or any(weapon.models for weapon in troop.profile.weapons)
+    hero, roles = troop.is_a("Hero"), troop.profile.roles
+    outside = beyond_a_duel(troop.kit, notes.book, helps=_HELPS, counted=_MOVING)
+    return Bearing(
+        usual=troop.profile.size,
+        advance=move + run if move else 0.0,
+        charge=move + roll.dice.mean + roll.bonus + run * own.has("run and charge") if move else 0,
+        ranges=tuple(sorted(reaches)),
+        formation=() if troop.files else ("10 wide",),
+        shrinks_to=ONLY_AS_WRITTEN if varies else 1,
+        troops=not (hero or "Artillery" in roles or troop.is_a("Terrain") or own.has("wizard")),
+        outside=(*["leading others"] * hero, *outside),
+    )
+
+
+_PHRASES = (
+    "move",
+    "wounds",
+    "to save",
+    "bravery",
+    "attack",
+    "to hit",
+    "to wound",
+    "rend",
+    "damage",
+)
+DUELS = Duels(bearing, tuple(Stat(f"+1 {stat}") for stat in _PHRASES))

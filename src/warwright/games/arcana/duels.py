@@ -1,0 +1,44 @@
+"""An Arcana unit in the balance lab's duels."""
+
+from __future__ import annotations
+
+from warwright.combat.duelling import ONLY_AS_WRITTEN, Bearing, Stat, beyond_a_duel
+from warwright.combat.situation import Situation
+from warwright.combat.state import Side
+from warwright.core.notes import Notes
+from warwright.games.arcana.combatant import Combatant
+from warwright.games.arcana.muster import FULL_RANK, Regiment
+from warwright.games.arcana.shooting import ranges
+from warwright.protocol import Duels
+
+_USUAL_BASE_UNITS = 16
+_SCREEN = 10
+
+
+def bearing(regiment: Regiment, notes: Notes) -> Bearing:
+    unit = Combatant(regiment, Side.A, Situation(), notes, arrayed=False)
+    own, role = unit.effects(regiment, 1), regiment.profile.role
+    speed = max(unit.speeds(regiment, 1))
+    reaches = {a.reach for choice in regiment.model.missile for a in choice if a.reach}
+    bands = sorted({end for reach in reaches for end in ranges(reach, notes)})
+    usual = max(_USUAL_BASE_UNITS // regiment.model.base, 1) if role == "troop" else 1
+    helps = ("caster", "leadership", "warding")
+    outside = beyond_a_duel(regiment.kit, notes.book, helps=helps, counted=("reloads",))
+    return Bearing(
+        usual=min(usual, _SCREEN) if bands else usual,
+        advance=speed,
+        charge=speed,
+        ranges=tuple(bands),
+        rate=0.5 if own.has("reloads") else 1.0,
+        formation=() if regiment.files or regiment.formation else (f"{FULL_RANK} wide",),
+        # A model that starts alone skirmishes, and one that is left alone does not.
+        shrinks_to=ONLY_AS_WRITTEN if regiment.kit.says("regenerates") else 2,
+        troops=role in ("troop", "monster", "vehicle") and not regiment.kit.says("caster"),
+        outside=outside,
+    )
+
+
+_PHRASES = ("move", "attack", "skill", "strength", "armour", "magic", "morale")
+DUELS = Duels(
+    bearing, (*(Stat(f"+1 {stat}") for stat in _PHRASES), Stat("+1 Wound", "Wounds|Wnds"))
+)

@@ -1,0 +1,41 @@
+"""A Ninth Age unit in the balance lab's duels."""
+
+from __future__ import annotations
+
+from warwright.combat.duelling import Bearing, Stat, beyond_a_duel
+from warwright.combat.situation import Situation
+from warwright.combat.state import Side
+from warwright.core.notes import Notes
+from warwright.games.t9a.chances import charge_range
+from warwright.games.t9a.combatant import PROPER_RANK, Combatant
+from warwright.games.t9a.muster import Regiment
+from warwright.games.t9a.shooting import aiming
+from warwright.protocol import Duels
+
+_USUAL = (4, 20, 6, 4, 1, 1)
+"""By Height."""
+_SCREEN = 10
+
+
+def bearing(regiment: Regiment, notes: Notes) -> Bearing:
+    unit = Combatant(regiment, Side.A, Situation(Side.A), notes, formed=False)
+    shooting = Combatant(regiment, Side.A, Situation(missile=True), notes.unprompted())
+    reaches = [aiming(shooting, regiment, p, shooting).highest("range") for p in regiment.parts]
+    reach = min(filter(None, reaches), default=0)
+    height, (smallest, largest) = regiment.body.height, regiment.profile.sizes
+    leads = regiment.profile.category == "Character"
+    usual = 1 if leads else min(_USUAL[height], _SCREEN) if reach else _USUAL[height]
+    return Bearing(
+        usual=min(max(usual, smallest), largest),
+        advance=2.0 * regiment.body.mob,
+        charge=charge_range(unit.members, [unit.effects(regiment, 1)]).mean,
+        ranges=(reach / 2, reach) if reach else (),
+        formation=() if regiment.files else (f"{max(PROPER_RANK[height], 3)} wide",),
+        shrinks_to=1,
+        troops=not leads and not regiment.kit.says("channels"),
+        outside=(*["leading others"] * leads, *beyond_a_duel(regiment.kit, notes.book)),
+    )
+
+
+_PHRASES = ("to charge", "Dis", "Def", "Res", "Arm", "attack", "Off", "strength", "AP", "Agi")
+DUELS = Duels(bearing, (*(Stat(f"+1 {stat}") for stat in _PHRASES), Stat("+1 HP", "HP")))

@@ -1,0 +1,61 @@
+"""A Warhammer unit in the balance lab's duels."""
+
+from __future__ import annotations
+
+from warwright.combat.duelling import ONLY_AS_WRITTEN, Bearing, Stat, beyond_a_duel
+from warwright.combat.situation import Situation
+from warwright.combat.state import Side
+from warwright.core.notes import Notes
+from warwright.games.whfb6.chances import FLIGHT
+from warwright.games.whfb6.combatant import Combatant, Moment, Standing
+from warwright.games.whfb6.regiment import Regiment
+from warwright.games.whfb6.result import flies, pace
+from warwright.protocol import Duels
+
+_BLOCK, _SCREEN, _SQUADRON, _MONSTERS = 20, 10, 6, 4
+_MONSTROUS = 3
+"""The Unit Strength of an ogre."""
+
+
+def bearing(regiment: Regiment, notes: Notes) -> Bearing:
+    unit, now = Combatant(regiment, Side.A, Situation(), notes), Moment()
+    members = [Standing(member, unit.effects(member, now)) for member in unit.members]
+    own = members[0].effects
+    if flies(members):
+        advance = charge = float(FLIGHT)
+    elif dice := regiment.mover.random_move:
+        advance = charge = max(0.0, dice.mean + own.total("move"))
+    else:
+        charge = 2.0 * pace(members)
+        # The undead are taken to be near their general.
+        advance = charge / 2 if own.has("plods") and not own.has("driven") else charge
+    shooting = Combatant(regiment, Side.A, Situation(missile=True), notes.unprompted())
+    reach = shooting.effects(regiment, now, regiment.parts[0]).highest("range")
+    outside = beyond_a_duel(regiment.kit, notes.book, helps=("commands", "army standard"))
+    return Bearing(
+        usual=_usual(regiment, shoots=bool(reach)),
+        advance=advance,
+        charge=charge,
+        ranges=(reach / 2, reach) if reach else (),
+        formation=() if regiment.files else ("5 wide",),
+        shrinks_to=ONLY_AS_WRITTEN if regiment.masters else 1,
+        troops=not regiment.is_character and regiment.profile.kind != "steed",
+        outside=(*["leading others"] * regiment.is_character, *outside),
+    )
+
+
+def _usual(regiment: Regiment, *, shoots: bool) -> int:
+    smallest, largest = regiment.profile.sizes
+    if regiment.is_character:
+        return 1
+    if regiment.unit_strength >= _MONSTROUS or regiment.base.width >= 40:
+        usual = min(_MONSTERS, regiment.models)
+    elif regiment.cavalry:
+        usual = _SQUADRON
+    else:
+        usual = _SCREEN if shoots or regiment.kit.says("loose") else _BLOCK
+    return min(max(usual, smallest), largest)
+
+
+_PHRASES = ("move", "WS", "BS", "strength", "toughness", "initiative", "attack", "Ld", "to save")
+DUELS = Duels(bearing, (*(Stat(f"+1 {stat}") for stat in _PHRASES), Stat("+1 Wound", "W|Wounds")))

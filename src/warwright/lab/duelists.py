@@ -1,0 +1,110 @@
+"""Units as they enter the lab's duels, and fields of them."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from dataclasses import replace
+from typing import NamedTuple
+
+from warwright.combat.duelling import Bearing, Stat
+from warwright.core.book import Book
+from warwright.core.errors import refuse
+from warwright.core.fields import as_number
+from warwright.core.names import spelling
+from warwright.core.notes import Notes
+from warwright.core.prices import NoPriceError
+from warwright.core.units import Unit
+from warwright.library.fielding import price_of
+from warwright.library.games import duels_of, rules_of
+from warwright.library.resolve import Library
+
+MOST_PEERS = 30
+
+
+class Duelist(NamedTuple):
+    unit: Unit
+    """At the size at which it is priced."""
+    models: int
+    price: float | None
+    """Of a model, with its share of what the unit pays once. A home-made unit may have none."""
+    bearing: Bearing
+
+    @property
+    def name(self) -> str:
+        return self.unit.name
+
+    @property
+    def outside(self) -> tuple[str, ...]:
+        return self.bearing.outside
+
+    @property
+    def points(self) -> float:
+        return (self.price or 0) * self.models
+
+    @property
+    def label(self) -> str:
+        return ", ".join((self.name, *self.unit.options))
+
+    def line(self, models: int | None = None) -> str:
+        """A unit line that names it in any command."""
+        design = self.unit.design
+        name = design.id or design.called or design.name
+        return ", ".join((f"{models or self.models} {name}", *self.unit.options))
+
+
+def duelist(unit: Unit, book: Book) -> Duelist:
+    """A unit at the size that its line gives, or else at the size that is usual for its kind."""
+    if unit.joined or unit.allies:
+        cause = "a duel is between two plain units, and this line joins others to its own"
+        raise refuse(unit.place, cause, "Give each unit and each character a line of its own.")
+    rules = rules_of(book.game)
+    bearing = duels_of(book.game).bearing(rules.muster(unit, book), Notes(book))
+    sized = replace(unit, count=unit.count or bearing.usual or unit.size())
+    if unit.stated is not None:
+        sized = replace(unit, count=unit.size())
+    try:
+        price = price_of(sized, rules.muster(sized, book), book).total / sized.size()
+    except NoPriceError:
+        price = None
+    return Duelist(sized, sized.size(), price, bearing)
+
+
+def field_of(candidates: Iterable[Duelist], most: int = MOST_PEERS) -> list[Duelist]:
+    """The troops that have a price: all, or `most` spread evenly from the cheapest model up."""
+    troops = [each for each in candidates if each.price and each.price > 0 and each.bearing.troops]
+    troops.sort(key=lambda each: (each.price, each.label))
+    if len(troops) <= most:
+        return troops
+    return [troops[(2 * n + 1) * len(troops) // (2 * most)] for n in range(most)]
+
+
+def library_field(book: Book, most: int = MOST_PEERS) -> list[Duelist]:
+    """The game's built-in units that stand in armies as bodies of troops."""
+    library = Library(book.game, (), ())
+    bodies = (design for design in book.designs if (design.models or 1) > 1)
+    units = (Unit(library.linked(design), design.name) for design in bodies)
+    return field_of((duelist(unit, book) for unit in units), most)
+
+
+def is_same(one: Duelist, other: Duelist) -> bool:
+    """Whether they are one design, whatever their sizes and options."""
+    first, second = one.unit.design, other.unit.design
+    return (first.place, first.name) == (second.place, second.name)
+
+
+def improved(subject: Duelist, stat: Stat, book: Book) -> Duelist:
+    """With one more point of a stat, at the same size and price. It may raise InputError."""
+    unit = subject.unit
+    if not stat.key:
+        unit = replace(unit, options=(*unit.options, stat.label))
+    else:
+        names = set(map(spelling, stat.key.split("|")))
+        record = dict(unit.design.record)
+        table = next(key for key in record if spelling(key) == "stats")
+        record[table] = {
+            key: int((as_number(value) or 0) + 1) if spelling(key) in names else value
+            for key, value in record[table].items()
+        }
+        unit = replace(unit, design=replace(unit.design, record=record))
+    bearing = duels_of(book.game).bearing(rules_of(book.game).muster(unit, book), Notes(book))
+    return subject._replace(unit=unit, bearing=bearing)

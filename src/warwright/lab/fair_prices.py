@@ -1,0 +1,102 @@
+"""The price at which a unit trades evenly against a field of peers."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from math import exp, log, sqrt
+from statistics import fmean, median, stdev
+from typing import NamedTuple
+
+from warwright.core.book import Book
+from warwright.core.errors import refuse
+from warwright.lab.duelists import Duelist
+from warwright.lab.duels import Duel, Ring
+
+LEAST_MARGIN = 0.1
+"""A mean trade this near to even is called even, however well the peers agree."""
+
+_HEADROOM = 1.25
+_SCOUTS = 3
+_STRIDE = log(1.2)
+_FARTHEST = log(10_000)
+_PRECISION = 1e-7
+
+
+class FairPrice(NamedTuple):
+    """Each price is that of one model."""
+
+    fair: float
+    low: float
+    high: float
+    trades: tuple[float, ...]
+    """Against each peer, at the fair price."""
+
+
+def fair_price(
+    subject: Duelist,
+    field: Sequence[Duelist],
+    book: Book | Ring,
+    *,
+    ranged: bool = True,
+    near: float | None = None,
+) -> FairPrice:
+    """The unit keeps its size, and each peer is made up to its points. Its own price plays no part.
+
+    The range holds the prices at which the mean trade is within two standard errors of even.
+    `near` is a price close to the answer, which saves looking for one.
+    """
+    ring = book if isinstance(book, Ring) else Ring(book)
+    headroom = _HEADROOM if ranged or near is None else 1.05
+    duels = [(Duel(ring, subject, peer, headroom), peer.price or 1.0) for peer in field]
+
+    def trades(level: float, among: Sequence[tuple[Duel, float]] = duels) -> list[float]:
+        return [duel.trade(exp(level) * subject.models / price) for duel, price in among]
+
+    def even_at(mean: float, start: float, among: Sequence[tuple[Duel, float]] = duels) -> float:
+        level = _crossing(lambda level: fmean(trades(level, among)) - mean, start)
+        if level is None:
+            how = "beats" if fmean(trades(start, among)) > mean else "loses to"
+            cause = f"it {how} this field at any price, so a duel gives it none"
+            raise refuse(subject.unit.place, cause, "Try other peers, with --against.")
+        return level
+
+    if near is None:
+        # A few peers find the neighbourhood, so that the rest are each solved at about one size.
+        start = log(median(peer.points for peer in field) / subject.models)
+        scouts = [duels[(2 * n + 1) * len(duels) // (2 * _SCOUTS)] for n in range(_SCOUTS)]
+        start = _crossing(lambda level: fmean(trades(level, scouts)), start, 0.02) or start
+    else:
+        start = log(near)
+    fair = low = high = even_at(0.0, start)
+    each = trades(fair)
+    if ranged:
+        error = stdev(each) / sqrt(len(each)) if len(each) > 1 else 0.0
+        margin = min(max(2 * error, LEAST_MARGIN), 0.5)
+        low, high = even_at(margin, fair), even_at(-margin, fair)
+    return FairPrice(exp(fair), exp(low), exp(high), tuple(each))
+
+
+def _crossing(
+    falling: Callable[[float], float], start: float, precision: float = _PRECISION
+) -> float | None:
+    """Where a falling function passes 0. The steps are short, as each longer one costs duels."""
+    x, y, stride = start, falling(start), _STRIDE
+    while True:
+        if y == 0:
+            return x
+        # A trade falls by about 1 as the price grows e times.
+        step = min(stride, max(abs(y), stride / 4))
+        next_x = x + (step if y > 0 else -step)
+        if abs(next_x - start) > _FARTHEST:
+            return None
+        next_y = falling(next_x)
+        if (next_y > 0) != (y > 0):
+            break
+        x, y, stride = next_x, next_y, stride * 1.5
+    # The Illinois form of the rule of false position.
+    while abs(next_x - x) > precision and abs(next_y) > precision:
+        between = (x * next_y - next_x * y) / (next_y - y)
+        found = falling(between)
+        x, y = (x, y / 2) if (found > 0) == (next_y > 0) else (next_x, next_y)
+        next_x, next_y = between, found
+    return next_x
