@@ -6,20 +6,10 @@ import warwright as ww
 from tests.battles.regiments import A, assert_fights_as_fight, hurt, margins, meet, said, thrown
 from tests.battles.stage import EAST, SOUTH, load_dice
 from tests.games.whfb6.helpers import beast, dummy, herd, soldier
-from tests.games.whfb6.scenes import FAR, scene
+from tests.games.whfb6.scenes import FAR, duel, scene
 from tests.support import proves
 from warwright.tabletop.regiments.melee import melee_phase
 from warwright.tabletop.regiments.missiles import shooting_phase
-
-
-def duel(a, b, *others, terrain=(), rounds=1, **faces):
-    """A's unit charges B's first, and `others` of B stand by."""
-    battle, ours, theirs, *_ = scene([(a, 20, 14)], [(b, 20, 24), *others], terrain=terrain)
-    meet(battle, ours, theirs)
-    load_dice(battle, **faces)
-    for _ in range(rounds):
-        melee_phase(battle)
-    return battle, ours, theirs
 
 
 @proves("attack-sequence", "strike-order", "combat-result", "break-test", "pursuit")
@@ -28,7 +18,7 @@ def duel(a, b, *others, terrain=(), rounds=1, **faces):
     [
         ("6 Knights, full command", "20 Orc Boyz, shield, full command", "front"),
         ("20 Halberdiers, with (Captain, great weapon)", "24 Goblins, spear, 8 wide", "front"),
-        ("6 Flesh Hounds", "20 Grave Guard, standard", "flank"),
+        ("6 Flesh Hounds, 5 wide", "20 Grave Guard, standard", "flank"),
         ("10 Swordsmen, musician", "12 Saurus Warriors", "rear"),
         (herd("Herd, 3 packs, whip"), soldier("15 Men, Stubborn"), "front"),
         (soldier("12 Men, skirmish, flail"), beast("10 Rats, skirmish, Frenzy", Ld=6), "front"),
@@ -39,6 +29,7 @@ def test_two_units_in_contact_fight_as_fight_says(a, b, facing):
 
 
 @proves("shooting", "terrain", "aquatic", "skirmish", "lone-character", "long-range", "moved")
+@proves("soft-cover", "hard-cover", "large-target")
 @pytest.mark.parametrize(
     ("target", "y", "kind", "moved", "needs"),
     [
@@ -51,6 +42,7 @@ def test_two_units_in_contact_fight_as_fight_says(a, b, facing):
         (dummy("30 B", habitat="water"), 20, "shallow water", 0, 5),
         (dummy("30 B, skirmish"), 20, "", 0, 5),
         (dummy("B", kind="hero", W=9), 20, "", 0, 5),
+        (dummy("30 B, Large target"), 20, "", 0, 3),
     ],
 )
 def test_the_front_rank_shoots_with_each_modifier(target, y, kind, moved, needs):

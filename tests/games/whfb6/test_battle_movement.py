@@ -20,7 +20,7 @@ from tests.battles.stage import EAST, NORTH, SOUTH, load_dice
 from tests.games.whfb6.helpers import beast, dummy, herd, horse, soldier
 from tests.games.whfb6.scenes import FAR, scene, takes_a_turn
 from tests.support import proves
-from warwright.tabletop.decisions import Advance, Charge, Join, Reform
+from warwright.tabletop.decisions import Advance, Charge, Join, Leave, Reform
 from warwright.tabletop.regiments.missiles import shooting_phase
 from warwright.tabletop.regiments.orders import move_units
 
@@ -42,6 +42,18 @@ def test_a_march_is_barred_by_an_enemy_within_eight_inches_except_to_skirmishers
     apart(battle, foe, unit, enemy)
     battle.start_of_turn()
     assert advances(battle, unit) == inches
+
+
+@proves("marching")
+def test_a_character_who_leaves_a_unit_near_the_enemy_cannot_march_either():
+    own = [("10 Swordsmen, with (Captain)", 20, 20)]
+    battle, unit, foe = scene(own, [(dummy("10 Dummy"), 20, 5, NORTH)])
+    apart(battle, foe, unit, 7)
+    battle.start_of_turn()
+    order(battle, unit, Leave(unit.members[1]))
+    move_units(battle)
+    captain = next(host for host in battle.own(A) if host is not unit)
+    assert advances(battle, captain) == 4
 
 
 @proves("moving")
@@ -131,6 +143,26 @@ def test_flyers_move_and_charge_twenty_inches_over_anything(flyers):
     assert target in unit.foes
 
 
+@proves("flying-steed", "rider-priced-on-foot")
+@pytest.mark.parametrize(
+    ("rider", "inches"),
+    [
+        (soldier("5 Riders", habitat="air", steed=horse()), 16),
+        (soldier("10 Men", soldier(kind="hero", steed=horse(rules=["Flying steed"]))), 6),
+        (
+            soldier(
+                "10 Men",
+                soldier(kind="hero", steed=horse(rules=["Flying steed"], move_bought_back=1)),
+            ),
+            8,
+        ),
+    ],
+)
+def test_a_rider_has_no_use_of_his_wings_and_a_flying_steed_walks_in_the_ranks(rider, inches):
+    battle, unit, _ = scene([(rider, 20, 10)], [FAR])
+    assert advances(battle, unit) == inches
+
+
 @proves("undead", "undead-elite", "undead-cannot-march", "undead-double-pace")
 @pytest.mark.parametrize(
     ("unit", "general", "inches"),
@@ -147,12 +179,14 @@ def test_undead_cannot_march_except_an_army_books_near_their_general(unit, gener
 
 
 @proves("charges", "charge-range", "undead-double-pace", "herd-speed", "barding")
+@proves("measured-charges")
 @pytest.mark.parametrize(
     ("unit", "inches"),
     [
         (soldier("10 Dead", nature="undead"), 8),
         (beast("10 Rats"), 12),
         (herd(), 8),
+        (herd(beasts={"M": 9}, masters={"steed": horse()}), 16),
         ("5 Knights", 14),
     ],
 )
@@ -162,7 +196,7 @@ def test_a_charge_covers_twice_the_move_of_the_slowest(unit, inches):
         apart(battle, charger, foe, away)
         load_dice(battle, Leadership=1)
         charge(battle, charger, foe)
-        assert (foe in charger.foes) == arrives
+        assert (foe in charger.foes) == bool(said(battle, "declares")) == arrives
 
 
 @proves("random-movement", "random-move")
@@ -177,6 +211,27 @@ def test_a_random_move_takes_the_place_of_moving_marching_and_charging(move, fac
         unit.done = False
         charge(battle, unit, foe)
         assert (foe in unit.foes) == (away < inches)
+
+
+@proves("herd-speed", "random-movement", "undead-cannot-march")
+@pytest.mark.parametrize(
+    ("nature", "face", "inches"), [("warm-blooded", 3, 6), ("warm-blooded", 6, 8), ("undead", 6, 4)]
+)
+def test_a_herd_that_rolls_its_move_goes_no_faster_than_its_masters(nature, face, inches):
+    squigs = herd(beasts={"M": "2D6", "nature": nature}, masters={"nature": nature})
+    battle, unit, _ = scene([(squigs, 20, 10)], [FAR])
+    load_dice(battle, Move=face)
+    battle.start_of_turn()
+    assert advances(battle, unit) == inches
+
+
+@proves("random-movement", "fast-cavalry")
+def test_fast_beasts_roll_their_move_after_a_feigned_flight():
+    battle, unit, _ = scene([(beast("5 Hares, Fast cavalry", M="3D6"), 20, 10)], [FAR])
+    unit.fleeing = unit.feinted = True
+    order(battle, unit, Advance((20, 40)))
+    takes_a_turn(battle, Leadership=1, Move=2)
+    assert unit.shape.y == pytest.approx(16)
 
 
 @proves("charge-reactions", "charges", "fleeing")
@@ -254,11 +309,18 @@ def test_fast_cavalry_moves_on_after_rallying_from_a_chosen_flight(keys, moves):
 
 
 @proves("joining-and-leaving", "unruly")
-@pytest.mark.parametrize(("rules", "joins"), [([], True), (["Unruly"], False)])
-def test_a_character_joins_any_beasts_but_the_unruly(rules, joins):
-    battle, unit, hero, _ = scene(
-        [(beast("10 A", rules=rules), 20, 10), ("Captain", 25, 10)], [FAR]
-    )
+@pytest.mark.parametrize(
+    ("keys", "line", "joins"),
+    [
+        ({}, "Captain", True),
+        ({"rules": ["Unruly"]}, "Captain", False),
+        ({"M": 8}, "Captain", False),
+        ({"M": 8}, "Captain, steed", True),
+        ({"habitat": "air"}, "Captain, steed", False),
+    ],
+)
+def test_a_character_joins_beasts_that_he_can_keep_up_with_but_never_the_unruly(keys, line, joins):
+    battle, unit, hero, _ = scene([(beast("10 A", **keys), 20, 10), (line, 25, 10)], [FAR])
     order(battle, hero, Join(unit))
     move_units(battle)
     assert len(battle.own(A)) == 2 - joins

@@ -4,7 +4,7 @@ import pytest
 
 from tests.battles.regiments import A, B, answer, charge, hurt, meet, order, said, thrown
 from tests.battles.stage import EAST, load_dice
-from tests.games.whfb6.helpers import beast, dummy, herd, soldier
+from tests.games.whfb6.helpers import beast, dummy, herd, horse, soldier
 from tests.games.whfb6.scenes import FAR, scene, takes_a_turn
 from tests.support import proves
 from warwright.tabletop.decisions import Advance, Charge
@@ -22,6 +22,25 @@ def test_a_unit_that_fears_its_target_tests_and_may_stay_put(nature, face, goes)
     order(battle, unit, Charge(foe), Advance((20, 12)))
     takes_a_turn(battle, Leadership=face, hit=1)
     assert (unit.shape.y > 10, bool(said(battle, "shoots"))) == (goes, False)
+
+
+@proves("fear", "masters-and-psychology", "undead", "daemonic")
+@pytest.mark.parametrize(
+    ("target", "feared"),
+    [
+        (dummy("10 B"), False),
+        (dummy("10 B", nature="undead"), True),
+        (dummy("10 B", nature="daemonic"), True),
+        (dummy("5 B", steed=horse(rules=["Fear"])), True),
+        (herd(), False),
+        (herd(masters={"rules": ["Fear"]}), True),
+    ],
+)
+def test_a_nature_a_steed_or_a_herds_master_causes_fear(target, feared):
+    battle, unit, foe = scene([(soldier("10 Men"), 20, 10)], [(target, 20, 17)])
+    load_dice(battle, Leadership=6)
+    charge(battle, unit, foe)
+    assert (foe in unit.foes) != feared
 
 
 @proves("fear", "fear-tests")
@@ -74,14 +93,15 @@ def test_panic_at_friends_who_break_within_six_inches(x, panics):
 
 
 @proves("panic")
-def test_panic_at_a_charge_in_the_flank_while_fighting():
+def test_panic_at_a_charge_in_the_flank_while_fighting_after_which_the_pursuers_stay_put():
     own = [(dummy("10 Front"), 20, 10), (dummy("5 Flank"), 12, 20.5, EAST)]
     battle, front, flank, foe = scene(own, [(dummy("30 B"), 20, 20)])
     meet(battle, front, foe)
-    foe.rounds = 1
-    load_dice(battle, Leadership=4, flight=6, pursuit=1)
-    charge(battle, flank, foe)
+    order(battle, flank, Charge(foe))
+    order(battle, front, Advance((20, 2)))
+    takes_a_turn(battle, Leadership=4, flight=6, pursuit=1)
     assert (foe.fleeing, foe.foes) == (True, {})
+    assert not [event for event in battle.log.events if event["kind"] == "move"]
 
 
 @proves("panic")
@@ -125,9 +145,17 @@ def test_a_defeat_ends_frenzy_for_good():
 
 
 @proves("stupidity")
-@pytest.mark.parametrize(("face", "y"), [(3, 7), (4, 12)])
-def test_the_stupid_drift_ahead_at_half_their_move(face, y):
-    battle, unit, _ = scene([(soldier("10 A, Stupidity"), 20, 10)], [FAR])
+@pytest.mark.parametrize(
+    ("keys", "face", "y"),
+    [
+        ({"rules": ["Stupidity"]}, 3, 7),
+        ({"rules": ["Stupidity"]}, 4, 12),
+        ({"rules": ["Stupidity"], "habitat": "air"}, 4, 12),
+        ({"steed": horse(rules=["Stupidity"])}, 4, 14),
+    ],
+)
+def test_the_stupid_drift_ahead_on_foot_at_half_their_move(keys, face, y):
+    battle, unit, _ = scene([(soldier("10 A", **keys), 20, 10)], [FAR])
     order(battle, unit, Advance((20, 4)))
     takes_a_turn(battle, Leadership=face)
     assert unit.shape.y == pytest.approx(y)

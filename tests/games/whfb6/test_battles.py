@@ -1,5 +1,8 @@
 """Whole Warhammer battles. WARWRIGHT_BATTLES=500 referees that many, in place of the usual few."""
 
+from importlib import import_module
+from pathlib import Path
+
 import pytest
 
 import warwright as ww
@@ -10,6 +13,7 @@ from tests.games.whfb6.helpers import dummy
 from tests.games.whfb6.random_armies import random_battle
 from tests.games.whfb6.scenes import FAR, scene
 from tests.support import outside, proves
+from tests.test_inventory import marks_of
 
 
 @pytest.mark.parametrize("seed", range(BATTLES))
@@ -53,8 +57,29 @@ def test_a_seed_gives_one_result_whatever_the_jobs():
     assert one.replay.events == two.replay.events
 
 
+def test_the_undead_would_rather_stay_near_their_general_and_he_out_of_reach():
+    own = [("20 Skeletons", 20, 10), ("Necromancer, general", 30, 10)]
+    battle, unit, general, _ = scene(own, [("8 Knights", 30, 32)])
+    prize = battle.judge.prize
+    assert prize(unit, unit.shape) > prize(unit, unit.shape.moved(-12, 0))
+    assert prize(general, general.shape) > prize(general, general.shape.moved(-8, 10))
+    # His cost, and the victory points for a General.
+    assert battle.judge.value(general) > 65 + 100
+
+
+def test_every_rule_that_acts_in_a_battle_has_a_scene_on_the_table():
+    files = Path(__file__).parent.glob("test_battle*.py")
+    modules = [import_module(f"{__package__}.{file.stem}") for file in files]
+    tests = [test for m in modules for name, test in vars(m).items() if name.startswith("test_")]
+    marks = [mark for test in tests for mark in marks_of(test) if mark.name == "proves"]
+    played = {rule.id for rule in ww.rules("whfb6").rules if "battle" in rule.acts_in}
+    assert played - {rule for mark in marks for rule in mark.args} == set()
+
+
 def test_imported_armies_play_and_name_what_is_ignored():
     a, b = (outside(f"whfb6/rosters/{name}.ros") for name in ("aggro-orks", "blood-dragons"))
     result, kinds = refereed(a, b, seed=1, players=("charger", "charger"))
     assert kinds["melee"]
-    assert any("Animosity" in name for name in result.rules.ignored)
+    for unknown in ("Animosity", "Fanatics", "Wizard level 2", "Black Coach"):
+        assert any(unknown in name for name in result.rules.ignored)
+    assert any("magic" in sentence for sentence in result.assumptions)

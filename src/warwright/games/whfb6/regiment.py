@@ -66,6 +66,11 @@ class Regiment(NamedTuple):
         return (self, *((self.masters,) if self.masters else ()), *self.characters)
 
     @property
+    def is_herd(self) -> bool:
+        """Even once a battle has left it no masters."""
+        return self.profile.master is not None
+
+    @property
     def parts(self) -> tuple[Part, ...]:
         rider = Part((RIDER,), self.stats)
         return (rider, Part((STEED, self.steed.name), self.steed.stats)) if self.steed else (rider,)

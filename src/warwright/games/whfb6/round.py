@@ -11,6 +11,7 @@ from warwright.combat.nerve import lost_by
 from warwright.combat.situation import Situation, settles
 from warwright.combat.state import MARGIN, Flag, Side
 from warwright.combat.steps import AtOnce, Let, Melee, Step, Test, always
+from warwright.core.book import Book
 from warwright.core.notes import Notes
 from warwright.dice.rolls import on_d6
 from warwright.games.whfb6.combatant import Combatant, Moment
@@ -53,10 +54,10 @@ def note_rules(notes: Notes, situation: Situation, units: list[Combatant]) -> No
     for unit in units:
         if melee or unit.side is Side.A:
             unit.note_width()
-        if melee and unit.block.engaged_in != situation.engaged_in(unit.side):
+        if melee and unit.regiment.kit.says("loose") and situation.engaged_in(unit.side) != "front":
             notes.use("skirmishers-in-combat")
         if unit.regiment.characters:
-            herd = unit.regiment.masters is not None
+            herd = unit.regiment.is_herd
             notes.use("troops-first", *(["characters-in-herds"] * herd))
             post = "rear" if herd else "front"
             notes.assume(
@@ -80,10 +81,16 @@ def _note_equipment(notes: Notes, member: Regiment, *, melee: bool) -> None:
         notes.use("heroes")
     if melee and member.chosen.holds("hand-weapon"):
         notes.use("hand-weapon")
-    elif melee and member.weapon and not member.steed and member.kit.holds("shield"):
-        weapon = rules[member.weapon]
-        if not weapon.numbers.get("hand_weapon"):
-            notes.assume("weapon", f'{member.name}: {weapon.name}, unless you add "hand weapon"')
+    elif melee and (weapon := weapon_over_shield(member, notes.book)):
+        notes.assume("weapon", f'{member.name}: {weapon}, unless you add "hand weapon"')
+
+
+def weapon_over_shield(member: Regiment, book: Book) -> str | None:
+    """The name of a weapon that it uses where it might have taken hand weapon and shield."""
+    if not member.weapon or member.steed or not member.kit.holds("shield"):
+        return None
+    weapon = book.rules[member.weapon]
+    return None if weapon.numbers.get("hand_weapon") else weapon.name
 
 
 def _defends(unit: Combatant) -> bool:

@@ -148,7 +148,7 @@ class Striker:
         if not others:
             return [touching]
         # Characters stand in the front rank, but in a herd they are at the rear with the masters.
-        post = "rear" if self.unit.regiment.masters else "front"
+        post = "rear" if self.unit.regiment.is_herd else "front"
         engaged_in = self.unit.block.engaged_in
         places = touching if engaged_in == post else most(touching - troops, 0)
         if engaged_in == "flank":

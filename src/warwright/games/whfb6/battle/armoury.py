@@ -32,6 +32,7 @@ from warwright.tabletop.regiments.units import Form, Host, Stance
 
 _NOW = Moment()
 _WIDEST_LINE = 12
+_WIDEST_SCREEN = 7
 
 
 @cache
@@ -68,15 +69,13 @@ class Armoury(armoury.Armoury):
         return regiment.base
 
     def usual_files(self, forms: tuple[Form, ...]) -> int:
-        """That of `fight`, except that infantry with bows stands in a line."""
+        """That of `fight`, except that infantry with bows, or a few fast cavalry, form a line."""
         troops: Regiment = forms[0].regiment
         if forms[0].character or forms[0].has("loose"):
             return 0
-        if (
-            not troops.files
-            and not troops.cavalry
-            and any(g.reach > 8 for g in self.guns(forms[0], ()))
-        ):
+        bows = not troops.cavalry and any(gun.reach > 8 for gun in self.guns(forms[0], ()))
+        screen = "no ranks" in forms[0].words and troops.models <= _WIDEST_SCREEN
+        if not troops.files and (bows or screen):
             return min(troops.models, _WIDEST_LINE)
         return self.fighter(Stance(forms)).block.files
 
@@ -163,4 +162,5 @@ class Armoury(armoury.Armoury):
         far = unit.effects(unit.regiment, _NOW).has("long range")
         dice, at = shots(unit, unit.regiment, enemy, far=far, champion=gun.leader)
         self.notes.use(*["herd-shooting"] * (len(at) > 1))
+        self.notes.use(*["weapons-as-listed"] * unit.kit.says("multiple shots"))
         return Shots(dice, at, unit.spills_into(enemy), ON_A_MASTER if len(at) > 1 else NOTHING)

@@ -11,7 +11,7 @@ from warwright.combat.state import Flag, Side, State
 from warwright.games.whfb6.combatant import Combatant, Moment
 from warwright.games.whfb6.nerve import Nerve
 from warwright.games.whfb6.result import Showing, showing
-from warwright.games.whfb6.round import note_rules
+from warwright.games.whfb6.round import note_rules, weapon_over_shield
 from warwright.games.whfb6.strikes import Fighters, Striker
 from warwright.tabletop.regiments.armoury import Armoury, Pairing, Thrust, situation_of
 from warwright.tabletop.regiments.parties import ELSEWHERE, PLACES
@@ -60,6 +60,8 @@ class Clash(Pairing):
         unit.notes.use("strike-order", "casualties-do-not-strike")
         unit.notes.use(*["defended-obstacle"] * unit.hindered)
         unit.notes.use(*["skirmishers-in-combat"] * unit.regiment.kit.says("loose"))
+        if any(weapon_over_shield(member, unit.notes.book) for member in unit.members):
+            unit.notes.use("weapons-as-listed")
         striker = _Striker(unit, self.enemy, self.moment, hindered=unit.hindered)
         for key, lines in groupby(striker.lines, lambda line: (line.speed, line.fighters.member)):
             yield Thrust(*key, striker.strike(tuple(lines)))

@@ -6,6 +6,8 @@ from abc import ABC
 from collections.abc import Sequence
 
 from warwright.combat.situation import Facing
+from warwright.dice.notation import TWO_D6
+from warwright.dice.rolls import Tree
 from warwright.games.whfb6.battle.fighters import AFRAID, STUPEFIED, has_masters
 from warwright.games.whfb6.battle.state import Battle
 from warwright.tabletop.measure import gap, within
@@ -21,12 +23,14 @@ _NEAR_A_MELEE = 6
 
 
 def stampedes(host: Host) -> bool:
-    return host.members[0].form.regiment.masters is not None and not has_masters(host.forms)
+    return host.members[0].form.regiment.is_herd and not has_masters(host.forms)
 
 
 class Nervous(Battle, ABC):
     _bolting: Sequence[Host] = ()
     """Those that have panicked at a melee, and flee once it is over."""
+    locked: Sequence[Host] = ()
+    """Those that began this turn in a melee, which a pursuit may have begun without a blow."""
 
     # Panic
 
@@ -46,6 +50,9 @@ class Nervous(Battle, ABC):
 
     def bolt(self, host: Host, by: Host | None) -> None:
         if host.foes:
+            for foe in host.foes:
+                # It has had its pursuit, or its chance of one, in place of a move.
+                foe.done |= foe.side is self.active
             self._lose_standard(host, break_off(self, host, list(host.foes)))
         elif host.present:
             enemy = by or self.nearest_enemy(host)
@@ -99,6 +106,7 @@ class Nervous(Battle, ABC):
         return not self.holds(host, "Fear")
 
     def dares(self, host: Host, target: Host) -> bool:
+        self.notes.use("measured-charges")
         return not self._is_frightened(host, target)
 
     def _runs_in_fear(self, host: Host, charger: Host) -> bool:
@@ -131,12 +139,22 @@ class Nervous(Battle, ABC):
             self.destroy(target, host.exposed, "caught", "{} is run down by {}.", host)
             for friend in self.friends_near(target, NEARBY):
                 self.panic(friend, host)
-        elif target.rounds and self.phase == "movement":
+        elif target in self.locked and self.phase == "movement":
             if self._runs_in_fear(target, host):
                 rout(target, host)
                 self.bolt(target, host)
             elif facing != "front":
                 self.panic(target, host)
+
+    def passes(self, host: Host, what: str, test: Tree, needs: int) -> bool:
+        """No dice are thrown for a test that none could pass."""
+        if what != "Break" or needs >= min(TWO_D6.chances):
+            return super().passes(host, what, test, needs)
+        why = "has lost by too much to pass a Break test"
+        if any(self.armoury.is_outnumbered(host, foe) for foe in host.foes):
+            why = "is beaten by a fearsome enemy that outnumbers it"
+        self.tell("test", "{} {}.", host, why, unit=host, needs=needs)
+        return False
 
     # Frenzy
 

@@ -9,7 +9,7 @@ from math import inf
 from warwright.combat.state import Side
 from warwright.dice.notation import Dice
 from warwright.games.whfb6.battle.armoury import Armoury
-from warwright.games.whfb6.battle.fighters import has_masters
+from warwright.games.whfb6.battle.fighters import STUPEFIED, has_masters
 from warwright.games.whfb6.chances import FLIGHT
 from warwright.games.whfb6.combatant import Standing
 from warwright.games.whfb6.result import is_swift, running
@@ -33,17 +33,22 @@ def strength(host: Host) -> int:
     return sum([m.models * m.form.regiment.unit_strength for m in host.members])
 
 
+def takes_wing(host: Host) -> bool:
+    """A flyer walks in the ranks, beside a walker, and while it is stupefied."""
+    return not host.files and STUPEFIED not in host.flags and host.all_have("flies")
+
+
 def random_move(host: Host) -> Dice | None:
     form = host.members[0].form
     dice: Dice | None = form.regiment.mover.random_move
-    return dice + form.effects.total("move") if dice and not host.flying else None
+    return dice + form.effects.total("move") if dice and not takes_wing(host) else None
 
 
 class Battle(Pitched, ABC):
     armoury: Armoury
     on_a_hill = ("High ground",)
-    hemmed_in: Sequence[Host] = ()
-    """The units that began this turn too near an enemy to march."""
+    hemmed_in: Sequence[Troop] = ()
+    """Those who began this turn too near an enemy to march, even if they leave their unit."""
 
     # Moving
 
@@ -59,15 +64,15 @@ class Battle(Pitched, ABC):
 
     def _pace(self, host: Host) -> tuple[int, int]:
         """Its Move and its charge: those of its slowest model, or of this turn's roll."""
-        host.flying = not host.files and host.all_have("flies")
+        host.flying = takes_wing(host)
         if host.flying:
             return FLIGHT, FLIGHT
         self.notes.use(*["herd-speed"] * has_masters(host.forms))
         if host.roll is None:
             move = min([member.form.move for member in host.members])
             return move, 2 * move
-        most = min([host.roll, *(2 * member.form.move for member in host.members[1:])])
-        return most, most
+        others = min([member.form.move for member in host.members[1:]], default=host.roll)
+        return min(host.roll, others), min(host.roll, 2 * others)
 
     def gait(self, host: Host) -> Gait:
         move, double = self._pace(host)
@@ -88,7 +93,7 @@ class Battle(Pitched, ABC):
             if not (host.has("driven") and self._led(host)):
                 self.notes.use("undead-cannot-march")
                 return False
-        return host not in self.hemmed_in or host.has("loose")
+        return host.members[0] not in self.hemmed_in or host.has("loose")
 
     def reach(self, host: Host) -> Reach:
         move, charge = self._pace(host)
@@ -99,7 +104,9 @@ class Battle(Pitched, ABC):
         return running(is_swift([Standing(m.form.regiment, m.form.effects) for m in host.standing]))
 
     def may_join(self, character: Host, host: Host) -> bool:
-        return not host.has("unruly") and (character.flying or not host.flying)
+        rides, ridden = (each.exposed.form.regiment.cavalry for each in (character, host))
+        keeps_up = takes_wing(character) or (not takes_wing(host) and rides >= ridden)
+        return keeps_up and not host.has("unruly")
 
     def sees_all_round(self, host: Host) -> bool:
         return host.has("nimble")

@@ -39,6 +39,7 @@ _MARGINS = {0.6: "a massacre", 0.3: "a solid victory", 0.15: "a minor victory"}
 class Arena(Camp):
     def __init__(self, forces: Mapping[Side, Force[Regiment]], notes: Notes) -> None:
         super().__init__(forces, notes, Armoury)
+        notes.assume("left out", "magic, challenges, lapping round, Terror and redirected charges")
 
     def general(self, army: Sequence[Recruit]) -> Recruit | None:
         """Whoever is named, or else whoever has the highest Leadership of those who may lead."""
@@ -94,9 +95,8 @@ class PitchedBattle(Nervous):
         if self.active in self.bereaved:
             self._crumble(self.active)
         own, enemies = self.own(self.active), self.own(self.active.other)
-        self.hemmed_in = [
-            h for h in own if any(within(h.shape, e.shape, _MARCH_BLOCK) for e in enemies)
-        ]
+        blocked = (h for h in own if any(within(h.shape, e.shape, _MARCH_BLOCK) for e in enemies))
+        self.hemmed_in = [member for host in blocked for member in host.members]
         fleeing = [host for host in own if host.fleeing]
         for host in own:
             near = (friend for friend in fleeing if within(host.shape, friend.shape, NEARBY))
@@ -107,10 +107,14 @@ class PitchedBattle(Nervous):
             dull = not host.fleeing and self.armoury.is_dull(host.forms)
             if dull and not self.holds(host, "Stupidity"):
                 host.flags[STUPEFIED], host.done, host.busy = 1, True, True
-            if host.free and not host.all_have("flies") and (dice := random_move(host)):
-                self.notes.use("random-movement", "random-move")
-                host.roll = self.roller.throw("Move", dice)
-                self.tell("roll", '{} has a Move of {}".', host, host.roll, unit=host)
+            self._roll_its_move(host)
+        self.locked = [host for host in self.bodies if host.foes]
+
+    def _roll_its_move(self, host: Host) -> None:
+        if host.free and (dice := random_move(host)):
+            self.notes.use("random-movement", "random-move")
+            host.roll = self.roller.throw("Move", dice)
+            self.tell("roll", '{} has a Move of {}".', host, host.roll, unit=host)
 
     def movement_phase(self) -> None:
         self.begin("movement")
@@ -133,6 +137,8 @@ class PitchedBattle(Nervous):
         if enough and self.holds(host, "Rally", bonus):
             rally(self, host)
             host.done = host.busy = not (host.feinted and host.has("nimble"))
+            if not host.done:
+                self._roll_its_move(host)
         else:
             flee_on(self, host, self._nearest_edge(host))
 
