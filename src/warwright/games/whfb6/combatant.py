@@ -54,6 +54,7 @@ class Combatant:
         for member in self.members:
             notes.field(member.unit.design, member.kit)
         loose = regiment.kit.says("loose")
+        self._in_force: dict[object, Effects] = {}
         self.block = Block(
             self._files(), regiment.base, "front" if loose else situation.engaged_in(side)
         )
@@ -81,8 +82,12 @@ class Combatant:
         self, member: Regiment, moment: Moment, part: Part | None = None, also: Facts | None = None
     ) -> Effects:
         """What is in force on one part of a member's models, or on each model as a whole."""
-        facts = {**self.facts(member, moment), **(also or {})}
-        return self.notes.effects(member.kit, facts, part.names if part else None)
+        names = part.names if part else None
+        key = id(member), moment, names, tuple(also.items()) if also else ()
+        if key not in self._in_force:
+            facts = {**self.facts(member, moment), **(also or {})}
+            self._in_force[key] = self.notes.effects(member.kit, facts, names)
+        return self._in_force[key]
 
     def as_a_target(self, member: Regiment, moment: Moment) -> Effects:
         """What is in force on a model that is struck. A steed's own stats are not in play."""
