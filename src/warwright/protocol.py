@@ -23,6 +23,7 @@ if TYPE_CHECKING:
     from warwright.combat.duelling import Bearing, Stat
     from warwright.core.audit import Audit, Force
     from warwright.core.fields import Fields, Record
+    from warwright.core.forms import Forms
     from warwright.core.imported import Entry
     from warwright.core.units import Design
     from warwright.tabletop.batch import Arena
@@ -97,6 +98,8 @@ class Rules(Generic[U]):
     spell: Callable[[Cast[U], Notes], Melee] | None = None
     """The harm that a spell does to side B. It takes each spell whose own `acts_in` has odds."""
     lists: Callable[[], Lists[U]] | None = None
+    forms: Callable[[], Forms[U]] | None = None
+    """The choices of its `form.toml`, and the options of its units, for the workbench."""
     arena: Callable[[Mapping[Side, Force[U]], Notes], Arena] | None = None
     """Two armies made ready for whole battles."""
     scenario_keys: Callable[[Fields], Any] | None = None
@@ -168,7 +171,7 @@ class Game(NamedTuple):
     title: str
     data: Path
     """The folder of `units.toml`, `rules*.toml`, `defences.toml`, `sheet.toml`, and any
-    `prices.toml`, `armies/`, `terrain.toml` and `scenarios/`."""
+    `prices.toml`, `form.toml`, `armies/`, `terrain.toml` and `scenarios/`."""
     load: Callable[[], Rules[Any]]
     links: tuple[str, ...] = ()
     """Keys of a design whose value may be another design's name, such as a mount."""

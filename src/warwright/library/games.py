@@ -11,6 +11,7 @@ from typing import Any
 from warwright.core.book import Book, Rule
 from warwright.core.errors import quoted, refuse
 from warwright.core.fields import Record
+from warwright.core.forms import Forms
 from warwright.core.names import did_you_mean, listed, spelling
 from warwright.core.units import Design
 from warwright.protocol import Duels, Game, Lists, Rules
@@ -59,6 +60,18 @@ def duels_of(game: str) -> Duels[Any]:
 def sheet_of(game: str) -> Record:
     """The columns that a game's sheets may have."""
     return _data(all_games()[game].data / "sheet.toml")
+
+
+@cache
+def form_of(game: str) -> Record:
+    """A game's forms for designs and armies. Empty if it has none."""
+    return _data(all_games()[game].data / "form.toml")
+
+
+@cache
+def forms_of(game: str) -> Forms[Any]:
+    load = rules_of(game).forms
+    return load() if load else Forms(menus=lambda unit, book: ())
 
 
 def game_of_system(system: str) -> Game | None:

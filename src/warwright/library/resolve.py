@@ -51,10 +51,12 @@ class Library(Finder):
             stated=None,
         )
 
-    def _lines(self, text: str) -> list[Line]:
+    def is_whole(self, text: str) -> bool:
         """A file's name, or a user's own, may hold anything that the grammar gives a meaning to."""
-        whole = is_file(self.folder / text) or self.is_written_name(text)
-        return [Line(text, None, text, (), ())] if whole else parse_lines(text)
+        return is_file(self.folder / text) or self.is_written_name(text)
+
+    def _lines(self, text: str) -> list[Line]:
+        return [Line(text, None, text, (), ())] if self.is_whole(text) else parse_lines(text)
 
     def _resolved(self, parsed: Sequence[Unit | list[Line]]) -> list[Unit]:
         parsed = [p if isinstance(p, Unit) else [self._titled(line) for line in p] for p in parsed]

@@ -12,6 +12,7 @@ if TYPE_CHECKING:
     from warwright.combat.state import Side
     from warwright.core.audit import Force
     from warwright.core.fields import Fields
+    from warwright.core.forms import Forms
     from warwright.core.notes import Notes
     from warwright.tabletop.batch import Arena
 
@@ -20,6 +21,12 @@ def _lists() -> Lists[muster.Troop]:
     from warwright.games.aos3.lists import LISTS
 
     return LISTS
+
+
+def _forms() -> Forms[muster.Troop]:
+    from warwright.games.aos3.form import FORMS
+
+    return FORMS
 
 
 def _duels() -> Duels[muster.Troop]:
@@ -56,6 +63,7 @@ RULES = Rules(
     },
     has_flanks=False,
     lists=_lists,
+    forms=_forms,
     duels=_duels,
     arena=_arena,
     scenario_keys=_scenario_keys,

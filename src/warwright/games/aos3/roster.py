@@ -87,7 +87,7 @@ def _as_written(profile: Profile, models: int) -> list[Arms]:
     return [arms for arms in block for _ in range(whole)] + block[profile.size - more :]
 
 
-def _names(weapon: Weapon, profile: Profile) -> list[str]:
+def names_of(weapon: Weapon, profile: Profile) -> list[str]:
     """Its name and aliases, and its last word unless another weapon ends alike."""
     endings = [fold(other.name.split()[-1]) for other in profile.weapons if other.name]
     last = weapon.name.split()[-1:]
@@ -100,7 +100,7 @@ def _taken(
     """Those that the line names, in its order: the last is used."""
     places = {}
     for weapon in weapons:
-        names = _names(weapon, profile)
+        names = names_of(weapon, profile)
         if options.take("|".join(names)):
             folded = set(map(fold, names))
             places[weapon] = max((n for n, w in enumerate(written) if w in folded), default=0)
@@ -111,7 +111,7 @@ def _swapped(
     weapon: Weapon, profile: Profile, models: int, options: Options, problems: list[str]
 ) -> int:
     """The number in "2 greatblades", or for "greatblade" as many as the unit may have."""
-    names = _names(weapon, profile)
+    names = names_of(weapon, profile)
     allowed = models // (weapon.one_in or 1) * weapon.up_to
     named = options.take("|".join(names))
     count = options.number("|".join(f"2 {name}" for name in names), 0, models)

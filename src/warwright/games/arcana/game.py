@@ -12,6 +12,7 @@ if TYPE_CHECKING:
     from warwright.combat.state import Side
     from warwright.combat.steps import Melee
     from warwright.core.audit import Force
+    from warwright.core.forms import Forms
     from warwright.core.notes import Notes
     from warwright.tabletop.batch import Arena
 
@@ -20,6 +21,12 @@ def _lists() -> Lists[muster.Regiment]:
     from warwright.games.arcana.lists import LISTS
 
     return LISTS
+
+
+def _forms() -> Forms[muster.Regiment]:
+    from warwright.games.arcana.form import FORMS
+
+    return FORMS
 
 
 def _spell(cast: Cast[muster.Regiment], notes: Notes) -> Melee:
@@ -54,6 +61,7 @@ RULES = Rules(
     },
     spell=_spell,
     lists=_lists,
+    forms=_forms,
     duels=_duels,
     arena=_arena,
 )

@@ -12,6 +12,7 @@ if TYPE_CHECKING:
     from warwright.combat.state import Side
     from warwright.core.audit import Force
     from warwright.core.fields import Fields
+    from warwright.core.forms import Forms
     from warwright.core.notes import Notes
     from warwright.tabletop.batch import Arena
 
@@ -20,6 +21,12 @@ def _lists() -> Lists[muster.Regiment]:
     from warwright.games.t9a.lists import LISTS
 
     return LISTS
+
+
+def _forms() -> Forms[muster.Regiment]:
+    from warwright.games.t9a.form import FORMS
+
+    return FORMS
 
 
 def _duels() -> Duels[muster.Regiment]:
@@ -51,6 +58,7 @@ RULES = Rules(
         "cast": Asking(chances.cast, ("spell|needs", "power"), ("enemy_power", "modifier")),
     },
     lists=_lists,
+    forms=_forms,
     duels=_duels,
     arena=_arena,
     scenario_keys=_has_spoils,

@@ -51,6 +51,14 @@ class Upgrades:
     def names(self) -> list[str]:
         return [str(record["name"]) for record in self._records]
 
+    def groups(self) -> dict[str, list[str]]:
+        """The names, by their group. Those of none come under an empty name."""
+        groups: dict[str, list[str]] = {}
+        for record in self._records:
+            group = Fields(record, self._place).text("group", "")
+            groups.setdefault(group, []).append(str(record["name"]))
+        return groups
+
     def prices(self) -> list[str]:
         """Each with its price, for a card."""
         return [

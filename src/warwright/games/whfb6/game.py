@@ -12,6 +12,7 @@ from warwright.protocol import Asking, Duels, Lists, Rules
 if TYPE_CHECKING:
     from warwright.combat.state import Side
     from warwright.core.audit import Force
+    from warwright.core.forms import Forms
     from warwright.core.notes import Notes
     from warwright.tabletop.batch import Arena
 
@@ -20,6 +21,12 @@ def _lists() -> Lists[Regiment]:
     from warwright.games.whfb6.lists import LISTS
 
     return LISTS
+
+
+def _forms() -> Forms[Regiment]:
+    from warwright.games.whfb6.form import FORMS
+
+    return FORMS
 
 
 def _duels() -> Duels[Regiment]:
@@ -46,6 +53,7 @@ RULES = Rules(
         "morale": Asking(chances.morale, ("unit|needs",), ("lost", "against", "modifier")),
     },
     lists=_lists,
+    forms=_forms,
     duels=_duels,
     arena=_arena,
 )

@@ -1,0 +1,186 @@
+"""A design being filled in: its form, its price and its card, after each change."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Any
+
+from warwright.api.fields import Edit, Field, Form, Path, dotted
+from warwright.api.unit_options import weigh
+from warwright.core.book import Book
+from warwright.core.cards import Card
+from warwright.core.errors import InputError, quoted, refuse
+from warwright.core.fields import Fields, Record
+from warwright.core.kits import find_rule
+from warwright.core.lines import without_marks
+from warwright.core.names import spelling
+from warwright.core.prices import NoPriceError, Price
+from warwright.core.units import Unit
+from warwright.formats import own
+from warwright.library.games import built_in, find_game, form_of, rules_of
+from warwright.library.house import House, open_book
+from warwright.library.resolve import Library
+from warwright.library.shelf import design_from, game_of
+
+PLACE = "This design"
+
+_IN_THE_HEADING = ("game", "format", "name")
+
+
+@dataclass(frozen=True, slots=True)
+class Fault:
+    message: str
+    path: Path | None
+    """The field that it is about, if that can be told."""
+
+
+@dataclass(frozen=True, slots=True)
+class Draft:
+    design: Record
+    game: str
+    name: str
+    line: str
+    """The unit line that names it."""
+    fields: tuple[Field, ...]
+    kept: tuple[Path, ...]
+    fault: Fault | None
+    """Why it cannot be read, or has no price. What it breaks of the rules is in `price`."""
+    price: Price | None
+    card: Card | None
+    data: str
+
+
+@dataclass(frozen=True, slots=True)
+class Suggestion:
+    value: str
+    group: str
+    summary: str
+    points: float | None
+    """What it would add to the unit's price."""
+    why: str
+    """Why it would make the design illegal."""
+
+
+def start(game: str, which: str = "blank") -> dict[str, Any]:
+    """A game's blank design, or its worked example. Without a form, its first unit."""
+    chosen = find_game(game).id
+    record = form_of(chosen).get(which) or built_in(chosen)[0].record
+    return {"game": chosen, **record}
+
+
+def copy_of(line: str, library: Library) -> dict[str, Any]:
+    """Any unit's design, to change. It takes a new name, so as not to hide the original."""
+    design = library.units([line])[0].design
+    # The library's own record still names its steed, where the unit's has it written out.
+    written = next((d for d in built_in(design.game) if d.id == design.id), design).record
+    keys = {k: v for k, v in written.items() if spelling(k) not in ("name", "source")}
+    return {"game": design.game, "name": f"Custom {without_marks(design.name)}", **keys}
+
+
+def draft(
+    record: Record, library: Library, edits: Sequence[Edit] = (), house: House = None
+) -> Draft:
+    book = book_for(record, PLACE, house)
+    form = Form("design", book)
+    record = form.edited(record, edits)
+    fault = price = card = None
+    try:
+        unit, mustered = _mustered(record, library, book)
+        card = rules_of(book.game).card(mustered).with_line("Not applied", unit.design.ignored)
+        price = rules_of(book.game).price(mustered, book)
+    except InputError as error:
+        fault = fault_in(error, PLACE, form.every(record))
+    name = name_in(record)
+    bare = without_marks(name, "/\\")
+    return Draft(
+        design=record,
+        game=book.game,
+        name=name,
+        line=f"{price.models if price else 1} {bare}" if bare[:1].isdigit() else bare,
+        fields=form.filled(record),
+        kept=tuple(p for p in form.kept(record) if spelling(str(p[0])) not in _IN_THE_HEADING),
+        fault=fault,
+        price=price,
+        card=card,
+        data=book.dated,
+    )
+
+
+def suggestions(
+    record: Record, path: Path, library: Library, house: House = None
+) -> list[Suggestion]:
+    """What a list of names could take next, or with a last number what one line of a list could."""
+    book = book_for(record, PLACE, house)
+    form = Form("design", book)
+    line = path[-1] if path and isinstance(path[-1], int) else None
+    at = path if line is None else path[:-1]
+    field = next((f for f in form.every(record) if f.path == at and f.type != "section"), None)
+    if field is None or (line is not None and line not in range(len(field.value or ()))):
+        raise refuse(PLACE, f"has no field {quoted(dotted(path))}", "Reload the page.")
+    try:
+        before, is_read = _price(record, library, book), True
+    except InputError:
+        before, is_read = None, False
+    found = []
+    held = {_meaning(str(text), book) for text in field.value or ()}
+    for name in (str(choice.value) for choice in form.choices(field)):
+        if _meaning(name, book) in held:
+            continue
+        points, why = None, ""
+        try:
+            tried = form.edited(record, [Edit(at, _with(field, name, line))]) if is_read else None
+            points, why = weigh(before, tried and _price(tried, library, book))
+        except InputError:
+            continue
+        rule = (find_rule(name, book) or (None,))[0]
+        group, summary = (rule.kind, rule.summary) if rule else ("", "")
+        found.append(Suggestion(name, group, summary, points, why))
+    return found
+
+
+def book_for(record: Record, place: str, house: House) -> Book:
+    own.checked(record, place)
+    return open_book(game_of(Fields(record, place), None), house)
+
+
+def name_in(record: Record) -> str:
+    return next((str(value) for key, value in record.items() if spelling(key) == "name"), "")
+
+
+def fault_in(error: InputError, place: str, fields: Sequence[Field]) -> Fault:
+    message = str(error).removeprefix(place).removeprefix(quoted(place)).lstrip(":, ")
+    # A message starts with its key, as "stats.Move cannot" or "weapons[1].stats: Hit cannot".
+    head = message.replace(": ", ".", 1)
+    named = (
+        field.path
+        for field in fields
+        if field.path and head.startswith(tuple(dotted(field.path) + mark for mark in " .:"))
+    )
+    return Fault(message, max(named, key=len, default=None))
+
+
+def _mustered(record: Record, library: Library, book: Book) -> tuple[Unit, Any]:
+    unit = Unit(library.linked(design_from(record, PLACE, book.game)), PLACE)
+    return unit, rules_of(book.game).muster(unit, book)
+
+
+def _price(record: Record, library: Library, book: Book) -> Price | None:
+    mustered = _mustered(record, library, book)[1]
+    with suppress(NoPriceError):
+        return rules_of(book.game).price(mustered, book)
+    return None
+
+
+def _meaning(text: str, book: Book) -> str:
+    found = find_rule(text, book)
+    return found[0].id if found else text.casefold()
+
+
+def _with(field: Field, name: str, line: int | None) -> Any:
+    if field.type == "prices":
+        return {**(field.value or {}), name: 0}
+    if line is None:
+        return [*field.value, name]
+    return [f"{text}, {name}" if n == line else text for n, text in enumerate(field.value)]

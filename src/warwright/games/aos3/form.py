@@ -1,0 +1,108 @@
+"""The choices of Age of Sigmar's design form, and the options of its units."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from warwright.core.book import Book, Rule
+from warwright.core.fields import Fields
+from warwright.core.forms import (
+    COMMAND,
+    Forms,
+    Menu,
+    Offer,
+    Place,
+    entries_of,
+    fixed,
+    names_of_kind,
+    rules_of_kind,
+    states,
+)
+from warwright.games.aos3.choices import BATTLEPLAN, OSSIARCH
+from warwright.games.aos3.enhancements import is_wizard
+from warwright.games.aos3.muster import Troop
+from warwright.games.aos3.profile import ROLES, Profile
+from warwright.games.aos3.roster import names_of
+from warwright.games.aos3.weapons import Weapon
+from warwright.games.aos3.words import KEYWORDS
+
+_ARMY, _FIGHT = ("army",), ("fight",)
+
+
+def _menus(troop: Troop, book: Book) -> Iterator[Menu]:
+    def open_to(*kinds: str) -> list[str]:
+        return [rule.name for rule in rules_of_kind(book, *kinds) if _suits(rule, troop, book)]
+
+    profile = troop.profile
+    yield from _weapon_menus(profile)
+    yield Menu("Aspect", [rule.name for rule in profile.one_of], one=True, usual=True)
+    models = [names for key, names in COMMAND.items() if key in profile.command]
+    no_champion = ["no champion|no Hekatos|without champion"] * ("champion" in profile.command)
+    yield Menu("Command", [*(n for n in models if n != COMMAND["champion"]), *no_champion])
+    yield Menu("Options", [rule.name for rule in profile.options if rule.kind != "command"])
+    yield Menu("Role", ["general"] * ("Leader" in profile.roles), purposes=_ARMY)
+    if troop.is_a(OSSIARCH):
+        yield Menu("Legion", names_of_kind(book, "legion"), one=True, purposes=_FIGHT)
+    if troop.is_a("Hero") and not profile.unique:
+        yield Menu("Command trait", open_to("trait"), one=True)
+        yield Menu("Artefact", open_to("artefact"), one=True)
+    if is_wizard(troop):
+        to_all = book.rules["spell-lores"].numbers["known_to_all"]
+        spells = [s for s in rules_of_kind(book, "spell") if _in_lore(s, troop)]
+        picks = [Offer(f"knows {s.name}", s.name) for s in spells if s.id not in to_all]
+        yield Menu("Spell", picks, purposes=_ARMY)
+        yield Menu("Spells cast", [s.name for s in (*profile.spells, *spells)], purposes=_FIGHT)
+    yield Menu("Commands", open_to("command", "heroic action", "rampage"), purposes=_FIGHT)
+    yield Menu("Reach", ["all fight|all in reach"] * (troop.models > 1), purposes=_FIGHT)
+    yield states(book)
+
+
+def _weapon_menus(profile: Profile) -> Iterator[Menu]:
+    def offer(weapon: Weapon) -> Offer:
+        return Offer("|".join(names_of(weapon, profile)))
+
+    for basic in profile.weapons:
+        others = [weapon for weapon in profile.weapons if weapon.replaces == basic.name]
+        if whole := [weapon for weapon in others if not (weapon.one_in or weapon.champion)]:
+            yield Menu("Weapon", map(offer, (basic, *whole)), one=True, usual=True)
+        yield Menu("Special weapon", [offer(weapon) for weapon in others if weapon.one_in])
+        yield Menu("Champion's weapon", [offer(w) for w in others if w.champion], one=True)
+
+
+def _suits(rule: Rule, troop: Troop, book: Book) -> bool:
+    legion = rule.numbers.get("legion")
+    if legion and not troop.is_a(book.rules[legion].name):
+        return False
+    if rule.numbers.get("command_points") and troop.is_a(OSSIARCH):
+        return False
+    return "for" not in rule.numbers or any(map(troop.is_a, rule.numbers["for"]))
+
+
+def _in_lore(spell: Rule, troop: Troop) -> bool:
+    owners = spell.numbers.get("known_by")
+    return owners is None or (owners == [OSSIARCH] and troop.is_a(OSSIARCH))
+
+
+def _other_weapons(place: Place, book: Book) -> list[str]:
+    weapons = (each for each in Fields(place.whole, "").tables("weapons"))
+    basic = (w for w in weapons if w.record is not place.table and not w.has("replaces"))
+    return [weapon.text("name", "") for weapon in basic if weapon.has("name")]
+
+
+def _keywords(place: Place, book: Book) -> list[str]:
+    written = (keyword for design in book.designs for keyword in design.record.get("keywords", ()))
+    return sorted({*KEYWORDS.values(), *written})
+
+
+FORMS = Forms(
+    menus=_menus,
+    choosers={
+        "roles": fixed(ROLES),
+        "battleplans": fixed([BATTLEPLAN]),
+        "strategies": lambda place, book: book.rules["grand-strategies"].numbers["aims"],
+        "battalions": lambda place, book: entries_of(book, "core_battalions"),
+        "other entries": lambda place, book: names_of_kind(book, "endless spell"),
+        "other weapons": _other_weapons,
+        "keywords": _keywords,
+    },
+)

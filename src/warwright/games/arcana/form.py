@@ -1,0 +1,70 @@
+"""The choices of Arcana's design form, and the options of its units."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from warwright.core.book import Book
+from warwright.core.forms import (
+    Choice,
+    Forms,
+    Menu,
+    Place,
+    entries_of,
+    fixed,
+    names_of_kind,
+    rules_of_kind,
+    states,
+    widths,
+)
+from warwright.games.arcana.mounts import LARGEST_MOUNT
+from warwright.games.arcana.muster import Regiment
+from warwright.games.arcana.profile import BASES, LORES, ROLES
+
+_PRICED_BY = {"Move": "ground", "Fly": "flight", "Armour": "armour", "Morale": "morale"}
+
+
+def _menus(regiment: Regiment, book: Book) -> Iterator[Menu]:
+    yield Menu("Weapon", names_of_kind(book, "weapon"), one=True)
+    yield Menu("Missile weapon", names_of_kind(book, "missile weapon"), one=True)
+    shielded = regiment.profile.model.level("shield")
+    yield Menu("Shield", ["no shield|without shield" if shielded else "Shield"])
+    if regiment.models > 1:
+        yield Menu("Formation", [*widths(regiment.models), "column", "skirmish"], one=True)
+    yield states(book)
+    spells = [spell.name for spell in rules_of_kind(book, "spell") if spell.effects]
+    yield Menu("Spells in play", spells, purposes=("fight",))
+
+
+def _stat(place: Place, book: Book) -> list[Choice]:
+    return [Choice(int(row)) for row in entries_of(book, _PRICED_BY[place.key])]
+
+
+def _attack_words(place: Place, book: Book) -> list[str]:
+    missile = place.key != "melee"
+    traits = rules_of_kind(book, "trait")
+    return [
+        *names_of_kind(book, "missile weapon" if missile else "weapon"),
+        *(trait.name for trait in traits if trait.numbers.get("missile") in (None, missile)),
+    ]
+
+
+def _mounts(place: Place, book: Book) -> list[str]:
+    return [
+        design.name
+        for design in book.designs
+        if design.record["role"] == "monster" and design.record["stats"]["Wounds"] <= LARGEST_MOUNT
+    ]
+
+
+FORMS = Forms(
+    menus=_menus,
+    choosers={
+        "roles": fixed(ROLES),
+        "bases": fixed([Choice("1/2", "\u00bd"), *map(Choice, BASES)]),
+        "lores": fixed(LORES),
+        "stat": _stat,
+        "attack words": _attack_words,
+        "mounts": _mounts,
+    },
+)

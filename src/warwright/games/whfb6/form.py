@@ -1,0 +1,115 @@
+"""The choices of Warhammer's design form, and the options of its units."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from warwright.core.book import Book
+from warwright.core.forms import (
+    COMMAND,
+    Choice,
+    Forms,
+    Menu,
+    Offer,
+    Place,
+    entries_of,
+    fixed,
+    names_of_kind,
+    rules_of_kind,
+    states,
+    widths,
+)
+from warwright.core.names import fold
+from warwright.games.whfb6.profile import ITEM_KINDS, KINDS, SLOTS, Profile
+from warwright.games.whfb6.regiment import Regiment
+from warwright.games.whfb6.upgrades import SPECIAL_WEAPON
+
+_ONE_OF = ("weapon", "missile weapon", "armour")
+
+
+def _menus(regiment: Regiment, book: Book) -> Iterator[Menu]:
+    profile = regiment.profile
+    held = profile.creature.kit
+    rules = [
+        book.rules[r] for r in _open_to(profile, book) if r in book.rules and not held.holds(r)
+    ]
+    for kind in _ONE_OF:
+        yield Menu(kind.capitalize(), [rule.name for rule in rules if rule.kind == kind], one=True)
+    others = [rule.name for rule in rules if rule.kind not in (*_ONE_OF, "command")]
+    steed = profile.steed if "steed" in profile.options else None
+    mounts = [Offer(f"steed|mount|mounted|horse|{steed.name}", steed.name)] if steed else []
+    yield Menu("Equipment", [*others, *mounts])
+    command = [COMMAND.get(rule.id, rule.name) for rule in rules if rule.kind == "command"]
+    leads = regiment.is_character and profile.may_lead
+    yield Menu("Command", [*command, *["General"] * leads])
+    yield Menu("Upgrades", profile.upgrades)
+    yield Menu("Formation", widths(regiment.models), one=True)
+    yield states(book)
+
+
+def _open_to(profile: Profile, book: Book) -> list[str]:
+    """The ids of what a unit line may add."""
+    if profile.points is not None:
+        return list(profile.options)
+    if profile.type:
+        table = book.entry("types", profile.type)
+        return [*table["armour"], *table["options"], *COMMAND]
+    return entries_of(book, "limits") if profile.kind == "hero" else []
+
+
+def _creature(place: Place) -> str:
+    """The price table of the creature that a field belongs to."""
+    for key, table in place.whole.items():
+        if isinstance(table, dict) and fold(key) in ("steed", "beast", "master"):
+            if place.table is table:
+                return "humanoid" if fold(key) == "master" else fold(key)
+            if any(place.table is inner for inner in table.values()):
+                return _creature(place._replace(table=table))
+    kind = next((fold(str(v)) for key, v in place.whole.items() if fold(key) == "kind"), "")
+    return kind if kind in ("beast", "steed") else "humanoid"
+
+
+def _stat(place: Place, book: Book) -> list[Choice]:
+    return [Choice(int(cell)) for cell in entries_of(book, _creature(place), place.key)]
+
+
+def _natures(place: Place, book: Book) -> list[Choice]:
+    natures = (book.rules[rule].name for rule in entries_of(book, "natures", _creature(place)))
+    return [Choice(name.lower(), name) for name in natures]
+
+
+def _habitats(place: Place, book: Book) -> list[str]:
+    return [rule.aliases[0] for rule in rules_of_kind(book, "habitat")]
+
+
+def _abilities(place: Place, book: Book) -> list[str]:
+    """Those that Avian prices for this creature come first."""
+    priced = (book.rules.get(rule) for rule in entries_of(book, "abilities", _creature(place)))
+    return list(dict.fromkeys([*(r.name for r in priced if r), *names_of_kind(book, "ability")]))
+
+
+def _steeds(place: Place, book: Book) -> list[str]:
+    return [design.name for design in book.designs if design.record["kind"] == "steed"]
+
+
+FORMS = Forms(
+    menus=_menus,
+    choosers={
+        "kinds": fixed(KINDS),
+        "slots": fixed(SLOTS),
+        "command": fixed(COMMAND),
+        "types": lambda place, book: [key.replace("-", " ") for key in entries_of(book, "types")],
+        "levels": lambda place, book: map(
+            Choice,
+            sorted({int(book.entry("limits", i, "from")) for i in entries_of(book, "limits")}),
+        ),
+        "equipment": lambda place, book: [
+            name for name in names_of_kind(book, *ITEM_KINDS) if name != SPECIAL_WEAPON
+        ],
+        "stat": _stat,
+        "natures": _natures,
+        "habitats": _habitats,
+        "abilities": _abilities,
+        "steeds": _steeds,
+    },
+)
