@@ -82,10 +82,10 @@ def check(
     if opened.kind != "army":
         fix = "`warwright cost` says whether each design is legal."
         raise refuse(opened.place, "holds designs, and is not an army list", fix)
-    return _checked(Muster(replaced(opened, limit=limit or opened.limit), library, house))
+    return checked(Muster(replaced(opened, limit=limit or opened.limit), library, house))
 
 
-def _checked(muster: Muster, *, cards: bool = False) -> Checked:
+def checked(muster: Muster, *, cards: bool = False) -> Checked:
     army, book = muster.army, muster.book
     audit = Audit()
     if is_later_edition(army):
@@ -191,5 +191,5 @@ def _printed(muster: Muster, kind: str) -> str | bytes:
     ]
     about = list(dict.fromkeys(filter(None, [muster.book.title, army.faction, *choices])))
     return printing.render(
-        printing.Roster(_checked(muster, cards=True), about, army.kind == "army"), kind
+        printing.Roster(checked(muster, cards=True), about, army.kind == "army"), kind
     )

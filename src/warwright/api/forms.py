@@ -4,10 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from contextlib import suppress
+from copy import deepcopy
 from dataclasses import dataclass
 from typing import Any
 
-from warwright.api.fields import Edit, Field, Form, Path, dotted
+from warwright.api.fields import Edit, Field, Form, Path, dotted, put
 from warwright.api.unit_options import weigh
 from warwright.core.book import Book
 from warwright.core.cards import Card
@@ -129,11 +130,13 @@ def suggestions(
         if _meaning(name, book) in held:
             continue
         points, why = None, ""
-        try:
-            tried = form.edited(record, [Edit(at, _with(field, name, line))]) if is_read else None
-            points, why = weigh(before, tried and _price(tried, library, book))
-        except InputError:
-            continue
+        if is_read:
+            tried = deepcopy(dict(record))
+            put(tried, at, _with(field, name, line))
+            try:
+                points, why = weigh(before, _price(tried, library, book))
+            except InputError:
+                continue
         rule = (find_rule(name, book) or (None,))[0]
         group, summary = (rule.kind, rule.summary) if rule else ("", "")
         found.append(Suggestion(name, group, summary, points, why))

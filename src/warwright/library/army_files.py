@@ -84,12 +84,17 @@ def read_army(record: Record, place: str, path: Path | None, library: Library) -
     )
 
 
+def placement(text: str) -> tuple[str, dict[str, str]]:
+    """An entry's unit line, and what it says after `joins` and `battalion`."""
+    head, *pieces = split(text)
+    placed = {m[1].lower(): m[2] for piece in pieces if (m := _PLACEMENT.fullmatch(piece))}
+    return ", ".join([head, *(p for p in pieces if not _PLACEMENT.fullmatch(p))]), placed
+
+
 def _from_line(text: str, place: str, library: Library) -> Pick:
     assert library.game is not None
     try:
-        pieces = split(text)
-        placed = {m[1].lower(): m[2] for p in pieces[1:] if (m := _PLACEMENT.fullmatch(p))}
-        line = ", ".join([pieces[0], *(p for p in pieces[1:] if not _PLACEMENT.fullmatch(p))])
+        line, placed = placement(text)
         pick = Pick(
             line, place, joins=placed.get("joins", ""), battalion=placed.get("battalion", "")
         )

@@ -1,0 +1,195 @@
+"""An army being built: its own choices, its entries and its legality, after each change."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from typing import Any
+
+from warwright.api.armies import checked
+from warwright.api.fields import Edit, Field, Form
+from warwright.api.forms import Fault, book_for, fault_in, name_in
+from warwright.api.lists import Muster
+from warwright.army_results import Checked
+from warwright.core.audit import Fielded
+from warwright.core.errors import InputError
+from warwright.core.fields import Record
+from warwright.core.forms import Place
+from warwright.core.lines import parse_lines, parse_options, split, without_marks
+from warwright.core.names import fold, spelling
+from warwright.library.army_files import army_record, placement, read_army
+from warwright.library.games import find_game, form_of, sample_armies
+from warwright.library.house import House
+from warwright.library.resolve import Library
+
+PLACE = "This army"
+
+_AT_A_UNIT = re.compile(rf"{PLACE}, unit (\d+)[:,] ")
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    name: str
+    line: str
+    """Without its characters and its placement. Empty for a listed entry that has no profile."""
+    listed: bool = False
+    """Whether it is another builder's entry, which keeps its stated price."""
+    is_unit: bool = False
+    models: int | None = None
+    points: float | None = None
+    heading: str = ""
+    options: tuple[str, ...] = ()
+    characters: tuple[Entry, ...] = ()
+    joins: str = ""
+    host: int | None = None
+    """The number of the entry that `joins` names."""
+    battalion: str = ""
+    problems: tuple[str, ...] = ()
+    doubts: tuple[str, ...] = ()
+    fault: str = ""
+    """Why it cannot be read. It then counts for nothing."""
+
+
+@dataclass(frozen=True, slots=True)
+class ArmyDraft:
+    army: Record
+    game: str
+    name: str
+    fields: tuple[Field, ...]
+    entries: tuple[Entry, ...]
+    fault: Fault | None
+    checked: Checked | None
+    headings: tuple[str, ...]
+    joins: bool
+    """Whether the game's characters join units."""
+    battalions: tuple[str, ...]
+    others: tuple[str, ...]
+    """What a list may hold besides units."""
+
+
+def start(game: str, which: str = "blank") -> dict[str, Any]:
+    """A game's empty army, or its worked example."""
+    chosen = find_game(game).id
+    about = form_of(chosen).get("army", {})
+    samples = (army for army in sample_armies().values() if army["game"] == chosen)
+    example = next((army for army in samples if army["name"] == about.get(which)), None)
+    limit = {"limit": about["limit"]} if "limit" in about else {}
+    return dict(example or {"game": chosen, "name": "New army", **limit, "units": []})
+
+
+def copy_of(name: str, library: Library) -> dict[str, Any]:
+    return army_record(library.army(name), library)
+
+
+def draft(
+    record: Record, library: Library, edits: Sequence[Edit] = (), house: House = None
+) -> ArmyDraft:
+    book = book_for(record, PLACE, house)
+    form, about = Form("army", book), form_of(book.game).get("army", {})
+    # The page changes these by name, however a file spelled them.
+    direct = ("name", "limit", "units", "designs")
+    record = {spelling(k) if spelling(k) in direct else k: v for k, v in record.items()}
+    record = form.edited(record, edits)
+    items = record.setdefault("units", [])
+    entries = [_as_written(item) for item in items] if isinstance(items, list) else []
+    read, fault, result = list(range(len(entries))), None, None
+    while not (fault or result):
+        try:
+            units = [items[number] for number in read] if entries else items
+            muster = Muster(
+                read_army({**record, "units": units}, PLACE, None, library), library, house
+            )
+            result = checked(muster)
+            _describe(entries, read, muster, about.get("heading", ""))
+        except InputError as error:
+            # One bad line must not hide the rest, so the list is read again without it.
+            if at := _AT_A_UNIT.match(str(error)):
+                number = read.pop(int(at[1]) - 1)
+                entries[number] = replace(entries[number], fault=str(error)[at.end() :])
+            else:
+                fault = fault_in(error, PLACE, form.every(record))
+
+    def chosen(key: str) -> tuple[str, ...]:
+        spec = {"choices": about[key]} if key in about else {}
+        return tuple(str(each.value) for each in form.chosen(spec, Place(record, record, key)))
+
+    return ArmyDraft(
+        army=record,
+        game=book.game,
+        name=name_in(record),
+        fields=form.filled(record),
+        entries=tuple(entries),
+        fault=fault,
+        checked=replace(result, legal=False) if result and len(read) < len(entries) else result,
+        headings=tuple(heading.capitalize() for heading in about.get("headings", ())),
+        joins=about.get("joins", False),
+        battalions=chosen("battalions"),
+        others=chosen("others"),
+    )
+
+
+def _as_written(item: object) -> Entry:
+    if isinstance(item, Mapping):
+        keys = {spelling(key): str(value) for key, value in item.items()}
+        return Entry(
+            name_in(item),
+            "",
+            True,
+            joins=keys.get("joins", ""),
+            battalion=keys.get("battalion", ""),
+        )
+    with suppress(InputError):
+        line, placed = placement(str(item))
+        head, *pieces = split(line)
+        own = [piece for piece in pieces if piece and not parse_options([piece], line)[1]]
+        return Entry(
+            name=parse_lines(head)[0].name,
+            line=", ".join([head, *own]),
+            options=tuple(own),
+            characters=tuple(_as_written(each.text) for each in parse_options(pieces, line)[1]),
+            joins=placed.get("joins", ""),
+            battalion=placed.get("battalion", ""),
+        )
+    return Entry(str(item), str(item))
+
+
+def _describe(entries: list[Entry], read: Sequence[int], muster: Muster, heading: str) -> None:
+    """Add what was read to each entry as it was written."""
+    numbers = {pick.place: number for number, pick in zip(read, muster.army.picks, strict=True)}
+    fielded = muster.force.entries
+    for place, number in numbers.items():
+        own, *joined = (each for each in fielded if each.pick.place == place)
+        # The characters of ARMY#NAME are not in its line, and are paid for with it.
+        written = entries[number].characters
+        others = joined[: len(joined) - len(written)]
+        characters = zip(written, joined[len(others) :], strict=True)
+        entry = _described(entries[number], own, heading)
+        entries[number] = replace(
+            entry,
+            points=entry.points and entry.points + sum(float(each.points) for each in others),
+            characters=tuple(_described(*pair, heading) for pair in characters),
+            host=None if own.joins is None else numbers[fielded[own.joins].pick.place],
+        )
+
+
+def _described(entry: Entry, fielded: Fielded[Any], heading: str) -> Entry:
+    pick, price = fielded.pick, fielded.price
+    keys = {**(pick.unit.design.record if pick.unit else {}), **(price.details if price else {})}
+    role = next((v for key, v in keys.items() if fold(key) == fold(heading)), pick.role)
+    if pick.listed:
+        entry = replace(entry, options=pick.listed.options)
+    if pick.listed and pick.unit and price:
+        line = [f"{price.models} {without_marks(pick.unit.name)}", *pick.unit.options]
+        entry = replace(entry, line=", ".join(line))
+    return replace(
+        entry,
+        name=pick.name,
+        is_unit=pick.unit is not None,
+        models=price.models if price and pick.unit else pick.models,
+        points=price.total if price else None,
+        heading=(role if isinstance(role, str) else "").partition(",")[0].capitalize(),
+        problems=tuple(problem.message for problem in price.problems) if price else (),
+        doubts=tuple(filter(None, [pick.why, *(f"Not understood: {t}." for t in pick.unread)])),
+    )
