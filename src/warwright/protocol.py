@@ -24,6 +24,7 @@ if TYPE_CHECKING:
     from warwright.core.audit import Audit, Force
     from warwright.core.fields import Fields, Record
     from warwright.core.forms import Forms
+    from warwright.core.formulas import Formula
     from warwright.core.imported import Entry
     from warwright.core.units import Design
     from warwright.tabletop.batch import Arena
@@ -102,6 +103,8 @@ class Rules(Generic[U]):
     """The choices of its `form.toml`, and the options of its units, for the workbench."""
     arena: Callable[[Mapping[Side, Force[U]], Notes], Arena] | None = None
     """Two armies made ready for whole battles."""
+    formula: Callable[[], Formula] | None = None
+    """Its points formula, if it has one, for `exploits` to search."""
     scenario_keys: Callable[[Fields], Any] | None = None
     """Takes the game's own keys of a scenario file, such as its objectives."""
     duels: Callable[[], Duels[U]] | None = None

@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from warwright.combat.steps import Melee
     from warwright.core.audit import Force
     from warwright.core.forms import Forms
+    from warwright.core.formulas import Formula
     from warwright.core.notes import Notes
     from warwright.tabletop.batch import Arena
 
@@ -47,6 +48,12 @@ def _arena(forces: Mapping[Side, Force[muster.Regiment]], notes: Notes) -> Arena
     return Arena(forces, notes)
 
 
+def _formula() -> Formula:
+    from warwright.games.arcana.designs import FORMULA
+
+    return FORMULA
+
+
 RULES = Rules(
     vocabulary=words.VOCABULARY,
     muster=muster.muster,
@@ -64,4 +71,5 @@ RULES = Rules(
     forms=_forms,
     duels=_duels,
     arena=_arena,
+    formula=_formula,
 )

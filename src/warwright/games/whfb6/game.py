@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from warwright.combat.state import Side
     from warwright.core.audit import Force
     from warwright.core.forms import Forms
+    from warwright.core.formulas import Formula
     from warwright.core.notes import Notes
     from warwright.tabletop.batch import Arena
 
@@ -41,6 +42,12 @@ def _arena(forces: Mapping[Side, Force[Regiment]], notes: Notes) -> Arena:
     return Arena(forces, notes)
 
 
+def _formula() -> Formula:
+    from warwright.games.whfb6.designs import FORMULA
+
+    return FORMULA
+
+
 RULES = Rules(
     vocabulary=words.VOCABULARY,
     muster=muster.muster,
@@ -56,4 +63,5 @@ RULES = Rules(
     forms=_forms,
     duels=_duels,
     arena=_arena,
+    formula=_formula,
 )
