@@ -14,6 +14,8 @@ from warwright.tabletop.travel import Path, bearing, straight, wheel_and_go, whe
 
 _FRONTAL: tuple[Facing, ...] = ("front", "flank", "rear")
 _LEAST_CONTACT = 1.0
+_CLIPPED = 0.65
+"""How far off a target's middle a block aims to meet one end of it, where 1 would just miss."""
 
 
 class Approach(NamedTuple):
@@ -23,16 +25,25 @@ class Approach(NamedTuple):
 
 
 def approach(
-    field: Field[Any], body: AnyBody, target: AnyBody, allowance: float, turning: float
+    field: Field[Any],
+    body: AnyBody,
+    target: AnyBody,
+    allowance: float,
+    turning: float,
+    *,
+    clipping: bool = False,
 ) -> Approach | None:
-    """A way to contact. A block may spend `turning` inches on a wheel, and then goes straight."""
+    """A way to contact. A block may spend `turning` inches on a wheel, and then goes straight.
+
+    With `clipping`, one that cannot get at the target's middle tries for each end of it.
+    """
     if target.high or not within(body.shape, target.shape, allowance):
         return None
     if body.flying:
         return _swoop(field, body, target, allowance)
     shape, its = body.shape, target.shape
     if isinstance(shape, Box):
-        for angle in _wheels(field, body, shape, its, turning):
+        for angle in _wheels(field, body, shape, its, turning, clipping):
             path = wheel_and_go(field, body, shape, angle, inf, allowance + SLACK, touching=True)
             if path and path.met is target and _leads(path.shape, its):
                 return Approach(path, _struck(shape, path.shape, its))
@@ -47,12 +58,20 @@ def approach(
     return None
 
 
-def _wheels(field: Field[Any], body: AnyBody, box: Box, its: Shape, turning: float) -> list[float]:
+def _wheels(
+    field: Field[Any], body: AnyBody, box: Box, its: Shape, turning: float, clipping: bool
+) -> list[float]:
     if box.local(its.x, its.y)[1] + its.radius < box.half_depth:
         return []
     most = turning / wheel_cost(field, body, box)
     angle = min(max(bearing(box, its.x, its.y), -most), most)
-    return list(dict.fromkeys([angle, angle / 2, 0.0]))
+    angles = [angle, angle / 2, 0.0]
+    if clipping:
+        dx, dy, _ = towards(box.x, box.y, its.x, its.y)
+        out = _CLIPPED * (its.extent(dy, -dx) + box.half_width)
+        ends = (bearing(box, its.x + dy * n, its.y - dx * n) for n in (out, -out))
+        angles += [end for end in ends if abs(end) <= most]
+    return list(dict.fromkeys(angles))
 
 
 def _leads(box: Shape, its: Shape) -> bool:

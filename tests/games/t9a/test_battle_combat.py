@@ -163,6 +163,62 @@ def test_the_weapon_rules_of_the_barrow_knights(charging, wound, armour, lost):
     assert 20 - foe.wounds == lost
 
 
+@proves("lance")
+@pytest.mark.parametrize(
+    ("kit", "charging", "lost"),
+    [("lance", True, (0, 5)), ("", True, (5, 0)), ("lance", False, (5, 0))],
+)
+def test_a_charging_lance_strikes_sooner_and_harder_and_through_armour(kit, charging, lost):
+    # Agi 4, +1 for the charge and +1 for the lance, beats 5. Only Str 5 wounds on a 2.
+    riders = soldier(f"5 A, Mount, {kit}", Agi=4)
+    _, unit, foe = duel(
+        riders, soldier("5 B", Agi=5, Str=5, Arm=2), charging=charging, hit=6, wound=2, save=6
+    )
+    assert (5 - unit.wounds, 5 - foe.wounds) == lost
+
+
+@proves("lethal-strike")
+@pytest.mark.parametrize(
+    ("rule", "save", "lost"),
+    [
+        ("Lethal Strike", "Regeneration 3+", 5),
+        ("", "Regeneration 3+", 0),
+        ("Lethal Strike", "Aegis 3+", 0),
+    ],
+)
+def test_a_lethal_strike_denies_regeneration_but_not_aegis(rule, save, lost):
+    foes = dummy(f"20 B, +20 combat score, {save}")
+    _, _, foe = duel(soldier(f"5 A, {rule}"), foes, hit=6, wound=6, ward=6, flight=6, pursuit=1)
+    assert 20 - foe.wounds == lost
+
+
+@proves("multiple-wounds")
+@pytest.mark.parametrize(("rule", "lost"), [("Multiple Wounds (5)", 3), ("", 1)])
+def test_multiple_wounds_stop_at_the_full_hp_of_a_troll_that_is_already_hurt(rule, lost):
+    trolls = dummy("3 Trolls, +20 combat score", HP=3)
+    battle, unit, foe = scene([(soldier(f"1 A, {rule}"), 20, 14)], [(trolls, 20, 24)])
+    hurt(battle, foe, 2)
+    meet(battle, unit, foe)
+    load_dice(battle, hit=6, wound=6, Break_Test=1, flight=6, pursuit=1)
+    melee_phase(battle)
+    assert 7 - foe.wounds == lost
+
+
+@proves("shield")
+@pytest.mark.parametrize(
+    ("kit", "shot", "struck"), [("shield", 0, 0), ("shield, great weapon", 0, 5), ("", 5, 5)]
+)
+def test_a_shield_saves_except_in_melee_with_both_hands_full(kit, shot, struck):
+    foes = [(dummy(f"30 B, +20 combat score, {kit}"), 20, 24)]
+    battle, unit, foe = scene([(soldier("5 A, longbow"), 20, 14)], foes)
+    load_dice(battle, hit=6, wound=6, save=6, flight=6, pursuit=1)
+    shooting_phase(battle)
+    assert 30 - foe.wounds == shot
+    meet(battle, unit, foe)
+    melee_phase(battle)
+    assert 30 - foe.wounds == shot + struck
+
+
 @proves("shield", "hand-weapon")
 @pytest.mark.parametrize(("kit", "lost"), [("shield", 0), ("shield, spear", 5), ("", 5)])
 def test_a_shield_parries_only_with_a_hand_weapon(kit, lost):

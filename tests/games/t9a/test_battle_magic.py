@@ -45,6 +45,16 @@ def test_arise_gives_back_the_resurrect_value_up_to_the_starting_size(
 
 
 @proves("arise")
+def test_arise_is_not_cast_on_a_unit_with_no_room_to_grow():
+    own = [("25 Skeletons", 20, 10), (GATES, 30, 10), ("20 Zombies", 40, 10)]
+    battle, unit, _, friend, _ = scene(own, [FAR])
+    hurt(battle, unit, 5)
+    battle.place(friend, friend.shape.moved(-20, -2.8))
+    conjure(battle, ARISE, casting=6)
+    assert not said(battle, "casts")
+
+
+@proves("arise")
 def test_each_wizard_casts_arise_once_and_a_character_regains_two_at_most():
     own = [("Barrow King", 20, 10), *((GATES, x, 10) for x in (23, 26, 29))]
     battle, king, *_ = scene(own, [FAR])

@@ -29,6 +29,7 @@ def test_each_of_six_game_turns_is_a_turn_for_each_player():
     phases = [order.index(e["phase"]) for e in result.replay.events if e["turn"]]
     assert all(b >= a or not b for a, b in pairwise(phases))
     assert "the spells of its Path (Necromancer)" in result.rules.ignored
+    assert any(each.startswith("not played: miscasts") for each in result.assumptions)
 
 
 @proves("deployment")
@@ -74,6 +75,8 @@ def test_imported_armies_play_and_name_what_is_ignored():
     result, kinds = refereed(a, b, seed=1, players=("charger", "charger"))
     assert kinds["melee"]
     assert any("cannot fight" in name for name in result.rules.ignored)
+    assert "Mimic Cloak (Necromancer)" in result.rules.ignored
+    assert any(each.startswith("gates: no model that A fields") for each in result.assumptions)
 
 
 def test_a_block_would_rather_face_the_enemy_and_not_stand_behind_a_friend():

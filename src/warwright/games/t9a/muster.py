@@ -38,6 +38,8 @@ class Regiment(NamedTuple):
     upgrades: tuple[Upgrade, ...]
     weapon: Source | None
     """The first part's melee weapon, unless that is a Hand Weapon."""
+    arsenal: Kit
+    """Each melee weapon that the first part could use, with its effects."""
     characters: tuple[Regiment, ...]
 
     @property
@@ -52,6 +54,12 @@ class Regiment(NamedTuple):
         """Whether a weapon is open to it: a Lance needs a mount, and a Spear needs none."""
         wants = book.rules[source.rule].numbers.get("mounted") if source.rule else None
         return wants in (None, self.mounted)
+
+    def wielding(self, weapon: Source | None) -> Regiment:
+        """With another weapon of its arsenal in hand, or with None its Hand Weapon."""
+        rest = (effect for effect in self.kit.effects if effect not in self.arsenal.effects)
+        held = self.arsenal.only(lambda source: weapon in source.lineage).effects
+        return self._replace(kit=Kit(self.kit.sources, (*rest, *held)), weapon=weapon)
 
 
 def muster(unit: Unit, book: Book, surroundings: Kit | None = None) -> Regiment:
@@ -106,6 +114,7 @@ def muster(unit: Unit, book: Book, surroundings: Kit | None = None) -> Regiment:
         on_steed=on_steed,
         upgrades=upgrades,
         weapon=None,
+        arsenal=Kit(),
         characters=tuple(muster(character, book, states) for character in unit.joined),
     )
     return _armed(regiment, book)
@@ -114,13 +123,18 @@ def muster(unit: Unit, book: Book, surroundings: Kit | None = None) -> Regiment:
 def _armed(regiment: Regiment, book: Book) -> Regiment:
     """Each part uses one weapon of a kind: the last listed, and a Hand Weapon only if no other."""
     used: dict[tuple[str, str | None], Source] = {}
+    first, weapons = regiment.parts[0].name, dict[Source, None]()
     for effect in regiment.kit.effects:
         source = effect.source
         if source.kind in WEAPON_KINDS and regiment.can_use(source, book):
             used[source.kind, effect.part] = source
+            if (source.kind, effect.part) == ("weapon", first):
+                weapons[source] = None
 
     def in_use(source: Source) -> bool:
         return all(s.kind not in WEAPON_KINDS or s in used.values() for s in source.lineage)
 
     kit = Kit(regiment.kit.sources, regiment.kit.only(in_use).effects)
-    return regiment._replace(kit=kit, weapon=used.get(("weapon", regiment.parts[0].name)))
+    arms = regiment.kit.only(lambda source: any(each in weapons for each in source.lineage))
+    arsenal = Kit(tuple(weapons), arms.effects)
+    return regiment._replace(kit=kit, weapon=used.get(("weapon", first)), arsenal=arsenal)

@@ -60,12 +60,15 @@ class Striker:
             steps.setdefault(line.step, []).append(line)
         return {step: self._strike(step, lines) for step, lines in steps.items()}
 
-    def strikes_by_member(self) -> dict[tuple[int, int], Strike]:
-        """By Agility step and member, so that each is given its own kills."""
+    def strikes_by_member(self) -> Iterator[tuple[int, int, Strike, str]]:
+        """Each with its Agility step, its member, and the name of a steed that strikes alone."""
         groups: dict[tuple[int, int], list[_Line]] = {}
         for line in self._lines():
             groups.setdefault((line.step, line.member), []).append(line)
-        return {key: self._strike(key[0], lines) for key, lines in groups.items()}
+        for (step, member), lines in groups.items():
+            part = lines[0].part
+            rider = part is self.unit.members[member].parts[0]
+            yield step, member, self._strike(step, lines), "" if rider else part.name
 
     def _effects(
         self, member: Regiment, part: Part, target: Regiment | None = None, *, armed: bool = True

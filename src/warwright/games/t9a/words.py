@@ -80,6 +80,10 @@ _ON_THE_TABLE = (
     Word("captain", "relays orders", BATTLE),
     Word("standard", "carries a standard", BATTLE),
     Word("musician", "sounds the orders", BATTLE),
+    Word("disciplined", "minimised command tests", BATTLE),
+    Word("unruly", "maximised command tests", BATTLE),
+    Word("stands and shoots", "shoots at chargers", BATTLE),
+    Word("weapon master", "picks a weapon each round", BATTLE),
 )
 
 VOCABULARY = Vocabulary(

@@ -38,6 +38,8 @@ class Thrust(NamedTuple):
     """Higher strikes earlier."""
     by: int
     step: Strike
+    part: str = ""
+    """The steed's name, if the blows are its alone."""
 
 
 class Blow(NamedTuple):
@@ -47,6 +49,7 @@ class Blow(NamedTuple):
     at: int
     tree: Tree
     spills: bool
+    part: str
 
 
 class Defeat(NamedTuple):
@@ -222,13 +225,13 @@ class Armoury(ABC):
         queue.sort(key=lambda entry: entry[0], reverse=True)
         for _, together in groupby(queue, key=lambda entry: entry[0]):
             lot = []
-            for _, party, foe, pairing, (_, by, step) in together:
+            for _, party, foe, pairing, (_, by, step, part) in together:
                 if foe.alive:
                     at = first_standing(foe.wounds)
                     counts = step.reads(self.state(pairing, party, foe, striking=True))
                     tree = step.blows(pairing.targets[at], *counts)
                     if tree is not NOTHING:
-                        lot.append(Blow(party, by, foe, at, tree, step.spills))
+                        lot.append(Blow(party, by, foe, at, tree, step.spills, part))
             yield lot
 
 

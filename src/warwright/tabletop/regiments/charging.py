@@ -33,7 +33,9 @@ def way_in(battle: Battle, host: Host, target: Host, reach: Reach, inches: float
     if not within(host.shape, target.shape, inches):
         return None
     wheel = _wheel(host, reach)
-    plan = partial(approach, battle, host, target, inches + wheel, wheel or inches)
+    plan = partial(
+        approach, battle, host, target, inches + wheel, wheel or inches, clipping=reach.free_wheel
+    )
     found = plan()
     if found is None and battle.passes_terrain(host):
         host.passing = True
@@ -125,6 +127,8 @@ def _react(battle: Battle, host: Host, charger: Host, way: Way) -> bool:
         stand_and_shoot(battle, host, charger)
     elif reaction == "flee":
         chosen = len(reactions) > 1 and not host.fleeing
+        if chosen:
+            battle.tell("state", "{} chooses to flee.", host, unit=host)
         rout(host, charger)
         host.feinted = chosen
         flee(battle, host, away_from(host, charger), [charger])
@@ -148,7 +152,7 @@ def _charge(battle: Battle, host: Host, target: Host) -> None:
         path = traced(battle, host, plan, reach.short)
         follow(battle, host, path, reach.short, "failed", "{} fails to reach {}.", target)
         return
-    path, facing = way.approach
+    (path, facing), away = way.approach, gap(host.shape, target.shape)
     where = "" if facing == "front" or not target.files else f" in the {facing}"
     allowance = inches + _wheel(host, reach)
     follow(
@@ -156,3 +160,4 @@ def _charge(battle: Battle, host: Host, target: Host) -> None:
     )
     if host.wounds:
         arrive(battle, host, target, facing)
+        battle.charged(host, target, away)

@@ -143,12 +143,13 @@ def _chase(
         return straight(battle, host, host.shape, way, most, inf, touching=touching)
 
     path = traced(battle, host, plan, inches + SLACK)
-    if quarry and path.met is quarry:
+    # Nor does it run into another that broke with its quarry, and has yet to flee.
+    if isinstance(met := path.met, Host) and (met is quarry or (met.fleeing and met.foes)):
         path = plan(inches, touching=False)._replace(met=None)
     host.busy = True
-    follow(battle, host, path, inches, "pursue", '{} {} {:.0f}".', verb, path.inches)
-    met = path.met
-    if isinstance(met, Host) and met.side is not host.side and host.wounds:
+    sentence = "{} {}, but has no room to move." if path.inches < _STEP else '{} {} {:.0f}".'
+    follow(battle, host, path, inches, "pursue", sentence, verb, path.inches)
+    if isinstance(met := path.met, Host) and met.side is not host.side and host.wounds:
         battle.tell("charge", "{} runs into {}.", host, met, unit=host, target=met)
         arrive(battle, host, met, side_of(met.shape, host.shape))
     battle.settle()

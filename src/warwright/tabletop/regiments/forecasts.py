@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from functools import lru_cache
 from math import ceil, sqrt
 from typing import NamedTuple
@@ -61,6 +62,14 @@ class Forecaster:
         """The wounds of one model's shots."""
         shots = self.armoury.shots(ours, gun, theirs)
         return shots.dice.mean * self.mean(shots.at[0])
+
+    def exchange(self, parties: Sequence[Party]) -> dict[Party, float]:
+        """The wounds that each unit of a melee loses to one round's blows."""
+        left = {party: [float(n) for n in party.wounds] for party in parties}
+        for lot in self.armoury.blows(parties):
+            for blow in lot:
+                _take(blow.foe, left[blow.foe], self.mean(blow.tree))
+        return {party: sum(party.began) - sum(wounds) for party, wounds in left.items()}
 
     def _melee(self, a: Sketch, b: Sketch, facing: Facing, friends: int) -> tuple[Toll, Toll]:
         """What A's charge costs A, and B. B is already fighting so many of A's friends."""

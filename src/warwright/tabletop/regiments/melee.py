@@ -42,7 +42,7 @@ def _melees(battle: Battle) -> Iterator[list[Host]]:
             yield hosts
 
 
-def _parties(battle: Battle, hosts: Sequence[Host]) -> dict[Host, Party]:
+def parties_of(battle: Battle, hosts: Sequence[Host]) -> dict[Host, Party]:
     first, parties = battle.tie_winner(hosts), {}
     for host in hosts:
         stance = battle.stance(host)._replace(role=host.role, hindered=host.hindered)
@@ -79,7 +79,8 @@ def _places(host: Host, foes: Sequence[Host]) -> Iterator[int]:
 
 def _fight(battle: Battle, hosts: Sequence[Host]) -> None:
     battle.notes.use(*["several-units"] * (len(hosts) > 2))
-    parties = _parties(battle, hosts)
+    battle.facing_off(hosts)
+    parties = parties_of(battle, hosts)
     _strike(battle, parties)
     chargers = {host: next(iter(host.foes)) for host in hosts if host.role == CHARGING}
     _result(battle, parties)
@@ -106,7 +107,8 @@ def _strike(battle: Battle, parties: dict[Host, Party]) -> None:
             blow.foe.wounds[blow.at] = at.wounds
             blow.foe.taken[blow.party] = blow.foe.taken.get(blow.party, 0) + lost * (not blow.at)
             if battle.log:
-                words = by.name, host.side.name, foe, counted(lost, "wound")
+                name = f"{by.name}: {blow.part}" if blow.part else by.name
+                words = name, host.side.name, foe, counted(lost, "wound")
                 battle.tell(
                     "melee", "{} ({}) strikes at {}: {} lost.", *words, unit=host, target=foe
                 )

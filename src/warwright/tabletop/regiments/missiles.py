@@ -13,6 +13,9 @@ from warwright.tabletop.regiments.armoury import Armoury, Gun
 from warwright.tabletop.regiments.state import Battle
 from warwright.tabletop.regiments.units import Host, Stance, Troop
 
+STANDING = "Stand and shoot"
+"""The mark of a unit that shoots at its charger."""
+
 _COVER = ((), ("Soft cover",), ("Hard cover",))
 
 
@@ -70,7 +73,7 @@ def stand_and_shoot(battle: Battle, host: Host, charger: Host) -> None:
     before = charger.wounds, charger.models
     away = min(gap(host.shape, charger.shape), farthest(battle.armoury, host))
     host.busy = True
-    _shoot(battle, host, charger, away, ("Stand and shoot", *battle.on_a_hill * host.is_in("hill")))
+    _shoot(battle, host, charger, away, (STANDING, *battle.on_a_hill * host.is_in("hill")))
     battle.shot_at(charger, *before, host)
 
 

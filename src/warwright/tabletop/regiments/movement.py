@@ -6,7 +6,7 @@ from collections.abc import Callable
 from math import hypot
 
 from warwright.combat.situation import Facing
-from warwright.tabletop.charges import aligned, engage_touching
+from warwright.tabletop.charges import aligned, engage_touching, side_of
 from warwright.tabletop.decisions import Advance
 from warwright.tabletop.footprints import drawn_up, room_for
 from warwright.tabletop.measure import within
@@ -148,8 +148,7 @@ def arrive(battle: Battle, host: Host, target: Host, facing: Facing) -> None:
     if flush:
         battle.place(host, flush)
         battle.tell("align", "{} wheels into line with {}.", host, target, unit=host, target=target)
-        if not any(b.declared is target and b is not host and not b.foes for b in battle.bodies):
-            _square_up(battle, host, flush, target)
+        _square_up(battle, host, flush, target, facing)
     engage_touching(battle, host)
     host.rounds, host.role, host.won = 0, CHARGING, False
     host.hindered = facing == "front" and obstacle_before(battle, target, host) is not None
@@ -162,11 +161,18 @@ def arrive(battle: Battle, host: Host, target: Host, facing: Facing) -> None:
     battle.arrived(host, target, facing)
 
 
-def _square_up(battle: Battle, host: Host, box: Box, target: Host) -> None:
-    """A charger brings as many models into contact as it can, unless a friend needs the room."""
-    right = box.local(target.shape.x, target.shape.y)[0]
-    spare = abs(target.shape.extent(box.uy, -box.ux) - box.half_width)
-    slide = min(max(0.0, abs(right) - spare), 2 * box.half_width) * (1 if right > 0 else -1)
+def _square_up(battle: Battle, host: Host, box: Box, target: Host, facing: Facing) -> None:
+    """A charger brings as many models into contact as it can, or leaves half to a friend."""
+    its = target.shape
+    right = box.local(its.x, its.y)[0]
+    spare = abs(its.extent(box.uy, -box.ux) - box.half_width)
+    slide = max(0.0, abs(right) - spare) * (1 if right > 0 else -1)
+    for friend in battle.bodies:
+        coming = friend.declared is target and friend is not host and not friend.foes
+        if coming and side_of(its, friend.shape) == facing:
+            side = 1 if box.local(friend.shape.x, friend.shape.y)[0] > right else -1
+            slide = right - side * box.half_width
+    slide = min(max(slide, -2 * box.half_width), 2 * box.half_width)
     for share in (1.0, 0.5) if abs(slide) > _STIRRED else ():
         place = box.moved(box.uy * slide * share, -box.ux * slide * share)
         if battle.is_free(host, place):

@@ -90,10 +90,16 @@ class Battle(Field[Host], ABC):
         return False
 
     def arrived(self, host: Host, target: Host, facing: Facing) -> None:
-        """After a charge has made contact."""
+        """After a charge or a pursuit has made contact."""
+
+    def charged(self, host: Host, target: Host, inches: float) -> None:
+        """After that, if it was a declared charge, from so far away."""
 
     def rushed(self, host: Host, ground: Sequence[Piece], through: Sequence[Host] = ()) -> None:
         """After a march, a charge, a flight or a pursuit over this ground and through these."""
+
+    def facing_off(self, hosts: Sequence[Host]) -> None:
+        """Before a melee's first blow of a round."""
 
     def tie_winner(self, hosts: Sequence[Host]) -> Side | None:
         """The side of a melee that strikes first where two would strike together."""

@@ -9,6 +9,7 @@ from warwright.combat.nerve import roll_under
 from warwright.combat.ranks import Base
 from warwright.combat.state import Flag, Side
 from warwright.core.notes import Notes
+from warwright.dice.notation import TWO_D6
 from warwright.dice.rolls import HIT, NOTHING, Tree, score
 from warwright.games.t9a.attacks import hazard
 from warwright.games.t9a.battle.fighters import SURROUNDED, Clash, Fighter
@@ -18,6 +19,7 @@ from warwright.games.t9a.round import Showing, combat_score
 from warwright.games.t9a.shooting import aiming, shooting_ranks, shots
 from warwright.tabletop.regiments import armoury
 from warwright.tabletop.regiments.armoury import KEPT, Defeat, Gun, Shots
+from warwright.tabletop.regiments.missiles import STANDING
 from warwright.tabletop.regiments.parties import Headcount, Party, alone
 from warwright.tabletop.regiments.units import Form, Stance
 
@@ -34,7 +36,9 @@ class Armoury(armoury.Armoury):
     def __init__(self, notes: Notes) -> None:
         super().__init__(notes)
         self.fighter = lru_cache(KEPT)(self._fighter)
+        self.discipline = lru_cache(KEPT)(self._discipline)
         self.test = lru_cache(KEPT)(self._test)
+        self._armed: dict[Form, dict[str, Form]] = {}
         self.hazard = lru_cache(KEPT)(self._hazard)
 
     def _fighter(self, stance: Stance, side: Side = Side.A, missile: bool = False) -> Fighter:
@@ -48,6 +52,19 @@ class Armoury(armoury.Armoury):
         leads = any(map(regiment.kit.says, ("general", "army standard")))
         character = regiment.models == 1 and (named or leads)
         return self.shaped(regiment, {"height": body.height}, body.hp, body.mob, character)
+
+    def armed(self, form: Form) -> dict[str, Form]:
+        """A Weapon Master with each of its weapons: the usual one first, whichever it holds now."""
+        if form not in self._armed:
+            regiment: Regiment = form.regiment
+            weapons = dict.fromkeys([regiment.weapon, *regiment.arsenal.sources])
+            weapons |= {} if regiment.kit.says("innate") else {None: None}
+            forms = {
+                weapon.label if weapon else "Hand Weapon": self.form(regiment.wielding(weapon))
+                for weapon in weapons
+            }
+            self._armed |= dict.fromkeys([form, *forms.values()], forms)
+        return self._armed[form]
 
     def base(self, form: Form) -> Base:
         regiment: Regiment = form.regiment
@@ -109,11 +126,20 @@ class Armoury(armoury.Armoury):
 
     def _test(self, stance: Stance, courage: bool) -> tuple[Tree, int]:
         """A Courage or a Command test, and what it needs."""
+        unit, needs = self.fighter(stance), self.discipline(stance)
+
+        def any_has(word: str) -> bool:
+            return any(unit.effects(member, 1).has(word) for member in unit.members)
+
+        if courage:
+            return roll_under("Discipline", needs, reroll=any_has("beacon")), needs
+        dice = TWO_D6.with_spare(any_has("unruly") - any_has("disciplined"))
+        return roll_under("Discipline", needs, dice=dice), needs
+
+    def _discipline(self, stance: Stance) -> int:
         self.notes.use("discipline-test")
         unit = self.fighter(stance)
-        needs = int(unit.discipline(1)(alone(unit.track)))
-        again = courage and any(unit.effects(member, 1).has("beacon") for member in unit.members)
-        return roll_under("Discipline", needs, reroll=again), needs
+        return int(unit.discipline(1)(alone(unit.track)))
 
     def _hazard(self, form: Form, hurts_on: int) -> Tree:
         unit = self.fighter(Stance((form,)), Side.B, True)
@@ -126,6 +152,8 @@ class Armoury(armoury.Armoury):
         for index, part in enumerate(unit.regiment.parts):
             if part.aim is not None:
                 own = aiming(unit, unit.regiment, part, unit)
+                if STANDING in marks and not own.has("stands and shoots"):
+                    continue
                 if (reach := own.highest("range")) and own.highest("shot strength"):
                     guns.append(Gun(reach, shooting_ranks(own), index))
         return guns

@@ -54,7 +54,7 @@ class Clash(Pairing):
         notes.use(*["troops-first"] * (len(self.enemy.members) > 1))
         notes.use(*["hand-weapon"] * any(self.unit.facts(m, 1)["hand weapon"] for m in members))
         strikes = Striker(self.unit, self.enemy, self.number).strikes_by_member()
-        return (Thrust((step,), by, strike) for (step, by), strike in strikes.items())
+        return (Thrust((step,), by, strike, steed) for step, by, strike, steed in strikes)
 
     @cached_property
     def showing(self) -> Callable[[State], Showing]:

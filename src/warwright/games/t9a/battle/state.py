@@ -18,6 +18,7 @@ from warwright.games.t9a.round import is_decimated, running
 from warwright.tabletop.measure import within
 from warwright.tabletop.regiments.armoury import KEPT
 from warwright.tabletop.regiments.fleeing import rout
+from warwright.tabletop.regiments.missiles import STANDING, shooters, stand_and_shoot
 from warwright.tabletop.regiments.state import COMMAND
 from warwright.tabletop.regiments.turn import Pitched
 from warwright.tabletop.regiments.units import Form, Gait, Host, Reach, Stance, Troop
@@ -80,6 +81,9 @@ class Battle(Pitched, ABC):
         return int(host.is_in("forest")) if tall else super().cover(host, shooter)
 
     def rushed(self, host: Host, ground: Sequence[Piece], through: Sequence[Host] = ()) -> None:
+        if charger := next((other for other in through if other.declared is host), None):
+            self.destroy(host, charger.exposed, "caught", "{} flees into {}.", charger)
+            return
         gauntlet = any(other.side is not host.side for other in through)
         for member in host.standing:
             hazards = [_GAUNTLET] * gauntlet + [_hazard(member, p, host.fleeing) for p in ground]
@@ -113,7 +117,7 @@ class Battle(Pitched, ABC):
     def marks(self, host: Host) -> tuple[str, ...]:
         marks = []
         if general := self._led(host):
-            lent = self.armoury.test(Stance((general.form,)), False)[1]
+            lent = self.armoury.discipline(Stance((general.form,)))
             marks.append(f"Near General {lent}")
         if self._helps(self.bearer(host.side, "army standard"), host, "standard"):
             marks.append("Near Battle Standard")
@@ -151,6 +155,13 @@ class Battle(Pitched, ABC):
 
     def arrived(self, host: Host, target: Host, facing: Facing) -> None:
         self.notes.use(*["terrain"] * host.hindered, *["shaken"] * target.fleeing)
+
+    def charged(self, host: Host, target: Host, inches: float) -> None:
+        """Stand and Shoot."""
+        ready = target.foes == {host: "front"} and not target.fleeing
+        far = inches > min(member.form.regiment.body.cha for member in host.standing)
+        if ready and far and any(shooters(self.armoury, target, 0, (STANDING,))):
+            stand_and_shoot(self, target, host)
 
     def gives_up(self, host: Host) -> bool:
         decimated = bool(is_decimated(host.wounds, host.full))

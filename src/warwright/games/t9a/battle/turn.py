@@ -11,6 +11,7 @@ from warwright.core.names import counted
 from warwright.core.notes import Notes
 from warwright.core.units import Unit
 from warwright.games.t9a.battle.armoury import Armoury
+from warwright.games.t9a.battle.drill import choose_weapons, combat_reforms
 from warwright.games.t9a.battle.state import Battle
 from warwright.games.t9a.battle.wizardry import FLUX, magic_phase
 from warwright.games.t9a.muster import Regiment, muster
@@ -22,7 +23,7 @@ from warwright.tabletop.regiments.fleeing import away_from, flee_on, rally
 from warwright.tabletop.regiments.melee import melee_phase
 from warwright.tabletop.regiments.missiles import shooting_phase
 from warwright.tabletop.regiments.orders import give_orders, move_units
-from warwright.tabletop.regiments.units import Gait, Host
+from warwright.tabletop.regiments.units import Form, Gait, Host
 from warwright.tabletop.scenario import Scenario
 
 _LEADS = (0.05, 0.1, 0.2, 0.3, 0.4, 0.5)
@@ -30,6 +31,10 @@ _LEADS = (0.05, 0.1, 0.2, 0.3, 0.4, 0.5)
 _EVEN, _PRIMARY = 10, 3
 _WIDTHS = {0: 48, 3500: 60, 4000: 72}
 _SUMMONED = ("Skeletons", "Zombies")
+_NOT_PLAYED = (
+    "miscasts, stored magic dice, secondary objectives, Post-Combat Pivots, "
+    "and any Combat Reform but a turn to face one enemy"
+)
 
 
 def battle_points(lead: float, size: float, spoils: int = 0) -> int:
@@ -44,9 +49,20 @@ class Arena(Camp):
         book = notes.book
         designs = filter(None, map(book.design, _SUMMONED))
         self.dead = [self.armoury.form(muster(Unit(d, d.name), book)) for d in designs]
-        for army in self.armies.values():
-            for form in (recruit.form for recruit in army if "channels" in recruit.form.words):
-                notes.ignore(form.regiment.name, "the spells of its Path")
+        notes.assume("not played", _NOT_PLAYED)
+        for side, army in self.armies.items():
+            self._note_gaps(side, [recruit.form for recruit in army])
+
+    def _note_gaps(self, side: Side, forms: Sequence[Form]) -> None:
+        for form in forms:
+            if "channels" in form.words:
+                self.notes.ignore(form.regiment.name, "the spells of its Path")
+            if "ashes" in form.words and not form.regiment.body.rsr:
+                self.notes.ignore(form.regiment.name, "Ashes to Ashes, for want of an Rsr")
+        words = {word for form in forms for word in form.words}
+        if "ashes" in words and "gates" not in words:
+            cause = f"no model that {side.name} fields has the Gates of the Netherworld"
+            self.notes.assume("gates", f"{cause}, so its dead crumble from the first turn")
 
     def general(self, army: Sequence[Recruit]) -> Recruit | None:
         return next((recruit for recruit in army if "general" in recruit.form.words), None)
@@ -133,7 +149,11 @@ class SpoilsOfWar(Battle):
         melee_phase(self)
         self._drop_tokens()
 
+    def facing_off(self, hosts: Sequence[Host]) -> None:
+        choose_weapons(self, hosts)
+
     def fought(self, hosts: Sequence[Host], pursuers: dict[Host, list[Host]]) -> None:
+        combat_reforms(self, hosts)
         for fallen in hosts if self.scenario.own else ():
             foes = () if fallen.present else self.scoring.get(fallen, ())
             if victor := next((foe for foe in foes if foe.present and _is_scoring(foe)), None):
@@ -155,8 +175,9 @@ class SpoilsOfWar(Battle):
         if any(host.any_has("gates") for host in own):
             return
         for host in own:
-            doomed = [member for member in host.standing if member.form.has("ashes")]
-            if doomed and (value := doomed[0].form.regiment.body.rsr):
+            doomed = [m for m in host.standing if m.form.regiment.body.rsr and m.form.has("ashes")]
+            if doomed:
+                value = doomed[0].form.regiment.body.rsr
                 self.notes.use("ashes-roll-then-halve")
                 wounds = (self.roller.throw("Resurrect", value) + 1) // 2
                 lost = counted(self.bleed(doomed, wounds, None, "crumbled"), "wound")

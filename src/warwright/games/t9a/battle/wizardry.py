@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from functools import cache, partial
-from math import hypot
+from math import ceil, hypot
 from typing import NamedTuple
 
 from warwright.combat.nerve import chance_of_reaching
@@ -119,7 +119,9 @@ def _spells(
                 for member in (
                     hurt if hurt and within(home.shape, host.shape, _RANGES[ARISE]) else ()
                 ):
-                    wounds = min(member.form.regiment.body.rsr.mean, _missing(member, healed))
+                    mean = member.form.regiment.body.rsr.mean
+                    most = min(ceil(mean), _missing(member, healed))
+                    wounds = min(mean, _with_room(battle, host, member, most))
                     worth = wounds * member.worth / member.each * (1.5 if host.foes else 1)
                     if wounds:
                         yield Spell(ARISE, caster, home, worth, host, member)
@@ -132,6 +134,18 @@ def _spells(
 def _missing(member: Troop, healed: dict[Troop, int]) -> int:
     missing = member.full - member.wounds
     return min(missing, _CHARACTER_HEALING - healed.get(member, 0)) if member.character else missing
+
+
+def _with_room(battle: Battle, host: Host, member: Troop, wounds: int) -> int:
+    """As many of these wounds as the unit has room to regain."""
+    before = member.wounds
+    while wounds:
+        member.wounds = before + wounds
+        if refitted(battle, host):
+            break
+        wounds -= 1
+    member.wounds = before
+    return wounds
 
 
 def _cast(
@@ -167,13 +181,7 @@ def _raise(battle: Battle, spell: Spell, healed: dict[Troop, int]) -> None:
     assert host
     assert member
     rolled = battle.roller.throw("Resurrect", member.form.regiment.body.rsr)
-    before, wounds = member.wounds, min(rolled, _missing(member, healed))
-    while wounds:
-        member.wounds = before + wounds
-        if refitted(battle, host):
-            break
-        wounds -= 1
-    member.wounds = before
+    wounds = _with_room(battle, host, member, min(rolled, _missing(member, healed)))
     healed[member] = healed.get(member, 0) + battle.heal(member, wounds, "raised")
     refit(battle, host)
     words = member.name, host.side.name, counted(wounds, "wound")
