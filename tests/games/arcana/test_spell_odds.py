@@ -93,6 +93,11 @@ def test_the_hammer_counts_the_casters_unit_and_betrayal_leaves_a_character_on_f
     assert_pmf(thrown.lost, {0: two_d6(6), 1: 1 - two_d6(6)})
 
 
+def test_betrayal_takes_a_great_beast_from_under_its_rider():
+    ridden = dummy("Wyvern", hero(), role="monster", Wounds=6, Morale=10)
+    assert ww.odds("Betrayal", ridden).lost.mean == exactly(6 * (1 - two_d6(6)))
+
+
 @pytest.mark.parametrize("name", ["Spear of Darkness", "Avalanche", "Betrayal"])
 def test_a_battle_throws_the_same_odds(name):
     unit = foes("10 Foes", Wounds=2)

@@ -171,6 +171,16 @@ def test_a_betrayed_character_goes_on_foot_or_falls_to_his_death(high, left):
     assert (foe.wounds, battle.speed(foe)) == (left, 5 if left else 0)
 
 
+@pytest.mark.parametrize(("high", "left"), [(False, 2), (True, 0)])
+def test_a_great_beast_throws_the_character_who_rides_it_and_leaves(high, left):
+    keys = {"role": "monster", "Wounds": 6, "Fly": 15}
+    assert not offered(facing("Betrayal", dummy("Wyvern", **keys))[0], "Betrayal")
+    battle, _, foe = facing("Betrayal", dummy("Wyvern", hero(Wounds=2), **keys))
+    foe.high, (beast, rider) = high, foe.members
+    cast(battle, "Betrayal", foe, Morale=6)
+    assert (beast.wounds, rider.wounds) == (0, left)
+
+
 def test_the_betrayed_lose_their_lances_for_the_turn():
     lancers = soldier("10 Riders", Morale=11, melee="1/3 Str(0), lance", rules=["cavalry"])
     for resists, wounded in ((1, True), (6, False)):

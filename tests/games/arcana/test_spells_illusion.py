@@ -9,6 +9,7 @@ from tests.games.arcana.helpers import dummy, hero, soldier
 from tests.games.arcana.scenes import scene
 from tests.games.arcana.wizards import (
     BOW,
+    SPELLS,
     cast,
     dispel,
     facing,
@@ -28,6 +29,7 @@ from warwright.games.arcana.battle.casting.lasting import recur
 from warwright.games.arcana.battle.missiles import can_see
 from warwright.games.arcana.battle.morale import morale_phase, needed
 from warwright.games.arcana.battle.orders import give_orders
+from warwright.games.arcana.battle.units import Charm
 from warwright.tabletop.decisions import Advance
 from warwright.tabletop.measure import gap
 
@@ -184,6 +186,16 @@ def test_friend_to_foe_scatters_a_unit_which_fights_itself_once():
     assert melee(battle) == [0, 0]
     engaged, *_ = fighting("Friend to Foe", dummy("10 Ours"), soldier("10 Theirs"))
     assert not offered(engaged, "Friend to Foe")
+
+
+def test_what_a_unit_does_to_itself_is_credited_to_the_wizard_who_confused_it():
+    ours = [(wizard("Friend to Foe", name), x, 10) for name, x in (("One", 28), ("Two", 32))]
+    battle, *homes, foe = scene(ours, [(soldier("20 Foes"), 30, 18)])
+    casters = [home.members[0] for home in homes]
+    for name, caster in zip(("Sillian's Subreptions", "Friend to Foe"), casters, strict=True):
+        battle.enchant(Charm(SPELLS[name], caster, 3, foe, until=battle.turn))
+    melee(battle, hit=[3, 4] * 10)
+    assert [caster.deeds.wounds_dealt for caster in casters] == [0, 10]
 
 
 def lured(enemy):

@@ -100,4 +100,6 @@ def fear_of(own: Effects, enemies: Sequence[Effects]) -> int:
 
 def is_ridden(unit: Combatant, member: Regiment) -> bool:
     by_build = member.profile.mount is not None or member.profile.role == "vehicle"
-    return by_build or unit.effects(member, 1).has("mounted")
+    lone_monster = member.profile.role == "monster" and member.models == 1
+    carries = lone_monster and member is unit.members[0] and len(unit.members) > 1
+    return by_build or carries or unit.effects(member, 1).has("mounted")

@@ -51,11 +51,6 @@ class Form:
         profile = self.regiment.profile
         return profile.mount is not None or profile.role == "vehicle" or "mounted" in self.words
 
-    def suits(self, spell: Spell) -> bool:
-        monster = self.regiment.profile.role == "monster"
-        kinds = {"monsters": monster, "riders": self.is_ridden, "beasts": monster or self.is_ridden}
-        return kinds.get(spell.only, True)
-
 
 class Forms:
     def __init__(self, notes: Notes) -> None:

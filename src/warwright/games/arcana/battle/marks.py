@@ -53,7 +53,7 @@ def _spell_marks(battle: Battle, host: Host, member: Troop, charms: list[Charm])
     haunted = False
     for charm in charms:
         spell = charm.spell
-        if charm.member not in (None, member) or not member.form.origin.suits(spell):
+        if charm.member not in (None, member) or not host.suits(member, spell):
             continue
         if spell.morale:
             morale += charm.depth * (-1 if spell.morale[0] == "-" else 1)

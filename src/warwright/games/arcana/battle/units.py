@@ -102,10 +102,21 @@ class Host(Body[Troop]):
 
     def bewitcher(self, word: str) -> Troop | None:
         """The wizard whose spell has given it a word."""
-        given = (
-            c.caster for c in self.charms if c.caster.side is not self.side and not c.spell.lasts
-        )
-        return next(given, None) if self.has(word) else None
+        if not self.has(word):
+            return None
+        phrases = {e.source.label for e in self.exposed.form.regiment.kit.effects if e.word == word}
+        return next((c.caster for c in self.charms if phrases & set(c.spell.gives or ())), None)
+
+    def is_ridden(self, member: Troop) -> bool:
+        """Whether a member has riders, in its own profile or as the characters on its back."""
+        carries = member is self.members[0] and member.is_beast and len(self.standing) > 1
+        return carries or member.form.is_ridden
+
+    def suits(self, member: Troop, spell: Spell) -> bool:
+        """Whether a member is of the kind that a spell works on."""
+        monster, ridden = member.form.regiment.profile.role == "monster", self.is_ridden(member)
+        kinds = {"monsters": monster, "riders": ridden, "beasts": monster or ridden}
+        return kinds.get(spell.only, True)
 
     @property
     def forms(self) -> tuple[Form, ...]:

@@ -98,7 +98,7 @@ def _units(view: Outlook, cast: Casting) -> Iterator[Casting]:
     spell = cast.spell
     for host in _targets(view, spell):
         free = spell.target != "unengaged enemy" or not host.foes
-        if free and _is_new(cast, host) and any(m.form.suits(spell) for m in host.standing):
+        if free and _is_new(cast, host) and any(host.suits(m, spell) for m in host.standing):
             yield cast._replace(target=host, distance=view.distance(host))
 
 
@@ -110,7 +110,7 @@ def _models(view: Outlook, cast: Casting) -> Iterator[Casting]:
         for member in host.standing[:1] if behind else host.standing:
             # What lasts would make one of several like models unlike the rest.
             single = member.models == 1 or not spell.lasts
-            if single and member.form.suits(spell) and _is_new(cast, host, member):
+            if single and host.suits(member, spell) and _is_new(cast, host, member):
                 yield cast._replace(target=host, member=member, distance=view.distance(host))
 
 

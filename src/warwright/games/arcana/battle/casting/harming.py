@@ -174,7 +174,7 @@ def judge(battle: Battle, cast: Casting) -> None:
 
 def betrayal_test(host: Host) -> tuple[int, int]:
     """The Morale that a unit's riders test on, and the fear that they are in."""
-    rider = next(member for member in host.standing if member.form.is_ridden)
+    rider = next(filter(host.is_ridden, host.standing))
     enemies = [member.form.effects for foe in host.foes for member in foe.standing]
     morale = rider.morale - host.lost // WOUNDS_PER_POINT
     return morale, harm.fear_of(rider.form.effects, enemies)
@@ -183,7 +183,7 @@ def betrayal_test(host: Host) -> tuple[int, int]:
 def betray(battle: Battle, cast: Casting) -> None:
     host = cast.target
     assert host
-    riders = [member for member in host.standing if member.form.is_ridden]
+    riders = list(filter(host.is_ridden, host.standing))
     morale, fear = betrayal_test(host)
     needs = on_dice(morale - fear + harm.BETRAYAL)
     thrown = battle.roller.total(harm.betrayal(morale, fear))

@@ -191,7 +191,7 @@ def judge(battle: Battle, cast: Casting) -> float:
 
 def betray(battle: Battle, cast: Casting) -> float:
     assert cast.target
-    rider = next(member for member in cast.target.standing if member.form.is_ridden)
+    rider = next(filter(cast.target.is_ridden, cast.target.standing))
     thrown = battle.adviser.armoury.mean(harm.betrayal(*harming.betrayal_test(cast.target)))
     share = 0.2 if rider.character else 1.0
     return share * min(thrown, 0.8 * rider.models) * rider.each * battle.adviser.per_wound(rider)
