@@ -8,11 +8,15 @@ DISTANCE = 24.0
 """Between the deployment zones of all four games."""
 MOST_VOLLEYS = 5.0
 """A battle has about six turns, of which one is left for the melee."""
+JUDGEMENT = 4
+"""How much a longer charge counts. At 1 nobody would judge distances; at 4 a reach of 14" gets the
+charge on one of 8" nine times in ten."""
 
 
 def first_to_charge(a: Bearing, b: Bearing) -> float:
-    """The chance that A charges when both close, from a gap that neither has judged."""
-    return a.charge / (a.charge + b.charge) if a.charge + b.charge > 0 else 0.5
+    """The chance that A charges when both close."""
+    own, theirs = a.charge**JUDGEMENT, b.charge**JUDGEMENT
+    return own / (own + theirs) if own + theirs > 0 else 0.5
 
 
 def volleys(shooter: Bearing, closing: Bearing, distance: float) -> list[tuple[float, float]]:

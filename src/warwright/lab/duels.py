@@ -32,6 +32,8 @@ PAUSE = 0.1
 MOST_MODELS = 120
 """Models past these wait in reserve: they count in a unit's size, and never fight."""
 
+_ROUNDING = 1e-9
+
 
 class Ring:
     """Where duels are fought: one game's rules, one starting distance, and the notes of it all."""
@@ -54,37 +56,56 @@ class Ring:
         return self._mustered[key][1]
 
     def at_equal_points(self, a: Duelist, b: Duelist) -> float:
-        """A's trade. The dearer unit keeps its size, and the other is made up to its points."""
+        """A's trade, with each unit at its own price."""
         assert a.price
-        assert b.price
-        if (a.points, a.price, a.label) < (b.points, b.price, b.label):
-            return -self.at_equal_points(b, a)
-        return Duel(self, a, b).trade(a.points / b.price)
+        return Duel(self, a, b).trade(a.price)
 
 
 class Duel:
-    """A at its own size, against B at any."""
+    """A against B at equal points. The dearer keeps its size, and the other is made up to it.
+
+    A character or a machine is never made up, as three of them would not fight as one unit.
+    """
 
     def __init__(self, ring: Ring, a: Duelist, b: Duelist, headroom: float = 1.0) -> None:
-        """`headroom` is how much larger a B to solve than is asked for, for later questions."""
+        """`headroom` is how much larger a unit to solve than is asked for, for later questions."""
+        self._a, self._b = a, b
+        self._b_made_up = _Series(ring, a, b, headroom)
+        self._a_made_up = _Series(ring, b, a, headroom)
+        self._one_b = _Series(ring, b._replace(models=1), a, headroom)
+        self._one_a = _Series(ring, a._replace(models=1), b, headroom)
+
+    def trade(self, price: float) -> float:
+        """A's trade, were each of its models to cost this."""
+        a, b = self._a, self._b
+        assert b.price
+        points = price * a.models
+        alike = a.bearing.troops == b.bearing.troops
+        if points >= b.points if alike else b.bearing.troops:
+            if points >= b.price:
+                return self._b_made_up.trade(points / b.price)
+            # A part of a model is no match for anything, so a whole one meets more of the other.
+            return -self._one_b.trade(b.price / price)
+        if b.points >= price:
+            return -self._a_made_up.trade(b.points / price)
+        return self._one_a.trade(price / b.price)
+
+
+class _Series:
+    """A at its own size, against B at any."""
+
+    def __init__(self, ring: Ring, a: Duelist, b: Duelist, headroom: float) -> None:
         self._ring, self._a, self._b = ring, a, b
         self._headroom = headroom
         self._melees: list[_Melee] = []
         self._kept: dict[int, float] = {}
-        self._turned: Duel | None = None
 
     def trade(self, models: float) -> float:
         """Between whole numbers of models it is interpolated."""
-        if models < 1:
-            # A part of a model is no match for anything, so one meets that much more of A.
-            if self._turned is None:
-                one = self._b._replace(models=1)
-                self._turned = Duel(self._ring, one, self._a, self._headroom)
-            return -self._turned.trade(self._a.models / models)
-        most = max(MOST_MODELS, 2 * self._a.models)
+        most = max(MOST_MODELS, 2 * self._b.models)
         if models > most:
             return self._whole(most, most, reserves=models / most)
-        low, high = floor(models), ceil(models)
+        low, high = max(1, floor(models + _ROUNDING)), ceil(models - _ROUNDING)
         larger = self._whole(high, low)
         return larger + (high - models) * (self._whole(low, low) - larger) if low < high else larger
 

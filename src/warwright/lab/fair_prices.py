@@ -40,19 +40,19 @@ def fair_price(
     ranged: bool = True,
     near: float | None = None,
 ) -> FairPrice:
-    """The unit keeps its size, and each peer is made up to its points. Its own price plays no part.
+    """The price at which the mean trade is even. The unit's own price plays no part.
 
     The range holds the prices at which the mean trade is within two standard errors of even.
     `near` is a price close to the answer, which saves looking for one.
     """
     ring = book if isinstance(book, Ring) else Ring(book)
     headroom = _HEADROOM if ranged or near is None else 1.05
-    duels = [(Duel(ring, subject, peer, headroom), peer.price or 1.0) for peer in field]
+    duels = [Duel(ring, subject, peer, headroom) for peer in field]
 
-    def trades(level: float, among: Sequence[tuple[Duel, float]] = duels) -> list[float]:
-        return [duel.trade(exp(level) * subject.models / price) for duel, price in among]
+    def trades(level: float, among: Sequence[Duel] = duels) -> list[float]:
+        return [duel.trade(exp(level)) for duel in among]
 
-    def even_at(mean: float, start: float, among: Sequence[tuple[Duel, float]] = duels) -> float:
+    def even_at(mean: float, start: float, among: Sequence[Duel] = duels) -> float:
         level = _crossing(lambda level: fmean(trades(level, among)) - mean, start)
         if level is None:
             how = "beats" if fmean(trades(start, among)) > mean else "loses to"

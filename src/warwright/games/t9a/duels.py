@@ -12,7 +12,7 @@ from warwright.games.t9a.muster import Regiment
 from warwright.games.t9a.shooting import aiming
 from warwright.protocol import Duels
 
-_USUAL = (4, 20, 6, 4, 1, 1)
+_USUAL = (3, 15, 5, 3, 1, 1)
 """By Height."""
 _SCREEN = 10
 

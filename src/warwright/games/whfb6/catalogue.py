@@ -25,6 +25,7 @@ from warwright.games.whfb6.catalogue_words import items_named
 from warwright.games.whfb6.profile import CAVALRY_MOVE
 from warwright.games.whfb6.slots import CHARACTERS, slot_named
 from warwright.games.whfb6.upgrades import SPECIAL_WEAPON
+from warwright.games.whfb6.regiment import CREW_ONLY
 from warwright.protocol import Origin
 
 AS_TAKEN = "with its options as taken"
@@ -143,6 +144,6 @@ def _settle(body: Body, held: list[tuple[Entry, int]], gear: Gear) -> None:
         steed["rules"] = list(dict.fromkeys(steed["rules"] + horns))
     # A unit fights with the last weapon that it is given.
     gear.equipment.sort(key=lambda item: item == SPECIAL_WEAPON)
-    gear.ignored += [f"{name}, the machine: only its crew fight" for name in body.machines]
+    gear.ignored += [name + CREW_ONLY for name in body.machines]
     named = {fold(node.name) for node, _ in held}
     gear.ignored += [p.name for p in body.others if fold(p.name) not in named]

@@ -8,11 +8,11 @@ from warwright.combat.state import Side
 from warwright.core.notes import Notes
 from warwright.games.whfb6.chances import FLIGHT
 from warwright.games.whfb6.combatant import Combatant, Moment, Standing
-from warwright.games.whfb6.regiment import Regiment
+from warwright.games.whfb6.regiment import CREW_ONLY, Regiment
 from warwright.games.whfb6.result import flies, pace
 from warwright.protocol import Duels
 
-_BLOCK, _SCREEN, _SQUADRON, _MONSTERS = 20, 10, 6, 4
+_BLOCK, _SCREEN, _SQUADRON, _MONSTERS = 15, 10, 5, 3
 _MONSTROUS = 3
 """The Unit Strength of an ogre."""
 
@@ -32,6 +32,7 @@ def bearing(regiment: Regiment, notes: Notes) -> Bearing:
     shooting = Combatant(regiment, Side.A, Situation(missile=True), notes.unprompted())
     reach = shooting.effects(regiment, now, regiment.parts[0]).highest("range")
     outside = beyond_a_duel(regiment.kit, notes.book, helps=("commands", "army standard"))
+    crew = any(name.endswith(CREW_ONLY) for name in regiment.unit.design.ignored)
     return Bearing(
         usual=_usual(regiment, shoots=bool(reach)),
         advance=advance,
@@ -39,7 +40,7 @@ def bearing(regiment: Regiment, notes: Notes) -> Bearing:
         ranges=(reach / 2, reach) if reach else (),
         formation=() if regiment.files else ("5 wide",),
         shrinks_to=ONLY_AS_WRITTEN if regiment.masters else 1,
-        troops=not regiment.is_character and regiment.profile.kind != "steed",
+        troops=not (regiment.is_character or crew or regiment.profile.sizes[1] == 1),
         outside=(*["leading others"] * regiment.is_character, *outside),
     )
 
@@ -48,8 +49,8 @@ def _usual(regiment: Regiment, *, shoots: bool) -> int:
     smallest, largest = regiment.profile.sizes
     if regiment.is_character:
         return 1
-    if regiment.unit_strength >= _MONSTROUS or regiment.base.width >= 40:
-        usual = min(_MONSTERS, regiment.models)
+    if regiment.unit_strength >= _MONSTROUS or regiment.stats.w > 1:
+        usual = _MONSTERS
     elif regiment.cavalry:
         usual = _SQUADRON
     else:

@@ -20,6 +20,9 @@ from warwright.games.whfb6.profile import (
 )
 from warwright.games.whfb6.upgrades import Upgrade
 
+CREW_ONLY = ", the machine: only its crew fight"
+"""Follows a war machine's name among what an imported design ignores."""
+
 
 class Part(NamedTuple):
     """What attacks: a rider, a steed, or the whole of a model on foot."""
