@@ -12,6 +12,7 @@ from warwright.api.armies import checked
 from warwright.api.fields import Edit, Field, Form
 from warwright.api.forms import Fault, book_for, fault_in, name_in
 from warwright.api.lists import Muster
+from warwright.api.unit_options import UnitOptions, options
 from warwright.army_results import Checked
 from warwright.core.audit import Fielded
 from warwright.core.errors import InputError
@@ -19,7 +20,7 @@ from warwright.core.fields import Record
 from warwright.core.forms import Place
 from warwright.core.lines import parse_lines, parse_options, split, without_marks
 from warwright.core.names import fold, spelling
-from warwright.library.army_files import army_record, placement, read_army
+from warwright.library.army_files import army_record, inline_designs, placement, read_army
 from warwright.library.games import find_game, form_of, sample_armies
 from warwright.library.house import House
 from warwright.library.resolve import Library
@@ -37,6 +38,8 @@ class Entry:
     listed: bool = False
     """Whether it is another builder's entry, which keeps its stated price."""
     is_unit: bool = False
+    single: bool = False
+    """Whether it is one model of a sort that stands alone, such as a character."""
     models: int | None = None
     points: float | None = None
     heading: str = ""
@@ -102,7 +105,7 @@ def draft(
                 read_army({**record, "units": units}, PLACE, None, library), library, house
             )
             result = checked(muster)
-            _describe(entries, read, muster, about.get("heading", ""))
+            _describe(entries, read, muster, about)
         except InputError as error:
             # One bad line must not hide the rest, so the list is read again without it.
             if at := _AT_A_UNIT.match(str(error)):
@@ -130,6 +133,14 @@ def draft(
     )
 
 
+def entry_options(record: Record, line: str, library: Library, house: House = None) -> UnitOptions:
+    """What one entry could take, among the army's own designs and under its own choices."""
+    keys = {key: value for key, value in record.items() if spelling(key) != "units"}
+    army = read_army({**keys, "units": []}, PLACE, None, library)
+    within = library.within(army.game, library.folder, inline_designs(keys, PLACE, army.game))
+    return options(line, within, purpose="army", choices=army.choices, house=house)
+
+
 def _as_written(item: object) -> Entry:
     if isinstance(item, Mapping):
         keys = {spelling(key): str(value) for key, value in item.items()}
@@ -155,7 +166,7 @@ def _as_written(item: object) -> Entry:
     return Entry(str(item), str(item))
 
 
-def _describe(entries: list[Entry], read: Sequence[int], muster: Muster, heading: str) -> None:
+def _describe(entries: list[Entry], read: Sequence[int], muster: Muster, about: Record) -> None:
     """Add what was read to each entry as it was written."""
     numbers = {pick.place: number for number, pick in zip(read, muster.army.picks, strict=True)}
     fielded = muster.force.entries
@@ -165,31 +176,36 @@ def _describe(entries: list[Entry], read: Sequence[int], muster: Muster, heading
         written = entries[number].characters
         others = joined[: len(joined) - len(written)]
         characters = zip(written, joined[len(others) :], strict=True)
-        entry = _described(entries[number], own, heading)
+        entry = _described(entries[number], own, about)
         entries[number] = replace(
             entry,
             points=entry.points and entry.points + sum(float(each.points) for each in others),
-            characters=tuple(_described(*pair, heading) for pair in characters),
+            characters=tuple(_described(*pair, about) for pair in characters),
             host=None if own.joins is None else numbers[fielded[own.joins].pick.place],
         )
 
 
-def _described(entry: Entry, fielded: Fielded[Any], heading: str) -> Entry:
+def _described(entry: Entry, fielded: Fielded[Any], about: Record) -> Entry:
     pick, price = fielded.pick, fielded.price
     keys = {**(pick.unit.design.record if pick.unit else {}), **(price.details if price else {})}
-    role = next((v for key, v in keys.items() if fold(key) == fold(heading)), pick.role)
+    wanted = fold(about.get("heading", ""))
+    role = next((v for key, v in keys.items() if fold(key) == wanted), pick.role)
+    heading = (role if isinstance(role, str) else "").partition(",")[0].capitalize()
+    models = price.models if price and pick.unit else pick.models
     if pick.listed:
         entry = replace(entry, options=pick.listed.options)
     if pick.listed and pick.unit and price:
-        line = [f"{price.models} {without_marks(pick.unit.name)}", *pick.unit.options]
+        name = without_marks(pick.unit.design.called or pick.unit.name)
+        line = [f"{price.models} {name}", *pick.unit.options]
         entry = replace(entry, line=", ".join(line))
     return replace(
         entry,
         name=pick.name,
         is_unit=pick.unit is not None,
-        models=price.models if price and pick.unit else pick.models,
+        single=models == 1 and fold(heading) in map(fold, about.get("single", ())),
+        models=models,
         points=price.total if price else None,
-        heading=(role if isinstance(role, str) else "").partition(",")[0].capitalize(),
+        heading=heading,
         problems=tuple(problem.message for problem in price.problems) if price else (),
         doubts=tuple(filter(None, [pick.why, *(f"Not understood: {t}." for t in pick.unread)])),
     )

@@ -83,11 +83,14 @@ class Form:
 
     def edited(self, record: Record, edits: Sequence[Edit]) -> dict[str, Any]:
         changed = deepcopy(dict(record))
+        fields = self._by_id(changed) if edits else {}
         for path, value in edits:
-            before = self._by_id(changed)
-            field = next((f for f in before.values() if f.path == path and f._shown), None)
-            put(changed, path, _written(value, field._spec) if field else value)
-            self._settle(changed, before)
+            field = next((f for f in fields.values() if f.path == path and f._shown), None)
+            put(changed, path, _written(value, field._spec if field else {}))
+            # Nothing comes or goes as a number or a name is typed.
+            if field is None or field.type not in ("number", "text", "names"):
+                self._settle(changed, fields)
+                fields = self._by_id(changed)
         return changed
 
     def choices(self, field: Field) -> list[Choice]:

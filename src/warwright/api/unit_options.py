@@ -9,6 +9,7 @@ from typing import Any
 
 from warwright.api.table import Table
 from warwright.core.book import Rule
+from warwright.core.cards import Card
 from warwright.core.errors import InputError
 from warwright.core.fields import Record
 from warwright.core.forms import Menu, Offer
@@ -49,6 +50,7 @@ class UnitOptions:
     name: str
     models: int
     points: float | None
+    card: Card
     rest: str
     """The line without its count."""
     groups: tuple[Toggles, ...]
@@ -74,6 +76,7 @@ def options(
         name=picker.unit.name,
         models=picker.price.models if picker.price else picker.unit.size(),
         points=picker.price.total if picker.price else None,
+        card=picker.table.rules.card(picker.mustered),
         rest=", ".join([picker.name, *picker.written]),
         groups=tuple(group for group in groups if group.options),
         others=tuple(picker.others()),
@@ -183,7 +186,8 @@ class _Picker:
 
 
 def _first(offer: Offer) -> str:
-    return offer.names.partition("|")[0]
+    """As a line can hold it: "Look Out, Sir!" would be two options."""
+    return offer.names.partition("|")[0].replace(",", "")
 
 
 def _key(text: str) -> tuple[str, bool]:

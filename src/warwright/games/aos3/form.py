@@ -18,12 +18,13 @@ from warwright.core.forms import (
     rules_of_kind,
     states,
 )
+from warwright.core.kits import acts_in, read_kit
 from warwright.games.aos3.choices import BATTLEPLAN, OSSIARCH
 from warwright.games.aos3.enhancements import is_wizard
 from warwright.games.aos3.muster import Troop
 from warwright.games.aos3.profile import ROLES, Profile
 from warwright.games.aos3.roster import names_of
-from warwright.games.aos3.weapons import Weapon
+from warwright.games.aos3.weapons import SLAYING, Weapon
 from warwright.games.aos3.words import KEYWORDS
 
 _ARMY, _FIGHT = ("army",), ("fight",)
@@ -89,6 +90,12 @@ def _other_weapons(place: Place, book: Book) -> list[str]:
     return [weapon.text("name", "") for weapon in basic if weapon.has("name")]
 
 
+def _weapon_rules(place: Place, book: Book) -> list[str]:
+    """Those that bear on an attack, but not those that take the place of a weapon's stats."""
+    rules = (rule for rule in rules_of_kind(book, "ability") if "odds" in acts_in(rule, book))
+    return [r.name for r in rules if not any(map(read_kit([r.name], book, r.id).says, SLAYING))]
+
+
 def _keywords(place: Place, book: Book) -> list[str]:
     written = (keyword for design in book.designs for keyword in design.record.get("keywords", ()))
     return sorted({*KEYWORDS.values(), *written})
@@ -103,6 +110,7 @@ FORMS = Forms(
         "battalions": lambda place, book: entries_of(book, "core_battalions"),
         "other entries": lambda place, book: names_of_kind(book, "endless spell"),
         "other weapons": _other_weapons,
+        "weapon rules": _weapon_rules,
         "keywords": _keywords,
     },
 )
