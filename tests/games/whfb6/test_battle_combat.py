@@ -82,6 +82,12 @@ def test_masters_strike_from_the_rear_only_with_whips(line, attacks):
     assert len(thrown(battle, "hit")) == attacks
 
 
+def test_a_steed_that_strikes_apart_from_its_rider_is_named():
+    battle, *_ = duel("5 Wolf Riders", dummy("20 B"), hit=1, Leadership=1)
+    strikers = [event["text"].partition(" (")[0] for event in said(battle, "strikes")]
+    assert strikers == ["Wolf Riders: Wolf", "Wolf Riders"]
+
+
 @proves("fire-resistant", "flaming-attacks", "harsh-habitats")
 @pytest.mark.parametrize(("habitat", "lost"), [("fiery", 0), ("plains", 5)])
 def test_flames_do_nothing_to_the_fire_resistant(habitat, lost):

@@ -10,6 +10,7 @@ from warwright.combat.counts import Count
 from warwright.combat.state import Flag, Side, State
 from warwright.games.whfb6.combatant import Combatant, Moment
 from warwright.games.whfb6.nerve import Nerve
+from warwright.games.whfb6.profile import STEED
 from warwright.games.whfb6.result import Showing, showing
 from warwright.games.whfb6.round import note_rules, weapon_over_shield
 from warwright.games.whfb6.strikes import Fighters, Striker
@@ -63,8 +64,11 @@ class Clash(Pairing):
         if any(weapon_over_shield(member, unit.notes.book) for member in unit.members):
             unit.notes.use("weapons-as-listed")
         striker = _Striker(unit, self.enemy, self.moment, hindered=unit.hindered)
-        for key, lines in groupby(striker.lines, lambda line: (line.speed, line.fighters.member)):
-            yield Thrust(*key, striker.strike(tuple(lines)))
+        for key, run in groupby(striker.lines, lambda line: (line.speed, line.fighters.member)):
+            lines = tuple(run)
+            # A rider's lines come before his steed's.
+            names = lines[0].part.names
+            yield Thrust(*key, striker.strike(lines), names[-1] if STEED in names else "")
 
     @cached_property
     def showing(self) -> Callable[[State], Showing]:
