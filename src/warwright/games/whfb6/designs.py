@@ -1,4 +1,4 @@
-"""The troops and beasts that `exploits` designs, and the entries of Avian's system that they pay."""
+"""The troops and beasts that `exploits` designs, and the entries of the system that they pay."""
 
 from __future__ import annotations
 
