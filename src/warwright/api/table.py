@@ -5,7 +5,8 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import Any
 
-from warwright.core.errors import quoted, refuse, too_big
+from warwright.core.errors import check_number as check_number
+from warwright.core.errors import quoted, refuse
 from warwright.core.units import Unit
 from warwright.library.games import rules_of
 from warwright.library.house import House, open_book
@@ -38,16 +39,3 @@ class Table:
     def muster_all(self, team: Unit) -> list[Any]:
         """The game's reading of a unit and of each one after an &."""
         return [self.rules.muster(unit, self.book) for unit in (team, *team.allies)]
-
-
-def check_number(
-    name: str, value: float | None, low: int, high: int, *, whole: bool = True
-) -> None:
-    """Refuse an argument that is out of range."""
-    if value is None:
-        return
-    is_number = isinstance(value, int if whole else int | float) and not isinstance(value, bool)
-    if not is_number or not low <= value <= high:
-        error = too_big if is_number and value > high else refuse
-        kind = "a whole number" if whole else "a number"
-        raise error("", f"{name} cannot be {quoted(value)}", f"Give {kind} from {low} to {high}.")

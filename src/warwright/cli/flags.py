@@ -52,6 +52,16 @@ names = several(
     _paths("--catalogue", "catalogues", "A BattleScribe catalogue, or a folder of them."),
 )
 house = click.option("--house", type=PATH, metavar="FILE", help="Your settings and price tables.")
+batch = several(
+    number("--jobs", "The processes to use; one a core unless given."),
+    click.option("--cluster", metavar="ADDRESS", help="Work on this Dask scheduler's cluster."),
+    click.option(
+        "--checkpoint",
+        type=PATH,
+        metavar="FILE",
+        help="Keep the work so far in this file, and resume from it.",
+    ),
+)
 meeting = several(
     switch("--flank", "The charge strikes the flank."),
     switch("--rear", "The charge strikes the rear."),

@@ -19,13 +19,20 @@ class Progress:
         self._live = sys.stderr.isatty()
         self._due = self._began + (_QUIET_START if self._live else 10)
         self._shown = ""
+        self._first = 0
+        self._last: tuple[int, int] | None = None
 
     def __call__(self, done: int, total: int) -> None:
         now = monotonic()
-        if now < self._due or done == total:
+        if self._last is None or done < self._last[0] or total != self._last[1]:
+            # A new stage. What it starts with came from a checkpoint, and says nothing of its pace.
+            self._began, self._first = now, done
+        self._last = done, total
+        if now < self._due or done in (self._first, total):
             return
         self._due = now + (0.2 if self._live else 10)
-        minutes, seconds = divmod(round((now - self._began) * (total - done) / done), 60)
+        left = (now - self._began) * (total - done) / (done - self._first)
+        minutes, seconds = divmod(round(left), 60)
         line = f"{done:,} of {total:,} {self._things}, {minutes}:{seconds:02} left"
         if self._live:
             self._rewrite(f"[{'#' * (_WIDTH * done // total):{_WIDTH}}] {line}")

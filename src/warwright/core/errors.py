@@ -38,3 +38,16 @@ def quoted(text: object) -> str:
     """A user's text in quotes, cut short so that a message stays readable."""
     shown = str(text)
     return f'"{shown if len(shown) <= 80 else shown[:77] + "..."}"'
+
+
+def check_number(
+    name: str, value: float | None, low: int, high: int, *, whole: bool = True
+) -> None:
+    """Refuse an argument that is out of range."""
+    if value is None:
+        return
+    is_number = isinstance(value, int if whole else int | float) and not isinstance(value, bool)
+    if not is_number or not low <= value <= high:
+        error = too_big if is_number and value > high else refuse
+        kind = "a whole number" if whole else "a number"
+        raise error("", f"{name} cannot be {quoted(value)}", f"Give {kind} from {low} to {high}.")
