@@ -95,6 +95,8 @@ class Move(NamedTuple):
     may_soar: bool = False
     enemy_to_move: bool = False
     """Whether the enemy has yet to move this turn."""
+    plans: Callable[[], Sequence[Option]] | None = None
+    """Orders with their worths, where they hang on dice and rules that a `Judge` cannot tell."""
 
 
 class Option(NamedTuple):

@@ -76,6 +76,6 @@ def contest(
     for objective, lead in leads.items():
         side = Side.A if lead > 0 else Side.B
         if lead and objective.holder is not side:
-            objective.piece.holder, objective.piece.note = side, f"held by {side.name}"
+            objective.piece.holder, objective.piece.note = side, f"{objective}, held by {side.name}"
             changed.append(objective)
     return changed

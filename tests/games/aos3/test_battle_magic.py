@@ -369,6 +369,19 @@ def test_the_predator_bites_in_both_hero_phases_and_its_prey_hardest(enemy, woun
     assert lost(target) == 2 * wounds
 
 
+@proves("dispelling", "nightmare-predator")
+def test_a_predator_that_goes_with_its_prey_is_not_summoned_again_in_that_turn():
+    faces = {"Nightmare Predator": 2, "mortal wounds": 6, "spell's move": 3}
+    how = {"faces": faces, "enemies": [(post(), 50, 40)]}
+    battle, _, prey, _ = summoning("Nightmare Predator", post("Post", "Hero", Wounds=1), 10, **how)
+    assert (prey.present, battle.summoned) == (False, [])
+    for turn, summoned in ((False, 0), (True, 1)):
+        if turn:
+            battle.begin_turn(A)
+        play(battle, "hero")
+        assert len(battle.summoned) == summoned
+
+
 @proves("soulstealer-carrion")
 @pytest.mark.parametrize(("face", "healed", "wounds"), [(2, 1, 0), (3, 0, 1), (5, 1, 1)])
 def test_the_carrion_feeds_on_the_living(face, healed, wounds):

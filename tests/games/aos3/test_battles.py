@@ -8,7 +8,6 @@ import pytest
 
 import warwright as ww
 from tests.battles import referee
-from tests.battles.stage import events
 from tests.games.aos3.random_armies import loaded, random_battle
 from tests.games.aos3.scenes import (
     A,
@@ -18,8 +17,6 @@ from tests.games.aos3.scenes import (
     facing,
     field,
     play,
-    post,
-    scene,
     set_out,
 )
 from tests.support import assert_matches_rolled, assert_sampled, exactly, outside, proves
@@ -27,10 +24,8 @@ from tests.test_inventory import marks_of
 from warwright.games.aos3.battle.armoury import Meeting
 from warwright.games.aos3.battle.state import COHERENCY
 from warwright.tabletop.coherency import huddle
-from warwright.tabletop.measure import gap
 
-SPEARHEAD, MILITIA = "Praetorian Spearhead", "Rebel Militia"
-NEXUS = "Destroy the Nexus"
+MILITIA = "Rebel Militia"
 
 
 def test_every_rule_that_acts_in_battle_is_proved_on_a_table():
@@ -114,36 +109,12 @@ def test_a_mirror_match_is_even():
     assert_sampled(wins.a, wins.a + wins.b, 0.5)
 
 
-def test_the_tactician_beats_random_orders():
-    result = ww.battle(MILITIA, MILITIA, games=6, seed=1, jobs=1, players=["tactician", "random"])
-    assert result.outcome.a == 6
-
-
-def test_ossiarchs_spend_their_discipline_and_rebels_go_for_the_nexus():
-    log = ww.to_json(ww.battle(SPEARHEAD, MILITIA, seed=1, scenario=NEXUS).replay)
-    commands = [
-        e["rule"] for e in log["events"] if e["kind"] == "command" and "(A) uses" in e["text"]
-    ]
-    assert len(commands) >= log["turns"]
-    siege = {"nexus": {"size": 6, "behind": 14}, "turns": 8, "players": ["tactician"] * 2}
-    battle, _, rebels = scene([("Boneshaper", 2, 42)], [("20 Greatswords", 34, 24)], **siege)
-    for _ in range(3):
-        battle.play_turn(B)
-    assert gap(rebels.shape, battle.besieged.shape) < 1
-    assert any("attacks Bone-tithe Nexus" in event["text"] for event in events(battle, "melee"))
-
-
-def test_the_tactician_takes_an_empty_objective():
-    table = {"objectives": [{"x": 50, "y": 10}], "players": ["tactician"] * 2}
-    battle, *_ = scene([("Freeguild Guard", 38, 5)], [(post(), 5, 40)], **table)
-    battle.play_turn(A)
-    assert battle.objectives[0].holder is A
-
-
 def test_what_a_battle_cannot_use_is_named_as_ignored():
     units = ["Battlemage, general, High Priest, cover, 2 wounds lost, inflicts D3 mortal wounds"]
     keys = {"game": "aos3", "units": units, "triumph": "Inspired", "subfaction": "Hammerhal"}
-    ignored = " ".join(ww.battle(loaded(keys), loaded(keys), seed=1).rules.ignored)
+    result = ww.battle(loaded(keys), loaded(keys), seed=1)
+    ignored, assumed = " ".join(result.rules.ignored), " ".join(result.assumptions)
+    assert all(name in assumed for name in ("garrisons", "prayers", "who unbinds"))
     for name in ("High Priest", "Cover", "2 wounds lost", "inflicts D3", "Inspired", "Hammerhal"):
         assert name in ignored
 
@@ -164,8 +135,17 @@ def test_grave_sand_bones_allow_a_second_spell():
         assert ww.check(army).legal is legal
 
 
-@pytest.mark.parametrize("roster", ["app-ossiarch.txt", "battlescribe-stormcast.html"])
-def test_an_imported_list_plays(roster):
-    result = ww.battle(outside(f"aos3/rosters/{roster}"), MILITIA, seed=1, players=["charger"] * 2)
-    assert_lawful(ww.to_json(result.replay))
-    assert result.rules.ignored
+@pytest.mark.parametrize(
+    ("roster", "unknown"),
+    [
+        ("app-ossiarch.txt", []),
+        ("battlescribe-stormcast.html", ["Fires of Vengeance (Karazai)"]),
+    ],
+)
+def test_an_imported_list_plays_and_its_unknown_rules_are_named(roster, unknown):
+    players = ["tactician", "charger"]
+    result = ww.battle(outside(f"aos3/rosters/{roster}"), MILITIA, seed=1, players=players)
+    log = ww.to_json(result.replay)
+    assert_lawful(log)
+    assert any("(A) attacks" in event["text"] for event in log["events"])
+    assert set(unknown) <= set(result.rules.ignored)

@@ -45,6 +45,9 @@ class Tactician:
         return max(some, key=lambda index: view.score(places[index], moved=False))
 
     def move(self, decision: d.Move) -> d.Order:
+        if decision.plans:
+            order: d.Order = max(decision.plans(), key=lambda plan: plan.worth()).subject
+            return order
         return Manoeuvre(self.field, decision.body, decision.enemy_to_move).best(decision)
 
     def target(self, decision: d.Target) -> int | None:

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from math import hypot
+from functools import partial
+from math import ceil, hypot
 
 from warwright.games.aos3.battle.commands import offer
 from warwright.games.aos3.battle.missiles import unleash
@@ -19,7 +20,8 @@ from warwright.tabletop.decisions import Charge
 from warwright.tabletop.measure import SLACK, gap, within
 from warwright.tabletop.shapes import Bases, towards, turned
 
-_DETOURS = [(side * angle, inches) for angle, inches in ((0.9, 3.5), (1.3, 5)) for side in (1, -1)]
+_STEPS_ASIDE = (0.9, 3.5), (1.3, 5), (0.5, 6)
+_DETOURS = [(side * angle, inches) for angle, inches in _STEPS_ASIDE for side in (1, -1)]
 
 
 def charge_phase(battle: Battle) -> None:
@@ -46,6 +48,10 @@ def _attempt(battle: Battle, band: Band) -> None:
     gaps = {enemy: gap(band.shape, enemy.shape) for enemy in near}
     near.sort(key=gaps.__getitem__)
     quarry = band.quarry if band.quarry in gaps else None
+    view = battle.adviser.outlook(band)
+    ways = {"attempt": lambda: max(map(view.charge, near)), "stay": lambda: 0.0}
+    if quarry is None and battle.choose(band.side, "charge", **ways) == "stay":
+        return
     roll = charge_roll(band.form.fighter.effects)
     battle.notes.use("charge-moves")
     inches = battle.roller.throw("charge", roll.dice) + roll.bonus
@@ -58,13 +64,19 @@ def _attempt(battle: Battle, band: Band) -> None:
             inches = battle.roller.throw("charge, re-rolled", roll.dice) + roll.bonus
     reached = [enemy for enemy in near if gaps[enemy] <= inches + ARRIVES]
     if quarry not in reached:
-        order = ask(battle, band, 0, reached) if reached else None
+        order = ask(battle, band, 0, reached, partial(view.onsets, reached)) if reached else None
         chosen = order.target if isinstance(order, Charge) else None
         quarry = next((enemy for enemy in reached if enemy is chosen), None)
     place = _arrival(battle, band, quarry, inches, crosses) if quarry else None
     if quarry is None or place is None:
         kind = "failed charge" if band.quarry or quarry else "move"
-        battle.tell(kind, '{} rolls {}" to charge, and stays.', band, inches, unit=band)
+        if quarry:
+            why = f"finds no way through to {quarry}"
+        elif wanted in reached:
+            why = "stays"
+        else:
+            why = f'needs {ceil(gaps[wanted] - ARRIVES)}" for {wanted}'
+        battle.tell(kind, '{} rolls {}" to charge, and {}.', band, inches, why, unit=band)
         return
     band.charging = band.moved = True
     band.charge_roll = inches

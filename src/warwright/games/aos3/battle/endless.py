@@ -61,7 +61,7 @@ def summon(battle: Battle, use: Use) -> None:
         free = battle.on_table(place) and not any(within(place, its, _ROOM) for its in taken)
         if free and wholly_within(place, caster.shape, inches) and battle.sees(caster, place):
             piece = Piece(Kind(power.name, "storm"), place, holder=caster.side)
-            piece.note = f"summoned by {caster}"
+            piece.note = f"{power.name} ({caster.side.name})"
             hunts = power.rule.numbers.get("prey")
             prey = quarry if quarry and hunts and quarry.recruit.is_a(hunts) else None
             battle.summoned.append(Summoned(power, caster, piece, prey))
@@ -70,14 +70,6 @@ def summon(battle: Battle, use: Use) -> None:
             battle.tell("spell", "{} appears.", power.name, unit=caster, target=piece)
             return
     battle.tell("spell", "There is no room for {}.", power.name, unit=caster)
-
-
-def banish(battle: Battle, spell: Summoned) -> None:
-    if spell in battle.summoned:
-        battle.summoned.remove(spell)
-        battle.camps[spell.caster.side].this_turn.add(spell.power)
-        battle.lift(spell.piece)
-        battle.tell("spell", "{} is gone.", spell.power.name)
 
 
 def prowl(battle: Battle, side: Side) -> None:

@@ -76,6 +76,11 @@ class Form(NamedTuple):
     stand: Stand
     spent: tuple[Source, ...]
 
+    @property
+    def inches(self) -> float:
+        """Its Move with all that adds to it, for a player's guesses."""
+        return self.fighter.stride + self.fighter.guess.total("move")
+
     def has(self, word: str) -> bool:
         return word in self.fighter.words and self.fighter.effects.has(word)
 

@@ -2,36 +2,36 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-from itertools import combinations
-from math import hypot, pow, prod
+from collections.abc import Iterator
+from math import hypot, pow
 from typing import TYPE_CHECKING, NamedTuple
 
-from warwright.games.aos3.battle.scoring import contests, is_wholly_in, weight
-from warwright.games.aos3.battle.units import Band, Tactic
+from warwright.games.aos3.battle.scoring import is_wholly_in
+from warwright.games.aos3.battle.units import Band
 from warwright.games.aos3.scene import IN_COMBAT
-from warwright.tabletop.measure import within
 from warwright.tabletop.objectives import Objective
-from warwright.tabletop.shapes import Point, Shape
+from warwright.tabletop.shapes import Point, Shape, towards
 
 if TYPE_CHECKING:
     from warwright.games.aos3.battle.odds import Odds
 
-# These weights were fitted by regression, over games against `charger` with each drawn at random.
-_VICTORY_POINTS = 10
-"""An army is taken to be worth so many."""
-_ON_THE_WAY = 0.6
+_ARMY, _EACH_ROUND = 3.5, 2.5
+"""The victory points that an army is worth in the last round, and for each round still to come."""
+_HORIZON = 4
+_ON_THE_WAY = 0.7
 """What a prize is worth to a unit that is just short of it, and again for each move farther."""
+_KEPT = 0.7
+"""The chance that an objective still matters in the same way a turn later."""
+_CONTESTED = 0.25
+"""The least share of an objective for a unit that joins a fight over it."""
+_SHARE = 0.7
+"""The share of a tactic's points for bringing models that it needs, if others must come too."""
 _COMPANY = 0.025
 """The share of a unit's value that a hero near it adds."""
-_GROWTH = 0.3
-"""How much more ground matters against bloodshed with each round."""
-_KEEP, _CROWD = 0.55, 0.5
-"""In victory points: guarding an objective that is threatened, and joining friends who win one."""
-_NAMED, _INVADE = 2.0, 1.5
-"""In victory points: an objective that a tactic names, and a place in enemy territory."""
-_SIEGE, _WATCH = 1.6, 0.3
+_SIEGE, _WATCH = 2.5, 0.3
 """What the Nexus is worth to each side's unit, in shares of that unit."""
+_FAR = 1000
+"""Half of the table is taken to be a circle this large."""
 
 
 class Lure(NamedTuple):
@@ -40,106 +40,185 @@ class Lure(NamedTuple):
     inches: float
     """From its middle to a unit's."""
     points: float
+    later: float = 0.0
+    """What it is worth to a unit that cannot get there in this turn."""
+
+
+class Draw(NamedTuple):
+    """All that draws one unit anywhere."""
+
+    lures: list[Lure]
+    """Only the best of these counts."""
+    extras: list[Lure]
+    """These add up."""
+    stride: float
+    horizon: float
+    """How far it can go in the turns after this one."""
+
+    def prize(self, x: float, y: float) -> float:
+        best = 0.0
+        for its_x, its_y, inches, now, later in self.lures:
+            points, short = now, hypot(its_x - x, its_y - y) - inches
+            if short > 0:
+                if later * _ON_THE_WAY <= best or short > self.horizon:
+                    continue
+                points = later * _ON_THE_WAY ** (1 + short / self.stride)
+            if points > best:
+                best = points
+        for its_x, its_y, inches, points, _ in self.extras:
+            if hypot(its_x - x, its_y - y) <= inches:
+                best += points
+        return best
+
+    def goals(self, here: Shape) -> list[Point]:
+        """The middles of the best few, and the nearest place in each."""
+
+        def appeal(lure: Lure) -> float:
+            short = max(0.0, hypot(lure.x - here.x, lure.y - here.y) - lure.inches)
+            return lure.points * pow(_ON_THE_WAY, short / self.stride)
+
+        extras = [e for e in self.extras if hypot(e.x - here.x, e.y - here.y) > e.inches]
+        found: dict[Point, None] = {}
+        for lure in sorted(self.lures + extras, key=appeal, reverse=True)[:3]:
+            dx, dy, away = towards(here.x, here.y, lure.x, lure.y)
+            if lure.later:
+                found[lure.x, lure.y] = None
+            short = away - lure.inches + 0.2
+            if lure.points and 0 < short < (self.stride + 6 if lure.later else _FAR):
+                found[here.x + dx * short, here.y + dy * short] = None
+        return list(found)
 
 
 class Ground:
     def __init__(self, adviser: Odds) -> None:
         self.adviser, self.battle = adviser, adviser.battle
         armies = [camp.army.points for camp in self.battle.camps.values()]
-        self.victory_point = max(1.0, sum(armies) / 2 / _VICTORY_POINTS)
-        self._known: tuple[object, list[Lure], list[Lure], float] = None, [], [], 0.0
+        self._army = max(1.0, sum(armies) / 2)
+        self._known: tuple[object, Draw] = None, Draw([], [], 0, 0)
+        self.inches = self.battle.figure("objectives", "within")
+        self._near: dict[tuple[Band, Objective], tuple[Shape, int]] = {}
+        self.new_round()
 
-    def _lures(self, band: Band) -> tuple[list[Lure], list[Lure], float]:
-        """Those of which only the best counts, those that add up, and its stride."""
+    def new_round(self) -> None:
+        self.rounds_left = max(0, self.battle.scenario.turns - self.battle.turn)
+        self.victory_point = self._army / (_ARMY + _EACH_ROUND * min(_HORIZON, self.rounds_left))
+        """In points of troops, which are the cheaper the less time they have left to win in."""
+
+    def draw(self, band: Band) -> Draw:
         battle = self.battle
         if self._known[0] != (band, battle.changes):
-            lures = [self._at_objective(band, each) for each in battle.objectives]
-            stride = self.adviser.stride(band) + 2
-            lures += self._at_nexus(band) + self._for_tactic(band)
-            self._known = (
-                (band, battle.changes),
-                lures,
-                self._company(band),
-                stride,
+            friends = [other for other in battle.own(band.side) if other is not band]
+            enemies = [(e, self.adviser.pace(e)) for e in battle.own(band.side.other)]
+            lures = [
+                lure
+                for objective in battle.objectives
+                for lure in self._at_objective(band, objective, friends, enemies)
+            ]
+            extras = [*self._company(band), *self._for_tactic(band)]
+            # The Nexus is all that there is to go for, so it draws from farther away.
+            stride = (self.adviser.pace(band) + 2) * (1 + battle.plan.siege / 2)
+            horizon = stride * (self.rounds_left + battle.plan.siege)
+            draw = Draw(lures + self._at_nexus(band), extras, stride, horizon)
+            self._known = (band, battle.changes), draw
+        return self._known[1]
+
+    def presence(self, objective: Objective, band: Band) -> int:
+        """What a unit counts for there."""
+        shape, count = self._near.get((band, objective), (None, 0))
+        if shape is not band.shape:
+            models = objective.models_near(band.shape, self.inches)
+            count = models and models * band.recruit.weight
+            self._near[band, objective] = band.shape, count
+        return count
+
+    def _at_objective(
+        self,
+        band: Band,
+        objective: Objective,
+        friends: list[Band],
+        enemies: list[tuple[Band, float]],
+    ) -> Iterator[Lure]:
+        """With all of its models in range, and with only the first."""
+        battle, spot, side = self.battle, objective.piece.shape, band.side
+        inches, each = self.inches, band.recruit.weight
+        ours = sum([self.presence(objective, b) for b in friends])
+        theirs, coming, safe = 0, 0.0, 1.0
+        for enemy, pace in enemies:
+            if count := self.presence(objective, enemy):
+                theirs, safe = theirs + count, 0.0
+            elif not enemy.foes:
+                short = apart(enemy.shape, spot) - inches - pace
+                if chance := 0.6 if short < 0 else 0.4 if short < 4 else 0.0:
+                    coming += chance * enemy.troops.models * enemy.recruit.weight
+                    safe *= 1 - chance
+        force = theirs + coming / max(0.6, 1 - safe)
+
+        def hold(count: int) -> tuple[float, float]:
+            """The chances that it is ours as this turn ends, and as the enemy's does."""
+            now = float(objective.holder is side if count == theirs else count > theirs)
+            now = (now + _outweighs(count, theirs)) / 2 if count and theirs else now
+            return now, now * (safe + (1 - safe) * _outweighs(count, force))
+
+        turns = 2 * self.rounds_left + (battle.first is side)
+        lasting, point = (1 - _KEPT**turns) / (1 - _KEPT), self.victory_point
+        tactic, before, radius = battle.camps[side].tactic, hold(ours), band.shape.radius
+        named = tactic is not None and objective in tactic.objectives
+        bestrides = (
+            tactic is not None and tactic.terms["aim"] == "bestride" and band in tactic.units
+        )
+        ranges = {each * band.troops.models: inches - 0.3 - 0.3 * radius}
+        for count, reach in (ranges | {each: inches - 0.3 + 0.6 * radius}).items():
+            now, then = (a - b for a, b in zip(hold(ours + count), before, strict=True))
+            later = max(
+                now + lasting * then, _CONTESTED * (1 + lasting) * (theirs > 0 and count > each)
             )
-        return self._known[1:]
-
-    def prize(self, band: Band, x: float, y: float) -> float:
-        lures, company, stride = self._lures(band)
-        best = 0.0
-        for lure in lures:
-            short = hypot(lure.x - x, lure.y - y) - lure.inches
-            share = 1 - 0.01 * short if short <= 0 else _ON_THE_WAY ** (1 + short / stride)
-            best = max(best, lure.points * share)
-        return best + sum([c.points for c in company if hypot(c.x - x, c.y - y) <= c.inches])
-
-    def goals(self, band: Band) -> Sequence[Point]:
-        lures, company, stride = self._lures(band)
-        here = band.shape
-
-        def appeal(lure: Lure) -> float:
-            return float(
-                lure.points * _ON_THE_WAY ** (hypot(lure.x - here.x, lure.y - here.y) / stride)
-            )
-
-        found = [
-            (lure.x, lure.y) for lure in sorted(lures, key=appeal, reverse=True)[:2] if lure.points
-        ]
-        if band.recruit.hero and company:
-            friend = max(company, key=appeal)
-            found.append((friend.x, friend.y))
-        return found
-
-    def _presence(self, objective: Objective, bands: list[Band]) -> int:
-        inches = self.battle.figure("objectives", "within")
-        near = ((band, objective.models_near(band.shape, inches)) for band in bands)
-        return sum([count * weight(self.battle, band) for band, count in near if count])
-
-    def _at_objective(self, band: Band, objective: Objective) -> Lure:
-        battle, spot = self.battle, objective.piece.shape
-        inches, enemies = battle.figure("objectives", "within"), battle.own(band.side.other)
-        ours = self._presence(objective, [b for b in battle.own(band.side) if b is not band])
-        theirs, mine = self._presence(objective, enemies), band.troops.models * weight(battle, band)
-        if objective.holder is band.side and not theirs:
-            coming = any(
-                _apart(e.shape, spot) < inches + self.adviser.stride(e) + 3 for e in enemies
-            )
-            share = (_KEEP if coming else 0.1) * (0.3 if ours else 1)
-        else:
-            share = _CROWD if ours > theirs else 1.4 if ours + mine > theirs else 0.5
-        tactic = battle.camps[band.side].tactic
-        if tactic and ours <= theirs < ours + mine and objective in tactic.objectives:
-            share += _NAMED if objective.holder is not band.side or theirs else 0.0
-        if tactic and tactic.terms["aim"] == "bestride" and band in tactic.units:
-            share += 2.0 * (ours + mine > theirs)
-        share *= pow(1 + _GROWTH, battle.turn - 3)
-        reach = inches + band.shape.radius * (0.6 if not theirs else -0.2) - 0.3
-        return Lure(spot.x, spot.y, reach, share * self.victory_point)
+            # Several units may be needed, so each has the credit for its share.
+            part = min(1.0, count / (theirs + 1 - ours)) if theirs and ours <= theirs else 0.0
+            share = max(now, _SHARE * part)
+            done = named * share + bestrides * (now + before[0])
+            points = later * point + done * self.adviser.reward
+            if points > 1:
+                yield Lure(spot.x, spot.y, reach, points, later * point)
 
     def _at_nexus(self, band: Band) -> list[Lure]:
-        nexus, value = self.battle.besieged, self.adviser.value(band)
+        nexus = self.battle.besieged
         if nexus is None:
             return []
-        spot, half = nexus.shape, self.battle.plan.nexus_size / 2
+        spot, half, value = nexus.shape, self.battle.plan.nexus_size / 2, self.adviser.value(band)
         if nexus.side is band.side:
             y = spot.y + self.battle.forwards(band.side) * (half + IN_COMBAT)
-            return [Lure(spot.x, y, 7, _WATCH * value)]
-        share = _SIEGE * min(1.0, 0.15 + self.adviser.threat(band, nexus) / 3)
-        reach = half + 0.8 * band.shape.radius + 1
-        return [Lure(spot.x, spot.y, reach, share * value)]
+            return [Lure(spot.x, y, 7, _WATCH * value, _WATCH * value)]
+        points = value * _SIEGE * min(1.0, 0.15 + self.adviser.threat(band, nexus) / 3)
+        # No unit's middle gets this near, so it presses in until its models touch.
+        return [Lure(spot.x, spot.y, half, points, points)]
 
-    def _for_tactic(self, band: Band) -> list[Lure]:
-        battle, tactic = self.battle, self.battle.camps[band.side].tactic
-        aim, point = tactic.terms["aim"] if tactic else "", self.victory_point
-        if tactic and aim == "run" and band in tactic.units:
-            gone = [other.shape for other in tactic.units if other.ran and other is not band]
-            if gone:
-                x, y = sum(s.x for s in gone) / len(gone), sum(s.y for s in gone) / len(gone)
-                return [Lure(x, y, band.shape.radius + gone[0].radius + 1.5, 2 * point)]
-        if tactic and aim == "invade" and self._abroad(band) < tactic.terms["count"]:
-            y = battle.scenario.depth / 2 + battle.forwards(band.side) * (band.shape.radius + 5)
-            return [Lure(band.shape.x, y, 4.5, _INVADE * point)]
-        return []
+    def _for_tactic(self, band: Band) -> Iterator[Lure]:
+        battle, here, tactic = self.battle, band.shape, self.battle.camps[band.side].tactic
+        points, ahead = self.adviser.reward, battle.forwards(band.side)
+        if tactic and tactic.terms["aim"] == "run" and band in tactic.units:
+            others = [other for other in tactic.units if other is not band]
+            gone = [other for other in others if other.ran]
+            near = [other.shape for other in gone or others]
+            x, y = sum(s.x for s in near) / len(near), sum(s.y for s in near) / len(near)
+            # The first to run only has to leave the others able to catch up.
+            slack = 0.8 * (here.radius + min(s.radius for s in near)) + (1.5 if gone else 6)
+            yield Lure(x, y, slack, points)
+        if tactic and tactic.terms["aim"] == "invade":
+            friends = [other for other in battle.own(band.side) if other is not band]
+            chances = sorted(map(self.may_invade, friends), reverse=True)
+            count = tactic.terms["count"]
+            nearly, enough = (1.0, *chances, *[0.0] * count)[count - 1 : count + 1]
+            y = battle.scenario.depth / 2 + ahead * (here.extent(0, -ahead) + 0.1 + _FAR)
+            yield Lure(here.x, y, _FAR, points * nearly * (enough < 1))
+
+    def may_invade(self, band: Band) -> float:
+        """The chance that it ends this turn wholly in enemy territory."""
+        battle, shape = self.battle, band.shape
+        if is_wholly_in(battle, shape, band.side.other):
+            return 1.0
+        short = battle.forwards(band.side) * (battle.scenario.depth / 2 - shape.y) + shape.radius
+        free = not (band.foes or band.moved)
+        return 0.7 if free and short < self.adviser.pace(band) + 2 else 0.05
 
     def _company(self, band: Band) -> list[Lure]:
         """Heroes and troops gain from each other's wards, commands, spells and screens."""
@@ -153,52 +232,12 @@ class Ground:
         share = _COMPANY * value(band) / max(1, len(heroes))
         return [Lure(hero.x, hero.y, 11 - band.shape.radius, share) for hero in heroes]
 
-    def promise(self, tactic: Tactic) -> float:
-        """Roughly the chance that a tactic is completed."""
-        battle, adviser, aim = self.battle, self.adviser, tactic.terms["aim"]
-        side = battle.active
-        own, units = battle.own(side), tactic.units
-        if aim == "destroy":
-            wounds = sum(adviser.menace(band, units[0]) for band in own)
-            return min(0.85, (wounds / units[0].wounds) ** 2 * 0.5)
-        if aim == "run":
-            close = all(within(a.shape, b.shape, IN_COMBAT) for a, b in combinations(units, 2))
-            busy = sum(adviser.outlook(band).has_work(band.form) for band in units)
-            return (0.7 if close else 0.4) * 0.4**busy
-        if aim == "invade":
-            chances = sorted(map(self._may_invade, own), reverse=True)[: tactic.terms["count"]]
-            return prod(chances) if len(chances) == tactic.terms["count"] else 0.0
-        if aim == "bestride":
-            held = contests(battle, units[0])
-            return 0.85 if held and held.holder is side else 0.25
-        return prod(self._winnable(objective, own) for objective in tactic.objectives)
 
-    def _abroad(self, band: Band) -> int:
-        """Its friends that stand wholly in enemy territory."""
-        friends = (other for other in self.battle.own(band.side) if other is not band)
-        return sum(is_wholly_in(self.battle, other.shape, band.side.other) for other in friends)
-
-    def _may_invade(self, band: Band) -> float:
-        battle, shape = self.battle, band.shape
-        if is_wholly_in(battle, shape, band.side.other):
-            return 0.95
-        short = battle.forwards(band.side) * (battle.scenario.depth / 2 - shape.y) + shape.radius
-        return 0.6 if not band.foes and short < self.adviser.stride(band) + 2 else 0.05
-
-    def _winnable(self, objective: Objective, own: list[Band]) -> float:
-        battle, spot = self.battle, objective.piece.shape
-        inches = battle.figure("objectives", "within")
-        theirs = self._presence(objective, battle.own(battle.active.other))
-        if objective.holder is battle.active and not theirs:
-            return 1.0
-        ours = sum(
-            band.troops.models * weight(battle, band)
-            for band in own
-            if _apart(band.shape, spot)
-            <= inches + (0 if band.foes else self.adviser.stride(band) + 2)
-        )
-        return 0.05 if ours <= theirs else 0.85 if not theirs else min(0.75, 0.3 * ours / theirs)
+def _outweighs(ours: float, theirs: float) -> float:
+    """The chance of still having more there when the fighting is done."""
+    return ours * ours / (ours * ours + theirs * theirs) if ours else 0.0
 
 
-def _apart(a: Shape, b: Shape) -> float:
+def apart(a: Shape, b: Shape) -> float:
+    """Roughly the gap between a unit and a point."""
     return hypot(a.x - b.x, a.y - b.y) - 0.6 * a.radius

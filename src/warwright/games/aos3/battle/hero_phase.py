@@ -5,8 +5,8 @@ from __future__ import annotations
 from warwright.combat.state import Side
 from warwright.games.aos3.battle import endless, wizardry
 from warwright.games.aos3.battle.commands import offer
-from warwright.games.aos3.battle.scoring import name_tactic
 from warwright.games.aos3.battle.state import Battle
+from warwright.games.aos3.battle.tactics import name_tactic
 
 
 def earn_points(battle: Battle, side: Side) -> None:

@@ -53,6 +53,7 @@ def raise_nexus(battle: Battle, side: Side) -> None:
     for piece in crowding:
         battle.lift(piece)
     piece = Piece(Kind(recruit.troop.name, "building", "impassable"), box, holder=side)
+    piece.note = recruit.troop.name
     battle.lay(piece)
     camp.nexus = band_of(recruit, battle.forms.of(recruit, (), Stand(), ()), side, Deeds())
     camp.nexus.shape, camp.nexus.id = box, piece.id

@@ -3,27 +3,29 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from math import ceil, hypot
+from math import hypot, inf
 
 from warwright.combat.situation import Facing
 from warwright.combat.state import Side
 from warwright.games.aos3.battle.forms import Form
 from warwright.games.aos3.battle.ground import Ground
 from warwright.games.aos3.battle.outlook import Outlook
-from warwright.games.aos3.battle.sketches import Forecaster, fleeing
+from warwright.games.aos3.battle.sketches import Forecaster, chance_across, fleeing
 from warwright.games.aos3.battle.state import Battle
 from warwright.games.aos3.battle.units import Band
-from warwright.games.aos3.scene import IN_COMBAT
 from warwright.tabletop.decisions import AnyBody
 from warwright.tabletop.shapes import Point, Shape
 
 _CHARGE = 5.5
 """The inches of a charge that a player counts on."""
+_SOME_CHANCE = 0.15
+_HURRY = 2.5
+"""The inches that a command to move faster is counted on for."""
 _SPELL_RANGE, _SPELL = 12.0, 8.0
-_STAY = 0.3
-"""The share of its value that a retreat must save, as the enemy is left free to come again."""
-_MARKED, _GENERAL = 1.0, 1.3
-"""In victory points: the unit that a tactic names, and a general."""
+_MARKED = 0.6
+"""The share of a tactic's points that is counted on for the wounds of the unit that it names."""
+_GENERAL, _STRATEGY = 0.7, 0.8
+"""In victory points: a general, and all of the units that a grand strategy depends on."""
 _FREE_MODEL = 15.0
 """What a wound is worth on a unit whose price is on another's entry."""
 
@@ -40,18 +42,40 @@ class Odds:
         self.battle, self.forecaster = battle, forecaster
         self.armoury, self.notes = forecaster.armoury, forecaster.armoury.notes
         self.ground = Ground(self)
+        self._stakes = {b: self._stake(b) for camp in battle.camps.values() for b in camp.bands}
+
+    def _stake(self, band: Band) -> float:
+        """The victory points that go with each of its wounds."""
+        battle, points = self.battle, _GENERAL * band.recruit.general
+        aims = battle.notes.book.rules["grand-strategies"].numbers["aims"]
+        for side, camp in battle.camps.items():
+            terms = aims.get(camp.army.strategy, {})
+            whose = {"keep": [side], "wipe out": [side.other], "hold terrain": []}
+            named = [
+                each
+                for each in battle.camps[band.side].bands
+                if terms and ("of" not in terms or each.recruit.is_a(terms["of"]))
+            ]
+            if band in named and band.side in whose.get(terms["aim"], Side):
+                points += _STRATEGY / len(named)
+        return 0.0 if battle.plan.siege else points / band.troops.full
+
+    @property
+    def reward(self) -> float:
+        """What completing a battle tactic is worth."""
+        return self.battle.figure("victory-points", "tactic") * self.ground.victory_point
 
     def per_wound(self, band: Band) -> float:
-        """More for the unit that a tactic names, for a general, and for Rebels at the Nexus."""
+        """More for the unit that a tactic names, for those that score, and at the Nexus."""
         troops, battle = band.troops, self.battle
         nexus, tactic = battle.besieged, battle.camps[band.side.other].tactic
         if band is nexus:
             return battle.camps[band.side].army.points / troops.full
         points = troops.cost / troops.each or _FREE_MODEL
         if tactic and band in tactic.units:
-            points += _MARKED * self.ground.victory_point / max(1, troops.wounds)
-        if band.recruit.general and not nexus:
-            points += _GENERAL * self.ground.victory_point / troops.full
+            points += _MARKED * self.reward / max(1, troops.wounds)
+        if stake := self._stakes.get(band):
+            points += stake * self.ground.victory_point
         if nexus and nexus.side is not band.side and self.apart(band, nexus) < 2 * _CHARGE:
             points *= 1.6
         return points
@@ -69,6 +93,11 @@ class Odds:
     def stride(self, band: Band) -> float:
         return band.form.fighter.stride
 
+    def pace(self, band: Band) -> float:
+        """Its Move, and most of what a command could add."""
+        stride = band.form.fighter.stride
+        return stride and stride + _HURRY * ("move" in self.battle.camps[band.side].army.powers)
+
     def speed(self, body: AnyBody) -> float:
         stride = self.stride(_band(body))
         return stride + _CHARGE if stride else 0.0
@@ -78,14 +107,17 @@ class Odds:
         return float(troops.wounds * (troops.cost / troops.each or _FREE_MODEL))
 
     def clash(self, charger: AnyBody, target: AnyBody, facing: Facing) -> tuple[float, float]:
-        ours, theirs = _band(charger), _band(target)
-        return self._melee(ours, self.battle.forms.charging(ours.form), ours.form, theirs)
+        return self.charging(_band(charger), _band(target))
 
-    def _melee(self, band: Band, first: Form, form: Form, target: Band) -> tuple[float, float]:
+    def charging(self, band: Band, target: Band, shot: int = 0) -> tuple[float, float]:
+        """What a unit destroys and loses by a charge, if it is first shot for so many wounds."""
+        return self._melee(band, self.battle.forms.charging(band.form), target, shot)
+
+    def _melee(self, band: Band, first: Form, target: Band, shot: int = 0) -> tuple[float, float]:
         dealt, taken = self.forecaster.melee(
             first.fighter,
-            form.fighter,
-            band.troops.wounds,
+            band.form.fighter,
+            band.troops.wounds - shot,
             target.form.fighter,
             target.troops.wounds,
             2,
@@ -94,10 +126,10 @@ class Odds:
         others = len(target.foes) - (band in target.foes)
         return dealt * self.per_wound(target), taken * self.per_wound(band) / (1 + others)
 
-    def exchange(self, band: Band, foe: Band) -> float:
+    def exchange(self, band: Band, foe: Band, caution: float = 1.0) -> float:
         """What staying in a melee gains."""
-        won, lost = self._melee(band, band.form, band.form, foe)
-        return won / len(band.foes) - lost
+        won, lost = self._melee(band, band.form, foe)
+        return won / len(band.foes) - caution * lost
 
     def volley(self, shooter: AnyBody, target: AnyBody, distance: float, moved: bool) -> float:
         band, enemy = _band(shooter), _band(target)
@@ -125,13 +157,13 @@ class Odds:
         )
 
     def prize(self, body: AnyBody, place: Shape) -> float:
-        return self.ground.prize(_band(body), place.x, place.y)
+        return self.ground.draw(_band(body)).prize(place.x, place.y)
 
     def prize_at(self, band: Band, place: Shape) -> Callable[[], float]:
         return lambda: self.prize(band, place)
 
     def goals(self, body: AnyBody) -> Sequence[Point]:
-        return self.ground.goals(_band(body))
+        return self.ground.draw(_band(body)).goals(body.shape)
 
     def best_files(self, body: AnyBody) -> int:
         return 0
@@ -146,6 +178,15 @@ class Odds:
 
     def outlook(self, band: Band) -> Outlook:
         return Outlook(self, band)
+
+    def has_work(self, band: Band) -> bool:
+        """Whether it would have a shot or a charge after a normal move."""
+        form, enemies = band.form, self.battle.own(band.side.other)
+        away = min([self.apart(band, enemy) for enemy in enemies], default=inf) - form.inches
+        if band.recruit.shoots and away <= self.longest(band):
+            return True
+        keeps = form.fighter.guess.has("run and charge")
+        return bool(enemies) and not keeps and self.charge_chance(form, away) >= _SOME_CHANCE
 
     def blows(self, band: Band, form: Form, enemy: Band, theirs: Form) -> float:
         """The wounds of one activation in melee."""
@@ -169,7 +210,7 @@ class Odds:
         return wounds
 
     def charge_chance(self, form: Form, distance: float) -> float:
-        return self.forecaster.charge_chance(form.fighter, ceil(2 * max(IN_COMBAT, distance)))
+        return chance_across(self.forecaster.charges(form.fighter), distance)
 
     def charge_gain(self, band: Band, enemy: Band, away: float, form: Form | None = None) -> float:
         chance = self.charge_chance(form or band.form, away)
@@ -182,11 +223,6 @@ class Odds:
         """What is gained by fighting before its enemies do."""
         waiting = [foe for foe in band.foes if not foe.fought]
         return sum(self.threat(band, foe) + self.threat(foe, band) for foe in waiting)
-
-    def withdrawal(self, band: Band) -> float:
-        """What a retreat gains. It gives up its ground and the turn's attacks."""
-        staying = sum(self.exchange(band, foe) for foe in band.foes)
-        return -0.7 * staying - 0.6 * self.prize(band, band.shape) - _STAY * self.value(band)
 
     def initiative(self, side: Side) -> float:
         """Going first strikes first, but in round 1 only walks into the enemy's reach."""

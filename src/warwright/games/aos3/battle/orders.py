@@ -2,21 +2,25 @@
 
 from __future__ import annotations
 
-from functools import partial
+from collections.abc import Callable
+from functools import cache, partial
 
 from warwright.combat.situation import Facing
 from warwright.dice.notation import D6
 from warwright.games.aos3.battle.commands import offer
 from warwright.games.aos3.battle.movement import go, march, take_off, ways_out
+from warwright.games.aos3.battle.outlook import Outlook
 from warwright.games.aos3.battle.state import Battle
 from warwright.games.aos3.battle.units import Band, Use
 from warwright.games.aos3.muster import about
 from warwright.tabletop import decisions as d
+from warwright.tabletop.measure import gap
 from warwright.tabletop.ranges import wholly_within
 from warwright.tabletop.shapes import Bases
 
 _LIKELY = 0.55
 """A charge is put to a player in the movement phase if it would then have this chance."""
+_LONG_CHARGE = 12
 _LOW_RUN = 3
 _JUST_CLEAR = (3.5, 5.0, 8.0)
 
@@ -48,15 +52,25 @@ def _moves(battle: Battle, band: Band) -> bool:
     if not band.form.has("no run"):
         ways = {"run": partial(view.running, band.form), "walk": partial(view.walking, band.form)}
         # The bold choice is to keep a shot or a charge, and with neither to hurry.
-        order = ["walk", "run"] if view.has_work(band.form) else ["run", "walk"]
+        order = ["walk", "run"] if battle.adviser.has_work(band) else ["run", "walk"]
         if battle.choose(band.side, "run", **{word: ways[word] for word in order}) == "run":
-            gain = view.running(band.form, 6 - D6.mean) - view.running(band.form)
-            offer(battle, band.side, "run", band, worth=lambda _: gain)
+            offer(battle, band.side, "run", band, worth=view.sprint)
             allowance += _run(battle, band)
     take_off(battle, band)
     battle.notes.use("run" if band.ran else "normal-move")
-    odds = view.charges(allowance) if may_charge(band) else []
-    return _obey(battle, band, allowance, [enemy for enemy, chance in odds if chance >= _LIKELY])
+    return _obey(battle, view, allowance, _likely(battle, band, allowance))
+
+
+def _likely(battle: Battle, band: Band, allowance: float) -> list[Band]:
+    """The enemies that it could count on charging after a move straight at them, nearest first."""
+    adviser, enemies = battle.adviser, battle.own(band.side.other) if may_charge(band) else []
+    near = (
+        enemy
+        for enemy in sorted(enemies, key=partial(adviser.apart, band))
+        if adviser.apart(band, enemy) - allowance < _LONG_CHARGE
+    )
+    chance = partial(adviser.charge_chance, band.form)
+    return [e for e in near if chance(gap(band.shape, e.shape) - allowance) >= _LIKELY]
 
 
 def _run(battle: Battle, band: Band) -> int:
@@ -74,18 +88,26 @@ def may_charge(band: Band) -> bool:
     return not band.retreated or band.form.has("retreat and charge")
 
 
-def ask(battle: Battle, band: Band, allowance: float, targets: list[Band]) -> d.Order:
+def ask(
+    battle: Battle,
+    band: Band,
+    allowance: float,
+    targets: list[Band],
+    plans: Callable[[], list[d.Option]],
+) -> d.Order:
     charges: list[tuple[d.Charge, Facing]] = [(d.Charge(enemy), "front") for enemy in targets]
-    decision = d.Move(band.side, band, allowance, charges, enemy_to_move=True)
+    decision = d.Move(band.side, band, allowance, charges, enemy_to_move=True, plans=plans)
     return battle.players[band.side].move(decision)
 
 
-def _obey(battle: Battle, band: Band, allowance: float, targets: list[Band]) -> bool:
+def _obey(battle: Battle, view: Outlook, allowance: float, targets: list[Band]) -> bool:
     """An order to charge is a move straight at the enemy, and the charge in its own phase."""
+    band = view.band
+    plans = partial(view.plans, allowance, charges=may_charge(band))
     if battle.own(band.side.other):
-        order = ask(battle, band, allowance, targets)
+        order = ask(battle, band, allowance, targets, plans)
     else:
-        order = next(map(d.Advance, battle.adviser.goals(band)), d.Hold())
+        order = max(plans(), key=lambda plan: plan.worth()).subject
     if isinstance(order, d.Charge) and isinstance(order.target, Band):
         band.quarry = order.target
         order = d.Advance((order.target.shape.x, order.target.shape.y))
@@ -96,7 +118,8 @@ def _obey(battle: Battle, band: Band, allowance: float, targets: list[Band]) -> 
 
 def _retreats(battle: Battle, band: Band) -> bool:
     adviser, foes = battle.adviser, list(band.foes)
-    gain, again = partial(adviser.withdrawal, band), adviser.outlook(band).fresh_charge
+    view = adviser.outlook(band)
+    gain, again = cache(view.withdrawal), view.fresh_charge
     may = band.form.fighter.guess.has("retreat and charge")
     ways = {"stay": lambda: 0.0, "retreat": lambda: max(gain(), again()) if may else gain()}
     leaving = battle.choose(band.side, "retreat", **ways) == "retreat"
@@ -119,10 +142,11 @@ def _retreats(battle: Battle, band: Band) -> bool:
     # A unit that is to charge again goes no farther than it must.
     steps = [*(inches for inches in _JUST_CLEAR if may and inches < allowance), allowance]
     places = next(filter(None, map(exits, steps)), [])
+    places += [] if may else view.refuges(allowance)
     if not places:
         battle.tell("move", "{} has no room to retreat.", band, unit=band)
         return False
-    options = [d.Option(place, adviser.prize_at(band, place)) for place in places]
+    options = [d.Option(place, partial(view.standing, place.x, place.y)) for place in places]
     place = places[battle.players[band.side].choose(d.Choice(band.side, "where to", options))]
     battle.notes.use("retreat")
     band.retreated = True
@@ -155,7 +179,7 @@ def head_starts(battle: Battle) -> None:
         ]
         for band in keen:
             dice = battle.form(band).fighter.effects.dice("head start")
-            _obey(battle, band, battle.roller.throw("head start", dice), [])
+            _obey(battle, battle.adviser.outlook(band), battle.roller.throw("head start", dice), [])
 
 
 def _gathered(battle: Battle, band: Band) -> bool:

@@ -8,6 +8,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from math import inf
 from typing import NamedTuple
 
@@ -31,14 +32,14 @@ _CHECKED_ON_USE = ("round", "led", "near Hekatos", "roared", "marking")
 _DIE_FOR_EACH = ("storm", "wedge", "contract")
 
 
-@dataclass(frozen=True, slots=True, eq=False)
+@dataclass(frozen=True, eq=False)
 class Grant:
     """Effects that a unit has from outside its own warscroll."""
 
     effects: tuple[Effect, ...]
     one_weapon: bool = False
 
-    @property
+    @cached_property
     def words(self) -> list[str]:
         return list(dict.fromkeys(effect.word for effect in self.effects))
 

@@ -88,6 +88,10 @@ class Recruit:
             fact for fact, is_so in keyword_facts("against", troop).items() if is_so
         )
         self.hero, self.monster = troop.is_a("Hero"), troop.is_a("Monster")
+        counts = book.rules["objectives"].numbers
+        large = counts["large"] if troop.wounds >= counts["large_wounds"] else 1
+        self.weight: int = counts["monster"] if self.monster else large
+        """What one of its models counts for at an objective."""
         self.ossiarch = troop.is_a(OSSIARCH)
         self.hekatos, self.elite, self.totem = map(troop.is_a, ("Hekatos", "Elite", "Totem"))
         self.mounted = any(weapon.mount for weapon in troop.roster.weapons)

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-from functools import partial
 from itertools import combinations
 
 from warwright.combat.state import Side
@@ -12,24 +10,17 @@ from warwright.core.names import counted
 from warwright.games.aos3.battle.state import Battle
 from warwright.games.aos3.battle.units import Band, Tactic
 from warwright.games.aos3.scene import IN_COMBAT
-from warwright.tabletop.decisions import AnyBody, Choice, Option
+from warwright.tabletop.decisions import AnyBody
 from warwright.tabletop.field import Verdict
 from warwright.tabletop.measure import within
 from warwright.tabletop.objectives import Objective, contest, contesting
 from warwright.tabletop.ranges import gaps
 from warwright.tabletop.shapes import Shape
 
-_COMPANIONS = 4
-"""Units that are to run together are picked from so many that stand nearest each other."""
 
-
-def weight(battle: Battle, band: AnyBody) -> int:
-    """What one of its models counts for at an objective."""
+def _weight(band: AnyBody) -> int:
     assert isinstance(band, Band)
-    if band.recruit.monster:
-        return battle.figure("objectives", "monster")
-    large = band.troops.each >= battle.figure("objectives", "large_wounds")
-    return battle.figure("objectives", "large") if large else 1
+    return band.recruit.weight
 
 
 def is_wholly_in(battle: Battle, shape: Shape, side: Side) -> bool:
@@ -44,61 +35,12 @@ def contests(battle: Battle, band: Band) -> Objective | None:
 
 def take_objectives(battle: Battle) -> None:
     inches = battle.figure("objectives", "within")
-    for objective in contest(battle.objectives, battle.bodies, inches, partial(weight, battle)):
+    for objective in contest(battle.objectives, battle.bodies, inches, _weight):
         assert objective.holder
         battle.notes.use("objectives")
         battle.tell(
             "objective", "{} takes {}.", objective.holder.name, objective, target=objective.piece
         )
-
-
-def name_tactic(battle: Battle) -> None:
-    camp, aims = (
-        battle.camps[battle.active],
-        battle.notes.book.rules["battle-tactics"].numbers["aims"],
-    )
-    camp.tactic = None
-    found = [
-        (battle.adviser.ground.promise(tactic), tactic)
-        for name, terms in aims.items()
-        if name not in camp.tried
-        for tactic in _tactics(battle, Tactic(name, terms))
-    ]
-    if not found:
-        return
-    # The bold choice is the likeliest.
-    found.sort(key=lambda each: -each[0])
-    options = [Option(tactic, partial(float, promise)) for promise, tactic in found]
-    tactic = found[battle.players[camp.side].choose(Choice(camp.side, "tactic", options))][1]
-    camp.tactic = tactic
-    camp.tried.append(tactic.name)
-    battle.changes += 1
-    named = ", ".join(map(str, (*tactic.units, *tactic.objectives)))
-    battle.tell("tactic", "{} names {}{}.", camp.side.name, tactic.name, named and f": {named}")
-
-
-def _tactics(battle: Battle, bare: Tactic) -> Iterator[Tactic]:
-    """Each way of naming the units and objectives that a tactic asks for."""
-    side, terms = battle.active, bare.terms
-    aim, own, count = terms["aim"], battle.own(battle.active), terms.get("count", 1)
-    if aim in ("destroy", "bestride"):
-        bands = battle.own(side.other) if aim == "destroy" else own
-        yield from (bare._replace(units=(b,)) for b in bands if b.recruit.is_a(terms["of"]))
-    elif aim == "take":
-        theirs = (each for each in battle.objectives if each.holder is side.other)
-        yield from (bare._replace(objectives=(each,)) for each in theirs)
-    elif aim == "hold":
-        abroad = [o for o in battle.objectives if not is_wholly_in(battle, o.piece.shape, side)]
-        yield from (bare._replace(objectives=some) for some in combinations(abroad, count))
-    elif aim == "run":
-        free = [band for band in own if not band.foes]
-        for band in free:
-            near = [b for b in free if b is not band and within(band.shape, b.shape, 2 * IN_COMBAT)]
-            for others in combinations(near[:_COMPANIONS], count - 1):
-                if all(free.index(other) > free.index(band) for other in others):
-                    yield bare._replace(units=(band, *others))
-    else:
-        yield bare
 
 
 def _achieved(battle: Battle, tactic: Tactic) -> tuple[bool, bool]:
@@ -168,7 +110,7 @@ def _fulfilled(battle: Battle, side: Side, terms: Record) -> bool:
 def _holds(battle: Battle, side: Side, terrain: Shape) -> int:
     """1 if a side has more models within 3" of a piece, and -1 if it has fewer."""
     lead = sum(
-        (1 if band.side is side else -1) * weight(battle, band)
+        (1 if band.side is side else -1) * band.recruit.weight
         for band in battle.bodies
         for inches in gaps(band.bases, terrain)
         if inches <= IN_COMBAT

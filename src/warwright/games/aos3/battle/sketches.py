@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from functools import lru_cache
+from math import ceil
 from typing import NamedTuple
 
 from warwright.core.notes import Notes
@@ -11,6 +12,7 @@ from warwright.games.aos3.battle.armoury import Meeting
 from warwright.games.aos3.battle.forms import KEPT, Fighter, Forms
 from warwright.games.aos3.battle.means import Means
 from warwright.games.aos3.chances import ChargeRoll, charge_roll
+from warwright.games.aos3.scene import IN_COMBAT
 
 _DEPTH = 3
 """How much farther the back of a unit is taken to be than its front."""
@@ -33,16 +35,10 @@ class Forecaster:
         self._strikes = lru_cache(KEPT)(self._strike)
         self.volley = lru_cache(KEPT)(self._volley)
         self.melee = lru_cache(KEPT)(self._melee)
-        self.charge = lru_cache(KEPT)(self._charge)
-        self.charge_chance = lru_cache(KEPT)(self._charge_chance)
+        self.charges = lru_cache(KEPT)(self._charges)
 
-    def _charge(self, own: Fighter) -> ChargeRoll:
-        return charge_roll(own.guess)
-
-    def _charge_chance(self, own: Fighter, halves: int) -> float:
-        """Of a charge across so many half inches."""
-        roll = self.charge(own)
-        return roll.chance(halves / 2) if halves / 2 <= roll.longest else 0.0
+    def _charges(self, own: Fighter) -> list[float]:
+        return _chances(charge_roll(own.guess))
 
     def _fire(self, own: Fighter, target: Fighter, meeting: Meeting) -> list[Fire]:
         """Each weapon of the kind that the meeting calls for."""
@@ -114,6 +110,17 @@ class Forecaster:
             return 0.0
         models, whole = models_of(own, wounds), models_of(target, theirs)
         return self.strike(own, models, target, whole, charged) * min(1.0, wounds)
+
+
+@lru_cache(100)
+def _chances(roll: ChargeRoll) -> list[float]:
+    """Of a charge across each number of half inches, up to the longest that may be tried."""
+    return [roll.chance(max(IN_COMBAT, halves / 2)) for halves in range(2 * roll.longest + 1)]
+
+
+def chance_across(chances: list[float], inches: float) -> float:
+    halves = ceil(2 * inches) if inches > 0 else 0
+    return chances[halves] if halves < len(chances) else 0.0
 
 
 def models_of(fighter: Fighter, wounds: float) -> int:

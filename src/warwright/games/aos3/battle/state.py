@@ -7,6 +7,7 @@ from math import ceil, inf
 from typing import TYPE_CHECKING
 
 from warwright.combat.state import Side
+from warwright.core.names import counted
 from warwright.dice.notation import D6
 from warwright.games.aos3.battle.armoury import Armoury, Meeting
 from warwright.games.aos3.battle.forms import Form, Forms
@@ -140,6 +141,14 @@ class Battle(Field[Band], ABC):
                 if due:
                     self.unmark(band, *due)
 
+    def banish(self, spell: Summoned) -> None:
+        """However it goes, it cannot be summoned again in this turn."""
+        if spell in self.summoned:
+            self.summoned.remove(spell)
+            self.camps[spell.caster.side].this_turn.add(spell.power)
+            self.lift(spell.piece)
+            self.tell("spell", "{} is gone.", spell.power.name)
+
     # Points
 
     def generals(self, side: Side) -> list[Band]:
@@ -162,8 +171,9 @@ class Battle(Field[Band], ABC):
         self.notes.use("command-points")
         kept = sum([self.keeps_point(side) for _ in range(points)])
         camp.points += kept
-        sentence = "{} gains {} of {} command points for {}, and has {}."
-        self.tell("power", sentence, side.name, kept, points, why, camp.points, points=camp.points)
+        gained = f"{kept} of " * (kept < points) + counted(points, "command point")
+        sentence = "{} gains {} for {}, and has {}."
+        self.tell("power", sentence, side.name, gained, why, camp.points, points=camp.points)
 
     def keeps_point(self, side: Side) -> bool:
         """Whether a new command point escapes the enemy's spies and curses."""

@@ -44,6 +44,10 @@ PHASES = {
     "combat": combat_phase,
     "battleshock": battleshock_phase,
 }
+_LEFT_OUT = {
+    "not played": "garrisons, mysterious terrain, prayers and the rules of the realms",
+    "small choices": "the game, and no player, settles territories, re-rolls and who unbinds",
+}
 _ROOM = 3
 """Nothing impassable stands so near an objective."""
 
@@ -54,6 +58,8 @@ class Arena:
     def __init__(self, forces: Mapping[Side, Force[Troop]], notes: Notes) -> None:
         self.forces = forces
         self.armies = {side: enlist(forces[side], forces[side.other], notes) for side in Side}
+        for name, sentence in _LEFT_OUT.items():
+            notes.assume(name, sentence)
         quiet = notes.unprompted()
         self.forms = Forms(quiet, (e for army in self.armies.values() for e in _effects(army)))
         self.armoury = Armoury(quiet)
@@ -182,6 +188,7 @@ class Battleplan(Battle):
 
     def begin_turn(self, side: Side) -> None:
         self.active, self.phase = side, "hero"
+        self.adviser.ground.new_round()
         for band in self.bodies:
             band.new_turn()
         for camp in self.camps.values():

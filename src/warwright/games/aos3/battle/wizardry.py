@@ -199,7 +199,7 @@ def dispel(battle: Battle, side: Side) -> None:
         wizard.casts, wizard.unbinds = wizard.casts + 1, wizard.unbinds + 1
         value = spell.power.rule.numbers["casting_value"]
         if _beats(battle, wizard, "dispelling", value, spell.power):
-            endless.banish(battle, spell)
+            battle.banish(spell)
 
 
 def _may_dispel(battle: Battle, band: Band, word: str) -> bool:

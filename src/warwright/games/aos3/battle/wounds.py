@@ -81,7 +81,7 @@ def _lose(battle: Battle, band: Band, wounds: int, by: Band) -> int:
     by.troops.deeds.wounds_dealt += wounds
     for piece in battle.pieces:
         if piece.shape is band.shape:
-            piece.note = f"{band.troops.wounds} of {band.troops.full} wounds left"
+            piece.note = f"{band.name}: {band.troops.wounds} of {band.troops.full} wounds left"
     return wounds
 
 
@@ -175,10 +175,9 @@ def remove_bases(battle: Battle, band: Band, order: Sequence[int] = ()) -> list[
         band.places = []
         battle.remove(band)
         battle.changes += 1
-        for spell in [s for s in battle.summoned if band in (s.caster, s.prey)]:
-            battle.summoned.remove(spell)
-            battle.lift(spell.piece)
         battle.tell("destroyed", "{} is destroyed.", band, unit=band)
+        for spell in [s for s in battle.summoned if band in (s.caster, s.prey)]:
+            battle.banish(spell)
         return list(discs)
     battle.notes.use("casualties")
     foes, rarity = [foe.shape for foe in band.foes] or [band.shape], band.recruit.rarity

@@ -1,0 +1,87 @@
+"""The tactician understands the game: its points, its objectives, its tactics and the Nexus."""
+
+import pytest
+
+import warwright as ww
+from tests.battles.stage import events
+from tests.games.aos3.scenes import A, B, facing, play, post, scene
+from warwright.tabletop.measure import gap
+
+SPEARHEAD, MILITIA = "Praetorian Spearhead", "Rebel Militia"
+NEXUS = "Destroy the Nexus"
+BOTH = {"players": ["tactician"] * 2}
+
+
+def test_the_tactician_beats_random_orders():
+    result = ww.battle(MILITIA, MILITIA, games=6, seed=1, jobs=1, players=["tactician", "random"])
+    assert result.outcome.a == 6
+
+
+def test_ossiarchs_spend_their_discipline_and_rebels_go_for_the_nexus():
+    log = ww.to_json(ww.battle(SPEARHEAD, MILITIA, seed=1, scenario=NEXUS).replay)
+    commands = [
+        e["rule"] for e in log["events"] if e["kind"] == "command" and "(A) uses" in e["text"]
+    ]
+    assert len(commands) >= log["turns"]
+    siege = {"nexus": {"size": 6, "behind": 14}, "turns": 8, "players": ["tactician"] * 2}
+    battle, _, rebels = scene([("Boneshaper", 2, 42)], [("20 Greatswords", 34, 24)], **siege)
+    for _ in range(3):
+        battle.play_turn(B)
+    assert gap(rebels.shape, battle.besieged.shape) < 1
+    assert any("attacks Bone-tithe Nexus" in event["text"] for event in events(battle, "melee"))
+
+
+def test_the_tactician_takes_an_empty_objective():
+    table = {"objectives": [{"x": 50, "y": 10}], "players": ["tactician"] * 2}
+    battle, *_ = scene([("Freeguild Guard", 38, 5)], [(post(), 5, 40)], **table)
+    battle.play_turn(A)
+    assert battle.objectives[0].holder is A
+
+
+def test_rebels_go_round_a_tower_to_the_nexus():
+    tower = [{"kind": "tower", "x": 30, "y": 20, "length": 12, "breadth": 2}]
+    siege = {"nexus": {"size": 6, "behind": 14}, "turns": 8, "terrain": tower}
+    battle, _, rebel = scene(
+        [("Crawler", 56, 40)], [("Freeguild General", 30, 22)], **siege, **BOTH
+    )
+    for _ in range(3):
+        battle.play_turn(B)
+    assert gap(rebel.shape, battle.besieged.shape) < 1
+
+
+def test_the_tactician_retreats_from_a_stalemate_to_an_objective():
+    for objectives, retreats in (([{"x": 30, "y": 5}], True), ([], False)):
+        battle, band, _ = facing("Freeguild Guard", post(Save=2), objectives=objectives, **BOTH)
+        battle.play_turn(A)
+        assert band.retreated is retreats
+        assert [objective.holder for objective in battle.objectives] == [A] * retreats
+
+
+@pytest.mark.parametrize(("ours", "charges"), [("Nagash", True), ("Battlemage", False)])
+def test_the_tactician_rolls_only_for_a_charge_that_it_wants(ours, charges):
+    battle, band, _ = facing(ours, "20 Greatswords", 5, dice={"charge": 6}, **BOTH)
+    play(battle, "charge")
+    assert band.charging is charges
+    assert any("charge" in event["text"] for event in battle.log.events) is charges
+
+
+def test_the_tactician_counts_on_the_shots_that_answer_a_charge():
+    for x, charges in ((55, True), (37, False)):
+        how = {"enemies": [("30 Handgunners", x, 24)], "dice": {"charge": 6}, "points": (0, 1)}
+        battle, *_ = facing("Freeguild Guard", "Freeguild Guard", 5, **how, **BOTH)
+        play(battle, "charge")
+        assert bool(events(battle, "charge")) is charges
+
+
+def test_the_tactician_names_a_tactic_that_it_can_do_and_does_it():
+    knights = [("Demigryph Knights", x, 18) for x in (10, 50)]
+    battle, *_ = scene(knights, [(post(), 30, 43)], **BOTH)
+    battle.play_turn(A)
+    assert "completes Savage Spearhead" in events(battle, "score")[0]["text"]
+
+
+def test_an_army_that_is_gone_names_no_tactic():
+    battle, band, _ = scene([(post(), 30, 5)], [("Battlemage", 30, 40)], **BOTH)
+    battle.remove(band)
+    battle.play_turn(A)
+    assert events(battle, "tactic") == []
