@@ -10,10 +10,12 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from warwright.api.armies import check, export, load
+    from warwright.api.balance import balance
     from warwright.api.battles import battle
     from warwright.api.browsing import rules, show, unit, units
     from warwright.api.chances import chance
     from warwright.api.fighting import fight, odds
+    from warwright.api.matrix import matrix
     from warwright.api.pricing import cost
     from warwright.api.replays import replay
     from warwright.army_results import Checked, Exported, Imported
@@ -21,10 +23,13 @@ if TYPE_CHECKING:
     from warwright.core.errors import InputError, InputWarning, LimitError
     from warwright.core.units import Unit
     from warwright.dice.distribution import Distribution
+    from warwright.lab_results.balance import Balance
+    from warwright.lab_results.matrix import Matrix
     from warwright.results import Chance, Comparison, Cost, Fight, Odds, Rulebook, Shown, Units
     from warwright.views.as_json import to_json
 
 __all__ = [
+    "Balance",
     "Battle",
     "Chance",
     "Checked",
@@ -38,12 +43,14 @@ __all__ = [
     "InputWarning",
     "Interrupted",
     "LimitError",
+    "Matrix",
     "Odds",
     "Replay",
     "Rulebook",
     "Shown",
     "Unit",
     "Units",
+    "balance",
     "battle",
     "chance",
     "check",
@@ -51,6 +58,7 @@ __all__ = [
     "export",
     "fight",
     "load",
+    "matrix",
     "odds",
     "replay",
     "rules",
@@ -68,6 +76,10 @@ _HOMES = {
     "api.browsing": ("rules", "show", "unit", "units"),
     "api.chances": ("chance",),
     "api.fighting": ("fight", "odds"),
+    "api.balance": ("balance",),
+    "api.matrix": ("matrix",),
+    "lab_results.balance": ("Balance",),
+    "lab_results.matrix": ("Matrix",),
     "api.pricing": ("cost",),
     "api.replays": ("replay",),
     "core.errors": ("InputError", "InputWarning", "LimitError"),

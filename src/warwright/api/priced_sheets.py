@@ -3,12 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from pathlib import Path
 from typing import TYPE_CHECKING
 
 from warwright.core.fields import as_number
 from warwright.core.prices import Price, tidy
-from warwright.formats.sheets.write import as_csv, as_xlsx
 from warwright.library.sheets import PRICED_COLUMNS
 
 if TYPE_CHECKING:
@@ -17,7 +15,9 @@ if TYPE_CHECKING:
 Cell = str | float
 
 
-def priced_sheet(path: Path, muster: Muster | None, prices: Sequence[Price]) -> bytes:
+def priced_sheet(
+    muster: Muster | None, prices: Sequence[Price]
+) -> tuple[list[str], list[list[Cell]]]:
     """A sheet comes back with all its own columns and rows. Anything else gets a row a unit."""
     rows: list[dict[tuple[str, int], Cell]] = []
     if muster and muster.army.rows:
@@ -39,9 +39,7 @@ def priced_sheet(path: Path, muster: Muster | None, prices: Sequence[Price]) -> 
         headings = ["Name", "Models"]
         table = [[price.name, price.models, *_priced(price, "")] for price in prices]
     headings += PRICED_COLUMNS
-    if path.suffix.lower() == ".xlsx":
-        return as_xlsx(headings, table, "Priced")
-    return as_csv(headings, table, "\t" if path.suffix.lower() == ".tsv" else ",")
+    return headings, table
 
 
 def _cell(text: str) -> Cell:

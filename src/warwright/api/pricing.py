@@ -4,16 +4,15 @@ from __future__ import annotations
 
 import os
 from os import PathLike, fspath
-from pathlib import Path
 from typing import TYPE_CHECKING
 
 from warwright.api.bulk import in_bulk
+from warwright.api.sheets import SheetFile
 from warwright.api.table import Table
 from warwright.core.errors import InputError, refuse
 from warwright.core.names import fold, listed
 from warwright.core.prices import Price
 from warwright.core.units import Unit
-from warwright.formats.files import check_free, write
 from warwright.library.fielding import price_of
 from warwright.library.games import sample_armies
 from warwright.library.house import House
@@ -24,8 +23,6 @@ from warwright.results import Cost
 if TYPE_CHECKING:
     from warwright.api.lists import Muster
     from warwright.army_results import Imported
-
-SHEET_FORMATS = ("xlsx", "csv", "tsv")
 
 
 @in_bulk()
@@ -45,8 +42,7 @@ def cost(
     """
     if not units:
         raise refuse("", "there is nothing to price", "Name a unit or a file.")
-    if output is not None:
-        _check_output(Path(output), replace)
+    sheet = None if output is None else SheetFile(output, replace)
     library = Library(game, designs, catalogues)
     wanted = [fspath(each) if isinstance(each, PathLike) else each for each in units]
     musters = {
@@ -77,11 +73,11 @@ def cost(
             skipped[0]
             + (f" The other {len(skipped) - 1} cannot be priced either." * (len(skipped) > 1))
         )
-    if output is not None:
+    if sheet:
         from warwright.api.priced_sheets import priced_sheet
 
         whole = next(iter(musters.values())) if len(wanted) == len(musters) == 1 else None
-        write(Path(output), priced_sheet(Path(output), whole, prices), replace=replace)
+        sheet.write("Priced", *priced_sheet(whole, prices))
     return Cost(
         game=table.game,
         units=tuple(prices),
@@ -91,15 +87,6 @@ def cost(
         warnings=tuple(warning for muster in musters.values() for warning in muster.warnings()),
         data=table.book.dated,
     )
-
-
-def _check_output(path: Path, replace: bool) -> None:
-    if path.suffix.lower().removeprefix(".") not in SHEET_FORMATS:
-        endings = listed([f".{each}" for each in SHEET_FORMATS], "or")
-        raise refuse(
-            str(path), "its ending names no kind of sheet", f"End the name with {endings}."
-        )
-    check_free(path, replace=replace)
 
 
 def _prices(team: Unit, table: Table) -> list[Price]:

@@ -18,7 +18,7 @@ class Situation(NamedTuple):
     distance: float | None = None
     """The range of a shot, in inches, if the user gave one."""
     duel: bool = False
-    """Whether units use all that they have, as by shooting in melee where the game allows it."""
+    """Whether to play what `fight` leaves out, such as shooting in melee."""
 
     def engaged_in(self, side: Side) -> Facing:
         """Which of its own sides a unit has the enemy on."""

@@ -6,6 +6,7 @@ from warwright.combat.duelling import Bearing
 
 DISTANCE = 24.0
 """Between the deployment zones of all four games."""
+FARTHEST = 120
 MOST_VOLLEYS = 5.0
 """A battle has about six turns, of which one is left for the melee."""
 JUDGEMENT = 4

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections import Counter
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -53,15 +54,17 @@ class Duelist(NamedTuple):
 
 
 def duelist(unit: Unit, book: Book) -> Duelist:
-    """A unit at the size that its line gives, or else at the size that is usual for its kind."""
+    """A unit at the size that its owner gives, or else at the size that is usual for its kind."""
     if unit.joined or unit.allies:
         cause = "a duel is between two plain units, and this line joins others to its own"
         raise refuse(unit.place, cause, "Give each unit and each character a line of its own.")
     rules = rules_of(book.game)
     bearing = duels_of(book.game).bearing(rules.muster(unit, book), Notes(book))
-    sized = replace(unit, count=unit.count or bearing.usual or unit.size())
-    if unit.stated is not None:
-        sized = replace(unit, count=unit.size())
+    design = unit.design
+    # The size of a published unit is its smallest, but a player's own is as fielded.
+    home_made = not design.id and not design.fields().has("source") and unit.size() > 1
+    as_written = unit.count or home_made or unit.stated is not None or not bearing.usual
+    sized = replace(unit, count=unit.size() if as_written else bearing.usual)
     try:
         price = price_of(sized, rules.muster(sized, book), book).total / sized.size()
     except NoPriceError:
@@ -84,6 +87,25 @@ def library_field(book: Book, most: int = MOST_PEERS) -> list[Duelist]:
     bodies = (design for design in book.designs if (design.models or 1) > 1)
     units = (Unit(library.linked(design), design.name) for design in bodies)
     return field_of((duelist(unit, book) for unit in units), most)
+
+
+def labels(duelists: Sequence[Duelist]) -> list[str]:
+    """A different name for each, and no longer than that needs."""
+    names = [each.label for each in duelists]
+    factions: dict[str, set[str]] = {}
+    for each in duelists:
+        factions.setdefault(each.name, set()).add(each.unit.design.faction)
+    tells: tuple[Callable[[int, Duelist], object], ...] = (
+        lambda _, each: each.unit.design.faction if len(factions[each.name]) > 1 else each.models,
+        lambda n, _: n + 1,
+    )
+    for tell in tells:
+        counts = Counter(names)
+        names = [
+            f"{name} ({tell(n, each)})" if counts[name] > 1 else name
+            for n, (name, each) in enumerate(zip(names, duelists, strict=True))
+        ]
+    return names
 
 
 def is_same(one: Duelist, other: Duelist) -> bool:

@@ -25,7 +25,7 @@ from warwright.dice.distribution import Chances
 from warwright.dice.exact import MOST_IN_A_THROW, TooManyDiceError
 from warwright.lab.approach import DISTANCE, first_to_charge, settled, volleys
 from warwright.lab.duelists import Duelist
-from warwright.library.games import rules_of
+from warwright.library.games import duels_of, rules_of
 
 PAUSE = 0.1
 """The chance after each round of melee that the battle is over."""
@@ -43,7 +43,11 @@ class Ring:
         self.distance = distance
         self.pause = pause
         self.notes = Notes(book)
+        self.volley_notes = Notes(book)
+        self.shot: set[str] = set()
+        """The names of the units that have loosed a volley."""
         self.rules = rules_of(book.game)
+        self._entered: set[int] = set()
         self._mustered: dict[tuple[int, int, bool], tuple[Duelist, Any]] = {}
 
     def muster(self, who: Duelist, models: int, *, formed: bool) -> Any:
@@ -53,6 +57,10 @@ class Ring:
             unit = replace(who.unit, count=models, options=options)
             # The duelist is kept, so that no other takes its id.
             self._mustered[key] = who, self.rules.muster(unit, self.book)
+            if formed and id(who.unit) not in self._entered:
+                # Asked again here, so that what sets its pace is noted as applied.
+                self._entered.add(id(who.unit))
+                duels_of(self.book.game).bearing(self._mustered[key][1], self.notes)
         return self._mustered[key][1]
 
     def at_equal_points(self, a: Duelist, b: Duelist) -> float:
@@ -163,12 +171,13 @@ class _Series:
                     [ring.muster(shooter, shooting, formed=False)],
                     ring.muster(target, models, formed=False),
                     Situation(missile=True, distance=reach),
-                    ring.notes,
+                    ring.volley_notes,
                 )
             except LimitError:
                 raise
             except InputError:
                 continue  # Too near for the weapon, or a target that cannot be shot.
+            ring.shot.add(shooter.name)
             one, part = wounds_lost(volley), count % 1
             for _ in range(floor(count)):
                 lost = np.convolve(lost, one)

@@ -59,9 +59,9 @@ class Finder:
         self._depth = 0
         self._armies: dict[str, Army] = {}
         self._own: list[_Index] = []
-        self._given: list[Army] = []
-        self._given = [self.army(existing(path)) for path in each_path(catalogues)]
-        self._own = [_Index(d for path in each_path(designs) for d in self._designs_at(path))]
+        self.given: list[Army] = []
+        self.given = [self.army(existing(path)) for path in each_path(catalogues)]
+        self._own = [_Index(d for path in each_path(designs) for d in self.designs_at(path))]
 
     def within(self, game: str, folder: Path, *shelves: Sequence[Design]) -> Self:
         """The names that a file's own lines can use: its designs come before all others."""
@@ -83,7 +83,7 @@ class Finder:
             self._armies[key] = open_army(source, self)
         return self._armies[key]
 
-    def _designs_at(self, path: Path) -> list[Design]:
+    def designs_at(self, path: Path) -> list[Design]:
         if path.is_dir():
             records = {
                 file: own.parse_any(own.text_of(file), str(file)) for file in own_files(path)
@@ -93,7 +93,7 @@ class Finder:
                 for f, r in records.items()
                 if isinstance(r, dict) and (is_design(r) or is_collection(r))
             )
-            return [design for file in ours for design in self._designs_at(file)]
+            return [design for file in ours for design in self.designs_at(file)]
         from warwright.library.armies import designs_in
 
         return designs_in(path, self)
@@ -110,11 +110,11 @@ class Finder:
 
         given = {
             (army.game, pick.unit.design.faction)
-            for army in self._given
+            for army in self.given
             for pick in army.picks
             if pick.unit
         }
-        return [*self._given, *(army for army in kept() if (army.game, army.faction) not in given)]
+        return [*self.given, *(army for army in kept() if (army.game, army.faction) not in given)]
 
     @cached_property
     def _imported(self) -> _Index:

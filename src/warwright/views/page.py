@@ -13,8 +13,10 @@ from warwright.views.report import (
     Block,
     Chapter,
     Film,
+    HeatMap,
     Remarks,
     Report,
+    Scatter,
     Sentence,
     Table,
     Trend,
@@ -136,14 +138,22 @@ def _bars(bars: Bars) -> str:
     return f'<div class="bars">{"".join(rows)}</div>'
 
 
-def _plot(block: Bars | Trend) -> dict[str, Any]:
+def _label(text: str) -> str:
+    """Plotly reads a little HTML in its labels, so users' names are escaped for it too."""
+    return escape(printable(text), quote=False)
+
+
+def _plot(block: Bars | Trend | HeatMap | Scatter) -> dict[str, Any]:
+    if isinstance(block, HeatMap):
+        values = [[v if v is None else round(v * 100, 1) for v in row] for row in block.values]
+        return {"kind": "heat", "names": list(map(_label, block.names)), "values": values}
+    if isinstance(block, Scatter):
+        points = [p._replace(label=_label(p.label), group=_label(p.group)) for p in block.points]
+        axes = {"x": _label(block.x), "y": _label(block.y)}
+        return {"kind": "scatter", **axes, "points": [point._asdict() for point in points]}
     if isinstance(block, Trend):
         return {"kind": "trend", "series": block.series}
     if block.whole:
         return {"kind": "distribution", "pmf": block.whole.pmf.tolist()}
-    # Plotly reads a little HTML in its labels, so users' names are escaped for it too.
-    labels, texts = (
-        [escape(printable(text), quote=False) for text in each]
-        for each in (block.labels, block.texts)
-    )
+    labels, texts = (list(map(_label, each)) for each in (block.labels, block.texts))
     return {"kind": "bars", "labels": labels, "values": list(block.values), "texts": texts}

@@ -43,6 +43,32 @@ class Trend(NamedTuple):
     series: dict[str, list[float]]
 
 
+class HeatMap(NamedTuple):
+    """A square of values from -1 to 1, with the same names on its rows and columns."""
+
+    title: str
+    names: Sequence[str]
+    values: Sequence[Sequence[float | None]]
+
+
+class Point(NamedTuple):
+    label: str
+    x: float
+    y: float
+    group: str = ""
+    span: tuple[float, float] | None = None
+    """The range of `y`."""
+
+
+class Scatter(NamedTuple):
+    """Two prices on logarithmic axes, with the line on which they agree. Only a page draws it."""
+
+    title: str
+    x: str
+    y: str
+    points: Sequence[Point]
+
+
 class Remarks(NamedTuple):
     lines: Sequence[tuple[str, str]]
 
@@ -60,7 +86,7 @@ class Film(NamedTuple):
     replay: object
 
 
-Block: TypeAlias = Sentence | Table | Bars | Trend | Remarks | Chapter | Film
+Block: TypeAlias = Sentence | Table | Bars | Trend | HeatMap | Scatter | Remarks | Chapter | Film
 
 
 class Report(NamedTuple):
@@ -83,6 +109,11 @@ def percent(chance: float) -> str:
 def figure(points: float) -> str:
     """A price, to two decimals at most."""
     return f"{round(points, 2) + 0:,.2f}".rstrip("0").rstrip(".")
+
+
+def signed(share: float | None) -> str:
+    """From -1 to 1, as whole hundredths."""
+    return "?" if share is None else f"{round(share * 100):+}".replace("+0", "0")
 
 
 def chance_bars(title: str, chances: Sequence[tuple[str, float]]) -> Bars:

@@ -22,6 +22,7 @@ def bearing(regiment: Regiment, notes: Notes) -> Bearing:
     reaches = {a.reach for choice in regiment.model.missile for a in choice if a.reach}
     bands = sorted({end for reach in reaches for end in ranges(reach, notes)})
     usual = max(_USUAL_BASE_UNITS // regiment.model.base, 1) if role == "troop" else 1
+    chooses = any(len(choice) > 1 for choice in regiment.model.melee)
     helps = ("caster", "leadership", "warding")
     outside = beyond_a_duel(regiment.kit, notes.book, helps=helps, counted=("reloads",))
     return Bearing(
@@ -32,7 +33,7 @@ def bearing(regiment: Regiment, notes: Notes) -> Bearing:
         rate=0.5 if own.has("reloads") else 1.0,
         formation=() if regiment.files or regiment.formation else (f"{FULL_RANK} wide",),
         # A model that starts alone skirmishes, and one that is left alone does not.
-        shrinks_to=ONLY_AS_WRITTEN if regiment.kit.says("regenerates") else 2,
+        shrinks_to=ONLY_AS_WRITTEN if regiment.kit.says("regenerates") or chooses else 2,
         troops=role in ("troop", "monster", "vehicle") and not regiment.kit.says("caster"),
         outside=outside,
     )

@@ -23,9 +23,9 @@ from warwright.games.whfb6.catalogue_tree import (
 )
 from warwright.games.whfb6.catalogue_words import items_named
 from warwright.games.whfb6.profile import CAVALRY_MOVE
+from warwright.games.whfb6.regiment import CREW_ONLY
 from warwright.games.whfb6.slots import CHARACTERS, slot_named
 from warwright.games.whfb6.upgrades import SPECIAL_WEAPON
-from warwright.games.whfb6.regiment import CREW_ONLY
 from warwright.protocol import Origin
 
 AS_TAKEN = "with its options as taken"

@@ -7,8 +7,8 @@ from collections.abc import Mapping
 from warwright.combat.counts import Count
 from warwright.combat.nerve import chance_of_nothing
 from warwright.combat.state import Flag, Side, State, starting_state
-from warwright.combat.steps import Let, Step, Test, always
-from warwright.dice.rolls import NOTHING, Tree, on_d6
+from warwright.combat.steps import Let, Lose, Step, Test, always
+from warwright.dice.rolls import NOTHING, Tree, on_d6, score
 from warwright.games.whfb6.combatant import Combatant, Moment, Standing
 from warwright.games.whfb6.nerve import fears, leadership_roll, leadership_test, outnumbered
 
@@ -29,6 +29,8 @@ def flees_if_afraid(target: Combatant, charger: Combatant) -> bool:
 def fear_of_the_charge(charger: Combatant, target: Combatant) -> list[Step]:
     """A charge that has arrived was neither balked nor fled from, which leaves hitting on 6s."""
     notes = charger.notes
+    if charger.situation.duel:
+        return _fear_in_a_duel(charger, target)
     if fears(charger, target, _START)[0]:
         notes.use("fear-tests")
         chance = f"{passes(charger):.0%} of the time"
@@ -42,6 +44,23 @@ def fear_of_the_charge(charger: Combatant, target: Combatant) -> list[Step]:
         return []
     test = leadership_test(target, _START)
     return [Test("Fear", target.afraid, lambda state: (test(state),), leadership_roll)]
+
+
+def _fear_in_a_duel(charger: Combatant, target: Combatant) -> list[Step]:
+    """Every test is taken, and at the strength that each unit has when the charge is made."""
+    scared = [pair for pair in ((charger, target), (target, charger)) if fears(*pair, _START)[0]]
+    if not scared:
+        return []
+    (unit, enemy), notes = scared[0], charger.notes
+    notes.use("fear-tests")
+    notes.assume("fear", "a unit that dare not charge fights all the same, and hits on 6s")
+    test, fewer = leadership_test(unit, _START), outnumbered(unit, enemy, _START)
+
+    def fleeing(state: State) -> tuple[Count]:
+        return (state[unit.afraid] * fewer(state) * state.wounds(unit.track),)
+
+    fear = Test("Fear", unit.afraid, lambda state: (test(state),), leadership_roll)
+    return [fear] if unit is charger else [fear, Lose("flight", unit.track, fleeing, score)]
 
 
 def dull(unit: Combatant, moment: Moment) -> list[int]:

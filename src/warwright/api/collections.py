@@ -1,0 +1,139 @@
+"""What the lab's commands start with: units gathered from lines, factions, files and folders."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from os import PathLike, fspath
+from pathlib import Path
+from typing import TypeAlias
+
+from warwright.api.lists import army_of
+from warwright.army_results import Imported
+from warwright.core.armies import Army
+from warwright.core.book import Book
+from warwright.core.errors import InputError, quoted, refuse
+from warwright.core.names import fold, listed, spelling
+from warwright.core.units import Design, Unit
+from warwright.lab.duelists import Duelist, duelist
+from warwright.library.fielding import fielded
+from warwright.library.games import all_games, built_in, sample_armies
+from warwright.library.resolve import Library
+
+Collection: TypeAlias = "Unit | Imported | str | PathLike[str]"
+"""A unit line, a game, a faction, a sample army, or the path of a file or folder."""
+
+
+def as_list(given: Collection | Sequence[Collection] | None) -> list[Collection]:
+    return [] if given is None else list(given) if isinstance(given, list | tuple) else [given]  # type: ignore[list-item]
+
+
+class Gathering:
+    """A unit that is named must be usable. One of many that is not is left out, with a warning."""
+
+    def __init__(self, library: Library, *groups: Sequence[Collection]) -> None:
+        self.library = library
+        self.warnings: list[str] = []
+        found = [[self._many(each) for each in group] for group in groups]
+        games = {unit.game for group in found for many in group for unit in many or ()}
+        if len(games) > 1:
+            raise refuse("", f"these units are from {listed(sorted(games))}", "Add --game.")
+        library.game = next(iter(games), library.game)
+        lines = [
+            each if isinstance(each, Unit) else fspath(each)  # type: ignore[arg-type]
+            for group, manys in zip(groups, found, strict=True)
+            for each, many in zip(group, manys, strict=True)
+            if many is None
+        ]
+        named = library.units(lines) if lines else []
+        if (game := named[0].game if named else library.game) is None:
+            raise refuse("", "nothing tells which game this is", "Name a faction, or add --game.")
+        self.game = game
+        units = iter(named)
+        self._groups = [
+            [
+                entry
+                for many in group
+                for entry in ([(next(units), True)] if many is None else [(u, False) for u in many])
+            ]
+            for group in found
+        ]
+
+    def duelists(self, group: int, book: Book) -> list[Duelist]:
+        """Those of one of the groups that were given, each once."""
+        found: dict[object, Duelist] = {}
+        for unit, named in self._groups[group]:
+            try:
+                one = duelist(unit, book)
+            except InputError as error:
+                if named:
+                    raise
+                self.warnings.append(f"{unit.name} is left out. {error}")
+            else:
+                found.setdefault((unit.design.place, one.line(), one.price), one)
+        return list(found.values())
+
+    def _many(self, source: Collection) -> list[Unit] | None:
+        """None for a unit line."""
+        if isinstance(source, Unit):
+            return None
+        if not isinstance(source, Imported | str | PathLike):
+            fix = "Give a unit line, a faction or a path."
+            raise refuse("", f"{quoted(source)} names no units", fix)
+        library = self.library
+        if isinstance(source, Imported):
+            return self._entries(army_of(source, library))
+        name = fspath(source)
+        if os.path.isdir(library.folder / name):  # noqa: PTH112 (it takes any name)
+            designs = [d for d in library.designs_at(Path(name)) if library.game in (None, d.game)]
+            if designs:
+                return self._whole(designs)
+        if name == "-" or os.path.exists(library.folder / name):  # noqa: PTH110
+            army = library.army(name)
+            return None if len(army.picks) == 1 and army.kind != "army" else self._entries(army)
+        if library.named(name, catalogues=False):
+            return None
+        for game in all_games().values():
+            if spelling(name) in (game.id, spelling(game.title)):
+                return self._whole(built_in(game.id))
+        if any(fold(name) == fold(army["name"]) for army in sample_armies().values()):
+            return self._entries(library.army(name))
+        return self._whole(self._faction(name)) or None
+
+    def _faction(self, name: str) -> list[Design]:
+        """The user's and the library's come before a catalogue's, unless one was given."""
+        library = self.library
+        if len(name) < 3 or library.knows(name):
+            return []
+        factions: dict[tuple[str, str, bool], list[Design]] = {}
+        given = {pick.unit.design.place for a in library.given for pick in a.picks if pick.unit}
+        for design in library.designs():
+            if f" {fold(name)}" in f" {fold(design.faction)}" or fold(name) in fold(design.faction):
+                key = design.game, design.faction, design.place in given
+                factions.setdefault(key, []).append(design)
+        keys = [key for key in factions if key[2]] or list(factions)
+        keys = [key for key in keys if fold(key[1]) == fold(name)] or keys
+        if len(keys) > 1:
+            choices = listed([f"{quoted(faction)} ({game})" for game, faction, _ in keys], "or")
+            raise refuse(quoted(name), f"could be {choices}", "Write it in full, or add --game.")
+        found = factions[keys[0]] if keys else []
+        first = {fold(design.name): design for design in reversed(found)}
+        return [design for design in found if first[fold(design.name)] is design]
+
+    def _whole(self, designs: Sequence[Design]) -> list[Unit]:
+        return [Unit(self.library.linked(design), design.name) for design in designs]
+
+    def _entries(self, army: Army) -> list[Unit]:
+        self.warnings += [f"{pick.name} is left out. {pick.why}" for pick in army.picks if pick.why]
+        units = list(self._units(army))
+        if not units:
+            raise refuse(army.place, "has no unit that can fight", "`warwright import` says why.")
+        return units
+
+    def _units(self, army: Army) -> Iterator[Unit]:
+        for pick in army.picks:
+            if pick.unit:
+                linked = replace(pick.unit, design=self.library.linked(pick.unit.design))
+                unit = fielded(army, pick, linked) if army.kind == "army" else linked
+                yield from (replace(unit, joined=()), *unit.joined)

@@ -1,0 +1,66 @@
+"""The rules and assumptions behind many duels, as plain data that workers can send and add up."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable
+from typing import TypeAlias
+
+from warwright.core.book import Book
+from warwright.core.notes import RulesUsed
+from warwright.lab.duels import PAUSE, Ring
+
+Record: TypeAlias = dict[str, list[str]]
+
+_OF_ONE_FIGHT = ("width:", "range:", "source:", "formation:", "pursuit:")
+
+
+def record_of(ring: Ring) -> Record:
+    melee, volleys = ring.notes.rules_used(), ring.volley_notes.rules_used()
+    assumed = (*ring.notes.assumptions, *ring.volley_notes.assumptions)
+    return {
+        "applied": [*melee.applied, *volleys.applied],
+        # A bow is idle in melee, and a sword in a volley.
+        "ignored": [
+            name
+            for name in melee.ignored
+            if name in volleys.ignored or owner(name) not in ring.shot
+        ],
+        "house": [*melee.house, *volleys.house],
+        "assumptions": [each for each in assumed if not each.startswith(_OF_ONE_FIGHT)],
+    }
+
+
+def owner(ignored: str) -> str:
+    return ignored.rpartition(" (")[2].removesuffix(")")
+
+
+class Records:
+    def __init__(self, book: Book, distance: float) -> None:
+        self._book = book
+        self._distance = distance
+        self._seen: dict[str, dict[str, None]] = {}
+
+    def add(self, record: Record) -> None:
+        for key, entries in record.items():
+            self._seen.setdefault(key, {}).update(dict.fromkeys(entries))
+
+    def _kept(self, key: str, keep: Callable[[str], bool]) -> Iterable[str]:
+        return filter(keep, self._seen.get(key, {}))
+
+    def rules(self, keep: Callable[[str], bool] = bool) -> RulesUsed:
+        """`keep` picks the entries of `ignored` and `house` that are worth naming."""
+        applied = self._seen.get("applied", {})
+        ignored = (n for n in self._kept("ignored", keep) if n.rpartition(" (")[0] not in applied)
+        house = ("Duels from a distance", *self._kept("house", keep))
+        return RulesUsed(tuple(applied), tuple(ignored), house, self._book.dated)
+
+    def assumptions(self, keep: Callable[[str], bool] = bool) -> tuple[str, ...]:
+        return (
+            f'duel: the units start {self._distance:g}" apart in the open, front to front',
+            "duel: a unit with missiles stands to shoot if that pays, and nobody panics or flees",
+            "duel: if both close, the longer charge is the likelier to strike first",
+            f"duel: after each round of melee, the battle ends one time in {1 / PAUSE:g}",
+            "trade: the share of the enemy removed less the share lost, a broken unit lost whole",
+            "size: the dearer unit keeps its size, and the other is made up to its points",
+            *self._kept("assumptions", keep),
+        )

@@ -1,0 +1,96 @@
+import csv
+import shutil
+
+import pytest
+
+import warwright as ww
+from tests.support import EXAMPLES, outside
+from warwright.api.collections import Gathering
+from warwright.core.errors import InputError
+from warwright.lab.duelists import duelist, labels
+from warwright.library.games import book_of
+from warwright.library.resolve import Library
+from warwright.views.report import HeatMap, Report
+from warwright.views.terminal import as_text
+
+LINES = {
+    "aos3": "5 Freeguild Guard",
+    "arcana": "6 March Swords",
+    "t9a": "6 State Infantry",
+    "whfb6": "6 Swordsmen",
+}
+
+
+def gathered(*sources, game=None, **more):
+    gathering = Gathering(Library(game, **more), sources)
+    return [each.name for each in gathering.duelists(0, book_of(gathering.game))]
+
+
+@pytest.mark.parametrize("line", LINES.values())
+def test_at_one_price_the_better_unit_is_first_and_each_trade_has_its_opposite(line):
+    """Phrases have no price, or only a small one."""
+    result = ww.matrix(f"{line}, -1 to hit", f"{line}, ward 3+", line, jobs=1)
+    assert [unit.name.partition(", ")[2] for unit in result.units] == ["ward 3+", "", "-1 to hit"]
+    for row, trades in enumerate(result.trades):
+        assert list(trades) == [-others[row] for others in result.trades]
+        assert all(0 < trade <= 1 for trade in trades[row + 1 :])
+        assert result.units[row].mean == pytest.approx(sum(trades) / 2)
+
+
+def test_the_order_in_which_units_are_named_changes_nothing():
+    lines = ["Captain", "5 Knights", "10 Crossbowmen"]
+    one, other = ww.matrix(*lines, jobs=1), ww.matrix(*reversed(lines), jobs=1)
+    assert [unit.line for unit in one.units] == [unit.line for unit in other.units]
+    assert sum(one.trades, ()) == pytest.approx(sum(other.trades, ()), abs=1e-12)
+    assert [ww.unit(unit.line).name for unit in one.units] == [unit.name for unit in one.units]
+
+
+def test_units_come_from_a_faction_a_game_an_army_a_sheet_or_a_folder(tmp_path):
+    assert gathered("Ogre Khans") == ["Tribesmen", "Bruisers"]
+    assert len(gathered("t9a")) == len(ww.units(game="t9a").units)
+    assert "Necromancer" in gathered("Barrow Host")
+    rows = list(csv.DictReader((EXAMPLES / "arcana-sheet.csv").open(encoding="utf-8-sig")))
+    assert gathered(EXAMPLES / "arcana-sheet.csv") == [row["Name"] for row in rows]
+    for name in ("arcana-knights.toml", "arcana-ember-drake.toml"):
+        shutil.copy(EXAMPLES / name, tmp_path)
+    assert gathered(tmp_path, "Margrave") == ["Ember Drake", "Knights", "Margrave"]
+
+
+def test_units_come_from_a_catalogue_and_those_that_cannot_fight_are_named():
+    folder = outside("whfb6/catalogues")
+    gathering = Gathering(Library(), [folder / "Empire.cat"])
+    assert "Flagellants" in [each.name for each in gathering.duelists(0, book_of("whfb6"))]
+    assert any("Steam Tank" in warning for warning in gathering.warnings)
+    assert "Flagellants" in gathered("Empire", catalogues=folder)
+    assert "Flagellants" not in gathered("Empire", game="whfb6")
+
+
+def test_a_faction_of_two_games_is_never_guessed():
+    with pytest.raises(InputError, match="could be"):
+        gathered("Vampire")
+    with pytest.raises(InputError, match="add --game"):
+        ww.matrix()
+
+
+def test_units_of_one_name_are_told_apart():
+    units = [duelist(ww.unit(f"{n} Swordsmen"), book_of("whfb6")) for n in (10, 20, 20)]
+    assert labels(units) == ["Swordsmen (10)", "Swordsmen (20) (2)", "Swordsmen (20) (3)"]
+
+
+def test_a_unit_with_no_price_is_left_out_aloud(run, tmp_path):
+    sheet, page = tmp_path / "m.csv", tmp_path / "m.html"
+    units = "Kainan's Reapers", "5 Mortek Guard", "5 Freeguild Guard"
+    ran = run("matrix", *units, "--json", "-o", sheet, "--html", page)
+    assert "Kainan's Reapers is left out" in ran.err
+    rows = list(csv.reader(sheet.open(encoding="utf-8-sig")))
+    assert rows[0][4:] == [row[0] for row in rows[1:]] == [u["name"] for u in ran.json["units"]]
+    assert float(rows[1][5]) == pytest.approx(ran.json["trades"][0][1], abs=1e-4)
+    assert '"kind":"heat"' in page.read_text()
+
+
+@pytest.mark.parametrize(("size", "shown"), [(2, "+50"), (40, "++++"), (99, "--html")])
+def test_a_terminal_shows_as_much_of_the_map_as_fits(size, shown):
+    heat = HeatMap("", [f"Unit {n}" for n in range(size)], [[0.5] * size] * size)
+    text = as_text(Report("", [heat]))
+    assert shown in text
+    assert max(map(len, text.splitlines())) <= 100
