@@ -2,22 +2,19 @@
 
 from __future__ import annotations
 
-import os
-import secrets
 from collections.abc import Callable, Sequence
-from contextlib import closing
 from math import sqrt
 from os import PathLike
 from typing import Literal
 
 from warwright.api.lists import Muster, Source, army_of
-from warwright.api.table import check_number
 from warwright.battle_results import Battle, Ending, Ground, Interrupted, Replay, Service, Wins
 from warwright.combat.state import Side
-from warwright.core.errors import quoted, refuse
+from warwright.core.errors import check_number, quoted, refuse
 from warwright.core.names import did_you_mean, listed
 from warwright.core.prices import tidy
-from warwright.lab.matches import Match, Progress, Umpire, play_all
+from warwright.lab.batches import Batch
+from warwright.lab.matches import AT_A_TIME, Match, Progress, Umpire, play_all
 from warwright.library.games import all_games, rules_of
 from warwright.library.house import House
 from warwright.library.resolve import Library
@@ -29,7 +26,6 @@ from warwright.tabletop.log import LOG_FORMAT
 from warwright.tabletop.players import PLAYERS
 
 MOST_GAMES = 1_000_000
-MOST_JOBS = 256
 
 _Z = 1.959964
 _UNEVEN = 1.1
@@ -43,6 +39,8 @@ def battle(
     games: int = 1,
     seed: int | None = None,
     jobs: int | None = None,
+    cluster: str | None = None,
+    checkpoint: str | PathLike[str] | None = None,
     scenario: str | PathLike[str] | None = None,
     players: Sequence[str] = ("tactician", "tactician"),
     watch: int | None = None,
@@ -55,13 +53,19 @@ def battle(
     """Play two armies from deployment to victory, once or many times.
 
     Without a `seed` one is drawn. `jobs` is the number of processes, by default one a core, and
-    never changes the result. `watch` is the game, from 1, to keep as the result's `replay`.
+    `cluster` a Dask scheduler's address: neither changes the result. `checkpoint` is a file to
+    resume from. `watch` is the game, from 1, to keep as the result's `replay`.
     `progress` is called with the games played and the games wanted. Ctrl-C raises `Interrupted`.
     """
     check_number("games", games if games is not None else "", 1, MOST_GAMES)
-    check_number("seed", seed, 0, 2**53)
-    check_number("jobs", jobs, 1, MOST_JOBS)
     check_number("watch", watch, 1, games)
+
+    def report(tasks: int, _: int) -> None:
+        if progress:
+            progress(min(games, tasks * AT_A_TIME), games)
+
+    batch = Batch(jobs, cluster, checkpoint, report)
+    seed = batch.seed(seed)
     seats = _seats(players)
     armies = _armies(a, b, game, designs, catalogues, house)
     match = Match(
@@ -69,32 +73,26 @@ def battle(
         forces={Side.A: armies.a.force, Side.B: armies.b.force},
         scenario=open_scenario(armies.a.book.game, scenario),
         players={Side.A: seats.a, Side.B: seats.b},
-        seed=secrets.randbelow(10**6) if seed is None else seed,
+        seed=seed,
     )
     umpire = Umpire(match)
     so_far, replay = umpire.games(range(0)), None
     try:
-        if games == 1:
+        if games == 1 and cluster is None and checkpoint is None:
             played = umpire.game(0, logged=True)
             so_far += umpire.progress([played])
             return _result(match, armies, so_far, _replay(match, armies, played, 1))
-        if watch:
+        if watch := 1 if games == 1 else watch:
             # Another umpire watches, so that a game that is never reached adds no rule to these.
             replay = _replay(match, armies, Umpire(match).game(watch - 1, logged=True), watch)
-        with closing(play_all(umpire, games, jobs or _cores())) as batches:
-            for more in batches:
+        with batch:
+            for more in play_all(umpire, games, batch):
                 so_far += more
-                if progress:
-                    progress(so_far.tally.games, games)
     except KeyboardInterrupt:
         replay = replay if watch and watch <= so_far.tally.games else None
         partial = _result(match, armies, so_far, replay) if so_far.tally.games else None
         raise Interrupted(partial) from None
     return _result(match, armies, so_far, replay)
-
-
-def _cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
 def _seats(players: Sequence[str]) -> Sides[str]:

@@ -10,7 +10,7 @@ from typing import Any
 import click
 
 import warwright as ww
-from warwright.cli.flags import PATH, house, names, number, shown
+from warwright.cli.flags import PATH, batch, house, names, number, shown
 from warwright.cli.output import Output, tell
 from warwright.cli.progress import Progress
 from warwright.core.errors import refuse
@@ -24,7 +24,7 @@ INTERRUPTED = 130
 @click.argument("b")
 @click.option("--games", type=int, default=1, metavar="N", help="How many to play.")
 @number("--seed", "The same seed gives the same games. Without it, one is drawn.")
-@number("--jobs", "The processes to use; one a core unless given.")
+@batch
 @click.option("--scenario", metavar="NAME", help="One of the game's own, or a file.")
 @click.option(
     "--players",
@@ -61,6 +61,8 @@ def battle(output: Output, log: Path | None, watch: int | None, **given: Any) ->
             sys.exit(INTERRUPTED)
         result, status = stop.result, INTERRUPTED
         tell(f"Stopped after {result.games:,} of {given['games']:,} games.")
+        if given["checkpoint"]:
+            tell("The same command resumes from there.")
     if result.replay is None and (log or output.html):
         tell(f"Game {watch} was not reached, so there is no log or replay of it.")
     elif log:

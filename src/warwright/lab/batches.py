@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import json
 import os
 import pickle
@@ -15,9 +16,9 @@ from pathlib import Path
 from time import perf_counter
 from typing import Self, TypeVar
 
-from warwright.core.errors import check_number, quoted, refuse
+from warwright.core.errors import check_number, quoted, refuse, warn
 from warwright.lab.checkpoints import Checkpoint
-from warwright.lab.errands import Crew, Done, Work, as_text, errand
+from warwright.lab.errands import Crew, Done, NoParcelError, Parcel, Work, as_text
 from warwright.lab.fingerprints import fingerprint
 
 S = TypeVar("S")
@@ -34,7 +35,9 @@ _MOST_IN_AN_ERRAND = 500
 _AHEAD = 4
 """The errands out for each worker. With no more than these, memory does not grow with the tasks."""
 _MOST_LOSSES = 3
+_GARBAGE = 2000
 _ROLL_CALL = 2.0
+"""The seconds without a result after which to see that there are still workers."""
 
 
 class Batch:
@@ -65,12 +68,20 @@ class Batch:
         self._jobs, self._cluster, self._progress = jobs, cluster, progress
         self._checkpoint = None if checkpoint is None else Checkpoint(Path(checkpoint))
         self._crew: Crew | None = None
-        self._stages = 0
+        self._stages = self._expected = self._begun = 0
 
     def __enter__(self) -> Self:
+        # The command line collects garbage seldom, to start quickly. Over a long run it would pile
+        # up, as a finished battle is a web of cycles.
+        self._threshold = gc.get_threshold()[0]
+        gc.set_threshold(min(self._threshold, _GARBAGE))
         return self
 
     def __exit__(self, *_: object) -> None:
+        gc.set_threshold(self._threshold)
+        self._dismiss()
+
+    def _dismiss(self) -> None:
         crew, self._crew = self._crew, None
         if crew:
             crew.close()
@@ -85,6 +96,10 @@ class Batch:
             self._checkpoint.seed = seed
         return seed
 
+    def expect(self, tasks: int) -> None:
+        """Report the progress of the next runs as one, of about so many tasks."""
+        self._expected, self._begun = tasks, 0
+
     def run(self, work: Callable[[S, T], R], shared: S, tasks: Iterable[T]) -> Iterator[R]:
         """`work(shared, task)` for each task, in order. A task should take under a second or so.
 
@@ -98,21 +113,24 @@ class Batch:
 
     def _run(self, stage: int, work: Work, shared: object, tasks: Sequence[T]) -> Iterator[R]:
         checkpoint, done, inputs = self._checkpoint, 0, ""
+        before = self._begun if self._expected else 0
+        self._begun = before + len(tasks)
+        total = max(self._expected, self._begun)
         if checkpoint:
             inputs = fingerprint((work, shared, tasks))
             for result in checkpoint.resume(stage, inputs):
                 yield json.loads(result)
                 done += 1
         # The first report is where the clock starts, so what was resumed does not count as speed.
-        if self._progress and tasks:
-            self._progress(done, len(tasks))
+        if self._progress and done < len(tasks):
+            self._progress(before + done, total)
         for result in self._results(work, shared, tasks, done):
             if checkpoint:
                 checkpoint.keep(stage, inputs, done, result)
             yield json.loads(result)
             done += 1
             if self._progress:
-                self._progress(done, len(tasks))
+                self._progress(before + done, total)
 
     def _results(self, work: Work, shared: object, tasks: Sequence[T], first: int) -> Iterator[str]:
         done, spent = first, 0.0
@@ -123,8 +141,8 @@ class Batch:
                     yield result
                     done += 1
                 if done < len(tasks):
-                    # Workers die as fast as they start, so this process does the rest.
-                    self.__exit__()
+                    warn("The workers keep dying, so this process does the rest of the work.")
+                    self._dismiss()
                     self._jobs, self._cluster = 1, None
             else:
                 began = perf_counter()
@@ -153,38 +171,34 @@ def _shared_out(
     crew: Crew, work: Work, shared: object, tasks: Sequence[T], done: int
 ) -> Iterator[str]:
     """The results from `done` on. They stop short if workers are lost again and again."""
-    parcel = pickle.dumps(shared)
-    key = blake2b(parcel, digest_size=12).hexdigest()
-    workers, posted = crew.size(), crew.post(key, parcel)
+    content = pickle.dumps(shared)
+    parcel = Parcel(blake2b(content, digest_size=12).hexdigest(), content)
     out: deque[Future[Done]] = deque()
-    sent, at_a_time, losses = done, 1, 0
-    try:
-        while done < len(tasks) and losses < _MOST_LOSSES:
-            try:
-                while sent < len(tasks) and len(out) < _AHEAD * workers:
-                    # Errands shrink towards the end, so that the workers finish together.
-                    count = max(1, min(at_a_time, (len(tasks) - sent) // (_AHEAD * workers)))
-                    some = [tasks[number] for number in range(sent, sent + count)]
-                    out.append(crew.executor.submit(errand, work, key, posted, some))  # type: ignore[arg-type]
-                    sent += count
-                while not wait([out[0]], _ROLL_CALL).done:
-                    workers = crew.size()
-                results, seconds, refusal = out.popleft().result()
-            except Exception as error:
-                if not crew.recover(error):
-                    raise
-                out.clear()
-                sent, losses = done, losses + 1
-                continue
-            yield from results
-            if refusal:
-                raise refusal
-            done, losses = done + len(results), 0
-            fitting = int(_ERRAND * len(results) / max(seconds, 1e-6))
-            at_a_time = min(fitting, 2 * len(results), _MOST_IN_AN_ERRAND)
-    finally:
-        for future in out:
-            future.cancel()
+    workers, sent, at_a_time, losses = crew.size(), done, 1, 0
+    while done < len(tasks) and losses < _MOST_LOSSES:
+        try:
+            while sent < len(tasks) and len(out) < _AHEAD * workers:
+                # Errands shrink towards the end, so that the workers finish together.
+                count = max(1, min(at_a_time, (len(tasks) - sent) // (_AHEAD * workers)))
+                some = [tasks[number] for number in range(sent, sent + count)]
+                out.append(crew.send(parcel, pickle.dumps((work, some))))
+                sent += count
+            while not wait([out[0]], _ROLL_CALL).done:
+                workers = crew.size()
+            results, seconds, refusal = out.popleft().result()
+        except Exception as error:
+            if not crew.recover(error):
+                raise
+            out.clear()
+            workers, sent = crew.size(), done
+            losses += not isinstance(error, NoParcelError)
+            continue
+        yield from results
+        if refusal:
+            raise refusal
+        done, losses = done + len(results), 0
+        fitting = int(_ERRAND * len(results) / max(seconds, 1e-6))
+        at_a_time = min(fitting, 2 * len(results), _MOST_IN_AN_ERRAND)
 
 
 def _cores() -> int:

@@ -2,11 +2,16 @@
 
 from __future__ import annotations
 
-from concurrent.futures import Executor
+import logging
+from collections.abc import Iterator
+from concurrent.futures import CancelledError, Executor, Future
+from contextlib import contextmanager
 from time import monotonic, sleep
 from typing import Any
 
-from warwright.core.errors import quoted, refuse
+from warwright.core.errors import InputError, quoted, refuse
+from warwright.lab.errands import Done, NoParcelError, Parcel, errand, receive
+from warwright.lab.fingerprints import release
 
 PATIENCE = 10.0
 """The seconds to wait for a scheduler to answer, or for it to have a worker."""
@@ -15,32 +20,79 @@ PATIENCE = 10.0
 class Cluster:
     def __init__(self, address: str) -> None:
         try:
-            from distributed import Client
+            import distributed
         except ImportError:
             fix = 'Install it with `pip install "warwright[cluster]"`.'
             raise refuse("--cluster", "a cluster needs Dask, which is not installed", fix) from None
+        self._dask: Any = distributed
         self._place = f"--cluster {quoted(address)}"
+        self._delivered = ""
         try:
-            self._client: Any = Client(address, timeout=PATIENCE, set_as_default=False)
-        except (OSError, ValueError, TypeError):
+            self._client = self._dask.Client(address, timeout=PATIENCE, set_as_default=False)
+        except (OSError, ValueError, TypeError, AssertionError):
             fix = "Give the address that `dask scheduler` prints, such as tcp://127.0.0.1:8786."
             raise refuse(self._place, "no Dask scheduler answers there", fix) from None
-        self.executor: Executor = self._client.get_executor(pure=False)
+        self._executor: Executor = self._client.get_executor(pure=False)
+        # Dask logs a traceback for each mishap that is told here in one message, or put right.
+        self._log = logging.getLogger("distributed")
+        self._level = self._log.level
+        self._log.setLevel(logging.CRITICAL + 1)
 
     def size(self) -> int:
         deadline = monotonic() + PATIENCE
-        while not (workers := self._client.nthreads()):
-            if monotonic() > deadline:
-                fix = "Start some with `dask worker ADDRESS`."
-                raise refuse(self._place, "the cluster has no workers", fix)
-            sleep(0.2)
+        with self._in_touch():
+            while not (workers := self._client.nthreads()):
+                if monotonic() > deadline:
+                    fix = "Start some with `dask worker ADDRESS`."
+                    raise refuse(self._place, "the cluster has no workers", fix)
+                sleep(0.2)
         return len(workers)
 
-    def post(self, key: str, parcel: bytes) -> object:
-        return self._client.submit(bytes, parcel, key=f"warwright-{key}")
+    def send(self, parcel: Parcel, orders: bytes) -> Future[Done]:
+        with self._in_touch():
+            if parcel.key != self._delivered:
+                self._deliver(parcel)
+            return self._executor.submit(errand, parcel.key, orders)
 
-    def recover(self, error: BaseException) -> bool:
-        return False
+    def recover(self, error: Exception) -> bool:
+        """Dask itself gives a dead worker's errands to others, until one has killed several."""
+        if isinstance(error, CancelledError):
+            raise self._lost() from None
+        self._delivered = ""
+        return isinstance(error, NoParcelError | self._dask.KilledWorker)
 
     def close(self) -> None:
-        self._client.close()
+        try:
+            self._client.close()
+        finally:
+            self._log.setLevel(self._level)
+
+    def _deliver(self, parcel: Parcel) -> None:
+        """Only to workers of this release, so that no other can ever do a task."""
+        fix = f"Install {release()} on every computer of the cluster, and start it again."
+        try:
+            self._client.run_on_scheduler(release)
+        except ImportError:
+            raise refuse(self._place, "the scheduler has no Warwright", fix) from None
+        ready = []
+        for worker, theirs in self._client.run(release, on_error="return").items():
+            if theirs == release():
+                ready.append(worker)
+            elif not isinstance(theirs, OSError):  # One that has just died does not answer.
+                has = f"Warwright {theirs}" if isinstance(theirs, str) else "no Warwright"
+                raise refuse(self._place, f"the worker at {worker} has {has}", fix)
+        self._client.run(receive, parcel, workers=ready, on_error="ignore")
+        self._delivered = parcel.key
+
+    @contextmanager
+    def _in_touch(self) -> Iterator[None]:
+        try:
+            yield
+        except Exception as error:
+            if isinstance(error, OSError) or self._client.status != "running":
+                raise self._lost() from None
+            raise
+
+    def _lost(self) -> InputError:
+        fix = "Start it again. With --checkpoint, a run resumes where it stopped."
+        return refuse(self._place, "the scheduler has stopped answering", fix)

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import json
 import pickle
-from collections.abc import Callable, Sequence
-from concurrent.futures import Executor
+from collections.abc import Callable
+from concurrent.futures import Future
 from pathlib import Path
 from threading import Lock
 from time import perf_counter
@@ -15,25 +15,14 @@ from warwright.core.errors import InputError
 
 Work: TypeAlias = Callable[[Any, Any], Any]
 
-_MOST_KEPT = 2
+_MOST_KEPT = 4
 
 
-class Crew(Protocol):
-    """Workers, and the executor that reaches them."""
+class Parcel(NamedTuple):
+    """What the tasks of a run share, pickled."""
 
-    executor: Executor
-
-    def size(self) -> int:
-        """How many workers there are. It raises InputError if there is no hope of any."""
-
-    def post(self, key: str, parcel: bytes) -> object:
-        """What to give an errand, for its worker to fetch the parcel if it has not yet."""
-
-    def recover(self, error: BaseException) -> bool:
-        """Whether an error was the loss of workers. If so, the errands may be sent again."""
-
-    def close(self) -> None:
-        """Drop all work at once."""
+    key: str
+    content: bytes
 
 
 class Done(NamedTuple):
@@ -43,26 +32,60 @@ class Done(NamedTuple):
     """What stopped the errand after those results."""
 
 
+class Crew(Protocol):
+    """Workers, behind a `concurrent.futures` executor."""
+
+    def size(self) -> int:
+        """How many workers there are. It raises InputError if there is no hope of any."""
+
+    def send(self, parcel: Parcel, orders: bytes) -> Future[Done]:
+        """Start an errand. `orders` is the work and its tasks, pickled."""
+
+    def recover(self, error: Exception) -> bool:
+        """Whether an error came of a change of workers. If so, the errands may be sent again."""
+
+    def close(self) -> None:
+        """Drop all work at once."""
+
+
+class NoParcelError(Exception):
+    """The worker joined after the parcel went round."""
+
+
 def as_text(result: object) -> str:
     """Every result passes through JSON, so that it is the same whichever way it came."""
     return json.dumps(result, separators=(",", ":"))
 
 
-_SHARED: dict[str, object] = {}
+_PARCELS: dict[str, bytes] = {}
+_OPENED: dict[str, object] = {}
 _ONE_AT_A_TIME = Lock()
 """A cluster's worker may have several threads, and the games' caches are made for one."""
 
 
-def errand(work: Work, key: str, parcel: bytes | Path, tasks: Sequence[object]) -> Done:
+def receive(parcel: Parcel) -> None:
+    _keep(_PARCELS, parcel.key, parcel.content)
+
+
+def errand(key: str, orders: bytes, file: Path | None = None) -> Done:
+    """The parcel is in `file`, or else has been received."""
     with _ONE_AT_A_TIME:
-        if key not in _SHARED:
-            if len(_SHARED) == _MOST_KEPT:
-                del _SHARED[next(iter(_SHARED))]
-            _SHARED[key] = pickle.loads(parcel.read_bytes() if isinstance(parcel, Path) else parcel)
+        if key not in _OPENED:
+            content = file.read_bytes() if file else _PARCELS.get(key)
+            if content is None:
+                raise NoParcelError
+            _keep(_OPENED, key, pickle.loads(content))
+        work, tasks = pickle.loads(orders)
         began, results, refusal = perf_counter(), [], None
         try:
             for task in tasks:
-                results.append(as_text(work(_SHARED[key], task)))
+                results.append(as_text(work(_OPENED[key], task)))
         except InputError as error:
             refusal = error
         return Done(results, perf_counter() - began, refusal)
+
+
+def _keep(kept: dict[str, Any], key: str, value: object) -> None:
+    kept[key] = value
+    if len(kept) > _MOST_KEPT:
+        del kept[next(iter(kept))]

@@ -1,29 +1,24 @@
-"""A match of many battles, on one process or several. The result is the same either way."""
+"""A match of many battles, played as a batch."""
 
 from __future__ import annotations
 
-import gc
-import signal
-from collections import deque
-from collections.abc import Generator, Iterable, Iterator, Mapping
-from concurrent.futures import Future, ProcessPoolExecutor
-from concurrent.futures.process import BrokenProcessPool
-from itertools import islice
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import astuple
 from typing import Any, NamedTuple
 
 from warwright.combat.state import Side
 from warwright.core.audit import Force
 from warwright.core.book import Book
 from warwright.core.notes import Notes, RulesUsed
+from warwright.lab.batches import Batch
 from warwright.library.games import rules_of
 from warwright.tabletop.batch import Played, Tally, play
 from warwright.tabletop.field import Deal
 from warwright.tabletop.scenario import Scenario
 
-_AT_A_TIME = 4
-"""The games in one errand: few enough for Ctrl-C to be prompt, and even, so that ends are fair."""
-_SWEEP = 48
-"""The games between full collections of garbage."""
+AT_A_TIME = 4
+"""The games in one task. It is even, so that the ends are fair wherever a match is stopped."""
 
 
 class Match(NamedTuple):
@@ -59,7 +54,6 @@ class Umpire:
 
     def __init__(self, match: Match) -> None:
         self.match = match
-        self._since_sweep = 0
         self.notes = Notes(match.book)
         arena = rules_of(match.book.game).arena
         assert arena
@@ -69,19 +63,16 @@ class Umpire:
                 if entry.pick.why:
                     self.notes.ignore(entry.name, "the whole unit, which cannot fight")
 
+    def __reduce__(self) -> tuple[type[Umpire], tuple[Match]]:
+        """Another process reads the armies for itself, and fills caches of its own."""
+        return Umpire, (self.match,)
+
     def game(self, number: int, *, logged: bool = False) -> Played:
         match = self.match
         return play(self.arena, match.scenario, match.players, Deal(match.seed, number, logged))
 
     def games(self, numbers: range) -> Progress:
-        progress = self.progress(map(self.game, numbers))
-        # A finished battle is a web of cycles, and so is whatever a cache has dropped. Left to the
-        # command line's seldom collections, they would pile up over thousands of games.
-        self._since_sweep += len(numbers)
-        if numbers:
-            gc.collect(2 if self._since_sweep >= _SWEEP else 1)
-            self._since_sweep %= _SWEEP
-        return progress
+        return self.progress(map(self.game, numbers))
 
     def progress(self, games: Iterable[Played]) -> Progress:
         tally = Tally()
@@ -90,46 +81,26 @@ class Umpire:
         return Progress(tally, self.notes.rules_used(), self.notes.assumptions)
 
 
-_WORKER: list[Umpire] = []
+def play_all(umpire: Umpire, games: int, batch: Batch) -> Iterator[Progress]:
+    """The games in order, a few at a time."""
+    return map(_from_data, batch.run(_play_some, (umpire, games), range(0, games, AT_A_TIME)))
 
 
-def _start_worker(match: Match) -> None:
-    # Ctrl-C reaches every process, and is the first one's to deal with.
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    _WORKER[:] = [Umpire(match)]
+def _play_some(shared: tuple[Umpire, int], first: int) -> list[Any]:
+    umpire, games = shared
+    tally, rules, assumptions = umpire.games(range(first, min(games, first + AT_A_TIME)))
+    counts = [list(each.items()) for each in (tally.endings, tally.losses, +tally.deeds)]
+    return [tally.games, tally.turns, *counts, astuple(rules), assumptions]
 
 
-def _errand(numbers: range) -> Progress:
-    return _WORKER[0].games(numbers)
-
-
-def play_all(umpire: Umpire, games: int, jobs: int) -> Generator[Progress, None, None]:
-    """The games in order, a few at a time. If a worker dies, this process plays the rest."""
-    done = 0
-    jobs = min(jobs, games // _AT_A_TIME)
-    if jobs > 1:
-        try:
-            for progress in _in_parallel(umpire.match, games, jobs):
-                done += progress.tally.games
-                yield progress
-        except BrokenProcessPool:
-            pass
-    yield from map(umpire.games, _errands(done, games))
-
-
-def _errands(first: int, games: int) -> Iterator[range]:
-    return (range(n, min(games, n + _AT_A_TIME)) for n in range(first, games, _AT_A_TIME))
-
-
-def _in_parallel(match: Match, games: int, jobs: int) -> Iterator[Progress]:
-    errands = _errands(0, games)
-    pool = ProcessPoolExecutor(jobs, initializer=_start_worker, initargs=(match,))
-    try:
-        # Only a few errands wait at a time, so that memory does not grow with the games.
-        waiting: deque[Future[Progress]] = deque()
-        waiting.extend(pool.submit(_errand, numbers) for numbers in islice(errands, 4 * jobs))
-        while waiting:
-            yield waiting.popleft().result()
-            waiting.extend(pool.submit(_errand, numbers) for numbers in islice(errands, 1))
-    finally:
-        pool.shutdown(cancel_futures=True)
+def _from_data(data: list[Any]) -> Progress:
+    games, turns, endings, losses, deeds, (applied, ignored, house, dated), assumptions = data
+    tally = Tally(
+        games,
+        turns,
+        Counter({(side and Side(side), how): n for (side, how), n in endings}),
+        Counter({Side(side): n for side, n in losses}),
+        Counter({(Side(side), index, deed): n for (side, index, deed), n in deeds}),
+    )
+    rules = RulesUsed(tuple(applied), tuple(ignored), tuple(house), dated)
+    return Progress(tally, rules, tuple(assumptions))

@@ -4,33 +4,36 @@ from __future__ import annotations
 
 import os
 import signal
-from concurrent.futures import BrokenExecutor, Executor, ProcessPoolExecutor
+from concurrent.futures import BrokenExecutor, Executor, Future, ProcessPoolExecutor
 from multiprocessing import parent_process
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from threading import Thread
 
+from warwright.lab.errands import Done, Parcel, errand
+
 
 class Processes:
     def __init__(self, jobs: int) -> None:
         self._jobs = jobs
-        self.executor: Executor = self._start()
+        self._executor = self._start()
         self._folder = TemporaryDirectory(prefix="warwright-", ignore_cleanup_errors=True)
 
     def size(self) -> int:
         return self._jobs
 
-    def post(self, key: str, parcel: bytes) -> Path:
-        path = Path(self._folder.name, key)
-        if not path.exists():
-            path.write_bytes(parcel)
-        return path
+    def send(self, parcel: Parcel, orders: bytes) -> Future[Done]:
+        # An executor cannot address one worker, so each fetches the parcel when it first needs it.
+        file = Path(self._folder.name, parcel.key)
+        if not file.exists():
+            file.write_bytes(parcel.content)
+        return self._executor.submit(errand, parcel.key, orders, file)
 
-    def recover(self, error: BaseException) -> bool:
+    def recover(self, error: Exception) -> bool:
         if not isinstance(error, BrokenExecutor):
             return False
         self._stop()
-        self.executor = self._start()
+        self._executor = self._start()
         return True
 
     def close(self) -> None:
@@ -42,9 +45,9 @@ class Processes:
 
     def _stop(self) -> None:
         # Shutting down waits for the errands in hand, and `kill_workers` only comes in Python 3.14.
-        for process in list((vars(self.executor)["_processes"] or {}).values()):
+        for process in list((vars(self._executor)["_processes"] or {}).values()):
             process.kill()
-        self.executor.shutdown(cancel_futures=True)
+        self._executor.shutdown()
 
 
 def _start_worker() -> None:
