@@ -75,9 +75,20 @@ def test_the_battle_ends_one_round_in_ten():
 def test_a_trade_is_interpolated_between_whole_numbers_of_models():
     """One kill a round, and the kth comes with chance 0.9 ** (k - 1)."""
     a = entered(soldier(f"1 Soldier, Unbreakable, {KILLER}"))
-    duel = Duel(Ring(book_of("whfb6")), a, entered(dummy("1 Dummy, Unbreakable"), 1))
+    duel = Duel(Ring(book_of("whfb6")), a, entered(dummy("2 Dummy, Unbreakable"), 1))
     two, three = 1.9 / 2, 2.71 / 3
     assert [duel.trade(2), duel.trade(2.25)] == exactly([two, 0.75 * two + 0.25 * three])
+
+
+def test_the_cheaper_unit_is_at_most_doubled_and_then_the_dearer_is_cut_down():
+    """In the one round that is fought, each of the killers' models removes one."""
+    killers = entered(soldier(f"4 Soldier, Unbreakable, {KILLER}"))
+    duel = Duel(
+        Ring(book_of("whfb6"), pause=1.0), killers, entered(dummy("5 Dummy, Unbreakable"), 1)
+    )
+    assert [duel.trade(price) for price in (2, 2.5, 5, 20)] == exactly(
+        ["4/8", "4/10", "2/10", "1/20"]
+    )
 
 
 def test_the_longer_charge_strikes_first_and_counts():

@@ -32,7 +32,7 @@ def matrix(output: Output, units: tuple[str, ...], file: Path | None, **given: A
     """
     from warwright.views.lab_reports import matrix_report
 
-    with Progress("errands") as progress:
+    with Progress("steps") as progress:
         result = ww.matrix(*units, output=file, replace=output.force, progress=progress, **given)
     if file:
         tell(f"Wrote {file}")
@@ -60,7 +60,7 @@ def balance(output: Output, units: tuple[str, ...], file: Path | None, **given: 
     """
     from warwright.views.lab_reports import balance_report
 
-    with Progress("errands") as progress:
+    with Progress("steps") as progress:
         result = ww.balance(*units, output=file, replace=output.force, progress=progress, **given)
     if file:
         tell(f"Wrote {file}")

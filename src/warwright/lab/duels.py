@@ -29,6 +29,7 @@ from warwright.library.games import duels_of, rules_of
 
 PAUSE = 0.1
 """The chance after each round of melee that the battle is over."""
+MADE_UP = 2
 MOST_MODELS = 120
 """Models past these wait in reserve: they count in a unit's size, and never fight."""
 
@@ -53,7 +54,7 @@ class Ring:
     def muster(self, who: Duelist, models: int, *, formed: bool) -> Any:
         key = id(who.unit), models, formed
         if key not in self._mustered:
-            options = (*who.unit.options, *(who.bearing.formation if formed else ()))
+            options = (*who.unit.options, *(who.bearing.formation if formed and models > 1 else ()))
             unit = replace(who.unit, count=models, options=options)
             # The duelist is kept, so that no other takes its id.
             self._mustered[key] = who, self.rules.muster(unit, self.book)
@@ -70,33 +71,36 @@ class Ring:
 
 
 class Duel:
-    """A against B at equal points. The dearer keeps its size, and the other is made up to it.
+    """A against B at equal points.
 
-    A character or a machine is never made up, as three of them would not fight as one unit.
+    The cheaper unit is made up towards the dearer, but to no more than `MADE_UP` times its size,
+    as the back of a huge block is wasted. From there the dearer is cut down, as far as one model.
+    A character or a machine keeps its size, as three of them would not fight as one unit.
     """
 
     def __init__(self, ring: Ring, a: Duelist, b: Duelist, headroom: float = 1.0) -> None:
         """`headroom` is how much larger a unit to solve than is asked for, for later questions."""
-        self._a, self._b = a, b
-        self._b_made_up = _Series(ring, a, b, headroom)
-        self._a_made_up = _Series(ring, b, a, headroom)
-        self._one_b = _Series(ring, b._replace(models=1), a, headroom)
-        self._one_a = _Series(ring, a._replace(models=1), b, headroom)
+        self._ring, self._headroom = ring, headroom
+        self._units = {Side.A: a, Side.B: b}
+        self._series: dict[tuple[Side, int], _Series] = {}
 
     def trade(self, price: float) -> float:
         """A's trade, were each of its models to cost this."""
-        a, b = self._a, self._b
-        assert b.price
-        points = price * a.models
-        alike = a.bearing.troops == b.bearing.troops
-        if points >= b.points if alike else b.bearing.troops:
-            if points >= b.price:
-                return self._b_made_up.trade(points / b.price)
+        units = self._units
+        prices = {Side.A: price, Side.B: units[Side.B].price or 0}
+        points = {side: prices[side] * units[side].models for side in Side}
+        side = max(Side, key=lambda each: (not units[each].bearing.troops, points[each]))
+        models, other = units[side].models, side.other
+        if units[side].bearing.troops and points[side] > MADE_UP * points[other]:
+            side, other, models = other, side, MADE_UP * units[other].models
+        if prices[side] * models < prices[other]:
             # A part of a model is no match for anything, so a whole one meets more of the other.
-            return -self._one_b.trade(b.price / price)
-        if b.points >= price:
-            return -self._a_made_up.trade(b.points / price)
-        return self._one_a.trade(price / b.price)
+            side, other, models = other, side, 1
+        if (side, models) not in self._series:
+            fixed = units[side]._replace(models=models)
+            self._series[side, models] = _Series(self._ring, fixed, units[other], self._headroom)
+        trade = self._series[side, models].trade(prices[side] * models / prices[other])
+        return trade if side is Side.A else -trade
 
 
 class _Series:

@@ -32,6 +32,7 @@ def bearing(regiment: Regiment, notes: Notes) -> Bearing:
     shooting = Combatant(regiment, Side.A, Situation(missile=True), notes.unprompted())
     reach = shooting.effects(regiment, now, regiment.parts[0]).highest("range")
     outside = beyond_a_duel(regiment.kit, notes.book, helps=("commands", "army standard"))
+    ridden = regiment.profile.kind == "steed"
     crew = any(name.endswith(CREW_ONLY) for name in regiment.unit.design.ignored)
     return Bearing(
         usual=_usual(regiment, shoots=bool(reach)),
@@ -40,7 +41,7 @@ def bearing(regiment: Regiment, notes: Notes) -> Bearing:
         ranges=(reach / 2, reach) if reach else (),
         formation=() if regiment.files else ("5 wide",),
         shrinks_to=ONLY_AS_WRITTEN if regiment.masters else 1,
-        troops=not (regiment.is_character or crew or regiment.profile.sizes[1] == 1),
+        troops=not (regiment.is_character or crew or ridden or regiment.profile.sizes[1] == 1),
         outside=(*["leading others"] * regiment.is_character, *outside),
     )
 
