@@ -11,10 +11,11 @@ from warwright.tabletop.decisions import AnyBody
 from warwright.tabletop.field import Field
 from warwright.tabletop.measure import SLACK, in_the_way, span, within
 from warwright.tabletop.pile_in import pile_in
-from warwright.tabletop.shapes import Bases, Point, towards, turned
+from warwright.tabletop.shapes import Bases, Point, Shape, towards, turned
 
 _SWERVES = (0.45, -0.45, 0.9, -0.9, 1.35, -1.35)
 _BACK_OFF = 0.5
+_CROWD = 30
 
 
 def is_clear(field: Field[Any], body: AnyBody, place: Bases, berth: float) -> bool:
@@ -50,7 +51,7 @@ def slid(
         bars += [(start, p.shape) for p in field.pieces if field.slowing(body, p) == inf]
     for ours, its in () if body.flying else bars:
         if in_the_way(ours, dx, dy, inches, its):
-            enters, leaves = span(ours, dx, dy, its)
+            enters, leaves = span(ours, dx, dy, _in_lane(ours, dx, dy, inches, its))
             # What it is already brushing does not stop it from drawing away.
             if enters + leaves > 0:
                 inches = min(inches, enters - SLACK)
@@ -60,6 +61,20 @@ def slid(
             return end
         inches -= _BACK_OFF
     return start
+
+
+def _in_lane(ours: Bases, dx: float, dy: float, inches: float, its: Shape) -> Shape:
+    """Only those of another unit's bases that a move could meet, as most of a crowd's cannot."""
+    if not isinstance(its, Bases) or len(its.discs) * len(ours.discs) < _CROWD:
+        return its
+    x, y, reach = ours.x, ours.y, ours.radius
+    discs = [
+        (u, v, r)
+        for u, v, r in its.discs
+        if abs((u - x) * dy - (v - y) * dx) < reach + r
+        and (u - x) * dx + (v - y) * dy < inches + reach + r
+    ]
+    return Bases(discs, (its.x, its.y, its.radius))
 
 
 def _on_table(field: Field[Any], shape: Bases, dx: float, dy: float) -> Point:
@@ -99,11 +114,11 @@ def pressed(
     start = body.shape
     assert isinstance(start, Bases)
     for allowed in (inches, inches / 2, inches / 5) if inches > SLACK else ():
-        end = pile_in(field, body, foes, allowed, rule.inches)
-        discs = list(end.discs)
-        if discs == list(start.discs) and allowed < 1:
+        # Strays are dealt with here, so if nobody moves it is for want of room.
+        discs = list(pile_in(field, body, foes, allowed, inf).discs)
+        if discs == list(start.discs):
             break
-        if discs != list(start.discs) and _drawn_back(discs, start, rule):
+        if _drawn_back(discs, start, rule):
             return Bases(discs)
     return start
 

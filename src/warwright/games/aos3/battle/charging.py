@@ -42,7 +42,8 @@ def _attempt(battle: Battle, band: Band) -> None:
     near = battle.around(band.shape, band.side.other, longest)
     if not near:
         return
-    crosses = take_off(battle, band)
+    battle.form(band)
+    crosses = take_off(band)
     if not may_charge(band) or not band.form.fighter.stride:
         return
     gaps = {enemy: gap(band.shape, enemy.shape) for enemy in near}

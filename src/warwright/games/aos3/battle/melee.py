@@ -128,7 +128,8 @@ def _attack(battle: Battle, band: Band, *, again: bool) -> None:
 
 
 def _pile_in(battle: Battle, band: Band) -> None:
-    take_off(battle, band)
+    battle.form(band)
+    take_off(band)
     inches = band.form.fighter.effects.highest("pile in") or PILE_IN
     foes = list(band.foes) or battle.around(band.shape, band.side.other, 2 * PILE_IN + inches)
     shortest = band.recruit.shortest

@@ -18,11 +18,10 @@ _FAR_AWAY = 9
 """How far from every enemy a unit reappears."""
 
 
-def take_off(battle: Battle, band: Band) -> bool:
-    """Settle whether it flies now, and say whether it crosses terrain."""
-    form = battle.form(band)
-    band.flying = form.has("flies")
-    return form.has("crosses terrain")
+def take_off(band: Band) -> bool:
+    """Settle whether it flies, by a form that is up to date, and say whether it crosses terrain."""
+    band.flying = band.form.has("flies")
+    return band.form.has("crosses terrain")
 
 
 def go(battle: Battle, band: Band, place: Bases, kind: str, verb: str, allowance: float) -> bool:
@@ -39,7 +38,7 @@ def go(battle: Battle, band: Band, place: Bases, kind: str, verb: str, allowance
 
 
 def march(battle: Battle, band: Band, to: Point, allowance: float, verb: str = "moves") -> bool:
-    start, over_terrain = band.bases, take_off(battle, band)
+    start, over_terrain = band.bases, take_off(band)
     place = marched(battle, band, to, allowance, IN_COMBAT, over_terrain=over_terrain)
     nexus = battle.besieged
     if nexus and nexus.side is not band.side and within(place, nexus.shape, 0.5):
@@ -53,7 +52,7 @@ def march(battle: Battle, band: Band, to: Point, allowance: float, verb: str = "
 
 def ways_out(battle: Battle, band: Band, allowance: float, *threats: Band) -> list[Bases]:
     """A few places clear of every enemy, starting with that straight away from these."""
-    here, over_terrain = band.bases, take_off(battle, band)
+    here, over_terrain = band.bases, take_off(band)
     ways = [towards(foe.shape.x, foe.shape.y, here.x, here.y) for foe in threats]
     away = towards(0, 0, sum(way[0] for way in ways), sum(way[1] for way in ways))[:2]
     found = []

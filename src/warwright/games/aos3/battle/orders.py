@@ -36,7 +36,7 @@ def movement_phase(battle: Battle) -> None:
 
 
 def _allowance(battle: Battle, band: Band) -> float:
-    form = battle.form(band)
+    form = band.form
     if form.fighter.column:
         battle.notes.use("damage-tables")
     dice = form.fighter.move
@@ -56,7 +56,7 @@ def _moves(battle: Battle, band: Band) -> bool:
         if battle.choose(band.side, "run", **{word: ways[word] for word in order}) == "run":
             offer(battle, band.side, "run", band, worth=view.sprint)
             allowance += _run(battle, band)
-    take_off(battle, band)
+    take_off(band)
     battle.notes.use("run" if band.ran else "normal-move")
     return _obey(battle, view, allowance, _likely(battle, band, allowance))
 

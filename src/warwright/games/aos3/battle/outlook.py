@@ -48,12 +48,10 @@ class Outlook(Places):
 
     @cached_property
     def _goals(self) -> list[Point]:
-        """Where the ground draws it, and away from the enemy if it is not there to fight."""
+        """Where the ground draws it, and away from the enemy if it shoots or is badly hurt."""
         band, here = self.band, self.band.shape
         goals = self._draw.goals(here)
-        shy = (
-            band.recruit.shoots or band.recruit.wizard or 2 * band.troops.wounds < band.troops.full
-        )
+        shy = band.recruit.shoots or 2 * band.troops.wounds < band.troops.full
         for rival in self._rivals[:shy]:
             dx, dy, away = towards(rival.x, rival.y, here.x, here.y)
             back = rival.pace + 10 - away + rival.size

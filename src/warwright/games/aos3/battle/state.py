@@ -17,7 +17,7 @@ from warwright.games.aos3.battle.units import Band, Camp, Mark, Summoned
 from warwright.games.aos3.scene import IN_COMBAT
 from warwright.tabletop.coherency import Coherency
 from warwright.tabletop.field import Deal, Field
-from warwright.tabletop.measure import gap, span, within
+from warwright.tabletop.measure import gap, in_the_way, span, within
 from warwright.tabletop.objectives import Objective
 from warwright.tabletop.ranges import farthest
 from warwright.tabletop.scenario import Scenario
@@ -84,13 +84,17 @@ class Battle(Field[Band], ABC):
         if target is band:
             return True
         tall = max(band.troops.each, target.troops.each if isinstance(target, Band) else 0)
+        dx, dy, length = towards(shape.x, shape.y, its.x, its.y)
         for piece, _ in self.mists if tall < _TALL else ():
-            dx, dy, length = towards(shape.x, shape.y, its.x, its.y)
             enters, leaves = span(circle(shape.x, shape.y, 0.01), dx, dy, piece.shape)
             if min(leaves, length) - max(enters, 0) > _MIST:
                 return False
         self.notes.use("sight-lines")
-        return sees(self, band, its, lambda _: True, shape)
+        # Units hide nothing, so with no terrain between them no line has to be drawn.
+        lane = circle(shape.x, shape.y, max(shape.radius, its.radius))
+        screens = (piece.shape for piece in self.pieces if piece.kind.blocks_sight)
+        screened = any(in_the_way(lane, dx, dy, length, screen) for screen in screens)
+        return not screened or sees(self, band, its, lambda _: True, shape)
 
     def form(self, band: Band, *, nerve: bool = False) -> Form:
         """Its rules now. Auras of Bravery are only measured for a test of `nerve`."""

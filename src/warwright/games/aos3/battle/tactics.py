@@ -20,6 +20,7 @@ _COMPANIONS = 4
 """Units that are to run together are picked from so many that stand nearest each other."""
 _SURE = 0.18
 """The chance of destroying a unit that the army could just destroy, if it did nothing else."""
+_CROWD = 20
 _LATER = {"destroy": 0.25, "take": 0.4, "hold": 0.45, "invade": 0.4, "bestride": 0.4, "run": 0.0}
 """What each aim is worth keeping for a later turn, as a chance of doing it."""
 
@@ -112,4 +113,7 @@ def _winnable(battle: Battle, objective: Objective, own: list[Band]) -> float:
         for band in own
         if apart(band.shape, spot) <= inches + (0 if band.foes else adviser.pace(band) + 2)
     )
-    return 0.05 if ours <= theirs else 0.85 if not theirs else min(0.75, 0.3 * ours / theirs)
+    if ours <= theirs:
+        return 0.05
+    # A crowd keeps others out of range, however many they are.
+    return min(0.75, 0.3 * ours / theirs) / (1 + (theirs / _CROWD) ** 2) if theirs else 0.8
