@@ -11,7 +11,6 @@ from warwright.api.bulk import in_bulk
 from warwright.api.lists import Muster, Source, army_of
 from warwright.api.table import check_number
 from warwright.army_results import Checked, Exported, Imported
-from warwright.core.armies import Army
 from warwright.core.audit import Audit
 from warwright.core.errors import quoted, refuse
 from warwright.core.names import listed
@@ -158,20 +157,17 @@ def export(
     check_free(path, replace=replace)
     library = Library(game, designs, catalogues)
     muster = Muster(army_of(army, library), library, house)
-    content = (
-        _own_file(muster.army, kind, library)
-        if kind in ("toml", "json")
-        else _printed(muster, kind)
-    )
-    write(path, content, replace=replace)
+    write(path, exported(muster, kind, library), replace=replace)
     skipped = (
         f"{p.place}: {p.why}" for p in muster.army.picks if p.why and muster.army.kind != "army"
     )
     return Exported(str(path), kind, (*muster.warnings(), *skipped))
 
 
-def _own_file(army: Army, kind: str, library: Library) -> str:
-    record = army_record(army, library)
+def exported(muster: Muster, kind: str, library: Library) -> str | bytes:
+    if kind not in ("toml", "json"):
+        return _printed(muster, kind)
+    record = army_record(muster.army, library)
     if kind == "toml":
         return own.to_toml(record)
     return (

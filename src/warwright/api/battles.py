@@ -68,13 +68,7 @@ def battle(
     seed = batch.seed(seed)
     seats = _seats(players)
     armies = _armies(a, b, game, designs, catalogues, house)
-    match = Match(
-        book=armies.a.book,
-        forces={Side.A: armies.a.force, Side.B: armies.b.force},
-        scenario=open_scenario(armies.a.book.game, scenario),
-        players={Side.A: seats.a, Side.B: seats.b},
-        seed=seed,
-    )
+    match = _match(armies, scenario, seats, seed)
     umpire = Umpire(match)
     so_far, replay = umpire.games(range(0)), None
     try:
@@ -93,6 +87,38 @@ def battle(
         partial = _result(match, armies, so_far, replay) if so_far.tally.games else None
         raise Interrupted(partial) from None
     return _result(match, armies, so_far, replay)
+
+
+def watch_game(
+    a: Source,
+    b: Source,
+    *,
+    seed: int,
+    number: int,
+    scenario: str | None,
+    players: Sequence[str],
+    game: str | None,
+    designs: Paths,
+    catalogues: Paths,
+    house: House,
+) -> Replay:
+    """The game that `battle` would keep with `watch=number`, without playing the others."""
+    check_number("number", number, 1, MOST_GAMES)
+    armies = _armies(a, b, game, designs, catalogues, house)
+    match = _match(armies, scenario, _seats(players), Batch().seed(seed))
+    return _replay(match, armies, Umpire(match).game(number - 1, logged=True), number)
+
+
+def _match(
+    armies: Sides[Muster], scenario: str | PathLike[str] | None, seats: Sides[str], seed: int
+) -> Match:
+    return Match(
+        book=armies.a.book,
+        forces={Side.A: armies.a.force, Side.B: armies.b.force},
+        scenario=open_scenario(armies.a.book.game, scenario),
+        players={Side.A: seats.a, Side.B: seats.b},
+        seed=seed,
+    )
 
 
 def _seats(players: Sequence[str]) -> Sides[str]:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import os
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from os import PathLike, fspath
@@ -16,6 +15,7 @@ from warwright.core.book import Book
 from warwright.core.errors import InputError, quoted, refuse
 from warwright.core.names import fold, listed, spelling
 from warwright.core.units import Design, Unit
+from warwright.formats.files import exists, is_folder
 from warwright.lab.duelists import Duelist, duelist
 from warwright.library.fielding import fielded
 from warwright.library.games import all_games, built_in, sample_armies
@@ -78,18 +78,18 @@ class Gathering:
         """None for a unit line."""
         if isinstance(source, Unit):
             return None
-        if not isinstance(source, Imported | str | PathLike):
+        if not isinstance(source, Imported | Army | str | PathLike):
             fix = "Give a unit line, a faction or a path."
             raise refuse("", f"{quoted(source)} names no units", fix)
         library = self.library
-        if isinstance(source, Imported):
+        if isinstance(source, Imported | Army):
             return self._entries(army_of(source, library))
         name = fspath(source)
-        if os.path.isdir(library.folder / name):  # noqa: PTH112 (it takes any name)
+        if is_folder(library.folder / name):
             designs = [d for d in library.designs_at(Path(name)) if library.game in (None, d.game)]
             if designs:
                 return self._whole(designs)
-        if name == "-" or os.path.exists(library.folder / name):  # noqa: PTH110
+        if name == "-" or exists(library.folder / name):
             army = library.army(name)
             return None if len(army.picks) == 1 and army.kind != "army" else self._entries(army)
         if library.named(name, catalogues=False):

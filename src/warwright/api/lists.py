@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 from os import PathLike, fspath
-from typing import TYPE_CHECKING, Any, TypeAlias
+from typing import Any, TypeAlias
 
 from warwright.army_results import Entered, Imported
+from warwright.core.armies import Army, Pick
 from warwright.core.audit import Fielded
 from warwright.core.cards import Card
 from warwright.core.errors import quoted, refuse
@@ -17,14 +18,13 @@ from warwright.library.house import House, open_book
 from warwright.library.resolve import Library
 from warwright.library.rosters import same_faction
 
-if TYPE_CHECKING:
-    from warwright.core.armies import Army, Pick
-
 Source: TypeAlias = "Imported | str | PathLike[str]"
 """A file or folder, - for standard input, a sample army's name, or what `load` returned."""
 
 
-def army_of(source: Source, library: Library) -> Army:
+def army_of(source: Source | Army, library: Library) -> Army:
+    if isinstance(source, Army):
+        return source
     if isinstance(source, Imported):
         return source._army
     if not isinstance(source, str | PathLike):

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import os
 from os import PathLike, fspath
 from typing import TYPE_CHECKING
 
@@ -13,6 +12,7 @@ from warwright.core.errors import InputError, refuse
 from warwright.core.names import fold, listed
 from warwright.core.prices import Price
 from warwright.core.units import Unit
+from warwright.formats.files import exists
 from warwright.library.fielding import price_of
 from warwright.library.games import sample_armies
 from warwright.library.house import House
@@ -98,7 +98,7 @@ def _muster(wanted: Unit | Imported | str, library: Library, house: House) -> Mu
     """The army, if that and not a unit line is what was given."""
     if isinstance(wanted, Unit):
         return None
-    if isinstance(wanted, str) and wanted != "-" and not os.path.exists(wanted):  # noqa: PTH110
+    if isinstance(wanted, str) and wanted != "-" and not exists(wanted):
         samples = (fold(army["name"]) for army in sample_armies().values())
         if fold(wanted) not in samples or library.named(wanted, catalogues=False):
             return None

@@ -14,7 +14,7 @@ from typing import Any, NamedTuple, TypeAlias
 from warwright.core.errors import refuse, too_big
 from warwright.core.imported import Catalogue, Roster, Sheet
 from warwright.formats import own
-from warwright.formats.files import decode, read_bytes
+from warwright.formats.files import decode, files_in, is_folder, read_bytes
 
 CATALOGUE_SUFFIXES = (".cat", ".catz", ".gst", ".gstz")
 
@@ -45,7 +45,7 @@ Opened: TypeAlias = Keys | Roster | Catalogues | Sheets
 
 def open_path(path: Path, is_column: Callable[[str], bool]) -> Opened:
     """`is_column` tells the headings that a sheet of designs may have."""
-    if not path.is_dir():
+    if not is_folder(path):
         return open_bytes(read_bytes(path), str(path), is_column, path.parent)
     files = _catalogue_files(path)
     if not files:
@@ -145,10 +145,7 @@ def _archive(
 
 
 def _catalogue_files(folder: Path) -> dict[str, Callable[[], bytes]]:
-    try:
-        paths = sorted(p for p in folder.iterdir() if p.suffix.lower() in CATALOGUE_SUFFIXES)
-    except OSError as error:
-        raise refuse(str(folder), f"cannot be read ({error.strerror})") from None
+    paths = files_in(folder, CATALOGUE_SUFFIXES)
     if len(paths) > _MOST_IN_A_FOLDER:
         raise too_big(str(folder), f"has more than {_MOST_IN_A_FOLDER} catalogues")
     return {str(path): partial(read_bytes, path) for path in paths}

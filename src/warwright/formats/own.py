@@ -5,6 +5,7 @@ from __future__ import annotations
 import json
 import re
 import tomllib
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -75,17 +76,19 @@ def _toml(text: str, place: str) -> Any:
         raise _syntax(text, place, number, f"is not TOML ({cause.lower()[:80]})") from None
 
 
-def _json(text: str, place: str) -> Any:
-    def once_each(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-        record: dict[str, Any] = {}
-        for key, value in pairs:
-            if key in record:
-                raise refuse(place, f"the key {quoted(key)} is written twice", "Keep one.")
-            record[key] = value
-        return record
+def once_each(pairs: list[tuple[str, Any]], place: str) -> dict[str, Any]:
+    record: dict[str, Any] = {}
+    for key, value in pairs:
+        if key in record:
+            raise refuse(place, f"the key {quoted(key)} is written twice", "Keep one.")
+        record[key] = value
+    return record
 
+
+def _json(text: str, place: str) -> Any:
+    table = partial(once_each, place=place)
     try:
-        return json.loads(text, object_pairs_hook=once_each, parse_int=lambda n: int(n[:30]))
+        return json.loads(text, object_pairs_hook=table, parse_int=lambda n: int(n[:30]))
     except json.JSONDecodeError as error:
         raise _syntax(text, place, error.lineno, f"is not JSON ({error.msg.lower()})") from None
 

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import os
 import sys
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, cast
@@ -13,7 +12,7 @@ from warwright.core.imported import Roster
 from warwright.core.names import did_you_mean, fold, listed, spelling
 from warwright.core.units import Design, Unit
 from warwright.formats import own
-from warwright.formats.files import LARGEST_FILE
+from warwright.formats.files import LARGEST_FILE, exists, inside
 from warwright.formats.opening import Catalogues, Keys, Opened, open_bytes, open_path
 from warwright.library.finder import Finder
 from warwright.library.games import all_games, lists_of, rules_of, sample_armies
@@ -33,14 +32,23 @@ def open_army(source: str | Path, finder: Finder) -> Army:
         content = sys.stdin.buffer.read(LARGEST_FILE + 1)
         if len(content) > LARGEST_FILE:
             raise too_big("standard input", f"is past the limit of {LARGEST_FILE // 1000:,} kB")
-        return _army(open_bytes(content, "standard input", is_column), None, library)
+        return army_in(content, "standard input", "Pasted list", library)
     path = finder.folder / source
-    if not os.path.exists(path):  # noqa: PTH110 (Path.exists raises on a name that is too long)
+    if exists(path):
+        army = _army(open_path(path, is_column), str(path), path.stem, path, library)
+    else:
+        inside(source)
         path = _sample(str(source))
-    army = _army(open_path(path, is_column), path, library)
+        sample = sample_armies()[path]
+        army = _army(Keys(sample), f"the sample army {sample['name']}", path.stem, path, library)
     if finder.game not in (None, army.game):
         raise refuse(str(source), f"is for {army.game}, and the game is {finder.game}")
     return army
+
+
+def army_in(content: bytes, place: str, name: str, library: Library) -> Army:
+    """What was piped in or uploaded, and so has no folder of its own."""
+    return _army(open_bytes(content, place, is_column), place, name, None, library)
 
 
 def _sample(name: str) -> Path:
@@ -53,10 +61,8 @@ def _sample(name: str) -> Path:
     raise refuse("", f"there is no file or sample army {quoted(name)}", fix)
 
 
-def _army(opened: Opened, path: Path | None, library: Library) -> Army:
+def _army(opened: Opened, place: str, name: str, path: Path | None, library: Library) -> Army:
     # Each kind's code is imported when needed: most files are one design.
-    place = str(path or "standard input")
-    name = path.stem if path else "Pasted list"
     if isinstance(opened, Keys):
         record = _foreign(opened.record, place) or own.checked(opened.record, place)
         if not is_collection(record):
@@ -104,7 +110,7 @@ def designs_in(path: Path, finder: Finder) -> list[Design]:
         from warwright.library.army_files import inline_designs
 
         return inline_designs(own.checked(opened.record, str(path)), str(path), finder.game)
-    army = _army(opened, path, cast("Library", finder))
+    army = _army(opened, str(path), path.stem, path, cast("Library", finder))
     if army.rows:
         for warning in (*army.warnings, *(f"{p.place}: {p.why}" for p in army.picks if p.why)):
             warn(warning)

@@ -17,7 +17,7 @@ from warwright.core.names import listed, slug
 from warwright.core.prices import MOST_POINTS, tidy
 from warwright.core.units import Design, Unit
 from warwright.formats import own
-from warwright.formats.files import write
+from warwright.formats.files import files_in, inside, is_folder, write
 from warwright.library.games import all_games, book_of, game_of_system, lists_of
 from warwright.library.shelf import design_from, game_of
 from warwright.protocol import Origin
@@ -103,7 +103,7 @@ def keep(army: Army) -> list[Path]:
             pick
         )
     try:
-        folder().mkdir(parents=True, exist_ok=True)
+        inside(folder()).mkdir(parents=True, exist_ok=True)
     except OSError as error:
         fix = f"Set {HOME} to a folder that you may write to, or use --catalogue."
         raise refuse(str(folder()), f"cannot be made ({error.strerror})", fix) from None
@@ -129,7 +129,8 @@ def _unusable(pick: Pick) -> dict[str, Any]:
 
 
 def kept() -> list[Army]:
-    return [_read_kept(path) for path in sorted(folder().glob("*.json"))]
+    paths = files_in(folder(), (".json",)) if is_folder(folder()) else []
+    return list(map(_read_kept, paths))
 
 
 def _read_kept(path: Path) -> Army:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import os
 import re
 from collections.abc import Iterable, Sequence
 from copy import copy
@@ -14,9 +13,17 @@ from warwright.core.errors import InputError, quoted, refuse, warn
 from warwright.core.names import did_you_mean, fold, listed, slug, spelling
 from warwright.core.units import Design, Unit
 from warwright.formats import own
-from warwright.formats.files import is_file
+from warwright.formats.files import exists, is_file, is_folder
 from warwright.library.games import all_games, built_in, find_game
-from warwright.library.shelf import Paths, each_path, existing, is_collection, is_design, own_files
+from warwright.library.shelf import (
+    Paths,
+    Shelves,
+    each_path,
+    existing,
+    is_collection,
+    is_design,
+    own_files,
+)
 
 if TYPE_CHECKING:
     from warwright.core.armies import Army, Pick
@@ -50,7 +57,7 @@ class _Index:
 
 class Finder:
     def __init__(
-        self, game: str | None = None, designs: Paths = (), catalogues: Paths = ()
+        self, game: str | None = None, designs: Paths | Shelves = (), catalogues: Paths = ()
     ) -> None:
         self.game = find_game(game).id if game else None
         self.folder = Path()
@@ -61,7 +68,9 @@ class Finder:
         self._own: list[_Index] = []
         self.given: list[Army] = []
         self.given = [self.army(existing(path)) for path in each_path(catalogues)]
-        self._own = [_Index(d for path in each_path(designs) for d in self.designs_at(path))]
+        if not isinstance(designs, Shelves):
+            designs = Shelves([[d for path in each_path(designs) for d in self.designs_at(path)]])
+        self._own = list(map(_Index, designs.each))
 
     def within(self, game: str, folder: Path, *shelves: Sequence[Design]) -> Self:
         """The names that a file's own lines can use: its designs come before all others."""
@@ -84,7 +93,7 @@ class Finder:
         return self._armies[key]
 
     def designs_at(self, path: Path) -> list[Design]:
-        if path.is_dir():
+        if is_folder(path):
             records = {
                 file: own.parse_any(own.text_of(file), str(file)) for file in own_files(path)
             }
@@ -195,7 +204,7 @@ class Finder:
 
     def _picks(self, source: str) -> list[tuple[Army, Pick]]:
         """The entries of a file, of a sample army, or of an imported faction."""
-        if not os.path.exists(self.folder / source):  # noqa: PTH110 (it takes any name)
+        if not exists(self.folder / source):
             factions: dict[str, list[tuple[Army, Pick]]] = {}
             for army in self.catalogues:
                 for pick in army.picks:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import json
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from os import PathLike
 from pathlib import Path
 from typing import TypeAlias
@@ -16,12 +16,14 @@ from warwright.core.names import listed
 from warwright.formats import own
 from warwright.library.games import all_games, book_of, find_game
 
-House: TypeAlias = "str | PathLike[str] | Record | None"
-"""A house file, or the same keys as a mapping."""
+House: TypeAlias = "str | PathLike[str] | Record | Callable[[str], str | None] | None"
+"""A house file, or the same keys as a mapping. The workbench gives a function from game to file."""
 
 
 def open_book(game: str, house: House) -> Book:
     book = book_of(game)
+    if callable(house):
+        house = house(game)
     if house is None:
         return book
     if isinstance(house, Mapping):

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-import os
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
+from dataclasses import dataclass
 from os import PathLike
 from pathlib import Path
 from typing import TypeAlias
@@ -14,6 +14,7 @@ from warwright.core.fields import Fields, Record
 from warwright.core.names import listed, spelling
 from warwright.core.units import Authority, Design
 from warwright.formats import own
+from warwright.formats.files import exists, files_in
 from warwright.library.games import all_games, find_game
 
 Paths: TypeAlias = "str | PathLike[str] | Iterable[str | PathLike[str]]"
@@ -22,12 +23,19 @@ _MOST_BESIDE = 500
 _OF_THE_FILE = ("game", "format", "called")
 
 
+@dataclass(frozen=True, slots=True)
+class Shelves:
+    """Designs already read, in place of their paths. Each shelf's names hide the next one's."""
+
+    each: Sequence[Sequence[Design]]
+
+
 def each_path(paths: Paths) -> list[Path]:
     return [Path(path) for path in ([paths] if isinstance(paths, str | PathLike) else paths)]
 
 
 def existing(path: Path) -> Path:
-    if not os.path.exists(path):  # noqa: PTH110 (Path.exists raises on a name that is too long)
+    if not exists(path):
         raise refuse(str(path), "there is no such file or folder", "Check the path.")
     return path
 
@@ -74,12 +82,7 @@ def is_design(record: Record) -> bool:
 
 
 def own_files(folder: Path) -> list[Path]:
-    try:
-        return sorted(
-            p for p in folder.iterdir() if p.suffix.lower() in own.SUFFIXES and p.is_file()
-        )
-    except OSError as error:
-        raise refuse(str(folder), f"cannot be read ({error.strerror})") from None
+    return files_in(folder, own.SUFFIXES)
 
 
 def designs_beside(path: Path, game: str) -> list[Design]:
