@@ -9,7 +9,7 @@ from typing import Any
 import click
 
 import warwright as ww
-from warwright.cli import army_commands, battle_commands, lab_commands
+from warwright.cli import army_commands, battle_commands, lab_commands, serve_command
 from warwright.cli.flags import ILLEGAL, house, meeting, names, number, output_file, shown, switch
 from warwright.cli.output import Output, print_file, tell
 from warwright.views import combat_reports, library_reports
@@ -22,6 +22,7 @@ from warwright.views import combat_reports, library_reports
         army_commands.export,
         battle_commands.battle,
         battle_commands.replay,
+        serve_command.serve,
         lab_commands.matrix,
         lab_commands.balance,
     ],

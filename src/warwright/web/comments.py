@@ -1,0 +1,131 @@
+"""Changing a TOML file's values, and keeping its comments and layout."""
+
+from __future__ import annotations
+
+import re
+import tomllib
+from collections import Counter
+from collections.abc import Sequence
+from contextlib import suppress
+from difflib import get_close_matches
+from typing import Any
+
+import tomlkit
+from tomlkit.exceptions import TOMLKitError
+from tomlkit.items import AoT, Array, InlineTable
+
+from warwright.core.fields import Record
+from warwright.formats import own
+
+# A # inside a string starts no comment, so strings are matched too.
+_STRING_OR_COMMENT = re.compile(
+    r'"""(?:[^\\]|\\.)*?"{3,5}'
+    r"|'''.*?'{3,5}"
+    r'|"(?:[^"\\\n]|\\.)*"'
+    r"|'[^'\n]*'"
+    r"|(#[^\n]*)",
+    re.DOTALL,
+)
+_UNFIT = re.compile("[\x00-\x08\x0b-\x1f\x7f]")
+_MOST_COMPARED = 200
+
+
+def rewritten(text: str, record: Record) -> str:
+    """A comment stays by its value. If that has gone, the comment moves to the foot of the file."""
+    new = None
+    with suppress(TOMLKitError, ValueError, RecursionError):
+        document = tomlkit.parse(text)
+        _update(document, record)
+        # tomlkit can put a key under the wrong heading, and the values matter more than the layout.
+        if tomllib.loads(edited := document.as_string()) == record:
+            new = edited
+    new = new or own.to_toml(record)
+    lost = list((Counter(_comments(text)) - Counter(_comments(new))).elements())
+    return "\n".join([new.rstrip("\n"), "", *lost, ""]) if lost else new
+
+
+def _comments(text: str) -> list[str]:
+    return [_UNFIT.sub("", found.rstrip()) for found in _STRING_OR_COMMENT.findall(text) if found]
+
+
+def _update(table: Any, record: Record) -> None:
+    for key in [key for key in table if key not in record]:
+        del table[key]
+    for key, value in record.items():
+        old = table.get(key)
+        if isinstance(old, dict) and isinstance(value, dict):
+            _update(old, value)
+        elif _is_same(old, value):
+            continue
+        elif isinstance(old, AoT) and _are_tables(value):
+            table[key] = _tables(old, value)
+        elif isinstance(old, Array) and isinstance(value, list):
+            table[key] = _lines(old, value)
+        elif _are_tables(value) and not isinstance(table, InlineTable):
+            table[key] = value
+        else:
+            table[key] = _inline(value)
+
+
+def _is_same(old: Any, value: Any) -> bool:
+    plain = old.unwrap() if hasattr(old, "unwrap") else old
+    return bool(plain == value) and isinstance(plain, bool) == isinstance(value, bool)
+
+
+def _are_tables(value: Any) -> bool:
+    return bool(value) and isinstance(value, list) and all(isinstance(v, dict) for v in value)
+
+
+def _inline(value: Any) -> Any:
+    holder = tomlkit.array()
+    holder.append(value)
+    return holder.item(0)
+
+
+def _origins(old: Sequence[Any], new: Sequence[Any]) -> list[int | None]:
+    """Which old item each new one is: the same, wherever it was, or else the most like it."""
+    left = {number: str(item) for number, item in enumerate(old)}
+
+    def take(text: str) -> int | None:
+        number = next((number for number, each in left.items() if each == text), None)
+        if number is not None:
+            del left[number]
+        return number
+
+    found = [take(str(item)) for item in new]
+    for place, item in enumerate(new):
+        if found[place] is None and len(left) * len(new) <= _MOST_COMPARED**2:
+            near = get_close_matches(str(item), left.values(), 1, 0.5)
+            found[place] = take(near[0]) if near else None
+    return found
+
+
+def _tables(old: AoT, records: list[Record]) -> AoT:
+    tables = tomlkit.aot()
+    for record, number in zip(records, _origins(old.unwrap(), records), strict=True):
+        table = tomlkit.table() if number is None else old[number]
+        _update(table, record)
+        tables.append(table)
+    return tables
+
+
+def _lines(old: Array, values: list[Any]) -> Any:
+    """A list that has an item to a line keeps that, and each item the comments above and beside."""
+    head, *rest = old.as_string().split("\n")
+    items, above, beside, waiting = old.unwrap(), [], [], []
+    for line in rest[:-1]:
+        if line.strip()[:1] in "#":
+            waiting.append(line)
+        else:
+            above.append(waiting)
+            beside.append("".join(f"  {comment}" for comment in _comments(line)))
+            waiting = []
+    if not rest or len(above) != len(items) or head[1:].strip()[:1] not in "#":
+        return _inline(values).multiline(bool(rest))
+    indent = next((line[: -len(line.lstrip())] for line in rest[:-1] if line.strip()), "  ")
+    lines = [head]
+    for value, number in zip(values, _origins(items, values), strict=True):
+        lines += [] if number is None else above[number]
+        comment = "" if number is None else beside[number]
+        lines.append(f"{indent}{_inline(value).as_string()},{comment}")
+    return tomlkit.array("\n".join([*lines, *waiting, "]"]))

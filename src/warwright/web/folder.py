@@ -1,0 +1,148 @@
+"""The workbench's folder as every task sees it: its designs, its armies and its house files.
+
+A worker runs in that folder, so each path here is relative to it.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping, Sequence
+from functools import lru_cache
+from hashlib import sha256
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from warwright.core.armies import Army
+from warwright.core.errors import InputError, warn
+from warwright.core.fields import Fields, Record
+from warwright.core.names import spelling
+from warwright.core.units import Design
+from warwright.formats import own
+from warwright.formats.files import decode, exists, read_bytes
+from warwright.library.army_files import inline_designs, read_army
+from warwright.library.games import all_games, find_game
+from warwright.library.resolve import Library
+from warwright.library.shelf import Shelves, design_from, is_collection, is_design, own_files
+
+OURS = Path(".warwright")
+"""Where deleted files and imported catalogues are kept."""
+
+_MOST_REMEMBERED = 4096
+
+
+class Saved(NamedTuple):
+    file: str
+    version: str | None
+    kind: str | None = None
+    """design, designs, army or house. None if it is broken, or some other program's."""
+    name: str | None = None
+    game: str | None = None
+    problem: str | None = None
+    designs: Sequence[Design] = ()
+
+    @property
+    def is_ours(self) -> bool:
+        """A file that cannot be read may well be."""
+        return bool(self.kind or self.problem)
+
+
+def house_name(game: str) -> str:
+    return f"house-{game}.toml"
+
+
+def house(game: str) -> str | None:
+    return house_name(game) if exists(house_name(game)) else None
+
+
+def version_of(content: bytes) -> str:
+    return sha256(content).hexdigest()[:20]
+
+
+def described(file: str, content: bytes) -> Saved:
+    """What a file is, by its own keys. Its lines and stats are read when they are used."""
+    saved = Saved(file, version_of(content), name=Path(file).stem)
+    if game := next((game for game in all_games() if file == house_name(game)), None):
+        saved = saved._replace(kind="house", game=game)
+    try:
+        record = own.parse_any(decode(content, file), file)
+        if game or not isinstance(record, dict) or not (is_design(record) or _is_list(record)):
+            return saved
+        fields = Fields(own.checked(record, file), file)
+        if not is_collection(record):
+            design = design_from(record, file, None, Path(file).stem)
+            return Saved(file, saved.version, "design", design.name, design.game, None, [design])
+        designs = inline_designs(record, file, None)
+        kind = "army" if fields.has("units") else "designs"
+        name, game = fields.text("name", Path(file).stem), find_game(fields.text("game")).id
+        return Saved(file, saved.version, kind, name, game, None, designs)
+    except InputError as error:
+        return saved._replace(problem=str(error))
+
+
+def _is_list(record: Record) -> bool:
+    """A battle's log and a command's JSON have units too."""
+    return is_collection(record) and {"events", "warnings"}.isdisjoint(map(spelling, record))
+
+
+@lru_cache(_MOST_REMEMBERED)
+def _remembered(file: str, *stamp: int) -> Saved:
+    try:
+        return described(file, read_bytes(Path(file)))
+    except InputError as error:
+        return Saved(file, None, name=Path(file).stem, problem=str(error))
+
+
+def saved_files() -> list[Saved]:
+    found = []
+    for path in own_files(Path()):
+        try:
+            stat = path.stat()
+        except OSError:
+            continue  # It has just been deleted.
+        if not path.name.startswith("."):
+            stamp = stat.st_ino, stat.st_size, stat.st_mtime_ns, stat.st_ctime_ns
+            found.append(_remembered(path.name, *stamp))
+    return [saved for saved in found if saved.is_ours]
+
+
+def shelves(game: str | None = None, designs: Iterable[str | Record] = ()) -> Shelves:
+    """A request's own designs hide the folder's, which hide the copies that its armies carry."""
+    game = find_game(game).id if game else None
+    sent: list[Design] = []
+    for number, each in enumerate(designs, 1):
+        place = f"unsaved design {number}"
+        if isinstance(each, str):
+            sent += Library(game).designs_at(Path(each))
+        else:
+            sent.append(design_from(own.checked(each, place), place, game))
+    files = saved_files()
+    for saved in files:
+        if saved.problem and not saved.kind:
+            warn(f"{saved.problem} Until then, its designs are not known.")
+    alone = [design for saved in files if saved.kind != "army" for design in saved.designs]
+    carried = [design for saved in files if saved.kind == "army" for design in saved.designs]
+    return Shelves([sent, alone, carried])
+
+
+def library(game: str | None = None, designs: Iterable[str | Record] = ()) -> Library:
+    return Library(game, shelves(game, designs))
+
+
+def arguments(given: Mapping[str, Any]) -> dict[str, Any]:
+    """A request's keys as a function's arguments."""
+    found = dict(given)
+    if "designs" in found:
+        found["designs"] = shelves(found["game"], found["designs"])
+    if found.get("house", "") is None:
+        found["house"] = house
+
+    def opened(value: Any, place: str) -> Army | Any:
+        if isinstance(value, list):
+            return [opened(each, place) for each in value]
+        if not isinstance(value, dict):
+            return value
+        names = Library(found["game"], found["designs"], found["catalogues"])
+        return read_army(own.checked(value, place), place, None, names)
+
+    for key in found.keys() - {"house"}:
+        found[key] = opened(found[key], f"army {key.upper()}" if len(key) == 1 else "unsaved army")
+    return found

@@ -1,0 +1,79 @@
+"""The folder's house file for a game, as settings to change."""
+
+from __future__ import annotations
+
+from pathlib import Path
+from typing import Any
+
+from warwright.core.errors import InputError, refuse
+from warwright.core.fields import Record
+from warwright.core.names import spelling
+from warwright.formats import own
+from warwright.formats.files import decode
+from warwright.library.games import book_of, find_game
+from warwright.library.house import house_file, open_book
+from warwright.web import storage
+from warwright.web.folder import house_name, version_of
+
+
+def read(name: str) -> dict[str, Any]:
+    game = find_game(name).id
+    file, book = house_name(game), book_of(game)
+    content = storage.content_of(file)
+    text, problem = house_file(game), None
+    try:
+        if content is not None:
+            text = decode(content, file)
+            book = open_book(game, Path(file))
+    except InputError as error:
+        problem = str(error)
+    settings = [
+        {
+            "id": rule.id,
+            "name": rule.name,
+            "summary": rule.summary,
+            "authority": rule.authority,
+            "default": rule.default,
+            "choices": rule.choices,
+            "between": rule.between,
+            "value": book.settings.get(rule.id, rule.default),
+        }
+        for rule in book.rules.values()
+        if rule.default is not None
+    ]
+    version = None if content is None else version_of(content)
+    return {
+        "file": file,
+        "version": version,
+        "text": text,
+        "problem": problem,
+        "settings": settings,
+    }
+
+
+def save(
+    name: str, settings: Record | None, text: str | None, version: str | None
+) -> dict[str, Any]:
+    """Every call in the game leans on this file, so one that cannot be used is never saved."""
+    game = find_game(name).id
+    file = house_name(game)
+    if (settings is None) == (text is None):
+        raise refuse(file, "is saved from either settings or text", "Send one of them.")
+    old = storage.unchanged(file, version)
+    record: dict[str, Any] | None = None
+    if text is None:
+        # A new file holds only the changes, so that a later release's prices are not hidden.
+        record = dict(own.parse(decode(old, file), file)) if old.strip() else {"game": game}
+        key = next((key for key in record if spelling(key) == "settings"), "settings")
+        record[key] = _changed(record.get(key), settings or {})
+    open_book(game, own.parse(text or "", file) if record is None else record)
+    storage.save(file, record, text, version)
+    return read(game)
+
+
+def _changed(old: Any, settings: Record) -> dict[str, Any]:
+    """Under the file's own spelling of each key. A null takes a setting out."""
+    table = dict(old) if isinstance(old, dict) else {}
+    written = {spelling(key): key for key in table}
+    table |= {written.get(spelling(key), key): value for key, value in settings.items()}
+    return {key: value for key, value in table.items() if value is not None}

@@ -1,0 +1,141 @@
+"""Long work, which a client starts, watches and may cancel."""
+
+from __future__ import annotations
+
+import asyncio
+import json
+import secrets
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from time import monotonic
+from typing import Any
+
+from warwright.core.errors import quoted, refuse
+from warwright.web.pool import Errand, Pool
+from warwright.web.replies import Reply, StatusError, fault
+
+AT_ONCE = 2
+MOST_WAITING = 8
+MOST_KEPT = 20
+
+_GRACE = 5
+_NICENESS = 10
+
+
+class Job:
+    def __init__(self, name: str) -> None:
+        self.id = secrets.token_hex(6)
+        self.name = name
+        self.state = "waiting"
+        self.reply: Reply | None = None
+        self.unwanted: asyncio.Future[None] = asyncio.Future()
+        self.under_way: asyncio.Future[None] = asyncio.Future()
+        """Done at its first progress, by when its input has been checked."""
+        self.ended: asyncio.Future[None] = asyncio.Future()
+        self._done, self._total = 0, 0
+        self._began = self._latest = 0.0
+        self._first = (0.0, 0)
+
+    def begin(self) -> None:
+        self.state, self._began = "running", monotonic()
+
+    def progress(self, done: int, total: int) -> None:
+        self._done, self._total, self._latest = done, total, monotonic()
+        if not self.under_way.done():
+            self.under_way.set_result(None)
+            self._first = (self._latest, done)
+
+    def end(self, reply: Reply | None) -> None:
+        failed = reply is not None and reply.status != 200
+        self.state = "failed" if failed else "cancelled" if self.unwanted.done() else "done"
+        self.reply, self._latest = reply, monotonic()
+        self.ended.set_result(None)
+
+    def cancel(self) -> None:
+        if not self.unwanted.done():
+            self.unwanted.set_result(None)
+        if self.state == "waiting":
+            self.end(None)
+
+    def described(self, *, whole: bool = True) -> dict[str, Any]:
+        failed = self.state == "failed"
+        said = json.loads(self.reply.content) if self.reply and (whole or failed) else None
+        now = self._latest if self.ended.done() else monotonic()
+        return {
+            "id": self.id,
+            "name": self.name,
+            "state": self.state,
+            "done": self._done,
+            "total": self._total or None,
+            "seconds": round(now - self._began, 1) if self._began else 0,
+            "seconds_left": self._seconds_left(now),
+            "message": said["message"] if said and failed else None,
+            "result": None if failed else said,
+        }
+
+    def _seconds_left(self, now: float) -> float | None:
+        """By the pace since its first progress, as starting up is not part of that."""
+        since, before = self._first
+        if self.state != "running" or self._done <= before:
+            return None
+        each = (self._latest - since) / (self._done - before)
+        return round(max(0.0, each * (self._total - self._done) - (now - self._latest)), 1)
+
+
+class Jobs:
+    def __init__(self, folder: Path) -> None:
+        self._pool = Pool(folder, AT_ONCE, _GRACE, _NICENESS)
+        self._turns = asyncio.Semaphore(AT_ONCE)
+        self._running: dict[Job, asyncio.Task[None]] = {}
+        self.kept: dict[str, Job] = {}
+
+    @property
+    def would_wait(self) -> bool:
+        return len(self._running) >= AT_ONCE
+
+    def start(self, name: str, task: Callable[..., Any], arguments: Sequence[Any]) -> Job:
+        if len(self._running) >= AT_ONCE + MOST_WAITING:
+            cause = f"{MOST_WAITING} jobs are waiting already"
+            raise StatusError(429, refuse("", cause, "Cancel one, or wait for one to end."))
+        job = Job(name)
+        self.kept[job.id] = job
+        errand = Errand(task, arguments, job.unwanted, job.progress)
+        self._running[job] = asyncio.create_task(self._run(job, errand))
+        return job
+
+    def find(self, wanted: str) -> Job:
+        if wanted not in self.kept:
+            fix = f"Only the last {MOST_KEPT} are kept, until the server stops. Run it again."
+            raise StatusError(404, refuse("", f"there is no job {quoted(wanted)}", fix))
+        return self.kept[wanted]
+
+    def cancel(self, job: Job) -> None:
+        if job.state == "waiting":
+            self._running[job].cancel()
+            self._retire(job)
+        job.cancel()
+
+    async def close(self) -> None:
+        """Jobs are asked to stop first, so that they clear up after themselves."""
+        tasks = list(self._running.values())
+        for job in list(self._running):
+            self.cancel(job)
+        await asyncio.gather(*tasks, return_exceptions=True)
+        await self._pool.close()
+
+    async def _run(self, job: Job, errand: Errand) -> None:
+        async with self._turns:
+            job.begin()
+            try:
+                job.end(await self._pool.run(errand))
+            except OSError as error:
+                job.end(fault(f"no worker could be started: {error.strerror}"))
+            self._retire(job)
+
+    def _retire(self, job: Job) -> None:
+        """The results that ended longest ago make room."""
+        del self._running[job]
+        self.kept[job.id] = self.kept.pop(job.id)
+        ended = [each for each in self.kept.values() if each not in self._running]
+        for old in ended[:-MOST_KEPT]:
+            del self.kept[old.id]

@@ -1,0 +1,173 @@
+"""Saving, deleting and restoring the folder's files, so that nobody's work is lost."""
+
+from __future__ import annotations
+
+import json
+import os
+import re
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from itertools import count
+from pathlib import Path
+from typing import Any
+
+from warwright.core.errors import InputError, quoted, refuse
+from warwright.core.fields import Fields, Record
+from warwright.core.names import slug, spelling
+from warwright.formats import own
+from warwright.formats.files import decode, files_in, inside, is_file, is_folder, read_bytes, write
+from warwright.web.comments import rewritten
+from warwright.web.folder import OURS, Saved, described, saved_files, version_of
+from warwright.web.replies import Reply, StatusError, json_reply
+
+_DELETED = OURS / "deleted"
+_NAME = re.compile(r'[^.\x00-\x1f/\\:*?"<>|][^\x00-\x1f/\\:*?"<>|]*')
+_LONGEST_NAME = 200
+
+
+def listing() -> dict[str, Any]:
+    deleted = [{"id": key, "file": _own_name(path)} for key, path in _deleted().items()]
+    return {"files": list(map(_entry, saved_files())), "deleted": deleted[::-1]}
+
+
+def read(file: str) -> dict[str, Any]:
+    content = _existing(file)
+    text = record = None
+    with suppress(InputError):
+        text = decode(content, file)
+        record = own.parse(text, file)
+    return {**_entry(described(file, content)), "record": record, "text": text}
+
+
+def create(record: Record) -> Reply:
+    name = slug(Fields(record, "the new file").text("name", ""))[:40].strip("-") or "untitled"
+    # Those names are the house files'.
+    name = f"my-{name}" if name.startswith("house-") else name
+    files = (f"{name}-{number}.toml" if number > 1 else f"{name}.toml" for number in count(1))
+    free = next(file for file in files if not os.path.lexists(file))
+    return json_reply(save(free, record, None, None), 201)
+
+
+def save(file: str, record: Record | None, text: str | None, version: str | None) -> dict[str, Any]:
+    """`version` is that of the file as the client read it, or None for a new file."""
+    if (record is None) == (text is None):
+        raise refuse(file, "is saved from either a record or text", "Send one of them.")
+    old = unchanged(file, version)
+    if record is not None:
+        text = _text(file, _without_nulls(own.checked(record, file), file), old)
+    assert text is not None
+    content = (re.sub("\r?\n", "\r\n", text) if b"\r\n" in old else text).encode()
+    saved = described(file, content)
+    if saved.problem:
+        raise InputError(saved.problem)
+    if not saved.kind:
+        raise refuse(file, "would hold neither a design nor an army", "Give it stats, or units.")
+    if version and not os.access(file, os.W_OK):
+        raise refuse(file, "is read-only", "Save it under another name.")
+    write(Path(file), content, replace=True, last_look=lambda: unchanged(file, version))
+    return read(file)
+
+
+def delete(file: str, version: str) -> dict[str, Any]:
+    _existing(file)
+    unchanged(file, version)
+    key = f"{time.time_ns():x}"
+    with _moving(file):
+        inside(_DELETED).mkdir(parents=True, exist_ok=True)
+        if Path(file).is_symlink():
+            # A link would lead nowhere from another folder.
+            write(_DELETED / f"{key}-{file}", _existing(file))
+            Path(file).unlink()
+        else:
+            Path(file).rename(inside(_DELETED) / f"{key}-{file}")
+    return {"id": key, "file": file}
+
+
+def restore(key: str) -> dict[str, Any]:
+    if (path := _deleted().get(key)) is None:
+        raise StatusError(404, refuse("", f"no deleted file has the id {quoted(key)}"))
+    file = _own_name(path)
+    _path(file)
+    if os.path.lexists(file):
+        raise StatusError(409, refuse(file, "has been made again", "Rename or delete that first."))
+    with _moving(file):
+        inside(path).rename(file)
+    return read(file)
+
+
+def content_of(file: str) -> bytes | None:
+    """Other programs' files are neither shown nor changed."""
+    if not os.path.lexists(_path(file)):
+        return None
+    content = read_bytes(Path(file))
+    if not described(file, content).is_ours:
+        raise refuse(file, "is not a design, an army or a house file", "Choose another name.")
+    return content
+
+
+def unchanged(file: str, version: str | None) -> bytes:
+    """What a file holds, if that is still what the client thinks."""
+    content = content_of(file)
+    if version == (None if content is None else version_of(content)):
+        return content or b""
+    if content is None:
+        cause, fix = "has been deleted since it was opened", "Save it as a new file."
+    elif version is None:
+        cause, fix = "already exists", "Open it, or choose another name."
+    else:
+        cause, fix = "has changed since it was opened", "Open it again, or save yours as a copy."
+    raise StatusError(409, refuse(file, cause, fix))
+
+
+def _path(file: str) -> Path:
+    is_plain = _NAME.fullmatch(file) and len(file.encode(errors="replace")) <= _LONGEST_NAME
+    if not is_plain or Path(file).suffix.lower() not in own.SUFFIXES:
+        raise refuse(quoted(file), "cannot be a file's name", 'Give one such as "knights.toml".')
+    return Path(file)
+
+
+def _existing(file: str) -> bytes:
+    if (content := content_of(file)) is None or not is_file(file):
+        raise StatusError(404, refuse(file, "there is no such file", "Check the name."))
+    return content
+
+
+def _entry(saved: Saved) -> dict[str, Any]:
+    return {key: value for key, value in saved._asdict().items() if key != "designs"}
+
+
+def _text(file: str, record: Record, old: bytes) -> str:
+    if "format" not in map(spelling, record):
+        record = {"format": own.FORMAT, **record}
+    if own.is_json("", file):
+        return json.dumps(record, indent=2, ensure_ascii=False) + "\n"
+    return rewritten(decode(old, file), record) if old else own.to_toml(record)
+
+
+def _without_nulls(value: Any, file: str) -> Any:
+    if isinstance(value, dict):
+        return {k: _without_nulls(v, file) for k, v in value.items() if v is not None}
+    if isinstance(value, list):
+        return [_without_nulls(item, file) for item in value]
+    if value is None:
+        raise refuse(file, "a list cannot hold null", "Leave it out.")
+    return value
+
+
+def _deleted() -> dict[str, Path]:
+    paths = files_in(_DELETED, own.SUFFIXES) if is_folder(_DELETED) else []
+    return {path.name.partition("-")[0]: path for path in paths}
+
+
+def _own_name(deleted: Path) -> str:
+    return deleted.name.partition("-")[2]
+
+
+@contextmanager
+def _moving(file: str) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        fix = "Check that you may write to the folder."
+        raise refuse(file, f"cannot be moved ({error.strerror})", fix) from None
