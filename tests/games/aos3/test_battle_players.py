@@ -85,3 +85,12 @@ def test_an_army_that_is_gone_names_no_tactic():
     battle.remove(band)
     battle.play_turn(A)
     assert events(battle, "tactic") == []
+
+
+@pytest.mark.parametrize(("unit", "first"), [("20 Mortek Guard", A), ("Deathriders", B)])
+def test_the_tactician_opens_the_battle_only_with_troops_that_can_keep_ground(unit, first):
+    table = {"objectives": [{"x": 30, "y": 22}], "dice": {"priority, A": 6, "priority, B": 1}}
+    battle, *_ = scene([(unit, 20, 5), (unit, 40, 5)], [("Battlemage", 30, 40)], **table, **BOTH)
+    battle.turn = 0
+    battle.play_round()
+    assert battle.first is first

@@ -18,6 +18,8 @@ from warwright.tabletop.shapes import Point, Shape
 
 _CHARGE = 5.5
 """The inches of a charge that a player counts on."""
+_HOLDS = 10
+"""A unit with so many left after the hardest blow is seldom outnumbered at an objective."""
 _SOME_CHANCE = 0.15
 _HURRY = 2.5
 """The inches that a command to move faster is counted on for."""
@@ -225,5 +227,12 @@ class Odds:
         return sum(self.threat(band, foe) + self.threat(foe, band) for foe in waiting)
 
     def initiative(self, side: Side) -> float:
-        """Going first strikes first, but in round 1 only walks into the enemy's reach."""
-        return self.ground.victory_point * (-1 if self.battle.turn == 1 else 1)
+        """Going first strikes first. In round 1 it only takes ground, which few can keep."""
+        battle, enemies = self.battle, self.battle.own(side.other)
+
+        def holds(band: Band) -> bool:
+            worst = max([self.blows(e, e.form, band, band.form) for e in enemies], default=0.0)
+            return (band.troops.wounds - worst) / band.troops.each * band.recruit.weight >= _HOLDS
+
+        bold = battle.turn > 1 or (battle.objectives and sum(map(holds, battle.own(side))) > 1)
+        return self.ground.victory_point * (1 if bold else -1)
