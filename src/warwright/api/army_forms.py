@@ -14,12 +14,14 @@ from warwright.api.forms import Fault, book_for, fault_in, name_in
 from warwright.api.lists import Muster
 from warwright.api.unit_options import UnitOptions, options
 from warwright.army_results import Checked
+from warwright.core.armies import Army
 from warwright.core.audit import Fielded
 from warwright.core.errors import InputError
 from warwright.core.fields import Record
 from warwright.core.forms import Place
 from warwright.core.lines import parse_lines, parse_options, split, without_marks
 from warwright.core.names import fold, spelling
+from warwright.formats.files import is_file
 from warwright.library.army_files import army_record, inline_designs, placement, read_army
 from warwright.library.games import find_game, form_of, sample_armies
 from warwright.library.house import House
@@ -106,6 +108,8 @@ def draft(
             )
             result = checked(muster)
             _describe(entries, read, muster, about)
+            if edits and (borrowed := _borrowed(muster.army, library)):
+                record["designs"] = [*(record.get("designs") or ()), *borrowed]
         except InputError as error:
             # One bad line must not hide the rest, so the list is read again without it.
             if at := _AT_A_UNIT.match(str(error)):
@@ -139,6 +143,22 @@ def entry_options(record: Record, line: str, library: Library, house: House = No
     army = read_army({**keys, "units": []}, PLACE, None, library)
     within = library.within(army.game, library.folder, inline_designs(keys, PLACE, army.game))
     return options(line, within, purpose="army", choices=army.choices, house=house)
+
+
+def _borrowed(army: Army, library: Library) -> list[Record]:
+    """The designs that a saved army could not find again: another army's, or a catalogue's."""
+    units = (each for pick in army.picks if pick.unit for each in (pick.unit, *pick.unit.joined))
+    lent = {
+        unit.design.place: unit.design
+        for unit in units
+        if not (unit.design.id or unit.design.place.startswith(PLACE) or "#" in unit.line)
+        if not is_file(library.folder / unit.design.place)
+    }
+    return [
+        {"name": design.name, **({"called": design.called} if design.called else {})}
+        | {key: value for key, value in design.record.items() if spelling(key) != "name"}
+        for design in lent.values()
+    ]
 
 
 def _as_written(item: object) -> Entry:

@@ -253,6 +253,8 @@ def _number(text: str) -> int | float | str:
 
 def put(record: dict[str, Any], path: Path, value: Any) -> None:
     """Set a value, making the tables and lists on the way. None takes it away."""
+    if not path:
+        raise refuse("", "a change names no key", "Reload the page.")
     holder: Any = record
     for step, following in zip(path, (*path[1:], None), strict=True):
         in_list = isinstance(holder, list) and isinstance(step, int) and 0 <= step <= len(holder)

@@ -17,7 +17,7 @@ from starlette.exceptions import HTTPException
 
 from warwright.core.errors import InputError, quoted, refuse
 from warwright.views.page import asset, replay_script
-from warwright.web import calls, file_routes, function_routes
+from warwright.web import calls, file_routes, form_routes, function_routes
 from warwright.web.asking import Staff, response
 from warwright.web.bodies import Refused
 from warwright.web.guard import Guard
@@ -57,6 +57,7 @@ def make_app(folder: Path, ready: Callable[[], object] = lambda: None) -> FastAP
         app.add_exception_handler(error, _refused)
     app.include_router(function_routes.router, prefix=API)
     app.include_router(file_routes.router, prefix=API)
+    app.include_router(form_routes.router, prefix="/api/forms")
     _add_pages(app)
     return app
 

@@ -13,6 +13,7 @@ const PATHS = {
   search: "M10.5 4a6.5 6.5 0 100 13 6.5 6.5 0 000-13zM15.5 15.5L20 20",
   plus: "M12 5v14M5 12h14",
   minus: "M5 12h14",
+  open: "M6 9.5l6 6 6-6",
   close: "M6 6l12 12M18 6L6 18",
   check: "M4.5 12.5l5 5 10-11",
   swap: "M4 8h15l-4-4M20 16H5l4 4",

@@ -8,7 +8,7 @@ import { icon } from "./icons.js";
 
 const MOST_SHOWN = 80;
 
-/** Those that match, with the ones that begin as the query does first. Each is `{ label, detail }`. */
+/** Those that match, with the ones that begin as the query does first. Each is `{ label, detail, note }`. */
 export function search(choices, query) {
   const rank = ({ label }) => (fold(label) === fold(query) ? 0 : fold(label).startsWith(fold(query)) ? 1 : matches(query, label) ? 2 : 3);
   return choices.filter(({ label, detail = "" }) => matches(query, `${label} ${detail}`)).sort((p, q) => rank(p) - rank(q));
@@ -34,8 +34,8 @@ export function picker({ label, placeholder, value = "", suggest, pick, marksFir
     const asked = Promise.resolve(suggest(text)).catch(() => []).then((found) => {
       if (listed !== asked) return;
       choices = found.slice(0, MOST_SHOWN);
-      fill(list, choices.map((choice, n) => h("li", { id: `${list.id}-${n}`, role: "option", onclick: () => choose(choice) },
-        h("span", choice.label), choice.detail && h("small", choice.detail))));
+      fill(list, choices.map((choice, n) => h("li", { id: `${list.id}-${n}`, role: "option", class: choice.doubtful && "doubtful", onclick: () => choose(choice) },
+        h("span", choice.label), choice.detail && h("small", choice.detail), choice.note && h("small.note", choice.note))));
       show(choices.length > 0);
       mark(text && marksFirst ? 0 : -1);
     });

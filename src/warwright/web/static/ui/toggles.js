@@ -1,12 +1,10 @@
 import { h } from "../lib/dom.js";
-import { figure } from "../lib/format.js";
+import { signed } from "../lib/format.js";
 import { chip } from "./controls.js";
 import { icon } from "./icons.js";
 
 // A longer group shows only this many, and those that are taken, until it is opened.
 const MOST_UNASKED = 6;
-
-const signed = (points) => `${points > 0 ? "+" : "\u2212"}${figure(Math.abs(points))}`;
 
 /**
  * A unit's options as chips, from the reply of /api/forms/options. `change(line)` gets the unit line
