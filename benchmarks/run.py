@@ -1,6 +1,6 @@
 """Run the benchmarks, and print the tables of docs/speed.md.
 
-python benchmarks/run.py [peers] [forty] [start-up] [limits] [catalogues] [sheets] [battles]
+python benchmarks/run.py [peers] [forty] [start-up] [limits] [catalogues] [sheets] [battles] [lab]
 """
 
 import platform
@@ -10,6 +10,7 @@ from importlib.metadata import version
 import against_peers
 import battles
 import imports
+import lab
 import real_fights
 
 PARTS = {
@@ -20,6 +21,7 @@ PARTS = {
     "catalogues": imports.catalogues,
     "sheets": imports.sheets,
     "battles": battles.run,
+    "lab": lab.run,
 }
 
 if __name__ == "__main__":
