@@ -1,0 +1,18 @@
+// From a design to an army.
+
+import { go } from "../../lib/links.js";
+import { recall } from "../../lib/stored.js";
+import { answers, ask } from "../../ui/dialog.js";
+import { savedFiles } from "../../ui/filing.js";
+
+/** An army finds a saved design beside it, and takes a copy of any other. */
+export async function enlist({ game, name, line, design }, isSaved) {
+  const building = JSON.parse(recall(`army ${game}`) ?? "null");
+  const saved = (await savedFiles("army", game)).filter(({ file }) => file !== building?.file);
+  const army = await ask(`Add ${name} to an army`, (answer) => answers("", [
+    ...(building ? [[JSON.parse(building.army).name ?? "Your army", "the one that you last had open", building]] : []),
+    ...saved.map(({ name: title, file }) => [title, file, { file }]),
+    ["A new army", "", { blank: "yes" }],
+  ], answer));
+  if (army) go("army", { game, ...army, add: line, name, design: !isSaved && JSON.stringify(design) });
+}

@@ -1,0 +1,77 @@
+// Design: a unit in its game's own terms, priced and checked as it is typed.
+
+import { api } from "../../lib/api.js";
+import { fill, h, stylesheet } from "../../lib/dom.js";
+import { drafting, linked } from "../../lib/drafts.js";
+import { go } from "../../lib/links.js";
+import { offer } from "../../lib/sync.js";
+import { pageHead } from "../../ui/content.js";
+import { button, copyLink } from "../../ui/controls.js";
+import { answers, ask, telling } from "../../ui/dialog.js";
+import { filing, savedFiles } from "../../ui/filing.js";
+import { form } from "../../ui/form.js";
+import { failure } from "../../ui/live.js";
+import { unitPicker } from "../../ui/picker.js";
+import { enlist } from "./enlist.js";
+import { summary } from "./summary.js";
+
+export default async function (view, { game, params, signal, remember }) {
+  const [file] = await Promise.all([filing("design", game.id, params, signal), stylesheet("/static/styles/form.css")]);
+  const first = linked(params, "design") ?? file.record ??
+    await api("/api/forms/design/start", { game: game.id, like: params.get("unit"), blank: params.has("blank") }, signal);
+
+  const note = (draft, how) => remember({ design: JSON.stringify(draft.design), ...file.state() }, how);
+  const drafts = drafting("design", first, { signal, show, fail: (error) => fill(trouble, failure(error)) });
+  const withDraft = (act) => telling(async () => act(await drafts.settled()));
+  const name = h("input.title", {
+    type: "text", "aria-label": "Name", placeholder: "Name this unit", autocomplete: "off",
+    oninput: () => drafts.edit([nameKey], name.value, { typed: true }),
+  });
+  const fields = form(".stack", {
+    edit: drafts.edit,
+    suggest: async (path) => (await api("/api/forms/design/suggestions", { design: (await drafts.settled()).design, path }, signal)).suggestions,
+  });
+  const side = summary(signal, {
+    settled: drafts.settled,
+    fight: withDraft(({ line, design }) => go("fight", { game: game.id, a: line, design: JSON.stringify(design) })),
+    enlist: withDraft((draft) => enlist(draft, file.holds(draft.design))),
+  });
+  const [trouble, kept] = [h(".stack"), h(".stack")];
+  let nameKey = "name";
+
+  function show(draft, how) {
+    nameKey = Object.keys(draft.design).find((key) => key.toLowerCase() === "name") ?? "name";
+    offer(name, draft.name);
+    fields.show(draft.fields, draft.fault, draft.price?.legal === false);
+    fill(trouble);
+    fill(kept, keptKeys(draft, drafts.edit));
+    side.show(draft);
+    file.show(draft.design);
+    note(draft, how);
+  }
+
+  const saving = file.controls(async () => (await drafts.settled()).design, withDraft((draft) => note(draft, { replace: true })));
+  view.append(
+    pageHead("Design", "Make a unit, and see what it costs as you type.",
+      button("New", () => go("design", { game: game.id, blank: "yes" }), { icon: "plus" }),
+      button("Open\u2026", telling(() => open(game)), { icon: "search" }), copyLink(), saving),
+    trouble, side.gist,
+    h(".split", h(".stack", h("div", name, file.status), fields, kept), side));
+}
+
+async function open(game) {
+  const saved = await savedFiles("design", game.id);
+  const state = await ask("Open a design", (answer) => [
+    h(".stack.tight", h("h3", "Start from any unit"), unitPicker({ game: game.id, label: "Start from any unit", pick: (unit) => answer({ unit }) })),
+    answers("Your designs", saved.map(({ name, file }) => [name, file, { file }]), answer) || h("p.faint", "The designs that you save will be listed here."),
+  ]);
+  if (state) go("design", { game: game.id, ...state });
+}
+
+function keptKeys({ kept }, edit) {
+  const named = (path) => path.map((step) => (typeof step === "number" ? step + 1 : step)).join(" \u203a ");
+  return kept.length > 0 && h("section.card", { "aria-label": "Also in the file" },
+    h("p.faint.small", "The design also has these keys. The form leaves them as they are, and you can change them in the saved file."),
+    h(".chips", kept.map((path) => h("span.chip", named(path),
+      h("button.drop", { type: "button", "aria-label": `Remove ${named(path)}`, onclick: () => edit(path, null) }, "\u00d7")))));
+}

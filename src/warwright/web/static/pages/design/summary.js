@@ -1,0 +1,51 @@
+// What a design comes to: its price, its legality and its card.
+
+import { fill, h } from "../../lib/dom.js";
+import { capital, counted, figure } from "../../lib/format.js";
+import { authority, badge, card, facts, statCard, table } from "../../ui/content.js";
+import { button } from "../../ui/controls.js";
+import { gist, problems, verdict } from "../../ui/verdict.js";
+import { fairPrice } from "./fair-price.js";
+
+export function summary(signal, { settled, fight, enlist }) {
+  const [head, details] = [h(".stack.tight", { "aria-live": "polite" }), h(".stack")];
+  const fair = fairPrice(settled, signal);
+  const actions = [button("Fight it", fight, { kind: "primary", icon: "fight" }), button("Add to an army", enlist, { icon: "army" })];
+  const top = h("section.card.banded", { "aria-label": "Price" }, head, h(".actions", actions), fair);
+  const element = h("aside.summary.stack.sticky", top, details);
+  element.gist = gist(element);
+
+  element.show = (draft) => {
+    const { price, fault } = draft;
+    const messages = fault ? [fault.message] : price.problems.map(({ message }) => message);
+    const mark = () => (price ? verdict(price.legal) : badge(draft.card ? "No price" : "Cannot be read", "bad"));
+    top.className = `card banded ${messages.length ? "bad" : "good"}`;
+    fill(head,
+      h(".row.spread", h("p", h("span.total", price ? figure(price.total) : "\u2013"), h("span.faint", " points")), mark()),
+      price && h("p.faint", `${counted(price.models, "model")} at ${figure(price.per_model)}`),
+      problems(messages),
+      problems(price?.unpriced.length ? [`Not in the price: ${price.unpriced.join(", ")}.`] : [], "warn"));
+    element.gist.show(price ? `${figure(price.total)} pts` : "\u2013", mark(), messages[0] ?? "See the price and card");
+    actions[0].disabled = !draft.card;
+    actions[1].disabled = !price;
+    fair.show(draft);
+    // The last good card stays, faded, while a number is half typed.
+    details.classList.toggle("stale", !draft.card);
+    if (draft.card) fill(details, card("Stat card", statCard(draft.card)), price && bill(price, draft.data));
+  };
+  return element;
+}
+
+function bill({ items, details, per_model: each, unrounded }, data) {
+  const rows = (per) => items.filter((item) => item.per === per).map((item) => [item.label, authority(item.authority), figure(item.points)]);
+  const [models, once] = [rows("model"), rows("unit")];
+  const sum = items.filter(({ per }) => per === "model").reduce((total, { points }) => total + points, 0);
+  const rounded = figure(unrounded) !== figure(each);
+  return card("Line by line",
+    models.length > 0 && table(["Each model", "", "Points"], models, {
+      words: [0, 1], foot: rounded ? [`${figure(unrounded)}, rounded`, "", figure(each)] : ["One model", "", figure(sum)],
+    }),
+    once.length > 0 && table(["The unit", "", "Points"], once, { words: [0, 1] }),
+    facts(Object.entries(details).map(([key, value]) => [capital(key.replaceAll("_", " ")), typeof value === "number" ? figure(value) : value])),
+    h("p.faint.small", data));
+}
