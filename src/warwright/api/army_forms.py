@@ -43,6 +43,8 @@ class Entry:
     single: bool = False
     """Whether it is one model of a sort that stands alone, such as a character."""
     models: int | None = None
+    step: int = 1
+    """How many models are bought at a time."""
     points: float | None = None
     heading: str = ""
     options: tuple[str, ...] = ()
@@ -224,6 +226,7 @@ def _described(entry: Entry, fielded: Fielded[Any], about: Record) -> Entry:
         is_unit=pick.unit is not None,
         single=models == 1 and fold(heading) in map(fold, about.get("single", ())),
         models=models,
+        step=(pick.unit and about.get("in_blocks") and pick.unit.design.models) or 1,
         points=price.total if price else None,
         heading=heading,
         problems=tuple(problem.message for problem in price.problems) if price else (),

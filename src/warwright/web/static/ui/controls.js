@@ -40,14 +40,14 @@ export function segmented(label, choices, value, change) {
     h("label", h("input", { type: "radio", name, checked: each === value, "data-key": `${label} ${each}`, onchange: () => change(each) }), text)));
 }
 
-/** A whole number between two buttons. It reports only values that are in range. */
-export function stepper(label, value, change, { min = 0, max = 1000 } = {}) {
+/** A whole number between two buttons, which go `by` so many. It reports only values that are in range. */
+export function stepper(label, value, change, { min = 0, max = 1000, by = 1 } = {}) {
   const report = () => input.value !== "" && input.validity.valid && change(input.valueAsNumber);
   const input = h("input", { type: "number", inputmode: "numeric", min, max, value, "aria-label": label, "data-key": label, oninput: report });
-  const step = (face, word, by) => h("button", {
+  const step = (face, word, way) => h("button", {
     type: "button", tabindex: -1, "aria-label": word,
     onclick: () => {
-      input.value = Math.min(max, Math.max(min, Math.round(input.valueAsNumber || 0) + by));
+      input.value = Math.min(max, Math.max(min, by > 1 ? by : min, (Math.round((input.valueAsNumber || 0) / by) + way) * by));
       report();
     },
   }, icon(face));

@@ -33,7 +33,7 @@ export function names(field, context) {
   const set = (now) => context.edit(field.path, (values = now));
   const chips = h(".chips");
   const { label } = field.words;
-  const add = adder(`Add to ${label}`, "Add\u2026", () => field.path, context, (name) => set([...values, name]));
+  const add = adder(`Add to ${label}`, "+ Add", () => field.path, context, (name) => set([...values, name]));
   const remove = (n) => {
     add.querySelector("input").focus();
     set(values.toSpliced(n, 1));

@@ -15,11 +15,11 @@ import { called, newEntry } from "./entries.js";
 export function editor(army) {
   let now;
   const opened = new Set();
-  const [choices, placing, actions] = [live(army.signal), h(".row.fields"), h(".row")];
+  const [choices, placing, card, actions] = [live(army.signal), h(".placing"), h(".stack"), h(".row")];
   const setLine = (line) => army.change(() => (now.entry.line = line));
   const input = h("input", { type: "text", spellcheck: "false", onchange: () => input.value.trim() && setLine(input.value.trim()) });
   const written = field("As a unit line", input);
-  const element = h(".editor.stack", choices, placing, written, actions);
+  const element = h(".editor.stack", choices, h(".row.fields", placing, written), card, actions);
 
   function toggle(line) {
     // Until the new ones come, each chip's line lacks this change.
@@ -43,10 +43,10 @@ export function editor(army) {
       }), { kind: "small" }),
       entry.listed && entry.line && button("Edit, at Warwright's prices", () => army.change(() => (entry.listed = false)), { kind: "small" }));
     choices.show(async (signal) => {
-      if (!entry.is_unit) return null;
-      const reply = await api("/api/forms/army/options", { army: draft.army, unit: entry.line }, signal);
-      const asListed = notice("This entry is as its list wrote it, and keeps that price.");
-      return [entry.listed ? asListed : toggles(reply, toggle, opened), statCard(reply.card)];
+      const reply = entry.is_unit && await api("/api/forms/army/options", { army: draft.army, unit: entry.line }, signal);
+      fill(card, reply && statCard(reply.card));
+      if (entry.listed) return notice("This entry is as its list wrote it, and keeps that price.");
+      return reply && reply.groups.length + reply.others.length > 0 && toggles(reply, toggle, opened);
     });
   };
   return element;

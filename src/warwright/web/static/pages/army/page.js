@@ -32,7 +32,7 @@ export default async function (view, { game, params, signal, remember }) {
 
   const drafts = drafting("army", enlisted(first, params), { signal, show, fail: (error) => fill(trouble, failure(error)) });
   const withDraft = (act) => telling(async () => act(await drafts.settled()));
-  const name = h("input.title", {
+  const name = h("input", {
     type: "text", "aria-label": "Name", placeholder: "Name this army", autocomplete: "off",
     oninput: () => drafts.edit(["name"], name.value, { typed: true }),
   });
@@ -63,7 +63,7 @@ export default async function (view, { game, params, signal, remember }) {
       button("Open\u2026", telling(() => open(game)), { icon: "search" }),
       button("Import\u2026", imports.open, { icon: "upload" }), copyLink(), saving),
     trouble, imports, side.gist,
-    h(".split", h(".stack", h("div", name, file.status), h("section.card", { "aria-label": "Army-wide choices" }, fields), recruits, list), side));
+    h(".split", h(".stack", h(".naming", name, file.status), h("section.card", { "aria-label": "Army-wide choices" }, fields), recruits, list), side));
 }
 
 /** The army with the unit that the Design page sends, and with its design if that is not saved. */

@@ -14,7 +14,7 @@ const OTHERS = "Other";
 
 /** `write(units, how)` hears of each change. Call the element's `show(draft)` with each answer. */
 export function roster(write, signal) {
-  const element = h(".stack");
+  const element = h(".card.roster");
   const army = {
     signal,
     entries: [],
@@ -40,7 +40,7 @@ export function roster(write, signal) {
   element.show = (draft) => {
     Object.assign(army, { draft, entries: opened(draft) });
     const heading = (entry) => entry.heading || OTHERS;
-    const order = [...new Set([...draft.headings, ...army.entries.map(heading).filter((name) => name !== OTHERS), OTHERS])];
+    const order = [...new Set([...draft.headings, ...army.entries.filter((entry) => entry.is_unit).map(heading), ...army.entries.map(heading)])];
     const groups = order.map((name) => [name, army.entries.filter((entry) => heading(entry) === name)]).filter(([, entries]) => entries.length);
     if (groups.length) sync(element, groups, ([name]) => name, ([name]) => group(name, army));
     else fill(element, h("p.empty", "No units yet. Add one above, or import a list."));
@@ -50,7 +50,7 @@ export function roster(write, signal) {
 
 function group(name, army) {
   const [sum, body] = [h("span.faint.small"), h("div")];
-  const element = h("section.card.group", { "aria-label": name }, h("header", h("h3", name), sum), body);
+  const element = h("section.group", { "aria-label": name }, h("header", h("h3", name), sum), body);
   return updated(element, ([, entries]) => {
     const rows = entries.flatMap((entry) => [{ entry }, ...entry.characters.map((each) => ({ entry: each, host: entry }))]);
     const namesakes = ({ entry }) => rows.filter((each) => each.entry.name === entry.name);
@@ -59,20 +59,20 @@ function group(name, army) {
   });
 }
 
-function row({ entry: { name }, host: first }, army) {
+function row({ entry: { name, step }, host: first }, army) {
   let now;
   const [about, points, notes, size] = [h("small"), h("b.points"), h(".notes"), h("span.size")];
   const resize = (count) => army.change(() => (now.entry.line = writeLine({ ...parseLine(now.entry.line), count })), { typed: true });
-  const count = stepper(`Models of ${name}`, 1, resize, { min: 1 });
+  const count = stepper(`Models of ${name}`, 1, resize, { min: 1, by: step });
   const panel = Object.assign(editor(army), { id: newId(), hidden: true });
   const opener = h("button.opener", { type: "button", "aria-expanded": false, "aria-controls": panel.id, onclick: () => turn(panel.hidden) },
-    h("span", h("strong", name), about), icon("open"));
+    icon("open"), h("span", h("strong", name), about));
   const remove = iconButton("bin", `Remove ${name}`, () => {
     turn(false);
     (element.nextSibling ?? element.previousSibling)?.querySelector(".opener").focus();
     army.remove(now.entry, now.host);
   });
-  const element = h(".entry", { role: "group", "aria-label": name, class: first && "joined" }, h(".head", h(".count", count, size), opener, points, remove), notes, panel);
+  const element = h(".entry", { role: "group", "aria-label": name, class: first && "joined" }, h(".head", opener, h(".count", count, size), points, remove), notes, panel);
 
   function turn(open) {
     panel.hidden = !open;
@@ -82,11 +82,11 @@ function row({ entry: { name }, host: first }, army) {
 
   return updated(element, (latest) => {
     const { entry, host } = (now = latest);
-    const placed = [host && `with ${host.name}`, entry.host && `joins ${called(entry.host, army.entries)}`, entry.battalion];
+    const placed = [host && `in ${host.name}`, entry.host && `joins ${called(entry.host, army.entries)}`, entry.battalion];
     about.textContent = [entry.options.join(", "), ...placed, entry.listed && "as listed"].filter(Boolean).join(" \u00b7 ");
     points.textContent = entry.points === null ? "\u2013" : figure(entry.points);
     count.hidden = !entry.is_unit || entry.listed || Boolean(host) || entry.single;
-    size.textContent = count.hidden && entry.models > 1 ? entry.models : "";
+    size.textContent = count.hidden && entry.models > 1 ? `${entry.models} models` : "";
     offer(count.querySelector("input"), entry.models);
     fill(notes, problems(entry.fault ? [entry.fault] : entry.problems), problems(entry.doubts, "warn"));
     if (!panel.hidden || entry.fault) turn(true);

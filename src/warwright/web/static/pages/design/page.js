@@ -23,7 +23,7 @@ export default async function (view, { game, params, signal, remember }) {
   const note = (draft, how) => remember({ design: JSON.stringify(draft.design), ...file.state() }, how);
   const drafts = drafting("design", first, { signal, show, fail: (error) => fill(trouble, failure(error)) });
   const withDraft = (act) => telling(async () => act(await drafts.settled()));
-  const name = h("input.title", {
+  const name = h("input", {
     type: "text", "aria-label": "Name", placeholder: "Name this unit", autocomplete: "off",
     oninput: () => drafts.edit([nameKey], name.value, { typed: true }),
   });
@@ -56,7 +56,7 @@ export default async function (view, { game, params, signal, remember }) {
       button("New", () => go("design", { game: game.id, blank: "yes" }), { icon: "plus" }),
       button("Open\u2026", telling(() => open(game)), { icon: "search" }), copyLink(), saving),
     trouble, side.gist,
-    h(".split", h(".stack", h("div", name, file.status), fields, kept), side));
+    h(".split", h(".stack", h(".naming", name, file.status), fields, kept), side));
 }
 
 async function open(game) {

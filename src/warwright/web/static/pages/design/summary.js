@@ -22,7 +22,7 @@ export function summary(signal, { settled, fight, enlist }) {
     top.className = `card banded ${messages.length ? "bad" : "good"}`;
     fill(head,
       h(".row.spread", h("p", h("span.total", price ? figure(price.total) : "\u2013"), h("span.faint", " points")), mark()),
-      price && h("p.faint", `${counted(price.models, "model")} at ${figure(price.per_model)}`),
+      price && h("p.faint", sum(price)),
       problems(messages),
       problems(price?.unpriced.length ? [`Not in the price: ${price.unpriced.join(", ")}.`] : [], "warn"));
     element.gist.show(price ? `${figure(price.total)} pts` : "\u2013", mark(), messages[0] ?? "See the price and card");
@@ -31,21 +31,31 @@ export function summary(signal, { settled, fight, enlist }) {
     fair.show(draft);
     // The last good card stays, faded, while a number is half typed.
     details.classList.toggle("stale", !draft.card);
-    if (draft.card) fill(details, card("Stat card", statCard(draft.card)), price && bill(price, draft.data));
+    if (draft.card) fill(details, price && bill(price), card("Stat card", statCard(draft.card)), h("p.faint.small", draft.data));
   };
   return element;
 }
 
-function bill({ items, details, per_model: each, unrounded }, data) {
-  const rows = (per) => items.filter((item) => item.per === per).map((item) => [item.label, authority(item.authority), figure(item.points)]);
+function sum({ models, per_model: each, total }) {
+  const rest = Math.round(total - models * each);
+  return `${counted(models, "model")} at ${figure(each)}${rest ? `, and ${figure(rest)} for the unit` : ""}`;
+}
+
+/** A formula's working, after its equals sign, goes in small type. */
+function labelled(label) {
+  const [name, ...working] = label.split(" = ");
+  return [name, working.length > 0 && h("small", working.join(" = "))];
+}
+
+function bill({ items, details, per_model: each, unrounded }) {
+  const rows = (per) => items.filter((item) => item.per === per).map((item) => [labelled(item.label), authority(item.authority), figure(item.points)]);
   const [models, once] = [rows("model"), rows("unit")];
-  const sum = items.filter(({ per }) => per === "model").reduce((total, { points }) => total + points, 0);
+  const model = items.filter(({ per }) => per === "model").reduce((total, { points }) => total + points, 0);
   const rounded = figure(unrounded) !== figure(each);
   return card("Line by line",
     models.length > 0 && table(["Each model", "", "Points"], models, {
-      words: [0, 1], foot: rounded ? [`${figure(unrounded)}, rounded`, "", figure(each)] : ["One model", "", figure(sum)],
+      words: [0, 1], foot: rounded ? [`${figure(unrounded)}, rounded`, "", figure(each)] : ["One model", "", figure(model)],
     }),
     once.length > 0 && table(["The unit", "", "Points"], once, { words: [0, 1] }),
-    facts(Object.entries(details).map(([key, value]) => [capital(key.replaceAll("_", " ")), typeof value === "number" ? figure(value) : value])),
-    h("p.faint.small", data));
+    facts(Object.entries(details).map(([key, value]) => [capital(key.replaceAll("_", " ")), typeof value === "number" ? figure(value) : value])));
 }
