@@ -200,6 +200,7 @@ def test_a_negated_wound_of_the_curse_earns_no_die():
     faces = {"curse": [6, 6] + [1] * 20, "ward": [6, 1]}
     battle, _, target = casting("Arkhan", post("Post, ward 6+"), 9, "Curse of Years", faces=faces)
     assert (lost(target), len(dice(events(battle, "harm")[0], "curse"))) == (1, 11)
+    assert events(battle, "cast")[0]["spell"] == "curse-of-years"
 
 
 @proves("arcane-bolt")

@@ -104,10 +104,11 @@ def _attempt(battle: Battle, wizard: Band, spells: list[Power]) -> bool:
     face, burnt = _roll(battle, wizard, "casting", max(needs - bonus, MISCAST + 1))
     cast = face != MISCAST and face + bonus >= needs
     outcome = "casts" if cast else "miscasts" if face == MISCAST else "fails to cast"
-    ids = {"unit": wizard, **({"target": use.targets[0]} if use.targets else {})}
+    facts: dict[str, object] = {"unit": wizard, "spell": spell.rule.id, "rule": spell.rule.id}
+    facts |= {"target": use.targets[0]} if use.targets else {}
     on = f" on {use.targets[0]}" if use.targets and use.targets[0] is not wizard else ""
     words = wizard, outcome, spell.name, on, face + bonus, needs
-    battle.tell("cast", "{} {} {}{}, with {} against {}.", *words, rule=spell.rule.id, **ids)
+    battle.tell("cast", "{} {} {}{}, with {} against {}.", *words, **facts)
     if face >= (wizard.form.lowest("exhausts") or _SPENT):
         spend(battle, wizard, "exhausts")
     if face == MISCAST:
