@@ -61,6 +61,6 @@ class Records:
             "duel: if both close, the longer charge is the likelier to strike first",
             f"duel: after each round of melee, the battle ends one time in {1 / PAUSE:g}",
             "trade: the share of the enemy removed less the share lost, a broken unit lost whole",
-            "size: for equal points the cheaper unit is at most doubled, and then the dearer cut down",
+            "size: for equal points the cheaper unit is at most doubled, then the dearer cut down",
             *self._kept("assumptions", keep),
         )

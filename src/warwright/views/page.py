@@ -145,7 +145,7 @@ def _label(text: str) -> str:
 
 def _plot(block: Bars | Trend | HeatMap | Scatter) -> dict[str, Any]:
     if isinstance(block, HeatMap):
-        values = [[v if v is None else round(v * 100, 1) for v in row] for row in block.values]
+        values = [[v if v is None else round(v * 100) for v in row] for row in block.values]
         return {"kind": "heat", "names": list(map(_label, block.names)), "values": values}
     if isinstance(block, Scatter):
         points = [p._replace(label=_label(p.label), group=_label(p.group)) for p in block.points]

@@ -30,9 +30,9 @@ const kinds = {
     return [
       [{ type: "heatmap", z: values, zmin: -100, zmax: 100, xgap: small ? 2 : 0, ygap: small ? 2 : 0,
          colorscale: [[0, colour("first")], [0.5, colour("paper")], [1, colour("second")]],
-         colorbar: { thickness: 10, outlinewidth: 0 }, texttemplate: small ? "%{z:+.0f}" : "",
+         colorbar: { thickness: 10, outlinewidth: 0 }, texttemplate: small ? "%{z}" : "",
          hovertext: names.map((row) => names.map((column) => `${row} against ${column}`)),
-         hovertemplate: "%{hovertext}: %{z:+.0f}<extra></extra>" }],
+         hovertemplate: "%{hovertext}: %{z}<extra></extra>" }],
       { height: 180 + (small ? 32 : 12) * names.length,
         xaxis: axis({ ...ticks, side: "top", tickangle: -50 }), yaxis: axis({ ...ticks, autorange: "reversed" }) },
     ];
@@ -40,10 +40,12 @@ const kinds = {
   scatter: ({ x, y, points }) => {
     const all = points.flatMap((point) => [point.x, point.y]);
     const ends = [Math.min(...all) / 1.2, Math.max(...all) * 1.2];
+    const verdicts = { overpriced: "first", underpriced: "second", fair: "third", unproven: "faint" };
+    const tint = (name) => (name in verdicts ? colour(verdicts[name]) : undefined);
     const groups = [...new Set(points.map((point) => point.group))].sort().map((name) => {
       const own = points.filter((point) => point.group === name);
       const spans = own.map((point) => point.span ?? [point.y, point.y]);
-      return { name, mode: "markers", marker: { size: 9 }, x: own.map((p) => p.x), y: own.map((p) => p.y),
+      return { name, mode: "markers", marker: { size: 9, color: tint(name) }, x: own.map((p) => p.x), y: own.map((p) => p.y),
                text: own.map((p) => p.label), hovertemplate: `%{text}<br>${x} %{x:.1f}<br>${y} %{y:.1f}<extra></extra>`,
                error_y: { array: own.map((p, n) => spans[n][1] - p.y), arrayminus: own.map((p, n) => p.y - spans[n][0]),
                           thickness: 1, width: 0 } };
