@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from warwright.api.chances import chance
     from warwright.api.fighting import fight, odds
     from warwright.api.matrix import matrix
+    from warwright.api.optimise import optimise
     from warwright.api.pricing import cost
     from warwright.api.replays import replay
     from warwright.army_results import Checked, Exported, Imported
@@ -25,6 +26,7 @@ if TYPE_CHECKING:
     from warwright.dice.distribution import Distribution
     from warwright.lab_results.balance import Balance
     from warwright.lab_results.matrix import Matrix
+    from warwright.lab_results.optimise import Optimised
     from warwright.results import Chance, Comparison, Cost, Fight, Odds, Rulebook, Shown, Units
     from warwright.views.as_json import to_json
 
@@ -45,6 +47,7 @@ __all__ = [
     "LimitError",
     "Matrix",
     "Odds",
+    "Optimised",
     "Replay",
     "Rulebook",
     "Shown",
@@ -60,6 +63,7 @@ __all__ = [
     "load",
     "matrix",
     "odds",
+    "optimise",
     "replay",
     "rules",
     "show",
@@ -80,6 +84,8 @@ _HOMES = {
     "api.matrix": ("matrix",),
     "lab_results.balance": ("Balance",),
     "lab_results.matrix": ("Matrix",),
+    "api.optimise": ("optimise",),
+    "lab_results.optimise": ("Optimised",),
     "api.pricing": ("cost",),
     "api.replays": ("replay",),
     "core.errors": ("InputError", "InputWarning", "LimitError"),

@@ -26,6 +26,7 @@ if TYPE_CHECKING:
     from warwright.core.forms import Forms
     from warwright.core.formulas import Formula
     from warwright.core.imported import Entry
+    from warwright.core.recruiting import Recruiting
     from warwright.core.units import Design
     from warwright.tabletop.batch import Arena
 
@@ -156,6 +157,8 @@ class Lists(Generic[U]):
     """Words for a faction that is no unit's own, but that an army of built-in units may have."""
     prefers_carried: bool = False
     """Whether the profile that a roster carries comes before a built-in unit of the same name."""
+    recruiting: Callable[[], Recruiting[U]] | None = None
+    """What `optimise` needs besides `check`."""
 
 
 class Origin(NamedTuple):

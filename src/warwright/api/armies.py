@@ -150,10 +150,7 @@ def export(
     .pdf are rosters to print, with a stat card for each unit.
     """
     path = Path(output)
-    kind = path.suffix.lower().removeprefix(".")
-    if kind not in FORMATS:
-        endings = listed([f".{each}" for each in FORMATS], "or")
-        raise refuse(str(path), "its ending names no format", f"End the name with {endings}.")
+    kind = format_of(path)
     check_free(path, replace=replace)
     library = Library(game, designs, catalogues)
     muster = Muster(army_of(army, library), library, house)
@@ -162,6 +159,14 @@ def export(
         f"{p.place}: {p.why}" for p in muster.army.picks if p.why and muster.army.kind != "army"
     )
     return Exported(str(path), kind, (*muster.warnings(), *skipped))
+
+
+def format_of(path: Path) -> str:
+    kind = path.suffix.lower().removeprefix(".")
+    if kind not in FORMATS:
+        endings = listed([f".{each}" for each in FORMATS], "or")
+        raise refuse(str(path), "its ending names no format", f"End the name with {endings}.")
+    return kind
 
 
 def exported(muster: Muster, kind: str, library: Library) -> str | bytes:

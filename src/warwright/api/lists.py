@@ -12,20 +12,21 @@ from warwright.core.cards import Card
 from warwright.core.errors import quoted, refuse
 from warwright.core.names import did_you_mean, listed, spelling
 from warwright.core.prices import tidy
+from warwright.lab_results.optimise import Optimised
 from warwright.library.forces import force_of
 from warwright.library.games import lists_of, rules_of
 from warwright.library.house import House, open_book
 from warwright.library.resolve import Library
 from warwright.library.rosters import same_faction
 
-Source: TypeAlias = "Imported | str | PathLike[str]"
-"""A file or folder, - for standard input, a sample army's name, or what `load` returned."""
+Source: TypeAlias = "Imported | Optimised | str | PathLike[str]"
+"""A file or folder, - for standard input, a sample army's name, or a result that holds one."""
 
 
 def army_of(source: Source | Army, library: Library) -> Army:
     if isinstance(source, Army):
         return source
-    if isinstance(source, Imported):
+    if isinstance(source, Imported | Optimised):
         return source._army
     if not isinstance(source, str | PathLike):
         raise refuse("", f"{quoted(source)} is not an army", "Give a path or a sample army's name.")

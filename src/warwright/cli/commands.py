@@ -9,7 +9,13 @@ from typing import Any
 import click
 
 import warwright as ww
-from warwright.cli import army_commands, battle_commands, lab_commands, serve_command
+from warwright.cli import (
+    army_commands,
+    battle_commands,
+    lab_commands,
+    optimise_command,
+    serve_command,
+)
 from warwright.cli.flags import ILLEGAL, house, meeting, names, number, output_file, shown, switch
 from warwright.cli.output import Output, print_file, tell
 from warwright.views import combat_reports, library_reports
@@ -25,6 +31,7 @@ from warwright.views import combat_reports, library_reports
         serve_command.serve,
         lab_commands.matrix,
         lab_commands.balance,
+        optimise_command.optimise,
     ],
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
     epilog='Try: warwright fight "5 Barrow Knights" "20 State Infantry, spear" --charge a',

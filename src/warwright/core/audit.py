@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import Generic, TypeVar
+from typing import Generic, NamedTuple, TypeVar
 
 from warwright.core.armies import Pick
 from warwright.core.fields import Record
@@ -60,6 +60,19 @@ class Share:
     """What is counted, in the singular: point, unit."""
 
 
+class Allowance(NamedTuple):
+    """One call of `Audit.allow`, shown or not. The optimiser learns a game's limits from these."""
+
+    rule: str
+    label: str
+    amount: Fraction | int
+    least: Fraction | int | None
+    most: Fraction | int | None
+    counts: str
+    because: str
+    unsure: Fraction | int
+
+
 class Audit:
     """A check being drawn up."""
 
@@ -68,6 +81,7 @@ class Audit:
         self.unchecked: dict[str, None] = {}
         self.assumptions: dict[str, None] = {}
         self.shares: list[Share] = []
+        self.allowances: list[Allowance] = []
 
     def problem(self, rule: str, message: str) -> None:
         self.problems[Problem(rule, message)] = None
@@ -107,6 +121,7 @@ class Audit:
         might belong to the amount, in entries whose category is not known. An allowance that is
         not `shown` is listed only if it is broken.
         """
+        self.allowances.append(Allowance(rule, label, amount, least, most, counts, because, unsure))
         if shown:
             low, high = (None if n is None else tidy(Fraction(n)) for n in (least, most))
             self.shares.append(Share(label, tidy(Fraction(amount)), low, high, counts))

@@ -31,17 +31,21 @@ def verdict(checked: Checked) -> str:
 def check_report(checked: Checked) -> Report:
     findings = [("Problem", f"{problem.message} [{problem.rule}]") for problem in checked.problems]
     findings += [("Unchecked", sentence) for sentence in checked.unchecked]
-    shares = [(share.label, _used(share), _allowed(share)) for share in checked.shares]
     small_print = [
         ("House rules", ", ".join(checked.house)),
         ("Assumptions", "\n".join(checked.assumptions)),
         ("Data", checked.data),
     ]
     blocks: list[Block] = [Remarks(findings)]
-    if shares:
-        blocks.append(Table("", ("Allowance", "Used", "Allowed"), shares, (0, 2)))
+    if checked.shares:
+        blocks.append(shares_table(checked.shares))
     blocks += [_units(checked.units), Remarks([line for line in small_print if line[1]])]
     return Report(f"{checked.name} {verdict(checked)}: {points_of(checked)}.", blocks)
+
+
+def shares_table(shares: Sequence[Share]) -> Table:
+    rows = [(share.label, _used(share), _allowed(share)) for share in shares]
+    return Table("", ("Allowance", "Used", "Allowed"), rows, (0, 2))
 
 
 def _used(share: Share) -> str:

@@ -2,9 +2,21 @@
 
 from __future__ import annotations
 
+from typing import TYPE_CHECKING, Any
+
 from warwright.games.aos3 import army, choices, roster_options
 from warwright.games.aos3.importing import catalogue, statshammer
 from warwright.protocol import Lists
+
+if TYPE_CHECKING:
+    from warwright.core.recruiting import Recruiting
+
+
+def _recruiting() -> Recruiting[Any]:
+    from warwright.games.aos3.recruiting import RECRUITING
+
+    return RECRUITING
+
 
 LISTS = Lists(
     other_factions=("Rebel",),
@@ -17,4 +29,5 @@ LISTS = Lists(
     design=catalogue.design,
     size_and_price=catalogue.size_and_price,
     foreign=statshammer.foreign,
+    recruiting=_recruiting,
 )

@@ -1,0 +1,34 @@
+"""What a game tells the optimiser: the habits of its players. Its `check` supplies the limits."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from operator import attrgetter
+from typing import Generic, TypeVar
+
+from warwright.core.units import Design
+
+U = TypeVar("U")
+
+
+@dataclass(frozen=True, slots=True)
+class Recruiting(Generic[U]):
+    is_character: Callable[[U], bool]
+    may_lead: Callable[[U], bool]
+    is_unit: Callable[[U], bool] = bool
+    """Whether it is fielded for itself, unlike a steed or a piece of terrain."""
+    general: tuple[str, ...] = ("general",)
+    """The options that name a leader as the general."""
+    joins: bool = True
+    """Whether characters join units."""
+    menus: tuple[str, ...] = ()
+    """The labels of the `Forms.menus` whose options are worth a duel."""
+    never: tuple[str, ...] = ()
+    """Options of those menus that are not, by their first spelling."""
+    faction: Callable[[Design], str] = attrgetter("faction")
+    """The army that a design is at home in."""
+    keeps: tuple[str, ...] = ()
+    """The keys of an army file that still hold when only some of its units are fielded."""
+    left_to_the_player: str = ""
+    """The choices that the optimiser does not make."""

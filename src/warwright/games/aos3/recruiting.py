@@ -1,0 +1,17 @@
+"""How an Age of Sigmar list is put together."""
+
+from __future__ import annotations
+
+from warwright.core.recruiting import Recruiting
+from warwright.games.aos3.muster import Troop
+
+RECRUITING: Recruiting[Troop] = Recruiting(
+    is_character=lambda troop: troop.is_a("Hero"),
+    may_lead=lambda troop: "Leader" in troop.profile.roles,
+    is_unit=lambda troop: not troop.is_a("Terrain"),
+    joins=False,
+    menus=("Weapon", "Special weapon", "Champion's weapon", "Command", "Options"),
+    never=("no champion",),
+    keeps=("legion", "subfaction", "grand_strategy", "battleplan"),
+    left_to_the_player="a legion, enhancements, battalions, endless spells and terrain",
+)

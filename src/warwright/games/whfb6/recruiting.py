@@ -1,0 +1,18 @@
+"""How a Warhammer list is put together."""
+
+from __future__ import annotations
+
+from warwright.core.recruiting import Recruiting
+from warwright.games.whfb6.races import race_of
+from warwright.games.whfb6.regiment import Regiment
+
+RECRUITING: Recruiting[Regiment] = Recruiting(
+    is_character=lambda regiment: regiment.is_character,
+    may_lead=lambda regiment: regiment.is_character and regiment.profile.may_lead,
+    is_unit=lambda regiment: regiment.profile.kind != "steed",
+    menus=("Weapon", "Missile weapon", "Armour", "Equipment", "Command"),
+    never=("General", "battle standard"),
+    faction=lambda design: race_of(design) or design.faction,
+    keeps=("race",),
+    left_to_the_player="a Battle Standard, magic items and a catalogue's other upgrades",
+)

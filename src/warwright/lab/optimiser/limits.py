@@ -1,0 +1,155 @@
+"""A game's limits, learned from its own `check`, so that legality is written only once.
+
+Each recruit is checked alone and in a pair. An allowance whose margin moves in equal steps is a
+linear limit. Whatever else `check` finds in an answer becomes a ban, and the solver tries again.
+"""
+
+from __future__ import annotations
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from fractions import Fraction
+from typing import NamedTuple, TypeAlias
+
+from warwright.core.audit import Allowance
+from warwright.core.prices import Problem, tidy
+from warwright.lab.optimiser.clerk import Clerk
+from warwright.lab.optimiser.recruits import Recruit
+
+_Key: TypeAlias = tuple[str, str, bool]
+"""An allowance's label, what it counts, and whether this is its upper end."""
+_Margins: TypeAlias = dict[_Key, tuple[Fraction | int, Allowance]]
+
+
+class Limit(NamedTuple):
+    """The terms, each times the copies taken of its recruit, add up to `least` or more."""
+
+    why: str
+    terms: Mapping[int, float]
+    least: float
+
+
+class Ban(NamedTuple):
+    """No list may have so many from every one of these groups, unless it also has a cure."""
+
+    why: str
+    groups: tuple[tuple[frozenset[int], int], ...]
+    cures: frozenset[int]
+
+
+def at_most(why: str, terms: Mapping[int, float], most: float) -> Limit:
+    return Limit(why, {n: -term for n, term in terms.items()}, -most)
+
+
+class Rulebook:
+    """With `doubts`, an entry of unknown category counts wherever that would make a list legal."""
+
+    def __init__(self, recruits: Sequence[Recruit], clerk: Clerk, *, doubts: bool = False) -> None:
+        self._recruits, self._clerk, self._doubts = recruits, clerk, doubts
+
+    def limits(self) -> Iterator[Limit]:
+        empty = self._margins([])
+        steps: dict[_Key, dict[int, Fraction | int]] = defaultdict(dict)
+        starts = defaultdict(set, {key: {margin} for key, (margin, _) in empty.items()})
+        seen = defaultdict(list, {key: [allowance] for key, (_, allowance) in empty.items()})
+        for n in range(len(self._recruits)):
+            pair = self._margins([n, n])
+            for key, (margin, allowance) in self._margins([n]).items():
+                twice, again = pair.get(key, (margin, allowance))
+                seen[key] += allowance, again
+                if step := twice - margin:
+                    steps[key][n] = step
+                    starts[key].add(margin - step)
+                elif margin < 0 and key not in empty:
+                    yield at_most(self._why(key, [allowance]), {n: 1}, 0)
+        under = self._under_each_general([key for key in empty if len(starts[key]) == 1], steps)
+        for key, start in starts.items():
+            if len(start) == 1:
+                terms = {n: float(step) for n, step in steps[key].items()}
+                limit = Limit(self._why(key, seen[key]), terms, -float(min(start)))
+                yield from _by_general(limit, under.get(key, {}))
+
+    def _under_each_general(
+        self, keys: Sequence[_Key], steps: Mapping[_Key, Mapping[int, Fraction | int]]
+    ) -> dict[_Key, dict[frozenset[int], dict[int, float]]]:
+        """What recruits add to a least amount under some generals only, as Battleline may."""
+        recruits, found = self._recruits, defaultdict(dict)
+        kinds = defaultdict(list)
+        for n, recruit in enumerate(recruits):
+            if recruit.general:
+                kinds[recruit.kind].append(n)
+        troops = {r.kind: n for n, r in enumerate(recruits) if not r.outfit.is_character}
+        for generals in kinds.values():
+            alone = self._margins(generals[:1])
+            for kind, n in troops.items():
+                led = self._margins([generals[0], n])
+                for key in keys:
+                    gain = led[key][0] - alone[key][0] - steps[key].get(n, 0)
+                    if gain > 0 and not key[2]:
+                        alike = (m for m, each in enumerate(recruits) if each.kind == kind)
+                        gains = found[key].setdefault(frozenset(generals), {})
+                        gains |= dict.fromkeys(alike, float(gain))
+        return found
+
+    def _margins(self, taken: Iterable[int]) -> _Margins:
+        """How far a list is inside each allowance."""
+        found: _Margins = {}
+        for each in self._clerk.audit(self._recruits[n].entry for n in taken).allowances:
+            if each.most is not None:
+                margin = each.most - each.amount - (0 if self._doubts else each.unsure)
+                found[each.label, each.counts, True] = margin, each
+            if each.least is not None:
+                margin = each.amount + (each.unsure if self._doubts else 0) - each.least
+                found[each.label, each.counts, False] = margin, each
+        return found
+
+    def _why(self, key: _Key, seen: Sequence[Allowance]) -> str:
+        (label, counts, is_most), first = key, seen[0]
+        bounds = {each.most if is_most else each.least for each in seen}
+        if len(bounds) > 1:
+            rule = self._clerk.book.rules.get(first.rule)
+            return f"{label}: within their share ({rule.name if rule else first.rule})"
+        bound = tidy(Fraction(bounds.pop() or 0))
+        amount = f"{'at most' if is_most else 'at least'} {bound:,g} {counts}{'s' * (bound != 1)}"
+        is_fixed = first.because and all(each.because == first.because for each in seen)
+        return f"{label}: {amount}" + f" ({first.because})" * bool(is_fixed)
+
+    def problems(self, taken: Iterable[int]) -> list[Problem]:
+        return list(self._clerk.audit(self._recruits[n].entry for n in taken).problems)
+
+    def ban(self, taken: Sequence[int], problem: Problem) -> Ban:
+        """The fewest of a list's entries that have its problem, at any size that still has it."""
+        recruits, culprits = self._recruits, list(taken)
+        for n in taken:
+            rest = culprits.copy()
+            rest.remove(n)
+            if problem in self.problems(rest):
+                culprits = rest
+        groups: Counter[frozenset[int]] = Counter()
+        for place, n in enumerate(culprits):
+            alike = (m for m, each in enumerate(recruits) if each.kind == recruits[n].kind)
+            before, after = culprits[:place], culprits[place + 1 :]
+            same = frozenset(m for m in alike if problem in self.problems([*before, m, *after]))
+            groups[same] += 1
+        grouped = [n for group in groups for n in group]
+        if len(set(grouped)) < len(grouped):
+            groups = Counter(frozenset([n]) for n in culprits)
+        others = (n for n in range(len(recruits)) if not any(n in group for group in groups))
+        cures = frozenset(n for n in others if problem not in self.problems([*culprits, n]))
+        return Ban(problem.message.removesuffix("."), tuple(groups.items()), cures)
+
+
+def _by_general(
+    limit: Limit, under: Mapping[frozenset[int], Mapping[int, float]]
+) -> Iterator[Limit]:
+    """One form of a limit for each general that changes it. A list has one general at most."""
+    excuse = max(limit.least, 0.0)
+
+    def plus(terms: Mapping[int, float], more: Mapping[int, float]) -> dict[int, float]:
+        return {n: terms.get(n, 0.0) + more.get(n, 0.0) for n in sorted({*terms, *more})}
+
+    special = [n for generals in under for n in generals]
+    yield limit._replace(terms=plus(limit.terms, dict.fromkeys(special, excuse)))
+    for generals, gains in under.items():
+        terms = plus(plus(limit.terms, gains), dict.fromkeys(generals, -excuse))
+        yield Limit(limit.why, terms, limit.least - excuse)

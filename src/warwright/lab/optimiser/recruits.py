@@ -1,0 +1,141 @@
+"""Every entry that a list might have: each unit in each outfit, at each sensible size."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from math import ceil, exp, log2
+from statistics import median
+from typing import Any, NamedTuple
+
+from warwright.combat.duelling import Bearing
+from warwright.core.audit import Fielded
+from warwright.core.errors import InputError
+from warwright.core.lines import MOST_MODELS
+from warwright.core.names import fold
+from warwright.core.units import Unit
+from warwright.lab.optimiser.clerk import Clerk
+from warwright.lab.optimiser.outfits import Enemy, Holding, entrant
+
+ODD_SIZE = 0.1
+"""The share of its worth that a unit loses at twice, or half, the size at which it duelled."""
+SHOOTING = 1.15
+"""In a battle a unit with missiles chooses its target, and others screen it."""
+OWN_DUELS = 0.25
+"""How much a character's duels count: enough to tell a good fighter, and good arms, from poor."""
+
+_RANK, _BLOCK = 5, 10
+
+
+class Outfit(NamedTuple):
+    """A unit with its options, at the size at which it duelled."""
+
+    holding: int
+    unit: Unit
+    bearing: Bearing
+    price: float
+    """Of one model."""
+    values: tuple[float, ...]
+    """Its worth for each point that it costs, against each enemy."""
+    is_character: bool
+
+
+class Recruit(NamedTuple):
+    outfit: Outfit
+    entry: Fielded[Any]
+    unit: Unit
+    general: bool
+    worth: tuple[float, ...]
+    """In points, against each enemy."""
+
+    @property
+    def points(self) -> float:
+        return float(self.entry.points)
+
+    @property
+    def models(self) -> int:
+        return self.unit.size()
+
+    @property
+    def kind(self) -> tuple[str, str]:
+        return kind_of(self.unit)
+
+
+def kind_of(unit: Unit) -> tuple[str, str]:
+    """The same for one design, whatever its size and options."""
+    return unit.design.place, unit.name
+
+
+def mean(figures: Sequence[float], enemies: Sequence[Enemy]) -> float:
+    return sum(figure * enemy.share for figure, enemy in zip(figures, enemies, strict=True))
+
+
+def valued(holding: int, unit: Unit, trades: Sequence[float], clerk: Clerk) -> Outfit:
+    """A trade falls by about 1 as a price grows e times, so e to the trade is value for money."""
+    who = entrant(unit, clerk)
+    is_character = clerk.habits.is_character(clerk.entry(unit).unit)
+    factor = SHOOTING if who.bearing.ranges and not is_character else 1.0
+    values = tuple(factor * exp(trade) for trade in trades)
+    return Outfit(holding, unit, who.bearing, who.price or 0.0, values, is_character)
+
+
+def with_leaders_trusted(outfits: Sequence[Outfit], enemies: Sequence[Enemy]) -> list[Outfit]:
+    """A character is as good a buy as the middling troops beside it: a duel cannot say."""
+    troops = [outfit.values for outfit in outfits if outfit.bearing.troops and outfit.values]
+    middling = tuple(map(median, zip(*troops, strict=True))) or (1.0,) * len(enemies)
+
+    def trusted(outfit: Outfit) -> Outfit:
+        if not outfit.values:
+            return outfit._replace(values=middling)
+        if outfit.bearing.troops or not (outfit.is_character or outfit.bearing.outside):
+            return outfit
+        both = zip(middling, outfit.values, strict=True)
+        return outfit._replace(values=tuple(a ** (1 - OWN_DUELS) * b**OWN_DUELS for a, b in both))
+
+    return list(map(trusted, outfits))
+
+
+def sizes(outfit: Outfit, holding: Holding, *, tidy: bool) -> set[int]:
+    """From two thirds of the usual size to double, in whole ranks. Untidy, any up to treble."""
+    usual = outfit.unit.size()
+    if usual == 1 and not holding.owned:
+        return {1}
+    most = sum(holding.owned) or MOST_MODELS
+    if not tidy:
+        return set(range(1, min(3 * usual, most) + 1)) if usual > 1 else {1}
+    every = range(ceil(2 * usual / 3), min(2 * usual if usual > 1 else 1, most) + 1)
+    return {usual, *holding.owned, *(n for n in every if usual < _BLOCK or n % _RANK == 0)}
+
+
+def recruits_of(outfit: Outfit, models: int, clerk: Clerk, *, insisted: bool) -> Iterator[Recruit]:
+    """The unit at this size, and again as the general. An illegal one raises InputError."""
+    unit = replace(outfit.unit, count=models)
+    entry = _legal(unit, clerk)
+    if not insisted and models > 1 and _has_room(unit, entry, clerk):
+        return
+    kept = 1 - ODD_SIZE * min(abs(log2(models / outfit.unit.size())), 4)
+    worth = tuple(kept * models * outfit.price * value for value in outfit.values)
+    habits = clerk.habits
+    is_named = not set(map(fold, habits.general)).isdisjoint(map(fold, unit.options))
+    yield Recruit(outfit, entry, unit, is_named, worth)
+    if not is_named and habits.may_lead(entry.unit):
+        leader = replace(unit, options=(*unit.options, *habits.general))
+        try:
+            yield Recruit(outfit, _legal(leader, clerk), leader, True, worth)
+        except InputError:
+            return
+
+
+def _legal(unit: Unit, clerk: Clerk) -> Fielded[Any]:
+    entry = clerk.entry(unit)
+    if entry.price and entry.price.problems:
+        raise InputError(entry.price.problems[0].message)
+    return entry
+
+
+def _has_room(unit: Unit, entry: Fielded[Any], clerk: Clerk) -> bool:
+    """Whether it pays for more models than it has, as a unit that is bought in tens may."""
+    try:
+        return _legal(replace(unit, count=unit.size() + 1), clerk).points == entry.points
+    except InputError:
+        return False

@@ -1,0 +1,32 @@
+"""The errand that plays a list against a rival in whole battles."""
+
+from __future__ import annotations
+
+from typing import Any, NamedTuple
+
+from warwright.combat.state import Side
+from warwright.core.audit import Force
+from warwright.core.book import Book
+from warwright.lab.matches import Match, Umpire
+from warwright.tabletop.scenario import Scenario
+
+AT_A_TIME = 4
+"""The games in one errand: even, so that each army has each end of the table as often."""
+
+
+class Trials(NamedTuple):
+    book: Book
+    scenario: Scenario
+    seed: int
+    ours: Force[Any]
+    rivals: tuple[Force[Any], ...]
+
+
+def play(trials: Trials, errand: tuple[int, int, int]) -> list[int]:
+    """The wins, losses and draws against one rival, from one game's number up to another's."""
+    rival, first, last = errand
+    forces = {Side.A: trials.ours, Side.B: trials.rivals[rival]}
+    players = dict.fromkeys(Side, "tactician")
+    umpire = Umpire(Match(trials.book, forces, trials.scenario, players, trials.seed))
+    tally = umpire.games(range(first, last)).tally
+    return [tally.wins(side) for side in (*Side, None)]
