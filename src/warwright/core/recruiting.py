@@ -20,6 +20,8 @@ class Recruiting(Generic[U]):
     """Whether it is fielded for itself, unlike a steed or a piece of terrain."""
     general: tuple[str, ...] = ("general",)
     """The options that name a leader as the general."""
+    regalia: tuple[str, ...] = ()
+    """Options that a general takes if its entry offers them, as the army suffers without."""
     joins: bool = True
     """Whether characters join units."""
     menus: tuple[str, ...] = ()

@@ -13,7 +13,8 @@ def _is_character(regiment: Regiment) -> bool:
 RECRUITING = Recruiting(
     _is_character,
     _is_character,
+    regalia=("Gates of the Netherworld",),
     menus=("Arms", "Equipment", "Command"),
-    never=("General", "battle standard"),
-    left_to_the_player="a Battle Standard, magic and a catalogue's other upgrades",
+    never=("General", "battle standard", "steed"),
+    left_to_the_player="a Battle Standard, mounts, magic and a catalogue's other upgrades",
 )

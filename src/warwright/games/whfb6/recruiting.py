@@ -11,8 +11,8 @@ RECRUITING: Recruiting[Regiment] = Recruiting(
     may_lead=lambda regiment: regiment.is_character and regiment.profile.may_lead,
     is_unit=lambda regiment: regiment.profile.kind != "steed",
     menus=("Weapon", "Missile weapon", "Armour", "Equipment", "Command"),
-    never=("General", "battle standard"),
+    never=("General", "battle standard", "steed"),
     faction=lambda design: race_of(design) or design.faction,
     keeps=("race",),
-    left_to_the_player="a Battle Standard, magic items and a catalogue's other upgrades",
+    left_to_the_player="a Battle Standard, mounts, magic items and a catalogue's other upgrades",
 )

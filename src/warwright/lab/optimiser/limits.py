@@ -73,8 +73,8 @@ class Rulebook:
         self, keys: Sequence[_Key], steps: Mapping[_Key, Mapping[int, Fraction | int]]
     ) -> dict[_Key, dict[frozenset[int], dict[int, float]]]:
         """What recruits add to a least amount under some generals only, as Battleline may."""
-        recruits, found = self._recruits, defaultdict(dict)
-        kinds = defaultdict(list)
+        found: dict[_Key, dict[frozenset[int], dict[int, float]]] = defaultdict(dict)
+        recruits, kinds = self._recruits, defaultdict(list)
         for n, recruit in enumerate(recruits):
             if recruit.general:
                 kinds[recruit.kind].append(n)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from math import ceil, exp, log2
 from statistics import median
@@ -55,6 +56,10 @@ class Recruit(NamedTuple):
     @property
     def models(self) -> int:
         return self.unit.size()
+
+    @property
+    def is_priced(self) -> bool:
+        return not (self.entry.price and self.entry.price.unpriced)
 
     @property
     def kind(self) -> tuple[str, str]:
@@ -120,10 +125,19 @@ def recruits_of(outfit: Outfit, models: int, clerk: Clerk, *, insisted: bool) ->
     yield Recruit(outfit, entry, unit, is_named, worth)
     if not is_named and habits.may_lead(entry.unit):
         leader = replace(unit, options=(*unit.options, *habits.general))
-        try:
+        for option in habits.regalia:
+            crowned = replace(leader, options=(*leader.options, option))
+            if _adds_a_price(leader, crowned, clerk):
+                leader = crowned
+        with suppress(InputError):
             yield Recruit(outfit, _legal(leader, clerk), leader, True, worth)
-        except InputError:
-            return
+
+
+def _adds_a_price(plain: Unit, with_more: Unit, clerk: Clerk) -> bool:
+    try:
+        return _legal(with_more, clerk).points > _legal(plain, clerk).points
+    except InputError:
+        return False
 
 
 def _legal(unit: Unit, clerk: Clerk) -> Fielded[Any]:

@@ -34,6 +34,9 @@ class Search:
         """By holding, why it is illegal in some size or outfit."""
         for outfit in outfits:
             self._enrol(outfit, tidy)
+        if any(recruit.general and recruit.is_priced for recruit in self.recruits):
+            # The others' entries do not offer them the command.
+            self.recruits = [r for r in self.recruits if r.is_priced or not self._appointed(r)]
         self._rulebook = Rulebook(self.recruits, clerk, doubts=doubts)
         self._rules: list[Limit | Ban] = [*self._rulebook.limits(), *demands(wishes, self.recruits)]
         if not doubts:
@@ -51,6 +54,12 @@ class Search:
             except InputError as error:
                 if models in fixed or outfit.holding not in self.refused:
                     self.refused[outfit.holding] = str(error)
+
+    def _appointed(self, recruit: Recruit) -> bool:
+        """Whether it is the general by our choice alone."""
+        plain, insisted = recruit.outfit.unit, self.wishes.insisted
+        is_asked = any(answers(recruit.unit, u) and not answers(plain, u) for u in insisted)
+        return recruit.general and not is_asked
 
     def best(self, enemies: Sequence[Enemy], *, mannerly: bool = True) -> Solution | None:
         limit = self.clerk.limit

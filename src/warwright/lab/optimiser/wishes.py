@@ -73,7 +73,7 @@ def most_units(limit: int) -> int:
 
 def manners(wishes: Wishes, recruits: Sequence[Recruit], limit: int) -> Iterator[Limit]:
     """Each gives way to what the user insists on, and to what the user owns."""
-    copies, spent = usual_copies(recruits, limit), {}
+    copies, spent = usual_copies(recruits, limit), dict[int, float]()
     for kind, numbers in _designs(recruits).items():
         wanted = sum(kind_of(unit) == kind for unit in wishes.insisted)
         first = recruits[numbers[0]].outfit
