@@ -1,0 +1,90 @@
+// One unit's card: its name, size, profile and options. All that it holds is a unit line.
+
+import { fill, h } from "../../lib/dom.js";
+import { figure } from "../../lib/format.js";
+import { parseLine, splitOptions, writeLine } from "../../lib/lines.js";
+import { facts, profile } from "../../ui/content.js";
+import { stepper } from "../../ui/controls.js";
+import { failure, live } from "../../ui/live.js";
+import { picker, search, unitPicker } from "../../ui/picker.js";
+import { toggles } from "../../ui/toggles.js";
+
+// The kinds of rule that belong to the game, and that no unit can be given.
+const PROCEDURES = ["rule", "ruling", "setting"];
+const effects = new Map();
+
+async function effectsOf(game, ask) {
+  if (!effects.has(game.id)) {
+    const { rules, phrases } = await ask("rules", { designs: undefined });
+    const named = rules.filter((rule) => !PROCEDURES.includes(rule.kind) && rule.acts_in.some((where) => ["odds", "fight"].includes(where)));
+    effects.set(game.id, [...phrases.map((label) => ({ label })), ...named.map((rule) => ({ label: rule.name, detail: rule.kind }))]);
+  }
+  return effects.get(game.id);
+}
+
+/**
+ * `change(line, { typing })` hears of each edit. The element's `sound` is a promise of whether the
+ * line can be read, `points()` of its price, and its `options` are those last offered.
+ */
+export function editor({ title, tone, line, game, ask, change, folded = false, action }) {
+  const opened = new Set();
+  const [price, size, offers] = [h("b.price"), h("div"), h("div")];
+  const about = live();
+  let [shown, unfolded] = [null, false];
+
+  function set(wanted, how) {
+    line = wanted;
+    load(!how?.typing);
+    change(line, how);
+  }
+
+  const amend = (changes, how) => set(writeLine({ ...parseLine(line), ...changes }), how);
+  const name = unitPicker({ game: game.id, label: `${title}: unit`, value: parseLine(line).name, pick: (wanted) => set(wanted) });
+  const extra = picker({
+    label: `${title}: add a rule or effect`,
+    placeholder: "Add a rule or effect, such as +1 to hit",
+    marksFirst: false,
+    suggest: async (text) => search(await effectsOf(game, ask), text),
+    pick: (choice, text) => amend({ options: [...parseLine(line).options, ...splitOptions(choice?.label ?? text)] }),
+  });
+
+  function drawSize(count) {
+    fill(size, stepper(`${title}: models`, count, (wanted) => amend({ count: wanted }, { typing: true }), { min: 1 }));
+  }
+
+  // With no word from the server, whatever is on the line can still be taken off it.
+  function bareOptions() {
+    const parts = parseLine(line);
+    return { groups: [], others: parts.options.map((label, n) => ({ label, line: writeLine({ ...parts, options: parts.options.toSpliced(n, 1) }) })) };
+  }
+
+  function load(resize = true) {
+    name.value = parseLine(line).name;
+    const asked = Promise.all([ask("show", { unit: line }), ask("/api/forms/options", { unit: line, purpose: "fight" })]);
+    shown = asked.then(([card]) => card, () => null);
+    element.sound = shown.then(Boolean);
+    about.show(async (signal) => {
+      const [card, offered, error] = await asked.catch((refusal) => [null, bareOptions(), refusal]);
+      signal.throwIfAborted();
+      element.options = offered.groups.flatMap((group) => group.options);
+      if (card) name.value = card.name;
+      if (resize) drawSize(parseLine(line).count ?? card?.models ?? 1);
+      fill(price, typeof card?.points === "number" && `${figure(card.points)} points`);
+      fill(offers, toggles(offered, (wanted) => set(wanted), opened));
+      if (!card) return error.name === "AbortError" ? null : failure(error);
+      return !folded && h(".stack.tight", profile(card),
+        h("details", { open: unfolded, ontoggle: (event) => (unfolded = event.target.open) }, h("summary.small", "Equipment and rules"), facts(card.lines)));
+    });
+  }
+
+  const choices = h(".stack.tight", offers, extra);
+  const element = h("section.card.banded.editor", { class: tone, "aria-label": title },
+    h("header", h("h2.eyebrow.toned", title), h(".row", price, action)),
+    h(".who", size, name),
+    about,
+    folded ? h("details", h("summary.small", "Options"), choices) : choices);
+  element.points = async () => (await shown)?.points;
+  drawSize(parseLine(line).count ?? 1);
+  load();
+  return element;
+}

@@ -1,0 +1,128 @@
+// Fight: the units and the situation on one side, and the exact odds on the other.
+
+import { api } from "../../lib/api.js";
+import { debounced, fill, h } from "../../lib/dom.js";
+import { pageHead } from "../../ui/content.js";
+import { button, copyLink, iconButton, segmented } from "../../ui/controls.js";
+import { live } from "../../ui/live.js";
+import { attacksView } from "./attacks.js";
+import { comparisonView } from "./comparison.js";
+import { editor } from "./editor.js";
+import { firstUnit, opponent } from "./example.js";
+import { fightView } from "./result.js";
+import { fightArguments, oddsArguments, situation } from "./situation.js";
+
+const MODES = [["", "To the finish"], ["attacks", "One round"], ["compare", "Compare attackers"]];
+const TONES = ["side-a", "side-b", "side-c", "side-d", "side-e", "side-f"];
+
+function read(params) {
+  const one = (key) => params.get(key) ?? "";
+  return {
+    mode: MODES.find(([mode]) => mode === one("mode"))?.[0] ?? "",
+    a: one("a"),
+    b: one("b"),
+    also: params.getAll("also").slice(0, TONES.length - 1),
+    charge: one("charge"),
+    facing: one("facing"),
+    missile: one("missile"),
+    distance: one("distance"),
+    measure: one("measure"),
+    design: params.getAll("design"),
+  };
+}
+
+function designsOf(state) {
+  // What is no JSON goes as it is, and the server says what is wrong with it.
+  return state.design.map((text) => {
+    try {
+      return JSON.parse(text);
+    } catch {
+      return text;
+    }
+  });
+}
+
+export default async function fightPage(view, { game, params, signal, remember }) {
+  const state = read(params);
+  const designs = designsOf(state);
+  const ask = (name, body, asking = signal) => api(name, { game: game.id, designs, ...body }, asking);
+  const [inputs, answer] = [h(".stack"), live(signal)];
+  let editors = [];
+
+  const solveSoon = debounced(solve, signal, 120);
+  function change(changes, { typing = false } = {}) {
+    remember(Object.assign(state, changes), { replace: typing });
+    answer.ariaBusy = true;
+    (typing ? solveSoon : solve)();
+  }
+
+  function rearrange(changes) {
+    Object.assign(state, changes);
+    drawInputs();
+    change({});
+  }
+
+  function solve() {
+    answer.show(async (asking) => {
+      const call = (name, body) => ask(name, body, asking);
+      try {
+        return await answerFor(call);
+      } catch (error) {
+        // A unit that cannot be read has said why on its own card.
+        const sound = await Promise.all(editors.map((each) => each.sound));
+        if (sound.every(Boolean)) throw error;
+        return h("p.empty", "The odds will show once every unit can be read.");
+      }
+    });
+  }
+
+  async function answerFor(call) {
+    const { a, b } = state;
+    if (state.mode === "attacks") return attacksView(await call("odds", { attacker: a, target: b, ...oddsArguments(state, game) }));
+    if (state.mode === "compare") {
+      const attackers = await Promise.all([a, ...state.also].map(async (line, n) =>
+        ({ line, tone: TONES[n], odds: await call("odds", { attacker: line, ...oddsArguments(state, game) }), points: await editors[n].points() })));
+      return comparisonView(attackers, state.measure, (measure) => remember(Object.assign(state, { measure })));
+    }
+    const setting = fightArguments(state, game);
+    const fight = (line) => call("fight", { a: line, b, ...setting });
+    return fightView(await fight(a), { fight, options: () => editors[0].options, take: (line) => rearrange({ a: line }) });
+  }
+
+  function drawInputs() {
+    const edit = (title, n, line, changes, more) => editor({
+      title, line, game, ask, tone: TONES[n], ...more,
+      change: (wanted, how) => change(changes(wanted), how),
+    });
+    const first = (title, more) => edit(title, 0, state.a, (a) => ({ a }), more);
+    if (state.mode === "compare") {
+      const lines = () => [state.a, ...state.also];
+      const spread = ([a, ...also]) => ({ a, also });
+      editors = lines().map((line, n) => edit(`Attacker ${n + 1}`, n, line, (wanted) => spread(lines().with(n, wanted)), {
+        folded: true,
+        action: state.also.length > 0 && iconButton("close", `Remove attacker ${n + 1}`, () => rearrange(spread(lines().toSpliced(n, 1))), { class: "small" }),
+      }));
+      const add = button("Add an attacker", () => rearrange({ also: [...state.also, lines().at(-1)] }), { icon: "plus", "data-key": "add" });
+      fill(inputs, editors, editors.length < TONES.length && add, situation(state, game, change));
+      return;
+    }
+    const turnRound = () => rearrange({ a: state.b, b: state.a, charge: state.mode ? state.charge : { a: "b", b: "a" }[state.charge] ?? "" });
+    const [titleA, titleB] = state.mode ? ["Attacker", "Target"] : ["Side A", "Side B"];
+    editors = [first(titleA), edit(titleB, 1, state.b, (b) => ({ b }))];
+    const swap = iconButton("swap", "Swap sides", turnRound, { "data-key": "swap" });
+    fill(inputs, editors[0], situation(state, game, change, swap), editors[1]);
+  }
+
+  const switchTo = (mode) => rearrange({ mode, also: mode === "compare" && !state.also.length ? [state.b] : state.also });
+  view.append(
+    pageHead("Fight", "Exact odds, from every way that the dice can fall.", segmented("Question", MODES, state.mode, switchTo), copyLink()),
+    h(".bench", inputs, answer));
+
+  if (!state.a || !state.b) {
+    state.a ||= await firstUnit(ask);
+    state.b ||= await opponent(ask, state.a, fightArguments(state, game));
+    remember(state, { replace: true });
+  }
+  drawInputs();
+  solve();
+}
