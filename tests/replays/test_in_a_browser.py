@@ -1,19 +1,14 @@
 """The replay page in Chromium. These skip without it, unless WARWRIGHT_NEEDS_BROWSER is set."""
 
-import os
-import shutil
 from itertools import combinations
 
 import pytest
 
 import warwright as ww
+from tests.browsers import DESKTOP, PHONE, chromium
 from tests.replays.logs import MARKUP, foreign, saved, stored
 from warwright.views.battle_reports import replay_report
 from warwright.views.page import as_page
-
-DESKTOP = {"viewport": {"width": 1400, "height": 900}}
-PHONE = {"viewport": {"width": 375, "height": 800}, "has_touch": True, "color_scheme": "dark"}
-QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
 
 # Events of the stored log, from 1.
 DEPLOYED, FIRST_MOVE, FIRST_SHOT, LAST = 7, 10, 18, 60
@@ -21,15 +16,8 @@ DEPLOYED, FIRST_MOVE, FIRST_SHOT, LAST = 7, 10, 18, 60
 
 @pytest.fixture(scope="module")
 def browser():
-    give_up = pytest.fail if os.environ.get("WARWRIGHT_NEEDS_BROWSER") else pytest.skip
-    try:
-        from playwright.sync_api import sync_playwright
-    except ImportError:
-        give_up("Playwright is not installed")
-    if not (chromium := shutil.which("chromium")):
-        give_up("chromium is not on the PATH")
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium, args=QUIET)
+    with chromium() as browser:
+        yield browser
 
 
 @pytest.fixture

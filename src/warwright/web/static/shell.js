@@ -16,7 +16,7 @@ const [main, nav, switcher, lamp] = ["main", "nav", "#game", "#theme"].map((sele
 // Where each page of each game was left, so that a look at another loses nothing.
 const left = new Map();
 const wayTo = (page, game) => left.get(`${page} ${game}`) ?? link(page, { game });
-let games, visit;
+let games, players, visit;
 
 async function route() {
   visit?.abort();
@@ -61,7 +61,7 @@ async function route() {
       scrollTo(0, 0);
       main.focus({ preventScroll: true });
     }
-    if (!stranger) await module.default(view, { game, games, params, signal, remember });
+    if (!stranger) await module.default(view, { game, players, params, signal, remember });
   } catch (error) {
     if (!signal.aborted) main.replaceChildren(failure(error));
   }
@@ -88,7 +88,7 @@ function lightTheLamp() {
 lightTheLamp();
 document.querySelector(".skip").addEventListener("click", () => main.focus());
 try {
-  ({ games } = await request("GET", "games"));
+  ({ games, players } = await request("GET", "games"));
   fill(switcher, games.map(({ id, title }) => h("option", { value: id }, title)));
   switcher.addEventListener("change", () => (location.hash = wayTo(here().page, switcher.value)));
   addEventListener("hashchange", route);

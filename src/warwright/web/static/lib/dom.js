@@ -48,6 +48,12 @@ export function debounced(act, signal, milliseconds = 180) {
   };
 }
 
+export function download(blob, name) {
+  const href = URL.createObjectURL(blob);
+  h("a", { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60000);
+}
+
 const sheets = new Map();
 
 /** Load a style sheet, once. */

@@ -60,17 +60,17 @@ export function editor({ title, tone, line, game, ask, change, folded = false, a
 
   function load(resize = true) {
     name.value = parseLine(line).name;
-    const asked = Promise.all([ask("show", { unit: line }), ask("/api/forms/options", { unit: line, purpose: "fight" })]);
-    shown = asked.then(([card]) => card, () => null);
+    const asked = ask("/api/forms/options", { unit: line });
+    shown = asked.catch(() => null);
     element.sound = shown.then(Boolean);
     about.show(async (signal) => {
-      const [card, offered, error] = await asked.catch((refusal) => [null, bareOptions(), refusal]);
+      const { card, error, ...unit } = await asked.catch((refusal) => ({ ...bareOptions(), error: refusal }));
       signal.throwIfAborted();
-      element.options = offered.groups.flatMap((group) => group.options);
-      if (card) name.value = card.name;
-      if (resize) drawSize(parseLine(line).count ?? card?.models ?? 1);
-      fill(price, typeof card?.points === "number" && `${figure(card.points)} points`);
-      fill(offers, toggles(offered, (wanted) => set(wanted), opened));
+      element.options = unit.groups.flatMap((group) => group.options);
+      if (card) name.value = unit.name;
+      if (resize) drawSize(parseLine(line).count ?? unit.models ?? 1);
+      fill(price, typeof unit.points === "number" && `${figure(unit.points)} points`);
+      fill(offers, toggles(unit, (wanted) => set(wanted), opened));
       if (!card) return error.name === "AbortError" ? null : failure(error);
       return !folded && h(".stack.tight", profile(card),
         h("details", { open: unfolded, ontoggle: (event) => (unfolded = event.target.open) }, h("summary.small", "Equipment and rules"), facts(card.lines)));

@@ -2,6 +2,7 @@
 
 import { api } from "../../lib/api.js";
 import { debounced, fill, h } from "../../lib/dom.js";
+import { source } from "../../lib/sources.js";
 import { pageHead } from "../../ui/content.js";
 import { button, copyLink, iconButton, segmented } from "../../ui/controls.js";
 import { live } from "../../ui/live.js";
@@ -31,20 +32,9 @@ function read(params) {
   };
 }
 
-function designsOf(state) {
-  // What is no JSON goes as it is, and the server says what is wrong with it.
-  return state.design.map((text) => {
-    try {
-      return JSON.parse(text);
-    } catch {
-      return text;
-    }
-  });
-}
-
 export default async function fightPage(view, { game, params, signal, remember }) {
   const state = read(params);
-  const designs = designsOf(state);
+  const designs = state.design.map(source);
   const ask = (name, body, asking = signal) => api(name, { game: game.id, designs, ...body }, asking);
   const [inputs, answer] = [h(".stack"), live(signal)];
   let editors = [];
