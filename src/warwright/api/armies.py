@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import json
 from dataclasses import replace as replaced
 from os import PathLike
 from pathlib import Path
@@ -173,12 +172,7 @@ def exported(muster: Muster, kind: str, library: Library) -> str | bytes:
     if kind not in ("toml", "json"):
         return _printed(muster, kind)
     record = army_record(muster.army, library)
-    if kind == "toml":
-        return own.to_toml(record)
-    return (
-        json.dumps({"format": own.FORMAT, **record}, indent=2, ensure_ascii=False, default=str)
-        + "\n"
-    )
+    return own.to_toml(record) if kind == "toml" else own.to_json(record)
 
 
 def _printed(muster: Muster, kind: str) -> str | bytes:

@@ -112,6 +112,12 @@ def _check_depth(value: Any, place: str, depth: int) -> None:
             _check_depth(inner, place, depth + 1)
 
 
+def to_json(record: Record) -> str:
+    return (
+        json.dumps({"format": FORMAT, **record}, indent=2, ensure_ascii=False, default=str) + "\n"
+    )
+
+
 def to_toml(record: Record, comment: str = "") -> str:
     """A record as a file that a player would write: small tables inline, and a format number."""
     import tomlkit  # Only writing pays for this import.

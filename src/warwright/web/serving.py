@@ -22,9 +22,9 @@ _SECONDS_TO_FINISH = 3
 
 def run(folder: Path, port: int, ready: Callable[[str], object]) -> None:
     """Serve until Ctrl-C. `ready` is given the address once it answers."""
-    gc.set_threshold(2000)  # The command line's is for runs that end in a second.
     with _listening(port) as listener:
         address = f"http://{HOST}:{listener.getsockname()[1]}/"
+        gc.set_threshold(2000)  # The command line's is for runs that end in a second.
         config = uvicorn.Config(
             make_app(_made(folder), lambda: ready(address)),
             loop="asyncio",

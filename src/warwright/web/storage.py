@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import json
 import os
 import re
 import time
@@ -14,7 +13,7 @@ from typing import Any
 
 from warwright.core.errors import InputError, quoted, refuse
 from warwright.core.fields import Fields, Record
-from warwright.core.names import slug, spelling
+from warwright.core.names import slug
 from warwright.formats import own
 from warwright.formats.files import decode, files_in, inside, is_file, is_folder, read_bytes, write
 from warwright.web.comments import rewritten
@@ -138,10 +137,8 @@ def _entry(saved: Saved) -> dict[str, Any]:
 
 
 def _text(file: str, record: Record, old: bytes) -> str:
-    if "format" not in map(spelling, record):
-        record = {"format": own.FORMAT, **record}
     if own.is_json("", file):
-        return json.dumps(record, indent=2, ensure_ascii=False) + "\n"
+        return own.to_json(record)
     return rewritten(decode(old, file), record) if old else own.to_toml(record)
 
 
