@@ -1,6 +1,7 @@
 """Run the benchmarks, and print the tables of docs/speed.md.
 
 python benchmarks/run.py [peers] [forty] [start-up] [limits] [catalogues] [sheets] [battles] [lab]
+    [web]
 """
 
 import platform
@@ -12,6 +13,7 @@ import battles
 import imports
 import lab
 import real_fights
+import web
 
 PARTS = {
     "peers": against_peers.run,
@@ -22,6 +24,7 @@ PARTS = {
     "sheets": imports.sheets,
     "battles": battles.run,
     "lab": lab.run,
+    "web": web.run,
 }
 
 if __name__ == "__main__":

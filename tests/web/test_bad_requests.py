@@ -44,7 +44,7 @@ ODD = [
 
 @pytest.mark.parametrize("name", GOOD)
 def test_any_value_under_any_key(server, name):
-    server.api(name, **GOOD[name])
+    assert server.post(f"/api/v1/{name}", json=GOOD[name]).is_success
     for key in GOOD[name]:
         for value in ODD:
             reply = server.post(f"/api/v1/{name}", json=GOOD[name] | {key: value})
@@ -80,6 +80,10 @@ def test_a_body_that_cannot_be_used(server, content, status, words):
     reply = server.post("/api/v1/fight", content=content)
     assert reply.status_code == status
     assert words in reply.json()["message"]
+
+
+def test_a_null_in_a_list_is_refused(server):
+    assert "holds null" in server.refusal("files", record=DESIGN | {"rules": [None]})
 
 
 def test_a_route_that_is_not_there(server):

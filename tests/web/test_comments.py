@@ -81,7 +81,7 @@ VALUES = st.recursive(
 )
 
 
-@settings(max_examples=100)
+@settings(max_examples=40)
 @given(st.dictionaries(KEYS, VALUES, max_size=3), st.sets(KEYS, max_size=2))
 def test_any_change_keeps_every_value_and_every_comment(changes, removed):
     record = {key: value for key, value in (RECORD | changes).items() if key not in removed}

@@ -120,23 +120,21 @@ def test_the_house_file_applies_to_its_games_requests(server):
         return server.api("cost", units=["Lancers"], designs=[DESIGN], **more)["total"]
 
     usual = price()
-    house = server.get("/api/v1/house/arcana").json()
-    text = "# Ours\n[armour]\n" + "".join(
-        f'"{key}" = {value * 3}\n' for key, value in tomllib.loads(house["text"])["armour"].items()
-    )
+    text = "# Ours\n[armour]\n5 = 13\n"
     house = server.put("/api/v1/house/arcana", json={"text": text}).json()
     path = server.folder / house["file"]
     assert price() == ww.cost(EXAMPLES / "arcana-knights.toml", house=path).total > usual
     assert price(house={}) == usual
     assert server.api("cost", units=["Barrow Knights"])["total"] == ww.cost("Barrow Knights").total
 
-    setting = next(each for each in house["settings"] if isinstance(each["default"], bool))
+    setting = next(each for each in house["settings"] if each["between"])
+    value = next(n for n in setting["between"] if n != setting["default"])
     change = {"settings": {setting["id"]: "perhaps"}, "version": house["version"]}
     assert server.put("/api/v1/house/arcana", json=change).status_code == 422
     assert path.read_text() == text
-    change["settings"][setting["id"]] = not setting["default"]
+    change["settings"][setting["id"]] = value
     now = server.put("/api/v1/house/arcana", json=change).json()
-    assert setting | {"value": not setting["default"]} in now["settings"]
+    assert setting | {"value": value} in now["settings"]
     assert "# Ours\n" in path.read_text()
     assert server.put("/api/v1/house/arcana", json=change).status_code == 409
 

@@ -112,6 +112,15 @@ def _check_depth(value: Any, place: str, depth: int) -> None:
             _check_depth(inner, place, depth + 1)
 
 
+def without_nulls(value: Any) -> Any:
+    """JSON has null and TOML has not. A key that is null is one left out."""
+    if isinstance(value, dict):
+        return {key: without_nulls(inner) for key, inner in value.items() if inner is not None}
+    if isinstance(value, list) and None in value:
+        raise refuse("", "a list that holds null cannot be written as TOML", "Leave the null out.")
+    return list(map(without_nulls, value)) if isinstance(value, list) else value
+
+
 def to_json(record: Record) -> str:
     return (
         json.dumps({"format": FORMAT, **record}, indent=2, ensure_ascii=False, default=str) + "\n"
@@ -128,19 +137,19 @@ def to_toml(record: Record, comment: str = "") -> str:
                 table[key] = filled(tomlkit.table(), value)
             elif isinstance(value, dict):
                 table[key] = tomlkit.inline_table()
-                table[key].update({k: v for k, v in value.items() if v is not None})
+                table[key].update(value)
             elif isinstance(value, list) and value and all(isinstance(v, dict) for v in value):
                 table[key] = tomlkit.aot()
                 for item in value:
                     table[key].append(filled(tomlkit.table(), item))
-            elif value is not None:
+            else:
                 table[key] = value
         return table
 
     document = tomlkit.document()
     for line in comment.splitlines():
         document.add(tomlkit.comment(line))
-    return tomlkit.dumps(filled(document, {"format": FORMAT, **record}))
+    return tomlkit.dumps(filled(document, without_nulls({"format": FORMAT, **record})))
 
 
 def _flat(table: Record) -> bool:

@@ -27,7 +27,9 @@ _STRING_OR_COMMENT = re.compile(
     re.DOTALL,
 )
 _UNFIT = re.compile("[\x00-\x08\x0b-\x1f\x7f]")
-_MOST_COMPARED = 200
+_MOST_COMPARED = 400
+_TELLING = 150
+"""The letters of an item that are enough to know it by."""
 
 
 def rewritten(text: str, record: Record) -> str:
@@ -36,8 +38,11 @@ def rewritten(text: str, record: Record) -> str:
     with suppress(TOMLKitError, ValueError, RecursionError):
         document = tomlkit.parse(text)
         _update(document, record)
+        edited = document.as_string()
+        if "\n\n\n" not in text:
+            edited = re.sub("\n{3,}", "\n\n", edited)  # Or each save would add a blank line.
         # tomlkit can put a key under the wrong heading, and the values matter more than the layout.
-        if tomllib.loads(edited := document.as_string()) == record:
+        if tomllib.loads(edited) == record:
             new = edited
     new = new or own.to_toml(record)
     lost = list((Counter(_comments(text)) - Counter(_comments(new))).elements())
@@ -88,14 +93,16 @@ def _origins(old: Sequence[Any], new: Sequence[Any]) -> list[int | None]:
 
     def take(text: str) -> int | None:
         number = next((number for number, each in left.items() if each == text), None)
-        if number is not None:
-            del left[number]
+        left.pop(-1 if number is None else number, None)
         return number
 
     found = [take(str(item)) for item in new]
+    if len(left) * found.count(None) > _MOST_COMPARED:
+        return found
+    left = {number: text[:_TELLING] for number, text in left.items()}
     for place, item in enumerate(new):
-        if found[place] is None and len(left) * len(new) <= _MOST_COMPARED**2:
-            near = get_close_matches(str(item), left.values(), 1, 0.5)
+        if found[place] is None:
+            near = get_close_matches(str(item)[:_TELLING], left.values(), 1, 0.5)
             found[place] = take(near[0]) if near else None
     return found
 

@@ -54,7 +54,7 @@ def save(file: str, record: Record | None, text: str | None, version: str | None
         raise refuse(file, "is saved from either a record or text", "Send one of them.")
     old = unchanged(file, version)
     if record is not None:
-        text = _text(file, _without_nulls(own.checked(record, file), file), old)
+        text = _text(file, own.without_nulls(own.checked(record, file)), old)
     assert text is not None
     content = (re.sub("\r?\n", "\r\n", text) if b"\r\n" in old else text).encode()
     saved = described(file, content)
@@ -140,16 +140,6 @@ def _text(file: str, record: Record, old: bytes) -> str:
     if own.is_json("", file):
         return own.to_json(record)
     return rewritten(decode(old, file), record) if old else own.to_toml(record)
-
-
-def _without_nulls(value: Any, file: str) -> Any:
-    if isinstance(value, dict):
-        return {k: _without_nulls(v, file) for k, v in value.items() if v is not None}
-    if isinstance(value, list):
-        return [_without_nulls(item, file) for item in value]
-    if value is None:
-        raise refuse(file, "a list cannot hold null", "Leave it out.")
-    return value
 
 
 def _deleted() -> dict[str, Path]:
