@@ -86,6 +86,11 @@ def test_a_null_in_a_list_is_refused(server):
     assert "holds null" in server.refusal("files", record=DESIGN | {"rules": [None]})
 
 
+def test_a_control_code_is_left_out_of_a_comment(server):
+    shown = server.api("show", unit="Knights", designs=[DESIGN | {"source": "my\x1b book"}])
+    assert shown["toml"].splitlines()[0].endswith("my book")
+
+
 def test_a_route_that_is_not_there(server):
     for method, path, status in (("GET", "fight", 405), ("POST", "brawl", 404)):
         reply = server.request(method, f"/api/v1/{path}")

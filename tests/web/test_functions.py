@@ -2,12 +2,16 @@
 
 import inspect
 import json
+import re
 import tomllib
+from base64 import b64encode
+from hashlib import sha256
 
 import pytest
 
 import warwright as ww
 from tests.support import EXAMPLES
+from tests.test_importing import CATALOGUE, ENTRY
 from warwright.api.armies import FORMATS
 
 KNIGHTS, INFANTRY = "5 Barrow Knights, standard", "20 State Infantry, spear"
@@ -161,6 +165,20 @@ def test_an_upload_gives_a_record_that_can_be_saved(server):
     refused = server.post("/api/v1/upload", content=b"Dear diary")
     assert refused.status_code == 422
     assert refused.json()["message"].startswith("the pasted list: is not a unit or army file")
+
+
+def test_an_uploaded_catalogue_is_kept_in_the_folder(server):
+    content = CATALOGUE.format(ENTRY.format("Bone Baron"))
+    reply = server.post("/api/v1/upload?game=aos3", content=content).json()
+    assert reply["record"] is None
+    assert (server.folder / reply["kept"][0]).parent == server.folder / ".warwright" / "catalogues"
+    assert server.api("cost", units=["Bone Baron"])["total"] == 95
+
+
+def test_the_policy_lets_a_roster_be_printed_with_its_style(server):
+    reply = server.post("/api/v1/export", json={"army": "Barrow Host", "format": "html"})
+    (style,) = re.findall(b"<style>(.*?)</style>", reply.content, re.S)
+    assert b64encode(sha256(style).digest()).decode() in reply.headers["content-security-policy"]
 
 
 def test_the_games_name_what_the_functions_take(server):

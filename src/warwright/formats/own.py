@@ -19,6 +19,8 @@ SUFFIXES = (".toml", ".json")
 SIGNATURE = "Made with Warwright"
 """The last line of forum text, which might otherwise pass for another builder's."""
 LARGEST = 5_000_000
+CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f]")
+"""What a comment cannot hold."""
 
 _DEEPEST = 12
 _FENCE = re.compile(r"\A```\w*$|^```\s*\Z", re.MULTILINE)
@@ -148,7 +150,7 @@ def to_toml(record: Record, comment: str = "") -> str:
 
     document = tomlkit.document()
     for line in comment.splitlines():
-        document.add(tomlkit.comment(line))
+        document.add(tomlkit.comment(CONTROLS.sub("", line)))
     return tomlkit.dumps(filled(document, without_nulls({"format": FORMAT, **record})))
 
 

@@ -26,7 +26,6 @@ _STRING_OR_COMMENT = re.compile(
     r"|(#[^\n]*)",
     re.DOTALL,
 )
-_UNFIT = re.compile("[\x00-\x08\x0b-\x1f\x7f]")
 _MOST_COMPARED = 400
 _TELLING = 150
 """The letters of an item that are enough to know it by."""
@@ -50,7 +49,8 @@ def rewritten(text: str, record: Record) -> str:
 
 
 def _comments(text: str) -> list[str]:
-    return [_UNFIT.sub("", found.rstrip()) for found in _STRING_OR_COMMENT.findall(text) if found]
+    found = filter(None, _STRING_OR_COMMENT.findall(text))
+    return [own.CONTROLS.sub("", comment.rstrip()) for comment in found]
 
 
 def _update(table: Any, record: Record) -> None:

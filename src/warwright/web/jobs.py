@@ -19,7 +19,8 @@ MOST_WAITING = 8
 MOST_KEPT = 20
 
 _GRACE = 5
-_NICENESS = 10
+_NICENESS = 3
+"""Enough for pages to come first, and not so much that a busy computer starves a job."""
 
 
 class Job:
