@@ -87,7 +87,9 @@ def test_a_null_in_a_list_is_refused(server):
 
 
 def test_a_control_code_is_left_out_of_a_comment(server):
-    shown = server.api("show", unit="Knights", designs=[DESIGN | {"source": "my\x1b book"}])
+    shown = server.api(
+        "show", unit="Knights", game="arcana", designs=[DESIGN | {"source": "my\x1b book"}]
+    )
     assert shown["toml"].splitlines()[0].endswith("my book")
 
 

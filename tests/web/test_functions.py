@@ -38,6 +38,7 @@ ROUTES = {
     "POST battle/game": f"a b seed number scenario players {RULED}",
     "POST matrix": f"units distance {RULED}",
     "POST balance": f"units against stats distance {RULED}",
+    "POST optimise": f"units limit against include copies battles seed {RULED}",
     "POST upload": "",
     "GET games": "",
     "GET jobs": "",
@@ -52,7 +53,17 @@ ROUTES = {
     "GET house/{game}": "",
     "PUT house/{game}": "settings text version",
 }
-WITHHELD = {"output", "replace", "fix", "jobs", "cluster", "checkpoint", "progress", "watch"}
+WITHHELD = {
+    "output",
+    "replace",
+    "fix",
+    "save",
+    "jobs",
+    "cluster",
+    "checkpoint",
+    "progress",
+    "watch",
+}
 
 
 def as_json(result):

@@ -73,6 +73,14 @@ def test_the_lab_takes_unsaved_designs_and_armies(server):
     assert "heatmap" in [block["type"] for block in job["result"]["report"]["blocks"]]
 
 
+def test_the_optimisers_list_can_be_checked_and_saved(server):
+    units = ["Margrave", "March Spears"]
+    job = server.api("optimise?report=true", units=units, limit=400, against=SMALL["b"])
+    best = server.finished(job)["result"]
+    assert server.api("check", army=best["army"])["total"] == best["total"] <= 400
+    assert server.api("files", record=best["army"])["kind"] == "army"
+
+
 def test_a_cancelled_batch_gives_the_games_that_it_played(server):
     job = server.api("battle", **ENDLESS)
     assert until(lambda: state(server, job)["seconds_left"]) > 60

@@ -129,6 +129,16 @@ class Balance(Ruled):
     distance: float | None = None
 
 
+class Optimise(Ruled):
+    units: list[Source]
+    limit: int | None = None
+    against: Source | list[Source] = []
+    include: Source | list[Source] = []
+    copies: int | None = None
+    battles: int | None = None
+    seed: int | None = None
+
+
 class NewFile(Body):
     record: Keys
 
