@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from warwright.api.battles import battle
     from warwright.api.browsing import rules, show, unit, units
     from warwright.api.chances import chance
+    from warwright.api.exploits import exploits
     from warwright.api.fighting import fight, odds
     from warwright.api.matrix import matrix
     from warwright.api.optimise import optimise
@@ -25,6 +26,7 @@ if TYPE_CHECKING:
     from warwright.core.units import Unit
     from warwright.dice.distribution import Distribution
     from warwright.lab_results.balance import Balance
+    from warwright.lab_results.exploits import Exploits
     from warwright.lab_results.matrix import Matrix
     from warwright.lab_results.optimise import Optimised
     from warwright.results import Chance, Comparison, Cost, Fight, Odds, Rulebook, Shown, Units
@@ -38,6 +40,7 @@ __all__ = [
     "Comparison",
     "Cost",
     "Distribution",
+    "Exploits",
     "Exported",
     "Fight",
     "Imported",
@@ -58,6 +61,7 @@ __all__ = [
     "chance",
     "check",
     "cost",
+    "exploits",
     "export",
     "fight",
     "load",
@@ -81,6 +85,8 @@ _HOMES = {
     "api.chances": ("chance",),
     "api.fighting": ("fight", "odds"),
     "api.balance": ("balance",),
+    "api.exploits": ("exploits",),
+    "lab_results.exploits": ("Exploits",),
     "api.matrix": ("matrix",),
     "lab_results.balance": ("Balance",),
     "lab_results.matrix": ("Matrix",),

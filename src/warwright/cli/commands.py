@@ -12,6 +12,7 @@ import warwright as ww
 from warwright.cli import (
     army_commands,
     battle_commands,
+    exploits_command,
     lab_commands,
     optimise_command,
     serve_command,
@@ -31,6 +32,7 @@ from warwright.views import combat_reports, library_reports
         serve_command.serve,
         lab_commands.matrix,
         lab_commands.balance,
+        exploits_command.exploits,
         optimise_command.optimise,
     ],
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},

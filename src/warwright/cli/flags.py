@@ -46,10 +46,12 @@ def output_file(words: str, *, required: bool = False) -> Callable[[Command], Co
     )
 
 
-names = several(
-    click.option("--game", metavar="ID", help="The game, if the names do not tell."),
+shelves = several(
     _paths("--from", "designs", "A file or folder of your designs. Repeatable."),
     _paths("--catalogue", "catalogues", "A BattleScribe catalogue, or a folder of them."),
+)
+names = several(
+    click.option("--game", metavar="ID", help="The game, if the names do not tell."), shelves
 )
 house = click.option("--house", type=PATH, metavar="FILE", help="Your settings and price tables.")
 batch = several(

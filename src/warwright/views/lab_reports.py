@@ -54,21 +54,21 @@ def matrix_report(matrix: Matrix) -> Report:
     return Report(answer, [*blocks, small_print(matrix.assumptions, matrix.rules)])
 
 
-def _price(points: float) -> str:
+def rough(points: float) -> str:
     """No finer than the method is."""
     return f"{points:,.0f}" if points >= 100 else f"{points:.1f}"
 
 
 def _range(unit: Appraised) -> str:
-    return f"{_price(unit.range[0])} to {_price(unit.range[1])}"
+    return f"{rough(unit.range[0])} to {rough(unit.range[1])}"
 
 
 def _answer(unit: Appraised) -> str:
-    worth = f"{unit.name}: a fair price is about {_price(unit.fair_price)} a model ({_range(unit)})"
+    worth = f"{unit.name}: a fair price is about {rough(unit.fair_price)} a model ({_range(unit)})"
     if unit.price is None:
         return f"{worth}, or {unit.fair_price * unit.models:,.0f} for {unit.models}."
     if unit.verdict == "unproven":
-        duel = f"a duel accounts for about {_price(unit.fair_price)} ({_range(unit)})"
+        duel = f"a duel accounts for about {rough(unit.fair_price)} ({_range(unit)})"
         return f"{unit.name}: {duel} of its {figure(unit.price)} points, and cannot judge the rest."
     return f"{worth}. At {figure(unit.price)} it is {unit.verdict}."
 
@@ -103,7 +103,7 @@ def _summary(units: tuple[Appraised, ...]) -> Table:
         [
             unit.name,
             "" if unit.price is None else figure(unit.price),
-            _price(unit.fair_price),
+            rough(unit.fair_price),
             _range(unit),
             unit.verdict or "",
             ", ".join(unit.outside),

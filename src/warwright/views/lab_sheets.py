@@ -10,14 +10,14 @@ from warwright.lab_results.matrix import Matrix
 Sheet: TypeAlias = tuple[list[str], list[list[str | float]]]
 
 
-def _cell(value: float | None, digits: int) -> str | float:
+def cell(value: float | None, digits: int) -> str | float:
     return "" if value is None else round(value, digits) + 0.0
 
 
 def matrix_sheet(matrix: Matrix) -> Sheet:
     columns = ["Unit", "Models", "Price", "Mean", *(unit.name for unit in matrix.units)]
     return columns, [
-        [unit.name, unit.models, _cell(unit.price, 2), *(_cell(t, 4) for t in (unit.mean, *row))]
+        [unit.name, unit.models, cell(unit.price, 2), *(cell(t, 4) for t in (unit.mean, *row))]
         for unit, row in zip(matrix.units, matrix.trades, strict=True)
     ]
 
@@ -30,8 +30,8 @@ def balance_sheet(balance: Balance) -> Sheet:
     for unit in balance.units:
         worths = {worth.stat: worth.points for worth in unit.stats}
         rows.append([unit.name, unit.models])
-        rows[-1] += [_cell(price, 2) for price in (unit.price, unit.fair_price, *unit.range)]
+        rows[-1] += [cell(price, 2) for price in (unit.price, unit.fair_price, *unit.range)]
         rows[-1] += [unit.verdict or "", unit.matchups[0].name, unit.matchups[-1].name]
         rows[-1] += ["; ".join(unit.outside), "; ".join(unit.ignored)]
-        rows[-1] += [_cell(worths.get(stat), 2) for stat in stats]
+        rows[-1] += [cell(worths.get(stat), 2) for stat in stats]
     return columns, rows

@@ -14,6 +14,7 @@ from warwright.views.report import (
     Chapter,
     Film,
     HeatMap,
+    Listing,
     Remarks,
     Report,
     Scatter,
@@ -93,6 +94,9 @@ def _section(block: Block, plots: list[dict[str, Any]] | None) -> str:
         told = Remarks([(phase, "\n".join(lines)) for phase, lines in block.phases])
         summary = f"<summary>{escaped(block.title)}</summary>"
         return f'<details class="chapter">{summary}{_section(told, plots)}</details>'
+    if isinstance(block, Listing):
+        text = "\n".join(map(escaped, block.text.splitlines()))
+        return f"<details><summary>{escaped(block.title)}</summary><pre>{text}</pre></details>"
     if isinstance(block, Sentence):
         return f'<p class="sentence">{escaped(block.text)}</p>'
     if isinstance(block, Remarks):

@@ -73,6 +73,13 @@ class Remarks(NamedTuple):
     lines: Sequence[tuple[str, str]]
 
 
+class Listing(NamedTuple):
+    """A file's text, to copy. Only a page has room for it."""
+
+    title: str
+    text: str
+
+
 class Chapter(NamedTuple):
     """A turn of a battle: each phase, and its lines."""
 
@@ -86,7 +93,9 @@ class Film(NamedTuple):
     replay: object
 
 
-Block: TypeAlias = Sentence | Table | Bars | Trend | HeatMap | Scatter | Remarks | Chapter | Film
+Block: TypeAlias = (
+    Sentence | Table | Bars | Trend | HeatMap | Scatter | Remarks | Listing | Chapter | Film
+)
 
 
 class Report(NamedTuple):

@@ -101,6 +101,7 @@ FORMULA = Formula(
         "Move": "designs vary it, but it is not repriced, as a duel has no flanks or objectives",
         "Magic, Spellcaster and Warding": "a duel has no spells, so every design has Magic 1",
         "Leadership": "it serves other models",
+        "Panic and rallying": "a duel has neither, so it may undervalue Morale and Fearless",
         "Fly, Swim, Forester, Rock Climber and Ignore Terrain": "a duel has no terrain",
         "Infiltrate": "a duel has no deployment",
         "Discipline, Berserk, Impetus and Natural": "they act on manoeuvres that a duel lacks",

@@ -117,8 +117,9 @@ def _ladders(book: Book) -> list[Ladder]:
             ladders.append(Ladder(tuple(cell(kind, key) for key in keys), -inf))
         for rule in abilities:
             # Stupidity is a rebate, which may not make the cheapest creature free.
-            rebate = min(-1, 1 - book.entry("minimum", kind)), 0
-            ladders.append(Ladder((("abilities", kind, rule),), *rebate * (rule == "stupidity")))
+            rebate = min(-1, 1 - book.entry("minimum", kind))
+            least, most = (rebate, 0) if rule == "stupidity" else (0, inf)
+            ladders.append(Ladder((("abilities", kind, rule),), least, most))
     apart = (*_OUTSIDE, *_ARMOURS, *_BOWS, "authority")
     alone = [
         *(("natures", kind, n) for kind in _FOOTNOTES for n in book.entry("natures", kind)),
@@ -142,6 +143,7 @@ FORMULA = Formula(
     ladders=_ladders,
     left_out={
         "Move": "designs vary it, but it is not repriced, as a duel has no flanks or objectives",
+        "Panic and rallying": "a duel has neither, so may undervalue Leadership, Fear and natures",
         "Habitats and flying steeds": "a duel has no terrain",
         "Skirmish and fast cavalry": "they act on manoeuvres that a duel lacks",
         "Unruly": "a duel has no General",
