@@ -178,6 +178,11 @@ def test_an_upload_gives_a_record_that_can_be_saved(server):
     assert refused.json()["message"].startswith("the pasted list: is not a unit or army file")
 
 
+def test_a_file_may_be_pasted_with_a_forums_code_fence(server):
+    reply = server.post("/api/v1/upload", content=f"```toml\n{RIDERS}```\n")
+    assert reply.json()["name"] == tomllib.loads(RIDERS)["name"]
+
+
 def test_an_uploaded_catalogue_is_kept_in_the_folder(server):
     content = CATALOGUE.format(ENTRY.format("Bone Baron"))
     reply = server.post("/api/v1/upload?game=aos3", content=content).json()

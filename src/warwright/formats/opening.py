@@ -66,9 +66,8 @@ def open_bytes(
     start = text.lstrip()
     if start.startswith("<") and (found := _markup(content, start, place, folder)):
         return found
-    first = next(
-        (line for line in map(str.strip, start[:20_000].split("\n")) if line[:1] not in "#"), ""
-    )
+    lines = map(str.strip, start[:20_000].split("\n"))
+    first = next((line for line in lines if line and not line.startswith(("#", "```"))), "")
     is_toml = place.lower().endswith(".toml") or (
         _TOML_LINE.match(first[:200]) and first[:4] != "sep="
     )
