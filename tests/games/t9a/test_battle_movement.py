@@ -109,6 +109,15 @@ def test_no_charge_is_declared_past_the_best_roll_or_out_of_the_front_arc(headin
     assert not said(battle, "declares")
 
 
+@proves("charges")
+@pytest.mark.parametrize(("x", "side"), [(24.5, "front"), (26.5, "flank")])
+def test_the_arc_that_holds_the_middle_of_a_chargers_front_fixes_the_side(x, side):
+    # The target's front corner is at (22, 22.4), and the charger's front 3.6" short of that.
+    battle, unit, foe = scene([("20 State Infantry", x, 17.2)], [("20 State Infantry", 20, 24)])
+    charge(battle, unit, foe)
+    assert foe.foes == {unit: side}
+
+
 @proves("swiftstride")
 def test_swiftstride_drops_the_lower_die_of_a_charge():
     battle, unit, foe = scene([("5 Barrow Knights", 20, 5)], [("20 State Infantry", 20, 30)])

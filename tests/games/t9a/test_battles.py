@@ -33,10 +33,13 @@ def test_each_of_six_game_turns_is_a_turn_for_each_player():
 
 
 @proves("deployment")
-@pytest.mark.parametrize(("units", "first"), [((1, 3), A), ((3, 1), B)])
-def test_whoever_finishes_deploying_first_picks_who_starts(units, first):
+@pytest.mark.parametrize(
+    ("units", "player", "first"),
+    [((1, 3), "charger", A), ((3, 1), "charger", B), ((1, 3), "tactician", B)],
+)
+def test_whoever_finishes_deploying_first_picks_who_starts(units, player, first):
     arena, _ = arena_of(*(army("t9a", ["20 Zombies"] * count) for count in units))
-    battle = open_field(arena, scenario("t9a", turns=1))
+    battle = open_field(arena, scenario("t9a", turns=1), players=(player, "charger"))
     battle.play()
     assert battle.first is first
 
@@ -63,11 +66,11 @@ def test_a_seed_gives_one_result_whatever_the_jobs():
 
 def test_the_undead_would_rather_stay_near_their_general_and_he_out_of_reach():
     own = [("20 Skeletons", 20, 10), ("Necromancer, general, Gates", 30, 10)]
-    battle, unit, general, _ = scene(own, [("8 Electoral Cavalry", 30, 36)])
+    battle, unit, general, cavalry = scene(own, [("8 Electoral Cavalry", 30, 36)])
     prize = battle.judge.prize
     assert prize(unit, unit.shape) > prize(unit, unit.shape.moved(-12, 0))
     assert prize(general, general.shape) > prize(general, general.shape.moved(-10, 12))
-    assert battle.judge.value(general) > 310
+    assert battle.judge.clash(cavalry, general, "front")[0] > 310
 
 
 def test_imported_armies_play_and_name_what_is_ignored():

@@ -5,10 +5,11 @@ from __future__ import annotations
 from collections.abc import Sequence
 from math import hypot
 
+from warwright.combat.nerve import chance_of_reaching
 from warwright.combat.situation import Facing
 from warwright.combat.state import Side
 from warwright.tabletop.decisions import AnyBody
-from warwright.tabletop.regiments.forecasts import Sketch, Toll, rounded
+from warwright.tabletop.regiments.forecasts import Sketch, Terms, Toll, rounded
 from warwright.tabletop.regiments.missiles import farthest, shooters
 from warwright.tabletop.regiments.state import COMMAND, Battle
 from warwright.tabletop.regiments.units import Host, Stance
@@ -18,6 +19,8 @@ _BROKEN = 0.8
 """The share of what is left of a unit that is taken to be lost when it breaks."""
 _STRANDED = 0.04
 """The share of its value that a failed charge costs a unit."""
+_FLIGHT = 0.35
+"""The share of its value that a unit is taken to lose by fleeing, if it gets away."""
 _LED, _DRIVEN = 0.02, 0.12
 """The share of its value that a unit gains near its general, and one that marches only there."""
 _SHELTERED = 0.1
@@ -41,6 +44,8 @@ class Adviser:
         self.forecaster = battle.camp.forecaster
         self.chances: dict[tuple[AnyBody, AnyBody], float] = {}
         """That each charge arrives, while a unit is choosing among them."""
+        self.landings: dict[AnyBody, Shape] = {}
+        """Where each of those charges would end, by its target."""
         self._known: dict[AnyBody, _Known] = {}
         self._leads: dict[tuple[Side, int], float] = {}
 
@@ -69,14 +74,31 @@ class Adviser:
         if target.fleeing:
             gain, loss = 0.6 * theirs.value, 0.0
         else:
-            friends = min(2, self._friends(charger, target))
-            side = facing if target.files else "front"
-            paid, taken = self.forecaster.melee(ours.sketch, theirs.sketch, side, friends)
-            gain, loss = theirs.toll(taken), ours.toll(paid)
+            terms = self._terms(charger, target, facing if target.files else "front")
+            paid, taken = self.forecaster.melee(ours.sketch, theirs.sketch, terms)
+            gain, loss = self._toll(target, taken), self._toll(charger, paid)
         if target.foes:
             gain += _RESCUE * sum([self.value(foe) for foe in target.foes if foe is not charger])
         chance = self.chances.get((charger, target), 1.0) if self.chances else 1.0
         return gain * chance, loss * chance + (1 - chance) * _STRANDED * ours.value
+
+    def _terms(self, charger: AnyBody, target: AnyBody, facing: Facing) -> Terms:
+        return Terms(facing, min(2, self._friends(charger, target)))
+
+    def _toll(self, body: AnyBody, toll: Toll) -> float:
+        return self._of(body).toll(toll)
+
+    def flight(self, host: Host, charger: Host, inches: float) -> float:
+        """What a unit loses by fleeing from a charge of so many inches."""
+        battle = self.battle
+        run = battle.running(host, [charger]).mean
+        caught = chance_of_reaching(battle.reach(charger).dice, inches + run)
+        edge = min(host.shape.y, battle.scenario.depth - host.shape.y) < run + host.shape.radius
+        return self.value(host) * (1 if edge else caught + _FLIGHT * (1 - caught))
+
+    def pursuit(self, host: Host, quarry: Host, way: Point, others: int) -> float:
+        """What a unit gains by pursuing and not holding, when so many others pursue already."""
+        return self.value(quarry) - 0.1 * self.value(host)
 
     def _friends(self, charger: AnyBody, target: AnyBody) -> int:
         """Those that are fighting the target, or have declared a charge at it."""
@@ -152,10 +174,14 @@ class Adviser:
         return body.files
 
     def lead(self, side: Side) -> float:
-        key, points = (side, self.battle.phases), self.battle.victory_points
+        key = side, self.battle.phases
         if key not in self._leads:
-            self._leads[key] = (points(side) - points(side.other)) / self.threshold
+            self._leads[key] = self._lead(side)
         return self._leads[key]
+
+    def _lead(self, side: Side) -> float:
+        points = self.battle.victory_points
+        return (points(side) - points(side.other)) / self.threshold
 
 
 class _Known:

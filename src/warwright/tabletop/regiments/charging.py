@@ -19,9 +19,6 @@ from warwright.tabletop.regiments.units import Host, Reach
 from warwright.tabletop.shapes import Box
 from warwright.tabletop.travel import advance
 
-_FLIGHT = 0.35
-"""The share of its value that a unit is taken to lose by fleeing, if it gets away."""
-
 
 class Way(NamedTuple):
     approach: Approach
@@ -44,7 +41,11 @@ def way_in(battle: Battle, host: Host, target: Host, reach: Reach, inches: float
         found = found if found and battle.is_free(host, found.path.shape) else None
     if found is None:
         return None
-    return Way(found, gap(host.shape, target.shape) if reach.free_wheel else found.path.spent)
+    if not reach.free_wheel:
+        return Way(found, found.path.spent)
+    its = target.shape
+    facing = its.arc_of(*host.shape.front) if isinstance(its, Box) else "front"
+    return Way(found._replace(facing=facing), gap(host.shape, its))
 
 
 def _wheel(host: Host, reach: Reach) -> float:
@@ -94,10 +95,11 @@ def _choice(battle: Battle, host: Host, reach: Reach, ways: dict[Host, Way]) -> 
         (host, enemy): chance_of_reaching(reach.dice, way.needs - SLACK)
         for enemy, way in ways.items()
     }
+    adviser.landings = {enemy: way.approach.path.shape for enemy, way in ways.items()}
     order = battle.players[host.side].move(
         decision._replace(enemy_to_move=battle.active is battle.first)
     )
-    adviser.chances = {}
+    adviser.chances, adviser.landings = {}, {}
     wanted = order.target if isinstance(order, Charge) else None
     return next((enemy for enemy in forced or targets if enemy is wanted), next(iter(forced), None))
 
@@ -113,10 +115,8 @@ def _react(battle: Battle, host: Host, charger: Host, way: Way) -> bool:
         return (won - lost) * chance_of_reaching(battle.reach(charger).dice, way.needs - SLACK)
 
     def fleeing() -> float:
-        run = battle.running(host, [charger]).mean
-        caught = chance_of_reaching(battle.reach(charger).dice, way.needs + run)
-        edge = min(host.shape.y, battle.scenario.depth - host.shape.y) < run + host.shape.radius
-        return -judge.value(host) * (1 if edge else caught + _FLIGHT * (1 - caught))
+        assert isinstance(judge, Adviser)
+        return -judge.flight(host, charger, way.needs)
 
     worths = {"shoot": lambda: holding() + 1, "hold": holding, "flee": fleeing}
     reaction = reactions[0]

@@ -8,6 +8,7 @@ from math import inf
 
 from warwright.tabletop.charges import side_of
 from warwright.tabletop.measure import SLACK, in_the_way, span
+from warwright.tabletop.regiments.adviser import Adviser
 from warwright.tabletop.regiments.movement import arrive, follow, is_clear, pivot, traced
 from warwright.tabletop.regiments.state import Battle
 from warwright.tabletop.regiments.units import Host
@@ -82,7 +83,10 @@ def break_off(battle: Battle, host: Host, foes: Sequence[Host]) -> list[Host]:
     """A broken unit flees from the largest of those that it fought. Returns its pursuers."""
     way = away_from(host, max(foes, key=lambda foe: foe.wounds))
     able = [f for f in host.foes if not (f.fleeing or f.busy) and all(e.fleeing for e in f.foes)]
-    pursuers = [foe for foe in able if battle.is_frenzied(foe) or _pursues(battle, foe, host)]
+    pursuers: list[Host] = []
+    for foe in able:
+        if battle.is_frenzied(foe) or _pursues(battle, foe, host, way, len(pursuers)):
+            pursuers.append(foe)
     if gave_up(battle, host):
         return pursuers
     fled = battle.roller.throw("flight", battle.running(host, foes))
@@ -99,11 +103,10 @@ def break_off(battle: Battle, host: Host, foes: Sequence[Host]) -> list[Host]:
     return pursuers
 
 
-def _pursues(battle: Battle, host: Host, quarry: Host) -> bool:
-    value = battle.judge.value
-    chosen = battle.choose(
-        host.side, "pursue or hold", pursue=lambda: value(quarry), hold=lambda: 0.1 * value(host)
-    )
+def _pursues(battle: Battle, host: Host, quarry: Host, way: Point, others: int) -> bool:
+    assert isinstance(battle.judge, Adviser)
+    worth = partial(battle.judge.pursuit, host, quarry, way, others)
+    chosen = battle.choose(host.side, "pursue or hold", pursue=worth, hold=float)
     return chosen == "pursue" or not battle.holds_back(host)
 
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from math import ceil, sqrt
 from typing import NamedTuple
@@ -15,8 +15,6 @@ from warwright.tabletop.regiments.parties import Party
 from warwright.tabletop.regiments.units import CHARGED, CHARGING, Stance
 
 _FORECASTS = 40_000
-_ROUNDS = (1.0, 1.4)
-"""The weight of each round that is played out. The last stands for those after it too."""
 _LUCK = ((-1.3, 0.3), (0.0, 0.4), (1.3, 0.3))
 """Three results of a round, in standard deviations of its wounds, and the chance of each."""
 _HELP = 2
@@ -28,6 +26,18 @@ class Sketch(NamedTuple):
 
     stance: Stance
     wounds: tuple[int, ...]
+
+
+class Terms(NamedTuple):
+    """How a charge would be fought."""
+
+    facing: Facing
+    friends: int
+    """The charger's, which are already fighting the target."""
+    rounds: tuple[float, ...] = (1.0, 1.4)
+    """The weight of each round that is played out. The last stands for those after it too."""
+    edge: int = 0
+    """The combat result that the ground adds to the charger's."""
 
 
 class Toll(NamedTuple):
@@ -71,52 +81,65 @@ class Forecaster:
                 _take(blow.foe, left[blow.foe], self.mean(blow.tree))
         return {party: sum(party.began) - sum(wounds) for party, wounds in left.items()}
 
-    def _melee(self, a: Sketch, b: Sketch, facing: Facing, friends: int) -> tuple[Toll, Toll]:
-        """What A's charge costs A, and B. B is already fighting so many of A's friends."""
+    def _melee(self, a: Sketch, b: Sketch, terms: Terms) -> tuple[Toll, Toll]:
+        """What A's charge costs A, and B."""
         ours = Party(a.stance._replace(role=CHARGING), list(a.wounds), [])
-        theirs = Party(b.stance._replace(role=0 if friends else CHARGED), list(b.wounds), [])
-        ours.foes[theirs], theirs.foes[ours] = "front", facing
-        left = {party: [float(n) for n in party.wounds] for party in (ours, theirs)}
+        theirs = Party(b.stance._replace(role=0 if terms.friends else CHARGED), list(b.wounds), [])
+        ours.foes[theirs], theirs.foes[ours] = "front", terms.facing
+        tolls = self.played_out([ours], [theirs], terms)
+        return tolls[ours], tolls[theirs]
+
+    def played_out(self, ours: list[Party], theirs: list[Party], terms: Terms) -> dict[Party, Toll]:
+        """What a melee costs each unit in it. The friends of `terms` are not among the parties."""
+        left = {party: [float(n) for n in party.wounds] for party in ours + theirs}
+        began = {party: sum(wounds) for party, wounds in left.items()}
         lost, broke = dict.fromkeys(left, 0.0), dict.fromkeys(left, 0.0)
-        going = 1.0
-        for number, weight in enumerate(_ROUNDS, 1):
+        going, sharing = 1.0, terms.friends * (terms.facing == "front")
+        for weight in terms.rounds:
             before = {party: sum(wounds) for party, wounds in left.items()}
             for party in left:
-                party.began, party.number = list(party.wounds), number
-            for lot in self.armoury.blows([ours, theirs]):
+                party.began = list(party.wounds)
+            for lot in self.armoury.blows(list(left)):
                 for blow in lot:
-                    shared = 1 + friends * (blow.foe is ours and facing == "front")
+                    shared = 1 + sharing * (blow.foe in ours)
                     _take(blow.foe, left[blow.foe], self.mean(blow.tree) / shared)
             spread = sqrt(sum(before.values()) - sum(map(sum, left.values())))
-            breaks = self._result(ours, theirs, left, friends * _HELP, spread)
+            breaks = self._result(ours, theirs, left, terms.friends * _HELP + terms.edge, spread)
             for party, wounds in left.items():
                 lost[party] += going * weight * (before[party] - sum(wounds))
                 broke[party] += going * breaks[party]
-                party.stance = party.stance._replace(role=0)
-            going *= 0.85 * (1 - sum(breaks.values()))
-            if going < 0.1 or not (ours.alive and theirs.alive):
+                party.stance, party.number = party.stance._replace(role=0), party.number + 1
+            going *= 0.85 * (1 - sum([max(map(breaks.__getitem__, s)) for s in (ours, theirs)]))
+            if going < 0.1 or not (_stands(ours) and _stands(theirs)):
                 break
-        return (
-            Toll(min(1.0, lost[ours] / sum(a.wounds)), broke[ours]),
-            Toll(min(1.0, lost[theirs] / sum(b.wounds)), broke[theirs]),
-        )
+        return {party: Toll(min(1.0, lost[party] / began[party]), broke[party]) for party in left}
 
     def _result(
-        self, ours: Party, theirs: Party, left: dict[Party, list[float]], help_: int, spread: float
+        self,
+        ours: list[Party],
+        theirs: list[Party],
+        left: dict[Party, list[float]],
+        help_: int,
+        spread: float,
     ) -> dict[Party, float]:
         """The chance that each breaks. Wounds that are lost in place of a test come off `left`."""
         breaks, crumbled = dict.fromkeys(left, 0.0), dict.fromkeys(left, 0.0)
-        if ours.alive and theirs.alive:
-            usual = self.armoury.margin([ours], [theirs]) + help_
+        if _stands(ours) and _stands(theirs):
+            usual = self.armoury.margin(ours, theirs) + help_
             for luck, chance in _LUCK:
-                if margin := round(usual + luck * spread):
-                    loser = theirs if margin > 0 else ours
-                    defeat = self.armoury.defeat(loser, abs(margin))
-                    breaks[loser] += chance * self.mean(defeat.test)
-                    crumbled[loser] += chance * self.mean(defeat.wounds)
+                margin = round(usual + luck * spread)
+                for loser in theirs if margin > 0 else ours if margin else ():
+                    if loser.alive and _stands(loser.foes):
+                        defeat = self.armoury.defeat(loser, abs(margin))
+                        breaks[loser] += chance * self.mean(defeat.test)
+                        crumbled[loser] += chance * self.mean(defeat.wounds)
             for party, wounds in crumbled.items():
                 _take(party, left[party], wounds)
         return breaks
+
+
+def _stands(side: Iterable[Party]) -> bool:
+    return any(party.alive for party in side)
 
 
 def _take(party: Party, left: list[float], wounds: float) -> None:

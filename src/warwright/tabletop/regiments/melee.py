@@ -35,11 +35,15 @@ def _melees(battle: Battle) -> Iterator[list[Host]]:
     seen: list[Host] = []
     for first in battle.bodies:
         if first.foes and first not in seen:
-            hosts = [first]
-            for host in hosts:
-                hosts += [foe for foe in host.foes if foe not in hosts]
-            seen += hosts
+            seen += (hosts := melee_of(first))
             yield hosts
+
+
+def melee_of(first: Host) -> list[Host]:
+    hosts = [first]
+    for host in hosts:
+        hosts += [foe for foe in host.foes if foe not in hosts]
+    return hosts
 
 
 def parties_of(battle: Battle, hosts: Sequence[Host]) -> dict[Host, Party]:

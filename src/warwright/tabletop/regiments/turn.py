@@ -13,6 +13,9 @@ from warwright.tabletop.regiments.units import Host, Troop
 
 
 class Pitched(Battle, ABC):
+    head_start = 1.0
+    """What going first is worth to a player, against 0 for going second."""
+
     @abstractmethod
     def picks_the_start(self, finished: Side) -> Side:
         """The side that says who goes first, given the one that finished deploying first."""
@@ -33,7 +36,9 @@ class Pitched(Battle, ABC):
         hosts, self.reserves = self.reserves, []
         deploy(self, hosts)
         picker = self.picks_the_start(self.bodies[-1].side.other)
-        order = self.choose(picker, "go first or second", first=lambda: 1.0, second=float)
+        order = self.choose(
+            picker, "go first or second", first=lambda: self.head_start, second=float
+        )
         self.first = picker if order == "first" else picker.other
         self.tell("roll", "{} has the choice, and goes {}.", picker.name, order)
         self.before_the_first_turn()

@@ -74,7 +74,7 @@ class Reach(NamedTuple):
     short: float
     """How far it goes when it fails."""
     free_wheel: bool = False
-    """Whether only the gap is measured, and not the way round."""
+    """Whether only the gap is measured, not the way round, and where it starts fixes the side."""
 
 
 @dataclass(slots=True, eq=False, kw_only=True)

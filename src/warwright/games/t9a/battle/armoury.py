@@ -23,7 +23,7 @@ from warwright.tabletop.regiments.missiles import STANDING
 from warwright.tabletop.regiments.parties import Headcount, Party, alone
 from warwright.tabletop.regiments.units import Form, Stance
 
-_NO_RANK_SCORE = ("forest", "water")
+NO_RANK_SCORE = ("forest", "water")
 _WIDEST_LINE = 10
 
 
@@ -37,6 +37,7 @@ class Armoury(armoury.Armoury):
         super().__init__(notes)
         self.fighter = lru_cache(KEPT)(self._fighter)
         self.discipline = lru_cache(KEPT)(self._discipline)
+        self.ranks = lru_cache(KEPT)(self._ranks)
         self.test = lru_cache(KEPT)(self._test)
         self._armed: dict[Form, dict[str, Form]] = {}
         self.hazard = lru_cache(KEPT)(self._hazard)
@@ -89,12 +90,13 @@ class Armoury(armoury.Armoury):
             for flanker, facing in unit.foes.items():
                 if facing != "front":
                     self.notes.use("surrounded")
-                    ranks = self._ranks(flanker, flanker.began if began else flanker.wounds)
+                    wounds = tuple(flanker.began if began else flanker.wounds)
+                    ranks = self.ranks(flanker.stance.forms, flanker.stance.files, wounds)
                     flags[SURROUNDED[side]] = flags.get(SURROUNDED[side], 0) + ranks
         return flags
 
-    def _ranks(self, party: Party, wounds: list[int]) -> int:
-        unit = self.fighter(Stance(party.stance.forms, party.stance.files))
+    def _ranks(self, forms: tuple[Form, ...], files: int, wounds: tuple[int, ...]) -> int:
+        unit = self.fighter(Stance(forms, files))
         state = Headcount(dict(zip(unit.pools, wounds, strict=True)), {}, None)
         return int(unit.own_ranks(state))
 
@@ -109,7 +111,7 @@ class Armoury(armoury.Armoury):
             clash: Clash = self.pairing(party, foe)
             shown = clash.showing(self.state(clash, party, foe))
             sides = [facing for facing in party.foes.values() if facing != "front"]
-            hampered = any(look in party.looks for look in _NO_RANK_SCORE)
+            hampered = any(look in party.looks for look in NO_RANK_SCORE)
             flanked = min(2, sides.count("flank")) + ("rear" in sides)
             yield shown._replace(ranks=0 if hampered else shown.ranks, flanked=flanked)
 

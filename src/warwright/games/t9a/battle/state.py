@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from abc import ABC
+from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from functools import lru_cache
 from math import inf
@@ -86,7 +86,7 @@ class Battle(Pitched, ABC):
             return
         gauntlet = any(other.side is not host.side for other in through)
         for member in host.standing:
-            hazards = [_GAUNTLET] * gauntlet + [_hazard(member, p, host.fleeing) for p in ground]
+            hazards = [_GAUNTLET] * gauntlet + [danger(member, p, host.fleeing) for p in ground]
             if hurts_on := min(filter(None, hazards), default=0):
                 self._endanger(host, member, hurts_on)
         for friend in through:
@@ -170,6 +170,10 @@ class Battle(Pitched, ABC):
 
     # Winning
 
+    @abstractmethod
+    def battle_points(self, side: Side) -> int:
+        """Of 20, were the battle to end now."""
+
     def victory_points(self, side: Side) -> float:
         points = 0.0
         for member, home in self.fates(side.other):
@@ -179,7 +183,12 @@ class Battle(Pitched, ABC):
         return points
 
 
-def _hazard(member: Troop, piece: Piece, fleeing: bool) -> int:
+def is_scoring(host: Host) -> bool:
+    """Summoned units have no standard."""
+    return not host.fleeing and host.has("standard") and not host.has("nimble")
+
+
+def danger(member: Troop, piece: Piece, fleeing: bool) -> int:
     """The roll that hurts a member in a piece of terrain, or 0."""
     form, kind = member.form, piece.kind
     if kind.going == "impassable":

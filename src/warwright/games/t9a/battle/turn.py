@@ -10,13 +10,13 @@ from warwright.core.audit import Force
 from warwright.core.names import counted
 from warwright.core.notes import Notes
 from warwright.core.units import Unit
+from warwright.games.t9a.battle.adviser import Adviser
 from warwright.games.t9a.battle.armoury import Armoury
 from warwright.games.t9a.battle.drill import choose_weapons, combat_reforms
-from warwright.games.t9a.battle.state import Battle
+from warwright.games.t9a.battle.state import Battle, is_scoring
 from warwright.games.t9a.battle.wizardry import FLUX, magic_phase
 from warwright.games.t9a.muster import Regiment, muster
 from warwright.tabletop.field import Deal
-from warwright.tabletop.regiments.adviser import Adviser
 from warwright.tabletop.regiments.charging import declare_charges, move_chargers
 from warwright.tabletop.regiments.enlisting import Camp, Recruit
 from warwright.tabletop.regiments.fleeing import away_from, flee_on, rally
@@ -85,6 +85,9 @@ class Arena(Camp):
 
 
 class SpoilsOfWar(Battle):
+    # The first to march is the first within charge range, and the second has the last word.
+    head_start = -1.0
+
     def __init__(self, arena: Arena, scenario: Scenario, deal: Deal) -> None:
         super().__init__(arena, scenario, deal)
         self.judge = Adviser(self, _LEADS[0] * arena.size, "driven")
@@ -145,7 +148,7 @@ class SpoilsOfWar(Battle):
         return away_from(host, nearest) if nearest else self.towards_home(host)
 
     def melee_phase(self) -> None:
-        self.scoring = {host: list(host.foes) for host in self.bodies if _is_scoring(host)}
+        self.scoring = {host: list(host.foes) for host in self.bodies if is_scoring(host)}
         melee_phase(self)
         self._drop_tokens()
 
@@ -156,7 +159,7 @@ class SpoilsOfWar(Battle):
         combat_reforms(self, hosts)
         for fallen in hosts if self.scenario.own else ():
             foes = () if fallen.present else self.scoring.get(fallen, ())
-            if victor := next((foe for foe in foes if foe.present and _is_scoring(foe)), None):
+            if victor := next((foe for foe in foes if foe.present and is_scoring(foe)), None):
                 self.notes.use("spoils-of-war")
                 victor.trophies += 1
                 self.tell("objective", "{} takes the spoils of {}.", victor, fallen, unit=victor)
@@ -184,15 +187,13 @@ class SpoilsOfWar(Battle):
                 self.tell("crumble", "{} loses {} to Ashes to Ashes.", host, lost, unit=host)
         self.settle()
 
+    def battle_points(self, side: Side) -> int:
+        lead = self.victory_points(side) - self.victory_points(side.other)
+        tokens = (h.trophies * (1 if h.side is side else -1) for h in self.bodies if not h.fleeing)
+        return battle_points(lead, self.camp.size, sum(tokens))
+
     def outcome(self) -> tuple[Side | None, str]:
-        lead = self.victory_points(Side.A) - self.victory_points(Side.B)
-        a, b = (sum(h.trophies for h in self.own(side) if not h.fleeing) for side in Side)
-        points = battle_points(lead, self.camp.size, a - b)
+        points = self.battle_points(Side.A)
         winner = None if points == _EVEN else Side.A if points > _EVEN else Side.B
         most = max(points, 2 * _EVEN - points)
         return winner, f"{most} Battle Points to {2 * _EVEN - most}"
-
-
-def _is_scoring(host: Host) -> bool:
-    """Summoned units have no standard."""
-    return not host.fleeing and host.has("standard") and not host.has("nimble")

@@ -76,11 +76,13 @@ def magic_phase(battle: Battle, card: int, dead: list[Form]) -> None:
     sentence = "{} has {} magic dice, and {} has {}."
     battle.tell("power", sentence, side.name, dice, side.other.name, against, dice_left=dice)
     while dice >= CASTING_DICE[0] and (spells := list(_spells(battle, dead, cast, healed))):
+        counts = [count for count in CASTING_DICE if count <= dice]
+        if not cast and (feint := _feint(battle, spells, dice, against)):
+            spells, counts = [feint], [count for count in counts if count <= max(2, dice - 5)]
         options = [
             Option(spell, partial(_worth, battle, spell, count, against), power=count)
             for spell in spells
-            for count in CASTING_DICE
-            if count <= dice
+            for count in counts
         ]
         several = len({(spell.id, spell.caster) for spell in spells}) > 1
         saving = 0.05 * max(spell.worth for spell in spells) * several
@@ -105,6 +107,27 @@ def _value(battle: Battle, spell: Spell) -> int:
 
 def _worth(battle: Battle, spell: Spell, count: int, against: int) -> float:
     return spell.worth * _stands(count, _value(battle, spell), against)
+
+
+def _feint(battle: Battle, spells: list[Spell], dice: int, against: int) -> Spell | None:
+    """A lesser spell, if the player would open with one to draw the enemy's dispel dice."""
+    best, *others = sorted(spells, key=lambda spell: -spell.worth)
+    lesser = next((spell for spell in others if spell.id != best.id), None)
+    if lesser is None or dice < 2 * CASTING_DICE[0]:
+        return None
+    least, most = CASTING_DICE[0], min(dice - CASTING_DICE[0], CASTING_DICE[-1])
+
+    def both(first: Spell, count: int, second: Spell, rest: int) -> float:
+        left = max(0, against - count - 1)
+        return _worth(battle, first, count, against) + _worth(battle, second, rest, left)
+
+    opening = battle.choose(
+        battle.active,
+        "best spell or feint",
+        best=partial(both, best, most, lesser, least),
+        feint=partial(both, lesser, least, best, most),
+    )
+    return lesser if opening == "feint" else None
 
 
 def _spells(
