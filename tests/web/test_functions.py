@@ -38,6 +38,7 @@ ROUTES = {
     "POST battle/game": f"a b seed number scenario players {RULED}",
     "POST matrix": f"units distance {RULED}",
     "POST balance": f"units against stats distance {RULED}",
+    "POST exploits": f"trials seed against {RULED}",
     "POST optimise": f"units limit against include copies battles seed {RULED}",
     "POST upload": "",
     "GET games": "",

@@ -73,6 +73,13 @@ def test_the_lab_takes_unsaved_designs_and_armies(server):
     assert "heatmap" in [block["type"] for block in job["result"]["report"]["blocks"]]
 
 
+def test_exploits_are_those_of_the_function(server):
+    field = ["10 State Infantry", "10 Ghouls"]
+    found = server.finished(server.api("exploits?report=true", game="t9a", against=field))["result"]
+    assert found.pop("report")["answer"]
+    assert found == as_json(ww.exploits("t9a", against=field, jobs=1))
+
+
 def test_the_optimisers_list_can_be_checked_and_saved(server):
     units = ["Margrave", "March Spears"]
     job = server.api("optimise?report=true", units=units, limit=400, against=SMALL["b"])

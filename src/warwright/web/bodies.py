@@ -129,6 +129,13 @@ class Balance(Ruled):
     distance: float | None = None
 
 
+class Exploits(Ruled):
+    game: str
+    trials: int | None = None
+    seed: int | None = None
+    against: Source | list[Source] | None = None
+
+
 class Optimise(Ruled):
     units: list[Source]
     limit: int | None = None

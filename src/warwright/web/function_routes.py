@@ -32,6 +32,7 @@ LONG: dict[str, tuple[type[Body], str]] = {
     "battle": (bodies.Battle, "Start a batch of battles"),
     "matrix": (bodies.Matrix, "Start every unit's duels with every other"),
     "balance": (bodies.Balance, "Start finding fair prices"),
+    "exploits": (bodies.Exploits, "Start a search for mispriced designs"),
     "optimise": (bodies.Optimise, "Start finding the best legal list"),
 }
 

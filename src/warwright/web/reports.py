@@ -23,6 +23,7 @@ _REPORTS = {
     "replay": "battle_reports.replay_report",
     "matrix": "lab_reports.matrix_report",
     "balance": "lab_reports.balance_report",
+    "exploits": "exploit_report.exploit_report",
     "optimise": "optimise_report.optimise_report",
 }
 
