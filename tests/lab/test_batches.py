@@ -15,7 +15,6 @@ from tests.lab import chores
 from tests.support import ROOT
 from warwright.cli.progress import Progress
 from warwright.lab.batches import Batch
-from warwright.library.games import book_of
 
 ARMY = 'game = "arcana"\nunits = ["6 swords.toml", "3 Fenland Bows"]\n'
 
