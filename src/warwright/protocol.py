@@ -117,6 +117,10 @@ class Duels(Generic[U]):
 
     bearing: Callable[[U, Notes], Bearing]
     stats: tuple[Stat, ...] = ()
+    guard: str = ""
+    """A unit line for a general and his bodyguard, who stand on both sides of a trial in battle."""
+    scenario: str | None = None
+    """One for such small armies. Without it, the usual one is played on a smaller table."""
 
 
 def _nothing(*_: object) -> None:

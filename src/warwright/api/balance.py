@@ -24,6 +24,7 @@ from warwright.library.shelf import Paths
 from warwright.views.lab_sheets import balance_sheet
 
 MOST_UNITS = 2000
+MOST_BATTLES = 100_000
 
 _WITH_STATS = 3
 _SMALL_FIELD = 5
@@ -34,6 +35,8 @@ def balance(
     against: Collection | Sequence[Collection] | None = None,
     stats: bool | None = None,
     distance: float | None = None,
+    battles: int | None = None,
+    seed: int | None = None,
     output: str | PathLike[str] | None = None,
     replace: bool = False,
     jobs: int | None = None,
@@ -50,16 +53,24 @@ def balance(
     Each of `units` and of `against` is a unit line, a faction, a game, an army, a sheet, a
     catalogue or a folder. The field is the library's troops unless `against` gives it. `stats`
     asks what one more point of each is worth: unless given, it is asked for up to three units.
+    `battles` checks each price in so many whole battles, from `seed` or from one that is drawn.
     """
     check_number("distance", distance, 0, FARTHEST, whole=False)
+    check_number("battles", battles, 1, MOST_BATTLES)
     if stats not in (None, True, False):
         raise refuse("", f"stats cannot be {quoted(stats)}", "Give True or False.")
     if not units:
         raise refuse("", "there is nothing to price", "Name a unit, a faction or a file.")
     sheet = None if output is None else SheetFile(output, replace)
     batch = Batch(jobs, cluster, checkpoint, progress)
+    if seed is not None and not battles:
+        raise refuse("", "duels are exact, and need no seed", "Add --battles, or leave it out.")
+    seed, fought = batch.seed(seed), None
     gathering = Gathering(Library(game, designs, catalogues), units, as_list(against))
     survey = _survey(gathering, house, DISTANCE if distance is None else distance, bool(against))
+    if battles and not duels_of(survey.book.game).guard:
+        cause = f"Warwright does not try prices in battles of {survey.book.title}"
+        raise refuse("--battles", cause, "Leave it out, for the duels alone.")
     records, warnings = Records(survey.book, survey.distance), gathering.warnings
     appraised: dict[int, Appraised] = {}
     errands = list(range(len(survey.units)))
@@ -76,7 +87,11 @@ def balance(
             raise InputError(failures[0])
         if stats or (stats is None and len(appraised) <= _WITH_STATS):
             appraised = _with_stats(appraised, survey, batch)
-    result = _result(survey, appraised, records, warnings)
+        if battles:
+            from warwright.api.balance_battles import with_trials
+
+            appraised, fought = with_trials(appraised, survey, battles, seed, batch, warnings)
+    result = changed(_result(survey, appraised, records, warnings), battles=fought)
     if sheet:
         sheet.write("Fair prices", *balance_sheet(result))
     return result

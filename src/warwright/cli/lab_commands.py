@@ -52,6 +52,8 @@ def matrix(output: Output, units: tuple[str, ...], file: Path | None, **given: A
     default=None,
     help="What one more point of each stat is worth; given for up to three units.",
 )
+@number("--battles", "Check each price in so many whole battles.")
+@number("--seed", "The same seed gives the same battles. Without it, one is drawn.")
 @_duels
 def balance(output: Output, units: tuple[str, ...], file: Path | None, **given: Any) -> None:
     """Is this price fair?

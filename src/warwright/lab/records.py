@@ -34,10 +34,13 @@ def owner(ignored: str) -> str:
     return ignored.rpartition(" (")[2].removesuffix(")")
 
 
-class Records:
-    def __init__(self, book: Book, distance: float) -> None:
+class Gathered:
+    """Records added up."""
+
+    def __init__(self, book: Book, method: str) -> None:
+        """`method` names the house rule under which they all were made."""
         self._book = book
-        self._distance = distance
+        self._method = method
         self._seen: dict[str, dict[str, None]] = {}
 
     def add(self, record: Record) -> None:
@@ -51,8 +54,19 @@ class Records:
         """`keep` picks the entries of `ignored` and `house` that are worth naming."""
         applied = self._seen.get("applied", {})
         ignored = (n for n in self._kept("ignored", keep) if n.rpartition(" (")[0] not in applied)
-        house = ("Duels from a distance", *self._kept("house", keep))
+        house = (self._method, *self._kept("house", keep))
         return RulesUsed(tuple(applied), tuple(ignored), house, self._book.dated)
+
+    def assumptions(self, keep: Callable[[str], bool] = bool) -> tuple[str, ...]:
+        return tuple(self._kept("assumptions", keep))
+
+
+class Records(Gathered):
+    """Those of duels."""
+
+    def __init__(self, book: Book, distance: float) -> None:
+        super().__init__(book, "Duels from a distance")
+        self._distance = distance
 
     def assumptions(self, keep: Callable[[str], bool] = bool) -> tuple[str, ...]:
         return (
@@ -62,5 +76,5 @@ class Records:
             f"duel: after each round of melee, the battle ends one time in {1 / PAUSE:g}",
             "trade: the share of the enemy removed less the share lost, a broken unit lost whole",
             "size: for equal points the cheaper unit is at most doubled, then the dearer cut down",
-            *self._kept("assumptions", keep),
+            *super().assumptions(keep),
         )

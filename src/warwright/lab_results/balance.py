@@ -26,6 +26,34 @@ class StatWorth:
 
 
 @dataclass(frozen=True, slots=True)
+class Trial:
+    """Whole battles between an army with the unit, and one with its price in peers instead."""
+
+    price: float
+    """The unit's own, or its fair price if it has none."""
+    copies: int
+    games: int
+    share: float
+    """Of the games, for the army with the unit. A draw is half."""
+    interval: tuple[float, float]
+    """95%, for the share."""
+    margin: float
+    """The points that its army destroyed less those that it lost, in the mean game."""
+    verdict: Verdict
+    """Fair if the interval holds a half, as it always does with few games."""
+
+
+@dataclass(frozen=True, slots=True)
+class Battles:
+    """What the trials lean on."""
+
+    seed: int
+    scenario: str
+    assumptions: tuple[str, ...]
+    rules: RulesUsed
+
+
+@dataclass(frozen=True, slots=True)
 class Appraised:
     name: str
     line: str
@@ -42,6 +70,7 @@ class Appraised:
     matchups: tuple[Matchup, ...]
     """The best first."""
     stats: tuple[StatWorth, ...]
+    trial: Trial | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,3 +90,4 @@ class Balance:
     assumptions: tuple[str, ...]
     rules: RulesUsed
     warnings: tuple[str, ...]
+    battles: Battles | None = None

@@ -18,6 +18,7 @@ from warwright.views.report import (
     signed,
     small_print,
 )
+from warwright.views.trial_reports import trial_answer, trial_blocks
 
 _ENDS = 3
 _TRADES = (
@@ -94,7 +95,12 @@ def balance_report(balance: Balance) -> Report:
             blocks += [Sentence(_answer(unit))] * (len(units) > 1) + _in_full(unit)
     if any(isinstance(block, Table) and "Trade" in block.columns for block in blocks):
         blocks.append(Sentence(_TRADES))
-    return Report(answer, [*blocks, small_print(balance.assumptions, balance.rules)])
+    blocks.append(small_print(balance.assumptions, balance.rules))
+    if balance.battles:
+        blocks += trial_blocks(units, balance.battles)
+        if len(units) == 1 and units[0].trial:
+            answer += f" {trial_answer(units[0].trial)}"
+    return Report(answer, blocks)
 
 
 def _summary(units: tuple[Appraised, ...]) -> Table:

@@ -9,6 +9,8 @@ from warwright.lab_results.matrix import Matrix
 
 Sheet: TypeAlias = tuple[list[str], list[list[str | float]]]
 
+_OF_A_TRIAL = ("Battles", "Share", "Share low", "Share high", "Margin", "Verdict of battles")
+
 
 def cell(value: float | None, digits: int) -> str | float:
     return "" if value is None else round(value, digits) + 0.0
@@ -26,6 +28,7 @@ def balance_sheet(balance: Balance) -> Sheet:
     stats = sorted({worth.stat for unit in balance.units for worth in unit.stats})
     columns = ["Unit", "Models", "Price", "Fair price", "Low", "High", "Verdict", "Best against"]
     columns += ["Worst against", "Outside a duel", "Ignored", *(f"Worth of {s}" for s in stats)]
+    columns += _OF_A_TRIAL if balance.battles else ()
     rows: list[list[str | float]] = []
     for unit in balance.units:
         worths = {worth.stat: worth.points for worth in unit.stats}
@@ -34,4 +37,8 @@ def balance_sheet(balance: Balance) -> Sheet:
         rows[-1] += [unit.verdict or "", unit.matchups[0].name, unit.matchups[-1].name]
         rows[-1] += ["; ".join(unit.outside), "; ".join(unit.ignored)]
         rows[-1] += [cell(worths.get(stat), 2) for stat in stats]
+        if trial := unit.trial:
+            shares = (cell(share, 4) for share in (trial.share, *trial.interval))
+            rows[-1] += [trial.games, *shares, trial.margin, trial.verdict]
+        rows[-1] += [""] * (len(columns) - len(rows[-1]))
     return columns, rows

@@ -51,4 +51,9 @@ _PHRASES = (
     "rend",
     "damage",
 )
-DUELS = Duels(bearing, tuple(Stat(f"+1 {stat}") for stat in _PHRASES))
+DUELS = Duels(
+    bearing,
+    tuple(Stat(f"+1 {stat}") for stat in _PHRASES),
+    guard="10 aos3:freeguild-guard, with (aos3:freeguild-general, general)",
+    scenario="Border Skirmish",
+)

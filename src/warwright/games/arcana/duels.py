@@ -44,5 +44,7 @@ def bearing(regiment: Regiment, notes: Notes) -> Bearing:
 
 _PHRASES = ("move", "attack", "skill", "strength", "armour", "magic", "morale")
 DUELS = Duels(
-    bearing, (*(Stat(f"+1 {stat}") for stat in _PHRASES), Stat("+1 Wound", "Wounds|Wnds"))
+    bearing,
+    (*(Stat(f"+1 {stat}") for stat in _PHRASES), Stat("+1 Wound", "Wounds|Wnds")),
+    guard="10 arcana:march-swords, with (arcana:margrave)",
 )

@@ -38,4 +38,9 @@ def bearing(regiment: Regiment, notes: Notes) -> Bearing:
 
 
 _PHRASES = ("to charge", "Dis", "Def", "Res", "Arm", "attack", "Off", "strength", "AP", "Agi")
-DUELS = Duels(bearing, (*(Stat(f"+1 {stat}") for stat in _PHRASES), Stat("+1 HP", "HP")))
+DUELS = Duels(
+    bearing,
+    (*(Stat(f"+1 {stat}") for stat in _PHRASES), Stat("+1 HP", "HP")),
+    # Without the Gates, any undead in the army would crumble.
+    guard="20 t9a:skeletons, with (t9a:necromancer, general, Gates of the Netherworld)",
+)

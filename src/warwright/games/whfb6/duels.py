@@ -60,4 +60,8 @@ def _usual(regiment: Regiment, *, shoots: bool) -> int:
 
 
 _PHRASES = ("move", "WS", "BS", "strength", "toughness", "initiative", "attack", "Ld", "to save")
-DUELS = Duels(bearing, (*(Stat(f"+1 {stat}") for stat in _PHRASES), Stat("+1 Wound", "W|Wounds")))
+DUELS = Duels(
+    bearing,
+    (*(Stat(f"+1 {stat}") for stat in _PHRASES), Stat("+1 Wound", "W|Wounds")),
+    guard="15 whfb6:swordsmen, with (whfb6:captain, general)",
+)

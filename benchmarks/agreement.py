@@ -1,0 +1,65 @@
+"""How often duels and whole battles give one verdict on a price.
+
+python benchmarks/agreement.py [TROOPS_A_GAME [BATTLES_A_PRICE]]
+"""
+
+import sys
+
+from timing import print_table
+
+from warwright.lab.approach import DISTANCE
+from warwright.lab.batches import Batch
+from warwright.lab.duelists import MOST_PEERS, field_of, library_field
+from warwright.lab.stakes import Case
+from warwright.lab.surveys import Survey, appraisal
+from warwright.lab.trials import trials
+from warwright.library.games import all_games, book_of
+
+TIMES = {"Half": 0.5, "Listed": 1, "Double": 2}
+SEED = 1
+
+
+def verdicts(game, troops, battles):
+    """For troops spread evenly by price, at each price: the duels' verdict, and the trial."""
+    book = book_of(game)
+    field = library_field(book, MOST_PEERS)
+    survey = Survey(book, DISTANCE, tuple(field_of(field, troops)), tuple(field))
+    labelled, cases = [], []
+    with Batch() as batch:
+        for n, found in enumerate(batch.run(appraisal, survey, range(len(survey.units)))):
+            unit, (fair, low, high) = survey.units[n], found["price"]
+            for label, times in TIMES.items():
+                price = unit.price * times
+                duels = "underpriced" if price < low else "overpriced" if price > high else "fair"
+                labelled.append((unit.name, label, price < fair, duels))
+                cases.append(Case(unit._replace(price=price), survey.field(n)))
+        fought = list(trials(book, cases, battles, SEED, batch))
+    return [(*each, trial) for each, trial in zip(labelled, fought, strict=True)]
+
+
+def _row(label, found):
+    same = sum(duels == trial.verdict for *_, duels, trial in found)
+    opposite = sum({duels, t.verdict} == {"underpriced", "overpriced"} for *_, duels, t in found)
+    leaning = sum(t.share > 0.5 if cheap else t.share < 0.5 for *_, cheap, _, t in found)
+    return label, *map(str, (len(found), same, len(found) - same - opposite, opposite, leaning))
+
+
+def run(troops=4, battles=50):
+    """As it stands, this takes about eight minutes of one core."""
+    games = {game.title: verdicts(id, troops, battles) for id, game in all_games().items()}
+    every = [each for found in games.values() for each in found]
+    for name, label, _, duels, trial in every:
+        print(f"{name}, {label.lower()}: {duels} in duels, {trial.verdict} at {trial.share:.0%}")
+    print_table(
+        f"Duels against {battles} battles",
+        ("Of", "Prices", "Same verdict", "Only one says fair", "Opposite", "Lean the same way"),
+        *(_row(title, found) for title, found in games.items()),
+        *(_row(f"{label} price", [each for each in every if each[1] == label]) for label in TIMES),
+        _row("All", every),
+    )
+
+
+if __name__ == "__main__":
+    if len(sys.argv) > 3 or not all(word.isdigit() and int(word) for word in sys.argv[1:]):
+        sys.exit(__doc__)
+    run(*map(int, sys.argv[1:]))

@@ -1,0 +1,47 @@
+"""The `--battles` check of `balance`."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+from warwright.lab.batches import Batch
+from warwright.lab.records import Gathered, owner
+from warwright.lab.stakes import Case, guard_of
+from warwright.lab.surveys import Survey
+from warwright.lab.trials import PLAYER, ground, trials
+from warwright.lab_results.balance import Appraised, Battles
+
+
+def with_trials(
+    units: dict[int, Appraised],
+    survey: Survey,
+    games: int,
+    seed: int,
+    batch: Batch,
+    warnings: list[str],
+) -> tuple[dict[int, Appraised], Battles]:
+    """A unit without a price is tried at its fair one."""
+    book, found = survey.book, dict(units)
+    cases = [
+        Case(survey.units[n]._replace(price=unit.price or unit.fair_price), survey.field(n))
+        for n, unit in units.items()
+    ]
+    records = Gathered(book, "Trials in small battles")
+    for n, trial in zip(units, trials(book, cases, games, seed, batch, records), strict=True):
+        if isinstance(trial, str):
+            warnings.append(f"{units[n].name} fights no battles. {trial}")
+        else:
+            found[n] = replace(units[n], trial=trial)
+    table, guard = ground(book.game), guard_of(book.game)
+    leaders = " and ".join(each.name for each in guard.joined)
+    assumptions = (
+        f"players: this measures the unit as the computer's {PLAYER} handles it, on both sides",
+        "players: they undervalue slow infantry, which is often shot or avoided as it marches",
+        f"armies: each has {leaders} with {guard.size()} {guard.name}, and no traits of its own",
+        "armies: one adds copies of the unit, and the other equal points of peers, taken in turn",
+        f'table: {table.width:g}" by {table.depth:g}", played from both ends with the same dice',
+        *records.assumptions(lambda each: not each.startswith(("source:", "table:"))),
+    )
+    others = {peer.name for peer in survey.peers} - {case.subject.name for case in cases}
+    rules = records.rules(lambda entry: others.isdisjoint((owner(entry), entry.split(" (")[0])))
+    return found, Battles(seed, table.name, assumptions, rules)
