@@ -16,6 +16,8 @@ from warwright.lab.fingerprints import release
 PATIENCE = 10.0
 """The seconds to wait for a scheduler to answer, or for it to have a worker."""
 
+_LOGS = ("distributed", "distributed.client")
+
 
 class Cluster:
     def __init__(self, address: str) -> None:
@@ -34,9 +36,9 @@ class Cluster:
             raise refuse(self._place, "no Dask scheduler answers there", fix) from None
         self._executor: Executor = self._client.get_executor(pure=False)
         # Dask logs a traceback for each mishap that is told here in one message, or put right.
-        self._log = logging.getLogger("distributed")
-        self._level = self._log.level
-        self._log.setLevel(logging.CRITICAL + 1)
+        self._levels = {log: log.level for log in map(logging.getLogger, _LOGS)}
+        for log in self._levels:
+            log.setLevel(logging.CRITICAL + 1)
 
     def size(self) -> int:
         deadline = monotonic() + PATIENCE
@@ -65,7 +67,8 @@ class Cluster:
         try:
             self._client.close()
         finally:
-            self._log.setLevel(self._level)
+            for log, level in self._levels.items():
+                log.setLevel(level)
 
     def _deliver(self, parcel: Parcel) -> None:
         """Only to workers of this release, so that no other can ever do a task."""
