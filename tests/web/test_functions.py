@@ -37,7 +37,7 @@ ROUTES = {
     "POST battle": f"a b games seed scenario players {RULED}",
     "POST battle/game": f"a b seed number scenario players {RULED}",
     "POST matrix": f"units distance {RULED}",
-    "POST balance": f"units against stats distance {RULED}",
+    "POST balance": f"units against stats distance battles seed {RULED}",
     "POST exploits": f"trials seed against {RULED}",
     "POST optimise": f"units limit against include copies battles seed {RULED}",
     "POST upload": "",

@@ -127,6 +127,8 @@ class Balance(Ruled):
     against: Source | list[Source] | None = None
     stats: bool | None = None
     distance: float | None = None
+    battles: int | None = None
+    seed: int | None = None
 
 
 class Exploits(Ruled):
