@@ -67,14 +67,13 @@ export function histogram(title, { pmf }, tone) {
   const step = Math.ceil((high - low + 1) / MOST_BARS);
   const starts = Array.from({ length: Math.ceil((high - low + 1) / step) }, (_, n) => low + n * step);
   const sum = (from, to) => pmf.slice(from, to).reduce((p, q) => p + q, 0);
-  const within = (share) => pmf.findIndex((_, n) => sum(0, n + 1) >= share);
-  const [from, to] = [within(0.1), within(0.9)];
+  const likeliest = pmf.indexOf(Math.max(...pmf));
   const named = (start) => (step > 1 ? `${start} to ${start + step - 1}` : `Exactly ${start}`);
   return columnChart({
     title,
     labels: starts,
     series: [{ tone, values: starts.map((start) => sum(start, start + step)) }],
-    caption: `${from === to ? `Exactly ${from}` : `From ${from} to ${to}`}: ${percent(sum(from, to + 1))} of the time`,
+    caption: `Most likely ${likeliest}, at ${percent(pmf[likeliest])}`,
     say: (n) => `${named(starts[n])}: ${percent(sum(starts[n], starts[n] + step))} \u00b7 ${starts[n]} or more: ${percent(sum(starts[n]))}`,
   });
 }

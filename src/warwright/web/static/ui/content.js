@@ -3,6 +3,7 @@
 import { h } from "../lib/dom.js";
 import { capital } from "../lib/format.js";
 
+const MOST_UNFOLDED = 30;
 const AUTHORITIES = {
   published: ["good", "Read in a source"],
   derived: ["side-b", "Worked out from a source"],
@@ -51,16 +52,16 @@ export const profile = (shown) => shown.tables.map(({ columns, rows }) =>
 
 export const statCard = (shown) => h(".stack.tight", profile(shown), facts(shown.lines));
 
-function grouped(entries, parts) {
-  const groups = new Map();
-  for (const [name, text] of entries.map(parts)) groups.set(name, [...(groups.get(name) ?? []), text]);
-  return [...groups];
-}
+const grouped = (entries, parts) =>
+  [...Map.groupBy(entries.map(parts), ([name]) => name)].map(([name, pairs]) => [name, pairs.map(([, text]) => text)]);
 
 /** What a result leans on. */
 export function smallPrint({ assumptions = [], rules = {} }) {
   const { applied = [], ignored = [], house = [], data } = rules;
-  const badges = (names, tone) => names.length > 0 && h(".chips", names.map((name) => badge(name, tone)));
+  const badges = (names, tone) => {
+    const all = names.length > 0 && h(".chips", names.map((name) => badge(name, tone)));
+    return names.length > MOST_UNFOLDED ? h("details", h("summary", `${names.length} of them`), all) : all;
+  };
   const list = (groups, mark) => groups.length > 0 &&
     h("ul", groups.map(([name, texts]) => h("li", name && h("b", `${capital(name)}: `), texts.join(mark))));
   const owner = (entry) => entry.match(/^(.*) \((.*)\)$/s)?.slice(1).reverse() ?? ["", entry];

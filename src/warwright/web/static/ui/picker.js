@@ -91,6 +91,17 @@ export function picker({ label, placeholder, value = "", suggest, pick, marksFir
   });
 }
 
+/** What `units` lists, as choices. The `name` of each is one that a unit line reads as that unit alone. */
+export function unitChoices(units) {
+  const namesakes = Map.groupBy(units, ({ name }) => fold(name));
+  return units.map((unit) => ({
+    unit,
+    name: namesakes.get(fold(unit.name)).length > 1 || /[,&#:()[\]]|^\d/.test(unit.name) ? unit.id : unit.name,
+    label: unit.name,
+    detail: [unit.faction, unit.points && `${figure(unit.points)} pts`].filter(Boolean).join(" \u00b7 "),
+  }));
+}
+
 /**
  * A picker of a game's units, the user's own among them. `pick(line, unit)` gets a unit line, which
  * keeps any count and options that were typed round the name, and the unit as `units` lists it, if
@@ -98,16 +109,7 @@ export function picker({ label, placeholder, value = "", suggest, pick, marksFir
  */
 export function unitPicker({ game, label, placeholder = "Type a unit's name", value, pick }) {
   let all;
-  const load = async () => {
-    const { units } = await api("units", { game });
-    const namesakes = (unit) => units.filter(({ name }) => fold(name) === fold(unit.name)).length > 1;
-    return units.map((unit) => ({
-      unit,
-      name: namesakes(unit) || /[,&#:()[\]]|^\d/.test(unit.name) ? unit.id : unit.name,
-      label: unit.name,
-      detail: [unit.faction, unit.points && `${figure(unit.points)} pts`].filter(Boolean).join(" \u00b7 "),
-    }));
-  };
+  const load = async () => unitChoices((await api("units", { game })).units);
   return picker({
     label, placeholder, value,
     suggest: async (text) => search(await (all ??= load().catch(() => (all = null) ?? [])), parseLine(text).name),

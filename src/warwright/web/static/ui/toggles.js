@@ -3,14 +3,12 @@ import { signed } from "../lib/format.js";
 import { chip } from "./controls.js";
 import { icon } from "./icons.js";
 
-// A longer group shows only this many, and those that are taken, until it is opened.
-const MOST_UNASKED = 6;
-
 /**
  * A unit's options as chips, from the reply of /api/forms/options. `change(line)` gets the unit line
  * after a toggle. `opened` is a Set of the groups shown in full, which the caller keeps between draws.
+ * Until then a long group shows only its first `few`, and those that are taken.
  */
-export function toggles({ groups, others }, change, opened = new Set()) {
+export function toggles({ groups, others }, change, opened = new Set(), few = 6) {
   const toggle = ({ label, summary, taken, line, points, why }, group, ...after) =>
     chip([label, !taken && points ? h("small", signed(points)) : null, after], taken, () => change(line), {
       title: [summary, why].filter(Boolean).join("\n") || null, class: why && !taken && "doubtful", "data-key": `${group} ${label}`,
@@ -18,7 +16,7 @@ export function toggles({ groups, others }, change, opened = new Set()) {
 
   function chips({ label, options }) {
     const all = options.map((option) => toggle(option, label));
-    const spare = options.length > MOST_UNASKED + 2 ? all.filter((_, n) => n >= MOST_UNASKED && !options[n].taken) : [];
+    const spare = options.length > few + 1 ? all.filter((_, n) => n >= few && !options[n].taken) : [];
     if (!spare.length) return all;
     const draw = () => {
       for (const each of spare) each.hidden = !opened.has(label);

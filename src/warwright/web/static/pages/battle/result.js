@@ -30,7 +30,6 @@ export function summary(battle) {
       ["Turns a game", battle.mean_turns.toFixed(1)],
       [`A loses, of ${figure(battle.points.a)} points`, wholePercent(battle.losses.a), "side-a"],
       [`B loses, of ${figure(battle.points.b)} points`, wholePercent(battle.losses.b), "side-b"],
-      ["Seed", String(battle.seed)],
     ]),
     battle.warnings.map((warning) => notice(warning, "warn")));
 }
@@ -39,7 +38,7 @@ export function summary(battle) {
 export function services(battle) {
   const yieldOf = (unit) => (unit.points ? unit.points_destroyed / unit.points : 0);
   const best = Math.max(...battle.units.map(yieldOf));
-  return h(".columns", ["a", "b"].map((side) => {
+  return h(".columns.wide", ["a", "b"].map((side) => {
     const units = battle.units.filter((unit) => unit.side === side);
     const rows = units.map((unit) => {
       const namesakes = units.filter(({ name }) => name === unit.name);

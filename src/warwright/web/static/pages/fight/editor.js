@@ -11,6 +11,8 @@ import { toggles } from "../../ui/toggles.js";
 
 // The kinds of rule that belong to the game, and that no unit can be given.
 const PROCEDURES = ["rule", "ruling", "setting"];
+// So few options of a group are shown unasked that both units fit on a screen.
+const FEW = 2;
 const effects = new Map();
 
 async function effectsOf(game, ask) {
@@ -70,7 +72,7 @@ export function editor({ title, tone, line, game, ask, change, folded = false, a
       if (card) name.value = unit.name;
       if (resize) drawSize(parseLine(line).count ?? unit.models ?? 1);
       fill(price, typeof unit.points === "number" && `${figure(unit.points)} points`);
-      fill(offers, toggles(unit, (wanted) => set(wanted), opened));
+      fill(offers, toggles(unit, (wanted) => set(wanted), opened, FEW));
       if (!card) return error.name === "AbortError" ? null : failure(error);
       return !folded && h(".stack.tight", profile(card),
         h("details", { open: unfolded, ontoggle: (event) => (unfolded = event.target.open) }, h("summary.small", "Equipment and rules"), facts(card.lines)));

@@ -7,7 +7,7 @@ import { card, notice, smallPrint, table } from "../../ui/content.js";
 import { advice } from "./advice.js";
 
 const WORTH_A_LINE = 5e-4;
-const FATES = [["destroyed", "destroys"], ["caught", "breaks and catches"], ["escaped", "breaks, but does not catch,"]];
+const FATES = [["destroyed", "is destroyed"], ["caught", "breaks and is caught"], ["escaped", "breaks and escapes"]];
 
 function verdict({ outcome, mean_rounds }, names) {
   if (outcome.undecided > 0.5) return `${percent(outcome.undecided)} of these fights are left undecided.`;
@@ -18,7 +18,7 @@ function verdict({ outcome, mean_rounds }, names) {
 
 function parts({ beaten, outcome }) {
   const wins = (winner, loser) => FATES.map(([fate, verb], n) =>
-    ({ share: beaten[loser][fate], tone: `side-${winner} shade-${n}`, label: `${winner.toUpperCase()} ${verb} ${loser.toUpperCase()}` }));
+    ({ share: beaten[loser][fate], tone: `side-${winner} shade-${n}`, label: `${loser.toUpperCase()} ${verb}` }));
   return [
     ...wins("a", "b"),
     { share: outcome.both_destroyed, tone: "neither", label: "Both fall or flee" },

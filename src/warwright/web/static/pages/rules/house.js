@@ -75,5 +75,5 @@ export async function house(game, signal) {
   }
 
   draw();
-  return card("House rules", h("p.faint.small", `Every page uses them. They are saved in ${now.file}, which the command line takes as --house.`), trouble, body);
+  return card("House rules", h("p.faint.small", "Every page uses them. On the command line, add ", h("code", `--house ${now.file}`)), trouble, body);
 }

@@ -1,0 +1,54 @@
+// Fair prices beside the listed ones.
+
+import { h } from "../../lib/dom.js";
+import { figure } from "../../lib/format.js";
+import { link } from "../../lib/links.js";
+import { legend } from "../../ui/charts.js";
+import { badge, card, meter, table } from "../../ui/content.js";
+import { between, rough, trade, TRADES } from "./figures.js";
+import { scatter } from "./scatter.js";
+
+const TONES = { underpriced: "bad", fair: "good", overpriced: "warn", unproven: "neither" };
+const ENDS = 3;
+
+function inFull({ name, line, matchups, stats }, game) {
+  const ends = matchups.length > 2 * ENDS ? [...matchups.slice(0, ENDS), ...matchups.slice(-ENDS)] : matchups;
+  const most = Math.max(...stats.map(({ points }) => points));
+  return h(".columns",
+    card(`${name}: best and worst match-ups`,
+      table(["Against", "Trade at the fair price"], ends.map((peer) => [h("a", { href: link("fight", { game, a: line, b: peer.line }) }, peer.name), trade(peer.trade)])),
+      h("p.faint.small", TRADES)),
+    stats.length > 0 && card("What one more point is worth",
+      table(["Stat", "", "Points a model"], stats.map(({ stat, points }) => [stat, meter(points / most), figure(points, 1)]), { kind: "ranked" })));
+}
+
+function draw({ game, units }, answer) {
+  const rows = units.toSorted((p, q) => p.price / p.fair_price - q.price / q.fair_price).map((unit) => {
+    const unvalued = [...unit.outside, ...unit.ignored];
+    return [
+      [unit.name, unvalued.length > 0 && h("p.faint.small", `Not valued: ${unvalued.join(", ")}`)],
+      unit.price === null ? "" : figure(unit.price),
+      [h("b", rough(unit.fair_price)), h("p.faint.small", between(unit.range))],
+      unit.verdict && badge(unit.verdict, TONES[unit.verdict]),
+    ];
+  });
+  const verdicts = Object.entries(TONES).filter(([name]) => units.some((unit) => unit.verdict === name));
+  const plot = units.length > 1 && scatter(units.map((unit) => ({ ...unit, fair: unit.fair_price, tone: TONES[unit.verdict] })));
+  return [
+    h("section.card", { "aria-label": "Fair prices" }, answer,
+      h(".columns.wide",
+        plot && h(".stack.tight", legend(verdicts.map(([name, tone]) => ({ name, tone }))), plot),
+        table(["Points a model", "Price", "Fair", "Verdict"], rows, { label: "Fair prices, the best bargain first" }))),
+    units.filter((unit) => units.length === 1 || unit.stats.length).map((unit) => inFull(unit, game)),
+  ];
+}
+
+export const balance = {
+  title: "Fair prices",
+  action: "Find fair prices",
+  about: "A fair price is the one at which a unit trades evenly with a field of peers. Give three units or fewer to see their match-ups, and what each stat is worth.",
+  lists: ["units", "against"],
+  numbers: [],
+  form: ({ list }) => ({ controls: h(".columns", list("units", "Units"), list("against", "Against", { hint: "With none, the library's troops." })) }),
+  draw,
+};
