@@ -3,7 +3,7 @@
 import { fill, h } from "../../lib/dom.js";
 import { figure } from "../../lib/format.js";
 import { parseLine, splitOptions, writeLine } from "../../lib/lines.js";
-import { facts, profile } from "../../ui/content.js";
+import { profile, statCard } from "../../ui/content.js";
 import { stepper } from "../../ui/controls.js";
 import { failure, live } from "../../ui/live.js";
 import { picker, search, unitPicker } from "../../ui/picker.js";
@@ -11,8 +11,10 @@ import { toggles } from "../../ui/toggles.js";
 
 // The kinds of rule that belong to the game, and that no unit can be given.
 const PROCEDURES = ["rule", "ruling", "setting"];
-// So few options of a group are shown unasked that both units fit on a screen.
-const FEW = 2;
+const FEW_OPTIONS = 4;
+const MOST_COLUMNS = 7;
+// Where the answer lies under the units, their options would push it off the screen.
+const CRAMPED = matchMedia("(max-width: 76rem)");
 const effects = new Map();
 
 async function effectsOf(game, ask) {
@@ -28,9 +30,9 @@ async function effectsOf(game, ask) {
  * `change(line, { typing })` hears of each edit. The element's `sound` is a promise of whether the
  * line can be read, `points()` of its price, and its `options` are those last offered.
  */
-export function editor({ title, tone, line, game, ask, change, folded = false, action }) {
+export function editor({ title, tone, line, game, ask, change, brief = false, action }) {
   const opened = new Set();
-  const [price, size, offers] = [h("b.price"), h("div"), h("div")];
+  const [price, size, offers, taken] = [h("b.price"), h("div"), h("div"), h("summary.small")];
   const about = live();
   let [shown, unfolded] = [null, false];
 
@@ -44,7 +46,7 @@ export function editor({ title, tone, line, game, ask, change, folded = false, a
   const name = unitPicker({ game: game.id, label: `${title}: unit`, value: parseLine(line).name, pick: (wanted) => set(wanted) });
   const extra = picker({
     label: `${title}: add a rule or effect`,
-    placeholder: "Add a rule or effect, such as +1 to hit",
+    placeholder: "Add a rule, or an effect: +1 to hit",
     marksFirst: false,
     suggest: async (text) => search(await effectsOf(game, ask), text),
     pick: (choice, text) => amend({ options: [...parseLine(line).options, ...splitOptions(choice?.label ?? text)] }),
@@ -62,6 +64,7 @@ export function editor({ title, tone, line, game, ask, change, folded = false, a
 
   function load(resize = true) {
     name.value = parseLine(line).name;
+    taken.textContent = ["Options", parseLine(line).options.join(", ")].filter(Boolean).join(": ");
     const asked = ask("/api/forms/options", { unit: line });
     shown = asked.catch(() => null);
     element.sound = shown.then(Boolean);
@@ -72,19 +75,21 @@ export function editor({ title, tone, line, game, ask, change, folded = false, a
       if (card) name.value = unit.name;
       if (resize) drawSize(parseLine(line).count ?? unit.models ?? 1);
       fill(price, typeof unit.points === "number" && `${figure(unit.points)} points`);
-      fill(offers, toggles(unit, (wanted) => set(wanted), opened, FEW));
+      fill(offers, toggles(unit, (wanted) => set(wanted), opened, FEW_OPTIONS));
       if (!card) return error.name === "AbortError" ? null : failure(error);
-      return !folded && h(".stack.tight", profile(card),
-        h("details", { open: unfolded, ontoggle: (event) => (unfolded = event.target.open) }, h("summary.small", "Equipment and rules"), facts(card.lines)));
+      const wide = card.tables.filter(({ columns }, n) => n > 0 && columns.length > MOST_COLUMNS);
+      return !brief && h(".stack.tight", profile({ tables: card.tables.filter((each) => !wide.includes(each)) }),
+        h("details", { open: unfolded, ontoggle: (event) => (unfolded = event.target.open) },
+          h("summary.small", "Equipment and rules"), statCard({ ...card, tables: wide })));
     });
   }
 
-  const choices = h(".stack.tight", offers, extra);
+  const choices = h(".stack.tight.choosing", offers, extra);
   const element = h("section.card.banded.editor", { class: tone, "aria-label": title },
     h("header", h("h2.eyebrow.toned", title), h(".row", price, action)),
     h(".who", size, name),
     about,
-    folded ? h("details", h("summary.small", "Options"), choices) : choices);
+    brief || CRAMPED.matches ? h("details", taken, choices) : choices);
   element.points = async () => (await shown)?.points;
   drawSize(parseLine(line).count ?? 1);
   load();

@@ -36,7 +36,8 @@ export default async function fightPage(view, { game, params, signal, remember }
   const state = read(params);
   const designs = state.design.map(source);
   const ask = (name, body, asking = signal) => api(name, { game: game.id, designs, ...body }, asking);
-  const [inputs, answer] = [h(".stack"), live(signal)];
+  const [inputs, answer] = [h(".inputs.stack"), live(signal)];
+  const bench = h(".bench", inputs, answer);
   let editors = [];
 
   const solveSoon = debounced(solve, signal, 120);
@@ -84,12 +85,12 @@ export default async function fightPage(view, { game, params, signal, remember }
       title, line, game, ask, tone: TONES[n], ...more,
       change: (wanted, how) => change(changes(wanted), how),
     });
-    const first = (title, more) => edit(title, 0, state.a, (a) => ({ a }), more);
+    bench.classList.toggle("several", state.mode === "compare");
     if (state.mode === "compare") {
       const lines = () => [state.a, ...state.also];
       const spread = ([a, ...also]) => ({ a, also });
       editors = lines().map((line, n) => edit(`Attacker ${n + 1}`, n, line, (wanted) => spread(lines().with(n, wanted)), {
-        folded: true,
+        brief: true,
         action: state.also.length > 0 && iconButton("close", `Remove attacker ${n + 1}`, () => rearrange(spread(lines().toSpliced(n, 1))), { class: "small" }),
       }));
       const add = button("Add an attacker", () => rearrange({ also: [...state.also, lines().at(-1)] }), { icon: "plus", "data-key": "add" });
@@ -98,15 +99,15 @@ export default async function fightPage(view, { game, params, signal, remember }
     }
     const turnRound = () => rearrange({ a: state.b, b: state.a, charge: state.mode ? state.charge : { a: "b", b: "a" }[state.charge] ?? "" });
     const [titleA, titleB] = state.mode ? ["Attacker", "Target"] : ["Side A", "Side B"];
-    editors = [first(titleA), edit(titleB, 1, state.b, (b) => ({ b }))];
+    editors = [edit(titleA, 0, state.a, (a) => ({ a })), edit(titleB, 1, state.b, (b) => ({ b }))];
     const swap = iconButton("swap", "Swap sides", turnRound, { "data-key": "swap" });
-    fill(inputs, editors[0], situation(state, game, change, swap), editors[1]);
+    fill(inputs, editors, situation(state, game, change, swap));
   }
 
   const switchTo = (mode) => rearrange({ mode, also: mode === "compare" && !state.also.length ? [state.b] : state.also });
   view.append(
     pageHead("Fight", "Exact odds, from every way that the dice can fall.", segmented("Question", MODES, state.mode, switchTo), copyLink()),
-    h(".bench", inputs, answer));
+    bench);
 
   if (!state.a || !state.b) {
     state.a ||= await firstUnit(ask);

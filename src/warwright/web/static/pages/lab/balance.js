@@ -33,7 +33,7 @@ function draw({ game, units }, answer) {
     ];
   });
   const verdicts = Object.entries(TONES).filter(([name]) => units.some((unit) => unit.verdict === name));
-  const plot = units.length > 1 && scatter(units.map((unit) => ({ ...unit, fair: unit.fair_price, tone: TONES[unit.verdict] })));
+  const plot = units.length > 1 && scatter(units.map((unit) => ({ ...unit, fair: unit.fair_price, tone: TONES[unit.verdict] })), { labelled: true });
   return [
     h("section.card", { "aria-label": "Fair prices" }, answer,
       h(".columns.wide",

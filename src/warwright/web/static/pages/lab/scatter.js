@@ -6,9 +6,11 @@ import { gridLines } from "../../ui/charts.js";
 import { between, rough } from "./figures.js";
 
 const MARGIN = 1.25;
+// The room for a name, as shares of the plot.
+const NAME = { width: 0.25, height: 0.035 };
 
 /** Each of `points` is `{ name, price, fair, tone }`, and perhaps a `range`. */
-export function scatter(all) {
+export function scatter(all, { labelled = false } = {}) {
   const points = all.filter(({ price, fair }) => price > 0 && fair > 0);
   if (!points.length) return null;
   const values = points.flatMap(({ price, fair }) => [price, fair]);
@@ -18,11 +20,23 @@ export function scatter(all) {
   const ticks = [0.1, 1, 10, 100, 1000].flatMap((power) => steps.map((step) => step * power)).filter((tick) => tick >= low && tick <= high);
   const caption = "Above the line a unit is worth more than it costs";
   const readout = h("figcaption", caption);
-  const dot = ({ name, price, fair, range, tone }) => {
+  // A name is written on the side away from the line, unless a dot or another name is there.
+  const named = [];
+  function label(point) {
+    const [x, y] = [at(point.price), at(point.fair)];
+    const way = x > 1 - NAME.width || (y > x && x > NAME.width) ? -1 : 1;
+    const middle = x + (way * NAME.width) / 2;
+    const level = (other) => other !== point && Math.abs(at(other.fair) - y) < NAME.height;
+    const blocked = points.some((other) => level(other) && Math.abs(at(other.price) - middle) < NAME.width / 2) ||
+      named.some(([other, there]) => level(other) && Math.abs(there - middle) < NAME.width);
+    return !blocked && named.push([point, middle]) && h("span", { class: way < 0 && "before" }, point.name);
+  }
+  const dot = (point) => {
+    const { name, price, fair, range, tone } = point;
     const said = `${name}: costs ${figure(price)}, and is worth ${rough(fair)}${range ? ` (${between(range)})` : ""}`;
     return [
       range && h("i.whisker", { class: tone, style: { "--x": at(price), "--from": at(range[0]), "--to": at(range[1]) } }),
-      h("i.dot", { class: tone, title: said, style: { "--x": at(price), "--y": at(fair) }, onpointerenter: () => (readout.textContent = said) }),
+      h("i.dot", { class: tone, title: said, style: { "--x": at(price), "--y": at(fair) }, onpointerenter: () => (readout.textContent = said) }, labelled && label(point)),
     ];
   };
   return h("figure.chart.scatter",
