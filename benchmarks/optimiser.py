@@ -48,7 +48,7 @@ def run(games, wanted):
         records["All"] = [_added(column) for column in zip(*records.values(), strict=True)]
         print_table(
             f"{game} at {limit:,} points: the share of the decided games, of {games} with each "
-            f"rival, in {process_time() - began:.0f} CPU seconds",
+            f"kind of rival, in {process_time() - began:.0f} CPU seconds",
             ("Faction", "Random lists", "A greedy pick", "The sample armies"),
             *((name, *(_cell(*each) for each in row)) for name, row in records.items()),
         )

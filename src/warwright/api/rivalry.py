@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from random import Random
 from typing import Any
@@ -51,12 +52,12 @@ class Rivalry:
         ]
         forces: list[Force[Any]] = []
         errands, rows = [], []
-        for row, (_, _, group) in enumerate(rivals):
+        kinds = Counter(kind for _, kind, _ in rivals)
+        for row, (_, kind, group) in enumerate(rivals):
+            games = -(-self._games // kinds[kind])
             step = _EACH_END if len(group) > 1 else AT_A_TIME
-            for n, first in enumerate(range(0, self._games, step)):
-                errands.append(
-                    (len(forces) + n % len(group), first, min(self._games, first + step))
-                )
+            for n, first in enumerate(range(0, games, step)):
+                errands.append((len(forces) + n % len(group), first, min(games, first + step)))
                 rows.append(row)
             forces += group
         scenario = open_scenario(ours.book.game, None)
@@ -67,7 +68,7 @@ class Rivalry:
         self.assumptions += (
             f"battles: {scenario.name}, with both armies handled by the computer's tactician",
             f"battles: random and greedy lists cost within {SAME_COST:.0%} of this one",
-            "battles: a sample army is met only at its own points limit",
+            "battles: the sample armies of this points limit, if there are any, share their games",
         )
         return tuple(_trial(*rival[:2], *t) for rival, t in zip(rivals, tallies, strict=True))
 

@@ -32,5 +32,12 @@ class Recruiting(Generic[U]):
     """The army that a design is at home in."""
     keeps: tuple[str, ...] = ()
     """The keys of an army file that still hold when only some of its units are fielded."""
+    # These three lean the way that battles between random lists did, and less far.
+    shooting: float = 1.5
+    """The worth of a unit with missiles in a battle, where others screen it, to that in a duel."""
+    pace: float = 1.15
+    """The same for a unit without missiles that is twice as fast as another."""
+    bulk: float = 1.1
+    """The same for a point in a unit of twice the usual size."""
     left_to_the_player: str = ""
     """The choices that the optimiser does not make."""

@@ -13,5 +13,9 @@ RECRUITING: Recruiting[Troop] = Recruiting(
     menus=("Weapon", "Special weapon", "Champion's weapon", "Command", "Options"),
     never=("no champion",),
     keeps=("legion", "subfaction", "grand_strategy", "battleplan"),
+    # Objectives are held by many units, and missiles did no better in battles than in duels.
+    shooting=1.0,
+    pace=1.0,
+    bulk=0.9,
     left_to_the_player="a legion, enhancements, battalions, endless spells and terrain",
 )

@@ -13,17 +13,15 @@ from warwright.lab.batches import Batch
 from warwright.lab.optimiser.clerk import Clerk
 from warwright.lab.optimiser.marshal import in_order
 from warwright.lab.optimiser.outfits import GREAT, SCOUTS, Enemy, Fitting, outfit
-from warwright.lab.optimiser.programme import GLUT, GLUT_COST
+from warwright.lab.optimiser.programme import GLUT, GLUT_COST, GUNLINE, GUNLINE_COST
 from warwright.lab.optimiser.recruits import (
-    ODD_SIZE,
-    SHOOTING,
     Outfit,
     Recruit,
     kind_of,
     valued,
     with_leaders_trusted,
 )
-from warwright.lab.optimiser.search import Search
+from warwright.lab.optimiser.search import DEAREST, Search
 from warwright.lab.optimiser.wishes import (
     CHARACTER_COPIES,
     CHARACTERS,
@@ -61,7 +59,7 @@ class Planner:
                 self.records.add(result["record"])
                 for options, trades in result["outfits"]:
                     equipped = replace(unit, count=result["models"], options=tuple(options))
-                    found.append(valued(n, equipped, trades, clerk))
+                    found.append(valued(n, equipped, trades, self.enemies, clerk))
             elif any(kind_of(wanted) == kind_of(unit) for wanted in self.wishes.insisted):
                 raise InputError(result["why"])
             else:
@@ -113,7 +111,13 @@ class Planner:
         wishes, limit, habits = self.wishes, self.clerk.limit, self.clerk.habits
         owned = [bool(holding.owned) for holding in wishes.holdings]
         yield "worth: a unit's points, times e to the power of its trade at equal points"
-        yield f"worth: {SHOOTING - 1:.0%} more with missiles, which do better in battles than duels"
+        for factor, when in (
+            (habits.shooting, "with missiles"),
+            (habits.pace, "at twice the speed without them"),
+            (habits.bulk, "at twice the usual size"),
+        ):
+            if factor != 1:
+                yield f"worth: going by battles, {factor - 1:+.0%} {when}"
         yield "leaders: a character or wizard counts mostly as the middling troops of its points do"
         yield f"leaders: one over {GREAT:g} times as dear as any enemy does not duel at all"
         yield "leaders: a list has a general if it can"
@@ -121,6 +125,7 @@ class Planner:
             yield "leaders: each joins the dearest unit of its own pace that has no leader"
         yield "variety: each enemy counts by the logarithm of the list's worth against it"
         yield f"variety: a design's points past {GLUT:.0%} of the limit count {GLUT_COST:.0%} less"
+        yield f"variety: points on missiles past {GUNLINE:.0%} count {GUNLINE_COST:.0%} less"
         if wishes.copies:
             yield f"variety: at most {counted(wishes.copies, 'unit')} of a design"
         if plan.mannerly and not all(owned):
@@ -130,7 +135,7 @@ class Planner:
             yield f"variety: at most {most_units(limit)} units besides characters"
             yield f"leaders: those not insisted on have at most {CHARACTERS:.0%} of the limit"
         yield "unit sizes: from two thirds of the usual size to double, and blocks in fives"
-        yield f"unit sizes: a point is worth {ODD_SIZE:.0%} less at double or half the usual size"
+        yield f"unit sizes: none is enlarged past {DEAREST:.0%} of the limit"
         if habits.menus and not all(owned):
             yield f"options: each is kept if it pays for itself against up to {SCOUTS} enemies"
         if any(owned):

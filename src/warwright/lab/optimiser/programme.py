@@ -14,6 +14,8 @@ from warwright.lab.optimiser.recruits import Recruit
 MOST_COPIES = 200
 GLUT, GLUT_COST = 0.3, 0.25
 """Points on one design past this share of the limit lose this share of their worth."""
+GUNLINE, GUNLINE_COST = 0.5, 0.5
+"""The same for all units with missiles together, as they need others to screen them."""
 GAP = 0.002
 """The answer's score is within this share of the best."""
 
@@ -77,6 +79,8 @@ class Programme:
             designs[recruit.kind][m] = -recruit.points
         for spent in designs.values():
             self._row({**spent, self._column(0, inf, gain=-GLUT_COST): 1}, -GLUT * limit)
+        shooters = {m: -r.points for m, r in enumerate(aim.recruits) if r.outfit.bearing.ranges}
+        self._row({**shooters, self._column(0, inf, gain=-GUNLINE_COST): 1}, -GUNLINE * limit)
 
     def insist(self, recruit: int, copies: int) -> None:
         self._highs.changeColBounds(recruit, copies, MOST_COPIES)

@@ -18,14 +18,13 @@ from warwright.core.units import Unit
 from warwright.lab.optimiser.clerk import Clerk
 from warwright.lab.optimiser.outfits import Enemy, Holding, entrant
 
-ODD_SIZE = 0.1
-"""The share of its worth that a unit loses at twice, or half, the size at which it duelled."""
-SHOOTING = 1.15
-"""In a battle a unit with missiles chooses its target, and others screen it."""
 OWN_DUELS = 0.25
 """How much a character's duels count: enough to tell a good fighter, and good arms, from poor."""
 
 _RANK, _BLOCK = 5, 10
+_CRAWL, _MARCH = 3, 8
+_FRAIL = 1.1
+"""What divides the worth of a point in a unit of half the size at which it duelled."""
 
 
 class Outfit(NamedTuple):
@@ -75,13 +74,23 @@ def mean(figures: Sequence[float], enemies: Sequence[Enemy]) -> float:
     return sum(figure * enemy.share for figure, enemy in zip(figures, enemies, strict=True))
 
 
-def valued(holding: int, unit: Unit, trades: Sequence[float], clerk: Clerk) -> Outfit:
+def valued(
+    holding: int, unit: Unit, trades: Sequence[float], enemies: Sequence[Enemy], clerk: Clerk
+) -> Outfit:
     """A trade falls by about 1 as a price grows e times, so e to the trade is value for money."""
     who = entrant(unit, clerk)
     is_character = clerk.habits.is_character(clerk.entry(unit).unit)
-    factor = SHOOTING if who.bearing.ranges and not is_character else 1.0
-    values = tuple(factor * exp(trade) for trade in trades)
+    values = tuple(
+        exp(trade) * _in_battle(who.bearing, clerk) / _in_battle(enemy.duelist.bearing, clerk)
+        for trade, enemy in zip(trades, enemies, strict=False)
+    )
     return Outfit(holding, unit, who.bearing, who.price or 0.0, values, is_character)
+
+
+def _in_battle(bearing: Bearing, clerk: Clerk) -> float:
+    if bearing.ranges:
+        return clerk.habits.shooting
+    return float(clerk.habits.pace ** log2(max(bearing.advance, _CRAWL) / _MARCH))
 
 
 def with_leaders_trusted(outfits: Sequence[Outfit], enemies: Sequence[Enemy]) -> list[Outfit]:
@@ -118,8 +127,9 @@ def recruits_of(outfit: Outfit, models: int, clerk: Clerk, *, insisted: bool) ->
     entry = _legal(unit, clerk)
     if not insisted and models > 1 and _has_room(unit, entry, clerk):
         return
-    kept = 1 - ODD_SIZE * min(abs(log2(models / outfit.unit.size())), 4)
-    worth = tuple(kept * models * outfit.price * value for value in outfit.values)
+    doublings = min(log2(models / outfit.unit.size()), 1)
+    bulk = (clerk.habits.bulk if doublings > 0 else _FRAIL) ** doublings
+    worth = tuple(bulk * models * outfit.price * value for value in outfit.values)
     habits = clerk.habits
     is_named = not set(map(fold, habits.general)).isdisjoint(map(fold, unit.options))
     yield Recruit(outfit, entry, unit, is_named, worth)

@@ -13,6 +13,9 @@ from warwright.lab.optimiser.programme import Aim, Programme, Solution
 from warwright.lab.optimiser.recruits import Outfit, Recruit, recruits_of, sizes
 from warwright.lab.optimiser.wishes import Wishes, a_general, answers, demands, manners
 
+DEAREST = 0.22
+"""A unit grows past its usual size only while it costs less than this share of the limit."""
+
 _MOST_BANS = 300
 
 
@@ -49,6 +52,9 @@ class Search:
         fixed = {u.size() for u in wanted if answers(replace(outfit.unit, count=u.count), u)}
         for models in sorted({*sizes(outfit, holding, tidy=tidy), *fixed}):
             insisted = models in fixed or models in holding.owned
+            is_large = models > outfit.unit.size() and tidy and not (insisted or holding.owned)
+            if is_large and models * outfit.price > DEAREST * self.clerk.limit:
+                continue
             try:
                 self.recruits += recruits_of(outfit, models, self.clerk, insisted=insisted)
             except InputError as error:

@@ -18,6 +18,8 @@ CHARACTERS = 0.35
 """The share of the limit that characters may have, unless the user insists."""
 POINTS_TO_A_UNIT, FEWEST_UNITS = 125, 6
 
+_ELBOW_ROOM = 1.25
+
 
 class Wishes(NamedTuple):
     holdings: tuple[Holding, ...]
@@ -61,10 +63,10 @@ def a_general(recruits: Sequence[Recruit]) -> Iterator[Limit]:
 
 
 def usual_copies(recruits: Sequence[Recruit], limit: int) -> int:
-    """More than the usual number only where too few designs could not fill the limit twice."""
+    """More than the usual number only where too few designs could hardly fill the limit."""
     troops = [recruit for recruit in recruits if not recruit.outfit.is_character]
     one_of_each = sum(max(troops[n].points for n in each) for each in _designs(troops).values())
-    return max(USUAL_COPIES, ceil(2 * limit / one_of_each) if one_of_each else 0)
+    return max(USUAL_COPIES, ceil(_ELBOW_ROOM * limit / one_of_each) if one_of_each else 0)
 
 
 def most_units(limit: int) -> int:
