@@ -89,8 +89,9 @@ function cell(field, context) {
   });
 }
 
-function stats(_, context) {
-  const element = h("div");
+function stats({ fields: { length } }, context) {
+  // On a phone they wrap, into rows of even length.
+  const element = h("div", { style: { "--across": Math.ceil(length / Math.ceil(length / MOST_SIDE_BY_SIDE)) } });
   return updated(element, (now) => sync(element, now.fields, shape, (each) => cell(each, context)));
 }
 

@@ -54,7 +54,8 @@ function group(name, army) {
   return updated(element, ([, entries]) => {
     const rows = entries.flatMap((entry) => [{ entry }, ...entry.characters.map((each) => ({ entry: each, host: entry }))]);
     const namesakes = ({ entry }) => rows.filter((each) => each.entry.name === entry.name);
-    sum.textContent = `${figure(entries.reduce((total, { points }) => total + (points ?? 0), 0))} pts`;
+    const [own, joined] = [entries, entries.flatMap(({ characters }) => characters)].map((some) => some.reduce((total, { points }) => total + (points ?? 0), 0));
+    sum.textContent = `${figure(own)} pts${joined ? `, and ${figure(joined)} in characters` : ""}`;
     sync(body, rows, (each) => `${Boolean(each.host)} ${each.entry.name} ${namesakes(each).indexOf(each)}`, (first) => row(first, army));
   });
 }

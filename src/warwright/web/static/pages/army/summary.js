@@ -24,7 +24,7 @@ export function summary(actions) {
       checked && h(".shares", checked.shares.map((share) => bar(share, checked))),
       problems(messages),
       checked?.house.length > 0 && h("p.faint.small", `House rules among these: ${checked.house.join(", ")}.`));
-    element.gist.show(`${total}${limit}`, mark(), messages[0] ?? "See the allowances");
+    element.gist.show(`${total}${limit}`, mark(), messages[0] ?? "Details");
     fill(notes, checked && [
       checked.unchecked.length > 0 && card("Not checked", problems(checked.unchecked, "warn")),
       checked.warnings.length > 0 && card("Worth knowing", problems(checked.warnings, "warn")),

@@ -7,6 +7,8 @@ import { button } from "../../ui/controls.js";
 import { gist, problems, verdict } from "../../ui/verdict.js";
 import { fairPrice } from "./fair-price.js";
 
+const MOST_DETAILS = 5;
+
 export function summary(signal, { settled, fight, enlist }) {
   const [head, details] = [h(".stack.tight", { "aria-live": "polite" }), h(".stack")];
   const fair = fairPrice(settled, signal);
@@ -22,7 +24,7 @@ export function summary(signal, { settled, fight, enlist }) {
     top.className = `card banded ${messages.length ? "bad" : "good"}`;
     fill(head,
       h(".row.spread", h("p", h("span.total", price ? figure(price.total) : "\u2013"), h("span.faint", " points")), mark()),
-      price && h("p.faint", sum(price)),
+      price?.models > 1 && h("p.faint", sum(price)),
       problems(messages),
       problems(price?.unpriced.length ? [`Not in the price: ${price.unpriced.join(", ")}.`] : [], "warn"));
     element.gist.show(price ? `${figure(price.total)} pts` : "\u2013", mark(), messages[0] ?? "See the price and card");
@@ -52,10 +54,11 @@ function bill({ items, details, per_model: each, unrounded }) {
   const [models, once] = [rows("model"), rows("unit")];
   const model = items.filter(({ per }) => per === "model").reduce((total, { points }) => total + points, 0);
   const rounded = figure(unrounded) !== figure(each);
+  const lines = Object.entries(details).map(([key, value]) => [capital(key.replaceAll("_", " ")), typeof value === "number" ? figure(value) : value]);
   return card("Line by line",
     models.length > 0 && table(["Each model", "", "Points"], models, {
       words: [0, 1], foot: rounded ? [`${figure(unrounded)}, rounded`, "", figure(each)] : ["One model", "", figure(model)],
     }),
     once.length > 0 && table(["The unit", "", "Points"], once, { words: [0, 1] }),
-    facts(Object.entries(details).map(([key, value]) => [capital(key.replaceAll("_", " ")), typeof value === "number" ? figure(value) : value])));
+    lines.length > MOST_DETAILS ? h("details", h("summary.small", "The working"), facts(lines)) : lines.length > 0 && facts(lines));
 }
