@@ -3,6 +3,7 @@
 import { fill, h, newId } from "../lib/dom.js";
 import { capital } from "../lib/format.js";
 import { offer, sync, updated } from "../lib/sync.js";
+import { notice } from "./content.js";
 import { button, field as labelled, iconButton, segmented, select } from "./controls.js";
 import { lines, names, prices, toggles } from "./form-lists.js";
 
@@ -25,6 +26,10 @@ export function form(selector, { edit, suggest }) {
   element.show = (fields, fault, illegal = false) => draw(element, fields, Object.assign(context, { fault, illegal }));
   return element;
 }
+
+/** A section that `clears` overrides the rest while its first field is filled, and that is said at the top. */
+export const overrides = (fields, edit) => fields.filter((each) => each.words.clears && hasValue(each.fields[0])).map((each) =>
+  notice(h(".row.spread", each.words.note, button(each.words.clears, () => leaves(each).filter(hasValue).forEach(({ path }) => edit(path, null)), { kind: "small" }))));
 
 function draw(parent, fields, context) {
   sync(parent, fields, shape, (first) => {
@@ -118,17 +123,13 @@ function yes(field, context) {
 }
 
 function section(field, context) {
-  const { label, note, folded, clears } = field.words;
+  const { label, note, folded } = field.words;
   const body = h(".fields");
-  let latest;
-  const clear = clears && button(clears, () => leaves(latest).filter(hasValue).forEach(({ path }) => context.edit(path, null)), { kind: "small" });
   const about = note && h("p.faint.small", note);
   const element = folded
-    ? h("details", { open: hasValue(field), "aria-label": label }, h("summary", label), h(".stack.tight", about, body, clear && h(".row", clear)))
+    ? h("details", { open: hasValue(field), "aria-label": label }, h("summary", label), h(".stack.tight", about, body))
     : h("section", { "aria-label": label }, h("header", h("h2", label), about), body);
   return updated(element, (now) => {
-    latest = now;
-    if (clear) clear.hidden = !hasValue(now);
     if (folded && leaves(now).some((each) => isAtFault(each, context))) element.open = true;
     draw(body, now.fields, context);
   });

@@ -9,7 +9,7 @@ import { pageHead } from "../../ui/content.js";
 import { button, copyLink } from "../../ui/controls.js";
 import { answers, ask, telling } from "../../ui/dialog.js";
 import { filing, savedFiles } from "../../ui/filing.js";
-import { form } from "../../ui/form.js";
+import { form, overrides } from "../../ui/form.js";
 import { failure } from "../../ui/live.js";
 import { unitPicker } from "../../ui/picker.js";
 import { enlist } from "./enlist.js";
@@ -36,7 +36,7 @@ export default async function (view, { game, params, signal, remember }) {
     fight: withDraft(({ line, design }) => go("fight", { game: game.id, a: line, design: JSON.stringify(design) })),
     enlist: withDraft((draft) => enlist(draft, file.holds(draft.design))),
   });
-  const [trouble, kept] = [h(".stack"), h(".stack")];
+  const [trouble, stated, kept] = [h(".stack"), h(".stack"), h(".stack")];
   let nameKey = "name";
 
   function show(draft, how) {
@@ -44,6 +44,7 @@ export default async function (view, { game, params, signal, remember }) {
     offer(name, draft.name);
     fields.show(draft.fields, draft.fault, draft.price?.legal === false);
     fill(trouble);
+    fill(stated, overrides(draft.fields, drafts.edit));
     fill(kept, keptKeys(draft, drafts.edit));
     side.show(draft);
     file.show(draft.design);
@@ -56,7 +57,7 @@ export default async function (view, { game, params, signal, remember }) {
       button("New", () => go("design", { game: game.id, blank: "yes" }), { icon: "plus" }),
       button("Open\u2026", telling(() => open(game)), { icon: "search" }), copyLink(), saving),
     trouble, side.gist,
-    h(".split", h(".stack", h(".naming", name, file.status), fields, kept), side));
+    h(".split", h(".stack", h(".naming", name, file.status), stated, fields, kept), side));
 }
 
 async function open(game) {
