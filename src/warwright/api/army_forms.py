@@ -99,6 +99,8 @@ def draft(
     direct = ("name", "limit", "units", "designs")
     record = {spelling(k) if spelling(k) in direct else k: v for k, v in record.items()}
     record = form.edited(record, edits)
+    if any(edit.path == ("units",) for edit in edits):
+        record.pop("stated_total", None)  # It was the total of the list as imported.
     items = record.setdefault("units", [])
     entries = [_as_written(item) for item in items] if isinstance(items, list) else []
     read, fault, result = list(range(len(entries))), None, None

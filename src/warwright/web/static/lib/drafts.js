@@ -50,6 +50,8 @@ export function drafting(kind, record, { signal, show, fail }) {
       // One click may make several changes, which then go together.
       sending ??= Promise.resolve().then(send);
     },
+    /** Ask afresh, as the names that it uses may mean something new. */
+    again: () => (sending ??= send()),
     /** The draft, once every change is in it. */
     async settled() {
       const error = await (sending ??= waiting.length ? send() : null);

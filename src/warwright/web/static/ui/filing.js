@@ -31,8 +31,8 @@ export async function filing(kind, game, params, signal) {
   const reading = asked && request("GET", at(asked), undefined, { signal });
   let saved = await (params.has(kind) ? reading?.catch((error) => (error.status ? null : Promise.reject(error))) : reading);
   let version = params.get("version") ?? saved?.version;
-  if (saved && replaced.get(saved.file)?.includes(version)) version = replaced.get(saved.file).at(-1);
-  let shown, remove;
+  while (replaced.has(`${asked} ${version}`)) version = replaced.get(`${asked} ${version}`);
+  let shown, remove, changed;
   const status = h("div", { role: "status" });
   const holds = (record) => Boolean(saved?.record) && gist(saved.record) === gist(record);
   const reopen = () => go(kind, { game, file: saved.file });
@@ -47,9 +47,11 @@ export async function filing(kind, game, params, signal) {
   }
 
   function adopt(entry) {
-    if (entry) replaced.set(entry.file, [...(entry.file === saved?.file ? [...(replaced.get(entry.file) ?? []), version] : []), entry.version]);
+    if (entry && entry.file === saved?.file) replaced.set(`${entry.file} ${version}`, entry.version);
+    replaced.delete(`${entry?.file} ${entry?.version}`);
     [saved, version] = [entry, entry?.version];
     show();
+    changed();
   }
 
   async function write(record) {
@@ -75,14 +77,14 @@ export async function filing(kind, game, params, signal) {
     return choice === "mine" ? request("PUT", at(saved.file), { record, version: theirs.version }) : null;
   }
 
-  /** `current()` gives the record to save, and `changed()` hears that `state()` is different. */
-  function controls(current, changed) {
+  /** `current()` gives the record to save, and `hear()` is called when `state()` changes. */
+  function controls(current, hear) {
+    changed = hear;
     let busy = false;
     const once = (act) => telling(async (...given) => {
       if (busy) return;
       busy = true;
       await act(...given).finally(() => (busy = false));
-      changed();
     });
     const save = once(async (copy) => {
       const record = await current();

@@ -56,7 +56,7 @@ export default async function (view, { game, params, signal, remember }) {
   }
 
   const saving = file.controls(async () => (await drafts.settled()).army, withDraft((draft) => note(draft, { replace: true })));
-  const imports = importing(view, { game: game.id, signal, learned: recruits.refresh });
+  const imports = importing(view, { game: game.id, signal, learned: () => (recruits.refresh(), drafts.again()) });
   view.append(
     pageHead("Army", "Build a list, or drop one here from another builder.",
       button("New", () => go("army", { game: game.id, blank: "yes" }), { icon: "plus" }),

@@ -1,0 +1,155 @@
+"""The Army page, as a player uses it."""
+
+import io
+import tomllib
+import zipfile
+
+import pytest
+
+import warwright as ww
+from tests.support import EXAMPLES, GAMES
+from tests.test_importing import CATALOGUE, ENTRY, LIST
+from tests.web.browser.test_design import press, stat, total
+
+expect = pytest.importorskip("playwright.sync_api").expect
+
+
+def entry(page, name, number=0):
+    return page.get_by_role("group", name=name, exact=True).nth(number)
+
+
+def add(page, line):
+    rows = page.locator(".entry")
+    before = rows.count()
+    page.get_by_role("combobox", name="Add a unit").fill(line)
+    page.keyboard.press("Enter")
+    expect(rows).to_have_count(before + 1)
+
+
+def drop(page, name, content):
+    files = page.evaluate_handle(
+        """([name, bytes]) => {
+            const carried = new DataTransfer();
+            carried.items.add(new File([new Uint8Array(bytes)], name));
+            return carried;
+        }""",
+        [name, list(content)],
+    )
+    page.dispatch_event("main", "drop", {"dataTransfer": files})
+
+
+def saved(page, server):
+    press(page, "Save")
+    expect(page.locator(".filed")).to_contain_text("Saved as")
+    return server.folder / page.locator(".filed").inner_text().removeprefix("Saved as ")
+
+
+def test_the_first_visit_shows_a_legal_army_in_every_game_on_a_phone(visit):
+    page = visit("army", viewport={"width": 360, "height": 740})
+    for game in GAMES:
+        page.get_by_label("Game").select_option(game)
+        page.wait_for_url(f"**game={game}&army=*")
+        expect(page.locator(".gist")).to_contain_text("Legal")
+        assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+
+
+def test_a_list_is_built_and_the_command_line_reads_it(visit, server, run):
+    page = visit("army?game=whfb6&blank=yes")
+    stat(page, "Points limit").fill("500")
+    expect(page.locator(".summary")).to_contain_text("of 500 points")
+    add(page, "20 halberd")
+    # The army book's prices: 6 a model, 10 for a standard, and 50 for a Captain.
+    expect(total(page)).to_have_text("120")
+    expect(page.get_by_role("region", name="Points")).to_contain_text("1 short of the least")
+    entry(page, "Halberdiers").locator(".opener").click()
+    page.get_by_role("button", name="Standard +10").click()
+    expect(total(page)).to_have_text("130")
+    press(page, "Duplicate")
+    entry(page, "Halberdiers", 1).get_by_role("spinbutton").fill("10")
+    expect(total(page)).to_have_text("200")
+    press(page, "Add Captain")
+    entry(page, "Captain").locator(".opener").click()
+    page.get_by_label("Joins").select_option(label="Halberdiers#2")
+    expect(entry(page, "Captain")).to_contain_text("joins Halberdiers#2")
+    expect(page.get_by_role("region", name="Points").locator(".badge")).to_have_text("Legal")
+
+    # He stays with his own unit when the one before it goes.
+    page.get_by_role("button", name="Remove Halberdiers").first.click()
+    expect(total(page)).to_have_text("120")
+    expect(entry(page, "Captain").locator("small").first).to_have_text("joins Halberdiers")
+    press(page, "Undo")
+    expect(total(page)).to_have_text("250")
+
+    checked = run("check", saved(page, server), "--json")
+    assert (checked.status, checked.json["total"], checked.json["legal"]) == (0, 250, True)
+
+
+def test_a_line_that_cannot_be_read_is_put_right_in_place(visit):
+    page = visit("army?game=t9a&blank=yes")
+    add(page, "20 Zombies, stadnard")
+    expect(entry(page, "Zombies")).to_contain_text("Did you mean")
+    expect(page.get_by_role("button", name="Battle")).to_be_disabled()
+    page.get_by_label("As a unit line").fill("20 Zombies, standard")
+    page.keyboard.press("Enter")
+    expect(total(page)).to_have_text(str(ww.cost("20 Zombies, standard").total))
+
+
+def test_a_pasted_list_keeps_its_prices_and_a_dropped_catalogue_fills_its_gap(visit, server):
+    page = visit("army?game=t9a")
+    press(page, "Import\u2026")
+    page.get_by_label("Paste a list").fill("Dear Sir")
+    press(page, "Read it")
+    expect(page.get_by_role("dialog").get_by_role("alert")).to_be_visible()
+    page.get_by_label("Paste a list").fill(LIST)
+    press(page, "Read it")
+    expect(total(page)).to_have_text("580")
+    expect(page.get_by_label("Legion")).to_have_value("Petrifex Elite")
+    expect(entry(page, "Mortek Guard")).to_contain_text("Lucky Charm")
+    expect(entry(page, "Bone Baron")).to_contain_text("catalogue")
+
+    entry(page, "Liege-Kavalos").locator(".opener").click()
+    press(page, "Edit, at Warwright's prices")
+    expect(total(page)).to_have_text("565")
+
+    zipped = io.BytesIO()
+    with zipfile.ZipFile(zipped, "w") as archive:
+        archive.writestr("game.gst", '<gameSystem id="g" name="Age of Sigmar"/>')
+        archive.writestr("princes.cat", CATALOGUE.format(ENTRY.format("Bone Baron")))
+    drop(page, "princes.zip", zipped.getvalue())
+    expect(page.get_by_text("1 unit can now be added")).to_be_visible()
+    expect(entry(page, "Bone Baron")).not_to_contain_text("catalogue")
+    add(page, "Bone Baron")
+    expect(total(page)).to_have_text("660")
+    # The command line has not imported the catalogue, so the file carries the design.
+    assert ww.check(saved(page, server)).total == 660
+
+
+def test_a_dropped_sheets_designs_are_saved_and_can_be_added(visit, server):
+    page = visit("army?game=t9a&blank=yes")
+    expect(total(page)).to_have_text("0")
+    drop(page, "fens.csv", (EXAMPLES / "t9a-sheet.csv").read_bytes())
+    press(page, "Save them among my designs")
+    press(page, "Add Fen Levy")
+    expect(total(page)).to_have_text("150")
+    assert len(list(server.folder.glob("*.toml"))) == 5
+
+
+def test_an_army_is_exported_and_printed(visit):
+    page = visit("army?game=whfb6&army=Marsh Host")
+    press(page, "Export\u2026")
+    with page.expect_download() as download:
+        page.get_by_role("button", name="Army file").click()
+    assert download.value.suggested_filename == "Marsh Host.toml"
+    exported = tomllib.loads(download.value.path().read_text())
+    assert "Toad Drove" in [design["name"] for design in exported["designs"]]
+    press(page, "Print")
+    expect(page.frame_locator("iframe").locator("body")).to_contain_text("Toad Drove")
+
+
+def test_an_unsaved_design_travels_inside_its_army(visit, server):
+    page = visit("design?game=aos3")
+    press(page, "Add to an army")
+    page.get_by_role("button", name="A new army").click()
+    entry(page, "Bone Wardens").get_by_role("button", name="More").click()
+    expect(total(page)).to_have_text("300")
+    assert [unit.line for unit in ww.check(saved(page, server)).units] == ["20 Bone Wardens"]

@@ -1,0 +1,146 @@
+"""The Design page, as a player uses it."""
+
+import tomllib
+
+import pytest
+
+import warwright as ww
+from tests.support import EXAMPLES, GAMES
+
+expect = pytest.importorskip("playwright.sync_api").expect
+
+
+def total(page):
+    return page.locator(".summary .total")
+
+
+def press(page, name):
+    page.get_by_role("button", name=name, exact=True).click()
+
+
+def stat(page, name):
+    return page.get_by_label(name, exact=True).first
+
+
+def test_the_first_visit_shows_a_legal_design_in_every_game_on_a_phone(visit):
+    page = visit("design", viewport={"width": 360, "height": 740})
+    for game in GAMES:
+        page.get_by_label("Game").select_option(game)
+        page.wait_for_url(f"**game={game}&design=*")
+        expect(page.locator(".gist")).to_contain_text("Legal")
+        expect(page.get_by_role("region", name="Stat card")).to_be_visible()
+        assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+
+
+def test_the_price_follows_each_key_and_back_undoes_it(visit):
+    page = visit("design?game=whfb6&blank=yes")
+    # Avian's human is 3 points, and light armour 1.
+    expect(total(page)).to_have_text("40")
+    stat(page, "WS").press("ArrowUp")
+    expect(total(page)).to_have_text("50")
+    expect(page.get_by_role("row", name="WS 4 published 2")).to_be_visible()
+
+    page.get_by_label("Add to Weapons and armour").fill("halb")
+    expect(page.get_by_role("option", name="Halberd")).to_contain_text("+20 pts")
+    page.keyboard.press("Enter")
+    expect(total(page)).to_have_text("70")
+    expect(page.get_by_role("row", name="Halberd house 2")).to_be_visible()
+
+    stat(page, "WS").fill("2")
+    expect(page.get_by_role("region", name="Price", exact=True)).to_contain_text(
+        "Halberd needs at least WS 3"
+    )
+    stat(page, "WS").fill("two")
+    expect(stat(page, "WS")).to_have_attribute("aria-invalid", "true")
+    expect(stat(page, "WS")).to_be_focused()
+
+    page.go_back()
+    expect(total(page)).to_have_text("70")
+    expect(total(visit(page.url.partition("#/")[2]))).to_have_text("70")
+
+
+def test_a_library_unit_is_changed_and_then_priced_by_the_formula(visit):
+    page = visit("design?game=arcana")
+    press(page, "Open\u2026")
+    page.get_by_role("combobox", name="Start from any unit").fill("Hatchling Dragon")
+    page.keyboard.press("Enter")
+    expect(total(page)).to_have_text("247")
+    press(page, "Price it by the formula")
+    expect(page.get_by_role("region", name="Line by line")).to_contain_text("Defence")
+    press(page, "Add a melee attack")
+    page.get_by_label("Melee 2", exact=True).fill("2/3 Str(1)")
+    page.get_by_label("Add to Melee 2").fill("first")
+    page.keyboard.press("Enter")
+    expect(page.get_by_role("region", name="Stat card")).to_contain_text("2/3 Str(1), first strike")
+
+
+def test_weapons_come_and_go_and_a_name_is_only_text(visit):
+    page = visit("design?game=aos3&blank=yes")
+    press(page, "Add a weapon")
+    second = page.get_by_role("group", name="Weapon 2")
+    second.get_by_label("Name", exact=True).press_sequentially(" <img src=x>")
+    stat(second, "Damage").fill("D3")
+    press(page, "Remove weapon 1")
+    card = page.get_by_role("region", name="Stat card")
+    expect(card).not_to_contain_text("Hand Weapon")
+    expect(card.get_by_role("row", name="<img src=x>")).to_contain_text("D3")
+    expect(stat(page, "Damage")).to_have_value("D3")
+
+
+def test_a_save_keeps_comments_and_a_deletion_is_undone(visit, server):
+    file = server.folder / "knights.toml"
+    file.write_text((EXAMPLES / "arcana-knights.toml").read_text())
+    page = visit("design?game=arcana&file=knights.toml")
+    expect(page.locator(".filed")).to_have_text("Saved as knights.toml")
+    stat(page, "Armour").fill("4")
+    page.keyboard.press("Control+s")
+    page.wait_for_url("**Armour%22%3A4*")
+    expect(page.locator(".filed")).to_have_text("Saved as knights.toml")
+    saved = file.read_text()
+    assert saved.count("#") == 2
+    assert tomllib.loads(saved)["stats"]["Armour"] == 4
+    expect(total(page)).to_have_text(str(ww.cost(file).total))
+
+    press(page, "Delete the file")
+    expect(page.locator(".filed")).to_have_text("Not saved")
+    assert not file.exists()
+    press(page, "Undo")
+    expect(page.locator(".filed")).to_have_text("Saved as knights.toml")
+    assert file.read_text() == saved
+
+    # The page's own save is no change made elsewhere.
+    page.go_back()
+    expect(stat(page, "Armour")).to_have_value("5")
+    press(page, "Save")
+    expect(page.locator(".filed")).to_have_text("Saved as knights.toml")
+
+
+def test_a_file_changed_elsewhere_is_replaced_only_if_asked(visit, server):
+    page = visit("design?game=t9a")
+    press(page, "Save")
+    expect(page.locator(".filed")).to_contain_text("Saved as")
+    (file,) = server.folder.glob("*.toml")
+    theirs = file.read_text().replace("points = 160", "points = 999")
+    file.write_text(theirs)
+    stat(page, "Points").fill("170")
+    press(page, "Save")
+    page.get_by_role("button", name="Open theirs").click()
+    expect(total(page)).to_have_text("999")
+
+    page.go_back()
+    expect(total(page)).to_have_text("170")
+    press(page, "Save")
+    expect(page.get_by_role("dialog")).to_contain_text("changed elsewhere")
+    assert file.read_text() == theirs
+    page.get_by_role("button", name="Keep both").click()
+    expect(page.locator(".filed")).to_contain_text("Saved as")
+    assert sorted(ww.cost(each).total for each in server.folder.glob("*.toml")) == [170, 999]
+
+
+def test_the_fair_price_is_one_click_away_and_goes_when_the_design_changes(visit):
+    page = visit("design?game=t9a&blank=yes")
+    press(page, "Find its fair price")
+    fair = page.get_by_role("group", name="Fair price")
+    expect(fair).to_contain_text("a model", timeout=120_000)
+    stat(page, "Str").fill("5")
+    expect(fair).to_have_text("Find its fair price")
