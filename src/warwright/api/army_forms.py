@@ -23,6 +23,7 @@ from warwright.core.lines import parse_lines, parse_options, split, without_mark
 from warwright.core.names import fold, spelling
 from warwright.formats.files import is_file
 from warwright.library.army_files import army_record, inline_designs, placement, read_army
+from warwright.library.fielding import fielded as fielded_as
 from warwright.library.games import find_game, form_of, sample_armies
 from warwright.library.house import House
 from warwright.library.resolve import Library
@@ -48,6 +49,8 @@ class Entry:
     points: float | None = None
     heading: str = ""
     options: tuple[str, ...] = ()
+    given: tuple[str, ...] = ()
+    """The options that it has from the army's own choices."""
     characters: tuple[Entry, ...] = ()
     joins: str = ""
     host: int | None = None
@@ -193,7 +196,7 @@ def _as_written(item: object) -> Entry:
 def _describe(entries: list[Entry], read: Sequence[int], muster: Muster, about: Record) -> None:
     """Add what was read to each entry as it was written."""
     numbers = {pick.place: number for number, pick in zip(read, muster.army.picks, strict=True)}
-    fielded = muster.force.entries
+    army, fielded = muster.army, muster.force.entries
     for place, number in numbers.items():
         own, *joined = (each for each in fielded if each.pick.place == place)
         # The characters of ARMY#NAME are not in its line, and are paid for with it.
@@ -201,8 +204,10 @@ def _describe(entries: list[Entry], read: Sequence[int], muster: Muster, about: 
         others = joined[: len(joined) - len(written)]
         characters = zip(written, joined[len(others) :], strict=True)
         entry = _described(entries[number], own, about)
+        unit = own.pick.unit
         entries[number] = replace(
             entry,
+            given=fielded_as(army, own.pick, unit).options[len(unit.options) :] if unit else (),
             points=entry.points and entry.points + sum(float(each.points) for each in others),
             characters=tuple(_described(*pair, about) for pair in characters),
             host=None if own.joins is None else numbers[fielded[own.joins].pick.place],
@@ -220,7 +225,8 @@ def _described(entry: Entry, fielded: Fielded[Any], about: Record) -> Entry:
         entry = replace(entry, options=pick.listed.options)
     if pick.listed and pick.unit and price:
         name = without_marks(pick.unit.design.called or pick.unit.name)
-        line = [f"{price.models} {name}", *pick.unit.options]
+        count = f"{price.models} " * (pick.unit.design.models != 1 or price.models > 1)
+        line = [count + name, *pick.unit.options]
         entry = replace(entry, line=", ".join(line))
     return replace(
         entry,

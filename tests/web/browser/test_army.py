@@ -1,17 +1,15 @@
 """The Army page, as a player uses it."""
 
 import io
+import re
 import tomllib
 import zipfile
 
-import pytest
-
 import warwright as ww
+from tests.browsers import PHONE
 from tests.support import EXAMPLES, GAMES
 from tests.test_importing import CATALOGUE, ENTRY, LIST
 from tests.web.browser.test_design import press, stat, total
-
-expect = pytest.importorskip("playwright.sync_api").expect
 
 
 def entry(page, name, number=0):
@@ -23,7 +21,7 @@ def add(page, line):
     before = rows.count()
     page.get_by_role("combobox", name="Add a unit").fill(line)
     page.keyboard.press("Enter")
-    expect(rows).to_have_count(before + 1)
+    rows.nth(before).wait_for()
 
 
 def drop(page, name, content):
@@ -40,12 +38,11 @@ def drop(page, name, content):
 
 def saved(page, server):
     press(page, "Save")
-    expect(page.locator(".filed")).to_contain_text("Saved as")
-    return server.folder / page.locator(".filed").inner_text().removeprefix("Saved as ")
+    return server.folder / page.get_by_text(re.compile("^Saved as")).inner_text().split()[-1]
 
 
-def test_the_first_visit_shows_a_legal_army_in_every_game_on_a_phone(visit):
-    page = visit("army", viewport={"width": 360, "height": 740})
+def test_the_first_visit_shows_a_legal_army_in_every_game_on_a_phone(visit, expect):
+    page = visit("army", PHONE)
     for game in GAMES:
         page.get_by_label("Game").select_option(game)
         page.wait_for_url(f"**game={game}&army=*")
@@ -53,8 +50,8 @@ def test_the_first_visit_shows_a_legal_army_in_every_game_on_a_phone(visit):
         assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
 
 
-def test_a_list_is_built_and_the_command_line_reads_it(visit, server, run):
-    page = visit("army?game=whfb6&blank=yes")
+def test_a_list_is_built_and_the_command_line_reads_it(visit, expect, server, run):
+    page = visit("army", game="whfb6", blank="yes")
     stat(page, "Points limit").fill("500")
     expect(page.locator(".summary")).to_contain_text("of 500 points")
     add(page, "20 halberd")
@@ -84,8 +81,8 @@ def test_a_list_is_built_and_the_command_line_reads_it(visit, server, run):
     assert (checked.status, checked.json["total"], checked.json["legal"]) == (0, 250, True)
 
 
-def test_a_line_that_cannot_be_read_is_put_right_in_place(visit):
-    page = visit("army?game=t9a&blank=yes")
+def test_a_line_that_cannot_be_read_is_put_right_in_place(visit, expect):
+    page = visit("army", game="t9a", blank="yes")
     add(page, "20 Zombies, stadnard")
     expect(entry(page, "Zombies")).to_contain_text("Did you mean")
     expect(page.get_by_role("button", name="Battle")).to_be_disabled()
@@ -94,8 +91,10 @@ def test_a_line_that_cannot_be_read_is_put_right_in_place(visit):
     expect(total(page)).to_have_text(str(ww.cost("20 Zombies, standard").total))
 
 
-def test_a_pasted_list_keeps_its_prices_and_a_dropped_catalogue_fills_its_gap(visit, server):
-    page = visit("army?game=t9a")
+def test_a_pasted_list_keeps_its_prices_and_a_dropped_catalogue_fills_its_gap(
+    visit, expect, server
+):
+    page = visit("army", game="t9a")
     press(page, "Import\u2026")
     page.get_by_label("Paste a list").fill("Dear Sir")
     press(page, "Read it")
@@ -114,8 +113,9 @@ def test_a_pasted_list_keeps_its_prices_and_a_dropped_catalogue_fills_its_gap(vi
     zipped = io.BytesIO()
     with zipfile.ZipFile(zipped, "w") as archive:
         archive.writestr("game.gst", '<gameSystem id="g" name="Age of Sigmar"/>')
-        archive.writestr("princes.cat", CATALOGUE.format(ENTRY.format("Bone Baron")))
-    drop(page, "princes.zip", zipped.getvalue())
+        catalogue = CATALOGUE.replace("Border Princes", "Ossiarch Bonereapers")
+        archive.writestr("bones.cat", catalogue.format(ENTRY.format("Bone Baron")))
+    drop(page, "bones.zip", zipped.getvalue())
     expect(page.get_by_text("1 unit can now be added")).to_be_visible()
     expect(entry(page, "Bone Baron")).not_to_contain_text("catalogue")
     add(page, "Bone Baron")
@@ -124,8 +124,8 @@ def test_a_pasted_list_keeps_its_prices_and_a_dropped_catalogue_fills_its_gap(vi
     assert ww.check(saved(page, server)).total == 660
 
 
-def test_a_dropped_sheets_designs_are_saved_and_can_be_added(visit, server):
-    page = visit("army?game=t9a&blank=yes")
+def test_a_dropped_sheets_designs_are_saved_and_can_be_added(visit, expect, server):
+    page = visit("army", game="t9a", blank="yes")
     expect(total(page)).to_have_text("0")
     drop(page, "fens.csv", (EXAMPLES / "t9a-sheet.csv").read_bytes())
     press(page, "Save them among my designs")
@@ -134,8 +134,8 @@ def test_a_dropped_sheets_designs_are_saved_and_can_be_added(visit, server):
     assert len(list(server.folder.glob("*.toml"))) == 5
 
 
-def test_an_army_is_exported_and_printed(visit):
-    page = visit("army?game=whfb6&army=Marsh Host")
+def test_an_army_is_exported_and_printed(visit, expect):
+    page = visit("army", game="whfb6", army="Marsh Host")
     press(page, "Export\u2026")
     with page.expect_download() as download:
         page.get_by_role("button", name="Army file").click()
@@ -146,10 +146,40 @@ def test_an_army_is_exported_and_printed(visit):
     expect(page.frame_locator("iframe").locator("body")).to_contain_text("Toad Drove")
 
 
-def test_an_unsaved_design_travels_inside_its_army(visit, server):
-    page = visit("design?game=aos3")
+def test_an_unsaved_design_travels_inside_its_army(visit, expect, server):
+    page = visit("design", game="aos3")
     press(page, "Add to an army")
     page.get_by_role("button", name="A new army").click()
     entry(page, "Bone Wardens").get_by_role("button", name="More").click()
     expect(total(page)).to_have_text("300")
     assert [unit.line for unit in ww.check(saved(page, server)).units] == ["20 Bone Wardens"]
+
+
+def test_a_design_is_saved_enlisted_fought_and_watched_in_a_battle(visit, expect, server, run):
+    page = visit("design", game="arcana", blank="yes")
+    page.get_by_label("Name", exact=True).fill("Fen Wardens, 2nd Company")
+    stat(page, "Models").fill("12")
+    design = saved(page, server)
+    points = run("cost", design, "--json").json["total"]
+    expect(total(page)).to_have_text(str(points))
+
+    press(page, "Add to an army")
+    page.get_by_role("button", name="A new army").click()
+    wardens = entry(page, "Fen Wardens, 2nd Company")
+    expect(wardens.locator(".points")).to_have_text(str(points))
+    army = saved(page, server)
+    assert "designs" not in tomllib.loads(army.read_text())
+    assert run("check", army, "--json").json["total"] == points
+
+    wardens.locator(".opener").click()
+    page.get_by_role("link", name="Fight it").click()
+    expect(page.locator(".fight-page .answer").first).to_contain_text("The odds")
+    expect(page.locator(".fight-page")).to_contain_text("Fen Wardens, 2nd Company")
+
+    page.go_back()
+    press(page, "Battle")
+    page.get_by_label("Army B", exact=True).select_option(army.name)
+    page.get_by_label("Games").fill("2")
+    press(page, "Play the games")
+    expect(page.get_by_role("region", name="Result")).to_contain_text("New army")
+    expect(page.locator(".ww-replay")).to_contain_text("Fen Wardens")

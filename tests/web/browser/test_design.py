@@ -2,12 +2,9 @@
 
 import tomllib
 
-import pytest
-
 import warwright as ww
+from tests.browsers import PHONE
 from tests.support import EXAMPLES, GAMES
-
-expect = pytest.importorskip("playwright.sync_api").expect
 
 
 def total(page):
@@ -22,8 +19,8 @@ def stat(page, name):
     return page.get_by_label(name, exact=True).first
 
 
-def test_the_first_visit_shows_a_legal_design_in_every_game_on_a_phone(visit):
-    page = visit("design", viewport={"width": 360, "height": 740})
+def test_the_first_visit_shows_a_legal_design_in_every_game_on_a_phone(visit, expect):
+    page = visit("design", PHONE)
     for game in GAMES:
         page.get_by_label("Game").select_option(game)
         page.wait_for_url(f"**game={game}&design=*")
@@ -32,8 +29,8 @@ def test_the_first_visit_shows_a_legal_design_in_every_game_on_a_phone(visit):
         assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
 
 
-def test_the_price_follows_each_key_and_back_undoes_it(visit):
-    page = visit("design?game=whfb6&blank=yes")
+def test_the_price_follows_each_key_and_back_undoes_it(visit, expect):
+    page = visit("design", game="whfb6", blank="yes")
     # Avian's human is 3 points, and light armour 1.
     expect(total(page)).to_have_text("40")
     stat(page, "WS").press("ArrowUp")
@@ -56,11 +53,12 @@ def test_the_price_follows_each_key_and_back_undoes_it(visit):
 
     page.go_back()
     expect(total(page)).to_have_text("70")
-    expect(total(visit(page.url.partition("#/")[2]))).to_have_text("70")
+    page.reload()
+    expect(total(page)).to_have_text("70")
 
 
-def test_a_library_unit_is_changed_and_then_priced_by_the_formula(visit):
-    page = visit("design?game=arcana")
+def test_a_library_unit_is_changed_and_then_priced_by_the_formula(visit, expect):
+    page = visit("design", game="arcana")
     press(page, "Open\u2026")
     page.get_by_role("combobox", name="Start from any unit").fill("Hatchling Dragon")
     page.keyboard.press("Enter")
@@ -74,8 +72,8 @@ def test_a_library_unit_is_changed_and_then_priced_by_the_formula(visit):
     expect(page.get_by_role("region", name="Stat card")).to_contain_text("2/3 Str(1), first strike")
 
 
-def test_weapons_come_and_go_and_a_name_is_only_text(visit):
-    page = visit("design?game=aos3&blank=yes")
+def test_weapons_come_and_go_and_a_name_is_only_text(visit, expect):
+    page = visit("design", game="aos3", blank="yes")
     press(page, "Add a weapon")
     second = page.get_by_role("group", name="Weapon 2")
     second.get_by_label("Name", exact=True).press_sequentially(" <img src=x>")
@@ -87,10 +85,10 @@ def test_weapons_come_and_go_and_a_name_is_only_text(visit):
     expect(stat(page, "Damage")).to_have_value("D3")
 
 
-def test_a_save_keeps_comments_and_a_deletion_is_undone(visit, server):
+def test_a_save_keeps_comments_and_a_deletion_is_undone(visit, expect, server):
     file = server.folder / "knights.toml"
     file.write_text((EXAMPLES / "arcana-knights.toml").read_text())
-    page = visit("design?game=arcana&file=knights.toml")
+    page = visit("design", game="arcana", file="knights.toml")
     expect(page.locator(".filed")).to_have_text("Saved as knights.toml")
     stat(page, "Armour").fill("4")
     page.keyboard.press("Control+s")
@@ -115,8 +113,8 @@ def test_a_save_keeps_comments_and_a_deletion_is_undone(visit, server):
     expect(page.locator(".filed")).to_have_text("Saved as knights.toml")
 
 
-def test_a_file_changed_elsewhere_is_replaced_only_if_asked(visit, server):
-    page = visit("design?game=t9a")
+def test_a_file_changed_elsewhere_is_replaced_only_if_asked(visit, expect, server):
+    page = visit("design", game="t9a")
     press(page, "Save")
     expect(page.locator(".filed")).to_contain_text("Saved as")
     (file,) = server.folder.glob("*.toml")
@@ -137,10 +135,10 @@ def test_a_file_changed_elsewhere_is_replaced_only_if_asked(visit, server):
     assert sorted(ww.cost(each).total for each in server.folder.glob("*.toml")) == [170, 999]
 
 
-def test_the_fair_price_is_one_click_away_and_goes_when_the_design_changes(visit):
-    page = visit("design?game=t9a&blank=yes")
+def test_the_fair_price_is_one_click_away_and_goes_when_the_design_changes(visit, expect):
+    page = visit("design", game="t9a", blank="yes")
     press(page, "Find its fair price")
     fair = page.get_by_role("group", name="Fair price")
-    expect(fair).to_contain_text("a model", timeout=120_000)
+    expect(fair).to_contain_text("a model")
     stat(page, "Str").fill("5")
     expect(fair).to_have_text("Find its fair price")

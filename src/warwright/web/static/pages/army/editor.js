@@ -30,7 +30,7 @@ export function editor(army) {
   element.show = (latest) => {
     const { entry, host } = (now = latest);
     const { draft } = army;
-    const fight = link("fight", { game: draft.game, a: entry.line, design: draft.army.designs?.map((each) => JSON.stringify({ game: draft.game, ...each })) });
+    const fight = link("fight", { game: draft.game, a: [entry.line, ...entry.given, ...entry.characters.map(({ line }) => `with (${line})`)].join(", "), design: draft.army.designs?.map((each) => JSON.stringify({ game: draft.game, ...each })) });
     written.hidden = entry.listed;
     offer(input, entry.line);
     fill(placing, !host && [joining(entry, army), battalion(entry, army)]);
@@ -45,7 +45,7 @@ export function editor(army) {
     choices.show(async (signal) => {
       const reply = entry.is_unit && await api("/api/forms/army/options", { army: draft.army, unit: entry.line }, signal);
       fill(card, reply && statCard(reply.card));
-      if (entry.listed) return notice("This entry is as its list wrote it, and keeps that price.");
+      if (entry.listed) return notice(`This entry is as its list wrote it, and keeps that price.${entry.line && entry.doubts.length ? " Editing it drops what was not understood." : ""}`);
       return reply && reply.groups.length + reply.others.length > 0 && toggles(reply, toggle, opened);
     });
   };

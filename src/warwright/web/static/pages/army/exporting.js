@@ -1,7 +1,7 @@
 // An army on paper, or as a file for another program.
 
 import { request } from "../../lib/api.js";
-import { h } from "../../lib/dom.js";
+import { download, h } from "../../lib/dom.js";
 import { answers, ask } from "../../ui/dialog.js";
 
 const FORMATS = [
@@ -19,10 +19,7 @@ const exported = (army, format) => request("POST", "export", { army, format }, {
 
 export async function exporting(army) {
   const format = await ask("Export", (answer) => answers("", FORMATS, answer));
-  if (!format) return;
-  const href = URL.createObjectURL(await (await exported(army, format)).blob());
-  h("a", { href, download: `${army.name ?? "Army"}.${format}` }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60000);
+  if (format) download(await (await exported(army, format)).blob(), `${army.name ?? "Army"}.${format}`);
 }
 
 /** The roster that `export` writes is printed from a frame, which stays as long as the page. */

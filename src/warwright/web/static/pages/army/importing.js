@@ -46,6 +46,7 @@ export function importing(view, { game, signal, learned }) {
   }
 
   async function bring(blob) {
+    scrollTo(0, 0);
     fill(news, notice(`Reading ${blob.name ?? "the list"}\u2026`));
     try {
       take(await read(blob));

@@ -1,24 +1,19 @@
 // What the design is worth in duels, beside what it costs.
 
-import { api, Refusal, request } from "../../lib/api.js";
+import { api, Refusal } from "../../lib/api.js";
 import { fill, h } from "../../lib/dom.js";
 import { counted, figure, signed } from "../../lib/format.js";
+import { cancel, ended } from "../../lib/jobs.js";
 import { badge, facts } from "../../ui/content.js";
 import { button } from "../../ui/controls.js";
 import { failure } from "../../ui/live.js";
 import { problems } from "../../ui/verdict.js";
 
 const TONES = { fair: "good", underpriced: "bad", overpriced: "warn" };
-const POLL = 300;
 
-async function finished(job, signal) {
-  const cancel = () => request("POST", `jobs/${job.id}/cancel`).catch(() => {});
-  signal.addEventListener("abort", cancel);
-  while (["waiting", "running"].includes(job.state)) {
-    await new Promise((done) => setTimeout(done, POLL));
-    job = await request("GET", `jobs/${job.id}`, undefined, { signal });
-  }
-  signal.removeEventListener("abort", cancel);
+/** Nobody comes back for a job of this page's, so one that is abandoned is cancelled. */
+async function finished(started, signal) {
+  const job = await ended(started, signal).catch((error) => (cancel(started).catch(() => {}), Promise.reject(error)));
   if (job.state !== "done") throw new Refusal(job.message ?? "It was cancelled.", 422);
   return job.result;
 }
