@@ -6,7 +6,8 @@ import pytest
 
 import warwright as ww
 from warwright.api import army_forms, forms
-from warwright.api.fields import Edit, Form, put
+from warwright.api.field_values import put
+from warwright.api.fields import Edit, Form
 from warwright.api.unit_options import options
 from warwright.core.errors import InputError
 from warwright.library.games import all_games, book_of, built_in, form_of, sample_armies
@@ -177,6 +178,12 @@ def test_any_value_under_any_key_gives_a_draft(game, junk):
         assert draft(record | {key: junk}).design[key] == junk
 
 
+def test_an_attack_that_is_wiped_to_be_typed_again_keeps_its_line():
+    changed = draft(forms.start("arcana"), (("melee",), ["", "2/3"]))
+    assert fields_of(changed)["melee",].value == ["", "2/3"]
+    assert changed.fault is None
+
+
 def test_a_change_to_a_row_that_is_not_there_is_refused():
     with pytest.raises(InputError, match=r"weapons\[6\]"):
         draft(forms.start("aos3"), (("weapons", 5, "name"), "Axe"))
@@ -228,7 +235,9 @@ def test_an_armys_legion_opens_its_own_artefact():
         groups = army_forms.entry_options(record, "Liege-Kavalos", Library()).groups
         return {toggle.label for group in groups for toggle in group.options}
 
-    assert "Godbone Armour" in offered(army | {"legion": "Petrifex Elite"}) - offered(army)
+    petrifex = army | {"legion": "Petrifex Elite", "units": ["Liege-Kavalos"]}
+    assert "Godbone Armour" in offered(petrifex) - offered(army)
+    assert army_forms.draft(petrifex, Library()).entries[0].given == ("Petrifex Elite",)
 
 
 @pytest.mark.parametrize("army", sample_armies().values(), ids=lambda army: army["name"])

@@ -8,7 +8,8 @@ from copy import deepcopy
 from dataclasses import dataclass
 from typing import Any
 
-from warwright.api.fields import Edit, Field, Form, Path, dotted, put
+from warwright.api.field_values import Path, dotted, key_in, put
+from warwright.api.fields import Edit, Field, Form
 from warwright.api.unit_options import weigh
 from warwright.core.book import Book
 from warwright.core.cards import Card
@@ -149,7 +150,7 @@ def book_for(record: Record, place: str, house: House) -> Book:
 
 
 def name_in(record: Record) -> str:
-    return next((str(value) for key, value in record.items() if spelling(key) == "name"), "")
+    return str(record.get(key_in(record, "name"), ""))
 
 
 def fault_in(error: InputError, place: str, fields: Sequence[Field]) -> Fault:

@@ -132,7 +132,8 @@ def test_a_file_changed_elsewhere_is_replaced_only_if_asked(visit, expect, serve
     assert file.read_text() == theirs
     page.get_by_role("button", name="Keep both").click()
     expect(page.locator(".filed")).to_contain_text("Saved as")
-    assert sorted(ww.cost(each).total for each in server.folder.glob("*.toml")) == [170, 999]
+    both = ww.cost("Grave Riders", "Grave Riders 2", designs=server.folder)
+    assert [unit.total for unit in both.units] == [999, 170]
 
 
 def test_the_fair_price_is_one_click_away_and_goes_when_the_design_changes(visit, expect):

@@ -1,7 +1,8 @@
 // A design or an army as a file of the workbench's folder: saving it, and deleting it.
 
-import { request } from "../lib/api.js";
+import { Refusal, request } from "../lib/api.js";
 import { fill, h } from "../lib/dom.js";
+import { fold } from "../lib/format.js";
 import { go } from "../lib/links.js";
 import { notice } from "./content.js";
 import { button, iconButton, toast } from "./controls.js";
@@ -30,9 +31,10 @@ export async function filing(kind, game, params, signal) {
   // A link that holds the whole record still works where its file is not.
   const reading = asked && request("GET", at(asked), undefined, { signal });
   let saved = await (params.has(kind) ? reading?.catch((error) => (error.status ? null : Promise.reject(error))) : reading);
+  if (saved && saved.kind !== kind && !params.has(kind)) throw new Refusal(saved.problem ?? `${asked} holds no ${kind}.`, 0);
   let version = params.get("version") ?? saved?.version;
   while (replaced.has(`${asked} ${version}`)) version = replaced.get(`${asked} ${version}`);
-  let shown, remove, changed;
+  let shown, remove, page;
   const status = h("div", { role: "status" });
   const holds = (record) => Boolean(saved?.record) && gist(saved.record) === gist(record);
   const reopen = () => go(kind, { game, file: saved.file });
@@ -51,11 +53,24 @@ export async function filing(kind, game, params, signal) {
     replaced.delete(`${entry?.file} ${entry?.version}`);
     [saved, version] = [entry, entry?.version];
     show();
-    changed();
+    page.moved();
   }
 
-  async function write(record) {
-    const create = () => request("POST", "files", { record });
+  /** Unit lines find a design by its name, so a new file never takes another's. */
+  async function create() {
+    const [record, others] = await Promise.all([page.current(), savedFiles(kind, game)]);
+    const isTaken = (name) => others.some((each) => fold(each.name) === fold(name));
+    if (typeof record.name === "string" && isTaken(record.name)) {
+      let number = 2;
+      while (isTaken(`${record.name} ${number}`)) number += 1;
+      page.rename(`${record.name} ${number}`);
+      toast(`You already have one called ${record.name}, so this is ${record.name} ${number}.`);
+    }
+    return request("POST", "files", { record: await page.current() });
+  }
+
+  async function write() {
+    const record = await page.current();
     if (!saved) return create();
     try {
       return await request("PUT", at(saved.file), { record, version });
@@ -77,9 +92,9 @@ export async function filing(kind, game, params, signal) {
     return choice === "mine" ? request("PUT", at(saved.file), { record, version: theirs.version }) : null;
   }
 
-  /** `current()` gives the record to save, and `hear()` is called when `state()` changes. */
-  function controls(current, hear) {
-    changed = hear;
+  /** `current()` gives the record to save, `rename(name)` changes it, and `moved()` hears when `state()` changes. */
+  function controls({ current, rename, moved }) {
+    page = { current, rename, moved };
     let busy = false;
     const once = (act) => telling(async (...given) => {
       if (busy) return;
@@ -87,8 +102,7 @@ export async function filing(kind, game, params, signal) {
       await act(...given).finally(() => (busy = false));
     });
     const save = once(async (copy) => {
-      const record = await current();
-      const entry = await (copy === true ? request("POST", "files", { record }) : write(record));
+      const entry = await (copy === true ? create() : write());
       if (entry) adopt(entry);
     });
     const erase = once(async () => {
@@ -104,5 +118,7 @@ export async function filing(kind, game, params, signal) {
     return [button("Save", save, { kind: "primary" }), remove];
   }
 
-  return { record: saved?.record, status, holds, show, controls, state: () => (saved ? { file: saved.file, version } : {}) };
+  // A file that has no name in it is called by its own.
+  const named = saved?.record && Object.keys(saved.record).some((key) => fold(key) === "name");
+  return { record: saved?.record && { ...(!named && { name: saved.name }), ...saved.record }, status, holds, show, controls, state: () => (saved ? { file: saved.file, version } : {}) };
 }

@@ -55,7 +55,11 @@ export default async function (view, { game, params, signal, remember }) {
     note(draft, how);
   }
 
-  const saving = file.controls(async () => (await drafts.settled()).army, withDraft((draft) => note(draft, { replace: true })));
+  const saving = file.controls({
+    current: async () => (await drafts.settled()).army,
+    rename: (text) => drafts.edit(["name"], (name.value = text)),
+    moved: withDraft((draft) => note(draft, { replace: true })),
+  });
   const imports = importing(view, { game: game.id, signal, learned: () => (recruits.refresh(), drafts.again()) });
   view.append(
     pageHead("Army", "Build a list, or drop one here from another builder.",

@@ -2,7 +2,7 @@
 
 import { api, Refusal } from "../../lib/api.js";
 import { fill, h } from "../../lib/dom.js";
-import { counted, figure, signed } from "../../lib/format.js";
+import { counted, figure } from "../../lib/format.js";
 import { cancel, ended } from "../../lib/jobs.js";
 import { badge, facts } from "../../ui/content.js";
 import { button } from "../../ui/controls.js";
@@ -34,7 +34,7 @@ export function fairPrice(settled, pageSignal) {
     const { signal } = (running = new AbortController());
     fill(element, h(".row.spread", h("span.faint", { role: "status" }, "Duelling the library's troops\u2026"), button("Cancel", () => rest(), { kind: "small", "data-key": "fair" })));
     try {
-      const result = await finished(await api("balance", { game, units: [line], designs: [design] }), signal);
+      const result = await finished(await api("balance", { game, units: [line], designs: [design], stats: false }), signal);
       if (!signal.aborted) fill(element, appraisal(result));
     } catch (error) {
       if (!signal.aborted) rest(failure(error));
@@ -50,7 +50,7 @@ export function fairPrice(settled, pageSignal) {
 }
 
 function appraisal({ units: [unit], assumptions, warnings, rules }) {
-  const { fair_price: fair, range, verdict, matchups, stats, outside, ignored, models } = unit;
+  const { fair_price: fair, range, verdict, matchups, outside, ignored, models } = unit;
   const [low, high] = range.map((points) => figure(points, 1));
   const unvalued = [...outside, ...ignored];
   return [
@@ -60,7 +60,6 @@ function appraisal({ units: [unit], assumptions, warnings, rules }) {
     h("details", h("summary.small", "What it rests on"), facts([
       ["Best against", matchups[0].name],
       ["Worst against", matchups.at(-1).name],
-      ["Worth a model", stats.map(({ stat, points }) => `${stat} ${signed(Math.round(points * 10) / 10)}`).join(", ")],
       ["Assumptions", h("ul", assumptions.map((text) => h("li", text)))],
       ["House rules", rules.house.join(", ")],
     ])),

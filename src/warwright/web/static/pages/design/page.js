@@ -51,7 +51,11 @@ export default async function (view, { game, params, signal, remember }) {
     note(draft, how);
   }
 
-  const saving = file.controls(async () => (await drafts.settled()).design, withDraft((draft) => note(draft, { replace: true })));
+  const saving = file.controls({
+    current: async () => (await drafts.settled()).design,
+    rename: (text) => drafts.edit([nameKey], (name.value = text)),
+    moved: withDraft((draft) => note(draft, { replace: true })),
+  });
   view.append(
     pageHead("Design", "Make a unit, and see what it costs as you type.",
       button("New", () => go("design", { game: game.id, blank: "yes" }), { icon: "plus" }),
