@@ -62,7 +62,7 @@ export function importing(view, { game, signal, learned }) {
       const attempt = (blob) => read(blob).then(answer, (error) => signal.aborted || fill(trouble, failure(error)));
       const chooser = h("input", { type: "file", onchange: () => chooser.files.length && attempt(chooser.files[0]) });
       return [
-        field("Paste a list", text, "From BattleScribe, New Recruit, Warscroll Builder or the Age of Sigmar app, or an army file."),
+        field("Paste a list", text, "From BattleScribe, New Recruit, Warscroll Builder or a publisher's app, or an army file."),
         trouble,
         h(".row", button("Read it", () => attempt(new Blob([text.value])), { kind: "primary" })),
         field("Or choose a file", chooser, "A roster, a catalogue (zipped with its game system) or a spreadsheet. You can also drop one on the page."),
