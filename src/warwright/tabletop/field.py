@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping
 from itertools import count
 from math import hypot, inf
 from random import Random
@@ -135,10 +135,10 @@ class Field(ABC, Generic[B]):
         across = shape.extent(-1, 0) - 1e-6 <= x <= width - shape.extent(1, 0)
         return across and shape.extent(0, -1) - 1e-6 <= y <= depth - shape.extent(0, 1)
 
-    def is_free(self, body: B, shape: Shape, ignoring: Sequence[B] = ()) -> bool:
+    def is_free(self, body: B, shape: Shape) -> bool:
         """Whether a unit could stand so."""
         for other in self.near(shape):
-            if other is not body and other not in ignoring and overlap(shape, other.shape):
+            if other is not body and overlap(shape, other.shape):
                 return False
         return self.is_open(body, shape)
 

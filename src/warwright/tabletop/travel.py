@@ -167,7 +167,6 @@ def wheel_and_go(
     inches: float,
     allowance: float,
     *,
-    through: Sequence[AnyBody] = (),
     touching: bool = False,
 ) -> Path | None:
     """A wheel and then straight ahead, or None if there is no room for the wheel.
@@ -185,8 +184,7 @@ def wheel_and_go(
         if not field.is_open(body, rank if body.snakes else box):
             return None
     way, left = (box.ux, box.uy), max(0.0, allowance - cost)
-    passable = [*through, *brushed]
-    path = straight(field, body, box, way, inches, left, through=passable, touching=touching)
+    path = straight(field, body, box, way, inches, left, through=brushed, touching=touching)
     if angle and (brushed or body.snakes) and not field.is_free(body, path.shape):
         return None
     return path._replace(spent=path.spent + cost)

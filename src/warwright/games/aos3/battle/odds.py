@@ -214,8 +214,8 @@ class Odds:
     def charge_chance(self, form: Form, distance: float) -> float:
         return chance_across(self.forecaster.charges(form.fighter), distance)
 
-    def charge_gain(self, band: Band, enemy: Band, away: float, form: Form | None = None) -> float:
-        chance = self.charge_chance(form or band.form, away)
+    def charge_gain(self, band: Band, enemy: Band, away: float) -> float:
+        chance = self.charge_chance(band.form, away)
         if not chance:
             return 0.0
         won, lost = self.clash(band, enemy, "front")
