@@ -5,6 +5,8 @@ from __future__ import annotations
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import partial
+from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar
 
@@ -32,6 +34,15 @@ if TYPE_CHECKING:
 
 U = TypeVar("U")
 """A game's own reading of a unit."""
+
+
+def later(module: str, name: str) -> Callable[[], Any]:
+    """A function that imports a part of a game, so that only the commands that use it pay."""
+    return partial(_imported, module, name)
+
+
+def _imported(module: str, name: str) -> Any:
+    return getattr(import_module(module), name)
 
 
 @dataclass(frozen=True, slots=True)

@@ -3,22 +3,14 @@
 from __future__ import annotations
 
 from pathlib import Path
-from typing import Any
 
-from warwright.protocol import Game, Rules
-
-
-def _load() -> Rules[Any]:
-    from warwright.games.aos3.game import RULES
-
-    return RULES
-
+from warwright.protocol import Game, later
 
 GAME = Game(
     "aos3",
     "Age of Sigmar 3",
     Path(__file__).parent / "data",
-    _load,
+    later("warwright.games.aos3.game", "RULES"),
     systems=("Age of Sigmar", "AoS"),
     edition=3,
     scenario="Contested Ground",

@@ -6,33 +6,14 @@ from collections.abc import Mapping
 from typing import TYPE_CHECKING
 
 from warwright.games.aos3 import card, chances, muster, pricing, round, words
-from warwright.protocol import Asking, Duels, Lists, Rules
+from warwright.protocol import Asking, Rules, later
 
 if TYPE_CHECKING:
     from warwright.combat.state import Side
     from warwright.core.audit import Force
     from warwright.core.fields import Fields
-    from warwright.core.forms import Forms
     from warwright.core.notes import Notes
     from warwright.tabletop.batch import Arena
-
-
-def _lists() -> Lists[muster.Troop]:
-    from warwright.games.aos3.lists import LISTS
-
-    return LISTS
-
-
-def _forms() -> Forms[muster.Troop]:
-    from warwright.games.aos3.form import FORMS
-
-    return FORMS
-
-
-def _duels() -> Duels[muster.Troop]:
-    from warwright.games.aos3.duels import DUELS
-
-    return DUELS
 
 
 def _arena(forces: Mapping[Side, Force[muster.Troop]], notes: Notes) -> Arena:
@@ -62,9 +43,9 @@ RULES = Rules(
         ),
     },
     has_flanks=False,
-    lists=_lists,
-    forms=_forms,
-    duels=_duels,
+    lists=later("warwright.games.aos3.lists", "LISTS"),
+    forms=later("warwright.games.aos3.form", "FORMS"),
+    duels=later("warwright.games.aos3.duels", "DUELS"),
     arena=_arena,
     scenario_keys=_scenario_keys,
 )

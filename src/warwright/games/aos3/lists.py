@@ -2,21 +2,9 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any
-
 from warwright.games.aos3 import army, choices, roster_options
 from warwright.games.aos3.importing import catalogue, statshammer
-from warwright.protocol import Lists
-
-if TYPE_CHECKING:
-    from warwright.core.recruiting import Recruiting
-
-
-def _recruiting() -> Recruiting[Any]:
-    from warwright.games.aos3.recruiting import RECRUITING
-
-    return RECRUITING
-
+from warwright.protocol import Lists, later
 
 LISTS = Lists(
     other_factions=("Rebel",),
@@ -29,5 +17,5 @@ LISTS = Lists(
     design=catalogue.design,
     size_and_price=catalogue.size_and_price,
     foreign=statshammer.foreign,
-    recruiting=_recruiting,
+    recruiting=later("warwright.games.aos3.recruiting", "RECRUITING"),
 )

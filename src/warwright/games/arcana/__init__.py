@@ -3,22 +3,14 @@
 from __future__ import annotations
 
 from pathlib import Path
-from typing import Any
 
-from warwright.protocol import Game, Rules
-
-
-def _load() -> Rules[Any]:
-    from warwright.games.arcana.game import RULES
-
-    return RULES
-
+from warwright.protocol import Game, later
 
 GAME = Game(
     "arcana",
     "Armies of Arcana",
     Path(__file__).parent / "data",
-    _load,
+    later("warwright.games.arcana.game", "RULES"),
     links=("mount",),
     scenario="Attrition",
 )

@@ -6,28 +6,14 @@ from collections.abc import Mapping
 from typing import TYPE_CHECKING
 
 from warwright.games.arcana import card, chances, magic, muster, pricing, round, words
-from warwright.protocol import Asking, Cast, Duels, Lists, Rules
+from warwright.protocol import Asking, Cast, Rules, later
 
 if TYPE_CHECKING:
     from warwright.combat.state import Side
     from warwright.combat.steps import Melee
     from warwright.core.audit import Force
-    from warwright.core.forms import Forms
-    from warwright.core.formulas import Formula
     from warwright.core.notes import Notes
     from warwright.tabletop.batch import Arena
-
-
-def _lists() -> Lists[muster.Regiment]:
-    from warwright.games.arcana.lists import LISTS
-
-    return LISTS
-
-
-def _forms() -> Forms[muster.Regiment]:
-    from warwright.games.arcana.form import FORMS
-
-    return FORMS
 
 
 def _spell(cast: Cast[muster.Regiment], notes: Notes) -> Melee:
@@ -36,22 +22,10 @@ def _spell(cast: Cast[muster.Regiment], notes: Notes) -> Melee:
     return spell_attack(cast, notes)
 
 
-def _duels() -> Duels[muster.Regiment]:
-    from warwright.games.arcana.duels import DUELS
-
-    return DUELS
-
-
 def _arena(forces: Mapping[Side, Force[muster.Regiment]], notes: Notes) -> Arena:
     from warwright.games.arcana.battle.turn import Arena
 
     return Arena(forces, notes)
-
-
-def _formula() -> Formula:
-    from warwright.games.arcana.designs import FORMULA
-
-    return FORMULA
 
 
 RULES = Rules(
@@ -67,9 +41,9 @@ RULES = Rules(
         "cast": Asking(magic.cast, ("spell|needs",), ("unit", "power", "enemy_power", "against")),
     },
     spell=_spell,
-    lists=_lists,
-    forms=_forms,
-    duels=_duels,
+    lists=later("warwright.games.arcana.lists", "LISTS"),
+    forms=later("warwright.games.arcana.form", "FORMS"),
+    duels=later("warwright.games.arcana.duels", "DUELS"),
     arena=_arena,
-    formula=_formula,
+    formula=later("warwright.games.arcana.designs", "FORMULA"),
 )

@@ -6,33 +6,14 @@ from collections.abc import Mapping
 from typing import TYPE_CHECKING
 
 from warwright.games.t9a import card, chances, muster, pricing, round, words
-from warwright.protocol import Asking, Duels, Lists, Rules
+from warwright.protocol import Asking, Rules, later
 
 if TYPE_CHECKING:
     from warwright.combat.state import Side
     from warwright.core.audit import Force
     from warwright.core.fields import Fields
-    from warwright.core.forms import Forms
     from warwright.core.notes import Notes
     from warwright.tabletop.batch import Arena
-
-
-def _lists() -> Lists[muster.Regiment]:
-    from warwright.games.t9a.lists import LISTS
-
-    return LISTS
-
-
-def _forms() -> Forms[muster.Regiment]:
-    from warwright.games.t9a.form import FORMS
-
-    return FORMS
-
-
-def _duels() -> Duels[muster.Regiment]:
-    from warwright.games.t9a.duels import DUELS
-
-    return DUELS
 
 
 def _arena(forces: Mapping[Side, Force[muster.Regiment]], notes: Notes) -> Arena:
@@ -57,9 +38,9 @@ RULES = Rules(
         "morale": Asking(chances.morale, ("unit|needs",), ("lost", "against", "modifier")),
         "cast": Asking(chances.cast, ("spell|needs", "power"), ("enemy_power", "modifier")),
     },
-    lists=_lists,
-    forms=_forms,
-    duels=_duels,
+    lists=later("warwright.games.t9a.lists", "LISTS"),
+    forms=later("warwright.games.t9a.form", "FORMS"),
+    duels=later("warwright.games.t9a.duels", "DUELS"),
     arena=_arena,
     scenario_keys=_has_spoils,
 )

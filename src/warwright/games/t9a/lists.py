@@ -2,25 +2,13 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any
-
 from warwright.games.t9a import army, catalogue, roster_options
-from warwright.protocol import Lists
-
-if TYPE_CHECKING:
-    from warwright.core.recruiting import Recruiting
-
-
-def _recruiting() -> Recruiting[Any]:
-    from warwright.games.t9a.recruiting import RECRUITING
-
-    return RECRUITING
-
+from warwright.protocol import Lists, later
 
 LISTS = Lists(
     check=army.check,
     roster_option=roster_options.roster_option,
     design=catalogue.design,
     size_and_price=catalogue.size_and_price,
-    recruiting=_recruiting,
+    recruiting=later("warwright.games.t9a.recruiting", "RECRUITING"),
 )

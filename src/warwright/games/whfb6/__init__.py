@@ -3,22 +3,14 @@
 from __future__ import annotations
 
 from pathlib import Path
-from typing import Any
 
-from warwright.protocol import Game, Rules
-
-
-def _load() -> Rules[Any]:
-    from warwright.games.whfb6.game import RULES
-
-    return RULES
-
+from warwright.protocol import Game, later
 
 GAME = Game(
     "whfb6",
     "Warhammer 6th edition",
     Path(__file__).parent / "data",
-    _load,
+    later("warwright.games.whfb6.game", "RULES"),
     links=("steed",),
     systems=("Warhammer Fantasy", "WHFB", "Warhammer 6th"),
     edition=6,

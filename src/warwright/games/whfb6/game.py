@@ -7,45 +7,19 @@ from typing import TYPE_CHECKING
 
 from warwright.games.whfb6 import card, chances, muster, pricing, round, words
 from warwright.games.whfb6.regiment import Regiment
-from warwright.protocol import Asking, Duels, Lists, Rules
+from warwright.protocol import Asking, Rules, later
 
 if TYPE_CHECKING:
     from warwright.combat.state import Side
     from warwright.core.audit import Force
-    from warwright.core.forms import Forms
-    from warwright.core.formulas import Formula
     from warwright.core.notes import Notes
     from warwright.tabletop.batch import Arena
-
-
-def _lists() -> Lists[Regiment]:
-    from warwright.games.whfb6.lists import LISTS
-
-    return LISTS
-
-
-def _forms() -> Forms[Regiment]:
-    from warwright.games.whfb6.form import FORMS
-
-    return FORMS
-
-
-def _duels() -> Duels[Regiment]:
-    from warwright.games.whfb6.duels import DUELS
-
-    return DUELS
 
 
 def _arena(forces: Mapping[Side, Force[Regiment]], notes: Notes) -> Arena:
     from warwright.games.whfb6.battle.turn import Arena
 
     return Arena(forces, notes)
-
-
-def _formula() -> Formula:
-    from warwright.games.whfb6.designs import FORMULA
-
-    return FORMULA
 
 
 RULES = Rules(
@@ -59,9 +33,9 @@ RULES = Rules(
         "charge": Asking(chances.charge, ("unit", "distance"), ("against", "modifier")),
         "morale": Asking(chances.morale, ("unit|needs",), ("lost", "against", "modifier")),
     },
-    lists=_lists,
-    forms=_forms,
-    duels=_duels,
+    lists=later("warwright.games.whfb6.lists", "LISTS"),
+    forms=later("warwright.games.whfb6.form", "FORMS"),
+    duels=later("warwright.games.whfb6.duels", "DUELS"),
     arena=_arena,
-    formula=_formula,
+    formula=later("warwright.games.whfb6.designs", "FORMULA"),
 )

@@ -2,20 +2,8 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any
-
 from warwright.games.whfb6 import army, catalogue, races, roster_options
-from warwright.protocol import Lists
-
-if TYPE_CHECKING:
-    from warwright.core.recruiting import Recruiting
-
-
-def _recruiting() -> Recruiting[Any]:
-    from warwright.games.whfb6.recruiting import RECRUITING
-
-    return RECRUITING
-
+from warwright.protocol import Lists, later
 
 LISTS = Lists(
     check=army.check,
@@ -26,5 +14,5 @@ LISTS = Lists(
     design=catalogue.design,
     size_and_price=catalogue.size_and_price,
     prefers_carried=True,
-    recruiting=_recruiting,
+    recruiting=later("warwright.games.whfb6.recruiting", "RECRUITING"),
 )
