@@ -12,6 +12,9 @@ from warwright.core.errors import quoted
 from warwright.core.fields import Fields
 from warwright.core.names import plain
 
+MM_PER_INCH = 25.4
+
+_USUAL_WIDEST = 10
 _BASE = re.compile(r"([1-9]\d{0,2})(?: ?x ?([1-9]\d{0,2}))? ?(?:mm)?")
 
 
@@ -35,6 +38,11 @@ def read_base(fields: Fields, default: Base) -> Base:
         fix = 'Write millimetres, as 25 or "25x50".'
         raise fields.refuse("base", f"cannot be {quoted(written)}", fix)
     return Base(int(match[1]), int(match[2] or match[1]))
+
+
+def usual_width(models: int, *, deep: int, narrowest: int) -> int:
+    """The files of troops whose owner has given none: more than the least only to stay so deep."""
+    return max(narrowest, min(-(-models // deep), _USUAL_WIDEST))
 
 
 class Block(NamedTuple):

@@ -96,6 +96,10 @@ class Kit:
         effects = tuple(effect for effect in self.effects if keep(effect.source))
         return Kit(tuple(filter(keep, self.sources)), effects)
 
+    def without_states(self) -> Kit:
+        """For a battle, in which the table decides them, whatever a unit's line says."""
+        return self.only(lambda source: source.lineage[-1].kind != "state")
+
     def on_part(self, part: str, *kinds: str) -> Kit:
         """With effects that name no part, from rules of these kinds or any, narrowed to `part`."""
 

@@ -51,6 +51,12 @@ def fold(text: str) -> str:
     return folded or text.strip()
 
 
+def alike(one: str, other: str) -> bool:
+    """Whether one name holds the other: builders add to a faction's, and players shorten it."""
+    a, b = spelling(one), spelling(other)
+    return bool(a and b) and (a in b or b in a)
+
+
 def bracketed(text: str) -> tuple[str, str]:
     """`Name (System)` as its two parts. Either may have brackets of its own."""
     depth = 0

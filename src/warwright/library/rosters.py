@@ -11,7 +11,7 @@ from warwright.core.armies import Army, Pick
 from warwright.core.errors import InputError, quoted, refuse
 from warwright.core.imported import Listed, Roster
 from warwright.core.lines import MOST_MODELS
-from warwright.core.names import did_you_mean, fold, listed, ordinal, spelling
+from warwright.core.names import alike, did_you_mean, fold, listed, ordinal, spelling
 from warwright.core.units import Design, Unit
 from warwright.library.catalogues import converted
 from warwright.library.games import all_games, book_of, game_of_system, lists_of, rules_of
@@ -217,6 +217,6 @@ class ListReader:
 
 
 def same_faction(design: Design, faction: str) -> bool:
-    """Builders name one army in several ways, as Orcs or as Orcs and Goblins."""
-    ours, theirs = (spelling(name) for name in (design.faction, faction))
-    return ours in theirs or theirs in ours or fold(design.faction) == fold(faction)
+    """Builders name one army in several ways, as Orcs or as Orcs and Goblins. A blank fits any."""
+    named = spelling(design.faction) and spelling(faction)
+    return not named or alike(design.faction, faction) or fold(design.faction) == fold(faction)

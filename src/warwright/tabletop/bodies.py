@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Generic, Self, TypeVar
 
@@ -9,6 +10,8 @@ from warwright.combat.situation import Facing
 from warwright.combat.state import Side
 from warwright.tabletop.shapes import Shape, circle
 from warwright.tabletop.terrain import Piece
+
+_FRONT_FIRST = ("front", "flank", "rear")
 
 
 @dataclass(slots=True)
@@ -120,6 +123,15 @@ class Body(Generic[M]):
     def snakes(self) -> bool:
         """Whether the ranks of its block follow the first one round corners."""
         return False
+
+    def front_first(self, foes: Iterable[Self]) -> list[Self]:
+        """Some of its foes in the order in which they claim its models."""
+        return sorted(foes, key=lambda foe: _FRONT_FIRST.index(self.foes[foe]))
+
+    def share_of(self, edge: int, foe: Self, foes: Iterable[Self]) -> int:
+        """One foe's part of the models along a side. Earlier foes there take any odd ones."""
+        beside = [other for other in foes if self.foes[other] == self.foes[foe]]
+        return (edge + len(beside) - 1 - beside.index(foe)) // len(beside)
 
     def states(self) -> list[str]:
         """What a replay says of it besides its strength."""

@@ -23,6 +23,11 @@ def gap(a: Shape, b: Shape) -> float:
     return _box_to_discs(b, a.discs) if isinstance(b, Box) else _between_bases(a, b)
 
 
+def rough_gap(a: Shape, b: Shape) -> float:
+    """A player's quick guess at the gap."""
+    return hypot(a.x - b.x, a.y - b.y) - 0.7 * (a.radius + b.radius)
+
+
 def within(a: Shape, b: Shape, inches: float) -> bool:
     """Whether any part of one is so near to the other."""
     apart = hypot(a.x - b.x, a.y - b.y)

@@ -14,13 +14,12 @@ from warwright.combat.counts import Count
 from warwright.combat.exact.chain import Chain
 from warwright.combat.exact.moves import Box, Moves, tabulate
 from warwright.combat.exact.spread import Spread
-from warwright.combat.exact.sweep import MOST_SWEEPS, check_work, keep_the_heap, tiles
+from warwright.combat.exact.sweep import KEPT_BUDGET, MOST_SWEEPS, check_work, keep_the_heap, tiles
 from warwright.combat.state import Side
 from warwright.combat.steps import Melee
 from warwright.dice.distribution import Chances
 
 _SETTLED = 1e-11
-_KEPT_BUDGET = 15_000_000
 _STARTS_AT_A_TIME = 256
 
 
@@ -118,7 +117,7 @@ class Prospects:
         every, codes = self._tiles(), [first]
         self._entering[number, first] = self._kept.copy()
         tabulated: dict[tuple[int, int], Moves] = {}
-        room = _KEPT_BUDGET
+        room = KEPT_BUDGET
         for _ in range(MOST_SWEEPS):
             change, late = 0.0, False
             for index, (_, starts) in enumerate(every):

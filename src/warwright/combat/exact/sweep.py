@@ -23,12 +23,13 @@ LISTED_ROUNDS = 30
 MOST_SWEEPS = 200
 MOST_WORK = 1_500_000_000
 """States times the ways that a round can go from one: about half a minute."""
+KEPT_BUDGET = 15_000_000
+"""How many chances are kept from one sweep to the next, where healing calls for several."""
 
 _TILE = 180
 _HEALING_TILE = 400
 _ROUNDS_BUDGET = 4_000_000
 _MOST_STATE_ROUNDS = 20_000_000
-_KEPT_BUDGET = 15_000_000
 _NO_WAY_OUT = 1e-13
 _LARGE_BLOCK = 3_500_000
 
@@ -120,7 +121,7 @@ class Sweep:
             self._check_work(code, [start[-1:] for start in starts])
         moves = tabulate(self.chain, self.number, code, starts)
         self._work += moves.widest * len(starts[0])
-        if self.heals and self._kept_size < _KEPT_BUDGET:
+        if self.heals and self._kept_size < KEPT_BUDGET:
             self._kept[key] = moves
             self._kept_size += sum(layer.size for layer in moves.going_on.values())
             self._kept_size += sum(layer.size for layer in moves.breaking.values())

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from warwright.core.audit import Audit, Fielded, Force
 from warwright.core.book import Book
-from warwright.core.names import fold, spelling
+from warwright.core.names import alike, fold, spelling
 from warwright.games.aos3.choices import BATTALION, ENDLESS, OSSIARCH, TERRAIN
 from warwright.games.aos3.muster import Troop
 from warwright.games.aos3.pricing import is_repriced, reinforcements
@@ -67,7 +67,7 @@ class Lineup:
         self._generals = [troop for troop in troops if troop.general]
         self._all_death = all(troop.is_a("Death") for troop in troops)
         self.faction = self._faction(troops)
-        self.is_ossiarch = _alike(self.faction, OSSIARCH)
+        self.is_ossiarch = alike(self.faction, OSSIARCH)
         self.members = [self._member(entry) for entry in force.entries]
         self.units = self.of_kind(UNIT)
 
@@ -96,7 +96,7 @@ class Lineup:
         factions = [f for t in (*self._generals, *troops) if (f := t.profile.design.faction)]
         known = [*factions, *(design.faction for design in self.book.designs)]
         homeless = any(not troop.profile.design.faction for troop in troops)
-        if not factions or any(_alike(stated, faction) for faction in known):
+        if not factions or any(alike(stated, faction) for faction in known):
             return stated
         if stated and (self.imported or homeless):
             return stated
@@ -125,7 +125,7 @@ class Lineup:
             unseen = profile.battleline_if and self.imported and not self._generals
             perhaps = {"Battleline"} if unseen else set()
         faction = profile.design.faction
-        foreign = self.faction and faction and not _alike(faction, self.faction)
+        foreign = self.faction and faction and not alike(faction, self.faction)
         # Nagash may lead other armies of Death, whose books Warwright does not have.
         welcome = troop.is_a(self.faction) or (troop.is_a("Nagash") and self._all_death)
         ally = ally or troop.ally or bool(foreign and not (welcome or profile.imported))
@@ -143,12 +143,6 @@ def _kind(entry: Fielded[Troop]) -> str:
     if any(word in heading for word in ("endless", "sorcery", "invocation")):
         return TERRAIN if terrain and not entry.points else ENDLESS
     return TERRAIN if terrain else UNIT
-
-
-def _alike(one: str, other: str) -> bool:
-    """Builders put a grand alliance before a faction's name, or shorten it."""
-    a, b = spelling(one), spelling(other)
-    return bool(a and b) and (a in b or b in a)
 
 
 def names(members: Iterable[Member]) -> list[str]:

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from functools import cache
 
 from warwright.combat.counts import Count, least
+from warwright.combat.ranks import MM_PER_INCH, usual_width
 from warwright.combat.state import State
 from warwright.core.effects import Effects
 from warwright.core.errors import refuse
@@ -21,16 +22,16 @@ from warwright.games.aos3.scene import IN_COMBAT, Scene
 from warwright.games.aos3.weapons import Weapon
 from warwright.games.aos3.words import DEFENCE, OFFENCE
 
-INCH = 25.4
 _ONE_RANK = 5
-_USUAL_WIDEST = 10
 _MOST_JAMMING_DICE = 4
 
 
 def width(troop: Troop) -> int:
     if troop.files:
         return troop.files
-    return troop.models if troop.models <= _ONE_RANK else min(-(-troop.models // 2), _USUAL_WIDEST)
+    if troop.models <= _ONE_RANK:
+        return troop.models
+    return usual_width(troop.models, deep=2, narrowest=1)
 
 
 def in_reach(troop: Troop) -> list[Arms]:
@@ -39,7 +40,7 @@ def in_reach(troop: Troop) -> list[Arms]:
     models = []
     for place, arms in enumerate(troop.roster.models):
         behind = 0 if troop.all_fight else place // files * depth
-        models.append(tuple(w for w in arms if not w.missile and behind <= _range(w) * INCH))
+        models.append(tuple(w for w in arms if not w.missile and behind <= _range(w) * MM_PER_INCH))
     return _trimmed(models)
 
 

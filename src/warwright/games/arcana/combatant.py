@@ -6,7 +6,7 @@ from collections.abc import Callable, Mapping
 from itertools import product
 
 from warwright.combat.counts import Count, one_if, pick
-from warwright.combat.ranks import Base, Block
+from warwright.combat.ranks import Base, Block, usual_width
 from warwright.combat.situation import Situation
 from warwright.combat.state import Flag, Pool, Side, State, Track
 from warwright.core.effects import Effects, Kit
@@ -21,7 +21,6 @@ INCH = 10
 _BASES = {1: Base(10, 10), 2: Base(10, 20), 4: Base(20, 20), 9: Base(30, 30)}
 _NARROW_BASE = Base(8, 10)
 _USUAL_DEPTH = 4
-_USUAL_WIDEST = 10
 _RANKED_PER_POINT, _LOOSE_PER_POINT = 6, 12
 
 Standing = list[int]
@@ -228,7 +227,7 @@ def usual_files(regiment: Regiment, models: int) -> int:
     """The width of troops in ranks whose owner has given none."""
     if regiment.formation == "column":
         return FULL_RANK - 1
-    return max(FULL_RANK, min(-(-models // _USUAL_DEPTH), _USUAL_WIDEST))
+    return usual_width(models, deep=_USUAL_DEPTH, narrowest=FULL_RANK)
 
 
 def numbers_of(base_units: int, files: int) -> int:

@@ -8,7 +8,7 @@ from math import ceil
 
 from warwright.core.audit import Audit, Force
 from warwright.core.book import Book
-from warwright.core.names import fold, listed, spelling
+from warwright.core.names import alike, fold, listed
 from warwright.games.t9a.muster import Regiment
 from warwright.games.t9a.placing import Placed
 from warwright.games.t9a.pricing import faults, is_excused, not_offered, unstable_mismatch
@@ -90,25 +90,18 @@ def _faction(force: Force[Regiment], audit: Audit, book: Book) -> str:
         elif factions:
             audit.assume("faction", f"{factions[0]}, from its units")
         return factions[0] if len(factions) == 1 else ""
-    if any(_is_faction(design.faction, force.faction) for design in book.designs):
+    if any(alike(design.faction, force.faction) for design in book.designs):
         for design in designs:
-            if design.id and not _is_faction(design.faction, force.faction):
+            if design.id and not alike(design.faction, force.faction):
                 message = f"{design.name} is a unit of {design.faction}, not of {force.faction}."
                 audit.problem("one-faction", message)
     return force.faction
 
 
-def _is_faction(ours: str, written: str) -> bool:
-    """Builders add a year or a release to the name, and players shorten it."""
-    return bool(spelling(written)) and (
-        spelling(ours) in spelling(written) or spelling(written) in spelling(ours)
-    )
-
-
 def _faction_shares(
     entries: list[Placed], faction: str, limit: int, audit: Audit, book: Book
 ) -> None:
-    known = next((name for name in book.tables["factions"] if _is_faction(name, faction)), "")
+    known = next((name for name in book.tables["factions"] if alike(name, faction)), "")
     categories = [key for key in book.entry("factions", known) or () if key != "authority"]
     for category in categories:
         placed = [(entry.points, entry.counts_as(category)) for entry in entries]

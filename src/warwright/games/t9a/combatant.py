@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 
 from warwright.combat.counts import Count, most, within
-from warwright.combat.ranks import Block
+from warwright.combat.ranks import Block, usual_width
 from warwright.combat.situation import Situation
 from warwright.combat.state import Pool, Side, State, Track
 from warwright.core.effects import Effects, Kit
@@ -18,7 +18,6 @@ SOLID_RANKS = (4, 4, 3, 2, 2, 2)
 """Both by Height."""
 
 _USUAL_DEPTH = 5
-_USUAL_WIDEST = 10
 
 
 class Combatant:
@@ -53,8 +52,8 @@ class Combatant:
         models = sum(member.models for member in self.members)
         if self.regiment.files:
             return self.regiment.files
-        usual = min(-(-self.regiment.models // _USUAL_DEPTH), _USUAL_WIDEST)
-        files = min(models, max(PROPER_RANK[self.height], usual))
+        proper = PROPER_RANK[self.height]
+        files = min(models, usual_width(self.regiment.models, deep=_USUAL_DEPTH, narrowest=proper))
         if models > 1 and formed:
             self.notes.assume("width", f"{self.regiment.name} {files} wide")
         return files

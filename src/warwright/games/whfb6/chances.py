@@ -12,7 +12,7 @@ from warwright.core.names import counted
 from warwright.core.notes import Notes
 from warwright.dice.exact import distribution
 from warwright.dice.rolls import Then, score
-from warwright.games.whfb6.combatant import Combatant, Moment, Standing
+from warwright.games.whfb6.combatant import OUTSET, Combatant, Standing
 from warwright.games.whfb6.nerve import Nerve, fears, leadership_roll
 from warwright.games.whfb6.psychology import dull, flees_if_afraid, passes
 from warwright.games.whfb6.regiment import Regiment
@@ -20,7 +20,6 @@ from warwright.games.whfb6.result import flies, pace
 from warwright.protocol import Answer, Question
 
 FLIGHT = 20
-_NOW = Moment()
 
 
 def _enemy(question: Question[Regiment], situation: Situation, notes: Notes) -> Combatant | None:
@@ -40,15 +39,15 @@ def charge(question: Question[Regiment], notes: Notes) -> Answer:
     enemy = _enemy(question, situation, notes)
     outcome = f'{unit.name} complete a charge of {question.distance:g}"'
     stages = []
-    if dull(unit, _NOW)[0]:
+    if dull(unit, OUTSET)[0]:
         stages.append(("The Stupidity test is passed", passes(unit)))
-    if enemy and fears(unit, enemy, _NOW)[0]:
+    if enemy and fears(unit, enemy, OUTSET)[0]:
         notes.use("fear-tests")
         stages.append(("The Fear test to charge is passed", passes(unit)))
     stages.append(
         ("The charge is in reach", _reach(unit, question.distance, question.modifier or 0))
     )
-    if enemy and fears(enemy, unit, _NOW)[0] and flees_if_afraid(enemy, unit):
+    if enemy and fears(enemy, unit, OUTSET)[0] and flees_if_afraid(enemy, unit):
         notes.use("fear-tests")
         stages.append((f"{enemy.name} do not flee in Fear", passes(enemy)))
         outcome += f", and {enemy.name} stand to meet it"
@@ -60,7 +59,7 @@ def charge(question: Question[Regiment], notes: Notes) -> Answer:
 
 def _reach(unit: Combatant, distance: float, modifier: int) -> float:
     unit.notes.use("charge-range", *(["herd-speed"] * bool(unit.regiment.masters)))
-    members = [Standing(member, unit.effects(member, _NOW)) for member in unit.members]
+    members = [Standing(member, unit.effects(member, OUTSET)) for member in unit.members]
     if flies(members):
         return float(distance <= FLIGHT + modifier)
     effects = members[0].effects
@@ -92,14 +91,14 @@ def morale(question: Question[Regiment], notes: Notes) -> Answer:
     if enemy is None:
         return Answer(passes(unit, modifier), f"{unit.name} pass a Leadership test")
     notes.use("fear-tests")
-    if fears(unit, enemy, _NOW)[0]:
+    if fears(unit, enemy, OUTSET)[0]:
         return Answer(passes(unit, modifier), f"{unit.name} pass a Fear test")
     return Answer(1.0, f"{unit.name} need no Fear test against {enemy.name}")
 
 
 def _beaten(unit: Combatant, enemy: Combatant | None, lost: int, modifier: int) -> Answer:
     state = starting_state(unit.track, *([enemy.track] if enemy else []))
-    nerve, wounds = Nerve(unit, enemy, _NOW), unit.track.start
+    nerve, wounds = Nerve(unit, enemy, OUTSET), unit.track.start
     if nerve.fate == "tests":
         if enemy is None:
             unit.notes.assume("fear", "no feared enemy outnumbers it; --against names the enemy")

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 from warwright.combat.counts import Count
-from warwright.combat.ranks import Block
+from warwright.combat.ranks import Block, usual_width
 from warwright.combat.situation import Situation
 from warwright.combat.state import Flag, Pool, Side, State, Track
 from warwright.core.effects import Effects, Facts, Kit
@@ -18,7 +18,6 @@ Formula = Callable[[State], Count]
 
 _NARROWEST = 5
 _USUAL_DEPTH = 5
-_USUAL_WIDEST = 10
 
 
 class Moment(NamedTuple):
@@ -27,6 +26,10 @@ class Moment(NamedTuple):
     number: int = 1
     calmed: frozenset[Side] = frozenset()
     """The sides that have lost their frenzy."""
+
+
+OUTSET = Moment()
+"""The first round, and any time outside a melee."""
 
 
 class Standing(NamedTuple):
@@ -61,7 +64,7 @@ class Combatant:
 
     def _files(self) -> int:
         models = sum(member.models for member in self.members)
-        usual = min(max(-(-self.regiment.models // _USUAL_DEPTH), _NARROWEST), _USUAL_WIDEST)
+        usual = usual_width(self.regiment.models, deep=_USUAL_DEPTH, narrowest=_NARROWEST)
         return self.regiment.files or (models if self.situation.missile else min(models, usual))
 
     def note_width(self) -> None:

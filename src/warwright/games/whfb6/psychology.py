@@ -9,21 +9,19 @@ from warwright.combat.nerve import chance_of_nothing
 from warwright.combat.state import Flag, Side, State, starting_state
 from warwright.combat.steps import Let, Lose, Step, Test, always
 from warwright.dice.rolls import NOTHING, Tree, on_d6, score
-from warwright.games.whfb6.combatant import Combatant, Moment, Standing
+from warwright.games.whfb6.combatant import OUTSET, Combatant, Moment, Standing
 from warwright.games.whfb6.nerve import fears, leadership_roll, leadership_test, outnumbered
-
-_START = Moment()
 
 
 def passes(unit: Combatant, modifier: int = 0) -> float:
     """The chance that it passes a Leadership test as it stands."""
-    packed = leadership_test(unit, _START, modifier)(starting_state(unit.track))
+    packed = leadership_test(unit, OUTSET, modifier)(starting_state(unit.track))
     return chance_of_nothing(leadership_roll(packed))
 
 
 def flees_if_afraid(target: Combatant, charger: Combatant) -> bool:
     state = starting_state(target.track, charger.track)
-    return bool(outnumbered(target, charger, _START)(state))
+    return bool(outnumbered(target, charger, OUTSET)(state))
 
 
 def fear_of_the_charge(charger: Combatant, target: Combatant) -> list[Step]:
@@ -31,30 +29,30 @@ def fear_of_the_charge(charger: Combatant, target: Combatant) -> list[Step]:
     notes = charger.notes
     if charger.situation.duel:
         return _fear_in_a_duel(charger, target)
-    if fears(charger, target, _START)[0]:
+    if fears(charger, target, OUTSET)[0]:
         notes.use("fear-tests")
         chance = f"{passes(charger):.0%} of the time"
         notes.assume("fear", f"{charger.name} passed the test to charge, as they do {chance}")
-    if not fears(target, charger, _START)[0]:
+    if not fears(target, charger, OUTSET)[0]:
         return []
     notes.use("fear-tests")
     if flees_if_afraid(target, charger):
         fled = f"outnumbered, they flee before any blow {1 - passes(target):.0%} of the time"
         notes.assume("fear", f"{target.name} stood; {fled}, which these odds leave out")
         return []
-    test = leadership_test(target, _START)
+    test = leadership_test(target, OUTSET)
     return [Test("Fear", target.afraid, lambda state: (test(state),), leadership_roll)]
 
 
 def _fear_in_a_duel(charger: Combatant, target: Combatant) -> list[Step]:
     """Every test is taken, and at the strength that each unit has when the charge is made."""
-    scared = [pair for pair in ((charger, target), (target, charger)) if fears(*pair, _START)[0]]
+    scared = [pair for pair in ((charger, target), (target, charger)) if fears(*pair, OUTSET)[0]]
     if not scared:
         return []
     (unit, enemy), notes = scared[0], charger.notes
     notes.use("fear-tests")
     notes.assume("fear", "a unit that dare not charge fights all the same, and hits on 6s")
-    test, fewer = leadership_test(unit, _START), outnumbered(unit, enemy, _START)
+    test, fewer = leadership_test(unit, OUTSET), outnumbered(unit, enemy, OUTSET)
 
     def fleeing(state: State) -> tuple[Count]:
         return (state[unit.afraid] * fewer(state) * state.wounds(unit.track),)
@@ -97,7 +95,7 @@ class Turns:
         self._stupid = [
             unit
             for unit in (a, b)
-            if unit.kit.says("stupid") and any(dull(unit, _START) + dull(unit, calm))
+            if unit.kit.says("stupid") and any(dull(unit, OUTSET) + dull(unit, calm))
         ]
         self._turn = Flag("A's turn", start=a.charges)
         self.lasting = (self._turn, *(u.stupefied for u in self._stupid)) if self._stupid else ()
@@ -111,7 +109,7 @@ class Turns:
             self.before.append(Test("turn", self._turn, always, lambda: on_d6("whose turn", 4)))
         for unit in self._stupid:
             # The side whose turn it is not took its test the turn before.
-            self.before += [] if unit.charges else stupidity_test(unit, _START, self._turn)
+            self.before += [] if unit.charges else stupidity_test(unit, OUTSET, self._turn)
 
     def _own_turn(self, unit: Combatant, flags: Mapping[Flag, int]) -> bool:
         return flags[self._turn] == (unit.side is Side.A)

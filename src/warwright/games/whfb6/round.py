@@ -14,7 +14,7 @@ from warwright.combat.steps import AtOnce, Let, Melee, Step, Test, always
 from warwright.core.book import Book
 from warwright.core.notes import Notes
 from warwright.dice.rolls import on_d6
-from warwright.games.whfb6.combatant import Combatant, Moment
+from warwright.games.whfb6.combatant import OUTSET, Combatant, Moment
 from warwright.games.whfb6.psychology import Turns, fear_of_the_charge, stupidity_test
 from warwright.games.whfb6.regiment import Regiment
 from warwright.games.whfb6.result import DICE_OFF, pursuit, result
@@ -31,8 +31,8 @@ def attacks(
     if situation.missile:
         return volley(units, enemy)
     notes.assume("round", "this is the first round of the combat")
-    tests = [s for unit in units if not unit.charges for s in stupidity_test(unit, Moment())]
-    strikers = [Striker(unit, enemy, Moment(), hindered=_defends(enemy)) for unit in units]
+    tests = [s for unit in units if not unit.charges for s in stupidity_test(unit, OUTSET)]
+    strikers = [Striker(unit, enemy, OUTSET, hindered=_defends(enemy)) for unit in units]
     steps = [*tests, AtOnce([striker.strike(striker.lines) for striker in strikers])]
     return Melee((*(unit.track for unit in units), enemy.track), lambda *_: steps)
 
@@ -96,7 +96,7 @@ def weapon_over_shield(member: Regiment, book: Book) -> str | None:
 def _defends(unit: Combatant) -> bool:
     """An obstacle is left behind by a charge, and covers only the front."""
     holds = not unit.charges and unit.block.engaged_in == "front"
-    return holds and unit.effects(unit.regiment, Moment()).has("obstacle")
+    return holds and unit.effects(unit.regiment, OUTSET).has("obstacle")
 
 
 class _Fight:
@@ -110,7 +110,7 @@ class _Fight:
         self.calmed = {
             side: Flag(f"{unit.name} lost their frenzy")
             for side, unit in self.units.items()
-            if any(unit.effects(member, Moment()).has("frenzy") for member in unit.members)
+            if any(unit.effects(member, OUTSET).has("frenzy") for member in unit.members)
         }
         self.crossed = {
             side.other: Flag(f"{unit.name} lost the obstacle")

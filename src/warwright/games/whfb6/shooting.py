@@ -12,10 +12,9 @@ from warwright.core.errors import refuse
 from warwright.dice.notation import Dice
 from warwright.dice.rolls import NOTHING, Tree, on_d6, repeat, repeat_rolled, roll, total
 from warwright.games.whfb6.attacks import shot
-from warwright.games.whfb6.combatant import Combatant, Moment
+from warwright.games.whfb6.combatant import OUTSET, Combatant
 from warwright.games.whfb6.regiment import Regiment
 
-_NOW = Moment()
 ON_A_MASTER = on_d6("beast or master", 6)
 
 
@@ -81,7 +80,7 @@ def _shooters(unit: Combatant, enemy: Combatant) -> list[_Shooters]:
 
 def _of_one_kind(unit: Combatant, member: Regiment, enemy: Combatant) -> Iterator[_Shooters]:
     rider, distance = member.parts[0], unit.situation.distance
-    own = unit.effects(member, _NOW, rider)
+    own = unit.effects(member, OUTSET, rider)
     reach = own.highest("range")
     if reach is None:
         return
@@ -108,8 +107,8 @@ def _of_one_kind(unit: Combatant, member: Regiment, enemy: Combatant) -> Iterato
 def aiming(
     unit: Combatant, member: Regiment, enemy: Combatant, *, far: bool, champion: bool
 ) -> Effects:
-    facts = {"far": far, "champion": champion} | enemy.seen(enemy.regiment, _NOW)
-    return unit.effects(member, _NOW, member.parts[0], facts)
+    facts = {"far": far, "champion": champion} | enemy.seen(enemy.regiment, OUTSET)
+    return unit.effects(member, OUTSET, member.parts[0], facts)
 
 
 def shooting_ranks(own: Effects) -> int:
@@ -129,9 +128,9 @@ def shots(
         shot(
             number,
             member.stats,
-            unit.effects(member, _NOW, member.parts[0], facts | enemy.seen(target, _NOW)),
+            unit.effects(member, OUTSET, member.parts[0], facts | enemy.seen(target, OUTSET)),
             target,
-            enemy.as_a_target(target, _NOW),
+            enemy.as_a_target(target, OUTSET),
         )
         for target in enemy.members[: 2 if enemy.regiment.masters else 1]
     ]
@@ -145,7 +144,7 @@ def _to_hit(member: Regiment, own: Effects, enemy: Combatant, *, far: bool, seve
     if skill <= 0:
         enemy.notes.use("bs-zero")
         return 10
-    target = enemy.effects(enemy.regiment, _NOW)
+    target = enemy.effects(enemy.regiment, OUTSET)
     modifier = own.total("to hit") + target.total("to be hit") + target.has("large") - several
     modifier -= target.highest("cover") or 0
     penalties = far + own.has("moved")

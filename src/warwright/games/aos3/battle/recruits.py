@@ -8,6 +8,7 @@ from functools import cache, lru_cache
 from math import sqrt
 from typing import TypeAlias
 
+from warwright.combat.ranks import MM_PER_INCH
 from warwright.combat.situation import Situation
 from warwright.combat.state import Side
 from warwright.core.book import Rule
@@ -20,7 +21,6 @@ from warwright.games.aos3.choices import OSSIARCH
 from warwright.games.aos3.combatant import Combatant
 from warwright.games.aos3.muster import PASSING, Troop, about
 from warwright.games.aos3.scene import keyword_facts, passed_at
-from warwright.games.aos3.strikes import INCH
 from warwright.games.aos3.weapons import Weapon
 
 Arms: TypeAlias = tuple[Weapon, bool]
@@ -96,7 +96,7 @@ class Recruit:
         self.hekatos, self.elite, self.totem = map(troop.is_a, ("Hekatos", "Elite", "Totem"))
         self.mounted = any(weapon.mount for weapon in troop.roster.weapons)
         self.wizard = troop.is_a("Wizard") or "wizard" in self.words
-        self.width = sqrt(profile.base.width * profile.base.depth) / INCH
+        self.width = sqrt(profile.base.width * profile.base.depth) / MM_PER_INCH
         self.arms = Counter(
             (weapon, troop.champion and not place)
             for place, arms in enumerate(troop.roster.models)

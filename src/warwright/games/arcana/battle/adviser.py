@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from functools import partial
-from math import hypot, pow
+from math import pow
 from typing import TypeAlias
 
 from warwright.combat.situation import Facing
@@ -16,6 +16,7 @@ from warwright.games.arcana.battle.state import Battle
 from warwright.games.arcana.battle.units import Host, Troop
 from warwright.games.arcana.combatant import usual_files
 from warwright.tabletop.decisions import AnyBody
+from warwright.tabletop.measure import rough_gap
 from warwright.tabletop.shapes import Point, Shape
 
 DRAW = 0.05
@@ -238,10 +239,7 @@ class Adviser:
 
 
 def _apart(a: AnyBody, b: AnyBody) -> float:
-    """Roughly the gap between two units."""
-    return hypot(a.shape.x - b.shape.x, a.shape.y - b.shape.y) - 0.7 * (
-        a.shape.radius + b.shape.radius
-    )
+    return rough_gap(a.shape, b.shape)
 
 
 def _spent(host: AnyBody) -> tuple[object, ...]:

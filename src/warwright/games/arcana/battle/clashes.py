@@ -16,8 +16,6 @@ from warwright.games.arcana.combatant import INCH
 from warwright.tabletop.measure import CONTACT
 from warwright.tabletop.shapes import Box
 
-_FRONT_FIRST = ("front", "flank", "rear")
-
 
 class Clash(NamedTuple):
     """One unit's side of its fight with one enemy."""
@@ -31,8 +29,7 @@ class Clash(NamedTuple):
 
 def clashes_of(battle: Battle, host: Host) -> list[Clash]:
     """One for each enemy, in the order in which they claim its models."""
-    foes = [foe for foe in host.foes if foe.wounds]
-    foes.sort(key=lambda foe: _FRONT_FIRST.index(host.foes[foe]))
+    foes = host.front_first(foe for foe in host.foes if foe.wounds)
     charmed = _charmed(battle, host, foes)
     challenger = min(foes, key=partial(_challenge, host))
     battle.notes.use("strike-order", "attack-sequence", *["several-enemies"] * (len(foes) > 1))
@@ -44,10 +41,9 @@ def clashes_of(battle: Battle, host: Host) -> list[Clash]:
         last = settles(*(form.regiment.kit for form in ours.forms + theirs.forms))
         striker = battle.armoury.striker(ours, theirs, min(host.rounds, last))
         flags = {striker.unit.charmed: charmed, **_contact(battle, host, foe)}
-        beside = [other for other in foes if host.foes[other] == host.foes[foe]]
-        if len(beside) > 1:
+        if sum(host.foes[other] == host.foes[foe] for other in foes) > 1:
             edge = int(striker.unit.block.edge(host.models))
-            share = max(1, (edge + len(beside) - 1 - beside.index(foe)) // len(beside))
+            share = max(1, host.share_of(edge, foe, foes))
             flags[PLACES] = min(share, flags.get(PLACES, share))
         battle.notes.use(*["troops-first"] * (len(theirs.forms) > 1))
         if foe is challenger and _characters(host) and (ours.duelling or _is_monster(foe.exposed)):

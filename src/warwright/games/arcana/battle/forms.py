@@ -74,7 +74,7 @@ class Forms:
 
     def plain(self, regiment: Regiment) -> Form:
         """Without its characters, and without the states of its line, which the table decides."""
-        kit = regiment.kit.only(lambda source: source.lineage[-1].kind != "state")
+        kit = regiment.kit.without_states()
         return Form(regiment._replace(kit=kit, characters=(), lost=0), self.notes, (), None)
 
     def marked(self, form: Form, marks: tuple[str, ...]) -> Form:

@@ -11,7 +11,7 @@ from warwright.core.notes import Notes
 from warwright.dice.rolls import NOTHING, Tree, score
 from warwright.games.whfb6.attacks import bearing
 from warwright.games.whfb6.battle.fighters import Clash, Fighter
-from warwright.games.whfb6.combatant import Moment
+from warwright.games.whfb6.combatant import OUTSET
 from warwright.games.whfb6.nerve import (
     RE_ROLL,
     Nerve,
@@ -30,7 +30,6 @@ from warwright.tabletop.regiments.armoury import KEPT, Defeat, Gun, Shots
 from warwright.tabletop.regiments.parties import Headcount, Party, alone
 from warwright.tabletop.regiments.units import Form, Host, Stance
 
-_NOW = Moment()
 _WIDEST_LINE = 12
 _WIDEST_SCREEN = 7
 
@@ -124,15 +123,15 @@ class Armoury(armoury.Armoury):
     def _leadership(self, stance: Stance, modifier: int = 0) -> tuple[Tree, int]:
         """A Leadership test, and what it needs."""
         unit = self.fighter(stance)
-        packed = int(leadership_test(unit, _NOW, modifier)(alone(unit.track)))
+        packed = int(leadership_test(unit, OUTSET, modifier)(alone(unit.track)))
         return _test(packed), packed % RE_ROLL
 
     def _is_dull(self, forms: tuple[Form, ...]) -> bool:
-        return bool(dull(self.fighter(Stance(forms)), _NOW)[0])
+        return bool(dull(self.fighter(Stance(forms)), OUTSET)[0])
 
     def _fears(self, ours: tuple[Form, ...], theirs: tuple[Form, ...]) -> bool:
         return bool(
-            fears(self.fighter(Stance(ours)), self.fighter(Stance(theirs), Side.B), _NOW)[0]
+            fears(self.fighter(Stance(ours)), self.fighter(Stance(theirs), Side.B), OUTSET)[0]
         )
 
     def is_outnumbered(self, host: Host, enemy: Host) -> bool:
@@ -140,7 +139,7 @@ class Armoury(armoury.Armoury):
         ours, theirs = self.fighter(Stance(host.forms)), self.fighter(Stance(enemy.forms), Side.B)
         wounds = [member.wounds for member in host.members + enemy.members]
         left = dict(zip(ours.pools + theirs.pools, wounds, strict=True))
-        return bool(outnumbered(ours, theirs, _NOW)(Headcount(left, {}, None)))
+        return bool(outnumbered(ours, theirs, OUTSET)(Headcount(left, {}, None)))
 
     # Shooting
 
@@ -159,7 +158,7 @@ class Armoury(armoury.Armoury):
     def _shots(self, ours: Stance, gun: Gun, theirs: Stance) -> Shots:
         unit, enemy = self.fighter(ours, Side.A, True), self.fighter(theirs, Side.B, True)
         note_rules(self.notes, unit.situation, [unit, enemy])
-        far = unit.effects(unit.regiment, _NOW).has("long range")
+        far = unit.effects(unit.regiment, OUTSET).has("long range")
         dice, at = shots(unit, unit.regiment, enemy, far=far, champion=gun.leader)
         self.notes.use(*["herd-shooting"] * (len(at) > 1))
         self.notes.use(*["weapons-as-listed"] * unit.kit.says("multiple shots"))
