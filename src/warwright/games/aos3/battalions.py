@@ -31,6 +31,11 @@ class Extras(NamedTuple):
     perhaps: int
 
 
+def unnumbered(name: str) -> str:
+    """Without the number that tells two battalions of one kind apart."""
+    return _NUMBER.sub("", name)
+
+
 def check_battalions(army: Lineup) -> Extras:
     audit, book = army.audit, army.book
     tables = {k: v for k, v in book.tables["core_battalions"].items() if isinstance(v, Mapping)}
@@ -44,7 +49,7 @@ def check_battalions(army: Lineup) -> Extras:
     sure = perhaps = 0
     for members in groups.values():
         written = members[0].entry.pick.battalion
-        bare = _NUMBER.sub("", written)
+        bare = unnumbered(written)
         if name := known.get(fold(bare)):
             spans = {k: (int(v["least"]), int(v["most"])) for k, v in tables[name].items()}
             _check_members(army, name + written.removeprefix(bare), spans, members)

@@ -23,9 +23,10 @@ from warwright.dice.rolls import (
 )
 from warwright.games.aos3.allocation import Harm
 from warwright.games.aos3.attacks import mortal_wound
-from warwright.games.aos3.combatant import Combatant, Moment, Stance, Watch
+from warwright.games.aos3.combatant import Combatant, Moment, Stance
 from warwright.games.aos3.nerve import bravery
 from warwright.games.aos3.scene import Scene
+from warwright.games.aos3.watch import Watch
 from warwright.games.aos3.words import BLASTS, DEFENCE, NERVE
 
 OPENING = ("blast", "storm", "drain", "steal", "curse", "slay", "bind")

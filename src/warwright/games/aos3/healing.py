@@ -11,9 +11,10 @@ from warwright.combat.steps import Heal, Let, Reads, Step, always
 from warwright.dice.exact import Reckoner
 from warwright.dice.notation import D3, D6, ONE, TWO_D6, Dice
 from warwright.dice.rolls import HIT, NOTHING, Then, Tree, on_d6, roll, score, total
-from warwright.games.aos3.combatant import Combatant, Moment, Stance, Watch
+from warwright.games.aos3.combatant import Combatant, Moment, Stance
 from warwright.games.aos3.nerve import bravery, never_tests
 from warwright.games.aos3.scene import Scene
+from warwright.games.aos3.watch import Watch
 from warwright.games.aos3.words import BLASTS, HEALING, NERVE
 
 

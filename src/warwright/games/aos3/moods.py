@@ -9,8 +9,9 @@ from warwright.combat.counts import Count, one_if
 from warwright.combat.state import Flag, State
 from warwright.combat.steps import Let, Step, Test
 from warwright.dice.rolls import HIT, NOTHING, Tree, on_d6
-from warwright.games.aos3.combatant import MOST_GAINED, Combatant, Moment, Stance, Watch
+from warwright.games.aos3.combatant import MOST_GAINED, Combatant, Moment, Stance
 from warwright.games.aos3.scene import Scene
+from warwright.games.aos3.watch import Watch
 
 LASTING = ("marking", "gained")
 

@@ -11,9 +11,10 @@ from warwright.combat.state import Flag, State
 from warwright.combat.steps import Lose
 from warwright.dice.notation import D6
 from warwright.dice.rolls import NOTHING, Tree, roll, score
-from warwright.games.aos3.combatant import Combatant, Moment, Stance, Watch
+from warwright.games.aos3.combatant import Combatant, Moment, Stance
 from warwright.games.aos3.muster import Troop
 from warwright.games.aos3.scene import Scene
+from warwright.games.aos3.watch import Watch
 from warwright.games.aos3.words import NERVE
 
 

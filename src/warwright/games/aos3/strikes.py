@@ -15,10 +15,11 @@ from warwright.dice.notation import D6, TWO_D6, Dice
 from warwright.dice.rolls import NOTHING, Tree, on_d6, repeat, repeat_rolled, roll, score, total
 from warwright.games.aos3.allocation import Harm
 from warwright.games.aos3.blasts import mortal_wounds
-from warwright.games.aos3.combatant import Combatant, Moment, Stance, Watch
+from warwright.games.aos3.combatant import Combatant, Moment, Stance
 from warwright.games.aos3.muster import Troop
 from warwright.games.aos3.roster import Arms
 from warwright.games.aos3.scene import IN_COMBAT, Scene
+from warwright.games.aos3.watch import Watch
 from warwright.games.aos3.weapons import Weapon
 from warwright.games.aos3.words import DEFENCE, OFFENCE
 

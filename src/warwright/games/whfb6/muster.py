@@ -22,8 +22,8 @@ from warwright.games.whfb6.profile import (
     Profile,
     Stats,
     part_names,
-    read_profile,
 )
+from warwright.games.whfb6.reading import read_profile
 from warwright.games.whfb6.regiment import Regiment, given, usable
 from warwright.games.whfb6.upgrades import upgraded
 

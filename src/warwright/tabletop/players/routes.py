@@ -11,8 +11,8 @@ from warwright.tabletop.measure import overlap
 from warwright.tabletop.shapes import Box, Disc, Point, Shape, towards, turned
 from warwright.tabletop.travel import BEHIND, SIDEWAYS, Path, advance, bearing, shuffle
 
-_BERTH = 0.4
-_LOOK_AHEAD = 16
+BERTH = 0.4
+LOOK_AHEAD = 16
 FAR_SHOOTER = 14
 """A unit that reaches farther than this is deployed to shoot, and is likely to stay there."""
 _LOST_RANKS = 8
@@ -46,7 +46,7 @@ class Router:
         here = body.shape
         self.width = 2 * here.half_width if isinstance(here, Box) else 0.0
         self.depth = 2 * here.half_depth if isinstance(here, Box) else 1.5 * here.radius
-        self.room = (self.width / 2 or 0.85 * here.radius) + _BERTH
+        self.room = (self.width / 2 or 0.85 * here.radius) + BERTH
         self.hindrances: list[_Hindrance] = []
         if not body.flying:
             self._survey(here)
@@ -55,7 +55,7 @@ class Router:
         field, body = self.field, self.body
 
         def near(its: Shape) -> bool:
-            return hypot(its.x - here.x, its.y - here.y) < its.radius + _LOOK_AHEAD
+            return hypot(its.x - here.x, its.y - here.y) < its.radius + LOOK_AHEAD
 
         for piece in field.pieces:
             if near(piece.shape) and piece not in body.ground:
@@ -87,7 +87,7 @@ class Router:
             ahead, left = (its.x - x) * dx + (its.y - y) * dy, (its.y - y) * dx - (its.x - x) * dy
             if not 0 < ahead < min(distance, first) or abs(left) > its.radius + self.room:
                 continue
-            if abs(left) < its.extent(-dy, dx) + self.room - _BERTH / 2:
+            if abs(left) < its.extent(-dy, dx) + self.room - BERTH / 2:
                 first = ahead
                 across = (1.6 * its.extent(dx, dy) + self.depth) * max(0, hindrance.toll)
                 through = dx, dy, distance + min(across + hindrance.penalty, 99), False
@@ -190,34 +190,3 @@ class Router:
             orders.insert(0, Advance(point(dx, dy, -slack / 2 if angle > 0 else slack / 2)))
         sidesteps = (side / 2, side, -side / 2)
         return orders + [Shuffle(point(here.ux, here.uy, each)) for each in sidesteps]
-
-
-def open_lane(field: Field[Any], body: AnyBody, wish: float) -> Point:
-    """Where to deploy: at the front, as near an x as leaves the unit room and a way on."""
-    table, ahead = field.scenario, field.forwards(body.side)
-    width = body.members[0].base[0]
-    half = body.files * width / 2 or sqrt(body.models / 2) * (width + _BERTH)
-    front = table.deployment if ahead > 0 else table.depth - table.deployment
-    friends = [other.shape for other in field.own(body.side)]
-    bars = [
-        piece.shape
-        for piece in field.pieces
-        if 0 < (piece.shape.y - front) * ahead < _LOOK_AHEAD - 4
-        and (field.slowing(body, piece) > 2 or piece.kind.blocks_sight)
-        and (piece.kind.going != "open" or field.judge.reach(body) > FAR_SHOOTER)
-    ]
-
-    def cost(x: float) -> float:
-        def shared(its: Shape, berth: float) -> float:
-            return max(0.0, half + berth + its.extent(1, 0) - abs(its.x - x))
-
-        crowding = sum([shared(its, 1) for its in friends])
-        return abs(x - wish) + 30 * crowding + 3 * sum([min(3, shared(its, 0.3)) for its in bars])
-
-    places = [half + n for n in range(max(1, int(table.width - 2 * half) + 1))]
-    best = inf, wish
-    for x in sorted(places, key=lambda x: abs(x - wish)):
-        if abs(x - wish) > best[0]:
-            break
-        best = min(best, (cost(x), x))
-    return best[1], table.depth / 2

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from math import inf
 
-from warwright.games.aos3.battle.enlisting import Favour
+from warwright.games.aos3.battle.battalions import Favour
 from warwright.games.aos3.battle.powers import Power
 from warwright.games.aos3.battle.state import Battle
 from warwright.games.aos3.battle.surroundings import leading_hekatos

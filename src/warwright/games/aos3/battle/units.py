@@ -9,7 +9,8 @@ from typing import NamedTuple
 from warwright.combat.state import Side
 from warwright.core.effects import Source
 from warwright.core.fields import Record
-from warwright.games.aos3.battle.enlisting import Army, Favour
+from warwright.games.aos3.battle.battalions import Favour
+from warwright.games.aos3.battle.enlisting import Army
 from warwright.games.aos3.battle.forms import Form
 from warwright.games.aos3.battle.powers import Aura, Power
 from warwright.games.aos3.battle.recruits import Recruit

@@ -8,12 +8,13 @@ from math import floor
 from warwright.combat.state import Side
 from warwright.core.audit import Force
 from warwright.core.notes import Notes
-from warwright.games.arcana.battle.adviser import DRAW, Adviser
+from warwright.games.arcana.battle.adviser import Adviser
 from warwright.games.arcana.battle.armoury import Armoury
 from warwright.games.arcana.battle.casting.lasting import recur
 from warwright.games.arcana.battle.enlisting import hosts_of, recruits
 from warwright.games.arcana.battle.fleeing import fleeing_phase
 from warwright.games.arcana.battle.forms import Forms
+from warwright.games.arcana.battle.judge import DRAW
 from warwright.games.arcana.battle.melee import melee_phase
 from warwright.games.arcana.battle.missiles import missile_phase
 from warwright.games.arcana.battle.morale import morale_phase, on_dice

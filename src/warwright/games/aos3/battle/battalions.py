@@ -1,0 +1,84 @@
+"""What an army's battalions give it in a battle."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from warwright.core.book import Rule
+from warwright.core.effects import Kit
+from warwright.core.kits import read_kit
+from warwright.core.names import fold
+from warwright.core.notes import Notes
+from warwright.games.aos3.battalions import unnumbered
+from warwright.games.aos3.choices import BATTALION, bare_name
+from warwright.games.aos3.lineup import Lineup, Member
+
+_TABLES = ("core-battalions", "warscroll-battalions")
+
+
+class Favour(NamedTuple):
+    """Commands that a battalion has for free: once in a battle, or else once in each turn."""
+
+    rule: Rule
+    battalion: str
+
+
+class Battalions:
+    def __init__(self, lineup: Lineup, notes: Notes) -> None:
+        self.lineup, self.notes = lineup, notes
+        self.favours: list[Favour] = []
+        self.boons: list[Rule] = []
+        """The powers that they give to the army as a whole."""
+        self._tables = {
+            fold(name): (rule, gives)
+            for rule in _TABLES
+            for name, gives in notes.book.rules[rule].numbers["gives"].items()
+        }
+        self._seen: set[tuple[str, str]] = set()
+        joined = [member.entry.pick.battalion for member in lineup.members]
+        listed = [bare_name(member.name) for member in lineup.of_kind(BATTALION)]
+        self._names = list(dict.fromkeys(filter(None, [*joined, *listed])))
+        for name in (*self._names, *lineup.force.choices.get("battalions", ())):
+            gives = self._gives(name)
+            if not gives or (fold(name) not in map(fold, joined) and "general" not in gives):
+                notes.ignore("the army", f"the battalion {name}")
+
+    def _gives(self, name: str) -> dict[str, list[str]]:
+        rule, gives = self._tables.get(fold(unnumbered(name)), ("", {}))
+        if rule:
+            self.notes.use(rule)
+        # One that has the choice pays for an enhancement, if the army has taken a second.
+        if gives.get("unless_magnificent") and self._is_enhanced():
+            self.notes.assume("battalions", f"{name} is taken to be Magnificent")
+            return {"all": []}
+        return {key: value for key, value in gives.items() if isinstance(value, list)}
+
+    def _is_enhanced(self) -> bool:
+        troops = [member.troop for member in self.lineup.units if member.troop]
+        artefacts = sum(len(troop.kit.labels("artefact")) for troop in troops)
+        triumphs = len(self.lineup.force.choices.get("triumph", ()))
+        return max(artefacts, triumphs, *(len(troop.knows) for troop in troops)) > 1
+
+    def gifts(self, member: Member) -> Kit:
+        """The abilities that go on one unit. Those of the whole battalion are kept here."""
+        battalion = member.entry.pick.battalion
+        gives = self._gives(battalion).items()
+        names = [n for key, some in gives if key == "all" or member.is_a(key) for n in some]
+        if member.general:
+            names += [n for each in self._names for n in self._gives(each).get("general", ())]
+        book, own = self.notes.book, []
+        for rule in filter(None, map(book.named, names)):
+            if "free" not in rule.numbers and rule.numbers.get("on") != "army":
+                own.append(rule.name)
+            elif (fold(battalion), rule.id) not in self._seen:
+                self._seen.add((fold(battalion), rule.id))
+                self._keep(rule, fold(battalion))
+        return read_kit(own, book, member.name)
+
+    def _keep(self, rule: Rule, battalion: str) -> None:
+        if self.lineup.is_ossiarch and rule.numbers.get("once"):
+            self.boons.append(self.notes.book.rules["battalion-discipline-points"])
+        elif "free" in rule.numbers:
+            self.favours.append(Favour(rule, battalion))
+        else:
+            self.boons.append(rule)
