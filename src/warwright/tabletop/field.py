@@ -50,6 +50,8 @@ class Verdict(NamedTuple):
 
 class Field(ABC, Generic[B]):
     judge: Judge
+    height = 0.0
+    """What flying high adds to a distance."""
 
     def __init__(self, scenario: Scenario, deal: Deal) -> None:
         self.scenario = scenario

@@ -48,8 +48,8 @@ def sees(
 ) -> bool:
     """Whether a line from a unit to the middle or a side of a target is clear.
 
-    Terrain never hides what stands in it, nor blinds it. `through` says whether the units on a line
-    may all be seen through. With `start`, the unit looks from there.
+    Only terrain that `blinds` hides what stands in it, or stops it from seeing out. `through` says
+    whether the units on a line may all be seen through. With `start`, the unit looks from there.
     """
     shape = start or body.shape
     if body.high or any(other.high and other.shape is target for other in field.bodies):
@@ -62,7 +62,7 @@ def sees(
         if piece.kind.blocks_sight
         and piece.shape is not target
         and in_the_way(lane, dx, dy, length, piece.shape)
-        and (piece.kind.look == "storm" or not _stands_in(piece, shape, target))
+        and (piece.kind.blinds or not _stands_in(piece, shape, target))
     ]
     units = [
         other

@@ -28,6 +28,8 @@ class Kind(NamedTuple):
     """The least and the most inches across of a piece on a random table."""
     underlies: bool = False
     """It slows nobody where other rough ground lies on top of it."""
+    blinds: bool = False
+    """If it blocks sight, it does so even for those who stand in it."""
 
 
 @dataclass(slots=True, eq=False)
@@ -50,12 +52,14 @@ def read_kind(name: str, fields: Fields, before: Kind | None = None) -> Kind:
     least = float(fields.number("least", 1, WIDEST, min(usual.sizes[0], most or WIDEST)))
     if 0 < most < least:
         raise fields.refuse("most", "is below least", "Swap them.")
+    look = fields.choice("look", LOOKS, usual.look or REQUIRED)
     return Kind(
         name=usual.name,
-        look=fields.choice("look", LOOKS, usual.look or REQUIRED),
+        look=look,
         going=fields.choice("going", GOINGS, usual.going),
         blocks_sight=fields.yes("blocks_sight", usual.blocks_sight),
         cover=fields.whole("cover", 0, 2, usual.cover),
         obstacle=fields.yes("obstacle", usual.obstacle),
         sizes=(least, most or max(least, usual.sizes[1])),
+        blinds=look == "storm",
     )

@@ -47,7 +47,6 @@ COMPANY = 0.004
 """The share of its value that a unit gives to be an inch nearer its friends, when it is alone."""
 _SHOOTER = 12
 """A unit that reaches farther than this is there to shoot."""
-_HEIGHT = 6
 _ALONE = 8
 _CONSIDERED = 5
 
@@ -128,6 +127,7 @@ class Appraisal:
 
     def score(self, place: Shape, *, moved: bool, high: bool = False) -> float:
         x, y, size = place.x, place.y, girth(place)
+        aloft = self.field.height * high
         rooted = hypot(x - self.body.shape.x, y - self.body.shape.y) < 0.5
         block = place if isinstance(place, Box) else None
         fire: list[tuple[float, Enemy]] = []
@@ -141,7 +141,7 @@ class Appraisal:
                 away = 0.0
             ahead = ((its.x - x) * block.ux + (its.y - y) * block.uy) / apart if block else 1.0
             if self.reach and away - enemy.speed / 2 <= self.reach and ahead > 0.5:
-                fire.append((self._fire(enemy, away + _HEIGHT * high, moved), enemy))
+                fire.append((self._fire(enemy, away + aloft, moved), enemy))
             if self.turns and not enemy.body.high:
                 turns = 0.3 + away / enemy.closing if away > 0.7 * enemy.closing else 1.0
                 if block and ahead < 0.97:
@@ -157,7 +157,7 @@ class Appraisal:
             if away <= enemy.speed + 0.5 and not high:
                 threats += self._threat(enemy, place)
             if away <= enemy.reach:
-                exposure += self._exposure(enemy, int(away + _HEIGHT * high))
+                exposure += self._exposure(enemy, int(away + aloft))
         shooting = self._best_seen(place, fire, high) if fire else 0.0
         threat = 0.0
         if threats and (self.enemy_to_move or self.turns):

@@ -14,15 +14,13 @@ from warwright.tabletop.decisions import AnyBody, Option, Target
 from warwright.tabletop.measure import gap, within
 from warwright.tabletop.sight import cover, in_front, sees
 
-HEIGHT = 6.0
-"""What flying high adds to a distance."""
 MIRAGE = 6.0
 
 _SCREEN = 12
 
 
 def distance(host: Host, target: Host) -> float:
-    return max(0.0, gap(host.shape, target.shape)) + HEIGHT * (host.high != target.high)
+    return max(0.0, gap(host.shape, target.shape)) + Battle.height * (host.high != target.high)
 
 
 def can_see(battle: Battle, host: Host, target: Host) -> bool:

@@ -36,7 +36,8 @@ _FROZEN = Kind("frozen water", "ice")
 
 def kind_of(spell: Spell) -> Kind:
     going = {"ice": "difficult", "chasm": "impassable"}.get(spell.terrain, "open")
-    return Kind(spell.name, spell.terrain, going, spell.terrain == "storm", underlies=True)
+    storms = spell.terrain == "storm"
+    return Kind(spell.name, spell.terrain, going, storms, underlies=True, blinds=storms)
 
 
 def enchant(battle: Battle, cast: Casting) -> None:
