@@ -52,6 +52,8 @@ class Field(ABC, Generic[B]):
     judge: Judge
     height = 0.0
     """What flying high adds to a distance."""
+    shunned: tuple[str, ...] = ()
+    """The looks of terrain that a player goes out of its way to keep a block out of."""
 
     def __init__(self, scenario: Scenario, deal: Deal) -> None:
         self.scenario = scenario

@@ -12,7 +12,7 @@ from warwright.combat.state import Side
 from warwright.tabletop import decisions as d
 from warwright.tabletop.field import Field
 from warwright.tabletop.measure import gap
-from warwright.tabletop.players.lanes import open_lane
+from warwright.tabletop.players.deploying import open_lane
 from warwright.tabletop.players.routes import Router
 from warwright.tabletop.shapes import Point
 from warwright.tabletop.sight import sees

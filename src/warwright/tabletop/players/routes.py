@@ -60,7 +60,7 @@ class Router:
         for piece in field.pieces:
             if near(piece.shape) and piece not in body.ground:
                 toll = field.slowing(body, piece) / body.open_ground - 1
-                penalty = _LOST_RANKS * (bool(body.files) and piece.kind.look == "forest")
+                penalty = _LOST_RANKS * (bool(body.files) and piece.kind.look in field.shunned)
                 if toll > 0 or penalty:
                     self._add(piece.shape, toll, penalty)
         for other in field.bodies:
@@ -148,10 +148,10 @@ class Router:
         return advance(field, body, order.to, allowance, order.face)
 
     def scatters(self, path: Path) -> bool:
-        """Whether a block would break its ranks on the way."""
-        woods = [each.shape for each in self.hindrances if each.penalty]
-        crossed = any(piece.shape in woods for piece in path.crossed)
-        return crossed or any(overlap(path.shape, wood) for wood in woods)
+        """Whether a block would enter terrain that it shuns, as it costs it its ranks or pace."""
+        shunned = [each.shape for each in self.hindrances if each.penalty]
+        crossed = any(piece.shape in shunned for piece in path.crossed)
+        return crossed or any(overlap(path.shape, its) for its in shunned)
 
     def towards(self, goal: Point, size: float = 0.0, inches: float = inf) -> Step:
         """The order that gains most on a goal of some half-width, going so far at most."""

@@ -8,7 +8,7 @@ from warwright.combat.state import Side
 from warwright.tabletop import decisions as d
 from warwright.tabletop.field import Field
 from warwright.tabletop.players.appraisal import Appraisal
-from warwright.tabletop.players.lanes import open_lane
+from warwright.tabletop.players.deploying import open_lane
 from warwright.tabletop.players.manoeuvre import Manoeuvre
 from warwright.tabletop.players.routes import FAR_SHOOTER
 from warwright.tabletop.shapes import Point

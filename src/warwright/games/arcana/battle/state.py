@@ -34,6 +34,7 @@ def _discs(shape: Shape) -> list[Disc]:
 class Battle(Field[Host], ABC):
     adviser: Adviser
     height = 6.0
+    shunned = ("forest",)
 
     def __init__(self, scenario: Scenario, deal: Deal, forms: Forms, armoury: Armoury) -> None:
         super().__init__(scenario, deal)

@@ -40,6 +40,7 @@ def _charge_range(forms: tuple[Form, ...]) -> Dice:
 
 class Battle(Pitched, ABC):
     routed = "Shaken"
+    shunned = ("forest",)
     armoury: Armoury
 
     # Moving

@@ -47,6 +47,7 @@ def random_move(host: Host) -> Dice | None:
 class Battle(Pitched, ABC):
     armoury: Armoury
     on_a_hill = ("High ground",)
+    shunned = ("forest",)
     hemmed_in: Sequence[Troop] = ()
     """Those who began this turn too near an enemy to march, even if they leave their unit."""
 
