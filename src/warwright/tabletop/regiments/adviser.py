@@ -9,6 +9,7 @@ from warwright.combat.nerve import chance_of_reaching
 from warwright.combat.situation import Facing
 from warwright.combat.state import Side
 from warwright.tabletop.decisions import AnyBody
+from warwright.tabletop.measure import rough_gap
 from warwright.tabletop.regiments.forecasts import Sketch, Terms, Toll, rounded
 from warwright.tabletop.regiments.missiles import farthest, shooters
 from warwright.tabletop.regiments.state import COMMAND, Battle
@@ -155,19 +156,19 @@ class Adviser:
         friends = [friend for friend in battle.own(body.side) if friend is not body]
         gain = sum([self._led(friend, friend.shape, place) for friend in friends]) / 2
         enemies = [enemy for enemy in battle.own(body.side.other) if enemy.free]
-        threats = sum([_apart(place, enemy.shape) < self.speed(enemy) for enemy in enemies])
+        threats = sum([rough_gap(place, enemy.shape) < self.speed(enemy) for enemy in enemies])
         return gain - _SHELTERED * ours.premium * min(threats, 3) / (1 + bool(body.files))
 
     def _led(self, body: AnyBody, place: Shape, general: Shape) -> float:
         share = _DRIVEN if self.driven in body.members[0].form.words else _LED
-        beyond = _apart(place, general) - COMMAND
+        beyond = rough_gap(place, general) - COMMAND
         return share * self.value(body) * min(1.0, max(0.0, 0.5 - beyond / 4))
 
     def goals(self, body: AnyBody) -> Sequence[Point]:
         general = self._of(body).general
         if general is None or general is body or self.driven not in body.members[0].form.words:
             return ()
-        stray = _apart(body.shape, general.shape) > COMMAND - 2
+        stray = rough_gap(body.shape, general.shape) > COMMAND - 2
         return [(general.shape.x, general.shape.y)] * stray
 
     def best_files(self, body: AnyBody) -> int:
@@ -217,8 +218,3 @@ class _Known:
 def _is_behind(block: Box, other: Shape) -> bool:
     right, ahead = block.local(other.x, other.y)
     return 0 < ahead < _LANE and abs(right) < block.half_width + other.extent(block.uy, -block.ux)
-
-
-def _apart(a: Shape, b: Shape) -> float:
-    """Roughly the gap between two units."""
-    return hypot(a.x - b.x, a.y - b.y) - 0.7 * (a.radius + b.radius)

@@ -6,13 +6,14 @@ from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
+from warwright.combat.ranks import MM_PER_INCH
 from warwright.combat.state import Side
 from warwright.core.audit import Force
 from warwright.core.notes import Notes
 from warwright.tabletop.bodies import Deeds
 from warwright.tabletop.regiments.armoury import Armoury
 from warwright.tabletop.regiments.forecasts import Forecaster
-from warwright.tabletop.regiments.units import INCH, Form, Host, Troop
+from warwright.tabletop.regiments.units import Form, Host, Troop
 
 
 class Recruit(NamedTuple):
@@ -60,8 +61,7 @@ class Camp(ABC):
                 if member.lost:
                     cause = f"{member.lost} wounds lost, as a battle starts fresh"
                     self.notes.ignore(member.name, cause)
-                # The table decides a unit's states, whatever its line says.
-                kit = member.kit.only(lambda source: source.lineage[-1].kind != "state")
+                kit = member.kit.without_states()
                 form = self.armoury.form(member._replace(kit=kit, characters=(), lost=0))
                 found.append(Recruit(index, form, cost, _home(force, index)))
         return sorted(found, key=lambda recruit: recruit.home != recruit.entry)
@@ -85,7 +85,7 @@ class Camp(ABC):
             full=wounds,
             cost=cost,
             worth=cost,
-            base=(base.width / INCH, base.depth / INCH),
+            base=(base.width / MM_PER_INCH, base.depth / MM_PER_INCH),
             character=form.character,
             deeds=deeds,
             form=form,

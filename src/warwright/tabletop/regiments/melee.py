@@ -14,7 +14,6 @@ from warwright.tabletop.regiments.state import Battle
 from warwright.tabletop.regiments.units import CHARGING, Host
 from warwright.tabletop.shapes import Box
 
-_FRONT_FIRST = ("front", "flank", "rear")
 _CORNERS = 2
 
 
@@ -57,8 +56,7 @@ def parties_of(battle: Battle, hosts: Sequence[Host]) -> dict[Host, Party]:
         party.looks = tuple(
             [piece.kind.look for piece in host.ground if host.is_in(piece.kind.look)]
         )
-        foes = [foe for foe in host.foes if foe in parties]
-        foes.sort(key=lambda foe: _FRONT_FIRST.index(host.foes[foe]))
+        foes = host.front_first(foe for foe in host.foes if foe in parties)
         for foe, places in zip(foes, _places(host, foes), strict=True):
             party.foes[parties[foe]], party.places[parties[foe]] = host.foes[foe], places
     return parties
@@ -71,8 +69,7 @@ def _places(host: Host, foes: Sequence[Host]) -> Iterator[int]:
         flank = host.foes[foe] == "flank"
         edge = min(host.models, host.files or host.models)
         edge = -(-host.models // host.files) if flank and host.files else edge
-        beside = [other for other in foes if host.foes[other] == host.foes[foe]]
-        places = (edge + len(beside) - 1 - beside.index(foe)) // len(beside)
+        places = host.share_of(edge, foe, foes)
         if isinstance(host.shape, Box) and isinstance(foe.shape, Box):
             opposite = shared_front(host.shape, foe.shape) / (depth if flank else width)
             places = min(places, int(opposite + 0.05) + _CORNERS)

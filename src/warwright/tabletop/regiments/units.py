@@ -12,7 +12,6 @@ from warwright.core.effects import Effects
 from warwright.dice.notation import Dice
 from warwright.tabletop.bodies import Body, Member
 
-INCH = 25.4
 CHARGING, CHARGED = 1, -1
 
 

@@ -144,9 +144,8 @@ class Adviser(adviser.Adviser):
         # Two armies that each wait for the other would never meet, so patience runs out.
         waits = battle.turn < _PATIENCE or self.lead(host.side) > 0 or any(e.foes for e in enemies)
         open_ = any(e.free and opening(battle, e, e.shape, host, place)[0] > 0.3 for e in enemies)
-        share = (_IN_REACH if waits else -_DARING) * (
-            open_ and not self.reach(host)
-        ) + _HAMPERED * is_hampered(battle, place)
+        share = (_IN_REACH if waits else -_DARING) * (open_ and not self.reach(host))
+        share += _HAMPERED * is_hampered(battle, place)
         share += _ASKEW * askew(place, [(enemy.shape, self.value(enemy)) for enemy in enemies])
         return super().prize(host, place) + self._openings(host, place) - share * self.value(host)
 
@@ -223,6 +222,5 @@ def _backs_off(here: Shape, place: Shape, most: float) -> bool:
     """Whether a block would step back, without turning, by more than so many inches."""
     if not isinstance(here, Box) or not isinstance(place, Box):
         return False
-    return (here.ux, here.uy) == (place.ux, place.uy) and here.local(place.x, place.y)[
-        1
-    ] < -most - 0.1
+    _, ahead = here.local(place.x, place.y)
+    return (here.ux, here.uy) == (place.ux, place.uy) and ahead < -most - 0.1

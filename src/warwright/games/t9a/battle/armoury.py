@@ -15,7 +15,7 @@ from warwright.games.t9a.attacks import hazard
 from warwright.games.t9a.battle.fighters import SURROUNDED, Clash, Fighter
 from warwright.games.t9a.muster import Regiment
 from warwright.games.t9a.nerve import WITH_REROLL, break_roll
-from warwright.games.t9a.round import Showing, combat_score
+from warwright.games.t9a.result import Showing, combat_score
 from warwright.games.t9a.shooting import aiming, shooting_ranks, shots
 from warwright.tabletop.regiments import armoury
 from warwright.tabletop.regiments.armoury import KEPT, Defeat, Gun, Shots

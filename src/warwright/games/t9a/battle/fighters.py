@@ -9,7 +9,7 @@ from warwright.combat.counts import Count
 from warwright.combat.state import Flag, Side, State
 from warwright.games.t9a.combatant import Combatant
 from warwright.games.t9a.nerve import Nerve
-from warwright.games.t9a.round import Showing, showing
+from warwright.games.t9a.result import Showing, showing
 from warwright.games.t9a.strikes import Striker
 from warwright.tabletop.regiments.armoury import Armoury, Pairing, Thrust, situation_of
 from warwright.tabletop.regiments.parties import PLACES

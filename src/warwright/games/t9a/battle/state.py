@@ -14,7 +14,7 @@ from warwright.dice.notation import Dice
 from warwright.dice.rolls import repeat
 from warwright.games.t9a.battle.armoury import Armoury
 from warwright.games.t9a.chances import charge_range
-from warwright.games.t9a.round import is_decimated, running
+from warwright.games.t9a.result import is_decimated, running
 from warwright.tabletop.measure import within
 from warwright.tabletop.regiments.armoury import KEPT
 from warwright.tabletop.regiments.fleeing import rout
