@@ -56,11 +56,8 @@ def prices(folders):
         with Batch() as batch:
             found = [each["price"] for each in batch.run(appraisal, survey, range(len(held_out)))]
         ring = Ring(book)
-        each_wound = {id(unit): unit.price / _wounds(unit, ring) for unit in units}
-        naive = [
-            _wounds(unit, ring) * median(n for key, n in each_wound.items() if key != id(unit))
-            for unit in held_out
-        ]
+        each_wound = median(unit.price / _wounds(unit, ring) for unit in units)
+        naive = [_wounds(unit, ring) * each_wound for unit in held_out]
         ignored = [len(unit.unit.design.ignored) for unit in held_out]
         groups = {"All": range(99), "None": [0], "One": [1], "Two or more": range(2, 99)}
         for label, counts in groups.items():
@@ -69,19 +66,13 @@ def prices(folders):
             ours = _scores([found[n][0] for n in chosen], published)
             theirs = _scores([naive[n] for n in chosen], published)
             rows.append((book.title, label, str(len(chosen)), *ours, *theirs))
-        verdicts = [
-            [
-                (
-                    unit.price * times < low,
-                    low <= unit.price * times <= high,
-                    unit.price * times > high,
-                )
-                for unit, (_, low, high) in zip(held_out, found, strict=True)
-            ]
-            for times in (0.5, 1, 2)
-        ]
-        shares = (sum(v[n] for v in each) for n, each in enumerate(verdicts))
-        planted.append((book.title, *(f"{n} of {len(held_out)}" for n in shares)))
+        ranges = [(unit.price, *each[1:]) for unit, each in zip(held_out, found, strict=True)]
+        right = (
+            sum(price / 2 < low for price, low, _ in ranges),
+            sum(low <= price <= high for price, low, high in ranges),
+            sum(price * 2 > high for price, _, high in ranges),
+        )
+        planted.append((book.title, *(f"{n} of {len(held_out)}" for n in right)))
         worst = sorted(zip(held_out, found, strict=True), key=lambda p: p[1][0] / p[0].price)
         print(book.title, *(f"{u.name} {u.price:.1f}: {f[0]:.1f}" for u, f in worst), sep="\n  ")
     columns = ("Rank correlation", "Median error", "Naive: correlation", "Naive: error")

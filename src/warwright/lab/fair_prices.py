@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from math import exp, log, sqrt
+from math import exp, hypot, log, sqrt
 from statistics import fmean, median, stdev
 from typing import NamedTuple
 
@@ -12,8 +12,8 @@ from warwright.core.errors import refuse
 from warwright.lab.duelists import Duelist
 from warwright.lab.duels import Duel, Ring
 
-LEAST_MARGIN = 0.1
-"""A mean trade this near to even is called even, however well the peers agree."""
+ALLOWANCE = 1.25
+"""For what a duel leaves out: however well the peers agree, a range reaches this far each way."""
 
 _HEADROOM = 1.25
 _SCOUTS = 3
@@ -42,7 +42,7 @@ def fair_price(
 ) -> FairPrice:
     """The price at which the mean trade is even. The unit's own price plays no part.
 
-    The range holds the prices at which the mean trade is within two standard errors of even.
+    The range adds two independent doubts: two standard errors of that mean, and `ALLOWANCE`.
     `near` is a price close to the answer, which saves looking for one.
     """
     ring = book if isinstance(book, Ring) else Ring(book)
@@ -70,9 +70,9 @@ def fair_price(
     fair = low = high = even_at(0.0, start)
     each = trades(fair)
     if ranged:
-        error = stdev(each) / sqrt(len(each)) if len(each) > 1 else 0.0
-        margin = min(max(2 * error, LEAST_MARGIN), 0.5)
-        low, high = even_at(margin, fair), even_at(-margin, fair)
+        margin = min(2 * stdev(each) / sqrt(len(each)), 0.5) if len(each) > 1 else 0.0
+        low -= hypot(even_at(margin, fair) - fair, log(ALLOWANCE))
+        high += hypot(even_at(-margin, fair) - fair, log(ALLOWANCE))
     return FairPrice(exp(fair), exp(low), exp(high), tuple(each))
 
 
