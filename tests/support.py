@@ -4,6 +4,7 @@ import json
 from collections import Counter
 from dataclasses import replace
 from fractions import Fraction
+from importlib import import_module
 from math import sqrt
 from pathlib import Path
 
@@ -27,6 +28,22 @@ GAMES = ("aos3", "arcana", "t9a", "whfb6")
 
 proves = pytest.mark.proves
 """`@proves("lance")` marks a test that shows a rule of its folder's game changing an outcome."""
+
+
+def proved(game, files="test_*.py"):
+    """The rules that are marked as proved in some of a game's test files."""
+    found = (ROOT / "tests" / "games" / game).glob(files)
+    modules = [import_module(f"tests.games.{game}.{file.stem}") for file in found]
+    tests = [test for m in modules for name, test in vars(m).items() if name.startswith("test_")]
+    marks = [mark for test in tests for mark in _marks_of(test) if mark.name == "proves"]
+    return {rule_id for mark in marks for rule_id in mark.args}
+
+
+def _marks_of(test):
+    for mark in getattr(test, "pytestmark", ()):
+        yield mark
+        if mark.name == "parametrize":
+            yield from (inner for case in mark.args[1] for inner in getattr(case, "marks", ()))
 
 
 def cases(name):

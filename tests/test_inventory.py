@@ -1,12 +1,11 @@
 """`warwright rules` against the published texts, and every rule against the tests."""
 
 import tomllib
-from importlib import import_module
 
 import pytest
 
 import warwright as ww
-from tests.support import GAMES, ROOT
+from tests.support import GAMES, ROOT, proved
 
 INVENTORY = ROOT / "tests" / "inventory"
 
@@ -35,21 +34,9 @@ def test_the_published_rules_that_act_nowhere_are_those_named_as_waiting(game):
     assert idle == {rule for ids in waiting.values() for rule in ids}
 
 
-def marks_of(test):
-    for mark in getattr(test, "pytestmark", ()):
-        yield mark
-        if mark.name == "parametrize":
-            yield from (inner for case in mark.args[1] for inner in getattr(case, "marks", ()))
-
-
 @pytest.mark.parametrize("game", GAMES)
 def test_every_rule_that_acts_has_a_test_that_proves_it(game):
-    files = (ROOT / "tests" / "games" / game).glob("test_*.py")
-    modules = [import_module(f"tests.games.{game}.{file.stem}") for file in files]
-    tests = [test for m in modules for name, test in vars(m).items() if name.startswith("test_")]
-    marks = [mark for test in tests for mark in marks_of(test) if mark.name == "proves"]
-    proved = {rule_id for mark in marks for rule_id in mark.args}
-    assert proved == {rule_id for rule_id, rule in known(game).items() if rule.acts_in}
+    assert proved(game) == {rule_id for rule_id, rule in known(game).items() if rule.acts_in}
 
 
 @pytest.mark.parametrize("game", GAMES)

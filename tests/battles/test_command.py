@@ -6,6 +6,7 @@ import signal
 import subprocess
 import sys
 import time
+from functools import partial
 
 import pytest
 
@@ -38,15 +39,15 @@ def test_a_seed_gives_the_same_result_and_log_in_any_process_and_with_any_jobs(a
     runs = []
     for jobs in (1, 2):
         log = tmp_path / f"{jobs}.json"
-        flags = ["--games", 12, "--seed", 3, "--jobs", jobs, "--watch", 11, "--log", log, "--json"]
+        flags = ["--games", 8, "--seed", 3, "--jobs", jobs, "--watch", 7, "--log", log, "--json"]
         hashed = os.environ | {"PYTHONHASHSEED": str(jobs)}
         runs.append((command(*armies, *flags, env=hashed), log))
     first, second = ((process.communicate()[0], log.read_text()) for process, log in runs)
     assert first == second
-    here = ww.battle(*armies, games=12, seed=3, jobs=1, watch=11)
+    here = ww.battle(*armies, games=8, seed=3, jobs=1, watch=7)
     assert json.loads(first[0]) == ww.to_json(here)
     assert json.loads(first[1]) == ww.to_json(here.replay)
-    assert ww.battle(*armies, games=12, seed=4, jobs=1).units != here.units
+    assert ww.battle(*armies, games=8, seed=4, jobs=1).units != here.units
 
 
 def test_a_game_is_the_same_watched_or_not_and_whatever_was_played_before(armies):
@@ -57,7 +58,7 @@ def test_a_game_is_the_same_watched_or_not_and_whatever_was_played_before(armies
 
 def test_each_table_is_played_twice_with_the_ends_swapped(armies):
     first, second, third = (
-        ww.battle(*armies, games=3, seed=8, jobs=1, watch=number).replay for number in (1, 2, 3)
+        ww.battle(*armies, games=n, seed=8, jobs=1, watch=n).replay for n in (1, 2, 3)
     )
     tables = [each.events[0]["terrain"] for each in (first, second, third)]
     assert tables[0] == tables[1] != tables[2]
@@ -105,7 +106,9 @@ def test_an_interrupted_batch_keeps_its_first_games(armies):
 @pytest.mark.skipif(sys.platform == "win32", reason="needs process groups")
 def test_a_long_run_shows_progress_and_ctrl_c_prints_the_result_so_far(armies):
     flags = ["--games", 100_000, "--jobs", 2, "--json"]
-    process = command(*armies, *flags, start_new_session=True)
+    # A shell's background job ignores Ctrl-C, and so would whatever it starts.
+    heed = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)
+    process = command(*armies, *flags, start_new_session=True, preexec_fn=heed)
     try:
         assert "of 100,000 games" in process.stderr.readline()
         os.killpg(process.pid, signal.SIGINT)

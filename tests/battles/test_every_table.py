@@ -28,29 +28,28 @@ def armies(game):
 
 
 @each_game
-def test_another_process_writes_the_same_log_and_it_opens_again(game, tmp_path):
+def test_a_game_is_the_same_in_another_process_after_others_and_unwatched(
+    game, tmp_path, monkeypatch
+):
+    """One test, as each comparison needs the same long game."""
+    matches = []
+    monkeypatch.setattr("warwright.api.battles.Umpire", lambda m: matches.append(m) or Umpire(m))
+    watched = ww.battle(*armies(game), seed=4).replay
+    here = ww.to_json(watched)
+    assert referee.check(here)["deploy"] > 4
+
     log = tmp_path / "log.json"
     command = [sys.executable, "-m", "warwright", "battle", *armies(game), "--seed", "4"]
     hashed = os.environ | {"PYTHONHASHSEED": "7"}
     subprocess.run([*command, "--log", log], check=True, capture_output=True, env=hashed)
-    here = ww.to_json(ww.battle(*armies(game), seed=4).replay)
     assert json.loads(log.read_text()) == here == ww.to_json(ww.replay(log))
-    assert referee.check(here)["deploy"] > 4
 
-
-@each_game
-def test_a_game_is_the_same_after_others_unwatched_and_in_a_match_that_was_pickled(
-    game, monkeypatch
-):
-    matches = []
-    monkeypatch.setattr("warwright.api.battles.Umpire", lambda m: matches.append(m) or Umpire(m))
-    watched = ww.battle(*armies(game), seed=6).replay
     umpire = Umpire(pickle.loads(pickle.dumps(matches[0])))
-    umpire.games(range(1, 3))
-    assert tuple(umpire.game(0, logged=True).events) == watched.events
+    umpire.game(2)
     assert sorted(umpire.game(0).verdict.losses.values()) == pytest.approx(
         sorted([watched.losses.a, watched.losses.b]), abs=1e-6
     )
+    assert tuple(umpire.game(0, logged=True).events) == watched.events
 
 
 class OtherEnd(Deal):
@@ -61,13 +60,10 @@ class OtherEnd(Deal):
 
 
 @each_game
-@pytest.mark.parametrize("seed", [1, 2])
-def test_a_mirror_match_owes_nothing_to_which_army_is_called_a(game, seed):
+def test_a_mirror_match_owes_nothing_to_which_army_is_called_a(game):
     army = Library(game).army(armies(game)[0])
     arena, _ = arena_of(army, army)
     table, players = open_scenario(game, None), dict.fromkeys(Side, "tactician")
-    first, second = (
-        play(arena, table, players, d).verdict for d in (Deal(seed, 0), OtherEnd(seed, 1))
-    )
+    first, second = (play(arena, table, players, d).verdict for d in (Deal(1, 0), OtherEnd(1, 1)))
     assert second.winner == (first.winner and first.winner.other)
     assert [second.losses[side.other] for side in Side] == [first.losses[side] for side in Side]

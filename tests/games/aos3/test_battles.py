@@ -1,7 +1,5 @@
 """Whole battles: the referee, agreement with `fight`, fairness, the players, and imported lists."""
 
-from importlib import import_module
-from pathlib import Path
 from random import Random
 
 import pytest
@@ -19,8 +17,7 @@ from tests.games.aos3.scenes import (
     play,
     set_out,
 )
-from tests.support import assert_matches_rolled, assert_sampled, exactly, outside, proves
-from tests.test_inventory import marks_of
+from tests.support import assert_matches_rolled, assert_sampled, exactly, outside, proved, proves
 from warwright.games.aos3.battle.armoury import Meeting
 from warwright.games.aos3.battle.state import COHERENCY
 from warwright.tabletop.coherency import huddle
@@ -29,11 +26,8 @@ MILITIA = "Rebel Militia"
 
 
 def test_every_rule_that_acts_in_battle_is_proved_on_a_table():
-    files = Path(__file__).parent.glob("test_battle*.py")
-    modules = [import_module(f"tests.games.aos3.{file.stem}") for file in files]
-    tests = [test for m in modules for name, test in vars(m).items() if name.startswith("test_")]
-    proved = {n for test in tests for m in marks_of(test) if m.name == "proves" for n in m.args}
-    assert {rule.id for rule in ww.rules("aos3").rules if "battle" in rule.acts_in} <= proved
+    played = {rule.id for rule in ww.rules("aos3").rules if "battle" in rule.acts_in}
+    assert played - proved("aos3", "test_battle*.py") == set()
 
 
 def assert_lawful(log):

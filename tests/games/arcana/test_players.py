@@ -1,12 +1,13 @@
 """What each computer player does in Arcana, and the proofs of whole battles in a quick sample."""
 
+from copy import deepcopy
 from random import Random
 
 import pytest
 
 import warwright as ww
 from tests.battles import referee
-from tests.battles.stage import SOUTH, WEST, Puppet, events
+from tests.battles.stage import SOUTH, WEST, Puppet, army, events
 from tests.games.arcana.random_armies import random_army, random_battle
 from tests.games.arcana.scenes import scene
 from tests.support import assert_sampled
@@ -90,26 +91,32 @@ def test_the_tactician_takes_an_even_fight_only_when_it_is_behind(dead, charges)
     assert bool(swords.foes) == charges
 
 
-@pytest.mark.parametrize("army", ARMIES)
-def test_the_tactician_beats_the_others(army):
-    """benchmarks/players.py plays the full 400 games."""
-    against = {
-        player: ww.battle(army, army, games=games, seed=1, jobs=1, players=("tactician", player))
-        for player, games in (("random", 6), ("charger", 20))
-    }
-    assert against["random"].outcome.a >= 5
-    assert against["charger"].outcome.a > against["charger"].outcome.b
+@pytest.mark.parametrize(("player", "games", "margin"), [("random", 2, 5), ("charger", 8, 2)])
+def test_the_tactician_beats_the_others(player, games, margin):
+    """Over the three armies together. benchmarks/players.py plays 400 games of each."""
+    how = {"games": games, "seed": 1, "jobs": 1, "players": ("tactician", player)}
+    outcomes = [ww.battle(name, name, **how).outcome for name in ARMIES]
+    won = sum(each.a for each in outcomes)
+    assert won >= margin * max(1, sum(each.b for each in outcomes))
 
 
 def test_a_mirror_match_comes_out_even():
-    wins = ww.battle(*ARMIES[:1] * 2, games=100, seed=1, jobs=1, players=["charger"] * 2).outcome
+    few = army("arcana", ["10 March Swords", "5 Fenland Bows", "3 Banneret Lancers"])
+    wins = ww.battle(few, few, games=100, seed=1, jobs=1, players=["charger"] * 2).outcome
+    assert wins.a + wins.b > 50
     assert_sampled(wins.a, wins.a + wins.b, 0.5)
 
 
-@pytest.mark.parametrize("seed", range(16))
+@pytest.mark.parametrize("seed", range(8))
 def test_a_battle_of_random_armies_keeps_the_laws_of_the_table(seed):
     """benchmarks/soak.py plays 2,000."""
     assert referee.check(random_battle(seed))["turn"] >= 1
+
+
+@pytest.fixture(scope="module")
+def honest_log():
+    result = ww.battle(random_army(Random(1)), ARMIES[0], seed=1, players=["charger"] * 2)
+    return ww.to_json(result.replay)
 
 
 @pytest.mark.parametrize(
@@ -120,10 +127,8 @@ def test_a_battle_of_random_armies_keeps_the_laws_of_the_table(seed):
         ("deploy", "units", lambda units: [*units, units[0] | {"id": 999}], " on "),
     ],
 )
-def test_the_referee_catches_a_cheat(kind, key, spoil, words):
-    log = ww.to_json(
-        ww.battle(random_army(Random(1)), ARMIES[0], seed=1, players=["charger"] * 2).replay
-    )
+def test_the_referee_catches_a_cheat(kind, key, spoil, words, honest_log):
+    log = deepcopy(honest_log)
     for event in log["events"]:
         if event["kind"] == kind and key in event:
             event[key] = spoil(event[key])

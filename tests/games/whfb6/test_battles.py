@@ -1,8 +1,5 @@
 """Whole Warhammer battles. WARWRIGHT_BATTLES=500 referees that many, in place of the usual few."""
 
-from importlib import import_module
-from pathlib import Path
-
 import pytest
 
 import warwright as ww
@@ -12,8 +9,7 @@ from tests.battles.stage import load_dice
 from tests.games.whfb6.helpers import dummy
 from tests.games.whfb6.random_armies import random_battle
 from tests.games.whfb6.scenes import FAR, scene
-from tests.support import outside, proves
-from tests.test_inventory import marks_of
+from tests.support import outside, proved, proves
 
 
 @pytest.mark.parametrize("seed", range(BATTLES))
@@ -68,12 +64,8 @@ def test_the_undead_would_rather_stay_near_their_general_and_he_out_of_reach():
 
 
 def test_every_rule_that_acts_in_a_battle_has_a_scene_on_the_table():
-    files = Path(__file__).parent.glob("test_battle*.py")
-    modules = [import_module(f"{__package__}.{file.stem}") for file in files]
-    tests = [test for m in modules for name, test in vars(m).items() if name.startswith("test_")]
-    marks = [mark for test in tests for mark in marks_of(test) if mark.name == "proves"]
     played = {rule.id for rule in ww.rules("whfb6").rules if "battle" in rule.acts_in}
-    assert played - {rule for mark in marks for rule in mark.args} == set()
+    assert played - proved("whfb6", "test_battle*.py") == set()
 
 
 def test_imported_armies_play_and_name_what_is_ignored():
