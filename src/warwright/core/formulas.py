@@ -41,6 +41,11 @@ class Formula(NamedTuple):
     """Such a design in one line."""
     ladders: Callable[[Book], Sequence[Ladder]]
     """The entries that those designs pay. No other is ever blamed."""
+    betters: Mapping[Entry, Entry]
+    """Entries that buy more than one of another table, and must not be left costing less.
+
+    One that no design pays keeps its lead.
+    """
     left_out: Mapping[str, str]
     """What no design has or no fit reprices, and why."""
 

@@ -97,6 +97,15 @@ FORMULA = Formula(
     design=_design,
     summary=_summary,
     ladders=_ladders,
+    betters={
+        (better, str(row)): (worse, str(row))
+        for better, worse, shared in (
+            ("fixed", "armour", range(1, 6)),
+            ("fearless", "morale", range(6, 12)),
+            ("magical_strength", "strength", ("weak", *range(7))),
+        )
+        for row in shared
+    },
     left_out={
         "Move": "designs vary it, but it is not repriced, as a duel has no flanks or objectives",
         "Magic, Spellcaster and Warding": "a duel has no spells, so every design has Magic 1",

@@ -141,6 +141,10 @@ FORMULA = Formula(
     design=_design,
     summary=_summary,
     ladders=_ladders,
+    betters={
+        ("equipment", "throwing-axes"): ("equipment", "javelins"),
+        ("beast", "footnotes", "S4_flying"): ("beast", "footnotes", "S4_at_M9"),
+    },
     left_out={
         "Move": "designs vary it, but it is not repriced, as a duel has no flanks or objectives",
         "Panic and rallying": "a duel has neither, so may undervalue Leadership, Fear and natures",
