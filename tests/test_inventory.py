@@ -8,6 +8,8 @@ import warwright as ww
 from tests.support import GAMES, ROOT, proved
 
 INVENTORY = ROOT / "tests" / "inventory"
+UNPLAYED = {"aos3": {"path-to-glory"}}
+"""Its tables are lost."""
 
 
 def read(path):
@@ -26,12 +28,10 @@ def test_every_published_rule_is_listed_under_its_name(game):
 
 
 @pytest.mark.parametrize("game", GAMES)
-def test_the_published_rules_that_act_nowhere_are_those_named_as_waiting(game):
+def test_the_published_rules_that_act_nowhere_are_those_named_as_unplayed(game):
     rules = known(game)
     idle = {rule for rule in read(INVENTORY / f"{game}.toml") if not rules[rule].acts_in}
-    waiting = read(INVENTORY / "waiting" / f"{game}.toml")
-    assert set(waiting) == {"armies", "battles", "nothing_to_do"}
-    assert idle == {rule for ids in waiting.values() for rule in ids}
+    assert idle == UNPLAYED.get(game, set())
 
 
 @pytest.mark.parametrize("game", GAMES)
