@@ -296,6 +296,16 @@ def test_battles_are_played_against_each_rival_and_resume(tmp_path):
     assert found.units == best(*units, **given | {"battles": None}).units
 
 
+def test_a_rival_with_no_room_to_deploy_does_not_cost_the_list(tmp_path):
+    horde = tmp_path / "horde.toml"
+    horde.write_text(f'game = "arcana"\nunits = {["Wall Scorpion"] + ["1000 Cinder Thralls"]}\n')
+    units = "Powder Wardens", "Margrave"
+    found = best(*units, game="arcana", limit=400, against=horde, battles=1, seed=1)
+    assert found.legal
+    assert (found.battles[2].won, found.battles[2].share) == (0, None)
+    assert "horde: some games were not played" in found.warnings[-1]
+
+
 def test_the_command_writes_a_sheet_a_page_and_json(run, tmp_path):
     shutil.copy(EXAMPLES / "arcana-sheet.csv", tmp_path)
     sheet, page = tmp_path / "list.csv", tmp_path / "list.html"

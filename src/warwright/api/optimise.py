@@ -91,6 +91,7 @@ def optimise(
     verdict = checked(muster)
     assert verdict.legal is not False, verdict.problems
     chosen = tuple(_chosen(plan, planner, muster, verdict))
+    warnings = (*stores.warnings, *opponents.warnings, *planner.warnings, *rivalry.warnings)
     result = Optimised(
         game=book.game,
         name=army.name,
@@ -114,7 +115,7 @@ def optimise(
             *planner.records.assumptions(),
         ),
         rules=planner.records.rules(),
-        warnings=tuple(dict.fromkeys((*stores.warnings, *opponents.warnings, *planner.warnings))),
+        warnings=tuple(dict.fromkeys(warnings)),
         _army=army,
     )
     if output is not None:

@@ -33,6 +33,7 @@ class Rivalry:
     def __init__(self, games: int, enemies: Sequence[Army], library: Library, house: House) -> None:
         self._games, self._enemies, self._library, self._house = games, enemies, library, house
         self.assumptions: list[str] = []
+        self.warnings: list[str] = []
 
     def play(
         self, ours: Muster, plan: Plan, enemies: Sequence[Enemy], batch: Batch, seed: int
@@ -64,7 +65,10 @@ class Rivalry:
         trials = Trials(ours.book, scenario, seed, ours.force, tuple(forces))
         tallies = [[0, 0, 0] for _ in rivals]
         for row, more in zip(rows, batch.run(play, trials, errands), strict=True):
-            tallies[row] = [so_far + n for so_far, n in zip(tallies[row], more, strict=True)]
+            if isinstance(more, str):
+                self.warnings.append(f"{rivals[row][0]}: some games were not played. {more}")
+            else:
+                tallies[row] = [so_far + n for so_far, n in zip(tallies[row], more, strict=True)]
         self.assumptions += (
             f"battles: {scenario.name}, with both armies handled by the computer's tactician",
             f"battles: random and greedy lists cost within {SAME_COST:.0%} of this one",

@@ -59,7 +59,7 @@ class Stores(Gathering):
             own, plain = duelist(wanted, book), replace(self._plain(wanted), count=None)
             alike = [each for each in stocked if kind_of(each.unit) == kind_of(wanted)]
             if not alike:
-                self._add(found, wanted, own.models)
+                self._add(found, wanted, own.models, lent=True)
             elif not any(answers(each.unit, plain) for each in alike):
                 if all(each.owned for each in alike):
                     kits = listed([", ".join((e.unit.name, *e.unit.options)) for e in alike])
@@ -69,14 +69,16 @@ class Stores(Gathering):
                 found.setdefault((kind_of(plain), plain.options), Holding(plain, as_written=True))
         return tuple(found.values())
 
-    def _add(self, found: dict[object, Holding], unit: Unit, models: int | None) -> None:
+    def _add(
+        self, found: dict[object, Holding], unit: Unit, models: int | None, *, lent: bool = False
+    ) -> None:
         unit = replace(self._plain(unit), stated=None)
         key = kind_of(unit), frozenset(map(fold, unit.options)), models is None
         if models is None:
             found[key] = Holding(unit)
         else:
             owned = (*found[key].owned, models) if key in found else (models,)
-            found[key] = Holding(replace(unit, count=max(owned)), owned, as_written=True)
+            found[key] = Holding(replace(unit, count=max(owned)), owned, as_written=True, lent=lent)
 
     def _plain(self, unit: Unit) -> Unit:
         """The general is named afresh."""

@@ -37,6 +37,8 @@ class Holding(NamedTuple):
     """The models in each such unit that the user owns. With none, there is no end to them."""
     as_written: bool = False
     """Whether it may take no further options."""
+    lent: bool = False
+    """Whether it is here only because the user insists on it."""
 
 
 class Enemy(NamedTuple):

@@ -135,10 +135,11 @@ class Planner:
             yield f"variety: at most {most_units(limit)} units besides characters"
             yield f"leaders: those not insisted on have at most {CHARACTERS:.0%} of the limit"
         yield "unit sizes: from two thirds of the usual size to double, and blocks in fives"
-        yield f"unit sizes: none is enlarged past {DEAREST:.0%} of the limit"
+        if not all(owned):
+            yield f"unit sizes: none is enlarged past {DEAREST:.0%} of the limit"
         if habits.menus and not all(owned):
             yield f"options: each is kept if it pays for itself against up to {SCOUTS} enemies"
-        if any(owned):
+        if any(holding.owned and not holding.lent for holding in wishes.holdings):
             yield "owned: a unit keeps its options, but a character may go without any"
             yield "owned: it may be smaller than it is written, and is at Warwright's price"
         yield f"left to you: {habits.left_to_the_player}"

@@ -97,7 +97,7 @@ class Search:
             rest = (rule for rule in self._rules if rule.why in needed and rule.why != why)
             if Programme(len(self.recruits), rest).solve() is None:
                 needed.remove(why)
-        what = "these limits cannot all hold" if len(needed) > 1 else "no choice of them meets"
+        what = "these limits cannot all hold" if len(needed) > 1 else "they cannot meet this limit"
         cause = f"these units make no legal list of {self.clerk.limit:,} points, as {what}"
         fix = "Change the limit, choose from more units, or insist on fewer."
         return refuse("", f"{cause}: {'; '.join(needed)}", fix)

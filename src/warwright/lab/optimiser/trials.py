@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from warwright.combat.state import Side
 from warwright.core.audit import Force
 from warwright.core.book import Book
+from warwright.core.errors import LimitError
 from warwright.lab.matches import Match, Umpire
 from warwright.tabletop.scenario import Scenario
 
@@ -22,11 +23,17 @@ class Trials(NamedTuple):
     rivals: tuple[Force[Any], ...]
 
 
-def play(trials: Trials, errand: tuple[int, int, int]) -> list[int]:
-    """The wins, losses and draws against one rival, from one game's number up to another's."""
+def play(trials: Trials, errand: tuple[int, int, int]) -> list[int] | str:
+    """The wins, losses and draws against one rival, from one game's number up to another's.
+
+    Or why they cannot be played, as when a horde has no room to deploy.
+    """
     rival, first, last = errand
     forces = {Side.A: trials.ours, Side.B: trials.rivals[rival]}
     players = dict.fromkeys(Side, "tactician")
     umpire = Umpire(Match(trials.book, forces, trials.scenario, players, trials.seed))
-    tally = umpire.games(range(first, last)).tally
+    try:
+        tally = umpire.games(range(first, last)).tally
+    except LimitError as error:
+        return str(error)
     return [tally.wins(side) for side in (*Side, None)]
