@@ -208,6 +208,15 @@ def test_an_army_is_the_models_that_its_player_owns():
     assert 850 < found.total <= 900
 
 
+def test_owned_units_are_not_merged_and_a_herd_keeps_its_packs():
+    owned = ww.load("Marsh Host")
+    found = best(owned)
+    assert not found.warnings
+    assert sorted((u.name, u.models) for u in found.units) == sorted(
+        (u.name, u.models) for u in owned.units
+    )
+
+
 def test_an_owned_army_keeps_its_legion_and_its_limit():
     found = best("Praetorian Spearhead", game=None, against="10 Freeguild Guard")
     assert (found.limit, found.legal, found.army["legion"]) == (1000, True, "Mortis Praetorians")
@@ -298,7 +307,7 @@ def test_battles_are_played_against_each_rival_and_resume(tmp_path):
 
 def test_a_rival_with_no_room_to_deploy_does_not_cost_the_list(tmp_path):
     horde = tmp_path / "horde.toml"
-    horde.write_text(f'game = "arcana"\nunits = {["Wall Scorpion"] + ["1000 Cinder Thralls"]}\n')
+    horde.write_text('game = "arcana"\nunits = ["1000 Cinder Thralls"]\n')
     units = "Powder Wardens", "Margrave"
     found = best(*units, game="arcana", limit=400, against=horde, battles=1, seed=1)
     assert found.legal

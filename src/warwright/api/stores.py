@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -18,7 +19,7 @@ from warwright.lab.optimiser.clerk import recruiting_of
 from warwright.lab.optimiser.outfits import Enemy, Holding
 from warwright.lab.optimiser.recruits import kind_of
 from warwright.lab.optimiser.wishes import answers
-from warwright.library.games import lists_of
+from warwright.library.games import book_of, lists_of, rules_of
 from warwright.library.resolve import Library
 
 MOST_ENEMIES = 8
@@ -46,7 +47,7 @@ class Stores(Gathering):
             if not (pick.unit or pick.why)
         ]
         for unit in super()._units(replace(army, choices={})):
-            yield replace(unit, count=unit.size(), stated=None)
+            yield _counted(replace(unit, stated=None))
 
     def holdings(self, book: Book) -> tuple[Holding, ...]:
         found: dict[object, Holding] = {}
@@ -102,6 +103,16 @@ class Stores(Gathering):
         return Army(self.game, name, name, (), faction=faction, limit=limit, choices=choices or {})
 
 
+def _counted(unit: Unit) -> Unit:
+    """With its size as a count, however its line gives it."""
+    sizing = recruiting_of(unit.game).sizing
+    options = tuple(o for o in unit.options if not re.fullmatch(sizing, o, re.IGNORECASE))
+    if options == unit.options:
+        return replace(unit, count=unit.size())
+    rules, book = rules_of(unit.game), book_of(unit.game)
+    return replace(unit, count=rules.price(rules.muster(unit, book), book).models, options=options)
+
+
 class Opponents(Gathering):
     def __init__(self, library: Library, against: Sequence[Collection]) -> None:
         self.armies: list[Army] = []
@@ -109,7 +120,8 @@ class Opponents(Gathering):
 
     def _units(self, army: Army) -> Iterator[Unit]:
         self.armies += [army] * (army.kind == "army")
-        return super()._units(army)
+        units = super()._units(army)
+        return map(_counted, units) if army.kind == "army" else units
 
     def enemies(self, book: Book) -> tuple[Enemy, ...]:
         """An army's designs count by their points, and those of any other field count alike."""

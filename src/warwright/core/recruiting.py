@@ -28,6 +28,8 @@ class Recruiting(Generic[U]):
     """The labels of the `Forms.menus` whose options are worth a duel."""
     never: tuple[str, ...] = ()
     """Options of those menus that are not, by their first spelling."""
+    sizing: str = ""
+    """A pattern for the options that give a unit's size in place of a count."""
     faction: Callable[[Design], str] = attrgetter("faction")
     """The army that a design is at home in."""
     keeps: tuple[str, ...] = ()

@@ -12,6 +12,7 @@ RECRUITING: Recruiting[Regiment] = Recruiting(
     is_unit=lambda regiment: regiment.profile.kind != "steed",
     menus=("Weapon", "Missile weapon", "Armour", "Equipment", "Command"),
     never=("General", "battle standard", "steed"),
+    sizing=r"\d+ packs?",
     faction=lambda design: race_of(design) or design.faction,
     keeps=("race",),
     left_to_the_player="a Battle Standard, mounts, magic items and a catalogue's other upgrades",

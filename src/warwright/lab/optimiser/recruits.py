@@ -114,7 +114,7 @@ def sizes(outfit: Outfit, holding: Holding, *, tidy: bool) -> set[int]:
     usual = outfit.unit.size()
     if usual == 1 and not holding.owned:
         return {1}
-    most = sum(holding.owned) or MOST_MODELS
+    most = max(holding.owned, default=MOST_MODELS)
     if not tidy:
         return set(range(1, min(3 * usual, most) + 1)) if usual > 1 else {1}
     every = range(ceil(2 * usual / 3), min(2 * usual if usual > 1 else 1, most) + 1)

@@ -48,7 +48,8 @@ def demands(wishes: Wishes, recruits: Sequence[Recruit]) -> Iterator[Limit]:
         if holding.owned:
             models = {n: r.models for n, r in enumerate(recruits) if r.outfit.holding == number}
             units, total = len(holding.owned), sum(holding.owned)
-            why = f"you {'ask for' if holding.lent else 'own'} {total} {holding.unit.name}, in {counted(units, 'unit')}"
+            has = "ask for" if holding.lent else "own"
+            why = f"you {has} {total} {holding.unit.name}, in {counted(units, 'unit')}"
             yield at_most(why, models, total)
             yield at_most(why, dict.fromkeys(models, 1), units)
     if wishes.copies:
