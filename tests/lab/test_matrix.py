@@ -65,6 +65,15 @@ def test_units_come_from_a_catalogue_and_those_that_cannot_fight_are_named():
     assert "Flagellants" not in gathered("Empire", game="whfb6")
 
 
+def test_a_herd_keeps_the_size_that_its_packs_give():
+    herd = EXAMPLES / "whfb6-rat-herd.toml"
+    for line in (str(herd), f"{herd}, 2 packs"):
+        (price,), entered = ww.cost(line).units, duelist(ww.unit(line), book_of("whfb6"))
+        assert (entered.models, entered.points) == (price.models, pytest.approx(price.total))
+    assert "Toad Drove" in gathered("Marsh Host")
+    assert ww.matrix(f"{herd}, 2 packs", "5 Crossbowmen", jobs=1).trades[0][1] > 0
+
+
 def test_a_faction_of_two_games_is_never_guessed():
     with pytest.raises(InputError, match="could be"):
         gathered("Vampire")

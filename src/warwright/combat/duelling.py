@@ -18,6 +18,8 @@ class Bearing(NamedTuple):
 
     usual: int = 0
     """The models that such a unit commonly has, or 0 for as many as its design says."""
+    sized_by: tuple[str, ...] | None = None
+    """Where `usual` is its very size, though no count gives that: the options that do, if any."""
     advance: float = 8.0
     """The inches that it closes in a turn."""
     charge: float = 8.0

@@ -65,6 +65,9 @@ def duelist(unit: Unit, book: Book) -> Duelist:
     home_made = not design.id and not design.fields().has("source") and unit.size() > 1
     as_written = unit.count or home_made or unit.stated is not None or not bearing.usual
     sized = replace(unit, count=unit.size() if as_written else bearing.usual)
+    if bearing.sized_by is not None:
+        options = tuple(option for option in unit.options if option not in bearing.sized_by)
+        sized = replace(unit, count=bearing.usual, options=options)
     try:
         price = price_of(sized, rules.muster(sized, book), book).total / sized.size()
     except NoPriceError:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from warwright.combat.duelling import ONLY_AS_WRITTEN, Bearing, Stat, beyond_a_duel
 from warwright.combat.situation import Situation
 from warwright.combat.state import Side
+from warwright.core.names import fold
 from warwright.core.notes import Notes
 from warwright.games.whfb6.chances import FLIGHT
 from warwright.games.whfb6.combatant import Combatant, Moment, Standing
@@ -32,10 +33,12 @@ def bearing(regiment: Regiment, notes: Notes) -> Bearing:
     shooting = Combatant(regiment, Side.A, Situation(missile=True), notes.unprompted())
     reach = shooting.effects(regiment, now, regiment.parts[0]).highest("range")
     outside = beyond_a_duel(regiment.kit, notes.book, helps=("commands", "army standard"))
+    packs = tuple(each for each in regiment.unit.options if fold(each).endswith(fold("packs")))
     ridden = regiment.profile.kind == "steed"
     crew = any(name.endswith(CREW_ONLY) for name in regiment.unit.design.ignored)
     return Bearing(
         usual=_usual(regiment, shoots=bool(reach)),
+        sized_by=packs if regiment.masters else None,
         advance=advance,
         charge=charge,
         ranges=(reach / 2, reach) if reach else (),
@@ -50,6 +53,8 @@ def _usual(regiment: Regiment, *, shoots: bool) -> int:
     smallest, largest = regiment.profile.sizes
     if regiment.is_character:
         return 1
+    if regiment.masters:
+        return regiment.models + regiment.masters.models
     if regiment.unit_strength >= _MONSTROUS or regiment.stats.w > 1:
         usual = _MONSTERS
     elif regiment.cavalry:
