@@ -1,5 +1,7 @@
 """The written report of a battle, and what its page holds."""
 
+from dataclasses import replace
+
 import pytest
 
 import warwright as ww
@@ -59,3 +61,50 @@ def test_a_batch_tells_namesakes_apart_and_its_page_is_small():
     assert page.count('<i style="width') == len(batch.endings)
     assert '"number":2' in page
     assert len(page) < 600_000
+
+
+def told(*events):
+    """The last chapter of the stored battle's deployment, and then these events."""
+    stored = ww.replay(STORED)
+    opening = [event for event in stored.events if not event["turn"]]
+    later = [{"turn": 1, "phase": "melee"} | event for event in events]
+    return dict(list(story(replace(stored, events=(*opening, *later))))[-1].phases)
+
+
+def deployed(side):
+    units = (unit for event in ww.replay(STORED).events for unit in event.get("units", ()))
+    return {unit["id"]: unit for unit in units if unit["side"] == side and "members" in unit}
+
+
+def test_a_turn_to_face_an_enemy_is_told_and_no_other_reform():
+    ours, theirs = min(deployed("a")), min(deployed("b"))
+    wheel = {"kind": "reform", "text": "They turn.", "unit": ours}
+    facing = wheel | {"text": "They turn to face them.", "target": theirs}
+    assert told(wheel, facing)["Melee"] == ["They turn to face them."]
+
+
+def test_each_players_turn_is_announced_if_they_have_one_each():
+    turns = [{"kind": "turn", "text": f"Turn 1, for {side}."} for side in "AB"]
+    assert told(*turns)["Melee"] == ["Turn 1, for A.", "Turn 1, for B."]
+    assert "Melee" not in told(turns[0])
+
+
+def test_a_last_wound_is_not_called_a_model_and_a_dead_army_has_nothing_left():
+    unit = next(iter(deployed("b").values()))
+    member = unit["members"][0] | {"models": 1, "wounds": 1}
+    blow = {"kind": "melee", "text": "Struck.", "target": unit["id"]}
+    blow |= {"wounds": [{"member": member["id"]}], "units": [unit | {"members": [member]}]}
+    assert told(blow)["Melee"] == ["Struck, 1 wound left."]
+    gone = {"kind": "destroyed", "text": "Gone."}
+    gone["units"] = [{"id": each, "gone": True} for each in deployed("b")]
+    assert told(gone)["Standing"][0].endswith("and B has nothing left.")
+
+
+def test_a_report_says_how_much_of_a_list_stood_on_the_table_and_what_ignored_means():
+    battle = ww.battle("Barrow Host", "Barrow Host", seed=1, players=["random"] * 2)
+    without = replace(battle, units=battle.units[2:])
+    whole, short = (" ".join(as_text(battle_report(each)).split()) for each in (battle, without))
+    assert "(A, 1,995 points, random)" in whole
+    # The Necromancer is 310 points, and the Barrow King 155.
+    assert "(A, 1,995 points with 1,530 on the table, random)" in short
+    assert "Ignored: what Warwright does not play, and what it does but" in whole

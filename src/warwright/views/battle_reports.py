@@ -9,6 +9,7 @@ from warwright.core.names import counted
 from warwright.views.report import (
     Block,
     Film,
+    Remarks,
     Report,
     Sentence,
     Table,
@@ -19,16 +20,20 @@ from warwright.views.report import (
 )
 from warwright.views.story import story
 
+_MOST_OF_IT = 0.9
+"""Of a list's points. A little may go on spells and battalions, which are no units."""
+_IGNORED = "what Warwright does not play, and what it does but this battle never called on: "
+
 
 def battle_report(battle: Battle) -> Report:
     names, table = battle.names, battle.scenario
     setting = Sentence(
-        f"{names.a} (A, {figure(battle.points.a)} points, {battle.players.a}) against "
-        f"{names.b} (B, {figure(battle.points.b)} points, {battle.players.b}), "
+        f"{names.a} (A, {_size(battle, 'a')}, {battle.players.a}) against "
+        f"{names.b} (B, {_size(battle, 'b')}, {battle.players.b}), "
         f"in {table.name}, with seed {battle.seed}."
     )
     told: list[Block] = list(story(battle.replay)) if battle.replay else []
-    notes = small_print(battle.assumptions, battle.rules)
+    notes = _small_print(battle)
     if battle.games == 1 and battle.replay:
         whole: list[Block] = [Film(battle.replay), setting, *told, *_services(battle), notes]
         return Report(_verdict(battle.replay), whole)
@@ -63,6 +68,19 @@ def battle_report(battle: Battle) -> Report:
         notes,
     ]
     return Report(answer, blocks)
+
+
+def _size(battle: Battle, side: str) -> str:
+    total = getattr(battle.points, side)
+    fielded = sum(unit.points for unit in battle.units if unit.side == side)
+    short = f" with {figure(fielded)} on the table" if fielded < _MOST_OF_IT * total else ""
+    return f"{figure(total)} points{short}"
+
+
+def _small_print(battle: Battle) -> Remarks:
+    """Else armour that was never struck would read as armour that Warwright takes no notice of."""
+    lines = small_print(battle.assumptions, battle.rules).lines
+    return Remarks([(label, _IGNORED * (label == "Ignored") + text) for label, text in lines])
 
 
 def replay_report(replay: Replay) -> Report:

@@ -118,7 +118,8 @@ def rules_report(book: Rulebook) -> Report:
     for rule in book.rules:
         cited = _CLAUSE.findall(rule.reference)
         name = f"{rule.name} ({', '.join(cited)})" if 0 < len(cited) < 3 else rule.name
-        row = name, rule.authority, " ".join(rule.acts_in) or "not yet", rule.summary
+        idle = "nothing to do" if rule.kind == "ruling" else "not played"
+        row = name, rule.authority, " ".join(rule.acts_in) or idle, rule.summary
         kinds.setdefault(rule.kind, []).append(row)
     acting = sum(bool(rule.acts_in) for rule in book.rules)
     tables = [
@@ -132,4 +133,9 @@ def rules_report(book: Rulebook) -> Report:
         ("Data", book.data),
     ]
     answer = f"Warwright knows {len(book.rules)} rules of {book.game}, and applies {acting}."
+    others = [rule for rule in book.rules if not rule.acts_in]
+    if unplayed := [rule.name for rule in others if rule.kind != "ruling"]:
+        answer += f" It does not play {listed(unplayed)}."
+    if len(others) > len(unplayed):
+        answer += " The rest are rulings on its sources, which leave nothing to do in a game."
     return Report(answer, [*tables, Remarks(remarks)])

@@ -22,11 +22,13 @@ _FEW_DICE = 3
 
 def story(replay: Replay) -> Iterator[Chapter]:
     teller = _Teller()
-    for turn, events in groupby(replay.events, lambda event: event["turn"]):
+    for turn, all_of_it in groupby(replay.events, lambda event: event["turn"]):
+        events = list(all_of_it)
+        shared = sum(event["kind"] == "turn" for event in events) > 1
         phases = [
             (phase.capitalize(), lines)
             for phase, its in groupby(events, lambda event: event["phase"])
-            if (lines := teller.phase(its))
+            if (lines := teller.phase(its, shared=shared))
         ]
         if turn:
             yield Chapter(f"Turn {turn}", [*phases, ("Standing", [teller.standing()])])
@@ -45,8 +47,8 @@ class _Teller:
         self._units: dict[int | None, _Entry] = {}
         self._pieces: dict[int | None, _Entry] = {}
 
-    def phase(self, events: Iterable[_Entry]) -> list[str]:
-        """A line for each deed, with what came of it."""
+    def phase(self, events: Iterable[_Entry], *, shared: bool) -> list[str]:
+        """A line for each deed, with what came of it. A `shared` turn is one for each player."""
         lines: list[str] = []
         movers: dict[str, set[int]] = {}
         subject, casting, first_move = None, False, 0
@@ -56,8 +58,7 @@ class _Teller:
             if event["kind"] == "move" and unit:
                 first_move = first_move if movers else len(lines)
                 movers.setdefault(unit["side"], set()).add(unit["id"])
-            arrives = event["kind"] == "deploy" and event["turn"]
-            if event["kind"] in _ROUTINE and not (event.get("wounds") or arrives):
+            if _is_routine(event) and not (shared and event["kind"] == "turn"):
                 continue
             text = self._sentence(event)
             name = f"{_title(unit)} " if unit else None
@@ -106,7 +107,8 @@ class _Teller:
     def terrain(self) -> str:
         pieces = Counter(piece["name"] for piece in self._pieces.values())
         names = [name if count == 1 else f"{name} ({count})" for name, count in pieces.items()]
-        return f"{listed(names) or 'none'}.".capitalize()
+        told = listed(names) or "none"
+        return f"{told[0].upper()}{told[1:]}."
 
     def line(self, side: str, *, south: bool) -> str:
         units = sorted(self._army(side), key=lambda unit: (unit.get("box") or unit["bases"][0])[0])
@@ -115,13 +117,20 @@ class _Teller:
 
     def standing(self) -> str:
         def strength(side: str) -> str:
-            units = self._army(side)
+            if not (units := self._army(side)):
+                return f"{side.upper()} has nothing left"
             fleeing = sum("fleeing" in unit["states"] for unit in units)
             models = counted(sum(map(_models, units)), "model")
             told = f"{side.upper()} has {models} in {counted(len(units), 'unit')}"
             return f"{told} ({fleeing} fleeing)" if fleeing else told
 
         return f"{strength('a')}, and {strength('b')}."
+
+
+def _is_routine(event: _Entry) -> bool:
+    arrives = event["kind"] == "deploy" and event["turn"]
+    faces_an_enemy = event["kind"] == "reform" and event.get("target") is not None
+    return event["kind"] in _ROUTINE and not (event.get("wounds") or arrives or faces_an_enemy)
 
 
 def _title(unit: _Entry) -> str:
@@ -136,7 +145,7 @@ def _left(unit: _Entry) -> str:
     """Models, or for the last of them its wounds."""
     models, wounds = _models(unit), sum(member["wounds"] for member in unit["members"])
     first = unit["members"][0]
-    if (models == 1 and wounds > 1) or (first["models"] == 1 and first["wounds"] > 1):
+    if models == 1 or (first["models"] == 1 and first["wounds"] > 1):
         return counted(wounds, "wound")
     return counted(models, "model") if models else ""
 

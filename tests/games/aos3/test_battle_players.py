@@ -94,3 +94,10 @@ def test_the_tactician_opens_the_battle_only_with_troops_that_can_keep_ground(un
     battle.turn = 0
     battle.play_round()
     assert battle.first is first
+
+
+def test_a_charge_that_falls_short_is_not_told_as_a_move():
+    battle, *_ = facing("3 Stalkers", "Freeguild Guard", 6, dice={"charge": 1}, **BOTH)
+    play(battle, "charge")
+    assert events(battle, "move") == []
+    assert 'rolls 2" to charge, and needs 6"' in events(battle, "failed charge")[0]["text"]

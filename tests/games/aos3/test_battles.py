@@ -18,8 +18,9 @@ from tests.games.aos3.scenes import (
     set_out,
 )
 from tests.support import assert_matches_rolled, assert_sampled, exactly, outside, proved, proves
-from warwright.games.aos3.battle.armoury import Meeting
+from warwright.games.aos3.battle.armoury import Blow, Meeting
 from warwright.games.aos3.battle.state import COHERENCY
+from warwright.games.aos3.battle.wounds import inflict
 from warwright.tabletop.coherency import huddle
 
 MILITIA = "Rebel Militia"
@@ -108,7 +109,7 @@ def test_what_a_battle_cannot_use_is_named_as_ignored():
     keys = {"game": "aos3", "units": units, "triumph": "Inspired", "subfaction": "Hammerhal"}
     result = ww.battle(loaded(keys), loaded(keys), seed=1)
     ignored, assumed = " ".join(result.rules.ignored), " ".join(result.assumptions)
-    assert all(name in assumed for name in ("garrisons", "prayers", "who unbinds"))
+    assert all(name in assumed for name in ("garrisons", "prayers", "who unbinds", "battle traits"))
     for name in ("High Priest", "Cover", "2 wounds lost", "inflicts D3", "Inspired", "Hammerhal"):
         assert name in ignored
 
@@ -143,3 +144,16 @@ def test_an_imported_list_plays_and_its_unknown_rules_are_named(roster, unknown)
     assert_lawful(log)
     assert any("(A) attacks" in event["text"] for event in log["events"])
     assert set(unknown) <= set(result.rules.ignored)
+
+
+def test_an_imported_dragon_flies():
+    roster = outside("aos3/rosters/battlescribe-stormcast.html")
+    rules = ww.battle(roster, MILITIA, seed=1, players=["charger"] * 2).rules
+    assert "Fly" in rules.applied
+    assert "Fly (Karazai)" not in rules.ignored
+
+
+def test_harm_that_a_ward_stops_says_so():
+    battle, ours, theirs = facing("Freeguild Guard", "Liege-Kavalos", dice={"ward": 6})
+    inflict(battle, theirs, [Blow.MORTAL], ours, "A bolt")
+    assert battle.log.events[-1]["text"].endswith("0 wounds, after wards.")

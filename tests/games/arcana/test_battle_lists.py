@@ -84,4 +84,4 @@ def test_rules_lists_each_amendment_by_its_number_and_each_spell(run):
     spells = [rule for rule in ww.rules("arcana").rules if rule.kind == "spell"]
     assert len(spells) == 65
     assert all("battle" in spell.acts_in for spell in spells)
-    assert "not yet" not in out
+    assert "not played" not in out

@@ -140,3 +140,12 @@ def test_a_unit_that_flees_into_its_charger_is_destroyed(charging):
     rout(foe, None)
     run(battle, foe, (0, -1), 12)
     assert foe.present != charging
+
+
+def test_namesakes_strike_under_their_numbers():
+    own = [(soldier("5 Twins"), *STARTS["flank"]), (soldier("5 Twins"), 20, 14)]
+    battle, left, front, foe = scene(own, [(dummy("20 B"), 20, 24)])
+    meet(battle, left, foe, "flank")
+    meet(battle, front, foe)
+    melee_phase(battle)
+    assert all(said(battle, f"Twins {number} (A) strikes at") for number in (1, 2))

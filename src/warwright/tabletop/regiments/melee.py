@@ -108,7 +108,8 @@ def _strike(battle: Battle, parties: dict[Host, Party]) -> None:
             blow.foe.wounds[blow.at] = at.wounds
             blow.foe.taken[blow.party] = blow.foe.taken.get(blow.party, 0) + lost * (not blow.at)
             if battle.log:
-                name = f"{by.name}: {blow.part}" if blow.part else by.name
+                who = by.name if blow.by else host.title
+                name = f"{who}: {blow.part}" if blow.part else who
                 words = name, host.side.name, foe, counted(lost, "wound")
                 battle.tell(
                     "melee", "{} ({}) strikes at {}: {} lost.", *words, unit=host, target=foe

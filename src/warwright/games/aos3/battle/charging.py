@@ -70,14 +70,14 @@ def _attempt(battle: Battle, band: Band) -> None:
         quarry = next((enemy for enemy in reached if enemy is chosen), None)
     place = _arrival(battle, band, quarry, inches, crosses) if quarry else None
     if quarry is None or place is None:
-        kind = "failed charge" if band.quarry or quarry else "move"
         if quarry:
             why = f"finds no way through to {quarry}"
         elif wanted in reached:
             why = "stays"
         else:
             why = f'needs {ceil(gaps[wanted] - ARRIVES)}" for {wanted}'
-        battle.tell(kind, '{} rolls {}" to charge, and {}.', band, inches, why, unit=band)
+        sentence = '{} rolls {}" to charge, and {}.'
+        battle.tell("failed charge", sentence, band, inches, why, unit=band)
         return
     band.charging = band.moved = True
     band.charge_roll = inches

@@ -17,6 +17,8 @@ from warwright.games.aos3.choices import ENDLESS, NEXUS, OSSIARCH, TERRAIN, bare
 from warwright.games.aos3.lineup import Lineup, Member
 from warwright.games.aos3.muster import Troop, muster
 
+_NO_TRAITS = "only Ossiarchs have their battle traits, though other armies' points assume theirs"
+
 
 class Army(NamedTuple):
     recruits: list[Recruit]
@@ -38,6 +40,8 @@ def enlist(force: Force[Troop], enemy: Force[Troop], notes: Notes) -> Army:
     book = notes.book
     lineup = Lineup(force, Audit(), book)
     _name_a_general(lineup, notes)
+    if not lineup.is_ossiarch:
+        notes.assume("allegiance", _NO_TRAITS)
     battalions = Battalions(lineup, notes)
     recruits = [
         Recruit(
@@ -110,7 +114,7 @@ def _name_a_general(lineup: Lineup, notes: Notes) -> None:
     first = next((n for n, member in enumerate(members) if member.is_a("Hero")), None)
     if first is not None and not any(member.general and member.troop for member in members):
         members[first] = members[first]._replace(general=True)
-        notes.assume("general", f"a list names none, so {members[first].name} leads it")
+        notes.assume("general", f"a list fields none, so {members[first].name} leads it")
 
 
 def _open_to(lineup: Lineup, recruits: list[Recruit]) -> Iterator[Rule]:

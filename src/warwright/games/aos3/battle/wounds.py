@@ -53,6 +53,7 @@ def inflict(battle: Battle, target: Band, blows: Sequence[int], by: Band, cause:
     slain = len(target.places) - target.troops.models
     toll = counted(wounds, "wound") + f", {slain} slain" * (slain > 0 and target.present)
     toll += "".join(f", and {n} on {band}" for band, n in lost.items() if n and band is not target)
+    toll += f", {target.troops.wounds} left" * (target is battle.besieged)
     if attack:
         by.bled = by.bled or any(n and band.recruit.ossiarch for band, n in lost.items())
         by.slew = by.slew or (cause == "melee" and slain > 0)
@@ -61,6 +62,7 @@ def inflict(battle: Battle, target: Band, blows: Sequence[int], by: Band, cause:
         )
     else:
         ids = {key: band for key, band in (("unit", by), ("target", target)) if band.present}
+        toll += ", after wards" * (not any(lost.values()) and Blow.MORTAL in blows)
         battle.tell("harm", "{} strikes {}: {}.", cause, target, toll, **ids)
     if Blow.SILENCES in blows:
         _silence(battle, target, blows.count(Blow.SILENCES))

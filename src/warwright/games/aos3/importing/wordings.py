@@ -101,6 +101,7 @@ def _instead(match: re.Match[str]) -> list[str]:
 
 _CHANGE = r"an? (?:rend|damage|attacks) characteristic of -?\d instead of -?\d"
 _READINGS: list[tuple[str, _Reading]] = [
+    (r"this unit can fly", lambda _: ["Fly"]),
     (r"this unit has a (?:ward of (\d\+)|(\d\+) ward)", lambda m: [f"ward {m[1] or m[2]}"]),
     (
         r"this unit has a ward of (\d\+) (?:against|for damage inflicted by) mortal wounds",
