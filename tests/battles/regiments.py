@@ -122,7 +122,9 @@ def assert_fights_as_fight(game, a, b, facing, rounds=4, before_round=lambda *_:
     arena, _ = arena_of(army(game, [a]), army(game, [b]))
     table, results, caught = scenario(game, table={"width": 72, "depth": 72}), [], 0
     for seed in range(FIGHTS):
-        battle = open_field(arena, table, seed, (Puppet(), Puppet()), logged=False)
+        # Nobody reforms in `fight`.
+        players = [Puppet(answers={"reform or stay": "stay"}) for _ in Side]
+        battle = open_field(arena, table, seed, players, logged=False)
         hosts = set_out(battle, [STARTS[facing], (36, 24, SOUTH)])
         meet(battle, *hosts, facing)
         ended = []
