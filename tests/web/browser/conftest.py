@@ -1,5 +1,5 @@
 import re
-from urllib.parse import urlencode
+from urllib.parse import parse_qsl, urlencode
 
 import pytest
 
@@ -22,6 +22,12 @@ def expect(browser):
 
     expect.set_options(timeout=60_000)
     return expect
+
+
+@pytest.fixture
+def state_of():
+    """What a page's address holds."""
+    return lambda page: dict(parse_qsl(page.url.partition("?")[2]))
 
 
 @pytest.fixture

@@ -6,6 +6,7 @@ import { capital } from "./lib/format.js";
 import { here, link } from "./lib/links.js";
 import { keep, recall } from "./lib/stored.js";
 import { notice } from "./ui/content.js";
+import { iconButton } from "./ui/controls.js";
 import { icon } from "./ui/icons.js";
 import { failure } from "./ui/live.js";
 
@@ -63,7 +64,7 @@ async function route() {
     }
     if (!stranger) await module.default(view, { game, players, params, signal, remember });
   } catch (error) {
-    if (!signal.aborted) main.replaceChildren(failure(error));
+    if (!signal.aborted) fill(main, failure(error));
   }
 }
 
@@ -85,7 +86,18 @@ function lightTheLamp() {
   draw();
 }
 
+function postNotices() {
+  const seen = new Set();
+  addEventListener("notice", ({ detail }) => {
+    if (seen.has(detail)) return;
+    seen.add(detail);
+    const posted = notice([h("span.grow", detail), iconButton("close", "Dismiss", () => posted.remove(), { class: "small" })], "warn");
+    document.querySelector(".notices").append(posted);
+  });
+}
+
 lightTheLamp();
+postNotices();
 document.querySelector(".skip").addEventListener("click", () => main.focus());
 try {
   ({ games, players } = await request("GET", "games"));

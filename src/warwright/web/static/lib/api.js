@@ -30,8 +30,10 @@ export async function request(method, path, body, { signal, headers, raw = false
   if (raw && response.ok) return response;
   const reply = await response.json().catch(() => null);
   signal?.throwIfAborted();
+  // What the server set aside, such as a broken file in the folder, is for the shell to show.
+  for (const detail of (reply?.result ?? reply)?.notices ?? []) dispatchEvent(new CustomEvent("notice", { detail }));
   if (response.ok) return reply;
-  throw new Refusal(reply?.message ?? reply?.detail ?? `The server answered ${response.status}.`, response.status, reply);
+  throw new Refusal(reply?.message ?? `The server answered ${response.status}.`, response.status, reply);
 }
 
 /** One of Warwright's functions: `api("fight", { a, b }, signal)`. */

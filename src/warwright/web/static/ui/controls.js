@@ -68,4 +68,4 @@ export const copyLink = () => button("Copy link", async () => {
   } catch {
     toast("The browser would not copy it. The link is the one in the address bar.");
   }
-}, { icon: "link" });
+}, { icon: "link", kind: "copy-link" });

@@ -28,6 +28,7 @@ export function live(pageSignal, selector = ".stack") {
 
 /** An error as a notice. What is no refusal of the server's is a fault here, and is also logged. */
 export function failure(error) {
+  if (error.name === "AbortError") return null;
   if (error.name === "Refusal") return notice(error.message, "bad");
   console.error(error);
   return notice(`Warwright has a fault: ${error.message}`, "bad");

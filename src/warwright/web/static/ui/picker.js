@@ -70,6 +70,7 @@ export function picker({ label, placeholder, value = "", suggest, pick, marksFir
 
   async function press(event) {
     const by = { ArrowDown: 1, ArrowUp: -1 }[event.key];
+    if (event.key === "Tab" && !list.hidden && choices[marked]) return choose(choices[marked]);
     if (event.isComposing || (!by && event.key !== "Enter" && !(event.key === "Escape" && listed))) return;
     event.preventDefault();
     if (event.key === "Escape") close();

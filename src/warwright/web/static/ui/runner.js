@@ -62,7 +62,6 @@ export function runner({ name, body, draw, note, signal, label, things, controls
       if (job?.state === "failed") throw new Refusal(job.message, 422);
       fill(output, !job ? notice("The server no longer has this result. Run it again.") : [
         job.state === "cancelled" && notice(job.result ? "Cancelled. This is as far as it got." : "Cancelled.", "warn"),
-        job.result?.notices?.map((text) => notice(text, "warn")),
         job.result && draw(job.result),
       ]);
     } catch (error) {

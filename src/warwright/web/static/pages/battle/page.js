@@ -1,5 +1,6 @@
 // Battle: two armies and a scenario, a batch of games, and the replay of any of them.
 
+import { api } from "../../lib/api.js";
 import { fill, h } from "../../lib/dom.js";
 import { capital } from "../../lib/format.js";
 import { go } from "../../lib/links.js";
@@ -12,6 +13,15 @@ import { theatre } from "./theatre.js";
 
 const MOST_GAMES = 1_000_000;
 
+/** The other sample army that is nearest to `army` in points. */
+async function evenMatch(game, army, signal) {
+  const others = game.armies.filter((name) => name !== army);
+  const [own, ...totals] = await Promise.all([army, ...others].map((each) =>
+    api("check", { game: game.id, army: source(each) }, signal).then(({ total }) => total, () => 0)));
+  const gaps = totals.map((total) => Math.abs(total - own));
+  return others[gaps.indexOf(Math.min(...gaps))] ?? army;
+}
+
 export default async function battlePage(view, { game, players, params, signal, remember }) {
   view.append(pageHead("Battle", "Two armies, played from deployment to victory by the computer.", copyLink()));
   if (!game.scenario) return view.append(notice(`Warwright does not play whole battles in ${game.title}.`));
@@ -19,7 +29,7 @@ export default async function battlePage(view, { game, players, params, signal, 
   const armies = await armiesOf(game, signal);
   const state = { a: armies[0]?.[0] ?? "", b: "", scenario: game.scenario, pa: players[0], pb: players[0], games: "20", seed: "1", watch: "1", job: "" };
   for (const key in state) state[key] = params.get(key) ?? state[key];
-  state.b ||= armies.find(([each]) => each !== state.a)?.[0] ?? state.a;
+  state.b ||= await evenMatch(game, state.a, signal);
   remember(state, { replace: true });
 
   const match = () => ({

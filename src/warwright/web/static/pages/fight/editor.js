@@ -76,7 +76,7 @@ export function editor({ title, tone, line, game, ask, change, brief = false, ac
       if (resize) drawSize(parseLine(line).count ?? unit.models ?? 1);
       fill(price, typeof unit.points === "number" && `${figure(unit.points)} points`);
       fill(offers, toggles(unit, (wanted) => set(wanted), opened, FEW_OPTIONS));
-      if (!card) return error.name === "AbortError" ? null : failure(error);
+      if (!card) return failure(error);
       const wide = card.tables.filter(({ columns }, n) => n > 0 && columns.length > MOST_COLUMNS);
       return !brief && h(".stack.tight", profile({ tables: card.tables.filter((each) => !wide.includes(each)) }),
         h("details", { open: unfolded, ontoggle: (event) => (unfolded = event.target.open) },

@@ -13,7 +13,7 @@ import { firstUnit, opponent } from "./example.js";
 import { fightView } from "./result.js";
 import { fightArguments, oddsArguments, situation } from "./situation.js";
 
-const MODES = [["", "To the finish"], ["attacks", "One round"], ["compare", "Compare attackers"]];
+const MODES = [["", "To the finish"], ["attacks", "One round"], ["compare", "Compare"]];
 const TONES = ["side-a", "side-b", "side-c", "side-d", "side-e", "side-f"];
 
 function read(params) {

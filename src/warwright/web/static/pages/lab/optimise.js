@@ -15,7 +15,7 @@ function ranked(title, columns, all, last) {
 function draw({ game, army, units, total, worth, unchecked, enemies, considered }, answer) {
   const record = JSON.stringify(army);
   const rows = units.map((unit) => [
-    h(".row", unit.line, unit.general && badge("general"), unit.insisted && badge("insisted on"), unit.joins && badge(`joins ${unit.joins}`)),
+    h(".row", unit.line, unit.general && !/\bgeneral\b/i.test(unit.line) && badge("general"), unit.insisted && badge("insisted on"), unit.joins && badge(`joins ${unit.joins}`)),
     figure(unit.points), figure(unit.worth, 0),
   ]);
   return [

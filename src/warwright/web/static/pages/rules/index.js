@@ -10,7 +10,7 @@ const AUTHORITIES = ["published", "derived", "recalled", "house"];
 
 const entry = (rule) => h("li.entry",
   h("div", h("b", rule.name), h(".row.faint.small", authority(rule.authority), rule.kind)),
-  h("div", h("p", rule.summary), h("p.faint.small",
+  h("div", h("p", rule.summary.split("`").map((text, n) => (n % 2 ? h("code", text) : text))), h("p.faint.small",
     [rule.reference, rule.acts_in.length ? `Acts in ${rule.acts_in.join(", ")}` : "Acts nowhere, so results list it as ignored"].filter(Boolean).join(" \u00b7 "))));
 
 export function index(book, state, change) {

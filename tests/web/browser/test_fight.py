@@ -1,0 +1,151 @@
+"""The Fight page. What it shows is held against what the same functions give in Python."""
+
+import json
+
+import pytest
+
+import warwright as ww
+from tests.replays.logs import MARKUP
+from warwright.views.report import percent
+
+KNIGHTS, INFANTRY = "5 Barrow Knights", "20 State Infantry"
+
+
+def shown(page):
+    return page.get_by_role("region", name="Odds").locator(".big")
+
+
+def chances(a, b, **more):
+    outcome = ww.fight(a, b, **more).outcome
+    return [percent(outcome.a), percent(outcome.b)]
+
+
+def side(page, letter):
+    return page.get_by_role("region", name=f"Side {letter}")
+
+
+def type_in(box, text):
+    box.fill(text)
+    box.press("Enter")
+
+
+def test_a_first_visit_shows_a_worked_fight_in_each_game(visit, expect, state_of):
+    page = visit()
+    for game in ("aos3", "arcana", "t9a", "whfb6"):
+        page.get_by_label("Game").select_option(game)
+        page.wait_for_url(f"**/fight?game={game}&a=*")
+        state = state_of(page)
+        expect(shown(page)).to_have_text(chances(state["a"], state["b"], game=game))
+
+
+def test_a_fight_is_set_up_by_typing_and_toggling_and_back_undoes_each_step(visit, expect):
+    page = visit("fight", game="t9a", a="Zombies", b="Ghouls")
+    type_in(page.get_by_label("Side A: unit"), "5 barr kni")
+    type_in(page.get_by_label("Side B: unit"), "20 infantry, spear, standard")
+    expect(side(page, "A")).to_contain_text("150 points")
+    standard = side(page, "A").get_by_role("button", name="Standard Bearer")
+    standard.press("Enter")
+    expect(standard).to_have_attribute("aria-pressed", "true")
+    expect(standard).to_be_focused()
+    page.get_by_label("A charges").check()
+    # The fight in the README.
+    expect(shown(page)).to_have_text(["15.6%", "84.4%"])
+    small_print = page.get_by_role("region", name="What this rests on")
+    for words in ("A has charged", "Lance", "Barrow Knights: Undead", "Files in contact"):
+        expect(small_print).to_contain_text(words)
+
+    a, b = f"{KNIGHTS}, standard", f"{INFANTRY}, spear, standard"
+    page.get_by_label("Flank").check()
+    type_in(page.get_by_label("Side A: add a rule"), "+1 attack")
+    page.get_by_label("From (inches)").fill("16")
+    expect(page.get_by_text("The charge arrives 75.0% of the time")).to_be_visible()
+    helped = chances(f"{a}, +1 attack", b, charge="a", flank=True)
+    expect(shown(page)).to_have_text(helped)
+    page.reload()
+    expect(shown(page)).to_have_text(helped)
+    page.go_back()
+    expect(shown(page)).to_have_text(chances(a, b, charge="a", flank=True))
+    page.go_back()
+    expect(shown(page)).to_have_text(["15.6%", "84.4%"])
+    page.get_by_label("Swap sides").click()
+    expect(shown(page)).to_have_text(["84.4%", "15.6%"])
+
+    chart = page.get_by_role("region", name="Round by round")
+    chart.get_by_role("img").press("ArrowRight")
+    first = ww.fight(b, a, charge="b").rounds[0]
+    expect(chart).to_contain_text(f"Round 1: Reached 100% · A wins it {percent(first.a_wins)}")
+
+
+def test_a_mistake_is_explained_in_place_and_can_be_taken_back(visit, expect):
+    page = visit("fight", game="t9a", a=f"{KNIGHTS}, standrad", b=INFANTRY)
+    with pytest.raises(ww.InputError) as refusal:
+        ww.fight(f"{KNIGHTS}, standrad", INFANTRY)
+    expect(side(page, "A").get_by_role("alert")).to_have_text(str(refusal.value))
+    side(page, "A").get_by_role("button", name="standrad").click()
+    expect(shown(page)).to_have_text(chances(KNIGHTS, INFANTRY))
+    expect(page.get_by_role("alert")).to_have_count(0)
+
+
+def test_a_late_reply_never_replaces_a_newer_one(visit, expect):
+    page = visit("fight", game="t9a", a=KNIGHTS, b=INFANTRY)
+    expect(shown(page)).to_have_count(2)
+    # Aborting is switched off, so that the old reply really does arrive.
+    page.evaluate(
+        """() => {
+            const real = fetch;
+            const held = new Promise((resolve) => (window.release = resolve));
+            window.fetch = async (path, { signal, ...rest }) => {
+                const reply = await real(path, rest);
+                if (!rest.body.includes('"charge":"a"')) return reply;
+                const json = await reply.json();
+                window.arrived = true;
+                return { ok: true, json: () => held.then(() => json) };
+            };
+        }"""
+    )
+    page.get_by_label("A charges").check()
+    page.get_by_label("B charges").check()
+    newer = chances(KNIGHTS, INFANTRY, charge="b")
+    expect(shown(page)).to_have_text(newer)
+    page.wait_for_function("() => window.arrived")
+    page.evaluate("() => new Promise((done) => { release(); setTimeout(done, 50); })")
+    assert shown(page).all_text_contents() == newer != chances(KNIGHTS, INFANTRY, charge="a")
+
+
+def test_the_option_that_helps_most_is_found_and_taken(visit, expect, state_of):
+    page = visit("fight", game="whfb6", a="5 Halberdiers", b="5 Orc Boyz")
+    page.get_by_role("button", name="Try each option").click()
+    best = page.get_by_role("region", name="What would help A?").locator("tbody tr").first
+    promised = best.locator("td").nth(2).text_content()
+    best.get_by_role("button").click()
+    expect(shown(page).first).to_have_text(promised)
+    now, before = (ww.fight(a, "5 Orc Boyz") for a in (state_of(page)["a"], "5 Halberdiers"))
+    assert now.outcome.a > before.outcome.a
+
+
+def test_attackers_are_compared_against_a_range_of_defences(visit, expect):
+    a, b, c = "10 Mortek Guard", "10 Freeguild Guard", "3 Immortis Guard"
+    page = visit("fight", game="aos3", a=a, b=b, mode="attacks")
+    expect(page.locator(".answer")).to_contain_text(f"{ww.odds(a, b).damage.mean:.2f} damage")
+    page.get_by_label("Compare").check()
+    page.get_by_role("button", name="Add an attacker").click()
+    type_in(page.get_by_label("Attacker 3: unit"), "3 immortis")
+    last = page.get_by_role("table", name="Mean damage").locator("tbody tr").last.locator("td")
+    means = {line: ww.odds(line).rows[-1].result.damage.mean for line in (a, b, c)}
+    expect(last).to_have_text(["Save 2+", *(f"{mean:.2f}" for mean in means.values())])
+    page.get_by_label("For 100 points").check()
+    page.get_by_label("Remove attacker 2").click()
+    expect(last).to_have_text(["Save 2+", f"{means[a] / 1.4:.2f}", f"{means[c] / 1.9:.2f}"])
+
+
+def test_a_design_in_a_link_fights_and_its_name_stays_text(visit, expect):
+    stats = {"Move": 5, "Wounds": 1, "Armour": 2, "Magic": 1, "Morale": 7}
+    name = "<img src=x onerror=alert`1`>"
+    design = {"game": "arcana", "name": name, "stats": stats, "melee": ["1/3 Str(0)"]}
+    page = visit(
+        "fight", game="arcana", a=f"5 {name}", b="5 Woad Ravers", design=json.dumps(design)
+    )
+    expect(page.get_by_role("region", name="Odds")).to_contain_text(name)
+    type_in(page.get_by_label("Side B: unit"), MARKUP)
+    expect(side(page, "B").get_by_role("alert")).to_contain_text("<")
+    assert page.locator("main img").count() == 0

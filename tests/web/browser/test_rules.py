@@ -1,0 +1,57 @@
+import tomllib
+
+import warwright as ww
+from warwright.views.report import percent
+
+
+def test_rules_are_searched_and_sifted_by_authority(visit, expect):
+    rules = ww.rules("t9a").rules
+    page = visit("rules", game="t9a")
+    entries = page.get_by_role("list", name="Rules").get_by_role("listitem")
+    expect(entries).to_have_count(len(rules))
+    page.get_by_role("button", name="House").click()
+    expect(entries).to_have_count(sum(rule.authority == "house" for rule in rules))
+    page.go_back()
+    expect(entries).to_have_count(len(rules))
+    page.get_by_label("Search the rules").fill("DYING-blow")
+    page.reload()
+    expect(entries.first).to_contain_text("Dying Blowpublished")
+    page.get_by_label("Search the rules").fill("xyzzy")
+    expect(page.get_by_text("No rule matches")).to_be_visible()
+
+
+def test_a_house_setting_is_saved_in_the_folder_and_changes_a_fight(visit, expect, server):
+    file, a, b = server.folder / "house-arcana.toml", "8 March Swords", "8 Woad Ravers"
+    page = visit("rules", game="arcana")
+    page.get_by_label("When to test morale").fill("60")
+    page.get_by_label("When to test morale").press("Enter")
+    expect(page.get_by_text("usually 25")).to_be_visible()
+    assert tomllib.loads(file.read_text())["settings"] == {"morale-triggers": 60}
+    housed, usual = (percent(ww.fight(a, b, house=house).outcome.a) for house in (file, None))
+    assert housed != usual
+    expect(visit("fight", game="arcana", a=a, b=b).locator(".big").first).to_have_text(housed)
+
+    page.get_by_role("button", name="Reset all").click()
+    expect(page.get_by_label("When to test morale")).to_have_value("25")
+    assert not file.exists()
+    page.get_by_role("button", name="Undo").click()
+    expect(page.get_by_label("When to test morale")).to_have_value("60")
+
+
+def test_a_house_file_is_neither_saved_broken_nor_written_over_unseen(visit, expect, server):
+    file = server.folder / "house-arcana.toml"
+    page = visit("rules", game="arcana")
+    page.get_by_role("button", name="Edit the file").click()
+    page.get_by_label("House file").fill("[settings]\nevasoin = 2\n")
+    page.get_by_role("button", name="Save").click()
+    expect(page.get_by_role("dialog").get_by_role("alert")).to_contain_text("evasion")
+    assert not file.exists()
+    page.get_by_label("House file").fill("# Ours\n[settings]\nevasion = 2\n")
+    page.get_by_role("button", name="Save").click()
+    expect(page.get_by_label("What Evasion does")).to_have_value("2")
+
+    file.write_text(theirs := "# Theirs\n[settings]\nevasion = 0\n")
+    page.get_by_label("Who fights").select_option("whole rank")
+    expect(page.get_by_role("alert")).to_contain_text("changed")
+    expect(page.get_by_label("What Evasion does")).to_have_value("0")
+    assert file.read_text() == theirs
