@@ -16,6 +16,20 @@ def browser():
 
 
 @pytest.fixture(scope="package")
+def window(browser):
+    """One for each screen, kept open by a blank tab: a new tab costs far less than a new window."""
+    windows = {}
+
+    def window(screen):
+        if repr(screen) not in windows:
+            windows[repr(screen)] = browser.new_context(**screen, reduced_motion="reduce")
+            windows[repr(screen)].new_page()
+        return windows[repr(screen)]
+
+    return window
+
+
+@pytest.fixture(scope="package")
 def expect(browser):
     """Playwright's own, with the patience that a busy machine needs."""
     from playwright.sync_api import expect
@@ -31,7 +45,7 @@ def state_of():
 
 
 @pytest.fixture
-def visit(browser, server):
+def visit(window, server):
     """`visit("fight", game="t9a")` opens a page, as on a first visit.
 
     Afterwards it must have logged no fault and asked nothing of any other server.
@@ -39,7 +53,7 @@ def visit(browser, server):
     faults, requests, pages = [], [], []
 
     def visit(name="", screen=DESKTOP, **state):
-        page = browser.new_page(**screen, reduced_motion="reduce")
+        page = window(screen).new_page()
         pages.append(page)
         page.set_default_timeout(60_000)
         page.on("console", lambda said: REFUSAL.match(said.text) or faults.append(said.text))
@@ -51,6 +65,7 @@ def visit(browser, server):
 
     yield visit
     for page in pages:
+        page.evaluate("localStorage.clear()")
         page.close()
     assert faults == []
     assert [url for url in requests if not re.match(f"(blob:)?{re.escape(server.url)}/", url)] == []

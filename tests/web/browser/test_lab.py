@@ -1,6 +1,6 @@
 import warwright as ww
 from tests.browsers import PHONE
-from warwright.views.report import percent
+from warwright.views.report import percent, signed
 
 TROOPS = ["10 Halberdiers", "5 Knights", "10 Orc Boyz"]
 
@@ -15,19 +15,19 @@ def test_a_cell_of_the_heat_map_opens_that_fight_at_equal_points(visit, expect, 
     matrix = ww.matrix(*TROOPS, jobs=1)
     names = [unit.name for unit in matrix.units]
     expect(page.get_by_role("rowheader")).to_have_text(names)
-    row, column = names.index("Halberdiers"), names.index("Knights")
+    row, column = names.index("Orc Boyz"), names.index("Knights")
     page.locator(".cell[tabindex]").focus()
     for key in ["ArrowLeft", *["ArrowDown"] * row, *["ArrowRight"] * column]:
         page.keyboard.press(key)
-    trade = f"{100 * matrix.trades[row][column]:+.0f}".replace("-", "\N{MINUS SIGN}")
-    expect(page.locator(".readout")).to_have_text(f"Halberdiers against Knights: {trade}")
+    trade = signed(matrix.trades[row][column]).replace("-", "\N{MINUS SIGN}")
+    expect(page.locator(".readout")).to_have_text(f"Orc Boyz against Knights: {trade}")
     assert page.evaluate("document.documentElement.scrollWidth") == PHONE["viewport"]["width"]
     page.keyboard.press("Enter")
 
-    # Five Knights cost 115 points, which buys 19 Halberdiers at 6.
-    chance = percent(ww.fight("19 Halberdiers", "5 Knights", game="whfb6").outcome.a)
+    # The cheaper unit is doubled, to 100 points, which buys four Knights at 23.
+    chance = percent(ww.fight("20 Orc Boyz", "4 Knights", game="whfb6").outcome.a)
     expect(page.locator(".big").first).to_have_text(chance)
-    assert state_of(page)["a"].startswith("19 ")
+    assert state_of(page)["a"].startswith("20 ")
     page.go_back()
     expect(page.get_by_role("rowheader")).to_have_text(names)
 
@@ -69,4 +69,4 @@ def test_the_best_list_opens_on_the_army_page(visit, expect):
     expect(best.get_by_role("row", name="insisted on")).to_contain_text("10 Halberdiers")
     total = best.locator("tfoot td").nth(1).text_content()
     best.get_by_role("link", name="Open as an army").click()
-    expect(page.locator(".army-page .big")).to_contain_text(total)
+    expect(page.locator(".army-page .total")).to_contain_text(total)
