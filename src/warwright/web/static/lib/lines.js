@@ -1,19 +1,19 @@
 // The unit line, [COUNT] NAME[, OPTION]..., taken apart to edit. The server judges what it means.
 
-/** Split at commas, except inside brackets. */
-export function splitOptions(text) {
+/** Split at `mark`, except inside brackets. */
+export function split(text, mark = ",") {
   const pieces = [""];
   let depth = 0;
   for (const letter of text) {
     depth += "([".includes(letter) - ")]".includes(letter);
-    if (letter === "," && depth <= 0) pieces.push("");
+    if (letter === mark && depth <= 0) pieces.push("");
     else pieces[pieces.length - 1] += letter;
   }
   return pieces.map((piece) => piece.trim()).filter(Boolean);
 }
 
 export function parseLine(line) {
-  const [head = "", ...options] = splitOptions(line);
+  const [head = "", ...options] = split(line);
   const [, count, name] = head.match(/^(\d+)(?: ?[x\u00d7] |[x\u00d7]| +)(\S.*)$/i) ?? [];
   return { count: count ? Number(count) : null, name: name ?? head, options };
 }

@@ -4,7 +4,7 @@
 import { h } from "../lib/dom.js";
 import { percent } from "../lib/format.js";
 
-const MOST_LABELS = 12;
+const MOST_LABELS = 11;
 const WORTH_A_BAR = 5e-4;
 const MOST_BARS = 48;
 

@@ -3,7 +3,8 @@
 import { h } from "../lib/dom.js";
 import { capital } from "../lib/format.js";
 
-const MOST_UNFOLDED = 30;
+const MOST_BADGES = 30;
+const MOST_LINES = 12;
 const AUTHORITIES = {
   published: ["good", "Read in a source"],
   derived: ["side-b", "Worked out from a source"],
@@ -58,18 +59,18 @@ const grouped = (entries, parts) =>
 /** What a result leans on. */
 export function smallPrint({ assumptions = [], rules = {} }) {
   const { applied = [], ignored = [], house = [], data } = rules;
-  const badges = (names, tone) => {
-    const all = names.length > 0 && h(".chips", names.map((name) => badge(name, tone)));
-    return names.length > MOST_UNFOLDED ? h("details", h("summary", `${names.length} of them`), all) : all;
-  };
+  const folded = (long, count, content) => (long ? h("details", h("summary", `${count} of them`), content) : content);
+  const badges = (names, tone) => names.length > 0 &&
+    folded(names.length > MOST_BADGES, names.length, h(".chips", names.map((name) => badge(name, tone))));
   const list = (groups, mark) => groups.length > 0 &&
     h("ul", groups.map(([name, texts]) => h("li", name && h("b", `${capital(name)}: `), texts.join(mark))));
   const owner = (entry) => entry.match(/^(.*) \((.*)\)$/s)?.slice(1).reverse() ?? ["", entry];
   const topic = (entry) => entry.replace(/\.$/, "").match(/^(.*?): (.*)$/s)?.slice(1) ?? ["", entry];
+  const owners = grouped(ignored, owner);
   return card("What this rests on", facts([
     ["Assumptions", list(grouped(assumptions, topic), "; ")],
     ["Applied", badges(applied)],
-    ["Ignored", list(grouped(ignored, owner), ", ")],
+    ["Ignored", folded(owners.length > MOST_LINES, ignored.length, list(owners, ", "))],
     ["House rules", badges(house, "warn")],
     ["Data", data],
   ]));

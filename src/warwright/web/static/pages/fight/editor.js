@@ -2,7 +2,7 @@
 
 import { fill, h } from "../../lib/dom.js";
 import { figure } from "../../lib/format.js";
-import { parseLine, splitOptions, writeLine } from "../../lib/lines.js";
+import { parseLine, split, writeLine } from "../../lib/lines.js";
 import { profile, statCard } from "../../ui/content.js";
 import { stepper } from "../../ui/controls.js";
 import { failure, live } from "../../ui/live.js";
@@ -49,7 +49,7 @@ export function editor({ title, tone, line, game, ask, change, brief = false, ac
     placeholder: "Add a rule, or an effect: +1 to hit",
     marksFirst: false,
     suggest: async (text) => search(await effectsOf(game, ask), text),
-    pick: (choice, text) => amend({ options: [...parseLine(line).options, ...splitOptions(choice?.label ?? text)] }),
+    pick: (choice, text) => amend({ options: [...parseLine(line).options, ...split(choice?.label ?? text)] }),
   });
 
   function drawSize(count) {
@@ -65,7 +65,8 @@ export function editor({ title, tone, line, game, ask, change, brief = false, ac
   function load(resize = true) {
     name.value = parseLine(line).name;
     taken.textContent = ["Options", parseLine(line).options.join(", ")].filter(Boolean).join(": ");
-    const asked = ask("/api/forms/options", { unit: line });
+    // Units that attack together have no one card.
+    const asked = split(line, "&").length > 1 ? Promise.resolve(bareOptions()) : ask("/api/forms/options", { unit: line });
     shown = asked.catch(() => null);
     element.sound = shown.then(Boolean);
     about.show(async (signal) => {
@@ -76,7 +77,7 @@ export function editor({ title, tone, line, game, ask, change, brief = false, ac
       if (resize) drawSize(parseLine(line).count ?? unit.models ?? 1);
       fill(price, typeof unit.points === "number" && `${figure(unit.points)} points`);
       fill(offers, toggles(unit, (wanted) => set(wanted), opened, FEW_OPTIONS));
-      if (!card) return failure(error);
+      if (!card) return error && failure(error);
       const wide = card.tables.filter(({ columns }, n) => n > 0 && columns.length > MOST_COLUMNS);
       return !brief && h(".stack.tight", profile({ tables: card.tables.filter((each) => !wide.includes(each)) }),
         h("details", { open: unfolded, ontoggle: (event) => (unfolded = event.target.open) },

@@ -18,8 +18,8 @@ function inFull({ name, line, matchups, stats }, game) {
     card(`${name}: best and worst match-ups`,
       table(["Against", "Trade at the fair price"], ends.map((peer) => [h("a", { href: link("fight", { game, a: line, b: peer.line }) }, peer.name), trade(peer.trade)])),
       h("p.faint.small", TRADES)),
-    stats.length > 0 && card("What one more point is worth",
-      table(["Stat", "", "Points a model"], stats.map(({ stat, points }) => [stat, meter(points / most), figure(points, 1)]), { kind: "ranked" })));
+    stats.length > 0 && card(`${name}: what one more point is worth`,
+      table(["Stat", "", "Points a model"], stats.map(({ stat, points }) => [stat, meter(points / most), (Math.round(10 * points) / 10 + 0).toFixed(1)]), { kind: "ranked" })));
 }
 
 function draw({ game, units }, answer) {

@@ -19,7 +19,7 @@ function atEqualPoints(pair) {
 
 function heatMap({ game, units, trades }) {
   const roomy = units.length <= MOST_WITH_FIGURES;
-  const caption = "Choose a cell to open that pair in melee. A duel here begins at a distance, so its odds may differ.";
+  const caption = "Choose a cell to open that fight";
   const readout = h("p.faint.small.readout", { "aria-live": "polite" }, caption);
   const place = (cell) => (cell.matches("td.cell") ? [cell.parentNode.sectionRowIndex, cell.cellIndex - 2] : null);
 
@@ -68,5 +68,5 @@ export const matrix = {
     answer,
     h(".legend", h("span.side-a", "The row's unit trades better"), h("span.side-b", "The column's does")),
     heatMap(result),
-    h("p.faint.small", TRADES, result.units.some((unit) => !unit.troops) && " * A leader, wizard or machine: much of its worth is outside a duel.")),
+    h("p.faint.small", TRADES, " A cell's duel begins at a distance, while the fight that it opens is the melee alone.", result.units.some((unit) => !unit.troops) && " * A leader, wizard or machine: much of its worth is outside a duel.")),
 };

@@ -18,16 +18,18 @@ function control({ id, value, default: usual, choices, between }, change, more) 
   });
 }
 
-export async function house(game, signal) {
-  const path = `house/${game.id}`;
+export async function house(book, signal) {
+  const path = `house/${book.game}`;
   const [body, trouble] = [h(".stack"), h(".stack")];
   let [now, queue] = [await request("GET", path, undefined, { signal }), Promise.resolve()];
+
+  const reread = async () => (now = await request("GET", path));
 
   // One at a time, as each must name the version that the last one left.
   const inTurn = (act) => (queue = queue.then(act).then(() => fill(trouble), async (error) => {
     fill(trouble, failure(error));
     trouble.scrollIntoView({ block: "nearest" });
-    now = await request("GET", path).catch(() => now);
+    await reread().catch(() => {});
   }).then(draw));
 
   const set = (setting, value) => inTurn(async () => {
@@ -37,13 +39,12 @@ export async function house(game, signal) {
 
   const reset = () => inTurn(async () => {
     const { id } = await request("DELETE", `files/${encodeURIComponent(now.file)}?version=${now.version}`);
-    const reread = async () => (now = await request("GET", path));
     await reread();
     toast("The house rules are put away.", { label: "Undo", act: () => inTurn(() => request("POST", `deleted/${id}/restore`).then(reread)) });
   });
 
-  const editText = () => ask(now.file, (answer) => {
-    const [text, refusal] = [h("textarea", { rows: 20, spellcheck: "false", wrap: "off", "aria-label": "House file", value: now.text }), h(".stack")];
+  const editText = () => inTurn(reread).then(() => ask(now.file, (answer) => {
+    const [text, refusal] = [h("textarea.house-file", { rows: 20, spellcheck: "false", wrap: "off", "aria-label": "House file", value: now.text }), h(".stack")];
     text.setSelectionRange(0, 0);
     async function saveText() {
       try {
@@ -56,8 +57,9 @@ export async function house(game, signal) {
         fill(refusal, failure(error));
       }
     }
-    return [text, refusal, h(".row", button("Save", saveText, { kind: "primary" }))];
-  });
+    const all = now.version && h("details", h("summary.small", "Every setting and price, to copy from"), h("pre.scroll", book.toml));
+    return [text, refusal, h(".row", button("Save", saveText, { kind: "primary" })), all];
+  }));
 
   function row(setting) {
     const [id, about] = [newId(), newId()];

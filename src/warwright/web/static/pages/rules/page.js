@@ -8,7 +8,8 @@ import { index } from "./index.js";
 
 export default async function rulesPage(view, { game, params, signal, remember }) {
   const state = Object.fromEntries(["q", "kind", "authority"].map((key) => [key, params.get(key) ?? ""]));
-  const [book, settings] = await Promise.all([api("rules", { game: game.id }, signal), house(game, signal)]);
+  const book = await api("rules", { game: game.id }, signal);
+  const settings = await house(book, signal);
   view.append(
     pageHead("Rules", book.data),
     h(".split", h(".stack", index(book, state, (changes, how) => remember(Object.assign(state, changes), how))), settings));
