@@ -147,5 +147,5 @@ def test_a_design_in_a_link_fights_and_its_name_stays_text(visit, expect):
     )
     expect(page.get_by_role("region", name="Odds")).to_contain_text(name)
     type_in(page.get_by_label("Side B: unit"), MARKUP)
-    expect(side(page, "B").get_by_role("alert")).to_contain_text("<")
+    expect(page.get_by_role("alert")).to_contain_text("<img")
     assert page.locator("main img").count() == 0
