@@ -1,15 +1,21 @@
 import csv
 import json
+from dataclasses import replace
 
 import pytest
 
 import warwright as ww
 from tests.support import EXAMPLES, GAMES, with_options
 from warwright.core.errors import InputError
+from warwright.core.notes import RulesUsed
 from warwright.lab.duelists import duelist, improved, library_field
 from warwright.lab.duels import Ring
 from warwright.lab.fair_prices import fair_price
+from warwright.lab.records import not_about
+from warwright.lab_results.balance import Balance
 from warwright.library.games import book_of, duels_of
+from warwright.views.lab_reports import balance_report
+from warwright.views.terminal import as_text
 
 UNITS = {
     "aos3": "5 Freeguild Guard",
@@ -114,6 +120,39 @@ def test_a_bow_is_not_listed_as_ignored_but_an_unknown_rule_is():
     assert "Banner of Dread" in " ".join(quick(unit, against="Bruisers").rules.ignored)
 
 
+def test_a_rule_is_not_called_applied_because_a_peer_used_one_of_its_name():
+    """A halberd takes both hands, so the shield counts only against missiles."""
+    shielded = "6 Halberdiers, shield"
+    rules = quick(shielded, against="6 Swordsmen").rules
+    assert "Shield" in rules.applied
+    assert "Shield (Halberdiers)" in rules.ignored
+    assert not quick(shielded, against=["6 Swordsmen", "6 Crossbowmen"]).rules.ignored
+
+
+def test_a_peers_notes_are_dropped_but_not_those_of_a_longer_name():
+    keep = not_about({"Knights"})
+    assert not any(map(keep, ["Lance (Knights)", "weapon: Knights: Lance"]))
+    assert all(map(keep, ["Lance (Black Knights)", "weapon: Black Knights: Lance"]))
+
+
+def test_the_report_gives_the_size_and_what_was_not_played(run):
+    line, flags = "5 t9a:Skeletons, carrying Banner of Dread", ("--against", "Bruisers")
+    assert "as a unit of 5" in run("balance", line, *flags, "--no-stats").out
+    unit = replace(quick(line, against="Bruisers").units[0], ignored=("Wail", "Howl"))
+    for units, said in (([unit], "not in this price: Wail and Howl"), ([unit] * 2, "2 rules not")):
+        result = Balance("t9a", tuple(units), (), (), RulesUsed((), (), (), ""), ())
+        assert said in as_text(balance_report(result), 200)
+
+
+def test_the_warnings_count_the_peers_met_and_name_troops_that_cannot_move(tmp_path):
+    record = {**ww.unit("March Swords").design.record, "game": "arcana", "name": "Statues"}
+    path = tmp_path / "statues.json"
+    path.write_text(json.dumps(record | {"models": 4, "stats": record["stats"] | {"Move": 0}}))
+    few, rooted = quick(path, against=[path, "4 March Spears"]).warnings
+    assert "a field of 1 peer," in few
+    assert rooted.startswith("Statues cannot move")
+
+
 def test_the_sheet_and_the_page_keep_a_users_name_as_text(tmp_path, run):
     name = "=1+1 <b>&"
     path = tmp_path / "odd.json"
@@ -137,6 +176,8 @@ def test_the_sheet_and_the_page_keep_a_users_name_as_text(tmp_path, run):
         (["10 Swordsmen, with (Captain)"], "a line of its own"),
         (["Swordsmen", "--against", "Captain"], "no peers"),
         (["Swordsmen", "--against", "Thornwild"], "arcana"),
+        (["Swordsmen", "--against", ""], "names no units"),
+        (["20 Swordsmen, 15 wounds lost"], "has lost wounds"),
         (["Swordsmen", "--distance", "-1"], "distance cannot be"),
         (["Swordsmen", "-o", "prices.doc"], "no kind of sheet"),
     ],

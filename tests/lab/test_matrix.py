@@ -7,6 +7,7 @@ import warwright as ww
 from tests.support import EXAMPLES, outside
 from warwright.api.collections import Gathering
 from warwright.core.errors import InputError
+from warwright.lab.batches import Batch
 from warwright.lab.duelists import duelist, labels
 from warwright.library.games import book_of
 from warwright.library.resolve import Library
@@ -83,7 +84,8 @@ def test_a_faction_of_two_games_is_never_guessed():
 
 def test_units_of_one_name_are_told_apart():
     units = [duelist(ww.unit(f"{n} Swordsmen"), book_of("whfb6")) for n in (10, 20, 20)]
-    assert labels(units) == ["Swordsmen (10)", "Swordsmen (20) (2)", "Swordsmen (20) (3)"]
+    assert labels(units) == ["Swordsmen (10)", "Swordsmen (20) #1", "Swordsmen (20) #2"]
+    assert labels(units[1:]) == ["Swordsmen #1", "Swordsmen #2"]
 
 
 def test_a_unit_with_no_price_is_left_out_aloud(run, tmp_path):
@@ -103,3 +105,54 @@ def test_a_terminal_shows_as_much_of_the_map_as_fits(size, shown):
     text = as_text(Report("", [heat]))
     assert shown in text
     assert max(map(len, text.splitlines())) <= 100
+
+
+def test_a_broken_file_in_a_folder_is_left_out_aloud(tmp_path):
+    (tmp_path / "broken.toml").write_text('name = "Unclosed')
+    with pytest.raises(InputError, match="is not TOML"):
+        gathered(tmp_path)
+    shutil.copy(EXAMPLES / "arcana-knights.toml", tmp_path)
+    result = ww.matrix(tmp_path, "Margrave", jobs=1)
+    assert {unit.name for unit in result.units} == {"Knights", "Margrave"}
+    assert result.warnings[0].startswith("broken.toml is left out")
+
+
+def test_the_game_that_was_asked_for_is_never_overruled():
+    with pytest.raises(InputError, match="the game is arcana"):
+        ww.matrix("t9a", game="arcana")
+    with pytest.raises(InputError, match="the game is arcana"):
+        ww.optimise("Highmarch", limit=500, against="Barrow Host")
+
+
+@pytest.mark.parametrize("command", ["matrix", "balance", "optimise", "exploits"])
+@pytest.mark.parametrize(
+    ("flags", "message"),
+    [
+        (["-o", "nowhere/a.csv"], "does not exist"),
+        (["--html", "nowhere/a.html"], "does not exist"),
+        (["--html", "a.csv", "-o", "a.csv"], "named for both"),
+        (["--checkpoint", "a.csv", "-o", "a.csv"], "named for both"),
+        (["--html", ".", "--force"], "is a folder"),
+    ],
+)
+def test_no_work_is_done_that_could_not_be_saved(
+    command, flags, message, run, tmp_path, monkeypatch
+):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(Batch, "run", lambda *_: pytest.fail("it began"))
+    ran = run(command, "t9a", *flags)
+    assert ran.status == 2
+    assert message in ran.err
+
+
+def test_an_interrupted_matrix_resumes_to_the_same_result(tmp_path):
+    lines, checkpoint = ["Captain", "5 Knights", "5 Crossbowmen"], tmp_path / "checkpoint"
+
+    def interrupt(done, _):
+        if done:
+            raise KeyboardInterrupt
+
+    with pytest.raises(KeyboardInterrupt):
+        ww.matrix(*lines, jobs=1, checkpoint=checkpoint, progress=interrupt)
+    assert '"trades"' in checkpoint.read_text()
+    assert ww.matrix(*lines, jobs=1, checkpoint=checkpoint) == ww.matrix(*lines, jobs=1)

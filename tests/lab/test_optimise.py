@@ -328,3 +328,12 @@ def test_the_command_writes_a_sheet_a_page_and_json(run, tmp_path):
     again = run(*line, "-o", sheet)
     assert (again.status, again.out) == (2, "")
     assert "--force" in again.err
+
+
+def test_each_outfit_is_considered_once_and_two_jobs_give_what_one_does():
+    owned = "1 Captain, great weapon", "1 Captain, shield", "10 Crossbowmen", "5 Knights"
+    one, two = (ww.optimise(*owned, limit=400, against="5 Boar Boyz", jobs=n) for n in (1, 2))
+    names = [each.name for each in one.considered]
+    assert names.count("Captain") == 1
+    assert sum(each.taken for each in one.considered) == sum(unit.models for unit in one.units)
+    assert (one.units, one.considered) == (two.units, two.considered)

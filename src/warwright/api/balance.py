@@ -7,14 +7,15 @@ from dataclasses import replace as changed
 from os import PathLike
 from typing import Any
 
-from warwright.api.collections import Collection, Gathering, as_list
+from warwright.api.collections import Collection, Gathering, as_list, rooted, too_few_peers
+from warwright.api.places import check_places
 from warwright.api.sheets import SheetFile
 from warwright.core.errors import InputError, check_number, quoted, refuse, too_big
 from warwright.core.names import counted
 from warwright.lab.approach import DISTANCE, FARTHEST
 from warwright.lab.batches import Batch
-from warwright.lab.duelists import Duelist, field_of, labels, library_field
-from warwright.lab.records import Records
+from warwright.lab.duelists import MOST_PEERS, Duelist, labels, library_field
+from warwright.lab.records import Records, not_about
 from warwright.lab.surveys import PEERS_FOR_STATS, Survey, appraisal, with_stat
 from warwright.lab_results.balance import Appraised, Balance, Matchup, Peer, StatWorth, Verdict
 from warwright.library.games import duels_of
@@ -27,7 +28,6 @@ MOST_UNITS = 2000
 MOST_BATTLES = 100_000
 
 _WITH_STATS = 3
-_SMALL_FIELD = 5
 
 
 def balance(
@@ -61,6 +61,7 @@ def balance(
         raise refuse("", f"stats cannot be {quoted(stats)}", "Give True or False.")
     if not units:
         raise refuse("", "there is nothing to price", "Name a unit, a faction or a file.")
+    check_places(output=output, checkpoint=checkpoint)
     sheet = None if output is None else SheetFile(output, replace)
     batch = Batch(jobs, cluster, checkpoint, progress)
     if seed is not None and not battles:
@@ -105,19 +106,14 @@ def _survey(gathering: Gathering, house: House, distance: float, chosen: bool) -
     if len(units) > MOST_UNITS:
         cause = f"{len(units):,} units are past the limit of {MOST_UNITS:,}"
         raise too_big("", cause, "Take fewer at a time.")
-    offered = gathering.duelists(1, book) if chosen else library_field(book, MOST_UNITS)
-    peers = field_of(offered, len(offered))
-    if len(peers) < len(offered):
-        left_out = ", ".join(each.name for each in offered if each not in peers)
-        gathering.warnings.append(f"Only troops with a price are peers, so not: {left_out}.")
+    peers = gathering.peers(1, book) if chosen else library_field(book, MOST_UNITS)
     survey = Survey(book, distance, tuple(units), tuple(peers))
-    for n, unit in enumerate(units):
-        if not survey.field(n):
+    met = [len(survey.field(n)) for n in range(len(units))]
+    for unit, size in zip(units, met, strict=True):
+        if not size:
             fix = "Give --against some other troops that have prices."
             raise refuse(unit.unit.place, "has no peers to meet", fix)
-    if len(peers) < _SMALL_FIELD:
-        size = counted(len(peers), "peer")
-        gathering.warnings.append(f"With a field of {size}, a price shows those match-ups alone.")
+    gathering.warnings += [*too_few_peers(min(met)), *rooted(units)]
     return survey
 
 
@@ -175,16 +171,13 @@ def _result(
     met = {id(peer) for n in units for peer in survey.field(n)}
     field = [peer for peer in survey.peers if id(peer) in met]
     subjects = {survey.units[n].name for n in units}
-    others = {peer.name for peer in field} - subjects
-
-    def is_ours(entry: str) -> bool:
-        return not any(f"({name})" in entry or f" {name}:" in entry for name in others) and not any(
-            entry.startswith(f"{name} (") for name in others
-        )
-
+    is_ours = not_about({peer.name for peer in field} - subjects)
     assumptions = [
         f"field: {counted(len(field), 'unit')} of troops, whose prices are taken as fair"
     ]
+    if any(len(survey.field(n, len(survey.peers))) > MOST_PEERS for n in units):
+        spread = "spread from the cheapest to the dearest"
+        assumptions.append(f"field: a unit meets {MOST_PEERS} of {len(survey.peers)}, {spread}")
     if unknown := sum(bool(peer.unit.design.ignored) for peer in field):
         assumptions.append(f"field: {unknown} of them have rules that Warwright does not know")
     if home_made := sum(peer.unit.design.price_authority == "house" for peer in field):

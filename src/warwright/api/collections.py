@@ -13,20 +13,39 @@ from warwright.army_results import Imported
 from warwright.core.armies import Army
 from warwright.core.book import Book
 from warwright.core.errors import InputError, quoted, refuse
-from warwright.core.names import fold, listed, spelling
+from warwright.core.names import counted, fold, listed, spelling
 from warwright.core.units import Design, Unit
 from warwright.formats.files import exists, is_folder
-from warwright.lab.duelists import Duelist, duelist
+from warwright.lab.duelists import Duelist, duelist, field_of
 from warwright.library.fielding import fielded
 from warwright.library.games import all_games, built_in, sample_armies
 from warwright.library.resolve import Library
+from warwright.library.shelf import holds_designs, own_files
 
 Collection: TypeAlias = "Unit | Imported | str | PathLike[str]"
 """A unit line, a game, a faction, a sample army, or the path of a file or folder."""
 
 
+_SMALL_FIELD = 5
+
+
 def as_list(given: Collection | Sequence[Collection] | None) -> list[Collection]:
     return [] if given is None else list(given) if isinstance(given, list | tuple) else [given]  # type: ignore[list-item]
+
+
+def too_few_peers(peers: int) -> list[str]:
+    """A warning, if one is due."""
+    doubt = "a price shows those match-ups alone, and its range may be far too narrow"
+    return [f"With a field of {counted(peers, 'peer')}, {doubt}."] * (peers < _SMALL_FIELD)
+
+
+def rooted(units: Sequence[Duelist]) -> list[str]:
+    """A warning for each unit of troops whose want of Move a duel would hide."""
+    return [
+        f"{each.name} cannot move. A duel brings it to blows all the same, and so overvalues it."
+        for each in units
+        if each.bearing.troops and each.bearing.advance <= 0
+    ]
 
 
 class Gathering:
@@ -38,7 +57,10 @@ class Gathering:
         found = [[self._many(each) for each in group] for group in groups]
         games = {unit.game for group in found for many in group for unit in many or ()}
         if len(games) > 1:
-            raise refuse("", f"these units are from {listed(sorted(games))}", "Add --game.")
+            raise refuse("", f"these units are from {listed(sorted(games))}", "Keep to one game.")
+        if library.game and games - {library.game}:
+            cause = f"the game is {library.game}, and these units are from {listed(sorted(games))}"
+            raise refuse("", cause, "Keep to one game.")
         library.game = next(iter(games), library.game)
         lines = [
             each if isinstance(each, Unit) else fspath(each)  # type: ignore[arg-type]
@@ -74,21 +96,27 @@ class Gathering:
                 found.setdefault((unit.design.place, one.line(), one.price), one)
         return list(found.values())
 
+    def peers(self, group: int, book: Book) -> list[Duelist]:
+        """Those of a group that can stand in a field."""
+        offered = self.duelists(group, book)
+        peers = field_of(offered, len(offered))
+        if others := ", ".join(each.name for each in offered if each not in peers):
+            self.warnings.append(f"Only troops with a price are peers, so not: {others}.")
+        return peers
+
     def _many(self, source: Collection) -> list[Unit] | None:
         """None for a unit line."""
         if isinstance(source, Unit):
             return None
-        if not isinstance(source, Imported | Army | str | PathLike):
+        if not isinstance(source, Imported | Army | str | PathLike) or source == "":
             fix = "Give a unit line, a faction or a path."
             raise refuse("", f"{quoted(source)} names no units", fix)
         library = self.library
         if isinstance(source, Imported | Army):
             return self._entries(army_of(source, library))
         name = fspath(source)
-        if is_folder(library.folder / name):
-            designs = [d for d in library.designs_at(Path(name)) if library.game in (None, d.game)]
-            if designs:
-                return self._whole(designs)
+        if is_folder(library.folder / name) and (units := self._in_folder(Path(name))):
+            return units
         if name == "-" or exists(library.folder / name):
             army = library.army(name)
             return None if len(army.picks) == 1 and army.kind != "army" else self._entries(army)
@@ -100,6 +128,21 @@ class Gathering:
         if any(fold(name) == fold(army["name"]) for army in sample_armies().values()):
             return self._entries(library.army(name))
         return self._whole(self._faction(name)) or None
+
+    def _in_folder(self, folder: Path) -> list[Unit]:
+        """Those of the game, if that is known. A broken file stops the command only if all are."""
+        units: list[Unit] = []
+        broken: dict[Path, InputError] = {}
+        for file in own_files(folder):
+            try:
+                designs = self.library.designs_at(file) if holds_designs(file) else []
+                units += self._whole([d for d in designs if self.library.game in (None, d.game)])
+            except InputError as error:
+                broken[file] = error
+        if broken and not units:
+            raise next(iter(broken.values()))
+        self.warnings += [f"{file.name} is left out. {error}" for file, error in broken.items()]
+        return units
 
     def _faction(self, name: str) -> list[Design]:
         """The user's and the library's come before a catalogue's, unless one was given."""

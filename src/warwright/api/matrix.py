@@ -6,7 +6,8 @@ from collections.abc import Callable
 from os import PathLike
 from statistics import fmean
 
-from warwright.api.collections import Collection, Gathering
+from warwright.api.collections import Collection, Gathering, rooted
+from warwright.api.places import check_places
 from warwright.api.sheets import SheetFile
 from warwright.core.errors import check_number, refuse, too_big
 from warwright.lab.approach import DISTANCE, FARTHEST
@@ -43,6 +44,7 @@ def matrix(
     With none, they are the library of `game`. `output` writes the trades as a sheet.
     """
     check_number("distance", distance, 0, FARTHEST, whole=False)
+    check_places(output=output, checkpoint=checkpoint)
     sheet = None if output is None else SheetFile(output, replace)
     batch = Batch(jobs, cluster, checkpoint, progress)
     library = Library(game, designs, catalogues)
@@ -61,6 +63,7 @@ def matrix(
     if len(priced) > MOST_UNITS:
         cause = f"{len(priced):,} units are past the limit of {MOST_UNITS}"
         raise too_big("", cause, "Take a few factions at a time.")
+    warnings += rooted(priced)
     survey = Survey(book, DISTANCE if distance is None else distance, priced)
     records, errands = Records(book, survey.distance), list(matrix_errands(len(priced)))
     names = labels(priced)

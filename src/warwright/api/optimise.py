@@ -10,6 +10,7 @@ from pathlib import Path
 from warwright.api.armies import checked, export, format_of
 from warwright.api.collections import Collection, as_list
 from warwright.api.lists import Muster
+from warwright.api.places import check_places
 from warwright.api.rivalry import MOST_BATTLES, Rivalry
 from warwright.api.stores import Opponents, Stores
 from warwright.army_results import Checked
@@ -66,6 +67,7 @@ def optimise(
         raise refuse("", "there are no units to choose from", "Name a faction, a file or a folder.")
     if seed is not None and not battles:
         raise refuse("", "a seed is for battles, and the list needs none", "Add --battles N.")
+    check_places(output=output, checkpoint=checkpoint)
     if output is not None:
         format_of(Path(output))
         check_free(Path(output), replace=replace)
@@ -159,10 +161,11 @@ def _opposed(plan: Plan, planner: Planner, total: float) -> Iterator[Opposed]:
 
 
 def _considered(plan: Plan, planner: Planner) -> Iterator[Considered]:
+    """Two units that the user owns may come to the same outfit, which is listed once."""
+    found: dict[Considered, int] = {}
     for outfit in plan.outfits:
-        yield Considered(
-            name=", ".join((outfit.unit.name, *outfit.unit.options)),
-            value=mean(outfit.values, planner.enemies),
-            taken=sum(recruit.models for recruit in plan.chosen if recruit.outfit is outfit),
-            outside=outfit.bearing.outside,
-        )
+        name = ", ".join((outfit.unit.name, *outfit.unit.options))
+        each = Considered(name, mean(outfit.values, planner.enemies), 0, outfit.bearing.outside)
+        taken = sum(recruit.models for recruit in plan.chosen if recruit.outfit is outfit)
+        found[each] = found.get(each, 0) + taken
+    return (replaced(each, taken=taken) for each, taken in found.items())

@@ -32,6 +32,7 @@ def matrix(output: Output, units: tuple[str, ...], file: Path | None, **given: A
     """
     from warwright.views.lab_reports import matrix_report
 
+    output.check_beside(output=file, checkpoint=given["checkpoint"])
     with Progress("steps") as progress:
         result = ww.matrix(*units, output=file, replace=output.force, progress=progress, **given)
     if file:
@@ -62,6 +63,7 @@ def balance(output: Output, units: tuple[str, ...], file: Path | None, **given: 
     """
     from warwright.views.lab_reports import balance_report
 
+    output.check_beside(output=file, checkpoint=given["checkpoint"])
     with Progress("steps") as progress:
         result = ww.balance(*units, output=file, replace=output.force, progress=progress, **given)
     if file:

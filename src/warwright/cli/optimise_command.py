@@ -41,7 +41,8 @@ def optimise(output: Output, units: tuple[str, ...], file: Path | None, **given:
     """
     from warwright.views.optimise_report import optimise_report
 
-    with Progress("errands") as progress:
+    output.check_beside(output=file, checkpoint=given["checkpoint"])
+    with Progress("steps") as progress:
         result = ww.optimise(*units, output=file, replace=output.force, progress=progress, **given)
     if file:
         tell(f"Wrote {file}")

@@ -29,6 +29,12 @@ class Output:
         self.html = html
         self.force = force
 
+    def check_beside(self, **others: Path | None) -> None:
+        """Refuse now a page that a long command, which also writes these, could not write."""
+        from warwright.api.places import check_places
+
+        check_places(html=self.html, **others)
+
     def show(self, result: object, report: Report) -> None:
         for warning in getattr(result, "warnings", ()):
             tell(f"warning: {warning}")

@@ -90,8 +90,17 @@ class Notes:
     def assumptions(self) -> tuple[str, ...]:
         return tuple(self._assumed)
 
+    def heeded(self) -> list[str]:
+        """What the units carry that did play a part, written as `RulesUsed.ignored` is."""
+        read = self._read_with_parents()
+        names = (f"{source.label} ({owner})" for owner, source in self._carried if source in read)
+        return list(dict.fromkeys(names))
+
+    def _read_with_parents(self) -> set[Source]:
+        return {each for source in self._read for each in source.lineage}
+
     def rules_used(self) -> RulesUsed:
-        read = {each for source in self._read for each in source.lineage}
+        read = self._read_with_parents()
         rules = self.book.rules
         applied = {source.label: source.rule for _, source in self._carried if source in read}
         applied |= {rules[used].name: used for used in self._used if used not in applied.values()}

@@ -17,6 +17,7 @@ from warwright.core.units import Unit
 STANDARD = "standard|standard bearer|banner|full command"
 MUSICIAN = "musician|full command"
 CHAMPION = "champion|full command"
+WOUNDS_LOST = "3 wounds lost|3 hp lost|3 wounds taken"
 
 
 class Options:
@@ -63,7 +64,7 @@ class Options:
 
     def wounds_lost(self, wounds: int) -> int:
         """The wounds of "3 wounds lost", in a unit that has `wounds` in all."""
-        lost = self.number("3 wounds lost|3 hp lost|3 wounds taken", 0, 10**6) or 0
+        lost = self.number(WOUNDS_LOST, 0, 10**6) or 0
         if lost >= wounds:
             cause = f"{counted(lost, 'wound')} lost leaves nothing of a unit that has {wounds}"
             raise refuse(self.place, cause, "Lower the number.")

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -13,6 +13,7 @@ from warwright.core.errors import refuse
 from warwright.core.fields import as_number
 from warwright.core.names import spelling
 from warwright.core.notes import Notes
+from warwright.core.options import WOUNDS_LOST, Options
 from warwright.core.prices import NoPriceError
 from warwright.core.units import Unit
 from warwright.library.fielding import price_of
@@ -58,6 +59,9 @@ def duelist(unit: Unit, book: Book) -> Duelist:
     if unit.joined or unit.allies:
         cause = "a duel is between two plain units, and this line joins others to its own"
         raise refuse(unit.place, cause, "Give each unit and each character a line of its own.")
+    if Options(unit, book).number(WOUNDS_LOST, 0, 10**6):
+        cause = "a duel resizes whole units to equal points, and this one has lost wounds"
+        raise refuse(unit.place, cause, "Leave them out, or ask `fight`.")
     rules = rules_of(book.game)
     bearing = duels_of(book.game).bearing(rules.muster(unit, book), Notes(book))
     design = unit.design
@@ -95,20 +99,14 @@ def library_field(book: Book, most: int = MOST_PEERS) -> list[Duelist]:
 def labels(duelists: Sequence[Duelist]) -> list[str]:
     """A different name for each, and no longer than that needs."""
     names = [each.label for each in duelists]
-    factions: dict[str, set[str]] = {}
-    for each in duelists:
-        factions.setdefault(each.name, set()).add(each.unit.design.faction)
-    tells: tuple[Callable[[int, Duelist], object], ...] = (
-        lambda _, each: each.unit.design.faction if len(factions[each.name]) > 1 else each.models,
-        lambda n, _: n + 1,
-    )
-    for tell in tells:
-        counts = Counter(names)
-        names = [
-            f"{name} ({tell(n, each)})" if counts[name] > 1 else name
-            for n, (name, each) in enumerate(zip(names, duelists, strict=True))
-        ]
-    return names
+    for tells in ([e.unit.design.faction for e in duelists], [e.models for e in duelists]):
+        pairs = list(zip(names, tells, strict=True))
+        kinds = Counter(name for name, _ in set(pairs))
+        names = [f"{name} ({tell})" if tell and kinds[name] > 1 else name for name, tell in pairs]
+    return [
+        f"{name} #{names[: n + 1].count(name)}" if names.count(name) > 1 else name
+        for n, name in enumerate(names)
+    ]
 
 
 def is_same(one: Duelist, other: Duelist) -> bool:

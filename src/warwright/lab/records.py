@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable
 from typing import TypeAlias
 
 from warwright.core.book import Book
@@ -17,14 +17,12 @@ _OF_ONE_FIGHT = ("width:", "range:", "source:", "formation:", "pursuit:")
 def record_of(ring: Ring) -> Record:
     melee, volleys = ring.notes.rules_used(), ring.volley_notes.rules_used()
     assumed = (*ring.notes.assumptions, *ring.volley_notes.assumptions)
+    # A bow is idle in melee, and a sword in a volley.
+    loosed = (n for n in melee.ignored if n not in volleys.ignored and owner(n) in ring.shot)
     return {
         "applied": [*melee.applied, *volleys.applied],
-        # A bow is idle in melee, and a sword in a volley.
-        "ignored": [
-            name
-            for name in melee.ignored
-            if name in volleys.ignored or owner(name) not in ring.shot
-        ],
+        "ignored": [*melee.ignored],
+        "heeded": [*ring.notes.heeded(), *ring.volley_notes.heeded(), *loosed],
         "house": [*melee.house, *volleys.house],
         "assumptions": [each for each in assumed if not each.startswith(_OF_ONE_FIGHT)],
     }
@@ -32,6 +30,20 @@ def record_of(ring: Ring) -> Record:
 
 def owner(ignored: str) -> str:
     return ignored.rpartition(" (")[2].removesuffix(")")
+
+
+def not_about(others: Collection[str]) -> Callable[[str], bool]:
+    """Picks the entries of a record that are about none of the units with these names."""
+
+    def keep(entry: str) -> bool:
+        return not any(
+            entry.endswith(f" ({name})")
+            or entry in (f"{name} (house-made profile)", f"{name} (your design)")
+            or entry.partition(": ")[2].startswith(f"{name}:")
+            for name in others
+        )
+
+    return keep
 
 
 class Gathered:
@@ -52,8 +64,8 @@ class Gathered:
 
     def rules(self, keep: Callable[[str], bool] = bool) -> RulesUsed:
         """`keep` picks the entries of `ignored` and `house` that are worth naming."""
-        applied = self._seen.get("applied", {})
-        ignored = (n for n in self._kept("ignored", keep) if n.rpartition(" (")[0] not in applied)
+        applied, heeded = self._seen.get("applied", {}), self._seen.get("heeded", {})
+        ignored = (name for name in self._kept("ignored", keep) if name not in heeded)
         house = (self._method, *self._kept("house", keep))
         return RulesUsed(tuple(applied), tuple(ignored), house, self._book.dated)
 
@@ -71,7 +83,7 @@ class Records(Gathered):
     def assumptions(self, keep: Callable[[str], bool] = bool) -> tuple[str, ...]:
         return (
             f'duel: the units start {self._distance:g}" apart in the open, front to front',
-            "duel: a unit with missiles stands to shoot if that pays, and nobody panics or flees",
+            "duel: a unit with missiles stands to shoot if that pays, and nobody panics under fire",
             "duel: if both close, the longer charge is the likelier to strike first",
             f"duel: after each round of melee, the battle ends one time in {1 / PAUSE:g}",
             "trade: the share of the enemy removed less the share lost, a broken unit lost whole",

@@ -86,6 +86,7 @@ def _pair(docket: _Docket, number: int) -> dict[str, Any]:
     record: Record = {
         "applied": [*used.applied],
         "ignored": [*used.ignored],
+        "heeded": umpire.notes.heeded(),
         "house": [*used.house],
         "assumptions": [*umpire.notes.assumptions],
     }

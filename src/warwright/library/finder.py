@@ -12,7 +12,6 @@ from typing import TYPE_CHECKING, Self
 from warwright.core.errors import InputError, quoted, refuse, warn
 from warwright.core.names import did_you_mean, fold, listed, slug, spelling
 from warwright.core.units import Design, Unit
-from warwright.formats import own
 from warwright.formats.files import exists, is_file, is_folder
 from warwright.library.games import all_games, built_in, find_game
 from warwright.library.shelf import (
@@ -20,8 +19,7 @@ from warwright.library.shelf import (
     Shelves,
     each_path,
     existing,
-    is_collection,
-    is_design,
+    holds_designs,
     own_files,
 )
 
@@ -94,14 +92,7 @@ class Finder:
 
     def designs_at(self, path: Path) -> list[Design]:
         if is_folder(path):
-            records = {
-                file: own.parse_any(own.text_of(file), str(file)) for file in own_files(path)
-            }
-            ours = (
-                f
-                for f, r in records.items()
-                if isinstance(r, dict) and (is_design(r) or is_collection(r))
-            )
+            ours = filter(holds_designs, own_files(path))
             return [design for file in ours for design in self.designs_at(file)]
         from warwright.library.armies import designs_in
 

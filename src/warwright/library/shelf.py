@@ -81,6 +81,11 @@ def is_design(record: Record) -> bool:
     return "stats" in map(spelling, record) or ({"game", "kind"} <= set(map(spelling, record)))
 
 
+def holds_designs(file: Path) -> bool:
+    record = own.parse_any(own.text_of(file), str(file))
+    return isinstance(record, dict) and (is_design(record) or is_collection(record))
+
+
 def own_files(folder: Path) -> list[Path]:
     return files_in(folder, own.SUFFIXES)
 

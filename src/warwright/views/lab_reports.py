@@ -108,25 +108,33 @@ def _summary(units: tuple[Appraised, ...]) -> Table:
     rows = [
         [
             unit.name,
+            str(unit.models),
             "" if unit.price is None else figure(unit.price),
             rough(unit.fair_price),
             _range(unit),
             unit.verdict or "",
-            ", ".join(unit.outside),
+            ", ".join((*unit.outside, *_unknown(unit))),
         ]
         for unit in ordered
     ]
-    columns = ("Unit", "Price", "Fair", "Range", "Verdict", "Outside a duel")
-    return Table("Points a model, the best bargain first", columns, rows, (0, 4, 5))
+    columns = ("Unit", "Models", "Price", "Fair", "Range", "Verdict", "Outside a duel")
+    return Table("Points a model, the best bargain first", columns, rows, (0, 5, 6))
+
+
+def _unknown(unit: Appraised) -> list[str]:
+    return [f"{counted(len(unit.ignored), 'rule')} not played"] if unit.ignored else []
 
 
 def _in_full(unit: Appraised) -> list[Block]:
     blocks: list[Block] = []
     if unit.outside:
         blocks.append(Sentence(f"A duel puts no value on: {listed(unit.outside)}."))
+    if unit.ignored:
+        blocks.append(Sentence(f"Not played, so not in this price: {listed(unit.ignored)}."))
     matchups = unit.matchups
     ends = matchups if len(matchups) <= 2 * _ENDS else (*matchups[:_ENDS], *matchups[-_ENDS:])
     title = f"Its best and worst of {counted(len(matchups), 'match-up')}, at the fair price"
+    title += f", as a unit of {unit.models}" * (unit.models > 1)
     blocks.append(Table(title, ("Against", "Trade"), [[m.name, signed(m.trade)] for m in ends]))
     if unit.stats:
         blocks.append(

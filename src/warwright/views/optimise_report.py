@@ -18,8 +18,8 @@ from warwright.views.report import (
 
 _MOST_CONSIDERED = 24
 _WORTH = (
-    "Worth is the points of the enemy that a unit can be expected to match, going by duels. "
-    "A value is worth for each point spent, so 1 is even."
+    "Worth is the points of the enemy that a unit can be expected to match, going by duels and "
+    "the allowances under Assumptions. A value is worth for each point spent, so 1 is even."
 )
 
 

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from warwright.core.errors import InputError, refuse, too_big
+from warwright.core.names import counted
 from warwright.lab.optimiser.clerk import Clerk
 from warwright.lab.optimiser.limits import Ban, Limit, Rulebook
 from warwright.lab.optimiser.outfits import Enemy
@@ -98,6 +99,6 @@ class Search:
             if Programme(len(self.recruits), rest).solve() is None:
                 needed.remove(why)
         what = "these limits cannot all hold" if len(needed) > 1 else "they cannot meet this limit"
-        cause = f"these units make no legal list of {self.clerk.limit:,} points, as {what}"
+        cause = f"these units make no legal list of {counted(self.clerk.limit, 'point')}, as {what}"
         fix = "Change the limit, choose from more units, or insist on fewer."
         return refuse("", f"{cause}: {'; '.join(needed)}", fix)
