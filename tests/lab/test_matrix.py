@@ -156,3 +156,13 @@ def test_an_interrupted_matrix_resumes_to_the_same_result(tmp_path):
         ww.matrix(*lines, jobs=1, checkpoint=checkpoint, progress=interrupt)
     assert '"trades"' in checkpoint.read_text()
     assert ww.matrix(*lines, jobs=1, checkpoint=checkpoint) == ww.matrix(*lines, jobs=1)
+
+
+def test_ctrl_c_has_an_exit_status_of_its_own(run, tmp_path, monkeypatch):
+    def interrupt(*_):
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr(Batch, "run", interrupt)
+    ran = run("matrix", "Ogre Khans", "--checkpoint", tmp_path / "checkpoint")
+    assert (ran.status, ran.out) == (130, "")
+    assert "The same command resumes" in ran.err

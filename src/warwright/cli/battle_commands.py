@@ -10,13 +10,11 @@ from typing import Any
 import click
 
 import warwright as ww
-from warwright.cli.flags import PATH, batch, house, names, number, shown
+from warwright.cli.flags import INTERRUPTED, PATH, batch, house, names, number, shown
 from warwright.cli.output import Output, tell
 from warwright.cli.progress import Progress
 from warwright.core.errors import refuse
 from warwright.formats.files import check_free, write
-
-INTERRUPTED = 130
 
 
 @click.command()

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import sys
 from collections.abc import Callable
 from functools import wraps
 from pathlib import Path
@@ -9,10 +10,11 @@ from typing import Any, TypeAlias
 
 import click
 
-from warwright.cli.output import Output
+from warwright.cli.output import Output, tell
 
 ILLEGAL = 1
 """The exit status when a design or a list is illegal."""
+INTERRUPTED = 130
 
 Command: TypeAlias = Callable[..., None]
 
@@ -86,6 +88,11 @@ def shown(command: Command) -> Command:
     )
     @wraps(command)
     def with_output(json: bool, html: Path | None, force: bool, **given: Any) -> None:
-        command(Output(json, html, force, toml=given.get("toml", False)), **given)
+        try:
+            command(Output(json, html, force, toml=given.get("toml", False)), **given)
+        except KeyboardInterrupt:
+            # Click would exit with 1, which here means illegal.
+            tell("Stopped." + " The same command resumes." * bool(given.get("checkpoint")))
+            sys.exit(INTERRUPTED)
 
     return with_output
