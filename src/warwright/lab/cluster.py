@@ -24,7 +24,7 @@ class Cluster:
         try:
             import distributed
         except ImportError:
-            fix = 'Install it with `pip install "warwright[cluster]"`.'
+            fix = 'Run pip install ".[cluster]" in Warwright\'s folder.'
             raise refuse("--cluster", "a cluster needs Dask, which is not installed", fix) from None
         self._dask: Any = distributed
         self._place = f"--cluster {quoted(address)}"
