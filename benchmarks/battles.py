@@ -18,6 +18,12 @@ UNITS = [
     "3 Moss Trolls",
     "6 Carrion Kites",
 ]
+SAMPLES = {
+    "Armies of Arcana": ("Highmarch Muster", "Thornwild Hunt"),
+    "Warhammer 6th edition": ("Empire Levy", "Orc Warband"),
+    "The Ninth Age": ("Barrow Host", "Sonnstahl Muster"),
+    "Age of Sigmar": ("Petrifex Phalanx", "Rebel Host"),
+}
 
 
 def _files(folder, times):
@@ -35,6 +41,17 @@ def _batch(files, games, jobs):
     if ran.status:
         sys.exit(f"warwright battle ended with status {ran.status}")
     return ran
+
+
+def by_game():
+    rows = []
+    for title, armies in SAMPLES.items():
+        ran = _batch(armies, 100, 2)
+        rows.append(
+            (title, " and ".join(armies), f"{6000 / ran.seconds:,.0f}", f"{ran.megabytes:.0f} MB")
+        )
+    columns = ("Game", "Armies", "Games a minute", "Largest process")
+    print_table("100 battles of sample armies, on two processes", columns, *rows)
 
 
 def run():

@@ -23,6 +23,7 @@ PARTS = {
     "catalogues": imports.catalogues,
     "sheets": imports.sheets,
     "battles": battles.run,
+    "games": battles.by_game,
     "lab": lab.run,
     "web": web.run,
 }
