@@ -29,6 +29,15 @@ API = "/api/v1"
 _STATIC = Path(__file__).parent / "static"
 
 
+class _Workbench(FastAPI):
+    def openapi(self) -> dict[str, Any]:
+        if not self.openapi_schema:
+            from warwright.web.schemas import describe_results  # It imports every result.
+
+            describe_results(super().openapi())
+        return super().openapi()
+
+
 def make_app(folder: Path, ready: Callable[[], object] = lambda: None) -> FastAPI:
     @asynccontextmanager
     async def lifespan(app: FastAPI) -> AsyncIterator[None]:
@@ -40,7 +49,7 @@ def make_app(folder: Path, ready: Callable[[], object] = lambda: None) -> FastAP
         finally:
             await staff.close()
 
-    app = FastAPI(
+    app = _Workbench(
         title="Warwright",
         version=version("warwright"),
         openapi_url=f"{API}/openapi.json",
