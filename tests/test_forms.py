@@ -223,6 +223,20 @@ def test_one_of_a_full_command_can_be_dropped_and_a_character_stays():
     ]
 
 
+def test_a_melee_is_not_offered_what_only_shots_heed():
+    melee, shots = (toggles("10 Crossbowmen", "whfb6", each) for each in ("fight", "shooting"))
+    assert {"long range", "soft cover", "stand and shoot"} <= set(
+        map(str.lower, shots.keys() - melee.keys())
+    )
+    assert "Stubborn" in melee.keys() - shots.keys()
+    assert "+1 to hit" in melee.keys() & shots.keys()
+
+
+def test_a_design_is_told_when_it_would_hide_one_of_the_librarys():
+    assert not draft(forms.start("t9a")).hides
+    assert draft(forms.start("t9a"), (("name",), "zombies")).hides
+
+
 def test_an_illegal_option_says_why():
     assert "with a mount" in toggles("Barrow King")["Lance"].why
     assert toggles("Barrow King, steed")["Lance"].why == ""

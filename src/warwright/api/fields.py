@@ -15,6 +15,7 @@ from warwright.core.errors import InputError
 from warwright.core.fields import Record
 from warwright.core.forms import Choice, Place, names_of_kind
 from warwright.core.names import fold
+from warwright.core.units import Design
 from warwright.library.games import form_of, forms_of
 
 _WORDS = ("label", "note", "empty", "usual", "adds", "clears", "wide", "folded")
@@ -54,9 +55,9 @@ class Field:
 class Form:
     """One list of fields in a game's `form.toml`: design or army."""
 
-    def __init__(self, name: str, book: Book) -> None:
+    def __init__(self, name: str, book: Book, saved: Sequence[Design] = ()) -> None:
         self._lists: Record = form_of(book.game).get("fields", {})
-        self._name, self._book = name, book
+        self._name, self._book, self._saved = name, book, saved
 
     def filled(self, record: Record) -> tuple[Field, ...]:
         return _shown(self._fill(self._name, record, record, (), (), True))
@@ -137,7 +138,7 @@ class Form:
         for number, spec in enumerate(self._specs(name)):
             kind, key = spec["type"], key_in(table, spec.get("key", ""))
             value, path = table.get(key), (*at, key) if key else at
-            place = Place(whole, table, spec.get("key", "").partition("|")[0])
+            place = Place(whole, table, spec.get("key", "").partition("|")[0], self._saved)
             own, seen = (*ids, number), shown and _holds(spec, table)
             if not fits(kind, value):
                 continue

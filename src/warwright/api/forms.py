@@ -17,9 +17,9 @@ from warwright.core.errors import InputError, quoted, refuse
 from warwright.core.fields import Fields, Record
 from warwright.core.kits import find_rule
 from warwright.core.lines import without_marks
-from warwright.core.names import spelling
+from warwright.core.names import fold, spelling
 from warwright.core.prices import NoPriceError, Price
-from warwright.core.units import Unit
+from warwright.core.units import Design, Unit
 from warwright.formats import own
 from warwright.library.games import built_in, find_game, form_of, rules_of
 from warwright.library.house import House, open_book
@@ -45,6 +45,8 @@ class Draft:
     name: str
     line: str
     """The unit line that names it."""
+    hides: bool
+    """Whether a unit of the library has its name, and so would give way to it."""
     fields: tuple[Field, ...]
     kept: tuple[Path, ...]
     fault: Fault | None
@@ -82,10 +84,16 @@ def copy_of(line: str, library: Library) -> dict[str, Any]:
 
 
 def draft(
-    record: Record, library: Library, edits: Sequence[Edit] = (), house: House = None
+    record: Record,
+    library: Library,
+    edits: Sequence[Edit] = (),
+    house: House = None,
+    saved: Sequence[Design] = (),
 ) -> Draft:
+    """`saved` are the designs with files of their own, among which may be its steed."""
     book = book_for(record, PLACE, house)
-    form = Form("design", book)
+    others = [each for each in saved if each.game == book.game and each.name != name_in(record)]
+    form = Form("design", book, others)
     record = form.edited(record, edits)
     fault = price = card = None
     try:
@@ -101,6 +109,7 @@ def draft(
         game=book.game,
         name=name,
         line=f"{price.models if price else 1} {bare}" if bare[:1].isdigit() else bare,
+        hides=any(fold(design.name) == fold(name) for design in book.designs),
         fields=form.filled(record),
         kept=tuple(p for p in form.kept(record) if spelling(str(p[0])) not in _IN_THE_HEADING),
         fault=fault,

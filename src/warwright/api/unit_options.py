@@ -22,6 +22,8 @@ from warwright.library.house import House
 from warwright.library.resolve import Library
 
 _COUNTED = re.compile(r"\d+ ?x? (?=\D)", re.IGNORECASE)
+_ATTACKS = {"fight": ("fight", "missile:"), "shooting": ("odds", "melee:")}
+"""The command in which an option must act to be offered, and the prefix that rules it out."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -66,11 +68,12 @@ def options(
     choices: Record | None = None,
     house: House = None,
 ) -> UnitOptions:
-    """`purpose` is fight or army, and `choices` are the army's own, such as its legion."""
+    """`purpose` is fight, shooting or army. `choices` are the army's own, such as its legion."""
     picker = _Picker(line, Table([line], library, house), choices or {})
     buffs = Menu("Buffs", form_of(picker.table.game).get("buffs", ()), purposes=("fight",))
     menus = (*forms_of(picker.table.game).menus(picker.mustered, picker.book), buffs)
-    groups = [picker.toggles(menu, purpose) for menu in menus if purpose in menu.purposes]
+    wanted = "fight" if purpose in _ATTACKS else purpose
+    groups = [picker.toggles(menu, purpose) for menu in menus if wanted in menu.purposes]
     return UnitOptions(
         game=picker.table.game,
         name=picker.unit.name,
@@ -127,11 +130,11 @@ class _Picker:
         named = {offer: [t for t in self.written if self._names(t, offer)] for offer in offers}
         usual = offers[0] if menu.usual and offers and not any(named.values()) else None
         # One of a set, such as a legion, may matter for the options that it opens.
-        is_sifted = purpose == "fight" and not (menu.one and menu.purposes == ("fight",))
+        is_sifted = purpose in _ATTACKS and not (menu.one and menu.purposes == ("fight",))
         toggles = []
         for offer, texts in named.items():
             rule = self._rule(offer.label or _first(offer))
-            if not texts and is_sifted and rule and not self._fights(rule):
+            if not texts and is_sifted and rule and not self._bears(rule, *_ATTACKS[purpose]):
                 continue
             dropped = [text for each in named.values() for text in each] if menu.one else texts
             written = [text for text in self.written if text not in dropped]
@@ -172,8 +175,9 @@ class _Picker:
         found = find_rule(text, self.book)
         return found[0] if found else None
 
-    def _fights(self, rule: Rule) -> bool:
-        return not {"odds", "fight"}.isdisjoint(acts_in(rule, self.book))
+    def _bears(self, rule: Rule, command: str, barred: str) -> bool:
+        is_barred = rule.effects and all(barred in effect for effect in rule.effects)
+        return command in (rule.acts_in if is_barred else acts_in(rule, self.book))
 
     def _names(self, text: str, offer: Offer) -> bool:
         """Whether an option of the line is this one, as "2 greatblades" is "Greatblade"."""

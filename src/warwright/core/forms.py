@@ -2,13 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Generic, NamedTuple, TypeAlias, TypeVar
 
 from warwright.core.book import Book, Rule
-from warwright.core.fields import Record
+from warwright.core.errors import InputError
+from warwright.core.fields import Fields, Record
 from warwright.core.options import CHAMPION, MUSICIAN, STANDARD
+from warwright.core.units import Design
 
 U = TypeVar("U")
 
@@ -33,6 +36,8 @@ class Place(NamedTuple):
     table: Record
     """The table that holds it: the design itself, its steed, or one of its weapons."""
     key: str
+    saved: Sequence[Design] = ()
+    """The user's designs that have a file each, and that this one may name."""
 
 
 Chooser: TypeAlias = Callable[[Place, Book], Iterable[Choice | str]]
@@ -86,6 +91,21 @@ def fixed(values: Iterable[Choice | str]) -> Chooser:
     """A chooser whose choices never change."""
     listed = tuple(values)
     return lambda place, book: listed
+
+
+def designs_that(suits: Callable[[Fields], bool]) -> Chooser:
+    """The user's go by their files, which the command line finds beside the one that names them."""
+
+    def chooser(place: Place, book: Book) -> list[Choice]:
+        found = []
+        for design in (*place.saved, *book.designs):
+            with suppress(InputError):  # An unfinished design can be saved.
+                if suits(Fields(design.record, design.place)):
+                    own = Choice(design.place, f"{design.name} ({design.place})")
+                    found.append(Choice(design.name) if design.id else own)
+        return found
+
+    return chooser
 
 
 def widths(models: int) -> list[str]:

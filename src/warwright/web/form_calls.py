@@ -22,7 +22,8 @@ def start_design(given: Record) -> Record:
 
 
 def design(given: Record) -> forms.Draft:
-    return forms.draft(given["design"], folder.library(), _edits(given), folder.house)
+    saved = [file.designs[0] for file in folder.saved_files() if file.kind == "design"]
+    return forms.draft(given["design"], folder.library(), _edits(given), folder.house, saved)
 
 
 def suggestions(given: Record) -> Record:

@@ -49,7 +49,7 @@ class Options(Body):
     unit: str
     game: str | None = None
     designs: list[Source] = Field(default_factory=list)
-    purpose: Literal["fight", "army"] = "fight"
+    purpose: Literal["fight", "shooting", "army"] = "fight"
 
 
 @router.post("/options")

@@ -53,9 +53,9 @@ def _menus(troop: Troop, book: Book) -> Iterator[Menu]:
         picks = [Offer(f"knows {s.name}", s.name) for s in spells if s.id not in to_all]
         yield Menu("Spell", picks, purposes=_ARMY)
         yield Menu("Spells cast", [s.name for s in (*profile.spells, *spells)], purposes=_FIGHT)
-    yield Menu("Commands", open_to("command", "heroic action", "rampage"), purposes=_FIGHT)
+    yield Menu("Abilities used", open_to("command", "heroic action", "rampage"), purposes=_FIGHT)
     yield Menu("Reach", ["all fight|all in reach"] * (troop.models > 1), purposes=_FIGHT)
-    yield states(book)
+    yield states(book)._replace(offers=sorted(names_of_kind(book, "state")))
 
 
 def _weapon_menus(profile: Profile) -> Iterator[Menu]:

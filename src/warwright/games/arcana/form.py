@@ -5,11 +5,13 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from warwright.core.book import Book
+from warwright.core.fields import Fields
 from warwright.core.forms import (
     Choice,
     Forms,
     Menu,
     Place,
+    designs_that,
     entries_of,
     fixed,
     names_of_kind,
@@ -49,12 +51,10 @@ def _attack_words(place: Place, book: Book) -> list[str]:
     ]
 
 
-def _mounts(place: Place, book: Book) -> list[str]:
-    return [
-        design.name
-        for design in book.designs
-        if design.record["role"] == "monster" and design.record["stats"]["Wounds"] <= LARGEST_MOUNT
-    ]
+def _is_mount(keys: Fields) -> bool:
+    if keys.choice("role", ROLES, "") != "monster" or keys.has("mount"):
+        return False
+    return keys.table("stats").whole("Wounds|Wnds", 1, 100) <= LARGEST_MOUNT
 
 
 FORMS = Forms(
@@ -65,6 +65,6 @@ FORMS = Forms(
         "lores": fixed(LORES),
         "stat": _stat,
         "attack words": _attack_words,
-        "mounts": _mounts,
+        "mounts": designs_that(_is_mount),
     },
 )

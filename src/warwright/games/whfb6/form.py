@@ -12,6 +12,7 @@ from warwright.core.forms import (
     Menu,
     Offer,
     Place,
+    designs_that,
     entries_of,
     fixed,
     names_of_kind,
@@ -88,10 +89,6 @@ def _abilities(place: Place, book: Book) -> list[str]:
     return list(dict.fromkeys([*(r.name for r in priced if r), *names_of_kind(book, "ability")]))
 
 
-def _steeds(place: Place, book: Book) -> list[str]:
-    return [design.name for design in book.designs if design.record["kind"] == "steed"]
-
-
 FORMS = Forms(
     menus=_menus,
     choosers={
@@ -110,6 +107,6 @@ FORMS = Forms(
         "natures": _natures,
         "habitats": _habitats,
         "abilities": _abilities,
-        "steeds": _steeds,
+        "steeds": designs_that(lambda keys: keys.choice("kind", KINDS, "") == "steed"),
     },
 )

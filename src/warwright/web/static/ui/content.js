@@ -56,21 +56,24 @@ export const statCard = (shown) => h(".stack.tight", profile(shown), facts(shown
 const grouped = (entries, parts) =>
   [...Map.groupBy(entries.map(parts), ([name]) => name)].map(([name, pairs]) => [name, pairs.map(([, text]) => text)]);
 
-/** What a result leans on. */
-export function smallPrint({ assumptions = [], rules = {} }) {
+/** What a result leans on. In `battles`, armour that was never struck is among the ignored rules. */
+export function smallPrint({ assumptions = [], rules = {} }, { battles = false, title = "What this rests on" } = {}) {
   const { applied = [], ignored = [], house = [], data } = rules;
   const folded = (long, count, content) => (long ? h("details", h("summary", `${count} of them`), content) : content);
   const badges = (names, tone) => names.length > 0 &&
     folded(names.length > MOST_BADGES, names.length, h(".chips", names.map((name) => badge(name, tone))));
   const list = (groups, mark) => groups.length > 0 &&
-    h("ul", groups.map(([name, texts]) => h("li", name && h("b", `${capital(name)}: `), texts.join(mark))));
+    h("ul", groups.map(([name, texts]) => h("li", name && h("b", `${capital(name)}: `), folded(texts.length > MOST_LINES, texts.length, texts.join(mark)))));
   const owner = (entry) => entry.match(/^(.*) \((.*)\)$/s)?.slice(1).reverse() ?? ["", entry];
   const topic = (entry) => entry.replace(/\.$/, "").match(/^(.*?): (.*)$/s)?.slice(1) ?? ["", entry];
   const owners = grouped(ignored, owner);
-  return card("What this rests on", facts([
+  return card(title, facts([
     ["Assumptions", list(grouped(assumptions, topic), "; ")],
     ["Applied", badges(applied)],
-    ["Ignored", folded(owners.length > MOST_LINES, ignored.length, list(owners, ", "))],
+    ["Ignored", ignored.length > 0 && [
+      battles && h("p.faint", "What Warwright does not play, and what it does but these games never called on."),
+      folded(owners.length > MOST_LINES, ignored.length, list(owners, ", ")),
+    ]],
     ["House rules", badges(house, "warn")],
     ["Data", data],
   ]));

@@ -25,6 +25,27 @@ export async function savedFiles(kind, game) {
   return files.filter((each) => each.kind === kind && each.game === game);
 }
 
+/** Unit lines find a design by its name, so it gets a number if any file but `own` has that name. */
+export async function freeName(kind, game, name, own) {
+  if (typeof name !== "string") return name;
+  const taken = new Set((await savedFiles(kind, game)).filter(({ file }) => file !== own).map((each) => fold(each.name)));
+  let free = name;
+  for (let number = 2; taken.has(fold(free)); number += 1) free = `${name} ${number}`;
+  return free;
+}
+
+/** Gives `draw(answer)`, which lists the deleted files in a dialog. Choosing one puts it back, and goes to it. */
+export async function deletedFiles() {
+  const { deleted } = await request("GET", "files");
+  const restore = telling(async (id) => {
+    const { kind, game, file } = await request("POST", `deleted/${encodeURIComponent(id)}/restore`);
+    if (["design", "army"].includes(kind)) go(kind, { game, file });
+    toast(`${file} is back.`);
+  });
+  return (answer) => deleted.length > 0 && h("details", h("summary.small", "Deleted files"),
+    answers("", deleted.map(({ id, file }) => [file, "put it back", id]), (id) => (answer(null), restore(id))));
+}
+
 /** The file that an address names, if any. `kind` is "design" or "army". */
 export async function filing(kind, game, params, signal) {
   const asked = params.get("file");
@@ -34,14 +55,16 @@ export async function filing(kind, game, params, signal) {
   if (saved && saved.kind !== kind && !params.has(kind)) throw new Refusal(saved.problem ?? `${asked} holds no ${kind}.`, 0);
   let version = params.get("version") ?? saved?.version;
   while (replaced.has(`${asked} ${version}`)) version = replaced.get(`${asked} ${version}`);
-  let shown, remove, page;
+  let shown, page;
   const status = h("div", { role: "status" });
+  // Beside Save, they would come under the pointer that had just pressed it.
+  const tools = h(".row.file-tools", { hidden: true });
   const holds = (record) => Boolean(saved?.record) && gist(saved.record) === gist(record);
   const reopen = () => go(kind, { game, file: saved.file });
 
   function show(record = shown) {
     shown = record;
-    remove.hidden = !saved;
+    tools.hidden = !saved;
     const elsewhere = saved && saved.version !== version && !holds(record);
     fill(status, elsewhere
       ? notice([`${saved.file} has changed since this page read it. `, button("Open the file as it is now", reopen, { kind: "small" })], "warn")
@@ -56,22 +79,23 @@ export async function filing(kind, game, params, signal) {
     page.moved();
   }
 
-  /** Unit lines find a design by its name, so a new file never takes another's. */
-  async function create() {
-    const [record, others] = await Promise.all([page.current(), savedFiles(kind, game)]);
-    const isTaken = (name) => others.some((each) => fold(each.name) === fold(name));
-    if (typeof record.name === "string" && isTaken(record.name)) {
-      let number = 2;
-      while (isTaken(`${record.name} ${number}`)) number += 1;
-      page.rename(`${record.name} ${number}`);
-      toast(`You already have one called ${record.name}, so this is ${record.name} ${number}.`);
+  /** The record, under a name that no file but `own` has. */
+  async function distinct(own) {
+    const { name } = await page.current();
+    const free = await freeName(kind, game, name, own);
+    if (free !== name) {
+      page.rename(free);
+      toast(`You already have one called ${name}, so this is ${free}.`);
     }
-    return request("POST", "files", { record: await page.current() });
+    return page.current();
   }
 
+  const create = async () => request("POST", "files", { record: await distinct() });
+
   async function write() {
-    const record = await page.current();
     if (!saved) return create();
+    const now = await page.current();
+    const record = now.name === saved.name ? now : await distinct(saved.file);
     try {
       return await request("PUT", at(saved.file), { record, version });
     } catch (error) {
@@ -114,11 +138,11 @@ export async function filing(kind, game, params, signal) {
       }) });
     });
     addEventListener("keydown", (event) => (event.ctrlKey || event.metaKey) && event.key === "s" && (event.preventDefault(), save()), { signal });
-    remove = h(".row", iconButton("copy", "Save as a new file", () => save(true)), iconButton("bin", "Delete the file", erase));
-    return [button("Save", save, { kind: "primary" }), remove];
+    fill(tools, iconButton("copy", "Save as a new file", () => save(true)), iconButton("bin", "Delete the file", erase));
+    return button("Save", save, { kind: "primary" });
   }
 
   // A file that has no name in it is called by its own.
   const named = saved?.record && Object.keys(saved.record).some((key) => fold(key) === "name");
-  return { record: saved?.record && { ...(!named && { name: saved.name }), ...saved.record }, status, holds, show, controls, state: () => (saved ? { file: saved.file, version } : {}) };
+  return { record: saved?.record && { ...(!named && { name: saved.name }), ...saved.record }, status: [status, tools], holds, show, controls, state: () => (saved ? { file: saved.file, version } : {}) };
 }

@@ -144,7 +144,7 @@ function table(field, context) {
   return updated(h("section", { "aria-label": label }, h("header", h("h2", label), head, note && h("p.faint.small", note)), body), (now) => {
     const value = now.fields.length ? OWN : now.value ?? "";
     if (empty && value !== shown) {
-      const choices = [["", empty], ...pairs(now), [OWN, "One of my own\u2026"]];
+      const choices = [["", empty], ...pairs(now), [OWN, "Design one here\u2026"]];
       if (!choices.some(([each]) => each === value)) choices.push([value, value]);
       fill(head, select(choices, value, change, { "aria-label": label }));
     }

@@ -7,6 +7,7 @@ import { go } from "../../lib/links.js";
 import { card, notice } from "../../ui/content.js";
 import { button, field, iconButton, toast } from "../../ui/controls.js";
 import { ask, telling } from "../../ui/dialog.js";
+import { freeName } from "../../ui/filing.js";
 import { failure } from "../../ui/live.js";
 import { problems } from "../../ui/verdict.js";
 
@@ -34,13 +35,19 @@ export function importing(view, { game, signal, learned }) {
       return tell(`Imported ${name}`, h("p", `${counted(units.length - unfit.length, "unit")} can now be added by name.${elsewhere}`), listed);
     }
     const designs = (record.designs ?? []).map((design) => ({ game: its, ...design }));
+    let numbered = 0;
+    async function save(design) {
+      const free = await freeName("design", its, design.name);
+      await request("POST", "files", { record: { ...design, name: free } });
+      numbered += free !== design.name;
+    }
     const keep = button(`Save ${designs.length === 1 ? "it" : "them"} among my designs`, telling(async () => {
       keep.disabled = true;
       // Whatever is saved leaves the list, so that trying again after a failure saves nothing twice.
-      for (; designs.length; designs.shift()) await request("POST", "files", { record: designs[0] }).catch((error) => ((keep.disabled = false), Promise.reject(error)));
+      for (; designs.length; designs.shift()) await save(designs[0]).catch((error) => ((keep.disabled = false), Promise.reject(error)));
       learned();
       fill(news);
-      toast(`Saved. They can now be added by name.${elsewhere}`);
+      toast(`Saved. They can now be added by name.${numbered ? " Where a name was taken, a number follows it." : ""}${elsewhere}`);
     }), { kind: "primary" });
     return tell(`${name} holds ${counted(designs.length, "design")}`, h("p", designs.map((design) => design.name).join(", ")), listed, designs.length > 0 && h(".row", keep));
   }

@@ -10,7 +10,7 @@ import { offer } from "../../lib/sync.js";
 import { pageHead } from "../../ui/content.js";
 import { button, copyLink } from "../../ui/controls.js";
 import { answers, ask, telling } from "../../ui/dialog.js";
-import { filing, savedFiles } from "../../ui/filing.js";
+import { deletedFiles, filing, savedFiles } from "../../ui/filing.js";
 import { form } from "../../ui/form.js";
 import { failure } from "../../ui/live.js";
 import { exporting, printing } from "./exporting.js";
@@ -81,10 +81,11 @@ function enlisted(army, params) {
 }
 
 async function open(game) {
-  const saved = await savedFiles("army", game.id);
+  const [saved, deleted] = await Promise.all([savedFiles("army", game.id), deletedFiles()]);
   const state = await ask("Open an army", (answer) => [
     answers("Your armies", saved.map(({ name, file }) => [name, file, { file }]), answer) || h("p.faint", "The armies that you save will be listed here."),
     answers("Samples", game.armies.map((army) => [army, "", { army }]), answer),
+    deleted(answer),
   ]);
   if (state) go("army", { game: game.id, ...state });
 }

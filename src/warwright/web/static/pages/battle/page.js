@@ -68,7 +68,7 @@ export default async function battlePage(view, { game, players, params, signal, 
     ],
     body: () => ({ ...match(), games: Number(state.games) }),
     note: (job) => (fill(after), remember(Object.assign(state, { job }), { replace: true })),
-    draw: (result) => (fill(after, services(result), smallPrint(result)), summary(result)),
+    draw: (result) => (fill(after, services(result), smallPrint(result, { battles: true })), summary(result)),
   });
   view.append(batch.form, batch.output, replay, after);
   replay.load();

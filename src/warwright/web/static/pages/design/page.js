@@ -8,7 +8,7 @@ import { offer } from "../../lib/sync.js";
 import { pageHead } from "../../ui/content.js";
 import { button, copyLink } from "../../ui/controls.js";
 import { answers, ask, telling } from "../../ui/dialog.js";
-import { filing, savedFiles } from "../../ui/filing.js";
+import { deletedFiles, filing, savedFiles } from "../../ui/filing.js";
 import { form, overrides } from "../../ui/form.js";
 import { failure } from "../../ui/live.js";
 import { unitPicker } from "../../ui/picker.js";
@@ -65,10 +65,11 @@ export default async function (view, { game, params, signal, remember }) {
 }
 
 async function open(game) {
-  const saved = await savedFiles("design", game.id);
+  const [saved, deleted] = await Promise.all([savedFiles("design", game.id), deletedFiles()]);
   const state = await ask("Open a design", (answer) => [
     h(".stack.tight", h("h3", "Start from any unit"), unitPicker({ game: game.id, label: "Start from any unit", pick: (unit) => answer({ unit }) })),
     answers("Your designs", saved.map(({ name, file }) => [name, file, { file }]), answer) || h("p.faint", "The designs that you save will be listed here."),
+    deleted(answer),
   ]);
   if (state) go("design", { game: game.id, ...state });
 }

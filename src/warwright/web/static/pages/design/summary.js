@@ -26,6 +26,7 @@ export function summary(signal, { settled, fight, enlist }) {
       h(".row.spread", h("p", h("span.total", price ? figure(price.total) : "\u2013"), h("span.faint", " points")), mark()),
       price?.models > 1 && h("p.faint", sum(price)),
       problems(messages),
+      problems(draft.hides ? ["The library has a unit of this name. Saved, yours takes its place on every page, and in the sample armies."] : [], "warn"),
       problems(price?.unpriced.length ? [`Not in the price: ${price.unpriced.join(", ")}.`] : [], "warn"));
     element.gist.show(price ? `${figure(price.total)} pts` : "\u2013", mark(), messages[0] ?? "See the price and card");
     actions[0].disabled = !draft.card;

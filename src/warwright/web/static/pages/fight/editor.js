@@ -27,10 +27,11 @@ async function effectsOf(game, ask) {
 }
 
 /**
- * `change(line, { typing })` hears of each edit. The element's `sound` is a promise of whether the
- * line can be read, `points()` of its price, and its `options` are those last offered.
+ * `change(line, { typing })` hears of each edit, and `purpose()` says which options to offer. The
+ * element's `sound` is a promise of whether the line can be read, `points()` of its price, and its
+ * `options` are those last offered. `load()` asks for them again.
  */
-export function editor({ title, tone, line, game, ask, change, brief = false, action }) {
+export function editor({ title, tone, line, game, ask, change, purpose, brief = false, action }) {
   const opened = new Set();
   const [price, size, offers, taken] = [h("b.price"), h("div"), h("div"), h("summary.small")];
   const about = live();
@@ -66,7 +67,7 @@ export function editor({ title, tone, line, game, ask, change, brief = false, ac
     name.value = parseLine(line).name;
     taken.textContent = ["Options", parseLine(line).options.join(", ")].filter(Boolean).join(": ");
     // Units that attack together have no one card.
-    const asked = split(line, "&").length > 1 ? Promise.resolve(bareOptions()) : ask("/api/forms/options", { unit: line });
+    const asked = split(line, "&").length > 1 ? Promise.resolve(bareOptions()) : ask("/api/forms/options", { unit: line, purpose: purpose() });
     shown = asked.catch(() => null);
     element.sound = shown.then(Boolean);
     about.show(async (signal) => {
@@ -91,7 +92,7 @@ export function editor({ title, tone, line, game, ask, change, brief = false, ac
     h(".who", size, name),
     about,
     brief || CRAMPED.matches ? h("details", taken, choices) : choices);
-  element.points = async () => (await shown)?.points;
+  Object.assign(element, { load, points: async () => (await shown)?.points });
   drawSize(parseLine(line).count ?? 1);
   load();
   return element;

@@ -43,6 +43,7 @@ export default async function fightPage(view, { game, params, signal, remember }
   const solveSoon = debounced(solve, signal, 120);
   function change(changes, { typing = false } = {}) {
     remember(Object.assign(state, changes), { replace: typing });
+    if ("missile" in changes) for (const each of editors) each.load();
     answer.ariaBusy = true;
     (typing ? solveSoon : solve)();
   }
@@ -83,6 +84,7 @@ export default async function fightPage(view, { game, params, signal, remember }
   function drawInputs() {
     const edit = (title, n, line, changes, more) => editor({
       title, line, game, ask, tone: TONES[n], ...more,
+      purpose: () => (state.mode && state.missile ? "shooting" : "fight"),
       change: (wanted, how) => change(changes(wanted), how),
     });
     bench.classList.toggle("several", state.mode === "compare");

@@ -1,10 +1,10 @@
 // Fair prices beside the listed ones.
 
 import { h } from "../../lib/dom.js";
-import { figure } from "../../lib/format.js";
+import { capital, counted, figure, signed } from "../../lib/format.js";
 import { link } from "../../lib/links.js";
-import { legend } from "../../ui/charts.js";
-import { badge, card, meter, table } from "../../ui/content.js";
+import { legend, wholePercent } from "../../ui/charts.js";
+import { badge, card, meter, smallPrint, table } from "../../ui/content.js";
 import { between, rough, trade, TRADES } from "./figures.js";
 import { scatter } from "./scatter.js";
 
@@ -22,7 +22,19 @@ function inFull({ name, line, matchups, stats }, game) {
       table(["Stat", "", "Points a model"], stats.map(({ stat, points }) => [stat, meter(points / most), (Math.round(10 * points) / 10 + 0).toFixed(1)]), { kind: "ranked" })));
 }
 
-function draw({ game, units }, answer) {
+function inBattles(units, { scenario, seed }) {
+  const rows = units.filter(({ trial }) => trial).map(({ name, trial: { price, games, share, interval, margin, verdict } }) => [
+    [name, h("p.faint.small", `${counted(games, "game")} at ${figure(price)} a model`)],
+    [h("b", wholePercent(share)), h("p.faint.small", between(interval, wholePercent))],
+    Math.round(margin) ? signed(Math.round(margin)) : "0",
+    verdict === "fair" ? badge("no proof", "neither") : badge(verdict, TONES[verdict]),
+  ]);
+  return rows.length > 0 && card(["In whole battles", h("span.faint.small", `${capital(scenario)}, seed ${seed}`)],
+    table(["Unit", "Share", "Margin", "Verdict"], rows),
+    h("p.faint.small", "An army with the unit meets one with its price in peers instead. Its share counts a draw as half, and has its 95% interval under it. Its margin is the points destroyed less those lost. This measures these computer players, who undervalue slow infantry."));
+}
+
+function draw({ game, units, battles }, answer) {
   const rows = units.toSorted((p, q) => p.price / p.fair_price - q.price / q.fair_price).map((unit) => {
     const unvalued = [...unit.outside, ...unit.ignored];
     return [
@@ -39,6 +51,7 @@ function draw({ game, units }, answer) {
       h(".columns.wide",
         plot && h(".stack.tight", legend(verdicts.map(([name, tone]) => ({ name, tone }))), plot),
         table(["Points a model", "Price", "Fair", "Verdict"], rows, { label: "Fair prices, the best bargain first" }))),
+    battles && [inBattles(units, battles), smallPrint(battles, { battles: true, title: "What the battles rest on" })],
     units.filter((unit) => units.length === 1 || unit.stats.length).map((unit) => inFull(unit, game)),
   ];
 }
@@ -46,9 +59,12 @@ function draw({ game, units }, answer) {
 export const balance = {
   title: "Fair prices",
   action: "Find fair prices",
-  about: "A fair price is the one at which a unit trades evenly with a field of peers. Give three units or fewer to see their match-ups, and what each stat is worth.",
+  about: "A fair price is the one at which a unit trades evenly with a field of peers. Give three units or fewer to see their match-ups, and what each stat is worth. It takes about 50 whole battles to show a price that is out by a factor of two.",
   lists: ["units", "against"],
-  numbers: [],
-  form: ({ list }) => ({ controls: h(".columns", list("units", "Units"), list("against", "Against", { hint: "With none, the library's troops." })) }),
+  numbers: ["battles"],
+  form: ({ list, number }) => ({
+    controls: h(".columns", list("units", "Units"), list("against", "Against", { hint: "With none, the library's troops." })),
+    last: number("battles", "Battles to check each in", { min: 1, placeholder: "None" }),
+  }),
   draw,
 };

@@ -8,15 +8,18 @@ import { icon } from "../../ui/icons.js";
 
 const AUTHORITIES = ["published", "derived", "recalled", "house"];
 
+const reach = ({ acts_in: commands, kind }) =>
+  (commands.length ? `Acts in ${commands.join(", ")}` : kind === "ruling" ? "Leaves nothing to do in a game" : "Not played");
+
 const entry = (rule) => h("li.entry",
   h("div", h("b", rule.name), h(".row.faint.small", authority(rule.authority), rule.kind)),
   h("div", h("p", rule.summary.split("`").map((text, n) => (n % 2 ? h("code", text) : text))), h("p.faint.small",
-    [rule.reference, rule.acts_in.length ? `Acts in ${rule.acts_in.join(", ")}` : "Acts nowhere, so results list it as ignored"].filter(Boolean).join(" \u00b7 "))));
+    [rule.reference, reach(rule)].filter(Boolean).join(" \u00b7 "))));
 
 export function index(book, state, change) {
   const [list, count, sources, phrases] = [h("ul.entries", { "aria-label": "Rules" }), h("p.faint.small", { role: "status" }), h(".chips"), h(".stack")];
   const entries = book.rules.toSorted((p, q) => p.name.localeCompare(q.name, "en")).map((rule) =>
-    ({ rule, text: `${rule.name} ${rule.id} ${rule.summary} ${rule.reference}`, element: entry(rule) }));
+    ({ rule, text: `${rule.name} ${rule.id} ${rule.summary} ${rule.reference} ${rule.acts_in.length ? "" : reach(rule)}`, element: entry(rule) }));
 
   function draw() {
     const found = entries.filter(({ rule, text }) => matches(state.q, text) && [rule.kind, ""].includes(state.kind));
