@@ -9,6 +9,8 @@ import pytest
 DESKTOP = {"viewport": {"width": 1400, "height": 900}}
 PHONE = {"viewport": {"width": 375, "height": 800}, "has_touch": True, "color_scheme": "dark"}
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
+# With no graphics card, Chromium would act as one in software.
+FRUGAL = ["--disable-gpu", "--disable-software-rasterizer"]
 
 
 @contextmanager
@@ -18,7 +20,8 @@ def chromium():
         from playwright.sync_api import sync_playwright
     except ImportError:
         give_up("Playwright is not installed")
-    if not (program := shutil.which("chromium")):
+    # The shell is the same engine without the browser's own windows, and takes far less CPU.
+    if not (program := shutil.which("chromium-headless-shell") or shutil.which("chromium")):
         give_up("chromium is not on the PATH")
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=program, args=QUIET)
+        yield playwright.chromium.launch(executable_path=program, args=[*QUIET, *FRUGAL])

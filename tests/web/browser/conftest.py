@@ -7,6 +7,14 @@ from tests.browsers import DESKTOP, chromium
 
 # Chromium logs every refusal, and the pages show them. Anything else in the console is a fault.
 REFUSAL = re.compile(r"Failed to load resource: .* status of (409|422)")
+# A link to no game stops whatever the last page was doing, and starts nothing.
+LEAVE = """async () => {
+    const left = new Promise((done) => addEventListener("hashchange", done, { once: true }));
+    location.hash = "#/rules?game=none";
+    await left;
+    document.querySelectorAll("main > *, .toasts > *, .notices > *").forEach((e) => e.remove());
+    localStorage.clear();
+}"""
 
 
 @pytest.fixture(scope="package")
@@ -16,17 +24,32 @@ def browser():
 
 
 @pytest.fixture(scope="package")
-def window(browser):
-    """One for each screen, kept open by a blank tab: a new tab costs far less than a new window."""
-    windows = {}
+def faults():
+    return []
 
-    def window(screen):
-        if repr(screen) not in windows:
-            windows[repr(screen)] = browser.new_context(**screen, reduced_motion="reduce")
-            windows[repr(screen)].new_page()
-        return windows[repr(screen)]
 
-    return window
+@pytest.fixture(scope="package")
+def tab(browser, faults, _one_server):
+    """`tab(screen, fresh)`. Tests share one for each screen, as a new one loads every script."""
+    windows, kept = {}, {}
+    ours = re.compile(f"(blob:)?{re.escape(_one_server.url)}/")
+
+    def watched(page):
+        page.set_default_timeout(60_000)
+        page.on("console", lambda said: REFUSAL.match(said.text) or faults.append(said.text))
+        page.on("pageerror", lambda error: faults.append(error.stack))
+        page.on("dialog", lambda dialog: (faults.append(dialog.message), dialog.dismiss()))
+        page.on("request", lambda sent: ours.match(sent.url) or faults.append(sent.url))
+        return page
+
+    def tab(screen, fresh):
+        key = repr(screen)
+        if key not in windows:
+            windows[key] = browser.new_context(**screen, reduced_motion="reduce")
+            kept[key] = watched(windows[key].new_page())
+        return watched(windows[key].new_page()) if fresh else kept[key]
+
+    return tab
 
 
 @pytest.fixture(scope="package")
@@ -45,27 +68,25 @@ def state_of():
 
 
 @pytest.fixture
-def visit(window, server):
-    """`visit("fight", game="t9a")` opens a page, as on a first visit.
+def visit(tab, faults, server):
+    """`visit("fight", game="t9a")` opens a page. With `fresh`, no other has been seen in its tab.
 
     Afterwards it must have logged no fault and asked nothing of any other server.
     """
-    faults, requests, pages = [], [], []
+    pages = {}
+    faults.clear()
 
-    def visit(name="", screen=DESKTOP, **state):
-        page = window(screen).new_page()
-        pages.append(page)
-        page.set_default_timeout(60_000)
-        page.on("console", lambda said: REFUSAL.match(said.text) or faults.append(said.text))
-        page.on("pageerror", lambda error: faults.append(error.stack))
-        page.on("dialog", lambda dialog: (faults.append(dialog.message), dialog.dismiss()))
-        page.on("request", lambda request: requests.append(request.url))
+    def visit(name="", screen=DESKTOP, *, fresh=False, **state):
+        page = tab(screen, fresh)
+        pages[page] = fresh
+        if page.url != "about:blank" and not state:
+            page.goto("about:blank")  # Or it would remember where each page was left.
         page.goto(f"{server.url}/#/{name}?{urlencode(state, doseq=True)}" if name else server.url)
         return page
 
     yield visit
-    for page in pages:
-        page.evaluate("localStorage.clear()")
-        page.close()
+    for page, fresh in pages.items():
+        page.evaluate(LEAVE)
+        if fresh:
+            page.close()
     assert faults == []
-    assert [url for url in requests if not re.match(f"(blob:)?{re.escape(server.url)}/", url)] == []

@@ -125,13 +125,14 @@ def test_a_pasted_list_keeps_its_prices_and_a_dropped_catalogue_fills_its_gap(
 
 
 def test_a_dropped_sheets_designs_are_saved_and_can_be_added(visit, expect, server):
+    server.api("files", record=tomllib.loads(ww.show("t9a:zombies").toml) | {"name": "Fen Levy"})
     page = visit("army", game="t9a", blank="yes")
     expect(total(page)).to_have_text("0")
     drop(page, "fens.csv", (EXAMPLES / "t9a-sheet.csv").read_bytes())
     press(page, "Save them among my designs")
-    press(page, "Add Fen Levy")
+    press(page, "Add Fen Levy 2")
     expect(total(page)).to_have_text("150")
-    assert len(list(server.folder.glob("*.toml"))) == 5
+    assert len(list(server.folder.glob("*.toml"))) == 6
 
 
 def test_an_army_is_exported_and_printed(visit, expect):

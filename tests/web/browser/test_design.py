@@ -5,6 +5,7 @@ import tomllib
 import warwright as ww
 from tests.browsers import PHONE
 from tests.support import EXAMPLES, GAMES
+from tests.web.servers import until
 
 
 def total(page):
@@ -134,6 +135,35 @@ def test_a_file_changed_elsewhere_is_replaced_only_if_asked(visit, expect, serve
     expect(page.locator(".filed")).to_contain_text("Saved as")
     both = ww.cost("Grave Riders", "Grave Riders 2", designs=server.folder)
     assert [unit.total for unit in both.units] == [999, 170]
+
+    (mine,) = set(server.folder.glob("*.toml")) - {file}
+    mine.write_text(f"# A note\n{mine.read_text().replace('= 170', '= 888')}")
+    press(page, "Save")
+    page.get_by_role("button", name="Replace theirs").click()
+    assert until(lambda: "points = 170" in mine.read_text())
+    assert mine.read_text().startswith("# A note")
+
+
+def test_no_two_files_get_one_name_and_a_deleted_one_can_be_put_back_later(visit, expect, server):
+    page = visit("design", game="t9a")
+    press(page, "Save")
+    press(page, "Save as a new file")
+    expect(page.locator(".filed")).to_have_text("Saved as grave-riders-2.toml")
+    name = page.get_by_label("Name", exact=True).first
+    name.fill("grave riders")
+    press(page, "Save")
+    expect(name).to_have_value("grave riders 2")
+    expect(page.locator(".filed")).to_have_text("Saved as grave-riders-2.toml")
+    assert tomllib.loads((server.folder / "grave-riders-2.toml").read_text())["name"] == "grave riders 2"
+
+    press(page, "Delete the file")
+    expect(page.locator(".filed")).to_have_text("Not saved")
+    press(page, "New")
+    press(page, "Open\u2026")
+    page.get_by_text("Deleted files").click()
+    page.get_by_role("button", name="grave-riders-2.toml").click()
+    expect(name).to_have_value("grave riders 2")
+    expect(page.locator(".filed")).to_have_text("Saved as grave-riders-2.toml")
 
 
 def test_the_fair_price_is_one_click_away_and_goes_when_the_design_changes(visit, expect):

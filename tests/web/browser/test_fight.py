@@ -87,7 +87,7 @@ def test_a_mistake_is_explained_in_place_and_can_be_taken_back(visit, expect):
 
 
 def test_a_late_reply_never_replaces_a_newer_one(visit, expect):
-    page = visit("fight", game="t9a", a=KNIGHTS, b=INFANTRY)
+    page = visit("fight", fresh=True, game="t9a", a=KNIGHTS, b=INFANTRY)
     expect(shown(page)).to_have_count(2)
     # Aborting is switched off, so that the old reply really does arrive.
     page.evaluate(
@@ -136,6 +136,18 @@ def test_attackers_are_compared_against_a_range_of_defences(visit, expect):
     page.get_by_label("For 100 points").check()
     page.get_by_label("Remove attacker 2").click()
     expect(last).to_have_text(["Save 2+", f"{means[a] / 1.4:.2f}", f"{means[c] / 1.9:.2f}"])
+
+
+def test_what_only_shots_heed_is_offered_only_when_shooting(visit, expect):
+    a, b = "10 Crossbowmen", "10 Orc Boyz"
+    page = visit("fight", game="whfb6", a=a, b=b, mode="attacks")
+    chip = page.get_by_role("region", name="Attacker").locator(".chip", has_text="Long range")
+    expect(page.get_by_role("region", name="Attacker")).to_contain_text("Buffs")
+    expect(chip).to_have_count(0)
+    page.get_by_label("Shooting").check()
+    chip.click()
+    far = ww.odds(f"{a}, long range", b, missile=True, game="whfb6").damage.mean
+    expect(page.locator(".answer")).to_contain_text(f"{far:.2f} damage")
 
 
 def test_a_design_in_a_link_fights_and_its_name_stays_text(visit, expect):

@@ -37,22 +37,27 @@ def test_a_unit_sold_at_half_its_price_is_found(visit, expect, server):
     lines = [line for line in cheap.splitlines() if not line.startswith(("points", "cost"))]
     (server.folder / "bargains.toml").write_text("\n".join(["points = 30", *lines]))
     page = visit("lab", game="whfb6", tool="balance", units=["Bargains", "Goblins"], against=TROOPS)
+    page.get_by_label("Battles to check").fill("2")
     page.get_by_role("button", name="Find fair prices").click()
     [unit] = ww.balance(server.folder / "bargains.toml", against=TROOPS, stats=False, jobs=1).units
     row = page.get_by_role("table", name="Fair prices").get_by_role("row", name="Bargains")
     expect(row).to_contain_text("underpriced")
     expect(row.locator("b")).to_have_text(f"{unit.fair_price:.1f}")
     expect(page.locator(".scatter .dot")).to_have_count(2)
+    trial = page.get_by_role("region", name="In whole battles").get_by_role("row", name="Bargains")
+    expect(trial).to_contain_text(f"2 games at {unit.price:g} a model")
 
 
 def test_an_exploit_is_saved_and_opened_as_a_design(visit, expect, server):
+    first = server.api("files", record={"game": "whfb6", "name": "Underpriced 1", "stats": {}})
     page = visit("lab", game="whfb6", tool="exploits", trials=40, seed=1, against=TROOPS[:2])
     page.get_by_role("button", name="Search").click()
     best = page.get_by_role("region", name="The most underpriced").locator("tbody tr").first
     price = best.locator("td").nth(1).evaluate("cell => cell.firstChild.textContent")
     best.get_by_role("button", name="Save and open").click()
     expect(page.get_by_role("heading", level=1)).to_have_text("Design")
-    [file] = server.folder.glob("*.toml")
+    [file] = set(server.folder.glob("*.toml")) - {server.folder / first["file"]}
+    assert ww.cost(file).units[0].name == "Underpriced 1 2"
     assert ww.cost(file).units[0].per_model == float(price)
 
 

@@ -1,3 +1,4 @@
+import re
 import tomllib
 
 import warwright as ww
@@ -16,6 +17,9 @@ def test_rules_are_searched_and_sifted_by_authority(visit, expect):
     page.get_by_label("Search the rules").fill("DYING-blow")
     page.reload()
     expect(entries.first).to_contain_text("Dying Blowpublished")
+    page.get_by_label("Search the rules").fill("not played")
+    unplayed = [rule.name for rule in rules if not rule.acts_in and rule.kind != "ruling"]
+    expect(entries.filter(has_text=re.compile("Not played$"))).to_have_count(len(unplayed))
     page.get_by_label("Search the rules").fill("xyzzy")
     expect(page.get_by_text("No rule matches")).to_be_visible()
 
@@ -31,6 +35,7 @@ def test_a_house_setting_is_saved_in_the_folder_and_changes_a_fight(visit, expec
     assert housed != usual
     expect(visit("fight", game="arcana", a=a, b=b).locator(".big").first).to_have_text(housed)
 
+    page.go_back()
     page.get_by_role("button", name="Reset all").click()
     expect(page.get_by_label("When to test morale")).to_have_value("25")
     assert not file.exists()

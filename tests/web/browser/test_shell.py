@@ -10,7 +10,8 @@ def paper(page):
 
 
 def test_every_page_fits_a_phone_and_names_its_controls(visit, expect):
-    page = visit("rules", PHONE, game="whfb6")
+    page = visit("rules", PHONE)
+    page.get_by_label("Game").select_option("whfb6")
     for name, ready in [
         ("Fight", ".contest"),
         ("Battle", ".ww-replay"),
@@ -25,7 +26,7 @@ def test_every_page_fits_a_phone_and_names_its_controls(visit, expect):
 
 
 def test_the_theme_follows_the_system_until_one_is_chosen(visit, expect):
-    page = visit("rules", game="t9a")
+    page = visit("rules", fresh=True, game="t9a")
     lamp, light = page.get_by_role("button", name="Dark theme"), paper(page)
     page.emulate_media(color_scheme="dark")
     expect(lamp).to_have_attribute("aria-pressed", "true")

@@ -27,12 +27,16 @@ export function importing(view, { game, signal, learned }) {
   function take({ kind, name, game: its, record, units, warnings }) {
     if (kind === "army") return go("army", { game: its, army: JSON.stringify(record) });
     const unfit = units.filter((unit) => unit.cannot_fight);
-    const notes = [...warnings, ...unfit.map((unit) => `${unit.name}: ${unit.cannot_fight}`)];
+    // A whole catalogue may fail for one reason, which is then given once.
+    const reasons = [...Map.groupBy(unfit, (unit) => unit.cannot_fight.replace(unit.name, "")).values()];
+    const notes = [...warnings, ...reasons.map(([first, ...rest]) =>
+      `${first.cannot_fight.includes(first.name) ? "" : `${first.name}: `}${first.cannot_fight}${rest.length ? ` The same goes for ${counted(rest.length, "other")}.` : ""}`)];
     const listed = problems([...notes.slice(0, MOST_WARNINGS), ...(notes.length > MOST_WARNINGS ? [`And ${notes.length - MOST_WARNINGS} more.`] : [])], "warn");
     const elsewhere = its === game ? "" : " They are for another game, which you can choose at the top.";
     if (kind === "catalogue") {
       learned();
-      return tell(`Imported ${name}`, h("p", `${counted(units.length - unfit.length, "unit")} can now be added by name.${elsewhere}`), listed);
+      const fit = units.length - unfit.length;
+      return tell(`Imported ${name}`, h("p", fit ? `${counted(fit, "unit")} can now be added by name.${elsewhere}` : "None of its units can fight."), listed);
     }
     const designs = (record.designs ?? []).map((design) => ({ game: its, ...design }));
     let numbered = 0;
