@@ -154,7 +154,10 @@ def test_no_two_files_get_one_name_and_a_deleted_one_can_be_put_back_later(visit
     press(page, "Save")
     expect(name).to_have_value("grave riders 2")
     expect(page.locator(".filed")).to_have_text("Saved as grave-riders-2.toml")
-    assert tomllib.loads((server.folder / "grave-riders-2.toml").read_text())["name"] == "grave riders 2"
+    assert (
+        tomllib.loads((server.folder / "grave-riders-2.toml").read_text())["name"]
+        == "grave riders 2"
+    )
 
     press(page, "Delete the file")
     expect(page.locator(".filed")).to_have_text("Not saved")

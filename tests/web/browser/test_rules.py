@@ -17,11 +17,17 @@ def test_rules_are_searched_and_sifted_by_authority(visit, expect):
     page.get_by_label("Search the rules").fill("DYING-blow")
     page.reload()
     expect(entries.first).to_contain_text("Dying Blowpublished")
-    page.get_by_label("Search the rules").fill("not played")
-    unplayed = [rule.name for rule in rules if not rule.acts_in and rule.kind != "ruling"]
-    expect(entries.filter(has_text=re.compile("Not played$"))).to_have_count(len(unplayed))
     page.get_by_label("Search the rules").fill("xyzzy")
     expect(page.get_by_text("No rule matches")).to_be_visible()
+
+
+def test_a_rule_that_is_not_played_is_told_from_a_ruling(visit, expect):
+    idle = [rule.kind for rule in ww.rules("aos3").rules if not rule.acts_in]
+    rulings = idle.count("ruling")
+    assert 0 < rulings < len(idle)
+    page = visit("rules", game="aos3")
+    for words, count in (("Not played", len(idle) - rulings), ("nothing to do in a game", rulings)):
+        expect(page.locator(".entry", has_text=re.compile(f"{words}$"))).to_have_count(count)
 
 
 def test_a_house_setting_is_saved_in_the_folder_and_changes_a_fight(visit, expect, server):
