@@ -1,7 +1,7 @@
 """Run the benchmarks, and print the tables of docs/speed.md.
 
-python benchmarks/run.py [peers] [forty] [start-up] [limits] [catalogues] [sheets] [battles] [lab]
-    [web]
+python benchmarks/run.py [peers] [forty] [start-up] [limits] [catalogues] [sheets] [battles]
+    [games] [lab] [web]
 """
 
 import platform

@@ -75,6 +75,7 @@ def test_the_user_s_designs_come_before_the_library(tmp_path):
 
 
 def test_two_designs_of_one_name_are_never_guessed_between(tmp_path):
+    (tmp_path := tmp_path / ("deep" * 20)).mkdir()
     for name in ("one.toml", "two.toml"):
         shutil.copy(RIDERS, tmp_path / name)
     with pytest.raises(ww.InputError, match=r"one\.toml. or .*two\.toml"):

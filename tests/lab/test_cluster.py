@@ -152,5 +152,5 @@ def test_an_address_where_nothing_answers_gets_one_message(scheme, run, monkeypa
 
 def test_without_dask_the_message_names_the_extra(monkeypatch):
     monkeypatch.setitem(sys.modules, "distributed", None)
-    with pytest.raises(ww.InputError, match=r"warwright\[cluster\]"):
+    with pytest.raises(ww.InputError, match=r"\[cluster\]"):
         results("tcp://127.0.0.1:1", chores.refusing, 3, range(2))

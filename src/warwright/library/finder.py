@@ -159,7 +159,8 @@ class Finder:
             raise refuse(quoted(name), f"is from {candidates[0].game}, and the game is {game}")
         if any(_gist(unit.design) != _gist(found[0].design) for unit in found[1:]):
             fix = "Write the one that you mean: its file, FILE#NAME, or FILE#NAME#2 for a second."
-            places = listed([quoted(unit.design.place) for unit in found[:4]], "or")
+            # Uncut, as it is the end of a long path that tells two files apart.
+            places = listed([f'"{unit.design.place}"' for unit in found[:4]], "or")
             raise refuse(quoted(name), f"could be {places}", fix)
         return found[0]
 
