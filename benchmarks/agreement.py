@@ -34,7 +34,11 @@ def verdicts(game, troops, battles):
                 labelled.append((unit.name, label, price < fair, duels))
                 cases.append(Case(unit._replace(price=price), survey.field(n)))
         fought = list(trials(book, cases, battles, SEED, batch))
-    return [(*each, trial) for each, trial in zip(labelled, fought, strict=True)]
+    found = [(*each, trial) for each, trial in zip(labelled, fought, strict=True)]
+    for name, label, _, duels, trial in found:
+        told = trial if isinstance(trial, str) else f"{trial.verdict} at {trial.share:.0%}"
+        print(f"{name}, {label.lower()}: {duels} in duels; in battles, {told}", flush=True)
+    return [each for each in found if not isinstance(each[-1], str)]
 
 
 def _row(label, found):
@@ -45,11 +49,9 @@ def _row(label, found):
 
 
 def run(troops=4, battles=50):
-    """As it stands, this takes about eight minutes of one core."""
+    """As it stands, this takes about ten minutes of one core."""
     games = {game.title: verdicts(id, troops, battles) for id, game in all_games().items()}
     every = [each for found in games.values() for each in found]
-    for name, label, _, duels, trial in every:
-        print(f"{name}, {label.lower()}: {duels} in duels, {trial.verdict} at {trial.share:.0%}")
     print_table(
         f"Duels against {battles} battles",
         ("Of", "Prices", "Same verdict", "Only one says fair", "Opposite", "Lean the same way"),

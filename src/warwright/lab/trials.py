@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import islice
 from math import sqrt
@@ -10,8 +10,9 @@ from random import Random
 from typing import Any, NamedTuple
 
 from warwright.combat.state import Side
+from warwright.core.audit import Force
 from warwright.core.book import Book
-from warwright.core.errors import InputError
+from warwright.core.errors import InputError, LimitError
 from warwright.lab.batches import Batch
 from warwright.lab.matches import Match, Umpire
 from warwright.lab.records import Gathered, Record
@@ -20,7 +21,7 @@ from warwright.lab_results.balance import Trial
 from warwright.library.games import duels_of
 from warwright.library.scenarios import open_scenario
 from warwright.tabletop.batch import play
-from warwright.tabletop.field import Deal
+from warwright.tabletop.field import Deal, Verdict
 from warwright.tabletop.scenario import Scenario
 
 PLAYER = "tactician"
@@ -72,13 +73,14 @@ def trials(
 def _pair(docket: _Docket, number: int) -> dict[str, Any]:
     """Two games between the same armies, with the ends swapped."""
     case, pair = divmod(number, docket.pairs)
-    players = dict.fromkeys(Side, PLAYER)
     try:
         stakes = Stakes(docket.book, docket.cases[case], docket.seed)
         forces = stakes.forces(pair)
-        umpire = Umpire(Match(docket.book, forces, docket.scenario, players, docket.seed))
-        deals = (_Paired(docket.seed, 2 * pair + game) for game in (0, 1))
-        verdicts = [play(umpire.arena, docket.scenario, players, deal).verdict for deal in deals]
+        try:
+            umpire, verdicts = _played(docket, forces, docket.scenario, pair)
+        except LimitError:
+            umpire, verdicts = _played(docket, forces, open_scenario(docket.book.game, None), pair)
+            umpire.notes.assume("table", "the usual one, for armies that need more room")
     except InputError as error:
         return {"why": str(error)}
     lost = {s: sum(each.losses[s] for each in verdicts) * float(forces[s].total) for s in Side}
@@ -96,6 +98,15 @@ def _pair(docket: _Docket, number: int) -> dict[str, Any]:
         "margin": (lost[Side.B] - lost[Side.A]) / 2,
         "record": record,
     }
+
+
+def _played(
+    docket: _Docket, forces: Mapping[Side, Force[Any]], scenario: Scenario, pair: int
+) -> tuple[Umpire, list[Verdict]]:
+    players = dict.fromkeys(Side, PLAYER)
+    umpire = Umpire(Match(docket.book, forces, scenario, players, docket.seed))
+    deals = (_Paired(docket.seed, 2 * pair + game) for game in (0, 1))
+    return umpire, [play(umpire.arena, scenario, players, deal).verdict for deal in deals]
 
 
 def _trial(case: Case, played: Iterable[dict[str, Any]], records: Gathered | None) -> Trial | str:
