@@ -1,6 +1,7 @@
 """A price on trial in whole battles."""
 
 import csv
+from dataclasses import replace
 from functools import cache
 from random import Random
 from statistics import fmean
@@ -12,7 +13,7 @@ from warwright.combat.state import Side
 from warwright.lab.batches import Batch
 from warwright.lab.duelists import library_field
 from warwright.lab.stakes import Case, Stakes
-from warwright.lab.trials import paired_interval, trials
+from warwright.lab.trials import ground, paired_interval, trials
 from warwright.library.games import book_of
 
 TROOPS = {
@@ -37,6 +38,14 @@ def at(times, unit):
 def tried(game, cases, games):
     with Batch(jobs=1) as batch:
         return list(trials(book_of(game), cases, games, 1, batch))
+
+
+def test_armies_too_large_for_the_small_table_play_on_the_usual_one(monkeypatch):
+    cramped = replace(ground("whfb6"), width=4, deployment=1)
+    monkeypatch.setattr("warwright.lab.trials.ground", lambda _: cramped)
+    unit, _ = troops("whfb6")
+    (trial,) = tried("whfb6", [Case(unit, [unit])], 2)
+    assert (trial.games, trial.share) == (2, 0.5)
 
 
 def half_and_double(game, games):

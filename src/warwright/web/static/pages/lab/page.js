@@ -23,7 +23,10 @@ export default async function labPage(view, { game, params, signal, remember }) 
 
   // The address holds the arguments of the tool's function: lists of names, and numbers.
   const state = { tool: name, job: params.get("job") };
-  const example = { units: [units.find((unit) => unit.id.startsWith(`${game.id}:`)).faction], ...tool.example };
+  const factions = [...Map.groupBy(units.filter((unit) => unit.id.startsWith(`${game.id}:`)), (unit) => unit.faction)];
+  // A large faction would keep a first visitor waiting.
+  const [faction] = factions.find(([, members]) => members.length <= 10) ?? factions[0];
+  const example = { units: [faction], ...tool.example };
   for (const key of tool.lists) state[key] = params.has(key) ? params.getAll(key) : example[key] ?? [];
   for (const key of tool.numbers) state[key] = params.get(key) ?? example[key] ?? "";
 
