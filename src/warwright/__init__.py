@@ -1,4 +1,4 @@
-"""Warwright: design a unit, price it, and get the exact odds of a fight.
+"""Warwright: design a unit, get the exact odds of a fight, and learn whether its price is fair.
 
 The public API is `__all__`. All else, the interface for adding a game included, is internal.
 """
@@ -31,6 +31,7 @@ if TYPE_CHECKING:
     from warwright.lab_results.optimise import Optimised
     from warwright.results import Chance, Comparison, Cost, Fight, Odds, Rulebook, Shown, Units
     from warwright.views.as_json import to_json
+    from warwright.web.launching import serve
 
 __all__ = [
     "Balance",
@@ -70,6 +71,7 @@ __all__ = [
     "optimise",
     "replay",
     "rules",
+    "serve",
     "show",
     "to_json",
     "unit",
@@ -99,6 +101,7 @@ _HOMES = {
     "dice.distribution": ("Distribution",),
     "results": ("Chance", "Comparison", "Cost", "Fight", "Odds", "Rulebook", "Shown", "Units"),
     "views.as_json": ("to_json",),
+    "web.launching": ("serve",),
 }
 
 if not TYPE_CHECKING:

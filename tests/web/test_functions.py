@@ -87,7 +87,7 @@ def test_the_routes_and_their_keys_are_a_promise(server):
 @pytest.mark.parametrize("name", [name for name in ww.__all__ if name.islower()])
 def test_each_command_has_a_route_with_its_arguments(name):
     arguments = set(inspect.signature(getattr(ww, name)).parameters) - WITHHELD
-    if name in ("unit", "to_json"):
+    if name in ("unit", "serve", "to_json"):
         assert f"POST {name}" not in ROUTES
     else:
         assert set(ROUTES[f"POST {name}"].split()) - {"format"} == arguments

@@ -6,10 +6,9 @@ from pathlib import Path
 
 import click
 
+import warwright as ww
 from warwright.cli.flags import PATH, switch
-from warwright.cli.output import tell
-
-USUAL_PORT = 8266
+from warwright.web.launching import USUAL_PORT
 
 
 @click.command()
@@ -28,16 +27,4 @@ def serve(folder: Path, port: int, no_browser: bool) -> None:
     FOLDER holds your designs and armies, and is this folder unless given. Nothing outside it is
     read or written, and only this computer can connect.
     """
-    import threading
-    import webbrowser
-
-    from warwright.web.serving import run
-
-    def ready(address: str) -> None:
-        print(address, flush=True)
-        tell(f"The workbench is open on {folder.resolve()}. Ctrl-C stops it.")
-        if not no_browser:
-            # Some browsers do not return until they are closed.
-            threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
-
-    run(folder, port, ready)
+    ww.serve(folder, port=port, browser=not no_browser)
