@@ -8,10 +8,9 @@ from pathlib import Path
 
 from warwright.api.bulk import in_bulk
 from warwright.api.lists import Muster, Source, army_of
-from warwright.api.table import check_number
 from warwright.army_results import Checked, Exported, Imported
 from warwright.core.audit import Audit
-from warwright.core.errors import quoted, refuse
+from warwright.core.errors import check_number, quoted, refuse
 from warwright.core.names import listed
 from warwright.core.prices import MOST_POINTS, tidy
 from warwright.formats import own

@@ -5,8 +5,8 @@ from __future__ import annotations
 from dataclasses import fields
 from typing import Any, Literal
 
-from warwright.api.table import Table, check_number
-from warwright.core.errors import quoted, refuse
+from warwright.api.table import Table
+from warwright.core.errors import check_number, quoted, refuse
 from warwright.core.names import listed
 from warwright.core.notes import Notes
 from warwright.core.units import Unit

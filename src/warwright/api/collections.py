@@ -152,7 +152,7 @@ class Gathering:
         factions: dict[tuple[str, str, bool], list[Design]] = {}
         given = {pick.unit.design.place for a in library.given for pick in a.picks if pick.unit}
         for design in library.designs():
-            if f" {fold(name)}" in f" {fold(design.faction)}" or fold(name) in fold(design.faction):
+            if fold(name) in fold(design.faction):
                 key = design.game, design.faction, design.place in given
                 factions.setdefault(key, []).append(design)
         keys = [key for key in factions if key[2]] or list(factions)

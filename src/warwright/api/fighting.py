@@ -2,21 +2,20 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 from typing import Literal, TypeVar, overload
 
 from warwright.api.attackers import Attack, attacks_asked, variants
 from warwright.api.chances import FARTHEST, ask
-from warwright.api.table import Table, check_number
+from warwright.api.table import Table
+from warwright.combat.exact.chain import dice_limit
 from warwright.combat.exact.fight import FightOdds, solve
 from warwright.combat.exact.volley import solve_volley
 from warwright.combat.situation import Facing, Situation
 from warwright.combat.state import Side
-from warwright.core.errors import quoted, refuse, too_big
+from warwright.core.errors import check_number, quoted, refuse
 from warwright.core.notes import Notes, RulesUsed
 from warwright.core.units import Unit
-from warwright.dice.exact import MOST_IN_A_THROW, TooManyDiceError
 from warwright.library.games import defences
 from warwright.library.house import House
 from warwright.library.resolve import Library
@@ -126,7 +125,7 @@ def _odds(
     table: Table, attack: Attack, target: Unit, situation: Situation, power: int | None
 ) -> Odds:
     notes = Notes(table.book)
-    with _dice_limit():
+    with dice_limit():
         found = solve_volley(attack.melee(table, target, situation, power, notes))
     names, lines = Sides(attack.name, target.name), Sides(attack.line, target.line)
     return Odds(table.game, names, lines, *found, notes.assumptions, notes.rules_used())
@@ -217,7 +216,7 @@ def _fight(
     else:
         where = "" if situation.facing == "front" else f" into the {situation.facing}"
         notes.assume("charge", f"{situation.charger.name} has charged{where}")
-    with _dice_limit():
+    with dice_limit():
         found = solve(table.rules.fight(a, b, situation, notes), rounds)
     arrives = None
     if distance is not None:
@@ -285,12 +284,3 @@ def _comparison(table: Table, rows: list[Row[R]], stand_ins: Sequence[str] = ())
     )
     assumptions = merged([row.result.assumptions for row in rows])
     return Comparison(table.game, tuple(rows), assumptions, rules)
-
-
-@contextmanager
-def _dice_limit() -> Iterator[None]:
-    try:
-        yield
-    except TooManyDiceError:
-        cause = f"one side's dice could do more than {MOST_IN_A_THROW:,} wounds, which is the limit"
-        raise too_big("", cause, "Use fewer models or attacks.") from None

@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import Any
 
-from warwright.core.errors import check_number as check_number
 from warwright.core.errors import quoted, refuse
 from warwright.core.units import Unit
 from warwright.library.games import rules_of

@@ -6,14 +6,13 @@ less the share of itself that it can expect to lose. A unit that breaks is lost 
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import replace
 from math import ceil, floor
 from typing import Any
 
 import numpy as np
 
+from warwright.combat.exact.chain import dice_limit
 from warwright.combat.exact.prospects import Prospects
 from warwright.combat.exact.volley import wounds_lost
 from warwright.combat.situation import Situation
@@ -22,7 +21,6 @@ from warwright.core.book import Book
 from warwright.core.errors import InputError, LimitError, too_big
 from warwright.core.notes import Notes
 from warwright.dice.distribution import Chances
-from warwright.dice.exact import MOST_IN_A_THROW, TooManyDiceError
 from warwright.lab.approach import DISTANCE, first_to_charge, settled, volleys
 from warwright.lab.duelists import Duelist
 from warwright.library.games import duels_of, rules_of
@@ -122,7 +120,7 @@ class _Series:
         return larger + (high - models) * (self._whole(low, low) - larger) if low < high else larger
 
     def _whole(self, models: int, down_to: int, reserves: float = 1.0) -> float:
-        with _within_limits():
+        with dice_limit():
             melee = self._melee(models)
             if reserves > 1:
                 return self._fought(melee, models, down_to, reserves)
@@ -219,12 +217,3 @@ class _Melee:
         wanted = np.zeros(prospects.chain.shape, bool)
         wanted[weakest : self._tracks[0].start + 1, theirs] = True
         return prospects.at_the_start(wanted)
-
-
-@contextmanager
-def _within_limits() -> Iterator[None]:
-    try:
-        yield
-    except TooManyDiceError:
-        cause = f"one side's dice could do more than {MOST_IN_A_THROW:,} wounds, which is the limit"
-        raise too_big("", cause, "Use fewer models or attacks.") from None

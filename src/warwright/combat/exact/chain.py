@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from math import prod
 
 import numpy as np
@@ -13,6 +14,7 @@ from warwright.combat.state import Flag, Side, State, Track
 from warwright.combat.steps import Melee, Step
 from warwright.core.errors import too_big
 from warwright.dice.distribution import Chances
+from warwright.dice.exact import MOST_IN_A_THROW, TooManyDiceError
 
 MOST_STATES = 1_100_000
 
@@ -73,3 +75,13 @@ class Chain:
     def positions(self, columns: Sequence[Count]) -> dict[Track, Count]:
         """Starting states for a `Spread`, from one array of positions for each track."""
         return {t: c.astype(np.int32) for t, c in zip(self.melee.tracks, columns, strict=True)}
+
+
+@contextmanager
+def dice_limit() -> Iterator[None]:
+    """Refuse a throw that is too large to reckon."""
+    try:
+        yield
+    except TooManyDiceError:
+        cause = f"one side's dice could do more than {MOST_IN_A_THROW:,} wounds, which is the limit"
+        raise too_big("", cause, "Use fewer models or attacks.") from None
