@@ -244,7 +244,7 @@ def test_a_sheet_as_a_player_would_guess_it(tmp_path):
 
 
 def test_a_card_names_what_is_not_applied(pasted):
-    assert ("Not applied", "Lucky Charm") in ww.show(f"{pasted}#Mortek Guard").lines
+    assert ("Not played", "Lucky Charm") in ww.show(f"{pasted}#Mortek Guard").lines
 
 
 def zipped(content):

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from warwright.core.armies import Army
 from warwright.core.audit import Share
 from warwright.core.cards import Card
+from warwright.core.coverage import Coverage
 from warwright.core.prices import Problem
 
 
@@ -23,8 +24,10 @@ class Entered:
     """The unit line that it is read as, if it is a unit and has a profile."""
     cannot_fight: str | None
     """For a placeholder: why, and what would supply its profile."""
+    fielded: bool
+    """Whether it can take the table and do its job there. A cannon that cannot fire cannot."""
     ignored: tuple[str, ...]
-    """Its options and abilities that were not understood."""
+    """Its options and rules that are not played, or are played in part."""
     _card: Card | None = field(default=None, repr=False, compare=False)
     _notes: tuple[str, ...] = field(default=(), repr=False, compare=False)
     _unread: tuple[str, ...] = field(default=(), repr=False, compare=False)
@@ -46,6 +49,7 @@ class Imported:
     stated_total: float | None
     total: float
     units: tuple[Entered, ...]
+    coverage: Coverage
     warnings: tuple[str, ...]
     kept: tuple[str, ...]
     """The files in which a catalogue's units were kept."""
@@ -64,6 +68,7 @@ class Checked:
     limit: int | None
     shares: tuple[Share, ...]
     units: tuple[Entered, ...]
+    coverage: Coverage
     assumptions: tuple[str, ...]
     house: tuple[str, ...]
     """The house rules among those that the list breaks."""

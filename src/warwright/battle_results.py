@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
+from warwright.core.coverage import Coverage
 from warwright.core.notes import RulesUsed
 from warwright.results import Sides
 
@@ -77,6 +78,7 @@ class Battle:
     game: str
     names: Sides[str]
     points: Sides[float]
+    coverage: Sides[Coverage]
     players: Sides[str]
     scenario: Ground
     games: int

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import partial
@@ -23,13 +23,14 @@ from warwright.dice.distribution import Distribution
 
 if TYPE_CHECKING:
     from warwright.combat.duelling import Bearing, Stat
-    from warwright.core.audit import Audit, Force
+    from warwright.core.audit import Audit, Fielded, Force
     from warwright.core.fields import Fields, Record
     from warwright.core.forms import Forms
     from warwright.core.formulas import Formula
     from warwright.core.imported import Entry
     from warwright.core.recruiting import Recruiting
     from warwright.core.units import Design
+    from warwright.core.unplayed import Unplayed
     from warwright.tabletop.batch import Arena
 
 U = TypeVar("U")
@@ -92,6 +93,10 @@ class Asking(NamedTuple, Generic[U]):
     takes: tuple[str, ...] = ()
 
 
+def _all_played(*_: object) -> Iterable[Unplayed]:
+    return ()
+
+
 @dataclass(frozen=True, slots=True)
 class Rules(Generic[U]):
     """A game's code."""
@@ -120,6 +125,11 @@ class Rules(Generic[U]):
     scenario_keys: Callable[[Fields], Any] | None = None
     """Takes the game's own keys of a scenario file, such as its objectives."""
     duels: Callable[[], Duels[U]] | None = None
+    unplayed: Callable[[Fielded[U], Force[U], Book], Iterable[Unplayed]] = _all_played
+    """What a battle leaves out of one entry, besides the design's own `ignored`.
+
+    An entry that is no unit, such as an endless spell, is asked about too.
+    """
 
 
 @dataclass(frozen=True, slots=True)

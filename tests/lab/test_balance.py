@@ -140,7 +140,7 @@ def test_the_report_gives_the_size_and_what_was_not_played(run):
     assert "as a unit of 5" in run("balance", line, *flags, "--no-stats").out
     unit = replace(quick(line, against="Bruisers").units[0], ignored=("Wail", "Howl"))
     for units, said in (([unit], "not in this price: Wail and Howl"), ([unit] * 2, "2 rules not")):
-        result = Balance("t9a", tuple(units), (), (), RulesUsed((), (), (), ""), ())
+        result = Balance("t9a", tuple(units), (), (), RulesUsed((), (), (), (), ""), ())
         assert said in as_text(balance_report(result), 200)
 
 

@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from dataclasses import replace
 
+from warwright.core.notes import split_owner
 from warwright.lab.batches import Batch
-from warwright.lab.records import Gathered, owner
+from warwright.lab.records import Gathered
 from warwright.lab.stakes import Case, guard_of
 from warwright.lab.surveys import Survey
 from warwright.lab.trials import PLAYER, ground, trials
@@ -43,5 +44,7 @@ def with_trials(
         *records.assumptions(lambda each: not each.startswith(("source:", "table:"))),
     )
     others = {peer.name for peer in survey.peers} - {case.subject.name for case in cases}
-    rules = records.rules(lambda entry: others.isdisjoint((owner(entry), entry.split(" (")[0])))
+    rules = records.rules(
+        lambda entry: others.isdisjoint((split_owner(entry)[1], entry.split(" (")[0]))
+    )
     return found, Battles(seed, table.name, assumptions, rules)

@@ -10,11 +10,13 @@ from typing import Literal
 from warwright.api.lists import Muster, Source, army_of
 from warwright.battle_results import Battle, Ending, Ground, Interrupted, Replay, Service, Wins
 from warwright.combat.state import Side
+from warwright.core.coverage import LEAST_FIELDED, Missing
 from warwright.core.errors import check_number, quoted, refuse
 from warwright.core.names import did_you_mean, listed
 from warwright.core.prices import tidy
 from warwright.lab.batches import Batch
 from warwright.lab.matches import AT_A_TIME, Match, Progress, Umpire, play_all
+from warwright.library.coverage import is_fielded
 from warwright.library.games import all_games, rules_of
 from warwright.library.house import House
 from warwright.library.resolve import Library
@@ -24,6 +26,7 @@ from warwright.results import Sides
 from warwright.tabletop.batch import Played
 from warwright.tabletop.log import LOG_FORMAT
 from warwright.tabletop.players import PLAYERS
+from warwright.views.coverage import missing_named, share
 
 MOST_GAMES = 1_000_000
 
@@ -44,6 +47,7 @@ def battle(
     scenario: str | PathLike[str] | None = None,
     players: Sequence[str] = ("tactician", "tactician"),
     watch: int | None = None,
+    partial: bool = False,
     progress: Callable[[int, int], object] | None = None,
     game: str | None = None,
     designs: Paths = (),
@@ -55,6 +59,7 @@ def battle(
     Without a `seed` one is drawn. `jobs` is the number of processes, by default one a core, and
     `cluster` a Dask scheduler's address: neither changes the result. `checkpoint` is a file to
     resume from. `watch` is the game, from 1, to keep as the result's `replay`.
+    An army with under 80% of its points on the table is refused, unless `partial` is true.
     `progress` is called with the games played and the games wanted. Ctrl-C raises `Interrupted`.
     """
     check_number("games", games if games is not None else "", 1, MOST_GAMES)
@@ -68,6 +73,9 @@ def battle(
     seed = batch.seed(seed)
     seats = _seats(players)
     armies = _armies(a, b, game, designs, catalogues, house)
+    if not partial:
+        _check_fielded(armies.a)
+        _check_fielded(armies.b)
     match = _match(armies, scenario, seats, seed)
     umpire = Umpire(match)
     so_far, replay = umpire.games(range(0)), None
@@ -84,8 +92,8 @@ def battle(
                 so_far += more
     except KeyboardInterrupt:
         replay = replay if watch and watch <= so_far.tally.games else None
-        partial = _result(match, armies, so_far, replay) if so_far.tally.games else None
-        raise Interrupted(partial) from None
+        finished = _result(match, armies, so_far, replay) if so_far.tally.games else None
+        raise Interrupted(finished) from None
     return _result(match, armies, so_far, replay)
 
 
@@ -158,6 +166,23 @@ def _armies(
     return Sides(*musters)
 
 
+def _check_fielded(muster: Muster) -> None:
+    fielded, force = muster.coverage.fielded, muster.force
+    if fielded >= LEAST_FIELDED:
+        return
+    absent = [
+        Missing(entry.name, tidy(entry.points))
+        for entry in sorted(force.entries, key=lambda entry: -entry.points)
+        if not is_fielded(entry, force, muster.book)
+    ]
+    cause = (
+        f"only {share(fielded)} of its points can take the table, and a win rate needs "
+        f"{share(LEAST_FIELDED)}. It would be without {missing_named(absent)}"
+    )
+    fix = "`warwright import` says why. Add --partial to play what there is."
+    raise refuse(muster.army.place, cause, fix)
+
+
 def _ground(match: Match) -> Ground:
     table = match.scenario
     return Ground(table.name, table.width, table.depth, table.deployment, table.turns)
@@ -199,6 +224,7 @@ def _result(match: Match, armies: Sides[Muster], so_far: Progress, replay: Repla
         game=match.book.game,
         names=Sides(armies.a.army.name, armies.b.army.name),
         points=Sides(armies.a.total, armies.b.total),
+        coverage=Sides(armies.a.coverage, armies.b.coverage),
         players=Sides(*(match.players[side] for side in Side)),
         scenario=_ground(match),
         games=tally.games,

@@ -111,7 +111,7 @@ def show(
         models=price.models if price else shown.size(),
         points=price.total if price else None,
         tables=card.tables,
-        lines=card.with_line("Not applied", design.ignored).lines,
+        lines=card.with_line("Not played", design.ignored).lines,
         authority=design.authority,
         reference=design.reference,
         data=table.book.dated,

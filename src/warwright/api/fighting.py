@@ -14,7 +14,7 @@ from warwright.combat.exact.volley import solve_volley
 from warwright.combat.situation import Facing, Situation
 from warwright.combat.state import Side
 from warwright.core.errors import check_number, quoted, refuse
-from warwright.core.notes import Notes, RulesUsed
+from warwright.core.notes import Notes, RulesUsed, split_owner
 from warwright.core.units import Unit
 from warwright.library.games import defences
 from warwright.library.house import House
@@ -275,10 +275,11 @@ def _comparison(table: Table, rows: list[Row[R]], stand_ins: Sequence[str] = ())
 
     used = [row.result.rules for row in rows]
     applied = merged([each.applied for each in used])
-    ignored = merged([each.ignored for each in used])
+    idle = merged([each.idle for each in used])
     rules = RulesUsed(
         applied,
-        tuple(name for name in ignored if name.rpartition(" (")[0] not in applied),
+        merged([each.ignored for each in used]),
+        tuple(name for name in idle if split_owner(name)[0] not in applied),
         merged([each.house for each in used]),
         table.book.dated,
     )

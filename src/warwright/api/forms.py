@@ -98,7 +98,7 @@ def draft(
     fault = price = card = None
     try:
         unit, mustered = _mustered(record, library, book)
-        card = rules_of(book.game).card(mustered).with_line("Not applied", unit.design.ignored)
+        card = rules_of(book.game).card(mustered).with_line("Not played", unit.design.ignored)
         price = rules_of(book.game).price(mustered, book)
     except InputError as error:
         fault = fault_in(error, PLACE, form.every(record))

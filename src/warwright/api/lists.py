@@ -2,17 +2,20 @@
 
 from __future__ import annotations
 
+from functools import cached_property
 from os import PathLike, fspath
 from typing import Any, TypeAlias
 
 from warwright.army_results import Entered, Imported
-from warwright.core.armies import Army, Pick
+from warwright.core.armies import Army
 from warwright.core.audit import Fielded
 from warwright.core.cards import Card
+from warwright.core.coverage import Coverage
 from warwright.core.errors import quoted, refuse
 from warwright.core.names import did_you_mean, listed, spelling
 from warwright.core.prices import tidy
 from warwright.lab_results.optimise import Optimised
+from warwright.library.coverage import coverage_of, is_fielded, unplayed_of
 from warwright.library.forces import force_of
 from warwright.library.games import lists_of, rules_of
 from warwright.library.house import House, open_book
@@ -31,10 +34,6 @@ def army_of(source: Source | Army, library: Library) -> Army:
     if not isinstance(source, str | PathLike):
         raise refuse("", f"{quoted(source)} is not an army", "Give a path or a sample army's name.")
     return library.army(fspath(source))
-
-
-def _ignored(pick: Pick) -> tuple[str, ...]:
-    return tuple(dict.fromkeys((*pick.unread, *(pick.unit.design.ignored if pick.unit else ()))))
 
 
 class Muster:
@@ -67,11 +66,21 @@ class Muster:
             inferred=pick.inferred,
             line=line,
             cannot_fight=pick.why or None,
-            ignored=_ignored(pick),
+            fielded=is_fielded(entry, self.force, self.book),
+            ignored=self._ignored(entry),
             _card=self._card(entry) if cards else None,
             _unread=pick.listed.options if pick.listed and not pick.unit else pick.unread,
             _notes=(*notes, *filter(None, [pick.battalion])),
         )
+
+    def _ignored(self, entry: Fielded[Any]) -> tuple[str, ...]:
+        if entry.pick.why:
+            return entry.pick.unread
+        return tuple(each.name for each in unplayed_of(entry, self.force, self.book))
+
+    @cached_property
+    def coverage(self) -> Coverage:
+        return coverage_of(self.force, self.book)
 
     def _card(self, entry: Fielded[Any]) -> Card | None:
         """With whose profile it is: a printed card goes where the manual does not."""
@@ -80,7 +89,7 @@ class Muster:
         design = entry.pick.unit.design
         card = rules_of(self.army.game).card(entry.unit)
         source = f"{design.authority}: {design.reference}" if design.reference else "home-made"
-        return card.with_line("Not applied", _ignored(entry.pick)).with_line("Source", [source])
+        return card.with_line("Not played", self._ignored(entry)).with_line("Source", [source])
 
     @property
     def total(self) -> float:

@@ -10,7 +10,7 @@ from typing import Any
 import click
 
 import warwright as ww
-from warwright.cli.flags import INTERRUPTED, PATH, batch, house, names, number, shown
+from warwright.cli.flags import INTERRUPTED, PATH, batch, house, names, number, shown, switch
 from warwright.cli.output import Output, tell
 from warwright.cli.progress import Progress
 from warwright.core.errors import refuse
@@ -32,6 +32,7 @@ from warwright.formats.files import check_free, write
     help="Who plays A and B: tactician, charger or random.",
 )
 @number("--watch", "The game of a batch to report, log and replay; the first unless given.")
+@switch("--partial", "Play even if under 80% of an army's points can take the table.")
 @click.option("--log", type=PATH, metavar="FILE", help="Write that game's events as JSON.")
 @names
 @house

@@ -82,14 +82,23 @@ def shown(command: Command) -> Command:
     """Add the flags that say where a result goes. The command gets them as its first argument."""
 
     @several(
+        click.option(
+            "-v",
+            "--verbose",
+            is_flag=True,
+            help="Also list the rules applied and idle, and the sources.",
+        ),
         switch("--json", "Print JSON, for programs."),
         click.option("--html", type=PATH, metavar="FILE", help="Also write a self-contained page."),
         switch("--force", "Write over a file that exists."),
     )
     @wraps(command)
-    def with_output(json: bool, html: Path | None, force: bool, **given: Any) -> None:
+    def with_output(
+        verbose: bool, json: bool, html: Path | None, force: bool, **given: Any
+    ) -> None:
         try:
-            command(Output(json, html, force, toml=given.get("toml", False)), **given)
+            output = Output(json, html, force, toml=given.get("toml", False), verbose=verbose)
+            command(output, **given)
         except KeyboardInterrupt:
             # Click would exit with 1, which here means illegal.
             tell("Stopped." + " The same command resumes." * bool(given.get("checkpoint")))

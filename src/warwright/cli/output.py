@@ -20,12 +20,21 @@ _BAR = "\u2588"
 class Output:
     """Made before the work is done, so that a page that cannot be written is refused at once."""
 
-    def __init__(self, as_json: bool, html: Path | None, force: bool, toml: bool = False) -> None:
+    def __init__(
+        self,
+        as_json: bool,
+        html: Path | None,
+        force: bool,
+        *,
+        toml: bool = False,
+        verbose: bool = False,
+    ) -> None:
         if toml and (as_json or html):
             raise refuse("", "--toml prints a file, and nothing else", "Drop --json and --html.")
         if html:
             check_free(html, replace=force)
         self._as_json = as_json
+        self._verbose = verbose
         self.html = html
         self.force = force
 
@@ -47,7 +56,8 @@ class Output:
             print(json.dumps(to_json(result), indent=2))
         else:
             width = min(_WIDEST, max(60, shutil.get_terminal_size((_WIDEST, 0)).columns))
-            print(as_text(report, width, _BAR if _can_print(_BAR) else "#"), end="")
+            bar = _BAR if _can_print(_BAR) else "#"
+            print(as_text(report, width, bar, verbose=self._verbose), end="")
         sys.stdout.flush()
 
 

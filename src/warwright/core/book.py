@@ -36,6 +36,8 @@ class Rule(NamedTuple):
     aliases: tuple[str, ...] = ()
     acts_in: tuple[str, ...] = ()
     """Where code applies it. The commands that its effects reach are added to these."""
+    unplayed: str = ""
+    """The part of it that no command plays, in a few words, or "all"."""
     default: Value | None = None
     """For a setting: its value unless a house file says otherwise."""
     choices: tuple[Value, ...] = ()

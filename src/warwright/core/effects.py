@@ -42,7 +42,7 @@ class Trigger(NamedTuple):
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Source:
-    """A named rule or a phrase that one unit carries: what a result calls applied or ignored."""
+    """A named rule or a phrase that one unit carries: what a result calls applied or idle."""
 
     label: str
     rule: str | None = None

@@ -12,6 +12,7 @@ from warwright.core.errors import InputError, quoted, refuse
 from warwright.core.fields import Fields
 from warwright.core.names import did_you_mean, fold, listed, plain
 from warwright.core.phrases import Word, take_amount
+from warwright.core.unplayed import WHOLE_RULE
 
 LAST_NAMED_ROUND = 20
 
@@ -70,7 +71,7 @@ def rule_in(
 def acts_in(rule: Rule, book: Book) -> tuple[str, ...]:
     """The commands in which a rule acts: where its effects reach, and where code applies it."""
     commands = set(rule.acts_in)
-    if rule.effects:
+    if rule.effects and rule.unplayed != WHOLE_RULE:
         reader = _Reader(book, rule.id, (), ())
         reader.add_rule(rule, "", "", _Scope(), None)
         for effect in reader.effects:
@@ -101,7 +102,7 @@ class _Reader:
             raise self._unknown(body, text)
         scope = self._narrowed(scope, prefixes, text, within)
         self._check_trigger(meaning[0], scope.trigger, text)
-        source = within or Source(plain(text))
+        source = within or Source(plain(text), kind="phrase" if meaning[0].acts_in else "ignored")
         if within is None:
             self.sources.append(source)
         self.effects.append(Effect(meaning[0].word, meaning[1], source, *scope))

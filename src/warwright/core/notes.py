@@ -1,4 +1,4 @@
-"""What a result leans on: the rules applied, those ignored, and what was assumed."""
+"""What a result leans on: the rules applied, idle and not played, and what was assumed."""
 
 from __future__ import annotations
 
@@ -9,6 +9,7 @@ from typing import Any
 from warwright.core.book import Book
 from warwright.core.effects import Effects, Facts, Kit, Source
 from warwright.core.units import Design
+from warwright.core.unplayed import unplayed_name
 
 
 @dataclass(frozen=True, slots=True)
@@ -17,11 +18,24 @@ class RulesUsed:
 
     applied: tuple[str, ...]
     ignored: tuple[str, ...]
-    """What the units carry that played no part, each with its unit."""
+    """What the units have that Warwright does not play, or plays in part, each with its unit."""
+    idle: tuple[str, ...]
+    """What Warwright plays, and what had no effect here, each with its unit."""
     house: tuple[str, ...]
     """The house rules, house-made profiles and house settings that the result leans on."""
     data: str
     """The age and source of the game's data."""
+
+
+def split_owner(entry: str) -> tuple[str, str]:
+    """The rule and the unit in an entry of `ignored` or `idle`. Either may hold brackets."""
+    depth = 0
+    for at in reversed(range(len(entry))):
+        depth += (entry[at] == ")") - (entry[at] == "(")
+        if depth == 0 and entry[at] == "(" and at:
+            return entry[: at - 1], entry[at + 1 : -1]
+    what, _, owner = entry.rpartition(" (")
+    return what, owner.removesuffix(")")
 
 
 class Notes:
@@ -33,11 +47,12 @@ class Notes:
         self._read: set[Source] = set()
         self._used: dict[str, None] = {}
         self._ignored: dict[str, None] = {}
+        self._idle: dict[str, None] = {}
         self._house: dict[str, None] = {}
         self._assumed: dict[str, None] = {}
 
     def field(self, design: Design, kit: Kit) -> None:
-        """Enter a unit in the result. Whatever of its kit is never read is named as ignored."""
+        """Enter a unit in the result. Whatever of its kit is never read is named as idle."""
         if design.stand_in:
             return
         self._carried += [(design.name, source) for source in kit.sources]
@@ -74,8 +89,12 @@ class Notes:
         self._assumed[f"{name}: {sentence}"] = None
 
     def ignore(self, owner: str, what: str) -> None:
-        """Name something outside a unit's kit, such as its bows, that played no part."""
+        """Name something that could bear on this result, and that Warwright does not play."""
         self._ignored[f"{what} ({owner})"] = None
+
+    def idle(self, owner: str, what: str) -> None:
+        """Name something outside a unit's kit that had no effect here, such as bows in melee."""
+        self._idle[f"{what} ({owner})"] = None
 
     def unprompted(self) -> Notes:
         """These notes for code that sets the same units out again and again, as a battle does.
@@ -91,7 +110,7 @@ class Notes:
         return tuple(self._assumed)
 
     def heeded(self) -> list[str]:
-        """What the units carry that did play a part, written as `RulesUsed.ignored` is."""
+        """What the units carry that did play a part, written as `RulesUsed.idle` is."""
         read = self._read_with_parents()
         names = (f"{source.label} ({owner})" for owner, source in self._carried if source in read)
         return list(dict.fromkeys(names))
@@ -109,16 +128,20 @@ class Notes:
         ]
         house += [f"{'.'.join(path)} (your house file)" for path in sorted(self.book.changed)]
         on_units = {(owner, source.label) for owner, source in self._carried if source in read}
-        ignored = [
-            f"{source.label} ({owner})"
-            for owner, source in self._carried
-            # What an ignored rule brings with it goes without saying.
-            if (owner, source.label) not in on_units
-            and (source.parent is None or source.parent in read)
-        ]
+        ignored, idle = [], []
+        for owner, source in self._carried:
+            if name := unplayed_name(source, self.book):
+                ignored.append(f"{name} ({owner})")
+            # What an idle rule brings with it goes without saying.
+            elif (owner, source.label) not in on_units and (
+                source.parent is None or source.parent in read
+            ):
+                idle.append(f"{source.label} ({owner})")
+        not_played = dict.fromkeys([*ignored, *self._ignored])
         return RulesUsed(
             tuple(applied),
-            tuple(dict.fromkeys([*ignored, *self._ignored])),
+            tuple(not_played),
+            tuple(name for name in dict.fromkeys([*idle, *self._idle]) if name not in not_played),
             tuple(dict.fromkeys([*house, *self._house])),
             self.book.dated,
         )
@@ -132,4 +155,7 @@ class _Unprompted(Notes):
         pass
 
     def ignore(self, owner: str, what: str) -> None:
+        pass
+
+    def idle(self, owner: str, what: str) -> None:
         pass

@@ -31,6 +31,7 @@ class Word(NamedTuple):
     examples: str
     """Each way to write it, between bars. The first is the one that the manual shows."""
     acts_in: tuple[str, ...] = ("odds", "fight")
+    """With none, the phrase is understood and named as not played."""
     on: tuple[str, ...] = ()
     """The rolls, hit or wound, that may trigger it."""
     only_triggered: bool = False

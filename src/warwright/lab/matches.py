@@ -12,6 +12,7 @@ from warwright.core.audit import Force
 from warwright.core.book import Book
 from warwright.core.notes import Notes, RulesUsed
 from warwright.lab.batches import Batch
+from warwright.library.coverage import unplayed_of
 from warwright.library.games import rules_of
 from warwright.tabletop.batch import Played, Tally, play
 from warwright.tabletop.field import Deal
@@ -41,7 +42,8 @@ class Progress(NamedTuple):
         ours, theirs = self.rules, later.rules
         rules = RulesUsed(
             applied=tuple(sorted({*ours.applied, *theirs.applied})),
-            ignored=tuple(name for name in ours.ignored if name in theirs.ignored),
+            ignored=tuple(dict.fromkeys([*ours.ignored, *theirs.ignored])),
+            idle=tuple(name for name in ours.idle if name in theirs.idle),
             house=tuple(sorted({*ours.house, *theirs.house})),
             data=ours.data,
         )
@@ -62,6 +64,9 @@ class Umpire:
             for entry in force.entries:
                 if entry.pick.why:
                     self.notes.ignore(entry.name, "the whole unit, which cannot fight")
+                    continue
+                for unplayed in unplayed_of(entry, force, match.book):
+                    self.notes.ignore(entry.name, unplayed.name)
 
     def __reduce__(self) -> tuple[type[Umpire], tuple[Match]]:
         """Another process reads the armies for itself, and fills caches of its own."""
@@ -94,7 +99,7 @@ def _play_some(shared: tuple[Umpire, int], first: int) -> list[Any]:
 
 
 def _from_data(data: list[Any]) -> Progress:
-    games, turns, endings, losses, deeds, (applied, ignored, house, dated), assumptions = data
+    games, turns, endings, losses, deeds, (*lists, dated), assumptions = data
     tally = Tally(
         games,
         turns,
@@ -102,5 +107,6 @@ def _from_data(data: list[Any]) -> Progress:
         Counter({Side(side): n for side, n in losses}),
         Counter({(Side(side), index, deed): n for (side, index, deed), n in deeds}),
     )
-    rules = RulesUsed(tuple(applied), tuple(ignored), tuple(house), dated)
+    applied, ignored, idle, house = map(tuple, lists)
+    rules = RulesUsed(applied, ignored, idle, house, dated)
     return Progress(tally, rules, tuple(assumptions))

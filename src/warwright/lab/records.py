@@ -6,7 +6,7 @@ from collections.abc import Callable, Collection, Iterable
 from typing import TypeAlias
 
 from warwright.core.book import Book
-from warwright.core.notes import RulesUsed
+from warwright.core.notes import RulesUsed, split_owner
 from warwright.lab.duels import PAUSE, Ring
 
 Record: TypeAlias = dict[str, list[str]]
@@ -18,18 +18,15 @@ def record_of(ring: Ring) -> Record:
     melee, volleys = ring.notes.rules_used(), ring.volley_notes.rules_used()
     assumed = (*ring.notes.assumptions, *ring.volley_notes.assumptions)
     # A bow is idle in melee, and a sword in a volley.
-    loosed = (n for n in melee.ignored if n not in volleys.ignored and owner(n) in ring.shot)
+    loosed = (n for n in melee.idle if n not in volleys.idle and split_owner(n)[1] in ring.shot)
     return {
         "applied": [*melee.applied, *volleys.applied],
-        "ignored": [*melee.ignored],
+        "ignored": [*melee.ignored, *volleys.ignored],
+        "idle": [*melee.idle],
         "heeded": [*ring.notes.heeded(), *ring.volley_notes.heeded(), *loosed],
         "house": [*melee.house, *volleys.house],
         "assumptions": [each for each in assumed if not each.startswith(_OF_ONE_FIGHT)],
     }
-
-
-def owner(ignored: str) -> str:
-    return ignored.rpartition(" (")[2].removesuffix(")")
 
 
 def not_about(others: Collection[str]) -> Callable[[str], bool]:
@@ -63,11 +60,12 @@ class Gathered:
         return filter(keep, self._seen.get(key, {}))
 
     def rules(self, keep: Callable[[str], bool] = bool) -> RulesUsed:
-        """`keep` picks the entries of `ignored` and `house` that are worth naming."""
+        """`keep` picks the entries of `ignored`, `idle` and `house` that are worth naming."""
         applied, heeded = self._seen.get("applied", {}), self._seen.get("heeded", {})
-        ignored = (name for name in self._kept("ignored", keep) if name not in heeded)
+        ignored = tuple(self._kept("ignored", keep))
+        idle = tuple(name for name in self._kept("idle", keep) if name not in heeded)
         house = (self._method, *self._kept("house", keep))
-        return RulesUsed(tuple(applied), tuple(ignored), house, self._book.dated)
+        return RulesUsed(tuple(applied), ignored, idle, house, self._book.dated)
 
     def assumptions(self, keep: Callable[[str], bool] = bool) -> tuple[str, ...]:
         return tuple(self._kept("assumptions", keep))

@@ -88,6 +88,7 @@ def _pair(docket: _Docket, number: int) -> dict[str, Any]:
     record: Record = {
         "applied": [*used.applied],
         "ignored": [*used.ignored],
+        "idle": [*used.idle],
         "heeded": umpire.notes.heeded(),
         "house": [*used.house],
         "assumptions": [*umpire.notes.assumptions],

@@ -8,6 +8,7 @@ from pathlib import Path
 from warwright.army_results import Checked, Entered, Imported
 from warwright.core.audit import Share
 from warwright.core.names import counted
+from warwright.views.coverage import coverage_sentence, missing_remarks
 from warwright.views.report import Block, Remarks, Report, Table, figure
 
 _MOST_LISTED = 60
@@ -34,13 +35,14 @@ def check_report(checked: Checked) -> Report:
     small_print = [
         ("House rules", ", ".join(checked.house)),
         ("Assumptions", "\n".join(checked.assumptions)),
-        ("Data", checked.data),
     ]
-    blocks: list[Block] = [Remarks(findings)]
+    blocks: list[Block] = [Remarks(findings), *missing_remarks(checked.coverage)]
     if checked.shares:
         blocks.append(shares_table(checked.shares))
     blocks += [_units(checked.units), Remarks([line for line in small_print if line[1]])]
-    return Report(f"{checked.name} {verdict(checked)}: {points_of(checked)}.", blocks)
+    blocks.append(Remarks([("Data", checked.data)], verbose=True))
+    answer = f"{checked.name} {verdict(checked)}: {points_of(checked)}."
+    return Report(f"{answer} {coverage_sentence(checked.coverage)}", blocks)
 
 
 def shares_table(shares: Sequence[Share]) -> Table:
@@ -70,12 +72,19 @@ def described(unit: Entered) -> str:
     return ", ".join([unit.line or count + unit.name, *unit._notes])
 
 
+def _note(unit: Entered) -> str:
+    if not unit.fielded:
+        return "no profile" if unit.cannot_fight else "not fielded"
+    notes = {"played in part": unit.ignored, "count inferred": unit.inferred}
+    return ", ".join(note for note, holds in notes.items() if holds)
+
+
 def _units(units: Sequence[Entered]) -> Table:
     rows = [
         (
             "" if unit.points is None else figure(unit.points),
             described(unit),
-            "no profile" if unit.cannot_fight else "count inferred" if unit.inferred else "",
+            _note(unit),
         )
         for unit in units
     ]
@@ -85,15 +94,19 @@ def _units(units: Sequence[Entered]) -> Table:
 
 def import_report(imported: Imported) -> Report:
     units = imported.units
-    ready = sum(unit.line is not None for unit in units)
     if imported.kind == "army":
         about = ", ".join(filter(None, (imported.game, imported.faction)))
-        answer = (
-            f"{imported.name} ({about}): {figure(imported.total)} points in {len(units)} entries"
-        )
+        size = f"{figure(imported.total)} points in {len(units)} entries"
+        answer = f"{imported.name} ({about}): {size}. {coverage_sentence(imported.coverage)}"
+        gaps = missing_remarks(imported.coverage)
     else:
-        answer = f"{imported.name} ({imported.game}): {counted(len(units), 'unit')}"
-    answer += f", of which {ready} can fight." if ready < len(units) else ", all ready to fight."
+        ready = [unit for unit in units if unit.fielded and unit.line is not None]
+        whole = sum(not unit.ignored for unit in ready)
+        answer = (
+            f"{imported.name} ({imported.game}): {counted(len(units), 'unit')}, of which "
+            f"{len(ready)} can take the table, and {whole} with every rule played."
+        )
+        gaps = [Remarks(r.lines, verbose=True) for r in missing_remarks(imported.coverage)]
     reasons: dict[str, list[str]] = {}
     for unit in units:
         if unit.cannot_fight:
@@ -109,4 +122,4 @@ def import_report(imported: Imported) -> Report:
             ("To forget them, delete their files in", str(Path(imported.kept[0]).parent))
         )
     listing = imported.kind == "army" or len(units) <= _MOST_LISTED
-    return Report(answer, [*([_units(units)] if listing else []), Remarks(remarks)])
+    return Report(answer, [*gaps, *([_units(units)] if listing else []), Remarks(remarks)])

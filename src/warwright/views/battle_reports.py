@@ -3,9 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from warwright.battle_results import Battle, Replay
-from warwright.core.names import counted
+from warwright.core.coverage import Coverage
+from warwright.core.names import counted, listed
+from warwright.core.notes import split_owner
+from warwright.views.coverage import coverage_sentence, missing_remarks, share
 from warwright.views.report import (
     Block,
     Film,
@@ -15,28 +19,25 @@ from warwright.views.report import (
     Table,
     chance_bars,
     figure,
+    not_played,
     percent,
     small_print,
 )
 from warwright.views.story import story
 
-_MOST_OF_IT = 0.9
-"""Of a list's points. A little may go on spells and battalions, which are no units."""
-_IGNORED = "what Warwright does not play, and what it does but this battle never called on: "
-
 
 def battle_report(battle: Battle) -> Report:
     names, table = battle.names, battle.scenario
     setting = Sentence(
-        f"{names.a} (A, {_size(battle, 'a')}, {battle.players.a}) against "
-        f"{names.b} (B, {_size(battle, 'b')}, {battle.players.b}), "
+        f"{names.a} (A, {figure(battle.points.a)} points, {battle.players.a}) against "
+        f"{names.b} (B, {figure(battle.points.b)} points, {battle.players.b}), "
         f"in {table.name}, with seed {battle.seed}."
     )
     told: list[Block] = list(story(battle.replay)) if battle.replay else []
-    notes = _small_print(battle)
+    gaps, notes = _gaps(battle), small_print(battle.assumptions, battle.rules)
     if battle.games == 1 and battle.replay:
-        whole: list[Block] = [Film(battle.replay), setting, *told, *_services(battle), notes]
-        return Report(_verdict(battle.replay), whole)
+        whole: list[Block] = [Film(battle.replay), *gaps, setting, *told, *_services(battle)]
+        return Report(_short_handed(battle) + _verdict(battle.replay), [*whole, *notes])
     low, high = map(percent, battle.interval)
     wins = battle.outcome
     answer = (
@@ -60,27 +61,44 @@ def battle_report(battle: Battle) -> Report:
         told.insert(0, Sentence(f"Game {battle.replay.number}. {_verdict(battle.replay)}"))
     blocks: list[Block] = [
         *([Film(battle.replay)] if battle.replay else []),
+        *gaps,
         setting,
         chance_bars("How it ends", endings),
         length,
         *_services(battle),
         *told,
-        notes,
+        *notes,
     ]
-    return Report(answer, blocks)
+    return Report(_short_handed(battle) + answer, blocks)
 
 
-def _size(battle: Battle, side: str) -> str:
-    total = getattr(battle.points, side)
-    fielded = sum(unit.points for unit in battle.units if unit.side == side)
-    short = f" with {figure(fielded)} on the table" if fielded < _MOST_OF_IT * total else ""
-    return f"{figure(total)} points{short}"
+def _armies(battle: Battle) -> list[tuple[str, Coverage]]:
+    names, coverage = battle.names, battle.coverage
+    return [(f"{names.a} (A)", coverage.a), (f"{names.b} (B)", coverage.b)]
 
 
-def _small_print(battle: Battle) -> Remarks:
-    """Else armour that was never struck would read as armour that Warwright takes no notice of."""
-    lines = small_print(battle.assumptions, battle.rules).lines
-    return Remarks([(label, _IGNORED * (label == "Ignored") + text) for label, text in lines])
+def _short_handed(battle: Battle) -> str:
+    """The start of the first sentence, if some of an army stayed off the table."""
+    short = [
+        f"{share(coverage.fielded)} of the points of {name}"
+        for name, coverage in _armies(battle)
+        if coverage.fielded < 1
+    ]
+    return f"With only {listed(short)} on the table: " if short else ""
+
+
+def _gaps(battle: Battle) -> list[Block]:
+    """Each army's share, and then what is not played that neither army's list names."""
+    blocks: list[Block] = []
+    for name, coverage in _armies(battle):
+        if coverage.missing:
+            first, *rest = missing_remarks(coverage)
+            blocks += [Remarks([(name, coverage_sentence(coverage)), *first.lines]), *rest]
+    if not blocks:
+        blocks.append(Sentence("Both armies take the table whole, with every unit's rules played."))
+    named = {each.name for _, coverage in _armies(battle) for each in coverage.missing}
+    others = [entry for entry in battle.rules.ignored if named.isdisjoint(split_owner(entry))]
+    return [*blocks, *not_played(replace(battle.rules, ignored=tuple(others)))]
 
 
 def replay_report(replay: Replay) -> Report:
@@ -115,7 +133,7 @@ def _services(battle: Battle) -> Iterator[Table]:
     casts = any(unit.spells for unit in battle.units)
     columns = ["Unit", "Points", "Destroyed", "Per point", "Lost", "Broke", "Survived"]
 
-    def share(chance: float) -> str:
+    def often(chance: float) -> str:
         return ("yes" if chance else "no") if once else f"{chance:.0%}"
 
     for side in ("a", "b"):
@@ -127,8 +145,8 @@ def _services(battle: Battle) -> Iterator[Table]:
                 f"{unit.points_destroyed:,.0f}",
                 f"{unit.points_destroyed / unit.points:.2f}" if unit.points else "",
                 f"{unit.points_lost:,.0f}",
-                share(unit.broke),
-                share(unit.survived),
+                often(unit.broke),
+                often(unit.survived),
                 *[f"{unit.spells:.{0 if once else 1}f}" if unit.spells else ""] * casts,
             ]
             for unit, name in zip(units, _told_apart([unit.name for unit in units]), strict=True)

@@ -16,7 +16,7 @@ from warwright.views.report import (
     chance_bars,
     distribution_bars,
     percent,
-    small_print,
+    with_notes,
 )
 
 _WORTH_A_LINE = 0.0005
@@ -37,7 +37,7 @@ def odds_report(odds: Odds) -> Report:
     ]
     if slain != f"{odds.damage.mean:.2f}":
         blocks.append(distribution_bars("Models slain", odds.slain))
-    return Report(answer, [*blocks, small_print(odds.assumptions, odds.rules)])
+    return with_notes(Report(answer, blocks), odds.assumptions, odds.rules)
 
 
 def odds_comparison(comparison: Comparison[Odds]) -> Report:
@@ -67,7 +67,7 @@ def odds_comparison(comparison: Comparison[Odds]) -> Report:
             for row in rows
         ]
         blocks.append(Table("", ("Option", "Damage", "Removed", "Slain", "Destroyed"), figures))
-    return Report(answer, [*blocks, small_print(comparison.assumptions, comparison.rules)])
+    return with_notes(Report(answer, blocks), comparison.assumptions, comparison.rules)
 
 
 def _names(fight: Fight) -> Sides[str]:
@@ -123,9 +123,8 @@ def fight_report(fight: Fight) -> Report:
         chance_bars("How it ends", [ending for ending in endings if ending[1] > _WORTH_A_LINE]),
         *left,
         *_round_by_round(fight),
-        small_print(fight.assumptions, fight.rules),
     ]
-    return Report(_verdict(fight), blocks)
+    return with_notes(Report(_verdict(fight), blocks), fight.assumptions, fight.rules)
 
 
 def _round_by_round(fight: Fight) -> list[Block]:
@@ -178,9 +177,8 @@ def fight_comparison(comparison: Comparison[Fight]) -> Report:
         Remarks([("A", first.lines.a), ("B", first.lines.b)]),
         chance_bars("A wins", [(row.label, row.result.outcome.a) for row in rows]),
         Table("", [*columns, "Charge arrives"][: len(figures[0])], figures),
-        small_print(comparison.assumptions, comparison.rules),
     ]
-    return Report(answer, blocks)
+    return with_notes(Report(answer, blocks), comparison.assumptions, comparison.rules)
 
 
 def chance_report(chance: Chance) -> Report:
@@ -192,5 +190,5 @@ def chance_report(chance: Chance) -> Report:
     if chance.losses is not None:
         title = f"Losses: {chance.losses.mean:.2f} on average"
         blocks.append(distribution_bars(title, chance.losses))
-    blocks.append(small_print(chance.assumptions, chance.rules))
-    return Report(f"The chance that {chance.outcome} is {percent(chance.chance)}.", blocks)
+    answer = f"The chance that {chance.outcome} is {percent(chance.chance)}."
+    return with_notes(Report(answer, blocks), chance.assumptions, chance.rules)

@@ -15,8 +15,10 @@ from warwright.views.report import (
     Sentence,
     Table,
     figure,
+    not_played,
     signed,
     small_print,
+    with_notes,
 )
 from warwright.views.trial_reports import trial_answer, trial_blocks
 
@@ -52,7 +54,7 @@ def matrix_report(matrix: Matrix) -> Report:
         blocks.append(
             Sentence("* A leader, wizard or machine: much of its worth is outside a duel.")
         )
-    return Report(answer, [*blocks, small_print(matrix.assumptions, matrix.rules)])
+    return with_notes(Report(answer, blocks), matrix.assumptions, matrix.rules)
 
 
 def rough(points: float) -> str:
@@ -95,7 +97,7 @@ def balance_report(balance: Balance) -> Report:
             blocks += [Sentence(_answer(unit))] * (len(units) > 1) + _in_full(unit)
     if any(isinstance(block, Table) and "Trade" in block.columns for block in blocks):
         blocks.append(Sentence(_TRADES))
-    blocks.append(small_print(balance.assumptions, balance.rules))
+    blocks = [*not_played(balance.rules), *blocks, *small_print(balance.assumptions, balance.rules)]
     if balance.battles:
         blocks += trial_blocks(units, balance.battles)
         if len(units) == 1 and units[0].trial:

@@ -13,7 +13,7 @@ from warwright.views.report import (
     Sentence,
     Table,
     figure,
-    small_print,
+    with_notes,
 )
 
 _MOST_CONSIDERED = 24
@@ -53,7 +53,7 @@ def optimise_report(best: Optimised) -> Report:
         ),
         shares_table(best.shares),
     ]
-    return Report(answer, [*blocks, small_print(best.assumptions, best.rules)])
+    return with_notes(Report(answer, blocks), best.assumptions, best.rules)
 
 
 def _described(unit: Chosen) -> str:

@@ -104,7 +104,11 @@ def _section(block: Block, plots: list[dict[str, Any]] | None) -> str:
             f"<dt>{escaped(label)}</dt><dd>{'<br>'.join(map(escaped, text.splitlines()))}</dd>"
             for label, text in block.lines
         )
-        return f"<dl>{''.join(lines)}</dl>" if block.lines else ""
+        listing = f"<dl>{''.join(lines)}</dl>" if block.lines else ""
+        if block.verbose and listing:
+            labels = escaped(", ".join(label for label, _ in block.lines))
+            return f"<details><summary>{labels}</summary>{listing}</details>"
+        return listing
     title = f"<h2>{escaped(block.title)}</h2>" if block.title else ""
     if isinstance(block, Table):
         return f"<section>{title}{_table(block)}</section>"

@@ -6,12 +6,13 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple, TypeAlias
 
-from warwright.core.notes import RulesUsed
+from warwright.core.notes import RulesUsed, split_owner
 from warwright.dice.distribution import Distribution
 
 _MOST_BARS = 12
 _THIN_TAIL = 0.001
 _ROUNDING = 1e-12
+_BACKGROUND = re.compile(r"source: |[\w-]+ = ")
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 
 
@@ -71,6 +72,8 @@ class Scatter(NamedTuple):
 
 class Remarks(NamedTuple):
     lines: Sequence[tuple[str, str]]
+    verbose: bool = False
+    """Whether a terminal shows them only with --verbose, and a page folded away."""
 
 
 class Listing(NamedTuple):
@@ -146,25 +149,42 @@ def distribution_bars(title: str, distribution: Distribution) -> Bars:
     return chance_bars(title, groups)._replace(whole=distribution)
 
 
-def small_print(assumptions: Sequence[str], rules: RulesUsed) -> Remarks:
-    """What a result leans on."""
-    lines = [
-        ("Applied", ", ".join(rules.applied)),
-        ("Ignored", _by_owner(rules.ignored)),
+def with_notes(report: Report, assumptions: Sequence[str], rules: RulesUsed) -> Report:
+    """The answer, then what was not played, then the figures, then what they lean on."""
+    blocks = [*not_played(rules), *report.blocks, *small_print(assumptions, rules)]
+    return Report(report.answer, blocks)
+
+
+def not_played(rules: RulesUsed) -> list[Remarks]:
+    return [Remarks([("Not played", _by_owner(rules.ignored))])] if rules.ignored else []
+
+
+def small_print(assumptions: Sequence[str], rules: RulesUsed) -> list[Remarks]:
+    """What a result leans on. The long lists, settings and sources wait for --verbose."""
+    background = [each for each in assumptions if _BACKGROUND.match(each)]
+    shown = [
+        ("Assumptions", _by_name([each for each in assumptions if each not in background])),
         ("House rules", ", ".join(rules.house)),
-        ("Assumptions", _by_name(assumptions)),
+    ]
+    details = [
+        ("Applied", ", ".join(rules.applied)),
+        ("No effect here", _by_owner(rules.idle)),
+        ("Settings and sources", _by_name(background)),
         ("Data", rules.data),
     ]
-    return Remarks([(label, text) for label, text in lines if text])
+    return [
+        Remarks([line for line in shown if line[1]]),
+        Remarks([line for line in details if line[1]], verbose=True),
+    ]
 
 
-def _by_owner(ignored: Sequence[str]) -> str:
+def _by_owner(entries: Sequence[str]) -> str:
     """Each unit's name once: "Undead, Fearless (Skeletons)"."""
     owners: dict[str, list[str]] = {}
-    for entry in ignored:
-        what, _, owner = entry.rpartition(" (")
+    for entry in entries:
+        what, owner = split_owner(entry)
         owners.setdefault(owner, []).append(what)
-    return "; ".join(f"{', '.join(what)} ({owner}" for owner, what in owners.items())
+    return "; ".join(f"{', '.join(what)} ({owner})" for owner, what in owners.items())
 
 
 def _by_name(assumptions: Sequence[str]) -> str:

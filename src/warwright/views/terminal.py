@@ -24,9 +24,16 @@ _MAP_NAME = 22
 _SHADES = "=-.+#"
 
 
-def as_text(report: Report, width: int = 100, bar: str = "\u2588") -> str:
-    parts = [_lines(block, width, bar) for block in (Sentence(report.answer), *report.blocks)]
+def as_text(report: Report, width: int = 100, bar: str = "\u2588", *, verbose: bool = False) -> str:
+    blocks = [block for block in report.blocks if verbose or not _is_verbose(block)]
+    if len(blocks) < len(report.blocks):
+        blocks.append(Sentence("--verbose shows more."))
+    parts = [_lines(block, width, bar) for block in (Sentence(report.answer), *blocks)]
     return "\n\n".join("\n".join(line.rstrip() for line in part) for part in parts if part) + "\n"
+
+
+def _is_verbose(block: Block) -> bool:
+    return isinstance(block, Remarks) and block.verbose and bool(block.lines)
 
 
 def _lines(block: Block, width: int, bar: str) -> list[str]:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from warwright.lab_results.balance import Appraised, Battles, Trial
-from warwright.views.report import Block, Sentence, Table, figure, small_print
+from warwright.views.report import Block, Sentence, Table, figure, not_played, small_print
 
 _COLUMNS = ("Unit", "Price", "Games", "Share", "95% interval", "Margin", "Battles", "Duels")
 _MEANING = (
@@ -40,7 +40,12 @@ def trial_blocks(units: Sequence[Appraised], battles: Battles) -> list[Block]:
         return []
     title = f"In whole battles: {battles.scenario}, seed {battles.seed}"
     table = Table(title, _COLUMNS, rows, (0, 6, 7))
-    return [table, Sentence(_MEANING), small_print(battles.assumptions, battles.rules)]
+    return [
+        table,
+        Sentence(_MEANING),
+        *not_played(battles.rules),
+        *small_print(battles.assumptions, battles.rules),
+    ]
 
 
 def _interval(trial: Trial) -> str:

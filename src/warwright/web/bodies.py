@@ -108,6 +108,7 @@ class _Match(Ruled):
 
 
 class Battle(_Match):
+    partial: bool = False
     games: int = 1
     seed: int | None = None
 

@@ -62,7 +62,7 @@ def card(regiment: Regiment) -> Card:
             "Command": kit.labels("command"),
             "Rules": kit.labels("ability", "state", "phrase"),
             "Upgrades": [upgrade.name for upgrade in regiment.upgrades],
-            "Not applied": kit.labels("ignored"),
+            "Not played": kit.labels("ignored"),
             "Options": options,
             "Joined by": [character.unit.line for character in regiment.characters],
         },

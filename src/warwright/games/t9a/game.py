@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping
 from typing import TYPE_CHECKING
 
-from warwright.games.t9a import card, chances, muster, pricing, round, words
+from warwright.games.t9a import card, chances, muster, pricing, round, unplayed, words
 from warwright.protocol import Asking, Rules, later
 
 if TYPE_CHECKING:
@@ -42,5 +42,6 @@ RULES = Rules(
     forms=later("warwright.games.t9a.form", "FORMS"),
     duels=later("warwright.games.t9a.duels", "DUELS"),
     arena=_arena,
+    unplayed=unplayed.unplayed,
     scenario_keys=_has_spoils,
 )

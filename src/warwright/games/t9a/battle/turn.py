@@ -54,11 +54,6 @@ class Arena(Camp):
             self._note_gaps(side, [recruit.form for recruit in army])
 
     def _note_gaps(self, side: Side, forms: Sequence[Form]) -> None:
-        for form in forms:
-            if "channels" in form.words:
-                self.notes.ignore(form.regiment.name, "the spells of its Path")
-            if "ashes" in form.words and not form.regiment.body.rsr:
-                self.notes.ignore(form.regiment.name, "Ashes to Ashes, for want of an Rsr")
         words = {word for form in forms for word in form.words}
         if "ashes" in words and "gates" not in words:
             cause = f"no model that {side.name} fields has the Gates of the Netherworld"

@@ -1,0 +1,60 @@
+"""How much of an army a battle can play."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from fractions import Fraction
+from typing import Any
+
+from warwright.core.audit import Fielded, Force
+from warwright.core.book import Book
+from warwright.core.coverage import Coverage, Missing
+from warwright.core.prices import tidy
+from warwright.core.unplayed import Unplayed
+from warwright.library.games import rules_of
+
+
+def unplayed_of(entry: Fielded[Any], force: Force[Any], book: Book) -> list[Unplayed]:
+    """All that a battle leaves out of one entry. `check` and `battle` both name these."""
+    pick = entry.pick
+    if pick.why:
+        return [Unplayed(entry.name, fielded=False)]
+    names = (*pick.unread, *(pick.unit.design.ignored if pick.unit else ()))
+    found = {name: Unplayed(name) for name in names}
+    found |= {each.name: each for each in rules_of(book.game).unplayed(entry, force, book)}
+    return list(found.values())
+
+
+def is_fielded(entry: Fielded[Any], force: Force[Any], book: Book) -> bool:
+    return all(each.fielded for each in unplayed_of(entry, force, book))
+
+
+def coverage_of(force: Force[Any], book: Book) -> Coverage:
+    weights = _weights(force)
+    fielded = whole = Fraction()
+    missing: dict[str, Fraction] = defaultdict(Fraction)
+    for entry, weight in zip(force.entries, weights, strict=True):
+        unplayed = unplayed_of(entry, force, book)
+        if all(each.fielded for each in unplayed):
+            fielded += weight
+        if not unplayed:
+            whole += weight
+        for each in unplayed:
+            missing[each.name] += entry.points
+    total = sum(weights) or 1
+    largest_first = sorted(missing.items(), key=lambda item: -item[1])
+    return Coverage(
+        fielded=float(fielded / total),
+        whole=float(whole / total),
+        missing=tuple(Missing(name, tidy(points)) for name, points in largest_first),
+    )
+
+
+def _weights(force: Force[Any]) -> list[Fraction]:
+    """Each entry's points. A unit with no price counts as an average one, or it would be unseen."""
+    priced = [entry.points for entry in force.entries if entry.points > 0]
+    average = sum(priced, Fraction()) / len(priced) if priced else Fraction(1)
+    return [
+        average if entry.price is None or not priced else max(entry.points, Fraction())
+        for entry in force.entries
+    ]
