@@ -15,8 +15,8 @@ from warwright.core.errors import InputError, quoted, refuse
 from warwright.core.fields import Fields, Record
 from warwright.core.names import slug
 from warwright.formats import own
+from warwright.formats.comments import rewritten
 from warwright.formats.files import decode, files_in, inside, is_file, is_folder, read_bytes, write
-from warwright.web.comments import rewritten
 from warwright.web.folder import OURS, Saved, described, saved_files, version_of
 from warwright.web.replies import Reply, StatusError, json_reply
 

@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.support import EXAMPLES
-from warwright.web.comments import rewritten
+from warwright.formats.comments import rewritten
 
 FILE = """\
 # My army
