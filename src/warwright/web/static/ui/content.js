@@ -1,10 +1,14 @@
 // The pieces that answers are shown in.
 
 import { h } from "../lib/dom.js";
-import { capital } from "../lib/format.js";
+import { capital, counted, figure } from "../lib/format.js";
 
 const MOST_BADGES = 30;
 const MOST_LINES = 12;
+const MOST_UNITS = 4;
+const MOST_MISSING = 8;
+// Where a design's numbers came from, and the value of each setting.
+const BACKGROUND = /^(source: |[\w-]+ = )/;
 const AUTHORITIES = {
   published: ["good", "Read in a source"],
   derived: ["side-b", "Worked out from a source"],
@@ -55,26 +59,65 @@ export const statCard = (shown) => h(".stack.tight", profile(shown), facts(shown
 
 const grouped = (entries, parts) =>
   [...Map.groupBy(entries.map(parts), ([name]) => name)].map(([name, pairs]) => [name, pairs.map(([, text]) => text)]);
+const folded = (summary, content) => h("details", h("summary", summary), content);
+const topic = (entry) => entry.replace(/\.$/, "").match(/^(.*?): (.*)$/s)?.slice(1) ?? ["", entry];
 
-/** What a result leans on. In `battles`, armour that was never struck is among the ignored rules. */
-export function smallPrint({ assumptions = [], rules = {} }, { battles = false, title = "What this rests on" } = {}) {
-  const { applied = [], ignored = [], house = [], data } = rules;
-  const folded = (long, count, content) => (long ? h("details", h("summary", `${count} of them`), content) : content);
-  const badges = (names, tone) => names.length > 0 &&
-    folded(names.length > MOST_BADGES, names.length, h(".chips", names.map((name) => badge(name, tone))));
-  const list = (groups, mark) => groups.length > 0 &&
-    h("ul", groups.map(([name, texts]) => h("li", name && h("b", `${capital(name)}: `), folded(texts.length > MOST_LINES, texts.length, texts.join(mark)))));
-  const owner = (entry) => entry.match(/^(.*) \((.*)\)$/s)?.slice(1).reverse() ?? ["", entry];
-  const topic = (entry) => entry.replace(/\.$/, "").match(/^(.*?): (.*)$/s)?.slice(1) ?? ["", entry];
-  const owners = grouped(ignored, owner);
-  return card(title, facts([
-    ["Assumptions", list(grouped(assumptions, topic), "; ")],
-    ["Applied", badges(applied)],
-    ["Ignored", ignored.length > 0 && [
-      battles && h("p.faint", "What Warwright does not play, and what it does but these games never called on."),
-      folded(owners.length > MOST_LINES, ignored.length, list(owners, ", ")),
-    ]],
-    ["House rules", badges(house, "warn")],
-    ["Data", data],
-  ]));
+/** "Hatred (Elves) (Grey Guard (old))" as its unit and its rule. Either may hold brackets. */
+function owner(entry) {
+  let depth = 0;
+  for (let at = entry.length - 1; at > 0 && entry.endsWith(")"); at--) {
+    depth += (entry[at] === ")") - (entry[at] === "(");
+    if (depth === 0) return [entry.slice(at + 1, -1), entry.slice(0, at).trim()];
+  }
+  return ["", entry];
+}
+
+const list = (groups, mark) => groups.length > 0 && h("ul.remarks", groups.map(([name, texts]) =>
+  h("li", name && h("b", `${capital(name)}: `), texts.length > MOST_LINES ? folded(`${texts.length} of them`, texts.join(mark)) : texts.join(mark))));
+
+function badges(names, tone) {
+  const all = names.length > 0 && h(".chips", names.map((name) => badge(name, tone)));
+  return names.length > MOST_BADGES ? folded(`${names.length} of them`, all) : all;
+}
+
+/** The rules that a result leaves out, if there are any. It goes straight under the answer. */
+export function notPlayed({ rules: { ignored = [] } = {} }) {
+  const units = grouped(ignored, owner);
+  const rest = units.slice(MOST_UNITS);
+  return units.length > 0 && h(".notice.warn.stack.tight", { role: "note", "aria-label": "Not played" },
+    h("p", h("b", "Not played"), ", so the answer leaves these out:"),
+    list(units.slice(0, MOST_UNITS), ", "),
+    rest.length > 0 && folded(counted(rest.length, "more unit"), list(rest, ", ")));
+}
+
+/** How much of an army is played, from a result's `coverage`. `name` tells one army from another. */
+export function armyCoverage({ fielded, whole, missing }, name) {
+  // Rounded down, so that nearly all never reads as all.
+  const share = (fraction) => `${Math.floor(100 * fraction + 1e-9)}%`;
+  const named = (some) => some.map((each) => `${each.name} (${figure(each.points)} pts)`).join(", ");
+  const sentence = missing.length
+    ? `${fielded === 1 ? "All" : share(fielded)} of its points can take the table, and ${share(whole)} with every rule played.`
+    : "All of it can take the table, with every rule played.";
+  const rest = missing.slice(MOST_MISSING);
+  return h(".notice.stack.tight.small", { class: missing.length ? "warn" : "good", role: "note", "aria-label": `How much of ${name ?? "the army"} is played` },
+    h("p", name && h("b", `${name}: `), sentence),
+    missing.length > 0 && h("p", h("b", "Not played: "), named(missing.slice(0, MOST_MISSING))),
+    rest.length > 0 && folded(`${rest.length} more`, named(rest)));
+}
+
+/** What a result leans on, with the long lists folded away. What it leaves out is for `notPlayed`. */
+export function smallPrint({ assumptions = [], rules = {} }, { title = "What this rests on" } = {}) {
+  const { applied = [], idle = [], house = [], data } = rules;
+  const background = assumptions.filter((each) => BACKGROUND.test(each));
+  return card(title,
+    facts([
+      ["Assumptions", list(grouped(assumptions.filter((each) => !background.includes(each)), topic), "; ")],
+      ["House rules", badges(house, "warn")],
+    ]),
+    h("details", h("summary.small", "Rules applied, rules with no effect here, and sources"), facts([
+      ["Applied", badges(applied)],
+      ["No effect here", list(grouped(idle, owner), ", ")],
+      ["Settings and sources", list(grouped(background, topic), "; ")],
+      ["Data", data],
+    ])));
 }

@@ -3,14 +3,14 @@
 import { fill, h } from "../../lib/dom.js";
 import { figure } from "../../lib/format.js";
 import { columnChart, legend } from "../../ui/charts.js";
-import { card, notice, smallPrint, table } from "../../ui/content.js";
+import { card, notice, notPlayed, smallPrint, table } from "../../ui/content.js";
 import { segmented } from "../../ui/controls.js";
 
 const MEASURES = [["", "A unit"], ["points", "For 100 points"]];
 
 function together(all) {
   const merged = (pick) => [...new Set(all.flatMap(pick))];
-  const rules = Object.fromEntries(["applied", "ignored", "house"].map((key) => [key, merged((odds) => odds.rules[key])]));
+  const rules = Object.fromEntries(["applied", "ignored", "idle", "house"].map((key) => [key, merged((odds) => odds.rules[key])]));
   return { assumptions: merged((odds) => odds.assumptions), rules: { ...rules, data: all[0].rules.data } };
 }
 
@@ -44,5 +44,6 @@ export function comparisonView(attackers, measure, note) {
     note(wanted);
     fill(body, measured(attackers, wanted));
   };
-  return [card(["Mean damage in a round", segmented("Measure", MEASURES, measure, choose)], body), smallPrint(together(attackers.map(({ odds }) => odds)))];
+  const notes = together(attackers.map(({ odds }) => odds));
+  return [card(["Mean damage in a round", segmented("Measure", MEASURES, measure, choose)], notPlayed(notes), body), smallPrint(notes)];
 }

@@ -3,7 +3,7 @@
 import { h } from "../../lib/dom.js";
 import { percent } from "../../lib/format.js";
 import { columnChart, contest, endings, histogram, legend, tug } from "../../ui/charts.js";
-import { card, notice, smallPrint, table } from "../../ui/content.js";
+import { card, notice, notPlayed, smallPrint, table } from "../../ui/content.js";
 import { advice } from "./advice.js";
 
 const WORTH_A_LINE = 5e-4;
@@ -66,6 +66,7 @@ export function fightView(fight, trying) {
     histogram(`Models of ${names[side]} left standing`, fight.survivors[side], `side-${side}`));
   const top = h("section.card", { "aria-label": "Odds" },
     h("p.answer", { role: "status" }, verdict(fight, names)),
+    notPlayed(fight),
     contest({ name: names.a, chance: fight.outcome.a }, { name: names.b, chance: fight.outcome.b }, parts(fight)),
     endings(parts(fight)),
     fight.charge_arrives !== null && notice(`The charge arrives ${percent(fight.charge_arrives)} of the time. The odds are for when it does.`));
