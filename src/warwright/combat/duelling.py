@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 from typing import NamedTuple
 
 from warwright.core.book import Book
-from warwright.core.effects import Kit
+from warwright.core.effects import Kit, Source
 from warwright.core.kits import acts_in
 
 ONLY_AS_WRITTEN = 10**9
@@ -35,7 +35,9 @@ class Bearing(NamedTuple):
     troops: bool = True
     """Whether it is a unit of the line: no character, wizard or war machine."""
     outside: tuple[str, ...] = ()
-    """The names of what it has that a duel cannot value."""
+    """The names of what its price pays for and a duel cannot value. With any, it has no verdict."""
+    minor: tuple[str, ...] = ()
+    """Its other rules that a duel leaves out: drawbacks, and small things such as a musician."""
 
 
 class Stat(NamedTuple):
@@ -50,17 +52,31 @@ class Stat(NamedTuple):
 def beyond_a_duel(
     kit: Kit, book: Book, *, helps: Collection[str] = (), counted: Collection[str] = ()
 ) -> tuple[str, ...]:
-    """The rules of a kit that act only on the table, or that have a word that `helps` others.
+    """The rules and phrases of a kit that act only on the table, or have a word in `helps`.
 
-    A rule with a word that is `counted` in the approach, such as flight, is not among them.
+    `helps` are the words whose worth lies mostly outside a duel, such as leadership or flight. A
+    rule with a word that is `counted` elsewhere, in the approach or as minor, needs one of those.
     """
     names = []
-    for source in kit.sources:
-        if source.parent is not None or source.rule is None:
-            continue
-        words = {effect.word for effect in kit.effects if effect.source.lineage[-1] is source}
-        where = set(acts_in(book.rules[source.rule], book))
+    for source, words in _given(kit):
+        if source.rule:
+            where = set(acts_in(book.rules[source.rule], book))
+        else:
+            where = {each for word in words for each in book.vocabulary.words[word].acts_in}
         on_the_table = "battle" in where and where.isdisjoint(("fight", "odds"))
         if not words.isdisjoint(helps) or (on_the_table and words.isdisjoint(counted)):
             names.append(source.label)
     return tuple(dict.fromkeys(names))
+
+
+def minor_rules(kit: Kit, minor: Collection[str]) -> tuple[str, ...]:
+    """The rules and phrases of a kit that have no words but these."""
+    names = (source.label for source, words in _given(kit) if words and words <= set(minor))
+    return tuple(dict.fromkeys(names))
+
+
+def _given(kit: Kit) -> Iterator[tuple[Source, set[str]]]:
+    """What a unit was given, each with its own words and those of the rules that it brings."""
+    for source in kit.sources:
+        if source.parent is None:
+            yield source, {each.word for each in kit.effects if each.source.lineage[-1] is source}

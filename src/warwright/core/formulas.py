@@ -29,6 +29,8 @@ class Ladder(NamedTuple):
     most: float = inf
     held: bool = False
     """A duel shows only a part of its worth. The fit allows for it, and never reprices it."""
+    only_dearer: bool = False
+    """A duel shows the least that it is worth, as with morale, so it is never made cheaper."""
 
 
 class Formula(NamedTuple):
