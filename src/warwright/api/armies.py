@@ -14,7 +14,8 @@ from warwright.core.errors import check_number, quoted, refuse
 from warwright.core.names import listed
 from warwright.core.prices import MOST_POINTS, tidy
 from warwright.formats import own
-from warwright.formats.files import check_free, write
+from warwright.formats.files import check_writable, write
+from warwright.formats.results import write_result
 from warwright.library import catalogues as store
 from warwright.library.army_files import army_record
 from warwright.library.games import lists_of
@@ -150,8 +151,7 @@ def export(
     .pdf are rosters to print, with a stat card for each unit.
     """
     path = Path(output)
-    kind = format_of(path)
-    check_free(path, replace=replace)
+    kind = check_export(path, replace=replace)
     library = Library(game, designs, catalogues)
     muster = Muster(army_of(army, library), library, house)
     write(path, exported(muster, kind, library), replace=replace)
@@ -159,6 +159,21 @@ def export(
         f"{p.place}: {p.why}" for p in muster.army.picks if p.why and muster.army.kind != "army"
     )
     return Exported(str(path), kind, (*muster.warnings(), *skipped))
+
+
+def check_export(path: Path, *, replace: bool) -> str:
+    """Refuse, before any work, a file that an army cannot be written to. It returns the format."""
+    kind = format_of(path)
+    check_writable(path, replace=replace)
+    return kind
+
+
+def export_result(
+    army: Source, path: Path, library: Library, house: House, *, replace: bool
+) -> None:
+    """Write an army that took time to find, to a path that has passed `check_export`."""
+    muster = Muster(army_of(army, library), library, house)
+    write_result(path, exported(muster, format_of(path), library), replace=replace)
 
 
 def format_of(path: Path) -> str:

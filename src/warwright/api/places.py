@@ -6,7 +6,7 @@ from os import PathLike
 from pathlib import Path
 
 from warwright.core.errors import quoted, refuse
-from warwright.formats.files import inside, is_folder
+from warwright.formats.files import check_folder, inside, is_file, is_folder
 
 
 def check_places(**places: str | PathLike[str] | None) -> dict[str, Path]:
@@ -28,6 +28,9 @@ def check_places(**places: str | PathLike[str] | None) -> dict[str, Path]:
             raise refuse(str(path), "is in a folder that does not exist", "Make that first.")
         if flag != "save" and is_folder(path):
             raise refuse(str(path), "is a folder", f"Give --{flag} the name of a file.")
+        # A checkpoint that exists is only added to, which needs nothing of its folder.
+        if flag != "checkpoint" or not is_file(path):
+            check_folder(path if is_folder(path) else path.parent, path)
         paths[flag] = path
     return paths
 

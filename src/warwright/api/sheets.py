@@ -8,7 +8,8 @@ from pathlib import Path
 
 from warwright.core.errors import refuse
 from warwright.core.names import listed
-from warwright.formats.files import check_free, write
+from warwright.formats.files import check_writable
+from warwright.formats.results import write_result
 
 SHEET_FORMATS = ("xlsx", "csv", "tsv")
 
@@ -23,7 +24,7 @@ class SheetFile:
             endings = listed([f".{each}" for each in SHEET_FORMATS], "or")
             cause = "its ending names no kind of sheet"
             raise refuse(str(path), cause, f"End the name with {endings}.")
-        check_free(self._path, replace=replace)
+        check_writable(self._path, replace=replace)
 
     def write(
         self, title: str, columns: Sequence[str], rows: Sequence[Sequence[str | float]]
@@ -34,4 +35,4 @@ class SheetFile:
             content = as_xlsx(columns, rows, title)
         else:
             content = as_csv(columns, rows, "\t" if self._format == "tsv" else ",")
-        write(self._path, content, replace=self._replace)
+        write_result(self._path, content, replace=self._replace)

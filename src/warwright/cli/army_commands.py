@@ -46,8 +46,12 @@ def load(output: Output, source: str, file: Path | None, no_keep: bool, **given:
 
     FILE may also be a folder of catalogues, or - for standard input.
     """
+    from warwright.api.armies import check_export
     from warwright.views.army_reports import import_report
 
+    if file:
+        output.check_beside(output=file)
+        check_export(file, replace=output.force)
     result = ww.load(source, keep=not no_keep, **given)
     if file:
         ww.export(result, file, replace=output.force, **given)

@@ -22,16 +22,20 @@ def main() -> None:
             stream.reconfigure(errors="replace")
 
     from warwright.cli.commands import app
-    from warwright.cli.output import tell
+    from warwright.cli.output import tell, tell_warning, unwritten
     from warwright.core.errors import InputError
+    from warwright.formats.results import UnwrittenWarning
 
-    def tell_warning(message: object, *_: object) -> None:
-        tell(f"warning: {message}")
-
+    unwritten.clear()
     try:
         with warnings.catch_warnings():
             warnings.showwarning = tell_warning  # type: ignore[assignment]
+            warnings.simplefilter("always", UnwrittenWarning)
             app(prog_name="warwright")
+    except SystemExit:
+        if unwritten:
+            sys.exit(UNUSABLE_INPUT)
+        raise
     except InputError as error:
         tell(f"warwright: {error}")
         sys.exit(UNUSABLE_INPUT)

@@ -5,16 +5,22 @@ from __future__ import annotations
 import json
 import shutil
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from warwright.core.errors import refuse
-from warwright.formats.files import check_free, write
+from warwright.formats.files import check_writable
+from warwright.formats.results import UnwrittenWarning, save_elsewhere, write_result
 from warwright.views.as_json import to_json
 from warwright.views.report import Report, printable
 from warwright.views.terminal import as_text
 
 _WIDEST = 100
 _BAR = "\u2588"
+
+unwritten: list[Path | None] = []
+"""The files that this command could not write after its work was done."""
 
 
 class Output:
@@ -32,7 +38,7 @@ class Output:
         if toml and (as_json or html):
             raise refuse("", "--toml prints a file, and nothing else", "Drop --json and --html.")
         if html:
-            check_free(html, replace=force)
+            check_writable(html, replace=force)
         self._as_json = as_json
         self._verbose = verbose
         self.html = html
@@ -50,15 +56,16 @@ class Output:
         if self.html:
             from warwright.views.page import as_page
 
-            write(self.html, as_page(report), replace=self.force)
-            tell(f"Wrote {self.html}")
+            write_result(self.html, as_page(report), replace=self.force)
+            tell_written(self.html)
         if self._as_json:
-            print(json.dumps(to_json(result), indent=2))
+            text = json.dumps(to_json(result), indent=2) + "\n"
         else:
             width = min(_WIDEST, max(60, shutil.get_terminal_size((_WIDEST, 0)).columns))
             bar = _BAR if _can_print(_BAR) else "#"
-            print(as_text(report, width, bar, verbose=self._verbose), end="")
-        sys.stdout.flush()
+            text = as_text(report, width, bar, verbose=self._verbose)
+        with _printing(text):
+            print(text, end="")
 
 
 def tell(message: str) -> None:
@@ -66,10 +73,39 @@ def tell(message: str) -> None:
     print(printable(message), file=sys.stderr)
 
 
+def tell_warning(warning: object, *_: object) -> None:
+    """Stands in for `warnings.showwarning`."""
+    if isinstance(warning, UnwrittenWarning):
+        unwritten.append(warning.path)
+        tell(f"warwright: {warning}")
+    else:
+        tell(f"warning: {warning}")
+
+
+def tell_written(path: Path) -> None:
+    if path not in unwritten:
+        tell(f"Wrote {path}")
+
+
 def print_file(text: str) -> None:
     """A file's text, in UTF-8 whatever the terminal is, as it is meant to be redirected."""
-    sys.stdout.buffer.write(text.encode(errors="replace"))
-    sys.stdout.flush()
+    with _printing(text):
+        sys.stdout.buffer.write(text.encode(errors="replace"))
+
+
+@contextmanager
+def _printing(text: str) -> Iterator[None]:
+    try:
+        yield
+        sys.stdout.flush()
+    except OSError as error:
+        # Python would otherwise flush it again on the way out, and fail again.
+        with suppress(OSError):
+            sys.stdout.close()
+        # A reader such as `head` may stop early, which is no fault.
+        if not isinstance(error, BrokenPipeError):
+            fix = save_elsewhere("output.txt", text) or "Send it somewhere else."
+            raise refuse("standard output", f"cannot be written ({error.strerror})", fix) from None
 
 
 def _can_print(text: str) -> bool:

@@ -3,11 +3,16 @@
 from __future__ import annotations
 
 import codecs
+import errno
 import os
+import stat
+import time
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
+from zlib import crc32
 
-from warwright.core.errors import refuse, too_big
+from warwright.core.errors import InputError, refuse, too_big
 
 LARGEST_FILE = 30_000_000
 
@@ -17,6 +22,11 @@ _MARKS = (
     (codecs.BOM_UTF16_LE, "utf-16"),
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
+
+_DRAFT = ".warwright-"
+_STALE = 60
+"""The seconds after which no living process is still writing a draft."""
+_PAUSES = (0, 0.01, 0.02, 0.05, 0.1, 0.2, 0.4, 0.8)
 
 _confines: list[Path] = []
 
@@ -108,6 +118,31 @@ def check_free(path: Path, *, replace: bool) -> None:
         raise refuse(str(path), "already exists", "Choose another name, or add --force.")
 
 
+def check_writable(path: Path, *, replace: bool) -> None:
+    """Refuse now what `write` would refuse, so that no work is done in vain."""
+    real = _target(path, replace)
+    check_folder(path.parent, path)
+    if is_file(real):
+        try:
+            real.open("r+b").close()
+        except PermissionError:
+            raise _in_use(path) from None
+        except OSError as error:
+            raise _unwritable(path, error) from None
+
+
+def check_folder(folder: Path, wanted: Path) -> None:
+    """Refuse `wanted` if no file can be made in `folder`. On Windows, only trying tells."""
+    if not is_folder(inside(folder)):
+        raise refuse(str(wanted), "is in a folder that does not exist", "Make that first.")
+    draft = _draft_of(inside(folder) / wanted.name)
+    try:
+        draft.touch(exist_ok=False)
+        draft.unlink(missing_ok=True)
+    except OSError as error:
+        raise _unwritable(wanted, error) from None
+
+
 def write(
     path: Path,
     content: str | bytes,
@@ -116,22 +151,80 @@ def write(
     last_look: Callable[[], object] = lambda: None,
 ) -> None:
     """Write all of a file or none of it. `last_look` may refuse, just before the file changes."""
-    real = inside(path)
-    check_free(path, replace=replace)
-    draft = inside(real.parent) / f".warwright-{os.urandom(6).hex()}.tmp"
+    real = _target(path, replace)
+    data = content.encode(errors="replace") if isinstance(content, str) else content
+    draft = _draft_of(inside(real.parent) / real.name)
     try:
-        with draft.open("xb") as file:
-            file.write(content.encode(errors="replace") if isinstance(content, str) else content)
-            file.flush()
-            os.fsync(file.fileno())
-        check_free(path, replace=replace)
-        if is_file(real):
-            draft.chmod(real.stat().st_mode)
-        last_look()
-        draft.replace(real)
+        for pause in _PAUSES:
+            time.sleep(pause)
+            with draft.open("wb") as file:
+                file.write(data)
+                file.flush()
+                os.fsync(file.fileno())
+            check_free(path, replace=replace)
+            last_look()
+            # Windows cannot replace a file while anything reads it, and another writer of the
+            # same file may have cleared this draft away. Both soon pass.
+            with suppress(PermissionError, FileNotFoundError):
+                if is_file(real):
+                    draft.chmod(real.stat().st_mode)
+                draft.replace(real)
+                break
+        else:
+            raise _in_use(path)
     except OSError as error:
-        fix = "Check that the folder exists and that you may write to it."
-        raise refuse(str(path), f"cannot be written ({error.strerror})", fix) from None
+        raise _unwritable(path, error) from None
     finally:
-        if os.path.lexists(draft):
+        with suppress(OSError):
             draft.unlink()
+    _clear_drafts(draft)
+
+
+def _target(path: Path, replace: bool) -> Path:
+    """The path to write, unless what is already there must stay."""
+    real = inside(path)
+    if is_folder(real):
+        raise refuse(str(path), "is a folder", "Give the name of a file.")
+    check_free(path, replace=replace)
+    try:
+        mode = real.stat().st_mode
+    except FileNotFoundError:
+        return real
+    except OSError as error:
+        raise _unwritable(path, error) from None
+    if not stat.S_ISREG(mode):
+        raise refuse(str(path), "is not an ordinary file", "Choose another name.")
+    if not mode & stat.S_IWUSR or not os.access(real, os.W_OK):
+        raise refuse(str(path), "is read-only", "Choose another name, or make it writable.")
+    return real
+
+
+def _draft_of(path: Path) -> Path:
+    """A temporary name, which tells whose draft it is."""
+    owner = crc32(os.fsencode(path.name))
+    return path.parent / f"{_DRAFT}{owner:08x}-{os.urandom(6).hex()}.tmp"
+
+
+def _clear_drafts(draft: Path) -> None:
+    """Delete what killed runs left in the folder: other drafts of this file, and any old ones."""
+    same_file = draft.name.rpartition("-")[0]
+    for other in draft.parent.glob(f"{_DRAFT}*.tmp"):
+        with suppress(OSError):
+            if other.name.startswith(same_file) or time.time() - other.lstat().st_mtime > _STALE:
+                other.unlink()
+
+
+def _in_use(path: Path) -> InputError:
+    fix = "Close the file there, or choose another name."
+    return refuse(str(path), "is open in another program", fix)
+
+
+def _unwritable(path: Path, error: OSError) -> InputError:
+    fixes = {
+        errno.ENOENT: "Make its folder first.",
+        errno.ENOSPC: "Make room on the disk, or choose another.",
+        errno.ENAMETOOLONG: "Choose a shorter name.",
+        errno.EINVAL: "Choose a name of letters, digits and hyphens.",
+    }
+    fix = fixes.get(error.errno or 0, "Choose a folder that you may write to.")
+    return refuse(str(path), f"cannot be written ({error.strerror})", fix)
