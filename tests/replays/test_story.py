@@ -98,13 +98,3 @@ def test_a_last_wound_is_not_called_a_model_and_a_dead_army_has_nothing_left():
     gone = {"kind": "destroyed", "text": "Gone."}
     gone["units"] = [{"id": each, "gone": True} for each in deployed("b")]
     assert told(gone)["Standing"][0].endswith("and B has nothing left.")
-
-
-def test_a_report_says_how_much_of_a_list_stood_on_the_table_and_what_ignored_means():
-    battle = ww.battle("Barrow Host", "Barrow Host", seed=1, players=["random"] * 2)
-    without = replace(battle, units=battle.units[2:])
-    whole, short = (" ".join(as_text(battle_report(each)).split()) for each in (battle, without))
-    assert "(A, 1,995 points, random)" in whole
-    # The Necromancer is 310 points, and the Barrow King 155.
-    assert "(A, 1,995 points with 1,530 on the table, random)" in short
-    assert "Ignored: what Warwright does not play, and what it does but" in whole

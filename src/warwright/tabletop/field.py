@@ -21,6 +21,7 @@ from warwright.tabletop.measure import overlap
 from warwright.tabletop.scenario import Scenario
 from warwright.tabletop.shapes import Shape
 from warwright.tabletop.terrain import Piece
+from warwright.tabletop.toll import attack_sentence
 
 B = TypeVar("B", bound=Body[Any])
 
@@ -93,6 +94,17 @@ class Field(ABC, Generic[B]):
             text = sentence.format(*words)
             event = {"turn": self.turn, "phase": self.phase, "kind": kind, "text": text, **facts}
             self.log.add(event, self.bodies, self.pieces)
+
+    def tell_attack(
+        self, kind: str, attacker: str, unit: B, target: B, *, plural: bool, **facts: object
+    ) -> None:
+        """Log an attack with what it killed, before the dead are taken off the table.
+
+        `attacker` opens the sentence, as "Knights (A)" or "Charging in, Knights (A)" does.
+        """
+        if self.log:
+            text = attack_sentence(attacker, target, self.log.ledger, self.bodies, plural=plural)
+            self.tell(kind, "{}", text, unit=unit, target=target, **facts)
 
     def choose(self, side: Side, question: str, **worths: Callable[[], float]) -> str:
         """Ask a side to pick one of some words, of which the first is the bold one."""

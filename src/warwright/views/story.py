@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from itertools import groupby
@@ -18,6 +19,7 @@ _ROUTINE = ("table", "deploy", "move", "align", "close", "reform", "casualties",
 _SEQUELS = ("counter", "save", "spell", "heal", "summon", "terrain")
 """The kinds that carry on from the casting of a spell."""
 _FEW_DICE = 3
+_SAYS_WHAT_IS_LEFT = re.compile(r" left\)| kills? ")
 
 
 def story(replay: Replay) -> Iterator[Chapter]:
@@ -97,7 +99,7 @@ class _Teller:
         hurt = {entry["member"] for entry in event.get("wounds") or ()}
         # If others were hurt too, "left" might be read as theirs.
         alone = target and hurt and hurt <= {member["id"] for member in target["members"]}
-        if target and alone and (left := _left(target)):
+        if target and alone and not _SAYS_WHAT_IS_LEFT.search(text) and (left := _left(target)):
             return f"{text.removesuffix('.')}, {left} left."
         return text
 
