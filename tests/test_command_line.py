@@ -22,7 +22,7 @@ NOTES = {"assumptions", "rules"}
 
 
 def test_a_fight_gives_the_answer_then_bars_then_the_rules(run):
-    status, out, err = run(*MAIN_JOB)
+    status, out, err = run(*MAIN_JOB, "--verbose")
     assert (status, err) == (0, "")
     assert out.startswith("The odds favour State Infantry: 84.4% against 15.6% for Barrow Knights")
     assert out.index("\u2588") < out.index("Applied: ") < out.index("Data: ")
@@ -50,7 +50,16 @@ def test_the_keys_of_the_other_commands(run):
     assert keys <= set(price)
     assert {"label", "points", "authority"} <= set(price["items"][0])
     rule = run("rules", "t9a", "--json").json["rules"][0]
-    assert set(rule) == {"id", "name", "kind", "summary", "reference", "authority", "acts_in"}
+    assert set(rule) == {
+        "id",
+        "name",
+        "kind",
+        "summary",
+        "reference",
+        "authority",
+        "acts_in",
+        "unplayed",
+    }
 
 
 def test_compare_gives_a_row_for_each_option(run):

@@ -140,7 +140,8 @@ def test_a_part_s_phrase_leaves_the_other_parts_alone():
 def test_what_played_no_part_is_named():
     rules = ww.odds("Barrow Knights, +1 to hit, round 2: +1 attack", "Zombies").rules
     assert "+1 to hit" in rules.applied
-    assert {"round 2: +1 attack (Barrow Knights)", "Lance (Barrow Knights)"} <= set(rules.ignored)
+    assert {"round 2: +1 attack (Barrow Knights)", "Lance (Barrow Knights)"} <= set(rules.idle)
+    assert rules.ignored == ()
     assert "Files in contact" in rules.house
 
 

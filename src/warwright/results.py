@@ -5,6 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import Generic, TypeVar
 
+from warwright.combat.sequence import AttackSteps
 from warwright.core.cards import StatTable
 from warwright.core.notes import RulesUsed
 from warwright.core.prices import Price
@@ -49,6 +50,8 @@ class Shown:
     game: str
     models: int
     points: float | None
+    unpriced: tuple[str, ...]
+    """What `points` leaves out."""
     tables: tuple[StatTable, ...]
     lines: tuple[tuple[str, str], ...]
     authority: Authority
@@ -63,8 +66,8 @@ class Cost:
     game: str
     units: tuple[Price, ...]
     total: float
-    legal: bool
-    """False if a design is illegal, or a row was skipped."""
+    legal: bool | None
+    """False if a design is illegal or a row was skipped. None if a price leaves something out."""
     skipped: tuple[str, ...]
     """The rows of a sheet that could not be priced, each with its place and cause."""
     warnings: tuple[str, ...]
@@ -76,6 +79,8 @@ class Odds:
     game: str
     names: Sides[str]
     lines: Sides[str]
+    points: Sides[float | None]
+    steps: AttackSteps
     damage: Distribution
     """Past all saves, before any is wasted."""
     lost: Distribution
@@ -122,6 +127,8 @@ class Fight:
     game: str
     names: Sides[str]
     lines: Sides[str]
+    points: Sides[float | None]
+    """With any characters. None for a side with no price, or with something left out of it."""
     outcome: Outcome
     endings: Endings
     beaten: Sides[Endings]
@@ -178,6 +185,8 @@ class RuleEntry:
     reference: str
     authority: Authority
     acts_in: tuple[str, ...]
+    unplayed: str
+    """The part of it that is not played, or "all". Empty if all of it is played."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -13,6 +13,7 @@ from warwright.core.names import did_you_mean, fold, spelling
 from warwright.core.prices import NoPriceError, Price
 from warwright.core.units import Design, Unit
 from warwright.formats import own
+from warwright.library.coverage import unplayed_alone
 from warwright.library.fielding import price_of
 from warwright.library.games import all_games, book_of, find_game, rules_of, sample_armies
 from warwright.library.house import House, house_file
@@ -110,8 +111,9 @@ def show(
         game=design.game,
         models=price.models if price else shown.size(),
         points=price.total if price else None,
+        unpriced=price.unpriced if price else (),
         tables=card.tables,
-        lines=card.with_line("Not played", design.ignored).lines,
+        lines=card.with_line("Not played", unplayed_alone(shown, mustered, table.book)).lines,
         authority=design.authority,
         reference=design.reference,
         data=table.book.dated,
@@ -123,7 +125,9 @@ def rules(game: str) -> Rulebook:
     """The rules that Warwright knows in a game, where each acts, and on whose authority."""
     book = book_of(find_game(game).id)
     entries = (
-        RuleEntry(r.id, r.name, r.kind, r.summary, r.reference, r.authority, acts_in(r, book))
+        RuleEntry(
+            r.id, r.name, r.kind, r.summary, r.reference, r.authority, acts_in(r, book), r.unplayed
+        )
         for r in book.rules.values()
     )
     return Rulebook(

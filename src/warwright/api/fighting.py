@@ -10,7 +10,8 @@ from warwright.api.chances import FARTHEST, ask
 from warwright.api.table import Table
 from warwright.combat.exact.chain import dice_limit
 from warwright.combat.exact.fight import FightOdds, solve
-from warwright.combat.exact.volley import solve_volley
+from warwright.combat.exact.volley import attack_steps, solve_volley
+from warwright.combat.sequence import labelling
 from warwright.combat.situation import Facing, Situation
 from warwright.combat.state import Side
 from warwright.core.errors import check_number, quoted, refuse
@@ -125,10 +126,13 @@ def _odds(
     table: Table, attack: Attack, target: Unit, situation: Situation, power: int | None
 ) -> Odds:
     notes = Notes(table.book)
-    with dice_limit():
-        found = solve_volley(attack.melee(table, target, situation, power, notes))
+    with dice_limit(), labelling():
+        melee = attack.melee(table, target, situation, power, notes)
+        found, steps = solve_volley(melee), attack_steps(melee)
     names, lines = Sides(attack.name, target.name), Sides(attack.line, target.line)
-    return Odds(table.game, names, lines, *found, notes.assumptions, notes.rules_used())
+    points = Sides(table.points(attack.team), table.points(target))
+    used = notes.rules_used()
+    return Odds(table.game, names, lines, points, steps, *found, notes.assumptions, used)
 
 
 @overload
@@ -231,6 +235,7 @@ def _fight(
         game=table.game,
         names=Sides(units.a.name, units.b.name),
         lines=Sides(units.a.line, units.b.line),
+        points=Sides(table.points(units.a), table.points(units.b)),
         outcome=Outcome(
             min(1.0, b_beaten), min(1.0, a_beaten), min(1.0, both), min(1.0, undecided)
         ),

@@ -13,7 +13,6 @@ from warwright.core.names import fold, listed
 from warwright.core.prices import Price
 from warwright.core.units import Unit
 from warwright.formats.files import exists
-from warwright.library.fielding import price_of
 from warwright.library.games import sample_armies
 from warwright.library.house import House
 from warwright.library.resolve import Library
@@ -61,7 +60,7 @@ def cost(
         if number in musters:
             prices += [entry.price for entry in musters[number].force.entries if entry.price]
         else:
-            prices += _prices(next(teams), table)
+            prices += table.prices(next(teams))
     skipped = [
         f"{entry.pick.place}: {entry.pick.why or entry.name + ' has no price.'}"
         for muster in musters.values()
@@ -82,16 +81,16 @@ def cost(
         game=table.game,
         units=tuple(prices),
         total=sum(price.total for price in prices),
-        legal=all(price.legal for price in prices) and not skipped,
+        legal=not skipped and _all_legal(prices),
         skipped=tuple(skipped),
         warnings=tuple(warning for muster in musters.values() for warning in muster.warnings()),
         data=table.book.dated,
     )
 
 
-def _prices(team: Unit, table: Table) -> list[Price]:
-    each_unit = (one for unit in (team, *team.allies) for one in (unit, *unit.joined))
-    return [price_of(unit, table.rules.muster(unit, table.book), table.book) for unit in each_unit]
+def _all_legal(prices: list[Price]) -> bool | None:
+    verdicts = {price.legal for price in prices}
+    return False if False in verdicts else None if None in verdicts else True
 
 
 def _muster(wanted: Unit | Imported | str, library: Library, house: House) -> Muster | None:

@@ -89,7 +89,7 @@ def cost(output: Output, units: tuple[str, ...], file: Path | None, **given: Any
     if file:
         tell(f"Wrote {file}")
     output.show(result, library_reports.cost_report(result, itemised=not file))
-    if not result.legal:
+    if result.legal is False:
         sys.exit(ILLEGAL)
 
 

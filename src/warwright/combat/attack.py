@@ -8,10 +8,29 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
+from warwright.combat.sequence import (
+    AttackDie,
+    Hit,
+    MortalWound,
+    UnsavedWound,
+    WoundingHit,
+    labelled,
+)
 from warwright.core.effects import Effect, Effects
 from warwright.dice.exact import Reckoner
 from warwright.dice.notation import D6, ONE, Dice
-from warwright.dice.rolls import HIT, NOTHING, Roll, Tree, repeat, repeat_rolled, roll, score, total
+from warwright.dice.rolls import (
+    HIT,
+    NOTHING,
+    Roll,
+    Total,
+    Tree,
+    repeat,
+    repeat_rolled,
+    roll,
+    score,
+    total,
+)
 
 FACES = range(1, 7)
 
@@ -137,8 +156,10 @@ class _Sequence:
         needed = self.needed(own)
         plain = self._to_wound(own, needed)
         hits = plain if needed.hits is ONE else repeat_rolled("hits", needed.hits, plain)
-        if automatic or own.has("auto hit") or needed.hit is None:
+        if automatic:
             return hits
+        if own.has("auto hit") or needed.hit is None:
+            return labelled(AttackDie, hits)
 
         def triggered(fired: list[Effect]) -> Tree:
             now = own.fired(fired)
@@ -147,22 +168,22 @@ class _Sequence:
             if any(effect.word not in _CHANGE_NO_ROLL for effect in fired):
                 first = repeat_rolled("hits", needed.hits, self._to_wound(now, self.needed(now)))
             extra = [_all_but_one("extra hits", n, hits) for n in now.each("hits")]
-            return self._with_mortals(now, fired, total([first, *extra]))
+            return self._with_mortals(now, fired, total([first, *extra]), Hit)
 
-        return self._check("hit", needed.hit, own, hits, triggered)
+        return labelled(AttackDie, self._check("hit", needed.hit, own, hits, triggered))
 
     def _to_wound(self, own: Effects, needed: Needs) -> Tree:
         plain = self._to_save(own, needed)
         if own.has("auto wound") or needed.wound is None:
-            return plain
+            return labelled(Hit, plain)
 
         def triggered(fired: list[Effect]) -> Tree:
             now = own.fired(fired)
             first = self._to_save(now, self.needed(now))
             extra = [_all_but_one("extra wounds", n, plain) for n in now.each("wounding hits")]
-            return self._with_mortals(now, fired, total([first, *extra]))
+            return self._with_mortals(now, fired, total([first, *extra]), WoundingHit)
 
-        return self._check("wound", needed.wound, own, plain, triggered)
+        return labelled(Hit, self._check("wound", needed.wound, own, plain, triggered))
 
     def _to_save(self, own: Effects, needed: Needs) -> Tree:
         ward, cap = needed.ward, needed.most_damage
@@ -173,11 +194,14 @@ class _Sequence:
         else:
             damage = roll("damage", needed.damage, lambda points: score(min(points, cap or points)))
             unsaved = warded(ward, self.target, total([damage, self.follow_up]))
+        unsaved = labelled(UnsavedWound, unsaved)
         if needed.save and own.has("ignores armour"):
-            return unsaved
-        return _saved("save", needed.save, self.target, unsaved)
+            return labelled(WoundingHit, unsaved)
+        return labelled(WoundingHit, _saved("save", needed.save, self.target, unsaved))
 
-    def _with_mortals(self, now: Effects, fired: list[Effect], normal: Tree) -> Tree:
+    def _with_mortals(
+        self, now: Effects, fired: list[Effect], normal: Tree, succeeded: type[Total]
+    ) -> Tree:
         """Add the mortal wounds that this roll, and not an earlier one, set off."""
         mortal = [effect for effect in fired if effect.word.startswith("mortal wounds")]
         if not mortal:
@@ -185,9 +209,10 @@ class _Sequence:
         now.has("mortal wounds")
         instead = now.has("mortal wounds instead")
         needed = self.needed(now)
-        point = warded(needed.mortal_ward, self.target, needed.mortal_point)
+        point = labelled(MortalWound, warded(needed.mortal_ward, self.target, needed.mortal_point))
         wounds = [repeat_rolled("mortal wounds", effect.amount, point) for effect in mortal]
-        return total(wounds if instead else [normal, *wounds])
+        # The roll that turns into mortal wounds was still a success.
+        return total([labelled(succeeded, NOTHING), *wounds] if instead else [normal, *wounds])
 
     def _check(
         self,

@@ -28,7 +28,9 @@ class Card:
     def with_line(self, label: str, items: Iterable[str]) -> Card:
         """The card with more items on one line, which is added if it has none of that label."""
         lines = dict(self.lines)
-        lines[label] = ", ".join(filter(None, (lines.get(label), *items)))
+        had = lines.get(label, "")
+        new = (item for item in items if f", {item}, " not in f", {had}, ")
+        lines[label] = ", ".join(filter(None, (had, *new)))
         return Card.of(self.tables, lines)
 
     @staticmethod

@@ -41,7 +41,8 @@ class Price:
 
     name: str
     models: int
-    legal: bool
+    legal: bool | None
+    """None if it breaks no rule, but has something that no rule prices."""
     problems: tuple[Problem, ...]
     per_model: float
     """What a model pays. Where the unit is priced as a whole, its total over its models."""
@@ -105,7 +106,7 @@ class Bill:
         return Price(
             name=self.name,
             models=self.models,
-            legal=not self._problems,
+            legal=False if self._problems else None if self._unpriced else True,
             problems=tuple(self._problems),
             per_model=tidy(per_model),
             unrounded=tidy(each),

@@ -38,7 +38,7 @@ class Reckoner:
 
     def _reckon(self, tree: Score | Roll | Total | Then) -> Chances:
         if isinstance(tree, Roll):
-            return self._mix(self._past_gates(_branch_chances(tree)))
+            return self._mix(self._past_gates(branch_chances(tree)))
         if isinstance(tree, Score):
             return self._fixed(tree.amount)
         if isinstance(tree, Total):
@@ -60,7 +60,7 @@ class Reckoner:
             ((onward, chance),) = branches.items()
             if not isinstance(onward, Roll) or onward in self._known:
                 return {onward: chance, NOTHING: stopped}
-            branches = {tree: p * chance for tree, p in _branch_chances(onward).items()}
+            branches = {tree: p * chance for tree, p in branch_chances(onward).items()}
             branches[NOTHING] = branches.get(NOTHING, 0.0) + stopped
         return branches
 
@@ -157,7 +157,7 @@ class NoSpillReckoner(Reckoner):
         return self._plain.chances(tree.first)
 
 
-def _branch_chances(roll: Roll) -> dict[Tree, float]:
+def branch_chances(roll: Roll) -> dict[Tree, float]:
     totals, branches = roll.dice.chances, roll.branches
     chances: dict[Tree, float] = dict.fromkeys(branches.values(), 0.0)
     reroll = roll.reroll

@@ -10,7 +10,7 @@ Build a tree once and reuse it: its chances are then reckoned once.
 from __future__ import annotations
 
 from collections.abc import Callable, Container, Iterable, Mapping
-from typing import TypeAlias
+from typing import ClassVar, TypeAlias
 
 from warwright.dice.notation import D6, Dice
 
@@ -52,6 +52,8 @@ class Total:
     """Several trees in order, added up."""
 
     __slots__ = ("parts",)
+    label: ClassVar[str] = ""
+    """A subclass with a label is counted each time that a throw reaches it: see `labels.py`."""
 
     def __init__(self, parts: Iterable[Tree]) -> None:
         self.parts = tuple(parts)

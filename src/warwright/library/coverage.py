@@ -6,10 +6,12 @@ from collections import defaultdict
 from fractions import Fraction
 from typing import Any
 
+from warwright.core.armies import Pick
 from warwright.core.audit import Fielded, Force
 from warwright.core.book import Book
 from warwright.core.coverage import Coverage, Missing
 from warwright.core.prices import tidy
+from warwright.core.units import Unit
 from warwright.core.unplayed import Unplayed
 from warwright.library.games import rules_of
 
@@ -23,6 +25,13 @@ def unplayed_of(entry: Fielded[Any], force: Force[Any], book: Book) -> list[Unpl
     found = {name: Unplayed(name) for name in names}
     found |= {each.name: each for each in rules_of(book.game).unplayed(entry, force, book)}
     return list(found.values())
+
+
+def unplayed_alone(unit: Unit, mustered: Any, book: Book) -> list[str]:
+    """The same for a unit that is in no army, as its card shows it."""
+    entry = Fielded(Pick(unit.name, unit.place, unit), mustered, Fraction(), None)
+    force = Force((entry,), unit.design.faction, None, {}, unit.place)
+    return [each.name for each in unplayed_of(entry, force, book)]
 
 
 def is_fielded(entry: Fielded[Any], force: Force[Any], book: Book) -> bool:

@@ -15,12 +15,42 @@ from warwright.views.report import (
     Trend,
     chance_bars,
     distribution_bars,
+    figure,
     percent,
     with_notes,
 )
 
 _WORTH_A_LINE = 0.0005
 _ROUNDS_SHOWN = 6
+
+
+def _sides(result: Odds | Fight, a: str, b: str) -> Remarks:
+    def priced(line: str, points: float | None) -> str:
+        if points is None:
+            return f"{line} (no full price)" if isinstance(result, Fight) else line
+        return f"{line} ({figure(points)} pts)"
+
+    lines, points = result.lines, result.points
+    return Remarks([(a, priced(lines.a, points.a)), (b, priced(lines.b, points.b))])
+
+
+def _step_averages(odds: Odds) -> dict[str, float]:
+    steps = odds.steps
+    return {
+        "Attacks": steps.attacks,
+        "Hits": steps.hits,
+        "Wounds": steps.wounds,
+        "Past armour": steps.unsaved,
+        "Mortal wounds": steps.mortal_wounds,
+        "Damage": odds.damage.mean,
+    }
+
+
+def _steps(odds: Odds) -> list[Table]:
+    averages = {step: f"{mean:.2f}" for step, mean in _step_averages(odds).items() if mean}
+    if len(averages) < 2:
+        return []
+    return [Table("Step by step, on average", list(averages), [list(averages.values())], ())]
 
 
 def odds_report(odds: Odds) -> Report:
@@ -32,7 +62,8 @@ def odds_report(odds: Odds) -> Report:
     if odds.destroyed > _WORTH_A_LINE:
         answer += f" The chance of destroying the target is {percent(odds.destroyed)}."
     blocks: list[Block] = [
-        Remarks([("Attacker", odds.lines.a), ("Target", odds.lines.b)]),
+        _sides(odds, "Attacker", "Target"),
+        *_steps(odds),
         distribution_bars("Damage", odds.damage),
     ]
     if slain != f"{odds.damage.mean:.2f}":
@@ -52,21 +83,23 @@ def odds_comparison(comparison: Comparison[Odds]) -> Report:
         answer += ", in every case."
     else:
         answer += f" at best ({best.label}), and {min(means):.2f} at worst ({worst.label})."
-    sides = [("Attacker", first.lines.a), *([("Target", first.lines.b)] if one_target else [])]
+    sides = _sides(first, "Attacker", "Target").lines
     blocks: list[Block] = [
-        Remarks(sides),
+        Remarks(sides if one_target else sides[:1]),
         Bars("Mean damage", [row.label for row in rows], means, [f"{m:.2f}" for m in means]),
     ]
+    averages = [_step_averages(row.result) for row in rows]
+    steps = [step for step in averages[0] if any(each[step] for each in averages)]
+    columns = ["Option" if one_target else "Target", *steps]
+    figures = [
+        [row.label, *(f"{each[step]:.2f}" for step in steps)]
+        for row, each in zip(rows, averages, strict=True)
+    ]
     if one_target:
-        figures = [
-            (
-                row.label,
-                *(f"{d.mean:.2f}" for d in (row.result.damage, row.result.lost, row.result.slain)),
-                percent(row.result.destroyed),
-            )
-            for row in rows
-        ]
-        blocks.append(Table("", ("Option", "Damage", "Removed", "Slain", "Destroyed"), figures))
+        columns += ["Slain", "Destroyed"]
+        for cells, row in zip(figures, rows, strict=True):
+            cells += [f"{row.result.slain.mean:.2f}", percent(row.result.destroyed)]
+    blocks.append(Table("On average", columns, figures))
     return with_notes(Report(answer, blocks), comparison.assumptions, comparison.rules)
 
 
@@ -119,7 +152,7 @@ def fight_report(fight: Fight) -> Report:
     ]
     blocks: list[Block] = [
         *_arrival(fight),
-        Remarks([("A", fight.lines.a), ("B", fight.lines.b)]),
+        _sides(fight, "A", "B"),
         chance_bars("How it ends", [ending for ending in endings if ending[1] > _WORTH_A_LINE]),
         *left,
         *_round_by_round(fight),
@@ -159,10 +192,11 @@ def fight_comparison(comparison: Comparison[Fight]) -> Report:
     names = _names(first)
     answer = f"The best chance for {names.a} against {names.b} is {percent(max(wins))}"
     answer += f" ({best.label})" + ("." if best is rows[0] else f", up from {percent(wins[0])}.")
-    columns = ["Option", "A wins", "B wins", "Neither", "Rounds", "A left", "B left"]
+    columns = ["Option", "Points", "A wins", "B wins", "Neither", "Rounds", "A left", "B left"]
     figures = [
         [
             row.label,
+            "?" if row.result.points.a is None else figure(row.result.points.a),
             percent(row.result.outcome.a),
             percent(row.result.outcome.b),
             percent(row.result.outcome.both_destroyed + row.result.outcome.undecided),
@@ -174,7 +208,7 @@ def fight_comparison(comparison: Comparison[Fight]) -> Report:
         for row in rows
     ]
     blocks: list[Block] = [
-        Remarks([("A", first.lines.a), ("B", first.lines.b)]),
+        _sides(first, "A", "B"),
         chance_bars("A wins", [(row.label, row.result.outcome.a) for row in rows]),
         Table("", [*columns, "Charge arrives"][: len(figures[0])], figures),
     ]

@@ -10,11 +10,13 @@ import numpy as np
 from warwright.combat.counts import Count
 from warwright.combat.exact.chain import SMALLER
 from warwright.combat.exact.spread import MOST_ENTRIES, Spread, TooWideError
-from warwright.combat.exact.tables import Tables
+from warwright.combat.exact.tables import Tables, distinct
+from warwright.combat.sequence import AttackSteps
 from warwright.combat.state import Flag, Side, State
 from warwright.combat.steps import AtOnce, DiceStep, Let, Melee, Step, Strike, Test
 from warwright.core.errors import too_big
 from warwright.dice.distribution import Chances, Distribution
+from warwright.dice.labels import LabelCounter
 from warwright.dice.rolls import Tree
 
 _DAMAGE = Flag("damage")
@@ -42,6 +44,20 @@ def solve_volley(melee: Melee) -> VolleyOdds:
     )
 
 
+def attack_steps(melee: Melee) -> AttackSteps:
+    """The first round's attacks at side B, step by step. Build `melee` inside `labelling()`."""
+    spread, counter = _spread(melee, Tables(), (), trims=False), LabelCounter()
+    thrown: list[tuple[Tree, float]] = []
+    for step in map(_as_damage, _first_round(melee)):
+        for test in step.steps if isinstance(step, AtOnce) else [step]:
+            if isinstance(test, Test):
+                keys, codes, index_of = distinct(test.reads(spread.state))
+                chances = spread.tally(index_of[codes], len(keys)).tolist()
+                thrown += [(test.result(*k), p) for k, p in zip(keys, chances, strict=True) if p]
+        _run(spread, [step])
+    return AttackSteps(**counter.weighted(thrown))
+
+
 def wounds_lost(melee: Melee) -> Chances:
     """`VolleyOdds.lost` alone, in half the time."""
     spread = _spread(melee, Tables(), _first_round(melee), trims=True)
@@ -57,11 +73,15 @@ def _spread(melee: Melee, tables: Tables, steps: Sequence[Step], *, trims: bool)
     starts = {track: np.array([track.start], np.int32) for track in melee.tracks}
     flags = {flag: flag.start for flag in melee.lasting}
     spread = Spread(tables, melee.pools(), starts, flags, trims=trims)
+    _run(spread, steps)
+    return spread
+
+
+def _run(spread: Spread, steps: Sequence[Step]) -> None:
     try:
         spread.run(steps)
     except TooWideError:
         raise too_big("", f"these attacks can go over {MOST_ENTRIES:,} ways", SMALLER) from None
-    return spread
 
 
 def _as_damage(step: Step) -> Step:
