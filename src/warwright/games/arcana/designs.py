@@ -75,7 +75,6 @@ def _ladders(book: Book) -> list[Ladder]:
         ("strength", "eldritch"),
         ("attack_additions", "lance"),
         ("attack_additions", "artillery"),
-        ("morale_extras", "fearsome"),
         ("other", "charmer"),
     )
     return [
@@ -84,7 +83,9 @@ def _ladders(book: Book) -> list[Ladder]:
         *(Ladder(rows(book, table), _LEAST_FACTOR) for table in ("armour", "fixed", "skill")),
         Ladder((("strength", "weak"), *rows(book, "strength")), _LEAST_FACTOR),
         Ladder(rows(book, "range")[1:], _LEAST_FACTOR),
-        *(Ladder(rows(book, table)) for table in ("missile_armour", "morale", "fearless")),
+        Ladder(rows(book, "missile_armour")),
+        *(Ladder(rows(book, table), only_dearer=True) for table in ("morale", "fearless")),
+        Ladder((("morale_extras", "fearsome"),), only_dearer=True),
         *(Ladder(rows(book, table), least=1) for table in ("regeneration", "evasion")),
         Ladder((("defence", "slow"),), _LEAST_FACTOR, most=1),
         factors("long_weapon", "phalanx"),
@@ -110,7 +111,8 @@ FORMULA = Formula(
         "Move": "designs vary it, but it is not repriced, as a duel has no flanks or objectives",
         "Magic, Spellcaster and Warding": "a duel has no spells, so every design has Magic 1",
         "Leadership": "it serves other models",
-        "Panic and rallying": "a duel has neither, so it may undervalue Morale and Fearless",
+        "Panic and rallying": "a duel has neither, so Morale, Fearless and Fearsome are never "
+        "made cheaper",
         "Fly, Swim, Forester, Rock Climber and Ignore Terrain": "a duel has no terrain",
         "Infiltrate": "a duel has no deployment",
         "Discipline, Berserk, Impetus and Natural": "they act on manoeuvres that a duel lacks",

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from warwright.combat.duelling import ONLY_AS_WRITTEN, Bearing, Stat, beyond_a_duel
+from warwright.combat.duelling import ONLY_AS_WRITTEN, Bearing, Stat, beyond_a_duel, minor_rules
 from warwright.combat.situation import Situation
 from warwright.combat.state import Side
 from warwright.core.notes import Notes
@@ -13,6 +13,7 @@ from warwright.protocol import Duels
 
 _USUAL_BASE_UNITS = 16
 _SCREEN = 10
+_MINOR = ("drilled", "re-roll rally", "sure-footed", "swims", "must charge")
 
 
 def bearing(regiment: Regiment, notes: Notes) -> Bearing:
@@ -27,7 +28,9 @@ def bearing(regiment: Regiment, notes: Notes) -> Bearing:
         regiment.files or regiment.formation or own.has("skirmishes") or own.has("in forest")
     )
     helps = ("caster", "leadership", "warding")
-    outside = beyond_a_duel(regiment.kit, notes.book, helps=helps, counted=("reloads",))
+    outside = beyond_a_duel(regiment.kit, notes.book, helps=helps, counted=("reloads", *_MINOR))
+    if regiment.model.fly:
+        outside = ("Flight", *outside)
     return Bearing(
         usual=min(usual, _SCREEN) if bands else usual,
         advance=speed,
@@ -39,6 +42,7 @@ def bearing(regiment: Regiment, notes: Notes) -> Bearing:
         shrinks_to=ONLY_AS_WRITTEN if regiment.kit.says("regenerates") or chooses else 2,
         troops=role in ("troop", "monster", "vehicle") and not regiment.kit.says("caster"),
         outside=outside,
+        minor=minor_rules(regiment.kit, _MINOR),
     )
 
 
