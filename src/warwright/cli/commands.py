@@ -36,7 +36,7 @@ from warwright.views import combat_reports, library_reports
         optimise_command.optimise,
     ],
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
-    epilog='Try: warwright fight "5 Barrow Knights" "20 State Infantry, spear" --charge a',
+    epilog='Try: warwright fight "5 Barrow Knights" "20 State Infantry" --charge a',
 )
 @click.version_option(package_name="warwright", message="warwright %(version)s")
 def app() -> None:
