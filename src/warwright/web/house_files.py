@@ -1,4 +1,4 @@
-"""The folder's house file for a game, as settings to change."""
+"""The folder's house file for a game, as settings and prices to change."""
 
 from __future__ import annotations
 
@@ -14,6 +14,7 @@ from warwright.library.games import book_of, find_game
 from warwright.library.house import house_file, open_book
 from warwright.web import storage
 from warwright.web.folder import house_name, version_of
+from warwright.web.house_prices import price_tables
 
 
 def read(name: str) -> dict[str, Any]:
@@ -48,32 +49,43 @@ def read(name: str) -> dict[str, Any]:
         "text": text,
         "problem": problem,
         "settings": settings,
+        "prices": price_tables(book),
     }
 
 
 def save(
-    name: str, settings: Record | None, text: str | None, version: str | None
+    name: str,
+    settings: Record | None,
+    text: str | None,
+    version: str | None,
+    prices: Record | None = None,
 ) -> dict[str, Any]:
-    """Every call in the game leans on this file, so one that cannot be used is never saved."""
+    """Every call in the game leans on this file, so one that cannot be used is never saved.
+
+    `prices` holds the numbers to change, in tables nested as the file's are.
+    """
     game = find_game(name).id
     file = house_name(game)
-    if (settings is None) == (text is None):
-        raise refuse(file, "is saved from either settings or text", "Send one of them.")
+    if (settings is None and prices is None) == (text is None):
+        raise refuse(file, "is saved from either settings and prices, or text", "Send one of them.")
     old = storage.unchanged(file, version)
     record: dict[str, Any] | None = None
     if text is None:
         # A new file holds only the changes, so that a later release's prices are not hidden.
         record = dict(own.parse(decode(old, file), file)) if old.strip() else {"game": game}
-        key = next((key for key in record if spelling(key) == "settings"), "settings")
-        record[key] = _changed(record.get(key), settings or {})
+        record = _changed(record, prices or {})
+        if settings is not None:
+            record = _changed(record, {"settings": settings})
     open_book(game, own.parse(text or "", file) if record is None else record)
     storage.save(file, record, text, version)
     return read(game)
 
 
-def _changed(old: Any, settings: Record) -> dict[str, Any]:
-    """Under the file's own spelling of each key. A null takes a setting out."""
+def _changed(old: Any, changes: Record) -> dict[str, Any]:
+    """Under the file's own spelling of each key. A null takes a key out."""
     table = dict(old) if isinstance(old, dict) else {}
     written = {spelling(key): key for key in table}
-    table |= {written.get(spelling(key), key): value for key, value in settings.items()}
+    for name, value in changes.items():
+        key = written.get(spelling(name), name)
+        table[key] = _changed(table.get(key), value) if isinstance(value, dict) else value
     return {key: value for key, value in table.items() if value is not None}
