@@ -104,16 +104,6 @@ def test_a_mirror_match_is_even():
     assert_sampled(wins.a, wins.a + wins.b, 0.5)
 
 
-def test_what_a_battle_cannot_use_is_named_as_ignored():
-    units = ["Battlemage, general, High Priest, cover, 2 wounds lost, inflicts D3 mortal wounds"]
-    keys = {"game": "aos3", "units": units, "triumph": "Inspired", "subfaction": "Hammerhal"}
-    result = ww.battle(loaded(keys), loaded(keys), seed=1)
-    ignored, assumed = " ".join(result.rules.ignored), " ".join(result.assumptions)
-    assert all(name in assumed for name in ("garrisons", "prayers", "who unbinds", "battle traits"))
-    for name in ("High Priest", "Cover", "2 wounds lost", "inflicts D3", "Inspired", "Hammerhal"):
-        assert name in ignored
-
-
 def test_the_players_averages_are_those_of_odds():
     a, b = "1 Mortek Guard, re-roll hits, no champion", "Liege-Kavalos, re-roll save 1s"
     battle, ours, theirs = facing(a, b)

@@ -237,3 +237,31 @@ def test_a_reinforced_roster_unit_with_special_weapons():
     )
     assert (keys(taken, True)["models"], keys(taken, True)["points"]) == (5, 85)
     assert mean(taken, "10 Reeves", taken=True) == exactly(F(8 + 2 * 3, 4))
+
+
+def test_an_option_that_is_not_taken_is_not_listed_as_not_played():
+    horn = option("Horn", ability("It does something odd.", "Horn Call"))
+    found = entry(weapon("Club"), horn, option("Maul", weapon("Maul")))
+    assert "ignored" not in keys(found)
+    assert "it cannot be given the file's Maul and Horn Call" in keys(found)["source"]
+    assert keys(found, taken=True)["ignored"] == ["Horn Call"]
+
+
+def test_a_standard_that_is_not_understood_is_not_played_once_it_is_taken():
+    text = "1 in every 5 models in this unit can be a Standard Bearer. It does something odd."
+    found = entry(weapon("Club"), option("Flag", ability(text, "Standard Bearer")), models=5)
+    for line, ignored in (("Reeves", ()), ("Reeves, standard", ("Standard Bearer (Reeves)",))):
+        assert ww.odds(unit(found, line), dummy()).rules.ignored == ignored
+
+
+def test_a_bonus_to_run_and_charge_gives_both():
+    found = entry(weapon("Club"), ability("Add 1 to run rolls and charge rolls for this model."))
+    assert keys(found)["rules"] == ["+1 to charge", "+1 to run"]
+
+
+def test_a_wizard_casts_as_many_spells_as_its_entry_says():
+    def wizard(cell):
+        return keys(entry(weapon("Staff"), Profile("Magic", "Wizard", {"Cast/Unbind": cell})))
+
+    assert wizard("2/2")["casts"] == 2
+    assert wizard("See its table")["ignored"][0].startswith("Its number of spells")

@@ -211,8 +211,20 @@ def test_mortal_wounds_after_combat():
 @proves("stand-and-shoot")
 def test_handgunners_shoot_a_unit_that_charges_them():
     gunners = "10 Handgunners, melee: -1 attack"
-    assert wounds_left(dummy("30 A"), gunners, 2)[0] == exactly(30 - 9 * T * U - U * U)
-    assert wounds_left(dummy("30 A"), gunners, 2, charge="b")[0] == exactly(30)
+    assert wounds_left(dummy("30 A"), gunners)[0] == exactly(30 - 9 * T * U - U * U)
+
+
+@pytest.mark.parametrize("options", ["", ", Unleash Hell"])
+def test_a_unit_shoots_into_its_own_melee_in_its_own_turn(options):
+    gunners = f"10 Handgunners, melee: -1 attack, no champion{options}"
+    volley = 10 * H * U
+    assert wounds_left(dummy("30 A"), gunners, 2, charge="b")[0] == exactly(30 - volley)
+    assert wounds_left(dummy("30 A"), gunners, 3, charge="b")[0] == exactly(30 - 2 * volley)
+
+
+def test_a_contract_is_collected_after_shooting_too():
+    archer = warrior(Wounds=9, Range=12)
+    assert wounds_left(archer, dummy("5 B, Mortal Contract"))[0] == exactly(9 - Q * U * 2)
 
 
 def test_a_hero_s_aura_covers_his_unit_and_he_fights_beside_it():

@@ -269,7 +269,7 @@ def test_the_chance_that_a_wound_and_a_mortal_wound_get_through(line, wound, mor
 def test_a_praetorian_in_another_legion_has_neither_s_rules():
     found = ww.odds(slayer(1, Rend=-1), "Katakros, Petrifex Elite")
     assert found.damage.mean == exactly(H * V)
-    assert "Petrifex Elite (Katakros)" in found.rules.ignored
+    assert "Petrifex Elite (Katakros)" in found.rules.idle
 
 
 @pytest.mark.parametrize(

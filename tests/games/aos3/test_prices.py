@@ -132,10 +132,3 @@ def test_a_bad_file_is_told_what_to_fix(keys, message):
 def test_a_bad_question_is_told_what_to_fix(ask, message):
     with pytest.raises(ww.InputError, match=message):
         ask()
-
-
-def test_nothing_that_a_unit_carries_is_dropped_in_silence():
-    rules = ww.fight("Vokmortian, Crafter-gems", "Mortek Guard, Rally Back", rounds=1).rules
-    for name in ("Gaze of Death (Vokmortian)", "Crafter-gems (Vokmortian)"):
-        assert name in rules.ignored
-    assert "Rally Back (Mortek Guard)" in rules.ignored

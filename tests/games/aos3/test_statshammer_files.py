@@ -116,8 +116,17 @@ def test_what_is_not_applied_is_named(file):
         {"name": "Bow", "active": False},
     )
     assert mean(path) == exactly(F(1, 4))
-    ignored = ww.unit(path).design.ignored
-    assert [name.partition(" (")[0] for name in ignored] == ["Axe, REROLL", "Axe, BONUS", "Bow"]
+    design = ww.unit(path).design
+    assert [name.partition(" (")[0] for name in design.ignored] == ["Axe, BONUS"]
+    assert design.reference.endswith("switched off in the file: REROLL on Axe and Bow")
+
+
+def test_stand_in_stats_are_named_wherever_they_bear_on_the_result(file):
+    path, guard = str(file({"name": "Axe"})), "Mortek Guard"
+    assert ww.odds(path, guard).rules.ignored == ()
+    for result in (ww.odds(guard, path), ww.fight(path, guard, rounds=1)):
+        (name,) = result.rules.ignored
+        assert name.startswith("Its own stats (Move 5, 1 Wound, a 4+ save")
 
 
 @pytest.mark.parametrize(

@@ -19,6 +19,7 @@ from warwright.games.aos3.choices import (
     OSSIARCH,
     TERRAIN,
     bare_name,
+    is_nexus,
 )
 from warwright.games.aos3.enhancements import check_enhancements, is_wizard
 from warwright.games.aos3.lineup import UNIT, Lineup, Member, names
@@ -107,7 +108,7 @@ def _reinforcements(army: Lineup, most: int, because: str) -> None:
         elif profile and profile.battleline_if:
             needs = f"it needs a {profile.battleline_if} as general"
             army.audit.problem("conditional-battleline", f"{message}: {needs}.")
-        elif member.entry.price is None or member.entry.price.legal:
+        elif member.entry.price is None or member.entry.price.legal is not False:
             army.audit.problem("reinforcement", f"{message}.")
 
 
@@ -214,7 +215,9 @@ def _general(army: Lineup) -> None:
     if not generals and army.imported:
         audit.cannot_check("The general, whom the list does not name.")
     elif not generals:
-        audit.problem("the-general", "The army has no general. Add `general` to one Leader's line.")
+        audit.problem(
+            "the-general", "The army has no general. Give one Leader the option `general`."
+        )
     elif len(generals) > 1:
         who = listed([member.name for member in generals])
         audit.problem("the-general", f"The army has {len(generals)} generals, not one: {who}.")
@@ -240,8 +243,7 @@ def _unique_units(army: Lineup) -> None:
 
 
 def _terrain(army: Lineup) -> None:
-    found = (army.book.design(bare_name(member.name)) for member in army.of_kind(TERRAIN))
-    count = sum(design is not None and design.name == NEXUS for design in found)
+    count = sum(is_nexus(member.name, army.book) for member in army.of_kind(TERRAIN))
     army.audit.allow(
         "faction-terrain",
         NEXUS,

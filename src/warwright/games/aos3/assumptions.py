@@ -7,10 +7,16 @@ from collections.abc import Sequence
 from warwright.core.effects import Effect, Source
 from warwright.core.names import listed
 from warwright.games.aos3.blasts import OPENING, SPELLS
-from warwright.games.aos3.combatant import Combatant, Moment
+from warwright.games.aos3.combatant import Combatant
 from warwright.games.aos3.muster import PASSING, Troop, about, main_weapon
 from warwright.games.aos3.pricing import clashing_commands, given_rules
 from warwright.games.aos3.strikes import in_reach, shoots_in_melee, width
+from warwright.games.aos3.unplayed import (
+    left_out_of_a_fight,
+    missing_stats,
+    of_its_army,
+    phrases_never_played,
+)
 from warwright.games.aos3.words import ENEMY
 
 
@@ -20,6 +26,7 @@ def of_attacks(units: Sequence[Combatant], enemy: Combatant) -> None:
         _of_weapons(unit, melee=not situation.missile, missile=situation.missile)
     for unit in (*units, enemy, *enemy.allies):
         _of_rules(unit)
+    name_missing_stats(enemy)
     if len(units) > 1:
         notes.assume("order", "the units attack as listed, close enough to share auras")
     if situation.missile:
@@ -33,10 +40,14 @@ def of_attacks(units: Sequence[Combatant], enemy: Combatant) -> None:
 def of_fight(a: Combatant, b: Combatant) -> None:
     notes = a.notes
     for unit in (a, b):
-        shooting = Moment(1, unit.side.other, missile=True)
-        shoots = unit.timing(shooting)["charged"] and unit.may("unleashing", shooting)
-        _of_weapons(unit, melee=True, missile=bool(shoots) or shoots_in_melee(unit))
+        _of_weapons(unit, melee=True, missile=True)
         _of_rules(unit)
+        if shoots_in_melee(unit):
+            notes.use("shooting")
+            notes.assume("shooting", "in its own turn, a unit shoots at the enemy that it fights")
+        for member in unit.members:
+            for name in left_out_of_a_fight(member):
+                notes.ignore(member.name, name)
         if unit.track.heals:
             notes.assume("healing", "all of it goes to the unit under attack")
         for member in unit.members[1:] if unit.track.heals else ():
@@ -65,7 +76,7 @@ def _of_weapons(unit: Combatant, *, melee: bool, missile: bool) -> None:
         reaching = {weapon for arms in in_reach(member) for weapon in arms} if melee else set()
         for weapon in member.roster.weapons:
             if not (missile if weapon.missile else weapon in reaching):
-                notes.ignore(member.name, weapon.name)
+                notes.idle(member.name, weapon.name)
         if melee and member.models > 1 and not member.all_fight:
             notes.use("models-in-reach")
             notes.assume("width", _width(member))
@@ -84,8 +95,22 @@ def _is_mixed(member: Troop) -> bool:
     )
 
 
+def name_unplayed(unit: Combatant) -> None:
+    """Name what could bear on any of a unit's rolls, and is not played."""
+    for member in unit.members:
+        for name in (*of_its_army(member, unit.notes.book), *phrases_never_played(member)):
+            unit.notes.ignore(member.name, name)
+
+
+def name_missing_stats(unit: Combatant) -> None:
+    for member in unit.members:
+        for name in missing_stats(member):
+            unit.notes.ignore(member.name, name)
+
+
 def _of_rules(unit: Combatant) -> None:
     notes, book = unit.notes, unit.notes.book
+    name_unplayed(unit)
     for member in unit.members:
         if member.foreign:
             notes.use("foreign-legion")

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from warwright.combat.attack import Check, Needs, Style, attack, needs, warded
+from warwright.combat.sequence import MortalWound
 from warwright.core.effects import Effects
 from warwright.core.notes import Notes
 from warwright.dice.rolls import HIT, Total, Tree
@@ -20,6 +21,7 @@ class Mortal(Total):
     """The same for a mortal wound."""
 
     __slots__ = ()
+    label = MortalWound.label
 
 
 def wound(target: Effects) -> Wound:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from functools import cache, cached_property
 
+from warwright.combat.sequence import MortalWound, labelled
 from warwright.combat.state import Flag
 from warwright.combat.steps import Let, Reads, Rolls, Step, Test
 from warwright.core.errors import too_big
@@ -58,7 +59,8 @@ class Bodyguard:
         mortals, mean = most_mortals(blows), Reckoner().mean
         if mortals and list(map(mean, self._wards)) == list(map(mean, self._mortal_wards)):
             mortals = 0
-        one, mortal = score(mortals + 1), HIT
+        # Mortal wounds that are told apart get their label back with their own ward rolls.
+        one, mortal = score(mortals + 1), HIT if mortals else labelled(MortalWound, HIT)
         warded = False
 
         def leaf(tree: Tree) -> Tree | None:

@@ -18,7 +18,7 @@ from warwright.core.notes import Notes
 from warwright.dice.exact import distribution
 from warwright.dice.notation import D6, TWO_D6, Dice
 from warwright.dice.rolls import NOTHING, roll, score
-from warwright.games.aos3.assumptions import is_hostile
+from warwright.games.aos3.assumptions import is_hostile, name_missing_stats, name_unplayed
 from warwright.games.aos3.blasts import SPELLS
 from warwright.games.aos3.combatant import Combatant, Moment
 from warwright.games.aos3.muster import Troop
@@ -41,7 +41,9 @@ def _scenes(
     situation, moment = Situation(charger), Moment(1, Side.A)
 
     def fielded(troop: Troop, side: Side) -> Combatant:
-        return Combatant([troop, *troop.joined], side, situation, notes)
+        unit = Combatant([troop, *troop.joined], side, situation, notes)
+        name_unplayed(unit)
+        return unit
 
     enemies = [fielded(troop, Side.B) for troop in question.against or ()]
     for enemy in enemies:
@@ -101,6 +103,7 @@ def morale(question: Question[Troop], notes: Notes) -> Answer:
     scene, _ = _scenes(question, notes)
     nerve, left, outcome = question.needs or 0, MOST_MODELS, "nobody flees"
     if scene:
+        name_missing_stats(scene.unit)
         name, models = scene.member.name, scene.models()
         if slain >= models:
             cause = f"{counted(slain, 'model')} slain leaves none of {models} to test"

@@ -9,7 +9,7 @@ from typing import Any
 from warwright.core.book import Book
 from warwright.core.errors import quoted
 from warwright.core.fields import Fields, Record
-from warwright.core.names import did_you_mean, fold, listed, spelling
+from warwright.core.names import alike, did_you_mean, fold, listed, spelling
 from warwright.core.units import Design
 from warwright.games.aos3.words import KEYWORDS
 
@@ -89,7 +89,18 @@ def roster_choice(label: str, value: str, book: Book) -> Record | None:
 
 
 def army_options(choices: Record, design: Design, book: Book) -> list[str]:
-    """The legion, for an Ossiarch unit. One with a legion of its own then has neither's rules."""
+    """What the army's legion or sub-faction adds to the line of one of its units."""
+    others = [f"subfaction {name}" for name in subfactions(choices, design.faction)]
+    return [*_legion(choices, design, book), *others]
+
+
+def subfactions(choices: Record, faction: str) -> list[str]:
+    """BattleScribe gives the faction itself as one of them, which is left out here."""
+    return [name for name in choices.get("subfaction", ()) if not alike(name, faction)]
+
+
+def _legion(choices: Record, design: Design, book: Book) -> list[str]:
+    """For an Ossiarch unit. One with a legion of its own then has neither's rules."""
     if "legion" not in choices:
         return []
     fields, lords = design.fields(), book.rules[LORDS].name
@@ -102,6 +113,11 @@ def army_options(choices: Record, design: Design, book: Book) -> list[str]:
 def bare_name(name: str) -> str:
     """An entry's name without the heading that BattleScribe puts before it."""
     return _HEADING.sub("", name)
+
+
+def is_nexus(name: str, book: Book) -> bool:
+    design = book.design(bare_name(name))
+    return design is not None and design.name == NEXUS
 
 
 def other_entry(name: str, book: Book) -> tuple[Fraction, str] | None:

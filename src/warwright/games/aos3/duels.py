@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
-from warwright.combat.duelling import ONLY_AS_WRITTEN, Bearing, Stat, beyond_a_duel
+from collections.abc import Iterator
+
+from warwright.combat.duelling import ONLY_AS_WRITTEN, Bearing, Stat, beyond_a_duel, minor_rules
 from warwright.combat.situation import Situation
 from warwright.combat.state import Side
 from warwright.core.notes import Notes
@@ -13,8 +15,10 @@ from warwright.games.aos3.muster import Troop
 from warwright.games.aos3.scene import Scene
 from warwright.protocol import Duels
 
-_MOVING = ("move", "run", "charge", "charge dice", "flies")
-_HELPS = ("wizard", "unbinder", "mend", "harvest", "bodyguard")
+_MOVING = ("move", "run", "charge", "charge dice")
+_HELPS = ("wizard", "unbinder", "mend", "heals", "returns", "harvest", "bodyguard", "flies")
+_MINOR = ("pile in", "re-roll run", "re-roll charge", "crosses terrain")
+_BY_KEYWORD = {"Hero": "leading others", "Wizard": "Casting spells", "Priest": "Prayers"}
 
 
 def bearing(troop: Troop, notes: Notes) -> Bearing:
@@ -27,7 +31,7 @@ def bearing(troop: Troop, notes: Notes) -> Bearing:
     # The shares of a warband's weapons are dealt out afresh at each size.
     varies = unit.track.heals or any(weapon.models for weapon in troop.profile.weapons)
     hero, roles = troop.is_a("Hero"), troop.profile.roles
-    outside = beyond_a_duel(troop.kit, notes.book, helps=_HELPS, counted=_MOVING)
+    outside = beyond_a_duel(troop.kit, notes.book, helps=_HELPS, counted=(*_MOVING, *_MINOR))
     return Bearing(
         usual=troop.profile.size,
         advance=move + run if move else 0.0,
@@ -36,8 +40,19 @@ def bearing(troop: Troop, notes: Notes) -> Bearing:
         formation=() if troop.files else ("10 wide",),
         shrinks_to=ONLY_AS_WRITTEN if varies else 1,
         troops=not (hero or "Artillery" in roles or troop.is_a("Terrain") or own.has("wizard")),
-        outside=(*["leading others"] * hero, *outside),
+        outside=(*_beyond_its_kit(troop), *outside),
+        minor=minor_rules(troop.kit, _MINOR),
     )
+
+
+def _beyond_its_kit(troop: Troop) -> Iterator[str]:
+    """What its keywords and its warscroll's commands give, which a duel never uses."""
+    for keyword, name in _BY_KEYWORD.items():
+        if troop.is_a(keyword):
+            yield name
+    for rule in troop.profile.options:
+        if rule.kind == "command" and not troop.kit.holds(rule.id):
+            yield rule.name
 
 
 _PHRASES = (

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING
 
 from warwright.games.aos3 import card, chances, muster, pricing, round, words
@@ -10,9 +10,11 @@ from warwright.protocol import Asking, Rules, later
 
 if TYPE_CHECKING:
     from warwright.combat.state import Side
-    from warwright.core.audit import Force
+    from warwright.core.audit import Fielded, Force
+    from warwright.core.book import Book
     from warwright.core.fields import Fields
     from warwright.core.notes import Notes
+    from warwright.core.unplayed import Unplayed
     from warwright.tabletop.batch import Arena
 
 
@@ -26,6 +28,14 @@ def _scenario_keys(fields: Fields) -> object:
     from warwright.games.aos3.battle.plans import read_plan
 
     return read_plan(fields)
+
+
+def _unplayed(
+    entry: Fielded[muster.Troop], force: Force[muster.Troop], book: Book
+) -> Iterable[Unplayed]:
+    from warwright.games.aos3.battle.unplayed import unplayed
+
+    return unplayed(entry, force, book)
 
 
 RULES = Rules(
@@ -48,4 +58,5 @@ RULES = Rules(
     duels=later("warwright.games.aos3.duels", "DUELS"),
     arena=_arena,
     scenario_keys=_scenario_keys,
+    unplayed=_unplayed,
 )

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from functools import cached_property
 from typing import NamedTuple
 
 from warwright.core.audit import Audit, Fielded, Force
@@ -68,8 +69,14 @@ class Lineup:
         self._all_death = all(troop.is_a("Death") for troop in troops)
         self.faction = self._faction(troops)
         self.is_ossiarch = alike(self.faction, OSSIARCH)
-        self.members = [self._member(entry) for entry in force.entries]
-        self.units = self.of_kind(UNIT)
+
+    @cached_property
+    def members(self) -> list[Member]:
+        return [self.member(entry) for entry in self.force.entries]
+
+    @cached_property
+    def units(self) -> list[Member]:
+        return self.of_kind(UNIT)
 
     def of_kind(self, kind: str) -> list[Member]:
         return [member for member in self.members if member.kind == kind]
@@ -103,7 +110,7 @@ class Lineup:
         self.audit.assume("faction", f"{factions[0]}, and a unit of any other is an ally")
         return factions[0]
 
-    def _member(self, entry: Fielded[Troop]) -> Member:
+    def member(self, entry: Fielded[Troop]) -> Member:
         pick, troop = entry.pick, entry.unit
         written = pick.listed.options if pick.listed else ()
         sure, perhaps = _HEADINGS.get(spelling(pick.role).removesuffix("s"), (set(), set(ROLES)))

@@ -35,6 +35,6 @@ def rewritten(leaf: Callable[[Tree], Tree | None]) -> Callable[[Tree], Tree]:
             return Roll(tree.name, tree.dice, branches, tree.reroll)
         if isinstance(tree, Repeat):
             return Repeat(tree.times, copy(tree.each))
-        return Total(map(copy, tree.parts)) if isinstance(tree, Total) else tree
+        return type(tree)(map(copy, tree.parts)) if isinstance(tree, Total) else tree
 
     return copy

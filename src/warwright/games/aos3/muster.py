@@ -50,6 +50,8 @@ class Troop(NamedTuple):
     """Whether the line says that it is one."""
     knows: tuple[Rule, ...]
     """The spells picked for it. Unlike those in `kit`, they have not been cast."""
+    subfactions: tuple[str, ...]
+    """Those of its army. Warwright has none of their rules, and names them in each result."""
     joined: tuple[Troop, ...]
 
     @property
@@ -79,7 +81,7 @@ def muster(unit: Unit, book: Book, surroundings: Kit | None = None) -> Troop:
     charge_roll = options.number("charge roll 9|charge roll of 9", 2, 18)
     options.wounds_lost(10**7)  # Taken now and checked below, once a model's Wounds are known.
     general, ally = options.take("general"), options.take("ally|allied")
-    knows = _known_spells(options, book)
+    knows, subfactions = _known_spells(options, book), _named_after("subfaction", options)
     champion, command, defaults = _command(profile, models, options, book)
     roster = arm(profile, models, options, champion=champion)
     chosen = command + options.rest([weapon.name for weapon in profile.weapons])
@@ -123,22 +125,31 @@ def muster(unit: Unit, book: Book, surroundings: Kit | None = None) -> Troop:
         general=general,
         ally=ally,
         knows=knows,
+        subfactions=tuple(subfactions),
         joined=tuple(muster(other, book, shared) for other in unit.joined),
     )
 
 
+def _named_after(word: str, options: Options) -> list[str]:
+    """Take each option that starts with a word, as "knows Fireball" does, and give the names."""
+    names = []
+    for option in options.left():
+        first, _, name = option.partition(" ")
+        if fold(first) == fold(word) and name:
+            options.take(option)
+            names.append(name)
+    return names
+
+
 def _known_spells(options: Options, book: Book) -> tuple[Rule, ...]:
     known = {}
-    for option in options.left():
-        verb, _, name = option.partition(" ")
-        if verb.lower() == "knows":
-            spell = book.named(name)
-            if spell is None or spell.kind != "spell":
-                spells = [rule.name for rule in book.rules.values() if rule.kind == "spell"]
-                fix = did_you_mean(name, spells, "`warwright rules aos3` lists them.")
-                raise refuse(options.place, f"there is no spell {quoted(name)} to know", fix)
-            options.take(option)
-            known[spell.id] = spell
+    for name in _named_after("knows", options):
+        spell = book.named(name)
+        if spell is None or spell.kind != "spell":
+            spells = [rule.name for rule in book.rules.values() if rule.kind == "spell"]
+            fix = did_you_mean(name, spells, "`warwright rules aos3` lists them.")
+            raise refuse(options.place, f"there is no spell {quoted(name)} to know", fix)
+        known[spell.id] = spell
     return tuple(known.values())
 
 

@@ -8,7 +8,7 @@ from typing import NamedTuple, TypeVar
 
 from warwright.combat.ranks import Base, read_base
 from warwright.core.book import Book, Rule
-from warwright.core.effects import Kit
+from warwright.core.effects import Kit, Source
 from warwright.core.errors import quoted
 from warwright.core.fields import Fields, as_number
 from warwright.core.kits import read_kit, rule_in
@@ -23,6 +23,13 @@ COMMAND_MODELS = ("champion", "standard", "musician")
 NO_SAVE = 7
 NO_BRAVERY = 10**4
 """For a dash: no roll reaches it."""
+UNREAD_WEAPON = "(weapon not read)"
+"""Follows a name under `ignored`, for a weapon whose stats an import could not read."""
+STATSHAMMER = "AoS Statshammer unit file"
+STAND_IN = {"Move": 5, "Wounds": 1, "Save": "4+", "Bravery": 10}
+"""The stats given to a unit from such a file, which holds only attacks."""
+NOT_PLAYED = "not played: "
+"""Goes before the name of a command model's rule that an import did not understand."""
 
 _USUAL_BASE = Base(32, 32)
 _MOST_WOUNDS = 200
@@ -71,6 +78,11 @@ class Profile(NamedTuple):
     def imported(self) -> bool:
         """Whether it is another tool's, which leaves out when a unit becomes Battleline."""
         return not self.design.id and self.design.fields().has("source")
+
+    @property
+    def has_stand_in_stats(self) -> bool:
+        design = self.design
+        return STATSHAMMER in design.reference and design.record.get("stats") == STAND_IN
 
 
 def read_profile(design: Design, book: Book) -> Profile:
@@ -161,7 +173,10 @@ def _answer(fields: Fields, key: str) -> str:
 def _command(fields: Fields, key: str, book: Book, weapons: list[str]) -> Kit:
     """`true` gives the usual rule of that name."""
     texts = [key] if _answer(fields, key) in _YES else fields.texts(key)
-    return read_kit(texts, book, fields.where(key), weapons)
+    played = [text for text in texts if not text.startswith(NOT_PLAYED)]
+    unplayed = (text.removeprefix(NOT_PLAYED) for text in texts if text not in played)
+    named = Kit(tuple(Source(name, kind="ignored") for name in unplayed))
+    return read_kit(played, book, fields.where(key), weapons) + named
 
 
 def _rules(fields: Fields, key: str, book: Book) -> tuple[Rule, ...]:

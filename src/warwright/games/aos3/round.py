@@ -18,6 +18,7 @@ from warwright.games.aos3.blasts import CHARGING, OPENING, blast
 from warwright.games.aos3.bodyguard import Bodyguard
 from warwright.games.aos3.combatant import Combatant, Moment, in_line
 from warwright.games.aos3.muster import Troop
+from warwright.games.aos3.profile import UNREAD_WEAPON
 from warwright.games.aos3.scene import Scene
 from warwright.games.aos3.turn import Turn, activation, blasting
 
@@ -42,7 +43,9 @@ def attacks(attackers: Sequence[Troop], target: Troop, situation: Situation, not
         for unit in units:
             for word in blasting(words, unit, enemy, moment):
                 # Which of a curse's wounds a bodyguard negates cannot be followed.
-                if not (word == "curse" and victim.guard):
+                if word == "curse" and victim.guard:
+                    notes.ignore(unit.name, "Its curse, against a hero with a bodyguard")
+                else:
                     steps += victim.suffer(blast(word, unit, enemy, moment))[0]
         steps += victim.next_phase()
     for unit in units:
@@ -77,6 +80,9 @@ def _bodyguard(hero: Combatant, enemy: Combatant, moment: Moment) -> Bodyguard |
         if faction <= hero.members[0].is_a("Ossiarch Bonereapers") and (
             needs := scene.effects().lowest("bodyguard")
         ):
+            for effect in ally.kit.effects:
+                if effect.word == "guard negates":
+                    hero.notes.ignore(ally.name, effect.source.label)
             return Bodyguard(Scene(hero, enemy, moment), scene, needs)
     return None
 
@@ -91,7 +97,7 @@ def _check_shot(unit: Combatant, enemy: Combatant, moment: Moment) -> None:
         if weapon.missile
     ]
     if not shots:
-        unread = [name for name in unit.members[0].unit.design.ignored if "not read" in name]
+        unread = [name for name in unit.members[0].unit.design.ignored if UNREAD_WEAPON in name]
         fix = f"Its file also has {listed(unread)}." if unread else "Leave out --missile."
         raise refuse(place, "has no missile weapon that can be used", fix)
     if scene.foe.effects().has("melee only"):

@@ -84,7 +84,8 @@ class Scene:
 
     def jam(self, index: int) -> Tree:
         """What comes of a volley that jams."""
-        self.notes.ignore(self.unit.members[index].name, "The mortal wound of a jam")
+        if self.unit.fighting:
+            self.notes.ignore(self.unit.members[index].name, "The mortal wound of a jam")
         return NOTHING
 
     def effects(self, index: int | None = None, **facts: int) -> Effects:
@@ -137,6 +138,9 @@ class Scene:
         """A member's own effects with those passed to it, and all the facts that they ask."""
         if index not in self._known:
             effects = [e for e in self.unit.members[index].kit.effects if passed_at(e) is None]
+            if self.unit.fighting and self.moment.active is self.unit.side:
+                # Its own shooting phase is no answer to a charge, so it has no penalty for one.
+                effects = [effect for effect in effects if effect.word != "unleashing"]
             givers = [
                 (self, AURA),
                 *((Scene(a, None, self.moment), AURA) for a in self.unit.allies),

@@ -46,8 +46,7 @@ def in_reach(troop: Troop) -> list[Arms]:
 
 
 def shoots_in_melee(unit: Combatant) -> bool:
-    armed = (weapon.missile for member in unit.members for weapon in member.roster.weapons)
-    return unit.situation.duel and any(armed)
+    return any(weapon.missile for member in unit.members for weapon in member.roster.weapons)
 
 
 def _range(weapon: Weapon) -> float:
@@ -128,12 +127,11 @@ class Striker:
         owner = self.unit.members[index]
         distance = IN_COMBAT if self.unit.fighting else self.unit.situation.distance
         if weapon.missile and distance is not None and not stats.nearest <= distance <= stats.range:
-            notes.ignore(owner.name, f"{weapon.name}, out of range")
+            notes.idle(owner.name, f"{weapon.name}, out of range")
             return "", NOTHING
         own = scene.weapon_effects(index, weapon, champion=champion)
         in_its_turn = self.moment.active is self.unit.side
         if weapon.missile and self.unit.fighting and not (in_its_turn or own.has("unleashing")):
-            notes.ignore(owner.name, weapon.name)
             return "", NOTHING
         return blows_of(scene, index, weapon, own, column, again=self.again)
 

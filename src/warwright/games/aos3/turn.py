@@ -77,7 +77,8 @@ class Turn:
         ):
             return []
         volleys = activation(active, other, shooting)
-        return [step for volley in volleys for step in self._dealt(volley, active, attack=True)]
+        steps = [step for volley in volleys for step in self._dealt(volley, active, attack=True)]
+        return steps + self._contracts()
 
     def _charge_phase(self) -> list[Step]:
         steps = self._blasts(CHARGING[:-1])
@@ -88,6 +89,7 @@ class Turn:
             if any(scene.effects(index).has("unleashing") for index in scene.standing):
                 for volley in activation(other, active, shooting):
                     steps += self._dealt(volley, other, attack=True)
+                steps += self._contracts()
         return steps + self._blasts(CHARGING[-1:])
 
     def _combat_phase(self) -> list[Step]:
@@ -100,8 +102,13 @@ class Turn:
         steps += self._blasts(("sear",))
         for unit, slew in self._slew.items():
             steps += self._healers[unit].feast(slew) + forget(slew)
+        return steps + self._contracts()
+
+    def _contracts(self) -> list[Step]:
+        """What an enemy owes for the wounds that its attacks dealt in this phase."""
+        steps: list[Step] = []
         for unit, bled in self._bled.items():
-            due = blast("contract", unit, self._enemy[unit], moment, _flag(bled))
+            due = blast("contract", unit, self._enemy[unit], self.moment, _flag(bled))
             steps += self._dealt(due, unit) + forget(bled)
         return steps
 
@@ -144,7 +151,7 @@ class Turn:
         after: list[Step] = []
         if melee and (slew := self._slew.get(by)):
             after.append(Let(slew, lambda state: one_if(state[slew] + sum(slain(state)) > 0)))
-        if melee and (bled := self._bled.get(victim)):
+        if attack and (bled := self._bled.get(victim)):
             after.append(Let(bled, lambda state: one_if(state[bled] + taken(state) > 0)))
         if word in DRAINING:
             after += self._healers[by].drain(word, taken)

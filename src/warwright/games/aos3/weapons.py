@@ -81,7 +81,7 @@ def by_column(fields: Fields, columns: int) -> list[Fields]:
         stats.has(key)
         value = written.split(";") if isinstance(written, str) and ";" in written else written
         if isinstance(value, list) and len(value) != columns:
-            fix = "Give one for each number in damage_table, such as [0, 4, 7]."
+            fix = "Give one for each column of the `damage_table`."
             raise stats.refuse(key, f"has {len(value)} values where {columns} would fit", fix)
         values[key] = value if isinstance(value, list) else [value] * columns
     # Without a list the columns are alike, and reading them all would only cost time.
@@ -129,15 +129,16 @@ def _weapon(
         champion=fields.yes("champion"),
     )
     if weapon.replaces is None and (weapon.one_in or weapon.champion):
-        fix = 'Add replaces = "NAME", or give a fixed number with models.'
+        fix = "Name the weapon that it `replaces`, or give a fixed number of `models`."
         raise fields.refuse("one_in" if weapon.one_in else "champion", "needs replaces", fix)
     if weapon.replaces and weapon.models:
-        raise fields.refuse("models", "cannot go with replaces", "Write one_in instead.")
+        fix = "Say instead that one model in so many has it, with `one_in`."
+        raise fields.refuse("models", "cannot go with replaces", fix)
     if weapon.along and (weapon.replaces or weapon.models):
         other = "replaces" if weapon.replaces else "models"
         raise fields.refuse("with", f"cannot go with {other}", f"Put {other} on {weapon.along}.")
     if weapon.up_to > (weapon.one_in or 1):
-        raise fields.refuse("up_to", "needs a one_in that is no smaller", "Write one_in = 5, say.")
+        raise fields.refuse("up_to", "needs a `one_in` that is no smaller", "Make that 5, say.")
     return weapon
 
 

@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from warwright.core.book import Rule
+from warwright.core.book import Book, Rule
 from warwright.core.effects import Kit
+from warwright.core.fields import Record
 from warwright.core.kits import read_kit
 from warwright.core.names import fold
 from warwright.core.notes import Notes
@@ -23,35 +24,41 @@ class Favour(NamedTuple):
     battalion: str
 
 
+def _entry(name: str, book: Book) -> tuple[str, Record]:
+    """The rule that has a battalion of this name, and what it says of it."""
+    for rule in _TABLES:
+        for known, gives in book.rules[rule].numbers["gives"].items():
+            if fold(known) == fold(unnumbered(name)):
+                return rule, gives
+    return "", {}
+
+
+def abilities_of(name: str, book: Book) -> dict[str, list[str]]:
+    """By who has them: all, the general or a keyword. An unknown battalion has none."""
+    _, gives = _entry(name, book)
+    return {key: value for key, value in gives.items() if isinstance(value, list)}
+
+
 class Battalions:
     def __init__(self, lineup: Lineup, notes: Notes) -> None:
         self.lineup, self.notes = lineup, notes
         self.favours: list[Favour] = []
         self.boons: list[Rule] = []
         """The powers that they give to the army as a whole."""
-        self._tables = {
-            fold(name): (rule, gives)
-            for rule in _TABLES
-            for name, gives in notes.book.rules[rule].numbers["gives"].items()
-        }
         self._seen: set[tuple[str, str]] = set()
         joined = [member.entry.pick.battalion for member in lineup.members]
         listed = [bare_name(member.name) for member in lineup.of_kind(BATTALION)]
         self._names = list(dict.fromkeys(filter(None, [*joined, *listed])))
-        for name in (*self._names, *lineup.force.choices.get("battalions", ())):
-            gives = self._gives(name)
-            if not gives or (fold(name) not in map(fold, joined) and "general" not in gives):
-                notes.ignore("the army", f"the battalion {name}")
 
     def _gives(self, name: str) -> dict[str, list[str]]:
-        rule, gives = self._tables.get(fold(unnumbered(name)), ("", {}))
+        rule, gives = _entry(name, self.notes.book)
         if rule:
             self.notes.use(rule)
         # One that has the choice pays for an enhancement, if the army has taken a second.
         if gives.get("unless_magnificent") and self._is_enhanced():
             self.notes.assume("battalions", f"{name} is taken to be Magnificent")
             return {"all": []}
-        return {key: value for key, value in gives.items() if isinstance(value, list)}
+        return abilities_of(name, self.notes.book)
 
     def _is_enhanced(self) -> bool:
         troops = [member.troop for member in self.lineup.units if member.troop]

@@ -6,18 +6,18 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from warwright.core.audit import Audit, Force
-from warwright.core.book import Book, Rule
+from warwright.core.book import Rule
 from warwright.core.names import fold
 from warwright.core.notes import Notes
 from warwright.core.units import Unit
 from warwright.games.aos3.battle.battalions import Battalions, Favour
 from warwright.games.aos3.battle.powers import Power, by_moment, read_power
 from warwright.games.aos3.battle.recruits import Recruit
-from warwright.games.aos3.choices import ENDLESS, NEXUS, OSSIARCH, TERRAIN, bare_name
-from warwright.games.aos3.lineup import Lineup, Member
+from warwright.games.aos3.choices import ENDLESS, NEXUS, OSSIARCH, TERRAIN, bare_name, is_nexus
+from warwright.games.aos3.lineup import Lineup
 from warwright.games.aos3.muster import Troop, muster
 
-_NO_TRAITS = "only Ossiarchs have their battle traits, though other armies' points assume theirs"
+_OTHER_SEASON = "a list of another season plays by the rules and built-in warscrolls of 2021"
 
 
 class Army(NamedTuple):
@@ -40,8 +40,8 @@ def enlist(force: Force[Troop], enemy: Force[Troop], notes: Notes) -> Army:
     book = notes.book
     lineup = Lineup(force, Audit(), book)
     _name_a_general(lineup, notes)
-    if not lineup.is_ossiarch:
-        notes.assume("allegiance", _NO_TRAITS)
+    if lineup.other_season:
+        notes.assume("season", _OTHER_SEASON)
     battalions = Battalions(lineup, notes)
     recruits = [
         Recruit(
@@ -66,17 +66,11 @@ def enlist(force: Force[Troop], enemy: Force[Troop], notes: Notes) -> Army:
         if force.total < enemy.total:
             rules += filter(None, [book.named(name)])
         else:
-            notes.ignore("the dearer army", f"{name}, as only a cheaper army has its triumph")
-    for name in force.choices.get("subfaction", ()):
-        notes.ignore("the army", name)
+            notes.idle("an army that is not the cheaper", name)
     others = [*lineup.of_kind(ENDLESS), *lineup.of_kind(TERRAIN)]
     endless = [rule for m in others if (rule := book.named(bare_name(m.name)))]
     endless += [rule for r in recruits for rule in r.picked if rule.kind == "endless spell"]
     endless = [rule for rule in endless if rule.kind == "endless spell" and lineup.is_ossiarch]
-    nexus = [m for m in others if lineup.is_ossiarch and _is_nexus(m, book)]
-    for member in others:
-        if member not in nexus and book.named(bare_name(member.name)) not in endless:
-            notes.ignore("the army", member.name)
     powers = [read_power(rule, book) for rule in rules]
     own, tower = [power for r in recruits for power in r.all_powers], _nexus(notes)
     return Army(
@@ -88,15 +82,10 @@ def enlist(force: Force[Troop], enemy: Force[Troop], notes: Notes) -> Army:
         favours=battalions.favours,
         endless=[read_power(rule, book) for rule in {r.id: r for r in endless}.values()],
         nexus=tower,
-        brings_nexus=bool(nexus),
+        brings_nexus=lineup.is_ossiarch and any(is_nexus(m.name, book) for m in others),
         strategy=force.choices.get("grand_strategy", ""),
         points=float(force.total),
     )
-
-
-def _is_nexus(member: Member, book: Book) -> bool:
-    design = book.design(bare_name(member.name))
-    return design is not None and design.name == NEXUS
 
 
 def _nexus(notes: Notes) -> Recruit:

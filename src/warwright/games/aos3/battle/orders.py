@@ -174,17 +174,16 @@ def _redeploy(battle: Battle, mover: Band) -> None:
 def head_starts(battle: Battle) -> None:
     """The moves that some battalions make before the first round."""
     for side in battle.sides:
-        keen = [
-            b for b in battle.own(side) if "head start" in b.recruit.words and _gathered(battle, b)
-        ]
-        for band in keen:
+        for band in [band for band in battle.own(side) if _has_head_start(battle, band)]:
             dice = battle.form(band).fighter.effects.dice("head start")
             _obey(battle, battle.adviser.outlook(band), battle.roller.throw("head start", dice), [])
 
 
-def _gathered(battle: Battle, band: Band) -> bool:
+def _has_head_start(battle: Battle, band: Band) -> bool:
     book = battle.notes.book
-    source = next(e.source for e in band.recruit.effects if e.word == "head start")
+    source = next((e.source for e in band.recruit.effects if e.word == "head start"), None)
+    if source is None:
+        return False
     keyword, inches = about(source, book, "gathered_at"), about(source, book, "wholly_within")
     fellows = [b for b in battle.own(band.side) if b.recruit.battalion == band.recruit.battalion]
     return not keyword or any(

@@ -13,7 +13,7 @@ from warwright.combat.situation import Situation
 from warwright.combat.state import Side
 from warwright.core.book import Rule
 from warwright.core.effects import Effect, Kit, Source
-from warwright.core.names import fold
+from warwright.core.names import counted, fold
 from warwright.core.notes import Notes
 from warwright.games.aos3.battle.powers import Power, by_moment, read_auras, read_power
 from warwright.games.aos3.blasts import SPELLS
@@ -63,7 +63,8 @@ class Recruit:
         self.troop = troop._replace(kit=kit, joined=(), lost=0)
         Combatant([self.troop], Side.A, Situation(), notes)
         if troop.lost:
-            notes.ignore(troop.name, f"{troop.lost} wounds lost, as a battle starts fresh")
+            lost = counted(troop.lost, "wound")
+            notes.assume("wounds", f"{troop.name} starts unhurt, though its line has {lost} lost")
         used = [s for s in kit.sources if about(s, book, "when") and _is_its_own(s, troop)]
         standing = kit.only(lambda s: s not in used and s.lineage[-1].kind not in _BOUGHT).effects
         self.effects = tuple(effect for effect in standing if passed_at(effect) is None)

@@ -44,9 +44,10 @@ PHASES = {
     "combat": combat_phase,
     "battleshock": battleshock_phase,
 }
-_LEFT_OUT = {
-    "not played": "garrisons, mysterious terrain, prayers and the rules of the realms",
-    "small choices": "the game, and no player, settles territories, re-rolls and who unbinds",
+_ASSUMED = {
+    "terrain": "no piece holds a garrison or is mysterious, and no realm's rules apply",
+    "small choices": "territories, re-rolls and who unbinds are settled for the players",
+    "caps": "modifiers to hit and wound stop at +1 and -1, and to save at +1; wards do not stack",
 }
 _ROOM = 3
 """Nothing impassable stands so near an objective."""
@@ -58,7 +59,7 @@ class Arena:
     def __init__(self, forces: Mapping[Side, Force[Troop]], notes: Notes) -> None:
         self.forces = forces
         self.armies = {side: enlist(forces[side], forces[side.other], notes) for side in Side}
-        for name, sentence in _LEFT_OUT.items():
+        for name, sentence in _ASSUMED.items():
             notes.assume(name, sentence)
         quiet = notes.unprompted()
         self.forms = Forms(quiet, (e for army in self.armies.values() for e in _effects(army)))

@@ -152,7 +152,7 @@ def _unbound(battle: Battle, use: Use, total: int) -> bool:
     able = [
         band
         for band in battle.own(side)
-        if (band.recruit.wizard or band.marks)
+        if (band.recruit.wizard or "unbinder" in band.form.fighter.words)
         and within(band.shape, caster.shape, UNBINDING)
         and casts_left(battle, band, "more unbinds") > 0
     ]

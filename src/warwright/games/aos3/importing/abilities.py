@@ -6,10 +6,11 @@ import re
 from collections.abc import Sequence
 
 from warwright.core.imported import Entry, Profile
-from warwright.games.aos3.importing import wordings
+from warwright.games.aos3.importing import tree, wordings
 from warwright.games.aos3.importing.arms import Arm, named
 from warwright.games.aos3.importing.naming import words
 from warwright.games.aos3.importing.wordings import Meaning
+from warwright.games.aos3.profile import NOT_PLAYED
 from warwright.games.aos3.words import KEYWORDS
 
 _TITLE = r"(?P<title>[\w'! -]+)"
@@ -46,13 +47,19 @@ _DEFENSIVE = re.compile(r"ward|save|to be |negates")
 class Abilities:
     """Read each ability with `add`. Those of one weapon go straight to its `rules`."""
 
-    def __init__(self, arms: Sequence[Arm], models: int | None, keywords: Sequence[str]) -> None:
+    def __init__(
+        self, arms: Sequence[Arm], models: int | None, keywords: Sequence[str], *, taken: bool
+    ) -> None:
+        """`taken` is for a roster's unit, which has every option that its entry holds."""
+        self.taken = taken
         self.keywords = keywords
         self.arms = arms
         self.models = models or 1
         self.rules: list[str] = []
         self.command: dict[str, list[str]] = {}
         self.ignored: list[str] = []
+        self.not_offered: list[str] = []
+        """The options of a catalogue that the design has no way to take."""
         self._seen: set[tuple[str, int]] = set()
 
     def add(self, profile: Profile, node: Entry, *, optional: bool) -> None:
@@ -61,7 +68,7 @@ class Abilities:
         if (key := (prose, id(node) * optional)) in self._seen and prose:
             return
         self._seen.add(key)
-        parts = wordings.parts(prose)
+        parts, role = wordings.parts(prose), None
         if _ATTENDANTS.fullmatch(profile.name) and not optional:
             done = [self._attendants(each) for part in parts for each in part]
         elif not optional and (special := self._own_weapon(parts) or self._warding(parts)):
@@ -74,10 +81,15 @@ class Abilities:
             # A later part may lean on a condition of the one before, so it cannot stand alone.
             while len(done) < len(parts) and all(done):
                 done.append(self._part(parts[len(done)], node if optional else None))
-        if not any(done):
-            self.ignored.append(profile.name)
-        elif len(done) < len(parts) or not all(done):
-            self.ignored.append(f"{profile.name} (in part)")
+        if any(done) and len(done) >= len(parts) and all(done):
+            return
+        name = f"{profile.name} (in part)" if any(done) else profile.name
+        if not self.taken and role in ("standard", "musician"):
+            self.command[role].append(NOT_PLAYED + name)
+        elif not self.taken and optional and not role and not tree.is_armed(node):
+            self.not_offered.append(profile.name)
+        else:
+            self.ignored.append(name)
 
     def _attendants(self, sentence: str) -> bool:
         armed = _ARMED.search(sentence)
@@ -145,7 +157,8 @@ class Abilities:
                     rider = role == "champion" and isinstance(scope, str)
                     prefix += "rider: " * (rider and "rider: " not in found.phrases[0])
                     phrases += [prefix + phrase for phrase in found.phrases]
-        self.command[role] = self.command[role] or phrases
+        if all(text.startswith(NOT_PLAYED) for text in self.command[role]):
+            self.command[role] += phrases
         return True
 
     def _part(self, sentences: list[str], option: Entry | None) -> bool:

@@ -24,6 +24,8 @@ class Carrying:
         self.arms = list(arms)
         self.models = models
         self.ignored: list[str] = []
+        self.not_offered: list[str] = []
+        """The optional weapons that the design has no way to take."""
         self.assumed: list[str] = []
         self._extras: list[tuple[Entry, list[Arm], bool]] = []
         self._chosen: list[Arm] = []
@@ -136,7 +138,8 @@ class Carrying:
         elif self.models == 1 and lead.missile and not node.points and is_alone:
             self.assumed.append(f"it has the optional {lead.name}, which is free")
         elif usual is None or self.models == 1:
-            self._drop(arms, "optional weapon")
+            self._drop(arms)
+            self.not_offered += [arm.name for arm in arms]
         elif champions:
             lead.replaces, lead.keys = usual, {"champion": True}
         else:

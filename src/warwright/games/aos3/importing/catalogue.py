@@ -11,7 +11,7 @@ from warwright.core.book import Book
 from warwright.core.errors import InputError, quoted
 from warwright.core.fields import Record
 from warwright.core.imported import Entry, Profile
-from warwright.core.names import fold, plain
+from warwright.core.names import fold, listed, plain
 from warwright.core.prices import tidy
 from warwright.core.units import Design
 from warwright.games.aos3.importing import cells, tree
@@ -20,13 +20,14 @@ from warwright.games.aos3.importing.arms import Arm, new_arm, read_stats, tell_a
 from warwright.games.aos3.importing.carrying import Carrying
 from warwright.games.aos3.importing.naming import words
 from warwright.games.aos3.importing.tables import Table, is_row, read_table
-from warwright.games.aos3.profile import ROLES, read_profile
+from warwright.games.aos3.profile import ROLES, UNREAD_WEAPON, read_profile
 from warwright.games.aos3.words import KEYWORDS
 from warwright.protocol import Origin
 
 _SMALLEST_WARBAND = 3
 _ABILITY = re.compile(r"(?:unit|companion) abilit|unit leader|battle trait|^rule$", re.I)
 _ENHANCEMENT = re.compile(r"trait|artefact", re.I)
+_CASTS = re.compile(r"([1-9]) ?/ ?\1")
 _KNOWN_TO_ALL = ("Arcane Bolt", "Mystic Shield", "Bless", "Smite")
 
 
@@ -62,6 +63,7 @@ class _Reader:
         if all(node is not body for node, _ in self.nodes):
             self.nodes += self._nodes(body, optional=False)
         self.ignored: list[str] = []
+        self.not_offered: list[str] = []
 
     def _nodes(self, node: Entry, *, optional: bool) -> Iterator[tuple[Entry, bool]]:
         """Each node of the unit, and whether it can be left out."""
@@ -89,6 +91,10 @@ class _Reader:
             carrying.assumed.append("its battle traits are the library's, of 2021")
         if carrying.models > 5:
             carrying.assumed.append("the file gives no base size, so 32 mm is used")
+        options = dict.fromkeys([*carrying.not_offered, *self.not_offered, *abilities.not_offered])
+        if options:
+            carrying.assumed.append(f"it cannot be given the file's {listed(list(options))}")
+        casts = self._casts()
         ignored = [*table.unread, *carrying.ignored, *self.ignored, *abilities.ignored]
         optional = {
             "source": "; ".join(carrying.assumed),
@@ -97,6 +103,7 @@ class _Reader:
             "keywords": keywords,
             "damage_table": list(table.starts) * (len(table.starts) > 1),
             "rules": abilities.rules,
+            "casts": casts,
             "ignored": list(dict.fromkeys(ignored)),
         }
         return {
@@ -144,7 +151,7 @@ class _Reader:
         return next((n for n in node.children if fold(n.name) == fold(profile.name)), node)
 
     def _abilities(self, arms: list[Arm]) -> Abilities:
-        abilities = Abilities(arms, self.size.models, _keywords(self.entry))
+        abilities = Abilities(arms, self.size.models, _keywords(self.entry), taken=self.taken)
         for node, optional in self.nodes:
             for profile in node.profiles:
                 if _ABILITY.search(profile.type):
@@ -154,6 +161,16 @@ class _Reader:
                     is_result = not profile.name[:1].isalpha() and not self._is_gift(profile)
                     self.ignored.append(profile.type if is_result else profile.name)
         return abilities
+
+    def _casts(self) -> int | None:
+        """The spells that a wizard casts and unbinds in a phase, if that is more than one."""
+        magic = (p for node, _ in self.nodes for p in tree.of_type(node, "Magic"))
+        written = next((plain(p.cells.get("Cast/Unbind", "")) for p in magic), "")
+        if match := _CASTS.fullmatch(written):
+            return int(match[1]) if match[1] != "1" else None
+        if written:
+            self.ignored.append("Its number of spells (one is cast and one unbound)")
+        return None
 
     def _is_gift(self, profile: Profile) -> bool:
         return bool(_ENHANCEMENT.search(profile.type))
@@ -166,7 +183,7 @@ class _Reader:
         return profile.name in _KNOWN_TO_ALL or bool(rule and rule.kind in ("trait", "artefact"))
 
     def _carrying(self, arms: list[Arm]) -> Carrying:
-        self.ignored += [f"{arm.name} (weapon not read)" for arm in arms if not arm.readable]
+        self.ignored += [f"{arm.name} {UNREAD_WEAPON}" for arm in arms if not arm.readable]
         arms = [arm for arm in arms if arm.readable]
         if not arms:
             raise InputError("the file gives it no weapon whose stats can be read.")
@@ -193,8 +210,12 @@ class _Reader:
         own = tree.of_type(self.body, tree.UNIT)
         for other in tree.other_models(self.entry):
             alike = [p.cells for p in tree.of_type(other, tree.UNIT)] == [p.cells for p in own]
-            if other is not self.body and (not alike or tree.is_armed(other)):
+            if other is self.body or (alike and not tree.is_armed(other)):
+                continue
+            if self.taken or other.least:
                 self.ignored.append(f"{other.name} (option with other stats)")
+            else:
+                self.not_offered.append(other.name)
         for node, _ in self.nodes[1:]:
             usual = self.size.points if tree.is_reinforcement(node) else 0
             if node.points not in (0, usual) and not tree.count_in(node):

@@ -6,14 +6,14 @@ from typing import Any, NamedTuple
 
 from warwright.core.fields import Fields, Record
 from warwright.core.lines import MOST_MODELS
-from warwright.core.names import fold
+from warwright.core.names import fold, listed
 from warwright.dice.notation import Dice
+from warwright.games.aos3.profile import STAND_IN, STATSHAMMER
 
-_STAND_IN = {"Move": 5, "Wounds": 1, "Save": "4+", "Bravery": 10}
 _EVERY_RANK = 300
 """A Range at which the largest unit has all its models in reach, as Statshammer takes them."""
 _SOURCE = (
-    "AoS Statshammer unit file, which has no defence, range or price, so it is given the "
+    f"{STATSHAMMER}, which has no defence, range or price, so it is given the "
     "stand-in stats Move 5, Wounds 1, Save 4+ and Bravery 10, and melee weapons that every "
     "model reaches with"
 )
@@ -55,26 +55,30 @@ def foreign(record: Record, place: str) -> Record | None:
         raise fields.refuse("weapon_profiles", f"is past the limit of {_MOST_PROFILES} profiles")
     weapons: list[dict[str, Any]] = []
     ignored: list[str] = []
+    switched_off: list[str] = []
     size = 0
     for number, profile in enumerate(profiles, 1):
         name = profile.text("name", "") or f"Profile {number}"
-        if not profile.yes("active"):
-            ignored.append(f"{name} (switched off)")
-        elif models := profile.whole("num_models", 0, MOST_MODELS):
-            weapons += _weapons(profile, name, models, ignored)
+        if profile.yes("active") and (models := profile.whole("num_models", 0, MOST_MODELS)):
+            weapons += _weapons(profile, name, models, ignored, switched_off)
             size = max(size, models)
         else:
-            ignored.append(f"{name} (no models)")
+            switched_off.append(name)
     if not weapons:
         fix = 'Give one "active": true and some models.'
         raise fields.refuse("weapon_profiles", "has no profile that attacks", fix)
     _tell_apart(weapons)
-    keys = {"name": fields.text("name"), "source": _SOURCE, "models": size}
-    keys |= {"stats": dict(_STAND_IN), "weapons": weapons}
+    source = _SOURCE
+    if switched_off:
+        source += f"; switched off in the file: {listed(switched_off)}"
+    keys = {"name": fields.text("name"), "source": source, "models": size}
+    keys |= {"stats": dict(STAND_IN), "weapons": weapons}
     return keys | ({"ignored": ignored} if ignored else {})
 
 
-def _weapons(profile: Fields, name: str, models: int, ignored: list[str]) -> list[dict[str, Any]]:
+def _weapons(
+    profile: Fields, name: str, models: int, ignored: list[str], switched_off: list[str]
+) -> list[dict[str, Any]]:
     """One weapon for the leaders of each rank, and one for the rest."""
     stats = {
         "Range": _EVERY_RANK,
@@ -89,6 +93,9 @@ def _weapons(profile: Fields, name: str, models: int, ignored: list[str]) -> lis
         raise profile.refuse("modifiers", f"is past the limit of {_MOST_MODIFIERS} modifiers")
     rules = []
     for modifier in modifiers:
+        if not modifier.yes("active", True):
+            switched_off.append(f"{modifier.text('id')} on {name}")
+            continue
         try:
             rules.append(_rule(modifier, models))
         except _NotAppliedError as why:
@@ -114,8 +121,6 @@ def _tell_apart(weapons: list[dict[str, Any]]) -> None:
 
 
 def _rule(modifier: Fields, models: int) -> _Rule:
-    if not modifier.yes("active", True):
-        raise _NotAppliedError("switched off")
     if modifier.raw("error", False):
         raise _NotAppliedError("marked as faulty in the file")
     kind, options = modifier.choice("id", _KINDS), modifier.table("options")

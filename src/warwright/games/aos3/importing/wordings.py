@@ -65,6 +65,10 @@ def _rolls(match: re.Match[str]) -> list[str]:
     return [roll for roll in ("hit", "wound") if roll in match["rolls"]]
 
 
+def _moves(run: str | None) -> list[str]:
+    return ["charge", "run"] if run else ["charge"]
+
+
 def _range(match: re.Match[str]) -> str:
     kind = "melee" if match["kind"] else match["by"]
     return f"{kind}: " if kind else ""
@@ -205,12 +209,12 @@ _READINGS: list[tuple[str, _Reading]] = [
         lambda m: [f"strikes {m[1]}"],
     ),
     (
-        rf"(?:you can )?add (\d) to (?:run (?:rolls )?and )?charge rolls for {_UNIT}",
-        lambda m: [f"+{m[1]} to charge"],
+        rf"(?:you can )?add (\d) to (run (?:rolls )?and )?charge rolls for {_UNIT}",
+        lambda m: [f"+{m[1]} to {roll}" for roll in _moves(m[2])],
     ),
     (
-        rf"you can re-roll (?:run (?:rolls )?and )?charge rolls for {_UNIT}",
-        lambda _: ["re-roll charges"],
+        rf"you can re-roll (run (?:rolls )?and )?charge rolls for {_UNIT}",
+        lambda m: [f"re-roll {roll}s" for roll in _moves(m[1])],
     ),
     (
         r'you can attempt to charge with this unit if it is within 18" of the enemy instead of '
