@@ -184,7 +184,7 @@ def test_each_game_s_template_prices_without_being_told_its_game(game):
     found = ww.cost(EXAMPLES / f"{game}-sheet.csv")
     assert (found.game, found.legal, found.skipped) == (game, True, ())
     assert len(found.units) >= 3
-    assert ['"Notes"' in warning for warning in found.warnings] == [True]
+    assert found.warnings == ()
 
 
 SHEET = """My army book

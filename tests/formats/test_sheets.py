@@ -123,7 +123,7 @@ FORMS = {
 
 @pytest.mark.parametrize("form", FORMS)
 def test_every_form_gives_the_same_sheet(form):
-    assert one(FORMS[form]) == ("army", COLUMNS, tuple(enumerate(ROWS, 2)), {}, ())
+    assert one(FORMS[form])[:5] == ("army", COLUMNS, tuple(enumerate(ROWS, 2)), {}, ())
 
 
 def test_titles_gaps_and_repeated_headers_are_skipped_but_counted():
@@ -133,7 +133,7 @@ def test_titles_gaps_and_repeated_headers_are_skipped_but_counted():
         xlsx(rows, start=(1, 1)),
         ods(ods_row(ods_gap(1)), *(ods_row(ods_gap(1), *row) for row in rows)),
     ):
-        assert one(content) == ("army", COLUMNS, ((6, ROWS[1]), (8, ROWS[1])), {}, ())
+        assert one(content)[:5] == ("army", COLUMNS, ((6, ROWS[1]), (8, ROWS[1])), {}, ())
 
 
 def test_quotes():
@@ -146,6 +146,81 @@ def test_each_tab_with_a_header_is_a_sheet():
     first, second = read(xlsx([COLUMNS, ROWS[0]], [["Read me"]], [], [COLUMNS, ROWS[1]]))
     assert (first.place, cells(second)) == ('army, tab "Sheet1"', [ROWS[1]])
     assert first.warnings == ('army: tab "Sheet2" has no header row, and was not read.',)
+
+
+def test_a_header_that_differs_starts_another_table():
+    text = "Name,Move,Melee\nLevy,4,1/3\n\nRiders\nName,Melee,Move\nScout,1/2,9\nMove,9"
+    first, second = read(text)
+    assert (cells(first), second.columns) == ([ROWS[1]], ("Name", "Melee", "Move"))
+    assert second.rows == ((6, ("Scout", "1/2", "9")), (7, ("Move", "9", "")))
+    assert first.warnings == ('army, row 4: "Riders" is taken for the next table\'s title.',)
+
+
+def test_a_later_header_may_have_a_title_over_the_names():
+    _, second = read("Name,Move,Melee\nLevy,4,1/3\nRiders,Melee,Move\nScout,1/2,9")
+    assert (second.columns, cells(second)) == (("Name", "Melee", "Move"), [("Scout", "1/2", "9")])
+
+
+def hidden_ods():
+    style = '<style:style style:name="off" style:family="table">'
+    style += '<style:table-properties table:display="false"/></style:style>'
+    old = f'<table:table table:name="Sheet1" table:style-name="off">{ods_row(*COLUMNS)}'
+    old += f"{ods_row(*ROWS[0])}</table:table>"
+    content = ods(ods_row(*COLUMNS), ods_row(*ROWS[1]))
+    content = edited(content, "content.xml", "</office:auto", f"{style}</office:auto")
+    return edited(content, "content.xml", "</office:spreadsheet", f"{old}</office:spreadsheet")
+
+
+def hide(content, state="hidden"):
+    return edited(content, "xl/workbook.xml", 'name="Sheet1"', f'name="Sheet1" state="{state}"')
+
+
+def test_a_hidden_tab_is_named_and_not_read():
+    both = xlsx([COLUMNS, ROWS[0]], [COLUMNS, ROWS[1]])
+    for content in (hide(both), hide(both, "veryHidden"), hidden_ods()):
+        assert cells(one(content)) == [ROWS[1]]
+        assert one(content).warnings == ('army: tab "Sheet1" is hidden, and was not read.',)
+    with pytest.raises(InputError, match='only in the hidden tab "Sheet1"'):
+        read(hide(XLSX))
+
+
+def test_a_hidden_row_is_read_and_named():
+    row = ods_row(*ROWS[1]).replace("-row ", '-row table:visibility="collapse" ', 1)
+    for content in (
+        edited(XLSX, TAB, '<row r="3"', '<row r="3" hidden="1"'),
+        ods(ods_row(*COLUMNS), ods_row(*ROWS[0]), row),
+    ):
+        assert cells(one(content)) == ROWS
+        assert "1 hidden row, from row 3" in one(content).warnings[0]
+
+
+def merged(rows, area):
+    ranges = f'</sheetData><mergeCells><mergeCell ref="{area}"/></mergeCells>'
+    return edited(xlsx([COLUMNS, *rows]), TAB, "</sheetData>", ranges)
+
+
+def test_a_cell_merged_down_belongs_to_each_of_its_rows():
+    spanned = ods_cell("1/3", 'office:value-type="string" table:number-rows-spanned="3"')
+    covered = ods_row("Guard", "5", "<table:covered-table-cell/>")
+    for content in (
+        merged([ROWS[1], ("Guard", 5), (), ("Hound", 7)], "C2:C4"),
+        ods(
+            *(ods_row(*COLUMNS), ods_row("Levy", "4", spanned), covered),
+            *(ods_row(ods_gap(3)), ods_row("Hound", "7")),
+        ),
+    ):
+        assert cells(one(content)) == [ROWS[1], ("Guard", "5", "1/3"), ("Hound", "7", "")]
+
+
+def test_a_name_merged_down_is_not_made_two_designs():
+    sheet = one(merged([ROWS[1], ("", 4, "1/2")], "A2:A3"))
+    assert list(sheet.problems) == [3]
+    assert "Name is merged with the row above" in sheet.problems[3]
+
+
+def test_a_macro_library_is_no_obstacle():
+    library = '<!DOCTYPE library:libraries PUBLIC "-//OpenOffice.org//DTD" "libraries.dtd"><l/>'
+    assert cells(one(zipped(parts_of(ODS) | {"Basic/script-lc.xml": library}))) == ROWS
 
 
 def test_twin_columns_and_stray_cells_are_kept_and_reported():
@@ -194,7 +269,7 @@ def test_a_date_that_could_be_either_attack_is_its_rows_problem(cell):
 
 def test_a_column_of_notes_may_hold_dates():
     sheet = one(xlsx([["Name", "Move", "Painted"], ["Levy", 4, (MARCH, 14)]]))
-    assert sheet[2:] == (((2, ("Levy", "4", "2026-03-01")),), {}, ())
+    assert sheet[2:5] == (((2, ("Levy", "4", "2026-03-01")),), {}, ())
 
 
 def test_a_number_that_could_be_thousands_or_decimals_is_not_guessed():
@@ -294,6 +369,12 @@ def test_xlsx_keeps_text_as_text_and_numbers_as_numbers():
     assert all(mark in parts[TAB] for mark in ('state="frozen"', '<c r="B2"><v>4'))
     assert not any(mark in parts[TAB] for mark in ("<f>", "hyperlink"))
     assert all(mark in parts["xl/styles.xml"] for mark in ('numFmtId="49"', "<b/>"))
+
+
+def test_no_sheet_holds_a_terminal_s_codes():
+    rows = [("\x1b[31mRed\x07\x9b", 4)]
+    for content in (as_csv(["Name", "Move"], rows), as_xlsx(["Name", "Move"], rows, "Units")):
+        assert cells(one(content)) == [("?[31mRed??", "4")]
 
 
 def test_xlsx_refuses_a_cell_that_it_would_cut():

@@ -17,14 +17,21 @@ Cell = str | float
 
 def priced_sheet(
     muster: Muster | None, prices: Sequence[Price]
-) -> tuple[list[str], list[list[Cell]]]:
-    """A sheet comes back with all its own columns and rows. Anything else gets a row a unit."""
+) -> tuple[list[str], list[list[Cell]], str]:
+    """A sheet comes back with all its own columns and rows. Anything else gets a row a unit.
+
+    The last item is the delimiter for CSV. A sheet with semicolons came from a spreadsheet that
+    would put a file with commas all in one column.
+    """
+    delimiter = ","
     rows: list[dict[tuple[str, int], Cell]] = []
     if muster and muster.army.rows:
         columns: dict[tuple[str, int], None] = {}
         priced = []
         for entry in muster.force.entries:
             sheet, cells = muster.army.rows[entry.pick.place]
+            if sheet.delimiter == ";":
+                delimiter = ";"
             # A heading may stand twice, so each is told by how many like it come before.
             keys = [(name, sheet.columns[:n].count(name)) for n, name in enumerate(sheet.columns)]
             rows.append(dict(zip(keys, map(_cell, cells), strict=True)))
@@ -39,7 +46,7 @@ def priced_sheet(
         headings = ["Name", "Models"]
         table = [[price.name, price.models, *_priced(price, "")] for price in prices]
     headings += PRICED_COLUMNS
-    return headings, table
+    return headings, table, delimiter
 
 
 def _cell(text: str) -> Cell:
@@ -52,5 +59,5 @@ def _priced(price: Price | None, why: str) -> list[Cell]:
     if price is None:
         return ["", "", "not read", why, ""]
     problems = " ".join(problem.message for problem in price.problems)
-    legal = "yes" if price.legal else "no"
+    legal = {True: "yes", False: "no", None: "unchecked"}[price.legal]
     return [round(price.per_model, 2), price.total, legal, problems, "; ".join(price.unpriced)]

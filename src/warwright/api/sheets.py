@@ -27,12 +27,17 @@ class SheetFile:
         check_writable(self._path, replace=replace)
 
     def write(
-        self, title: str, columns: Sequence[str], rows: Sequence[Sequence[str | float]]
+        self,
+        title: str,
+        columns: Sequence[str],
+        rows: Sequence[Sequence[str | float]],
+        delimiter: str = ",",
     ) -> None:
+        """`delimiter` is for a .csv file."""
         from warwright.formats.sheets.write import as_csv, as_xlsx
 
         if self._format == "xlsx":
             content = as_xlsx(columns, rows, title)
         else:
-            content = as_csv(columns, rows, "\t" if self._format == "tsv" else ",")
+            content = as_csv(columns, rows, "\t" if self._format == "tsv" else delimiter)
         write_result(self._path, content, replace=self._replace)

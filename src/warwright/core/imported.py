@@ -114,3 +114,5 @@ class Sheet(NamedTuple):
     problems: Mapping[int, str]
     """By row number: why a row cannot be trusted, with the column and the fix."""
     warnings: tuple[str, ...] = ()
+    delimiter: str = ""
+    """What parts the cells, if it is a text file."""

@@ -45,9 +45,8 @@ def _member(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> bytes:
 
 def parse_xml(content: bytes, place: str) -> etree._Element:
     """The root element. Nothing is fetched, and a file that declares entities is refused."""
-    if b"\0" in content[:4] or content[:2] in (b"\xff\xfe", b"\xfe\xff") or not _is_utf8(content):
-        # An editor that changes the encoding leaves the old declaration in place.
-        content = decode(content, place).encode()
+    # An editor that changes the encoding leaves the old declaration in place.
+    content = decode(content, place).encode()
     if re.search(rb"<!(?:DOCTYPE|ENTITY)", content):
         fix = "List builders do not write these. Export the file again."
         raise refuse(place, "declares XML entities or a document type, which are not read", fix)
@@ -59,17 +58,9 @@ def parse_xml(content: bytes, place: str) -> etree._Element:
         remove_pis=True,
     )
     try:
-        return etree.fromstring(content.removeprefix(b"\xef\xbb\xbf").lstrip(), parser)
+        return etree.fromstring(content.lstrip(), parser)
     except etree.XMLSyntaxError as error:
         cause = (
             f"is XML that is cut short or damaged ({str(error.msg).partition(', line')[0][:80]})"
         )
         raise refuse(f"{place}, line {error.lineno or 1}", cause, _DAMAGED) from None
-
-
-def _is_utf8(content: bytes) -> bool:
-    try:
-        content.decode()
-    except UnicodeDecodeError:
-        return False
-    return True

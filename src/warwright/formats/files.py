@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import codecs
 import errno
 import os
 import stat
@@ -15,13 +14,6 @@ from zlib import crc32
 from warwright.core.errors import InputError, refuse, too_big
 
 LARGEST_FILE = 30_000_000
-
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
 
 _DRAFT = ".warwright-"
 _STALE = 60
@@ -99,16 +91,12 @@ def read_bytes(path: Path, largest: int = LARGEST_FILE) -> bytes:
 
 
 def decode(content: bytes, place: str) -> str:
-    """Text as editors save it: UTF-8 or UTF-16, with or without a mark, or Windows-1252."""
-    encoding = next((name for mark, name in _MARKS if content.startswith(mark)), "utf-8-sig")
-    if encoding == "utf-8-sig" and b"\0" in content[:2]:
-        encoding = "utf-16-be" if content[0] == 0 else "utf-16-le"
-    try:
-        text = content.decode(encoding)
-    except UnicodeDecodeError:
-        text = content.decode("cp1252", errors="replace")
-    if "\0" in text:
-        raise refuse(place, "is not a text file", "Save it as plain text.")
+    """Text in whatever encoding an editor or a spreadsheet saved it, with plain line ends."""
+    from disarm import decode_to_utf8  # Only a command that reads a file pays for this import.
+
+    text, is_damaged = decode_to_utf8(content)
+    if is_damaged or "\0" in text:
+        raise refuse(place, "is not a text file, or is damaged", "Save it as plain text in UTF-8.")
     return text.replace("\r\n", "\n").replace("\r", "\n")
 
 

@@ -8,18 +8,29 @@ from functools import cache
 from typing import Any, NamedTuple
 
 from warwright.core.armies import Army, Pick
-from warwright.core.errors import InputError, quoted, refuse
+from warwright.core.errors import InputError, refuse
 from warwright.core.imported import Sheet
-from warwright.core.names import fold, listed, nearest, spelling
+from warwright.core.names import fold, listed, spelling
 from warwright.core.units import Unit
 from warwright.library.games import all_games, find_game, sheet_of
 from warwright.library.shelf import design_from
+from warwright.library.stray_columns import judge_stray
 
 PRICED_COLUMNS = ("Priced per model", "Priced total", "Legal", "Problems", "Not priced")
 """What `cost -o` adds to a sheet. Pricing that sheet again replaces them."""
 
 _SHARED_KEYS = ("name", "game", "format", "faction", "models", "points", "source", "ignored")
-_OTHER_NAMES = {"unit": "name", "unit name": "name", "count": "models", "pts": "points"}
+_OTHER_NAMES = {
+    "name": ("unit", "unit name"),
+    "models": ("count", "qty", "quantity", "size", "unit size", "model count"),
+    "points": ("pts", "cost", "points cost"),
+    "rules": ("abilities", "ability", "special rules", "special abilities", "special"),
+    "equipment": ("wargear", "gear", "weapons", "weapon"),
+    "melee": ("melee attacks", "melee attack", "close combat"),
+    "missile": ("ranged", "ranged attacks", "ranged attack", "missile attacks", "shooting"),
+}
+"""Players' headings for a key. Each holds in the games that have the key, and no such heading."""
+_LISTS_OF_WORDS = ("rules", "equipment", "melee", "missile")
 _NUMBERED = re.compile(r"(.*?) ?(\d{1,2})")
 
 _Path = tuple[str | int, ...]
@@ -38,15 +49,20 @@ class _Columns(NamedTuple):
 @cache
 def _columns(game: str) -> _Columns:
     sheet = sheet_of(game)
+    keys = {spelling(key): key for key in (*_SHARED_KEYS, *sheet.get("keys", ()))}
+    tables = {spelling(key): key for key in sheet.get("tables", ())}
+    other_names = {
+        spelling(name): key
+        for key, names in _OTHER_NAMES.items()
+        for name in names
+        if key in keys and spelling(name) not in keys | tables
+    }
     return _Columns(
         frozenset(map(spelling, sheet.get("stats", ()))),
-        {spelling(key): key for key in (*_SHARED_KEYS, *sheet.get("keys", ()))},
-        {spelling(key): key for key in sheet.get("tables", ())},
+        keys,
+        tables,
         {fold(key): key for key in sheet.get("lists", ())},
-        {
-            spelling(name): key
-            for name, key in (_OTHER_NAMES | sheet.get("other_names", {})).items()
-        },
+        other_names | {spelling(name): key for name, key in sheet.get("other_names", {}).items()},
     )
 
 
@@ -113,7 +129,7 @@ def from_sheets(sheets: Sequence[Sheet], place: str, name: str, game: str | None
     warnings: list[str] = []
     rows = {}
     for sheet in sheets:
-        paths = [_path(heading, game) for heading in sheet.columns]
+        paths = _paths(sheet, game)
         warnings += [*sheet.warnings, *_other_columns(sheet, paths, game)]
         for number, cells in sheet.rows:
             picks.append(_pick(sheet, number, list(zip(paths, cells, strict=True)), game))
@@ -125,21 +141,27 @@ def from_sheets(sheets: Sequence[Sheet], place: str, name: str, game: str | None
     )
 
 
+def _paths(sheet: Sheet, game: str) -> list[_Path | None]:
+    """Beside a column Models, a column Size is about something else."""
+    paths = [_path(heading, game) for heading in sheet.columns]
+    headings = [spelling(heading) for heading in sheet.columns]
+    for n, heading in enumerate(headings):
+        key = _columns(game).other_names.get(heading)
+        if key in headings and key not in _LISTS_OF_WORDS:
+            paths[n] = None
+    return paths
+
+
 def _other_columns(sheet: Sheet, paths: list[_Path | None], game: str) -> list[str]:
-    known = [
-        *_columns(game).keys.values(),
-        *_columns(game).tables.values(),
-        *sheet_of(game)["stats"],
+    columns = _columns(game)
+    known = [*columns.keys.values(), *columns.tables.values(), *sheet_of(game)["stats"]]
+    unused = [heading for heading in known if _path(heading, game) not in paths]
+    return [
+        warning
+        for n, heading in enumerate(sheet.columns)
+        if paths[n] is None and heading not in PRICED_COLUMNS
+        if (warning := judge_stray(sheet, n, unused, game))
     ]
-    warnings = []
-    for heading, path in zip(sheet.columns, paths, strict=True):
-        if path is None and heading not in PRICED_COLUMNS:
-            near = [] if spelling(heading) == "notes" else nearest(heading, known, 1)
-            fix = f" If it is meant as {quoted(near[0])}, rename it." if near else ""
-            warnings.append(
-                f"{sheet.place}: the column {quoted(heading)} is no key, and is only kept.{fix}"
-            )
-    return warnings
 
 
 def _pick(sheet: Sheet, number: int, cells: list[tuple[_Path | None, str]], game: str) -> Pick:

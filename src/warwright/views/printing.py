@@ -9,7 +9,6 @@ from html import escape
 from typing import Any, NamedTuple
 
 from warwright.army_results import Checked, Entered
-from warwright.core.errors import refuse
 from warwright.formats.own import SIGNATURE
 from warwright.views.army_reports import described, points_of, verdict
 from warwright.views.page import asset, escaped
@@ -158,11 +157,8 @@ def _page(roster: Roster) -> str:
 
 
 def _pdf(roster: Roster) -> bytes:
-    try:
-        import typst
-    except ImportError:
-        fix = 'Run pip install ".[pdf]" in Warwright\'s folder, or export .html and print that.'
-        raise refuse("", "writing a PDF needs Typst, which is not installed", fix) from None
+    import typst  # Only a PDF pays for this import.
+
     # The roster goes in as data, so nothing that a user wrote is ever read as Typst.
     data = json.dumps(_printable(_printed(roster)))
     document: bytes = typst.compile(asset("roster.typ").encode(), sys_inputs={"roster": data})

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from typing import NamedTuple, TypeAlias
 
 from warwright.core.errors import LimitError, too_big
@@ -34,10 +35,32 @@ class Fault(NamedTuple):
     fix: str
 
 
+class Merged(NamedTuple):
+    """A cell that is merged with the one above it, and so has the same value."""
+
+    value: str | Date | Fault
+
+
 Cell: TypeAlias = str | Date | Fault
-Row: TypeAlias = tuple[int, list[Cell]]
+Row: TypeAlias = tuple[int, Sequence[Cell | Merged]]
 Marks: TypeAlias = dict[tuple[int, int], Fault | bool]
 """By row and column, from 1: a cell's fault, or whether its date format has the day first."""
+
+
+class Survey(NamedTuple):
+    """What a tab's markup tells besides its values. Rows and columns count from 1."""
+
+    marks: Marks
+    hidden_rows: list[range]
+    merged: list[tuple[range, int]]
+    """The rows that one cell covers, and its column."""
+
+
+class Tab(NamedTuple):
+    rows: list[Row]
+    is_hidden: bool
+    hidden_rows: list[range]
+
 
 UNSAVED = Fault(
     "",

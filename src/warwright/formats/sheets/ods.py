@@ -1,11 +1,11 @@
-"""What calamine does not tell of an ods file: its size, its faulty cells and its date formats."""
+"""What calamine does not tell of an ods file: its size, and its odd cells and rows."""
 
 from __future__ import annotations
 
 from lxml import etree
 
 from warwright.formats.containers import parse_xml
-from warwright.formats.sheets.grid import UNSAVED, Budget, Fault, Marks, error_cell
+from warwright.formats.sheets.grid import UNSAVED, Budget, Fault, Marks, Survey, error_cell
 
 MEDIA_TYPE = b"application/vnd.oasis.opendocument.spreadsheet"
 
@@ -20,17 +20,17 @@ _CONTENTS = _VALUES | {f"{_OFFICE}value-type", f"{_TABLE}formula"}
 _WIDEST_SHEET = 16_384
 
 
-def survey(parts: dict[str, bytes], place: str) -> tuple[dict[str, Marks], set[str]]:
-    """Each tab's marks, and the parts that were found safe to read."""
+def survey(parts: dict[str, bytes], place: str) -> tuple[dict[str, Survey], set[str]]:
+    """Each tab's survey, and the parts that were found safe to read."""
     root = parse_xml(parts[_CONTENT], place)
     if root.nsmap.get("table") != _TABLE[1:-1] or root.nsmap.get("office") != _OFFICE[1:-1]:
         raise ValueError  # calamine goes by these prefixes, and would see cells that we do not.
     orders = _date_orders(root)
     budget = Budget(place)
-    tabs: dict[str, Marks] = {}
+    tabs: dict[str, Survey] = {}
     for table in root.iter("{*}table"):
         budget.next_tab()
-        tabs[table.get(f"{_TABLE}name", "")] = _marks(table, budget, orders)
+        tabs[table.get(f"{_TABLE}name", "")] = _survey(table, budget, orders)
     return tabs, {_CONTENT, "mimetype", "META-INF/manifest.xml"}
 
 
@@ -56,12 +56,15 @@ def _times(node: etree._Element, attribute: str) -> int:
     return times
 
 
-def _marks(table: etree._Element, budget: Budget, orders: dict[str | None, bool]) -> Marks:
+def _survey(table: etree._Element, budget: Budget, orders: dict[str | None, bool]) -> Survey:
     marks: Marks = {}
+    hidden, merged = [], []
     bottom = 0
     for row in table.iter("{*}table-row"):
         height = _times(row, f"{_TABLE}number-rows-repeated")
         bottom += height
+        if row.get(f"{_TABLE}visibility", "visible") != "visible":
+            hidden.append(range(bottom - height + 1, bottom + 1))
         right = 0
         for cell in row.iter("{*}table-cell", "{*}covered-table-cell"):
             width = _times(cell, f"{_TABLE}number-columns-repeated")
@@ -71,10 +74,12 @@ def _marks(table: etree._Element, budget: Budget, orders: dict[str | None, bool]
                 continue
             budget.reach(bottom, right)
             budget.write(_length(cell) * height * width)
+            if (spanned := _times(cell, f"{_TABLE}number-rows-spanned")) > 1:
+                merged.append((range(bottom, bottom + spanned), right))
             if (mark := _mark(cell, orders)) is not None:
                 for down in range(height):
                     marks.update({(bottom - down, right - left): mark for left in range(width)})
-    return marks
+    return Survey(marks, hidden, merged)
 
 
 def _length(cell: etree._Element) -> int:

@@ -7,11 +7,12 @@ from functools import lru_cache
 
 from warwright.core.errors import InputError, quoted, refuse
 from warwright.core.imported import Sheet
+from warwright.core.names import counted
 from warwright.formats.containers import is_zip
 from warwright.formats.files import decode
 from warwright.formats.sheets.delimited import declared, rows_of
-from warwright.formats.sheets.grid import MOST_ROWS, MOST_TEXT, Budget, Row, past
-from warwright.formats.sheets.table import find_header, sheet_of
+from warwright.formats.sheets.grid import MOST_ROWS, MOST_TEXT, Budget, Row, Tab, past
+from warwright.formats.sheets.table import find_header, sheets_of
 from warwright.formats.sheets.workbook import tabs_of
 
 _OLD_OFFICE = b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1"
@@ -35,18 +36,36 @@ def read_sheets(content: bytes, place: str, is_column: Callable[[str], bool]) ->
 
 def _workbook(content: bytes, place: str, is_column: Callable[[str], bool]) -> list[Sheet]:
     tabs = tabs_of(content, place) or {}
-    used = {name: rows for name, rows in tabs.items() if any(any(cells) for _, cells in rows)}
-    sheets, passed = [], []
-    for name, rows in used.items():
-        score, start = find_header(rows, is_column)
-        if score:
-            at = f"{place}, tab {quoted(name)}" if len(used) > 1 else place
-            sheets.append(sheet_of(rows[start:], at, is_column))
+    used = {name: tab for name, tab in tabs.items() if any(any(cells) for _, cells in tab.rows)}
+    sheets, notes, hidden = [], [], []
+    for name, tab in used.items():
+        score, start = find_header(tab.rows, is_column)
+        if not score:
+            notes.append(f"{place}: tab {quoted(name)} has no header row, and was not read.")
+        elif tab.is_hidden:
+            hidden.append(name)
+            notes.append(f"{place}: tab {quoted(name)} is hidden, and was not read.")
         else:
-            passed.append(f"{place}: tab {quoted(name)} has no header row, and was not read.")
+            at = f"{place}, tab {quoted(name)}" if len(used) > 1 else place
+            found = sheets_of(tab.rows[start:], at, is_column)
+            sheets += found
+            notes += _hidden_rows(tab, found, at)
+    if hidden and not sheets:
+        cause = f"has designs only in the hidden tab {quoted(hidden[0])}"
+        raise refuse(place, cause, "Show that tab in your spreadsheet, and save the file.")
     if sheets:
-        sheets[0] = sheets[0]._replace(warnings=(*sheets[0].warnings, *passed))
+        sheets[0] = sheets[0]._replace(warnings=(*sheets[0].warnings, *notes))
     return sheets
+
+
+def _hidden_rows(tab: Tab, sheets: list[Sheet], place: str) -> list[str]:
+    """A filter hides rows that are still part of the table, so they are read, with a word."""
+    numbers = {n for rows in tab.hidden_rows for n in range(rows.start, min(rows.stop, MOST_ROWS))}
+    hidden = [number for sheet in sheets for number, _ in sheet.rows if number in numbers]
+    if not hidden:
+        return []
+    cause = f"{counted(len(hidden), 'hidden row')}, from row {hidden[0]}"
+    return [f"{place}: what was read includes {cause}. Delete any that should not count."]
 
 
 def _text(content: bytes, place: str, is_column: Callable[[str], bool]) -> list[Sheet]:
@@ -69,4 +88,4 @@ def _text(content: bytes, place: str, is_column: Callable[[str], bool]) -> list[
         if number > start and any(cells):
             budget.reach(number, len(cells))
             rows.append((number, cells))
-    return [sheet_of(rows, place, is_column, delimiter)]
+    return sheets_of(rows, place, is_column, delimiter)

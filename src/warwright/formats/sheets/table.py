@@ -1,16 +1,16 @@
-"""From a tab's rows to a `Sheet`: finding the header, and accounting for every cell under it."""
+"""From a tab's rows to `Sheet`s: finding each header, and accounting for every cell under it."""
 
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Iterable
-from itertools import islice
+from collections.abc import Callable, Iterable, Sequence
+from itertools import islice, pairwise
 
 from warwright.core.errors import quoted
 from warwright.core.imported import Sheet
 from warwright.core.names import counted, spelling
 from warwright.formats.sheets.cells import recovered, understood
-from warwright.formats.sheets.grid import Cell, Date, Fault, Row, letters
+from warwright.formats.sheets.grid import Cell, Date, Fault, Merged, Row, letters
 
 LAST_HEADER_ROW = 200
 
@@ -19,6 +19,7 @@ _LONGEST_NAME = 100
 _MOST_NOTES = 20
 _RULED = re.compile(r"[-=_`\u2013\u2014 ]+")
 _TOTAL = re.compile(r"(?:sub|sub-|grand )?totals?:?|sum:?", re.IGNORECASE)
+_NAME_COLUMNS = ("name", "unit", "unitname")
 _BLANK = " \t\n\r\u00a0\u202f\u200b\ufeff\x1a"
 
 
@@ -36,19 +37,50 @@ def find_header(rows: Iterable[Row], is_column: Callable[[str], bool]) -> tuple[
     return best, index
 
 
-def sheet_of(
+def sheets_of(
     rows: list[Row], place: str, is_column: Callable[[str], bool], delimiter: str = ""
-) -> Sheet:
-    """The table whose header is the first of `rows`."""
+) -> list[Sheet]:
+    """The table whose header is the first of `rows`, and one more for each header that differs."""
     header = [_name(cell) for cell in rows[0][1]]
-    table = _Table(header, place, is_column, delimiter)
-    for number, cells in rows[1:]:
-        table.add(number, cells)
-    return table.sheet()
+    tables = [_Table(header, place, is_column, delimiter)]
+    body = [row for row in rows[1:] if any(row[1])]
+    headers = {number for number, cells in body if _is_header(cells, is_column)}
+    titles = {above for (above, _), (number, _) in pairwise(body) if number in headers}
+    for number, cells in body:
+        if number in headers and not tables[-1].is_repeated_by(cells):
+            header = _next_header(header, [_name(cell) for cell in cells], is_column)
+            tables.append(_Table(header, place, is_column, delimiter))
+        elif number in titles and len(words := list(filter(None, map(_name, cells)))) == 1:
+            tables[-1].note(number, f"{quoted(words[0])} is taken for the next table's title.")
+        elif number not in headers:
+            tables[-1].add(number, cells)
+    return [table.sheet() for table in tables]
 
 
-def _name(cell: Cell) -> str:
-    text = cell if isinstance(cell, str) else cell.shown
+def _is_header(cells: Sequence[Cell | Merged], is_column: Callable[[str], bool]) -> bool:
+    """A design may be named Steed, and be of the kind Beast, but it has numbers too."""
+    names = []
+    for name in filter(None, map(_name, cells)):
+        if name[0].isdigit() or len(name) > _LONGEST_NAME:
+            return False
+        names.append(name)
+    return len({spelling(name) for name in names if is_column(name)}) >= max(2, len(names) / 2)
+
+
+def _next_header(
+    before: list[str], header: list[str], is_column: Callable[[str], bool]
+) -> list[str]:
+    """A later header often has a title, such as Cavalry, in place of the heading Name."""
+    if not any(spelling(name) in _NAME_COLUMNS for name in header):
+        for n, name in enumerate(before[: len(header)]):
+            if spelling(name) in _NAME_COLUMNS and not is_column(header[n]):
+                header[n] = name
+    return header
+
+
+def _name(cell: Cell | Merged) -> str:
+    value = cell.value if isinstance(cell, Merged) else cell
+    text = value if isinstance(value, str) else value.shown
     return " ".join(text.strip(_BLANK).split())
 
 
@@ -88,16 +120,20 @@ class _Table:
         meaning = understood(name, decimal_comma=False) if name.startswith("'") else name
         return meaning if isinstance(meaning, str) else name
 
-    def add(self, number: int, cells: list[Cell]) -> None:
+    def add(self, number: int, cells: Sequence[Cell | Merged]) -> None:
         filled: dict[int, Cell] = {}
         for n, cell in enumerate(cells):
-            if trimmed := cell.strip(_BLANK) if isinstance(cell, str) else cell:
+            if isinstance(cell, Merged) and self._spelled.get(n) in _NAME_COLUMNS:
+                cause = f"{self._names[n]} is merged with the row above"
+                self._problem(number, cause, "Give each design one row, and a name of its own.")
+            value = cell.value if isinstance(cell, Merged) else cell
+            if trimmed := value.strip(_BLANK) if isinstance(value, str) else value:
                 filled[n] = trimmed
         is_ruled = all(isinstance(c, str) and _RULED.fullmatch(c) for c in filled.values())
-        if is_ruled or self._is_header(filled):
+        if is_ruled or self.is_repeated_by(cells):
             return
         if _TOTAL.fullmatch(_name(next(iter(filled.values())))):
-            self._note(number, "is a row of totals, and was not read.")
+            self.note(number, "is a row of totals, and was not read.")
             return
         texts = {n: self._text(number, n, cell) for n, cell in filled.items()}
         self._rows.append((number, texts))
@@ -111,11 +147,15 @@ class _Table:
             fix = f'Name its column, or put quotes round any cell that holds "{self._delimiter}".'
             self._problem(number, cause, fix)
 
-    def _is_header(self, filled: dict[int, Cell]) -> bool:
-        return len(filled) > 1 and all(
-            isinstance(cell, str) and spelling(cell[:_LONGEST_NAME]) == self._spelled.get(n)
-            for n, cell in filled.items()
-        )
+    def is_repeated_by(self, cells: Sequence[Cell | Merged]) -> bool:
+        """Whether a row only says some of this table's headings again."""
+        same = 0
+        for n, name in enumerate(map(_name, cells)):
+            if name and spelling(name[:_LONGEST_NAME]) != self._spelled.get(n):
+                return False
+            if name:
+                same += 1
+        return same > 1
 
     def _text(self, number: int, n: int, cell: Cell) -> str:
         if isinstance(cell, str):
@@ -133,16 +173,16 @@ class _Table:
                 cause = f"{column} was turned into the date {quoted(cell.shown)}"
                 fix = "If that is the wrong way round, format the column as text and retype it."
                 fix = "" if cell.day == cell.month else fix
-                self._note(number, f"{cause}, and is read as {typed}. {fix}".strip())
+                self.note(number, f"{cause}, and is read as {typed}. {fix}".strip())
                 return typed
             cell = typed
         if n in self._keys:
             self._problem(number, f"{column} {cell.cause}", cell.fix)
         else:
-            self._note(number, f"{column} {cell.cause}. {cell.fix}")
+            self.note(number, f"{column} {cell.cause}. {cell.fix}")
         return cell.shown
 
-    def _note(self, number: int, text: str) -> None:
+    def note(self, number: int, text: str) -> None:
         self._notes.append(f"{self._place}, row {number}: {text}")
 
     def _problem(self, number: int, cause: str, fix: str) -> None:
@@ -165,4 +205,5 @@ class _Table:
             tuple((row, tuple(texts.get(n, "") for n in kept)) for row, texts in self._rows),
             self._problems,
             (*self._warnings, *notes),
+            self._delimiter,
         )

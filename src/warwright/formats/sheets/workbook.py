@@ -5,18 +5,37 @@ from __future__ import annotations
 import datetime
 import io
 import zipfile
-from typing import Any
+from typing import Any, NamedTuple
 
 from warwright.core.errors import InputError, refuse
 from warwright.formats.containers import unpack
 from warwright.formats.sheets import ods, xlsx
-from warwright.formats.sheets.grid import MOST_CELLS, Cell, Date, Fault, Marks, Row, past
+from warwright.formats.sheets.grid import (
+    MOST_CELLS,
+    Budget,
+    Cell,
+    Date,
+    Fault,
+    Marks,
+    Merged,
+    Survey,
+    Tab,
+    past,
+)
 
 _MOST_TAGS = 5 * MOST_CELLS
 
 
-def tabs_of(content: bytes, place: str) -> dict[str, list[Row]] | None:
-    """The rows of each tab by its name, or None if the archive is no workbook."""
+class _Read(NamedTuple):
+    """One tab as calamine gives it."""
+
+    values: list[list[Any]]
+    merged: list[tuple[range, int]]
+    is_hidden: bool
+
+
+def tabs_of(content: bytes, place: str) -> dict[str, Tab] | None:
+    """Each tab by its name, or None if the archive is no workbook."""
     parts = unpack(content, place)
     if xlsx.BOOK in parts:
         survey = xlsx.survey
@@ -24,15 +43,19 @@ def tabs_of(content: bytes, place: str) -> dict[str, list[Row]] | None:
         survey = ods.survey
     else:
         return None
-    _check_markup([part for name, part in parts.items() if name.endswith((".xml", ".rels"))], place)
+    _check_size([part for name, part in parts.items() if name.endswith((".xml", ".rels"))], place)
     try:
-        marks, safe = survey(parts, place)
+        surveys, safe = survey(parts, place)
     except InputError:
         raise
     except (ValueError, LookupError):
         raise _damaged(place) from None
-    values = _values({name: part for name, part in parts.items() if name in safe}, place)
-    return {name: _rows(grid, marks.get(name, {})) for name, grid in values.items()}
+    tabs = {}
+    for name, read in _read({name: parts[name] for name in parts if name in safe}, place).items():
+        found = surveys.get(name, Survey({}, [], []))
+        rows = _with_merged(_rows(read.values, found.marks), read.merged + found.merged, place)
+        tabs[name] = Tab(list(enumerate(rows, 1)), read.is_hidden, found.hidden_rows)
+    return tabs
 
 
 def _damaged(place: str) -> InputError:
@@ -40,18 +63,16 @@ def _damaged(place: str) -> InputError:
     return refuse(place, "is a workbook that is damaged or locked", fix)
 
 
-def _check_markup(parts: list[bytes], place: str) -> None:
+def _check_size(parts: list[bytes], place: str) -> None:
     """Refuse what can be seen without parsing, which takes seconds at these sizes."""
-    if any(b"<!DOCTYPE" in part or b"<!ENTITY" in part for part in parts):
-        fix = "Spreadsheets do not write these. Save the file again."
-        raise refuse(place, "declares XML entities or a document type, which are not read", fix)
     cells = sum(part.count(b"</c>") + part.count(b"</table:table-cell>") for part in parts)
     if cells > MOST_CELLS or sum(part.count(b"<") for part in parts) > _MOST_TAGS:
         raise past(place, MOST_CELLS, "cells")
 
 
-def _values(parts: dict[str, bytes], place: str) -> dict[str, list[list[Any]]]:
-    from python_calamine import CalamineWorkbook  # Only a workbook pays for this import.
+def _read(parts: dict[str, bytes], place: str) -> dict[str, _Read]:
+    # Only a workbook pays for this import.
+    from python_calamine import CalamineWorkbook, SheetVisibleEnum
 
     # Packed afresh, so that calamine sees nothing but the parts that were surveyed.
     packed = io.BytesIO()
@@ -61,10 +82,16 @@ def _values(parts: dict[str, bytes], place: str) -> dict[str, list[list[Any]]]:
     packed.seek(0)
     try:
         book = CalamineWorkbook.from_filelike(packed)
-        return {
-            name: book.get_sheet_by_name(name).to_python(skip_empty_area=False)
-            for name in book.sheet_names
-        }
+        tabs = {}
+        for about in book.sheets_metadata:
+            tab = book.get_sheet_by_name(about.name)
+            merged = [
+                (range(top + 1, bottom + 2), left + 1)
+                for (top, left), (bottom, _) in tab.merged_cell_ranges or ()
+            ]
+            is_hidden = about.visible != SheetVisibleEnum.Visible
+            tabs[about.name] = _Read(tab.to_python(skip_empty_area=False), merged, is_hidden)
+        return tabs
     except BaseException as error:
         # A panic in calamine is no Exception, and its class cannot be imported.
         if isinstance(error, Exception) or type(error).__name__ == "PanicException":
@@ -72,7 +99,7 @@ def _values(parts: dict[str, bytes], place: str) -> dict[str, list[list[Any]]]:
         raise
 
 
-def _rows(grid: list[list[Any]], marks: Marks) -> list[Row]:
+def _rows(grid: list[list[Any]], marks: Marks) -> list[list[Cell]]:
     rows = [[value if type(value) is str else _cell(value) for value in row] for row in grid]
     for (row, column), mark in marks.items():
         if row < 1:
@@ -85,7 +112,29 @@ def _rows(grid: list[list[Any]], marks: Marks) -> list[Row]:
             cells[column - 1] = mark
         elif isinstance(date := cells[column - 1], Date):
             cells[column - 1] = date._replace(day_first=mark)
-    return list(enumerate(rows, 1))
+    return rows
+
+
+def _with_merged(
+    rows: list[list[Cell]], merged: list[tuple[range, int]], place: str
+) -> list[list[Cell | Merged]]:
+    """A cell merged down several rows belongs to each of them that has anything of its own."""
+    filled: list[list[Cell | Merged]] = [list(row) for row in rows]
+    is_used = [any(row) for row in rows]
+    budget, covered = Budget(place), 0
+    for numbers, column in merged:
+        top = rows[numbers.start - 1] if 0 < numbers.start <= len(rows) else []
+        if not (value := top[column - 1] if 0 < column <= len(top) else ""):
+            continue
+        below = range(numbers.start, min(numbers.stop - 1, len(rows)))
+        if (covered := covered + len(below)) > MOST_CELLS:
+            raise past(place, MOST_CELLS, "cells")
+        budget.write(len(value) * len(below))
+        for index in below:
+            if is_used[index]:
+                filled[index] += [""] * (column - len(filled[index]))
+                filled[index][column - 1] = Merged(value)
+    return filled
 
 
 def _cell(value: object) -> Cell:

@@ -19,7 +19,10 @@ _EXCEL_ROWS, _EXCEL_COLUMNS = 1_048_576, 16_384
 _TEXT_FORMAT = 49
 _NARROWEST, _WIDEST = 6, 50
 _NOT_IN_TITLES = re.compile(r"[\[\]:*?/\\\x00-\x1f]")
-_NOT_IN_XML = re.compile("[\ud800-\udfff]")
+_NOT_IN_CELLS = re.compile(
+    "[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]"
+)
+"""What would command a terminal, turn a line round, or be no XML."""
 
 
 def as_csv(columns: Sequence[str], rows: Iterable[Sequence[Value]], delimiter: str = ",") -> bytes:
@@ -30,7 +33,7 @@ def as_csv(columns: Sequence[str], rows: Iterable[Sequence[Value]], delimiter: s
             # Where semicolons part the cells, a spreadsheet takes 1.5 for the first of May.
             # A fourth decimal keeps 1,125 from looking like thousands.
             return re.sub(r",\d{3}$", r"\g<0>0", _shown(value).replace(".", ","))
-        return protected(value) if isinstance(value, str) else _shown(value)
+        return protected(_shown(value)) if isinstance(value, str) else _shown(value)
 
     text = io.StringIO()
     csv.writer(text, delimiter=delimiter).writerows(map(written, row) for row in (columns, *rows))
@@ -79,7 +82,7 @@ def _is_number(value: Value) -> bool:
 def _shown(value: Value) -> str:
     if isinstance(value, float):
         return f"{value:.15g}"
-    return "" if value is None else _NOT_IN_XML.sub("?", str(value))
+    return "" if value is None else _NOT_IN_CELLS.sub("?", str(value))
 
 
 def _tab_name(title: str) -> str:

@@ -1,4 +1,4 @@
-"""What calamine does not tell of an xlsx file: its size, its faulty cells and its date formats."""
+"""What calamine does not tell of an xlsx file: its size, and its odd cells and rows."""
 
 from __future__ import annotations
 
@@ -9,7 +9,7 @@ from functools import lru_cache
 from lxml import etree
 
 from warwright.formats.containers import parse_xml
-from warwright.formats.sheets.grid import UNSAVED, Budget, Marks, error_cell
+from warwright.formats.sheets.grid import UNSAVED, Budget, Marks, Survey, error_cell
 
 BOOK = "xl/workbook.xml"
 
@@ -20,8 +20,8 @@ _FAR_CELL = re.compile(rb'<c r="(?=[A-Z]{3}|[A-Z]+\d{6})([A-Z]{1,3})(\d{1,9})"[^
 _LITERALS = re.compile(r'"[^"]*"|\[[^\]]*\]|\\.')
 
 
-def survey(parts: dict[str, bytes], place: str) -> tuple[dict[str, Marks], set[str]]:
-    """Each tab's marks, and the parts that were found safe to read."""
+def survey(parts: dict[str, bytes], place: str) -> tuple[dict[str, Survey], set[str]]:
+    """Each tab's survey, and the parts that were found safe to read."""
     book = parse_xml(parts[BOOK], place)
     links = parse_xml(parts[_LINKS], place)
     targets = {link.get("Id"): link.get("Target", "") for link in links}
@@ -30,7 +30,7 @@ def survey(parts: dict[str, bytes], place: str) -> tuple[dict[str, Marks], set[s
     lengths = _string_lengths(parts, place)
     orders = _date_orders(parts, place)
     budget = Budget(place)
-    tabs: dict[str, Marks] = {}
+    tabs: dict[str, Survey] = {}
     safe = {BOOK, _LINKS, _STYLES, _STRINGS, "_rels/.rels"}
     for tab in book.iter("{*}sheet"):
         budget.next_tab()
@@ -43,7 +43,7 @@ def survey(parts: dict[str, bytes], place: str) -> tuple[dict[str, Marks], set[s
             # A stray cell comes last, and a long tab takes seconds to walk.
             budget.reach(int(far[2]), _column(far[1].decode()))
         root = parse_xml(parts[path], place)
-        tabs[tab.get("name", "")] = _marks(root, budget, lengths, orders, is_stale)
+        tabs[tab.get("name", "")] = _survey(root, budget, lengths, orders, is_stale)
     return tabs, safe
 
 
@@ -70,20 +70,23 @@ def _date_orders(parts: dict[str, bytes], place: str) -> dict[str | None, bool]:
     return {str(n): orders[form] for n, form in enumerate(forms) if form in orders}
 
 
-def _marks(
+def _survey(
     root: etree._Element,
     budget: Budget,
     lengths: list[int],
     orders: dict[str | None, bool],
     is_stale: bool,
-) -> Marks:
+) -> Survey:
     marks: Marks = {}
+    hidden = []
     formulas = {formula.getparent() for formula in root.iter("{*}f")}
     row = column = bottom = right = 0
     for node in root.iter("{*}row", "{*}c"):
         reference = node.get("r")
         if node.tag.endswith("w"):
             row, column = int(reference) if reference else row + 1, 0
+            if node.get("hidden") in ("1", "true"):
+                hidden.append(range(row, row + 1))
             continue
         if reference:
             name = reference.rstrip("0123456789")
@@ -105,7 +108,7 @@ def _marks(
             marks[row, column] = UNSAVED
         elif orders and node.get("s") in orders:
             marks[row, column] = orders[node.get("s")]
-    return marks
+    return Survey(marks, hidden, merged=[])  # calamine tells of those.
 
 
 def _is_unsaved(value: str | None, kind: str | None, is_stale: bool) -> bool:
