@@ -20,8 +20,10 @@ from tests.battles.stage import (
 from tests.support import assert_matches_rolled, assert_sampled
 from warwright.combat.state import Side
 from warwright.core.armies import Army, Pick
+from warwright.core.notes import split_owner
 from warwright.tabletop.decisions import Advance, Charge
 from warwright.tabletop.regiments.charging import declare_charges, move_chargers
+from warwright.tabletop.regiments.enlisting import BOTH_ARMIES
 from warwright.tabletop.regiments.melee import melee_phase
 from warwright.tabletop.regiments.movement import arrive
 from warwright.tabletop.regiments.orders import move_units
@@ -106,6 +108,10 @@ def said(battle, words):
     return [event for event in battle.log.events if words in event["text"]]
 
 
+def logged(battle, kind):
+    return [event for event in battle.log.events if event["kind"] == kind]
+
+
 def thrown(battle, name):
     """Every face thrown under a name."""
     throws = (each for event in battle.log.events for each in event.get("dice", ()))
@@ -149,17 +155,35 @@ def assert_fights_as_fight(game, a, b, facing, rounds=4, before_round=lambda *_:
     assert_sampled(caught, FIGHTS, exact.endings.caught, "caught")
 
 
-def refereed(a, b, seed, players=("tactician", "tactician")):
-    result = ww.battle(a, b, seed=seed, players=players)
+def refereed(a, b, seed, players=("tactician", "tactician"), **how):
+    result = ww.battle(a, b, seed=seed, players=players, **how)
     return result, referee.check(ww.to_json(result.replay))
+
+
+def listed_army(sample, *units):
+    """An army of these units, in the game of a sample army."""
+    holder = ww.load(sample)
+    units = [ww.unit(u, game=holder.game) if isinstance(u, str) else u for u in units]
+    picks = tuple(Pick(unit.name, unit.line, unit) for unit in units)
+    return replace(holder, _army=Army(holder.game, "Test", "test army", picks))
+
+
+def assert_battle_names_what_check_does(army):
+    """Returns what the battle leaves out of the game itself, which is no part of a coverage."""
+    checked = ww.check(army)
+    result = ww.battle(army, army, seed=1, players=("charger", "charger"), partial=True)
+    named = [split_owner(entry) for entry in result.rules.ignored]
+    absent = {unit.name for unit in checked.units if unit.cannot_fight}
+    of_units = {owner if owner in absent else what for what, owner in named if owner != BOTH_ARMIES}
+    assert of_units == {missing.name for missing in checked.coverage.missing}
+    assert result.coverage.a == checked.coverage
+    return {what for what, owner in named if owner == BOTH_ARMIES}
 
 
 def legal_army(sample, draft):
     """The first of `draft`'s lists that passes `check`, in the game of a sample army."""
-    holder = ww.load(sample)
     while True:
-        picks = tuple(Pick(unit.name, unit.line, unit) for unit in draft())
-        army = replace(holder, _army=Army(holder.game, "Random", "random army", picks))
+        army = listed_army(sample, *draft())
         if ww.check(army).legal:
             return army
 

@@ -7,6 +7,7 @@ from tests.battles.regiments import (
     answer,
     assert_fights_as_fight,
     hurt,
+    logged,
     margins,
     meet,
     said,
@@ -78,7 +79,7 @@ def test_hills_and_units_block_sight_but_not_from_a_hill(hill, screen, seen):
     terrain = [{"kind": "hill", "x": 20, "y": hill, "diameter": 8}]
     battle, *_ = scene(own, [("20 Zombies", 20, 30)], terrain=terrain)
     shooting_phase(battle)
-    assert len(said(battle, "shoots")) == seen
+    assert len(logged(battle, "shoot")) == seen
 
 
 @proves("panic", "fearless")

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.battles.regiments import B, answer, apart, charge, meet, order, said
+from tests.battles.regiments import B, answer, apart, charge, logged, meet, order
 from tests.battles.stage import EAST, NORTH, SOUTH, load_dice
 from tests.games.t9a.helpers import dummy, soldier
 from tests.games.t9a.scenes import scene
@@ -56,7 +56,7 @@ def test_a_command_test_turns_a_unit_to_face_its_enemy(facing, face, heading, bl
     melee_phase(battle)
     assert (foe.shape.ux, foe.shape.uy) == pytest.approx(heading)
     melee_phase(battle)
-    assert len(said(battle, "strikes at")[-1]["dice"][0]["faces"]) == blows
+    assert len(logged(battle, "melee")[-1]["dice"][0]["faces"]) == blows
 
 
 @proves("combat-reform")
@@ -100,7 +100,7 @@ def test_only_the_first_charger_is_shot():
         order(battle, unit, Charge(foe))
     declare_charges(battle)
     move_chargers(battle)
-    assert (len(foe.foes), len(said(battle, "shoots"))) == (2, 1)
+    assert (len(foe.foes), len(logged(battle, "shoot"))) == (2, 1)
 
 
 @proves("weapon-master", "hand-weapon")
@@ -148,4 +148,5 @@ def test_namesakes_strike_under_their_numbers():
     meet(battle, left, foe, "flank")
     meet(battle, front, foe)
     melee_phase(battle)
-    assert all(said(battle, f"Twins {number} (A) strikes at") for number in (1, 2))
+    blows = [event["text"] for event in logged(battle, "melee")]
+    assert all(any(text.startswith(f"Twins {n} (A) ") for text in blows) for n in (1, 2))

@@ -12,6 +12,7 @@ from tests.battles.regiments import (
     apart,
     charge,
     hurt,
+    logged,
     meet,
     order,
     said,
@@ -42,7 +43,7 @@ def test_a_unit_advances_its_mob_or_marches_twice_that_and_holds_its_fire(wish, 
     battle, guns, _ = scene([("12 State Marksmen", 20, 10)], [("20 Zombies", 20, 30)])
     assert advances(battle, guns, dy=wish) == inches
     shooting_phase(battle)
-    assert bool(said(battle, "shoots")) == shoots
+    assert bool(logged(battle, "shoot")) == shoots
 
 
 @proves("moving")

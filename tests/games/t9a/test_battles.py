@@ -28,8 +28,8 @@ def test_each_of_six_game_turns_is_a_turn_for_each_player():
     order = ["start", "charge", "movement", "magic", "shooting", "rally", "melee", "end"]
     phases = [order.index(e["phase"]) for e in result.replay.events if e["turn"]]
     assert all(b >= a or not b for a, b in pairwise(phases))
-    assert "the spells of its Path (Necromancer)" in result.rules.ignored
-    assert any(each.startswith("not played: miscasts") for each in result.assumptions)
+    assert "Wizard (the spells of its Path) (Necromancer)" in result.rules.ignored
+    assert "Miscasts (both armies)" in result.rules.ignored
 
 
 @proves("deployment")
@@ -75,7 +75,7 @@ def test_the_undead_would_rather_stay_near_their_general_and_he_out_of_reach():
 
 def test_imported_armies_play_and_name_what_is_ignored():
     a, b = (outside(f"t9a/rosters/newrecruit-vampire-covenant-{n}.txt") for n in (1, 2))
-    result, kinds = refereed(a, b, seed=1, players=("charger", "charger"))
+    result, kinds = refereed(a, b, seed=1, players=("charger", "charger"), partial=True)
     assert kinds["melee"]
     assert any("cannot fight" in name for name in result.rules.ignored)
     assert "Mimic Cloak (Necromancer)" in result.rules.ignored

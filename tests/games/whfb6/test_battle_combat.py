@@ -3,7 +3,16 @@
 import pytest
 
 import warwright as ww
-from tests.battles.regiments import A, assert_fights_as_fight, hurt, margins, meet, said, thrown
+from tests.battles.regiments import (
+    A,
+    assert_fights_as_fight,
+    hurt,
+    logged,
+    margins,
+    meet,
+    said,
+    thrown,
+)
 from tests.battles.stage import EAST, SOUTH, load_dice
 from tests.games.whfb6.helpers import beast, dummy, herd, soldier
 from tests.games.whfb6.scenes import FAR, duel, scene
@@ -84,7 +93,7 @@ def test_masters_strike_from_the_rear_only_with_whips(line, attacks):
 
 def test_a_steed_that_strikes_apart_from_its_rider_is_named():
     battle, *_ = duel("5 Wolf Riders", dummy("20 B"), hit=1, Leadership=1)
-    strikers = [event["text"].partition(" (")[0] for event in said(battle, "strikes")]
+    strikers = [event["text"].partition(" (")[0] for event in logged(battle, "melee")]
     assert strikers == ["Wolf Riders: Wolf", "Wolf Riders"]
 
 
@@ -128,9 +137,9 @@ def test_a_wall_is_defended_until_the_attackers_win_a_round():
     terrain = [{"kind": "wall", "x": 20, "y": 23, "length": 8}]
     units = soldier("20 A"), dummy("10 B, Unbreakable")
     battle, *_ = duel(*units, terrain=terrain, rounds=2, hit=5, wound=6)
-    assert [event["text"][-14:] for event in said(battle, "strikes")] == [
-        "0 wounds lost.",
-        "5 wounds lost.",
+    assert [event["text"] for event in logged(battle, "melee")] == [
+        "A (A) fail to harm B (B).",
+        "A (A) kill 5 B (5 left).",
     ]
 
 

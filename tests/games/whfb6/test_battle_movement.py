@@ -12,6 +12,7 @@ from tests.battles.regiments import (
     apart,
     charge,
     hurt,
+    logged,
     order,
     said,
     thrown,
@@ -82,7 +83,7 @@ def test_only_fast_cavalry_reforms_and_marches_and_still_shoots(keys, orders, y,
     order(battle, unit, *orders)
     move_units(battle)
     shooting_phase(battle)
-    assert (unit.shape.y, bool(said(battle, "shoots"))) == (pytest.approx(y), shoots)
+    assert (unit.shape.y, bool(logged(battle, "shoot"))) == (pytest.approx(y), shoots)
 
 
 @proves("fast-cavalry", "skirmish", "line-of-sight")
@@ -92,7 +93,7 @@ def test_only_fast_cavalry_reforms_and_marches_and_still_shoots(keys, orders, y,
 def test_fast_cavalry_and_skirmishers_shoot_all_round(line, keys, shoots):
     battle, *_ = scene([(soldier(f"5 Men, bow{line}", **keys), 20, 30)], [(dummy("9 B"), 20, 15)])
     shooting_phase(battle)
-    assert len(said(battle, "shoots")) == shoots
+    assert len(logged(battle, "shoot")) == shoots
 
 
 @proves("line-of-sight")
@@ -101,7 +102,7 @@ def test_a_wood_hides_what_is_behind_it(kind, shoots):
     terrain = [{"kind": kind, "x": 20, "y": 20, "diameter": 8}]
     battle, *_ = scene([(soldier("5 Men, bow"), 20, 10)], [(dummy("9 B"), 20, 30)], terrain=terrain)
     shooting_phase(battle)
-    assert len(said(battle, "shoots")) == shoots
+    assert len(logged(battle, "shoot")) == shoots
 
 
 @proves("terrain", "difficult-ground", "woodsmen", "rock-climbers", "aquatic", "harsh-habitats")

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.battles.regiments import A, B, answer, charge, hurt, meet, order, said, thrown
+from tests.battles.regiments import A, B, answer, charge, hurt, logged, meet, order, said, thrown
 from tests.battles.stage import EAST, load_dice
 from tests.games.whfb6.helpers import beast, dummy, herd, horse, soldier
 from tests.games.whfb6.scenes import FAR, scene, takes_a_turn
@@ -21,7 +21,7 @@ def test_a_unit_that_fears_its_target_tests_and_may_stay_put(nature, face, goes)
     battle, unit, foe = scene(own, [(dummy("10 B, Fear"), 20, 17)])
     order(battle, unit, Charge(foe), Advance((20, 12)))
     takes_a_turn(battle, Leadership=face, hit=1)
-    assert (unit.shape.y > 10, bool(said(battle, "shoots"))) == (goes, False)
+    assert (unit.shape.y > 10, bool(logged(battle, "shoot"))) == (goes, False)
 
 
 @proves("fear", "masters-and-psychology", "undead", "daemonic")

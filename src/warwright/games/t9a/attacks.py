@@ -8,7 +8,8 @@ from warwright.dice.notation import D6, ONE
 from warwright.dice.rolls import HIT, NOTHING, Tree, on_d6, roll
 from warwright.games.t9a.parts import Body, Part
 
-_BEST_SPECIAL_SAVE = 3
+BEST_SPECIAL_SAVE = 3
+SPECIAL_SAVES = ("ward", "regeneration", "mundane ward", "flaming ward")
 
 
 def melee_attack(
@@ -108,7 +109,7 @@ def _special_save(own: Effects, target: Effects) -> Check | None:
     ]
     if (special := _conditional_aegis(own, target)) and not own.has("ignores wards"):
         saves += special
-    return Check(needs(max(min(saves), _BEST_SPECIAL_SAVE))) if saves else None
+    return Check(needs(max(min(saves), BEST_SPECIAL_SAVE))) if saves else None
 
 
 def _conditional_aegis(own: Effects, target: Effects) -> list[int]:

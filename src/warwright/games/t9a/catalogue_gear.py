@@ -20,7 +20,8 @@ _FUR = re.compile(
     r" Attacks\.?"
 )
 _LONGEST_NAME = 90
-_TELL_A_PART = (fold("Harnessed"), fold("Inanimate"))
+_LABELS = tuple(map(fold, ("Harnessed", "Inanimate", "Not a Leader", "Scoring")))
+"""They only sort parts and list entries. In this edition a Standard Bearer makes a unit Scoring."""
 
 
 def kind(profile: Profile) -> str:
@@ -56,7 +57,7 @@ class Gear:
     def rule(self, name: str) -> None:
         found = reading(name)
         if not found.rules:
-            if found.key not in _TELL_A_PART:
+            if found.key not in _LABELS:
                 self.ignored.append(name if len(name) <= _LONGEST_NAME else name[:40] + "...")
         elif fold(name) not in self._given:
             self._given.add(fold(name))

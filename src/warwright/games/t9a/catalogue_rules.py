@@ -21,6 +21,7 @@ _OF_A_MODEL = {
     "Hard Target": ("Hard Target (1)",),
     "Rally Around the Flag": ("Battle Standard",),
     "Commanding Presence": ("General",),
+    "Martial Discipline": ("Disciplined",),
     "Wizard Apprentice": ("Wizard",),
     "Wizard Adept": ("Wizard",),
     "Wizard Master": ("Wizard", "channels 2 magic dice"),
@@ -28,7 +29,8 @@ _OF_A_MODEL = {
     name: (name,)
     for name in (
         *("Unstable", "Fearless", "Ashes to Ashes", "Ghost Step", "Swiftstride", "Stubborn"),
-        *("Terror", "Light Troops", "Vanguard", "Bodyguard"),
+        *("Terror", "Light Troops", "Vanguard", "Bodyguard", "Feigned Flight", "Weapon Master"),
+        "Gates of the Netherworld",
     )
 }
 _OF_A_PART = {

@@ -64,7 +64,7 @@ def morale(question: Question[Regiment], notes: Notes) -> Answer:
     nerve = Nerve(unit, enemy, 1)
     if not nerve.may_break:
         if modifier:
-            notes.ignore(name, "--modifier, as no test is taken")
+            notes.assume("modifier", f"it changes nothing, as {name} take no test")
         losses = min(nerve.losses(state, lost), unit.track.start)
         outcome = f"any of {name} outlast the loss of {counted(losses, 'Health Point')} to Unstable"
         return Answer(float(losses < unit.track.start), outcome, losses=distribution(score(losses)))

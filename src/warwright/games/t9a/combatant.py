@@ -12,6 +12,7 @@ from warwright.core.effects import Effects, Kit
 from warwright.core.names import fold
 from warwright.core.notes import Notes
 from warwright.games.t9a.muster import Regiment
+from warwright.games.t9a.unplayed import note_machine
 
 PROPER_RANK = (5, 5, 5, 3, 3, 1)
 SOLID_RANKS = (4, 4, 3, 2, 2, 2)
@@ -43,6 +44,7 @@ class Combatant:
         self.height = regiment.body.height
         for member in self.members:
             notes.field(member.unit.design, member.kit)
+            note_machine(member, notes)
             usual = [upgrade.name for upgrade in member.upgrades if upgrade.assumed]
             if usual := [*filter(None, [member.default]), *usual]:
                 notes.assume("equipment", f"{member.name}: {', '.join(usual)}")

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from warwright.combat.duelling import Bearing, Stat, beyond_a_duel
+from warwright.combat.duelling import Bearing, Stat, beyond_a_duel, minor_rules
 from warwright.combat.situation import Situation
 from warwright.combat.state import Side
 from warwright.core.notes import Notes
@@ -10,11 +10,16 @@ from warwright.games.t9a.chances import charge_range
 from warwright.games.t9a.combatant import PROPER_RANK, Combatant
 from warwright.games.t9a.muster import Regiment
 from warwright.games.t9a.shooting import aiming
+from warwright.games.t9a.unplayed import is_war_machine
 from warwright.protocol import Duels
 
 _USUAL = (3, 15, 5, 3, 1, 1)
 """By Height."""
 _SCREEN = 10
+_MINOR = (
+    *("driven", "ashes", "ghostly", "musician", "construct", "metal", "fearless"),
+    *("disciplined", "unruly"),
+)
 
 
 def bearing(regiment: Regiment, notes: Notes) -> Bearing:
@@ -24,7 +29,12 @@ def bearing(regiment: Regiment, notes: Notes) -> Bearing:
     reach = min(filter(None, reaches), default=0)
     height, (smallest, largest) = regiment.body.height, regiment.profile.sizes
     leads = regiment.profile.category == "Character"
-    usual = 1 if leads else min(_USUAL[height], _SCREEN) if reach else _USUAL[height]
+    usual = min(_USUAL[height], _SCREEN) if reach else _USUAL[height]
+    if leads or (regiment.profile.design.models == 1 and regiment.profile.extra_model is None):
+        usual = 1
+    outside = beyond_a_duel(
+        regiment.kit, notes.book, helps=("nimble", "army standard"), counted=_MINOR
+    )
     return Bearing(
         usual=min(max(usual, smallest), largest),
         advance=2.0 * regiment.body.mob,
@@ -32,8 +42,9 @@ def bearing(regiment: Regiment, notes: Notes) -> Bearing:
         ranges=(reach / 2, reach) if reach else (),
         formation=() if regiment.files else (f"{max(PROPER_RANK[height], 3)} wide",),
         shrinks_to=1,
-        troops=not leads and not regiment.kit.says("channels"),
-        outside=(*["leading others"] * leads, *beyond_a_duel(regiment.kit, notes.book)),
+        troops=not (leads or regiment.kit.says("channels") or is_war_machine(regiment)),
+        outside=("leading others", *outside) if leads else outside,
+        minor=minor_rules(regiment.kit, _MINOR),
     )
 
 

@@ -24,11 +24,12 @@ def roster_option(written: str, design: Design, book: Book) -> list[str] | None:
     if inside and (rule := book.named(head)) and rule.x is not None:
         return None  # The bracket is the rule's own number.
     options: list[str] = []
-    for piece in [head] if fold(head) in offered else head.split(" and "):
-        found = [piece] if fold(piece) in offered else _known(piece, profile, book)
-        if found is None:
-            return None
-        options += found
+    pieces = [head] if fold(head) in offered else head.removeprefix("and ").split(" and ")
+    found = [[p] if fold(p) in offered else _known(p, profile, book) for p in pieces]
+    if all(each is None for each in found):
+        return None
+    for piece, known in zip(pieces, found, strict=True):
+        options += [CARRYING + option_name(piece)] if known is None else known
     # An enchantment is not applied, but what it enchants is, and the result names both.
     for item in inside.split(","):
         if (name := option_name(item)) and not re.fullmatch(r"\d\+", name):
@@ -56,7 +57,7 @@ def _included(profile: Profile) -> list[str]:
     """What builders list that is no option here, as it comes with the character or the General."""
     if profile.category != "Character":
         return []
-    names = ["Light Troops", "The Dead Arise"]
+    names = ["Light Troops", "The Dead Arise", "Attached"]
     if profile.design.id:
         names.append("Wizard Adept" if profile.kit.holds("wizard") else "Captain")
     return names

@@ -8,6 +8,7 @@ from warwright.combat.situation import Situation, settles
 from warwright.combat.state import Side
 from warwright.combat.steps import AtOnce, Melee, Step
 from warwright.core.notes import Notes
+from warwright.games.t9a.attacks import BEST_SPECIAL_SAVE, SPECIAL_SAVES
 from warwright.games.t9a.combatant import Combatant
 from warwright.games.t9a.muster import Regiment
 from warwright.games.t9a.result import pursuit, result
@@ -21,6 +22,8 @@ def attacks(
     units = [Combatant(regiment, Side.A, situation, notes) for regiment in attackers]
     enemy = Combatant(target, Side.B, situation, notes)
     _note_assumptions(notes, situation, [*units, enemy])
+    if not situation.missile:
+        _note_characters(enemy)
     if situation.missile:
         notes.use("shooting")
         if situation.distance is None:
@@ -38,6 +41,8 @@ def fight(first: Regiment, second: Regiment, situation: Situation, notes: Notes)
     _note_assumptions(notes, situation, [a, b])
     notes.use("agility-steps", "combat-score")
     notes.assume("formation", "nobody reforms, and casualties come off the rear")
+    _note_gaps(a, b)
+    _note_gaps(b, a)
     return Melee(
         tracks=(a.track, b.track),
         round=lambda number, _: [*_blows(a, b, number), *result(a, b, number)],
@@ -52,9 +57,33 @@ def _note_assumptions(notes: Notes, situation: Situation, units: list[Combatant]
         notes.use("second-edition-stats")
     if any(unit.regiment.characters for unit in units):
         notes.use("troops-first")
-        notes.assume(
-            "characters", "they fight from the front rank, and are struck after the troops"
-        )
+        notes.assume("characters", "they fight from the front rank")
+    for member in (member for unit in units for member in unit.members):
+        saves = (e.amount.plus for e in member.kit.effects if e.word in SPECIAL_SAVES)
+        if min(saves, default=BEST_SPECIAL_SAVE) < BEST_SPECIAL_SAVE:
+            notes.assume("special save", f"{member.name}: {BEST_SPECIAL_SAVE}+, the best allowed")
+
+
+def _note_characters(target: Combatant) -> None:
+    for character in target.regiment.characters:
+        target.notes.ignore(character.name, "Blows aimed at a joined character")
+
+
+def _note_gaps(unit: Combatant, enemy: Combatant) -> None:
+    """What would bear on this fight on a table, and is left out of it."""
+    notes, name, charger = unit.notes, unit.regiment.name, unit.situation.charger
+    _note_characters(unit)
+    if unit.block.engaged_in != "front":
+        notes.ignore(name, "A Combat Reform to face the enemy")
+    for member in unit.members:
+        if member.kit.says("weapon master") and member.arsenal.sources:
+            notes.ignore(member.name, "Weapon Master")
+    if charger is not enemy.side:
+        return
+    if unit.block.engaged_in == "front" and all(map(unit.kit.says, ("stands and shoots", "range"))):
+        notes.ignore(name, "Stand and Shoot")
+    if enemy.kit.says("terror") and not unit.kit.says("fearless"):
+        notes.assume("terror", f"{name} passed the Panic Test, and stood to meet the charge")
 
 
 def _blows(a: Combatant, b: Combatant, number: int) -> list[Step]:

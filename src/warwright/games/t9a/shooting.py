@@ -11,11 +11,15 @@ from warwright.games.t9a.attacks import shot
 from warwright.games.t9a.combatant import Combatant
 from warwright.games.t9a.muster import Regiment
 from warwright.games.t9a.parts import Part
+from warwright.games.t9a.unplayed import is_crew_only
 
 
 def volley(unit: Combatant, enemy: Combatant) -> Strike:
     """All of a unit's shots."""
     distance, trees = unit.situation.distance, []
+    if is_crew_only(unit.regiment):
+        cause = "is a war machine whose shot Warwright does not play"
+        raise refuse(unit.regiment.unit.place, cause, "Only its crew can fight, in melee.")
     for member in unit.members:
         for part in member.parts:
             own = aiming(unit, member, part, enemy)
@@ -58,7 +62,7 @@ def _check_shot(
 ) -> None:
     place = member.unit.place
     if part.aim is None:
-        raise refuse(place, "has a missile weapon and no Aim", 'Add Aim = "4+" to its stats.')
+        raise refuse(place, "has a missile weapon and no Aim", "Give its stats an Aim, such as 4+.")
     if own.highest("shot strength") is None:
         raise refuse(place, "has a range and no Strength for it", 'Add "shots have strength 3".')
     if distance is not None and distance > reach:

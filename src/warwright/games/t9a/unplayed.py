@@ -1,4 +1,4 @@
-"""What a battle leaves out of an entry of an army."""
+"""What The Ninth Age's battles and fights leave out of a unit."""
 
 from __future__ import annotations
 
@@ -6,11 +6,16 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from warwright.core.book import Book
+from warwright.core.names import fold
+from warwright.core.notes import Notes
 from warwright.core.unplayed import Unplayed, unplayed_in
 from warwright.games.t9a.muster import Regiment
+from warwright.games.t9a.parts import Part
 
 if TYPE_CHECKING:
     from warwright.core.audit import Fielded, Force
+
+CREW_ONLY = "The machine cannot fire, so only its crew fights"
 
 
 def unplayed(entry: Fielded[Regiment], force: Force[Regiment], book: Book) -> Iterator[Unplayed]:
@@ -18,7 +23,45 @@ def unplayed(entry: Fielded[Regiment], force: Force[Regiment], book: Book) -> It
     if regiment is None:
         return
     yield from unplayed_in(regiment.kit, book)
-    if regiment.kit.says("channels"):
-        yield Unplayed("The spells of its Path")
+    if is_crew_only(regiment):
+        yield Unplayed(CREW_ONLY, fielded=False)
     if regiment.kit.says("ashes") and not regiment.body.rsr:
         yield Unplayed("Ashes to Ashes, for want of an Rsr")
+    if any(_has_range(regiment, part) for part in regiment.parts) and not _can_shoot(regiment):
+        yield Unplayed("Its shots, for want of an Aim or a Strength")
+
+
+def is_war_machine(regiment: Regiment) -> bool:
+    return fold("War Machine") in map(fold, regiment.unit.design.ignored)
+
+
+def is_crew_only(regiment: Regiment) -> bool:
+    """Whether it is a war machine whose main weapon is not played."""
+    if not is_war_machine(regiment):
+        return False
+    # A cannon is read with its grapeshot alone, and the upgrade then lists its own name as lost.
+    main_shot_lost = any(
+        upgrade.kit.says("range") and upgrade.name in upgrade.kit.labels("ignored")
+        for upgrade in regiment.upgrades
+    )
+    return main_shot_lost or not _can_shoot(regiment)
+
+
+def _has_range(regiment: Regiment, part: Part) -> bool:
+    return "range" in _words(regiment, part)
+
+
+def _can_shoot(regiment: Regiment) -> bool:
+    return any(
+        part.aim is not None and {"range", "shot strength"} <= _words(regiment, part)
+        for part in regiment.parts
+    )
+
+
+def _words(regiment: Regiment, part: Part) -> set[str]:
+    return {effect.word for effect in regiment.kit.effects if effect.part in (None, part.name)}
+
+
+def note_machine(regiment: Regiment, notes: Notes) -> None:
+    if is_crew_only(regiment):
+        notes.ignore(regiment.name, CREW_ONLY)

@@ -82,7 +82,7 @@ _ON_THE_TABLE = (
     Word("musician", "sounds the orders", BATTLE),
     Word("disciplined", "minimised command tests", BATTLE),
     Word("unruly", "maximised command tests", BATTLE),
-    Word("stands and shoots", "shoots at chargers", ()),
+    Word("stands and shoots", "shoots at chargers", BATTLE),
     Word("weapon master", "picks a weapon each round", BATTLE),
 )
 

@@ -21,7 +21,7 @@ from warwright.games.whfb6.catalogue_tree import (
     ranks_of,
     split,
 )
-from warwright.games.whfb6.catalogue_words import items_named
+from warwright.games.whfb6.catalogue_words import UNIT_STRENGTH, items_named
 from warwright.games.whfb6.profile import CAVALRY_MOVE
 from warwright.games.whfb6.regiment import CREW_ONLY
 from warwright.games.whfb6.slots import CHARACTERS, slot_named
@@ -100,19 +100,29 @@ def _offers(
 
 def _add_army_wide(entry: Entry, faction: str, gear: Gear) -> list[str]:
     rule = next((r for army, r in _ARMY_WIDE.items() if army in spelling(faction)), None)
-    alive = any(fold(profile.name) == fold("Alive") for profile in entry.profiles)
+    named = {fold(profile.name) for profile in entry.profiles}
+    if fold("Daemonic attacks") in named:
+        gear.rules.insert(0, "Daemonic")
+        return ["taken to be Daemonic, as its attacks are"]
     hired = any(
         fold(name) in map(fold, ("Dogs of War", "Regiments of Renown")) for name in entry.categories
     )
-    if rule is None or alive or hired or rule in gear.rules:
+    if rule is None or fold("Alive") in named or hired or rule in gear.rules:
         return []
     gear.rules.insert(0, rule)
+    if "tombkings" in spelling(faction):
+        gear.ignored.append("Undead (it plays as the Vampire Counts' do)")
     return [f"taken to be {rule}, as its army is"]
 
 
 def _add_bulk(body: Body, slot: str | None, record: dict[str, Any], gear: Gear) -> list[str]:
-    """Catalogues give no bases and no Unit Strength, so these are told from the profile."""
+    """Catalogues give no bases and seldom a Unit Strength, so these are told from the profile."""
     troop = body.troop
+    stated = next(filter(None, map(UNIT_STRENGTH.fullmatch, gear.ignored)), None)
+    if stated and body.most == 1:
+        gear.ignored = [name for name in gear.ignored if name != stated[0]]
+        gear.tables |= {"base": 40, "unit_strength": int(stated[1])}
+        return ["a 40 mm base is assumed"]
     if "steed" in gear.tables or slot in CHARACTERS:
         return []
     if int(troop["W"]) >= _OGRE_WOUNDS:
@@ -144,6 +154,7 @@ def _settle(body: Body, held: list[tuple[Entry, int]], gear: Gear) -> None:
         steed["rules"] = list(dict.fromkeys(steed["rules"] + horns))
     # A unit fights with the last weapon that it is given.
     gear.equipment.sort(key=lambda item: item == SPECIAL_WEAPON)
-    gear.ignored += [name + CREW_ONLY for name in body.machines]
+    if body.machines:
+        gear.ignored.insert(0, CREW_ONLY)
     named = {fold(node.name) for node, _ in held}
     gear.ignored += [p.name for p in body.others if fold(p.name) not in named]

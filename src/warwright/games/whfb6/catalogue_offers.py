@@ -37,8 +37,9 @@ class Offers:
                 continue
             self._seen.add((child.name, needs))
             if any(below.kind == "model" for below in child.children):
-                self._own.ignored.append("Detachments and other units bought with it")
-            elif HEADING.fullmatch(child.name) and not child.points:
+                # It is a detachment. A list that takes one holds a unit that cannot fight.
+                continue
+            if HEADING.fullmatch(child.name) and not child.points:
                 self.read(child, needs)
             else:
                 inner = self._offer(offer, needs)

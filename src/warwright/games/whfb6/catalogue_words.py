@@ -55,7 +55,8 @@ _ITEMS = _table(
 )
 _PLAIN_RULES = (
     "Fear|Stupidity|Stubborn|Frenzy|Unbreakable|Fast cavalry|Poisoned attacks|Large target|"
-    "Killing Blow|Immune to Psychology|Undead|Cold-blooded|Armour piercing|Magical attacks"
+    "Killing Blow|Immune to Psychology|Undead|Cold-blooded|Armour piercing|Magical attacks|"
+    "Aquatic|Woodsmen"
 )
 _RULES = _table(
     {name: name for name in _PLAIN_RULES.split("|")}
@@ -69,6 +70,10 @@ _RULES = _table(
         "The Chosen of Sigmar": "Fear; ward 4+",
         "River Troll": "melee: -1 to be hit",
         "War Banner": "+1 combat result",
+        "Immune to Psycology": "Immune to Psychology",  # As a catalogue spells it.
+        "Daemonic attacks": "Magical attacks",
+        "Thick Skinned": "Thick-skinned",
+        "Flying Unit": "Flight",
         "Alive!|Horde": "",
     }
 )
@@ -76,7 +81,6 @@ _PARTLY = _table(
     {
         "Terror": "Fear",
         "Braindead": "strikes last",
-        "Flying Unit": "Skirmish",
         "The Grand Master": "Immune to Psychology",
     }
 )
@@ -95,7 +99,13 @@ _CLAUSES = (
 )
 _ASIDE = re.compile(r"\s*\(([^()]*)\)")
 _PAIR = re.compile(r" (?:and|&) ")
-_SCALES = re.compile(r"scaly skin \(?([2-6])\+\)?", re.IGNORECASE)
+_SCALES = re.compile(r"scaly skin \(?\+?([2-6])\+?\)?", re.IGNORECASE)
+_LIST_LABEL = re.compile(
+    r"extra hero (?:choice|slot)(?: \d)?|.* extra cost|magic(?: items)? and honours", re.IGNORECASE
+)
+"""These only count a list's choices or hold other options, and do nothing in play."""
+_WIZARD_LEVEL = re.compile(r"level [1-4]", re.IGNORECASE)
+UNIT_STRENGTH = re.compile(r"unit strength (1?[1-9]|10)", re.IGNORECASE)
 _CHARGE = re.compile(r"\+([12]) ?(?:s|st|str|strength) on (?:the )?(?:turn they )?charge\.?")
 _WARD = re.compile(r"(?:has|have|with|confers|gives \w+ \w+) an? ([2-6])\+ ward save(?:\.|$)")
 _CONDITION = re.compile(r"\b(?:if|when|once|against|unless|until|only|spell|prayer|cast|first)\b")
@@ -119,6 +129,10 @@ def rule_meaning(name: str, text: str = "") -> Meaning:
         return Meaning(rules=_RULES[key])
     if key in _PARTLY:
         return Meaning(rules=_PARTLY[key], ignored=(f"{name} (in part)",))
+    if _LIST_LABEL.fullmatch(name):
+        return Meaning()
+    if _WIZARD_LEVEL.fullmatch(name):
+        return Meaning(ignored=(f"{name} (its magic)",))
     if scales := _SCALES.fullmatch(name):
         return Meaning(rules=(f"+{7 - int(scales[1])} to save",))
     text = text.lower().strip()

@@ -112,7 +112,7 @@ def _beaten(unit: Combatant, enemy: Combatant | None, lost: int, modifier: int) 
             1 - losses.at_least(wounds), f"{unit.name} survive their instability", losses=losses
         )
     if modifier:
-        unit.notes.ignore(unit.name, "--modifier, as no test is taken")
+        unit.notes.assume("modifier", f"it changes nothing, as {unit.name} take no test")
     if nerve.fate == "unbreakable":
         return Answer(1.0, f"{unit.name} stay, without a test")
     crumbled = min(lost, wounds)

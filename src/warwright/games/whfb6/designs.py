@@ -112,27 +112,35 @@ def _ladders(book: Book) -> list[Ladder]:
     ladders = []
     for kind, abilities in _ABILITIES.items():
         bought = (stat for stat in STATS if stat != "BS" and len(book.entry(kind, stat)) > 1)
-        ladders += [Ladder(rows(book, kind, stat), -inf, held=stat == "M") for stat in bought]
+        ladders += [
+            Ladder(rows(book, kind, stat), -inf, held=stat == "M", only_dearer=stat == "Ld")
+            for stat in bought
+        ]
         for keys in _FOOTNOTES.get(kind, ()):
-            ladders.append(Ladder(tuple(cell(kind, key) for key in keys), -inf))
+            entries = tuple(cell(kind, key) for key in keys)
+            ladders.append(Ladder(entries, -inf, only_dearer=keys[0].startswith("Ld")))
         for rule in abilities:
             # Stupidity is a rebate, which may not make the cheapest creature free.
             rebate = min(-1, 1 - book.entry("minimum", kind))
             least, most = (rebate, 0) if rule == "stupidity" else (0, inf)
-            ladders.append(Ladder((("abilities", kind, rule),), least, most))
+            entries = (("abilities", kind, rule),)
+            ladders.append(Ladder(entries, least, most, only_dearer=rule == "fear"))
     apart = (*_OUTSIDE, *_ARMOURS, *_BOWS, "authority")
-    alone = [
+    morale = [
         *(("natures", kind, n) for kind in _FOOTNOTES for n in book.entry("natures", kind)),
+        ("cavalry", "fear", "extra"),
+    ]
+    alone = [
         *(("equipment", item) for item in book.entry("equipment") if item not in apart),
         *(("cavalry", key) for key in ("shield", "armour", "S4")),
-        ("cavalry", "fear", "extra"),
         ("types", "raving-mad-nutters", "surcharge"),
         ("marksmanship", "BS4", "points"),
     ]
     return [
         *ladders,
         *(Ladder(tuple(("equipment", item) for item in items)) for items in (_ARMOURS, _BOWS)),
-        *(Ladder((entry,)) for entry in alone if entry[-1] != "warm-blooded"),
+        *(Ladder((entry,), only_dearer=True) for entry in morale if entry[-1] != "warm-blooded"),
+        *(Ladder((entry,)) for entry in alone),
         Ladder((("marksmanship", "BS2", "points"),), -1, 0),
     ]
 
@@ -147,7 +155,9 @@ FORMULA = Formula(
     },
     left_out={
         "Move": "designs vary it, but it is not repriced, as a duel has no flanks or objectives",
-        "Panic and rallying": "a duel has neither, so may undervalue Leadership, Fear and natures",
+        "Panic and rallying": (
+            "a duel has neither, so Leadership, Fear and natures are never made cheaper"
+        ),
         "Habitats and flying steeds": "a duel has no terrain",
         "Skirmish and fast cavalry": "they act on manoeuvres that a duel lacks",
         "Unruly": "a duel has no General",

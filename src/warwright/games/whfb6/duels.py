@@ -2,20 +2,22 @@
 
 from __future__ import annotations
 
-from warwright.combat.duelling import ONLY_AS_WRITTEN, Bearing, Stat, beyond_a_duel
+from warwright.combat.duelling import ONLY_AS_WRITTEN, Bearing, Stat, beyond_a_duel, minor_rules
 from warwright.combat.situation import Situation
 from warwright.combat.state import Side
 from warwright.core.names import fold
 from warwright.core.notes import Notes
 from warwright.games.whfb6.chances import FLIGHT
 from warwright.games.whfb6.combatant import Combatant, Moment, Standing
-from warwright.games.whfb6.regiment import CREW_ONLY, Regiment
+from warwright.games.whfb6.regiment import Regiment
 from warwright.games.whfb6.result import flies, pace
 from warwright.protocol import Duels
 
 _BLOCK, _SCREEN, _SQUADRON, _MONSTERS = 15, 10, 5, 3
 _MONSTROUS = 3
 """The Unit Strength of an ogre."""
+_HELPS = ("commands", "army standard", "flies", "nimble")
+_MINOR = ("forest", "rocks", "water", "rallies")
 
 
 def bearing(regiment: Regiment, notes: Notes) -> Bearing:
@@ -32,10 +34,10 @@ def bearing(regiment: Regiment, notes: Notes) -> Bearing:
         advance = charge / 2 if own.has("plods") and not own.has("driven") else charge
     shooting = Combatant(regiment, Side.A, Situation(missile=True), notes.unprompted())
     reach = shooting.effects(regiment, now, regiment.parts[0]).highest("range")
-    outside = beyond_a_duel(regiment.kit, notes.book, helps=("commands", "army standard"))
+    outside = beyond_a_duel(regiment.kit, notes.book, helps=_HELPS, counted=_MINOR)
     packs = tuple(each for each in regiment.unit.options if fold(each).endswith(fold("packs")))
     ridden = regiment.profile.kind == "steed"
-    crew = any(name.endswith(CREW_ONLY) for name in regiment.unit.design.ignored)
+    crew = bool(regiment.machines)
     return Bearing(
         usual=_usual(regiment, shoots=bool(reach)),
         sized_by=packs if regiment.masters else None,
@@ -44,8 +46,9 @@ def bearing(regiment: Regiment, notes: Notes) -> Bearing:
         ranges=(reach / 2, reach) if reach else (),
         formation=() if regiment.files else ("5 wide",),
         shrinks_to=ONLY_AS_WRITTEN if regiment.masters else 1,
-        troops=not (regiment.is_character or crew or ridden or regiment.profile.sizes[1] == 1),
-        outside=(*["leading others"] * regiment.is_character, *outside),
+        troops=not (regiment.is_character or crew or ridden),
+        outside=("leading others", *outside) if regiment.is_character else outside,
+        minor=minor_rules(regiment.kit, _MINOR),
     )
 
 
@@ -55,6 +58,8 @@ def _usual(regiment: Regiment, *, shoots: bool) -> int:
         return 1
     if regiment.masters:
         return regiment.models + regiment.masters.models
+    if regiment.profile.design.models == 1 and regiment.profile.extra_model is None:
+        return 1
     if regiment.unit_strength >= _MONSTROUS or regiment.stats.w > 1:
         usual = _MONSTERS
     elif regiment.cavalry:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping
 from typing import TYPE_CHECKING
 
-from warwright.games.whfb6 import card, chances, muster, pricing, round, words
+from warwright.games.whfb6 import card, chances, muster, pricing, round, unplayed, words
 from warwright.games.whfb6.regiment import Regiment
 from warwright.protocol import Asking, Rules, later
 
@@ -37,5 +37,6 @@ RULES = Rules(
     forms=later("warwright.games.whfb6.form", "FORMS"),
     duels=later("warwright.games.whfb6.duels", "DUELS"),
     arena=_arena,
+    unplayed=unplayed.unplayed,
     formula=later("warwright.games.whfb6.designs", "FORMULA"),
 )

@@ -162,7 +162,7 @@ def _steed(fields: Fields, book: Book) -> Creature:
         table = fields.table("steed")
     name = table.text("name", STEED)
     if fold(table.text("kind", "steed")) != "steed" or fold(name) == fold(RIDER):
-        fix = 'Name a design that has kind = "steed".'
+        fix = "Name a design whose `kind` is steed."
         raise fields.refuse("steed", f"is {quoted(name)}, which is not a steed", fix)
     table.has("models")
     table.has("race")

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from typing import NamedTuple
 
 from warwright.combat.ranks import Base
@@ -20,8 +21,10 @@ from warwright.games.whfb6.profile import (
 )
 from warwright.games.whfb6.upgrades import Upgrade
 
-CREW_ONLY = ", the machine: only its crew fight"
-"""Follows a war machine's name among what an imported design ignores."""
+CREW_ONLY = "The machine cannot fire, so only its crew fights"
+"""Among what an imported war machine's design ignores."""
+
+_MACHINE = re.compile(r"only its crew fight|^war machine$", re.IGNORECASE)
 
 
 class Part(NamedTuple):
@@ -67,6 +70,16 @@ class Regiment(NamedTuple):
     def members(self) -> tuple[Regiment, ...]:
         """The troops, a herd's masters and then each character, in the order in which they fall."""
         return (self, *((self.masters,) if self.masters else ()), *self.characters)
+
+    @property
+    def paid_for(self) -> tuple[Regiment, ...]:
+        """The members that its price covers: a crew's leader, but no character of its line."""
+        return self.members[: len(self.members) - len(self.unit.joined)]
+
+    @property
+    def machines(self) -> list[str]:
+        """Those of the things that its design ignores which say that it is a war machine."""
+        return [name for name in self.unit.design.ignored if _MACHINE.search(name)]
 
     @property
     def is_herd(self) -> bool:

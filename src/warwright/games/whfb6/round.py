@@ -30,6 +30,7 @@ def attacks(
     note_rules(notes, situation, [*units, enemy])
     if situation.missile:
         return volley(units, enemy)
+    _note_characters(enemy)
     notes.assume("round", "this is the first round of the combat")
     tests = [s for unit in units if not unit.charges for s in stupidity_test(unit, OUTSET)]
     strikers = [Striker(unit, enemy, OUTSET, hindered=_defends(enemy)) for unit in units]
@@ -43,7 +44,29 @@ def fight(first: Regiment, second: Regiment, situation: Situation, notes: Notes)
     note_rules(notes, situation, [a, b])
     notes.use("strike-order", "casualties-do-not-strike", "combat-result")
     notes.assume("formation", "nobody reforms or laps round, and casualties come off the rear")
+    _note_gaps(a, b)
+    _note_gaps(b, a)
     return _Fight(a, b).melee()
+
+
+def _note_characters(target: Combatant) -> None:
+    """In a herd they stand at the rear, out of reach of an enemy to its front."""
+    if not (target.regiment.is_herd and target.block.engaged_in == "front"):
+        for character in target.regiment.characters:
+            target.notes.ignore(character.name, "Blows aimed at a joined character")
+
+
+def _note_gaps(unit: Combatant, enemy: Combatant) -> None:
+    """What would bear on this fight on a table, and is left out of it."""
+    _note_characters(unit)
+    accepts = enemy.kit.holds("champion") or any(member.is_character for member in enemy.members)
+    # Two characters who are alone fight each other with or without a challenge.
+    if accepts and sum(member.models for member in (*unit.members, *enemy.members)) > 2:
+        for member in unit.members:
+            if member.is_character:
+                unit.notes.ignore(member.name, "Challenges")
+    if enemy.charges and unit.block.engaged_in == "front" and unit.kit.says("range"):
+        unit.notes.assume("reaction", f"{unit.name} held, and did not stand and shoot")
 
 
 def note_rules(notes: Notes, situation: Situation, units: list[Combatant]) -> None:
@@ -60,9 +83,7 @@ def note_rules(notes: Notes, situation: Situation, units: list[Combatant]) -> No
             herd = unit.regiment.is_herd
             notes.use("troops-first", *(["characters-in-herds"] * herd))
             post = "rear" if herd else "front"
-            notes.assume(
-                "characters", f"they stand in the {post} rank, and are struck after the troops"
-            )
+            notes.assume("characters", f"they stand in the {post} rank")
         if melee and unit.regiment.masters:
             notes.use("masters-in-the-rear", "troops-first")
         if melee and unit.kit.holds("champion"):

@@ -73,6 +73,9 @@ def _at_a_herd(group: _Shooters, beasts: Track, masters: Track) -> list[Step]:
 
 def _shooters(unit: Combatant, enemy: Combatant) -> list[_Shooters]:
     groups = [group for member in unit.members for group in _of_one_kind(unit, member, enemy)]
+    if not groups and unit.regiment.machines:
+        cause = "is a war machine whose shot Warwright does not play"
+        raise refuse(unit.regiment.unit.place, cause, "Only its crew can fight, in melee.")
     if not groups:
         raise refuse(unit.regiment.unit.place, "has no missile weapon", "Leave out --missile.")
     return groups

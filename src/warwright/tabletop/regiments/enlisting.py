@@ -15,6 +15,9 @@ from warwright.tabletop.regiments.armoury import Armoury
 from warwright.tabletop.regiments.forecasts import Forecaster
 from warwright.tabletop.regiments.units import Form, Host, Troop
 
+BOTH_ARMIES = "both armies"
+"""The owner, among what a battle does not play, of a rule of the game itself."""
+
 
 class Recruit(NamedTuple):
     """One profile of one entry of a list, read once for a whole batch."""
@@ -41,6 +44,14 @@ class Camp(ABC):
         self.generals = {side: self.general(army) for side, army in self.armies.items()}
         self.size = max(float(force.limit or force.total) for force in forces.values())
         """The points that the battle is played at."""
+        self.forms = [recruit.form for army in self.armies.values() for recruit in army]
+        if any(form.character for form in self.forms):
+            self.leave_out("Blows and shots aimed at a joined character")
+
+    def leave_out(self, *rules: str) -> None:
+        """Name rules of the game itself that bear on this battle, and that it does not play."""
+        for rule in rules:
+            self.notes.ignore(BOTH_ARMIES, rule)
 
     @abstractmethod
     def general(self, army: Sequence[Recruit]) -> Recruit | None: ...
@@ -59,8 +70,8 @@ class Camp(ABC):
             for member in members:
                 self.notes.field(member.unit.design, member.kit)
                 if member.lost:
-                    cause = f"{member.lost} wounds lost, as a battle starts fresh"
-                    self.notes.ignore(member.name, cause)
+                    sentence = f"{member.name}: none are lost, as a battle starts fresh"
+                    self.notes.assume("wounds lost", sentence)
                 kit = member.kit.without_states()
                 form = self.armoury.form(member._replace(kit=kit, characters=(), lost=0))
                 found.append(Recruit(index, form, cost, _home(force, index)))

@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 
 from warwright.combat.state import Side
-from warwright.core.names import counted
 from warwright.dice.rolls import NOTHING
 from warwright.tabletop.measure import shared_front
 from warwright.tabletop.regiments.fleeing import break_off, overrun, rout
@@ -110,10 +109,8 @@ def _strike(battle: Battle, parties: dict[Host, Party]) -> None:
             if battle.log:
                 who = by.name if blow.by else host.title
                 name = f"{who}: {blow.part}" if blow.part else who
-                words = name, host.side.name, foe, counted(lost, "wound")
-                battle.tell(
-                    "melee", "{} ({}) strikes at {}: {} lost.", *words, unit=host, target=foe
-                )
+                attacker = f"{name} ({host.side.name})"
+                battle.tell_attack("melee", attacker, host, foe, plural=by.full > by.each)
 
 
 def _result(battle: Battle, parties: dict[Host, Party]) -> None:
@@ -138,5 +135,5 @@ def _result(battle: Battle, parties: dict[Host, Party]) -> None:
             if defeat.wounds is not NOTHING:
                 wounds = battle.roller.total(defeat.wounds)
                 lost = battle.bleed(host.members, wounds, victor.exposed, "crumbled")
-                battle.tell("crumble", "{} loses {} more.", host, counted(lost, "wound"), unit=host)
+                battle.tell_loss("crumble", host, lost, "for losing the round")
             battle.beaten(host)

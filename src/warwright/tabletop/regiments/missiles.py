@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Iterator
 from functools import partial
 
-from warwright.core.names import counted
 from warwright.dice.rolls import repeat, roll
 from warwright.tabletop.decisions import Option, Target
 from warwright.tabletop.measure import gap, within
@@ -80,7 +79,6 @@ def stand_and_shoot(battle: Battle, host: Host, charger: Host) -> None:
 def _shoot(battle: Battle, host: Host, target: Host, away: float, marks: tuple[str, ...]) -> None:
     battle.notes.use("shooting", "attack-sequence", "line-of-sight")
     theirs = Stance(target.forms, marks=_COVER[battle.cover(target, host)])
-    lost = 0
     for member, ours, gun, models in shooters(battle.armoury, host, away, marks):
         shots = battle.armoury.shots(ours, gun, theirs)
         count = battle.roller.total(repeat(models, roll("shots", shots.dice)))
@@ -88,7 +86,10 @@ def _shoot(battle: Battle, host: Host, target: Host, away: float, marks: tuple[s
         for at, each, times in zip(
             target.members, shots.at, (count - strays, strays), strict=False
         ):
-            lost += battle.hit(at, repeat(times, each), member, spills=shots.spills)
-    sentence = "{} shoots at {}: {} lost."
-    battle.tell("shoot", sentence, host, target, counted(lost, "wound"), unit=host, target=target)
+            battle.hit(at, repeat(times, each), member, spills=shots.spills)
+    opening = "Standing to shoot" if STANDING in marks else "Shooting"
+    troops = host.exposed
+    battle.tell_attack(
+        "shoot", f"{opening}, {host}", host, target, plural=troops.full > troops.each
+    )
     battle.settle()

@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from warwright.combat.rolled import struck
 from warwright.combat.situation import Facing
 from warwright.combat.state import Side
+from warwright.core.names import counted
 from warwright.dice.notation import Dice
 from warwright.dice.rolls import Tree
 from warwright.tabletop.bodies import Deeds
@@ -190,6 +191,11 @@ class Battle(Field[Host], ABC):
             for member in sorted(standing, key=lambda member: -member.wounds)[:left]:
                 left -= self.wound(member, 1, by, cause)
         return wounds - left
+
+    def tell_loss(self, kind: str, host: Host, wounds: int, why: str) -> None:
+        """Log wounds that no enemy dealt, with the models that they leave."""
+        words = counted(wounds, "wound"), why, counted(host.models, "model")
+        self.tell(kind, "{} loses {} {} ({} left).", host, *words, unit=host)
 
     def destroy(
         self, host: Host, by: Troop | None, kind: str, sentence: str, *words: object

@@ -9,7 +9,6 @@ from math import inf
 
 from warwright.combat.situation import Facing
 from warwright.combat.state import Side
-from warwright.core.names import counted
 from warwright.dice.notation import Dice
 from warwright.dice.rolls import repeat
 from warwright.games.t9a.battle.armoury import Armoury
@@ -98,8 +97,8 @@ class Battle(Pitched, ABC):
         self.notes.use("dangerous-terrain")
         dice = (member.models + 1) // 2 * member.form.regiment.body.height
         lost = self.hit(member, repeat(dice, self.armoury.hazard(member.form, hurts_on)), None)
-        words = member.name, host.side.name, counted(lost, "wound")
-        self.tell("hazard", "{} ({}) crosses Dangerous Terrain: {} lost.", *words, unit=host)
+        whose = "" if member is host.members[0] else f" of {member.name}"
+        self.tell_loss("hazard", host, lost, f"{whose} in Dangerous Terrain".strip())
 
     # Leaders and nerve
 

@@ -7,7 +7,6 @@ from collections.abc import Mapping, Sequence
 
 from warwright.combat.state import Side
 from warwright.core.audit import Force
-from warwright.core.names import counted
 from warwright.core.notes import Notes
 from warwright.core.units import Unit
 from warwright.games.t9a.battle.adviser import Adviser
@@ -32,8 +31,9 @@ _EVEN, _PRIMARY = 10, 3
 _WIDTHS = {0: 48, 3500: 60, 4000: 72}
 _SUMMONED = ("Skeletons", "Zombies")
 _NOT_PLAYED = (
-    "miscasts, stored magic dice, secondary objectives, Post-Combat Pivots, "
-    "and any Combat Reform but a turn to face one enemy"
+    "Secondary objectives",
+    "Post-Combat Pivots",
+    "Any Combat Reform but a turn to face one enemy",
 )
 
 
@@ -49,11 +49,13 @@ class Arena(Camp):
         book = notes.book
         designs = filter(None, map(book.design, _SUMMONED))
         self.dead = [self.armoury.form(muster(Unit(d, d.name), book)) for d in designs]
-        notes.assume("not played", _NOT_PLAYED)
+        if any("channels" in form.words for form in self.forms):
+            self.leave_out("Miscasts", "Stored magic dice")
+        self.leave_out(*_NOT_PLAYED)
         for side, army in self.armies.items():
-            self._note_gaps(side, [recruit.form for recruit in army])
+            self._note_gates(side, [recruit.form for recruit in army])
 
-    def _note_gaps(self, side: Side, forms: Sequence[Form]) -> None:
+    def _note_gates(self, side: Side, forms: Sequence[Form]) -> None:
         words = {word for form in forms for word in form.words}
         if "ashes" in words and "gates" not in words:
             cause = f"no model that {side.name} fields has the Gates of the Netherworld"
@@ -178,8 +180,8 @@ class SpoilsOfWar(Battle):
                 value = doomed[0].form.regiment.body.rsr
                 self.notes.use("ashes-roll-then-halve")
                 wounds = (self.roller.throw("Resurrect", value) + 1) // 2
-                lost = counted(self.bleed(doomed, wounds, None, "crumbled"), "wound")
-                self.tell("crumble", "{} loses {} to Ashes to Ashes.", host, lost, unit=host)
+                lost = self.bleed(doomed, wounds, None, "crumbled")
+                self.tell_loss("crumble", host, lost, "to Ashes to Ashes")
         self.settle()
 
     def battle_points(self, side: Side) -> int:

@@ -52,8 +52,7 @@ class Armoury(armoury.Armoury):
         return Fighter(self, stance, side, missile)
 
     def members(self, regiment: Regiment) -> Sequence[Regiment]:
-        """The characters of its line are entries of their own, unlike a leader in its price."""
-        return regiment.members[: len(regiment.members) - len(regiment.unit.joined)]
+        return regiment.paid_for
 
     def form(self, regiment: Regiment) -> Form:
         profile = regiment.profile

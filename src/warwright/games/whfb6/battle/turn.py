@@ -7,7 +7,6 @@ from functools import partial
 
 from warwright.combat.state import Side
 from warwright.core.audit import Force
-from warwright.core.names import counted
 from warwright.core.notes import Notes
 from warwright.dice.notation import D6, TWO_D6
 from warwright.games.whfb6.battle.adviser import Adviser
@@ -39,7 +38,11 @@ _MARGINS = {0.6: "a massacre", 0.3: "a solid victory", 0.15: "a minor victory"}
 class Arena(Camp):
     def __init__(self, forces: Mapping[Side, Force[Regiment]], notes: Notes) -> None:
         super().__init__(forces, notes, Armoury)
-        notes.assume("left out", "magic, challenges, lapping round, Terror and redirected charges")
+        if any(form.character for form in self.forms):
+            self.leave_out("Challenges")
+        if any("army standard" in form.words for form in self.forms):
+            self.leave_out("Capturing a Battle Standard")
+        self.leave_out("Lapping round", "Redirected charges")
 
     def general(self, army: Sequence[Recruit]) -> Recruit | None:
         """Whoever is named, or else whoever has the highest Leadership of those who may lead."""
@@ -182,8 +185,7 @@ class PitchedBattle(Nervous):
                 lost = self.wound(
                     troops, self.roller.throw("Leadership", TWO_D6) - needs, None, "crumbled"
                 )
-                sentence = "{} loses {} for want of its General."
-                self.tell("crumble", sentence, host, counted(lost, "wound"), unit=host)
+                self.tell_loss("crumble", host, lost, "for want of its General")
         self.settle()
 
     def outcome(self) -> tuple[Side | None, str]:
