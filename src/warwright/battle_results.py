@@ -96,6 +96,8 @@ class Battle:
     assumptions: tuple[str, ...]
     rules: RulesUsed
     warnings: tuple[str, ...]
+    winners: str = field(repr=False)
+    """A letter for each game in order: a, b, or d for a draw. A million games take a megabyte."""
     _replay: Replay | None = field(default=None, repr=False)
 
     @property

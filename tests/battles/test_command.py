@@ -7,12 +7,14 @@ import subprocess
 import sys
 import time
 from functools import partial
+from pathlib import Path
 
 import pytest
 
 import warwright as ww
 from tests.battles.stage import scenario
 from warwright.api.battles import wilson
+from warwright.lab.matches import Umpire
 
 SMALL = """
 game = "arcana"
@@ -28,6 +30,12 @@ def armies(tmp_path):
     for path in paths:
         path.write_text(SMALL.format(name=path.stem), encoding="utf-8")
     return paths
+
+
+def short_army(absent):
+    """140 points of swords, and a tower of so many points that has no profile."""
+    tower = f'name = "Siege Tower", points = {absent}, cannot_fight = "It has no profile."'
+    return f'game = "arcana"\nname = "Half"\nunits = ["10 March Swords", {{ {tower} }}]'
 
 
 def command(*arguments, **keys):
@@ -75,7 +83,7 @@ def test_the_result_adds_up(run, armies):
         assert sum(unit["points"] for unit in units) == result["points"][side]
         lost = sum(unit["points_lost"] for unit in units) / result["points"][side]
         assert lost == pytest.approx(result["losses"][side], abs=1e-4)
-    assert set(result["rules"]) == {"applied", "ignored", "house", "data"}
+    assert set(result["rules"]) == {"applied", "ignored", "idle", "house", "data"}
     assert "as the computer handles them" in result["assumptions"][0]
 
 
@@ -139,6 +147,85 @@ def test_a_log_is_not_written_over_unasked(run, armies, tmp_path):
     status, _, err = run("battle", *armies, "--log", log)
     assert (status, log.read_text()) == (2, "mine")
     assert "--force" in err
+
+
+@pytest.mark.parametrize("flag", ["--log", "--html", "--checkpoint"])
+def test_a_file_that_cannot_be_written_is_refused_before_any_game(
+    run, armies, tmp_path, monkeypatch, flag
+):
+    monkeypatch.setattr(Umpire, "game", lambda *_, **__: pytest.fail("A game was played."))
+    status, _, err = run("battle", *armies, "--games", 2, flag, tmp_path / "nowhere" / "file")
+    assert (status, "folder that does not exist" in err) == (2, True)
+    (kept := tmp_path / "kept").write_text("mine")
+    kept.chmod(0o444)
+    assert run("battle", *armies, "--games", 2, flag, kept, "--force").status == 2
+
+
+def test_a_log_that_is_locked_during_the_games_loses_neither_itself_nor_the_result(
+    run, armies, tmp_path, monkeypatch
+):
+    log, replace = tmp_path / "log.json", Path.replace
+
+    def as_on_windows(draft, target):
+        if target == log:
+            raise PermissionError(13, "Access is denied")
+        return replace(draft, target)
+
+    monkeypatch.setattr(Path, "replace", as_on_windows)
+    monkeypatch.setattr("time.sleep", lambda _: None)
+    ran = run("battle", *armies, "--seed", 1, "--log", log, "--json")
+    assert (ran.status, ran.json["games"]) == (2, 1)
+    assert "Close the file" in ran.err
+    assert "Wrote" not in ran.err
+    assert ww.replay(tmp_path / "log-2.json").seed == 1
+
+
+def test_each_games_winner_is_that_of_its_replay(armies):
+    replays = [ww.battle(*armies, games=n, seed=2, jobs=1, watch=n).replay for n in range(1, 5)]
+    winners = ww.battle(*armies, games=4, seed=2, jobs=1).winners
+    assert list(winners) == [replay.winner or "d" for replay in replays]
+    assert len(set(winners)) > 1
+
+
+@pytest.mark.parametrize("games", [1, 2])
+@pytest.mark.parametrize("side", [0, 1])
+def test_an_army_under_four_fifths_is_refused_and_what_is_missing_named(run, armies, side, games):
+    armies[side].write_text(short_army(36))
+    status, out, err = run("battle", *armies, "--games", games)
+    assert (status, out, err.count("\n")) == (2, "", 1)
+    for words in (armies[side].name, "only 79%", "Siege Tower (36 pts)", "--partial"):
+        assert words in err
+
+
+@pytest.mark.parametrize(("absent", "flags", "share"), [(35, [], 80), (420, ["--partial"], 25)])
+@pytest.mark.parametrize("games", [1, 2])
+def test_a_short_army_has_its_share_in_the_first_sentence(run, armies, games, absent, flags, share):
+    armies[1].write_text(short_army(absent))
+    status, out, _ = run("battle", *armies, "--games", games, "--seed", 1, "--jobs", 1, *flags)
+    assert status == 0
+    assert out.startswith(f"With only {share}% of the points of Half (B) on the table: ")
+
+
+def test_coverage_gives_each_armys_shares_and_what_is_missing_largest_first(run, armies):
+    design = "points = 28\nignored = ['Fanatics']\n" + run("show", "March Swords", "--toml").out
+    armies[0].with_name("loons.toml").write_text(design)
+    armies[0].write_text(short_army(140).replace('["10', '["10 loons.toml", "10'))
+    coverage = run("battle", *armies, "--partial", "--seed", 1, "--json").json["coverage"]
+    missing = [{"name": "Fanatics", "points": 280}, {"name": "Siege Tower", "points": 140}]
+    assert coverage["a"] == {"fielded": 0.75, "whole": 0.25, "missing": missing}
+    assert coverage["b"] == {"fielded": 1, "whole": 1, "missing": []}
+
+
+def test_the_answer_and_its_caveat_come_first_and_the_long_lists_wait(run, armies):
+    armies[0].write_text(short_army(35))
+    flags = "--games", 2, "--seed", 1, "--jobs", 1
+    short, long = (run("battle", *armies, *flags, *more).out for more in ((), ("--verbose",)))
+    answer, missing, *_ = (" ".join(part.split()) for part in short.split("\n\n"))
+    assert "of 2 games (95% interval" in answer
+    assert answer.endswith("plays them, and with every rule played for only 80% of A's points.")
+    assert missing.endswith("Not played: Siege Tower (35 pts)")
+    for label in ("Applied:", "Data:"):
+        assert (label in short, label in long) == (False, True)
 
 
 def test_uneven_armies_are_pointed_out(armies):

@@ -226,7 +226,7 @@ def test_a_battle_resumes_with_its_drawn_seed_but_not_with_other_rules(run, file
     reports = []
     resumed = ww.battle(army, army, progress=lambda done, _: reports.append(done), **how)
     assert resumed == ww.battle(army, army, games=10, jobs=1, seed=stopped.value.result.seed)
-    assert reports == [4, 8, 10]
+    assert reports == list(range(1, 11))
     flags = "--games", 10, "--checkpoint", file, "--json"
     assert run("battle", army, army, *flags).json == ww.to_json(resumed)
 

@@ -12,7 +12,8 @@ import psutil
 import pytest
 
 import warwright as ww
-from tests.support import EXAMPLES
+from tests.battles.test_command import short_army
+from tests.support import EXAMPLES, ROOT
 from tests.web.servers import Server, until
 from warwright.web import jobs
 from warwright.web.asking import Staff, ask, ask_heavy
@@ -24,6 +25,7 @@ SMALL = {
 }
 MATCH = {**SMALL, "seed": 7, "players": ["charger", "charger"]}
 ENDLESS = {**MATCH, "games": 1_000_000}
+STALLING = ROOT / "tests" / "web" / "stalling"
 
 
 def as_json(result):
@@ -94,8 +96,69 @@ def test_a_cancelled_batch_gives_the_games_that_it_played(server):
     assert server.api("show", unit="March Spears")["name"] == "March Spears"
     stopped = server.api(f"jobs/{job['id']}/cancel")
     assert stopped["state"] == "cancelled"
-    assert 0 < stopped["result"]["games"] <= stopped["done"] < stopped["total"] == 1_000_000
+    assert 0 < stopped["done"] <= stopped["result"]["games"] < stopped["total"] == 1_000_000
     assert server.api(f"jobs/{job['id']}/cancel") == stopped
+
+
+def test_the_games_so_far_outlast_a_long_game_and_a_workers_death(tmp_path, monkeypatch):
+    monkeypatch.setenv("PYTHONPATH", str(STALLING))
+    with Server(tmp_path) as server:
+        files = [tmp_path / server.api("files", record=army)["file"] for army in SMALL.values()]
+        match = {"a": files[0].name, "b": files[1].name, "players": MATCH["players"], "games": 4}
+        slow, fatal = (server.api("battle", **match, seed=seed) for seed in (1, 3))
+        until(lambda: state(server, slow)["done"] == 3)
+        assert state(server, slow)["result"] is None
+        ends = {1: server.api(f"jobs/{slow['id']}/cancel"), 3: server.finished(fatal)}
+    assert [job["state"] for job in ends.values()] == ["cancelled", "failed"]
+    assert "a worker died" in ends[3]["message"]
+    for seed, job in ends.items():
+        expected = ww.battle(*files, seed=seed, players=MATCH["players"], games=3, jobs=1)
+        assert job["result"] == as_json(expected)
+
+
+def test_bad_input_is_refused_even_when_the_job_would_have_to_wait(server):
+    running = [server.api("battle", **ENDLESS) for _ in range(jobs.AT_ONCE)]
+    assert "no file or sample army" in server.refusal("battle", **MATCH | {"a": "Nobody"})
+    assert "games cannot be" in server.refusal("battle", **MATCH, games=0)
+    assert "Nobody" in server.refusal("matrix", units=["Nobody", "March Spears"])
+    waiting = server.api("battle", **MATCH, page="#/battle?game=arcana")
+    assert (waiting["state"], waiting["page"]) == ("waiting", "#/battle?game=arcana")
+    for job in running:
+        server.api(f"jobs/{job['id']}/cancel")
+    assert server.finished(waiting)["result"]["games"] == 1
+
+
+def test_a_jobs_page_is_one_of_the_workbenchs(server):
+    assert "page cannot be" in server.refusal("battle", **MATCH, page="javascript:alert(1)")
+
+
+def test_a_job_knows_which_of_its_inputs_have_changed(server):
+    def changed(job):
+        return server.get(f"/api/v1/jobs/{job['id']}/changes").json()["changed"]
+
+    design = server.folder / "knights.toml"
+    design.write_text((EXAMPLES / "arcana-knights.toml").read_text())
+    army = {"game": "arcana", "name": "Riders", "units": ["2 knights.toml"]}
+    file = server.api("files", record=army)["file"]
+    battle = server.finished(server.api("battle", **MATCH | {"b": file}))
+    matrix = server.finished(server.api("matrix", game="arcana", units=["knights.toml", file]))
+    server.api("files", record=SMALL["a"])
+    assert changed(battle) == changed(matrix) == []
+    design.write_text("points = 99\n" + design.read_text())
+    assert (changed(battle), changed(matrix)) == (["army B"], ["knights.toml"])
+    server.put("/api/v1/house/arcana", json={"settings": {"evasion": 2}})
+    assert "the house file" in changed(battle)
+    assert "house-arcana.toml" in changed(matrix)
+
+
+def test_one_game_of_a_short_army_is_refused_as_a_batch_is(server):
+    (server.folder / "half.toml").write_text(short_army(420))
+    match = {**MATCH, "a": "half.toml"}
+    assert server.refusal("battle/game", **match, number=1) == server.refusal("battle", **match)
+    assert server.api("battle/game", **match, number=1, partial=True)["names"]["a"] == "Half"
+    army = server.api("battle/army", army="half.toml")
+    assert (army["points"], army["coverage"]["fielded"], army["least"]) == (560, 0.25, 0.8)
+    assert army["absent"] == [{"name": "Siege Tower", "points": 420}]
 
 
 @pytest.mark.parametrize("how", [signal.SIGINT, signal.SIGKILL], ids=["Ctrl-C", "killed"])
@@ -129,11 +192,11 @@ def test_the_queue_and_the_kept_results_are_bounded(tmp_path, monkeypatch):
     async def fill():
         queue = jobs.Jobs(tmp_path)
         for _ in range(3):
-            started = [queue.start("battle", print, ()) for _ in range(10)]
+            started = [queue.start("battle", {}, False, None) for _ in range(10)]
             await asyncio.sleep(0)
             assert [job.state for job in started] == ["running"] * 2 + ["waiting"] * 8
             with pytest.raises(ww.InputError, match="8 jobs are waiting"):
-                queue.start("battle", print, ())
+                queue.start("battle", {}, False, None)
             queue.cancel(started[0])
             await started[0].ended
             await asyncio.sleep(0)

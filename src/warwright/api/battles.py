@@ -7,26 +7,20 @@ from math import sqrt
 from os import PathLike
 from typing import Literal
 
-from warwright.api.lists import Muster, Source, army_of
+from warwright.api.lists import Muster, Source
+from warwright.api.matchups import Matchup, read_matchup
+from warwright.api.places import check_places
 from warwright.battle_results import Battle, Ending, Ground, Interrupted, Replay, Service, Wins
 from warwright.combat.state import Side
-from warwright.core.coverage import LEAST_FIELDED, Missing
-from warwright.core.errors import check_number, quoted, refuse
-from warwright.core.names import did_you_mean, listed
+from warwright.core.errors import check_number
 from warwright.core.prices import tidy
 from warwright.lab.batches import Batch
-from warwright.lab.matches import AT_A_TIME, Match, Progress, Umpire, play_all
-from warwright.library.coverage import is_fielded
-from warwright.library.games import all_games, rules_of
+from warwright.lab.matches import Match, Progress, Umpire, play_all
 from warwright.library.house import House
-from warwright.library.resolve import Library
-from warwright.library.scenarios import open_scenario
 from warwright.library.shelf import Paths
 from warwright.results import Sides
 from warwright.tabletop.batch import Played
 from warwright.tabletop.log import LOG_FORMAT
-from warwright.tabletop.players import PLAYERS
-from warwright.views.coverage import missing_named, share
 
 MOST_GAMES = 1_000_000
 
@@ -62,125 +56,82 @@ def battle(
     An army with under 80% of its points on the table is refused, unless `partial` is true.
     `progress` is called with the games played and the games wanted. Ctrl-C raises `Interrupted`.
     """
-    check_number("games", games if games is not None else "", 1, MOST_GAMES)
-    check_number("watch", watch, 1, games)
+    check_places(checkpoint=checkpoint)
+    batch = Batch(jobs, cluster, checkpoint, progress)
+    matchup = read_matchup(
+        a,
+        b,
+        seed=batch.seed(seed),
+        scenario=scenario,
+        players=players,
+        partial=partial,
+        game=game,
+        designs=designs,
+        catalogues=catalogues,
+        house=house,
+    )
+    return Series(matchup, games, watch).play(batch)
 
-    def report(tasks: int, _: int) -> None:
-        if progress:
-            progress(min(games, tasks * AT_A_TIME), games)
 
-    batch = Batch(jobs, cluster, checkpoint, report)
-    seed = batch.seed(seed)
-    seats = _seats(players)
-    armies = _armies(a, b, game, designs, catalogues, house)
-    if not partial:
-        _check_fielded(armies.a)
-        _check_fielded(armies.b)
-    match = _match(armies, scenario, seats, seed)
-    umpire = Umpire(match)
-    so_far, replay = umpire.games(range(0)), None
-    try:
-        if games == 1 and cluster is None and checkpoint is None:
-            played = umpire.game(0, logged=True)
-            so_far += umpire.progress([played])
-            return _result(match, armies, so_far, _replay(match, armies, played, 1))
-        if watch := 1 if games == 1 else watch:
-            # Another umpire watches, so that a game that is never reached adds no rule to these.
-            replay = _replay(match, armies, Umpire(match).game(watch - 1, logged=True), watch)
+class Series:
+    """The games of one matchup. `so_far` can be asked while they are being played."""
+
+    def __init__(self, matchup: Matchup, games: int, watch: int | None = None) -> None:
+        check_number("games", games if games is not None else "", 1, MOST_GAMES)
+        check_number("watch", watch, 1, games)
+        self._matchup, self._games = matchup, games
+        self._watch = 1 if games == 1 else watch
+        self._umpire = Umpire(matchup.match)
+        self._played = self._umpire.progress([])
+        self._winners = bytearray()
+        self._replay: Replay | None = None
+
+    def play(self, batch: Batch) -> Battle:
+        try:
+            if self._games == 1 and batch.is_local and not batch.has_checkpoint:
+                self._play_lone_game(batch)
+            else:
+                self._play_batch(batch)
+        except KeyboardInterrupt:
+            raise Interrupted(self.so_far()) from None
+        result = self.so_far()
+        assert result
+        return result
+
+    def so_far(self) -> Battle | None:
+        games = self._played.tally.games
+        if not games:
+            return None
+        replay = self._replay if self._replay and self._replay.number <= games else None
+        # Ctrl-C may come between noting a game's winner and adding up the game.
+        return _result(self._matchup, self._played, self._winners[:games].decode(), replay)
+
+    def _play_lone_game(self, batch: Batch) -> None:
+        """It is played once, with its log. A batch would play it again for that."""
+        batch.report(0, 1)
+        played = self._umpire.game(0, logged=True)
+        self._replay = _replay(self._matchup, played, 1)
+        self._add(self._umpire.progress([played]))
+        batch.report(1, 1)
+
+    def _play_batch(self, batch: Batch) -> None:
         with batch:
-            for more in play_all(umpire, games, batch):
-                so_far += more
-    except KeyboardInterrupt:
-        replay = replay if watch and watch <= so_far.tally.games else None
-        finished = _result(match, armies, so_far, replay) if so_far.tally.games else None
-        raise Interrupted(finished) from None
-    return _result(match, armies, so_far, replay)
+            if self._watch:
+                self._replay = watch_game(self._matchup, self._watch)
+            for game in play_all(self._umpire, self._games, batch):
+                self._add(game)
+
+    def _add(self, game: Progress) -> None:
+        [(winner, _)] = game.tally.endings
+        self._winners.append(ord(_LETTERS.get(winner, "d")))
+        self._played += game
 
 
-def watch_game(
-    a: Source,
-    b: Source,
-    *,
-    seed: int,
-    number: int,
-    scenario: str | None,
-    players: Sequence[str],
-    game: str | None,
-    designs: Paths,
-    catalogues: Paths,
-    house: House,
-) -> Replay:
+def watch_game(matchup: Matchup, number: int) -> Replay:
     """The game that `battle` would keep with `watch=number`, without playing the others."""
     check_number("number", number, 1, MOST_GAMES)
-    armies = _armies(a, b, game, designs, catalogues, house)
-    match = _match(armies, scenario, _seats(players), Batch().seed(seed))
-    return _replay(match, armies, Umpire(match).game(number - 1, logged=True), number)
-
-
-def _match(
-    armies: Sides[Muster], scenario: str | PathLike[str] | None, seats: Sides[str], seed: int
-) -> Match:
-    return Match(
-        book=armies.a.book,
-        forces={Side.A: armies.a.force, Side.B: armies.b.force},
-        scenario=open_scenario(armies.a.book.game, scenario),
-        players={Side.A: seats.a, Side.B: seats.b},
-        seed=seed,
-    )
-
-
-def _seats(players: Sequence[str]) -> Sides[str]:
-    known = f"The players are {listed(list(PLAYERS))}."
-    if not isinstance(players, list | tuple) or len(players) != 2:
-        raise refuse("", f"players cannot be {quoted(players)}", f"Give one for each army. {known}")
-    names = [str(player).strip().lower() for player in players]
-    for name in names:
-        if name not in PLAYERS:
-            fix = did_you_mean(name, PLAYERS, known)
-            raise refuse("--players", f"there is no player {quoted(name)}", fix)
-    return Sides(*names)
-
-
-def _armies(
-    a: Source, b: Source, game: str | None, designs: Paths, catalogues: Paths, house: House
-) -> Sides[Muster]:
-    libraries = [Library(game, designs, catalogues) for _ in Side]
-    first = army_of(a, libraries[0])
-    second = first if a == b else army_of(b, libraries[1])
-    titles = [all_games()[army.game].title for army in (first, second)]
-    if first.game != second.game:
-        cause = f"{first.name} is an army of {titles[0]}, and {second.name} of {titles[1]}"
-        raise refuse("", cause, "Choose two armies of one game.")
-    if rules_of(first.game).arena is None:
-        able = [each.title for each in all_games().values() if each.scenario]
-        fix = f"It plays them in {listed(able)}. `warwright fight` gives the odds of one melee."
-        raise refuse("", f"Warwright does not play whole battles in {titles[0]}", fix)
-    musters = []
-    for army, library in zip((first, second), libraries, strict=True):
-        if army.kind == "catalogue":
-            raise refuse(army.place, "is a catalogue, and not an army", "Give a list of its units.")
-        muster = Muster(army, library, house)
-        if all(entry.unit is None for entry in muster.force.entries):
-            raise refuse(army.place, "has no unit that can fight", "`warwright import` says why.")
-        musters.append(muster)
-    return Sides(*musters)
-
-
-def _check_fielded(muster: Muster) -> None:
-    fielded, force = muster.coverage.fielded, muster.force
-    if fielded >= LEAST_FIELDED:
-        return
-    absent = [
-        Missing(entry.name, tidy(entry.points))
-        for entry in sorted(force.entries, key=lambda entry: -entry.points)
-        if not is_fielded(entry, force, muster.book)
-    ]
-    cause = (
-        f"only {share(fielded)} of its points can take the table, and a win rate needs "
-        f"{share(LEAST_FIELDED)}. It would be without {missing_named(absent)}"
-    )
-    fix = "`warwright import` says why. Add --partial to play what there is."
-    raise refuse(muster.army.place, cause, fix)
+    # It has its own umpire, so that a game that a batch never reaches adds no rule to its result.
+    return _replay(matchup, Umpire(matchup.match).game(number - 1, logged=True), number)
 
 
 def _ground(match: Match) -> Ground:
@@ -188,7 +139,8 @@ def _ground(match: Match) -> Ground:
     return Ground(table.name, table.width, table.depth, table.deployment, table.turns)
 
 
-def _replay(match: Match, armies: Sides[Muster], played: Played, number: int) -> Replay:
+def _replay(matchup: Matchup, played: Played, number: int) -> Replay:
+    armies, match = matchup
     verdict = played.verdict
     return Replay(
         format=LOG_FORMAT,
@@ -214,7 +166,8 @@ def wilson(wins: int, games: int) -> tuple[float, float]:
     return (middle - half if wins else 0.0), (middle + half if wins < games else 1.0)
 
 
-def _result(match: Match, armies: Sides[Muster], so_far: Progress, replay: Replay | None) -> Battle:
+def _result(matchup: Matchup, so_far: Progress, winners: str, replay: Replay | None) -> Battle:
+    armies, match = matchup
     tally = so_far.tally
     endings = sorted(
         tally.endings.items(), key=lambda item: (item[0][0] or 3, -item[1], item[0][1])
@@ -253,6 +206,7 @@ def _result(match: Match, armies: Sides[Muster], so_far: Progress, replay: Repla
         ),
         rules=so_far.rules,
         warnings=_warnings(armies),
+        winners=winners,
         _replay=replay,
     )
 

@@ -11,10 +11,11 @@ import click
 
 import warwright as ww
 from warwright.cli.flags import INTERRUPTED, PATH, batch, house, names, number, shown, switch
-from warwright.cli.output import Output, tell
+from warwright.cli.output import Output, tell, tell_written
 from warwright.cli.progress import Progress
 from warwright.core.errors import refuse
-from warwright.formats.files import check_free, write
+from warwright.formats.files import check_writable
+from warwright.formats.results import write_result
 
 
 @click.command()
@@ -44,10 +45,9 @@ def battle(output: Output, log: Path | None, watch: int | None, **given: Any) ->
     """
     from warwright.views.battle_reports import battle_report
 
+    output.check_beside(log=log, checkpoint=given["checkpoint"])
     if log:
-        check_free(log, replace=output.force)
-        if output.html and log.resolve() == output.html.resolve():
-            raise refuse(str(log), "is named for both --log and --html", "Give each its own file.")
+        check_writable(log, replace=output.force)
     if watch is None and (log or output.html):
         watch = 1
     status = 0
@@ -65,8 +65,8 @@ def battle(output: Output, log: Path | None, watch: int | None, **given: Any) ->
     if result.replay is None and (log or output.html):
         tell(f"Game {watch} was not reached, so there is no log or replay of it.")
     elif log:
-        write(log, json.dumps(ww.to_json(result.replay)) + "\n", replace=output.force)
-        tell(f"Wrote {log}")
+        write_result(log, json.dumps(ww.to_json(result.replay)) + "\n", replace=output.force)
+        tell_written(log)
     output.show(result, battle_report(result))
     sys.exit(status)
 

@@ -36,8 +36,9 @@ _AHEAD = 4
 """The errands out for each worker. With no more than these, memory does not grow with the tasks."""
 _MOST_LOSSES = 3
 _GARBAGE = 2000
-_ROLL_CALL = 2.0
-"""The seconds without a result after which to see that there are still workers."""
+_ROLL_CALL = 0.5
+"""The seconds without a result after which to see that there are still workers. On Windows and in
+the workbench, Ctrl-C or Cancel is only noticed between two such waits."""
 
 
 class Batch:
@@ -86,6 +87,18 @@ class Batch:
         if crew:
             crew.close()
 
+    @property
+    def is_local(self) -> bool:
+        return self._cluster is None
+
+    @property
+    def has_checkpoint(self) -> bool:
+        return self._checkpoint is not None
+
+    def report(self, done: int, total: int) -> None:
+        if self._progress:
+            self._progress(done, total)
+
     def seed(self, given: int | None) -> int:
         """The seed that was given, else that of the run being resumed, else a new one."""
         check_number("seed", given, 0, 2**53)
@@ -122,15 +135,14 @@ class Batch:
                 yield json.loads(result)
                 done += 1
         # The first report is where the clock starts, so what was resumed does not count as speed.
-        if self._progress and done < len(tasks):
-            self._progress(before + done, total)
+        if done < len(tasks):
+            self.report(before + done, total)
         for result in self._results(work, shared, tasks, done):
             if checkpoint:
                 checkpoint.keep(stage, inputs, done, result)
             yield json.loads(result)
             done += 1
-            if self._progress:
-                self._progress(before + done, total)
+            self.report(before + done, total)
 
     def _results(self, work: Work, shared: object, tasks: Sequence[T], first: int) -> Iterator[str]:
         done, spent = first, 0.0

@@ -18,9 +18,6 @@ from warwright.tabletop.batch import Played, Tally, play
 from warwright.tabletop.field import Deal
 from warwright.tabletop.scenario import Scenario
 
-AT_A_TIME = 4
-"""The games in one task. It is even, so that the ends are fair wherever a match is stopped."""
-
 
 class Match(NamedTuple):
     book: Book
@@ -76,9 +73,6 @@ class Umpire:
         match = self.match
         return play(self.arena, match.scenario, match.players, Deal(match.seed, number, logged))
 
-    def games(self, numbers: range) -> Progress:
-        return self.progress(map(self.game, numbers))
-
     def progress(self, games: Iterable[Played]) -> Progress:
         tally = Tally()
         for played in games:
@@ -87,13 +81,12 @@ class Umpire:
 
 
 def play_all(umpire: Umpire, games: int, batch: Batch) -> Iterator[Progress]:
-    """The games in order, a few at a time."""
-    return map(_from_data, batch.run(_play_some, (umpire, games), range(0, games, AT_A_TIME)))
+    """Each game in order. One is a task, so that stopping loses none that was reported."""
+    return map(_from_data, batch.run(_play_one, umpire, range(games)))
 
 
-def _play_some(shared: tuple[Umpire, int], first: int) -> list[Any]:
-    umpire, games = shared
-    tally, rules, assumptions = umpire.games(range(first, min(games, first + AT_A_TIME)))
+def _play_one(umpire: Umpire, number: int) -> list[Any]:
+    tally, rules, assumptions = umpire.progress([umpire.game(number)])
     counts = [list(each.items()) for each in (tally.endings, tally.losses, +tally.deeds)]
     return [tally.games, tally.turns, *counts, astuple(rules), assumptions]
 

@@ -37,7 +37,7 @@ def battle_report(battle: Battle) -> Report:
     gaps, notes = _gaps(battle), small_print(battle.assumptions, battle.rules)
     if battle.games == 1 and battle.replay:
         whole: list[Block] = [Film(battle.replay), *gaps, setting, *told, *_services(battle)]
-        return Report(_short_handed(battle) + _verdict(battle.replay), [*whole, *notes])
+        return Report(_hedged(_verdict(battle.replay), battle), [*whole, *notes])
     low, high = map(percent, battle.interval)
     wins = battle.outcome
     answer = (
@@ -69,7 +69,7 @@ def battle_report(battle: Battle) -> Report:
         *told,
         *notes,
     ]
-    return Report(_short_handed(battle) + answer, blocks)
+    return Report(_hedged(answer, battle), blocks)
 
 
 def _armies(battle: Battle) -> list[tuple[str, Coverage]]:
@@ -77,14 +77,23 @@ def _armies(battle: Battle) -> list[tuple[str, Coverage]]:
     return [(f"{names.a} (A)", coverage.a), (f"{names.b} (B)", coverage.b)]
 
 
-def _short_handed(battle: Battle) -> str:
-    """The start of the first sentence, if some of an army stayed off the table."""
-    short = [
+def _hedged(answer: str, battle: Battle) -> str:
+    """What stayed off the table opens the answer, and the other reasons for doubt end it."""
+    absent = [
         f"{share(coverage.fielded)} of the points of {name}"
         for name, coverage in _armies(battle)
         if coverage.fielded < 1
     ]
-    return f"With only {listed(short)} on the table: " if short else ""
+    in_part = [
+        f"{share(coverage.whole)} of {side}'s points"
+        for side, coverage in (("A", battle.coverage.a), ("B", battle.coverage.b))
+        if coverage.whole < 1
+    ]
+    opening = f"With only {listed(absent)} on the table: " if absent else ""
+    caveat = "That is as the computer plays them"
+    if in_part:
+        caveat += f", and with every rule played for only {listed(in_part)}"
+    return f"{opening}{answer} {caveat}."
 
 
 def _gaps(battle: Battle) -> list[Block]:

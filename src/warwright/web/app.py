@@ -17,7 +17,7 @@ from starlette.exceptions import HTTPException
 
 from warwright.core.errors import InputError, quoted, refuse
 from warwright.views.page import asset, replay_script
-from warwright.web import calls, file_routes, form_routes, function_routes
+from warwright.web import calls, file_routes, form_routes, function_routes, job_routes
 from warwright.web.asking import Staff, response
 from warwright.web.bodies import Refused
 from warwright.web.guard import Guard
@@ -27,6 +27,12 @@ from warwright.web.replies import StatusError, refusal
 API = "/api/v1"
 
 _STATIC = Path(__file__).parent / "static"
+_MEDIA = {
+    ".css": "text/css",
+    ".html": "text/html",
+    ".js": "text/javascript",
+    ".svg": "image/svg+xml",
+}
 
 
 class _Workbench(FastAPI):
@@ -64,6 +70,7 @@ def make_app(folder: Path, ready: Callable[[], object] = lambda: None) -> FastAP
     app.add_middleware(Guard)
     for error in (InputError, RequestValidationError, HTTPException):
         app.add_exception_handler(error, _refused)
+    app.include_router(job_routes.router, prefix=API)
     app.include_router(function_routes.router, prefix=API)
     app.include_router(file_routes.router, prefix=API)
     app.include_router(form_routes.router, prefix="/api/forms")
@@ -85,8 +92,9 @@ def _add_pages(app: FastAPI) -> None:
     async def style() -> Response:
         return Response(asset("replay/replay.css"), media_type="text/css")
 
-    # Windows' registry may say that a script is plain text, which no browser runs as a module.
-    mimetypes.add_type("text/javascript", ".js")
+    # Windows' registry may give these any type, and a browser refuses a file of the wrong one.
+    for suffix, media in _MEDIA.items():
+        mimetypes.add_type(media, suffix)
     app.mount("/static", StaticFiles(directory=_STATIC))
 
 

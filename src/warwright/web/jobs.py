@@ -5,34 +5,41 @@ from __future__ import annotations
 import asyncio
 import json
 import secrets
-from collections.abc import Callable, Sequence
 from pathlib import Path
 from time import monotonic
 from typing import Any
 
 from warwright.core.errors import quoted, refuse
+from warwright.web import job_tasks
+from warwright.web.job_tasks import Inputs, Progress, SoFar
 from warwright.web.pool import Errand, Pool
-from warwright.web.replies import Reply, StatusError, fault
+from warwright.web.replies import Reply, StatusError, fault, json_reply
 
 AT_ONCE = 2
 MOST_WAITING = 8
 MOST_KEPT = 20
 
-_GRACE = 5
+_GRACE = 2
 _NICENESS = 3
 """Enough for pages to come first, and not so much that a busy computer starves a job."""
 
 
 class Job:
-    def __init__(self, name: str) -> None:
+    def __init__(self, name: str, given: dict[str, Any], page: str | None) -> None:
         self.id = secrets.token_hex(6)
-        self.name = name
+        self.name, self.given = name, given
+        self.page = page
+        """The address of the page that started it."""
+        self.inputs: dict[str, str | None] = {}
+        """The version of each thing that its result depends on."""
         self.state = "waiting"
         self.reply: Reply | None = None
         self.unwanted: asyncio.Future[None] = asyncio.Future()
         self.under_way: asyncio.Future[None] = asyncio.Future()
         """Done at its first progress, by when its input has been checked."""
         self.ended: asyncio.Future[None] = asyncio.Future()
+        self._so_far: Reply | None = None
+        self._message: str | None = None
         self._done, self._total = 0, 0
         self._began = self._latest = 0.0
         self._first = (0.0, 0)
@@ -40,15 +47,28 @@ class Job:
     def begin(self) -> None:
         self.state, self._began = "running", monotonic()
 
-    def progress(self, done: int, total: int) -> None:
+    def hear(self, news: Inputs | Progress | SoFar) -> None:
+        if isinstance(news, Inputs):
+            self.inputs = news.versions
+        elif isinstance(news, SoFar):
+            self._so_far = news.reply
+        else:
+            self._progress(*news)
+
+    def _progress(self, done: int, total: int) -> None:
         self._done, self._total, self._latest = done, total, monotonic()
         if not self.under_way.done():
             self.under_way.set_result(None)
             self._first = (self._latest, done)
 
     def end(self, reply: Reply | None) -> None:
+        """Without a whole result, it keeps the last part that its worker sent."""
         failed = reply is not None and reply.status != 200
-        self.state = "failed" if failed else "cancelled" if self.unwanted.done() else "done"
+        self.state = "cancelled" if self.unwanted.done() else "failed" if failed else "done"
+        if reply and self.state == "failed":
+            self._message = json.loads(reply.content)["message"]
+        if reply and not failed and reply != json_reply(None):
+            self._so_far = reply
         self.reply, self._latest = reply, monotonic()
         self.ended.set_result(None)
 
@@ -59,19 +79,20 @@ class Job:
             self.end(None)
 
     def described(self, *, whole: bool = True) -> dict[str, Any]:
-        failed = self.state == "failed"
-        said = json.loads(self.reply.content) if self.reply and (whole or failed) else None
+        result = self._so_far if whole and self.ended.done() else None
         now = self._latest if self.ended.done() else monotonic()
         return {
             "id": self.id,
             "name": self.name,
+            "page": self.page,
             "state": self.state,
+            "stopping": self.unwanted.done() and not self.ended.done(),
             "done": self._done,
             "total": self._total or None,
             "seconds": round(now - self._began, 1) if self._began else 0,
             "seconds_left": self._seconds_left(now),
-            "message": said["message"] if said and failed else None,
-            "result": None if failed else said,
+            "message": self._message,
+            "result": json.loads(result.content) if result else None,
         }
 
     def _seconds_left(self, now: float) -> float | None:
@@ -94,13 +115,15 @@ class Jobs:
     def would_wait(self) -> bool:
         return len(self._running) >= AT_ONCE
 
-    def start(self, name: str, task: Callable[..., Any], arguments: Sequence[Any]) -> Job:
+    def start(self, name: str, given: dict[str, Any], report: bool, page: str | None) -> Job:
         if len(self._running) >= AT_ONCE + MOST_WAITING:
             cause = f"{MOST_WAITING} jobs are waiting already"
             raise StatusError(429, refuse("", cause, "Cancel one, or wait for one to end."))
-        job = Job(name)
+        job = Job(name, given, page)
         self.kept[job.id] = job
-        errand = Errand(task, arguments, job.unwanted, job.progress)
+        errand = Errand(
+            job_tasks.run, (name, given, report), job.unwanted, job.hear, interrupt=True
+        )
         self._running[job] = asyncio.create_task(self._run(job, errand))
         return job
 

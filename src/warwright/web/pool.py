@@ -26,7 +26,10 @@ class Errand(NamedTuple):
     arguments: Sequence[Any]
     unwanted: asyncio.Future[Any] | None = None
     """Done once nobody waits for the reply. Without it, the task always runs to its end."""
-    progress: Callable[[int, int], object] = lambda done, total: None
+    hear: Callable[[Any], object] = lambda news: None
+    """Is given whatever the task sends before its reply."""
+    interrupt: bool = False
+    """Whether to stop an unwanted task at once. Otherwise it may use its grace to finish."""
 
 
 class Pool:
@@ -50,12 +53,14 @@ class Pool:
             reply, is_fit = asyncio.create_task(_exchange(worker, errand)), False
             try:
                 await asyncio.wait([reply, unwanted], return_when=asyncio.FIRST_COMPLETED)
-                if not reply.done():
+                interrupted = errand.interrupt and not reply.done()
+                if interrupted:
                     _tell(worker, None)
-                    await asyncio.wait([reply], timeout=self._grace)
+                await asyncio.wait([reply], timeout=self._grace)
                 if not reply.done():
                     return json_reply(None)
-                is_fit = reply.result() is not None
+                # A task that was cut short may have left a cache half filled.
+                is_fit = reply.result() is not None and not interrupted
                 return reply.result() or fault("a worker died, perhaps for want of memory")
             finally:
                 if is_fit:
@@ -106,5 +111,5 @@ async def _exchange(worker: Process, errand: Errand) -> Reply | None:
             message = pickle.loads(await worker.stdout.readexactly(size))
             if isinstance(message, Reply):
                 return message
-            errand.progress(*message)
+            errand.hear(message)
     return None

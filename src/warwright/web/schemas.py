@@ -9,6 +9,7 @@ from types import NoneType, UnionType
 from typing import Any, Literal, TypeVar, Union, get_args, get_origin, get_type_hints
 
 import warwright as ww
+from warwright.web.battle_tasks import Readiness
 from warwright.web.bodies import Keys
 from warwright.web.replies import JSON
 
@@ -52,7 +53,9 @@ class _Games:
 class _Job:
     id: str
     name: str
+    page: str | None
     state: Literal["waiting", "running", "done", "cancelled", "failed"]
+    stopping: bool
     done: int
     total: int | None
     seconds: float
@@ -64,6 +67,11 @@ class _Job:
 @dataclass(frozen=True)
 class _Jobs:
     jobs: list[_Job]
+
+
+@dataclass(frozen=True)
+class _Changes:
+    changed: list[str]
 
 
 @dataclass(frozen=True)
@@ -128,6 +136,8 @@ _GIVES: dict[str, Any] = {
     "upload": _Uploaded,
     "games": _Games,
     "jobs": _Jobs,
+    "changes": _Changes,
+    "battle_army": Readiness,
     "files": _Files,
     "delete": _Deleted,
     **dict.fromkeys(("replay", "one_game"), ww.Replay),

@@ -6,6 +6,7 @@ task holds up no other, and one that is no longer wanted can be stopped.
 
 from __future__ import annotations
 
+import _thread
 import multiprocessing
 import os
 import pickle
@@ -15,6 +16,7 @@ import threading
 import traceback
 import warnings
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from pathlib import Path
 from queue import SimpleQueue
 from typing import Any, BinaryIO
@@ -39,16 +41,8 @@ def packed(message: object) -> bytes:
     return len(content).to_bytes(HEAD) + content
 
 
-def progress(done: int, total: int) -> None:
-    """For a long function's `progress`. To the function, being stopped is Ctrl-C."""
-    _send((done, total))
-    if _unwanted.is_set():
-        _unwanted.clear()
-        raise KeyboardInterrupt
-
-
 def main(folder: str, niceness: str) -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    signal.signal(signal.SIGINT, _stop_if_unwanted)
     if hasattr(os, "nice"):
         os.nice(int(niceness))
     os.chdir(folder)
@@ -56,8 +50,17 @@ def main(folder: str, niceness: str) -> None:
     os.environ[HOME] = str(OURS)
     tasks: SimpleQueue[bytes] = SimpleQueue()
     threading.Thread(target=_listen, args=[_take_pipes(), tasks], daemon=True).start()
-    while True:
-        _send(_answer(*pickle.loads(tasks.get())))
+    # A stop may come just after the task has ended. The server wants this worker no more.
+    with suppress(KeyboardInterrupt):
+        while True:
+            send(_answer(*pickle.loads(tasks.get())))
+
+
+def _stop_if_unwanted(*_: object) -> None:
+    """To a task, being stopped is Ctrl-C. The terminal's own Ctrl-C is for the server."""
+    if _unwanted.is_set():
+        _unwanted.clear()
+        raise KeyboardInterrupt
 
 
 def _take_pipes() -> BinaryIO:
@@ -79,13 +82,14 @@ def _listen(inbox: BinaryIO, tasks: SimpleQueue[bytes]) -> None:
             break
         if head + content == packed(None):
             _unwanted.set()
+            _thread.interrupt_main()
         else:
-            _unwanted.clear()
             tasks.put(content)
     _leave()
 
 
-def _send(message: object) -> None:
+def send(message: object) -> None:
+    """Tell the server something. A `Reply` ends the task, and all else is news of it."""
     try:
         _outbox[0].write(packed(message))
         _outbox[0].flush()

@@ -1,6 +1,7 @@
 import json
 
 import warwright as ww
+from tests.battles.test_command import short_army
 from tests.browsers import PHONE
 
 BANDS = {"Swords": "10 March Swords", "<i>Ravers": "12 Woad Ravers"}
@@ -59,5 +60,83 @@ def test_a_long_batch_shows_its_progress_and_keeps_what_was_played_when_cancelle
     expect(page.get_by_text("Cancelled. This is as far as it got.")).to_be_visible()
     [job] = (job for job in server.get("/api/v1/jobs").json()["jobs"] if job["total"] == 100_000)
     assert job["state"] == "cancelled"
-    expect(page.get_by_role("region", name="Result")).to_contain_text(f"of {job['done']:,} games")
+    games = server.get(f"/api/v1/jobs/{job['id']}").json()["result"]["games"]
+    expect(page.get_by_role("region", name="Result")).to_contain_text(f"of {games:,} games")
     assert page.evaluate("document.documentElement.scrollWidth") == PHONE["viewport"]["width"]
+
+
+def played(visit, expect, **state):
+    page = visit("battle", game="arcana", **state)
+    page.get_by_role("button", name="Play the games").click()
+    expect(page.get_by_role("region", name="Result")).to_be_visible()
+    return page
+
+
+def test_each_game_is_listed_under_its_winner_and_opens_its_replay(visit, expect, server):
+    a, _ = save_bands(server)
+    page = played(visit, expect, a=a, b=a, games=6, seed=3)
+    path = server.folder / a
+    replays = [ww.battle(path, path, games=n, seed=3, jobs=1, watch=n).replay for n in range(1, 7)]
+    assert {"a", "b"} <= {each.winner for each in replays}
+    for side in "ab":
+        links = page.get_by_role("group", name=f"Won by Swords ({side.upper()})").get_by_role(
+            "link"
+        )
+        expect(links).to_have_text([str(each.number) for each in replays if each.winner == side])
+    number = links.last.text_content()
+    links.last.click()
+    expect(page.locator(".outcome")).to_contain_text(f"Game {number}. Swords (B) wins")
+
+
+def test_a_million_games_are_listed_a_page_at_a_time(visit, expect):
+    page = visit("rules", game="t9a")
+    expect(page.locator(".entry").first).to_be_visible()
+    page.evaluate("""async () => {
+        const { gamesWon } = await import("/static/pages/battle/games.js");
+        const battle = {
+            names: { a: "Red", b: "Blue" },
+            outcome: { a: 999999, b: 1, draw: 0 },
+            winners: "a".repeat(999999) + "b",
+        };
+        document.querySelector("main").replaceChildren(gamesWon(battle, String, () => {}));
+    }""")
+    expect(page.locator(".side-b .game-link")).to_have_text(["1,000,000"])
+    page.get_by_role("button", name="Later games").click()
+    expect(page.locator(".side-a .game-link")).to_have_text([str(n) for n in range(41, 81)])
+
+
+def test_a_report_is_marked_out_of_date_once_an_army_has_changed(visit, expect, server):
+    a, b = save_bands(server)
+    page = played(visit, expect, a=a, b=b, games=2)
+    expect(page.get_by_text("out of date")).to_have_count(0)
+    page.get_by_role("link", name="Rules").click()
+    (server.folder / a).write_text('game = "arcana"\nunits = ["2 March Swords"]')
+    page.get_by_role("link", name="Battle").click()
+    expect(page.locator(".notice", has_text="out of date")).to_contain_text("army A has changed")
+    expect(page.locator(".games-won")).to_be_hidden()
+
+    page.get_by_role("button", name="Play the games").click()
+    expect(page.locator(".games-won")).to_be_visible()
+    (server.folder / b).write_text('game = "arcana"\nunits = ["2 March Swords"]')
+    page.get_by_label("Game number").fill("2")
+    expect(page.locator(".notice", has_text="out of date")).to_contain_text("army B has changed")
+
+
+def test_half_an_army_is_refused_until_it_is_played_anyway(visit, expect, server):
+    a, b = save_bands(server)
+    (server.folder / a).write_text(short_army(420))
+    page = visit("battle", game="arcana", a=a, b=b, games=2)
+    settings = page.get_by_role("form", name="Settings")
+    expect(settings).to_contain_text("Only 25% of the points of Half can take the table")
+    expect(settings).to_contain_text("It would be without Siege Tower (420 pts).")
+    expect(settings.get_by_role("note").last).to_contain_text("All of it can take the table")
+    expect(settings).not_to_contain_text("--partial")
+    expect(page.get_by_role("button", name="Play the games")).to_be_disabled()
+    expect(page.get_by_role("region", name="Replay")).to_be_hidden()
+
+    page.get_by_label("Play it anyway").check()
+    expect(page.locator(".outcome")).to_contain_text("Game 1.")
+    page.get_by_role("button", name="Play the games").click()
+    expect(page.locator(".answer")).to_contain_text(
+        "With only 25% of the points of Half (A) on the table: Half wins"
+    )

@@ -3,11 +3,13 @@
 import { request } from "./lib/api.js";
 import { fill, h, stylesheet } from "./lib/dom.js";
 import { capital } from "./lib/format.js";
+import { addressOf, openJobs, startedAt } from "./lib/jobs.js";
 import { here, link } from "./lib/links.js";
 import { keep, recall } from "./lib/stored.js";
 import { notice } from "./ui/content.js";
 import { iconButton } from "./ui/controls.js";
 import { icon } from "./ui/icons.js";
+import { listJobs } from "./ui/job-list.js";
 import { failure } from "./ui/live.js";
 
 const PAGES = ["design", "fight", "army", "battle", "lab", "rules"];
@@ -25,7 +27,7 @@ async function route() {
   const { page: asked, params } = here();
   const page = PAGES.includes(asked) ? asked : FIRST;
   const known = (id) => games.find((each) => each.id === id);
-  const game = known(params.get("game")) ?? known(recall("game")) ?? games[0];
+  const game = known(params.get("game")) ?? known(recall("game")) ?? games.find((each) => each.fight) ?? games[0];
   const turned = nav.querySelector("[aria-current]")?.dataset.key !== page;
   const first = !nav.firstChild;
 
@@ -55,14 +57,20 @@ async function route() {
     note();
   }
   try {
-    const [module] = await Promise.all([import(`./pages/${page}/page.js`), stylesheet(`/static/pages/${page}/page.css`)]);
+    const [module, jobs] = await Promise.all([import(`./pages/${page}/page.js`), openJobs().catch(() => []), stylesheet(`/static/pages/${page}/page.css`)]);
     if (signal.aborted) return;
+    // A page that started a job shows it again, unless the address asks for other settings.
+    const job = !params.has("job") && startedAt(jobs, page, params);
+    if (job) {
+      history.replaceState(null, "", addressOf(job));
+      note();
+    }
     main.replaceChildren(view);
     if (turned && !first) {
       scrollTo(0, 0);
       main.focus({ preventScroll: true });
     }
-    if (!stranger) await module.default(view, { game, players, params, signal, remember });
+    if (!stranger) await module.default(view, { game, players, params: job ? here().params : params, signal, remember });
   } catch (error) {
     if (!signal.aborted) fill(main, failure(error));
   }
@@ -105,6 +113,7 @@ try {
   switcher.addEventListener("change", () => (location.hash = wayTo(here().page, switcher.value)));
   addEventListener("hashchange", route);
   route();
+  listJobs(document.querySelector(".jobs"));
 } catch (error) {
   main.replaceChildren(failure(error));
 }

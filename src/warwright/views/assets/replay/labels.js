@@ -19,10 +19,10 @@ function shortened(name, most) {
 function drawLabel(thing, small) {
   const size = small ? 9.5 : 11;
   const { text, share } = thing.members ? strength(thing) : {};
-  const state = !thing.members ? "" : isFleeing(thing) ? ", fleeing" : isFlying(thing) ? ", flying" : "";
+  const state = !thing.members ? "" : brokenState(thing) ? `, ${brokenState(thing)}` : isFlying(thing) ? ", flying" : "";
   const words = thing.members ? ` ${shortened(thing.name, small ? 11 : 22)}` : shortened(thing.note || thing.name, 40);
   const [w, h] = [textWidth(words + (text ?? "") + state, size) + 8, size + 7];
-  const look = thing.members ? `label ${thing.side}${isFleeing(thing) ? " fleeing" : ""}` : "label note";
+  const look = thing.members ? `label ${thing.side}${brokenState(thing) ? " fleeing" : ""}` : "label note";
   const node = svg("g", { class: look, "data-id": thing.id },
     oblong("chip", -w / 2, -h / 2, w, h, 3),
     thing.members && oblong("left", 2 - w / 2, h / 2 - 3, (w - 4) * clamp(share, 0, 1), 1.5),

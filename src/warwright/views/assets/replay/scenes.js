@@ -14,7 +14,8 @@ function sceneAfter(events, index) {
 }
 
 const total = (members, key) => members.reduce((sum, member) => sum + member[key], 0);
-const isFleeing = (unit) => unit.states.includes("fleeing");
+// A Shaken unit does not run, but it too has lost its nerve, and is drawn as a fleeing one is.
+const brokenState = (unit) => unit.states.find((state) => ["fleeing", "Shaken"].includes(state));
 const isFlying = (unit) => unit.states.some((state) => state.startsWith("flying"));
 
 // Models for troops, and wounds for a lone model, which is one model until it falls.

@@ -79,7 +79,7 @@ function shadesOf(events) {
 function unitFigure(unit, shade, was = unit) {
   const { node, pose } = (unit.box ? blockFigure : basesFigure)(unit, was);
   const classes = [
-    "unit", unit.side, `shade-${shade}`, isFleeing(unit) && "fleeing", isFlying(unit) && "flying",
+    "unit", unit.side, `shade-${shade}`, brokenState(unit) && "fleeing", isFlying(unit) && "flying",
     !total(unit.members, "models") && "fallen",
   ];
   return { node: svg("g", { class: classes.filter(Boolean).join(" "), "data-id": unit.id }, node), pose };

@@ -3,11 +3,13 @@
 import { api } from "../../lib/api.js";
 import { fill, h } from "../../lib/dom.js";
 import { capital } from "../../lib/format.js";
-import { go } from "../../lib/links.js";
+import { go, link } from "../../lib/links.js";
 import { armiesOf, armyName, source } from "../../lib/sources.js";
 import { notice, pageHead, smallPrint } from "../../ui/content.js";
 import { copyLink, field, iconButton, select } from "../../ui/controls.js";
 import { runner } from "../../ui/runner.js";
+import { gamesWon } from "./games.js";
+import { muster } from "./muster.js";
 import { services, summary } from "./result.js";
 import { theatre } from "./theatre.js";
 
@@ -27,22 +29,41 @@ export default async function battlePage(view, { game, players, params, signal, 
   if (!game.scenario) return view.append(notice(`Warwright does not play whole battles in ${game.title}.`));
 
   const armies = await armiesOf(game, signal);
-  const state = { a: armies[0]?.[0] ?? "", b: "", scenario: game.scenario, pa: players[0], pb: players[0], games: "20", seed: "1", watch: "1", job: "" };
+  const state = { a: armies[0]?.[0] ?? "", b: "", scenario: game.scenario, pa: players[0], pb: players[0], games: "20", seed: "1", partial: "", watch: "1", job: "" };
   for (const key in state) state[key] = params.get(key) ?? state[key];
   state.b ||= await evenMatch(game, state.a, signal);
   remember(state, { replace: true });
 
   const match = () => ({
     game: game.id, a: source(state.a), b: source(state.b), scenario: state.scenario, players: [state.pa, state.pb], seed: Number(state.seed),
+    partial: Boolean(state.partial),
   });
-  const replay = theatre(match, Number(state.watch), (watch) => remember(Object.assign(state, { watch }), { replace: true }), signal);
-  const after = h(".stack");
+  const replay = theatre(match, Number(state.watch), (watch) => {
+    remember(Object.assign(state, { watch }), { replace: true });
+    batch.recheck();
+  }, signal);
+  const mustered = muster(game, state, (anyway) => change({ partial: anyway ? "1" : "" }), signal);
+  const after = h(".stack.after");
+
+  /** Neither a batch nor a single game is played unless enough of both armies can be. */
+  async function prepare() {
+    try {
+      const playable = await mustered.check();
+      [batch.submit.disabled, replay.hidden] = [!playable, !playable];
+      if (playable) replay.load();
+      else replay.close();
+    } catch (error) {
+      if (error.name !== "AbortError") throw error;
+    }
+  }
 
   function change(changes) {
+    // Leave to play an army short is given for that army alone.
+    if (changes.a || changes.b) state.partial = "";
     remember(Object.assign(state, changes, { job: "" }));
     batch.clear();
     fill(after);
-    if (!changes.games) replay.load();
+    if (!changes.games) prepare();
   }
 
   // A link may name what no list here has, and the server then says whether it can be used.
@@ -56,11 +77,12 @@ export default async function battlePage(view, { game, players, params, signal, 
   const corner = (side) => h(".corner", { class: `side-${side}` },
     field(`Army ${side.toUpperCase()}`, choose(side, armies, armyName)),
     field(`Player ${side.toUpperCase()}`, choose(`p${side}`, capitals(players))),
-    iconButton("army", `Open army ${side.toUpperCase()}`, () => open(side)));
+    iconButton("army", `Open army ${side.toUpperCase()}`, () => open(side)),
+    mustered.notes[side]);
 
   const batch = runner({
-    name: "battle", label: "Play the games", things: "games", signal,
-    controls: h(".columns", corner("a"), corner("b")),
+    name: "battle", label: "Play the games", signal, stale: "This report is out of date, and the replay below is of the armies as they are now.",
+    controls: [h(".columns", corner("a"), corner("b")), mustered.refusal],
     last: [
       field("Scenario", choose("scenario", capitals(game.scenarios))),
       field("Games", whole("games", 1, MOST_GAMES)),
@@ -68,9 +90,12 @@ export default async function battlePage(view, { game, players, params, signal, 
     ],
     body: () => ({ ...match(), games: Number(state.games) }),
     note: (job) => (fill(after), remember(Object.assign(state, { job }), { replace: true })),
-    draw: (result) => (fill(after, services(result), smallPrint(result, { battles: true })), summary(result)),
+    draw: (result) => {
+      fill(after, services(result), smallPrint(result));
+      return [summary(result), gamesWon(result, (watch) => link("battle", { game: game.id, ...state, watch }), replay.watch)];
+    },
   });
   view.append(batch.form, batch.output, replay, after);
-  replay.load();
+  prepare();
   if (state.job) batch.resume(state.job);
 }

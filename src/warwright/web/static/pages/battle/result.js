@@ -3,12 +3,33 @@
 import { h } from "../../lib/dom.js";
 import { counted, figure, percent } from "../../lib/format.js";
 import { contest, endings, wholePercent } from "../../ui/charts.js";
-import { card, figures, meter, notice, table } from "../../ui/content.js";
+import { card, figures, meter, notice, notPlayed, table } from "../../ui/content.js";
+import { share } from "./muster.js";
 
 function verdict({ names, outcome, games, interval }) {
   if (games === 1) return outcome.draw ? "The game is drawn." : `${outcome.a ? names.a : names.b} wins the game.`;
   const [low, high] = interval.map(percent);
   return `${names.a} wins ${figure(outcome.a)} of ${figure(games)} games (95% interval ${low} to ${high}).`;
+}
+
+/** Each army's share of `key` as words, if it is less than all. */
+const shortOf = ({ names, coverage }, key) => ["a", "b"].filter((side) => coverage[side][key] < 1)
+  .map((side) => `${share(coverage[side][key])} of the points of ${names[side]} (${side.toUpperCase()})`).join(" and ");
+
+function answer(battle) {
+  const short = shortOf(battle, "fielded");
+  return short ? `With only ${short} on the table: ${verdict(battle)}` : verdict(battle);
+}
+
+/** The form lists what each army is missing, so this adds only what neither list names. */
+function caveats(battle) {
+  const short = shortOf(battle, "whole");
+  const named = new Set(["a", "b"].flatMap((side) => battle.coverage[side].missing.map(({ name }) => name)));
+  const ignored = battle.rules.ignored.filter((entry) => !entry.match(/^(.*) \((.*)\)$/s)?.slice(1).some((part) => named.has(part)));
+  return [
+    short && notice(`Every rule was played for only ${short}. What is missing is listed under each army, above.`, "warn"),
+    notPlayed({ rules: { ignored } }),
+  ];
 }
 
 function parts({ endings: all, games }) {
@@ -23,7 +44,8 @@ function parts({ endings: all, games }) {
 export function summary(battle) {
   const side = (letter) => ({ name: battle.names[letter], chance: battle.outcome[letter] / battle.games });
   return h("section.card", { "aria-label": "Result" },
-    h("p.answer", { role: "status" }, verdict(battle)),
+    h("p.answer", { role: "status" }, answer(battle)),
+    caveats(battle),
     contest(side("a"), side("b"), parts(battle)),
     endings(parts(battle)),
     figures([

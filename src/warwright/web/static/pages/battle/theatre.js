@@ -17,6 +17,11 @@ export function theatre(match, number, note, signal) {
   let player;
   signal.addEventListener("abort", () => player?.close());
 
+  const close = () => screen.show(() => {
+    player?.close();
+    return h("p.empty", "Playing the game\u2026");
+  });
+
   const load = () => screen.show(async (asking) => {
     player?.pause();
     const [{ notices, ...log }, { default: warwrightReplay }] =
@@ -26,7 +31,7 @@ export function theatre(match, number, note, signal) {
     player?.close();
     player = warwrightReplay(stage, log);
     const save = () => download(new Blob([JSON.stringify(log)]), `game-${log.seed}-${log.number}.json`);
-    return [stage, h(".row.spread", h("p.outcome", `Game ${log.number}. ${verdict(log)}`), button("Save the log", save, { kind: "small quiet", icon: "download" }))];
+    return [match().partial && h("p.faint.small", "Only part of an army is on the table, as is said above."), stage, h(".row.spread", h("p.outcome", `Game ${log.number}. ${verdict(log)}`), button("Save the log", save, { kind: "small quiet", icon: "download" }))];
   });
 
   const loadSoon = debounced(load, signal, 250);
@@ -34,6 +39,15 @@ export function theatre(match, number, note, signal) {
     note((number = wanted));
     loadSoon();
   }, { min: 1, max: 1_000_000 });
-  screen.append(h("p.empty", "Playing the game\u2026"));
-  return Object.assign(card(["Replay", h(".row", h("span.faint.small", "Game"), pick)], screen), { load });
+  const element = card(["Replay", h(".row", h("span.faint.small", "Game"), pick)], screen);
+
+  function watch(wanted) {
+    pick.querySelector("input").value = wanted;
+    note((number = wanted));
+    load();
+    element.scrollIntoView({ block: "start" });
+  }
+
+  close();
+  return Object.assign(element, { load, close, watch });
 }

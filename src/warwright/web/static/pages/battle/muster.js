@@ -1,0 +1,53 @@
+// Before any game: how much of each army would be played, and whether that is enough.
+
+import { api } from "../../lib/api.js";
+import { fill, h } from "../../lib/dom.js";
+import { figure } from "../../lib/format.js";
+import { source } from "../../lib/sources.js";
+import { armyCoverage, notice } from "../../ui/content.js";
+import { failure } from "../../ui/live.js";
+
+const MOST_NAMED = 8;
+
+/** In whole percent, rounded down, so that nearly all never reads as all. */
+export const share = (fraction) => `${Math.floor(100 * fraction + 1e-9)}%`;
+
+const isShort = ({ coverage, least }) => coverage.fielded < least;
+
+function shortfall({ name, coverage, least, absent }) {
+  const named = absent.slice(0, MOST_NAMED).map((each) => `${each.name} (${figure(each.points)} pts)`);
+  if (absent.length > MOST_NAMED) named.push(`and ${absent.length - MOST_NAMED} more`);
+  return h("p", h("b", `Only ${share(coverage.fielded)} of the points of ${name} can take the table`),
+    `, and a fair result needs ${share(least)}. It would be without ${named.join(", ")}.`);
+}
+
+/**
+ * `notes.a` and `notes.b` show each army's coverage, and `refusal` an army that is too short to play.
+ * `check()` fills them for `state`, and gives whether it can be played. `allow(yes)` hears the tick box.
+ */
+export function muster(game, state, allow, pageSignal) {
+  const notes = { a: h(".stack"), b: h(".stack") };
+  const [refusal, reasons] = [h(".stack"), h(".stack.tight")];
+  const anyway = h("input", { type: "checkbox", onchange: () => allow(anyway.checked) });
+  const refused = notice(h(".stack.tight", reasons, h("label.row", anyway, "Play it anyway")), "warn");
+  let latest;
+
+  async function check() {
+    latest?.abort();
+    latest = new AbortController();
+    const signal = AbortSignal.any([pageSignal, latest.signal]);
+    const [a, b] = await Promise.allSettled(["a", "b"].map((side) => api("battle/army", { game: game.id, army: source(state[side]) }, signal)));
+    signal.throwIfAborted();
+    for (const [side, { value, reason }] of Object.entries({ a, b })) {
+      fill(notes[side], value ? armyCoverage(value.coverage, `${value.name}, ${figure(value.points)} points`) : failure(reason));
+    }
+    const short = [a.value, state.a !== state.b && b.value].filter((army) => army && isShort(army));
+    fill(reasons, short.map(shortfall));
+    anyway.checked = Boolean(state.partial);
+    if (!short.length) fill(refusal);
+    else if (!refusal.firstChild) fill(refusal, refused);
+    return Boolean(a.value && b.value) && (!short.length || Boolean(state.partial));
+  }
+
+  return { notes, refusal, check };
+}
