@@ -207,9 +207,11 @@ def test_a_short_army_has_its_share_in_the_first_sentence(run, armies, games, ab
 
 
 def test_coverage_gives_each_armys_shares_and_what_is_missing_largest_first(run, armies):
-    design = "points = 28\nignored = ['Fanatics']\n" + run("show", "March Swords", "--toml").out
+    design = "points = 280\nignored = ['Fanatics']\n" + run(
+        "show", "March Swords", "--toml"
+    ).out.replace("March Swords", "Loons")
     armies[0].with_name("loons.toml").write_text(design)
-    armies[0].write_text(short_army(140).replace('["10', '["10 loons.toml", "10'))
+    armies[0].write_text(short_army(140).replace('["10', '["loons.toml", "10'))
     coverage = run("battle", *armies, "--partial", "--seed", 1, "--json").json["coverage"]
     missing = [{"name": "Fanatics", "points": 280}, {"name": "Siege Tower", "points": 140}]
     assert coverage["a"] == {"fielded": 0.75, "whole": 0.25, "missing": missing}

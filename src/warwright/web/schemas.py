@@ -178,10 +178,16 @@ def _schema(kind: Any, bound: Mapping[Any, Any], named: dict[str, Any]) -> dict[
     return {}
 
 
+def _type_name(kind: Any) -> str:
+    if get_origin(kind) in (Union, UnionType):
+        return "-or-".join(map(_type_name, get_args(kind)))
+    return str(kind.__name__)
+
+
 def _reference(kind: Any, inner: Sequence[Any], named: dict[str, Any]) -> dict[str, Any]:
     # A body may have the same name as a result, and so may another module's result.
     home = "workbench" if kind.__module__ == __name__ else kind.__module__.rpartition(".")[2]
-    name = ".".join([home, kind.__name__.lstrip("_"), *(each.__name__ for each in inner)])
+    name = ".".join([home, kind.__name__.lstrip("_"), *map(_type_name, inner)])
     if name not in named:
         types = get_type_hints(kind)
         bound = dict(zip(getattr(kind, "__parameters__", ()), inner, strict=True))

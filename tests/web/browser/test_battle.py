@@ -73,7 +73,7 @@ def played(visit, expect, **state):
 
 
 def test_each_game_is_listed_under_its_winner_and_opens_its_replay(visit, expect, server):
-    a, _ = save_bands(server)
+    _, a = save_bands(server)
     page = played(visit, expect, a=a, b=a, games=6, seed=3)
     path = server.folder / a
     replays = [ww.battle(path, path, games=n, seed=3, jobs=1, watch=n).replay for n in range(1, 7)]
