@@ -1,10 +1,12 @@
 // The server. Whatever goes wrong arrives as a Refusal, whose message is fit to show.
 
+import { inPageWords } from "./wording.js";
+
 export class Refusal extends Error {
   name = "Refusal";
 
   constructor(message, status, reply) {
-    super(message);
+    super(inPageWords(message));
     Object.assign(this, { status, reply });
   }
 }
@@ -31,7 +33,7 @@ export async function request(method, path, body, { signal, headers, raw = false
   const reply = await response.json().catch(() => null);
   signal?.throwIfAborted();
   // What the server set aside, such as a broken file in the folder, is for the shell to show.
-  for (const detail of (reply?.result ?? reply)?.notices ?? []) dispatchEvent(new CustomEvent("notice", { detail }));
+  for (const detail of (reply?.result ?? reply)?.notices ?? []) dispatchEvent(new CustomEvent("notice", { detail: inPageWords(detail) }));
   if (response.ok) return reply;
   throw new Refusal(reply?.message ?? `The server answered ${response.status}.`, response.status, reply);
 }

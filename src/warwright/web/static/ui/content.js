@@ -2,6 +2,7 @@
 
 import { h } from "../lib/dom.js";
 import { capital, counted, figure } from "../lib/format.js";
+import { inPageWords } from "../lib/wording.js";
 
 const MOST_BADGES = 30;
 const MOST_LINES = 12;
@@ -26,7 +27,7 @@ export function card(title, ...children) {
 }
 
 /** `tone` is "good", "warn" or "bad", or nothing for plain news. */
-export const notice = (text, tone) => h(".notice", { class: tone, role: tone === "bad" ? "alert" : null }, text);
+export const notice = (text, tone) => h(".notice", { class: tone, role: tone === "bad" ? "alert" : null }, inPageWords(text));
 export const badge = (text, tone, title) => h("span.badge", { class: tone, title }, text);
 export const authority = (name) => badge(name, ...(AUTHORITIES[name] ?? []));
 
@@ -60,7 +61,7 @@ export const statCard = (shown) => h(".stack.tight", profile(shown), facts(shown
 const grouped = (entries, parts) =>
   [...Map.groupBy(entries.map(parts), ([name]) => name)].map(([name, pairs]) => [name, pairs.map(([, text]) => text)]);
 const folded = (summary, content) => h("details", h("summary", summary), content);
-const topic = (entry) => entry.replace(/\.$/, "").match(/^(.*?): (.*)$/s)?.slice(1) ?? ["", entry];
+const topic = (entry) => inPageWords(entry).replace(/\.$/, "").match(/^(.*?): (.*)$/s)?.slice(1) ?? ["", entry];
 
 /** "Hatred (Elves) (Grey Guard (old))" as its unit and its rule. Either may hold brackets. */
 function owner(entry) {
