@@ -12,7 +12,8 @@ LEAVE = """async () => {
     const left = new Promise((done) => addEventListener("hashchange", done, { once: true }));
     location.hash = "#/rules?game=none";
     await left;
-    document.querySelectorAll("main > *, .toasts > *, .notices > *").forEach((e) => e.remove());
+    const shown = "main > *, .toasts > *, .notices > *, dialog";
+    document.querySelectorAll(shown).forEach((element) => element.remove());
     localStorage.clear();
 }"""
 

@@ -12,6 +12,7 @@ export function percent(chance) {
 /** A price, to two decimals at most. */
 export const figure = (points, decimals = 2) => (points + 0).toLocaleString("en", { maximumFractionDigits: decimals });
 
+export const priced = (points) => (points === null ? "no full price" : `${figure(points)} points`);
 export const signed = (points) => `${points > 0 ? "+" : "\u2212"}${figure(Math.abs(points))}`;
 export const counted = (count, thing) => `${figure(count)} ${thing}${count === 1 ? "" : "s"}`;
 export const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);

@@ -13,6 +13,19 @@ export function here() {
   return { page, params: new URLSearchParams(query) };
 }
 
+/**
+ * A page's `remember`, by which each change is a step for Back. Changes in a row that name the same
+ * box as `typingIn` make one step.
+ */
+export function inSteps(remember) {
+  let last;
+  return (state, { typingIn } = {}) => {
+    const before = location.hash;
+    remember(state, { replace: Boolean(typingIn) && typingIn === last });
+    if (location.hash !== before) last = typingIn;
+  };
+}
+
 export function go(page, state) {
   location.hash = link(page, state);
 }

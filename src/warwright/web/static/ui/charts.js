@@ -84,7 +84,8 @@ export const tug = (parts) => h(".tug", { "aria-hidden": true }, parts.filter(({
 
 /** Two sides' chances, large, at the ends of a tug. Each side is `{ name, chance }`. */
 export const contest = (a, b, parts) => h(".contest",
-  [[a, "side-a"], [b, "side-b"]].map(([{ name, chance }, tone]) => h(".corner", { class: tone }, h("span", name), h("b.big", percent(chance)))),
+  [[a, "side-a"], [b, "side-b"]].map(([{ name, chance, detail }, tone]) =>
+    h(".corner", { class: tone }, h("span", name), detail && h("small.faint", detail), h("b.big", percent(chance)))),
   tug(parts));
 
 /** The figures of a tug's parts, with a column for each side and the rest beneath. */

@@ -40,10 +40,21 @@ export function segmented(label, choices, value, change) {
     h("label", h("input", { type: "radio", name, checked: each === value, "data-key": `${label} ${each}`, onchange: () => change(each) }), text)));
 }
 
-/** A whole number between two buttons, which go `by` so many. It reports only values that are in range. */
-export function stepper(label, value, change, { min = 0, max = 1000, by = 1 } = {}) {
-  const report = () => input.value !== "" && input.validity.valid && change(input.valueAsNumber);
-  const input = h("input", { type: "number", inputmode: "numeric", min, max, value, "aria-label": label, "data-key": label, oninput: report });
+/**
+ * A whole number between two buttons, which go `by` so many. `change` hears of values that are in
+ * range, and `unfit` of any other. A box that is left with one of those goes back to its last value.
+ */
+export function stepper(label, value, change, { min = 0, max = 1000, by = 1, unfit } = {}) {
+  const report = () => (input.validity.valid ? change((value = input.valueAsNumber)) : unfit?.(`${label} must be a whole number from ${min} to ${max}.`));
+  const input = h("input", {
+    type: "number", inputmode: "numeric", required: true, min, max, value, "aria-label": label, "data-key": label, oninput: report,
+    onfocus: () => input.validity.valid && (value = input.valueAsNumber),
+    onblur: () => {
+      if (input.validity.valid) return;
+      input.value = value;
+      report();
+    },
+  });
   const step = (face, word, way) => h("button", {
     type: "button", tabindex: -1, "aria-label": word,
     onclick: () => {

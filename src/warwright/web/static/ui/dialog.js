@@ -1,14 +1,43 @@
 import { h } from "../lib/dom.js";
 import { button, iconButton, toast } from "./controls.js";
 
-/** Ask something. `draw(answer)` gives the content, and the promise is of the answer, or null. */
+// What is typed to search or to pick is no work to lose.
+const TYPED = "textarea, input:is([type=text], [type=number], :not([type])):not([role=combobox])";
+
+const mayDiscard = () => ask("Discard what you typed?", (answer) => [
+  h("p", "It has not been saved."),
+  h(".row", button("Keep editing", () => answer(false), { kind: "primary", autofocus: true }), button("Discard", () => answer(true), { kind: "danger" })),
+]);
+
+/**
+ * Ask something. `draw(answer)` gives the content, and the promise is of the answer, or null.
+ * Leaving without an answer asks first, if that would lose what was typed.
+ */
 export function ask(title, draw) {
   return new Promise((resolve) => {
+    const closed = new AbortController();
+    const dialog = h("dialog", { "aria-label": title, onclose: () => (resolve(null), dialog.remove(), closed.abort()) });
     const answer = (value) => (resolve(value), dialog.close());
-    const leave = () => answer(null);
-    const dialog = h("dialog", { "aria-label": title, onclose: () => (resolve(null), dialog.remove(), removeEventListener("hashchange", leave)) });
     dialog.append(h(".stack", h(".row.spread", h("h2", title), iconButton("close", "Close", leave)), draw(answer)));
-    addEventListener("hashchange", leave);
+
+    const boxes = () => [...dialog.querySelectorAll(TYPED)];
+    const first = new Map(boxes().map((box) => [box, box.value]));
+    const edited = () => dialog.isConnected && boxes().some((box) => box.value !== (first.get(box) ?? ""));
+    let asking = false;
+
+    async function leave() {
+      if (asking) return;
+      asking = true;
+      if (!edited() || await mayDiscard()) answer(null);
+      asking = false;
+    }
+
+    const instead = (event) => (event.preventDefault(), leave());
+    // A browser lets `cancel` be refused only once in a row, so Escape is caught before it.
+    dialog.addEventListener("keydown", (event) => event.key === "Escape" && !event.defaultPrevented && !event.isComposing && instead(event));
+    dialog.addEventListener("cancel", (event) => event.target === dialog && instead(event));
+    addEventListener("hashchange", leave, { signal: closed.signal });
+    addEventListener("beforeunload", (event) => edited() && event.preventDefault(), { signal: closed.signal });
     document.body.append(dialog);
     dialog.showModal();
     dialog.querySelector("input, textarea, .choices button")?.focus();

@@ -4,38 +4,55 @@ import { api } from "../lib/api.js";
 import { fill, h, newId } from "../lib/dom.js";
 import { figure, fold, matches } from "../lib/format.js";
 import { parseLine, writeLine } from "../lib/lines.js";
+import { inPageWords } from "../lib/wording.js";
 import { icon } from "./icons.js";
 
 const MOST_SHOWN = 80;
+const NOT_TAKEN = "Not chosen yet. Pick one from the list, or clear the box.";
+
+let mouseIsDown = false;
+addEventListener("mousedown", () => (mouseIsDown = true), true);
+for (const name of ["mouseup", "dragend", "keydown"]) addEventListener(name, () => (mouseIsDown = false), true);
+
+const numbersIn = (text) => text.replaceAll("\u2212", "-").match(/(?:(?<!\w)[+-])?\d+/g) ?? [];
+
+/** A number must be the label's own: "Fearsome 2" is not Fearsome at 20 points, nor "-1 to hit" "+1 to hit". */
+const hasNumbers = (query, label) =>
+  numbersIn(query).every((wanted) => numbersIn(label).some((number) => [number, number.replace(/^[+-]/, "")].includes(wanted)));
 
 /** Those that match, with the ones that begin as the query does first. Each is `{ label, detail, note }`. */
 export function search(choices, query) {
   const rank = ({ label }) => (fold(label) === fold(query) ? 0 : fold(label).startsWith(fold(query)) ? 1 : matches(query, label) ? 2 : 3);
-  return choices.filter(({ label, detail = "" }) => matches(query, `${label} ${detail}`)).sort((p, q) => rank(p) - rank(q));
+  return choices.filter(({ label, detail = "" }) => matches(query, `${label} ${detail}`) && hasNumbers(query, label)).sort((p, q) => rank(p) - rank(q));
 }
 
 /**
  * A text box over a list. `suggest(text)` gives the choices, or a promise of them, and `pick(choice,
  * text)` hears of one. Enter with none marked gives `pick(null, text)`. Between picks the box shows
  * the element's `value`.
+ *
+ * Leaving the box takes what was typed, unless it is only part of some choices' names. That stays in
+ * the box, marked, and keeps a form from being sent.
  */
 export function picker({ label, placeholder, value = "", suggest, pick, marksFirst = true }) {
-  let [choices, marked, listed] = [[], -1, null];
+  let [choices, marked, listed, listedFor] = [[], -1, null, null];
+  const warning = h("small.not-taken", { role: "alert", hidden: true }, NOT_TAKEN);
   const list = h("ul", { id: newId(), role: "listbox", "aria-label": "Suggestions", hidden: true, tabindex: -1, onmousedown: (event) => event.preventDefault() });
   const input = h("input", {
     type: "text", role: "combobox", value, placeholder, autocomplete: "off", autocapitalize: "off", spellcheck: "false",
     "aria-label": label, "aria-controls": list.id, "aria-expanded": false, "aria-autocomplete": "list", "data-key": label,
-    oninput: open, onkeydown: press, onblur: close, onfocus: () => input.select(), onclick: () => list.hidden && open(),
+    oninput: open, onkeydown: press, onblur: leave, onfocus: () => input.select(), onclick: () => list.hidden && open(),
   });
   const typed = () => (input.value === value ? "" : input.value.trim());
 
   function open() {
     const text = typed();
+    warn(false);
     const asked = Promise.resolve(suggest(text)).catch(() => []).then((found) => {
       if (listed !== asked) return;
-      choices = found.slice(0, MOST_SHOWN);
+      [choices, listedFor] = [found.slice(0, MOST_SHOWN), text];
       fill(list, choices.map((choice, n) => h("li", { id: `${list.id}-${n}`, role: "option", class: choice.doubtful && "doubtful", onclick: () => choose(choice) },
-        h("span", choice.label), choice.detail && h("small", choice.detail), choice.note && h("small.note", choice.note))));
+        h("span", choice.label), choice.detail && h("small", choice.detail), choice.note && h("small.note", inPageWords(choice.note)))));
       show(choices.length > 0);
       mark(text && marksFirst ? 0 : -1);
     });
@@ -54,11 +71,43 @@ export function picker({ label, placeholder, value = "", suggest, pick, marksFir
     list.children[marked]?.scrollIntoView({ block: "nearest" });
   }
 
-  function close() {
+  function warn(wanted) {
+    warning.hidden = !wanted;
+    input.ariaInvalid = wanted;
+    input.setCustomValidity(wanted ? NOT_TAKEN : "");
+  }
+
+  function hide() {
     listed = null;
     show(false);
     mark(-1);
+  }
+
+  function close() {
+    hide();
+    warn(false);
     input.value = value;
+  }
+
+  function leave({ relatedTarget }) {
+    // The user has only turned to another window.
+    if (document.activeElement === input) return;
+    // In a dialog a pick is the answer, which a click on another answer must not give.
+    if (!typed() || input.closest("dialog")) return close();
+    hide();
+    // A pick may move the page, and with it the button that is being pressed. A menu keeps its mouseup.
+    if (mouseIsDown && !relatedTarget?.matches("select")) addEventListener("mouseup", settle, { capture: true, once: true });
+    else queueMicrotask(settle);
+  }
+
+  function settle() {
+    const text = typed();
+    if (!text || !input.isConnected) return;
+    const found = listedFor === text ? choices : [];
+    const whole = found.filter(({ label }) => [text, parseLine(text).name].map(fold).includes(fold(label)));
+    if (found.length && whole.length !== 1) return warn(true);
+    close();
+    pick(whole[0] ?? null, text);
   }
 
   function choose(choice) {
@@ -71,33 +120,37 @@ export function picker({ label, placeholder, value = "", suggest, pick, marksFir
   async function press(event) {
     const by = { ArrowDown: 1, ArrowUp: -1 }[event.key];
     if (event.key === "Tab" && !list.hidden && choices[marked]) return choose(choices[marked]);
-    if (event.isComposing || (!by && event.key !== "Enter" && !(event.key === "Escape" && listed))) return;
+    if (event.isComposing || (!by && event.key !== "Enter" && !(event.key === "Escape" && (listed || typed())))) return;
     event.preventDefault();
     if (event.key === "Escape") close();
     else if (by && list.hidden) open();
     else if (by) mark((Math.max(marked, -(by > 0)) + by + choices.length) % choices.length);
     else {
+      if (!listed && typed()) open();
       // A quick typist is ahead of the list.
       await listed;
       choose(choices[marked] ?? null);
     }
   }
 
-  return Object.defineProperty(h(".picker", icon("search"), input, list), "value", {
+  return Object.defineProperty(h(".picker", icon("search"), input, list, warning), "value", {
     get: () => value,
     set(text) {
-      if (!listed) input.value = text;
+      if (!listed && !typed()) input.value = text;
       value = text;
     },
   });
 }
+
+// A saved design's file stays the same when the design is renamed.
+const OWN_FILE = /^[^,&#()[\]]+\.(toml|json)$/;
 
 /** What `units` lists, as choices. The `name` of each is one that a unit line reads as that unit alone. */
 export function unitChoices(units) {
   const namesakes = Map.groupBy(units, ({ name }) => fold(name));
   return units.map((unit) => ({
     unit,
-    name: namesakes.get(fold(unit.name)).length > 1 || /[,&#:()[\]]|^\d/.test(unit.name) ? unit.id : unit.name,
+    name: OWN_FILE.test(unit.id) || namesakes.get(fold(unit.name)).length > 1 || /[,&#:()[\]]|^\d/.test(unit.name) ? unit.id : unit.name,
     label: unit.name,
     detail: [unit.faction, unit.points && `${figure(unit.points)} pts`].filter(Boolean).join(" \u00b7 "),
   }));
