@@ -52,6 +52,8 @@ class UnitOptions:
     name: str
     models: int
     points: float | None
+    unpriced: tuple[str, ...]
+    """What the line has that `points` leaves out."""
     card: Card
     rest: str
     """The line without its count."""
@@ -79,6 +81,7 @@ def options(
         name=picker.unit.name,
         models=picker.price.models if picker.price else picker.unit.size(),
         points=picker.price.total if picker.price else None,
+        unpriced=tuple(picker.price.unpriced) if picker.price else (),
         card=picker.table.rules.card(picker.mustered),
         rest=", ".join([picker.name, *picker.written]),
         groups=tuple(group for group in groups if group.options),
@@ -155,7 +158,8 @@ class _Picker:
             try:
                 toggles.append(self._weighed(toggle, written))
             except InputError:
-                toggles += [toggle] * toggle.taken
+                if toggle.taken:
+                    toggles.append(toggle)
         return Toggles(menu.label, menu.one, tuple(toggles))
 
     def _weighed(self, toggle: Toggle, written: Sequence[str]) -> Toggle:

@@ -2,8 +2,6 @@
 
 import json
 
-import pytest
-
 import warwright as ww
 from tests.replays.logs import MARKUP
 from warwright.views.report import percent
@@ -35,7 +33,8 @@ def test_a_first_visit_shows_a_worked_fight_in_each_game(visit, expect, state_of
         page.get_by_label("Game").select_option(game)
         page.wait_for_url(f"**/fight?game={game}&a=*")
         state = state_of(page)
-        expect(shown(page)).to_have_text(chances(state["a"], state["b"], game=game))
+        worked = chances(state["a"], state["b"], game=game, charge=state.get("charge"))
+        expect(shown(page)).to_have_text(worked)
 
 
 def test_a_fight_is_set_up_by_typing_and_toggling_and_back_undoes_each_step(visit, expect):
@@ -48,7 +47,6 @@ def test_a_fight_is_set_up_by_typing_and_toggling_and_back_undoes_each_step(visi
     expect(standard).to_have_attribute("aria-pressed", "true")
     expect(standard).to_be_focused()
     page.get_by_label("A charges").check()
-    # The fight in the README.
     expect(shown(page)).to_have_text(["15.6%", "84.4%"])
     small_print = page.get_by_role("region", name="What this rests on")
     for words in ("A has charged", "Lance", "Barrow Knights: Undead", "Files in contact"):
@@ -62,6 +60,9 @@ def test_a_fight_is_set_up_by_typing_and_toggling_and_back_undoes_each_step(visi
     helped = chances(f"{a}, +1 attack", b, charge="a", flank=True)
     expect(shown(page)).to_have_text(helped)
     page.reload()
+    expect(shown(page)).to_have_text(helped)
+    page.go_back()
+    expect(page.get_by_label("From (inches)")).to_have_value("")
     expect(shown(page)).to_have_text(helped)
     page.go_back()
     expect(shown(page)).to_have_text(chances(a, b, charge="a", flank=True))
@@ -78,9 +79,8 @@ def test_a_fight_is_set_up_by_typing_and_toggling_and_back_undoes_each_step(visi
 
 def test_a_mistake_is_explained_in_place_and_can_be_taken_back(visit, expect):
     page = visit("fight", game="t9a", a=f"{KNIGHTS}, standrad", b=INFANTRY)
-    with pytest.raises(ww.InputError) as refusal:
-        ww.fight(f"{KNIGHTS}, standrad", INFANTRY)
-    expect(side(page, "A").get_by_role("alert")).to_have_text(str(refusal.value))
+    advice = 'Did you mean "standard"? The Rules page lists'
+    expect(side(page, "A").get_by_role("alert")).to_contain_text(advice)
     side(page, "A").get_by_role("button", name="standrad").click()
     expect(shown(page)).to_have_text(chances(KNIGHTS, INFANTRY))
     expect(page.get_by_role("alert")).to_have_count(0)
@@ -161,3 +161,106 @@ def test_a_design_in_a_link_fights_and_its_name_stays_text(visit, expect):
     type_in(page.get_by_label("Side B: unit"), MARKUP)
     expect(page.get_by_role("alert")).to_contain_text("<img")
     assert page.locator("main img").count() == 0
+
+
+def test_the_answer_gives_both_prices_and_what_was_not_played(visit, expect):
+    stats = {"Move": 5, "Wounds": 1, "Armour": 2, "Magic": 1, "Morale": 7}
+    design = {"game": "arcana", "name": "Guard (old)", "stats": stats, "melee": ["1/3 Str(0)"]}
+    design |= {"points": 120, "models": 5, "called": "Guard", "ignored": ["Hex (of Sloth)"]}
+    page = visit("fight", game="arcana", a="Guard", b="5 Woad Ravers", design=json.dumps(design))
+    odds = page.get_by_role("region", name="Odds")
+    expect(odds.get_by_role("note", name="Not played")).to_contain_text(
+        "Guard (old): Hex (of Sloth)"
+    )
+
+    page = visit("fight", game="t9a", a=f"{KNIGHTS}, standard", b=f"{INFANTRY}, standard")
+    expect(odds.locator(".corner small")).to_have_text(["160 points", "170 points"])
+    idle = page.get_by_role("region", name="What this rests on").locator(
+        "dt:text('No effect') + dd"
+    )
+    expect(idle).to_be_hidden()
+    page.get_by_text("rules with no effect here").click()
+    expect(idle).to_be_visible()
+    expect(idle).to_contain_text("Lance")
+
+
+def test_one_round_is_shown_step_by_step(visit, expect):
+    a, b = "10 Mortek Guard", "10 Freeguild Guard"
+    page = visit("fight", game="aos3", a=a, b=b, mode="attacks")
+    rows = page.get_by_role("table", name="Step by step").locator("tr")
+    # They hit on 3+ with two hits for a 6, wound on 4+, and leave a save of 6+.
+    expect(rows).to_have_text(
+        ["Attacks21.00", "Hits17.50", "Wounds8.75", "Past armour7.29", "Damage7.29"]
+    )
+    expect(page.get_by_role("region", name="Odds")).to_contain_text("Mortek Guard: 140 points")
+    type_in(page.get_by_label("Attacker: add a rule"), "hit 6: 1 mortal wound")
+    expect(rows.nth(4)).to_have_text("Mortal wounds3.50")
+    expect(page.get_by_role("region", name="Attacker")).to_contain_text("Not in the price: hit 6")
+    expect(page.get_by_role("region", name="Odds")).to_contain_text("Mortek Guard: no full price")
+
+
+def test_chips_that_are_clicked_before_the_server_answers_all_count(visit, expect, state_of):
+    page = visit("fight", game="t9a", a=KNIGHTS, b=INFANTRY)
+    expect(side(page, "B").get_by_role("button", name="Spear")).to_be_visible()
+    side(page, "B").evaluate(
+        """(card) => ["Standard", "+1 to hit", "Spear", "+1 to hit"].forEach((name) =>
+            [...card.querySelectorAll(".chip")].find((chip) => chip.textContent.startsWith(name))
+                .click())"""
+    )
+    expect(shown(page)).to_have_text(chances(KNIGHTS, f"{INFANTRY}, standard, spear"))
+    page.wait_for_url(lambda url: url.lower().endswith(",+spear") and "hit" not in url.lower())
+    assert "standard" in state_of(page)["b"].lower()
+
+
+def test_back_undoes_a_count_and_not_the_step_before_it(visit, expect):
+    page = visit("fight", fresh=True, game="t9a", a=KNIGHTS, b=INFANTRY)
+    count = page.get_by_label("Side A: models")
+    side(page, "A").get_by_label("More", exact=True).click()
+    page.get_by_label("B charges").check()
+    for _ in range(2):
+        side(page, "A").get_by_label("More", exact=True).click()
+    expect(count).to_have_value("8")
+    page.go_back()
+    expect(count).to_have_value("6")
+    expect(page.get_by_label("B charges")).to_be_checked()
+    page.go_back()
+    expect(page.get_by_label("No charge")).to_be_checked()
+    page.go_back()
+    expect(count).to_have_value("5")
+
+
+def test_a_count_that_cannot_be_used_takes_the_odds_away(visit, expect):
+    page = visit("fight", game="t9a", a=KNIGHTS, b=INFANTRY)
+    count = page.get_by_label("Side A: models")
+    expect(shown(page)).to_have_count(2)
+    for text in ("0", "", "2.5", "1001"):
+        count.fill(text)
+        expect(page.get_by_role("alert")).to_contain_text("a whole number from 1 to 1000")
+        expect(shown(page)).to_have_count(0)
+    count.blur()
+    expect(count).to_have_value("5")
+    expect(shown(page)).to_have_text(chances(KNIGHTS, INFANTRY))
+
+
+def test_a_range_and_a_charge_distance_never_stand_for_each_other(visit, expect, state_of):
+    units = {"game": "whfb6", "a": "10 Crossbowmen", "b": "10 Orc Boyz"}
+    page = visit("fight", **units, mode="attacks", missile="1", distance="20")
+    inches = page.get_by_label("From (inches)")
+    expect(inches).to_have_value("20")
+    page.get_by_label("To the finish").check()
+    page.get_by_label("A charges").check()
+    expect(inches).to_have_value("")
+    inches.fill("6")
+    page.get_by_label("One round").check()
+    expect(inches).to_have_value("")
+    assert "distance" not in state_of(page)
+
+
+def test_an_attacker_that_is_refused_leaves_the_others_compared(visit, expect):
+    a, also = "10 Crossbowmen", ["10 Halberdiers", "10 Xyzzy"]
+    page = visit("fight", game="whfb6", a=a, b=a, also=also, mode="compare", missile="1")
+    answer = page.get_by_role("region", name="Mean damage in a round")
+    expect(answer).to_contain_text("Attacker 2 is left out")
+    expect(answer).to_contain_text("has no missile weapon. Choose “Melee”.")
+    expect(answer).to_contain_text("Attacker 3 is left out")
+    expect(answer.locator("thead th")).to_contain_text(["Defence", a])

@@ -1,7 +1,7 @@
 // Several attackers against the game's range of defences.
 
 import { fill, h } from "../../lib/dom.js";
-import { figure } from "../../lib/format.js";
+import { figure, priced } from "../../lib/format.js";
 import { columnChart, legend } from "../../ui/charts.js";
 import { card, notice, notPlayed, smallPrint, table } from "../../ui/content.js";
 import { segmented } from "../../ui/controls.js";
@@ -17,8 +17,8 @@ function together(all) {
 function measured(attackers, measure) {
   const unpriced = attackers.filter(({ points }) => measure && !points);
   const series = attackers.filter((each) => !unpriced.includes(each)).map(({ line, tone, odds, points }) =>
-    ({ name: line, tone, values: odds.rows.map(({ result }) => result.damage.mean * (measure ? 100 / points : 1)) }));
-  const missing = unpriced.map(({ line }) => notice(`${line} has no price, and is left out.`, "warn"));
+    ({ name: line, tone, points, values: odds.rows.map(({ result }) => result.damage.mean * (measure ? 100 / points : 1)) }));
+  const missing = unpriced.map(({ line }) => notice(`${line} has no full price, and is left out.`, "warn"));
   if (!series.length) return missing;
   const defences = attackers[0].odds.rows.map((row) => row.label);
   const rows = defences.map((defence, n) => {
@@ -33,17 +33,20 @@ function measured(attackers, measure) {
       title: "Mean damage against each defence", labels: defences, series, beside: true, format: figure, caption: "",
       say: (n) => `${defences[n]}: ${series.map(({ values }) => values[n].toFixed(2)).join(" \u00b7 ")}`,
     })),
-    table(["Defence", ...series.map(({ name }) => name)], rows, { label: "Mean damage" }),
+    table(["Defence", ...series.map(({ name, points }) => [name, h("div", priced(points))])], rows, { label: "Mean damage" }),
   ];
 }
 
-/** Each of `attackers` is `{ line, tone, points, odds }`. */
-export function comparisonView(attackers, measure, note) {
+/** Each of `all` is `{ line, tone, points, odds }`, or `{ line, refusal }` if it cannot attack. */
+export function comparisonView(all, measure, note) {
+  const attackers = all.filter(({ odds }) => odds);
+  const refused = all.map(({ refusal }, n) => refusal && notice(`Attacker ${n + 1} is left out. ${refusal}`, "warn"));
+  if (!attackers.length) return refused;
   const body = h(".stack.tight.comparison", measured(attackers, measure));
   const choose = (wanted) => {
     note(wanted);
     fill(body, measured(attackers, wanted));
   };
   const notes = together(attackers.map(({ odds }) => odds));
-  return [card(["Mean damage in a round", segmented("Measure", MEASURES, measure, choose)], notPlayed(notes), body), smallPrint(notes)];
+  return [card(["Mean damage in a round", segmented("Measure", MEASURES, measure, choose)], refused, notPlayed(notes), body), smallPrint(notes)];
 }

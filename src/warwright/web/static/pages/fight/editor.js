@@ -7,7 +7,7 @@ import { profile, statCard } from "../../ui/content.js";
 import { stepper } from "../../ui/controls.js";
 import { failure, live } from "../../ui/live.js";
 import { picker, search, unitPicker } from "../../ui/picker.js";
-import { toggles } from "../../ui/toggles.js";
+import { inTurn, toggles } from "../../ui/toggles.js";
 
 // The kinds of rule that belong to the game, and that no unit can be given.
 const PROCEDURES = ["rule", "ruling", "setting"];
@@ -27,23 +27,25 @@ async function effectsOf(game, ask) {
 }
 
 /**
- * `change(line, { typing })` hears of each edit, and `purpose()` says which options to offer. The
- * element's `sound` is a promise of whether the line can be read, `points()` of its price, and its
- * `options` are those last offered. `load()` asks for them again.
+ * `change(line, { typingIn })` hears of each edit, and `unfit(message)` of a count that cannot be
+ * used. `purpose()` says which options to offer. The element's `sound` is a promise of whether the
+ * line can be read, and its `options` are those last offered. `load()` asks for them again.
  */
-export function editor({ title, tone, line, game, ask, change, purpose, brief = false, action }) {
+export function editor({ title, tone, line, game, ask, change, unfit, purpose, brief = false, action }) {
   const opened = new Set();
   const [price, size, offers, taken] = [h("b.price"), h("div"), h("div"), h("summary.small")];
+  const unpriced = h("p.faint.small", { hidden: true });
   const about = live();
   let [shown, unfolded] = [null, false];
 
   function set(wanted, how) {
     line = wanted;
-    load(!how?.typing);
+    load(!how?.typingIn);
     change(line, how);
   }
 
   const amend = (changes, how) => set(writeLine({ ...parseLine(line), ...changes }), how);
+  const toggle = inTurn(() => shown, (wanted) => element.isConnected && set(wanted));
   const name = unitPicker({ game: game.id, label: `${title}: unit`, value: parseLine(line).name, pick: (wanted) => set(wanted) });
   const extra = picker({
     label: `${title}: add a rule or effect`,
@@ -54,7 +56,7 @@ export function editor({ title, tone, line, game, ask, change, purpose, brief = 
   });
 
   function drawSize(count) {
-    fill(size, stepper(`${title}: models`, count, (wanted) => amend({ count: wanted }, { typing: true }), { min: 1 }));
+    fill(size, stepper(`${title}: models`, count, (wanted) => amend({ count: wanted }, { typingIn: title }), { min: 1, unfit }));
   }
 
   // With no word from the server, whatever is on the line can still be taken off it.
@@ -68,16 +70,18 @@ export function editor({ title, tone, line, game, ask, change, purpose, brief = 
     taken.textContent = ["Options", parseLine(line).options.join(", ")].filter(Boolean).join(": ");
     // Units that attack together have no one card.
     const asked = split(line, "&").length > 1 ? Promise.resolve(bareOptions()) : ask("/api/forms/options", { unit: line, purpose: purpose() });
-    shown = asked.catch(() => null);
-    element.sound = shown.then(Boolean);
+    shown = asked.catch((refusal) => ({ ...bareOptions(), error: refusal }));
+    element.sound = shown.then(({ error }) => !error);
     about.show(async (signal) => {
-      const { card, error, ...unit } = await asked.catch((refusal) => ({ ...bareOptions(), error: refusal }));
+      const { card, error, ...unit } = await shown;
       signal.throwIfAborted();
       element.options = unit.groups.flatMap((group) => group.options);
       if (card) name.value = unit.name;
       if (resize) drawSize(parseLine(line).count ?? unit.models ?? 1);
       fill(price, typeof unit.points === "number" && `${figure(unit.points)} points`);
-      fill(offers, toggles(unit, (wanted) => set(wanted), opened, FEW_OPTIONS));
+      unpriced.textContent = unit.unpriced?.length ? `Not in the price: ${unit.unpriced.join(", ")}` : "";
+      unpriced.hidden = !unpriced.textContent;
+      fill(offers, toggles(unit, toggle, opened, FEW_OPTIONS));
       if (!card) return error && failure(error);
       const wide = card.tables.filter(({ columns }, n) => n > 0 && columns.length > MOST_COLUMNS);
       return !brief && h(".stack.tight", profile({ tables: card.tables.filter((each) => !wide.includes(each)) }),
@@ -89,10 +93,11 @@ export function editor({ title, tone, line, game, ask, change, purpose, brief = 
   const choices = h(".stack.tight.choosing", offers, extra);
   const element = h("section.card.banded.editor", { class: tone, "aria-label": title },
     h("header", h("h2.eyebrow.toned", title), h(".row", price, action)),
+    unpriced,
     h(".who", size, name),
     about,
     brief || CRAMPED.matches ? h("details", taken, choices) : choices);
-  Object.assign(element, { load, points: async () => (await shown)?.points });
+  element.load = load;
   drawSize(parseLine(line).count ?? 1);
   load();
   return element;

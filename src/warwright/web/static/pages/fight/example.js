@@ -1,4 +1,4 @@
-// A worked example for a first visit, found in the game's library so that any game has one.
+// A worked example for a first visit, found in the library of a game that names none of its own.
 
 const MOST_TRIED = 4;
 

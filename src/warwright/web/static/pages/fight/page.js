@@ -2,8 +2,9 @@
 
 import { api } from "../../lib/api.js";
 import { debounced, fill, h } from "../../lib/dom.js";
+import { inSteps } from "../../lib/links.js";
 import { source } from "../../lib/sources.js";
-import { pageHead } from "../../ui/content.js";
+import { notice, pageHead } from "../../ui/content.js";
 import { button, copyLink, iconButton, segmented } from "../../ui/controls.js";
 import { live } from "../../ui/live.js";
 import { attacksView } from "./attacks.js";
@@ -11,9 +12,10 @@ import { comparisonView } from "./comparison.js";
 import { editor } from "./editor.js";
 import { firstUnit, opponent } from "./example.js";
 import { fightView } from "./result.js";
-import { fightArguments, oddsArguments, situation } from "./situation.js";
+import { fightArguments, isShooting, oddsArguments, situation } from "./situation.js";
 
 const MODES = [["", "To the finish"], ["attacks", "One round"], ["compare", "Compare"]];
+const UNUSABLE = 422;
 const TONES = ["side-a", "side-b", "side-c", "side-d", "side-e", "side-f"];
 
 function read(params) {
@@ -38,23 +40,38 @@ export default async function fightPage(view, { game, params, signal, remember }
   const ask = (name, body, asking = signal) => api(name, { game: game.id, designs, ...body }, asking);
   const [inputs, answer] = [h(".inputs.stack"), live(signal)];
   const bench = h(".bench", inputs, answer);
-  let editors = [];
+  let [editors, isUnfit] = [[], false];
 
   const solveSoon = debounced(solve, signal, 120);
-  function change(changes, { typing = false } = {}) {
-    remember(Object.assign(state, changes), { replace: typing });
+  const step = inSteps(remember);
+
+  function amend(changes) {
+    // A range is no charge distance.
+    if (isShooting({ ...state, ...changes }) !== isShooting(state)) state.distance = "";
+    return Object.assign(state, changes);
+  }
+
+  function change(changes, { typingIn } = {}) {
+    isUnfit = false;
+    step(amend(changes), { typingIn });
     if ("missile" in changes) for (const each of editors) each.load();
     answer.ariaBusy = true;
-    (typing ? solveSoon : solve)();
+    (typingIn ? solveSoon : solve)();
   }
 
   function rearrange(changes) {
-    Object.assign(state, changes);
+    amend(changes);
     drawInputs();
     change({});
   }
 
+  function unfit(message) {
+    isUnfit = true;
+    answer.show(() => notice(message, "bad"));
+  }
+
   function solve() {
+    if (isUnfit) return;
     answer.show(async (asking) => {
       const call = (name, body) => ask(name, body, asking);
       try {
@@ -72,9 +89,16 @@ export default async function fightPage(view, { game, params, signal, remember }
     const { a, b } = state;
     if (state.mode === "attacks") return attacksView(await call("odds", { attacker: a, target: b, ...oddsArguments(state, game) }));
     if (state.mode === "compare") {
-      const attackers = await Promise.all([a, ...state.also].map(async (line, n) =>
-        ({ line, tone: TONES[n], odds: await call("odds", { attacker: line, ...oddsArguments(state, game) }), points: await editors[n].points() })));
-      return comparisonView(attackers, state.measure, (measure) => remember(Object.assign(state, { measure })));
+      const attackers = await Promise.all([a, ...state.also].map(async (line, n) => {
+        try {
+          const odds = await call("odds", { attacker: line, ...oddsArguments(state, game) });
+          return { line, tone: TONES[n], odds, points: odds.rows[0].result.points.a };
+        } catch (error) {
+          if (error.status !== UNUSABLE) throw error;
+          return { line, refusal: error.message };
+        }
+      }));
+      return comparisonView(attackers, state.measure, (measure) => step(amend({ measure })));
     }
     const setting = fightArguments(state, game);
     const fight = (line) => call("fight", { a: line, b, ...setting });
@@ -83,8 +107,8 @@ export default async function fightPage(view, { game, params, signal, remember }
 
   function drawInputs() {
     const edit = (title, n, line, changes, more) => editor({
-      title, line, game, ask, tone: TONES[n], ...more,
-      purpose: () => (state.mode && state.missile ? "shooting" : "fight"),
+      title, line, game, ask, unfit, tone: TONES[n], ...more,
+      purpose: () => (isShooting(state) ? "shooting" : "fight"),
       change: (wanted, how) => change(changes(wanted), how),
     });
     bench.classList.toggle("several", state.mode === "compare");
@@ -112,6 +136,7 @@ export default async function fightPage(view, { game, params, signal, remember }
     bench);
 
   if (!state.a || !state.b) {
+    if (!state.a && !state.b) Object.assign(state, game.fight);
     state.a ||= await firstUnit(ask);
     state.b ||= await opponent(ask, state.a, fightArguments(state, game));
     remember(state, { replace: true });

@@ -1,7 +1,7 @@
 // A fight to the finish.
 
 import { h } from "../../lib/dom.js";
-import { percent } from "../../lib/format.js";
+import { percent, priced } from "../../lib/format.js";
 import { columnChart, contest, endings, histogram, legend, tug } from "../../ui/charts.js";
 import { card, notice, notPlayed, smallPrint, table } from "../../ui/content.js";
 import { advice } from "./advice.js";
@@ -64,10 +64,11 @@ export function fightView(fight, trying) {
   const names = a === b ? { a: `${a} (A)`, b: `${b} (B)` } : { a, b };
   const left = (side) => card([`${side.toUpperCase()} left standing`, h("span.faint.small", `${fight.survivors[side].mean.toFixed(1)} on average`)],
     histogram(`Models of ${names[side]} left standing`, fight.survivors[side], `side-${side}`));
+  const corner = (side) => ({ name: names[side], detail: priced(fight.points[side]), chance: fight.outcome[side] });
   const top = h("section.card", { "aria-label": "Odds" },
     h("p.answer", { role: "status" }, verdict(fight, names)),
     notPlayed(fight),
-    contest({ name: names.a, chance: fight.outcome.a }, { name: names.b, chance: fight.outcome.b }, parts(fight)),
+    contest(corner("a"), corner("b"), parts(fight)),
     endings(parts(fight)),
     fight.charge_arrives !== null && notice(`The charge arrives ${percent(fight.charge_arrives)} of the time. The odds are for when it does.`));
   return [top, h(".columns", left("a"), left("b")), roundByRound(fight), advice(fight, trying), smallPrint(fight), pinned(fight, top)];

@@ -7,12 +7,15 @@ const FACINGS = [["", "Front"], ["flank", "Flank"], ["rear", "Rear"]];
 
 const attack = (state) => (state.missile ? "missile" : state.charge === "a" ? "charge" : "");
 const charging = (state) => (state.mode ? attack(state) === "charge" : Boolean(state.charge));
-const measured = (state) => (state.mode ? Boolean(state.missile) : charging(state));
+const measured = (state) => (state.mode ? isShooting(state) : charging(state));
 
 const placing = (state, game) => ({
   ...(charging(state) && game.has_flanks && { flank: state.facing === "flank", rear: state.facing === "rear" }),
   ...(measured(state) && state.distance && { distance: Number.isFinite(+state.distance) ? +state.distance : state.distance }),
 });
+
+/** Whether `distance` is the range of a shot. Otherwise it is the length of a charge. */
+export const isShooting = (state) => Boolean(state.mode && state.missile);
 
 export const fightArguments = (state, game) => ({ charge: state.charge || null, ...placing({ ...state, mode: "" }, game) });
 export const oddsArguments = (state, game) => ({ missile: Boolean(state.missile), charge: charging(state), ...placing(state, game) });
@@ -26,7 +29,7 @@ export function situation(state, game, change, beside) {
   function draw() {
     const inches = h("input.short", {
       type: "number", min: 0, step: "any", value: state.distance, placeholder: "Any",
-      oninput: () => change({ distance: inches.value }, { typing: true }),
+      oninput: () => change({ distance: inches.value }, { typingIn: "distance" }),
     });
     fill(details,
       charging(state) && game.has_flanks && field("Into the", segmented("Facing", FACINGS, state.facing, (facing) => change({ facing }))),
