@@ -2,8 +2,10 @@
 
 import io
 import json
+import shlex
 import shutil
 import zipfile
+from pathlib import Path
 
 import pytest
 from python_calamine import CalamineWorkbook
@@ -151,6 +153,28 @@ def test_after_one_import_a_catalogue_s_units_can_be_named(catalogue):
     assert any("Border Princes, revision 3" in line for line in found.assumptions)
     assert ww.cost("Otto").total == 95
     assert [unit.name for unit in ww.units("border princes").units][:1] == ["Bone Baron"]
+
+
+def test_an_import_says_what_it_replaces_and_the_earlier_one_can_be_had_back(run, catalogue):
+    assert ww.load(catalogue).warnings == ww.load(catalogue).warnings == ()
+    older = catalogue.read_text().replace('revision="3"', 'revision="2"')
+    catalogue.write_text(older.replace("Bone Baron", "Bone Count").replace('"95"', '"80"'))
+    (warning,) = ww.load(catalogue).warnings
+    assert "revision 2 replaces revision 3, which is newer" in warning
+    assert "no longer name them: Bone Baron." in warning
+    assert (ww.cost("Otto").total, len(ww.units("border princes").units)) == (80, 4)
+    status, _, err = run(*shlex.split(warning.partition("run: warwright ")[2]))
+    assert (status, ww.cost("Bone Baron").total) == (0, 95)
+    assert "revision 3 replaces revision 2. These units go" in err
+    run(*shlex.split(err.partition("run: warwright ")[2]))
+    assert ww.cost("Bone Count").total == 80
+
+
+def test_a_damaged_kept_catalogue_is_mended_by_importing_again(catalogue):
+    (kept,) = ww.load(catalogue).kept
+    Path(kept).write_text("{")
+    assert "could not be read" in ww.load(catalogue).warnings[0]
+    assert ww.cost("Bone Baron").total == 95
 
 
 def test_a_catalogue_never_takes_a_built_in_unit_s_name(catalogue):

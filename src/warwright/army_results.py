@@ -10,6 +10,9 @@ from warwright.core.cards import Card
 from warwright.core.coverage import Coverage
 from warwright.core.prices import Problem
 
+NOT_PLAYED = "Not played by Warwright"
+"""The label in print, where Not played alone would read as an order to the player."""
+
 
 @dataclass(frozen=True, slots=True)
 class Entered:
@@ -29,8 +32,8 @@ class Entered:
     ignored: tuple[str, ...]
     """Its options and rules that are not played, or are played in part."""
     _card: Card | None = field(default=None, repr=False, compare=False)
-    _notes: tuple[str, ...] = field(default=(), repr=False, compare=False)
-    _unread: tuple[str, ...] = field(default=(), repr=False, compare=False)
+    _written: tuple[str, ...] = field(default=(), repr=False, compare=False)
+    """Its count and name, and then all else that its list says of it, played or not."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -9,14 +9,16 @@ from pathlib import Path
 from warwright.api.bulk import in_bulk
 from warwright.api.lists import Muster, Source, army_of
 from warwright.army_results import Checked, Exported, Imported
+from warwright.core.armies import Army
 from warwright.core.audit import Audit
 from warwright.core.errors import check_number, quoted, refuse
+from warwright.core.fields import Record
 from warwright.core.names import listed
 from warwright.core.prices import MOST_POINTS, tidy
 from warwright.formats import own
-from warwright.formats.files import check_writable, write
+from warwright.formats.files import check_writable, is_file, write
 from warwright.formats.results import write_result
-from warwright.library import catalogues as store
+from warwright.library import keeping
 from warwright.library.army_files import army_record
 from warwright.library.games import lists_of
 from warwright.library.house import House
@@ -39,14 +41,20 @@ def load(
     """Read a list, a sheet, a unit or catalogues, whatever made them. This is `import`.
 
     `source` may be - for standard input. A catalogue's units are kept, unless `keep` is false, so
-    that any later command can name them.
+    that any later command can name them. An earlier import that they replace is set aside, and a
+    warning names the file from which it can be imported again.
     """
     library = Library(game, designs, catalogues)
-    muster = Muster(army_of(source, library), library)
+    earlier = keeping.earlier_import(source)
+    muster = Muster(army_of(earlier or source, library), library)
     army = muster.army
     kept = []
-    if keep and army.kind == "catalogue":
-        kept = store.keep(replaced(army, picks=tuple(entry.pick for entry in muster.force.entries)))
+    if keep and earlier:
+        kept = [keeping.restore(Path(source))]
+    elif keep and army.kind == "catalogue":
+        kept = keeping.keep(
+            replaced(army, picks=tuple(entry.pick for entry in muster.force.entries))
+        )
     return Imported(
         game=army.game,
         name=army.name,
@@ -59,8 +67,8 @@ def load(
         total=muster.total,
         units=muster.entered(),
         coverage=muster.coverage,
-        warnings=muster.warnings(),
-        kept=tuple(map(str, kept)),
+        warnings=(*muster.warnings(), *(each.replaces for each in kept if each.replaces)),
+        kept=tuple(str(each.path) for each in kept),
         _army=army,
     )
 
@@ -128,7 +136,7 @@ def _check_entries(muster: Muster, audit: Audit) -> None:
             audit.cannot_check(f"{entry.name}: whether it may take {listed(entry.pick.unread)}.")
     if unknown:
         names = listed(list(dict.fromkeys(unknown)))
-        audit.cannot_check(f"The sizes, options and prices of {names}, as no profile is known.")
+        audit.cannot_check(f"The sizes, options and prices of {names}, for want of a profile.")
     for doubt in muster.doubts():
         audit.cannot_check(doubt)
     if muster.army.unread:
@@ -188,7 +196,18 @@ def exported(muster: Muster, kind: str, library: Library) -> str | bytes:
     if kind not in ("toml", "json"):
         return _printed(muster, kind)
     record = army_record(muster.army, library)
-    return own.to_toml(record) if kind == "toml" else own.to_json(record)
+    return _with_comments(record, muster.army) if kind == "toml" else own.to_json(record)
+
+
+def _with_comments(record: Record, army: Army) -> str:
+    """TOML, in the layout and with the comments of the file that the army came from."""
+    if army.layout in ("army file", "unit file") and is_file(army.place):
+        from warwright.formats.comments import rewritten
+
+        text = own.text_of(Path(army.place))
+        if not own.is_json(text, army.place):
+            return rewritten(text, own.without_nulls({"format": own.FORMAT, **record}))
+    return own.to_toml(record)
 
 
 def _printed(muster: Muster, kind: str) -> str | bytes:

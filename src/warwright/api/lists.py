@@ -6,13 +6,13 @@ from functools import cached_property
 from os import PathLike, fspath
 from typing import Any, TypeAlias
 
-from warwright.army_results import Entered, Imported
+from warwright.army_results import NOT_PLAYED, Entered, Imported
 from warwright.core.armies import Army
 from warwright.core.audit import Fielded
 from warwright.core.cards import Card
 from warwright.core.coverage import Coverage
 from warwright.core.errors import quoted, refuse
-from warwright.core.names import did_you_mean, listed, spelling
+from warwright.core.names import did_you_mean, fold, listed, spelling
 from warwright.core.prices import tidy
 from warwright.lab_results.optimise import Optimised
 from warwright.library.coverage import coverage_of, is_fielded, unplayed_of
@@ -51,6 +51,7 @@ class Muster:
         pick = entry.pick
         models = entry.price.models if entry.price and pick.unit else pick.models
         line = None
+        head = f"{models} {pick.name}" if models and models > 1 else pick.name
         if pick.unit:
             count = (
                 f"{models} "
@@ -58,7 +59,7 @@ class Muster:
                 else ""
             )
             line = ", ".join([count + pick.unit.name, *pick.unit.options])
-        notes = [] if entry.joins is None else [f"joins {self.force.entries[entry.joins].name}"]
+            head = count + (pick.name if pick.listed else pick.unit.name)
         return Entered(
             name=pick.name,
             models=models,
@@ -69,9 +70,29 @@ class Muster:
             fielded=is_fielded(entry, self.force, self.book),
             ignored=self._ignored(entry),
             _card=self._card(entry) if cards else None,
-            _unread=pick.listed.options if pick.listed and not pick.unit else pick.unread,
-            _notes=(*notes, *filter(None, [pick.battalion])),
+            _written=(head, *self._details(entry)),
         )
+
+    def _details(self, entry: Fielded[Any]) -> list[str]:
+        pick = entry.pick
+        # A unit line has only what it adds to its design, and a roster's design has most built in.
+        chosen = pick.listed or pick.unit
+        pieces = list(chosen.options) if chosen else []
+        if entry.joins is not None:
+            pieces.append(f"joins {self._host_of(entry)}")
+        if pick.battalion:
+            pieces.append(f"battalion {pick.battalion}")
+        return pieces
+
+    def _host_of(self, character: Fielded[Any]) -> str:
+        """The unit that it joins, with its number if the army has several of that name."""
+        entries = self.force.entries
+        assert character.joins is not None
+        name = entries[character.joins].name
+        namesakes = [
+            n for n, e in enumerate(entries) if e is not character and fold(e.name) == fold(name)
+        ]
+        return f"{name}#{namesakes.index(character.joins) + 1}" if len(namesakes) > 1 else name
 
     def _ignored(self, entry: Fielded[Any]) -> tuple[str, ...]:
         if entry.pick.why:
@@ -89,7 +110,7 @@ class Muster:
         design = entry.pick.unit.design
         card = rules_of(self.army.game).card(entry.unit)
         source = f"{design.authority}: {design.reference}" if design.reference else "home-made"
-        return card.with_line("Not played", self._ignored(entry)).with_line("Source", [source])
+        return card.with_line(NOT_PLAYED, self._ignored(entry)).with_line("Source", [source])
 
     @property
     def total(self) -> float:
@@ -139,5 +160,5 @@ class Muster:
         for entry in entries:
             if entry.pick.unread:
                 options = listed([quoted(option) for option in entry.pick.unread])
-                warnings.append(f"{entry.name}: not understood, and ignored: {options}.")
+                warnings.append(f"{entry.name}: not understood, so not played: {options}.")
         return tuple(dict.fromkeys(warnings))

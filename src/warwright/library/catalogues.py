@@ -1,23 +1,21 @@
-"""Catalogues as designs, and keeping them between commands."""
+"""Catalogues as designs, and reading those that are kept between commands."""
 
 from __future__ import annotations
 
-import json
 import os
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
-from typing import Any
 
 from warwright.core.armies import Army, Pick
 from warwright.core.errors import InputError, quoted, refuse
 from warwright.core.fields import Fields
 from warwright.core.imported import Catalogue, Entry
-from warwright.core.names import listed, slug
-from warwright.core.prices import MOST_POINTS, tidy
+from warwright.core.names import listed
+from warwright.core.prices import MOST_POINTS
 from warwright.core.units import Design, Unit
 from warwright.formats import own
-from warwright.formats.files import files_in, inside, is_folder, write
+from warwright.formats.files import files_in, is_folder
 from warwright.library.games import all_games, book_of, game_of_system, lists_of
 from warwright.library.shelf import design_from, game_of
 from warwright.protocol import Origin
@@ -95,45 +93,12 @@ def folder() -> Path:
     return Path(os.environ.get(HOME) or user_data_path("warwright", appauthor=False)) / "catalogues"
 
 
-def keep(army: Army) -> list[Path]:
-    """Keep each faction of a catalogue, in place of an earlier import of the same one."""
-    factions: dict[str, list[Pick]] = {}
-    for pick in army.picks:
-        factions.setdefault(pick.place.removesuffix(f"#{pick.name}").partition("#")[0], []).append(
-            pick
-        )
-    try:
-        inside(folder()).mkdir(parents=True, exist_ok=True)
-    except OSError as error:
-        fix = f"Set {HOME} to a folder that you may write to, or use --catalogue."
-        raise refuse(str(folder()), f"cannot be made ({error.strerror})", fix) from None
-    paths = []
-    for faction, picks in factions.items():
-        record = {
-            "format": own.FORMAT,
-            "game": army.game,
-            "faction": faction,
-            "designs": [pick.unit.design.record for pick in picks if pick.unit],
-            "unusable": [_unusable(pick) for pick in picks if not pick.unit],
-        }
-        # Two editions of one game have catalogues of the same names.
-        edition = slug(army.layout.removeprefix("BattleScribe catalogue for"))[:60]
-        paths.append(folder() / f"{army.game}--{slug(faction)[:80]}--{edition}.json")
-        write(paths[-1], json.dumps(record, check_circular=False), replace=True)
-    return paths
-
-
-def _unusable(pick: Pick) -> dict[str, Any]:
-    points = None if pick.points is None else tidy(pick.points)
-    return {"name": pick.name, "models": pick.models, "points": points, "why": pick.why}
-
-
 def kept() -> list[Army]:
     paths = files_in(folder(), (".json",)) if is_folder(folder()) else []
-    return list(map(_read_kept, paths))
+    return list(map(read_kept, paths))
 
 
-def _read_kept(path: Path) -> Army:
+def read_kept(path: Path) -> Army:
     try:
         fields = Fields(own.read(path), str(path))
         game, faction = game_of(fields, None), fields.text("faction")

@@ -40,7 +40,7 @@ def check_report(checked: Checked) -> Report:
     if checked.shares:
         blocks.append(shares_table(checked.shares))
     blocks += [_units(checked.units), Remarks([line for line in small_print if line[1]])]
-    blocks.append(Remarks([("Data", checked.data)], verbose=True))
+    blocks += [_left_out(checked.units), Remarks([("Data", checked.data)], verbose=True)]
     answer = f"{checked.name} {verdict(checked)}: {points_of(checked)}."
     return Report(f"{answer} {coverage_sentence(checked.coverage)}", blocks)
 
@@ -68,15 +68,20 @@ def _allowed(share: Share) -> str:
 
 def described(unit: Entered) -> str:
     """An entry in one line, as a player would write it."""
-    count = f"{unit.models} " if unit.models and unit.models > 1 else ""
-    return ", ".join([unit.line or count + unit.name, *unit._notes])
+    return ", ".join(unit._written)
 
 
 def _note(unit: Entered) -> str:
     if not unit.fielded:
-        return "no profile" if unit.cannot_fight else "not fielded"
+        return "cannot take the table"
     notes = {"played in part": unit.ignored, "count inferred": unit.inferred}
     return ", ".join(note for note, holds in notes.items() if holds)
+
+
+def _left_out(units: Sequence[Entered]) -> Remarks:
+    """What is not played of each entry. Entries that are alike share a line."""
+    lines = dict.fromkeys(f"{u.name}: {', '.join(u.ignored)}" for u in units if u.ignored)
+    return Remarks([("Not played, by unit", "\n".join(lines))] if lines else [], verbose=True)
 
 
 def _units(units: Sequence[Entered]) -> Table:
@@ -96,7 +101,8 @@ def import_report(imported: Imported) -> Report:
     units = imported.units
     if imported.kind == "army":
         about = ", ".join(filter(None, (imported.game, imported.faction)))
-        size = f"{figure(imported.total)} points in {len(units)} entries"
+        entries = "1 entry" if len(units) == 1 else f"{len(units)} entries"
+        size = f"{figure(imported.total)} points in {entries}"
         answer = f"{imported.name} ({about}): {size}. {coverage_sentence(imported.coverage)}"
         gaps = missing_remarks(imported.coverage)
     else:
@@ -106,7 +112,7 @@ def import_report(imported: Imported) -> Report:
             f"{imported.name} ({imported.game}): {counted(len(units), 'unit')}, of which "
             f"{len(ready)} can take the table, and {whole} with every rule played."
         )
-        gaps = [Remarks(r.lines, verbose=True) for r in missing_remarks(imported.coverage)]
+        gaps = []
     reasons: dict[str, list[str]] = {}
     for unit in units:
         if unit.cannot_fight:
@@ -122,4 +128,5 @@ def import_report(imported: Imported) -> Report:
             ("To forget them, delete their files in", str(Path(imported.kept[0]).parent))
         )
     listing = imported.kind == "army" or len(units) <= _MOST_LISTED
-    return Report(answer, [*gaps, *([_units(units)] if listing else []), Remarks(remarks)])
+    tables = [_units(units)] if listing else []
+    return Report(answer, [*gaps, *tables, Remarks(remarks), _left_out(units)])

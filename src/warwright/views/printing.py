@@ -8,13 +8,15 @@ from collections.abc import Sequence
 from html import escape
 from typing import Any, NamedTuple
 
-from warwright.army_results import Checked, Entered
+from warwright.army_results import NOT_PLAYED, Checked, Entered
+from warwright.core.names import counted
 from warwright.formats.own import SIGNATURE
 from warwright.views.army_reports import described, points_of, verdict
+from warwright.views.coverage import coverage_sentence, missing_named
 from warwright.views.page import asset, escaped
 from warwright.views.report import figure, printable
 
-_COLUMNS = ("Unit", "Models", "Points", "Unit line", "Ignored")
+_COLUMNS = ("Unit", "Models", "Points", "Unit line", NOT_PLAYED)
 _MARKDOWN = re.compile(r"([\\`*_\[\]#|~$!])")
 
 
@@ -29,13 +31,19 @@ class Roster(NamedTuple):
     def summary(self) -> str:
         checked = self.checked
         if not self.is_list:
-            return f"{len(checked.units)} units"
+            return counted(len(checked.units), "unit")
         return f"{points_of(checked)}. The list {verdict(checked)}."
 
     @property
     def findings(self) -> list[str]:
-        problems = [f"Problem: {problem.message}" for problem in self.checked.problems]
-        return problems + [f"Unchecked: {sentence}" for sentence in self.checked.unchecked]
+        checked = self.checked
+        lines = [f"Problem: {problem.message}" for problem in checked.problems]
+        lines += [f"Unchecked: {sentence}" for sentence in checked.unchecked]
+        if self.is_list and checked.coverage.missing:
+            lines.append(f"In Warwright's battles: {coverage_sentence(checked.coverage)}")
+        if checked.coverage.missing:
+            lines.append(f"{NOT_PLAYED}: {missing_named(checked.coverage.missing, None)}")
+        return lines
 
 
 def render(roster: Roster, kind: str) -> str | bytes:
@@ -50,13 +58,13 @@ def _points(unit: Entered) -> str:
     return "" if unit.points is None else figure(unit.points)
 
 
-def _in_full(unit: Entered) -> str:
-    """With the options that Warwright did not understand, which the list still has."""
-    return ", ".join([described(unit), *unit._unread])
+def _why_not(unit: Entered) -> str:
+    """Why it cannot fight, without the advice that follows, which is no use to an opponent."""
+    return (unit.cannot_fight or "").removeprefix(f"{unit.name} cannot fight: ").partition(". ")[0]
 
 
 def _forum(roster: Roster) -> str:
-    units = [f"{_points(unit) or '?'} - {_in_full(unit)}" for unit in roster.checked.units]
+    units = [f"{_points(unit) or '?'} - {described(unit)}" for unit in roster.checked.units]
     lines = [roster.checked.name, ", ".join(roster.about), "", *units, "", roster.summary]
     return "\n".join(map(printable, [*lines, *roster.findings, SIGNATURE])) + "\n"
 
@@ -67,7 +75,7 @@ def _markdown(roster: Roster) -> str:
 
     lines = [f"# {text(roster.checked.name)}", "", text(", ".join(roster.about)), ""]
     lines += ["| Unit | Points |", "| --- | ---: |"]
-    lines += [f"| {text(_in_full(unit))} | {_points(unit)} |" for unit in roster.checked.units]
+    lines += [f"| {text(described(unit))} | {_points(unit)} |" for unit in roster.checked.units]
     lines += ["", f"**{roster.summary}**", ""]
     return "\n".join([*lines, *(f"- {text(line)}" for line in roster.findings)]).rstrip() + "\n"
 
@@ -80,8 +88,8 @@ def _sheet(roster: Roster, kind: str) -> bytes:
             unit.name,
             unit.models or "",
             "" if unit.points is None else unit.points,
-            _in_full(unit),
-            "; ".join(unit.ignored),
+            described(unit),
+            _why_not(unit) or "; ".join(unit.ignored),
         ]
         for unit in roster.checked.units
     ]
@@ -93,18 +101,19 @@ def _printed(roster: Roster) -> dict[str, Any]:
     cards: dict[object, dict[str, Any]] = {}
     for unit in roster.checked.units:
         if unit._card or unit.cannot_fight:
-            lines = (
-                list(unit._card.lines) if unit._card else [("No profile", unit.cannot_fight or "")]
-            )
+            title, *details = unit._written
+            lines = [("Options", ", ".join(details))] if details else []
+            own = unit._card.lines if unit._card else [(NOT_PLAYED, _why_not(unit))]
+            lines += [line for line in own if line[0] not in ("Options", "Size")]
             tables = unit._card.tables if unit._card else ()
             card = cards.setdefault(
-                (_in_full(unit), unit.points, unit._card),
+                (described(unit), unit.points, unit._card),
                 {
-                    "title": _in_full(unit),
+                    "title": title,
                     "points": _points(unit),
                     "copies": 0,
                     "tables": [[table.columns, *table.rows] for table in tables],
-                    "lines": [line for line in lines if line[0] not in ("Options", "Size")],
+                    "lines": lines,
                 },
             )
             card["copies"] += 1
@@ -113,7 +122,7 @@ def _printed(roster: Roster) -> dict[str, Any]:
         "about": " \u00b7 ".join(roster.about),
         "summary": roster.summary,
         "findings": roster.findings,
-        "units": [(_in_full(unit), _points(unit)) for unit in roster.checked.units],
+        "units": [(described(unit), _points(unit)) for unit in roster.checked.units],
         "cards": list(cards.values()),
         "data": roster.checked.data,
     }

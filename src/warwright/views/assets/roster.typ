@@ -1,9 +1,10 @@
 #let roster = json(bytes(sys.inputs.roster))
 #let accent = rgb("#9c3b26")
+#let margin = 15mm
 #let faint = rgb("#6d645a")
 
 #set document(title: roster.name)
-#set page(paper: "a4", margin: 15mm, footer: context text(8pt, faint)[
+#set page(paper: "a4", margin: margin, footer: context text(8pt, faint)[
   #roster.name #h(1fr) #counter(page).display("1 / 1", both: true)
 ])
 #set text(10pt, fill: rgb("#221d18"))
@@ -27,9 +28,9 @@
 #text(9pt, list(..roster.findings))
 #v(2mm)
 
-#for card in roster.cards {
+#let card-of(card, breakable) = {
   block(
-    width: 100%, inset: (x: 3mm, y: 2.5mm), radius: 1.5mm, below: 3mm, breakable: false,
+    width: 100%, inset: (x: 3mm, y: 2.5mm), radius: 1.5mm, below: 3mm, breakable: breakable,
     stroke: 0.7pt + rgb("#b9ae9e"),
     {
       let copies = if card.copies > 1 { str(card.copies) + " × " } else { "" }
@@ -37,20 +38,28 @@
         columns: (1fr, auto), gutter: 4mm, card.title, text(accent, copies + card.points),
       ))
       for rows in card.tables {
-        let wordy = range(rows.first().len()).map(n => rows.any(row => row.at(n).len() > 9))
+        let wordy = range(rows.first().len()).map(n => rows.any(row => row.at(n).len() > if n == 0 { 6 } else { 9 }))
         table(
           columns: wordy.map(is-wordy => if is-wordy { 3.5fr } else { 1fr }),
           align: wordy.map(is-wordy => if is-wordy { left } else { center }),
           inset: (x: 1mm, y: 1.1mm),
           stroke: none,
           fill: (x, y) => if y == 0 { rgb("#f1ece3") },
-          ..rows.first().map(head => text(8pt, faint, weight: "bold", head)),
+          table.header(..rows.first().map(head => text(8pt, faint, weight: "bold", head))),
           ..rows.slice(1).flatten(),
         )
       }
       for (label, words) in card.lines { par(text(9pt)[#strong(label) #words]) }
     },
   )
+}
+
+// A card is kept on one page, unless it is too long for any.
+#for card in roster.cards {
+  context {
+    let height = measure(card-of(card, false), width: page.width - 2 * margin).height
+    card-of(card, height > page.height - 2 * margin)
+  }
 }
 
 #text(8pt, faint, roster.data)
