@@ -7,12 +7,15 @@ import sys
 import time
 import tracemalloc
 from itertools import islice
+from types import SimpleNamespace
 
+import psutil
 import pytest
 
 import warwright as ww
 from tests.lab import chores
 from tests.support import ROOT
+from tests.web.servers import is_gone, until
 from warwright.cli.progress import Progress
 from warwright.lab.batches import Batch
 
@@ -85,6 +88,48 @@ def test_ctrl_c_does_not_wait_for_the_tasks_in_hand():
     assert multiprocessing.active_children() == []
 
 
+@pytest.mark.parametrize("method", ["spawn", "forkserver"])
+def test_a_script_needs_no_main_guard_and_leaves_no_worker_when_it_is_killed(method, tmp_path):
+    if method not in multiprocessing.get_all_start_methods():
+        pytest.skip(f"there is no {method} here")
+    (tmp_path / "army.toml").write_text('game = "arcana"\nunits = ["4 March Swords"]')
+    (tmp_path / "script.py").write_text(f"""
+import multiprocessing, time
+import warwright as ww
+multiprocessing.set_start_method("{method}", force=True)
+print("started", flush=True)
+def report(done, total):
+    if done == total:
+        print(*(worker.pid for worker in multiprocessing.active_children()), flush=True)
+        time.sleep(600)
+ww.battle("army.toml", "army.toml", games=4, jobs=2, progress=report)
+""")
+    command = [sys.executable, "-W", "error::UserWarning", "script.py"]
+    # What a killed run leaves in the temporary folder is then cleared away with this test's.
+    env = os.environ | {"TMPDIR": str(tmp_path)}
+    with subprocess.Popen(command, cwd=tmp_path, env=env, stdout=subprocess.PIPE) as script:
+        try:
+            assert script.stdout.readline().strip() == b"started"
+            workers = [psutil.Process(int(pid)) for pid in script.stdout.readline().split()]
+        finally:
+            script.kill()
+    assert len(workers) == 2
+    until(lambda: all(map(is_gone, workers)))
+
+
+@pytest.mark.parametrize(("jobs", "most"), [(None, 60), (200, 60), (8, 8)])
+def test_windows_gets_no_more_workers_than_it_can_wait_on(monkeypatch, jobs, most):
+    def executor(workers, **_):
+        raise LookupError(workers)
+
+    monkeypatch.setattr("warwright.lab.processes.sys", SimpleNamespace(platform="win32"))
+    monkeypatch.setattr("loky.cpu_count", lambda: 64)
+    monkeypatch.setattr("loky.ProcessPoolExecutor", executor)
+    with pytest.raises(LookupError) as asked:
+        results(chores.whereabouts, 0, [0.06] * 20, jobs=jobs)
+    assert asked.value.args == (most,)
+
+
 def test_memory_does_not_grow_with_the_tasks(file):
     with Batch(jobs=2, checkpoint=file) as batch:
         found = batch.run(chores.refusing, 10**12, range(10**12))
@@ -141,6 +186,19 @@ def test_a_checkpoint_cut_off_at_any_byte_loses_only_the_torn_result(file):
         assert worked_out(3, file) == []
 
 
+def test_a_second_run_on_one_checkpoint_is_told_to_wait(file):
+    slow_to_start = Batch(jobs=1, checkpoint=file)
+    with Batch(jobs=1, checkpoint=file) as first:
+        found = first.run(chores.awkward, 3, range(3))
+        next(found)
+        with pytest.raises(ww.InputError, match=r"in use by another run\. Wait for that"):
+            worked_out(3, file)
+        list(found)
+    with pytest.raises(ww.InputError, match="Give the command again"), slow_to_start:
+        pass
+    assert worked_out(3, file) == []
+
+
 def test_a_damaged_result_is_worked_out_again(file):
     worked_out(4, file)
     file.write_bytes(file.read_bytes().replace(b"00002,", b"00009,"))
@@ -189,7 +247,7 @@ def test_a_file_that_is_no_checkpoint_is_left_alone(file, content):
 
 
 def test_a_checkpoint_that_cannot_be_written_stops_the_run_at_once(tmp_path):
-    with pytest.raises(ww.InputError, match="cannot be written"):
+    with pytest.raises(ww.InputError, match="folder that does not exist"):
         worked_out(1, tmp_path / "nowhere" / "file")
     assert chores.DONE_HERE == []
 

@@ -1,11 +1,13 @@
 """Batches on a real Dask scheduler and its workers, each a process on the loopback address."""
 
 import json
+import platform
 import socket
 import subprocess
 import sys
 import time
 
+import psutil
 import pytest
 
 import warwright as ww
@@ -137,6 +139,37 @@ def test_a_cluster_without_workers_and_then_without_a_scheduler_is_named(empty, 
         empty.stop()
         with pytest.raises(ww.InputError, match="stopped answering"):
             next(batch.run(chores.refusing, 3, range(2)))
+
+
+def test_a_scheduler_that_freezes_during_a_run_stops_it(dask, cluster, monkeypatch):
+    scheduler = psutil.Process(dask.processes[0].pid)
+
+    def freeze(done, _):
+        if done == 1:
+            monkeypatch.setattr("warwright.lab.cluster.PATIENCE", 1)
+            scheduler.suspend()
+
+    try:
+        with (
+            pytest.raises(ww.InputError, match="stopped answering"),
+            Batch(cluster=cluster, progress=freeze) as batch,
+        ):
+            list(batch.run(chores.whereabouts, 0, [0.01] * 500))
+    finally:
+        scheduler.resume()
+
+
+def test_other_versions_of_the_libraries_are_named_in_one_line(cluster, monkeypatch, recwarn):
+    theirs = platform.python_version()
+    monkeypatch.setattr("platform.python_version", lambda: "3.0.0")
+    # Dask makes its own comparison, and would print it as a table.
+    versions = distributed.versions.get_versions()
+    versions["packages"]["dask"] = "1.0"
+    monkeypatch.setattr("distributed.versions.get_versions", lambda *_, **__: versions)
+    assert results(cluster, chores.refusing, 3, range(2)) == [0, 1]
+    [warning] = (str(each.message) for each in recwarn if "version" in str(each.message))
+    assert f"workers have Python {theirs} (here 3.0.0), so" in warning
+    assert "\n" not in warning
 
 
 @pytest.mark.parametrize("scheme", ["tcp", "tpc"])

@@ -99,6 +99,32 @@ def test_at_speed_it_plays_to_the_end_and_stops(watch):
     assert page.locator(".label.fleeing").all_text_contents() == ["10 Antler Warriors 2, fleeing"]
 
 
+def test_a_shaken_unit_is_drawn_as_a_fleeing_one_is(watch):
+    log = foreign()
+    log["events"][0]["units"][1]["states"] = ["Shaken"]
+    log["events"][0]["units"][2]["states"] = ["fleeing"]
+    page = watch(log)
+    shaken, fleeing, steady = (
+        each(page, f".unit[data-id='{unit}'] .model", "getComputedStyle(node).fill")[0]
+        for unit in (2, 3, 5)
+    )
+    assert shaken == fleeing != steady
+    assert page.locator(".label[data-id='2']").text_content() == "10 Mortek Guard 2, Shaken"
+
+
+def test_a_phone_has_the_sentence_the_dice_the_table_and_the_controls_on_one_screen(watch):
+    page = watch(stored(), PHONE)
+    go(page, FIRST_SHOT)
+    seen = boxes(page, ".said, .die, .stage, .controls")
+    height = max(box["bottom"] for box in seen) - min(box["top"] for box in seen)
+    # The workbench's row of pages takes the foot of the screen.
+    assert height < PHONE["viewport"]["height"] - 60
+    [now] = boxes(page, ".now")
+    assert all(die["bottom"] <= now["bottom"] for die in boxes(page, ".die"))
+    sizes = each(page, ".ww-replay :is(h3, h4, .when)", "getComputedStyle(node).fontSize")
+    assert min(float(size.removesuffix("px")) for size in sizes) >= 12
+
+
 def test_a_shot_shows_its_dice_its_arrow_and_its_toll(watch):
     page = watch(stored())
     go(page, FIRST_SHOT)

@@ -2,9 +2,11 @@
 
 import subprocess
 import sys
+from contextlib import suppress
 from time import monotonic, sleep
 
 import httpx
+import psutil
 
 
 class Server(httpx.Client):
@@ -41,6 +43,12 @@ class Server(httpx.Client):
         super().__exit__(*error)
         with self.process:
             self.process.terminate()
+
+
+def is_gone(process):
+    with suppress(psutil.NoSuchProcess):
+        return process.status() == psutil.STATUS_ZOMBIE
+    return True
 
 
 def until(test, seconds=90):

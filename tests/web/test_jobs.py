@@ -6,7 +6,6 @@ import os
 import signal
 import time
 import tomllib
-from contextlib import suppress
 
 import psutil
 import pytest
@@ -14,7 +13,7 @@ import pytest
 import warwright as ww
 from tests.battles.test_command import short_army
 from tests.support import EXAMPLES, ROOT
-from tests.web.servers import Server, until
+from tests.web.servers import Server, is_gone, until
 from warwright.web import jobs
 from warwright.web.asking import Staff, ask, ask_heavy
 from warwright.web.pool import Errand, Pool
@@ -163,11 +162,6 @@ def test_one_game_of_a_short_army_is_refused_as_a_batch_is(server):
 
 @pytest.mark.parametrize("how", [signal.SIGINT, signal.SIGKILL], ids=["Ctrl-C", "killed"])
 def test_no_process_outlives_the_server(tmp_path, how):
-    def is_gone(process):
-        with suppress(psutil.NoSuchProcess):
-            return process.status() == psutil.STATUS_ZOMBIE
-        return True
-
     with Server(tmp_path) as server:
         job = server.api("battle", **ENDLESS)
         until(lambda: state(server, job)["done"] >= 40)

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import gc
 import json
-import os
 import pickle
 import secrets
 from collections import deque
@@ -72,6 +71,8 @@ class Batch:
         self._stages = self._expected = self._begun = 0
 
     def __enter__(self) -> Self:
+        if self._checkpoint:
+            self._checkpoint.lock()
         # The command line collects garbage seldom, to start quickly. Over a long run it would pile
         # up, as a finished battle is a web of cycles.
         self._threshold = gc.get_threshold()[0]
@@ -80,7 +81,11 @@ class Batch:
 
     def __exit__(self, *_: object) -> None:
         gc.set_threshold(self._threshold)
-        self._dismiss()
+        try:
+            self._dismiss()
+        finally:
+            if self._checkpoint:
+                self._checkpoint.unlock()
 
     def _dismiss(self) -> None:
         crew, self._crew = self._crew, None
@@ -214,4 +219,6 @@ def _shared_out(
 
 
 def _cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    from loky import cpu_count  # type: ignore[import-untyped]
+
+    return int(cpu_count())

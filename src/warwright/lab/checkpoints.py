@@ -9,14 +9,14 @@ from __future__ import annotations
 import json
 import os
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from typing import BinaryIO
 from zlib import crc32
 
 from warwright.core.errors import InputError, quoted, refuse
-from warwright.formats.files import is_file, write
+from warwright.formats.files import check_folder, is_file, write
 from warwright.lab.fingerprints import release
 
 _MARK = b"Warwright checkpoint "
@@ -40,6 +40,7 @@ class Checkpoint:
         self._stages: dict[int, _Stage] = {}
         self._exists = os.path.lexists(path)
         self._torn = False
+        self._held = ExitStack()
         if not self._exists:
             return
         if not is_file(path):
@@ -51,6 +52,27 @@ class Checkpoint:
                 kept.results += (inputs, number) == (kept.inputs, kept.results)
             file.seek(-1, os.SEEK_END)
             self._torn = file.read() != b"\n"
+
+    def lock(self) -> None:
+        """Keep other runs out until `unlock`, or until this process ends, however it does."""
+        from filelock import FileLock, Timeout
+
+        check_folder(self.path.parent, self.path)
+        try:
+            self._held.enter_context(FileLock(f"{os.path.realpath(self.path)}.lock", timeout=0))
+        except Timeout:
+            fix = "Wait for that to end, or stop it, or give this run a checkpoint of its own."
+            raise refuse(str(self.path), "is in use by another run", fix) from None
+        except OSError as error:
+            cause = f"cannot be locked ({error.strerror})"
+            raise refuse(str(self.path), cause, "Name another file.") from None
+        if os.path.lexists(self.path) != self._exists:
+            self.unlock()
+            cause = "was made or deleted by another run while this one was starting"
+            raise refuse(str(self.path), cause, "Give the command again.")
+
+    def unlock(self) -> None:
+        self._held.close()
 
     def resume(self, stage: int, inputs: str) -> Iterator[str]:
         """The results that are kept of a stage, in order."""

@@ -27,6 +27,14 @@ def release() -> str:
     return f"{version('warwright')} (build {fingerprint(sorted(files.items()))[:8]})"
 
 
+def versions() -> dict[str, str]:
+    """What else should be the same on every computer of a cluster."""
+    from importlib.metadata import version
+    from platform import python_version
+
+    return {"Python": python_version(), "NumPy": version("numpy"), "Dask": version("distributed")}
+
+
 def fingerprint(value: object) -> str:
     """A pickle would not do: it changes with the order of a set, and with what a cache holds."""
     return _digest(value, {}).hex()

@@ -11,6 +11,7 @@ from typing import Any, Literal, TypeVar, Union, get_args, get_origin, get_type_
 import warwright as ww
 from warwright.web.battle_tasks import Readiness
 from warwright.web.bodies import Keys
+from warwright.web.house_prices import PriceTable
 from warwright.web.replies import JSON
 
 _PLAIN = {str: "string", int: "integer", float: "number", bool: "boolean", NoneType: "null"}
@@ -121,6 +122,7 @@ class _House:
     text: str
     problem: str | None
     settings: list[_Setting]
+    prices: list[PriceTable]
 
 
 _GIVES: dict[str, Any] = {

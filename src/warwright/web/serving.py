@@ -2,11 +2,14 @@
 
 from __future__ import annotations
 
+import asyncio
 import errno
 import gc
 import os
 import socket
+import sys
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import suppress
 from pathlib import Path
 
@@ -27,15 +30,33 @@ def run(folder: Path, port: int, ready: Callable[[str], object]) -> None:
         gc.set_threshold(2000)  # The command line's is for runs that end in a second.
         config = uvicorn.Config(
             make_app(_made(folder), lambda: ready(address)),
-            loop="asyncio",
             ws="none",
             log_level="warning",
             proxy_headers=False,
             server_header=False,
             timeout_graceful_shutdown=_SECONDS_TO_FINISH,
         )
-        with suppress(KeyboardInterrupt):
-            uvicorn.Server(config).run([listener])
+        server = uvicorn.Server(config)
+        # It has a thread of its own, as the caller's may be running an event loop, as in Jupyter.
+        with suppress(KeyboardInterrupt), server.capture_signals(), ThreadPoolExecutor(1) as thread:
+            serving = thread.submit(_serve, server, listener)
+            try:
+                # On Windows, Ctrl-C does not end a wait.
+                while not wait([serving], 0.2).done:
+                    pass
+            finally:
+                server.should_exit = True
+            serving.result()
+
+
+def _serve(server: uvicorn.Server, listener: socket.socket) -> None:
+    # Jupyter makes Windows' default loop one that cannot start workers.
+    if sys.platform == "win32":
+        loop = asyncio.ProactorEventLoop
+    else:
+        loop = asyncio.SelectorEventLoop
+    with asyncio.Runner(loop_factory=loop) as runner:
+        runner.run(server.serve([listener]))
 
 
 def _made(folder: Path) -> Path:
