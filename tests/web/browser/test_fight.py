@@ -136,6 +136,9 @@ def test_attackers_are_compared_against_a_range_of_defences(visit, expect):
     page.get_by_label("For 100 points").check()
     page.get_by_label("Remove attacker 2").click()
     expect(last).to_have_text(["Save 2+", f"{means[a] / 1.4:.2f}", f"{means[c] / 1.9:.2f}"])
+    page.get_by_role("region", name="Attacker 1").get_by_text("Options").click()
+    page.get_by_role("region", name="Attacker 1").get_by_role("button", name="+1 to hit").click()
+    expect(page.get_by_text("counted at 140 points, with nothing for +1 to hit")).to_be_visible()
 
 
 def test_what_only_shots_heed_is_offered_only_when_shooting(visit, expect):

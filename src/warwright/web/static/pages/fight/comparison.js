@@ -15,10 +15,14 @@ function together(all) {
 }
 
 function measured(attackers, measure) {
-  const unpriced = attackers.filter(({ points }) => measure && !points);
-  const series = attackers.filter((each) => !unpriced.includes(each)).map(({ line, tone, odds, points }) =>
+  const priceless = attackers.filter(({ points }) => measure && !points);
+  const series = attackers.filter((each) => !priceless.includes(each)).map(({ line, tone, odds, points }) =>
     ({ name: line, tone, points, values: odds.rows.map(({ result }) => result.damage.mean * (measure ? 100 / points : 1)) }));
-  const missing = unpriced.map(({ line }) => notice(`${line} has no full price, and is left out.`, "warn"));
+  const missing = [
+    priceless.map(({ line }) => notice(`${line} has no price, and is left out.`, "warn")),
+    attackers.map(({ line, points, unpriced }) => measure && points > 0 && unpriced.length > 0 &&
+      notice(`${line} is counted at ${priced(points)}, with nothing for ${unpriced.join(", ")}.`, "warn")),
+  ];
   if (!series.length) return missing;
   const defences = attackers[0].odds.rows.map((row) => row.label);
   const rows = defences.map((defence, n) => {
@@ -37,7 +41,7 @@ function measured(attackers, measure) {
   ];
 }
 
-/** Each of `all` is `{ line, tone, points, odds }`, or `{ line, refusal }` if it cannot attack. */
+/** Each of `all` is `{ line, tone, points, unpriced, odds }`, or `{ line, refusal }` if it cannot attack. */
 export function comparisonView(all, measure, note) {
   const attackers = all.filter(({ odds }) => odds);
   const refused = all.map(({ refusal }, n) => refusal && notice(`Attacker ${n + 1} is left out. ${refusal}`, "warn"));

@@ -29,7 +29,8 @@ async function effectsOf(game, ask) {
 /**
  * `change(line, { typingIn })` hears of each edit, and `unfit(message)` of a count that cannot be
  * used. `purpose()` says which options to offer. The element's `sound` is a promise of whether the
- * line can be read, and its `options` are those last offered. `load()` asks for them again.
+ * line can be read, `unit()` of what the server says of it, and its `options` are those last offered.
+ * `load()` asks for them again.
  */
 export function editor({ title, tone, line, game, ask, change, unfit, purpose, brief = false, action }) {
   const opened = new Set();
@@ -97,7 +98,7 @@ export function editor({ title, tone, line, game, ask, change, unfit, purpose, b
     h(".who", size, name),
     about,
     brief || CRAMPED.matches ? h("details", taken, choices) : choices);
-  element.load = load;
+  Object.assign(element, { load, unit: () => shown });
   drawSize(parseLine(line).count ?? 1);
   load();
   return element;

@@ -92,7 +92,8 @@ export default async function fightPage(view, { game, params, signal, remember }
       const attackers = await Promise.all([a, ...state.also].map(async (line, n) => {
         try {
           const odds = await call("odds", { attacker: line, ...oddsArguments(state, game) });
-          return { line, tone: TONES[n], odds, points: odds.rows[0].result.points.a };
+          const { points = null, unpriced = [] } = await editors[n].unit();
+          return { line, tone: TONES[n], odds, points, unpriced };
         } catch (error) {
           if (error.status !== UNUSABLE) throw error;
           return { line, refusal: error.message };
