@@ -1,11 +1,15 @@
-// The folder's house file for a game: its settings one by one, or its whole text.
+// The folder's house file for a game: its settings one by one, its prices, or its whole text.
 
 import { request } from "../../lib/api.js";
 import { fill, h, newId } from "../../lib/dom.js";
+import { counted } from "../../lib/format.js";
 import { badge, card, notice } from "../../ui/content.js";
 import { button, select, toast } from "../../ui/controls.js";
 import { ask } from "../../ui/dialog.js";
 import { failure } from "../../ui/live.js";
+import { priceFields } from "./prices.js";
+
+const CHANGED = 409;
 
 const said = (value) => (value === true ? "yes" : value === false ? "no" : String(value));
 
@@ -13,8 +17,8 @@ function control({ id, value, default: usual, choices, between }, change, more) 
   const all = typeof usual === "boolean" ? [true, false] : choices;
   if (all.length) return select(all.map((each) => [each, said(each)]), value, change, { "data-key": id, ...more });
   return h("input", {
-    type: "number", step: "any", min: between[0], max: between[1], value, "data-key": id, ...more,
-    onchange: ({ target }) => change(target.value === "" ? usual : target.valueAsNumber),
+    type: "number", step: Number.isInteger(usual) ? 1 : "any", min: between[0], max: between[1], value, "data-key": id, ...more,
+    onchange: ({ target }) => target.reportValidity() && change(target.value === "" ? usual : target.valueAsNumber),
   });
 }
 
@@ -27,7 +31,7 @@ export async function house(book, signal) {
 
   // One at a time, as each must name the version that the last one left.
   const inTurn = (act) => (queue = queue.then(act).then(() => fill(trouble), async (error) => {
-    fill(trouble, failure(error));
+    fill(trouble, error.status === CHANGED ? notice(`${now.file} was changed elsewhere, and is now shown as it is. Make your change again.`, "bad") : failure(error));
     trouble.scrollIntoView({ block: "nearest" });
     await reread().catch(() => {});
   }).then(draw));
@@ -43,23 +47,49 @@ export async function house(book, signal) {
     toast("The house rules are put away.", { label: "Undo", act: () => inTurn(() => request("POST", `deleted/${id}/restore`).then(reread)) });
   });
 
-  const editText = () => inTurn(reread).then(() => ask(now.file, (answer) => {
-    const [text, refusal] = [h("textarea.house-file", { rows: 20, spellcheck: "false", wrap: "off", "aria-label": "House file", value: now.text }), h(".stack")];
-    text.setSelectionRange(0, 0);
-    async function saveText() {
+  /**
+   * A dialog that saves `content.changes()`, and stays open if that is refused. If the file has
+   * changed meanwhile, `content.ifChanged()` says what saving again will do.
+   */
+  const edit = (title, contentOf) => inTurn(reread).then(() => ask(title, (answer) => {
+    const [content, refusal] = [contentOf(), h(".stack")];
+    async function save(event) {
+      event.preventDefault();
       try {
-        now = await request("PUT", path, { text: text.value, version: now.version });
+        now = await request("PUT", path, { ...content.changes(), version: now.version });
         fill(trouble);
-        draw();
         answer(true);
         toast(`Saved in ${now.file}.`);
       } catch (error) {
-        fill(refusal, failure(error));
+        const changed = error.status === CHANGED && await reread().catch(() => null);
+        fill(refusal, changed ? content.ifChanged() : failure(error));
       }
+      draw();
     }
-    const all = now.version && h("details", h("summary.small", "Every setting and price, to copy from"), h("pre.scroll", book.toml));
-    return [text, refusal, h(".row", button("Save", saveText, { kind: "primary" })), all];
+    return h("form.stack", { onsubmit: save }, content.element, refusal, h(".row", button("Save", null, { type: "submit", kind: "primary" })));
   }));
+
+  const editText = () => edit(now.file, () => {
+    const text = h("textarea.house-file", { rows: 20, spellcheck: "false", wrap: "off", "aria-label": "House file", value: now.text });
+    text.setSelectionRange(0, 0);
+    return {
+      element: text,
+      changes: () => ({ text: text.value }),
+      ifChanged: () => [
+        notice(`${now.file} was changed elsewhere. Save again to replace it with your text.`, "bad"),
+        h("details", h("summary.small", "What it holds now"), h("pre.scroll", now.text)),
+      ],
+    };
+  });
+
+  const editPrices = () => edit("Prices and limits", () => {
+    const fields = priceFields(now.prices);
+    return {
+      element: fields,
+      changes: () => ({ prices: fields.changes() }),
+      ifChanged: () => notice(`${now.file} was changed elsewhere. Save again to add your changes to it.`, "bad"),
+    };
+  });
 
   function row(setting) {
     const [id, about] = [newId(), newId()];
@@ -70,10 +100,15 @@ export async function house(book, signal) {
   }
 
   function draw() {
+    const changed = now.prices.flatMap(({ numbers }) => numbers).filter((number) => number.value !== number.default).length;
     fill(body,
       now.problem && notice(now.problem, "bad"),
       h("ul.entries", now.settings.map(row)),
-      h(".row", button("Edit the file and prices", editText, { "data-key": "text" }), now.version && button("Reset all", reset, { kind: "quiet danger" })));
+      changed > 0 && h("p", badge(`${counted(changed, "price")} changed`, "warn")),
+      h(".row",
+        now.prices.length > 0 && button("Change prices", editPrices, { "data-key": "prices" }),
+        button("Edit the file", editText, { "data-key": "text" }),
+        now.version && button("Reset all", reset, { kind: "quiet danger" })));
   }
 
   draw();

@@ -8,8 +8,12 @@ import { icon } from "../../ui/icons.js";
 
 const AUTHORITIES = ["published", "derived", "recalled", "house"];
 
-const reach = ({ acts_in: commands, kind }) =>
-  (commands.length ? `Acts in ${commands.join(", ")}` : kind === "ruling" ? "Leaves nothing to do in a game" : "Not played");
+const USES = { cost: "prices", check: "army lists", odds: "one round", fight: "fights", chance: "single rolls", battle: "battles" };
+
+function reach({ acts_in: commands, kind, unplayed }) {
+  if (!commands.length || unplayed === "all") return kind === "ruling" ? "Leaves nothing to do in a game" : "Not played";
+  return `Counts in ${commands.map((command) => USES[command]).join(", ")}${unplayed ? `. Not played: ${unplayed}` : ""}`;
+}
 
 const entry = (rule) => h("li.entry",
   h("div", h("b", rule.name), h(".row.faint.small", authority(rule.authority), rule.kind)),
@@ -19,7 +23,7 @@ const entry = (rule) => h("li.entry",
 export function index(book, state, change) {
   const [list, count, sources, phrases] = [h("ul.entries", { "aria-label": "Rules" }), h("p.faint.small", { role: "status" }), h(".chips"), h(".stack")];
   const entries = book.rules.toSorted((p, q) => p.name.localeCompare(q.name, "en")).map((rule) =>
-    ({ rule, text: `${rule.name} ${rule.id} ${rule.summary} ${rule.reference} ${rule.acts_in.length ? "" : reach(rule)}`, element: entry(rule) }));
+    ({ rule, text: `${rule.name} ${rule.id} ${rule.summary} ${rule.reference} ${rule.acts_in.length && !rule.unplayed ? "" : reach(rule)}`, element: entry(rule) }));
 
   function draw() {
     const found = entries.filter(({ rule, text }) => matches(state.q, text) && [rule.kind, ""].includes(state.kind));
@@ -41,7 +45,7 @@ export function index(book, state, change) {
   }
 
   const kinds = [...new Set(book.rules.map((rule) => rule.kind))].sort();
-  const box = h("input", { type: "search", value: state.q, placeholder: "Search the rules", "aria-label": "Search the rules", oninput: () => sift({ q: box.value }, { replace: true }) });
+  const box = h("input", { type: "search", value: state.q, placeholder: "Search the rules", "aria-label": "Search the rules", oninput: () => sift({ q: box.value }, { typingIn: "search" }) });
   draw();
   return [
     h("section.card", { "aria-label": "Rule index" },
