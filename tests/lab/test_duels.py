@@ -10,7 +10,7 @@ from warwright.combat.duelling import Bearing
 from warwright.combat.exact.fight import solve
 from warwright.combat.situation import Situation
 from warwright.combat.state import Side
-from warwright.lab.approach import first_to_charge, settled, volleys
+from warwright.lab.approach import first_to_charge, tactics, volleys
 from warwright.lab.duelists import duelist, library_field
 from warwright.lab.duels import Duel, Ring, _Melee
 from warwright.library.games import book_of
@@ -129,9 +129,10 @@ def test_volleys_fall_with_the_enemys_speed_and_stop_at_five():
 
 
 def test_a_unit_stands_only_if_that_pays():
-    assert [settled(0.2, 0.5, None), settled(0.2, -0.5, None)] == [0.5, 0.2]
-    assert [settled(0.2, None, 0.5), settled(0.2, None, -0.5)] == [0.2, -0.5]
-    assert settled(0.0, 0.6, -0.2) == exactly("1/5")
+    close, a_stands, b_stands = (1, 0, 0), (0, 1, 0), (0, 0, 1)
+    assert [tactics(0.2, 0.5, None), tactics(0.2, -0.5, None)] == [a_stands, close]
+    assert [tactics(0.2, None, 0.5), tactics(0.2, None, -0.5)] == [close, b_stands]
+    assert tactics(0.0, 0.6, -0.2) == (0, 0.5, 0.5)
 
 
 def test_age_of_sigmar_units_shoot_in_melee():

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from typing import NamedTuple
+
 from warwright.combat.duelling import Bearing
 
 DISTANCE = 24.0
@@ -40,16 +42,31 @@ def _halts(closing: Bearing, reach: float) -> float:
     return 1 + (reach - closing.charge) / closing.advance
 
 
-def settled(closing: float, a_stands: float | None, b_stands: float | None) -> float:
-    """A's trade when each side closes or stands to shoot, as suits it best.
+class Tactics(NamedTuple):
+    """The chance of each way in which a duel may open."""
 
-    `closing` is the trade if both close. If both stand, a roll-off says who has to go in.
+    both_close: float = 0.0
+    a_stands: float = 0.0
+    b_stands: float = 0.0
+
+
+def tactics(closing: float, a_stands: float | None, b_stands: float | None) -> Tactics:
+    """Each side closes or stands to shoot, as suits it best.
+
+    The arguments are A's scores for each way, or None for a side with no missiles. If both would
+    stand, a roll-off says who has to go in.
     """
-    if a_stands is None or b_stands is None:
-        if a_stands is not None:
-            return max(closing, a_stands)
-        return closing if b_stands is None else min(closing, b_stands)
-    both = (a_stands + b_stands) / 2
-    a_chooses_first = max(min(closing, b_stands), min(a_stands, both))
-    b_chooses_first = min(max(closing, a_stands), max(b_stands, both))
-    return (a_chooses_first + b_chooses_first) / 2
+    scores = closing, a_stands or 0.0, b_stands or 0.0
+
+    def score(chances: Tactics) -> float:
+        return sum(chance * each for chance, each in zip(chances, scores, strict=True))
+
+    close, a, b = Tactics(both_close=1), Tactics(a_stands=1), Tactics(b_stands=1)
+    if b_stands is None:
+        return close if a_stands is None else max(close, a, key=score)
+    if a_stands is None:
+        return min(close, b, key=score)
+    both = Tactics(a_stands=0.5, b_stands=0.5)
+    a_chooses_first = max(min(close, b, key=score), min(a, both, key=score), key=score)
+    b_chooses_first = min(max(close, a, key=score), max(b, both, key=score), key=score)
+    return Tactics(*((x + y) / 2 for x, y in zip(a_chooses_first, b_chooses_first, strict=True)))

@@ -4,15 +4,18 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from typing import NamedTuple
 
 from warwright.combat.duelling import Bearing, Stat
+from warwright.combat.situation import Situation
+from warwright.combat.state import Side
 from warwright.core.book import Book
-from warwright.core.errors import refuse
+from warwright.core.errors import InputError, refuse
 from warwright.core.fields import as_number
 from warwright.core.names import spelling
-from warwright.core.notes import Notes
+from warwright.core.notes import Notes, split_owner
 from warwright.core.options import WOUNDS_LOST, Options
 from warwright.core.prices import NoPriceError
 from warwright.core.units import Unit
@@ -21,6 +24,8 @@ from warwright.library.games import duels_of, rules_of
 from warwright.library.resolve import Library
 
 MOST_PEERS = 30
+FEW_PEERS = 5
+"""With fewer, a price shows those match-ups and little else."""
 
 
 class Duelist(NamedTuple):
@@ -30,6 +35,8 @@ class Duelist(NamedTuple):
     price: float | None
     """Of a model, with its share of what the unit pays once. A home-made unit may have none."""
     bearing: Bearing
+    ignored: tuple[str, ...] = ()
+    """Its rules that Warwright does not play, or plays in part."""
 
     @property
     def name(self) -> str:
@@ -37,7 +44,14 @@ class Duelist(NamedTuple):
 
     @property
     def outside(self) -> tuple[str, ...]:
-        return self.bearing.outside
+        """What Warwright may play in a battle, and a duel cannot value."""
+        named = tuple(name for name in self.bearing.outside if name not in self.ignored)
+        return named if named or self.bearing.troops else ("its part in a whole army",)
+
+    @property
+    def left_out(self) -> tuple[str, ...]:
+        """All that its price pays for and its duels lack."""
+        return (*self.ignored, *self.outside)
 
     @property
     def points(self) -> float:
@@ -53,6 +67,12 @@ class Duelist(NamedTuple):
         name = design.id or design.called or design.name
         return ", ".join((f"{models or self.models} {name}", *self.unit.options))
 
+    def formed(self, models: int) -> Duelist:
+        """At this size, and drawn up as it is for a melee."""
+        formation = self.bearing.formation if models > 1 else ()
+        unit = replace(self.unit, count=models, options=(*self.unit.options, *formation))
+        return self._replace(unit=unit, models=models)
+
 
 def duelist(unit: Unit, book: Book) -> Duelist:
     """A unit at the size that its owner gives, or else at the size that is usual for its kind."""
@@ -63,7 +83,12 @@ def duelist(unit: Unit, book: Book) -> Duelist:
         cause = "a duel resizes whole units to equal points, and this one has lost wounds"
         raise refuse(unit.place, cause, "Leave them out, or ask `fight`.")
     rules = rules_of(book.game)
-    bearing = duels_of(book.game).bearing(rules.muster(unit, book), Notes(book))
+    mustered, notes = rules.muster(unit, book), Notes(book)
+    bearing = duels_of(book.game).bearing(mustered, notes)
+    # A game names some of what it does not play only as it sets out a fight.
+    with suppress(InputError):
+        rules.fight(mustered, mustered, Situation(Side.A, duel=True), notes)
+    unplayed = (split_owner(entry)[0] for entry in notes.rules_used().ignored)
     design = unit.design
     # The size of a published unit is its smallest, but a player's own is as fielded.
     home_made = not design.id and not design.fields().has("source") and unit.size() > 1
@@ -76,7 +101,7 @@ def duelist(unit: Unit, book: Book) -> Duelist:
         price = price_of(sized, rules.muster(sized, book), book).total / sized.size()
     except NoPriceError:
         price = None
-    return Duelist(sized, sized.size(), price, bearing)
+    return Duelist(sized, sized.size(), price, bearing, tuple(dict.fromkeys(unplayed)))
 
 
 def field_of(candidates: Iterable[Duelist], most: int = MOST_PEERS) -> list[Duelist]:
@@ -86,6 +111,15 @@ def field_of(candidates: Iterable[Duelist], most: int = MOST_PEERS) -> list[Duel
     if len(troops) <= most:
         return troops
     return [troops[(2 * n + 1) * len(troops) // (2 * most)] for n in range(most)]
+
+
+def played_whole(peers: Sequence[Duelist]) -> list[Duelist]:
+    """The peers whose duels leave nothing out, if there are enough of them, and otherwise all.
+
+    One that pays for a rule that is left out is weak for its points, and flatters any unit it meets.
+    """
+    whole = [peer for peer in peers if not peer.left_out]
+    return whole if len(whole) > FEW_PEERS else list(peers)
 
 
 def library_field(book: Book, most: int = MOST_PEERS) -> list[Duelist]:

@@ -1,14 +1,16 @@
 """Exact duels from a distance, between one unit and any number of another's models.
 
 A duel's result is a trade, from -1 to 1: the share of the enemy that a unit can expect to remove,
-less the share of itself that it can expect to lose. A unit that breaks is lost whole.
+less the share of itself that it can expect to lose. A unit that breaks is lost whole. Reports call
+it the score.
 """
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from dataclasses import replace
 from math import ceil, floor
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -21,7 +23,7 @@ from warwright.core.book import Book
 from warwright.core.errors import InputError, LimitError, too_big
 from warwright.core.notes import Notes
 from warwright.dice.distribution import Chances
-from warwright.lab.approach import DISTANCE, first_to_charge, settled, volleys
+from warwright.lab.approach import DISTANCE, first_to_charge, tactics, volleys
 from warwright.lab.duelists import Duelist
 from warwright.library.games import duels_of, rules_of
 
@@ -32,6 +34,42 @@ MOST_MODELS = 120
 """Models past these wait in reserve: they count in a unit's size, and never fight."""
 
 _ROUNDING = 1e-9
+
+
+class Course(NamedTuple):
+    """One way in which a duel may go. Each pair is A's, then B's."""
+
+    chance: float
+    models: tuple[int, int]
+    reserves: tuple[float, float]
+    """Further models, which count in a unit's size and never fight."""
+    charger: Side
+    volleys: tuple[tuple[float, float], ...]
+    """The range and the mean number of those that the charger comes through."""
+    shot: float
+    """The mean wounds that they cost it."""
+    lost: tuple[float, float]
+    """The mean share of each unit that is gone by the end."""
+
+    @property
+    def trade(self) -> float:
+        return self.lost[1] - self.lost[0]
+
+    def swapped(self) -> Course:
+        return self._replace(
+            models=self.models[::-1],
+            reserves=self.reserves[::-1],
+            charger=self.charger.other,
+            lost=self.lost[::-1],
+        )
+
+
+def mean_trade(courses: Iterable[Course]) -> float:
+    return sum(course.chance * course.trade for course in courses)
+
+
+def _scaled(courses: Iterable[Course], by: float) -> list[Course]:
+    return [course._replace(chance=course.chance * by) for course in courses if course.chance * by]
 
 
 class Ring:
@@ -52,8 +90,7 @@ class Ring:
     def muster(self, who: Duelist, models: int, *, formed: bool) -> Any:
         key = id(who.unit), models, formed
         if key not in self._mustered:
-            options = (*who.unit.options, *(who.bearing.formation if formed and models > 1 else ()))
-            unit = replace(who.unit, count=models, options=options)
+            unit = who.formed(models).unit if formed else replace(who.unit, count=models)
             # The duelist is kept, so that no other takes its id.
             self._mustered[key] = who, self.rules.muster(unit, self.book)
             if formed and id(who.unit) not in self._entered:
@@ -84,6 +121,10 @@ class Duel:
 
     def trade(self, price: float) -> float:
         """A's trade, were each of its models to cost this."""
+        return mean_trade(self.courses(price))
+
+    def courses(self, price: float) -> list[Course]:
+        """Every way in which it may go at that price. Their chances add up to 1."""
         units = self._units
         prices = {Side.A: price, Side.B: units[Side.B].price or 0}
         points = {side: prices[side] * units[side].models for side in Side}
@@ -97,8 +138,17 @@ class Duel:
         if (side, models) not in self._series:
             fixed = units[side]._replace(models=models)
             self._series[side, models] = _Series(self._ring, fixed, units[other], self._headroom)
-        trade = self._series[side, models].trade(prices[side] * models / prices[other])
-        return trade if side is Side.A else -trade
+        courses = self._series[side, models].courses(prices[side] * models / prices[other])
+        return courses if side is Side.A else [course.swapped() for course in courses]
+
+
+class _Fire(NamedTuple):
+    volleys: tuple[tuple[float, float], ...]
+    lost: Chances
+    """The chance of each number of wounds."""
+
+
+_NO_FIRE = _Fire((), np.ones(1))
 
 
 class _Series:
@@ -108,18 +158,20 @@ class _Series:
         self._ring, self._a, self._b = ring, a, b
         self._headroom = headroom
         self._melees: list[_Melee] = []
-        self._kept: dict[int, float] = {}
+        self._kept: dict[int, list[Course]] = {}
 
-    def trade(self, models: float) -> float:
-        """Between whole numbers of models it is interpolated."""
+    def courses(self, models: float) -> list[Course]:
+        """A part of a model is a chance of a whole one."""
         most = max(MOST_MODELS, 2 * self._b.models)
         if models > most:
             return self._whole(most, most, reserves=models / most)
         low, high = max(1, floor(models + _ROUNDING)), ceil(models - _ROUNDING)
         larger = self._whole(high, low)
-        return larger + (high - models) * (self._whole(low, low) - larger) if low < high else larger
+        if low >= high:
+            return larger
+        return [*_scaled(self._whole(low, low), high - models), *_scaled(larger, models - low)]
 
-    def _whole(self, models: int, down_to: int, reserves: float = 1.0) -> float:
+    def _whole(self, models: int, down_to: int, reserves: float = 1.0) -> list[Course]:
         with dice_limit():
             melee = self._melee(models)
             if reserves > 1:
@@ -139,34 +191,47 @@ class _Series:
         )
         return self._melees[-1]
 
-    def _fought(self, melee: _Melee, models: int, down_to: int, reserves: float) -> float:
+    def _fought(self, melee: _Melee, models: int, down_to: int, reserves: float) -> list[Course]:
         a, b = self._a, self._b
         own, theirs = melee.start(models)
         lowest = melee.start(max(1, min(down_to, floor(models / self._headroom**2))))[1]
         sizes = slice(lowest, None)
 
-        def traded(left: Chances) -> float:
-            return float((1 - left[1] / theirs) / reserves - (1 - left[0] / own))
+        def course(
+            chance: float, charger: Side, left: Chances, fire: _Fire = _NO_FIRE
+        ) -> Course:
+            lost = float(1 - left[0] / own), float((1 - left[1] / theirs) / reserves)
+            shot = float(fire.lost @ np.arange(len(fire.lost)))
+            waiting = 0.0, models * (reserves - 1)
+            return Course(chance, (a.models, models), waiting, charger, fire.volleys, shot, lost)
 
-        at_b = self._losses(a, a.models, b, models, theirs)
-        at_a = self._losses(b, models, a, a.models, own)
-        a_charges = melee.left(Side.A, own - len(at_a) + 1, sizes)
-        b_charges = melee.left(Side.B, own, slice(0, None) if len(at_b) > 1 else sizes)
+        at_b = self._fire(a, a.models, b, models, theirs)
+        at_a = self._fire(b, models, a, a.models, own)
+        a_charges = melee.left(Side.A, own - len(at_a.lost) + 1, sizes)
+        b_charges = melee.left(Side.B, own, slice(0, None) if len(at_b.lost) > 1 else sizes)
         first = first_to_charge(a.bearing, b.bearing)
-        closing = first * a_charges[own, theirs] + (1 - first) * b_charges[own, theirs]
-        a_stands = at_b @ b_charges[own, theirs::-1][: len(at_b)]
-        b_stands = at_a @ a_charges[own::-1, theirs][: len(at_a)]
-        return settled(
-            traded(closing),
-            traded(a_stands) if a.bearing.ranges else None,
-            traded(b_stands) if b.bearing.ranges else None,
+        closing = [
+            course(first, Side.A, a_charges[own, theirs]),
+            course(1 - first, Side.B, b_charges[own, theirs]),
+        ]
+        a_stands = course(1, Side.B, at_b.lost @ b_charges[own, theirs::-1][: len(at_b.lost)], at_b)
+        b_stands = course(1, Side.A, at_a.lost @ a_charges[own::-1, theirs][: len(at_a.lost)], at_a)
+        chosen = tactics(
+            mean_trade(closing),
+            a_stands.trade if a.bearing.ranges else None,
+            b_stands.trade if b.bearing.ranges else None,
         )
+        return [
+            *_scaled(closing, chosen.both_close),
+            *_scaled([a_stands], chosen.a_stands),
+            *_scaled([b_stands], chosen.b_stands),
+        ]
 
-    def _losses(
+    def _fire(
         self, shooter: Duelist, shooting: int, target: Duelist, models: int, wounds: int
-    ) -> Chances:
-        """The chance of each number of wounds that a unit loses as it closes on a shooter."""
-        ring, lost = self._ring, np.ones(1)
+    ) -> _Fire:
+        """What a unit comes through as it closes on a shooter."""
+        ring, lost, loosed = self._ring, np.ones(1), []
         for reach, count in volleys(shooter.bearing, target.bearing, ring.distance):
             try:
                 volley = ring.rules.attacks(
@@ -180,6 +245,7 @@ class _Series:
             except InputError:
                 continue  # Too near for the weapon, or a target that cannot be shot.
             ring.shot.add(shooter.name)
+            loosed.append((reach, count))
             one, part = wounds_lost(volley), count % 1
             for _ in range(floor(count)):
                 lost = np.convolve(lost, one)
@@ -188,7 +254,7 @@ class _Series:
             lost = np.convolve(lost, perhaps)
         if len(lost) > wounds:
             lost = np.append(lost[:wounds], lost[wounds:].sum())
-        return lost
+        return _Fire(tuple(loosed), lost)
 
 
 class _Melee:

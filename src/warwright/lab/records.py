@@ -84,7 +84,7 @@ class Records(Gathered):
             "duel: a unit with missiles stands to shoot if that pays, and nobody panics under fire",
             "duel: if both close, the longer charge is the likelier to strike first",
             f"duel: after each round of melee, the battle ends one time in {1 / PAUSE:g}",
-            "trade: the share of the enemy removed less the share lost, a broken unit lost whole",
+            "duel: a unit that breaks is lost whole",
             "size: for equal points the cheaper unit is at most doubled, then the dearer cut down",
             *super().assumptions(keep),
         )
