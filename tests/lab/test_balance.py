@@ -1,21 +1,17 @@
 import csv
 import json
-from dataclasses import replace
+from pathlib import Path
 
 import pytest
 
 import warwright as ww
 from tests.support import EXAMPLES, GAMES, with_options
 from warwright.core.errors import InputError
-from warwright.core.notes import RulesUsed
 from warwright.lab.duelists import duelist, improved, library_field
 from warwright.lab.duels import Ring
 from warwright.lab.fair_prices import fair_price
 from warwright.lab.records import not_about
-from warwright.lab_results.balance import Balance
 from warwright.library.games import book_of, duels_of
-from warwright.views.lab_reports import balance_report
-from warwright.views.terminal import as_text
 
 UNITS = {
     "aos3": "5 Freeguild Guard",
@@ -23,7 +19,8 @@ UNITS = {
     "t9a": "6 State Infantry",
     "whfb6": "6 Swordsmen",
 }
-PEERS = ["5 Knights", "10 Orc Boyz", "10 Crossbowmen"]
+MONSTER = Path(__file__).with_name("monster.toml")
+PEERS = ["5 Knights", "10 Halberdiers", "10 Crossbowmen"]
 
 
 def quick(*units, against=PEERS, **more):
@@ -36,6 +33,7 @@ def copy_at(line, times, folder):
     record = ww.unit(line).design.record
     kept = {k: v for k, v in record.items() if k not in ("points", "extra_model", "models")}
     kept |= {"game": shown.game, "name": f"Copy at {times}", "models": shown.models}
+    kept["faction"] = "Mine"
     kept |= {"points": shown.points * times} | ({"min_models": 1} if "min_models" in kept else {})
     path = folder / f"{times}.json"
     path.write_text(json.dumps(kept))
@@ -43,7 +41,7 @@ def copy_at(line, times, folder):
 
 
 @pytest.mark.parametrize(
-    "line", ["10 Mortek Guard", "10 March Swords", "20 State Infantry", "10 Swordsmen"]
+    "line", ["10 Freeguild Guard", "10 March Swords", "20 State Infantry", "10 Swordsmen"]
 )
 def test_a_unit_at_half_its_price_and_one_at_double_are_found(line, tmp_path):
     """Against its own twin, a unit is worth just what the twin costs."""
@@ -89,7 +87,7 @@ def test_a_stats_worth_is_the_price_with_it_less_the_price_without():
 def test_a_unit_is_left_out_of_its_own_field():
     result = quick("6 Swordsmen, standard", against=["Swordsmen", "5 Knights"])
     assert [matchup.name for matchup in result.units[0].matchups] == ["Knights"]
-    with pytest.raises(InputError, match="has no peers to meet"):
+    with pytest.raises(InputError, match="has no opponents to meet"):
         quick("Swordsmen", against="Swordsmen")
 
 
@@ -107,15 +105,9 @@ def test_a_home_made_unit_needs_no_price_to_get_one(example, peer, tmp_path, run
     )
 
 
-def test_a_wizard_is_not_called_overpriced_for_what_a_duel_cannot_see(run):
-    ran = run("balance", "Lantern Priest", "--against", "6 March Swords", "--no-stats")
-    assert "cannot judge the rest" in " ".join(ran.out.split())
-    assert "A duel puts no value on: Spellcaster" in ran.out
-
-
-def test_a_bow_is_not_listed_as_ignored_but_an_unknown_rule_is():
-    ignored = quick("4 Fenland Bows", against="6 March Swords").rules.ignored
-    assert not [name for name in ignored if "/" in name]
+def test_a_bow_that_shoots_is_neither_unplayed_nor_idle_but_an_unknown_rule_is_unplayed():
+    rules = quick("4 Fenland Bows", against="6 March Swords").rules
+    assert not [name for name in (*rules.ignored, *rules.idle) if "Longbow" in name]
     unit = ww.unit("5 t9a:Skeletons, carrying Banner of Dread")
     assert "Banner of Dread" in " ".join(quick(unit, against="Bruisers").rules.ignored)
 
@@ -125,8 +117,8 @@ def test_a_rule_is_not_called_applied_because_a_peer_used_one_of_its_name():
     shielded = "6 Halberdiers, shield"
     rules = quick(shielded, against="6 Swordsmen").rules
     assert "Shield" in rules.applied
-    assert "Shield (Halberdiers)" in rules.ignored
-    assert not quick(shielded, against=["6 Swordsmen", "6 Crossbowmen"]).rules.ignored
+    assert "Shield (Halberdiers)" in rules.idle
+    assert not quick(shielded, against=["6 Swordsmen", "6 Crossbowmen"]).rules.idle
 
 
 def test_a_peers_notes_are_dropped_but_not_those_of_a_longer_name():
@@ -135,22 +127,14 @@ def test_a_peers_notes_are_dropped_but_not_those_of_a_longer_name():
     assert all(map(keep, ["Lance (Black Knights)", "weapon: Black Knights: Lance"]))
 
 
-def test_the_report_gives_the_size_and_what_was_not_played(run):
-    line, flags = "5 t9a:Skeletons, carrying Banner of Dread", ("--against", "Bruisers")
-    assert "as a unit of 5" in run("balance", line, *flags, "--no-stats").out
-    unit = replace(quick(line, against="Bruisers").units[0], ignored=("Wail", "Howl"))
-    for units, said in (([unit], "not in this price: Wail and Howl"), ([unit] * 2, "2 rules not")):
-        result = Balance("t9a", tuple(units), (), (), RulesUsed((), (), (), (), ""), ())
-        assert said in as_text(balance_report(result), 200)
+def test_a_design_of_one_model_duels_as_one(run):
+    flags = "--against", "5 Knights", "--no-stats"
+    assert "as a unit of 1\n" in run("balance", MONSTER, *flags).out
 
 
-def test_the_warnings_count_the_peers_met_and_name_troops_that_cannot_move(tmp_path):
-    record = {**ww.unit("March Swords").design.record, "game": "arcana", "name": "Statues"}
-    path = tmp_path / "statues.json"
-    path.write_text(json.dumps(record | {"models": 4, "stats": record["stats"] | {"Move": 0}}))
-    few, rooted = quick(path, against=[path, "4 March Spears"]).warnings
-    assert "a field of 1 peer," in few
-    assert rooted.startswith("Statues cannot move")
+def test_a_warning_counts_the_opponents_that_are_met():
+    (few,) = quick("4 March Swords", against=["March Swords", "4 March Spears"]).warnings
+    assert few.startswith("With only 1 opponent,")
 
 
 def test_the_sheet_and_the_page_keep_a_users_name_as_text(tmp_path, run):
@@ -174,7 +158,7 @@ def test_the_sheet_and_the_page_keep_a_users_name_as_text(tmp_path, run):
     [
         (["Swordsmn"], "Swordsmen"),
         (["10 Swordsmen, with (Captain)"], "a line of its own"),
-        (["Swordsmen", "--against", "Captain"], "no peers"),
+        (["Swordsmen", "--against", "Captain"], "no opponents"),
         (["Swordsmen", "--against", "Thornwild"], "arcana"),
         (["Swordsmen", "--against", ""], "names no units"),
         (["20 Swordsmen, 15 wounds lost"], "has lost wounds"),

@@ -94,17 +94,30 @@ def test_a_unit_with_no_price_is_left_out_aloud(run, tmp_path):
     ran = run("matrix", *units, "--json", "-o", sheet, "--html", page)
     assert "Kainan's Reapers is left out" in ran.err
     rows = list(csv.reader(sheet.open(encoding="utf-8-sig")))
-    assert rows[0][4:] == [row[0] for row in rows[1:]] == [u["name"] for u in ran.json["units"]]
+    assert rows[0][4:6] == [row[0] for row in rows[1:]] == [u["name"] for u in ran.json["units"]]
     assert float(rows[1][5]) == pytest.approx(ran.json["trades"][0][1], abs=1e-4)
     assert '"kind":"heat"' in page.read_text()
 
 
-@pytest.mark.parametrize(("size", "shown"), [(2, "+50"), (40, "++++"), (99, "--html")])
-def test_a_terminal_shows_as_much_of_the_map_as_fits(size, shown):
-    heat = HeatMap("", [f"Unit {n}" for n in range(size)], [[0.5] * size] * size)
-    text = as_text(Report("", [heat]))
-    assert shown in text
-    assert max(map(len, text.splitlines())) <= 100
+@pytest.mark.parametrize("width", [60, 80, 100])
+@pytest.mark.parametrize("size", [3, 8, 20, 60])
+def test_a_terminal_has_every_figure_of_the_map_under_its_columns_name(size, width):
+    names = [f"Unit{n}" for n in range(size)]
+    values = [[(row - column) / 100 for column in range(size)] for row in range(size)]
+    report = Report("", [HeatMap("", names, values)])
+    text = as_text(report, width, verbose=True)
+    assert max(map(len, text.splitlines())) <= width
+    read = {}
+    for panel in text.strip("\n").split("\n\n"):
+        columns, *rows = map(str.split, panel.splitlines())
+        for row, *cells in rows:
+            read |= {(row, column): cell for column, cell in zip(columns, cells, strict=True)}
+    assert read == {
+        (row, column): "." if m == n else f"{m - n:+}"
+        for m, row in enumerate(names)
+        for n, column in enumerate(names)
+    }
+    assert ("Unit0" in as_text(report, width)) == (size <= 8)
 
 
 def test_a_broken_file_in_a_folder_is_left_out_aloud(tmp_path):

@@ -4,10 +4,11 @@ from collections import Counter
 from math import log
 from random import Random
 
+import highspy
 import pytest
 
 import warwright as ww
-from tests.support import EXAMPLES
+from tests.support import EXAMPLES, outside
 from warwright.api.stores import Stores
 from warwright.core.errors import InputError
 from warwright.lab.duelists import duelist
@@ -313,6 +314,46 @@ def test_a_rival_with_no_room_to_deploy_does_not_cost_the_list(tmp_path):
     assert found.legal
     assert (found.battles[2].won, found.battles[2].share) == (0, None)
     assert "horde: some games were not played" in found.warnings[-1]
+
+
+def test_it_works_after_the_caller_has_run_highs_on_other_threads_and_the_caller_after_it():
+    def callers_own():
+        highs = highspy.Highs()
+        highs.setOptionValue("output_flag", False)
+        highs.setOptionValue("threads", 2)
+        highs.addCol(1, 0, 1, 0, [], [])
+        return highs.run()
+
+    assert callers_own() == highspy.HighsStatus.kOk
+    assert best("Crossbowmen", "Captain", limit=300).legal
+    assert callers_own() == highspy.HighsStatus.kOk
+    highspy.Highs.resetGlobalScheduler(True)
+
+
+def test_a_search_that_failed_is_not_taken_for_proof_that_no_list_is_legal(monkeypatch):
+    monkeypatch.setattr(highspy.Highs, "run", lambda _: highspy.HighsStatus.kError)
+    with pytest.raises(InputError, match=r"the search for a list failed .* one may exist"):
+        best("Crossbowmen", "Captain", limit=300)
+
+
+def test_what_cannot_take_the_table_is_not_chosen_and_too_much_of_it_is_not_rated():
+    given = {"catalogues": outside("whfb6/catalogues") / "Empire.cat", "limit": 400}
+    units = "whfb6:crossbowmen", "whfb6:captain", "Great Cannon"
+    found = best(*units, **given)
+    assert "Great Cannon" not in {unit.name for unit in (*found.units, *found.considered)}
+    assert found.warnings[0].startswith("Great Cannon is left out. It cannot take the table")
+    assert found.coverage.fielded == 1
+    with pytest.raises(InputError, match=r"cannot rate a list .* without Great Cannon"):
+        best(*units, include="Great Cannon", **given)
+
+
+def test_no_win_rate_is_given_against_half_an_army(tmp_path):
+    enemy = tmp_path / "half.toml"
+    tank = '{ name = "Tank", points = 300, cannot_fight = "It has no profile." }'
+    enemy.write_text(f'game = "whfb6"\nunits = ["10 Halberdiers", {tank}]\n')
+    found = best("Crossbowmen", "Captain", limit=250, against=enemy, battles=1, seed=1)
+    assert [each.kind for each in found.battles] == ["random", "greedy"]
+    assert "No battles are played against" in found.warnings[-1]
 
 
 def test_the_command_writes_a_sheet_a_page_and_json(run, tmp_path):

@@ -34,9 +34,11 @@ ROUTES = {
     "POST load": f"source keep {NAMED}",
     "POST export": f"army format {RULED}",
     "POST replay": "path",
-    "POST battle": f"a b games seed scenario players {RULED}",
+    "POST battle": f"a b games seed scenario players partial {RULED}",
     "POST battle/game": f"a b seed number scenario players {RULED}",
     "POST matrix": f"units distance {RULED}",
+    "POST matrix/duel": f"a b units distance {RULED}",
+    "POST balance/duel": f"a b units against distance {RULED}",
     "POST balance": f"units against stats distance battles seed {RULED}",
     "POST exploits": f"trials seed against {RULED}",
     "POST optimise": f"units limit against include copies battles seed {RULED}",
@@ -203,3 +205,15 @@ def test_the_games_name_what_the_functions_take(server):
     assert (games["aos3"]["has_flanks"], games["t9a"]["has_flanks"]) == (False, True)
     assert "Barrow Host" in games["t9a"]["armies"]
     assert games["arcana"]["scenario"] in games["arcana"]["scenarios"]
+
+
+def test_the_duel_of_a_cell_is_shot_and_charged_as_the_matrix_had_it(server):
+    """In a melee alone the Wardens would lose. The army gives them a price of its own."""
+    army = {"game": "arcana", "units": [{"unit": "10 Powder Wardens", "points": 200}]}
+    (server.folder / "wardens.json").write_text(json.dumps(army))
+    matrix = ww.matrix(server.folder / "wardens.json", "Oathbound Pikes", jobs=1)
+    names = {"a": "Powder Wardens", "b": "Oathbound Pikes"}
+    duel = server.api("matrix/duel", game="arcana", units=[army, "Oathbound Pikes"], **names)
+    assert duel["trade"] == matrix.trades[0][1] > 0.9
+    assert duel["a"]["price"] == 20
+    assert all(each["volleys"] and each["charger"] == "b" for each in duel["courses"])

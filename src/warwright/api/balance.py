@@ -7,16 +7,16 @@ from dataclasses import replace as changed
 from os import PathLike
 from typing import Any
 
-from warwright.api.collections import Collection, Gathering, as_list, rooted, too_few_peers
+from warwright.api.collections import Collection, Gathering, as_list, too_few_peers
 from warwright.api.places import check_places
 from warwright.api.sheets import SheetFile
 from warwright.core.errors import InputError, check_number, quoted, refuse, too_big
-from warwright.core.names import counted
 from warwright.lab.approach import DISTANCE, FARTHEST
 from warwright.lab.batches import Batch
-from warwright.lab.duelists import MOST_PEERS, Duelist, labels, library_field
+from warwright.lab.duelists import MOST_PEERS, Duelist, labels, library_field, played_whole
 from warwright.lab.records import Records, not_about
 from warwright.lab.surveys import PEERS_FOR_STATS, Survey, appraisal, with_stat
+from warwright.lab.verdicts import field_notes, verdict_on, why_no_verdict
 from warwright.lab_results.balance import Appraised, Balance, Matchup, Peer, StatWorth, Verdict
 from warwright.library.games import duels_of
 from warwright.library.house import House, open_book
@@ -48,31 +48,29 @@ def balance(
     catalogues: Paths = (),
     house: House = None,
 ) -> Balance:
-    """The price at which each unit trades evenly, in exact duels against a field of peers.
+    """The price at which each unit comes out even, in exact duels against other troops.
 
     Each of `units` and of `against` is a unit line, a faction, a game, an army, a sheet, a
-    catalogue or a folder. The field is the library's troops unless `against` gives it. `stats`
+    catalogue or a folder. The opponents are the library's troops unless `against` gives them.
+    A unit gets no verdict if the duels leave out a rule that its price pays for. `stats`
     asks what one more point of each is worth: unless given, it is asked for up to three units.
     `battles` checks each price in so many whole battles, from `seed` or from one that is drawn.
     """
-    check_number("distance", distance, 0, FARTHEST, whole=False)
     check_number("battles", battles, 1, MOST_BATTLES)
     if stats not in (None, True, False):
         raise refuse("", f"stats cannot be {quoted(stats)}", "Give True or False.")
-    if not units:
-        raise refuse("", "there is nothing to price", "Name a unit, a faction or a file.")
     check_places(output=output, checkpoint=checkpoint)
     sheet = None if output is None else SheetFile(output, replace)
     batch = Batch(jobs, cluster, checkpoint, progress)
     if seed is not None and not battles:
         raise refuse("", "duels are exact, and need no seed", "Add --battles, or leave it out.")
     seed, fought = batch.seed(seed), None
-    gathering = Gathering(Library(game, designs, catalogues), units, as_list(against))
-    survey = _survey(gathering, house, DISTANCE if distance is None else distance, bool(against))
+    library = Library(game, designs, catalogues)
+    survey, warnings = balance_survey(units, against, distance, library, house)
     if battles and not duels_of(survey.book.game).guard:
         cause = f"Warwright does not try prices in battles of {survey.book.title}"
         raise refuse("--battles", cause, "Leave it out, for the duels alone.")
-    records, warnings = Records(survey.book, survey.distance), gathering.warnings
+    records = Records(survey.book, survey.distance)
     appraised: dict[int, Appraised] = {}
     errands = list(range(len(survey.units)))
     with batch:
@@ -98,7 +96,18 @@ def balance(
     return result
 
 
-def _survey(gathering: Gathering, house: House, distance: float, chosen: bool) -> Survey:
+def balance_survey(
+    named: Sequence[Collection],
+    against: Collection | Sequence[Collection] | None,
+    distance: float | None,
+    library: Library,
+    house: House,
+) -> tuple[Survey, list[str]]:
+    """The units and their opponents, with any warnings about them."""
+    check_number("distance", distance, 0, FARTHEST, whole=False)
+    if not named:
+        raise refuse("", "there is nothing to price", "Name a unit, a faction or a file.")
+    gathering = Gathering(library, named, as_list(against))
     book = open_book(gathering.game, house)
     units = gathering.duelists(0, book)
     if not units:
@@ -106,20 +115,26 @@ def _survey(gathering: Gathering, house: House, distance: float, chosen: bool) -
     if len(units) > MOST_UNITS:
         cause = f"{len(units):,} units are past the limit of {MOST_UNITS:,}"
         raise too_big("", cause, "Take fewer at a time.")
-    peers = gathering.peers(1, book) if chosen else library_field(book, MOST_UNITS)
-    survey = Survey(book, distance, tuple(units), tuple(peers))
+    if against:
+        peers = gathering.peers(gathering.troops(1, book))
+    else:
+        peers = played_whole(library_field(book, MOST_UNITS))
+    survey = Survey(book, DISTANCE if distance is None else distance, tuple(units), tuple(peers))
     met = [len(survey.field(n)) for n in range(len(units))]
     for unit, size in zip(units, met, strict=True):
         if not size:
             fix = "Give --against some other troops that have prices."
-            raise refuse(unit.unit.place, "has no peers to meet", fix)
-    gathering.warnings += [*too_few_peers(min(met)), *rooted(units)]
-    return survey
+            raise refuse(unit.unit.place, "has no opponents to meet", fix)
+    return survey, [*gathering.warnings, *too_few_peers(min(met))]
 
 
 def _appraised(name: str, unit: Duelist, field: list[Duelist], found: dict[str, Any]) -> Appraised:
     fair, low, high = found["price"]
     matchups = map(Matchup, labels(field), [peer.line() for peer in field], found["trades"])
+    why = why_no_verdict(unit, field, high)
+    verdict: Verdict | None = None
+    if unit.price is not None:
+        verdict = "unproven" if why else verdict_on(unit.price, low, high)
     return Appraised(
         name=name,
         line=unit.line(),
@@ -127,20 +142,14 @@ def _appraised(name: str, unit: Duelist, field: list[Duelist], found: dict[str, 
         price=unit.price,
         fair_price=fair,
         range=(low, high),
-        verdict=_verdict(unit, low, high),
+        verdict=verdict,
+        no_verdict=why,
         outside=unit.outside,
-        ignored=unit.unit.design.ignored,
+        ignored=unit.ignored,
+        minor=unit.bearing.minor,
         matchups=tuple(sorted(matchups, key=lambda matchup: -matchup.trade)),
         stats=(),
     )
-
-
-def _verdict(unit: Duelist, low: float, high: float) -> Verdict | None:
-    if unit.price is None:
-        return None
-    if unit.price > high:
-        return "overpriced" if unit.bearing.troops else "unproven"
-    return "underpriced" if unit.price < low else "fair"
 
 
 def _with_stats(units: dict[int, Appraised], survey: Survey, batch: Batch) -> dict[int, Appraised]:
@@ -172,23 +181,17 @@ def _result(
     field = [peer for peer in survey.peers if id(peer) in met]
     subjects = {survey.units[n].name for n in units}
     is_ours = not_about({peer.name for peer in field} - subjects)
-    assumptions = [
-        f"field: {counted(len(field), 'unit')} of troops, whose prices are taken as fair"
-    ]
+    assumptions = field_notes(field)
     if any(len(survey.field(n, len(survey.peers))) > MOST_PEERS for n in units):
         spread = "spread from the cheapest to the dearest"
-        assumptions.append(f"field: a unit meets {MOST_PEERS} of {len(survey.peers)}, {spread}")
-    if unknown := sum(bool(peer.unit.design.ignored) for peer in field):
-        assumptions.append(f"field: {unknown} of them have rules that Warwright does not know")
-    if home_made := sum(peer.unit.design.price_authority == "house" for peer in field):
-        assumptions.append(f"field: {home_made} of them have prices that are not a publisher's")
+        assumptions.append(f"opponents: a unit meets {MOST_PEERS} of {len(survey.peers)}, {spread}")
     if any(unit.stats for unit in units.values()):
-        assumptions.append(f"stats: each is tried against up to {PEERS_FOR_STATS} of the peers")
+        assumptions.append(f"stats: each is tried against up to {PEERS_FOR_STATS} opponents")
     return Balance(
         game=survey.book.game,
         units=tuple(units.values()),
         field=tuple(
-            Peer(name, peer.line(), peer.price or 0, peer.unit.design.ignored)
+            Peer(name, peer.line(), peer.price or 0, peer.ignored, peer.outside)
             for name, peer in zip(labels(field), field, strict=True)
         ),
         assumptions=(*assumptions, *records.assumptions(is_ours)),

@@ -2,15 +2,17 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from dataclasses import replace
 
 from warwright.core.notes import split_owner
 from warwright.lab.batches import Batch
+from warwright.lab.duelists import Duelist
 from warwright.lab.records import Gathered
 from warwright.lab.stakes import Case, guard_of
 from warwright.lab.surveys import Survey
 from warwright.lab.trials import PLAYER, ground, trials
-from warwright.lab_results.balance import Appraised, Battles
+from warwright.lab_results.balance import Appraised, Battles, Trial
 
 
 def with_trials(
@@ -39,7 +41,7 @@ def with_trials(
         f"players: this measures the unit as the computer's {PLAYER} handles it, on both sides",
         "players: they undervalue slow infantry, which is often shot or avoided as it marches",
         f"armies: each has {leaders} with {guard.size()} {guard.name}, and no traits of its own",
-        "armies: one adds copies of the unit, and the other equal points of peers, taken in turn",
+        "armies: one adds copies of the unit, and the other equal points of its opponents, in turn",
         f'table: {table.width:g}" by {table.depth:g}", played from both ends with the same dice',
         *records.assumptions(lambda each: not each.startswith(("source:", "table:"))),
     )
@@ -47,4 +49,16 @@ def with_trials(
     rules = records.rules(
         lambda entry: others.isdisjoint((split_owner(entry)[1], entry.split(" (")[0]))
     )
+    unplayed = [split_owner(entry) for entry in rules.ignored]
+    for n, unit in found.items():
+        if unit.trial and (unit.no_verdict or _is_unproven(survey.units[n], unit.trial, unplayed)):
+            found[n] = replace(unit, trial=replace(unit.trial, verdict="unproven"))
     return found, Battles(seed, table.name, assumptions, rules)
+
+
+def _is_unproven(unit: Duelist, trial: Trial, unplayed: Iterable[tuple[str, str]]) -> bool:
+    """As with duels, its own rules take away any verdict, and its army's one against it."""
+    names = {*unit.ignored, *(rule for rule, owner in unplayed if owner == unit.name)}
+    if trial.verdict != "overpriced":
+        names -= set(unit.bearing.army_rules)
+    return bool(names)

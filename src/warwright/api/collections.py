@@ -16,7 +16,8 @@ from warwright.core.errors import InputError, quoted, refuse
 from warwright.core.names import counted, fold, listed, spelling
 from warwright.core.units import Design, Unit
 from warwright.formats.files import exists, is_folder
-from warwright.lab.duelists import Duelist, duelist, field_of
+from warwright.lab.duelists import FEW_PEERS, Duelist, duelist, field_of, played_whole
+from warwright.lab.verdicts import played_in_part, some_of
 from warwright.library.fielding import fielded
 from warwright.library.games import all_games, built_in, sample_armies
 from warwright.library.resolve import Library
@@ -26,26 +27,16 @@ Collection: TypeAlias = "Unit | Imported | str | PathLike[str]"
 """A unit line, a game, a faction, a sample army, or the path of a file or folder."""
 
 
-_SMALL_FIELD = 5
-
-
 def as_list(given: Collection | Sequence[Collection] | None) -> list[Collection]:
     return [] if given is None else list(given) if isinstance(given, list | tuple) else [given]  # type: ignore[list-item]
 
 
 def too_few_peers(peers: int) -> list[str]:
     """A warning, if one is due."""
+    if peers >= FEW_PEERS:
+        return []
     doubt = "a price shows those match-ups alone, and its range may be far too narrow"
-    return [f"With a field of {counted(peers, 'peer')}, {doubt}."] * (peers < _SMALL_FIELD)
-
-
-def rooted(units: Sequence[Duelist]) -> list[str]:
-    """A warning for each unit of troops whose want of Move a duel would hide."""
-    return [
-        f"{each.name} cannot move. A duel brings it to blows all the same, and so overvalues it."
-        for each in units
-        if each.bearing.troops and each.bearing.advance <= 0
-    ]
+    return [f"With only {counted(peers, 'opponent')}, {doubt}."]
 
 
 class Gathering:
@@ -96,13 +87,24 @@ class Gathering:
                 found.setdefault((unit.design.place, one.line(), one.price), one)
         return list(found.values())
 
-    def peers(self, group: int, book: Book) -> list[Duelist]:
-        """Those of a group that can stand in a field."""
+    def troops(self, group: int, book: Book) -> list[Duelist]:
+        """Those of a group that are troops and have a price."""
         offered = self.duelists(group, book)
-        peers = field_of(offered, len(offered))
-        if others := ", ".join(each.name for each in offered if each not in peers):
-            self.warnings.append(f"Only troops with a price are peers, so not: {others}.")
-        return peers
+        troops = field_of(offered, len(offered))
+        if others := ", ".join(each.name for each in offered if each not in troops):
+            self.warnings.append(f"Only troops with a price can be opponents, so not: {others}.")
+        return troops
+
+    def peers(self, troops: Sequence[Duelist]) -> list[Duelist]:
+        """Those of these troops that a price is to be measured by."""
+        kept = played_whole(troops)
+        if partial := some_of(played_in_part(troops)):
+            if len(kept) < len(troops):
+                warning = f"These are no opponents, as the duels leave out their rules: {partial}."
+            else:
+                warning = f"Prices may be too high, as the duels leave out rules of {partial}."
+            self.warnings.append(warning)
+        return kept
 
     def _many(self, source: Collection) -> list[Unit] | None:
         """None for a unit line."""

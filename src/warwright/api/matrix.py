@@ -2,17 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from os import PathLike
 from statistics import fmean
 
-from warwright.api.collections import Collection, Gathering, rooted
+from warwright.api.collections import Collection, Gathering
 from warwright.api.places import check_places
 from warwright.api.sheets import SheetFile
 from warwright.core.errors import check_number, refuse, too_big
 from warwright.lab.approach import DISTANCE, FARTHEST
 from warwright.lab.batches import Batch
-from warwright.lab.duelists import labels
+from warwright.lab.duelists import Duelist, labels
 from warwright.lab.records import Records
 from warwright.lab.surveys import Survey, cells, matrix_errands
 from warwright.lab_results.matrix import Contender, Matrix
@@ -41,30 +41,13 @@ def matrix(
     """Every unit against every other at equal points, in exact duels from `distance` inches.
 
     Each of `units` is a unit line, a faction, a game, an army, a sheet, a catalogue or a folder.
-    With none, they are the library of `game`. `output` writes the trades as a sheet.
+    With none, they are the library of `game`. `output` writes the scores as a sheet.
     """
-    check_number("distance", distance, 0, FARTHEST, whole=False)
     check_places(output=output, checkpoint=checkpoint)
     sheet = None if output is None else SheetFile(output, replace)
     batch = Batch(jobs, cluster, checkpoint, progress)
-    library = Library(game, designs, catalogues)
-    gathering = Gathering(library, units or [library.game] if library.game else units)
-    book = open_book(gathering.game, house)
-    everyone = gathering.duelists(0, book)
-    priced = tuple(each for each in everyone if each.points > 0)
-    warnings = gathering.warnings + [
-        f"{each.name} is left out, as it has no price. `warwright balance` can find it one."
-        for each in everyone
-        if each.points <= 0
-    ]
-    if len(priced) < 2:
-        fix = warnings[0] if warnings else "Name more units, or a faction."
-        raise refuse("", "a matrix needs two units with prices", fix)
-    if len(priced) > MOST_UNITS:
-        cause = f"{len(priced):,} units are past the limit of {MOST_UNITS}"
-        raise too_big("", cause, "Take a few factions at a time.")
-    warnings += rooted(priced)
-    survey = Survey(book, DISTANCE if distance is None else distance, priced)
+    survey, warnings = matrix_survey(units, distance, Library(game, designs, catalogues), house)
+    book, priced = survey.book, survey.units
     records, errands = Records(book, survey.distance), list(matrix_errands(len(priced)))
     names = labels(priced)
     trades: list[list[float | None]] = [[0.0] * len(priced) for _ in priced]
@@ -80,8 +63,7 @@ def matrix(
     means = [_mean(row[:n] + row[n + 1 :]) for n, row in enumerate(trades)]
     order = sorted(range(len(priced)), key=lambda n: (means[n] is None, -(means[n] or 0)))
     contenders = [
-        Contender(name, u.line(), u.models, u.price or 0, mean, u.bearing.troops, u.outside)
-        for name, u, mean in zip(names, priced, means, strict=True)
+        _contender(name, unit, mean) for name, unit, mean in zip(names, priced, means, strict=True)
     ]
     result = Matrix(
         game=book.game,
@@ -94,6 +76,35 @@ def matrix(
     if sheet:
         sheet.write("Matrix", *matrix_sheet(result))
     return result
+
+
+def matrix_survey(
+    units: Sequence[Collection], distance: float | None, library: Library, house: House
+) -> tuple[Survey, list[str]]:
+    """The units that have prices, and a warning for each that is left out."""
+    check_number("distance", distance, 0, FARTHEST, whole=False)
+    gathering = Gathering(library, units or [library.game] if library.game else units)
+    book = open_book(gathering.game, house)
+    everyone = gathering.duelists(0, book)
+    priced = tuple(each for each in everyone if each.points > 0)
+    warnings = gathering.warnings + [
+        f"{each.name} is left out, as it has no price. `warwright balance` can find it one."
+        for each in everyone
+        if each.points <= 0
+    ]
+    if len(priced) < 2:
+        fix = warnings[0] if warnings else "Name more units, or a faction."
+        raise refuse("", "a matrix needs two units with prices", fix)
+    if len(priced) > MOST_UNITS:
+        cause = f"{len(priced):,} units are past the limit of {MOST_UNITS}"
+        raise too_big("", cause, "Take a few factions at a time.")
+    return Survey(book, DISTANCE if distance is None else distance, priced), warnings
+
+
+def _contender(name: str, unit: Duelist, mean: float | None) -> Contender:
+    own = tuple(rule for rule in unit.ignored if rule in unit.left_out)
+    price, troops = unit.price or 0, unit.bearing.troops
+    return Contender(name, unit.line(), unit.models, price, mean, troops, unit.outside, own)
 
 
 def _mean(trades: list[float | None]) -> float | None:

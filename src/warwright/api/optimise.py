@@ -7,15 +7,14 @@ from dataclasses import replace as replaced
 from os import PathLike
 from pathlib import Path
 
-from warwright.api.armies import checked, export, format_of
+from warwright.api.armies import check_export, checked, export_result
 from warwright.api.collections import Collection, as_list
 from warwright.api.lists import Muster
 from warwright.api.places import check_places
-from warwright.api.rivalry import MOST_BATTLES, Rivalry
+from warwright.api.rivalry import MOST_BATTLES, Rivalry, too_little_fielded
 from warwright.api.stores import Opponents, Stores
 from warwright.army_results import Checked
 from warwright.core.errors import check_number, refuse, too_big
-from warwright.formats.files import check_free
 from warwright.lab.batches import Batch
 from warwright.lab.duelists import labels
 from warwright.lab.optimiser.clerk import Clerk
@@ -53,7 +52,7 @@ def optimise(
     catalogues: Paths = (),
     house: House = None,
 ) -> Optimised:
-    """The best legal list of `limit` points, by exact duels `against` an enemy or the library.
+    """Suggest a legal list of `limit` points, by exact duels `against` an enemy or the library.
 
     Each of `units` is a faction, a sheet, a catalogue, a folder or a unit line. An army, or a line
     with a count, is models that you own. The list has every unit line in `include`, and at most
@@ -69,8 +68,7 @@ def optimise(
         raise refuse("", "a seed is for battles, and the list needs none", "Add --battles N.")
     check_places(output=output, checkpoint=checkpoint)
     if output is not None:
-        format_of(Path(output))
-        check_free(Path(output), replace=replace)
+        check_export(Path(output), replace=replace)
     batch = Batch(jobs, cluster, checkpoint, progress)
     library = Library(game, designs, catalogues)
     stores = Stores(library, units, as_list(include))
@@ -89,6 +87,9 @@ def optimise(
         plan = planner.plan(planner.outfits(batch))
         army = replaced(clerk.army, picks=tuple(marshalled(plan.chosen, clerk)))
         muster = Muster(army, library, house)
+        if why := too_little_fielded(muster):
+            cause = f"Warwright cannot rate a list with what you insist on, as {why}"
+            raise refuse("", cause, "Insist on fewer of those, or raise the limit.")
         trials = () if seed is None else rivalry.play(muster, plan, planner.enemies, batch, seed)
     verdict = checked(muster)
     assert verdict.legal is not False, verdict.problems
@@ -103,6 +104,7 @@ def optimise(
         legal=verdict.legal,
         unchecked=verdict.unchecked,
         shares=verdict.shares,
+        coverage=muster.coverage,
         worth=sum(unit.worth for unit in chosen),
         units=chosen,
         enemies=tuple(_opposed(plan, planner, verdict.total)),
@@ -121,7 +123,7 @@ def optimise(
         _army=army,
     )
     if output is not None:
-        export(result, output, replace=replace, designs=designs, catalogues=catalogues, house=house)
+        export_result(result, Path(output), library, house, replace=replace)
     return result
 
 
@@ -165,7 +167,8 @@ def _considered(plan: Plan, planner: Planner) -> Iterator[Considered]:
     found: dict[Considered, int] = {}
     for outfit in plan.outfits:
         name = ", ".join((outfit.unit.name, *outfit.unit.options))
-        each = Considered(name, mean(outfit.values, planner.enemies), 0, outfit.bearing.outside)
+        value = mean(outfit.values, planner.enemies)
+        each = Considered(name, value, 0, outfit.outside, outfit.ignored)
         taken = sum(recruit.models for recruit in plan.chosen if recruit.outfit is outfit)
         found[each] = found.get(each, 0) + taken
     return (replaced(each, taken=taken) for each, taken in found.items())

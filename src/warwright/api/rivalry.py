@@ -11,6 +11,8 @@ from warwright.api.battles import wilson
 from warwright.api.lists import Muster
 from warwright.core.armies import Army
 from warwright.core.audit import Force
+from warwright.core.coverage import LEAST_FIELDED
+from warwright.core.names import listed
 from warwright.lab.batches import Batch
 from warwright.lab.optimiser.marshal import in_order, marshalled
 from warwright.lab.optimiser.outfits import Enemy
@@ -18,10 +20,12 @@ from warwright.lab.optimiser.planning import Plan
 from warwright.lab.optimiser.rivals import SAME_COST, greedy_list, random_list
 from warwright.lab.optimiser.trials import AT_A_TIME, Trials, play
 from warwright.lab_results.optimise import Trial
+from warwright.library.coverage import is_fielded
 from warwright.library.games import sample_armies
 from warwright.library.house import House
 from warwright.library.resolve import Library
 from warwright.library.scenarios import open_scenario
+from warwright.views.coverage import share
 
 MOST_BATTLES = 10_000
 MOST_RANDOM_LISTS = 50
@@ -49,8 +53,13 @@ class Rivalry:
         rivals = [
             ("Random lists", "random", drawn),
             ("A greedy pick", "greedy", [force(greedy_list(search, enemies, ours.total))]),
-            *((army.name, kind, [self._force(army)]) for army, kind in self._armies(ours.army)),
         ]
+        for army, kind in self._armies(ours.army):
+            muster = Muster(army, self._library, self._house)
+            if why := too_little_fielded(muster):
+                self.warnings.append(f"No battles are played against {army.name}, as {why}.")
+            else:
+                rivals.append((army.name, kind, [muster.force]))
         forces: list[Force[Any]] = []
         errands, rows = [], []
         kinds = Counter(kind for _, kind, _ in rivals)
@@ -84,8 +93,15 @@ class Rivalry:
             if is_matched and record["name"] not in met:
                 yield self._library.army(record["name"]), "sample"
 
-    def _force(self, army: Army) -> Force[Any]:
-        return Muster(army, self._library, self._house).force
+
+def too_little_fielded(muster: Muster) -> str | None:
+    """Why an army can be given no rating or win rate, if it cannot."""
+    fielded, force = muster.coverage.fielded, muster.force
+    if fielded >= LEAST_FIELDED:
+        return None
+    absent = (entry.name for entry in force.entries if not is_fielded(entry, force, muster.book))
+    without = listed(list(dict.fromkeys(absent)))
+    return f"only {share(fielded)} of its points can take the table: it would be without {without}"
 
 
 def _trial(rival: str, kind: str, won: int, lost: int, drawn: int) -> Trial:

@@ -9,7 +9,7 @@ import click
 
 import warwright as ww
 from warwright.cli.flags import batch, house, names, number, output_file, several, shown
-from warwright.cli.output import Output, tell
+from warwright.cli.output import Output, tell_written
 from warwright.cli.progress import Progress
 
 _duels = several(
@@ -30,13 +30,13 @@ def matrix(output: Output, units: tuple[str, ...], file: Path | None, **given: A
 
     UNITS are unit lines, factions, a game, armies, sheets, catalogues or folders.
     """
-    from warwright.views.lab_reports import matrix_report
+    from warwright.views.matrix_report import matrix_report
 
     output.check_beside(output=file, checkpoint=given["checkpoint"])
     with Progress("steps") as progress:
         result = ww.matrix(*units, output=file, replace=output.force, progress=progress, **given)
     if file:
-        tell(f"Wrote {file}")
+        tell_written(file)
     output.show(result, matrix_report(result))
 
 
@@ -46,7 +46,7 @@ def matrix(output: Output, units: tuple[str, ...], file: Path | None, **given: A
     "--against",
     multiple=True,
     metavar="UNITS",
-    help="The field of peers, in place of the library's troops. Repeatable.",
+    help="The opponents, in place of the library's troops. Repeatable.",
 )
 @click.option(
     "--stats/--no-stats",
@@ -61,11 +61,11 @@ def balance(output: Output, units: tuple[str, ...], file: Path | None, **given: 
 
     UNITS are unit lines, factions, a game, armies, sheets, catalogues or folders.
     """
-    from warwright.views.lab_reports import balance_report
+    from warwright.views.balance_report import balance_report
 
     output.check_beside(output=file, checkpoint=given["checkpoint"])
     with Progress("steps") as progress:
         result = ww.balance(*units, output=file, replace=output.force, progress=progress, **given)
     if file:
-        tell(f"Wrote {file}")
+        tell_written(file)
     output.show(result, balance_report(result))

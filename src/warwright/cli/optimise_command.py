@@ -9,7 +9,7 @@ import click
 
 import warwright as ww
 from warwright.cli.flags import batch, house, names, number, output_file, shown
-from warwright.cli.output import Output, tell
+from warwright.cli.output import Output, tell_written
 from warwright.cli.progress import Progress
 
 
@@ -45,5 +45,5 @@ def optimise(output: Output, units: tuple[str, ...], file: Path | None, **given:
     with Progress("steps") as progress:
         result = ww.optimise(*units, output=file, replace=output.force, progress=progress, **given)
     if file:
-        tell(f"Wrote {file}")
+        tell_written(file)
     output.show(result, optimise_report(result))

@@ -38,6 +38,8 @@ class Bearing(NamedTuple):
     """The names of what its price pays for and a duel cannot value. With any, it has no verdict."""
     minor: tuple[str, ...] = ()
     """Its other rules that a duel leaves out: drawbacks, and small things such as a musician."""
+    army_rules: tuple[str, ...] = ()
+    """Those of the rules that are not played which belong to its whole army, and not to it."""
 
 
 class Stat(NamedTuple):

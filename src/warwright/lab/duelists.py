@@ -19,6 +19,7 @@ from warwright.core.notes import Notes, split_owner
 from warwright.core.options import WOUNDS_LOST, Options
 from warwright.core.prices import NoPriceError
 from warwright.core.units import Unit
+from warwright.library.coverage import unplayed_alone
 from warwright.library.fielding import price_of
 from warwright.library.games import duels_of, rules_of
 from warwright.library.resolve import Library
@@ -37,6 +38,8 @@ class Duelist(NamedTuple):
     bearing: Bearing
     ignored: tuple[str, ...] = ()
     """Its rules that Warwright does not play, or plays in part."""
+    unpriced: tuple[str, ...] = ()
+    """What it has that its price does not pay for."""
 
     @property
     def name(self) -> str:
@@ -45,13 +48,19 @@ class Duelist(NamedTuple):
     @property
     def outside(self) -> tuple[str, ...]:
         """What Warwright may play in a battle, and a duel cannot value."""
-        named = tuple(name for name in self.bearing.outside if name not in self.ignored)
-        return named if named or self.bearing.troops else ("its part in a whole army",)
+        named = [name for name in self.bearing.outside if name not in self.ignored]
+        if not self.bearing.troops and not named:
+            named.append("its part in a whole army")
+        if self.bearing.troops and self.bearing.advance <= 0:
+            named.append("being unable to move")  # A duel brings it to blows all the same.
+        named += [f"a price for {name}" for name in self.unpriced if name not in self.ignored]
+        return tuple(named)
 
     @property
     def left_out(self) -> tuple[str, ...]:
-        """All that its price pays for and its duels lack."""
-        return (*self.ignored, *self.outside)
+        """All that keeps its duels from being a test of its price."""
+        own = (name for name in self.ignored if name not in self.bearing.army_rules)
+        return (*own, *self.outside)
 
     @property
     def points(self) -> float:
@@ -88,7 +97,8 @@ def duelist(unit: Unit, book: Book) -> Duelist:
     # A game names some of what it does not play only as it sets out a fight.
     with suppress(InputError):
         rules.fight(mustered, mustered, Situation(Side.A, duel=True), notes)
-    unplayed = (split_owner(entry)[0] for entry in notes.rules_used().ignored)
+    unplayed = unplayed_alone(unit, mustered, book)
+    unplayed += [split_owner(entry)[0] for entry in notes.rules_used().ignored]
     design = unit.design
     # The size of a published unit is its smallest, but a player's own is as fielded.
     home_made = not design.id and not design.fields().has("source") and unit.size() > 1
@@ -97,11 +107,12 @@ def duelist(unit: Unit, book: Book) -> Duelist:
     if bearing.sized_by is not None:
         options = tuple(option for option in unit.options if option not in bearing.sized_by)
         sized = replace(unit, count=bearing.usual, options=options)
+    found = Duelist(sized, sized.size(), None, bearing, tuple(dict.fromkeys(unplayed)))
     try:
-        price = price_of(sized, rules.muster(sized, book), book).total / sized.size()
+        price = price_of(sized, rules.muster(sized, book), book)
     except NoPriceError:
-        price = None
-    return Duelist(sized, sized.size(), price, bearing, tuple(dict.fromkeys(unplayed)))
+        return found
+    return found._replace(price=price.total / sized.size(), unpriced=price.unpriced)
 
 
 def field_of(candidates: Iterable[Duelist], most: int = MOST_PEERS) -> list[Duelist]:
@@ -116,10 +127,10 @@ def field_of(candidates: Iterable[Duelist], most: int = MOST_PEERS) -> list[Duel
 def played_whole(peers: Sequence[Duelist]) -> list[Duelist]:
     """The peers whose duels leave nothing out, if there are enough of them, and otherwise all.
 
-    One that pays for a rule that is left out is weak for its points, and flatters any unit it meets.
+    One that pays for a rule that is left out is weak for its points, and flatters its opponent.
     """
     whole = [peer for peer in peers if not peer.left_out]
-    return whole if len(whole) > FEW_PEERS else list(peers)
+    return whole if len(whole) >= FEW_PEERS else list(peers)
 
 
 def library_field(book: Book, most: int = MOST_PEERS) -> list[Duelist]:

@@ -197,9 +197,7 @@ class _Series:
         lowest = melee.start(max(1, min(down_to, floor(models / self._headroom**2))))[1]
         sizes = slice(lowest, None)
 
-        def course(
-            chance: float, charger: Side, left: Chances, fire: _Fire = _NO_FIRE
-        ) -> Course:
+        def course(chance: float, charger: Side, left: Chances, fire: _Fire = _NO_FIRE) -> Course:
             lost = float(1 - left[0] / own), float((1 - left[1] / theirs) / reserves)
             shot = float(fire.lost @ np.arange(len(fire.lost)))
             waiting = 0.0, models * (reserves - 1)

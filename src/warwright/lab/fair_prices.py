@@ -10,7 +10,7 @@ from typing import NamedTuple
 from warwright.core.book import Book
 from warwright.core.errors import refuse
 from warwright.lab.duelists import Duelist
-from warwright.lab.duels import Duel, Ring
+from warwright.lab.duels import Course, Duel, Ring, mean_trade
 
 ALLOWANCE = 1.25
 """For what a duel leaves out: however well the peers agree, a range reaches this far each way."""
@@ -28,8 +28,8 @@ class FairPrice(NamedTuple):
     fair: float
     low: float
     high: float
-    trades: tuple[float, ...]
-    """Against each peer, at the fair price."""
+    courses: tuple[list[Course], ...]
+    """Those of the duel with each peer, at the fair price."""
 
 
 def fair_price(
@@ -56,8 +56,8 @@ def fair_price(
         level = _crossing(lambda level: fmean(trades(level, among)) - mean, start)
         if level is None:
             how = "beats" if fmean(trades(start, among)) > mean else "loses to"
-            cause = f"it {how} this field at any price, so a duel gives it none"
-            raise refuse(subject.unit.place, cause, "Try other peers, with --against.")
+            cause = f"it {how} these opponents at any price, so a duel gives it none"
+            raise refuse(subject.unit.place, cause, "Try others, with --against.")
         return level
 
     if near is None:
@@ -68,12 +68,13 @@ def fair_price(
     else:
         start = log(near)
     fair = low = high = even_at(0.0, start)
-    each = trades(fair)
+    courses = tuple(duel.courses(exp(fair)) for duel in duels)
+    each = list(map(mean_trade, courses))
     if ranged:
         margin = min(2 * stdev(each) / sqrt(len(each)), 0.5) if len(each) > 1 else 0.0
         low -= hypot(even_at(margin, fair) - fair, log(ALLOWANCE))
         high += hypot(even_at(-margin, fair) - fair, log(ALLOWANCE))
-    return FairPrice(exp(fair), exp(low), exp(high), tuple(each))
+    return FairPrice(exp(fair), exp(low), exp(high), courses)
 
 
 def _crossing(

@@ -72,8 +72,8 @@ class Stakes:
             if usual + another.points / 2 > stake:
                 break
             if len(peers) == _MOST_PEERS:
-                cause = f"its price would buy more than {_MOST_PEERS} units of its peers"
-                raise too_big(subject.unit.place, cause, "Try fewer models, or dearer peers.")
+                cause = f"its price would buy more than {_MOST_PEERS} units of its opponents"
+                raise too_big(subject.unit.place, cause, "Try fewer models, or dearer opponents.")
             peers.append(another)
         # A part of a model is a chance of a whole one, so rounding favours neither side.
         luck = Random(f"{self._seed}/{pair}/rounding")

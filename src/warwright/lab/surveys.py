@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from warwright.core.book import Book
 from warwright.core.errors import InputError
 from warwright.lab.duelists import MOST_PEERS, Duelist, field_of, improved, is_same
-from warwright.lab.duels import Ring
+from warwright.lab.duels import Ring, mean_trade
 from warwright.lab.fair_prices import fair_price
 from warwright.lab.records import record_of
 from warwright.library.games import duels_of
@@ -56,7 +56,8 @@ def appraisal(survey: Survey, unit: int) -> dict[str, Any]:
         found = fair_price(survey.units[unit], survey.field(unit), ring)
     except InputError as error:
         return {"why": str(error)}
-    return {"price": [*found[:3]], "trades": [*found.trades], "record": record_of(ring)}
+    trades = list(map(mean_trade, found.courses))
+    return {"price": [*found[:3]], "trades": trades, "record": record_of(ring)}
 
 
 def with_stat(survey: Survey, errand: tuple[int, int | None, float]) -> float | None:

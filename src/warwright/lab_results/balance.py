@@ -8,7 +8,7 @@ from typing import Literal, TypeAlias
 from warwright.core.notes import RulesUsed
 
 Verdict: TypeAlias = Literal["underpriced", "fair", "overpriced", "unproven"]
-"""Unproven is for a leader, wizard or machine that costs more than a duel can account for."""
+"""Unproven means that there is no verdict, and reports say so in those words."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,7 +40,10 @@ class Trial:
     margin: float
     """The points that its army destroyed less those that it lost, in the mean game."""
     verdict: Verdict
-    """Fair if the interval holds a half, as it always does with few games."""
+    """Fair if the interval holds a half, as it always does with few games.
+
+    Unproven if the duels give no verdict, or if the battles leave out a rule of the unit's.
+    """
 
 
 @dataclass(frozen=True, slots=True)
@@ -63,10 +66,14 @@ class Appraised:
     range: tuple[float, float]
     verdict: Verdict | None
     """None for a unit with no price."""
+    no_verdict: str | None
+    """A sentence that says why these duels cannot judge its price, if they cannot."""
     outside: tuple[str, ...]
-    """What it has that a duel cannot value."""
+    """What its price pays for that a duel cannot value."""
     ignored: tuple[str, ...]
-    """Its rules that Warwright does not know."""
+    """Its rules that Warwright does not play, or plays in part."""
+    minor: tuple[str, ...]
+    """The drawbacks and small rules that a duel leaves out, and the range allows for."""
     matchups: tuple[Matchup, ...]
     """The best first."""
     stats: tuple[StatWorth, ...]
@@ -79,6 +86,7 @@ class Peer:
     line: str
     price: float
     ignored: tuple[str, ...]
+    outside: tuple[str, ...]
 
 
 @dataclass(frozen=True, slots=True)

@@ -19,7 +19,9 @@ class Contender:
     troops: bool
     """If not, as for a character, it always fights at its own size."""
     outside: tuple[str, ...]
-    """What it has that a duel cannot value."""
+    """What its price pays for that a duel cannot value."""
+    ignored: tuple[str, ...]
+    """Its own rules that Warwright does not play, or plays in part."""
 
 
 @dataclass(frozen=True, slots=True)

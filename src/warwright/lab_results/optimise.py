@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 
 from warwright.core.armies import Army
 from warwright.core.audit import Share
+from warwright.core.coverage import Coverage
 from warwright.core.fields import Record
 from warwright.core.notes import RulesUsed
 
@@ -42,7 +43,9 @@ class Considered:
     taken: int
     """The models of it in the list."""
     outside: tuple[str, ...]
-    """What it has that a duel cannot value."""
+    """What its price pays for that a duel cannot value."""
+    ignored: tuple[str, ...]
+    """Its rules that Warwright does not play. These and those `outside` add no value."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -74,6 +77,7 @@ class Optimised:
     """As `check` says: None if something went unchecked, and never False."""
     unchecked: tuple[str, ...]
     shares: tuple[Share, ...]
+    coverage: Coverage
     worth: float
     units: tuple[Chosen, ...]
     enemies: tuple[Opposed, ...]

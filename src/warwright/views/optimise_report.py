@@ -2,62 +2,78 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+
 from warwright.core.names import counted
-from warwright.lab_results.optimise import Chosen, Optimised, Trial
+from warwright.lab_results.optimise import Chosen, Considered, Optimised, Trial
 from warwright.views.army_reports import shares_table
-from warwright.views.report import (
-    Bars,
-    Block,
-    Remarks,
-    Report,
-    Sentence,
-    Table,
-    figure,
-    with_notes,
-)
+from warwright.views.coverage import coverage_sentence
+from warwright.views.lab_words import with_lab_notes
+from warwright.views.report import Bars, Block, Remarks, Report, Sentence, Table, figure
 
-_MOST_CONSIDERED = 24
+_MOST_CONSIDERED = 8
+_CAVEAT = (
+    "It is chosen by duels, and is a place to start. In test battles such lists mostly beat random "
+    "ones, and often lost to simple spam and to the sample armies."
+)
 _WORTH = (
-    "Worth is the points of the enemy that a unit can be expected to match, going by duels and "
-    "the allowances under Assumptions. A value is worth for each point spent, so 1 is even."
+    "Worth is an estimate of the enemy's points that a unit can match, with nothing counted for "
+    "magic, leadership or any rule that is not played. Value is worth for each point, so 1 is even."
 )
 
 
-def optimise_report(best: Optimised) -> Report:
-    legal = "legal list" if best.legal else "list that breaks no rule that could be checked"
-    answer = (
-        f"The best {legal}{f' of {best.faction}' if best.faction and best.legal else ''} has "
-        f"{counted(len(best.units), 'unit')}, at {figure(best.total)} of {best.limit:,} points."
-    )
-    rows = [(figure(u.points), f"{u.worth:,.0f}", _described(u)) for u in best.units]
+def optimise_report(result: Optimised) -> Report:
+    rows = [(figure(u.points), f"{u.worth:,.0f}", _described(u)) for u in result.units]
     blocks: list[Block] = [Table("", ("Points", "Worth", "Unit"), rows, (2,)), Sentence(_WORTH)]
-    blocks.append(Remarks([("Unchecked", sentence) for sentence in best.unchecked]))
-    if best.battles:
+    blocks.append(Remarks([("Unchecked", sentence) for sentence in result.unchecked]))
+    if result.battles:
         columns = ("Against", "Won", "Lost", "Drawn", "Of decided games", "95% interval")
-        title = f"In whole battles, from seed {best.seed}"
-        blocks.append(Table(title, columns, [_trial(each) for each in best.battles]))
-    shown = [u for n, u in enumerate(best.considered) if n < _MOST_CONSIDERED or u.taken]
-    part = f", {len(shown)} of {len(best.considered)}" * (len(shown) < len(best.considered))
+        title = f"In whole battles, from seed {result.seed}"
+        blocks.append(Table(title, columns, [_trial(each) for each in result.battles]))
     blocks += [
         Bars(
             "The list's value against each enemy",
-            [enemy.name for enemy in best.enemies],
-            [enemy.value for enemy in best.enemies],
-            [f"{enemy.value:.2f}" for enemy in best.enemies],
+            [enemy.name for enemy in result.enemies],
+            [enemy.value for enemy in result.enemies],
+            [f"{enemy.value:.2f}" for enemy in result.enemies],
         ),
+        *_considered(result.considered),
+        shares_table(result.shares),
+    ]
+    return with_lab_notes(Report(_answer(result), blocks), result.assumptions, result.rules)
+
+
+def _answer(result: Optimised) -> str:
+    whose = f" of {result.faction}" if result.faction else ""
+    size = f"{counted(len(result.units), 'unit')}, at {figure(result.total)} of {result.limit:,}"
+    legal = "It is legal." if result.legal else "It breaks no rule that could be checked."
+    sentences = [f"A suggested list{whose}: {size} points.", legal]
+    if result.coverage.missing:
+        sentences.append(coverage_sentence(result.coverage))
+    return " ".join([*sentences, _CAVEAT])
+
+
+def _considered(units: Sequence[Considered]) -> list[Block]:
+    shown, rest = units[:_MOST_CONSIDERED], units[_MOST_CONSIDERED:]
+    others = "\n".join(f"{unit.value:.2f} {_on_offer(unit)}" for unit in rest)
+    return [
         Bars(
-            f"The value of each unit on offer{part} (* taken)",
-            [unit.name + " *" * bool(unit.taken) for unit in shown],
+            "The units on offer with the most value",
+            list(map(_on_offer, shown)),
             [unit.value for unit in shown],
             [f"{unit.value:.2f}" for unit in shown],
         ),
-        shares_table(best.shares),
+        Remarks([("The rest on offer", others)] if rest else [], verbose=True),
     ]
-    return with_notes(Report(answer, blocks), best.assumptions, best.rules)
+
+
+def _on_offer(unit: Considered) -> str:
+    return f"{unit.name} (taken)" if unit.taken else unit.name
 
 
 def _described(unit: Chosen) -> str:
-    return unit.line + f", joins {unit.joins}" * bool(unit.joins) + " (insisted on)" * unit.insisted
+    line = f"{unit.line}, joins {unit.joins}" if unit.joins else unit.line
+    return f"{line} (insisted on)" if unit.insisted else line
 
 
 def _trial(trial: Trial) -> list[str]:

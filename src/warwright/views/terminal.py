@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from textwrap import wrap
 
+from warwright.views.heat_map import MOST_AT_A_GLANCE, heat_map_lines
 from warwright.views.report import (
     Bars,
     Block,
@@ -14,14 +15,11 @@ from warwright.views.report import (
     Sentence,
     Table,
     printable,
-    signed,
 )
 
 _LONGEST_BAR = 30
 _NARROWEST_COLUMN = 30
 _MARGIN = 12
-_MAP_NAME = 22
-_SHADES = "=-.+#"
 
 
 def as_text(report: Report, width: int = 100, bar: str = "\u2588", *, verbose: bool = False) -> str:
@@ -33,6 +31,8 @@ def as_text(report: Report, width: int = 100, bar: str = "\u2588", *, verbose: b
 
 
 def _is_verbose(block: Block) -> bool:
+    if isinstance(block, HeatMap):
+        return len(block.names) > MOST_AT_A_GLANCE
     return isinstance(block, Remarks) and block.verbose and bool(block.lines)
 
 
@@ -44,7 +44,7 @@ def _lines(block: Block, width: int, bar: str) -> list[str]:
     if isinstance(block, Bars):
         return _titled(block.title, _bars(block, bar))
     if isinstance(block, HeatMap):
-        return _titled(block.title, _heat_map(block, width - 2))
+        return _titled(block.title, heat_map_lines(block, width - 2))
     if isinstance(block, Chapter):
         return _titled(block.title, _chapter(block, width - 2))
     return _remarks(block, width) if isinstance(block, Remarks) else []
@@ -93,31 +93,6 @@ def _bars(bars: Bars, bar: str) -> list[str]:
         + bar * round(value * scale)
         for label, text, value in zip(labels, bars.texts, bars.values, strict=True)
     ]
-
-
-def _heat_map(heat: HeatMap, width: int) -> list[str]:
-    """In figures if they fit, or else in a character a cell."""
-    size = len(heat.names)
-    names = [f"{n:>3} {printable(name)[:_MAP_NAME]}" for n, name in enumerate(heat.names, 1)]
-    left = max(map(len, names))
-    if left + 5 * size <= width:
-        head = "".join(f"{n:>5}" for n in range(1, size + 1))
-        rows = ["".join(f"{signed(value):>5}" for value in row) for row in heat.values]
-        key = []
-    elif left + size < width:
-        head = " " + "".join(f"{n:<10}" for n in range(1, size + 1, 10))
-        rows = [" " + "".join(map(_shade, row)) for row in heat.values]
-        key = [f"From losing badly to winning well: {' '.join(_SHADES)}"]
-    else:
-        return ["It is too wide for a terminal: --html draws it, and -o writes it as a sheet."]
-    lines = [name.ljust(left) + row for name, row in zip(names, rows, strict=True)]
-    return [" " * left + head, *lines, *key]
-
-
-def _shade(value: float | None) -> str:
-    if value is None:
-        return "?"
-    return _SHADES[min(int((value + 1) / 2 * len(_SHADES)), len(_SHADES) - 1)]
 
 
 def _chapter(chapter: Chapter, width: int) -> list[str]:

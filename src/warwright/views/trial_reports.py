@@ -5,20 +5,20 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from warwright.lab_results.balance import Appraised, Battles, Trial
-from warwright.views.report import Block, Sentence, Table, figure, not_played, small_print
+from warwright.views.lab_words import briefly_not_played, method, trial_words, verdict_words
+from warwright.views.report import Block, Sentence, Table, figure
 
-_COLUMNS = ("Unit", "Price", "Games", "Share", "95% interval", "Margin", "Battles", "Duels")
+_COLUMNS = ("Unit", "Price", "Games", "Won", "95% interval", "Margin", "Battles", "Duels")
 _MEANING = (
-    "An army with the unit meets one with its price in peers instead. Its share counts a draw as "
-    "half, and its margin is the points destroyed less those lost. Fair means only that the "
-    "interval holds 50%. This measures these computer players, who undervalue slow infantry."
+    "An army with the unit meets one that spends its price on other troops instead. A draw counts "
+    "as half a win, and the margin is the points destroyed less those lost. This measures these "
+    "computer players, who undervalue slow infantry."
 )
 
 
 def trial_answer(trial: Trial) -> str:
-    says = "no proof either way" if trial.verdict == "fair" else trial.verdict
     took = f"its side took {trial.share:.0%} ({_interval(trial)})"
-    return f"In {trial.games:,} battles {took}: {says}."
+    return f"In {trial.games:,} battles {took}: {trial_words(trial.verdict)}."
 
 
 def trial_blocks(units: Sequence[Appraised], battles: Battles) -> list[Block]:
@@ -30,8 +30,8 @@ def trial_blocks(units: Sequence[Appraised], battles: Battles) -> list[Block]:
             f"{trial.share:.0%}",
             _interval(trial),
             f"{round(trial.margin):+,}",
-            trial.verdict,
-            unit.verdict or "",
+            trial_words(trial.verdict),
+            verdict_words(unit.verdict),
         ]
         for unit in units
         if (trial := unit.trial)
@@ -43,8 +43,8 @@ def trial_blocks(units: Sequence[Appraised], battles: Battles) -> list[Block]:
     return [
         table,
         Sentence(_MEANING),
-        *not_played(battles.rules),
-        *small_print(battles.assumptions, battles.rules),
+        *briefly_not_played(battles.rules),
+        *method(battles.assumptions, battles.rules),
     ]
 
 

@@ -123,13 +123,26 @@ class Matrix(Ruled):
     distance: float | None = None
 
 
-class Balance(Ruled):
+class MatrixDuel(Matrix):
+    a: str
+    b: str
+
+
+class _Pricing(Ruled):
     units: list[Source]
     against: Source | list[Source] | None = None
-    stats: bool | None = None
     distance: float | None = None
+
+
+class Balance(_Pricing):
+    stats: bool | None = None
     battles: int | None = None
     seed: int | None = None
+
+
+class BalanceDuel(_Pricing):
+    a: str
+    b: str
 
 
 class Exploits(Ruled):

@@ -13,9 +13,16 @@ from warwright.core.errors import quoted, refuse
 from warwright.core.names import listed, slug
 from warwright.library.armies import army_in
 from warwright.library.army_files import army_record
-from warwright.library.games import all_games, defences, rules_of, sample_armies, scenarios_of
+from warwright.library.games import (
+    all_games,
+    defences,
+    form_of,
+    rules_of,
+    sample_armies,
+    scenarios_of,
+)
 from warwright.library.resolve import Library
-from warwright.web import folder, worker
+from warwright.web import folder
 from warwright.web.replies import JSON, Reply
 from warwright.web.reports import told
 
@@ -34,17 +41,12 @@ def call(name: str, given: dict[str, Any], report: bool) -> dict[str, Any]:
     return told(name, getattr(ww, name)(*several, **arguments), report)
 
 
-def call_long(name: str, given: dict[str, Any], report: bool) -> dict[str, Any] | None:
-    try:
-        return call(name, {**given, "progress": worker.progress}, report)
-    except ww.Interrupted as stop:
-        return None if stop.result is None else told(name, stop.result, report)
+def duel(name: str, given: dict[str, Any]) -> dict[str, Any]:
+    from warwright.api.duels import balance_duel, matrix_duel
 
-
-def one_game(given: dict[str, Any], report: bool) -> dict[str, Any]:
-    from warwright.api.battles import watch_game
-
-    return told("replay", watch_game(**folder.arguments(given)), report)
+    arguments = folder.arguments(given)
+    find = matrix_duel if name == "matrix" else balance_duel
+    return told(name, find(*arguments.pop("units"), **arguments), with_report=False)
 
 
 def upload(content: bytes, file: str, game: str | None, report: bool) -> dict[str, Any]:
@@ -84,6 +86,7 @@ def games() -> dict[str, Any]:
             "scenario": game.scenario or None,
             "scenarios": [scenario["name"] for scenario in scenarios_of(game.id)],
             "armies": [a["name"] for a in sample_armies().values() if a["game"] == game.id],
+            "fight": form_of(game.id).get("fight"),
             "defences": [design.name for design in defences(game.id)],
         }
         for game in all_games().values()

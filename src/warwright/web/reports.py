@@ -21,8 +21,8 @@ _REPORTS = {
     "load": "army_reports.import_report",
     "battle": "battle_reports.battle_report",
     "replay": "battle_reports.replay_report",
-    "matrix": "lab_reports.matrix_report",
-    "balance": "lab_reports.balance_report",
+    "matrix": "matrix_report.matrix_report",
+    "balance": "balance_report.balance_report",
     "exploits": "exploit_report.exploit_report",
     "optimise": "optimise_report.optimise_report",
 }

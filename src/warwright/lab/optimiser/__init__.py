@@ -1,1 +1,1 @@
-"""The best legal list: duels value the units, `check` gives the limits, and HiGHS chooses."""
+"""The legal list: duels value the units, `check` gives the limits, and HiGHS chooses."""

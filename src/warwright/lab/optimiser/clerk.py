@@ -11,6 +11,7 @@ from warwright.core.audit import Audit, Fielded, Force
 from warwright.core.book import Book
 from warwright.core.recruiting import Recruiting
 from warwright.core.units import Unit
+from warwright.library.coverage import unplayed_of
 from warwright.library.forces import force_of
 from warwright.library.games import lists_of
 from warwright.library.resolve import Library
@@ -34,6 +35,12 @@ class Clerk:
     def entry(self, unit: Unit) -> Fielded[Any]:
         """As an entry of this army. It raises InputError if the unit has no price."""
         return self.force([Pick(unit.name, unit.name, unit)]).entries[0]
+
+    def absent(self, unit: Unit) -> list[str]:
+        """What keeps it off the table of a battle, such as a cannon that cannot fire."""
+        force = self.force([Pick(unit.name, unit.name, unit)])
+        unplayed = unplayed_of(force.entries[0], force, self.book)
+        return [each.name for each in unplayed if not each.fielded]
 
     def force(self, picks: Iterable[Pick]) -> Force[Any]:
         return force_of(replace(self.army, picks=tuple(picks)), self.book, self._library)

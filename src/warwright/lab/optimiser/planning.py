@@ -1,4 +1,4 @@
-"""From a collection to its best list: the duels, then the search, and what they assume."""
+"""From a collection to a list: the duels, then the search, and what they assume."""
 
 from __future__ import annotations
 
@@ -7,7 +7,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from warwright.core.errors import InputError, refuse
-from warwright.core.names import counted
+from warwright.core.names import counted, listed
 from warwright.lab.approach import DISTANCE
 from warwright.lab.batches import Batch
 from warwright.lab.optimiser.clerk import Clerk
@@ -55,15 +55,21 @@ class Planner:
             unit = holdings[n].unit
             if not result:
                 continue
-            if "why" not in result:
+            is_insisted = any(kind_of(wanted) == kind_of(unit) for wanted in self.wishes.insisted)
+            if "why" in result:
+                if is_insisted:
+                    raise InputError(result["why"])
+                self.warnings.append(f"{unit.name} is left out. {result['why']}")
+            elif not is_insisted and (
+                absent := clerk.absent(replace(unit, count=result["models"]))
+            ):
+                why = f"It cannot take the table without what is not played: {listed(absent)}."
+                self.warnings.append(f"{unit.name} is left out. {why}")
+            else:
                 self.records.add(result["record"])
                 for options, trades in result["outfits"]:
                     equipped = replace(unit, count=result["models"], options=tuple(options))
                     found.append(valued(n, equipped, trades, self.enemies, clerk))
-            elif any(kind_of(wanted) == kind_of(unit) for wanted in self.wishes.insisted):
-                raise InputError(result["why"])
-            else:
-                self.warnings.append(f"{unit.name} is left out. {result['why']}")
         return with_leaders_trusted(found, self.enemies)
 
     def plan(self, outfits: list[Outfit]) -> Plan:
@@ -83,7 +89,7 @@ class Planner:
             raise search.impossible()
         chosen = in_order(search.recruits[n] for n in found.taken)
         if not found.proven:
-            self.warnings.append("The solver stopped early, so a slightly better list may exist.")
+            self.warnings.append("The search was cut short, so a list may exist that scores more.")
         if not any(recruit.general for recruit in chosen):
             self.warnings.append("The list has no general: none of these units fits as one.")
         if (total := sum(recruit.points for recruit in chosen)) < _WELL_SPENT * self.clerk.limit:
@@ -110,7 +116,7 @@ class Planner:
     def assumptions(self, plan: Plan) -> Iterator[str]:
         wishes, limit, habits = self.wishes, self.clerk.limit, self.clerk.habits
         owned = [bool(holding.owned) for holding in wishes.holdings]
-        yield "worth: a unit's points, times e to the power of its trade at equal points"
+        yield "worth: a unit's points, times 1.1 for each +10 that it scores at equal points"
         for factor, when in (
             (habits.shooting, "with missiles"),
             (habits.pace, "at twice the speed without them"),
@@ -123,7 +129,7 @@ class Planner:
         yield "leaders: a list has a general if it can"
         if habits.joins:
             yield "leaders: each joins the dearest unit of its own pace that has no leader"
-        yield "variety: each enemy counts by the logarithm of the list's worth against it"
+        yield "variety: a second answer to one enemy counts for less than a first to another"
         yield f"variety: a design's points past {GLUT:.0%} of the limit count {GLUT_COST:.0%} less"
         yield f"variety: points on missiles past {GUNLINE:.0%} count {GUNLINE_COST:.0%} less"
         if wishes.copies:

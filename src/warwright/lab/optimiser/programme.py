@@ -7,6 +7,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from math import inf, log
 from typing import NamedTuple
 
+from warwright.core.errors import too_big
 from warwright.lab.optimiser.limits import Ban, Limit
 from warwright.lab.optimiser.outfits import Enemy
 from warwright.lab.optimiser.recruits import Recruit
@@ -86,12 +87,22 @@ class Programme:
         self._highs.changeColBounds(recruit, copies, MOST_COPIES)
 
     def solve(self) -> Solution | None:
+        """None only if it is proved that no list keeps to the rules."""
+        from highspy import HighsStatus
+
         highs = self._highs
-        highs.run()
+        # HiGHS shares one pool of threads among its runs, and fails a run that asks for another
+        # number. So the caller's pool is dropped first, and ours afterwards.
+        highs.resetGlobalScheduler(True)
+        ran = highs.run()
+        highs.resetGlobalScheduler(True)
         solution = highs.getSolution()
         status = highs.modelStatusToString(highs.getModelStatus())
-        if not solution.value_valid or "nfeasible" in status:
+        if ran != HighsStatus.kError and "nfeasible" in status:
             return None
+        if ran == HighsStatus.kError or not solution.value_valid:
+            cause = f"the search for a list failed ({status.lower()}), though one may exist"
+            raise too_big("", cause, "Try again with fewer units to choose from.")
         copies = solution.col_value[: self._recruits]
         return Solution(
             [n for n, x in enumerate(copies) for _ in range(round(x))], status == "Optimal"

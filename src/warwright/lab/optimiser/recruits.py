@@ -38,6 +38,8 @@ class Outfit(NamedTuple):
     values: tuple[float, ...]
     """Its worth for each point that it costs, against each enemy."""
     is_character: bool
+    outside: tuple[str, ...]
+    ignored: tuple[str, ...]
 
 
 class Recruit(NamedTuple):
@@ -84,7 +86,8 @@ def valued(
         exp(trade) * _in_battle(who.bearing, clerk) / _in_battle(enemy.duelist.bearing, clerk)
         for trade, enemy in zip(trades, enemies, strict=False)
     )
-    return Outfit(holding, unit, who.bearing, who.price or 0.0, values, is_character)
+    price = who.price or 0.0
+    return Outfit(holding, unit, who.bearing, price, values, is_character, who.outside, who.ignored)
 
 
 def _in_battle(bearing: Bearing, clerk: Clerk) -> float:

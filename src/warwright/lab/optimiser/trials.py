@@ -33,7 +33,7 @@ def play(trials: Trials, errand: tuple[int, int, int]) -> list[int] | str:
     players = dict.fromkeys(Side, "tactician")
     umpire = Umpire(Match(trials.book, forces, trials.scenario, players, trials.seed))
     try:
-        tally = umpire.games(range(first, last)).tally
+        tally = umpire.progress(map(umpire.game, range(first, last))).tally
     except LimitError as error:
         return str(error)
     return [tally.wins(side) for side in (*Side, None)]

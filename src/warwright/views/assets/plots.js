@@ -40,7 +40,7 @@ const kinds = {
   scatter: ({ x, y, points }) => {
     const all = points.flatMap((point) => [point.x, point.y]);
     const ends = [Math.min(...all) / 1.2, Math.max(...all) * 1.2];
-    const verdicts = { overpriced: "first", underpriced: "second", fair: "third", unproven: "faint" };
+    const verdicts = { overpriced: "first", underpriced: "second", fair: "third", "no verdict": "faint" };
     const tint = (name) => (name in verdicts ? colour(verdicts[name]) : undefined);
     const groups = [...new Set(points.map((point) => point.group))].sort().map((name) => {
       const own = points.filter((point) => point.group === name);

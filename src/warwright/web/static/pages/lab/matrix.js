@@ -1,41 +1,31 @@
-// Every unit against every other, as a heat map in which a cell opens that fight.
+// Every unit against every other, as a heat map in which a cell opens its duel.
 
 import { h } from "../../lib/dom.js";
-import { parseLine, writeLine } from "../../lib/lines.js";
-import { go } from "../../lib/links.js";
-import { TRADES, trade } from "./figures.js";
+import { leftOut, score, SCORES } from "./figures.js";
 
-const MADE_UP = 2;
 const MOST_WITH_FIGURES = 30;
+const MOST_EXPLAINED = 8;
 const STEPS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
 
-/** The two lines in whole models, at the points that lab/duels.py stakes. */
-function atEqualPoints(pair) {
-  const points = (unit) => unit.models * unit.price;
-  const [fixed, all] = [pair.filter((unit) => !unit.troops).map(points), pair.map(points)];
-  const stake = Math.max(...pair.map((unit) => unit.price), fixed.length ? Math.max(...fixed) : Math.min(Math.max(...all), MADE_UP * Math.min(...all)));
-  return pair.map((unit) => writeLine({ ...parseLine(unit.line), count: unit.troops ? Math.max(1, Math.round(stake / unit.price)) : unit.models }));
-}
-
-function heatMap({ game, units, trades }) {
+function heatMap({ units, trades }, duel) {
   const roomy = units.length <= MOST_WITH_FIGURES;
-  const caption = "Choose a cell to open that fight";
+  const caption = "Choose a cell to open its duel";
   const readout = h("p.faint.small.readout", { "aria-live": "polite" }, caption);
   const place = (cell) => (cell.matches("td.cell") ? [cell.parentNode.sectionRowIndex, cell.cellIndex - 2] : null);
 
   function say({ target }) {
     const [row, column] = place(target) ?? [];
-    readout.textContent = row === undefined ? caption : `${units[row].name} against ${units[column].name}: ${trade(trades[row][column])}`;
+    readout.textContent = row === undefined ? caption : `${units[row].name} against ${units[column].name}: ${score(trades[row][column])}`;
   }
 
   function open({ target }) {
-    if (!place(target)) return;
-    const [a, b] = atEqualPoints(place(target).map((n) => units[n]));
-    go("fight", { game, a, b });
+    const [row, column] = place(target) ?? [];
+    if (row !== column) duel(units[row].name, units[column].name, trades[row][column]);
   }
 
   function press(event) {
-    if (event.key === "Enter") return open(event);
+    // Left alone, the same key would go on to press the dialog's first button.
+    if (event.key === "Enter") return event.preventDefault(), open(event);
     if (!STEPS[event.key] || !place(event.target)) return;
     event.preventDefault();
     const [row, column] = place(event.target).map((n, axis) => Math.max(0, Math.min(units.length - 1, n + STEPS[event.key][axis])));
@@ -47,15 +37,19 @@ function heatMap({ game, units, trades }) {
     class: row === column ? "self" : share < 0 ? "side-b" : "side-a",
     style: { "--heat": Math.abs(share) },
     tabindex: row === 0 && column === 1 ? 0 : null,
-  }, roomy && row !== column && trade(share));
+  }, roomy && row !== column && score(share));
   const body = h("tbody", { onclick: open, onkeydown: press, onpointerover: say, onfocusin: say }, units.map((unit, row) =>
-    h("tr", h("th", { scope: "row", title: unit.name }, unit.name, !unit.troops && " *"), h("td.mean", trade(unit.mean)), trades[row].map((share, column) => cell(share, row, column)))));
+    h("tr", h("th", { scope: "row", title: unit.name }, unit.name, leftOut(unit) && " *"), h("td.mean", score(unit.mean)), trades[row].map((share, column) => cell(share, row, column)))));
   return [
     readout,
-    h(".scroll", h("table.heat", { role: "grid", "aria-label": "Each row's trade against each column", class: !roomy && "dense" },
+    h(".scroll", h("table.heat", { role: "grid", "aria-label": "Each row's score against each column", class: !roomy && "dense" },
       h("thead", h("tr", h("td"), h("th.mean", { scope: "col" }, "Mean"), units.map((unit) => h("th", { scope: "col" }, h("span", unit.name))))), body)),
   ];
 }
+
+const marked = (units) => units.length > 0 && h("details", { open: units.length <= MOST_EXPLAINED },
+  h("summary.small", "* Left out of the duels"),
+  h("ul.plain", units.map((unit) => h("li", `${unit.name}: ${leftOut(unit)}`))));
 
 export const matrix = {
   title: "Heat map",
@@ -64,9 +58,10 @@ export const matrix = {
   lists: ["units"],
   numbers: [],
   form: ({ list }) => ({ controls: list("units", "Units") }),
-  draw: (result, answer) => h("section.card", { "aria-label": "Heat map" },
+  draw: (result, answer, duel) => h("section.card", { "aria-label": "Heat map" },
     answer,
-    h(".legend", h("span.side-a", "The row's unit trades better"), h("span.side-b", "The column's does")),
-    heatMap(result),
-    h("p.faint.small", TRADES, " A cell's duel begins at a distance, while the fight that it opens is the melee alone.", result.units.some((unit) => !unit.troops) && " * A leader, wizard or machine: much of its worth is outside a duel.")),
+    h(".legend", h("span.side-a", "The row's unit does better"), h("span.side-b", "The column's does")),
+    heatMap(result, duel),
+    h("p.faint.small", SCORES),
+    marked(result.units.filter(leftOut))),
 };

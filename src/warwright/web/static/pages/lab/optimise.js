@@ -1,4 +1,4 @@
-// The best legal list for a points limit.
+// A suggested list for a points limit.
 
 import { h } from "../../lib/dom.js";
 import { figure } from "../../lib/format.js";
@@ -19,8 +19,9 @@ function draw({ game, army, units, total, worth, unchecked, enemies, considered 
     figure(unit.points), figure(unit.worth, 0),
   ]);
   return [
-    h("section.card", { "aria-label": "Best list" }, answer,
+    h("section.card", { "aria-label": "Suggested list" }, answer,
       table(["Unit", "Points", "Worth"], rows, { foot: ["Total", figure(total), figure(worth, 0)] }),
+      h("p.faint.small", "Worth is an estimate of the enemy's points that a unit can match, with nothing counted for magic, leadership or any rule that is not played."),
       unchecked.length > 0 && notice(`Not checked: ${unchecked.join(" ")}`, "warn"),
       h(".row",
         h("a.button.primary", { href: link("army", { game, army: record }) }, icon("army"), "Open as an army"),
@@ -32,9 +33,9 @@ function draw({ game, army, units, total, worth, unchecked, enemies, considered 
 }
 
 export const optimise = {
-  title: "Best list",
-  action: "Find the best list",
-  about: "The legal list with the most worth in duels. An army, or a unit with a count, says how many models you own.",
+  title: "Army list",
+  action: "Suggest a list",
+  about: "Suggests a legal list, going by duels. An army, or a unit with a count, says how many models you own.",
   lists: ["units", "against", "include"],
   numbers: ["limit", "copies"],
   example: { limit: "2000" },

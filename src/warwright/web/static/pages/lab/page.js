@@ -4,11 +4,12 @@ import { api } from "../../lib/api.js";
 import { h } from "../../lib/dom.js";
 import { link } from "../../lib/links.js";
 import { armiesOf, source } from "../../lib/sources.js";
-import { notice, pageHead, smallPrint } from "../../ui/content.js";
+import { notice, notPlayed, pageHead, smallPrint } from "../../ui/content.js";
 import { copyLink, field } from "../../ui/controls.js";
 import { runner } from "../../ui/runner.js";
 import { balance } from "./balance.js";
 import { choicesOf, collection } from "./collection.js";
+import { openDuel } from "./duel.js";
 import { exploits } from "./exploits.js";
 import { matrix } from "./matrix.js";
 import { optimise } from "./optimise.js";
@@ -42,17 +43,19 @@ export default async function labPage(view, { game, params, signal, remember }) 
       type: "number", min: 0, value: state[key], ...more, onchange: ({ target }) => target.validity.valid && change({ [key]: target.value }),
     })),
   };
+  const lists = () => Object.fromEntries(tool.lists.filter((key) => state[key].length || key === "units").map((key) => [key, state[key].map(source)]));
+  const duel = (a, b, shown) => openDuel(`${name}/duel`, { game: game.id, ...lists(), a, b }, shown, signal);
   const job = runner({
     name: `${name}?report=true`, label: tool.action, signal, ...tool.form(form),
     idle: h("p.empty", tool.about),
     body: () => ({
       game: game.id,
-      ...Object.fromEntries(tool.lists.filter((key) => state[key].length || key === "units").map((key) => [key, state[key].map(source)])),
+      ...lists(),
       ...Object.fromEntries(tool.numbers.filter((key) => state[key] !== "").map((key) => [key, Number(state[key])])),
     }),
     note: (id) => remember(Object.assign(state, { job: id }), { replace: true }),
     draw: (result) => [
-      tool.draw(result, h("p.answer", { role: "status" }, result.report.answer)),
+      tool.draw(result, [h("p.answer", { role: "status" }, result.report.answer), notPlayed(result)], duel),
       result.warnings.length > 0 && notice(result.warnings.join("\n"), "warn"),
       smallPrint(result),
     ],

@@ -1,0 +1,53 @@
+"""The report of `matrix`."""
+
+from __future__ import annotations
+
+from warwright.lab_results.matrix import Contender, Matrix
+from warwright.views.lab_words import SCORES, with_lab_notes
+from warwright.views.report import Block, HeatMap, Remarks, Report, Sentence, Table, figure, signed
+
+_MOST_EXPLAINED = 8
+
+
+def matrix_report(matrix: Matrix) -> Report:
+    names = [f"{unit.name} *" if _left_out(unit) else unit.name for unit in matrix.units]
+    blocks: list[Block] = [
+        _ranking(matrix, names),
+        Sentence(SCORES),
+        HeatMap("Each row's score against each column", names, matrix.trades),
+    ]
+    marked = [f"{unit.name}: {_left_out(unit)}" for unit in matrix.units if _left_out(unit)]
+    if marked:
+        is_long = len(marked) > _MOST_EXPLAINED
+        blocks.append(Remarks([("* Left out of the duels", "\n".join(marked))], verbose=is_long))
+    return with_lab_notes(Report(_answer(matrix), blocks), matrix.assumptions, matrix.rules)
+
+
+def _left_out(unit: Contender) -> str:
+    return ", ".join((*unit.ignored, *unit.outside))
+
+
+def _answer(matrix: Matrix) -> str:
+    """No unit is called the best or the worst on duels that leave out a part of it."""
+    count = len(matrix.units)
+    whole = [unit for unit in matrix.units if not _left_out(unit)]
+    ranked = [unit for unit in whole if unit.mean is not None]
+    marked = f"The duels leave out rules of {count - len(whole)} of these {count} units (marked *)"
+    if len(ranked) < 2:
+        why = marked if len(whole) < count else "These duels are too large to solve"
+        return f"{why}, so none is called the best or the worst."
+    best, worst = (f"{unit.name} ({signed(unit.mean)})" for unit in (ranked[0], ranked[-1]))
+    ends = f"the best mean score at equal points is that of {best}, and the worst that of {worst}"
+    if len(whole) == count:
+        return f"Of {count} units, {ends}."
+    return f"Of the {len(whole)} units played whole, {ends}. {marked}, which may be worth more."
+
+
+def _ranking(matrix: Matrix, names: list[str]) -> Table:
+    rows = []
+    for n, (unit, trades) in enumerate(zip(matrix.units, matrix.trades, strict=True)):
+        met = [(t, matrix.units[m].name) for m, t in enumerate(trades) if t is not None and m != n]
+        beats = f"{sum(round(trade, 2) > 0 for trade, _ in met)} of {len(met)}"
+        worst = f"{min(met)[1]} ({signed(min(met)[0])})" if met else ""
+        rows.append([str(n + 1), names[n], figure(unit.price), signed(unit.mean), beats, worst])
+    return Table("", ("", "Unit", "Price", "Mean score", "Beats", "Worst against"), rows, (1, 5))
