@@ -28,7 +28,7 @@ def test_ossiarchs_spend_their_discipline_and_rebels_go_for_the_nexus():
     for _ in range(3):
         battle.play_turn(B)
     assert gap(rebels.shape, battle.besieged.shape) < 1
-    assert any("attacks Bone-tithe Nexus" in event["text"] for event in events(battle, "melee"))
+    assert any("to Bone-tithe Nexus" in event["text"] for event in events(battle, "melee"))
 
 
 def test_the_tactician_takes_an_empty_objective():
@@ -100,4 +100,4 @@ def test_a_charge_that_falls_short_is_not_told_as_a_move():
     battle, *_ = facing("3 Stalkers", "Freeguild Guard", 6, dice={"charge": 1}, **BOTH)
     play(battle, "charge")
     assert events(battle, "move") == []
-    assert 'rolls 2" to charge, and needs 6"' in events(battle, "failed charge")[0]["text"]
+    assert 'rolls 2" to charge, and needs 6" to reach' in events(battle, "failed charge")[0]["text"]

@@ -69,7 +69,8 @@ def test_rebels_clear_of_ossiarchs_may_hack_at_the_nexus(phase, save, guard_at, 
     battle, *_ = siege([(rebel, 30, 12)], ossiarchs[::-1], active=B, dice={"save": save, "ward": 6})
     play(battle, phase)
     assert lost(battle.besieged) == wounds
-    assert any("5 wounds, 7 left" in event["text"] for event in battle.log.events) is (wounds == 5)
+    told = "Post (B) deals 5 wounds to Bone-tithe Nexus (A) (7 wounds left)."
+    assert any(told in event["text"] for event in battle.log.events) is (wounds == 5)
 
 
 @proves("nexus-ends-at-once", "glorious-victory")

@@ -1,5 +1,6 @@
 """Whole battles: the referee, agreement with `fight`, fairness, the players, and imported lists."""
 
+import re
 from random import Random
 
 import pytest
@@ -15,6 +16,7 @@ from tests.games.aos3.scenes import (
     facing,
     field,
     play,
+    post,
     set_out,
 )
 from tests.support import assert_matches_rolled, assert_sampled, exactly, outside, proved, proves
@@ -132,7 +134,7 @@ def test_an_imported_list_plays_and_its_unknown_rules_are_named(roster, unknown)
     result = ww.battle(outside(f"aos3/rosters/{roster}"), MILITIA, seed=1, players=players)
     log = ww.to_json(result.replay)
     assert_lawful(log)
-    assert any("(A) attacks" in event["text"] for event in log["events"])
+    assert any(re.search(r"\(A\) (kill|deal)", event["text"]) for event in log["events"])
     assert set(unknown) <= set(result.rules.ignored)
 
 
@@ -146,4 +148,21 @@ def test_an_imported_dragon_flies():
 def test_harm_that_a_ward_stops_says_so():
     battle, ours, theirs = facing("Freeguild Guard", "Liege-Kavalos", dice={"ward": 6})
     inflict(battle, theirs, [Blow.MORTAL], ours, "A bolt")
-    assert battle.log.events[-1]["text"].endswith("0 wounds, after wards.")
+    assert battle.log.events[-1]["text"] == (
+        "A bolt strikes Liege-Kavalos (B), but every wound is negated."
+    )
+
+
+def test_a_throne_that_gives_no_attempt_says_so():
+    battle, *_ = facing("Soulmason", "Freeguild Guard", 20, dice={"throne": 1})
+    play(battle, "hero")
+    told = "Mortisan Soulmason (A) gains no further attempt at its own spell."
+    assert told in [event["text"] for event in battle.log.events]
+
+
+def test_losses_are_told_as_models_killed_fled_and_left():
+    battle, *_ = facing(post("Ogre", Attacks=3), "Freeguild Guard", dice={"battleshock": 3})
+    play(battle, "combat", "battleshock")
+    told = [event["text"] for event in battle.log.events]
+    assert "Ogre (A) kills 3 Freeguild Guard (7 left)." in told
+    assert any(text.endswith("3 slain and Bravery 5: 1 model flees (6 left).") for text in told)

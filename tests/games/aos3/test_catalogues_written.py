@@ -208,8 +208,9 @@ def test_a_name_of_the_library_brings_nothing():
 def test_nothing_is_dropped_silently():
     tail = weapon("Tail", 'Melee 1" Special 4+ 4+ - 1')
     found = entry(weapon("Club"), tail, option("Hat", points=F(10)), Move="2D6*2")
-    expected = {"Tail (weapon not read)", "Hat (its price of 10)", "Move (not read)"}
+    expected = {"Tail (weapon not read)", "Move (not read)"}
     assert set(keys(found)["ignored"]) == expected
+    assert "it cannot be given the file's Hat" in keys(found)["source"]
 
 
 def test_what_cannot_fight_says_why():
@@ -265,3 +266,8 @@ def test_a_wizard_casts_as_many_spells_as_its_entry_says():
 
     assert wizard("2/2")["casts"] == 2
     assert wizard("See its table")["ignored"][0].startswith("Its number of spells")
+
+
+def test_a_price_that_the_design_leaves_out_is_unpriced():
+    found = entry(weapon("Club"), option("Hat", least=1, points=F(10)))
+    assert ww.cost(unit(found)).units[0].unpriced == ("Hat (its price of 10)",)

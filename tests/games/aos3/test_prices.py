@@ -5,6 +5,7 @@ import pytest
 import warwright as ww
 from tests.games.aos3.helpers import STATS, WEAPON, dummy
 from tests.support import EXAMPLES, made, proves
+from warwright.library.games import book_of
 
 POINTS = {
     "Nagash": 970, "Arkhan the Black": 360, "Katakros": 470, "Arch-Kavalos Zandtos": 205,
@@ -80,7 +81,7 @@ def test_every_broken_rule_is_reported(line, rules):
 
 def test_phrases_are_unpriced_and_a_design_is_priced_by_its_size():
     (price,) = ww.cost(f"20 {EXAMPLES / 'aos3-bone-wardens.toml'}, +1 to hit").units
-    assert (price.total, price.legal, price.unpriced) == (280, True, ("+1 to hit",))
+    assert (price.total, price.legal, price.unpriced) == (280, None, ("+1 to hit",))
     with pytest.raises(ww.InputError, match="has no price"):
         ww.cost(dummy())
 
@@ -132,3 +133,37 @@ def test_a_bad_file_is_told_what_to_fix(keys, message):
 def test_a_bad_question_is_told_what_to_fix(ask, message):
     with pytest.raises(ww.InputError, match=message):
         ask()
+
+
+def test_every_size_pays_for_whole_units_and_only_kainans_reapers_are_free():
+    for design in book_of("aos3").designs:
+        size, points = design.record["models"], design.record["points"]
+        for models, times in ((1, 1), (size, 1), (size + 1, 2)):
+            (price,) = ww.cost(f"{models} {design.id}").units
+            assert price.total == points * times
+            assert ("no price" in price.details) is (points == 0)
+        assert points > 0 or design.name in ("Kainan's Reapers", "Bone-tithe Nexus")
+    assert "Mir Kainan" in ww.cost("Kainan's Reapers").units[0].details["no price"]
+
+
+def test_what_the_rules_make_free_is_named():
+    line = "Mortek Guard, spear, standard, Petrifex Elite, Mystic Shield"
+    (price,) = ww.cost(line).units
+    assert (price.total, price.legal, price.unpriced) == (140, True, ())
+    free = "Nadirite Spear, standard, Petrifex Elite and Mystic Shield"
+    assert price.details["free in this game"] == free
+
+
+@pytest.mark.parametrize(
+    ("option", "unpriced"),
+    [
+        ("full command", ("Champion", "Standard", "Musician")),
+        ("+1 to hit", ("+1 to hit",)),
+        ("Nadirite Weapons", ("Nadirite Weapons",)),
+    ],
+)
+def test_what_is_added_to_a_stated_price_is_unpriced(option, unpriced):
+    rules = ["+1 to hit", "round 1: Nadirite Weapons"]
+    own = made("aos3", f"Guard, {option}", models=10, points=100, stats=STATS, rules=rules)
+    (price,) = ww.cost(own).units
+    assert (price.total, price.legal, price.unpriced) == (100, None, unpriced)

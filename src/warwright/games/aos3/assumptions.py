@@ -7,8 +7,9 @@ from collections.abc import Sequence
 from warwright.core.effects import Effect, Source
 from warwright.core.names import listed
 from warwright.games.aos3.blasts import OPENING, SPELLS
+from warwright.games.aos3.caps import note_cap
 from warwright.games.aos3.combatant import Combatant
-from warwright.games.aos3.muster import PASSING, Troop, about, main_weapon
+from warwright.games.aos3.muster import PASSING, Troop, about, added_wounds, main_weapon
 from warwright.games.aos3.pricing import clashing_commands, given_rules
 from warwright.games.aos3.strikes import in_reach, shoots_in_melee, width
 from warwright.games.aos3.unplayed import (
@@ -112,6 +113,8 @@ def _of_rules(unit: Combatant) -> None:
     notes, book = unit.notes, unit.notes.book
     name_unplayed(unit)
     for member in unit.members:
+        if member.profile.body.wounds + added_wounds(member.kit) < 1:
+            note_cap(notes, f"the Wounds of {member.name} cannot fall below 1")
         if member.foreign:
             notes.use("foreign-legion")
         if clash := clashing_commands(given_rules(member, book)):

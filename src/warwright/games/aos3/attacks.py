@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
-from warwright.combat.attack import Check, Needs, Style, attack, needs, warded
+from warwright.combat.attack import Check, Needs, Style, attack, warded
 from warwright.combat.sequence import MortalWound
 from warwright.core.effects import Effects
 from warwright.core.notes import Notes
 from warwright.dice.rolls import HIT, Total, Tree
+from warwright.games.aos3 import caps
 from warwright.games.aos3.profile import NO_SAVE
 from warwright.games.aos3.weapons import Stats
 
@@ -24,42 +25,49 @@ class Mortal(Total):
     label = MortalWound.label
 
 
-def wound(target: Effects) -> Wound:
-    return Wound([warded(_ward(target.lowest("ward")), target)])
+def wound(target: Effects, notes: Notes) -> Wound:
+    return Wound([warded(caps.best_ward(target.each("ward"), notes), target)])
 
 
 def mortal_wound(target: Effects, notes: Notes) -> Mortal:
     notes.use("mortal-wounds")
-    if target.has("ward") and target.has("mortal ward"):
-        notes.use("best-ward-only")
-    return Mortal([warded(_ward(target.lowest("ward", "mortal ward")), target)])
-
-
-def _ward(number: int | None) -> Check | None:
-    return Check(needs(number)) if number else None
+    wards = [*target.each("ward"), *target.each("mortal ward")]
+    return Mortal([warded(caps.best_ward(wards, notes), target)])
 
 
 def one_attack(
-    stats: Stats, own: Effects, save: int, target: Effects, *, notes: Notes, missile: bool
+    stats: Stats, own: Effects, save: int, target: Effects, *, who: str, notes: Notes, missile: bool
 ) -> Tree:
+    """`who` names the attacker, for a result to say whose modifiers were capped."""
     triggers = [own.triggers("hit"), own.triggers("wound")]
     if any(len({effect.source for effect in waiting}) > 1 for waiting in triggers):
         notes.use("one-trigger-per-roll")
+        caps.note_cap(notes, f"a roll of {who} that could set off two rules sets off the better")
     deadly = any(e.word.startswith("mortal wounds") for waiting in triggers for e in waiting)
     to_hit = own.total("to hit") + target.total("to be hit")
     if missile:
         to_hit -= own.has("unleashing")
         to_hit -= target.has("screened") and not own.has("ignores screen")
-    hit = _capped(stats.hit, to_hit)
+
+    def check(roll: str, number: int, modifier: int, now: Effects) -> Check | None:
+        if now.has(f"auto {roll}"):
+            return None
+        caps.note_rerolls(roll, now, f"of {who}", notes)
+        return caps.capped_roll(roll, number, modifier, who, notes)
+
+    hit = check("hit", stats.hit, to_hit, own)
 
     def needed(now: Effects) -> Needs:
         sure = now.has("ignores wards")
+        to_wound = now.total("to wound") + target.total("to be wounded")
+        damage = stats.damage + now.dice("damage")
+        caps.note_floor("Damage", damage, who, notes)
         return Needs(
             hit=hit,
-            wound=_capped(stats.wound, now.total("to wound") + target.total("to be wounded")),
-            save=_save(save, stats.rend, now, target, notes),
-            damage=stats.damage + now.dice("damage"),
-            point=HIT if sure else wound(target),
+            wound=check("wound", stats.wound, to_wound, now),
+            save=_save(save, stats.rend, now, target, who, notes),
+            damage=damage,
+            point=HIT if sure else wound(target, notes),
             mortal_point=HIT if sure or not deadly else mortal_wound(target, notes),
         )
 
@@ -70,24 +78,27 @@ def one_attack(
     return attack(own, target, needed, Style(ward_each_point=True, one_trigger=True, hunts=hunts))
 
 
-def _capped(number: int, modifier: int) -> Check:
-    bonus = min(max(modifier, -1), 1)
-    return Check(needs(number - bonus, six_passes=True), needs(number, six_passes=True), bonus)
-
-
-def _save(save: int, rend: int, own: Effects, target: Effects, notes: Notes) -> Check:
+def _save(save: int, rend: int, own: Effects, target: Effects, who: str, notes: Notes) -> Check:
     if target.has("ethereal"):
-        return Check(needs(save))
+        check = caps.capped_save(save, 0, who, notes)
+    else:
+        cover = target.has("cover") and not own.has("ignores cover")
+        modifier = target.total("save") + cover - _rend(rend, own, target, who, notes)
+        if save == NO_SAVE and modifier > 0:
+            notes.use("no-save-is-seven")
+        check = caps.capped_save(save, modifier, who, notes)
+    if check.passes and not own.has("ignores armour"):
+        caps.note_rerolls("save", target, f"against {who}", notes)
+    return check
+
+
+def _rend(rend: int, own: Effects, target: Effects, who: str, notes: Notes) -> int:
     # Players write both "+1 rend" and "-1 rend" for one point more of it.
     more = sum(abs(amount.plus) for amount in own.each("rend"))
     rend = max((abs(amount.plus) for amount in own.each("set rend")), default=rend)
-    rend = max(0, rend + more - own.total("less rend"))
+    rend = caps.floored_rend(rend + more - own.total("less rend"), who, notes)
     if rend and (blunted := target.total("blunts")):
-        rend = max(0, rend - blunted)
+        rend = caps.floored_rend(rend - blunted, who, notes)
         if more:
             notes.use("petrifex-last")
-    cover = target.has("cover") and not own.has("ignores cover")
-    modifier = min(target.total("save") + cover - rend, 1)
-    if save == NO_SAVE and modifier > 0:
-        notes.use("no-save-is-seven")
-    return Check(needs(save - modifier), needs(save))
+    return rend

@@ -48,7 +48,8 @@ class Bodyguard:
 
     @cached_property
     def _wards(self) -> tuple[Tree, Tree]:
-        return wound(self._hero.effects()), wound(self._guard.effects())
+        notes = self._hero.notes
+        return wound(self._hero.effects(), notes), wound(self._guard.effects(), notes)
 
     @cached_property
     def _mortal_wards(self) -> tuple[Tree, Tree]:

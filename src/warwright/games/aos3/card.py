@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from warwright.core.cards import Card, StatTable
-from warwright.core.names import counted
+from warwright.core.names import counted, listed
 from warwright.games.aos3.muster import Troop
 from warwright.games.aos3.profile import NO_BRAVERY, NO_SAVE
 from warwright.games.aos3.weapons import Stats, Weapon
@@ -30,11 +30,15 @@ def card(troop: Troop) -> Card:
         "Bravery": "-" if body.bravery == NO_BRAVERY else body.bravery,
     }
     carried = Counter(weapon for arms in troop.roster.models for weapon in arms)
+    bearers = sum(carried[shot] for shot in profile.shots)
+    for shot in profile.shots:
+        carried[shot] = bearers
+    held = [weapon for weapon in profile.weapons if carried[weapon]]
     weapons = []
-    for weapon in profile.weapons:
+    for weapon in held:
         columns = [_stats(stats, weapon) for stats in weapon.columns]
         row: dict[str, object] = {"Weapon": weapon.name, "Type": _type(weapon)}
-        row["Models"] = carried[weapon] or "-"
+        row["Models"] = carried[weapon]
         row |= {key: shown(f"{weapon.name} {key}", [c[key] for c in columns]) for key in columns[0]}
         weapons.append(row)
     ends = [f"-{start - 1}" for start in profile.table[1:]] + ["+"]
@@ -44,25 +48,57 @@ def card(troop: Troop) -> Card:
         for label, values in changing
     ]
     on_weapons = {source for weapon in profile.weapons for source in weapon.kit.sources}
+    rules = troop.kit.only(lambda source: source not in on_weapons and source.kind != "ignored")
     return Card.of(
         [StatTable.of([model]), StatTable.of(weapons), StatTable.of(table)],
         {
-            "Roles": [*profile.roles, *["Unique"] * profile.unique, *["General"] * troop.general],
+            "Roles": _roles(troop),
             "Battleline under": profile.battleline_if or "",
-            "Size": counted(profile.size, "model"),
+            "Wounds": _changed_wounds(troop),
+            "Smallest size": counted(profile.size, "model"),
             "Base": f"{profile.base} mm",
             "Keywords": profile.keywords,
-            "Rules": troop.kit.only(lambda source: source not in on_weapons).labels(),
-            **{weapon.name: weapon.kit.labels() for weapon in profile.weapons},
+            "Rules": rules.labels(),
+            **{weapon.name: weapon.kit.labels() for weapon in held},
+            "One shot at a time": [shot.name for shot in profile.shots],
+            "Casts": counted(profile.casts, "spell") if troop.is_a("Wizard") else "",
             "Spells": list(dict.fromkeys(s.name for s in (*profile.spells, *troop.knows))),
-            "Options": [
-                *(_option(weapon) for weapon in profile.weapons if weapon.replaces),
-                *("no champion" if key == "champion" else key for key in profile.command),
-                *(rule.name for rule in (*profile.one_of, *profile.options)),
-            ],
+            "Options": list(_options(troop, held)),
             "Joined by": [other.unit.line for other in troop.joined],
         },
     )
+
+
+def _roles(troop: Troop) -> list[str]:
+    roles = list(troop.profile.roles)
+    if troop.profile.unique:
+        roles.append("Unique")
+    if troop.general:
+        roles.append("General")
+    return roles
+
+
+def _changed_wounds(troop: Troop) -> str:
+    """The Wounds as they were typed, if a rule has changed them."""
+    typed = troop.profile.body.wounds
+    if troop.wounds == typed:
+        return ""
+    rules = [e.source.label for e in troop.kit.effects if e.word == "wounds" and not e.when]
+    return f"{typed} on its warscroll, and {troop.wounds} with {listed(rules)}"
+
+
+def _options(troop: Troop, held: Sequence[Weapon]) -> Iterator[str]:
+    """What its line could still choose."""
+    profile = troop.profile
+    yield from (_option(w) for w in profile.weapons if w not in held and not w.along)
+    for key, kit in profile.command.items():
+        if key == "champion":
+            yield "no champion" if troop.champion else key
+        elif set(kit.sources).isdisjoint(troop.chosen.sources):
+            yield key
+    for rule in (*profile.one_of, *profile.options):
+        if not troop.kit.holds(rule.id):
+            yield rule.name
 
 
 def _stats(stats: Stats, weapon: Weapon) -> dict[str, object]:

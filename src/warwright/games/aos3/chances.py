@@ -20,6 +20,7 @@ from warwright.dice.notation import D6, TWO_D6, Dice
 from warwright.dice.rolls import NOTHING, roll, score
 from warwright.games.aos3.assumptions import is_hostile, name_missing_stats, name_unplayed
 from warwright.games.aos3.blasts import SPELLS
+from warwright.games.aos3.caps import floored_bravery, note_cap
 from warwright.games.aos3.combatant import Combatant, Moment
 from warwright.games.aos3.muster import Troop
 from warwright.games.aos3.nerve import bravery
@@ -85,6 +86,8 @@ def charge(question: Question[Troop], notes: Notes) -> Answer:
     effects = _effects(_scenes(question, notes, Side.A)[0], notes)
     notes.use("charge-moves")
     roll = charge_roll(effects)
+    if (effects.lowest("charge dice") or 0) > _MOST_CHARGE_DICE:
+        note_cap(notes, f"a charge rolls {_MOST_CHARGE_DICE} dice at most")
     chance = roll.chance(distance - (question.modifier or 0))
     if distance > (longest := roll.longest):
         notes.assume("distance", f'no charge may be attempted from over {longest}"')
@@ -113,7 +116,8 @@ def morale(question: Question[Troop], notes: Notes) -> Answer:
             return Answer(1.0, outcome, losses=distribution(NOTHING))
         nerve = bravery(scene.after_losing(slain))
     notes.use("battleshock")
-    nerve = max(1, nerve + (question.modifier or 0))
+    who = scene.member.name if scene else "the unit"
+    nerve = floored_bravery(nerve + (question.modifier or 0), who, notes)
     test = roll("battleshock", D6, lambda die: score(min(die + slain - nerve, left)))
     fled = distribution(test if slain else NOTHING)
     stages = [("The whole unit flees", fled.at_least(left))] if scene else []

@@ -62,7 +62,7 @@ class Combatant:
         self.moods: dict[str, Flag] = {}
         """What dice or an earlier phase have decided about it, by the fact that each sets."""
         self._in_force: dict[tuple[Effect, ...], Effects] = {}
-        self.attack = cache(partial(one_attack, notes=notes))
+        self.attack = cache(partial(one_attack, who=self.name, notes=notes))
         """Kept for the whole fight, since most states and rounds leave an attack as it was."""
         for member in members:
             notes.field(member.unit.design, _worth_naming(member))

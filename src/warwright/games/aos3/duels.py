@@ -13,6 +13,7 @@ from warwright.games.aos3.chances import charge_roll
 from warwright.games.aos3.combatant import Combatant, Moment
 from warwright.games.aos3.muster import Troop
 from warwright.games.aos3.scene import Scene
+from warwright.games.aos3.unplayed import of_its_army
 from warwright.protocol import Duels
 
 _MOVING = ("move", "run", "charge", "charge dice")
@@ -41,6 +42,7 @@ def bearing(troop: Troop, notes: Notes) -> Bearing:
         shrinks_to=ONLY_AS_WRITTEN if varies else 1,
         troops=not (hero or "Artillery" in roles or troop.is_a("Terrain") or own.has("wizard")),
         outside=(*_beyond_its_kit(troop), *outside),
+        army_rules=tuple(of_its_army(troop, notes.book)),
         minor=minor_rules(troop.kit, _MINOR),
     )
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Any, NamedTuple
 
 from warwright.core.book import Book, Rule
-from warwright.core.effects import Condition, Effect, Effects, Kit, Source
+from warwright.core.effects import Condition, Effect, Kit, Source
 from warwright.core.errors import quoted, refuse
 from warwright.core.kits import read_kit
 from warwright.core.names import did_you_mean, fold
@@ -104,8 +104,7 @@ def muster(unit: Unit, book: Book, surroundings: Kit | None = None) -> Troop:
         traits = [name for name in _BATTLE_TRAITS if name not in kit.labels()]
         kit += read_kit(traits, book, unit.place)
     kit = Kit(kit.sources, tuple(_narrowed(e, roster, book) for e in kit.effects)).once_each()
-    constant = Effects((effect for effect in kit.effects if not effect.when), lambda _: None)
-    wounds = max(1, profile.body.wounds + constant.total("wounds"))
+    wounds = max(1, profile.body.wounds + added_wounds(kit))
     return Troop(
         unit=unit,
         profile=profile,
@@ -128,6 +127,10 @@ def muster(unit: Unit, book: Book, surroundings: Kit | None = None) -> Troop:
         subfactions=tuple(subfactions),
         joined=tuple(muster(other, book, shared) for other in unit.joined),
     )
+
+
+def added_wounds(kit: Kit) -> int:
+    return sum(e.amount.plus for e in kit.effects if e.word == "wounds" and not e.when)
 
 
 def _named_after(word: str, options: Options) -> list[str]:
@@ -163,7 +166,9 @@ def _command(
     kit, defaults, taken = Kit(), [], []
     for names in (CHAMPION + own_names, STANDARD, MUSICIAN):
         key = names.partition("|")[0]
-        if options.take(names.replace("|full command", "")) or (full and key in profile.command):
+        # Where a warscroll has no command models at all, "full command" asks for the usual three.
+        in_full = full and (key in profile.command or not profile.command)
+        if options.take(names.replace("|full command", "")) or in_full:
             taken.append(key)
     if options.take("no champion|no Hekatos|without champion"):
         taken = [key for key in taken if key != "champion"]

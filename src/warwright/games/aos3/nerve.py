@@ -11,6 +11,7 @@ from warwright.combat.state import Flag, State
 from warwright.combat.steps import Lose
 from warwright.dice.notation import D6
 from warwright.dice.rolls import NOTHING, Tree, roll, score
+from warwright.games.aos3.caps import floored_bravery
 from warwright.games.aos3.combatant import Combatant, Moment, Stance
 from warwright.games.aos3.muster import Troop
 from warwright.games.aos3.scene import Scene
@@ -28,7 +29,8 @@ class Shock(NamedTuple):
 
 def bravery(scene: Scene, index: int | None = None) -> int:
     member = scene.unit.members[scene.exposed if index is None else index]
-    return max(1, member.profile.body.bravery + scene.effects(index).total("bravery"))
+    modified = member.profile.body.bravery + scene.effects(index).total("bravery")
+    return floored_bravery(modified, member.name, scene.notes)
 
 
 def never_tests(troop: Troop) -> bool:

@@ -3,13 +3,17 @@
 from __future__ import annotations
 
 from warwright.core.book import Book, Rule
+from warwright.core.effects import Source
 from warwright.core.names import counted, listed
 from warwright.core.prices import Bill, NoPriceError, Price
 from warwright.games.aos3.muster import Troop
+from warwright.games.aos3.profile import UNPAID, Profile
 from warwright.games.aos3.words import KEYWORDS
 
 _ENHANCEMENTS = {"trait": "command-traits", "artefact": "artefacts-of-power"}
 _RULES_OF = _ENHANCEMENTS | {"legion": "legions", "command": "using-commands"}
+_BOUGHT_WITH_POINTS = ("phrase", "ability", "upgrade")
+"""The kinds of rule that a warscroll's price would have to cover. The rules make the rest free."""
 
 
 def price(troop: Troop, book: Book) -> Price:
@@ -26,12 +30,15 @@ def price(troop: Troop, book: Book) -> Price:
         bill.details["reinforcements"] = reinforced
     if troop.models % profile.size:
         paid = (reinforced + 1) * profile.size
-        bill.details["under strength"] = f"{troop.models} models pay for {paid}"
+        bill.details["under strength"] = f"the price of {paid} models is paid for {troop.models}"
+    if not profile.points:
+        bill.details["no price"] = _why_free(troop, book)
     if profile.roles:
         bill.details["roles"] = ", ".join(profile.roles)
     _check_size(troop, reinforced, bill)
     rules = given_rules(troop, book)
     _price_options(troop, rules, bill)
+    _check_options(troop, rules, bill)
     if is_repriced(troop) or (profile.imported and troop.unit.stated is not None):
         bill.details["not checked"] = "enhancements, as its list may be of another season"
     else:
@@ -94,28 +101,56 @@ def _check_size(troop: Troop, reinforced: int, bill: Bill) -> None:
         bill.details["needs"] = f"{general}to be Battleline"
 
 
+def _why_free(troop: Troop, book: Book) -> str:
+    for payer, *others in book.rules["unique-units"].numbers["together"]:
+        if troop.name in others:
+            return f"it comes with {payer}, whose price covers both"
+    return "its warscroll gives it 0 points"
+
+
+def _is_offered(source: Source, profile: Profile) -> bool:
+    """Whether the warscroll has it already, or lets the unit take it."""
+    if source.rule in [rule.id for rule in (*profile.options, *profile.one_of)]:
+        return True
+    commanders = [each for kit in profile.command.values() for each in kit.sources]
+    # A phrase adds to one of the same words, where a named rule counts once.
+    named = [each.label for each in (*profile.kit.sources, *commanders) if each.rule]
+    return source.label in named
+
+
 def _price_options(troop: Troop, rules: list[Rule], bill: Bill) -> None:
-    profile, name = troop.profile, troop.name
-    offered = {rule.id for rule in (*profile.options, *profile.one_of)}
-    offered |= {
-        s.rule or "" for kit in (profile.kit, *profile.command.values()) for s in kit.sources
-    }
-    own = {source for kit in profile.command.values() for source in kit.sources}
+    """Each thing that the line adds is paid for, or named as free, or named as having no price."""
+    profile = troop.profile
+    paid = [rule for rule in rules if "points" in rule.numbers]
+    for rule in paid:
+        bill.once(rule.name, rule.numbers["points"], rule.authority)
+    free = [weapon.name for weapon in troop.roster.weapons if weapon.replaces]
+    for key, kit in profile.command.items():
+        if key != "champion" and not set(kit.sources).isdisjoint(troop.chosen.sources):
+            free.append(key)
     for source in troop.chosen.sources:
-        if source.parent or source in own or source.rule in offered:
+        brought = any(source in kit.sources for kit in profile.command.values())
+        if source.parent or brought or source.rule in [rule.id for rule in paid]:
             continue
-        if source.kind in ("phrase", "ability", "upgrade"):
-            bill.unpriced([source.label])
+        if source.kind not in _BOUGHT_WITH_POINTS or _is_offered(source, profile):
+            free.append(source.label)
+            continue
+        bill.unpriced([source.label])
         if source.kind == "upgrade" and profile.design.id:
-            bill.problem("unit-options", f"{name} cannot take a {source.label}.")
+            bill.problem("unit-options", f"{troop.name} cannot take a {source.label}.")
+    bill.unpriced(name for name in profile.design.ignored if UNPAID in name)
+    free += [spell.name for spell in troop.knows]
+    if free:
+        bill.details["free in this game"] = listed(list(dict.fromkeys(free)))
+
+
+def _check_options(troop: Troop, rules: list[Rule], bill: Bill) -> None:
+    profile, name = troop.profile, troop.name
     for problem in troop.roster.problems:
         bill.problem("unit-options", f"{name} {problem}.")
     taken = [rule.name for rule in profile.one_of if rule in rules]
     if len(taken) > 1:
         bill.problem("unit-options", f"{name} may take only one of {listed(taken)}.")
-    for rule in rules:
-        if "points" in rule.numbers:
-            bill.once(rule.name, rule.numbers["points"], rule.authority)
 
 
 def _check_bearer(troop: Troop, rule: Rule, bill: Bill) -> None:

@@ -25,6 +25,8 @@ NO_BRAVERY = 10**4
 """For a dash: no roll reaches it."""
 UNREAD_WEAPON = "(weapon not read)"
 """Follows a name under `ignored`, for a weapon whose stats an import could not read."""
+UNPAID = "its price of"
+"""In a name under `ignored`, for a part of an imported unit whose price is left out."""
 STATSHAMMER = "AoS Statshammer unit file"
 STAND_IN = {"Move": 5, "Wounds": 1, "Save": "4+", "Bravery": 10}
 """The stats given to a unit from such a file, which holds only attacks."""
@@ -78,6 +80,13 @@ class Profile(NamedTuple):
     def imported(self) -> bool:
         """Whether it is another tool's, which leaves out when a unit becomes Battleline."""
         return not self.design.id and self.design.fields().has("source")
+
+    @property
+    def shots(self) -> list[Weapon]:
+        """A war machine's missile weapons, of which it has all and picks one whenever it shoots."""
+        missiles = [weapon for weapon in self.weapons if weapon.missile]
+        others = [w for w in missiles if w.replaces and (w.slays or w.kit.says("jams"))]
+        return [w for w in self.weapons if w.name in [other.replaces for other in others]] + others
 
     @property
     def has_stand_in_stats(self) -> bool:

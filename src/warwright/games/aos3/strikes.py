@@ -15,6 +15,7 @@ from warwright.dice.notation import D6, TWO_D6, Dice
 from warwright.dice.rolls import NOTHING, Tree, on_d6, repeat, repeat_rolled, roll, score, total
 from warwright.games.aos3.allocation import Harm
 from warwright.games.aos3.blasts import mortal_wounds
+from warwright.games.aos3.caps import note_floor
 from warwright.games.aos3.combatant import Combatant, Moment, Stance
 from warwright.games.aos3.muster import Troop
 from warwright.games.aos3.roster import Arms
@@ -159,6 +160,7 @@ def blows_of(
     extra = own.dice("attacks")
     if scene.moods.get("gained") and own.has("savage"):
         extra += scene.moods["gained"]
+    note_floor("Attacks", stats.attacks + extra, scene.unit.name, notes)
     if len(stats.attacks.sides) > 1 and own.has("jams"):
         tree = _unless_jammed(stats.attacks, extra, each, scene, index)
     else:

@@ -172,7 +172,7 @@ class Armoury:
                 for face, tree in against.branches.items()
             }
             against = Roll(against.name, against.dice, branches, against.reroll)
-        return Wards(wound(effects), against, effects.has("shrugs"))
+        return Wards(wound(effects, self.notes), against, effects.has("shrugs"))
 
     def recovery(self, own: Fighter) -> Tree:
         return total(recovery(self.scene(own, own, Meeting())))

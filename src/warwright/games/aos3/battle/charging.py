@@ -73,9 +73,9 @@ def _attempt(battle: Battle, band: Band) -> None:
         if quarry:
             why = f"finds no way through to {quarry}"
         elif wanted in reached:
-            why = "stays"
+            why = "stays where it is"
         else:
-            why = f'needs {ceil(gaps[wanted] - ARRIVES)}" for {wanted}'
+            why = f'needs {ceil(gaps[wanted] - ARRIVES)}" to reach {wanted}'
         sentence = '{} rolls {}" to charge, and {}.'
         battle.tell("failed charge", sentence, band, inches, why, unit=band)
         return
@@ -138,5 +138,6 @@ def _over_terrain(battle: Battle, band: Band, target: Band, inches: float) -> Ap
 def _trample(battle: Battle, band: Band) -> None:
     own = battle.form(band).fighter
     if "impact" in own.words and (victim := victim_of(battle, band)):
-        blast(battle, "impact", own, band, victim, "The charge", charge_roll=band.charge_roll)
+        cause = f"The impact of {band}"
+        blast(battle, "impact", own, band, victim, cause, charge_roll=band.charge_roll)
     offer(battle, band.side, "impact", band)

@@ -107,7 +107,7 @@ def feed(battle: Battle) -> None:
     for spell in [each for each in battle.summoned if each.fed]:
         numbers, spell.fed = spell.power.rule.numbers, False
         face = battle.roller.throw(spell.power.name, D6)
-        battle.tell("spell", "{} feeds.", spell.power.name, unit=spell.piece)
+        battle.tell("spell", "{} feeds on the slain.", spell.power.name, unit=spell.piece)
         if face in numbers["heals_on"]:
             heal(battle, spell.caster, 1, spell.power.name)
         for band in _haunted(battle, spell) if face in numbers["wounds_on"] else ():

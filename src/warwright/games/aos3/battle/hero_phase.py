@@ -44,7 +44,8 @@ def hero_phase(battle: Battle) -> None:
             needs = battle.notes.effects(band.form.fighter.kit, {"melee": 1, "rider": 1})
             if battle.passes("savagery", needs.lowest("savage") or 0):
                 band.gained += 1
-                battle.tell("ability", "{} gains an attack for good.", band, unit=band)
+                sentence = "{} gains 1 attack for the rest of the battle."
+                battle.tell("ability", sentence, band, unit=band)
     offer(battle, battle.active, "hero")
     wizardry.cast_spells(battle)
     # A spell may have brought the points for another command.
@@ -62,6 +63,6 @@ def _muster(battle: Battle, side: Side) -> None:
         sixes = sum([battle.passes("discipline", needs) for _ in units])
         battle.earn(side, sixes, "its units")
         if units and not sixes:
-            battle.tell("power", "{} gains no discipline for its units.", side.name)
+            battle.tell("power", "{} gains no discipline points for its units.", side.name)
     elif battle.generals(side):
         battle.grant(side, 1, "its general")

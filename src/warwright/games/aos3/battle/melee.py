@@ -89,7 +89,7 @@ def _take_aspect(battle: Battle, band: Band) -> None:
     aspect = aspects[battle.players[band.side].choose(Choice(band.side, "aspect", options))]
     battle.notes.use(aspect.rule.id)
     battle.mark(band, Mark(aspect, band.side, band))
-    battle.tell("ability", "{} takes its {}.", band, aspect.name, unit=band, rule=aspect.rule.id)
+    battle.tell("ability", "{} takes the {}.", band, aspect.name, unit=band, rule=aspect.rule.id)
 
 
 def _bar(battle: Battle, band: Band) -> None:
@@ -149,4 +149,4 @@ def _close(battle: Battle, band: Band) -> None:
             blast(battle, "sear", battle.form(band).fighter, band, foe, f"The aura of {band}")
     if band.slew and "feast" in words and band.present:
         for dice in battle.form(band).fighter.effects.each("feast"):
-            heal(battle, band, battle.roller.throw("feast", dice), "A feast of souls")
+            heal(battle, band, battle.roller.throw("feast", dice), "Slaying a model")

@@ -32,7 +32,7 @@ def heal(battle: Battle, band: Band, amount: int, cause: str) -> None:
     if healed := band.present and battle.heal(band.troops, min(amount, band.suffered)):
         battle.notes.use("healing-wounds")
         battle.form(band)
-        battle.tell("heal", "{} heals {}: {}.", cause, band, counted(healed, "wound"), unit=band)
+        battle.tell("heal", "{} heals {} on {}.", cause, counted(healed, "wound"), band, unit=band)
 
 
 def bring_back(battle: Battle, band: Band, models: int, cause: str) -> None:

@@ -35,13 +35,19 @@ def _test(battle: Battle, band: Band) -> None:
     loss = battle.adviser.harm(band, fleeing * band.troops.each)
     if fleeing > 0 and offer(battle, band.side, "failed test", band, worth=lambda _: loss):
         fleeing *= not band.form.has("fearless")
-    outcome = f"loses {counted(fleeing, 'model')} to" if fleeing > 0 else "passes its test for"
-    sentence = "{} {} battleshock, with {} slain and Bravery {}."
+    test = f"its battleshock test, with {band.slain} slain and Bravery {nerve}"
+    outcome = f"passes {test}"
     if fleeing > 0:
         band.troops.deeds.broke = 1
         _desert(battle, band, fleeing, "fled")
-    battle.tell("morale", sentence, band, outcome, band.slain, nerve, unit=band, bravery=nerve)
+        flee = "1 model flees" if fleeing == 1 else f"{fleeing} models flee"
+        outcome = f"fails {test}: {flee} {_left(band)}"
+    battle.tell("morale", "{} {}.", band, outcome, unit=band, bravery=nerve)
     remove_bases(battle, band)
+
+
+def _left(band: Band) -> str:
+    return f"({band.troops.models or 'none'} left)"
 
 
 def _desert(battle: Battle, band: Band, models: int, cause: str) -> None:
@@ -57,5 +63,6 @@ def drop_strays(battle: Battle) -> None:
             battle.notes.use("coherency")
             _desert(battle, band, len(gone), "strayed")
             models = counted(len(gone), "model")
-            battle.tell("morale", "{} loses {} for want of coherency.", band, models, unit=band)
+            sentence = "{} is out of coherency, and loses {} {}."
+            battle.tell("morale", sentence, band, models, _left(band), unit=band)
             remove_bases(battle, band, gone)

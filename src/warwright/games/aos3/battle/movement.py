@@ -81,5 +81,12 @@ def vanish(battle: Battle, band: Band) -> None:
     if options:
         chosen = battle.players[band.side].choose(Choice(band.side, "reappear", options))
         moved = band.moved
-        go(battle, band, options[chosen].subject, "vanish", "vanishes, and crosses", farthest)
+        go(
+            battle,
+            band,
+            options[chosen].subject,
+            "vanish",
+            "vanishes and reappears, moving",
+            farthest,
+        )
         band.moved = moved

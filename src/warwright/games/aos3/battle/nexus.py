@@ -84,7 +84,9 @@ def verdict(battle: Battle) -> Verdict | None:
     for band in battle.bodies:
         near = sum([gap <= inches for gap in gaps(band.bases, nexus.shape)])
         scores[band.side] += near * band.troops.each
-    battle.tell("score", "Near the Nexus A has {} Wounds, and B {}.", *scores.values())
+    battle.tell(
+        "score", "The Wounds near the Nexus add up to {} for A and {} for B.", *scores.values()
+    )
     if scores[ours] == scores[rebels]:
         return _ended(battle, None, "equal Wounds near the Nexus")
     winner = max(scores, key=scores.__getitem__)
@@ -98,7 +100,7 @@ def _runs_out(battle: Battle) -> bool:
     needs = battle.figure("nexus-game-length", "ends_on") - battle.turn
     ends = battle.roller.throw("game length", D6) >= needs
     outcome = "ends" if ends else "goes on"
-    battle.tell("roll", "The battle {}, on a roll that needs {}+ to end it.", outcome, needs)
+    battle.tell("roll", "A roll of {}+ would end the battle, and it {}.", needs, outcome)
     return ends
 
 

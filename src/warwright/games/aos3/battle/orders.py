@@ -78,8 +78,9 @@ def _run(battle: Battle, band: Band) -> int:
     face = form.lowest("sure run") or battle.roller.throw("run", D6)
     if face <= _LOW_RUN and form.has("re-roll run"):
         face = battle.roller.throw("run, re-rolled", D6)
-    battle.tell("move", "{} runs {} more.", band, face + form.total("run"), unit=band)
-    return face + form.total("run")
+    inches = face + form.total("run")
+    battle.tell("move", '{} runs, adding {}" to its Move.', band, inches, unit=band)
+    return inches
 
 
 def may_charge(band: Band) -> bool:
@@ -155,7 +156,7 @@ def _retreats(battle: Battle, band: Band) -> bool:
 
 def _refund(battle: Battle, band: Band) -> None:
     if battle.passes("refund", band.form.lowest("refund")):
-        battle.earn(band.side, 1, "its drill")
+        battle.earn(band.side, 1, "its battalion")
 
 
 def _redeploy(battle: Battle, mover: Band) -> None:

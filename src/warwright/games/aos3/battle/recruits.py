@@ -53,7 +53,7 @@ class Recruit:
         book, profile = notes.book, troop.profile
         self.entry, self.points = entry, points
         self.general, self.battalion = general, battalion
-        self.shots = _shots(troop)
+        self.shots = profile.shots
         """The missile weapons of which it picks one whenever it shoots."""
         kit = troop.kit + (given or Kit())
         kit = sum((w.kit for w in self.shots if w not in troop.roster.weapons), kit)
@@ -143,12 +143,6 @@ def _is_its_own(source: Source, troop: Troop) -> bool:
     return given.kind not in _BOUGHT or (
         given.kind == "command" and given in troop.profile.kit.sources
     )
-
-
-def _shots(troop: Troop) -> list[Weapon]:
-    weapons = troop.profile.weapons
-    others = [w for w in weapons if w.replaces and w.missile and (w.slays or w.kit.says("jams"))]
-    return [w for w in weapons if w.name in [other.replaces for other in others]] + others
 
 
 def _range(effects: Sequence[Effect], notes: Notes, fact: str) -> float:

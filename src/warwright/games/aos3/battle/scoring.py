@@ -75,12 +75,13 @@ def score_turn(battle: Battle) -> None:
     if tactic := camp.tactic:
         battle.notes.use("battle-tactics")
         done, by_monsters = _achieved(battle, tactic)
-        how = f", and {'completes' if done else 'fails'} {tactic.name}"
+        how = f" and {'completes' if done else 'fails'} {tactic.name}"
         if done:
             points += battle.figure("victory-points", "tactic")
             points += by_monsters and tactic.terms.get("monsters", False)
     camp.tactic = None
-    _score(battle, camp.side, points, f"holds {ours} to {theirs}{how}")
+    held = f"{counted(ours, 'objective')} to {camp.side.other.name}'s {theirs}"
+    _score(battle, camp.side, points, f"holds {held}{how}")
 
 
 def _score(battle: Battle, side: Side, points: int, why: str) -> None:
@@ -88,7 +89,7 @@ def _score(battle: Battle, side: Side, points: int, why: str) -> None:
     camp.score += points
     battle.notes.use("victory-points")
     words = side.name, why, counted(points, "victory point"), camp.score
-    battle.tell("score", "{} {}: {}, making {}.", *words, score=camp.score)
+    battle.tell("score", "{} {}, scoring {} ({} in all).", *words, score=camp.score)
 
 
 def _fulfilled(battle: Battle, side: Side, terms: Record) -> bool:
@@ -125,7 +126,8 @@ def verdict(battle: Battle) -> Verdict:
             battle.notes.use("grand-strategies")
             done = _fulfilled(battle, side, aims[name])
             points = done * battle.figure("victory-points", "strategy")
-            _score(battle, side, points, f"{'completes' if done else 'fails'} {name}")
+            outcome = "completes" if done else "fails"
+            _score(battle, side, points, f"{outcome} the grand strategy {name}")
     lead = battle.camps[Side.A].score - battle.camps[Side.B].score
     winner = Side.A if lead > 0 else Side.B if lead else None
     how = "more victory points" if lead else "equal victory points"

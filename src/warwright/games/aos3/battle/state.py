@@ -151,7 +151,7 @@ class Battle(Field[Band], ABC):
             self.summoned.remove(spell)
             self.camps[spell.caster.side].this_turn.add(spell.power)
             self.lift(spell.piece)
-            self.tell("spell", "{} is gone.", spell.power.name)
+            self.tell("spell", "{} leaves the table.", spell.power.name)
 
     # Points
 
@@ -163,8 +163,7 @@ class Battle(Field[Band], ABC):
         camp = self.camps[side]
         if points and camp.army.ossiarch:
             camp.points += points
-            sentence = "{} gains {} discipline for {}, and has {}."
-            self.tell("power", sentence, side.name, points, why, camp.points, points=camp.points)
+            self._tell_gain(camp, counted(points, "discipline point"), why)
 
     def grant(self, side: Side, points: int, why: str) -> None:
         """Command points."""
@@ -175,9 +174,13 @@ class Battle(Field[Band], ABC):
         self.notes.use("command-points")
         kept = sum([self.keeps_point(side) for _ in range(points)])
         camp.points += kept
-        gained = f"{kept} of " * (kept < points) + counted(points, "command point")
-        sentence = "{} gains {} for {}, and has {}."
-        self.tell("power", sentence, side.name, gained, why, camp.points, points=camp.points)
+        if kept < points:
+            why += f" (the enemy cancels {points - kept})"
+        self._tell_gain(camp, counted(points, "command point"), why)
+
+    def _tell_gain(self, camp: Camp, gained: str, why: str) -> None:
+        sentence = "{} gains {} for {}, and now has {}."
+        self.tell("power", sentence, camp.side.name, gained, why, camp.points, points=camp.points)
 
     def keeps_point(self, side: Side) -> bool:
         """Whether a new command point escapes the enemy's spies and curses."""

@@ -7,6 +7,7 @@ from functools import partial
 from itertools import combinations
 from math import prod
 
+from warwright.core.names import listed
 from warwright.games.aos3.battle.ground import apart
 from warwright.games.aos3.battle.scoring import contests, is_wholly_in
 from warwright.games.aos3.battle.state import Battle
@@ -48,8 +49,9 @@ def name_tactic(battle: Battle) -> None:
     camp.tactic = tactic
     camp.tried.append(tactic.name)
     battle.changes += 1
-    named = ", ".join(map(str, (*tactic.units, *tactic.objectives)))
-    battle.tell("tactic", "{} names {}{}.", camp.side.name, tactic.name, named and f": {named}")
+    named = listed([str(each) for each in (*tactic.units, *tactic.objectives)])
+    sentence = "{} picks the battle tactic {}{}."
+    battle.tell("tactic", sentence, camp.side.name, tactic.name, named and f", naming {named}")
 
 
 def _tactics(battle: Battle, bare: Tactic) -> Iterator[Tactic]:

@@ -78,10 +78,9 @@ def _do(battle: Battle, word: str, use: Use, side: Side, target: Band | None) ->
         battle.tell("power", "{} {} command point.", target, outcome, unit=target)
     elif word == "roars":
         target.roared = battle.passes("roar", effects.lowest(word) or 0)
-        battle.tell(
-            "roll", "{} is {}.", target, "cowed" if target.roared else "unmoved", unit=target
-        )
+        outcome = "can use no commands in this combat" if target.roared else "ignores the roar"
+        battle.tell("roll", "{} {}.", target, outcome, unit=target)
     elif word == "smashes" and effects.has(word):
         battle.notes.use("nexus-rubble")
         battle.camps[target.side].rubble = True
-        battle.tell("ability", "{} will punish no more.", target, target=target)
+        battle.tell("ability", "{} is smashed, and its punishments end.", target, target=target)

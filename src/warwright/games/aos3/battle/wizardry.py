@@ -52,7 +52,8 @@ def cast_again(battle: Battle) -> None:
         if wizard.casts < _SPENT and wizard.form.has("throne"):
             face = battle.roller.throw("throne", D6)
             times = battle.roller.throw("attempts", D3) if face == 6 else int(face > 1)
-            battle.tell("power", "{} has {}.", wizard, counted(times, "more attempt"), unit=wizard)
+            attempts = counted(times, "more attempt") if times else "no further attempt"
+            battle.tell("power", "{} gains {} at its own spell.", wizard, attempts, unit=wizard)
             own = [
                 s for s in wizard.recruit.spells if s.rule in wizard.recruit.troop.profile.spells
             ]
@@ -108,7 +109,7 @@ def _attempt(battle: Battle, wizard: Band, spells: list[Power]) -> bool:
     facts |= {"target": use.targets[0]} if use.targets else {}
     on = f" on {use.targets[0]}" if use.targets and use.targets[0] is not wizard else ""
     words = wizard, outcome, spell.name, on, face + bonus, needs
-    battle.tell("cast", "{} {} {}{}, with {} against {}.", *words, **facts)
+    battle.tell("cast", "{} {} {}{}, rolling {} and needing {}.", *words, **facts)
     if face >= (wizard.form.lowest("exhausts") or _SPENT):
         spend(battle, wizard, "exhausts")
     if face == MISCAST:
@@ -142,7 +143,7 @@ def _roll(battle: Battle, wizard: Band, name: str, needs: int) -> tuple[int, int
 
 def _burn(battle: Battle, wizard: Band, wounds: int) -> None:
     if wounds and wizard.present:
-        inflict(battle, wizard, [Blow.MORTAL] * wounds, wizard, "Wild magic")
+        inflict(battle, wizard, [Blow.MORTAL] * wounds, wizard, "The backlash of its magic")
 
 
 def _unbound(battle: Battle, use: Use, total: int) -> bool:

@@ -18,8 +18,9 @@ from warwright.games.aos3.battle.units import Band
 from warwright.games.aos3.scene import IN_COMBAT
 from warwright.tabletop.measure import within
 from warwright.tabletop.shapes import Bases, Disc, circle
+from warwright.tabletop.toll import attack_sentence
 
-_CAUSES = {"melee": "attacks", "shoot": "shoots at"}
+_ATTACKS = ("melee", "shoot")
 
 
 class _Guard(NamedTuple):
@@ -46,24 +47,19 @@ def exactly(battle: Battle, by: Band, target: Band) -> Meeting:
 
 def inflict(battle: Battle, target: Band, blows: Sequence[int], by: Band, cause: str) -> int:
     """`cause` is melee, shoot, or the name of a rule. Returns the wounds that the target lost."""
-    attack = cause in _CAUSES
+    attack = cause in _ATTACKS
     taken, rebounds = _allocated(battle, target, blows, by, cause)
     lost = {band: _lose(battle, band, wounds, by) for band, wounds in taken.items()}
     wounds = lost[target]
     slain = len(target.places) - target.troops.models
-    toll = counted(wounds, "wound") + f", {slain} slain" * (slain > 0 and target.present)
-    toll += "".join(f", and {n} on {band}" for band, n in lost.items() if n and band is not target)
-    toll += f", {target.troops.wounds} left" * (target is battle.besieged)
     if attack:
         by.bled = by.bled or any(n and band.recruit.ossiarch for band, n in lost.items())
         by.slew = by.slew or (cause == "melee" and slain > 0)
-        battle.tell(
-            cause, "{} {} {}: {}.", by, _CAUSES[cause], target, toll, unit=by, target=target
-        )
+        _tell_attack(battle, by, target, cause, wounds)
     else:
-        ids = {key: band for key, band in (("unit", by), ("target", target)) if band.present}
-        toll += ", after wards" * (not any(lost.values()) and Blow.MORTAL in blows)
-        battle.tell("harm", "{} strikes {}: {}.", cause, target, toll, **ids)
+        _tell_harm(
+            battle, by, target, cause, warded=Blow.MORTAL in blows and not any(lost.values())
+        )
     if Blow.SILENCES in blows:
         _silence(battle, target, blows.count(Blow.SILENCES))
     for band in lost:
@@ -71,8 +67,28 @@ def inflict(battle: Battle, target: Band, blows: Sequence[int], by: Band, cause:
     if wounds and target.present and target.form.has("vanishes"):
         vanish(battle, target)
     if rebounds and attack and by.present:
-        inflict(battle, by, [Blow.MORTAL] * rebounds, target, "A rebound")
+        inflict(battle, by, [Blow.MORTAL] * rebounds, target, f"The ward of {target}")
     return wounds
+
+
+def _tell_attack(battle: Battle, by: Band, target: Band, kind: str, wounds: int) -> None:
+    attacker, plural = f"Shooting, {by}" if kind == "shoot" else str(by), by.troops.models > 1
+    if target is battle.besieged and wounds:
+        # The Nexus is no unit, so its wounds are not in the ledger that other sentences come from.
+        dealt = f"{'deal' if plural else 'deals'} {counted(wounds, 'wound')} to {target}"
+        left = counted(target.troops.wounds, "wound") if target.troops.wounds else "none"
+        battle.tell(kind, "{} {} ({} left).", attacker, dealt, left, unit=by, target=target)
+    else:
+        battle.tell_attack(kind, attacker, by, target, plural=plural)
+
+
+def _tell_harm(battle: Battle, by: Band, target: Band, cause: str, *, warded: bool) -> None:
+    if battle.log:
+        text = attack_sentence(cause, target, battle.log.ledger, battle.bodies, plural=False)
+        if warded:
+            text = f"{cause} strikes {target}, but every wound is negated."
+        ids = {key: band for key, band in (("unit", by), ("target", target)) if band.present}
+        battle.tell("harm", "{}", text, **ids)
 
 
 def _lose(battle: Battle, band: Band, wounds: int, by: Band) -> int:
@@ -165,7 +181,7 @@ def _silence(battle: Battle, hero: Band, times: int) -> None:
     camp, hero.silenced = battle.camps[hero.side], True
     if not camp.army.ossiarch:
         camp.points = max(0, camp.points - times)
-    battle.tell("ability", "{} can command no more.", hero, unit=hero, points=camp.points)
+    battle.tell("ability", "{} can issue no more commands.", hero, unit=hero, points=camp.points)
 
 
 def remove_bases(battle: Battle, band: Band, order: Sequence[int] = ()) -> list[Disc]:

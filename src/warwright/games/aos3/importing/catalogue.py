@@ -20,7 +20,7 @@ from warwright.games.aos3.importing.arms import Arm, new_arm, read_stats, tell_a
 from warwright.games.aos3.importing.carrying import Carrying
 from warwright.games.aos3.importing.naming import words
 from warwright.games.aos3.importing.tables import Table, is_row, read_table
-from warwright.games.aos3.profile import ROLES, UNREAD_WEAPON, read_profile
+from warwright.games.aos3.profile import ROLES, UNPAID, UNREAD_WEAPON, read_profile
 from warwright.games.aos3.words import KEYWORDS
 from warwright.protocol import Origin
 
@@ -216,10 +216,14 @@ class _Reader:
                 self.ignored.append(f"{other.name} (option with other stats)")
             else:
                 self.not_offered.append(other.name)
-        for node, _ in self.nodes[1:]:
+        for node, optional in self.nodes[1:]:
             usual = self.size.points if tree.is_reinforcement(node) else 0
-            if node.points not in (0, usual) and not tree.count_in(node):
-                self.ignored.append(f"{node.name} (its price of {tidy(node.points)})")
+            if node.points in (0, usual) or tree.count_in(node):
+                continue
+            if optional and not self.taken and not tree.is_armed(node):
+                self.not_offered.append(node.name)
+            else:
+                self.ignored.append(f"{node.name} ({UNPAID} {tidy(node.points)})")
 
 
 def _keywords(entry: Entry) -> list[str]:

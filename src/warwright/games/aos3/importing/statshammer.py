@@ -142,7 +142,7 @@ def _trigger(kind: str, roll: str, options: Fields) -> str:
         effect = f"{options.dice('extraHits', 50) + 1} {'wounding ' * (roll == 'wound')}hits"
     elif kind == "MORTAL_WOUNDS":
         how = "as well" if options.yes("inAddition") else "instead"
-        effect = f"{options.dice('mortalWounds', 50)} mortal wounds {how}"
+        effect = f"{_so_many(options.dice('mortalWounds', 50), 'mortal wound')} {how}"
     else:
         later = ("to_wound", "rend", "damage")[roll == "wound" :]
         effect = _bonus(options, options.choice("bonusToCharacteristic", later))
@@ -157,7 +157,12 @@ def _bonus(options: Fields, stat: str) -> str:
         bonus = options.dice("bonus", 50)
     if bonus.sides and stat not in ("attacks", "damage"):
         raise _NotAppliedError(f"a bonus of {bonus}, where only a number can be applied")
+    words = _so_many(bonus, "attack") if stat == "attacks" else f"{bonus} {_BONUSES[stat]}"
     if bonus.sides or bonus.plus >= 0:
-        return f"+{bonus} {_BONUSES[stat]}"
+        return f"+{words}"
     # "-1 rend" is how players write one point more of it.
-    return f"worsen rend by {-bonus.plus}" if stat == "rend" else f"{bonus} {_BONUSES[stat]}"
+    return f"worsen rend by {-bonus.plus}" if stat == "rend" else words
+
+
+def _so_many(amount: Dice, thing: str) -> str:
+    return f"{amount} {thing}" if str(amount) in ("1", "-1") else f"{amount} {thing}s"

@@ -82,6 +82,10 @@ def _mortal(amount: str) -> str:
     return f"{amount.upper()} mortal wound{'s' * (amount != '1')}"
 
 
+def _bonus(amount: str, stat: str) -> str:
+    return "1 attack" if (amount, stat) == ("1", "attacks") else f"{amount.upper()} {stat}"
+
+
 def _reroll(match: re.Match[str]) -> list[str]:
     form = "re-roll {} 1s" if match["ones"] else f"re-roll {match['failed'] or ''}{{}}s"
     return [form.format(roll) for roll in _rolls(match)]
@@ -177,7 +181,7 @@ _READINGS: list[tuple[str, _Reading]] = [
     (
         rf"add ({_N}) (?:to )?th(?:e|at) (attacks|damage) characteristics? of {_WEAPONS}"
         r"(?: used by this unit)?(?P<rider>, excluding those of its mount)?",
-        lambda m: [f"{'rider: ' if m['rider'] else ''}+{m[1].upper()} {m[2]}"],
+        lambda m: [f"{'rider: ' if m['rider'] else ''}+{_bonus(m[1], m[2])}"],
     ),
     (rf"improve the rend characteristic of {_WEAPONS} by (?P<n>\d)", lambda m: [f"+{m['n']} rend"]),
     (rf"{_WEAPONS} ha(?:s|ve) {_CHANGE}(?: and {_CHANGE})?", _instead),
