@@ -20,7 +20,7 @@ def test_the_tactician_beats_random_orders():
 def test_ossiarchs_spend_their_discipline_and_rebels_go_for_the_nexus():
     log = ww.to_json(ww.battle(SPEARHEAD, MILITIA, seed=1, scenario=NEXUS).replay)
     commands = [
-        e["rule"] for e in log["events"] if e["kind"] == "command" and "(A) uses" in e["text"]
+        e["rule"] for e in log["events"] if e["kind"] == "command" and "(A) use" in e["text"]
     ]
     assert len(commands) >= log["turns"]
     siege = {"nexus": {"size": 6, "behind": 14}, "turns": 8, "players": ["tactician"] * 2}

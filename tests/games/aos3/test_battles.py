@@ -165,4 +165,5 @@ def test_losses_are_told_as_models_killed_fled_and_left():
     play(battle, "combat", "battleshock")
     told = [event["text"] for event in battle.log.events]
     assert "Ogre (A) kills 3 Freeguild Guard (7 left)." in told
-    assert any(text.endswith("3 slain and Bravery 5: 1 model flees (6 left).") for text in told)
+    test = "fail a battleshock test, with 3 slain and Bravery 5"
+    assert f"Freeguild Guard (B) {test}: 1 model flees (6 left)." in told

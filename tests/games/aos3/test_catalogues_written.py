@@ -268,6 +268,12 @@ def test_a_wizard_casts_as_many_spells_as_its_entry_says():
     assert wizard("See its table")["ignored"][0].startswith("Its number of spells")
 
 
+def test_a_guessed_base_is_named_where_it_keeps_models_out_of_reach():
+    reeves = made("aos3", "Reeves", **keys(entry(weapon("Club"), models=10)))
+    said = "width: Reeves 5 wide, 5 of 10 models in reach, on bases taken to be 32 mm"
+    assert said in ww.odds(reeves, dummy()).assumptions
+
+
 def test_a_price_that_the_design_leaves_out_is_unpriced():
     found = entry(weapon("Club"), option("Hat", least=1, points=F(10)))
     assert ww.cost(unit(found)).units[0].unpriced == ("Hat (its price of 10)",)

@@ -87,7 +87,10 @@ def _of_weapons(unit: Combatant, *, melee: bool, missile: bool) -> None:
 
 def _width(member: Troop) -> str:
     reach = len(in_reach(member))
-    return f"{member.name} {width(member)} wide, {reach} of {member.models} models in reach"
+    said = f"{member.name} {width(member)} wide, {reach} of {member.models} models in reach"
+    if reach < member.models and not member.profile.design.fields().has("base"):
+        return f"{said}, on bases taken to be {max(member.profile.base)} mm"
+    return said
 
 
 def _is_mixed(member: Troop) -> bool:

@@ -71,19 +71,21 @@ def _attempt(battle: Battle, band: Band) -> None:
     place = _arrival(battle, band, quarry, inches, crosses) if quarry else None
     if quarry is None or place is None:
         if quarry:
-            why = f"finds no way through to {quarry}"
+            why = f"{band.verb('find')} no way through to {quarry}"
         elif wanted in reached:
-            why = "stays where it is"
+            why = f"{band.verb('stay')} put"
         else:
-            why = f'needs {ceil(gaps[wanted] - ARRIVES)}" to reach {wanted}'
-        sentence = '{} rolls {}" to charge, and {}.'
-        battle.tell("failed charge", sentence, band, inches, why, unit=band)
+            why = f'{band.verb("need")} {ceil(gaps[wanted] - ARRIVES)}" to reach {wanted}'
+        sentence = '{} {} {}" to charge, and {}.'
+        battle.tell("failed charge", sentence, band, band.verb("roll"), inches, why, unit=band)
         return
     band.charging = band.moved = True
     band.charge_roll = inches
     battle.place(band, place)
     facts = {"unit": band, "target": quarry, "allowance": float(inches)}
-    battle.tell("charge", '{} charges {}, rolling {}".', band, quarry, inches, **facts)
+    battle.tell(
+        "charge", '{} {} {}, rolling {}".', band, band.verb("charge"), quarry, inches, **facts
+    )
     _trample(battle, band)
     unleash(battle, band)
 

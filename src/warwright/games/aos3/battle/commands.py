@@ -98,7 +98,8 @@ def announce(battle: Battle, use: Use, side: Side) -> None:
         on = f" on {listed([str(band) for band in others])}" if others else ""
         kind = "command" if use.power.rule.kind == "command" else "ability"
         facts = {"rule": use.power.rule.id, "points": battle.camps[side].points, **ids}
-        battle.tell(kind, "{} uses {}{}.", who or side.name, use.power.name, on, **facts)
+        user = f"{who} {who.verb('use')}" if who else f"{side.name} uses"
+        battle.tell(kind, "{} {}{}.", user, use.power.name, on, **facts)
 
 
 def resolve(battle: Battle, use: Use, side: Side) -> None:
@@ -155,6 +156,6 @@ def ignores(battle: Battle, band: Band, use: Use) -> bool:
     battle.notes.use("eldritch-nulls-order")
     ignored = battle.passes("ignore the spell", band.form.lowest("nulls"))
     battle.expire("used")
-    outcome = "ignores" if ignored else "fails to ignore"
+    outcome = band.verb("ignore") if ignored else f"{band.verb('fail')} to ignore"
     battle.tell("roll", "{} {} {}.", band, outcome, use.power.name, unit=band)
     return ignored

@@ -89,7 +89,8 @@ def _take_aspect(battle: Battle, band: Band) -> None:
     aspect = aspects[battle.players[band.side].choose(Choice(band.side, "aspect", options))]
     battle.notes.use(aspect.rule.id)
     battle.mark(band, Mark(aspect, band.side, band))
-    battle.tell("ability", "{} takes the {}.", band, aspect.name, unit=band, rule=aspect.rule.id)
+    words = band, band.verb("take"), aspect.name
+    battle.tell("ability", "{} {} the {}.", *words, unit=band, rule=aspect.rule.id)
 
 
 def _bar(battle: Battle, band: Band) -> None:
@@ -139,7 +140,9 @@ def _pile_in(battle: Battle, band: Band) -> None:
     if place is not band.shape:
         battle.notes.use("pile-in")
         battle.place(band, place)
-        battle.tell("close", "{} piles in.", band, unit=band, allowance=float(inches))
+        battle.tell(
+            "close", "{} {} in.", band, band.verb("pile"), unit=band, allowance=float(inches)
+        )
 
 
 def _close(battle: Battle, band: Band) -> None:

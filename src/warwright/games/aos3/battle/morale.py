@@ -35,13 +35,13 @@ def _test(battle: Battle, band: Band) -> None:
     loss = battle.adviser.harm(band, fleeing * band.troops.each)
     if fleeing > 0 and offer(battle, band.side, "failed test", band, worth=lambda _: loss):
         fleeing *= not band.form.has("fearless")
-    test = f"its battleshock test, with {band.slain} slain and Bravery {nerve}"
-    outcome = f"passes {test}"
+    test = f"a battleshock test, with {band.slain} slain and Bravery {nerve}"
+    outcome = f"{band.verb('pass')} {test}"
     if fleeing > 0:
         band.troops.deeds.broke = 1
         _desert(battle, band, fleeing, "fled")
         flee = "1 model flees" if fleeing == 1 else f"{fleeing} models flee"
-        outcome = f"fails {test}: {flee} {_left(band)}"
+        outcome = f"{band.verb('fail')} {test}: {flee} {_left(band)}"
     battle.tell("morale", "{} {}.", band, outcome, unit=band, bravery=nerve)
     remove_bases(battle, band)
 
@@ -63,6 +63,6 @@ def drop_strays(battle: Battle) -> None:
             battle.notes.use("coherency")
             _desert(battle, band, len(gone), "strayed")
             models = counted(len(gone), "model")
-            sentence = "{} is out of coherency, and loses {} {}."
-            battle.tell("morale", sentence, band, models, _left(band), unit=band)
+            sentence = "{} {} {} by being out of coherency {}."
+            battle.tell("morale", sentence, band, band.verb("lose"), models, _left(band), unit=band)
             remove_bases(battle, band, gone)

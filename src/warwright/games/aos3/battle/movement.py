@@ -33,11 +33,13 @@ def go(battle: Battle, band: Band, place: Bases, kind: str, verb: str, allowance
     battle.place(band, place)
     band.moved = True
     inches = hypot(place.x - start.x, place.y - start.y)
-    battle.tell(kind, '{} {} {:.1f}".', band, verb, inches, unit=band, allowance=allowance)
+    battle.tell(
+        kind, '{} {} {:.1f}".', band, band.verb(verb), inches, unit=band, allowance=allowance
+    )
     return True
 
 
-def march(battle: Battle, band: Band, to: Point, allowance: float, verb: str = "moves") -> bool:
+def march(battle: Battle, band: Band, to: Point, allowance: float, verb: str = "move") -> bool:
     start, over_terrain = band.bases, take_off(band)
     place = marched(battle, band, to, allowance, IN_COMBAT, over_terrain=over_terrain)
     nexus = battle.besieged
@@ -86,7 +88,7 @@ def vanish(battle: Battle, band: Band) -> None:
             band,
             options[chosen].subject,
             "vanish",
-            "vanishes and reappears, moving",
+            "teleport",
             farthest,
         )
         band.moved = moved

@@ -79,7 +79,7 @@ def _run(battle: Battle, band: Band) -> int:
     if face <= _LOW_RUN and form.has("re-roll run"):
         face = battle.roller.throw("run, re-rolled", D6)
     inches = face + form.total("run")
-    battle.tell("move", '{} runs, adding {}" to its Move.', band, inches, unit=band)
+    battle.tell("move", '{} {}, gaining {}" of Move.', band, band.verb("run"), inches, unit=band)
     return inches
 
 
@@ -145,13 +145,13 @@ def _retreats(battle: Battle, band: Band) -> bool:
     places = next(filter(None, map(exits, steps)), [])
     places += [] if may else view.refuges(allowance)
     if not places:
-        battle.tell("move", "{} has no room to retreat.", band, unit=band)
+        battle.tell("move", "{} {} no room to retreat.", band, band.verb("have"), unit=band)
         return False
     options = [d.Option(place, partial(view.standing, place.x, place.y)) for place in places]
     place = places[battle.players[band.side].choose(d.Choice(band.side, "where to", options))]
     battle.notes.use("retreat")
     band.retreated = True
-    return go(battle, band, place, "retreat", "retreats", allowance)
+    return go(battle, band, place, "retreat", "retreat", allowance)
 
 
 def _refund(battle: Battle, band: Band) -> None:
@@ -168,7 +168,7 @@ def _redeploy(battle: Battle, mover: Band) -> None:
             inches = battle.roller.throw("redeploy", band.form.fighter.effects.dice("redeploys"))
             band.redeployed = True
             for place in ways_out(battle, band, inches, mover)[:1]:
-                go(battle, band, place, "redeploy", "redeploys", inches)
+                go(battle, band, place, "redeploy", "redeploy", inches)
             battle.expire("used")
 
 

@@ -20,6 +20,8 @@ from warwright.tabletop.objectives import Objective
 from warwright.tabletop.shapes import Bases
 from warwright.tabletop.terrain import Piece
 
+_SINGULARS = {"are": "is", "have": "has", "pass": "passes"}
+
 
 class Mark(NamedTuple):
     """A power that is in play on a unit."""
@@ -106,6 +108,15 @@ class Band(Body[Member]):
     @property
     def has_champion(self) -> bool:
         return self.recruit.troop.champion and 0 in self.places
+
+    @property
+    def is_plural(self) -> bool:
+        """Whether the log speaks of it as several models, as it does of "Deathriders"."""
+        return self.recruit.troop.models > 1
+
+    def verb(self, plural: str) -> str:
+        """A verb as it follows the unit's name: "charge" or "charges"."""
+        return plural if self.is_plural else _SINGULARS.get(plural, f"{plural}s")
 
     def states(self) -> list[str]:
         flags = {"ran": self.ran, "retreated": self.retreated, "charged": self.charging}

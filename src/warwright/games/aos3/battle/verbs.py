@@ -78,8 +78,8 @@ def _do(battle: Battle, word: str, use: Use, side: Side, target: Band | None) ->
         battle.tell("power", "{} {} command point.", target, outcome, unit=target)
     elif word == "roars":
         target.roared = battle.passes("roar", effects.lowest(word) or 0)
-        outcome = "can use no commands in this combat" if target.roared else "ignores the roar"
-        battle.tell("roll", "{} {}.", target, outcome, unit=target)
+        outcome = "cowed, and can use no commands in this combat" if target.roared else "not cowed"
+        battle.tell("roll", "{} {} {}.", target, target.verb("are"), outcome, unit=target)
     elif word == "smashes" and effects.has(word):
         battle.notes.use("nexus-rubble")
         battle.camps[target.side].rubble = True

@@ -72,14 +72,14 @@ def inflict(battle: Battle, target: Band, blows: Sequence[int], by: Band, cause:
 
 
 def _tell_attack(battle: Battle, by: Band, target: Band, kind: str, wounds: int) -> None:
-    attacker, plural = f"Shooting, {by}" if kind == "shoot" else str(by), by.troops.models > 1
+    attacker = f"Shooting, {by}" if kind == "shoot" else str(by)
     if target is battle.besieged and wounds:
         # The Nexus is no unit, so its wounds are not in the ledger that other sentences come from.
-        dealt = f"{'deal' if plural else 'deals'} {counted(wounds, 'wound')} to {target}"
+        dealt = f"{by.verb('deal')} {counted(wounds, 'wound')} to {target}"
         left = counted(target.troops.wounds, "wound") if target.troops.wounds else "none"
         battle.tell(kind, "{} {} ({} left).", attacker, dealt, left, unit=by, target=target)
     else:
-        battle.tell_attack(kind, attacker, by, target, plural=plural)
+        battle.tell_attack(kind, attacker, by, target, plural=by.is_plural)
 
 
 def _tell_harm(battle: Battle, by: Band, target: Band, cause: str, *, warded: bool) -> None:
@@ -156,7 +156,8 @@ def spend(battle: Battle, band: Band, word: str) -> None:
     """A unit loses the rule with this word for good."""
     band.spent += tuple(effect.source for effect in band.recruit.effects if effect.word == word)
     battle.form(band)
-    battle.tell("ability", "{} has spent its {}.", band, band.spent[-1].label, unit=band)
+    spent = band.spent[-1].label
+    battle.tell("ability", "{} {} spent the {}.", band, band.verb("have"), spent, unit=band)
 
 
 def _guards(battle: Battle, ward: Band) -> list[_Guard]:
@@ -181,7 +182,8 @@ def _silence(battle: Battle, hero: Band, times: int) -> None:
     camp, hero.silenced = battle.camps[hero.side], True
     if not camp.army.ossiarch:
         camp.points = max(0, camp.points - times)
-    battle.tell("ability", "{} can issue no more commands.", hero, unit=hero, points=camp.points)
+    sentence = "{} is silenced, and issues no more commands."
+    battle.tell("ability", sentence, hero, unit=hero, points=camp.points)
 
 
 def remove_bases(battle: Battle, band: Band, order: Sequence[int] = ()) -> list[Disc]:
@@ -193,7 +195,7 @@ def remove_bases(battle: Battle, band: Band, order: Sequence[int] = ()) -> list[
         band.places = []
         battle.remove(band)
         battle.changes += 1
-        battle.tell("destroyed", "{} is destroyed.", band, unit=band)
+        battle.tell("destroyed", "{} {} destroyed.", band, band.verb("are"), unit=band)
         for spell in [s for s in battle.summoned if band in (s.caster, s.prey)]:
             battle.banish(spell)
         return list(discs)
@@ -210,7 +212,8 @@ def remove_bases(battle: Battle, band: Band, order: Sequence[int] = ()) -> list[
     band.places, band.owners = [band.places[n] for n in kept], [band.troops] * len(kept)
     band.returned = min(band.returned, len(kept) - 1)
     battle.place(band, Bases([discs[n] for n in kept]))
-    battle.tell("casualties", "{} has {} left.", band, counted(len(kept), "model"), unit=band)
+    left = counted(len(kept), "model")
+    battle.tell("casualties", "{} {} {} left.", band, band.verb("have"), left, unit=band)
     return [discs[n] for n in gone]
 
 

@@ -163,7 +163,9 @@ class Carrying:
         for arm in self.arms:
             if arm.is_mode and not (arm.replaces or arm.along):
                 usual = first.setdefault((arm.family, arm.missile), arm)
-                arm.replaces = usual if usual is not arm else None
+                if usual is not arm:
+                    arm.replaces = usual
+                    self.assumed.append(f"it uses {arm.name} only if its line says so")
 
     def _fold_variants(self) -> None:
         """A champion's copy of a weapon only repeats the attack that his own ability adds."""
