@@ -71,16 +71,28 @@ def measure(folder: Path) -> Coverage:
             gaps[name] = [str(error)]
             continue
         gaps[name] = list(_gaps(entry, raw, design)) if design else ["not taken for a unit"]
-        for ability in combat if design else ():
-            ignored = design.get("ignored", []) if design else []
+        if not design:
+            continue
+        ignored = _left_out(design)
+        not_offered = design.get("source", "").partition("cannot be given")[2]
+        versions = any(p.type == "Unit" and p.name.lower() in not_offered.lower() for p in raw)
+        for ability in combat:
             partly = f"{ability.name} (in part)" in ignored
             # The abilities of a version that was left out are not listed one by one.
-            absent = (
-                any("other stats" in each for each in ignored) and ability not in entry.profiles
+            absent = ability.name in not_offered or (
+                (versions or any("other stats" in each for each in ignored))
+                and ability not in entry.profiles
             )
             in_part += partly
             whole += not (partly or absent or ability.name in ignored)
     return Coverage(gaps, abilities, whole, in_part)
+
+
+def _left_out(design: Any) -> list[str]:
+    """What it names as not played, whether always or once a command model is taken."""
+    command = [*design.get("standard", []), *design.get("musician", [])]
+    unplayed = [text for text in command if text.startswith("not played: ")]
+    return [*design.get("ignored", []), *(text.partition(": ")[2] for text in unplayed)]
 
 
 def _hashable(profile: Profile) -> tuple[str, str, tuple[tuple[str, str], ...]]:

@@ -100,4 +100,4 @@ def test_a_charge_that_falls_short_is_not_told_as_a_move():
     battle, *_ = facing("3 Stalkers", "Freeguild Guard", 6, dice={"charge": 1}, **BOTH)
     play(battle, "charge")
     assert events(battle, "move") == []
-    assert 'rolls 2" to charge, and needs 6" to reach' in events(battle, "failed charge")[0]["text"]
+    assert 'roll 2" to charge, and need 6" to reach' in events(battle, "failed charge")[0]["text"]

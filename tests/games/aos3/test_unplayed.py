@@ -1,15 +1,22 @@
 """What is not played, what is only idle, and each army's coverage."""
 
 import json
+from fractions import Fraction
 
 import pytest
 
 import warwright as ww
+from tests.battles.stage import army as staged
 from tests.games.aos3.helpers import STATS, WEAPON, dummy, warrior
 from tests.games.aos3.random_armies import loaded
 from tests.games.aos3.scenes import Player, facing, play, post
 from tests.support import exactly, made, outside
+from warwright.api.lists import Muster
+from warwright.core.armies import Army, Pick
+from warwright.core.imported import Listed
 from warwright.core.notes import split_owner
+from warwright.games.aos3.choices import BATTALION
+from warwright.library.resolve import Library
 
 CITY = "Battle traits of Cities of Sigmar"
 
@@ -119,6 +126,14 @@ def test_a_unit_whose_weapons_were_not_read_is_not_fielded(tmp_path, keys, melee
     listed.write_text('game = "aos3"\nunits = ["Engine"]')
     coverage = ww.check(listed).coverage
     assert (coverage.fielded, coverage.whole) == (fielded, 0)
+
+
+def test_a_battalion_whose_entry_holds_its_units_is_not_fielded():
+    listed = Listed("Ossiarch Cohort", points=Fraction(555), options=("Mortek Guard",))
+    cohort = Pick(listed.name, "", points=listed.points, role=BATTALION, listed=listed)
+    (liege,) = staged("aos3", ["Liege-Kavalos"]).picks
+    ours = Army("aos3", "Ours", "", (liege, cohort))
+    assert Muster(ours, Library("aos3")).coverage.fielded == exactly("185/740")
 
 
 def test_a_priest_goes_without_prayers():

@@ -12,7 +12,6 @@ from warwright.core.book import Book
 from warwright.core.names import counted, fold, listed
 from warwright.games.aos3.battalions import check_battalions
 from warwright.games.aos3.choices import (
-    BATTALION,
     ENDLESS,
     LORDS,
     NEXUS,
@@ -65,7 +64,7 @@ def _limit(army: Lineup) -> tuple[int, int]:
 
 
 def _roles(army: Lineup, row: Mapping[str, int], because: str) -> None:
-    folded = sum(len(_folded_in(member)) for member in army.members)
+    folded = sum(len(member.folded_in) for member in army.members)
     for role, label, least, most in (
         ("Leader", "Leaders", row["least_leaders"], row["leaders"]),
         ("Battleline", "Battleline", row["least_battleline"], None),
@@ -83,12 +82,6 @@ def _roles(army: Lineup, row: Mapping[str, int], because: str) -> None:
             because=because,
             unsure=folded + sum(role in member.perhaps for member in units),
         )
-
-
-def _folded_in(member: Member) -> tuple[str, ...]:
-    """BattleScribe may give a warscroll battalion's units as the options of its entry."""
-    written = member.entry.pick.listed
-    return written.options if written and member.kind == BATTALION else ()
 
 
 def _reinforcements(army: Lineup, most: int, because: str) -> None:
@@ -163,7 +156,7 @@ def _endless_spells(army: Lineup, most: int, because: str) -> None:
 
 def _may_be_wizard(member: Member) -> bool:
     if member.kind != UNIT:
-        return bool(_folded_in(member))
+        return bool(member.folded_in)
     troop = member.troop
     return troop is None or troop.profile.imported or bool(member.entry.pick.unread)
 
@@ -224,7 +217,7 @@ def _general(army: Lineup) -> None:
     for member in generals:
         if member.ally:
             audit.problem("the-general", f"{member.name} is an ally, so cannot be the general.")
-        elif "Leader" not in member.roles | member.perhaps and not _folded_in(member):
+        elif "Leader" not in member.roles | member.perhaps and not member.folded_in:
             audit.problem("the-general", f"{member.name} is no Leader, so cannot be the general.")
 
 

@@ -53,6 +53,12 @@ class Member(NamedTuple):
             reinforcements(self.troop) if self.troop else 0, listed.reinforced if listed else 0
         )
 
+    @property
+    def folded_in(self) -> tuple[str, ...]:
+        """BattleScribe may give a warscroll battalion's units as the options of its entry."""
+        written = self.entry.pick.listed
+        return written.options if written and self.kind == BATTALION else ()
+
     def is_a(self, keyword: str) -> bool:
         return self.troop is not None and self.troop.is_a(keyword)
 

@@ -120,6 +120,8 @@ def _battle_traits(troop: Troop, army: Lineup) -> str | None:
 def _takes_part(member: Member, army: Lineup) -> bool:
     """Whether a battle plays an entry that is no unit."""
     name = bare_name(member.name)
+    if member.folded_in:
+        return False
     if member.kind == BATTALION:
         abilities = abilities_of(name, army.book)
         return "general" in abilities or (bool(abilities) and _has_units(name, army))
