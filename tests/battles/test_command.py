@@ -235,6 +235,14 @@ def test_uneven_armies_are_pointed_out(armies):
     assert any("uneven" in warning for warning in warnings)
 
 
+def test_points_that_stay_off_the_table_do_not_make_a_match_even(armies):
+    armies[0].write_text(short_army(28))
+    armies[1].write_text('game = "arcana"\nunits = ["12 March Swords"]')
+    result = ww.battle(*armies, seed=1)
+    assert result.points.a == result.points.b
+    assert "uneven, with 140 points on the table against 168." in result.warnings[-1]
+
+
 @pytest.mark.parametrize(
     ("flags", "words"),
     [

@@ -220,9 +220,7 @@ def _warnings(armies: Sides[Muster]) -> tuple[str, ...]:
         for entry in each.force.entries
         if entry.pick.why
     ]
-    low, high = sorted(each.total for each in both)
-    if high > _UNEVEN * low:
-        warnings.append(
-            f"The armies are uneven, at {armies.a.total:g} points and {armies.b.total:g}."
-        )
+    a, b = (round(each.total * each.coverage.fielded) for each in both)
+    if max(a, b) > _UNEVEN * min(a, b):
+        warnings.append(f"The armies are uneven, with {a:,} points on the table against {b:,}.")
     return tuple(dict.fromkeys(warnings))

@@ -135,7 +135,7 @@ def test_half_an_army_is_refused_until_it_is_played_anyway(visit, expect, server
     expect(page.get_by_role("region", name="Replay")).to_be_hidden()
 
     page.get_by_label("Play it anyway").check()
-    expect(page.locator(".outcome")).to_contain_text("Game 1.")
+    expect(page.locator(".outcome")).to_contain_text("Game 1. With only 25% of the points of Half")
     page.get_by_role("button", name="Play the games").click()
     expect(page.locator(".answer")).to_contain_text(
         "With only 25% of the points of Half (A) on the table: Half wins"

@@ -10,7 +10,17 @@ import { failure } from "../../ui/live.js";
 const MOST_NAMED = 8;
 
 /** In whole percent, rounded down, so that nearly all never reads as all. */
-export const share = (fraction) => `${Math.floor(100 * fraction + 1e-9)}%`;
+const share = (fraction) => `${Math.floor(100 * fraction + 1e-9)}%`;
+
+/** Each army's share of `key` as words, if it is less than all. */
+export const shortOf = ({ names, coverage }, key) => ["a", "b"].filter((side) => coverage[side][key] < 1)
+  .map((side) => `${share(coverage[side][key])} of the points of ${names[side]} (${side.toUpperCase()})`).join(" and ");
+
+/** A verdict, opened by the share of each army that took the table, if any of it did not. */
+export function withShares(armies, verdict) {
+  const short = shortOf(armies, "fielded");
+  return short ? `With only ${short} on the table: ${verdict}` : verdict;
+}
 
 const isShort = ({ coverage, least }) => coverage.fielded < least;
 
@@ -23,13 +33,15 @@ function shortfall({ name, coverage, least, absent }) {
 
 /**
  * `notes.a` and `notes.b` show each army's coverage, and `refusal` an army that is too short to play.
- * `check()` fills them for `state`, and gives whether it can be played. `allow(yes)` hears the tick box.
+ * `check()` fills them and `armies` for `state`, and gives whether it can be played.
+ * `allow(yes)` hears the tick box.
  */
 export function muster(game, state, allow, pageSignal) {
   const notes = { a: h(".stack"), b: h(".stack") };
   const [refusal, reasons] = [h(".stack"), h(".stack.tight")];
   const anyway = h("input", { type: "checkbox", onchange: () => allow(anyway.checked) });
   const refused = notice(h(".stack.tight", reasons, h("label.row", anyway, "Play it anyway")), "warn");
+  const armies = { names: {}, coverage: {} };
   let latest;
 
   async function check() {
@@ -39,6 +51,7 @@ export function muster(game, state, allow, pageSignal) {
     const [a, b] = await Promise.allSettled(["a", "b"].map((side) => api("battle/army", { game: game.id, army: source(state[side]) }, signal)));
     signal.throwIfAborted();
     for (const [side, { value, reason }] of Object.entries({ a, b })) {
+      if (value) [armies.names[side], armies.coverage[side]] = [value.name, value.coverage];
       fill(notes[side], value ? armyCoverage(value.coverage, `${value.name}, ${figure(value.points)} points`) : failure(reason));
     }
     const short = [a.value, state.a !== state.b && b.value].filter((army) => army && isShort(army));
@@ -49,5 +62,5 @@ export function muster(game, state, allow, pageSignal) {
     return Boolean(a.value && b.value) && (!short.length || Boolean(state.partial));
   }
 
-  return { notes, refusal, check };
+  return { armies, notes, refusal, check };
 }

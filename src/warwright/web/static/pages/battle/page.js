@@ -38,7 +38,7 @@ export default async function battlePage(view, { game, players, params, signal, 
     game: game.id, a: source(state.a), b: source(state.b), scenario: state.scenario, players: [state.pa, state.pb], seed: Number(state.seed),
     partial: Boolean(state.partial),
   });
-  const replay = theatre(match, Number(state.watch), (watch) => {
+  const replay = theatre(match, () => mustered.armies, Number(state.watch), (watch) => {
     remember(Object.assign(state, { watch }), { replace: true });
     batch.recheck();
   }, signal);
@@ -97,5 +97,7 @@ export default async function battlePage(view, { game, players, params, signal, 
   });
   view.append(batch.form, batch.output, replay, after);
   prepare();
+  // A refused army may have been put right in another tab or program.
+  addEventListener("focus", () => replay.hidden && prepare(), { signal });
   if (state.job) batch.resume(state.job);
 }

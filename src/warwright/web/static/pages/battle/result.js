@@ -4,21 +4,12 @@ import { h } from "../../lib/dom.js";
 import { counted, figure, percent } from "../../lib/format.js";
 import { contest, endings, wholePercent } from "../../ui/charts.js";
 import { card, figures, meter, notice, notPlayed, table } from "../../ui/content.js";
-import { share } from "./muster.js";
+import { shortOf, withShares } from "./muster.js";
 
 function verdict({ names, outcome, games, interval }) {
   if (games === 1) return outcome.draw ? "The game is drawn." : `${outcome.a ? names.a : names.b} wins the game.`;
   const [low, high] = interval.map(percent);
   return `${names.a} wins ${figure(outcome.a)} of ${figure(games)} games (95% interval ${low} to ${high}).`;
-}
-
-/** Each army's share of `key` as words, if it is less than all. */
-const shortOf = ({ names, coverage }, key) => ["a", "b"].filter((side) => coverage[side][key] < 1)
-  .map((side) => `${share(coverage[side][key])} of the points of ${names[side]} (${side.toUpperCase()})`).join(" and ");
-
-function answer(battle) {
-  const short = shortOf(battle, "fielded");
-  return short ? `With only ${short} on the table: ${verdict(battle)}` : verdict(battle);
 }
 
 /** The form lists what each army is missing, so this adds only what neither list names. */
@@ -44,7 +35,7 @@ function parts({ endings: all, games }) {
 export function summary(battle) {
   const side = (letter) => ({ name: battle.names[letter], chance: battle.outcome[letter] / battle.games });
   return h("section.card", { "aria-label": "Result" },
-    h("p.answer", { role: "status" }, answer(battle)),
+    h("p.answer", { role: "status" }, withShares(battle, verdict(battle))),
     caveats(battle),
     contest(side("a"), side("b"), parts(battle)),
     endings(parts(battle)),

@@ -6,13 +6,15 @@ import { counted } from "../../lib/format.js";
 import { card } from "../../ui/content.js";
 import { button, stepper } from "../../ui/controls.js";
 import { live } from "../../ui/live.js";
+import { withShares } from "./muster.js";
 
 function verdict({ names, winner, turns, how }) {
   const length = `after ${counted(turns, "turn")}: ${how}.`;
   return winner ? `${names[winner]} (${winner.toUpperCase()}) wins ${length}` : `It is a draw ${length}`;
 }
 
-export function theatre(match, number, note, signal) {
+/** `match()` is what to play, and `armies()` the names and coverage of its two sides. */
+export function theatre(match, armies, number, note, signal) {
   const screen = live(signal);
   let player;
   signal.addEventListener("abort", () => player?.close());
@@ -31,7 +33,7 @@ export function theatre(match, number, note, signal) {
     player?.close();
     player = warwrightReplay(stage, log);
     const save = () => download(new Blob([JSON.stringify(log)]), `game-${log.seed}-${log.number}.json`);
-    return [match().partial && h("p.faint.small", "Only part of an army is on the table, as is said above."), stage, h(".row.spread", h("p.outcome", `Game ${log.number}. ${verdict(log)}`), button("Save the log", save, { kind: "small quiet", icon: "download" }))];
+    return [stage, h(".row.spread", h("p.outcome", `Game ${log.number}. ${withShares(armies(), verdict(log))}`), button("Save the log", save, { kind: "small quiet", icon: "download" }))];
   });
 
   const loadSoon = debounced(load, signal, 250);
