@@ -26,6 +26,10 @@ def awkward_results(scale, count):
     ]
 
 
+def with_rules(rules, number):
+    return number // 2, rules
+
+
 def whereabouts(shared, seconds):
     time.sleep(seconds)
     return [os.getpid(), id(shared)]

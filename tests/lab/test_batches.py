@@ -197,11 +197,20 @@ def test_a_second_run_on_one_checkpoint_is_told_to_wait(file):
     with pytest.raises(ww.InputError, match="Give the command again"), slow_to_start:
         pass
     assert worked_out(3, file) == []
+    assert list(file.parent.iterdir()) == [file]
+
+
+def test_what_every_result_ends_with_is_kept_once(file):
+    rules = "a long list of rules " * 100
+    expected = [[number // 2, rules] for number in range(50)]
+    for _ in ("played", "resumed"):
+        assert results(chores.with_rules, rules, range(50), jobs=1, checkpoint=file) == expected
+    assert file.stat().st_size < 3 * len(rules)
 
 
 def test_a_damaged_result_is_worked_out_again(file):
     worked_out(4, file)
-    file.write_bytes(file.read_bytes().replace(b"00002,", b"00009,"))
+    file.write_bytes(file.read_bytes().replace(b"0000000002", b"0000000009"))
     assert worked_out(4, file) == [2, 3]
     assert worked_out(4, file) == []
 

@@ -1,7 +1,10 @@
 """The results of a batch so far, kept in a file from which it can resume.
 
-The file is a heading, and then a line of JSON for each result, behind its checksum. It is only ever
-added to, so the worst that a kill can do is tear the last line, which is then worked out again.
+The file is a heading, and then a line for each result, behind its checksum. It is only ever added
+to, so the worst that a kill can do is tear the last line, which is then worked out again.
+
+Results end with the rules behind them, which seldom change. So a line holds only the start of its
+result's JSON, and how many characters to take from the end of the result before.
 """
 
 from __future__ import annotations
@@ -9,8 +12,10 @@ from __future__ import annotations
 import json
 import os
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass
+from itertools import takewhile
+from operator import eq
 from pathlib import Path
 from typing import BinaryIO
 from zlib import crc32
@@ -41,13 +46,14 @@ class Checkpoint:
         self._exists = os.path.lexists(path)
         self._torn = False
         self._held = ExitStack()
+        self._previous = ""
         if not self._exists:
             return
         if not is_file(path):
             raise self._no_checkpoint()
         with self._open("rb") as file:
             self._read_heading(file.readline(_LONGEST_HEADING))
-            for offset, stage, inputs, number, _ in _entries(file):
+            for offset, stage, inputs, number, *_ in _entries(file):
                 kept = self._stages.setdefault(stage, _Stage(inputs, offset))
                 kept.results += (inputs, number) == (kept.inputs, kept.results)
             file.seek(-1, os.SEEK_END)
@@ -58,14 +64,16 @@ class Checkpoint:
         from filelock import FileLock, Timeout
 
         check_folder(self.path.parent, self.path)
+        lock = Path(f"{os.path.realpath(self.path)}.lock")
         try:
-            self._held.enter_context(FileLock(f"{os.path.realpath(self.path)}.lock", timeout=0))
+            self._held.enter_context(FileLock(lock, timeout=0))
         except Timeout:
             fix = "Wait for that to end, or stop it, or give this run a checkpoint of its own."
             raise refuse(str(self.path), "is in use by another run", fix) from None
         except OSError as error:
             cause = f"cannot be locked ({error.strerror})"
             raise refuse(str(self.path), cause, "Name another file.") from None
+        self._held.callback(_remove, lock)
         if os.path.lexists(self.path) != self._exists:
             self.unlock()
             cause = "was made or deleted by another run while this one was starting"
@@ -76,6 +84,7 @@ class Checkpoint:
 
     def resume(self, stage: int, inputs: str) -> Iterator[str]:
         """The results that are kept of a stage, in order."""
+        self._previous = ""
         if not self._exists:
             heading = json.dumps({"release": release(), "seed": self.seed})
             write(self.path, _MARK + heading.encode() + b"\n")
@@ -89,15 +98,19 @@ class Checkpoint:
             raise refuse(str(self.path), cause, fix)
         with self._open("rb") as file:
             file.seek(kept.offset)
-            for _, *which, result in _entries(file):
+            for _, *which, repeated, start in _entries(file):
                 if which == [stage, inputs, done]:
-                    yield result
+                    self._previous = start + self._previous[len(self._previous) - repeated :]
+                    yield self._previous
                     done += 1
                     if done == kept.results:
                         return
 
     def keep(self, stage: int, inputs: str, number: int, result: str) -> None:
-        entry = f"{stage} {inputs} {number} {result}".encode()
+        alike = map(eq, reversed(result), reversed(self._previous))
+        repeated = sum(takewhile(bool, alike))
+        entry = f"{stage} {inputs} {number} {repeated} {result[: len(result) - repeated]}".encode()
+        self._previous = result
         with self._open("ab") as file:
             file.write(b"\n" * self._torn + b"%08x %s\n" % (crc32(entry), entry))
         self._torn = False
@@ -127,15 +140,21 @@ class Checkpoint:
             raise refuse(str(self.path), cause, "Put that right, and run it again.") from None
 
 
-def _entries(file: BinaryIO) -> Iterator[tuple[int, int, str, int, str]]:
-    """Each sound line: where it starts, its stage, inputs and number, and the result."""
+def _remove(lock: Path) -> None:
+    # Windows cannot delete a lock that is held, and there the library does so afterwards.
+    with suppress(OSError):
+        lock.unlink()
+
+
+def _entries(file: BinaryIO) -> Iterator[tuple[int, int, str, int, int, str]]:
+    """Each sound line: its offset, stage, inputs and number, and its two parts of the result."""
     offset = file.tell()
     for line in file:
         checksum, _, entry = line.rstrip(b"\r\n").partition(b" ")
         if checksum == b"%08x" % crc32(entry):
             try:
-                stage, inputs, number, result = entry.decode().split(" ", 3)
-                yield offset, int(stage), inputs, int(number), result
+                stage, inputs, number, repeated, start = entry.decode().split(" ", 4)
+                yield offset, int(stage), inputs, int(number), int(repeated), start
             except ValueError:
                 pass
         offset += len(line)

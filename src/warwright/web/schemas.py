@@ -9,6 +9,7 @@ from types import NoneType, UnionType
 from typing import Any, Literal, TypeVar, Union, get_args, get_origin, get_type_hints
 
 import warwright as ww
+from warwright.lab_results.duel import DuelResult
 from warwright.web.battle_tasks import Readiness
 from warwright.web.bodies import Keys
 from warwright.web.house_prices import PriceTable
@@ -41,6 +42,7 @@ class _Game:
     scenarios: list[str]
     armies: list[str]
     defences: list[str]
+    fight: Keys | None
 
 
 @dataclass(frozen=True)
@@ -138,6 +140,7 @@ _GIVES: dict[str, Any] = {
     "upload": _Uploaded,
     "games": _Games,
     "jobs": _Jobs,
+    **dict.fromkeys(("matrix_duel", "balance_duel"), DuelResult),
     "changes": _Changes,
     "battle_army": Readiness,
     "files": _Files,

@@ -6,7 +6,7 @@ import { sync, updated } from "../lib/sync.js";
 import { iconButton } from "./controls.js";
 import { jobProgress } from "./job-progress.js";
 
-const TITLES = { battle: "Battle", matrix: "Heat map", balance: "Fair prices", exploits: "Exploits", optimise: "Best list" };
+const TITLES = { battle: "Battle", matrix: "Heat map", balance: "Fair prices", exploits: "Exploits", optimise: "Army list" };
 const ENDINGS = { done: "Finished.", cancelled: "Cancelled.", failed: "Failed." };
 const WAIT = 800;
 
