@@ -5,9 +5,10 @@ from __future__ import annotations
 from collections.abc import Callable
 
 from warwright.combat.counts import Count, most, within
+from warwright.combat.joined import UnitTrack, up_to_a_character
 from warwright.combat.ranks import Block, usual_width
 from warwright.combat.situation import Situation
-from warwright.combat.state import Pool, Side, State, Track
+from warwright.combat.state import Pool, Side, State
 from warwright.core.effects import Effects, Kit
 from warwright.core.names import fold
 from warwright.core.notes import Notes
@@ -30,8 +31,12 @@ class Combatant:
         notes: Notes,
         *,
         formed: bool = True,
+        to_the_finish: bool = False,
     ) -> None:
-        """Without `formed` its width plays no part, and so is not listed as an assumption."""
+        """Without `formed` its width plays no part, and so is not listed as an assumption.
+
+        `to_the_finish` is for `fight`, where losses that its characters share must be kept count of.
+        """
         self.regiment = regiment
         self.side = side
         self.situation = situation
@@ -39,8 +44,10 @@ class Combatant:
         self.members = (regiment, *regiment.characters)
         """The troops and then each character, in the order in which they fall."""
         self.pools = [Pool(m.name, m.models, m.body.hp, m.lost) for m in self.members]
-        self.track = Track(side, *self.pools)
         self.kit = sum((member.kit for member in self.members), Kit())
+        characters = [member is not regiment or member.is_character for member in self.members]
+        in_order = self._in_order(characters) if to_the_finish else 0
+        self.track = UnitTrack(side, self.pools, characters, in_order)
         self.height = regiment.body.height
         for member in self.members:
             notes.field(member.unit.design, member.kit)
@@ -49,6 +56,13 @@ class Combatant:
             if usual := [*filter(None, [member.default]), *usual]:
                 notes.assume("equipment", f"{member.name}: {', '.join(usual)}")
         self.block = Block(self._files(formed), regiment.body.base, situation.engaged_in(side))
+
+    def _in_order(self, characters: list[bool]) -> int:
+        ashes = self.kit.says("no gates") and self.kit.says("ashes")
+        if ashes and not (self.regiment.kit.says("ashes") and self.regiment.body.rsr):
+            # A character may crumble while the troops stand.
+            return 1
+        return up_to_a_character(characters) if ashes or self.kit.says("unstable") else 0
 
     def _files(self, formed: bool) -> int:
         models = sum(member.models for member in self.members)
@@ -88,17 +102,18 @@ class Combatant:
         `value` takes the effects on each member still standing.
         """
         effects = [self.effects(member, number) for member in self.members]
-        values = [value(effects[first:]) for first in range(len(effects))]
+        values = [value([effects[index] for index in stage]) for stage in self.track.stages]
         return lambda state: state.by_exposed(self.track, values)
 
     def discipline(self, number: int) -> Callable[[State], Count]:
-        def best(standing: list[Effects]) -> int:
-            members = self.members[-len(standing) :]
-            own = (m.body.dis + e.total("dis") for m, e in zip(members, standing, strict=True))
-            lent = (effects.highest("dis at least") or 0 for effects in standing)
-            return int(within(max(*own, *lent), 0, 10))
+        def of(member: Regiment) -> int:
+            effects = self.effects(member, number)
+            own, lent = member.body.dis + effects.total("dis"), effects.highest("dis at least")
+            return int(within(max(own, lent or 0), 0, 10))
 
-        return self.as_they_fall(number, best)
+        each = [of(member) for member in self.members]
+        best = [max(each[index] for index in stage) for stage in self.track.stages]
+        return lambda state: state.by_exposed(self.track, best)
 
     def ranks(self, number: int, enemy: Combatant | None) -> Callable[[State], Count]:
         """A formula for its Proper Ranks, less those of an enemy in its flank or rear."""

@@ -50,6 +50,11 @@ class Regiment(NamedTuple):
     def mounted(self) -> bool:
         return len(self.parts) > 1 or self.kit.says("mounted")
 
+    @property
+    def is_character(self) -> bool:
+        leads = any(map(self.kit.says, ("general", "army standard")))
+        return self.models == 1 and (self.profile.category == "Character" or leads)
+
     def can_use(self, source: Source, book: Book) -> bool:
         """Whether a weapon is open to it: a Lance needs a mount, and a Spear needs none."""
         wants = book.rules[source.rule].numbers.get("mounted") if source.rule else None

@@ -20,7 +20,7 @@ class Nerve:
         self._stubborn = unit.as_they_fall(number, lambda es: any(e.has("stubborn") for e in es))
         self._beacon = unit.as_they_fall(number, lambda es: any(e.has("beacon") for e in es))
         unstable = [unit.effects(member, number).has("unstable") for member in unit.members]
-        self.may_crumble = unstable[-1]
+        self.may_crumble = any(all(unstable[n] for n in stage) for stage in unit.track.stages)
         self.may_break = not all(unstable)
         self._ranks = unit.ranks(number, enemy)
         self._enemy_ranks = enemy.ranks(number, unit) if enemy else None

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from warwright.combat.counts import Count, least, most
 from warwright.combat.nerve import break_test, chase, lost_by, settled
 from warwright.combat.state import BROKEN, CAUGHT, MARGIN, Side, State
-from warwright.combat.steps import Let, Lose, Step, Test
+from warwright.combat.steps import Let, Step, Test
 from warwright.core.effects import Effects
 from warwright.dice.notation import TWO_D6, Dice
 from warwright.dice.rolls import HIT, Tree, score
@@ -34,15 +34,15 @@ def result(a: Combatant, b: Combatant, number: int) -> list[Step]:
     def number_for(unit: Combatant) -> Callable[[State], Count]:
         return lambda state: nerves[unit].test_number(state, lost_by(state, unit.side))
 
-    def crumble(unit: Combatant) -> Lose:
+    def crumble(unit: Combatant) -> list[Step]:
         def reads(state: State) -> tuple[Count]:
             return (nerves[unit].losses(state, lost_by(state, unit.side)),)
 
-        return Lose("Unstable", unit.track, reads, score)
+        return unit.track.lose("Unstable", reads, score)
 
     if numbers := {unit.side: number_for(unit) for unit in nerves if nerves[unit].may_break}:
         steps.append(break_test(numbers, lambda _, needs, broken: break_roll(needs, broken)))
-    return steps + [crumble(unit) for unit in nerves if nerves[unit].may_crumble]
+    return steps + [step for unit in nerves if nerves[unit].may_crumble for step in crumble(unit)]
 
 
 class Showing(NamedTuple):
@@ -100,7 +100,7 @@ def pursuit(a: Combatant, b: Combatant) -> Test:
             a.notes.use("decimated")
             return HIT
         fleeing, pursuing = (
-            [units[s].effects(member, 2) for member in units[s].members[counts[s + 1] :]]
+            [units[s].effects(units[s].members[n], 2) for n in units[s].track.stages[counts[s + 1]]]
             for s in (side, side.other)
         )
         return chase(running(fleeing, pursuing), running(pursuing))

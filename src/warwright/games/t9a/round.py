@@ -3,11 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from functools import cache
 
+from warwright.combat.joined import with_axes
 from warwright.combat.situation import Situation, settles
 from warwright.combat.state import Side
 from warwright.combat.steps import AtOnce, Melee, Step
 from warwright.core.notes import Notes
+from warwright.games.t9a.ashes import Ashes
 from warwright.games.t9a.attacks import BEST_SPECIAL_SAVE, SPECIAL_SAVES
 from warwright.games.t9a.combatant import Combatant
 from warwright.games.t9a.muster import Regiment
@@ -36,19 +39,28 @@ def attacks(
 
 
 def fight(first: Regiment, second: Regiment, situation: Situation, notes: Notes) -> Melee:
-    a = Combatant(first, Side.A, situation, notes)
-    b = Combatant(second, Side.B, situation, notes)
+    a = Combatant(first, Side.A, situation, notes, to_the_finish=True)
+    b = Combatant(second, Side.B, situation, notes, to_the_finish=True)
     _note_assumptions(notes, situation, [a, b])
     notes.use("agility-steps", "combat-score")
     notes.assume("formation", "nobody reforms, and casualties come off the rear")
     _note_gaps(a, b)
     _note_gaps(b, a)
-    return Melee(
+    ashes = Ashes((a, b))
+
+    @cache
+    def combat(number: int) -> list[Step]:
+        return [*_blows(a, b, number), *result(a, b, number)]
+
+    melee = Melee(
         tracks=(a.track, b.track),
-        round=lambda number, _: [*_blows(a, b, number), *result(a, b, number)],
+        round=lambda number, flags: [*combat(number), *ashes.closing(flags)],
         settles=settles(a.kit, b.kit),
+        lasting=ashes.lasting,
+        before=ashes.before,
         pursuit=[pursuit(a, b)],
     )
+    return with_axes(melee)
 
 
 def _note_assumptions(notes: Notes, situation: Situation, units: list[Combatant]) -> None:

@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from warwright.core.audit import Fielded, Force
 
 CREW_ONLY = "The machine cannot fire, so only its crew fights"
+NO_RSR = "Ashes to Ashes, for want of an Rsr"
 
 
 def unplayed(entry: Fielded[Regiment], force: Force[Regiment], book: Book) -> Iterator[Unplayed]:
@@ -26,7 +27,7 @@ def unplayed(entry: Fielded[Regiment], force: Force[Regiment], book: Book) -> It
     if is_crew_only(regiment):
         yield Unplayed(CREW_ONLY, fielded=False)
     if regiment.kit.says("ashes") and not regiment.body.rsr:
-        yield Unplayed("Ashes to Ashes, for want of an Rsr")
+        yield Unplayed(NO_RSR)
     if any(_has_range(regiment, part) for part in regiment.parts) and not _can_shoot(regiment):
         yield Unplayed("Its shots, for want of an Aim or a Strength")
 

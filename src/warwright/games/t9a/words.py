@@ -64,7 +64,8 @@ _WORDS = (
 )
 _ON_THE_TABLE = (
     Word("driven", "marches only near the general", BATTLE),
-    Word("ashes", "crumbles without the gates", BATTLE),
+    Word("ashes", "crumbles without the gates", FIGHT + BATTLE),
+    Word("no gates", "has lost the gates", FIGHT),
     Word("gates", "holds the gates", BATTLE),
     Word("fearless", "never panics", BATTLE),
     Word("feints", "may always flee", BATTLE),

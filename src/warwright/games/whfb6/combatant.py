@@ -6,9 +6,10 @@ from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 from warwright.combat.counts import Count
+from warwright.combat.joined import UnitTrack, up_to_a_character
 from warwright.combat.ranks import Block, usual_width
 from warwright.combat.situation import Situation
-from warwright.combat.state import Flag, Pool, Side, State, Track
+from warwright.combat.state import Flag, Pool, Side, State
 from warwright.core.effects import Effects, Facts, Kit
 from warwright.core.notes import Notes
 from warwright.games.whfb6.attacks import bearing
@@ -40,7 +41,16 @@ class Standing(NamedTuple):
 
 
 class Combatant:
-    def __init__(self, regiment: Regiment, side: Side, situation: Situation, notes: Notes) -> None:
+    def __init__(
+        self,
+        regiment: Regiment,
+        side: Side,
+        situation: Situation,
+        notes: Notes,
+        *,
+        to_the_finish: bool = False,
+    ) -> None:
+        """`to_the_finish` is for `fight`, which must keep count of losses that characters share."""
         self.regiment = regiment
         self.name = regiment.unit.name
         self.side = side
@@ -48,8 +58,15 @@ class Combatant:
         self.notes = notes
         self.members = regiment.members
         self.pools = [Pool(m.name, m.models, m.stats.w, m.lost) for m in self.members]
-        self.track = Track(side, *self.pools)
         self.kit = sum((member.kit for member in self.members), Kit())
+        paid_for = len(regiment.paid_for)
+        characters = [
+            index >= paid_for or (member.is_character and member.models == 1)
+            for index, member in enumerate(self.members)
+        ]
+        shares = to_the_finish and (self.kit.says("crumbles") or self.kit.says("unstable"))
+        in_order = up_to_a_character(characters) if shares else 0
+        self.track = UnitTrack(side, self.pools, characters, in_order)
         self.charges = situation.charger is side
         self.afraid = Flag(f"{self.name} afraid")
         """Set for the first round by a failed Fear test."""
@@ -112,7 +129,7 @@ class Combatant:
         `value` takes the members still standing, of which the first sets the unit's temper.
         """
         standing = [Standing(member, self.effects(member, moment)) for member in self.members]
-        return [int(value(standing[first:])) for first in range(len(standing))]
+        return [int(value([standing[index] for index in stage])) for stage in self.track.stages]
 
     def as_they_fall(self, moment: Moment, value: Callable[[list[Standing]], int]) -> Formula:
         """`by_stage`, as a formula."""

@@ -62,7 +62,7 @@ def fearsome(enemy: Combatant, moment: Moment) -> list[int]:
 def fears(unit: Combatant, enemy: Combatant, moment: Moment) -> list[int]:
     """For each stage of a unit's losses, whether it fears the enemy."""
     if not enemy.kit.says("fear"):
-        return [False] * len(unit.members)
+        return [False] * len(unit.track.stages)
 
     def afraid(left: list[Standing]) -> bool:
         return not (left[0].effects.has("immune") or any(s.effects.has("fear") for s in left))

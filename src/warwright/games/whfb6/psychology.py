@@ -7,10 +7,12 @@ from collections.abc import Mapping
 from warwright.combat.counts import Count
 from warwright.combat.nerve import chance_of_nothing
 from warwright.combat.state import Flag, Side, State, starting_state
-from warwright.combat.steps import Let, Lose, Step, Test, always
-from warwright.dice.rolls import NOTHING, Tree, on_d6, score
+from warwright.combat.steps import Let, Step, Test
+from warwright.combat.turns import Turn
+from warwright.dice.rolls import NOTHING, Tree, score
 from warwright.games.whfb6.combatant import OUTSET, Combatant, Moment, Standing
 from warwright.games.whfb6.nerve import fears, leadership_roll, leadership_test, outnumbered
+from warwright.games.whfb6.undead import crumbling
 
 
 def passes(unit: Combatant, modifier: int = 0) -> float:
@@ -58,7 +60,7 @@ def _fear_in_a_duel(charger: Combatant, target: Combatant) -> list[Step]:
         return (state[unit.afraid] * fewer(state) * state.wounds(unit.track),)
 
     fear = Test("Fear", unit.afraid, lambda state: (test(state),), leadership_roll)
-    return [fear] if unit is charger else [fear, Lose("flight", unit.track, fleeing, score)]
+    return [fear] if unit is charger else [fear, *unit.track.lose("flight", fleeing, score)]
 
 
 def dull(unit: Combatant, moment: Moment) -> list[int]:
@@ -88,7 +90,7 @@ def stupidity_test(unit: Combatant, moment: Moment, turn: Flag | None = None) ->
 
 
 class Turns:
-    """Whose turn it is, which matters only to the stupid: a failed test lasts for two rounds."""
+    """What hangs on whose turn it is: Stupidity, and the undead crumbling without their General."""
 
     def __init__(self, a: Combatant, b: Combatant) -> None:
         calm = Moment(2, frozenset(Side))
@@ -97,34 +99,35 @@ class Turns:
             for unit in (a, b)
             if unit.kit.says("stupid") and any(dull(unit, OUTSET) + dull(unit, calm))
         ]
-        self._turn = Flag("A's turn", start=a.charges)
-        self.lasting = (self._turn, *(u.stupefied for u in self._stupid)) if self._stupid else ()
+        self._crumbling = {unit.side: steps for unit in (a, b) if (steps := crumbling(unit))}
+        self._turn: Turn | None = None
+        self.lasting: tuple[Flag, ...] = ()
         self.before: list[Step] = []
-        if not self._stupid:
+        if not (self._stupid or self._crumbling):
             return
-        if a.charges or b.charges:
-            a.notes.assume("turns", "round 1 is the charger's turn, and a charger is not stupefied")
-        else:
-            a.notes.assume("turns", "round 1 is either side's turn, with even chances")
-            self.before.append(Test("turn", self._turn, always, lambda: on_d6("whose turn", 4)))
+        self._turn = turn = Turn(a.situation.charger, a.notes)
+        self.lasting = (turn.flag, *(unit.stupefied for unit in self._stupid))
+        self.before += turn.before
         for unit in self._stupid:
-            # The side whose turn it is not took its test the turn before.
-            self.before += [] if unit.charges else stupidity_test(unit, OUTSET, self._turn)
-
-    def _own_turn(self, unit: Combatant, flags: Mapping[Flag, int]) -> bool:
-        return flags[self._turn] == (unit.side is Side.A)
+            if unit.charges:
+                a.notes.assume("stupidity", f"{unit.name} passed their test, as they charged")
+            else:
+                # The side whose turn it is not took its test the turn before.
+                self.before += stupidity_test(unit, OUTSET, turn.flag)
 
     def opening(self, moment: Moment, flags: Mapping[Flag, int]) -> list[Step]:
+        active = self._turn.whose(flags) if self._turn else None
         return [
             step
             for unit in self._stupid
-            if self._own_turn(unit, flags) and not (unit.charges and moment.number == 1)
+            if unit.side is active and not (unit.charges and moment.number == 1)
             for step in stupidity_test(unit, moment)
         ]
 
     def closing(self, flags: Mapping[Flag, int]) -> list[Step]:
-        if not self._stupid:
+        """With the crumbling that opens the next turn, which is no part of its combat result."""
+        if self._turn is None:
             return []
-        over = [unit for unit in self._stupid if not self._own_turn(unit, flags)]
-        turn = 1 - flags[self._turn]
-        return [Let(self._turn, lambda _: turn), *(Let(u.stupefied, lambda _: 0) for u in over)]
+        following = self._turn.whose(flags).other
+        over = [Let(unit.stupefied, lambda _: 0) for unit in self._stupid if unit.side is following]
+        return [*self._crumbling.get(following, ()), self._turn.passing(flags), *over]

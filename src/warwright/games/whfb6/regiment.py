@@ -82,6 +82,11 @@ class Regiment(NamedTuple):
         return [name for name in self.unit.design.ignored if _MACHINE.search(name)]
 
     @property
+    def from_an_army_book(self) -> bool:
+        """Such a unit has a stated price, and its nature among its rules."""
+        return self.profile.points is not None and self.profile.creature.nature == "warm-blooded"
+
+    @property
     def is_herd(self) -> bool:
         """Even once a battle has left it no masters."""
         return self.profile.master is not None

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from warwright.combat.counts import Count, everywhere, least, most, one_if, pick, within
 from warwright.combat.nerve import break_test, chase, lost_by, settled
 from warwright.combat.state import BROKEN, CAUGHT, MARGIN, Flag, Side, State
-from warwright.combat.steps import Let, Lose, Step, Test
+from warwright.combat.steps import Let, Step, Test
 from warwright.dice.notation import TWO_D6, Dice
 from warwright.dice.rolls import Tree, on_d6, score
 from warwright.games.whfb6.combatant import Combatant, Formula, Moment, Standing
@@ -67,10 +67,10 @@ def _wounds_instead(nerve: Nerve) -> list[Step]:
         return nerve.instability(state, lost_by(state, side))
 
     steps = {
-        "crumbles": Lose("Crumbling", track, crumbled, score),
-        "unstable": Lose("Instability", track, unstable, nerve.unstable_roll),
+        "crumbles": track.lose("Crumbling", crumbled, score),
+        "unstable": track.lose("Instability", unstable, nerve.unstable_roll),
     }
-    return [step for fate, step in steps.items() if fate in nerve.fates]
+    return [step for fate in steps if fate in nerve.fates for step in steps[fate]]
 
 
 class Showing(NamedTuple):

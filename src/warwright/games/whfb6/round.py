@@ -7,6 +7,7 @@ from functools import cache
 from itertools import groupby, product
 
 from warwright.combat.counts import one_if
+from warwright.combat.joined import with_axes
 from warwright.combat.nerve import lost_by
 from warwright.combat.situation import Situation, settles
 from warwright.combat.state import MARGIN, Flag, Side
@@ -39,14 +40,14 @@ def attacks(
 
 
 def fight(first: Regiment, second: Regiment, situation: Situation, notes: Notes) -> Melee:
-    a = Combatant(first, Side.A, situation, notes)
-    b = Combatant(second, Side.B, situation, notes)
+    a = Combatant(first, Side.A, situation, notes, to_the_finish=True)
+    b = Combatant(second, Side.B, situation, notes, to_the_finish=True)
     note_rules(notes, situation, [a, b])
     notes.use("strike-order", "casualties-do-not-strike", "combat-result")
     notes.assume("formation", "nobody reforms or laps round, and casualties come off the rear")
     _note_gaps(a, b)
     _note_gaps(b, a)
-    return _Fight(a, b).melee()
+    return with_axes(_Fight(a, b).melee())
 
 
 def _note_characters(target: Combatant) -> None:

@@ -82,6 +82,7 @@ class Camp(ABC):
         for recruit in self.armies[side]:
             troop = self.troop(recruit.form, side, deeds[recruit.entry], recruit.cost)
             troop.worth += self.premium(recruit, side)
+            troop.character |= recruit.home != recruit.entry and troop.models == 1
             troop.general = recruit is self.generals[side]
             hosts.setdefault(recruit.home, Host(side=side, members=[])).members.append(troop)
         return list(hosts.values())

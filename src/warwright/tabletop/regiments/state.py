@@ -5,6 +5,7 @@ from __future__ import annotations
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 
+from warwright.combat.joined import share_losses
 from warwright.combat.rolled import struck
 from warwright.combat.situation import Facing
 from warwright.combat.state import Side
@@ -183,14 +184,9 @@ class Battle(Field[Host], ABC):
         return self.wound(target, target.wounds - left, by)
 
     def bleed(self, members: Sequence[Troop], wounds: int, by: Troop | None, cause: str) -> int:
-        """Wounds with no save: on the troops first, and then on the characters in turn."""
-        left = wounds
-        for member in members:
-            left -= 0 if member.character else self.wound(member, left, by, cause)
-        while left and (standing := [member for member in members if member.wounds]):
-            for member in sorted(standing, key=lambda member: -member.wounds)[:left]:
-                left -= self.wound(member, 1, by, cause)
-        return wounds - left
+        """Wounds with no save, shared out as in `fight`. Returns the wounds lost."""
+        shares = share_losses([m.wounds for m in members], [m.character for m in members], wounds)
+        return sum(self.wound(m, lost, by, cause) for m, lost in zip(members, shares, strict=True))
 
     def tell_loss(self, kind: str, host: Host, wounds: int, why: str) -> None:
         """Log wounds that no enemy dealt, with the models that they leave."""

@@ -49,10 +49,8 @@ class Armoury(armoury.Armoury):
         body = regiment.body
         if regiment.unit.design.id:
             self.notes.use("second-edition-stats")
-        named = regiment.profile.category == "Character"
-        leads = any(map(regiment.kit.says, ("general", "army standard")))
-        character = regiment.models == 1 and (named or leads)
-        return self.shaped(regiment, {"height": body.height}, body.hp, body.mob, character)
+        facts = {"height": body.height}
+        return self.shaped(regiment, facts, body.hp, body.mob, regiment.is_character)
 
     def armed(self, form: Form) -> dict[str, Form]:
         """A Weapon Master with each of its weapons: the usual one first, whichever it holds now."""

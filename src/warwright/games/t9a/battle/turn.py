@@ -9,6 +9,7 @@ from warwright.combat.state import Side
 from warwright.core.audit import Force
 from warwright.core.notes import Notes
 from warwright.core.units import Unit
+from warwright.games.t9a.ashes import ashes_roll
 from warwright.games.t9a.battle.adviser import Adviser
 from warwright.games.t9a.battle.armoury import Armoury
 from warwright.games.t9a.battle.drill import choose_weapons, combat_reforms
@@ -179,7 +180,7 @@ class SpoilsOfWar(Battle):
             if doomed:
                 value = doomed[0].form.regiment.body.rsr
                 self.notes.use("ashes-roll-then-halve")
-                wounds = (self.roller.throw("Resurrect", value) + 1) // 2
+                wounds = self.roller.total(ashes_roll(value))
                 lost = self.bleed(doomed, wounds, None, "crumbled")
                 self.tell_loss("crumble", host, lost, "to Ashes to Ashes")
         self.settle()

@@ -55,8 +55,7 @@ class Armoury(armoury.Armoury):
         return regiment.paid_for
 
     def form(self, regiment: Regiment) -> Form:
-        profile = regiment.profile
-        published = profile.points is not None and profile.creature.nature == "warm-blooded"
+        published = regiment.from_an_army_book
         facts = bearing(regiment, missile=False) | {"frenzied": 1, "army book": published}
         move = max(0, regiment.move + self.notes.effects(regiment.kit, facts).total("move"))
         character = regiment.is_character and regiment.models == 1

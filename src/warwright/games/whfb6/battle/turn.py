@@ -8,13 +8,14 @@ from functools import partial
 from warwright.combat.state import Side
 from warwright.core.audit import Force
 from warwright.core.notes import Notes
-from warwright.dice.notation import D6, TWO_D6
+from warwright.dice.notation import D6
 from warwright.games.whfb6.battle.adviser import Adviser
 from warwright.games.whfb6.battle.armoury import Armoury
 from warwright.games.whfb6.battle.fighters import AFRAID, STUPEFIED
 from warwright.games.whfb6.battle.psychology import NEARBY, Nervous, stampedes
 from warwright.games.whfb6.battle.state import PRIZE, random_move, strength
 from warwright.games.whfb6.regiment import Regiment
+from warwright.games.whfb6.undead import crumble_roll
 from warwright.tabletop.decisions import Advance
 from warwright.tabletop.field import Deal
 from warwright.tabletop.measure import within
@@ -182,9 +183,7 @@ class PitchedBattle(Nervous):
             if not troops.character and troops.form.has("bound"):
                 self.notes.use("death-of-the-general")
                 needs = self.armoury.test(self.stance(host))[1]
-                lost = self.wound(
-                    troops, self.roller.throw("Leadership", TWO_D6) - needs, None, "crumbled"
-                )
+                lost = self.wound(troops, self.roller.total(crumble_roll(needs)), None, "crumbled")
                 self.tell_loss("crumble", host, lost, "for want of its General")
         self.settle()
 

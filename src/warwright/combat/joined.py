@@ -1,0 +1,197 @@
+"""Troops with joined characters, who share evenly the losses that no enemy deals.
+
+Blows fall on a unit's members in order, so one track can hold them all. Shared losses can wound two
+characters at once, and each further character then needs an axis of the fight to itself. A game's
+formulas still see one `UnitTrack`, and `with_axes` rewrites its steps for the interpreters.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Collection, Sequence
+from functools import cache
+from itertools import product
+
+from warwright.combat.counts import Count, everywhere, least, one_if, pick
+from warwright.combat.state import Flag, Pool, Side, State, Track
+from warwright.combat.steps import (
+    AtOnce,
+    DiceStep,
+    Let,
+    Lose,
+    Melee,
+    Reads,
+    Rolls,
+    Step,
+    Strike,
+    Test,
+)
+from warwright.dice.rolls import NOTHING, Tree, score
+
+
+def share_losses(wounds: Sequence[Count], characters: Sequence[bool], losses: Count) -> list[Count]:
+    """What each member of a unit loses, given the wounds that each has and which are characters.
+
+    The troops lose theirs first. The characters then take one each in turn, the healthiest first.
+    """
+    lost: list[Count] = [0] * len(wounds)
+    for index, is_character in enumerate(characters):
+        if not is_character:
+            lost[index] = least(wounds[index], losses)
+            losses = losses - lost[index]
+    sharing = [index for index, is_character in enumerate(characters) if is_character]
+    ahead = {
+        own: sum(
+            one_if(wounds[other] >= wounds[own] if other < own else wounds[other] > wounds[own])
+            for other in sharing
+        )
+        for own in sharing
+    }
+    while True:
+        taken = {own: one_if((lost[own] < wounds[own]) & (ahead[own] < losses)) for own in sharing}
+        if everywhere(sum(taken.values()) == 0):
+            return lost
+        for own, wound in taken.items():
+            lost[own] = lost[own] + wound
+            losses = losses - wound
+
+
+class UnitTrack(Track):
+    """A unit's troops, and then its characters."""
+
+    __slots__ = ("axes", "characters", "stages")
+
+    def __init__(
+        self, side: Side, pools: Sequence[Pool], characters: Sequence[bool], in_order: int = 0
+    ) -> None:
+        """With `in_order`, only so many pools are sure to fall in order, and the rest are apart."""
+        super().__init__(side, *pools)
+        self.characters = characters
+        together, apart = pools[: in_order or len(pools)], pools[in_order or len(pools) :]
+        self.axes: tuple[Track, ...] = (self,)
+        self.stages = [tuple(range(first, len(pools))) for first in range(len(pools))]
+        """The pools that still stand, for each value of `State.exposed`."""
+        if apart:
+            self.axes = (Track(side, *together), *(Track(side, pool) for pool in apart))
+            others = product(*(((index,), ()) for index in range(len(together), len(pools))))
+            self.stages = [
+                sum(rest, tuple(range(first, len(together)))) or (len(pools) - 1,)
+                for rest, first in product(others, range(len(together) + 1))
+            ]
+
+    def lose(
+        self, name: str, reads: Reads, wounds: Rolls, among: Collection[int] | None = None
+    ) -> list[Step]:
+        """The steps of a `Lose` that is shared out. With `among`, only those pools suffer it."""
+        if len(self.axes) == 1 and among is None:
+            return [Lose(name, self, reads, wounds)]
+        losses = Flag(name)
+
+        def on(axis: Track) -> Lose:
+            def share(state: State) -> tuple[Count]:
+                left = [
+                    state.wounds(pool) if among is None or index in among else 0
+                    for index, pool in enumerate(self.pools)
+                ]
+                lost = share_losses(left, self.characters, state[losses])
+                return (sum(lost[self.pools.index(pool)] for pool in axis.pools),)
+
+            return Lose(name, axis, share, score)
+
+        shares = AtOnce([on(axis) for axis in self.axes])
+        return [Test(name, losses, reads, wounds), shares, Let(losses, lambda _: 0)]
+
+
+def up_to_a_character(characters: Sequence[bool]) -> int:
+    """The `in_order` of a unit that may share losses: its troops and its first character."""
+    return characters.count(False) + 1
+
+
+def with_axes(melee: Melee) -> Melee:
+    """The same fight, with each `UnitTrack` in its steps replaced by that track's axes."""
+    tracks = tuple(axis for track in melee.tracks for axis in _axes(track))
+    if tracks == melee.tracks:
+        return melee
+    # The exact interpreter keeps a step's tables, so a step that comes again must stay the same.
+    on_axes = cache(_on_axes)
+
+    def rewritten(steps: Sequence[Step]) -> list[Step]:
+        found: list[Step] = []
+        for step in steps:
+            if isinstance(step, Let):
+                found.append(Let(step.flag, _seeing_units(step.value)))
+            else:
+                together = step.steps if isinstance(step, AtOnce) else [step]
+                found.append(AtOnce([each for one in together for each in on_axes(one)]))
+        return found
+
+    return melee._replace(
+        tracks=tracks,
+        round=lambda number, flags: rewritten(melee.round(number, flags)),
+        before=rewritten(melee.before),
+        pursuit=rewritten(melee.pursuit),
+    )
+
+
+def _axes(track: Track) -> tuple[Track, ...]:
+    return track.axes if isinstance(track, UnitTrack) else (track,)
+
+
+def _on_axes(step: DiceStep) -> list[DiceStep]:
+    reads = _seeing_units(step.reads)
+    if not isinstance(step, Strike) or len(axes := _axes(step.target)) == 1:
+        return [step._replace(reads=reads)]
+
+    def blows(pool: Pool, exposed: int, *counts: int) -> Tree:
+        return step.blows(pool, *counts) if exposed else NOTHING
+
+    def at(index: int) -> Strike:
+        def if_exposed(state: State) -> tuple[Count, ...]:
+            exposed = sum(state.wounds(axis) for axis in axes[:index]) == 0
+            return one_if(exposed), *(pick(exposed, count, 0) for count in reads(state))
+
+        return step._replace(target=axes[index], reads=if_exposed, blows=blows)
+
+    return [at(index) for index in range(len(axes))]
+
+
+def _seeing_units(formula: Callable[[State], Count]) -> Callable[[State], Count]:
+    return lambda state: formula(_UnitState(state))
+
+
+class _UnitState(State):
+    """A state of the axes, which also answers for the whole of each `UnitTrack`."""
+
+    __slots__ = ("_of_axes",)
+
+    def __init__(self, state: State) -> None:
+        super().__init__(state.tracks, state.positions, state.flags, None)
+        self._of_axes = state
+
+    @property
+    def began(self) -> State:
+        return _UnitState(self._of_axes.began)
+
+    def wounds(self, of: Pool | Track) -> Count:
+        if isinstance(of, Pool):
+            return self._of_axes.wounds(of)
+        return sum(self._of_axes.wounds(axis) for axis in _axes(of))
+
+    def exposed(self, track: Track) -> Count:
+        together, *apart = _axes(track)
+        if not apart:
+            return super().exposed(track)
+        fallen: Count = 0
+        for axis in apart:
+            fallen = 2 * fallen + one_if(self.wounds(axis) == 0)
+        first = sum(one_if(self.wounds(pool) == 0) for pool in together.pools)
+        return fallen * (len(together.pools) + 1) + first
+
+    def by_exposed(self, track: Track, values: Sequence[int]) -> Count:
+        if len(_axes(track)) == 1:
+            return super().by_exposed(track, values)
+        chosen: Count = int(values[0])
+        if len(set(values)) > 1:
+            stage = self.exposed(track)
+            for index, value in enumerate(values):
+                chosen = pick(stage == index, int(value), chosen)
+        return chosen
