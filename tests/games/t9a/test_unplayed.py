@@ -88,10 +88,20 @@ def test_a_joined_character_is_named_as_out_of_reach_only_where_he_could_be_stru
     assert ww.odds(led, soldier("5 B")).rules.ignored == ()
 
 
-def test_a_special_save_that_is_too_good_is_said_to_be_capped():
-    capped = "special save: Wall: 3+, the best allowed"
-    assert capped in ww.odds(soldier(), dummy("Wall, ward 2+")).assumptions
-    assert capped not in ww.odds(soldier(), dummy("Wall, ward 3+")).assumptions
+@pytest.mark.parametrize(
+    ("options", "said"),
+    [
+        ("ward 3+, plate armour, +1 to hit", []),
+        ("ward 2+", ["a special save is 3+ at best"]),
+        ("Aegis (5+), Regeneration (4+)", ["only its best special save is rolled"]),
+        ("plate armour, +4 Arm", ["Arm 7 counts as 6"]),
+        ("+4 Dis", ["Dis 11 counts as 10"]),
+        ("-3 to be hit", ["whatever the modifiers, a 1 fails, and in melee a 6 succeeds"]),
+    ],
+)
+def test_a_result_says_where_a_cap_cuts_a_bonus_short(options, said):
+    found = ww.odds(soldier(), dummy(f"Wall, {options}")).assumptions
+    assert [each.removeprefix("cap: Wall: ") for each in found if each.startswith("cap")] == said
 
 
 @pytest.mark.parametrize(("keys", "usual"), [({}, 1), ({"extra_model": 30}, 3)])

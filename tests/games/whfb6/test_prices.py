@@ -255,7 +255,7 @@ def test_points_fix_the_price_of_the_unit_as_written():
     assert price(soldier(models=10, points=77, WS=9)).total == 77
     assert price(soldier("20 A", models=10, points=77)).total == 154
     assert price(herd(packs=2, points=50)).total == 50
-    assert price(soldier("A, shield", points=9)).unpriced == ("Shield",)
+    assert price(soldier("A, shield", points=9)).total == 10
 
 
 def test_only_avian_s_own_numbers_are_shown_as_published():

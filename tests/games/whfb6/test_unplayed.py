@@ -119,3 +119,17 @@ def test_a_design_of_one_model_duels_as_one(keys, usual):
     wyrm = beast("Wyrm", W=5, models=1, points=130, unit_strength=5, **keys)
     found = bearing(muster(wyrm, book), Notes(book))
     assert (found.usual, found.troops) == (usual, True)
+
+
+@pytest.mark.parametrize(
+    ("options", "said"),
+    [
+        ("ward 4+, +3 Ld", []),
+        ("ward 4+, warpaint", ["only its best ward is rolled"]),
+        ("+4 Ld", ["Ld 11 counts as 10"]),
+        ("-3 to be hit", ["whatever the modifiers, a 1 fails, and in combat a 6 hits"]),
+    ],
+)
+def test_a_result_says_where_a_cap_cuts_a_bonus_short(options, said):
+    found = ww.odds(soldier(), dummy(f"Wall, {options}")).assumptions
+    assert [each.removeprefix("cap: Wall: ") for each in found if each.startswith("cap")] == said

@@ -9,7 +9,7 @@ from warwright.dice.rolls import HIT, NOTHING, Tree, on_d6, roll
 from warwright.games.t9a.parts import Body, Part
 
 BEST_SPECIAL_SAVE = 3
-SPECIAL_SAVES = ("ward", "regeneration", "mundane ward", "flaming ward")
+MOST_ARM = 6
 
 
 def melee_attack(
@@ -88,7 +88,7 @@ def _after_the_hit(
     to_wound = min(max(4 - gap, 2), 6) - modifier
     if pressing and to_wound > 3:
         to_wound -= 1
-    armour = min(body.arm + worn(target), 6) - max(0, ap + own.total("ap"))
+    armour = min(body.arm + worn(target), MOST_ARM) - max(0, ap + own.total("ap"))
     multiple = max(own.each("multiple wounds"), key=lambda dice: dice.mean, default=ONE)
     return Needs(
         hit=hit,

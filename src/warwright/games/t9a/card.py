@@ -16,6 +16,13 @@ def _worn(regiment: Regiment) -> int:
     return worn(Effects(regiment.kit.in_force({}), lambda _: None))
 
 
+def _as_typed(regiment: Regiment, shown: object) -> str:
+    typed = regiment.profile.body.arm
+    if typed == shown or not regiment.profile.is_home_made:
+        return ""
+    return f"Arm {typed}. The Arm above counts any armour, shield and mount."
+
+
 def card(regiment: Regiment) -> Card:
     body, profile, kit = regiment.body, regiment.profile, regiment.kit
     model: dict[str, object] = {
@@ -55,6 +62,7 @@ def card(regiment: Regiment) -> Card:
     return Card.of(
         [StatTable.of([model]), StatTable.of(parts)],
         {
+            "As typed": _as_typed(regiment, model["Arm"]),
             "Category": [*filter(None, [profile.category]), *profile.counts_as],
             "Size": f"{smallest} to {largest} models{extra}" if extra else "",
             "Base": f"{body.base} mm",

@@ -35,7 +35,7 @@ class Combatant:
     ) -> None:
         """Without `formed` its width plays no part, and so is not listed as an assumption.
 
-        `to_the_finish` is for `fight`, where losses that its characters share must be kept count of.
+        `to_the_finish` is for `fight`, which must keep count of losses that characters share.
         """
         self.regiment = regiment
         self.side = side

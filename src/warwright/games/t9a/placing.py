@@ -73,5 +73,4 @@ class Placed:
 
     @property
     def is_home_made(self) -> bool:
-        design = self.unit.profile.design if self.unit else None
-        return design is not None and not design.id and not design.reference
+        return self.unit is not None and self.unit.profile.is_home_made

@@ -8,6 +8,7 @@ from warwright.core.book import Book
 from warwright.core.effects import Source
 from warwright.core.names import counted, listed
 from warwright.core.prices import Bill, NoPriceError, Price, Problem
+from warwright.core.sizes import price_by_size
 from warwright.games.t9a.muster import Regiment
 from warwright.games.t9a.parts import WEAPON_KINDS
 
@@ -21,16 +22,16 @@ def price(regiment: Regiment, book: Book) -> Price:
     authority = profile.design.price_authority
     bill = Bill(regiment.name, regiment.models)
     written = profile.design.models or profile.sizes[0]
-    if profile.extra_model is None and written != regiment.models:
+    if profile.extra_model is not None:
+        smallest = profile.sizes[0]
+        price_by_size(bill, profile.points, written, smallest, profile.extra_model, authority)
+    elif written != regiment.models:
         bill.fix(profile.points, written, authority)
     else:
         bill.once(counted(written, "model"), profile.points, authority)
-    if profile.extra_model is not None and (extra := regiment.models - written):
-        label = f"{counted(abs(extra), 'model')} {'more' if extra > 0 else 'fewer'}"
-        bill.once(f"{label} at {profile.extra_model}", extra * profile.extra_model, authority)
     if profile.steed and regiment.on_steed:
         bill.each(profile.steed.part.name, profile.steed.points, authority)
-    _price_options(regiment, bill)
+    _price_options(regiment, bill, book)
     for problem in faults(regiment, book):
         if not is_excused(regiment, problem):
             bill.problem(problem.rule, problem.message)
@@ -46,10 +47,11 @@ def _added(regiment: Regiment) -> list[Source]:
         return []
     kits = (regiment.profile.kit, *(upgrade.kit for upgrade in regiment.upgrades))
     held = {label for kit in kits for label in kit.labels()}
-    return [source for label, source in given.items() if label not in held]
+    # A phrase adds to the same phrase, where a named rule does not.
+    return [source for label, source in given.items() if label not in held or not source.rule]
 
 
-def _price_options(regiment: Regiment, bill: Bill) -> None:
+def _price_options(regiment: Regiment, bill: Bill, book: Book) -> None:
     profile = regiment.profile
     authority = profile.design.price_authority
     for upgrade in regiment.upgrades:
@@ -61,6 +63,9 @@ def _price_options(regiment: Regiment, bill: Bill) -> None:
         if source.rule and source.rule in profile.options:
             line = bill.each if source.kind in _BY_THE_MODEL else bill.once
             line(source.label, profile.options[source.rule], authority)
+        elif profile.is_home_made and (usual := book.figure("command", source.rule or "")):
+            label = f"{source.label}, at its usual price"
+            bill.once(label, usual, book.authority("command", source.rule or ""))
         else:
             bill.unpriced([source.label])
 

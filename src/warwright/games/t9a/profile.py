@@ -64,6 +64,11 @@ class Profile(NamedTuple):
     converted: bool
     """Whether its entry is another edition's, whose limits need not be this one's."""
 
+    @property
+    def is_home_made(self) -> bool:
+        """Whether a player typed it: it is neither built in nor imported."""
+        return not self.design.id and not self.design.reference
+
 
 def read_profile(design: Design, book: Book) -> Profile:
     fields = design.fields()

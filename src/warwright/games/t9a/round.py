@@ -11,7 +11,7 @@ from warwright.combat.state import Side
 from warwright.combat.steps import AtOnce, Melee, Step
 from warwright.core.notes import Notes
 from warwright.games.t9a.ashes import Ashes
-from warwright.games.t9a.attacks import BEST_SPECIAL_SAVE, SPECIAL_SAVES
+from warwright.games.t9a.caps import caps
 from warwright.games.t9a.combatant import Combatant
 from warwright.games.t9a.muster import Regiment
 from warwright.games.t9a.result import pursuit, result
@@ -70,10 +70,10 @@ def _note_assumptions(notes: Notes, situation: Situation, units: list[Combatant]
     if any(unit.regiment.characters for unit in units):
         notes.use("troops-first")
         notes.assume("characters", "they fight from the front rank")
-    for member in (member for unit in units for member in unit.members):
-        saves = (e.amount.plus for e in member.kit.effects if e.word in SPECIAL_SAVES)
-        if min(saves, default=BEST_SPECIAL_SAVE) < BEST_SPECIAL_SAVE:
-            notes.assume("special save", f"{member.name}: {BEST_SPECIAL_SAVE}+, the best allowed")
+    for unit in units:
+        for member in unit.members:
+            for cap in caps(member):
+                notes.assume("cap", f"{member.name}: {cap}")
 
 
 def _note_characters(target: Combatant) -> None:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from warwright.core.cards import Card, StatTable
+from warwright.core.names import counted
 from warwright.core.prices import tidy
 from warwright.games.whfb6.attacks import usual_save
 from warwright.games.whfb6.profile import ITEM_KINDS, STATS, Creature, Stats
@@ -19,11 +20,12 @@ def card(regiment: Regiment) -> Card:
         else ""
     )
     if masters:
-        size = f"{regiment.models} beasts and {masters.models} of their masters"
+        size = f"{counted(regiment.models, 'beast')} and {counted(masters.models, 'master')}"
     options = profile.options.items()
     return Card.of(
         [StatTable.of(rows)],
         {
+            "As typed": " ".join(_as_typed(m) for m in (regiment, masters) if m).strip(),
             "Type": (profile.type or profile.kind).replace("-", " ").capitalize(),
             "Race": profile.race or "",
             "Slot": (profile.slot or "").capitalize(),
@@ -38,6 +40,18 @@ def card(regiment: Regiment) -> Card:
             "Joined by": [character.unit.line for character in regiment.characters],
         },
     )
+
+
+def _as_typed(member: Regiment) -> str:
+    """Where the table's stats are not those of the design, with the reason."""
+    sentences = []
+    if changed := member.changed_stats():
+        typed = ", ".join(f"{stat} {typed}" for stat, typed, _ in changed)
+        sentences.append(f"{member.name}: {typed}. The stats above are {member.why_changed}.")
+    if member.move != member.mover.stats.m:
+        typed = f"{member.mover.name}: M {member.mover.stats.m}"
+        sentences.append(f"{typed}. The Move above is on the ground, less what flying costs.")
+    return " ".join(sentences)
 
 
 def _rows(member: Regiment) -> list[dict[str, object]]:

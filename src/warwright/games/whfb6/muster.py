@@ -24,11 +24,10 @@ from warwright.games.whfb6.profile import (
     part_names,
 )
 from warwright.games.whfb6.reading import read_profile
-from warwright.games.whfb6.regiment import Regiment, given, usable
+from warwright.games.whfb6.regiment import ONE_OF_EACH, Regiment, given, usable, with_swaps
 from warwright.games.whfb6.upgrades import upgraded
 
 _THE_RIDERS = (*ITEM_KINDS, "command", "ability", "nature", "habitat")
-_ONE_OF_EACH = ("weapon", "missile weapon", "armour")
 _NO_STATES = Kit()
 
 
@@ -76,7 +75,7 @@ def _regiment(
     chosen = named(*taken) + options.rest(part_names(steed))
     bought = creature.kit + chosen
     if profile.points is None:
-        bought = _without_what_is_swapped(creature.kit, chosen, book) + chosen
+        bought = with_swaps(creature.kit, chosen, book)
     starting = _starting_armour(profile, bought, book)
     bought += named(starting) if starting else Kit()
     kit = named(*_inborn(profile, steed, book)) + bought
@@ -102,12 +101,6 @@ def _as_played(profile: Profile, book: Book) -> Stats:
         )
     change = int(book.entry("leadership", creature.kind, creature.nature) or 0)
     return stats._replace(ld=min(max(stats.ld + change, 0), 10))
-
-
-def _without_what_is_swapped(own: Kit, chosen: Kit, book: Book) -> Kit:
-    """A design carries one weapon of a kind and one armour, so the line's takes the place."""
-    swapped = [kind for kind in _ONE_OF_EACH if set(given(chosen, book, kind)) - {"hand-weapon"}]
-    return own.only(lambda source: source.lineage[-1].kind not in swapped)
 
 
 def _starting_armour(profile: Profile, bought: Kit, book: Book) -> str | None:
@@ -149,7 +142,7 @@ def _armed(kit: Kit, book: Book, mounted: bool, hand_weapon: bool) -> tuple[Kit,
         told_not_to = hand_weapon and source.kind == "weapon" and not _is_hand_weapon(source, book)
         if usable(source.rule or "", book, mounted=mounted) and not told_not_to:
             used[source.kind] = source.rule
-    unused = [s for s in items if s.kind in _ONE_OF_EACH and s.rule != used.get(s.kind)]
+    unused = [s for s in items if s.kind in ONE_OF_EACH and s.rule != used.get(s.kind)]
     return _idle(kit, unused).once_each(), used.get("weapon")
 
 

@@ -2,17 +2,20 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from fractions import Fraction
 from math import floor
 
 from warwright.core.book import Book
+from warwright.core.effects import Source
+from warwright.core.names import counted
 from warwright.core.prices import Bill, Price, tidy
 from warwright.games.whfb6 import limits
 from warwright.games.whfb6.creatures import beasts_to_a_master, price_creature, smallest_unit
 from warwright.games.whfb6.profile import COMMAND, Creature
-from warwright.games.whfb6.published import price_as_stated
-from warwright.games.whfb6.regiment import Regiment, given
-from warwright.games.whfb6.tally import Tally
+from warwright.games.whfb6.published import additions, price_as_stated
+from warwright.games.whfb6.regiment import Regiment, given, with_swaps
+from warwright.games.whfb6.tally import Line, Tally
 
 
 def price(regiment: Regiment, book: Book) -> Price:
@@ -22,15 +25,83 @@ def price(regiment: Regiment, book: Book) -> Price:
         bill.problem("unruly", "No character can join unruly beasts.")
     if profile.points is not None:
         price_as_stated(regiment, profile.points, bill, book)
-    elif masters:
-        _price_herd(regiment, masters, bill, book)
+        for member in filter(None, (regiment, masters)):
+            _price_additions(member, regiment, bill, book)
     else:
-        _price_unit(regiment, bill, book)
+        if masters:
+            _price_herd(regiment, masters, bill, book)
+        else:
+            _price_unit(regiment, bill, book)
+        bill.unpriced(_beyond_the_formula(regiment))
     if profile.race:
         bill.details["race"] = profile.race
     if profile.points is None:
         return bill.close(by_the_model=masters is None)
     return bill.close(by_the_model=profile.extra_model is not None and bill.subtotal() % 1 == 0)
+
+
+def _beyond_the_formula(regiment: Regiment) -> Iterator[str]:
+    """The keys of a design that change how it plays, and that the formula does not read."""
+    profile = regiment.profile
+    yield from profile.design.ignored
+    if regiment.kit.holds("champion"):
+        yield from profile.champion.labels()
+    for member in filter(None, (regiment, regiment.masters)):
+        if member.unit_strength != 1 + member.cavalry:
+            yield f"Unit Strength {member.unit_strength}"
+
+
+def _price_additions(member: Regiment, regiment: Regiment, bill: Bill, book: Book) -> None:
+    """Options that a stated price does not list. A player's own design pays the formula's price."""
+    profile = member.profile
+    added = [source for source in additions(member) if source.rule not in profile.options]
+    if member is not regiment and regiment.profile.creature.kit.holds("skirmish"):
+        # Masters skirmish because their beasts do, which the stated price covers.
+        added = [source for source in added if source.rule != "skirmish"]
+    if profile.design.id or profile.design.reference:
+        bill.unpriced(source.label for source in added)
+        return
+    if member.is_character and profile.creature.kind == "humanoid":
+        member = member._replace(profile=profile._replace(kind="hero"))
+    for count, source in enumerate(added):
+        before, after = (_with_added(member, added[:n], book) for n in (count, count + 1))
+        label = f"{source.label}, by the formula"
+        if source.kind == "command" and member is regiment:
+            _price_command(member, source.rule or "", label, bill, book)
+        elif (
+            source.kind == "command" or source.label in after.bill.close(by_the_model=True).unpriced
+        ):
+            bill.unpriced([source.label])
+        else:
+            ours = any(line.authority == "house" for line in set(after.lines) ^ set(before.lines))
+            line = Line(label, after.points - before.points, "house" if ours else "published")
+            if regiment.masters:
+                _for_some(line, member.models, "beast" if member is regiment else "master", bill)
+            else:
+                bill.each(*line)
+
+
+def _with_added(member: Regiment, added: list[Source], book: Book) -> Tally:
+    """The formula's price of one model, on a bill of its own: a stated price has no limits."""
+    chosen = member.chosen.only(lambda source: source.lineage[-1] in added)
+    bought = with_swaps(member.profile.creature.kit, chosen, book)
+    return _one_model(member._replace(bought=bought), Bill(member.name, 1), book)
+
+
+def _price_command(regiment: Regiment, rule: str, label: str, bill: Bill, book: Book) -> None:
+    unit_type = regiment.profile.type
+    if unit_type and rule in COMMAND:
+        musician = book.figure("types", unit_type, "musician") or 0
+        bill.once(label, musician * (book.figure("command", rule) or 0), "house")
+    elif rule != "general":
+        bill.unpriced([book.rules[rule].name])
+
+
+def _for_some(line: Line, count: int, noun: str, bill: Bill) -> None:
+    """A line that only a herd's beasts, or only its masters, pay."""
+    each = " each" if count > 1 else ""
+    label = f"{line.label}: {tidy(line.points):g}{each} for {counted(count, noun)}"
+    bill.once(label, line.points * count, line.authority)
 
 
 def _price_unit(regiment: Regiment, bill: Bill, book: Book) -> None:
@@ -48,12 +119,7 @@ def _price_unit(regiment: Regiment, bill: Bill, book: Book) -> None:
     whip = profile.kind == "hero" and regiment.bought.holds("whip")
     tally.forbid(whip, "whip", "Only a Beast Master can take a whip")
     for rule in given(regiment.bought, book, "command"):
-        name = book.rules[rule].name
-        if profile.type and rule in COMMAND:
-            musician = book.figure("types", profile.type, "musician") or 0
-            bill.once(name, musician * (book.figure("command", rule) or 0), "house")
-        elif rule != "general":
-            bill.unpriced([name])
+        _price_command(regiment, rule, book.rules[rule].name, bill, book)
     if profile.kind == "hero":
         bill.details["slot"] = "hero"
     elif profile.type or profile.kind == "beast":
@@ -62,14 +128,10 @@ def _price_unit(regiment: Regiment, bill: Bill, book: Book) -> None:
 
 def _price_herd(beasts: Regiment, masters: Regiment, bill: Bill, book: Book) -> None:
     beast, master = _one_model(beasts, bill, book), _one_model(masters, bill, book)
-    for who, count, tally in (
-        ("beasts", beasts.models, beast),
-        ("masters", masters.models, master),
-    ):
-        for label, points, authority in tally.lines:
-            bill.once(
-                f"{label}: {tidy(points):g} each for {count} {who}", points * count, authority
-            )
+    for line in beast.lines:
+        _for_some(line, beasts.models, "beast", bill)
+    for line in master.lines:
+        _for_some(line, masters.models, "master", bill)
     limits.check_herd(beasts, masters, master)
     ratio = beasts_to_a_master(beasts.profile.creature, beasts.bought, book)
     message = f"This herd comes in packs of {ratio + 1}: a master and {ratio} beasts"

@@ -5,8 +5,10 @@ from __future__ import annotations
 from fractions import Fraction
 
 from warwright.core.book import Book
+from warwright.core.effects import Source
 from warwright.core.names import counted, listed
 from warwright.core.prices import Bill
+from warwright.core.sizes import price_by_size
 from warwright.games.whfb6.creatures import beasts_to_a_master
 from warwright.games.whfb6.profile import ITEM_KINDS
 from warwright.games.whfb6.regiment import Regiment, given, usable
@@ -24,9 +26,7 @@ def price_as_stated(regiment: Regiment, points: Fraction, bill: Bill, book: Book
         bill.fix(points, written, authority)
     elif points < written * profile.extra_model:
         # Its first models cost less than further ones, so no one price fits every model.
-        bill.once(counted(written, "model"), points, authority)
-        if extra := bill.models - written:
-            bill.once(f"{extra:+} at {profile.extra_model}", extra * profile.extra_model, authority)
+        price_by_size(bill, points, written, profile.sizes[0], profile.extra_model, authority)
     else:
         bill.each("Model", profile.extra_model, authority)
         if rest := points - written * profile.extra_model:
@@ -40,25 +40,31 @@ def price_as_stated(regiment: Regiment, points: Fraction, bill: Bill, book: Book
         if each:
             bill.each(name, each, authority)
     _check(regiment, bill, book)
-    if regiment.masters:
-        chosen = regiment.masters.chosen
-        bill.unpriced(label for label in chosen.labels() if label not in chosen.labels("state"))
     if profile.slot:
         bill.details["slot"] = profile.slot
 
 
+def additions(member: Regiment) -> list[Source]:
+    """What the unit line adds that is not free, and that the design does not have already."""
+    held = member.profile.creature.kit.labels()
+    return [
+        source
+        for source in {s.label: s for s in member.chosen.sources if s.parent is None}.values()
+        if source.kind != "state" and source.rule not in ("hand-weapon", "general")
+        # A phrase adds to the same phrase, where a named rule does not.
+        if source.label not in held or not source.rule
+    ]
+
+
 def _price_options(regiment: Regiment, bill: Bill, book: Book) -> None:
+    """Those that the entry lists. `pricing.py` sees to the price of any others."""
     profile = regiment.profile
     design = profile.design
-    for source in {s.label: s for s in regiment.chosen.sources if s.parent is None}.values():
-        free = source.kind == "state" or source.rule in ("hand-weapon", "general")
-        if free or source.label in profile.creature.kit.labels():
-            continue
+    for source in additions(regiment):
         if source.rule and source.rule in profile.options:
             line = bill.once if source.kind == "command" else bill.each
             line(source.label, profile.options[source.rule], design.price_authority)
             continue
-        bill.unpriced([source.label])
         # The library has only some of an army book's options, and another builder has them all.
         if design.id and regiment.unit.stated is None and source.label in regiment.unlisted:
             names = [

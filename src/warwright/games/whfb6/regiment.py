@@ -14,6 +14,7 @@ from warwright.games.whfb6.profile import (
     FLYING_STEED_LOSS,
     ITEM_KINDS,
     RIDER,
+    STATS,
     STEED,
     Creature,
     Profile,
@@ -21,6 +22,7 @@ from warwright.games.whfb6.profile import (
 )
 from warwright.games.whfb6.upgrades import Upgrade
 
+ONE_OF_EACH = ("weapon", "missile weapon", "armour")
 CREW_ONLY = "The machine cannot fire, so only its crew fights"
 """Among what an imported war machine's design ignores."""
 
@@ -127,6 +129,18 @@ class Regiment(NamedTuple):
     def is_character(self) -> bool:
         return self.profile.kind == "hero" or self.profile.slot in ("hero", "lord")
 
+    def changed_stats(self) -> list[tuple[str, int, int]]:
+        """Each stat that is not played as it was typed, with both values."""
+        stats = zip(STATS, self.profile.creature.stats, self.stats, strict=True)
+        return [(stat, typed, played) for stat, typed, played in stats if typed != played]
+
+    @property
+    def why_changed(self) -> str:
+        nature = self.profile.creature.nature.replace("-", " ")
+        if self.profile.kind != "hero":
+            return f"changed by its {nature} nature"
+        return "raised from a trooper's to a hero's"
+
     @property
     def unlisted(self) -> list[str]:
         """The items and command on its line that its stated price does not offer."""
@@ -153,3 +167,9 @@ def given(kit: Kit, book: Book, *kinds: str) -> list[str]:
         if source.label == book.rules[source.rule].name
     )
     return list(dict.fromkeys(rules))
+
+
+def with_swaps(own: Kit, chosen: Kit, book: Book) -> Kit:
+    """A design carries one weapon of a kind and one armour, so the line's takes the place."""
+    swapped = [kind for kind in ONE_OF_EACH if set(given(chosen, book, kind)) - {"hand-weapon"}]
+    return own.only(lambda source: source.lineage[-1].kind not in swapped) + chosen

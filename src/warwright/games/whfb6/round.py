@@ -15,6 +15,7 @@ from warwright.combat.steps import AtOnce, Let, Melee, Step, Test, always
 from warwright.core.book import Book
 from warwright.core.notes import Notes
 from warwright.dice.rolls import on_d6
+from warwright.games.whfb6.caps import caps
 from warwright.games.whfb6.combatant import OUTSET, Combatant, Moment
 from warwright.games.whfb6.psychology import Turns, fear_of_the_charge, stupidity_test
 from warwright.games.whfb6.regiment import Regiment
@@ -90,15 +91,20 @@ def note_rules(notes: Notes, situation: Situation, units: list[Combatant]) -> No
         if melee and unit.kit.holds("champion"):
             notes.use("command-falls-last")
         for member in unit.members:
-            _note_equipment(notes, member, melee=melee)
+            _note_profile(notes, member, melee=melee)
 
 
-def _note_equipment(notes: Notes, member: Regiment, *, melee: bool) -> None:
+def _note_profile(notes: Notes, member: Regiment, *, melee: bool) -> None:
     rules = notes.book.rules
     if member.starting:
         notes.assume(
             "equipment", f"{member.name}: {rules[member.starting].name}, as its type starts"
         )
+    if changed := member.changed_stats():
+        played = ", ".join(f"{stat} {played}" for stat, _, played in changed)
+        notes.assume("stats", f"{member.name}: {played}, {member.why_changed}")
+    for cap in caps(member):
+        notes.assume("cap", f"{member.name}: {cap}")
     if member.profile.kind == "hero":
         notes.use("heroes")
     if melee and member.chosen.holds("hand-weapon"):

@@ -66,7 +66,7 @@ class Camp(ABC):
             if entry.unit is None:
                 continue
             members = self.armoury.members(entry.unit)
-            cost = float(entry.points) / sum(member.models for member in members)
+            cost = max(float(entry.points), 0.0) / sum(member.models for member in members)
             for member in members:
                 self.notes.field(member.unit.design, member.kit)
                 if member.lost:

@@ -53,7 +53,18 @@ class Pitched(Battle, ABC):
         self.begin("end")
         points = [round(self.victory_points(side)) for side in Side]
         self.tell("score", "A has {} victory points, and B {}.", *points, points=points)
-        return Verdict(*self.outcome(), self.turn, {side: self.losses(side) for side in self.sides})
+        return Verdict(*self.verdict(), self.turn, {side: self.losses(side) for side in self.sides})
+
+    def verdict(self) -> tuple[Side | None, str]:
+        """A small army has too few points to lose by the game's margins, even if it loses all."""
+        winner, how = self.outcome()
+        left = [side for side in Side if self.own(side)]
+        if winner is None and len(left) == 1:
+            (side,) = left
+            if self.victory_points(side) >= self.victory_points(side.other):
+                self.notes.use("wiped-out")
+                return side, "the enemy army is wiped out"
+        return winner, how
 
     def play_turn(self, side: Side) -> None:
         self.active = side
