@@ -313,7 +313,22 @@ def test_two_units_attack_together():
 
 
 def test_nothing_that_a_unit_carries_is_ignored_in_silence():
-    rules = ww.odds("Fenland Bows, Haunt, impetus, infiltrate", "March Swords").rules
-    for name in ("Longbow", "Haunt", "Impetus", "Infiltrate", "Shield", "Discipline"):
-        assert name in " ".join(rules.ignored)
+    rules = ww.odds("Fenland Bows, Fields of Ice, impetus, infiltrate", "March Swords").rules
+    assert rules.ignored == ("Fields of Ice (Fenland Bows)",)
+    for name in ("Longbow", "Impetus", "Infiltrate", "Shield", "Discipline"):
+        assert name in " ".join(rules.idle)
     assert "Ramming" in ww.odds("Tusker Chariot", "March Swords", charge=True).rules.house
+
+
+@pytest.mark.parametrize(
+    ("attacker", "target", "said"),
+    [
+        ("A, +3 to hit", "B", "6 or less to hit counts as 5 for A"),
+        ("A, -3 skill", "B", "skill 0 counts as 1 for A"),
+        ("A, -3 strength", "B", "strength -3 counts as Weak for A"),
+        ("A", "B, evasion 2, Shadow Skin", "the target's Evasion 3 counts as 2 for A"),
+        ("A", "B, +7 armour", "a save of more than 5 counts as 5"),
+    ],
+)
+def test_a_modifier_that_is_cut_short_is_said_to_be(attacker, target, said):
+    assert f"cap: {said}" in ww.odds(soldier(attacker), dummy(target)).assumptions

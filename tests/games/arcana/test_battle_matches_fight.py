@@ -71,6 +71,11 @@ MATCHES = {
         "front",
     ),
     "a hero's last stand": ("Oakfather", "4 Urn Sentinels, with (Ashen Regent)", "front"),
+    "soul spells": (
+        "6 March Swords, Soul Blade, Soul Eater",
+        "8 March Spears, Death Spasm",
+        "front",
+    ),
 }
 
 

@@ -215,7 +215,8 @@ TEN_BOWS, JAVELINS = archer("10 Bows", "bow"), archer("20 Javelins", "javelin")
 @proves("a29")
 def test_the_dragon_of_the_text_is_disrupted_once_and_not_from_long_range():
     battle, _ = dragon_under_fire(TEN_BOWS, JAVELINS, archer("30 Bows", "bow"))
-    assert ["disrupted" in e["text"] for e in events(battle, "shoot")] == [True, False, False]
+    kinds = [e["kind"] for e in battle.log.events if e["kind"] in ("shoot", "disrupt")]
+    assert kinds == ["shoot", "disrupt", "shoot", "shoot"]
     battle, host = dragon_under_fire(JAVELINS)
     assert (len(events(battle, "shoot")), host.states()) == (1, ["flying high"])
     assert "disrupted" in dragon_under_fire(archer("9 Bows", "bow"))[1].states()

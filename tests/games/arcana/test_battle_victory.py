@@ -129,10 +129,10 @@ def test_a_wounded_model_is_no_loss():
         (30, 0, 2, 4, Side.B, "the enemy broke"),
         (30, 60, 2, [6, 6, 1, 1], Side.B, "the enemy broke"),
         (0, 100, 2, 1, Side.A, "the enemy was destroyed"),
-        (30, 36, 2, 6, Side.A, "both armies broke"),
-        (30, 35, 2, 6, None, "both armies broke"),
-        (16, 10, 8, 1, Side.B, "time ran out"),
-        (15, 10, 8, 1, None, "time ran out"),
+        (30, 36, 2, 6, Side.A, "it had lost the smaller share when both armies broke"),
+        (30, 35, 2, 6, None, "the losses were about even when both armies broke"),
+        (16, 10, 8, 1, Side.B, "it had lost the smaller share when time ran out"),
+        (15, 10, 8, 1, None, "the losses were about even when time ran out"),
     ],
 )
 def test_who_wins(a, b, turn, faces, winner, how):

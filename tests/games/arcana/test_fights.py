@@ -175,9 +175,28 @@ def test_a_fearsome_character_frightens_nobody_while_it_fights_a_fearless_one():
     assert breaks(villain, plain) == exactly(1 - two_d6(3))
 
 
-def test_a_fight_too_big_for_duels_says_so():
-    led = "100 March Swords, with (Margrave)"
-    assert "duels: left out" in " ".join(ww.fight(led, led, rounds=1).assumptions)
+@pytest.mark.parametrize("models", [5, 150])
+def test_characters_duel_in_a_fight_of_any_size(models):
+    ours = dummy(f"{models} A, 5 wide", killer(1, role="character", Wounds=1))
+    theirs = dummy(f"{models} B, 5 wide", hero(melee=[]))
+    found = ww.fight(ours, theirs, rounds=2)
+    # The champion kills the hero, and only then one of the troops.
+    assert found.survivors.b.mean == exactly(models - 1)
+    guarded = dummy(f"{models} B, 5 wide", hero(melee=[], Wounds=3))
+    assert ww.fight(ours, guarded, rounds=2).survivors.b.mean == exactly(models + 1)
+
+
+def test_a_fight_too_big_for_its_duels_is_refused():
+    led = "200 March Swords, with (Margrave)"
+    with pytest.raises(ww.InputError, match="with its duels this fight has 646,416 states"):
+        ww.fight(led, led)
+
+
+def test_a_healing_fight_that_outlasts_the_work_allowed_is_refused(monkeypatch):
+    monkeypatch.setattr("warwright.combat.exact.sweep.MOST_WORK", 1)
+    monkeypatch.setattr("warwright.combat.exact.fight.check_work", lambda *_: None)
+    with pytest.raises(ww.InputError, match="too long to follow"):
+        ww.fight(soldier("30 A, Rebirth"), soldier("30 B, Rebirth"))
 
 
 def test_the_losses_of_standing_firm_pass_on_to_a_duelling_character():

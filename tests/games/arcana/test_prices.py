@@ -7,7 +7,14 @@ from tests.games.arcana.helpers import hero, soldier
 from tests.support import EXAMPLES, ROOT, cases, exactly, made, proves
 
 CASES = cases("arcana-costs")
-COMPONENTS = ("M", "D", "ME", "MI", "MO", "OC")
+COMPONENTS = {
+    "M": "movement factor",
+    "D": "defence cost, before movement",
+    "ME": "melee cost, before movement",
+    "MI": "missile cost",
+    "MO": "morale cost",
+    "OC": "other abilities cost",
+}
 
 PROVED_BY = {
     "Levy slinger": "b2 b3 b4 b5 b7 rounding",
@@ -46,6 +53,10 @@ def notation(attack):
 def attack_list(attacks):
     choice = " or ".join(notation(each) for each in attacks if each.get("alternative"))
     return [notation(each) for each in attacks if not each.get("alternative")] + [choice]
+
+
+def components(found):
+    return [found.details[label] for label in COMPONENTS.values()]
 
 
 def design(case):
@@ -93,7 +104,7 @@ def test_a_shared_case(case):
     assert found.legal
     assert found.unrounded == exactly(case["cost"]["total"])
     assert found.per_model == case["rounded"]
-    assert [found.details[c] for c in COMPONENTS] == exactly([case["cost"][c] for c in COMPONENTS])
+    assert components(found) == exactly([case["cost"][c] for c in COMPONENTS])
     assert sum(item.points for item in found.items) == exactly(found.unrounded)
 
 
@@ -102,7 +113,7 @@ def test_the_library_has_the_same_profile(case):
     found = price(case["name"], game="arcana")
     assert found.total == case.get("published_cost", case["rounded"])
     assert found.details.get("by the formula", found.total) == case["rounded"]
-    assert [found.details[c] for c in COMPONENTS] == exactly([case["cost"][c] for c in COMPONENTS])
+    assert components(found) == exactly([case["cost"][c] for c in COMPONENTS])
 
 
 def test_the_manual_shows_how_far_the_formula_lands_from_the_published_prices():
@@ -119,11 +130,39 @@ def test_a_model_is_rounded_before_the_unit_is_counted():
     assert (found.unrounded, found.per_model, found.total) == (exactly("40.502"), 41, 410)
 
 
-def test_a_stated_price_is_by_the_model_and_covers_no_options():
-    found = price("2 Adult Dragon, regeneration, in forest")
-    assert (found.per_model, found.total, found.unpriced) == (561, 1122, ("regeneration",))
+def test_a_stated_price_is_by_the_model():
+    found = price("2 Adult Dragon, in forest")
+    assert (found.per_model, found.total, found.unpriced) == (561, 1122, ())
     assert [item.authority for item in found.items] == ["published"]
     assert price(soldier("6 A", models=3, points=100)).total == 200
+
+
+def test_options_on_a_stated_price_cost_what_the_formula_asks():
+    # The soldier's 2.5 + 3.75 + 2 is 8, and with a spear 2.5 + 9.375 + 2 is 14.
+    found = price(soldier("10 A, spear", models=10, points=200))
+    assert (found.total, found.unpriced, found.legal) == (260, (), True)
+    assert price(soldier("A, spellcaster", points=20)).total == 270
+
+
+def test_a_stated_price_covers_the_designs_own_phrases_and_not_those_of_a_line():
+    found = price(soldier("A, +1 strength, Scorpion Form", points=20, rules=["+1 to hit"]))
+    assert (found.total, found.unpriced) == (20, ("+1 strength", "Scorpion Form"))
+
+
+def test_taking_away_from_a_low_stated_price_takes_its_share():
+    # Evasion 2 makes the soldier 8.75 + 3.75 + 2, which is 15, against 8 without it.
+    keys = {"rules": ["evasion 2"]}
+    assert price(soldier("A, evasion 0", points=30, **keys)).total == 30 - 7
+    assert price(soldier("15 A, evasion 0", points=5, **keys)).total == 15 * 5 * 8 / 15
+
+
+def test_one_model_of_a_cheap_swarm_is_not_free():
+    assert price(soldier("1 A", models=20, points=5)).total == 1
+
+
+def test_a_spell_adds_nothing_to_the_price_and_a_state_in_a_design_is_unpriced():
+    assert price(soldier("A, Griffon Aspect")).unrounded == price(soldier()).unrounded
+    assert price(soldier(rules=["behind an obstacle"])).unpriced == ("Behind an obstacle",)
 
 
 def test_what_the_formula_cannot_price_is_listed():
@@ -144,9 +183,9 @@ def test_options_are_priced_as_if_they_were_in_the_design():
 def test_a_weapon_option_replaces_the_design_s_and_two_are_a_choice():
     spears = {"melee": "2/4 spear, magical"}
     halberds = price(soldier("A, two-handed", **spears))
-    assert halberds.details["ME"] == exactly(4.6 * 2 * 2 * 1.5)
+    assert halberds.details[COMPONENTS["ME"]] == exactly(4.6 * 2 * 2 * 1.5)
     both = price(soldier("A, two-handed, spear", **spears))
-    assert both.details["ME"] == exactly(4.6 * 2 * 2 * 1.5 + 0.3 * 2.5 * 2 * 2 * 2.5)
+    assert both.details[COMPONENTS["ME"]] == exactly(4.6 * 2 * 2 * 1.5 + 0.3 * 2.5 * 2 * 2 * 2.5)
 
 
 @proves("a2", "mount-merge")
@@ -158,7 +197,7 @@ def test_the_example_mage_merges_with_her_nightmare():
     assert price(EXAMPLES / "arcana-ice-mage.toml").unrounded == exactly(expected)
 
 
-def test_a_merged_model_keeps_only_what_both_have_and_the_dearer_armour():
+def test_a_merged_model_keeps_only_what_both_have_and_the_best_armour():
     wyvern = {
         "stats": {"Move": 8, "Wounds": 3, "Armour": 5, "Magic": 1, "Morale": "6 berserk"},
         "base": 4,
@@ -166,7 +205,7 @@ def test_a_merged_model_keeps_only_what_both_have_and_the_dearer_armour():
     }
     rules = ["water immune", "evasion 1", "regeneration", "shield", "slow", "leadership 1"]
     card = ww.show(hero(Armour="4 fixed", Magic=2, rules=rules, mount=wyvern))
-    assert card.tables[0].rows == (('8"', "4", "4 fixed", "2", "7", "4"),)
+    assert card.tables[0].rows == (('8"', "4", "5 or 4 fixed", "2", "7", "4"),)
     kept = set(dict(card.lines)["Rules"].split(", "))
     assert kept == {"Water immune", "Shield", "Leadership (1)", "Berserk", "Swim"}
     assert "Fire immune" in dict(card.lines)["Lost by mounting"]
@@ -174,8 +213,8 @@ def test_a_merged_model_keeps_only_what_both_have_and_the_dearer_armour():
 
 @proves("a24")
 def test_a_war_machine_pays_as_fearless():
-    assert price(soldier(role="war machine")).details["MO"] == 4
-    assert price(soldier()).details["MO"] == 2
+    assert price(soldier(role="war machine")).details[COMPONENTS["MO"]] == 4
+    assert price(soldier()).details[COMPONENTS["MO"]] == 2
 
 
 @proves("table-limits", "a21", "a14", "unit-makeup")
@@ -220,7 +259,7 @@ def test_one_broken_rule(keys, rule):
 
 def test_a_shield_can_be_put_down_and_an_immobile_model_pays_for_move_1():
     assert ww.cost("March Spears, polearm, no shield").legal
-    assert price(soldier(Move=0)).details["M"] == 0.5
+    assert price(soldier(Move=0)).details[COMPONENTS["M"]] == 0.5
 
 
 def test_a_house_file_changes_a_price_and_its_authority():

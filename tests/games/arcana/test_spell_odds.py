@@ -77,7 +77,7 @@ def test_power_distance_and_formation():
     assert [mean("Ice Bolt", distance=n) for n in (2.9, 3, 18)] == exactly([2, 4, 14])
     assert mean("Molten Spray", "60 Foes, skirmish") == exactly(Fraction(1 + 2 + 2, 3))
     assert mean("Ice Bolt", "60 Foes, Insulate") == 0
-    assert any("extra power" in each for each in ww.odds("Smite", SPEARS, power=3).rules.ignored)
+    assert any("extra power" in each for each in ww.odds("Smite", SPEARS, power=3).rules.idle)
 
 
 def test_a_spell_on_one_model_kills_one_at_most_and_wounds_do_not_spill():

@@ -151,7 +151,7 @@ def test_a_unit_pulled_through_friends_into_the_enemy_charges_but_cannot_ram():
     load_dice(battle, hits=1, hit=6, save=1, inches=3)
     recur(battle, "movement")
     assert list(foe.foes) == [home]
-    assert "stands and shoots" in events(battle, "shoot")[0]["text"]
+    assert "Standing to shoot" in events(battle, "shoot")[0]["text"]
     assert not events(battle, "test")
     assert melee(battle) == [0, 0, 0]
 
@@ -176,14 +176,14 @@ def test_bronze_flesh_gives_fixed_armour_3_and_armour_6_against_missiles():
         assert shooting(battle, save=face) == [wounds, 0]
 
 
-@proves("burning-iron", "pooled-spell-wounds")
+@proves("burning-iron")
 @pytest.mark.parametrize(
     ("armour", "face", "wounds"), [(3, 3, 4), (3, 4, 0), (6, 6, 4), ("4 fixed", 1, 0)]
 )
 def test_burning_iron_wounds_each_model_that_rolls_no_higher_than_its_armour(armour, face, wounds):
     battle, _, foe = facing("Burning Iron", dummy("4 Foes", Armour=armour, Wounds=2))
     cast(battle, "Burning Iron", foe, Burning_Iron=face)
-    assert (lost(foe), foe.models) == (wounds, 4 - wounds // 2)
+    assert (lost(foe), foe.models) == (wounds, 4)
 
 
 def test_a_unit_may_shed_a_point_of_armour_for_good_to_escape_burning_iron():

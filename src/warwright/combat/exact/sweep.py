@@ -31,6 +31,7 @@ _HEALING_TILE = 400
 _ROUNDS_BUDGET = 4_000_000
 _MOST_STATE_ROUNDS = 20_000_000
 _NO_WAY_OUT = 1e-13
+_UNNOTICED = 1e-6
 _LARGE_BLOCK = 3_500_000
 
 
@@ -61,11 +62,21 @@ class Sweep:
         every = tiles(chain)
         for _ in range(MOST_SWEEPS if self.heals else 1):
             played = sum(self._play_tile(tile) for tile in every)
-            if played < 1e-14 or self._work > MOST_WORK:
+            if played < 1e-14:
+                break
+            if self._work > MOST_WORK:
+                self._check_finished()
                 break
         # What still waits is in a state with a side destroyed, or is undecided.
         chain.ended[0] += self.waiting.sum(axis=(0, 1))
         chain.rounds += self.summary.tolist()
+
+    def _check_finished(self) -> None:
+        """Refuse a fight that would be called undecided only because the work ran out."""
+        playing = self.waiting if self.to_the_finish else self.waiting[:-1]
+        if (playing.sum(axis=(0, 1)) * (self.chain.destroyed == 0)).sum() > _UNNOTICED:
+            cause = "healing makes this fight too long to follow to its end"
+            raise too_big("", cause, f"{SMALLER} Or stop it early with --rounds.")
 
     def _play_tile(self, tile: Box) -> float:
         """Move on all the chance that waits in a tile, and return how much that was."""

@@ -5,13 +5,14 @@ from __future__ import annotations
 from collections.abc import Callable, Mapping
 
 from warwright.combat.attack import Check, Needs, at_most, attack, needs
+from warwright.combat.sequence import AttackDie, labelled
 from warwright.core.effects import Effects
 from warwright.core.notes import Notes
 from warwright.dice.exact import Reckoner
 from warwright.dice.notation import ONE, ZERO, Dice
 from warwright.dice.rolls import NOTHING, Roll, Tree, repeat, repeat_rolled, roll, total
 from warwright.games.arcana.combatant import Combatant
-from warwright.games.arcana.model import Model, part_names
+from warwright.games.arcana.model import part_names
 from warwright.games.arcana.muster import Regiment
 from warwright.games.arcana.notation import WEAK, Attack, Choice
 from warwright.games.arcana.words import ELEMENTS
@@ -35,31 +36,56 @@ class Blow:
         made: Attack,
         number: int,
         facts: Mapping[str, int],
+        *,
+        single: bool = False,
     ) -> None:
+        """With `single` it is only the one die of the attack that Frost Blades changes."""
         self.member = member
         self.attack = made
         self.number = number
         self.notes = unit.notes
         self.missile = unit.situation.missile
+        self._single = single
         choices = member.model.missile if self.missile else member.model.melee
         self._leads = choice is next(each for each in choices if each[0].part == made.part)
         about = {
             "first attack": choice is choices[0],
+            "one attack": single,
             "ordinary attack": _SPECIAL_ATTACKS.isdisjoint(made.traits),
         }
         kit = (member.kit + member.traits[made]).once_each()
-        facts = {**unit.facts(member, number), **facts, **about}
+        every_fact = {**unit.facts(member, number), **facts, **about}
         self._models: dict[Tree, Tree] = {}
-        self.own = unit.notes.effects(kit, facts, part_names(made))
+        self.own = unit.notes.effects(kit, every_fact, part_names(made))
+        self.one_die: Blow | None = None
+        """The die that a spell has made unlike the others. `dice` and `thrown` leave it out."""
+        first_in_melee = about["first attack"] and not self.missile
+        if first_in_melee and not single and kit.bounds("one attack") and self.dice.mean >= 1:
+            self.one_die = Blow(unit, member, choice, made, number, facts, single=True)
+
+    @property
+    def parts(self) -> list[Blow]:
+        """Its runs of like dice."""
+        if self.one_die is None:
+            return [self]
+        return [self.one_die, self] if self.dice.mean else [self.one_die]
+
+    @property
+    def by_wounds(self) -> bool:
+        """Whether a model rolls a die for each wound that it has left."""
+        return self.attack.dice is None and not self._single
 
     @property
     def extra_dice(self) -> Dice:
         """What "+1 attack" adds: to the first attack of the rider, and to that of the mount."""
-        return self.own.dice("attacks") if self._leads else ZERO
+        extra = self.own.dice("attacks") if self._leads else ZERO
+        return extra + -1 if self.one_die else extra
 
     @property
     def dice(self) -> Dice:
         """What an unhurt model rolls."""
+        if self._single:
+            return ONE
         return self.extra_dice + (self.attack.dice or self.member.model.wounds)
 
     @property
@@ -68,6 +94,8 @@ class Blow:
 
     def note(self) -> None:
         """Enter in the result what the attack leans on, now that it is made."""
+        # A spell that gave the attack is applied only now.
+        self.own.has("spell attack")
         if self.attack.weapon:
             self.notes.use(self.attack.weapon, "a21")
         if self.attack.guessed:
@@ -98,7 +126,7 @@ class Blow:
             loose = notes.setting("skirmish-save")
 
         def needed(now: Effects) -> Needs:
-            save = self._save(now, target.model, theirs, loose) + theirs.total("save")
+            save = self._save(now, enemy, target, theirs, loose) + theirs.total("save")
             # Wards are the user's own phrases, so "5+" keeps its everyday meaning.
             ward, mortal = theirs.lowest("ward"), None
             if self.member.kit.says("mortal wounds") or self.member.kit.says(
@@ -128,39 +156,63 @@ class Blow:
                 self._models.clear()
             self._models[die] = self._rolled(self.dice, die)
         each = self._models[die]
-        if self.attack.dice:
+        if not self.by_wounds:
             return repeat(count, each)
         models, odd = divmod(count, self.member.model.wounds)
         hurt = self._rolled(self.extra_dice + odd, die) if odd else NOTHING
         return total([repeat(models, each), hurt])
 
     def _rolled(self, dice: Dice, die: Tree) -> Tree:
-        if isinstance(die, Roll) and die.name == "hit" and self.own.has("spare die"):
-            return roll("attacks", dice, lambda count: _with_spare(count, die))
-        return repeat_rolled("attacks", dice, die)
+        hit = die.parts[0] if isinstance(die, AttackDie) else die
+        if not (isinstance(hit, Roll) and hit.name == "hit" and self._has_spare):
+            return repeat_rolled("attacks", dice, die)
+        counted = labelled(AttackDie, NOTHING)
+        return roll("attacks", dice, lambda n: total([repeat(n, counted), _with_spare(n, hit)]))
+
+    @property
+    def _has_spare(self) -> bool:
+        """Where one die is unlike the others, that one gets the spare."""
+        return self.one_die is None and self.own.has("spare die")
 
     def worth(self, enemy: Combatant, target: Regiment, modifier: int = 0) -> float:
-        """The wounds that one model does on average."""
+        """The wounds that one model's `dice` do on average."""
         die = self.die(enemy, target, modifier, capped=True)
-        if self.own.has("spare die"):
+        if self._has_spare:
             return Reckoner().mean(self._rolled(self.dice, die))
         return self.dice.mean * Reckoner().mean(die)
 
     def _to_hit(self, theirs: Effects, modifier: int) -> int:
         own = self.own
-        number = max(1, self.attack.skill + own.total("skill"))
-        number += modifier + own.total("to hit") + theirs.total("to be hit")
-        if evasion := min(max(theirs.total("evasion"), _SLOW), _MOST_EVASION):
+        skill = self.attack.skill + own.total("skill")
+        steps = theirs.total("evasion")
+        evasion = min(max(steps, _SLOW), _MOST_EVASION)
+        if skill < 1:
+            self._capped(f"skill {skill} counts as 1")
+        if steps > evasion:
+            self._capped(f"the target's Evasion {steps} counts as {evasion}")
+        number = max(1, skill) + modifier + own.total("to hit") + theirs.total("to be hit")
+        if evasion:
             number -= evasion * self.notes.setting("evasion")
+        needed = min(max(number, 1), BEST_ROLL, own.lowest("hit at best") or BEST_ROLL)
         if not 1 <= number <= BEST_ROLL:
             self.notes.use("hit-limits")
-        return min(max(number, 1), BEST_ROLL, own.lowest("hit at best") or BEST_ROLL)
+        if needed != number:
+            self._capped(f"{number} or less to hit counts as {needed}")
+        return needed
+
+    def _capped(self, what: str) -> None:
+        self.notes.assume("cap", f"{what} for {self.member.name}")
 
     def _strength(self, own: Effects, theirs: Effects) -> tuple[int, bool]:
         """The strength of a hit, and whether it is Magical."""
         magical = own.has("magical")
-        strength = WEAK if not magical and own.has("dulled") else self.attack.strength
-        strength = max(WEAK, strength + own.total("strength"))
+        if not magical and own.has("dulled"):
+            strength = WEAK
+        else:
+            strength = self.attack.strength + own.total("strength")
+        if strength < WEAK:
+            self._capped(f"strength {strength} counts as Weak")
+            strength = WEAK
         if theirs.has("sensitive"):
             self.notes.use("a3")
             return strength + 1, True
@@ -168,15 +220,14 @@ class Blow:
             self.notes.use("weak")
         return strength, magical
 
-    def _save(self, own: Effects, model: Model, theirs: Effects, loose: int) -> int:
+    def _save(
+        self, own: Effects, enemy: Combatant, target: Regiment, theirs: Effects, loose: int
+    ) -> int:
         """The best save open to the target. `loose` is the missile armour of skirmishers."""
         if own.has("eldritch"):
-            return model.magic + theirs.total("magic")
+            return target.model.magic + theirs.total("magic")
         strength, magical = self._strength(own, theirs)
-        armour, fixed, more = model.armour, model.fixed or 0, theirs.total("armour")
-        armour, fixed = (armour, fixed + more) if fixed else (armour + more, 0)
-        armour = max(0, armour + theirs.total("ordinary armour"))
-        fixed = max(fixed, theirs.highest("fixed armour") or 0)
+        armour, fixed = enemy.armour(target, theirs)
         bonus, saves = 0, []
         if self.missile and not own.has("artillery"):
             bonus = theirs.total("missile armour") + loose
@@ -184,7 +235,9 @@ class Blow:
                 saves.append(in_all + loose - strength)
         saves.append(armour + bonus - strength)
         if fixed > 0:
-            self.notes.use("fixed-armour", *["fixed-and-shield"] * (bonus > 0))
+            self.notes.use("fixed-armour")
+            if bonus > 0:
+                self.notes.use("fixed-and-shield")
             saves += [fixed + bonus - max(strength, 0), *([] if magical else [fixed])]
         return max(saves)
 
@@ -205,6 +258,7 @@ def saves_on(number: int, notes: Notes) -> frozenset[int]:
     """The faces that pass an Armour or Magic save."""
     if number > BEST_ROLL:
         notes.use("a20")
+        notes.assume("cap", f"a save of more than {BEST_ROLL} counts as {BEST_ROLL}")
     return at_most(min(number, BEST_ROLL))
 
 

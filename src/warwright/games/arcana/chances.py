@@ -2,16 +2,25 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
+
 from warwright.combat.nerve import chance_of_nothing
 from warwright.combat.situation import Situation
 from warwright.combat.state import Side, State, starting_state
 from warwright.core.errors import refuse
 from warwright.core.notes import Notes
 from warwright.dice.exact import distribution
-from warwright.dice.rolls import score
+from warwright.dice.rolls import NOTHING, Tree, score
 from warwright.games.arcana.combatant import Combatant
 from warwright.games.arcana.muster import Regiment
-from warwright.games.arcana.nerve import BLEEDS, FLEES, WOUNDS_PER_POINT, Nerve, morale_test
+from warwright.games.arcana.nerve import (
+    BLEEDS,
+    FLEES,
+    WOUNDS_PER_POINT,
+    Nerve,
+    for_each_roll,
+    morale_test,
+)
 from warwright.protocol import Answer, Question
 
 RALLY_SHARE = 4
@@ -46,32 +55,40 @@ def morale(question: Question[Regiment], notes: Notes) -> Answer:
         if question.against:
             raise refuse("chance morale", "--against needs a unit to face", "Name the unit.")
         notes.use("morale-test", "morale-limits")
-        test = morale_test((question.needs or 0) + modifier - lost // WOUNDS_PER_POINT)
-        return Answer(chance_of_nothing(test), "the morale test is passed")
+        number = (question.needs or 0) + modifier - lost // WOUNDS_PER_POINT
+        return Answer(chance_of_nothing(morale_test(number)), "the morale test is passed")
     name = question.unit.name
     rallying = notes.effects(question.unit.kit, {}).has("rallying")
     unit = Combatant(question.unit, Side.A, Situation(), notes, arrayed=not rallying)
     enemies = [Combatant(each, Side.B, Situation(), notes) for each in question.against or ()]
     state = starting_state(*(track for each in (unit, *enemies) for track in each.tracks))
     nerve = Nerve(unit, enemies, 1)
-    number = nerve.number(state, lost, rallying=rallying) + modifier
+
+    def test(failed: Callable[[int], Tree] = score, *, reroll: bool = False) -> Tree:
+        def taken_by(each: Combatant) -> Tree:
+            number = Nerve(each, enemies, 1).number(state, lost, rallying=rallying)
+            return morale_test(number + modifier, failed, reroll)
+
+        return for_each_roll(unit, taken_by)
+
     if rallying:
-        return Answer(_rally(unit, state, number), f"{name} rally")
+        reroll = unit.effects(unit.regiment, 1).has("re-roll rally")
+        rallies = chance_of_nothing(test(reroll=reroll)) if _may_rally(unit, state) else 0.0
+        return Answer(rallies, f"{name} rally")
     wounds = unit.wounds(state)
     if lost and not nerve.trigger()(state, wounds + lost, lost):
         notes.assume("test", "it is taken, though these losses alone would not force one")
-    passes, reaction = chance_of_nothing(morale_test(number)), nerve.on_failure(0)
+    passes, reaction = chance_of_nothing(test()), nerve.on_failure(0)
     if reaction == FLEES:
         return Answer(passes, f"{name} pass the morale test")
-    cost = morale_test(number, lambda points: score(min(points, wounds) * (reaction == BLEEDS)))
+    cost = test(lambda points: score(min(points, wounds)) if reaction == BLEEDS else NOTHING)
     outcome = f"{name} pass the morale test, and they stay if they fail"
     return Answer(passes, outcome, losses=distribution(cost))
 
 
-def _rally(unit: Combatant, state: State, number: int) -> float:
+def _may_rally(unit: Combatant, state: State) -> bool:
     unit.notes.use("a35", "rally")
     if unit.wounds(state) * RALLY_SHARE < sum(pool.models * pool.wounds for pool in unit.pools):
         unit.notes.use("a36")
-        return 0.0
-    reroll = unit.effects(unit.regiment, 1).has("re-roll rally")
-    return chance_of_nothing(morale_test(number, reroll=reroll))
+        return False
+    return True

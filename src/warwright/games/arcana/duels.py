@@ -24,6 +24,7 @@ def bearing(regiment: Regiment, notes: Notes) -> Bearing:
     bands = sorted({end for reach in reaches for end in ranges(reach, notes)})
     usual = max(_USUAL_BASE_UNITS // regiment.model.base, 1) if role == "troop" else 1
     chooses = any(len(choice) > 1 for choice in regiment.model.melee)
+    heals = any(map(regiment.kit.says, ("regenerates", "feeds", "reborn")))
     in_ranks = role == "troop" and not (
         regiment.files or regiment.formation or own.has("skirmishes") or own.has("in forest")
     )
@@ -39,7 +40,7 @@ def bearing(regiment: Regiment, notes: Notes) -> Bearing:
         rate=0.5 if own.has("reloads") else 1.0,
         formation=(f"{FULL_RANK} wide",) if in_ranks else (),
         # A model that starts alone skirmishes, and one that is left alone does not.
-        shrinks_to=ONLY_AS_WRITTEN if regiment.kit.says("regenerates") or chooses else 2,
+        shrinks_to=ONLY_AS_WRITTEN if heals or chooses else 2,
         troops=role in ("troop", "monster", "vehicle") and not regiment.kit.says("caster"),
         outside=outside,
         minor=minor_rules(regiment.kit, _MINOR),

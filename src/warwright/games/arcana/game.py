@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping
 from typing import TYPE_CHECKING
 
-from warwright.games.arcana import card, chances, magic, muster, pricing, round, words
+from warwright.games.arcana import card, chances, magic, muster, pricing, round, unplayed, words
 from warwright.protocol import Asking, Cast, Rules, later
 
 if TYPE_CHECKING:
@@ -45,5 +45,6 @@ RULES = Rules(
     forms=later("warwright.games.arcana.form", "FORMS"),
     duels=later("warwright.games.arcana.duels", "DUELS"),
     arena=_arena,
+    unplayed=unplayed.in_battle,
     formula=later("warwright.games.arcana.designs", "FORMULA"),
 )

@@ -26,23 +26,19 @@ _STATS = {"Move": 0, "Wounds": 1, "Armour": 0, "Magic": 0, "Morale": 7}
 _BOLT_STEP = 3
 
 
-def bare_blow(attack: str, notes: Notes, *, missile: bool = False) -> Blow:
+def bare_blow(attack: str, notes: Notes, number: int = 1, *, missile: bool = False) -> Blow:
     """An attack that belongs to no model, and so has no model's abilities."""
     record = {"stats": _STATS, **({"missile": f'1" {attack}'} if missile else {"melee": attack})}
     design = Design(notes.book.game, "Spell", "rules-spells.toml", record, stand_in=True)
     regiment = muster(Unit(design, design.name), notes.book)
     unit = Combatant(regiment, Side.A, Situation(missile=missile), notes, arrayed=False)
     (choice,) = regiment.model.missile if missile else regiment.model.melee
-    return Blow(unit, regiment, choice, choice[0], 1, {})
+    return Blow(unit, regiment, choice, choice[0], number, {})
 
 
 def armour_of(unit: Combatant, member: Regiment) -> tuple[int, int]:
     """A model's ordinary armour in melee and its fixed, as spells have left them."""
-    effects, model = unit.effects(member, 1), member.model
-    more, fixed = effects.total("armour"), model.fixed or 0
-    armour, fixed = (model.armour, fixed + more) if fixed else (model.armour + more, 0)
-    ordinary = max(0, armour + effects.total("ordinary armour"))
-    return ordinary, max(fixed, effects.highest("fixed armour") or 0)
+    return unit.armour(member, unit.effects(member, 1))
 
 
 def times(
@@ -77,8 +73,9 @@ def hits(spell: Spell, die: Tree, count: int, *, loose: bool, again: bool = Fals
     return Then(tree, score) if spell.target == "enemy model" else tree
 
 
-def burning(armour: int, models: int) -> Tree:
-    return repeat(models, roll("Burning Iron", D6, lambda face: HIT if face <= armour else NOTHING))
+def burning(armour: int) -> Tree:
+    """One model's roll."""
+    return roll("Burning Iron", D6, lambda face: HIT if face <= armour else NOTHING)
 
 
 def judgement(morale: int) -> Tree:

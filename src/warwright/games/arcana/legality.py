@@ -10,8 +10,12 @@ from warwright.games.arcana.muster import Regiment
 
 
 def check(regiment: Regiment, bill: Bill, book: Book) -> None:
-    model, profile = regiment.model, regiment.profile
+    model, profile = regiment.bought, regiment.profile
     _check_combinations(model, bill, book)
+    if any(
+        each and each.armour and each.fixed is not None for each in (profile.model, profile.mount)
+    ):
+        bill.problem("table-limits", "A model buys fixed or ordinary armour, not both.")
     for ability in ("leadership", "warding"):
         if model.level(ability) and profile.role != "character":
             bill.problem("a1", f"Only a character may buy {ability.title()}.")
@@ -34,8 +38,6 @@ def check(regiment: Regiment, bill: Bill, book: Book) -> None:
 
 
 def _check_combinations(model: Model, bill: Bill, book: Book) -> None:
-    if model.fixed is not None and model.armour:
-        bill.problem("table-limits", "A model buys fixed or ordinary armour, not both.")
     if model.level(EVASION) and model.level("slow"):
         bill.problem("table-limits", "A model cannot have both Evasion and Slow.")
     for ability in TERRAIN:

@@ -63,6 +63,8 @@ def check_caster(unit: Regiment, spell: Spell, notes: Notes) -> Regiment:
         lore = casters[0].profile.lore
         cause = f"knows the {lore} lore, and {spell.name} is of the {spell.lore} lore"
         raise refuse(unit.unit.place, cause, "Choose another spell, or name no unit.")
+    if able[0].kit.says("frozen"):
+        raise refuse(unit.unit.place, "is frozen, and cannot cast", "Leave out Deep Freeze.")
     notes.use("a14")
     for member in members:
         notes.field(member.unit.design, member.kit.only(lambda s: s.rule != "spellcaster"))
@@ -82,7 +84,7 @@ def _saved(question: Question[Regiment], spell: Spell, power: int, notes: Notes)
     target = Combatant(question.against[0], Side.B, Situation(), notes, arrayed=False)
     faces = resisting(spell, power, target)
     if faces is None:
-        notes.ignore(target.regiment.name, "Magic, as no one save cancels this spell")
+        notes.idle(target.regiment.name, "Magic, as no one save cancels this spell")
     return None if faces is None else len(faces) / 6
 
 
@@ -91,23 +93,29 @@ def resisting(spell: Spell, power: int, target: Combatant) -> frozenset[int] | N
     notes = target.notes
     if spell.lore == "Ice" and target.effects(target.regiment, 1).has("insulated"):
         return frozenset(FACES)
+    if "enemy" in spell.target and target.effects(target.regiment, 1).has("hidden"):
+        notes.assume("target", f"no enemy spell can be aimed at {target.regiment.name}")
+        return frozenset(FACES)
     if spell.save in ("none", "hits"):
         return None
     notes.use("spell-saves")
     if spell.save == "model":
         return saves_on(target.magic(target.regiment, 1), notes)
     extra = spell.overpower(power)
-    notes.use(*["a17"] * (extra > 0))
+    if extra > 0:
+        notes.use("a17")
     return saves_on(unit_magic(target) - extra, notes)
 
 
 def unit_magic(unit: Combatant) -> int:
     """The Magic of a unit for a Unit Save, as its best Warding raises that."""
     own, *others = (unit.magic(member, 1) for member in unit.members)
-    warded = [
-        min(own + (unit.effects(character, 1).highest("warding") or 0), limit)
-        for character, limit in zip(unit.members[1:], others, strict=True)
-    ]
-    magic = max([own, *warded])
-    unit.notes.use(*["a1"] * (magic > own))
+    magic = own
+    for character, limit in zip(unit.members[1:], others, strict=True):
+        warding = unit.effects(character, 1).highest("warding") or 0
+        magic = max(magic, min(own + warding, limit))
+        if warding and own + warding > limit:
+            unit.notes.assume("cap", f"Warding stops at the Magic of {character.name}")
+    if magic > own:
+        unit.notes.use("a1")
     return magic

@@ -38,6 +38,8 @@ class Model:
     """What the formula knows, by rule id: its level, or 1 for an ability that has none."""
     extras: Kit = field(default_factory=Kit)
     """What the formula does not know: phrases, spells, and anything with a condition."""
+    rearmed: tuple[Attack, ...] = ()
+    """The attacks, as typed, that a weapon among its equipment or options has changed."""
 
     @property
     def attacks(self) -> list[Attack]:
@@ -79,13 +81,14 @@ def equip(model: Model, texts: Iterable[str], book: Book, place: str) -> tuple[M
     melee, missile = (list(weapons[kind].values()) for kind in WEAPON_KINDS)
     # A bow replaces another weapon of the table, but not a dragon's breath.
     has_weapon = bool(model.missile and model.missile[0][0].weapon)
-    model = replace(
+    equipped = replace(
         model,
         abilities={rule: level for rule, level in abilities.items() if level},
         melee=_rearmed(model.melee, melee, replacing=bool(model.melee)),
         missile=_rearmed(model.missile, missile, replacing=has_weapon),
     )
-    return model, left
+    changed = (a for a in model.attacks if a.weapon is None and a not in equipped.attacks)
+    return replace(equipped, rearmed=(*model.rearmed, *changed)), left
 
 
 def _level(text: str, number: str, before: int, place: str) -> int:

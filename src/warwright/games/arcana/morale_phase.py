@@ -1,38 +1,90 @@
-"""The morale phase of a fight: regeneration, and then both sides' tests."""
+"""The morale phase of a fight: Rebirth, regeneration, and then both sides' tests."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 
 from warwright.combat.counts import Count, everywhere, least, most, within
 from warwright.combat.state import BROKEN, Flag, Side, State, Track
 from warwright.combat.steps import DiceStep, Heal, Lose, Test
-from warwright.dice.notation import D6
-from warwright.dice.rolls import HIT, NOTHING, Tree, repeat, roll, score
+from warwright.dice.notation import D3, D6
+from warwright.dice.rolls import HIT, NOTHING, Then, Tree, repeat, roll, score
 from warwright.games.arcana.combatant import Combatant
+from warwright.games.arcana.melee_phase import unsaved
 from warwright.games.arcana.nerve import BEST_TEST, BLEEDS, FLEES, SURE_PASS, Nerve, morale_test
 from warwright.games.arcana.strikes import REGENERATION_DICE
 
 REGENERATE = roll("regeneration", D6, lambda face: HIT if face <= 3 else NOTHING)
 
 
+def rebirth(unit: Combatant, number: int) -> Iterator[Heal]:
+    """D3 wounds' worth of whole models, to a unit that has anybody left."""
+    track, troops = unit.tracks[0], unit.pools[0]
+    if not (track.heals and unit.effects(unit.regiment, number).has("reborn")):
+        return
+
+    def reads(state: State) -> tuple[Count, ...]:
+        able = (state.began.wounds(troops) > 0) & (unit.wounds(state) > 0)
+        return least(troops.models - state.models(troops), 3) * able, state.excess(track)
+
+    def raised(dead: int, excess: int) -> Tree:
+        def wounds(rolled: int) -> Tree:
+            models = min(dead, rolled // troops.wounds)
+            return score(models * troops.wounds + excess) if models else NOTHING
+
+        return roll("Rebirth", D3, wounds) if dead else NOTHING
+
+    yield Heal("Rebirth", track, reads, raised)
+
+
 def regeneration(unit: Combatant, number: int) -> Iterator[Heal]:
+    """Regeneration's own dice, and those of Soul Eater, which go to the first member in need."""
+    feeders: list[Track] = []
     for track in unit.tracks:
-        member = unit.members[unit.pools.index(track.pools[0])]
-        if track.heals and unit.effects(member, number).has("regenerates"):
-            unit.notes.use("regen-overkill", *["regen-pooled"] * (member.models > 1))
-            yield Heal(
-                "Regeneration", track, _wounds_to_date(track), lambda n: repeat(n, REGENERATE)
-            )
+        member = unit.first_of(track)
+        effects = unit.effects(member, number)
+        regenerates = track.heals and effects.has("regenerates")
+        if regenerates:
+            unit.notes.use("regen-overkill")
+            if member.models > 1:
+                unit.notes.use("regen-pooled")
+        if track.heals and effects.has("feeds"):
+            reads = partial(_feeding, unit.fed, tuple(feeders), track, regenerates)
+            yield Heal("Soul Eater", track, reads, _regained)
+            feeders.append(track)
+        elif regenerates:
+            reads = partial(_wounds_to_date, track)
+            yield Heal("Regeneration", track, reads, lambda dice: repeat(dice, REGENERATE))
 
 
-def _wounds_to_date(track: Track) -> Callable[[State], tuple[Count]]:
-    def reads(state: State) -> tuple[Count]:
-        excess = state.excess(track) * (state.began.wounds(track) > 0)
-        each = track.pools[0].wounds
-        return (regeneration_dice(each, state.wounds(track), state.slain(track), excess),)
+def _wounds_to_date(track: Track, state: State) -> tuple[Count, ...]:
+    excess = state.excess(track) * (state.began.wounds(track) > 0)
+    slain = most(state.slain(track), 0)
+    return (regeneration_dice(track.pools[0].wounds, state.wounds(track), slain, excess),)
 
-    return reads
+
+def _feeding(
+    fed: Flag, earlier: Sequence[Track], track: Track, regenerates: bool, state: State
+) -> tuple[Count, ...]:
+    """The dice, and the most wounds that they can restore."""
+    room = _room(track, state)
+    dice = most(state[fed], 0) * (room > 0)
+    for other in earlier:
+        dice = dice * (_room(other, state) == 0)
+    if regenerates:
+        dice = dice + _wounds_to_date(track, state)[0]
+    return dice, least(dice, room + state.excess(track))
+
+
+def _room(track: Track, state: State) -> Count:
+    """What the wounded model and those slain this turn have lost."""
+    models = most(state.models(track), state.began.models(track))
+    return models * track.pools[0].wounds - state.wounds(track)
+
+
+def _regained(dice: int, room: int) -> Tree:
+    return Then(repeat(dice, REGENERATE), lambda wounds: score(min(wounds, room)))
 
 
 def regeneration_dice(each: int, left: Count, slain: Count, excess: Count) -> Count:
@@ -49,7 +101,8 @@ def morale(a: Combatant, b: Combatant, number: int) -> tuple[list[DiceStep], lis
     for unit, enemy in ((a, b), (b, a)):
         nerve = Nerve(unit, [enemy], number)
         reactions = {nerve.on_failure(index) for index in range(len(unit.members))}
-        unit.notes.use(*["a5"] * bool(unit.regiment.characters))
+        if unit.regiment.characters:
+            unit.notes.use("a5")
         if FLEES in reactions:
             tests.append(Test("Morale", BROKEN, _hardness(nerve, FLEES), _breaking(unit.side)))
         if BLEEDS in reactions and len(unit.tracks) == 1:
@@ -57,7 +110,7 @@ def morale(a: Combatant, b: Combatant, number: int) -> tuple[list[DiceStep], lis
         elif BLEEDS in reactions:
             failure = Flag("points of failure")
             tests.append(Test("Morale", failure, _hardness(nerve, BLEEDS), _rolling(score)))
-            losses += [_share(failure, unit.tracks, index) for index in range(len(unit.tracks))]
+            losses += unsaved("standing firm", failure, unit)
     return tests, losses
 
 
@@ -88,10 +141,3 @@ def _rolling(failed: Callable[[int], Tree]) -> Callable[[int], Tree]:
 def _breaking(side: Side) -> Callable[[int], Tree]:
     broken = score(side)
     return _rolling(lambda _: broken)
-
-
-def _share(failure: Flag, tracks: list[Track], index: int) -> Lose:
-    def reads(state: State) -> tuple[Count]:
-        return (most(state[failure] - sum(state.wounds(t) for t in tracks[:index]), 0),)
-
-    return Lose("standing firm", tracks[index], reads, score)

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from dataclasses import replace
-from fractions import Fraction
 
 from warwright.core.book import Book
 from warwright.games.arcana.model import (
@@ -30,21 +29,32 @@ def merged(rider: Model, mount: Model, book: Book) -> tuple[Model, list[str]]:
     either = {**rider.abilities, **mount.abilities}
     levels = {ability: _level(ability, rider, mount) for ability in either}
     kept = {ability: level for ability, level in levels.items() if level}
-    better = max(rider, mount, key=lambda model: _armour_price(model, book))
+    armour, fixed = _armour(rider, mount)
     mount = mount.with_attacks(lambda attack: replace(attack, part=MOUNT))
     model = replace(
         mount,
         wounds=rider.wounds + mount.wounds,
-        armour=better.armour,
-        fixed=better.fixed,
+        armour=armour,
+        fixed=fixed,
         magic=max(rider.magic, mount.magic),
         morale=rider.morale,
         melee=rider.melee + mount.melee,
         missile=rider.missile + mount.missile,
         abilities=kept,
+        rearmed=rider.rearmed + mount.rearmed,
         extras=rider.extras.on_part(RIDER) + mount.extras.on_part(MOUNT),
     )
-    return model, ability_names({a: level for a, level in either.items() if a not in kept}, book)
+    lost = [
+        {a: level for a, level in each.abilities.items() if level and not _covered(a, level, model)}
+        for each in (rider, mount)
+    ]
+    return model, list(dict.fromkeys(name for each in lost for name in ability_names(each, book)))
+
+
+def _covered(ability: str, level: int, model: Model) -> bool:
+    if ability in _MISSILE_ARMOUR:
+        return model.missile_armour >= level
+    return model.level(ability) >= level
 
 
 def _level(ability: str, rider: Model, mount: Model) -> int:
@@ -61,9 +71,9 @@ def _level(ability: str, rider: Model, mount: Model) -> int:
     return min(rider.level(ability), mount.level(ability))
 
 
-def _armour_price(model: Model, book: Book) -> Fraction:
-    """Fixed and ordinary armour can only be compared by what they cost."""
-    table, value = (
-        ("fixed", min(model.fixed, 5)) if model.fixed else ("armour", min(model.armour, 6))
-    )
-    return book.figure(table, str(value)) or Fraction()
+def _armour(rider: Model, mount: Model) -> tuple[int, int | None]:
+    """The best ordinary armour and the best fixed, since the better of them depends on the hit."""
+    armour = max(rider.armour, mount.armour)
+    fixed = max((model.fixed for model in (rider, mount) if model.fixed is not None), default=None)
+    # Below the fixed value, ordinary armour is never the better, even against a Weak hit.
+    return (armour if armour >= (fixed or 0) else 0), fixed

@@ -11,6 +11,7 @@ from warwright.core.errors import refuse
 from warwright.core.kits import find_rule, read_kit
 from warwright.core.options import Options
 from warwright.core.units import Unit
+from warwright.games.arcana.enchantments import enchanted
 from warwright.games.arcana.model import Model, ability_names, equip, tune
 from warwright.games.arcana.mounts import merged
 from warwright.games.arcana.notation import Attack
@@ -33,7 +34,9 @@ class Regiment(NamedTuple):
     unit: Unit
     profile: Profile
     model: Model
-    """With its mount and its options."""
+    """With its mount, its options and what spells give it."""
+    bought: Model
+    """The same without the attacks and movement of spells, which have no price."""
     models: int
     formation: Formation | None
     files: int | None
@@ -78,10 +81,11 @@ def muster(unit: Unit, book: Book, surroundings: Kit | None = None) -> Regiment:
     model = tune(model, left, book, unit.place, _OFFERED)
     kit = read_kit(ability_names(model.abilities, book), book, unit.place) + model.extras
     shared = model.extras.only(lambda source: _covers_the_unit(source, book))
-    return Regiment(
+    regiment = Regiment(
         unit=unit,
         profile=profile,
         model=model,
+        bought=model,
         models=models,
         formation=formation,
         files=files,
@@ -97,6 +101,7 @@ def muster(unit: Unit, book: Book, surroundings: Kit | None = None) -> Regiment:
         book=book,
         joined=surroundings is not None,
     )
+    return enchanted(regiment)
 
 
 def _formation(options: Options) -> tuple[Formation | None, int | None]:

@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 
 from warwright.combat.counts import Count, most, pick
 from warwright.combat.state import State
-from warwright.dice.notation import TWO_D6
+from warwright.dice.notation import D3, TWO_D6
 from warwright.dice.rolls import NOTHING, Tree, roll, score
 from warwright.games.arcana.combatant import Combatant, Standing
 from warwright.games.arcana.muster import FULL_RANK
@@ -37,16 +37,19 @@ class Nerve:
 
     def _led(self, standing: Standing) -> int:
         """The Morale of the first member left, as the best leader with it raises that."""
-        members, effects = self.unit.members, self._effects
-        own, *leaders = (members[n].model.morale + effects[n].total("morale") for n in standing)
-        raised = [
-            min(own + (effects[index].highest("leadership") or 0), limit)
-            for index, limit in zip(standing[1:], leaders, strict=True)
-            if not effects[index].has("no leadership")
-        ]
-        if max([own, *raised]) > own:
-            self.unit.notes.use("a1")
-        return max([own, *raised])
+        unit, effects = self.unit, self._effects
+        own, *leaders = (unit.morale(unit.members[n], effects[n], self._number) for n in standing)
+        best = own
+        for index, limit in zip(standing[1:], leaders, strict=True):
+            leadership = effects[index].highest("leadership") or 0
+            if leadership and not effects[index].has("no leadership"):
+                best = max(best, min(own + leadership, limit))
+                if own + leadership > limit:
+                    leader = unit.members[index].name
+                    unit.notes.assume("cap", f"Leadership stops at the Morale of {leader}")
+        if best > own:
+            unit.notes.use("a1")
+        return best
 
     def _fear_of(self, enemy: Combatant) -> Callable[[State], Count] | None:
         """A formula for the Fearsome penalty that an enemy imposes, if it ever does."""
@@ -120,6 +123,13 @@ class Nerve:
             return FLEES
         price = self.unit.notes.setting("fearless")
         return FLEES if price == "flee" and not must else SHRUGS if price == "free" else BLEEDS
+
+
+def for_each_roll(unit: Combatant, test: Callable[[Combatant], Tree]) -> Tree:
+    """A test by a unit, after the roll for any Embolden that is on it."""
+    if unit.emboldened not in unit.spell_rolls:
+        return test(unit)
+    return roll("Embolden", D3, lambda n: test(unit.having_rolled({unit.emboldened: n - 1})))
 
 
 def morale_test(number: int, failed: Callable[[int], Tree] = score, reroll: bool = False) -> Tree:

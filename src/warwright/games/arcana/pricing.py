@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from fractions import Fraction
 
 from warwright.core.book import Book
@@ -11,38 +12,66 @@ from warwright.core.prices import Bill, Price, tidy
 from warwright.games.arcana.attack_prices import attack_prices
 from warwright.games.arcana.legality import check
 from warwright.games.arcana.model import EVASION, FEARLESS, FEARSOME, REGENERATION, TERRAIN, Model
-from warwright.games.arcana.muster import Regiment
+from warwright.games.arcana.muster import Regiment, muster
 from warwright.games.arcana.words import ELEMENTS
 from warwright.games.arcana.working import Figure, Tables, added, counting, multiplied
 
+COMPONENTS = {
+    "M": "movement factor",
+    "D": "defence cost, before movement",
+    "ME": "melee cost, before movement",
+    "MI": "missile cost",
+    "MO": "morale cost",
+    "OC": "other abilities cost",
+}
+"""What a price's details call each term of the formula."""
+
 
 def price(regiment: Regiment, book: Book) -> Price:
-    bill = Bill(regiment.name, regiment.models)
-    _formula(regiment.model, Tables(book, bill))
+    if regiment.profile.points is None:
+        return _by_formula(regiment, book)
+    return _stated(regiment, regiment.profile.points, book)
+
+
+def _by_formula(regiment: Regiment, book: Book) -> Price:
+    bill, model = Bill(regiment.name, regiment.models), regiment.bought
+    _formula(model, Tables(book, bill))
     check(regiment, bill, book)
-    extras = [source for source in regiment.model.extras.sources if source.parent is None]
     if regiment.dropped:
         bill.details["lost by mounting"] = listed(regiment.dropped)
-    if any(attack.guessed for attack in regiment.model.attacks):
+    if any(attack.guessed for attack in model.attacks):
         bill.details["assumed"] = "1 die at skill 3 for a weapon named without dice/skill"
-    by_formula = bill.close(by_the_model=True)
-    if regiment.profile.points is not None:
-        return _stated(regiment, regiment.profile.points, by_formula)
-    bill.unpriced(source.label for source in extras if source.kind != "state")
+    # A state on a unit line says where the unit stands today, which nobody pays for.
+    designed = regiment.profile.model.extras.labels("state")
+    free = [label for label in model.extras.labels("state") if label not in designed]
+    bill.unpriced(label for label in model.extras.labels() if label not in free)
+    bill.unpriced(regiment.profile.design.ignored)
     return bill.close(by_the_model=True)
 
 
-def _stated(regiment: Regiment, points: Fraction, by_formula: Price) -> Price:
-    """A fixed price covers the design as written, and none of a unit line's options."""
-    design = regiment.profile.design
+def _stated(regiment: Regiment, points: Fraction, book: Book) -> Price:
+    """A fixed price covers the design as written. Options cost what they add to the formula's."""
+    design, chosen = regiment.profile.design, _by_formula(regiment, book)
+    written = chosen
+    if regiment.chosen:
+        written = _by_formula(muster(replace(regiment.unit, options=(), joined=()), book), book)
     each = points / (design.models or 1)
     bill = Bill(regiment.name, regiment.models)
     bill.each("Stated price", each, design.price_authority)
-    bill.details |= {"by the formula": by_formula.per_model, **by_formula.details}
-    bill.unpriced(regiment.chosen)
-    for problem in by_formula.problems:
+    before, after = Fraction(written.per_model), Fraction(chosen.per_model)
+    label = f"Options, which take the formula's price from {before} to {after}"
+    if after < before and each < before:
+        # The whole refund could be more than was ever paid.
+        bill.each(f"{label}, in proportion", (after - before) * each / before, "house")
+    elif after != before:
+        bill.each(label, after - before, "derived")
+    if 0 < (unrounded := bill.subtotal() * regiment.models) < 1:
+        bill.once("Rounded up to a point", 1 - unrounded, "house")
+    bill.details |= {"by the formula": chosen.per_model, **chosen.details}
+    bill.unpriced(label for label in chosen.unpriced if label not in written.unpriced)
+    for problem in chosen.problems:
         bill.problem(problem.rule, problem.message)
-    return bill.close(by_the_model=each.denominator == 1)
+    return bill.close(by_the_model=bill.subtotal().denominator == 1)
 
 
 def _formula(model: Model, tables: Tables) -> None:
@@ -58,7 +87,7 @@ def _formula(model: Model, tables: Tables) -> None:
         return subtotal
 
     movement = _movement(model, tables)
-    speed = movement.called("M")
+    speed = movement.called("for movement")
     narrow = [tables.figure("other", "narrow_base")] * model.level("narrow-base")
     melee = attack_prices(model.melee, model, tables)
     costs = {"M": movement.value}
@@ -72,8 +101,8 @@ def _formula(model: Model, tables: Tables) -> None:
         factor = tables.figure("other", "infiltrate")
         share = counting(factor.value - 1)._replace(authority=factor.authority)
         charge([("Infiltrate", multiplied(counting(bill.subtotal(), "so far"), share))])
-    bill.details |= {name: tidy(value) for name, value in costs.items()}
-    bill.details["where M is"] = movement.working
+    bill.details |= {COMPONENTS[letters]: tidy(value) for letters, value in costs.items()}
+    bill.details["movement factor from"] = movement.working
 
 
 def _movement(model: Model, tables: Tables) -> Figure:
@@ -95,11 +124,19 @@ def _movement(model: Model, tables: Tables) -> Figure:
     return added(dearer, *(multiplied(tenth, mode) for mode in cheaper))
 
 
-def _defence(model: Model, tables: Tables) -> Figure:
+def _armour(model: Model, tables: Tables) -> Figure:
+    """A rider and mount who have both kinds of armour pay for the dearer."""
+    ordinary = tables.row("armour", model.armour, "armour")
     if model.fixed is None:
-        terms = [tables.row("armour", model.armour, "armour")]
-    else:
-        terms = [tables.row("fixed", model.fixed, "fixed armour")]
+        return ordinary
+    fixed = tables.row("fixed", model.fixed, "fixed armour")
+    if not model.armour:
+        return fixed
+    return tables.ruled("mount-merge", max(fixed, ordinary, key=lambda figure: figure.value))
+
+
+def _defence(model: Model, tables: Tables) -> Figure:
+    terms = [_armour(model, tables)]
     for kind in ("immune", "sensitive"):
         elements = [element for element in ELEMENTS if model.level(f"{element}-{kind}")]
         each = [tables.figure("defence", kind, f"{element} {kind}") for element in elements]
@@ -121,7 +158,7 @@ def _morale(model: Model, defence_and_melee: Fraction, tables: Tables) -> Figure
     fearless = model.level(FEARLESS)
     table, name = ("fearless", "fearless Morale") if fearless else ("morale", "Morale")
     rate = tables.figure("morale_extras", "scale", "")
-    scale = multiplied(rate, counting(defence_and_melee, "D+ME"))
+    scale = multiplied(rate, counting(defence_and_melee, "of defence and melee"))
     scales = [tables.ruled("morale-scale", scale)] if scale.value > 1 else []
     terms = [multiplied(tables.row(table, model.morale, name), *scales)]
     if model.level("discipline") and not fearless:

@@ -2,29 +2,32 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from math import floor, prod
 
 from warwright.combat.attack import FACES
 from warwright.combat.counts import Count
 from warwright.combat.nerve import chase
-from warwright.combat.situation import Situation, settles
-from warwright.combat.state import BROKEN, CAUGHT, Side, State
-from warwright.combat.steps import AtOnce, DiceStep, Melee, Step, Test
+from warwright.combat.situation import Situation
+from warwright.combat.state import BROKEN, CAUGHT, Flag, Side, State
+from warwright.combat.steps import AtOnce, DiceStep, Let, Melee, Step, Test, always
+from warwright.core.errors import too_big
 from warwright.core.notes import Notes
-from warwright.dice.notation import D6
-from warwright.dice.rolls import HIT, NOTHING, Tree, roll
+from warwright.dice.notation import D3, D6
+from warwright.dice.rolls import HIT, NOTHING, Tree, roll, score
 from warwright.games.arcana.attacks import saves_on
 from warwright.games.arcana.combatant import Combatant
-from warwright.games.arcana.morale_phase import morale, regeneration
+from warwright.games.arcana.melee_phase import afflictions, melee
+from warwright.games.arcana.morale_phase import morale, rebirth, regeneration
 from warwright.games.arcana.muster import Regiment
 from warwright.games.arcana.shooting import volley
 from warwright.games.arcana.strikes import Striker
+from warwright.games.arcana.unplayed import in_attacks, pairing_off
 
-LARGEST_DUEL = 30_000
-"""About 40 models and a hero a side, and a few seconds. Past it, characters are struck last."""
+LARGEST_DUEL = 250_000
+"""The most states of a fight with duels on both sides: about half a minute's work."""
 
-_MORE_DICE = {"regenerates": 5, "may stand": 3, "must stand": 3, "charmer": 2}
+_SPELL_ROLL = roll("spell", D3, lambda rolled: score(rolled - 1))
 
 
 def attacks(
@@ -44,41 +47,58 @@ def attacks(
         notes.assume("round", 'the first of a fight, unless a unit is "already engaged"')
         if len(units) > 1:
             notes.assume("frontage", "each attacker meets the whole of the target's side")
-        strikes = [strike for unit in units for strike in Striker(unit, enemy, 1).strikes()]
+        strikers = [Striker(unit, enemy, 1) for unit in units]
+        strikes = [strike for striker in strikers for strike in striker.strikes(striker.lines)]
         steps = [*(test for unit in units for test in _charm(unit, enemy, 1)), AtOnce(strikes)]
     return Melee(tuple(t for unit in (*units, enemy) for t in unit.tracks), lambda *_: steps)
 
 
 def fight(first: Regiment, second: Regiment, situation: Situation, notes: Notes) -> Melee:
     duel = _can_duel([first], second, situation)
-    joined = first.characters or second.characters
-    if duel and joined and _duel_size(first, second) > LARGEST_DUEL:
-        notes.assume("duels", "left out, as these units are too big to reckon them")
-        notes.ignore("both sides' characters", notes.book.rules["duels"].name)
-        duel = False
     a = Combatant(first, Side.A, situation, notes, duelling=duel, healing=True)
     b = Combatant(second, Side.B, situation, notes, duelling=duel, healing=True)
-    _note_assumptions(notes, situation, [a, b])
+    _check_size(a, b)
+    _note_assumptions(notes, situation, [a, b], fight=True)
     notes.use("strike-order")
     notes.assume("formation", "nobody reforms, and casualties come off the rear")
+    rolls = (*a.spell_rolls, *b.spell_rolls)
 
-    def steps(number: int, _: object) -> list[Step]:
-        strikers = Striker(a, b, number), Striker(b, a, number)
-        phases: list[list[DiceStep]] = [
-            [*_charm(a, b, number), *_charm(b, a, number)],
-            [strike for striker in strikers for strike in striker.strikes(first=True)],
-            [strike for striker in strikers for strike in striker.strikes(first=False)],
-            [*regeneration(a, number), *regeneration(b, number)],
-            *morale(a, b, number),
-        ]
-        return [AtOnce(phase) for phase in phases if phase]
+    def steps(number: int, rolled: Mapping[Flag, int]) -> list[Step]:
+        return list(_round(a.having_rolled(rolled), b.having_rolled(rolled), number))
 
     return Melee(
         tracks=(*a.tracks, *b.tracks),
         round=steps,
-        settles=settles(a.kit, b.kit),
+        settles=max(a.settles, b.settles),
+        lasting=rolls,
+        before=[Test(flag.name, flag, always, lambda: _SPELL_ROLL) for flag in rolls],
         pursuit=[_pursuit(a, b)],
     )
+
+
+def _round(a: Combatant, b: Combatant, number: int) -> Iterator[Step]:
+    def at_once(*phases: Sequence[DiceStep]) -> Iterator[Step]:
+        return (AtOnce(phase) for phase in phases if phase)
+
+    yield from afflictions(a, number)
+    yield from afflictions(b, number)
+    yield from at_once([*_charm(a, b, number), *_charm(b, a, number)])
+    yield from melee(a, b, number)
+    yield from at_once([*rebirth(a, number), *rebirth(b, number)])
+    yield from at_once([*regeneration(a, number), *regeneration(b, number)])
+    for unit in (a, b):
+        if unit.kit.says("feeds"):
+            yield Let(unit.fed, lambda _: 0)
+    yield from at_once(*morale(a, b, number))
+
+
+def _check_size(a: Combatant, b: Combatant) -> None:
+    states = prod(track.top + 1 for track in (*a.tracks, *b.tracks))
+    if a.duelling and b.duelling and states > LARGEST_DUEL:
+        cause = (
+            f"with its duels this fight has {states:,} states, past the limit of {LARGEST_DUEL:,}"
+        )
+        raise too_big("", cause, "Use smaller units or fewer characters, or play it with `battle`.")
 
 
 def _can_duel(attackers: Sequence[Regiment], target: Regiment, situation: Situation) -> bool:
@@ -91,27 +111,23 @@ def _can_duel(attackers: Sequence[Regiment], target: Regiment, situation: Situat
     return within_reach and has_character(target) and any(map(has_character, attackers))
 
 
-def _duel_size(*regiments: Regiment) -> int:
-    """The states of a fight with duels, weighted for the dice that a side adds to each round."""
-
-    def positions(*members: Regiment) -> int:
-        return 1 + sum(member.models * member.model.wounds for member in members)
-
-    return prod(
-        positions(regiment)
-        * positions(*regiment.characters)
-        * prod(weight for word, weight in _MORE_DICE.items() if regiment.kit.says(word))
-        for regiment in regiments
-    )
-
-
-def _note_assumptions(notes: Notes, situation: Situation, units: list[Combatant]) -> None:
+def _note_assumptions(
+    notes: Notes, situation: Situation, units: list[Combatant], *, fight: bool = False
+) -> None:
+    """The last unit is side B."""
     notes.use("attack-sequence")
     for unit in units:
         unit.show_attacks()
+        for member in unit.members:
+            for name in in_attacks(member, unit.side, situation, fight=fight):
+                notes.ignore(member.name, name)
     led = [unit for unit in units if unit.regiment.characters]
+    *ours, theirs = (sum(m.models for m in unit.members if m.is_character) for unit in units)
+    if min(sum(ours), theirs) > 1 and not situation.missile and situation.facing != "rear":
+        notes.ignore(units[0].regiment.name, pairing_off(notes.book))
     if situation.missile:
-        notes.use(*["a25"] * (units[-1] in led))
+        if units[-1] in led:
+            notes.use("a25")
     elif any(unit.duelling for unit in led):
         notes.use("duels", "troops-first")
         notes.assume("characters", "they fight enemy characters, one at a time, before any troops")
@@ -141,11 +157,11 @@ def _pursuit(a: Combatant, b: Combatant) -> Test:
 
     def speed(unit: Combatant) -> Callable[[State], Count]:
         return unit.as_they_fall(
-            lambda left: floor(min(max(unit.speeds(unit.members[n], 2)) for n in left))
+            lambda left: floor(min(max(unit.speeds(unit.members[n], unit.settles)) for n in left))
         )
 
     def reads(state: State) -> tuple[Count, ...]:
-        # Made on first use, so that a fight in which nobody flees leaves speed among the ignored.
+        # Made on first use, so that a fight in which nobody flees leaves speed among the idle.
         speeds[:] = speeds or [speed(a), speed(b)]
         return state[BROKEN], *(each(state) for each in speeds)
 

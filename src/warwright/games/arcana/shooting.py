@@ -56,6 +56,10 @@ def volley(unit: Combatant, enemy: Combatant) -> Strike:
     if not shots:
         away = "" if distance is None else f' {distance:g}" away'
         raise refuse(place, f"cannot reach a target{away}", "Come closer.")
+    if enemy.effects(enemy.regiment, 1).has("hidden"):
+        unit.notes.assume("target", f"no enemy missile can be aimed at {enemy.regiment.name}")
+        shots = []
+    shots = [(index, found) for index, found in shots if not found[0].own.has("cannot attack")]
     trees = [_shots(unit, index, *found, enemy) for index, found in shots]
     spills = not any(blow.can_overkill for _, (blow, _) in shots)
     name = f"{unit.regiment.name}, shooting"
@@ -71,7 +75,7 @@ def _choose(
         blow = Blow(unit, member, choice, attack, 1, {})
         band = _band(blow, unit.situation.distance)
         if band is None:
-            unit.notes.ignore(member.name, f"{attack.written(member.book)}, out of range")
+            unit.notes.idle(member.name, f"{attack.written(member.book)}, out of range")
             continue
         moved = blow.own.has("moved") and not blow.own.has("natural")
         cover = enemy.effects(enemy.regiment, 1).lowest("cover") or 0
@@ -101,7 +105,7 @@ def _band(blow: Blow, distance: float | None) -> int | None:
 def _shots(unit: Combatant, index: int, blow: Blow, modifier: int, enemy: Combatant) -> Tree:
     blow.note()
     if blow.own.has("hit at best"):
-        unit.notes.assume("friends", "the misses that then strike friends are not counted")
+        unit.notes.ignore(blow.member.name, "Firing into combat (the misses that strike friends)")
     state, pool = starting_state(*unit.tracks), unit.pools[index]
     models = state.models(pool)
     if index == 0 and not unit.skirmishing:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from warwright.combat.counts import Count, most
 from warwright.combat.situation import Situation
-from warwright.combat.state import Flag, Side, State, Track, starting_state
+from warwright.combat.state import Flag, Pool, Side, State, Track, starting_state
 from warwright.combat.steps import AtOnce, Melee, Step, Strike, Test, always
 from warwright.core.errors import refuse
 from warwright.core.notes import Notes
@@ -17,7 +17,7 @@ from warwright.games.arcana import harm
 from warwright.games.arcana.combatant import INCH, Combatant, base_of
 from warwright.games.arcana.magic import check_caster, power_for, resisting
 from warwright.games.arcana.muster import Regiment
-from warwright.games.arcana.nerve import Nerve
+from warwright.games.arcana.nerve import Nerve, for_each_roll
 from warwright.games.arcana.spells import Spell, named_spell
 from warwright.protocol import Cast
 
@@ -41,6 +41,30 @@ class _Target(Combatant):
         return [Track(self.side, pool) for pool in self.pools]
 
 
+class _Apart(NamedTuple):
+    """A member's models, for a spell that deals each one wound at most."""
+
+    frail: Track
+    """Those with one wound left, whom it can kill."""
+    sturdy: Track
+    """The others, as one creature that has more wounds than it can be dealt."""
+
+    @staticmethod
+    def of(pool: Pool) -> _Apart:
+        frail = pool.start if pool.wounds == 1 else int(pool.start % pool.wounds == 1)
+        rest = pool.start - frail
+        return _Apart(
+            Track(Side.B, Pool(pool.name, frail, 1)),
+            Track(Side.B, Pool(pool.name, min(rest, 1), max(rest, 1))),
+        )
+
+    def strikes(self, die: Tree, models: int) -> list[Strike]:
+        """A die for each of so many models, the wounded one first."""
+        frail = min(models, self.frail.start)
+        counts = {self.frail: frail, self.sturdy: models - frail}
+        return [_strike(track, repeat(n, die)) for track, n in counts.items() if n]
+
+
 class _Casting(NamedTuple):
     spell: Spell
     power: int
@@ -49,6 +73,8 @@ class _Casting(NamedTuple):
     home: Regiment | None
     """The caster's unit."""
     caster: Regiment | None
+    apart: list[_Apart]
+    """Each member's models, if the spell strikes them one by one."""
 
 
 def spell_attack(cast: Cast[Regiment], notes: Notes) -> Melee:
@@ -59,7 +85,9 @@ def spell_attack(cast: Cast[Regiment], notes: Notes) -> Melee:
     caster = check_caster(cast.caster, spell, notes) if cast.caster else None
     situation = Situation(missile=spell.missile)
     target = _Target(cast.target, Side.B, situation, notes, arrayed="judge" in spell.does)
-    casting = _Casting(spell, power, _distance(spell, cast, notes), target, cast.caster, caster)
+    apart = [_Apart.of(pool) for pool in target.pools] if spell.strikes_each else []
+    distance = _distance(spell, cast, notes)
+    casting = _Casting(spell, power, distance, target, cast.caster, caster, apart)
     faces = resisting(spell, power, target)
     steps: list[Step] = []
     if faces:
@@ -67,7 +95,8 @@ def spell_attack(cast: Cast[Regiment], notes: Notes) -> Melee:
         steps.append(Test("Unit Save", _RESISTED, always, lambda: save))
     steps += _HARMS.get(spell.does[0], _hits)(casting)
     _note(casting, overpowers=faces is not None)
-    return Melee(tuple(target.tracks), lambda *_: steps)
+    tracks = [track for member in apart for track in member if track.start] or target.tracks
+    return Melee(tuple(tracks), lambda *_: steps)
 
 
 def _check_harm(spell: Spell, notes: Notes) -> None:
@@ -103,7 +132,7 @@ def _note(casting: _Casting, *, overpowers: bool) -> None:
     if spell.then:
         notes.assume(spell.name, "what follows from its wounds is not counted")
     if spell.overpower(casting.power) and not overpowers:
-        notes.ignore(spell.name, "extra power, as there is no Unit Save to lower")
+        notes.idle(spell.name, "extra power, as there is no Unit Save to lower")
     if spell.halved and target.regiment.formation is None and not target.skirmishing:
         notes.assume("formation", 'the target is in ranks; "skirmish" halves the hits')
     if target.kit.says("regenerates"):
@@ -114,11 +143,11 @@ def _note(casting: _Casting, *, overpowers: bool) -> None:
         notes.use("a25")
 
 
-def _strike(target: Combatant, index: int, tree: Tree) -> Strike:
+def _strike(track: Track, tree: Tree) -> Strike:
     def blows(_: object, resisted: int) -> Tree:
         return NOTHING if resisted else tree
 
-    return Strike("spell", target.tracks[index], lambda state: (state[_RESISTED],), blows, False)
+    return Strike("spell", track, lambda state: (state[_RESISTED],), blows, False)
 
 
 def _hits(casting: _Casting) -> Iterator[Step]:
@@ -132,7 +161,7 @@ def _hits(casting: _Casting) -> Iterator[Step]:
         return harm.hits(spell, die, count, loose=target.skirmishing)
 
     if spell.per == "gust":
-        yield _strike(target, 0, roll("Blizzard", D6, lambda face: hits(harm.GUSTS[face])))
+        yield _strike(target.tracks[0], roll("Blizzard", D6, lambda n: hits(harm.GUSTS[n])))
         return
     front = base_of(casting.caster, notes).width if casting.caster else INCH
     alive = int(starting_state(*target.tracks).models(target.tracks[0]))
@@ -140,16 +169,19 @@ def _hits(casting: _Casting) -> Iterator[Step]:
     count = harm.times(
         spell, target, member, power=casting.power, distance=casting.distance, models=models
     )
-    yield _strike(target, 0, hits(count))
+    if spell.strikes_each:
+        yield AtOnce(casting.apart[0].strikes(hits(1), count))
+    else:
+        yield _strike(target.tracks[0], hits(count))
 
 
 def _burn(casting: _Casting) -> Iterator[Step]:
     target, state = casting.target, starting_state(*casting.target.tracks)
-    trees = (
-        harm.burning(harm.armour_of(target, member)[0], int(state.models(track)))
-        for member, track in zip(target.members, target.tracks, strict=True)
-    )
-    yield AtOnce([_strike(target, index, tree) for index, tree in enumerate(trees)])
+    strikes = []
+    for member, pool, apart in zip(target.members, target.pools, casting.apart, strict=True):
+        die = harm.burning(harm.armour_of(target, member)[0])
+        strikes += apart.strikes(die, int(state.models(pool)))
+    yield AtOnce(strikes)
 
 
 def _judge(casting: _Casting) -> Iterator[Step]:
@@ -158,7 +190,11 @@ def _judge(casting: _Casting) -> Iterator[Step]:
     fighting = "the caster's unit" if enemies else "a lone wizard"
     notes.assume("test", f"the target is fighting {fighting}, and has lost nothing this turn")
     state = starting_state(*(track for unit in (target, *enemies) for track in unit.tracks))
-    yield _strike(target, 0, harm.judgement(int(Nerve(target, enemies, 1).number(state, 0))))
+
+    def test(unit: Combatant) -> Tree:
+        return harm.judgement(int(Nerve(unit, enemies, 1).number(state, 0)))
+
+    yield _strike(target.tracks[0], for_each_roll(target, test))
 
 
 def _betray(casting: _Casting) -> Iterator[Step]:
@@ -172,7 +208,8 @@ def _betray(casting: _Casting) -> Iterator[Step]:
         raise refuse(target.regiment.unit.place, cause, "Choose another target.")
     notes.assume("test", "the target is unengaged, and has lost nothing this turn")
     first = target.members[riders[0]]
-    test = harm.betrayal(first.model.morale + target.effects(first, 1).total("morale"), 0)
+    effects = target.effects(first, 1)
+    test = for_each_roll(target, lambda unit: harm.betrayal(unit.morale(first, effects, 1), 0))
     yield Test(
         "Morale", _THROWN, lambda state: (state[_RESISTED],), lambda no: NOTHING if no else test
     )

@@ -53,7 +53,7 @@ class Spell:
     """The most friendly models that it takes."""
 
     gives: Sequence[str] | None = None
-    """Phrases. If absent, it gives the rule's own effects."""
+    """Phrases, where a battle needs others than the rule's own effects."""
     gains: str = ""
     """A melee attack."""
     ground: int = 0
@@ -97,12 +97,27 @@ class Spell:
         return self.recurs in ("hits", "raise") and not self.gives
 
     @property
+    def strikes_each(self) -> bool:
+        """Whether it strikes models one by one, and so deals each one wound at most."""
+        return "burn" in self.does or self.per == "contact"
+
+    @property
+    def needs_a_caster(self) -> bool:
+        """Whether a battle plays it only once it is cast, and not as an option of a unit."""
+        changing = self.again or self.morale or self.shield or self.turns
+        return bool(changing) or self.does != ["enchant"] or not self.lasts
+
+    @property
     def is_blessing(self) -> bool:
         return self.target in ("friend", "friend model")
 
 
 def all_spells(book: Book) -> dict[str, Spell]:
     return {rule.id: Spell.of(rule, book) for rule in book.rules.values() if rule.kind == "spell"}
+
+
+def known_lores(book: Book) -> set[str]:
+    return {rule.numbers["lore"] for rule in book.rules.values() if rule.kind == "spell"}
 
 
 def named_spell(name: str, notes: Notes, otherwise: str) -> Spell:

@@ -48,6 +48,8 @@ class Striker:
         self.number = number
         self._all_fight = unit.notes.setting("who-fights") == "whole rank"
         self._facts = self._meeting()
+        self._shielded = enemy.kit.says("shielded")
+        self._measured: tuple[State, Count] | None = None
         self._die = cache(self._one_die)
         self.lines = [
             line
@@ -55,11 +57,31 @@ class Striker:
             for choice in member.model.melee
             for line in self._choose(index, choice)
         ]
+        for line in [line for line in self.lines if line.blow.own.has("instead")]:
+            self._weigh(line)
 
-    def strikes(self, first: bool | None = None) -> list[Strike]:
-        """Its First Strike attacks, or its others, or with None all: one step an enemy track."""
-        lines = [line for line in self.lines if first in (None, line.first)]
+    def strikes(self, lines: list[Line]) -> list[Strike]:
+        """Some of its attacks, as one step for each enemy track."""
         return [self._strike(track, lines) for track in self.enemy.tracks] if lines else []
+
+    def _weigh(self, alternative: Line) -> None:
+        """An attack that replaces all of a model's others is made where it does more than they."""
+        member, targets = alternative.who.member, self.enemy.members
+        others = [n for n in self.lines if n.who.member == member and n is not alternative]
+
+        def worth(lines: list[Line], at: int) -> float:
+            able = [n for n in lines if at in n.against and self.reaches(n.blow, targets[at])]
+            return sum(n.who.ranks * n.blow.worth(self.enemy, targets[at]) for n in able)
+
+        better = {at for at in range(len(targets)) if worth([alternative], at) > worth(others, at)}
+        self.lines = [
+            line._replace(against=line.against & better)
+            if line is alternative
+            else line._replace(against=line.against - better)
+            if line in others
+            else line
+            for line in self.lines
+        ]
 
     def _meeting(self) -> dict[str, int]:
         """The facts of how the two units stand to each other."""
@@ -75,7 +97,7 @@ class Striker:
             "run-up": runs and unit.block.engaged_in != "rear",
             "can ram": runs and unit.moved,
             "open enemy": enemy.skirmishing or not enemy.faces_front,
-            # Only asked where it can matter, so that idle spears are named as ignored.
+            # Only asked where it can matter, so that idle spears are named as idle.
             "hedge": any(kit.bounds("hedge") for kit in kits) and self._enemy_stops_lances(),
         }
 
@@ -94,14 +116,16 @@ class Striker:
 
         def worth(target: Regiment, blow: Blow) -> float:
             fighting = self._fighting(self._who(index, blow)._replace(by_wounds=False), start)
-            return self.reaches(blow, target) * max(1, int(fighting)) * blow.worth(enemy, target)
+            parts = (part for part in blow.parts if self.reaches(part, target))
+            return max(1, int(fighting)) * sum(part.worth(enemy, target) for part in parts)
 
         chosen = [best(blows, unit, target, partial(worth, target)) for target in enemy.members]
         for blow in dict.fromkeys(chosen):
             against = frozenset(n for n, each in enumerate(chosen) if each is blow)
-            if any(self.reaches(blow, target) for target in enemy.members):
-                blow.note()
-                yield Line(blow, self._who(index, blow), blow.own.has("strikes first"), against)
+            for part in blow.parts:
+                if any(self.reaches(part, target) for target in enemy.members):
+                    part.note()
+                    yield Line(part, self._who(index, part), part.own.has("strikes first"), against)
 
     def reaches(self, blow: Blow, target: Regiment) -> bool:
         if blow.own.has("cannot attack") or (
@@ -113,7 +137,7 @@ class Striker:
     def _who(self, index: int, blow: Blow) -> Who:
         deep = index == 0 and not self.unit.skirmishing and self.unit.faces_front
         ranks = (deep and blow.own.highest("ranks")) or 1
-        return Who(index, ranks, blow.own.has("ramming"), blow.attack.dice is None)
+        return Who(index, ranks, blow.own.has("ramming"), blow.by_wounds)
 
     def _strike(self, track: Track, lines: list[Line]) -> Strike:
         unit, enemy = self.unit, self.enemy
@@ -127,12 +151,13 @@ class Striker:
             counts = (
                 aim(state, self._fighting(w, state)) for w, aim in zip(whos, aims, strict=True)
             )
-            return facing, state[unit.charmed], *counts
+            shield = enemy.shielding(state.began) if self._shielded else 0
+            return facing, state[unit.charmed], shield, *counts
 
-        def blows(pool: Pool, facing: int, charmed: int, *counts: int) -> Tree:
+        def blows(pool: Pool, facing: int, charmed: int, shield: int, *counts: int) -> Tree:
             target, chosen_for = enemy.pools.index(pool), enemy.pools.index(track.pools[facing])
             return total(
-                line.blow.thrown(count, self._die(line.blow, target, charmed))
+                line.blow.thrown(count, self._die(line.blow, target, charmed, shield))
                 for line in lines
                 if chosen_for in line.against and (count := counts[whos.index(line.who)])
             )
@@ -143,7 +168,7 @@ class Striker:
             reads,
             blows,
             spills=not any(line.blow.can_overkill for line in lines),
-            overkill=REGENERATION_DICE * track.heals,
+            overkill=overkill_of(enemy, track),
         )
 
     def _aim(self, who: Who, track: Track) -> Callable[[State, Count], Count]:
@@ -171,7 +196,10 @@ class Striker:
         return block.in_contact(models, frontage)
 
     def _frontage(self, state: State) -> Count:
-        return self.enemy.frontage(state.began)
+        # Every attack of a round asks, and in a large duel that is a quarter of the work.
+        if self._measured is None or self._measured[0] is not state.began:
+            self._measured = state.began, self.enemy.frontage(state.began)
+        return self._measured[1]
 
     def _fighting(self, who: Who, state: State) -> Count:
         unit, block = self.unit, self.unit.block
@@ -189,6 +217,13 @@ class Striker:
         pool = unit.pools[who.member]
         return least(own.wounds(pool), fighting * pool.wounds) if who.by_wounds else fighting
 
-    def _one_die(self, blow: Blow, target: int, charmed: int) -> Tree:
+    def _one_die(self, blow: Blow, target: int, charmed: int, shield: int) -> Tree:
         member = self.enemy.members[target]
-        return blow.die(self.enemy, member, -charmed) if self.reaches(blow, member) else NOTHING
+        if not self.reaches(blow, member):
+            return NOTHING
+        return blow.die(self.enemy.shielded_by(shield), member, -charmed)
+
+
+def overkill_of(unit: Combatant, track: Track) -> int:
+    """How many wounds past the death of a track's last model have to be remembered."""
+    return REGENERATION_DICE if track.heals and unit.first_of(track).kit.says("regenerates") else 0

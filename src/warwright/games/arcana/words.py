@@ -68,6 +68,17 @@ _WORDS = (
     Word("cover", "-1 to be hit for cover", ODDS),
     Word("hit at best", "hits on 3 at best", ODDS),
     Word("spare die", "drops the worst of one more die"),
+    Word("spell attack", "gains its spell's attack"),
+    Word("spell move", "gains its spell's movement", TESTS),
+)
+# In a battle these follow from a spell that a wizard has cast, and not from a phrase.
+_OF_A_SPELL_IN_PLAY = (
+    Word("emboldened", "is emboldened", TESTS),
+    Word("doubts", "loses morale every round", TESTS),
+    Word("haunted", "is haunted", TESTS),
+    Word("shielded", "fixed armour by numbers up to 4"),
+    Word("reborn", "raises its dead", FIGHT),
+    Word("afflicted", "suffers its spell's hits", FIGHT),
 )
 # A battle works these out from the table.
 _OF_THE_MOMENT = ("engaged", "rallying", "moved", "close range", "long range", "cover")
@@ -78,16 +89,16 @@ _ON_THE_TABLE = (
     Word("reloads", "shoots every other turn", BATTLE),
     Word("drilled", "reforms for free", BATTLE),
     Word("must charge", "must charge", BATTLE),
-    Word("frozen", "cannot move or cast", BATTLE),
-    Word("cannot attack", "cannot attack", (*FIGHT, *BATTLE)),
+    Word("frozen", "cannot move or cast", (*EVERYWHERE, *BATTLE)),
+    Word("cannot attack", "cannot attack", (*ODDS, *FIGHT, *BATTLE)),
     Word("no leadership", "loses its leadership", (*TESTS, *BATTLE)),
     Word("unsettled", "has no run-up", (*ODDS, *FIGHT, *BATTLE)),
-    Word("hidden", "cannot be targeted", BATTLE),
+    Word("hidden", "cannot be targeted", (*ODDS, *CHANCE, *BATTLE)),
     Word("insulated", "ignores ice spells", (*CHANCE, "odds", *BATTLE)),
-    Word("death blow", "strikes as it dies", BATTLE),
-    Word("feeds", "regenerates for each wound dealt", BATTLE),
-    Word("backlash", "suffers the wounds it deals", BATTLE),
-    Word("instead", "replaces its other attacks", BATTLE),
+    Word("death blow", "strikes as it dies", (*FIGHT, *BATTLE)),
+    Word("feeds", "regenerates for each wound dealt", (*FIGHT, *BATTLE)),
+    Word("backlash", "suffers the wounds it deals", (*FIGHT, *BATTLE)),
+    Word("instead", "replaces its other attacks", (*ODDS, *FIGHT, *BATTLE)),
     Word("confused", "fights itself", BATTLE),
     Word("misled", "shoots as the enemy chooses", BATTLE),
 )
@@ -99,6 +110,7 @@ VOCABULARY = Vocabulary(
             for w in _WORDS
         ),
         *_ON_THE_TABLE,
+        *_OF_A_SPELL_IN_PLAY,
     ],
     [
         *shared.PREFIXES,
@@ -109,7 +121,9 @@ VOCABULARY = Vocabulary(
         Prefix("open enemy", "against an open enemy"),
         Prefix("hedge", "against long weapons"),
         Prefix("first attack", "with its first attack"),
+        Prefix("one attack", "with one melee attack"),
         Prefix("ordinary attack", "with ordinary attacks"),
+        Prefix("frozen", "until it thaws"),
         Prefix("monster", "as a monster"),
         Prefix("flyer", "as a flyer"),
         Prefix("in forest", "in forest"),

@@ -28,7 +28,7 @@ _DEFENCE = frozenset({"evasion", "armour", "ordinary armour", "fixed armour", "m
 _OFFENCE = frozenset({"strength", "skill", "magical", "dulled", "damage", "follow-up", "spare die"})
 _ALWAYS_SO = frozenset(
     {"melee", "missile", "first attack", "ordinary attack", "monster", "in forest", "in rocks"}
-    | {"fire", "water", "air", "earth"}
+    | {"one attack", "fire", "water", "air", "earth"}
 )
 """The facts that do not depend on how two units meet."""
 

@@ -11,6 +11,7 @@ from warwright.core.notes import Notes
 from warwright.games.arcana.battle.forms import Form, Forms
 from warwright.games.arcana.battle.units import Host, Troop
 from warwright.games.arcana.combatant import INCH, base_of
+from warwright.games.arcana.enchantments import spells_on
 from warwright.games.arcana.muster import Regiment
 from warwright.games.arcana.profile import LORES
 from warwright.tabletop.bodies import Deeds
@@ -39,33 +40,25 @@ def recruits(force: Force[Regiment], forms: Forms, notes: Notes) -> list[Recruit
         if joins is not None and regiment.profile.role != "character" and regiment.models > 1:
             notes.assume("joining", f"{regiment.name} is no character, and stands on its own")
             joins = None
-        for source in regiment.kit.sources:
-            if source.kind == "spell" and source.rule and notes.book.rules[source.rule].effects:
-                lasting = f"{source.label} is on {regiment.name} for good, free and past dispelling"
+        for spell in spells_on(regiment).values():
+            if not spell.needs_a_caster:
+                lasting = f"{spell.name} is on {regiment.name} for good, free and past dispelling"
                 notes.assume("spells", lasting)
         for kit in (regiment.kit, *regiment.traits.values()):
             notes.field(regiment.unit.design, kit)
-        if regiment.lost:
-            notes.ignore(regiment.name, f"{regiment.lost} wounds lost, as a battle starts fresh")
         for name in regiment.dropped:
-            notes.ignore(regiment.name, f"{name}, lost by mounting")
+            notes.idle(regiment.name, f"{name}, lost by mounting")
         form = forms.plain(regiment._replace(joined=joins is not None))
-        found.append(
-            Recruit(index, form, float(entry.points), _lore(regiment, forms, notes), joins)
-        )
+        found.append(Recruit(index, form, float(entry.points), _lore(regiment, notes), joins))
     return found
 
 
-def _lore(regiment: Regiment, forms: Forms, notes: Notes) -> str:
+def _lore(regiment: Regiment, notes: Notes) -> str:
     if not regiment.kit.says("caster"):
         return ""
     lore = regiment.profile.lore
-    if regiment.models > 1:
-        notes.assume("wizards", f"the {regiment.models} {regiment.name} cast as one wizard")
     if lore is None:
         notes.assume("lore", f"{regiment.name} names none, and takes {LORES[0]}")
-    elif all(spell.lore != lore for spell in forms.spells.values()):
-        notes.ignore(regiment.name, f"the {lore} lore, whose spells are not known")
     return lore or LORES[0]
 
 

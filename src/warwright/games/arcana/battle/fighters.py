@@ -42,6 +42,8 @@ class Stance(NamedTuple):
 
 
 class Fighter(Combatant):
+    _on_a_table = True
+
     def __init__(self, stance: Stance, notes: Notes) -> None:
         self.stance = stance
         troops, *characters = (form.regiment for form in stance.forms)
@@ -91,27 +93,6 @@ class TableStriker(Striker):
     def __init__(self, unit: Fighter, enemy: Fighter, number: int) -> None:
         super().__init__(unit, enemy, number)
         self._hunting = unit.stance.hunting
-        for line in [line for line in self.lines if line.blow.own.has("instead")]:
-            self._weigh(line)
-
-    def _weigh(self, alternative: Line) -> None:
-        """An attack that replaces all of a model's others is made where it does more than they."""
-        member, targets = alternative.who.member, self.enemy.members
-        others = [n for n in self.lines if n.who.member == member and n is not alternative]
-
-        def worth(lines: list[Line], at: int) -> float:
-            able = [n for n in lines if at in n.against and self.reaches(n.blow, targets[at])]
-            return sum(n.who.ranks * n.blow.worth(self.enemy, targets[at]) for n in able)
-
-        better = {at for at in range(len(targets)) if worth([alternative], at) > worth(others, at)}
-        self.lines = [
-            line._replace(against=line.against & better)
-            if line is alternative
-            else line._replace(against=line.against - better)
-            if line in others
-            else line
-            for line in self.lines
-        ]
 
     @cached_property
     def thrusts(self) -> dict[bool, list[Thrust]]:
@@ -140,13 +121,15 @@ class TableStriker(Striker):
     def attacks(self, at: int, state: State) -> int:
         """The attack dice that it could throw at one member of the enemy."""
         target = self.enemy.members[at]
-        return round(
-            sum(
-                int(self._fighting(who, state)) * (1 if who.by_wounds else blow.dice.mean)
-                for blow, who, _, against in self.lines
-                if at in against and self.reaches(blow, target)
-            )
-        )
+        dice = 0.0
+        for blow, who, _, against in self.lines:
+            if at in against and self.reaches(blow, target):
+                models = int(self._fighting(who._replace(by_wounds=False), state))
+                if who.by_wounds:
+                    dice += int(self._fighting(who, state)) + models * blow.extra_dice.plus
+                else:
+                    dice += models * blow.dice.mean
+        return round(dice)
 
     def _frontage(self, state: State) -> Count:
         return state[FRONTAGE] or super()._frontage(state)

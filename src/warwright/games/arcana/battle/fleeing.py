@@ -6,7 +6,7 @@ from math import inf
 
 from warwright.dice.notation import D6
 from warwright.games.arcana.battle.fighters import Stance, state_of
-from warwright.games.arcana.battle.melee import bleed, wounds_text
+from warwright.games.arcana.battle.melee import bleed, tell_attack
 from warwright.games.arcana.battle.morale import cover_retreat
 from warwright.games.arcana.battle.movement import arrive, follow
 from warwright.games.arcana.battle.state import Battle
@@ -94,9 +94,8 @@ def _pursue(battle: Battle, host: Host, quarry: Host, way: Point, fled: float) -
     follow(battle, host, path, inches, "pursue", '{} pursues {:.0f}".', path.inches)
     met = quarry if within(host.shape, quarry.shape, CONTACT) else path.met
     if met is quarry or path.inches >= fled - CONTACT:
-        lost = bleed(battle, quarry, _attacks(battle, host, quarry), host.exposed)
-        sentence = "{} catches {}: {} lost."
-        battle.tell("caught", sentence, host, quarry, wounds_text(lost), unit=host, target=quarry)
+        bleed(battle, quarry, _attacks(battle, host, quarry), host.exposed)
+        tell_attack(battle, "caught", "In pursuit, ", host, quarry)
     if isinstance(met, Host) and met.side is not host.side and met.wounds:
         arrive(battle, host, met, side_of(met.shape, host.shape))
 
@@ -114,6 +113,6 @@ def _facing(battle: Battle, host: Host, way: Point) -> Shape:
 def _attacks(battle: Battle, host: Host, quarry: Host) -> int:
     """The melee attacks that it could make on them."""
     striker = battle.armoury.striker(Stance(host.forms, host.files), Stance(quarry.forms), 2)
-    wounds = [member.wounds for member in host.members + quarry.members]
+    wounds = [member.pooled for member in host.members + quarry.members]
     state = state_of((striker.unit, striker.enemy), wounds)
     return striker.attacks(quarry.members.index(quarry.exposed), state)

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from dataclasses import replace
-from fractions import Fraction
 from functools import cache
 
 from warwright.core.effects import Kit
@@ -13,9 +12,10 @@ from warwright.core.kits import read_kit
 from warwright.core.names import spelling
 from warwright.core.notes import Notes
 from warwright.core.units import Unit
+from warwright.games.arcana.enchantments import enchanted
 from warwright.games.arcana.muster import Regiment, muster
-from warwright.games.arcana.notation import MOUNT, read_choice
 from warwright.games.arcana.spells import Spell, all_spells
+from warwright.games.arcana.unplayed import on_the_table
 
 _PLACE = "rules-spells.toml"
 _AT_HOME_IN = {"forest": "in forest", "rocks": "in rocks"}
@@ -38,6 +38,7 @@ class Form:
         self.effects = notes.effects(kit, facts)
         self.words = frozenset(effect.word for effect in kit.in_force(facts))
         """For a player's guesses, which must not list a rule as applied."""
+        self.effects.has("spell move")
         more = self.effects.total("move")
         self.ground = max(0.0, float(model.move) + more)
         self.air = max(0.0, float(model.fly) + more) if model.fly else 0.0
@@ -73,8 +74,8 @@ class Forms:
         self.sure_footed.cache_clear()
 
     def plain(self, regiment: Regiment) -> Form:
-        """Without its characters, and without the states of its line, which the table decides."""
-        kit = regiment.kit.without_states()
+        """Without its characters, and without what the table or a wizard has to decide."""
+        kit = on_the_table(regiment)
         return Form(regiment._replace(kit=kit, characters=(), lost=0), self.notes, (), None)
 
     def marked(self, form: Form, marks: tuple[str, ...]) -> Form:
@@ -97,24 +98,13 @@ class Forms:
     def _changed(self, regiment: Regiment, mark: str) -> Regiment:
         spell = self.spells.get(mark)
         if spell is None:
-            return regiment._replace(kit=regiment.kit + self._kit((mark,), ""))
-        model, traits, label = regiment.model, regiment.traits, ""
-        if spell.gains:
-            (attack,) = read_choice(spell.gains, self.notes.book, _PLACE, missile=False)
-            attack = replace(attack, part=MOUNT) if spell.only == "beasts" else attack
-            names = tuple(self.notes.book.rules[trait].name for trait in attack.traits)
-            traits, label = traits | {attack: self._kit(names, "")}, attack.label
-            model = replace(model, melee=(*model.melee, (attack,)))
-        if spell.ground or spell.fly:
-            fly = max(model.fly, Fraction(spell.fly))
-            model = replace(model, move=model.move + spell.ground, fly=fly)
+            return regiment._replace(kit=regiment.kit + self._kit((mark,)))
         gives = (spell.name,) if spell.gives is None else tuple(spell.gives)
-        return regiment._replace(
-            model=model, traits=traits, kit=regiment.kit + self._kit(gives, label)
-        )
+        regiment = regiment._replace(kit=regiment.kit + self._kit(gives))
+        return enchanted(regiment) if spell.gains else regiment
 
-    def _read(self, texts: tuple[str, ...], part: str) -> Kit:
-        return read_kit(texts, self.notes.book, _PLACE, [part] if part else [])
+    def _read(self, texts: tuple[str, ...]) -> Kit:
+        return read_kit(texts, self.notes.book, _PLACE)
 
     def _sure_footed(self, form: Form, look: str) -> bool:
         facts = {_AT_HOME_IN.get(look, look): 1}

@@ -5,14 +5,13 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from warwright.games.arcana.battle.units import Charm, Host, Troop
-from warwright.games.arcana.nerve import BEST_TEST, SURE_PASS
+from warwright.games.arcana.combatant import HAUNTING, within_morale_limits
 from warwright.tabletop.measure import CONTACT, within
 
 if TYPE_CHECKING:
     from warwright.games.arcana.battle.state import Battle
 
 _PLACES = {"forest": "In forest", "rocks": "In rocks"}
-_HAUNTING = -2
 
 
 def at_large(battle: Battle) -> list[Charm]:
@@ -63,7 +62,7 @@ def _spell_marks(battle: Battle, host: Host, member: Troop, charms: list[Charm])
             haunted = True
         else:
             marks += [spell.id] * (charm.depth if spell.recurs == "deepen" else 1)
-    morale = min(max(morale, min(own, SURE_PASS)), max(own, BEST_TEST))
+    morale = within_morale_limits(morale, own)
     if haunted and "may stand" not in battle.forms.marked(member.form, tuple(sorted(marks))).words:
-        morale += _HAUNTING
+        morale += HAUNTING
     return marks + [f"{morale - own:+} morale"] * (morale != own)

@@ -10,8 +10,8 @@ from warwright.games.arcana.battle.clashes import Clash, clashes_of
 from warwright.games.arcana.battle.fighters import Stance, state_of
 from warwright.games.arcana.battle.state import Battle
 from warwright.games.arcana.battle.units import Host, Troop
-
-_DEATH_BLOW = "1/2 Str(1)"
+from warwright.games.arcana.melee_phase import DEATH_BLOW
+from warwright.tabletop.toll import attack_sentence
 
 
 class _Throw(NamedTuple):
@@ -35,14 +35,17 @@ def melee_phase(battle: Battle) -> None:
         host.rounds = host.rounds + 1 if any(foe.wounds for foe in host.foes) else 0
         if host.rounds and host.wounds:
             engaged.append(host)
-    began = {member: member.wounds for host in engaged for member in host.members}
+    began = {member: member.pooled for host in engaged for member in host.members}
     clashes = [clashes_of(battle, host) for host in engaged if not host.fleeing]
     for first in (True, False):
         ready = [throws for own in clashes for throws in _throws(own, first, began)]
         for clash, throws in ready:
-            _strike(battle, clash.host, clash.foe, throws, " first" * first)
+            _strike(battle, clash.host, clash.foe, throws, "Striking first, " if first else "")
+    # The dying strike together, so those whom they kill do not strike in turn.
+    dying = [each for host in engaged for each in _death_blows(battle, host, began)]
+    for host, foe, throw in dying:
+        _strike(battle, host, foe, [throw], "As they die, ")
     for host in engaged:
-        _death_blows(battle, host, began)
         host.disrupted_until = 0
     for host in list(battle.bodies):
         if host.wounds and host.has("confused"):
@@ -61,9 +64,9 @@ def _throws(
             continue
         troops, *characters = host.members
         here = clash.with_characters
-        now = [max(0, troops.wounds - taken), *(c.wounds * here for c in characters)]
+        now = [max(0, troops.pooled - taken), *(c.pooled * here for c in characters)]
         before = [max(0, began[troops] - taken), *(began[c] * here for c in characters)]
-        now += [member.wounds for member in foe.members]
+        now += [member.pooled for member in foe.members]
         before += [began[member] for member in foe.members]
         state = state_of((striker.unit, striker.enemy), now, before, clash.flags)
         throws = []
@@ -84,16 +87,28 @@ def _strike(battle: Battle, host: Host, foe: Host, throws: list[_Throw], how: st
     for by, at, blows, backlash in throws:
         wounds = battle.strike(at, blows, by, battle.overkill(at))
         dealt += wounds
-        suffered += wounds * backlash
+        if backlash:
+            suffered += wounds
     host.fed += dealt
     foe.hurt_in_melee |= dealt > 0
-    sentence = "{} strikes{} at {}: {} lost."
-    battle.tell("melee", sentence, host, how, foe, wounds_text(dealt), unit=host, target=foe)
+    tell_attack(battle, "melee", how, host, foe)
     if suffered:
         bleed(battle, host, suffered, None)
-        battle.tell(
-            "spell", "{} suffers {} from its own blades.", host, wounds_text(suffered), unit=host
-        )
+        tell_loss(battle, "spell", f"The Soul Blade of {host}", host)
+
+
+def tell_attack(battle: Battle, kind: str, how: str, host: Host, target: Host) -> None:
+    """`how` opens the sentence, as "Striking first, " does."""
+    if battle.log:
+        several = host.members[0].full > host.members[0].each
+        battle.tell_attack(kind, f"{how}{host}", host, target, plural=several)
+
+
+def tell_loss(battle: Battle, kind: str, cause: str, host: Host) -> None:
+    """Log the wounds that something other than an enemy's attack has just taken from a unit."""
+    if battle.log:
+        text = attack_sentence(cause, host, battle.log.ledger, battle.bodies, plural=False)
+        battle.tell(kind, "{}", text, unit=host)
 
 
 def wounds_text(wounds: int) -> str:
@@ -108,15 +123,16 @@ def bleed(battle: Battle, host: Host, wounds: int, by: Troop | None) -> int:
     return wounds - left
 
 
-def _death_blows(battle: Battle, host: Host, began: dict[Troop, int]) -> None:
+def _death_blows(
+    battle: Battle, host: Host, began: dict[Troop, int]
+) -> Iterator[tuple[Host, Host, _Throw]]:
     foe = next((foe for foe in host.foes if foe.wounds), None)
     for member in host.members:
         slain = -(-began[member] // member.each) - member.models
         if foe and slain > 0 and member.form.has("death blow"):
             enemy = battle.armoury.fighter(Stance((foe.exposed.form,), foe.files))
-            die = battle.armoury.bare_blow(_DEATH_BLOW, False).die(enemy, enemy.regiment)
-            throw = _Throw(member, foe.exposed, repeat(slain, die), False)
-            _strike(battle, host, foe, [throw], " as it dies")
+            die = battle.armoury.bare_blow(DEATH_BLOW, False).die(enemy, enemy.regiment)
+            yield host, foe, _Throw(member, foe.exposed, repeat(slain, die), False)
 
 
 def _turn_on_itself(battle: Battle, host: Host) -> None:
@@ -134,5 +150,5 @@ def _turn_on_itself(battle: Battle, host: Host) -> None:
             count = by.wounds if line.who.by_wounds else by.models
             blows = line.blow.thrown(count, line.blow.die(striker.enemy, target))
             throws.append(_Throw(host.bewitcher("confused") or by, host.exposed, blows, False))
-    _strike(battle, host, host, throws, "")
+    _strike(battle, host, host, throws, "Turning on itself, ")
     host.fed = 0

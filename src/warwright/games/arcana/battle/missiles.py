@@ -105,7 +105,7 @@ def missile_phase(battle: Battle) -> None:
     sizes = [volley.target.base_units for volley in volleys]
     exposed = [volley.target.exposed for volley in volleys]
     for volley, size, member in zip(volleys, sizes, exposed, strict=True):
-        loose(battle, volley, "shoots at", size, member)
+        loose(battle, volley, "Shooting, ", size, member)
     battle.settle()
 
 
@@ -176,5 +176,5 @@ def shoot_at_charge(battle: Battle, host: Host, target: Host, *, charging: bool)
         gain = partial(worth, battle, host, target, None)
         if battle.choose(host.side, "shoot at the charge", shoot=gain, hold=float) == "shoot":
             battle.notes.use("stand-and-shoot", "charge-shots")
-            verb = "charges in, shooting at" if charging else "stands and shoots at"
-            loose(battle, volley, verb, target.base_units, target.exposed)
+            how = "Shooting on the charge, " if charging else "Standing to shoot, "
+            loose(battle, volley, how, target.base_units, target.exposed)

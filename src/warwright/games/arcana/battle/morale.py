@@ -5,17 +5,18 @@ from __future__ import annotations
 from collections.abc import Sequence
 from math import inf
 
-from warwright.combat.situation import Facing
+from warwright.combat.situation import Facing, settles
 from warwright.combat.state import State
 from warwright.dice.rolls import repeat
 from warwright.games.arcana.battle.clashes import is_duelling
 from warwright.games.arcana.battle.fighters import state_of
-from warwright.games.arcana.battle.melee import bleed, wounds_text
+from warwright.games.arcana.battle.melee import bleed, tell_loss, wounds_text
 from warwright.games.arcana.battle.state import Battle
 from warwright.games.arcana.battle.units import Host, Troop
 from warwright.games.arcana.chances import RALLY_SHARE
 from warwright.games.arcana.morale_phase import REGENERATE, regeneration_dice
 from warwright.games.arcana.nerve import BEST_TEST, FLEES, SHRUGS, SURE_PASS, Nerve, morale_test
+from warwright.games.arcana.strikes import REGENERATION_DICE
 from warwright.tabletop.flight import avenues
 from warwright.tabletop.footprints import refitted
 from warwright.tabletop.measure import within
@@ -56,24 +57,27 @@ def rally_and_test(battle: Battle) -> None:
 
 def _regenerate(battle: Battle, host: Host) -> None:
     for member in host.members:
-        slain = max(0, -(-member.began // member.each) - member.models)
-        dice = 0
+        slain, dice = member.slain, 0
         if member.began and member.form.has("regenerates"):
-            dice = regeneration_dice(member.each, member.wounds, slain, member.excess)
-            battle.notes.use("regen-overkill", *["regen-pooled"] * (member.full > member.each))
+            dice = regeneration_dice(member.each, member.pooled, slain, member.excess)
+            dice += sum(min(lost, REGENERATION_DICE) for lost in member.also_hurt)
+            battle.notes.use("regen-overkill")
+            if member.full > member.each:
+                battle.notes.use("regen-pooled")
         room = (member.models + slain) * member.each - member.wounds
         if room and host.fed and member.form.has("feeds"):
             dice, host.fed = dice + host.fed, 0
         if dice:
             rolled = battle.roller.total(repeat(dice, REGENERATE)) - member.excess
-            healed = restore(battle, host, member, min(rolled, room))
+            healed = battle.mend(member, rolled)
+            healed += restore(battle, host, member, min(rolled, room) - healed)
             battle.tell("heal", "{} regenerates {}.", host, wounds_text(healed), unit=host)
 
 
 def restore(battle: Battle, host: Host, member: Troop, wounds: int) -> int:
     """Give back wounds, as far as there is room on the table for the models that they raise."""
     before = member.wounds
-    wounds = min(wounds, member.full - before)
+    wounds = min(wounds, member.full - member.pooled)
     while wounds > 0:
         member.wounds = before + wounds
         fits = refitted(battle, host)
@@ -96,8 +100,9 @@ def _nerve(
         [foe.stance(at)._replace(checked=foe.checked and foe in host.foes) for foe, at in enemies]
     )
     ours = host.stance(facing, duelling=duelling)
-    nerve = battle.armoury.nerve(ours, stances, min(max(1, host.rounds), 3))
-    wounds = [m.wounds for unit in (host, *(foe for foe, _ in enemies)) for m in unit.members]
+    last = settles(*(form.regiment.kit for each in (ours, *stances) for form in each.forms))
+    nerve = battle.armoury.nerve(ours, stances, min(max(1, host.rounds), last))
+    wounds = [m.pooled for unit in (host, *(foe for foe, _ in enemies)) for m in unit.members]
     return nerve, state_of([nerve.unit, *nerve.enemies], wounds)
 
 
@@ -148,8 +153,8 @@ def take_test(battle: Battle, host: Host, number: int, why: str = "") -> None:
         battle.tell("break", "{} breaks.", host, unit=host)
         battle.scatter(host, "to run")
     elif battle.notes.setting("fearless") != "free":
-        lost = bleed(battle, host, failed_by, enemy)
-        battle.tell("stand", "{} stands firm, and loses {}.", host, wounds_text(lost), unit=host)
+        bleed(battle, host, failed_by, enemy)
+        tell_loss(battle, "stand", f"{host} stands firm, which", host)
 
 
 def _stands(battle: Battle, host: Host, failed_by: int) -> bool:

@@ -6,7 +6,7 @@ from math import inf
 
 from warwright.dice.rolls import Tree, repeat
 from warwright.games.arcana.battle.fighters import Stance
-from warwright.games.arcana.battle.melee import wounds_text
+from warwright.games.arcana.battle.melee import tell_attack
 from warwright.games.arcana.battle.movement import dares, follow
 from warwright.games.arcana.battle.state import Battle
 from warwright.games.arcana.battle.units import Host, Troop
@@ -63,9 +63,9 @@ def overrun(battle: Battle, host: Host, target: Host, path: Path, allowance: flo
     follow(battle, host, path, allowance, "overrun", "{} {} {}.", verb, target, target=target)
     for unit, enemy, blows in [] if dodges else throws:
         at = enemy.exposed
-        lost = sum(battle.strike(at, tree, by, battle.overkill(at)) for by, tree in blows)
-        sentence = "{} strikes in passing at {}: {} lost."
-        battle.tell("melee", sentence, unit, enemy, wounds_text(lost), unit=unit, target=enemy)
+        for by, tree in blows:
+            battle.strike(at, tree, by, battle.overkill(at))
+        tell_attack(battle, "melee", "In passing, ", unit, enemy)
     battle.settle()
 
 

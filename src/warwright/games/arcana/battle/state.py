@@ -3,15 +3,18 @@
 from __future__ import annotations
 
 from abc import ABC
+from itertools import accumulate
 from typing import TYPE_CHECKING
 
 from warwright.core.notes import Notes
+from warwright.dice.rolls import Tree
 from warwright.games.arcana.battle import casualties, pace
 from warwright.games.arcana.battle.armoury import Armoury
 from warwright.games.arcana.battle.forms import Forms
 from warwright.games.arcana.battle.marks import at_large, marks_of
 from warwright.games.arcana.battle.units import CLOSING_UP, Charm, Host, Troop
 from warwright.games.arcana.strikes import REGENERATION_DICE
+from warwright.tabletop.bodies import Member
 from warwright.tabletop.charges import engage_touching
 from warwright.tabletop.field import Deal, Field
 from warwright.tabletop.footprints import scattered
@@ -136,6 +139,42 @@ class Battle(Field[Host], ABC):
                     member.form = self.forms.marked(member.form, member.scars)
 
     # Casualties
+
+    def land(self, target: Member, blows: list[int], by: Member | None, overkill: int = 0) -> int:
+        lost, blows = 0, list(blows)
+        while blows and isinstance(target, Troop) and target.spread:
+            lost += self.wound(target, min(blows.pop(0), target.by_model()[0]), by)
+        return lost + super().land(target, blows, by, overkill)
+
+    def wound(self, target: Member, wounds: int, by: Member | None, cause: str = "wounded") -> int:
+        if isinstance(target, Troop) and target.spread and wounds > 0:
+            left = target.by_model()
+            upto = accumulate(left)
+            target.note_wounded(
+                [min(n, max(0, sofar - wounds)) for n, sofar in zip(left, upto, strict=True)]
+            )
+        return super().wound(target, wounds, by, cause)
+
+    def wound_each(self, target: Troop, die: Tree, models: int, by: Troop) -> int:
+        """Throw a die for each of so many models, the wounded first. It deals one wound at most."""
+        left = target.by_model()
+        for index in range(min(models, len(left))):
+            left[index] -= min(1, self.roller.total(die))
+        lost = super().wound(target, target.wounds - sum(left), by)
+        target.note_wounded(left)
+        return lost
+
+    def mend(self, target: Troop, wounds: int) -> int:
+        """Heal the living, where several are wounded. Returns the wounds that this took."""
+        if not target.spread:
+            return 0
+        left = target.by_model()
+        for index, now in enumerate(left):
+            left[index] = min(target.each, now + max(0, wounds))
+            wounds -= left[index] - now
+        healed = self.heal(target, sum(left) - target.wounds)
+        target.note_wounded(left)
+        return healed
 
     def overkill(self, member: Troop) -> int:
         return REGENERATION_DICE if "regenerates" in member.form.words else 0

@@ -134,8 +134,9 @@ class Attrition(Battle):
         self.notes.use("attrition")
         lead = losses[Side.B] - losses[Side.A]
         winner = None if abs(lead) <= DRAW + 1e-9 else Side.A if lead > 0 else Side.B
-        how = "both armies broke" if broken else "time ran out"
-        return Verdict(winner, how, self.turn, losses)
+        when = "both armies broke" if broken else "time ran out"
+        why = "it had lost the smaller share" if winner else "the losses were about even"
+        return Verdict(winner, f"{why} when {when}", self.turn, losses)
 
     def _breaks(self, side: Side, losses: float) -> bool:
         past = losses - self.notes.setting("break-point") / 100 + 1e-9

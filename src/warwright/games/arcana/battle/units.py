@@ -34,6 +34,38 @@ class Troop(Member):
     """Marks that stay for the whole battle."""
     fired: dict[Attack, list[int]] = field(default_factory=dict)
     """The turns in which it has used each missile attack."""
+    also_hurt: tuple[int, ...] = ()
+    """The wounds lost by each wounded model but the worst. Only two spells leave any."""
+    spread: int = 0
+    """Their sum."""
+    began_spread: int = 0
+
+    @property
+    def models(self) -> int:
+        return -(-(self.wounds + self.spread) // self.each)
+
+    @property
+    def pooled(self) -> int:
+        """Its wounds as the formulas of `fight` count them, with only one model wounded."""
+        return self.wounds + self.spread
+
+    @property
+    def slain(self) -> int:
+        """The models that it has lost this turn."""
+        return max(0, -(-(self.began + self.began_spread) // self.each) - self.models)
+
+    def by_model(self) -> list[int]:
+        """The wounds that each model has left, the fewest first."""
+        if not self.wounds:
+            return []
+        hurt = [(self.pooled - 1) % self.each + 1, *(self.each - n for n in self.also_hurt)]
+        return hurt + [self.each] * (self.models - len(hurt))
+
+    def note_wounded(self, by_model: list[int]) -> None:
+        """Record who is wounded, from the wounds that each model has left."""
+        living = sorted(filter(None, by_model))
+        self.also_hurt = tuple(self.each - left for left in living[1:] if left < self.each)
+        self.spread = sum(self.also_hurt)
 
     @property
     def morale(self) -> int:
@@ -50,8 +82,8 @@ class Troop(Member):
         return self.models * self.form.regiment.model.base
 
     def wounds_of(self, models: int) -> int:
-        """The wounds that go with so many of its models, of which the wounded one is the first."""
-        return self.wounds - max(0, self.models - models) * self.each
+        """The wounds that go with so many of its models, of which the wounded are the first."""
+        return sum(self.by_model()[:models])
 
 
 @dataclass(slots=True, eq=False, kw_only=True)
@@ -88,7 +120,7 @@ class Host(Body[Troop]):
         self.late = self.checked = False
         self.charger, self.fed, self.pace, self.barred = None, 0, 1.0, ()
         for member in self.members:
-            member.began, member.excess = member.wounds, 0
+            member.began, member.began_spread, member.excess = member.wounds, member.spread, 0
 
     @property
     def movers(self) -> list[Troop]:

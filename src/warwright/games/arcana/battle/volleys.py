@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from warwright.dice.rolls import NOTHING, Roll, Score, Tree, repeat
 from warwright.games.arcana.battle.armoury import Missile
-from warwright.games.arcana.battle.melee import wounds_text
+from warwright.games.arcana.battle.melee import tell_attack
 from warwright.games.arcana.battle.state import Battle
 from warwright.games.arcana.battle.units import Host, Troop
 
@@ -34,12 +34,12 @@ class Volley(NamedTuple):
     cover: int = 0
 
 
-def loose(battle: Battle, volley: Volley, verb: str, size: int, exposed: Troop) -> None:
+def loose(battle: Battle, volley: Volley, how: str, size: int, exposed: Troop) -> None:
     """`size` is the target's base units, and `exposed` whom shots strike, before any losses."""
     host, target, shots, friend, _ = volley
     host.shot = True
     _note(battle, volley, size, exposed)
-    lost = strays = dice = 0
+    dice = 0
     for shot in shots:
         blow = shot.missile.blow
         shot.by.fired.setdefault(blow.attack, []).append(battle.turn)
@@ -49,9 +49,9 @@ def loose(battle: Battle, volley: Volley, verb: str, size: int, exposed: Troop) 
         )
         hits = [wounds for wounds in thrown if wounds > 0]
         by = (target.side is host.side and host.bewitcher("misled")) or shot.by
-        lost += battle.land(exposed, hits, by, battle.overkill(exposed))
+        battle.land(exposed, hits, by, battle.overkill(exposed))
         if friend and len(thrown) > len(hits):
-            strays += _stray(battle, shot, die, friend, len(thrown) - len(hits))
+            _stray(battle, shot, die, friend, len(thrown) - len(hits))
         if shot.band >= 0:
             dice += round(shot.shooters * (blow.dice.mean if blow.attack.dice else 1))
     aloft = target.high or (battle.speed(target) and target.flying)
@@ -61,12 +61,9 @@ def loose(battle: Battle, volley: Volley, verb: str, size: int, exposed: Troop) 
     if disrupted:
         battle.notes.use("a29")
         target.disrupted_until = battle.turn + 1
-    more = f", and {friend} loses {wounds_text(strays)} to its misses" if strays else ""
-    more += ". It is disrupted" * bool(disrupted)
-    sentence = "{} {} {}: {} lost{}."
-    battle.tell(
-        "shoot", sentence, host, verb, target, wounds_text(lost), more, unit=host, target=target
-    )
+    tell_attack(battle, "shoot", how, host, target)
+    if disrupted:
+        battle.tell("disrupt", "{} is disrupted in its flight.", target, unit=target)
 
 
 def _note(battle: Battle, volley: Volley, size: int, exposed: Troop) -> None:
@@ -94,14 +91,14 @@ def _with_misses(die: Tree) -> Tree:
     return Roll(die.name, die.dice, branches, die.reroll)
 
 
-def _stray(battle: Battle, shot: Shot, die: Tree, friend: Host, misses: int) -> int:
+def _stray(battle: Battle, shot: Shot, die: Tree, friend: Host, misses: int) -> None:
     """Each miss is thrown again at the same number, and the friends then make their own saves."""
     assert isinstance(die, Roll)
     struck = friend.exposed
     theirs = battle.armoury.shot(shot.missile.blow, struck.form, not friend.files, shot.modifier)[0]
     if not isinstance(theirs, Roll):
-        return 0
+        return
     hit = theirs.branches[1]
     branches = {face: NOTHING if was is NOTHING else hit for face, was in die.branches.items()}
     again = repeat(misses, Roll("hit friends", die.dice, branches))
-    return battle.strike(struck, again, shot.by, battle.overkill(struck))
+    battle.strike(struck, again, shot.by, battle.overkill(struck))

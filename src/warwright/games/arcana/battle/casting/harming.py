@@ -10,7 +10,7 @@ from warwright.games.arcana.battle.armoury import Armoury
 from warwright.games.arcana.battle.casting.aims import Casting
 from warwright.games.arcana.battle.enlisting import base_in_inches
 from warwright.games.arcana.battle.fighters import Stance
-from warwright.games.arcana.battle.melee import wounds_text
+from warwright.games.arcana.battle.melee import tell_loss, wounds_text
 from warwright.games.arcana.battle.morale import needed, on_dice, restore
 from warwright.games.arcana.battle.state import Battle
 from warwright.games.arcana.battle.units import Charm, Host, Troop
@@ -64,20 +64,31 @@ def hits_of(armoury: Armoury, cast: Casting) -> tuple[Troop, Tree]:
     spell, host = cast.spell, cast.target
     assert host
     member = cast.member or host.exposed
+    count = _times(armoury, cast, member)
+    return member, armoury.spell_hits(spell, member.form, not host.files, count, False)
+
+
+def _times(armoury: Armoury, cast: Casting, member: Troop) -> int:
     touching = harm.in_contact(cast.caster.base[0], member.base[0], member.models)
     unit = armoury.fighter(Stance((member.form,)))
     models = cast.victims or touching
-    count = harm.times(
-        spell, unit, unit.regiment, power=cast.power, distance=cast.distance, models=models
+    return harm.times(
+        cast.spell, unit, unit.regiment, power=cast.power, distance=cast.distance, models=models
     )
-    return member, armoury.spell_hits(spell, member.form, not host.files, count, False)
 
 
 def hurt(battle: Battle, spell: Spell, caster: Troop, host: Host, member: Troop, tree: Tree) -> int:
     lost = battle.strike(member, tree, caster, battle.overkill(member))
     battle.notes.use("spell-hits")
-    who = member.name if member is not host.members[0] else host
-    battle.tell("spell", "{}: {} loses {}.", spell.name, who, wounds_text(lost), unit=host)
+    tell_loss(battle, "spell", spell.name, host)
+    return lost
+
+
+def _hurt_each(battle: Battle, cast: Casting, member: Troop, die: Tree, models: int) -> int:
+    assert cast.target
+    lost = battle.wound_each(member, die, models, cast.caster)
+    battle.notes.use("spell-hits")
+    tell_loss(battle, "spell", cast.spell.name, cast.target)
     return lost
 
 
@@ -85,19 +96,28 @@ def hit(battle: Battle, cast: Casting) -> None:
     assert cast.target
     member, tree = hits_of(battle.armoury, cast)
     alone = member.models == 1
-    lost = hurt(battle, cast.spell, cast.caster, cast.target, member, tree)
+    if cast.spell.strikes_each:
+        die = battle.armoury.spell_hits(cast.spell, member.form, not cast.target.files, 1, False)
+        lost = _hurt_each(battle, cast, member, die, _times(battle.armoury, cast, member))
+    else:
+        lost = hurt(battle, cast.spell, cast.caster, cast.target, member, tree)
     if lost and cast.spell.then and (alone or cast.spell.then != "stun"):
         _AFTER[cast.spell.then](battle, cast, lost)
 
 
+def _heal(battle: Battle, caster: Troop, wounds: int) -> int:
+    mended = battle.mend(caster, wounds)
+    return mended + battle.heal(caster, wounds - mended)
+
+
 def _leech(battle: Battle, cast: Casting, lost: int) -> None:
     if cast.caster.wounds < cast.caster.full:
-        healed = battle.heal(cast.caster, battle.roller.total(repeat(lost, REGENERATE)))
+        healed = _heal(battle, cast.caster, battle.roller.total(repeat(lost, REGENERATE)))
         battle.tell("heal", "{} regains {}.", cast.caster.name, wounds_text(healed), unit=cast.home)
 
 
 def _harvest(battle: Battle, cast: Casting, lost: int) -> None:
-    healed = battle.heal(cast.caster, lost)
+    healed = _heal(battle, cast.caster, lost)
     healed += raise_dead(battle, cast.home, lost - healed)
     if healed:
         battle.tell("heal", "{} regains {}.", cast.home, wounds_text(healed), unit=cast.home)
@@ -147,8 +167,9 @@ def burn(battle: Battle, cast: Casting) -> None:
         battle.refresh(host)
         battle.tell("spell", "{} throws off part of its armour.", host, unit=host)
     for member in host.standing:
-        tree = harm.burning(armour(battle.armoury, member), member.models)
-        hurt(battle, cast.spell, cast.caster, host, member, tree)
+        _hurt_each(
+            battle, cast, member, harm.burning(armour(battle.armoury, member)), member.models
+        )
 
 
 def judgement_number(battle: Battle, cast: Casting) -> int:
@@ -197,7 +218,7 @@ def betray(battle: Battle, cast: Casting) -> None:
             _unhorse(battle, cast, host, member)
         elif count:
             battle.wound(member, member.wounds_of(count), cast.caster, "thrown")
-            battle.tell("spell", "{} loses {} to its own mounts.", host, count, unit=host)
+            tell_loss(battle, "spell", cast.spell.name, host)
 
 
 def _unhorse(battle: Battle, cast: Casting, host: Host, member: Troop) -> None:

@@ -15,7 +15,7 @@ from warwright.games.arcana.battle.casting.harming import (
     raise_dead,
     resists,
 )
-from warwright.games.arcana.battle.melee import bleed, wounds_text
+from warwright.games.arcana.battle.melee import bleed, tell_loss, wounds_text
 from warwright.games.arcana.battle.missiles import shoot_at_charge
 from warwright.games.arcana.battle.movement import arrive
 from warwright.games.arcana.battle.state import HAUNTED, Battle
@@ -170,9 +170,8 @@ def _drag(battle: Battle, charm: Charm) -> None:
         return
     host.moved = True
     if isinstance(path.met, Piece):
-        lost = bleed(battle, host, battle.roller.throw("wounds", Dice(D3.sides * 2)), charm.caster)
-        sentence = "{} is dashed against the {}: {} lost."
-        battle.tell("spell", sentence, host, path.met.kind.name, wounds_text(lost), unit=host)
+        bleed(battle, host, battle.roller.throw("wounds", Dice(D3.sides * 2)), charm.caster)
+        tell_loss(battle, "spell", f"Being dashed against the {path.met.kind.name}", host)
 
 
 def _again(battle: Battle, charm: Charm) -> None:
