@@ -3,8 +3,9 @@
 import pytest
 
 import warwright as ww
-from tests.battles.regiments import listed_army
+from tests.battles.regiments import B, hurt
 from tests.games.whfb6.helpers import dummy, herd, horse, price, soldier
+from tests.games.whfb6.scenes import scene
 from tests.support import proves
 from warwright.core.units import Unit
 from warwright.games.whfb6 import pricing
@@ -107,8 +108,9 @@ def test_a_fight_says_which_stats_it_raised():
 
 @proves("wiped-out")
 def test_an_army_that_is_wiped_out_loses_though_it_was_worth_too_little_to_count():
-    lone = listed_army("Empire Levy", dummy("Peasant", points=2, Ld=2))
     # Four models hold no table quarter, so the lead is 2 points in 400.
-    giants = listed_army("Empire Levy", soldier("4 Giants", models=4, points=400, M=10, A=5))
-    result = ww.battle(lone, giants, seed=1, players=("charger", "charger"), scenario="Open Field")
-    assert (result.outcome.b, "Wiped out" in result.rules.house) == (1, True)
+    giants = soldier("4 Giants", models=4, points=400)
+    battle, peasant, _ = scene([(dummy("Peasant", points=2), 20, 10)], [(giants, 20, 30)])
+    assert battle.verdict()[0] is None
+    hurt(battle, peasant, 1)
+    assert battle.verdict() == (B, "the enemy army is wiped out")
