@@ -77,6 +77,7 @@ def test_an_understrength_unit_is_not_passed_in_silence(tmp_path):
     assert "1 of its 10 models" in " ".join(checked.unchecked)
 
 
+@pytest.mark.filterwarnings("ignore:Necromancer joins Skeletons")
 def test_an_entry_of_an_army_fights_as_its_line_does():
     line = "30 Skeletons, spear, standard, musician, 6 wide"
     expected = ww.fight(line, "Ghouls").outcome

@@ -284,3 +284,87 @@ def test_one_bad_line_does_not_hide_the_rest_of_an_army():
     assert (necromancer.host, necromancer.single, necromancer.heading) == (3, True, "Character")
     assert drafted.checked.total == ww.cost("Necromancer", *units[2:], game="t9a").total
     assert drafted.checked.legal is False
+
+
+def in_turn(record, *edits):
+    """As a page sends them: one at a time, each with what the last one set aside."""
+    drafted = draft(record)
+    for edit in edits:
+        drafted = forms.draft(drafted.design, Library(), [Edit(*edit)], aside=drafted.aside)
+    return drafted
+
+
+@pytest.mark.parametrize("way", ["beast", "steed", "herd", "hero", "beast herd hero steed"])
+def test_a_look_at_other_kinds_of_creature_loses_nothing(way):
+    riders = forms.start("whfb6", "example") | {"rules": ["Frenzy"], "nature": "cold-blooded"}
+    kinds = [(("kind",), kind) for kind in (*way.split(), "humanoid")]
+    assert in_turn(riders, *kinds).design == riders
+
+
+def test_a_steed_that_was_designed_here_comes_back():
+    riders = forms.start("whfb6", "example")
+    start = fields_of(draft(riders))["steed",].start
+    assert (
+        in_turn(riders, (("steed",), "Warhorse"), (("steed",), ""), (("steed",), start)).design
+        == riders
+    )
+
+
+def test_an_option_that_is_made_a_weapon_of_all_and_back_is_as_it_was():
+    wardens, replaces = forms.start("aos3", "example"), ("weapons", 1, "replaces")
+    assert in_turn(wardens, (replaces, ""), (replaces, "Warden's Blade")).design == wardens
+
+
+def test_what_names_a_weapon_follows_it_letter_by_letter():
+    wardens = forms.start("aos3", "example") | {"rules": ["melee: +1 to hit"]}
+    wardens["weapons"] = deepcopy(wardens["weapons"])
+    wardens["weapons"].append({**wardens["weapons"][0], "name": "Dirk", "with": "warden's blade"})
+    # On its way the name is blank, another weapon's, and a prefix.
+    typed = ["", "Tomb", "Tomb Maul", "Tomb Maul II", "Melee", "Melee Sword"]
+    changed = in_turn(wardens, *((("weapons", 0, "name"), text) for text in typed))
+    _, maul, dirk = changed.design["weapons"]
+    assert (maul["replaces"], dirk["with"], changed.fault) == ("Melee Sword", "Melee Sword", None)
+    assert changed.design["rules"] == ["melee: +1 to hit"]
+
+
+def test_a_rule_for_one_part_follows_that_parts_name():
+    riders = forms.start("t9a", "example") | {"rules": ["round 1: Steed: +1 to hit"]}
+    changed = in_turn(riders, (("parts", 1, "name"), "Nightmare"))
+    assert (changed.design["rules"], changed.fault) == (["round 1: Nightmare: +1 to hit"], None)
+
+
+def test_a_weapon_that_replaced_a_removed_one_is_always_carried():
+    wardens = draft(forms.start("aos3", "example"), (("weapons", 1, "up_to"), "2")).design
+    changed = in_turn(wardens, (("weapons", 0), None))
+    (maul,) = changed.design["weapons"]
+    assert (set(maul), maul["name"], changed.fault) == ({"name", "stats"}, "Tomb Maul", None)
+
+
+def test_a_herds_masters_can_ride():
+    herd = draft(forms.start("whfb6"), (("kind",), "herd"), (("beast", "stats", "M"), "7"))
+    steed = fields_of(herd)["master", "steed"]
+    assert "Warhorse" in [choice.value for choice in steed.choices]
+    riding = draft(herd.design, (steed.path, steed.start))
+    assert (riding.fault, riding.price.legal, riding.kept) == (None, True, ())
+    assert riding.price.total > herd.price.total
+    # Avian's steeds have Move 7 to 9.
+    assert 4 not in [c.value for c in fields_of(riding)["master", "steed", "stats", "M"].choices]
+
+
+def test_the_form_says_which_stats_are_played_at_another_value():
+    trooper = forms.start("whfb6")
+    assert draft(trooper).played == ()
+    played = {path[1]: value for path, value in draft(trooper, (("kind",), "hero")).played}
+    assert played == {"WS": "5", "S": "4", "T": "4", "W": "2", "I": "5", "A": "3", "Ld": "8"}
+
+
+@pytest.mark.parametrize(
+    ("game", "path", "start"),
+    [
+        ("aos3", ("weapons", 0, "stats", "Hit"), 'Weapon 1, To Hit cannot be "lots"'),
+        ("whfb6", ("steed", "stats", "WS"), 'Steed, WS cannot be "lots"'),
+        ("t9a", ("extra_model",), 'Extra model cannot be "lots"'),
+    ],
+)
+def test_a_fault_names_its_field_as_the_form_does(game, path, start):
+    assert draft(forms.start(game, "example"), (path, "lots")).fault.message.startswith(start)

@@ -9,8 +9,9 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from warwright.api.armies import checked
+from warwright.api.army_copies import PLACE
 from warwright.api.fields import Edit, Field, Form
-from warwright.api.forms import Fault, book_for, fault_in, name_in
+from warwright.api.forms import Fault, book_for, fault_in, missing_file_told, name_in
 from warwright.api.lists import Muster
 from warwright.api.unit_options import UnitOptions, options
 from warwright.army_results import Checked
@@ -21,14 +22,20 @@ from warwright.core.fields import Record
 from warwright.core.forms import Place
 from warwright.core.lines import parse_lines, parse_options, split, without_marks
 from warwright.core.names import fold, spelling
+from warwright.core.units import Design
 from warwright.formats.files import is_file
-from warwright.library.army_files import army_record, inline_designs, placement, read_army
+from warwright.library.army_files import (
+    army_record,
+    inline_designs,
+    permanent_name,
+    placement,
+    read_army,
+)
 from warwright.library.fielding import fielded as fielded_as
 from warwright.library.games import find_game, form_of, sample_armies
 from warwright.library.house import House
+from warwright.library.references import pinned
 from warwright.library.resolve import Library
-
-PLACE = "This army"
 
 _AT_A_UNIT = re.compile(rf"{PLACE}, unit (\d+)[:,] ")
 
@@ -60,6 +67,12 @@ class Entry:
     doubts: tuple[str, ...] = ()
     fault: str = ""
     """Why it cannot be read. It then counts for nothing."""
+    file: str = ""
+    """The saved design that it follows, or of which it may be a `copy`."""
+    copy: str = ""
+    """What the army calls its own copy of the design, if it holds one."""
+    outdated: bool = False
+    """Whether that copy differs from the saved design."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -90,7 +103,15 @@ def start(game: str, which: str = "blank") -> dict[str, Any]:
 
 
 def copy_of(name: str, library: Library) -> dict[str, Any]:
-    return army_record(library.army(name), library)
+    sample = next((army for army in sample_armies().values() if army["name"] == name), None)
+    return dict(sample) if sample else army_record(library.army(name), library)
+
+
+def as_edited(record: Record, library: Library) -> dict[str, Any]:
+    """An army as the page holds it: with permanent names, and its main keys in one spelling."""
+    direct = ("name", "limit", "units", "designs")
+    keys = {spelling(k) if spelling(k) in direct else k: v for k, v in record.items()}
+    return dict(pinned({**keys, "units": keys.get("units", [])}, library))
 
 
 def draft(
@@ -98,13 +119,12 @@ def draft(
 ) -> ArmyDraft:
     book = book_for(record, PLACE, house)
     form, about = Form("army", book), form_of(book.game).get("army", {})
-    # The page changes these by name, however a file spelled them.
-    direct = ("name", "limit", "units", "designs")
-    record = {spelling(k) if spelling(k) in direct else k: v for k, v in record.items()}
-    record = form.edited(record, edits)
+    record = as_edited(record, library)
+    if edits:
+        record = as_edited(form.edited(record, edits), library)
     if any(edit.path == ("units",) for edit in edits):
         record.pop("stated_total", None)  # It was the total of the list as imported.
-    items = record.setdefault("units", [])
+    items = record["units"]
     entries = [_as_written(item) for item in items] if isinstance(items, list) else []
     read, fault, result = list(range(len(entries))), None, None
     while not (fault or result):
@@ -114,14 +134,15 @@ def draft(
                 read_army({**record, "units": units}, PLACE, None, library), library, house
             )
             result = checked(muster)
-            _describe(entries, read, muster, about)
+            _describe(entries, read, muster, about, library)
             if edits and (borrowed := _borrowed(muster.army, library)):
                 record["designs"] = [*(record.get("designs") or ()), *borrowed]
         except InputError as error:
             # One bad line must not hide the rest, so the list is read again without it.
             if at := _AT_A_UNIT.match(str(error)):
                 number = read.pop(int(at[1]) - 1)
-                entries[number] = replace(entries[number], fault=str(error)[at.end() :])
+                cause = missing_file_told(str(error)[at.end() :])
+                entries[number] = replace(entries[number], fault=cause)
             else:
                 fault = fault_in(error, PLACE, form.every(record))
 
@@ -193,7 +214,9 @@ def _as_written(item: object) -> Entry:
     return Entry(str(item), str(item))
 
 
-def _describe(entries: list[Entry], read: Sequence[int], muster: Muster, about: Record) -> None:
+def _describe(
+    entries: list[Entry], read: Sequence[int], muster: Muster, about: Record, library: Library
+) -> None:
     """Add what was read to each entry as it was written."""
     numbers = {pick.place: number for number, pick in zip(read, muster.army.picks, strict=True)}
     army, fielded = muster.army, muster.force.entries
@@ -203,18 +226,33 @@ def _describe(entries: list[Entry], read: Sequence[int], muster: Muster, about: 
         written = entries[number].characters
         others = joined[: len(joined) - len(written)]
         characters = zip(written, joined[len(others) :], strict=True)
-        entry = _described(entries[number], own, about)
+        entry = _described(entries[number], own, about, library)
         unit = own.pick.unit
         entries[number] = replace(
             entry,
             given=fielded_as(army, own.pick, unit).options[len(unit.options) :] if unit else (),
             points=entry.points and entry.points + sum(float(each.points) for each in others),
-            characters=tuple(_described(*pair, about) for pair in characters),
+            characters=tuple(_described(*pair, about, library) for pair in characters),
             host=None if own.joins is None else numbers[fielded[own.joins].pick.place],
         )
 
 
-def _described(entry: Entry, fielded: Fielded[Any], about: Record) -> Entry:
+def _with_source(entry: Entry, design: Design, library: Library) -> Entry:
+    if not design.place.startswith(PLACE):
+        return replace(entry, file=permanent_name(design) or "")
+    if design.reference:
+        return entry  # It was imported, and is no design of the user's.
+    entry = replace(entry, copy=design.called or design.name)
+    for saved in library.named(design.name, catalogues=False):
+        if saved.game == design.game and not saved.id and (file := permanent_name(saved)):
+            with suppress(InputError):
+                return replace(
+                    entry, file=file, outdated=library.linked(saved).record != design.record
+                )
+    return entry
+
+
+def _described(entry: Entry, fielded: Fielded[Any], about: Record, library: Library) -> Entry:
     pick, price = fielded.pick, fielded.price
     keys = {**(pick.unit.design.record if pick.unit else {}), **(price.details if price else {})}
     wanted = fold(about.get("heading", ""))
@@ -223,8 +261,11 @@ def _described(entry: Entry, fielded: Fielded[Any], about: Record) -> Entry:
     models = price.models if price and pick.unit else pick.models
     if pick.listed:
         entry = replace(entry, options=pick.listed.options)
+    if pick.unit and not pick.unit.design.id:
+        entry = _with_source(entry, pick.unit.design, library)
     if pick.listed and pick.unit and price:
         name = without_marks(pick.unit.design.called or pick.unit.name)
+        name = entry.file if entry.file and not entry.copy else name
         count = f"{price.models} " * (pick.unit.design.models != 1 or price.models > 1)
         line = [count + name, *pick.unit.options]
         entry = replace(entry, line=", ".join(line))

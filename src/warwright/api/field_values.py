@@ -73,6 +73,17 @@ def _number(text: str) -> int | float | str:
     return float(text) if "." in text else int(text)
 
 
+def value_at(record: Record, path: Path) -> Any:
+    """What the record holds there, or None."""
+    value: Any = record
+    for step in path:
+        try:
+            value = value[step]
+        except (KeyError, IndexError, TypeError):
+            return None
+    return value
+
+
 def put(record: dict[str, Any], path: Path, value: Any) -> None:
     """Set a value, making the tables and lists on the way. None takes it away."""
     if not path:

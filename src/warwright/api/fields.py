@@ -7,9 +7,19 @@ from contextlib import suppress
 from copy import deepcopy
 from dataclasses import dataclass, replace
 from itertools import chain, count
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeAlias
 
-from warwright.api.field_values import Path, as_shown, as_written, fits, key_in, put
+from warwright.api import form_rows
+from warwright.api.field_values import (
+    Path,
+    as_shown,
+    as_written,
+    dotted,
+    fits,
+    key_in,
+    put,
+    value_at,
+)
 from warwright.core.book import Book
 from warwright.core.errors import InputError
 from warwright.core.fields import Record
@@ -52,10 +62,17 @@ class Field:
             yield from field.walk()
 
 
+_ById: TypeAlias = dict[object, Field]
+
+
 class Form:
     """One list of fields in a game's `form.toml`: design or army."""
 
-    def __init__(self, name: str, book: Book, saved: Sequence[Design] = ()) -> None:
+    def __init__(
+        self, name: str, book: Book, saved: Sequence[Design] = (), aside: Record | None = None
+    ) -> None:
+        self.aside = dict(aside or {})
+        """What changes have taken out of the record, kept in case they are changed back."""
         self._lists: Record = form_of(book.game).get("fields", {})
         self._name, self._book, self._saved = name, book, saved
 
@@ -83,14 +100,55 @@ class Form:
     def edited(self, record: Record, edits: Sequence[Edit]) -> dict[str, Any]:
         changed = deepcopy(dict(record))
         fields = self._by_id(changed) if edits else {}
-        for path, value in edits:
-            field = next((f for f in fields.values() if f.path == path and f._shown), None)
-            put(changed, path, as_written(value, field._spec if field else {}))
-            # Nothing comes or goes as a number or a name is typed.
-            if field is None or field.type not in ("number", "text", "names"):
-                self._settle(changed, fields)
-                fields = self._by_id(changed)
+        for edit in edits:
+            fields = self._edit(changed, edit, fields)
         return changed
+
+    def _edit(self, record: dict[str, Any], edit: Edit, fields: _ById) -> _ById:
+        """Make one change with all that follows from it, and give the fields as they then are."""
+        path, value = edit
+        shown = {field.path: field for field in reversed(fields.values()) if field._shown}
+        field = shown.get(path)
+        value = as_written(value, field._spec if field else {})
+        if field and field.type == "table":
+            value = self._table(record, field, value)
+        elif field and field.type == "row" and value is None:
+            fields = self._let_go(record, path, shown[path[:-1]], fields)
+        elif field and field._place.key == "name" and isinstance(path[-2:][0], int):
+            self._rename(record, path[:-1], shown[path[:-2]], str(value or ""))
+        put(record, path, value)
+        # Nothing comes or goes as a number or a name is typed.
+        if field and field.type in ("number", "text", "names"):
+            return fields
+        self._settle(record, fields)
+        return self._by_id(record)
+
+    def _table(self, record: Record, field: Field, value: Any) -> Any:
+        """A steed that was designed here is still there after a look at the others."""
+        old = value_at(record, field.path)
+        if isinstance(old, dict) and not isinstance(value, dict):
+            self.aside[_aside_key(field)] = old
+        elif not isinstance(old, dict) and value == field.start:
+            return self.aside.pop(_aside_key(field), value)
+        return value
+
+    def _rename(self, record: dict[str, Any], row: Path, rows: Field, new: str) -> None:
+        """What names a row follows it. While the name is blank or taken, that keeps the last."""
+        old = str(self.aside.pop(dotted(row), form_rows.name_of(value_at(record, row))))
+        if not new.strip() or (fold(new) != fold(old) and form_rows.is_taken(record, row, new)):
+            self.aside[dotted(row)] = old
+        elif old:
+            form_rows.rename(record, rows.path, rows._spec.get("named_by", ()), old, new.strip())
+
+    def _let_go(self, record: dict[str, Any], row: Path, rows: Field, fields: _ById) -> _ById:
+        """Before a row goes, the others cease to name it."""
+        name = str(self.aside.get(dotted(row), form_rows.name_of(value_at(record, row))))
+        for path in form_rows.keys_naming(record, rows.path, rows._spec.get("named_by", ()), name):
+            fields = self._edit(record, Edit(path), fields)
+        # The later rows move up, and must not be given what was set aside for another.
+        for key in [key for key in self.aside if key.startswith(f"{dotted(rows.path)}[")]:
+            del self.aside[key]
+        return fields
 
     def choices(self, field: Field) -> list[Choice]:
         return self.chosen(field._spec, field._place)
@@ -106,24 +164,28 @@ class Form:
         found += form_of(book.game).get("buffs", ()) if spec.get("phrases") else ()
         return list(dict.fromkeys(c if isinstance(c, Choice) else Choice(c) for c in found))
 
-    def _by_id(self, record: Record) -> dict[object, Field]:
+    def _by_id(self, record: Record) -> _ById:
         tops = self._fill(self._name, record, record, (), (), True)
         return {field._id: field for top in tops for field in top.walk()}
 
-    def _settle(self, record: dict[str, Any], before: Mapping[object, Field]) -> None:
-        """Drop what a choice has hidden, as a beast's steed, and start what it has shown."""
+    def _settle(self, record: dict[str, Any], before: _ById) -> None:
+        """Set aside what a choice has hidden, as a beast's steed, and fill in what it has shown."""
         dropped = {}
         for key, field in self._by_id(record).items():
             hidden = key in before and before[key]._shown and not field._shown
             # Two strips of stats may share one table.
             if hidden and "key" in field._spec and (field.type != "stats" or field.start):
                 dropped[field._place.key] = field.value
+                if (value := value_at(record, field.path)) is not None:
+                    self.aside[_aside_key(field)] = value
                 put(record, field.path, None)
         for key, field in self._by_id(record).items():
             if not field._shown or (key in before and before[key]._shown):
                 continue
             if field._spec.get("inherits") and dropped.get(field._place.key) is not None:
                 put(record, field.path, as_written(dropped[field._place.key], field._spec))
+            elif key in before and _aside_key(field) in self.aside:
+                put(record, field.path, self.aside.pop(_aside_key(field)))
             elif key in before and field.start is not None and not _is_optional(field):
                 put(record, field.path, deepcopy(field.start))
 
@@ -175,6 +237,10 @@ def _shown(fields: Sequence[Field]) -> tuple[Field, ...]:
     return tuple(field for field in left if field.fields or field.type != "section")
 
 
+def _aside_key(field: Field) -> str:
+    return f"{dotted(field.path)} {'.'.join(map(str, field._id))}"
+
+
 def _is_optional(field: Field) -> bool:
     return field.type in ("rows", "lines") or "empty" in field.words
 
@@ -189,7 +255,7 @@ def _holds(spec: Record, table: Record) -> bool:
 
 def _next_row(start: Record, rows: Sequence[Record]) -> Record:
     """With a name that no row has."""
-    taken = {fold(str(row.get(key_in(row, "name")))) for row in rows}
+    taken = {fold(form_rows.name_of(row)) for row in rows}
     names = start["name"].split("|")
     numbered = (f"{names[-1]} {number}" for number in count(2))
     return {**start, "name": next(n for n in chain(names, numbered) if fold(n) not in taken)}

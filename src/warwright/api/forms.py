@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from copy import deepcopy
 from dataclasses import dataclass
@@ -14,15 +14,17 @@ from warwright.api.unit_options import weigh
 from warwright.core.book import Book
 from warwright.core.cards import Card
 from warwright.core.errors import InputError, quoted, refuse
-from warwright.core.fields import Fields, Record
+from warwright.core.fields import Fields, Record, as_number
 from warwright.core.kits import find_rule
 from warwright.core.lines import without_marks
-from warwright.core.names import fold, spelling
+from warwright.core.names import spelling
 from warwright.core.prices import NoPriceError, Price
 from warwright.core.units import Design, Unit
 from warwright.formats import own
+from warwright.library.coverage import unplayed_alone
 from warwright.library.games import built_in, find_game, form_of, rules_of
 from warwright.library.house import House, open_book
+from warwright.library.references import pinned
 from warwright.library.resolve import Library
 from warwright.library.shelf import design_from, game_of
 
@@ -53,7 +55,11 @@ class Draft:
     """Why it cannot be read, or has no price. What it breaks of the rules is in `price`."""
     price: Price | None
     card: Card | None
+    played: tuple[tuple[Path, str], ...]
+    """Each stat that is played at another value than was typed, with that value."""
     data: str
+    aside: Record
+    """What the changes took out of it. Sent with the next ones, it lets them put that back."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -89,16 +95,18 @@ def draft(
     edits: Sequence[Edit] = (),
     house: House = None,
     saved: Sequence[Design] = (),
+    aside: Record | None = None,
 ) -> Draft:
     """`saved` are the designs with files of their own, among which may be its steed."""
     book = book_for(record, PLACE, house)
     others = [each for each in saved if each.game == book.game and each.name != name_in(record)]
-    form = Form("design", book, others)
-    record = form.edited(record, edits)
+    form = Form("design", book, others, aside)
+    record = pinned(form.edited(record, edits), library)
     fault = price = card = None
     try:
         unit, mustered = _mustered(record, library, book)
-        card = rules_of(book.game).card(mustered).with_line("Not played", unit.design.ignored)
+        unplayed = unplayed_alone(unit, mustered, book)
+        card = rules_of(book.game).card(mustered).with_line("Not played", unplayed)
         price = rules_of(book.game).price(mustered, book)
     except InputError as error:
         fault = fault_in(error, PLACE, form.every(record))
@@ -109,13 +117,15 @@ def draft(
         game=book.game,
         name=name,
         line=f"{price.models if price else 1} {bare}" if bare[:1].isdigit() else bare,
-        hides=any(fold(design.name) == fold(name) for design in book.designs),
+        hides=book.design(name) is not None,
         fields=form.filled(record),
         kept=tuple(p for p in form.kept(record) if spelling(str(p[0])) not in _IN_THE_HEADING),
         fault=fault,
         price=price,
         card=card,
+        played=tuple(_played(form.every(record), card)) if card else (),
         data=book.dated,
+        aside=form.aside,
     )
 
 
@@ -166,12 +176,43 @@ def fault_in(error: InputError, place: str, fields: Sequence[Field]) -> Fault:
     message = str(error).removeprefix(place).removeprefix(quoted(place)).lstrip(":, ")
     # A message starts with its key, as "stats.Move cannot" or "weapons[1].stats: Hit cannot".
     head = message.replace(": ", ".", 1)
-    named = (
-        field.path
+    named = [
+        field
         for field in fields
         if field.path and head.startswith(tuple(dotted(field.path) + mark for mark in " .:"))
-    )
-    return Fault(message, max(named, key=len, default=None))
+    ]
+    if not named:
+        return Fault(missing_file_told(message), None)
+    field = max(named, key=lambda each: len(each.path))
+    rest = message[len(dotted(field.path)) + message.count(": ", 0, len(dotted(field.path))) :]
+    labels = [_label(each) for each in named if each.type in ("table", "row") or each is field]
+    if not rest.startswith("."):
+        message = ", ".join(filter(None, labels)) + rest if any(labels) else message
+    return Fault(missing_file_told(message), field.path)
+
+
+def _label(field: Field) -> str:
+    label = field.words.get("label", "")
+    return f"{label} {int(field.path[-1]) + 1}" if field.type == "row" else str(label)
+
+
+def missing_file_told(message: str) -> str:
+    """On a page, a design's file is nothing that the user typed."""
+    advice = ' is not in this folder. If it was deleted, Open lists it under "Deleted files".'
+    return message.replace(": there is no such file. Check the path.", advice)
+
+
+def _played(fields: Sequence[Field], card: Card) -> Iterator[tuple[Path, str]]:
+    """The design's own stats are the first row of its card."""
+    row = {
+        c: v for table in card.tables[:1] for c, v in zip(table.columns, table.rows[0], strict=True)
+    }
+    strips = (field for field in fields if field.type == "stats" and len(field.path) == 1)
+    for field in (each for strip in strips for each in strip.fields):
+        shown = row.get(field.words["label"], "")
+        typed, played = as_number(field.value), as_number(shown)
+        if typed is not None and played is not None and typed != played:
+            yield field.path, shown
 
 
 def _mustered(record: Record, library: Library, book: Book) -> tuple[Unit, Any]:

@@ -35,6 +35,10 @@ class Design:
     """The name to look it up by, where its file has several designs of its own name."""
     stand_in: bool = False
     """One of a range of defences: bare numbers, of which a result's notes say nothing."""
+    hides: str = field(default="", compare=False)
+    """The id of the built-in unit that its name would have found, if it was found by that name."""
+    problem: str = ""
+    """Why its file cannot be read. It is known by name alone, so that no other takes its place."""
 
     def fields(self) -> Fields:
         """The record, for its game to read. The keys that all games share are already taken."""
@@ -42,6 +46,14 @@ class Design:
         for key in ("name", "faction", "notes", "models", "source", "ignored"):
             fields.has(key)
         return fields
+
+    @property
+    def in_place_of_library(self) -> str:
+        """What a result says of a design that `hides` a built-in unit."""
+        return (
+            f"{self.name} comes from {self.place}, in place of the library's unit of that name. "
+            f"For the library's, write {self.hides}."
+        )
 
     @property
     def ignored(self) -> tuple[str, ...]:
@@ -68,6 +80,8 @@ class Unit:
     """The units after an &, which attack along with this one."""
     stated: Fraction | None = field(default=None, repr=False)
     """For an entry of an imported list: its price there."""
+    left_behind: tuple[str, ...] = field(default=(), repr=False, compare=False)
+    """For an entry of an army: the entries that join it there, and that its line does not bring."""
 
     @property
     def game(self) -> str:

@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 import sys
+from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, cast
+from typing import Any, cast
 
 from warwright.core.armies import Army, Pick
 from warwright.core.errors import quoted, refuse, too_big, warn
@@ -16,11 +17,9 @@ from warwright.formats.files import LARGEST_FILE, exists, inside
 from warwright.formats.opening import Catalogues, Keys, Opened, open_bytes, open_path
 from warwright.library.finder import Finder
 from warwright.library.games import all_games, lists_of, rules_of, sample_armies
+from warwright.library.resolve import Library, in_place_of_library
 from warwright.library.sheets import is_column
 from warwright.library.shelf import design_from, is_collection
-
-if TYPE_CHECKING:
-    from warwright.library.resolve import Library
 
 STANDARD_INPUT = "-"
 
@@ -40,7 +39,8 @@ def open_army(source: str | Path, finder: Finder) -> Army:
         inside(source)
         path = _sample(str(source))
         sample = sample_armies()[path]
-        army = _army(Keys(sample), f"the sample army {sample['name']}", path.stem, path, library)
+        place = f"the sample army {sample['name']}"
+        army = _army(Keys(sample), place, path.stem, path, library.without_own())
     if finder.game not in (None, army.game):
         raise refuse(str(source), f"is for {army.game}, and the game is {finder.game}")
     return army
@@ -75,7 +75,9 @@ def _army(opened: Opened, place: str, name: str, path: Path | None, library: Lib
     if isinstance(opened, Roster):
         from warwright.library.rosters import from_roster
 
-        return from_roster(opened, place, name, library)
+        army = from_roster(opened, place, name, library)
+        hiding = in_place_of_library(pick.unit for pick in army.picks if pick.unit)
+        return replace(army, warnings=(*hiding, *army.warnings))
     if isinstance(opened, Catalogues):
         from warwright.library.catalogues import from_catalogues
 

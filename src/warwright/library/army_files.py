@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -12,12 +13,15 @@ from warwright.core.armies import Army, Pick
 from warwright.core.errors import InputError
 from warwright.core.fields import Fields, Record
 from warwright.core.imported import Listed
-from warwright.core.lines import MOST_MODELS, split, without_marks
+from warwright.core.lines import MOST_MODELS, parse_lines, split, without_marks
 from warwright.core.names import fold, spelling
 from warwright.core.prices import MOST_POINTS, tidy
 from warwright.core.units import Design, Unit
-from warwright.library.games import book_of, lists_of
-from warwright.library.resolve import Library
+from warwright.formats import own
+from warwright.formats.files import is_file
+from warwright.library.finder import host_of, numbered
+from warwright.library.games import book_of, lists_of, sample_armies
+from warwright.library.resolve import Library, in_place_of_library
 from warwright.library.rosters import ListReader, edition_warnings, unread_warning
 from warwright.library.shelf import design_from, designs_beside, game_of
 
@@ -41,7 +45,7 @@ def read_army(record: Record, place: str, path: Path | None, library: Library) -
     fields.has("format")
     fields.has("designs")
     designs = inline_designs(record, place, game)
-    name = fields.text("name", path.stem if path else "Army")
+    name = fields.text("name", "") or (path.stem if path else "Army")
     army = Army(game, name, place, (), layout="army file", faction=fields.text("faction", ""))
     army = replace(army, notes=fields.text("notes", ""))
     if not fields.has("units"):
@@ -56,8 +60,7 @@ def read_army(record: Record, place: str, path: Path | None, library: Library) -
         unread=fields.texts("unread"),
         choices=lists_of(game).read_choices(fields, book_of(game)) or {},
     )
-    beside = designs_beside(path, game) if path else []
-    inner = library.within(game, path.parent if path else Path(), designs, beside)
+    inner = names_in(record, game, designs, path, library)
     items = fields.raw("units")
     if not isinstance(items, list) or not all(isinstance(i, str | Mapping) for i in items):
         raise fields.refuse("units", "is not a list of unit lines", 'Write it as ["10 Name", ...].')
@@ -76,12 +79,64 @@ def read_army(record: Record, place: str, path: Path | None, library: Library) -
         if pick.unit
         for unit in (pick.unit, *pick.unit.joined)
     }
+    warnings = (
+        *in_place_of_library(pick.unit for pick in entries if pick.unit),
+        *edition_warnings(army),
+        *(unread_warning(place, text, inner) for text in army.unread),
+    )
     return replace(
         army,
-        picks=tuple(entries),
+        picks=tuple(_joining_by_name(pick, entries) for pick in entries),
         spare=tuple(Unit(inner.linked(d), d.name) for d in designs if d.place not in used),
-        warnings=(*edition_warnings(army), *(unread_warning(place, u, inner) for u in army.unread)),
+        warnings=warnings,
     )
+
+
+def names_in(
+    record: Record, game: str, designs: Sequence[Design], path: Path | None, library: Library
+) -> Library:
+    """The names that an army's lines can use. `designs` are those inside it."""
+    if path:
+        return library.within(game, path.parent, designs, designs_beside(path, game))
+    # A page holds a sample army as its keys.
+    is_sample = record in sample_armies().values()
+    return (library.without_own() if is_sample else library).within(game, Path(), designs)
+
+
+def permanent_name(design: Design) -> str | None:
+    """What a line in the same folder calls it whatever its name: its id, or its own file."""
+    if design.id or not (design.place.lower().endswith(own.SUFFIXES) and is_file(design.place)):
+        return design.id
+    file = Path(design.place).name
+    with suppress(InputError):
+        if parse_lines(file)[0].name == file:
+            return file
+        if parse_lines(f"./{file}")[0].name == f"./{file}":
+            return f"./{file}"  # It begins as a count does.
+    return without_marks(file)
+
+
+def _joining_by_name(character: Pick, picks: Sequence[Pick]) -> Pick:
+    """`joins` may name a unit as its own line does: by its file, its id or what it is `called`."""
+    if not character.joins:
+        return character
+    written, number = numbered(character.joins)
+    others = [pick for pick in picks if pick is not character]
+    hosts = [
+        pick
+        for pick in others
+        if pick.unit and written in (permanent_name(pick.unit.design), pick.unit.design.called)
+    ]
+    if host_of(character, picks) or not 1 <= number <= len(hosts):
+        return character
+    host = hosts[number - 1]
+    namesakes = [pick for pick in others if fold(pick.name) == fold(host.name)]
+    return replace(character, joins=nth(host.name, namesakes.index(host)))
+
+
+def nth(name: str, index: int) -> str:
+    """As `joins` writes one of several units of a name, counted from 0."""
+    return f"{name}#{index + 1}" if index or numbered(name)[0] != name else name
 
 
 def placement(text: str) -> tuple[str, dict[str, str]]:
@@ -131,7 +186,7 @@ def _from_table(record: Record, place: str, reader: ListReader) -> Pick:
 
 def army_record(army: Army, library: Library) -> dict[str, Any]:
     """The keys of a file that holds all of an army, its own designs included."""
-    designs = _Designs(library)
+    designs = _Designs(army, library)
     if army.kind == "army":
         units = [
             _table(p, p.listed, designs) if p.listed else _line(p, designs) for p in army.picks
@@ -160,8 +215,11 @@ def army_record(army: Army, library: Library) -> dict[str, Any]:
 class _Designs:
     """The designs to write into a file, each under a name that finds only it."""
 
-    def __init__(self, library: Library) -> None:
+    def __init__(self, army: Army, library: Library) -> None:
         self._library = library
+        units = (*(pick.unit for pick in army.picks if pick.unit), *army.spare)
+        everyone = (each.design for unit in units for each in (unit, *unit.joined))
+        self._own_names = {fold(design.name) for design in everyone if not design.id}
         self.records: list[dict[str, Any]] = []
         self._taken: dict[str, Record] = {}
         self._written: set[str] = set()
@@ -186,7 +244,8 @@ class _Designs:
 
     def line_of(self, unit: Unit) -> str:
         name = without_marks(self.name_of(unit.design), "/\\")
-        if unit.design.id and ":" in unit.line.partition(",")[0]:
+        is_hidden = fold(name) in self._own_names or self._library.is_hidden(unit.design, name)
+        if unit.design.id and (is_hidden or ":" in unit.line.partition(",")[0]):
             name = unit.design.id
         count = unit.count or (unit.size() if name[:1].isdigit() else None)
         characters = (f"with ({self.line_of(character)})" for character in unit.joined)
@@ -195,12 +254,14 @@ class _Designs:
 
 def _line(pick: Pick, designs: _Designs) -> str:
     pieces = [designs.line_of(pick.unit) if pick.unit else pick.name]
-    pieces += [f"joins {pick.joins}"] if pick.joins else []
+    if pick.joins:
+        host, number = numbered(pick.joins)
+        pieces.append(f"joins {nth(without_marks(host), number - 1)}")
     return ", ".join(pieces + ([f"battalion {pick.battalion}"] if pick.battalion else []))
 
 
 def _table(pick: Pick, listed: Listed, designs: _Designs) -> dict[str, Any]:
-    own = designs.name_of(pick.unit.design) if pick.unit and not pick.unit.design.id else None
+    design = designs.name_of(pick.unit.design) if pick.unit and not pick.unit.design.id else None
     table = {
         "name": listed.name,
         "models": listed.models,
@@ -210,7 +271,7 @@ def _table(pick: Pick, listed: Listed, designs: _Designs) -> dict[str, Any]:
         "options": list(listed.options) or None,
         "battalion": listed.battalion or None,
         "joins": pick.joins or None,
-        "design": own,
+        "design": design,
         "cannot_fight": pick.why or None,
     }
     return {key: value for key, value in table.items() if value is not None}

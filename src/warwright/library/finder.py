@@ -5,13 +5,16 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable, Sequence
 from copy import copy
-from functools import cached_property
+from dataclasses import replace
+from functools import cache, cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Self
 
 from warwright.core.errors import InputError, quoted, refuse, warn
+from warwright.core.lines import without_marks
 from warwright.core.names import did_you_mean, fold, listed, slug, spelling
 from warwright.core.units import Design, Unit
+from warwright.formats import own
 from warwright.formats.files import exists, is_file, is_folder
 from warwright.library.games import all_games, built_in, find_game
 from warwright.library.shelf import (
@@ -28,6 +31,7 @@ if TYPE_CHECKING:
 
 _ENTRY = re.compile(r"(.+?)#([^#]+)(?:#(\d{1,5}))?")
 _FILE_LIKE = re.compile(r".*(\.[A-Za-z]{3,4}$|[/\\])")
+_NUMBERED = re.compile(r"(.*?)(?: ?#(\d{1,3}))?")
 _DEEPEST_FILE = 4
 
 
@@ -51,6 +55,11 @@ class _Index:
         whole = self._names.get(fold(name), [])
         games = {design.game for design in whole}
         return whole + [d for d in self._aliases.get(fold(name), []) if d.game not in games]
+
+
+@cache
+def _built_in_of(game: str) -> _Index:
+    return _Index(built_in(game))
 
 
 class Finder:
@@ -80,6 +89,12 @@ class Finder:
         for name in ("_built_in", "_imported"):
             vars(inner).pop(name, None)
         return inner
+
+    def without_own(self) -> Self:
+        """The names that a sample army's lines can use, which no user's design may change."""
+        bare = copy(self)
+        bare._own, bare._armies = [], {}
+        return bare
 
     def army(self, source: str | Path) -> Army:
         """The army, sheet or catalogue at a path, or the sample army of a name."""
@@ -125,15 +140,26 @@ class Finder:
     def designs(self) -> list[Design]:
         """Every design of the chosen game, or of all games."""
         indexes = [*self._own, self._built_in, self._imported]
-        return [d for index in indexes for d in index.designs if self.game in (None, d.game)]
+        every = (design for index in indexes for design in index.designs if not design.problem)
+        return [design for design in every if self.game in (None, design.game)]
 
     def named(self, name: str, *, catalogues: bool) -> list[Design]:
         """In each game, the designs of this name in the first place that has any."""
         found: list[Design] = []
         for index in [*self._own, self._built_in, *([self._imported] if catalogues else [])]:
             games = {design.game for design in found}
-            found += [design for design in index.named(name) if design.game not in games]
+            new = [design for design in index.named(name) if design.game not in games]
+            found += [self._hiding(design, name) for design in new] if index in self._own else new
         return found
+
+    def _hiding(self, design: Design, name: str) -> Design:
+        hidden = _built_in_of(design.game).named(name)
+        return replace(design, hides=hidden[0].place) if hidden else design
+
+    def is_hidden(self, design: Design, name: str) -> bool:
+        """Whether a user's design has taken this name of a built-in unit."""
+        found = self.named(name, catalogues=False)
+        return any(each.game == design.game and each.hides for each in found)
 
     def is_written_name(self, text: str) -> bool:
         """Whether the text is, to the letter, the name of a user's design or of a file's entry."""
@@ -166,8 +192,8 @@ class Finder:
 
     def candidates(self, name: str) -> list[Unit]:
         """What a name could be, in any game."""
-        if is_file(self.folder / name):
-            return [self._only_unit(name)]
+        if file := self._file(name):
+            return [self._only_unit(file)]
         if (entry := _ENTRY.fullmatch(name)) and not self.named(name, catalogues=False):
             if self.is_written_name(name):
                 source, _, written = name.partition("#")
@@ -175,7 +201,7 @@ class Finder:
             return [self._entry(entry[1], entry[2], int(entry[3] or 0))]
         game, colon, rest = name.partition(":")
         if colon and spelling(game) in all_games():
-            index = _Index(built_in(spelling(game)))
+            index = _built_in_of(spelling(game))
             by_id = [d for d in index.designs if d.id == f"{spelling(game)}:{slug(rest)}"]
             found = by_id or index.named(rest)
         else:
@@ -185,6 +211,15 @@ class Finder:
         if not found:
             raise self._unknown(name)
         return [Unit(design, name) for design in found]
+
+    def _file(self, name: str) -> str | None:
+        """A line leaves out the commas of a file's name, as it does those of a design's."""
+        if is_file(self.folder / name):
+            return name
+        if not name.lower().endswith(own.SUFFIXES):
+            return None
+        files = (file.name for file in own_files(self.folder))
+        return next((file for file in files if without_marks(file) == name), None)
 
     def _only_unit(self, name: str) -> Unit:
         army = self.army(name)
@@ -224,7 +259,10 @@ class Finder:
             raise refuse(source, f"has no unit {quoted(name)}", fix)
         if number > len(found):
             raise refuse(source, f"has only {len(found)} of {quoted(name)}", "Lower the number.")
-        return self._fielded(*found[max(number, 1) - 1])
+        army, pick = found[max(number, 1) - 1]
+        joining = (each.name for each in army.picks if host_of(each, army.picks) is pick)
+        unit = self._fielded(army, pick)
+        return replace(unit, left_behind=tuple(f"{source}#{name}" for name in joining))
 
     def _fielded(self, army: Army, pick: Pick) -> Unit:
         from warwright.library.fielding import fielded
@@ -250,6 +288,18 @@ class Finder:
         return refuse(
             "", f"there is no unit {quoted(name)}", fix or "`warwright units` lists them."
         )
+
+
+def host_of(character: Pick, picks: Sequence[Pick]) -> Pick | None:
+    name, number = numbered(character.joins)
+    hosts = [each for each in picks if each is not character and fold(each.name) == fold(name)]
+    return hosts[number - 1] if character.joins and 1 <= number <= len(hosts) else None
+
+
+def numbered(joins: str) -> tuple[str, int]:
+    """The name and the number in "Skeletons#2"."""
+    match = _NUMBERED.fullmatch(joins)
+    return (match[1], int(match[2] or 1)) if match else (joins, 1)
 
 
 def _gist(design: Design) -> object:

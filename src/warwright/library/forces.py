@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from dataclasses import replace
 from fractions import Fraction
 from typing import Any
@@ -15,10 +14,9 @@ from warwright.core.names import did_you_mean, fold
 from warwright.core.prices import NoPriceError, tidy
 from warwright.core.units import Unit
 from warwright.library.fielding import fielded, price_of, stated_price
+from warwright.library.finder import numbered
 from warwright.library.games import rules_of
 from warwright.library.resolve import Library
-
-_NUMBERED = re.compile(r"(.*?)(?: ?#(\d{1,3}))?")
 
 
 def force_of(army: Army, book: Book, library: Library) -> Force[Any]:
@@ -73,8 +71,7 @@ def _entry(army: Army, pick: Pick, unit: Unit, book: Book) -> Fielded[Any]:
 def _host(character: Fielded[Any], entries: list[Fielded[Any]]) -> int:
     """The entry that "joins Skeletons" or "joins Skeletons#2" names."""
     place, written = character.pick.place, character.pick.joins
-    match = _NUMBERED.fullmatch(written)
-    name, number = (match[1], int(match[2] or 1)) if match else (written, 1)
+    name, number = numbered(written)
     hosts = [n for n, e in enumerate(entries) if e is not character and fold(e.name) == fold(name)]
     if not 1 <= number <= len(hosts):
         fix = did_you_mean(name, [entry.name for entry in entries], "Name a unit of this army.")

@@ -2,19 +2,19 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from copy import copy
 from dataclasses import replace
 from pathlib import Path
 
-from warwright.core.errors import InputError, quoted, refuse
-from warwright.core.fields import Fields
+from warwright.core.errors import InputError, quoted, refuse, warn
 from warwright.core.lines import Line, parse_lines, parse_options, split
-from warwright.core.names import listed, spelling
+from warwright.core.names import listed
 from warwright.core.units import Design, Unit
 from warwright.formats.files import is_file
 from warwright.library.finder import Finder, UnknownNameError
 from warwright.library.games import all_games
+from warwright.library.shelf import as_table, links_in, with_value
 
 _DEEPEST_LINK = 3
 
@@ -29,6 +29,27 @@ class Library(Finder):
     def units(self, wanted: Sequence[Unit | str]) -> list[Unit]:
         """The units of one command, which must all be from one game."""
         parsed = [each if isinstance(each, Unit) else self._lines(each) for each in wanted]
+        units = self._with_or_without_catalogues(parsed)
+        # A file's own lines are spoken of in its army's warnings.
+        if self._depth == 0:
+            for sentence in in_place_of_library(units):
+                warn(sentence)
+            for unit in units:
+                for entry in unit.left_behind:
+                    warn(
+                        f"{entry.rpartition('#')[2]} joins {unit.name} in the army, and is "
+                        f"left out here. To bring that model, add with ({entry})."
+                    )
+        return units
+
+    def titled_line(self, text: str) -> Line:
+        """One unit's line, in which a name that holds a comma is whole."""
+        first, *allies = self._lines(text)
+        if allies:
+            raise refuse(quoted(text), "& joins two units", "Give each its own line.")
+        return self._titled(first)
+
+    def _with_or_without_catalogues(self, parsed: Sequence[Unit | list[Line]]) -> list[Unit]:
         try:
             return self._resolved(parsed)
         except (UnknownNameError, _NoCommonGameError):
@@ -112,6 +133,7 @@ class Library(Finder):
             options=found.options + line.options,
             joined=found.joined + tuple(self._unit(character, game) for character in line.joined),
             stated=found.stated if as_listed else None,
+            left_behind=() if line.joined else found.left_behind,
         )
 
     def _anywhere(self, name: str, game: str) -> Design:
@@ -124,34 +146,43 @@ class Library(Finder):
 
     def linked(self, design: Design, depth: int = 0) -> Design:
         """The design, with the designs that it names, such as its mount, written into it."""
-        links = all_games()[design.game].links
-        names = {
-            k: v for k, v in design.record.items() if spelling(k) in links and isinstance(v, str)
-        }
-        if not names:
-            return design
-        fields = Fields(design.record, design.place)
-        record = dict(design.record)
-        for key, name in names.items():
+        if design.problem:
+            raise InputError(design.problem)
+        record = design.record
+        for keys, name in links_in(design.record, design.game):
+            where = f"{design.place}, {'.'.join(keys)}"
             if depth >= _DEEPEST_LINK:
-                raise fields.refuse(key, "leads round in a circle", "Take it out of one design.")
-            beside = Path(design.place).parent / name
-            wanted = (
-                f"{design.game}:{name}"
-                if design.id
-                else str(beside.absolute())
-                if is_file(beside)
-                else name
-            )
+                cause = f"{'.'.join(keys)} leads round in a circle"
+                raise refuse(design.place, cause, "Take it out of one design.")
             try:
-                named = self._anywhere(wanted, design.game)
+                named = self._link(design, name)
+                if named.problem:
+                    raise InputError(named.problem)
             except InputError as error:
-                raise InputError(f"{fields.where(key)}: {error}") from None
-            inner = self.linked(named, depth + 1).record
-            record[key] = {"name": named.name} | {
-                k: v for k, v in inner.items() if spelling(k) not in ("name", "faction", "notes")
-            }
-        return replace(design, record=record)
+                raise InputError(f"{where}: {error}") from None
+            if named.hides:
+                warn(named.in_place_of_library)
+            record = with_value(record, keys, as_table(self.linked(named, depth + 1)))
+        return design if record is design.record else replace(design, record=record)
+
+    def _link(self, design: Design, name: str) -> Design:
+        """What a design means by the name of its steed: first, a file beside its own."""
+        beside = Path(design.place).parent / name
+        if design.id:
+            name = f"{design.game}:{name}"
+        elif is_file(beside):
+            name = str(beside.absolute())
+        return self._anywhere(name, design.game)
+
+
+def in_place_of_library(units: Iterable[Unit]) -> list[str]:
+    """A sentence for each user's design among these that took a built-in unit's place."""
+    everyone = (
+        each for team in units for unit in (team, *team.allies) for each in (unit, *unit.joined)
+    )
+    # An imported profile is already named with its source in every result.
+    hiding = (unit.design for unit in everyone if unit.design.hides and not unit.design.reference)
+    return list(dict.fromkeys(design.in_place_of_library for design in hiding))
 
 
 def _names(lines: Sequence[Line]) -> list[str]:

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+import re
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from os import PathLike
@@ -19,7 +20,7 @@ from warwright.library.games import all_games, find_game
 
 Paths: TypeAlias = "str | PathLike[str] | Iterable[str | PathLike[str]]"
 
-_MOST_BESIDE = 500
+_LARGEST_DESIGN = 50_000
 _OF_THE_FILE = ("game", "format", "called")
 
 
@@ -54,6 +55,8 @@ def design_from(record: Record, place: str, game: str | None, name: str = "") ->
     """A user's design, or with a `source` an imported one. `game` and `name` are defaults."""
     fields = Fields(record, place)
     name = fields.text("name", name) or name or fields.text("name")
+    if not name:
+        raise fields.refuse("name", "is empty", "Give the design a name.")
     source = fields.text("source", "")
     authority: Authority = "derived" if source else "house"
     return Design(
@@ -93,8 +96,57 @@ def own_files(folder: Path) -> list[Path]:
 def designs_beside(path: Path, game: str) -> list[Design]:
     """The unit files in an army's folder. One that is broken is reported when a line names it."""
     designs = []
-    for file in own_files(path.parent)[:_MOST_BESIDE]:
-        with suppress(InputError):
-            if file.stat().st_size < 50_000 and is_design(record := own.read(file)):
-                designs.append(design_from(record, str(file), game, file.stem))
+    for file in own_files(path.parent):
+        with suppress(InputError, OSError):
+            if file.name != path.name and file.stat().st_size < _LARGEST_DESIGN:
+                designs += _design_in(own.text_of(file), file, game)
     return designs
+
+
+def _design_in(text: str, file: Path, game: str) -> list[Design]:
+    try:
+        record = own.parse(text, str(file))
+        if is_design(record):
+            return [design_from(record, str(file), game, file.stem)]
+        if is_collection(record) or not {"game", "name"} <= set(map(spelling, record)):
+            return []
+        raise refuse(str(file), "has no stats", "Check the spelling of its keys.")
+    except InputError as error:
+        return unreadable(text, str(file), str(error))
+
+
+def unreadable(text: str, file: str, problem: str) -> list[Design]:
+    """What stands for the design in a broken file, under the name that its text seems to give."""
+
+    def written(key: str) -> str:
+        found = re.search(rf"(?im)(?:^|[{{,])[ \t]*\W?{key}\W?[ \t]*[=: ](.*)", text)
+        value = re.split(' #|", *"', found[1])[0] if found else ""
+        return value.strip(" \t=:,\"'\u201c\u201d")
+
+    if written("units"):
+        return []
+    games = [game for game in all_games() if game == spelling(written("game"))] or all_games()
+    name = written("name") or Path(file).stem
+    return [Design(game, name, file, {}, problem=problem) for game in games]
+
+
+def links_in(record: Record, game: str) -> Iterator[tuple[tuple[str, ...], str]]:
+    """Each steed that a design or a creature within it names, with the keys that lead there."""
+    for key, value in record.items():
+        if spelling(key) in all_games()[game].links and isinstance(value, str):
+            yield (key,), value
+        elif isinstance(value, Mapping) and is_design(value):
+            yield from (((key, *keys), name) for keys, name in links_in(value, game))
+
+
+def as_table(design: Design) -> Record:
+    """A design as its rider's own table holds it."""
+    left_out = ("name", "faction", "notes")
+    keys = {k: v for k, v in design.record.items() if spelling(k) not in left_out}
+    return {"name": design.name, **keys}
+
+
+def with_value(record: Record, keys: Sequence[str], value: object) -> dict[str, object]:
+    """A copy of the record, with another value where the keys lead."""
+    first, *rest = keys
+    return {**record, first: with_value(record[first], rest, value) if rest else value}

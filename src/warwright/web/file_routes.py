@@ -2,7 +2,7 @@
 
 from fastapi import APIRouter, Request, Response
 
-from warwright.web import bodies, house_files, storage
+from warwright.web import bodies, house_routes, storage
 from warwright.web.asking import ask, ask_to_write
 
 router = APIRouter()
@@ -38,12 +38,4 @@ async def restore(id: str, request: Request) -> Response:
     return await ask_to_write(request, storage.restore, id)
 
 
-@router.get("/house/{game}", summary="A game's settings, and the folder's house file for it")
-async def house(game: str, request: Request) -> Response:
-    return await ask(request, house_files.read, game)
-
-
-@router.put("/house/{game}", summary="Change some settings, or the whole house file")
-async def save_house(game: str, body: bodies.House, request: Request) -> Response:
-    given = body.settings, body.text, body.version
-    return await ask_to_write(request, house_files.save, game, *given)
+router.include_router(house_routes.router)

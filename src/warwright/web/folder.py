@@ -17,11 +17,18 @@ from warwright.core.fields import Fields, Record
 from warwright.core.names import spelling
 from warwright.core.units import Design
 from warwright.formats import own
-from warwright.formats.files import decode, exists, read_bytes
+from warwright.formats.files import decode, exists, is_file, read_bytes
 from warwright.library.army_files import inline_designs, read_army
 from warwright.library.games import all_games, find_game
 from warwright.library.resolve import Library
-from warwright.library.shelf import Shelves, design_from, is_collection, is_design, own_files
+from warwright.library.shelf import (
+    Shelves,
+    design_from,
+    is_collection,
+    is_design,
+    own_files,
+    unreadable,
+)
 
 OURS = Path(".warwright")
 """Where deleted files and imported catalogues are kept."""
@@ -62,8 +69,10 @@ def described(file: str, content: bytes) -> Saved:
     saved = Saved(file, version_of(content), name=Path(file).stem)
     if game := next((game for game in all_games() if file == house_name(game)), None):
         saved = saved._replace(kind="house", game=game)
+    text = ""
     try:
-        record = own.parse_any(decode(content, file), file)
+        text = decode(content, file)
+        record = own.parse_any(text, file)
         if game or not isinstance(record, dict) or not (is_design(record) or _is_list(record)):
             return saved
         fields = Fields(own.checked(record, file), file)
@@ -72,10 +81,11 @@ def described(file: str, content: bytes) -> Saved:
             return Saved(file, saved.version, "design", design.name, design.game, None, [design])
         designs = inline_designs(record, file, None)
         kind = "army" if fields.has("units") else "designs"
-        name, game = fields.text("name", Path(file).stem), find_game(fields.text("game")).id
+        name, game = fields.text("name", "") or Path(file).stem, find_game(fields.text("game")).id
         return Saved(file, saved.version, kind, name, game, None, designs)
     except InputError as error:
-        return saved._replace(problem=str(error))
+        designs = [] if saved.kind else unreadable(text, file, str(error))
+        return saved._replace(problem=str(error), designs=designs)
 
 
 def _is_list(record: Record) -> bool:
@@ -113,11 +123,14 @@ def shelves(game: str | None = None, designs: Iterable[str | Record] = ()) -> Sh
         if isinstance(each, str):
             sent += Library(game).designs_at(Path(each))
         else:
-            sent.append(design_from(own.checked(each, place), place, game))
+            design = design_from(own.checked(each, place), place, game)
+            # A link carries a copy of a saved design, for a folder that lacks its file.
+            if not is_file(design.called):
+                sent.append(design)
     files = saved_files()
     for saved in files:
         if saved.problem and not saved.kind:
-            warn(f"{saved.problem} Until then, its designs are not known.")
+            warn(f"{saved.problem} Until then, its designs cannot be used.")
     alone = [design for saved in files if saved.kind != "army" for design in saved.designs]
     carried = [design for saved in files if saved.kind == "army" for design in saved.designs]
     return Shelves([sent, alone, carried])

@@ -2,10 +2,13 @@
 
 from __future__ import annotations
 
-from warwright.api import army_forms, forms, unit_options
+from warwright.api import army_copies, army_forms, forms, unit_options
+from warwright.api.field_values import key_in
 from warwright.api.fields import Edit
 from warwright.core.fields import Record
-from warwright.web import folder
+from warwright.library.references import pinned
+from warwright.views.as_json import to_json
+from warwright.web import folder, sharing, storage
 
 
 def options(given: Record) -> unit_options.UnitOptions:
@@ -21,9 +24,11 @@ def start_design(given: Record) -> Record:
     return forms.start(given["game"], "blank" if given["blank"] else "example")
 
 
-def design(given: Record) -> forms.Draft:
+def design(given: Record) -> Record:
     saved = [file.designs[0] for file in folder.saved_files() if file.kind == "design"]
-    return forms.draft(given["design"], folder.library(), _edits(given), folder.house, saved)
+    library, edits = folder.library(), _edits(given)
+    draft = forms.draft(given["design"], library, edits, folder.house, saved, given["aside"])
+    return {**to_json(draft), "carried": sharing.carried(draft.design, library)}
 
 
 def suggestions(given: Record) -> Record:
@@ -37,8 +42,39 @@ def start_army(given: Record) -> Record:
     return army_forms.start(given["game"], "blank" if given["blank"] else "example")
 
 
-def army(given: Record) -> army_forms.ArmyDraft:
-    return army_forms.draft(given["army"], folder.library(), _edits(given), folder.house)
+def army(given: Record) -> Record:
+    library = folder.library()
+    draft = army_forms.draft(given["army"], library, _edits(given), folder.house)
+    return {**to_json(draft), "carried": sharing.carried(draft.army, library)}
+
+
+def enlist(given: Record) -> Record:
+    library = folder.library()
+    return {"record": army_copies.enlisted(given["army"], given["unit"], given["design"], library)}
+
+
+def follow(given: Record) -> Record:
+    library = folder.library()
+    return {"record": army_copies.following(given["army"], given["name"], given["file"], library)}
+
+
+def receive(given: Record) -> Record:
+    record = sharing.received(given["record"], given["folder"], given["designs"], folder.library())
+    return {"record": record}
+
+
+def saved_file(file: str) -> Record | None:
+    """With its record as a page would hold it, so that opening it is no change."""
+    if storage.content_of(file) is None:
+        return None
+    saved = storage.read(file)
+    if saved["kind"] in ("design", "army"):
+        record, library = saved["record"], folder.library()
+        if key_in(record, "name") not in record:
+            record = {"name": saved["name"], **record}
+        as_edited = army_forms.as_edited if saved["kind"] == "army" else pinned
+        return {**saved, "record": as_edited(record, library)}
+    return saved
 
 
 def entry_options(given: Record) -> unit_options.UnitOptions:

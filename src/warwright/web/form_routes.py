@@ -7,7 +7,7 @@ from typing import Any, Literal
 from fastapi import APIRouter, Request, Response
 from pydantic import Field
 
-from warwright.web import form_calls
+from warwright.web import form_calls, storage
 from warwright.web.asking import ask
 from warwright.web.bodies import Body, Keys, Source
 
@@ -28,6 +28,7 @@ class Edit(Body):
 class Design(Body):
     design: Keys
     edits: list[Edit] = Field(default_factory=list)
+    aside: dict[str, Any] = Field(default_factory=dict)
 
 
 class Suggestions(Body):
@@ -43,6 +44,22 @@ class Army(Body):
 class Entry(Body):
     army: Keys
     unit: str
+
+
+class Enlist(Entry):
+    design: Keys | None = None
+
+
+class Follow(Body):
+    army: Keys
+    name: str
+    file: str
+
+
+class Link(Body):
+    record: Keys
+    folder: str
+    designs: list[Keys]
 
 
 class Options(Body):
@@ -85,3 +102,28 @@ async def army(body: Army, request: Request) -> Response:
 @router.post("/army/options")
 async def entry_options(body: Entry, request: Request) -> Response:
     return await ask(request, form_calls.entry_options, body.given())
+
+
+@router.post("/army/enlist")
+async def enlist(body: Enlist, request: Request) -> Response:
+    return await ask(request, form_calls.enlist, body.given())
+
+
+@router.post("/army/follow")
+async def follow(body: Follow, request: Request) -> Response:
+    return await ask(request, form_calls.follow, body.given())
+
+
+@router.post("/link")
+async def receive(body: Link, request: Request) -> Response:
+    return await ask(request, form_calls.receive, body.given())
+
+
+@router.get("/files/{file}")
+async def saved_file(file: str, request: Request) -> Response:
+    return await ask(request, form_calls.saved_file, file)
+
+
+@router.get("/files/{file}/users")
+async def users(file: str, request: Request) -> Response:
+    return await ask(request, storage.users, file)

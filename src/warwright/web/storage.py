@@ -14,15 +14,29 @@ from typing import Any
 from warwright.core.errors import InputError, quoted, refuse
 from warwright.core.fields import Fields, Record
 from warwright.core.names import slug
+from warwright.core.units import Design
 from warwright.formats import own
 from warwright.formats.comments import rewritten
-from warwright.formats.files import decode, files_in, inside, is_file, is_folder, read_bytes, write
-from warwright.web.folder import OURS, Saved, described, saved_files, version_of
+from warwright.formats.files import (
+    check_writable,
+    decode,
+    files_in,
+    inside,
+    is_file,
+    is_folder,
+    read_bytes,
+    write,
+)
+from warwright.library.references import files_used, pinned
+from warwright.library.resolve import Library
+from warwright.web.folder import OURS, Saved, described, library, saved_files, version_of
 from warwright.web.replies import Reply, StatusError, json_reply
 
 _DELETED = OURS / "deleted"
 _NAME = re.compile(r'[^.\x00-\x1f/\\:*?"<>|][^\x00-\x1f/\\:*?"<>|]*')
 _LONGEST_NAME = 200
+_DEVICE = re.compile(r"(con|prn|aux|nul|com\d|lpt\d) *(\..*)?", re.IGNORECASE)
+"""Windows keeps these names for devices, whatever their ending."""
 
 
 def listing() -> dict[str, Any]:
@@ -41,10 +55,12 @@ def read(file: str) -> dict[str, Any]:
 
 def create(record: Record) -> Reply:
     name = slug(Fields(record, "the new file").text("name", ""))[:40].strip("-") or "untitled"
-    # Those names are the house files'.
-    name = f"my-{name}" if name.startswith("house-") else name
+    if name.startswith("house-") or _DEVICE.fullmatch(name):
+        name = f"my-{name}"
+    # Armies may still name a deleted file, and must not find another unit in it.
+    deleted = {_own_name(path).casefold() for path in _deleted().values()}
     files = (f"{name}-{number}.toml" if number > 1 else f"{name}.toml" for number in count(1))
-    free = next(file for file in files if not os.path.lexists(file))
+    free = next(file for file in files if not os.path.lexists(file) and file not in deleted)
     return json_reply(save(free, record, None, None), 201)
 
 
@@ -52,25 +68,29 @@ def save(file: str, record: Record | None, text: str | None, version: str | None
     """`version` is that of the file as the client read it, or None for a new file."""
     if (record is None) == (text is None):
         raise refuse(file, "is saved from either a record or text", "Send one of them.")
+    if version is None and _DEVICE.fullmatch(file):
+        raise refuse(quoted(file), "is a name that Windows does not allow", "Choose another.")
     old = unchanged(file, version)
     if record is not None:
         text = _text(file, own.without_nulls(own.checked(record, file)), old)
     assert text is not None
-    content = (re.sub("\r?\n", "\r\n", text) if b"\r\n" in old else text).encode()
+    content = _encoded(text, old)
     saved = described(file, content)
     if saved.problem:
         raise InputError(saved.problem)
     if not saved.kind:
         raise refuse(file, "would hold neither a design nor an army", "Give it stats, or units.")
-    if version and not os.access(file, os.W_OK):
-        raise refuse(file, "is read-only", "Save it under another name.")
+    if version and _names(described(file, old)) != _names(saved):
+        check_writable(Path(file), replace=True)
+        _pin_users(file)
     write(Path(file), content, replace=True, last_look=lambda: unchanged(file, version))
     return read(file)
 
 
 def delete(file: str, version: str) -> dict[str, Any]:
     _existing(file)
-    unchanged(file, version)
+    if described(file, unchanged(file, version)).kind != "army":
+        _pin_users(file)
     key = f"{time.time_ns():x}"
     with _moving(file):
         inside(_DELETED).mkdir(parents=True, exist_ok=True)
@@ -93,6 +113,53 @@ def restore(key: str) -> dict[str, Any]:
     with _moving(file):
         inside(path).rename(file)
     return read(file)
+
+
+def users(file: str) -> dict[str, Any]:
+    """The armies and riders that use a design."""
+    names = library()
+    found = (saved for saved in saved_files() if _use_of(file, Path(saved.file), names))
+    return {"users": list(map(_entry, found))}
+
+
+def _use_of(file: str, user: Path, names: Library) -> Design | None:
+    with suppress(InputError):
+        used = files_used(own.read(user), names)
+        return next((design for design in used if design.place == file), None)
+    return None
+
+
+def _pin_users(file: str) -> None:
+    """Before a design loses its name, whatever uses that name is made to name its file.
+
+    Both mean the same until then, so no harm is done if the work stops half way.
+    """
+    names = library()
+    for path in [*(Path(saved.file) for saved in saved_files()), *_deleted().values()]:
+        if design := _use_of(file, path, names):
+            old = read_bytes(path)
+            record = own.parse(decode(old, str(path)), str(path))
+            if (changed := pinned(record, names, design)) == record:
+                continue
+            try:
+                check_writable(path, replace=True)
+            except InputError:
+                cause = f"cannot be written, and would lose {design.name}, which it uses by name"
+                raise refuse(str(path), cause, "Close it, or make it writable.") from None
+            write(path, _encoded(_text(str(path), changed, old), old), replace=True)
+
+
+def _names(saved: Saved) -> list[tuple[str, str]]:
+    return [
+        (design.game, design.called or design.name)
+        for design in saved.designs
+        if saved.kind != "army"
+    ]
+
+
+def _encoded(text: str, old: bytes) -> bytes:
+    """With the line ends that the file had."""
+    return (re.sub("\r?\n", "\r\n", text) if b"\r\n" in old else text).encode()
 
 
 def content_of(file: str) -> bytes | None:

@@ -105,6 +105,9 @@ def test_a_pasted_list_keeps_its_prices_and_a_dropped_catalogue_fills_its_gap(
     expect(page.get_by_label("Legion")).to_have_value("Petrifex Elite")
     expect(entry(page, "Mortek Guard")).to_contain_text("Lucky Charm")
     expect(entry(page, "Bone Baron")).to_contain_text("catalogue")
+    coverage = page.get_by_role("note", name="How much of the army is played")
+    expect(coverage).to_contain_text(re.compile(r"\d+% of its points can take the table"))
+    expect(coverage).to_contain_text("Bone Baron")
 
     entry(page, "Liege-Kavalos").locator(".opener").click()
     press(page, "Edit, at Warwright's prices")
@@ -153,6 +156,7 @@ def test_an_unsaved_design_travels_inside_its_army(visit, expect, server):
     page.get_by_role("button", name="A new army").click()
     entry(page, "Bone Wardens").get_by_role("button", name="More").click()
     expect(total(page)).to_have_text("300")
+    expect(entry(page, "Bone Wardens")).to_contain_text("this army's own copy")
     assert [unit.line for unit in ww.check(saved(page, server)).units] == ["20 Bone Wardens"]
 
 
@@ -184,3 +188,22 @@ def test_a_design_is_saved_enlisted_fought_and_watched_in_a_battle(visit, expect
     press(page, "Play the games")
     expect(page.get_by_role("region", name="Result")).to_contain_text("New army")
     expect(page.locator(".ww-replay")).to_contain_text("Fen Wardens")
+
+
+def test_a_unit_fights_with_the_character_that_joins_it(visit, expect, state_of):
+    page = visit("army", game="t9a", army="Barrow Host")
+    entry(page, "Barrow Knights").locator(".opener").click()
+    page.get_by_role("link", name="Fight it").click()
+    expect(page.locator(".fight-page .answer").first).to_contain_text("The odds")
+    unit = ww.unit(state_of(page)["a"])
+    assert [(each.name, each.options) for each in unit.joined] == [
+        ("Barrow King", ("battle standard", "steed", "lance"))
+    ]
+
+
+def test_an_entrys_whole_weapon_table_shows_on_a_phone(visit, expect):
+    page = visit("army", PHONE, game="aos3", army='{"game": "aos3", "units": ["Katakros"]}')
+    page.locator(".opener").click()
+    expect(page.locator("table.profile").last).to_contain_text("Damage")
+    overflow = "boxes => boxes.map((box) => box.scrollWidth - box.clientWidth)"
+    assert set(page.locator(".editor .scroll").evaluate_all(overflow)) == {0}

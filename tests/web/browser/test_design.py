@@ -176,3 +176,21 @@ def test_the_fair_price_is_one_click_away_and_goes_when_the_design_changes(visit
     expect(fair).to_contain_text("a model")
     stat(page, "Str").fill("5")
     expect(fair).to_have_text("Find its fair price")
+
+
+def test_the_page_says_what_a_price_leaves_out_and_how_a_heros_stats_are_played(visit, expect):
+    page = visit("design", game="whfb6", blank="yes")
+    page.get_by_label("Add to Abilities and effects").fill("ward 2+")
+    page.keyboard.press("Enter")
+    price = page.get_by_role("region", name="Price", exact=True)
+    expect(price).to_contain_text("This price leaves out ward 2+")
+    expect(price.locator(".badge")).to_have_text("Not fully checked")
+    page.get_by_text("Hero", exact=True).first.click()
+    expect(page.locator(".cell", has=stat(page, "WS"))).to_contain_text("plays 5")
+
+
+def test_a_weapon_that_replaces_another_follows_its_name(visit, expect):
+    page = visit("design", game="aos3")
+    page.get_by_role("group", name="Weapon 1").get_by_label("Name", exact=True).fill("Sabre")
+    expect(page.get_by_role("region", name="Stat card")).to_contain_text("Sabre")
+    expect(page.get_by_label("An option in place of").last).to_have_value("Sabre")

@@ -19,6 +19,7 @@ from warwright.core.forms import (
     states,
 )
 from warwright.core.kits import acts_in, read_kit
+from warwright.core.names import fold
 from warwright.games.aos3.choices import BATTLEPLAN, OSSIARCH
 from warwright.games.aos3.enhancements import is_wizard
 from warwright.games.aos3.muster import Troop
@@ -85,8 +86,12 @@ def _in_lore(spell: Rule, troop: Troop) -> bool:
 
 
 def _other_weapons(place: Place, book: Book) -> list[str]:
-    weapons = (each for each in Fields(place.whole, "").tables("weapons"))
-    basic = (w for w in weapons if w.record is not place.table and not w.has("replaces"))
+    """Those that it could replace: none, if it is itself replaced."""
+    weapons = Fields(place.whole, "").tables("weapons")
+    name = fold(Fields(place.table, "").text("name", ""))
+    if name and any(fold(weapon.text("replaces", "")) == name for weapon in weapons):
+        return []
+    basic = (w for w in weapons if w.record is not place.table and not w.has("replaces|with"))
     return [weapon.text("name", "") for weapon in basic if weapon.has("name")]
 
 

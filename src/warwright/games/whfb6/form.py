@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from warwright.core.book import Book
+from warwright.core.fields import Record
 from warwright.core.forms import (
     COMMAND,
     Choice,
@@ -60,14 +61,19 @@ def _open_to(profile: Profile, book: Book) -> list[str]:
 
 def _creature(place: Place) -> str:
     """The price table of the creature that a field belongs to."""
-    for key, table in place.whole.items():
-        if isinstance(table, dict) and fold(key) in ("steed", "beast", "master"):
-            if place.table is table:
-                return "humanoid" if fold(key) == "master" else fold(key)
-            if any(place.table is inner for inner in table.values()):
-                return _creature(place._replace(table=table))
+    for key, table in _creatures(place.whole):
+        if any(place.table is each for each in (table, *table.values())):
+            return "humanoid" if key == "master" else key
     kind = next((fold(str(v)) for key, v in place.whole.items() if fold(key) == "kind"), "")
     return kind if kind in ("beast", "steed") else "humanoid"
+
+
+def _creatures(record: Record) -> Iterator[tuple[str, Record]]:
+    """The creatures within a design. A master's steed comes before the master."""
+    for key, table in record.items():
+        if isinstance(table, dict) and fold(key) in ("steed", "beast", "master"):
+            yield from _creatures(table)
+            yield fold(key), table
 
 
 def _stat(place: Place, book: Book) -> list[Choice]:

@@ -1,4 +1,4 @@
-// The few preferences that the browser keeps. Without storage they last for the visit.
+// The little that the browser keeps. Without storage it lasts for the visit.
 
 const kept = new Map();
 
@@ -15,5 +15,25 @@ export function keep(name, value) {
     localStorage.setItem(`warwright.${name}`, value);
   } catch {
     kept.set(name, value);
+  }
+}
+
+const lastReads = new Map();
+
+/** The file behind a draft, as this tab last read or wrote it. Another tab's is no guide to that. */
+export function lastRead(draft) {
+  try {
+    return lastReads.get(draft) ?? JSON.parse(sessionStorage.getItem(`warwright.draft ${draft}`));
+  } catch {
+    return null;
+  }
+}
+
+export function noteRead(draft, read) {
+  lastReads.set(draft, read);
+  try {
+    sessionStorage.setItem(`warwright.draft ${draft}`, JSON.stringify(read));
+  } catch {
+    // It is still known until the page is reloaded.
   }
 }

@@ -7,6 +7,9 @@ import { button, chip, iconButton } from "./controls.js";
 import { icon } from "./icons.js";
 import { picker, search } from "./picker.js";
 
+/** For a button that removes something. The second click of a double one would land on the next. */
+export const firstClick = (act) => (event) => event.detail > 1 || act();
+
 const group = ({ words }, ...children) =>
   h(".field", { role: "group", "aria-label": words.label }, h("span.label", words.label), children, words.note && h("span.hint", words.note));
 
@@ -42,7 +45,7 @@ export function names(field, context) {
     values = now.value;
     add.forget();
     fill(chips, values.map((name, n) =>
-      h("button.chip.taken", { type: "button", "aria-label": `Remove ${name}`, "data-key": name, onclick: () => remove(n) }, capital(name), icon("close"))));
+      h("button.chip.taken", { type: "button", "aria-label": `Remove ${name}`, "data-key": name, onclick: firstClick(() => remove(n)) }, capital(name), icon("close"))));
   });
 }
 
@@ -67,7 +70,7 @@ export function lines(field, context) {
     const name = `${field.words.label} ${n + 1}`;
     const input = h("input", { type: "text", spellcheck: "false", "aria-label": name, oninput: () => set(values.with(n, input.value), { typed: true }) });
     const add = adder(`Add to ${name}`, "Weapon or trait\u2026", () => [...field.path, n], context, (word) => set(values.with(n, `${values[n]}, ${word.toLowerCase()}`)));
-    const remove = iconButton("bin", `Remove ${name.toLowerCase()}`, () => (more.focus(), set(values.toSpliced(n, 1))));
+    const remove = iconButton("bin", `Remove ${name.toLowerCase()}`, firstClick(() => (more.focus(), set(values.toSpliced(n, 1)))));
     return updated(h(".line", input, add, remove), ([value]) => (offer(input, value), add.forget()));
   }
 
@@ -85,10 +88,10 @@ export function prices(field, context) {
 
   function price([name]) {
     const input = h("input", { type: "text", inputmode: "decimal", "aria-label": `Price of ${name}`, oninput: () => set({ ...values, [name]: input.value }, { typed: true }) });
-    const remove = iconButton("close", `Remove ${name}`, () => {
+    const remove = iconButton("close", `Remove ${name}`, firstClick(() => {
       add.querySelector("input").focus();
       set(Object.fromEntries(Object.entries(values).filter(([each]) => each !== name)));
-    });
+    }));
     return updated(h("div", h("span", capital(name)), input, remove), ([, points]) => offer(input, points));
   }
 

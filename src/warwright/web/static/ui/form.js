@@ -5,7 +5,7 @@ import { capital } from "../lib/format.js";
 import { offer, sync, updated } from "../lib/sync.js";
 import { notice } from "./content.js";
 import { button, field as labelled, iconButton, segmented, select } from "./controls.js";
-import { lines, names, prices, toggles } from "./form-lists.js";
+import { firstClick, lines, names, prices, toggles } from "./form-lists.js";
 
 const MOST_SIDE_BY_SIDE = 5;
 // Among the names of mounts, it stands for one that is written out in full.
@@ -18,12 +18,12 @@ const pairs = ({ choices }) => choices.map(([value, label]) => [value, label || 
 
 /**
  * `edit(path, value, { typed })` hears of each change, and `suggest(path)` gives what a list could
- * take. Call the element's `show(fields, fault, illegal)` with each of the server's answers.
+ * take. Call the element's `show(fields, fault, illegal, played)` with each of the server's answers.
  */
 export function form(selector, { edit, suggest }) {
-  const context = { edit, suggest, fault: null, illegal: false };
+  const context = { edit, suggest, fault: null, illegal: false, played: [] };
   const element = h(`${selector}.form`);
-  element.show = (fields, fault, illegal = false) => draw(element, fields, Object.assign(context, { fault, illegal }));
+  element.show = (fields, fault, illegal = false, played = []) => draw(element, fields, Object.assign(context, { fault, illegal, played }));
   return element;
 }
 
@@ -84,11 +84,14 @@ function cell(field, context) {
   const priced = field.choices.map(([value]) => value);
   const [low, high] = [Math.min(...priced), Math.max(...priced)];
   const input = counting(box(field, context, { placeholder: "\u2013", "aria-label": field.words.label }));
-  const element = h("label.cell", { title: field.words.note }, h("span", field.words.label), input,
+  const played = h("b.played");
+  const element = h("label.cell", { title: field.words.note }, h("span", field.words.label), input, played,
     priced.length > 0 && h("small", { title: "What the price table covers" }, low === high ? low : `${low}\u2013${high}`));
   return updated(element, (now) => {
     input.update(now);
     element.style.setProperty("--letters", Math.max(2, input.value.length));
+    const [, raised] = context.played.find(([path]) => String(path) === String(now.path)) ?? [];
+    played.textContent = raised ? `plays ${raised}` : "";
     const value = parseFloat(input.value);
     element.classList.toggle("bad", context.illegal && priced.length > 0 && !Number.isNaN(value) && !priced.includes(value));
   });
@@ -156,10 +159,10 @@ function table(field, context) {
 function row(field, context) {
   const name = `${field.words.label} ${field.path.at(-1) + 1}`;
   const body = h(".fields");
-  const remove = iconButton("bin", `Remove ${name.toLowerCase()}`, () => {
+  const remove = iconButton("bin", `Remove ${name.toLowerCase()}`, firstClick(() => {
     element.closest(".is-rows").querySelector(".adds").focus();
     context.edit(field.path, null);
-  });
+  }));
   const element = h("div", { role: "group", "aria-label": name }, body, remove);
   return updated(element, (now) => draw(body, now.fields, context));
 }

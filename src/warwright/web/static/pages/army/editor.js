@@ -30,12 +30,11 @@ export function editor(army) {
   element.show = (latest) => {
     const { entry, host } = (now = latest);
     const { draft } = army;
-    const fight = link("fight", { game: draft.game, a: [entry.line, ...entry.given, ...entry.characters.map(({ line }) => `with (${line})`)].join(", "), design: draft.army.designs?.map((each) => JSON.stringify({ game: draft.game, ...each })) });
     written.hidden = entry.listed;
     offer(input, entry.line);
     fill(placing, !host && [joining(entry, army), battalion(entry, army)]);
     fill(actions,
-      entry.is_unit && h("a.button.small", { href: fight }, icon("fight"), "Fight it"),
+      entry.is_unit && h("a.button.small", { href: fightLink(entry, army) }, icon("fight"), "Fight it"),
       !host && button("Duplicate", () => army.add({ ...entry, characters: [] }), { kind: "small", icon: "copy", "data-key": "duplicate" }),
       host && button("Leave the unit", () => army.change(() => {
         host.characters = host.characters.filter((each) => each !== entry);
@@ -50,6 +49,18 @@ export function editor(army) {
     });
   };
   return element;
+}
+
+/** The unit as it takes the table: with the characters in its line, and those that join it. */
+function fightLink(entry, { draft, entries }) {
+  const whole = ({ line, given }) => [line, ...given].join(", ");
+  const characters = [...entry.characters, ...entries.filter((each) => each.host === entry && each.is_unit)];
+  const designs = [...[draft.army.designs ?? []].flat(), ...(draft.carried?.designs ?? [])];
+  return link("fight", {
+    game: draft.game,
+    a: [whole(entry), ...characters.map((each) => `with (${whole(each)})`)].join(", "),
+    design: designs.map((each) => JSON.stringify({ game: draft.game, ...each })),
+  });
 }
 
 function joining(entry, army) {

@@ -4,7 +4,7 @@ import { request } from "../../lib/api.js";
 import { fill, h } from "../../lib/dom.js";
 import { counted } from "../../lib/format.js";
 import { go } from "../../lib/links.js";
-import { card, notice } from "../../ui/content.js";
+import { armyCoverage, card, notice } from "../../ui/content.js";
 import { button, field, iconButton, toast } from "../../ui/controls.js";
 import { ask, telling } from "../../ui/dialog.js";
 import { freeName } from "../../ui/filing.js";
@@ -24,7 +24,7 @@ export function importing(view, { game, signal, learned }) {
     return send().catch((error) => (error.status === 422 ? send({ game }) : Promise.reject(error)));
   }
 
-  function take({ kind, name, game: its, record, units, warnings }) {
+  function take({ kind, name, game: its, record, units, coverage, warnings }) {
     if (kind === "army") return go("army", { game: its, army: JSON.stringify(record) });
     const unfit = units.filter((unit) => unit.cannot_fight);
     // A whole catalogue may fail for one reason, which is then given once.
@@ -36,7 +36,7 @@ export function importing(view, { game, signal, learned }) {
     if (kind === "catalogue") {
       learned();
       const fit = units.length - unfit.length;
-      return tell(`Imported ${name}`, h("p", fit ? `${counted(fit, "unit")} can now be added by name.${elsewhere}` : "None of its units can fight."), listed);
+      return tell(`Imported ${name}`, h("p", fit ? `${counted(fit, "unit")} can now be added by name.${elsewhere}` : "None of its units can fight."), fit > 0 && armyCoverage(coverage), listed);
     }
     const designs = (record.designs ?? []).map((design) => ({ game: its, ...design }));
     let numbered = 0;
@@ -53,7 +53,7 @@ export function importing(view, { game, signal, learned }) {
       fill(news);
       toast(`Saved. They can now be added by name.${numbered ? " Where a name was taken, a number follows it." : ""}${elsewhere}`);
     }), { kind: "primary" });
-    return tell(`${name} holds ${counted(designs.length, "design")}`, h("p", designs.map((design) => design.name).join(", ")), listed, designs.length > 0 && h(".row", keep));
+    return tell(`${name} holds ${counted(designs.length, "design")}`, h("p", designs.map((design) => design.name).join(", ")), designs.length > 0 && armyCoverage(coverage), listed, designs.length > 0 && h(".row", keep));
   }
 
   async function bring(blob) {

@@ -2,8 +2,7 @@
 
 import { api } from "../../lib/api.js";
 import { fill, h, stylesheet } from "../../lib/dom.js";
-import { drafting, linked } from "../../lib/drafts.js";
-import { fold } from "../../lib/format.js";
+import { drafting, linked, starting } from "../../lib/drafts.js";
 import { go } from "../../lib/links.js";
 import { keep } from "../../lib/stored.js";
 import { offer } from "../../lib/sync.js";
@@ -21,23 +20,27 @@ import { summary } from "./summary.js";
 
 export default async function (view, { game, params, signal, remember }) {
   const [file] = await Promise.all([filing("army", game.id, params, signal), stylesheet("/static/styles/form.css")]);
-  const first = linked(params, "army") ?? file.record ??
-    await api("/api/forms/army/start", { game: game.id, like: params.get("army"), blank: params.has("blank") }, signal);
+  const first = await enlisted(file.record ?? await starting("army", game.id, params, signal), params, signal);
 
-  function note({ army }, how) {
-    const state = { army: JSON.stringify(army), ...file.state() };
+  function note(how) {
+    if (signal.aborted) return;
+    const state = { ...drafts.state(), ...file.state() };
     remember(state, how);
     keep(`army ${game.id}`, JSON.stringify(state));
   }
 
-  const drafts = drafting("army", enlisted(first, params), { signal, show, fail: (error) => fill(trouble, failure(error)) });
+  const drafts = drafting("army", first, params, { signal, show, fail, changing: file.changing });
   const withDraft = (act) => telling(async () => act(await drafts.settled()));
   const name = h("input", {
     type: "text", "aria-label": "Name", placeholder: "Name this army", autocomplete: "off",
     oninput: () => drafts.edit(["name"], name.value, { typed: true }),
   });
   const fields = form(".fields", { edit: drafts.edit });
-  const list = roster((units, how) => drafts.edit(["units"], units, how), signal);
+  const follow = telling(async ({ copy, file: saved }) => {
+    const { army } = await drafts.settled();
+    drafts.replace((await api("/api/forms/army/follow", { army, name: copy, file: saved }, signal)).record);
+  });
+  const list = roster((units, how) => drafts.edit(["units"], units, how), follow, signal);
   const recruits = recruiter(game.id, list.add, signal);
   const side = summary([
     button("Battle", withDraft(({ army }) => go("battle", { game: game.id, a: file.holds(army) ? file.state().file : JSON.stringify(army) })), { kind: "primary", icon: "battle" }),
@@ -46,19 +49,27 @@ export default async function (view, { game, params, signal, remember }) {
   ]);
   const trouble = h(".stack");
 
+  function fail(error) {
+    fill(trouble, failure(error));
+    file.failed();
+    side.outdate();
+    note({ replace: true });
+  }
+
   function show(draft, how) {
     offer(name, draft.name);
     fields.show(draft.fields, draft.fault);
     fill(trouble);
     for (const part of [list, recruits, side]) part.show(draft);
     file.show(draft.army);
-    note(draft, how);
+    note(how);
   }
 
   const saving = file.controls({
     current: async () => (await drafts.settled()).army,
     rename: (text) => drafts.edit(["name"], (name.value = text)),
-    moved: withDraft((draft) => note(draft, { replace: true })),
+    replace: drafts.replace,
+    moved: () => note({ replace: true }),
   });
   const imports = importing(view, { game: game.id, signal, learned: () => (recruits.refresh(), drafts.again()) });
   view.append(
@@ -71,13 +82,9 @@ export default async function (view, { game, params, signal, remember }) {
 }
 
 /** The army with the unit that the Design page sends, and with its design if that is not saved. */
-function enlisted(army, params) {
+async function enlisted(army, params, signal) {
   if (!params.has("add")) return army;
-  const { game, format, ...design } = linked(params, "design") ?? {};
-  const namesake = ({ name, called }) => fold(String(called ?? name)) === fold(params.get("name") ?? "");
-  const designs = [...(army.designs ?? []).filter((each) => !namesake(each)), ...(game ? [design] : [])];
-  const { designs: _, ...rest } = army;
-  return { ...rest, units: [...(army.units ?? []), params.get("add")], ...(designs.length > 0 && { designs }) };
+  return (await api("/api/forms/army/enlist", { army, unit: params.get("add"), design: linked(params, "design") }, signal)).record;
 }
 
 async function open(game) {

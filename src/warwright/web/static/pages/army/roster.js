@@ -4,7 +4,9 @@ import { fill, h, newId } from "../../lib/dom.js";
 import { figure } from "../../lib/format.js";
 import { parseLine, writeLine } from "../../lib/lines.js";
 import { offer, sync, updated } from "../../lib/sync.js";
-import { iconButton, stepper, toast } from "../../ui/controls.js";
+import { notice } from "../../ui/content.js";
+import { button, iconButton, stepper, toast } from "../../ui/controls.js";
+import { firstClick } from "../../ui/form-lists.js";
 import { icon } from "../../ui/icons.js";
 import { problems } from "../../ui/verdict.js";
 import { editor } from "./editor.js";
@@ -12,11 +14,15 @@ import { called, newEntry, opened, written } from "./entries.js";
 
 const OTHERS = "Other";
 
-/** `write(units, how)` hears of each change. Call the element's `show(draft)` with each answer. */
-export function roster(write, signal) {
+/**
+ * `write(units, how)` hears of each change, and `follow(entry)` that an entry's copy should give way
+ * to the saved design. Call the element's `show(draft)` with each answer.
+ */
+export function roster(write, follow, signal) {
   const element = h(".card.roster");
   const army = {
     signal,
+    follow,
     entries: [],
     /** Do something to the entries, and send what they then are. */
     change(act, how) {
@@ -60,6 +66,11 @@ function group(name, army) {
   });
 }
 
+function copyNotice(entry, army) {
+  const text = `The army holds a copy, which ${entry.outdated ? "differs from" : "will not follow changes to"} your saved design in ${entry.file}.`;
+  return notice(h(".row.spread.small", text, button("Use the saved design", () => army.follow(entry), { kind: "small" })), entry.outdated && "warn");
+}
+
 function row({ entry: { name, step }, host: first }, army) {
   let now;
   const [about, points, notes, size] = [h("small"), h("b.points"), h(".notes"), h("span.size")];
@@ -68,11 +79,11 @@ function row({ entry: { name, step }, host: first }, army) {
   const panel = Object.assign(editor(army), { id: newId(), hidden: true });
   const opener = h("button.opener", { type: "button", "aria-expanded": false, "aria-controls": panel.id, onclick: () => turn(panel.hidden) },
     icon("open"), h("span", h("strong", name), about));
-  const remove = iconButton("bin", `Remove ${name}`, () => {
+  const remove = iconButton("bin", `Remove ${name}`, firstClick(() => {
     turn(false);
     (element.nextSibling ?? element.previousSibling)?.querySelector(".opener").focus();
     army.remove(now.entry, now.host);
-  });
+  }));
   const element = h(".entry", { role: "group", "aria-label": name, class: first && "joined" }, h(".head", opener, h(".count", count, size), points, remove), notes, panel);
 
   function turn(open) {
@@ -84,12 +95,12 @@ function row({ entry: { name, step }, host: first }, army) {
   return updated(element, (latest) => {
     const { entry, host } = (now = latest);
     const placed = [host && `in ${host.name}`, entry.host && `joins ${called(entry.host, army.entries)}`, entry.battalion];
-    about.textContent = [entry.options.join(", "), ...placed, entry.listed && "as listed"].filter(Boolean).join(" \u00b7 ");
+    about.textContent = [entry.options.join(", "), ...placed, entry.listed && "as listed", entry.copy ? "this army's own copy" : entry.file && `from ${entry.file}`].filter(Boolean).join(" \u00b7 ");
     points.textContent = entry.points === null ? "\u2013" : figure(entry.points);
     count.hidden = !entry.is_unit || entry.listed || Boolean(host) || entry.single;
     size.textContent = count.hidden && entry.models > 1 ? `${entry.models} models` : "";
     offer(count.querySelector("input"), entry.models);
-    fill(notes, problems(entry.fault ? [entry.fault] : entry.problems), problems(entry.doubts, "warn"));
+    fill(notes, problems(entry.fault ? [entry.fault] : entry.problems), problems(entry.doubts, "warn"), entry.copy && entry.file && copyNotice(entry, army));
     if (!panel.hidden || entry.fault) turn(true);
   });
 }

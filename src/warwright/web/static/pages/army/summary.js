@@ -2,7 +2,7 @@
 
 import { fill, h } from "../../lib/dom.js";
 import { capital, figure } from "../../lib/format.js";
-import { badge, card } from "../../ui/content.js";
+import { armyCoverage, badge, card } from "../../ui/content.js";
 import { gist, problems, verdict } from "../../ui/verdict.js";
 
 export function summary(actions) {
@@ -19,10 +19,12 @@ export function summary(actions) {
     const limit = checked?.limit ? ` of ${figure(checked.limit)}` : "";
     top.className = `card banded ${messages.length ? "bad" : checked.legal ? "good" : "warn"}`;
     for (const action of actions) action.disabled = !checked || unread.length > 0 || !entries.length;
+    head.classList.remove("stale");
     fill(head,
       h(".row.spread", h("p", h("span.total", total), h("span.faint", `${limit} points`)), mark()),
       checked && h(".shares", checked.shares.map((share) => bar(share, checked))),
       problems(messages),
+      checked?.units.length > 0 && armyCoverage(checked.coverage),
       checked?.house.length > 0 && h("p.faint.small", `House rules among these: ${checked.house.join(", ")}.`));
     element.gist.show(`${total}${limit}`, mark(), messages[0] ?? "Details");
     fill(notes, checked && [
@@ -31,6 +33,8 @@ export function summary(actions) {
       h("p.faint.small", [...checked.assumptions.map((text) => `${capital(text)}.`), checked.data].join(" ")),
     ]);
   };
+  /** Until the next answer, what it shows lacks a change. */
+  element.outdate = () => head.classList.add("stale");
   return element;
 }
 

@@ -50,12 +50,13 @@ export function fairPrice(settled, pageSignal) {
 }
 
 function appraisal({ units: [unit], assumptions, warnings, rules }) {
-  const { fair_price: fair, range, verdict, matchups, outside, ignored, models } = unit;
+  const { fair_price: fair, range, verdict, no_verdict: whyNone, matchups, outside, ignored, models } = unit;
   const [low, high] = range.map((points) => figure(points, 1));
-  const unvalued = [...outside, ...ignored];
+  const unvalued = [...outside, ...ignored].filter((name) => !whyNone?.includes(name));
   return [
-    h(".row.spread", h("p", "Fair price ", h("b", `${figure(fair, 1)} a model`)), verdict && badge(verdict, TONES[verdict])),
-    h("p.faint.small", `From ${low} to ${high}, in exact duels with ${counted(matchups.length, "unit")}.`, models > 1 && ` That is ${figure(fair * models, 0)} for ${models}.`),
+    problems(whyNone ? [whyNone] : [], "warn"),
+    h(".row.spread", h("p", whyNone ? "Worth in duels alone " : "Fair price ", h("b", `${figure(fair, 1)} a model`)), verdict in TONES ? badge(verdict, TONES[verdict]) : badge("no verdict")),
+    h("p.faint.small", `From ${low} to ${high}, in exact duels with ${counted(matchups.length, "opponent")}.`, models > 1 && ` That is ${figure(fair * models, 0)} for ${models}.`),
     problems([...(unvalued.length ? [`A duel does not value: ${unvalued.join(", ")}.`] : []), ...warnings], "warn"),
     h("details", h("summary.small", "What it rests on"), facts([
       ["Best against", matchups[0].name],

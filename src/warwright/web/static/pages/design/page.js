@@ -2,14 +2,16 @@
 
 import { api } from "../../lib/api.js";
 import { fill, h, stylesheet } from "../../lib/dom.js";
-import { drafting, linked } from "../../lib/drafts.js";
+import { drafting, fileLine, starting } from "../../lib/drafts.js";
 import { go } from "../../lib/links.js";
 import { offer } from "../../lib/sync.js";
 import { pageHead } from "../../ui/content.js";
 import { button, copyLink } from "../../ui/controls.js";
 import { answers, ask, telling } from "../../ui/dialog.js";
 import { deletedFiles, filing, savedFiles } from "../../ui/filing.js";
+import { keyName } from "../../ui/filing-conflict.js";
 import { form, overrides } from "../../ui/form.js";
+import { firstClick } from "../../ui/form-lists.js";
 import { failure } from "../../ui/live.js";
 import { unitPicker } from "../../ui/picker.js";
 import { enlist } from "./enlist.js";
@@ -17,11 +19,11 @@ import { summary } from "./summary.js";
 
 export default async function (view, { game, params, signal, remember }) {
   const [file] = await Promise.all([filing("design", game.id, params, signal), stylesheet("/static/styles/form.css")]);
-  const first = linked(params, "design") ?? file.record ??
-    await api("/api/forms/design/start", { game: game.id, like: params.get("unit"), blank: params.has("blank") }, signal);
+  const first = file.record ?? await starting("design", game.id, params, signal);
 
-  const note = (draft, how) => remember({ design: JSON.stringify(draft.design), ...file.state() }, how);
-  const drafts = drafting("design", first, { signal, show, fail: (error) => fill(trouble, failure(error)) });
+  const note = (how) => remember({ ...drafts.state(), ...file.state() }, how);
+  const drafts = drafting("design", first, params, { signal, show, fail, changing: file.changing });
+  const savedLine = ({ design }) => file.holds(design) && fileLine(file.state().file);
   const withDraft = (act) => telling(async () => act(await drafts.settled()));
   const name = h("input", {
     type: "text", "aria-label": "Name", placeholder: "Name this unit", autocomplete: "off",
@@ -33,28 +35,41 @@ export default async function (view, { game, params, signal, remember }) {
   });
   const side = summary(signal, {
     settled: drafts.settled,
-    fight: withDraft(({ line, design }) => go("fight", { game: game.id, a: line, design: JSON.stringify(design) })),
-    enlist: withDraft((draft) => enlist(draft, file.holds(draft.design))),
+    fight: withDraft((draft) => {
+      // A saved design fights as its file stands, and the link's copy serves where that is missing.
+      const called = savedLine(draft) || undefined;
+      const designs = [{ ...draft.design, called }, ...(draft.carried?.designs ?? [])];
+      go("fight", { game: game.id, a: called ?? draft.line, design: designs.map((each) => JSON.stringify(each)) });
+    }),
+    enlist: withDraft((draft) => enlist(draft, savedLine(draft))),
   });
   const [trouble, stated, kept] = [h(".stack"), h(".stack"), h(".stack")];
   let nameKey = "name";
 
+  function fail(error) {
+    fill(trouble, failure(error));
+    file.failed();
+    side.outdate();
+    note({ replace: true });
+  }
+
   function show(draft, how) {
     nameKey = Object.keys(draft.design).find((key) => key.toLowerCase() === "name") ?? "name";
     offer(name, draft.name);
-    fields.show(draft.fields, draft.fault, draft.price?.legal === false);
+    fields.show(draft.fields, draft.fault, draft.price?.legal === false, draft.played);
     fill(trouble);
     fill(stated, overrides(draft.fields, drafts.edit));
     fill(kept, keptKeys(draft, drafts.edit));
     side.show(draft);
     file.show(draft.design);
-    note(draft, how);
+    note(how);
   }
 
   const saving = file.controls({
     current: async () => (await drafts.settled()).design,
     rename: (text) => drafts.edit([nameKey], (name.value = text)),
-    moved: withDraft((draft) => note(draft, { replace: true })),
+    replace: drafts.replace,
+    moved: () => note({ replace: true }),
   });
   view.append(
     pageHead("Design", "Make a unit, and see what it costs as you type.",
@@ -75,9 +90,8 @@ async function open(game) {
 }
 
 function keptKeys({ kept }, edit) {
-  const named = (path) => path.map((step) => (typeof step === "number" ? step + 1 : step)).join(" \u203a ");
   return kept.length > 0 && h("section.card", { "aria-label": "Also in the file" },
     h("p.faint.small", "The design also has these keys. The form leaves them as they are, and you can change them in the saved file."),
-    h(".chips", kept.map((path) => h("span.chip", named(path),
-      h("button.drop", { type: "button", "aria-label": `Remove ${named(path)}`, onclick: () => edit(path, null) }, "\u00d7")))));
+    h(".chips", kept.map((path) => h("span.chip", keyName(path),
+      h("button.drop", { type: "button", "aria-label": `Remove ${keyName(path)}`, onclick: firstClick(() => edit(path, null)) }, "\u00d7")))));
 }

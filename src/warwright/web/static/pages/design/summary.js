@@ -20,22 +20,26 @@ export function summary(signal, { settled, fight, enlist }) {
   element.show = (draft) => {
     const { price, fault } = draft;
     const messages = fault ? [fault.message] : price.problems.map(({ message }) => message);
+    const left = price?.unpriced.length > 0 && `This price leaves out ${price.unpriced.join(", ")}, for which the game has no price.`;
     const mark = () => (price ? verdict(price.legal) : badge(draft.card ? "No price" : "Cannot be read", "bad"));
-    top.className = `card banded ${messages.length ? "bad" : "good"}`;
+    top.className = `card banded ${messages.length ? "bad" : price.legal ? "good" : "warn"}`;
     fill(head,
       h(".row.spread", h("p", h("span.total", price ? figure(price.total) : "\u2013"), h("span.faint", " points")), mark()),
+      problems(left ? [left] : [], "warn"),
       price?.models > 1 && h("p.faint", sum(price)),
       problems(messages),
-      problems(draft.hides ? ["The library has a unit of this name. Saved, yours takes its place on every page, and in the sample armies."] : [], "warn"),
-      problems(price?.unpriced.length ? [`Not in the price: ${price.unpriced.join(", ")}.`] : [], "warn"));
-    element.gist.show(price ? `${figure(price.total)} pts` : "\u2013", mark(), messages[0] ?? "See the price and card");
+      problems(draft.hides ? ["The library has a unit of this name. Once yours is saved, that name finds yours, in your own armies too. The sample armies do not change."] : [], "warn"));
+    element.gist.show(price ? `${figure(price.total)} pts` : "\u2013", mark(), messages[0] || left || "See the price and card");
     actions[0].disabled = !draft.card;
     actions[1].disabled = !price;
     fair.show(draft);
+    head.classList.remove("stale");
     // The last good card stays, faded, while a number is half typed.
     details.classList.toggle("stale", !draft.card);
     if (draft.card) fill(details, price && bill(price), card("Stat card", statCard(draft.card)), h("p.faint.small", draft.data));
   };
+  /** Until the next answer, what it shows lacks a change. */
+  element.outdate = () => [head, details].forEach((part) => part.classList.add("stale"));
   return element;
 }
 
