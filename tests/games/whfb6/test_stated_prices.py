@@ -108,9 +108,9 @@ def test_a_fight_says_which_stats_it_raised():
 
 @proves("wiped-out")
 def test_an_army_that_is_wiped_out_loses_though_it_was_worth_too_little_to_count():
-    # Four models hold no table quarter, so the lead is 2 points in 400.
-    giants = soldier("4 Giants", models=4, points=400)
-    battle, peasant, _ = scene([(dummy("Peasant", points=2), 20, 10)], [(giants, 20, 30)])
+    # Lone models hold no table quarter, so the lead is one unit's points in eight.
+    giants = [(soldier("Giant"), x, 30) for x in range(4, 36, 4)]
+    battle, peasant, *_ = scene([(dummy("Peasant"), 20, 10)], giants)
     assert battle.verdict()[0] is None
     hurt(battle, peasant, 1)
     assert battle.verdict() == (B, "the enemy army is wiped out")

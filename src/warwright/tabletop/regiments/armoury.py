@@ -8,9 +8,10 @@ from functools import cached_property, lru_cache
 from itertools import groupby
 from typing import Any, NamedTuple, Protocol
 
+from warwright.combat.joined import UnitTrack
 from warwright.combat.ranks import Base
 from warwright.combat.situation import Situation, settles
-from warwright.combat.state import Flag, Pool, Side, State, Track
+from warwright.combat.state import Flag, Pool, Side, State
 from warwright.combat.steps import Strike
 from warwright.core.effects import Facts, Kit
 from warwright.core.kits import read_kit
@@ -28,7 +29,7 @@ class Fighter(Protocol):
     """A game's unit in a fight."""
 
     pools: list[Pool]
-    track: Track
+    track: UnitTrack
 
 
 class Thrust(NamedTuple):
