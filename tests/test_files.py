@@ -93,8 +93,11 @@ def test_a_mistake_gets_its_place_its_cause_and_a_fix(old, new, message, tmp_pat
         (b"#" * 5_000_001, "past the limit"),
         (b'{"a":' * 30_000, "nested too deeply"),
         (b'{"name": "a", "name": "b"}', "written twice"),
+        (b'{"name": "a",\n}', "Delete any comma before a closing bracket"),
+        (b'{\n// mine\n"name": "a"}', "JSON has no comments"),
+        (b'\xef\xbb\xbfname = "\xe9"', "is damaged"),
     ],
-    ids=["empty", "binary", "huge", "deep", "twice"],
+    ids=["empty", "binary", "huge", "deep", "twice", "comma", "comment", "mixed encodings"],
 )
 def test_what_is_no_unit_file_is_refused(content, message, tmp_path):
     with pytest.raises(ww.InputError, match=message):

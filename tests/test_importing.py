@@ -241,6 +241,19 @@ def test_a_bad_row_is_reported_by_its_number_and_does_not_stop_the_rest(run, she
     assert (levy["Name"], levy["Melee"], levy["Priced per model"]) == ("=1+1", "1/2", 6)
 
 
+def test_import_gives_a_bad_row_s_number_too(run, sheet):
+    status, out, _ = run("import", sheet)
+    assert (status, "Cannot fight: Broken (row 5)" in out) == (1, True)
+
+
+def test_import_and_check_say_how_much_of_a_list_is_played(run, pasted):
+    for command in ("import", "check"):
+        out = " ".join(run(command, pasted).out.split())
+        # Of 580 points, the Baron's 100 have no profile, and the Guard's 280 have a charm.
+        assert "82% of its points can take the table, and 34% with every rule played." in out
+        assert "Not played: Lucky Charm (280 pts), Bone Baron (100 pts)" in out
+
+
 def test_a_priced_sheet_can_be_priced_again(sheet, tmp_path):
     ww.cost(sheet, output=tmp_path / "once.csv")
     ww.cost(tmp_path / "once.csv", output=tmp_path / "twice.csv")

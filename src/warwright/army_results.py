@@ -34,6 +34,8 @@ class Entered:
     _card: Card | None = field(default=None, repr=False, compare=False)
     _written: tuple[str, ...] = field(default=(), repr=False, compare=False)
     """Its count and name, and then all else that its list says of it, played or not."""
+    _row: str = field(default="", repr=False, compare=False)
+    """Where it is in its sheet, if it is from one: row 5."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -71,6 +71,7 @@ class Muster:
             ignored=self._ignored(entry),
             _card=self._card(entry) if cards else None,
             _written=(head, *self._details(entry)),
+            _row=pick.place.removeprefix(f"{self.army.place}, ") if self.army.rows else "",
         )
 
     def _details(self, entry: Fielded[Any]) -> list[str]:

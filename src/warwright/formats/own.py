@@ -101,6 +101,10 @@ def _syntax(text: str, place: str, number: int, cause: str) -> Exception:
         fix = "Replace its curly quotes with straight ones."
     elif "overwrite" in cause or "duplicate" in cause:
         fix = "Write each key once."
+    elif "JSON" in cause and line.startswith(("//", "/*", "#")):
+        fix = "JSON has no comments, so delete it."
+    elif "JSON" in cause and (line.startswith(("}", "]")) or "trailing comma" in cause):
+        fix = "Delete any comma before a closing bracket, and check that the brackets pair up."
     else:
         fix = 'Put text such as "4+" or "D3" in quotes, and check the commas and brackets.'
     return refuse(f"{place}, line {number}", f"{quoted(line)} {cause}", fix)

@@ -116,12 +116,15 @@ def import_report(imported: Imported) -> Report:
     reasons: dict[str, list[str]] = {}
     for unit in units:
         if unit.cannot_fight:
+            name = f"{unit.name} ({unit._row})" if unit._row else unit.name
             why = unit.cannot_fight.removeprefix(f"{unit.name} cannot fight: ")
-            reasons.setdefault(why, []).append(unit.name)
+            reasons.setdefault(why, []).append(name)
     remarks = [
         ("Cannot fight", f"{', '.join(dict.fromkeys(n))}: {why}") for why, n in reasons.items()
     ]
     remarks.append(("Read as", imported.layout))
+    if imported.kind == "catalogue":
+        remarks.append(("Not read", "the conditions and constraints on its entries"))
     if imported.kept:
         remarks.append(("Kept", "any command can now name these units, and `units` lists them"))
         remarks.append(
