@@ -4,7 +4,7 @@ import pytest
 
 import warwright as ww
 from tests.battles.stage import load_dice
-from tests.games.arcana.helpers import killer, soldier
+from tests.games.arcana.helpers import dummy, hero, killer, soldier
 from tests.games.arcana.scenes import scene
 from tests.support import proves
 from warwright.games.arcana.battle.melee import melee_phase
@@ -74,6 +74,15 @@ def test_only_characters_join_and_a_spell_on_a_line_is_pointed_out(play):
     said = " ".join(result.assumptions)
     assert "Banneret Lancers is no character" in said
     assert "Bronze Flesh is on March Spears for good" in said
+
+
+def test_a_spell_on_a_line_covers_its_characters_unless_it_is_for_one_model():
+    unit = dummy("2 A, Soul Blade, Scorpion Form", hero(melee=[], Wounds=9), Wounds=9)
+    battle, ours, theirs = scene([(unit, 30, 10)], [(dummy("B", Wounds=50, base=9), 30, 12.01)])
+    battle.engage(ours, "front", theirs, "front")
+    load_dice(battle, hit=1, save=6, damage=1)
+    melee_phase(battle)
+    assert (50 - theirs.wounds, 27 - ours.wounds) == (3 + 2, 3)
 
 
 def test_rules_lists_each_amendment_by_its_number_and_each_spell(run):

@@ -34,12 +34,12 @@ def test_a_battle_and_a_check_name_the_same_things(tmp_path):
     checked = ww.check(path)
     missing = {each.name for each in checked.coverage.missing}
     assert missing == {
-        "Rebirth, until it is cast",
-        "In forest, as the table decides that",
+        "Rebirth in a battle, until it is cast",
+        "In forest in a battle, where the table decides it",
         "2 wounds lost, as a battle starts fresh",
-        "Smite, until it is cast",
-        "Fearless [in ranks]",
-        "has moved",
+        "Smite in a battle, until it is cast",
+        "Fearless [in ranks] in a battle",
+        "has moved in a battle",
         "Duels (several characters a side pairing off)",
         "The spells of the Fire lore",
     }

@@ -13,7 +13,7 @@ from warwright.combat.situation import Situation, settles
 from warwright.combat.state import Flag, Pool, Side, State, Track, starting_state
 from warwright.core.effects import Effects, Kit
 from warwright.core.notes import Notes
-from warwright.games.arcana.enchantments import is_ice_curse, spells_on
+from warwright.games.arcana.enchantments import note_spells
 from warwright.games.arcana.muster import FULL_RANK, Regiment
 from warwright.games.arcana.notation import Attack
 from warwright.games.arcana.unplayed import without_a_table
@@ -106,25 +106,9 @@ class Combatant:
         for name in member.dropped:
             notes.idle(member.name, f"{name}, lost by mounting")
         if not self._on_a_table:
-            self._enter_spells(member)
-
-    def _enter_spells(self, member: Regiment) -> None:
-        notes = self.notes
-        for name in without_a_table(member):
-            notes.ignore(member.name, name)
-        for spell in spells_on(member).values():
-            if not notes.book.rules[spell.id].effects:
-                continue
-            whom = self.regiment.name
-            if spell.one_model:
-                whom = member.name if member.models == 1 else f"each model of {member.name}"
-            elif member is not self.regiment and self.regiment.kit.holds(spell.id):
-                continue
-            notes.assume("spells", f"{spell.name} is in play on {whom}, and is not dispelled")
-            if spell.ruling:
-                notes.use(spell.ruling)
-            if is_ice_curse(spell):
-                notes.effects(member.kit, {}).has("insulated")
+            for name in without_a_table(member):
+                notes.ignore(member.name, name)
+            note_spells(member, self.regiment, notes)
 
     def show_attacks(self) -> None:
         """Enter its attacks in the result: those of the other kind as idle."""

@@ -1,4 +1,4 @@
-"""What the spells on a model add to its profile: attacks and movement."""
+"""The spells that are on a model, and the attacks and movement that they add to its profile."""
 
 from __future__ import annotations
 
@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 from warwright.core.effects import Kit, Source
 from warwright.core.kits import read_kit
+from warwright.core.notes import Notes
 from warwright.games.arcana.notation import MOUNT, read_choice
 from warwright.games.arcana.spells import Spell
 
@@ -29,14 +30,31 @@ def spells_on(regiment: Regiment) -> dict[Source, Spell]:
     }
 
 
-def is_ice_curse(spell: Spell) -> bool:
+def note_spells(member: Regiment, unit: Regiment, notes: Notes) -> None:
+    """Enter in a result what it takes for granted about the spells on a member of a unit."""
+    for spell in spells_on(member).values():
+        shared = member is not unit and not spell.one_model and unit.kit.holds(spell.id)
+        if shared or not notes.book.rules[spell.id].effects:
+            continue
+        whom = (
+            f"each model of {member.name}" if spell.one_model and member.models > 1 else member.name
+        )
+        notes.assume("spells", f"{spell.name} is in play on {whom}, and is not dispelled")
+        if spell.ruling:
+            notes.use(spell.ruling)
+        if _is_ice_curse(spell):
+            # Asking lists Insulate as applied, if it has kept this spell off.
+            notes.effects(member.kit, {}).has("insulated")
+
+
+def _is_ice_curse(spell: Spell) -> bool:
     return spell.lore == "Ice" and not spell.is_blessing
 
 
 def enchanted(regiment: Regiment) -> Regiment:
     """With all that its spells give it. A spell that it already has adds nothing."""
     for source, spell in spells_on(regiment).items():
-        insulated = is_ice_curse(spell) and regiment.kit.says("insulated")
+        insulated = _is_ice_curse(spell) and regiment.kit.says("insulated")
         if insulated or (spell.only == "beasts" and not _is_beast(regiment)):
             others = (each for each in regiment.kit.effects if source not in each.source.lineage)
             regiment = regiment._replace(kit=replace(regiment.kit, effects=tuple(others)))

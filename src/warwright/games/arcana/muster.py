@@ -104,6 +104,12 @@ def muster(unit: Unit, book: Book, surroundings: Kit | None = None) -> Regiment:
     return enchanted(regiment)
 
 
+def joining(character: Regiment, unit: Regiment) -> Regiment:
+    """A character that was mustered alone, with the states and spells of the unit that it joins."""
+    shared = unit.model.extras.only(lambda source: _covers_the_unit(source, unit.book))
+    return enchanted(character._replace(kit=(character.kit + shared).once_each(), joined=True))
+
+
 def _formation(options: Options) -> tuple[Formation | None, int | None]:
     files = options.width()
     named = [formation for formation, names in _FORMATIONS.items() if options.take(names)]

@@ -63,12 +63,12 @@ def _options(regiment: Regiment) -> Iterator[str]:
     played = on_the_table(regiment)
     for source in regiment.kit.sources:
         if source.parent is None and source not in played.sources:
-            why = "as the table decides that" if source.kind == "state" else "until it is cast"
-            yield f"{source.label}, {why}"
+            why = "where the table decides it" if source.kind == "state" else "until it is cast"
+            yield f"{source.label} in a battle, {why}"
     for effect in played.effects:
         given = effect.source.lineage[-1]
         if given.kind != "spell" and not _acts_in_battle(effect, regiment.book):
-            yield given.label
+            yield f"{given.label} in a battle"
 
 
 def _acts_in_battle(effect: Effect, book: Book) -> bool:

@@ -12,7 +12,7 @@ from warwright.games.arcana.battle.forms import Form, Forms
 from warwright.games.arcana.battle.units import Host, Troop
 from warwright.games.arcana.combatant import INCH, base_of
 from warwright.games.arcana.enchantments import spells_on
-from warwright.games.arcana.muster import Regiment
+from warwright.games.arcana.muster import Regiment, joining
 from warwright.games.arcana.profile import LORES
 from warwright.tabletop.bodies import Deeds
 
@@ -48,7 +48,8 @@ def recruits(force: Force[Regiment], forms: Forms, notes: Notes) -> list[Recruit
             notes.field(regiment.unit.design, kit)
         for name in regiment.dropped:
             notes.idle(regiment.name, f"{name}, lost by mounting")
-        form = forms.plain(regiment._replace(joined=joins is not None))
+        host = None if joins is None else force.entries[joins].unit
+        form = forms.plain(joining(regiment, host) if host else regiment._replace(joined=False))
         found.append(Recruit(index, form, float(entry.points), _lore(regiment, notes), joins))
     return found
 

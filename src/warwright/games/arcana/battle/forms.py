@@ -38,6 +38,7 @@ class Form:
         self.effects = notes.effects(kit, facts)
         self.words = frozenset(effect.word for effect in kit.in_force(facts))
         """For a player's guesses, which must not list a rule as applied."""
+        # The movement is already in the model. Asking lists its spell as applied.
         self.effects.has("spell move")
         more = self.effects.total("move")
         self.ground = max(0.0, float(model.move) + more)
