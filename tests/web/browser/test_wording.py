@@ -29,6 +29,7 @@ CASES = [
     ("design", "it cannot win. Try others, with --against.", "it cannot win. Try others."),
     ("battle", "half is missing. `warwright import` says why. Add --partial to play the rest.",
      "half is missing. The Army page says why. Tick “Play it anyway” to play the rest."),
+    ("battle", "table: wide; --scenario picks another", "table: wide; “Scenario” picks another"),
     ("army", "no profile. Import it, or pass it with --catalogue. Did you mean Orc?",
      "no profile. Import it. Did you mean Orc?"),
     ("army", "The army has no `grand_strategy`.", "The army has no “Grand strategy”."),

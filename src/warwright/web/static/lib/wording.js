@@ -52,7 +52,7 @@ const PAGES = {
 
 // Opening quotes follow a space, which tells them from the mark for inches.
 const USERS_TEXT = /(?<=^|[\s(])"[^"]*"/g;
-const FLAG = /(?:\b(add|leave out|drop) )?(?<![\w-])--([a-z][a-z-]*)(?: [A-Z]+\b)?/gi;
+const FLAG = /(?:\b([Aa]dd|[Ll]eave out|[Dd]rop) )?(?<![\w-])--([a-z][a-z-]*)(?: [A-Z]+\b)?/g;
 const ARGUMENT = /^(?:the request: )?([a-z_]+)(?= cannot be | is missing)/;
 const COMMAND = /`(warwright )?([a-z]+)( [^`]*)?`/g;
 const KEY = /`([a-z][a-z_]*)`/g;
