@@ -9,10 +9,11 @@ from timing import print_table
 
 from warwright.lab.approach import DISTANCE
 from warwright.lab.batches import Batch
-from warwright.lab.duelists import MOST_PEERS, field_of, library_field
+from warwright.lab.duelists import MOST_PEERS, field_of, library_field, played_whole
 from warwright.lab.stakes import Case
 from warwright.lab.surveys import Survey, appraisal
 from warwright.lab.trials import trials
+from warwright.lab.verdicts import verdict_on
 from warwright.library.games import all_games, book_of
 
 TIMES = {"Half": 0.5, "Listed": 1, "Double": 2}
@@ -22,7 +23,7 @@ SEED = 1
 def verdicts(game, troops, battles):
     """For troops spread evenly by price, at each price: the duels' verdict, and the trial."""
     book = book_of(game)
-    field = library_field(book, MOST_PEERS)
+    field = played_whole(library_field(book, MOST_PEERS))
     survey = Survey(book, DISTANCE, tuple(field_of(field, troops)), tuple(field))
     labelled, cases = [], []
     with Batch() as batch:
@@ -30,8 +31,7 @@ def verdicts(game, troops, battles):
             unit, (fair, low, high) = survey.units[n], found["price"]
             for label, times in TIMES.items():
                 price = unit.price * times
-                duels = "underpriced" if price < low else "overpriced" if price > high else "fair"
-                labelled.append((unit.name, label, price < fair, duels))
+                labelled.append((unit.name, label, price < fair, verdict_on(price, low, high)))
                 cases.append(Case(unit._replace(price=price), survey.field(n)))
         fought = list(trials(book, cases, battles, SEED, batch))
     found = [(*each, trial) for each, trial in zip(labelled, fought, strict=True)]

@@ -4,6 +4,7 @@ python benchmarks/validation.py WHFB6_CATALOGUES AOS3_CATALOGUES [prices] [bette
 """
 
 import sys
+from collections import Counter
 from statistics import median
 
 import numpy as np
@@ -12,20 +13,32 @@ from timing import print_table
 from warwright.api.collections import Gathering
 from warwright.combat.situation import Situation
 from warwright.lab.batches import Batch
-from warwright.lab.duelists import field_of, library_field
+from warwright.lab.duelists import field_of, library_field, played_whole
 from warwright.lab.duels import Ring
 from warwright.lab.surveys import Survey, appraisal, with_stat
+from warwright.lab.verdicts import verdict_on, why_no_verdict
 from warwright.library.games import all_games, book_of, duels_of
 from warwright.library.resolve import Library
 
-TUNED_ON = ("Orcs and Goblins", "Ossiarch", "Stormcast")
-"""Chosen before any tuning. Every other faction of the catalogues is reported on."""
+SEEN = (
+    *("Orcs and Goblins", "Ossiarch", "Stormcast"),
+    *("Empire", "Vampire Counts", "Orruk", "Sylvaneth"),
+)
+"""The duel was tuned on the first row, and the range was set on the second. None is reported on."""
 DISTANCE = 24.0
 
 
-def troops(game, folder):
-    everyone = Gathering(Library(game), [folder]).duelists(0, book_of(game))
-    return field_of(everyone, len(everyone))
+def unseen_troops(game, folder):
+    """Those of other factions, less any that the library has, as those are the opponents."""
+    book = book_of(game)
+    everyone = Gathering(Library(game), [folder]).duelists(0, book)
+    known = {design.name for design in book.designs}
+    unseen = {
+        unit.name: unit
+        for unit in everyone
+        if unit.name not in known and not any(name in unit.unit.design.faction for name in SEEN)
+    }
+    return field_of(unseen.values(), len(unseen))
 
 
 def _wounds(unit, ring):
@@ -47,37 +60,43 @@ def _scores(found, published):
     return rank, f"{error:.1%}"
 
 
+def _verdict(unit, times, field, found):
+    unit = unit._replace(price=unit.price * times)
+    _, low, high = found
+    return None if why_no_verdict(unit, field, high) else verdict_on(unit.price, low, high)
+
+
 def prices(folders):
+    """As `balance` prices them by default: against the library's troops."""
     rows, planted = [], []
     for game, folder in folders.items():
-        units, book = troops(game, folder), book_of(game)
-        held_out = [u for u in units if not any(f in u.unit.design.faction for f in TUNED_ON)]
-        survey = Survey(book, DISTANCE, tuple(held_out), tuple(units))
+        units, book = unseen_troops(game, folder), book_of(game)
+        field = played_whole(library_field(book))
+        survey = Survey(book, DISTANCE, tuple(units), tuple(field))
         with Batch() as batch:
-            found = [each["price"] for each in batch.run(appraisal, survey, range(len(held_out)))]
+            results = zip(units, batch.run(appraisal, survey, range(len(units))), strict=True)
+            priced = [(unit, each["price"]) for unit, each in results if "price" in each]
+        factions = Counter(unit.unit.design.faction for unit, _ in priced)
+        print(book.title, f"{len(units) - len(priced)} have no fair price", dict(factions))
         ring = Ring(book)
-        each_wound = median(unit.price / _wounds(unit, ring) for unit in units)
-        naive = [_wounds(unit, ring) * each_wound for unit in held_out]
-        ignored = [len(unit.unit.design.ignored) for unit in held_out]
-        groups = {"All": range(99), "None": [0], "One": [1], "Two or more": range(2, 99)}
-        for label, counts in groups.items():
-            chosen = [n for n, count in enumerate(ignored) if count in counts]
-            published = [held_out[n].price for n in chosen]
-            ours = _scores([found[n][0] for n in chosen], published)
-            theirs = _scores([naive[n] for n in chosen], published)
-            rows.append((book.title, label, str(len(chosen)), *ours, *theirs))
-        ranges = [(unit.price, *each[1:]) for unit, each in zip(held_out, found, strict=True)]
-        right = (
-            sum(price / 2 < low for price, low, _ in ranges),
-            sum(low <= price <= high for price, low, high in ranges),
-            sum(price * 2 > high for price, _, high in ranges),
-        )
-        planted.append((book.title, *(f"{n} of {len(held_out)}" for n in right)))
-        worst = sorted(zip(held_out, found, strict=True), key=lambda p: p[1][0] / p[0].price)
-        print(book.title, *(f"{u.name} {u.price:.1f}: {f[0]:.1f}" for u, f in worst), sep="\n  ")
-    columns = ("Rank correlation", "Median error", "Naive: correlation", "Naive: error")
-    print_table("Against published points", ("Game", "Abilities ignored", "Units", *columns), *rows)
-    columns = ("At half: underpriced", "As published: fair", "At double: overpriced")
+        each_wound = median(peer.price / _wounds(peer, ring) for peer in field)
+        whole = [pair for pair in priced if not pair[0].left_out]
+        partial = [pair for pair in priced if pair[0].left_out]
+        for label, group in (("All", priced), ("Played whole", whole), ("The rest", partial)):
+            if group:
+                published = [unit.price for unit, _ in group]
+                ours = _scores([found[0] for _, found in group], published)
+                theirs = _scores([_wounds(unit, ring) * each_wound for unit, _ in group], published)
+                rows.append((book.title, label, str(len(group)), *ours, *theirs))
+        for label, times in (("Half", 0.5), ("As published", 1), ("Double", 2)):
+            verdicts = Counter(_verdict(unit, times, field, found) for unit, found in priced)
+            counts = (verdicts[each] for each in ("underpriced", "fair", "overpriced", None))
+            planted.append((book.title, label, *map(str, counts)))
+        for unit, found in sorted(priced, key=lambda pair: pair[1][0] / pair[0].price):
+            print(f"  {unit.name} {unit.price:.1f}: {found[0]:.1f}", *unit.left_out, sep="; ")
+    columns = ("Rank correlation", "Median error", "Wounds: correlation", "Wounds: error")
+    print_table("Against published points", ("Game", "Troops", "Units", *columns), *rows)
+    columns = ("Price", "Underpriced", "Fair", "Overpriced", "No verdict")
     print_table("Verdicts on the same units", ("Game", *columns), *planted)
 
 

@@ -48,7 +48,8 @@ class Duelist(NamedTuple):
     @property
     def outside(self) -> tuple[str, ...]:
         """What Warwright may play in a battle, and a duel cannot value."""
-        named = [name for name in self.bearing.outside if name not in self.ignored]
+        said = {*self.ignored, *(name.partition(" (")[0] for name in self.ignored)}
+        named = [name for name in self.bearing.outside if name not in said]
         if not self.bearing.troops and not named:
             named.append("its part in a whole army")
         if self.bearing.troops and self.bearing.advance <= 0:

@@ -4,6 +4,7 @@ import { api } from "../../lib/api.js";
 import { h } from "../../lib/dom.js";
 import { link } from "../../lib/links.js";
 import { armiesOf, source } from "../../lib/sources.js";
+import { inPageWords } from "../../lib/wording.js";
 import { notice, notPlayed, pageHead, smallPrint } from "../../ui/content.js";
 import { copyLink, field } from "../../ui/controls.js";
 import { runner } from "../../ui/runner.js";
@@ -55,7 +56,7 @@ export default async function labPage(view, { game, params, signal, remember }) 
     }),
     note: (id) => remember(Object.assign(state, { job: id }), { replace: true }),
     draw: (result) => [
-      tool.draw(result, [h("p.answer", { role: "status" }, result.report.answer), notPlayed(result)], duel),
+      tool.draw(result, [h("p.answer", { role: "status" }, inPageWords(result.report.answer)), notPlayed(result)], duel),
       result.warnings.length > 0 && notice(result.warnings.join("\n"), "warn"),
       smallPrint(result),
     ],
