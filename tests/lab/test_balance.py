@@ -41,7 +41,7 @@ def copy_at(line, times, folder):
 
 
 @pytest.mark.parametrize(
-    "line", ["10 Freeguild Guard", "10 March Swords", "20 State Infantry", "10 Swordsmen"]
+    "line", ["10 Freeguild Greatswords", "10 March Swords", "20 State Infantry", "10 Swordsmen"]
 )
 def test_a_unit_at_half_its_price_and_one_at_double_are_found(line, tmp_path):
     """Against its own twin, a unit is worth just what the twin costs."""

@@ -12,6 +12,7 @@ from tests.lab.test_balance import MONSTER, quick
 from warwright.views.balance_report import balance_report
 from warwright.views.exploit_report import exploit_report
 from warwright.views.matrix_report import matrix_report
+from warwright.views.report import signed
 
 FOES = {
     "aos3": "5 Freeguild Guard",
@@ -85,9 +86,10 @@ def test_a_drawback_or_a_trifle_is_named_and_leaves_the_verdict(line, minor):
 
 
 def test_an_armys_unplayed_traits_take_away_only_a_verdict_against_its_unit(variant):
-    """A model costs 8.5."""
-    units = [variant("Freeguild Guard", f"At {points}", points=points) for points in (17, 34, 68)]
-    result = quick(*units, against="4 Freeguild Guard")
+    """Three cost 175."""
+    line = "Demigryph Knights"
+    units = [variant(line, f"At {points}", models=3, points=points) for points in (85, 175, 350)]
+    result = quick(*units, against=line)
     assert [unit.verdict for unit in result.units] == ["underpriced", "fair", "unproven"]
     assert result.units[2].no_verdict == "Its duels leave out Battle traits of Cities of Sigmar."
 
@@ -137,7 +139,7 @@ def test_a_matrix_never_calls_such_a_unit_the_worst(variant, tmp_path):
     result = ww.matrix(*whole, howlers, jobs=1, output=tmp_path / "matrix.csv")
     assert [unit.name for unit in result.units] == ["Cheap", "Dear", "Howlers"]
     answer = matrix_report(result).answer
-    assert "the worst that of Dear" in answer
+    assert f"the worst Dear ({signed(result.trades[1][0])})" in answer
     assert "leave out rules of 1 of these 3" in answer
     rows = csv.DictReader((tmp_path / "matrix.csv").read_text("utf-8-sig").splitlines())
     assert [row["Left out"] for row in rows] == ["", "", "Howl"]

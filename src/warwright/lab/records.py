@@ -11,7 +11,7 @@ from warwright.lab.duels import PAUSE, Ring
 
 Record: TypeAlias = dict[str, list[str]]
 
-_OF_ONE_FIGHT = ("width:", "range:", "source:", "formation:", "pursuit:")
+_OF_ONE_FIGHT = ("width:", "range:", "source:", "formation:", "pursuit:", "reaction:")
 
 
 def record_of(ring: Ring) -> Record:
@@ -81,7 +81,8 @@ class Records(Gathered):
     def assumptions(self, keep: Callable[[str], bool] = bool) -> tuple[str, ...]:
         return (
             f'duel: the units start {self._distance:g}" apart in the open, front to front',
-            "duel: a unit with missiles stands to shoot if that pays, and nobody panics under fire",
+            "duel: a unit with missiles holds back to shoot if that pays",
+            "duel: nobody panics under fire, or shoots as a reaction to a charge",
             "duel: if both close, the longer charge is the likelier to strike first",
             f"duel: after each round of melee, the battle ends one time in {1 / PAUSE:g}",
             "duel: a unit that breaks is lost whole",

@@ -38,7 +38,7 @@ def balance_report(balance: Balance) -> Report:
         answer = _tally(units)
         blocks += [*_plot(units), _summary(units)]
     if any(unit.verdict not in (None, "unproven") for unit in units):
-        answer += f" {_CAVEAT}"
+        blocks.insert(0, Sentence(_CAVEAT))
     in_full = [unit for unit in units if len(units) == 1 or unit.stats]
     for unit in in_full:
         if len(units) > 1:

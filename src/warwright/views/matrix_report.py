@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from statistics import fmean
+
 from warwright.lab_results.matrix import Contender, Matrix
 from warwright.views.lab_words import SCORES, with_lab_notes
 from warwright.views.report import Block, HeatMap, Remarks, Report, Sentence, Table, figure, signed
@@ -16,7 +18,7 @@ def matrix_report(matrix: Matrix) -> Report:
         Sentence(SCORES),
         HeatMap("Each row's score against each column", names, matrix.trades),
     ]
-    marked = [f"{unit.name}: {_left_out(unit)}" for unit in matrix.units if _left_out(unit)]
+    marked = [f"{unit.name} ({_left_out(unit)})" for unit in matrix.units if _left_out(unit)]
     if marked:
         is_long = len(marked) > _MOST_EXPLAINED
         blocks.append(Remarks([("* Left out of the duels", "\n".join(marked))], verbose=is_long))
@@ -28,19 +30,25 @@ def _left_out(unit: Contender) -> str:
 
 
 def _answer(matrix: Matrix) -> str:
-    """No unit is called the best or the worst on duels that leave out a part of it."""
-    count = len(matrix.units)
-    whole = [unit for unit in matrix.units if not _left_out(unit)]
-    ranked = [unit for unit in whole if unit.mean is not None]
+    """Neither a unit whose duels leave out a part of it, nor a score against one, counts here."""
+    units, count = matrix.units, len(matrix.units)
+    whole = [n for n, unit in enumerate(units) if not _left_out(unit)]
+    means = {}
+    for n in whole:
+        if met := [t for m in whole if m != n and (t := matrix.trades[n][m]) is not None]:
+            means[units[n].name] = fmean(met)
     marked = f"The duels leave out rules of {count - len(whole)} of these {count} units (marked *)"
-    if len(ranked) < 2:
-        why = marked if len(whole) < count else "These duels are too large to solve"
+    if not means:
+        why = marked if len(whole) < 2 else "These duels are too large to solve"
         return f"{why}, so none is called the best or the worst."
-    best, worst = (f"{unit.name} ({signed(unit.mean)})" for unit in (ranked[0], ranked[-1]))
-    ends = f"the best mean score at equal points is that of {best}, and the worst that of {worst}"
+    best, *_, worst = sorted(means, key=lambda name: -means[name])
+    ends = (
+        f"the best at equal points is {best} (a mean score of {signed(means[best])}), "
+        f"and the worst {worst} ({signed(means[worst])})"
+    )
     if len(whole) == count:
         return f"Of {count} units, {ends}."
-    return f"Of the {len(whole)} units played whole, {ends}. {marked}, which may be worth more."
+    return f"{marked}. Among the other {len(whole)} alone, {ends}."
 
 
 def _ranking(matrix: Matrix, names: list[str]) -> Table:
@@ -50,4 +58,5 @@ def _ranking(matrix: Matrix, names: list[str]) -> Table:
         beats = f"{sum(round(trade, 2) > 0 for trade, _ in met)} of {len(met)}"
         worst = f"{min(met)[1]} ({signed(min(met)[0])})" if met else ""
         rows.append([str(n + 1), names[n], figure(unit.price), signed(unit.mean), beats, worst])
-    return Table("", ("", "Unit", "Price", "Mean score", "Beats", "Worst against"), rows, (1, 5))
+    columns = ("", "Unit", "Price", "Mean", "Beats", "Worst against")
+    return Table("By mean score against all the others", columns, rows, (1, 5))

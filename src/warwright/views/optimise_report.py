@@ -14,7 +14,7 @@ from warwright.views.report import Bars, Block, Remarks, Report, Sentence, Table
 _MOST_CONSIDERED = 8
 _CAVEAT = (
     "It is chosen by duels, and is a place to start. In test battles such lists mostly beat random "
-    "ones, and often lost to simple spam and to the sample armies."
+    "ones, and often lost to the sample armies and to lists that only repeat the best buy."
 )
 _WORTH = (
     "Worth is an estimate of the enemy's points that a unit can match, with nothing counted for "
@@ -40,7 +40,8 @@ def optimise_report(result: Optimised) -> Report:
         *_considered(result.considered),
         shares_table(result.shares),
     ]
-    return with_lab_notes(Report(_answer(result), blocks), result.assumptions, result.rules)
+    report = with_lab_notes(Report(_answer(result), blocks), result.assumptions, result.rules)
+    return report._replace(blocks=[Sentence(_CAVEAT), *report.blocks])
 
 
 def _answer(result: Optimised) -> str:
@@ -50,7 +51,7 @@ def _answer(result: Optimised) -> str:
     sentences = [f"A suggested list{whose}: {size} points.", legal]
     if result.coverage.missing:
         sentences.append(coverage_sentence(result.coverage))
-    return " ".join([*sentences, _CAVEAT])
+    return " ".join(sentences)
 
 
 def _considered(units: Sequence[Considered]) -> list[Block]:

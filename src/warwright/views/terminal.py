@@ -25,7 +25,9 @@ _MARGIN = 12
 def as_text(report: Report, width: int = 100, bar: str = "\u2588", *, verbose: bool = False) -> str:
     blocks = [block for block in report.blocks if verbose or not _is_verbose(block)]
     if len(blocks) < len(report.blocks):
-        blocks.append(Sentence("--verbose shows more."))
+        has_map = any(isinstance(each, HeatMap) and _is_verbose(each) for each in report.blocks)
+        more = "every unit against every other, and --html draws them" if has_map else "more"
+        blocks.append(Sentence(f"--verbose shows {more}."))
     parts = [_lines(block, width, bar) for block in (Sentence(report.answer), *blocks)]
     return "\n\n".join("\n".join(line.rstrip() for line in part) for part in parts if part) + "\n"
 

@@ -25,7 +25,9 @@ def test_a_cell_of_the_heat_map_opens_its_duel(visit, expect):
     page.keyboard.press("Enter")
 
     duel = page.get_by_role("dialog", name="The duel")
-    expect(duel.get_by_role("status")).to_have_text(f"Orc Boyz score {trade} against Knights.")
+    expect(duel.get_by_role("status")).to_have_text(
+        f"Orc Boyz against Knights: a score of {trade}."
+    )
     # The cheaper unit is doubled, to 100 points, which buys 4.35 Knights at 23.
     likeliest = duel.get_by_role("listitem").first
     expect(likeliest).to_contain_text("4 Knights charge 20 Orc Boyz.")
@@ -61,8 +63,8 @@ def test_a_match_up_opens_its_duel_with_the_shots_and_no_verdict_is_said(visit, 
     page.get_by_role("button", name="Oathbound Pikes", exact=True).click()
     duel = page.get_by_role("dialog", name="The duel")
     # Against a lone opponent, the fair price is the one at which the duel is even.
-    expect(duel.get_by_role("status")).to_contain_text("score 0 against Oathbound Pikes")
-    expect(duel.get_by_role("listitem").first).to_contain_text("stand and shoot")
+    expect(duel.get_by_role("status")).to_contain_text("Oathbound Pikes: a score of 0.")
+    expect(duel.get_by_role("listitem").first).to_contain_text("back and shoot")
     expect(duel).not_to_contain_text("has changed since")
 
 

@@ -17,6 +17,12 @@ import { optimise } from "./optimise.js";
 
 const TOOLS = { matrix, balance, exploits, optimise };
 
+/** The answer, the caveat that a report may open with, and what was not played. */
+function lead(result) {
+  const { answer, blocks: [first] } = result.report;
+  return [h("p.answer", { role: "status" }, inPageWords(answer)), first.type === "sentence" && h("p", inPageWords(first.text)), notPlayed(result)];
+}
+
 export default async function labPage(view, { game, params, signal, remember }) {
   const name = Object.keys(TOOLS).find((each) => each === params.get("tool")) ?? "matrix";
   const tool = TOOLS[name];
@@ -56,7 +62,7 @@ export default async function labPage(view, { game, params, signal, remember }) 
     }),
     note: (id) => remember(Object.assign(state, { job: id }), { replace: true }),
     draw: (result) => [
-      tool.draw(result, [h("p.answer", { role: "status" }, inPageWords(result.report.answer)), notPlayed(result)], duel),
+      tool.draw(result, lead(result), duel),
       result.warnings.length > 0 && notice(result.warnings.join("\n"), "warn"),
       smallPrint(result),
     ],
