@@ -38,6 +38,14 @@ def of_attacks(units: Sequence[Combatant], enemy: Combatant) -> None:
     _of_heroes([*units, enemy])
 
 
+def of_spell(caster: Combatant, enemy: Combatant) -> None:
+    name_unplayed(caster)
+    for unit in (enemy, *enemy.allies):
+        _of_rules(unit)
+    name_missing_stats(enemy)
+    _of_heroes([enemy])
+
+
 def of_fight(a: Combatant, b: Combatant) -> None:
     notes = a.notes
     for unit in (a, b):

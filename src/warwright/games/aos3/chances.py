@@ -125,12 +125,12 @@ def morale(question: Question[Troop], notes: Notes) -> Answer:
 
 
 def cast(question: Question[Troop], notes: Notes) -> Answer:
-    spell = None if question.spell is None else _spell(question.spell, notes)
+    spell = None if question.spell is None else named_spell(question.spell, notes)
     value = spell.numbers["casting_value"] if spell else question.needs or 0
     scene, enemies = _scenes(question, notes)
     own = _effects(scene, notes, lore=bool(spell and spell.numbers.get("mortisan")))
     if scene:
-        _check_caster(scene.member, own, spell)
+        check_caster(scene.member, own, spell)
     notes.use("casting", "miscast")
     bonus = own.total("cast") + (question.modifier or 0)
     rolls = TWO_D6.chances
@@ -160,25 +160,25 @@ def cast(question: Question[Troop], notes: Notes) -> Answer:
     return Answer(unbound * ((nulls or 7) - 1) / 6, f"{name} takes effect", stages)
 
 
-def _spell(name: str, notes: Notes) -> Rule:
+def named_spell(name: str, notes: Notes) -> Rule:
     rule = notes.book.named(name)
     if rule is None or rule.kind not in SPELLS:
         spells = [rule.name for rule in notes.book.rules.values() if rule.kind in SPELLS]
         fix = did_you_mean(name, spells, "`warwright rules aos3` lists them.")
-        fix += " --needs gives a casting value instead."
+        fix += " In `chance`, --needs gives a casting value instead."
         raise refuse("--spell", f"there is no spell {quoted(name)}", fix)
     notes.use(rule.id)
     return rule
 
 
-def _check_caster(caster: Troop, effects: Effects, spell: Rule | None) -> None:
+def check_caster(caster: Troop, effects: Effects, spell: Rule | None) -> None:
     if not (caster.is_a("Wizard") or effects.has("wizard")):
         fix = "Name a wizard, or leave the unit out."
         raise refuse(caster.unit.place, "is not a Wizard", fix)
     if spell is None or not caster.unit.design.id or spell in caster.profile.spells:
         return
     if not any(map(caster.is_a, spell.numbers.get("known_by", [caster.name]))):
-        fix = f"Give its casting value with --needs {spell.numbers['casting_value']}."
+        fix = f"Leave the caster out, or in `chance` give --needs {spell.numbers['casting_value']}."
         raise refuse(caster.unit.place, f"does not know {spell.name}", fix)
 
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING
 
-from warwright.games.aos3 import card, chances, muster, pricing, round, words
+from warwright.games.aos3 import card, chances, muster, pricing, round, spell_odds, words
 from warwright.protocol import Asking, Rules, later
 
 if TYPE_CHECKING:
@@ -53,6 +53,7 @@ RULES = Rules(
         ),
     },
     has_flanks=False,
+    spell=spell_odds.spell,
     lists=later("warwright.games.aos3.lists", "LISTS"),
     forms=later("warwright.games.aos3.form", "FORMS"),
     duels=later("warwright.games.aos3.duels", "DUELS"),

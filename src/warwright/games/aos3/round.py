@@ -29,7 +29,7 @@ SCREEN = 3
 def attacks(attackers: Sequence[Troop], target: Troop, situation: Situation, notes: Notes) -> Melee:
     moment = Moment(1, Side.A, situation.missile)
     units = [Combatant(in_line(troop), Side.A, situation, notes) for troop in attackers]
-    enemy = _target(target, situation, notes)
+    enemy = target_of(target, situation, notes)
     enemy.meet(units)
     for unit in units:
         unit.meet([enemy] if unit is units[0] else [])
@@ -37,16 +37,11 @@ def attacks(attackers: Sequence[Troop], target: Troop, situation: Situation, not
         if situation.missile:
             _check_shot(unit, enemy, moment)
     assumptions.of_attacks(units, enemy)
-    victim = Victim(enemy, units[0], moment, _bodyguard(enemy, units[0], moment))
+    victim = victim_of(enemy, units[0], moment)
     steps: list[Step] = []
     for words in (OPENING, () if situation.missile else CHARGING):
         for unit in units:
-            for word in blasting(words, unit, enemy, moment):
-                # Which of a curse's wounds a bodyguard negates cannot be followed.
-                if word == "curse" and victim.guard:
-                    notes.ignore(unit.name, "Its curse, against a hero with a bodyguard")
-                else:
-                    steps += victim.suffer(blast(word, unit, enemy, moment))[0]
+            steps += blasts_on(victim, words, unit, moment)
         steps += victim.next_phase()
     for unit in units:
         steps += moods.combat_phase(unit, enemy, moment) + moods.combat_phase(enemy, unit, moment)
@@ -57,7 +52,7 @@ def attacks(attackers: Sequence[Troop], target: Troop, situation: Situation, not
     return Melee((*(unit.track for unit in units), enemy.track), lambda *_: steps)
 
 
-def _target(target: Troop, situation: Situation, notes: Notes) -> Combatant:
+def target_of(target: Troop, situation: Situation, notes: Notes) -> Combatant:
     """A hero who is named first is picked out, and those with him only stand by."""
     if not (target.joined and target.is_a("Hero")):
         return Combatant(in_line(target), Side.B, situation, notes)
@@ -70,6 +65,24 @@ def _target(target: Troop, situation: Situation, notes: Notes) -> Combatant:
         ally.allies = [hero]
     notes.assume("target", f"{target.name} is picked out, and only wounds on him are counted")
     return hero
+
+
+def victim_of(target: Combatant, enemy: Combatant, moment: Moment) -> Victim:
+    return Victim(target, enemy, moment, _bodyguard(target, enemy, moment))
+
+
+def blasts_on(
+    victim: Victim, words: tuple[str, ...], unit: Combatant, moment: Moment
+) -> list[Step]:
+    """The harm that a unit does by these words, from outside the attack sequence."""
+    steps: list[Step] = []
+    for word in blasting(words, unit, victim.unit, moment):
+        # Which of a curse's wounds a bodyguard negates cannot be followed.
+        if word == "curse" and victim.guard:
+            unit.notes.ignore(unit.name, "Its curse, against a hero with a bodyguard")
+        else:
+            steps += victim.suffer(blast(word, unit, victim.unit, moment))[0]
+    return steps
 
 
 def _bodyguard(hero: Combatant, enemy: Combatant, moment: Moment) -> Bodyguard | None:

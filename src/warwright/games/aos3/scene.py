@@ -166,15 +166,14 @@ class Scene:
     def _facts(self, index: int) -> dict[str, int]:
         unit = self.unit
         member, distance = unit.members[index], unit.situation.distance
+        usual = _FAR if unit.situation.missile else IN_COMBAT
         facts = unit.timing(self.moment) | self.moods
         facts |= {
             "models": self.models(index),
             "wounds": member.wounds,
             "suffered": self.suffered(index),
             "champion": member.champion,
-            "distance": (_FAR if distance is None else ceil(distance))
-            if unit.situation.missile
-            else IN_COMBAT,
+            "distance": usual if distance is None else ceil(distance),
         }
         # With one enemy, it is the one that any rule has picked, and all of it is as far away.
         facts |= {"chosen": True, "farthest": facts["distance"], "in combat": unit.fighting}
