@@ -18,7 +18,7 @@ class Situation(NamedTuple):
     distance: float | None = None
     """The range of a shot, in inches, if the user gave one."""
     duel: bool = False
-    """Whether to play what `fight` leaves out, such as shooting in melee."""
+    """Whether to play what `fight` leaves out, such as fear of a charge."""
 
     def engaged_in(self, side: Side) -> Facing:
         """Which of its own sides a unit has the enemy on."""
