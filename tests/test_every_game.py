@@ -89,11 +89,11 @@ def test_every_unit_is_legal_as_it_comes_and_found_by_its_name(game):
 
 
 @each_game
-def test_every_phrase_that_a_game_lists_is_applied_or_named_as_ignored(game):
+def test_every_phrase_that_a_game_lists_is_applied_or_named(game):
     unit = lines(game)[0]
     for phrase in ww.rules(game).phrases:
         rules = ww.fight(f"{unit}, {phrase}", unit, charge="a", rounds=1).rules
-        named = " ".join(rules.applied + rules.ignored).lower()
+        named = " ".join(rules.applied + rules.idle + rules.ignored).lower()
         assert phrase.lower().split()[-1] in named, phrase
 
 

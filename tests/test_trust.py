@@ -33,12 +33,13 @@ def test_names_may_hold_brackets(entry, parts):
     assert split_owner(entry) == parts
 
 
-def test_the_answer_comes_first_then_what_was_not_played_and_long_lists_wait(run):
-    line = f"{EVEN[1]}, Stand and Shoot"
+def test_the_answer_comes_first_then_what_was_not_played_and_long_lists_wait(run, tmp_path):
+    line = tmp_path / "infantry.toml"
+    line.write_text('ignored = ["Orders"]\n' + ww.show("State Infantry").toml, encoding="utf-8")
     short, long = (run("fight", EVEN[0], line, *more).out for more in ((), ("--verbose",)))
     answer, not_played, *_ = short.split("\n\n")
     assert answer.startswith("The odds favour")
-    assert not_played == "Not played: Stand and Shoot (State Infantry)"
+    assert not_played == "Not played: Orders (State Infantry)"
     for label in ("Applied:", "No effect here:", "Data:"):
         assert (label in short, label in long) == (False, True)
     assert ("--verbose" in short, "--verbose" in long) == (True, False)
@@ -87,14 +88,14 @@ def test_coverage_is_by_points_with_the_largest_gap_first(tmp_path):
     path = army(
         tmp_path,
         '"20 State Infantry"',
-        '"20 State Infantry, standard, Stand and Shoot"',
+        '{ name = "State Infantry", models = 20, points = 170, options = ["Lucky Flag"] }',
         '{ name = "Steam Tank", points = 470 }',
     )
     for result in (ww.check(path), ww.load(path)):
         coverage = result.coverage
         assert [coverage.fielded, coverage.whole] == exactly(["330/800", "160/800"])
         missing = [(each.name, each.points) for each in coverage.missing]
-        assert missing == [("Steam Tank", 470), ("Stand and Shoot", 170)]
+        assert missing == [("Steam Tank", 470), ("Lucky Flag", 170)]
 
 
 def test_a_unit_with_no_profile_and_no_price_still_counts_against_a_list(tmp_path):

@@ -20,6 +20,7 @@ def struck(name, models, each, *wounds, carried=0, number=0, plural=True):
         Member(name="Captain", side=Side.B, character=True, deeds=Deeds(), **keys)
     )
     table.log = Log()
+    table.tell("deploy", "They stand ready.")
     for member, lost in zip(target.members, wounds, strict=False):
         table.wound(member, lost, None, "melee")
     table.tell_attack("melee", "Knights", knights, target, plural=plural)

@@ -18,7 +18,7 @@ from warwright.cli import (
     serve_command,
 )
 from warwright.cli.flags import ILLEGAL, house, meeting, names, number, output_file, shown, switch
-from warwright.cli.output import Output, print_file, tell
+from warwright.cli.output import Output, print_file, tell_written
 from warwright.views import combat_reports, library_reports
 
 
@@ -87,7 +87,7 @@ def cost(output: Output, units: tuple[str, ...], file: Path | None, **given: Any
     """
     result = ww.cost(*units, output=file, replace=output.force, **given)
     if file:
-        tell(f"Wrote {file}")
+        tell_written(file)
     output.show(result, library_reports.cost_report(result, itemised=not file))
     if result.legal is False:
         sys.exit(ILLEGAL)

@@ -60,6 +60,8 @@ class Notes:
             self.ignore(design.name, name)
         if design.reference and not design.id:
             self.assume("source", f"{design.name}: {design.reference}")
+        if design.hides and not design.reference:
+            self.assume("your design", design.in_place_of_library)
         if design.authority == "house":
             maker = "house-made profile" if design.id else "your design"
             self._house[f"{design.name} ({maker})"] = None

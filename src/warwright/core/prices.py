@@ -144,4 +144,4 @@ class NoPriceError(InputError):
 
     def __init__(self, design: Design, book: Book) -> None:
         cause = f"{design.name} has no price, and {book.title} has no formula to give it one"
-        super().__init__(f"{design.place}: {cause}. Add a line such as points = 100.")
+        super().__init__(f"{design.place}: {cause}. Give its design `points`, such as 100.")

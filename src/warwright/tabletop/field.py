@@ -103,7 +103,7 @@ class Field(ABC, Generic[B]):
         `attacker` opens the sentence, as "Knights (A)" or "Charging in, Knights (A)" does.
         """
         if self.log:
-            text = attack_sentence(attacker, target, self.log.ledger, self.bodies, plural=plural)
+            text = attack_sentence(attacker, target, self.log, self.bodies, plural=plural)
             self.tell(kind, "{}", text, unit=unit, target=target, **facts)
 
     def choose(self, side: Side, question: str, **worths: Callable[[], float]) -> str:

@@ -35,6 +35,11 @@ class Log:
         self._changes(event, "terrain", {piece.id: _piece(piece) for piece in pieces})
         self.events.append(event)
 
+    def models_shown(self) -> dict[int, int]:
+        """Each member's models at the last event, by its id."""
+        members = (member for unit in self._shown["units"].values() for member in unit["members"])
+        return {member["id"]: member["models"] for member in members}
+
     def _changes(self, event: Event, key: str, now: Mapping[int, Event]) -> None:
         before = self._shown[key]
         changed = [shown for number, shown in now.items() if before.get(number) != shown]

@@ -3,42 +3,48 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable
 from typing import Any
 
 from warwright.core.names import counted, listed
 from warwright.tabletop.bodies import Body, Member
+from warwright.tabletop.log import Log
 
 
 def attack_sentence(
     attacker: str,
     target: Body[Any],
-    ledger: Iterable[Mapping[str, Any]],
+    log: Log,
     bodies: Iterable[Body[Any]],
     *,
     plural: bool,
 ) -> str:
-    """For example, "Knights (A) kill 6 Goblins (34 left)". The ledger has the wounds just lost."""
+    """For example, "Knights (A) kill 6 Goblins (34 left)". It covers the wounds not yet logged."""
     lost: Counter[int] = Counter()
-    for entry in ledger:
+    for entry in log.ledger:
         lost[entry["member"]] -= entry["change"]
     ending = "" if plural else "s"
     hurt = [target, *(body for body in bodies if body is not target)]
-    tolls = [toll for body in hurt for toll in _tolls(body, lost, ending)]
+    before = log.models_shown()
+    tolls = [
+        _toll(
+            body,
+            member,
+            lost[member.id],
+            before.get(member.id, member.models) - member.models,
+            ending,
+        )
+        for body in hurt
+        for member in body.members
+        if lost[member.id] > 0
+    ]
     if not tolls:
         return f"{attacker} fail{ending} to harm {target}."
     return f"{attacker} {listed(tolls)}."
 
 
-def _tolls(body: Body[Any], lost: Mapping[int, int], ending: str) -> Iterator[str]:
-    for member in body.members:
-        if (wounds := lost.get(member.id, 0)) > 0:
-            name = body.title if member is body.members[0] else member.name
-            yield _toll(member, name, wounds, ending)
-
-
-def _toll(member: Member, name: str, wounds: int, ending: str) -> str:
-    slain = -(-(member.wounds + wounds) // member.each) - member.models
+def _toll(body: Body[Any], member: Member, wounds: int, slain: int, ending: str) -> str:
+    name = body.title if member is body.members[0] else member.name
     dealt = f"deal{ending} {counted(wounds, 'wound')} to {name}"
     if member.full <= member.each:
         left = counted(member.wounds, "wound")

@@ -19,6 +19,8 @@ _ROUTINE = ("table", "deploy", "move", "align", "close", "reform", "casualties",
 _SEQUELS = ("counter", "save", "spell", "heal", "summon", "terrain")
 """The kinds that carry on from the casting of a spell."""
 _FEW_DICE = 3
+_SINGULAR_VERB = re.compile(r"\w*[^s\W]s\b|can")
+"""As in "passes" and "is", but not "pass" or "are"."""
 _SAYS_WHAT_IS_LEFT = re.compile(r" left\)| kills? ")
 
 
@@ -66,7 +68,8 @@ class _Teller:
             name = f"{_title(unit)} " if unit else None
             alone = event.get("target") is None
             if name and name == subject and alone and text.startswith(name):
-                lines[-1] += f" It {text.removeprefix(name)}"
+                deed = text.removeprefix(name)
+                lines[-1] += f" {'It' if _SINGULAR_VERB.match(deed) else 'They'} {deed}"
             elif casting and event["kind"] in _SEQUELS:
                 lines[-1] += f" {text}"
             else:
@@ -121,10 +124,11 @@ class _Teller:
         def strength(side: str) -> str:
             if not (units := self._army(side)):
                 return f"{side.upper()} has nothing left"
-            fleeing = sum("fleeing" in unit["states"] for unit in units)
+            states = Counter(state for unit in units for state in unit["states"])
+            broken = [f"{states[word]} {word}" for word in ("fleeing", "Shaken") if states[word]]
             models = counted(sum(map(_models, units)), "model")
             told = f"{side.upper()} has {models} in {counted(len(units), 'unit')}"
-            return f"{told} ({fleeing} fleeing)" if fleeing else told
+            return f"{told} ({listed(broken)})" if broken else told
 
         return f"{strength('a')}, and {strength('b')}."
 
