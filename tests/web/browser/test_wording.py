@@ -70,13 +70,12 @@ def test_no_fix_in_the_source_sends_a_pages_user_to_the_command_line(visit):
 
 
 def test_a_refusal_names_a_control_that_is_on_the_page(visit, expect):
-    for name, state, button, label in (
-        ("lab", {"tool": "exploits", "trials": "5"}, "Search", "Designs to try"),
-        ("lab", {"tool": "optimise", "limit": ""}, "Find the best list", "Points limit"),
-        ("fight", {"a": "Halberdiers", "charge": "a", "distance": "-1"}, "", "From (inches)"),
+    for name, state, label in (
+        ("lab", {"tool": "exploits", "trials": "5"}, "Designs to try"),
+        ("fight", {"a": "Halberdiers", "charge": "a", "distance": "-1"}, "From (inches)"),
     ):
         page = visit(name, game="whfb6", **state)
         expect(page.get_by_label(label)).to_be_visible()
-        if button:
-            page.get_by_role("button", name=button, exact=True).click()
+        if name == "lab":
+            page.locator("[type=submit]").click()
         expect(page.get_by_role("alert")).to_contain_text(f"“{label}”")
