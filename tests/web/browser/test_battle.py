@@ -1,4 +1,5 @@
 import json
+import re
 
 import warwright as ww
 from tests.battles.test_command import short_army
@@ -54,7 +55,9 @@ def test_a_long_batch_shows_its_progress_and_keeps_what_was_played_when_cancelle
     a, b = save_bands(server)
     page = visit("battle", PHONE, game="arcana", a=a, b=b, games=100_000)
     page.get_by_role("button", name="Play the games").click()
-    expect(page.get_by_role("progressbar")).to_contain_text("of 100,000 games · about")
+    expect(page.get_by_role("progressbar")).to_contain_text(
+        re.compile(r"\d\d of 100,000 games · about")
+    )
     expect(page.get_by_label("Seed")).to_be_disabled()
     page.get_by_role("button", name="Cancel").click()
     expect(page.get_by_text("Cancelled. This is as far as it got.")).to_be_visible()

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.browsers import DESKTOP, PHONE
-from tests.web.servers import Server
+from tests.web.servers import Server, until
 from tests.web.test_jobs import SMALL, STALLING
 
 
@@ -27,13 +27,16 @@ def test_a_cancel_during_a_long_game_says_stopping_and_gives_the_games_before_it
     monkeypatch.setenv("PYTHONPATH", str(STALLING))
     with Server(tmp_path) as server, browser.new_context(**DESKTOP) as window:
         a, b = save_armies(server).values()
-        page = window.new_page()
+        page, held = window.new_page(), []
         # With this seed the fourth game takes ten minutes, and heeds no interrupt.
         page.goto(f"{server.url}/#/battle?game=arcana&a={a}&b={b}&games=5&seed=2")
         page.get_by_role("button", name="Play the games").click()
         expect(page.get_by_role("progressbar")).to_contain_text("3 of 5 games")
+        # The request is held back, or "Stopping" might be gone before it is looked for.
+        page.route("**/cancel", lambda route: held.insert(0, route))
         page.get_by_role("button", name="Cancel").click()
         expect(page.get_by_role("progressbar")).to_have_text("Stopping…")
+        until(lambda: page.title() and held)[0].continue_()
         expect(page.get_by_role("region", name="Result")).to_contain_text("of 3 games")
         expect(page.get_by_text("Cancelled. This is as far as it got.")).to_be_visible()
         expect(page.locator(".game-link")).to_have_count(3)
@@ -56,7 +59,7 @@ def test_a_job_shows_on_other_pages_after_a_reload_and_in_another_tab(endless, v
 
     expect(job).to_contain_text("Cancelled.")
     job.get_by_role("link", name="Show").click()
-    expect(page.get_by_role("region", name="Result")).to_contain_text("95% interval")
+    expect(page.get_by_role("region", name="Result")).to_contain_text("Turns a game")
     expect(page.get_by_label("Games", exact=True)).to_have_value("1000000")
     expect(job).to_have_count(0)
 
