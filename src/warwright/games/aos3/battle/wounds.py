@@ -84,7 +84,7 @@ def _tell_attack(battle: Battle, by: Band, target: Band, kind: str, wounds: int)
 
 def _tell_harm(battle: Battle, by: Band, target: Band, cause: str, *, warded: bool) -> None:
     if battle.log:
-        text = attack_sentence(cause, target, battle.log.ledger, battle.bodies, plural=False)
+        text = attack_sentence(cause, target, battle.log, battle.bodies, plural=False)
         if warded:
             text = f"{cause} strikes {target}, but every wound is negated."
         ids = {key: band for key, band in (("unit", by), ("target", target)) if band.present}

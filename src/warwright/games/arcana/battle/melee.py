@@ -107,7 +107,7 @@ def tell_attack(battle: Battle, kind: str, how: str, host: Host, target: Host) -
 def tell_loss(battle: Battle, kind: str, cause: str, host: Host) -> None:
     """Log the wounds that something other than an enemy's attack has just taken from a unit."""
     if battle.log:
-        text = attack_sentence(cause, host, battle.log.ledger, battle.bodies, plural=False)
+        text = attack_sentence(cause, host, battle.log, battle.bodies, plural=False)
         battle.tell(kind, "{}", text, unit=host)
 
 
