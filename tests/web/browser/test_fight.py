@@ -29,6 +29,7 @@ def type_in(box, text):
 
 def test_a_first_visit_shows_a_worked_fight_in_each_game(visit, expect, state_of):
     page = visit()
+    expect(shown(page)).to_have_text(["48.9%", "51.1%"])  # The fight in the README.
     for game in ("aos3", "arcana", "t9a", "whfb6"):
         page.get_by_label("Game").select_option(game)
         page.wait_for_url(f"**/fight?game={game}&a=*")
