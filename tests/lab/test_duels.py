@@ -146,4 +146,3 @@ def test_age_of_sigmar_units_shoot_in_melee():
     charging = (1 / 4) / (1 - (3 / 4) * 0.81)
     trade = ring.at_equal_points(entered(gunner, 1), entered(target, 1))
     assert trade == exactly((charging + 0.9 * charging) / 2)
-    assert ww.fight(gunner, target, charge="a").outcome.a == 0

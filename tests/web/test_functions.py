@@ -34,18 +34,20 @@ ROUTES = {
     "POST load": f"source keep {NAMED}",
     "POST export": f"army format {RULED}",
     "POST replay": "path",
-    "POST battle": f"a b games seed scenario players partial {RULED}",
-    "POST battle/game": f"a b seed number scenario players {RULED}",
-    "POST matrix": f"units distance {RULED}",
+    "POST battle": f"a b games seed scenario players partial page {RULED}",
+    "POST battle/game": f"a b seed number scenario players partial {RULED}",
+    "POST battle/army": f"army {RULED}",
+    "POST matrix": f"units distance page {RULED}",
     "POST matrix/duel": f"a b units distance {RULED}",
     "POST balance/duel": f"a b units against distance {RULED}",
-    "POST balance": f"units against stats distance battles seed {RULED}",
-    "POST exploits": f"trials seed against {RULED}",
-    "POST optimise": f"units limit against include copies battles seed {RULED}",
+    "POST balance": f"units against stats distance battles seed page {RULED}",
+    "POST exploits": f"trials seed against page {RULED}",
+    "POST optimise": f"units limit against include copies battles seed page {RULED}",
     "POST upload": "",
     "GET games": "",
     "GET jobs": "",
     "GET jobs/{id}": "",
+    "GET jobs/{id}/changes": "",
     "POST jobs/{id}/cancel": "",
     "GET files": "",
     "POST files": "record",
@@ -54,7 +56,7 @@ ROUTES = {
     "DELETE files/{file}": "",
     "POST deleted/{id}/restore": "",
     "GET house/{game}": "",
-    "PUT house/{game}": "settings text version",
+    "PUT house/{game}": "settings prices text version",
 }
 WITHHELD = {
     "output",
@@ -92,7 +94,7 @@ def test_each_command_has_a_route_with_its_arguments(name):
     if name in ("unit", "serve", "to_json"):
         assert f"POST {name}" not in ROUTES
     else:
-        assert set(ROUTES[f"POST {name}"].split()) - {"format"} == arguments
+        assert set(ROUTES[f"POST {name}"].split()) - {"format", "page"} == arguments
 
 
 @pytest.mark.parametrize(
@@ -209,7 +211,7 @@ def test_the_games_name_what_the_functions_take(server):
 
 def test_the_duel_of_a_cell_is_shot_and_charged_as_the_matrix_had_it(server):
     """In a melee alone the Wardens would lose. The army gives them a price of its own."""
-    army = {"game": "arcana", "units": [{"unit": "10 Powder Wardens", "points": 200}]}
+    army = {"game": "arcana", "units": [{"name": "Powder Wardens", "models": 10, "points": 200}]}
     (server.folder / "wardens.json").write_text(json.dumps(army))
     matrix = ww.matrix(server.folder / "wardens.json", "Oathbound Pikes", jobs=1)
     names = {"a": "Powder Wardens", "b": "Oathbound Pikes"}

@@ -172,11 +172,5 @@ class File(Body):
     version: str | None = None
 
 
-class House(Body):
-    settings: Keys | None = None
-    text: str | None = None
-    version: str | None = None
-
-
 class Refused(BaseModel):
     message: str

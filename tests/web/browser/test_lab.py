@@ -42,10 +42,11 @@ def test_a_unit_sold_at_half_its_price_is_found(visit, expect, server):
     cheap = ww.show("whfb6:halberdiers").toml.replace('"Halberdiers"', '"Bargains"')
     lines = [line for line in cheap.splitlines() if not line.startswith(("points", "cost"))]
     (server.folder / "bargains.toml").write_text("\n".join(["points = 30", *lines]))
-    page = visit("lab", game="whfb6", tool="balance", units=["Bargains", "Goblins"], against=TROOPS)
+    units, foe = ["Bargains", "4 Goblins"], "5 Knights"
+    page = visit("lab", game="whfb6", tool="balance", units=units, against=foe)
     page.get_by_label("Battles to check").fill("2")
     page.get_by_role("button", name="Find fair prices").click()
-    [unit] = ww.balance(server.folder / "bargains.toml", against=TROOPS, stats=False, jobs=1).units
+    [unit] = ww.balance(server.folder / "bargains.toml", against=foe, stats=False, jobs=1).units
     row = page.get_by_role("table", name="Fair prices").get_by_role("row", name="Bargains")
     expect(row).to_contain_text("underpriced")
     expect(row.locator("b")).to_have_text(f"{unit.fair_price:.1f}")
