@@ -61,3 +61,9 @@ def test_a_kept_catalogue_gives_its_units(monkeypatch):
     assert ww.cost("12 Fen Watch").total == 72
     with pytest.raises(ww.InputError, match="no crew"):
         ww.unit("Fenfolk#Eel Cart")
+
+
+def test_an_army_that_names_its_designs_by_their_files():
+    army = ww.load(STORED.with_name("format-1-by-file") / "host.toml")
+    units = [(unit.name, unit.points) for unit in army.units]
+    assert (units, army.warnings) == ([("Fen Levy", 50), ("Fen Levy", 100), ("Captain", 50)], ())

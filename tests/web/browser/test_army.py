@@ -207,3 +207,12 @@ def test_an_entrys_whole_weapon_table_shows_on_a_phone(visit, expect):
     expect(page.locator("table.profile").last).to_contain_text("Damage")
     overflow = "boxes => boxes.map((box) => box.scrollWidth - box.clientWidth)"
     assert set(page.locator(".editor .scroll").evaluate_all(overflow)) == {0}
+
+
+def test_two_options_that_are_clicked_at_once_are_both_taken(visit, expect):
+    page = visit("army", game="whfb6", army='{"game": "whfb6", "units": ["20 Halberdiers"]}')
+    page.locator(".opener").click()
+    chips = page.get_by_role("group", name="Command").get_by_role("button")
+    expect(chips).to_have_count(3)
+    chips.evaluate_all("chips => chips.forEach((chip) => chip.click())")
+    expect(total(page)).to_have_text(str(ww.cost("20 Halberdiers, full command").total))

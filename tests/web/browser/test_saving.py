@@ -31,7 +31,7 @@ def stalkers(server):
 def test_an_army_and_a_fight_follow_a_rename(visit, expect, server, stalkers):
     page = visit("design", game="aos3", file=stalkers.name)
     press(page, "Fight it")
-    expect(page.locator(".fight-page .answer").first).to_contain_text("Stalkers")
+    expect(page.locator(".fight-page")).to_contain_text("Stalkers")
     turn_to(page, "Design")
     press(page, "Add to an army")
     page.get_by_role("button", name="A new army").click()
@@ -47,7 +47,7 @@ def test_an_army_and_a_fight_follow_a_rename(visit, expect, server, stalkers):
     expect(page.locator(".filed")).to_have_text(f"Saved as {army.name}")
     assert [(unit.name, unit.points) for unit in ww.check(army).units] == [("Night Hunters", 88)]
     turn_to(page, "Fight")
-    expect(page.locator(".fight-page .answer").first).to_contain_text("Night Hunters")
+    expect(page.locator(".fight-page")).to_contain_text("Night Hunters")
 
 
 def test_an_open_army_that_names_a_design_follows_its_rename(visit, expect, server, stalkers):

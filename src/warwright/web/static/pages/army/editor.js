@@ -9,11 +9,11 @@ import { notice, statCard } from "../../ui/content.js";
 import { button, field, select } from "../../ui/controls.js";
 import { icon } from "../../ui/icons.js";
 import { live } from "../../ui/live.js";
-import { toggles } from "../../ui/toggles.js";
+import { inTurn, toggles } from "../../ui/toggles.js";
 import { called, newEntry } from "./entries.js";
 
 export function editor(army) {
-  let now;
+  let now, asked;
   const opened = new Set();
   const [choices, placing, card, actions] = [live(army.signal), h(".placing"), h(".stack"), h(".row")];
   const setLine = (line) => army.change(() => (now.entry.line = line));
@@ -21,15 +21,20 @@ export function editor(army) {
   const written = field("As a unit line", input);
   const element = h(".editor.stack", choices, h(".row.fields", placing, written), card, actions);
 
-  function toggle(line) {
-    // Until the new ones come, each chip's line lacks this change.
-    choices.ariaBusy = true;
-    setLine(writeLine({ ...parseLine(line), count: parseLine(now.entry.line).count }));
+  function askOptions() {
+    const reply = now.entry.is_unit ? api("/api/forms/army/options", { army: army.draft.army, unit: now.entry.line }, army.signal) : Promise.resolve(null);
+    asked = reply.catch(() => null);
+    return reply;
   }
+
+  const toggle = inTurn(() => asked, (line) => {
+    if (!element.isConnected) return;
+    setLine(writeLine({ ...parseLine(line), count: parseLine(now.entry.line).count }));
+    askOptions();
+  });
 
   element.show = (latest) => {
     const { entry, host } = (now = latest);
-    const { draft } = army;
     written.hidden = entry.listed;
     offer(input, entry.line);
     fill(placing, !host && [joining(entry, army), battalion(entry, army)]);
@@ -42,7 +47,8 @@ export function editor(army) {
       }), { kind: "small" }),
       entry.listed && entry.line && button("Edit, at Warwright's prices", () => army.change(() => (entry.listed = false)), { kind: "small" }));
     choices.show(async (signal) => {
-      const reply = entry.is_unit && await api("/api/forms/army/options", { army: draft.army, unit: entry.line }, signal);
+      const reply = await askOptions();
+      if (signal.aborted) return null;
       fill(card, reply && statCard(reply.card));
       if (entry.listed) return notice(`This entry is as its list wrote it, and keeps that price.${entry.line && entry.doubts.length ? " Editing it drops what was not understood." : ""}`);
       return reply && reply.groups.length + reply.others.length > 0 && toggles(reply, toggle, opened);

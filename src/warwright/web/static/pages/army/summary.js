@@ -2,6 +2,7 @@
 
 import { fill, h } from "../../lib/dom.js";
 import { capital, figure } from "../../lib/format.js";
+import { inPageWords } from "../../lib/wording.js";
 import { armyCoverage, badge, card } from "../../ui/content.js";
 import { gist, problems, verdict } from "../../ui/verdict.js";
 
@@ -30,7 +31,7 @@ export function summary(actions) {
     fill(notes, checked && [
       checked.unchecked.length > 0 && card("Not checked", problems(checked.unchecked, "warn")),
       checked.warnings.length > 0 && card("Worth knowing", problems(checked.warnings, "warn")),
-      h("p.faint.small", [...checked.assumptions.map((text) => `${capital(text)}.`), checked.data].join(" ")),
+      h("p.faint.small", [...checked.assumptions.map((text) => inPageWords(`${capital(text)}.`)), checked.data].join(" ")),
     ]);
   };
   /** Until the next answer, what it shows lacks a change. */

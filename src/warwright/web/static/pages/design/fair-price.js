@@ -4,6 +4,7 @@ import { api, Refusal } from "../../lib/api.js";
 import { fill, h } from "../../lib/dom.js";
 import { counted, figure } from "../../lib/format.js";
 import { cancel, ended } from "../../lib/jobs.js";
+import { inPageWords } from "../../lib/wording.js";
 import { badge, facts } from "../../ui/content.js";
 import { button } from "../../ui/controls.js";
 import { failure } from "../../ui/live.js";
@@ -61,7 +62,7 @@ function appraisal({ units: [unit], assumptions, warnings, rules }) {
     h("details", h("summary.small", "What it rests on"), facts([
       ["Best against", matchups[0].name],
       ["Worst against", matchups.at(-1).name],
-      ["Assumptions", h("ul", assumptions.map((text) => h("li", text)))],
+      ["Assumptions", h("ul", assumptions.map((text) => h("li", inPageWords(text))))],
       ["House rules", rules.house.join(", ")],
     ])),
   ];
