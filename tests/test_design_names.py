@@ -1,5 +1,6 @@
 """Which design a name finds: a user's own, a broken one, or the library's."""
 
+import json
 import tomllib
 import warnings
 
@@ -47,7 +48,17 @@ def test_a_broken_design_beside_an_army_is_reported_and_not_replaced(right, wron
 def test_a_broken_file_that_no_line_names_stops_nothing(host):
     own_knights(host, 'name = "Barrow Knights"', "name = Barrow Squires")
     host.with_name("other.toml").write_text('name = "Barrow Knights"\nunits = [')
+    host.with_name("zombies.json").write_text(json.dumps(ww.to_json(ww.show("t9a:zombies"))))
+    host.with_name("ghouls.json").write_text("[]")
     assert ww.check(host).total == 1995
+
+
+def test_an_army_says_if_a_design_may_have_lost_its_name_to_the_library(host):
+    own_knights(host, '"Barrow Knights"\n', '"Pale Riders"\n').rename(
+        host.with_name("barrow-knights.toml")
+    )
+    (warning,) = ww.check(host).warnings
+    assert "If you mean your Pale Riders, write barrow-knights.toml" in warning
 
 
 def test_an_army_says_where_a_design_takes_a_library_units_place(host, run):

@@ -155,8 +155,16 @@ def test_no_design_changes_a_sample_army_on_any_page(server):
     assert ww.check(server.folder / file).total == 1995
 
 
-def test_a_broken_design_is_not_replaced_by_the_librarys(server):
-    (server.folder / "mine.toml").write_text(KNIGHTS.replace('"25x50"', "25x50"))
+def test_an_entry_says_that_a_design_has_taken_the_librarys_place(server):
+    (server.folder / "mine.toml").write_text(KNIGHTS)
+    (entry,) = form(server, "army", army={"game": "t9a", "units": ["Barrow Knights"]})["entries"]
+    assert (entry["points"], entry["file"]) == (20, "mine.toml")
+    assert "t9a:barrow-knights" in entry["doubts"][0]
+
+
+@pytest.mark.parametrize("typo", [('"25x50"', "25x50"), ("\nstats = {Cha", "\nstat = {Cha")])
+def test_a_broken_design_is_not_replaced_by_the_librarys(server, typo):
+    (server.folder / "mine.toml").write_text(KNIGHTS.replace(*typo))
     assert "mine.toml" in server.refusal("cost", units=["Barrow Knights"])
     assert server.api("cost", units=["t9a:barrow-knights"])["total"] == 150
 

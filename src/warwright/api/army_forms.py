@@ -32,7 +32,7 @@ from warwright.library.army_files import (
     read_army,
 )
 from warwright.library.fielding import fielded as fielded_as
-from warwright.library.games import find_game, form_of, sample_armies
+from warwright.library.games import book_of, find_game, form_of, sample_armies
 from warwright.library.house import House
 from warwright.library.references import pinned
 from warwright.library.resolve import Library
@@ -239,7 +239,11 @@ def _describe(
 
 def _with_source(entry: Entry, design: Design, library: Library) -> Entry:
     if not design.place.startswith(PLACE):
-        return replace(entry, file=permanent_name(design) or "")
+        file = permanent_name(design) or ""
+        if file and (hidden := book_of(design.game).design(design.name)):
+            doubt = f"This is your design in {file}. For the library's unit, write {hidden.id}."
+            entry = replace(entry, doubts=(doubt,))
+        return replace(entry, file=file)
     if design.reference:
         return entry  # It was imported, and is no design of the user's.
     entry = replace(entry, copy=design.called or design.name)
@@ -269,6 +273,7 @@ def _described(entry: Entry, fielded: Fielded[Any], about: Record, library: Libr
         count = f"{price.models} " * (pick.unit.design.models != 1 or price.models > 1)
         line = [count + name, *pick.unit.options]
         entry = replace(entry, line=", ".join(line))
+    unread = (f"Not understood: {text}." for text in pick.unread)
     return replace(
         entry,
         name=pick.name,
@@ -279,5 +284,5 @@ def _described(entry: Entry, fielded: Fielded[Any], about: Record, library: Libr
         points=price.total if price else None,
         heading=heading,
         problems=tuple(problem.message for problem in price.problems) if price else (),
-        doubts=tuple(filter(None, [pick.why, *(f"Not understood: {t}." for t in pick.unread)])),
+        doubts=tuple(filter(None, [pick.why, *entry.doubts, *unread])),
     )

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
@@ -81,6 +81,7 @@ def read_army(record: Record, place: str, path: Path | None, library: Library) -
     }
     warnings = (
         *in_place_of_library(pick.unit for pick in entries if pick.unit),
+        *dict.fromkeys(_perhaps_renamed(entries, inner)),
         *edition_warnings(army),
         *(unread_warning(place, text, inner) for text in army.unread),
     )
@@ -90,6 +91,18 @@ def read_army(record: Record, place: str, path: Path | None, library: Library) -
         spare=tuple(Unit(inner.linked(d), d.name) for d in designs if d.place not in used),
         warnings=warnings,
     )
+
+
+def _perhaps_renamed(picks: Sequence[Pick], library: Library) -> Iterator[str]:
+    """A design that was renamed by hand leaves its old name to the library's unit."""
+    for unit in (each for pick in picks if pick.unit for each in (pick.unit, *pick.unit.joined)):
+        if unit.design.id:
+            name = parse_lines(without_marks(unit.line.partition(",")[0]))[0].name
+            if design := library.once_named(name, unit.game):
+                yield (
+                    f"{name} is read as the library's {unit.name} ({unit.design.id}). "
+                    f"If you mean your {design.name}, write {Path(design.place).name}."
+                )
 
 
 def names_in(

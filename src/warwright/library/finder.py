@@ -156,6 +156,12 @@ class Finder:
         hidden = _built_in_of(design.game).named(name)
         return replace(design, hides=hidden[0].place) if hidden else design
 
+    def once_named(self, name: str, game: str) -> Design | None:
+        """A user's design whose file has this name, as it has if the design was saved under it."""
+        files = [slug(name) + suffix for suffix in own.SUFFIXES]
+        designs = (design for index in self._own for design in index.designs)
+        return next((d for d in designs if d.game == game and Path(d.place).name in files), None)
+
     def is_hidden(self, design: Design, name: str) -> bool:
         """Whether a user's design has taken this name of a built-in unit."""
         found = self.named(name, catalogues=False)

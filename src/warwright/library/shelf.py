@@ -105,14 +105,23 @@ def designs_beside(path: Path, game: str) -> list[Design]:
 
 def _design_in(text: str, file: Path, game: str) -> list[Design]:
     try:
-        record = own.parse(text, str(file))
-        if is_design(record):
-            return [design_from(record, str(file), game, file.stem)]
-        if is_collection(record) or not {"game", "name"} <= set(map(spelling, record)):
+        record = own.parse_any(text, str(file))
+        if not isinstance(record, dict):
             return []
-        raise refuse(str(file), "has no stats", "Check the spelling of its keys.")
+        if is_design(record):
+            return [design_from(own.checked(record, str(file)), str(file), game, file.stem)]
+        check_has_stats(record, str(file))
     except InputError as error:
         return unreadable(text, str(file), str(error))
+    return []
+
+
+def check_has_stats(record: Record, file: str) -> None:
+    """Refuse what is plainly meant for a design. A command's JSON has the same keys, and is not."""
+    keys = set(map(spelling, record))
+    is_meant = {"game", "name"} <= keys and not keys.isdisjoint(("models", "points", "stat"))
+    if is_meant and not (is_design(record) or is_collection(record) or own.is_json("", file)):
+        raise refuse(file, "has no stats", "Check the spelling of its keys.")
 
 
 def unreadable(text: str, file: str, problem: str) -> list[Design]:

@@ -23,6 +23,7 @@ from warwright.library.games import all_games, find_game
 from warwright.library.resolve import Library
 from warwright.library.shelf import (
     Shelves,
+    check_has_stats,
     design_from,
     is_collection,
     is_design,
@@ -73,7 +74,10 @@ def described(file: str, content: bytes) -> Saved:
     try:
         text = decode(content, file)
         record = own.parse_any(text, file)
-        if game or not isinstance(record, dict) or not (is_design(record) or _is_list(record)):
+        if game or not isinstance(record, dict):
+            return saved
+        check_has_stats(record, file)
+        if not (is_design(record) or _is_list(record)):
             return saved
         fields = Fields(own.checked(record, file), file)
         if not is_collection(record):

@@ -170,25 +170,23 @@ def test_changes_by_hand_and_on_the_page_are_both_kept(visit, expect, server, st
     assert (keys_of(stalkers)["points"], keys_of(stalkers)["stats"]["Move"]) == (999, 7)
 
 
-@pytest.mark.parametrize(
-    ("mine", "theirs", "both"),
-    [
-        ("abcd", "abce", "abced"),
-        ("abcd", "abcd", "abcd"),
-        ("bc", "abC", "bC"),
-        ("Abc", "ab", "Ab"),
-        ("ac", "aBc", None),
-        ("aXc", "aYc", None),
-    ],
-)
-def test_two_changes_to_a_list_are_merged_unless_they_clash(visit, mine, theirs, both):
+def test_two_changes_to_a_list_are_merged_unless_they_clash(visit):
     merge = """async ([mine, theirs]) => {
         const { merged } = await import("/static/lib/merge.js");
         let clashed = false;
         const list = merged([..."abc"], [...mine], [...theirs], () => (clashed = []));
         return clashed ? null : list.join("");
     }"""
-    assert visit("rules", game="none").evaluate(merge, [mine, theirs]) == both
+    page = visit("design", game="t9a")
+    for mine, theirs, both in [
+        ("abcd", "abce", "abced"),
+        ("abcd", "abcd", "abcd"),
+        ("bc", "abC", "bC"),
+        ("Abc", "ab", "Ab"),
+        ("ac", "aBc", None),
+        ("aXc", "aYc", None),
+    ]:
+        assert page.evaluate(merge, [mine, theirs]) == both
 
 
 def test_a_change_that_the_server_never_got_is_not_saved_and_not_lost(
