@@ -138,9 +138,10 @@ def test_a_file_changed_elsewhere_is_replaced_only_if_asked(visit, expect, serve
 
     (mine,) = set(server.folder.glob("*.toml")) - {file}
     mine.write_text(f"# A note\n{mine.read_text().replace('= 170', '= 888')}")
+    stat(page, "Points").fill("175")
     press(page, "Save")
     page.get_by_role("button", name="Replace theirs").click()
-    assert until(lambda: "points = 170" in mine.read_text())
+    assert until(lambda: "points = 175" in mine.read_text())
     assert mine.read_text().startswith("# A note")
 
 
