@@ -156,7 +156,8 @@ def test_a_mount_adds_to_its_riders_armour_unless_it_has_its_own(arm, saved):
         points=30,
     )
     rider = unit(wardens(elk, defence="Light Armour", models=(2, 2)), "elk", count=1)
-    assert total(rider) == -20 + 12 + 30
+    # One model is half of the smallest unit.
+    assert total(rider) == (-20 + 2 * 12) / 2 + 30
     assert wounds(soldier(), rider) == exactly(Fraction(1, 6) * (1 - saved))
     assert wounds(rider, dummy()) == exactly(Fraction(3, 4))
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.battles.regiments import margins, meet, said, thrown
+from tests.battles.regiments import B, hurt, margins, meet, said, thrown
 from tests.battles.stage import EAST, load_dice
 from tests.games.whfb6.helpers import beast, dummy, horse, soldier
 from tests.games.whfb6.scenes import duel, men, row, scene, wall
@@ -82,3 +82,13 @@ def test_blows_spare_the_character_and_the_champion_still_strikes():
     assert [member.wounds for member in foe.members] == [1, 2]
     # The five blows that fell, and two each from the champion and the hero.
     assert len(thrown(battle, "hit")) == 5 + 2 + 2
+
+
+@proves("wiped-out")
+def test_an_army_that_is_wiped_out_loses_though_it_was_worth_too_little_to_count():
+    # Lone models hold no table quarter, so the lead is one unit's points in eight.
+    giants = [(soldier("Giant"), x, 30) for x in range(4, 36, 4)]
+    battle, peasant, *_ = scene([(dummy("Peasant"), 20, 10)], giants)
+    assert battle.verdict()[0] is None
+    hurt(battle, peasant, 1)
+    assert battle.verdict() == (B, "the enemy army is wiped out")

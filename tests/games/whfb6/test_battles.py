@@ -74,4 +74,4 @@ def test_imported_armies_play_and_name_what_is_ignored():
     assert kinds["melee"]
     for unknown in ("Animosity", "Fanatics", "Wizard level 2", "Black Coach"):
         assert any(unknown in name for name in result.rules.ignored)
-    assert any("magic" in sentence for sentence in result.assumptions)
+    assert "Challenges (both armies)" in result.rules.ignored

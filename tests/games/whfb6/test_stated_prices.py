@@ -3,10 +3,7 @@
 import pytest
 
 import warwright as ww
-from tests.battles.regiments import B, hurt
 from tests.games.whfb6.helpers import dummy, herd, horse, price, soldier
-from tests.games.whfb6.scenes import scene
-from tests.support import proves
 from warwright.core.units import Unit
 from warwright.games.whfb6 import pricing
 from warwright.games.whfb6.muster import muster
@@ -104,13 +101,3 @@ def test_a_card_shows_the_typed_stats_where_others_are_played(unit, typed):
 def test_a_fight_says_which_stats_it_raised():
     raised = "WS 5, S 4, T 4, W 3, I 5, A 3, Ld 8, raised from a trooper's to a hero's"
     assert f"stats: Mire Witch: {raised}" in ww.fight(WITCH, dummy(), rounds=1).assumptions
-
-
-@proves("wiped-out")
-def test_an_army_that_is_wiped_out_loses_though_it_was_worth_too_little_to_count():
-    # Lone models hold no table quarter, so the lead is one unit's points in eight.
-    giants = [(soldier("Giant"), x, 30) for x in range(4, 36, 4)]
-    battle, peasant, *_ = scene([(dummy("Peasant"), 20, 10)], giants)
-    assert battle.verdict()[0] is None
-    hurt(battle, peasant, 1)
-    assert battle.verdict() == (B, "the enemy army is wiped out")
