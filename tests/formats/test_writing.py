@@ -23,6 +23,9 @@ COMMANDS = {
     "matrix": ("matrix", "Ghouls", "Zombies", "-o", "out.csv"),
     "balance": ("balance", "Ghouls", "-o", "out.xlsx"),
     "battle": ("battle", "Barrow Host", "Barrow Host", "--html", "out.html"),
+    "log": ("battle", "Barrow Host", "Barrow Host", "--log", "out.json"),
+    "optimise": ("optimise", "Barrow Host", "-o", "out.toml"),
+    "exploits": ("exploits", "arcana", "--fix", "out.toml"),
 }
 
 
@@ -97,7 +100,7 @@ def test_python_still_gets_its_result_and_the_sheet_goes_elsewhere(tmp_path, mon
     deny(monkeypatch, os, "replace", lambda _, target: "temp" not in Path(target).parts)
     with pytest.warns(ww.InputWarning, match="saved as .*out.csv instead"):
         result = ww.matrix("Ghouls", "Zombies", output="out.csv", jobs=1)
-    assert [unit.name for unit in result.units] != []
+    assert len(result.units) == 2
     (sheet,) = held(tmp_path / "temp").values()
     assert sheet.count("Zombies") == 2
 

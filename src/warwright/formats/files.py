@@ -100,12 +100,6 @@ def decode(content: bytes, place: str) -> str:
     return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
-def check_free(path: Path, *, replace: bool) -> None:
-    """Refuse to write where a file already is, unless the user said to."""
-    if os.path.lexists(path) and not replace:
-        raise refuse(str(path), "already exists", "Choose another name, or add --force.")
-
-
 def check_writable(path: Path, *, replace: bool) -> None:
     """Refuse now what `write` would refuse, so that no work is done in vain."""
     real = _target(path, replace)
@@ -149,7 +143,7 @@ def write(
                 file.write(data)
                 file.flush()
                 os.fsync(file.fileno())
-            check_free(path, replace=replace)
+            _check_free(path, replace=replace)
             last_look()
             # Windows cannot replace a file while anything reads it, and another writer of the
             # same file may have cleared this draft away. Both soon pass.
@@ -173,7 +167,7 @@ def _target(path: Path, replace: bool) -> Path:
     real = inside(path)
     if is_folder(real):
         raise refuse(str(path), "is a folder", "Give the name of a file.")
-    check_free(path, replace=replace)
+    _check_free(path, replace=replace)
     try:
         mode = real.stat().st_mode
     except FileNotFoundError:
@@ -185,6 +179,12 @@ def _target(path: Path, replace: bool) -> Path:
     if not mode & stat.S_IWUSR or not os.access(real, os.W_OK):
         raise refuse(str(path), "is read-only", "Choose another name, or make it writable.")
     return real
+
+
+def _check_free(path: Path, *, replace: bool) -> None:
+    """Refuse to write where a file already is, unless the user said to."""
+    if os.path.lexists(path) and not replace:
+        raise refuse(str(path), "already exists", "Choose another name, or add --force.")
 
 
 def _draft_of(path: Path) -> Path:
