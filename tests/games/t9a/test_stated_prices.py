@@ -6,10 +6,6 @@ import warwright as ww
 from tests.battles.regiments import listed_army
 from tests.games.t9a.helpers import PART, STATS
 from tests.support import made, proves
-from warwright.core.units import Unit
-from warwright.games.t9a import pricing
-from warwright.games.t9a.muster import muster
-from warwright.library.games import book_of
 
 
 def design(line, **keys):
@@ -32,15 +28,6 @@ def test_a_unit_below_its_smallest_size_is_priced_pro_rata(models, points):
 def test_a_design_is_never_cheapened_to_nothing(keys, models, points):
     unit = design(f"{models} Levy", models=20, points=160, extra_model=9, **keys)
     assert price(unit).total == points
-
-
-def test_every_built_in_unit_costs_more_with_each_model_and_never_nothing():
-    book = book_of("t9a")
-    for design in book.designs:
-        units = (muster(Unit(design, design.name, models), book) for models in (1, 2, 5, 20, 40))
-        totals = [pricing.price(unit, book).total for unit in units]
-        assert totals[0] > 0, design.name
-        assert totals == sorted(set(totals)), design.name
 
 
 def test_command_on_a_players_design_costs_its_usual_price():

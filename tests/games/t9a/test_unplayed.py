@@ -12,7 +12,7 @@ from warwright.games.t9a.duels import bearing
 from warwright.games.t9a.muster import muster
 from warwright.library.games import book_of
 
-CREW_ONLY = "The machine cannot fire, so only its crew fights"
+CREW_ONLY = "Firing the machine (only its crew fights)"
 GUN = {"Gun": ["range 48", "shots have strength 5"]}
 
 
@@ -37,7 +37,7 @@ def test_a_battle_names_what_check_does_and_the_gaps_of_the_game_besides():
     assert {missing.name for missing in ww.check(army).coverage.missing} == {
         *("Unholy Appetite", "Aether Icon", "Wizard (the spells of its Path)"),
         *("War Machine", CREW_ONLY),
-        *("Its shots, for want of an Aim or a Strength", "Ashes to Ashes, for want of an Rsr"),
+        *("Its shots (they have no Aim or no Strength)", "Ashes to Ashes (it has no Rsr)"),
     }
 
 

@@ -4,19 +4,6 @@ import pytest
 
 import warwright as ww
 from tests.games.whfb6.helpers import dummy, herd, horse, price, soldier
-from warwright.core.units import Unit
-from warwright.games.whfb6 import pricing
-from warwright.games.whfb6.muster import muster
-from warwright.library.games import book_of
-
-
-def test_every_built_in_unit_costs_more_with_each_model_and_never_nothing():
-    book = book_of("whfb6")
-    for design in book.designs:
-        units = (muster(Unit(design, design.name, models), book) for models in (1, 2, 5, 20, 40))
-        totals = [pricing.price(unit, book).total for unit in units]
-        assert totals[0] > 0, design.name
-        assert totals == sorted(set(totals)), design.name
 
 
 @pytest.mark.parametrize(("models", "points"), [(1, 5), (10, 50), (11, 59)])

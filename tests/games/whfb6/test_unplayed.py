@@ -16,7 +16,7 @@ from warwright.library.catalogues import converted
 from warwright.library.games import book_of
 from warwright.protocol import Origin
 
-CREW_ONLY = "The machine cannot fire, so only its crew fights"
+CREW_ONLY = "Firing the machine (only its crew fights)"
 
 
 def imported(entry, faction="Testers"):

@@ -15,8 +15,8 @@ from warwright.games.t9a.parts import Part
 if TYPE_CHECKING:
     from warwright.core.audit import Fielded, Force
 
-CREW_ONLY = "The machine cannot fire, so only its crew fights"
-NO_RSR = "Ashes to Ashes, for want of an Rsr"
+CREW_ONLY = "Firing the machine (only its crew fights)"
+NO_RSR = "Ashes to Ashes (it has no Rsr)"
 
 
 def unplayed(entry: Fielded[Regiment], force: Force[Regiment], book: Book) -> Iterator[Unplayed]:
@@ -29,7 +29,7 @@ def unplayed(entry: Fielded[Regiment], force: Force[Regiment], book: Book) -> It
     if regiment.kit.says("ashes") and not regiment.body.rsr:
         yield Unplayed(NO_RSR)
     if any(_has_range(regiment, part) for part in regiment.parts) and not _can_shoot(regiment):
-        yield Unplayed("Its shots, for want of an Aim or a Strength")
+        yield Unplayed("Its shots (they have no Aim or no Strength)")
 
 
 def is_war_machine(regiment: Regiment) -> bool:

@@ -23,7 +23,7 @@ from warwright.games.whfb6.profile import (
 from warwright.games.whfb6.upgrades import Upgrade
 
 ONE_OF_EACH = ("weapon", "missile weapon", "armour")
-CREW_ONLY = "The machine cannot fire, so only its crew fights"
+CREW_ONLY = "Firing the machine (only its crew fights)"
 """Among what an imported war machine's design ignores."""
 
 _MACHINE = re.compile(r"only its crew fight|^war machine$", re.IGNORECASE)
