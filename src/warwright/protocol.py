@@ -211,3 +211,5 @@ class Game(NamedTuple):
     edition: int | None = None
     scenario: str = ""
     """The name of its usual scenario."""
+    smaller_scenarios: tuple[tuple[int, str], ...] = ()
+    """Those that take its place for armies under so many points, smallest first."""

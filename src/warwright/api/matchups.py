@@ -17,7 +17,7 @@ from warwright.library.coverage import is_fielded
 from warwright.library.games import all_games, rules_of
 from warwright.library.house import House
 from warwright.library.resolve import Library
-from warwright.library.scenarios import open_scenario
+from warwright.library.scenarios import open_scenario, usual_scenario
 from warwright.library.shelf import Paths
 from warwright.results import Sides
 from warwright.tabletop.players import PLAYERS
@@ -49,9 +49,12 @@ def read_matchup(
     if not partial:
         _check_fielded(armies.a)
         _check_fielded(armies.b)
+    forces = {Side.A: armies.a.force, Side.B: armies.b.force}
+    if scenario is None:
+        scenario = usual_scenario(armies.a.book.game, forces.values())
     match = Match(
         book=armies.a.book,
-        forces={Side.A: armies.a.force, Side.B: armies.b.force},
+        forces=forces,
         scenario=open_scenario(armies.a.book.game, scenario),
         players={Side.A: seats.a, Side.B: seats.b},
         seed=seed,

@@ -2,9 +2,12 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from os import PathLike, fspath
 from pathlib import Path
+from typing import Any
 
+from warwright.core.audit import Force
 from warwright.core.errors import quoted, refuse
 from warwright.core.fields import Fields
 from warwright.core.names import did_you_mean, fold, listed
@@ -12,6 +15,14 @@ from warwright.formats import own
 from warwright.formats.files import is_file
 from warwright.library.games import all_games, find_game, rules_of, scenarios_of, terrain_of
 from warwright.tabletop.scenario import Scenario, read_scenario
+
+
+def usual_scenario(game: str, forces: Iterable[Force[Any]]) -> str:
+    """The name of the one whose table the rulebook gives to armies of this size."""
+    points = max(force.limit or force.total for force in forces)
+    registered = all_games()[game]
+    smaller = (name for below, name in registered.smaller_scenarios if points < below)
+    return next(smaller, registered.scenario)
 
 
 def open_scenario(game: str, wanted: str | PathLike[str] | None) -> Scenario:

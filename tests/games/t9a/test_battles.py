@@ -88,3 +88,12 @@ def test_a_block_would_rather_face_the_enemy_and_not_stand_behind_a_friend():
     box, prize = unit.shape, battle.judge.prize
     assert prize(unit, box) > prize(unit, box.posed(box.x, box.y, -1, 0))
     assert prize(unit, box) > prize(unit, box.moved(10, 0))
+
+
+@pytest.mark.parametrize(("limit", "width"), [(3499, 48), (3500, 60), (3999, 60), (4000, 72)])
+def test_the_table_is_the_rulebooks_for_the_size_of_the_armies(tmp_path, limit, width):
+    army = tmp_path / "army.toml"
+    army.write_text(f'game = "t9a"\nlimit = {limit}\nunits = ["20 State Infantry"]\n', "utf-8")
+    battle = ww.battle(army, army, seed=1, players=["random", "random"])
+    assert battle.scenario.width == width
+    assert not any(each.startswith("table:") for each in battle.assumptions)

@@ -14,4 +14,5 @@ GAME = Game(
     systems=("9th Age", "Ninth Age", "T9A"),
     edition=3,
     scenario="Spoils of War",
+    smaller_scenarios=((3500, "Border Clash"), (4000, "Narrow Front")),
 )

@@ -29,13 +29,13 @@ export default async function battlePage(view, { game, players, params, signal, 
   if (!game.scenario) return view.append(notice(`Warwright does not play whole battles in ${game.title}.`));
 
   const armies = await armiesOf(game, signal);
-  const state = { a: armies[0]?.[0] ?? "", b: "", scenario: game.scenario, pa: players[0], pb: players[0], games: "20", seed: "1", partial: "", watch: "1", job: "" };
+  const state = { a: armies[0]?.[0] ?? "", b: "", scenario: "", pa: players[0], pb: players[0], games: "20", seed: "1", partial: "", watch: "1", job: "" };
   for (const key in state) state[key] = params.get(key) ?? state[key];
   state.b ||= await evenMatch(game, state.a, signal);
   remember(state, { replace: true });
 
   const match = () => ({
-    game: game.id, a: source(state.a), b: source(state.b), scenario: state.scenario, players: [state.pa, state.pb], seed: Number(state.seed),
+    game: game.id, a: source(state.a), b: source(state.b), scenario: state.scenario || undefined, players: [state.pa, state.pb], seed: Number(state.seed),
     partial: Boolean(state.partial),
   });
   const replay = theatre(match, () => mustered.armies, Number(state.watch), (watch) => {
@@ -84,7 +84,7 @@ export default async function battlePage(view, { game, players, params, signal, 
     name: "battle", label: "Play the games", signal, stale: "This report is out of date, and the replay below is of the armies as they are now.",
     controls: [h(".columns", corner("a"), corner("b")), mustered.refusal],
     last: [
-      field("Scenario", choose("scenario", capitals(game.scenarios))),
+      field("Scenario", choose("scenario", [["", "The usual one for these armies"], ...capitals(game.scenarios)])),
       field("Games", whole("games", 1, MOST_GAMES)),
       field("Seed", whole("seed", 0, Number.MAX_SAFE_INTEGER)),
     ],
