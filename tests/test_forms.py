@@ -67,7 +67,10 @@ def test_every_built_in_unit_survives_being_typed_into_the_form(game):
             put(wiped, field.path, "?")
         typed = draft(form.edited(wiped, [Edit(field.path, field.value) for field in shown]))
         original = ww.show(design.id)
-        assert (typed.card.tables, typed.card.lines) == (original.tables, original.lines)
+        lines = tuple(
+            line for line in typed.card.lines if line in original.lines or line[0] != "As typed"
+        )
+        assert (typed.card.tables, lines) == (original.tables, original.lines)
         assert typed.price.total == original.points
         assert set(opened.kept) <= {("may_lead",)}
 

@@ -38,6 +38,7 @@ from warwright.library.references import pinned
 from warwright.library.resolve import Library
 
 _AT_A_UNIT = re.compile(rf"{PLACE}, unit (\d+)[:,] ")
+_AT_A_DESIGN = re.compile(rf"{PLACE}, design \d+")
 
 
 @dataclass(frozen=True, slots=True)
@@ -134,6 +135,8 @@ def draft(
                 read_army({**record, "units": units}, PLACE, None, library), library, house
             )
             result = checked(muster)
+            told = (_AT_A_DESIGN.sub("this army's own copy", each) for each in result.warnings)
+            result = replace(result, warnings=tuple(told))
             _describe(entries, read, muster, about, library)
             if edits and (borrowed := _borrowed(muster.army, library)):
                 record["designs"] = [*(record.get("designs") or ()), *borrowed]

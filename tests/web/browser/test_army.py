@@ -204,9 +204,9 @@ def test_a_unit_fights_with_the_character_that_joins_it(visit, expect, state_of)
 def test_an_entrys_whole_weapon_table_shows_on_a_phone(visit, expect):
     page = visit("army", PHONE, game="aos3", army='{"game": "aos3", "units": ["Katakros"]}')
     page.locator(".opener").click()
-    expect(page.locator(".editor")).to_contain_text("To Wound")
+    expect(page.locator(".editor")).to_contain_text("Damage")
     overflow = "boxes => boxes.map((box) => box.scrollWidth - box.clientWidth)"
-    assert set(page.locator(".editor .scroll").evaluate_all(overflow)) == {0}
+    assert set(page.locator(".editor :is(.scroll, th, td)").evaluate_all(overflow)) == {0}
 
 
 def test_two_options_that_are_clicked_at_once_are_both_taken(visit, expect):

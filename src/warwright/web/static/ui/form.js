@@ -85,8 +85,8 @@ function cell(field, context) {
   const [low, high] = [Math.min(...priced), Math.max(...priced)];
   const input = counting(box(field, context, { placeholder: "\u2013", "aria-label": field.words.label }));
   const played = h("b.played");
-  const element = h("label.cell", { title: field.words.note }, h("span", field.words.label), input, played,
-    priced.length > 0 && h("small", { title: "What the price table covers" }, low === high ? low : `${low}\u2013${high}`));
+  const element = h("label.cell", { title: field.words.note }, h("span", field.words.label), input,
+    priced.length > 0 && h("small", { title: "What the price table covers" }, low === high ? low : `${low}\u2013${high}`), played);
   return updated(element, (now) => {
     input.update(now);
     element.style.setProperty("--letters", Math.max(2, input.value.length));

@@ -25,7 +25,7 @@ export function summary(actions) {
       h(".row.spread", h("p", h("span.total", total), h("span.faint", `${limit} points`)), mark()),
       checked && h(".shares", checked.shares.map((share) => bar(share, checked))),
       problems(messages),
-      checked?.units.length > 0 && armyCoverage(checked.coverage),
+      checked?.units.length > 0 && !unread.length && armyCoverage(checked.coverage),
       checked?.house.length > 0 && h("p.faint.small", `House rules among these: ${checked.house.join(", ")}.`));
     element.gist.show(`${total}${limit}`, mark(), messages[0] ?? "Details");
     fill(notes, checked && [
