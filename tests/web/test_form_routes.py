@@ -14,6 +14,9 @@ GOOD = {
     "army/start": {"game": "t9a", "like": "Barrow Host", "blank": False},
     "army": {"army": ARMY, "edits": []},
     "army/options": {"army": ARMY, "unit": UNIT},
+    "army/enlist": {"army": ARMY, "unit": UNIT, "design": DESIGN},
+    "army/follow": {"army": ARMY, "name": UNIT, "file": "a.toml"},
+    "link": {"record": ARMY, "folder": "another", "designs": [DESIGN | {"called": "a.toml"}]},
 }
 
 

@@ -27,7 +27,6 @@ from warwright.formats.files import is_file
 from warwright.library.army_files import (
     army_record,
     inline_designs,
-    permanent_name,
     placement,
     read_army,
 )
@@ -36,6 +35,7 @@ from warwright.library.games import book_of, find_game, form_of, sample_armies
 from warwright.library.house import House
 from warwright.library.references import pinned
 from warwright.library.resolve import Library
+from warwright.library.shelf import permanent_name
 
 _AT_A_UNIT = re.compile(rf"{PLACE}, unit (\d+)[:,] ")
 _AT_A_DESIGN = re.compile(rf"{PLACE}, design \d+")

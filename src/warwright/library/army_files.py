@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -17,10 +16,8 @@ from warwright.core.lines import MOST_MODELS, parse_lines, split, without_marks
 from warwright.core.names import fold, spelling
 from warwright.core.prices import MOST_POINTS, tidy
 from warwright.core.units import Design, Unit
-from warwright.formats import own
-from warwright.formats.files import is_file
-from warwright.library.finder import host_of, numbered
 from warwright.library.games import book_of, lists_of, sample_armies
+from warwright.library.joining import joining_by_name, nth, numbered
 from warwright.library.resolve import Library, in_place_of_library
 from warwright.library.rosters import ListReader, edition_warnings, unread_warning
 from warwright.library.shelf import design_from, designs_beside, game_of
@@ -87,7 +84,7 @@ def read_army(record: Record, place: str, path: Path | None, library: Library) -
     )
     return replace(
         army,
-        picks=tuple(_joining_by_name(pick, entries) for pick in entries),
+        picks=tuple(joining_by_name(pick, entries) for pick in entries),
         spare=tuple(Unit(inner.linked(d), d.name) for d in designs if d.place not in used),
         warnings=warnings,
     )
@@ -114,42 +111,6 @@ def names_in(
     # A page holds a sample army as its keys.
     is_sample = record in sample_armies().values()
     return (library.without_own() if is_sample else library).within(game, Path(), designs)
-
-
-def permanent_name(design: Design) -> str | None:
-    """What a line in the same folder calls it whatever its name: its id, or its own file."""
-    if design.id or not (design.place.lower().endswith(own.SUFFIXES) and is_file(design.place)):
-        return design.id
-    file = Path(design.place).name
-    with suppress(InputError):
-        if parse_lines(file)[0].name == file:
-            return file
-        if parse_lines(f"./{file}")[0].name == f"./{file}":
-            return f"./{file}"  # It begins as a count does.
-    return without_marks(file)
-
-
-def _joining_by_name(character: Pick, picks: Sequence[Pick]) -> Pick:
-    """`joins` may name a unit as its own line does: by its file, its id or what it is `called`."""
-    if not character.joins:
-        return character
-    written, number = numbered(character.joins)
-    others = [pick for pick in picks if pick is not character]
-    hosts = [
-        pick
-        for pick in others
-        if pick.unit and written in (permanent_name(pick.unit.design), pick.unit.design.called)
-    ]
-    if host_of(character, picks) or not 1 <= number <= len(hosts):
-        return character
-    host = hosts[number - 1]
-    namesakes = [pick for pick in others if fold(pick.name) == fold(host.name)]
-    return replace(character, joins=nth(host.name, namesakes.index(host)))
-
-
-def nth(name: str, index: int) -> str:
-    """As `joins` writes one of several units of a name, counted from 0."""
-    return f"{name}#{index + 1}" if index or numbered(name)[0] != name else name
 
 
 def placement(text: str) -> tuple[str, dict[str, str]]:

@@ -17,6 +17,7 @@ from warwright.core.units import Design, Unit
 from warwright.formats import own
 from warwright.formats.files import exists, is_file, is_folder
 from warwright.library.games import all_games, built_in, find_game
+from warwright.library.joining import host_of
 from warwright.library.shelf import (
     Paths,
     Shelves,
@@ -31,7 +32,6 @@ if TYPE_CHECKING:
 
 _ENTRY = re.compile(r"(.+?)#([^#]+)(?:#(\d{1,5}))?")
 _FILE_LIKE = re.compile(r".*(\.[A-Za-z]{3,4}$|[/\\])")
-_NUMBERED = re.compile(r"(.*?)(?: ?#(\d{1,3}))?")
 _DEEPEST_FILE = 4
 
 
@@ -294,18 +294,6 @@ class Finder:
         return refuse(
             "", f"there is no unit {quoted(name)}", fix or "`warwright units` lists them."
         )
-
-
-def host_of(character: Pick, picks: Sequence[Pick]) -> Pick | None:
-    name, number = numbered(character.joins)
-    hosts = [each for each in picks if each is not character and fold(each.name) == fold(name)]
-    return hosts[number - 1] if character.joins and 1 <= number <= len(hosts) else None
-
-
-def numbered(joins: str) -> tuple[str, int]:
-    """The name and the number in "Skeletons#2"."""
-    match = _NUMBERED.fullmatch(joins)
-    return (match[1], int(match[2] or 1)) if match else (joins, 1)
 
 
 def _gist(design: Design) -> object:

@@ -14,8 +14,8 @@ from warwright.core.names import did_you_mean, fold
 from warwright.core.prices import NoPriceError, tidy
 from warwright.core.units import Unit
 from warwright.library.fielding import fielded, price_of, stated_price
-from warwright.library.finder import numbered
 from warwright.library.games import rules_of
+from warwright.library.joining import numbered
 from warwright.library.resolve import Library
 
 

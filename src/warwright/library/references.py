@@ -16,10 +16,10 @@ from warwright.core.fields import Fields, Record
 from warwright.core.lines import Line
 from warwright.core.names import fold, spelling
 from warwright.core.units import Design
-from warwright.library.army_files import inline_designs, names_in, nth, permanent_name, placement
-from warwright.library.finder import numbered
+from warwright.library.army_files import inline_designs, names_in, placement
+from warwright.library.joining import nth, numbered
 from warwright.library.resolve import Library
-from warwright.library.shelf import game_of, is_collection, links_in, with_value
+from warwright.library.shelf import game_of, is_collection, links_in, permanent_name, with_value
 
 Rename: TypeAlias = Callable[[str, Design | None], str]
 """From a name as it is written, and the design that it finds, to the name to write instead."""

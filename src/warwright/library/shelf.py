@@ -12,10 +12,11 @@ from typing import TypeAlias
 
 from warwright.core.errors import InputError, refuse
 from warwright.core.fields import Fields, Record
+from warwright.core.lines import parse_lines, without_marks
 from warwright.core.names import listed, spelling
 from warwright.core.units import Authority, Design
 from warwright.formats import own
-from warwright.formats.files import exists, files_in
+from warwright.formats.files import exists, files_in, is_file
 from warwright.library.games import all_games, find_game
 
 Paths: TypeAlias = "str | PathLike[str] | Iterable[str | PathLike[str]]"
@@ -137,6 +138,19 @@ def unreadable(text: str, file: str, problem: str) -> list[Design]:
     games = [game for game in all_games() if game == spelling(written("game"))] or all_games()
     name = written("name") or Path(file).stem
     return [Design(game, name, file, {}, problem=problem) for game in games]
+
+
+def permanent_name(design: Design) -> str | None:
+    """What a line in the same folder calls it whatever its name: its id, or its own file."""
+    if design.id or not (design.place.lower().endswith(own.SUFFIXES) and is_file(design.place)):
+        return design.id
+    file = Path(design.place).name
+    with suppress(InputError):
+        if parse_lines(file)[0].name == file:
+            return file
+        if parse_lines(f"./{file}")[0].name == f"./{file}":
+            return f"./{file}"  # It begins as a count does.
+    return without_marks(file)
 
 
 def links_in(record: Record, game: str) -> Iterator[tuple[tuple[str, ...], str]]:

@@ -11,10 +11,16 @@ from warwright.core.errors import InputError, warn
 from warwright.core.fields import Record
 from warwright.core.names import spelling
 from warwright.core.units import Design
-from warwright.library.army_files import permanent_name
 from warwright.library.references import files_used, renamed
 from warwright.library.resolve import Library
-from warwright.library.shelf import as_table, design_from, is_collection, links_in, with_value
+from warwright.library.shelf import (
+    as_table,
+    design_from,
+    is_collection,
+    links_in,
+    permanent_name,
+    with_value,
+)
 from warwright.web.folder import version_of
 
 
