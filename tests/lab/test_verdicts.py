@@ -148,11 +148,14 @@ def test_a_matrix_never_calls_such_a_unit_the_worst(variant, tmp_path):
 
 def test_exploits_does_not_rank_such_a_unit(variant):
     line = "Freeguild Guard"
+    cities = variant(line, "Citizens", points=100)
     variant = partial(variant, faction="Mine")
     units = [variant(line, name, points=points) for name, points in (("Cheap", 20), ("Dear", 60))]
     units.append(variant(line, "Howlers", points=120, ignored=["Howl"]))
-    result = ww.exploits("aos3", against=units, jobs=1)
-    assert "Howlers" not in {buy.name for buy in (*result.underpriced, *result.overpriced)}
+    result = ww.exploits("aos3", against=[*units, cities], jobs=1)
+    ranked = {buy.name for buy in (*result.underpriced, *result.overpriced)}
+    assert ranked == {"Cheap", "Dear"}
+    assert "Not called bad buys without their army's rules: Citizens." in result.left_out
     assert result.underpriced[0].name == "Cheap"
     assert any("Howlers (Howl)" in line for line in result.left_out)
 
