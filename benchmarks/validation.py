@@ -82,7 +82,11 @@ def prices(folders):
         each_wound = median(peer.price / _wounds(peer, ring) for peer in field)
         whole = [pair for pair in priced if not pair[0].left_out]
         partial = [pair for pair in priced if pair[0].left_out]
-        for label, group in (("All", priced), ("Played whole", whole), ("The rest", partial)):
+        for label, group in (
+            ("All", priced),
+            ("Own rules all played", whole),
+            ("The rest", partial),
+        ):
             if group:
                 published = [unit.price for unit, _ in group]
                 ours = _scores([found[0] for _, found in group], published)

@@ -22,8 +22,8 @@ from warwright.views.trial_reports import trial_answer, trial_blocks
 
 _ENDS = 3
 _CAVEAT = (
-    "This goes by Warwright's own duels in the open, which often miss a published price by a "
-    "third. Take a verdict as a reason to playtest."
+    "This goes by Warwright's own duels in the open, which typically miss a published price by "
+    "a quarter. Take a verdict as a reason to playtest."
 )
 
 
