@@ -188,6 +188,13 @@ def test_a_link_from_another_folder_does_not_take_a_file_of_the_same_name(server
         assert server.api("check", army=record)["total"] == total
 
 
+def test_a_fights_link_takes_the_saved_design_or_else_its_own_copy(server):
+    link = {"units": ["stalkers.toml"], "designs": [STALKERS | {"called": "stalkers.toml"}]}
+    assert server.api("cost", **link)["total"] == 77
+    server.api("files", record=STALKERS | {"points": 5})
+    assert server.api("cost", **link)["total"] == 5
+
+
 @pytest.mark.parametrize("name", ["Aux", "CON", "nul", "Prn", "Com1", "LPT9"])
 def test_no_file_gets_a_name_that_windows_keeps_for_a_device(server, name):
     assert (

@@ -251,7 +251,7 @@ def _with_source(entry: Entry, design: Design, library: Library) -> Entry:
         return entry  # It was imported, and is no design of the user's.
     entry = replace(entry, copy=design.called or design.name)
     for saved in library.named(design.name, catalogues=False):
-        if saved.game == design.game and not saved.id and (file := permanent_name(saved)):
+        if saved.game == design.game and not saved.id and (file := permanent_name(saved) or ""):
             with suppress(InputError):
                 return replace(
                     entry, file=file, outdated=library.linked(saved).record != design.record

@@ -178,6 +178,14 @@ def test_the_fair_price_is_one_click_away_and_goes_when_the_design_changes(visit
     stat(page, "Str").fill("5")
     expect(fair).to_have_text("Find its fair price")
 
+    page.get_by_text("Not played", exact=True).click()
+    page.get_by_label("Add to Rules left out").fill("Fanatics")
+    page.keyboard.press("Enter")
+    expect(page.get_by_role("region", name="Stat card")).to_contain_text("Fanatics")
+    press(page, "Find its fair price")
+    expect(fair.locator(".badge")).to_have_text("no verdict")
+    expect(fair).to_contain_text("Fanatics")
+
 
 def test_the_page_says_what_a_price_leaves_out_and_how_a_heros_stats_are_played(visit, expect):
     page = visit("design", game="whfb6", blank="yes")
