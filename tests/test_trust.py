@@ -103,3 +103,22 @@ def test_a_unit_with_no_profile_and_no_price_still_counts_against_a_list(tmp_pat
     path = tmp_path / "sheet.csv"
     path.write_text("\n".join([heads, levy, slingers.replace("20x20", "round")]), "utf-8")
     assert ww.load(path).coverage.fielded == 0.5
+
+
+def test_an_option_added_to_a_lists_entry_adds_to_the_lists_price(tmp_path):
+    path = army(
+        tmp_path, '{ name = "State Infantry", models = 20, points = 200, options = ["Lucky Flag"] }'
+    )
+    entry = f"{path}#State Infantry"
+    # A spear is 2 points a model, and a further model 9.
+    assert ww.cost(f"{entry}, spear").total == 240
+    assert ww.cost(f"21 {entry}").total == 209
+    assert ww.fight(entry, "Zombies", compare=["spear"]).rows[1].result.points.a == 240
+
+
+def test_an_army_wide_line_that_was_not_understood_is_named_as_not_played(tmp_path):
+    path = army(tmp_path, '"20 State Infantry"')
+    path.write_text('unread = ["Oath: Hold Fast"]\n' + path.read_text("utf-8"), "utf-8")
+    assert [each.name for each in ww.check(path).coverage.missing] == ["Oath: Hold Fast"]
+    battle = ww.battle(path, "Barrow Host", seed=1, players=["random", "random"])
+    assert "Oath: Hold Fast (army A)" in battle.rules.ignored

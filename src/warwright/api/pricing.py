@@ -15,7 +15,7 @@ from warwright.core.units import Unit
 from warwright.formats.files import exists
 from warwright.library.games import sample_armies
 from warwright.library.house import House
-from warwright.library.resolve import Library
+from warwright.library.resolve import Library, in_place_of_library
 from warwright.library.shelf import Paths
 from warwright.results import Cost
 
@@ -83,7 +83,10 @@ def cost(
         total=sum(price.total for price in prices),
         legal=not skipped and _all_legal(prices),
         skipped=tuple(skipped),
-        warnings=tuple(warning for muster in musters.values() for warning in muster.warnings()),
+        warnings=(
+            *in_place_of_library(table.units),
+            *(warning for muster in musters.values() for warning in muster.warnings()),
+        ),
         data=table.book.dated,
     )
 

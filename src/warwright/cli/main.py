@@ -22,11 +22,12 @@ def main() -> None:
             stream.reconfigure(errors="replace")
 
     from warwright.cli.commands import app
-    from warwright.cli.output import tell, tell_warning, unwritten
+    from warwright.cli.output import tell, tell_warning, unwritten, warned
     from warwright.core.errors import InputError
     from warwright.formats.results import UnwrittenWarning
 
     unwritten.clear()
+    warned.clear()
     try:
         with warnings.catch_warnings():
             warnings.showwarning = tell_warning  # type: ignore[assignment]

@@ -21,6 +21,8 @@ _BAR = "\u2588"
 
 unwritten: list[Path | None] = []
 """The files that this command could not write after its work was done."""
+warned: set[str] = set()
+"""A warning may come both as the input is read and with the result. It is printed once."""
 
 
 class Output:
@@ -52,7 +54,7 @@ class Output:
 
     def show(self, result: object, report: Report) -> None:
         for warning in getattr(result, "warnings", ()):
-            tell(f"warning: {warning}")
+            tell_warning(warning)
         if self.html:
             from warwright.views.page import as_page
 
@@ -78,7 +80,8 @@ def tell_warning(warning: object, *_: object) -> None:
     if isinstance(warning, UnwrittenWarning):
         unwritten.append(warning.path)
         tell(f"warwright: {warning}")
-    else:
+    elif str(warning) not in warned:
+        warned.add(str(warning))
         tell(f"warning: {warning}")
 
 

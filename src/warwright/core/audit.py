@@ -42,6 +42,8 @@ class Force(Generic[U]):
     limit: int | None
     choices: Record
     place: str
+    unread: tuple[str, ...] = ()
+    """Army-wide lines of its list that were not understood, such as an unknown grand strategy."""
 
     @property
     def total(self) -> Fraction:

@@ -14,7 +14,7 @@ class Missing:
 
     name: str
     points: float
-    """The points of the entries that it touches."""
+    """The points of the entries that it touches. It is 0 for a line that is no entry's."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Generic, NamedTuple, TypeAlias, TypeVar
@@ -112,5 +112,7 @@ def widths(models: int) -> list[str]:
     return [f"{files} wide" for files in _USUAL_WIDTHS if files <= models]
 
 
-def states(book: Book) -> Menu:
-    return Menu("Situation", names_of_kind(book, "state"), purposes=("fight",))
+def states(book: Book, without: Collection[str] = ()) -> Menu:
+    """`without` names those that mean nothing to this unit."""
+    names = [name for name in names_of_kind(book, "state") if name not in without]
+    return Menu("Situation", names, purposes=("fight",))

@@ -80,8 +80,15 @@ class Unit:
     """The units after an &, which attack along with this one."""
     stated: Fraction | None = field(default=None, repr=False)
     """For an entry of an imported list: its price there."""
+    changed_from: Unit | None = field(default=None, repr=False, compare=False)
+    """For such an entry with another count or more options: the entry as the list priced it."""
     left_behind: tuple[str, ...] = field(default=(), repr=False, compare=False)
     """For an entry of an army: the entries that join it there, and that its line does not bring."""
+
+    @property
+    def as_listed(self) -> Unit | None:
+        """The entry of an imported list that this is, or was changed from."""
+        return self.changed_from if self.stated is None else self
 
     @property
     def game(self) -> str:

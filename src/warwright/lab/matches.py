@@ -57,7 +57,9 @@ class Umpire:
         arena = rules_of(match.book.game).arena
         assert arena
         self.arena = arena(match.forces, self.notes)
-        for force in match.forces.values():
+        for side, force in match.forces.items():
+            for line in force.unread:
+                self.notes.ignore(f"army {side.name}", line)
             for entry in force.entries:
                 if entry.pick.why:
                     self.notes.ignore(entry.name, "the whole unit, which cannot fight")

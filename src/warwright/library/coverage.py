@@ -50,6 +50,8 @@ def coverage_of(force: Force[Any], book: Book) -> Coverage:
             whole += weight
         for each in unplayed:
             missing[each.name] += entry.points
+    for line in force.unread:
+        missing.setdefault(line, Fraction())
     total = sum(weights) or 1
     largest_first = sorted(missing.items(), key=lambda item: -item[1])
     return Coverage(

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import replace
+from fractions import Fraction
 from typing import TYPE_CHECKING, Any
 
 from warwright.core.book import Book
@@ -40,11 +41,33 @@ def price_of(unit: Unit, mustered: Any, book: Book) -> Price:
         if unit.stated is None:
             raise
         return stated_price(unit.name, unit.size(), tidy(unit.stated))
+    if unit.changed_from and unit.stated is None:
+        return _with_the_lists_difference(price, unit.changed_from, book)
     if unit.stated is None or unit.stated == price.total:
         return price
     stated = stated_price(price.name, price.models, tidy(unit.stated))
     details = {**price.details, "library_price": price.total}
     return replace(stated, legal=price.legal, problems=price.problems, details=details)
+
+
+def _with_the_lists_difference(price: Price, listed: Unit, book: Book) -> Price:
+    """The list's price pays for options that were not understood, and a change keeps those."""
+    rules = rules_of(book.game)
+    entry = replace(listed, stated=None)
+    difference = float(listed.stated or 0) - rules.price(rules.muster(entry, book), book).total
+    if not difference:
+        return price
+    total = tidy(Fraction(str(price.total + difference)))
+    label = "What the list pays beyond Warwright's price"
+    if total <= 0:
+        return price
+    return replace(
+        price,
+        total=total,
+        per_model=total / price.models,
+        unrounded=total / price.models,
+        items=(*price.items, Item(label, difference, "derived", "unit")),
+    )
 
 
 def stated_price(name: str, models: int, points: float) -> Price:

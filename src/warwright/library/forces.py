@@ -35,7 +35,7 @@ def force_of(army: Army, book: Book, library: Library) -> Force[Any]:
     for index, entry in enumerate(entries):
         if entry.pick.joins:
             entries[index] = replace(entry, joins=_host(entry, entries))
-    return Force(tuple(entries), army.faction, army.limit, army.choices, army.place)
+    return Force(tuple(entries), army.faction, army.limit, army.choices, army.place, army.unread)
 
 
 def _entries(

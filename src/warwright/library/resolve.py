@@ -70,6 +70,7 @@ class Library(Finder):
             options=unit.options + options,
             joined=unit.joined + characters,
             stated=None,
+            changed_from=unit.as_listed,
         )
 
     def is_whole(self, text: str) -> bool:
@@ -126,13 +127,16 @@ class Library(Finder):
     def _unit(self, line: Line, game: str) -> Unit:
         found = self.in_game(line.name, game)
         as_listed = not line.options and line.models in (None, found.count)
+        design = self.linked(found.design)
+        listed_entry = replace(found, design=design).as_listed
         return Unit(
-            design=self.linked(found.design),
+            design=design,
             line=line.text,
             count=line.models or found.count,
             options=found.options + line.options,
             joined=found.joined + tuple(self._unit(character, game) for character in line.joined),
             stated=found.stated if as_listed else None,
+            changed_from=None if as_listed else listed_entry,
             left_behind=() if line.joined else found.left_behind,
         )
 

@@ -18,13 +18,18 @@ def share(fraction: float) -> str:
 def coverage_sentence(coverage: Coverage) -> str:
     if not coverage.missing:
         return "All of it can take the table, with every rule played."
+    if coverage.whole == 1:
+        return "All of it can take the table, but something of the list is not played."
     fielded = "All" if coverage.fielded == 1 else share(coverage.fielded)
     whole = share(coverage.whole)
     return f"{fielded} of its points can take the table, and {whole} with every rule played."
 
 
 def missing_named(missing: Sequence[Missing], most: int | None = _MOST_NAMED) -> str:
-    named = [f"{each.name} ({figure(each.points)} pts)" for each in missing[:most]]
+    named = [
+        f"{each.name} ({figure(each.points)} pts)" if each.points else each.name
+        for each in missing[:most]
+    ]
     more = len(missing) - len(named)
     return ", ".join(named) + (f", and {more} more" if more else "")
 

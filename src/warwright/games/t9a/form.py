@@ -31,7 +31,7 @@ def _menus(regiment: Regiment, book: Book) -> Iterator[Menu]:
     for group, names in profile.upgrades.groups().items():
         yield Menu(group or "Upgrades", names, one=bool(group))
     yield Menu("Formation", widths(regiment.models), one=True)
-    yield states(book)
+    yield states(book, without=() if regiment.kit.says("ashes") else ("No Gates",))
 
 
 def _extra_categories(place: Place, book: Book) -> list[str]:

@@ -46,7 +46,7 @@ def _menus(regiment: Regiment, book: Book) -> Iterator[Menu]:
     yield Menu("Command", [*command, *["General"] * leads])
     yield Menu("Upgrades", profile.upgrades)
     yield Menu("Formation", widths(regiment.models), one=True)
-    yield states(book)
+    yield states(book, without=() if regiment.kit.says("bound") else ("General slain",))
 
 
 def _open_to(profile: Profile, book: Book) -> list[str]:
