@@ -32,7 +32,7 @@ UNBREAKABLE = {
     "aos3": ("Mortek Guard", "Mortek Guard, spear"),
 }
 
-MAIN_JOB = ("5 Barrow Knights, standard", "20 State Infantry, spear, standard", "--charge", "a")
+MAIN_JOB = ("5 Barrow Knights, standard", "20 State Infantry, standard", "--charge", "a")
 
 
 def _command(*arguments):

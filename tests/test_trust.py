@@ -73,7 +73,8 @@ def test_a_price_that_leaves_something_out_says_so_first_and_is_not_called_legal
         assert "is legal" not in answer
 
 
-def test_the_first_line_names_what_a_price_leaves_out(run):
+def test_the_first_line_names_what_a_price_leaves_out(run, monkeypatch):
+    monkeypatch.setenv("COLUMNS", "100")
     first = run("cost", "20 March Spears, ward 2+, +3 attacks").out.splitlines()[0]
     assert "leaving out ward 2+ and +3 attacks" in first
 

@@ -291,7 +291,7 @@ def test_a_steed_may_be_named_from_a_file_beside_the_design(tmp_path):
         (lambda: soldier(options={"shield": 1}), "belongs to a unit with a stated price"),
         (lambda: beast(nature="undead elite"), "nature cannot be"),
         (lambda: steed(move_bought_back=2), "is for a steed that flies"),
-        (lambda: herd(masters={"steed": "Zebra"}), "Write Warhorse, Wolf, Boar or Nightmare"),
+        (lambda: herd(masters={"steed": "Zebra"}), 'master.steed: there is no unit "Zebra"'),
         (lambda: herd("14 A, 2 packs"), "are both given"),
         (lambda: herd("1 A"), "A pack is 7 models"),
         (lambda: soldier("A", herd()), "a herd cannot join a unit"),
