@@ -61,6 +61,18 @@ def fair_prices() -> None:
     print_table("A fair price against a field of 30", columns, *rows)
 
 
+def by_default() -> None:
+    """The whole command, as a user types it: the library's opponents, and every core."""
+    rows = []
+    for game, name in SUBJECTS.items():
+        command = "-m", "warwright", "balance", name, "--game", game
+        price, report = process(*command, "--no-stats"), process(*command)
+        assert price.status == report.status == 0
+        ratio = f"{report.seconds / price.seconds:.1f}"
+        rows.append((name, shown(price.seconds), shown(report.seconds), ratio))
+    print_table("The balance command", ("Unit", "--no-stats", "By default", "Ratio"), *rows)
+
+
 def cells() -> None:
     rows = []
     for game, about in all_games().items():
@@ -94,7 +106,11 @@ def hundred(game: str = "whfb6") -> None:
     )
 
 
-def run() -> None:
+def prices() -> None:
+    by_default()
     fair_prices()
+
+
+def matrices() -> None:
     cells()
     hundred()

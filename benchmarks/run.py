@@ -1,7 +1,7 @@
 """Run the benchmarks, and print the tables of docs/speed.md.
 
 python benchmarks/run.py [peers] [forty] [start-up] [limits] [catalogues] [sheets] [battles]
-    [games] [lab] [web]
+    [games] [prices] [matrices] [web]
 """
 
 import platform
@@ -24,7 +24,8 @@ PARTS = {
     "sheets": imports.sheets,
     "battles": battles.run,
     "games": battles.by_game,
-    "lab": lab.run,
+    "prices": lab.prices,
+    "matrices": lab.matrices,
     "web": web.run,
 }
 

@@ -43,6 +43,7 @@ def command(*arguments, **keys):
     return subprocess.Popen(line, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True, **keys)
 
 
+@pytest.mark.slow
 def test_a_seed_gives_the_same_result_and_log_in_any_process_and_with_any_jobs(armies, tmp_path):
     runs = []
     for jobs in (1, 2):
@@ -112,6 +113,7 @@ def test_an_interrupted_batch_keeps_its_first_games(armies):
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="needs process groups")
+@pytest.mark.slow
 def test_a_long_run_shows_progress_and_ctrl_c_prints_the_result_so_far(armies):
     flags = ["--games", 100_000, "--jobs", 2, "--json"]
     # A shell's background job ignores Ctrl-C, and so would whatever it starts.
@@ -129,6 +131,7 @@ def test_a_long_run_shows_progress_and_ctrl_c_prints_the_result_so_far(armies):
     assert "Traceback" not in err
 
 
+@pytest.mark.slow
 def test_a_worker_that_dies_loses_no_game(armies):
     import multiprocessing
 

@@ -28,6 +28,7 @@ def armies(game):
 
 
 @each_game
+@pytest.mark.slow
 def test_a_game_is_the_same_in_another_process_after_others_and_unwatched(
     game, tmp_path, monkeypatch
 ):
@@ -60,6 +61,7 @@ class OtherEnd(Deal):
 
 
 @each_game
+@pytest.mark.slow
 def test_a_mirror_match_owes_nothing_to_which_army_is_called_a(game):
     army = Library(game).army(armies(game)[0])
     arena, _ = arena_of(army, army)

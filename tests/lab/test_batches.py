@@ -89,6 +89,7 @@ def test_ctrl_c_does_not_wait_for_the_tasks_in_hand():
 
 
 @pytest.mark.parametrize("method", ["spawn", "forkserver"])
+@pytest.mark.slow
 def test_a_script_needs_no_main_guard_and_leaves_no_worker_when_it_is_killed(method, tmp_path):
     if method not in multiprocessing.get_all_start_methods():
         pytest.skip(f"there is no {method} here")
@@ -261,6 +262,7 @@ def test_a_checkpoint_that_cannot_be_written_stops_the_run_at_once(tmp_path):
     assert chores.DONE_HERE == []
 
 
+@pytest.mark.slow
 def test_a_fingerprint_of_each_games_data_is_the_same_under_any_hash_seed():
     script = """
 from warwright.lab.fingerprints import fingerprint

@@ -62,6 +62,7 @@ def test_a_unit_against_itself_comes_out_exactly_even(game):
 
 
 @each_game
+@pytest.mark.slow
 def test_a_unit_does_better_at_half_its_price_than_at_double(game):
     half, double = half_and_double(game, 4)
     assert half.share > double.share

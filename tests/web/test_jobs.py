@@ -115,6 +115,7 @@ def test_the_games_so_far_outlast_a_long_game_and_a_workers_death(tmp_path, monk
         assert job["result"] == as_json(expected)
 
 
+@pytest.mark.slow
 def test_bad_input_is_refused_even_when_the_job_would_have_to_wait(server):
     running = [server.api("battle", **ENDLESS) for _ in range(jobs.AT_ONCE)]
     assert "no file or sample army" in server.refusal("battle", **MATCH | {"a": "Nobody"})

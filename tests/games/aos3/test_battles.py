@@ -89,6 +89,7 @@ def test_two_units_in_contact_fight_as_fight_says(a, b):
     assert_matches_rolled(ww.fight(a, b, game="aos3"), results)
 
 
+@pytest.mark.slow
 def test_a_seed_gives_the_same_games_in_any_process_and_any_order():
     how = {"games": 8, "seed": 5, "scenario": "Border Skirmish", "watch": 7}
     units = ["Liege-Kavalos, general", "Soulmason", "Mortek Guard", "Nightmare Predator"]

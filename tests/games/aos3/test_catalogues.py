@@ -43,6 +43,7 @@ def test_the_expected_units():
                     assert str(stats[stat]) == profile["cells"][stat]
 
 
+@pytest.mark.slow
 def test_every_unit_fights_and_survives_an_export(tmp_path):
     path = tmp_path / "catalogues.toml"
     ww.export(outside("aos3/catalogues"), path)

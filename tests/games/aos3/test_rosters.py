@@ -135,6 +135,7 @@ def test_a_choice_as_a_builder_writes_it(label, value, keys):
 
 
 @pytest.mark.parametrize("with_catalogues", [False, True])
+@pytest.mark.slow
 def test_no_real_list_is_faulted_but_for_what_it_shows(with_catalogues, tmp_path, monkeypatch):
     monkeypatch.setenv("WARWRIGHT_HOME", str(tmp_path))
     if with_catalogues:

@@ -92,6 +92,7 @@ def test_the_tactician_takes_an_even_fight_only_when_it_is_behind(dead, charges)
 
 
 @pytest.mark.parametrize(("player", "games", "margin"), [("random", 2, 5), ("charger", 8, 2)])
+@pytest.mark.slow
 def test_the_tactician_beats_the_others(player, games, margin):
     """Over the three armies together. benchmarks/players.py plays 400 games of each."""
     how = {"games": games, "seed": 1, "jobs": 1, "players": ("tactician", player)}
@@ -100,6 +101,7 @@ def test_the_tactician_beats_the_others(player, games, margin):
     assert won >= margin * max(1, sum(each.b for each in outcomes))
 
 
+@pytest.mark.slow
 def test_a_mirror_match_comes_out_even():
     few = army("arcana", ["10 March Swords", "5 Fenland Bows", "3 Banneret Lancers"])
     wins = ww.battle(few, few, games=100, seed=1, jobs=1, players=["charger"] * 2).outcome

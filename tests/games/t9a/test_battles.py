@@ -17,6 +17,7 @@ SAMPLES = "Barrow Host", "Sonnstahl Muster"
 
 
 @pytest.mark.parametrize("seed", range(BATTLES))
+@pytest.mark.slow
 def test_random_legal_armies_keep_the_laws_of_the_table(seed):
     assert referee.check(random_battle(seed))["move"]
 
@@ -57,6 +58,7 @@ def test_battle_points_at_4000_points(lead, tokens, points):
     assert battle_points(lead, 4000, tokens) == points
 
 
+@pytest.mark.slow
 def test_a_seed_gives_one_result_whatever_the_jobs():
     how = {"games": 8, "seed": 3, "watch": 8, "players": ("charger", "random")}
     one, two = (ww.battle(*SAMPLES, jobs=jobs, **how) for jobs in (1, 2))

@@ -23,6 +23,7 @@ def units(source):
     return [pick.unit for pick in ww.load(source, keep=False)._army.picks]
 
 
+@pytest.mark.slow
 def test_nine_units_in_ten_are_read_whole():
     found = measure(outside(SECOND))
     assert found.whole >= 0.9 * len(found.gaps) > 0
@@ -50,6 +51,7 @@ def test_the_expected_sizes_prices_and_stats():
         assert [cells for kind, cells in rows if "Offensive" in kind] == parts
 
 
+@pytest.mark.slow
 def test_every_unit_fights_and_survives_export(tmp_path):
     loaded = ww.load(outside(SECOND), keep=False)
     ww.export(loaded, tmp_path / "all.toml")
@@ -75,6 +77,7 @@ def test_an_option_has_the_units_own_price_and_not_that_under_an_honour():
 
 
 @pytest.mark.parametrize("folders", [(), (SECOND,), (THIRD,), (THIRD, SECOND)])
+@pytest.mark.slow
 def test_no_tournament_list_is_called_illegal(folders, tmp_path):
     catalogues = [outside(folder) for folder in folders]
     for number, (name, facts) in enumerate(expected("rosters").items()):

@@ -46,6 +46,7 @@ def test_the_margins_of_victory_at_1000_points(lead, how):
     assert winner is (None if how == "neither" else A if lead > 0 else B)
 
 
+@pytest.mark.slow
 def test_a_seed_gives_one_result_whatever_the_jobs():
     how = {"games": 8, "seed": 3, "watch": 8, "players": ("charger", "random")}
     one, two = (ww.battle("Marsh Host", "Marsh Host", jobs=jobs, **how) for jobs in (1, 2))
