@@ -230,7 +230,7 @@ def test_a_bad_row_is_reported_by_its_number_and_does_not_stop_the_rest(run, she
     status, out, err = run("cost", sheet, "-o", tmp_path / "priced.xlsx")
     assert status == 1
     assert "row 5" in out
-    assert '"Painted" is no key' in err
+    assert '"Painted" is not one that Warwright knows' in err
     head, *rows = (
         CalamineWorkbook.from_path(tmp_path / "priced.xlsx").get_sheet_by_index(0).to_python()
     )

@@ -36,6 +36,8 @@ class Entered:
     """Its count and name, and then all else that its list says of it, played or not."""
     _row: str = field(default="", repr=False, compare=False)
     """Where it is in its sheet, if it is from one: row 5."""
+    _lacks: tuple[str, ...] = field(default=(), repr=False, compare=False)
+    """What is not played that it cannot do its job without."""
 
 
 @dataclass(frozen=True, slots=True)

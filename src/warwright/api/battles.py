@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from math import sqrt
 from os import PathLike
 from typing import Literal
@@ -13,6 +13,7 @@ from warwright.api.places import check_places
 from warwright.battle_results import Battle, Ending, Ground, Interrupted, Replay, Service, Wins
 from warwright.combat.state import Side
 from warwright.core.errors import check_number
+from warwright.core.names import listed
 from warwright.core.prices import tidy
 from warwright.lab.batches import Batch
 from warwright.lab.matches import Match, Progress, Umpire, play_all
@@ -211,14 +212,23 @@ def _result(matchup: Matchup, so_far: Progress, winners: str, replay: Replay | N
     )
 
 
+def _absent(muster: Muster) -> Iterator[str]:
+    """The entries that stay off the table, with each reason given once."""
+    reasons: dict[str, dict[str, None]] = {}
+    for entry in muster.force.entries:
+        if entry.pick.why:
+            why = entry.pick.why.removeprefix(f"{entry.name} cannot fight: ")
+            reasons.setdefault(why, {})[entry.name] = None
+    for why, names in reasons.items():
+        yield f"{listed(list(names))} cannot take the table: {why}"
+
+
 def _warnings(armies: Sides[Muster]) -> tuple[str, ...]:
     both = armies.a, armies.b
-    warnings = [f"{each.army.name}: {warning}" for each in both for warning in each.warnings()]
-    warnings += [
-        f"{each.army.name}: {entry.name} stays off the table. {entry.pick.why}"
+    warnings = [
+        f"{each.army.name}: {warning}"
         for each in both
-        for entry in each.force.entries
-        if entry.pick.why
+        for warning in (*each.warnings(prices=False), *_absent(each))
     ]
     a, b = (round(each.total * each.coverage.fielded) for each in both)
     if max(a, b) > _UNEVEN * min(a, b):

@@ -15,7 +15,7 @@ from warwright.core.errors import quoted, refuse
 from warwright.core.names import did_you_mean, fold, listed, spelling
 from warwright.core.prices import tidy
 from warwright.lab_results.optimise import Optimised
-from warwright.library.coverage import coverage_of, is_fielded, unplayed_of
+from warwright.library.coverage import coverage_of, unplayed_of
 from warwright.library.forces import force_of
 from warwright.library.games import lists_of, rules_of
 from warwright.library.house import House, open_book
@@ -60,6 +60,8 @@ class Muster:
             )
             line = ", ".join([count + pick.unit.name, *pick.unit.options])
             head = count + (pick.name if pick.listed else pick.unit.name)
+        unplayed = unplayed_of(entry, self.force, self.book)
+        lacks = tuple(each.name for each in unplayed if not each.fielded)
         return Entered(
             name=pick.name,
             models=models,
@@ -67,11 +69,12 @@ class Muster:
             inferred=pick.inferred,
             line=line,
             cannot_fight=pick.why or None,
-            fielded=is_fielded(entry, self.force, self.book),
+            fielded=not lacks,
             ignored=self._ignored(entry),
             _card=self._card(entry) if cards else None,
             _written=(head, *self._details(entry)),
             _row=pick.place.removeprefix(f"{self.army.place}, ") if self.army.rows else "",
+            _lacks=lacks,
         )
 
     def _details(self, entry: Fielded[Any]) -> list[str]:
@@ -141,7 +144,7 @@ class Muster:
             )
         return doubts
 
-    def warnings(self) -> tuple[str, ...]:
+    def warnings(self, *, prices: bool = True) -> tuple[str, ...]:
         """What the file itself gave, and where its figures differ from ours. None is corrected."""
         army, entries = self.army, self.force.entries
         warnings = list(army.warnings)
@@ -155,7 +158,7 @@ class Muster:
             for entry in entries
             if entry.price and (ours := entry.price.details.get("library_price")) is not None
         ]
-        if differences:
+        if differences and prices:
             differing = listed(list(dict.fromkeys(differences)))
             warnings.append(f"The list's own prices are kept. They differ for {differing}.")
         for entry in entries:

@@ -29,15 +29,16 @@ def judge_stray(sheet: Sheet, column: int, unused: Sequence[str], game: str) -> 
         return ""
     cells = [row[column] for _, row in sheet.rows if row[column].lower() not in _NOTHING]
     near = nearest(heading, unused, 1)
+    unknown = f"the column {quoted(heading)} is not one that Warwright knows"
     if found := _what_it_holds(heading, cells, near, unused, game):
         things, key = found
         holds = f"holds {things}, such as {quoted(cells[0])}"
-        cause = f"the column {quoted(heading)} is no key, but {holds}"
+        cause = f"{unknown}, but it {holds}"
         rename = f"Rename it {quoted(key)}" if key else "Move them under a heading of the game's"
         keep = f"name it {quoted(f'Notes: {heading}')} if it should not count"
         raise refuse(sheet.place, cause, f"{rename}, or {keep}.")
     fix = f" If it is meant as {quoted(near[0])}, rename it." if near else ""
-    return f"{sheet.place}: the column {quoted(heading)} is no key, and is only kept.{fix}"
+    return f"{sheet.place}: {unknown}, so it is only kept.{fix}"
 
 
 def _what_it_holds(

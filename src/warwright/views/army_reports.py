@@ -39,7 +39,8 @@ def check_report(checked: Checked) -> Report:
     blocks: list[Block] = [Remarks(findings), *missing_remarks(checked.coverage)]
     if checked.shares:
         blocks.append(shares_table(checked.shares))
-    blocks += [_units(checked.units), Remarks([line for line in small_print if line[1]])]
+    blocks += [_units(checked.units), Remarks(_not_fielded(checked.units))]
+    blocks.append(Remarks([line for line in small_print if line[1]]))
     blocks += [_left_out(checked.units), Remarks([("Data", checked.data)], verbose=True)]
     answer = f"{checked.name} {verdict(checked)}: {points_of(checked)}."
     return Report(f"{answer} {coverage_sentence(checked.coverage)}", blocks)
@@ -73,7 +74,7 @@ def described(unit: Entered) -> str:
 
 def _note(unit: Entered) -> str:
     if not unit.fielded:
-        return "cannot take the table"
+        return "cannot take the table" if unit.cannot_fight else "counted as absent"
     notes = {"played in part": unit.ignored, "count inferred": unit.inferred}
     return ", ".join(note for note, holds in notes.items() if holds)
 
@@ -82,6 +83,27 @@ def _left_out(units: Sequence[Entered]) -> Remarks:
     """What is not played of each entry. Entries that are alike share a line."""
     lines = dict.fromkeys(f"{u.name}: {', '.join(u.ignored)}" for u in units if u.ignored)
     return Remarks([("Not played, by unit", "\n".join(lines))] if lines else [], verbose=True)
+
+
+def _not_fielded(units: Sequence[Entered]) -> list[tuple[str, str]]:
+    """Why each entry counts for nothing in the share that can take the table."""
+    reasons: dict[tuple[str, str], list[str]] = {}
+    for unit in units:
+        if unit.cannot_fight:
+            reason = "Cannot fight", unit.cannot_fight.removeprefix(f"{unit.name} cannot fight: ")
+        elif unit._lacks == (unit.name,):
+            reason = "Counted as absent", "it is not played."
+        elif unit._lacks:
+            lacks = ", ".join(unit._lacks)
+            reason = "Counted as absent", f"its main use is not played: {lacks}."
+        else:
+            continue
+        name = f"{unit.name} ({unit._row})" if unit._row else unit.name
+        reasons.setdefault(reason, []).append(name)
+    return [
+        (label, f"{', '.join(dict.fromkeys(names))}: {why}")
+        for (label, why), names in reasons.items()
+    ]
 
 
 def _units(units: Sequence[Entered]) -> Table:
@@ -113,15 +135,7 @@ def import_report(imported: Imported) -> Report:
             f"{len(ready)} can take the table, and {whole} with every rule played."
         )
         gaps = []
-    reasons: dict[str, list[str]] = {}
-    for unit in units:
-        if unit.cannot_fight:
-            name = f"{unit.name} ({unit._row})" if unit._row else unit.name
-            why = unit.cannot_fight.removeprefix(f"{unit.name} cannot fight: ")
-            reasons.setdefault(why, []).append(name)
-    remarks = [
-        ("Cannot fight", f"{', '.join(dict.fromkeys(n))}: {why}") for why, n in reasons.items()
-    ]
+    remarks = _not_fielded(units)
     remarks.append(("Read as", imported.layout))
     if imported.kind == "catalogue":
         remarks.append(("Not read", "the conditions and constraints on its entries"))

@@ -9,6 +9,10 @@ from warwright.views.lab_words import SCORES, with_lab_notes
 from warwright.views.report import Block, HeatMap, Remarks, Report, Sentence, Table, figure, signed
 
 _MOST_EXPLAINED = 8
+_MARKED = (
+    "* It has a rule that is not played, or one that only a whole battle can value. "
+    "--verbose names them."
+)
 
 
 def matrix_report(matrix: Matrix) -> Report:
@@ -21,6 +25,8 @@ def matrix_report(matrix: Matrix) -> Report:
     marked = [f"{unit.name} ({_left_out(unit)})" for unit in matrix.units if _left_out(unit)]
     if marked:
         is_long = len(marked) > _MOST_EXPLAINED
+        if is_long:
+            blocks.insert(1, Sentence(_MARKED))
         blocks.append(Remarks([("* Left out of the duels", "\n".join(marked))], verbose=is_long))
     return with_lab_notes(Report(_answer(matrix), blocks), matrix.assumptions, matrix.rules)
 

@@ -7,9 +7,9 @@ from collections.abc import Sequence
 from warwright.core.names import counted
 from warwright.lab_results.optimise import Chosen, Considered, Optimised, Trial
 from warwright.views.army_reports import shares_table
-from warwright.views.coverage import coverage_sentence
-from warwright.views.lab_words import with_lab_notes
-from warwright.views.report import Bars, Block, Remarks, Report, Sentence, Table, figure
+from warwright.views.coverage import coverage_sentence, missing_remarks
+from warwright.views.lab_words import method
+from warwright.views.report import Bars, Block, Remarks, Report, Sentence, Table, figure, not_played
 
 _MOST_CONSIDERED = 8
 _CAVEAT = (
@@ -40,8 +40,11 @@ def optimise_report(result: Optimised) -> Report:
         *_considered(result.considered),
         shares_table(result.shares),
     ]
-    report = with_lab_notes(Report(_answer(result), blocks), result.assumptions, result.rules)
-    return report._replace(blocks=[Sentence(_CAVEAT), *report.blocks])
+    # The duels' own gaps are mostly those of units that the list does not hold.
+    in_duels = not_played(result.rules, "Not played in the duels")
+    blocks += [each._replace(verbose=True) for each in in_duels]
+    blocks += method(result.assumptions, result.rules)
+    return Report(_answer(result), [Sentence(_CAVEAT), *missing_remarks(result.coverage), *blocks])
 
 
 def _answer(result: Optimised) -> str:

@@ -11,6 +11,7 @@ from warwright.dice.distribution import Distribution
 
 _MOST_BARS = 12
 _THIN_TAIL = 0.001
+_MOSTLY = 0.5
 _ROUNDING = 1e-12
 _BACKGROUND = re.compile(r"source: |[\w-]+ = ")
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
@@ -134,13 +135,18 @@ def chance_bars(title: str, chances: Sequence[tuple[str, float]]) -> Bars:
 
 
 def distribution_bars(title: str, distribution: Distribution) -> Bars:
-    """A dozen bars at most: thin tails join the end bars, and a wide range is grouped."""
+    """About a dozen bars: thin tails join the end bars, and a wide range is grouped."""
     pmf = distribution.pmf
     below = pmf.cumsum()
     low, high = (int(below.searchsorted(share)) for share in (_THIN_TAIL, 1 - _THIN_TAIL))
     step = -(-(high - low + 1) // _MOST_BARS)
     possible = (pmf > _ROUNDING).nonzero()[0]
     starts = [int(possible[0]), *range(low + step, high + 1, step)]
+    # A near certainty that shared its bar with a tail would read as "0-1: 100%".
+    if step == 1 and pmf[low] > _MOSTLY and possible[0] < low:
+        starts.insert(1, low)
+    if step == 1 and pmf[high] > _MOSTLY and high < possible[-1]:
+        starts.append(high + 1)
     ends = [start - 1 for start in starts[1:]] + [int(possible[-1])]
     groups = [
         (str(start) if start == end else f"{start}-{end}", float(pmf[start : end + 1].sum()))
@@ -155,8 +161,8 @@ def with_notes(report: Report, assumptions: Sequence[str], rules: RulesUsed) -> 
     return Report(report.answer, blocks)
 
 
-def not_played(rules: RulesUsed) -> list[Remarks]:
-    return [Remarks([("Not played", _by_owner(rules.ignored))])] if rules.ignored else []
+def not_played(rules: RulesUsed, label: str = "Not played") -> list[Remarks]:
+    return [Remarks([(label, _by_owner(rules.ignored))])] if rules.ignored else []
 
 
 def small_print(assumptions: Sequence[str], rules: RulesUsed) -> list[Remarks]:

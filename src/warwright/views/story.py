@@ -14,7 +14,10 @@ from warwright.views.report import Chapter
 
 _Entry: TypeAlias = Mapping[str, Any]
 
-_ROUTINE = ("table", "deploy", "move", "align", "close", "reform", "casualties", "power", "turn")
+_ROUTINE = (
+    *("table", "deploy", "move", "align", "close", "reform"),
+    *("casualties", "power", "turn", "hazard"),
+)
 """The kinds of event that a replay shows, and a story sums up or leaves out."""
 _SEQUELS = ("counter", "save", "spell", "heal", "summon", "terrain")
 """The kinds that carry on from the casting of a spell."""

@@ -1,0 +1,66 @@
+"""What a terminal shows cannot be misread, and holds no more than the question needs."""
+
+from dataclasses import replace
+
+import pytest
+
+import warwright as ww
+from tests.replays.logs import STORED
+from tests.support import outside
+from warwright.dice.distribution import Distribution
+from warwright.views.report import distribution_bars
+from warwright.views.story import story
+
+
+@pytest.mark.parametrize(
+    ("pmf", "labels"),
+    [
+        ([0.9995, 0.0005], ["0", "1"]),
+        ([0.0002, 0.0002, 0.9996], ["0-1", "2"]),
+        ([0.0005, 0.4, 0.3, 0.299, 0.0005], ["0-1", "2", "3-4"]),
+    ],
+)
+def test_a_near_certainty_has_a_bar_to_itself(pmf, labels):
+    assert list(distribution_bars("Slain", Distribution(pmf)).labels) == labels
+
+
+def test_a_story_leaves_out_dangerous_terrain_that_hurt_nobody():
+    replay = ww.replay(STORED)
+    text = "Knights (A) loses 0 wounds in Dangerous Terrain."
+    last = replay.events[-1]
+    hazard = {"turn": last["turn"], "phase": last["phase"], "kind": "hazard", "text": text}
+
+    def told(event):
+        return str(list(story(replace(replay, events=(*replay.events, event)))))
+
+    assert text not in told(hazard)
+    assert text in told(hazard | {"wounds": [{"member": 0}]})
+
+
+@pytest.mark.parametrize("command", ["import", "check"])
+def test_a_machine_that_cannot_fire_says_why_it_counts_as_absent(run, command):
+    out = " ".join(run(command, outside("whfb6/rosters") / "aggro-orks.ros").out.split())
+    assert "Counted as absent: Goblin Rock Lobba, Goblin Spear Chukka" in out
+    assert "its main use is not played: Firing the machine" in out
+    assert "Cannot fight: Goblin Wolf Chariots: it is a chariot" in out
+
+
+def test_a_battle_gives_each_reason_for_an_absence_once(tmp_path):
+    path = tmp_path / "army.toml"
+    path.write_text(
+        'game = "t9a"\nname = "Few"\nunits = [\n'
+        '{ name = "State Infantry", models = 20, points = 170 },\n'
+        '{ name = "Quux", points = 50 }, { name = "Xyzzy", points = 50 }]\n',
+        encoding="utf-8",
+    )
+    (warning,) = ww.battle(path, path, partial=True, seed=1).warnings
+    assert warning.startswith("Few: Quux and Xyzzy cannot take the table: no profile is known")
+
+
+def test_a_suggested_list_names_only_its_own_gaps(run):
+    units = "whfb6:crossbowmen", "whfb6:captain", "--limit", 300, "--jobs", 1
+    short, long = (
+        run("optimise", *units, "--against", "Orc Boyz", *more).out for more in ((), ("-v",))
+    )
+    assert "Animosity" not in short
+    assert "Not played in the duels: Animosity" in long
