@@ -52,6 +52,7 @@ class UnitOptions:
     name: str
     models: int
     points: float | None
+    """With the characters that join it."""
     unpriced: tuple[str, ...]
     """What the line has that `points` leaves out."""
     card: Card
@@ -76,12 +77,13 @@ def options(
     menus = (*forms_of(picker.table.game).menus(picker.mustered, picker.book), buffs)
     wanted = "fight" if purpose in _ATTACKS else purpose
     groups = [picker.toggles(menu, purpose) for menu in menus if wanted in menu.purposes]
+    points, unpriced = picker.with_characters()
     return UnitOptions(
         game=picker.table.game,
         name=picker.unit.name,
         models=picker.price.models if picker.price else picker.unit.size(),
-        points=picker.price.total if picker.price else None,
-        unpriced=tuple(picker.price.unpriced) if picker.price else (),
+        points=points,
+        unpriced=unpriced,
         card=picker.table.rules.card(picker.mustered),
         rest=", ".join([picker.name, *picker.written]),
         groups=tuple(group for group in groups if group.options),
@@ -127,6 +129,21 @@ class _Picker:
             return mustered, self.table.rules.price(mustered, self.book)
         except NoPriceError:
             return mustered, None
+
+    def with_characters(self) -> tuple[float | None, tuple[str, ...]]:
+        """What the whole line costs, and what that leaves out."""
+        if self.price is None:
+            return None, ()
+        points, unpriced = self.price.total, list(self.price.unpriced)
+        for character in self.unit.joined:
+            try:
+                [price] = self.table.prices(character)
+            except NoPriceError:
+                unpriced.append(character.name)
+            else:
+                points += price.total
+                unpriced += price.unpriced
+        return points, tuple(dict.fromkeys(unpriced))
 
     def toggles(self, menu: Menu, purpose: str) -> Toggles:
         offers = [each if isinstance(each, Offer) else Offer(each) for each in menu.offers]

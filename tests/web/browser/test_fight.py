@@ -142,6 +142,21 @@ def test_attackers_are_compared_against_a_range_of_defences(visit, expect):
     expect(page.get_by_text("counted at 140 points, with nothing for +1 to hit")).to_be_visible()
 
 
+def test_a_character_or_a_second_unit_is_paid_for_in_a_comparison(visit, expect):
+    # Halberdiers cost 6 a model, and a Captain 50.
+    led, pair = "20 Halberdiers, with (Captain)", "10 Halberdiers & 20 Halberdiers"
+    buffed = f"{led}, +1 to hit"
+    page = visit("fight", game="whfb6", a=led, also=[buffed, pair], mode="compare", measure="points")
+    expect(page.locator(".price").first).to_have_text("170 points")
+    last = page.get_by_role("table", name="Mean damage").locator("tbody tr").last
+    expect(last.locator("td.figure")).to_have_text(
+        [
+            f"{ww.odds(line, game='whfb6').rows[-1].result.damage.mean * 100 / points:.2f}"
+            for line, points in [(led, 170), (buffed, 170), (pair, 180)]
+        ]
+    )
+
+
 def test_what_only_shots_heed_is_offered_only_when_shooting(visit, expect):
     a, b = "10 Crossbowmen", "10 Orc Boyz"
     page = visit("fight", game="whfb6", a=a, b=b, mode="attacks")
