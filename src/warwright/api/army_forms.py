@@ -66,6 +66,8 @@ class Entry:
     battalion: str = ""
     problems: tuple[str, ...] = ()
     doubts: tuple[str, ...] = ()
+    unread: tuple[str, ...] = ()
+    """What its list gave it that was not understood, and that `line` therefore lacks."""
     fault: str = ""
     """Why it cannot be read. It then counts for nothing."""
     file: str = ""
@@ -288,4 +290,5 @@ def _described(entry: Entry, fielded: Fielded[Any], about: Record, library: Libr
         heading=heading,
         problems=tuple(problem.message for problem in price.problems) if price else (),
         doubts=tuple(filter(None, [pick.why, *entry.doubts, *unread])),
+        unread=tuple(pick.unread),
     )

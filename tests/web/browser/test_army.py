@@ -201,6 +201,22 @@ def test_a_unit_fights_with_the_character_that_joins_it(visit, expect, state_of)
     ]
 
 
+def test_a_fight_names_the_options_of_an_imported_entry_that_were_not_understood(visit, expect):
+    page = visit("army", game="aos3", blank="yes")
+    press(page, "Import\u2026")
+    page.get_by_label("Paste a list").fill(LIST)
+    press(page, "Read it")
+    entry(page, "Mortek Guard").locator(".opener").click()
+    page.get_by_role("link", name="Fight it").click()
+    not_played = page.get_by_role("note", name="Not played")
+    expect(not_played).to_contain_text("Mortek Guard: Lucky Charm")
+    for side in "AB":
+        page.get_by_label(f"Side {side}: unit").fill("3 Immortis Guard")
+        page.keyboard.press("Enter")
+    expect(page.locator(".contest")).not_to_contain_text("Mortek")
+    expect(page.locator("main")).not_to_contain_text("Lucky Charm")
+
+
 def test_an_entrys_whole_weapon_table_shows_on_a_phone(visit, expect):
     page = visit("army", PHONE, game="aos3", army='{"game": "aos3", "units": ["Katakros"]}')
     page.locator(".opener").click()

@@ -64,7 +64,7 @@ const folded = (summary, content) => h("details", h("summary", summary), content
 const topic = (entry) => inPageWords(entry).replace(/\.$/, "").match(/^(.*?): (.*)$/s)?.slice(1) ?? ["", entry];
 
 /** "Hatred (Elves) (Grey Guard (old))" as its unit and its rule. Either may hold brackets. */
-function owner(entry) {
+export function owner(entry) {
   let depth = 0;
   for (let at = entry.length - 1; at > 0 && entry.endsWith(")"); at--) {
     depth += (entry[at] === ")") - (entry[at] === "(");

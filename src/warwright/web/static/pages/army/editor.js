@@ -50,7 +50,7 @@ export function editor(army) {
       const reply = await askOptions();
       if (signal.aborted) return null;
       fill(card, reply && statCard(reply.card));
-      if (entry.listed) return notice(`This entry is as its list wrote it, and keeps that price.${entry.line && entry.doubts.length ? " Editing it drops what was not understood." : ""}`);
+      if (entry.listed) return notice(`This entry is as its list wrote it, and keeps that price.${entry.line && entry.unread.length ? " Editing it drops what was not understood." : ""}`);
       return reply && reply.groups.length + reply.others.length > 0 && toggles(reply, toggle, opened);
     });
   };
@@ -65,6 +65,7 @@ function fightLink(entry, { draft, entries }) {
   return link("fight", {
     game: draft.game,
     a: [whole(entry), ...characters.map((each) => `with (${whole(each)})`)].join(", "),
+    unread: [entry, ...characters].flatMap(({ line, unread }) => unread.map((text) => `${text} (${parseLine(line).name})`)),
     design: designs.map((each) => JSON.stringify({ game: draft.game, ...each })),
   });
 }

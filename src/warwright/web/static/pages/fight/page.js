@@ -4,7 +4,7 @@ import { api } from "../../lib/api.js";
 import { debounced, fill, h } from "../../lib/dom.js";
 import { inSteps } from "../../lib/links.js";
 import { source } from "../../lib/sources.js";
-import { notice, pageHead } from "../../ui/content.js";
+import { notice, owner, pageHead } from "../../ui/content.js";
 import { button, copyLink, iconButton, segmented } from "../../ui/controls.js";
 import { live } from "../../ui/live.js";
 import { attacksView } from "./attacks.js";
@@ -30,8 +30,15 @@ function read(params) {
     missile: one("missile"),
     distance: one("distance"),
     measure: one("measure"),
+    unread: params.getAll("unread"),
     design: params.getAll("design"),
   };
+}
+
+/** A unit from an imported list may have options that its line lacks. They are named while it is in the fight. */
+function withUnread(result, unread, lines) {
+  const ours = unread.filter((entry) => lines.some((line) => line?.includes(owner(entry)[0])));
+  return { ...result, rules: { ...result.rules, ignored: [...ours, ...result.rules.ignored] } };
 }
 
 export default async function fightPage(view, { game, params, signal, remember }) {
@@ -73,7 +80,7 @@ export default async function fightPage(view, { game, params, signal, remember }
   function solve() {
     if (isUnfit) return;
     answer.show(async (asking) => {
-      const call = (name, body) => ask(name, body, asking);
+      const call = async (name, body) => withUnread(await ask(name, body, asking), state.unread, [body.a, body.b, body.attacker, body.target]);
       try {
         return await answerFor(call);
       } catch (error) {
