@@ -29,6 +29,7 @@ def test_a_batch_is_played_and_any_game_of_it_replayed(visit, expect, server):
     )
     result = page.get_by_role("region", name="Result")
     expect(result).to_contain_text(f"{battle.names.a} wins {battle.outcome.a} of 5 games")
+    expect(result).to_contain_text(f"Scenario: {battle.scenario.name}")
     [ravers] = (unit for unit in battle.units if unit.name == "Woad Ravers")
     row = page.get_by_role("region", name="<i>Ravers").locator("tbody td")
     expect(row.nth(2)).to_have_text(f"{ravers.points_destroyed:.0f}")
@@ -143,3 +144,12 @@ def test_half_an_army_is_refused_until_it_is_played_anyway(visit, expect, server
     expect(page.locator(".answer")).to_contain_text(
         "With only 25% of the points of Half (A) on the table: Half wins"
     )
+
+
+def test_an_army_with_no_unit_to_field_cannot_be_played_anyway(visit, expect):
+    tower = {"name": "Siege Tower", "points": 420}
+    army = json.dumps({"game": "arcana", "name": "Ghosts", "units": [tower]})
+    page = visit("battle", game="arcana", a=army, b=army, partial=1)
+    expect(page.get_by_text("No unit of Ghosts can take the table")).to_be_visible()
+    expect(page.get_by_label("Play it anyway")).to_be_hidden()
+    expect(page.get_by_role("button", name="Play the games")).to_be_disabled()

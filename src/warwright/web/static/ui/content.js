@@ -95,14 +95,13 @@ export function notPlayed({ rules: { ignored = [] } = {} }) {
 export function armyCoverage({ fielded, whole, missing }, name) {
   // Rounded down, so that nearly all never reads as all.
   const share = (fraction) => `${Math.floor(100 * fraction + 1e-9)}%`;
-  const named = (some) => some.map((each) => `${each.name} (${figure(each.points)} pts)`).join(", ");
-  const sentence = missing.length
-    ? `${fielded === 1 ? "All" : share(fielded)} of its points can take the table, and ${share(whole)} with every rule played.`
-    : "All of it can take the table, with every rule played.";
+  const named = (some) => some.map((each) => (each.points ? `${each.name} (${figure(each.points)} pts)` : each.name)).join(", ");
+  let sentence = `${fielded === 1 ? "All" : share(fielded)} of its points can take the table, and ${share(whole)} with every rule played.`;
+  if (whole === 1) sentence = `All of it can take the table, ${missing.length ? "but something of the list is not played" : "with every rule played"}.`;
   const rest = missing.slice(MOST_MISSING);
   return h(".notice.stack.tight.small", { class: missing.length ? "warn" : "good", role: "note", "aria-label": `How much of ${name ?? "the army"} is played` },
     h("p", name && h("b", `${name}: `), sentence),
-    missing.length > 0 && h("p", h("b", "Not played: "), named(missing.slice(0, MOST_MISSING))),
+    missing.length > 0 && h("p", h("b", "Not played"), ", with the points of the units affected: ", named(missing.slice(0, MOST_MISSING))),
     rest.length > 0 && folded(`${rest.length} more`, named(rest)));
 }
 

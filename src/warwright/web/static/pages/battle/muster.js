@@ -27,6 +27,7 @@ const isShort = ({ coverage, least }) => coverage.fielded < least;
 function shortfall({ name, coverage, least, absent }) {
   const named = absent.slice(0, MOST_NAMED).map((each) => `${each.name} (${figure(each.points)} pts)`);
   if (absent.length > MOST_NAMED) named.push(`and ${absent.length - MOST_NAMED} more`);
+  if (!coverage.fielded) return h("p", h("b", `No unit of ${name} can take the table`), ". Open the army to see why.");
   return h("p", h("b", `Only ${share(coverage.fielded)} of the points of ${name} can take the table`),
     `, and a fair result needs ${share(least)}. It would be without ${named.join(", ")}.`);
 }
@@ -40,7 +41,8 @@ export function muster(game, state, allow, pageSignal) {
   const notes = { a: h(".stack"), b: h(".stack") };
   const [refusal, reasons] = [h(".stack"), h(".stack.tight")];
   const anyway = h("input", { type: "checkbox", onchange: () => allow(anyway.checked) });
-  const refused = notice(h(".stack.tight", reasons, h("label.row", anyway, "Play it anyway")), "warn");
+  const leave = h("label.row", anyway, "Play it anyway");
+  const refused = notice(h(".stack.tight", reasons, leave), "warn");
   const armies = { names: {}, coverage: {} };
   let latest;
 
@@ -57,9 +59,10 @@ export function muster(game, state, allow, pageSignal) {
     const short = [a.value, state.a !== state.b && b.value].filter((army) => army && isShort(army));
     fill(reasons, short.map(shortfall));
     anyway.checked = Boolean(state.partial);
+    leave.hidden = short.some(({ coverage }) => !coverage.fielded);
     if (!short.length) fill(refusal);
     else if (!refusal.firstChild) fill(refusal, refused);
-    return Boolean(a.value && b.value) && (!short.length || Boolean(state.partial));
+    return Boolean(a.value && b.value) && (!short.length || (anyway.checked && !leave.hidden));
   }
 
   return { armies, notes, refusal, check };

@@ -18,7 +18,7 @@ function caveats(battle) {
   const named = new Set(["a", "b"].flatMap((side) => battle.coverage[side].missing.map(({ name }) => name)));
   const ignored = battle.rules.ignored.filter((entry) => !entry.match(/^(.*) \((.*)\)$/s)?.slice(1).some((part) => named.has(part)));
   return [
-    short && notice(`Every rule was played for only ${short}. What is missing is listed under each army, above.`, "warn"),
+    short && notice(`Units with every rule played make up ${short}. What is not played is listed under each army, above.`, "warn"),
     notPlayed({ rules: { ignored } }),
   ];
 }
@@ -37,6 +37,7 @@ export function summary(battle) {
   return h("section.card", { "aria-label": "Result" },
     h("p.answer", { role: "status" }, withShares(battle, verdict(battle))),
     caveats(battle),
+    h("p.faint.small", `Scenario: ${battle.scenario.name}, on a ${battle.scenario.width}" by ${battle.scenario.depth}" table.`),
     contest(side("a"), side("b"), parts(battle)),
     endings(parts(battle)),
     figures([
