@@ -146,7 +146,9 @@ def test_a_character_or_a_second_unit_is_paid_for_in_a_comparison(visit, expect)
     # Halberdiers cost 6 a model, and a Captain 50.
     led, pair = "20 Halberdiers, with (Captain)", "10 Halberdiers & 20 Halberdiers"
     buffed = f"{led}, +1 to hit"
-    page = visit("fight", game="whfb6", a=led, also=[buffed, pair], mode="compare", measure="points")
+    page = visit(
+        "fight", game="whfb6", a=led, also=[buffed, pair], mode="compare", measure="points"
+    )
     expect(page.locator(".price").first).to_have_text("170 points")
     last = page.get_by_role("table", name="Mean damage").locator("tbody tr").last
     expect(last.locator("td.figure")).to_have_text(

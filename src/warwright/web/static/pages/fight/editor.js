@@ -66,11 +66,18 @@ export function editor({ title, tone, line, game, ask, change, unfit, purpose, b
     return { groups: [], others: parts.options.map((label, n) => ({ label, line: writeLine({ ...parts, options: parts.options.toSpliced(n, 1) }) })) };
   }
 
+  /** Units that attack together have a price, but no one card. */
+  function together(units) {
+    const points = units.some((unit) => unit.points === null) ? null : units.reduce((sum, unit) => sum + unit.points, 0);
+    return { ...bareOptions(), points, unpriced: units.flatMap((unit) => unit.unpriced) };
+  }
+
   function load(resize = true) {
     name.value = parseLine(line).name;
     taken.textContent = ["Options", parseLine(line).options.join(", ")].filter(Boolean).join(": ");
-    // Units that attack together have no one card.
-    const asked = split(line, "&").length > 1 ? Promise.resolve(bareOptions()) : ask("/api/forms/options", { unit: line, purpose: purpose() });
+    const optionsOf = (unit) => ask("/api/forms/options", { unit, purpose: purpose() });
+    const team = split(line, "&");
+    const asked = team.length > 1 ? Promise.all(team.map(optionsOf)).then(together, bareOptions) : optionsOf(line);
     shown = asked.catch((refusal) => ({ ...bareOptions(), error: refusal }));
     element.sound = shown.then(({ error }) => !error);
     about.show(async (signal) => {

@@ -100,7 +100,7 @@ export default async function fightPage(view, { game, params, signal, remember }
         try {
           const odds = await call("odds", { attacker: line, ...oddsArguments(state, game) });
           const { points = null, unpriced = [] } = await editors[n].unit();
-          return { line, tone: TONES[n], odds, points: odds.points.a ?? points, unpriced };
+          return { line, tone: TONES[n], odds, points, unpriced };
         } catch (error) {
           if (error.status !== UNUSABLE) throw error;
           return { line, refusal: error.message };
