@@ -112,5 +112,5 @@ export async function house(book, signal) {
   }
 
   draw();
-  return card("House rules", h("p.faint.small", "Every page uses them. On the command line, add ", h("code", `--house ${now.file}`)), trouble, body);
+  return card("House rules", h("p.faint.small", "Every page uses them. They are kept in ", h("code", now.file)), trouble, body);
 }
