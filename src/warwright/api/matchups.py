@@ -3,18 +3,20 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from dataclasses import replace
 from os import PathLike
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from warwright.api.lists import Muster, Source, army_of
 from warwright.combat.state import Side
+from warwright.core.audit import Audit, Force
 from warwright.core.coverage import LEAST_FIELDED, Missing
 from warwright.core.errors import quoted, refuse
 from warwright.core.names import did_you_mean, listed
 from warwright.core.prices import tidy
 from warwright.lab.matches import Match
 from warwright.library.coverage import is_fielded
-from warwright.library.games import all_games, rules_of
+from warwright.library.games import all_games, lists_of, rules_of
 from warwright.library.house import House
 from warwright.library.resolve import Library
 from warwright.library.scenarios import open_scenario, usual_scenario
@@ -49,7 +51,7 @@ def read_matchup(
     if not partial:
         _check_fielded(armies.a)
         _check_fielded(armies.b)
-    forces = {Side.A: armies.a.force, Side.B: armies.b.force}
+    forces = {Side.A: _sized(armies.a), Side.B: _sized(armies.b)}
     if scenario is None:
         scenario = usual_scenario(armies.a.book.game, forces.values())
     match = Match(
@@ -69,6 +71,15 @@ def off_the_table(muster: Muster) -> list[Missing]:
         for entry in sorted(muster.force.entries, key=lambda entry: -entry.points)
         if not is_fielded(entry, muster.force, muster.book)
     ]
+
+
+def _sized(muster: Muster) -> Force[Any]:
+    """A list of 3,998 points that states no limit plays at 4,000, as `check` takes it to."""
+    if muster.force.limit:
+        return muster.force
+    audit = Audit()
+    lists_of(muster.book.game).check(muster.force, audit, muster.book)
+    return replace(muster.force, limit=audit.battle_size)
 
 
 def _seats(players: Sequence[str]) -> Sides[str]:

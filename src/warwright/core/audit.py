@@ -84,6 +84,8 @@ class Audit:
         self.assumptions: dict[str, None] = {}
         self.shares: list[Share] = []
         self.allowances: list[Allowance] = []
+        self.battle_size: int | None = None
+        """The list's points limit, stated or assumed, in a game whose table depends on it."""
 
     def problem(self, rule: str, message: str) -> None:
         self.problems[Problem(rule, message)] = None

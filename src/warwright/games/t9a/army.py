@@ -19,7 +19,7 @@ _ODD_LIMIT = 50
 
 def check(force: Force[Regiment], audit: Audit, book: Book) -> None:
     entries = [Placed(entry) for entry in force.entries]
-    limit = _total(force, audit, book)
+    limit = audit.battle_size = _total(force, audit, book)
     _shares(entries, limit, audit, book)
     _faction_shares(entries, _faction(force, audit, book), limit, audit, book)
     _copies(entries, limit, audit, book)
