@@ -1,6 +1,9 @@
 """What a terminal shows cannot be misread, and holds no more than the question needs."""
 
+import json
+import os
 from dataclasses import replace
+from pathlib import Path
 
 import pytest
 
@@ -64,3 +67,26 @@ def test_a_suggested_list_names_only_its_own_gaps(run):
     )
     assert "Animosity" not in short
     assert "Not played in the duels: Animosity" in long
+
+
+@pytest.mark.parametrize(
+    ("faction", "name", "why"),
+    [
+        ("Empire", "Moon Riders", "The catalogue for Empire has no unit of that name."),
+        ("Empire", "Cart", "it has no crew."),
+        ("Marsh", "Watch", 'If the list is of "Empire", which has one, give it that faction.'),
+    ],
+)
+def test_an_unknown_unit_gets_advice_that_fits_the_kept_catalogues(tmp_path, faction, name, why):
+    stats = {"M": 4, "WS": 3, "BS": 3, "S": 3, "T": 3, "W": 1, "I": 3, "A": 1, "Ld": 7}
+    watch = {"name": "Watch", "faction": "Empire", "points": 6, "stats": stats}
+    cart = {"name": "Cart", "models": 1, "points": 80, "why": "Cart cannot fight: it has no crew."}
+    kept = {"format": 1, "game": "whfb6", "faction": "Empire", "designs": [watch]}
+    folder = Path(os.environ["WARWRIGHT_HOME"], "catalogues")
+    folder.mkdir(parents=True)
+    (folder / "whfb6--empire--x.json").write_text(json.dumps(kept | {"unusable": [cart]}), "utf-8")
+    path = tmp_path / "army.toml"
+    entry = f'{{ name = "{name}", points = 50 }}'
+    path.write_text(f'game = "whfb6"\nfaction = "{faction}"\nunits = [{entry}]\n', "utf-8")
+    (unit,) = ww.load(path).units
+    assert unit.cannot_fight.endswith(why)

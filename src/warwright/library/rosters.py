@@ -152,13 +152,32 @@ class ListReader:
             return fitting[0], False
         if unusable:
             raise unusable
-        near = did_you_mean(
-            entry.name, [d.name for d in library.designs() if same_faction(d, faction)]
-        )
-        catalogue = f"the BattleScribe catalogue for {faction or 'its faction'}"
-        raise InputError(
-            f"no profile is known. Import {catalogue}, or pass it with --catalogue. {near}".strip()
-        )
+        raise InputError(self._why_unknown(entry.name, imported))
+
+    def _why_unknown(self, name: str, namesakes: list[Design]) -> str:
+        """It advises importing a catalogue only where that has not been done."""
+        library, faction = self._library, self._army.faction
+        own = [design for design in library.designs() if same_faction(design, faction)]
+        near = did_you_mean(name, [design.name for design in own])
+        catalogues = [
+            catalogue
+            for catalogue in library.catalogues
+            if catalogue.game == self._army.game
+            and faction
+            and any(p.unit and same_faction(p.unit.design, faction) for p in catalogue.picks)
+        ]
+        for pick in (pick for catalogue in catalogues for pick in catalogue.picks):
+            if pick.why and fold(pick.name) == fold(name):
+                return pick.why.removeprefix(f"{pick.name} cannot fight: ")
+        if catalogues:
+            advice = f"The catalogue for {faction} has no unit of that name."
+        else:
+            catalogue = f"the BattleScribe catalogue for {faction or 'its faction'}"
+            advice = f"Import {catalogue}, or pass it with --catalogue."
+            if namesakes:
+                other = quoted(namesakes[0].faction)
+                advice += f" If the list is of {other}, which has one, give it that faction."
+        return f"no profile is known. {advice} {near}".strip()
 
     def _carried(self, entry: Listed, place: str) -> Design | None:
         if entry.entry is None:
