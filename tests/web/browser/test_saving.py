@@ -17,6 +17,8 @@ def name_box(page):
 
 def turn_to(page, name):
     page.get_by_role("navigation").get_by_role("link", name=name).click()
+    # The last page stays until this one is ready, and may have a box with the same label.
+    page.locator(f".{name.lower()}-page").wait_for()
 
 
 def keys_of(path):
