@@ -131,6 +131,7 @@ def test_a_killed_worker_loses_nothing_and_another_may_join(dask, cluster, tmp_p
     assert [each.pid for each in dask.processes if each.poll()] == [int(mark.read_text())]
 
 
+@pytest.mark.slow
 def test_a_cluster_without_workers_and_then_without_a_scheduler_is_named(empty, monkeypatch):
     with Batch(cluster=empty.address) as batch:
         monkeypatch.setattr("warwright.lab.cluster.PATIENCE", 2)
@@ -139,6 +140,18 @@ def test_a_cluster_without_workers_and_then_without_a_scheduler_is_named(empty, 
         empty.stop()
         with pytest.raises(ww.InputError, match="stopped answering"):
             next(batch.run(chores.refusing, 3, range(2)))
+
+
+def test_a_client_that_fails_to_close_loses_no_result(cluster, monkeypatch):
+    close = distributed.Client.close
+
+    def badly(client, **keys):
+        monkeypatch.undo()
+        close(client, **keys)
+        raise RuntimeError("Cannot change state of expiring Timeout")
+
+    monkeypatch.setattr(distributed.Client, "close", badly)
+    assert results(cluster, chores.refusing, 3, range(2)) == [0, 1]
 
 
 def test_a_scheduler_that_freezes_during_a_run_stops_it(dask, cluster, monkeypatch):

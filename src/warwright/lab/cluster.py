@@ -74,7 +74,8 @@ class Cluster:
 
     def close(self) -> None:
         try:
-            with suppress(OSError):
+            # With its scheduler gone, Dask may trip over one of its own timeouts as it closes.
+            with suppress(OSError, RuntimeError):
                 self._client.close(timeout=PATIENCE / 10)
         finally:
             for log, level in self._levels.items():
