@@ -70,7 +70,8 @@ def test_a_mistake_gets_its_cause_and_a_fix(lines, message):
 
 def test_the_user_s_designs_come_before_the_library(tmp_path):
     (tmp_path / "mine.toml").write_text(RIDERS.read_text().replace("Grave Riders", "Zombies"))
-    assert ww.cost("Zombies", designs=tmp_path).total == 160
+    with pytest.warns(ww.InputWarning, match="in place of the library's unit"):
+        assert ww.cost("Zombies", designs=tmp_path).total == 160
     assert ww.cost("t9a:zombies", designs=tmp_path).total == 150
 
 

@@ -119,6 +119,7 @@ def test_a_general_can_make_a_unit_battleline():
 
 
 @pytest.mark.parametrize("game", SMALL)
+@pytest.mark.slow
 def test_rival_lists_are_legal_and_cost_the_same(game):
     limit, names = SMALL[game]
     search, enemies = searching(game, limit, names.split("|"), copies=None)

@@ -55,6 +55,7 @@ def half_and_double(game, games):
 
 
 @each_game
+@pytest.mark.slow
 def test_a_unit_against_itself_comes_out_exactly_even(game):
     unit, _ = troops(game)
     [trial] = tried(game, [Case(unit, [unit])], 1)
@@ -68,6 +69,7 @@ def test_a_unit_does_better_at_half_its_price_than_at_double(game):
     assert half.share > double.share
 
 
+@pytest.mark.slow
 def test_enough_games_give_the_verdicts():
     half, double = half_and_double("aos3", 14)
     assert (half.verdict, double.verdict) == ("underpriced", "overpriced")

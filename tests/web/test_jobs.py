@@ -99,6 +99,7 @@ def test_a_cancelled_batch_gives_the_games_that_it_played(server):
     assert server.api(f"jobs/{job['id']}/cancel") == stopped
 
 
+@pytest.mark.slow
 def test_the_games_so_far_outlast_a_long_game_and_a_workers_death(tmp_path, monkeypatch):
     monkeypatch.setenv("PYTHONPATH", str(STALLING))
     with Server(tmp_path) as server:
@@ -162,6 +163,7 @@ def test_one_game_of_a_short_army_is_refused_as_a_batch_is(server):
 
 
 @pytest.mark.parametrize("how", [signal.SIGINT, signal.SIGKILL], ids=["Ctrl-C", "killed"])
+@pytest.mark.slow
 def test_no_process_outlives_the_server(tmp_path, how):
     with Server(tmp_path) as server:
         job = server.api("battle", **ENDLESS)
@@ -203,6 +205,7 @@ def test_the_queue_and_the_kept_results_are_bounded(tmp_path, monkeypatch):
     asyncio.run(fill())
 
 
+@pytest.mark.slow
 def test_heavy_requests_leave_a_worker_free_and_stop_when_the_client_goes(tmp_path):
     class Client:
         def __init__(self, staff):

@@ -53,6 +53,7 @@ def assert_lawful(log):
 
 
 @pytest.mark.parametrize("seed", range(5))
+@pytest.mark.slow
 def test_random_legal_armies_play_by_the_laws_of_the_table(seed):
     assert_lawful(random_battle(seed))
 

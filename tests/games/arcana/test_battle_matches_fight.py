@@ -80,6 +80,7 @@ MATCHES = {
 
 
 @pytest.mark.parametrize(("a", "b", "side"), MATCHES.values(), ids=MATCHES)
+@pytest.mark.slow
 def test_a_melee_on_the_table_matches_the_exact_fight(a, b, side):
     how = {side: True} if side != "front" else {}
     exact = ww.fight(a, b, game="arcana", charge="a", rounds=ROUNDS, **how)

@@ -110,6 +110,7 @@ def test_a_mirror_match_comes_out_even():
 
 
 @pytest.mark.parametrize("seed", range(8))
+@pytest.mark.slow
 def test_a_battle_of_random_armies_keeps_the_laws_of_the_table(seed):
     """benchmarks/soak.py plays 2,000."""
     assert referee.check(random_battle(seed))["turn"] >= 1

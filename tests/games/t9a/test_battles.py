@@ -1,4 +1,4 @@
-"""Whole Ninth Age battles. WARWRIGHT_BATTLES=500 referees that many, in place of the usual few."""
+"""Whole Ninth Age battles. With -m slow, WARWRIGHT_BATTLES=500 referees that many."""
 
 from itertools import pairwise
 
