@@ -7,14 +7,14 @@ import sys
 
 from timing import print_table
 
-from warwright.lab.approach import DISTANCE
-from warwright.lab.batches import Batch
-from warwright.lab.duelists import MOST_PEERS, field_of, library_field, played_whole
-from warwright.lab.stakes import Case
-from warwright.lab.surveys import Survey, appraisal
-from warwright.lab.trials import trials
-from warwright.lab.verdicts import verdict_on
+from warwright.lab.duels.approach import DISTANCE
+from warwright.lab.duels.duelists import MOST_PEERS, field_of, library_field, played_whole
+from warwright.lab.prices.stakes import Case
+from warwright.lab.prices.surveys import Survey, appraisal
+from warwright.lab.prices.trials import trials
+from warwright.lab.prices.verdicts import verdict_on
 from warwright.library.games import all_games, book_of
+from warwright.workers.batches import Batch
 
 TIMES = {"Half": 0.5, "Listed": 1, "Double": 2}
 SEED = 1

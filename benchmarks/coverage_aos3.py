@@ -15,8 +15,8 @@ from typing import Any, NamedTuple
 from lxml import etree
 
 import warwright as ww
+from warwright.core.armies.imported import Entry, Profile
 from warwright.core.errors import InputError
-from warwright.core.imported import Entry, Profile
 from warwright.formats.opening import Catalogues, open_path
 from warwright.library.games import book_of, lists_of
 from warwright.protocol import Origin

@@ -11,15 +11,15 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
+from warwright.core.armies.imported import Entry, Profile
 from warwright.core.errors import InputError
-from warwright.core.imported import Entry, Profile
-from warwright.core.kits import read_kit
 from warwright.core.names import fold
-from warwright.core.units import Design, Unit
+from warwright.core.rules.kits import read_kit
+from warwright.core.units.designs import Design, Unit
 from warwright.formats.battlescribe.catalogues import read_catalogues
-from warwright.games.t9a.catalogue_rules import reading
-from warwright.games.t9a.muster import Regiment, muster
-from warwright.games.t9a.pricing import price
+from warwright.games.t9a.importing.rules import reading
+from warwright.games.t9a.pricing.published import price
+from warwright.games.t9a.units.muster import Regiment, muster
 from warwright.library.catalogues import converted
 from warwright.library.games import book_of
 from warwright.protocol import Origin

@@ -14,15 +14,15 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from pathlib import Path
 
+from warwright.core.armies.imported import Entry, Profile
 from warwright.core.errors import InputError
-from warwright.core.imported import Entry, Profile
 from warwright.core.names import fold
-from warwright.core.units import Design, Unit
+from warwright.core.units.designs import Design, Unit
 from warwright.formats.battlescribe.catalogues import read_catalogues
-from warwright.games.whfb6.muster import muster
-from warwright.games.whfb6.pricing import price
-from warwright.games.whfb6.regiment import Regiment
-from warwright.games.whfb6.roster_options import roster_option
+from warwright.games.whfb6.importing.roster_options import roster_option
+from warwright.games.whfb6.pricing.formula import price
+from warwright.games.whfb6.units.muster import muster
+from warwright.games.whfb6.units.regiment import Regiment
 from warwright.library.catalogues import converted
 from warwright.library.games import book_of
 from warwright.protocol import Origin

@@ -9,8 +9,8 @@ from time import process_time
 from timing import forget, print_table, process, shown
 
 import warwright as ww
-from warwright.lab.duelists import duelist, library_field
-from warwright.lab.duels import MADE_UP
+from warwright.lab.duels.duelists import duelist, library_field
+from warwright.lab.duels.exact import MADE_UP
 from warwright.library.games import all_games, book_of
 
 BOONS = ("+1 to hit", "ward 6+", "+1 attack", "re-roll hits", "-1 to be hit", "+1 move", "ward 5+")

@@ -8,7 +8,7 @@ import sys
 from timing import print_table
 
 import warwright as ww
-from warwright.api.battles import wilson
+from warwright.api.battles.series import wilson
 
 SEED = 2026
 """Not one that the tactician was tuned on."""

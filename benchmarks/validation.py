@@ -10,15 +10,15 @@ from statistics import median
 import numpy as np
 from timing import print_table
 
-from warwright.api.collections import Gathering
+from warwright.api.lab.collections import Gathering
 from warwright.combat.situation import Situation
-from warwright.lab.batches import Batch
-from warwright.lab.duelists import field_of, library_field, played_whole
-from warwright.lab.duels import Ring
-from warwright.lab.surveys import Survey, appraisal, with_stat
-from warwright.lab.verdicts import verdict_on, why_no_verdict
+from warwright.lab.duels.duelists import field_of, library_field, played_whole
+from warwright.lab.duels.exact import Ring
+from warwright.lab.prices.surveys import Survey, appraisal, with_stat
+from warwright.lab.prices.verdicts import verdict_on, why_no_verdict
 from warwright.library.games import all_games, book_of, duels_of
 from warwright.library.resolve import Library
+from warwright.workers.batches import Batch
 
 SEEN = (
     *("Orcs and Goblins", "Ossiarch", "Stormcast"),

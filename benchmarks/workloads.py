@@ -13,7 +13,7 @@ from warwright.combat.exact.shift import Shift
 from warwright.combat.exact.tables import Tables
 from warwright.combat.state import Pool, Side, Track
 from warwright.combat.steps import Melee, Strike
-from warwright.core.effects import Effect, Effects, Source, Trigger
+from warwright.core.rules.effects import Effect, Effects, Source, Trigger
 from warwright.dice.distribution import Distribution
 from warwright.dice.exact import distribution
 from warwright.dice.notation import D3, ZERO, Dice

@@ -10,14 +10,14 @@ from pathlib import Path
 
 import pytest
 
-from warwright.api.table import Table
+from warwright.api.context import Table
 from warwright.combat.exact.fight import solve
 from warwright.combat.rolled import Bout
 from warwright.combat.situation import Situation
 from warwright.combat.state import Side
-from warwright.core.lines import parse_lines
-from warwright.core.notes import Notes
-from warwright.core.units import Unit
+from warwright.core.rules.notes import Notes
+from warwright.core.units.designs import Unit
+from warwright.core.units.lines import parse_lines
 from warwright.dice.rolled import Roller
 from warwright.library.resolve import Library
 from warwright.library.shelf import design_from

@@ -5,10 +5,11 @@ from copy import deepcopy
 import pytest
 
 import warwright as ww
-from warwright.api import army_forms, forms
-from warwright.api.field_values import put
-from warwright.api.fields import Edit, Form
-from warwright.api.unit_options import options
+from warwright.api.forms import army as army_forms
+from warwright.api.forms import design as forms
+from warwright.api.forms.field_values import put
+from warwright.api.forms.fields import Edit, Form
+from warwright.api.forms.unit_options import options
 from warwright.core.errors import InputError
 from warwright.library.games import all_games, book_of, built_in, form_of, sample_armies
 from warwright.library.resolve import Library

@@ -2,7 +2,7 @@
 
 import pytest
 
-from warwright.core.units import Unit
+from warwright.core.units.designs import Unit
 from warwright.library.games import book_of, rules_of
 
 

@@ -4,7 +4,7 @@ import pytest
 
 import warwright as ww
 from tests.support import EXAMPLES, exactly, made
-from warwright.core.notes import split_owner
+from warwright.core.rules.notes import split_owner
 
 EVEN = ("5 Barrow Knights, standard", "20 State Infantry, standard")
 STATS = {"M": 4, "WS": 3, "BS": 3, "S": 3, "T": 3, "W": 1, "I": 3, "A": 1, "Ld": 7}

@@ -12,7 +12,7 @@ from tests.replays.logs import STORED
 from tests.support import outside
 from warwright.dice.distribution import Distribution
 from warwright.views.report import distribution_bars
-from warwright.views.story import story
+from warwright.views.reports.story import story
 
 
 @pytest.mark.parametrize(

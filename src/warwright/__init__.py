@@ -9,27 +9,36 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from warwright.api.armies import check, export, load
-    from warwright.api.balance import balance
-    from warwright.api.battles import battle
-    from warwright.api.browsing import rules, show, unit, units
-    from warwright.api.chances import chance
-    from warwright.api.exploits import exploits
-    from warwright.api.fighting import fight, odds
-    from warwright.api.matrix import matrix
-    from warwright.api.optimise import optimise
-    from warwright.api.pricing import cost
-    from warwright.api.replays import replay
-    from warwright.army_results import Checked, Exported, Imported
-    from warwright.battle_results import Battle, Interrupted, Replay
+    from warwright.api.armies.files import check, export, load
+    from warwright.api.battles.replays import replay
+    from warwright.api.battles.series import battle
+    from warwright.api.lab.balance import balance
+    from warwright.api.lab.exploits import exploits
+    from warwright.api.lab.matrix import matrix
+    from warwright.api.lab.optimise import optimise
+    from warwright.api.units.browsing import rules, show, unit, units
+    from warwright.api.units.chances import chance
+    from warwright.api.units.fighting import fight, odds
+    from warwright.api.units.pricing import cost
     from warwright.core.errors import InputError, InputWarning, LimitError
-    from warwright.core.units import Unit
+    from warwright.core.units.designs import Unit
     from warwright.dice.distribution import Distribution
-    from warwright.lab_results.balance import Balance
-    from warwright.lab_results.exploits import Exploits
-    from warwright.lab_results.matrix import Matrix
-    from warwright.lab_results.optimise import Optimised
-    from warwright.results import Chance, Comparison, Cost, Fight, Odds, Rulebook, Shown, Units
+    from warwright.results.armies import Checked, Exported, Imported
+    from warwright.results.balance import Balance
+    from warwright.results.battles import Battle, Interrupted, Replay
+    from warwright.results.exploits import Exploits
+    from warwright.results.matrix import Matrix
+    from warwright.results.optimise import Optimised
+    from warwright.results.units import (
+        Chance,
+        Comparison,
+        Cost,
+        Fight,
+        Odds,
+        Rulebook,
+        Shown,
+        Units,
+    )
     from warwright.views.as_json import to_json
     from warwright.web.launching import serve
 
@@ -79,27 +88,36 @@ __all__ = [
 ]
 
 _HOMES = {
-    "api.armies": ("check", "export", "load"),
-    "army_results": ("Checked", "Exported", "Imported"),
-    "api.battles": ("battle",),
-    "battle_results": ("Battle", "Interrupted", "Replay"),
-    "api.browsing": ("rules", "show", "unit", "units"),
-    "api.chances": ("chance",),
-    "api.fighting": ("fight", "odds"),
-    "api.balance": ("balance",),
-    "api.exploits": ("exploits",),
-    "lab_results.exploits": ("Exploits",),
-    "api.matrix": ("matrix",),
-    "lab_results.balance": ("Balance",),
-    "lab_results.matrix": ("Matrix",),
-    "api.optimise": ("optimise",),
-    "lab_results.optimise": ("Optimised",),
-    "api.pricing": ("cost",),
-    "api.replays": ("replay",),
+    "api.armies.files": ("check", "export", "load"),
+    "results.armies": ("Checked", "Exported", "Imported"),
+    "api.battles.series": ("battle",),
+    "results.battles": ("Battle", "Interrupted", "Replay"),
+    "api.units.browsing": ("rules", "show", "unit", "units"),
+    "api.units.chances": ("chance",),
+    "api.units.fighting": ("fight", "odds"),
+    "api.lab.balance": ("balance",),
+    "api.lab.exploits": ("exploits",),
+    "results.exploits": ("Exploits",),
+    "api.lab.matrix": ("matrix",),
+    "results.balance": ("Balance",),
+    "results.matrix": ("Matrix",),
+    "api.lab.optimise": ("optimise",),
+    "results.optimise": ("Optimised",),
+    "api.units.pricing": ("cost",),
+    "api.battles.replays": ("replay",),
     "core.errors": ("InputError", "InputWarning", "LimitError"),
-    "core.units": ("Unit",),
+    "core.units.designs": ("Unit",),
     "dice.distribution": ("Distribution",),
-    "results": ("Chance", "Comparison", "Cost", "Fight", "Odds", "Rulebook", "Shown", "Units"),
+    "results.units": (
+        "Chance",
+        "Comparison",
+        "Cost",
+        "Fight",
+        "Odds",
+        "Rulebook",
+        "Shown",
+        "Units",
+    ),
     "views.as_json": ("to_json",),
     "web.launching": ("serve",),
 }

@@ -13,25 +13,25 @@ from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar
 from warwright.combat.situation import Situation
 from warwright.combat.state import Side
 from warwright.combat.steps import Melee
-from warwright.core.book import Book
-from warwright.core.cards import Card
-from warwright.core.notes import Notes
-from warwright.core.phrases import Vocabulary
-from warwright.core.prices import Price
-from warwright.core.units import Unit
+from warwright.core.pricing.prices import Price
+from warwright.core.rules.book import Book
+from warwright.core.rules.notes import Notes
+from warwright.core.rules.phrases import Vocabulary
+from warwright.core.units.cards import Card
+from warwright.core.units.designs import Unit
 from warwright.dice.distribution import Distribution
 
 if TYPE_CHECKING:
     from warwright.combat.duelling import Bearing, Stat
-    from warwright.core.audit import Audit, Fielded, Force
+    from warwright.core.armies.audit import Audit, Fielded, Force
+    from warwright.core.armies.imported import Entry
+    from warwright.core.armies.recruiting import Recruiting
     from warwright.core.fields import Fields, Record
-    from warwright.core.forms import Forms
-    from warwright.core.formulas import Formula
-    from warwright.core.imported import Entry
-    from warwright.core.recruiting import Recruiting
-    from warwright.core.units import Design
-    from warwright.core.unplayed import Unplayed
-    from warwright.tabletop.batch import Arena
+    from warwright.core.pricing.formulas import Formula
+    from warwright.core.rules.forms import Forms
+    from warwright.core.rules.unplayed import Unplayed
+    from warwright.core.units.designs import Design
+    from warwright.lab.matches.tally import Arena
 
 U = TypeVar("U")
 """A game's own reading of a unit."""

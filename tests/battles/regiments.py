@@ -19,16 +19,16 @@ from tests.battles.stage import (
 )
 from tests.support import assert_matches_rolled, assert_sampled
 from warwright.combat.state import Side
-from warwright.core.armies import Army, Pick
-from warwright.core.notes import split_owner
-from warwright.tabletop.decisions import Advance, Charge
-from warwright.tabletop.regiments.charging import declare_charges, move_chargers
-from warwright.tabletop.regiments.enlisting import BOTH_ARMIES
-from warwright.tabletop.regiments.melee import melee_phase
-from warwright.tabletop.regiments.movement import arrive
-from warwright.tabletop.regiments.orders import move_units
-from warwright.tabletop.shapes import towards
-from warwright.tabletop.travel import straight
+from warwright.core.armies.lists import Army, Pick
+from warwright.core.rules.notes import split_owner
+from warwright.tabletop.blocks.armies import BOTH_ARMIES
+from warwright.tabletop.blocks.charging import declare_charges, move_chargers
+from warwright.tabletop.blocks.melee import melee_phase
+from warwright.tabletop.blocks.movement import arrive
+from warwright.tabletop.blocks.orders import move_units
+from warwright.tabletop.engine.decisions import Advance, Charge
+from warwright.tabletop.geometry.shapes import towards
+from warwright.tabletop.table.paths import straight
 
 A, B = Side
 FIGHTS = int(os.environ.get("WARWRIGHT_FIGHTS", "150"))

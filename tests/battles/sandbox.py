@@ -4,11 +4,11 @@ from math import cos, inf, radians, sin
 
 from tests.battles.stage import NORTH, SOUTH
 from warwright.combat.state import Side
-from warwright.tabletop.bodies import Body, Deeds, Member
-from warwright.tabletop.field import Deal, Field
-from warwright.tabletop.footprints import drawn_up
-from warwright.tabletop.scenario import Scenario
-from warwright.tabletop.terrain import Kind, Piece
+from warwright.tabletop.engine.state import Deal, Field
+from warwright.tabletop.table.footprints import drawn_up
+from warwright.tabletop.table.scenario import Scenario
+from warwright.tabletop.table.terrain import Kind, Piece
+from warwright.tabletop.table.units import Body, Deeds, Member
 
 COSTS = {"open": 1, "difficult": 2, "very difficult": 4, "impassable": inf}
 

@@ -4,20 +4,20 @@ from fractions import Fraction
 from math import cos, radians, sin
 
 from warwright.combat.state import Side
-from warwright.core.armies import Army, Pick
+from warwright.core.armies.lists import Army, Pick
 from warwright.core.fields import Fields
-from warwright.core.notes import Notes
-from warwright.core.units import Unit
+from warwright.core.rules.notes import Notes
+from warwright.core.units.designs import Unit
 from warwright.dice.rolled import Roller
 from warwright.library.forces import force_of
 from warwright.library.games import rules_of, terrain_of
 from warwright.library.house import open_book
 from warwright.library.resolve import Library
-from warwright.tabletop import decisions
-from warwright.tabletop.field import Deal
-from warwright.tabletop.footprints import drawn_up
-from warwright.tabletop.players import PLAYERS
-from warwright.tabletop.scenario import read_scenario
+from warwright.tabletop.ai.players import PLAYERS
+from warwright.tabletop.engine import decisions
+from warwright.tabletop.engine.state import Deal
+from warwright.tabletop.table.footprints import drawn_up
+from warwright.tabletop.table.scenario import read_scenario
 
 NORTH, SOUTH, EAST, WEST = 90, 270, 0, 180
 

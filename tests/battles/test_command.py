@@ -13,8 +13,8 @@ import pytest
 
 import warwright as ww
 from tests.battles.stage import scenario
-from warwright.api.battles import wilson
-from warwright.lab.matches import Umpire
+from warwright.api.battles.series import wilson
+from warwright.lab.matches.match import Umpire
 
 SMALL = """
 game = "arcana"

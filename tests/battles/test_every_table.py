@@ -13,11 +13,11 @@ from tests.battles import referee
 from tests.battles.stage import arena_of
 from tests.support import GAMES
 from warwright.combat.state import Side
-from warwright.lab.matches import Umpire
+from warwright.lab.matches.match import Umpire
+from warwright.lab.matches.tally import play
 from warwright.library.resolve import Library
 from warwright.library.scenarios import open_scenario
-from warwright.tabletop.batch import play
-from warwright.tabletop.field import Deal
+from warwright.tabletop.engine.state import Deal
 
 each_game = pytest.mark.parametrize("game", GAMES)
 
@@ -34,7 +34,9 @@ def test_a_game_is_the_same_in_another_process_after_others_and_unwatched(
 ):
     """One test, as each comparison needs the same long game."""
     matches = []
-    monkeypatch.setattr("warwright.api.battles.Umpire", lambda m: matches.append(m) or Umpire(m))
+    monkeypatch.setattr(
+        "warwright.api.battles.series.Umpire", lambda m: matches.append(m) or Umpire(m)
+    )
     watched = ww.battle(*armies(game), seed=4).replay
     here = ww.to_json(watched)
     assert referee.check(here)["deploy"] > 4

@@ -7,8 +7,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.battles import referee
-from warwright.tabletop.measure import gap, in_the_way, overlap, shared_front, span
-from warwright.tabletop.shapes import Bases, Box
+from warwright.tabletop.geometry.measure import gap, in_the_way, overlap, shared_front, span
+from warwright.tabletop.geometry.shapes import Bases, Box
 
 places, sizes, angles = st.floats(0, 14), st.floats(0.5, 6), st.floats(0, 360)
 boxes = st.tuples(places, places, angles, sizes, sizes).map(lambda box: {"box": box})

@@ -8,14 +8,14 @@ import pytest
 import warwright as ww
 from tests.battles.sandbox import Sandbox
 from tests.battles.stage import EAST, WEST
-from warwright.tabletop.charges import aligned, approach, engage_touching
-from warwright.tabletop.footprints import refit, scattered
-from warwright.tabletop.measure import CONTACT, gap
-from warwright.tabletop.pile_in import pile_in, stranded
-from warwright.tabletop.players.routes import Router
-from warwright.tabletop.shapes import Box, circle
-from warwright.tabletop.sight import cover, sees
-from warwright.tabletop.travel import advance, shuffle
+from warwright.tabletop.ai.routes import Router
+from warwright.tabletop.geometry.measure import CONTACT, gap
+from warwright.tabletop.geometry.shapes import Box, circle
+from warwright.tabletop.table.charges import aligned, approach, engage_touching
+from warwright.tabletop.table.footprints import refit, scattered
+from warwright.tabletop.table.paths import advance, shuffle
+from warwright.tabletop.table.pile_in import pile_in, stranded
+from warwright.tabletop.table.sight import cover, sees
 
 near = pytest.approx
 

@@ -4,8 +4,8 @@ import pytest
 
 from tests.battles.sandbox import Sandbox
 from warwright.combat.state import Side
-from warwright.tabletop.bodies import Deeds, Member
-from warwright.tabletop.log import Log
+from warwright.tabletop.engine.log import Log
+from warwright.tabletop.table.units import Deeds, Member
 
 
 def struck(name, models, each, *wounds, carried=0, number=0, plural=True):

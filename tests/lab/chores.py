@@ -8,7 +8,7 @@ import time
 from pathlib import Path
 
 from warwright.core.errors import too_big
-from warwright.lab.fingerprints import release
+from warwright.workers.fingerprints import release
 
 DONE_HERE = []
 

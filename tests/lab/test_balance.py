@@ -7,10 +7,10 @@ import pytest
 import warwright as ww
 from tests.support import EXAMPLES, GAMES, with_options
 from warwright.core.errors import InputError
-from warwright.lab.duelists import duelist, improved, library_field
-from warwright.lab.duels import Ring
-from warwright.lab.fair_prices import fair_price
-from warwright.lab.records import not_about
+from warwright.lab.duels.duelists import duelist, improved, library_field
+from warwright.lab.duels.exact import Ring
+from warwright.lab.duels.records import not_about
+from warwright.lab.prices.fair_prices import fair_price
 from warwright.library.games import book_of, duels_of
 
 UNITS = {

@@ -17,7 +17,7 @@ from tests.lab import chores
 from tests.support import ROOT
 from tests.web.servers import is_gone, until
 from warwright.cli.progress import Progress
-from warwright.lab.batches import Batch
+from warwright.workers.batches import Batch
 
 ARMY = 'game = "arcana"\nunits = ["6 swords.toml", "3 Fenland Bows"]\n'
 
@@ -47,7 +47,7 @@ def test_results_come_in_order_and_to_the_last_bit(jobs):
 
 
 def test_processes_start_only_for_work_that_repays_them(monkeypatch):
-    monkeypatch.setattr("warwright.lab.batches._cores", lambda: 2)
+    monkeypatch.setattr("warwright.workers.batches._cores", lambda: 2)
     assert {pid for pid, _ in results(chores.whereabouts, 0, [0] * 5)} == {os.getpid()}
     assert len({pid for pid, _ in results(chores.whereabouts, 0, [0.06] * 12)}) > 1
 
@@ -123,7 +123,7 @@ def test_windows_gets_no_more_workers_than_it_can_wait_on(monkeypatch, jobs, mos
     def executor(workers, **_):
         raise LookupError(workers)
 
-    monkeypatch.setattr("warwright.lab.processes.sys", SimpleNamespace(platform="win32"))
+    monkeypatch.setattr("warwright.workers.processes.sys", SimpleNamespace(platform="win32"))
     monkeypatch.setattr("loky.cpu_count", lambda: 64)
     monkeypatch.setattr("loky.ProcessPoolExecutor", executor)
     with pytest.raises(LookupError) as asked:
@@ -265,7 +265,7 @@ def test_a_checkpoint_that_cannot_be_written_stops_the_run_at_once(tmp_path):
 @pytest.mark.slow
 def test_a_fingerprint_of_each_games_data_is_the_same_under_any_hash_seed():
     script = """
-from warwright.lab.fingerprints import fingerprint
+from warwright.workers.fingerprints import fingerprint
 from warwright.library.forces import force_of
 from warwright.library.games import all_games, book_of
 from warwright.library.resolve import Library

@@ -13,7 +13,7 @@ import pytest
 import warwright as ww
 from tests.lab import chores
 from tests.support import ROOT
-from warwright.lab.batches import Batch
+from warwright.workers.batches import Batch
 
 distributed = pytest.importorskip("distributed")
 
@@ -134,7 +134,7 @@ def test_a_killed_worker_loses_nothing_and_another_may_join(dask, cluster, tmp_p
 @pytest.mark.slow
 def test_a_cluster_without_workers_and_then_without_a_scheduler_is_named(empty, monkeypatch):
     with Batch(cluster=empty.address) as batch:
-        monkeypatch.setattr("warwright.lab.cluster.PATIENCE", 2)
+        monkeypatch.setattr("warwright.workers.cluster.PATIENCE", 2)
         with pytest.raises(ww.InputError, match="has no workers"):
             next(batch.run(chores.refusing, 3, range(2)))
         empty.stop()
@@ -159,7 +159,7 @@ def test_a_scheduler_that_freezes_during_a_run_stops_it(dask, cluster, monkeypat
 
     def freeze(done, _):
         if done == 1:
-            monkeypatch.setattr("warwright.lab.cluster.PATIENCE", 1)
+            monkeypatch.setattr("warwright.workers.cluster.PATIENCE", 1)
             scheduler.suspend()
 
     try:
@@ -187,7 +187,7 @@ def test_other_versions_of_the_libraries_are_named_in_one_line(cluster, monkeypa
 
 @pytest.mark.parametrize("scheme", ["tcp", "tpc"])
 def test_an_address_where_nothing_answers_gets_one_message(scheme, run, monkeypatch):
-    monkeypatch.setattr("warwright.lab.cluster.PATIENCE", 0.3)
+    monkeypatch.setattr("warwright.workers.cluster.PATIENCE", 0.3)
     with socket.socket() as deaf:
         deaf.bind(("127.0.0.1", 0))
         address = f"{scheme}://127.0.0.1:{deaf.getsockname()[1]}"

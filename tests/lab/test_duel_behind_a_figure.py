@@ -8,10 +8,10 @@ import warwright as ww
 from tests.games.whfb6.helpers import KILLER, dummy, soldier
 from tests.lab.test_duels import entered
 from tests.support import exactly
-from warwright.api.duels import balance_duel, matrix_duel
+from warwright.api.lab.duels import balance_duel, matrix_duel
 from warwright.combat.state import Side
 from warwright.core.errors import InputError
-from warwright.lab.duels import Duel, Ring
+from warwright.lab.duels.exact import Duel, Ring
 from warwright.library.games import book_of
 
 UNITS = {

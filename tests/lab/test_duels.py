@@ -10,9 +10,9 @@ from warwright.combat.duelling import Bearing
 from warwright.combat.exact.fight import solve
 from warwright.combat.situation import Situation
 from warwright.combat.state import Side
-from warwright.lab.approach import first_to_charge, tactics, volleys
-from warwright.lab.duelists import duelist, library_field
-from warwright.lab.duels import Duel, Ring, _Melee
+from warwright.lab.duels.approach import first_to_charge, tactics, volleys
+from warwright.lab.duels.duelists import duelist, library_field
+from warwright.lab.duels.exact import Duel, Ring, _Melee
 from warwright.library.games import book_of
 
 NEVER = 1e-13

@@ -5,14 +5,14 @@ import pytest
 
 import warwright as ww
 from tests.support import EXAMPLES, outside
-from warwright.api.collections import Gathering
+from warwright.api.lab.collections import Gathering
 from warwright.core.errors import InputError
-from warwright.lab.batches import Batch
-from warwright.lab.duelists import duelist, labels
+from warwright.lab.duels.duelists import duelist, labels
 from warwright.library.games import book_of
 from warwright.library.resolve import Library
 from warwright.views.report import HeatMap, Report
 from warwright.views.terminal import as_text
+from warwright.workers.batches import Batch
 
 LINES = {
     "aos3": "5 Freeguild Guard",

@@ -9,16 +9,16 @@ import pytest
 
 import warwright as ww
 from tests.support import EXAMPLES, outside
-from warwright.api.stores import Stores
+from warwright.api.lab.candidates import Stores
 from warwright.core.errors import InputError
-from warwright.lab.duelists import duelist
-from warwright.lab.optimiser.clerk import Clerk
+from warwright.lab.duels.duelists import duelist
+from warwright.lab.optimiser.constraints import Wishes
 from warwright.lab.optimiser.limits import Rulebook
 from warwright.lab.optimiser.outfits import Enemy
 from warwright.lab.optimiser.recruits import mean, valued
 from warwright.lab.optimiser.rivals import greedy_list, random_list
 from warwright.lab.optimiser.search import Search
-from warwright.lab.optimiser.wishes import Wishes
+from warwright.lab.optimiser.validate import Clerk
 from warwright.library.games import book_of
 from warwright.library.resolve import Library
 

@@ -10,11 +10,11 @@ import pytest
 
 import warwright as ww
 from warwright.combat.state import Side
-from warwright.lab.batches import Batch
-from warwright.lab.duelists import library_field
-from warwright.lab.stakes import Case, Stakes
-from warwright.lab.trials import ground, paired_interval, trials
+from warwright.lab.duels.duelists import library_field
+from warwright.lab.prices.stakes import Case, Stakes
+from warwright.lab.prices.trials import ground, paired_interval, trials
 from warwright.library.games import book_of
+from warwright.workers.batches import Batch
 
 TROOPS = {
     "arcana": "Banneret Lancers",
@@ -42,7 +42,7 @@ def tried(game, cases, games):
 
 def test_armies_too_large_for_the_small_table_play_on_the_usual_one(monkeypatch):
     cramped = replace(ground("whfb6"), width=4, deployment=1)
-    monkeypatch.setattr("warwright.lab.trials.ground", lambda _: cramped)
+    monkeypatch.setattr("warwright.lab.prices.trials.ground", lambda _: cramped)
     unit, _ = troops("whfb6")
     (trial,) = tried("whfb6", [Case(unit, [unit])], 2)
     assert (trial.games, trial.share) == (2, 0.5)

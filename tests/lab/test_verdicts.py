@@ -9,10 +9,10 @@ import pytest
 
 import warwright as ww
 from tests.lab.test_balance import MONSTER, quick
-from warwright.views.balance_report import balance_report
-from warwright.views.exploit_report import exploit_report
-from warwright.views.matrix_report import matrix_report
 from warwright.views.report import signed
+from warwright.views.reports.balance import balance_report
+from warwright.views.reports.exploits import exploit_report
+from warwright.views.reports.matrix import matrix_report
 
 FOES = {
     "aos3": "5 Freeguild Guard",

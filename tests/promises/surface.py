@@ -12,8 +12,8 @@ import click
 
 import warwright as ww
 from warwright.cli.commands import app
-from warwright.core.armies import Army
-from warwright.core.cards import Card
+from warwright.core.armies.lists import Army
+from warwright.core.units.cards import Card
 from warwright.library.games import all_games, built_in
 
 PROMISED = Path(__file__).with_name("surface.txt")

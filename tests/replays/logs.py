@@ -3,7 +3,7 @@
 import json
 from pathlib import Path
 
-from warwright.tabletop.terrain import LOOKS
+from warwright.tabletop.table.terrain import LOOKS
 
 STORED = Path(__file__).with_name("format-1.json")
 """Never written again: it shows that a log kept from the first release still opens."""

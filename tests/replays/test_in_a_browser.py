@@ -7,8 +7,8 @@ import pytest
 import warwright as ww
 from tests.browsers import DESKTOP, PHONE, chromium
 from tests.replays.logs import MARKUP, foreign, saved, stored
-from warwright.views.battle_reports import replay_report
 from warwright.views.page import as_page
+from warwright.views.reports.battles import replay_report
 
 # Events of the stored log, from 1.
 DEPLOYED, FIRST_MOVE, FIRST_SHOT, LAST = 7, 10, 18, 60

@@ -9,8 +9,8 @@ from hypothesis import strategies as st
 import warwright as ww
 from tests.replays.logs import STORED, foreign, saved, stored
 from warwright.formats.logs import MOST_EVENTS
-from warwright.views.battle_reports import replay_report
 from warwright.views.page import as_page
+from warwright.views.reports.battles import replay_report
 from warwright.views.terminal import as_text
 
 ABSENT = object()

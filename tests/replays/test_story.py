@@ -6,9 +6,9 @@ import pytest
 
 import warwright as ww
 from tests.replays.logs import MARKUP, STORED, foreign, saved
-from warwright.views.battle_reports import battle_report
 from warwright.views.page import as_page
-from warwright.views.story import story
+from warwright.views.reports.battles import battle_report
+from warwright.views.reports.story import story
 from warwright.views.terminal import as_text
 
 

@@ -4,7 +4,7 @@ import pytest
 
 import warwright as ww
 from tests.web.test_bad_requests import ARMY, DESIGN, ODD, UNIT
-from warwright.api import forms
+from warwright.api.forms import design as forms
 
 GOOD = {
     "options": {"unit": UNIT, "game": "arcana", "designs": [], "purpose": "shooting"},

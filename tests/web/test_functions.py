@@ -12,7 +12,7 @@ import pytest
 import warwright as ww
 from tests.support import EXAMPLES
 from tests.test_importing import CATALOGUE, ENTRY
-from warwright.api.armies import FORMATS
+from warwright.api.armies.files import FORMATS
 
 KNIGHTS, INFANTRY = "5 Barrow Knights, standard", "20 State Infantry, spear"
 RIDERS = (EXAMPLES / "t9a-grave-riders.toml").read_text()

@@ -8,7 +8,7 @@ import pytest
 import warwright as ww
 from tests.promises.test_stored_files import STORED
 from tests.test_design_names import KNIGHTS
-from warwright.api import forms
+from warwright.api.forms import design as forms
 
 STALKERS = forms.start("aos3") | {"name": "Stalkers", "points": 77}
 

@@ -9,7 +9,7 @@ from pathlib import Path
 from warwright.core.errors import refuse
 from warwright.core.names import listed
 from warwright.formats.files import check_writable
-from warwright.formats.results import write_result
+from warwright.formats.saving import write_result
 
 SHEET_FORMATS = ("xlsx", "csv", "tsv")
 

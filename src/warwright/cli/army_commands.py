@@ -27,7 +27,7 @@ def check(output: Output, **given: Any) -> None:
 
     ARMY is a list from any builder, - for standard input, or a sample army's name.
     """
-    from warwright.views.army_reports import check_report
+    from warwright.views.reports.armies import check_report
 
     result = ww.check(**given)
     output.show(result, check_report(result))
@@ -46,8 +46,8 @@ def load(output: Output, source: str, file: Path | None, no_keep: bool, **given:
 
     FILE may also be a folder of catalogues, or - for standard input.
     """
-    from warwright.api.armies import check_export
-    from warwright.views.army_reports import import_report
+    from warwright.api.armies.files import check_export
+    from warwright.views.reports.armies import import_report
 
     if file:
         output.check_beside(output=file)

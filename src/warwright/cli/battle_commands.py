@@ -15,7 +15,7 @@ from warwright.cli.output import Output, tell, tell_written
 from warwright.cli.progress import Progress
 from warwright.core.errors import refuse
 from warwright.formats.files import check_writable
-from warwright.formats.results import write_result
+from warwright.formats.saving import write_result
 
 
 @click.command()
@@ -43,7 +43,7 @@ def battle(output: Output, log: Path | None, watch: int | None, **given: Any) ->
 
     A and B are army lists from any builder, or sample armies' names. --html writes a replay.
     """
-    from warwright.views.battle_reports import battle_report
+    from warwright.views.reports.battles import battle_report
 
     output.check_beside(log=log, checkpoint=given["checkpoint"])
     if log:
@@ -79,7 +79,7 @@ def replay(output: Output, log: Path) -> None:
 
     LOG is a file that `battle --log` wrote. --html writes a replay.
     """
-    from warwright.views.battle_reports import replay_report
+    from warwright.views.reports.battles import replay_report
 
     result = ww.replay(log)
     if output.html and output.html.exists() and output.html.samefile(log):

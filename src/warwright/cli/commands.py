@@ -19,7 +19,8 @@ from warwright.cli import (
 )
 from warwright.cli.flags import ILLEGAL, house, meeting, names, number, output_file, shown, switch
 from warwright.cli.output import Output, print_file, tell_written
-from warwright.views import combat_reports, library_reports
+from warwright.views.reports import combat
+from warwright.views.reports import library as library_reports
 
 
 @click.group(
@@ -113,9 +114,9 @@ def odds(output: Output, **given: Any) -> None:
     """
     result: ww.Odds | ww.Comparison[ww.Odds] = ww.odds(**given)
     if isinstance(result, ww.Odds):
-        output.show(result, combat_reports.odds_report(result))
+        output.show(result, combat.odds_report(result))
     else:
-        output.show(result, combat_reports.odds_comparison(result))
+        output.show(result, combat.odds_comparison(result))
 
 
 @app.command()
@@ -132,9 +133,9 @@ def fight(output: Output, **given: Any) -> None:
     """Who wins, how soon and at what loss?"""
     result: ww.Fight | ww.Comparison[ww.Fight] = ww.fight(**given)
     if isinstance(result, ww.Fight):
-        output.show(result, combat_reports.fight_report(result))
+        output.show(result, combat.fight_report(result))
     else:
-        output.show(result, combat_reports.fight_comparison(result))
+        output.show(result, combat.fight_comparison(result))
 
 
 @app.command()
@@ -157,7 +158,7 @@ def chance(output: Output, **given: Any) -> None:
     UNIT is who charges, casts or tests.
     """
     result = ww.chance(**given)
-    output.show(result, combat_reports.chance_report(result))
+    output.show(result, combat.chance_report(result))
 
 
 @app.command()

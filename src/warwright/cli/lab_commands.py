@@ -30,7 +30,7 @@ def matrix(output: Output, units: tuple[str, ...], file: Path | None, **given: A
 
     UNITS are unit lines, factions, a game, armies, sheets, catalogues or folders.
     """
-    from warwright.views.matrix_report import matrix_report
+    from warwright.views.reports.matrix import matrix_report
 
     output.check_beside(output=file, checkpoint=given["checkpoint"])
     with Progress("steps") as progress:
@@ -61,7 +61,7 @@ def balance(output: Output, units: tuple[str, ...], file: Path | None, **given: 
 
     UNITS are unit lines, factions, a game, armies, sheets, catalogues or folders.
     """
-    from warwright.views.balance_report import balance_report
+    from warwright.views.reports.balance import balance_report
 
     output.check_beside(output=file, checkpoint=given["checkpoint"])
     with Progress("steps") as progress:

@@ -24,7 +24,7 @@ def main() -> None:
     from warwright.cli.commands import app
     from warwright.cli.output import tell, tell_warning, unwritten, warned
     from warwright.core.errors import InputError
-    from warwright.formats.results import UnwrittenWarning
+    from warwright.formats.saving import UnwrittenWarning
 
     unwritten.clear()
     warned.clear()

@@ -39,7 +39,7 @@ def optimise(output: Output, units: tuple[str, ...], file: Path | None, **given:
     UNITS are factions, sheets, catalogues, folders or unit lines. An army, or a line with a count,
     is models that you own.
     """
-    from warwright.views.optimise_report import optimise_report
+    from warwright.views.reports.optimise import optimise_report
 
     output.check_beside(output=file, checkpoint=given["checkpoint"])
     with Progress("steps") as progress:

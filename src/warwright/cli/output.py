@@ -11,7 +11,7 @@ from pathlib import Path
 
 from warwright.core.errors import refuse
 from warwright.formats.files import check_writable
-from warwright.formats.results import UnwrittenWarning, save_elsewhere, write_result
+from warwright.formats.saving import UnwrittenWarning, save_elsewhere, write_result
 from warwright.views.as_json import to_json
 from warwright.views.report import Report, printable
 from warwright.views.terminal import as_text

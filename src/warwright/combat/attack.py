@@ -16,7 +16,7 @@ from warwright.combat.sequence import (
     WoundingHit,
     labelled,
 )
-from warwright.core.effects import Effect, Effects
+from warwright.core.rules.effects import Effect, Effects
 from warwright.dice.exact import Reckoner
 from warwright.dice.notation import D6, ONE, Dice
 from warwright.dice.rolls import (

@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Collection, Iterator
 from typing import NamedTuple
 
-from warwright.core.book import Book
-from warwright.core.effects import Kit, Source
-from warwright.core.kits import acts_in
+from warwright.core.rules.book import Book
+from warwright.core.rules.effects import Kit, Source
+from warwright.core.rules.kits import acts_in
 
 ONLY_AS_WRITTEN = 10**9
 """For `Bearing.shrinks_to`: each size of the unit is a different fight."""

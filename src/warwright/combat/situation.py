@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Literal, NamedTuple, TypeAlias
 
 from warwright.combat.state import Side
-from warwright.core.effects import Kit
+from warwright.core.rules.effects import Kit
 
 Facing: TypeAlias = Literal["front", "flank", "rear"]
 

@@ -7,7 +7,7 @@ from collections.abc import Mapping
 from warwright.combat.counts import Count, one_if
 from warwright.combat.state import BROKEN, Flag, Side, State
 from warwright.combat.steps import Let, Step, Test, always
-from warwright.core.notes import Notes
+from warwright.core.rules.notes import Notes
 from warwright.dice.rolls import on_d6
 
 

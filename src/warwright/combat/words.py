@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from warwright.core.phrases import Prefix, Word
+from warwright.core.rules.phrases import Prefix, Word
 
 HIT_ONLY = ("hit",)
 EITHER_ROLL = ("hit", "wound")

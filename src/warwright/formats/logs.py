@@ -14,7 +14,7 @@ from typing import Any, NamedTuple, TypeAlias
 from warwright.core.errors import InputError, quoted, refuse, too_big
 from warwright.core.names import listed
 from warwright.formats.own import text_of
-from warwright.tabletop.log import LOG_FORMAT
+from warwright.tabletop.engine.log import LOG_FORMAT
 
 MOST_EVENTS = 50_000
 

@@ -11,8 +11,8 @@ from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple, TypeAlias
 
+from warwright.core.armies.imported import Catalogue, Roster, Sheet
 from warwright.core.errors import refuse, too_big
-from warwright.core.imported import Catalogue, Roster, Sheet
 from warwright.formats import own
 from warwright.formats.files import decode, files_in, is_folder, read_bytes
 

@@ -7,11 +7,11 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any, cast
 
-from warwright.core.armies import Army, Pick
+from warwright.core.armies.imported import Roster
+from warwright.core.armies.lists import Army, Pick
 from warwright.core.errors import quoted, refuse, too_big, warn
-from warwright.core.imported import Roster
 from warwright.core.names import did_you_mean, fold, listed, spelling
-from warwright.core.units import Design, Unit
+from warwright.core.units.designs import Design, Unit
 from warwright.formats import own
 from warwright.formats.files import LARGEST_FILE, exists, inside
 from warwright.formats.opening import Catalogues, Keys, Opened, open_bytes, open_path

@@ -8,14 +8,14 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from warwright.core.armies import Army, Pick
+from warwright.core.armies.imported import Listed
+from warwright.core.armies.lists import Army, Pick
 from warwright.core.errors import InputError
 from warwright.core.fields import Fields, Record
-from warwright.core.imported import Listed
-from warwright.core.lines import MOST_MODELS, parse_lines, split, without_marks
 from warwright.core.names import fold, spelling
-from warwright.core.prices import MOST_POINTS, tidy
-from warwright.core.units import Design, Unit
+from warwright.core.pricing.prices import MOST_POINTS, tidy
+from warwright.core.units.designs import Design, Unit
+from warwright.core.units.lines import MOST_MODELS, parse_lines, split, without_marks
 from warwright.library.games import book_of, lists_of, sample_armies
 from warwright.library.joining import joining_by_name, nth, numbered
 from warwright.library.resolve import Library, in_place_of_library

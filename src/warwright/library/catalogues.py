@@ -7,13 +7,13 @@ from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from warwright.core.armies import Army, Pick
+from warwright.core.armies.imported import Catalogue, Entry
+from warwright.core.armies.lists import Army, Pick
 from warwright.core.errors import InputError, quoted, refuse
 from warwright.core.fields import Fields
-from warwright.core.imported import Catalogue, Entry
 from warwright.core.names import listed
-from warwright.core.prices import MOST_POINTS
-from warwright.core.units import Design, Unit
+from warwright.core.pricing.prices import MOST_POINTS
+from warwright.core.units.designs import Design, Unit
 from warwright.formats import own
 from warwright.formats.files import files_in, is_folder
 from warwright.library.games import all_games, book_of, game_of_system, lists_of

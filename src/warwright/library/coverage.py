@@ -6,13 +6,13 @@ from collections import defaultdict
 from fractions import Fraction
 from typing import Any
 
-from warwright.core.armies import Pick
-from warwright.core.audit import Fielded, Force
-from warwright.core.book import Book
-from warwright.core.coverage import Coverage, Missing
-from warwright.core.prices import tidy
-from warwright.core.units import Unit
-from warwright.core.unplayed import Unplayed
+from warwright.core.armies.audit import Fielded, Force
+from warwright.core.armies.coverage import Coverage, Missing
+from warwright.core.armies.lists import Pick
+from warwright.core.pricing.prices import tidy
+from warwright.core.rules.book import Book
+from warwright.core.rules.unplayed import Unplayed
+from warwright.core.units.designs import Unit
 from warwright.library.games import rules_of
 
 

@@ -6,14 +6,14 @@ from dataclasses import replace
 from fractions import Fraction
 from typing import TYPE_CHECKING, Any
 
-from warwright.core.book import Book
 from warwright.core.names import spelling
-from warwright.core.prices import Item, NoPriceError, Price, tidy
-from warwright.core.units import Unit
+from warwright.core.pricing.prices import Item, NoPriceError, Price, tidy
+from warwright.core.rules.book import Book
+from warwright.core.units.designs import Unit
 from warwright.library.games import book_of, lists_of, rules_of
 
 if TYPE_CHECKING:
-    from warwright.core.armies import Army, Pick
+    from warwright.core.armies.lists import Army, Pick
 
 
 def fielded(army: Army, pick: Pick, unit: Unit) -> Unit:

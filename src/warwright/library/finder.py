@@ -11,9 +11,9 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Self
 
 from warwright.core.errors import InputError, quoted, refuse, warn
-from warwright.core.lines import without_marks
 from warwright.core.names import did_you_mean, fold, listed, slug, spelling
-from warwright.core.units import Design, Unit
+from warwright.core.units.designs import Design, Unit
+from warwright.core.units.lines import without_marks
 from warwright.formats import own
 from warwright.formats.files import exists, is_file, is_folder
 from warwright.library.games import all_games, built_in, find_game
@@ -28,7 +28,7 @@ from warwright.library.shelf import (
 )
 
 if TYPE_CHECKING:
-    from warwright.core.armies import Army, Pick
+    from warwright.core.armies.lists import Army, Pick
 
 _ENTRY = re.compile(r"(.+?)#([^#]+)(?:#(\d{1,5}))?")
 _FILE_LIKE = re.compile(r".*(\.[A-Za-z]{3,4}$|[/\\])")

@@ -6,13 +6,13 @@ from dataclasses import replace
 from fractions import Fraction
 from typing import Any
 
-from warwright.core.armies import Army, Pick
-from warwright.core.audit import Fielded, Force
-from warwright.core.book import Book
+from warwright.core.armies.audit import Fielded, Force
+from warwright.core.armies.lists import Army, Pick
 from warwright.core.errors import InputError, quoted, refuse
 from warwright.core.names import did_you_mean, fold
-from warwright.core.prices import NoPriceError, tidy
-from warwright.core.units import Unit
+from warwright.core.pricing.prices import NoPriceError, tidy
+from warwright.core.rules.book import Book
+from warwright.core.units.designs import Unit
 from warwright.library.fielding import fielded, price_of, stated_price
 from warwright.library.games import rules_of
 from warwright.library.joining import numbered

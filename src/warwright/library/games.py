@@ -8,12 +8,12 @@ from importlib.metadata import entry_points
 from pathlib import Path
 from typing import Any
 
-from warwright.core.book import Book, Rule
 from warwright.core.errors import quoted, refuse
 from warwright.core.fields import Record
-from warwright.core.forms import Forms
 from warwright.core.names import did_you_mean, listed, spelling
-from warwright.core.units import Design
+from warwright.core.rules.book import Book, Rule
+from warwright.core.rules.forms import Forms
+from warwright.core.units.designs import Design
 from warwright.protocol import Duels, Game, Lists, Rules
 
 _LIBRARY_KEYS = ("authority", "price_authority", "reference")

@@ -8,11 +8,11 @@ from os import PathLike
 from pathlib import Path
 from typing import TypeAlias
 
-from warwright.core.book import Book
 from warwright.core.errors import quoted, refuse
 from warwright.core.fields import Fields, Record
-from warwright.core.house import with_house
 from warwright.core.names import listed
+from warwright.core.rules.book import Book
+from warwright.core.rules.house import with_house
 from warwright.formats import own
 from warwright.library.games import all_games, book_of, find_game
 

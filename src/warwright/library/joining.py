@@ -11,7 +11,7 @@ from warwright.core.names import fold
 from warwright.library.shelf import permanent_name
 
 if TYPE_CHECKING:
-    from warwright.core.armies import Pick
+    from warwright.core.armies.lists import Pick
 
 _NUMBERED = re.compile(r"(.*?)(?: ?#(\d{1,3}))?")
 

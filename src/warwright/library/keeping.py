@@ -10,10 +10,10 @@ from pathlib import Path
 from typing import Any, NamedTuple
 from zlib import crc32
 
-from warwright.core.armies import Army, Pick
+from warwright.core.armies.lists import Army, Pick
 from warwright.core.errors import InputError, refuse
 from warwright.core.names import fold, listed, slug
-from warwright.core.prices import tidy
+from warwright.core.pricing.prices import tidy
 from warwright.formats import own
 from warwright.formats.files import inside, is_file, read_bytes, write
 from warwright.library.catalogues import HOME, folder, read_kept

@@ -13,9 +13,9 @@ from typing import Any, TypeAlias
 
 from warwright.core.errors import InputError
 from warwright.core.fields import Fields, Record
-from warwright.core.lines import Line
 from warwright.core.names import fold, spelling
-from warwright.core.units import Design
+from warwright.core.units.designs import Design
+from warwright.core.units.lines import Line
 from warwright.library.army_files import inline_designs, names_in, placement
 from warwright.library.joining import nth, numbered
 from warwright.library.resolve import Library

@@ -8,9 +8,9 @@ from dataclasses import replace
 from pathlib import Path
 
 from warwright.core.errors import InputError, quoted, refuse, warn
-from warwright.core.lines import Line, parse_lines, parse_options, split
 from warwright.core.names import listed
-from warwright.core.units import Design, Unit
+from warwright.core.units.designs import Design, Unit
+from warwright.core.units.lines import Line, parse_lines, parse_options, split
 from warwright.formats.files import is_file
 from warwright.library.finder import Finder, UnknownNameError
 from warwright.library.games import all_games

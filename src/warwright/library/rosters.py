@@ -7,12 +7,12 @@ from fractions import Fraction
 from pathlib import Path
 from typing import Any
 
-from warwright.core.armies import Army, Pick
+from warwright.core.armies.imported import Listed, Roster
+from warwright.core.armies.lists import Army, Pick
 from warwright.core.errors import InputError, quoted, refuse
-from warwright.core.imported import Listed, Roster
-from warwright.core.lines import MOST_MODELS
 from warwright.core.names import alike, did_you_mean, fold, listed, ordinal, spelling
-from warwright.core.units import Design, Unit
+from warwright.core.units.designs import Design, Unit
+from warwright.core.units.lines import MOST_MODELS
 from warwright.library.catalogues import converted
 from warwright.library.games import all_games, book_of, game_of_system, lists_of, rules_of
 from warwright.library.resolve import Library

@@ -7,14 +7,14 @@ from os import PathLike, fspath
 from pathlib import Path
 from typing import Any
 
-from warwright.core.audit import Force
+from warwright.core.armies.audit import Force
 from warwright.core.errors import quoted, refuse
 from warwright.core.fields import Fields
 from warwright.core.names import did_you_mean, fold, listed
 from warwright.formats import own
 from warwright.formats.files import is_file
 from warwright.library.games import all_games, find_game, rules_of, scenarios_of, terrain_of
-from warwright.tabletop.scenario import Scenario, read_scenario
+from warwright.tabletop.table.scenario import Scenario, read_scenario
 
 
 def usual_scenario(game: str, forces: Iterable[Force[Any]]) -> str:

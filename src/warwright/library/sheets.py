@@ -7,11 +7,11 @@ from collections.abc import Sequence
 from functools import cache
 from typing import Any, NamedTuple
 
-from warwright.core.armies import Army, Pick
+from warwright.core.armies.imported import Sheet
+from warwright.core.armies.lists import Army, Pick
 from warwright.core.errors import InputError, refuse
-from warwright.core.imported import Sheet
 from warwright.core.names import fold, listed, spelling
-from warwright.core.units import Unit
+from warwright.core.units.designs import Unit
 from warwright.library.games import all_games, find_game, sheet_of
 from warwright.library.shelf import design_from
 from warwright.library.stray_columns import judge_stray

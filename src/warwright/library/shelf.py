@@ -12,9 +12,9 @@ from typing import TypeAlias
 
 from warwright.core.errors import InputError, refuse
 from warwright.core.fields import Fields, Record
-from warwright.core.lines import parse_lines, without_marks
 from warwright.core.names import listed, spelling
-from warwright.core.units import Authority, Design
+from warwright.core.units.designs import Authority, Design
+from warwright.core.units.lines import parse_lines, without_marks
 from warwright.formats import own
 from warwright.formats.files import exists, files_in, is_file
 from warwright.library.games import all_games, find_game

@@ -5,8 +5,8 @@ from __future__ import annotations
 import re
 from collections.abc import Sequence
 
+from warwright.core.armies.imported import Sheet
 from warwright.core.errors import quoted, refuse
-from warwright.core.imported import Sheet
 from warwright.core.names import nearest, spelling
 from warwright.library.games import book_of
 

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from typing import TypeAlias
 
-from warwright.lab_results.balance import Balance
-from warwright.lab_results.matrix import Matrix
-from warwright.views.lab_words import trial_words, verdict_words
+from warwright.results.balance import Balance
+from warwright.results.matrix import Matrix
+from warwright.views.reports.lab_words import trial_words, verdict_words
 
 Sheet: TypeAlias = tuple[list[str], list[list[str | float]]]
 

@@ -8,13 +8,13 @@ from collections.abc import Sequence
 from html import escape
 from typing import Any, NamedTuple
 
-from warwright.army_results import NOT_PLAYED, Checked, Entered
 from warwright.core.names import counted
 from warwright.formats.own import SIGNATURE
-from warwright.views.army_reports import described, points_of, verdict
-from warwright.views.coverage import coverage_sentence, missing_named
+from warwright.results.armies import NOT_PLAYED, Checked, Entered
 from warwright.views.page import asset, escaped
 from warwright.views.report import figure, printable
+from warwright.views.reports.armies import described, points_of, verdict
+from warwright.views.reports.coverage import coverage_sentence, missing_named
 
 _COLUMNS = ("Unit", "Models", "Points", "Unit line", NOT_PLAYED)
 _MARKDOWN = re.compile(r"([\\`*_\[\]#|~$!])")

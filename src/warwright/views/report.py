@@ -6,7 +6,7 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple, TypeAlias
 
-from warwright.core.notes import RulesUsed, split_owner
+from warwright.core.rules.notes import RulesUsed, split_owner
 from warwright.dice.distribution import Distribution
 
 _MOST_BARS = 12

@@ -5,14 +5,14 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
-from warwright.api.lists import Muster, army_of
-from warwright.core.coverage import LEAST_FIELDED, Coverage, Missing
+from warwright.api.armies.lists import Muster, army_of
+from warwright.core.armies.coverage import LEAST_FIELDED, Coverage, Missing
 from warwright.library.resolve import Library
 from warwright.web import folder
 from warwright.web.reports import told
 
 if TYPE_CHECKING:
-    from warwright.api.matchups import Matchup
+    from warwright.api.battles.matchups import Matchup
 
 
 @dataclass(frozen=True)
@@ -27,7 +27,7 @@ class Readiness:
 
 
 def readiness(given: dict[str, Any]) -> Readiness:
-    from warwright.api.matchups import off_the_table
+    from warwright.api.battles.matchups import off_the_table
 
     arguments = folder.arguments(given)
     library = Library(arguments["game"], arguments["designs"], arguments["catalogues"])
@@ -37,22 +37,22 @@ def readiness(given: dict[str, Any]) -> Readiness:
 
 
 def matchup_of(given: dict[str, Any]) -> Matchup:
-    from warwright.api.matchups import read_matchup
-    from warwright.lab.batches import Batch
+    from warwright.api.battles.matchups import read_matchup
+    from warwright.workers.batches import Batch
 
     keys = {key: value for key, value in given.items() if key not in ("games", "number")}
     return read_matchup(**folder.arguments({**keys, "seed": Batch().seed(given["seed"])}))
 
 
 def one_game(given: dict[str, Any], report: bool) -> dict[str, Any]:
-    from warwright.api.battles import watch_game
+    from warwright.api.battles.series import watch_game
 
     return told("replay", watch_game(matchup_of(given), given["number"]), report)
 
 
 def versions(given: dict[str, Any]) -> dict[str, str | None]:
     """Of the armies as they are read, so a change to a design that one uses is a change to it."""
-    from warwright.lab.fingerprints import fingerprint
+    from warwright.workers.fingerprints import fingerprint
 
     armies, match = matchup_of(given)
     return {

@@ -7,8 +7,8 @@ from pathlib import Path, PurePath
 from typing import Any
 
 import warwright as ww
-from warwright.api.armies import FORMATS, exported
-from warwright.api.lists import Muster, army_of
+from warwright.api.armies.files import FORMATS, exported
+from warwright.api.armies.lists import Muster, army_of
 from warwright.core.errors import quoted, refuse
 from warwright.core.names import listed, slug
 from warwright.library.armies import army_in
@@ -42,7 +42,7 @@ def call(name: str, given: dict[str, Any], report: bool) -> dict[str, Any]:
 
 
 def duel(name: str, given: dict[str, Any]) -> dict[str, Any]:
-    from warwright.api.duels import balance_duel, matrix_duel
+    from warwright.api.lab.duels import balance_duel, matrix_duel
 
     arguments = folder.arguments(given)
     find = matrix_duel if name == "matrix" else balance_duel
@@ -76,7 +76,7 @@ def export(given: dict[str, Any]) -> Reply:
 
 
 def games() -> dict[str, Any]:
-    from warwright.tabletop.players import PLAYERS
+    from warwright.tabletop.ai.players import PLAYERS
 
     each = (
         {

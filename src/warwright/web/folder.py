@@ -11,11 +11,11 @@ from hashlib import sha256
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from warwright.core.armies import Army
+from warwright.core.armies.lists import Army
 from warwright.core.errors import InputError, warn
 from warwright.core.fields import Fields, Record
 from warwright.core.names import spelling
-from warwright.core.units import Design
+from warwright.core.units.designs import Design
 from warwright.formats import own
 from warwright.formats.files import decode, exists, is_file, read_bytes
 from warwright.library.army_files import inline_designs, read_army

@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
-from warwright.api import army_copies, army_forms, forms, unit_options
-from warwright.api.field_values import key_in
-from warwright.api.fields import Edit
+from warwright.api.forms import army as army_forms
+from warwright.api.forms import army_copies, unit_options
+from warwright.api.forms import design as forms
+from warwright.api.forms.field_values import key_in
+from warwright.api.forms.fields import Edit
 from warwright.core.fields import Record
 from warwright.library.references import pinned
 from warwright.views.as_json import to_json

@@ -6,8 +6,8 @@ import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
-from warwright.core.book import Book
 from warwright.core.fields import Record
+from warwright.core.rules.book import Book
 from warwright.library.games import book_of
 from warwright.library.house import house_file
 

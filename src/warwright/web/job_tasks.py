@@ -77,10 +77,10 @@ def _call(
 def _battle(
     given: dict[str, Any], report: bool, send: Callable[[object], None]
 ) -> dict[str, Any] | None:
-    from warwright.api.battles import Series
-    from warwright.battle_results import Interrupted
-    from warwright.lab.batches import Batch
+    from warwright.api.battles.series import Series
+    from warwright.results.battles import Interrupted
     from warwright.web.battle_tasks import matchup_of
+    from warwright.workers.batches import Batch
 
     began, spent = perf_counter(), 0.0
 

@@ -5,26 +5,26 @@ from __future__ import annotations
 from importlib import import_module
 from typing import Any
 
-from warwright.results import Comparison
+from warwright.results.units import Comparison
 from warwright.views.as_json import to_json
 from warwright.views.report import Film, Report
 
 _REPORTS = {
-    "units": "library_reports.units_report",
-    "show": "library_reports.show_report",
-    "cost": "library_reports.cost_report",
-    "rules": "library_reports.rules_report",
-    "odds": "combat_reports.odds_report",
-    "fight": "combat_reports.fight_report",
-    "chance": "combat_reports.chance_report",
-    "check": "army_reports.check_report",
-    "load": "army_reports.import_report",
-    "battle": "battle_reports.battle_report",
-    "replay": "battle_reports.replay_report",
-    "matrix": "matrix_report.matrix_report",
-    "balance": "balance_report.balance_report",
-    "exploits": "exploit_report.exploit_report",
-    "optimise": "optimise_report.optimise_report",
+    "units": "library.units_report",
+    "show": "library.show_report",
+    "cost": "library.cost_report",
+    "rules": "library.rules_report",
+    "odds": "combat.odds_report",
+    "fight": "combat.fight_report",
+    "chance": "combat.chance_report",
+    "check": "armies.check_report",
+    "load": "armies.import_report",
+    "battle": "battles.battle_report",
+    "replay": "battles.replay_report",
+    "matrix": "matrix.matrix_report",
+    "balance": "balance.balance_report",
+    "exploits": "exploits.exploit_report",
+    "optimise": "optimise.optimise_report",
 }
 
 
@@ -35,7 +35,7 @@ def told(name: str, result: object, with_report: bool) -> dict[str, Any]:
     module, _, function = _REPORTS[name].partition(".")
     if isinstance(result, Comparison):
         function = f"{name}_comparison"
-    report: Report = getattr(import_module(f"warwright.views.{module}"), function)(result)
+    report: Report = getattr(import_module(f"warwright.views.reports.{module}"), function)(result)
     blocks = [
         {"type": type(block).__name__.lower(), **_named(block)}
         for block in report.blocks

@@ -9,7 +9,7 @@ from types import NoneType, UnionType
 from typing import Any, Literal, TypeVar, Union, get_args, get_origin, get_type_hints
 
 import warwright as ww
-from warwright.lab_results.duel import DuelResult
+from warwright.results.duel import DuelResult
 from warwright.web.battle_tasks import Readiness
 from warwright.web.bodies import Keys
 from warwright.web.house_prices import PriceTable

@@ -6,11 +6,11 @@ import platform
 from contextlib import suppress
 from pathlib import Path
 
-from warwright.api.army_copies import with_copy
+from warwright.api.forms.army_copies import with_copy
 from warwright.core.errors import InputError, warn
 from warwright.core.fields import Record
 from warwright.core.names import spelling
-from warwright.core.units import Design
+from warwright.core.units.designs import Design
 from warwright.library.references import files_used, renamed
 from warwright.library.resolve import Library
 from warwright.library.shelf import (

@@ -14,7 +14,7 @@ from typing import Any
 from warwright.core.errors import InputError, quoted, refuse
 from warwright.core.fields import Fields, Record
 from warwright.core.names import slug
-from warwright.core.units import Design
+from warwright.core.units.designs import Design
 from warwright.formats import own
 from warwright.formats.comments import rewritten
 from warwright.formats.files import (

@@ -9,16 +9,16 @@ from warwright.combat.attack import Check, Needs, attack, needs
 from warwright.combat.situation import Situation
 from warwright.combat.state import Pool, Side, Track
 from warwright.combat.steps import AtOnce, Melee, Strike
-from warwright.core.book import Book
-from warwright.core.cards import Card, StatTable
-from warwright.core.effects import Kit
 from warwright.core.errors import refuse
-from warwright.core.kits import read_kit
-from warwright.core.notes import Notes
-from warwright.core.options import Options
-from warwright.core.phrases import Vocabulary
-from warwright.core.prices import Bill, Price
-from warwright.core.units import Unit
+from warwright.core.pricing.prices import Bill, Price
+from warwright.core.rules.book import Book
+from warwright.core.rules.effects import Kit
+from warwright.core.rules.kits import read_kit
+from warwright.core.rules.notes import Notes
+from warwright.core.rules.options import Options
+from warwright.core.rules.phrases import Vocabulary
+from warwright.core.units.cards import Card, StatTable
+from warwright.core.units.designs import Unit
 from warwright.dice.rolls import repeat
 from warwright.protocol import Game, Rules
 

@@ -9,9 +9,9 @@ from tests.battles.stage import Loaded, Puppet, arena_of, army, open_field, scen
 from tests.games.aos3.helpers import STATS, WEAPON
 from tests.support import made, proves
 from warwright.combat.state import Side
-from warwright.core.armies import Pick
-from warwright.tabletop.coherency import huddle
-from warwright.tabletop.measure import gap
+from warwright.core.armies.lists import Pick
+from warwright.tabletop.geometry.measure import gap
+from warwright.tabletop.skirmish.coherency import huddle
 
 A, B = Side
 DICE = {"hit": 4, "wound": 4, "save": 1, "ward": 1, "damage": 2, "mortal wounds": 2}

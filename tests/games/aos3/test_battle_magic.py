@@ -6,7 +6,7 @@ import warwright as ww
 from tests.battles.stage import dice, events
 from tests.games.aos3.scenes import A, B, Player, bring, case, facing, lost, play, post, scene
 from tests.support import proves
-from warwright.tabletop.measure import gap
+from warwright.tabletop.geometry.measure import gap
 
 THUG = post("Thug", Attacks=3)
 FAR = [(post(), 5, 42)]

@@ -18,10 +18,10 @@ from tests.games.aos3.scenes import (
     shown,
 )
 from tests.support import proves
-from warwright.games.aos3.battle.orders import head_starts
+from warwright.games.aos3.battle.phases.movement import head_starts
 from warwright.games.aos3.battle.state import COHERENCY
-from warwright.tabletop.decisions import Advance, Charge
-from warwright.tabletop.measure import gap
+from warwright.tabletop.engine.decisions import Advance, Charge
+from warwright.tabletop.geometry.measure import gap
 
 LIEGE = "Liege-Kavalos"
 TOWER = [{"kind": "tower", "x": 30, "y": 8, "length": 20, "breadth": 1}]

@@ -5,7 +5,7 @@ import pytest
 import warwright as ww
 from tests.battles.stage import events
 from tests.games.aos3.scenes import A, B, facing, play, post, scene
-from warwright.tabletop.measure import gap
+from warwright.tabletop.geometry.measure import gap
 
 SPEARHEAD, MILITIA = "Praetorian Spearhead", "Rebel Militia"
 NEXUS = "Destroy the Nexus"

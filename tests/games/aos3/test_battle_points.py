@@ -5,9 +5,9 @@ import pytest
 from tests.battles.stage import events
 from tests.games.aos3.scenes import A, B, Player, case, facing, lost, play, post, scene
 from tests.support import proves
-from warwright.games.aos3.battle.commands import offer
-from warwright.games.aos3.battle.hero_phase import earn_points
-from warwright.tabletop.decisions import Advance
+from warwright.games.aos3.battle.abilities.commands import offer
+from warwright.games.aos3.battle.phases.hero import earn_points
+from warwright.tabletop.engine.decisions import Advance
 
 LIEGE, GENERAL = "Liege-Kavalos", "Freeguild General"
 FAR = [(post(), 5, 42)]

@@ -8,9 +8,9 @@ import warwright as ww
 from tests.battles.stage import events
 from tests.games.aos3.scenes import A, B, Player, field, lost, play, post, scene
 from tests.support import assert_sampled, proves
-from warwright.games.aos3.battle import nexus, scoring
-from warwright.tabletop.decisions import Charge
-from warwright.tabletop.measure import gap
+from warwright.games.aos3.battle.battleplans import nexus, scoring
+from warwright.tabletop.engine.decisions import Charge
+from warwright.tabletop.geometry.measure import gap
 
 SIEGE = {"nexus": {"size": 6, "behind": 14}, "turns": 8, "deployment": 10}
 """A's Nexus then reaches from (27, 5) to (33, 11)."""

@@ -18,10 +18,10 @@ from tests.games.aos3.scenes import (
     shown,
 )
 from tests.support import proves
-from warwright.games.aos3.battle.morale import drop_strays
+from warwright.games.aos3.battle.phases.battleshock import drop_strays
 from warwright.games.aos3.battle.state import COHERENCY
-from warwright.tabletop.measure import gap
-from warwright.tabletop.shapes import Bases
+from warwright.tabletop.geometry.measure import gap
+from warwright.tabletop.geometry.shapes import Bases
 
 THUG = post("Thug", Attacks=3)
 LIEGE = "Liege-Kavalos"

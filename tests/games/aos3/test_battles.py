@@ -20,10 +20,10 @@ from tests.games.aos3.scenes import (
     set_out,
 )
 from tests.support import assert_matches_rolled, assert_sampled, exactly, outside, proved, proves
-from warwright.games.aos3.battle.armoury import Blow, Meeting
+from warwright.games.aos3.battle.attacks import Blow, Meeting
 from warwright.games.aos3.battle.state import COHERENCY
 from warwright.games.aos3.battle.wounds import inflict
-from warwright.tabletop.coherency import huddle
+from warwright.tabletop.skirmish.coherency import huddle
 
 MILITIA = "Rebel Militia"
 

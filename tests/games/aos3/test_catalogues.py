@@ -9,7 +9,7 @@ import pytest
 import warwright as ww
 from tests.games.aos3.helpers import dummy
 from tests.support import ROOT, outside
-from warwright.api.lists import army_of
+from warwright.api.armies.lists import army_of
 from warwright.library.resolve import Library
 
 

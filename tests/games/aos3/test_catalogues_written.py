@@ -7,7 +7,7 @@ import pytest
 import warwright as ww
 from tests.games.aos3.helpers import dummy, slayer
 from tests.support import exactly, made
-from warwright.core.imported import Entry, Profile
+from warwright.core.armies.imported import Entry, Profile
 from warwright.games.aos3.importing.catalogue import design, size_and_price
 from warwright.library.games import book_of
 from warwright.protocol import Origin

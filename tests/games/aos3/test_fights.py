@@ -7,7 +7,7 @@ import pytest
 import warwright as ww
 from tests.games.aos3.helpers import OSSIARCH, dummy, slayer, warrior, wounds_left
 from tests.support import assert_interpreters_agree, assert_pmf, exactly, melee_of, proves
-from warwright.games.aos3 import turn
+from warwright.games.aos3.combat import turn
 
 S, T, H, U, V = (F(n, 6) for n in range(1, 6))
 Q = H * H

@@ -11,11 +11,11 @@ from tests.games.aos3.helpers import STATS, WEAPON, dummy, warrior
 from tests.games.aos3.random_armies import loaded
 from tests.games.aos3.scenes import Player, facing, play, post
 from tests.support import exactly, made, outside
-from warwright.api.lists import Muster
-from warwright.core.armies import Army, Pick
-from warwright.core.imported import Listed
-from warwright.core.notes import split_owner
-from warwright.games.aos3.choices import BATTALION
+from warwright.api.armies.lists import Muster
+from warwright.core.armies.imported import Listed
+from warwright.core.armies.lists import Army, Pick
+from warwright.core.rules.notes import split_owner
+from warwright.games.aos3.army.choices import BATTALION
 from warwright.library.resolve import Library
 
 CITY = "Battle traits of Cities of Sigmar"

@@ -5,7 +5,7 @@ from random import Random
 
 import warwright as ww
 from tests.support import made
-from warwright.core.armies import Army, Pick
+from warwright.core.armies.lists import Army, Pick
 from warwright.library.games import built_in
 
 LORES = ("Metal", "Ice", "Illusion", "Beast", "Dark", "Faith")

@@ -2,8 +2,8 @@
 
 from tests.battles.stage import Puppet, arena_of, army, dice, open_field, scenario, stand
 from warwright.combat.state import Side
-from warwright.games.arcana.battle.movement import charge, way_in
-from warwright.games.arcana.battle.orders import give_orders
+from warwright.games.arcana.battle.moves import charge, way_in
+from warwright.games.arcana.battle.phases.movement import give_orders
 
 
 def scene(a, b, *, terrain=(), players=None, seed=1, house=None, turn=2, logged=True):

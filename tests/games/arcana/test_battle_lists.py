@@ -7,8 +7,8 @@ from tests.battles.stage import load_dice
 from tests.games.arcana.helpers import dummy, hero, killer, soldier
 from tests.games.arcana.scenes import scene
 from tests.support import proves
-from warwright.games.arcana.battle.melee import melee_phase
-from warwright.games.arcana.battle.morale import morale_phase
+from warwright.games.arcana.battle.phases.melee import melee_phase
+from warwright.games.arcana.battle.phases.morale import morale_phase
 from warwright.games.arcana.battle.units import Charm
 
 FOOT = ["20 March Swords"]

@@ -12,9 +12,9 @@ import warwright as ww
 from tests.battles.stage import EAST, NORTH, Puppet, arena_of, army, open_field, scenario
 from tests.games.arcana.scenes import meet, next_turn, set_out
 from tests.support import assert_matches_rolled, assert_sampled
-from warwright.games.arcana.battle.fleeing import fleeing_phase
-from warwright.games.arcana.battle.melee import melee_phase
-from warwright.games.arcana.battle.morale import rally_and_test, regenerate
+from warwright.games.arcana.battle.phases.fleeing import fleeing_phase
+from warwright.games.arcana.battle.phases.melee import melee_phase
+from warwright.games.arcana.battle.phases.morale import rally_and_test, regenerate
 
 GAMES = int(os.environ.get("WARWRIGHT_FIGHTS", "300"))
 ROUNDS = 6

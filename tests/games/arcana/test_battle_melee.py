@@ -8,7 +8,7 @@ from tests.games.arcana.helpers import STATS, SURE, dummy, hero, killer, soldier
 from tests.games.arcana.scenes import applied, meet, next_turn, piece, scene, thrown
 from tests.support import exactly, proves
 from warwright.core.errors import InputError
-from warwright.games.arcana.battle.melee import melee_phase
+from warwright.games.arcana.battle.phases.melee import melee_phase
 
 FRONT, FLANK, REAR = (20, 12), (10, 20, EAST), (20, 28, 270)
 WALL = [piece("wall", 20, 17.5, 12)]

@@ -8,9 +8,9 @@ from tests.games.arcana.helpers import dummy, hero, soldier
 from tests.games.arcana.scenes import applied, meet, next_turn, order, piece, scene, thrown
 from tests.support import exactly, proves
 from warwright.core.errors import InputError
-from warwright.games.arcana.battle.melee import melee_phase
-from warwright.games.arcana.battle.missiles import missile_phase
-from warwright.tabletop.decisions import Advance, Charge
+from warwright.games.arcana.battle.phases.melee import melee_phase
+from warwright.games.arcana.battle.phases.missiles import missile_phase
+from warwright.tabletop.engine.decisions import Advance, Charge
 
 BOW = '20" 1/3 Str(0)'
 

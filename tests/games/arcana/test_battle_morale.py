@@ -6,10 +6,10 @@ from tests.battles.stage import EAST, WEST, Puppet, dice, events, load_dice
 from tests.games.arcana.helpers import SURE, dummy, hero, killer, soldier
 from tests.games.arcana.scenes import applied, meet, next_turn, order, piece, scene
 from tests.support import proves
-from warwright.games.arcana.battle.fleeing import fleeing_phase
-from warwright.games.arcana.battle.melee import melee_phase
-from warwright.games.arcana.battle.morale import morale_phase, needed
-from warwright.tabletop.decisions import Reform
+from warwright.games.arcana.battle.phases.fleeing import fleeing_phase
+from warwright.games.arcana.battle.phases.melee import melee_phase
+from warwright.games.arcana.battle.phases.morale import morale_phase, needed
+from warwright.tabletop.engine.decisions import Reform
 
 FRONT, FLANK, REAR = (30, 8), (18, 20, EAST), (30, 32, 270)
 FAR = (dummy("5 Far"), 66, 4)

@@ -17,11 +17,11 @@ from tests.battles.stage import (
 from tests.games.arcana.helpers import dummy, hero, soldier
 from tests.games.arcana.scenes import applied, meet, order, piece, scene
 from tests.support import proves
-from warwright.games.arcana.battle.missiles import missile_phase
-from warwright.games.arcana.battle.orders import movement_phase
-from warwright.tabletop.decisions import Advance, Charge, Join, Leave, Reform, Shuffle
-from warwright.tabletop.measure import gap
-from warwright.tabletop.travel import bearing
+from warwright.games.arcana.battle.phases.missiles import missile_phase
+from warwright.games.arcana.battle.phases.movement import movement_phase
+from warwright.tabletop.engine.decisions import Advance, Charge, Join, Leave, Reform, Shuffle
+from warwright.tabletop.geometry.measure import gap
+from warwright.tabletop.table.paths import bearing
 
 FAR = [(dummy("5 B"), 66, 44)]
 NORTHWARDS = Advance((20, 48))

@@ -17,8 +17,8 @@ from tests.games.arcana.helpers import dummy, hero, soldier
 from tests.games.arcana.scenes import meet, order, piece, scene, thrown
 from tests.support import proves
 from warwright.combat.state import Side
-from warwright.tabletop.decisions import Charge
-from warwright.tabletop.players import PLAYERS
+from warwright.tabletop.ai.players import PLAYERS
+from warwright.tabletop.engine.decisions import Charge
 
 
 def may_overrun(a, b, place=(20, 16), terrain=()):

@@ -18,7 +18,7 @@ from tests.games.arcana.helpers import dummy, hero, killer, soldier
 from tests.games.arcana.scenes import meet, scene
 from tests.support import proves
 from warwright.combat.state import Side
-from warwright.tabletop.decisions import Advance, Spend
+from warwright.tabletop.engine.decisions import Advance, Spend
 
 
 @proves("turn")

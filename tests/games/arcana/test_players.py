@@ -12,10 +12,10 @@ from tests.games.arcana.random_armies import random_army, random_battle
 from tests.games.arcana.scenes import scene
 from tests.support import assert_sampled
 from warwright.combat.state import Side
-from warwright.games.arcana.battle.missiles import missile_phase
-from warwright.games.arcana.battle.orders import give_orders
-from warwright.games.arcana.battle.wizardry import magic_phase
-from warwright.tabletop.measure import gap
+from warwright.games.arcana.battle.magic.phase import magic_phase
+from warwright.games.arcana.battle.phases.missiles import missile_phase
+from warwright.games.arcana.battle.phases.movement import give_orders
+from warwright.tabletop.geometry.measure import gap
 
 ARMIES = ("Highmarch Muster", "Thornwild Hunt", "Ashen Procession")
 

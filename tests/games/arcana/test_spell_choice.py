@@ -8,8 +8,8 @@ from tests.battles.stage import NORTH, SOUTH, Puppet, events, stand
 from tests.games.arcana.scenes import scene
 from tests.games.arcana.wizards import SPELLS, cast, caster_of, wizard
 from warwright.combat.state import Side
+from warwright.games.arcana.battle.magic.phase import magic_phase
 from warwright.games.arcana.battle.units import Charm
-from warwright.games.arcana.battle.wizardry import magic_phase
 from warwright.library.resolve import Library
 
 # The spell, the power in hand, the turn, our unit, theirs, the inches between them, and how else

@@ -20,8 +20,8 @@ from tests.games.arcana.wizards import (
 )
 from tests.support import proves
 from warwright.combat.state import Side
-from warwright.games.arcana.battle.morale import morale_phase, needed
-from warwright.tabletop.measure import gap
+from warwright.games.arcana.battle.phases.morale import morale_phase, needed
+from warwright.tabletop.geometry.measure import gap
 
 
 @proves("life-leach", "leeching")

@@ -19,9 +19,9 @@ from tests.games.arcana.wizards import (
     wizard,
 )
 from tests.support import proves
-from warwright.games.arcana.battle.casting.lasting import recur
-from warwright.games.arcana.battle.morale import needed, take_test
-from warwright.games.arcana.battle.orders import give_orders
+from warwright.games.arcana.battle.magic.lasting import recur
+from warwright.games.arcana.battle.phases.morale import needed, take_test
+from warwright.games.arcana.battle.phases.movement import give_orders
 
 
 @proves("hammer-of-judgement")

@@ -26,12 +26,12 @@ from tests.games.arcana.wizards import (
 )
 from tests.support import proves
 from warwright.combat.state import Side
-from warwright.games.arcana.battle.casting.aims import Casting
-from warwright.games.arcana.battle.missiles import can_see
-from warwright.games.arcana.battle.morale import take_test
-from warwright.games.arcana.battle.orders import give_orders
-from warwright.games.arcana.battle.wizardry import magic_phase
-from warwright.tabletop.decisions import Advance
+from warwright.games.arcana.battle.magic.phase import magic_phase
+from warwright.games.arcana.battle.magic.targets import Casting
+from warwright.games.arcana.battle.phases.missiles import can_see
+from warwright.games.arcana.battle.phases.morale import take_test
+from warwright.games.arcana.battle.phases.movement import give_orders
+from warwright.tabletop.engine.decisions import Advance
 
 
 def marched(battle, host, inches=20):

@@ -25,13 +25,13 @@ from tests.games.arcana.wizards import (
 )
 from tests.support import proves
 from warwright.combat.state import Side
-from warwright.games.arcana.battle.casting.lasting import recur
-from warwright.games.arcana.battle.missiles import can_see
-from warwright.games.arcana.battle.morale import morale_phase, needed
-from warwright.games.arcana.battle.orders import give_orders
+from warwright.games.arcana.battle.magic.lasting import recur
+from warwright.games.arcana.battle.phases.missiles import can_see
+from warwright.games.arcana.battle.phases.morale import morale_phase, needed
+from warwright.games.arcana.battle.phases.movement import give_orders
 from warwright.games.arcana.battle.units import Charm
-from warwright.tabletop.decisions import Advance
-from warwright.tabletop.measure import gap
+from warwright.tabletop.engine.decisions import Advance
+from warwright.tabletop.geometry.measure import gap
 
 RUIN = {"kind": "hill", "x": 40, "y": 18, "diameter": 6}
 

@@ -24,9 +24,9 @@ from tests.games.arcana.wizards import (
 )
 from tests.support import proves
 from warwright.combat.state import Side
-from warwright.games.arcana.battle.casting.lasting import recur
-from warwright.games.arcana.battle.orders import give_orders
-from warwright.tabletop.measure import gap
+from warwright.games.arcana.battle.magic.lasting import recur
+from warwright.games.arcana.battle.phases.movement import give_orders
+from warwright.tabletop.geometry.measure import gap
 
 
 @proves("magnetic-vice", "armour-spells")

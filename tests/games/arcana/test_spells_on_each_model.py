@@ -10,7 +10,7 @@ from tests.games.arcana.helpers import dummy, hero, soldier
 from tests.games.arcana.wizards import blessed, cast, facing, fighting, melee, next_turn, touching
 from tests.support import assert_pmf, exactly, proves
 from warwright.dice.rolls import repeat, score
-from warwright.games.arcana.battle.morale import regenerate
+from warwright.games.arcana.battle.phases.morale import regenerate
 
 
 @pytest.mark.parametrize("spell", ["Burning Iron", "Life Leach"])

@@ -4,7 +4,7 @@ import pytest
 
 import warwright as ww
 from tests.games.arcana.helpers import dummy, hero, soldier
-from warwright.core.notes import split_owner
+from warwright.core.rules.notes import split_owner
 
 DESIGNS = """
 [[designs]]

@@ -4,13 +4,13 @@ from tests.battles.stage import NORTH, SOUTH, events, load_dice
 from tests.games.arcana.helpers import dummy, hero, soldier
 from tests.games.arcana.scenes import scene
 from warwright.combat.state import Side
-from warwright.games.arcana.battle.casting.aims import Casting
-from warwright.games.arcana.battle.casting.lasting import recur
-from warwright.games.arcana.battle.casting.offers import Repertoire
-from warwright.games.arcana.battle.melee import melee_phase
-from warwright.games.arcana.battle.missiles import missile_phase
-from warwright.games.arcana.battle.wizardry import Dispel, magic_phase
-from warwright.games.arcana.spells import all_spells
+from warwright.games.arcana.ai.spell_choice import Repertoire
+from warwright.games.arcana.battle.magic.lasting import recur
+from warwright.games.arcana.battle.magic.phase import Dispel, magic_phase
+from warwright.games.arcana.battle.magic.targets import Casting
+from warwright.games.arcana.battle.phases.melee import melee_phase
+from warwright.games.arcana.battle.phases.missiles import missile_phase
+from warwright.games.arcana.units.spells import all_spells
 from warwright.library.games import book_of
 
 SPELLS = {spell.name: spell for spell in all_spells(book_of("arcana")).values()}

@@ -17,8 +17,8 @@ from tests.battles.stage import EAST, SOUTH, WEST, load_dice
 from tests.games.t9a.helpers import dummy, soldier
 from tests.games.t9a.scenes import scene
 from tests.support import made, proves
-from warwright.tabletop.regiments.melee import melee_phase
-from warwright.tabletop.regiments.missiles import shooting_phase
+from warwright.tabletop.blocks.melee import melee_phase
+from warwright.tabletop.blocks.shooting import shooting_phase
 
 
 def lord(line, **stats):

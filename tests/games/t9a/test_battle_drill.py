@@ -7,11 +7,11 @@ from tests.battles.stage import EAST, NORTH, SOUTH, load_dice
 from tests.games.t9a.helpers import dummy, soldier
 from tests.games.t9a.scenes import scene
 from tests.support import proves
-from warwright.tabletop.decisions import Charge
-from warwright.tabletop.players import PLAYERS
-from warwright.tabletop.regiments.charging import declare_charges, move_chargers
-from warwright.tabletop.regiments.fleeing import rout, run
-from warwright.tabletop.regiments.melee import melee_phase
+from warwright.tabletop.ai.players import PLAYERS
+from warwright.tabletop.blocks.charging import declare_charges, move_chargers
+from warwright.tabletop.blocks.fleeing import rout, run
+from warwright.tabletop.blocks.melee import melee_phase
+from warwright.tabletop.engine.decisions import Charge
 
 STARTS = {"flank": (10, 24, EAST), "rear": (20, 34, SOUTH)}
 

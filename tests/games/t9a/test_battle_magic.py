@@ -9,8 +9,8 @@ from tests.battles.stage import load_dice
 from tests.games.t9a.helpers import dummy
 from tests.games.t9a.scenes import scene
 from tests.support import assert_sampled, cases, proves
-from warwright.games.t9a.battle.wizardry import ARISE, SUMMON, magic_phase
-from warwright.tabletop.measure import gap
+from warwright.games.t9a.battle.magic import ARISE, SUMMON, magic_phase
+from warwright.tabletop.geometry.measure import gap
 
 FAR = ("20 State Infantry", 20, 44)
 GATES = "Necromancer, Gates"

@@ -22,12 +22,12 @@ from tests.battles.stage import EAST, NORTH, SOUTH, load_dice
 from tests.games.t9a.helpers import dummy, soldier
 from tests.games.t9a.scenes import scene
 from tests.support import assert_sampled, cases, proves
-from warwright.tabletop.decisions import Advance, Charge, Join, Leave, Reform
-from warwright.tabletop.regiments.charging import declare_charges, move_chargers
-from warwright.tabletop.regiments.fleeing import rout, run
-from warwright.tabletop.regiments.melee import melee_phase
-from warwright.tabletop.regiments.missiles import shooting_phase
-from warwright.tabletop.regiments.orders import move_units
+from warwright.tabletop.blocks.charging import declare_charges, move_chargers
+from warwright.tabletop.blocks.fleeing import rout, run
+from warwright.tabletop.blocks.melee import melee_phase
+from warwright.tabletop.blocks.orders import move_units
+from warwright.tabletop.blocks.shooting import shooting_phase
+from warwright.tabletop.engine.decisions import Advance, Charge, Join, Leave, Reform
 
 FAR = ("20 State Infantry", 66, 44)
 GENERAL = "Necromancer, general"

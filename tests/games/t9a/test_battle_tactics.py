@@ -5,11 +5,11 @@ import pytest
 from tests.battles.regiments import A, B, apart, charge, hurt, meet, said
 from tests.battles.stage import EAST, load_dice
 from tests.games.t9a.scenes import scene
-from warwright.games.t9a.battle.wizardry import magic_phase
-from warwright.tabletop.measure import gap
-from warwright.tabletop.players import PLAYERS
-from warwright.tabletop.regiments.charging import declare_charges
-from warwright.tabletop.regiments.orders import move_units
+from warwright.games.t9a.battle.magic import magic_phase
+from warwright.tabletop.ai.players import PLAYERS
+from warwright.tabletop.blocks.charging import declare_charges
+from warwright.tabletop.blocks.orders import move_units
+from warwright.tabletop.geometry.measure import gap
 
 GENERAL = "Necromancer, general, Gates"
 

@@ -9,7 +9,7 @@ import warwright as ww
 from benchmarks.coverage_t9a import measure
 from tests.games.t9a.helpers import dummy
 from tests.support import outside
-from warwright.games.t9a.muster import muster
+from warwright.games.t9a.units.muster import muster
 from warwright.library.games import book_of
 
 SECOND, THIRD = "t9a/catalogues-2e-2022", "t9a/catalogues-3e-2024"

@@ -7,12 +7,12 @@ import pytest
 import warwright as ww
 from tests.games.t9a.helpers import PART, STATS, dummy, soldier
 from tests.support import exactly, made
+from warwright.core.armies.imported import Entry, Profile
 from warwright.core.errors import InputError
-from warwright.core.imported import Entry, Profile
-from warwright.core.units import Unit
-from warwright.games.t9a.catalogue import size_and_price
-from warwright.games.t9a.catalogue_rules import reading
-from warwright.games.t9a.muster import muster
+from warwright.core.units.designs import Unit
+from warwright.games.t9a.importing.catalogue import size_and_price
+from warwright.games.t9a.importing.rules import reading
+from warwright.games.t9a.units.muster import muster
 from warwright.library.catalogues import converted
 from warwright.library.games import book_of
 from warwright.protocol import Origin

@@ -7,9 +7,9 @@ from tests.battles.regiments import assert_battle_names_what_check_does, listed_
 from tests.games.t9a.helpers import PART, STATS, dummy, soldier
 from tests.support import made, outside
 from warwright.core.errors import InputError
-from warwright.core.notes import Notes
-from warwright.games.t9a.duels import bearing
-from warwright.games.t9a.muster import muster
+from warwright.core.rules.notes import Notes
+from warwright.games.t9a.combat.duels import bearing
+from warwright.games.t9a.units.muster import muster
 from warwright.library.games import book_of
 
 CREW_ONLY = "Firing the machine (only its crew fights)"

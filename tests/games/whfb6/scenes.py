@@ -8,7 +8,7 @@ from tests.battles import regiments
 from tests.battles.stage import load_dice
 from tests.games.whfb6.helpers import dummy, soldier
 from tests.support import proves
-from warwright.tabletop.regiments.melee import melee_phase
+from warwright.tabletop.blocks.melee import melee_phase
 
 scene = partial(regiments.scene, "whfb6")
 FAR = (dummy("10 Onlookers"), 66, 44)

@@ -10,8 +10,8 @@ from tests.battles.stage import load_dice
 from tests.games.whfb6.helpers import beast, herd, horse, soldier
 from tests.games.whfb6.scenes import duel, men, row, scene, wall
 from tests.support import proves
-from warwright.tabletop.regiments.melee import melee_phase
-from warwright.tabletop.regiments.missiles import shooting_phase
+from warwright.tabletop.blocks.melee import melee_phase
+from warwright.tabletop.blocks.shooting import shooting_phase
 
 EACH_FACE = [2, 3, 4, 5, 6]
 

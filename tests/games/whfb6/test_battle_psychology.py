@@ -7,9 +7,9 @@ from tests.battles.stage import EAST, load_dice
 from tests.games.whfb6.helpers import beast, dummy, herd, horse, soldier
 from tests.games.whfb6.scenes import FAR, scene, takes_a_turn
 from tests.support import proves
-from warwright.tabletop.decisions import Advance, Charge
-from warwright.tabletop.regiments.melee import melee_phase
-from warwright.tabletop.regiments.missiles import shooting_phase
+from warwright.tabletop.blocks.melee import melee_phase
+from warwright.tabletop.blocks.shooting import shooting_phase
+from warwright.tabletop.engine.decisions import Advance, Charge
 
 
 @proves("fear", "fear-tests", "daemonic")

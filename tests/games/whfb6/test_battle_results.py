@@ -7,7 +7,7 @@ from tests.battles.stage import EAST, load_dice
 from tests.games.whfb6.helpers import beast, dummy, horse, soldier
 from tests.games.whfb6.scenes import duel, men, row, scene, wall
 from tests.support import proves
-from warwright.tabletop.regiments.melee import melee_phase
+from warwright.tabletop.blocks.melee import melee_phase
 
 
 @pytest.mark.parametrize(

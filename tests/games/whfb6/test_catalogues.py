@@ -9,9 +9,9 @@ import pytest
 import warwright as ww
 from tests.games.whfb6.helpers import dummy, price
 from tests.support import ROOT, exactly, outside, proves
+from warwright.core.armies.imported import Entry, Profile
 from warwright.core.errors import InputError
-from warwright.core.imported import Entry, Profile
-from warwright.core.units import Unit
+from warwright.core.units.designs import Unit
 from warwright.library.catalogues import converted
 from warwright.protocol import Origin
 

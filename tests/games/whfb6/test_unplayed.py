@@ -8,10 +8,10 @@ from tests.games.whfb6.helpers import beast, dummy, soldier
 from tests.games.whfb6.test_catalogues import MAN, lord, node, rule, stats, troops
 from tests.support import outside
 from warwright.core.errors import InputError
-from warwright.core.notes import Notes
-from warwright.core.units import Unit
-from warwright.games.whfb6.duels import bearing
-from warwright.games.whfb6.muster import muster
+from warwright.core.rules.notes import Notes
+from warwright.core.units.designs import Unit
+from warwright.games.whfb6.combat.duels import bearing
+from warwright.games.whfb6.units.muster import muster
 from warwright.library.catalogues import converted
 from warwright.library.games import book_of
 from warwright.protocol import Origin

@@ -6,7 +6,7 @@ The seed says how: a game of ten minutes that heeds an interrupt, one that does 
 import os
 import time
 
-from warwright.lab.matches import Umpire
+from warwright.lab.matches.match import Umpire
 
 _game = Umpire.game
 

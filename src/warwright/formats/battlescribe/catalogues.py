@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator, Mapping
 from types import MappingProxyType
 
+from warwright.core.armies.imported import Catalogue, Entry
 from warwright.core.errors import quoted, too_big
-from warwright.core.imported import Catalogue, Entry
 from warwright.core.names import counted, listed
 from warwright.formats.battlescribe.documents import Document, Folder
 from warwright.formats.battlescribe.links import ENTRIES, Resolver

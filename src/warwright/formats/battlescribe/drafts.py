@@ -5,7 +5,7 @@ from __future__ import annotations
 from fractions import Fraction
 from typing import NamedTuple
 
-from warwright.core.imported import Entry, Profile
+from warwright.core.armies.imported import Entry, Profile
 from warwright.formats.battlescribe.documents import Document
 from warwright.formats.battlescribe.modifiers import Modifier, is_hidden, text_of
 from warwright.formats.battlescribe.values import KINDS, ZERO, Element, clean, local

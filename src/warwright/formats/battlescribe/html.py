@@ -8,8 +8,8 @@ from fractions import Fraction
 
 from lxml import etree
 
+from warwright.core.armies.imported import Entry, Profile, Roster, Unread
 from warwright.core.errors import refuse
-from warwright.core.imported import Entry, Profile, Roster, Unread
 from warwright.core.names import bracketed
 from warwright.formats.battlescribe.selections import DEEPEST, Force, filled, too_deep, total
 from warwright.formats.battlescribe.values import AGAIN, ZERO, Element, Kind, clean

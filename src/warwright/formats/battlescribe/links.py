@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from fractions import Fraction
 
+from warwright.core.armies.imported import Entry, Profile
 from warwright.core.errors import LimitError, quoted, refuse, too_big
-from warwright.core.imported import Entry, Profile
 from warwright.formats.battlescribe.documents import Document
 from warwright.formats.battlescribe.drafts import Draft, Limit
 from warwright.formats.battlescribe.modifiers import unconditional

@@ -6,8 +6,8 @@ from collections.abc import Iterator, Mapping
 from fractions import Fraction
 from typing import Any, Protocol
 
+from warwright.core.armies.imported import Entry, Profile, Roster
 from warwright.core.errors import quoted, refuse
-from warwright.core.imported import Entry, Profile, Roster
 from warwright.formats.battlescribe.selections import DEEPEST, Force, filled, too_deep
 from warwright.formats.battlescribe.values import (
     AGAIN,

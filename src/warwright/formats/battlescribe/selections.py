@@ -8,8 +8,8 @@ from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
+from warwright.core.armies.imported import Entry, Listed, Roster, Unread
 from warwright.core.errors import LimitError, quoted, refuse, too_big
-from warwright.core.imported import Entry, Listed, Roster, Unread
 from warwright.core.names import fold
 from warwright.formats.battlescribe.values import ZERO
 

@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Callable
 from functools import lru_cache
 
+from warwright.core.armies.imported import Sheet
 from warwright.core.errors import InputError, quoted, refuse
-from warwright.core.imported import Sheet
 from warwright.core.names import counted
 from warwright.formats.containers import is_zip
 from warwright.formats.files import decode

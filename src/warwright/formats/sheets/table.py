@@ -6,8 +6,8 @@ import re
 from collections.abc import Callable, Iterable, Sequence
 from itertools import islice, pairwise
 
+from warwright.core.armies.imported import Sheet
 from warwright.core.errors import quoted
-from warwright.core.imported import Sheet
 from warwright.core.names import counted, spelling
 from warwright.formats.sheets.cells import recovered, understood
 from warwright.formats.sheets.grid import Cell, Date, Fault, Merged, Row, letters

@@ -5,7 +5,7 @@ The tree is rebuilt from the labels, because its tabs seldom survive pasting.
 
 from __future__ import annotations
 
-from warwright.core.imported import Roster
+from warwright.core.armies.imported import Roster
 from warwright.core.names import spelling
 from warwright.formats.text_lists.draft import AGE_OF_SIGMAR, Draft, Item, first_list, label_of
 from warwright.formats.text_lists.lines import POINTS, Line, amount, labelled, numbered, pattern

@@ -5,7 +5,7 @@ from __future__ import annotations
 from fractions import Fraction
 from typing import NamedTuple
 
-from warwright.core.imported import Roster
+from warwright.core.armies.imported import Roster
 from warwright.core.names import bracketed, fold, spelling
 from warwright.formats.text_lists.draft import AGE_OF_SIGMAR, Draft, Item
 from warwright.formats.text_lists.lines import (

@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 from fractions import Fraction
 
-from warwright.core.imported import Listed, Roster
+from warwright.core.armies.imported import Listed, Roster
 from warwright.core.names import spelling
 from warwright.formats.text_lists.lines import (
     NUMBER,

@@ -7,8 +7,8 @@ from collections.abc import Iterable
 from fractions import Fraction
 from typing import NamedTuple
 
+from warwright.core.armies.imported import Unread
 from warwright.core.errors import too_big
-from warwright.core.imported import Unread
 from warwright.core.names import plain
 
 MOST_LINES = 5000

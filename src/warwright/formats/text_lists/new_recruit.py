@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from warwright.core.imported import Roster
+from warwright.core.armies.imported import Roster
 from warwright.formats.text_lists.draft import Draft, Item
 from warwright.formats.text_lists.lines import POINTS, Line, amount, pattern, pieces
 

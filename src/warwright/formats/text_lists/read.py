@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from warwright.core.imported import Roster
+from warwright.core.armies.imported import Roster
 from warwright.formats.text_lists import app, app_2021, battlescribe, new_recruit, warscroll
 from warwright.formats.text_lists.lines import lines_of
 

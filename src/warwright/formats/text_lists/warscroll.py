@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from warwright.core.imported import Roster
+from warwright.core.armies.imported import Roster
 from warwright.formats.text_lists.draft import AGE_OF_SIGMAR, label_of
 from warwright.formats.text_lists.headed import is_role, is_unit, read_headed
 from warwright.formats.text_lists.lines import Line, pattern

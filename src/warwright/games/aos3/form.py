@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from warwright.core.book import Book, Rule
 from warwright.core.fields import Fields
-from warwright.core.forms import (
+from warwright.core.names import fold
+from warwright.core.rules.book import Book, Rule
+from warwright.core.rules.forms import (
     COMMAND,
     Forms,
     Menu,
@@ -18,15 +19,14 @@ from warwright.core.forms import (
     rules_of_kind,
     states,
 )
-from warwright.core.kits import acts_in, read_kit
-from warwright.core.names import fold
-from warwright.games.aos3.choices import BATTLEPLAN, OSSIARCH
-from warwright.games.aos3.enhancements import is_wizard
-from warwright.games.aos3.muster import Troop
-from warwright.games.aos3.profile import ROLES, Profile
-from warwright.games.aos3.roster import names_of
-from warwright.games.aos3.weapons import SLAYING, Weapon
-from warwright.games.aos3.words import KEYWORDS
+from warwright.core.rules.kits import acts_in, read_kit
+from warwright.games.aos3.army.choices import BATTLEPLAN, OSSIARCH
+from warwright.games.aos3.army.enhancements import is_wizard
+from warwright.games.aos3.units.muster import Troop
+from warwright.games.aos3.units.profile import ROLES, Profile
+from warwright.games.aos3.units.roster import names_of
+from warwright.games.aos3.units.weapons import SLAYING, Weapon
+from warwright.games.aos3.units.words import KEYWORDS
 
 _ARMY, _FIGHT = ("army",), ("fight",)
 

@@ -5,17 +5,19 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING
 
-from warwright.games.aos3 import card, chances, muster, pricing, round, spell_odds, words
+from warwright.games.aos3.combat import chances, round, spell_odds
+from warwright.games.aos3.pricing import published
+from warwright.games.aos3.units import card, muster, words
 from warwright.protocol import Asking, Rules, later
 
 if TYPE_CHECKING:
     from warwright.combat.state import Side
-    from warwright.core.audit import Fielded, Force
-    from warwright.core.book import Book
+    from warwright.core.armies.audit import Fielded, Force
     from warwright.core.fields import Fields
-    from warwright.core.notes import Notes
-    from warwright.core.unplayed import Unplayed
-    from warwright.tabletop.batch import Arena
+    from warwright.core.rules.book import Book
+    from warwright.core.rules.notes import Notes
+    from warwright.core.rules.unplayed import Unplayed
+    from warwright.lab.matches.tally import Arena
 
 
 def _arena(forces: Mapping[Side, Force[muster.Troop]], notes: Notes) -> Arena:
@@ -25,7 +27,7 @@ def _arena(forces: Mapping[Side, Force[muster.Troop]], notes: Notes) -> Arena:
 
 
 def _scenario_keys(fields: Fields) -> object:
-    from warwright.games.aos3.battle.plans import read_plan
+    from warwright.games.aos3.battle.battleplans.keys import read_plan
 
     return read_plan(fields)
 
@@ -33,7 +35,7 @@ def _scenario_keys(fields: Fields) -> object:
 def _unplayed(
     entry: Fielded[muster.Troop], force: Force[muster.Troop], book: Book
 ) -> Iterable[Unplayed]:
-    from warwright.games.aos3.battle.unplayed import unplayed
+    from warwright.games.aos3.battle.armies.unplayed import unplayed
 
     return unplayed(entry, force, book)
 
@@ -42,7 +44,7 @@ RULES = Rules(
     vocabulary=words.VOCABULARY,
     muster=muster.muster,
     card=card.card,
-    price=pricing.price,
+    price=published.price,
     attacks=round.attacks,
     fight=round.fight,
     chances={
@@ -54,9 +56,9 @@ RULES = Rules(
     },
     has_flanks=False,
     spell=spell_odds.spell,
-    lists=later("warwright.games.aos3.lists", "LISTS"),
+    lists=later("warwright.games.aos3.importing.lists", "LISTS"),
     forms=later("warwright.games.aos3.form", "FORMS"),
-    duels=later("warwright.games.aos3.duels", "DUELS"),
+    duels=later("warwright.games.aos3.combat.duels", "DUELS"),
     arena=_arena,
     scenario_keys=_scenario_keys,
     unplayed=_unplayed,

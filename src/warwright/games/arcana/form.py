@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from warwright.core.book import Book
 from warwright.core.fields import Fields
-from warwright.core.forms import (
+from warwright.core.rules.book import Book
+from warwright.core.rules.forms import (
     Choice,
     Forms,
     Menu,
@@ -19,9 +19,9 @@ from warwright.core.forms import (
     states,
     widths,
 )
-from warwright.games.arcana.mounts import LARGEST_MOUNT
-from warwright.games.arcana.muster import Regiment
-from warwright.games.arcana.profile import BASES, LORES, ROLES
+from warwright.games.arcana.units.mounts import LARGEST_MOUNT
+from warwright.games.arcana.units.muster import Regiment
+from warwright.games.arcana.units.profile import BASES, LORES, ROLES
 
 _PRICED_BY = {"Move": "ground", "Fly": "flight", "Armour": "armour", "Morale": "morale"}
 

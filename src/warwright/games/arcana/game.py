@@ -5,19 +5,21 @@ from __future__ import annotations
 from collections.abc import Mapping
 from typing import TYPE_CHECKING
 
-from warwright.games.arcana import card, chances, magic, muster, pricing, round, unplayed, words
+from warwright.games.arcana.combat import chances, magic, round
+from warwright.games.arcana.pricing import formula as pricing
+from warwright.games.arcana.units import card, muster, unplayed, words
 from warwright.protocol import Asking, Cast, Rules, later
 
 if TYPE_CHECKING:
     from warwright.combat.state import Side
     from warwright.combat.steps import Melee
-    from warwright.core.audit import Force
-    from warwright.core.notes import Notes
-    from warwright.tabletop.batch import Arena
+    from warwright.core.armies.audit import Force
+    from warwright.core.rules.notes import Notes
+    from warwright.lab.matches.tally import Arena
 
 
 def _spell(cast: Cast[muster.Regiment], notes: Notes) -> Melee:
-    from warwright.games.arcana.spell_odds import spell_attack
+    from warwright.games.arcana.combat.spell_odds import spell_attack
 
     return spell_attack(cast, notes)
 
@@ -41,10 +43,10 @@ RULES = Rules(
         "cast": Asking(magic.cast, ("spell|needs",), ("unit", "power", "enemy_power", "against")),
     },
     spell=_spell,
-    lists=later("warwright.games.arcana.lists", "LISTS"),
+    lists=later("warwright.games.arcana.importing.lists", "LISTS"),
     forms=later("warwright.games.arcana.form", "FORMS"),
-    duels=later("warwright.games.arcana.duels", "DUELS"),
+    duels=later("warwright.games.arcana.combat.duels", "DUELS"),
     arena=_arena,
     unplayed=unplayed.in_battle,
-    formula=later("warwright.games.arcana.designs", "FORMULA"),
+    formula=later("warwright.games.arcana.pricing.designs", "FORMULA"),
 )

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from warwright.core.book import Book
-from warwright.core.forms import (
+from warwright.core.rules.book import Book
+from warwright.core.rules.forms import (
     COMMAND,
     Forms,
     Menu,
@@ -16,8 +16,8 @@ from warwright.core.forms import (
     states,
     widths,
 )
-from warwright.games.t9a.muster import Regiment
-from warwright.games.t9a.profile import CATEGORIES, RARITIES
+from warwright.games.t9a.units.muster import Regiment
+from warwright.games.t9a.units.profile import CATEGORIES, RARITIES
 
 
 def _menus(regiment: Regiment, book: Book) -> Iterator[Menu]:

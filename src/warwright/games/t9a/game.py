@@ -5,15 +5,17 @@ from __future__ import annotations
 from collections.abc import Mapping
 from typing import TYPE_CHECKING
 
-from warwright.games.t9a import card, chances, muster, pricing, round, unplayed, words
+from warwright.games.t9a.combat import chances, round
+from warwright.games.t9a.pricing import published
+from warwright.games.t9a.units import card, muster, unplayed, words
 from warwright.protocol import Asking, Rules, later
 
 if TYPE_CHECKING:
     from warwright.combat.state import Side
-    from warwright.core.audit import Force
+    from warwright.core.armies.audit import Force
     from warwright.core.fields import Fields
-    from warwright.core.notes import Notes
-    from warwright.tabletop.batch import Arena
+    from warwright.core.rules.notes import Notes
+    from warwright.lab.matches.tally import Arena
 
 
 def _arena(forces: Mapping[Side, Force[muster.Regiment]], notes: Notes) -> Arena:
@@ -30,7 +32,7 @@ RULES = Rules(
     vocabulary=words.VOCABULARY,
     muster=muster.muster,
     card=card.card,
-    price=pricing.price,
+    price=published.price,
     attacks=round.attacks,
     fight=round.fight,
     chances={
@@ -38,9 +40,9 @@ RULES = Rules(
         "morale": Asking(chances.morale, ("unit|needs",), ("lost", "against", "modifier")),
         "cast": Asking(chances.cast, ("spell|needs", "power"), ("enemy_power", "modifier")),
     },
-    lists=later("warwright.games.t9a.lists", "LISTS"),
+    lists=later("warwright.games.t9a.importing.lists", "LISTS"),
     forms=later("warwright.games.t9a.form", "FORMS"),
-    duels=later("warwright.games.t9a.duels", "DUELS"),
+    duels=later("warwright.games.t9a.combat.duels", "DUELS"),
     arena=_arena,
     unplayed=unplayed.unplayed,
     scenario_keys=_has_spoils,

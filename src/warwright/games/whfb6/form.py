@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from warwright.core.book import Book
 from warwright.core.fields import Record
-from warwright.core.forms import (
+from warwright.core.names import fold
+from warwright.core.rules.book import Book
+from warwright.core.rules.forms import (
     COMMAND,
     Choice,
     Forms,
@@ -21,10 +22,9 @@ from warwright.core.forms import (
     states,
     widths,
 )
-from warwright.core.names import fold
-from warwright.games.whfb6.profile import ITEM_KINDS, KINDS, SLOTS, Profile
-from warwright.games.whfb6.regiment import Regiment
-from warwright.games.whfb6.upgrades import SPECIAL_WEAPON
+from warwright.games.whfb6.units.profile import ITEM_KINDS, KINDS, SLOTS, Profile
+from warwright.games.whfb6.units.regiment import Regiment
+from warwright.games.whfb6.units.upgrades import SPECIAL_WEAPON
 
 _ONE_OF = ("weapon", "missile weapon", "armour")
 

@@ -5,15 +5,17 @@ from __future__ import annotations
 from collections.abc import Mapping
 from typing import TYPE_CHECKING
 
-from warwright.games.whfb6 import card, chances, muster, pricing, round, unplayed, words
-from warwright.games.whfb6.regiment import Regiment
+from warwright.games.whfb6.combat import chances, round
+from warwright.games.whfb6.pricing import formula as pricing
+from warwright.games.whfb6.units import card, muster, unplayed, words
+from warwright.games.whfb6.units.regiment import Regiment
 from warwright.protocol import Asking, Rules, later
 
 if TYPE_CHECKING:
     from warwright.combat.state import Side
-    from warwright.core.audit import Force
-    from warwright.core.notes import Notes
-    from warwright.tabletop.batch import Arena
+    from warwright.core.armies.audit import Force
+    from warwright.core.rules.notes import Notes
+    from warwright.lab.matches.tally import Arena
 
 
 def _arena(forces: Mapping[Side, Force[Regiment]], notes: Notes) -> Arena:
@@ -33,10 +35,10 @@ RULES = Rules(
         "charge": Asking(chances.charge, ("unit", "distance"), ("against", "modifier")),
         "morale": Asking(chances.morale, ("unit|needs",), ("lost", "against", "modifier")),
     },
-    lists=later("warwright.games.whfb6.lists", "LISTS"),
+    lists=later("warwright.games.whfb6.importing.lists", "LISTS"),
     forms=later("warwright.games.whfb6.form", "FORMS"),
-    duels=later("warwright.games.whfb6.duels", "DUELS"),
+    duels=later("warwright.games.whfb6.combat.duels", "DUELS"),
     arena=_arena,
     unplayed=unplayed.unplayed,
-    formula=later("warwright.games.whfb6.designs", "FORMULA"),
+    formula=later("warwright.games.whfb6.pricing.designs", "FORMULA"),
 )

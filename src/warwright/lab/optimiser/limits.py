@@ -11,10 +11,10 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from fractions import Fraction
 from typing import NamedTuple, TypeAlias
 
-from warwright.core.audit import Allowance
-from warwright.core.prices import Problem, tidy
-from warwright.lab.optimiser.clerk import Clerk
+from warwright.core.armies.audit import Allowance
+from warwright.core.pricing.prices import Problem, tidy
 from warwright.lab.optimiser.recruits import Recruit
+from warwright.lab.optimiser.validate import Clerk
 
 _Key: TypeAlias = tuple[str, str, bool]
 """An allowance's label, what it counts, and whether this is its upper end."""

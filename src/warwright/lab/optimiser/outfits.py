@@ -6,16 +6,16 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import Any, NamedTuple
 
-from warwright.core.armies import Army
-from warwright.core.book import Book
+from warwright.core.armies.lists import Army
 from warwright.core.errors import InputError
-from warwright.core.forms import COMMAND, Offer
 from warwright.core.names import fold
-from warwright.core.units import Unit
-from warwright.lab.duelists import Duelist, duelist
-from warwright.lab.duels import Ring
-from warwright.lab.optimiser.clerk import Clerk
-from warwright.lab.records import record_of
+from warwright.core.rules.book import Book
+from warwright.core.rules.forms import COMMAND, Offer
+from warwright.core.units.designs import Unit
+from warwright.lab.duels.duelists import Duelist, duelist
+from warwright.lab.duels.exact import Ring
+from warwright.lab.duels.records import record_of
+from warwright.lab.optimiser.validate import Clerk
 from warwright.library.fielding import fielded
 from warwright.library.games import forms_of
 

@@ -8,10 +8,17 @@ from typing import NamedTuple
 
 from warwright.core.errors import InputError, refuse
 from warwright.core.names import counted, listed
-from warwright.lab.approach import DISTANCE
-from warwright.lab.batches import Batch
-from warwright.lab.optimiser.clerk import Clerk
-from warwright.lab.optimiser.marshal import in_order
+from warwright.lab.duels.approach import DISTANCE
+from warwright.lab.duels.records import Records
+from warwright.lab.optimiser.assemble import in_order
+from warwright.lab.optimiser.constraints import (
+    CHARACTER_COPIES,
+    CHARACTERS,
+    Wishes,
+    answers,
+    most_units,
+    usual_copies,
+)
 from warwright.lab.optimiser.outfits import GREAT, SCOUTS, Enemy, Fitting, outfit
 from warwright.lab.optimiser.programme import GLUT, GLUT_COST, GUNLINE, GUNLINE_COST
 from warwright.lab.optimiser.recruits import (
@@ -22,15 +29,8 @@ from warwright.lab.optimiser.recruits import (
     with_leaders_trusted,
 )
 from warwright.lab.optimiser.search import DEAREST, Search
-from warwright.lab.optimiser.wishes import (
-    CHARACTER_COPIES,
-    CHARACTERS,
-    Wishes,
-    answers,
-    most_units,
-    usual_copies,
-)
-from warwright.lab.records import Records
+from warwright.lab.optimiser.validate import Clerk
+from warwright.workers.batches import Batch
 
 _WELL_SPENT = 0.9
 

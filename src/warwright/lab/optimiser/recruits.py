@@ -10,13 +10,13 @@ from statistics import median
 from typing import Any, NamedTuple
 
 from warwright.combat.duelling import Bearing
-from warwright.core.audit import Fielded
+from warwright.core.armies.audit import Fielded
 from warwright.core.errors import InputError
-from warwright.core.lines import MOST_MODELS
 from warwright.core.names import fold
-from warwright.core.units import Unit
-from warwright.lab.optimiser.clerk import Clerk
+from warwright.core.units.designs import Unit
+from warwright.core.units.lines import MOST_MODELS
 from warwright.lab.optimiser.outfits import Enemy, Holding, entrant
+from warwright.lab.optimiser.validate import Clerk
 
 OWN_DUELS = 0.25
 """How much a character's duels count: enough to tell a good fighter, and good arms, from poor."""

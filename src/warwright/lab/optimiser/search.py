@@ -7,12 +7,12 @@ from dataclasses import replace
 
 from warwright.core.errors import InputError, refuse, too_big
 from warwright.core.names import counted
-from warwright.lab.optimiser.clerk import Clerk
+from warwright.lab.optimiser.constraints import Wishes, a_general, answers, demands, manners
 from warwright.lab.optimiser.limits import Ban, Limit, Rulebook
 from warwright.lab.optimiser.outfits import Enemy
 from warwright.lab.optimiser.programme import Aim, Programme, Solution
 from warwright.lab.optimiser.recruits import Outfit, Recruit, recruits_of, sizes
-from warwright.lab.optimiser.wishes import Wishes, a_general, answers, demands, manners
+from warwright.lab.optimiser.validate import Clerk
 
 DEAREST = 0.22
 """A unit grows past its usual size only while it costs less than this share of the limit."""

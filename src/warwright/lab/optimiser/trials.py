@@ -5,11 +5,11 @@ from __future__ import annotations
 from typing import Any, NamedTuple
 
 from warwright.combat.state import Side
-from warwright.core.audit import Force
-from warwright.core.book import Book
+from warwright.core.armies.audit import Force
 from warwright.core.errors import LimitError
-from warwright.lab.matches import Match, Umpire
-from warwright.tabletop.scenario import Scenario
+from warwright.core.rules.book import Book
+from warwright.lab.matches.match import Match, Umpire
+from warwright.tabletop.table.scenario import Scenario
 
 AT_A_TIME = 4
 """The games in one errand: even, so that each army has each end of the table as often."""

@@ -9,24 +9,24 @@ from typing import TYPE_CHECKING
 from warwright.combat.state import Side
 from warwright.core.names import counted
 from warwright.dice.notation import D6
-from warwright.games.aos3.battle.armoury import Armoury, Meeting
-from warwright.games.aos3.battle.forms import Form, Forms
-from warwright.games.aos3.battle.plans import Plan
+from warwright.games.aos3.battle.attacks import Armoury, Meeting
+from warwright.games.aos3.battle.battleplans.keys import Plan
+from warwright.games.aos3.battle.profiles import Form, Forms
 from warwright.games.aos3.battle.surroundings import form_of
 from warwright.games.aos3.battle.units import Band, Camp, Mark, Summoned
-from warwright.games.aos3.scene import IN_COMBAT
-from warwright.tabletop.coherency import Coherency
-from warwright.tabletop.field import Deal, Field
-from warwright.tabletop.measure import gap, in_the_way, span, within
-from warwright.tabletop.objectives import Objective
-from warwright.tabletop.ranges import farthest
-from warwright.tabletop.scenario import Scenario
-from warwright.tabletop.shapes import Shape, circle, towards
-from warwright.tabletop.sight import sees
-from warwright.tabletop.terrain import Piece
+from warwright.games.aos3.combat.scene import IN_COMBAT
+from warwright.tabletop.engine.state import Deal, Field
+from warwright.tabletop.geometry.measure import gap, in_the_way, span, within
+from warwright.tabletop.geometry.ranges import farthest
+from warwright.tabletop.geometry.shapes import Shape, circle, towards
+from warwright.tabletop.skirmish.coherency import Coherency
+from warwright.tabletop.table.objectives import Objective
+from warwright.tabletop.table.scenario import Scenario
+from warwright.tabletop.table.sight import sees
+from warwright.tabletop.table.terrain import Piece
 
 if TYPE_CHECKING:
-    from warwright.games.aos3.battle.adviser import Adviser
+    from warwright.games.aos3.ai.abilities import Adviser
 
 COHERENCY = Coherency(1.0, 6)
 

@@ -5,15 +5,15 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Sequence
 
-from warwright.games.aos3.battle.armoury import Blow
-from warwright.games.aos3.battle.commands import offer
-from warwright.games.aos3.battle.recruits import Armed
+from warwright.games.aos3.battle.abilities.commands import offer
+from warwright.games.aos3.battle.armies.units import Armed
+from warwright.games.aos3.battle.attacks import Blow
 from warwright.games.aos3.battle.state import Battle
 from warwright.games.aos3.battle.units import Band
 from warwright.games.aos3.battle.wounds import inflict
-from warwright.games.aos3.weapons import Weapon
-from warwright.tabletop.ranges import gaps
-from warwright.tabletop.sight import obstacle_before
+from warwright.games.aos3.units.weapons import Weapon
+from warwright.tabletop.geometry.ranges import gaps
+from warwright.tabletop.table.sight import obstacle_before
 
 
 def declare(

@@ -4,14 +4,14 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from warwright.games.aos3.battle.forms import Form, Stand
-from warwright.games.aos3.battle.powers import Aura, Grant
+from warwright.games.aos3.battle.abilities.declarations import Aura, Grant
+from warwright.games.aos3.battle.profiles import Form, Stand
 from warwright.games.aos3.battle.units import Band
-from warwright.games.aos3.round import SCREEN
-from warwright.games.aos3.scene import IN_COMBAT, is_hero_of
-from warwright.tabletop.measure import within
-from warwright.tabletop.ranges import wholly_on, wholly_within
-from warwright.tabletop.shapes import Shape, circle
+from warwright.games.aos3.combat.round import SCREEN
+from warwright.games.aos3.combat.scene import IN_COMBAT, is_hero_of
+from warwright.tabletop.geometry.measure import within
+from warwright.tabletop.geometry.ranges import wholly_on, wholly_within
+from warwright.tabletop.geometry.shapes import Shape, circle
 
 if TYPE_CHECKING:
     from warwright.games.aos3.battle.state import Battle

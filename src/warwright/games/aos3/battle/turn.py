@@ -5,36 +5,37 @@ from __future__ import annotations
 from collections.abc import Iterator, Mapping
 
 from warwright.combat.state import Side
-from warwright.core.audit import Force
-from warwright.core.effects import Effect
-from warwright.core.notes import Notes
+from warwright.core.armies.audit import Force
+from warwright.core.rules.effects import Effect
+from warwright.core.rules.notes import Notes
 from warwright.dice.notation import D6
-from warwright.games.aos3.battle import endless, nexus, scoring
-from warwright.games.aos3.battle.adviser import Adviser
-from warwright.games.aos3.battle.armoury import Armoury
-from warwright.games.aos3.battle.charging import charge_phase
-from warwright.games.aos3.battle.commands import offer
-from warwright.games.aos3.battle.enlisting import Army, enlist
-from warwright.games.aos3.battle.forms import Forms, Stand
-from warwright.games.aos3.battle.hero_phase import earn_points, hero_phase
-from warwright.games.aos3.battle.melee import combat_phase
-from warwright.games.aos3.battle.missiles import shooting_phase
-from warwright.games.aos3.battle.morale import battleshock_phase, drop_strays
-from warwright.games.aos3.battle.orders import head_starts, movement_phase
-from warwright.games.aos3.battle.sketches import Forecaster
+from warwright.games.aos3.ai.abilities import Adviser
+from warwright.games.aos3.ai.forecasts import Forecaster
+from warwright.games.aos3.battle.abilities import endless
+from warwright.games.aos3.battle.abilities.commands import offer
+from warwright.games.aos3.battle.abilities.magic import hurl
+from warwright.games.aos3.battle.armies.army import Army, enlist
+from warwright.games.aos3.battle.attacks import Armoury
+from warwright.games.aos3.battle.battleplans import nexus, scoring
+from warwright.games.aos3.battle.phases.battleshock import battleshock_phase, drop_strays
+from warwright.games.aos3.battle.phases.charge import charge_phase
+from warwright.games.aos3.battle.phases.combat import combat_phase
+from warwright.games.aos3.battle.phases.hero import earn_points, hero_phase
+from warwright.games.aos3.battle.phases.movement import head_starts, movement_phase
+from warwright.games.aos3.battle.phases.shooting import shooting_phase
+from warwright.games.aos3.battle.profiles import Forms, Stand
 from warwright.games.aos3.battle.state import Battle
 from warwright.games.aos3.battle.units import Band, Camp, band_of
-from warwright.games.aos3.battle.wizardry import hurl
 from warwright.games.aos3.battle.wounds import blast
-from warwright.games.aos3.muster import Troop
-from warwright.tabletop.bodies import Deeds
-from warwright.tabletop.coherency import huddle
-from warwright.tabletop.deployment import deploy_in_turn, roll_off
-from warwright.tabletop.field import Deal, Verdict
-from warwright.tabletop.measure import within
-from warwright.tabletop.objectives import markers
-from warwright.tabletop.scenario import Scenario
-from warwright.tabletop.shapes import Shape
+from warwright.games.aos3.units.muster import Troop
+from warwright.tabletop.engine.deployment import deploy_in_turn, roll_off
+from warwright.tabletop.engine.state import Deal, Verdict
+from warwright.tabletop.geometry.measure import within
+from warwright.tabletop.geometry.shapes import Shape
+from warwright.tabletop.skirmish.coherency import huddle
+from warwright.tabletop.table.objectives import markers
+from warwright.tabletop.table.scenario import Scenario
+from warwright.tabletop.table.units import Deeds
 
 PHASES = {
     "hero": hero_phase,

@@ -7,18 +7,18 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from warwright.combat.state import Side
-from warwright.core.effects import Source
 from warwright.core.fields import Record
-from warwright.games.aos3.battle.battalions import Favour
-from warwright.games.aos3.battle.enlisting import Army
-from warwright.games.aos3.battle.forms import Form
-from warwright.games.aos3.battle.powers import Aura, Power
-from warwright.games.aos3.battle.recruits import Recruit
-from warwright.games.aos3.weapons import Weapon
-from warwright.tabletop.bodies import Body, Deeds, Member
-from warwright.tabletop.objectives import Objective
-from warwright.tabletop.shapes import Bases
-from warwright.tabletop.terrain import Piece
+from warwright.core.rules.effects import Source
+from warwright.games.aos3.battle.abilities.declarations import Aura, Power
+from warwright.games.aos3.battle.armies.army import Army
+from warwright.games.aos3.battle.armies.battalions import Favour
+from warwright.games.aos3.battle.armies.units import Recruit
+from warwright.games.aos3.battle.profiles import Form
+from warwright.games.aos3.units.weapons import Weapon
+from warwright.tabletop.geometry.shapes import Bases
+from warwright.tabletop.table.objectives import Objective
+from warwright.tabletop.table.terrain import Piece
+from warwright.tabletop.table.units import Body, Deeds, Member
 
 _SINGULARS = {"are": "is", "have": "has", "pass": "passes"}
 

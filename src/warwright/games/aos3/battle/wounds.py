@@ -9,16 +9,16 @@ from typing import NamedTuple
 
 from warwright.core.names import counted
 from warwright.dice.notation import D6
-from warwright.games.aos3.battle.armoury import REBOUNDS, Blow, Meeting
-from warwright.games.aos3.battle.forms import Fighter
-from warwright.games.aos3.battle.mending import harvest
-from warwright.games.aos3.battle.movement import vanish
+from warwright.games.aos3.battle.attacks import REBOUNDS, Blow, Meeting
+from warwright.games.aos3.battle.healing import harvest
+from warwright.games.aos3.battle.moves import vanish
+from warwright.games.aos3.battle.profiles import Fighter
 from warwright.games.aos3.battle.state import COHERENCY, Battle
 from warwright.games.aos3.battle.units import Band
-from warwright.games.aos3.scene import IN_COMBAT
-from warwright.tabletop.measure import within
-from warwright.tabletop.shapes import Bases, Disc, circle
-from warwright.tabletop.toll import attack_sentence
+from warwright.games.aos3.combat.scene import IN_COMBAT
+from warwright.tabletop.engine.sentences import attack_sentence
+from warwright.tabletop.geometry.measure import within
+from warwright.tabletop.geometry.shapes import Bases, Disc, circle
 
 _ATTACKS = ("melee", "shoot")
 

@@ -5,13 +5,13 @@ from __future__ import annotations
 import re
 from collections.abc import Sequence
 
-from warwright.core.imported import Entry, Profile
+from warwright.core.armies.imported import Entry, Profile
 from warwright.games.aos3.importing import tree, wordings
 from warwright.games.aos3.importing.arms import Arm, named
 from warwright.games.aos3.importing.naming import words
 from warwright.games.aos3.importing.wordings import Meaning
-from warwright.games.aos3.profile import NOT_PLAYED
-from warwright.games.aos3.words import KEYWORDS
+from warwright.games.aos3.units.profile import NOT_PLAYED
+from warwright.games.aos3.units.words import KEYWORDS
 
 _TITLE = r"(?P<title>[\w'! -]+)"
 _CHAMPION = re.compile(

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from warwright.core.imported import Entry, Profile
+from warwright.core.armies.imported import Entry, Profile
 from warwright.core.names import fold, plain
 from warwright.games.aos3.importing.cells import WEAPON_COLUMNS, Value, is_star
 from warwright.games.aos3.importing.naming import bare, meant

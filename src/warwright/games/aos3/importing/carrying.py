@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator, Sequence
 from statistics import fmean
 
-from warwright.core.imported import Entry
+from warwright.core.armies.imported import Entry
 from warwright.core.names import fold, listed
 from warwright.dice.notation import Dice
 from warwright.games.aos3.importing import tree

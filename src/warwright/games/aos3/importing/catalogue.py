@@ -7,21 +7,21 @@ from collections.abc import Iterator
 from fractions import Fraction
 from typing import Any
 
-from warwright.core.book import Book
+from warwright.core.armies.imported import Entry, Profile
 from warwright.core.errors import InputError, quoted
 from warwright.core.fields import Record
-from warwright.core.imported import Entry, Profile
 from warwright.core.names import fold, listed, plain
-from warwright.core.prices import tidy
-from warwright.core.units import Design
+from warwright.core.pricing.prices import tidy
+from warwright.core.rules.book import Book
+from warwright.core.units.designs import Design
 from warwright.games.aos3.importing import cells, tree
 from warwright.games.aos3.importing.abilities import Abilities
 from warwright.games.aos3.importing.arms import Arm, new_arm, read_stats, tell_apart
 from warwright.games.aos3.importing.carrying import Carrying
 from warwright.games.aos3.importing.naming import words
 from warwright.games.aos3.importing.tables import Table, is_row, read_table
-from warwright.games.aos3.profile import ROLES, UNPAID, UNREAD_WEAPON, read_profile
-from warwright.games.aos3.words import KEYWORDS
+from warwright.games.aos3.units.profile import ROLES, UNPAID, UNREAD_WEAPON, read_profile
+from warwright.games.aos3.units.words import KEYWORDS
 from warwright.protocol import Origin
 
 _SMALLEST_WARBAND = 3

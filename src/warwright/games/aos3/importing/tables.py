@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
-from warwright.core.imported import Profile
+from warwright.core.armies.imported import Profile
 from warwright.core.names import fold, plain
 from warwright.games.aos3.importing import cells
 from warwright.games.aos3.importing.cells import Value

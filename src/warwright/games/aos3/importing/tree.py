@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from fractions import Fraction
 from typing import NamedTuple
 
-from warwright.core.imported import Entry, Profile
+from warwright.core.armies.imported import Entry, Profile
 
 UNIT, WEAPON = "Unit", "Weapon"
 MOST_NODES = 300

@@ -5,9 +5,9 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from warwright.games.arcana.battle.units import CLOSING_UP, Host
-from warwright.tabletop.charges import step_up
-from warwright.tabletop.footprints import is_fitted, refit
-from warwright.tabletop.measure import CONTACT, within
+from warwright.tabletop.geometry.measure import CONTACT, within
+from warwright.tabletop.table.charges import step_up
+from warwright.tabletop.table.footprints import is_fitted, refit
 
 if TYPE_CHECKING:
     from warwright.games.arcana.battle.state import Battle

@@ -11,11 +11,11 @@ from warwright.combat.ranks import Block
 from warwright.combat.situation import Facing, Situation
 from warwright.combat.state import Flag, Side, State, Track
 from warwright.combat.steps import Strike
-from warwright.core.effects import ANY_NUMBER, Effects
-from warwright.core.notes import Notes
-from warwright.games.arcana.battle.forms import Form
-from warwright.games.arcana.combatant import Combatant
-from warwright.games.arcana.strikes import Line, Striker, Who
+from warwright.core.rules.effects import ANY_NUMBER, Effects
+from warwright.core.rules.notes import Notes
+from warwright.games.arcana.battle.profiles import Form
+from warwright.games.arcana.combat.combatant import Combatant
+from warwright.games.arcana.combat.strikes import Line, Striker, Who
 
 FRONTAGE = Flag("frontage")
 """The length of the enemy's side that a unit can get at, if the table allows less than all."""

@@ -6,14 +6,14 @@ from math import inf
 
 from warwright.dice.rolls import Tree, repeat
 from warwright.games.arcana.battle.fighters import Stance
-from warwright.games.arcana.battle.melee import tell_attack
-from warwright.games.arcana.battle.movement import dares, follow
+from warwright.games.arcana.battle.moves import dares, follow
+from warwright.games.arcana.battle.phases.melee import tell_attack
 from warwright.games.arcana.battle.state import Battle
 from warwright.games.arcana.battle.units import Host, Troop
-from warwright.tabletop.charges import Approach
-from warwright.tabletop.measure import span
-from warwright.tabletop.shapes import Box
-from warwright.tabletop.travel import STAND_OFF, Path, straight
+from warwright.tabletop.geometry.measure import span
+from warwright.tabletop.geometry.shapes import Box
+from warwright.tabletop.table.charges import Approach
+from warwright.tabletop.table.paths import STAND_OFF, Path, straight
 
 _HURRIED = "-1 skill"
 

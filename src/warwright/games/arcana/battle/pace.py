@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from math import inf
 
-from warwright.games.arcana.battle.forms import Forms
+from warwright.games.arcana.battle.profiles import Forms
 from warwright.games.arcana.battle.units import Host, Troop
-from warwright.tabletop.terrain import Piece
+from warwright.tabletop.table.terrain import Piece
 
 _SLOWING = {"open": (1, 1), "difficult": (2, 4), "very difficult": (4, inf)}
 """For skirmishers, and for ranks."""

@@ -6,25 +6,25 @@ from abc import ABC
 from itertools import accumulate
 from typing import TYPE_CHECKING
 
-from warwright.core.notes import Notes
+from warwright.core.rules.notes import Notes
 from warwright.dice.rolls import Tree
 from warwright.games.arcana.battle import casualties, pace
-from warwright.games.arcana.battle.armoury import Armoury
-from warwright.games.arcana.battle.forms import Forms
-from warwright.games.arcana.battle.marks import at_large, marks_of
+from warwright.games.arcana.battle.attacks import Armoury
+from warwright.games.arcana.battle.magic.marks import at_large, marks_of
+from warwright.games.arcana.battle.profiles import Forms
 from warwright.games.arcana.battle.units import CLOSING_UP, Charm, Host, Troop
-from warwright.games.arcana.strikes import REGENERATION_DICE
-from warwright.tabletop.bodies import Member
-from warwright.tabletop.charges import engage_touching
-from warwright.tabletop.field import Deal, Field
-from warwright.tabletop.footprints import scattered
-from warwright.tabletop.pile_in import pile_in
-from warwright.tabletop.scenario import Scenario
-from warwright.tabletop.shapes import Bases, Disc, Shape
-from warwright.tabletop.terrain import Piece
+from warwright.games.arcana.combat.strikes import REGENERATION_DICE
+from warwright.tabletop.engine.state import Deal, Field
+from warwright.tabletop.geometry.shapes import Bases, Disc, Shape
+from warwright.tabletop.table.charges import engage_touching
+from warwright.tabletop.table.footprints import scattered
+from warwright.tabletop.table.pile_in import pile_in
+from warwright.tabletop.table.scenario import Scenario
+from warwright.tabletop.table.terrain import Piece
+from warwright.tabletop.table.units import Member
 
 if TYPE_CHECKING:
-    from warwright.games.arcana.battle.adviser import Adviser
+    from warwright.games.arcana.ai.magic import Adviser
 
 HAUNTED = "haunted"
 

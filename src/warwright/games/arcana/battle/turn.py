@@ -6,29 +6,29 @@ from collections.abc import Mapping
 from math import floor
 
 from warwright.combat.state import Side
-from warwright.core.audit import Force
-from warwright.core.notes import Notes
-from warwright.games.arcana.battle.adviser import Adviser
-from warwright.games.arcana.battle.armoury import Armoury
-from warwright.games.arcana.battle.casting.lasting import recur
-from warwright.games.arcana.battle.enlisting import hosts_of, recruits
-from warwright.games.arcana.battle.fleeing import fleeing_phase
-from warwright.games.arcana.battle.forms import Forms
-from warwright.games.arcana.battle.judge import DRAW
-from warwright.games.arcana.battle.melee import melee_phase
-from warwright.games.arcana.battle.missiles import missile_phase
-from warwright.games.arcana.battle.morale import morale_phase, on_dice
-from warwright.games.arcana.battle.orders import movement_phase, take_initiative
-from warwright.games.arcana.battle.reckonings import Reckonings
+from warwright.core.armies.audit import Force
+from warwright.core.rules.notes import Notes
+from warwright.games.arcana.ai.evaluator import DRAW
+from warwright.games.arcana.ai.forecast_cache import Reckonings
+from warwright.games.arcana.ai.magic import Adviser
+from warwright.games.arcana.battle.armies import hosts_of, recruits
+from warwright.games.arcana.battle.attacks import Armoury
+from warwright.games.arcana.battle.magic.lasting import recur
+from warwright.games.arcana.battle.magic.phase import magic_phase
+from warwright.games.arcana.battle.phases.fleeing import fleeing_phase
+from warwright.games.arcana.battle.phases.melee import melee_phase
+from warwright.games.arcana.battle.phases.missiles import missile_phase
+from warwright.games.arcana.battle.phases.morale import morale_phase, on_dice
+from warwright.games.arcana.battle.phases.movement import movement_phase, take_initiative
+from warwright.games.arcana.battle.profiles import Forms
 from warwright.games.arcana.battle.state import Battle
 from warwright.games.arcana.battle.units import Host
-from warwright.games.arcana.battle.wizardry import magic_phase
-from warwright.games.arcana.muster import Regiment
-from warwright.games.arcana.nerve import morale_test
-from warwright.tabletop.bodies import Deeds
-from warwright.tabletop.deployment import deploy
-from warwright.tabletop.field import Deal, Verdict
-from warwright.tabletop.scenario import Scenario
+from warwright.games.arcana.combat.morale import morale_test
+from warwright.games.arcana.units.muster import Regiment
+from warwright.tabletop.engine.deployment import deploy
+from warwright.tabletop.engine.state import Deal, Verdict
+from warwright.tabletop.table.scenario import Scenario
+from warwright.tabletop.table.units import Deeds
 
 _MOST_FORMS = 800
 _STEP = 0.1

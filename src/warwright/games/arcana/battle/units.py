@@ -7,13 +7,13 @@ from dataclasses import dataclass, field
 from warwright.combat.situation import Facing
 from warwright.combat.state import Side
 from warwright.games.arcana.battle.fighters import Stance
-from warwright.games.arcana.battle.forms import Form
-from warwright.games.arcana.combatant import numbers_of
-from warwright.games.arcana.muster import FULL_RANK
-from warwright.games.arcana.notation import Attack
-from warwright.games.arcana.spells import Spell
-from warwright.tabletop.bodies import Body, Member
-from warwright.tabletop.terrain import Piece
+from warwright.games.arcana.battle.profiles import Form
+from warwright.games.arcana.combat.combatant import numbers_of
+from warwright.games.arcana.units.muster import FULL_RANK
+from warwright.games.arcana.units.notation import Attack
+from warwright.games.arcana.units.spells import Spell
+from warwright.tabletop.table.terrain import Piece
+from warwright.tabletop.table.units import Body, Member
 
 CLOSING_UP = 3.0
 """The inches that skirmishers get to bring models into contact."""

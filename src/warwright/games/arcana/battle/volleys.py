@@ -5,8 +5,8 @@ from __future__ import annotations
 from typing import NamedTuple
 
 from warwright.dice.rolls import NOTHING, Roll, Score, Tree, repeat
-from warwright.games.arcana.battle.armoury import Missile
-from warwright.games.arcana.battle.melee import tell_attack
+from warwright.games.arcana.battle.attacks import Missile
+from warwright.games.arcana.battle.phases.melee import tell_attack
 from warwright.games.arcana.battle.state import Battle
 from warwright.games.arcana.battle.units import Host, Troop
 

@@ -7,13 +7,13 @@ from functools import cached_property
 
 from warwright.combat.counts import Count
 from warwright.combat.state import Flag, Side, State
-from warwright.games.t9a.combatant import Combatant
-from warwright.games.t9a.nerve import Nerve
-from warwright.games.t9a.result import Showing, showing
-from warwright.games.t9a.strikes import Striker
-from warwright.tabletop.regiments.armoury import Armoury, Pairing, Thrust, situation_of
-from warwright.tabletop.regiments.parties import PLACES
-from warwright.tabletop.regiments.units import CHARGING, Stance
+from warwright.games.t9a.combat.combatant import Combatant
+from warwright.games.t9a.combat.morale import Nerve
+from warwright.games.t9a.combat.result import Showing, showing
+from warwright.games.t9a.combat.strikes import Striker
+from warwright.tabletop.blocks.attacks import Armoury, Pairing, Thrust, situation_of
+from warwright.tabletop.blocks.melee_units import PLACES
+from warwright.tabletop.blocks.units import CHARGING, Stance
 
 SURROUNDED = {side: Flag(f"{side.name} surrounded") for side in Side}
 """The Proper Ranks of all the enemies in a unit's flanks and rear."""

@@ -11,17 +11,17 @@ from warwright.combat.situation import Facing
 from warwright.combat.state import Side
 from warwright.dice.notation import Dice
 from warwright.dice.rolls import repeat
-from warwright.games.t9a.battle.armoury import Armoury
-from warwright.games.t9a.chances import charge_range
-from warwright.games.t9a.result import is_decimated, running
-from warwright.tabletop.measure import within
-from warwright.tabletop.regiments.armoury import KEPT
-from warwright.tabletop.regiments.fleeing import rout
-from warwright.tabletop.regiments.missiles import STANDING, shooters, stand_and_shoot
-from warwright.tabletop.regiments.state import COMMAND
-from warwright.tabletop.regiments.turn import Pitched
-from warwright.tabletop.regiments.units import Form, Gait, Host, Reach, Stance, Troop
-from warwright.tabletop.terrain import Piece
+from warwright.games.t9a.battle.attacks import Armoury
+from warwright.games.t9a.combat.chances import charge_range
+from warwright.games.t9a.combat.result import is_decimated, running
+from warwright.tabletop.blocks.attacks import KEPT
+from warwright.tabletop.blocks.fleeing import rout
+from warwright.tabletop.blocks.player_turns import Pitched
+from warwright.tabletop.blocks.shooting import STANDING, shooters, stand_and_shoot
+from warwright.tabletop.blocks.state import COMMAND
+from warwright.tabletop.blocks.units import Form, Gait, Host, Reach, Stance, Troop
+from warwright.tabletop.geometry.measure import within
+from warwright.tabletop.table.terrain import Piece
 
 _FAILED_CHARGE = 4
 _TALLEST_HIDDEN = 3

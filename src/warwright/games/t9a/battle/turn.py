@@ -6,25 +6,25 @@ from bisect import bisect_left
 from collections.abc import Mapping, Sequence
 
 from warwright.combat.state import Side
-from warwright.core.audit import Force
-from warwright.core.notes import Notes
-from warwright.core.units import Unit
-from warwright.games.t9a.ashes import ashes_roll
-from warwright.games.t9a.battle.adviser import Adviser
-from warwright.games.t9a.battle.armoury import Armoury
-from warwright.games.t9a.battle.drill import choose_weapons, combat_reforms
+from warwright.core.armies.audit import Force
+from warwright.core.rules.notes import Notes
+from warwright.core.units.designs import Unit
+from warwright.games.t9a.ai.evaluator import Adviser
+from warwright.games.t9a.battle.attacks import Armoury
+from warwright.games.t9a.battle.magic import FLUX, magic_phase
+from warwright.games.t9a.battle.melee import choose_weapons, combat_reforms
 from warwright.games.t9a.battle.state import Battle, is_scoring
-from warwright.games.t9a.battle.wizardry import FLUX, magic_phase
-from warwright.games.t9a.muster import Regiment, muster
-from warwright.tabletop.field import Deal
-from warwright.tabletop.regiments.charging import declare_charges, move_chargers
-from warwright.tabletop.regiments.enlisting import Camp, Recruit
-from warwright.tabletop.regiments.fleeing import away_from, flee_on, rally
-from warwright.tabletop.regiments.melee import melee_phase
-from warwright.tabletop.regiments.missiles import shooting_phase
-from warwright.tabletop.regiments.orders import give_orders, move_units
-from warwright.tabletop.regiments.units import Form, Gait, Host
-from warwright.tabletop.scenario import Scenario
+from warwright.games.t9a.combat.ashes import ashes_roll
+from warwright.games.t9a.units.muster import Regiment, muster
+from warwright.tabletop.blocks.armies import Camp, Recruit
+from warwright.tabletop.blocks.charging import declare_charges, move_chargers
+from warwright.tabletop.blocks.fleeing import away_from, flee_on, rally
+from warwright.tabletop.blocks.melee import melee_phase
+from warwright.tabletop.blocks.orders import give_orders, move_units
+from warwright.tabletop.blocks.shooting import shooting_phase
+from warwright.tabletop.blocks.units import Form, Gait, Host
+from warwright.tabletop.engine.state import Deal
+from warwright.tabletop.table.scenario import Scenario
 
 _LEADS = (0.05, 0.1, 0.2, 0.3, 0.4, 0.5)
 """Each of these shares of the army's size that a lead passes is one more Battle Point."""

@@ -8,15 +8,15 @@ from itertools import groupby
 
 from warwright.combat.counts import Count
 from warwright.combat.state import Flag, Side, State
-from warwright.games.whfb6.combatant import Combatant, Moment
-from warwright.games.whfb6.nerve import Nerve
-from warwright.games.whfb6.profile import STEED
-from warwright.games.whfb6.result import Showing, showing
-from warwright.games.whfb6.round import note_rules, weapon_over_shield
-from warwright.games.whfb6.strikes import Fighters, Striker
-from warwright.tabletop.regiments.armoury import Armoury, Pairing, Thrust, situation_of
-from warwright.tabletop.regiments.parties import ELSEWHERE, PLACES
-from warwright.tabletop.regiments.units import Form, Stance
+from warwright.games.whfb6.combat.combatant import Combatant, Moment
+from warwright.games.whfb6.combat.morale import Nerve
+from warwright.games.whfb6.combat.result import Showing, showing
+from warwright.games.whfb6.combat.round import note_rules, weapon_over_shield
+from warwright.games.whfb6.combat.strikes import Fighters, Striker
+from warwright.games.whfb6.units.profile import STEED
+from warwright.tabletop.blocks.attacks import Armoury, Pairing, Thrust, situation_of
+from warwright.tabletop.blocks.melee_units import ELSEWHERE, PLACES
+from warwright.tabletop.blocks.units import Form, Stance
 
 AFRAID = Flag("afraid")
 STUPEFIED = Flag("stupefied")

@@ -10,11 +10,11 @@ from warwright.dice.notation import TWO_D6
 from warwright.dice.rolls import Tree
 from warwright.games.whfb6.battle.fighters import AFRAID, STUPEFIED, has_masters
 from warwright.games.whfb6.battle.state import Battle
-from warwright.tabletop.measure import gap, within
-from warwright.tabletop.regiments.fleeing import away_from, break_off, flee, rout
-from warwright.tabletop.regiments.missiles import farthest
-from warwright.tabletop.regiments.units import Host
-from warwright.tabletop.sight import in_front
+from warwright.tabletop.blocks.fleeing import away_from, break_off, flee, rout
+from warwright.tabletop.blocks.shooting import farthest
+from warwright.tabletop.blocks.units import Host
+from warwright.tabletop.geometry.measure import gap, within
+from warwright.tabletop.table.sight import in_front
 
 NEARBY = 4
 """The inches within which friends who flee or are destroyed cause Panic."""

@@ -8,18 +8,18 @@ from math import inf
 
 from warwright.combat.state import Side
 from warwright.dice.notation import Dice
-from warwright.games.whfb6.battle.armoury import Armoury
+from warwright.games.whfb6.battle.attacks import Armoury
 from warwright.games.whfb6.battle.fighters import STUPEFIED, has_masters
-from warwright.games.whfb6.chances import FLIGHT
-from warwright.games.whfb6.combatant import Standing
-from warwright.games.whfb6.result import is_swift, running
-from warwright.tabletop.deployment import roll_off
-from warwright.tabletop.measure import within
-from warwright.tabletop.regiments.state import COMMAND
-from warwright.tabletop.regiments.turn import Pitched
-from warwright.tabletop.regiments.units import Gait, Host, Reach, Stance, Troop
-from warwright.tabletop.shapes import Shape
-from warwright.tabletop.terrain import Piece
+from warwright.games.whfb6.combat.chances import FLIGHT
+from warwright.games.whfb6.combat.combatant import Standing
+from warwright.games.whfb6.combat.result import is_swift, running
+from warwright.tabletop.blocks.player_turns import Pitched
+from warwright.tabletop.blocks.state import COMMAND
+from warwright.tabletop.blocks.units import Gait, Host, Reach, Stance, Troop
+from warwright.tabletop.engine.deployment import roll_off
+from warwright.tabletop.geometry.measure import within
+from warwright.tabletop.geometry.shapes import Shape
+from warwright.tabletop.table.terrain import Piece
 
 PRIZE = 100
 """The victory points for a General, a standard or a table quarter."""

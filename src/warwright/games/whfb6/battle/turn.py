@@ -6,30 +6,30 @@ from collections.abc import Mapping, Sequence
 from functools import partial
 
 from warwright.combat.state import Side
-from warwright.core.audit import Force
-from warwright.core.notes import Notes
+from warwright.core.armies.audit import Force
+from warwright.core.rules.notes import Notes
 from warwright.dice.notation import D6
-from warwright.games.whfb6.battle.adviser import Adviser
-from warwright.games.whfb6.battle.armoury import Armoury
+from warwright.games.whfb6.ai.evaluator import Adviser
+from warwright.games.whfb6.battle.attacks import Armoury
 from warwright.games.whfb6.battle.fighters import AFRAID, STUPEFIED
 from warwright.games.whfb6.battle.psychology import NEARBY, Nervous, stampedes
 from warwright.games.whfb6.battle.state import PRIZE, random_move, strength
-from warwright.games.whfb6.regiment import Regiment
-from warwright.games.whfb6.undead import crumble_roll
-from warwright.tabletop.decisions import Advance
-from warwright.tabletop.field import Deal
-from warwright.tabletop.measure import within
-from warwright.tabletop.regiments.charging import declare_charges, move_chargers
-from warwright.tabletop.regiments.enlisting import Camp, Recruit
-from warwright.tabletop.regiments.fleeing import flee_on, rally
-from warwright.tabletop.regiments.melee import melee_phase
-from warwright.tabletop.regiments.missiles import shooting_phase
-from warwright.tabletop.regiments.movement import march, walk
-from warwright.tabletop.regiments.orders import move_units
-from warwright.tabletop.regiments.units import Host
-from warwright.tabletop.scenario import Scenario
-from warwright.tabletop.shapes import Box, Point
-from warwright.tabletop.travel import advance
+from warwright.games.whfb6.combat.undead import crumble_roll
+from warwright.games.whfb6.units.regiment import Regiment
+from warwright.tabletop.blocks.armies import Camp, Recruit
+from warwright.tabletop.blocks.charging import declare_charges, move_chargers
+from warwright.tabletop.blocks.fleeing import flee_on, rally
+from warwright.tabletop.blocks.melee import melee_phase
+from warwright.tabletop.blocks.movement import march, walk
+from warwright.tabletop.blocks.orders import move_units
+from warwright.tabletop.blocks.shooting import shooting_phase
+from warwright.tabletop.blocks.units import Host
+from warwright.tabletop.engine.decisions import Advance
+from warwright.tabletop.engine.state import Deal
+from warwright.tabletop.geometry.measure import within
+from warwright.tabletop.geometry.shapes import Box, Point
+from warwright.tabletop.table.paths import advance
+from warwright.tabletop.table.scenario import Scenario
 
 _MARCH_BLOCK = 8
 _MARGINS = {0.6: "a massacre", 0.3: "a solid victory", 0.15: "a minor victory"}

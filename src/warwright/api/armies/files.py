@@ -1,0 +1,225 @@
+"""The `check`, `import` and `export` commands."""
+
+from __future__ import annotations
+
+from dataclasses import replace as replaced
+from os import PathLike
+from pathlib import Path
+
+from warwright.api.armies.lists import Muster, Source, army_of
+from warwright.api.bulk import in_bulk
+from warwright.core.armies.audit import Audit
+from warwright.core.armies.lists import Army
+from warwright.core.errors import check_number, quoted, refuse
+from warwright.core.fields import Record
+from warwright.core.names import listed
+from warwright.core.pricing.prices import MOST_POINTS, tidy
+from warwright.formats import own
+from warwright.formats.files import check_writable, is_file, write
+from warwright.formats.saving import write_result
+from warwright.library import keeping
+from warwright.library.army_files import army_record
+from warwright.library.games import lists_of
+from warwright.library.house import House
+from warwright.library.resolve import Library
+from warwright.library.rosters import edition_warnings, is_later_edition
+from warwright.library.shelf import Paths
+from warwright.results.armies import Checked, Exported, Imported
+
+FORMATS = ("toml", "json", "txt", "md", "csv", "xlsx", "html", "pdf")
+
+
+@in_bulk()
+def load(
+    source: str | PathLike[str],
+    *,
+    keep: bool = True,
+    game: str | None = None,
+    designs: Paths = (),
+    catalogues: Paths = (),
+) -> Imported:
+    """Read a list, a sheet, a unit or catalogues, whatever made them. This is `import`.
+
+    `source` may be - for standard input. A catalogue's units are kept, unless `keep` is false, so
+    that any later command can name them. An earlier import that they replace is set aside, and a
+    warning names the file from which it can be imported again.
+    """
+    library = Library(game, designs, catalogues)
+    earlier = keeping.earlier_import(source)
+    muster = Muster(army_of(earlier or source, library), library)
+    army = muster.army
+    kept = []
+    if keep and earlier:
+        kept = [keeping.restore(Path(source))]
+    elif keep and army.kind == "catalogue":
+        kept = keeping.keep(
+            replaced(army, picks=tuple(entry.pick for entry in muster.force.entries))
+        )
+    return Imported(
+        game=army.game,
+        name=army.name,
+        kind=army.kind,
+        layout=army.layout,
+        faction=army.faction,
+        edition=army.edition,
+        limit=army.limit,
+        stated_total=None if army.stated_total is None else tidy(army.stated_total),
+        total=muster.total,
+        units=muster.entered(),
+        coverage=muster.coverage,
+        warnings=(*muster.warnings(), *(each.replaces for each in kept if each.replaces)),
+        kept=tuple(str(each.path) for each in kept),
+        _army=army,
+    )
+
+
+def check(
+    army: Source,
+    *,
+    limit: int | None = None,
+    game: str | None = None,
+    designs: Paths = (),
+    catalogues: Paths = (),
+    house: House = None,
+) -> Checked:
+    """Whether a list is legal, with every problem at once. `limit` replaces the list's own."""
+    check_number("limit", limit, 1, MOST_POINTS)
+    library = Library(game, designs, catalogues)
+    opened = army_of(army, library)
+    if opened.kind != "army":
+        fix = "`warwright cost` says whether each design is legal."
+        raise refuse(opened.place, "holds designs, and is not an army list", fix)
+    return checked(Muster(replaced(opened, limit=limit or opened.limit), library, house))
+
+
+def checked(muster: Muster, *, cards: bool = False) -> Checked:
+    army, book = muster.army, muster.book
+    audit = Audit()
+    if is_later_edition(army):
+        audit.cannot_check(f"Everything. {edition_warnings(army)[0]}")
+    else:
+        _check_entries(muster, audit)
+        if army.kind == "army":
+            lists_of(army.game).check(muster.force, audit, book)
+    broken = map(book.rules.get, dict.fromkeys(problem.rule for problem in audit.problems))
+    return Checked(
+        game=army.game,
+        name=army.name,
+        legal=False if audit.problems else None if audit.unchecked else True,
+        problems=tuple(audit.problems),
+        unchecked=tuple(audit.unchecked),
+        total=muster.total,
+        limit=army.limit,
+        shares=tuple(audit.shares),
+        units=muster.entered(cards=cards),
+        coverage=muster.coverage,
+        assumptions=tuple(audit.assumptions),
+        house=tuple(rule.name for rule in broken if rule and rule.authority == "house"),
+        warnings=muster.warnings(),
+        data=book.dated,
+    )
+
+
+def _check_entries(muster: Muster, audit: Audit) -> None:
+    unknown = []
+    for entry in muster.force.entries:
+        for problem in entry.price.problems if entry.price else ():
+            owner = "" if entry.name in problem.message else f"{entry.name}: "
+            audit.problem(problem.rule, owner + problem.message)
+        if entry.pick.why:
+            unknown.append(entry.name)
+        if entry.price and entry.price.unpriced and entry.pick.points is None:
+            audit.cannot_check(
+                f"{entry.name}: there is no price for {listed(entry.price.unpriced)}."
+            )
+        if entry.pick.unread:
+            audit.cannot_check(f"{entry.name}: whether it may take {listed(entry.pick.unread)}.")
+    if unknown:
+        names = listed(list(dict.fromkeys(unknown)))
+        audit.cannot_check(f"The sizes, options and prices of {names}, for want of a profile.")
+    for doubt in muster.doubts():
+        audit.cannot_check(doubt)
+    if muster.army.unread:
+        audit.cannot_check(f"The list's {listed([quoted(text) for text in muster.army.unread])}.")
+
+
+def export(
+    army: Source,
+    output: str | PathLike[str],
+    *,
+    replace: bool = False,
+    game: str | None = None,
+    designs: Paths = (),
+    catalogues: Paths = (),
+    house: House = None,
+) -> Exported:
+    """Write an army in the format that the ending of `output` names.
+
+    .toml and .json lose nothing, .txt is for forums, .md, .csv and .xlsx are lists, and .html and
+    .pdf are rosters to print, with a stat card for each unit.
+    """
+    path = Path(output)
+    kind = check_export(path, replace=replace)
+    library = Library(game, designs, catalogues)
+    muster = Muster(army_of(army, library), library, house)
+    write(path, exported(muster, kind, library), replace=replace)
+    skipped = (
+        f"{p.place}: {p.why}" for p in muster.army.picks if p.why and muster.army.kind != "army"
+    )
+    return Exported(str(path), kind, (*muster.warnings(), *skipped))
+
+
+def check_export(path: Path, *, replace: bool) -> str:
+    """Refuse, before any work, a file that an army cannot be written to. It returns the format."""
+    kind = format_of(path)
+    check_writable(path, replace=replace)
+    return kind
+
+
+def export_result(
+    army: Source, path: Path, library: Library, house: House, *, replace: bool
+) -> None:
+    """Write an army that took time to find, to a path that has passed `check_export`."""
+    muster = Muster(army_of(army, library), library, house)
+    write_result(path, exported(muster, format_of(path), library), replace=replace)
+
+
+def format_of(path: Path) -> str:
+    kind = path.suffix.lower().removeprefix(".")
+    if kind not in FORMATS:
+        endings = listed([f".{each}" for each in FORMATS], "or")
+        raise refuse(str(path), "its ending names no format", f"End the name with {endings}.")
+    return kind
+
+
+def exported(muster: Muster, kind: str, library: Library) -> str | bytes:
+    if kind not in ("toml", "json"):
+        return _printed(muster, kind)
+    record = army_record(muster.army, library)
+    return _with_comments(record, muster.army) if kind == "toml" else own.to_json(record)
+
+
+def _with_comments(record: Record, army: Army) -> str:
+    """TOML, in the layout and with the comments of the file that the army came from."""
+    if army.layout in ("army file", "unit file") and is_file(army.place):
+        from warwright.formats.comments import rewritten
+
+        text = own.text_of(Path(army.place))
+        if not own.is_json(text, army.place):
+            return rewritten(text, own.without_nulls({"format": own.FORMAT, **record}))
+    return own.to_toml(record)
+
+
+def _printed(muster: Muster, kind: str) -> str | bytes:
+    from warwright.views import printing
+
+    army = muster.army
+    choices = [
+        str(v)
+        for value in army.choices.values()
+        for v in (value if isinstance(value, list) else [value])
+    ]
+    about = list(dict.fromkeys(filter(None, [muster.book.title, army.faction, *choices])))
+    return printing.render(
+        printing.Roster(checked(muster, cards=True), about, army.kind == "army"), kind
+    )

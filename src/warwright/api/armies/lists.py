@@ -1,0 +1,168 @@
+"""What every command on a whole army starts with: its entries, read and priced."""
+
+from __future__ import annotations
+
+from functools import cached_property
+from os import PathLike, fspath
+from typing import Any, TypeAlias
+
+from warwright.core.armies.audit import Fielded
+from warwright.core.armies.coverage import Coverage
+from warwright.core.armies.lists import Army
+from warwright.core.errors import quoted, refuse
+from warwright.core.names import did_you_mean, fold, listed, spelling
+from warwright.core.pricing.prices import tidy
+from warwright.core.units.cards import Card
+from warwright.library.coverage import coverage_of, unplayed_of
+from warwright.library.forces import force_of
+from warwright.library.games import lists_of, rules_of
+from warwright.library.house import House, open_book
+from warwright.library.resolve import Library
+from warwright.library.rosters import same_faction
+from warwright.results.armies import NOT_PLAYED, Entered, Imported
+from warwright.results.optimise import Optimised
+
+Source: TypeAlias = "Imported | Optimised | str | PathLike[str]"
+"""A file or folder, - for standard input, a sample army's name, or a result that holds one."""
+
+
+def army_of(source: Source | Army, library: Library) -> Army:
+    if isinstance(source, Army):
+        return source
+    if isinstance(source, Imported | Optimised):
+        return source._army
+    if not isinstance(source, str | PathLike):
+        raise refuse("", f"{quoted(source)} is not an army", "Give a path or a sample army's name.")
+    return library.army(fspath(source))
+
+
+class Muster:
+    """One army, set out under its game's rules."""
+
+    def __init__(self, army: Army, library: Library, house: House = None) -> None:
+        self.army = army
+        self.book = open_book(army.game, house)
+        self.force = force_of(army, self.book, library)
+
+    def entered(self, *, cards: bool = False) -> tuple[Entered, ...]:
+        return tuple(self._entered(entry, cards) for entry in self.force.entries)
+
+    def _entered(self, entry: Fielded[Any], cards: bool) -> Entered:
+        pick = entry.pick
+        models = entry.price.models if entry.price and pick.unit else pick.models
+        line = None
+        head = f"{models} {pick.name}" if models and models > 1 else pick.name
+        if pick.unit:
+            count = (
+                f"{models} "
+                if models and (models > 1 or pick.unit.size() < (pick.unit.design.models or 1))
+                else ""
+            )
+            line = ", ".join([count + pick.unit.name, *pick.unit.options])
+            head = count + (pick.name if pick.listed else pick.unit.name)
+        unplayed = unplayed_of(entry, self.force, self.book)
+        lacks = tuple(each.name for each in unplayed if not each.fielded)
+        return Entered(
+            name=pick.name,
+            models=models,
+            points=entry.price.total if entry.price else None,
+            inferred=pick.inferred,
+            line=line,
+            cannot_fight=pick.why or None,
+            fielded=not lacks,
+            ignored=self._ignored(entry),
+            _card=self._card(entry) if cards else None,
+            _written=(head, *self._details(entry)),
+            _row=pick.place.removeprefix(f"{self.army.place}, ") if self.army.rows else "",
+            _lacks=lacks,
+        )
+
+    def _details(self, entry: Fielded[Any]) -> list[str]:
+        pick = entry.pick
+        # A unit line has only what it adds to its design, and a roster's design has most built in.
+        chosen = pick.listed or pick.unit
+        pieces = list(chosen.options) if chosen else []
+        if entry.joins is not None:
+            pieces.append(f"joins {self._host_of(entry)}")
+        if pick.battalion:
+            pieces.append(f"battalion {pick.battalion}")
+        return pieces
+
+    def _host_of(self, character: Fielded[Any]) -> str:
+        """The unit that it joins, with its number if the army has several of that name."""
+        entries = self.force.entries
+        assert character.joins is not None
+        name = entries[character.joins].name
+        namesakes = [
+            n for n, e in enumerate(entries) if e is not character and fold(e.name) == fold(name)
+        ]
+        return f"{name}#{namesakes.index(character.joins) + 1}" if len(namesakes) > 1 else name
+
+    def _ignored(self, entry: Fielded[Any]) -> tuple[str, ...]:
+        if entry.pick.why:
+            return entry.pick.unread
+        return tuple(each.name for each in unplayed_of(entry, self.force, self.book))
+
+    @cached_property
+    def coverage(self) -> Coverage:
+        return coverage_of(self.force, self.book)
+
+    def _card(self, entry: Fielded[Any]) -> Card | None:
+        """With whose profile it is: a printed card goes where the manual does not."""
+        if entry.pick.unit is None:
+            return None
+        design = entry.pick.unit.design
+        card = rules_of(self.army.game).card(entry.unit)
+        source = f"{design.authority}: {design.reference}" if design.reference else "home-made"
+        return card.with_line(NOT_PLAYED, self._ignored(entry)).with_line("Source", [source])
+
+    @property
+    def total(self) -> float:
+        return tidy(self.force.total)
+
+    def doubts(self) -> list[str]:
+        """What keeps a list from being called legal, although it may well be."""
+        army, entries = self.army, self.force.entries
+        doubts = []
+        if army.stated_total not in (None, self.force.total):
+            stated = f"{float(army.stated_total or 0):g}"
+            doubts.append(f"Its total: it states {stated} points, and its entries {self.total:g}.")
+        prices = [entry.price for entry in entries if entry.price]
+        if any("library_price" in price.details for price in prices):
+            ours = sum(float(price.details.get("library_price", price.total)) for price in prices)
+            doubts.append(f"Its own prices. By Warwright's, as far as it has them, it is {ours:g}.")
+        designs = [entry.pick.unit.design for entry in entries if entry.pick.unit]
+        others = (spelling(name) for name in lists_of(army.game).other_factions)
+        if (
+            designs
+            and all(design.id and not same_faction(design, army.faction) for design in designs)
+            and not any(name in spelling(army.faction) for name in others)
+        ):
+            fix = did_you_mean(army.faction, [design.faction for design in designs])
+            doubts.append(
+                f"Its faction, {army.faction}, which none of its units has. {fix}".strip()
+            )
+        return doubts
+
+    def warnings(self, *, prices: bool = True) -> tuple[str, ...]:
+        """What the file itself gave, and where its figures differ from ours. None is corrected."""
+        army, entries = self.army, self.force.entries
+        warnings = list(army.warnings)
+        if army.stated_total is not None and army.stated_total != self.force.total:
+            stated = tidy(army.stated_total)
+            warnings.append(
+                f"The list states {stated:g} points, but its entries add up to {self.total:g}."
+            )
+        differences = [
+            f"{entry.name} {entry.price.total:g} (Warwright: {ours})"
+            for entry in entries
+            if entry.price and (ours := entry.price.details.get("library_price")) is not None
+        ]
+        if differences and prices:
+            differing = listed(list(dict.fromkeys(differences)))
+            warnings.append(f"The list's own prices are kept. They differ for {differing}.")
+        for entry in entries:
+            if entry.pick.unread:
+                options = listed([quoted(option) for option in entry.pick.unread])
+                warnings.append(f"{entry.name}: not understood, so not played: {options}.")
+        return tuple(dict.fromkeys(warnings))

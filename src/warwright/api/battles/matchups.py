@@ -1,0 +1,131 @@
+"""The two armies of a battle: reading them, and whether enough of each can be played."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import replace
+from os import PathLike
+from typing import Any, NamedTuple
+
+from warwright.api.armies.lists import Muster, Source, army_of
+from warwright.combat.state import Side
+from warwright.core.armies.audit import Audit, Force
+from warwright.core.armies.coverage import LEAST_FIELDED, Missing
+from warwright.core.errors import quoted, refuse
+from warwright.core.names import did_you_mean, listed
+from warwright.core.pricing.prices import tidy
+from warwright.lab.matches.match import Match
+from warwright.library.coverage import is_fielded
+from warwright.library.games import all_games, lists_of, rules_of
+from warwright.library.house import House
+from warwright.library.resolve import Library
+from warwright.library.scenarios import open_scenario, usual_scenario
+from warwright.library.shelf import Paths
+from warwright.results.units import Sides
+from warwright.tabletop.ai.players import PLAYERS
+from warwright.views.reports.coverage import missing_named, share
+
+
+class Matchup(NamedTuple):
+    """The armies as their lists give them, and the match that a worker needs to play them."""
+
+    armies: Sides[Muster]
+    match: Match
+
+
+def read_matchup(
+    a: Source,
+    b: Source,
+    *,
+    seed: int,
+    scenario: str | PathLike[str] | None,
+    players: Sequence[str],
+    partial: bool = False,
+    game: str | None,
+    designs: Paths,
+    catalogues: Paths,
+    house: House,
+) -> Matchup:
+    seats = _seats(players)
+    armies = _armies(a, b, game, designs, catalogues, house)
+    if not partial:
+        _check_fielded(armies.a)
+        _check_fielded(armies.b)
+    forces = {Side.A: _sized(armies.a), Side.B: _sized(armies.b)}
+    if scenario is None:
+        scenario = usual_scenario(armies.a.book.game, forces.values())
+    match = Match(
+        book=armies.a.book,
+        forces=forces,
+        scenario=open_scenario(armies.a.book.game, scenario),
+        players={Side.A: seats.a, Side.B: seats.b},
+        seed=seed,
+    )
+    return Matchup(armies, match)
+
+
+def off_the_table(muster: Muster) -> list[Missing]:
+    """The entries that cannot be fielded, largest first."""
+    return [
+        Missing(entry.name, tidy(entry.points))
+        for entry in sorted(muster.force.entries, key=lambda entry: -entry.points)
+        if not is_fielded(entry, muster.force, muster.book)
+    ]
+
+
+def _sized(muster: Muster) -> Force[Any]:
+    """A list of 3,998 points that states no limit plays at 4,000, as `check` takes it to."""
+    if muster.force.limit:
+        return muster.force
+    audit = Audit()
+    lists_of(muster.book.game).check(muster.force, audit, muster.book)
+    return replace(muster.force, limit=audit.battle_size)
+
+
+def _seats(players: Sequence[str]) -> Sides[str]:
+    known = f"The players are {listed(list(PLAYERS))}."
+    if not isinstance(players, list | tuple) or len(players) != 2:
+        raise refuse("", f"players cannot be {quoted(players)}", f"Give one for each army. {known}")
+    names = [str(player).strip().lower() for player in players]
+    for name in names:
+        if name not in PLAYERS:
+            fix = did_you_mean(name, PLAYERS, known)
+            raise refuse("--players", f"there is no player {quoted(name)}", fix)
+    return Sides(*names)
+
+
+def _armies(
+    a: Source, b: Source, game: str | None, designs: Paths, catalogues: Paths, house: House
+) -> Sides[Muster]:
+    libraries = [Library(game, designs, catalogues) for _ in Side]
+    first = army_of(a, libraries[0])
+    second = first if a == b else army_of(b, libraries[1])
+    titles = [all_games()[army.game].title for army in (first, second)]
+    if first.game != second.game:
+        cause = f"{first.name} is an army of {titles[0]}, and {second.name} of {titles[1]}"
+        raise refuse("", cause, "Choose two armies of one game.")
+    if rules_of(first.game).arena is None:
+        able = [each.title for each in all_games().values() if each.scenario]
+        fix = f"It plays them in {listed(able)}. `warwright fight` gives the odds of one melee."
+        raise refuse("", f"Warwright does not play whole battles in {titles[0]}", fix)
+    musters = []
+    for army, library in zip((first, second), libraries, strict=True):
+        if army.kind == "catalogue":
+            raise refuse(army.place, "is a catalogue, and not an army", "Give a list of its units.")
+        muster = Muster(army, library, house)
+        if all(entry.unit is None for entry in muster.force.entries):
+            raise refuse(army.place, "has no unit that can fight", "`warwright import` says why.")
+        musters.append(muster)
+    return Sides(*musters)
+
+
+def _check_fielded(muster: Muster) -> None:
+    fielded = muster.coverage.fielded
+    if fielded >= LEAST_FIELDED:
+        return
+    cause = (
+        f"only {share(fielded)} of its points can take the table, and a win rate needs "
+        f"{share(LEAST_FIELDED)}. It would be without {missing_named(off_the_table(muster))}"
+    )
+    fix = "`warwright import` says why. Add --partial to play what there is."
+    raise refuse(muster.army.place, cause, fix)

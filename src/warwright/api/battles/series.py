@@ -1,0 +1,236 @@
+"""The `battle` command."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Sequence
+from math import sqrt
+from os import PathLike
+from typing import Literal
+
+from warwright.api.armies.lists import Muster, Source
+from warwright.api.battles.matchups import Matchup, read_matchup
+from warwright.api.places import check_places
+from warwright.combat.state import Side
+from warwright.core.errors import check_number
+from warwright.core.names import listed
+from warwright.core.pricing.prices import tidy
+from warwright.lab.matches.match import Match, Progress, Umpire, play_all
+from warwright.lab.matches.tally import Played
+from warwright.library.house import House
+from warwright.library.shelf import Paths
+from warwright.results.battles import Battle, Ending, Ground, Interrupted, Replay, Service, Wins
+from warwright.results.units import Sides
+from warwright.tabletop.engine.log import LOG_FORMAT
+from warwright.workers.batches import Batch
+
+MOST_GAMES = 1_000_000
+
+_Z = 1.959964
+_UNEVEN = 1.1
+_LETTERS: dict[Side | None, Literal["a", "b"]] = {Side.A: "a", Side.B: "b"}
+
+
+def battle(
+    a: Source,
+    b: Source,
+    *,
+    games: int = 1,
+    seed: int | None = None,
+    jobs: int | None = None,
+    cluster: str | None = None,
+    checkpoint: str | PathLike[str] | None = None,
+    scenario: str | PathLike[str] | None = None,
+    players: Sequence[str] = ("tactician", "tactician"),
+    watch: int | None = None,
+    partial: bool = False,
+    progress: Callable[[int, int], object] | None = None,
+    game: str | None = None,
+    designs: Paths = (),
+    catalogues: Paths = (),
+    house: House = None,
+) -> Battle:
+    """Play two armies from deployment to victory, once or many times.
+
+    Without a `seed` one is drawn. `jobs` is the number of processes, by default one a core, and
+    `cluster` a Dask scheduler's address: neither changes the result. `checkpoint` is a file to
+    resume from. `watch` is the game, from 1, to keep as the result's `replay`.
+    An army with under 80% of its points on the table is refused, unless `partial` is true.
+    `progress` is called with the games played and the games wanted. Ctrl-C raises `Interrupted`.
+    """
+    check_places(checkpoint=checkpoint)
+    batch = Batch(jobs, cluster, checkpoint, progress)
+    matchup = read_matchup(
+        a,
+        b,
+        seed=batch.seed(seed),
+        scenario=scenario,
+        players=players,
+        partial=partial,
+        game=game,
+        designs=designs,
+        catalogues=catalogues,
+        house=house,
+    )
+    return Series(matchup, games, watch).play(batch)
+
+
+class Series:
+    """The games of one matchup. `so_far` can be asked while they are being played."""
+
+    def __init__(self, matchup: Matchup, games: int, watch: int | None = None) -> None:
+        check_number("games", games if games is not None else "", 1, MOST_GAMES)
+        check_number("watch", watch, 1, games)
+        self._matchup, self._games = matchup, games
+        self._watch = 1 if games == 1 else watch
+        self._umpire = Umpire(matchup.match)
+        self._played = self._umpire.progress([])
+        self._winners = bytearray()
+        self._replay: Replay | None = None
+
+    def play(self, batch: Batch) -> Battle:
+        try:
+            if self._games == 1 and batch.is_local and not batch.has_checkpoint:
+                self._play_lone_game(batch)
+            else:
+                self._play_batch(batch)
+        except KeyboardInterrupt:
+            raise Interrupted(self.so_far()) from None
+        result = self.so_far()
+        assert result
+        return result
+
+    def so_far(self) -> Battle | None:
+        games = self._played.tally.games
+        if not games:
+            return None
+        replay = self._replay if self._replay and self._replay.number <= games else None
+        # Ctrl-C may come between noting a game's winner and adding up the game.
+        return _result(self._matchup, self._played, self._winners[:games].decode(), replay)
+
+    def _play_lone_game(self, batch: Batch) -> None:
+        """It is played once, with its log. A batch would play it again for that."""
+        batch.report(0, 1)
+        played = self._umpire.game(0, logged=True)
+        self._replay = _replay(self._matchup, played, 1)
+        self._add(self._umpire.progress([played]))
+        batch.report(1, 1)
+
+    def _play_batch(self, batch: Batch) -> None:
+        with batch:
+            if self._watch:
+                self._replay = watch_game(self._matchup, self._watch)
+            for game in play_all(self._umpire, self._games, batch):
+                self._add(game)
+
+    def _add(self, game: Progress) -> None:
+        [(winner, _)] = game.tally.endings
+        self._winners.append(ord(_LETTERS.get(winner, "d")))
+        self._played += game
+
+
+def watch_game(matchup: Matchup, number: int) -> Replay:
+    """The game that `battle` would keep with `watch=number`, without playing the others."""
+    check_number("number", number, 1, MOST_GAMES)
+    # It has its own umpire, so that a game that a batch never reaches adds no rule to its result.
+    return _replay(matchup, Umpire(matchup.match).game(number - 1, logged=True), number)
+
+
+def _ground(match: Match) -> Ground:
+    table = match.scenario
+    return Ground(table.name, table.width, table.depth, table.deployment, table.turns)
+
+
+def _replay(matchup: Matchup, played: Played, number: int) -> Replay:
+    armies, match = matchup
+    verdict = played.verdict
+    return Replay(
+        format=LOG_FORMAT,
+        game=match.book.game,
+        names=Sides(armies.a.army.name, armies.b.army.name),
+        players=Sides(*(match.players[side] for side in Side)),
+        scenario=_ground(match),
+        seed=match.seed,
+        number=number,
+        south=_LETTERS[played.south],
+        winner=_LETTERS.get(verdict.winner),
+        how=verdict.how,
+        turns=verdict.turns,
+        losses=Sides(*(round(verdict.losses[side], 6) for side in Side)),
+        events=tuple(played.events),
+    )
+
+
+def wilson(wins: int, games: int) -> tuple[float, float]:
+    """Unlike the usual formula, it stays honest for few games and for rates near 0 and 1."""
+    middle = (wins + _Z**2 / 2) / (games + _Z**2)
+    half = _Z * sqrt(wins * (games - wins) / games + _Z**2 / 4) / (games + _Z**2)
+    return (middle - half if wins else 0.0), (middle + half if wins < games else 1.0)
+
+
+def _result(matchup: Matchup, so_far: Progress, winners: str, replay: Replay | None) -> Battle:
+    armies, match = matchup
+    tally = so_far.tally
+    endings = sorted(
+        tally.endings.items(), key=lambda item: (item[0][0] or 3, -item[1], item[0][1])
+    )
+    seats = " and ".join(f"{side.name} by {match.players[side]}" for side in Side)
+    return Battle(
+        game=match.book.game,
+        names=Sides(armies.a.army.name, armies.b.army.name),
+        points=Sides(armies.a.total, armies.b.total),
+        coverage=Sides(armies.a.coverage, armies.b.coverage),
+        players=Sides(*(match.players[side] for side in Side)),
+        scenario=_ground(match),
+        games=tally.games,
+        seed=match.seed,
+        outcome=Wins(tally.wins(Side.A), tally.wins(Side.B), tally.wins(None)),
+        win_rate=tally.wins(Side.A) / tally.games,
+        interval=wilson(tally.wins(Side.A), tally.games),
+        endings=tuple(Ending(_LETTERS.get(side), how, n) for (side, how), n in endings),
+        mean_turns=tally.turns / tally.games,
+        losses=Sides(*(tally.mean_losses(side) for side in Side)),
+        units=tuple(
+            Service(
+                side=_LETTERS[side],
+                name=entry.name,
+                models=entry.price.models if entry.price else 1,
+                points=tidy(entry.points),
+                **tally.mean_deeds(side, index),
+            )
+            for side, force in match.forces.items()
+            for index, entry in enumerate(force.entries)
+            if entry.unit is not None
+        ),
+        assumptions=(
+            f"players: this measures the armies as the computer handles them, {seats}",
+            *so_far.assumptions,
+        ),
+        rules=so_far.rules,
+        warnings=_warnings(armies),
+        winners=winners,
+        _replay=replay,
+    )
+
+
+def _absent(muster: Muster) -> Iterator[str]:
+    """The entries that stay off the table, with each reason given once."""
+    reasons: dict[str, dict[str, None]] = {}
+    for entry in muster.force.entries:
+        if entry.pick.why:
+            why = entry.pick.why.removeprefix(f"{entry.name} cannot fight: ")
+            reasons.setdefault(why, {})[entry.name] = None
+    for why, names in reasons.items():
+        yield f"{listed(list(names))} cannot take the table: {why}"
+
+
+def _warnings(armies: Sides[Muster]) -> tuple[str, ...]:
+    both = armies.a, armies.b
+    warnings = [
+        f"{each.army.name}: {warning}"
+        for each in both
+        for warning in (*each.warnings(prices=False), *_absent(each))
+    ]
+    a, b = (round(each.total * each.coverage.fielded) for each in both)
+    if max(a, b) > _UNEVEN * min(a, b):
+        warnings.append(f"The armies are uneven, with {a:,} points on the table against {b:,}.")
+    return tuple(dict.fromkeys(warnings))

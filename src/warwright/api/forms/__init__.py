@@ -1,0 +1,1 @@
+"""The workbench's forms for designs and armies."""

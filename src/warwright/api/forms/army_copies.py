@@ -1,0 +1,72 @@
+"""The copies of designs that an army holds: taking one in, and giving it up for a saved design."""
+
+from __future__ import annotations
+
+from itertools import chain, count
+from typing import Any
+
+from warwright.api.forms.field_values import key_in
+from warwright.core.fields import Record
+from warwright.core.names import fold, spelling
+from warwright.core.units.designs import Design
+from warwright.core.units.lines import parse_lines, without_marks
+from warwright.library.army_files import inline_designs
+from warwright.library.references import renamed
+from warwright.library.resolve import Library
+
+PLACE = "This army"
+
+
+def enlisted(army: Record, line: str, design: Record | None, library: Library) -> Record:
+    """The army with one more entry, and with a copy of its design if that has no file."""
+    if design:
+        army, name = with_copy(army, design, library)
+        count = parse_lines(line)[0].models
+        line = f"{count} {name}" if count else name
+    return _with_one_more(army, "units", line)
+
+
+def with_copy(army: Record, design: Record, library: Library) -> tuple[Record, str]:
+    """The army with a copy of a design, and a name for it that changes none of its entries."""
+    keys = {k: v for k, v in design.items() if spelling(k) not in ("game", "format", "called")}
+    held = inline_designs(army, PLACE, None)
+    if same := next((each for each in held if each.record == keys), None):
+        return army, _in_a_line(same.called or same.name)
+    taken = {fold(each.called or each.name) for each in held}
+
+    def note(written: str, found: Design | None) -> str:
+        taken.add(fold(written))
+        return written
+
+    renamed(army, library, note)
+    name = str(keys.get(key_in(keys, "name"), ""))
+    numbered = (f"{name} {number}" for number in count(2))
+    free = next(each for each in chain([name], numbered) if fold(each) not in taken)
+    copy = keys if free == name else {**keys, "called": free}
+    return _with_one_more(army, "designs", copy), _in_a_line(free)
+
+
+def following(army: Record, copy: str, file: str, library: Library) -> Record:
+    """The army without the copy of this name, whose entries use a saved design instead."""
+    held = inline_designs(army, PLACE, None)
+
+    def rename(written: str, design: Design | None) -> str:
+        is_copy = design and not design.id and fold(design.called or design.name) == fold(copy)
+        return file if is_copy else written
+
+    changed = dict(renamed(army, library, rename))
+    tables = changed.pop(key := key_in(changed, "designs"), None)
+    if isinstance(tables, list):
+        pairs = zip(tables, held, strict=True)
+        if left := [t for t, each in pairs if fold(each.called or each.name) != fold(copy)]:
+            changed[key] = left
+    return changed
+
+
+def _in_a_line(name: str) -> str:
+    return without_marks(name, "/\\")
+
+
+def _with_one_more(army: Record, key: str, item: Any) -> Record:
+    items = army.get(key := key_in(army, key), [])
+    return {**army, key: [*(items if isinstance(items, list) else [items]), item]}

@@ -1,0 +1,1 @@
+"""The commands that judge prices and write lists."""

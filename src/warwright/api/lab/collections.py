@@ -1,0 +1,184 @@
+"""What the lab's commands start with: units gathered from lines, factions, files and folders."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from os import PathLike, fspath
+from pathlib import Path
+from typing import TypeAlias
+
+from warwright.api.armies.lists import army_of
+from warwright.core.armies.lists import Army
+from warwright.core.errors import InputError, quoted, refuse
+from warwright.core.names import counted, fold, listed, spelling
+from warwright.core.rules.book import Book
+from warwright.core.units.designs import Design, Unit
+from warwright.formats.files import exists, is_folder
+from warwright.lab.duels.duelists import FEW_PEERS, Duelist, duelist, field_of, played_whole
+from warwright.lab.prices.verdicts import played_in_part, some_of
+from warwright.library.fielding import fielded
+from warwright.library.games import all_games, built_in, sample_armies
+from warwright.library.resolve import Library
+from warwright.library.shelf import holds_designs, own_files
+from warwright.results.armies import Imported
+
+Collection: TypeAlias = "Unit | Imported | str | PathLike[str]"
+"""A unit line, a game, a faction, a sample army, or the path of a file or folder."""
+
+
+def as_list(given: Collection | Sequence[Collection] | None) -> list[Collection]:
+    return [] if given is None else list(given) if isinstance(given, list | tuple) else [given]  # type: ignore[list-item]
+
+
+def too_few_peers(peers: int) -> list[str]:
+    """A warning, if one is due."""
+    if peers >= FEW_PEERS:
+        return []
+    doubt = "a price shows those match-ups alone, and its range may be far too narrow"
+    return [f"With only {counted(peers, 'opponent')}, {doubt}."]
+
+
+class Gathering:
+    """A unit that is named must be usable. One of many that is not is left out, with a warning."""
+
+    def __init__(self, library: Library, *groups: Sequence[Collection]) -> None:
+        self.library = library
+        self.warnings: list[str] = []
+        found = [[self._many(each) for each in group] for group in groups]
+        games = {unit.game for group in found for many in group for unit in many or ()}
+        if len(games) > 1:
+            raise refuse("", f"these units are from {listed(sorted(games))}", "Keep to one game.")
+        if library.game and games - {library.game}:
+            cause = f"the game is {library.game}, and these units are from {listed(sorted(games))}"
+            raise refuse("", cause, "Keep to one game.")
+        library.game = next(iter(games), library.game)
+        lines = [
+            each if isinstance(each, Unit) else fspath(each)  # type: ignore[arg-type]
+            for group, manys in zip(groups, found, strict=True)
+            for each, many in zip(group, manys, strict=True)
+            if many is None
+        ]
+        named = library.units(lines) if lines else []
+        if (game := named[0].game if named else library.game) is None:
+            raise refuse("", "nothing tells which game this is", "Name a faction, or add --game.")
+        self.game = game
+        units = iter(named)
+        self._groups = [
+            [
+                entry
+                for many in group
+                for entry in ([(next(units), True)] if many is None else [(u, False) for u in many])
+            ]
+            for group in found
+        ]
+
+    def duelists(self, group: int, book: Book) -> list[Duelist]:
+        """Those of one of the groups that were given, each once."""
+        found: dict[object, Duelist] = {}
+        for unit, named in self._groups[group]:
+            try:
+                one = duelist(unit, book)
+            except InputError as error:
+                if named:
+                    raise
+                self.warnings.append(f"{unit.name} is left out. {error}")
+            else:
+                found.setdefault((unit.design.place, one.line(), one.price), one)
+        return list(found.values())
+
+    def troops(self, group: int, book: Book) -> list[Duelist]:
+        """Those of a group that are troops and have a price."""
+        offered = self.duelists(group, book)
+        troops = field_of(offered, len(offered))
+        if others := ", ".join(each.name for each in offered if each not in troops):
+            self.warnings.append(f"Only troops with a price can be opponents, so not: {others}.")
+        return troops
+
+    def peers(self, troops: Sequence[Duelist]) -> list[Duelist]:
+        """Those of these troops that a price is to be measured by."""
+        kept = played_whole(troops)
+        if partial := some_of(played_in_part(troops)):
+            if len(kept) < len(troops):
+                warning = f"These are no opponents, as the duels leave out their rules: {partial}."
+            else:
+                warning = f"Prices may be too high, as the duels leave out rules of {partial}."
+            self.warnings.append(warning)
+        return kept
+
+    def _many(self, source: Collection) -> list[Unit] | None:
+        """None for a unit line."""
+        if isinstance(source, Unit):
+            return None
+        if not isinstance(source, Imported | Army | str | PathLike) or source == "":
+            fix = "Give a unit line, a faction or a path."
+            raise refuse("", f"{quoted(source)} names no units", fix)
+        library = self.library
+        if isinstance(source, Imported | Army):
+            return self._entries(army_of(source, library))
+        name = fspath(source)
+        if is_folder(library.folder / name) and (units := self._in_folder(Path(name))):
+            return units
+        if name == "-" or exists(library.folder / name):
+            army = library.army(name)
+            return None if len(army.picks) == 1 and army.kind != "army" else self._entries(army)
+        if library.named(name, catalogues=False):
+            return None
+        for game in all_games().values():
+            if spelling(name) in (game.id, spelling(game.title)):
+                return self._whole(built_in(game.id))
+        if any(fold(name) == fold(army["name"]) for army in sample_armies().values()):
+            return self._entries(library.army(name))
+        return self._whole(self._faction(name)) or None
+
+    def _in_folder(self, folder: Path) -> list[Unit]:
+        """Those of the game, if that is known. A broken file stops the command only if all are."""
+        units: list[Unit] = []
+        broken: dict[Path, InputError] = {}
+        for file in own_files(folder):
+            try:
+                designs = self.library.designs_at(file) if holds_designs(file) else []
+                units += self._whole([d for d in designs if self.library.game in (None, d.game)])
+            except InputError as error:
+                broken[file] = error
+        if broken and not units:
+            raise next(iter(broken.values()))
+        self.warnings += [f"{file.name} is left out. {error}" for file, error in broken.items()]
+        return units
+
+    def _faction(self, name: str) -> list[Design]:
+        """The user's and the library's come before a catalogue's, unless one was given."""
+        library = self.library
+        if len(name) < 3 or library.knows(name):
+            return []
+        factions: dict[tuple[str, str, bool], list[Design]] = {}
+        given = {pick.unit.design.place for a in library.given for pick in a.picks if pick.unit}
+        for design in library.designs():
+            if fold(name) in fold(design.faction):
+                key = design.game, design.faction, design.place in given
+                factions.setdefault(key, []).append(design)
+        keys = [key for key in factions if key[2]] or list(factions)
+        keys = [key for key in keys if fold(key[1]) == fold(name)] or keys
+        if len(keys) > 1:
+            choices = listed([f"{quoted(faction)} ({game})" for game, faction, _ in keys], "or")
+            raise refuse(quoted(name), f"could be {choices}", "Write it in full, or add --game.")
+        found = factions[keys[0]] if keys else []
+        first = {fold(design.name): design for design in reversed(found)}
+        return [design for design in found if first[fold(design.name)] is design]
+
+    def _whole(self, designs: Sequence[Design]) -> list[Unit]:
+        return [Unit(self.library.linked(design), design.name) for design in designs]
+
+    def _entries(self, army: Army) -> list[Unit]:
+        self.warnings += [f"{pick.name} is left out. {pick.why}" for pick in army.picks if pick.why]
+        units = list(self._units(army))
+        if not units:
+            raise refuse(army.place, "has no unit that can fight", "`warwright import` says why.")
+        return units
+
+    def _units(self, army: Army) -> Iterator[Unit]:
+        for pick in army.picks:
+            if pick.unit:
+                linked = replace(pick.unit, design=self.library.linked(pick.unit.design))
+                unit = fielded(army, pick, linked) if army.kind == "army" else linked
+                yield from (replace(unit, joined=()), *unit.joined)

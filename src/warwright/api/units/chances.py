@@ -1,0 +1,108 @@
+"""The `chance` command."""
+
+from __future__ import annotations
+
+from dataclasses import fields
+from typing import Any, Literal
+
+from warwright.api.context import Table
+from warwright.core.errors import check_number, quoted, refuse
+from warwright.core.names import listed
+from warwright.core.rules.notes import Notes
+from warwright.core.units.designs import Unit
+from warwright.library.games import all_games, book_of
+from warwright.library.house import House
+from warwright.library.resolve import Library
+from warwright.library.shelf import Paths
+from warwright.protocol import Answer, Question
+from warwright.results.units import Chance, Stage
+
+FARTHEST = 200
+
+
+def chance(
+    kind: Literal["charge", "cast", "morale"],
+    unit: Unit | str | None = None,
+    *,
+    against: Unit | str | None = None,
+    distance: float | None = None,
+    lost: int | None = None,
+    needs: int | None = None,
+    modifier: int | None = None,
+    spell: str | None = None,
+    power: int | None = None,
+    enemy_power: int | None = None,
+    game: str | None = None,
+    designs: Paths = (),
+    catalogues: Paths = (),
+    house: House = None,
+) -> Chance:
+    """The chance that a charge arrives, a spell takes effect or a morale test is passed.
+
+    Each game takes the arguments that its roll depends on, and refuses the others.
+    """
+    check_number("distance", distance, 0, FARTHEST, whole=False)
+    check_number("lost", lost, 0, 1000)
+    check_number("needs", needs, 0, 50)
+    check_number("modifier", modifier, -20, 20)
+    check_number("power", power, 0, 20)
+    check_number("enemy power", enemy_power, 0, 20)
+    if spell and unit is None and against is None and game is None:
+        knowing = [each for each in all_games() if book_of(each).named(spell)]
+        game = knowing[0] if len(knowing) == 1 else None
+    table = Table(
+        [each for each in (unit, against) if each is not None],
+        Library(game, designs, catalogues),
+        house,
+    )
+    question = Question(
+        unit=None if unit is None else table.muster(table.units[0]),
+        against=None if against is None else tuple(table.muster_all(table.units[-1])),
+        distance=distance,
+        lost=lost,
+        needs=needs,
+        modifier=modifier,
+        spell=spell,
+        power=power,
+        enemy_power=enemy_power,
+    )
+    notes = Notes(table.book)
+    answer = ask(table, kind, question, notes)
+    return Chance(
+        game=table.game,
+        chance=min(1.0, answer.chance),
+        outcome=answer.outcome,
+        stages=tuple(Stage(*stage) for stage in answer.stages),
+        losses=answer.losses,
+        assumptions=notes.assumptions,
+        rules=notes.rules_used(),
+    )
+
+
+def ask(table: Table, kind: str, question: Question[Any], notes: Notes) -> Answer:
+    """Put a question to the game, once it has all that the game needs and nothing else."""
+    chances, title = table.rules.chances, table.book.title
+    if kind not in chances:
+        fix = f"Ask for {listed(list(chances), 'or')}."
+        raise refuse("", f"Warwright has no {quoted(kind)} roll in {title}", fix)
+    asking = chances[kind]
+    given = [field.name for field in fields(question) if getattr(question, field.name) is not None]
+    known = [name for names in (*asking.needs, *asking.takes) for name in names.split("|")]
+    place = f"chance {kind}"
+    for name in given:
+        if name not in known:
+            fix = f"It takes {listed([_flag(each) for each in known])}."
+            raise refuse(place, f"{_flag(name)} makes no difference in {title}", fix)
+    for names in asking.needs:
+        choices = names.split("|")
+        flags = listed([_flag(name) for name in choices], "or")
+        found = [name for name in choices if name in given]
+        if not found:
+            raise refuse(place, f"in {title} this needs {flags}", "Add it.")
+        if len(found) > 1:
+            raise refuse(place, f"this takes {flags}, not both", "Keep one.")
+    return asking.answer(question, notes)
+
+
+def _flag(name: str) -> str:
+    return "a unit" if name == "unit" else "--" + name.replace("_", "-")

@@ -1,0 +1,109 @@
+"""The `cost` command."""
+
+from __future__ import annotations
+
+from os import PathLike, fspath
+from typing import TYPE_CHECKING
+
+from warwright.api.bulk import in_bulk
+from warwright.api.context import Table
+from warwright.api.sheets import SheetFile
+from warwright.core.errors import InputError, refuse
+from warwright.core.names import fold, listed
+from warwright.core.pricing.prices import Price
+from warwright.core.units.designs import Unit
+from warwright.formats.files import exists
+from warwright.library.games import sample_armies
+from warwright.library.house import House
+from warwright.library.resolve import Library, in_place_of_library
+from warwright.library.shelf import Paths
+from warwright.results.units import Cost
+
+if TYPE_CHECKING:
+    from warwright.api.armies.lists import Muster
+    from warwright.results.armies import Imported
+
+
+@in_bulk()
+def cost(
+    *units: Unit | Imported | str | PathLike[str],
+    output: str | PathLike[str] | None = None,
+    replace: bool = False,
+    game: str | None = None,
+    designs: Paths = (),
+    catalogues: Paths = (),
+    house: House = None,
+) -> Cost:
+    """Price units line by line, and say whether each design is legal.
+
+    An army, a sheet or a catalogue stands for all that it holds. A character that has joined a
+    unit is priced after it. `output` writes the prices as a sheet, beside a sheet's own columns.
+    """
+    if not units:
+        raise refuse("", "there is nothing to price", "Name a unit or a file.")
+    sheet = None if output is None else SheetFile(output, replace)
+    library = Library(game, designs, catalogues)
+    wanted = [fspath(each) if isinstance(each, PathLike) else each for each in units]
+    musters = {
+        n: found for n, each in enumerate(wanted) if (found := _muster(each, library, house))
+    }
+    games = {muster.army.game for muster in musters.values()}
+    if len(games) > 1:
+        raise refuse(
+            "", f"these files are from {listed(sorted(games))}", "Price one game at a time."
+        )
+    library.game = next(iter(games), library.game)
+    table = Table([e for n, e in enumerate(wanted) if n not in musters], library, house)  # type: ignore[misc]
+    teams = iter(table.units)
+    prices: list[Price] = []
+    for number in range(len(wanted)):
+        if number in musters:
+            prices += [entry.price for entry in musters[number].force.entries if entry.price]
+        else:
+            prices += table.prices(next(teams))
+    skipped = [
+        f"{entry.pick.place}: {entry.pick.why or entry.name + ' has no price.'}"
+        for muster in musters.values()
+        for entry in muster.force.entries
+        if entry.price is None
+    ]
+    if skipped and not prices and output is None:
+        raise InputError(
+            skipped[0]
+            + (f" The other {len(skipped) - 1} cannot be priced either." * (len(skipped) > 1))
+        )
+    if sheet:
+        from warwright.api.units.priced_sheets import priced_sheet
+
+        whole = next(iter(musters.values())) if len(wanted) == len(musters) == 1 else None
+        sheet.write("Priced", *priced_sheet(whole, prices))
+    return Cost(
+        game=table.game,
+        units=tuple(prices),
+        total=sum(price.total for price in prices),
+        legal=not skipped and _all_legal(prices),
+        skipped=tuple(skipped),
+        warnings=(
+            *in_place_of_library(table.units),
+            *(warning for muster in musters.values() for warning in muster.warnings()),
+        ),
+        data=table.book.dated,
+    )
+
+
+def _all_legal(prices: list[Price]) -> bool | None:
+    verdicts = {price.legal for price in prices}
+    return False if False in verdicts else None if None in verdicts else True
+
+
+def _muster(wanted: Unit | Imported | str, library: Library, house: House) -> Muster | None:
+    """The army, if that and not a unit line is what was given."""
+    if isinstance(wanted, Unit):
+        return None
+    if isinstance(wanted, str) and wanted != "-" and not exists(wanted):
+        samples = (fold(army["name"]) for army in sample_armies().values())
+        if fold(wanted) not in samples or library.named(wanted, catalogues=False):
+            return None
+    from warwright.api.armies.lists import Muster, army_of
+
+    return Muster(army_of(wanted, library), library, house)

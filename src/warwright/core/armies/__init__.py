@@ -1,0 +1,1 @@
+"""Army lists, in no game's terms."""

@@ -1,0 +1,63 @@
+"""Armies, and the other files that hold several units: sheets and catalogues."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from fractions import Fraction
+from typing import Literal
+
+from warwright.core.armies.imported import Listed, Sheet
+from warwright.core.fields import Record
+from warwright.core.units.designs import Unit
+
+
+@dataclass(frozen=True, slots=True)
+class Pick:
+    """One entry of an army, one row of a sheet or one unit of a catalogue."""
+
+    name: str
+    place: str
+    unit: Unit | None = None
+    """As the entry has it, without the army-wide choices."""
+    why: str = ""
+    """Why it has no unit. An entry with neither, such as an endless spell, is known but no unit."""
+    models: int | None = None
+    inferred: bool = False
+    """Whether `models` was worked out, and not stated."""
+    points: Fraction | None = None
+    """Its stated price, or that of a known entry that is no unit."""
+    role: str = ""
+    joins: str = ""
+    battalion: str = ""
+    unread: tuple[str, ...] = ()
+    """Its options that were not understood."""
+    listed: Listed | None = None
+    """The entry as another builder wrote it. An entry written as a unit line has none."""
+
+
+@dataclass(frozen=True, slots=True)
+class Army:
+    game: str
+    name: str
+    place: str
+    picks: tuple[Pick, ...]
+    kind: Literal["army", "designs", "catalogue"] = "army"
+    """Only an army is a list to play. The others are collections of designs."""
+    layout: str = ""
+    """What wrote the file, in words."""
+    faction: str = ""
+    limit: int | None = None
+    edition: int | None = None
+    """The edition that it was written for, if that is not the one that Warwright plays."""
+    stated_total: Fraction | None = None
+    choices: Record = field(default_factory=dict)
+    """The game's own army-wide keys, such as a legion."""
+    notes: str = ""
+    unread: tuple[str, ...] = ()
+    """The lines and settings of its source that were not understood, as written."""
+    spare: tuple[Unit, ...] = ()
+    """Designs that the file holds and no entry uses."""
+    warnings: tuple[str, ...] = ()
+    rows: Mapping[str, tuple[Sheet, tuple[str, ...]]] = field(default_factory=dict)
+    """For a sheet: by each pick's place, its tab and its cells."""

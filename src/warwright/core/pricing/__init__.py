@@ -1,0 +1,1 @@
+"""Prices and points formulas, in no game's terms."""

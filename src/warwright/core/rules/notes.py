@@ -1,0 +1,163 @@
+"""What a result leans on: the rules applied, idle and not played, and what was assumed."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from warwright.core.rules.book import Book
+from warwright.core.rules.effects import Effects, Facts, Kit, Source
+from warwright.core.rules.unplayed import unplayed_name
+from warwright.core.units.designs import Design
+
+
+@dataclass(frozen=True, slots=True)
+class RulesUsed:
+    """The rules behind a result, by name."""
+
+    applied: tuple[str, ...]
+    ignored: tuple[str, ...]
+    """What the units have that Warwright does not play, or plays in part, each with its unit."""
+    idle: tuple[str, ...]
+    """What Warwright plays, and what had no effect here, each with its unit."""
+    house: tuple[str, ...]
+    """The house rules, house-made profiles and house settings that the result leans on."""
+    data: str
+    """The age and source of the game's data."""
+
+
+def split_owner(entry: str) -> tuple[str, str]:
+    """The rule and the unit in an entry of `ignored` or `idle`. Either may hold brackets."""
+    depth = 0
+    for at in reversed(range(len(entry))):
+        depth += (entry[at] == ")") - (entry[at] == "(")
+        if depth == 0 and entry[at] == "(" and at:
+            return entry[: at - 1], entry[at + 1 : -1]
+    what, _, owner = entry.rpartition(" (")
+    return what, owner.removesuffix(")")
+
+
+class Notes:
+    """Kept while one result is worked out. A rule counts as applied once something reads it."""
+
+    def __init__(self, book: Book) -> None:
+        self.book = book
+        self._carried: list[tuple[str, Source]] = []
+        self._read: set[Source] = set()
+        self._used: dict[str, None] = {}
+        self._ignored: dict[str, None] = {}
+        self._idle: dict[str, None] = {}
+        self._house: dict[str, None] = {}
+        self._assumed: dict[str, None] = {}
+
+    def field(self, design: Design, kit: Kit) -> None:
+        """Enter a unit in the result. Whatever of its kit is never read is named as idle."""
+        if design.stand_in:
+            return
+        self._carried += [(design.name, source) for source in kit.sources]
+        for name in design.ignored:
+            self.ignore(design.name, name)
+        if design.reference and not design.id:
+            self.assume("source", f"{design.name}: {design.reference}")
+        if design.hides and not design.reference:
+            self.assume("your design", design.in_place_of_library)
+        if design.authority == "house":
+            maker = "house-made profile" if design.id else "your design"
+            self._house[f"{design.name} ({maker})"] = None
+
+    def effects(self, kit: Kit, facts: Facts, part: str | Sequence[str] | None = None) -> Effects:
+        """`Kit.in_force`, with each rule noted as applied once it is read."""
+        return Effects(kit.in_force(facts, part), self._read.add)
+
+    def use(self, *rule_ids: str) -> None:
+        """Note rules of the game itself, such as the break test, as applied."""
+        for rule_id in rule_ids:
+            self._used[self.book.rules[rule_id].id] = None
+
+    def setting(self, rule_id: str) -> Any:
+        """A setting's value, which the result then lists among its assumptions."""
+        rule, value = self.book.rules[rule_id], self.book.setting(rule_id)
+        shown = str(value).lower() if isinstance(value, bool) else value
+        self._assumed[f"{rule_id} = {shown}: {rule.summary}"] = None
+        if rule_id in self.book.settings:
+            self._house[f"{rule.name} (your house file)"] = None
+        elif rule.authority == "house":
+            self._house[rule.name] = None
+        return value
+
+    def assume(self, name: str, sentence: str) -> None:
+        """Say what was chosen for the user. `name` is what they would change, such as "width"."""
+        self._assumed[f"{name}: {sentence}"] = None
+
+    def ignore(self, owner: str, what: str) -> None:
+        """Name something that could bear on this result, and that Warwright does not play."""
+        self._ignored[f"{what} ({owner})"] = None
+
+    def idle(self, owner: str, what: str) -> None:
+        """Name something outside a unit's kit that had no effect here, such as bows in melee."""
+        self._idle[f"{what} ({owner})"] = None
+
+    def unprompted(self) -> Notes:
+        """These notes for code that sets the same units out again and again, as a battle does.
+
+        Rules and settings are still noted when read, but no unit is entered and nothing assumed.
+        """
+        quiet = _Unprompted(self.book)
+        vars(quiet).update(vars(self))
+        return quiet
+
+    @property
+    def assumptions(self) -> tuple[str, ...]:
+        return tuple(self._assumed)
+
+    def heeded(self) -> list[str]:
+        """What the units carry that did play a part, written as `RulesUsed.idle` is."""
+        read = self._read_with_parents()
+        names = (f"{source.label} ({owner})" for owner, source in self._carried if source in read)
+        return list(dict.fromkeys(names))
+
+    def _read_with_parents(self) -> set[Source]:
+        return {each for source in self._read for each in source.lineage}
+
+    def rules_used(self) -> RulesUsed:
+        read = self._read_with_parents()
+        rules = self.book.rules
+        applied = {source.label: source.rule for _, source in self._carried if source in read}
+        applied |= {rules[used].name: used for used in self._used if used not in applied.values()}
+        house = [
+            name for name, rule in applied.items() if rule and rules[rule].authority == "house"
+        ]
+        house += [f"{'.'.join(path)} (your house file)" for path in sorted(self.book.changed)]
+        on_units = {(owner, source.label) for owner, source in self._carried if source in read}
+        ignored, idle = [], []
+        for owner, source in self._carried:
+            if name := unplayed_name(source, self.book):
+                ignored.append(f"{name} ({owner})")
+            # What an idle rule brings with it goes without saying.
+            elif (owner, source.label) not in on_units and (
+                source.parent is None or source.parent in read
+            ):
+                idle.append(f"{source.label} ({owner})")
+        not_played = dict.fromkeys([*ignored, *self._ignored])
+        return RulesUsed(
+            tuple(applied),
+            tuple(not_played),
+            tuple(name for name in dict.fromkeys([*idle, *self._idle]) if name not in not_played),
+            tuple(dict.fromkeys([*house, *self._house])),
+            self.book.dated,
+        )
+
+
+class _Unprompted(Notes):
+    def field(self, design: Design, kit: Kit) -> None:
+        pass
+
+    def assume(self, name: str, sentence: str) -> None:
+        pass
+
+    def ignore(self, owner: str, what: str) -> None:
+        pass
+
+    def idle(self, owner: str, what: str) -> None:
+        pass

@@ -1,0 +1,1 @@
+"""Units as users write them, before any game has read them."""

@@ -1,0 +1,108 @@
+"""Designs and units, before any game has read them."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from fractions import Fraction
+from typing import Literal, TypeAlias
+
+from warwright.core.errors import quoted
+from warwright.core.fields import Fields, Record
+from warwright.core.units.lines import MOST_MODELS
+
+Authority: TypeAlias = Literal["published", "derived", "recalled", "house"]
+AUTHORITIES: tuple[Authority, ...] = ("published", "derived", "recalled", "house")
+
+
+@dataclass(frozen=True, slots=True)
+class Design:
+    """One profile, from the built-in library or a user's file."""
+
+    game: str
+    name: str
+    place: str
+    """Where it was read, for messages: a file, or the id."""
+    record: Record = field(hash=False, repr=False)
+    """Its keys as written, less those of the file and the library."""
+    id: str | None = None
+    """The permanent id of a built-in unit. A user's design has none."""
+    faction: str = ""
+    authority: Authority = "house"
+    price_authority: Authority = "house"
+    reference: str = ""
+    aliases: tuple[str, ...] = ()
+    called: str = ""
+    """The name to look it up by, where its file has several designs of its own name."""
+    stand_in: bool = False
+    """One of a range of defences: bare numbers, of which a result's notes say nothing."""
+    hides: str = field(default="", compare=False)
+    """The id of the built-in unit that its name would have found, if it was found by that name."""
+    problem: str = ""
+    """Why its file cannot be read. It is known by name alone, so that no other takes its place."""
+
+    def fields(self) -> Fields:
+        """The record, for its game to read. The keys that all games share are already taken."""
+        fields = Fields(self.record, self.place)
+        for key in ("name", "faction", "notes", "models", "source", "ignored"):
+            fields.has(key)
+        return fields
+
+    @property
+    def in_place_of_library(self) -> str:
+        """What a result says of a design that `hides` a built-in unit."""
+        return (
+            f"{self.name} comes from {self.place}, in place of the library's unit of that name. "
+            f"For the library's, write {self.hides}."
+        )
+
+    @property
+    def ignored(self) -> tuple[str, ...]:
+        """The rules that it is known to have and Warwright does not apply, as an import lists."""
+        return Fields(self.record, self.place).texts("ignored")
+
+    @property
+    def models(self) -> int | None:
+        """The size as written, if it is."""
+        return Fields(self.record, self.place).whole("models", 1, MOST_MODELS, None)
+
+
+@dataclass(frozen=True, slots=True)
+class Unit:
+    """What a unit line names. Get one from `warwright.unit`, and pass it to any command."""
+
+    design: Design = field(repr=False)
+    line: str
+    count: int | None = field(default=None, repr=False)
+    """The count that the line gives, if it gives one."""
+    options: tuple[str, ...] = field(default=(), repr=False)
+    joined: tuple[Unit, ...] = field(default=(), repr=False)
+    allies: tuple[Unit, ...] = field(default=(), repr=False)
+    """The units after an &, which attack along with this one."""
+    stated: Fraction | None = field(default=None, repr=False)
+    """For an entry of an imported list: its price there."""
+    changed_from: Unit | None = field(default=None, repr=False, compare=False)
+    """For such an entry with another count or more options: the entry as the list priced it."""
+    left_behind: tuple[str, ...] = field(default=(), repr=False, compare=False)
+    """For an entry of an army: the entries that join it there, and that its line does not bring."""
+
+    @property
+    def as_listed(self) -> Unit | None:
+        """The entry of an imported list that this is, or was changed from."""
+        return self.changed_from if self.stated is None else self
+
+    @property
+    def game(self) -> str:
+        return self.design.game
+
+    @property
+    def name(self) -> str:
+        return self.design.name
+
+    @property
+    def place(self) -> str:
+        return quoted(self.line)
+
+    def size(self, default: int = 1) -> int:
+        """The line's count, else the design's, else `default`."""
+        written = self.design.models
+        return self.count or written or default

@@ -1,0 +1,91 @@
+"""The exact averages of the armoury's trees, for the players."""
+
+from __future__ import annotations
+
+from functools import cache, lru_cache
+from sys import intern
+
+from warwright.core.rules.effects import Effect
+from warwright.core.rules.notes import Notes
+from warwright.dice.exact import Reckoner
+from warwright.dice.rolls import Repeat, Roll, Score, Total, Tree
+from warwright.games.aos3.battle.armies.units import Arms, Kin
+from warwright.games.aos3.battle.attacks import Armoury, Meeting, facts_of
+from warwright.games.aos3.battle.profiles import KEPT, Fighter
+from warwright.games.aos3.combat.strikes import blows_of
+
+
+class Means(Armoury):
+    def __init__(self, notes: Notes) -> None:
+        super().__init__(notes)
+        self._edge = lru_cache(KEPT)(self._edge_of)
+        self._guard = lru_cache(KEPT)(self._guard_of)
+        self._means: dict[tuple[str, str], float] = {}
+        self.blast_mean = lru_cache(KEPT)(self._blast_mean)
+
+    def tidy(self) -> None:
+        super().tidy()
+        if len(self._means) > KEPT:
+            self._means.clear()
+
+    def mean(self, own: Fighter, arms: Arms, target: Fighter, meeting: Meeting) -> float:
+        """One model's wounds with one weapon, kept by what the rules do and not whose they are."""
+        own, target = own.attacker, target.defender
+        theirs, ours = target.recruit.kin, own.recruit.kin
+        key = self._edge(own, arms, theirs, meeting), self._guard(target, ours, meeting)
+        mean = None if arms[0] in own.recruit.odd else self._means.get(key)
+        if mean is None:
+            scene = self.scene(own, target, meeting)
+            effects = scene.weapon_effects(0, arms[0], champion=arms[1])
+            tree = blows_of(scene, 0, arms[0], effects, own.column, again=False)[1]
+            mean = _mean_of(tree)
+            if arms[0] not in own.recruit.odd:
+                self._means[key] = mean
+        return mean
+
+    def _edge_of(self, own: Fighter, arms: Arms, enemy: Kin, meeting: Meeting) -> str:
+        weapon, champion = arms
+        facts = {"rider": not weapon.mount, "mount": weapon.mount, "champion": champion}
+        in_force = own.kit.in_force(facts_of(own, enemy, meeting) | facts, weapon.name)
+        return _gist(in_force, weapon.columns[own.column], weapon.missile, own.gained)
+
+    def _guard_of(self, own: Fighter, enemy: Kin, meeting: Meeting) -> str:
+        save = own.recruit.troop.profile.body.save[own.column]
+        return _gist(own.kit.in_force(facts_of(own, enemy, meeting.turned())), save)
+
+    def _blast_mean(self, word: str, own: Fighter, target: Fighter, meeting: Meeting) -> float:
+        return _mean_of(self._harm(word, own, target, meeting))
+
+
+def _gist(effects: list[Effect], *stats: object) -> str:
+    """All that a tree is built from, in a form that is quick to look up."""
+    triggered = [e.source for e in effects if e.trigger]
+    gist = [
+        (
+            e.word,
+            str(e.amount),
+            e.trigger,
+            e.trigger and (e.part is None, triggered.index(e.source)),
+        )
+        for e in effects
+    ]
+    return intern(repr((gist, stats)))
+
+
+def _mean_of(tree: Tree) -> float:
+    """Means add up, so only a tree that depends on a total needs its whole distribution."""
+
+    @cache
+    def mean(part: Tree) -> float:
+        if isinstance(part, Roll):
+            chances, branches = part.dice.chances, part.branches
+            once = {total: chance * mean(branches[total]) for total, chance in chances.items()}
+            first = sum(once.values())
+            return first + sum([chances[n] * first - once[n] for n in once if n in part.reroll])
+        if isinstance(part, Total):
+            return sum(map(mean, part.parts))
+        if isinstance(part, Repeat):
+            return part.times * mean(part.each)
+        return part.amount if isinstance(part, Score) else Reckoner().mean(part)
+
+    return mean(tree)

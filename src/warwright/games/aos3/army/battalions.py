@@ -1,0 +1,140 @@
+"""Core battalions, and the warscroll battalions that a Pitched Battle forbids."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from warwright.core.errors import quoted
+from warwright.core.names import did_you_mean, fold, listed
+from warwright.games.aos3.army.choices import BATTALION, bare_name, other_entry
+from warwright.games.aos3.army.lineup import UNIT, Lineup, Member
+
+_NUMBER = re.compile(r" ?#?\d{1,3}$")
+_PLACES = {
+    "commanders": "commanders",
+    "sub_commanders": "sub-commanders",
+    "troops": "troops",
+    "monsters": "monsters",
+    "artillery": "artillery",
+    "monsters_or_artillery": "monsters or artillery",
+}
+
+_Spans = Mapping[str, tuple[int, int]]
+
+
+class Extras(NamedTuple):
+    """The further enhancements that an army's battalions give."""
+
+    sure: int
+    perhaps: int
+
+
+def unnumbered(name: str) -> str:
+    """Without the number that tells two battalions of one kind apart."""
+    return _NUMBER.sub("", name)
+
+
+def check_battalions(army: Lineup) -> Extras:
+    audit, book = army.audit, army.book
+    tables = {k: v for k, v in book.tables["core_battalions"].items() if isinstance(v, Mapping)}
+    known = {fold(name): name for name in tables}
+    for member in army.of_kind(BATTALION):
+        _forbid(army, bare_name(member.name))
+    groups: dict[str, list[Member]] = {}
+    for member in army.members:
+        if member.entry.pick.battalion:
+            groups.setdefault(fold(member.entry.pick.battalion), []).append(member)
+    sure = perhaps = 0
+    for members in groups.values():
+        written = members[0].entry.pick.battalion
+        bare = unnumbered(written)
+        if name := known.get(fold(bare)):
+            spans = {k: (int(v["least"]), int(v["most"])) for k, v in tables[name].items()}
+            _check_members(army, name + written.removeprefix(bare), spans, members)
+            sure += name in book.rules["core-battalions"].numbers["magnificent"]
+        elif (other := other_entry(bare, book)) and other[1] == BATTALION:
+            _forbid(army, bare)
+        else:
+            near = did_you_mean(bare, tables)
+            audit.cannot_check(f"The battalion {quoted(written)}, which is unknown. {near}".strip())
+            perhaps += 1
+    for name in army.force.choices.get("battalions", ()):
+        if fold(name) not in groups:
+            audit.cannot_check(f"The battalion {quoted(name)}, whose units are not given.")
+            perhaps += 1
+    return Extras(sure, perhaps)
+
+
+def _forbid(army: Lineup, name: str) -> None:
+    message = f"{name} is a warscroll battalion, and a Pitched Battle allows none."
+    army.audit.problem("warscroll-battalions", message)
+
+
+def _check_members(army: Lineup, name: str, spans: _Spans, members: list[Member]) -> None:
+    wounds = army.figure("commander_wounds")
+    readings = [_readings(member, wounds) for member in members]
+    possible = [set().union(*each) for each in readings]
+    if off := _misfit(spans, possible):
+        wanted = listed([f"{_span(*span)} {_place(key, span[1])}" for key, span in spans.items()])
+        has = listed([f"{m.name} ({_sort(p)})" for m, p in zip(members, possible, strict=True)])
+        message = f"{name} is {listed(off)}. It takes {wanted}, and has {has}."
+        army.audit.problem("core-battalions", message)
+    elif _misfit(spans, [set.intersection(*each) for each in readings]):
+        army.audit.cannot_check(f"Whether the units of {name} fit it, as not all have profiles.")
+
+
+def _readings(member: Member, commander_wounds: int) -> list[set[str]]:
+    """The places that it can fill, for each thing that it may turn out to be."""
+    if member.kind != UNIT:
+        return [set()]
+    leaders = [{"commanders"}, {"commanders", "sub_commanders"}]
+    if member.troop and "Leader" in member.roles:
+        return [leaders[member.troop.profile.body.wounds < commander_wounds]]
+    if "Leader" in member.roles:
+        return leaders
+    readings = [_places(member.roles), *(_places(member.roles | {r}) for r in member.perhaps)]
+    return readings + leaders * ("Leader" in member.perhaps)
+
+
+def _places(roles: frozenset[str]) -> set[str]:
+    heavy = (("Behemoth", "monsters"), ("Artillery", "artillery"))
+    places = {place for role, place in heavy if role in roles}
+    return places | {"monsters_or_artillery"} if places else {"troops"}
+
+
+def _misfit(spans: _Spans, members: Sequence[set[str]]) -> list[str]:
+    """What is lacking or left over when the members are placed as well as they can be."""
+    keys = list(spans)
+    fillings = {(0,) * len(keys)}
+    for places in members:
+        fillings |= {
+            (*filled[:n], filled[n] + 1, *filled[n + 1 :])
+            for filled in fillings
+            for n, key in enumerate(keys)
+            if key in places and filled[n] < spans[key][1]
+        }
+
+    def lacking(filled: tuple[int, ...]) -> list[int]:
+        return [max(0, spans[key][0] - n) for key, n in zip(keys, filled, strict=True)]
+
+    best = min(sorted(fillings, reverse=True), key=lambda each: sum(lacking(each)) - sum(each))
+    off = [f"{n} {_place(k, n)} short" for k, n in zip(keys, lacking(best), strict=True) if n]
+    over = len(members) - sum(best)
+    return off + [f"{over} {'entry' if over == 1 else 'entries'} over"] * bool(over)
+
+
+def _span(least: int, most: int) -> str:
+    return str(least) if least == most else f"{least}-{most}"
+
+
+def _place(key: str, number: int) -> str:
+    singular = _PLACES[key].replace("s or", " or").removesuffix("s")
+    return singular if number == 1 else _PLACES[key]
+
+
+def _sort(places: set[str]) -> str:
+    """What a member is, in a word or two."""
+    kinds = [key for key in _PLACES if key in places - {"monsters_or_artillery"}]
+    return listed([_place(key, 1) for key in kinds], "or") or "no unit"

@@ -1,0 +1,134 @@
+"""An army's own keys, such as its legion, and its entries that are no units."""
+
+from __future__ import annotations
+
+import re
+from fractions import Fraction
+from typing import Any
+
+from warwright.core.errors import quoted
+from warwright.core.fields import Fields, Record
+from warwright.core.names import alike, did_you_mean, fold, listed, spelling
+from warwright.core.rules.book import Book
+from warwright.core.units.designs import Design
+from warwright.games.aos3.units.words import KEYWORDS
+
+OSSIARCH = KEYWORDS["Ossiarch"]
+LORDS = "lords-of-the-ossiarch-empire"
+NEXUS = "Bone-tithe Nexus"
+BATTLEPLAN = "Destroy the Nexus"
+ENDLESS, TERRAIN, BATTALION = "Endless spell", "Terrain", "Warscroll battalion"
+
+_HEADING = re.compile(r"^(?:endless spell|(?:warscroll )?battalion|scenery) ?: ?", re.IGNORECASE)
+_SUBFACTIONS = (
+    "subfaction|army subfaction|army type|legion|city|stormhost|enclave|glade|warclan|change coven"
+    "|lodge|sky port|temple|great nation|constellation|mawtribe|tribe|grand court|lineage|host"
+    "|slaughterhost|greatfray|procession|damned legion"
+)
+_FREE_NEXUS = "Scenery Bone-tithe Nexus"
+_FOLLOW_FROM_ENTRIES = (
+    "general|battalion bonus|magnificent bonus|extra enhancement|additional enhancement"
+    "|command entourage"
+)
+
+
+def read_choices(fields: Fields, book: Book) -> Record:
+    triumphs = [_one(fields, "triumph", text, "triumph", book) for text in fields.texts("triumph")]
+    legion = fields.text("legion", "")
+    choices = {
+        "legion": legion and _one(fields, "legion", legion, "legion", book),
+        "subfaction": list(fields.texts("subfaction")),
+        "grand_strategy": fields.choice("grand_strategy", _strategies(book), None),
+        "triumph": triumphs,
+        "battalions": list(fields.texts("battalions")),
+        "battleplan": fields.choice("battleplan", [BATTLEPLAN], None),
+    }
+    return {key: value for key, value in choices.items() if value}
+
+
+def _one(fields: Fields, key: str, written: str, kind: str, book: Book) -> str:
+    if name := _named(written, kind, book):
+        return name
+    names = [rule.name for rule in book.rules.values() if rule.kind == kind]
+    fix = did_you_mean(written, names, f"Write {listed(names, 'or')}.")
+    raise fields.refuse(key, f"cannot be {quoted(written)}", fix)
+
+
+def _named(written: str, kind: str, book: Book) -> str | None:
+    rule = book.named(written)
+    return rule.name if rule and rule.kind == kind else None
+
+
+def _strategies(book: Book) -> list[str]:
+    return list(book.rules["grand-strategies"].numbers["aims"])
+
+
+def roster_choice(label: str, value: str, book: Book) -> Record | None:
+    def is_one_of(labels: str) -> bool:
+        return fold(label) in map(fold, labels.split("|"))
+
+    found: dict[str, Any] | None = None
+    if is_one_of(f"{_SUBFACTIONS}|allegiance") and (legion := _named(value, "legion", book)):
+        found = {"legion": legion}
+    elif is_one_of("allegiance") and "ossiarch" in spelling(value):
+        found = {}
+    elif is_one_of(f"{_SUBFACTIONS}|allegiance"):
+        found = {"subfaction": [value]}
+    elif is_one_of("triumph") and (triumph := _named(value, "triumph", book)):
+        found = {"triumph": [triumph]}
+    elif is_one_of("grand strategy"):
+        known = [name for name in _strategies(book) if fold(name) == fold(value)]
+        found = {"grand_strategy": known[0]} if known else None
+    elif fold(label).endswith(fold("core battalion")):
+        found = {"battalions": [value]}
+    elif is_one_of("battlepack|game type"):
+        found = {} if re.search(r"pitched battle|\d points", value.lower()) else None
+    elif is_one_of(_FOLLOW_FROM_ENTRIES) or fold(f"{label} {value}") == fold(_FREE_NEXUS):
+        found = {}
+    return found
+
+
+def army_options(choices: Record, design: Design, book: Book) -> list[str]:
+    """What the army's legion or sub-faction adds to the line of one of its units."""
+    others = [f"subfaction {name}" for name in subfactions(choices, design.faction)]
+    return [*_legion(choices, design, book), *others]
+
+
+def subfactions(choices: Record, faction: str) -> list[str]:
+    """BattleScribe gives the faction itself as one of them, which is left out here."""
+    return [name for name in choices.get("subfaction", ()) if not alike(name, faction)]
+
+
+def _legion(choices: Record, design: Design, book: Book) -> list[str]:
+    """For an Ossiarch unit. One with a legion of its own then has neither's rules."""
+    if "legion" not in choices:
+        return []
+    fields, lords = design.fields(), book.rules[LORDS].name
+    has = set(map(fold, (*fields.texts("keywords"), *fields.texts("rules"))))
+    if has & {fold(OSSIARCH), fold(lords)}:
+        return [choices["legion"]]
+    return [lords, choices["legion"]] if has & {fold("Nagash"), fold("Arkhan")} else []
+
+
+def bare_name(name: str) -> str:
+    """An entry's name without the heading that BattleScribe puts before it."""
+    return _HEADING.sub("", name)
+
+
+def is_nexus(name: str, book: Book) -> bool:
+    design = book.design(bare_name(name))
+    return design is not None and design.name == NEXUS
+
+
+def other_entry(name: str, book: Book) -> tuple[Fraction, str] | None:
+    name = bare_name(name)
+    rule = book.named(name)
+    if rule and rule.kind == "endless spell":
+        return Fraction(rule.numbers["points"]), ENDLESS
+    design = book.design(name)
+    if design and design.name == NEXUS:
+        return Fraction(design.record["points"]), TERRAIN
+    for battalion, points in book.rules["warscroll-battalions"].numbers["prices"].items():
+        if fold(battalion) == fold(name):
+            return Fraction(points), BATTALION
+    return None

@@ -1,0 +1,134 @@
+"""An army's legion, traits, artefacts, spells and triumphs. `pricing` checks each bearer."""
+
+from __future__ import annotations
+
+from collections import Counter
+from dataclasses import replace
+
+from warwright.core.names import counted, listed
+from warwright.core.rules.book import Rule
+from warwright.games.aos3.army.battalions import Extras
+from warwright.games.aos3.army.choices import LORDS, OSSIARCH
+from warwright.games.aos3.army.lineup import Lineup
+from warwright.games.aos3.pricing.published import given_rules, price
+from warwright.games.aos3.units.muster import Troop
+
+
+def is_wizard(troop: Troop) -> bool:
+    return troop.is_a("Wizard") or troop.kit.says("wizard")
+
+
+def check_enhancements(army: Lineup, extras: Extras) -> None:
+    troops = [member.troop for member in army.units if member.troop]
+    for troop in troops:
+        if (traits := _given(army, troop, "trait")) and not troop.general:
+            message = f"{troop.name} has {traits[0].name}, and only the general has a trait."
+            named = any(member.general for member in army.members)
+            army.problem("command-traits", message, sure=named or not army.imported)
+        if troop.unit.stated is not None:
+            _by_our_season(army, troop)
+    _legion(army, troops)
+    artefacts = [rule.name for troop in troops for rule in _given(army, troop, "artefact")]
+    for name, times in Counter(artefacts).items():
+        if times > 1:
+            army.problem("enhancements", f"{name} is taken {times} times, and may be taken once.")
+    spells = max((_spells_picked(army, troop) for troop in troops), default=0)
+    triumphs = len(army.force.choices.get("triumph", ()))
+    _count(army, extras, artefacts=len(artefacts), triumphs=triumphs, spells_per_wizard=spells)
+
+
+def _given(army: Lineup, troop: Troop, kind: str) -> list[Rule]:
+    return [rule for rule in given_rules(troop, army.book) if rule.kind == kind]
+
+
+def _by_our_season(army: Lineup, troop: Troop) -> None:
+    """Name what would be wrong with a unit's enhancements in September 2021."""
+    at_our_price = troop._replace(unit=replace(troop.unit, stated=None))
+    reported = price(troop, army.book).problems
+    for problem in price(at_our_price, army.book).problems:
+        if problem not in reported and problem.rule != "reinforcement":
+            army.doubt(problem.message)
+
+
+def _legion(army: Lineup, troops: list[Troop]) -> None:
+    legion = army.book.named(army.force.choices.get("legion", ""))
+    if legion is None:
+        for troop in troops:
+            rules = given_rules(troop, army.book)
+            if bound := [r.name for r in rules if r.kind == "legion" or "legion" in r.numbers]:
+                message = f"{troop.name} has {listed(bound)}, and the army has no `legion`."
+                army.problem("legions", message, sure=not army.imported)
+        return
+    if not army.is_ossiarch:
+        message = f"Only an army of {OSSIARCH} has a legion, and this is of the {legion.name}."
+        army.audit.problem("legions", message)
+        return
+    if foreign := list(dict.fromkeys(troop.name for troop in troops if troop.foreign)):
+        army.audit.assume("legion", f"no legion's rules apply to {listed(foreign)}")
+    own = {r.kind: r for r in army.book.rules.values() if r.numbers.get("legion") == legion.id}
+    trait, artefact = own["trait"], own["artefact"]
+    members = [(m.troop, not m.entry.pick.unread) for m in army.units if m.troop]
+    heroes = [(t, read) for t, read in members if t.is_a(legion.name) and not t.profile.unique]
+    for troop, read in heroes:
+        if troop.general and troop.is_a("Hero") and not _given(army, troop, "trait"):
+            message = f"{troop.name}, as general of the {legion.name}, must have {trait.name}."
+            army.problem("command-traits", message, sure=read)
+    wanted = artefact.numbers.get("for", ["Hero"])
+    carried = [
+        r for t, _ in heroes if any(map(t.is_a, wanted)) for r in _given(army, t, "artefact")
+    ]
+    if carried and artefact not in carried:
+        first = f"The first {listed(wanted, 'or')} of the {legion.name} with an artefact"
+        message = f"{first} must have {artefact.name}, not {carried[0].name}."
+        all_read = all(m.troop and not m.entry.pick.unread for m in army.units)
+        army.problem("artefacts-of-power", message, sure=all_read)
+
+
+def _spells_picked(army: Lineup, troop: Troop) -> int:
+    """How many spells a unit has from the army's enhancements. It checks who may know them."""
+    common = army.book.rules["spell-lores"].numbers["known_to_all"]
+    spells = [s for s in troop.knows if s not in troop.profile.spells and s.id not in common]
+    if troop.knows and not is_wizard(troop):
+        message = f"{troop.name} is no wizard, so cannot know {troop.knows[0].name}."
+        army.problem("spell-lores", message, sure=not troop.profile.imported)
+        return 0
+    knows_all = troop.kit.holds(LORDS) or troop.is_a("Nagash") or troop.is_a("Arkhan")
+    mortisan = troop.is_a("Mortisan") or troop.is_a("Vokmortian") or troop.kit.holds("dark-acolyte")
+    picked = 0
+    for spell in spells:
+        owners = spell.numbers.get("known_by")
+        if owners is None or (owners == [OSSIARCH] and mortisan):
+            picked += 1
+        elif owners != [OSSIARCH]:
+            message = f"{troop.name} cannot know {spell.name}, which is for: {listed(owners)}."
+            army.problem("spell-lores", message)
+        elif not knows_all:
+            who = "Mortisans, Vokmortian, Nagash and Arkhan"
+            message = f"{troop.name} cannot know {spell.name}, which is for {who}."
+            army.problem("lore-of-the-mortisans", message)
+    return picked - troop.kit.holds("grave-sand-bones")
+
+
+def _count(army: Lineup, extras: Extras, **taken: int) -> None:
+    """Each Magnificent battalion pays for an artefact, a triumph, or a spell for every wizard."""
+    beyond = {key: n - army.figure(key) for key, n in taken.items() if n > army.figure(key)}
+    extra = sum(beyond.values())
+    what = listed([_described(key, taken[key]) for key in beyond])
+    if extra > extras.sure and (army.other_season or extra <= extras.sure + extras.perhaps):
+        army.audit.cannot_check(f"Whether the army's battalions pay for its {what}.")
+        return
+    army.audit.allow(
+        "enhancements",
+        "Extra enhancements",
+        extra,
+        most=extras.sure,
+        counts="enhancement",
+        because=f"one for each Warlord or Command Entourage; the army has {what}",
+        shown=bool(extra or extras.sure),
+    )
+
+
+def _described(key: str, number: int) -> str:
+    if key == "spells_per_wizard":
+        return f"{counted(number, 'spell')} picked for one wizard"
+    return counted(number, key.removesuffix("s"))

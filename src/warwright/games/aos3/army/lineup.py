@@ -1,0 +1,162 @@
+"""What each entry of an army is, as far as its warscroll or its list tells."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from functools import cached_property
+from typing import NamedTuple
+
+from warwright.core.armies.audit import Audit, Fielded, Force
+from warwright.core.names import alike, fold, spelling
+from warwright.core.rules.book import Book
+from warwright.games.aos3.army.choices import BATTALION, ENDLESS, OSSIARCH, TERRAIN
+from warwright.games.aos3.army.roster_options import is_general
+from warwright.games.aos3.pricing.published import is_repriced, reinforcements
+from warwright.games.aos3.units.muster import Troop
+from warwright.games.aos3.units.profile import ROLES
+
+UNIT = "Unit"
+
+_HEADINGS: dict[str, tuple[set[str], set[str]]] = {
+    "leader": ({"Leader"}, {"Behemoth"}),
+    "battleline": ({"Battleline"}, {"Behemoth"}),
+    "behemoth": ({"Behemoth"}, {"Battleline", "Artillery"}),
+    "artillery": ({"Artillery"}, {"Behemoth"}),
+    "other": (set(), set()),
+    "unit": (set(), {"Battleline", "Behemoth", "Artillery"}),
+}
+"""A list shows a unit under one heading: the role that it then has, and those that it may."""
+
+
+class Member(NamedTuple):
+    entry: Fielded[Troop]
+    kind: str
+    """A unit, an endless spell, terrain or a warscroll battalion."""
+    roles: frozenset[str]
+    perhaps: frozenset[str]
+    """The further roles that it may have."""
+    general: bool
+    ally: bool
+
+    @property
+    def name(self) -> str:
+        return self.entry.name
+
+    @property
+    def troop(self) -> Troop | None:
+        return self.entry.unit
+
+    @property
+    def reinforcements(self) -> int:
+        listed = self.entry.pick.listed
+        return max(
+            reinforcements(self.troop) if self.troop else 0, listed.reinforced if listed else 0
+        )
+
+    @property
+    def folded_in(self) -> tuple[str, ...]:
+        """BattleScribe may give a warscroll battalion's units as the options of its entry."""
+        written = self.entry.pick.listed
+        return written.options if written and self.kind == BATTALION else ()
+
+    def is_a(self, keyword: str) -> bool:
+        return self.troop is not None and self.troop.is_a(keyword)
+
+
+class Lineup:
+    """An army's entries, and the audit that is being drawn up for them."""
+
+    def __init__(self, force: Force[Troop], audit: Audit, book: Book) -> None:
+        self.force, self.audit, self.book = force, audit, book
+        troops = [entry.unit for entry in force.entries if entry.unit]
+        self.other_season = any(map(is_repriced, troops))
+        self.imported = any(entry.pick.listed for entry in force.entries)
+        self._generals = [troop for troop in troops if troop.general]
+        self._all_death = all(troop.is_a("Death") for troop in troops)
+        self.faction = self._faction(troops)
+        self.is_ossiarch = alike(self.faction, OSSIARCH)
+
+    @cached_property
+    def members(self) -> list[Member]:
+        return [self.member(entry) for entry in self.force.entries]
+
+    @cached_property
+    def units(self) -> list[Member]:
+        return self.of_kind(UNIT)
+
+    def of_kind(self, kind: str) -> list[Member]:
+        return [member for member in self.members if member.kind == kind]
+
+    def figure(self, key: str) -> int:
+        return int(self.book.entry("army_limits", key))
+
+    def problem(self, rule: str, message: str, *, sure: bool = True) -> None:
+        """A breach of a rule that other seasons' books may not have."""
+        if self.other_season:
+            self.doubt(message)
+        elif sure:
+            self.audit.problem(rule, message)
+        else:
+            self.audit.cannot_check(f"{message} What was not understood may settle that.")
+
+    def doubt(self, message: str) -> None:
+        why = "That is by the rules of September 2021, and the list may follow others."
+        self.audit.cannot_check(f"{message} {why}")
+
+    def _faction(self, troops: list[Troop]) -> str:
+        """As stated, or else the general's. A name of the player's own, as Rebels, tells none."""
+        stated = self.force.faction
+        factions = [f for t in (*self._generals, *troops) if (f := t.profile.design.faction)]
+        known = [*factions, *(design.faction for design in self.book.designs)]
+        homeless = any(not troop.profile.design.faction for troop in troops)
+        if not factions or any(alike(stated, faction) for faction in known):
+            return stated
+        if stated and (self.imported or homeless):
+            return stated
+        self.audit.assume("faction", f"{factions[0]}, and a unit of any other is an ally")
+        return factions[0]
+
+    def member(self, entry: Fielded[Troop]) -> Member:
+        pick, troop = entry.pick, entry.unit
+        written = pick.listed.options if pick.listed else ()
+        sure, perhaps = _HEADINGS.get(spelling(pick.role).removesuffix("s"), (set(), set(ROLES)))
+        ally = any(fold(text) in ("ally", "allied") for text in (pick.role, *written))
+        general = any(map(is_general, written))
+        if troop is None:
+            kind = _kind(entry)
+            if kind != UNIT:
+                sure = perhaps = set()
+            return Member(entry, kind, frozenset(sure), frozenset(perhaps), general, ally)
+        profile, roles = troop.profile, set(troop.profile.roles)
+        if profile.battleline_if and any(g.is_a(profile.battleline_if) for g in self._generals):
+            roles.add("Battleline")
+        if profile.imported or self.other_season:
+            # Which units are Battleline changes with the subfaction and the season.
+            roles |= sure
+            perhaps = set() if "Leader" in roles else perhaps & {"Battleline"}
+        else:
+            unseen = profile.battleline_if and self.imported and not self._generals
+            perhaps = {"Battleline"} if unseen else set()
+        faction = profile.design.faction
+        foreign = self.faction and faction and not alike(faction, self.faction)
+        # Nagash may lead other armies of Death, whose books Warwright does not have.
+        welcome = troop.is_a(self.faction) or (troop.is_a("Nagash") and self._all_death)
+        ally = ally or troop.ally or bool(foreign and not (welcome or profile.imported))
+        kind = TERRAIN if troop.is_a("Terrain") else UNIT
+        return Member(
+            entry, kind, frozenset(roles), frozenset(perhaps - roles), troop.general, ally
+        )
+
+
+def _kind(entry: Fielded[Troop]) -> str:
+    heading = spelling(entry.pick.role)
+    if "battalion" in heading:
+        return BATTALION
+    terrain = "terrain" in heading or "scenery" in heading
+    if any(word in heading for word in ("endless", "sorcery", "invocation")):
+        return TERRAIN if terrain and not entry.points else ENDLESS
+    return TERRAIN if terrain else UNIT
+
+
+def names(members: Iterable[Member]) -> list[str]:
+    return list(dict.fromkeys(member.name for member in members))

@@ -1,0 +1,112 @@
+"""The options of a unit as other builders write them."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+
+from warwright.core.names import fold, plain
+from warwright.core.rules.book import Book, Rule
+from warwright.core.rules.kits import find_rule
+from warwright.core.units.designs import Design
+from warwright.games.aos3.army.choices import OSSIARCH
+from warwright.games.aos3.units.profile import Profile, read_profile
+from warwright.games.aos3.units.weapons import Weapon
+
+_NOT_UNDERSTOOD = ("not understood",)
+"""No option at all, for a name that as written would pass for an unrelated rule of ours."""
+
+_PARTS = re.compile(
+    r"(?P<roll>\d\. )?(?:(?P<count>\d{1,3}) ?x )?(?P<name>.*?)(?: \(Universal.*\))?"
+)
+_GENERAL = re.compile(r"general(?: - .*)?", re.IGNORECASE)
+_BOOKKEEPING = re.compile(r".*damage table|reinforced.*", re.IGNORECASE)
+_AND = re.compile(r" (?:and|&) ", re.IGNORECASE)
+_TITLES = {
+    "champion": re.compile(r"\b(?:champion|boss|prime|sergeant|marksman|preceptor)$"),
+    "standard": re.compile(r"\b(?:standard|banner|icon|totem)(?:[ -]bearer)?s?$"),
+    "musician": re.compile(r"\b(?:musician|drummer|hornblower|piper|trumpeter)s?$"),
+}
+
+
+def is_general(written: str) -> bool:
+    return bool(_GENERAL.fullmatch(written))
+
+
+def roster_option(written: str, design: Design, book: Book) -> Sequence[str] | None:
+    parts = _PARTS.fullmatch(plain(written))
+    assert parts
+    name, count = parts["name"], int(parts["count"] or 0)
+    if is_general(name):
+        return ["general"]
+    if _BOOKKEEPING.fullmatch(name):
+        return []
+    profile = read_profile(design, book)
+    for options in (_weapons(name, count, profile), _command_model(name, profile)):
+        if options is not None:
+            return options
+    found = find_rule(name, book)
+    return _rule(found[0], profile, book, numbered=bool(parts["roll"])) if found else None
+
+
+def _weapons(name: str, count: int, profile: Profile) -> Sequence[str] | None:
+    """One weapon, or several joined by "and", where a shield needs no option."""
+    whole = _weapon(name, profile)
+    pieces = [name] if whole else _AND.split(name)
+    weapons = [_weapon(piece, profile) for piece in pieces]
+    others = [piece for piece, weapon in zip(pieces, weapons, strict=True) if weapon is None]
+    if not any(weapons) or not all(fold(piece).endswith("shield") for piece in others):
+        return None
+    options = [rule.name for rule in profile.options if others and rule.id == "shield"]
+    for weapon in filter(None, weapons):
+        if weapon.one_in:
+            options.append(f"{count or 1} {weapon.name}")
+        elif weapon.replaces and not weapon.champion and 0 < 2 * count <= profile.size:
+            # The option would arm the whole unit with what only a few of them carry.
+            return _NOT_UNDERSTOOD
+        elif _is_chosen(weapon, profile):
+            options.append(weapon.name)
+    return options
+
+
+def _weapon(name: str, profile: Profile) -> Weapon | None:
+    for weapon in profile.weapons:
+        if fold(name) in map(fold, (weapon.name, *weapon.aliases)):
+            return weapon
+    # The library shortens names, as Freeguild Halberd to Halberd.
+    endings = {fold(name.partition(" ")[2])} if profile.design.id and not _AND.search(name) else ()
+    return next((weapon for weapon in profile.weapons if fold(weapon.name) in endings), None)
+
+
+def _is_chosen(weapon: Weapon, profile: Profile) -> bool:
+    """Whether a list picks it. Ways of shooting are all listed, and picked in the battle."""
+    basic = weapon.replaces or weapon.name
+    rivals = [w for w in profile.weapons if basic in (w.name, w.replaces)]
+    return len(rivals) > 1 and not any(w.slays or ":" in w.name for w in rivals)
+
+
+def _command_model(name: str, profile: Profile) -> Sequence[str] | None:
+    for key, kit in profile.command.items():
+        if fold(name) in map(fold, kit.labels("upgrade")) or _TITLES[key].search(name.lower()):
+            return [key]
+    # As written, it would bring the usual bonus, which this unit's model may not give.
+    lacking = profile.imported and any(title.search(name.lower()) for title in _TITLES.values())
+    return _NOT_UNDERSTOOD if lacking else None
+
+
+def _rule(rule: Rule, profile: Profile, book: Book, *, numbered: bool) -> Sequence[str]:
+    """Another faction's rule may share a name with ours, and what is `numbered` is a faction's."""
+    if rule in profile.spells or rule.id in book.rules["spell-lores"].numbers["known_to_all"]:
+        return []
+    if profile.kit.holds(rule.id):
+        return []
+    design = profile.design
+    ours = bool(design.id) or fold(OSSIARCH) in map(fold, profile.keywords)
+    universal = not (numbered or {"for", "legion", "known_by"} & set(rule.numbers))
+    if rule.kind == "spell" and (ours or universal):
+        return [f"knows {rule.name}"]
+    if rule.kind in ("trait", "artefact") and (ours or universal):
+        return [rule.name]
+    if rule.kind == "upgrade" and (design.id or rule in profile.options):
+        return [rule.name]
+    return [rule.name] if rule in profile.one_of else _NOT_UNDERSTOOD

@@ -1,0 +1,1 @@
+"""Commands, spells and other abilities that a player chooses to use."""

@@ -1,0 +1,1 @@
+"""Army lists made ready for the table."""

@@ -1,0 +1,159 @@
+"""One entry of an army list, read once for a whole batch of battles."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Sequence
+from functools import cache, lru_cache
+from math import sqrt
+from typing import TypeAlias
+
+from warwright.combat.ranks import MM_PER_INCH
+from warwright.combat.situation import Situation
+from warwright.combat.state import Side
+from warwright.core.names import counted, fold
+from warwright.core.rules.book import Rule
+from warwright.core.rules.effects import Effect, Kit, Source
+from warwright.core.rules.notes import Notes
+from warwright.games.aos3.army.choices import OSSIARCH
+from warwright.games.aos3.battle.abilities.declarations import (
+    Power,
+    by_moment,
+    read_auras,
+    read_power,
+)
+from warwright.games.aos3.combat.combatant import Combatant
+from warwright.games.aos3.combat.mortal_wounds import SPELLS
+from warwright.games.aos3.combat.scene import keyword_facts, passed_at
+from warwright.games.aos3.units.muster import PASSING, Troop, about
+from warwright.games.aos3.units.weapons import Weapon
+
+Arms: TypeAlias = tuple[Weapon, bool]
+"""A weapon, and whether it is the champion's."""
+Armed: TypeAlias = Counter[Arms]
+"""How many models use each."""
+Kin: TypeAlias = tuple[str, ...]
+"""What an enemy's rules may ask of a unit's keywords, such as "against Hero"."""
+
+_BOUGHT = (*PASSING, "triumph", "state")
+"""Kinds of rule that a line may give for `fight`, and that a battle settles on the table."""
+_HERO_RANGE = 12
+_folded = lru_cache(500)(fold)
+
+
+class Recruit:
+    def __init__(
+        self,
+        troop: Troop,
+        notes: Notes,
+        *,
+        entry: int = 0,
+        points: float = 0.0,
+        roles: frozenset[str] = frozenset(),
+        general: bool = False,
+        battalion: str = "",
+        given: Kit | None = None,
+    ) -> None:
+        """`given` is what its battalion brings. It is entered in the result with all it carries."""
+        book, profile = notes.book, troop.profile
+        self.entry, self.points = entry, points
+        self.general, self.battalion = general, battalion
+        self.shots = profile.shots
+        """The missile weapons of which it picks one whenever it shoots."""
+        kit = troop.kit + (given or Kit())
+        kit = sum((w.kit for w in self.shots if w not in troop.roster.weapons), kit)
+        aspects = {rule.id for rule in profile.one_of}
+        spells = [book.rules[s.rule] for s in kit.sources if s.rule and s.kind in SPELLS]
+        kit = kit.only(lambda s: s.lineage[-1].kind not in SPELLS and s.rule not in aspects)
+        self.troop = troop._replace(kit=kit, joined=(), lost=0)
+        Combatant([self.troop], Side.A, Situation(), notes)
+        if troop.lost:
+            lost = counted(troop.lost, "wound")
+            notes.assume("wounds", f"{troop.name} starts unhurt, though its line has {lost} lost")
+        used = [s for s in kit.sources if about(s, book, "when") and _is_its_own(s, troop)]
+        standing = kit.only(lambda s: s not in used and s.lineage[-1].kind not in _BOUGHT).effects
+        self.effects = tuple(effect for effect in standing if passed_at(effect) is None)
+        auras = read_auras(standing, notes)
+        self.harvest = next((aura for aura in auras if "harvest" in aura.grant.words), None)
+        self.auras = tuple(aura for aura in auras if aura is not self.harvest)
+        powers = [
+            read_power(book.rules[s.rule or ""], book, [e for e in kit.effects if e.source is s])
+            for s in used
+        ]
+        powers += [read_power(rule, book) for rule in profile.options if rule.kind == "command"]
+        self.all_powers = powers
+        self.powers = by_moment(powers)
+        self.aspects = [read_power(rule, book) for rule in profile.one_of]
+        self.picked: Sequence[Rule] = (*troop.knows, *spells)
+        self.spells: list[Power] = []
+        self.kinds = troop.keywords | set(map(fold, (*roles, *["general"] * general)))
+        self.words = frozenset(effect.word for effect in standing)
+        self.asks = frozenset(c.fact for effect in standing for c in effect.when)
+        self.facts = keyword_facts("as", troop) | {"wounds": troop.wounds}
+        self.kin: Kin = tuple(
+            fact for fact, is_so in keyword_facts("against", troop).items() if is_so
+        )
+        self.hero, self.monster = troop.is_a("Hero"), troop.is_a("Monster")
+        counts = book.rules["objectives"].numbers
+        large = counts["large"] if troop.wounds >= counts["large_wounds"] else 1
+        self.weight: int = counts["monster"] if self.monster else large
+        """What one of its models counts for at an objective."""
+        self.ossiarch = troop.is_a(OSSIARCH)
+        self.hekatos, self.elite, self.totem = map(troop.is_a, ("Hekatos", "Elite", "Totem"))
+        self.mounted = any(weapon.mount for weapon in troop.roster.weapons)
+        self.wizard = troop.is_a("Wizard") or "wizard" in self.words
+        self.width = sqrt(profile.base.width * profile.base.depth) / MM_PER_INCH
+        self.arms = Counter(
+            (weapon, troop.champion and not place)
+            for place, arms in enumerate(troop.roster.models)
+            for weapon in arms
+        )
+        self.longest = [
+            max((w.columns[column].range for w, _ in self.arms if w.missile), default=0.0)
+            for column in range(len(profile.table))
+        ]
+        """The range of its missiles, by the column of its damage table."""
+        self.shoots = any(weapon.missile for weapon, _ in self.arms)
+        self.shortest = min((w.columns[0].range for w, _ in self.arms if not w.missile), default=1)
+        self.once = [weapon for weapon in (*self.shots, *troop.roster.weapons) if weapon.slays]
+        """The shots that it has once in a battle."""
+        self.odd = self.once + [weapon for weapon in troop.roster.weapons if weapon.bypasses]
+        """The weapons that go round the attack sequence."""
+        self.suited = cache(self._suited)
+        self.hero_range = _range(standing, notes, "near hero") or _HERO_RANGE
+        self.hekatos_range = _range(standing, notes, "near Hekatos")
+        """How far its champion leads, if he is a Mortek Hekatos."""
+        kinds = Counter(troop.roster.models)
+        self.rarity = [
+            2.0 if troop.champion and not place else 1 / kinds[arms]
+            for place, arms in enumerate(troop.roster.models)
+        ]
+        """How loath it is to lose each model."""
+
+    def is_a(self, what: str) -> bool:
+        """By keyword or by role."""
+        return _folded(what) in self.kinds
+
+    def _suited(self, power: Power) -> bool:
+        receivers = power.rule.numbers.get("for") if power.rule.kind == "command" else None
+        return power.suits(self.troop) and (not receivers or any(map(self.is_a, receivers)))
+
+    def column(self, suffered: int) -> int:
+        return sum([suffered >= start for start in self.troop.profile.table]) - 1
+
+
+def _is_its_own(source: Source, troop: Troop) -> bool:
+    """Whether it may use a power that it carries, and has not just been written as under it."""
+    given = source.lineage[-1]
+    return given.kind not in _BOUGHT or (
+        given.kind == "command" and given in troop.profile.kit.sources
+    )
+
+
+def _range(effects: Sequence[Effect], notes: Notes, fact: str) -> float:
+    """The range in the rule that gives or asks for a fact."""
+    for effect in effects:
+        concerns = effect.word == fact or any(c.fact == fact for c in effect.when)
+        if concerns and (inches := about(effect.source, notes.book, "wholly_within")):
+            return float(inches)
+    return 0.0

@@ -1,0 +1,141 @@
+"""What a battle leaves out of an entry of an army."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from warwright.core.armies.audit import Audit, Fielded, Force
+from warwright.core.names import fold
+from warwright.core.rules.book import Book
+from warwright.core.rules.effects import Effect
+from warwright.core.rules.unplayed import Unplayed, unplayed_in
+from warwright.games.aos3.army.battalions import unnumbered
+from warwright.games.aos3.army.choices import (
+    BATTALION,
+    ENDLESS,
+    OSSIARCH,
+    TERRAIN,
+    bare_name,
+    is_nexus,
+    subfactions,
+)
+from warwright.games.aos3.army.enhancements import is_wizard
+from warwright.games.aos3.army.lineup import Lineup, Member
+from warwright.games.aos3.battle.abilities.declarations import DEEDS, HARMS
+from warwright.games.aos3.battle.armies.battalions import abilities_of
+from warwright.games.aos3.combat.scene import passed_at
+from warwright.games.aos3.units.muster import Troop, about
+from warwright.games.aos3.units.profile import UNREAD_WEAPON
+from warwright.games.aos3.units.unplayed import (
+    missing_stats,
+    own_traits,
+    phrases_never_played,
+    published_faction,
+    subfaction_named,
+    traits_of,
+)
+
+_AIMED = (*HARMS, *DEEDS, "contract", "marks")
+"""A player picks when and on whom these act, and only a named rule says when he may."""
+_OF_A_NAMED_RULE = ("chosen", "marking", "roared")
+"""A battle settles these facts only as a named rule is used."""
+_NEVER_PASSED_ON = (
+    *("sear", "feast", "savage", "bodyguard", "shields"),
+    *("spies", "head start", "wizard", "whole lore"),
+)
+"""A battle looks for these words among a unit's own rules, and not among the auras near it."""
+
+
+def unplayed(entry: Fielded[Troop], force: Force[Troop], book: Book) -> Iterator[Unplayed]:
+    army = Lineup(force, Audit(), book)
+    member = army.member(entry)
+    if member.troop and member.kind != TERRAIN:
+        yield from _unread_weapons(member.troop)
+        yield from unplayed_in(member.troop.kit, book)
+        names = (*_of_the_unit(member.troop, army), *_of_the_army(member, member.troop, army))
+        yield from map(Unplayed, names)
+    elif not _takes_part(member, army):
+        yield Unplayed(entry.name, fielded=False)
+
+
+def _unread_weapons(troop: Troop) -> Iterator[Unplayed]:
+    """A unit cannot do its job without half of its weapons, nor a war machine without its shot."""
+    profile = troop.profile
+    unread = [name for name in profile.design.ignored if name.endswith(UNREAD_WEAPON)]
+    is_machine = "Artillery" in profile.roles or troop.is_a("War Machine")
+    shoots = any(weapon.missile for weapon in profile.weapons)
+    if len(unread) >= len(troop.roster.weapons) or (is_machine and not shoots):
+        yield from (Unplayed(name, fielded=False) for name in unread)
+
+
+def _of_the_unit(troop: Troop, army: Lineup) -> Iterator[str]:
+    if troop.is_a("Priest"):
+        yield "Prayers"
+    yield from missing_stats(troop)
+    yield from phrases_never_played(troop)
+    yield from (e.source.label for e in troop.kit.effects if _is_left_out(e))
+    for source in troop.kit.sources:
+        needs_a_battalion = about(source, army.book, "free")
+        if needs_a_battalion or (source.kind == "endless spell" and not _can_summon(army)):
+            yield source.label
+
+
+def _is_left_out(effect: Effect) -> bool:
+    if effect.word == "melee only":
+        return True
+    if effect.source.rule:
+        return False
+    if effect.word in _AIMED or any(c.fact in _OF_A_NAMED_RULE for c in effect.when):
+        return True
+    if passed_at(effect) is None:
+        return effect.word == "harvest"
+    return effect.word in _NEVER_PASSED_ON
+
+
+def _of_the_army(member: Member, troop: Troop, army: Lineup) -> Iterator[str]:
+    if not member.ally:
+        if traits := _battle_traits(troop, army):
+            yield traits
+        chosen = subfactions(army.force.choices, army.faction)
+        yield from map(subfaction_named, dict.fromkeys((*chosen, *troop.subfactions)))
+    own = member.entry.pick.battalion
+    if own and not abilities_of(own, army.book):
+        yield f"Battalion {own}"
+    # Any unit may be in a battalion whose units the list does not mark.
+    for name in army.force.choices.get("battalions", ()):
+        if not _has_units(name, army):
+            yield f"Battalion {name} (the list marks no unit as in it)"
+
+
+def _battle_traits(troop: Troop, army: Lineup) -> str | None:
+    if army.is_ossiarch:
+        return None
+    if known := published_faction(army.faction, army.book):
+        return traits_of(known)
+    if army.imported and army.faction:
+        return traits_of(army.faction)
+    return own_traits(troop, army.book)
+
+
+def _takes_part(member: Member, army: Lineup) -> bool:
+    """Whether a battle plays an entry that is no unit."""
+    name = bare_name(member.name)
+    if member.folded_in:
+        return False
+    if member.kind == BATTALION:
+        abilities = abilities_of(name, army.book)
+        return "general" in abilities or (bool(abilities) and _has_units(name, army))
+    if member.kind == ENDLESS:
+        rule = army.book.named(name)
+        return rule is not None and rule.kind == "endless spell" and _can_summon(army)
+    return army.is_ossiarch and is_nexus(name, army.book)
+
+
+def _has_units(battalion: str, army: Lineup) -> bool:
+    joined = (entry.pick.battalion for entry in army.force.entries)
+    return any(fold(battalion) in (fold(name), fold(unnumbered(name))) for name in joined)
+
+
+def _can_summon(army: Lineup) -> bool:
+    troops = (entry.unit for entry in army.force.entries if entry.unit)
+    return army.is_ossiarch and any(is_wizard(t) and t.is_a(OSSIARCH) for t in troops)

@@ -1,0 +1,1 @@
+"""How a battle is set up and won."""

@@ -1,0 +1,167 @@
+"""A unit as the rules see it at one moment: its own effects, those granted, and how it stands."""
+
+from __future__ import annotations
+
+from bisect import bisect
+from collections.abc import Iterable
+from functools import lru_cache
+from typing import NamedTuple
+
+from warwright.core.rules.effects import Effect, Effects, Kit, Source
+from warwright.core.rules.kits import read_kit
+from warwright.core.rules.notes import Notes
+from warwright.games.aos3.battle.abilities.declarations import Grant
+from warwright.games.aos3.battle.armies.units import Recruit
+from warwright.games.aos3.units.muster import main_weapon
+from warwright.games.aos3.units.words import DEFENCE, OFFENCE
+
+KEPT = 20_000
+
+_STATES = ("cover", "look-out-sir", "rebel-hatred", "near-the-nexus")
+_ATTACKING, _DEFENDING = OFFENCE | {"shield", "silences"}, DEFENCE | {"shield"}
+_FOLLOW = ("shrieked", "calm")
+"""Facts that hold while a word of the same name does."""
+
+
+class Stand(NamedTuple):
+    """What the table makes true of a unit. Each is the fact of that name."""
+
+    models: int = 1
+    suffered: int = 0
+    round: int = 0
+    own_turn: bool = False
+    charging: bool = False
+    moved: bool = False
+    led: bool = False
+    near_hero: bool = False
+    near_Hekatos: bool = False
+    raging: bool = False
+    in_combat: bool = False
+    leaderless: bool = False
+    grim: bool = False
+    gained: int = 0
+
+    def facts(self) -> dict[str, int]:
+        return dict(zip(_FACTS, self, strict=True))
+
+
+_FACTS = [name.replace("_", " ") for name in Stand._fields]
+
+
+class Fighter:
+    """The effects that still wait for a weapon or an enemy. Like forms share one."""
+
+    def __init__(
+        self, recruit: Recruit, effects: tuple[Effect, ...], column: int, gained: int, notes: Notes
+    ) -> None:
+        self.recruit, self.column, self.gained = recruit, column, gained
+        self.kit = Kit((), effects)
+        self.words = frozenset(effect.word for effect in effects)
+        self.facts = {"champion": recruit.troop.champion, "shield": "shield" in self.words}
+        self.effects = notes.effects(self.kit, self.facts)
+        self.guess = Effects(self.kit.in_force(self.facts), lambda _: None)
+        """For a player's guesses, which must not list a rule as applied."""
+        moves = recruit.troop.profile.body.move
+        self.move = moves[min(column, len(moves) - 1)]
+        """Its Move characteristic, before any rule adds to it."""
+        self.stride = self.move.mean
+        self.asks = frozenset(c.fact for effect in effects for c in effect.when)
+        self.attacker = self.defender = self
+        """The same with only what matters to its own attacks, or to those on it."""
+
+
+class Form(NamedTuple):
+    fighter: Fighter
+    grants: tuple[Grant, ...]
+    stand: Stand
+    spent: tuple[Source, ...]
+
+    @property
+    def inches(self) -> float:
+        """Its Move with all that adds to it, for a player's guesses."""
+        return self.fighter.stride + self.fighter.guess.total("move")
+
+    def has(self, word: str) -> bool:
+        return word in self.fighter.words and self.fighter.effects.has(word)
+
+    def total(self, word: str) -> int:
+        return self.fighter.effects.total(word) if word in self.fighter.words else 0
+
+    def lowest(self, word: str) -> int:
+        return (self.fighter.effects.lowest(word) or 0) if word in self.fighter.words else 0
+
+
+class Forms:
+    def __init__(self, notes: Notes, effects: Iterable[Effect]) -> None:
+        """`effects` are all that the two armies could bring to bear."""
+        self.notes, book = notes, notes.book
+        self.states = {
+            rule: Grant(read_kit([book.rules[rule].name], book, rule).effects) for rule in _STATES
+        }
+        everything = Kit((), tuple(effects))
+        self.asked = {c.fact for effect in everything.effects for c in effect.when}
+        self._edges = {fact: [0, *everything.bounds(fact)] for fact in sorted(self.asked)}
+        self._fighters: dict[object, Fighter] = {}
+        self.of = lru_cache(KEPT)(self._of)
+        self.charging = lru_cache(KEPT)(self._charging)
+        self.shooting = lru_cache(KEPT)(self._shooting)
+        self.using = lru_cache(KEPT)(self._using)
+
+    def tidy(self) -> None:
+        if len(self._fighters) > KEPT:
+            self._fighters.clear()
+
+    def banded(self, fact: str, value: int) -> int:
+        """The lowest value that no rule tells from this one, so that there are few forms."""
+        edges = self._edges.get(fact)
+        return edges[bisect(edges, value) - 1] if edges else 0
+
+    def also(self, form: Form, *grants: Grant) -> Form:
+        return self.of(form.fighter.recruit, form.grants + grants, form.stand, form.spent)
+
+    def _charging(self, form: Form) -> Form:
+        stand = form.stand._replace(charging=True, own_turn=True, moved=True)
+        return self.of(form.fighter.recruit, form.grants, stand, form.spent)
+
+    def _shooting(self, form: Form, moved: bool) -> Form:
+        stand = form.stand._replace(own_turn=True, moved=moved)
+        return self.of(form.fighter.recruit, form.grants, stand, form.spent)
+
+    def _of(
+        self, recruit: Recruit, grants: tuple[Grant, ...], stand: Stand, spent: tuple[Source, ...]
+    ) -> Form:
+        effects = [effect for effect in recruit.effects if effect.source not in spent]
+        for grant in grants:
+            part = main_weapon(recruit.troop.roster) if grant.one_weapon else None
+            effects += [e._replace(part=part) for e in grant.effects] if part else grant.effects
+        kit = Kit((), tuple(effects))
+        fighter = self._fighter(recruit, kit.once_each() if grants else kit, stand)
+        return Form(fighter, grants, stand, spent)
+
+    def _using(self, recruit: Recruit, grant: Grant, stand: Stand) -> Fighter:
+        """A unit with nothing but the effects of a power that it uses."""
+        return self._fighter(recruit, Kit((), grant.effects), stand)
+
+    def _fighter(self, recruit: Recruit, kit: Kit, stand: Stand) -> Fighter:
+        facts = recruit.facts | stand.facts() | {"roared": False, "marking": False}
+        for word in _FOLLOW:
+            facts[word] = kit.says(word) and self.notes.effects(kit, facts).has(word)
+        left = tuple(
+            effect._replace(when=tuple(c for c in effect.when if c.fact not in facts))
+            for effect in kit.effects
+            if all(c.holds(facts) for c in effect.when if c.fact in facts)
+        )
+        column = recruit.column(stand.suffered)
+        fighter = self._one(recruit, left, column, stand.gained)
+        offence = tuple(effect for effect in left if effect.word in _ATTACKING)
+        defence = tuple(effect for effect in left if effect.word in _DEFENDING)
+        saves = column * (len(recruit.troop.profile.body.save) > 1)
+        fighter.attacker = self._one(recruit, offence, column, stand.gained)
+        fighter.defender = self._one(recruit, defence, saves, 0)
+        return fighter
+
+    def _one(self, recruit: Recruit, left: tuple[Effect, ...], column: int, gained: int) -> Fighter:
+        key = recruit, left, column, gained
+        if key not in self._fighters:
+            self._fighters[key] = Fighter(*key, self.notes)
+        return self._fighters[key]

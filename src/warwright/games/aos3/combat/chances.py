@@ -1,0 +1,202 @@
+"""Single rolls in Age of Sigmar: charges, battleshock and spells."""
+
+from __future__ import annotations
+
+from math import ceil
+from typing import NamedTuple
+
+from warwright.combat.morale import chance_of_reaching
+from warwright.combat.situation import Situation
+from warwright.combat.state import Side
+from warwright.core.errors import quoted, refuse
+from warwright.core.names import counted, did_you_mean
+from warwright.core.rules.book import Rule
+from warwright.core.rules.effects import Effects, Kit
+from warwright.core.rules.kits import read_kit
+from warwright.core.rules.notes import Notes
+from warwright.core.units.lines import MOST_MODELS
+from warwright.dice.exact import distribution
+from warwright.dice.notation import D6, TWO_D6, Dice
+from warwright.dice.rolls import NOTHING, roll, score
+from warwright.games.aos3.combat.assumptions import is_hostile, name_missing_stats, name_unplayed
+from warwright.games.aos3.combat.battleshock import bravery
+from warwright.games.aos3.combat.caps import floored_bravery, note_cap
+from warwright.games.aos3.combat.combatant import Combatant, Moment
+from warwright.games.aos3.combat.mortal_wounds import SPELLS
+from warwright.games.aos3.combat.scene import IN_COMBAT, Scene
+from warwright.games.aos3.units.muster import Troop
+from warwright.protocol import Answer, Question
+
+ARRIVES = 0.5
+"""The first model of a charge has only to end this near."""
+MISCAST = 2
+
+_LONGEST_CHARGE = 12
+_MOST_CHARGE_DICE = 10
+
+
+def _scenes(
+    question: Question[Troop], notes: Notes, charger: Side | None = None
+) -> tuple[Scene | None, list[Scene]]:
+    """The view of the unit that rolls, and that of each unit against it."""
+    situation, moment = Situation(charger), Moment(1, Side.A)
+
+    def fielded(troop: Troop, side: Side) -> Combatant:
+        unit = Combatant([troop, *troop.joined], side, situation, notes)
+        name_unplayed(unit)
+        return unit
+
+    enemies = [fielded(troop, Side.B) for troop in question.against or ()]
+    for enemy in enemies:
+        enemy.allies = [other for other in enemies if other is not enemy]
+    if enemies:
+        notes.assume("range", "every rule of the units named is in range")
+    unit = fielded(question.unit, Side.A) if question.unit else None
+    own = Scene(unit, enemies[0] if enemies else None, moment) if unit else None
+    return own, [Scene(enemy, unit, moment) for enemy in enemies]
+
+
+def _effects(scene: Scene | None, notes: Notes, **facts: int) -> Effects:
+    return scene.effects(**facts) if scene else notes.effects(Kit(), {})
+
+
+class ChargeRoll(NamedTuple):
+    dice: Dice
+    bonus: int
+    again: bool
+    longest: int
+    """The farthest from an enemy that it may be attempted."""
+
+    def chance(self, distance: float) -> float:
+        chance = chance_of_reaching(self.dice, ceil(distance - ARRIVES) - self.bonus)
+        return 1 - (1 - chance) ** 2 if self.again else chance
+
+
+def charge_roll(effects: Effects) -> ChargeRoll:
+    return ChargeRoll(
+        Dice((6,) * min(effects.lowest("charge dice") or 2, _MOST_CHARGE_DICE)),
+        effects.total("charge"),
+        effects.has("re-roll charge"),
+        effects.highest("charge range") or _LONGEST_CHARGE,
+    )
+
+
+def charge(question: Question[Troop], notes: Notes) -> Answer:
+    distance = question.distance or 0
+    effects = _effects(_scenes(question, notes, Side.A)[0], notes)
+    notes.use("charge-moves")
+    roll = charge_roll(effects)
+    if (effects.lowest("charge dice") or 0) > _MOST_CHARGE_DICE:
+        note_cap(notes, f"a charge rolls {_MOST_CHARGE_DICE} dice at most")
+    chance = roll.chance(distance - (question.modifier or 0))
+    if distance > (longest := roll.longest):
+        notes.assume("distance", f'no charge may be attempted from over {longest}"')
+        chance = 0.0
+    if distance <= IN_COMBAT:
+        notes.assume(
+            "distance", f'the roll is made, though a unit within {IN_COMBAT}" cannot charge'
+        )
+    who = f" by {question.unit.name}" if question.unit else ""
+    return Answer(chance, f'a charge of {distance:g}"{who} arrives')
+
+
+def morale(question: Question[Troop], notes: Notes) -> Answer:
+    """A battleshock test after `lost` models of the unit, as it is written, were slain."""
+    slain = question.lost or 0
+    scene, _ = _scenes(question, notes)
+    nerve, left, outcome = question.needs or 0, MOST_MODELS, "nobody flees"
+    if scene:
+        name_missing_stats(scene.unit)
+        name, models = scene.member.name, scene.models()
+        if slain >= models:
+            cause = f"{counted(slain, 'model')} slain leaves none of {models} to test"
+            raise refuse("--lost", cause, "Write the unit at its size before these losses.")
+        outcome, left = f"no model flees from {name}", models - slain
+        if scene.effects().has("fearless"):
+            return Answer(1.0, outcome, losses=distribution(NOTHING))
+        nerve = bravery(scene.after_losing(slain))
+    notes.use("battleshock")
+    who = scene.member.name if scene else "the unit"
+    nerve = floored_bravery(nerve + (question.modifier or 0), who, notes)
+    test = roll("battleshock", D6, lambda die: score(min(die + slain - nerve, left)))
+    fled = distribution(test if slain else NOTHING)
+    stages = [("The whole unit flees", fled.at_least(left))] if scene else []
+    return Answer(float(fled.pmf[0]), outcome, stages, fled)
+
+
+def cast(question: Question[Troop], notes: Notes) -> Answer:
+    spell = None if question.spell is None else named_spell(question.spell, notes)
+    value = spell.numbers["casting_value"] if spell else question.needs or 0
+    scene, enemies = _scenes(question, notes)
+    own = _effects(scene, notes, lore=bool(spell and spell.numbers.get("mortisan")))
+    if scene:
+        check_caster(scene.member, own, spell)
+    notes.use("casting", "miscast")
+    bonus = own.total("cast") + (question.modifier or 0)
+    rolls = TWO_D6.chances
+    cast = {n: chance for n, chance in rolls.items() if n != MISCAST and n + bonus >= value}
+    miscast, failed = rolls[MISCAST], 1 - sum(cast.values())
+    if own.has("re-roll magic"):
+        notes.assume("re-roll", "only a failed roll is re-rolled")
+        cast, miscast = {n: chance * (1 + failed) for n, chance in cast.items()}, miscast * failed
+    unbinders = _unbinders(question, enemies, notes)
+
+    harder = own.total("unbound") if unbinders else 0
+
+    def stands(total: int) -> float:
+        """Against the best placed of the unbinders, since only one may try."""
+        chances = ((1 - chance_of_reaching(TWO_D6, total + 1 - plus)) ** n for plus, n in unbinders)
+        return min(chances, default=1.0)
+
+    unbound = sum((chance * stands(n + bonus - harder) for n, chance in cast.items()), 0.0)
+    stages = [("It is miscast", miscast), ("It is cast", sum(cast.values(), 0.0))]
+    hostile = not spell or any(map(is_hostile, read_kit([spell.name], notes.book, "").effects))
+    nulls = enemies[0].effects().lowest("nulls") if enemies and hostile else None
+    if unbinders or nulls:
+        stages.append(("It is cast and not unbound", unbound))
+    if nulls:
+        notes.use("eldritch-nulls-order")
+    name = spell.name if spell else "the spell"
+    return Answer(unbound * ((nulls or 7) - 1) / 6, f"{name} takes effect", stages)
+
+
+def named_spell(name: str, notes: Notes) -> Rule:
+    rule = notes.book.named(name)
+    if rule is None or rule.kind not in SPELLS:
+        spells = [rule.name for rule in notes.book.rules.values() if rule.kind in SPELLS]
+        fix = did_you_mean(name, spells, "`warwright rules aos3` lists them.")
+        fix += " In `chance`, --needs gives a casting value instead."
+        raise refuse("--spell", f"there is no spell {quoted(name)}", fix)
+    notes.use(rule.id)
+    return rule
+
+
+def check_caster(caster: Troop, effects: Effects, spell: Rule | None) -> None:
+    if not (caster.is_a("Wizard") or effects.has("wizard")):
+        fix = "Name a wizard, or leave the unit out."
+        raise refuse(caster.unit.place, "is not a Wizard", fix)
+    if spell is None or not caster.unit.design.id or spell in caster.profile.spells:
+        return
+    if not any(map(caster.is_a, spell.numbers.get("known_by", [caster.name]))):
+        fix = f"Leave the caster out, or in `chance` give --needs {spell.numbers['casting_value']}."
+        raise refuse(caster.unit.place, f"does not know {spell.name}", fix)
+
+
+def _unbinders(
+    question: Question[Troop], enemies: list[Scene], notes: Notes
+) -> list[tuple[int, int]]:
+    """Each enemy that could unbind: its bonus, and how many throws it has."""
+    if (question.enemy_power or 0) > 1:
+        fix = "Give 1 for a plain unbinding attempt, or name the wizard with --against."
+        raise refuse("--enemy-power", "a spell meets one unbinding attempt at most", fix)
+    found = [(0, 1)] if question.enemy_power else []
+    for scene in enemies if question.enemy_power != 0 else ():
+        for index in scene.standing:
+            effects, member = scene.effects(index), scene.unit.members[index]
+            if member.is_a("Wizard") or effects.has("wizard") or effects.has("unbinder"):
+                found.append((effects.total("unbind"), 1 + effects.has("re-roll magic")))
+    if found:
+        notes.use("unbinding", "unbind-modified-roll")
+    else:
+        notes.assume("unbinding", "nobody tries; --against names a wizard who does")
+    return found

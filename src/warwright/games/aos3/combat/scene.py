@@ -1,0 +1,233 @@
+"""The rules in force on a unit at one moment, given how both sides stand."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from functools import cached_property
+from math import ceil
+
+from warwright.combat.attack import FACES
+from warwright.core.names import fold
+from warwright.core.rules.effects import Effect, Effects, Facts, Kit, Source
+from warwright.dice.notation import D6, TWO_D6, Dice
+from warwright.dice.rolls import NOTHING, Roll, Tree
+from warwright.games.aos3.combat.combatant import Combatant, Moment, Stance
+from warwright.games.aos3.units.muster import Troop
+from warwright.games.aos3.units.weapons import Weapon
+from warwright.games.aos3.units.words import AURA, CONDITIONS, ENEMY, KEYWORDS
+
+IN_COMBAT = 3
+"""Inches."""
+
+_FAR = 1000
+_FOLDED = {short: fold(keyword) for short, keyword in KEYWORDS.items()}
+_FACTIONS = {_FOLDED["Ossiarch"], _FOLDED["Freeguild"]}
+
+
+class Scene:
+    """One side's view. Members are named by their index; the exposed one if none is given."""
+
+    def __init__(
+        self,
+        unit: Combatant,
+        enemy: Combatant | None,
+        moment: Moment,
+        stance: Stance | None = None,
+        enemy_stance: Stance | None = None,
+    ) -> None:
+        self.unit = unit
+        self.notes = unit.notes
+        self.moment = moment
+        self._enemy = enemy
+        self._stances = stance or unit.start, enemy_stance
+        self._state = unit.at(self._stances[0].left)
+        self.exposed: int = self._state.exposed(unit.track)
+        self.standing = [index for index in range(len(unit.pools)) if self.models(index)]
+        self.moods = unit.mood_facts(self._stances[0].moods)
+        self._known: dict[int, tuple[Kit, dict[str, int]]] = {}
+
+    @cached_property
+    def foe(self) -> Scene:
+        """The enemy's view of the same moment."""
+        assert self._enemy is not None
+        return Scene(self._enemy, self.unit, self.moment, self._stances[1], self._stances[0])
+
+    def after_losing(self, models: int) -> Scene:
+        """The same moment, with so many of the exposed member's models slain."""
+        left = self._stances[0].left - models * self.member.wounds
+        return Scene(self.unit, self._enemy, self.moment, Stance(left), self._stances[1])
+
+    @property
+    def member(self) -> Troop:
+        return self.unit.members[self.exposed]
+
+    def models(self, index: int | None = None) -> int:
+        return int(self._state.models(self.unit.pools[self.exposed if index is None else index]))
+
+    def suffered(self, index: int) -> int:
+        """The wounds on a member's wounded model."""
+        pool = self.unit.pools[index]
+        return int(-self._state.wounds(pool) % pool.wounds)
+
+    def column(self, index: int) -> int:
+        """Where a member's wounded model is on its damage table."""
+        table = self.unit.members[index].profile.table
+        if len(table) > 1 and self.suffered(index) >= table[1]:
+            self.notes.use("damage-tables")
+        return sum(self.suffered(index) >= start for start in table) - 1
+
+    def charge_roll(self, index: int) -> Dice:
+        member = self.unit.members[index]
+        if member.charge_roll is None:
+            self.notes.assume("charge roll", f'2D6 for {member.name}; "charge roll 9" fixes it')
+        return TWO_D6 if member.charge_roll is None else Dice(plus=member.charge_roll)
+
+    def jam(self, index: int) -> Tree:
+        """What comes of a volley that jams."""
+        if self.unit.fighting:
+            self.notes.ignore(self.unit.members[index].name, "The mortal wound of a jam")
+        return NOTHING
+
+    def effects(self, index: int | None = None, **facts: int) -> Effects:
+        """What is in force on a member's models as a whole."""
+        kit, known = self._kit(self.exposed if index is None else index)
+        return self.unit.effects(kit, known | facts)
+
+    def weapon_effects(self, index: int, weapon: Weapon, *, champion: bool) -> Effects:
+        kit, facts = self._kit(index)
+        facts = facts | {"rider": not weapon.mount, "mount": weapon.mount, "champion": champion}
+        if facts.get("shield"):
+            facts["shield"] = self.unit.effects(kit, facts, weapon.name).has("shield")
+        own = self.unit.effects(kit, facts, weapon.name)
+        nadirite = [e for e in own.triggers("hit") if e.word == "hits" and e.part]
+        if nadirite and (sooner := own.highest("hits sooner")):
+            effects = (_sooner(e, sooner) if e in nadirite else e for e in kit.effects)
+            own = self.unit.effects(Kit((), tuple(effects)), facts, weapon.name)
+        return own
+
+    def rolled(
+        self,
+        index: int,
+        word: str,
+        outcome: Callable[[Dice], Tree],
+        *,
+        one_die: bool = False,
+        part: str | None = None,
+    ) -> Iterator[tuple[Source, Tree]]:
+        """For each rule with this word, its `outcome` after any die that it waits for.
+
+        With `one_die` the rules are versions of one another, and each face has the best of them.
+        With `part`, only that weapon's rules count.
+        """
+        kit, facts = self._kit(index)
+        groups: dict[Source | None, list[Effect]] = {}
+        for effect in kit.effects:
+            if effect.word == word and part in (None, effect.part):
+                groups.setdefault(None if one_die else effect.source, []).append(effect)
+        for group in groups.values():
+            each = Kit((), tuple(group))
+            found = (self.unit.effects(each, facts | {"die": face}).each(word) for face in FACES)
+            amounts = [max(a, key=lambda dice: dice.mean, default=None) for a in found]
+            trees = {dice: NOTHING if dice is None else outcome(dice) for dice in set(amounts)}
+            branches = {face: trees[dice] for face, dice in zip(FACES, amounts, strict=True)}
+            tree = Roll(group[0].source.label, D6, branches) if len(trees) > 1 else branches[6]
+            if tree is not NOTHING:
+                yield group[0].source, tree
+
+    def _kit(self, index: int) -> tuple[Kit, dict[str, int]]:
+        """A member's own effects with those passed to it, and all the facts that they ask."""
+        if index not in self._known:
+            effects = [e for e in self.unit.members[index].kit.effects if passed_at(e) is None]
+            if self.unit.fighting and self.moment.active is self.unit.side:
+                # Its own shooting phase is no answer to a charge, so it has no penalty for one.
+                effects = [effect for effect in effects if effect.word != "unleashing"]
+            givers = [
+                (self, AURA),
+                *((Scene(a, None, self.moment), AURA) for a in self.unit.allies),
+            ]
+            if self._enemy:
+                givers.append((self.foe, ENEMY))
+                givers += [(Scene(a, self.unit, self.moment), ENEMY) for a in self._enemy.allies]
+            passed = [effect for scene, way in givers for effect in scene._given(way)]
+            kit = Kit((), (*effects, *passed))
+            kit = kit.once_each() if passed else kit
+            self._known[index] = kit, self._with_conditions(index, kit)
+        return self._known[index]
+
+    def _given(self, way: str) -> Iterator[Effect]:
+        for index in self.standing:
+            for effect in self.unit.members[index].kit.effects:
+                at = passed_at(effect)
+                if at is not None and effect.when[at].fact == way:
+                    facts = self._facts(index) if at else {}
+                    if all(condition.holds(facts) for condition in effect.when[:at]):
+                        yield effect._replace(when=effect.when[at + 1 :])
+
+    def _facts(self, index: int) -> dict[str, int]:
+        unit = self.unit
+        member, distance = unit.members[index], unit.situation.distance
+        usual = _FAR if unit.situation.missile else IN_COMBAT
+        facts = unit.timing(self.moment) | self.moods
+        facts |= {
+            "models": self.models(index),
+            "wounds": member.wounds,
+            "suffered": self.suffered(index),
+            "champion": member.champion,
+            "distance": usual if distance is None else ceil(distance),
+        }
+        # With one enemy, it is the one that any rule has picked, and all of it is as far away.
+        facts |= {"chosen": True, "farthest": facts["distance"], "in combat": unit.fighting}
+        facts |= keyword_facts("as", member)
+        if self._enemy:
+            facts |= keyword_facts("against", self.foe.member)
+            facts["target models"] = self.foe.models()
+        return facts
+
+    def _with_conditions(self, index: int, kit: Kit) -> dict[str, int]:
+        facts = self._facts(index)
+        member = self.unit.members[index]
+        asked = {condition.fact for effect in kit.effects for condition in effect.when}
+        if "led" in asked:
+            asked |= {"near hero", "near Hekatos"}
+        # Being calm waits for other conditions, so it is settled after them.
+        for words in (CONDITIONS - {"calm"}, {"calm"}):
+            effects = self.unit.effects(kit, facts)
+            for word in asked.intersection(words):
+                facts[word] = facts.get(word) or _holds(word, effects, facts)
+            facts["near hero"] = facts.get("near hero") or self._has_hero(member)
+            near = facts["near hero"] or facts.get("near Hekatos", False)
+            facts["led"] = near or member.is_a("Hekatos")
+        return facts
+
+    def _has_hero(self, member: Troop) -> bool:
+        """Whether a hero of the member's own faction is with it. A hero is near himself."""
+        friends = [self.unit.members[index] for index in self.standing]
+        friends += [friend for ally in self.unit.allies for friend in ally.members]
+        return any(is_hero_of(one, member) for one in friends)
+
+
+def is_hero_of(hero: Troop, troop: Troop) -> bool:
+    """Whether the one is a hero of the other's faction."""
+    return _FOLDED["Hero"] in hero.keywords and troop.keywords & _FACTIONS <= hero.keywords
+
+
+def keyword_facts(prefix: str, troop: Troop) -> dict[str, int]:
+    """The facts "as Hero" and the like, or those of "against Hero"."""
+    return {f"{prefix} {short}": word in troop.keywords for short, word in _FOLDED.items()}
+
+
+def _holds(word: str, effects: Effects, facts: Facts) -> bool:
+    return (word != "charged" or facts["round"] == 1) and effects.has(word)
+
+
+def passed_at(effect: Effect) -> int | None:
+    """Where among its prefixes an effect is passed on, if it is."""
+    for at, condition in enumerate(effect.when):
+        if condition.fact in (AURA, ENEMY):
+            return at
+    return None
+
+
+def _sooner(effect: Effect, faces: int) -> Effect:
+    assert effect.trigger is not None
+    return effect._replace(trigger=effect.trigger._replace(low=effect.trigger.low - faces))

@@ -1,0 +1,21 @@
+"""What Age of Sigmar supplies for armies and for other tools' files."""
+
+from __future__ import annotations
+
+from warwright.games.aos3.army import choices, legality, roster_options
+from warwright.games.aos3.importing import catalogue, statshammer
+from warwright.protocol import Lists, later
+
+LISTS = Lists(
+    other_factions=("Rebel",),
+    check=legality.check,
+    read_choices=choices.read_choices,
+    roster_choice=choices.roster_choice,
+    army_options=choices.army_options,
+    roster_option=roster_options.roster_option,
+    other_entry=choices.other_entry,
+    design=catalogue.design,
+    size_and_price=catalogue.size_and_price,
+    foreign=statshammer.foreign,
+    recruiting=later("warwright.games.aos3.army.recruiting", "RECRUITING"),
+)

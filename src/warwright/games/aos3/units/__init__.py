@@ -1,0 +1,1 @@
+"""Reading a design and a unit line."""

@@ -1,0 +1,128 @@
+"""The stat card of an Age of Sigmar unit."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+
+from warwright.core.names import counted, listed
+from warwright.core.units.cards import Card, StatTable
+from warwright.games.aos3.units.muster import Troop
+from warwright.games.aos3.units.profile import NO_BRAVERY, NO_SAVE
+from warwright.games.aos3.units.weapons import Stats, Weapon
+
+
+def card(troop: Troop) -> Card:
+    profile, body = troop.profile, troop.profile.body
+    changing: list[tuple[str, Sequence[object]]] = []
+
+    def shown(label: str, values: Sequence[object]) -> object:
+        """A stat that changes is a star, as on a warscroll, and a row of the damage table."""
+        if len(set(values)) == 1:
+            return values[0]
+        changing.append((label, values))
+        return "*"
+
+    model = {
+        "Move": shown("Move", [f'{move}"' for move in body.move]),
+        "Wounds": troop.wounds,
+        "Save": shown("Save", ["-" if save == NO_SAVE else f"{save}+" for save in body.save]),
+        "Bravery": "-" if body.bravery == NO_BRAVERY else body.bravery,
+    }
+    carried = Counter(weapon for arms in troop.roster.models for weapon in arms)
+    bearers = sum(carried[shot] for shot in profile.shots)
+    for shot in profile.shots:
+        carried[shot] = bearers
+    held = [weapon for weapon in profile.weapons if carried[weapon]]
+    weapons = []
+    for weapon in held:
+        columns = [_stats(stats, weapon) for stats in weapon.columns]
+        row: dict[str, object] = {"Weapon": weapon.name, "Type": _type(weapon)}
+        row["Models"] = carried[weapon]
+        row |= {key: shown(f"{weapon.name} {key}", [c[key] for c in columns]) for key in columns[0]}
+        weapons.append(row)
+    ends = [f"-{start - 1}" for start in profile.table[1:]] + ["+"]
+    spans = [f"{start}{end}" for start, end in zip(profile.table, ends, strict=True)]
+    table = [
+        {"Wounds suffered": label} | dict(zip(spans, values, strict=True))
+        for label, values in changing
+    ]
+    on_weapons = {source for weapon in profile.weapons for source in weapon.kit.sources}
+    rules = troop.kit.only(lambda source: source not in on_weapons and source.kind != "ignored")
+    return Card.of(
+        [StatTable.of([model]), StatTable.of(weapons), StatTable.of(table)],
+        {
+            "Roles": _roles(troop),
+            "Battleline under": profile.battleline_if or "",
+            "Wounds": _changed_wounds(troop),
+            "Smallest size": counted(profile.size, "model"),
+            "Base": f"{profile.base} mm",
+            "Keywords": profile.keywords,
+            "Rules": rules.labels(),
+            **{weapon.name: weapon.kit.labels() for weapon in held},
+            "One shot at a time": [shot.name for shot in profile.shots],
+            "Casts": counted(profile.casts, "spell") if troop.is_a("Wizard") else "",
+            "Spells": list(dict.fromkeys(s.name for s in (*profile.spells, *troop.knows))),
+            "Options": list(_options(troop, held)),
+            "Joined by": [other.unit.line for other in troop.joined],
+        },
+    )
+
+
+def _roles(troop: Troop) -> list[str]:
+    roles = list(troop.profile.roles)
+    if troop.profile.unique:
+        roles.append("Unique")
+    if troop.general:
+        roles.append("General")
+    return roles
+
+
+def _changed_wounds(troop: Troop) -> str:
+    """The Wounds as they were typed, if a rule has changed them."""
+    typed = troop.profile.body.wounds
+    if troop.wounds == typed:
+        return ""
+    rules = [e.source.label for e in troop.kit.effects if e.word == "wounds" and not e.when]
+    return f"{typed} on its warscroll, and {troop.wounds} with {listed(rules)}"
+
+
+def _options(troop: Troop, held: Sequence[Weapon]) -> Iterator[str]:
+    """What its line could still choose."""
+    profile = troop.profile
+    yield from (_option(w) for w in profile.weapons if w not in held and not w.along)
+    for key, kit in profile.command.items():
+        if key == "champion":
+            yield "no champion" if troop.champion else key
+        elif set(kit.sources).isdisjoint(troop.chosen.sources):
+            yield key
+    for rule in (*profile.one_of, *profile.options):
+        if not troop.kit.holds(rule.id):
+            yield rule.name
+
+
+def _stats(stats: Stats, weapon: Weapon) -> dict[str, object]:
+    reach = f'{stats.nearest}-{stats.range:g}"' if stats.nearest else f'{stats.range:g}"'
+    if weapon.slays:
+        return {"Range": reach}
+    if weapon.bypasses:
+        rolls = dict.fromkeys(("Hit", "Wound", "Rend", "Damage"), "-")
+        return {"Range": reach, "Attacks": stats.attacks, **rolls}
+    return {
+        "Range": reach,
+        "Attacks": stats.attacks,
+        "Hit": f"{stats.hit}+",
+        "Wound": f"{stats.wound}+",
+        "Rend": -stats.rend or "-",
+        "Damage": stats.damage,
+    }
+
+
+def _type(weapon: Weapon) -> str:
+    return ("missile" if weapon.missile else "melee") + (", mount" if weapon.mount else "")
+
+
+def _option(weapon: Weapon) -> str:
+    if weapon.one_in:
+        return f"{weapon.name} ({weapon.share})"
+    return f"{weapon.name} (champion)" if weapon.champion else weapon.name

@@ -1,0 +1,226 @@
+"""An Age of Sigmar unit: a warscroll with its options, its size and its heroes."""
+
+from __future__ import annotations
+
+from typing import Any, NamedTuple
+
+from warwright.core.errors import quoted, refuse
+from warwright.core.names import did_you_mean, fold
+from warwright.core.rules.book import Book, Rule
+from warwright.core.rules.effects import Condition, Effect, Kit, Source
+from warwright.core.rules.kits import read_kit
+from warwright.core.rules.options import CHAMPION, MUSICIAN, STANDARD, Options
+from warwright.core.units.designs import Unit
+from warwright.games.aos3.units.profile import Profile, read_profile
+from warwright.games.aos3.units.roster import Roster, arm
+from warwright.games.aos3.units.words import KEYWORDS
+
+PASSING = ("command", "spell", "endless spell", "rampage", "heroic action", "punishment")
+"""The kinds of rule that must be used again to last."""
+
+_BATTLE_TRAITS = ("Deathless Warriors", "Ranks Unbroken by Dissent")
+_FIRST_ROUND = Condition("round", 1, 1)
+
+
+class Troop(NamedTuple):
+    unit: Unit
+    profile: Profile
+    models: int
+    wounds: int
+    """Of one model, with any that a trait or artefact adds."""
+    lost: int
+    files: int | None
+    """The width, if the user chose one."""
+    all_fight: bool
+    charge_roll: int | None
+    champion: bool
+    roster: Roster
+    keywords: frozenset[str]
+    """Folded, with its name and its legion."""
+    kit: Kit
+    """All that it carries. A rule that cannot be in force on it is there, without its effects."""
+    chosen: Kit
+    """What the unit line added to the warscroll."""
+    defaults: tuple[str, ...]
+    """What it has because nothing else was chosen."""
+    foreign: bool
+    """Whether its warscroll ties it to another legion than the line's."""
+    general: bool
+    ally: bool
+    """Whether the line says that it is one."""
+    knows: tuple[Rule, ...]
+    """The spells picked for it. Unlike those in `kit`, they have not been cast."""
+    subfactions: tuple[str, ...]
+    """Those of its army. Warwright has none of their rules, and names them in each result."""
+    joined: tuple[Troop, ...]
+
+    @property
+    def name(self) -> str:
+        return self.unit.name
+
+    def is_a(self, keyword: str) -> bool:
+        return fold(keyword) in self.keywords
+
+
+def about(source: Source, book: Book, key: str) -> Any:
+    """One of the `numbers` of a source's rule, or None."""
+    return book.rules[source.rule].numbers.get(key) if source.rule else None
+
+
+def muster(unit: Unit, book: Book, surroundings: Kit | None = None) -> Troop:
+    """`surroundings` are the legion and states of the unit that this one has joined."""
+    profile = read_profile(unit.design, book)
+    options = Options(unit, book)
+    models = unit.size(profile.size)
+    times = 3 if options.take("reinforced twice") else 2 if options.take("reinforced") else 0
+    if times and unit.count not in (None, times * profile.size):
+        cause = f"that reinforcement makes {times * profile.size} models, not {unit.count}"
+        raise refuse(unit.place, cause, "Keep the count or the word.")
+    models = times * profile.size or models
+    files, all_fight = options.width(), options.take("all fight|all in reach")
+    charge_roll = options.number("charge roll 9|charge roll of 9", 2, 18)
+    options.wounds_lost(10**7)  # Taken now and checked below, once a model's Wounds are known.
+    general, ally = options.take("general"), options.take("ally|allied")
+    knows, subfactions = _known_spells(options, book), _named_after("subfaction", options)
+    champion, command, defaults = _command(profile, models, options, book)
+    roster = arm(profile, models, options, champion=champion)
+    chosen = command + options.rest([weapon.name for weapon in profile.weapons])
+    kit = sum((weapon.kit for weapon in roster.weapons), profile.kit) + chosen
+    if profile.one_of and not any(kit.holds(rule.id) for rule in profile.one_of):
+        defaults.append(profile.one_of[0].name)
+        kit += read_kit(defaults[-1:], book, unit.place)
+    if surroundings and surroundings.labels("legion") and kit.labels("legion"):
+        if set(surroundings.labels("legion")) != set(kit.labels("legion")):
+            raise refuse(unit.place, "is of another legion than its unit", "Name the legion once.")
+        kit = kit.only(lambda source: source.lineage[-1].kind != "legion")
+    kit += surroundings or Kit()
+    shared = kit.only(lambda source: source.lineage[-1].kind in ("legion", "state"))
+    keywords = {*profile.keywords, unit.name, *(["Hero"] if "Leader" in profile.roles else [])}
+    keywords = set(map(fold, keywords))
+    kit, foreign = _in_force(kit, profile, keywords, book)
+    if kit.says("ossiarch"):
+        keywords.add(fold(KEYWORDS["Ossiarch"]))
+    if fold(KEYWORDS["Ossiarch"]) in keywords:
+        traits = [name for name in _BATTLE_TRAITS if name not in kit.labels()]
+        kit += read_kit(traits, book, unit.place)
+    kit = Kit(kit.sources, tuple(_narrowed(e, roster, book) for e in kit.effects)).once_each()
+    wounds = max(1, profile.body.wounds + added_wounds(kit))
+    return Troop(
+        unit=unit,
+        profile=profile,
+        models=models,
+        wounds=wounds,
+        lost=options.wounds_lost(models * wounds),
+        files=files,
+        all_fight=all_fight,
+        charge_roll=charge_roll,
+        champion=champion,
+        roster=roster,
+        keywords=frozenset(keywords),
+        kit=kit,
+        chosen=chosen,
+        defaults=(*roster.defaults, *defaults),
+        foreign=foreign,
+        general=general,
+        ally=ally,
+        knows=knows,
+        subfactions=tuple(subfactions),
+        joined=tuple(muster(other, book, shared) for other in unit.joined),
+    )
+
+
+def added_wounds(kit: Kit) -> int:
+    return sum(e.amount.plus for e in kit.effects if e.word == "wounds" and not e.when)
+
+
+def _named_after(word: str, options: Options) -> list[str]:
+    """Take each option that starts with a word, as "knows Fireball" does, and give the names."""
+    names = []
+    for option in options.left():
+        first, _, name = option.partition(" ")
+        if fold(first) == fold(word) and name:
+            options.take(option)
+            names.append(name)
+    return names
+
+
+def _known_spells(options: Options, book: Book) -> tuple[Rule, ...]:
+    known = {}
+    for name in _named_after("knows", options):
+        spell = book.named(name)
+        if spell is None or spell.kind != "spell":
+            spells = [rule.name for rule in book.rules.values() if rule.kind == "spell"]
+            fix = did_you_mean(name, spells, "`warwright rules aos3` lists them.")
+            raise refuse(options.place, f"there is no spell {quoted(name)} to know", fix)
+        known[spell.id] = spell
+    return tuple(known.values())
+
+
+def _command(
+    profile: Profile, models: int, options: Options, book: Book
+) -> tuple[bool, Kit, list[str]]:
+    """Whether it has a champion, what its command models bring, and what was chosen for it."""
+    full = options.take("full command")
+    titles = profile.command.get("champion", Kit()).labels("upgrade")
+    own_names = "".join(f"|{title}|{title.split()[-1]}" for title in titles)
+    kit, defaults, taken = Kit(), [], []
+    for names in (CHAMPION + own_names, STANDARD, MUSICIAN):
+        key = names.partition("|")[0]
+        # Where a warscroll has no command models at all, "full command" asks for the usual three.
+        in_full = full and (key in profile.command or not profile.command)
+        if options.take(names.replace("|full command", "")) or in_full:
+            taken.append(key)
+    if options.take("no champion|no Hekatos|without champion"):
+        taken = [key for key in taken if key != "champion"]
+    elif "champion" in profile.command and "champion" not in taken:
+        # A champion costs nothing, so hardly a unit is fielded without one.
+        taken.append("champion")
+        defaults += ["a champion"] * (models > 1)
+    for key in taken:
+        brought = profile.command.get(key) or read_kit([key], book, options.place)
+        if key == "champion":
+            effects = (e._replace(when=(Condition(key), *e.when)) for e in brought.effects)
+            brought = Kit(brought.sources, tuple(effects))
+        kit += brought
+    return "champion" in taken, kit, defaults
+
+
+def _in_force(kit: Kit, profile: Profile, keywords: set[str], book: Book) -> tuple[Kit, bool]:
+    """Of rules that exclude each other the last is used. The legion joins `keywords`."""
+    given = [source for source in kit.sources if source.parent is None]
+    legions = [source for source in given if source.kind == "legion"]
+    aspects = [source for source in given if any(source.rule == r.id for r in profile.one_of)]
+    idle = [s for rivals in (legions, aspects) for s in rivals if s.label != rivals[-1].label]
+    foreign = False
+    if legions:
+        every = {fold(rule.name) for rule in book.rules.values() if rule.kind == "legion"}
+        legion = fold(book.rules[legions[-1].rule or ""].name)
+        foreign = bool(keywords & every - {legion})
+        if foreign:
+            idle += legions + [source for source in given if about(source, book, "legion")]
+        else:
+            keywords.add(legion)
+    effects = kit.only(lambda source: source.lineage[-1] not in idle).effects
+    return Kit(kit.sources, effects), foreign
+
+
+def _narrowed(effect: Effect, roster: Roster, book: Book) -> Effect:
+    """To the best weapon or to the first round, if its rule asks and the user named none."""
+    given = effect.source.lineage[-1]
+    if about(given, book, "one_weapon") and effect.part is None:
+        effect = effect._replace(part=main_weapon(roster))
+    brief = given.kind in PASSING and book.setting("commands-last") == "first round"
+    once = about(given, book, "once") or (brief and not about(given, book, "lasts"))
+    if once and not any(condition.fact == "round" for condition in effect.when):
+        effect = effect._replace(when=(_FIRST_ROUND, *effect.when))
+    return effect
+
+
+def main_weapon(roster: Roster) -> str:
+    """The bearer's own melee weapon with the most Attacks times Damage."""
+    worth = {
+        weapon.name: weapon.columns[0].attacks.mean * weapon.columns[0].damage.mean
+        for weapon in roster.weapons
+        if not (weapon.missile or weapon.mount)
+    }
+    return max(worth, key=worth.__getitem__, default="no weapon")

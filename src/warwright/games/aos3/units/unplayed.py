@@ -1,0 +1,86 @@
+"""What a unit has that no command plays, and what `odds`, `fight` and `chance` leave out."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from warwright.core.names import spelling
+from warwright.core.rules.book import Book
+from warwright.core.rules.effects import Effect
+from warwright.games.aos3.units.muster import Troop
+from warwright.games.aos3.units.words import BLASTS, KEYWORDS
+
+_ROLLED = (BLASTS - {"impact dice"}) | {"mend", "bypass"}
+"""The words that can wait for a die, as in "on a roll of 4+:"."""
+_LEFT_OUT_OF_A_FIGHT = ("heals", "returns", "silences")
+_HALF_PLAYED_IN_A_FIGHT = {"last ward": "spending it", "vanishes": "vanishing"}
+
+
+def published_faction(written: str, book: Book) -> str | None:
+    """The faction that a list or catalogue means, if it is one with a book of its own."""
+    factions: list[str] = book.rules["other-battle-traits"].numbers["factions"]
+    return next((name for name in factions if spelling(name) in spelling(written)), None)
+
+
+def traits_of(faction: str) -> str:
+    return f"Battle traits of {faction}"
+
+
+def own_traits(troop: Troop, book: Book) -> str | None:
+    """The battle traits that a unit goes without. A faction of a player's own making has none."""
+    faction, ossiarch = troop.profile.design.faction, KEYWORDS["Ossiarch"]
+    if not faction or troop.is_a(ossiarch) or spelling(ossiarch) in spelling(faction):
+        return None
+    if known := published_faction(faction, book):
+        return traits_of(known)
+    return traits_of(faction) if troop.profile.imported else None
+
+
+def subfaction_named(name: str) -> str:
+    return f"Sub-faction {name}"
+
+
+def of_its_army(troop: Troop, book: Book) -> Iterator[str]:
+    """The army-wide rules that could bear on any roll of the unit's."""
+    if troop.ally:
+        return
+    if traits := own_traits(troop, book):
+        yield traits
+    yield from map(subfaction_named, troop.subfactions)
+
+
+def phrases_never_played(troop: Troop) -> Iterator[str]:
+    """The phrases that put together a prefix and an effect that no command can play."""
+    for effect in troop.kit.effects:
+        if effect.source.rule is None and _is_never_played(effect):
+            yield effect.source.label
+
+
+def _is_never_played(effect: Effect) -> bool:
+    if effect.word == "wounds":
+        return bool(effect.when)
+    return effect.word not in _ROLLED and any(c.fact == "die" for c in effect.when)
+
+
+def missing_stats(troop: Troop) -> Iterator[str]:
+    """For a result in which the unit is struck, moves or tests."""
+    if troop.profile.has_stand_in_stats:
+        yield "Its own stats (Move 5, 1 Wound, a 4+ save and Bravery 10 stand in)"
+
+
+def left_out_of_a_fight(troop: Troop) -> Iterator[str]:
+    """What could change a fight, and is played only in battles or not at all."""
+    yield from missing_stats(troop)
+    if troop.is_a("Wizard") or troop.kit.says("wizard"):
+        yield "Casting spells"
+    if troop.is_a("Priest"):
+        yield "Prayers"
+    for effect in troop.kit.effects:
+        if effect.word in _LEFT_OUT_OF_A_FIGHT:
+            yield effect.source.label
+        elif part := _HALF_PLAYED_IN_A_FIGHT.get(effect.word):
+            yield f"{effect.source.label} ({part})"
+    with_effects = {effect.source for effect in troop.kit.effects}
+    for source in troop.kit.sources:
+        if source.kind == "endless spell" and source not in with_effects:
+            yield source.label

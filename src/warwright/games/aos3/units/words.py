@@ -1,0 +1,220 @@
+"""The effect phrases of Age of Sigmar."""
+
+from __future__ import annotations
+
+from warwright.combat import words as shared
+from warwright.combat.words import BATTLE, CHANCE, EITHER_ROLL, EVERYWHERE, FIGHT, ODDS, TESTS
+from warwright.core.rules.phrases import Prefix, Vocabulary, Word
+
+KEYWORDS = {
+    "Hero": "Hero",
+    "Monster": "Monster",
+    "Order": "Order",
+    "Chaos": "Chaos",
+    "Destruction": "Destruction",
+    "Death": "Death",
+    "Ossiarch": "Ossiarch Bonereapers",
+    "Praetorian": "Mortis Praetorians",
+    "Freeguild": "Freeguild",
+    "Harvester": "Gothizzar Harvester",
+}
+"""The keywords that a prefix can ask for, as in "against Hero:", by their short names."""
+
+_OFFENCE = (
+    *(word for word in shared.TO_HIT if word.word not in ("follow-up", "to be hit")),
+    *shared.rerolls("hit"),
+    *(word for word in shared.TO_WOUND if word.word != "to be wounded"),
+    *(word for word in shared.MORTAL_WOUNDS if word.only_triggered),
+    *(word for word in shared.WARDS if word.word == "ignores wards"),
+    shared.DAMAGE,
+    shared.IGNORES_ARMOUR,
+    Word("rend", "+1 rend|improve rend by 1", on=EITHER_ROLL),
+    Word("less rend", "worsen rend by 1"),
+    Word("set rend", "rend becomes -3", on=EITHER_ROLL),
+    Word("hits sooner", "extra hits come 1 sooner"),
+    Word("ignores cover", "ignores cover"),
+    Word("ignores screen", "picks out heroes", ODDS),
+    Word("fights again", "fights again|attacks twice"),
+    Word("savage", "gains an attack each hero phase on 5+", FIGHT),
+    Word("unleashing", "shoots chargers"),
+    Word("bypass", "D3 mortal wounds for each attack"),
+    Word("wounding hits", "D3 wounding hits", on=("wound",), only_triggered=True),
+    Word("jams", "jams on a double", ODDS),
+    Word("cauldron", "slays on each die reaching bravery", ODDS),
+    Word("stele", "slays on two dice reaching wounds", ODDS),
+    Word("to slay", "+1 to slay", ODDS),
+)
+_DEFENCE = (
+    *(word for word in shared.TO_HIT if word.word == "to be hit"),
+    *(word for word in shared.TO_WOUND if word.word == "to be wounded"),
+    *(word for word in shared.WARDS if word.word != "ignores wards"),
+    *(word for word in shared.MORTAL_WOUNDS if not word.only_triggered),
+    *shared.rerolls("save"),
+    Word("save", "+1 to save|+1 save|+1 to saves"),
+    Word("blunts", "worsen enemy rend by 1"),
+    Word("ethereal", "ignores save modifiers"),
+    Word("cover", "has the benefit of cover"),
+    Word("screened", "screened from missiles", ODDS),
+    Word("shrugs", "negates the first wound each phase"),
+    Word("rebounds", "mortal wounds rebound on a ward of 6+", FIGHT),
+    Word("nulls", "ignores spells on 5+", EVERYWHERE),
+)
+_NERVE = (
+    Word("bravery", "+1 bravery", TESTS),
+    Word("fearless", "no battleshock|ignores battleshock", TESTS),
+)
+_BLASTS = (
+    Word("blast", "inflicts D3 mortal wounds"),
+    Word("storm", "inflicts D3 mortal wounds for each enemy model"),
+    Word("drain", "drains D3 wounds"),
+    Word("steal", "steals souls"),
+    Word("curse", "curses with 10 dice"),
+    Word("slay", "slays a model"),
+    Word("bind", "slays on a die reaching wounds"),
+    Word("impact", "D3 mortal wounds for each pip of the charge roll"),
+    Word("wedge", "D3 mortal wounds for each of its models"),
+    Word("stomp", "D3 mortal wounds before combat"),
+    Word("sear", "D3 mortal wounds after combat", FIGHT),
+    Word("contract", "D3 mortal wounds on an enemy that wounds it", FIGHT),
+    Word("immolates", "D3 mortal wounds when slain", FIGHT),
+    Word("impact dice", "+D3 impact dice"),
+)
+_HEALING = (
+    Word("mend", "mends D3 wounds|heals D3 wounds", FIGHT),
+    Word("recover", "recovers heroically", FIGHT),
+    Word("re-roll recovery", "re-roll failed recovery", FIGHT),
+    Word("feast", "heals D3 after slaying", FIGHT),
+    Word("harvest", "harvests the slain on 4+", FIGHT),
+)
+_CONDITIONS = (
+    Word("near hero", "has a hero near"),
+    Word("near Hekatos", "has a Hekatos near"),
+    Word("shield", "carries a shield"),
+    Word("moved", "has moved"),
+    Word("charged", "has been charged"),
+    Word("raging", "is subject to rage"),
+    Word("calm", "is calm"),
+    Word("shrieked", "hears the shrieking", TESTS),
+)
+_OTHERS = (
+    Word("wounds", "+2 wounds"),
+    Word("ossiarch", "counts as Ossiarch"),
+    Word("strikes first", "strikes first|strike-first", FIGHT),
+    Word("strikes last", "strikes last|strike-last", FIGHT),
+    Word("roars", "stops enemy commands on 3+"),
+    Word("bars", "bars an enemy model on 5+"),
+    Word("marks", "marks the enemy", FIGHT),
+    Word("bodyguard", "takes a hero's wounds on 2+", ODDS),
+    Word("melee only", "only melee attacks harm it"),
+    Word("charge", "+1 to charge", CHANCE),
+    Word("charge dice", "charges with 3 dice", CHANCE),
+    Word("charge range", "charges from 18", CHANCE),
+    Word("re-roll charge", "re-roll charges|re-roll failed charges", CHANCE),
+    Word("wizard", "casts spells", CHANCE),
+    Word("unbinder", "unbinds spells", CHANCE),
+    Word("cast", "+1 to cast", CHANCE),
+    Word("unbind", "+1 to unbind", CHANCE),
+    Word("unbound", "-1 to be unbound", CHANCE),
+    Word("re-roll magic", "re-roll casting and unbinding", CHANCE),
+)
+_ON_THE_TABLE = {
+    "move": "+3 move",
+    "run": "+1 to run",
+    "re-roll run": "re-roll runs",
+    "sure run": "runs 6 without a roll",
+    "no run": "cannot run",
+    "run and charge": "charges after running",
+    "retreat and charge": "charges after retreating",
+    "flies": "moves as a flyer",
+    "crosses terrain": "crosses terrain",
+    "pile in": "piles in 6 inches",
+    "redeploys": "redeploys D6 inches",
+    "head start": "moves D6 inches before the battle",
+    "one drop": "is set up with its battalion",
+    "discipline": "gains D3 discipline points",
+    "income": "gives 1 discipline point each round",
+    "command point": "gains 1 command point",
+    "leads": "earns a command point on 4+",
+    "refund": "regains the point of a retreat on 4+",
+    "spies": "cancels a command point each turn on 4+",
+    "oathbreaker": "cancels each command point on 6+",
+    "general": "counts as a general",
+    "command range": "+18 to the reach of its commands",
+    "rally": "slain models return on 6+",
+    "returns": "regains a slain model",
+    "heals": "heals itself of 1 wound",
+    "smashes": "smashes terrain",
+    "shrouds": "shrouds terrain",
+    "no rampage": "ignores rampages",
+    "spell range": "+6 to spell range",
+    "more casts": "casts 1 more spell",
+    "more unbinds": "unbinds 1 more spell",
+    "repeats": "repeats held spells",
+    "whole lore": "has the whole lore",
+    "throne": "attempts its own spell again",
+    "realm": "+1 to cast in its own realm",
+    "burns": "suffers 1 mortal wound for each magic re-roll",
+    "exhausts": "is spent by a casting roll of 10",
+    "last ward": "may be spent to negate a wound",
+    "vanishes": "vanishes when wounded",
+    "guard negates": "its guarding negates on 5+",
+    "passes": "passes wounds on 4+",
+    "shields": "shields its battalion",
+}
+_OF_THE_MOMENT = ("near hero", "near Hekatos", "moved", "charged", "raging")
+"""A line says these for `odds` and `fight`. In a battle the table decides them."""
+
+CONDITIONS = frozenset(word.word for word in _CONDITIONS)
+"""Words that only make a prefix of the same name hold."""
+OFFENCE, DEFENCE, NERVE, BLASTS, HEALING = (
+    frozenset(word.word for word in words)
+    for words in (_OFFENCE, _DEFENCE, _NERVE, _BLASTS, _HEALING)
+)
+"""By the steps that read them, so that a step need not watch what cannot change it."""
+
+AURA, ENEMY = "aura", "enemy"
+"""Prefixes that pass an effect on. Those before them ask about the giver, the rest the taker."""
+
+VOCABULARY = Vocabulary(
+    [
+        *(
+            w if w.word in _OF_THE_MOMENT else w._replace(acts_in=w.acts_in + BATTLE)
+            for w in (*_OFFENCE, *_DEFENCE, *_NERVE, *_BLASTS, *_HEALING, *_CONDITIONS, *_OTHERS)
+        ),
+        *(Word(word, example, BATTLE) for word, example in _ON_THE_TABLE.items()),
+        Word("silences", "silences its target", BATTLE, ("hit",), only_triggered=True),
+    ],
+    [
+        *shared.PREFIXES,
+        Prefix("own turn", "own turn|in its own turn"),
+        Prefix("rider", "rider"),
+        Prefix("mount", "mount|crew|companions"),
+        Prefix("champion", "champion"),
+        Prefix(AURA, "aura"),
+        Prefix(ENEMY, "enemy"),
+        Prefix("die", "on a roll of 4+"),
+        Prefix("models", "with 10+ models"),
+        Prefix("target models", "against 5+ models"),
+        Prefix("wounds", "with Wounds 1-9"),
+        Prefix("suffered", "at 0-3 wounds suffered"),
+        Prefix("distance", "at 0-12 inches"),
+        Prefix("farthest", "wholly within 0-12 inches"),
+        Prefix("chosen", "against the chosen"),
+        Prefix("in combat", "in combat"),
+        Prefix("leaderless", "leaderless"),
+        Prefix("grim", "grim"),
+        Prefix("led", "led"),
+        Prefix("near hero", "near a hero"),
+        Prefix("near Hekatos", "near a Hekatos"),
+        Prefix("shield", "with a shield"),
+        Prefix("moved", "moved"),
+        Prefix("raging", "raging"),
+        Prefix("calm", "calm"),
+        Prefix("shrieked", "shrieked at"),
+        Prefix("roared", "roared at"),
+        Prefix("marking", "marking"),
+        Prefix("lore", "casting a Mortisan spell"),
+        *(Prefix(f"as {name}", f"as {name}") for name in KEYWORDS),
+        *(Prefix(f"against {name}", f"against {name}") for name in KEYWORDS),
+    ],
+)

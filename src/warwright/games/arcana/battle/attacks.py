@@ -1,0 +1,89 @@
+"""Strikes, shots and tests, each built when first needed and kept for the games that follow."""
+
+from __future__ import annotations
+
+from functools import lru_cache
+from typing import NamedTuple
+
+from warwright.core.rules.notes import Notes
+from warwright.dice.exact import Reckoner
+from warwright.dice.rolls import Tree
+from warwright.games.arcana.battle.fighters import Fighter, Stance, TableStriker
+from warwright.games.arcana.battle.profiles import Form
+from warwright.games.arcana.combat import harm
+from warwright.games.arcana.combat.attacks import Blow
+from warwright.games.arcana.combat.magic import unit_magic
+from warwright.games.arcana.combat.morale import Nerve
+from warwright.games.arcana.combat.shooting import Ranges, ranges
+from warwright.games.arcana.units.spells import Spell
+
+_KEPT = 1500
+"""Of each kind. It bounds the memory of a batch, however long that is."""
+
+
+class Missile(NamedTuple):
+    blow: Blow
+    ranges: Ranges
+    natural: bool
+    reloads: bool
+
+
+class Armoury:
+    def __init__(self, notes: Notes) -> None:
+        self.notes = notes
+        self.fighter = lru_cache(_KEPT)(self._fighter)
+        self.striker = lru_cache(_KEPT)(self._striker)
+        self.nerve = lru_cache(_KEPT)(self._nerve)
+        self.missiles = lru_cache(_KEPT)(self._missiles)
+        self.shot = lru_cache(_KEPT)(self._shot)
+        self.bare_blow = lru_cache(_KEPT)(self._bare_blow)
+        self.spell_hits = lru_cache(_KEPT)(self._spell_hits)
+        self.unit_magic = lru_cache(_KEPT)(self._unit_magic)
+        self.mean = lru_cache(_KEPT)(self._mean)
+
+    def _fighter(self, stance: Stance) -> Fighter:
+        return Fighter(stance, self.notes)
+
+    def _striker(self, unit: Stance, enemy: Stance, number: int) -> TableStriker:
+        return TableStriker(self.fighter(unit), self.fighter(enemy._replace(seat=1)), number)
+
+    def _nerve(self, unit: Stance, enemies: tuple[Stance, ...], number: int) -> Nerve:
+        others = [self.fighter(each._replace(seat=n)) for n, each in enumerate(enemies, 1)]
+        return Nerve(self.fighter(unit), others, number)
+
+    def _missiles(self, form: Form, formed: bool) -> list[list[Missile]]:
+        """A member's choices of missile attacks."""
+        member = form.regiment
+        unit = self.fighter(Stance((form,), int(formed), missile=True))
+
+        def missile(blow: Blow) -> Missile:
+            assert blow.attack.reach is not None
+            natural, reloads = (blow.own.has(word) for word in ("natural", "reloads"))
+            return Missile(blow, ranges(blow.attack.reach, self.notes), natural, reloads)
+
+        return [
+            [missile(Blow(unit, member, choice, attack, 1, {})) for attack in choice]
+            for choice in member.model.missile
+        ]
+
+    def _shot(self, blow: Blow, target: Form, loose: bool, modifier: int) -> tuple[Tree, float]:
+        """One die of a missile attack, and the wounds that one model's dice do on average."""
+        enemy = self.fighter(Stance((target,), int(not loose), missile=True, seat=1))
+        blow.note()
+        member = target.regiment
+        return blow.die(enemy, member, modifier), blow.worth(enemy, member, modifier)
+
+    def _bare_blow(self, attack: str, missile: bool) -> Blow:
+        return harm.bare_blow(attack, self.notes, missile=missile)
+
+    def _spell_hits(self, spell: Spell, target: Form, loose: bool, count: int, again: bool) -> Tree:
+        enemy = self.fighter(Stance((target,), int(not loose), missile=spell.missile, seat=1))
+        blow = self.bare_blow(f"1/3 {spell.attack}", spell.missile)
+        die = blow.die(enemy, target.regiment, capped=True, spell=True)
+        return harm.hits(spell, die, count, loose=loose, again=again)
+
+    def _unit_magic(self, forms: tuple[Form, ...]) -> int:
+        return unit_magic(self.fighter(Stance(forms)))
+
+    def _mean(self, tree: Tree) -> float:
+        return Reckoner().mean(tree)

@@ -1,0 +1,1 @@
+"""The magic phase, and what each spell does."""

@@ -1,0 +1,94 @@
+"""Single rolls in Armies of Arcana: charges, morale and rally tests."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+
+from warwright.combat.morale import chance_of_nothing
+from warwright.combat.situation import Situation
+from warwright.combat.state import Side, State, starting_state
+from warwright.core.errors import refuse
+from warwright.core.rules.notes import Notes
+from warwright.dice.exact import distribution
+from warwright.dice.rolls import NOTHING, Tree, score
+from warwright.games.arcana.combat.combatant import Combatant
+from warwright.games.arcana.combat.morale import (
+    BLEEDS,
+    FLEES,
+    WOUNDS_PER_POINT,
+    Nerve,
+    for_each_roll,
+    morale_test,
+)
+from warwright.games.arcana.units.muster import Regiment
+from warwright.protocol import Answer, Question
+
+RALLY_SHARE = 4
+_SKIRMISH_SLOWING, _RANKED_SLOWING = 2, 4
+
+
+def charge(question: Question[Regiment], notes: Notes) -> Answer:
+    """A charge is an ordinary move, so it is sure either to arrive or to fall short."""
+    assert question.unit is not None
+    assert question.distance is not None
+    unit = Combatant(question.unit, Side.A, Situation(Side.A), notes, arrayed=False)
+    notes.use("charge")
+    reach = min(_reach(unit, member) for member in unit.members)
+    notes.assume("charge", f'no dice are rolled: it moves {reach:g}" straight ahead')
+    outcome = f'{question.unit.name} complete a charge of {question.distance:g}"'
+    return Answer(float(reach >= question.distance), outcome)
+
+
+def _reach(unit: Combatant, member: Regiment) -> float:
+    ground, air = unit.speeds(member, 1)
+    facts = unit.facts(member, 1)
+    if (facts["in forest"] or facts["in rocks"]) and not unit.effects(member, 1).has("sure-footed"):
+        unit.notes.use("terrain")
+        ground /= _SKIRMISH_SLOWING if unit.skirmishing else _RANKED_SLOWING
+    return max(ground, air)
+
+
+def morale(question: Question[Regiment], notes: Notes) -> Answer:
+    """A test by a unit as it now stands, after `lost` wounds this turn. A fleeing unit rallies."""
+    modifier, lost = question.modifier or 0, question.lost or 0
+    if question.unit is None:
+        if question.against:
+            raise refuse("chance morale", "--against needs a unit to face", "Name the unit.")
+        notes.use("morale-test", "morale-limits")
+        number = (question.needs or 0) + modifier - lost // WOUNDS_PER_POINT
+        return Answer(chance_of_nothing(morale_test(number)), "the morale test is passed")
+    name = question.unit.name
+    rallying = notes.effects(question.unit.kit, {}).has("rallying")
+    unit = Combatant(question.unit, Side.A, Situation(), notes, arrayed=not rallying)
+    enemies = [Combatant(each, Side.B, Situation(), notes) for each in question.against or ()]
+    state = starting_state(*(track for each in (unit, *enemies) for track in each.tracks))
+    nerve = Nerve(unit, enemies, 1)
+
+    def test(failed: Callable[[int], Tree] = score, *, reroll: bool = False) -> Tree:
+        def taken_by(each: Combatant) -> Tree:
+            number = Nerve(each, enemies, 1).number(state, lost, rallying=rallying)
+            return morale_test(number + modifier, failed, reroll)
+
+        return for_each_roll(unit, taken_by)
+
+    if rallying:
+        reroll = unit.effects(unit.regiment, 1).has("re-roll rally")
+        rallies = chance_of_nothing(test(reroll=reroll)) if _may_rally(unit, state) else 0.0
+        return Answer(rallies, f"{name} rally")
+    wounds = unit.wounds(state)
+    if lost and not nerve.trigger()(state, wounds + lost, lost):
+        notes.assume("test", "it is taken, though these losses alone would not force one")
+    passes, reaction = chance_of_nothing(test()), nerve.on_failure(0)
+    if reaction == FLEES:
+        return Answer(passes, f"{name} pass the morale test")
+    cost = test(lambda points: score(min(points, wounds)) if reaction == BLEEDS else NOTHING)
+    outcome = f"{name} pass the morale test, and they stay if they fail"
+    return Answer(passes, outcome, losses=distribution(cost))
+
+
+def _may_rally(unit: Combatant, state: State) -> bool:
+    unit.notes.use("a35", "rally")
+    if unit.wounds(state) * RALLY_SHARE < sum(pool.models * pool.wounds for pool in unit.pools):
+        unit.notes.use("a36")
+        return False
+    return True

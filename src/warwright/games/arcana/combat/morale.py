@@ -1,0 +1,143 @@
+"""Morale in Armies of Arcana: when a unit tests, what it needs, and what failure costs."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+
+from warwright.combat.counts import Count, most, pick
+from warwright.combat.state import State
+from warwright.dice.notation import D3, TWO_D6
+from warwright.dice.rolls import NOTHING, Tree, roll, score
+from warwright.games.arcana.combat.combatant import Combatant, Standing
+from warwright.games.arcana.units.muster import FULL_RANK
+
+SURE_PASS, BEST_TEST = 2, 11
+"""A 2 always passes, and a 12 always fails."""
+
+FLEES, BLEEDS, SHRUGS = range(3)
+"""What a unit does when it fails."""
+
+WOUNDS_PER_POINT = 2
+
+
+class Nerve:
+    """One unit's formulas for one round."""
+
+    def __init__(self, unit: Combatant, enemies: Sequence[Combatant], number: int) -> None:
+        self.unit = unit
+        self.enemies = enemies
+        self._number = number
+        self._effects = [unit.effects(member, number) for member in unit.members]
+        self._morale = unit.as_they_fall(self._led)
+        self._fears = [fear for enemy in enemies if (fear := self._fear_of(enemy))]
+        unit.notes.use("morale-test", "morale-limits", "numbers")
+        for each in (unit, *enemies):
+            if not each.skirmishing and each.block.files < FULL_RANK:
+                unit.notes.use("a11")
+
+    def _led(self, standing: Standing) -> int:
+        """The Morale of the first member left, as the best leader with it raises that."""
+        unit, effects = self.unit, self._effects
+        own, *leaders = (unit.morale(unit.members[n], effects[n], self._number) for n in standing)
+        best = own
+        for index, limit in zip(standing[1:], leaders, strict=True):
+            leadership = effects[index].highest("leadership") or 0
+            if leadership and not effects[index].has("no leadership"):
+                best = max(best, min(own + leadership, limit))
+                if own + leadership > limit:
+                    leader = unit.members[index].name
+                    unit.notes.assume("cap", f"Leadership stops at the Morale of {leader}")
+        if best > own:
+            unit.notes.use("a1")
+        return best
+
+    def _fear_of(self, enemy: Combatant) -> Callable[[State], Count] | None:
+        """A formula for the Fearsome penalty that an enemy imposes, if it ever does."""
+        unit, effects = self.unit, self._effects
+        levels = [enemy.effects(m, self._number).highest("fearsome") or 0 for m in enemy.members]
+        if enemy.checked:
+            levels = [n * (not m.is_character) for n, m in zip(levels, enemy.members, strict=True)]
+        if not any(levels) and not unit.kit.says("dread"):
+            return None
+        afraid = unit.as_they_fall(
+            lambda left: not any(effects[left[0]].has(w) for w in ("ignores fearsome", "fearsome"))
+        )
+        dread = unit.as_they_fall(lambda left: effects[left[0]].highest("dread") or 0)
+        of_all = enemy.as_they_fall(lambda left: max(levels[n] for n in left))
+        if not unit.duelling:
+            return lambda state: most(of_all(state), dread(state)) * afraid(state)
+        # A Fearsome character that has to fight a Fearless one frightens nobody else.
+        faced = unit.as_they_fall(
+            lambda left: any(effects[n].has("may stand") for n in [n for n in left if n][:1])
+        )
+        of_troops = enemy.as_they_fall(
+            lambda left: max(levels[n] * (not enemy.members[n].is_character) for n in left)
+        )
+
+        def fear(state: State) -> Count:
+            level = pick(faced(state.began), of_troops(state), of_all(state))
+            return most(level, dread(state)) * afraid(state)
+
+        return fear
+
+    def number(self, state: State, lost: Count, *, rallying: bool = False) -> Count:
+        """What 2D6 must not exceed after `lost` wounds this turn, before the dice's limits."""
+        own = self._morale(state) - lost // WOUNDS_PER_POINT
+        if not rallying:
+            own = own + self.unit.numbers(state)
+        fear: Count = 0
+        pressure: Count = 0
+        for formula in self._fears:
+            fear = most(fear, formula(state))
+        for enemy in self.enemies:
+            imposed = enemy.numbers(state) if enemy.faces_front else 0
+            pressure = pressure + (most(imposed, 1) if rallying else imposed)
+        return own - (pressure + fear)
+
+    def trigger(self) -> Callable[[State, Count, Count], Count]:
+        """A formula for whether it must test, from the wounds it began with and those it lost."""
+        unit = self.unit
+        share = unit.notes.setting("morale-triggers")
+        always = unit.as_they_fall(lambda left: self._effects[left[0]].has("always tests"))
+        formed = [enemy for enemy in self.enemies if not enemy.skirmishing]
+        superior = formed if unit.skirmishing or not unit.faces_front else []
+        if superior:
+            unit.notes.use("a10", "superior")
+
+        def must_test(state: State, began: Count, lost: Count) -> Count:
+            tests = (lost * 100 >= began * share) | (always(state) > 0)
+            for enemy in superior:
+                outweighed = not unit.skirmishing or unit.base_units(state) <= enemy.base_units(
+                    state
+                )
+                tests = tests | ((lost > 0) & outweighed)
+            return tests
+
+        return must_test
+
+    def on_failure(self, index: int) -> int:
+        """What failing does while this member is the first left."""
+        effects = self._effects[index]
+        must = effects.has("must stand")
+        if not must and not effects.has("may stand"):
+            return FLEES
+        price = self.unit.notes.setting("fearless")
+        return FLEES if price == "flee" and not must else SHRUGS if price == "free" else BLEEDS
+
+
+def for_each_roll(unit: Combatant, test: Callable[[Combatant], Tree]) -> Tree:
+    """A test by a unit, after the roll for any Embolden that is on it."""
+    if unit.emboldened not in unit.spell_rolls:
+        return test(unit)
+    return roll("Embolden", D3, lambda n: test(unit.having_rolled({unit.emboldened: n - 1})))
+
+
+def morale_test(number: int, failed: Callable[[int], Tree] = score, reroll: bool = False) -> Tree:
+    """Nothing on a pass. `failed` takes the points by which the test is failed."""
+    number = min(number, BEST_TEST)
+    passes = max(number, SURE_PASS)
+
+    def result(shown: int) -> Tree:
+        return NOTHING if shown <= passes else failed(shown - number)
+
+    return roll("Morale", TWO_D6, result, range(passes + 1, 13) if reroll else ())

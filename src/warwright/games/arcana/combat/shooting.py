@@ -1,0 +1,115 @@
+"""A volley in Armies of Arcana."""
+
+from __future__ import annotations
+
+from fractions import Fraction
+from typing import NamedTuple
+
+from warwright.combat.state import starting_state
+from warwright.combat.steps import Strike, always
+from warwright.core.errors import refuse
+from warwright.core.rules.notes import Notes
+from warwright.dice.rolls import Tree, total
+from warwright.games.arcana.combat.attacks import Blow, best
+from warwright.games.arcana.combat.combatant import Combatant
+from warwright.games.arcana.units.muster import Regiment
+from warwright.games.arcana.units.notation import Choice
+
+SHOOTING_RANKS = 2
+_BANDS = {
+    "half": (Fraction(1, 2), Fraction(3, 2)),
+    "third": (Fraction(1, 3), Fraction(4, 3)),
+    "double": (Fraction(1, 2), Fraction(2)),
+}
+"""Where close range and long range end, in normal ranges."""
+
+
+class Ranges(NamedTuple):
+    """Where each band ends."""
+
+    close: float
+    normal: float
+    long: float
+
+    def modifier(self, distance: float) -> int | None:
+        if distance > self.normal:
+            return None if distance > self.long else -1
+        return int(distance <= self.close)
+
+
+def ranges(reach: Fraction, notes: Notes) -> Ranges:
+    close, long = _BANDS[notes.setting("range-bands")]
+    return Ranges(float(reach * close), float(reach), float(reach * long))
+
+
+def volley(unit: Combatant, enemy: Combatant) -> Strike:
+    """All of a unit's shots."""
+    place, distance = unit.regiment.unit.place, unit.situation.distance
+    if not any(member.model.missile for member in unit.members):
+        raise refuse(place, "has no missile attack", "Leave out --missile, or add a bow.")
+    shots = [
+        (index, found)
+        for index, member in enumerate(unit.members)
+        for choice in member.model.missile
+        if (found := _choose(unit, member, choice, enemy))
+    ]
+    if not shots:
+        away = "" if distance is None else f' {distance:g}" away'
+        raise refuse(place, f"cannot reach a target{away}", "Come closer.")
+    if enemy.effects(enemy.regiment, 1).has("hidden"):
+        unit.notes.assume("target", f"no enemy missile can be aimed at {enemy.regiment.name}")
+        shots = []
+    shots = [(index, found) for index, found in shots if not found[0].own.has("cannot attack")]
+    trees = [_shots(unit, index, *found, enemy) for index, found in shots]
+    spills = not any(blow.can_overkill for _, (blow, _) in shots)
+    name = f"{unit.regiment.name}, shooting"
+    return Strike(name, enemy.tracks[0], always, lambda _: total(trees), spills=spills)
+
+
+def _choose(
+    unit: Combatant, member: Regiment, choice: Choice, enemy: Combatant
+) -> tuple[Blow, int] | None:
+    """The best attack of a choice that is in range, and its modifier to hit."""
+    modifiers: dict[Blow, int] = {}
+    for attack in choice:
+        blow = Blow(unit, member, choice, attack, 1, {})
+        band = _band(blow, unit.situation.distance)
+        if band is None:
+            unit.notes.idle(member.name, f"{attack.written(member.book)}, out of range")
+            continue
+        moved = blow.own.has("moved") and not blow.own.has("natural")
+        cover = enemy.effects(enemy.regiment, 1).lowest("cover") or 0
+        modifiers[blow] = band - moved + cover
+    if not modifiers:
+        return None
+    target = enemy.regiment
+    blow = best(list(modifiers), unit, target, lambda b: b.worth(enemy, target, modifiers[b]))
+    return blow, modifiers[blow]
+
+
+def _band(blow: Blow, distance: float | None) -> int | None:
+    """The modifier for range, or None for a target out of reach."""
+    reach, notes = blow.attack.reach, blow.notes
+    if not reach:
+        return None
+    if distance is not None:
+        return ranges(reach, notes).modifier(distance)
+    close_range, long_range = blow.own.has("close range"), blow.own.has("long range")
+    if close_range and long_range:
+        raise refuse(blow.member.unit.place, "is at close range and at long", "Keep one.")
+    if not close_range and not long_range:
+        notes.assume("range", "normal; --distance gives another")
+    return close_range - long_range
+
+
+def _shots(unit: Combatant, index: int, blow: Blow, modifier: int, enemy: Combatant) -> Tree:
+    blow.note()
+    if blow.own.has("hit at best"):
+        unit.notes.ignore(blow.member.name, "Firing into combat (the misses that strike friends)")
+    state, pool = starting_state(*unit.tracks), unit.pools[index]
+    models = state.models(pool)
+    if index == 0 and not unit.skirmishing:
+        characters = unit.models(state) - models
+        models = min(models, max(0, unit.block.files * SHOOTING_RANKS - characters))
+    count = models if blow.attack.dice else min(state.wounds(pool), models * pool.wounds)
+    return blow.thrown(count, blow.die(enemy, enemy.regiment, modifier))

@@ -1,0 +1,245 @@
+"""What one casting of a damaging spell does, for `odds`, with the dice that a battle throws."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
+
+from warwright.combat.counts import Count, most
+from warwright.combat.situation import Situation
+from warwright.combat.state import Flag, Pool, Side, State, Track, starting_state
+from warwright.combat.steps import AtOnce, Melee, Step, Strike, Test, always
+from warwright.core.errors import refuse
+from warwright.core.rules.notes import Notes
+from warwright.dice.notation import D6
+from warwright.dice.rolls import HIT, NOTHING, Tree, repeat, roll, score, total
+from warwright.games.arcana.combat import harm
+from warwright.games.arcana.combat.combatant import INCH, Combatant, base_of
+from warwright.games.arcana.combat.magic import check_caster, power_for, resisting
+from warwright.games.arcana.combat.morale import Nerve, for_each_roll
+from warwright.games.arcana.units.muster import Regiment
+from warwright.games.arcana.units.spells import Spell, named_spell
+from warwright.protocol import Cast
+
+_RESISTED, _THROWN = Flag("resisted"), Flag("thrown")
+
+_LEFT_OUT = {
+    "pull": "its hits are counted, and not where it drags the unit",
+    "freeze": "the target stands in deep water",
+    "storm": "the target is under it, for one turn",
+    "burn": "the target throws off none of its armour",
+    "enchant": "one turn's hits are counted, and nothing else that it does",
+    "scatter": "the change of formation is not counted",
+    "sacrifice": "it takes all the victims that it may, who are not counted",
+}
+"""By a spell's verbs: what needs a table to be known."""
+
+
+class _Target(Combatant):
+    def _tracks(self, healing: bool) -> list[Track]:
+        """A spell may hurt a character while the troops stand."""
+        return [Track(self.side, pool) for pool in self.pools]
+
+
+class _Apart(NamedTuple):
+    """A member's models, for a spell that deals each one wound at most."""
+
+    frail: Track
+    """Those with one wound left, whom it can kill."""
+    sturdy: Track
+    """The others, as one creature that has more wounds than it can be dealt."""
+
+    @staticmethod
+    def of(pool: Pool) -> _Apart:
+        frail = pool.start if pool.wounds == 1 else int(pool.start % pool.wounds == 1)
+        rest = pool.start - frail
+        return _Apart(
+            Track(Side.B, Pool(pool.name, frail, 1)),
+            Track(Side.B, Pool(pool.name, min(rest, 1), max(rest, 1))),
+        )
+
+    def strikes(self, die: Tree, models: int) -> list[Strike]:
+        """A die for each of so many models, the wounded one first."""
+        frail = min(models, self.frail.start)
+        counts = {self.frail: frail, self.sturdy: models - frail}
+        return [_strike(track, repeat(n, die)) for track, n in counts.items() if n]
+
+
+class _Casting(NamedTuple):
+    spell: Spell
+    power: int
+    distance: float
+    target: Combatant
+    home: Regiment | None
+    """The caster's unit."""
+    caster: Regiment | None
+    apart: list[_Apart]
+    """Each member's models, if the spell strikes them one by one."""
+
+
+def spell_attack(cast: Cast[Regiment], notes: Notes) -> Melee:
+    listing = f"`warwright rules {notes.book.game}` lists them."
+    spell = named_spell(cast.spell, notes, listing)
+    _check_harm(spell, notes)
+    power = power_for(spell, cast.power, notes)
+    caster = check_caster(cast.caster, spell, notes) if cast.caster else None
+    situation = Situation(missile=spell.missile)
+    target = _Target(cast.target, Side.B, situation, notes, arrayed="judge" in spell.does)
+    apart = [_Apart.of(pool) for pool in target.pools] if spell.strikes_each else []
+    distance = _distance(spell, cast, notes)
+    casting = _Casting(spell, power, distance, target, cast.caster, caster, apart)
+    faces = resisting(spell, power, target)
+    steps: list[Step] = []
+    if faces:
+        save = roll("Magic save", D6, lambda face: HIT if face in faces else NOTHING)
+        steps.append(Test("Unit Save", _RESISTED, always, lambda: save))
+    steps += _HARMS.get(spell.does[0], _hits)(casting)
+    _note(casting, overpowers=faces is not None)
+    tracks = [track for member in apart for track in member if track.start] or target.tracks
+    return Melee(tuple(tracks), lambda *_: steps)
+
+
+def _check_harm(spell: Spell, notes: Notes) -> None:
+    rule = notes.book.rules[spell.id]
+    if "odds" not in rule.acts_in:
+        fix = "It acts only in a battle."
+        if rule.effects:
+            fix = f'Give it to the unit that it is cast on, as the option "{spell.name}".'
+        raise refuse("", f"{spell.name} does no damage of its own", fix)
+
+
+def _distance(spell: Spell, cast: Cast[Regiment], notes: Notes) -> float:
+    if cast.distance is None:
+        if spell.per == "3 inches":
+            notes.assume("range", f'the full {spell.range:g}"; --distance gives another')
+        return spell.range
+    reach = spell.range + spell.radius
+    if cast.distance > reach:
+        cause = f'reaches {reach:g}"' if reach else "needs contact"
+        fix = f"Give {reach:g} or less." if reach else "Leave out --distance."
+        raise refuse("--distance", f"{spell.name} {cause}", fix)
+    return cast.distance
+
+
+def _note(casting: _Casting, *, overpowers: bool) -> None:
+    spell, target, notes = casting.spell, casting.target, casting.target.notes
+    rules = notes.book.rules
+    notes.use(spell.id, *(each for each in spell.rulings if "odds" in rules[each].acts_in))
+    notes.assume("counterspell", "none is tried; `chance cast` gives the odds of one")
+    for verb in spell.does:
+        if verb in _LEFT_OUT:
+            notes.assume(spell.name, _LEFT_OUT[verb])
+    if spell.then:
+        notes.assume(spell.name, "what follows from its wounds is not counted")
+    if spell.overpower(casting.power) and not overpowers:
+        notes.idle(spell.name, "extra power, as there is no Unit Save to lower")
+    if spell.halved and target.regiment.formation is None and not target.skirmishing:
+        notes.assume("formation", 'the target is in ranks; "skirmish" halves the hits')
+    if target.kit.says("regenerates"):
+        notes.assume("regeneration", "it comes later in the turn, and is not counted")
+    if spell.target == "enemy model" and sum(member.models for member in target.members) > 1:
+        notes.assume("model", "one of the troops; to strike a character, name it alone")
+    elif len(target.members) > 1 and spell.hits:
+        notes.use("a25")
+
+
+def _strike(track: Track, tree: Tree) -> Strike:
+    def blows(_: object, resisted: int) -> Tree:
+        return NOTHING if resisted else tree
+
+    return Strike("spell", track, lambda state: (state[_RESISTED],), blows, False)
+
+
+def _hits(casting: _Casting) -> Iterator[Step]:
+    spell, target = casting.spell, casting.target
+    notes, member = target.notes, target.regiment
+    notes.use("spell-hits")
+    blow = harm.bare_blow(f"1/3 {spell.attack}", notes, missile=spell.missile)
+    die = blow.die(target, member, spell=True)
+
+    def hits(count: int) -> Tree:
+        return harm.hits(spell, die, count, loose=target.skirmishing)
+
+    if spell.per == "gust":
+        yield _strike(target.tracks[0], roll("Blizzard", D6, lambda n: hits(harm.GUSTS[n])))
+        return
+    front = base_of(casting.caster, notes).width if casting.caster else INCH
+    alive = int(starting_state(*target.tracks).models(target.tracks[0]))
+    models = spell.victims or harm.in_contact(front, target.bases[0].width, alive)
+    count = harm.times(
+        spell, target, member, power=casting.power, distance=casting.distance, models=models
+    )
+    if spell.strikes_each:
+        yield AtOnce(casting.apart[0].strikes(hits(1), count))
+    else:
+        yield _strike(target.tracks[0], hits(count))
+
+
+def _burn(casting: _Casting) -> Iterator[Step]:
+    target, state = casting.target, starting_state(*casting.target.tracks)
+    strikes = []
+    for member, pool, apart in zip(target.members, target.pools, casting.apart, strict=True):
+        die = harm.burning(harm.armour_of(target, member)[0])
+        strikes += apart.strikes(die, int(state.models(pool)))
+    yield AtOnce(strikes)
+
+
+def _judge(casting: _Casting) -> Iterator[Step]:
+    target, notes = casting.target, casting.target.notes
+    enemies = [Combatant(casting.home, Side.A, Situation(), notes)] if casting.home else []
+    fighting = "the caster's unit" if enemies else "a lone wizard"
+    notes.assume("test", f"the target is fighting {fighting}, and has lost nothing this turn")
+    state = starting_state(*(track for unit in (target, *enemies) for track in unit.tracks))
+
+    def test(unit: Combatant) -> Tree:
+        return harm.judgement(int(Nerve(unit, enemies, 1).number(state, 0)))
+
+    yield _strike(target.tracks[0], for_each_roll(target, test))
+
+
+def _betray(casting: _Casting) -> Iterator[Step]:
+    target, notes = casting.target, casting.target.notes
+    riders = [n for n, member in enumerate(target.members) if harm.is_ridden(target, member)]
+    if target.regiment.unit.design.stand_in:
+        notes.assume("mounts", "each defence is taken to be mounted")
+        riders = [0]
+    if not riders:
+        cause = f"is not mounted, and {casting.spell.name} works only on riders"
+        raise refuse(target.regiment.unit.place, cause, "Choose another target.")
+    notes.assume("test", "the target is unengaged, and has lost nothing this turn")
+    first = target.members[riders[0]]
+    effects = target.effects(first, 1)
+    test = for_each_roll(target, lambda unit: harm.betrayal(unit.morale(first, effects, 1), 0))
+    yield Test(
+        "Morale", _THROWN, lambda state: (state[_RESISTED],), lambda no: NOTHING if no else test
+    )
+    state, before, strikes = starting_state(*target.tracks), 0, []
+    for index in riders:
+        track = target.tracks[index]
+        strikes.append(_throwing(target.members[index], track, before))
+        before += int(state.models(track))
+    yield AtOnce(strikes)
+
+
+def _throwing(member: Regiment, track: Track, before: int) -> Strike:
+    """`before` riders are thrown ahead of this member's."""
+    each, left = member.model.wounds, member.models * member.model.wounds - member.lost
+    models, wounded = -(-left // each), (left - 1) % each + 1
+    if member.is_character and member.models == 1 and member.profile.mount:
+        wounded -= member.profile.model.wounds
+
+    def thrown(state: State) -> tuple[Count]:
+        return (most(state[_THROWN] - before, 0),)
+
+    def blows(_: object, count: int) -> Tree:
+        whole = repeat(min(count, models) - 1, score(each))
+        return total([score(wounded), whole]) if count else NOTHING
+
+    return Strike("spell", track, thrown, blows, False)
+
+
+_HARMS: dict[str, Callable[[_Casting], Iterator[Step]]] = {
+    "burn": _burn,
+    "judge": _judge,
+    "betray": _betray,
+}

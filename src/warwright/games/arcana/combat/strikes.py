@@ -1,0 +1,229 @@
+"""Who strikes in Armies of Arcana, at whom, and whether first."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from functools import cache, partial
+from typing import NamedTuple
+
+from warwright.combat.counts import Count, least
+from warwright.combat.state import Pool, State, Track, starting_state
+from warwright.combat.steps import Strike
+from warwright.dice.rolls import NOTHING, Tree, total
+from warwright.games.arcana.combat.attacks import Blow, best
+from warwright.games.arcana.combat.combatant import INCH, Combatant
+from warwright.games.arcana.units.muster import Regiment
+from warwright.games.arcana.units.notation import Choice
+
+REGENERATION_DICE = 5
+"""The most that one model rolls, and so the most overkill that can matter."""
+
+_PER_INCH = 2
+
+
+class Who(NamedTuple):
+    """The models that make an attack."""
+
+    member: int
+    ranks: int
+    slain_too: bool
+    by_wounds: bool
+    """Their wounds are counted, and not their heads."""
+
+
+class Line(NamedTuple):
+    blow: Blow
+    who: Who
+    first: bool
+    against: frozenset[int]
+    """The enemy members against which it is chosen."""
+
+
+class Striker:
+    """One unit's blows at another in one round."""
+
+    def __init__(self, unit: Combatant, enemy: Combatant, number: int) -> None:
+        self.unit = unit
+        self.enemy = enemy
+        self.number = number
+        self._all_fight = unit.notes.setting("who-fights") == "whole rank"
+        self._facts = self._meeting()
+        self._shielded = enemy.kit.says("shielded")
+        self._measured: tuple[State, Count] | None = None
+        self._die = cache(self._one_die)
+        self.lines = [
+            line
+            for index, member in enumerate(unit.members)
+            for choice in member.model.melee
+            for line in self._choose(index, choice)
+        ]
+        for line in [line for line in self.lines if line.blow.own.has("instead")]:
+            self._weigh(line)
+
+    def strikes(self, lines: list[Line]) -> list[Strike]:
+        """Some of its attacks, as one step for each enemy track."""
+        return [self._strike(track, lines) for track in self.enemy.tracks] if lines else []
+
+    def _weigh(self, alternative: Line) -> None:
+        """An attack that replaces all of a model's others is made where it does more than they."""
+        member, targets = alternative.who.member, self.enemy.members
+        others = [n for n in self.lines if n.who.member == member and n is not alternative]
+
+        def worth(lines: list[Line], at: int) -> float:
+            able = [n for n in lines if at in n.against and self.reaches(n.blow, targets[at])]
+            return sum(n.who.ranks * n.blow.worth(self.enemy, targets[at]) for n in able)
+
+        better = {at for at in range(len(targets)) if worth([alternative], at) > worth(others, at)}
+        self.lines = [
+            line._replace(against=line.against & better)
+            if line is alternative
+            else line._replace(against=line.against - better)
+            if line in others
+            else line
+            for line in self.lines
+        ]
+
+    def _meeting(self) -> dict[str, int]:
+        """The facts of how the two units stand to each other."""
+        unit, enemy, number = self.unit, self.enemy, self.number
+        fresh = number == 1 and not unit.effects(unit.regiment, number).has("engaged")
+        walled = any(each.effects(each.regiment, number).has("obstacle") for each in (unit, enemy))
+        if walled:
+            unit.notes.use("a8")
+        runs = fresh and not walled and not unit.effects(unit.regiment, number).has("unsettled")
+        kits = [kit for member in unit.members for kit in (member.kit, *member.traits.values())]
+        return {
+            "first clash": fresh,
+            "run-up": runs and unit.block.engaged_in != "rear",
+            "can ram": runs and unit.moved,
+            "open enemy": enemy.skirmishing or not enemy.faces_front,
+            # Only asked where it can matter, so that idle spears are named as idle.
+            "hedge": any(kit.bounds("hedge") for kit in kits) and self._enemy_stops_lances(),
+        }
+
+    def _enemy_stops_lances(self) -> bool:
+        enemy, troops = self.enemy, self.enemy.regiment
+        return any(
+            Blow(enemy, troops, choice, attack, self.number, {}).own.has("stops lances")
+            for choice in troops.model.melee
+            for attack in choice
+        )
+
+    def _choose(self, index: int, choice: Choice) -> Iterator[Line]:
+        unit, enemy, member = self.unit, self.enemy, self.unit.members[index]
+        blows = [Blow(unit, member, choice, each, self.number, self._facts) for each in choice]
+        start = starting_state(*unit.tracks, *enemy.tracks)
+
+        def worth(target: Regiment, blow: Blow) -> float:
+            fighting = self._fighting(self._who(index, blow)._replace(by_wounds=False), start)
+            parts = (part for part in blow.parts if self.reaches(part, target))
+            return max(1, int(fighting)) * sum(part.worth(enemy, target) for part in parts)
+
+        chosen = [best(blows, unit, target, partial(worth, target)) for target in enemy.members]
+        for blow in dict.fromkeys(chosen):
+            against = frozenset(n for n, each in enumerate(chosen) if each is blow)
+            for part in blow.parts:
+                if any(self.reaches(part, target) for target in enemy.members):
+                    part.note()
+                    yield Line(part, self._who(index, part), part.own.has("strikes first"), against)
+
+    def reaches(self, blow: Blow, target: Regiment) -> bool:
+        if blow.own.has("cannot attack") or (
+            blow.own.has("ramming") and not self._facts["can ram"]
+        ):
+            return False
+        return not blow.own.has("sweep") or target.model.base < blow.member.model.base
+
+    def _who(self, index: int, blow: Blow) -> Who:
+        deep = index == 0 and not self.unit.skirmishing and self.unit.faces_front
+        ranks = (deep and blow.own.highest("ranks")) or 1
+        return Who(index, ranks, blow.own.has("ramming"), blow.by_wounds)
+
+    def _strike(self, track: Track, lines: list[Line]) -> Strike:
+        unit, enemy = self.unit, self.enemy
+        whos = list(dict.fromkeys(line.who for line in lines))
+        aims = [self._aim(who, track) for who in whos]
+        choosy = any(len(line.against) < len(enemy.members) for line in lines)
+
+        def reads(state: State) -> tuple[Count, ...]:
+            # A choice of attack holds for the round, even if First Strike uncovers a new target.
+            facing = state.began.exposed(track) if choosy else 0
+            counts = (
+                aim(state, self._fighting(w, state)) for w, aim in zip(whos, aims, strict=True)
+            )
+            shield = enemy.shielding(state.began) if self._shielded else 0
+            return facing, state[unit.charmed], shield, *counts
+
+        def blows(pool: Pool, facing: int, charmed: int, shield: int, *counts: int) -> Tree:
+            target, chosen_for = enemy.pools.index(pool), enemy.pools.index(track.pools[facing])
+            return total(
+                line.blow.thrown(count, self._die(line.blow, target, charmed, shield))
+                for line in lines
+                if chosen_for in line.against and (count := counts[whos.index(line.who)])
+            )
+
+        return Strike(
+            f"{unit.regiment.name}, {'First Strike' if all(n.first for n in lines) else 'melee'}",
+            track,
+            reads,
+            blows,
+            spills=not any(line.blow.can_overkill for line in lines),
+            overkill=overkill_of(enemy, track),
+        )
+
+    def _aim(self, who: Who, track: Track) -> Callable[[State, Count], Count]:
+        """A formula that keeps a count only while this track is the one to strike."""
+        order = self.enemy.tracks
+        if self.enemy.duelling and self.unit.members[who.member].is_character:
+            order = [*order[1:], order[0]]
+        earlier = order[: order.index(track)]
+
+        def aimed(state: State, count: Count) -> Count:
+            for other in earlier:
+                count = count * (state.began.wounds(other) == 0)
+            return count
+
+        return aimed
+
+    def _touching(self, models: Count, state: State) -> Count:
+        """The places in contact, against the frontage that the enemy began the round with."""
+        block = self.unit.block
+        if self._all_fight:
+            return block.edge(models)
+        frontage = self._frontage(state)
+        if self.unit.skirmishing and self.enemy.skirmishing:
+            return least(models, frontage * _PER_INCH // INCH)
+        return block.in_contact(models, frontage)
+
+    def _frontage(self, state: State) -> Count:
+        # Every attack of a round asks, and in a large duel that is a quarter of the work.
+        if self._measured is None or self._measured[0] is not state.began:
+            self._measured = state.began, self.enemy.frontage(state.began)
+        return self._measured[1]
+
+    def _fighting(self, who: Who, state: State) -> Count:
+        unit, block = self.unit, self.unit.block
+        own = state.began if who.slain_too else state
+        troops, *characters = (own.models(pool) for pool in unit.pools)
+        models = sum(characters, troops)
+        touching = self._touching(models, state)
+        in_contact = block.characters_in_contact(troops, characters, touching)
+        if who.member:
+            fighting = in_contact[who.member - 1]
+        else:
+            fighting = touching + block.behind(models, touching, who.ranks - 1)
+            if characters:
+                fighting = least(troops, fighting - sum(in_contact))
+        pool = unit.pools[who.member]
+        return least(own.wounds(pool), fighting * pool.wounds) if who.by_wounds else fighting
+
+    def _one_die(self, blow: Blow, target: int, charmed: int, shield: int) -> Tree:
+        member = self.enemy.members[target]
+        if not self.reaches(blow, member):
+            return NOTHING
+        return blow.die(self.enemy.shielded_by(shield), member, -charmed)
+
+
+def overkill_of(unit: Combatant, track: Track) -> int:
+    """How many wounds past the death of a track's last model have to be remembered."""
+    return REGENERATION_DICE if track.heals and unit.first_of(track).kit.says("regenerates") else 0

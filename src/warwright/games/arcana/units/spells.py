@@ -1,0 +1,131 @@
+"""A spell as `rules-spells.toml` declares it."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from warwright.core.errors import quoted, refuse
+from warwright.core.names import did_you_mean, fold
+from warwright.core.rules.book import Book, Rule
+from warwright.core.rules.notes import Notes
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Spell:
+    id: str
+    name: str
+    lore: str
+    level: int
+    save: str
+    """What can cancel it: a "unit" save, that of an "unwilling" unit, one "model"'s Magic save, or
+    "none". With "hits", each hit is saved instead."""
+    range: float
+    """0 for contact."""
+    target: str
+    """A key of `battle.casting.aims.AIMS`."""
+    does: Sequence[str]
+    """Keys of `battle.casting.verbs.VERBS`, in order."""
+    grows: bool = False
+    """Extra power enlarges it, and does not overpower it."""
+    lasts: bool = False
+    """It is Persistent. What any other spell gives ends with the turn, or after `turns` more."""
+    turns: str = ""
+    only: str = ""
+    """Whom it works on: "monsters", "riders", or "beasts" for monsters and mounts."""
+    one_model: bool = False
+    ruling: str = ""
+    """One that its effects lean on, even in a fight."""
+    rulings: Sequence[str] = ()
+    """All that casting it leans on. A ruling names its own spells, in `rules-magic.toml`."""
+
+    hits: str = ""
+    per: str = ""
+    """What its hits are multiplied by: see `harm.times`."""
+    attack: str = ""
+    """A hit's strength and traits."""
+    missile: bool = False
+    halved: bool = False
+    """Against skirmishers."""
+    then: str = ""
+    """What follows from its wounds."""
+    victims: int = 0
+    """The most friendly models that it takes."""
+
+    gives: Sequence[str] | None = None
+    """Phrases, where a battle needs others than the rule's own effects."""
+    gains: str = ""
+    """A melee attack."""
+    ground: int = 0
+    """More Move."""
+    fly: int = 0
+    morale: str = ""
+    insulates: bool = False
+    """It lifts the enemy's Ice spells."""
+    shield: int = 0
+    """Fixed armour equal to the unit's numbers, up to this."""
+
+    again: str = ""
+    """It `recurs` at the start of a "turn", or the "movement", "magic" or "morale" phase."""
+    recurs: str = ""
+    later: str = ""
+    """Its hits when it recurs, if they differ."""
+
+    creature: str = ""
+    count: int = 1
+    joins: bool = False
+    """The creatures may be added to a unit of their own kind."""
+    mounts: bool = False
+
+    terrain: str = ""
+    radius: float = 0
+    size: Sequence[float] = ()
+
+    @staticmethod
+    def of(rule: Rule, book: Book) -> Spell:
+        rulings = [r.id for r in book.rules.values() if rule.id in r.numbers.get("spells", ())]
+        rulings += filter(None, [rule.numbers.get("ruling")])
+        return Spell(rule.id, rule.name, rulings=tuple(rulings), **rule.numbers)
+
+    def overpower(self, power: int) -> int:
+        """What so much power takes from a Unit Save."""
+        return 0 if self.grows else power - self.level
+
+    @property
+    def only_recurs(self) -> bool:
+        """Whether it changes no profile, and does all its work when it recurs."""
+        return self.recurs in ("hits", "raise") and not self.gives
+
+    @property
+    def strikes_each(self) -> bool:
+        """Whether it strikes models one by one, and so deals each one wound at most."""
+        return "burn" in self.does or self.per == "contact"
+
+    @property
+    def needs_a_caster(self) -> bool:
+        """Whether a battle plays it only once it is cast, and not as an option of a unit."""
+        changing = self.again or self.morale or self.shield or self.turns
+        return bool(changing) or self.does != ["enchant"] or not self.lasts
+
+    @property
+    def is_blessing(self) -> bool:
+        return self.target in ("friend", "friend model")
+
+
+def all_spells(book: Book) -> dict[str, Spell]:
+    return {rule.id: Spell.of(rule, book) for rule in book.rules.values() if rule.kind == "spell"}
+
+
+def known_lores(book: Book) -> set[str]:
+    return {rule.numbers["lore"] for rule in book.rules.values() if rule.kind == "spell"}
+
+
+def named_spell(name: str, notes: Notes, otherwise: str) -> Spell:
+    """The spell that --spell names, or raise InputError."""
+    book = notes.book
+    rule = book.named(name)
+    if rule is None or rule.kind != "spell":
+        fix = did_you_mean(name, [spell.name for spell in all_spells(book).values()], otherwise)
+        raise refuse("--spell", f"there is no spell {quoted(name)}", fix)
+    notes.use(*["spell-names"] * (fold(name) != fold(rule.name)))
+    return Spell.of(rule, book)

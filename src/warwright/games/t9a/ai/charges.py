@@ -1,0 +1,126 @@
+"""A player's guesses at the table: which charges are open, what they come to, and the ground."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from functools import cache
+from math import ceil, hypot
+
+from warwright.combat.morale import chance_of_reaching
+from warwright.combat.situation import Facing
+from warwright.dice.notation import Dice
+from warwright.games.t9a.battle.attacks import NO_RANK_SCORE
+from warwright.games.t9a.battle.state import Battle, danger
+from warwright.tabletop.ai.blocks.forecasts import Terms, Toll
+from warwright.tabletop.blocks.melee import melee_of, parties_of
+from warwright.tabletop.blocks.melee_units import Party
+from warwright.tabletop.blocks.units import CHARGED, CHARGING, Host
+from warwright.tabletop.geometry.shapes import Box, Shape, towards, turned
+
+_SQUEEZE = 0.6
+"""The share of its width that a charger is taken to need, as it may aim for one end of a target."""
+_WHEELS = (0.0, 0.45, -0.45, 0.9, -0.9)
+_STRIDES = (0.35, 0.7, 1.0)
+
+
+@cache
+def _reaches(dice: Dice, inches: int) -> float:
+    return chance_of_reaching(dice, inches)
+
+
+def opening(
+    battle: Battle, host: Host, place: Shape, target: Host, its: Shape
+) -> tuple[float, Facing]:
+    """The chance of a charge between two units in these places, and the side that it strikes."""
+    dice = battle.reach(host).dice
+    if hypot(its.x - place.x, its.y - place.y) - its.radius - place.radius > dice.plus + 6:
+        return 0.0, "front"
+    x, y = place.front
+    nearest = its.nearest(x, y)
+    chance = _reaches(dice, ceil(place.distance(*nearest)))
+    if not chance:
+        return 0.0, "front"
+    if isinstance(place, Box) and "front" not in (
+        place.arc_of(its.x, its.y),
+        place.arc_of(*nearest),
+    ):
+        return 0.0, "front"
+    dx, dy, length = towards(x, y, (its.x + nearest[0]) / 2, (its.y + nearest[1]) / 2)
+    width = _SQUEEZE * place.extent(dy, -dx)
+    others = [other.shape for other in battle.bodies if other is not host and other is not target]
+    others += [piece.shape for piece in battle.pieces if piece.kind.going == "impassable"]
+    for other in others:
+        ahead, aside = (
+            (other.x - x) * dx + (other.y - y) * dy,
+            (other.x - x) * dy - (other.y - y) * dx,
+        )
+        if 0 < ahead < length and abs(aside) < width + _SQUEEZE * other.extent(dy, -dx):
+            return 0.0, "front"
+    return chance, its.arc_of(x, y) if isinstance(its, Box) else "front"
+
+
+def piled_in(
+    battle: Battle, target: Host, chargers: Sequence[Host], rounds: tuple[float, ...]
+) -> dict[Host, Toll]:
+    """What a unit's melee would cost each of those in it, once these had charged it too."""
+    if not chargers and not target.foes:
+        return {}
+    parties, its = parties_of(battle, melee_of(target)), target.shape
+    struck = parties[target]
+    if not target.foes:
+        struck.stance, struck.number = struck.stance._replace(role=CHARGED), 1
+    for host in chargers:
+        wounds = [member.wounds for member in host.members]
+        parties[host] = party = Party(battle.stance(host)._replace(role=CHARGING), wounds, [])
+        party.foes[struck] = "front"
+        struck.foes[party] = its.arc_of(*host.shape.front) if isinstance(its, Box) else "front"
+    for party, facing in struck.foes.items():
+        if (beside := list(struck.foes.values()).count(facing)) > 1:
+            struck.places[party] = max(1, target.files // beside)
+            party.places[struck] = target.files // beside + 1
+    theirs = [party for host, party in parties.items() if host.side is target.side]
+    ours = [party for party in parties.values() if party not in theirs]
+    tolls = battle.camp.forecaster.played_out(ours, theirs, Terms("front", 0, rounds))
+    return {host: tolls[party] for host, party in parties.items()}
+
+
+def strides(box: Box, march: float) -> Iterator[Box]:
+    """Some of the places that a block could wheel and march to."""
+    for angle in _WHEELS:
+        ux, uy = turned(box.ux, box.uy, angle)
+        left = march - abs(angle) * box.half_width
+        for share in _STRIDES if left > 0 else ():
+            yield box.posed(box.x + ux * left * share, box.y + uy * left * share, ux, uy)
+
+
+def askew(place: Shape, enemies: Sequence[tuple[Shape, float]]) -> float:
+    """From 0 for a block that faces the weight of these enemies, to 1 for one that is side on."""
+    if not isinstance(place, Box) or not enemies:
+        return 0.0
+    x = y = 0.0
+    for its, value in enemies:
+        dx, dy, apart = towards(place.x, place.y, its.x, its.y)
+        weight = value / (apart + 2) ** 2
+        x, y = x + dx * weight, y + dy * weight
+    dx, dy, _ = towards(0, 0, x, y)
+    return min(1.0, 1 - dx * place.ux - dy * place.uy)
+
+
+def is_hampered(battle: Battle, place: Shape) -> bool:
+    """Whether ranks score nothing there."""
+    return any(
+        piece.kind.look in NO_RANK_SCORE and not piece.shape.distance(place.x, place.y)
+        for piece in battle.pieces
+    )
+
+
+def tripped(battle: Battle, host: Host, place: Shape) -> float:
+    """The share of its wounds that Dangerous Terrain takes from a unit that rushes to a place."""
+    here, troops = host.shape, host.exposed
+    way = (here.x, here.y), ((here.x + place.x) / 2, (here.y + place.y) / 2), (place.x, place.y)
+    for piece in battle.pieces:
+        touched = any(piece.shape.distance(*point) < 0.7 * here.radius for point in way)
+        if touched and danger(troops, piece, False):
+            height: int = troops.form.regiment.body.height
+            return height / 12 / troops.each
+    return 0.0

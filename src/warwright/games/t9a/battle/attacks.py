@@ -1,0 +1,166 @@
+"""The Ninth Age's strikes, results, shots and tests, as the table asks for them."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from functools import cache, lru_cache
+
+from warwright.combat.morale import roll_under
+from warwright.combat.ranks import Base
+from warwright.combat.state import Flag, Side
+from warwright.core.rules.notes import Notes
+from warwright.dice.notation import TWO_D6
+from warwright.dice.rolls import HIT, NOTHING, Tree, score
+from warwright.games.t9a.battle.fighters import SURROUNDED, Clash, Fighter
+from warwright.games.t9a.combat.attacks import hazard
+from warwright.games.t9a.combat.morale import WITH_REROLL, break_roll
+from warwright.games.t9a.combat.result import Showing, combat_score
+from warwright.games.t9a.combat.shooting import aiming, shooting_ranks, shots
+from warwright.games.t9a.units.muster import Regiment
+from warwright.tabletop.blocks import attacks
+from warwright.tabletop.blocks.attacks import KEPT, Defeat, Gun, Shots
+from warwright.tabletop.blocks.melee_units import Headcount, Party, alone
+from warwright.tabletop.blocks.shooting import STANDING
+from warwright.tabletop.blocks.units import Form, Stance
+
+NO_RANK_SCORE = ("forest", "water")
+_WIDEST_LINE = 10
+
+
+@cache
+def _break_test(number: int) -> Tree:
+    return break_roll(number, HIT) if number else NOTHING
+
+
+class Armoury(attacks.Armoury):
+    def __init__(self, notes: Notes) -> None:
+        super().__init__(notes)
+        self.fighter = lru_cache(KEPT)(self._fighter)
+        self.discipline = lru_cache(KEPT)(self._discipline)
+        self.ranks = lru_cache(KEPT)(self._ranks)
+        self.test = lru_cache(KEPT)(self._test)
+        self._armed: dict[Form, dict[str, Form]] = {}
+        self.hazard = lru_cache(KEPT)(self._hazard)
+
+    def _fighter(self, stance: Stance, side: Side = Side.A, missile: bool = False) -> Fighter:
+        return Fighter(self, stance, side, missile)
+
+    def form(self, regiment: Regiment) -> Form:
+        body = regiment.body
+        if regiment.unit.design.id:
+            self.notes.use("second-edition-stats")
+        facts = {"height": body.height}
+        return self.shaped(regiment, facts, body.hp, body.mob, regiment.is_character)
+
+    def armed(self, form: Form) -> dict[str, Form]:
+        """A Weapon Master with each of its weapons: the usual one first, whichever it holds now."""
+        if form not in self._armed:
+            regiment: Regiment = form.regiment
+            weapons = dict.fromkeys([regiment.weapon, *regiment.arsenal.sources])
+            weapons |= {} if regiment.kit.says("innate") else {None: None}
+            forms = {
+                weapon.label if weapon else "Hand Weapon": self.form(regiment.wielding(weapon))
+                for weapon in weapons
+            }
+            self._armed |= dict.fromkeys([form, *forms.values()], forms)
+        return self._armed[form]
+
+    def base(self, form: Form) -> Base:
+        regiment: Regiment = form.regiment
+        return regiment.body.base
+
+    def usual_files(self, forms: tuple[Form, ...]) -> int:
+        """That of `fight`, except that shooters stand so that all can shoot."""
+        troops: Regiment = forms[0].regiment
+        if forms[0].character:
+            return 0
+        files = self.fighter(Stance(forms)).block.files
+        if troops.files or "range" not in forms[0].words:
+            return files
+        return max(files, min(-(-troops.models // 2), _WIDEST_LINE))
+
+    def _pairing(self, ours: Stance, theirs: Stance, number: int) -> Clash:
+        return Clash(self.fighter(ours), self.fighter(theirs, Side.B), number)
+
+    def flags(self, party: Party, foe: Party, *, began: bool) -> dict[Flag, int]:
+        flags: dict[Flag, int] = {}
+        for side, unit in ((Side.A, party), (Side.B, foe)):
+            for flanker, facing in unit.foes.items():
+                if facing != "front":
+                    self.notes.use("surrounded")
+                    wounds = tuple(flanker.began if began else flanker.wounds)
+                    ranks = self.ranks(flanker.stance.forms, flanker.stance.files, wounds)
+                    flags[SURROUNDED[side]] = flags.get(SURROUNDED[side], 0) + ranks
+        return flags
+
+    def _ranks(self, forms: tuple[Form, ...], files: int, wounds: tuple[int, ...]) -> int:
+        unit = self.fighter(Stance(forms, files))
+        state = Headcount(dict(zip(unit.pools, wounds, strict=True)), {}, None)
+        return int(unit.own_ranks(state))
+
+    def margin(self, ours: Sequence[Party], theirs: Sequence[Party]) -> int:
+        a, b = list(self._showings(ours)), list(self._showings(theirs))
+        wiped_out = sum([not p.alive for p in theirs]) - sum([not p.alive for p in ours])
+        return int(combat_score(a, b) - combat_score(b, a)) + wiped_out
+
+    def _showings(self, side: Sequence[Party]) -> Iterator[Showing]:
+        for party in side:
+            foe = next(iter(party.foes))
+            clash: Clash = self.pairing(party, foe)
+            shown = clash.showing(self.state(clash, party, foe))
+            sides = [facing for facing in party.foes.values() if facing != "front"]
+            hampered = any(look in party.looks for look in NO_RANK_SCORE)
+            flanked = min(2, sides.count("flank")) + ("rear" in sides)
+            yield shown._replace(ranks=0 if hampered else shown.ranks, flanked=flanked)
+
+    def defeat(self, party: Party, margin: int) -> Defeat:
+        """It is Steady only against all its enemies, so the one that does most harm decides."""
+        numbers, losses = [], []
+        for foe in party.foes:
+            if foe.alive:
+                clash: Clash = self.pairing(party, foe, marked=True)
+                state, nerve = self.state(clash, party, foe), clash.nerve
+                numbers.append(int(nerve.test_number(state, margin)) if nerve.may_break else 0)
+                losses.append(int(nerve.losses(state, margin)) if nerve.may_crumble else 0)
+        return Defeat(_break_test(min(numbers)), min(numbers) % WITH_REROLL, score(max(losses)))
+
+    def _test(self, stance: Stance, courage: bool) -> tuple[Tree, int]:
+        """A Courage or a Command test, and what it needs."""
+        unit, needs = self.fighter(stance), self.discipline(stance)
+
+        def any_has(word: str) -> bool:
+            return any(unit.effects(member, 1).has(word) for member in unit.members)
+
+        if courage:
+            return roll_under("Discipline", needs, reroll=any_has("beacon")), needs
+        dice = TWO_D6.with_spare(any_has("unruly") - any_has("disciplined"))
+        return roll_under("Discipline", needs, dice=dice), needs
+
+    def _discipline(self, stance: Stance) -> int:
+        self.notes.use("discipline-test")
+        unit = self.fighter(stance)
+        return int(unit.discipline(1)(alone(unit.track)))
+
+    def _hazard(self, form: Form, hurts_on: int) -> Tree:
+        unit = self.fighter(Stance((form,)), Side.B, True)
+        return hazard(hurts_on, unit.effects(unit.regiment, 1))
+
+    def _guns(self, form: Form, marks: tuple[str, ...]) -> list[Gun]:
+        if not form.regiment.kit.says("range"):
+            return []
+        unit, guns = self.fighter(Stance((form,)), Side.A, True), []
+        for index, part in enumerate(unit.regiment.parts):
+            if part.aim is not None:
+                own = aiming(unit, unit.regiment, part, unit)
+                if STANDING in marks and not own.has("stands and shoots"):
+                    continue
+                if (reach := own.highest("range")) and own.highest("shot strength"):
+                    guns.append(Gun(reach, shooting_ranks(own), index))
+        return guns
+
+    def _shots(self, ours: Stance, gun: Gun, theirs: Stance) -> Shots:
+        unit, enemy = self.fighter(ours, Side.A, True), self.fighter(theirs, Side.B, True)
+        part = unit.regiment.parts[gun.part]
+        own = aiming(unit, unit.regiment, part, enemy)
+        count, each = shots(part, own, enemy, far=own.has("long range"))
+        return Shots(count, [each])

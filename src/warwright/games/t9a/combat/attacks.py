@@ -1,0 +1,124 @@
+"""One Ninth Age attack: what its rolls need."""
+
+from __future__ import annotations
+
+from warwright.combat.attack import Check, Needs, attack, needs
+from warwright.core.rules.effects import Effects
+from warwright.dice.notation import D6, ONE
+from warwright.dice.rolls import HIT, NOTHING, Tree, on_d6, roll
+from warwright.games.t9a.units.parts import Body, Part
+
+BEST_SPECIAL_SAVE = 3
+MOST_ARM = 6
+
+
+def melee_attack(
+    part: Part,
+    own: Effects,
+    body: Body,
+    target: Effects,
+    *,
+    in_front: bool,
+    pressing: bool,
+    automatic: bool = False,
+) -> Tree:
+    """`in_front` of the target lets it Parry. `pressing` is Press of Ranks."""
+
+    def needed(now: Effects) -> Needs:
+        hit = None if automatic else _to_hit(part, now, body, target, in_front)
+        strength = part.strength + now.total("strength")
+        return _after_the_hit(hit, strength, part.ap, now, body, target, pressing)
+
+    return attack(own, target, needed, automatic=automatic)
+
+
+def shot(aim: int, own: Effects, body: Body, target: Effects, *, long_range: bool) -> Tree:
+    modifier = own.total("to hit") + target.total("to be hit") - (target.highest("cover") or 0)
+    if long_range and not own.has("accurate"):
+        modifier -= 1
+    if own.has("moved"):
+        modifier += own.total("unwieldy") - (not own.has("quick to fire"))
+    hit = Check(needs(aim - modifier), bonus=modifier)
+
+    def needed(now: Effects) -> Needs:
+        strength = (now.highest("shot strength") or 0) + now.total("strength")
+        return _after_the_hit(hit, strength, 0, now, body, target, pressing=False)
+
+    return attack(own, target, needed)
+
+
+def hazard(hurts_on: int, target: Effects) -> Tree:
+    """One die of a Dangerous Terrain test, which leaves only a special save."""
+    save = _special_save(Effects((), lambda _: None), target)
+    unsaved = (
+        roll("ward", D6, lambda face: NOTHING if face in save.passes else HIT) if save else HIT
+    )
+    return on_d6("Dangerous Terrain", hurts_on, unsaved)
+
+
+def worn(effects: Effects) -> int:
+    """What a model's equipment and rules add to its Arm."""
+    return (effects.highest("suit") or 0) + effects.total("arm")
+
+
+def _to_hit(part: Part, own: Effects, body: Body, target: Effects, in_front: bool) -> Check:
+    offence = max(0, part.off + own.total("off"))
+    defence = max(0, body.defence + target.total("def"))
+    if in_front and target.has("parry") and not own.has("ignores parry"):
+        defence = max(defence, offence)
+    lead = offence - defence
+    number = 2 if lead >= 4 else 3 if lead >= 1 else 4 if lead >= -3 else 5
+    modifier = own.total("to hit") + target.total("to be hit")
+    number -= modifier
+    number = max(number, min(number - target.total("distracting"), 5))
+    return Check(needs(number, six_passes=True), bonus=modifier)
+
+
+def _after_the_hit(
+    hit: Check | None,
+    strength: int,
+    ap: int,
+    own: Effects,
+    body: Body,
+    target: Effects,
+    pressing: bool,
+) -> Needs:
+    modifier = own.total("to wound") + target.total("to be wounded")
+    gap = max(0, strength) - max(0, body.res + target.total("res"))
+    to_wound = min(max(4 - gap, 2), 6) - modifier
+    if pressing and to_wound > 3:
+        to_wound -= 1
+    armour = min(body.arm + worn(target), MOST_ARM) - max(0, ap + own.total("ap"))
+    multiple = max(own.each("multiple wounds"), key=lambda dice: dice.mean, default=ONE)
+    return Needs(
+        hit=hit,
+        wound=Check(needs(to_wound, six_passes=True), bonus=modifier),
+        save=Check(needs(7 - armour)),
+        ward=_special_save(own, target),
+        damage=multiple + own.dice("damage"),
+        most_damage=body.hp,
+    )
+
+
+def _special_save(own: Effects, target: Effects) -> Check | None:
+    """The better of Aegis and Regeneration, of those that the attack leaves."""
+    saves = [
+        save
+        for word, denial in (("ward", "ignores wards"), ("regeneration", "no regeneration"))
+        if (save := target.lowest(word)) and not own.has(denial)
+    ]
+    if (special := _conditional_aegis(own, target)) and not own.has("ignores wards"):
+        saves += special
+    return Check(needs(max(min(saves), BEST_SPECIAL_SAVE))) if saves else None
+
+
+def _conditional_aegis(own: Effects, target: Effects) -> list[int]:
+    """The Aegis saves that hold only against Flaming Attacks, or only against mundane ones."""
+    return [
+        save
+        for word, attribute, wanted in (
+            ("flaming ward", "flaming", True),
+            ("mundane ward", "magical", False),
+        )
+        if (save := target.lowest(word)) and own.has(attribute) == wanted
+    ]

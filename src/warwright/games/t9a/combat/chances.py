@@ -1,0 +1,97 @@
+"""Single rolls in The Ninth Age: charges, Discipline tests and spells."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from warwright.combat.morale import chance_of_nothing, chance_of_reaching, roll_under
+from warwright.combat.situation import Situation
+from warwright.combat.state import Side, starting_state
+from warwright.core.errors import quoted, refuse
+from warwright.core.names import counted, listed
+from warwright.core.rules.effects import Effects
+from warwright.core.rules.notes import Notes
+from warwright.dice.exact import distribution
+from warwright.dice.notation import D6, Dice
+from warwright.dice.rolls import HIT, score
+from warwright.games.t9a.combat.combatant import Combatant
+from warwright.games.t9a.combat.morale import Nerve, break_roll
+from warwright.games.t9a.units.muster import Regiment
+from warwright.protocol import Answer, Question
+
+_CHARGE_BONUS = 4
+CASTING_DICE = range(2, 6)
+
+
+def charge_range(members: Sequence[Regiment], effects: Sequence[Effects]) -> Dice:
+    speed = min(m.body.cha + e.total("charge") for m, e in zip(members, effects, strict=True))
+    return D6.with_spare(all(each.has("swiftstride") for each in effects)) + speed + _CHARGE_BONUS
+
+
+def charge(question: Question[Regiment], notes: Notes) -> Answer:
+    assert question.unit is not None
+    assert question.distance is not None
+    unit = Combatant(question.unit, Side.A, Situation(Side.A), notes, formed=False)
+    effects = [unit.effects(member, 1) for member in unit.members]
+    notes.use("charge-range")
+    reach = charge_range(unit.members, effects) + (question.modifier or 0)
+    outcome = f'{question.unit.name} complete a charge of {question.distance:g}"'
+    return Answer(chance_of_reaching(reach, question.distance), outcome)
+
+
+def morale(question: Question[Regiment], notes: Notes) -> Answer:
+    """A Break Test after losing by `lost`, or without it a plain Courage test."""
+    modifier, lost = question.modifier or 0, question.lost or 0
+    if not (lost and question.unit):
+        notes.use("discipline-test")
+    if question.against and (question.unit is None or not lost or len(question.against) > 1):
+        cause = "--against tells whether a unit that lost a round to one enemy is Steady"
+        raise refuse("chance morale", cause, "Name the unit and one enemy, and add --lost.")
+    if question.unit is None:
+        test = roll_under("Discipline", (question.needs or 0) + modifier - lost)
+        return Answer(chance_of_nothing(test), "the Discipline test is passed")
+    unit = Combatant(question.unit, Side.A, Situation(), notes, formed=bool(lost))
+    name = question.unit.name
+    if not lost:
+        state = starting_state(unit.track)
+        beacon = any(unit.effects(member, 1).has("beacon") for member in unit.members)
+        test = roll_under("Discipline", unit.discipline(1)(state) + modifier, reroll=beacon)
+        return Answer(chance_of_nothing(test), f"{name} pass a Courage test")
+    enemy = Combatant(question.against[0], Side.B, Situation(), notes) if question.against else None
+    if enemy is None:
+        notes.assume("steady", "the unit is not Steady; --against names the enemy to judge it by")
+    state = starting_state(unit.track, *([enemy.track] if enemy else []))
+    nerve = Nerve(unit, enemy, 1)
+    if not nerve.may_break:
+        if modifier:
+            notes.assume("modifier", f"it changes nothing, as {name} take no test")
+        losses = min(nerve.losses(state, lost), unit.track.start)
+        outcome = f"any of {name} outlast the loss of {counted(losses, 'Health Point')} to Unstable"
+        return Answer(float(losses < unit.track.start), outcome, losses=distribution(score(losses)))
+    test = break_roll(nerve.test_number(state, lost, modifier), HIT)
+    return Answer(chance_of_nothing(test), f"{name} pass the Break Test")
+
+
+def cast(question: Question[Regiment], notes: Notes) -> Answer:
+    value, name = question.needs or 0, "the spell"
+    if question.spell is not None:
+        rule = notes.book.named(question.spell)
+        if rule is None or rule.kind != "spell":
+            spells = listed([r.name for r in notes.book.rules.values() if r.kind == "spell"], "or")
+            fix = f"Name {spells}, or give a casting value with --needs."
+            raise refuse("--spell", f"there is no spell {quoted(question.spell)}", fix)
+        notes.use(rule.id)
+        value, name = rule.numbers["casting_value"], rule.name
+    if question.power not in CASTING_DICE:
+        raise refuse("--power", "a spell is cast with 2 to 5 dice", "Give a number in that range.")
+    notes.use("casting")
+    notes.ignore("the caster", "Miscasts")
+    casting = Dice((6,) * (question.power or 0), question.modifier or 0).chances
+    dispel = Dice((6,) * (question.enemy_power or 0))
+    reached = {total: chance for total, chance in casting.items() if total >= value}
+    stands = sum(
+        chance * (1 - (chance_of_reaching(dispel, total) if dispel.sides else 0))
+        for total, chance in reached.items()
+    )
+    stages = [("The casting value is reached", sum(reached.values(), 0.0))]
+    return Answer(float(stands), f"{name} is cast and not dispelled", stages)

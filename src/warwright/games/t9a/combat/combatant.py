@@ -1,0 +1,141 @@
+"""A Ninth Age unit in a fight: its pools, its ranks, and the rules in force on it."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+
+from warwright.combat.counts import Count, most, within
+from warwright.combat.joined import UnitTrack, up_to_a_character
+from warwright.combat.ranks import Block, usual_width
+from warwright.combat.situation import Situation
+from warwright.combat.state import Pool, Side, State
+from warwright.core.names import fold
+from warwright.core.rules.effects import Effects, Kit
+from warwright.core.rules.notes import Notes
+from warwright.games.t9a.units.muster import Regiment
+from warwright.games.t9a.units.unplayed import note_machine
+
+PROPER_RANK = (5, 5, 5, 3, 3, 1)
+SOLID_RANKS = (4, 4, 3, 2, 2, 2)
+"""Both by Height."""
+
+_USUAL_DEPTH = 5
+
+
+class Combatant:
+    def __init__(
+        self,
+        regiment: Regiment,
+        side: Side,
+        situation: Situation,
+        notes: Notes,
+        *,
+        formed: bool = True,
+        to_the_finish: bool = False,
+    ) -> None:
+        """Without `formed` its width plays no part, and so is not listed as an assumption.
+
+        `to_the_finish` is for `fight`, which must keep count of losses that characters share.
+        """
+        self.regiment = regiment
+        self.side = side
+        self.situation = situation
+        self.notes = notes
+        self.members = (regiment, *regiment.characters)
+        """The troops and then each character, in the order in which they fall."""
+        self.pools = [Pool(m.name, m.models, m.body.hp, m.lost) for m in self.members]
+        self.kit = sum((member.kit for member in self.members), Kit())
+        characters = [member is not regiment or member.is_character for member in self.members]
+        in_order = self._in_order(characters) if to_the_finish else 0
+        self.track = UnitTrack(side, self.pools, characters, in_order)
+        self.height = regiment.body.height
+        for member in self.members:
+            notes.field(member.unit.design, member.kit)
+            note_machine(member, notes)
+            usual = [upgrade.name for upgrade in member.upgrades if upgrade.assumed]
+            if usual := [*filter(None, [member.default]), *usual]:
+                notes.assume("equipment", f"{member.name}: {', '.join(usual)}")
+        self.block = Block(self._files(formed), regiment.body.base, situation.engaged_in(side))
+
+    def _in_order(self, characters: list[bool]) -> int:
+        ashes = self.kit.says("no gates") and self.kit.says("ashes")
+        if ashes and not (self.regiment.kit.says("ashes") and self.regiment.body.rsr):
+            # A character may crumble while the troops stand.
+            return 1
+        return up_to_a_character(characters) if ashes or self.kit.says("unstable") else 0
+
+    def _files(self, formed: bool) -> int:
+        models = sum(member.models for member in self.members)
+        if self.regiment.files:
+            return self.regiment.files
+        proper = PROPER_RANK[self.height]
+        files = min(models, usual_width(self.regiment.models, deep=_USUAL_DEPTH, narrowest=proper))
+        if models > 1 and formed:
+            self.notes.assume("width", f"{self.regiment.name} {files} wide")
+        return files
+
+    def facts(self, member: Regiment, number: int) -> dict[str, int]:
+        weapon = member.kit.only(lambda source: source is member.weapon)
+        return self.situation.facts(self.side, number) | {
+            "height": member.body.height,
+            "hand weapon": member.weapon is None and not member.kit.says("innate"),
+            "two hands": weapon.says("two-handed") and not self.situation.missile,
+            "guarding": member is self.regiment and self._guards_someone(),
+        }
+
+    def _guards_someone(self) -> bool:
+        guarded = {fold(name) for name in self.regiment.profile.guards}
+        return any(
+            not guarded or guarded & set(map(fold, (character.name, *character.kit.labels())))
+            for character in self.regiment.characters
+        )
+
+    def effects(self, member: Regiment, number: int) -> Effects:
+        """What is in force on one member's models as a whole."""
+        return self.notes.effects(member.kit, self.facts(member, number))
+
+    def as_they_fall(
+        self, number: int, value: Callable[[list[Effects]], int]
+    ) -> Callable[[State], Count]:
+        """A formula for something about the whole unit, which may change as its members fall.
+
+        `value` takes the effects on each member still standing.
+        """
+        effects = [self.effects(member, number) for member in self.members]
+        values = [value([effects[index] for index in stage]) for stage in self.track.stages]
+        return lambda state: state.by_exposed(self.track, values)
+
+    def discipline(self, number: int) -> Callable[[State], Count]:
+        def of(member: Regiment) -> int:
+            effects = self.effects(member, number)
+            own, lent = member.body.dis + effects.total("dis"), effects.highest("dis at least")
+            return int(within(max(own, lent or 0), 0, 10))
+
+        each = [of(member) for member in self.members]
+        best = [max(each[index] for index in stage) for stage in self.track.stages]
+        return lambda state: state.by_exposed(self.track, best)
+
+    def ranks(self, number: int, enemy: Combatant | None) -> Callable[[State], Count]:
+        """A formula for its Proper Ranks, less those of an enemy in its flank or rear."""
+        if self.effects(self.regiment, number).has("no ranks"):
+            return lambda _: 0
+
+        def own(state: State) -> Count:
+            return self.block.ranks(state.models(self.track), PROPER_RANK[self.height])
+
+        if enemy is None or self.block.engaged_in == "front":
+            return own
+        self.notes.use("surrounded")
+        theirs = enemy.ranks(number, None)
+        return lambda state: most(own(state) - theirs(state), 0)
+
+    def touching(self, state: State, models: Count, frontage: Count) -> Count:
+        """The models that touch an enemy of this frontage."""
+        return self.block.in_contact(models, frontage)
+
+    def solid_at(self) -> int:
+        """The Proper Ranks that make it Solid."""
+        ranks = SOLID_RANKS[self.height]
+        if self.height <= 1 and self.notes.setting("solid-thresholds") == "three":
+            return 3
+        return ranks

@@ -1,0 +1,158 @@
+"""The weapons, armour and rules of a catalogue's entry, as the keys of a design."""
+
+from __future__ import annotations
+
+import re
+from typing import Any
+
+from warwright.core.armies.imported import Profile
+from warwright.core.names import fold, plain
+from warwright.core.rules.book import Book
+from warwright.games.t9a.importing.rules import items, reading
+
+GEAR = ("Armour", "Melee Weapon", "Ranged Weapon")
+SUITS = ("light-armour", "heavy-armour", "plate-armour")
+
+_AIM = re.compile(r" ?\(([0-6])\+\)")
+_BY_SAVE = {"+1": "Light Armour", "+2": "Heavy Armour", "+3": "Plate Armour"}
+_FUR = re.compile(
+    r"If on foot, the wearer gains \+1 Armour, which is improved to \+2 Armour against Shooting"
+    r" Attacks\.?"
+)
+_LONGEST_NAME = 90
+_LABELS = tuple(map(fold, ("Harnessed", "Inanimate", "Not a Leader", "Scoring")))
+"""They only sort parts and list entries. In this edition a Standard Bearer makes a unit Scoring."""
+
+
+def kind(profile: Profile) -> str:
+    """Its type, less the number before and any bracket after: 1 Global (VC) is Global."""
+    return profile.type.lstrip("0123456789 ").partition(" (")[0]
+
+
+def without_aim(name: str) -> str:
+    return _AIM.sub("", name).strip() if "(" in name else name
+
+
+def aim_in(name: str) -> int | None:
+    match = _AIM.search(name)
+    return int(match[1]) if match else None
+
+
+class Gear:
+    """What one model, part or upgrade is being given."""
+
+    def __init__(self, book: Book, ignored: list[str]) -> None:
+        self.book = book
+        self.ignored = ignored
+        self.equipment: list[str] = []
+        self.weapons: dict[str, list[str]] = {}
+        self.rules: list[str] = []
+        self.aim: int | None = None
+        self._given: set[str] = set()
+
+    def keys(self) -> dict[str, Any]:
+        keys = {"equipment": self.equipment, "weapons": self.weapons, "rules": self.rules}
+        return {key: value for key, value in keys.items() if value}
+
+    def rule(self, name: str) -> None:
+        found = reading(name)
+        if not found.rules:
+            if found.key not in _LABELS:
+                self.ignored.append(name if len(name) <= _LONGEST_NAME else name[:40] + "...")
+        elif fold(name) not in self._given:
+            self._given.add(fold(name))
+            self.rules += [rule for rule in found.rules if rule not in self.rules or "+" in rule]
+
+    def standard(self, name: str) -> bool:
+        """Take one of the rulebook's own weapons or armours, if that is what it is."""
+        rule = self.book.named(without_aim(name))
+        if rule is None or rule.kind not in ("weapon", "missile weapon", "equipment"):
+            return False
+        if rule.kind == "missile weapon" and not self._aims(name):
+            return True
+        if rule.name not in self.equipment:
+            self.equipment.append(rule.name)
+        return True
+
+    def _aims(self, name: str) -> bool:
+        """A missile weapon is of use only with an Aim, and a part has one."""
+        if self.aim is not None or (aim := aim_in(name)) is None:
+            self.ignored.append(without_aim(name))
+            return False
+        self.aim = aim
+        return True
+
+    def take(self, profile: Profile, written: str, user: dict[str, Any], on_foot: bool) -> None:
+        """`written` is its name where the entry gives it, which may hold the Aim."""
+        name = without_aim(profile.name)
+        aim = aim_in(written) if aim_in(written) is not None else aim_in(profile.name)
+        aimed = name if aim is None else f"{name} ({aim}+)"
+        if self.standard(aimed):
+            return
+        if kind(profile) == "Armour":
+            self._armour(profile, on_foot)
+            return
+        shoots = kind(profile) == "Ranged Weapon"
+        phrases = _missile(profile, user) if shoots else _melee(profile)
+        if phrases is None:
+            self.ignored.append(name)
+        elif not shoots or self._aims(aimed):
+            self.weapons[name] = phrases + self._attributes(profile, "Attributes")
+
+    def _armour(self, profile: Profile, on_foot: bool) -> None:
+        cells = profile.cells
+        sort = cells.get("Type", "")
+        if on_foot and _FUR.fullmatch(plain(cells.get("Rules", ""))):
+            self.rules += ["+1 Arm", "missile: +1 Arm"]
+        elif self.standard(_BY_SAVE.get(cells.get("Save", ""), "") if "Suit" in sort else sort):
+            self.rules += self._attributes(profile, "Rules")
+        else:
+            self.ignored.append(profile.name)
+
+    def _attributes(self, profile: Profile, column: str) -> list[str]:
+        found = [reading(item).rules for item in items(profile.cells.get(column, ""))]
+        if not all(found):
+            self.ignored.append(f"other rules of {without_aim(profile.name)}")
+        # A weapon's own rules hold wherever the weapon is used.
+        return [rule.removeprefix("melee: ") for rules in found for rule in rules]
+
+
+def is_suit(profile: Profile, book: Book) -> bool:
+    names = (profile.name, profile.cells.get("Type", ""))
+    return kind(profile) == "Armour" and (
+        "Suit" in names[1] or any((rule := book.named(n)) and rule.id in SUITS for n in names)
+    )
+
+
+def _melee(profile: Profile) -> list[str] | None:
+    phrases = []
+    for column in ("Str", "AP"):
+        cell = profile.cells.get(column, "").strip()
+        if re.fullmatch(r"[+-]\d", cell):
+            phrases.append(f"{cell} {column}")
+        elif fold(cell) != fold("As User"):
+            return None
+    return phrases
+
+
+def _missile(profile: Profile, user: dict[str, Any]) -> list[str] | None:
+    """None for artillery that hits an area or has two Strengths, which no phrase can say."""
+    cells = {column: plain(cell) for column, cell in profile.cells.items()}
+    reach = re.fullmatch(r"(\d\d?)(?:\"|'')?", cells.get("Range", ""))
+    shots = re.fullmatch(r"[1-9]|[1-4]?D[36]", cells.get("Shots", "").upper())
+    strength, ap = (
+        str(user.get(column, ""))
+        if fold(cell := cells.get(column, "")) == fold("As User")
+        else cell
+        for column in ("Str", "AP")
+    )
+    if not (reach and shots and re.fullmatch(r"(10|\d) (10|\d)", f"{strength} {ap}")):
+        return None
+    phrases = [f"range {reach[1]}", f"shots have strength {strength}"]
+    phrases += [f"+{ap} AP"] * (ap != "0")
+    # A weapon has one shot to begin with.
+    if not shots[0].isdecimal():
+        phrases.append(f"+{shots[0]}-1 attacks")
+    elif shots[0] != "1":
+        phrases.append(f"+{int(shots[0]) - 1} attacks")
+    return phrases

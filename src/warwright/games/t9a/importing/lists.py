@@ -1,0 +1,15 @@
+"""What The Ninth Age supplies for armies and for other tools' files."""
+
+from __future__ import annotations
+
+from warwright.games.t9a.army import legality
+from warwright.games.t9a.importing import catalogue, roster_options
+from warwright.protocol import Lists, later
+
+LISTS = Lists(
+    check=legality.check,
+    roster_option=roster_options.roster_option,
+    design=catalogue.design,
+    size_and_price=catalogue.size_and_price,
+    recruiting=later("warwright.games.t9a.army.recruiting", "RECRUITING"),
+)

@@ -1,0 +1,225 @@
+"""A model's 2nd edition profiles as 3rd edition stats and parts."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+from typing import Any
+
+from warwright.core.armies.imported import Profile
+from warwright.core.errors import InputError, quoted
+from warwright.core.names import fold, plain
+from warwright.core.rules.book import Book
+from warwright.games.t9a.importing.gear import GEAR, SUITS, Gear, is_suit, kind, without_aim
+from warwright.games.t9a.importing.rules import items, reading
+
+STATS = ("Size", "Global", "Defensive", "Offensive")
+
+_ADVANCE = re.compile(r"""(\d\d?)(?:"|'')?(?: ?\((\d\d?)(?:"|'')?\))?""")
+_BASE = re.compile(r"(\d{2,3})(?: ?x ?(\d{2,3})|\D*)")
+_DICE = re.compile(r"\d?D[36](?:\+\d\d?)?|\d\d?")
+_CREW = re.compile(r" ?\(([1-9])\)")
+_SWIFT = ("Cavalry", "Beast")
+
+
+class Model:
+    """Reads the profiles of a unit, a mount or another upgrade into a design's keys."""
+
+    def __init__(self, profiles: Sequence[Profile], book: Book) -> None:
+        self.book = book
+        self.by_kind: dict[str, list[Profile]] = {}
+        for profile in profiles:
+            same = self.by_kind.setdefault(kind(profile), [])
+            if profile not in same:
+                same.append(profile)
+        for each in STATS[:3]:
+            if len(self.by_kind.get(each, ())) > 1:
+                raise InputError(f"it has several {each} profiles, and whose is whose is not told.")
+        self._cells = {
+            each: {column: plain(cell) for column, cell in self.by_kind[each][0].cells.items()}
+            for each in STATS
+            if each in self.by_kind
+        }
+        self.ignored: list[str] = []
+        self.gear = Gear(book, self.ignored)
+        self.guards: list[str] = []
+        self._suited = False
+        self.parts: list[tuple[Profile, dict[str, Any], Gear]] = [
+            (profile, _attack_stats(profile), Gear(book, self.ignored))
+            for profile in self.by_kind.get("Offensive", ())
+        ]
+        # The first part takes the unit line's weapons, so it must be a rider if there is one.
+        self.parts.sort(key=lambda part: not _is_rider(part[0]))
+
+    def cells(self, of: str) -> dict[str, str]:
+        return self._cells.get(of, {})
+
+    def stats(self, *, mount: bool) -> dict[str, Any]:
+        """A mount's leave out what it takes from its rider, which the catalogue writes as C."""
+        if mount and self.by_kind.keys().isdisjoint(STATS):
+            return {}
+        world, defence, size = self.cells("Global"), self.cells("Defensive"), self.cells("Size")
+        stats: dict[str, Any] = {}
+        if size or not mount:
+            stats["Height"] = _height(size)
+        elif world:
+            # Some mounts have no Size profile, and their Health Points are the best sign of it.
+            health = defence.get("HP", "C")
+            stats["Height"] = 2 if health == "C" else 3 if _whole(defence, "HP") < 6 else 5
+        if world or not mount:
+            advance = _ADVANCE.fullmatch(world.get("Adv", ""))
+            if not advance:
+                raise InputError(f"its Advance Rate, {quoted(world.get('Adv', ''))}, is no number.")
+            stats["Cha"] = stats["Mob"] = int(advance[2] or advance[1])
+        for column, cells in (("Dis", world), *((c, defence) for c in ("HP", "Def", "Res", "Arm"))):
+            if not (mount and re.fullmatch(r"(C(\+\d)?)?", cells.get(column, ""))):
+                stats[column] = _whole(cells, column)
+        if not mount and _DICE.fullmatch(world.get("Rea", "")):
+            stats["Rsr"] = world["Rea"]
+        return stats
+
+    def shape(self) -> dict[str, Any]:
+        """The keys `base` and `armour_bonus`, where it has them."""
+        keys: dict[str, Any] = {}
+        if base := _BASE.fullmatch(self.cells("Size").get("Base", "")):
+            keys["base"] = f"{base[1]}x{base[2] or base[1]}"
+        if bonus := re.fullmatch(r"C\+([1-6])", self.cells("Defensive").get("Arm", "")):
+            keys["armour_bonus"] = int(bonus[1])
+        return keys
+
+    def equip(self, written: str, user: dict[str, Any], *, suit: bool, links: bool) -> None:
+        """Hand out the rules and gear. `user` has the Str and AP of a model that has no parts.
+
+        Without `suit`, its suit of armour is left to an upgrade. Without `links`, rules that only
+        link to the entry are not trusted: a character's often wait on a choice made elsewhere.
+        """
+        gear = [profile for each in GEAR for profile in self.by_kind.get(each, ())]
+        spare, named = list(gear), set()
+        lines = [(p, user, self.gear) for each in STATS[1:3] for p in self.by_kind.get(each, ())]
+        self._suited = not suit
+        for profile, stats, holder in (*lines, *self.parts):
+            for item in items(profile.cells.get("Rules", "")):
+                named.add(reading(item).key)
+                own = [p for p in gear if fold(p.name.partition("(")[0]) == reading(item).key]
+                spare = [profile for profile in spare if profile not in own]
+                for each in own:
+                    self._take(each, item, stats, holder)
+                if not own:
+                    self._named(item, holder)
+        riders = [part for part in self.parts if _is_rider(part[0])] or self.parts
+        _, stats, first = riders[0] if riders else (None, user, self.gear)
+        # Of two suits that the entry does not choose between, it wears the lighter.
+        for profile in sorted(spare, key=lambda p: p.cells.get("Save", "")):
+            self._take(profile, written, stats, first)
+        for profile in self.by_kind.get("Rule", ()):
+            if reading(profile.name).key not in named:
+                self._linked(profile.name, first, links)
+        self._by_size()
+        others = (p for each, ps in self.by_kind.items() if each not in KINDS_READ for p in ps)
+        self.ignored += [profile.name for profile in others]
+
+    def _take(self, profile: Profile, written: str, stats: dict[str, Any], holder: Gear) -> None:
+        if is_suit(profile, self.book):
+            if self._suited:
+                self.ignored += [profile.name] * any(map(self._is_suit, self.gear.equipment))
+                return
+            self._suited = True
+        wearer = self.gear if kind(profile) == "Armour" else holder
+        wearer.take(profile, written, stats, on_foot=len(self.parts) == 1)
+
+    def _is_suit(self, name: str) -> bool:
+        rule = self.book.named(name)
+        return rule is not None and rule.id in SUITS
+
+    def _named(self, name: str, holder: Gear) -> None:
+        if self._is_suit(name):
+            if self._suited:
+                return
+            self._suited = True
+        if reading(name).key == fold("Bodyguard") and "(" in name:
+            guards = items(name.partition("(")[2].removesuffix(")"))
+            # "High Prince General" asks for two things at once, which `guards` cannot say.
+            if not any(guard.endswith(" General") for guard in guards):
+                self.guards, name = guards, "Bodyguard"
+        if not holder.standard(name):
+            holder.rule(name)
+
+    def _linked(self, name: str, first: Gear, trusted: bool) -> None:
+        found = reading(name)
+        if found.key == fold("Reanimated") and self.cells("Global").get("Rea"):
+            return  # It is the stat Rsr.
+        if not found.of_a_part:
+            defensive = found.key in _DEFENCES
+            if defensive and (not trusted or self.cells("Defensive").get("Rules")):
+                self.ignored.append(name)
+            else:
+                self._named(name, self.gear)
+            return
+        chassis = [part for part in self.parts if part[1]["Att"] == 0]
+        if found.key == fold("Impact Hits") and chassis:
+            chassis[0][2].rule(name)
+        elif trusted and (len(self.parts) < 2 or not _has_rules(self.parts[0][0])):
+            first.rule(name)
+        else:
+            # The parts list their own rules, so this one is conditional or its owner unknown.
+            self.ignored.append(name)
+
+    def _by_size(self) -> None:
+        size = self.cells("Size")
+        if size.get("Type") in _SWIFT or (not size and self.cells("Defensive").get("HP") == "C"):
+            self.gear.rule("Swiftstride")
+        if size.get("Height") == "Gigantic":
+            self.ignored.append("the rules that come with Gigantic height")
+
+    def part_records(self, taken: Sequence[str] = ()) -> list[dict[str, Any]]:
+        """A crew of two is two parts. None is named as one of `taken` is."""
+        records, names = [], list(taken)
+        for profile, stats, gear in self.parts:
+            crew = _CREW.search(profile.name)
+            name = _CREW.sub("", without_aim(profile.name)).removesuffix(" Offensive") or "Part"
+            aim = {} if gear.aim is None else {"Aim": f"{gear.aim}+"}
+            for _ in range(int(crew[1]) if crew else 1):
+                numbered = (f"{name} {n}" if n > 1 else name for n in range(1, len(names) + 2))
+                names.append(next(each for each in numbered if each not in names))
+                records.append({"name": names[-1], "stats": stats | aim, **gear.keys()})
+        return records
+
+
+KINDS_READ = (*STATS, *GEAR, "Rule")
+_DEFENCES = tuple(map(fold, ("Aegis", "Fortitude", "Distracting", "Hard Target")))
+
+
+def _has_rules(profile: Profile) -> bool:
+    return bool(profile.cells.get("Rules", "").strip())
+
+
+def _is_rider(profile: Profile) -> bool:
+    rules = profile.cells.get("Rules", "")
+    attacks = profile.cells.get("Att", "").strip("- ")
+    return bool(attacks) and "Harnessed" not in rules and "Inanimate" not in rules
+
+
+def _height(size: dict[str, str]) -> int:
+    height = {"Standard": 1, "Large": 3, "Gigantic": 5}.get(size.get("Height", "").title())
+    if height is None:
+        raise InputError(f"its height, {quoted(size.get('Height', ''))}, is not known.")
+    return 2 if height == 1 and size.get("Type") in ("Cavalry", "Construct") else height
+
+
+def _whole(cells: dict[str, str], column: str) -> int:
+    cell = cells.get(column, "")
+    if not re.fullmatch(r"\d\d?", cell):
+        raise InputError(f"its {column}, {quoted(cell)}, is no number.")
+    return int(cell)
+
+
+def _attack_stats(profile: Profile) -> dict[str, Any]:
+    """A chassis has a dash or nothing for what it does not do."""
+    cells = {column: plain(cell).strip("-") for column, cell in profile.cells.items()}
+    if not cells.get("Att"):
+        cells |= {column: cells.get(column) or "0" for column in ("Att", "Off", "Agi")}
+    attacks = cells["Att"].upper()
+    if not _DICE.fullmatch(attacks):
+        raise InputError(f"its Att, {quoted(cells['Att'])}, is no number.")
+    stats: dict[str, Any] = {"Att": int(attacks) if attacks.isdecimal() else attacks}
+    return stats | {column: _whole(cells, column) for column in ("Off", "Str", "AP", "Agi")}

@@ -1,0 +1,63 @@
+"""Options as other builders write them: "Spear and Shield", "Standard Bearer (Aether Icon)"."""
+
+from __future__ import annotations
+
+import re
+
+from warwright.core.names import fold, plain
+from warwright.core.rules.book import Book
+from warwright.core.units.designs import Design
+from warwright.core.units.lines import without_marks
+from warwright.games.t9a.units.muster import CARRYING
+from warwright.games.t9a.units.profile import Profile, read_profile
+
+_BRACKETED = re.compile(r"([^()]+?) ?\(([^()]*)\)")
+
+
+def roster_option(written: str, design: Design, book: Book) -> list[str] | None:
+    profile = read_profile(design, book)
+    offered = {fold(name) for name in profile.upgrades.names()}
+    if fold(written) in offered:
+        return None
+    match = _BRACKETED.fullmatch(plain(written))
+    head, inside = (match[1], match[2]) if match else (plain(written), "")
+    if inside and (rule := book.named(head)) and rule.x is not None:
+        return None  # The bracket is the rule's own number.
+    options: list[str] = []
+    pieces = [head] if fold(head) in offered else head.removeprefix("and ").split(" and ")
+    found = [[p] if fold(p) in offered else _known(p, profile, book) for p in pieces]
+    if all(each is None for each in found):
+        return None
+    for piece, known in zip(pieces, found, strict=True):
+        options += [CARRYING + option_name(piece)] if known is None else known
+    # An enchantment is not applied, but what it enchants is, and the result names both.
+    for item in inside.split(","):
+        if (name := option_name(item)) and not re.fullmatch(r"\d\+", name):
+            options.append(name if fold(name) in offered else CARRYING + name)
+    return options
+
+
+def option_name(text: str) -> str:
+    """Without bars either, at which `Options.take` would split it."""
+    return without_marks(text, "|")
+
+
+def _known(name: str, profile: Profile, book: Book) -> list[str] | None:
+    if fold(name) in map(fold, _included(profile)):
+        return []
+    if fold(name) == fold("Army General"):
+        return ["General"]
+    if profile.steed and fold(name) == fold(profile.steed.part.name):
+        return [name]
+    rule = book.named(name)
+    return [rule.name] if rule else None
+
+
+def _included(profile: Profile) -> list[str]:
+    """What builders list that is no option here, as it comes with the character or the General."""
+    if profile.category != "Character":
+        return []
+    names = ["Light Troops", "The Dead Arise", "Attached"]
+    if profile.design.id:
+        names.append("Wizard Adept" if profile.kit.holds("wizard") else "Captain")
+    return names

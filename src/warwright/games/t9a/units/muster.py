@@ -1,0 +1,145 @@
+"""A Ninth Age unit: a profile with its options, its size and its characters."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from typing import NamedTuple
+
+from warwright.core.errors import refuse
+from warwright.core.rules.book import Book
+from warwright.core.rules.effects import Kit, Source
+from warwright.core.rules.kits import read_kit
+from warwright.core.rules.options import MUSICIAN, STANDARD, Options
+from warwright.core.units.designs import Unit
+from warwright.games.t9a.units.parts import WEAPON_KINDS, Body, Part
+from warwright.games.t9a.units.profile import Profile, read_profile
+from warwright.games.t9a.units.upgrades import Upgrade, behind_the_mount, inert, upgraded
+
+CARRYING = "carrying "
+"""Starts an option that names something unknown, such as a magic banner, to list as ignored."""
+
+
+class Regiment(NamedTuple):
+    unit: Unit
+    profile: Profile
+    models: int
+    files: int | None
+    """The width, if the user chose one."""
+    lost: int
+    body: Body
+    parts: tuple[Part, ...]
+    kit: Kit
+    """All that it carries. A weapon that it does not use is there, without its effects."""
+    chosen: Kit
+    """What the unit line added to the design."""
+    default: str | None
+    """The name of the option that it has because it must have one, and none was chosen."""
+    on_steed: bool
+    upgrades: tuple[Upgrade, ...]
+    weapon: Source | None
+    """The first part's melee weapon, unless that is a Hand Weapon."""
+    arsenal: Kit
+    """Each melee weapon that the first part could use, with its effects."""
+    characters: tuple[Regiment, ...]
+
+    @property
+    def name(self) -> str:
+        return self.unit.name
+
+    @property
+    def mounted(self) -> bool:
+        return len(self.parts) > 1 or self.kit.says("mounted")
+
+    @property
+    def is_character(self) -> bool:
+        leads = any(map(self.kit.says, ("general", "army standard")))
+        return self.models == 1 and (self.profile.category == "Character" or leads)
+
+    def can_use(self, source: Source, book: Book) -> bool:
+        """Whether a weapon is open to it: a Lance needs a mount, and a Spear needs none."""
+        wants = book.rules[source.rule].numbers.get("mounted") if source.rule else None
+        return wants in (None, self.mounted)
+
+    def wielding(self, weapon: Source | None) -> Regiment:
+        """With another weapon of its arsenal in hand, or with None its Hand Weapon."""
+        rest = (effect for effect in self.kit.effects if effect not in self.arsenal.effects)
+        held = self.arsenal.only(lambda source: weapon in source.lineage).effects
+        return self._replace(kit=Kit(self.kit.sources, (*rest, *held)), weapon=weapon)
+
+
+def muster(unit: Unit, book: Book, surroundings: Kit | None = None) -> Regiment:
+    """`surroundings` are the states of the unit that a character has joined."""
+    profile = read_profile(unit.design, book)
+    unknown = [option for option in unit.options if option.lower().startswith(CARRYING)]
+    known = tuple(option for option in unit.options if option not in unknown)
+    options = Options(replace(unit, options=known) if unknown else unit, book)
+    models = unit.size(profile.sizes[0])
+    body, parts, kit = profile.body, profile.parts, profile.kit
+    steed = profile.steed
+    on_steed = steed is not None and options.take(f"steed|mount|mounted|horse|{steed.part.name}")
+    if steed and on_steed:
+        body = body._replace(
+            height=steed.height,
+            cha=steed.cha,
+            mob=steed.mob,
+            base=steed.base,
+            arm=body.arm + steed.arm,
+        )
+        parts, kit = (*parts, steed.part), kit + steed.kit
+    upgrades = profile.upgrades.taken(options)
+    body, parts, kit = upgraded(body, parts, kit, upgrades, parts[0].name)
+    files, lost = options.width(), options.wounds_lost(models * body.hp)
+    if files and surroundings is not None:
+        raise refuse(unit.place, "a character has no width of its own", "Give it to the unit.")
+    if surroundings is not None and (models > 1 or profile.category in ("Core", "Special")):
+        fix = "In `odds`, & makes two units attack together."
+        raise refuse(unit.place, "only a character, a single model, can join a unit", fix)
+    command = [names.partition("|")[0] for names in (STANDARD, MUSICIAN) if options.take(names)]
+    chosen = read_kit(command, book, unit.place) + options.rest([part.name for part in parts])
+    chosen += inert([option[len(CARRYING) :] for option in unknown])
+    default = None
+    if profile.one_of and not any((kit + chosen).holds(rule) for rule in profile.one_of):
+        default = book.rules[profile.one_of[0]].name
+        # It goes first, so that a weapon that the line names is the one used.
+        chosen = read_kit([default], book, unit.place) + chosen
+    kit = (kit + chosen).on_part(parts[0].name, *WEAPON_KINDS, "equipment", "command")
+    kit = behind_the_mount(kit, upgrades)
+    states = chosen.only(lambda source: source.kind == "state")
+    regiment = Regiment(
+        unit=unit,
+        profile=profile,
+        models=models,
+        files=files,
+        lost=lost,
+        body=body,
+        parts=parts,
+        kit=(kit + (surroundings or Kit())).once_each(),
+        chosen=chosen,
+        default=default,
+        on_steed=on_steed,
+        upgrades=upgrades,
+        weapon=None,
+        arsenal=Kit(),
+        characters=tuple(muster(character, book, states) for character in unit.joined),
+    )
+    return _armed(regiment, book)
+
+
+def _armed(regiment: Regiment, book: Book) -> Regiment:
+    """Each part uses one weapon of a kind: the last listed, and a Hand Weapon only if no other."""
+    used: dict[tuple[str, str | None], Source] = {}
+    first, weapons = regiment.parts[0].name, dict[Source, None]()
+    for effect in regiment.kit.effects:
+        source = effect.source
+        if source.kind in WEAPON_KINDS and regiment.can_use(source, book):
+            used[source.kind, effect.part] = source
+            if (source.kind, effect.part) == ("weapon", first):
+                weapons[source] = None
+
+    def in_use(source: Source) -> bool:
+        return all(s.kind not in WEAPON_KINDS or s in used.values() for s in source.lineage)
+
+    kit = Kit(regiment.kit.sources, regiment.kit.only(in_use).effects)
+    arms = regiment.kit.only(lambda source: any(each in weapons for each in source.lineage))
+    arsenal = Kit(tuple(weapons), arms.effects)
+    return regiment._replace(kit=kit, weapon=used.get(("weapon", first)), arsenal=arsenal)

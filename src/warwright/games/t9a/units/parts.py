@@ -1,0 +1,102 @@
+"""The pieces that a design and its upgrades share: parts, bodies and what they carry."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from warwright.combat.ranks import Base
+from warwright.core.fields import Fields
+from warwright.core.rules.book import Book
+from warwright.core.rules.effects import Kit, Source
+from warwright.core.rules.kits import read_kit
+from warwright.dice.notation import Dice
+
+WEAPON_KINDS = ("weapon", "missile weapon")
+
+
+class Part(NamedTuple):
+    """What attacks: a rider, a mount, or the whole of a model on foot."""
+
+    name: str
+    att: Dice
+    off: int
+    strength: int
+    ap: int
+    agi: int
+    aim: int | None
+
+
+class Body(NamedTuple):
+    """The characteristics of the model as a whole."""
+
+    height: int
+    cha: int
+    mob: int
+    dis: int
+    hp: int
+    defence: int
+    res: int
+    arm: int
+    rsr: Dice | None
+    base: Base
+
+
+BODY_STATS = {
+    "height": ("Height", 0, 5),
+    "cha": ("Cha|Charge", 0, 30),
+    "mob": ("Mob|Mobility", 0, 30),
+    "dis": ("Dis|Discipline|Cou|Courage", 0, 10),
+    "hp": ("HP|Health Points", 1, 50),
+    "defence": ("Def", 0, 10),
+    "res": ("Res", 0, 10),
+    "arm": ("Arm|Armour", 0, 6),
+}
+"""For each whole number of a `Body`: its key, and its lowest and highest value."""
+
+
+def read_part(name: str, stats: Fields) -> Part:
+    return Part(
+        name=name,
+        att=stats.dice("Att|Attacks"),
+        off=stats.whole("Off", 0, 10),
+        strength=stats.whole("Str|Strength", 0, 10),
+        ap=stats.whole("AP", 0, 10),
+        agi=stats.whole("Agi|Agility", 0, 10),
+        aim=stats.whole("Aim", 0, 6, None),
+    )
+
+
+def read_parts(fields: Fields, book: Book) -> tuple[tuple[Part, ...], Kit]:
+    """The key `parts`, and what each of them carries."""
+    tables = fields.tables("parts")
+    parts = tuple(read_part(table.text("name"), table.table("stats")) for table in tables)
+    names = [part.name for part in parts]
+    if len(set(names)) < len(parts):
+        raise fields.refuse("parts", "has two parts of one name", "Give each its own.")
+    kit = Kit()
+    for table, name in zip(tables, names, strict=True):
+        kit += carried(table, book, names, "equipment", "weapons", "rules").on_part(name)
+    return parts, kit
+
+
+def carried(fields: Fields, book: Book, parts: Sequence[str], *keys: str) -> Kit:
+    """What these keys list. `weapons` is a table of home-made ones, each a list of phrases."""
+    kit = Kit()
+    for key in filter(fields.has, keys):
+        if key == "weapons":
+            weapons = fields.table(key)
+            kit = sum((_weapon(weapons, name, book) for name in weapons.record), kit)
+        else:
+            kit += read_kit(fields.texts(key), book, fields.where(key), parts)
+    return kit
+
+
+def _weapon(weapons: Fields, name: str, book: Book) -> Kit:
+    kit = read_kit(weapons.texts(name), book, weapons.where(name))
+    shoots = kit.says("range")
+    source = Source(name, None, "missile weapon" if shoots else "weapon")
+    only = book.vocabulary.condition("missile" if shoots else "melee")
+    assert only is not None
+    effects = (effect._replace(source=source, when=(*effect.when, only)) for effect in kit.effects)
+    return Kit((source,), tuple(effects))

@@ -1,0 +1,134 @@
+"""A Ninth Age design, as read from its file."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from fractions import Fraction
+from typing import NamedTuple
+
+from warwright.combat.ranks import Base, read_base
+from warwright.core.fields import Fields
+from warwright.core.pricing.prices import MOST_POINTS, stated_points, stated_sizes
+from warwright.core.rules.book import Book
+from warwright.core.rules.effects import Kit
+from warwright.core.rules.kits import rule_in
+from warwright.core.units.designs import Design
+from warwright.games.t9a.units.parts import BODY_STATS, Body, Part, carried, read_part, read_parts
+from warwright.games.t9a.units.upgrades import Upgrades
+
+EDITION = 3
+RIDER = "Rider"
+CATEGORIES = ("Character", "Core", "Special")
+RARITIES = ("Regular", "Common", "Uncommon", "Rare", "Extraordinary", "Legendary")
+
+_USUAL_BASES = (Base(40, 40), Base(20, 20), Base(25, 50), Base(40, 40), Base(50, 75), Base(50, 100))
+
+
+class Steed(NamedTuple):
+    """A mount that a character may take."""
+
+    part: Part
+    height: int
+    cha: int
+    mob: int
+    arm: int
+    base: Base
+    kit: Kit
+    points: Fraction
+
+
+class Profile(NamedTuple):
+    design: Design
+    category: str | None
+    body: Body
+    parts: tuple[Part, ...]
+    kit: Kit
+    steed: Steed | None
+    guards: tuple[str, ...]
+    """The X of Bodyguard (X). With none, any character is guarded."""
+    points: Fraction | None
+    extra_model: Fraction | None
+    sizes: tuple[int, int]
+    options: Mapping[str, Fraction]
+    """The price of each option, by its rule's id."""
+    one_of: tuple[str, ...]
+    """Ids of options of which the unit has exactly one: the first, unless told otherwise."""
+    upgrades: Upgrades
+    counts_as: tuple[str, ...]
+    """Its faction's extra categories that it counts towards."""
+    rarity: str | None
+    one_per: int | None
+    """An army may have one for each full so many points of its limit, whatever its rarity."""
+    most_points: int | None
+    """What a unit may cost, if its entry says otherwise than the rulebook."""
+    converted: bool
+    """Whether its entry is another edition's, whose limits need not be this one's."""
+
+    @property
+    def is_home_made(self) -> bool:
+        """Whether a player typed it: it is neither built in nor imported."""
+        return not self.design.id and not self.design.reference
+
+
+def read_profile(design: Design, book: Book) -> Profile:
+    fields = design.fields()
+    stats = fields.table("stats")
+    body = _body(stats, fields)
+    listed, theirs = read_parts(fields, book)
+    parts = listed or (read_part(RIDER, stats),)
+    names = [part.name for part in parts]
+    kit = carried(fields, book, names, "equipment", "weapons", "command", "rules") + theirs
+    steed = _steed(fields.table("steed"), book) if fields.has("steed") else None
+    options = fields.table("options", {})
+    profile = Profile(
+        design=design,
+        category=fields.choice("category", CATEGORIES, None),
+        body=body,
+        parts=parts,
+        # What a character on foot can do is not passed on to a steed that he takes.
+        kit=kit if listed else kit.on_part(RIDER),
+        steed=steed,
+        guards=fields.texts("guards"),
+        points=stated_points(fields),
+        extra_model=fields.number("extra_model", 0, MOST_POINTS, None),
+        sizes=stated_sizes(fields),
+        options={
+            rule_in(fields, "options", name, book).id: options.number(name, 0, MOST_POINTS)
+            for name in options.record
+        },
+        one_of=tuple(rule_in(fields, "one_of", name, book).id for name in fields.texts("one_of")),
+        upgrades=Upgrades(fields, body, book),
+        counts_as=fields.texts("counts_as"),
+        rarity=fields.choice("rarity", RARITIES, None),
+        one_per=fields.whole("one_per", 1, MOST_POINTS, None),
+        most_points=fields.whole("max_points", 1, MOST_POINTS, None),
+        converted=fields.whole("edition", 1, 99, EDITION) != EDITION,
+    )
+    fields.close()
+    return profile
+
+
+def _body(stats: Fields, fields: Fields) -> Body:
+    numbers: dict[str, int] = {name: stats.whole(*how) for name, how in BODY_STATS.items()}
+    return Body(
+        **numbers,
+        rsr=stats.dice("Rsr", default=None),
+        base=read_base(fields, _USUAL_BASES[numbers["height"]]),
+    )
+
+
+def _steed(fields: Fields, book: Book) -> Steed:
+    stats = fields.table("stats")
+    part = read_part(fields.text("name", "Steed"), stats)
+    if part.name == RIDER:
+        raise fields.refuse("name", f"cannot be {RIDER}", "Give the steed a name of its own.")
+    return Steed(
+        part=part,
+        height=stats.whole("Height", 0, 5),
+        cha=stats.whole("Cha|Charge", 0, 30),
+        mob=stats.whole("Mob|Mobility", 0, 30),
+        arm=stats.whole("Arm|Armour", 0, 6, 0),
+        base=read_base(fields, _USUAL_BASES[2]),
+        kit=carried(fields, book, (), "rules").on_part(part.name),
+        points=fields.number("points", 0, MOST_POINTS, Fraction()),
+    )

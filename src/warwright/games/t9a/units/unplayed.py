@@ -1,0 +1,68 @@
+"""What The Ninth Age's battles and fights leave out of a unit."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+from warwright.core.names import fold
+from warwright.core.rules.book import Book
+from warwright.core.rules.notes import Notes
+from warwright.core.rules.unplayed import Unplayed, unplayed_in
+from warwright.games.t9a.units.muster import Regiment
+from warwright.games.t9a.units.parts import Part
+
+if TYPE_CHECKING:
+    from warwright.core.armies.audit import Fielded, Force
+
+CREW_ONLY = "Firing the machine (only its crew fights)"
+NO_RSR = "Ashes to Ashes (it has no Rsr)"
+
+
+def unplayed(entry: Fielded[Regiment], force: Force[Regiment], book: Book) -> Iterator[Unplayed]:
+    regiment = entry.unit
+    if regiment is None:
+        return
+    yield from unplayed_in(regiment.kit, book)
+    if is_crew_only(regiment):
+        yield Unplayed(CREW_ONLY, fielded=False)
+    if regiment.kit.says("ashes") and not regiment.body.rsr:
+        yield Unplayed(NO_RSR)
+    if any(_has_range(regiment, part) for part in regiment.parts) and not _can_shoot(regiment):
+        yield Unplayed("Its shots (they have no Aim or no Strength)")
+
+
+def is_war_machine(regiment: Regiment) -> bool:
+    return fold("War Machine") in map(fold, regiment.unit.design.ignored)
+
+
+def is_crew_only(regiment: Regiment) -> bool:
+    """Whether it is a war machine whose main weapon is not played."""
+    if not is_war_machine(regiment):
+        return False
+    # A cannon is read with its grapeshot alone, and the upgrade then lists its own name as lost.
+    main_shot_lost = any(
+        upgrade.kit.says("range") and upgrade.name in upgrade.kit.labels("ignored")
+        for upgrade in regiment.upgrades
+    )
+    return main_shot_lost or not _can_shoot(regiment)
+
+
+def _has_range(regiment: Regiment, part: Part) -> bool:
+    return "range" in _words(regiment, part)
+
+
+def _can_shoot(regiment: Regiment) -> bool:
+    return any(
+        part.aim is not None and {"range", "shot strength"} <= _words(regiment, part)
+        for part in regiment.parts
+    )
+
+
+def _words(regiment: Regiment, part: Part) -> set[str]:
+    return {effect.word for effect in regiment.kit.effects if effect.part in (None, part.name)}
+
+
+def note_machine(regiment: Regiment, notes: Notes) -> None:
+    if is_crew_only(regiment):
+        notes.ignore(regiment.name, CREW_ONLY)

@@ -1,0 +1,154 @@
+"""Options that a design describes for itself, such as a catalogue's mounts and magic items."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from fractions import Fraction
+from typing import Any, NamedTuple
+
+from warwright.combat.ranks import read_base
+from warwright.core.fields import Fields, Record
+from warwright.core.names import fold
+from warwright.core.pricing.prices import MOST_POINTS
+from warwright.core.rules.book import Book
+from warwright.core.rules.effects import Kit, Source
+from warwright.core.rules.options import Options
+from warwright.games.t9a.units.parts import BODY_STATS, Body, Part, carried, read_parts
+
+
+class Upgrade(NamedTuple):
+    name: str
+    group: str
+    """A unit takes at most one upgrade of a group."""
+    points: Fraction
+    per_model: Fraction
+    changes: Mapping[str, Any]
+    """The fields of the `Body` that it replaces."""
+    armour_bonus: int
+    aim: int | None
+    parts: tuple[Part, ...]
+    kit: Kit
+    """What it gives the model's first part, and then its own parts."""
+    assumed: bool
+    """Whether it is a group's default, held only as nothing else was chosen."""
+
+
+class Upgrades:
+    """A design's `upgrades`. A character may have hundreds, so each is read only when wanted."""
+
+    def __init__(self, fields: Fields, body: Body, book: Book) -> None:
+        self._place, self._body, self._book = fields.place, body, book
+        written = fields.raw("upgrades", [])
+        as_imported = fields.has("source") and isinstance(written, list)
+        if as_imported and all(isinstance(each, dict) and "name" in each for each in written):
+            self._records: Sequence[Record] = written
+        else:
+            # One written by hand is read at once, so that a mistake in it is not left to lurk.
+            self._records = [
+                _spelled(table, self._read(table)) for table in fields.tables("upgrades")
+            ]
+
+    def names(self) -> list[str]:
+        return [str(record["name"]) for record in self._records]
+
+    def groups(self) -> dict[str, list[str]]:
+        """The names, by their group. Those of none come under an empty name."""
+        groups: dict[str, list[str]] = {}
+        for record in self._records:
+            group = Fields(record, self._place).text("group", "")
+            groups.setdefault(group, []).append(str(record["name"]))
+        return groups
+
+    def prices(self) -> list[str]:
+        """Each with its price, for a card."""
+        return [
+            f"{record['name']} {record['per_model']} a model"
+            if record.get("per_model")
+            else f"{record['name']} {record.get('points', 0)}"
+            for record in self._records
+        ]
+
+    def taken(self, options: Options) -> tuple[Upgrade, ...]:
+        """The defaults that nothing displaces, and then what the unit line names."""
+        written = {fold(option): n for n, option in enumerate(options.left())}
+        named = [r for r in self._records if written and options.take(str(r["name"]))]
+        named.sort(key=lambda record: written.get(fold(str(record["name"])), 0))
+        chosen = [self._open(record) for record in named]
+        groups = {upgrade.group for upgrade in chosen} - {""}
+        usual = [self._open(r) for r in self._records if r.get("default") and r not in named]
+        kept = [
+            each._replace(assumed=bool(each.group)) for each in usual if each.group not in groups
+        ]
+        return (*kept, *chosen)
+
+    def _open(self, record: Record) -> Upgrade:
+        fields = Fields(record, self._place, f"upgrades[{record['name']}].")
+        upgrade = self._read(fields)
+        fields.close()
+        return upgrade
+
+    def _read(self, fields: Fields) -> Upgrade:
+        fields.has("default")
+        changes: dict[str, Any] = {}
+        aim = None
+        if fields.has("stats"):
+            stats = fields.table("stats")
+            aim = stats.whole("Aim", 0, 6, None)
+            changes = {f: stats.whole(*how) for f, how in BODY_STATS.items() if stats.has(how[0])}
+        if fields.has("base"):
+            changes["base"] = read_base(fields, self._body.base)
+        parts, theirs = read_parts(fields, self._book)
+        kit = carried(fields, self._book, (), "equipment", "weapons", "rules") + theirs
+        return Upgrade(
+            name=fields.text("name"),
+            group=fields.text("group", ""),
+            points=fields.number("points", -MOST_POINTS, MOST_POINTS, Fraction()),
+            per_model=fields.number("per_model", -MOST_POINTS, MOST_POINTS, Fraction()),
+            changes=changes,
+            armour_bonus=fields.whole("armour_bonus", 0, 6, 0),
+            aim=aim,
+            parts=parts,
+            kit=kit + inert(fields.texts("ignored")),
+            assumed=False,
+        )
+
+
+def _spelled(table: Fields, upgrade: Upgrade) -> Record:
+    """The record, with the keys that are looked up directly in their usual spelling."""
+    direct = {
+        "name": upgrade.name,
+        "default": table.yes("default"),
+        "points": table.raw("points", 0),
+        "per_model": table.raw("per_model", 0),
+    }
+    folded = set(map(fold, direct))
+    return {key: value for key, value in table.record.items() if fold(key) not in folded} | direct
+
+
+def inert(names: Sequence[str]) -> Kit:
+    """Things that a unit has and Warwright does not apply. Results list them as ignored."""
+    return Kit(tuple(Source(name, None, "ignored") for name in names))
+
+
+def upgraded(
+    body: Body, parts: tuple[Part, ...], kit: Kit, upgrades: Sequence[Upgrade], first: str
+) -> tuple[Body, tuple[Part, ...], Kit]:
+    """The model with these upgrades. `first` names the part that takes their equipment."""
+    for upgrade in upgrades:
+        body = body._replace(**upgrade.changes)
+        body = body._replace(arm=min(body.arm + upgrade.armour_bonus, 6))
+        if upgrade.aim is not None:
+            parts = (parts[0]._replace(aim=upgrade.aim), *parts[1:])
+        parts += upgrade.parts
+        kit += upgrade.kit.on_part(first)
+    return body, parts, kit
+
+
+def behind_the_mount(kit: Kit, upgrades: Sequence[Upgrade]) -> Kit:
+    """A mount with an Arm of its own leaves the rider's armour idle, and with a Def his Parry."""
+    own = {field for upgrade in upgrades if upgrade.parts for field in upgrade.changes}
+    words = (("arm", "arm"), ("arm", "suit"), ("defence", "parry"))
+    idle = {word for field, word in words if field in own}
+    if not idle:
+        return kit
+    return Kit(kit.sources, tuple(effect for effect in kit.effects if effect.word not in idle))

@@ -1,0 +1,103 @@
+"""One Warhammer attack: what its rolls need."""
+
+from __future__ import annotations
+
+from warwright.combat.attack import Check, Needs, attack, needs
+from warwright.core.rules.effects import Effects
+from warwright.dice.notation import ONE, Dice
+from warwright.dice.rolls import NOTHING, Tree
+from warwright.games.whfb6.units.profile import Stats
+from warwright.games.whfb6.units.regiment import Regiment
+
+_SIXES = Check(needs(6))
+
+
+def bearing(member: Regiment, *, missile: bool) -> dict[str, int]:
+    """The facts of how a model is mounted and armed."""
+    return {
+        "melee": not missile,
+        "missile": missile,
+        "mounted": member.steed is not None,
+        "on foot": member.steed is None,
+        "hand weapon": member.weapon is None,
+        "two hands": member.kit.says("two-handed") and not missile,
+    }
+
+
+def armour_save(member: Regiment, effects: Effects) -> int:
+    """The roll that it needs against Strength 3: 7 or more is no save."""
+    worn = effects.highest("body armour") or 0
+    return 7 - worn - effects.total("save") - (member.steed is not None)
+
+
+def usual_save(member: Regiment, *, missile: bool) -> int:
+    """Its save outside any fight, for its card and its legality."""
+    in_force = member.kit.in_force(bearing(member, missile=missile))
+    return armour_save(member, Effects(in_force, lambda _: None))
+
+
+def melee_attack(
+    stats: Stats, own: Effects, enemy: Regiment, target: Effects, *, only_sixes: bool
+) -> Tree:
+    if _is_proof(own, target):
+        return NOTHING
+    hit = _SIXES if only_sixes else _to_hit(stats, own, enemy, target)
+
+    def needed(now: Effects) -> Needs:
+        strength = (now.highest("fixed strength") or stats.s) + now.total("strength")
+        return _after_the_hit(hit, strength, now, enemy, target)
+
+    return attack(own, target, needed)
+
+
+def shot(number: int, stats: Stats, own: Effects, enemy: Regiment, target: Effects) -> Tree:
+    """A shot that needs `number` after its modifiers. Past 6 that is a 6 and a second die."""
+    if _is_proof(own, target):
+        return NOTHING
+    bonus = 7 - stats.bs - number
+    hit = Check(needs(number), bonus=bonus)
+    if number > 6:
+        hit = Check(needs(6), bonus=bonus, confirm=needs(number - 3))
+
+    def needed(now: Effects) -> Needs:
+        strength = (now.highest("shot strength") or stats.s) + now.total("strength")
+        return _after_the_hit(hit, strength, now, enemy, target)
+
+    return attack(own, target, needed)
+
+
+def _is_proof(own: Effects, target: Effects) -> bool:
+    return own.has("flaming") and target.has("fireproof")
+
+
+def _to_hit(stats: Stats, own: Effects, enemy: Regiment, target: Effects) -> Check:
+    skill = max(0, stats.ws + own.total("ws"))
+    theirs = max(0, enemy.stats.ws + target.total("ws"))
+    number = 3 if skill > theirs else 5 if theirs > 2 * skill else 4
+    modifier = own.total("to hit") + target.total("to be hit")
+    return Check(needs(number - modifier, six_passes=True), bonus=modifier)
+
+
+def _after_the_hit(
+    hit: Check, strength: int, own: Effects, enemy: Regiment, target: Effects
+) -> Needs:
+    modifier = own.total("to wound") + target.total("to be wounded")
+    gap = enemy.stats.t + target.total("toughness") - strength
+    wounds = needs(min(max(4 + gap, 2), 6) - modifier) if gap < 4 else frozenset()
+    save = armour_save(enemy, target) + max(0, strength - 3) + own.total("piercing")
+    slays = own.has("slays")
+    return Needs(
+        hit=hit,
+        wound=Check(wounds, bonus=modifier),
+        save=None if slays else Check(needs(save)),
+        ward=_ward(own, target),
+        damage=Dice(plus=enemy.stats.w) if slays else ONE + own.dice("damage"),
+    )
+
+
+def _ward(own: Effects, target: Effects) -> Check | None:
+    wards = [target.lowest("ward")]
+    if (aura := target.lowest("aura")) and not own.has("magical"):
+        wards.append(aura)
+    best = min(filter(None, wards), default=None)
+    return Check(needs(best)) if best and not own.has("ignores wards") else None

@@ -1,0 +1,120 @@
+"""Single rolls in Warhammer 6th edition: charges, Leadership tests and Break tests."""
+
+from __future__ import annotations
+
+from math import prod
+
+from warwright.combat.morale import chance_of_nothing, chance_of_reaching, roll_under
+from warwright.combat.situation import Situation
+from warwright.combat.state import Side, starting_state
+from warwright.core.errors import refuse
+from warwright.core.names import counted
+from warwright.core.rules.notes import Notes
+from warwright.dice.exact import distribution
+from warwright.dice.rolls import Then, score
+from warwright.games.whfb6.combat.combatant import OUTSET, Combatant, Standing
+from warwright.games.whfb6.combat.morale import Nerve, fears, leadership_roll
+from warwright.games.whfb6.combat.psychology import dull, flees_if_afraid, passes
+from warwright.games.whfb6.combat.result import flies, pace
+from warwright.games.whfb6.units.regiment import Regiment
+from warwright.protocol import Answer, Question
+
+FLIGHT = 20
+
+
+def _enemy(question: Question[Regiment], situation: Situation, notes: Notes) -> Combatant | None:
+    if not question.against:
+        return None
+    if len(question.against) > 1 or question.unit is None:
+        cause = "--against tells whether one unit fears one enemy"
+        raise refuse("--against", cause, "Name the unit, and one enemy.")
+    return Combatant(question.against[0], Side.B, situation, notes)
+
+
+def charge(question: Question[Regiment], notes: Notes) -> Answer:
+    assert question.unit is not None
+    assert question.distance is not None
+    situation = Situation(Side.A)
+    unit = Combatant(question.unit, Side.A, situation, notes)
+    enemy = _enemy(question, situation, notes)
+    outcome = f'{unit.name} complete a charge of {question.distance:g}"'
+    stages = []
+    if dull(unit, OUTSET)[0]:
+        stages.append(("The Stupidity test is passed", passes(unit)))
+    if enemy and fears(unit, enemy, OUTSET)[0]:
+        notes.use("fear-tests")
+        stages.append(("The Fear test to charge is passed", passes(unit)))
+    stages.append(
+        ("The charge is in reach", _reach(unit, question.distance, question.modifier or 0))
+    )
+    if enemy and fears(enemy, unit, OUTSET)[0] and flees_if_afraid(enemy, unit):
+        notes.use("fear-tests")
+        stages.append((f"{enemy.name} do not flee in Fear", passes(enemy)))
+        outcome += f", and {enemy.name} stand to meet it"
+    if enemy is None:
+        notes.assume("fear", "no Fear test is taken by either side")
+    notes.assume("reaction", "the target does not choose to flee or shoot")
+    return Answer(prod(chance for _, chance in stages), outcome, stages if len(stages) > 1 else ())
+
+
+def _reach(unit: Combatant, distance: float, modifier: int) -> float:
+    unit.notes.use("charge-range", *(["herd-speed"] * bool(unit.regiment.masters)))
+    members = [Standing(member, unit.effects(member, OUTSET)) for member in unit.members]
+    if flies(members):
+        return float(distance <= FLIGHT + modifier)
+    effects = members[0].effects
+    slowed = effects.has("slowed") and not effects.has("loose")
+    needed = (distance - modifier) * (2 if slowed else 1)
+    chance = 1.0
+    for each in members:
+        if dice := each.member.mover.random_move:
+            unit.notes.use("random-movement", "random-move")
+            chance = min(chance, chance_of_reaching(dice + each.effects.total("move"), needed))
+        elif 2 * pace([each]) < needed:
+            return 0.0
+    return chance
+
+
+def morale(question: Question[Regiment], notes: Notes) -> Answer:
+    """A Break test after losing by `lost`; without it a Leadership test, or one for Fear."""
+    modifier, lost = question.modifier or 0, question.lost or 0
+    enemy = _enemy(question, Situation(), notes)
+    if question.unit is None:
+        notes.use("break-test" if lost else "leadership-test")
+        test = roll_under("Leadership", (question.needs or 0) + modifier - lost)
+        return Answer(
+            chance_of_nothing(test), f"the {'Break' if lost else 'Leadership'} test is passed"
+        )
+    unit = Combatant(question.unit, Side.A, Situation(), notes)
+    if lost:
+        return _beaten(unit, enemy, lost, modifier)
+    if enemy is None:
+        return Answer(passes(unit, modifier), f"{unit.name} pass a Leadership test")
+    notes.use("fear-tests")
+    if fears(unit, enemy, OUTSET)[0]:
+        return Answer(passes(unit, modifier), f"{unit.name} pass a Fear test")
+    return Answer(1.0, f"{unit.name} need no Fear test against {enemy.name}")
+
+
+def _beaten(unit: Combatant, enemy: Combatant | None, lost: int, modifier: int) -> Answer:
+    state = starting_state(unit.track, *([enemy.track] if enemy else []))
+    nerve, wounds = Nerve(unit, enemy, OUTSET), unit.track.start
+    if nerve.fate == "tests":
+        if enemy is None:
+            unit.notes.assume("fear", "no feared enemy outnumbers it; --against names the enemy")
+        test = leadership_roll(nerve.test_number(state, lost, modifier))
+        return Answer(chance_of_nothing(test), f"{unit.name} pass the Break test")
+    if nerve.fate == "unstable":
+        best, margin = nerve.instability(state, lost)
+        taken = Then(nerve.unstable_roll(best + modifier, margin), lambda n: score(min(n, wounds)))
+        losses = distribution(taken)
+        return Answer(
+            1 - losses.at_least(wounds), f"{unit.name} survive their instability", losses=losses
+        )
+    if modifier:
+        unit.notes.assume("modifier", f"it changes nothing, as {unit.name} take no test")
+    if nerve.fate == "unbreakable":
+        return Answer(1.0, f"{unit.name} stay, without a test")
+    crumbled = min(lost, wounds)
+    outcome = f"{unit.name} stay, losing {counted(crumbled, 'wound')} instead of testing"
+    return Answer(float(crumbled < wounds), outcome, losses=distribution(score(crumbled)))

@@ -1,0 +1,77 @@
+"""A Warhammer unit in the balance lab's duels."""
+
+from __future__ import annotations
+
+from warwright.combat.duelling import ONLY_AS_WRITTEN, Bearing, Stat, beyond_a_duel, minor_rules
+from warwright.combat.situation import Situation
+from warwright.combat.state import Side
+from warwright.core.names import fold
+from warwright.core.rules.notes import Notes
+from warwright.games.whfb6.combat.chances import FLIGHT
+from warwright.games.whfb6.combat.combatant import Combatant, Moment, Standing
+from warwright.games.whfb6.combat.result import flies, pace
+from warwright.games.whfb6.units.regiment import Regiment
+from warwright.protocol import Duels
+
+_BLOCK, _SCREEN, _SQUADRON, _MONSTERS = 15, 10, 5, 3
+_MONSTROUS = 3
+"""The Unit Strength of an ogre."""
+_HELPS = ("commands", "army standard", "flies", "nimble")
+_MINOR = ("forest", "rocks", "water", "rallies")
+
+
+def bearing(regiment: Regiment, notes: Notes) -> Bearing:
+    unit, now = Combatant(regiment, Side.A, Situation(), notes), Moment()
+    members = [Standing(member, unit.effects(member, now)) for member in unit.members]
+    own = members[0].effects
+    if flies(members):
+        advance = charge = float(FLIGHT)
+    elif dice := regiment.mover.random_move:
+        advance = charge = max(0.0, dice.mean + own.total("move"))
+    else:
+        charge = 2.0 * pace(members)
+        # The undead are taken to be near their general.
+        advance = charge / 2 if own.has("plods") and not own.has("driven") else charge
+    shooting = Combatant(regiment, Side.A, Situation(missile=True), notes.unprompted())
+    reach = shooting.effects(regiment, now, regiment.parts[0]).highest("range")
+    outside = beyond_a_duel(regiment.kit, notes.book, helps=_HELPS, counted=_MINOR)
+    packs = tuple(each for each in regiment.unit.options if fold(each).endswith(fold("packs")))
+    ridden = regiment.profile.kind == "steed"
+    crew = bool(regiment.machines)
+    return Bearing(
+        usual=_usual(regiment, shoots=bool(reach)),
+        sized_by=packs if regiment.masters else None,
+        advance=advance,
+        charge=charge,
+        ranges=(reach / 2, reach) if reach else (),
+        formation=() if regiment.files else ("5 wide",),
+        shrinks_to=ONLY_AS_WRITTEN if regiment.masters else 1,
+        troops=not (regiment.is_character or crew or ridden),
+        outside=("leading others", *outside) if regiment.is_character else outside,
+        minor=minor_rules(regiment.kit, _MINOR),
+    )
+
+
+def _usual(regiment: Regiment, *, shoots: bool) -> int:
+    smallest, largest = regiment.profile.sizes
+    if regiment.is_character:
+        return 1
+    if regiment.masters:
+        return regiment.models + regiment.masters.models
+    if regiment.profile.design.models == 1 and regiment.profile.extra_model is None:
+        return 1
+    if regiment.unit_strength >= _MONSTROUS or regiment.stats.w > 1:
+        usual = _MONSTERS
+    elif regiment.cavalry:
+        usual = _SQUADRON
+    else:
+        usual = _SCREEN if shoots or regiment.kit.says("loose") else _BLOCK
+    return min(max(usual, smallest), largest)
+
+
+_PHRASES = ("move", "WS", "BS", "strength", "toughness", "initiative", "attack", "Ld", "to save")
+DUELS = Duels(
+    bearing,
+    (*(Stat(f"+1 {stat}") for stat in _PHRASES), Stat("+1 Wound", "W|Wounds")),
+    guard="15 whfb6:swordsmen, with (whfb6:captain, general)",
+)

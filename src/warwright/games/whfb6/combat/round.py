@@ -1,0 +1,226 @@
+"""A round of combat in Warhammer 6th edition."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from functools import cache
+from itertools import groupby, product
+
+from warwright.combat.counts import one_if
+from warwright.combat.joined import with_axes
+from warwright.combat.morale import lost_by
+from warwright.combat.situation import Situation, settles
+from warwright.combat.state import MARGIN, Flag, Side
+from warwright.combat.steps import AtOnce, Let, Melee, Step, Test, always
+from warwright.core.rules.book import Book
+from warwright.core.rules.notes import Notes
+from warwright.dice.rolls import on_d6
+from warwright.games.whfb6.combat.caps import caps
+from warwright.games.whfb6.combat.combatant import OUTSET, Combatant, Moment
+from warwright.games.whfb6.combat.psychology import Turns, fear_of_the_charge, stupidity_test
+from warwright.games.whfb6.combat.result import DICE_OFF, pursuit, result
+from warwright.games.whfb6.combat.shooting import volley
+from warwright.games.whfb6.combat.strikes import Striker
+from warwright.games.whfb6.units.regiment import Regiment
+
+
+def attacks(
+    attackers: Sequence[Regiment], target: Regiment, situation: Situation, notes: Notes
+) -> Melee:
+    units = [Combatant(regiment, Side.A, situation, notes) for regiment in attackers]
+    enemy = Combatant(target, Side.B, situation, notes)
+    note_rules(notes, situation, [*units, enemy])
+    if situation.missile:
+        return volley(units, enemy)
+    _note_characters(enemy)
+    notes.assume("round", "this is the first round of the combat")
+    tests = [s for unit in units if not unit.charges for s in stupidity_test(unit, OUTSET)]
+    strikers = [Striker(unit, enemy, OUTSET, hindered=_defends(enemy)) for unit in units]
+    steps = [*tests, AtOnce([striker.strike(striker.lines) for striker in strikers])]
+    return Melee((*(unit.track for unit in units), enemy.track), lambda *_: steps)
+
+
+def fight(first: Regiment, second: Regiment, situation: Situation, notes: Notes) -> Melee:
+    a = Combatant(first, Side.A, situation, notes, to_the_finish=True)
+    b = Combatant(second, Side.B, situation, notes, to_the_finish=True)
+    note_rules(notes, situation, [a, b])
+    notes.use("strike-order", "casualties-do-not-strike", "combat-result")
+    notes.assume("formation", "nobody reforms or laps round, and casualties come off the rear")
+    _note_gaps(a, b)
+    _note_gaps(b, a)
+    return with_axes(_Fight(a, b).melee())
+
+
+def _note_characters(target: Combatant) -> None:
+    """In a herd they stand at the rear, out of reach of an enemy to its front."""
+    if not (target.regiment.is_herd and target.block.engaged_in == "front"):
+        for character in target.regiment.characters:
+            target.notes.ignore(character.name, "Blows aimed at a joined character")
+
+
+def _note_gaps(unit: Combatant, enemy: Combatant) -> None:
+    """What would bear on this fight on a table, and is left out of it."""
+    _note_characters(unit)
+    accepts = enemy.kit.holds("champion") or any(member.is_character for member in enemy.members)
+    # Two characters who are alone fight each other with or without a challenge.
+    if accepts and sum(member.models for member in (*unit.members, *enemy.members)) > 2:
+        for member in unit.members:
+            if member.is_character:
+                unit.notes.ignore(member.name, "Challenges")
+    if enemy.charges and unit.block.engaged_in == "front" and unit.kit.says("range"):
+        unit.notes.assume("reaction", f"{unit.name} held, and did not stand and shoot")
+
+
+def note_rules(notes: Notes, situation: Situation, units: list[Combatant]) -> None:
+    melee = not situation.missile
+    notes.use("attack-sequence", *(["files-in-contact"] * melee))
+    if all(any(unit.kit.says(word) for unit in units) for word in ("flaming", "fireproof")):
+        notes.use("harsh-habitats")
+    for unit in units:
+        if melee or unit.side is Side.A:
+            unit.note_width()
+        if melee and unit.regiment.kit.says("loose") and situation.engaged_in(unit.side) != "front":
+            notes.use("skirmishers-in-combat")
+        if unit.regiment.characters:
+            herd = unit.regiment.is_herd
+            notes.use("troops-first", *(["characters-in-herds"] * herd))
+            post = "rear" if herd else "front"
+            notes.assume("characters", f"they stand in the {post} rank")
+        if melee and unit.regiment.masters:
+            notes.use("masters-in-the-rear", "troops-first")
+        if melee and unit.kit.holds("champion"):
+            notes.use("command-falls-last")
+        for member in unit.members:
+            _note_profile(notes, member, melee=melee)
+
+
+def _note_profile(notes: Notes, member: Regiment, *, melee: bool) -> None:
+    rules = notes.book.rules
+    if member.starting:
+        notes.assume(
+            "equipment", f"{member.name}: {rules[member.starting].name}, as its type starts"
+        )
+    if changed := member.changed_stats():
+        played = ", ".join(f"{stat} {played}" for stat, _, played in changed)
+        notes.assume("stats", f"{member.name}: {played}, {member.why_changed}")
+    for cap in caps(member):
+        notes.assume("cap", f"{member.name}: {cap}")
+    if member.profile.kind == "hero":
+        notes.use("heroes")
+    if melee and member.chosen.holds("hand-weapon"):
+        notes.use("hand-weapon")
+    elif melee and (weapon := weapon_over_shield(member, notes.book)):
+        notes.assume("weapon", f'{member.name}: {weapon}, unless you add "hand weapon"')
+
+
+def weapon_over_shield(member: Regiment, book: Book) -> str | None:
+    """The name of a weapon that it uses where it might have taken hand weapon and shield."""
+    if not member.weapon or member.steed or not member.kit.holds("shield"):
+        return None
+    weapon = book.rules[member.weapon]
+    return None if weapon.numbers.get("hand_weapon") else weapon.name
+
+
+def _defends(unit: Combatant) -> bool:
+    """An obstacle is left behind by a charge, and covers only the front."""
+    holds = not unit.charges and unit.block.engaged_in == "front"
+    return holds and unit.effects(unit.regiment, OUTSET).has("obstacle")
+
+
+class _Fight:
+    """Each lasting flag multiplies the work, so a fight has only those that its units need."""
+
+    def __init__(self, a: Combatant, b: Combatant) -> None:
+        self.a, self.b = a, b
+        self.units = {Side.A: a, Side.B: b}
+        self.settles = settles(a.kit, b.kit)
+        self.turns = Turns(a, b)
+        self.calmed = {
+            side: Flag(f"{unit.name} lost their frenzy")
+            for side, unit in self.units.items()
+            if any(unit.effects(member, OUTSET).has("frenzy") for member in unit.members)
+        }
+        self.crossed = {
+            side.other: Flag(f"{unit.name} lost the obstacle")
+            for side, unit in self.units.items()
+            if _defends(unit)
+        }
+        self.a_first = Flag("A wins Initiative ties")
+        self._striker = cache(self._new_striker)
+        self._result = cache(
+            lambda moment: result(a, b, moment, dice_off=self._tie_follows(moment.number))
+        )
+        self._ties = [self._tied(number) for number in range(1, self.settles + 1)]
+        self._fear = (
+            fear_of_the_charge(*((a, b) if a.charges else (b, a))) if a.charges or b.charges else []
+        )
+
+    def melee(self) -> Melee:
+        dice_off = [
+            Test("dice-off", self.a_first, always, lambda: on_d6("dice-off", 4))
+        ] * self._ties[0]
+        ties = [self.a_first] * any(self._ties)
+        return Melee(
+            tracks=(self.a.track, self.b.track),
+            round=self._round,
+            settles=self.settles,
+            lasting=(*ties, *self.calmed.values(), *self.crossed.values(), *self.turns.lasting),
+            before=[*dice_off, *self.turns.before],
+            pursuit=[pursuit(self.a, self.b)],
+        )
+
+    def _new_striker(self, side: Side, moment: Moment, hindered: bool) -> Striker:
+        return Striker(self.units[side], self.units[side.other], moment, hindered=hindered)
+
+    def _tied(self, number: int) -> bool:
+        for calm in product(*([(), (side,)] for side in self.calmed)):
+            moment = Moment(number, frozenset(side for sides in calm for side in sides))
+            a, b = (self._striker(side, moment, side in self.crossed).lines for side in Side)
+            if {line.speed for line in a} & {line.speed for line in b}:
+                return True
+        return False
+
+    def _tie_follows(self, number: int) -> bool:
+        return self._ties[min(number, self.settles - 1)]
+
+    def _round(self, number: int, flags: Mapping[Flag, int]) -> list[Step]:
+        moment = Moment(number, frozenset(s for s, flag in self.calmed.items() if flags[flag]))
+        return [
+            *self.turns.opening(moment, flags),
+            *(self._fear if number == 1 else ()),
+            *self._blows(moment, flags),
+            *self._result(moment),
+            *self._aftermath(number, flags),
+            *self.turns.closing(flags),
+        ]
+
+    def _blows(self, moment: Moment, flags: Mapping[Flag, int]) -> list[Step]:
+        sides = (Side.A, Side.B) if flags.get(self.a_first) else (Side.B, Side.A)
+        hindered = {side for side, flag in self.crossed.items() if not flags[flag]}
+        strikers = [self._striker(side, moment, side in hindered) for side in sides]
+        queue = [(striker, line) for striker in strikers for line in striker.lines]
+        # The sort is stable, so the side that wins ties stays ahead.
+        queue.sort(key=lambda entry: entry[1].speed, reverse=True)
+        return [
+            striker.strike(tuple(line for _, line in run))
+            for striker, run in groupby(queue, key=lambda entry: entry[0])
+        ]
+
+    def _aftermath(self, number: int, flags: Mapping[Flag, int]) -> list[Step]:
+        """What this round's result settles for the next."""
+        changes = [(flag, side) for side, flag in self.calmed.items()]
+        changes += [(flag, side.other) for side, flag in self.crossed.items()]
+        steps: list[Step] = [
+            _set_if_beaten(flag, side) for flag, side in changes if not flags[flag]
+        ]
+        if self._tie_follows(number):
+            steps.append(
+                Let(self.a_first, lambda state: one_if((state[MARGIN] > 0) | (state[DICE_OFF] > 0)))
+            )
+        elif any(self._ties):
+            steps.append(Let(self.a_first, lambda _: 0))
+        return steps
+
+
+def _set_if_beaten(flag: Flag, side: Side) -> Let:
+    return Let(flag, lambda state: one_if(lost_by(state, side) > 0))

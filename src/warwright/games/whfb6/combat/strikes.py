@@ -1,0 +1,174 @@
+"""Who strikes in Warhammer, how often, and how early."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from functools import cache
+from typing import Literal, NamedTuple
+
+from warwright.combat.counts import Count, least, most, one_if, pick
+from warwright.combat.state import Pool, State
+from warwright.combat.steps import Strike
+from warwright.core.rules.effects import Effects
+from warwright.dice.rolls import NOTHING, Tree, on_d6, repeat, repeat_rolled, total
+from warwright.games.whfb6.combat.attacks import melee_attack
+from warwright.games.whfb6.combat.combatant import Combatant, Moment
+from warwright.games.whfb6.units.regiment import Part
+
+_LAST, _IN_ORDER, _CHARGING, _FIRST = range(4)
+
+
+class Fighters(NamedTuple):
+    """Which of a member's models: those in contact, with the ranks behind, or those with whips."""
+
+    member: int
+    reach: Literal["contact", "ranks", "whips"]
+
+
+class Line(NamedTuple):
+    """The attacks of one part of some fighters."""
+
+    speed: tuple[int, int]
+    """Higher strikes earlier: by its place in the order, and then by Initiative."""
+    fighters: Fighters
+    part: Part
+
+
+class Striker:
+    """One unit's blows at another in one round."""
+
+    def __init__(
+        self, unit: Combatant, enemy: Combatant, moment: Moment, *, hindered: bool
+    ) -> None:
+        """`hindered` is by a defended obstacle."""
+        self.unit = unit
+        self.enemy = enemy
+        self.moment = moment
+        self.hindered = hindered
+        self.strike = cache(self._strike)
+        self._group = cache(self._some_models)
+        self._model = cache(self._one_model)
+        self._champion = unit.regiment.kit.holds("champion")
+        self._extra_ranks = self._ranks_behind()
+        self.lines = tuple(self._lines())
+
+    def _effects(self, member: int, part: Part, target: int = 0, champion: bool = False) -> Effects:
+        also = self.enemy.seen(self.enemy.members[target], self.moment) | {"champion": champion}
+        return self.unit.effects(self.unit.members[member], self.moment, part, also)
+
+    def _ranks_behind(self) -> int:
+        unit = self.unit
+        if unit.block.engaged_in != "front":
+            return 0
+        own = self._effects(0, unit.regiment.parts[0])
+        ranks = own.total("ranks")
+        if ranks <= 0:
+            return 0
+        unit.notes.use("fight-in-ranks")
+        return ranks - (self.moment.number == 1 and (unit.charges or own.has("moved")))
+
+    def _lines(self) -> Iterator[Line]:
+        for index, member in enumerate(self.unit.members):
+            for part in member.parts:
+                if not part.stats.a and not member.kit.says("attacks"):
+                    continue
+                speed = self._speed(part, self._effects(index, part))
+                rider = part == member.parts[0]
+                deep = index == 0 and rider and self._extra_ranks
+                yield Line(speed, Fighters(index, "ranks" if deep else "contact"), part)
+                lashes = (
+                    member is self.unit.regiment.masters and self.unit.block.engaged_in == "front"
+                )
+                if lashes and rider and self._effects(index, part).has("lashes"):
+                    yield Line(speed, Fighters(index, "whips"), part)
+
+    def _speed(self, part: Part, own: Effects) -> tuple[int, int]:
+        charging = self.moment.number == 1 and self.unit.charges
+        first, last = own.has("strikes first"), not charging and own.has("strikes last")
+        usual = _CHARGING if charging else _IN_ORDER
+        place = usual if first == last else _FIRST if first else _LAST
+        return place, part.stats.i + own.total("initiative")
+
+    def _strike(self, lines: tuple[Line, ...]) -> Strike:
+        """The blows of some of its `lines`, with no enemy blows between them."""
+        unit = self.unit
+        groups = list(dict.fromkeys(line.fighters for line in lines))
+
+        def reads(state: State) -> tuple[Count, ...]:
+            led, counts = self._fighters(state, groups)
+            return state[unit.afraid], state[unit.stupefied], led, *counts
+
+        def blows(pool: Pool, afraid: int, stupefied: int, led: int, *counts: int) -> Tree:
+            target, sixes = self.enemy.pools.index(pool), bool(afraid) or self.hindered
+            trees = []
+            for line in lines:
+                models = counts[groups.index(line.fighters)]
+                rest = line, target, sixes, bool(led) and line.fighters.member == 0
+                if stupefied and self._effects(line.fighters.member, line.part).has("stupid"):
+                    half = self._group(models // 2, *rest)
+                    with_odd = self._group(models // 2 + 1, *rest)
+                    trees.append(on_d6("the odd model", 4, with_odd, half) if models % 2 else half)
+                else:
+                    trees.append(self._group(models, *rest))
+            return total(trees)
+
+        return Strike(
+            unit.name, self.enemy.track, reads, blows, spills=unit.spills_into(self.enemy)
+        )
+
+    def _fighters(self, state: State, groups: list[Fighters]) -> tuple[Count, list[Count]]:
+        """Whether the champion fights, and how many of each group do."""
+        unit, block = self.unit, self.unit.block
+        began = [state.began.models(pool) for pool in unit.pools]
+        models = sum(began)
+        frontage = self.enemy.block.frontage(state.began.models(self.enemy.track))
+        touching = unit.touching(state, models, frontage)
+        placed = self._in_contact(began, touching)
+        led: Count = self._champion and (block.engaged_in == "front" or models <= block.files)
+        counts = []
+        for member, reach in groups:
+            left, places = state.models(unit.pools[member]), placed[member]
+            if reach == "whips":
+                # A whip reaches over any number of ranks of small beasts, but over one of large.
+                near = unit.regiment.unit_strength < 2 or models <= 2 * block.files
+                counts.append(least(least(left, began[member] - places), touching) * near)
+                continue
+            if reach == "ranks":
+                places = least(places + block.behind(models, touching, self._extra_ranks), began[0])
+            # Each casualty takes a fighter away, and those who step up do not strike.
+            count = most(places - began[member] + left, 0)
+            if member == 0 and self._champion:
+                count = most(count, one_if(led & (left > 0) & (places > 0)))
+            counts.append(count)
+        return led, counts
+
+    def _in_contact(self, began: list[Count], touching: Count) -> list[Count]:
+        """Each member's models that touch the enemy as the round begins."""
+        troops, *others = began
+        if not others:
+            return [touching]
+        # Characters stand in the front rank, but in a herd they are at the rear with the masters.
+        post = "rear" if self.unit.regiment.is_herd else "front"
+        engaged_in = self.unit.block.engaged_in
+        places = touching if engaged_in == post else most(touching - troops, 0)
+        if engaged_in == "flank":
+            places = pick(touching > 0, most(places, 1), 0)
+        placed: list[Count] = []
+        for models in others:
+            placed.append(least(models, places - sum(placed)))
+        return [least(troops, touching - sum(placed)), *placed]
+
+    def _some_models(self, models: int, line: Line, target: int, sixes: bool, led: bool) -> Tree:
+        if not models:
+            return NOTHING
+        champion = self._model(line, target, sixes, True) if led else NOTHING
+        return total([champion, repeat(models - led, self._model(line, target, sixes, False))])
+
+    def _one_model(self, line: Line, target: int, sixes: bool, champion: bool) -> Tree:
+        own = self._effects(line.fighters.member, line.part, target, champion)
+        enemy = self.enemy.members[target]
+        defence = self.enemy.as_a_target(enemy, self.moment)
+        each = melee_attack(line.part.stats, own, enemy, defence, only_sixes=sixes)
+        if line.fighters.reach == "whips":
+            return each
+        return repeat_rolled("attacks", own.dice("attacks") + line.part.stats.a, each)

@@ -1,0 +1,207 @@
+"""What a catalogue's names, weapons, armour and rules mean. Whatever is in doubt is ignored."""
+
+from __future__ import annotations
+
+import re
+from functools import lru_cache
+from typing import NamedTuple
+
+from warwright.core.armies.imported import Profile
+from warwright.core.names import fold, plain
+from warwright.games.whfb6.units.upgrades import SPECIAL_WEAPON
+
+
+class Meaning(NamedTuple):
+    equipment: tuple[str, ...] = ()
+    rules: tuple[str, ...] = ()
+    ignored: tuple[str, ...] = ()
+
+
+def _table(rows: dict[str, str]) -> dict[str, tuple[str, ...]]:
+    return {
+        fold(name): tuple(filter(None, meaning.split("; ")))
+        for names, meaning in rows.items()
+        for name in names.split("|")
+    }
+
+
+COMMAND = {
+    fold(name): meaning
+    for meaning, names in {
+        "musician": "Musician",
+        "standard": "Standard|Standard Bearer",
+        "champion": "Champion",
+        "battle standard": "Battle Standard|Battle Standard Bearer",
+        "general": "General|Army General",
+    }.items()
+    for name in names.split("|")
+}
+_PLAIN_ITEMS = (
+    "Halberd|Flail|Morning star|Pike|Lance|Cavalry hammer|Choppa|Short bow|Bow|Longbow|Crossbow|"
+    "Repeater crossbow|Sling|Javelins|Throwing stars|Throwing axes|Light armour|Heavy armour|"
+    "Warpaint|Shield|Barding|Pistol"
+)
+_ITEMS = _table(
+    {name: name for name in _PLAIN_ITEMS.split("|")}
+    | {
+        "Hand weapon": "",
+        "Additional hand weapon|Two hand weapons|Extra hand weapon": "Additional hand weapon",
+        "2nd Warhammer|Second choppa": "Additional hand weapon",
+        "Great weapon|Great axe": "Great weapon",
+        "Spear|Spear infantry": "Spear",
+        "Handgun|Empire handgun": "Handgun",
+        "Full plate armour|Gromril armour|Chaos armour": "Superheavy armour",
+    }
+)
+_PLAIN_RULES = (
+    "Fear|Stupidity|Stubborn|Frenzy|Unbreakable|Fast cavalry|Poisoned attacks|Large target|"
+    "Killing Blow|Immune to Psychology|Undead|Cold-blooded|Armour piercing|Magical attacks|"
+    "Aquatic|Woodsmen"
+)
+_RULES = _table(
+    {name: name for name in _PLAIN_RULES.split("|")}
+    | {
+        "Fly": "Flight",
+        "Skirmish|Skirmishers|Scavengers": "Skirmish",
+        "Frenzy: Savage Orcs": "Frenzy",
+        "Unbreakable (snotling)|Crazed!": "Unbreakable",
+        "Wight Blades": "Killing Blow; Magical attacks",
+        "Knight of the Inner Circle": "rider: melee: +1 strength",
+        "The Chosen of Sigmar": "Fear; ward 4+",
+        "River Troll": "melee: -1 to be hit",
+        "War Banner": "+1 combat result",
+        "Immune to Psycology": "Immune to Psychology",  # As a catalogue spells it.
+        "Daemonic attacks": "Magical attacks",
+        "Thick Skinned": "Thick-skinned",
+        "Flying Unit": "Flight",
+        "Alive!|Horde": "",
+    }
+)
+_PARTLY = _table(
+    {
+        "Terror": "Fear",
+        "Braindead": "strikes last",
+        "The Grand Master": "Immune to Psychology",
+    }
+)
+_CLAUSES = (
+    (r"armou?r piercing", "+1 armour piercing"),
+    (r"(?:move|mv).or.fire", "move or fire"),
+    (r"(\d) ?x ?multiple shots", "{} shots"),
+    (r"(?:adds )?\+(\d) ?(?:s|str|strength)", "+{} strength"),
+    (r"\+(\d) ?(?:a|attacks?)", "+{} attacks"),
+    (r"no armou?r saves?", "ignores armour"),
+    (r"re-?roll misses", "re-roll failed hits"),
+    (r"requires (?:two|2) hands", "two-handed"),
+    (r"(?:always )?strikes last", "strikes last"),
+    (r"(?:also )?([2-6])\+ ?(?:ws|ward(?: save)?)", "ward {}+"),
+    (r"re-?roll failed armou?r saves", "re-roll failed saves"),
+)
+_ASIDE = re.compile(r"\s*\(([^()]*)\)")
+_PAIR = re.compile(r" (?:and|&) ")
+_SCALES = re.compile(r"scaly skin \(?\+?([2-6])\+?\)?", re.IGNORECASE)
+_LIST_LABEL = re.compile(
+    r"extra hero (?:choice|slot)(?: \d)?|.* extra cost|magic(?: items)? and honours", re.IGNORECASE
+)
+"""These only count a list's choices or hold other options, and do nothing in play."""
+_WIZARD_LEVEL = re.compile(r"level [1-4]", re.IGNORECASE)
+UNIT_STRENGTH = re.compile(r"unit strength (1?[1-9]|10)", re.IGNORECASE)
+_CHARGE = re.compile(r"\+([12]) ?(?:s|st|str|strength) on (?:the )?(?:turn they )?charge\.?")
+_WARD = re.compile(r"(?:has|have|with|confers|gives \w+ \w+) an? ([2-6])\+ ward save(?:\.|$)")
+_CONDITION = re.compile(r"\b(?:if|when|once|against|unless|until|only|spell|prayer|cast|first)\b")
+_BONUS = re.compile(r"(?:(?:as? )?user,?)? ?(?:\+ ?(\d) ?s?)?")
+
+
+@lru_cache(maxsize=4096)
+def items_named(name: str) -> tuple[str, ...] | None:
+    """The library's items in "Spears and Shield" or "Lance (if mounted)", if it is just those."""
+    for text in (_ASIDE.sub("", name), *_ASIDE.findall(name)):
+        found = [_ITEMS.get(fold(piece)) for piece in _PAIR.split(text)]
+        if None not in found:
+            return tuple(item for items in found for item in items or ())
+    return None
+
+
+@lru_cache(maxsize=4096)
+def rule_meaning(name: str, text: str = "") -> Meaning:
+    name, key = name.rstrip(": "), fold(name)
+    if key in _RULES:
+        return Meaning(rules=_RULES[key])
+    if key in _PARTLY:
+        return Meaning(rules=_PARTLY[key], ignored=(f"{name} (in part)",))
+    if _LIST_LABEL.fullmatch(name):
+        return Meaning()
+    if _WIZARD_LEVEL.fullmatch(name):
+        return Meaning(ignored=(f"{name} (its magic)",))
+    if scales := _SCALES.fullmatch(name):
+        return Meaning(rules=(f"+{7 - int(scales[1])} to save",))
+    text = text.lower().strip()
+    if charge := _CHARGE.fullmatch(text):
+        return Meaning(rules=("Horns" if charge[1] == "1" else "Great horns",))
+    if "ward save" in text and (ward := _WARD.search(text)) and not _CONDITION.search(text):
+        return Meaning(rules=(f"ward {ward[1]}+",), ignored=(f"{name} (all but its ward)",))
+    return Meaning(ignored=(name,))
+
+
+def gear_meaning(profile: Profile) -> Meaning:
+    """A Weapon or Armour profile: by its name if the library knows it, and else by its cells."""
+    items = items_named(profile.name)
+    if items is not None:
+        return Meaning(items)
+    return _from_cells(profile.type, profile.name, tuple(profile.cells.items()))
+
+
+@lru_cache(maxsize=4096)
+def _from_cells(kind: str, name: str, written: tuple[tuple[str, str], ...]) -> Meaning:
+    cells = {column.lower(): plain(cell).lower() for column, cell in written}
+    phrases, whole = _clauses(cells.get("special rules", ""))
+    if kind == "Armour":
+        found = _armour(name, cells.get("saving throw modifier", ""), phrases)
+    else:
+        found = _weapon(cells.get("range", ""), cells.get("strength", ""), phrases, whole)
+    if found is None:
+        return Meaning(ignored=(name,))
+    return found if whole else found._replace(ignored=(f"{name} (its special rules)",))
+
+
+def _clauses(text: str) -> tuple[list[str], bool]:
+    """The phrases of a Special Rules cell, and whether they are all of it."""
+    clauses = [clause.strip() for clause in re.split(r"[,;.]", text) if clause.strip(" -")]
+    phrases = [
+        phrase.format(*match.groups())
+        for clause in clauses
+        for pattern, phrase in _CLAUSES
+        if (match := re.fullmatch(pattern, clause))
+    ]
+    return phrases, len(phrases) == len(clauses)
+
+
+def _armour(name: str, save: str, phrases: list[str]) -> Meaning | None:
+    kept = tuple(phrase for phrase in phrases if phrase.startswith(("ward", "re-roll failed s")))
+    # A save better than 4+ is one that nothing may improve, which no phrase can say.
+    if save not in ("", "-", "4+", "5+", "6+") or len(kept) < len(phrases):
+        return None
+    if "shield" in name.lower():
+        return Meaning(("Shield",), kept) if save == "6+" else None
+    if re.search(r"h?elm", name.lower()) and save == "6+":
+        return Meaning(rules=("+1 to save", *kept))
+    worn = (f"body armour {7 - int(save[0])}",) if save.endswith("+") else ()
+    return Meaning(rules=worn + kept) if worn or kept else None
+
+
+def _weapon(reach: str, strength: str, phrases: list[str], whole: bool) -> Meaning | None:
+    inches = re.fullmatch(r"(\d{1,2}) ?(?:\"|'')?", reach)
+    fixed, bonus = re.fullmatch(r"[1-9]|10", strength), _BONUS.fullmatch(strength.strip("-"))
+    if not (fixed or bonus) or not (inches or reach in ("", "-", "cc", "cc only")):
+        return None
+    if bonus and bonus[1]:
+        phrases = [f"+{bonus[1]} strength", *(p for p in phrases if not p.endswith("strength"))]
+    if inches:
+        shot = [f"range {inches[1]}", *[f"shots have strength {strength}"] * bool(fixed)]
+        return Meaning(rules=tuple(f"rider: missile: {phrase}" for phrase in shot + phrases))
+    # What is not understood may be a condition on the rest, such as "once a game".
+    if not whole:
+        return None
+    phrases = [f"strikes at strength {strength}"] * bool(fixed) + phrases
+    rules = (p if p.startswith("ward") else f"rider: melee: {p}" for p in phrases)
+    return Meaning((SPECIAL_WEAPON,), tuple(rules)) if phrases else None

@@ -1,0 +1,243 @@
+"""A unit's price by Avian's system: the creature, what it carries, its steed and its command."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from fractions import Fraction
+from math import floor
+
+from warwright.core.names import counted
+from warwright.core.pricing.prices import Bill, Price, tidy
+from warwright.core.rules.book import Book
+from warwright.core.rules.effects import Source
+from warwright.games.whfb6.pricing import limits
+from warwright.games.whfb6.pricing.creatures import (
+    beasts_to_a_master,
+    price_creature,
+    smallest_unit,
+)
+from warwright.games.whfb6.pricing.published import additions, price_as_stated
+from warwright.games.whfb6.pricing.tally import Line, Tally
+from warwright.games.whfb6.units.profile import COMMAND, Creature
+from warwright.games.whfb6.units.regiment import Regiment, given, with_swaps
+
+
+def price(regiment: Regiment, book: Book) -> Price:
+    profile, masters = regiment.profile, regiment.masters
+    bill = Bill(regiment.unit.name, regiment.models + (masters.models if masters else 0))
+    if regiment.characters and regiment.kit.holds("unruly"):
+        bill.problem("unruly", "No character can join unruly beasts.")
+    if profile.points is not None:
+        price_as_stated(regiment, profile.points, bill, book)
+        for member in filter(None, (regiment, masters)):
+            _price_additions(member, regiment, bill, book)
+    else:
+        if masters:
+            _price_herd(regiment, masters, bill, book)
+        else:
+            _price_unit(regiment, bill, book)
+        bill.unpriced(_beyond_the_formula(regiment))
+    if profile.race:
+        bill.details["race"] = profile.race
+    if profile.points is None:
+        return bill.close(by_the_model=masters is None)
+    return bill.close(by_the_model=profile.extra_model is not None and bill.subtotal() % 1 == 0)
+
+
+def _beyond_the_formula(regiment: Regiment) -> Iterator[str]:
+    """The keys of a design that change how it plays, and that the formula does not read."""
+    profile = regiment.profile
+    yield from profile.design.ignored
+    if regiment.kit.holds("champion"):
+        yield from profile.champion.labels()
+    for member in filter(None, (regiment, regiment.masters)):
+        if member.unit_strength != 1 + member.cavalry:
+            yield f"Unit Strength {member.unit_strength}"
+
+
+def _price_additions(member: Regiment, regiment: Regiment, bill: Bill, book: Book) -> None:
+    """Options that a stated price does not list. A player's own design pays the formula's price."""
+    profile = member.profile
+    added = [source for source in additions(member) if source.rule not in profile.options]
+    if member is not regiment and regiment.profile.creature.kit.holds("skirmish"):
+        # Masters skirmish because their beasts do, which the stated price covers.
+        added = [source for source in added if source.rule != "skirmish"]
+    if profile.design.id or profile.design.reference:
+        bill.unpriced(source.label for source in added)
+        return
+    if member.is_character and profile.creature.kind == "humanoid":
+        member = member._replace(profile=profile._replace(kind="hero"))
+    for count, source in enumerate(added):
+        before, after = (_with_added(member, added[:n], book) for n in (count, count + 1))
+        label = f"{source.label}, by the formula"
+        if source.kind == "command" and member is regiment:
+            _price_command(member, source.rule or "", label, bill, book)
+        elif (
+            source.kind == "command" or source.label in after.bill.close(by_the_model=True).unpriced
+        ):
+            bill.unpriced([source.label])
+        else:
+            ours = any(line.authority == "house" for line in set(after.lines) ^ set(before.lines))
+            line = Line(label, after.points - before.points, "house" if ours else "published")
+            if regiment.masters:
+                _for_some(line, member.models, "beast" if member is regiment else "master", bill)
+            else:
+                bill.each(*line)
+
+
+def _with_added(member: Regiment, added: list[Source], book: Book) -> Tally:
+    """The formula's price of one model, on a bill of its own: a stated price has no limits."""
+    chosen = member.chosen.only(lambda source: source.lineage[-1] in added)
+    bought = with_swaps(member.profile.creature.kit, chosen, book)
+    return _one_model(member._replace(bought=bought), Bill(member.name, 1), book)
+
+
+def _price_command(regiment: Regiment, rule: str, label: str, bill: Bill, book: Book) -> None:
+    unit_type = regiment.profile.type
+    if unit_type and rule in COMMAND:
+        musician = book.figure("types", unit_type, "musician") or 0
+        bill.once(label, musician * (book.figure("command", rule) or 0), "house")
+    elif rule != "general":
+        bill.unpriced([book.rules[rule].name])
+
+
+def _for_some(line: Line, count: int, noun: str, bill: Bill) -> None:
+    """A line that only a herd's beasts, or only its masters, pay."""
+    each = " each" if count > 1 else ""
+    label = f"{line.label}: {tidy(line.points):g}{each} for {counted(count, noun)}"
+    bill.once(label, line.points * count, line.authority)
+
+
+def _price_unit(regiment: Regiment, bill: Bill, book: Book) -> None:
+    profile = regiment.profile
+    tally = _one_model(regiment, bill, book)
+    for line in tally.lines:
+        bill.each(*line)
+    smallest, largest = smallest_unit(profile, book), profile.sizes[1]
+    size = f"at least {smallest}" if regiment.models < smallest else f"at most {largest}"
+    tally.forbid(
+        not smallest <= regiment.models <= largest,
+        "beast-units" if profile.kind == "beast" else "unit-size",
+        f"A unit of {regiment.name} has {size} models, not {regiment.models}",
+    )
+    whip = profile.kind == "hero" and regiment.bought.holds("whip")
+    tally.forbid(whip, "whip", "Only a Beast Master can take a whip")
+    for rule in given(regiment.bought, book, "command"):
+        _price_command(regiment, rule, book.rules[rule].name, bill, book)
+    if profile.kind == "hero":
+        bill.details["slot"] = "hero"
+    elif profile.type or profile.kind == "beast":
+        _rate(tally.rarity, regiment.hired, bill, book)
+
+
+def _price_herd(beasts: Regiment, masters: Regiment, bill: Bill, book: Book) -> None:
+    beast, master = _one_model(beasts, bill, book), _one_model(masters, bill, book)
+    for line in beast.lines:
+        _for_some(line, beasts.models, "beast", bill)
+    for line in master.lines:
+        _for_some(line, masters.models, "master", bill)
+    limits.check_herd(beasts, masters, master)
+    ratio = beasts_to_a_master(beasts.profile.creature, beasts.bought, book)
+    message = f"This herd comes in packs of {ratio + 1}: a master and {ratio} beasts"
+    beast.forbid(beasts.models != masters.models * ratio, "herd-ratio", message)
+    bill.details |= {
+        "per_beast": tidy(beast.points),
+        "per_master": tidy(master.points),
+        "beasts_per_master": ratio,
+    }
+    _rate(master.rarity, beasts.hired, bill, book)
+
+
+def _rate(rarity: int, hired: bool, bill: Bill, book: Book) -> None:
+    slots = (slot for slot in ("rare", "special") if rarity >= book.entry("slots", slot))
+    bill.details |= {"rarity": rarity, "slot": "rare" if hired else next(slots, "core")}
+    # Avian's own starting Rarities and slots are lost, so a reader must not take these for his.
+    bill.details["rarity_and_slot"] = "by house rules"
+    if hired and rarity > 0:
+        each = book.figure("army", "hired_surcharge") or 0
+        bill.each(
+            f"Hired, at Rarity {rarity}", each * rarity, book.authority("army", "hired_surcharge")
+        )
+
+
+def _one_model(regiment: Regiment, bill: Bill, book: Book) -> Tally:
+    profile, steed = regiment.profile, regiment.steed
+    tally = price_creature(profile.creature, regiment.bought, bill, book)
+    if profile.creature.kind != "humanoid":
+        return tally
+    if profile.kind == "hero":
+        _price_hero(regiment, tally)
+    else:
+        _price_equipment(regiment, tally)
+        if steed:
+            _price_cavalry(regiment, steed, tally)
+    limits.check_equipment(regiment, tally)
+    if profile.type:
+        tally.add(profile.type.replace("-", " ").capitalize(), "types", profile.type, "surcharge")
+        limits.check_type(regiment, profile.type, tally)
+    if steed:
+        limits.check_riding(regiment, steed, tally)
+    return tally
+
+
+def _price_equipment(regiment: Regiment, tally: Tally) -> None:
+    book = tally.book
+    skirmish = [rule for rule in given(regiment.bought, book, "ability") if rule == "skirmish"]
+    for rule in (*limits.items_of(regiment, book), *skirmish):
+        name = book.rules[rule].name
+        table = "masters" if rule in book.entry("masters") else "equipment"
+        if book.figure(table, rule) is None:
+            tally.bill.unpriced([name])
+        tally.add(f"{name} (starting)" if rule == regiment.starting else name, table, rule)
+        skill = regiment.profile.creature.stats.bs
+        if book.rules[rule].kind == "missile weapon" and skill != 3:
+            tally.add(
+                f"{name} at BS {skill}", "marksmanship", "BS2" if skill < 3 else "BS4", "points"
+            )
+
+
+def _price_steed(steed: Creature, tally: Tally) -> Tally:
+    if steed.points is None:
+        return price_creature(steed, steed.kit, tally.bill, tally.book)
+    stated = Tally(tally.bill, tally.book)
+    stated.write("Stated price", steed.points, "house")
+    return stated
+
+
+def _price_cavalry(regiment: Regiment, steed: Creature, tally: Tally) -> None:
+    book, kit, strength = tally.book, regiment.bought, regiment.stats.s
+    for label, points, authority in _price_steed(steed, tally).lines:
+        tally.write(f"{steed.name}: {label}", points, authority)
+    armoured = set(given(kit, book, "armour")) - {"warpaint"} or kit.holds("scaly-skin")
+    fast = regiment.profile.type == "fast-cavalry" and not steed.kit.holds("flying-steed")
+    for pays, label, path in (
+        (kit.holds("shield"), "Shield on a rider", ("shield",)),
+        (armoured, "Armour on a rider", ("armour",)),
+        (strength >= 4, f"S {strength} on a rider", (f"S{min(strength, 5)}",)),
+        ("fear" in given(kit, book, "ability"), "Fear on a rider", ("fear", "extra")),
+        (fast, "Fast cavalry", ("fast",)),
+    ):
+        if pays:
+            tally.add(label, "cavalry", *path)
+
+
+def _price_hero(regiment: Regiment, tally: Tally) -> None:
+    book = tally.book
+
+    def times(what: str) -> Fraction:
+        return book.figure("hero", f"times_{what}") or Fraction()
+
+    def multiplied(lines: Tally, by: Fraction) -> None:
+        for label, points, _ in lines.lines:
+            tally.write(f"{label} ({tidy(points):g} x {tidy(by):g})", points * by, "house")
+
+    trooper, carried = Tally(tally.bill, book), Tally(tally.bill, book)
+    trooper.lines, tally.lines = tally.lines, []
+    tally.add("Hero", "hero", "points")
+    multiplied(trooper, times("creature"))
+    _price_equipment(regiment, carried)
+    multiplied(carried, times("equipment"))
+    if regiment.steed:
+        points = _price_steed(regiment.steed, tally).points
+        label = f"{regiment.steed.name} ({tidy(points):g} x {tidy(times('steed')):g}, rounded down)"
+        tally.write(label, floor(points * times("steed")), "house")

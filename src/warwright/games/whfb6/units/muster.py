@@ -1,0 +1,191 @@
+"""From a design and a unit line to a regiment: its size, options, weapon and characters."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+from warwright.core.errors import refuse
+from warwright.core.names import fold
+from warwright.core.rules.book import Book
+from warwright.core.rules.effects import Kit, Source
+from warwright.core.rules.kits import find_rule, read_kit
+from warwright.core.rules.options import CHAMPION, MUSICIAN, STANDARD, Options
+from warwright.core.units.designs import Unit
+from warwright.core.units.lines import MOST_MODELS
+from warwright.games.whfb6.pricing.creatures import beasts_to_a_master, smallest_unit
+from warwright.games.whfb6.units.profile import (
+    ITEM_KINDS,
+    RIDER,
+    STATS,
+    STEED,
+    Creature,
+    Profile,
+    Stats,
+    part_names,
+)
+from warwright.games.whfb6.units.reading import read_profile
+from warwright.games.whfb6.units.regiment import ONE_OF_EACH, Regiment, given, usable, with_swaps
+from warwright.games.whfb6.units.upgrades import upgraded
+
+_THE_RIDERS = (*ITEM_KINDS, "command", "ability", "nature", "habitat")
+_NO_STATES = Kit()
+
+
+def muster(unit: Unit, book: Book, surroundings: Kit | None = None) -> Regiment:
+    """`surroundings` are the states of the unit that a character has joined."""
+    unit, upgrades = upgraded(unit, book)
+    profile = read_profile(unit.design, book)
+    options = Options(unit, book)
+    hired = options.take("hired")
+    files = options.width()
+    if surroundings is not None and files:
+        raise refuse(unit.place, "a character has no width of its own", "Give it to the unit.")
+    if surroundings is not None and profile.master:
+        raise refuse(unit.place, "a herd cannot join a unit", "Let the character join the herd.")
+    if profile.master:
+        regiment = _herd(unit, profile, profile.master, options, book)
+    else:
+        models = unit.size(smallest_unit(profile, book))
+        lost = options.wounds_lost(models * _as_played(profile, book).w)
+        regiment = _regiment(unit, profile, models, options, book, surroundings or _NO_STATES)
+        regiment = regiment._replace(lost=lost)
+    if surroundings is not None and regiment.models > 1:
+        fix = "In `odds`, & makes two units attack together."
+        raise refuse(unit.place, "only a character, a single model, can join a unit", fix)
+    states = regiment.chosen.only(lambda source: source.kind == "state")
+    leader = [Unit(profile.leader, profile.leader.name)] if profile.leader else []
+    characters = tuple(muster(character, book, states) for character in (*leader, *unit.joined))
+    return regiment._replace(files=files, characters=characters, upgrades=upgrades, hired=hired)
+
+
+def _regiment(
+    unit: Unit, profile: Profile, models: int, options: Options, book: Book, states: Kit
+) -> Regiment:
+    def named(*rules: str) -> Kit:
+        return read_kit([book.rules[rule].name for rule in rules], book, unit.place)
+
+    creature, steed = profile.creature, profile.steed
+    if steed and "steed" in profile.options:
+        steed = steed if options.take(f"steed|mount|mounted|horse|{steed.name}") else None
+    taken = [
+        names.partition("|")[0] for names in (MUSICIAN, STANDARD, CHAMPION) if options.take(names)
+    ]
+    if options.take("hand weapon and shield"):
+        taken += ["hand-weapon", "shield"]
+    chosen = named(*taken) + options.rest(part_names(steed))
+    bought = creature.kit + chosen
+    if profile.points is None:
+        bought = with_swaps(creature.kit, chosen, book)
+    starting = _starting_armour(profile, bought, book)
+    bought += named(starting) if starting else Kit()
+    kit = named(*_inborn(profile, steed, book)) + bought
+    kit += profile.champion if kit.holds("champion") else Kit()
+    if steed:
+        kit = _idle(kit, [source for source in kit.sources if source.rule == "fly"])
+    kit = kit.on_part(RIDER, *_THE_RIDERS) + (steed.kit.on_part(STEED) if steed else Kit())
+    kit, weapon = _armed(kit + states, book, steed is not None, chosen.holds("hand-weapon"))
+    stats = _as_played(profile, book)
+    return Regiment(unit, profile, models, stats, steed, bought, chosen, kit, weapon, starting)
+
+
+def _as_played(profile: Profile, book: Book) -> Stats:
+    creature = profile.creature
+    stats = creature.stats
+    if profile.kind == "hero":
+        gains = (int(book.entry("hero", "gains", stat)) for stat in STATS)
+        stats = Stats(
+            *(
+                max(value + gain, 1 if value else 0)
+                for value, gain in zip(stats, gains, strict=True)
+            )
+        )
+    change = int(book.entry("leadership", creature.kind, creature.nature) or 0)
+    return stats._replace(ld=min(max(stats.ld + change, 0), 10))
+
+
+def _starting_armour(profile: Profile, bought: Kit, book: Book) -> str | None:
+    creature = profile.creature
+    if profile.type is None or profile.points is not None:
+        return None
+    armour: str = book.entry("types", profile.type, "armour")[0]
+    covered = given(bought, book, "armour") or bought.holds("scaly-skin")
+    barred = creature.nature == "daemonic" or (
+        creature.technology == 1 and armour == "light-armour"
+    )
+    return None if armour == "none" or covered or barred else armour
+
+
+def _inborn(profile: Profile, steed: Creature | None, book: Book) -> list[str]:
+    """The rules that come with its nature and its type."""
+    rules = [] if profile.creature.nature == "warm-blooded" else [profile.creature.nature]
+    comes_with = book.entry("types", profile.type, "comes_with") if profile.type else None
+    on_wings = steed is not None and steed.kit.holds("flying-steed")
+    return (
+        [*rules, comes_with]
+        if comes_with and not (on_wings and comes_with == "fast-cavalry")
+        else rules
+    )
+
+
+def _idle(kit: Kit, unused: list[Source]) -> Kit:
+    """The kit with these still in it, to be named as ignored, but without their effects."""
+    return Kit(kit.sources, kit.only(lambda s: not any(e in unused for e in s.lineage)).effects)
+
+
+def _armed(kit: Kit, book: Book, mounted: bool, hand_weapon: bool) -> tuple[Kit, str | None]:
+    """It uses the last weapon of each kind that it is given, unless told to use a hand weapon."""
+    kit = kit.only(lambda source: source.rule != "hand-weapon")
+    items = [source for source in kit.sources if source.rule and source.kind in ITEM_KINDS]
+    used: dict[str, str | None] = {}
+    # What stands in for a weapon, as a choppa or a pistol does, gives way to any other.
+    for source in sorted(items, key=lambda s: not (s.parent or _is_hand_weapon(s, book))):
+        told_not_to = hand_weapon and source.kind == "weapon" and not _is_hand_weapon(source, book)
+        if usable(source.rule or "", book, mounted=mounted) and not told_not_to:
+            used[source.kind] = source.rule
+    unused = [s for s in items if s.kind in ONE_OF_EACH and s.rule != used.get(s.kind)]
+    return _idle(kit, unused).once_each(), used.get("weapon")
+
+
+def _is_hand_weapon(source: Source, book: Book) -> bool:
+    return bool(book.rules[source.rule or ""].numbers.get("hand_weapon"))
+
+
+def _herd(unit: Unit, profile: Profile, master: Profile, options: Options, book: Book) -> Regiment:
+    packs = options.number("3 packs", 1, MOST_MODELS // 10)
+    if packs and unit.count:
+        raise refuse(unit.place, "a count and a number of packs are both given", "Keep one.")
+    options.number("3 wounds lost|3 hp lost|3 wounds taken", 0, 10**6)
+    for_beasts, for_masters = _shared_out(options.left(), book)
+
+    def mustered(body: Profile, texts: list[str]) -> Regiment:
+        chosen = Options(replace(unit, options=tuple(texts)), book)
+        return _regiment(unit, body, 1, chosen, book, _NO_STATES)
+
+    beasts = mustered(profile, for_beasts)
+    masters = mustered(master, for_masters + ["skirmish"] * beasts.bought.holds("skirmish"))
+    pack = 1 + beasts_to_a_master(profile.creature, beasts.bought, book)
+    models = packs * pack if packs else unit.size(profile.packs * pack)
+    if not 2 <= models <= MOST_MODELS:
+        fix = f"A pack is {pack} models: a master and the beasts."
+        raise refuse(unit.place, f"a herd has from 2 to {MOST_MODELS} models", fix)
+    masters = masters._replace(models=-(-models // pack))
+    count = models - masters.models
+    lost = options.wounds_lost(count * beasts.stats.w)
+    return beasts._replace(models=count, lost=lost, masters=masters)
+
+
+def _shared_out(texts: list[str], book: Book) -> tuple[list[str], list[str]]:
+    """A herd's options: equipment is the masters', abilities the beasts', and the rest both's."""
+    beasts, masters = [], []
+    for text in texts:
+        pieces = [piece.strip() for piece in text.split(":")]
+        owners = {fold(piece) for piece in pieces[:-1]} & {"beast", "master"}
+        rest = ": ".join([p for p in pieces[:-1] if fold(p) not in owners] + pieces[-1:])
+        found = find_rule(pieces[-1], book)
+        if not owners and found and found[0].kind != "state":
+            owners = {"master" if found[0].kind in ITEM_KINDS else "beast"}
+        if owners != {"master"}:
+            beasts.append(rest)
+        if owners != {"beast"}:
+            masters.append(rest)
+    return beasts, masters

@@ -1,0 +1,89 @@
+"""A Warhammer design's profile: its creatures, their stats and its prices."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from fractions import Fraction
+from typing import NamedTuple
+
+from warwright.combat.ranks import Base
+from warwright.core.rules.effects import Kit
+from warwright.core.units.designs import Design
+from warwright.core.units.lines import MOST_MODELS
+from warwright.dice.notation import Dice
+
+RIDER = "Rider"
+STEED = "Steed"
+STATS = ("M", "WS", "BS", "S", "T", "W", "I", "A", "Ld")
+KINDS = ("humanoid", "beast", "steed", "herd", "hero")
+SLOTS = ("core", "special", "rare", "hero", "lord")
+COMMAND = ("musician", "standard", "champion")
+WEAPON_KINDS = ("weapon", "missile weapon")
+ITEM_KINDS = (*WEAPON_KINDS, "armour", "equipment")
+CAVALRY_MOVE = 7
+FLYING_STEED_LOSS = 5
+
+
+class Stats(NamedTuple):
+    """In the order of `STATS`."""
+
+    m: int
+    ws: int
+    bs: int
+    s: int
+    t: int
+    w: int
+    i: int
+    a: int
+    ld: int
+
+    def of(self, stat: str) -> int:
+        return self[STATS.index(stat)]
+
+
+class Creature(NamedTuple):
+    """A humanoid, a beast or a steed, with its stats as bought."""
+
+    name: str
+    kind: str
+    stats: Stats
+    random_move: Dice | None
+    """If it has one, `stats.m` is the Move that this counts as."""
+    nature: str
+    technology: int
+    kit: Kit
+    """Its habitat, equipment, command and rules."""
+    move_bought_back: int = 0
+    points: Fraction | None = None
+    """The stated price of a steed."""
+
+
+class Profile(NamedTuple):
+    design: Design
+    kind: str
+    type: str | None
+    race: str | None
+    slot: str | None
+    creature: Creature
+    steed: Creature | None = None
+    master: Profile | None = None
+    packs: int = 1
+    champion: Kit = Kit()
+    """What its champion has besides an extra Attack."""
+    base: Base | None = None
+    unit_strength: int | None = None
+    points: Fraction | None = None
+    extra_model: Fraction | None = None
+    sizes: tuple[int, int] = (1, MOST_MODELS)
+    options: Mapping[str, Fraction] = {}
+    """The price of each option, by its rule's id. With "steed" among them, the steed is one."""
+    upgrades: Mapping[str, object] = {}
+    """Its own named options, as written. Each is read when a unit line takes it."""
+    may_lead: bool = True
+    leader: Design | None = None
+    """A model of another profile that its price includes, such as a crew's Bully."""
+
+
+def part_names(steed: Creature | None) -> tuple[str, ...]:
+    """What a prefix may call the parts of a model."""
+    return (RIDER, STEED, steed.name) if steed else (RIDER,)

@@ -1,0 +1,175 @@
+"""A Warhammer unit as it takes the field."""
+
+from __future__ import annotations
+
+import re
+from typing import NamedTuple
+
+from warwright.combat.ranks import Base
+from warwright.core.rules.book import Book
+from warwright.core.rules.effects import Kit
+from warwright.core.units.designs import Unit
+from warwright.games.whfb6.units.profile import (
+    CAVALRY_MOVE,
+    FLYING_STEED_LOSS,
+    ITEM_KINDS,
+    RIDER,
+    STATS,
+    STEED,
+    Creature,
+    Profile,
+    Stats,
+)
+from warwright.games.whfb6.units.upgrades import Upgrade
+
+ONE_OF_EACH = ("weapon", "missile weapon", "armour")
+CREW_ONLY = "Firing the machine (only its crew fights)"
+"""Among what an imported war machine's design ignores."""
+
+_MACHINE = re.compile(r"only its crew fight|^war machine$", re.IGNORECASE)
+
+
+class Part(NamedTuple):
+    """What attacks: a rider, a steed, or the whole of a model on foot."""
+
+    names: tuple[str, ...]
+    stats: Stats
+
+
+class Regiment(NamedTuple):
+    """Models of one profile. In a herd these are the beasts."""
+
+    unit: Unit
+    profile: Profile
+    models: int
+    stats: Stats
+    """As played: after its nature, and a hero's increases."""
+    steed: Creature | None
+    bought: Kit
+    """What the design and the unit line give the rider, which is what the formula prices."""
+    chosen: Kit
+    """What the unit line added to the design."""
+    kit: Kit
+    """All that is in force. A weapon that it does not use is there, without its effects."""
+    weapon: str | None
+    """The id of the weapon that it fights with, unless that is a plain hand weapon."""
+    starting: str | None
+    """The id of the armour that it has because its type starts with it."""
+    files: int | None = None
+    """The width, if the user chose one."""
+    lost: int = 0
+    masters: Regiment | None = None
+    characters: tuple[Regiment, ...] = ()
+    upgrades: tuple[Upgrade, ...] = ()
+    hired: bool = False
+    """Whether it serves in an army of another race."""
+
+    @property
+    def name(self) -> str:
+        return self.profile.creature.name
+
+    @property
+    def members(self) -> tuple[Regiment, ...]:
+        """The troops, a herd's masters and then each character, in the order in which they fall."""
+        return (self, *((self.masters,) if self.masters else ()), *self.characters)
+
+    @property
+    def paid_for(self) -> tuple[Regiment, ...]:
+        """The members that its price covers: a crew's leader, but no character of its line."""
+        return self.members[: len(self.members) - len(self.unit.joined)]
+
+    @property
+    def machines(self) -> list[str]:
+        """Those of the things that its design ignores which say that it is a war machine."""
+        return [name for name in self.unit.design.ignored if _MACHINE.search(name)]
+
+    @property
+    def from_an_army_book(self) -> bool:
+        """Such a unit has a stated price, and its nature among its rules."""
+        return self.profile.points is not None and self.profile.creature.nature == "warm-blooded"
+
+    @property
+    def is_herd(self) -> bool:
+        """Even once a battle has left it no masters."""
+        return self.profile.master is not None
+
+    @property
+    def parts(self) -> tuple[Part, ...]:
+        rider = Part((RIDER,), self.stats)
+        return (rider, Part((STEED, self.steed.name), self.steed.stats)) if self.steed else (rider,)
+
+    @property
+    def mover(self) -> Creature:
+        """Whose legs it goes on."""
+        return self.steed or self.profile.creature
+
+    @property
+    def move(self) -> int:
+        """On the ground, before barding."""
+        mover = self.mover
+        loss = FLYING_STEED_LOSS - mover.move_bought_back if mover.kit.holds("flying-steed") else 0
+        return max(mover.stats.m - loss, 0)
+
+    @property
+    def cavalry(self) -> bool:
+        swift = self.mover.kind != "humanoid" and self.mover.stats.m >= CAVALRY_MOVE
+        return swift or self.steed is not None
+
+    @property
+    def unit_strength(self) -> int:
+        """Of one model."""
+        return self.profile.unit_strength or 1 + self.cavalry
+
+    @property
+    def base(self) -> Base:
+        side = 25 if self.profile.creature.stats.t >= 4 else 20
+        return self.profile.base or (Base(25, 50) if self.cavalry else Base(side, side))
+
+    @property
+    def is_character(self) -> bool:
+        return self.profile.kind == "hero" or self.profile.slot in ("hero", "lord")
+
+    def changed_stats(self) -> list[tuple[str, int, int]]:
+        """Each stat that is not played as it was typed, with both values."""
+        stats = zip(STATS, self.profile.creature.stats, self.stats, strict=True)
+        return [(stat, typed, played) for stat, typed, played in stats if typed != played]
+
+    @property
+    def why_changed(self) -> str:
+        nature = self.profile.creature.nature.replace("-", " ")
+        if self.profile.kind != "hero":
+            return f"changed by its {nature} nature"
+        return "raised from a trooper's to a hero's"
+
+    @property
+    def unlisted(self) -> list[str]:
+        """The items and command on its line that its stated price does not offer."""
+        return [
+            source.label
+            for source in self.chosen.sources
+            if source.parent is None and source.kind in (*ITEM_KINDS, "command")
+            if source.rule not in ("hand-weapon", "general", *self.profile.options)
+            if source.label not in self.profile.creature.kit.labels()
+        ]
+
+
+def usable(rule: str, book: Book, *, mounted: bool) -> bool:
+    """Whether an item is open to a model: a lance needs a steed, and a pike needs none."""
+    return book.rules[rule].numbers.get("mounted") in (None, mounted)
+
+
+def given(kit: Kit, book: Book, *kinds: str) -> list[str]:
+    """The ids of the rules of these kinds that a kit was given outright, with no prefix."""
+    rules = (
+        source.rule
+        for source in kit.sources
+        if source.rule and source.parent is None and source.kind in kinds
+        if source.label == book.rules[source.rule].name
+    )
+    return list(dict.fromkeys(rules))
+
+
+def with_swaps(own: Kit, chosen: Kit, book: Book) -> Kit:
+    """A design carries one weapon of a kind and one armour, so the line's takes the place."""
+    swapped = [kind for kind in ONE_OF_EACH if set(given(chosen, book, kind)) - {"hand-weapon"}]
+    return own.only(lambda source: source.lineage[-1].kind not in swapped) + chosen

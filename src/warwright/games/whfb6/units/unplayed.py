@@ -1,0 +1,26 @@
+"""What a battle of Warhammer leaves out of an entry of an army."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+from warwright.core.rules.book import Book
+from warwright.core.rules.unplayed import Unplayed, unplayed_in
+from warwright.games.whfb6.units.regiment import Regiment
+
+if TYPE_CHECKING:
+    from warwright.core.armies.audit import Fielded, Force
+
+
+def unplayed(entry: Fielded[Regiment], force: Force[Regiment], book: Book) -> Iterator[Unplayed]:
+    regiment = entry.unit
+    if regiment is None:
+        return
+    for member in regiment.paid_for:
+        yield from unplayed_in(member.kit, book)
+        yield from map(Unplayed, member.unit.design.ignored)
+        if member.kit.says("large"):
+            yield Unplayed("Large target (seeing and being seen over other units)")
+    for machine in regiment.machines:
+        yield Unplayed(machine, fielded=False)

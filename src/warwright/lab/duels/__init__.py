@@ -1,0 +1,1 @@
+"""Exact duels between two units that start at a distance."""

@@ -1,0 +1,1 @@
+"""Many whole battles between two armies."""

@@ -1,0 +1,53 @@
+"""One army's paperwork: pricing its entries, and checking any list of them."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from dataclasses import replace
+from typing import Any
+
+from warwright.core.armies.audit import Audit, Fielded, Force
+from warwright.core.armies.lists import Army, Pick
+from warwright.core.armies.recruiting import Recruiting
+from warwright.core.rules.book import Book
+from warwright.core.units.designs import Unit
+from warwright.library.coverage import unplayed_of
+from warwright.library.forces import force_of
+from warwright.library.games import lists_of
+from warwright.library.resolve import Library
+
+
+def recruiting_of(game: str) -> Recruiting[Any]:
+    recruiting = lists_of(game).recruiting
+    assert recruiting
+    return recruiting()
+
+
+class Clerk:
+    def __init__(self, army: Army, book: Book) -> None:
+        """`army` has the faction, the limit and the army-wide choices, and no picks."""
+        assert army.limit
+        self.army, self.book, self.limit = army, book, army.limit
+        self.habits = recruiting_of(book.game)
+        self._library = Library(book.game, (), ())
+        self._check = lists_of(book.game).check
+
+    def entry(self, unit: Unit) -> Fielded[Any]:
+        """As an entry of this army. It raises InputError if the unit has no price."""
+        return self.force([Pick(unit.name, unit.name, unit)]).entries[0]
+
+    def absent(self, unit: Unit) -> list[str]:
+        """What keeps it off the table of a battle, such as a cannon that cannot fire."""
+        force = self.force([Pick(unit.name, unit.name, unit)])
+        unplayed = unplayed_of(force.entries[0], force, self.book)
+        return [each.name for each in unplayed if not each.fielded]
+
+    def force(self, picks: Iterable[Pick]) -> Force[Any]:
+        return force_of(replace(self.army, picks=tuple(picks)), self.book, self._library)
+
+    def audit(self, entries: Iterable[Fielded[Any]]) -> Audit:
+        """By the army-wide rules alone: each entry's own problems are in its price."""
+        army, audit = self.army, Audit()
+        force = Force(tuple(entries), army.faction, army.limit, army.choices, army.place)
+        self._check(force, audit, self.book)
+        return audit

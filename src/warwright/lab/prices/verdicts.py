@@ -1,0 +1,56 @@
+"""When a price is called too low, fair or too high, and when duels cannot say."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from warwright.core.names import counted, listed
+from warwright.lab.duels.duelists import Duelist, labels
+from warwright.results.balance import Verdict
+
+_MOST_NAMED = 5
+
+
+def why_no_verdict(unit: Duelist, field: Sequence[Duelist], high: float) -> str | None:
+    """A sentence, or None if duels against this field can judge the unit's price.
+
+    `high` is the top of its range. Above that, its army's rules may be what the price pays for.
+    """
+    if unit.left_out or (unit.ignored and (unit.price or 0) > high):
+        return f"Its duels leave out {listed([*unit.ignored, *unit.outside])}."
+    partial = played_in_part(field)
+    if 2 * len(partial) >= len(field):
+        return f"Its duels leave out rules of too many of its opponents: {some_of(partial)}."
+    return None
+
+
+def verdict_on(price: float, low: float, high: float) -> Verdict:
+    if price > high:
+        return "overpriced"
+    return "underpriced" if price < low else "fair"
+
+
+def played_in_part(units: Sequence[Duelist]) -> list[str]:
+    """Those whose duels leave something out, each with what."""
+    return [
+        f"{name} ({', '.join(unit.left_out)})"
+        for name, unit in zip(labels(units), units, strict=True)
+        if unit.left_out
+    ]
+
+
+def field_notes(field: Sequence[Duelist]) -> list[str]:
+    """What a result assumes of the opponents that its prices are measured by."""
+    notes = [f"opponents: {counted(len(field), 'unit')} of troops, whose prices are taken as fair"]
+    if partial := played_in_part(field):
+        notes.append(f"opponents: the duels leave out rules of {listed(partial)}")
+    else:
+        notes.append("opponents: only those whose own rules the duels play")
+    if home_made := sum(peer.unit.design.price_authority == "house" for peer in field):
+        notes.append(f"opponents: {home_made} of them have prices that are not a publisher's")
+    return notes
+
+
+def some_of(names: Sequence[str], most: int = _MOST_NAMED) -> str:
+    more = len(names) - most
+    return listed([*names[:most], f"{more} more"] if more > 1 else names)

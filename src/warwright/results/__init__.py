@@ -1,0 +1,1 @@
+"""Every type that a command returns. Each field is also a key of the JSON."""

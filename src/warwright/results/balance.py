@@ -1,0 +1,101 @@
+"""What `balance` returns. Every price is that of one model."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import Literal, TypeAlias
+
+from warwright.core.rules.notes import RulesUsed
+
+Verdict: TypeAlias = Literal["underpriced", "fair", "overpriced", "unproven"]
+"""Unproven means that there is no verdict, and reports say so in those words."""
+
+
+@dataclass(frozen=True, slots=True)
+class Matchup:
+    name: str
+    line: str
+    trade: float
+    """At the fair price, from -1 to 1."""
+
+
+@dataclass(frozen=True, slots=True)
+class StatWorth:
+    stat: str
+    points: float
+
+
+@dataclass(frozen=True, slots=True)
+class Trial:
+    """Whole battles between an army with the unit, and one with its price in peers instead."""
+
+    price: float
+    """The unit's own, or its fair price if it has none."""
+    copies: int
+    games: int
+    share: float
+    """Of the games, for the army with the unit. A draw is half."""
+    interval: tuple[float, float]
+    """95%, for the share."""
+    margin: float
+    """The points that its army destroyed less those that it lost, in the mean game."""
+    verdict: Verdict
+    """Fair if the interval holds a half, as it always does with few games.
+
+    Unproven if the duels give no verdict, or if the battles leave out a rule of the unit's.
+    """
+
+
+@dataclass(frozen=True, slots=True)
+class Battles:
+    """What the trials lean on."""
+
+    seed: int
+    scenario: str
+    assumptions: tuple[str, ...]
+    rules: RulesUsed
+
+
+@dataclass(frozen=True, slots=True)
+class Appraised:
+    name: str
+    line: str
+    models: int
+    price: float | None
+    fair_price: float
+    range: tuple[float, float]
+    verdict: Verdict | None
+    """None for a unit with no price."""
+    no_verdict: str | None
+    """A sentence that says why these duels cannot judge its price, if they cannot."""
+    outside: tuple[str, ...]
+    """What its price pays for that a duel cannot value."""
+    ignored: tuple[str, ...]
+    """Its rules that Warwright does not play, or plays in part."""
+    minor: tuple[str, ...]
+    """The drawbacks and small rules that a duel leaves out, and the range allows for."""
+    matchups: tuple[Matchup, ...]
+    """The best first."""
+    stats: tuple[StatWorth, ...]
+    trial: Trial | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Peer:
+    name: str
+    line: str
+    price: float
+    ignored: tuple[str, ...]
+    outside: tuple[str, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Balance:
+    game: str
+    units: tuple[Appraised, ...]
+    field: tuple[Peer, ...]
+    """Each unit meets those of these that are not its own design."""
+    assumptions: tuple[str, ...]
+    rules: RulesUsed
+    warnings: tuple[str, ...]
+    battles: Battles | None = None

@@ -1,0 +1,149 @@
+"""What a charge or a volley does on average, from the same strikes and tests as the battle."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+from math import ceil, sqrt
+from typing import NamedTuple
+
+from warwright.combat.situation import Facing
+from warwright.dice.exact import Reckoner
+from warwright.dice.rolls import Repeat, Score, Total, Tree
+from warwright.tabletop.blocks.attacks import KEPT, Armoury, Gun
+from warwright.tabletop.blocks.melee_units import Party
+from warwright.tabletop.blocks.units import CHARGED, CHARGING, Stance
+
+_FORECASTS = 40_000
+_LUCK = ((-1.3, 0.3), (0.0, 0.4), (1.3, 0.3))
+"""Three results of a round, in standard deviations of its wounds, and the chance of each."""
+_HELP = 2
+"""The combat result that a friend in the same melee is taken to add."""
+
+
+class Sketch(NamedTuple):
+    """A unit, with its troops' wounds rounded so that like forecasts are made only once."""
+
+    stance: Stance
+    wounds: tuple[int, ...]
+
+
+class Terms(NamedTuple):
+    """How a charge would be fought."""
+
+    facing: Facing
+    friends: int
+    """The charger's, which are already fighting the target."""
+    rounds: tuple[float, ...] = (1.0, 1.4)
+    """The weight of each round that is played out. The last stands for those after it too."""
+    edge: int = 0
+    """The combat result that the ground adds to the charger's."""
+
+
+class Toll(NamedTuple):
+    share: float
+    """Of its wounds."""
+    breaks: float
+
+
+def rounded(wounds: int) -> int:
+    step = 1 if wounds <= 4 else 2 if wounds <= 10 else 5 if wounds <= 30 else 10
+    return (wounds + step // 2) // step * step
+
+
+class Forecaster:
+    def __init__(self, armoury: Armoury) -> None:
+        self.armoury = armoury
+        self.melee = lru_cache(_FORECASTS)(self._melee)
+        self.fire = lru_cache(_FORECASTS)(self._fire)
+        self._reckoned = lru_cache(4 * KEPT)(lambda tree: Reckoner().mean(tree))
+
+    def mean(self, tree: Tree) -> float:
+        """Only single attacks are reckoned, as they are the trees that come up again."""
+        if isinstance(tree, Score):
+            return tree.amount
+        if isinstance(tree, Repeat):
+            return tree.times * self.mean(tree.each)
+        if isinstance(tree, Total):
+            return sum([self.mean(part) for part in tree.parts])
+        return self._reckoned(tree)
+
+    def _fire(self, ours: Stance, gun: Gun, theirs: Stance) -> float:
+        """The wounds of one model's shots."""
+        shots = self.armoury.shots(ours, gun, theirs)
+        return shots.dice.mean * self.mean(shots.at[0])
+
+    def exchange(self, parties: Sequence[Party]) -> dict[Party, float]:
+        """The wounds that each unit of a melee loses to one round's blows."""
+        left = {party: [float(n) for n in party.wounds] for party in parties}
+        for lot in self.armoury.blows(parties):
+            for blow in lot:
+                _take(blow.foe, left[blow.foe], self.mean(blow.tree))
+        return {party: sum(party.began) - sum(wounds) for party, wounds in left.items()}
+
+    def _melee(self, a: Sketch, b: Sketch, terms: Terms) -> tuple[Toll, Toll]:
+        """What A's charge costs A, and B."""
+        ours = Party(a.stance._replace(role=CHARGING), list(a.wounds), [])
+        theirs = Party(b.stance._replace(role=0 if terms.friends else CHARGED), list(b.wounds), [])
+        ours.foes[theirs], theirs.foes[ours] = "front", terms.facing
+        tolls = self.played_out([ours], [theirs], terms)
+        return tolls[ours], tolls[theirs]
+
+    def played_out(self, ours: list[Party], theirs: list[Party], terms: Terms) -> dict[Party, Toll]:
+        """What a melee costs each unit in it. The friends of `terms` are not among the parties."""
+        left = {party: [float(n) for n in party.wounds] for party in ours + theirs}
+        began = {party: sum(wounds) for party, wounds in left.items()}
+        lost, broke = dict.fromkeys(left, 0.0), dict.fromkeys(left, 0.0)
+        going, sharing = 1.0, terms.friends * (terms.facing == "front")
+        for weight in terms.rounds:
+            before = {party: sum(wounds) for party, wounds in left.items()}
+            for party in left:
+                party.began = list(party.wounds)
+            for lot in self.armoury.blows(list(left)):
+                for blow in lot:
+                    shared = 1 + sharing * (blow.foe in ours)
+                    _take(blow.foe, left[blow.foe], self.mean(blow.tree) / shared)
+            spread = sqrt(sum(before.values()) - sum(map(sum, left.values())))
+            breaks = self._result(ours, theirs, left, terms.friends * _HELP + terms.edge, spread)
+            for party, wounds in left.items():
+                lost[party] += going * weight * (before[party] - sum(wounds))
+                broke[party] += going * breaks[party]
+                party.stance, party.number = party.stance._replace(role=0), party.number + 1
+            going *= 0.85 * (1 - sum([max(map(breaks.__getitem__, s)) for s in (ours, theirs)]))
+            if going < 0.1 or not (_stands(ours) and _stands(theirs)):
+                break
+        return {party: Toll(min(1.0, lost[party] / began[party]), broke[party]) for party in left}
+
+    def _result(
+        self,
+        ours: list[Party],
+        theirs: list[Party],
+        left: dict[Party, list[float]],
+        help_: int,
+        spread: float,
+    ) -> dict[Party, float]:
+        """The chance that each breaks. Wounds that are lost in place of a test come off `left`."""
+        breaks, crumbled = dict.fromkeys(left, 0.0), dict.fromkeys(left, 0.0)
+        if _stands(ours) and _stands(theirs):
+            usual = self.armoury.margin(ours, theirs) + help_
+            for luck, chance in _LUCK:
+                margin = round(usual + luck * spread)
+                for loser in theirs if margin > 0 else ours if margin else ():
+                    if loser.alive and _stands(loser.foes):
+                        defeat = self.armoury.defeat(loser, abs(margin))
+                        breaks[loser] += chance * self.mean(defeat.test)
+                        crumbled[loser] += chance * self.mean(defeat.wounds)
+            for party, wounds in crumbled.items():
+                _take(party, left[party], wounds)
+        return breaks
+
+
+def _stands(side: Iterable[Party]) -> bool:
+    return any(party.alive for party in side)
+
+
+def _take(party: Party, left: list[float], wounds: float) -> None:
+    for index, has in enumerate(left):
+        left[index] = max(0.0, has - wounds)
+        party.wounds[index] = ceil(left[index] - 0.5)
+        wounds -= has - left[index]

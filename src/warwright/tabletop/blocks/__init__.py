@@ -1,0 +1,1 @@
+"""Units that stand in ranks: their moves, charges, melees, casualties and flight."""

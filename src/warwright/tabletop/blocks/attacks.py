@@ -1,0 +1,247 @@
+"""A game's strikes, shots and tests, each built when first needed and kept for later games."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterator, Sequence
+from functools import cached_property, lru_cache
+from itertools import groupby
+from typing import Any, NamedTuple, Protocol
+
+from warwright.combat.joined import UnitTrack
+from warwright.combat.ranks import Base
+from warwright.combat.situation import Situation, settles
+from warwright.combat.state import Flag, Pool, Side, State
+from warwright.combat.steps import Strike
+from warwright.core.rules.effects import Facts, Kit
+from warwright.core.rules.kits import read_kit
+from warwright.core.rules.notes import Notes
+from warwright.dice.notation import Dice
+from warwright.dice.rolls import NOTHING, Tree
+from warwright.tabletop.blocks.melee_units import (
+    ELSEWHERE,
+    PLACES,
+    Headcount,
+    Party,
+    first_standing,
+)
+from warwright.tabletop.blocks.units import CHARGING, Form, Stance
+
+KEPT = 3000
+"""Of each kind. It bounds the memory of a batch, however long that is."""
+
+
+class Fighter(Protocol):
+    """A game's unit in a fight."""
+
+    pools: list[Pool]
+    track: UnitTrack
+
+
+class Thrust(NamedTuple):
+    """One member's strikes at one moment of a round."""
+
+    order: tuple[int, ...]
+    """Higher strikes earlier."""
+    by: int
+    step: Strike
+    part: str = ""
+    """The steed's name, if the blows are its alone."""
+
+
+class Blow(NamedTuple):
+    party: Party
+    by: int
+    foe: Party
+    at: int
+    tree: Tree
+    spills: bool
+    part: str
+
+
+class Defeat(NamedTuple):
+    """What losing a round may do to a unit."""
+
+    test: Tree = NOTHING
+    """It breaks unless this comes to nothing."""
+    needs: int = 0
+    wounds: Tree = NOTHING
+
+
+class Gun(NamedTuple):
+    """One missile weapon of one member."""
+
+    reach: int
+    ranks: int
+    part: int = 0
+    """Which of the model's parts shoots."""
+    leader: bool = False
+    """It is that of one model alone, who shoots in place of one of the others."""
+    rooted: bool = False
+    """It cannot shoot after a move."""
+
+
+class Shots(NamedTuple):
+    """One model's."""
+
+    dice: Dice
+    at: Sequence[Tree]
+    """One shot at the troops, and then one at the member whom `strays` may turn it to."""
+    spills: bool = True
+    strays: Tree = NOTHING
+
+
+class Pairing(ABC):
+    """One unit against one enemy in one round. The unit is side A."""
+
+    def __init__(self, unit: Fighter, enemy: Fighter) -> None:
+        self.pools = (*unit.pools, *enemy.pools)
+        self.targets = enemy.pools
+
+    @abstractmethod
+    def strikes(self) -> Iterator[Thrust]: ...
+
+    @cached_property
+    def thrusts(self) -> list[Thrust]:
+        return list(self.strikes())
+
+
+class Armoury(ABC):
+    def __init__(self, notes: Notes) -> None:
+        self.notes = notes
+        self.without = lru_cache(None)(self._without)
+        self.guns = lru_cache(KEPT)(self._guns)
+        self.shots = lru_cache(KEPT)(self._shots)
+        self._pairings = lru_cache(KEPT)(self._pairing)
+        self._states = lru_cache(KEPT)(self._read)
+
+    # What a game supplies
+
+    @abstractmethod
+    def form(self, regiment: Any) -> Form:
+        """One member's, which `shaped` makes from the game's own figures."""
+
+    def members(self, regiment: Any) -> Sequence[Any]:
+        """The profiles that one entry of a list pays for."""
+        return [regiment]
+
+    @abstractmethod
+    def base(self, form: Form) -> Base:
+        """In millimetres."""
+
+    @abstractmethod
+    def usual_files(self, forms: tuple[Form, ...]) -> int:
+        """The width of a unit's block, or 0 if it has none."""
+
+    @abstractmethod
+    def _pairing(self, ours: Stance, theirs: Stance, number: int) -> Pairing: ...
+
+    @abstractmethod
+    def margin(self, ours: Sequence[Party], theirs: Sequence[Party]) -> int:
+        """How far one side of a melee has won the round."""
+
+    @abstractmethod
+    def defeat(self, party: Party, margin: int) -> Defeat:
+        """For a unit that stands, and has an enemy left."""
+
+    @abstractmethod
+    def _guns(self, form: Form, marks: tuple[str, ...]) -> Sequence[Gun]: ...
+
+    @abstractmethod
+    def _shots(self, ours: Stance, gun: Gun, theirs: Stance) -> Shots:
+        """`ours` is the one member that shoots."""
+
+    def flags(self, party: Party, foe: Party, *, began: bool) -> dict[Flag, int]:
+        """What the rest of a melee changes for two units in it, now or as the round began."""
+        return {}
+
+    def ranked(self, party: Party, foe: Party) -> list[int]:
+        """The wounds with which a unit began its fight with one enemy, for counting its blows."""
+        return party.began
+
+    # Profiles
+
+    def shaped(self, regiment: Any, facts: Facts, each: int, move: int, character: bool) -> Form:
+        kit: Kit = regiment.kit
+        return Form(
+            regiment=regiment,
+            each=each,
+            character=character,
+            move=move,
+            effects=self.notes.effects(kit, facts),
+            words=frozenset(effect.word for effect in kit.in_force(facts)),
+            settles=settles(kit),
+        )
+
+    def _without(self, form: Form, word: str, fact: str = "") -> Form:
+        """Once it has lost for good the rules that gave it a word, and any that wait for a fact."""
+        kit: Kit = form.regiment.kit
+        lost = [effect.source for effect in kit.effects if effect.word == word]
+        kept = tuple(
+            effect
+            for effect in kit.effects
+            if effect.source not in lost
+            if not any(when.fact == fact and not when.unless for when in effect.when)
+        )
+        return self.form(form.regiment._replace(kit=Kit(kit.sources, kept)))
+
+    def marked(self, stance: Stance) -> list[Any]:
+        """The game's reading of each member, with the stance's marks as its states."""
+        regiments = [form.regiment for form in stance.forms]
+        if not stance.marks:
+            return regiments
+        states = self._states(stance.marks)
+        return [regiment._replace(kit=regiment.kit + states) for regiment in regiments]
+
+    def _read(self, marks: tuple[str, ...]) -> Kit:
+        kit = read_kit(marks, self.notes.book, "the table")
+        self.notes.use(*(source.rule for source in kit.sources if source.rule))
+        return kit
+
+    # Melees
+
+    def pairing(self, party: Party, foe: Party, *, marked: bool = False) -> Any:
+        """The game's own kind of `Pairing`."""
+        ours, theirs = party.facing(foe, marked=marked), foe.facing(party)
+        last = max([form.settles for form in ours.forms + theirs.forms])
+        return self._pairings(ours, theirs, min(party.number, last))
+
+    def state(self, pairing: Pairing, party: Party, foe: Party, *, striking: bool = False) -> State:
+        """All but a unit's first member strike only at its first enemy."""
+        elsewhere = striking and foe is not next(iter(party.foes))
+        began = self.ranked(party, foe) if striking else party.began
+        states: list[State] = []
+        for ours, theirs in ((began, foe.began), (party.wounds, foe.wounds)):
+            wounds = [ours[0], *[0] * (len(ours) - 1)] if elsewhere else ours
+            flags = party.flags | self.flags(party, foe, began=not states)
+            flags[PLACES], flags[ELSEWHERE] = party.room(foe), elsewhere
+            left = dict(zip(pairing.pools, wounds + theirs, strict=True))
+            states.append(Headcount(left, flags, states[0] if states else None))
+        return states[1]
+
+    def blows(self, parties: Sequence[Party]) -> Iterator[list[Blow]]:
+        """A round's blows, as many at a time as fall together. Apply each lot before the next."""
+        queue = [
+            ((thrust.order, party.wins_ties), party, foe, pairing, thrust)
+            for party in parties
+            for place, foe in enumerate(party.foes)
+            for pairing in [self.pairing(party, foe)]
+            for thrust in pairing.thrusts
+            if not (place and thrust.by)
+        ]
+        queue.sort(key=lambda entry: entry[0], reverse=True)
+        for _, together in groupby(queue, key=lambda entry: entry[0]):
+            lot = []
+            for _, party, foe, pairing, (_, by, step, part) in together:
+                if foe.alive:
+                    at = first_standing(foe.wounds)
+                    counts = step.reads(self.state(pairing, party, foe, striking=True))
+                    tree = step.blows(pairing.targets[at], *counts)
+                    if tree is not NOTHING:
+                        lot.append(Blow(party, by, foe, at, tree, step.spills, part))
+            yield lot
+
+
+def situation_of(stance: Stance, side: Side, missile: bool) -> Situation:
+    charger = None if not stance.role else side if stance.role == CHARGING else side.other
+    return Situation(charger, missile=missile)

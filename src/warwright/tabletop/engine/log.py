@@ -1,0 +1,105 @@
+"""The event log, from which a report and a replay are drawn. docs/replays.md gives its format."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping
+from math import atan2, degrees
+from typing import Any, TypeAlias
+
+from warwright.tabletop.geometry.shapes import Box, Shape
+from warwright.tabletop.table.terrain import Piece
+from warwright.tabletop.table.units import Body, Member
+
+LOG_FORMAT = 1
+
+Event: TypeAlias = dict[str, Any]
+
+
+class Log:
+    """Each event holds the dice thrown and the wounds moved since the last, and what changed."""
+
+    def __init__(self) -> None:
+        self.events: list[Event] = []
+        self.throws: list[tuple[str, list[int]]] = []
+        self.ledger: list[Event] = []
+        self._shown: dict[str, dict[int, Event]] = {"units": {}, "terrain": {}}
+
+    def add(self, event: Event, bodies: Iterable[Body[Any]], pieces: Iterable[Piece]) -> None:
+        event = {key: _plain(value) for key, value in event.items()}
+        if self.throws:
+            event["dice"] = _by_name(self.throws)
+            self.throws.clear()
+        if self.ledger:
+            event["wounds"], self.ledger = self.ledger, []
+        self._changes(event, "units", {body.id: _unit(body) for body in bodies})
+        self._changes(event, "terrain", {piece.id: _piece(piece) for piece in pieces})
+        self.events.append(event)
+
+    def models_shown(self) -> dict[int, int]:
+        """Each member's models at the last event, by its id."""
+        members = (member for unit in self._shown["units"].values() for member in unit["members"])
+        return {member["id"]: member["models"] for member in members}
+
+    def _changes(self, event: Event, key: str, now: Mapping[int, Event]) -> None:
+        before = self._shown[key]
+        changed = [shown for number, shown in now.items() if before.get(number) != shown]
+        changed += [{"id": number, "gone": True} for number in before if number not in now]
+        if changed:
+            event[key] = changed
+        self._shown[key] = dict(now)
+
+
+def _plain(value: Any) -> Any:
+    if isinstance(value, Body | Piece):
+        return value.id
+    return round(value, 2) + 0.0 if isinstance(value, float) else value
+
+
+def _by_name(throws: list[tuple[str, list[int]]]) -> list[Event]:
+    """As a player picks them up: all the dice to hit, and then all the saves."""
+    faces: dict[str, list[int]] = {}
+    for name, shown in throws:
+        faces.setdefault(name, []).extend(shown)
+    return [{"name": name, "faces": shown} for name, shown in faces.items()]
+
+
+def _shape(shape: Shape) -> Event:
+    if isinstance(shape, Box):
+        heading = degrees(atan2(shape.uy, shape.ux))
+        box = shape.x, shape.y, heading, 2 * shape.half_width, 2 * shape.half_depth
+        return {"box": [_plain(float(n)) for n in box]}
+    return {"bases": [[_plain(float(n)) for n in disc] for disc in shape.discs]}
+
+
+def _member(member: Member) -> Event:
+    return {
+        "id": member.id,
+        "name": member.name,
+        "models": member.models,
+        "wounds": member.wounds,
+        "full": member.full,
+        "character": member.character,
+    }
+
+
+def _unit(body: Body[Any]) -> Event:
+    shown = {
+        "id": body.id,
+        "side": body.side.name.lower(),
+        "name": body.title,
+        "members": [_member(member) for member in body.members],
+        **_shape(body.shape),
+        "foes": [foe.id for foe in body.foes],
+        "states": body.states(),
+    }
+    if isinstance(body.shape, Box):
+        return shown | {"base": list(body.members[0].base)}
+    return shown | {"owners": [owner.id for owner in body.owners]}
+
+
+def _piece(piece: Piece) -> Event:
+    kind = piece.kind
+    named = {"id": piece.id, "name": kind.name, "look": kind.look, "going": kind.going}
+    if piece.holder:
+        named["side"] = piece.holder.name.lower()
+    return {**named, "note": piece.note, **_shape(piece.shape)}

@@ -1,0 +1,56 @@
+"""What an attack cost, in the words of the event log."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterable
+from typing import Any
+
+from warwright.core.names import counted, listed
+from warwright.tabletop.engine.log import Log
+from warwright.tabletop.table.units import Body, Member
+
+
+def attack_sentence(
+    attacker: str,
+    target: Body[Any],
+    log: Log,
+    bodies: Iterable[Body[Any]],
+    *,
+    plural: bool,
+) -> str:
+    """For example, "Knights (A) kill 6 Goblins (34 left)". It covers the wounds not yet logged."""
+    lost: Counter[int] = Counter()
+    for entry in log.ledger:
+        lost[entry["member"]] -= entry["change"]
+    ending = "" if plural else "s"
+    hurt = [target, *(body for body in bodies if body is not target)]
+    before = log.models_shown()
+    tolls = [
+        _toll(
+            body,
+            member,
+            lost[member.id],
+            before.get(member.id, member.models) - member.models,
+            ending,
+        )
+        for body in hurt
+        for member in body.members
+        if lost[member.id] > 0
+    ]
+    if not tolls:
+        return f"{attacker} fail{ending} to harm {target}."
+    return f"{attacker} {listed(tolls)}."
+
+
+def _toll(body: Body[Any], member: Member, wounds: int, slain: int, ending: str) -> str:
+    name = body.title if member is body.members[0] else member.name
+    dealt = f"deal{ending} {counted(wounds, 'wound')} to {name}"
+    if member.full <= member.each:
+        left = counted(member.wounds, "wound")
+        return f"kill{ending} {name}" if slain else f"{dealt} ({left} left)"
+    if not slain:
+        return f"{dealt} (none killed, {member.models} left)"
+    # Neither "kill 1 Goblins" nor "kill 2 Boar Boyz 2" reads well.
+    victims = f"{slain} of {name}" if slain == 1 or name[-1:].isdigit() else f"{slain} {name}"
+    return f"kill{ending} {victims} ({member.models or 'none'} left)"

@@ -1,0 +1,1 @@
+"""Shapes and distances, in inches. Nothing here knows of units or rules."""

@@ -1,0 +1,35 @@
+"""Ranges that are measured base by base: "within" for one model, and "wholly within" for all."""
+
+from __future__ import annotations
+
+from math import hypot
+
+from warwright.tabletop.geometry.shapes import Bases, Box, Shape
+
+
+def farthest(bases: Bases, of: Shape) -> float:
+    """How far from a shape the farthest part of any base is."""
+    return max([of.distance(x, y) + r for x, y, r in bases.discs])
+
+
+def wholly_within(bases: Bases, of: Shape, inches: float) -> bool:
+    middle = of.distance(bases.x, bases.y)
+    if middle + bases.radius <= inches:
+        return True
+    return middle - bases.radius <= inches and farthest(bases, of) <= inches + 1e-9
+
+
+def gaps(bases: Bases, to: Shape) -> list[float]:
+    """How far each base is from a shape."""
+    return [to.distance(x, y) - r for x, y, r in bases.discs]
+
+
+def wholly_on(bases: Bases, ground: Shape) -> bool:
+    """Whether every part of every base is on a piece of ground."""
+    if isinstance(ground, Box):
+        places = ((ground.local(x, y), r) for x, y, r in bases.discs)
+        return all(
+            abs(right) + r <= ground.half_width and abs(ahead) + r <= ground.half_depth
+            for (right, ahead), r in places
+        )
+    return all(hypot(x - ground.x, y - ground.y) + r <= ground.radius for x, y, r in bases.discs)

@@ -1,1 +1,0 @@
-"""What games of ranked regiments share, where the players take whole turns one after the other."""

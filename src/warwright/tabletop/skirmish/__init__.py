@@ -1,0 +1,1 @@
+"""Units whose models move one by one."""

@@ -1,0 +1,200 @@
+"""A unit's footprint: drawing it up, changing formation, and following its losses and gains."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Sequence
+from functools import cache
+from math import ceil, cos, hypot, inf, pi, sin, sqrt
+from typing import Any
+
+from warwright.tabletop.engine.decisions import AnyBody
+from warwright.tabletop.engine.state import Field
+from warwright.tabletop.geometry.measure import SLACK, within
+from warwright.tabletop.geometry.shapes import Bases, Box, Disc, Point, Shape, circle
+from warwright.tabletop.table.pile_in import stranded
+from warwright.tabletop.table.units import Body, M, Member
+
+LOOSE_GAP = 0.3
+COHERENCY = 1.0
+
+
+def _lineup(body: Body[M]) -> list[M]:
+    """One for each model, the characters first."""
+    members = body.members[1:] + body.members[:1]
+    return [member for member in members for _ in range(member.models)]
+
+
+def block_size(body: AnyBody, files: int) -> Point:
+    """A character takes one place in the ranks, whatever its own base."""
+    width, depth = body.members[0].base
+    models = max(1, body.models)
+    return min(files, models) * width, ceil(models / files) * depth
+
+
+def drawn_up(body: Body[M], files: int, at: Point, way: Point) -> tuple[Shape, list[M]]:
+    """A block of so many files, or with 0 a loose screen, and whose each base is."""
+    if files:
+        return Box(*at, *way, *block_size(body, files)), []
+    owners = _lineup(body)
+    across = min(len(owners), ceil(sqrt(len(owners) * 2)))
+    frame = Box(*at, *way, 0, 0)
+    discs: list[Disc] = []
+    behind = 0.0
+    for row, first in enumerate(range(0, len(owners), across)):
+        widths = [owner.base[0] for owner in owners[first : first + across]]
+        pitch = max(widths) + LOOSE_GAP
+        # Every other row is set half a place over, so that a screen does not look like ranks.
+        left = -(len(widths) - 1 - (row % 2 if len(widths) == across else 0)) * pitch / 2
+        for place, width in enumerate(widths):
+            discs.append((*frame.point(left + place * pitch, -behind - pitch / 2), width / 2))
+        behind += pitch
+    bases = Bases(discs)
+    return bases.moved(at[0] - bases.x, at[1] - bases.y), owners
+
+
+@cache
+def _rings(farthest: float, step: float) -> tuple[Point, ...]:
+    offsets = [(0.0, 0.0)]
+    for ring in range(1, int(farthest / step) + 1):
+        points = min(6 * ring, 48)
+        angles = (2 * pi * n / points for n in range(points))
+        offsets += [(ring * step * cos(a), ring * step * sin(a)) for a in angles]
+    return tuple(offsets)
+
+
+def places_near(shape: Shape, farthest: float, step: float = 1.0) -> Iterator[Shape]:
+    """The shape where it is, and then ever farther out."""
+    return (shape.moved(dx, dy) for dx, dy in _rings(farthest, step))
+
+
+def room_for(
+    field: Field[Any],
+    body: AnyBody,
+    shape: Shape,
+    farthest: float,
+    suits: Callable[[Shape], bool] = lambda _: True,
+    step: float = 1.0,
+) -> Shape | None:
+    """The nearest free place that touches no enemy."""
+    enemies = [other.shape for other in field.bodies if other.side is not body.side]
+    for place in places_near(shape, farthest, step):
+        free = suits(place) and field.is_free(body, place)
+        if free and not any(within(place, enemy, LOOSE_GAP) for enemy in enemies):
+            return place
+    return None
+
+
+def scattered(field: Field[Any], body: Body[M]) -> tuple[Bases, list[M]]:
+    """A block as individual bases, each model where it stood."""
+    box = body.shape
+    assert isinstance(box, Box)
+    width, depth = body.members[0].base
+    files = max(1, round(2 * box.half_width / width))
+    places = files * round(2 * box.half_depth / depth)
+    from_the_middle = sorted(range(files), key=lambda file: abs(file - (files - 1) / 2))
+    discs: list[Disc] = []
+    owners: list[M] = []
+    misfits = []
+    for member in _lineup(body):
+        if member.base[0] > width or len(discs) == places:
+            misfits.append(member)
+            continue
+        rank, file = divmod(len(discs), files)
+        right = (from_the_middle[file] + 0.5) * width - box.half_width
+        discs.append((*box.point(right, box.half_depth - (rank + 0.5) * depth), member.base[0] / 2))
+        owners.append(member)
+    for member in misfits:
+        discs.append(_squeezed_in(field, body, discs, member))
+        owners.append(member)
+    return Bases(discs), owners
+
+
+def _squeezed_in(field: Field[Any], body: AnyBody, discs: list[Disc], member: Member) -> Disc:
+    """A model must stand somewhere, so it takes the nearest place on the whole table."""
+    if found := beside(field, body, discs, member):
+        return found
+    start = circle(body.shape.x, body.shape.y, member.base[0] / 2)
+    table = field.scenario
+    for place in places_near(start, ceil(hypot(table.width, table.depth))):
+        disc = place.x, place.y, place.radius
+        if _clear_of(disc, discs) and field.is_free(body, place):
+            return disc
+    raise AssertionError("the table is full")
+
+
+def _clear_of(disc: Disc, discs: Sequence[Disc]) -> bool:
+    x, y, r = disc
+    return all(hypot(x - u, y - v) >= r + s for u, v, s in discs)
+
+
+def beside(field: Field[Any], body: AnyBody, discs: Sequence[Disc], member: Member) -> Disc | None:
+    """A free place for one more base, next to one of these and as near their middle as may be."""
+    r, centre = member.base[0] / 2, body.shape
+    spots = [
+        (x + dx * (r + s + SLACK), y + dy * (r + s + SLACK), r)
+        for x, y, s in discs
+        for dx, dy in _rings(1, 1)[1:]
+    ]
+    spots.sort(key=lambda spot: hypot(spot[0] - centre.x, spot[1] - centre.y))
+    free = (s for s in spots if _clear_of(s, discs) and field.is_free(body, circle(*s)))
+    return next(free, None)
+
+
+def refitted(field: Field[Any], body: Body[M]) -> tuple[Shape, list[M]] | None:
+    """The footprint of the models that it now has, or None if there is no room for more.
+
+    Casualties come off the rear of a block, and of a screen those farthest from the fight.
+    """
+    shape = body.shape
+    if isinstance(shape, Box):
+        width, depth = block_size(body, body.files)
+        more = width > 2 * shape.half_width + 1e-6 or depth > 2 * shape.half_depth + 1e-6
+        box = shape.resized(width, depth)
+        return None if more and not field.is_free(body, box) else (box, [])
+    discs, owners = list(shape.discs), list(body.owners)
+    for member in dict.fromkeys(owners + body.members):
+        spare = owners.count(member) - (member.models if member in body.members else 0)
+        for _ in range(spare):
+            index = _hindmost(body, discs, [n for n, o in enumerate(owners) if o is member])
+            del discs[index], owners[index]
+        for _ in range(-spare):
+            found = beside(field, body, discs or shape.discs, member)
+            if found is None:
+                return None
+            discs.append(found)
+            owners.append(member)
+    return Bases(discs), owners
+
+
+def _hindmost(body: AnyBody, discs: list[Disc], candidates: list[int]) -> int:
+    foes, centre = [foe.shape for foe in body.foes], body.shape
+
+    def behind(index: int) -> float:
+        x, y, _ = discs[index]
+        to_foe = min([hypot(foe.x - x, foe.y - y) for foe in foes], default=inf)
+        return hypot(centre.x - x, centre.y - y) + (2 * to_foe if foes else 0)
+
+    candidates.sort(key=behind, reverse=True)
+    for index in candidates[:3]:
+        if len(discs) < 3 or not stranded(discs[:index] + discs[index + 1 :], COHERENCY):
+            return index
+    return candidates[0]
+
+
+def refit(field: Field[Any], body: AnyBody) -> bool:
+    """Give a unit that footprint, and say whether there was room."""
+    found = refitted(field, body)
+    if found:
+        body.owners = found[1]
+        field.place(body, found[0])
+    return found is not None
+
+
+def is_fitted(body: AnyBody) -> bool:
+    """Whether its footprint is already that of the models that it has."""
+    if isinstance(body.shape, Box):
+        width, depth = block_size(body, body.files)
+        return (
+            abs(width / 2 - body.shape.half_width) + abs(depth / 2 - body.shape.half_depth) < 1e-6
+        )
+    return len(body.owners) == body.models

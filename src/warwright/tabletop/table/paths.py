@@ -1,0 +1,248 @@
+"""Where a move would end: wheels, straight lines and flight. Nothing here changes the table."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from itertools import pairwise
+from math import atan2, inf, pi
+from typing import Any, NamedTuple
+
+from warwright.tabletop.engine.decisions import AnyBody
+from warwright.tabletop.engine.state import Field
+from warwright.tabletop.geometry.measure import SLACK, in_the_way, overlap, span, within
+from warwright.tabletop.geometry.shapes import Box, Point, Shape, towards
+from warwright.tabletop.table.terrain import Piece
+from warwright.tabletop.table.units import Body
+
+STAND_OFF = 0.5
+"""A move that is no charge stops this far short of an enemy."""
+SIDEWAYS = 2
+"""What an inch sideways or backwards costs a block."""
+BEHIND = 0.62 * pi
+"""Past this angle, turning about is quicker than wheeling."""
+
+_CRAWL = 4.0
+_BACK_OFF = 0.5
+_NEXT_TO_NOTHING = 0.01
+
+
+class Path(NamedTuple):
+    shape: Shape
+    spent: float = 0.0
+    inches: float = 0.0
+    """The length of its straight part."""
+    met: Body[Any] | Piece | None = None
+    """What stopped it."""
+    crossed: tuple[Piece, ...] = ()
+    passed: tuple[Body[Any], ...] = ()
+    """The units that it was allowed through, and reached."""
+
+
+def straight(
+    field: Field[Any],
+    body: AnyBody,
+    start: Shape,
+    way: Point,
+    inches: float,
+    allowance: float,
+    *,
+    through: Sequence[AnyBody] = (),
+    touching: bool = False,
+    off_table: bool = False,
+) -> Path:
+    """Along a unit vector until something is in the way. With `touching` it may end in contact."""
+    dx, dy = way
+    limit = inches if inches < allowance else allowance
+    if not off_table:
+        limit = _to_edge(field, start, dx, dy, limit)
+    met: Body[Any] | Piece | None = None
+    passable: list[tuple[float, AnyBody]] = []
+    x, y, radius = start.x, start.y, start.radius
+    for other in field.bodies:
+        # `in_the_way`, written out: a battle spends more time in this loop than in any other.
+        its = other.shape
+        reach = radius + its.radius
+        if not -reach < (its.x - x) * dy - (its.y - y) * dx < reach or other is body:
+            continue
+        if not -reach < (its.x - x) * dx + (its.y - y) * dy < limit + STAND_OFF + reach:
+            continue
+        meets = span(start, dx, dy, other.shape)[0]
+        if other.high or body.flying or other in through:
+            passable.append((meets, other))
+            continue
+        meets -= SLACK if touching or other.side is body.side else STAND_OFF
+        if meets < limit:
+            limit, met = max(0.0, meets), other
+    rough: list[tuple[float, float, float, Piece]] = []
+    head = _head(body, start)
+    for piece in field.pieces:
+        if in_the_way(head, dx, dy, limit, piece.shape):
+            enters, leaves = span(head, dx, dy, piece.shape)
+            cost = field.slowing(body, piece) if enters < limit and not body.flying else 0
+            if cost == inf and enters >= -SLACK:
+                limit, met = max(0.0, enters - SLACK), piece
+            elif cost:
+                # What is caught inside a closed piece may still crawl out of it.
+                rough.append((max(0.0, enters), leaves, _CRAWL if cost == inf else cost, piece))
+    gone, spent = _paid(rough, limit, allowance, 1.0 if body.flying else body.open_ground)
+    if gone < limit - 1e-9:
+        met = None
+    reached = gone
+    end = start.moved(dx * gone, dy * gone)
+    if body.flying or head is not start or any(meets < gone for meets, _ in passable):
+        while gone > 0 and not field.is_free(body, end) and (not off_table or field.on_table(end)):
+            gone, met = max(0.0, gone - _BACK_OFF), None
+            end = start.moved(dx * gone, dy * gone)
+    if not rough and not passable:
+        return Path(end, spent, gone, met)
+    crossed = tuple([piece for enters, _, _, piece in rough if enters < gone])
+    passed = tuple([other for meets, other in passable if meets < reached and not other.high])
+    return Path(end, spent, gone, met, crossed, () if body.flying else passed)
+
+
+def _head(body: AnyBody, shape: Shape) -> Shape:
+    """The part of a unit that terrain hinders: only the first rank of a column that snakes."""
+    if isinstance(shape, Box) and body.snakes:
+        return _first_rank(body, shape)
+    return shape
+
+
+def _first_rank(body: AnyBody, box: Box) -> Box:
+    return box.resized(2 * box.half_width, body.members[0].base[1])
+
+
+def _to_edge(field: Field[Any], shape: Shape, dx: float, dy: float, limit: float) -> float:
+    table, reach = field.scenario, shape.radius + limit
+    if reach < shape.x < table.width - reach and reach < shape.y < table.depth - reach:
+        return limit
+    if abs(dx) > 1e-9:
+        room = table.width - shape.x if dx > 0 else shape.x
+        limit = min(limit, (room - shape.extent(1 if dx > 0 else -1, 0)) / abs(dx))
+    if abs(dy) > 1e-9:
+        room = table.depth - shape.y if dy > 0 else shape.y
+        limit = min(limit, (room - shape.extent(0, 1 if dy > 0 else -1)) / abs(dy))
+    return max(0.0, limit)
+
+
+def _paid(
+    rough: list[tuple[float, float, float, Piece]], limit: float, allowance: float, usual: float
+) -> Point:
+    """How far an allowance goes, and what is spent. Any part of a unit in a piece slows it all."""
+    if not rough:
+        return min(limit, allowance / usual), min(limit * usual, allowance)
+    marks = sorted({0.0, limit, *(n for part in rough for n in part[:2] if n < limit)})
+    spent = 0.0
+    for low, high in pairwise(marks):
+        here = [(cost, piece) for a, b, cost, piece in rough if a <= low < b]
+        on_top = [c for c, piece in here if piece.kind.going != "open" and not piece.kind.underlies]
+        cost = max(on_top or [cost for cost, _ in here], default=usual)
+        if spent + (high - low) * cost > allowance:
+            return low + (allowance - spent) / cost, allowance
+        spent += (high - low) * cost
+    return limit, spent
+
+
+def bearing(box: Box, x: float, y: float) -> float:
+    """The angle by which a block must turn left to face a point."""
+    right, ahead = box.local(x, y)
+    return atan2(-right, ahead)
+
+
+def wheel_cost(field: Field[Any], body: AnyBody, box: Box) -> float:
+    """What a radian costs: the way that the outer corner goes, over the ground that it is on."""
+    if not body.ground:
+        return 2 * box.half_width * body.open_ground
+    head = _head(body, box)
+    slowed = [field.slowing(body, p) for p in body.ground if overlap(head, p.shape)]
+    return (
+        2 * box.half_width * min(_CRAWL * body.open_ground, max(slowed, default=body.open_ground))
+    )
+
+
+def wheel_and_go(
+    field: Field[Any],
+    body: AnyBody,
+    box: Box,
+    angle: float,
+    inches: float,
+    allowance: float,
+    *,
+    touching: bool = False,
+) -> Path | None:
+    """A wheel and then straight ahead, or None if there is no room for the wheel.
+
+    The rear ranks may swing through friends, as long as the move ends clear of them.
+    """
+    cost, brushed = 0.0, []
+    if angle:
+        cost = abs(angle) * wheel_cost(field, body, box)
+        box = box.wheeled(angle)
+        brushed = [o for o in field.near(box) if o is not body and overlap(box, o.shape)]
+        rank = _first_rank(body, box)
+        if any(o.side is not body.side or overlap(rank, o.shape) for o in brushed):
+            return None
+        if not field.is_open(body, rank if body.snakes else box):
+            return None
+    way, left = (box.ux, box.uy), max(0.0, allowance - cost)
+    path = straight(field, body, box, way, inches, left, through=brushed, touching=touching)
+    if angle and (brushed or body.snakes) and not field.is_free(body, path.shape):
+        return None
+    return path._replace(spent=path.spent + cost)
+
+
+def advance(
+    field: Field[Any],
+    body: AnyBody,
+    to: Point,
+    allowance: float,
+    face: Point | None = None,
+    start: Shape | None = None,
+) -> Path:
+    """Towards a point, as far as the allowance goes, and never into contact."""
+    shape = start or body.shape
+    dx, dy, distance = towards(shape.x, shape.y, *to)
+    if not isinstance(shape, Box):
+        return _kept_off(field, body, straight(field, body, shape, (dx, dy), distance, allowance))
+    path = Path(shape)
+    if distance > _NEXT_TO_NOTHING:
+        path = _steered(field, body, shape, to, distance, allowance)
+    if face and isinstance(path.shape, Box) and allowance - path.spent > _NEXT_TO_NOTHING:
+        turn = _steered(field, body, path.shape, face, 0, allowance - path.spent)
+        path = path._replace(shape=turn.shape, spent=path.spent + turn.spent)
+    return _kept_off(field, body, path)
+
+
+def _steered(
+    field: Field[Any], body: AnyBody, box: Box, to: Point, inches: float, allowance: float
+) -> Path:
+    most = allowance / wheel_cost(field, body, box)
+    angle = min(max(bearing(box, *to), -most), most)
+    for tried in (angle, angle / 2) if abs(angle) > _NEXT_TO_NOTHING else ():
+        ahead = max(0.0, inches - abs(tried) * box.half_width)
+        if path := wheel_and_go(field, body, box, tried, ahead, allowance):
+            return path
+    ahead = max(0.0, min(inches, box.local(*to)[1]))
+    return straight(field, body, box, (box.ux, box.uy), ahead, allowance)
+
+
+def shuffle(field: Field[Any], body: AnyBody, to: Point, allowance: float) -> Path:
+    dx, dy, distance = towards(body.shape.x, body.shape.y, *to)
+    cost = SIDEWAYS if body.files else 1
+    path = straight(field, body, body.shape, (dx, dy), distance, allowance / cost)
+    return _kept_off(field, body, path._replace(spent=path.spent * cost))
+
+
+def _kept_off(field: Field[Any], body: AnyBody, path: Path) -> Path:
+    """A landing or a wheel may end too near an enemy, and is then drawn back or given up."""
+    start = body.shape
+    for share in (1.0, 0.85, 0.6):
+        if share < 1 and isinstance(start, Box):
+            break
+        end = path.shape
+        if share < 1:
+            end = start.moved((end.x - start.x) * share, (end.y - start.y) * share)
+        enemies = [o for o in field.near(end, STAND_OFF) if o.side is not body.side and not o.high]
+        clear = not any(within(end, other.shape, STAND_OFF / 4) for other in enemies)
+        if clear and (share == 1 or field.is_free(body, end)):
+            return path._replace(shape=end, inches=path.inches * share)
+    return Path(start)

@@ -1,0 +1,141 @@
+"""A unit on the table, and the troops and characters in it. A game adds its own state to both."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from typing import Generic, Self, TypeVar
+
+from warwright.combat.situation import Facing
+from warwright.combat.state import Side
+from warwright.tabletop.geometry.shapes import Shape, circle
+from warwright.tabletop.table.terrain import Piece
+
+_FRONT_FIRST = ("front", "flank", "rear")
+
+
+@dataclass(slots=True)
+class Deeds:
+    """What one entry of an army list did, in one battle or summed over many."""
+
+    wounds_dealt: int = 0
+    points_destroyed: float = 0.0
+    points_lost: float = 0.0
+    survived: int = 0
+    broke: int = 0
+    spells: int = 0
+
+
+@dataclass(slots=True, eq=False, kw_only=True)
+class Member:
+    """Models of one profile. Wounds go to the wounded model first."""
+
+    name: str
+    side: Side
+    each: int
+    """The wounds of one model."""
+    wounds: int
+    full: int
+    """Its wounds at full strength."""
+    cost: float
+    """The points of one model."""
+    base: tuple[float, float]
+    """Its width and depth in a block. A base on its own is round, and as wide."""
+    character: bool
+    deeds: Deeds
+    """Its entry's. What it summons adds to the same."""
+    id: int = 0
+    excess: int = 0
+    """Wounds past its last model's death this turn, for a game in which they matter."""
+    owed: list[tuple[Deeds | None, float]] = field(default_factory=list)
+    """Who was credited with each wound that it has lost, to take that back if the wound heals."""
+
+    @property
+    def models(self) -> int:
+        return -(-self.wounds // self.each)
+
+    @property
+    def full_cost(self) -> float:
+        return -(-self.full // self.each) * self.cost
+
+
+M = TypeVar("M", bound=Member)
+
+
+@dataclass(slots=True, eq=False, kw_only=True)
+class Body(Generic[M]):
+    side: Side
+    members: list[M]
+    """The troops, and then each character."""
+    files: int = 0
+    """The width of a block. It is 0 for individual bases."""
+    shape: Shape = field(default_factory=lambda: circle(0, 0, 0))
+    owners: list[M] = field(default_factory=list)
+    """Whose each of its individual bases is."""
+    foes: dict[Self, Facing] = field(default_factory=dict)
+    """The enemies that it is fighting, each with the side of this unit that it is on."""
+    ground: tuple[Piece, ...] = ()
+    """The terrain that it stands in."""
+    fleeing: bool = False
+    flying: bool = False
+    """It passes over units and terrain."""
+    high: bool = False
+    """It is out of reach of those on the ground, who pass under it."""
+    open_ground: float = 1.0
+    """What an inch of open ground costs it. It is above 1 for a unit that is faster elsewhere."""
+    present: bool = False
+    id: int = 0
+    number: int = 0
+    """Which of its side's units of this name it is, if there are several."""
+
+    @property
+    def name(self) -> str:
+        return self.members[0].name
+
+    @property
+    def title(self) -> str:
+        return f"{self.name} {self.number}" if self.number else self.name
+
+    @property
+    def wounds(self) -> int:
+        members = self.members
+        return members[0].wounds if len(members) == 1 else sum([each.wounds for each in members])
+
+    @property
+    def models(self) -> int:
+        return sum([member.models for member in self.members])
+
+    @property
+    def points(self) -> float:
+        """What its surviving models cost."""
+        return sum([member.models * member.cost for member in self.members])
+
+    @property
+    def standing(self) -> list[M]:
+        return [member for member in self.members if member.wounds]
+
+    @property
+    def exposed(self) -> M:
+        """The first member that still stands, on whom blows at the unit fall."""
+        return next((member for member in self.members if member.wounds), self.members[0])
+
+    @property
+    def snakes(self) -> bool:
+        """Whether the ranks of its block follow the first one round corners."""
+        return False
+
+    def front_first(self, foes: Iterable[Self]) -> list[Self]:
+        """Some of its foes in the order in which they claim its models."""
+        return sorted(foes, key=lambda foe: _FRONT_FIRST.index(self.foes[foe]))
+
+    def share_of(self, edge: int, foe: Self, foes: Iterable[Self]) -> int:
+        """One foe's part of the models along a side. Earlier foes there take any odd ones."""
+        beside = [other for other in foes if self.foes[other] == self.foes[foe]]
+        return (edge + len(beside) - 1 - beside.index(foe)) // len(beside)
+
+    def states(self) -> list[str]:
+        """What a replay says of it besides its strength."""
+        return ["fleeing"] * self.fleeing + ["flying high"] * self.high
+
+    def __str__(self) -> str:
+        return f"{self.title} ({self.side.name})"

@@ -1,0 +1,1 @@
+"""Running tasks in other processes or on a cluster, with progress, checkpoints and cancelling."""
