@@ -155,7 +155,11 @@ def test_odd_names_survive_our_own_file(odd_army, tmp_path):
 def test_a_name_stays_text_in_a_sheet(odd_army):
     text = exported(odd_army, "csv").read_text(encoding="utf-8-sig")
     assert [row[0] for row in csv.reader(io.StringIO(text))][1:3] == ["'=1+1", "<b>x</b>"]
-    rows = CalamineWorkbook.from_path(exported(odd_army, "xlsx")).get_sheet_by_index(0).to_python()
+    rows = (
+        CalamineWorkbook.from_path(exported(odd_army, "xlsx"))
+        .get_sheet_by_index(0, load_merged_cells=False)
+        .to_python()
+    )
     assert [row[:3] for row in rows[1:3]] == [["=1+1", 5, 160], ["<b>x</b>", 5, 160]]
 
 

@@ -34,7 +34,11 @@ def exported(army, kind, folder):
     if kind == "pdf":
         text = " ".join(page.extract_text() for page in PdfReader(path).pages)
     elif kind == "xlsx":
-        text = str(CalamineWorkbook.from_path(path).get_sheet_by_index(0).to_python())
+        text = str(
+            CalamineWorkbook.from_path(path)
+            .get_sheet_by_index(0, load_merged_cells=False)
+            .to_python()
+        )
     else:
         text = html.unescape(path.read_text(encoding="utf-8")).replace("\\#", "#")
     return " ".join(text.split())

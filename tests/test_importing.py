@@ -232,7 +232,9 @@ def test_a_bad_row_is_reported_by_its_number_and_does_not_stop_the_rest(run, she
     assert "row 5" in out
     assert '"Painted" is not one that Warwright knows' in err
     head, *rows = (
-        CalamineWorkbook.from_path(tmp_path / "priced.xlsx").get_sheet_by_index(0).to_python()
+        CalamineWorkbook.from_path(tmp_path / "priced.xlsx")
+        .get_sheet_by_index(0, load_merged_cells=False)
+        .to_python()
     )
     knights, broken, levy = (dict(zip(head, row, strict=True)) for row in rows)
     assert (knights["Priced total"], knights["Painted"]) == (410, "yes")

@@ -80,15 +80,15 @@ def _read(parts: dict[str, bytes], place: str) -> dict[str, _Read]:
         for name, part in parts.items():
             archive.writestr(name, part)
     packed.seek(0)
+    # calamine reads no merged cells of an ods file, so the survey finds those.
+    is_xlsx = xlsx.BOOK in parts
     try:
         book = CalamineWorkbook.from_filelike(packed)
         tabs = {}
         for about in book.sheets_metadata:
-            tab = book.get_sheet_by_name(about.name)
-            merged = [
-                (range(top + 1, bottom + 2), left + 1)
-                for (top, left), (bottom, _) in tab.merged_cell_ranges or ()
-            ]
+            tab = book.get_sheet_by_name(about.name, load_merged_cells=is_xlsx)
+            ranges = tab.merged_cell_ranges if is_xlsx else []
+            merged = [(range(top + 1, bottom + 2), left + 1) for (top, left), (bottom, _) in ranges]
             is_hidden = about.visible != SheetVisibleEnum.Visible
             tabs[about.name] = _Read(tab.to_python(skip_empty_area=False), merged, is_hidden)
         return tabs
