@@ -31,7 +31,8 @@ if TYPE_CHECKING:
     from warwright.core.rules.forms import Forms
     from warwright.core.rules.unplayed import Unplayed
     from warwright.core.units.designs import Design
-    from warwright.lab.matches.tally import Arena
+    from warwright.tabletop.ai.evaluator import Evaluator
+    from warwright.tabletop.engine.state import PreparedArmies
 
 U = TypeVar("U")
 """A game's own reading of a unit."""
@@ -47,7 +48,7 @@ def _imported(module: str, name: str) -> Any:
 
 
 @dataclass(frozen=True, slots=True)
-class Question(Generic[U]):
+class ChanceQuery(Generic[U]):
     """What `chance` was asked. Whatever the user left out is None."""
 
     unit: U | None = None
@@ -74,7 +75,7 @@ class Cast(Generic[U]):
     distance: float | None = None
 
 
-class Answer(NamedTuple):
+class ChanceAnswer(NamedTuple):
     chance: float
     outcome: str
     """What has that chance, to follow "There is a 58% chance that": "the charge arrives"."""
@@ -84,10 +85,10 @@ class Answer(NamedTuple):
     """The wounds or models that the test costs, where it can cost any."""
 
 
-class Asking(NamedTuple, Generic[U]):
-    """One kind of `chance`. Any field of the `Question` that is not named here is refused."""
+class ChanceKind(NamedTuple, Generic[U]):
+    """One kind of `chance`. Any field of the `ChanceQuery` that is not named here is refused."""
 
-    answer: Callable[[Question[U], Notes], Answer]
+    answer: Callable[[ChanceQuery[U], Notes], ChanceAnswer]
     needs: tuple[str, ...]
     """Fields that must be given. With bars, as "unit|needs", exactly one of them."""
     takes: tuple[str, ...] = ()
@@ -110,7 +111,7 @@ class Rules(Generic[U]):
     attacks: Callable[[Sequence[U], U, Situation, Notes], Melee]
     """One round in which only the attackers, side A, strike or shoot."""
     fight: Callable[[U, U, Situation, Notes], Melee]
-    chances: Mapping[str, Asking[U]]
+    chances: Mapping[str, ChanceKind[U]]
     """By kind: charge, morale and cast, as far as the game has them."""
     has_flanks: bool = True
     spell: Callable[[Cast[U], Notes], Melee] | None = None
@@ -118,8 +119,12 @@ class Rules(Generic[U]):
     lists: Callable[[], Lists[U]] | None = None
     forms: Callable[[], Forms[U]] | None = None
     """The choices of its `form.toml`, and the options of its units, for the workbench."""
-    arena: Callable[[Mapping[Side, Force[U]], Notes], Arena] | None = None
-    """Two armies made ready for whole battles."""
+    prepared_armies: (
+        Callable[[], Callable[[Mapping[Side, Force[U]], Notes], PreparedArmies]] | None
+    ) = None
+    """The class that makes two armies ready for whole battles."""
+    evaluator: Callable[[], type[Evaluator]] | None = None
+    """The class that tells the computer players about those battles."""
     formula: Callable[[], Formula] | None = None
     """Its points formula, if it has one, for `exploits` to search."""
     scenario_keys: Callable[[Fields], Any] | None = None

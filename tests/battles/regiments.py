@@ -11,9 +11,9 @@ from tests.battles.stage import (
     NORTH,
     SOUTH,
     Puppet,
-    arena_of,
     army,
-    open_field,
+    new_battle,
+    prepare,
     scenario,
     stand,
 )
@@ -21,12 +21,12 @@ from tests.support import assert_matches_rolled, assert_sampled
 from warwright.combat.state import Side
 from warwright.core.armies.lists import Army, Pick
 from warwright.core.rules.notes import split_owner
+from warwright.tabletop.blocks import melee, shooting
 from warwright.tabletop.blocks.armies import BOTH_ARMIES
 from warwright.tabletop.blocks.charging import declare_charges, move_chargers
-from warwright.tabletop.blocks.melee import melee_phase
 from warwright.tabletop.blocks.movement import arrive
 from warwright.tabletop.blocks.orders import move_units
-from warwright.tabletop.engine.decisions import Advance, Charge
+from warwright.tabletop.engine.orders import Advance, Charge
 from warwright.tabletop.geometry.shapes import towards
 from warwright.tabletop.table.paths import straight
 
@@ -41,66 +41,86 @@ def scene(game, a, b, *, terrain=(), seed=1, **keys):
 
     A unit is (line or made unit, x, y), and then any heading and any files.
     """
-    arena, _ = arena_of(*(army(game, [each[0] for each in side]) for side in (a, b)))
+    prepared, _ = prepare(*(army(game, [each[0] for each in side]) for side in (a, b)))
     table = scenario(game, terrain=list(terrain), **keys)
-    battle = open_field(arena, table, seed, (Puppet(), Puppet()))
+    battle = new_battle(prepared, table, seed, (Puppet(), Puppet()))
     return battle, *set_out(battle, [each[1:] for each in (*a, *b)])
 
 
 def set_out(battle, places):
-    hosts = list(battle.reserves)
-    for host, place in zip(hosts, places, strict=True):
-        stand(battle, host, *place)
+    units = list(battle.reserves)
+    for unit, place in zip(units, places, strict=True):
+        stand(battle, unit, *place)
     battle.turn = 1
     battle.begin("movement")
-    return hosts
+    return units
 
 
-def apart(battle, host, other, inches):
+def play_turn(battle, side):
+    """One player's turn, in the game turn that the battle is at. It never ends the battle."""
+    if side is battle.first:
+        battle.turn -= 1
+    battle.active = side.other
+    for name, play in battle.turn_sequence[:-1]:
+        battle.begin(name)
+        play(battle)
+
+
+def melee_phase(battle):
+    battle.begin("melee")
+    melee.melee_phase(battle)
+
+
+def shooting_phase(battle):
+    battle.begin("shooting")
+    shooting.shooting_phase(battle)
+
+
+def apart(battle, unit, other, inches):
     """Slide a unit along y until it is so far from another, which it faces."""
-    way = 1 if other.shape.y > host.shape.y else -1
+    way = 1 if other.shape.y > unit.shape.y else -1
     now = (
-        abs(other.shape.y - host.shape.y) - host.shape.extent(0, way) - other.shape.extent(0, -way)
+        abs(other.shape.y - unit.shape.y) - unit.shape.extent(0, way) - other.shape.extent(0, -way)
     )
-    battle.place(host, host.shape.moved(0, way * (now - inches)))
+    battle.place(unit, unit.shape.moved(0, way * (now - inches)))
 
 
-def meet(battle, host, target, facing="front", *, charging=True):
+def meet(battle, unit, target, facing="front", *, charging=True):
     """Put a unit against another, as at the end of a charge."""
-    shape, its = host.shape, target.shape
-    way = (shape.ux, shape.uy) if host.files else towards(shape.x, shape.y, its.x, its.y)[:2]
-    battle.place(host, straight(battle, host, shape, way, 99, 999, touching=True).shape)
-    arrive(battle, host, target, facing)
+    shape, its = unit.shape, target.shape
+    way = (shape.ux, shape.uy) if unit.files else towards(shape.x, shape.y, its.x, its.y)[:2]
+    battle.place(unit, straight(battle, unit, shape, way, 99, 999, touching=True).shape)
+    arrive(battle, unit, target, facing)
     if not charging:
-        host.role = target.role = 0
+        unit.role = target.role = 0
 
 
-def order(battle, host, *orders):
-    battle.players[host.side].orders[host] = list(orders)
+def order(battle, unit, *orders):
+    battle.players[unit.side].orders[unit] = list(orders)
 
 
 def answer(battle, side, question, word):
     battle.players[side].answers[question] = word
 
 
-def charge(battle, host, target):
-    order(battle, host, Charge(target))
+def charge(battle, unit, target):
+    order(battle, unit, Charge(target))
     declare_charges(battle)
     move_chargers(battle)
 
 
-def advances(battle, host, dx=0, dy=40):
+def advances(battle, unit, dx=0, dy=40):
     """The inches that a unit goes when it is told to go so far."""
-    x, y = host.shape.x, host.shape.y
-    order(battle, host, Advance((x + dx, y + dy)))
-    host.done = False
+    x, y = unit.shape.x, unit.shape.y
+    order(battle, unit, Advance((x + dx, y + dy)))
+    unit.done = False
     move_units(battle)
-    return round(towards(x, y, host.shape.x, host.shape.y)[2], 1)
+    return round(towards(x, y, unit.shape.x, unit.shape.y)[2], 1)
 
 
-def hurt(battle, host, wounds, member=0):
-    battle.wound(host.members[member], wounds, None)
-    battle.settle()
+def hurt(battle, unit, wounds, member=0):
+    battle.wound(unit.members[member], wounds, None)
+    battle.remove_casualties()
 
 
 def said(battle, words):
@@ -125,29 +145,29 @@ def margins(battle):
 
 def assert_fights_as_fight(game, a, b, facing, rounds=4, before_round=lambda *_: None):
     """Two units in contact: who wins, with how many left, and how often the loser is caught."""
-    arena, _ = arena_of(army(game, [a]), army(game, [b]))
+    prepared, _ = prepare(army(game, [a]), army(game, [b]))
     table, results, caught = scenario(game, table={"width": 72, "depth": 72}), [], 0
     for seed in range(FIGHTS):
         # Nobody reforms in `fight`.
         players = [Puppet(answers={"reform or stay": "stay"}) for _ in Side]
-        battle = open_field(arena, table, seed, players, logged=False)
-        hosts = set_out(battle, [STARTS[facing], (36, 24, SOUTH)])
-        meet(battle, *hosts, facing)
+        battle = new_battle(prepared, table, seed, players, logged=False)
+        units = set_out(battle, [STARTS[facing], (36, 24, SOUTH)])
+        meet(battle, *units, facing)
         ended = []
 
-        def decided(_, ended=ended, hosts=hosts):
-            ended[:] = [(host.fleeing or not host.wounds, host.models) for host in hosts]
+        def decided(_, ended=ended, units=units):
+            ended[:] = [(unit.fleeing or not unit.wounds, unit.models) for unit in units]
 
         battle.decided = decided
         for number in range(1, rounds + 1):
-            before_round(battle, number, *hosts)
+            before_round(battle, number, *units)
             melee_phase(battle)
             (a_beaten, a_left), (b_beaten, b_left) = ended
             if a_beaten or b_beaten:
                 break
         winner = ["undecided", "a", "b", "both_destroyed"][b_beaten + 2 * a_beaten]
         results.append((winner, a_left, b_left))
-        caught += any(host.fleeing and not host.present for host in hosts)
+        caught += any(unit.fleeing and not unit.present for unit in units)
     exact = ww.fight(
         a, b, game=game, charge="a", rounds=rounds, **{facing: True} if facing != "front" else {}
     )

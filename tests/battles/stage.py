@@ -13,9 +13,11 @@ from warwright.library.forces import force_of
 from warwright.library.games import rules_of, terrain_of
 from warwright.library.house import open_book
 from warwright.library.resolve import Library
+from warwright.tabletop.ai.computer import best_index
 from warwright.tabletop.ai.players import PLAYERS
-from warwright.tabletop.engine import decisions
-from warwright.tabletop.engine.state import Deal
+from warwright.tabletop.engine.decisions import Choice
+from warwright.tabletop.engine.orders import Hold
+from warwright.tabletop.engine.state import GameSeed
 from warwright.tabletop.table.footprints import drawn_up
 from warwright.tabletop.table.scenario import read_scenario
 
@@ -33,14 +35,18 @@ def army(game, units, name="Test", **keys):
     return Army(game, name, name, tuple(picks), **keys)
 
 
-def arena_of(a, b, house=None):
-    """The arena of two armies, and the notes that it keeps."""
+def prepare(a, b, house=None):
+    """Two armies made ready for battles, and the notes that those keep."""
     book = open_book(a.game, house)
     forces = {
         side: force_of(each, book, Library(a.game)) for side, each in zip(Side, (a, b), strict=True)
     }
     notes = Notes(book)
-    return rules_of(a.game).arena(forces, notes), notes
+    rules = rules_of(a.game)
+    prepared = rules.prepared_armies()(forces, notes)
+    prepared.evaluator = rules.evaluator()
+    prepared.test_forecasts = prepared.evaluator.new_forecasts(prepared)
+    return prepared, notes
 
 
 def scenario(game, **keys):
@@ -50,23 +56,40 @@ def scenario(game, **keys):
     )
 
 
-def stand(field, body, x, y, heading=None, files=None):
+def stand(field, unit, x, y, heading=None, files=None):
     """Put a unit down with its middle at a point. A faces north and B south unless told."""
-    heading = radians((NORTH if body.side is Side.A else SOUTH) if heading is None else heading)
-    body.files = body.files if files is None else files
-    shape, body.owners = drawn_up(body, body.files, (x, y), (cos(heading), sin(heading)))
-    if body in field.reserves:
-        field.reserves.remove(body)
-    field.place(body, shape)
-    field.tell("deploy", "{} deploys.", body, unit=body)
+    heading = radians((NORTH if unit.side is Side.A else SOUTH) if heading is None else heading)
+    unit.files = unit.files if files is None else files
+    shape, unit.owners = drawn_up(unit, unit.files, (x, y), (cos(heading), sin(heading)))
+    if unit in field.reserves:
+        field.reserves.remove(unit)
+    field.place(unit, shape)
+    field.emit("deploy", "{} deploys.", unit, unit=unit)
 
 
-def open_field(arena, table, seed=1, players=("charger", "charger"), logged=True):
+def new_battle(prepared, table, seed=1, players=("charger", "charger"), logged=True):
     """A battle with its units still in `reserves`, and A to the south. A player may be a name."""
-    field = arena.field(table, Deal(seed, 0, logged))
+    field = prepared.new_battle(table, GameSeed(seed, 0, logged))
+    evaluator = getattr(field, "evaluator", None)  # OLD
+    evaluator = evaluator or prepared.evaluator(field, prepared.test_forecasts)
     for side, player in zip(Side, players, strict=True):
-        field.players[side] = PLAYERS[player](field, side) if isinstance(player, str) else player
+        field.players[side] = (
+            PLAYERS[player](evaluator, side) if isinstance(player, str) else player
+        )
+        field.players[side].evaluator = evaluator
     return field
+
+
+def evaluator_of(battle):
+    return battle.players[Side.A].evaluator
+
+
+def play_phase(battle, name):
+    """Every step of the turn that has this name, wherever the battle's cursor is."""
+    for phase in battle.turn_sequence:
+        if phase.name == name:
+            battle.begin(name)
+            phase.play(battle)
 
 
 class Loaded(Roller):
@@ -89,7 +112,7 @@ class Loaded(Roller):
 def load_dice(field, **faces):
     """An underscore in a name stands for a space."""
     named = {name.replace("_", " "): face for name, face in faces.items()}
-    field.roller = Loaded(named, field.deal.seed, field.log and field.log.throws)
+    field.roller = Loaded(named, field.game_seed.seed, field.log and field.log.throws)
 
 
 class Puppet:
@@ -104,6 +127,16 @@ class Puppet:
         self.spends, self.aims = spends, aims
         self.asked = []
 
+    def decide(self, decision):
+        kind = decision.question.kind if isinstance(decision, Choice) else type(decision).__name__
+        return getattr(self, kind.lower())(decision)
+
+    def routine(self, decision):
+        """These are left to the computer unless there is an answer for them."""
+        if decision.question.name in self.answers:
+            return self.choose(decision)
+        return best_index(self.evaluator.worths(decision))
+
     def deploy(self, decision):
         return 0, 0
 
@@ -112,8 +145,8 @@ class Puppet:
 
     def move(self, decision):
         self.asked.append(decision)
-        orders = self.orders.get(decision.body)
-        return orders.pop(0) if orders else decisions.Hold()
+        orders = self.orders.get(decision.unit)
+        return orders.pop(0) if orders else Hold()
 
     def target(self, decision):
         return self._first(decision, self.aims)
@@ -122,7 +155,7 @@ class Puppet:
         return self._first(decision, self.spends)
 
     def choose(self, decision):
-        wanted = self.answers.get(decision.question)
+        wanted = self.answers.get(decision.question.name)
         return self._first(decision, lambda word: word == wanted) or 0
 
     def _first(self, decision, wanted):

@@ -14,7 +14,7 @@ import pytest
 import warwright as ww
 from tests.battles.stage import scenario
 from warwright.api.battles.series import wilson
-from warwright.lab.matches.match import Umpire
+from warwright.lab.matches.match import MatchRunner
 
 SMALL = """
 game = "arcana"
@@ -156,7 +156,7 @@ def test_a_log_is_not_written_over_unasked(run, armies, tmp_path):
 def test_a_file_that_cannot_be_written_is_refused_before_any_game(
     run, armies, tmp_path, monkeypatch, flag
 ):
-    monkeypatch.setattr(Umpire, "game", lambda *_, **__: pytest.fail("A game was played."))
+    monkeypatch.setattr(MatchRunner, "game", lambda *_, **__: pytest.fail("A game was played."))
     status, _, err = run("battle", *armies, "--games", 2, flag, tmp_path / "nowhere" / "file")
     assert (status, "folder that does not exist" in err) == (2, True)
     (kept := tmp_path / "kept").write_text("mine")

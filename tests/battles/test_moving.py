@@ -2,6 +2,7 @@
 
 from itertools import combinations
 from math import dist, pi
+from types import SimpleNamespace
 
 import pytest
 
@@ -150,5 +151,10 @@ def test_a_unit_finds_its_way_round_a_building(table, files):
     table.terrain(Box(30, 15, 0, 1, 5, 4), "impassable")
     goal = circle(30, 30, 1)
     for _ in range(7):
-        table.place(unit, Router(table, unit, 6).towards((30, 30), 1).path.shape)
+        table.place(
+            unit,
+            Router(SimpleNamespace(battle=table, shunned=()), unit, 6)
+            .towards((30, 30), 1)
+            .path.shape,
+        )
     assert gap(unit.shape, goal) < 2

@@ -5,7 +5,7 @@ import pytest
 from tests.battles.sandbox import Sandbox
 from warwright.combat.state import Side
 from warwright.tabletop.engine.log import Log
-from warwright.tabletop.table.units import Deeds, Member
+from warwright.tabletop.table.units import Member, UnitStats
 
 
 def struck(name, models, each, *wounds, carried=0, number=0, plural=True):
@@ -17,13 +17,13 @@ def struck(name, models, each, *wounds, carried=0, number=0, plural=True):
     troops.wounds, target.number = troops.full - carried, number
     keys = {"each": 2, "wounds": 2, "full": 2, "cost": 1, "base": (1.0, 1.0), "id": 99}
     target.members.append(
-        Member(name="Captain", side=Side.B, character=True, deeds=Deeds(), **keys)
+        Member(name="Captain", side=Side.B, character=True, unit_stats=UnitStats(), **keys)
     )
     table.log = Log()
-    table.tell("deploy", "They stand ready.")
+    table.emit("deploy", "They stand ready.")
     for member, lost in zip(target.members, wounds, strict=False):
         table.wound(member, lost, None, "melee")
-    table.tell_attack("melee", "Knights", knights, target, plural=plural)
+    table.emit_attack("melee", "Knights", knights, target, plural=plural)
     return table.log.events[-1]["text"]
 
 

@@ -2,21 +2,29 @@
 
 from __future__ import annotations
 
+from copy import copy
 from random import Random
+from typing import Self
 
 from warwright.dice.notation import Dice
 from warwright.dice.rolls import Repeat, Roll, Score, Total, Tree
 
 
 class Roller:
-    """A hand that throws dice. Give it a `log` to have each throw's name and faces appended."""
+    """Throws dice. Give it a `log` to have each throw's name and faces appended."""
 
     def __init__(self, seed: int, log: list[tuple[str, list[int]]] | None = None) -> None:
-        self._random = Random(seed).random
+        self._generator = Random(seed)
         self.log = log
 
+    def copy(self, log: list[tuple[str, list[int]]] | None) -> Self:
+        """Another roller that will throw just what this one would."""
+        twin = copy(self)
+        twin._generator, twin.log = copy(self._generator), log
+        return twin
+
     def throw(self, name: str, dice: Dice) -> int:
-        random = self._random
+        random = self._generator.random
         faces = [int(random() * n) + (1 if n > 0 else -1) for n in dice.thrown]
         if self.log is not None:
             self.log.append((name, faces))

@@ -5,7 +5,7 @@ from fractions import Fraction
 
 import pytest
 
-from tests.battles.stage import Loaded, Puppet, arena_of, army, open_field, scenario
+from tests.battles.stage import Loaded, Puppet, army, new_battle, prepare, scenario
 from tests.games.aos3.helpers import STATS, WEAPON
 from tests.support import made, proves
 from warwright.combat.state import Side
@@ -44,11 +44,11 @@ class Player(Puppet):
         self.powers = list(powers)
 
     def _wants(self, use):
-        names = [(use.power.name, band.name) for band in use.targets]
+        names = [(use.power.name, unit.name) for unit in use.targets]
         return any(name in self.powers for name in (use.power.name, *names))
 
     def choose(self, decision):
-        wanted = self.answers.get(decision.question)
+        wanted = self.answers.get(decision.question.name)
         return self._first(decision, lambda each: getattr(each, "name", each) == wanted) or 0
 
 
@@ -59,16 +59,18 @@ def _army(units, entries=(), battalion="", **choices):
     return replace(drawn, picks=tuple(picks))
 
 
-def arena_for(a, b, keys=({}, {}), house=None):
-    return arena_of(_army(a, **keys[0]), _army(b, **keys[1]), house)[0]
+def prepared_for(a, b, keys=({}, {}), house=None):
+    return prepare(_army(a, **keys[0]), _army(b, **keys[1]), house)[0]
 
 
-def field(a, b, *, players=(), keys=({}, {}), seed=1, house=None, logged=True, arena=None, **table):
+def field(
+    a, b, *, players=(), keys=({}, {}), seed=1, house=None, logged=True, prepared=None, **table
+):
     """A battle on a bare table of 60 by 44, with its units still to be set up."""
-    arena = arena or arena_for(a, b, keys, house)
+    prepared = prepared or prepared_for(a, b, keys, house)
     ground = scenario("aos3", **{"table": {"width": 60, "depth": 44}, "turns": 5} | table)
     seats = (*players, Player(), Player())[:2]
-    return open_field(arena, ground, seed, seats, logged)
+    return new_battle(prepared, ground, seed, seats, logged)
 
 
 def scene(a, b, *, dice=(), points=(0, 0), active=A, **how):
@@ -83,41 +85,41 @@ def scene(a, b, *, dice=(), points=(0, 0), active=A, **how):
 
 
 def set_out(battle, a, b, points=(0, 0), active=A):
-    bands, battle.reserves = sorted(battle.reserves, key=lambda band: band.side), []
-    for band, (_, x, y, *lost) in zip(bands, [*a, *b], strict=True):
-        band.troops.wounds -= sum(lost)
-        del band.places[band.models :], band.owners[band.models :]
-        ahead = battle.forwards(band.side)
-        battle.place(band, huddle(band.models, band.recruit.width, (x, y), ahead))
-        battle.tell("deploy", "{} deploys.", band, unit=band)
+    units, battle.reserves = sorted(battle.reserves, key=lambda unit: unit.side), []
+    for unit, (_, x, y, *lost) in zip(units, [*a, *b], strict=True):
+        unit.troops.wounds -= sum(lost)
+        del unit.places[unit.models :], unit.owners[unit.models :]
+        ahead = battle.forwards(unit.side)
+        battle.place(unit, huddle(unit.models, unit.recruit.width, (x, y), ahead))
+        battle.emit("deploy", "{} deploys.", unit, unit=unit)
     for side, purse in zip(Side, points, strict=True):
-        battle.camps[side].points = purse
+        battle.side_states[side].points = purse
     battle.turn = 2
     battle.begin_turn(active)
-    return bands
+    return units
 
 
 def load(battle, dice):
-    battle.roller = Loaded(DICE | dice, battle.deal.seed, battle.log and battle.log.throws)
+    battle.roller = Loaded(DICE | dice, battle.game_seed.seed, battle.log and battle.log.throws)
 
 
-def bring(battle, band, to, inches):
+def bring(battle, unit, to, inches):
     """Slide a unit along y until it is so far from another."""
     for _ in range(4):
-        way = 1 if band.shape.y < to.shape.y else -1
-        battle.place(band, band.shape.moved(0, way * (gap(band.shape, to.shape) - inches)))
+        way = 1 if unit.shape.y < to.shape.y else -1
+        battle.place(unit, unit.shape.moved(0, way * (gap(unit.shape, to.shape) - inches)))
 
 
 def facing(a, b, inches=0.2, *, friends=(), enemies=(), **how):
     """Two units so far apart, and then their friends. A unit may be (unit, wounds lost)."""
     (ours, *lost), (theirs, *its) = (u if isinstance(u, tuple) else (u,) for u in (a, b))
     sides = [(ours, 30, 5, *lost), *friends], [(theirs, 30, 38, *its), *enemies]
-    battle, *bands = scene(*sides, **how)
-    first, second = bands[0], bands[1 + len(friends)]
+    battle, *units = scene(*sides, **how)
+    first, second = units[0], units[1 + len(friends)]
     battle.place(first, first.shape.moved(0, 10))
     bring(battle, second, first, inches)
     battle.begin_turn(battle.active)
-    return battle, first, second, *(band for band in bands if band not in (first, second))
+    return battle, first, second, *(unit for unit in units if unit not in (first, second))
 
 
 def play(battle, *phases):
@@ -125,8 +127,21 @@ def play(battle, *phases):
         battle.play_phase(phase)
 
 
-def lost(band):
-    return band.troops.full - band.wounds
+def play_turn(battle, side):
+    battle.begin_turn(side)
+    play(battle, "hero", "movement", "shooting", "charge", "combat", "battleshock")
+    battle.end_turn()
+
+
+def play_round(battle):
+    """It never ends the battle."""
+    for name, step in battle.turn_sequence[:-1]:
+        battle.begin(name)
+        step(battle)
+
+
+def lost(unit):
+    return unit.troops.full - unit.wounds
 
 
 def without(battle, rules):
@@ -135,17 +150,17 @@ def without(battle, rules):
     def kept(effect):
         return not any(source.rule in rules for source in effect.source.lineage)
 
-    for band in battle.bodies:
-        recruit = band.recruit
+    for unit in battle.units:
+        recruit = unit.recruit
         recruit.effects = tuple(filter(kept, recruit.effects))
-        recruit.auras = band.auras = tuple(a for a in recruit.auras if kept(a.grant.effects[0]))
+        recruit.auras = unit.auras = tuple(a for a in recruit.auras if kept(a.grant.effects[0]))
         recruit.aspects = [aspect for aspect in recruit.aspects if aspect.rule.id not in rules]
     names = [battle.notes.book.rules[rule].name for rule in rules]
     for player in battle.players.values():
         player.powers = [
             p for p in player.powers if (p if isinstance(p, str) else p[0]) not in names
         ]
-    battle.forms.of.cache_clear()
+    battle.profiles.of.cache_clear()
 
 
 def shown(request, outcome):

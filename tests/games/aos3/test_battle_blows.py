@@ -31,13 +31,13 @@ def outcome(phase, a, b, inches=0.2, *, uses=(), theirs=(), charger=None, aspect
 
     def wounds(prepare):
         players = Player(*uses, aspect=aspect), Player(*theirs, aspect=aspect)
-        battle, *bands = facing(a, b, inches, players=players, dice=faces, points=(1, 1), **keys)
+        battle, *units = facing(a, b, inches, players=players, dice=faces, points=(1, 1), **keys)
         if charger is not None:
-            bands[charger].charging = True
-        before = lost(bands[1])
+            units[charger].charging = True
+        before = lost(units[1])
         prepare(battle)
         play(battle, phase)
-        return lost(bands[1]) - before
+        return lost(units[1]) - before
 
     return wounds
 
@@ -301,7 +301,7 @@ def test_a_crawler_has_one_of_each_special_shot_even_under_orders(shot, target, 
         dice={die: list(faces)},
     )  # fmt: skip
     play(battle, "shooting")
-    assert battle.camps[crawler.side].points == 1
+    assert battle.side_states[crawler.side].points == 1
     assert (lost(victim), dice(events(battle, "shoot")[0], die)) == (wounds, faces)
     play(battle, "shooting")
     assert len(dice(events(battle, "shoot")[1], "hit")) == 4

@@ -15,14 +15,14 @@ SHIELD = "Mystic Shield"
 
 def casting(wizard, enemy, inches, *spells, theirs=(), phases=("hero",), faces=(), **how):
     players = Player(*spells), Player(*theirs)
-    battle, *bands = facing(wizard, enemy, inches, players=players, dice=dict(faces), **how)
+    battle, *units = facing(wizard, enemy, inches, players=players, dice=dict(faces), **how)
     play(battle, *phases)
-    return battle, *bands
+    return battle, *units
 
 
 def is_shielded(wizard, enemy=None, inches=20, **how):
-    _, band, *_ = casting(wizard, enemy or post(), inches, (SHIELD, wizard_name(wizard)), **how)
-    return SHIELD in band.states()
+    _, unit, *_ = casting(wizard, enemy or post(), inches, (SHIELD, wizard_name(wizard)), **how)
+    return SHIELD in unit.states()
 
 
 def wizard_name(wizard):
@@ -53,11 +53,11 @@ def test_unbinding_beats_the_modified_roll_from_within_thirty_inches():
     assert not stands("Boneshaper", 12, "Freeguild General", theirs=["Heroic Willpower"])
     for x, stood in ((40, False), (42, True)):
         players, faces = [Player(SHIELD)], {"unbinding": 6}
-        battle, band, _ = scene(
+        battle, unit, _ = scene(
             [("Boneshaper", 10, 5)], [("Battlemage", x, 5)], players=players, dice=faces
         )
         play(battle, "hero")
-        assert bool(band.marks) is stood
+        assert bool(unit.marks) is stood
 
 
 @pytest.mark.parametrize(
@@ -84,8 +84,8 @@ def test_rerolls_and_a_reservoir_have_their_price():
     assert ["fails" in event["text"] for event in events(battle, "cast")] == [False, True]
     faces = {"casting": 2, "casting, re-rolled": 6, "throne": 1}
     for trait, cast, wounds in (("Soul Energy", 2, 2), ("Master of Magic", 1, 0)):
-        _, band, _ = casting(f"Soulmason, {trait}", post(), 20, SHIELD, "Arcane Bolt", faces=faces)
-        assert (band.troops.deeds.spells, lost(band)) == (cast, wounds)
+        _, unit, _ = casting(f"Soulmason, {trait}", post(), 20, SHIELD, "Arcane Bolt", faces=faces)
+        assert (unit.troops.unit_stats.spells, lost(unit)) == (cast, wounds)
 
 
 @proves("nine-books-of-nagash", "staff-of-power", "arcane-tome", "dark-acolyte", "casting")
@@ -270,8 +270,8 @@ def test_a_spell_changes_a_combat(wizard, spell, unit, enemy, faces, struck, wou
     found = []
     for spells in ([(spell, wizard_name(unit)), (spell, enemy.name)], []):
         friends, phases = [(wizard, 22, 12)], ["hero", "combat"]
-        _, *bands = casting(unit, enemy, 0.2, *spells, friends=friends, phases=phases, faces=faces)
-        found.append(lost(bands[struck]))
+        _, *units = casting(unit, enemy, 0.2, *spells, friends=friends, phases=phases, faces=faces)
+        found.append(lost(units[struck]))
     assert found == wounds
 
 
@@ -328,7 +328,7 @@ def test_mist_hides_what_is_behind_it():
 def test_the_null_myriad_ignore_spells(face, theirs, wounds):
     how = {"faces": {"ignore the spell": face}, "theirs": theirs, "points": (0, 1)}
     battle, _, target = casting("Battlemage", "Stalkers, Null Myriad", 9, "Fireball", **how)
-    assert (lost(target), battle.camps[B].points) == (wounds, 1 - len(theirs))
+    assert (lost(target), battle.side_states[B].points) == (wounds, 1 - len(theirs))
 
 
 def summoning(spell, enemy, inches, *, wizard="Boneshaper", **how):

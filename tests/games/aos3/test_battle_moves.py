@@ -13,6 +13,7 @@ from tests.games.aos3.scenes import (
     load,
     lost,
     play,
+    play_round,
     post,
     scene,
     shown,
@@ -20,7 +21,7 @@ from tests.games.aos3.scenes import (
 from tests.support import proves
 from warwright.games.aos3.battle.phases.movement import head_starts
 from warwright.games.aos3.battle.state import COHERENCY
-from warwright.tabletop.engine.decisions import Advance, Charge
+from warwright.tabletop.engine.orders import Advance, Charge
 from warwright.tabletop.geometry.measure import gap
 
 LIEGE = "Liege-Kavalos"
@@ -95,12 +96,12 @@ def turn_of(unit, inches, *uses, faces=(), friends=(), keys=({}, {}), order=Char
 
 def charges(*scene, **how):
     def arrives(prepare):
-        battle, band, enemy = turn_of(*scene, **how)
+        battle, unit, enemy = turn_of(*scene, **how)
         prepare(battle)
         play(battle, "movement", "shooting", "charge")
-        assert band.charging == (gap(band.shape, enemy.shape) <= 0.55)
-        assert not COHERENCY.strays(band.shape.discs)
-        return band.charging
+        assert unit.charging == (gap(unit.shape, enemy.shape) <= 0.55)
+        assert not COHERENCY.strays(unit.shape.discs)
+        return unit.charging
 
     return arrives
 
@@ -116,11 +117,11 @@ def test_a_charge_arrives_if_it_ends_within_half_an_inch():
 @proves("run", "retreat")
 @pytest.mark.parametrize(("inches", "answers"), [(10, {"run": "run"}), (1, {"retreat": "retreat"})])
 def test_a_unit_that_runs_or_retreats_neither_shoots_nor_charges(inches, answers):
-    battle, band, enemy = turn_of("Crossbowmen", inches, faces={"charge": 6}, **answers)
+    battle, unit, enemy = turn_of("Crossbowmen", inches, faces={"charge": 6}, **answers)
     play(battle, "movement", "shooting", "charge")
-    assert band.moved
-    assert gap(band.shape, enemy.shape) > 3
-    assert (lost(enemy), band.charging, band.foes) == (0, False, {})
+    assert unit.moved
+    assert gap(unit.shape, enemy.shape) > 3
+    assert (lost(enemy), unit.charging, unit.foes) == (0, False, {})
 
 
 @proves("retreat")
@@ -129,11 +130,11 @@ def test_a_unit_that_cannot_get_clear_stays():
         (post(), 30 + dx, 15 + dy)
         for dx, dy in ((0, -3), (3, 0), (-3, 0), (3, 3), (-3, 3), (3, -3), (-3, -3))
     ]
-    battle, band, *_ = facing(
+    battle, unit, *_ = facing(
         "1 Mortek Guard", post(), enemies=ring, players=[Player(retreat="retreat")]
     )
     play(battle, "movement")
-    assert (band.shape.y, band.retreated) == (15, False)
+    assert (unit.shape.y, unit.retreated) == (15, False)
 
 
 LANCE = {"keys": ({"battalion": "Kavalos Lance"}, {}), "friends": [(LIEGE, 36, 10)]}
@@ -169,7 +170,7 @@ def test_the_dreadlance_may_rally_back_for_nothing(face, points):
     keys = {"battalion": "Horrek's Dreadlance", "legion": "Stalliarch Lords"}, {}
     battle, *_ = turn_of("Deathriders", 1, "Rally Back", keys=keys, faces={"refund": face})
     play(battle, "movement")
-    assert (len(events(battle, "retreat")), battle.camps[A].points) == (1, points)
+    assert (len(events(battle, "retreat")), battle.side_states[A].points) == (1, points)
 
 
 @pytest.mark.parametrize(
@@ -202,13 +203,13 @@ def test_a_wedge_piles_in_six_inches():
 def charged(target, *uses, friends=(), faces=(), thug=None, phases=("charge",)):
     """A thug charges B from 5 inches."""
     player = Player()
-    battle, band, enemy, *_ = facing(
+    battle, unit, enemy, *_ = facing(
         thug or post(), target, 5, enemies=friends, players=[player, Player(*uses)],
         points=(0, 1), dice={"charge": 4} | dict(faces),
     )  # fmt: skip
-    player.orders[band] = [Charge(enemy)]
+    player.orders[unit] = [Charge(enemy)]
     play(battle, *phases)
-    return lost(band), battle.camps[B].points
+    return lost(unit), battle.side_states[B].points
 
 
 @proves("unleash-hell", "stand-and-shoot")
@@ -231,15 +232,15 @@ def test_praetorians_reroll_hits_against_a_charger():
 @proves("redeploy")
 def test_a_unit_redeploys_from_an_enemy_that_comes_near_and_then_holds_its_fire():
     player = Player()
-    battle, band, bows = facing(
+    battle, unit, bows = facing(
         post(), "1 Crossbowmen", 10, players=[player, Player("Redeploy", "Unleash Hell")],
         points=(0, 2), dice={"redeploy": 4, "charge": 6},
     )  # fmt: skip
-    player.orders[band] = [Charge(bows)]
+    player.orders[unit] = [Charge(bows)]
     play(battle, "movement")
-    assert gap(band.shape, bows.shape) == near(9)
+    assert gap(unit.shape, bows.shape) == near(9)
     play(battle, "charge")
-    assert (band.charging, lost(band), battle.camps[B].points) == (True, 0, 1)
+    assert (unit.charging, lost(unit), battle.side_states[B].points) == (True, 0, 1)
 
 
 def rampage(power, target, *, theirs=(), keys=({}, {}), **faces):
@@ -248,7 +249,7 @@ def rampage(power, target, *, theirs=(), keys=({}, {}), **faces):
         "Harvester", target, players=players, keys=keys, points=(0, 1), dice=faces
     )
     play(battle, "charge", "combat")
-    return lost(enemy), battle.camps[B].points
+    return lost(enemy), battle.side_states[B].points
 
 
 @proves("stomp", "expert-underdogs", "core-battalions")
@@ -299,10 +300,10 @@ def test_each_rampage_is_made_once_in_a_phase():
 def test_a_battalion_moves_before_the_first_round(battalion, units, inches):
     player, keys = Player(), ({"battalion": battalion}, {})
     faces = {"head start": 2}
-    battle, band, *_ = scene(units, [(post(), 5, 40)], players=[player], keys=keys, dice=faces)
-    player.orders[band] = [Advance((20, 40))]
+    battle, unit, *_ = scene(units, [(post(), 5, 40)], players=[player], keys=keys, dice=faces)
+    player.orders[unit] = [Advance((20, 40))]
     head_starts(battle)
-    assert band.shape.y == near(5 + inches)
+    assert unit.shape.y == near(5 + inches)
 
 
 @proves("unified", "priority", "rolling-off")
@@ -312,7 +313,7 @@ def test_a_battalion_moves_before_the_first_round(battalion, units, inches):
 def test_a_regiment_is_one_drop_and_whoever_finishes_first_wins_the_tie(battalion, order, first):
     battle = field([(LIEGE,)] * 3, [(post(),)] * 2, keys=({"battalion": battalion}, {}))
     load(battle, {"deployment, A": 2, "deployment, B": 5, "priority, A": 3, "priority, B": 3})
-    battle.set_up()
-    battle.play_round()
+    battle.deploy_armies()
+    play_round(battle)
     assert "".join(event["text"].split("(")[1][0] for event in events(battle, "deploy")) == order
     assert events(battle, "player")[0]["text"] == f"{first.name}'s turn."

@@ -4,7 +4,7 @@ import pytest
 
 import warwright as ww
 from tests.battles.stage import events
-from tests.games.aos3.scenes import A, B, facing, play, post, scene
+from tests.games.aos3.scenes import A, B, facing, play, play_round, play_turn, post, scene
 from warwright.tabletop.geometry.measure import gap
 
 SPEARHEAD, MILITIA = "Praetorian Spearhead", "Rebel Militia"
@@ -26,7 +26,7 @@ def test_ossiarchs_spend_their_discipline_and_rebels_go_for_the_nexus():
     siege = {"nexus": {"size": 6, "behind": 14}, "turns": 8, "players": ["tactician"] * 2}
     battle, _, rebels = scene([("Boneshaper", 2, 42)], [("20 Greatswords", 34, 24)], **siege)
     for _ in range(3):
-        battle.play_turn(B)
+        play_turn(battle, B)
     assert gap(rebels.shape, battle.besieged.shape) < 1
     assert any("to Bone-tithe Nexus" in event["text"] for event in events(battle, "melee"))
 
@@ -34,7 +34,7 @@ def test_ossiarchs_spend_their_discipline_and_rebels_go_for_the_nexus():
 def test_the_tactician_takes_an_empty_objective():
     table = {"objectives": [{"x": 50, "y": 10}], "players": ["tactician"] * 2}
     battle, *_ = scene([("Freeguild Guard", 38, 5)], [(post(), 5, 40)], **table)
-    battle.play_turn(A)
+    play_turn(battle, A)
     assert battle.objectives[0].holder is A
 
 
@@ -45,23 +45,23 @@ def test_rebels_go_round_a_tower_to_the_nexus():
         [("Crawler", 56, 40)], [("Freeguild General", 30, 22)], **siege, **BOTH
     )
     for _ in range(3):
-        battle.play_turn(B)
+        play_turn(battle, B)
     assert gap(rebel.shape, battle.besieged.shape) < 1
 
 
 def test_the_tactician_retreats_from_a_stalemate_to_an_objective():
     for objectives, retreats in (([{"x": 30, "y": 5}], True), ([], False)):
-        battle, band, _ = facing("Freeguild Guard", post(Save=2), objectives=objectives, **BOTH)
-        battle.play_turn(A)
-        assert band.retreated is retreats
+        battle, unit, _ = facing("Freeguild Guard", post(Save=2), objectives=objectives, **BOTH)
+        play_turn(battle, A)
+        assert unit.retreated is retreats
         assert [objective.holder for objective in battle.objectives] == [A] * retreats
 
 
 @pytest.mark.parametrize(("ours", "charges"), [("Nagash", True), ("Battlemage", False)])
 def test_the_tactician_rolls_only_for_a_charge_that_it_wants(ours, charges):
-    battle, band, _ = facing(ours, "20 Greatswords", 5, dice={"charge": 6}, **BOTH)
+    battle, unit, _ = facing(ours, "20 Greatswords", 5, dice={"charge": 6}, **BOTH)
     play(battle, "charge")
-    assert band.charging is charges
+    assert unit.charging is charges
     assert any("charge" in event["text"] for event in battle.log.events) is charges
 
 
@@ -76,14 +76,14 @@ def test_the_tactician_counts_on_the_shots_that_answer_a_charge():
 def test_the_tactician_names_a_tactic_that_it_can_do_and_does_it():
     knights = [("Demigryph Knights", x, 18) for x in (10, 50)]
     battle, *_ = scene(knights, [(post(), 30, 43)], **BOTH)
-    battle.play_turn(A)
+    play_turn(battle, A)
     assert "completes Savage Spearhead" in events(battle, "score")[0]["text"]
 
 
 def test_an_army_that_is_gone_names_no_tactic():
-    battle, band, _ = scene([(post(), 30, 5)], [("Battlemage", 30, 40)], **BOTH)
-    battle.remove(band)
-    battle.play_turn(A)
+    battle, unit, _ = scene([(post(), 30, 5)], [("Battlemage", 30, 40)], **BOTH)
+    battle.remove(unit)
+    play_turn(battle, A)
     assert events(battle, "tactic") == []
 
 
@@ -92,7 +92,7 @@ def test_the_tactician_opens_the_battle_only_with_troops_that_can_keep_ground(un
     table = {"objectives": [{"x": 30, "y": 22}], "dice": {"priority, A": 6, "priority, B": 1}}
     battle, *_ = scene([(unit, 20, 5), (unit, 40, 5)], [("Battlemage", 30, 40)], **table, **BOTH)
     battle.turn = 0
-    battle.play_round()
+    play_round(battle)
     assert battle.first is first
 
 

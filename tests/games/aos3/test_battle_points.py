@@ -3,11 +3,23 @@
 import pytest
 
 from tests.battles.stage import events
-from tests.games.aos3.scenes import A, B, Player, case, facing, lost, play, post, scene
+from tests.games.aos3.scenes import (
+    A,
+    B,
+    Player,
+    case,
+    facing,
+    lost,
+    play,
+    play_round,
+    play_turn,
+    post,
+    scene,
+)
 from tests.support import proves
 from warwright.games.aos3.battle.abilities.commands import offer
 from warwright.games.aos3.battle.phases.hero import earn_points
-from warwright.tabletop.engine.decisions import Advance
+from warwright.tabletop.engine.orders import Advance
 
 LIEGE, GENERAL = "Liege-Kavalos", "Freeguild General"
 FAR = [(post(), 5, 42)]
@@ -27,7 +39,7 @@ def earned(lines, *uses, first=A, phases=(), enemy=FAR, keys=({}, {}), active=A,
         battle.first = first
         earn_points(battle, A)
     play(battle, *phases)
-    return battle.camps[A].points
+    return battle.side_states[A].points
 
 
 @proves("priority", "turn-sequence")
@@ -40,7 +52,7 @@ def test_the_higher_die_picks_who_goes_first_and_a_tie_keeps_the_order(ours, the
     bows = [(post(missile=True, Attacks=1), 30, 10)], [(post(Attacks=1), 30, 11.5)]
     battle, *_ = scene(*bows, players=[Player(priority=answer)], dice=faces)
     start = len(battle.log.events)
-    battle.play_round()
+    play_round(battle)
     assert "".join(event["text"][0] for event in events(battle, "player")[1:]) == order
     phases = dict.fromkeys(event["phase"] for event in battle.log.events[start:])
     assert {"start", "hero", "shooting", "combat", "battleshock"} <= set(phases)
@@ -79,10 +91,10 @@ def test_points_lapse_with_the_round():
     battle, *_ = scene(
         lined_up(LIEGE), [(GENERAL, 5, 40)], dice={"priority, A": 6, "priority, B": 1}
     )
-    battle.play_round()
+    play_round(battle)
     held = [event["points"] for event in events(battle, "power") if "points" in event]
     assert held == [3, 2, 3, 4]
-    assert [camp.points for camp in battle.camps.values()] == [0, 0]
+    assert [side_state.points for side_state in battle.side_states.values()] == [0, 0]
 
 
 @proves("command-points", "skilled-leader", "strategists", "warmaster")
@@ -124,9 +136,9 @@ def test_a_battalions_ability_is_one_discipline_point_once():
     battle, *_ = scene(lined_up("Mortek Guard"), FAR, keys=keys, players=players)
     for total in (2, 3):
         earn_points(battle, A)
-        battle.camps[A].this_phase.clear()
-        assert battle.camps[A].points == total
-    assert not battle.camps[A].favours
+        battle.side_states[A].this_phase.clear()
+        assert battle.side_states[A].points == total
+    assert not battle.side_states[A].favours
 
 
 @proves("oathbreaker-curse", "aviarch-spymaster")
@@ -154,7 +166,7 @@ def commanded(units, command, points=5, phase="movement", **how):
         **how,
     )
     play(battle, phase)
-    return len(events(battle, "command")), battle.camps[A].points
+    return len(events(battle, "command")), battle.side_states[A].points
 
 
 @proves("using-commands", "warmaster")
@@ -224,7 +236,7 @@ def test_a_battalion_has_a_command_for_nothing(battalion, unit, command, phase, 
         battle.begin_turn(A)
         band.quarry = enemy
         play(battle, phase)
-    assert (len(events(battle, "command")), battle.camps[A].points) == (times, 0)
+    assert (len(events(battle, "command")), battle.side_states[A].points) == (times, 0)
 
 
 @proves("heroic-leadership")
@@ -236,7 +248,7 @@ def test_heroic_leadership_buys_its_hero_a_command(face, general_lost, commands)
     if battle.wound(general.troops, general_lost, None):
         battle.remove(general)
     play(battle, "hero")
-    battle.camps[A].points = 0
+    battle.side_states[A].points = 0
     play(battle, "movement")
     assert len(events(battle, "command")) == commands
 
@@ -246,14 +258,14 @@ def after_orders(a, b, power, *, friends=(), attacker=0, active=A, move=False, *
     found = []
     for uses in ([power], []):
         player = Player(*uses)
-        battle, *bands = facing(
+        battle, *units = facing(
             a, b, friends=friends, players=[player], points=(1, 0), dice=faces, active=active
         )
-        before = lost(bands[1 - attacker])
+        before = lost(units[1 - attacker])
         play(battle, "hero")
-        bands[0].moved = move
+        units[0].moved = move
         play(battle, "combat")
-        found.append(lost(bands[1 - attacker]) - before)
+        found.append(lost(units[1 - attacker]) - before)
     return found
 
 
@@ -265,8 +277,8 @@ def test_a_finest_hour_comes_once():
     assert after_orders(GENERAL, post(), "Their Finest Hour", wound=2) == [6, 0]
     assert after_orders(GENERAL, THUG, "Their Finest Hour", attacker=1, save=3) == [0, 3]
     battle, *_ = facing(GENERAL, post(), 20, players=[Player("Their Finest Hour")])
-    battle.play_turn(A)
-    battle.play_turn(A)
+    play_turn(battle, A)
+    play_turn(battle, A)
     assert len(events(battle, "ability")) == 1
 
 
@@ -325,7 +337,7 @@ def test_a_savage_general_keeps_the_attacks_that_he_gains():
 @proves("unstoppable-advance")
 def test_a_command_lasts_only_its_phase():
     player = Player("Unstoppable Advance")
-    battle, band, _ = scene([("Mortek Guard", 30, 5)], FAR, players=[player], points=(1, 0))
-    player.orders[band] = [Advance((30, 40))] * 2
+    battle, unit, _ = scene([("Mortek Guard", 30, 5)], FAR, players=[player], points=(1, 0))
+    player.orders[unit] = [Advance((30, 40))] * 2
     play(battle, "movement", "movement")
-    assert band.shape.y == pytest.approx(5 + 7 + 4)
+    assert unit.shape.y == pytest.approx(5 + 7 + 4)

@@ -6,10 +6,21 @@ import pytest
 
 import warwright as ww
 from tests.battles.stage import events
-from tests.games.aos3.scenes import A, B, Player, field, lost, play, post, scene
+from tests.games.aos3.scenes import (
+    A,
+    B,
+    Player,
+    field,
+    lost,
+    play,
+    play_round,
+    play_turn,
+    post,
+    scene,
+)
 from tests.support import assert_sampled, proves
 from warwright.games.aos3.battle.battleplans import nexus, scoring
-from warwright.tabletop.engine.decisions import Charge
+from warwright.tabletop.engine.orders import Charge
 from warwright.tabletop.geometry.measure import gap
 
 SIEGE = {"nexus": {"size": 6, "behind": 14}, "turns": 8, "deployment": 10}
@@ -18,9 +29,9 @@ GUARD = [("Mortek Guard", 5, 40)]
 
 
 def siege(rebels, ossiarchs=GUARD, wounds=0, **how):
-    battle, *bands = scene(ossiarchs, rebels, **SIEGE | how)
+    battle, *units = scene(ossiarchs, rebels, **SIEGE | how)
     battle.besieged.troops.wounds -= wounds
-    return battle, *bands
+    return battle, *units
 
 
 @proves("nexus-armies")
@@ -76,7 +87,7 @@ def test_rebels_clear_of_ossiarchs_may_hack_at_the_nexus(phase, save, guard_at, 
 @proves("nexus-ends-at-once", "glorious-victory")
 def test_the_rebel_wins_as_the_nexus_falls():
     battle, *_ = siege([(post(Attacks=12), 30, 12)], dice={"priority, B": 6, "priority, A": 1})
-    battle.play_round()
+    play_round(battle)
     verdict = nexus.verdict(battle)
     assert (verdict.winner, "major" in verdict.how, battle.pieces) == (B, True, [])
     assert battle.active is B
@@ -124,12 +135,12 @@ def punished(name, rebel, player, y=25, **faces):
     """The rebel's turn, after a punishment that needs no more than a 4."""
     name = f"Punishment of {name}"
     players = Player(name), player
-    battle, guard, band = siege(
+    battle, guard, unit = siege(
         [(rebel, 30, y)], [("1 Stalkers", 30, 15)], players=players, dice={name: 4} | faces
     )
     play(battle, "hero")
     battle.begin_turn(B)
-    return battle, guard, band
+    return battle, guard, unit
 
 
 @proves("punishment-of-agony", "punishment-of-ignorance", "punishment-of-lethargy")
@@ -143,10 +154,10 @@ def test_the_lasting_punishments():
         play(battle, "hero")
         assert ("Mystic Shield" in mage.states()) is cast
     player = Player(run="run")
-    battle, guard, band = punished("Lethargy", post(Move=1), player, charge=6)
-    player.orders[band] = [Charge(guard)]
+    battle, guard, unit = punished("Lethargy", post(Move=1), player, charge=6)
+    player.orders[unit] = [Charge(guard)]
     play(battle, "movement", "charge")
-    assert (band.ran, band.charging, gap(band.shape, guard.shape) < 12) == (False, False, True)
+    assert (unit.ran, unit.charging, gap(unit.shape, guard.shape) < 12) == (False, False, True)
 
 
 @proves("smash-to-rubble", "nexus-rubble", "faction-terrain")
@@ -178,10 +189,10 @@ def mob(models, *keywords, wounds=1):
     ],
 )  # fmt: skip
 def test_more_models_within_six_inches_take_an_objective_and_keep_it(ours, y, holder):
-    battle, *bands = scene([(ours, 30, y)], [(mob(4), 30, 26)], **POINTS)
+    battle, *units = scene([(ours, 30, y)], [(mob(4), 30, 26)], **POINTS)
     scoring.take_objectives(battle)
-    for band in bands:
-        battle.remove(band)
+    for unit in units:
+        battle.remove(unit)
     scoring.take_objectives(battle)
     assert [objective.holder for objective in battle.objectives] == [None, holder, None]
 
@@ -194,7 +205,7 @@ def test_a_turn_scores_for_one_for_two_and_for_more(ours, theirs, points):
     a = [(mob(1), 10 + 20 * n, 22 if n < ours else 2) for n in range(3)]
     battle, *_ = scene(a, [(mob(1), 50, 22 if theirs else 42)], **POINTS)
     scoring.score_turn(battle)
-    assert (battle.camps[A].score, battle.camps[B].score) == (points, 0)
+    assert (battle.side_states[A].score, battle.side_states[B].score) == (points, 0)
 
 
 KILLER, BEAST = post("Killer", Attacks=60), post("Beast", "Monster", Attacks=60)
@@ -236,10 +247,10 @@ BEFORE = [(KILLER, 30, 35)]
 def test_a_battle_tactic_scores_two_if_it_is_done(name, ours, theirs, held, points):
     battle, *_ = scene(ours, [theirs], players=[Player(tactic=name, run="run")], **POINTS)
     battle.objectives[1].piece.holder = B if name == "Conquer" else battle.objectives[1].holder
-    battle.play_turn(A)
+    play_turn(battle, A)
     assert name in events(battle, "tactic")[0]["text"]
-    assert battle.camps[A].score == held + points
-    battle.play_turn(A)
+    assert battle.side_states[A].score == held + points
+    play_turn(battle, A)
     assert sum(name in event["text"] for event in events(battle, "tactic")) == 1
 
 
@@ -266,11 +277,11 @@ def test_a_battle_tactic_scores_two_if_it_is_done(name, ours, theirs, held, poin
 def test_a_grand_strategy_scores_three_at_the_end(name, ours, dead, done):
     a, b = [(ours, 10, 5), (mob(1), 50, 5)], [("Battlemage", 10, 40), (mob(1), 50, 40)]
     ruin = [{"kind": "ruin", "x": 10, "y": 8, "diameter": 4}]
-    battle, *bands = scene(a, b, keys=({"grand_strategy": name}, {}), terrain=ruin)
-    for band in [band for band in bands if dead in str(band)]:
-        battle.remove(band)
+    battle, *units = scene(a, b, keys=({"grand_strategy": name}, {}), terrain=ruin)
+    for unit in [unit for unit in units if dead in str(unit)]:
+        battle.remove(unit)
     verdict = scoring.verdict(battle)
-    assert (battle.camps[A].score, verdict.winner) == ((3, A) if done else (0, None))
+    assert (battle.side_states[A].score, verdict.winner) == ((3, A) if done else (0, None))
 
 
 def test_a_scenario_file_is_checked(tmp_path):

@@ -118,9 +118,9 @@ def test_harvesters_raise_a_model_for_each_slain_near_them():
 )
 def test_a_hero_heals_after_slaying(hero, healed):
     for victim, gain in ((post("20 Post", Wounds=1), healed), (post(), 0)):
-        battle, band, _ = facing((hero, 4), victim, dice={"feast": 3})
+        battle, unit, _ = facing((hero, 4), victim, dice={"feast": 3})
         play(battle, "combat")
-        assert lost(band) == 4 - gain
+        assert lost(unit) == 4 - gain
 
 
 @proves("grave-sand-boneplate")
@@ -140,7 +140,7 @@ def test_a_mindblade_takes_a_point_and_a_heros_voice():
         f"{LIEGE}, Mindblade", "Freeguild General", players=players, dice=faces, points=(0, 3)
     )
     play(battle, "combat")
-    assert (battle.camps[B].points, events(battle, "command")) == (2, [])
+    assert (battle.side_states[B].points, events(battle, "command")) == (2, [])
 
 
 @proves("casualties", "coherency")
@@ -168,7 +168,7 @@ def mended(a, hurt, inches, *powers, **faces):
         [(a, 30, 4), (hurt[0], 30, 36, hurt[1])], [(post(), 5, 40)],
         players=[Player(*wanted)], points=(1, 0), dice=faces,
     )  # fmt: skip
-    bring(battle, friend, battle.bodies[0], inches)
+    bring(battle, friend, battle.units[0], inches)
     play(battle, "hero")
     return hurt[1] - lost(friend)
 
@@ -199,7 +199,7 @@ def test_a_lord_mends_several_units(lord, power, units, far):
         [(lord, 30, 5), *guards], [(post(), 5, 40)], players=[Player(power)]
     )
     play(battle, "hero")
-    assert sorted(lost(band) for band in bands) == [2] * units + [5] * (6 - units)
+    assert sorted(lost(unit) for unit in bands) == [2] * units + [5] * (6 - units)
     assert mended(lord, ("Mortek Guard", 5), 26, power) == far
 
 
@@ -245,10 +245,10 @@ def test_a_rally_brings_back_a_model_for_each_six():
 )
 def test_a_hero_recovers_over_two_hero_phases(hero, power, roll, healed):
     faces = {"recovery": roll + [1] * 2, "recovery, re-rolled": 1, "heal": 3}
-    battle, band, _ = facing((hero, 4), post(), 20, players=[Player(power)], dice=faces)
+    battle, unit, _ = facing((hero, 4), post(), 20, players=[Player(power)], dice=faces)
     for total in healed:
         play(battle, "hero")
-        assert 4 - lost(band) == total
+        assert 4 - lost(unit) == total
 
 
 def fled(enemy, inches, guard="Freeguild Guard", friends=(), uses=(), slain=3, die=3, **how):
@@ -257,13 +257,13 @@ def fled(enemy, inches, guard="Freeguild Guard", friends=(), uses=(), slain=3, d
     def models(prepare):
         players = Player(), Player(*uses)
         faces = {"battleshock": die}
-        battle, _, band, *_ = facing(
+        battle, _, unit, *_ = facing(
             enemy, guard, inches, enemies=friends, players=players, dice=faces, points=(0, 1), **how
         )
-        band.slain = slain
+        unit.slain = slain
         prepare(battle)
         play(battle, "battleshock")
-        return 10 - band.models
+        return 10 - unit.models
 
     return models
 
@@ -310,13 +310,13 @@ def test_a_unit_is_steadied(request, how, models):
 @proves("grim-warnings")
 def test_vokmortians_warning_doubles_when_a_general_dies_near_him():
     guard = [("Freeguild Guard", 40, 15)]
-    battle, _, general, band = facing(
+    battle, _, general, unit = facing(
         "Vokmortian", ("Battlemage", 4), enemies=guard, dice={"battleshock": 3}
     )
     play(battle, "combat")
-    band.slain = 3
+    unit.slain = 3
     play(battle, "battleshock")
-    assert (general.present, band.models) == (False, 7)
+    assert (general.present, unit.models) == (False, 7)
 
 
 @proves("battleshock")
@@ -328,7 +328,7 @@ def test_models_that_fled_cannot_be_rallied_and_the_slain_count_for_one_turn():
     )
     play(battle, "shooting", "battleshock")
     assert guard.models == 3
-    battle.camps[B].points = 1
+    battle.side_states[B].points = 1
     battle.begin_turn(A)
     play(battle, "hero", "battleshock")
     assert (guard.models, len(dice(events(battle, "heal")[0], "rally"))) == (6, 3)

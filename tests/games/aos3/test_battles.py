@@ -11,12 +11,12 @@ from tests.games.aos3.random_armies import loaded, random_battle
 from tests.games.aos3.scenes import (
     A,
     B,
-    arena_for,
     bring,
     facing,
     field,
     play,
     post,
+    prepared_for,
     set_out,
 )
 from tests.support import assert_matches_rolled, assert_sampled, exactly, outside, proved, proves
@@ -76,9 +76,9 @@ def test_a_unit_of_any_size_is_drawn_up_in_coherency(width):
 )
 def test_two_units_in_contact_fight_as_fight_says(a, b):
     sides, random, results = ([(a, 30, 15)], [(b, 30, 30)]), Random(1), []
-    arena = arena_for(*sides)
+    prepared = prepared_for(*sides)
     for seed in range(250):
-        battle = field(*sides, arena=arena, seed=seed, logged=False)
+        battle = field(*sides, prepared=prepared, seed=seed, logged=False)
         ours, theirs = set_out(battle, *sides)
         bring(battle, theirs, ours, 0.05)
         side = random.choice([A, B])
@@ -112,7 +112,9 @@ def test_the_players_averages_are_those_of_odds():
     a, b = "1 Mortek Guard, re-roll hits, no champion", "Liege-Kavalos, re-roll save 1s"
     battle, ours, theirs = facing(a, b)
     (arms,) = ours.recruit.arms
-    mean = battle.adviser.armoury.mean(ours.form.fighter, arms, theirs.form.fighter, Meeting())
+    mean = battle.evaluator.attack_cache.mean(
+        ours.profile.fighter, arms, theirs.profile.fighter, Meeting()
+    )
     assert mean == exactly(ww.odds(a, b).damage.mean)
 
 

@@ -1,6 +1,6 @@
 """Scenes on an Arcana table."""
 
-from tests.battles.stage import Puppet, arena_of, army, dice, open_field, scenario, stand
+from tests.battles.stage import Puppet, army, dice, new_battle, prepare, scenario, stand
 from warwright.combat.state import Side
 from warwright.games.arcana.battle.moves import charge, way_in
 from warwright.games.arcana.battle.phases.movement import give_orders
@@ -11,20 +11,20 @@ def scene(a, b, *, terrain=(), players=None, seed=1, house=None, turn=2, logged=
 
     A unit is (line or made unit, x, y), and then any heading and any files.
     """
-    arena, _ = arena_of(*(army("arcana", [each[0] for each in side]) for side in (a, b)), house)
+    prepared, _ = prepare(*(army("arcana", [each[0] for each in side]) for side in (a, b)), house)
     table = scenario("arcana", terrain=list(terrain))
-    battle = open_field(arena, table, seed, players or (Puppet(), Puppet()), logged)
+    battle = new_battle(prepared, table, seed, players or (Puppet(), Puppet()), logged)
     return battle, *set_out(battle, a, b, turn)
 
 
 def set_out(battle, a, b, turn=2):
-    hosts = sorted(battle.reserves, key=lambda host: host.side is Side.B)
-    for host, (_, *place) in zip(hosts, [*a, *b], strict=True):
-        stand(battle, host, *place)
-        host.new_turn()
+    units = sorted(battle.reserves, key=lambda unit: unit.side is Side.B)
+    for unit, (_, *place) in zip(units, [*a, *b], strict=True):
+        stand(battle, unit, *place)
+        unit.new_turn()
     battle.turn = turn
     battle.refresh()
-    return hosts
+    return units
 
 
 def meet(battle, charger, target):
@@ -32,23 +32,30 @@ def meet(battle, charger, target):
     charge(battle, charger, target, way_in(battle, charger, target, 48), 48)
 
 
-def order(battle, host, *orders):
+def order(battle, unit, *orders):
     """Give a unit its move, and return the first thing that its player was asked."""
-    player = battle.players[host.side]
-    player.orders[host], asked = list(orders), len(player.asked)
-    give_orders(battle, host)
+    player = battle.players[unit.side]
+    player.orders[unit], asked = list(orders), len(player.asked)
+    give_orders(battle, unit)
     return player.asked[asked] if len(player.asked) > asked else None
+
+
+def play_turn(battle):
+    """It never ends the battle."""
+    for name, play in battle.turn_sequence[:-1]:
+        battle.begin(name)
+        play(battle)
 
 
 def next_turn(battle):
     battle.turn += 1
-    for host in battle.bodies:
-        host.new_turn()
+    for unit in battle.units:
+        unit.new_turn()
 
 
-def thrown(battle, host, name="hit", kinds=("melee", "shoot")):
+def thrown(battle, unit, name="hit", kinds=("melee", "shoot")):
     """How many dice of a name there were in a unit's attacks so far."""
-    own = [e for e in battle.log.events if e["kind"] in kinds and e["unit"] == host.id]
+    own = [e for e in battle.log.events if e["kind"] in kinds and e["unit"] == unit.id]
     return sum(len(dice(event, name)) for event in own)
 
 

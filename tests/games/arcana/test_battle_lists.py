@@ -33,7 +33,7 @@ def test_a_rider_flies_with_a_great_beast_and_falls_with_it():
     ridden.high = True
     beast, rider = ridden.members
     battle.wound(beast, beast.wounds, None)
-    battle.settle()
+    battle.remove_casualties()
     assert (rider.wounds, ridden.present) == (0, False)
 
 
@@ -44,17 +44,19 @@ def test_wounds_that_are_regained_are_no_longer_counted_as_destroyed():
     load_dice(battle, regeneration=[1, 1, 1, 6])
     melee_phase(battle)
     morale_phase(battle)
-    deeds = slayer.members[0].deeds
-    assert (deeds.wounds_dealt, deeds.points_destroyed) == (4, pytest.approx(10))
+    unit_stats = slayer.members[0].unit_stats
+    assert (unit_stats.wounds_dealt, unit_stats.points_destroyed) == (4, pytest.approx(10))
 
 
 def test_a_wizard_is_credited_with_what_a_unit_does_to_itself():
     battle, wizard, mob = scene([("Green Seer", 30, 10)], [(soldier("10 Mob, skirmish"), 30, 20)])
     caster = wizard.members[0]
-    battle.enchant(Charm(battle.forms.spells["friend-to-foe"], caster, 3, mob, until=battle.turn))
+    battle.enchant(
+        Charm(battle.profiles.spells["friend-to-foe"], caster, 3, mob, until=battle.turn)
+    )
     load_dice(battle, hit=[1, 1, 1, 6, 6, 6, 6, 6, 6, 6])
     melee_phase(battle)
-    assert caster.deeds.points_destroyed == pytest.approx(30)
+    assert caster.unit_stats.points_destroyed == pytest.approx(30)
 
 
 def test_an_army_that_costs_nothing_can_still_be_beaten(play):

@@ -9,7 +9,7 @@ from typing import NamedTuple
 import pytest
 
 import warwright as ww
-from tests.battles.stage import EAST, NORTH, Puppet, arena_of, army, open_field, scenario
+from tests.battles.stage import EAST, NORTH, Puppet, army, new_battle, prepare, scenario
 from tests.games.arcana.scenes import meet, next_turn, set_out
 from tests.support import assert_matches_rolled, assert_sampled
 from warwright.games.arcana.battle.phases.fleeing import fleeing_phase
@@ -30,9 +30,9 @@ class Fought(NamedTuple):
     caught: bool
 
 
-def fought(arena, table, side, seed):
+def fought(prepared, table, side, seed):
     """As `fight` assumes: A charges, the Fearless stay, and the winner pursues."""
-    battle = open_field(arena, table, seed, (Puppet(), Puppet()), logged=False)
+    battle = new_battle(prepared, table, seed, (Puppet(), Puppet()), logged=False)
     a, b = set_out(battle, [(None, *STARTS[side])], [(None, 36, 24, 270)])
     meet(battle, a, b)
     assert b.foes[a] == side
@@ -42,7 +42,7 @@ def fought(arena, table, side, seed):
         # A fight is over once a side is wiped out, so the winner takes no test.
         if a.wounds and b.wounds:
             rally_and_test(battle)
-        beaten = tuple(host.fleeing or not host.wounds for host in (a, b))
+        beaten = tuple(unit.fleeing or not unit.wounds for unit in (a, b))
         if any(beaten):
             break
         next_turn(battle)
@@ -84,9 +84,9 @@ MATCHES = {
 def test_a_melee_on_the_table_matches_the_exact_fight(a, b, side):
     how = {side: True} if side != "front" else {}
     exact = ww.fight(a, b, game="arcana", charge="a", rounds=ROUNDS, **how)
-    arena, _ = arena_of(army("arcana", [a]), army("arcana", [b]))
+    prepared, _ = prepare(army("arcana", [a]), army("arcana", [b]))
     table = scenario("arcana")
-    fights = [fought(arena, table, side, seed) for seed in range(GAMES)]
+    fights = [fought(prepared, table, side, seed) for seed in range(GAMES)]
     assert_matches_rolled(exact, [each[:3] for each in fights])
     for number, summary in enumerate(exact.rounds, 1):
         reached = sum(each.rounds >= number for each in fights)

@@ -21,13 +21,13 @@ def clash(a, b, place=FRONT, **setting):
     return battle, charger, target
 
 
-def losses(battle, *hosts, **faces):
+def losses(battle, *units, **faces):
     """The wounds that each unit loses in a melee phase. The next turn then begins."""
     load_dice(battle, **faces)
-    before = [host.wounds for host in hosts]
+    before = [unit.wounds for unit in units]
     melee_phase(battle)
     next_turn(battle)
-    return [wounds - host.wounds for wounds, host in zip(before, hosts, strict=True)]
+    return [wounds - unit.wounds for wounds, unit in zip(before, units, strict=True)]
 
 
 @proves("who-fights")
@@ -172,33 +172,33 @@ def test_last_strike_is_refused_with_what_happens_now(unit):
 
 
 def beset(b, *attackers):
-    battle, *hosts, target = scene(attackers, [(b, 20, 20)])
-    for host in hosts:
-        meet(battle, host, target)
-    return battle, hosts, target
+    battle, *units, target = scene(attackers, [(b, 20, 20)])
+    for unit in units:
+        meet(battle, unit, target)
+    return battle, units, target
 
 
 @proves("several-enemies")
 def test_a_model_fights_one_enemy_and_those_to_the_front_come_first():
-    battle, hosts, _ = beset(
+    battle, units, _ = beset(
         soldier("30 B, 5 wide"), *[(dummy("10 A"), *at) for at in (FRONT, FLANK)]
     )
     # Of the six models on its flank, the one at the corner is fighting to the front.
-    assert losses(battle, *hosts, hit=1) == [5, 5]
-    battle, hosts, _ = beset(soldier("7 B"), *[(dummy("10 A"), *at) for at in (FRONT, REAR)])
-    assert losses(battle, *hosts, hit=1) == [5, 2]
+    assert losses(battle, *units, hit=1) == [5, 5]
+    battle, units, _ = beset(soldier("7 B"), *[(dummy("10 A"), *at) for at in (FRONT, REAR)])
+    assert losses(battle, *units, hit=1) == [5, 2]
 
 
 def test_enemies_on_one_side_share_it():
     pair = (soldier("10 A"), 17.4, 16), (soldier("10 A"), 22.6, 16)
-    battle, hosts, b = beset(soldier("30 B, 10 wide"), *pair)
-    assert losses(battle, *hosts, b, hit=1) == [5, 5, 10]
+    battle, units, b = beset(soldier("30 B, 10 wide"), *pair)
+    assert losses(battle, *units, b, hit=1) == [5, 5, 10]
 
 
 def test_a_lone_monster_strikes_once_however_many_surround_it():
     sides = (dummy("10 A"), *FRONT), (dummy("10 A"), *REAR)
-    battle, hosts, b = beset(soldier("B", melee="4/3", base=9, role="monster"), *sides)
-    assert sum(losses(battle, *hosts, hit=1)) == thrown(battle, b) == 4
+    battle, units, b = beset(soldier("B", melee="4/3", base=9, role="monster"), *sides)
+    assert sum(losses(battle, *units, hit=1)) == thrown(battle, b) == 4
 
 
 def champion(name="Hero"):
@@ -209,14 +209,14 @@ def champion(name="Hero"):
 @pytest.mark.parametrize(("place", "lost"), [(FLANK, [0, 2]), (REAR, [2, 0])])
 def test_a_character_must_take_on_a_monster_that_it_can_reach(place, lost):
     monster = dummy("Wyrm", role="monster", Wounds=9)
-    battle, hosts, _ = beset(dummy("19 B", champion()), (dummy("10 A"), *FRONT), (monster, *place))
-    assert losses(battle, *hosts) == lost
+    battle, units, _ = beset(dummy("19 B", champion()), (dummy("10 A"), *FRONT), (monster, *place))
+    assert losses(battle, *units) == lost
 
 
 def test_a_character_takes_on_a_character_before_a_monster():
     monster, lord = dummy("Wyrm", role="monster", Wounds=9), hero(melee=[], Wounds=9)
-    battle, hosts, _ = beset(dummy("19 B", champion()), (monster, *FRONT), (lord, 30, 20, WEST))
-    assert losses(battle, *hosts) == [0, 2]
+    battle, units, _ = beset(dummy("19 B", champion()), (monster, *FRONT), (lord, 30, 20, WEST))
+    assert losses(battle, *units) == [0, 2]
 
 
 @proves("duels-together")

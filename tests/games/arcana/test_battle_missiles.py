@@ -5,12 +5,21 @@ import pytest
 import warwright as ww
 from tests.battles.stage import Puppet, events, load_dice
 from tests.games.arcana.helpers import dummy, hero, soldier
-from tests.games.arcana.scenes import applied, meet, next_turn, order, piece, scene, thrown
+from tests.games.arcana.scenes import (
+    applied,
+    meet,
+    next_turn,
+    order,
+    piece,
+    play_turn,
+    scene,
+    thrown,
+)
 from tests.support import exactly, proves
 from warwright.core.errors import InputError
 from warwright.games.arcana.battle.phases.melee import melee_phase
 from warwright.games.arcana.battle.phases.missiles import missile_phase
-from warwright.tabletop.engine.decisions import Advance, Charge
+from warwright.tabletop.engine.orders import Advance, Charge
 
 BOW = '20" 1/3 Str(0)'
 
@@ -217,8 +226,8 @@ def test_the_dragon_of_the_text_is_disrupted_once_and_not_from_long_range():
     battle, _ = dragon_under_fire(TEN_BOWS, JAVELINS, archer("30 Bows", "bow"))
     kinds = [e["kind"] for e in battle.log.events if e["kind"] in ("shoot", "disrupt")]
     assert kinds == ["shoot", "disrupt", "shoot", "shoot"]
-    battle, host = dragon_under_fire(JAVELINS)
-    assert (len(events(battle, "shoot")), host.states()) == (1, ["flying high"])
+    battle, unit = dragon_under_fire(JAVELINS)
+    assert (len(events(battle, "shoot")), unit.states()) == (1, ["flying high"])
     assert "disrupted" in dragon_under_fire(archer("9 Bows", "bow"))[1].states()
     assert "disrupted" not in dragon_under_fire(archer("8 Bows", "bow"))[1].states()
 
@@ -227,16 +236,16 @@ def test_the_dragon_of_the_text_is_disrupted_once_and_not_from_long_range():
     ("shot_again", "hits"), [(False, [False, True, True]), (True, [False, False, True])]
 )
 def test_the_dragon_has_less_skill_until_the_end_of_the_following_turn(shot_again, hits):
-    battle, host = dragon_under_fire(TEN_BOWS)
-    (bows,) = battle.own(host.side.other)
-    battle.players[host.side].aims = lambda _: True
+    battle, unit = dragon_under_fire(TEN_BOWS)
+    (bows,) = battle.own(unit.side.other)
+    battle.players[unit.side].aims = lambda _: True
     found = []
     for turn in range(3):
         battle.players[bows.side].aims = lambda _, turn=turn: shot_again and not turn
         # It is at long range, so skill 3 hits on 2, and skill 2 does not.
         load_dice(battle, hit=2, save=6, Morale=1)
         before = bows.wounds
-        battle.play_turn()
+        play_turn(battle)
         found.append(bows.wounds < before)
     assert found == hits
 

@@ -9,7 +9,7 @@ from tests.support import proves
 from warwright.games.arcana.battle.phases.fleeing import fleeing_phase
 from warwright.games.arcana.battle.phases.melee import melee_phase
 from warwright.games.arcana.battle.phases.morale import morale_phase, needed
-from warwright.tabletop.engine.decisions import Reform
+from warwright.tabletop.engine.orders import Reform
 
 FRONT, FLANK, REAR = (30, 8), (18, 20, EAST), (30, 32, 270)
 FAR = (dummy("5 Far"), 66, 4)
@@ -17,24 +17,24 @@ FAR = (dummy("5 Far"), 66, 4)
 
 def beset(b, *attackers, **setting):
     """Each attacker has charged B, which stands at (30, 20) and faces south."""
-    battle, *hosts, target = scene(attackers, [(b, 30, 20)], **setting)
-    for host in hosts:
-        meet(battle, host, target)
-    return battle, *hosts, target
+    battle, *units, target = scene(attackers, [(b, 30, 20)], **setting)
+    for unit in units:
+        meet(battle, unit, target)
+    return battle, *units, target
 
 
-def needs(battle, host, kind="test", **faces):
+def needs(battle, unit, kind="test", **faces):
     """What a unit needs on each test that it takes in a melee phase and a morale phase."""
     load_dice(battle, **{"Morale": 1} | faces)
     melee_phase(battle)
     morale_phase(battle)
-    return [event.get("needs") for event in events(battle, kind) if event["unit"] == host.id]
+    return [event.get("needs") for event in events(battle, kind) if event["unit"] == unit.id]
 
 
-def broken(battle, host):
+def broken(battle, unit):
     """It failed a test last turn."""
-    host.fleeing, host.broke_in = True, battle.turn - 1
-    battle.scatter(host)
+    unit.fleeing, unit.broke_in = True, battle.turn - 1
+    battle.scatter(unit)
 
 
 @proves("morale-triggers", "morale-test")
@@ -135,11 +135,11 @@ def test_the_troll_of_the_text_needs_two_of_its_four_dice_to_rise(faces, left):
 
 
 def chase(a, flight, pursuit, b="20 B", **setting):
-    battle, host, quarry = beset(dummy(b), (a, *FRONT), **setting)
+    battle, unit, quarry = beset(dummy(b), (a, *FRONT), **setting)
     broken(battle, quarry)
     load_dice(battle, flight=flight, pursuit=pursuit)
     fleeing_phase(battle)
-    return battle, host, quarry
+    return battle, unit, quarry
 
 
 @proves("flee", "pursuit")
@@ -226,21 +226,21 @@ def test_a_run_swerves_past_friends_that_it_could_not_clear():
 def test_the_barbarians_of_the_text_rally_on_4(faces, rallies):
     barbarians = dummy("24 Barbarians", hero("Hero, leadership 3", Morale=10))
     ghouls = dummy("30 Ghouls, skirmish, fearsome 1")
-    battle, host, *_ = scene(
+    battle, unit, *_ = scene(
         [(barbarians, 30, 20)],
         [("Elder Dragon", 30, 28), (ghouls, 40, 20, WEST)],
     )
-    broken(battle, host)
-    assert needs(battle, host, "rally", Morale=faces) == [4]
-    assert (host.fleeing, host.files) == (not rallies, 0)
+    broken(battle, unit)
+    assert needs(battle, unit, "rally", Morale=faces) == [4]
+    assert (unit.fleeing, unit.files) == (not rallies, 0)
 
 
 @pytest.mark.parametrize(("y", "lost", "number"), [(27.1, 0, 7), (26.9, 0, 6), (27.1, 5, 5)])
 def test_a_rally_suffers_for_enemies_within_six_inches_and_for_wounds(y, lost, number):
-    battle, host, _ = scene([(dummy("A", Wounds=9), 30, 20)], [(dummy(), 30, y)])
-    broken(battle, host)
-    battle.wound(host.members[0], lost, None)
-    assert needs(battle, host, "rally") == [number]
+    battle, unit, _ = scene([(dummy("A", Wounds=9), 30, 20)], [(dummy(), 30, y)])
+    broken(battle, unit)
+    battle.wound(unit.members[0], lost, None)
+    assert needs(battle, unit, "rally") == [number]
 
 
 @proves("a36")
@@ -249,7 +249,7 @@ def test_a_rally_suffers_for_enemies_within_six_inches_and_for_wounds(y, lost, n
 def test_a_unit_needs_a_quarter_of_its_wounds_to_rally(unit, left, rallies):
     battle, host, _ = scene([(unit, 30, 20)], [FAR])
     battle.wound(host.members[0], 12 - left, None)
-    battle.settle()
+    battle.remove_casualties()
     next_turn(battle)
     broken(battle, host)
     needs(battle, host)

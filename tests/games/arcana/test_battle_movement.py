@@ -7,10 +7,10 @@ import pytest
 from tests.battles.stage import (
     EAST,
     Puppet,
-    arena_of,
     army,
     load_dice,
-    open_field,
+    new_battle,
+    prepare,
     scenario,
     stand,
 )
@@ -19,7 +19,7 @@ from tests.games.arcana.scenes import applied, meet, order, piece, scene
 from tests.support import proves
 from warwright.games.arcana.battle.phases.missiles import missile_phase
 from warwright.games.arcana.battle.phases.movement import movement_phase
-from warwright.tabletop.engine.decisions import Advance, Charge, Join, Leave, Reform, Shuffle
+from warwright.tabletop.engine.orders import Advance, Charge, Join, Leave, Reform, Shuffle
 from warwright.tabletop.geometry.measure import gap
 from warwright.tabletop.table.paths import bearing
 
@@ -38,14 +38,14 @@ def gone(unit, *orders, terrain=()):
 def test_a_block_pays_double_for_a_step_back_and_half_its_move_to_turn_about():
     assert gone(dummy("10 A"))[0] == pytest.approx(5)
     assert gone(dummy("10 A"), Shuffle((20, 0)))[0] == pytest.approx(-2.5)
-    inches, host = gone(dummy("10 A"), Advance((20, 0)))
-    assert (inches, host.shape.uy) == pytest.approx((-2.5, -1))
+    inches, unit = gone(dummy("10 A"), Advance((20, 0)))
+    assert (inches, unit.shape.uy) == pytest.approx((-2.5, -1))
 
 
 @pytest.mark.parametrize("files", [4, 5, 10])
 def test_a_wheel_costs_the_way_that_the_outer_corner_goes(files):
-    _, host = gone(dummy(f"20 A, {files} wide"), Advance((20, 20), face=(72, 20)))
-    assert degrees(bearing(host.shape, host.shape.x, 100)) == pytest.approx(degrees(5 / files))
+    _, unit = gone(dummy(f"20 A, {files} wide"), Advance((20, 20), face=(72, 20)))
+    assert degrees(bearing(unit.shape, unit.shape.x, 100)) == pytest.approx(degrees(5 / files))
 
 
 @proves("move-skirmish")
@@ -59,10 +59,10 @@ def test_skirmishers_go_any_way_at_full_speed_and_have_no_rear():
 @proves("formations", "reforming")
 @pytest.mark.parametrize(("line", "inches"), [("10 A", 2.5), ("10 A, discipline", 5)])
 def test_changing_formation_costs_half_the_move_unless_disciplined(line, inches):
-    found, host = gone(dummy(line), Reform(0, (20, 48)), NORTHWARDS)
-    assert (found, host.files) == (pytest.approx(inches), 0)
-    found, host = gone(dummy(f"{line}, skirmish"), Reform(5, (20, 48)), NORTHWARDS)
-    assert (found, host.files) == (pytest.approx(inches), 5)
+    found, unit = gone(dummy(line), Reform(0, (20, 48)), NORTHWARDS)
+    assert (found, unit.files) == (pytest.approx(inches), 0)
+    found, unit = gone(dummy(f"{line}, skirmish"), Reform(5, (20, 48)), NORTHWARDS)
+    assert (found, unit.files) == (pytest.approx(inches), 5)
 
 
 @proves("a11", "snaking")
@@ -116,18 +116,18 @@ def test_deep_water_is_closed_to_ranks():
 @proves("a22")
 @pytest.mark.parametrize("line", ["10 A", "10 A, forester", "10 A, ignore terrain"])
 def test_ranks_break_up_in_a_forest_and_cannot_form_there(line):
-    battle, host, _ = scene([(dummy(line), 20, 20)], FAR, terrain=[piece("forest", 20, 28, 12, 12)])
-    order(battle, host, NORTHWARDS)
-    assert host.files == 0
-    assert order(battle, host).formations == []
+    battle, unit, _ = scene([(dummy(line), 20, 20)], FAR, terrain=[piece("forest", 20, 28, 12, 12)])
+    order(battle, unit, NORTHWARDS)
+    assert unit.files == 0
+    assert order(battle, unit).formations == []
 
 
 @proves("a24")
 def test_a_war_machine_never_forms_ranks_and_so_crosses_rocks_as_a_skirmisher():
     engines = dummy("5 Engine", role="war machine", Move=4)
     rocks = [piece("rocks", 20, 23, 12, 12)]
-    inches, host = gone(engines, Reform(5, (20, 48)), terrain=rocks)
-    assert (inches, host.files) == (pytest.approx(0), 0)
+    inches, unit = gone(engines, Reform(5, (20, 48)), terrain=rocks)
+    assert (inches, unit.files) == (pytest.approx(0), 0)
     assert gone(engines, terrain=rocks)[0] == pytest.approx(2)
 
 
@@ -218,8 +218,8 @@ class Lurker(Puppet):
 
 def ambush(player):
     scouts = soldier("4 A, infiltrate", missile='30" 1/3 Str(0), natural')
-    arena, _ = arena_of(army("arcana", [scouts]), army("arcana", [dummy("20 B")]))
-    battle = open_field(arena, scenario("arcana", turns=1), players=(player, Puppet()))
+    prepared, _ = prepare(army("arcana", [scouts]), army("arcana", [dummy("20 B")]))
+    battle = new_battle(prepared, scenario("arcana", turns=1), players=(player, Puppet()))
     return battle, *battle.reserves
 
 

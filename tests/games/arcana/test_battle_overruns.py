@@ -6,11 +6,12 @@ from tests.battles import referee
 from tests.battles.stage import (
     EAST,
     Puppet,
-    arena_of,
     army,
+    evaluator_of,
     events,
     load_dice,
-    open_field,
+    new_battle,
+    prepare,
     scenario,
 )
 from tests.games.arcana.helpers import dummy, hero, soldier
@@ -18,12 +19,12 @@ from tests.games.arcana.scenes import meet, order, piece, scene, thrown
 from tests.support import proves
 from warwright.combat.state import Side
 from warwright.tabletop.ai.players import PLAYERS
-from warwright.tabletop.engine.decisions import Charge
+from warwright.tabletop.engine.orders import Charge
 
 
 def may_overrun(a, b, place=(20, 16), terrain=()):
-    battle, host, _ = scene([(a, *place)], [(b, 20, 20)], terrain=terrain)
-    charges = [charge for charge, _ in order(battle, host).charges]
+    battle, unit, _ = scene([(a, *place)], [(b, 20, 20)], terrain=terrain)
+    charges = [charge for charge, *_ in order(battle, unit).charges]
     assert charges, "it cannot even charge"
     return any(charge.through for charge in charges)
 
@@ -97,20 +98,19 @@ class Trampler(PLAYERS["charger"]):
     """Walks up to the enemy, and makes no charge but an overrun."""
 
     def move(self, decision):
-        through = [charge for charge, _ in decision.charges if charge.through]
+        through = [charge for charge, *_ in decision.charges if charge.through]
         return through[0] if through else super().move(decision._replace(charges=[]))
 
 
 def test_battles_full_of_overruns_keep_the_laws_of_the_table():
     horse = ["5 Banneret Lancers", "5 Pyre Riders"] * 2
     foot = ["8 Antler Warriors, skirmish", "8 Woad Ravers", "Tusker Chariot", "8 Glade Stalkers"]
-    arena, _ = arena_of(army("arcana", horse), army("arcana", foot))
+    prepared, _ = prepare(army("arcana", horse), army("arcana", foot))
     table, overruns = scenario("arcana", random={"least": 5}), 0
     for seed in range(4):
-        battle = open_field(arena, table, seed)
-        battle.players = {side: Trampler(battle, side) for side in Side}
+        battle = new_battle(prepared, table, seed)
+        battle.players = {side: Trampler(evaluator_of(battle), side) for side in Side}
         turns = battle.play().turns
-        battle.tell("end", "It is over.")
         ground = {"width": 72, "depth": 48, "turns": 8}
         log = {"seed": seed, "number": 0, "turns": turns, "scenario": ground}
         overruns += referee.check(log | {"events": battle.log.events})["overrun"]

@@ -6,19 +6,20 @@ import pytest
 
 from tests.battles.stage import (
     Puppet,
-    arena_of,
     army,
     dice,
     events,
     load_dice,
-    open_field,
+    new_battle,
+    prepare,
     scenario,
 )
 from tests.games.arcana.helpers import dummy, hero, killer, soldier
-from tests.games.arcana.scenes import meet, scene
+from tests.games.arcana.scenes import meet, play_turn, scene
 from tests.support import proves
 from warwright.combat.state import Side
-from warwright.tabletop.engine.decisions import Advance, Spend
+from warwright.tabletop.engine.decisions import Choice
+from warwright.tabletop.engine.orders import Advance
 
 
 @proves("turn")
@@ -32,19 +33,19 @@ def test_a_turn_has_six_phases_and_both_sides_finish_each_before_the_next():
         ]
 
     players = [Puppet(spends=lambda _: True) for _ in Side]
-    battle, *hosts = scene(
+    battle, *units = scene(
         [*side(14), (killer(5), 62, 20)], [*side(34), (soldier("20 B"), 62, 26)], players=players
     )
-    for player, (runner, walker, *_) in zip(players, (hosts, hosts[5:]), strict=True):
+    for player, (runner, walker, *_) in zip(players, (units, units[5:]), strict=True):
         runner.fleeing, runner.broke_in = True, battle.turn
         player.orders[walker] = [Advance((16, 24))]
-    meet(battle, hosts[4], hosts[9])
+    meet(battle, units[4], units[9])
     load_dice(battle, hit=6, flight=1, Morale=1)
-    battle.play_turn()
+    play_turn(battle)
     told = [event for event in battle.log.events if event["turn"] == 3]
     phases = ["fleeing", "movement", "magic", "missile", "melee", "morale"]
     assert [phase for phase, _ in groupby(event["phase"] for event in told)] == ["start", *phases]
-    sides = {host.id: host.side for host in hosts}
+    sides = {unit.id: unit.side for unit in units}
     for phase in phases:
         acting = {sides.get(event.get("unit")) for event in told if event["phase"] == phase}
         assert acting >= set(Side), phase
@@ -54,8 +55,12 @@ def test_a_turn_has_six_phases_and_both_sides_finish_each_before_the_next():
 @pytest.mark.parametrize("lore", ["Metal", "Ice", "Illusion", "Beast", "Dark"])
 def test_any_wizard_may_take_any_one_lore_to_battle(lore):
     battle, mage, _ = scene([(hero("Mage, spellcaster", lore=lore), 20, 20)], [(dummy(), 20, 26)])
-    battle.play_turn()
-    (asked,) = [each for each in battle.players[mage.side].asked if isinstance(each, Spend)]
+    play_turn(battle)
+    (asked,) = [
+        each
+        for each in battle.players[mage.side].asked
+        if isinstance(each, Choice) and each.question.kind == "spend"
+    ]
     assert {option.subject.spell.lore for option in asked.options} == {lore}
 
 
@@ -63,12 +68,12 @@ def test_any_wizard_may_take_any_one_lore_to_battle(lore):
 @pytest.mark.parametrize(("answer", "movers"), [("first", "BBAA"), ("second", "AABB")])
 def test_the_higher_die_chooses_and_each_side_moves_all_its_units(answer, movers):
     players = Puppet(), Puppet(answers={"move first or second": answer})
-    battle, *hosts = scene(*([(dummy(), x, y) for x in (10, 20)] for y in (5, 40)), players=players)
-    for host in hosts:
-        battle.players[host.side].orders[host] = [Advance((host.shape.x, 24))]
+    battle, *units = scene(*([(dummy(), x, y) for x in (10, 20)] for y in (5, 40)), players=players)
+    for unit in units:
+        battle.players[unit.side].orders[unit] = [Advance((unit.shape.x, 24))]
     load_dice(battle, **{"initiative, A": [4, 2], "initiative, B": [4, 3]})
-    battle.play_turn()
-    sides = {host.id: host.side.name for host in hosts}
+    play_turn(battle)
+    sides = {unit.id: unit.side.name for unit in units}
     assert "".join(sides[event["unit"]] for event in events(battle, "move")) == movers
     assert dice(*events(battle, "roll"), "initiative, A") == [4, 2]
 
@@ -76,24 +81,24 @@ def test_the_higher_die_chooses_and_each_side_moves_all_its_units(answer, movers
 @proves("table")
 def test_units_are_placed_in_turn_in_their_zones_and_the_battle_lasts_eight_turns():
     units = army("arcana", [dummy("10 Small"), dummy("30 Large")])
-    battle = open_field(arena_of(units, units)[0], scenario("arcana"), players=(Puppet(), Puppet()))
+    battle = new_battle(prepare(units, units)[0], scenario("arcana"), players=(Puppet(), Puppet()))
     load_dice(battle, **{"deployment, A": 1, "deployment, B": 6})
     verdict = battle.play()
-    placed = [(host.side.name, host.name) for host in battle.bodies]
+    placed = [(unit.side.name, unit.name) for unit in battle.units]
     assert placed == [("B", "Large"), ("A", "Large"), ("B", "Small"), ("A", "Small")]
-    for host in battle.bodies:
-        edge = 0 if host.side is Side.A else 48
-        assert max(abs(y - edge) for _, y in host.shape.corners()) <= 12 + 1e-9
+    for unit in battle.units:
+        edge = 0 if unit.side is Side.A else 48
+        assert max(abs(y - edge) for _, y in unit.shape.corners()) <= 12 + 1e-9
     assert (verdict.winner, verdict.turns) == (None, 8)
 
 
 def after_losses(a, b, *, turn=2, faces=1, house=None, unit=None):
     """The verdict with so many of each army's 100 models dead, and what each test needed."""
     unit = unit or dummy("100 Troops, 20 wide")
-    battle, *hosts = scene([(unit, 20, 10)], [(unit, 20, 38)], turn=turn, house=house)
-    for host, wounds in zip(hosts, (a, b), strict=True):
+    battle, *units = scene([(unit, 20, 10)], [(unit, 20, 38)], turn=turn, house=house)
+    for host, wounds in zip(units, (a, b), strict=True):
         battle.wound(host.members[0], wounds, None)
-    battle.settle()
+    battle.remove_casualties()
     load_dice(battle, Morale=faces)
     return battle.verdict(), [event["needs"] for event in events(battle, "army")]
 
@@ -114,7 +119,7 @@ def test_the_test_is_on_the_best_morale_left_on_the_table():
     units = [(dummy(Morale=morale), x, 10) for morale, x in ((11, 10), (9, 20), (6, 30))]
     battle, best, *_ = scene(units, [(dummy(), 20, 38)])
     battle.wound(best.members[0], 1, None)
-    battle.settle()
+    battle.remove_casualties()
     battle.verdict()
     assert [event["needs"] for event in events(battle, "army")] == [9]
 

@@ -86,7 +86,7 @@ def test_the_tactician_takes_an_even_fight_only_when_it_is_behind(dead, charges)
     battle, swords, *others = led_by("tactician", ours, theirs, turn=8)
     wyrm = others[2 * dead].members[0]
     battle.wound(wyrm, wyrm.wounds, None)
-    battle.settle()
+    battle.remove_casualties()
     give_orders(battle, swords)
     assert bool(swords.foes) == charges
 

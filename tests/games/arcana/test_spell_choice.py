@@ -104,7 +104,7 @@ def set_scene(spell, power, turn, ours, theirs, inches, *how):
     battle, *_ = scene(a, b, terrain=terrain, players=("tactician", "tactician"), turn=turn)
     friends, foes = battle.own(Side.A), battle.own(Side.B)
     front, home = friends[0], battle.home_of(caster_of(battle))
-    half = max(host.shape.extent(1, 0) for host in (front, foes[0])) + 2
+    half = max(unit.shape.extent(1, 0) for unit in (front, foes[0])) + 2
     for x, friend, foe in zip((30, 30 - 2 * half), (front, friends[-1]), foes, strict=False):
         stand(battle, friend, x, 20 - friend.shape.extent(0, 1), NORTH)
         stand(battle, foe, x, 20 + inches + foe.shape.extent(0, -1), SOUTH)
@@ -121,7 +121,7 @@ def set_scene(spell, power, turn, ours, theirs, inches, *how):
     if "mauled" in how:
         for member in front.members:
             battle.wound(member, member.wounds // 2, None)
-        battle.settle()
+        battle.remove_casualties()
         front.new_turn()
     caster_of(battle).power = power - 1
     return battle

@@ -104,7 +104,7 @@ def test_a_battle_throws_the_same_odds(name):
     battle, _, foe = facing(name, unit, logged=False)
     troops, shape, losses = foe.members[0], foe.shape, []
     for seed in range(1, 200):
-        battle.deal = battle.deal._replace(seed=seed)
+        battle.game_seed = battle.game_seed._replace(seed=seed)
         cast(battle, name, foe, save=None, Magic_save=None)
         losses.append(lost(foe))
         troops.wounds, foe.files, foe.owners = troops.full, 5, []

@@ -25,7 +25,7 @@ from tests.games.arcana.wizards import (
 from tests.support import proves
 from warwright.combat.state import Side
 from warwright.games.arcana.battle.phases.movement import give_orders
-from warwright.tabletop.engine.decisions import Advance, Charge
+from warwright.tabletop.engine.orders import Advance, Charge
 
 HORSE = {"name": "Horse", "base": 2, "melee": [], "stats": STATS | {"Move": 10}}
 

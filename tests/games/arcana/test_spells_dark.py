@@ -103,7 +103,7 @@ def test_life_harvester_heals_the_wizard_and_then_raises_its_unit():
     troops, mage = ours.members
     battle.wound(troops, 6, None)
     battle.wound(mage, 2, None)
-    battle.settle()
+    battle.remove_casualties()
     cast(battle, "Life Harvester", foe, hits=2, save=1)
     assert (lost(foe), mage.wounds, troops.wounds, ours.lost) == (6, 3, 7, 2)
 

@@ -94,7 +94,7 @@ def test_rebirth_raises_d3_wounds_of_whole_models_each_morale_phase(each, dead, 
     a = [(wizard("Rebirth"), 22, 10), (dummy("10 Ours", Wounds=each), 30, 10)]
     battle, _, ours, _ = scene(a, [(hero(), 30, 40)])
     battle.wound(ours.members[0], dead * each, None)
-    battle.settle()
+    battle.remove_casualties()
     cast(battle, "Rebirth", ours, wounds=face)
     recur(battle, "morale")
     assert (ours.wounds, ours.lost) == ((10 - dead + raised) * each, (dead - raised) * each)
@@ -111,11 +111,11 @@ def test_the_litany_makes_friends_within_six_inches_fearless_while_the_wizard_li
     a = [(wizard("Litany of Courage"), 30, 10), (dummy("10 Near"), 38, 10), (hero("Far"), 20, 10)]
     battle, home, near, far, foe = scene(a, [(hero(), 30, 14)])
     cast(battle, "Litany of Courage", Morale=4)
-    for host in (near, far, foe):
-        take_test(battle, host, 7)
-    assert [host.fleeing for host in (near, far, foe)] == [False, True, True]
+    for unit in (near, far, foe):
+        take_test(battle, unit, 7)
+    assert [unit.fleeing for unit in (near, far, foe)] == [False, True, True]
     battle.wound(home.members[0], 3, None)
-    battle.settle()
+    battle.remove_casualties()
     take_test(battle, near, 7)
     assert near.fleeing
 

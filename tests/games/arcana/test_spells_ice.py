@@ -31,16 +31,16 @@ from warwright.games.arcana.battle.magic.targets import Casting
 from warwright.games.arcana.battle.phases.missiles import can_see
 from warwright.games.arcana.battle.phases.morale import take_test
 from warwright.games.arcana.battle.phases.movement import give_orders
-from warwright.tabletop.engine.decisions import Advance
+from warwright.tabletop.engine.orders import Advance
 
 
-def marched(battle, host, inches=20):
+def marched(battle, unit, inches=20):
     """How far a unit gets straight ahead."""
-    y = host.shape.y
-    ahead = host.shape.x, y + inches * battle.forwards(host.side)
-    battle.players[host.side].orders[host] = [Advance(ahead)]
-    give_orders(battle, host)
-    return round(abs(host.shape.y - y), 2)
+    y = unit.shape.y
+    ahead = unit.shape.x, y + inches * battle.forwards(unit.side)
+    battle.players[unit.side].orders[unit] = [Advance(ahead)]
+    give_orders(battle, unit)
+    return round(abs(unit.shape.y - y), 2)
 
 
 @proves("freeze-water", "frozen-piece")
@@ -132,7 +132,7 @@ def test_fields_of_ice_are_difficult_except_for_the_ice_wizards_unit():
     (ice,) = battle.pieces
     assert ice.shape.radius == 12
     next_turn(battle)
-    assert [marched(battle, host) for host in (ranks, lone, far, ours)] == [2, 4, 5, 5]
+    assert [marched(battle, unit) for unit in (ranks, lone, far, ours)] == [2, 4, 5, 5]
 
 
 @proves("avalanche")

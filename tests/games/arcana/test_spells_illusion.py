@@ -30,15 +30,15 @@ from warwright.games.arcana.battle.phases.missiles import can_see
 from warwright.games.arcana.battle.phases.morale import morale_phase, needed
 from warwright.games.arcana.battle.phases.movement import give_orders
 from warwright.games.arcana.battle.units import Charm
-from warwright.tabletop.engine.decisions import Advance
+from warwright.tabletop.engine.orders import Advance
 from warwright.tabletop.geometry.measure import gap
 
 RUIN = {"kind": "hill", "x": 40, "y": 18, "diameter": 6}
 
 
-def order(battle, host, *orders):
-    battle.players[host.side].orders[host] = list(orders)
-    give_orders(battle, host)
+def order(battle, unit, *orders):
+    battle.players[unit.side].orders[unit] = list(orders)
+    give_orders(battle, unit)
 
 
 @proves("summon-shadow")
@@ -195,7 +195,7 @@ def test_what_a_unit_does_to_itself_is_credited_to_the_wizard_who_confused_it():
     for name, caster in zip(("Sillian's Subreptions", "Friend to Foe"), casters, strict=True):
         battle.enchant(Charm(SPELLS[name], caster, 3, foe, until=battle.turn))
     melee(battle, hit=[3, 4] * 10)
-    assert [caster.deeds.wounds_dealt for caster in casters] == [0, 10]
+    assert [caster.unit_stats.wounds_dealt for caster in casters] == [0, 10]
 
 
 def lured(enemy):
@@ -229,4 +229,4 @@ def test_a_wizard_may_leave_a_lured_unit():
     battle, _, foe, _ = lured(dummy("9 Foes", wizard("Smite")))
     battle.players[Side.B].answers = {"leave the mirage": "leave"}
     order(battle, foe)
-    assert [host.name for host in battle.own(Side.B)] == ["Foes", "Mage"]
+    assert [unit.name for unit in battle.own(Side.B)] == ["Foes", "Mage"]

@@ -22,7 +22,7 @@ from warwright.games.arcana.battle.magic.targets import Casting
 from warwright.games.arcana.battle.phases.fleeing import fleeing_phase
 from warwright.games.arcana.battle.phases.morale import take_test
 from warwright.games.arcana.battle.phases.movement import give_orders
-from warwright.tabletop.engine.decisions import Leave
+from warwright.tabletop.engine.orders import Leave
 
 
 def smites(each):
@@ -61,9 +61,9 @@ def coven(**keys):
     b = [(wizard("Smite", f"B{n}"), 26 + 8 * n, 16) for n in (0, 1)]
     a, b = [*a, (dummy("Post", Wounds=50), 30, 10)], [*b, (dummy("Post", Wounds=50), 30, 16)]
     players = [Puppet(spends=lambda c: smites(c) and c.target.name == "Post", **keys) for _ in Side]
-    battle, *hosts = scene(a, b, players=players)
-    for host in hosts:
-        host.members[0].power = 8 * bool(host.members[0].lore)
+    battle, *units = scene(a, b, players=players)
+    for unit in units:
+        unit.members[0].power = 8 * bool(unit.members[0].lore)
     return battle
 
 
@@ -211,7 +211,7 @@ def cursed():
 def test_a_persistent_spell_ends_as_soon_as_its_caster_dies_in_the_ranks():
     battle, ours, foe = cursed()
     battle.wound(ours.members[1], 3, None)
-    battle.settle()
+    battle.remove_casualties()
     assert not foe.has("dread")
 
 
@@ -232,7 +232,7 @@ def test_a_spell_on_one_model_goes_with_it_and_one_on_a_unit_stays():
     cast(battle, "Cloak of Shadows", ours)
     battle.players[Side.A].orders[ours] = [Leave(mage)]
     give_orders(battle, ours)
-    assert [(host.has("evasion"), host.has("hidden")) for host in battle.own(Side.A)] == [
+    assert [(unit.has("evasion"), unit.has("hidden")) for unit in battle.own(Side.A)] == [
         (False, True),
         (True, False),
     ]

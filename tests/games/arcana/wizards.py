@@ -44,7 +44,7 @@ def fighting(spell, ours, theirs, files=5):
 
 
 def caster_of(battle, side=Side.A):
-    return next(m for host in battle.own(side) for m in host.members if m.lore)
+    return next(m for unit in battle.own(side) for m in unit.members if m.lore)
 
 
 def spend(battle, side, power, wanted, **dice):
@@ -85,8 +85,8 @@ def offered(battle, name, power=None, side=Side.A):
     return [option.subject for option in options if option.subject.spell.name == name]
 
 
-def lost(host):
-    return sum(member.full - member.wounds for member in host.members)
+def lost(unit):
+    return sum(member.full - member.wounds for member in unit.members)
 
 
 def harm(name, enemy=None, *, y=18, files=None, power=None, **dice):
@@ -112,10 +112,10 @@ def shooting(battle, **dice):
 
 
 def _losses(battle, phase, dice):
-    before = {host: host.wounds for host in battle.bodies}
+    before = {unit: unit.wounds for unit in battle.units}
     load_dice(battle, **{"hit": 1, "save": 6} | dice)
     phase(battle)
-    return [wounds - host.wounds for host, wounds in before.items()]
+    return [wounds - unit.wounds for unit, wounds in before.items()]
 
 
 def blessed(name, ours=None, theirs=None, *, on_foe=False, **dice):
@@ -128,10 +128,10 @@ def blessed(name, ours=None, theirs=None, *, on_foe=False, **dice):
 
 def next_turn(battle, **dice):
     """Up to the fleeing phase, in which nobody here is fleeing."""
-    battle._end_turn()
+    battle.end_turn()
     battle.turn += 1
-    for host in battle.bodies:
-        host.new_turn()
+    for unit in battle.units:
+        unit.new_turn()
     load_dice(battle, **{"save": 6, "Magic_save": 6} | dice)
     recur(battle, "turn")
 

@@ -10,15 +10,15 @@ from tests.battles.regiments import (
     logged,
     margins,
     meet,
+    melee_phase,
     said,
+    shooting_phase,
     thrown,
 )
-from tests.battles.stage import EAST, SOUTH, WEST, load_dice
+from tests.battles.stage import EAST, SOUTH, WEST, load_dice, play_phase
 from tests.games.t9a.helpers import dummy, soldier
 from tests.games.t9a.scenes import scene
 from tests.support import made, proves
-from warwright.tabletop.blocks.melee import melee_phase
-from warwright.tabletop.blocks.shooting import shooting_phase
 
 
 def lord(line, **stats):
@@ -298,11 +298,11 @@ def test_a_scoring_unit_takes_a_token_from_another_and_drops_it_when_shaken(ours
     answer(battle, A, "overrun or hold", "hold")
     meet(battle, unit, foe)
     load_dice(battle, hit=6, wound=6, Discipline=1)
-    battle.melee_phase()
+    play_phase(battle, "melee")
     assert unit.trophies == tokens
     assert battle.outcome() == (A, ["16 Battle Points to 4", "19 Battle Points to 1"][tokens])
     unit.fleeing = True
-    battle.rally_phase()
+    play_phase(battle, "rally")
     assert not unit.trophies
 
 

@@ -2,16 +2,15 @@
 
 import pytest
 
-from tests.battles.regiments import B, answer, apart, charge, logged, meet, order
-from tests.battles.stage import EAST, NORTH, SOUTH, load_dice
+from tests.battles.regiments import B, answer, apart, charge, logged, meet, melee_phase, order
+from tests.battles.stage import EAST, NORTH, SOUTH, evaluator_of, load_dice, play_phase
 from tests.games.t9a.helpers import dummy, soldier
 from tests.games.t9a.scenes import scene
 from tests.support import proves
 from warwright.tabletop.ai.players import PLAYERS
 from warwright.tabletop.blocks.charging import declare_charges, move_chargers
 from warwright.tabletop.blocks.fleeing import rout, run
-from warwright.tabletop.blocks.melee import melee_phase
-from warwright.tabletop.engine.decisions import Charge
+from warwright.tabletop.engine.orders import Charge
 
 STARTS = {"flank": (10, 24, EAST), "rear": (20, 34, SOUTH)}
 
@@ -31,7 +30,7 @@ def test_a_command_test_is_minimised_or_maximised(rules, faces, rallies):
     battle, unit, _ = scene([(dummy(f"20 A, {rules}"), 20, 24)], [(dummy("5 B"), 20, 44)])
     rout(unit, None)
     load_dice(battle, Discipline=faces, flight=1)
-    battle.rally_phase()
+    play_phase(battle, "rally")
     assert unit.fleeing != rallies
 
 
@@ -110,7 +109,7 @@ def test_a_weapon_master_may_parry_in_one_round_and_not_the_next(rule, lost):
     battle, unit, foe = scene([(soldier("5 A", Off=5), 20, 14)], foes)
     meet(battle, unit, foe)
     load_dice(battle, hit=3, wound=6, save=1)
-    battle.armoury.margin = lambda *_: 0
+    battle.attack_cache.margin = lambda *_: 0
     for weapon, so_far in zip(("Hand Weapon", "Spear"), lost, strict=True):
         answer(battle, B, "weapon", weapon)
         melee_phase(battle)
@@ -124,10 +123,10 @@ def test_a_weapon_master_may_parry_in_one_round_and_not_the_next(rule, lost):
 def test_the_tactician_picks_the_weapon_that_suits_the_enemy(enemy, weapon):
     masters = soldier("20 B, heavy armour, shield, great weapon, Weapon Master")
     battle, unit, foe = scene([(enemy, 20, 14)], [(masters, 20, 24)])
-    battle.players[B] = PLAYERS["tactician"](battle, B)
+    battle.players[B] = PLAYERS["tactician"](evaluator_of(battle), B)
     meet(battle, unit, foe)
     battle.facing_off([unit, foe])
-    held = foe.members[0].form.regiment.weapon
+    held = foe.members[0].profile.regiment.weapon
     assert (held and held.label) == weapon
 
 

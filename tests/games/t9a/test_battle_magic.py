@@ -4,23 +4,23 @@ from fractions import Fraction
 
 import pytest
 
-from tests.battles.regiments import A, B, hurt, said, thrown
+from tests.battles.regiments import A, B, hurt, play_turn, said, thrown
 from tests.battles.stage import load_dice
 from tests.games.t9a.helpers import dummy
 from tests.games.t9a.scenes import scene
 from tests.support import assert_sampled, cases, proves
-from warwright.games.t9a.battle.magic import ARISE, SUMMON, magic_phase
 from warwright.tabletop.geometry.measure import gap
 
 FAR = ("20 State Infantry", 20, 44)
+ARISE, SUMMON = "arise", "the-dead-arise"
 GATES = "Necromancer, Gates"
 
 
 def conjure(battle, spell, card=5, **faces):
-    battle.players[A].spends = lambda subject: subject.id == spell
+    battle.players[A].spends = lambda subject: subject.ability.id == spell
     battle.players[B].spends = lambda _: "dispel" in faces
     load_dice(battle, **faces)
-    magic_phase(battle, card, battle.dead)
+    battle.magic.play_phase(card)
 
 
 @proves("arise", "raising-spells", "gates-of-the-netherworld", "casting")
@@ -99,7 +99,7 @@ def test_magic_dice_are_the_card_and_one_and_the_wizards_up_to_twice_the_card(wi
 def test_flux_cards_are_drawn_without_replacement():
     battle, *_ = scene([("Necromancer", 20, 10)], [FAR])
     for _ in range(8):
-        battle.play_turn(A)
+        play_turn(battle, A)
     cards = sorted(event["text"][-2] for event in said(battle, "magic dice"))
     assert "".join(cards) == "45556667"
 
@@ -117,14 +117,14 @@ def test_the_dead_crumble_in_their_own_turns_once_the_gates_fall():
     own = [("20 Skeletons, with (Necromancer)", 20, 10), (GATES, 40, 10)]
     battle, unit, wizard, _ = scene(own, [FAR])
     load_dice(battle, Resurrect=3)
-    battle.play_turn(A)
+    play_turn(battle, A)
     hurt(battle, wizard, 3)
-    battle.play_turn(B)
+    play_turn(battle, B)
     assert unit.wounds == 23
-    battle.play_turn(A)
+    play_turn(battle, A)
     assert [member.wounds for member in unit.members] == [16, 3]
     hurt(battle, unit, 15)
-    battle.play_turn(A)
+    play_turn(battle, A)
     assert [(member.name, member.wounds) for member in unit.members] == [("Necromancer", 3)]
 
 

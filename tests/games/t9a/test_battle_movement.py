@@ -14,20 +14,21 @@ from tests.battles.regiments import (
     hurt,
     logged,
     meet,
+    melee_phase,
     order,
+    play_turn,
     said,
+    shooting_phase,
     thrown,
 )
-from tests.battles.stage import EAST, NORTH, SOUTH, load_dice
+from tests.battles.stage import EAST, NORTH, SOUTH, load_dice, play_phase
 from tests.games.t9a.helpers import dummy, soldier
 from tests.games.t9a.scenes import scene
 from tests.support import assert_sampled, cases, proves
 from warwright.tabletop.blocks.charging import declare_charges, move_chargers
 from warwright.tabletop.blocks.fleeing import rout, run
-from warwright.tabletop.blocks.melee import melee_phase
 from warwright.tabletop.blocks.orders import move_units
-from warwright.tabletop.blocks.shooting import shooting_phase
-from warwright.tabletop.engine.decisions import Advance, Charge, Join, Leave, Reform
+from warwright.tabletop.engine.orders import Advance, Charge, Join, Leave, Reform
 
 FAR = ("20 State Infantry", 66, 44)
 GENERAL = "Necromancer, general"
@@ -276,9 +277,9 @@ def test_a_vanguard_moves_before_the_battle_and_then_cannot_charge_at_once():
     battle, wolves, zombies, foe = scene(own, [("20 State Infantry", 20, 37)])
     order(battle, wolves, Advance((20, 40)), Charge(foe))
     order(battle, zombies, Advance((40, 40)))
-    battle.before_the_first_turn()
+    battle.vanguard_moves()
     assert (wolves.shape.y, zombies.shape.y) == (22, 10)
-    battle.play_turn(A)
+    play_turn(battle, A)
     assert not said(battle, "declares")
 
 
@@ -290,7 +291,7 @@ def test_the_shaken_rally_or_flee_and_the_decimated_scatter(face, lost, y):
     hurt(battle, unit, lost)
     assert advances(battle, unit) == 0
     load_dice(battle, Discipline=face, flight=3)
-    battle.rally_phase()
+    play_phase(battle, "rally")
     assert unit.fleeing == (face == 4)
     assert (round(unit.shape.y) if unit.present else None) == y
     assert len(thrown(battle, "flight")) == 2 * (y == 14)

@@ -2,10 +2,9 @@
 
 import pytest
 
-from tests.battles.regiments import A, B, apart, charge, hurt, meet, said
-from tests.battles.stage import EAST, load_dice
+from tests.battles.regiments import A, B, apart, charge, hurt, meet, play_turn, said
+from tests.battles.stage import EAST, evaluator_of, load_dice
 from tests.games.t9a.scenes import scene
-from warwright.games.t9a.battle.magic import magic_phase
 from warwright.tabletop.ai.players import PLAYERS
 from warwright.tabletop.blocks.charging import declare_charges
 from warwright.tabletop.blocks.orders import move_units
@@ -15,7 +14,7 @@ GENERAL = "Necromancer, general, Gates"
 
 
 def seat(battle, side=A, player="tactician"):
-    battle.players[side] = PLAYERS[player](battle, side)
+    battle.players[side] = PLAYERS[player](evaluator_of(battle), side)
 
 
 def test_a_stray_undead_unit_closes_on_its_general_and_still_faces_the_enemy():
@@ -24,7 +23,7 @@ def test_a_stray_undead_unit_closes_on_its_general_and_still_faces_the_enemy():
     seat(battle)
     assert gap(ghouls.shape, general.shape) > 12
     for _ in range(2):
-        battle.play_turn(A)
+        play_turn(battle, A)
     assert gap(ghouls.shape, general.shape) <= 12
     assert ghouls.shape.uy > 0.7
 
@@ -41,7 +40,7 @@ def test_a_melee_is_dearer_for_the_unit_that_shelters_the_gates():
     def loss(wizard):
         own = [(f"20 Ghouls, with ({wizard})", 20, 14), ("40 Barrow Guard", 60, 5)]
         battle, unit, _, foe = scene(own, [("10 Barrow Knights", 20, 24)])
-        return battle.judge.clash(foe, unit, "front")[0]
+        return evaluator_of(battle).clash(foe, unit, "front")[0]
 
     # The Gates and the command cost only 40 points.
     assert loss(GENERAL) > loss("Necromancer") + 40
@@ -91,6 +90,6 @@ def test_a_lesser_spell_draws_the_dispel_dice_before_the_knights_are_raised(play
     seat(battle, A, player)
     seat(battle, B, "charger")
     load_dice(battle, casting=4, dispel=4, Resurrect=2)
-    magic_phase(battle, 5, battle.dead)
+    battle.magic.play_phase(5)
     assert said(battle, "dispels it")
     assert knights.models == models

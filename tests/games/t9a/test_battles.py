@@ -7,7 +7,7 @@ import pytest
 import warwright as ww
 from tests.battles import referee
 from tests.battles.regiments import BATTLES, A, B, refereed
-from tests.battles.stage import arena_of, army, open_field, scenario
+from tests.battles.stage import army, evaluator_of, new_battle, prepare, scenario
 from tests.games.t9a.random_armies import random_battle
 from tests.games.t9a.scenes import scene
 from tests.support import outside, proves
@@ -39,8 +39,8 @@ def test_each_of_six_game_turns_is_a_turn_for_each_player():
     [((1, 3), "charger", A), ((3, 1), "charger", B), ((1, 3), "tactician", B)],
 )
 def test_whoever_finishes_deploying_first_picks_who_starts(units, player, first):
-    arena, _ = arena_of(*(army("t9a", ["20 Zombies"] * count) for count in units))
-    battle = open_field(arena, scenario("t9a", turns=1), players=(player, "charger"))
+    prepared, _ = prepare(*(army("t9a", ["20 Zombies"] * count) for count in units))
+    battle = new_battle(prepared, scenario("t9a", turns=1), players=(player, "charger"))
     battle.play()
     assert battle.first is first
 
@@ -69,10 +69,10 @@ def test_a_seed_gives_one_result_whatever_the_jobs():
 def test_the_undead_would_rather_stay_near_their_general_and_he_out_of_reach():
     own = [("20 Skeletons", 20, 10), ("Necromancer, general, Gates", 30, 10)]
     battle, unit, general, cavalry = scene(own, [("8 Electoral Cavalry", 30, 36)])
-    prize = battle.judge.prize
+    prize = evaluator_of(battle).prize
     assert prize(unit, unit.shape) > prize(unit, unit.shape.moved(-12, 0))
     assert prize(general, general.shape) > prize(general, general.shape.moved(-10, 12))
-    assert battle.judge.clash(cavalry, general, "front")[0] > 310
+    assert evaluator_of(battle).clash(cavalry, general, "front")[0] > 310
 
 
 def test_imported_armies_play_and_name_what_is_ignored():
@@ -87,7 +87,7 @@ def test_imported_armies_play_and_name_what_is_ignored():
 def test_a_block_would_rather_face_the_enemy_and_not_stand_behind_a_friend():
     own = [("20 State Infantry", 20, 10), ("20 State Infantry", 30, 16)]
     battle, unit, *_ = scene(own, [("20 Zombies", 20, 28)])
-    box, prize = unit.shape, battle.judge.prize
+    box, prize = unit.shape, evaluator_of(battle).prize
     assert prize(unit, box) > prize(unit, box.posed(box.x, box.y, -1, 0))
     assert prize(unit, box) > prize(unit, box.moved(10, 0))
 

@@ -5,10 +5,10 @@ from functools import partial
 import pytest
 
 from tests.battles import regiments
+from tests.battles.regiments import melee_phase, play_turn
 from tests.battles.stage import load_dice
 from tests.games.whfb6.helpers import dummy, soldier
 from tests.support import proves
-from warwright.tabletop.blocks.melee import melee_phase
 
 scene = partial(regiments.scene, "whfb6")
 FAR = (dummy("10 Onlookers"), 66, 44)
@@ -41,4 +41,4 @@ def row(rules, *values):
 
 def takes_a_turn(battle, side=regiments.A, **faces):
     load_dice(battle, **faces)
-    battle.play_turn(side)
+    play_turn(battle, side)

@@ -10,15 +10,15 @@ from tests.battles.regiments import (
     logged,
     margins,
     meet,
+    melee_phase,
     said,
+    shooting_phase,
     thrown,
 )
 from tests.battles.stage import EAST, SOUTH, load_dice
 from tests.games.whfb6.helpers import beast, dummy, herd, soldier
 from tests.games.whfb6.scenes import FAR, duel, scene
 from tests.support import proves
-from warwright.tabletop.blocks.melee import melee_phase
-from warwright.tabletop.blocks.shooting import shooting_phase
 
 
 @proves("attack-sequence", "strike-order", "combat-result", "break-test", "pursuit")

@@ -5,13 +5,11 @@ Five blows or shots show 2, 3, 4, 5 and 6 on one roll, so the wounds tell what t
 
 import pytest
 
-from tests.battles.regiments import A, B, apart, meet, thrown
+from tests.battles.regiments import A, B, apart, meet, melee_phase, shooting_phase, thrown
 from tests.battles.stage import load_dice
 from tests.games.whfb6.helpers import beast, herd, horse, soldier
 from tests.games.whfb6.scenes import duel, men, row, scene, wall
 from tests.support import proves
-from warwright.tabletop.blocks.melee import melee_phase
-from warwright.tabletop.blocks.shooting import shooting_phase
 
 EACH_FACE = [2, 3, 4, 5, 6]
 
@@ -21,8 +19,8 @@ def riders(options="", **keys):
     return men(options, steed=horse(A=0), **keys)
 
 
-def lost(host):
-    return host.full - host.wounds
+def lost(unit):
+    return unit.full - unit.wounds
 
 
 def volley(a, b, inches=4, **faces):
@@ -93,7 +91,7 @@ def test_a_character_stays_at_the_rear_of_a_herd_whose_masters_are_dead():
     own = herd("Herd, 3 packs, Unbreakable", soldier(kind="hero"))
     battle, unit, foe = scene([(own, 20, 14)], [(wall(), 20, 24)])
     battle.wound(unit.members[1], 3, None)
-    battle.settle()
+    battle.remove_casualties()
     meet(battle, unit, foe)
     load_dice(battle, hit=1)
     melee_phase(battle)

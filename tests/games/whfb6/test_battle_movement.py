@@ -15,6 +15,7 @@ from tests.battles.regiments import (
     logged,
     order,
     said,
+    shooting_phase,
     thrown,
 )
 from tests.battles.stage import EAST, NORTH, SOUTH, load_dice
@@ -22,8 +23,7 @@ from tests.games.whfb6.helpers import beast, dummy, herd, horse, soldier
 from tests.games.whfb6.scenes import FAR, scene, takes_a_turn
 from tests.support import proves
 from warwright.tabletop.blocks.orders import move_units
-from warwright.tabletop.blocks.shooting import shooting_phase
-from warwright.tabletop.engine.decisions import Advance, Charge, Join, Leave, Reform
+from warwright.tabletop.engine.orders import Advance, Charge, Join, Leave, Reform
 
 RIDERS = {"type": "fast cavalry", "steed": horse()}
 

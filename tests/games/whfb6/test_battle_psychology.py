@@ -2,14 +2,25 @@
 
 import pytest
 
-from tests.battles.regiments import A, B, answer, charge, hurt, logged, meet, order, said, thrown
+from tests.battles.regiments import (
+    A,
+    B,
+    answer,
+    charge,
+    hurt,
+    logged,
+    meet,
+    melee_phase,
+    order,
+    said,
+    shooting_phase,
+    thrown,
+)
 from tests.battles.stage import EAST, load_dice
 from tests.games.whfb6.helpers import beast, dummy, herd, horse, soldier
 from tests.games.whfb6.scenes import FAR, scene, takes_a_turn
 from tests.support import proves
-from warwright.tabletop.blocks.melee import melee_phase
-from warwright.tabletop.blocks.shooting import shooting_phase
-from warwright.tabletop.engine.decisions import Advance, Charge
+from warwright.tabletop.engine.orders import Advance, Charge
 
 
 @proves("fear", "fear-tests", "daemonic")

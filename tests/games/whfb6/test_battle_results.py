@@ -2,12 +2,11 @@
 
 import pytest
 
-from tests.battles.regiments import B, hurt, margins, meet, said, thrown
+from tests.battles.regiments import B, hurt, margins, meet, melee_phase, said, thrown
 from tests.battles.stage import EAST, load_dice
 from tests.games.whfb6.helpers import beast, dummy, horse, soldier
 from tests.games.whfb6.scenes import duel, men, row, scene, wall
 from tests.support import proves
-from warwright.tabletop.blocks.melee import melee_phase
 
 
 @pytest.mark.parametrize(
@@ -89,6 +88,9 @@ def test_an_army_that_is_wiped_out_loses_though_it_was_worth_too_little_to_count
     # Lone models hold no table quarter, so the lead is one unit's points in eight.
     giants = [(soldier("Giant"), x, 30) for x in range(4, 36, 4)]
     battle, peasant, *_ = scene([(dummy("Peasant"), 20, 10)], giants)
-    assert battle.verdict()[0] is None
+    battle.end_player_turn()
+    assert battle.result is None
     hurt(battle, peasant, 1)
-    assert battle.verdict() == (B, "the enemy army is wiped out")
+    battle.end_player_turn()
+    assert battle.outcome()[0] is None
+    assert battle.result[:2] == (B, "the enemy army is wiped out")

@@ -5,7 +5,7 @@ import pytest
 import warwright as ww
 from tests.battles import referee
 from tests.battles.regiments import BATTLES, A, B, refereed
-from tests.battles.stage import load_dice
+from tests.battles.stage import evaluator_of, load_dice
 from tests.games.whfb6.helpers import dummy
 from tests.games.whfb6.random_armies import random_battle
 from tests.games.whfb6.scenes import FAR, scene
@@ -40,7 +40,7 @@ def test_the_side_that_deployed_first_adds_one_to_the_roll_for_first_turn(faces,
 )
 def test_the_margins_of_victory_at_1000_points(lead, how):
     battle, *_ = scene([FAR], [(dummy("5 B"), 20, 20)])
-    battle.camp.size, battle.victory_points = 1000, {A: 700 + lead, B: 700}.get
+    battle.prepared.size, battle.victory_points = 1000, {A: 700 + lead, B: 700}.get
     winner, words = battle.outcome()
     assert how in words
     assert winner is (None if how == "neither" else A if lead > 0 else B)
@@ -57,11 +57,11 @@ def test_a_seed_gives_one_result_whatever_the_jobs():
 def test_the_undead_would_rather_stay_near_their_general_and_he_out_of_reach():
     own = [("20 Skeletons", 20, 10), ("Necromancer, general", 30, 10)]
     battle, unit, general, _ = scene(own, [("8 Knights", 30, 32)])
-    prize = battle.judge.prize
+    prize = evaluator_of(battle).prize
     assert prize(unit, unit.shape) > prize(unit, unit.shape.moved(-12, 0))
     assert prize(general, general.shape) > prize(general, general.shape.moved(-8, 10))
     # His cost, and the victory points for a General.
-    assert battle.judge.value(general) > 65 + 100
+    assert evaluator_of(battle).value(general) > 65 + 100
 
 
 def test_every_rule_that_acts_in_a_battle_has_a_scene_on_the_table():

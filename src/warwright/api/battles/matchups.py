@@ -104,7 +104,7 @@ def _armies(
     if first.game != second.game:
         cause = f"{first.name} is an army of {titles[0]}, and {second.name} of {titles[1]}"
         raise refuse("", cause, "Choose two armies of one game.")
-    if rules_of(first.game).arena is None:
+    if rules_of(first.game).prepared_armies is None:
         able = [each.title for each in all_games().values() if each.scenario]
         fix = f"It plays them in {listed(able)}. `warwright fight` gives the odds of one melee."
         raise refuse("", f"Warwright does not play whole battles in {titles[0]}", fix)

@@ -14,8 +14,8 @@ from warwright.combat.state import Side
 from warwright.core.errors import check_number
 from warwright.core.names import listed
 from warwright.core.pricing.prices import tidy
-from warwright.lab.matches.match import Match, Progress, Umpire, play_all
-from warwright.lab.matches.tally import Played
+from warwright.lab.matches.match import Match, MatchRunner, Progress, play_all
+from warwright.lab.matches.tally import PlayedGame
 from warwright.library.house import House
 from warwright.library.shelf import Paths
 from warwright.results.battles import Battle, Ending, Ground, Interrupted, Replay, Service, Wins
@@ -82,8 +82,8 @@ class Series:
         check_number("watch", watch, 1, games)
         self._matchup, self._games = matchup, games
         self._watch = 1 if games == 1 else watch
-        self._umpire = Umpire(matchup.match)
-        self._played = self._umpire.progress([])
+        self._runner = MatchRunner(matchup.match)
+        self._played = self._runner.progress([])
         self._winners = bytearray()
         self._replay: Replay | None = None
 
@@ -110,16 +110,16 @@ class Series:
     def _play_lone_game(self, batch: Batch) -> None:
         """It is played once, with its log. A batch would play it again for that."""
         batch.report(0, 1)
-        played = self._umpire.game(0, logged=True)
+        played = self._runner.game(0, logged=True)
         self._replay = _replay(self._matchup, played, 1)
-        self._add(self._umpire.progress([played]))
+        self._add(self._runner.progress([played]))
         batch.report(1, 1)
 
     def _play_batch(self, batch: Batch) -> None:
         with batch:
             if self._watch:
                 self._replay = watch_game(self._matchup, self._watch)
-            for game in play_all(self._umpire, self._games, batch):
+            for game in play_all(self._runner, self._games, batch):
                 self._add(game)
 
     def _add(self, game: Progress) -> None:
@@ -132,7 +132,7 @@ def watch_game(matchup: Matchup, number: int) -> Replay:
     """The game that `battle` would keep with `watch=number`, without playing the others."""
     check_number("number", number, 1, MOST_GAMES)
     # It has its own umpire, so that a game that a batch never reaches adds no rule to its result.
-    return _replay(matchup, Umpire(matchup.match).game(number - 1, logged=True), number)
+    return _replay(matchup, MatchRunner(matchup.match).game(number - 1, logged=True), number)
 
 
 def _ground(match: Match) -> Ground:
@@ -140,9 +140,9 @@ def _ground(match: Match) -> Ground:
     return Ground(table.name, table.width, table.depth, table.deployment, table.turns)
 
 
-def _replay(matchup: Matchup, played: Played, number: int) -> Replay:
+def _replay(matchup: Matchup, played: PlayedGame, number: int) -> Replay:
     armies, match = matchup
-    verdict = played.verdict
+    result = played.result
     return Replay(
         format=LOG_FORMAT,
         game=match.book.game,
@@ -152,10 +152,10 @@ def _replay(matchup: Matchup, played: Played, number: int) -> Replay:
         seed=match.seed,
         number=number,
         south=_LETTERS[played.south],
-        winner=_LETTERS.get(verdict.winner),
-        how=verdict.how,
-        turns=verdict.turns,
-        losses=Sides(*(round(verdict.losses[side], 6) for side in Side)),
+        winner=_LETTERS.get(result.winner),
+        how=result.how,
+        turns=result.turns,
+        losses=Sides(*(round(result.losses[side], 6) for side in Side)),
         events=tuple(played.events),
     )
 
@@ -195,7 +195,7 @@ def _result(matchup: Matchup, so_far: Progress, winners: str, replay: Replay | N
                 name=entry.name,
                 models=entry.price.models if entry.price else 1,
                 points=tidy(entry.points),
-                **tally.mean_deeds(side, index),
+                **tally.mean_stats(side, index),
             )
             for side, force in match.forces.items()
             for index, entry in enumerate(force.entries)

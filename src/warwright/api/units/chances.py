@@ -14,7 +14,7 @@ from warwright.library.games import all_games, book_of
 from warwright.library.house import House
 from warwright.library.resolve import Library
 from warwright.library.shelf import Paths
-from warwright.protocol import Answer, Question
+from warwright.protocol import ChanceAnswer, ChanceQuery
 from warwright.results.units import Chance, Stage
 
 FARTHEST = 200
@@ -55,7 +55,7 @@ def chance(
         Library(game, designs, catalogues),
         house,
     )
-    question = Question(
+    question = ChanceQuery(
         unit=None if unit is None else table.muster(table.units[0]),
         against=None if against is None else tuple(table.muster_all(table.units[-1])),
         distance=distance,
@@ -79,7 +79,7 @@ def chance(
     )
 
 
-def ask(table: Table, kind: str, question: Question[Any], notes: Notes) -> Answer:
+def ask(table: Table, kind: str, question: ChanceQuery[Any], notes: Notes) -> ChanceAnswer:
     """Put a question to the game, once it has all that the game needs and nothing else."""
     chances, title = table.rules.chances, table.book.title
     if kind not in chances:

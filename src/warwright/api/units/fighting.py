@@ -21,7 +21,7 @@ from warwright.library.games import defences
 from warwright.library.house import House
 from warwright.library.resolve import Library
 from warwright.library.shelf import Paths
-from warwright.protocol import Question
+from warwright.protocol import ChanceQuery
 from warwright.results.units import Comparison, Endings, Fight, Odds, Outcome, Round, Row, Sides
 
 MOST_ROUNDS = 1000
@@ -227,7 +227,7 @@ def _fight(
         charger, target = (a, b) if situation.charger is Side.A else (b, a)
         asking = table.rules.chances.get("charge")
         against = (target,) if asking and "against" in asking.takes else None
-        charging = Question(unit=charger, against=against, distance=distance)
+        charging = ChanceQuery(unit=charger, against=against, distance=distance)
         arrives = ask(table, "charge", charging, notes).chance
     undecided, a_beaten, b_beaten, both = found.beaten
     beaten = Sides(*(Endings(found.destroyed[s], found.caught[s], found.escaped[s]) for s in Side))

@@ -2,28 +2,19 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
 from warwright.games.aos3.combat import chances, round, spell_odds
 from warwright.games.aos3.pricing import published
 from warwright.games.aos3.units import card, muster, words
-from warwright.protocol import Asking, Rules, later
+from warwright.protocol import ChanceKind, Rules, later
 
 if TYPE_CHECKING:
-    from warwright.combat.state import Side
     from warwright.core.armies.audit import Fielded, Force
     from warwright.core.fields import Fields
     from warwright.core.rules.book import Book
-    from warwright.core.rules.notes import Notes
     from warwright.core.rules.unplayed import Unplayed
-    from warwright.lab.matches.tally import Arena
-
-
-def _arena(forces: Mapping[Side, Force[muster.Troop]], notes: Notes) -> Arena:
-    from warwright.games.aos3.battle.turn import Arena
-
-    return Arena(forces, notes)
 
 
 def _scenario_keys(fields: Fields) -> object:
@@ -48,9 +39,9 @@ RULES = Rules(
     attacks=round.attacks,
     fight=round.fight,
     chances={
-        "charge": Asking(chances.charge, ("distance",), ("unit", "against", "modifier")),
-        "morale": Asking(chances.morale, ("unit|needs", "lost"), ("against", "modifier")),
-        "cast": Asking(
+        "charge": ChanceKind(chances.charge, ("distance",), ("unit", "against", "modifier")),
+        "morale": ChanceKind(chances.morale, ("unit|needs", "lost"), ("against", "modifier")),
+        "cast": ChanceKind(
             chances.cast, ("spell|needs",), ("unit", "against", "enemy_power", "modifier")
         ),
     },
@@ -59,7 +50,8 @@ RULES = Rules(
     lists=later("warwright.games.aos3.importing.lists", "LISTS"),
     forms=later("warwright.games.aos3.form", "FORMS"),
     duels=later("warwright.games.aos3.combat.duels", "DUELS"),
-    arena=_arena,
+    prepared_armies=later("warwright.games.aos3.battle.turn", "SigmarArmies"),
+    evaluator=later("warwright.games.aos3.ai.abilities", "AbilityEvaluator"),
     scenario_keys=_scenario_keys,
     unplayed=_unplayed,
 )

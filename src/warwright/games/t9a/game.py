@@ -2,26 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
 from typing import TYPE_CHECKING
 
 from warwright.games.t9a.combat import chances, round
 from warwright.games.t9a.pricing import published
 from warwright.games.t9a.units import card, muster, unplayed, words
-from warwright.protocol import Asking, Rules, later
+from warwright.protocol import ChanceKind, Rules, later
 
 if TYPE_CHECKING:
-    from warwright.combat.state import Side
-    from warwright.core.armies.audit import Force
     from warwright.core.fields import Fields
-    from warwright.core.rules.notes import Notes
-    from warwright.lab.matches.tally import Arena
-
-
-def _arena(forces: Mapping[Side, Force[muster.Regiment]], notes: Notes) -> Arena:
-    from warwright.games.t9a.battle.turn import Arena
-
-    return Arena(forces, notes)
 
 
 def _has_spoils(fields: Fields) -> bool:
@@ -36,14 +25,15 @@ RULES = Rules(
     attacks=round.attacks,
     fight=round.fight,
     chances={
-        "charge": Asking(chances.charge, ("unit", "distance"), ("modifier",)),
-        "morale": Asking(chances.morale, ("unit|needs",), ("lost", "against", "modifier")),
-        "cast": Asking(chances.cast, ("spell|needs", "power"), ("enemy_power", "modifier")),
+        "charge": ChanceKind(chances.charge, ("unit", "distance"), ("modifier",)),
+        "morale": ChanceKind(chances.morale, ("unit|needs",), ("lost", "against", "modifier")),
+        "cast": ChanceKind(chances.cast, ("spell|needs", "power"), ("enemy_power", "modifier")),
     },
     lists=later("warwright.games.t9a.importing.lists", "LISTS"),
     forms=later("warwright.games.t9a.form", "FORMS"),
     duels=later("warwright.games.t9a.combat.duels", "DUELS"),
-    arena=_arena,
+    prepared_armies=later("warwright.games.t9a.battle.turn", "NinthAgeArmies"),
+    evaluator=later("warwright.games.t9a.ai.evaluator", "NinthAgeEvaluator"),
     unplayed=unplayed.unplayed,
     scenario_keys=_has_spoils,
 )

@@ -11,10 +11,11 @@ from warwright.combat.state import Side
 from warwright.core.armies.audit import Force
 from warwright.core.rules.book import Book
 from warwright.core.rules.notes import Notes, RulesUsed
-from warwright.lab.matches.tally import Played, Tally, play
+from warwright.lab.matches.tally import PlayedGame, Tally
 from warwright.library.coverage import unplayed_of
 from warwright.library.games import rules_of
-from warwright.tabletop.engine.state import Deal
+from warwright.tabletop.ai.players import ComputerSeating
+from warwright.tabletop.engine.state import GameSeed
 from warwright.tabletop.table.scenario import Scenario
 from warwright.workers.batches import Batch
 
@@ -48,15 +49,17 @@ class Progress(NamedTuple):
         return Progress(self.tally + later.tally, rules, assumptions)
 
 
-class Umpire:
+class MatchRunner:
     """Plays the games of a match in this process."""
 
     def __init__(self, match: Match) -> None:
         self.match = match
         self.notes = Notes(match.book)
-        arena = rules_of(match.book.game).arena
-        assert arena
-        self.arena = arena(match.forces, self.notes)
+        rules = rules_of(match.book.game)
+        assert rules.prepared_armies
+        assert rules.evaluator
+        self.armies = rules.prepared_armies()(match.forces, self.notes)
+        self.seating = ComputerSeating(rules.evaluator(), self.armies, match.players)
         for side, force in match.forces.items():
             for line in force.unread:
                 self.notes.ignore(f"army {side.name}", line)
@@ -67,40 +70,46 @@ class Umpire:
                 for unplayed in unplayed_of(entry, force, match.book):
                     self.notes.ignore(entry.name, unplayed.name)
 
-    def __reduce__(self) -> tuple[type[Umpire], tuple[Match]]:
+    def __reduce__(self) -> tuple[type[MatchRunner], tuple[Match]]:
         """Another process reads the armies for itself, and fills caches of its own."""
-        return Umpire, (self.match,)
+        return MatchRunner, (self.match,)
 
-    def game(self, number: int, *, logged: bool = False) -> Played:
-        match = self.match
-        return play(self.arena, match.scenario, match.players, Deal(match.seed, number, logged))
+    def game(self, number: int, *, logged: bool = False) -> PlayedGame:
+        return self.play(GameSeed(self.match.seed, number, logged))
 
-    def progress(self, games: Iterable[Played]) -> Progress:
+    def play(self, game_seed: GameSeed) -> PlayedGame:
+        battle = self.armies.new_battle(self.match.scenario, game_seed)
+        battle.players = self.seating(battle)
+        result = battle.play()
+        events = battle.log.events if battle.log else []
+        return PlayedGame(result, battle.unit_stats, battle.sides[0], events)
+
+    def progress(self, games: Iterable[PlayedGame]) -> Progress:
         tally = Tally()
         for played in games:
             tally.count(played)
         return Progress(tally, self.notes.rules_used(), self.notes.assumptions)
 
 
-def play_all(umpire: Umpire, games: int, batch: Batch) -> Iterator[Progress]:
+def play_all(runner: MatchRunner, games: int, batch: Batch) -> Iterator[Progress]:
     """Each game in order. One is a task, so that stopping loses none that was reported."""
-    return map(_from_data, batch.run(_play_one, umpire, range(games)))
+    return map(_from_data, batch.run(_play_one, runner, range(games)))
 
 
-def _play_one(umpire: Umpire, number: int) -> list[Any]:
-    tally, rules, assumptions = umpire.progress([umpire.game(number)])
-    counts = [list(each.items()) for each in (tally.endings, tally.losses, +tally.deeds)]
+def _play_one(runner: MatchRunner, number: int) -> list[Any]:
+    tally, rules, assumptions = runner.progress([runner.game(number)])
+    counts = [list(each.items()) for each in (tally.endings, tally.losses, +tally.unit_stats)]
     return [tally.games, tally.turns, *counts, astuple(rules), assumptions]
 
 
 def _from_data(data: list[Any]) -> Progress:
-    games, turns, endings, losses, deeds, (*lists, dated), assumptions = data
+    games, turns, endings, losses, unit_stats, (*lists, dated), assumptions = data
     tally = Tally(
         games,
         turns,
         Counter({(side and Side(side), how): n for (side, how), n in endings}),
         Counter({Side(side): n for side, n in losses}),
-        Counter({(Side(side), index, deed): n for (side, index, deed), n in deeds}),
+        Counter({(Side(side), index, deed): n for (side, index, deed), n in unit_stats}),
     )
     applied, ignored, idle, house = map(tuple, lists)
     rules = RulesUsed(applied, ignored, idle, house, dated)

@@ -8,7 +8,7 @@ from warwright.combat.state import Side
 from warwright.core.armies.audit import Force
 from warwright.core.errors import LimitError
 from warwright.core.rules.book import Book
-from warwright.lab.matches.match import Match, Umpire
+from warwright.lab.matches.match import Match, MatchRunner
 from warwright.tabletop.table.scenario import Scenario
 
 AT_A_TIME = 4
@@ -31,9 +31,9 @@ def play(trials: Trials, errand: tuple[int, int, int]) -> list[int] | str:
     rival, first, last = errand
     forces = {Side.A: trials.ours, Side.B: trials.rivals[rival]}
     players = dict.fromkeys(Side, "tactician")
-    umpire = Umpire(Match(trials.book, forces, trials.scenario, players, trials.seed))
+    runner = MatchRunner(Match(trials.book, forces, trials.scenario, players, trials.seed))
     try:
-        tally = umpire.progress(map(umpire.game, range(first, last))).tally
+        tally = runner.progress(map(runner.game, range(first, last))).tally
     except LimitError as error:
         return str(error)
     return [tally.wins(side) for side in (*Side, None)]

@@ -14,13 +14,12 @@ from warwright.core.armies.audit import Force
 from warwright.core.errors import InputError, LimitError
 from warwright.core.rules.book import Book
 from warwright.lab.duels.records import Gathered, Record
-from warwright.lab.matches.match import Match, Umpire
-from warwright.lab.matches.tally import play
+from warwright.lab.matches.match import Match, MatchRunner
 from warwright.lab.prices.stakes import Case, Stakes
 from warwright.library.games import duels_of
 from warwright.library.scenarios import open_scenario
 from warwright.results.balance import Trial
-from warwright.tabletop.engine.state import Deal, Verdict
+from warwright.tabletop.engine.state import BattleResult, GameSeed
 from warwright.tabletop.table.scenario import Scenario
 from warwright.workers.batches import Batch
 
@@ -38,11 +37,11 @@ class _Docket(NamedTuple):
     seed: int
 
 
-class _Paired(Deal):
+class _Paired(GameSeed):
     """Both games of a pair have the same dice, as well as the same table."""
 
     def random(self, purpose: str) -> Random:
-        return Deal(self.seed, self.number - self.number % 2).random(purpose)
+        return GameSeed(self.seed, self.number - self.number % 2).random(purpose)
 
 
 def ground(game: str) -> Scenario:
@@ -77,21 +76,21 @@ def _pair(docket: _Docket, number: int) -> dict[str, Any]:
         stakes = Stakes(docket.book, docket.cases[case], docket.seed)
         forces = stakes.forces(pair)
         try:
-            umpire, verdicts = _played(docket, forces, docket.scenario, pair)
+            runner, verdicts = _played(docket, forces, docket.scenario, pair)
         except LimitError:
-            umpire, verdicts = _played(docket, forces, open_scenario(docket.book.game, None), pair)
-            umpire.notes.assume("table", "the usual one, for armies that need more room")
+            runner, verdicts = _played(docket, forces, open_scenario(docket.book.game, None), pair)
+            runner.notes.assume("table", "the usual one, for armies that need more room")
     except InputError as error:
         return {"why": str(error)}
     lost = {s: sum(each.losses[s] for each in verdicts) * float(forces[s].total) for s in Side}
-    used = umpire.notes.rules_used()
+    used = runner.notes.rules_used()
     record: Record = {
         "applied": [*used.applied],
         "ignored": [*used.ignored],
         "idle": [*used.idle],
-        "heeded": umpire.notes.heeded(),
+        "heeded": runner.notes.heeded(),
         "house": [*used.house],
-        "assumptions": [*umpire.notes.assumptions],
+        "assumptions": [*runner.notes.assumptions],
     }
     return {
         "copies": stakes.copies,
@@ -103,11 +102,11 @@ def _pair(docket: _Docket, number: int) -> dict[str, Any]:
 
 def _played(
     docket: _Docket, forces: Mapping[Side, Force[Any]], scenario: Scenario, pair: int
-) -> tuple[Umpire, list[Verdict]]:
+) -> tuple[MatchRunner, list[BattleResult]]:
     players = dict.fromkeys(Side, PLAYER)
-    umpire = Umpire(Match(docket.book, forces, scenario, players, docket.seed))
-    deals = (_Paired(docket.seed, 2 * pair + game) for game in (0, 1))
-    return umpire, [play(umpire.arena, scenario, players, deal).verdict for deal in deals]
+    runner = MatchRunner(Match(docket.book, forces, scenario, players, docket.seed))
+    seeds = (_Paired(docket.seed, 2 * pair + game) for game in (0, 1))
+    return runner, [runner.play(seed).result for seed in seeds]
 
 
 def _trial(case: Case, played: Iterable[dict[str, Any]], records: Gathered | None) -> Trial | str:

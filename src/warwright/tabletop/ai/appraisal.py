@@ -9,13 +9,12 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 from math import acos, hypot
 from operator import itemgetter
-from typing import Any
 
 from warwright.combat.situation import Facing
-from warwright.tabletop.engine import decisions as d
-from warwright.tabletop.engine.state import Field
+from warwright.tabletop.ai.evaluator import Evaluator
 from warwright.tabletop.geometry.shapes import Box, Shape
 from warwright.tabletop.table.sight import sees
+from warwright.tabletop.table.units import AnyUnit
 
 # Against `charger`, halving or doubling any one weight changes little. So they are set for two
 # tacticians to come to blows, without which a batch would say nothing about melee troops.
@@ -55,7 +54,7 @@ _CONSIDERED = 5
 class Enemy:
     """One enemy, as this unit stands to it."""
 
-    body: d.AnyBody
+    unit: AnyUnit
     shape: Shape
     size: float
     speed: float = 0.0
@@ -78,57 +77,61 @@ def girth(shape: Shape) -> float:
 
 
 class Appraisal:
-    def __init__(self, table: Field[Any], body: d.AnyBody, enemy_to_move: bool = True) -> None:
-        self.field, self.body, self.judge = table, body, table.judge
+    def __init__(self, evaluator: Evaluator, unit: AnyUnit, enemy_to_move: bool = True) -> None:
+        battle = evaluator.battle
+        self.battle, self.unit, self.evaluator = battle, unit, evaluator
         self.enemy_to_move = enemy_to_move
-        judge = table.judge
-        self.speed, self.reach, self.value = judge.speed(body), judge.reach(body), judge.value(body)
+        self.speed, self.reach, self.value = (
+            evaluator.speed(unit),
+            evaluator.reach(unit),
+            evaluator.value(unit),
+        )
         self.shooter = self.reach > _SHOOTER
-        self.turns = table.scenario.turns - table.turn
-        lead = judge.lead(body.side)
+        self.turns = battle.scenario.turns - battle.turn
+        lead = evaluator.lead(unit.side)
         # Level, it seeks a fight more as time runs out. Ahead, it takes only the good ones.
-        urge = min(max(1.2 - lead, -0.5), 1.5) * table.turn / table.scenario.turns
+        urge = min(max(1.2 - lead, -0.5), 1.5) * battle.turn / battle.scenario.turns
         self.boldness = BOLDNESS + URGENCY * urge
         self.drive = DRIVE * self.value * (EAGERNESS + urge) * (0.3 if self.shooter else 1)
-        enemies = table.own(body.side.other)
-        if body.present:
-            x, y = body.shape.x, body.shape.y
-            enemies.sort(key=lambda e: hypot(e.shape.x - x, e.shape.y - y) - judge.speed(e))
+        enemies = battle.own(unit.side.other)
+        if unit.present:
+            x, y = unit.shape.x, unit.shape.y
+            enemies.sort(key=lambda e: hypot(e.shape.x - x, e.shape.y - y) - evaluator.speed(e))
             del enemies[_CONSIDERED:]
         self.in_sight = False
         """Whether it has seen its best target from any place so far."""
-        self.in_reach: list[d.AnyBody] = []
-        self.friends = [(f.shape.x, f.shape.y) for f in table.own(body.side) if f is not body]
+        self.in_reach: list[AnyUnit] = []
+        self.friends = [(f.shape.x, f.shape.y) for f in battle.own(unit.side) if f is not unit]
         self.enemies = [self._size_up(enemy) for enemy in enemies]
 
-    def _size_up(self, body: d.AnyBody) -> Enemy:
-        enemy = Enemy(body, body.shape, girth(body.shape))
-        speed = 0.0 if body.foes else self.judge.speed(body)
-        if body.fleeing:
+    def _size_up(self, unit: AnyUnit) -> Enemy:
+        enemy = Enemy(unit, unit.shape, girth(unit.shape))
+        speed = 0.0 if unit.foes else self.evaluator.speed(unit)
+        if unit.fleeing:
             enemy.catch = 0.5 if self.speed > speed + 3 else 0.1
-        elif not body.foes:
-            enemy.speed, enemy.reach = speed, self.judge.reach(body)
-            if speed * (0.6 if body.files else 1) >= self.speed * (0.8 if self.body.files else 1):
+        elif not unit.foes:
+            enemy.speed, enemy.reach = speed, self.evaluator.reach(unit)
+            if speed * (0.6 if unit.files else 1) >= self.speed * (0.8 if self.unit.files else 1):
                 enemy.catch = SLIPPERY
         enemy.closing = max(0.5, self.speed + enemy.speed / 3)
         return enemy
 
     def gain(self, enemy: Enemy, facing: Facing) -> float:
         if facing not in enemy.gains:
-            won, lost = self.judge.clash(self.body, enemy.body, facing)
+            won, lost = self.evaluator.clash(self.unit, enemy.unit, facing)
             enemy.gains[facing] = won * self.boldness - lost
         return enemy.gains[facing]
 
     def risk(self, enemy: Enemy, facing: Facing) -> float:
         if facing not in enemy.risks:
-            lost, won = self.judge.clash(enemy.body, self.body, facing)
+            lost, won = self.evaluator.clash(enemy.unit, self.unit, facing)
             enemy.risks[facing] = lost - won * self.boldness
         return enemy.risks[facing]
 
     def score(self, place: Shape, *, moved: bool, high: bool = False) -> float:
         x, y, size = place.x, place.y, girth(place)
-        aloft = self.field.height * high
-        rooted = hypot(x - self.body.shape.x, y - self.body.shape.y) < 0.5
+        aloft = self.battle.height * high
+        rooted = hypot(x - self.unit.shape.x, y - self.unit.shape.y) < 0.5
         block = place if isinstance(place, Box) else None
         fire: list[tuple[float, Enemy]] = []
         chance = exposure = 0.0
@@ -142,7 +145,7 @@ class Appraisal:
             ahead = ((its.x - x) * block.ux + (its.y - y) * block.uy) / apart if block else 1.0
             if self.reach and away - enemy.speed / 2 <= self.reach and ahead > 0.5:
                 fire.append((self._fire(enemy, away + aloft, moved), enemy))
-            if self.turns and not enemy.body.high:
+            if self.turns and not enemy.unit.high:
                 turns = 0.3 + away / enemy.closing if away > 0.7 * enemy.closing else 1.0
                 if block and ahead < 0.97:
                     askew = acos(0.999 * ahead) - (enemy.size + size) / apart / 2
@@ -150,7 +153,7 @@ class Appraisal:
                     if wheel > self.speed / 4:
                         turns = max(2.0, turns + wheel / max(0.5, self.speed))
                 # A charge that it has passed up, or cannot make from here, is no likelier later.
-                if enemy.body in self.in_reach or (rooted and away < self.speed - 1):
+                if enemy.unit in self.in_reach or (rooted and away < self.speed - 1):
                     turns += 2
                 if turns <= self.turns + 0.3:
                     chance = max(chance, self._chance(enemy, place, turns))
@@ -163,14 +166,14 @@ class Appraisal:
         if threats and (self.enemy_to_move or self.turns):
             threat = THREAT * max(0.0, *threats) + GANG * self.value * (len(threats) - 1)
             chance *= PINNED
-        prize = self.judge.prize(self.body, place) - self.loneliness(place)
+        prize = self.evaluator.prize(self.unit, place) - self.loneliness(place)
         # Troops who must close are shot at sooner or later, wherever they stand now.
         exposure *= EXPOSURE if self.shooter else EXPOSURE * 0.4
         return prize + shooting + chance - threat - exposure
 
     def _exposure(self, enemy: Enemy, inches: int) -> float:
         if inches not in enemy.shots:
-            enemy.shots[inches] = self.judge.volley(enemy.body, self.body, inches + 0.5, False)
+            enemy.shots[inches] = self.evaluator.volley(enemy.unit, self.unit, inches + 0.5, False)
         return enemy.shots[inches]
 
     def loneliness(self, place: Shape) -> float:
@@ -179,15 +182,15 @@ class Appraisal:
 
     def _fire(self, enemy: Enemy, away: float, moved: bool) -> float:
         """This turn's shots, and those of the turns after it from the same place."""
-        volley, body, foe = self.judge.volley, self.body, enemy.body
-        now = volley(body, foe, away, moved)
-        later = volley(body, foe, max(0.0, away - enemy.speed / 2), False) if self.turns else 0
+        volley, unit, foe = self.evaluator.volley, self.unit, enemy.unit
+        now = volley(unit, foe, away, moved)
+        later = volley(unit, foe, max(0.0, away - enemy.speed / 2), False) if self.turns else 0
         return (now + later * LATER_FIRE) * (0.2 if foe.foes else 1)
 
     def _best_seen(self, place: Shape, fire: list[tuple[float, Enemy]], high: bool) -> float:
         fire.sort(key=itemgetter(0), reverse=True)
         for points, enemy in fire[:2]:
-            if points and (high or sees(self.field, self.body, enemy.shape, _loose, place)):
+            if points and (high or sees(self.battle, self.unit, enemy.shape, _loose, place)):
                 self.in_sight |= enemy is fire[0][1]
                 return points
         return 0.3 * fire[0][0]
@@ -209,5 +212,5 @@ class Appraisal:
         return [self.risk(enemy, side)]
 
 
-def _loose(between: list[d.AnyBody]) -> bool:
+def _loose(between: list[AnyUnit]) -> bool:
     return len(between) == 1 and not between[0].files

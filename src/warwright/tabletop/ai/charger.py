@@ -6,63 +6,57 @@ It is the yardstick for `tactician`, so it is frozen: a test holds it to the sam
 from __future__ import annotations
 
 from math import hypot
-from typing import Any
 
-from warwright.combat.state import Side
+from warwright.tabletop.ai.computer import ComputerPlayer, best_gain
 from warwright.tabletop.ai.deploying import open_lane
 from warwright.tabletop.ai.routes import Router
-from warwright.tabletop.engine import decisions as d
-from warwright.tabletop.engine.state import Field
+from warwright.tabletop.engine.decisions import Arrive, Choice, Deploy, Move
+from warwright.tabletop.engine.orders import Advance, Hold, Order, Reform
 from warwright.tabletop.geometry.measure import gap
 from warwright.tabletop.geometry.shapes import Point
 from warwright.tabletop.table.sight import sees
 
 
-class Charger:
-    def __init__(self, field: Field[Any], side: Side) -> None:
-        self.field = field
-        self.side = side
-
-    def deploy(self, decision: d.Deploy) -> Point:
+class Charger(ComputerPlayer):
+    def deploy(self, decision: Deploy) -> Point:
         """One line, from the middle outwards."""
-        return open_lane(self.field, decision.body, self.field.scenario.width / 2)
+        return open_lane(self.evaluator, decision.unit, self.battle.scenario.width / 2)
 
-    def arrive(self, decision: d.Arrive) -> int | None:
-        middle = self.field.scenario.width / 2, self.field.scenario.depth / 2
+    def arrive(self, decision: Arrive) -> int | None:
+        middle = self.battle.scenario.width / 2, self.battle.scenario.depth / 2
         places = decision.places
         return min(
             range(len(places)),
             key=lambda n: hypot(places[n].x - middle[0], places[n].y - middle[1]),
         )
 
-    def move(self, decision: d.Move) -> d.Order:
-        field, body, judge = self.field, decision.body, self.field.judge
-        foe = field.nearest_enemy(body)
+    def move(self, decision: Move) -> Order:
+        battle, unit, evaluator = self.battle, decision.unit, self.evaluator
+        foe = battle.nearest_enemy(unit)
         if foe is None:
-            return d.Hold()
-        goal, away = (foe.shape.x, foe.shape.y), gap(body.shape, foe.shape)
+            return Hold()
+        goal, away = (foe.shape.x, foe.shape.y), gap(unit.shape, foe.shape)
         # Troops who do more by shooting stop to do it, once they are past long range.
-        shot = judge.volley(body, foe, away * 1.4, False) * (judge.reach(body) > 12)
-        if 3 * shot > judge.clash(body, foe, "front")[0] and sees(field, body, foe.shape):
-            return d.Advance((body.shape.x, body.shape.y), goal)
+        shot = evaluator.volley(unit, foe, away * 1.4, False) if evaluator.reach(unit) > 12 else 0
+        if 3 * shot > evaluator.clash(unit, foe, "front")[0] and sees(battle, unit, foe.shape):
+            return Advance((unit.shape.x, unit.shape.y), goal)
         if decision.charges:
-            return decision.charges[0][0]
-        files = judge.best_files(body)
-        if not body.files and files in decision.formations:
-            return d.Reform(files, goal)
-        step = Router(field, body, decision.allowance).towards(goal, foe.shape.radius / 2)
-        return step.order if step.progress > 0 else d.Hold()
+            return decision.charges[0].order
+        files = evaluator.best_files(unit)
+        if not unit.files and files in decision.formations:
+            return Reform(files, goal)
+        step = Router(evaluator, unit, decision.allowance).towards(goal, foe.shape.radius / 2)
+        return step.order if step.progress > 0 else Hold()
 
-    def target(self, decision: d.Target) -> int | None:
+    def target(self, decision: Choice) -> int | None:
         """The nearest that is worth a shot."""
-        options = decision.options
+        options, worths = decision.options, self.evaluator.worths(decision)
         nearest_first = sorted(range(len(options)), key=lambda n: options[n].distance)
-        return next((n for n in nearest_first if options[n].worth() > 0), None)
+        return next((n for n in nearest_first if worths[n] > 0), None)
 
-    def spend(self, decision: d.Spend) -> int | None:
+    def spend(self, decision: Choice) -> int | None:
         """Whatever does most now. It never saves power for later."""
-        worths = [option.worth() for option in decision.options]
-        return worths.index(max(worths)) if max(worths) > 0 else None
+        return best_gain(self.evaluator.worths(decision))
 
-    def choose(self, decision: d.Choice) -> int:
+    def choose(self, decision: Choice) -> int:
         return 0

@@ -7,7 +7,8 @@ from math import hypot
 
 from warwright.tabletop.ai.appraisal import GANG, LATER, Appraisal, Enemy, girth
 from warwright.tabletop.ai.routes import Router, Step
-from warwright.tabletop.engine import decisions as d
+from warwright.tabletop.engine.decisions import Move
+from warwright.tabletop.engine.orders import Advance, Hold, Join, Order, Reform, Shuffle
 from warwright.tabletop.geometry.shapes import Box, Point, towards, turned
 from warwright.tabletop.table.paths import bearing
 
@@ -18,53 +19,53 @@ _RIVAL = 0.7
 
 
 class Manoeuvre(Appraisal):
-    def best(self, decision: d.Move) -> d.Order:
-        body = self.body
+    def best(self, decision: Move) -> Order:
+        unit = self.unit
         if not self.enemies:
-            return d.Hold()
-        self.in_reach = [charge.target for charge, _ in decision.charges]
+            return Hold()
+        self.in_reach = [charge.order.target for charge in decision.charges]
         first = self.enemies[0].shape
-        files = self.judge.best_files(body)
+        files = self.evaluator.best_files(unit)
         if decision.hosts and not self.shooter:
-            return d.Join(max(decision.hosts, key=self.judge.value))
-        scored: list[tuple[float, d.Order]] = list(self._charges(decision))
-        if not body.files and files in decision.formations and not any(s > 0 for s, _ in scored):
-            return d.Reform(files, (first.x, first.y))
-        scored.append((self.score(body.shape, moved=False, high=body.high), d.Hold()))
-        router = Router(self.field, body, decision.allowance)
+            return Join(max(decision.hosts, key=self.evaluator.value))
+        scored: list[tuple[float, Order]] = list(self._charges(decision))
+        if not unit.files and files in decision.formations and not any(s > 0 for s, _ in scored):
+            return Reform(files, (first.x, first.y))
+        scored.append((self.score(unit.shape, moved=False, high=unit.high), Hold()))
+        router = Router(self.evaluator, unit, decision.allowance)
         for order, path, progress in self._moves(decision, router):
-            high = order.high if isinstance(order, d.Advance) else body.high
-            if path.spent > 0.1 or high != body.high:
+            high = order.high if isinstance(order, Advance) else unit.high
+            if path.spent > 0.1 or high != unit.high:
                 score = self.score(path.shape, moved=True, high=high) + self.drive * progress
                 scored.append((score - 0.1 * self.value * router.scatters(path), order))
         return max(scored, key=lambda each: each[0])[1]
 
-    def _charges(self, decision: d.Move) -> Iterator[tuple[float, d.Order]]:
-        for charge, facing in decision.charges:
-            won, lost = self.judge.clash(self.body, charge.target, facing)
+    def _charges(self, decision: Move) -> Iterator[tuple[float, Order]]:
+        for charge, facing, *_ in decision.charges:
+            won, lost = self.evaluator.clash(self.unit, charge.target, facing)
             score = won * self.boldness - lost
             if charge.through:
                 # It is a few blows in passing, and leaves the unit free.
                 yield 0.3 * won - 0.15 * lost + self.drive * decision.allowance, charge
                 continue
             its = charge.target.shape
-            others = (e for e in self.enemies if e.body is not charge.target and e.speed)
+            others = (e for e in self.enemies if e.unit is not charge.target and e.speed)
             near = [
                 e
                 for e in others
                 if hypot(e.shape.x - its.x, e.shape.y - its.y) < e.speed + e.size + 2
             ]
             counter = max((self.risk(enemy, "front") for enemy in near), default=0.0)
-            score += self.judge.prize(self.body, its) + self.drive * decision.allowance
+            score += self.evaluator.prize(self.unit, its) + self.drive * decision.allowance
             score -= self.loneliness(its)
             yield score - COUNTER * max(0.0, counter) - GANG * self.value * len(near) / 2, charge
 
-    def _moves(self, decision: d.Move, router: Router) -> Iterator[Step]:
-        body, allowance = self.body, decision.allowance
-        here, nearest = body.shape, self.enemies[0]
+    def _moves(self, decision: Move, router: Router) -> Iterator[Step]:
+        unit, allowance = self.unit, decision.allowance
+        here, nearest = unit.shape, self.enemies[0]
         size = girth(here)
 
-        def aside(order: d.Advance | d.Shuffle) -> Step:
+        def aside(order: Advance | Shuffle) -> Step:
             """For troops who are there to fight, ground that is given up has to be won again."""
             path = router.plan(order)
             x, y = nearest.shape.x, nearest.shape.y
@@ -75,7 +76,7 @@ class Manoeuvre(Appraisal):
             away = hypot(enemy.shape.x - here.x, enemy.shape.y - here.y)
             if isinstance(here, Box):
                 away += 2 * here.half_width * abs(bearing(here, enemy.shape.x, enemy.shape.y))
-            gain = max(0.0, self.gain(enemy, "front")) + 0.05 * self.judge.value(enemy.body)
+            gain = max(0.0, self.gain(enemy, "front")) + 0.05 * self.evaluator.value(enemy.unit)
             gain *= enemy.catch
             return float(gain * LATER ** (away / max(1.0, self.speed)))
 
@@ -90,31 +91,31 @@ class Manoeuvre(Appraisal):
                 yield router.towards(centre, enemy.size, short)
             if enemy is prey and isinstance(its, Box) and self._may_outflank(enemy, apart):
                 order, path, progress = router.towards(self._flank(its, size))
-                facing = order._replace(face=centre) if isinstance(order, d.Advance) else order
+                facing = order._replace(face=centre) if isinstance(order, Advance) else order
                 yield Step(
                     facing, path if path.spent > allowance - 0.5 else router.plan(facing), progress
                 )
-        yield from (router.towards(goal, 1) for goal in self.judge.goals(body))
+        yield from (router.towards(goal, 1) for goal in self.evaluator.goals(unit))
         its = nearest.shape
         dx, dy, apart = towards(here.x, here.y, its.x, its.y)
         close = apart - size - nearest.size < nearest.speed + allowance
         if isinstance(here, Box) and (close or self.shooter):
             if here.ux * dx + here.uy * dy < 0.9:
-                yield aside(d.Advance((here.x, here.y), (its.x, its.y)))
+                yield aside(Advance((here.x, here.y), (its.x, its.y)))
             if close:
-                yield aside(d.Shuffle(here.point(0, -allowance)))
+                yield aside(Shuffle(here.point(0, -allowance)))
         elif close or (self.shooter and not self.in_sight):
             for angle in (3.14, 2.0, -2.0) if close else (1.3, -1.3):
                 ux, uy = turned(dx, dy, angle)
-                yield aside(d.Advance((here.x + ux * allowance, here.y + uy * allowance)))
+                yield aside(Advance((here.x + ux * allowance, here.y + uy * allowance)))
         if decision.may_soar:
-            yield aside(d.Advance((prey.shape.x, prey.shape.y), high=True))
+            yield aside(Advance((prey.shape.x, prey.shape.y), high=True))
 
     def _may_outflank(self, enemy: Enemy, apart: float) -> bool:
         """A block wheels too slowly to get round one that is free to turn, unless it is faster."""
-        nimble = not self.body.files or self.speed > 1.3 * enemy.speed
+        nimble = not self.unit.files or self.speed > 1.3 * enemy.speed
         return nimble and apart < 2 * self.speed + 6 and self.gain(enemy, "flank") > 0
 
     def _flank(self, its: Box, size: float) -> Point:
-        side = 1 if its.local(self.body.shape.x, self.body.shape.y)[0] > 0 else -1
+        side = 1 if its.local(self.unit.shape.x, self.unit.shape.y)[0] > 0 else -1
         return its.point(side * (its.half_width + size + 2), 0)

@@ -1,19 +1,35 @@
-"""The computer players. Each knows a game only through its decisions and its `Judge`."""
+"""The computer players by name, and seating them at a battle."""
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Mapping
 from typing import Any
 
 from warwright.combat.state import Side
 from warwright.tabletop.ai.charger import Charger
-from warwright.tabletop.ai.random_player import Gambler
+from warwright.tabletop.ai.computer import ComputerPlayer
+from warwright.tabletop.ai.evaluator import Evaluator
+from warwright.tabletop.ai.random_player import RandomPlayer
 from warwright.tabletop.ai.tactician import Tactician
-from warwright.tabletop.engine.decisions import Player
-from warwright.tabletop.engine.state import Field
+from warwright.tabletop.engine.state import BattleState, PreparedArmies
 
-PLAYERS: dict[str, Callable[[Field[Any], Side], Player]] = {
+PLAYERS: dict[str, type[ComputerPlayer]] = {
     "tactician": Tactician,
     "charger": Charger,
-    "random": Gambler,
+    "random": RandomPlayer,
 }
+
+
+class ComputerSeating:
+    """Makes the players for any battle between two armies. They share one cache of forecasts."""
+
+    def __init__(
+        self, evaluator: type[Evaluator], armies: PreparedArmies, names: Mapping[Side, str]
+    ) -> None:
+        self._evaluator, self._names = evaluator, names
+        self._forecasts = evaluator.new_forecasts(armies)
+
+    def __call__(self, battle: BattleState[Any]) -> dict[Side, ComputerPlayer]:
+        evaluator = getattr(battle, "evaluator", None)  # OLD
+        evaluator = evaluator or self._evaluator(battle, self._forecasts)
+        return {side: PLAYERS[name](evaluator, side) for side, name in self._names.items()}

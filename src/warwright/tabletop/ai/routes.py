@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 from math import asin, atan2, cos, hypot, inf, pi, sqrt
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from warwright.tabletop.engine.decisions import Advance, AnyBody, Shuffle
-from warwright.tabletop.engine.state import Field
+from warwright.tabletop.ai.evaluator import Evaluator
+from warwright.tabletop.engine.orders import Advance, Shuffle
 from warwright.tabletop.geometry.measure import overlap
 from warwright.tabletop.geometry.shapes import Box, Disc, Point, Shape, towards, turned
 from warwright.tabletop.table.paths import BEHIND, SIDEWAYS, Path, advance, bearing, shuffle
+from warwright.tabletop.table.units import AnyUnit
 
 BERTH = 0.4
 LOOK_AHEAD = 16
@@ -41,35 +42,37 @@ class _Hindrance(NamedTuple):
 class Router:
     """One unit's ways across the table as it stands."""
 
-    def __init__(self, field: Field[Any], body: AnyBody, allowance: float) -> None:
-        self.field, self.body, self.allowance = field, body, allowance
-        here = body.shape
+    def __init__(self, evaluator: Evaluator, unit: AnyUnit, allowance: float) -> None:
+        self.evaluator, self.battle = evaluator, evaluator.battle
+        self.unit, self.allowance = unit, allowance
+        here = unit.shape
         self.width = 2 * here.half_width if isinstance(here, Box) else 0.0
         self.depth = 2 * here.half_depth if isinstance(here, Box) else 1.5 * here.radius
         self.room = (self.width / 2 or 0.85 * here.radius) + BERTH
         self.hindrances: list[_Hindrance] = []
-        if not body.flying:
+        if not unit.flying:
             self._survey(here)
 
     def _survey(self, here: Shape) -> None:
-        field, body = self.field, self.body
+        battle, unit = self.battle, self.unit
 
         def near(its: Shape) -> bool:
             return hypot(its.x - here.x, its.y - here.y) < its.radius + LOOK_AHEAD
 
-        for piece in field.pieces:
-            if near(piece.shape) and piece not in body.ground:
-                toll = field.slowing(body, piece) / body.open_ground - 1
-                penalty = _LOST_RANKS * (bool(body.files) and piece.kind.look in field.shunned)
+        for piece in battle.pieces:
+            if near(piece.shape) and piece not in unit.ground:
+                toll = battle.slowing(unit, piece) / unit.open_ground - 1
+                shunned = unit.files and piece.kind.look in self.evaluator.shunned
+                penalty = _LOST_RANKS if shunned else 0
                 if toll > 0 or penalty:
                     self._add(piece.shape, toll, penalty)
-        for other in field.bodies:
-            friend = other.side is body.side and other is not body and not other.high
+        for other in battle.units:
+            friend = other.side is unit.side and other is not unit and not other.high
             if friend and near(other.shape) and (other.foes or self._shoots(other)):
                 self._add(other.shape, inf, 0)
 
-    def _shoots(self, other: AnyBody) -> bool:
-        return not other.fleeing and self.field.judge.reach(other) > FAR_SHOOTER
+    def _shoots(self, other: AnyUnit) -> bool:
+        return not other.fleeing and self.evaluator.reach(other) > FAR_SHOOTER
 
     def _add(self, shape: Shape, toll: float, penalty: float) -> None:
         if isinstance(shape, Box):
@@ -105,7 +108,7 @@ class Router:
             angle = atan2((cy - y) * dx - (cx - x) * dy, (cx - x) * dx + (cy - y) * dy)
             spread, reach = asin(min(1.0, radius / apart)), sqrt(max(1.0, apart**2 - radius**2))
             tangents += [(angle + spread, reach, radius), (angle - spread, reach, radius)]
-        ways, table = [], self.field.scenario
+        ways, scenario = [], self.battle.scenario
         for angle, reach, radius in (max(tangents), min(tangents)):
             ux, uy = turned(dx, dy, angle)
             px, py = x + ux * (reach + radius / 2), y + uy * (reach + radius / 2)
@@ -113,7 +116,7 @@ class Router:
                 other is not hindrance and other.shape.distance(px, py) < self.room - 1
                 for other in self.hindrances
             )
-            if self.room - 1 < px < table.width - self.room + 1 and 0 < py < table.depth:
+            if self.room - 1 < px < scenario.width - self.room + 1 and 0 < py < scenario.depth:
                 rest = hypot(goal[0] - px, goal[1] - py) + _LOST_RANKS * crowded
                 turning = (radius + self.width) * (1 - cos(angle))
                 ways.append((ux, uy, reach + radius / 2 + rest + turning / 2, True))
@@ -137,15 +140,15 @@ class Router:
 
     def plan(self, order: Advance | Shuffle) -> Path:
         """Where an order would leave the unit."""
-        field, body, start, allowance = self.field, self.body, self.body.shape, self.allowance
+        battle, unit, start, allowance = self.battle, self.unit, self.unit.shape, self.allowance
         if isinstance(order, Shuffle):
-            return shuffle(field, body, order.to, allowance)
+            return shuffle(battle, unit, order.to, allowance)
         aim = order.face if order.face and order.to == (start.x, start.y) else order.to
         if isinstance(start, Box) and abs(bearing(start, *aim)) > BEHIND:
             about = start.posed(start.x, start.y, -start.ux, -start.uy)
-            path = advance(field, body, order.to, allowance / 2, order.face, about)
+            path = advance(battle, unit, order.to, allowance / 2, order.face, about)
             return path._replace(spent=path.spent + allowance / 2)
-        return advance(field, body, order.to, allowance, order.face)
+        return advance(battle, unit, order.to, allowance, order.face)
 
     def scatters(self, path: Path) -> bool:
         """Whether a block would enter terrain that it shuns, as it costs it its ranks or pace."""
@@ -155,7 +158,7 @@ class Router:
 
     def towards(self, goal: Point, size: float = 0.0, inches: float = inf) -> Step:
         """The order that gains most on a goal of some half-width, going so far at most."""
-        here = self.body.shape
+        here = self.unit.shape
         before, best = self.remaining(here, goal, size), None
         for order in self._orders(goal, size, inches):
             if best and isinstance(order, Shuffle) and best.progress > self.allowance / SIDEWAYS:
@@ -171,7 +174,7 @@ class Router:
         return best
 
     def _orders(self, goal: Point, size: float, inches: float) -> list[Advance | Shuffle]:
-        here = self.body.shape
+        here = self.unit.shape
         dx, dy, length, detour = self.way(here.x, here.y, goal)
         inches = min(inches, length, 2 * self.allowance + self.width)
 

@@ -2,15 +2,13 @@
 
 from __future__ import annotations
 
-from typing import Any
-
-from warwright.combat.state import Side
 from warwright.tabletop.ai.appraisal import Appraisal
+from warwright.tabletop.ai.computer import ComputerPlayer, best_gain, best_index
 from warwright.tabletop.ai.deploying import open_lane
 from warwright.tabletop.ai.manoeuvre import Manoeuvre
 from warwright.tabletop.ai.routes import FAR_SHOOTER
-from warwright.tabletop.engine import decisions as d
-from warwright.tabletop.engine.state import Field
+from warwright.tabletop.engine.decisions import Arrive, Choice, Deploy, Move
+from warwright.tabletop.engine.orders import Order
 from warwright.tabletop.geometry.shapes import Point
 
 WING = 6.0
@@ -19,49 +17,45 @@ NEAR = 8.0
 _PLACES = 40
 
 
-class Tactician:
-    def __init__(self, field: Field[Any], side: Side) -> None:
-        self.field = field
-        self.side = side
-
-    def deploy(self, decision: d.Deploy) -> Point:
+class Tactician(ComputerPlayer):
+    def deploy(self, decision: Deploy) -> Point:
         """The slow in the middle, and the fast and the shooters on the wings, in turn."""
-        field, body = self.field, decision.body
-        table, placed = field.scenario, field.own(self.side)
-        middle = table.width / 2
+        battle, unit = self.battle, decision.unit
+        scenario, placed = battle.scenario, battle.own(self.side)
+        middle = scenario.width / 2
         if not placed:
-            return open_lane(field, body, middle)
+            return open_lane(self.evaluator, unit, middle)
         left = middle - min(each.shape.x - each.shape.radius for each in placed)
         right = max(each.shape.x + each.shape.radius for each in placed) - middle
-        slowest = min(field.judge.speed(each) for each in (body, *placed, *decision.waiting))
-        wing = field.judge.reach(body) > FAR_SHOOTER or field.judge.speed(body) >= 1.6 * slowest
+        slowest = min(self.evaluator.speed(each) for each in (unit, *placed, *decision.waiting))
+        wing = (
+            self.evaluator.reach(unit) > FAR_SHOOTER or self.evaluator.speed(unit) >= 1.6 * slowest
+        )
         out = min(left, right) + (WING if wing else 0)
-        return open_lane(field, body, middle + (out if right < left else -out))
+        return open_lane(self.evaluator, unit, middle + (out if right < left else -out))
 
-    def arrive(self, decision: d.Arrive) -> int | None:
-        view = Appraisal(self.field, decision.body)
+    def arrive(self, decision: Arrive) -> int | None:
+        view = Appraisal(self.evaluator, decision.unit)
         places = decision.places
         # A large table offers hundreds, and those near each other are much alike.
         some = range(0, len(places), 1 + len(places) // _PLACES)
         return max(some, key=lambda index: view.score(places[index], moved=False))
 
-    def move(self, decision: d.Move) -> d.Order:
-        if decision.plans:
-            order: d.Order = max(decision.plans(), key=lambda plan: plan.worth()).subject
+    def move(self, decision: Move) -> Order:
+        if (order := self.evaluator.best_order(decision)) is not None:
             return order
-        return Manoeuvre(self.field, decision.body, decision.enemy_to_move).best(decision)
+        return Manoeuvre(self.evaluator, decision.unit, decision.enemy_to_move).best(decision)
 
-    def target(self, decision: d.Target) -> int | None:
+    def target(self, decision: Choice) -> int | None:
         """A near enemy is the sooner to do harm, so its losses count for more."""
-        return _best([each.worth() * (1 + NEAR / (6 + each.distance)) for each in decision.options])
+        shots = zip(decision.options, self.evaluator.worths(decision), strict=True)
+        return best_gain([worth * (1 + NEAR / (6 + shot.distance)) for shot, worth in shots])
 
-    def spend(self, decision: d.Spend) -> int | None:
-        return _best([each.worth() - each.power * decision.saving for each in decision.options])
+    def spend(self, decision: Choice) -> int | None:
+        worths = self.evaluator.worths(decision)
+        saving = self.evaluator.saving(decision, worths)
+        uses = zip(decision.options, worths, strict=True)
+        return best_gain([worth - use.cost * saving for use, worth in uses])
 
-    def choose(self, decision: d.Choice) -> int:
-        worths = [option.worth() for option in decision.options]
-        return worths.index(max(worths))
-
-
-def _best(worths: list[float]) -> int | None:
-    return worths.index(max(worths)) if max(worths) > 0 else None
+    def choose(self, decision: Choice) -> int:
+        return best_index(self.evaluator.worths(decision))

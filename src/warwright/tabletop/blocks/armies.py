@@ -10,42 +10,39 @@ from warwright.combat.ranks import MM_PER_INCH
 from warwright.combat.state import Side
 from warwright.core.armies.audit import Force
 from warwright.core.rules.notes import Notes
-from warwright.tabletop.ai.blocks.forecasts import Forecaster
-from warwright.tabletop.blocks.attacks import Armoury
-from warwright.tabletop.blocks.units import Form, Host, Troop
-from warwright.tabletop.table.units import Deeds
+from warwright.tabletop.blocks.attacks import AttackCache
+from warwright.tabletop.blocks.units import BlockMember, BlockUnit, EffectiveProfile
+from warwright.tabletop.table.units import UnitStats
 
 BOTH_ARMIES = "both armies"
 """The owner, among what a battle does not play, of a rule of the game itself."""
 
 
-class Recruit(NamedTuple):
+class PreparedMember(NamedTuple):
     """One profile of one entry of a list, read once for a whole batch."""
 
     entry: int
-    form: Form
+    profile: EffectiveProfile
     cost: float
     """Of one model."""
     home: int
     """The entry whose unit it starts in."""
 
 
-class Camp(ABC):
+class BlockArmies(ABC):
     """Two armies, read once. The games of a batch share its strikes and forecasts."""
 
     def __init__(
-        self, forces: Mapping[Side, Force[Any]], notes: Notes, kind: type[Armoury]
+        self, forces: Mapping[Side, Force[Any]], notes: Notes, kind: type[AttackCache]
     ) -> None:
         self.forces, self.notes = forces, notes
-        self.armoury = kind(notes.unprompted())
-        # What a forecast reads is not listed as applied.
-        self.forecaster = Forecaster(kind(Notes(notes.book).unprompted()))
+        self.attack_cache = kind(notes.unprompted())
         self.armies = {side: self._recruits(force) for side, force in forces.items()}
         self.generals = {side: self.general(army) for side, army in self.armies.items()}
         self.size = max(float(force.limit or force.total) for force in forces.values())
         """The points that the battle is played at."""
-        self.forms = [recruit.form for army in self.armies.values() for recruit in army]
-        if any(form.character for form in self.forms):
+        self.profiles = [recruit.profile for army in self.armies.values() for recruit in army]
+        if any(profile.character for profile in self.profiles):
             self.leave_out("Blows and shots aimed at a joined character")
 
     def leave_out(self, *rules: str) -> None:
@@ -54,18 +51,14 @@ class Camp(ABC):
             self.notes.ignore(BOTH_ARMIES, rule)
 
     @abstractmethod
-    def general(self, army: Sequence[Recruit]) -> Recruit | None: ...
+    def general(self, army: Sequence[PreparedMember]) -> PreparedMember | None: ...
 
-    @abstractmethod
-    def premium(self, recruit: Recruit, side: Side) -> float:
-        """What its army would lose with it, besides its cost."""
-
-    def _recruits(self, force: Force[Any]) -> list[Recruit]:
+    def _recruits(self, force: Force[Any]) -> list[PreparedMember]:
         found = []
         for index, entry in enumerate(force.entries):
             if entry.unit is None:
                 continue
-            members = self.armoury.members(entry.unit)
+            members = self.attack_cache.members(entry.unit)
             cost = max(float(entry.points), 0.0) / sum(member.models for member in members)
             for member in members:
                 self.notes.field(member.unit.design, member.kit)
@@ -73,42 +66,42 @@ class Camp(ABC):
                     sentence = f"{member.name}: none are lost, as a battle starts fresh"
                     self.notes.assume("wounds lost", sentence)
                 kit = member.kit.without_states()
-                form = self.armoury.form(member._replace(kit=kit, characters=(), lost=0))
-                found.append(Recruit(index, form, cost, _home(force, index)))
+                profile = self.attack_cache.profile(member._replace(kit=kit, characters=(), lost=0))
+                found.append(PreparedMember(index, profile, cost, _home(force, index)))
         return sorted(found, key=lambda recruit: recruit.home != recruit.entry)
 
-    def hosts(self, side: Side, deeds: Sequence[Deeds]) -> list[Host]:
-        hosts: dict[int, Host] = {}
+    def table_units(self, side: Side, unit_stats: Sequence[UnitStats]) -> list[BlockUnit]:
+        units: dict[int, BlockUnit] = {}
         for recruit in self.armies[side]:
-            troop = self.troop(recruit.form, side, deeds[recruit.entry], recruit.cost)
-            troop.worth += self.premium(recruit, side)
+            troop = self.member(recruit.profile, side, unit_stats[recruit.entry], recruit.cost)
             troop.character |= recruit.home != recruit.entry and troop.models == 1
             troop.general = recruit is self.generals[side]
-            hosts.setdefault(recruit.home, Host(side=side, members=[])).members.append(troop)
-        return list(hosts.values())
+            units.setdefault(recruit.home, BlockUnit(side=side, members=[])).members.append(troop)
+        return list(units.values())
 
-    def troop(self, form: Form, side: Side, deeds: Deeds, cost: float) -> Troop:
-        base, wounds = self.armoury.base(form), form.regiment.models * form.each
-        return Troop(
-            name=form.regiment.name,
+    def member(
+        self, profile: EffectiveProfile, side: Side, unit_stats: UnitStats, cost: float
+    ) -> BlockMember:
+        base, wounds = self.attack_cache.base(profile), profile.regiment.models * profile.each
+        return BlockMember(
+            name=profile.regiment.name,
             side=side,
-            each=form.each,
+            each=profile.each,
             wounds=wounds,
             full=wounds,
             cost=cost,
-            worth=cost,
             base=(base.width / MM_PER_INCH, base.depth / MM_PER_INCH),
-            character=form.character,
-            deeds=deeds,
-            form=form,
+            character=profile.character,
+            unit_stats=unit_stats,
+            profile=profile,
         )
 
 
 def _home(force: Force[Any], index: int) -> int:
     """A character that joins another character goes wherever that one is."""
     for _ in force.entries:
-        host = force.entries[index].joins
-        if host is None or force.entries[host].unit is None:
+        unit = force.entries[index].joins
+        if unit is None or force.entries[unit].unit is None:
             break
-        index = host
+        index = unit
     return index

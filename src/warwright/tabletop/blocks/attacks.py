@@ -22,10 +22,10 @@ from warwright.tabletop.blocks.melee_units import (
     ELSEWHERE,
     PLACES,
     Headcount,
-    Party,
+    MeleeUnit,
     first_standing,
 )
-from warwright.tabletop.blocks.units import CHARGING, Form, Stance
+from warwright.tabletop.blocks.units import CHARGING, EffectiveProfile, Stance
 
 KEPT = 3000
 """Of each kind. It bounds the memory of a batch, however long that is."""
@@ -50,9 +50,9 @@ class Thrust(NamedTuple):
 
 
 class Blow(NamedTuple):
-    party: Party
+    party: MeleeUnit
     by: int
-    foe: Party
+    foe: MeleeUnit
     at: int
     tree: Tree
     spills: bool
@@ -106,7 +106,7 @@ class Pairing(ABC):
         return list(self.strikes())
 
 
-class Armoury(ABC):
+class AttackCache(ABC):
     def __init__(self, notes: Notes) -> None:
         self.notes = notes
         self.without = lru_cache(None)(self._without)
@@ -118,7 +118,7 @@ class Armoury(ABC):
     # What a game supplies
 
     @abstractmethod
-    def form(self, regiment: Any) -> Form:
+    def profile(self, regiment: Any) -> EffectiveProfile:
         """One member's, which `shaped` makes from the game's own figures."""
 
     def members(self, regiment: Any) -> Sequence[Any]:
@@ -126,44 +126,46 @@ class Armoury(ABC):
         return [regiment]
 
     @abstractmethod
-    def base(self, form: Form) -> Base:
+    def base(self, profile: EffectiveProfile) -> Base:
         """In millimetres."""
 
     @abstractmethod
-    def usual_files(self, forms: tuple[Form, ...]) -> int:
+    def usual_files(self, profiles: tuple[EffectiveProfile, ...]) -> int:
         """The width of a unit's block, or 0 if it has none."""
 
     @abstractmethod
     def _pairing(self, ours: Stance, theirs: Stance, number: int) -> Pairing: ...
 
     @abstractmethod
-    def margin(self, ours: Sequence[Party], theirs: Sequence[Party]) -> int:
+    def margin(self, ours: Sequence[MeleeUnit], theirs: Sequence[MeleeUnit]) -> int:
         """How far one side of a melee has won the round."""
 
     @abstractmethod
-    def defeat(self, party: Party, margin: int) -> Defeat:
+    def defeat(self, party: MeleeUnit, margin: int) -> Defeat:
         """For a unit that stands, and has an enemy left."""
 
     @abstractmethod
-    def _guns(self, form: Form, marks: tuple[str, ...]) -> Sequence[Gun]: ...
+    def _guns(self, profile: EffectiveProfile, marks: tuple[str, ...]) -> Sequence[Gun]: ...
 
     @abstractmethod
     def _shots(self, ours: Stance, gun: Gun, theirs: Stance) -> Shots:
         """`ours` is the one member that shoots."""
 
-    def flags(self, party: Party, foe: Party, *, began: bool) -> dict[Flag, int]:
+    def flags(self, party: MeleeUnit, foe: MeleeUnit, *, began: bool) -> dict[Flag, int]:
         """What the rest of a melee changes for two units in it, now or as the round began."""
         return {}
 
-    def ranked(self, party: Party, foe: Party) -> list[int]:
+    def ranked(self, party: MeleeUnit, foe: MeleeUnit) -> list[int]:
         """The wounds with which a unit began its fight with one enemy, for counting its blows."""
         return party.began
 
     # Profiles
 
-    def shaped(self, regiment: Any, facts: Facts, each: int, move: int, character: bool) -> Form:
+    def shaped(
+        self, regiment: Any, facts: Facts, each: int, move: int, character: bool
+    ) -> EffectiveProfile:
         kit: Kit = regiment.kit
-        return Form(
+        return EffectiveProfile(
             regiment=regiment,
             each=each,
             character=character,
@@ -173,9 +175,9 @@ class Armoury(ABC):
             settles=settles(kit),
         )
 
-    def _without(self, form: Form, word: str, fact: str = "") -> Form:
+    def _without(self, profile: EffectiveProfile, word: str, fact: str = "") -> EffectiveProfile:
         """Once it has lost for good the rules that gave it a word, and any that wait for a fact."""
-        kit: Kit = form.regiment.kit
+        kit: Kit = profile.regiment.kit
         lost = [effect.source for effect in kit.effects if effect.word == word]
         kept = tuple(
             effect
@@ -183,11 +185,11 @@ class Armoury(ABC):
             if effect.source not in lost
             if not any(when.fact == fact and not when.unless for when in effect.when)
         )
-        return self.form(form.regiment._replace(kit=Kit(kit.sources, kept)))
+        return self.profile(profile.regiment._replace(kit=Kit(kit.sources, kept)))
 
     def marked(self, stance: Stance) -> list[Any]:
         """The game's reading of each member, with the stance's marks as its states."""
-        regiments = [form.regiment for form in stance.forms]
+        regiments = [profile.regiment for profile in stance.profiles]
         if not stance.marks:
             return regiments
         states = self._states(stance.marks)
@@ -200,13 +202,15 @@ class Armoury(ABC):
 
     # Melees
 
-    def pairing(self, party: Party, foe: Party, *, marked: bool = False) -> Any:
+    def pairing(self, party: MeleeUnit, foe: MeleeUnit, *, marked: bool = False) -> Any:
         """The game's own kind of `Pairing`."""
         ours, theirs = party.facing(foe, marked=marked), foe.facing(party)
-        last = max([form.settles for form in ours.forms + theirs.forms])
+        last = max([profile.settles for profile in ours.profiles + theirs.profiles])
         return self._pairings(ours, theirs, min(party.number, last))
 
-    def state(self, pairing: Pairing, party: Party, foe: Party, *, striking: bool = False) -> State:
+    def state(
+        self, pairing: Pairing, party: MeleeUnit, foe: MeleeUnit, *, striking: bool = False
+    ) -> State:
         """All but a unit's first member strike only at its first enemy."""
         elsewhere = striking and foe is not next(iter(party.foes))
         began = self.ranked(party, foe) if striking else party.began
@@ -219,7 +223,7 @@ class Armoury(ABC):
             states.append(Headcount(left, flags, states[0] if states else None))
         return states[1]
 
-    def blows(self, parties: Sequence[Party]) -> Iterator[list[Blow]]:
+    def blows(self, parties: Sequence[MeleeUnit]) -> Iterator[list[Blow]]:
         """A round's blows, as many at a time as fall together. Apply each lot before the next."""
         queue = [
             ((thrust.order, party.wins_ties), party, foe, pairing, thrust)

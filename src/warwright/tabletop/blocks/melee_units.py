@@ -51,7 +51,7 @@ def alone(track: Track) -> State:
 
 
 @dataclass(slots=True, eq=False)
-class Party:
+class MeleeUnit:
     """One unit in one round of a melee."""
 
     stance: Stance
@@ -59,10 +59,10 @@ class Party:
     """Of each member."""
     began: list[int]
     number: int = 1
-    foes: dict[Party, Facing] = field(default_factory=dict)
+    foes: dict[MeleeUnit, Facing] = field(default_factory=dict)
     """Each with the side of this unit that it is on, the front first."""
-    places: dict[Party, int] = field(default_factory=dict)
-    taken: dict[Party, int] = field(default_factory=dict)
+    places: dict[MeleeUnit, int] = field(default_factory=dict)
+    taken: dict[MeleeUnit, int] = field(default_factory=dict)
     """The wounds that its first member has lost to each enemy this round."""
     flags: dict[Flag, int] = field(default_factory=dict)
     looks: tuple[str, ...] = ()
@@ -73,10 +73,10 @@ class Party:
     def alive(self) -> bool:
         return any(self.wounds)
 
-    def facing(self, foe: Party, *, marked: bool = False) -> Stance:
+    def facing(self, foe: MeleeUnit, *, marked: bool = False) -> Stance:
         """Marks bear on no blow, and leaving them off lets more strikes be shared."""
-        forms, files, _, role, marks, hindered = self.stance
-        return Stance(forms, files, self.foes[foe], role, marks if marked else (), hindered)
+        profiles, files, _, role, marks, hindered = self.stance
+        return Stance(profiles, files, self.foes[foe], role, marks if marked else (), hindered)
 
-    def room(self, foe: Party) -> int:
+    def room(self, foe: MeleeUnit) -> int:
         return self.places.get(foe, ANY_NUMBER)

@@ -6,77 +6,84 @@ from functools import partial
 
 from warwright.tabletop.blocks import characters
 from warwright.tabletop.blocks.movement import march, reform, walk
-from warwright.tabletop.blocks.state import Battle
-from warwright.tabletop.blocks.units import Gait, Host, Troop
-from warwright.tabletop.engine.decisions import Advance, Join, Leave, Move, Order, Reform, Shuffle
+from warwright.tabletop.blocks.state import BlockBattle
+from warwright.tabletop.blocks.units import BlockMember, BlockUnit, MoveLimits
+from warwright.tabletop.engine.decisions import Move, Question
+from warwright.tabletop.engine.orders import Advance, Join, Leave, Order, Reform, Shuffle
 from warwright.tabletop.geometry.measure import gap
 from warwright.tabletop.table.paths import shuffle
 
-
-def move_units(battle: Battle) -> None:
-    """Lone characters go first, to catch a unit, and then the foremost, to make room."""
-    ahead = battle.forwards(battle.active)
-    own = battle.own(battle.active)
-    for host in sorted(own, key=lambda host: (not host.exposed.character, -ahead * host.shape.y)):
-        if host.free and not host.done:
-            give_orders(battle, host, battle.gait(host))
-    battle.settle()
+NEXT_TO_MOVE = Question("next to move", "Which unit moves next?", "routine")
 
 
-def give_orders(battle: Battle, host: Host, gait: Gait) -> None:
-    host.done = True
-    allowance, widths = gait.march - host.used, gait.widths if host.files else ()
-    for _ in range(len(host.members) + 1):
+def move_units(battle: BlockBattle) -> None:
+    """The usual order is lone characters, to catch a unit, and then the foremost, to make room."""
+    side, ahead = battle.active, battle.forwards(battle.active)
+    own = sorted(battle.own(side), key=lambda u: (not u.exposed.character, -ahead * u.shape.y))
+    for unit in battle.in_chosen_order(side, NEXT_TO_MOVE, own, BlockUnit.may_move):
+        give_orders(battle, unit, battle.move_limits(unit))
+    battle.remove_casualties()
+
+
+def give_orders(battle: BlockBattle, unit: BlockUnit, move_limits: MoveLimits) -> None:
+    unit.done = True
+    allowance, widths = move_limits.march - unit.used, move_limits.widths if unit.files else ()
+    for _ in range(len(unit.members) + 1):
         if allowance <= 0:
             return
-        decision = _decision(battle, host, allowance)._replace(formations=widths)
-        order = battle.players[host.side].move(decision)
+        decision = _decision(battle, unit, allowance)._replace(formations=widths)
+        order = battle.ask(decision)
         if isinstance(order, Reform) and order.files in widths:
             widths = ()
-            if reform(battle, host, order.files, order.face):
-                allowance = min(allowance, gait.reformed)
-                host.busy |= not gait.reformed
+            if reform(battle, unit, order.files, order.face):
+                allowance = min(allowance, move_limits.reformed)
+                unit.busy |= not move_limits.reformed
         elif isinstance(order, Leave) and order.character in decision.leavers:
-            assert isinstance(order.character, Troop)
-            _leave(battle, host, order.character)
+            assert isinstance(order.character, BlockMember)
+            _leave(battle, unit, order.character)
         else:
-            _obey(battle, host, order, decision, gait)
+            _obey(battle, unit, order, decision, move_limits)
             return
 
 
-def _decision(battle: Battle, host: Host, allowance: float) -> Move:
-    near = [other for other in characters.hosts(battle, host, allowance) if isinstance(other, Host)]
+def _decision(battle: BlockBattle, unit: BlockUnit, allowance: float) -> Move:
+    near = [
+        other for other in characters.hosts(battle, unit, allowance) if isinstance(other, BlockUnit)
+    ]
     return Move(
-        side=host.side,
-        body=host,
+        side=unit.side,
+        unit=unit,
         allowance=allowance,
-        charges=(),
-        hosts=[other for other in near if other.models > 1 and battle.may_join(host, other)],
-        leavers=[m for m in host.members[1:] if m.character and m.models == 1 and not host.used],
+        hosts=[other for other in near if other.models > 1 and battle.may_join(unit, other)],
+        leavers=[m for m in unit.members[1:] if m.character and m.models == 1 and not unit.used],
         enemy_to_move=battle.active is battle.first,
     )
 
 
-def _obey(battle: Battle, host: Host, order: Order, decision: Move, gait: Gait) -> None:
+def _obey(
+    battle: BlockBattle, unit: BlockUnit, order: Order, decision: Move, move_limits: MoveLimits
+) -> None:
     if isinstance(order, Advance):
-        march(battle, host, order, gait, decision.allowance)
+        march(battle, unit, order, move_limits, decision.allowance)
     elif isinstance(order, Shuffle):
-        most = min(decision.allowance, gait.move) if host.files else decision.allowance
-        walk(battle, host, partial(shuffle, battle, host, order.to), gait, most)
+        most = min(decision.allowance, move_limits.move) if unit.files else decision.allowance
+        walk(battle, unit, partial(shuffle, battle, unit, order.to), move_limits, most)
     elif (
-        isinstance(order, Join) and isinstance(unit := order.host, Host) and unit in decision.hosts
+        isinstance(order, Join)
+        and isinstance(host := order.host, BlockUnit)
+        and host in decision.hosts
     ):
-        walked = max(gap(host.shape, unit.shape), 0.01)
-        if characters.join(battle, host, unit):
-            unit.used = max(unit.used, walked)
+        walked = max(gap(unit.shape, host.shape), 0.01)
+        if characters.join(battle, unit, host):
+            host.used = max(host.used, walked)
             battle.notes.use("joining-and-leaving")
-            battle.tell("join", "{} joins {}.", host, unit, unit=unit)
+            battle.emit("join", "{} joins {}.", unit, host, unit=host)
 
 
-def _leave(battle: Battle, host: Host, character: Troop) -> None:
-    alone = Host(side=host.side, members=[character], routed=battle.routed)
-    if characters.leave(battle, host, character, alone):
+def _leave(battle: BlockBattle, unit: BlockUnit, character: BlockMember) -> None:
+    alone = BlockUnit(side=unit.side, members=[character], routed=battle.routed)
+    if characters.leave(battle, unit, character, alone):
         battle.notes.use("joining-and-leaving")
-        battle.tell("leave", "{} leaves {}.", alone, host, unit=alone)
+        battle.emit("leave", "{} leaves {}.", alone, unit, unit=alone)
         alone.moved = True
-        give_orders(battle, alone, battle.gait(alone))
+        give_orders(battle, alone, battle.move_limits(alone))

@@ -1,4 +1,4 @@
-"""A whole battle: deployment, each player's turn in order, and the count at the end."""
+"""A battle in which the players take whole turns one after the other, and count up at the end."""
 
 from __future__ import annotations
 
@@ -6,75 +6,60 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterator
 
 from warwright.combat.state import Side
-from warwright.tabletop.blocks.state import Battle
-from warwright.tabletop.blocks.units import Host, Troop
+from warwright.tabletop.blocks.state import BlockBattle
+from warwright.tabletop.blocks.units import BlockMember, BlockUnit
+from warwright.tabletop.engine.decisions import Question
 from warwright.tabletop.engine.deployment import deploy
-from warwright.tabletop.engine.state import Verdict
+
+GO_FIRST = Question("go first or second", "Do you take the first turn or the second?")
 
 
-class Pitched(Battle, ABC):
-    head_start = 1.0
-    """What going first is worth to a player, against 0 for going second."""
+class AlternatingBattle(BlockBattle, ABC):
+    """Its `turn_sequence` is one player's turn, from `start_player_turn` to `end_player_turn`."""
 
     @abstractmethod
     def picks_the_start(self, finished: Side) -> Side:
         """The side that says who goes first, given the one that finished deploying first."""
 
     @abstractmethod
-    def phases_of_a_turn(self) -> None:
-        """Those of the `active` player."""
-
-    @abstractmethod
     def outcome(self) -> tuple[Side | None, str]:
         """The winner, and a few words on how."""
 
-    def before_the_first_turn(self) -> None:
-        pass
-
-    def play(self) -> Verdict:
+    def deploy_armies(self) -> None:
         self.notes.use("turn", "deployment", "victory-points")
-        hosts, self.reserves = self.reserves, []
-        deploy(self, hosts)
-        picker = self.picks_the_start(self.bodies[-1].side.other)
-        order = self.choose(
-            picker, "go first or second", first=lambda: self.head_start, second=float
-        )
+        units, self.reserves = self.reserves, []
+        deploy(self, units)
+        picker = self.picks_the_start(self.units[-1].side.other)
+        order = self.choose(picker, GO_FIRST, ("first", "second"))
         self.first = picker if order == "first" else picker.other
-        self.tell("roll", "{} has the choice, and goes {}.", picker.name, order)
-        self.before_the_first_turn()
-        while not self.turn or (self.turn < self.scenario.turns and all(map(self.own, Side))):
-            self.turn += 1
-            for side in (self.first, self.first.other):
-                if all(map(self.own, Side)):
-                    self.play_turn(side)
-        for member in self.enlisted:
-            member.deeds.points_lost += member.full_cost - member.models * member.cost
-            member.deeds.survived = max(member.deeds.survived, member.wounds > 0)
-        self.begin("end")
-        points = [round(self.victory_points(side)) for side in Side]
-        self.tell("score", "A has {} victory points, and B {}.", *points, points=points)
-        return Verdict(*self.verdict(), self.turn, {side: self.losses(side) for side in self.sides})
+        self.emit("roll", "{} has the choice, and goes {}.", picker.name, order)
 
-    def verdict(self) -> tuple[Side | None, str]:
-        """A small army has too few points to lose by the game's margins, even if it loses all."""
-        winner, how = self.outcome()
+    def start_player_turn(self) -> None:
+        if self.turn and self.active is self.first:
+            self.active = self.first.other
+        else:
+            self.turn, self.active = self.turn + 1, self.first
+        for unit in self.units:
+            unit.new_turn()
+        self.emit("turn", "Turn {}, for {}.", self.turn, self.active.name)
+
+    def end_player_turn(self) -> None:
+        was_last = self.turn == self.scenario.turns and self.active is not self.first
         left = [side for side in Side if self.own(side)]
+        if len(left) == len(Side) and not was_last:
+            return
+        points = [round(self.victory_points(side)) for side in Side]
+        self.emit("score", "A has {} victory points, and B {}.", *points, points=points)
+        winner, how = self.outcome()
+        # A small army has too few points to lose by the game's margins, even if it loses all.
         if winner is None and len(left) == 1:
             (side,) = left
             if self.victory_points(side) >= self.victory_points(side.other):
                 self.notes.use("wiped-out")
-                return side, "the enemy army is wiped out"
-        return winner, how
+                winner, how = side, "the enemy army is wiped out"
+        self.finish(winner, how)
 
-    def play_turn(self, side: Side) -> None:
-        self.active = side
-        self.begin("start")
-        for host in self.bodies:
-            host.new_turn()
-        self.tell("turn", "Turn {}, for {}.", self.turn, side.name)
-        self.phases_of_a_turn()
-
-    def fates(self, side: Side) -> Iterator[tuple[Troop, Host | None]]:
+    def fates(self, side: Side) -> Iterator[tuple[BlockMember, BlockUnit | None]]:
         """Each member of an army's list, with the unit that it is now in."""
-        homes = {m: host for host in self.own(side) + self.reserves for m in host.members}
+        homes = {m: unit for unit in self.own(side) + self.reserves for m in unit.members}
         return ((member, homes.get(member)) for member in self.enlisted if member.side is side)

@@ -3,84 +3,89 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from functools import partial
 
 from warwright.dice.rolls import repeat, roll
-from warwright.tabletop.blocks.attacks import Armoury, Gun
-from warwright.tabletop.blocks.state import Battle
-from warwright.tabletop.blocks.units import Host, Stance, Troop
-from warwright.tabletop.engine.decisions import Option, Target
+from warwright.tabletop.blocks.attacks import AttackCache, Gun
+from warwright.tabletop.blocks.state import BlockBattle
+from warwright.tabletop.blocks.units import BlockMember, BlockUnit, Stance
+from warwright.tabletop.engine.decisions import Option, Question
 from warwright.tabletop.geometry.measure import gap, within
 
 STANDING = "Stand and shoot"
 """The mark of a unit that shoots at its charger."""
 
+NEXT_TO_SHOOT = Question("next to shoot", "Which unit shoots next?", "routine")
+SHOOT = Question("shoot", "What does {unit} shoot at?", "target")
+
 _COVER = ((), ("Soft cover",), ("Hard cover",))
 
 
-def farthest(armoury: Armoury, host: Host) -> int:
-    return max([g.reach for m in host.members for g in armoury.guns(m.form, ())], default=0)
+def farthest(attack_cache: AttackCache, unit: BlockUnit) -> int:
+    return max([g.reach for m in unit.members for g in attack_cache.guns(m.profile, ())], default=0)
 
 
 def shooters(
-    armoury: Armoury, host: Host, distance: float, marks: tuple[str, ...]
-) -> Iterator[tuple[Troop, Stance, Gun, int]]:
+    attack_cache: AttackCache, unit: BlockUnit, distance: float, marks: tuple[str, ...]
+) -> Iterator[tuple[BlockMember, Stance, Gun, int]]:
     """Each gun that can shoot so far, with how it is shot and by how many models."""
-    for member in host.members:
-        guns = armoury.guns(member.form, marks)
+    for member in unit.members:
+        guns = attack_cache.guns(member.profile, marks)
         for gun in guns:
             if distance > gun.reach or (gun.rooted and "Moved" in marks):
                 continue
             models = member.models
-            if host.files and member is host.members[0]:
-                models = min(models, host.files * gun.ranks - len(host.members) + 1)
+            if unit.files and member is unit.members[0]:
+                models = min(models, unit.files * gun.ranks - len(unit.members) + 1)
             models = min(models, 1) if gun.leader else models - any(g.leader for g in guns)
             far = ("Long range",) * (2 * distance > gun.reach)
             if models > 0:
-                yield member, Stance((member.form,), marks=marks + far), gun, models
+                yield member, Stance((member.profile,), marks=marks + far), gun, models
 
 
-def shooting_phase(battle: Battle) -> None:
-    battle.begin("shooting")
-    before = {host: (host.wounds, host.models) for host in battle.own(battle.active.other)}
-    hit: dict[Host, Host] = {}
-    for host in battle.own(battle.active):
-        if not host.free or host.busy or not (reach := farthest(battle.armoury, host)):
-            continue
-        marks = ("Moved",) * host.moved + battle.on_a_hill * host.is_in("hill")
+def shooting_phase(battle: BlockBattle) -> None:
+    side = battle.active
+    before = {unit: (unit.wounds, unit.models) for unit in battle.own(side.other)}
+    hit: dict[BlockUnit, BlockUnit] = {}
+    armed = [unit for unit in battle.own(side) if farthest(battle.attack_cache, unit)]
+    for unit in battle.in_chosen_order(side, NEXT_TO_SHOOT, armed, lambda u: u.free and not u.busy):
+        marks = (*(["Moved"] if unit.moved else []), *_high_ground(battle, unit))
+        reach = farthest(battle.attack_cache, unit)
         options = [
-            Option(enemy, partial(battle.judge.volley, host, enemy, away, host.moved), away)
+            Option(enemy, away)
             for enemy in before
             if enemy.free or (enemy.fleeing and enemy.present and not enemy.foes)
-            if within(host.shape, enemy.shape, reach)
-            if battle.can_see(host, enemy, all_round=battle.sees_all_round(host))
-            for away in [gap(host.shape, enemy.shape)]
-            if any(shooters(battle.armoury, host, away, marks))
+            if within(unit.shape, enemy.shape, reach)
+            if battle.can_see(unit, enemy, all_round=battle.sees_all_round(unit))
+            for away in [gap(unit.shape, enemy.shape)]
+            if any(shooters(battle.attack_cache, unit, away, marks))
         ]
-        chosen = (
-            battle.players[host.side].target(Target(host.side, host, options)) if options else None
-        )
-        if chosen is not None:
-            hit[options[chosen].subject] = host
-            _shoot(battle, host, options[chosen].subject, options[chosen].distance, marks)
+        if target := battle.offer(side, SHOOT, options, unit=unit):
+            hit[target] = unit
+            _shoot(battle, unit, target, gap(unit.shape, target.shape), marks)
     for enemy, by in hit.items():
         battle.shot_at(enemy, *before[enemy], by)
 
 
-def stand_and_shoot(battle: Battle, host: Host, charger: Host) -> None:
+def stand_and_shoot(battle: BlockBattle, unit: BlockUnit, charger: BlockUnit) -> None:
     """A charger that starts out of range is shot as it comes within it."""
     before = charger.wounds, charger.models
-    away = min(gap(host.shape, charger.shape), farthest(battle.armoury, host))
-    host.busy = True
-    _shoot(battle, host, charger, away, (STANDING, *battle.on_a_hill * host.is_in("hill")))
-    battle.shot_at(charger, *before, host)
+    away = min(gap(unit.shape, charger.shape), farthest(battle.attack_cache, unit))
+    unit.busy = True
+    _shoot(battle, unit, charger, away, (STANDING, *_high_ground(battle, unit)))
+    battle.shot_at(charger, *before, unit)
 
 
-def _shoot(battle: Battle, host: Host, target: Host, away: float, marks: tuple[str, ...]) -> None:
+def _high_ground(battle: BlockBattle, unit: BlockUnit) -> tuple[str, ...]:
+    return battle.on_a_hill if unit.is_in("hill") else ()
+
+
+def _shoot(
+    battle: BlockBattle, unit: BlockUnit, target: BlockUnit, away: float, marks: tuple[str, ...]
+) -> None:
     battle.notes.use("shooting", "attack-sequence", "line-of-sight")
-    theirs = Stance(target.forms, marks=_COVER[battle.cover(target, host)])
-    for member, ours, gun, models in shooters(battle.armoury, host, away, marks):
-        shots = battle.armoury.shots(ours, gun, theirs)
+    theirs = Stance(target.profiles, marks=_COVER[battle.cover(target, unit)])
+    for member, ours, gun, models in shooters(battle.attack_cache, unit, away, marks):
+        shots = battle.attack_cache.shots(ours, gun, theirs)
         count = battle.roller.total(repeat(models, roll("shots", shots.dice)))
         strays = battle.roller.total(repeat(count, shots.strays))
         for at, each, times in zip(
@@ -88,8 +93,8 @@ def _shoot(battle: Battle, host: Host, target: Host, away: float, marks: tuple[s
         ):
             battle.hit(at, repeat(times, each), member, spills=shots.spills)
     opening = "Standing to shoot" if STANDING in marks else "Shooting"
-    troops = host.exposed
-    battle.tell_attack(
-        "shoot", f"{opening}, {host}", host, target, plural=troops.full > troops.each
+    troops = unit.exposed
+    battle.emit_attack(
+        "shoot", f"{opening}, {unit}", unit, target, plural=troops.full > troops.each
     )
-    battle.settle()
+    battle.remove_casualties()

@@ -10,13 +10,13 @@ from warwright.combat.situation import Facing
 from warwright.combat.state import Flag
 from warwright.core.rules.effects import Effects
 from warwright.dice.notation import Dice
-from warwright.tabletop.table.units import Body, Member
+from warwright.tabletop.table.units import Member, TableUnit
 
 CHARGING, CHARGED = 1, -1
 
 
 @dataclass(frozen=True, slots=True, eq=False, kw_only=True)
-class Form:
+class EffectiveProfile:
     """One member's profile, worked out once for a whole batch."""
 
     regiment: Any
@@ -33,11 +33,14 @@ class Form:
     def has(self, word: str) -> bool:
         return word in self.words and self.effects.has(word)
 
+    def __str__(self) -> str:
+        return str(self.regiment.name)
+
 
 class Stance(NamedTuple):
     """How a unit stands to one enemy."""
 
-    forms: tuple[Form, ...]
+    profiles: tuple[EffectiveProfile, ...]
     files: int = 0
     facing: Facing = "front"
     role: int = 0
@@ -48,7 +51,7 @@ class Stance(NamedTuple):
     """It is fighting across an obstacle."""
 
 
-class Gait(NamedTuple):
+class MoveLimits(NamedTuple):
     """How a unit may move now, in inches."""
 
     move: float
@@ -66,7 +69,7 @@ class Gait(NamedTuple):
     """It may do so before a march too."""
 
 
-class Reach(NamedTuple):
+class ChargeRange(NamedTuple):
     """How far a unit charges."""
 
     dice: Dice
@@ -77,17 +80,15 @@ class Reach(NamedTuple):
 
 
 @dataclass(slots=True, eq=False, kw_only=True)
-class Troop(Member):
+class BlockMember(Member):
     """A unit's troops, a herd's masters, or a character."""
 
-    form: Form
-    worth: float
-    """What its side would give to keep one model, which for a general is more than his cost."""
+    profile: EffectiveProfile
     general: bool = False
 
 
 @dataclass(slots=True, eq=False, kw_only=True)
-class Host(Body[Troop]):
+class BlockUnit(TableUnit[BlockMember]):
     """A unit. What is true of it only for one player's turn is cleared by `new_turn`."""
 
     routed: str = "fleeing"
@@ -101,14 +102,14 @@ class Host(Body[Troop]):
     flags: dict[Flag, int] = field(default_factory=dict)
     """What its game's strikes read of it, such as a failed test."""
     trophies: int = 0
-    broken_by: Troop | None = None
+    broken_by: BlockMember | None = None
     feinted: bool = False
     """It is fleeing by choice."""
     tested: int = 0
     """The phase in which it last tested for panic."""
     passing: bool = False
     """Its path is being traced through closed terrain."""
-    declared: Host | None = None
+    declared: BlockUnit | None = None
     roll: int | None = None
     """This turn's Move, for a unit that rolls it."""
     used: float = 0.0
@@ -124,8 +125,8 @@ class Host(Body[Troop]):
         self.declared, self.roll, self.used = None, None, 0.0
 
     @property
-    def forms(self) -> tuple[Form, ...]:
-        return tuple([member.form for member in self.members])
+    def profiles(self) -> tuple[EffectiveProfile, ...]:
+        return tuple([member.profile for member in self.members])
 
     @property
     def full(self) -> int:
@@ -136,15 +137,18 @@ class Host(Body[Troop]):
         """Whether it is on the table, and neither fighting nor broken."""
         return self.present and not self.foes and not self.fleeing and self.wounds > 0
 
+    def may_move(self) -> bool:
+        return self.free and not self.done
+
     def has(self, word: str) -> bool:
         """Whether the first member left has a word, which then goes for the unit."""
-        return self.exposed.form.has(word)
+        return self.exposed.profile.has(word)
 
     def any_has(self, word: str) -> bool:
-        return any(member.wounds and member.form.has(word) for member in self.members)
+        return any(member.wounds and member.profile.has(word) for member in self.members)
 
     def all_have(self, word: str) -> bool:
-        return all(member.form.has(word) for member in self.standing or self.members)
+        return all(member.profile.has(word) for member in self.standing or self.members)
 
     def is_in(self, look: str) -> bool:
         """Whether its middle is in terrain of this look."""

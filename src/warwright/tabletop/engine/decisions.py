@@ -1,72 +1,27 @@
-"""What a battle asks of its players, and their orders. Each decision names who decides.
+"""What a battle asks of its players.
 
-A player may order anything. The battle carries an order out as far as the rules allow.
+A decision only says what the rules allow. What each answer is worth is the players' business.
+`answers.py` turns a decision and its answer into JSON.
 """
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
-from typing import Any, NamedTuple, Protocol, TypeAlias
+from collections.abc import Mapping, Sequence
+from typing import Any, Literal, NamedTuple, Protocol, TypeAlias
 
 from warwright.combat.situation import Facing
 from warwright.combat.state import Side
-from warwright.tabletop.geometry.shapes import Point, Shape
-from warwright.tabletop.table.units import Body, Member
-
-AnyBody: TypeAlias = Body[Any]
-
-
-class Hold(NamedTuple):
-    """Stay, at the same height."""
-
-
-class Advance(NamedTuple):
-    """Go to a point. A block wheels first, and turns about if the point is behind it."""
-
-    to: Point
-    face: Point | None = None
-    """What a block wheels towards with any move that is left."""
-    high: bool = False
-
-
-class Shuffle(NamedTuple):
-    """Step sideways or back without turning."""
-
-    to: Point
-
-
-class Charge(NamedTuple):
-    target: AnyBody
-    through: bool = False
-    """Ride it down and carry on, where the game allows that."""
-
-
-class Reform(NamedTuple):
-    """Take so many files, or with 0 skirmish. The unit is then asked again."""
-
-    files: int
-    face: Point
-
-
-class Join(NamedTuple):
-    host: AnyBody
-
-
-class Leave(NamedTuple):
-    """A character steps out. Both are then asked again."""
-
-    character: Member
-
-
-Order: TypeAlias = Hold | Advance | Shuffle | Charge | Reform | Join | Leave
+from warwright.tabletop.engine.orders import Charge
+from warwright.tabletop.geometry.shapes import Shape
+from warwright.tabletop.table.units import AnyUnit, Member
 
 
 class Deploy(NamedTuple):
     """Answered with a point. The unit goes to the nearest free place in its zone."""
 
     side: Side
-    body: AnyBody
-    waiting: Sequence[AnyBody]
+    unit: AnyUnit
+    waiting: Sequence[AnyUnit]
     """The side's units that are still to be placed."""
 
 
@@ -74,102 +29,76 @@ class Arrive(NamedTuple):
     """Answered with the index of a place for a unit in reserve, or None to keep it there."""
 
     side: Side
-    body: AnyBody
+    unit: AnyUnit
     places: Sequence[Shape]
+
+
+class PossibleCharge(NamedTuple):
+    order: Charge
+    facing: Facing = "front"
+    """The side of the target that it would strike."""
+    needs: float = 0.0
+    """The inches that the charge roll must cover, for a charge that is still to be rolled."""
+    end: Shape | None = None
+    """Where such a charge would leave the unit."""
 
 
 class Move(NamedTuple):
     """Answered with an order."""
 
     side: Side
-    body: AnyBody
+    unit: AnyUnit
     allowance: float
-    charges: Sequence[tuple[Charge, Facing]]
-    """Each charge that would arrive, and where it would strike."""
+    charges: Sequence[PossibleCharge] = ()
+    """The nearest first."""
     must_charge: bool = False
     formations: Sequence[int] = ()
     """The files that it may reform to."""
-    hosts: Sequence[AnyBody] = ()
+    hosts: Sequence[AnyUnit] = ()
     """The units that it may join."""
     leavers: Sequence[Member] = ()
+    """The characters who may leave it."""
     may_soar: bool = False
     enemy_to_move: bool = False
     """Whether the enemy has yet to move this turn."""
-    plans: Callable[[], Sequence[Option]] | None = None
-    """Orders with their worths, where they hang on dice and rules that a `Judge` cannot tell."""
+    plans: Any = None  # OLD
+
+
+class Question(NamedTuple):
+    """One kind of `Choice`. It is declared as a constant beside the rule that asks it."""
+
+    name: str
+    prompt: str
+    """What a person would be asked. Its blanks are filled from the choice's `about`."""
+    kind: Literal["choose", "routine", "target", "spend"] = "choose"
+    """One option must be picked to "choose", and the first is the bold one, such as to pursue.
+
+    So must one for a "routine" question: a small one that a person may leave to the computer, such
+    as which unit moves next. Its first option is the usual one. A "target" for a shot may be
+    declined, and so may a chance to "spend" power or command points.
+    """
 
 
 class Option(NamedTuple):
     subject: Any
-    """What is chosen: a unit, a spell at its target, or a word."""
-    worth: Callable[[], float]
-    """The points that the game's odds expect it to gain for the side that decides."""
+    """What is chosen, such as a unit, the use of a spell, or a word. Its `str` is its label."""
     distance: float = 0.0
-    power: int = 0
-
-
-class Target(NamedTuple):
-    """Answered with the index of a target, or None to hold fire."""
-
-    side: Side
-    shooter: AnyBody
-    options: Sequence[Option]
-
-
-class Spend(NamedTuple):
-    """Answered with the index of a spell or another use of power, or None to keep it."""
-
-    side: Side
-    options: Sequence[Option]
-    saving: float
-    """The points that a point of power is expected to bring later."""
+    cost: int = 0
+    worth: Any = None  # OLD
 
 
 class Choice(NamedTuple):
-    """Answered with an index. The first option is the bold one, as to pursue or to stand."""
+    """Answered with the index of an option, or with None if the question may be declined."""
 
     side: Side
-    question: str
+    question: Question
     options: Sequence[Option]
+    about: Mapping[str, Any]
+    """The units and figures that the question concerns. `unit` is the one that acts."""
+
+
+Decision: TypeAlias = Deploy | Arrive | Move | Choice
 
 
 class Player(Protocol):
-    """One seat at one battle."""
-
-    def deploy(self, decision: Deploy) -> Point: ...
-    def arrive(self, decision: Arrive) -> int | None: ...
-    def move(self, decision: Move) -> Order: ...
-    def target(self, decision: Target) -> int | None: ...
-    def spend(self, decision: Spend) -> int | None: ...
-    def choose(self, decision: Choice) -> int: ...
-
-
-class Judge(Protocol):
-    """What a game's odds tell a player, in points, so that a player need know no game."""
-
-    def speed(self, body: AnyBody) -> float:
-        """The inches that it moves or charges in a turn."""
-
-    def value(self, body: AnyBody) -> float:
-        """What losing it would cost."""
-
-    def clash(self, charger: AnyBody, target: AnyBody, facing: Facing) -> tuple[float, float]:
-        """What the charger would destroy, and lose, in the melee that follows."""
-
-    def volley(self, shooter: AnyBody, target: AnyBody, distance: float, moved: bool) -> float:
-        """What it would destroy in a turn at this range, by missiles or spells."""
-
-    def reach(self, body: AnyBody) -> float:
-        """The farthest that it can do harm without a charge."""
-
-    def prize(self, body: AnyBody, place: Shape) -> float:
-        """What the scenario and its friends gain from its standing there, as on an objective."""
-
-    def goals(self, body: AnyBody) -> Sequence[Point]:
-        """The few places that are worth heading for on that account."""
-
-    def best_files(self, body: AnyBody) -> int:
-        """The formation in which it does best."""
-
-    def lead(self, side: Side) -> float:
-        """How the scenario stands: from 1 up this side would win now, and from -1 down lose."""
+    def decide(self, decision: Decision) -> Any: ...

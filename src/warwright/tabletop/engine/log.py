@@ -8,7 +8,7 @@ from typing import Any, TypeAlias
 
 from warwright.tabletop.geometry.shapes import Box, Shape
 from warwright.tabletop.table.terrain import Piece
-from warwright.tabletop.table.units import Body, Member
+from warwright.tabletop.table.units import Member, TableUnit
 
 LOG_FORMAT = 1
 
@@ -24,14 +24,21 @@ class Log:
         self.ledger: list[Event] = []
         self._shown: dict[str, dict[int, Event]] = {"units": {}, "terrain": {}}
 
-    def add(self, event: Event, bodies: Iterable[Body[Any]], pieces: Iterable[Piece]) -> None:
+    def copy(self) -> Log:
+        """An event is never changed once it is logged, so the two logs can share those so far."""
+        twin = Log()
+        twin.events, twin.throws, twin.ledger = self.events[:], self.throws[:], self.ledger[:]
+        twin._shown = dict(self._shown)
+        return twin
+
+    def add(self, event: Event, units: Iterable[TableUnit[Any]], pieces: Iterable[Piece]) -> None:
         event = {key: _plain(value) for key, value in event.items()}
         if self.throws:
             event["dice"] = _by_name(self.throws)
             self.throws.clear()
         if self.ledger:
             event["wounds"], self.ledger = self.ledger, []
-        self._changes(event, "units", {body.id: _unit(body) for body in bodies})
+        self._changes(event, "units", {unit.id: _unit(unit) for unit in units})
         self._changes(event, "terrain", {piece.id: _piece(piece) for piece in pieces})
         self.events.append(event)
 
@@ -50,7 +57,7 @@ class Log:
 
 
 def _plain(value: Any) -> Any:
-    if isinstance(value, Body | Piece):
+    if isinstance(value, TableUnit | Piece):
         return value.id
     return round(value, 2) + 0.0 if isinstance(value, float) else value
 
@@ -82,19 +89,19 @@ def _member(member: Member) -> Event:
     }
 
 
-def _unit(body: Body[Any]) -> Event:
+def _unit(unit: TableUnit[Any]) -> Event:
     shown = {
-        "id": body.id,
-        "side": body.side.name.lower(),
-        "name": body.title,
-        "members": [_member(member) for member in body.members],
-        **_shape(body.shape),
-        "foes": [foe.id for foe in body.foes],
-        "states": body.states(),
+        "id": unit.id,
+        "side": unit.side.name.lower(),
+        "name": unit.title,
+        "members": [_member(member) for member in unit.members],
+        **_shape(unit.shape),
+        "foes": [foe.id for foe in unit.foes],
+        "states": unit.states(),
     }
-    if isinstance(body.shape, Box):
-        return shown | {"base": list(body.members[0].base)}
-    return shown | {"owners": [owner.id for owner in body.owners]}
+    if isinstance(unit.shape, Box):
+        return shown | {"base": list(unit.members[0].base)}
+    return shown | {"owners": [owner.id for owner in unit.owners]}
 
 
 def _piece(piece: Piece) -> Event:

@@ -8,14 +8,14 @@ from typing import Any
 
 from warwright.core.names import counted, listed
 from warwright.tabletop.engine.log import Log
-from warwright.tabletop.table.units import Body, Member
+from warwright.tabletop.table.units import Member, TableUnit
 
 
 def attack_sentence(
     attacker: str,
-    target: Body[Any],
+    target: TableUnit[Any],
     log: Log,
-    bodies: Iterable[Body[Any]],
+    units: Iterable[TableUnit[Any]],
     *,
     plural: bool,
 ) -> str:
@@ -24,18 +24,18 @@ def attack_sentence(
     for entry in log.ledger:
         lost[entry["member"]] -= entry["change"]
     ending = "" if plural else "s"
-    hurt = [target, *(body for body in bodies if body is not target)]
+    hurt = [target, *(unit for unit in units if unit is not target)]
     before = log.models_shown()
     tolls = [
         _toll(
-            body,
+            unit,
             member,
             lost[member.id],
             before.get(member.id, member.models) - member.models,
             ending,
         )
-        for body in hurt
-        for member in body.members
+        for unit in hurt
+        for member in unit.members
         if lost[member.id] > 0
     ]
     if not tolls:
@@ -43,8 +43,8 @@ def attack_sentence(
     return f"{attacker} {listed(tolls)}."
 
 
-def _toll(body: Body[Any], member: Member, wounds: int, slain: int, ending: str) -> str:
-    name = body.title if member is body.members[0] else member.name
+def _toll(unit: TableUnit[Any], member: Member, wounds: int, slain: int, ending: str) -> str:
+    name = unit.title if member is unit.members[0] else member.name
     dealt = f"deal{ending} {counted(wounds, 'wound')} to {name}"
     if member.full <= member.each:
         left = counted(member.wounds, "wound")

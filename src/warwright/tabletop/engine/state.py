@@ -1,32 +1,31 @@
-"""One battle in progress: the table, its units, its dice and its players. A game adds its turn."""
+"""One battle in progress. A game subclasses `BattleState`, and lists the phases of its turn.
+
+All that a battle needs in order to go on is in this object. So it can be copied between phases,
+and the copy played on without touching the original.
+"""
 
 from __future__ import annotations
 
-from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Mapping
-from itertools import count
-from math import hypot, inf
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from random import Random
-from typing import Any, Generic, NamedTuple, TypeVar
+from typing import Any, ClassVar, NamedTuple, Protocol, Self, TypeVar
 
 from warwright.combat.rolled import struck
-from warwright.combat.situation import Facing
 from warwright.combat.state import Side
 from warwright.dice.rolled import Roller
 from warwright.dice.rolls import Tree
-from warwright.tabletop.engine.decisions import Choice, Judge, Option, Player
+from warwright.tabletop.engine.cloning import copy_state
+from warwright.tabletop.engine.decisions import Choice, Decision, Option, Player, Question
 from warwright.tabletop.engine.log import Log
 from warwright.tabletop.engine.sentences import attack_sentence
-from warwright.tabletop.geometry.measure import overlap
-from warwright.tabletop.geometry.shapes import Shape
 from warwright.tabletop.table.scenario import Scenario
-from warwright.tabletop.table.terrain import Piece
-from warwright.tabletop.table.units import Body, Deeds, Member
+from warwright.tabletop.table.table import Table, U
+from warwright.tabletop.table.units import Member, UnitStats
 
-B = TypeVar("B", bound=Body[Any])
+T = TypeVar("T")
 
 
-class Deal(NamedTuple):
+class GameSeed(NamedTuple):
     """What makes one game of a batch differ from the next."""
 
     seed: int
@@ -40,7 +39,14 @@ class Deal(NamedTuple):
         return Random(f"{self.seed}/{game}/{purpose}")
 
 
-class Verdict(NamedTuple):
+class Phase(NamedTuple):
+    name: str
+    """As the log shows it. Steps that belong to one phase of the rulebook share its name."""
+    play: Callable[[Any], object]
+    """Takes the battle."""
+
+
+class BattleResult(NamedTuple):
     winner: Side | None
     how: str
     """A few words that are the same for every battle that ends this way."""
@@ -49,68 +55,69 @@ class Verdict(NamedTuple):
     """The share of its points that each side lost."""
 
 
-class Field(ABC, Generic[B]):
-    judge: Judge
-    height = 0.0
-    """What flying high adds to a distance."""
-    shunned: tuple[str, ...] = ()
-    """The looks of terrain that a player goes out of its way to keep a block out of."""
+class PreparedArmies(Protocol):
+    """Two armies, read once by their game. All the battles of a batch share them."""
 
-    def __init__(self, scenario: Scenario, deal: Deal) -> None:
-        self.scenario = scenario
-        self.deal = deal
-        self.sides = (Side.B, Side.A) if deal.number % 2 else (Side.A, Side.B)
-        """The south side, whose edge is y = 0, and the north. Ties are settled in this order."""
-        self.log = Log() if deal.logged else None
-        self.roller = Roller(
-            deal.random("dice").getrandbits(64), self.log.throws if self.log else None
-        )
-        self.players: dict[Side, Player] = {}
-        self.bodies: list[B] = []
-        self.reserves: list[B] = []
-        self.pieces: list[Piece] = []
+    def new_battle(self, scenario: Scenario, game_seed: GameSeed) -> BattleState[Any]: ...
+
+
+class BattleState(Table[U]):
+    set_up: ClassVar[Sequence[Phase]]
+    """The phases that are played once, before the first turn."""
+    turn_sequence: ClassVar[Sequence[Phase]]
+    """The phases that are then played over and over, until one of them calls `finish`."""
+
+    def __init__(self, scenario: Scenario, game_seed: GameSeed) -> None:
+        super().__init__(scenario, Side.B if game_seed.number % 2 else Side.A)
+        self.log = Log() if game_seed.logged else None
+        self._seed_dice(game_seed)
+        self.players: Mapping[Side, Player] = {}
+        """Who answers for each side. They are no part of the position, and a clone has none."""
+        self.reserves: list[U] = []
         self.enlisted: list[Any] = []
         """Every `Member` of both army lists, dead or alive."""
-        self.deeds: dict[Side, list[Deeds]] = {}
+        self.unit_stats: dict[Side, list[UnitStats]] = {}
         """For each entry of each army's list."""
         self.turn = 0
         self.phase = "deployment"
-        self._ids = count(1)
-        self._namesakes: dict[tuple[Side, str], dict[int, B]] = {}
-        for piece in scenario.terrain(deal.random("table")):
+        self.phases_begun = 0
+        self.cursor = 0
+        """The index of the next phase, counting through `set_up` and then `turn_sequence`."""
+        self.result: BattleResult | None = None
+        for piece in scenario.terrain(game_seed.random("table")):
             self.lay(piece)
 
-    @abstractmethod
-    def play(self) -> Verdict:
-        """The whole battle, from deployment. `players` are seated first."""
+    # Playing
 
-    @abstractmethod
-    def slowing(self, body: B, piece: Piece) -> float:
-        """What an inch of a piece costs a unit, and infinity if it cannot enter."""
+    def play(self) -> BattleResult:
+        """Play on to the end. The players must be seated first."""
+        while self.result is None:
+            self.play_next_phase()
+        return self.result
 
-    def tell(self, kind: str, sentence: str, *words: object, **facts: object) -> None:
-        """Log an event. The sentence is only put together if there is a log."""
-        if self.log:
-            text = sentence.format(*words)
-            event = {"turn": self.turn, "phase": self.phase, "kind": kind, "text": text, **facts}
-            self.log.add(event, self.bodies, self.pieces)
+    def play_next_phase(self) -> None:
+        phases = (*self.set_up, *self.turn_sequence)
+        if not self.cursor:
+            self.emit("table", "The table is laid, and {} has the south edge.", self.sides[0].name)
+        name, play = phases[self.cursor]
+        self.cursor = self.cursor + 1 if self.cursor + 1 < len(phases) else len(self.set_up)
+        self.begin(name)
+        play(self)
 
-    def tell_attack(
-        self, kind: str, attacker: str, unit: B, target: B, *, plural: bool, **facts: object
-    ) -> None:
-        """Log an attack with what it killed, before the dead are taken off the table.
+    def begin(self, phase: str) -> None:
+        self.phase = phase
+        self.phases_begun += 1
 
-        `attacker` opens the sentence, as "Knights (A)" or "Charging in, Knights (A)" does.
-        """
-        if self.log:
-            text = attack_sentence(attacker, target, self.log, self.bodies, plural=plural)
-            self.tell(kind, "{}", text, unit=unit, target=target, **facts)
-
-    def choose(self, side: Side, question: str, **worths: Callable[[], float]) -> str:
-        """Ask a side to pick one of some words, of which the first is the bold one."""
-        options = [Option(word, worth) for word, worth in worths.items()]
-        chosen: str = options[self.players[side].choose(Choice(side, question, options))].subject
-        return chosen
+    def finish(self, winner: Side | None, how: str) -> None:
+        """End the battle. The phase that calls this should do nothing more."""
+        for member in self.enlisted:
+            stats = member.unit_stats
+            stats.points_lost += member.full_cost - member.models * member.cost
+            if member.wounds:
+                stats.survived = 1
+        losses = {side: self.losses(side) for side in self.sides}
+        self.result = BattleResult(winner, how, self.turn, losses)
+        self.emit("end", "{}: {}.", f"{winner.name} wins" if winner else "It is a draw", how)
 
     def losses(self, side: Side) -> float:
         """The share of an army's points that are dead or fled: of its wounds, if it is free."""
@@ -120,94 +127,82 @@ class Field(ABC, Generic[B]):
             return 1 - sum([m.wounds for m in army]) / max(1, sum([m.full for m in army]))
         return 1 - sum([m.models * m.cost for m in army]) / whole
 
-    # Who is where
+    # Copying
 
-    def own(self, side: Side) -> list[B]:
-        return [body for body in self.bodies if body.side is side and body.wounds]
+    def clone(self, game_seed: GameSeed | None = None) -> Self:
+        """A copy with no players, which is only sound between phases.
 
-    def near(self, shape: Shape, inches: float = 0.0) -> list[B]:
-        """The units that may be so near to a shape, by a quick test that misses none."""
-        x, y, reach = shape.x, shape.y, shape.radius + inches
-        return [
-            body
-            for body in self.bodies
-            if hypot((its := body.shape).x - x, its.y - y) < reach + its.radius
-        ]
+        With no seed it has the same log, and the same dice to come. With a seed it has fresh dice,
+        and keeps the log only if the seed is `logged`. A game with a deck of cards overrides this,
+        to shuffle it afresh too.
+        """
+        twin = copy_state(self, players={})
+        twin.log = self.log.copy() if self.log and (game_seed or self.game_seed).logged else None
+        if game_seed:
+            twin._seed_dice(game_seed)
+        else:
+            twin.roller = self.roller.copy(twin.log.throws if twin.log else None)
+        return twin
 
-    def nearest_enemy(self, body: B) -> B | None:
-        x, y = body.shape.x, body.shape.y
-        enemies = self.own(body.side.other)
-        return min(enemies, key=lambda e: hypot(e.shape.x - x, e.shape.y - y), default=None)
+    def __deepcopy__(self, _: object) -> Self:
+        return self.clone()
 
-    def forwards(self, side: Side) -> float:
-        """The way along y from a side's own edge: 1 or -1."""
-        return 1.0 if side is self.sides[0] else -1.0
+    def _seed_dice(self, game_seed: GameSeed) -> None:
+        self.game_seed = game_seed
+        throws = self.log.throws if self.log else None
+        self.roller = Roller(game_seed.random("dice").getrandbits(64), throws)
 
-    def on_table(self, shape: Shape) -> bool:
-        x, y, r = shape.x, shape.y, shape.radius
-        width, depth = self.scenario.width + 1e-6, self.scenario.depth + 1e-6
-        if r <= x <= width - r and r <= y <= depth - r:
-            return True
-        across = shape.extent(-1, 0) - 1e-6 <= x <= width - shape.extent(1, 0)
-        return across and shape.extent(0, -1) - 1e-6 <= y <= depth - shape.extent(0, 1)
+    # Asking the players
 
-    def is_free(self, body: B, shape: Shape) -> bool:
-        """Whether a unit could stand so."""
-        for other in self.near(shape):
-            if other is not body and overlap(shape, other.shape):
-                return False
-        return self.is_open(body, shape)
+    def ask(self, decision: Decision) -> Any:
+        return self.players[decision.side].decide(decision)
 
-    def is_open(self, body: B, shape: Shape) -> bool:
-        """Whether it could, were there no other units."""
-        for piece in self.pieces:
-            if overlap(shape, piece.shape) and self.slowing(body, piece) == inf:
-                return False
-        return self.on_table(shape)
+    def choose(self, side: Side, question: Question, subjects: Sequence[T], **about: Any) -> T:
+        """Have a side pick one of some things. A routine question with one answer is not asked."""
+        if len(subjects) == 1 and question.kind == "routine":
+            return subjects[0]
+        chosen: int = self.ask(Choice(side, question, list(map(Option, subjects)), about))
+        return subjects[chosen]
 
-    def enrol(self, body: B) -> B:
-        """Number a new unit and its members."""
-        body.id = next(self._ids)
-        for member in body.members:
-            member.id = member.id or next(self._ids)
-        # By its first member, so that a character who leaves a unit twice is not its own twin.
-        twins = self._namesakes.setdefault((body.side, body.name), {})
-        twins[body.members[0].id] = body
-        for number, twin in enumerate(twins.values() if len(twins) > 1 else (), 1):
-            twin.number = number
-        return body
+    def offer(self, side: Side, question: Question, options: Sequence[Option], **about: Any) -> Any:
+        """The subject of the option that a side takes, or None if it takes none or has none."""
+        chosen = self.ask(Choice(side, question, options, about)) if options else None
+        return None if chosen is None else options[chosen].subject
 
-    def place(self, body: B, shape: Shape) -> None:
-        body.shape = shape
-        body.ground = tuple([piece for piece in self.pieces if overlap(shape, piece.shape)])
-        if not body.present:
-            body.present = True
-            self.bodies.append(body)
+    def in_chosen_order(
+        self, side: Side, question: Question, items: Iterable[T], able: Callable[[T], object]
+    ) -> Iterator[T]:
+        """Each item that is still `able`, in the order in which a side picks them."""
+        waiting = list(items)
+        while waiting := list(filter(able, waiting)):
+            item = self.choose(side, question, tuple(waiting))
+            waiting.remove(item)
+            yield item
 
-    def remove(self, body: B) -> None:
-        self.disengage(body)
-        body.present = False
-        self.bodies.remove(body)
+    def choose_old(self, side: Side, question: str, **worths: Callable[[], float]) -> str:  # OLD
+        options = [Option(word, worth=worth) for word, worth in worths.items()]
+        chosen: str = options[self.ask(Choice(side, Question(question, ""), options, {}))].subject
+        return chosen
 
-    def lay(self, piece: Piece) -> None:
-        """Put down a piece of terrain, or take note that it has moved."""
-        if not piece.id:
-            piece.id = next(self._ids)
-            self.pieces.append(piece)
-        for body in self.bodies:
-            self.place(body, body.shape)
+    # The log
 
-    def lift(self, piece: Piece) -> None:
-        self.pieces.remove(piece)
-        for body in self.bodies:
-            self.place(body, body.shape)
+    def emit(self, kind: str, sentence: str, *words: object, **facts: object) -> None:
+        """Log an event. The sentence is only put together if there is a log."""
+        if self.log:
+            text = sentence.format(*words)
+            event = {"turn": self.turn, "phase": self.phase, "kind": kind, "text": text, **facts}
+            self.log.add(event, self.units, self.pieces)
 
-    def engage(self, a: B, a_side: Facing, b: B, b_side: Facing) -> None:
-        a.foes[b], b.foes[a] = a_side, b_side
+    def emit_attack(
+        self, kind: str, attacker: str, unit: U, target: U, *, plural: bool, **facts: object
+    ) -> None:
+        """Log an attack with what it killed, before the dead are taken off the table.
 
-    def disengage(self, body: B, foes: Iterable[B] | None = None) -> None:
-        for foe in list(body.foes if foes is None else foes):
-            del body.foes[foe], foe.foes[body]
+        `attacker` opens the sentence, as "Knights (A)" or "Charging in, Knights (A)" does.
+        """
+        if self.log:
+            text = attack_sentence(attacker, target, self.log, self.units, plural=plural)
+            self.emit(kind, "{}", text, unit=unit, target=target, **facts)
 
     # Wounds. Every change passes through `wound` or `heal`, and so is in the log's ledger.
 
@@ -226,7 +221,7 @@ class Field(ABC, Generic[B]):
         wounds = min(wounds, target.wounds)
         if wounds > 0:
             target.wounds -= wounds
-            enemy = by.deeds if by and by.side is not target.side else None
+            enemy = by.unit_stats if by and by.side is not target.side else None
             target.owed += [(enemy, target.cost / target.each)] * wounds
             if enemy:
                 enemy.wounds_dealt += wounds
@@ -240,7 +235,7 @@ class Field(ABC, Generic[B]):
         wounds = min(wounds, target.full - target.wounds)
         if wounds > 0:
             target.wounds += wounds
-            for _ in range(min(wounds, len(target.owed)) * (cause != "summoned")):
+            for _ in range(0 if cause == "summoned" else min(wounds, len(target.owed))):
                 enemy, points = target.owed.pop()
                 if enemy:
                     enemy.points_destroyed -= points

@@ -6,26 +6,26 @@ from collections.abc import Sequence
 from math import hypot, inf
 from typing import Any
 
-from warwright.tabletop.engine.decisions import AnyBody
-from warwright.tabletop.engine.state import Field
 from warwright.tabletop.geometry.measure import SLACK, in_the_way, span, within
 from warwright.tabletop.geometry.shapes import Bases, Point, Shape, towards, turned
 from warwright.tabletop.skirmish.coherency import Coherency
 from warwright.tabletop.table.pile_in import pile_in
+from warwright.tabletop.table.table import Table
+from warwright.tabletop.table.units import AnyUnit
 
 _SWERVES = (0.45, -0.45, 0.9, -0.9, 1.35, -1.35)
 _BACK_OFF = 0.5
 _CROWD = 30
 
 
-def is_clear(field: Field[Any], body: AnyBody, place: Bases, berth: float) -> bool:
+def is_clear(table: Table[Any], unit: AnyUnit, place: Bases, berth: float) -> bool:
     """Whether a place is more than `berth` from every enemy."""
-    return not any(within(place, other.shape, berth) for other in field.own(body.side.other))
+    return not any(within(place, other.shape, berth) for other in table.own(unit.side.other))
 
 
 def slid(
-    field: Field[Any],
-    body: AnyBody,
+    table: Table[Any],
+    unit: AnyUnit,
     way: Point,
     inches: float,
     berth: float,
@@ -37,19 +37,17 @@ def slid(
 
     A flyer, and a unit that is `leaving` a fight, only have to end so. If it cannot, it stays.
     """
-    start = body.shape
+    start = unit.shape
     assert isinstance(start, Bases)
-    dx, dy, inches = towards(0, 0, *_on_table(field, start, way[0] * inches, way[1] * inches))
+    dx, dy, inches = towards(0, 0, *_on_table(table, start, way[0] * inches, way[1] * inches))
     more = 0.0 if leaving else berth + SLACK
     wide = Bases(
         [(x, y, r + more) for x, y, r in start.discs], (start.x, start.y, start.radius + more)
     )
-    bars = [
-        (start if o.side is body.side else wide, o.shape) for o in field.bodies if o is not body
-    ]
+    bars = [(start if o.side is unit.side else wide, o.shape) for o in table.units if o is not unit]
     if not over_terrain:
-        bars += [(start, p.shape) for p in field.pieces if field.slowing(body, p) == inf]
-    for ours, its in () if body.flying else bars:
+        bars += [(start, p.shape) for p in table.pieces if table.slowing(unit, p) == inf]
+    for ours, its in () if unit.flying else bars:
         if in_the_way(ours, dx, dy, inches, its):
             enters, leaves = span(ours, dx, dy, _in_lane(ours, dx, dy, inches, its))
             # What it is already brushing does not stop it from drawing away.
@@ -57,7 +55,7 @@ def slid(
                 inches = min(inches, enters - SLACK)
     while inches > SLACK:
         end = start.moved(dx * inches, dy * inches)
-        if is_clear(field, body, end, berth) and field.is_free(body, end):
+        if is_clear(table, unit, end, berth) and table.is_free(unit, end):
             return end
         inches -= _BACK_OFF
     return start
@@ -77,45 +75,51 @@ def _in_lane(ours: Bases, dx: float, dy: float, inches: float, its: Shape) -> Sh
     return Bases(discs, (its.x, its.y, its.radius))
 
 
-def _on_table(field: Field[Any], shape: Bases, dx: float, dy: float) -> Point:
+def _on_table(table: Table[Any], shape: Bases, dx: float, dy: float) -> Point:
     """A step, cut short so that it slides along an edge."""
-    table, x, y = field.scenario, shape.x, shape.y
-    if min(x + dx, y + dy, table.width - x - dx, table.depth - y - dy) >= shape.radius:
+    scenario, x, y = table.scenario, shape.x, shape.y
+    if min(x + dx, y + dy, scenario.width - x - dx, scenario.depth - y - dy) >= shape.radius:
         return dx, dy
     return (
-        min(max(dx, shape.extent(-1, 0) - x), table.width - x - shape.extent(1, 0)),
-        min(max(dy, shape.extent(0, -1) - y), table.depth - y - shape.extent(0, 1)),
+        min(max(dx, shape.extent(-1, 0) - x), scenario.width - x - shape.extent(1, 0)),
+        min(max(dy, shape.extent(0, -1) - y), scenario.depth - y - shape.extent(0, 1)),
     )
 
 
 def marched(
-    field: Field[Any], body: AnyBody, to: Point, inches: float, berth: float, *, over_terrain: bool
+    table: Table[Any],
+    unit: AnyUnit,
+    to: Point,
+    inches: float,
+    berth: float,
+    *,
+    over_terrain: bool,
 ) -> Bases:
     """As near to a point as one straight line takes it, past whatever bars the direct one."""
-    start = body.shape
+    start = unit.shape
     dx, dy, distance = towards(start.x, start.y, *to)
     inches = min(inches, distance)
-    best = slid(field, body, (dx, dy), inches, berth, over_terrain=over_terrain)
+    best = slid(table, unit, (dx, dy), inches, berth, over_terrain=over_terrain)
     for angle in _SWERVES:
         left = hypot(best.x - to[0], best.y - to[1])
         ux, uy = turned(dx, dy, angle)
         if hypot(start.x + ux * inches - to[0], start.y + uy * inches - to[1]) > left - _BACK_OFF:
             break
-        end = slid(field, body, (ux, uy), inches, berth, over_terrain=over_terrain)
+        end = slid(table, unit, (ux, uy), inches, berth, over_terrain=over_terrain)
         if hypot(end.x - to[0], end.y - to[1]) < left - _BACK_OFF:
             best = end
     return best
 
 
 def pressed(
-    field: Field[Any], body: AnyBody, foes: Sequence[AnyBody], inches: float, rule: Coherency
+    table: Table[Any], unit: AnyUnit, foes: Sequence[AnyUnit], inches: float, rule: Coherency
 ) -> Bases:
     """Its bases after each has closed on the nearest foe, as far as keeps them together."""
-    start = body.shape
+    start = unit.shape
     assert isinstance(start, Bases)
     for allowed in (inches, inches / 2, inches / 5) if inches > SLACK else ():
         # Strays are dealt with here, so if nobody moves it is for want of room.
-        discs = list(pile_in(field, body, foes, allowed, inf).discs)
+        discs = list(pile_in(table, unit, foes, allowed, inf).discs)
         if discs == list(start.discs):
             break
         if _drawn_back(discs, start, rule):

@@ -6,11 +6,11 @@ from math import inf, pi
 from typing import Any, NamedTuple
 
 from warwright.combat.situation import Facing
-from warwright.tabletop.engine.decisions import AnyBody
-from warwright.tabletop.engine.state import B, Field
 from warwright.tabletop.geometry.measure import CONTACT, SLACK, gap, span, within
 from warwright.tabletop.geometry.shapes import Bases, Box, Point, Shape, towards, turned
 from warwright.tabletop.table.paths import Path, bearing, straight, wheel_and_go, wheel_cost
+from warwright.tabletop.table.table import Table, U
+from warwright.tabletop.table.units import AnyUnit
 
 _FRONTAL: tuple[Facing, ...] = ("front", "flank", "rear")
 _LEAST_CONTACT = 1.0
@@ -25,9 +25,9 @@ class Approach(NamedTuple):
 
 
 def approach(
-    field: Field[Any],
-    body: AnyBody,
-    target: AnyBody,
+    table: Table[Any],
+    unit: AnyUnit,
+    target: AnyUnit,
     allowance: float,
     turning: float,
     *,
@@ -37,14 +37,14 @@ def approach(
 
     With `clipping`, one that cannot get at the target's middle tries for each end of it.
     """
-    if target.high or not within(body.shape, target.shape, allowance):
+    if target.high or not within(unit.shape, target.shape, allowance):
         return None
-    if body.flying:
-        return _swoop(field, body, target, allowance)
-    shape, its = body.shape, target.shape
+    if unit.flying:
+        return _swoop(table, unit, target, allowance)
+    shape, its = unit.shape, target.shape
     if isinstance(shape, Box):
-        for angle in _wheels(field, body, shape, its, turning, clipping):
-            path = wheel_and_go(field, body, shape, angle, inf, allowance + SLACK, touching=True)
+        for angle in _wheels(table, unit, shape, its, turning, clipping):
+            path = wheel_and_go(table, unit, shape, angle, inf, allowance + SLACK, touching=True)
             if path and path.met is target and _leads(path.shape, its):
                 return Approach(path, _struck(shape, path.shape, its))
         return None
@@ -52,18 +52,18 @@ def approach(
     closest = towards(*shape.nearest(*nearest), *nearest)[:2]
     direct = towards(shape.x, shape.y, its.x, its.y)[:2]
     for way in (direct, closest, turned(*direct, 0.5), turned(*direct, -0.5)):
-        path = straight(field, body, shape, way, inf, allowance + SLACK, touching=True)
+        path = straight(table, unit, shape, way, inf, allowance + SLACK, touching=True)
         if path.met is target:
             return Approach(path, side_of(its, path.shape))
     return None
 
 
 def _wheels(
-    field: Field[Any], body: AnyBody, box: Box, its: Shape, turning: float, clipping: bool
+    table: Table[Any], unit: AnyUnit, box: Box, its: Shape, turning: float, clipping: bool
 ) -> list[float]:
     if box.local(its.x, its.y)[1] + its.radius < box.half_depth:
         return []
-    most = turning / wheel_cost(field, body, box)
+    most = turning / wheel_cost(table, unit, box)
     angle = min(max(bearing(box, its.x, its.y), -most), most)
     angles = [angle, angle / 2, 0.0]
     if clipping:
@@ -80,9 +80,9 @@ def _leads(box: Shape, its: Shape) -> bool:
     return within(box.resized(2 * box.half_width, CONTACT), its, CONTACT)
 
 
-def _swoop(field: Field[Any], body: AnyBody, target: AnyBody, allowance: float) -> Approach | None:
+def _swoop(table: Table[Any], unit: AnyUnit, target: AnyUnit, allowance: float) -> Approach | None:
     """Flyers land on any side that they can reach, and behind a block if they can."""
-    shape, its = body.shape, target.shape
+    shape, its = unit.shape, target.shape
     direct = towards(shape.x, shape.y, its.x, its.y)[:2]
     ways = [turned(*direct, eighth * pi / 4) for eighth in (0, 1, -1, 2, -2, 3, -3, 4)]
     if isinstance(its, Box):
@@ -94,7 +94,7 @@ def _swoop(field: Field[Any], body: AnyBody, target: AnyBody, allowance: float) 
         if meets < inf:
             end = start.moved(dx * meets, dy * meets)
             inches = towards(shape.x, shape.y, end.x, end.y)[2]
-            if inches <= allowance and field.is_free(body, end):
+            if inches <= allowance and table.is_free(unit, end):
                 return Approach(Path(end, inches, inches, target), side_of(its, end))
     return None
 
@@ -118,9 +118,9 @@ def _struck(start: Box, end: Shape, its: Shape) -> Facing:
     return min(heading, its.arc_of(*start.front), key=_FRONTAL.index)
 
 
-def aligned(field: Field[Any], body: AnyBody, target: AnyBody, facing: Facing) -> Box | None:
+def aligned(table: Table[Any], unit: AnyUnit, target: AnyUnit, facing: Facing) -> Box | None:
     """A block wheeled flush against one side of another, if there is room for that."""
-    box, its = body.shape, target.shape
+    box, its = unit.shape, target.shape
     if not isinstance(box, Box) or not isinstance(its, Box):
         return None
     outwards: Point = (its.ux, its.uy) if facing == "front" else (-its.ux, -its.uy)
@@ -136,29 +136,29 @@ def aligned(field: Field[Any], body: AnyBody, target: AnyBody, facing: Facing) -
         at = along + slide
         flush = box.posed(its.x + nx * out + ny * at, its.y + ny * out - nx * at, -nx, -ny)
         near = towards(*box.front, *flush.front)[2] <= box.half_width + _LEAST_CONTACT
-        if abs(at) <= widest and near and field.is_free(body, flush):
+        if abs(at) <= widest and near and table.is_free(unit, flush):
             return flush
     return None
 
 
-def engage_touching(field: Field[B], body: B) -> list[B]:
+def engage_touching(table: Table[U], unit: U) -> list[U]:
     """Bring into the melee every other enemy that a unit now touches, and return them."""
     met = []
-    for other in field.own(body.side.other):
-        fresh = other not in body.foes and not other.high
-        if fresh and within(body.shape, other.shape, CONTACT):
-            ours, theirs = side_of(body.shape, other.shape), side_of(other.shape, body.shape)
-            field.engage(body, ours, other, theirs)
+    for other in table.own(unit.side.other):
+        fresh = other not in unit.foes and not other.high
+        if fresh and within(unit.shape, other.shape, CONTACT):
+            ours, theirs = side_of(unit.shape, other.shape), side_of(other.shape, unit.shape)
+            table.engage(unit, ours, other, theirs)
             met.append(other)
     return met
 
 
-def step_up(field: Field[Any], body: AnyBody, foe: AnyBody, inches: float) -> Shape | None:
+def step_up(table: Table[Any], unit: AnyUnit, foe: AnyUnit, inches: float) -> Shape | None:
     """A block's place after it closes the gap that casualties have left, if it can."""
-    shape = body.shape
+    shape = unit.shape
     if isinstance(shape, Bases) or gap(shape, foe.shape) > inches:
         return None
     nearest = foe.shape.nearest(shape.x, shape.y)
     way = towards(*shape.nearest(*nearest), *nearest)[:2]
-    path = straight(field, body, shape, way, inches, inf, touching=True)
+    path = straight(table, unit, shape, way, inches, inf, touching=True)
     return path.shape if path.met is foe else None

@@ -7,35 +7,34 @@ from functools import cache
 from math import ceil, cos, hypot, inf, pi, sin, sqrt
 from typing import Any
 
-from warwright.tabletop.engine.decisions import AnyBody
-from warwright.tabletop.engine.state import Field
 from warwright.tabletop.geometry.measure import SLACK, within
 from warwright.tabletop.geometry.shapes import Bases, Box, Disc, Point, Shape, circle
 from warwright.tabletop.table.pile_in import stranded
-from warwright.tabletop.table.units import Body, M, Member
+from warwright.tabletop.table.table import Table
+from warwright.tabletop.table.units import AnyUnit, M, Member, TableUnit
 
 LOOSE_GAP = 0.3
 COHERENCY = 1.0
 
 
-def _lineup(body: Body[M]) -> list[M]:
+def _lineup(unit: TableUnit[M]) -> list[M]:
     """One for each model, the characters first."""
-    members = body.members[1:] + body.members[:1]
+    members = unit.members[1:] + unit.members[:1]
     return [member for member in members for _ in range(member.models)]
 
 
-def block_size(body: AnyBody, files: int) -> Point:
+def block_size(unit: AnyUnit, files: int) -> Point:
     """A character takes one place in the ranks, whatever its own base."""
-    width, depth = body.members[0].base
-    models = max(1, body.models)
+    width, depth = unit.members[0].base
+    models = max(1, unit.models)
     return min(files, models) * width, ceil(models / files) * depth
 
 
-def drawn_up(body: Body[M], files: int, at: Point, way: Point) -> tuple[Shape, list[M]]:
+def drawn_up(unit: TableUnit[M], files: int, at: Point, way: Point) -> tuple[Shape, list[M]]:
     """A block of so many files, or with 0 a loose screen, and whose each base is."""
     if files:
-        return Box(*at, *way, *block_size(body, files)), []
-    owners = _lineup(body)
+        return Box(*at, *way, *block_size(unit, files)), []
+    owners = _lineup(unit)
     across = min(len(owners), ceil(sqrt(len(owners) * 2)))
     frame = Box(*at, *way, 0, 0)
     discs: list[Disc] = []
@@ -68,34 +67,34 @@ def places_near(shape: Shape, farthest: float, step: float = 1.0) -> Iterator[Sh
 
 
 def room_for(
-    field: Field[Any],
-    body: AnyBody,
+    table: Table[Any],
+    unit: AnyUnit,
     shape: Shape,
     farthest: float,
     suits: Callable[[Shape], bool] = lambda _: True,
     step: float = 1.0,
 ) -> Shape | None:
     """The nearest free place that touches no enemy."""
-    enemies = [other.shape for other in field.bodies if other.side is not body.side]
+    enemies = [other.shape for other in table.units if other.side is not unit.side]
     for place in places_near(shape, farthest, step):
-        free = suits(place) and field.is_free(body, place)
+        free = suits(place) and table.is_free(unit, place)
         if free and not any(within(place, enemy, LOOSE_GAP) for enemy in enemies):
             return place
     return None
 
 
-def scattered(field: Field[Any], body: Body[M]) -> tuple[Bases, list[M]]:
+def scattered(table: Table[Any], unit: TableUnit[M]) -> tuple[Bases, list[M]]:
     """A block as individual bases, each model where it stood."""
-    box = body.shape
+    box = unit.shape
     assert isinstance(box, Box)
-    width, depth = body.members[0].base
+    width, depth = unit.members[0].base
     files = max(1, round(2 * box.half_width / width))
     places = files * round(2 * box.half_depth / depth)
     from_the_middle = sorted(range(files), key=lambda file: abs(file - (files - 1) / 2))
     discs: list[Disc] = []
     owners: list[M] = []
     misfits = []
-    for member in _lineup(body):
+    for member in _lineup(unit):
         if member.base[0] > width or len(discs) == places:
             misfits.append(member)
             continue
@@ -104,20 +103,20 @@ def scattered(field: Field[Any], body: Body[M]) -> tuple[Bases, list[M]]:
         discs.append((*box.point(right, box.half_depth - (rank + 0.5) * depth), member.base[0] / 2))
         owners.append(member)
     for member in misfits:
-        discs.append(_squeezed_in(field, body, discs, member))
+        discs.append(_squeezed_in(table, unit, discs, member))
         owners.append(member)
     return Bases(discs), owners
 
 
-def _squeezed_in(field: Field[Any], body: AnyBody, discs: list[Disc], member: Member) -> Disc:
+def _squeezed_in(table: Table[Any], unit: AnyUnit, discs: list[Disc], member: Member) -> Disc:
     """A model must stand somewhere, so it takes the nearest place on the whole table."""
-    if found := beside(field, body, discs, member):
+    if found := beside(table, unit, discs, member):
         return found
-    start = circle(body.shape.x, body.shape.y, member.base[0] / 2)
-    table = field.scenario
-    for place in places_near(start, ceil(hypot(table.width, table.depth))):
+    start = circle(unit.shape.x, unit.shape.y, member.base[0] / 2)
+    scenario = table.scenario
+    for place in places_near(start, ceil(hypot(scenario.width, scenario.depth))):
         disc = place.x, place.y, place.radius
-        if _clear_of(disc, discs) and field.is_free(body, place):
+        if _clear_of(disc, discs) and table.is_free(unit, place):
             return disc
     raise AssertionError("the table is full")
 
@@ -127,38 +126,38 @@ def _clear_of(disc: Disc, discs: Sequence[Disc]) -> bool:
     return all(hypot(x - u, y - v) >= r + s for u, v, s in discs)
 
 
-def beside(field: Field[Any], body: AnyBody, discs: Sequence[Disc], member: Member) -> Disc | None:
+def beside(table: Table[Any], unit: AnyUnit, discs: Sequence[Disc], member: Member) -> Disc | None:
     """A free place for one more base, next to one of these and as near their middle as may be."""
-    r, centre = member.base[0] / 2, body.shape
+    r, centre = member.base[0] / 2, unit.shape
     spots = [
         (x + dx * (r + s + SLACK), y + dy * (r + s + SLACK), r)
         for x, y, s in discs
         for dx, dy in _rings(1, 1)[1:]
     ]
     spots.sort(key=lambda spot: hypot(spot[0] - centre.x, spot[1] - centre.y))
-    free = (s for s in spots if _clear_of(s, discs) and field.is_free(body, circle(*s)))
+    free = (s for s in spots if _clear_of(s, discs) and table.is_free(unit, circle(*s)))
     return next(free, None)
 
 
-def refitted(field: Field[Any], body: Body[M]) -> tuple[Shape, list[M]] | None:
+def refitted(table: Table[Any], unit: TableUnit[M]) -> tuple[Shape, list[M]] | None:
     """The footprint of the models that it now has, or None if there is no room for more.
 
     Casualties come off the rear of a block, and of a screen those farthest from the fight.
     """
-    shape = body.shape
+    shape = unit.shape
     if isinstance(shape, Box):
-        width, depth = block_size(body, body.files)
+        width, depth = block_size(unit, unit.files)
         more = width > 2 * shape.half_width + 1e-6 or depth > 2 * shape.half_depth + 1e-6
         box = shape.resized(width, depth)
-        return None if more and not field.is_free(body, box) else (box, [])
-    discs, owners = list(shape.discs), list(body.owners)
-    for member in dict.fromkeys(owners + body.members):
-        spare = owners.count(member) - (member.models if member in body.members else 0)
+        return None if more and not table.is_free(unit, box) else (box, [])
+    discs, owners = list(shape.discs), list(unit.owners)
+    for member in dict.fromkeys(owners + unit.members):
+        spare = owners.count(member) - (member.models if member in unit.members else 0)
         for _ in range(spare):
-            index = _hindmost(body, discs, [n for n, o in enumerate(owners) if o is member])
+            index = _hindmost(unit, discs, [n for n, o in enumerate(owners) if o is member])
             del discs[index], owners[index]
         for _ in range(-spare):
-            found = beside(field, body, discs or shape.discs, member)
+            found = beside(table, unit, discs or shape.discs, member)
             if found is None:
                 return None
             discs.append(found)
@@ -166,8 +165,8 @@ def refitted(field: Field[Any], body: Body[M]) -> tuple[Shape, list[M]] | None:
     return Bases(discs), owners
 
 
-def _hindmost(body: AnyBody, discs: list[Disc], candidates: list[int]) -> int:
-    foes, centre = [foe.shape for foe in body.foes], body.shape
+def _hindmost(unit: AnyUnit, discs: list[Disc], candidates: list[int]) -> int:
+    foes, centre = [foe.shape for foe in unit.foes], unit.shape
 
     def behind(index: int) -> float:
         x, y, _ = discs[index]
@@ -181,20 +180,20 @@ def _hindmost(body: AnyBody, discs: list[Disc], candidates: list[int]) -> int:
     return candidates[0]
 
 
-def refit(field: Field[Any], body: AnyBody) -> bool:
+def refit(table: Table[Any], unit: AnyUnit) -> bool:
     """Give a unit that footprint, and say whether there was room."""
-    found = refitted(field, body)
+    found = refitted(table, unit)
     if found:
-        body.owners = found[1]
-        field.place(body, found[0])
+        unit.owners = found[1]
+        table.place(unit, found[0])
     return found is not None
 
 
-def is_fitted(body: AnyBody) -> bool:
+def is_fitted(unit: AnyUnit) -> bool:
     """Whether its footprint is already that of the models that it has."""
-    if isinstance(body.shape, Box):
-        width, depth = block_size(body, body.files)
+    if isinstance(unit.shape, Box):
+        width, depth = block_size(unit, unit.files)
         return (
-            abs(width / 2 - body.shape.half_width) + abs(depth / 2 - body.shape.half_depth) < 1e-6
+            abs(width / 2 - unit.shape.half_width) + abs(depth / 2 - unit.shape.half_depth) < 1e-6
         )
-    return len(body.owners) == body.models
+    return len(unit.owners) == unit.models

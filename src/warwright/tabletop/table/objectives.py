@@ -8,9 +8,9 @@ from math import ceil, hypot
 
 from warwright.combat.state import Side
 from warwright.core.fields import Fields
-from warwright.tabletop.engine.decisions import AnyBody
 from warwright.tabletop.geometry.shapes import Bases, Point, Shape, circle
 from warwright.tabletop.table.terrain import Kind, Piece
+from warwright.tabletop.table.units import AnyUnit
 
 MOST_OBJECTIVES = 12
 
@@ -54,24 +54,24 @@ def markers(points: Iterable[Point]) -> list[Objective]:
     ]
 
 
-def contesting(objectives: Sequence[Objective], body: AnyBody, inches: float) -> Objective | None:
+def contesting(objectives: Sequence[Objective], unit: AnyUnit, inches: float) -> Objective | None:
     """The one objective that a unit contests: that with most of its models near."""
-    counts = [objective.models_near(body.shape, inches) for objective in objectives]
+    counts = [objective.models_near(unit.shape, inches) for objective in objectives]
     return objectives[counts.index(max(counts))] if any(counts) else None
 
 
 def contest(
     objectives: Sequence[Objective],
-    bodies: Iterable[AnyBody],
+    units: Iterable[AnyUnit],
     inches: float,
-    weight: Callable[[AnyBody], int],
+    weight: Callable[[AnyUnit], int],
 ) -> list[Objective]:
     """Settle who holds each, counting `weight` for a model. Returns those that changed hands."""
     leads = dict.fromkeys(objectives, 0)
-    for body in bodies:
-        if objective := contesting(objectives, body, inches):
-            count = objective.models_near(body.shape, inches) * weight(body)
-            leads[objective] += count if body.side is Side.A else -count
+    for unit in units:
+        if objective := contesting(objectives, unit, inches):
+            count = objective.models_near(unit.shape, inches) * weight(unit)
+            leads[objective] += count if unit.side is Side.A else -count
     changed = []
     for objective, lead in leads.items():
         side = Side.A if lead > 0 else Side.B

@@ -7,12 +7,11 @@ from itertools import pairwise
 from math import atan2, inf, pi
 from typing import Any, NamedTuple
 
-from warwright.tabletop.engine.decisions import AnyBody
-from warwright.tabletop.engine.state import Field
 from warwright.tabletop.geometry.measure import SLACK, in_the_way, overlap, span, within
 from warwright.tabletop.geometry.shapes import Box, Point, Shape, towards
+from warwright.tabletop.table.table import Table
 from warwright.tabletop.table.terrain import Piece
-from warwright.tabletop.table.units import Body
+from warwright.tabletop.table.units import AnyUnit, TableUnit
 
 STAND_OFF = 0.5
 """A move that is no charge stops this far short of an enemy."""
@@ -31,22 +30,22 @@ class Path(NamedTuple):
     spent: float = 0.0
     inches: float = 0.0
     """The length of its straight part."""
-    met: Body[Any] | Piece | None = None
+    met: TableUnit[Any] | Piece | None = None
     """What stopped it."""
     crossed: tuple[Piece, ...] = ()
-    passed: tuple[Body[Any], ...] = ()
+    passed: tuple[TableUnit[Any], ...] = ()
     """The units that it was allowed through, and reached."""
 
 
 def straight(
-    field: Field[Any],
-    body: AnyBody,
+    table: Table[Any],
+    unit: AnyUnit,
     start: Shape,
     way: Point,
     inches: float,
     allowance: float,
     *,
-    through: Sequence[AnyBody] = (),
+    through: Sequence[AnyUnit] = (),
     touching: bool = False,
     off_table: bool = False,
 ) -> Path:
@@ -54,72 +53,72 @@ def straight(
     dx, dy = way
     limit = inches if inches < allowance else allowance
     if not off_table:
-        limit = _to_edge(field, start, dx, dy, limit)
-    met: Body[Any] | Piece | None = None
-    passable: list[tuple[float, AnyBody]] = []
+        limit = _to_edge(table, start, dx, dy, limit)
+    met: TableUnit[Any] | Piece | None = None
+    passable: list[tuple[float, AnyUnit]] = []
     x, y, radius = start.x, start.y, start.radius
-    for other in field.bodies:
+    for other in table.units:
         # `in_the_way`, written out: a battle spends more time in this loop than in any other.
         its = other.shape
         reach = radius + its.radius
-        if not -reach < (its.x - x) * dy - (its.y - y) * dx < reach or other is body:
+        if not -reach < (its.x - x) * dy - (its.y - y) * dx < reach or other is unit:
             continue
         if not -reach < (its.x - x) * dx + (its.y - y) * dy < limit + STAND_OFF + reach:
             continue
         meets = span(start, dx, dy, other.shape)[0]
-        if other.high or body.flying or other in through:
+        if other.high or unit.flying or other in through:
             passable.append((meets, other))
             continue
-        meets -= SLACK if touching or other.side is body.side else STAND_OFF
+        meets -= SLACK if touching or other.side is unit.side else STAND_OFF
         if meets < limit:
             limit, met = max(0.0, meets), other
     rough: list[tuple[float, float, float, Piece]] = []
-    head = _head(body, start)
-    for piece in field.pieces:
+    head = _head(unit, start)
+    for piece in table.pieces:
         if in_the_way(head, dx, dy, limit, piece.shape):
             enters, leaves = span(head, dx, dy, piece.shape)
-            cost = field.slowing(body, piece) if enters < limit and not body.flying else 0
+            cost = table.slowing(unit, piece) if enters < limit and not unit.flying else 0
             if cost == inf and enters >= -SLACK:
                 limit, met = max(0.0, enters - SLACK), piece
             elif cost:
                 # What is caught inside a closed piece may still crawl out of it.
                 rough.append((max(0.0, enters), leaves, _CRAWL if cost == inf else cost, piece))
-    gone, spent = _paid(rough, limit, allowance, 1.0 if body.flying else body.open_ground)
+    gone, spent = _paid(rough, limit, allowance, 1.0 if unit.flying else unit.open_ground)
     if gone < limit - 1e-9:
         met = None
     reached = gone
     end = start.moved(dx * gone, dy * gone)
-    if body.flying or head is not start or any(meets < gone for meets, _ in passable):
-        while gone > 0 and not field.is_free(body, end) and (not off_table or field.on_table(end)):
+    if unit.flying or head is not start or any(meets < gone for meets, _ in passable):
+        while gone > 0 and not table.is_free(unit, end) and (not off_table or table.on_table(end)):
             gone, met = max(0.0, gone - _BACK_OFF), None
             end = start.moved(dx * gone, dy * gone)
     if not rough and not passable:
         return Path(end, spent, gone, met)
     crossed = tuple([piece for enters, _, _, piece in rough if enters < gone])
     passed = tuple([other for meets, other in passable if meets < reached and not other.high])
-    return Path(end, spent, gone, met, crossed, () if body.flying else passed)
+    return Path(end, spent, gone, met, crossed, () if unit.flying else passed)
 
 
-def _head(body: AnyBody, shape: Shape) -> Shape:
+def _head(unit: AnyUnit, shape: Shape) -> Shape:
     """The part of a unit that terrain hinders: only the first rank of a column that snakes."""
-    if isinstance(shape, Box) and body.snakes:
-        return _first_rank(body, shape)
+    if isinstance(shape, Box) and unit.snakes:
+        return _first_rank(unit, shape)
     return shape
 
 
-def _first_rank(body: AnyBody, box: Box) -> Box:
-    return box.resized(2 * box.half_width, body.members[0].base[1])
+def _first_rank(unit: AnyUnit, box: Box) -> Box:
+    return box.resized(2 * box.half_width, unit.members[0].base[1])
 
 
-def _to_edge(field: Field[Any], shape: Shape, dx: float, dy: float, limit: float) -> float:
-    table, reach = field.scenario, shape.radius + limit
-    if reach < shape.x < table.width - reach and reach < shape.y < table.depth - reach:
+def _to_edge(table: Table[Any], shape: Shape, dx: float, dy: float, limit: float) -> float:
+    scenario, reach = table.scenario, shape.radius + limit
+    if reach < shape.x < scenario.width - reach and reach < shape.y < scenario.depth - reach:
         return limit
     if abs(dx) > 1e-9:
-        room = table.width - shape.x if dx > 0 else shape.x
+        room = scenario.width - shape.x if dx > 0 else shape.x
         limit = min(limit, (room - shape.extent(1 if dx > 0 else -1, 0)) / abs(dx))
     if abs(dy) > 1e-9:
-        room = table.depth - shape.y if dy > 0 else shape.y
+        room = scenario.depth - shape.y if dy > 0 else shape.y
         limit = min(limit, (room - shape.extent(0, 1 if dy > 0 else -1)) / abs(dy))
     return max(0.0, limit)
 
@@ -148,20 +147,20 @@ def bearing(box: Box, x: float, y: float) -> float:
     return atan2(-right, ahead)
 
 
-def wheel_cost(field: Field[Any], body: AnyBody, box: Box) -> float:
+def wheel_cost(table: Table[Any], unit: AnyUnit, box: Box) -> float:
     """What a radian costs: the way that the outer corner goes, over the ground that it is on."""
-    if not body.ground:
-        return 2 * box.half_width * body.open_ground
-    head = _head(body, box)
-    slowed = [field.slowing(body, p) for p in body.ground if overlap(head, p.shape)]
+    if not unit.ground:
+        return 2 * box.half_width * unit.open_ground
+    head = _head(unit, box)
+    slowed = [table.slowing(unit, p) for p in unit.ground if overlap(head, p.shape)]
     return (
-        2 * box.half_width * min(_CRAWL * body.open_ground, max(slowed, default=body.open_ground))
+        2 * box.half_width * min(_CRAWL * unit.open_ground, max(slowed, default=unit.open_ground))
     )
 
 
 def wheel_and_go(
-    field: Field[Any],
-    body: AnyBody,
+    table: Table[Any],
+    unit: AnyUnit,
     box: Box,
     angle: float,
     inches: float,
@@ -175,74 +174,74 @@ def wheel_and_go(
     """
     cost, brushed = 0.0, []
     if angle:
-        cost = abs(angle) * wheel_cost(field, body, box)
+        cost = abs(angle) * wheel_cost(table, unit, box)
         box = box.wheeled(angle)
-        brushed = [o for o in field.near(box) if o is not body and overlap(box, o.shape)]
-        rank = _first_rank(body, box)
-        if any(o.side is not body.side or overlap(rank, o.shape) for o in brushed):
+        brushed = [o for o in table.near(box) if o is not unit and overlap(box, o.shape)]
+        rank = _first_rank(unit, box)
+        if any(o.side is not unit.side or overlap(rank, o.shape) for o in brushed):
             return None
-        if not field.is_open(body, rank if body.snakes else box):
+        if not table.is_open(unit, rank if unit.snakes else box):
             return None
     way, left = (box.ux, box.uy), max(0.0, allowance - cost)
-    path = straight(field, body, box, way, inches, left, through=brushed, touching=touching)
-    if angle and (brushed or body.snakes) and not field.is_free(body, path.shape):
+    path = straight(table, unit, box, way, inches, left, through=brushed, touching=touching)
+    if angle and (brushed or unit.snakes) and not table.is_free(unit, path.shape):
         return None
     return path._replace(spent=path.spent + cost)
 
 
 def advance(
-    field: Field[Any],
-    body: AnyBody,
+    table: Table[Any],
+    unit: AnyUnit,
     to: Point,
     allowance: float,
     face: Point | None = None,
     start: Shape | None = None,
 ) -> Path:
     """Towards a point, as far as the allowance goes, and never into contact."""
-    shape = start or body.shape
+    shape = start or unit.shape
     dx, dy, distance = towards(shape.x, shape.y, *to)
     if not isinstance(shape, Box):
-        return _kept_off(field, body, straight(field, body, shape, (dx, dy), distance, allowance))
+        return _kept_off(table, unit, straight(table, unit, shape, (dx, dy), distance, allowance))
     path = Path(shape)
     if distance > _NEXT_TO_NOTHING:
-        path = _steered(field, body, shape, to, distance, allowance)
+        path = _steered(table, unit, shape, to, distance, allowance)
     if face and isinstance(path.shape, Box) and allowance - path.spent > _NEXT_TO_NOTHING:
-        turn = _steered(field, body, path.shape, face, 0, allowance - path.spent)
+        turn = _steered(table, unit, path.shape, face, 0, allowance - path.spent)
         path = path._replace(shape=turn.shape, spent=path.spent + turn.spent)
-    return _kept_off(field, body, path)
+    return _kept_off(table, unit, path)
 
 
 def _steered(
-    field: Field[Any], body: AnyBody, box: Box, to: Point, inches: float, allowance: float
+    table: Table[Any], unit: AnyUnit, box: Box, to: Point, inches: float, allowance: float
 ) -> Path:
-    most = allowance / wheel_cost(field, body, box)
+    most = allowance / wheel_cost(table, unit, box)
     angle = min(max(bearing(box, *to), -most), most)
     for tried in (angle, angle / 2) if abs(angle) > _NEXT_TO_NOTHING else ():
         ahead = max(0.0, inches - abs(tried) * box.half_width)
-        if path := wheel_and_go(field, body, box, tried, ahead, allowance):
+        if path := wheel_and_go(table, unit, box, tried, ahead, allowance):
             return path
     ahead = max(0.0, min(inches, box.local(*to)[1]))
-    return straight(field, body, box, (box.ux, box.uy), ahead, allowance)
+    return straight(table, unit, box, (box.ux, box.uy), ahead, allowance)
 
 
-def shuffle(field: Field[Any], body: AnyBody, to: Point, allowance: float) -> Path:
-    dx, dy, distance = towards(body.shape.x, body.shape.y, *to)
-    cost = SIDEWAYS if body.files else 1
-    path = straight(field, body, body.shape, (dx, dy), distance, allowance / cost)
-    return _kept_off(field, body, path._replace(spent=path.spent * cost))
+def shuffle(table: Table[Any], unit: AnyUnit, to: Point, allowance: float) -> Path:
+    dx, dy, distance = towards(unit.shape.x, unit.shape.y, *to)
+    cost = SIDEWAYS if unit.files else 1
+    path = straight(table, unit, unit.shape, (dx, dy), distance, allowance / cost)
+    return _kept_off(table, unit, path._replace(spent=path.spent * cost))
 
 
-def _kept_off(field: Field[Any], body: AnyBody, path: Path) -> Path:
+def _kept_off(table: Table[Any], unit: AnyUnit, path: Path) -> Path:
     """A landing or a wheel may end too near an enemy, and is then drawn back or given up."""
-    start = body.shape
+    start = unit.shape
     for share in (1.0, 0.85, 0.6):
         if share < 1 and isinstance(start, Box):
             break
         end = path.shape
         if share < 1:
             end = start.moved((end.x - start.x) * share, (end.y - start.y) * share)
-        enemies = [o for o in field.near(end, STAND_OFF) if o.side is not body.side and not o.high]
+        enemies = [o for o in table.near(end, STAND_OFF) if o.side is not unit.side and not o.high]
         clear = not any(within(end, other.shape, STAND_OFF / 4) for other in enemies)
-        if clear and (share == 1 or field.is_free(body, end)):
+        if clear and (share == 1 or table.is_free(unit, end)):
             return path._replace(shape=end, inches=path.inches * share)
     return Path(start)

@@ -6,10 +6,10 @@ from collections.abc import Sequence
 from math import hypot, inf, sqrt
 from typing import Any
 
-from warwright.tabletop.engine.decisions import AnyBody
-from warwright.tabletop.engine.state import Field
 from warwright.tabletop.geometry.measure import CONTACT, SLACK, span
 from warwright.tabletop.geometry.shapes import Bases, Box, Disc, Shape, circle, towards, turned
+from warwright.tabletop.table.table import Table
+from warwright.tabletop.table.units import AnyUnit
 
 _SWERVES = (0.7, -0.7, 1.3, -1.3)
 _SIDESTEP = 1.6
@@ -17,15 +17,19 @@ _SIDESTEP = 1.6
 
 
 def pile_in(
-    field: Field[Any], body: AnyBody, foes: Sequence[AnyBody], inches: float, coherency: float = 1.0
+    table: Table[Any],
+    unit: AnyUnit,
+    foes: Sequence[AnyUnit],
+    inches: float,
+    coherency: float = 1.0,
 ) -> Bases:
     """Its bases after each has moved up to so far, and never to end farther from the nearest foe.
 
     No base crosses another, or leaves the one before it more than `coherency` from all its fellows.
     """
-    shape = body.shape
+    shape = unit.shape
     assert isinstance(shape, Bases)
-    crowd = _Crowd(field, body, shape, inches)
+    crowd = _Crowd(table, unit, shape, inches)
     discs = crowd.discs
     wanted = [foe.shape for foe in foes]
     nearest = [min([(s.distance(x, y) - r, n) for n, s in enumerate(wanted)]) for x, y, r in discs]
@@ -60,11 +64,11 @@ def stranded(discs: Sequence[Disc], coherency: float) -> list[int]:
 class _Crowd:
     """Whatever is near enough to be in the way."""
 
-    def __init__(self, field: Field[Any], body: AnyBody, shape: Bases, inches: float) -> None:
-        self.field = field
+    def __init__(self, table: Table[Any], unit: AnyUnit, shape: Bases, inches: float) -> None:
+        self.table = table
         self.discs = list(shape.discs)
-        solid = [other.shape for other in field.bodies if other is not body]
-        solid += [piece.shape for piece in field.pieces if field.slowing(body, piece) == inf]
+        solid = [other.shape for other in table.units if other is not unit]
+        solid += [piece.shape for piece in table.pieces if table.slowing(unit, piece) == inf]
         reach = shape.radius + inches
         near = [s for s in solid if hypot(s.x - shape.x, s.y - shape.y) < reach + s.radius]
         self.boxes = [s for s in near if isinstance(s, Box)]
@@ -116,7 +120,7 @@ class _Crowd:
             if inches > SLACK and box.distance(x, y) < inches + r:
                 inches = min(inches, span(circle(x, y, r), dx, dy, box)[0])
         inches -= SLACK
-        x, y, table = x + dx * inches, y + dy * inches, self.field.scenario
-        if inches <= 0 or not (r <= x <= table.width - r and r <= y <= table.depth - r):
+        x, y, scenario = x + dx * inches, y + dy * inches, self.table.scenario
+        if inches <= 0 or not (r <= x <= scenario.width - r and r <= y <= scenario.depth - r):
             return disc
         return x, y, r

@@ -5,11 +5,11 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator
 from typing import Any
 
-from warwright.tabletop.engine.decisions import AnyBody
-from warwright.tabletop.engine.state import Field
 from warwright.tabletop.geometry.measure import in_the_way, span, within
 from warwright.tabletop.geometry.shapes import Box, Point, Shape, circle, towards
+from warwright.tabletop.table.table import Table
 from warwright.tabletop.table.terrain import Piece
+from warwright.tabletop.table.units import AnyUnit
 
 _THREAD = 0.2
 """Half the width of a line of sight, so that nobody sees between the models of one unit."""
@@ -40,10 +40,10 @@ def _edges(eye: Point, target: Shape) -> Iterator[Point]:
 
 
 def sees(
-    field: Field[Any],
-    body: AnyBody,
+    table: Table[Any],
+    unit: AnyUnit,
     target: Shape,
-    through: Callable[[list[AnyBody]], bool] = lambda _: False,
+    through: Callable[[list[AnyUnit]], bool] = lambda _: False,
     start: Shape | None = None,
 ) -> bool:
     """Whether a line from a unit to the middle or a side of a target is clear.
@@ -51,14 +51,14 @@ def sees(
     Only terrain that `blinds` hides what stands in it, or stops it from seeing out. `through` says
     whether the units on a line may all be seen through. With `start`, the unit looks from there.
     """
-    shape = start or body.shape
-    if body.high or any(other.high and other.shape is target for other in field.bodies):
+    shape = start or unit.shape
+    if unit.high or any(other.high and other.shape is target for other in table.units):
         return True
     dx, dy, length = towards(shape.x, shape.y, target.x, target.y)
     lane = circle(shape.x, shape.y, max(shape.radius, target.radius))
     screens = [
         piece.shape
-        for piece in field.pieces
+        for piece in table.pieces
         if piece.kind.blocks_sight
         and piece.shape is not target
         and in_the_way(lane, dx, dy, length, piece.shape)
@@ -66,8 +66,8 @@ def sees(
     ]
     units = [
         other
-        for other in field.bodies
-        if other is not body
+        for other in table.units
+        if other is not unit
         and other.shape is not target
         and not other.high
         and in_the_way(lane, dx, dy, length, other.shape)
@@ -100,12 +100,12 @@ def _lines(shape: Shape, target: Shape) -> Iterator[tuple[Point, Point]]:
         yield corner, target.nearest(*corner)
 
 
-def obstacle_before(field: Field[Any], body: AnyBody, enemy: AnyBody) -> Piece | None:
+def obstacle_before(table: Table[Any], unit: AnyUnit, enemy: AnyUnit) -> Piece | None:
     """The obstacle that a unit is close behind, as an enemy comes at it."""
-    if body.high or enemy.high:
+    if unit.high or enemy.high:
         return None
-    ours, its = body.shape, enemy.shape
-    for piece in field.pieces:
+    ours, its = unit.shape, enemy.shape
+    for piece in table.pieces:
         if piece.kind.obstacle and within(ours, piece.shape, _BEHIND):
             # An enemy in contact may already be over it, so the line goes on past its middle.
             dx, dy, _ = towards(ours.x, ours.y, its.x, its.y)
@@ -115,11 +115,11 @@ def obstacle_before(field: Field[Any], body: AnyBody, enemy: AnyBody) -> Piece |
     return None
 
 
-def cover(field: Field[Any], target: AnyBody, shooter: AnyBody) -> int:
+def cover(table: Table[Any], target: AnyUnit, shooter: AnyUnit) -> int:
     """The best cover of the terrain that a unit's middle is in, and of any obstacle before it."""
     if target.high:
         return 0
     x, y = target.shape.x, target.shape.y
     inside = [p for p in target.ground if not p.kind.obstacle and p.shape.distance(x, y) == 0]
-    wall = obstacle_before(field, target, shooter)
+    wall = obstacle_before(table, target, shooter)
     return max([piece.kind.cover for piece in (*inside, wall) if piece], default=0)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from typing import Generic, Self, TypeVar
+from typing import Any, Generic, Self, TypeAlias, TypeVar
 
 from warwright.combat.situation import Facing
 from warwright.combat.state import Side
@@ -15,7 +15,7 @@ _FRONT_FIRST = ("front", "flank", "rear")
 
 
 @dataclass(slots=True)
-class Deeds:
+class UnitStats:
     """What one entry of an army list did, in one battle or summed over many."""
 
     wounds_dealt: int = 0
@@ -42,12 +42,12 @@ class Member:
     base: tuple[float, float]
     """Its width and depth in a block. A base on its own is round, and as wide."""
     character: bool
-    deeds: Deeds
+    unit_stats: UnitStats
     """Its entry's. What it summons adds to the same."""
     id: int = 0
     excess: int = 0
     """Wounds past its last model's death this turn, for a game in which they matter."""
-    owed: list[tuple[Deeds | None, float]] = field(default_factory=list)
+    owed: list[tuple[UnitStats | None, float]] = field(default_factory=list)
     """Who was credited with each wound that it has lost, to take that back if the wound heals."""
 
     @property
@@ -63,7 +63,7 @@ M = TypeVar("M", bound=Member)
 
 
 @dataclass(slots=True, eq=False, kw_only=True)
-class Body(Generic[M]):
+class TableUnit(Generic[M]):
     side: Side
     members: list[M]
     """The troops, and then each character."""
@@ -83,6 +83,8 @@ class Body(Generic[M]):
     """It is out of reach of those on the ground, who pass under it."""
     open_ground: float = 1.0
     """What an inch of open ground costs it. It is above 1 for a unit that is faster elsewhere."""
+    in_play: list[Any] = field(default_factory=list)
+    """The `ActiveAbility` of each spell or other ability that is in play on it."""
     present: bool = False
     id: int = 0
     number: int = 0
@@ -135,7 +137,11 @@ class Body(Generic[M]):
 
     def states(self) -> list[str]:
         """What a replay says of it besides its strength."""
-        return ["fleeing"] * self.fleeing + ["flying high"] * self.high
+        states = {"fleeing": self.fleeing, "flying high": self.high}
+        return [state for state, holds in states.items() if holds]
 
     def __str__(self) -> str:
         return f"{self.title} ({self.side.name})"
+
+
+AnyUnit: TypeAlias = TableUnit[Any]

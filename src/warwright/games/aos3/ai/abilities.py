@@ -8,14 +8,14 @@ from math import inf, pow
 from warwright.combat.morale import chance_of_reaching
 from warwright.combat.state import Side
 from warwright.dice.notation import D6, TWO_D6
-from warwright.games.aos3.ai.evaluator import Odds
+from warwright.games.aos3.ai.evaluator import SigmarEvaluator
 from warwright.games.aos3.ai.prospects import change, haunting
 from warwright.games.aos3.battle.abilities.declarations import HARMS, Power
 from warwright.games.aos3.battle.abilities.effects import models_in_range, victim_of
 from warwright.games.aos3.battle.armies.units import Armed
 from warwright.games.aos3.battle.healing import mendable
-from warwright.games.aos3.battle.profiles import Form
-from warwright.games.aos3.battle.units import Band, Summoned, Use
+from warwright.games.aos3.battle.profiles import SigmarProfile
+from warwright.games.aos3.battle.units import SigmarUnit, Summoned, Use
 from warwright.games.aos3.battle.wounds import exactly
 from warwright.games.aos3.combat.scene import IN_COMBAT
 from warwright.games.aos3.units.weapons import Weapon
@@ -28,18 +28,18 @@ _KEEPING = 18.0
 _NEAR = 16
 
 
-class Adviser(Odds):
-    def saving(self, side: Side) -> float:
+class AbilityEvaluator(SigmarEvaluator):
+    def point_value(self, side: Side) -> float:
         """Points lapse with the round, so they are worth keeping only for the fights left in it."""
         battle = self.battle
         phases = {"battleshock": 0.0, "combat": 0.5}.get(battle.phase, 1.0)
         phases += battle.active is battle.first
         enemies = battle.own(side.other)
         wanted = sum(
-            1.0 if band.foes else 0.5 * any(self.apart(band, enemy) < _NEAR for enemy in enemies)
-            for band in battle.own(side)
+            1.0 if unit.foes else 0.5 * any(self.apart(unit, enemy) < _NEAR for enemy in enemies)
+            for unit in battle.own(side)
         )
-        return _POINT * min(1.3, phases * wanted / max(1, battle.camps[side].points))
+        return _POINT * min(1.3, phases * wanted / max(1, battle.side_states[side].points))
 
     def net(self, use: Use, worth: Callable[[Use], float]) -> float:
         once = use.power.uses == 1 or (use.favour and use.favour.rule.numbers.get("once"))
@@ -58,18 +58,18 @@ class Adviser(Odds):
                 points += change(self, power, user, target)
         return chance * points if use.targets else self._shroud(use)
 
-    def _deed(self, word: str, use: Use, target: Band) -> float:
+    def _deed(self, word: str, use: Use, target: SigmarUnit) -> float:
         battle, user, amount = self.battle, use.user, use.power.instant.effects[0].amount
         assert user
         if word in HARMS:
             victim = victim_of(battle, user) if target is user else target
             return self._blast(word, use, victim) if victim else 0.0
         if word in ("discipline", "command point", "leads"):
-            ossiarch = battle.camps[user.side].army.ossiarch
+            ossiarch = battle.side_states[user.side].army.ossiarch
             points = 0.5 if word == "leads" else amount.mean
-            return points * (self.saving(user.side) + 1) * (ossiarch == (word == "discipline"))
+            return points * (self.point_value(user.side) + 1) * (ossiarch == (word == "discipline"))
         if word == "roars":
-            return _POINT * min(1, battle.camps[target.side].points) * 0.7
+            return _POINT * min(1, battle.side_states[target.side].points) * 0.7
         if word == "smashes":
             return _POINT * (battle.scenario.turns - battle.turn)
         wounds = {
@@ -81,14 +81,16 @@ class Adviser(Odds):
         }
         return wounds.get(word, 0.0) * self.per_wound(target)
 
-    def _blast(self, word: str, use: Use, target: Band) -> float:
+    def _blast(self, word: str, use: Use, target: SigmarUnit) -> float:
         user = use.user
         assert user
         meeting = exactly(self.battle, user, target)
         if word == "storm":
             meeting = meeting._replace(target_models=models_in_range(use, target))
-        own = self.battle.forms.using(user.recruit, use.power.instant, user.form.stand)
-        return self.harm(target, self.armoury.blast_mean(word, own, target.form.fighter, meeting))
+        own = self.battle.profiles.using(user.recruit, use.power.instant, user.profile.stand)
+        return self.harm(
+            target, self.attack_cache.blast_mean(word, own, target.profile.fighter, meeting)
+        )
 
     def _shroud(self, use: Use) -> float:
         """Mist is worth having between the caster and enemies who shoot."""
@@ -101,62 +103,73 @@ class Adviser(Odds):
 
     # Attacks
 
-    def toll(self, band: Band, target: Band, armed: Armed, missile: bool, *forms: Form) -> float:
-        """What some declared attacks destroy. `forms` are both units', if not as they are."""
-        own, theirs = (form.fighter for form in forms or (band.form, target.form))
-        meeting, mean = self.battle.meeting(band, target, missile=missile), self.armoury.mean
+    def toll(
+        self,
+        unit: SigmarUnit,
+        target: SigmarUnit,
+        armed: Armed,
+        missile: bool,
+        *profiles: SigmarProfile,
+    ) -> float:
+        """What some declared attacks destroy. `profiles` are both units', if not as they are."""
+        own, theirs = (profile.fighter for profile in profiles or (unit.profile, target.profile))
+        meeting, mean = self.battle.meeting(unit, target, missile=missile), self.attack_cache.mean
         wounds = sum([n * mean(own, arms, theirs, meeting) for arms, n in armed.items()])
         return self.harm(target, wounds)
 
     def offence(
-        self, band: Band, declared: dict[Band, Armed], missile: bool
+        self, unit: SigmarUnit, declared: dict[SigmarUnit, Armed], missile: bool
     ) -> Callable[[Use], float]:
         def gain(use: Use) -> float:
-            better = self.battle.forms.also(band.form, use.power.lasting)
+            better = self.battle.profiles.also(unit.profile, use.power.lasting)
             return sum(
-                self.toll(band, target, armed, missile, better, target.form)
-                - self.toll(band, target, armed, missile)
+                self.toll(unit, target, armed, missile, better, target.profile)
+                - self.toll(unit, target, armed, missile)
                 for target, armed in declared.items()
             )
 
         return gain
 
     def defence(
-        self, band: Band, target: Band, armed: Armed, missile: bool
+        self, unit: SigmarUnit, target: SigmarUnit, armed: Armed, missile: bool
     ) -> Callable[[Use], float]:
         def gain(use: Use) -> float:
-            better = self.battle.forms.also(target.form, use.power.lasting)
-            toll = self.toll(band, target, armed, missile, band.form, better)
-            return self.toll(band, target, armed, missile) - toll
+            better = self.battle.profiles.also(target.profile, use.power.lasting)
+            toll = self.toll(unit, target, armed, missile, unit.profile, better)
+            return self.toll(unit, target, armed, missile) - toll
 
         return gain
 
-    def answering_fire(self, band: Band, charger: Band, armed: Armed, use: Use) -> float:
-        form = self.battle.forms.also(band.form, use.power.lasting)
-        return self.toll(band, charger, armed, True, form, charger.form)
+    def answering_fire(
+        self, unit: SigmarUnit, charger: SigmarUnit, armed: Armed, use: Use
+    ) -> float:
+        profile = self.battle.profiles.also(unit.profile, use.power.lasting)
+        return self.toll(unit, charger, armed, True, profile, charger.profile)
 
-    def shot(self, band: Band, target: Band, weapon: Weapon) -> float:
-        meeting = self.battle.meeting(band, target, missile=True)
+    def shot(self, unit: SigmarUnit, target: SigmarUnit, weapon: Weapon) -> float:
+        meeting = self.battle.meeting(unit, target, missile=True)
         meeting = meeting._replace(target_models=target.troops.models)
-        mean = self.armoury.mean(band.form.fighter, (weapon, False), target.form.fighter, meeting)
+        mean = self.attack_cache.mean(
+            unit.profile.fighter, (weapon, False), target.profile.fighter, meeting
+        )
         dice = len(weapon.columns[0].attacks.sides)
         jams = 1 - (1, 1, 5 / 6, 5 / 9, 5 / 18)[min(dice, 4)] if weapon.kit.says("jams") else 0
-        return self.harm(target, mean) - jams * self.per_wound(band)
+        return self.harm(target, mean) - jams * self.per_wound(unit)
 
-    def encore(self, band: Band, use: Use) -> float:
+    def encore(self, unit: SigmarUnit, use: Use) -> float:
         """A second activation, with some of its weapons."""
-        if self.battle.active is not band.side:
+        if self.battle.active is not unit.side:
             return 0.0
-        return 0.3 * max(self.threat(band, foe) for foe in band.foes)
+        return 0.3 * max(self.threat(unit, foe) for foe in unit.foes)
 
-    def sidestep(self, band: Band, mover: Band, _: Use) -> float:
+    def sidestep(self, unit: SigmarUnit, mover: SigmarUnit, _: Use) -> float:
         """Making a charge longer."""
-        away = self.apart(band, mover)
+        away = self.apart(unit, mover)
         if mover.ran or mover.retreated:
             return 0.0
-        saved = self.charge_gain(mover, band, away) - self.charge_gain(mover, band, away + D6.mean)
+        saved = self.charge_gain(mover, unit, away) - self.charge_gain(mover, unit, away + D6.mean)
         return (
-            saved - 0.3 * self.prize(band, band.shape) - self.volley(band, mover, away, False) / 2
+            saved - 0.3 * self.prize(unit, unit.shape) - self.volley(unit, mover, away, False) / 2
         )
 
     # Magic
@@ -181,7 +194,7 @@ class Adviser(Odds):
             return max(near, default=0.0) * (1.6 if wizard.foes else 0.8)
         return self.worth(use)
 
-    def haunting(self, power: Power, enemy: Band, short: float) -> float:
+    def haunting(self, power: Power, enemy: SigmarUnit, short: float) -> float:
         return haunting(self, power, enemy) * pow(0.9, max(0.0, short - power.inches))
 
     def hurling(self, use: Use) -> float:
@@ -190,11 +203,11 @@ class Adviser(Odds):
         close = within(use.user.shape, use.targets[0].shape, IN_COMBAT)
         return self.worth(use) if close or self.battle.phase in ("combat", "battleshock") else 0.0
 
-    def unbinding(self, use: Use, wizard: Band, total: int) -> float:
-        needs = total + 1 - wizard.form.fighter.guess.total("unbind")
+    def unbinding(self, use: Use, wizard: SigmarUnit, total: int) -> float:
+        needs = total + 1 - wizard.profile.fighter.guess.total("unbind")
         return chance_of_reaching(TWO_D6, needs) * self.spell(use)
 
-    def dispelling(self, spell: Summoned, wizard: Band) -> float:
+    def dispelling(self, spell: Summoned, wizard: SigmarUnit) -> float:
         needs = spell.power.rule.numbers["casting_value"] + 1
-        harm = 2 * max(haunting(self, spell.power, band) for band in self.battle.own(wizard.side))
+        harm = 2 * max(haunting(self, spell.power, unit) for unit in self.battle.own(wizard.side))
         return chance_of_reaching(TWO_D6, needs) * harm - _POINT / 2

@@ -10,11 +10,12 @@ from warwright.combat.state import Side
 from warwright.games.aos3.ai.forecasts import Forecaster, chance_across, fleeing
 from warwright.games.aos3.ai.ground import Ground
 from warwright.games.aos3.ai.outlook import Outlook
-from warwright.games.aos3.battle.profiles import Form
-from warwright.games.aos3.battle.state import Battle
-from warwright.games.aos3.battle.units import Band
-from warwright.tabletop.engine.decisions import AnyBody
+from warwright.games.aos3.battle.profiles import SigmarProfile
+from warwright.games.aos3.battle.state import SigmarBattle
+from warwright.games.aos3.battle.units import SigmarUnit
+from warwright.tabletop.ai.evaluator import Evaluator
 from warwright.tabletop.geometry.shapes import Point, Shape
+from warwright.tabletop.table.units import AnyUnit
 
 _CHARGE = 5.5
 """The inches of a charge that a player counts on."""
@@ -32,207 +33,232 @@ _FREE_MODEL = 15.0
 """What a wound is worth on a unit whose price is on another's entry."""
 
 
-def _band(body: AnyBody) -> Band:
-    assert isinstance(body, Band)
-    return body
+def _band(unit: AnyUnit) -> SigmarUnit:
+    assert isinstance(unit, SigmarUnit)
+    return unit
 
 
-class Odds:
+class SigmarEvaluator(Evaluator):
     """The questions of any player, and those about melees and volleys."""
 
-    def __init__(self, battle: Battle, forecaster: Forecaster) -> None:
-        self.battle, self.forecaster = battle, forecaster
-        self.armoury, self.notes = forecaster.armoury, forecaster.armoury.notes
-        self.ground = Ground(self)
-        self._stakes = {b: self._stake(b) for camp in battle.camps.values() for b in camp.bands}
+    battle: SigmarBattle
 
-    def _stake(self, band: Band) -> float:
+    def __init__(self, battle: SigmarBattle, forecaster: Forecaster) -> None:
+        self.battle, self.forecaster = battle, forecaster
+        self.attack_cache, self.notes = forecaster.attack_cache, forecaster.attack_cache.notes
+        self.ground = Ground(self)
+        self._stakes = {
+            b: self._stake(b)
+            for side_state in battle.side_states.values()
+            for b in side_state.units
+        }
+
+    def _stake(self, unit: SigmarUnit) -> float:
         """The victory points that go with each of its wounds."""
-        battle, points = self.battle, _GENERAL * band.recruit.general
+        battle, points = self.battle, _GENERAL * unit.recruit.general
         aims = battle.notes.book.rules["grand-strategies"].numbers["aims"]
-        for side, camp in battle.camps.items():
-            terms = aims.get(camp.army.strategy, {})
+        for side, side_state in battle.side_states.items():
+            terms = aims.get(side_state.army.strategy, {})
             whose = {"keep": [side], "wipe out": [side.other], "hold terrain": []}
             named = [
                 each
-                for each in battle.camps[band.side].bands
+                for each in battle.side_states[unit.side].units
                 if terms and ("of" not in terms or each.recruit.is_a(terms["of"]))
             ]
-            if band in named and band.side in whose.get(terms["aim"], Side):
+            if unit in named and unit.side in whose.get(terms["aim"], Side):
                 points += _STRATEGY / len(named)
-        return 0.0 if battle.plan.siege else points / band.troops.full
+        return 0.0 if battle.plan.siege else points / unit.troops.full
 
     @property
     def reward(self) -> float:
         """What completing a battle tactic is worth."""
         return self.battle.figure("victory-points", "tactic") * self.ground.victory_point
 
-    def per_wound(self, band: Band) -> float:
+    def per_wound(self, unit: SigmarUnit) -> float:
         """More for the unit that a tactic names, for those that score, and at the Nexus."""
-        troops, battle = band.troops, self.battle
-        nexus, tactic = battle.besieged, battle.camps[band.side.other].tactic
-        if band is nexus:
-            return battle.camps[band.side].army.points / troops.full
+        troops, battle = unit.troops, self.battle
+        nexus, tactic = battle.besieged, battle.side_states[unit.side.other].tactic
+        if unit is nexus:
+            return battle.side_states[unit.side].army.points / troops.full
         points = troops.cost / troops.each or _FREE_MODEL
-        if tactic and band in tactic.units:
+        if tactic and unit in tactic.units:
             points += _MARKED * self.reward / max(1, troops.wounds)
-        if stake := self._stakes.get(band):
+        if stake := self._stakes.get(unit):
             points += stake * self.ground.victory_point
-        if nexus and nexus.side is not band.side and self.apart(band, nexus) < 2 * _CHARGE:
+        if nexus and nexus.side is not unit.side and self.apart(unit, nexus) < 2 * _CHARGE:
             points *= 1.6
         return points
 
-    def harm(self, band: Band, wounds: float) -> float:
-        left = band.troops.wounds
+    def harm(self, unit: SigmarUnit, wounds: float) -> float:
+        left = unit.troops.wounds
         wounds = min(max(0.0, wounds), left)
-        return (wounds + fleeing(band.form.fighter, wounds, left - wounds)) * self.per_wound(band)
+        return (wounds + fleeing(unit.profile.fighter, wounds, left - wounds)) * self.per_wound(
+            unit
+        )
 
-    def apart(self, a: Band, b: Band) -> float:
+    def apart(self, a: SigmarUnit, b: SigmarUnit) -> float:
         """Roughly the gap between two units."""
         p, q = a.shape, b.shape
         return max(0.0, hypot(p.x - q.x, p.y - q.y) - 0.85 * (p.radius + q.radius))
 
-    def stride(self, band: Band) -> float:
-        return band.form.fighter.stride
+    def stride(self, unit: SigmarUnit) -> float:
+        return unit.profile.fighter.stride
 
-    def pace(self, band: Band) -> float:
+    def pace(self, unit: SigmarUnit) -> float:
         """Its Move, and most of what a command could add."""
-        stride = band.form.fighter.stride
-        return stride and stride + _HURRY * ("move" in self.battle.camps[band.side].army.powers)
+        stride = unit.profile.fighter.stride
+        return stride and stride + _HURRY * (
+            "move" in self.battle.side_states[unit.side].army.powers
+        )
 
-    def speed(self, body: AnyBody) -> float:
-        stride = self.stride(_band(body))
+    def speed(self, unit: AnyUnit) -> float:
+        stride = self.stride(_band(unit))
         return stride + _CHARGE if stride else 0.0
 
-    def value(self, body: AnyBody) -> float:
-        troops = body.members[0]
+    def value(self, unit: AnyUnit) -> float:
+        troops = unit.members[0]
         return float(troops.wounds * (troops.cost / troops.each or _FREE_MODEL))
 
-    def clash(self, charger: AnyBody, target: AnyBody, facing: Facing) -> tuple[float, float]:
+    def clash(self, charger: AnyUnit, target: AnyUnit, facing: Facing) -> tuple[float, float]:
         return self.charging(_band(charger), _band(target))
 
-    def charging(self, band: Band, target: Band, shot: int = 0) -> tuple[float, float]:
+    def charging(self, unit: SigmarUnit, target: SigmarUnit, shot: int = 0) -> tuple[float, float]:
         """What a unit destroys and loses by a charge, if it is first shot for so many wounds."""
-        return self._melee(band, self.battle.forms.charging(band.form), target, shot)
+        return self._melee(unit, self.battle.profiles.charging(unit.profile), target, shot)
 
-    def _melee(self, band: Band, first: Form, target: Band, shot: int = 0) -> tuple[float, float]:
+    def _melee(
+        self, unit: SigmarUnit, first: SigmarProfile, target: SigmarUnit, shot: int = 0
+    ) -> tuple[float, float]:
         dealt, taken = self.forecaster.melee(
             first.fighter,
-            band.form.fighter,
-            band.troops.wounds - shot,
-            target.form.fighter,
+            unit.profile.fighter,
+            unit.troops.wounds - shot,
+            target.profile.fighter,
             target.troops.wounds,
             2,
         )
         # An enemy that is already fighting others has to share its blows out.
-        others = len(target.foes) - (band in target.foes)
-        return dealt * self.per_wound(target), taken * self.per_wound(band) / (1 + others)
+        others = len(target.foes) - (unit in target.foes)
+        return dealt * self.per_wound(target), taken * self.per_wound(unit) / (1 + others)
 
-    def exchange(self, band: Band, foe: Band, caution: float = 1.0) -> float:
+    def exchange(self, unit: SigmarUnit, foe: SigmarUnit, caution: float = 1.0) -> float:
         """What staying in a melee gains."""
-        won, lost = self._melee(band, band.form, foe)
-        return won / len(band.foes) - caution * lost
+        won, lost = self._melee(unit, unit.profile, foe)
+        return won / len(unit.foes) - caution * lost
 
-    def volley(self, shooter: AnyBody, target: AnyBody, distance: float, moved: bool) -> float:
-        band, enemy = _band(shooter), _band(target)
-        spell = _SPELL if band.recruit.wizard and distance <= _SPELL_RANGE else 0.0
-        if not band.recruit.shoots:
+    def volley(self, shooter: AnyUnit, target: AnyUnit, distance: float, moved: bool) -> float:
+        unit, enemy = _band(shooter), _band(target)
+        spell = _SPELL if unit.recruit.wizard and distance <= _SPELL_RANGE else 0.0
+        if not unit.recruit.shoots:
             return spell
-        form = self.battle.forms.shooting(band.form, moved)
-        return spell + self.harm(enemy, self.shots(band, form, enemy, enemy.form, distance))
+        profile = self.battle.profiles.shooting(unit.profile, moved)
+        return spell + self.harm(enemy, self.shots(unit, profile, enemy, enemy.profile, distance))
 
-    def shots(self, band: Band, form: Form, enemy: Band, theirs: Form, distance: float) -> float:
+    def shots(
+        self,
+        unit: SigmarUnit,
+        profile: SigmarProfile,
+        enemy: SigmarUnit,
+        theirs: SigmarProfile,
+        distance: float,
+    ) -> float:
         """The wounds of a volley."""
-        if distance > band.recruit.longest[form.fighter.column]:
+        if distance > unit.recruit.longest[profile.fighter.column]:
             return 0.0
-        own, target = form.fighter.attacker, theirs.fighter.defender
-        models = self.battle.forms.banded("target models", enemy.troops.models)
-        return self.forecaster.volley(own, target, models, int(distance)) * band.troops.models
+        own, target = profile.fighter.attacker, theirs.fighter.defender
+        models = self.battle.profiles.banded("target models", enemy.troops.models)
+        return self.forecaster.volley(own, target, models, int(distance)) * unit.troops.models
 
-    def longest(self, band: Band) -> float:
-        return band.recruit.longest[band.form.fighter.column]
+    def longest(self, unit: SigmarUnit) -> float:
+        return unit.recruit.longest[unit.profile.fighter.column]
 
-    def reach(self, body: AnyBody) -> float:
-        band = _band(body)
+    def reach(self, unit: AnyUnit) -> float:
+        unit = _band(unit)
         return max(
-            self.longest(band) if band.recruit.shoots else 0, _SPELL_RANGE * band.recruit.wizard
+            self.longest(unit) if unit.recruit.shoots else 0, _SPELL_RANGE * unit.recruit.wizard
         )
 
-    def prize(self, body: AnyBody, place: Shape) -> float:
-        return self.ground.draw(_band(body)).prize(place.x, place.y)
+    def prize(self, unit: AnyUnit, place: Shape) -> float:
+        return self.ground.draw(_band(unit)).prize(place.x, place.y)
 
-    def prize_at(self, band: Band, place: Shape) -> Callable[[], float]:
-        return lambda: self.prize(band, place)
+    def prize_at(self, unit: SigmarUnit, place: Shape) -> Callable[[], float]:
+        return lambda: self.prize(unit, place)
 
-    def goals(self, body: AnyBody) -> Sequence[Point]:
-        return self.ground.draw(_band(body)).goals(body.shape)
+    def goals(self, unit: AnyUnit) -> Sequence[Point]:
+        return self.ground.draw(_band(unit)).goals(unit.shape)
 
-    def best_files(self, body: AnyBody) -> int:
+    def best_files(self, unit: AnyUnit) -> int:
         return 0
 
     def lead(self, side: Side) -> float:
-        camps, nexus = self.battle.camps, self.battle.besieged
+        side_states, nexus = self.battle.side_states, self.battle.besieged
         if nexus:
             return 0.5 if nexus.side is side else -1.0
-        return (camps[side].score - camps[side.other].score) / 4
+        return (side_states[side].score - side_states[side.other].score) / 4
 
     # The game's own questions
 
-    def outlook(self, band: Band) -> Outlook:
-        return Outlook(self, band)
+    def outlook(self, unit: SigmarUnit) -> Outlook:
+        return Outlook(self, unit)
 
-    def has_work(self, band: Band) -> bool:
+    def has_work(self, unit: SigmarUnit) -> bool:
         """Whether it would have a shot or a charge after a normal move."""
-        form, enemies = band.form, self.battle.own(band.side.other)
-        away = min([self.apart(band, enemy) for enemy in enemies], default=inf) - form.inches
-        if band.recruit.shoots and away <= self.longest(band):
+        profile, enemies = unit.profile, self.battle.own(unit.side.other)
+        away = min([self.apart(unit, enemy) for enemy in enemies], default=inf) - profile.inches
+        if unit.recruit.shoots and away <= self.longest(unit):
             return True
-        keeps = form.fighter.guess.has("run and charge")
-        return bool(enemies) and not keeps and self.charge_chance(form, away) >= _SOME_CHANCE
+        keeps = profile.fighter.guess.has("run and charge")
+        return bool(enemies) and not keeps and self.charge_chance(profile, away) >= _SOME_CHANCE
 
-    def blows(self, band: Band, form: Form, enemy: Band, theirs: Form) -> float:
+    def blows(
+        self, unit: SigmarUnit, profile: SigmarProfile, enemy: SigmarUnit, theirs: SigmarProfile
+    ) -> float:
         """The wounds of one activation in melee."""
-        models, others = band.troops.models, enemy.troops.models
-        return self.forecaster.strike(form.fighter, models, theirs.fighter, others, enemy.charging)
+        models, others = unit.troops.models, enemy.troops.models
+        return self.forecaster.strike(
+            profile.fighter, models, theirs.fighter, others, enemy.charging
+        )
 
-    def threat(self, band: Band, enemy: Band) -> float:
+    def threat(self, unit: SigmarUnit, enemy: SigmarUnit) -> float:
         """What one activation destroys, in points, or for the Nexus in wounds."""
-        wounds = self.blows(band, band.form, enemy, enemy.form)
+        wounds = self.blows(unit, unit.profile, enemy, enemy.profile)
         return wounds if enemy is self.battle.besieged else self.harm(enemy, wounds)
 
-    def menace(self, band: Band, enemy: Band) -> float:
+    def menace(self, unit: SigmarUnit, enemy: SigmarUnit) -> float:
         """The wounds that a unit could deal to an enemy in this turn."""
-        away, stride = self.apart(band, enemy), self.stride(band)
-        if band.foes and enemy not in band.foes:
+        away, stride = self.apart(unit, enemy), self.stride(unit)
+        if unit.foes and enemy not in unit.foes:
             return 0.0
-        chance = 1.0 if band.foes else self.charge_chance(band.form, away - stride)
-        wounds = chance * self.blows(band, band.form, enemy, enemy.form) if chance else 0.0
-        if band.recruit.shoots:
-            wounds += self.shots(band, band.form, enemy, enemy.form, away)
+        chance = 1.0 if unit.foes else self.charge_chance(unit.profile, away - stride)
+        wounds = chance * self.blows(unit, unit.profile, enemy, enemy.profile) if chance else 0.0
+        if unit.recruit.shoots:
+            wounds += self.shots(unit, unit.profile, enemy, enemy.profile, away)
         return wounds
 
-    def charge_chance(self, form: Form, distance: float) -> float:
-        return chance_across(self.forecaster.charges(form.fighter), distance)
+    def charge_chance(self, profile: SigmarProfile, distance: float) -> float:
+        return chance_across(self.forecaster.charges(profile.fighter), distance)
 
-    def charge_gain(self, band: Band, enemy: Band, away: float) -> float:
-        chance = self.charge_chance(band.form, away)
+    def charge_gain(self, unit: SigmarUnit, enemy: SigmarUnit, away: float) -> float:
+        chance = self.charge_chance(unit.profile, away)
         if not chance:
             return 0.0
-        won, lost = self.clash(band, enemy, "front")
+        won, lost = self.clash(unit, enemy, "front")
         return chance * (won - 0.8 * lost)
 
-    def urgency(self, band: Band) -> float:
+    def urgency(self, unit: SigmarUnit) -> float:
         """What is gained by fighting before its enemies do."""
-        waiting = [foe for foe in band.foes if not foe.fought]
-        return sum(self.threat(band, foe) + self.threat(foe, band) for foe in waiting)
+        waiting = [foe for foe in unit.foes if not foe.fought]
+        return sum(self.threat(unit, foe) + self.threat(foe, unit) for foe in waiting)
 
     def initiative(self, side: Side) -> float:
         """Going first strikes first. In round 1 it only takes ground, which few can keep."""
         battle, enemies = self.battle, self.battle.own(side.other)
 
-        def holds(band: Band) -> bool:
-            worst = max([self.blows(e, e.form, band, band.form) for e in enemies], default=0.0)
-            return (band.troops.wounds - worst) / band.troops.each * band.recruit.weight >= _HOLDS
+        def holds(unit: SigmarUnit) -> bool:
+            worst = max(
+                [self.blows(e, e.profile, unit, unit.profile) for e in enemies], default=0.0
+            )
+            return (unit.troops.wounds - worst) / unit.troops.each * unit.recruit.weight >= _HOLDS
 
         bold = battle.turn > 1 or (battle.objectives and sum(map(holds, battle.own(side))) > 1)
         return self.ground.victory_point * (1 if bold else -1)

@@ -10,7 +10,7 @@ from warwright.core.rules.notes import Notes
 from warwright.dice.notation import D6
 from warwright.games.aos3.ai.means import Means
 from warwright.games.aos3.battle.attacks import Meeting
-from warwright.games.aos3.battle.profiles import KEPT, Fighter, Forms
+from warwright.games.aos3.battle.profiles import KEPT, Fighter, ProfileCache
 from warwright.games.aos3.combat.chances import ChargeRoll, charge_roll
 from warwright.games.aos3.combat.scene import IN_COMBAT
 
@@ -28,9 +28,9 @@ class Fire(NamedTuple):
 
 
 class Forecaster:
-    def __init__(self, forms: Forms) -> None:
-        self.forms = forms
-        self.armoury = Means(Notes(forms.notes.book).unprompted())
+    def __init__(self, profiles: ProfileCache) -> None:
+        self.profiles = profiles
+        self.attack_cache = Means(Notes(profiles.notes.book).unprompted())
         self.fire = lru_cache(KEPT)(self._fire)
         self._strikes = lru_cache(KEPT)(self._strike)
         self.volley = lru_cache(KEPT)(self._volley)
@@ -45,14 +45,14 @@ class Forecaster:
         troop, found = own.recruit.troop, []
         for (weapon, champion), count in own.recruit.arms.items():
             if weapon.missile == meeting.missile:
-                mean = self.armoury.mean(own, (weapon, champion), target, meeting)
+                mean = self.attack_cache.mean(own, (weapon, champion), target, meeting)
                 stats = weapon.columns[own.column]
                 found.append(Fire(stats.nearest, stats.range, mean * count / troop.models))
         return found
 
     def meeting(self, own: Fighter, models: int, target: Fighter, theirs: int) -> Meeting:
         """With no more in it than these two ask, so that few have to be worked out."""
-        banded = self.forms.banded
+        banded = self.profiles.banded
         return Meeting(
             models=banded("target models", models) * ("target models" in target.asks),
             target_models=banded("target models", theirs) * ("target models" in own.asks),
@@ -60,7 +60,7 @@ class Forecaster:
 
     def _volley(self, own: Fighter, target: Fighter, theirs: int, inches: int) -> float:
         """The wounds of each model's shots."""
-        banded, asks = self.forms.banded, own.asks | target.asks
+        banded, asks = self.profiles.banded, own.asks | target.asks
         meeting = self.meeting(own, own.recruit.troop.models, target, theirs)._replace(
             missile=True,
             distance=banded("distance", inches) * ("distance" in asks),

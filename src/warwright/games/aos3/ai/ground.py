@@ -7,13 +7,13 @@ from math import hypot, pow
 from typing import TYPE_CHECKING, NamedTuple
 
 from warwright.games.aos3.battle.battleplans.scoring import is_wholly_in
-from warwright.games.aos3.battle.units import Band
+from warwright.games.aos3.battle.units import SigmarUnit
 from warwright.games.aos3.combat.scene import IN_COMBAT
 from warwright.tabletop.geometry.shapes import Point, Shape, towards
 from warwright.tabletop.table.objectives import Objective
 
 if TYPE_CHECKING:
-    from warwright.games.aos3.ai.evaluator import Odds
+    from warwright.games.aos3.ai.evaluator import SigmarEvaluator
 
 _ARMY, _EACH_ROUND = 3.5, 2.5
 """The victory points that an army is worth in the last round, and for each round still to come."""
@@ -90,13 +90,13 @@ class Draw(NamedTuple):
 
 
 class Ground:
-    def __init__(self, adviser: Odds) -> None:
-        self.adviser, self.battle = adviser, adviser.battle
-        armies = [camp.army.points for camp in self.battle.camps.values()]
+    def __init__(self, evaluator: SigmarEvaluator) -> None:
+        self.evaluator, self.battle = evaluator, evaluator.battle
+        armies = [side_state.army.points for side_state in self.battle.side_states.values()]
         self._army = max(1.0, sum(armies) / 2)
         self._known: tuple[object, Draw] = None, Draw([], [], 0, 0)
         self.inches = self.battle.figure("objectives", "within")
-        self._near: dict[tuple[Band, Objective], tuple[Shape, int]] = {}
+        self._near: dict[tuple[SigmarUnit, Objective], tuple[Shape, int]] = {}
         self.new_round()
 
     def new_round(self) -> None:
@@ -104,43 +104,43 @@ class Ground:
         self.victory_point = self._army / (_ARMY + _EACH_ROUND * min(_HORIZON, self.rounds_left))
         """In points of troops, which are the cheaper the less time they have left to win in."""
 
-    def draw(self, band: Band) -> Draw:
+    def draw(self, unit: SigmarUnit) -> Draw:
         battle = self.battle
-        if self._known[0] != (band, battle.changes):
-            friends = [other for other in battle.own(band.side) if other is not band]
-            enemies = [(e, self.adviser.pace(e)) for e in battle.own(band.side.other)]
+        if self._known[0] != (unit, battle.changes):
+            friends = [other for other in battle.own(unit.side) if other is not unit]
+            enemies = [(e, self.evaluator.pace(e)) for e in battle.own(unit.side.other)]
             lures = [
                 lure
                 for objective in battle.objectives
-                for lure in self._at_objective(band, objective, friends, enemies)
+                for lure in self._at_objective(unit, objective, friends, enemies)
             ]
-            extras = [*self._company(band), *self._for_tactic(band)]
+            extras = [*self._company(unit), *self._for_tactic(unit)]
             # The Nexus is all that there is to go for, so it draws from farther away.
-            stride = (self.adviser.pace(band) + 2) * (1 + battle.plan.siege / 2)
+            stride = (self.evaluator.pace(unit) + 2) * (1 + battle.plan.siege / 2)
             horizon = stride * (self.rounds_left + battle.plan.siege)
-            draw = Draw(lures + self._at_nexus(band), extras, stride, horizon)
-            self._known = (band, battle.changes), draw
+            draw = Draw(lures + self._at_nexus(unit), extras, stride, horizon)
+            self._known = (unit, battle.changes), draw
         return self._known[1]
 
-    def presence(self, objective: Objective, band: Band) -> int:
+    def presence(self, objective: Objective, unit: SigmarUnit) -> int:
         """What a unit counts for there."""
-        shape, count = self._near.get((band, objective), (None, 0))
-        if shape is not band.shape:
-            models = objective.models_near(band.shape, self.inches)
-            count = models and models * band.recruit.weight
-            self._near[band, objective] = band.shape, count
+        shape, count = self._near.get((unit, objective), (None, 0))
+        if shape is not unit.shape:
+            models = objective.models_near(unit.shape, self.inches)
+            count = models and models * unit.recruit.weight
+            self._near[unit, objective] = unit.shape, count
         return count
 
     def _at_objective(
         self,
-        band: Band,
+        unit: SigmarUnit,
         objective: Objective,
-        friends: list[Band],
-        enemies: list[tuple[Band, float]],
+        friends: list[SigmarUnit],
+        enemies: list[tuple[SigmarUnit, float]],
     ) -> Iterator[Lure]:
         """With all of its models in range, and with only the first."""
-        battle, spot, side = self.battle, objective.piece.shape, band.side
-        inches, each = self.inches, band.recruit.weight
+        battle, spot, side = self.battle, objective.piece.shape, unit.side
+        inches, each = self.inches, unit.recruit.weight
         ours = sum([self.presence(objective, b) for b in friends])
         theirs, coming, safe = 0, 0.0, 1.0
         for enemy, pace in enemies:
@@ -161,12 +161,12 @@ class Ground:
 
         turns = 2 * self.rounds_left + (battle.first is side)
         lasting, point = (1 - _KEPT**turns) / (1 - _KEPT), self.victory_point
-        tactic, before, radius = battle.camps[side].tactic, hold(ours), band.shape.radius
+        tactic, before, radius = battle.side_states[side].tactic, hold(ours), unit.shape.radius
         named = tactic is not None and objective in tactic.objectives
         bestrides = (
-            tactic is not None and tactic.terms["aim"] == "bestride" and band in tactic.units
+            tactic is not None and tactic.terms["aim"] == "bestride" and unit in tactic.units
         )
-        ranges = {each * band.troops.models: inches - 0.3 - 0.3 * radius}
+        ranges = {each * unit.troops.models: inches - 0.3 - 0.3 * radius}
         for count, reach in (ranges | {each: inches - 0.3 + 0.6 * radius}).items():
             now, then = (a - b for a, b in zip(hold(ours + count), before, strict=True))
             later = max(
@@ -176,27 +176,27 @@ class Ground:
             part = min(1.0, count / (theirs + 1 - ours)) if theirs and ours <= theirs else 0.0
             share = max(now, _SHARE * part)
             done = named * share + bestrides * (now + before[0])
-            points = later * point + done * self.adviser.reward
+            points = later * point + done * self.evaluator.reward
             if points > 1:
                 yield Lure(spot.x, spot.y, reach, points, later * point)
 
-    def _at_nexus(self, band: Band) -> list[Lure]:
+    def _at_nexus(self, unit: SigmarUnit) -> list[Lure]:
         nexus = self.battle.besieged
         if nexus is None:
             return []
-        spot, half, value = nexus.shape, self.battle.plan.nexus_size / 2, self.adviser.value(band)
-        if nexus.side is band.side:
-            y = spot.y + self.battle.forwards(band.side) * (half + IN_COMBAT)
+        spot, half, value = nexus.shape, self.battle.plan.nexus_size / 2, self.evaluator.value(unit)
+        if nexus.side is unit.side:
+            y = spot.y + self.battle.forwards(unit.side) * (half + IN_COMBAT)
             return [Lure(spot.x, y, 7, _WATCH * value, _WATCH * value)]
-        points = value * _SIEGE * min(1.0, 0.15 + self.adviser.threat(band, nexus) / 3)
+        points = value * _SIEGE * min(1.0, 0.15 + self.evaluator.threat(unit, nexus) / 3)
         # No unit's middle gets this near, so it presses in until its models touch.
         return [Lure(spot.x, spot.y, half, points, points)]
 
-    def _for_tactic(self, band: Band) -> Iterator[Lure]:
-        battle, here, tactic = self.battle, band.shape, self.battle.camps[band.side].tactic
-        points, ahead = self.adviser.reward, battle.forwards(band.side)
-        if tactic and tactic.terms["aim"] == "run" and band in tactic.units:
-            others = [other for other in tactic.units if other is not band]
+    def _for_tactic(self, unit: SigmarUnit) -> Iterator[Lure]:
+        battle, here, tactic = self.battle, unit.shape, self.battle.side_states[unit.side].tactic
+        points, ahead = self.evaluator.reward, battle.forwards(unit.side)
+        if tactic and tactic.terms["aim"] == "run" and unit in tactic.units:
+            others = [other for other in tactic.units if other is not unit]
             gone = [other for other in others if other.ran]
             near = [other.shape for other in gone or others]
             x, y = sum(s.x for s in near) / len(near), sum(s.y for s in near) / len(near)
@@ -204,33 +204,33 @@ class Ground:
             slack = 0.8 * (here.radius + min(s.radius for s in near)) + (1.5 if gone else 6)
             yield Lure(x, y, slack, points)
         if tactic and tactic.terms["aim"] == "invade":
-            friends = [other for other in battle.own(band.side) if other is not band]
+            friends = [other for other in battle.own(unit.side) if other is not unit]
             chances = sorted(map(self.may_invade, friends), reverse=True)
             count = tactic.terms["count"]
             nearly, enough = (1.0, *chances, *[0.0] * count)[count - 1 : count + 1]
             y = battle.scenario.depth / 2 + ahead * (here.extent(0, -ahead) + 0.1 + _FAR)
             yield Lure(here.x, y, _FAR, points * nearly * (enough < 1))
 
-    def may_invade(self, band: Band) -> float:
+    def may_invade(self, unit: SigmarUnit) -> float:
         """The chance that it ends this turn wholly in enemy territory."""
-        battle, shape = self.battle, band.shape
-        if is_wholly_in(battle, shape, band.side.other):
+        battle, shape = self.battle, unit.shape
+        if is_wholly_in(battle, shape, unit.side.other):
             return 1.0
-        short = battle.forwards(band.side) * (battle.scenario.depth / 2 - shape.y) + shape.radius
-        free = not (band.foes or band.moved)
-        return 0.7 if free and short < self.adviser.pace(band) + 2 else 0.05
+        short = battle.forwards(unit.side) * (battle.scenario.depth / 2 - shape.y) + shape.radius
+        free = not (unit.foes or unit.moved)
+        return 0.7 if free and short < self.evaluator.pace(unit) + 2 else 0.05
 
-    def _company(self, band: Band) -> list[Lure]:
+    def _company(self, unit: SigmarUnit) -> list[Lure]:
         """Heroes and troops gain from each other's wards, commands, spells and screens."""
-        value, own = self.adviser.value, self.battle.own(band.side)
-        if band.recruit.hero:
+        value, own = self.evaluator.value, self.battle.own(unit.side)
+        if unit.recruit.hero:
             troops = (friend for friend in own if not friend.recruit.hero)
             return [
                 Lure(b.shape.x, b.shape.y, 11 - b.shape.radius, _COMPANY * value(b)) for b in troops
             ]
         heroes = [friend.shape for friend in own if friend.recruit.hero]
-        share = _COMPANY * value(band) / max(1, len(heroes))
-        return [Lure(hero.x, hero.y, 11 - band.shape.radius, share) for hero in heroes]
+        share = _COMPANY * value(unit) / max(1, len(heroes))
+        return [Lure(hero.x, hero.y, 11 - unit.shape.radius, share) for hero in heroes]
 
 
 def _outweighs(ours: float, theirs: float) -> float:

@@ -10,12 +10,12 @@ from warwright.core.rules.notes import Notes
 from warwright.dice.exact import Reckoner
 from warwright.dice.rolls import Repeat, Roll, Score, Total, Tree
 from warwright.games.aos3.battle.armies.units import Arms, Kin
-from warwright.games.aos3.battle.attacks import Armoury, Meeting, facts_of
+from warwright.games.aos3.battle.attacks import Meeting, SigmarAttacks, facts_of
 from warwright.games.aos3.battle.profiles import KEPT, Fighter
 from warwright.games.aos3.combat.strikes import blows_of
 
 
-class Means(Armoury):
+class Means(SigmarAttacks):
     def __init__(self, notes: Notes) -> None:
         super().__init__(notes)
         self._edge = lru_cache(KEPT)(self._edge_of)

@@ -13,11 +13,11 @@ from typing import TYPE_CHECKING
 from warwright.games.aos3.ai.forecasts import chance_across
 from warwright.games.aos3.ai.ground import Draw
 from warwright.games.aos3.ai.rivals import GIRTH, Rival
-from warwright.games.aos3.battle.units import Band
+from warwright.games.aos3.battle.units import SigmarUnit
 from warwright.tabletop.geometry.shapes import Bases, Point, towards
 
 if TYPE_CHECKING:
-    from warwright.games.aos3.ai.evaluator import Odds
+    from warwright.games.aos3.ai.evaluator import SigmarEvaluator
 
 PREY = 3
 """A unit thinks of going for so many of the nearest enemies."""
@@ -32,21 +32,21 @@ _CLOSE = 4.0
 
 
 class Places:
-    def __init__(self, adviser: Odds, band: Band) -> None:
-        self.adviser, self.battle, self.band = adviser, adviser.battle, band
-        self._reach = adviser.reach(band) or -inf
+    def __init__(self, evaluator: SigmarEvaluator, unit: SigmarUnit) -> None:
+        self.evaluator, self.battle, self.unit = evaluator, evaluator.battle, unit
+        self._reach = evaluator.reach(unit) or -inf
         self._spots: dict[Point, tuple[float, list[float]]] = {}
         self._onsets: dict[Rival, float] = {}
 
     @cached_property
     def _draw(self) -> Draw:
-        return self.adviser.ground.draw(self.band)
+        return self.evaluator.ground.draw(self.unit)
 
     @cached_property
     def _rivals(self) -> list[Rival]:
-        enemies = self.battle.own(self.band.side.other)
-        enemies.sort(key=partial(self.adviser.apart, self.band))
-        return [Rival(self.adviser, self.band, enemy) for enemy in enemies[:_RIVALS]]
+        enemies = self.battle.own(self.unit.side.other)
+        enemies.sort(key=partial(self.evaluator.apart, self.unit))
+        return [Rival(self.evaluator, self.unit, enemy) for enemy in enemies[:_RIVALS]]
 
     def standing(self, x: float, y: float) -> float:
         """What it is worth to end the turn there, out of any melee."""
@@ -75,7 +75,7 @@ class Places:
     @cached_property
     def _hopes(self) -> list[tuple[int, float, float]]:
         """For later turns: a rival, the gap from which it is charged or shot, and the gain."""
-        reach, hopes = self.adviser.longest(self.band), []
+        reach, hopes = self.evaluator.longest(self.unit), []
         for number, rival in enumerate(self._rivals[:PREY] if self._draw.horizon else ()):
             hopes.append((number, _CLOSE, rival.appeal * _LATER))
             if reach:
@@ -102,10 +102,10 @@ class Places:
         self, x: float, y: float, shoots: bool, charges: bool, place: Bases | None = None
     ) -> tuple[float, Rival | None]:
         """Of a move, and whom it then charges. With `place`, what is in the way counts."""
-        band, (standing, gaps) = self.band, self._spot(x, y)
+        unit, (standing, gaps) = self.unit, self._spot(x, y)
         best, prey, fire = standing, None, 0.0
         reach = self._reach if shoots else -inf
-        chances = self.adviser.forecaster.charges(band.form.fighter) if charges else []
+        chances = self.evaluator.forecaster.charges(unit.profile.fighter) if charges else []
         longest = len(chances) / 2 if charges else -inf
         for rival, away in zip(self._rivals, gaps, strict=True):
             if away < longest and (onset := self._onset(rival)) > best:
@@ -113,20 +113,20 @@ class Places:
                 if (worth := standing + chance * (onset - standing)) > best:
                     best, prey = worth, rival
             if away < reach:
-                volley = rival.volley(away, (x, y) != band.shape.front)
-                if volley > fire and (not place or self.battle.sees(band, rival.enemy, place)):
+                volley = rival.volley(away, (x, y) != unit.shape.front)
+                if volley > fire and (not place or self.battle.sees(unit, rival.enemy, place)):
                     fire = volley
         return best + fire, prey
 
     def _detour(self, place: Bases, rival: Rival) -> float:
         """The inches that a charge would lose in getting round other units and buildings."""
         battle, inches = self.battle, 0.0
-        if self.band.flying:
+        if self.unit.flying:
             return 0.0
         dx, dy, length = towards(place.x, place.y, rival.x, rival.y)
-        bars = [b.shape for b in battle.bodies if b is not self.band and b is not rival.enemy]
+        bars = [b.shape for b in battle.units if b is not self.unit and b is not rival.enemy]
         for its in bars + [
-            piece.shape for piece in battle.pieces if battle.slowing(self.band, piece) == inf
+            piece.shape for piece in battle.pieces if battle.slowing(self.unit, piece) == inf
         ]:
             x, y = its.x - place.x, its.y - place.y
             if 0 < x * dx + y * dy < length:

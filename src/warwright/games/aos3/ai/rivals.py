@@ -6,12 +6,12 @@ from functools import cached_property
 from math import hypot, inf
 from typing import TYPE_CHECKING
 
-from warwright.games.aos3.battle.units import Band
+from warwright.games.aos3.battle.units import SigmarUnit
 from warwright.games.aos3.combat.scene import IN_COMBAT
 from warwright.tabletop.geometry.shapes import Point, towards
 
 if TYPE_CHECKING:
-    from warwright.games.aos3.ai.evaluator import Odds
+    from warwright.games.aos3.ai.evaluator import SigmarEvaluator
 
 GIRTH = 0.85
 """The usual distance from a unit's middle to its edge, as a share of the greatest."""
@@ -30,16 +30,16 @@ _ANSWER = 0.7
 class Rival:
     """Each forecast is made when it is first asked for, as most never are."""
 
-    def __init__(self, adviser: Odds, band: Band, enemy: Band) -> None:
-        self.adviser, self.band, self.enemy = adviser, band, enemy
+    def __init__(self, evaluator: SigmarEvaluator, unit: SigmarUnit, enemy: SigmarUnit) -> None:
+        self.evaluator, self.unit, self.enemy = evaluator, unit, enemy
         self.x, self.y = enemy.shape.x, enemy.shape.y
-        self.size = GIRTH * (band.shape.radius + enemy.shape.radius)
+        self.size = GIRTH * (unit.shape.radius + enemy.shape.radius)
         """From middle to middle when the two touch."""
-        last = not adviser.ground.rounds_left and adviser.battle.first is not band.side
-        free = not last and all(foe is band for foe in enemy.foes)
-        self.pace = adviser.pace(enemy) * free
-        self.charges = adviser.forecaster.charges(enemy.form.fighter) if self.pace else []
-        self.range = adviser.longest(enemy) + 1 if free and enemy.recruit.shoots else -inf
+        last = not evaluator.ground.rounds_left and evaluator.battle.first is not unit.side
+        free = not last and all(foe is unit for foe in enemy.foes)
+        self.pace = evaluator.pace(enemy) * free
+        self.charges = evaluator.forecaster.charges(enemy.profile.fighter) if self.pace else []
+        self.range = evaluator.longest(enemy) + 1 if free and enemy.recruit.shoots else -inf
         self.reach = max(self.range, self.pace + len(self.charges) / 2 - 1 if self.pace else -inf)
         """The farthest that it can do harm in its next turn."""
         self._volleys: dict[tuple[int, bool], float] = {}
@@ -48,22 +48,22 @@ class Rival:
         return hypot(self.x - x, self.y - y) - self.size
 
     @cached_property
-    def _friends(self) -> list[Band]:
-        return [band for band in self.adviser.battle.own(self.band.side) if band is not self.band]
+    def _friends(self) -> list[SigmarUnit]:
+        return [unit for unit in self.evaluator.battle.own(self.unit.side) if unit is not self.unit]
 
     @cached_property
     def _helpers(self) -> int:
         """The friends that have moved up to charge it."""
-        return sum([band.quarry is self.enemy and not band.foes for band in self._friends])
+        return sum([unit.quarry is self.enemy and not unit.foes for unit in self._friends])
 
     @cached_property
     def decoy(self) -> float:
         """How far it is from the nearest other unit that it could go for."""
-        return min([self.adviser.apart(self.enemy, band) for band in self._friends], default=inf)
+        return min([self.evaluator.apart(self.enemy, unit) for unit in self._friends], default=inf)
 
     @cached_property
     def _charged(self) -> tuple[float, float]:
-        return self.adviser.clash(self.enemy, self.band, "front")
+        return self.evaluator.clash(self.enemy, self.unit, "front")
 
     @cached_property
     def risk(self) -> float:
@@ -73,11 +73,11 @@ class Rival:
 
     @cached_property
     def shots(self) -> float:
-        return _SHOT_AT * self.adviser.volley(self.enemy, self.band, self.range / 2, False)
+        return _SHOT_AT * self.evaluator.volley(self.enemy, self.unit, self.range / 2, False)
 
     @cached_property
     def clash(self) -> tuple[float, float]:
-        return self.adviser.clash(self.band, self.enemy, "front")
+        return self.evaluator.clash(self.unit, self.enemy, "front")
 
     @cached_property
     def appeal(self) -> float:
@@ -88,44 +88,44 @@ class Rival:
     @cached_property
     def contact(self) -> Point:
         """Where the unit's middle would be after a charge."""
-        dx, dy, _ = towards(self.x, self.y, self.band.shape.x, self.band.shape.y)
+        dx, dy, _ = towards(self.x, self.y, self.unit.shape.x, self.unit.shape.y)
         return self.x + dx * self.size, self.y + dy * self.size
 
     @cached_property
     def gain(self) -> float:
         """From a charge at it in this turn."""
-        adviser, band, enemy = self.adviser, self.band, self.enemy
+        evaluator, unit, enemy = self.evaluator, self.unit, self.enemy
         fire, bystanders = self._answers()
-        shot = min(band.troops.wounds - 1, round(fire / adviser.per_wound(band)))
-        won, lost = adviser.charging(band, enemy, shot) if shot else self.clash
+        shot = min(unit.troops.wounds - 1, round(fire / evaluator.per_wound(unit)))
+        won, lost = evaluator.charging(unit, enemy, shot) if shot else self.clash
         others = sum([bool(b.foes or b.quarry) and b.quarry is not enemy for b in self._friends])
         if others and not enemy.foes and not self._helpers:
             first = 1 / (1 + _WAITING * others)
             won = first * won + (1 - first) * min(won, self._charged[1])
             lost = first * lost + (1 - first) * self._charged[0]
-        lost = min(lost / (1 + self._helpers) + bystanders, adviser.value(band))
+        lost = min(lost / (1 + self._helpers) + bystanders, evaluator.value(unit))
         return won - _CAUTION * lost - fire
 
     def _answers(self) -> tuple[float, float]:
         """What a charge would cost in shots, and in blows from others that it comes too near."""
-        adviser, band, (x, y) = self.adviser, self.band, self.contact
-        camp = adviser.battle.camps[self.enemy.side]
-        commands = camp.points and "charged" in camp.army.powers
+        evaluator, unit, (x, y) = self.evaluator, self.unit, self.contact
+        side_state = evaluator.battle.side_states[self.enemy.side]
+        commands = side_state.points and "charged" in side_state.army.powers
         fire = blows = 0.0
-        for other in adviser.battle.own(camp.side):
+        for other in evaluator.battle.own(side_state.side):
             its = other.shape
-            away = hypot(its.x - x, its.y - y) - GIRTH * (its.radius + band.shape.radius)
+            away = hypot(its.x - x, its.y - y) - GIRTH * (its.radius + unit.shape.radius)
             if away < IN_COMBAT + 0.5 and other is not self.enemy:
-                blows += adviser.threat(other, band) / (1 + len(other.foes))
+                blows += evaluator.threat(other, unit) / (1 + len(other.foes))
             if other.recruit.shoots and not other.foes and away < _UNLEASH:
-                free = away < IN_COMBAT and "unleashing" in other.form.fighter.words
+                free = away < IN_COMBAT and "unleashing" in other.profile.fighter.words
                 if commands or free:
-                    fire = max(fire, _ANSWER * adviser.volley(other, band, away, False))
+                    fire = max(fire, _ANSWER * evaluator.volley(other, unit, away, False))
         return fire, blows
 
     def volley(self, away: float, moved: bool) -> float:
         """What the unit's own shots and spells would destroy."""
         key = max(0, int(away)), moved
         if key not in self._volleys:
-            self._volleys[key] = self.adviser.volley(self.band, self.enemy, key[0] + 0.5, moved)
+            self._volleys[key] = self.evaluator.volley(self.unit, self.enemy, key[0] + 0.5, moved)
         return self._volleys[key]

@@ -17,7 +17,7 @@ from warwright.core.rules.effects import Kit
 from warwright.core.rules.notes import Notes
 from warwright.dice.notation import Dice
 from warwright.dice.rolls import HIT, NOTHING, Roll, Score, Then, Total, Tree, repeat, score, total
-from warwright.games.aos3.battle.armies.units import Arms, Kin, Recruit
+from warwright.games.aos3.battle.armies.units import Arms, Kin, PreparedUnit
 from warwright.games.aos3.battle.profiles import KEPT, Fighter
 from warwright.games.aos3.combat.attacks import Mortal, Wound, mortal_wound, wound
 from warwright.games.aos3.combat.combatant import Combatant, Moment
@@ -86,7 +86,9 @@ def facts_of(own: Fighter, enemy: Kin, meeting: Meeting) -> dict[str, int]:
 class _Spot(Scene):
     """A scene whose facts are measured on the table, where a fight's are assumed."""
 
-    def __init__(self, unit: Combatant, fighter: Fighter, enemy: Recruit, meeting: Meeting) -> None:
+    def __init__(
+        self, unit: Combatant, fighter: Fighter, enemy: PreparedUnit, meeting: Meeting
+    ) -> None:
         self.fighter, self.meeting = fighter, meeting
         super().__init__(unit, None, Moment(1, Side.A, meeting.missile))
         self.moods = {"gained": fighter.gained}
@@ -108,7 +110,7 @@ class _Spot(Scene):
         return self.known
 
 
-class Armoury:
+class SigmarAttacks:
     def __init__(self, notes: Notes) -> None:
         self.notes = notes
         self._combatant = cache(self._enter)
@@ -124,7 +126,7 @@ class Armoury:
             self._uses = 0
             self._combatant.cache_clear()
 
-    def _enter(self, recruit: Recruit) -> Combatant:
+    def _enter(self, recruit: PreparedUnit) -> Combatant:
         return Combatant([recruit.troop], Side.A, Situation(), self.notes)
 
     def _scene(self, own: Fighter, target: Fighter, meeting: Meeting) -> Scene:

@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from warwright.core.names import counted
-from warwright.games.aos3.battle.state import COHERENCY, Battle
-from warwright.games.aos3.battle.units import Band
+from warwright.games.aos3.battle.state import COHERENCY, SigmarBattle
+from warwright.games.aos3.battle.units import SigmarUnit
 from warwright.games.aos3.combat.healing import bones, regained
 from warwright.games.aos3.combat.scene import IN_COMBAT
 from warwright.games.aos3.units.muster import about
@@ -14,55 +14,55 @@ from warwright.tabletop.geometry.measure import within
 from warwright.tabletop.geometry.shapes import Bases, Disc, Shape, circle
 
 
-def mendable(band: Band, amount: int) -> int:
+def mendable(unit: SigmarUnit, amount: int) -> int:
     """The wounds that it would regain from so much mending."""
-    each = band.troops.each
-    return min(regained(amount, band.suffered, each), band.suffered + band.missing * each)
+    each = unit.troops.each
+    return min(regained(amount, unit.suffered, each), unit.suffered + unit.missing * each)
 
 
-def mend(battle: Battle, band: Band, amount: int, cause: str) -> None:
-    if band.suffered:
-        heal(battle, band, amount, cause)
+def mend(battle: SigmarBattle, unit: SigmarUnit, amount: int, cause: str) -> None:
+    if unit.suffered:
+        heal(battle, unit, amount, cause)
     else:
-        bring_back(battle, band, mendable(band, amount) // band.troops.each, cause)
+        bring_back(battle, unit, mendable(unit, amount) // unit.troops.each, cause)
 
 
-def heal(battle: Battle, band: Band, amount: int, cause: str) -> None:
+def heal(battle: SigmarBattle, unit: SigmarUnit, amount: int, cause: str) -> None:
     """Only the wounded model, and never a slain one."""
-    if healed := band.present and battle.heal(band.troops, min(amount, band.suffered)):
+    if healed := unit.present and battle.heal(unit.troops, min(amount, unit.suffered)):
         battle.notes.use("healing-wounds")
-        battle.form(band)
-        battle.tell("heal", "{} heals {} on {}.", cause, counted(healed, "wound"), band, unit=band)
+        battle.profile(unit)
+        battle.emit("heal", "{} heals {} on {}.", cause, counted(healed, "wound"), unit, unit=unit)
 
 
-def bring_back(battle: Battle, band: Band, models: int, cause: str) -> None:
-    others = [enemy.shape for enemy in battle.own(band.side.other) if enemy not in band.foes]
+def bring_back(battle: SigmarBattle, unit: SigmarUnit, models: int, cause: str) -> None:
+    others = [enemy.shape for enemy in battle.own(unit.side.other) if enemy not in unit.foes]
 
     def suits(disc: Disc) -> bool:
         place = circle(*disc)
-        return battle.is_free(band, place) and not any(within(place, o, IN_COMBAT) for o in others)
+        return battle.is_free(unit, place) and not any(within(place, o, IN_COMBAT) for o in others)
 
     back = 0
-    for _ in range(min(models, band.missing)):
-        stayed = len(band.places) - band.returned
-        disc = COHERENCY.place_for(band.bases, band.recruit.width / 2, stayed, suits)
+    for _ in range(min(models, unit.missing)):
+        stayed = len(unit.places) - unit.returned
+        disc = COHERENCY.place_for(unit.bases, unit.recruit.width / 2, stayed, suits)
         if disc is None:
             break
-        band.places.append(min(set(range(band.recruit.troop.models)).difference(band.places)))
-        band.owners = [*band.owners, band.troops]
-        band.returned, back = band.returned + 1, back + 1
-        battle.heal(band.troops, band.troops.each, "returned")
-        battle.place(band, Bases([*band.bases.discs, disc]))
+        unit.places.append(min(set(range(unit.recruit.troop.models)).difference(unit.places)))
+        unit.owners = [*unit.owners, unit.troops]
+        unit.returned, back = unit.returned + 1, back + 1
+        battle.heal(unit.troops, unit.troops.each, "returned")
+        battle.place(unit, Bases([*unit.bases.discs, disc]))
     if back:
         battle.notes.use("returned-models")
-        battle.form(band)
-        battle.tell("heal", "{} restores {} to {}.", cause, counted(back, "model"), band, unit=band)
+        battle.profile(unit)
+        battle.emit("heal", "{} restores {} to {}.", cause, counted(back, "model"), unit, unit=unit)
 
 
-def harvest(battle: Battle, fallen: Sequence[Shape], wounds: int) -> None:
+def harvest(battle: SigmarBattle, fallen: Sequence[Shape], wounds: int) -> None:
     """Each side has one roll for each model that was slain near any of its harvesters."""
     for side in (battle.active, battle.active.other):
-        reapers = [band for band in battle.own(side) if band.recruit.harvest]
+        reapers = [unit for unit in battle.own(side) if unit.recruit.harvest]
         for model in fallen if reapers else ():
             for reaper in reapers:
                 aura = reaper.recruit.harvest
@@ -71,19 +71,21 @@ def harvest(battle: Battle, fallen: Sequence[Shape], wounds: int) -> None:
                     break
 
 
-def _reap(battle: Battle, reaper: Band, wounds: int) -> None:
+def _reap(battle: SigmarBattle, reaper: SigmarUnit, wounds: int) -> None:
     assert reaper.recruit.harvest
     grant = reaper.recruit.harvest.grant
     source = grant.effects[0].source
     inches = about(source, battle.notes.book, "mends_within") or IN_COMBAT
     rolls = {
-        band: battle.forms.also(band.form, grant).lowest("harvest")
-        for band in battle.around(reaper.shape, reaper.side, inches)
-        if band.suffered or band.missing
+        unit: battle.profiles.also(unit.profile, grant).lowest("harvest")
+        for unit in battle.around(reaper.shape, reaper.side, inches)
+        if unit.suffered or unit.missing
     }
-    takers = [band for band, needs in rolls.items() if needs]
-    if takers and battle.passes("harvest", min(rolls[band] for band in takers)):
+    takers = [unit for unit, needs in rolls.items() if needs]
+    if takers and battle.passes("harvest", min(rolls[unit] for unit in takers)):
         battle.notes.use("harvester-once")
         amount = battle.roller.throw("bones", bones(wounds))
-        best = max(takers, key=lambda band: mendable(band, amount) * battle.adviser.per_wound(band))
+        best = max(
+            takers, key=lambda unit: mendable(unit, amount) * battle.evaluator.per_wound(unit)
+        )
         mend(battle, best, amount, source.label)

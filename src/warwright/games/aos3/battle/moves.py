@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 from math import hypot
+from typing import Any
 
-from warwright.games.aos3.battle.state import COHERENCY, Battle
-from warwright.games.aos3.battle.units import Band
+from warwright.games.aos3.battle.state import COHERENCY, SigmarBattle
+from warwright.games.aos3.battle.units import SigmarUnit
 from warwright.games.aos3.combat.scene import IN_COMBAT
-from warwright.tabletop.engine.decisions import Choice, Option
+from warwright.tabletop.engine.old import Choice, Option
 from warwright.tabletop.geometry.measure import within
 from warwright.tabletop.geometry.shapes import Bases, Point, towards, turned
 from warwright.tabletop.skirmish.crowds import is_clear, marched, pressed, slid
@@ -18,50 +19,56 @@ _FAR_AWAY = 9
 """How far from every enemy a unit reappears."""
 
 
-def take_off(band: Band) -> bool:
+def take_off(unit: SigmarUnit) -> bool:
     """Settle whether it flies, by a form that is up to date, and say whether it crosses terrain."""
-    band.flying = band.form.has("flies")
-    return band.form.has("crosses terrain")
+    unit.flying = unit.profile.has("flies")
+    return unit.profile.has("crosses terrain")
 
 
-def go(battle: Battle, band: Band, place: Bases, kind: str, verb: str, allowance: float) -> bool:
+def go(
+    battle: SigmarBattle, unit: SigmarUnit, place: Bases, kind: str, verb: str, allowance: float
+) -> bool:
     """Whether that was any move at all."""
-    start = band.shape
+    start = unit.shape
     if place is start:
         return False
     battle.notes.use("moving-as-one")
-    battle.place(band, place)
-    band.moved = True
+    battle.place(unit, place)
+    unit.moved = True
     inches = hypot(place.x - start.x, place.y - start.y)
-    battle.tell(
-        kind, '{} {} {:.1f}".', band, band.verb(verb), inches, unit=band, allowance=allowance
+    battle.emit(
+        kind, '{} {} {:.1f}".', unit, unit.verb(verb), inches, unit=unit, allowance=allowance
     )
     return True
 
 
-def march(battle: Battle, band: Band, to: Point, allowance: float, verb: str = "move") -> bool:
-    start, over_terrain = band.bases, take_off(band)
-    place = marched(battle, band, to, allowance, IN_COMBAT, over_terrain=over_terrain)
+def march(
+    battle: SigmarBattle, unit: SigmarUnit, to: Point, allowance: float, verb: str = "move"
+) -> bool:
+    start, over_terrain = unit.bases, take_off(unit)
+    place = marched(battle, unit, to, allowance, IN_COMBAT, over_terrain=over_terrain)
     nexus = battle.besieged
-    if nexus and nexus.side is not band.side and within(place, nexus.shape, 0.5):
+    if nexus and nexus.side is not unit.side and within(place, nexus.shape, 0.5):
         # Those behind use the rest of their move to get at it too.
-        band.shape = place
+        unit.shape = place
         left = allowance - hypot(place.x - start.x, place.y - start.y)
-        crowded = pressed(battle, band, [nexus], left, COHERENCY)
-        band.shape, place = start, crowded if is_clear(battle, band, crowded, IN_COMBAT) else place
-    return go(battle, band, place, "move", verb, allowance)
+        crowded = pressed(battle, unit, [nexus], left, COHERENCY)
+        unit.shape, place = start, crowded if is_clear(battle, unit, crowded, IN_COMBAT) else place
+    return go(battle, unit, place, "move", verb, allowance)
 
 
-def ways_out(battle: Battle, band: Band, allowance: float, *threats: Band) -> list[Bases]:
+def ways_out(
+    battle: SigmarBattle, unit: SigmarUnit, allowance: float, *threats: SigmarUnit
+) -> list[Bases]:
     """A few places clear of every enemy, starting with that straight away from these."""
-    here, over_terrain = band.bases, take_off(band)
+    here, over_terrain = unit.bases, take_off(unit)
     ways = [towards(foe.shape.x, foe.shape.y, here.x, here.y) for foe in threats]
     away = towards(0, 0, sum(way[0] for way in ways), sum(way[1] for way in ways))[:2]
     found = []
     for angle in _SWERVES:
-        way, leaving = turned(*away, angle), bool(band.foes)
+        way, leaving = turned(*away, angle), bool(unit.foes)
         end = slid(
-            battle, band, way, allowance, IN_COMBAT, leaving=leaving, over_terrain=over_terrain
+            battle, unit, way, allowance, IN_COMBAT, leaving=leaving, over_terrain=over_terrain
         )
         found += [end] * (end is not here)
         if len(found) == 3:
@@ -69,26 +76,26 @@ def ways_out(battle: Battle, band: Band, allowance: float, *threats: Band) -> li
     return found
 
 
-def vanish(battle: Battle, band: Band) -> None:
+def vanish(battle: SigmarBattle, unit: SigmarUnit) -> None:
     """It is set up again far from the enemy, and what saved it ends."""
-    battle.unmark(band, *(m for m in band.marks if "vanishes" in m.power.lasting.words))
-    table, options = battle.scenario, list[Option]()
+    battle.unmark(unit, *(m for m in unit.marks if "vanishes" in m.power.lasting.words))
+    table, options = battle.scenario, list[Any]()
     farthest = hypot(table.width, table.depth)
-    for place in places_near(band.shape, int(farthest), 3):
+    for place in places_near(unit.shape, int(farthest), 3):
         assert isinstance(place, Bases)
-        if battle.is_free(band, place) and is_clear(battle, band, place, _FAR_AWAY):
-            options.append(Option(place, battle.adviser.prize_at(band, place)))
+        if battle.is_free(unit, place) and is_clear(battle, unit, place, _FAR_AWAY):
+            options.append(Option(place, battle.evaluator.prize_at(unit, place)))
             if len(options) == len(_SWERVES):
                 break
     if options:
-        chosen = battle.players[band.side].choose(Choice(band.side, "reappear", options))
-        moved = band.moved
+        chosen = battle.ask(Choice(unit.side, "reappear", options))
+        moved = unit.moved
         go(
             battle,
-            band,
+            unit,
             options[chosen].subject,
             "vanish",
             "teleport",
             farthest,
         )
-        band.moved = moved
+        unit.moved = moved

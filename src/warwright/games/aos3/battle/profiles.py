@@ -11,7 +11,7 @@ from warwright.core.rules.effects import Effect, Effects, Kit, Source
 from warwright.core.rules.kits import read_kit
 from warwright.core.rules.notes import Notes
 from warwright.games.aos3.battle.abilities.declarations import Grant
-from warwright.games.aos3.battle.armies.units import Recruit
+from warwright.games.aos3.battle.armies.units import PreparedUnit
 from warwright.games.aos3.units.muster import main_weapon
 from warwright.games.aos3.units.words import DEFENCE, OFFENCE
 
@@ -52,7 +52,12 @@ class Fighter:
     """The effects that still wait for a weapon or an enemy. Like forms share one."""
 
     def __init__(
-        self, recruit: Recruit, effects: tuple[Effect, ...], column: int, gained: int, notes: Notes
+        self,
+        recruit: PreparedUnit,
+        effects: tuple[Effect, ...],
+        column: int,
+        gained: int,
+        notes: Notes,
     ) -> None:
         self.recruit, self.column, self.gained = recruit, column, gained
         self.kit = Kit((), effects)
@@ -70,7 +75,7 @@ class Fighter:
         """The same with only what matters to its own attacks, or to those on it."""
 
 
-class Form(NamedTuple):
+class SigmarProfile(NamedTuple):
     fighter: Fighter
     grants: tuple[Grant, ...]
     stand: Stand
@@ -91,7 +96,7 @@ class Form(NamedTuple):
         return (self.fighter.effects.lowest(word) or 0) if word in self.fighter.words else 0
 
 
-class Forms:
+class ProfileCache:
     def __init__(self, notes: Notes, effects: Iterable[Effect]) -> None:
         """`effects` are all that the two armies could bring to bear."""
         self.notes, book = notes, notes.book
@@ -116,33 +121,39 @@ class Forms:
         edges = self._edges.get(fact)
         return edges[bisect(edges, value) - 1] if edges else 0
 
-    def also(self, form: Form, *grants: Grant) -> Form:
-        return self.of(form.fighter.recruit, form.grants + grants, form.stand, form.spent)
+    def also(self, profile: SigmarProfile, *grants: Grant) -> SigmarProfile:
+        return self.of(
+            profile.fighter.recruit, profile.grants + grants, profile.stand, profile.spent
+        )
 
-    def _charging(self, form: Form) -> Form:
-        stand = form.stand._replace(charging=True, own_turn=True, moved=True)
-        return self.of(form.fighter.recruit, form.grants, stand, form.spent)
+    def _charging(self, profile: SigmarProfile) -> SigmarProfile:
+        stand = profile.stand._replace(charging=True, own_turn=True, moved=True)
+        return self.of(profile.fighter.recruit, profile.grants, stand, profile.spent)
 
-    def _shooting(self, form: Form, moved: bool) -> Form:
-        stand = form.stand._replace(own_turn=True, moved=moved)
-        return self.of(form.fighter.recruit, form.grants, stand, form.spent)
+    def _shooting(self, profile: SigmarProfile, moved: bool) -> SigmarProfile:
+        stand = profile.stand._replace(own_turn=True, moved=moved)
+        return self.of(profile.fighter.recruit, profile.grants, stand, profile.spent)
 
     def _of(
-        self, recruit: Recruit, grants: tuple[Grant, ...], stand: Stand, spent: tuple[Source, ...]
-    ) -> Form:
+        self,
+        recruit: PreparedUnit,
+        grants: tuple[Grant, ...],
+        stand: Stand,
+        spent: tuple[Source, ...],
+    ) -> SigmarProfile:
         effects = [effect for effect in recruit.effects if effect.source not in spent]
         for grant in grants:
             part = main_weapon(recruit.troop.roster) if grant.one_weapon else None
             effects += [e._replace(part=part) for e in grant.effects] if part else grant.effects
         kit = Kit((), tuple(effects))
         fighter = self._fighter(recruit, kit.once_each() if grants else kit, stand)
-        return Form(fighter, grants, stand, spent)
+        return SigmarProfile(fighter, grants, stand, spent)
 
-    def _using(self, recruit: Recruit, grant: Grant, stand: Stand) -> Fighter:
+    def _using(self, recruit: PreparedUnit, grant: Grant, stand: Stand) -> Fighter:
         """A unit with nothing but the effects of a power that it uses."""
         return self._fighter(recruit, Kit((), grant.effects), stand)
 
-    def _fighter(self, recruit: Recruit, kit: Kit, stand: Stand) -> Fighter:
+    def _fighter(self, recruit: PreparedUnit, kit: Kit, stand: Stand) -> Fighter:
         facts = recruit.facts | stand.facts() | {"roared": False, "marking": False}
         for word in _FOLLOW:
             facts[word] = kit.says(word) and self.notes.effects(kit, facts).has(word)
@@ -160,7 +171,9 @@ class Forms:
         fighter.defender = self._one(recruit, defence, saves, 0)
         return fighter
 
-    def _one(self, recruit: Recruit, left: tuple[Effect, ...], column: int, gained: int) -> Fighter:
+    def _one(
+        self, recruit: PreparedUnit, left: tuple[Effect, ...], column: int, gained: int
+    ) -> Fighter:
         key = recruit, left, column, gained
         if key not in self._fighters:
             self._fighters[key] = Fighter(*key, self.notes)

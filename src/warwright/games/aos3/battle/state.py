@@ -9,13 +9,13 @@ from typing import TYPE_CHECKING
 from warwright.combat.state import Side
 from warwright.core.names import counted
 from warwright.dice.notation import D6
-from warwright.games.aos3.battle.attacks import Armoury, Meeting
+from warwright.games.aos3.battle.attacks import Meeting, SigmarAttacks
 from warwright.games.aos3.battle.battleplans.keys import Plan
-from warwright.games.aos3.battle.profiles import Form, Forms
-from warwright.games.aos3.battle.surroundings import form_of
-from warwright.games.aos3.battle.units import Band, Camp, Mark, Summoned
+from warwright.games.aos3.battle.profiles import ProfileCache, SigmarProfile
+from warwright.games.aos3.battle.surroundings import profile_of
+from warwright.games.aos3.battle.units import Mark, SideState, SigmarUnit, Summoned
 from warwright.games.aos3.combat.scene import IN_COMBAT
-from warwright.tabletop.engine.state import Deal, Field
+from warwright.tabletop.engine.state import BattleState, GameSeed
 from warwright.tabletop.geometry.measure import gap, in_the_way, span, within
 from warwright.tabletop.geometry.ranges import farthest
 from warwright.tabletop.geometry.shapes import Shape, circle, towards
@@ -26,7 +26,7 @@ from warwright.tabletop.table.sight import sees
 from warwright.tabletop.table.terrain import Piece
 
 if TYPE_CHECKING:
-    from warwright.games.aos3.ai.abilities import Adviser
+    from warwright.games.aos3.ai.abilities import AbilityEvaluator
 
 COHERENCY = Coherency(1.0, 6)
 
@@ -34,16 +34,22 @@ _MIST, _TALL = 3, 10
 """A shroud hides what is behind so many inches of it, but for models of so many Wounds."""
 
 
-class Battle(Field[Band], ABC):
-    adviser: Adviser
+class SigmarBattle(BattleState[SigmarUnit], ABC):
+    evaluator: AbilityEvaluator
 
-    def __init__(self, scenario: Scenario, deal: Deal, forms: Forms, armoury: Armoury) -> None:
-        super().__init__(scenario, deal)
+    def __init__(
+        self,
+        scenario: Scenario,
+        game_seed: GameSeed,
+        profiles: ProfileCache,
+        attack_cache: SigmarAttacks,
+    ) -> None:
+        super().__init__(scenario, game_seed)
         self.plan: Plan = scenario.own
-        self.forms, self.armoury, self.notes = forms, armoury, forms.notes
-        self.camps: dict[Side, Camp] = {}
+        self.profiles, self.attack_cache, self.notes = profiles, attack_cache, profiles.notes
+        self.side_states: dict[Side, SideState] = {}
         self.objectives: list[Objective] = []
-        self.besieged: Band | None = None
+        self.besieged: SigmarUnit | None = None
         """The Nexus, where the battle is about it."""
         self.summoned: list[Summoned] = []
         self.mists: list[tuple[Piece, Side]] = []
@@ -51,7 +57,7 @@ class Battle(Field[Band], ABC):
         self.changes = 0
         """Counts moves, so that what was worked out from positions can be kept until the next."""
 
-    def slowing(self, body: Band, piece: Piece) -> float:
+    def slowing(self, unit: SigmarUnit, piece: Piece) -> float:
         return inf if piece.kind.going == "impassable" else 1.0
 
     def figure(self, rule: str, key: str) -> int:
@@ -63,27 +69,31 @@ class Battle(Field[Band], ABC):
 
     # Who is where
 
-    def own(self, side: Side) -> list[Band]:
-        return [band for band in self.camps[side].bands if band.present and band.troops.wounds]
+    def own(self, side: Side) -> list[SigmarUnit]:
+        return [
+            unit for unit in self.side_states[side].units if unit.present and unit.troops.wounds
+        ]
 
-    def place(self, body: Band, shape: Shape) -> None:
+    def place(self, unit: SigmarUnit, shape: Shape) -> None:
         """Units are in combat with every enemy within 3", however they came to be there."""
-        super().place(body, shape)
+        super().place(unit, shape)
         self.changes += 1
-        for enemy in self.own(body.side.other):
+        for enemy in self.own(unit.side.other):
             if within(shape, enemy.shape, IN_COMBAT):
-                self.engage(body, "front", enemy, "front")
-            elif enemy in body.foes:
-                self.disengage(body, [enemy])
+                self.engage(unit, "front", enemy, "front")
+            elif enemy in unit.foes:
+                self.disengage(unit, [enemy])
 
-    def around(self, shape: Shape, side: Side, inches: float) -> list[Band]:
-        return [band for band in self.own(side) if within(shape, band.shape, inches)]
+    def around(self, shape: Shape, side: Side, inches: float) -> list[SigmarUnit]:
+        return [unit for unit in self.own(side) if within(shape, unit.shape, inches)]
 
-    def sees(self, band: Band, target: Band | Shape, start: Shape | None = None) -> bool:
-        shape, its = start or band.shape, target.shape if isinstance(target, Band) else target
-        if target is band:
+    def sees(
+        self, unit: SigmarUnit, target: SigmarUnit | Shape, start: Shape | None = None
+    ) -> bool:
+        shape, its = start or unit.shape, target.shape if isinstance(target, SigmarUnit) else target
+        if target is unit:
             return True
-        tall = max(band.troops.each, target.troops.each if isinstance(target, Band) else 0)
+        tall = max(unit.troops.each, target.troops.each if isinstance(target, SigmarUnit) else 0)
         dx, dy, length = towards(shape.x, shape.y, its.x, its.y)
         for piece, _ in self.mists if tall < _TALL else ():
             enters, leaves = span(circle(shape.x, shape.y, 0.01), dx, dy, piece.shape)
@@ -94,102 +104,112 @@ class Battle(Field[Band], ABC):
         lane = circle(shape.x, shape.y, max(shape.radius, its.radius))
         screens = (piece.shape for piece in self.pieces if piece.kind.blocks_sight)
         screened = any(in_the_way(lane, dx, dy, length, screen) for screen in screens)
-        return not screened or sees(self, band, its, lambda _: True, shape)
+        return not screened or sees(self, unit, its, lambda _: True, shape)
 
-    def form(self, band: Band, *, nerve: bool = False) -> Form:
+    def profile(self, unit: SigmarUnit, *, nerve: bool = False) -> SigmarProfile:
         """Its rules now. Auras of Bravery are only measured for a test of `nerve`."""
-        form = form_of(self, band, nerve)
+        profile = profile_of(self, unit, nerve)
         if not nerve:
-            band.form = form
-        return form
+            unit.profile = profile
+        return profile
 
-    def meeting(self, band: Band, target: Band, *, missile: bool = False) -> Meeting:
+    def meeting(self, unit: SigmarUnit, target: SigmarUnit, *, missile: bool = False) -> Meeting:
         """With its numbers no more exact than any rule asks."""
-        banded = self.forms.banded
+        banded = self.profiles.banded
         distance = far = IN_COMBAT
         if missile:
-            distance = ceil(gap(band.shape, target.shape))
-            far = ceil(farthest(target.bases, band.shape)) if "farthest" in self.forms.asked else 0
+            distance = ceil(gap(unit.shape, target.shape))
+            far = (
+                ceil(farthest(target.bases, unit.shape)) if "farthest" in self.profiles.asked else 0
+            )
         return Meeting(
             missile,
             banded("distance", max(0, distance)),
             banded("farthest", far),
-            banded("target models", band.troops.models),
+            banded("target models", unit.troops.models),
             banded("target models", target.troops.models),
-            band.charging,
+            unit.charging,
             target.charging,
-            any(mark.chosen is target for mark in band.marks),
-            any(mark.chosen is band for mark in target.marks),
+            any(mark.chosen is target for mark in unit.marks),
+            any(mark.chosen is unit for mark in target.marks),
         )
 
     # What is in play
 
-    def mark(self, band: Band, mark: Mark) -> None:
-        band.marks.append(mark)
-        self._remark(band)
+    def mark(self, unit: SigmarUnit, mark: Mark) -> None:
+        unit.marks.append(mark)
+        self._remark(unit)
 
-    def unmark(self, band: Band, *marks: Mark) -> None:
-        band.marks = [mark for mark in band.marks if mark not in marks]
-        self._remark(band)
+    def unmark(self, unit: SigmarUnit, *marks: Mark) -> None:
+        unit.marks = [mark for mark in unit.marks if mark not in marks]
+        self._remark(unit)
 
-    def _remark(self, band: Band) -> None:
-        auras = (aura for mark in band.marks for aura in mark.power.auras)
-        band.auras = (*band.recruit.auras, *auras)
-        self.form(band)
+    def _remark(self, unit: SigmarUnit) -> None:
+        auras = (aura for mark in unit.marks for aura in mark.power.auras)
+        unit.auras = (*unit.recruit.auras, *auras)
+        self.profile(unit)
 
     def expire(self, until: str, side: Side | None = None) -> None:
         """End what lasts so long, of one side's making or of either's."""
-        for band in self.bodies:
-            if band.marks:
-                due = [m for m in band.marks if m.power.until == until and side in (None, m.side)]
+        for unit in self.units:
+            if unit.marks:
+                due = [m for m in unit.marks if m.power.until == until and side in (None, m.side)]
                 if due:
-                    self.unmark(band, *due)
+                    self.unmark(unit, *due)
 
     def banish(self, spell: Summoned) -> None:
         """However it goes, it cannot be summoned again in this turn."""
         if spell in self.summoned:
             self.summoned.remove(spell)
-            self.camps[spell.caster.side].this_turn.add(spell.power)
+            self.side_states[spell.caster.side].this_turn.add(spell.power)
             self.lift(spell.piece)
-            self.tell("spell", "{} leaves the table.", spell.power.name)
+            self.emit("spell", "{} leaves the table.", spell.power.name)
 
     # Points
 
-    def generals(self, side: Side) -> list[Band]:
-        return [b for b in self.own(side) if b.recruit.general or b.form.has("general")]
+    def generals(self, side: Side) -> list[SigmarUnit]:
+        return [b for b in self.own(side) if b.recruit.general or b.profile.has("general")]
 
     def earn(self, side: Side, points: int, why: str) -> None:
         """Discipline points, which only an Ossiarch army has."""
-        camp = self.camps[side]
-        if points and camp.army.ossiarch:
-            camp.points += points
-            self._tell_gain(camp, counted(points, "discipline point"), why)
+        side_state = self.side_states[side]
+        if points and side_state.army.ossiarch:
+            side_state.points += points
+            self._tell_gain(side_state, counted(points, "discipline point"), why)
 
     def grant(self, side: Side, points: int, why: str) -> None:
         """Command points."""
-        camp = self.camps[side]
-        if camp.army.ossiarch:
+        side_state = self.side_states[side]
+        if side_state.army.ossiarch:
             self.notes.use("no-cp-for-ossiarchs")
             return
         self.notes.use("command-points")
         kept = sum([self.keeps_point(side) for _ in range(points)])
-        camp.points += kept
+        side_state.points += kept
         if kept < points:
             why += f" (the enemy cancels {points - kept})"
-        self._tell_gain(camp, counted(points, "command point"), why)
+        self._tell_gain(side_state, counted(points, "command point"), why)
 
-    def _tell_gain(self, camp: Camp, gained: str, why: str) -> None:
+    def _tell_gain(self, side_state: SideState, gained: str, why: str) -> None:
         sentence = "{} gains {} for {}, and now has {}."
-        self.tell("power", sentence, camp.side.name, gained, why, camp.points, points=camp.points)
+        self.emit(
+            "power",
+            sentence,
+            side_state.side.name,
+            gained,
+            why,
+            side_state.points,
+            points=side_state.points,
+        )
 
     def keeps_point(self, side: Side) -> bool:
         """Whether a new command point escapes the enemy's spies and curses."""
-        theirs = self.camps[side.other]
+        theirs = self.side_states[side.other]
         for enemy in self.own(side.other):
             if "spies" in enemy.recruit.words and (enemy, "spied") not in theirs.this_turn:
                 theirs.this_turn.add((enemy, "spied"))
-                if self.passes("spy", self.form(enemy).lowest("spies")):
+                if self.passes("spy", self.profile(enemy).lowest("spies")):
                     return False
-            if self.passes("curse of oaths", enemy.form.lowest("oathbreaker")):
+            if self.passes("curse of oaths", enemy.profile.lowest("oathbreaker")):
                 return False
         return True

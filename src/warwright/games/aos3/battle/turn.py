@@ -3,19 +3,20 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
+from operator import methodcaller
 
 from warwright.combat.state import Side
 from warwright.core.armies.audit import Force
 from warwright.core.rules.effects import Effect
 from warwright.core.rules.notes import Notes
 from warwright.dice.notation import D6
-from warwright.games.aos3.ai.abilities import Adviser
+from warwright.games.aos3.ai.abilities import AbilityEvaluator
 from warwright.games.aos3.ai.forecasts import Forecaster
 from warwright.games.aos3.battle.abilities import endless
 from warwright.games.aos3.battle.abilities.commands import offer
 from warwright.games.aos3.battle.abilities.magic import hurl
 from warwright.games.aos3.battle.armies.army import Army, enlist
-from warwright.games.aos3.battle.attacks import Armoury
+from warwright.games.aos3.battle.attacks import SigmarAttacks
 from warwright.games.aos3.battle.battleplans import nexus, scoring
 from warwright.games.aos3.battle.phases.battleshock import battleshock_phase, drop_strays
 from warwright.games.aos3.battle.phases.charge import charge_phase
@@ -23,19 +24,19 @@ from warwright.games.aos3.battle.phases.combat import combat_phase
 from warwright.games.aos3.battle.phases.hero import earn_points, hero_phase
 from warwright.games.aos3.battle.phases.movement import head_starts, movement_phase
 from warwright.games.aos3.battle.phases.shooting import shooting_phase
-from warwright.games.aos3.battle.profiles import Forms, Stand
-from warwright.games.aos3.battle.state import Battle
-from warwright.games.aos3.battle.units import Band, Camp, band_of
+from warwright.games.aos3.battle.profiles import ProfileCache, Stand
+from warwright.games.aos3.battle.state import SigmarBattle
+from warwright.games.aos3.battle.units import SideState, SigmarUnit, unit_of
 from warwright.games.aos3.battle.wounds import blast
 from warwright.games.aos3.units.muster import Troop
 from warwright.tabletop.engine.deployment import deploy_in_turn, roll_off
-from warwright.tabletop.engine.state import Deal, Verdict
+from warwright.tabletop.engine.state import GameSeed, Phase
 from warwright.tabletop.geometry.measure import within
 from warwright.tabletop.geometry.shapes import Shape
 from warwright.tabletop.skirmish.coherency import huddle
 from warwright.tabletop.table.objectives import markers
 from warwright.tabletop.table.scenario import Scenario
-from warwright.tabletop.table.units import Deeds
+from warwright.tabletop.table.units import UnitStats
 
 PHASES = {
     "hero": hero_phase,
@@ -54,7 +55,7 @@ _ROOM = 3
 """Nothing impassable stands so near an objective."""
 
 
-class Arena:
+class SigmarArmies:
     """Two armies, read once. The games of a batch share its forms, strikes and forecasts."""
 
     def __init__(self, forces: Mapping[Side, Force[Troop]], notes: Notes) -> None:
@@ -63,14 +64,16 @@ class Arena:
         for name, sentence in _ASSUMED.items():
             notes.assume(name, sentence)
         quiet = notes.unprompted()
-        self.forms = Forms(quiet, (e for army in self.armies.values() for e in _effects(army)))
-        self.armoury = Armoury(quiet)
-        self.forecaster = Forecaster(self.forms)
+        self.profiles = ProfileCache(
+            quiet, (e for army in self.armies.values() for e in _effects(army))
+        )
+        self.attack_cache = SigmarAttacks(quiet)
+        self.forecaster = Forecaster(self.profiles)
 
-    def field(self, scenario: Scenario, deal: Deal) -> Battleplan:
-        for store in (self.forms, self.armoury, self.forecaster.armoury):
+    def new_battle(self, scenario: Scenario, game_seed: GameSeed) -> Battleplan:
+        for store in (self.profiles, self.attack_cache, self.forecaster.attack_cache):
             store.tidy()
-        return Battleplan(self, scenario, deal)
+        return Battleplan(self, scenario, game_seed)
 
 
 def _effects(army: Army) -> Iterator[Effect]:
@@ -83,57 +86,45 @@ def _effects(army: Army) -> Iterator[Effect]:
             yield from grant.effects
 
 
-class Battleplan(Battle):
-    def __init__(self, arena: Arena, scenario: Scenario, deal: Deal) -> None:
-        super().__init__(scenario, deal, arena.forms, arena.armoury)
+class Battleplan(SigmarBattle):
+    def __init__(self, prepared: SigmarArmies, scenario: Scenario, game_seed: GameSeed) -> None:
+        super().__init__(scenario, game_seed, prepared.profiles, prepared.attack_cache)
         for side in self.sides:
-            army = arena.armies[side]
-            self.deeds[side] = deeds = [Deeds() for _ in arena.forces[side].entries]
-            bands = [
-                band_of(each, self.forms.of(each, (), Stand(), ()), side, deeds[each.entry])
+            army = prepared.armies[side]
+            self.unit_stats[side] = unit_stats = [
+                UnitStats() for _ in prepared.forces[side].entries
+            ]
+            units = [
+                unit_of(each, self.profiles.of(each, (), Stand(), ()), side, unit_stats[each.entry])
                 for each in army.recruits
             ]
-            self.camps[side] = Camp(side, army, bands, list(army.favours))
-            self.reserves += map(self.enrol, bands)
-            self.enlisted += [band.troops for band in bands]
-        self.judge = self.adviser = Adviser(self, arena.forecaster)
+            self.side_states[side] = SideState(side, army, units, list(army.favours))
+            self.reserves += map(self.enrol, units)
+            self.enlisted += [unit.troops for unit in units]
+        self.evaluator = AbilityEvaluator(self, prepared.forecaster)
         self.objectives = markers(self.plan.objectives)
         for objective in self.objectives:
             for piece in [p for p in self.pieces if p.kind.going == "impassable"]:
                 if within(piece.shape, objective.piece.shape, _ROOM):
                     self.lift(piece)
             self.lay(objective.piece)
-        ossiarchs = [side for side in self.sides if self.camps[side].army.brings_nexus]
+        ossiarchs = [side for side in self.sides if self.side_states[side].army.brings_nexus]
         for side in [nexus.defender(self)] if self.plan.siege else ossiarchs:
             nexus.raise_nexus(self, side)
 
-    def play(self) -> Verdict:
+    def deploy_armies(self) -> None:
         self.notes.use("turn-sequence", "round-bases")
-        self.set_up()
-        verdict = None
-        while verdict is None:
-            self.play_round()
-            if self.besieged:
-                verdict = nexus.verdict(self)
-            elif self.turn == self.scenario.turns:
-                verdict = scoring.verdict(self)
-        for band in (band for camp in self.camps.values() for band in camp.bands):
-            band.troops.deeds.points_lost += band.recruit.points - band.points
-            band.troops.deeds.survived += band.present
-        return verdict
-
-    def set_up(self) -> None:
         if self.besieged:
             self.notes.use("nexus-set-up")
             first = self.besieged.side
         else:
             self.notes.use("rolling-off")
             first = roll_off(self, "deployment")
-        self.tell("roll", "{} sets up first.", first.name)
-        drops: dict[object, list[Band]] = {}
-        for band in self.reserves:
-            together = (band.side, band.recruit.battalion) if band.form.has("one drop") else band
-            drops.setdefault(together, []).append(band)
+        self.emit("roll", "{} sets up first.", first.name)
+        drops: dict[object, list[SigmarUnit]] = {}
+        for unit in self.reserves:
+            together = (unit.side, unit.recruit.battalion) if unit.profile.has("one drop") else unit
+            drops.setdefault(together, []).append(unit)
         self.reserves = []
         self.first = deploy_in_turn(self, first, list(drops.values()), self._formations)
         scoring.take_objectives(self)
@@ -141,23 +132,26 @@ class Battleplan(Battle):
             offer(self, side, "set-up")
         head_starts(self)
 
-    def _formations(self, band: Band, ahead: float) -> Iterator[Shape]:
+    def _formations(self, unit: SigmarUnit, ahead: float) -> Iterator[Shape]:
         for share in (1, 0.5):
             depth = self.scenario.deployment * share
-            yield huddle(band.troops.models, band.recruit.width, (0, 0), ahead, depth)
+            yield huddle(unit.troops.models, unit.recruit.width, (0, 0), ahead, depth)
 
-    def play_round(self) -> None:
+    def start_round(self) -> None:
         self.turn += 1
-        self.phase = "start"
-        self.tell("turn", "Round {}.", self.turn)
+        self.emit("turn", "Round {}.", self.turn)
         self._take_priority()
         for side in (self.first, self.first.other):
             earn_points(self, side)
-        for side in (self.first, self.first.other):
-            if not nexus.has_fallen(self):
-                self.play_turn(side)
-        for camp in self.camps.values():
-            camp.points = 0
+
+    def end_round(self) -> None:
+        for side_state in self.side_states.values():
+            side_state.points = 0
+        if self.besieged:
+            if result := nexus.verdict(self):
+                self.finish(result.winner, result.how)
+        elif self.turn == self.scenario.turns:
+            self.finish(*scoring.verdict(self)[:2])
 
     def _take_priority(self) -> None:
         if self.besieged and self.turn == 1:
@@ -170,19 +164,16 @@ class Battleplan(Battle):
                 for side in (self.first, self.first.other)
             )
             winner = self.first if ours >= theirs else self.first.other
-            gain = self.adviser.initiative
-            chosen = self.choose(winner, "priority", first=lambda: gain(winner), second=lambda: 0.0)
+            gain = self.evaluator.initiative
+            chosen = self.choose_old(
+                winner, "priority", first=lambda: gain(winner), second=lambda: 0.0
+            )
             self.first = winner if chosen == "first" else winner.other
-        self.tell(
+        self.emit(
             "roll", "{} takes the first turn.", self.first.name, first=self.first.name.lower()
         )
 
-    def play_turn(self, side: Side) -> None:
-        self.begin_turn(side)
-        for name in PHASES:
-            self.play_phase(name)
-            if nexus.has_fallen(self):
-                return
+    def end_turn(self) -> None:
         drop_strays(self)
         self.expire("turn")
         if not self.besieged:
@@ -190,20 +181,20 @@ class Battleplan(Battle):
 
     def begin_turn(self, side: Side) -> None:
         self.active, self.phase = side, "hero"
-        self.adviser.ground.new_round()
-        for band in self.bodies:
-            band.new_turn()
-        for camp in self.camps.values():
-            camp.this_turn.clear()
+        self.evaluator.ground.new_round()
+        for unit in self.units:
+            unit.new_turn()
+        for side_state in self.side_states.values():
+            side_state.this_turn.clear()
         self.expire("round", side)
-        self.camps[side].held.clear()
+        self.side_states[side].held.clear()
         for piece, owner in list(self.mists):
             if owner is side:
                 self.mists.remove((piece, owner))
                 piece.note = ""
-        for band in self.bodies:
-            self.form(band)
-        self.tell("player", "{}'s turn.", side.name)
+        for unit in self.units:
+            self.profile(unit)
+        self.emit("player", "{}'s turn.", side.name)
 
     def play_phase(self, name: str) -> None:
         self.phase = name
@@ -211,18 +202,34 @@ class Battleplan(Battle):
             offer(self, side, "phase")
             hurl(self, side)
         PHASES[name](self)
-        for band in [band for band in self.bodies if band.bled]:
-            self._collect(band)
+        for unit in [unit for unit in self.units if unit.bled]:
+            self._collect(unit)
         endless.feed(self)
-        for band in self.bodies:
-            band.new_phase()
-        for camp in self.camps.values():
-            camp.this_phase.clear()
+        for unit in self.units:
+            unit.new_phase()
+        for side_state in self.side_states.values():
+            side_state.this_phase.clear()
         self.expire("phase")
+        if nexus.has_fallen(self):
+            self.end_round()
 
-    def _collect(self, band: Band) -> None:
+    def _collect(self, unit: SigmarUnit) -> None:
         """What is due from a unit under contract, whose attacks have drawn blood."""
-        for mark in band.marks:
-            if "contract" in mark.power.lasting.words and band.present:
-                own = self.forms.using(mark.user.recruit, mark.power.lasting, Stand())
-                blast(self, "contract", own, mark.user, band, mark.power.name)
+        for mark in unit.marks:
+            if "contract" in mark.power.lasting.words and unit.present:
+                own = self.profiles.using(mark.user.recruit, mark.power.lasting, Stand())
+                blast(self, "contract", own, mark.user, unit, mark.power.name)
+
+    set_up = (Phase("deployment", deploy_armies),)
+    _player_turn = (
+        *(Phase(name, methodcaller("play_phase", name)) for name in PHASES),
+        Phase("battleshock", end_turn),
+    )
+    turn_sequence = (
+        Phase("start", start_round),
+        Phase("hero", lambda battle: battle.begin_turn(battle.first)),
+        *_player_turn,
+        Phase("hero", lambda battle: battle.begin_turn(battle.first.other)),
+        *_player_turn,
+        Phase("battleshock", end_round),
+    )

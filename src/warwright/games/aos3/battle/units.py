@@ -12,13 +12,13 @@ from warwright.core.rules.effects import Source
 from warwright.games.aos3.battle.abilities.declarations import Aura, Power
 from warwright.games.aos3.battle.armies.army import Army
 from warwright.games.aos3.battle.armies.battalions import Favour
-from warwright.games.aos3.battle.armies.units import Recruit
-from warwright.games.aos3.battle.profiles import Form
+from warwright.games.aos3.battle.armies.units import PreparedUnit
+from warwright.games.aos3.battle.profiles import SigmarProfile
 from warwright.games.aos3.units.weapons import Weapon
 from warwright.tabletop.geometry.shapes import Bases
 from warwright.tabletop.table.objectives import Objective
 from warwright.tabletop.table.terrain import Piece
-from warwright.tabletop.table.units import Body, Deeds, Member
+from warwright.tabletop.table.units import Member, TableUnit, UnitStats
 
 _SINGULARS = {"are": "is", "have": "has", "pass": "passes"}
 
@@ -28,18 +28,18 @@ class Mark(NamedTuple):
 
     power: Power
     side: Side
-    user: Band
-    chosen: Band | None = None
+    user: SigmarUnit
+    chosen: SigmarUnit | None = None
     """For a power on a rival, which stays with its user: the enemy that was picked."""
 
 
 @dataclass(slots=True, eq=False, kw_only=True)
-class Band(Body[Member]):
+class SigmarUnit(TableUnit[Member]):
     """A unit. Heroes are units of their own, so it has one member."""
 
     troops: Member
-    recruit: Recruit
-    form: Form
+    recruit: PreparedUnit
+    profile: SigmarProfile
     """As it was last seen, which is enough for a player's guesses."""
     places: list[int]
     """Which model of its roster each base is."""
@@ -58,7 +58,7 @@ class Band(Body[Member]):
     redeployed: bool = False
     charging: bool = False
     charge_roll: int = 0
-    quarry: Band | None = None
+    quarry: SigmarUnit | None = None
     """The enemy that it has moved up to charge."""
     slain: int = 0
     roared: bool = False
@@ -72,7 +72,7 @@ class Band(Body[Member]):
     slew: bool = False
     bled: bool = False
     """Its attacks have wounded Ossiarchs."""
-    barred: tuple[int, Band] | None = None
+    barred: tuple[int, SigmarUnit] | None = None
     """One of its models, and the enemy that this may not attack."""
     returned: int = 0
     casts: int = 0
@@ -126,7 +126,9 @@ class Band(Body[Member]):
         ]
 
 
-def band_of(recruit: Recruit, form: Form, side: Side, deeds: Deeds) -> Band:
+def unit_of(
+    recruit: PreparedUnit, profile: SigmarProfile, side: Side, unit_stats: UnitStats
+) -> SigmarUnit:
     troop = recruit.troop
     member = Member(
         name=troop.name,
@@ -137,15 +139,15 @@ def band_of(recruit: Recruit, form: Form, side: Side, deeds: Deeds) -> Band:
         cost=recruit.points / troop.models,
         base=(recruit.width, recruit.width),
         character=recruit.hero,
-        deeds=deeds,
+        unit_stats=unit_stats,
     )
-    return Band(
+    return SigmarUnit(
         side=side,
         members=[member],
         owners=[member] * troop.models,
         troops=member,
         recruit=recruit,
-        form=form,
+        profile=profile,
         places=list(range(troop.models)),
         auras=recruit.auras,
     )
@@ -155,10 +157,10 @@ class Use(NamedTuple):
     """A power as a player may choose it."""
 
     power: Power
-    user: Band | None
-    targets: tuple[Band, ...] = ()
+    user: SigmarUnit | None
+    targets: tuple[SigmarUnit, ...] = ()
     piece: Piece | None = None
-    issuer: Band | None = None
+    issuer: SigmarUnit | None = None
     favour: Favour | None = None
 
 
@@ -167,10 +169,10 @@ class Summoned:
     """An endless spell on the table."""
 
     power: Power
-    caster: Band
+    caster: SigmarUnit
     piece: Piece
-    prey: Band | None = None
-    ignored_by: tuple[Band, ...] = ()
+    prey: SigmarUnit | None = None
+    ignored_by: tuple[SigmarUnit, ...] = ()
     """Those whom its aura does not touch until it next moves."""
     fed: bool = False
     """Something that it feeds on has died near it in this phase."""
@@ -179,27 +181,27 @@ class Summoned:
 class Tactic(NamedTuple):
     name: str
     terms: Record
-    units: tuple[Band, ...] = ()
+    units: tuple[SigmarUnit, ...] = ()
     objectives: tuple[Objective, ...] = ()
 
 
 @dataclass(slots=True, eq=False)
-class Camp:
+class SideState:
     """One side in one battle."""
 
     side: Side
     army: Army
-    bands: list[Band]
+    units: list[SigmarUnit]
     """Dead or alive."""
     favours: list[Favour]
-    nexus: Band | None = None
+    nexus: SigmarUnit | None = None
     rubble: bool = False
     points: int = 0
     """Command points, or for Ossiarchs discipline points."""
     score: int = 0
     tactic: Tactic | None = None
     tried: list[str] = field(default_factory=list)
-    used: Counter[tuple[Power, Band | None]] = field(default_factory=Counter)
+    used: Counter[tuple[Power, SigmarUnit | None]] = field(default_factory=Counter)
     this_phase: set[object] = field(default_factory=set)
     """What may be done once in a phase, and has been."""
     this_turn: set[object] = field(default_factory=set)
@@ -207,6 +209,6 @@ class Camp:
     """Spells that are cast and wait to be hurled."""
 
     @property
-    def general(self) -> Band | None:
+    def general(self) -> SigmarUnit | None:
         """The one that the list names, dead or alive."""
-        return next((band for band in self.bands if band.recruit.general), None)
+        return next((unit for unit in self.units if unit.recruit.general), None)

@@ -25,7 +25,7 @@ from warwright.games.aos3.combat.combatant import Combatant, Moment
 from warwright.games.aos3.combat.mortal_wounds import SPELLS
 from warwright.games.aos3.combat.scene import IN_COMBAT, Scene
 from warwright.games.aos3.units.muster import Troop
-from warwright.protocol import Answer, Question
+from warwright.protocol import ChanceAnswer, ChanceQuery
 
 ARRIVES = 0.5
 """The first model of a charge has only to end this near."""
@@ -36,7 +36,7 @@ _MOST_CHARGE_DICE = 10
 
 
 def _scenes(
-    question: Question[Troop], notes: Notes, charger: Side | None = None
+    question: ChanceQuery[Troop], notes: Notes, charger: Side | None = None
 ) -> tuple[Scene | None, list[Scene]]:
     """The view of the unit that rolls, and that of each unit against it."""
     situation, moment = Situation(charger), Moment(1, Side.A)
@@ -81,7 +81,7 @@ def charge_roll(effects: Effects) -> ChargeRoll:
     )
 
 
-def charge(question: Question[Troop], notes: Notes) -> Answer:
+def charge(question: ChanceQuery[Troop], notes: Notes) -> ChanceAnswer:
     distance = question.distance or 0
     effects = _effects(_scenes(question, notes, Side.A)[0], notes)
     notes.use("charge-moves")
@@ -97,10 +97,10 @@ def charge(question: Question[Troop], notes: Notes) -> Answer:
             "distance", f'the roll is made, though a unit within {IN_COMBAT}" cannot charge'
         )
     who = f" by {question.unit.name}" if question.unit else ""
-    return Answer(chance, f'a charge of {distance:g}"{who} arrives')
+    return ChanceAnswer(chance, f'a charge of {distance:g}"{who} arrives')
 
 
-def morale(question: Question[Troop], notes: Notes) -> Answer:
+def morale(question: ChanceQuery[Troop], notes: Notes) -> ChanceAnswer:
     """A battleshock test after `lost` models of the unit, as it is written, were slain."""
     slain = question.lost or 0
     scene, _ = _scenes(question, notes)
@@ -113,7 +113,7 @@ def morale(question: Question[Troop], notes: Notes) -> Answer:
             raise refuse("--lost", cause, "Write the unit at its size before these losses.")
         outcome, left = f"no model flees from {name}", models - slain
         if scene.effects().has("fearless"):
-            return Answer(1.0, outcome, losses=distribution(NOTHING))
+            return ChanceAnswer(1.0, outcome, losses=distribution(NOTHING))
         nerve = bravery(scene.after_losing(slain))
     notes.use("battleshock")
     who = scene.member.name if scene else "the unit"
@@ -121,10 +121,10 @@ def morale(question: Question[Troop], notes: Notes) -> Answer:
     test = roll("battleshock", D6, lambda die: score(min(die + slain - nerve, left)))
     fled = distribution(test if slain else NOTHING)
     stages = [("The whole unit flees", fled.at_least(left))] if scene else []
-    return Answer(float(fled.pmf[0]), outcome, stages, fled)
+    return ChanceAnswer(float(fled.pmf[0]), outcome, stages, fled)
 
 
-def cast(question: Question[Troop], notes: Notes) -> Answer:
+def cast(question: ChanceQuery[Troop], notes: Notes) -> ChanceAnswer:
     spell = None if question.spell is None else named_spell(question.spell, notes)
     value = spell.numbers["casting_value"] if spell else question.needs or 0
     scene, enemies = _scenes(question, notes)
@@ -157,7 +157,7 @@ def cast(question: Question[Troop], notes: Notes) -> Answer:
     if nulls:
         notes.use("eldritch-nulls-order")
     name = spell.name if spell else "the spell"
-    return Answer(unbound * ((nulls or 7) - 1) / 6, f"{name} takes effect", stages)
+    return ChanceAnswer(unbound * ((nulls or 7) - 1) / 6, f"{name} takes effect", stages)
 
 
 def named_spell(name: str, notes: Notes) -> Rule:
@@ -183,7 +183,7 @@ def check_caster(caster: Troop, effects: Effects, spell: Rule | None) -> None:
 
 
 def _unbinders(
-    question: Question[Troop], enemies: list[Scene], notes: Notes
+    question: ChanceQuery[Troop], enemies: list[Scene], notes: Notes
 ) -> list[tuple[int, int]]:
     """Each enemy that could unbind: its bonus, and how many throws it has."""
     if (question.enemy_power or 0) > 1:

@@ -6,14 +6,15 @@ from collections.abc import Sequence
 
 from warwright.combat.situation import Facing
 from warwright.combat.state import Side
-from warwright.games.arcana.ai.forecast_cache import Reckonings
+from warwright.games.arcana.ai.forecast_cache import ForecastCache
 from warwright.games.arcana.ai.forecasts import Meeting, Part, Sketch
-from warwright.games.arcana.battle.profiles import Form
-from warwright.games.arcana.battle.state import Battle
-from warwright.games.arcana.battle.units import Host, Troop
+from warwright.games.arcana.battle.profiles import ArcanaProfile
+from warwright.games.arcana.battle.state import ArcanaBattle
+from warwright.games.arcana.battle.units import ArcanaMember, ArcanaUnit
 from warwright.games.arcana.combat.combatant import usual_files
-from warwright.tabletop.engine.decisions import AnyBody
+from warwright.tabletop.ai.evaluator import Evaluator
 from warwright.tabletop.geometry.shapes import Point, Shape
+from warwright.tabletop.table.units import AnyUnit
 
 DRAW = 0.05
 """Losses that differ by no more than this share make a draw."""
@@ -23,47 +24,50 @@ _SUMMONED = 0.4
 _SPELL_RANGE, _SPELL = 12.0, 25.0
 
 
-class Judge:
-    def __init__(self, battle: Battle, reckonings: Reckonings) -> None:
-        self.battle = battle
-        self.armoury = reckonings.armoury
-        self.price = reckonings.price
-        self._fire = reckonings.fire
-        self._forecaster = reckonings.forecaster
-        self._sketches: dict[AnyBody, tuple[object, Sketch]] = {}
+class ArcanaEvaluator(Evaluator):
+    shunned = ("forest",)
+    battle: ArcanaBattle
 
-    def per_wound(self, member: Troop) -> float:
+    def __init__(self, battle: ArcanaBattle, forecast_cache: ForecastCache) -> None:
+        self.battle = battle
+        self.attack_cache = forecast_cache.attack_cache
+        self.price = forecast_cache.price
+        self._fire = forecast_cache.fire
+        self._forecaster = forecast_cache.forecaster
+        self._sketches: dict[AnyUnit, tuple[object, Sketch]] = {}
+
+    def per_wound(self, member: ArcanaMember) -> float:
         return (member.cost or _SUMMONED * member.price) / member.each
 
-    def sketch(self, host: AnyBody) -> Sketch:
-        members = host.members
+    def sketch(self, unit: AnyUnit) -> Sketch:
+        members = unit.members
         first = members[0]
-        others = [(m.form, m.wounds) for m in members[1:]] if len(members) > 1 else None
-        now = host.files, host.fleeing, first.form, first.wounds, others
-        known = self._sketches.get(host)
+        others = [(m.profile, m.wounds) for m in members[1:]] if len(members) > 1 else None
+        now = unit.files, unit.fleeing, first.profile, first.wounds, others
+        known = self._sketches.get(unit)
         if known is None or known[0] != now:
-            forms = [member.form for member in host.members]
-            known = self._sketches[host] = now, self._sketch(host, forms, host.files)
+            profiles = [member.profile for member in unit.members]
+            known = self._sketches[unit] = now, self._sketch(unit, profiles, unit.files)
         return known[1]
 
-    def _sketch(self, host: AnyBody, forms: Sequence[Form], files: int) -> Sketch:
+    def _sketch(self, unit: AnyUnit, profiles: Sequence[ArcanaProfile], files: int) -> Sketch:
         parts = [
-            Part(form, max(1, m.wounds), m.each, self.per_wound(m), *m.base)
-            for m, form in zip(host.members, forms, strict=True)
-            if m.wounds or m is host.exposed
+            Part(profile, max(1, m.wounds), m.each, self.per_wound(m), *m.base)
+            for m, profile in zip(unit.members, profiles, strict=True)
+            if m.wounds or m is unit.exposed
         ]
-        return self._forecaster.sketch(tuple(parts), files, host.fleeing)
+        return self._forecaster.sketch(tuple(parts), files, unit.fleeing)
 
-    def speed(self, body: AnyBody) -> float:
-        assert isinstance(body, Host)
-        return self.battle.speed(body) / (1 if body.flying else body.open_ground)
+    def speed(self, unit: AnyUnit) -> float:
+        assert isinstance(unit, ArcanaUnit)
+        return self.battle.speed(unit) / (1 if unit.flying else unit.open_ground)
 
-    def value(self, body: AnyBody) -> float:
-        return self.sketch(body).value
+    def value(self, unit: AnyUnit) -> float:
+        return self.sketch(unit).value
 
-    def clash(self, charger: AnyBody, target: AnyBody, facing: Facing) -> tuple[float, float]:
+    def clash(self, charger: AnyUnit, target: AnyUnit, facing: Facing) -> tuple[float, float]:
         friends = [foe for foe in target.foes if foe is not charger]
-        numbers = sum([friend.numbers + 1 for friend in friends if isinstance(friend, Host)])
+        numbers = sum([friend.numbers + 1 for friend in friends if isinstance(friend, ArcanaUnit)])
         rounds = min(3, self.battle.turns_left + 1)
         meeting = Meeting("front", facing, True, not target.foes, rounds, numbers, len(friends))
         ours, theirs = self.sketch(charger), self.sketch(target)
@@ -72,7 +76,7 @@ class Judge:
             loss += self._shots(target, theirs, ours, None, False)
         return gain, loss
 
-    def volley(self, shooter: AnyBody, target: AnyBody, distance: float, moved: bool) -> float:
+    def volley(self, shooter: AnyUnit, target: AnyUnit, distance: float, moved: bool) -> float:
         ours = self.sketch(shooter)
         points = self._shots(shooter, ours, self.sketch(target), distance, moved)
         if distance <= _SPELL_RANGE and any(member.lore for member in shooter.members):
@@ -80,58 +84,58 @@ class Judge:
         return points
 
     def _shots(
-        self, host: AnyBody, ours: Sketch, theirs: Sketch, distance: float | None, moved: bool
+        self, unit: AnyUnit, ours: Sketch, theirs: Sketch, distance: float | None, moved: bool
     ) -> float:
         if not ours.armed or "hidden" in theirs.words:
             return 0.0
         points = 0.0
-        for ranges, by_modifier, natural in self._fire(ours, theirs, _spent(host)):
+        for ranges, by_modifier, natural in self._fire(ours, theirs, _spent(unit)):
             band = 0 if distance is None else ranges.modifier(distance)
             if band is not None:
                 points += by_modifier(band - (moved and not natural))
         return points
 
-    def reach(self, body: AnyBody) -> float:
+    def reach(self, unit: AnyUnit) -> float:
         reach = 0.0
-        for member in body.members:
-            if member.form.regiment.model.missile:
-                ours = self.sketch(body)
-                fires = self._fire(ours, ours, _spent(body))
+        for member in unit.members:
+            if member.profile.regiment.model.missile:
+                ours = self.sketch(unit)
+                fires = self._fire(ours, ours, _spent(unit))
                 reach = max([reach, *(fire.ranges.long for fire in fires)])
             if member.lore:
                 reach = max(reach, _SPELL_RANGE)
         return reach
 
-    def prize(self, body: AnyBody, place: Shape) -> float:
+    def prize(self, unit: AnyUnit, place: Shape) -> float:
         """In Attrition, no place is worth more than another."""
         return 0.0
 
-    def goals(self, body: AnyBody) -> Sequence[Point]:
+    def goals(self, unit: AnyUnit) -> Sequence[Point]:
         return ()
 
-    def best_files(self, body: AnyBody) -> int:
-        assert isinstance(body, Host)
-        troops = body.members[0]
-        regiment = troops.form.regiment
-        if regiment.formation == "skirmish" or self.battle.must_skirmish(body):
+    def best_files(self, unit: AnyUnit) -> int:
+        assert isinstance(unit, ArcanaUnit)
+        troops = unit.members[0]
+        regiment = troops.profile.regiment
+        if regiment.formation == "skirmish" or self.battle.must_skirmish(unit):
             return 0
         if regiment.formation is None:
-            ours = self.sketch(body)
-            shoots = self._shots(body, ours, ours, None, False) > 0
-            if shoots or troops.form.air or regiment.profile.role != "troop" or not troops.cost:
+            ours = self.sketch(unit)
+            shoots = self._shots(unit, ours, ours, None, False) > 0
+            if shoots or troops.profile.air or regiment.profile.role != "troop" or not troops.cost:
                 return 0
-        return min(body.models, regiment.files or usual_files(regiment, troops.models))
+        return min(unit.models, regiment.files or usual_files(regiment, troops.models))
 
     def lead(self, side: Side) -> float:
         return (self.battle.losses(side.other) - self.battle.losses(side)) / DRAW
 
 
-def _spent(host: AnyBody) -> tuple[object, ...]:
+def _spent(unit: AnyUnit) -> tuple[object, ...]:
     """The missile attacks that have no shots left."""
     return tuple(
         [
             attack
-            for member in host.members
+            for member in unit.members
             for attack, turns in member.fired.items()
             if attack.shots and len(turns) >= attack.shots
         ]

@@ -8,9 +8,9 @@ from typing import NamedTuple
 
 from warwright.core.rules.notes import Notes
 from warwright.games.arcana.ai.forecasts import BROKEN, Forecaster, Sketch
-from warwright.games.arcana.battle.attacks import Armoury, Missile
+from warwright.games.arcana.battle.attacks import ArcanaAttacks, Missile
 from warwright.games.arcana.battle.fighters import Stance
-from warwright.games.arcana.battle.profiles import Form
+from warwright.games.arcana.battle.profiles import ArcanaProfile
 from warwright.games.arcana.combat.attacks import Blow
 from warwright.games.arcana.combat.shooting import SHOOTING_RANKS, Ranges
 from warwright.games.arcana.pricing.formula import price
@@ -26,18 +26,18 @@ class _Fire(NamedTuple):
     natural: bool
 
 
-class Reckonings:
+class ForecastCache:
     """What a player only weighs up is not listed as applied, so these keep notes of their own."""
 
     def __init__(self, notes: Notes) -> None:
-        self.armoury = Armoury(Notes(notes.book).unprompted())
-        self.forecaster = Forecaster(self.armoury)
+        self.attack_cache = ArcanaAttacks(Notes(notes.book).unprompted())
+        self.forecaster = Forecaster(self.attack_cache)
         self.price = lru_cache(_KEPT)(self._price)
         self._mean = lru_cache(_KEPT)(self._one_model)
         self.fire = lru_cache(_KEPT)(self._fire)
 
-    def _price(self, form: Form) -> float:
-        return price(form.regiment, form.regiment.book).per_model
+    def _price(self, profile: ArcanaProfile) -> float:
+        return price(profile.regiment, profile.regiment.book).per_model
 
     def _fire(self, unit: Sketch, target: Sketch, spent: tuple[object, ...]) -> list[_Fire]:
         fires = []
@@ -45,19 +45,19 @@ class Reckonings:
             models = -(-part.wounds // part.each)
             if unit.files and not index:
                 models = min(models, unit.files * SHOOTING_RANKS)
-            choices = self.armoury.missiles(part.form, bool(unit.files))
-            for choice in choices if "cannot attack" not in part.form.words else ():
+            choices = self.attack_cache.missiles(part.profile, bool(unit.files))
+            for choice in choices if "cannot attack" not in part.profile.words else ():
                 for missile in [m for m in choice if m.blow.attack not in spent][:1]:
                     points = cache(partial(self._points, missile, models, target))
                     fires.append(_Fire(missile.ranges, points, missile.natural))
         return fires
 
     def _points(self, missile: Missile, models: int, target: Sketch, modifier: int) -> float:
-        mean = self._mean(missile.blow, target.troops.form, not target.files, modifier)
+        mean = self._mean(missile.blow, target.troops.profile, not target.files, modifier)
         return (_RELOADING if missile.reloads else 1.0) * wounding(target, models * mean)
 
-    def _one_model(self, blow: Blow, target: Form, loose: bool, modifier: int) -> float:
-        enemy = self.armoury.fighter(Stance((target,), int(not loose), missile=True, seat=1))
+    def _one_model(self, blow: Blow, target: ArcanaProfile, loose: bool, modifier: int) -> float:
+        enemy = self.attack_cache.fighter(Stance((target,), int(not loose), missile=True, seat=1))
         return blow.worth(enemy, target.regiment, modifier)
 
 

@@ -9,8 +9,8 @@ from typing import NamedTuple
 from warwright.combat.morale import chance_of_nothing
 from warwright.combat.situation import Facing
 from warwright.games.arcana.ai.mean_damage import Bites
-from warwright.games.arcana.battle.attacks import Armoury
-from warwright.games.arcana.battle.profiles import Form
+from warwright.games.arcana.battle.attacks import ArcanaAttacks
+from warwright.games.arcana.battle.profiles import ArcanaProfile
 from warwright.games.arcana.combat.combatant import numbers_of
 from warwright.games.arcana.combat.morale import BEST_TEST, SURE_PASS, morale_test
 
@@ -22,7 +22,7 @@ _KEPT = 20_000
 
 
 class Part(NamedTuple):
-    form: Form
+    profile: ArcanaProfile
     wounds: int
     each: int
     per_wound: float
@@ -37,22 +37,22 @@ class Sketch:
     def __init__(self, parts: tuple[Part, ...], files: int, fleeing: bool) -> None:
         self.parts, self.fleeing = parts, fleeing
         self.troops = troops = parts[0]
-        self.words = words = troops.form.words
+        self.words = words = troops.profile.words
         self.files = 0 if "skirmishes" in words else files
         self.wounds = sum(part.wounds for part in parts)
         self.value = sum(part.wounds * part.per_wound for part in parts)
-        self.armed = any(part.form.regiment.model.missile for part in parts)
-        self.size = troops.form.regiment.model.base
-        own, *others = (_morale(part.form) for part in parts)
-        leaders = (_level(part.form, "leadership") for part in parts[1:])
+        self.armed = any(part.profile.regiment.model.missile for part in parts)
+        self.size = troops.profile.regiment.model.base
+        own, *others = (_morale(part.profile) for part in parts)
+        leaders = (_level(part.profile, "leadership") for part in parts[1:])
         self.morale = max([own, *(min(own + n, m) for n, m in zip(leaders, others, strict=True))])
-        self.fearsome = max(_level(part.form, "fearsome") for part in parts)
+        self.fearsome = max(_level(part.profile, "fearsome") for part in parts)
         self.afraid = words.isdisjoint(("ignores fearsome", "fearsome"))
-        self.dread = _level(troops.form, "dread")
+        self.dread = _level(troops.profile, "dread")
         self.stands = not words.isdisjoint(("may stand", "must stand"))
-        ridden = troops.wounds <= troops.each and troops.form.regiment.profile.role != "troop"
+        ridden = troops.wounds <= troops.each and troops.profile.regiment.profile.role != "troop"
         movers = parts[:1] if ridden else parts
-        ground, air = (min(getattr(p.form, way) for p in movers) for way in ("ground", "air"))
+        ground, air = (min(getattr(p.profile, way) for p in movers) for way in ("ground", "air"))
         self.speed = 0.0 if "frozen" in words else max(ground, air)
 
     def models(self, wounds: float) -> float:
@@ -92,17 +92,17 @@ class Sketch:
         return tests * fails, max(1.5, 7.7 - number)
 
 
-def _morale(form: Form) -> int:
+def _morale(profile: ArcanaProfile) -> int:
     effects = (
-        e.amount.plus for e in form.regiment.kit.effects if e.word == "morale" and not e.when
+        e.amount.plus for e in profile.regiment.kit.effects if e.word == "morale" and not e.when
     )
-    return form.regiment.model.morale + sum(effects)
+    return profile.regiment.model.morale + sum(effects)
 
 
-def _level(form: Form, word: str) -> int:
-    if word not in form.words or (word == "leadership" and "no leadership" in form.words):
+def _level(profile: ArcanaProfile, word: str) -> int:
+    if word not in profile.words or (word == "leadership" and "no leadership" in profile.words):
         return 0
-    return max(effect.amount.plus for effect in form.regiment.kit.effects if effect.word == word)
+    return max(effect.amount.plus for effect in profile.regiment.kit.effects if effect.word == word)
 
 
 class Meeting(NamedTuple):
@@ -120,10 +120,10 @@ class Meeting(NamedTuple):
 
 
 class Forecaster:
-    def __init__(self, armoury: Armoury) -> None:
+    def __init__(self, attack_cache: ArcanaAttacks) -> None:
         self.sketch = lru_cache(_KEPT // 4)(Sketch)
         self.melee = lru_cache(_KEPT)(self._melee)
-        self.bites = Bites(armoury).of
+        self.bites = Bites(attack_cache).of
 
     def _blows(
         self,
@@ -147,7 +147,9 @@ class Forecaster:
         first = later = own = 0.0
         characters = len(a.parts) - 1
         for index, part in enumerate(a.parts[:1] if _duel(a, b, sides) else a.parts):
-            for mean, ranks, early, backlash in self.bites(part.form, b.troops.form, formed, fresh):
+            for mean, ranks, early, backlash in self.bites(
+                part.profile, b.troops.profile, formed, fresh
+            ):
                 models = 1.0 if index else max(0.0, min(ours, touching * ranks) - characters)
                 first, later = first + mean * models * early, later + mean * models * (not early)
                 own += mean * models * backlash
@@ -156,7 +158,9 @@ class Forecaster:
     def _duelling(self, a: Sketch, b: Sketch, rounds: int) -> float:
         """What A's characters take from the first of B's."""
         rival = b.parts[1]
-        bites = (self.bites(part.form, rival.form, (None, None), False) for part in a.parts[1:])
+        bites = (
+            self.bites(part.profile, rival.profile, (None, None), False) for part in a.parts[1:]
+        )
         wounds = sum([bite.mean for each in bites for bite in each]) * min(rounds, 2)
         return rival.wounds * rival.per_wound * (1 - exp(-((wounds / rival.wounds) ** 1.5)))
 

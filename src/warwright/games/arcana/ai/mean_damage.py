@@ -8,9 +8,9 @@ from typing import NamedTuple, TypeAlias
 
 from warwright.combat.situation import Facing
 from warwright.core.rules.effects import Kit
-from warwright.games.arcana.battle.attacks import Armoury
+from warwright.games.arcana.battle.attacks import ArcanaAttacks
 from warwright.games.arcana.battle.fighters import Stance, TableStriker
-from warwright.games.arcana.battle.profiles import Form
+from warwright.games.arcana.battle.profiles import ArcanaProfile
 from warwright.games.arcana.units.muster import FULL_RANK
 
 Sides: TypeAlias = tuple[Facing | None, Facing | None]
@@ -43,16 +43,16 @@ class Bite(NamedTuple):
 class _Like:
     """A form, equal to any other that a melee could not tell from it in one role."""
 
-    __slots__ = ("_hash", "form", "fussy", "likeness")
+    __slots__ = ("_hash", "fussy", "likeness", "profile")
 
-    def __init__(self, form: Form, attacking: bool) -> None:
-        regiment, model = form.regiment, form.regiment.model
+    def __init__(self, profile: ArcanaProfile, attacking: bool) -> None:
+        regiment, model = profile.regiment, profile.regiment.model
         ignored = _NO_PART | (_DEFENCE if attacking else _OFFENCE)
         kit = sum(regiment.traits.values(), regiment.kit) if attacking else regiment.kit
         effects = _effects(kit, ignored)
         traits = frozenset(trait for choice in model.melee for a in choice for trait in a.traits)
         numbers = model.melee if attacking else (model.armour, model.fixed, model.magic, traits)
-        self.form = form
+        self.profile = profile
         self.fussy = (attacking and kit.says("ramming")) or any(
             condition.fact not in _ALWAYS_SO
             for effect in kit.effects
@@ -77,14 +77,16 @@ def _effects(kit: Kit, ignored: frozenset[str]) -> Hashable:
 
 
 class Bites:
-    def __init__(self, armoury: Armoury) -> None:
-        self._armoury = armoury
+    def __init__(self, attack_cache: ArcanaAttacks) -> None:
+        self._armoury = attack_cache
         self._like = lru_cache(_KEPT // 4)(_Like)
         self._reckoned = lru_cache(_KEPT)(self._reckon)
         self.of = lru_cache(_KEPT)(self._of)
 
-    def _of(self, form: Form, at: Form, sides: Sides, fresh: bool) -> tuple[Bite, ...]:
-        ours, theirs = self._like(form, True), self._like(at, False)
+    def _of(
+        self, profile: ArcanaProfile, at: ArcanaProfile, sides: Sides, fresh: bool
+    ) -> tuple[Bite, ...]:
+        ours, theirs = self._like(profile, True), self._like(at, False)
         if ours.fussy or theirs.fussy:
             return self._reckoned(ours, theirs, sides, fresh)
         return self._reckoned(ours, theirs, (None, None), False)
@@ -92,7 +94,9 @@ class Bites:
     def _reckon(self, unit: _Like, enemy: _Like, sides: Sides, fresh: bool) -> tuple[Bite, ...]:
         ours, theirs = (
             self._armoury.fighter(
-                Stance((each.form,), FULL_RANK * bool(side), side or "front", not seat, seat=seat)
+                Stance(
+                    (each.profile,), FULL_RANK * bool(side), side or "front", not seat, seat=seat
+                )
             )
             for seat, (each, side) in enumerate(zip((unit, enemy), sides, strict=True))
         )

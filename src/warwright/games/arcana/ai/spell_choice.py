@@ -4,15 +4,16 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from functools import partial
+from typing import Any
 
 from warwright.games.arcana.ai.spell_values import lands
 from warwright.games.arcana.battle.magic.effects import VERBS
 from warwright.games.arcana.battle.magic.harming import save_number
 from warwright.games.arcana.battle.magic.targets import AIMS, Casting, Outlook, under, with_victims
-from warwright.games.arcana.battle.state import Battle
-from warwright.games.arcana.battle.units import Host, Troop
+from warwright.games.arcana.battle.state import ArcanaBattle
+from warwright.games.arcana.battle.units import ArcanaMember, ArcanaUnit
 from warwright.games.arcana.units.spells import Spell
-from warwright.tabletop.engine.decisions import Option
+from warwright.tabletop.engine.old import Option
 
 MOST_OFFERED = 6
 """More power than this past what is needed is never on offer, to keep the choices few."""
@@ -22,7 +23,7 @@ _PATIENCE = 0.9
 """The share of a spell's worth that is counted on for each turn of waiting."""
 
 
-def effect_of(battle: Battle, casting: Casting) -> float:
+def effect_of(battle: ArcanaBattle, casting: Casting) -> float:
     """The points that a spell gains if it is not resisted."""
     return sum([VERBS[verb].worth(battle, casting) for verb in casting.spell.does])
 
@@ -30,13 +31,13 @@ def effect_of(battle: Battle, casting: Casting) -> float:
 class Repertoire:
     """One wizard's lore as the table now stands. Each casting is valued once, when asked."""
 
-    def __init__(self, battle: Battle, home: Host, caster: Troop) -> None:
+    def __init__(self, battle: ArcanaBattle, home: ArcanaUnit, caster: ArcanaMember) -> None:
         self.battle, self.home, self.caster = battle, home, caster
         self._view = Outlook(battle, home)
-        self._lore = battle.forms.lores.get(caster.lore, [])
+        self._lore = battle.profiles.lores.get(caster.lore, [])
         self._effects: dict[Casting, float] = {}
 
-    def offers(self) -> Iterator[Option]:
+    def offers(self) -> Iterator[Any]:
         """Every spell at every target, with each amount of power that changes what it does."""
         power = self.caster.power
         for spell in self._lore:
@@ -68,9 +69,9 @@ class Repertoire:
         return best
 
     def _promise(self, aimed: Casting) -> tuple[bool, bool, float]:
-        host = aimed.target or self.home
-        as_meant = aimed.spell.is_blessing == (host.side is self.home.side)
-        return as_meant, bool(host.foes), host.points
+        unit = aimed.target or self.home
+        as_meant = aimed.spell.is_blessing == (unit.side is self.home.side)
+        return as_meant, bool(unit.foes), unit.points
 
     def _aims(self, spell: Spell) -> Iterator[Casting]:
         bare = Casting(spell, self.caster, self.home, spell.level)
@@ -86,9 +87,9 @@ class Repertoire:
             return 0
         struck = under(battle, aimed.place) if aimed.place else filter(None, [aimed.target])
         saves = [
-            save_number(battle.adviser.armoury, spell, host, None, spell.level)
-            for host in struck
-            if host.side is not self.home.side
+            save_number(battle.evaluator.attack_cache, spell, unit, None, spell.level)
+            for unit in struck
+            if unit.side is not self.home.side
         ]
         return max([0, *saves])
 

@@ -8,26 +8,26 @@ from typing import NamedTuple
 from warwright.combat.state import Side
 from warwright.core.armies.audit import Force
 from warwright.core.rules.notes import Notes
-from warwright.games.arcana.battle.profiles import Form, Forms
-from warwright.games.arcana.battle.units import Host, Troop
+from warwright.games.arcana.battle.profiles import ArcanaProfile, ProfileCache
+from warwright.games.arcana.battle.units import ArcanaMember, ArcanaUnit
 from warwright.games.arcana.combat.combatant import INCH, base_of
 from warwright.games.arcana.units.enchantments import spells_on
 from warwright.games.arcana.units.muster import Regiment, joining
 from warwright.games.arcana.units.profile import LORES
-from warwright.tabletop.table.units import Deeds
+from warwright.tabletop.table.units import UnitStats
 
 
 class Recruit(NamedTuple):
     """One entry of a list, read once for a whole batch."""
 
     entry: int
-    form: Form
+    profile: ArcanaProfile
     points: float
     lore: str
     joins: int | None
 
 
-def recruits(force: Force[Regiment], forms: Forms, notes: Notes) -> list[Recruit]:
+def recruits(force: Force[Regiment], profiles: ProfileCache, notes: Notes) -> list[Recruit]:
     """The entries that can fight. Each is entered in the result, with all that it carries."""
     found = []
     for index, entry in enumerate(force.entries):
@@ -48,9 +48,11 @@ def recruits(force: Force[Regiment], forms: Forms, notes: Notes) -> list[Recruit
             notes.field(regiment.unit.design, kit)
         for name in regiment.dropped:
             notes.idle(regiment.name, f"{name}, lost by mounting")
-        host = None if joins is None else force.entries[joins].unit
-        form = forms.plain(joining(regiment, host) if host else regiment._replace(joined=False))
-        found.append(Recruit(index, form, float(entry.points), _lore(regiment, notes), joins))
+        unit = None if joins is None else force.entries[joins].unit
+        profile = profiles.plain(
+            joining(regiment, unit) if unit else regiment._replace(joined=False)
+        )
+        found.append(Recruit(index, profile, float(entry.points), _lore(regiment, notes), joins))
     return found
 
 
@@ -63,16 +65,18 @@ def _lore(regiment: Regiment, notes: Notes) -> str:
     return lore or LORES[0]
 
 
-def base_in_inches(form: Form, notes: Notes) -> tuple[float, float]:
-    base = base_of(form.regiment, notes)
+def base_in_inches(profile: ArcanaProfile, notes: Notes) -> tuple[float, float]:
+    base = base_of(profile.regiment, notes)
     return base.width / INCH, base.depth / INCH
 
 
-def troop_of(form: Form, side: Side, models: int, deeds: Deeds, notes: Notes) -> Troop:
+def troop_of(
+    profile: ArcanaProfile, side: Side, models: int, unit_stats: UnitStats, notes: Notes
+) -> ArcanaMember:
     """At full strength, and worth no points."""
-    regiment = form.regiment
+    regiment = profile.regiment
     wounds = regiment.model.wounds
-    return Troop(
+    return ArcanaMember(
         name=regiment.name,
         side=side,
         each=wounds,
@@ -80,21 +84,21 @@ def troop_of(form: Form, side: Side, models: int, deeds: Deeds, notes: Notes) ->
         full=models * wounds,
         cost=0.0,
         price=0.0,
-        base=base_in_inches(form, notes),
+        base=base_in_inches(profile, notes),
         character=regiment.is_character,
-        deeds=deeds,
-        form=form,
+        unit_stats=unit_stats,
+        profile=profile,
     )
 
 
 def hosts_of(
-    army: Sequence[Recruit], side: Side, deeds: Sequence[Deeds], notes: Notes
-) -> list[Host]:
-    hosts: dict[int, Host] = {}
+    army: Sequence[Recruit], side: Side, unit_stats: Sequence[UnitStats], notes: Notes
+) -> list[ArcanaUnit]:
+    units: dict[int, ArcanaUnit] = {}
     joins = {recruit.entry: recruit.joins for recruit in army}
     for recruit in sorted(army, key=lambda recruit: recruit.joins is not None):
-        models = recruit.form.regiment.models
-        troop = troop_of(recruit.form, side, models, deeds[recruit.entry], notes)
+        models = recruit.profile.regiment.models
+        troop = troop_of(recruit.profile, side, models, unit_stats[recruit.entry], notes)
         troop.cost = troop.price = recruit.points / models
         troop.lore = recruit.lore
         # A character that joins another character goes wherever that one is.
@@ -102,7 +106,7 @@ def hosts_of(
         while (above := joins[home]) is not None and home not in seen:
             seen.add(home)
             home = above
-        hosts.setdefault(home, Host(side=side, members=[])).members.append(troop)
-    if any(len(host.members) > 1 and host.members[0].is_beast for host in hosts.values()):
+        units.setdefault(home, ArcanaUnit(side=side, members=[])).members.append(troop)
+    if any(len(unit.members) > 1 and unit.members[0].is_beast for unit in units.values()):
         notes.use("riding")
-    return list(hosts.values())
+    return list(units.values())

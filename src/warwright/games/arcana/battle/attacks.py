@@ -9,7 +9,7 @@ from warwright.core.rules.notes import Notes
 from warwright.dice.exact import Reckoner
 from warwright.dice.rolls import Tree
 from warwright.games.arcana.battle.fighters import Fighter, Stance, TableStriker
-from warwright.games.arcana.battle.profiles import Form
+from warwright.games.arcana.battle.profiles import ArcanaProfile
 from warwright.games.arcana.combat import harm
 from warwright.games.arcana.combat.attacks import Blow
 from warwright.games.arcana.combat.magic import unit_magic
@@ -28,7 +28,7 @@ class Missile(NamedTuple):
     reloads: bool
 
 
-class Armoury:
+class ArcanaAttacks:
     def __init__(self, notes: Notes) -> None:
         self.notes = notes
         self.fighter = lru_cache(_KEPT)(self._fighter)
@@ -51,10 +51,10 @@ class Armoury:
         others = [self.fighter(each._replace(seat=n)) for n, each in enumerate(enemies, 1)]
         return Nerve(self.fighter(unit), others, number)
 
-    def _missiles(self, form: Form, formed: bool) -> list[list[Missile]]:
+    def _missiles(self, profile: ArcanaProfile, formed: bool) -> list[list[Missile]]:
         """A member's choices of missile attacks."""
-        member = form.regiment
-        unit = self.fighter(Stance((form,), int(formed), missile=True))
+        member = profile.regiment
+        unit = self.fighter(Stance((profile,), int(formed), missile=True))
 
         def missile(blow: Blow) -> Missile:
             assert blow.attack.reach is not None
@@ -66,7 +66,9 @@ class Armoury:
             for choice in member.model.missile
         ]
 
-    def _shot(self, blow: Blow, target: Form, loose: bool, modifier: int) -> tuple[Tree, float]:
+    def _shot(
+        self, blow: Blow, target: ArcanaProfile, loose: bool, modifier: int
+    ) -> tuple[Tree, float]:
         """One die of a missile attack, and the wounds that one model's dice do on average."""
         enemy = self.fighter(Stance((target,), int(not loose), missile=True, seat=1))
         blow.note()
@@ -76,14 +78,16 @@ class Armoury:
     def _bare_blow(self, attack: str, missile: bool) -> Blow:
         return harm.bare_blow(attack, self.notes, missile=missile)
 
-    def _spell_hits(self, spell: Spell, target: Form, loose: bool, count: int, again: bool) -> Tree:
+    def _spell_hits(
+        self, spell: Spell, target: ArcanaProfile, loose: bool, count: int, again: bool
+    ) -> Tree:
         enemy = self.fighter(Stance((target,), int(not loose), missile=spell.missile, seat=1))
         blow = self.bare_blow(f"1/3 {spell.attack}", spell.missile)
         die = blow.die(enemy, target.regiment, capped=True, spell=True)
         return harm.hits(spell, die, count, loose=loose, again=again)
 
-    def _unit_magic(self, forms: tuple[Form, ...]) -> int:
-        return unit_magic(self.fighter(Stance(forms)))
+    def _unit_magic(self, profiles: tuple[ArcanaProfile, ...]) -> int:
+        return unit_magic(self.fighter(Stance(profiles)))
 
     def _mean(self, tree: Tree) -> float:
         return Reckoner().mean(tree)

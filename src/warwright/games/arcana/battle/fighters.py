@@ -13,7 +13,7 @@ from warwright.combat.state import Flag, Side, State, Track
 from warwright.combat.steps import Strike
 from warwright.core.rules.effects import ANY_NUMBER, Effects
 from warwright.core.rules.notes import Notes
-from warwright.games.arcana.battle.profiles import Form
+from warwright.games.arcana.battle.profiles import ArcanaProfile
 from warwright.games.arcana.combat.combatant import Combatant
 from warwright.games.arcana.combat.strikes import Line, Striker, Who
 
@@ -26,7 +26,7 @@ PLACES = Flag("places")
 class Stance(NamedTuple):
     """How a unit stands to one enemy."""
 
-    forms: tuple[Form, ...]
+    profiles: tuple[ArcanaProfile, ...]
     files: int = 0
     facing: Facing = "front"
     moved: bool = False
@@ -46,7 +46,7 @@ class Fighter(Combatant):
 
     def __init__(self, stance: Stance, notes: Notes) -> None:
         self.stance = stance
-        troops, *characters = (form.regiment for form in stance.forms)
+        troops, *characters = (profile.regiment for profile in stance.profiles)
         super().__init__(
             troops._replace(characters=tuple(characters)),
             Side.A,

@@ -7,9 +7,9 @@ from math import inf
 from warwright.dice.rolls import Tree, repeat
 from warwright.games.arcana.battle.fighters import Stance
 from warwright.games.arcana.battle.moves import dares, follow
-from warwright.games.arcana.battle.phases.melee import tell_attack
-from warwright.games.arcana.battle.state import Battle
-from warwright.games.arcana.battle.units import Host, Troop
+from warwright.games.arcana.battle.phases.melee import emit_attack
+from warwright.games.arcana.battle.state import ArcanaBattle
+from warwright.games.arcana.battle.units import ArcanaMember, ArcanaUnit
 from warwright.tabletop.geometry.measure import span
 from warwright.tabletop.geometry.shapes import Box
 from warwright.tabletop.table.charges import Approach
@@ -19,19 +19,19 @@ _HURRIED = "-1 skill"
 
 
 def way_through(
-    battle: Battle, host: Host, target: Host, found: Approach, allowance: float
+    battle: ArcanaBattle, unit: ArcanaUnit, target: ArcanaUnit, found: Approach, allowance: float
 ) -> Path | None:
     """The whole move, if the unit is Superior and has enough left to pass right through."""
     box = found.path.shape
     if not isinstance(box, Box):
         return None
-    if found.facing == "front" and (target.files or target.base_units > host.base_units):
+    if found.facing == "front" and (target.files or target.base_units > unit.base_units):
         return None
     way, left = (box.ux, box.uy), allowance - found.path.spent
     clear = span(box, *way, target.shape)[1] + STAND_OFF / 2
     if not 0 < clear <= left:
         return None
-    rest = straight(battle, host, box, way, clear, left, through=[target])
+    rest = straight(battle, unit, box, way, clear, left, through=[target])
     if rest.inches < clear - 1e-6:
         return None
     spent, crossed = found.path.spent + rest.spent, found.path.crossed + rest.crossed
@@ -41,52 +41,62 @@ def way_through(
     return rest._replace(spent=spent, inches=found.path.inches + rest.inches, crossed=crossed)
 
 
-def overrun(battle: Battle, host: Host, target: Host, path: Path, allowance: float) -> None:
+def overrun(
+    battle: ArcanaBattle, unit: ArcanaUnit, target: ArcanaUnit, path: Path, allowance: float
+) -> None:
     battle.notes.use("a12", "overrun", "a10", "superior")
-    if not dares(battle, host, path):
+    if not dares(battle, unit, path):
         return
-    front = min(host.files, host.models)
-    throws = [(host, target, _hurried(battle, host, target, front))]
-    throws += [(target, host, _hurried(battle, target, host, front))] * (not target.fleeing)
+    front = min(unit.files, unit.models)
+    throws = [(unit, target, _hurried(battle, unit, target, front))]
+    throws += [(target, unit, _hurried(battle, target, unit, front))] * (not target.fleeing)
     dodges = nimble = not target.files and not target.foes and not target.has("frozen")
     if dodges:
 
         def gain() -> float:
-            means = [sum(battle.armoury.mean(tree) for _, tree in blows) for *_, blows in throws]
-            dealt = battle.adviser.harm(host, means[1]) if len(means) > 1 else 0
-            return dealt - battle.adviser.harm(target, means[0])
+            means = [
+                sum(battle.attack_cache.mean(tree) for _, tree in blows) for *_, blows in throws
+            ]
+            dealt = battle.evaluator.harm(unit, means[1]) if len(means) > 1 else 0
+            return dealt - battle.evaluator.harm(target, means[0])
 
-        dodges = battle.choose(target.side, "fight or avoid", fight=gain, avoid=float) == "avoid"
+        dodges = (
+            battle.choose_old(target.side, "fight or avoid", fight=gain, avoid=float) == "avoid"
+        )
     if nimble:
         _step_aside(battle, target, path)
     verb = "passes through" if dodges else "overruns"
-    follow(battle, host, path, allowance, "overrun", "{} {} {}.", verb, target, target=target)
-    for unit, enemy, blows in [] if dodges else throws:
+    follow(battle, unit, path, allowance, "overrun", "{} {} {}.", verb, target, target=target)
+    for attacker, enemy, blows in [] if dodges else throws:
         at = enemy.exposed
         for by, tree in blows:
             battle.strike(at, tree, by, battle.overkill(at))
-        tell_attack(battle, "melee", "In passing, ", unit, enemy)
-    battle.settle()
+        emit_attack(battle, "melee", "In passing, ", attacker, enemy)
+    battle.remove_casualties()
 
 
-def _hurried(battle: Battle, host: Host, enemy: Host, models: int) -> list[tuple[Troop, Tree]]:
+def _hurried(
+    battle: ArcanaBattle, unit: ArcanaUnit, enemy: ArcanaUnit, models: int
+) -> list[tuple[ArcanaMember, Tree]]:
     """One die at -1 skill from each of so many models, the characters first."""
-    forms = tuple(battle.forms.also(form, _HURRIED) for form in host.forms)
-    striker = battle.armoury.striker(Stance(forms), Stance((enemy.exposed.form,), enemy.files), 2)
+    profiles = tuple(battle.profiles.also(profile, _HURRIED) for profile in unit.profiles)
+    striker = battle.attack_cache.striker(
+        Stance(profiles), Stance((enemy.exposed.profile,), enemy.files), 2
+    )
     target, blows = striker.enemy.regiment, []
-    for index, member in reversed(list(enumerate(host.members))):
+    for index, member in reversed(list(enumerate(unit.members))):
         able = [n.blow for n in striker.lines if n.who.member == index]
         count = min(member.models, models)
         models -= count
         if able and count:
             dice = [blow.die(striker.enemy, target) for blow in able]
-            blows.append((member, repeat(count, max(dice, key=battle.armoury.mean))))
+            blows.append((member, repeat(count, max(dice, key=battle.attack_cache.mean))))
     return blows
 
 
-def _step_aside(battle: Battle, host: Host, path: Path) -> None:
+def _step_aside(battle: ArcanaBattle, unit: ArcanaUnit, path: Path) -> None:
     """Skirmishers leave the block's lane by the shortest way, if there is room beside it."""
-    box, shape = path.shape, host.shape
+    box, shape = path.shape, unit.shape
     assert isinstance(box, Box)
     right = box.local(shape.x, shape.y)[0]
     sides = []
@@ -95,9 +105,9 @@ def _step_aside(battle: Battle, host: Host, path: Path) -> None:
         inches = box.half_width + shape.extent(-dx, -dy) - sign * right + STAND_OFF
         sides.append((inches, dx, dy))
     for inches, dx, dy in sorted(sides):
-        aside = straight(battle, host, shape, (dx, dy), inches, inf)
+        aside = straight(battle, unit, shape, (dx, dy), inches, inf)
         if aside.inches > inches - 1e-6:
-            battle.place(host, aside.shape)
-            battle.refresh(host)
-            battle.tell("move", "{} steps aside.", host, unit=host, allowance=inches)
+            battle.place(unit, aside.shape)
+            battle.refresh(unit)
+            battle.emit("move", "{} steps aside.", unit, unit=unit, allowance=inches)
             return

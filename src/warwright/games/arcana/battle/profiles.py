@@ -21,13 +21,13 @@ _PLACE = "rules-spells.toml"
 _AT_HOME_IN = {"forest": "in forest", "rocks": "in rocks"}
 
 
-class Form:
+class ArcanaProfile:
     """One member's profile with some marks on it: spells by their id, states and phrases."""
 
     __slots__ = ("air", "effects", "ground", "marks", "origin", "regiment", "swim", "words")
 
     def __init__(
-        self, regiment: Regiment, notes: Notes, marks: tuple[str, ...], origin: Form | None
+        self, regiment: Regiment, notes: Notes, marks: tuple[str, ...], origin: ArcanaProfile | None
     ) -> None:
         self.regiment = regiment
         self.marks = marks
@@ -54,14 +54,14 @@ class Form:
         return profile.mount is not None or profile.role == "vehicle" or "mounted" in self.words
 
 
-class Forms:
+class ProfileCache:
     def __init__(self, notes: Notes) -> None:
         self.notes = notes
         self.spells = all_spells(notes.book)
         self.lores: dict[str, list[Spell]] = {}
         for spell in self.spells.values():
             self.lores.setdefault(spell.lore, []).append(spell)
-        self._marked: dict[tuple[Form, tuple[str, ...]], Form] = {}
+        self._marked: dict[tuple[ArcanaProfile, tuple[str, ...]], ArcanaProfile] = {}
         self._kit = cache(self._read)
         self.sure_footed = cache(self._sure_footed)
         self.summoned = cache(self._summoned)
@@ -74,14 +74,16 @@ class Forms:
         self._marked.clear()
         self.sure_footed.cache_clear()
 
-    def plain(self, regiment: Regiment) -> Form:
+    def plain(self, regiment: Regiment) -> ArcanaProfile:
         """Without its characters, and without what the table or a wizard has to decide."""
         kit = on_the_table(regiment)
-        return Form(regiment._replace(kit=kit, characters=(), lost=0), self.notes, (), None)
+        return ArcanaProfile(
+            regiment._replace(kit=kit, characters=(), lost=0), self.notes, (), None
+        )
 
-    def marked(self, form: Form, marks: tuple[str, ...]) -> Form:
+    def marked(self, profile: ArcanaProfile, marks: tuple[str, ...]) -> ArcanaProfile:
         """The unmarked form with just these marks."""
-        origin = form.origin
+        origin = profile.origin
         if not marks:
             return origin
         found = self._marked.get((origin, marks))
@@ -90,11 +92,11 @@ class Forms:
             for mark in marks:
                 regiment = self._changed(regiment, mark)
             regiment = regiment._replace(kit=regiment.kit.once_each())
-            found = self._marked[origin, marks] = Form(regiment, self.notes, marks, origin)
+            found = self._marked[origin, marks] = ArcanaProfile(regiment, self.notes, marks, origin)
         return found
 
-    def also(self, form: Form, *marks: str) -> Form:
-        return self.marked(form, tuple(sorted((*form.marks, *marks))))
+    def also(self, profile: ArcanaProfile, *marks: str) -> ArcanaProfile:
+        return self.marked(profile, tuple(sorted((*profile.marks, *marks))))
 
     def _changed(self, regiment: Regiment, mark: str) -> Regiment:
         spell = self.spells.get(mark)
@@ -107,18 +109,18 @@ class Forms:
     def _read(self, texts: tuple[str, ...]) -> Kit:
         return read_kit(texts, self.notes.book, _PLACE)
 
-    def _sure_footed(self, form: Form, look: str) -> bool:
+    def _sure_footed(self, profile: ArcanaProfile, look: str) -> bool:
         facts = {_AT_HOME_IN.get(look, look): 1}
-        return self.notes.effects(form.regiment.kit, facts).has("sure-footed")
+        return self.notes.effects(profile.regiment.kit, facts).has("sure-footed")
 
-    def _summoned(self, name: str) -> Form:
+    def _summoned(self, name: str) -> ArcanaProfile:
         design = self.notes.book.design(name)
         assert design
         return self.plain(muster(Unit(design, name), self.notes.book))
 
-    def _remounted(self, form: Form, creature: str) -> Form:
+    def _remounted(self, profile: ArcanaProfile, creature: str) -> ArcanaProfile:
         """A character on a summoned creature, or with no name on foot."""
-        unit, book = form.regiment.unit, self.notes.book
+        unit, book = profile.regiment.unit, self.notes.book
         record: Record = {k: v for k, v in unit.design.record.items() if spelling(k) != "mount"}
         if creature:
             record = {**record, "mount": self.summoned(creature).regiment.unit.design.record}
@@ -128,4 +130,4 @@ class Forms:
         except InputError:
             # Its options were for the mount that it has lost.
             regiment = muster(replace(unit, options=()), book)
-        return self.plain(regiment._replace(joined=form.regiment.joined))
+        return self.plain(regiment._replace(joined=profile.regiment.joined))

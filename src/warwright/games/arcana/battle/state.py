@@ -9,12 +9,12 @@ from typing import TYPE_CHECKING
 from warwright.core.rules.notes import Notes
 from warwright.dice.rolls import Tree
 from warwright.games.arcana.battle import casualties, pace
-from warwright.games.arcana.battle.attacks import Armoury
+from warwright.games.arcana.battle.attacks import ArcanaAttacks
 from warwright.games.arcana.battle.magic.marks import at_large, marks_of
-from warwright.games.arcana.battle.profiles import Forms
-from warwright.games.arcana.battle.units import CLOSING_UP, Charm, Host, Troop
+from warwright.games.arcana.battle.profiles import ProfileCache
+from warwright.games.arcana.battle.units import CLOSING_UP, ArcanaMember, ArcanaUnit, Charm
 from warwright.games.arcana.combat.strikes import REGENERATION_DICE
-from warwright.tabletop.engine.state import Deal, Field
+from warwright.tabletop.engine.state import BattleState, GameSeed
 from warwright.tabletop.geometry.shapes import Bases, Disc, Shape
 from warwright.tabletop.table.charges import engage_touching
 from warwright.tabletop.table.footprints import scattered
@@ -24,7 +24,7 @@ from warwright.tabletop.table.terrain import Piece
 from warwright.tabletop.table.units import Member
 
 if TYPE_CHECKING:
-    from warwright.games.arcana.ai.magic import Adviser
+    from warwright.games.arcana.ai.magic import MagicEvaluator
 
 HAUNTED = "haunted"
 
@@ -34,20 +34,25 @@ def _discs(shape: Shape) -> list[Disc]:
     return list(shape.discs)
 
 
-class Battle(Field[Host], ABC):
-    adviser: Adviser
+class ArcanaBattle(BattleState[ArcanaUnit], ABC):
+    evaluator: MagicEvaluator
     height = 6.0
-    shunned = ("forest",)
 
-    def __init__(self, scenario: Scenario, deal: Deal, forms: Forms, armoury: Armoury) -> None:
-        super().__init__(scenario, deal)
-        self.forms = forms
-        self.armoury = armoury
-        self.notes: Notes = armoury.notes
+    def __init__(
+        self,
+        scenario: Scenario,
+        game_seed: GameSeed,
+        profiles: ProfileCache,
+        attack_cache: ArcanaAttacks,
+    ) -> None:
+        super().__init__(scenario, game_seed)
+        self.profiles = profiles
+        self.attack_cache = attack_cache
+        self.notes: Notes = attack_cache.notes
         self.charms: list[Charm] = []
-        self.prospects: dict[tuple[Host, int], float] = {}
+        self.prospects: dict[tuple[ArcanaUnit, int], float] = {}
         """Each unit's over so many turns, kept while one side weighs its spells."""
-        self.idle: dict[Host, bool] = {}
+        self.idle: dict[ArcanaUnit, bool] = {}
         """Whether each is far from any fight, kept likewise."""
         self.moved_first = self.sides[0]
 
@@ -56,54 +61,54 @@ class Battle(Field[Host], ABC):
         """After this one."""
         return self.scenario.turns - self.turn
 
-    def home_of(self, member: Troop) -> Host | None:
-        return next((host for host in self.bodies if member in host.members), None)
+    def home_of(self, member: ArcanaMember) -> ArcanaUnit | None:
+        return next((unit for unit in self.units if member in unit.members), None)
 
     # Moving
 
-    def speed(self, host: Host) -> float:
-        return pace.speed(host)
+    def speed(self, unit: ArcanaUnit) -> float:
+        return pace.speed(unit)
 
-    def slowing(self, body: Host, piece: Piece) -> float:
-        return pace.slowing(self.forms, body, piece)
+    def slowing(self, unit: ArcanaUnit, piece: Piece) -> float:
+        return pace.slowing(self.profiles, unit, piece)
 
-    def scatter(self, host: Host, why: str = "") -> None:
+    def scatter(self, unit: ArcanaUnit, why: str = "") -> None:
         """Break ranks. Skirmishers in a melee then close up."""
-        if not host.files or not host.wounds:
+        if not unit.files or not unit.wounds:
             return
-        shape, host.owners = scattered(self, host)
-        host.files = 0
-        self.place(host, shape)
-        for foe in host.foes:
-            host.foes[foe] = "front"
-        verb = "scatters" if host.fleeing else "breaks ranks"
-        self.tell("reform", "{} {}{}.", host, verb, why and f" {why}", unit=host)
-        self.close_up(host)
+        shape, unit.owners = scattered(self, unit)
+        unit.files = 0
+        self.place(unit, shape)
+        for foe in unit.foes:
+            unit.foes[foe] = "front"
+        verb = "scatters" if unit.fleeing else "breaks ranks"
+        self.emit("reform", "{} {}{}.", unit, verb, why and f" {why}", unit=unit)
+        self.close_up(unit)
 
-    def close_up(self, host: Host) -> None:
-        foes = [foe for foe in host.foes if foe.wounds]
-        if host.files or not foes or host.fleeing or not host.wounds or host.has("frozen"):
+    def close_up(self, unit: ArcanaUnit) -> None:
+        foes = [foe for foe in unit.foes if foe.wounds]
+        if unit.files or not foes or unit.fleeing or not unit.wounds or unit.has("frozen"):
             return
-        before = host.shape
-        self.place(host, pile_in(self, host, foes, CLOSING_UP))
-        if engage_touching(self, host) or _discs(host.shape) != _discs(before):
-            self.tell("close", "{} closes up.", host, unit=host, allowance=CLOSING_UP)
+        before = unit.shape
+        self.place(unit, pile_in(self, unit, foes, CLOSING_UP))
+        if engage_touching(self, unit) or _discs(unit.shape) != _discs(before):
+            self.emit("close", "{} closes up.", unit, unit=unit, allowance=CLOSING_UP)
 
-    def must_skirmish(self, host: Host) -> bool:
-        if any(piece.kind.look == "forest" for piece in host.ground):
+    def must_skirmish(self, unit: ArcanaUnit) -> bool:
+        if any(piece.kind.look == "forest" for piece in unit.ground):
             self.notes.use("a22")
             return True
-        if host.members[0].form.regiment.profile.role == "war machine":
+        if unit.members[0].profile.regiment.profile.role == "war machine":
             self.notes.use("a24")
             return True
-        return host.has("skirmishes") or host.models == 1 or host.members[0].character
+        return unit.has("skirmishes") or unit.models == 1 or unit.members[0].character
 
     # Spells and states
 
     def enchant(self, charm: Charm) -> None:
         self.charms.append(charm)
-        if charm.host:
-            charm.host.charms.append(charm)
+        if charm.unit:
+            charm.unit.charms.append(charm)
         self.refresh()
 
     def end(self, charm: Charm) -> None:
@@ -112,42 +117,42 @@ class Battle(Field[Host], ABC):
             self.lift(charm.piece)
         elif charm.piece:
             charm.piece.note = ""
-        host = charm.host
-        if host:
-            host.charms.remove(charm)
+        unit = charm.unit
+        if unit:
+            unit.charms.remove(charm)
         self.refresh()
-        if host:
-            self.fall(host)
+        if unit:
+            self.fall(unit)
 
-    def fall(self, host: Host) -> None:
+    def fall(self, unit: ArcanaUnit) -> None:
         """Whoever is high up with nothing left to fly on is killed."""
-        fallen = [member for member in host.movers if host.high and not member.form.air]
-        for member in host.standing if fallen == host.movers else fallen:
+        fallen = [member for member in unit.movers if unit.high and not member.profile.air]
+        for member in unit.standing if fallen == unit.movers else fallen:
             self.wound(member, member.wounds, None, "fell")
         if fallen:
-            self.tell("spell", "{} falls from the sky.", host, unit=host)
+            self.emit("spell", "{} falls from the sky.", unit, unit=unit)
 
-    def refresh(self, *hosts: Host) -> None:
+    def refresh(self, *units: ArcanaUnit) -> None:
         """Bring the forms of some units, or of all, up to date with their ground and spells."""
         around = at_large(self)
-        for host in hosts or self.bodies:
-            if host.charms or host.ground or around or host.disrupted_until:
-                for member, marks in zip(host.members, marks_of(self, host, around), strict=True):
-                    member.form = self.forms.marked(member.form, marks)
+        for unit in units or self.units:
+            if unit.charms or unit.ground or around or unit.disrupted_until:
+                for member, marks in zip(unit.members, marks_of(self, unit, around), strict=True):
+                    member.profile = self.profiles.marked(member.profile, marks)
             else:
-                for member in host.members:
-                    member.form = self.forms.marked(member.form, member.scars)
+                for member in unit.members:
+                    member.profile = self.profiles.marked(member.profile, member.scars)
 
     # Casualties
 
     def land(self, target: Member, blows: list[int], by: Member | None, overkill: int = 0) -> int:
         lost, blows = 0, list(blows)
-        while blows and isinstance(target, Troop) and target.spread:
+        while blows and isinstance(target, ArcanaMember) and target.spread:
             lost += self.wound(target, min(blows.pop(0), target.by_model()[0]), by)
         return lost + super().land(target, blows, by, overkill)
 
     def wound(self, target: Member, wounds: int, by: Member | None, cause: str = "wounded") -> int:
-        if isinstance(target, Troop) and target.spread and wounds > 0:
+        if isinstance(target, ArcanaMember) and target.spread and wounds > 0:
             left = target.by_model()
             upto = accumulate(left)
             target.note_wounded(
@@ -155,7 +160,7 @@ class Battle(Field[Host], ABC):
             )
         return super().wound(target, wounds, by, cause)
 
-    def wound_each(self, target: Troop, die: Tree, models: int, by: Troop) -> int:
+    def wound_each(self, target: ArcanaMember, die: Tree, models: int, by: ArcanaMember) -> int:
         """Throw a die for each of so many models, the wounded first. It deals one wound at most."""
         left = target.by_model()
         for index in range(min(models, len(left))):
@@ -164,7 +169,7 @@ class Battle(Field[Host], ABC):
         target.note_wounded(left)
         return lost
 
-    def mend(self, target: Troop, wounds: int) -> int:
+    def mend(self, target: ArcanaMember, wounds: int) -> int:
         """Heal the living, where several are wounded. Returns the wounds that this took."""
         if not target.spread:
             return 0
@@ -176,13 +181,13 @@ class Battle(Field[Host], ABC):
         target.note_wounded(left)
         return healed
 
-    def overkill(self, member: Troop) -> int:
-        return REGENERATION_DICE if "regenerates" in member.form.words else 0
+    def overkill(self, member: ArcanaMember) -> int:
+        return REGENERATION_DICE if "regenerates" in member.profile.words else 0
 
-    def may_rise(self, host: Host) -> bool:
+    def may_rise(self, unit: ArcanaUnit) -> bool:
         """Whether its dead stay where they fell until the morale phase."""
-        return any(not m.form.words.isdisjoint(("regenerates", "feeds")) for m in host.members)
+        return any(not m.profile.words.isdisjoint(("regenerates", "feeds")) for m in unit.members)
 
-    def settle(self, *, for_good: bool = False) -> None:
+    def remove_casualties(self, *, for_good: bool = False) -> None:
         """Take off the dead, and close the gaps that they leave in a melee."""
-        casualties.settle(self, for_good)
+        casualties.remove_casualties(self, for_good)

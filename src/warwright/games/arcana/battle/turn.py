@@ -9,10 +9,10 @@ from warwright.combat.state import Side
 from warwright.core.armies.audit import Force
 from warwright.core.rules.notes import Notes
 from warwright.games.arcana.ai.evaluator import DRAW
-from warwright.games.arcana.ai.forecast_cache import Reckonings
-from warwright.games.arcana.ai.magic import Adviser
+from warwright.games.arcana.ai.forecast_cache import ForecastCache
+from warwright.games.arcana.ai.magic import MagicEvaluator
 from warwright.games.arcana.battle.armies import hosts_of, recruits
-from warwright.games.arcana.battle.attacks import Armoury
+from warwright.games.arcana.battle.attacks import ArcanaAttacks
 from warwright.games.arcana.battle.magic.lasting import recur
 from warwright.games.arcana.battle.magic.phase import magic_phase
 from warwright.games.arcana.battle.phases.fleeing import fleeing_phase
@@ -20,115 +20,110 @@ from warwright.games.arcana.battle.phases.melee import melee_phase
 from warwright.games.arcana.battle.phases.missiles import missile_phase
 from warwright.games.arcana.battle.phases.morale import morale_phase, on_dice
 from warwright.games.arcana.battle.phases.movement import movement_phase, take_initiative
-from warwright.games.arcana.battle.profiles import Forms
-from warwright.games.arcana.battle.state import Battle
-from warwright.games.arcana.battle.units import Host
+from warwright.games.arcana.battle.profiles import ProfileCache
+from warwright.games.arcana.battle.state import ArcanaBattle
+from warwright.games.arcana.battle.units import ArcanaUnit
 from warwright.games.arcana.combat.morale import morale_test
 from warwright.games.arcana.units.muster import Regiment
 from warwright.tabletop.engine.deployment import deploy
-from warwright.tabletop.engine.state import Deal, Verdict
+from warwright.tabletop.engine.state import BattleResult, GameSeed, Phase
 from warwright.tabletop.table.scenario import Scenario
-from warwright.tabletop.table.units import Deeds
+from warwright.tabletop.table.units import UnitStats
 
 _MOST_FORMS = 800
 _STEP = 0.1
 """Each such share of losses past the threshold makes an army's test 1 harder."""
 
 
-class Arena:
+class ArcanaArmies:
     """Two armies, read once. The games of a batch share its forms, strikes and forecasts."""
 
     def __init__(self, forces: Mapping[Side, Force[Regiment]], notes: Notes) -> None:
-        self.forms = Forms(notes.unprompted())
-        self.armoury = Armoury(self.forms.notes)
-        self.reckonings = Reckonings(notes)
+        self.profiles = ProfileCache(notes.unprompted())
+        self.attack_cache = ArcanaAttacks(self.profiles.notes)
+        self.forecast_cache = ForecastCache(notes)
         self.forces = forces
-        self.armies = {side: recruits(force, self.forms, notes) for side, force in forces.items()}
+        self.armies = {
+            side: recruits(force, self.profiles, notes) for side, force in forces.items()
+        }
 
-    def field(self, scenario: Scenario, deal: Deal) -> Attrition:
-        if len(self.forms) > _MOST_FORMS:
-            self.forms.forget()
-        return Attrition(self, scenario, deal)
+    def new_battle(self, scenario: Scenario, game_seed: GameSeed) -> Attrition:
+        if len(self.profiles) > _MOST_FORMS:
+            self.profiles.forget()
+        return Attrition(self, scenario, game_seed)
 
 
-class Attrition(Battle):
-    def __init__(self, arena: Arena, scenario: Scenario, deal: Deal) -> None:
-        super().__init__(scenario, deal, arena.forms, arena.armoury)
-        self.judge = self.adviser = Adviser(self, arena.reckonings)
+class Attrition(ArcanaBattle):
+    def __init__(self, prepared: ArcanaArmies, scenario: Scenario, game_seed: GameSeed) -> None:
+        super().__init__(scenario, game_seed, prepared.profiles, prepared.attack_cache)
+        self.evaluator = MagicEvaluator(self, prepared.forecast_cache)
         for side in self.sides:
-            self.deeds[side] = [Deeds() for _ in arena.forces[side].entries]
-            for host in hosts_of(arena.armies[side], side, self.deeds[side], self.notes):
-                host.files = self.adviser.best_files(host)
-                self.reserves.append(self.enrol(host))
-                self.enlisted += host.members
+            self.unit_stats[side] = [UnitStats() for _ in prepared.forces[side].entries]
+            for unit in hosts_of(prepared.armies[side], side, self.unit_stats[side], self.notes):
+                unit.files = self.evaluator.best_files(unit)
+                self.reserves.append(self.enrol(unit))
+                self.enlisted += unit.members
 
-    def play(self) -> Verdict:
+    def deploy_armies(self) -> None:
         self.notes.use("turn", "table", "formations")
-        seen = [host for host in self.reserves if not self._infiltrates(host)]
-        self.reserves = [host for host in self.reserves if host not in seen]
+        seen = [unit for unit in self.reserves if not self._infiltrates(unit)]
+        self.reserves = [unit for unit in self.reserves if unit not in seen]
         deploy(self, seen)
-        for host in self.bodies:
-            if self.must_skirmish(host):
-                self.scatter(host, "in the forest")
-        verdict = None
-        while verdict is None:
-            self.play_turn()
-            verdict = self.verdict()
-        for member in self.enlisted:
-            member.deeds.points_lost += member.full_cost - member.models * member.cost
-            member.deeds.survived += member.wounds > 0
-            member.deeds.broke = min(1, member.deeds.broke)
-        return verdict
+        for unit in self.units:
+            if self.must_skirmish(unit):
+                self.scatter(unit, "in the forest")
 
-    def _infiltrates(self, host: Host) -> bool:
+    def _infiltrates(self, unit: ArcanaUnit) -> bool:
         """Whether it stays off the table for now."""
-        if not all("infiltrates" in member.form.words for member in host.members):
+        if not all("infiltrates" in member.profile.words for member in unit.members):
             return False
         # Coming on beside the enemy gains a turn or two, unless it can shoot that far already.
         table = self.scenario
-        far = self.judge.reach(host) < table.depth - table.deployment
-        chosen = self.choose(
-            host.side, "infiltrate or deploy", infiltrate=lambda: far, deploy=lambda: 0.5
+        far = self.evaluator.reach(unit) < table.depth - table.deployment
+        chosen = self.choose_old(
+            unit.side, "infiltrate or deploy", infiltrate=lambda: far, deploy=lambda: 0.5
         )
-        return chosen == "infiltrate" and all(m.form.has("infiltrates") for m in host.members)
+        return chosen == "infiltrate" and all(m.profile.has("infiltrates") for m in unit.members)
 
-    def play_turn(self) -> None:
+    def start_turn(self) -> None:
         self.turn += 1
-        self.phase = "start"
-        for host in self.bodies:
-            host.new_turn()
-        self.tell("turn", "Turn {}.", self.turn)
+        for unit in self.units:
+            unit.new_turn()
+        self.emit("turn", "Turn {}.", self.turn)
         recur(self, "turn")
-        fleeing_phase(self)
+
+    def movement_phase(self) -> None:
         take_initiative(self)
         recur(self, "movement")
         movement_phase(self)
-        magic_phase(self)
-        missile_phase(self)
-        melee_phase(self)
-        self.phase = "morale"
+
+    def morale_phase(self) -> None:
         recur(self, "morale")
         morale_phase(self)
-        self._end_turn()
 
-    def _end_turn(self) -> None:
-        self.phase = "end"
-        for host in self.bodies:
-            if host.disrupted_until <= self.turn:
-                host.disrupted_until = 0
-            if host.files and not host.foes and self.must_skirmish(host):
-                self.scatter(host)
+    def end_turn(self) -> None:
+        for unit in self.units:
+            if unit.disrupted_until <= self.turn:
+                unit.disrupted_until = 0
+            if unit.files and not unit.foes and self.must_skirmish(unit):
+                self.scatter(unit)
         for charm in [c for c in self.charms if c.until is not None and c.until <= self.turn]:
             self.end(charm)
-            self.tell("spell", "{} wears off.", charm.spell.name)
+            self.emit("spell", "{} wears off.", charm.spell.name)
 
-    def verdict(self) -> Verdict | None:
+    def check_for_victory(self) -> None:
+        if result := self.verdict():
+            for member in self.enlisted:
+                member.unit_stats.broke = min(1, member.unit_stats.broke)
+            self.finish(result.winner, result.how)
+
+    def verdict(self) -> BattleResult | None:
         """How the battle has ended, if it has."""
         losses = {side: self.losses(side) for side in self.sides}
         broken = [side for side in self.sides if self._breaks(side, losses[side])]
         if len(broken) == 1:
             how = "broke" if self.own(broken[0]) else "was destroyed"
-            return Verdict(broken[0].other, f"the enemy {how}", self.turn, losses)
+            return BattleResult(broken[0].other, f"the enemy {how}", self.turn, losses)
         if not broken and self.turns_left:
             return None
         self.notes.use("attrition")
@@ -136,19 +131,32 @@ class Attrition(Battle):
         winner = None if abs(lead) <= DRAW + 1e-9 else Side.A if lead > 0 else Side.B
         when = "both armies broke" if broken else "time ran out"
         why = "it had lost the smaller share" if winner else "the losses were about even"
-        return Verdict(winner, f"{why} when {when}", self.turn, losses)
+        return BattleResult(winner, f"{why} when {when}", self.turn, losses)
 
     def _breaks(self, side: Side, losses: float) -> bool:
         past = losses - self.notes.setting("break-point") / 100 + 1e-9
         army = self.own(side)
-        if past < 0 and (army or any(host.side is side for host in self.reserves)):
+        if past < 0 and (army or any(unit.side is side for unit in self.reserves)):
             return False
         self.notes.use("attrition")
         if not army:
             return True
-        number = max(m.morale for host in army for m in host.standing) - floor(past / _STEP)
+        number = max(m.morale for unit in army for m in unit.standing) - floor(past / _STEP)
         failed = self.roller.total(morale_test(number))
         sentence = "Army {} has lost {:.0%}, and {} its break test, needing {}."
         verb, needs = "fails" if failed else "passes", on_dice(number)
-        self.tell("army", sentence, side.name, losses, verb, needs, needs=needs)
+        self.emit("army", sentence, side.name, losses, verb, needs, needs=needs)
         return bool(failed)
+
+    set_up = (Phase("deployment", deploy_armies),)
+    turn_sequence = (
+        Phase("start", start_turn),
+        Phase("fleeing", fleeing_phase),
+        Phase("movement", movement_phase),
+        Phase("magic", magic_phase),
+        Phase("missile", missile_phase),
+        Phase("melee", melee_phase),
+        Phase("morale", morale_phase),
+        Phase("end", end_turn),
+        Phase("end", check_for_victory),
+    )

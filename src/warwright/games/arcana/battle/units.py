@@ -7,23 +7,23 @@ from dataclasses import dataclass, field
 from warwright.combat.situation import Facing
 from warwright.combat.state import Side
 from warwright.games.arcana.battle.fighters import Stance
-from warwright.games.arcana.battle.profiles import Form
+from warwright.games.arcana.battle.profiles import ArcanaProfile
 from warwright.games.arcana.combat.combatant import numbers_of
 from warwright.games.arcana.units.muster import FULL_RANK
 from warwright.games.arcana.units.notation import Attack
 from warwright.games.arcana.units.spells import Spell
 from warwright.tabletop.table.terrain import Piece
-from warwright.tabletop.table.units import Body, Member
+from warwright.tabletop.table.units import Member, TableUnit
 
 CLOSING_UP = 3.0
 """The inches that skirmishers get to bring models into contact."""
 
 
 @dataclass(slots=True, eq=False, kw_only=True)
-class Troop(Member):
+class ArcanaMember(Member):
     """A unit's troops, or one of its characters."""
 
-    form: Form
+    profile: ArcanaProfile
     price: float
     """What one model is worth in a fight. A summoned one has this, and no cost."""
     lore: str = ""
@@ -70,16 +70,19 @@ class Troop(Member):
     @property
     def morale(self) -> int:
         """Its own, as spells have left it."""
-        return self.form.regiment.model.morale + self.form.effects.total("morale")
+        return self.profile.regiment.model.morale + self.profile.effects.total("morale")
 
     @property
     def is_beast(self) -> bool:
         """Whether it is one monster or vehicle, which characters can only ride."""
-        return self.full == self.each and self.form.regiment.profile.role in ("monster", "vehicle")
+        return self.full == self.each and self.profile.regiment.profile.role in (
+            "monster",
+            "vehicle",
+        )
 
     @property
     def base_units(self) -> int:
-        return self.models * self.form.regiment.model.base
+        return self.models * self.profile.regiment.model.base
 
     def wounds_of(self, models: int) -> int:
         """The wounds that go with so many of its models, of which the wounded are the first."""
@@ -87,15 +90,15 @@ class Troop(Member):
 
 
 @dataclass(slots=True, eq=False, kw_only=True)
-class Host(Body[Troop]):
+class ArcanaUnit(TableUnit[ArcanaMember]):
     """A unit. What is true of it only for one turn is cleared by `new_turn`."""
 
     charms: list[Charm] = field(default_factory=list)
     rounds: int = 0
     """The melee phases that it has fought since it was last unengaged."""
     broke_in: int = 0
-    broken_by: Troop | None = None
-    kept_out: list[Host] = field(default_factory=list)
+    broken_by: ArcanaMember | None = None
+    kept_out: list[ArcanaUnit] = field(default_factory=list)
     """The enemies in its melee that came at it over an obstacle."""
     disrupted_until: int = 0
     moved: bool = False
@@ -123,7 +126,7 @@ class Host(Body[Troop]):
             member.began, member.began_spread, member.excess = member.wounds, member.spread, 0
 
     @property
-    def movers(self) -> list[Troop]:
+    def movers(self) -> list[ArcanaMember]:
         """The members whose legs or wings count. Riders go as their mount does."""
         first = self.members[0]
         return (
@@ -132,27 +135,29 @@ class Host(Body[Troop]):
             else self.standing
         )
 
-    def bewitcher(self, word: str) -> Troop | None:
+    def bewitcher(self, word: str) -> ArcanaMember | None:
         """The wizard whose spell has given it a word."""
         if not self.has(word):
             return None
-        phrases = {e.source.label for e in self.exposed.form.regiment.kit.effects if e.word == word}
+        phrases = {
+            e.source.label for e in self.exposed.profile.regiment.kit.effects if e.word == word
+        }
         return next((c.caster for c in self.charms if phrases & set(c.spell.gives or ())), None)
 
-    def is_ridden(self, member: Troop) -> bool:
+    def is_ridden(self, member: ArcanaMember) -> bool:
         """Whether a member has riders, in its own profile or as the characters on its back."""
         carries = member is self.members[0] and member.is_beast and len(self.standing) > 1
-        return carries or member.form.is_ridden
+        return carries or member.profile.is_ridden
 
-    def suits(self, member: Troop, spell: Spell) -> bool:
+    def suits(self, member: ArcanaMember, spell: Spell) -> bool:
         """Whether a member is of the kind that a spell works on."""
-        monster, ridden = member.form.regiment.profile.role == "monster", self.is_ridden(member)
+        monster, ridden = member.profile.regiment.profile.role == "monster", self.is_ridden(member)
         kinds = {"monsters": monster, "riders": ridden, "beasts": monster or ridden}
         return kinds.get(spell.only, True)
 
     @property
-    def forms(self) -> tuple[Form, ...]:
-        return tuple([member.form for member in self.members])
+    def profiles(self) -> tuple[ArcanaProfile, ...]:
+        return tuple([member.profile for member in self.members])
 
     @property
     def base_units(self) -> int:
@@ -173,13 +178,13 @@ class Host(Body[Troop]):
 
     def has(self, word: str) -> bool:
         """Whether the first member left has a word, which then goes for the unit."""
-        return self.exposed.form.has(word)
+        return self.exposed.profile.has(word)
 
     def stance(self, facing: Facing = "front", *, duelling: bool = False) -> Stance:
-        return Stance(self.forms, self.files, facing, duelling=duelling)
+        return Stance(self.profiles, self.files, facing, duelling=duelling)
 
     def states(self) -> list[str]:
-        states = Body.states(self) + ["disrupted"] * bool(self.disrupted_until)
+        states = TableUnit.states(self) + ["disrupted"] * bool(self.disrupted_until)
         states += [f"{m.name}: {m.power} power" for m in self.members if m.lore and m.wounds]
         return states + [charm.spell.name for charm in self.charms]
 
@@ -189,10 +194,10 @@ class Charm:
     """A spell in play."""
 
     spell: Spell
-    caster: Troop
+    caster: ArcanaMember
     power: int
-    host: Host | None = None
-    member: Troop | None = None
+    unit: ArcanaUnit | None = None
+    member: ArcanaMember | None = None
     """The one model that it is on, if it is not on the whole unit."""
     piece: Piece | None = None
     depth: int = 1

@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from warwright.dice.rolls import NOTHING, Roll, Score, Tree, repeat
 from warwright.games.arcana.battle.attacks import Missile
-from warwright.games.arcana.battle.phases.melee import tell_attack
-from warwright.games.arcana.battle.state import Battle
-from warwright.games.arcana.battle.units import Host, Troop
+from warwright.games.arcana.battle.phases.melee import emit_attack
+from warwright.games.arcana.battle.state import ArcanaBattle
+from warwright.games.arcana.battle.units import ArcanaMember, ArcanaUnit
 
 _LARGE = 30
 """The base units from which a block was once easier to hit."""
@@ -16,7 +16,7 @@ _MISS = Score(-1)
 
 
 class Shot(NamedTuple):
-    by: Troop
+    by: ArcanaMember
     missile: Missile
     shooters: int
     """Models, or wounds for an attack that has a die for each."""
@@ -26,29 +26,29 @@ class Shot(NamedTuple):
 
 
 class Volley(NamedTuple):
-    host: Host
-    target: Host
+    unit: ArcanaUnit
+    target: ArcanaUnit
     shots: list[Shot]
-    friend: Host | None
+    friend: ArcanaUnit | None
     """Whom its misses strike."""
     cover: int = 0
 
 
-def loose(battle: Battle, volley: Volley, how: str, size: int, exposed: Troop) -> None:
+def loose(battle: ArcanaBattle, volley: Volley, how: str, size: int, exposed: ArcanaMember) -> None:
     """`size` is the target's base units, and `exposed` whom shots strike, before any losses."""
-    host, target, shots, friend, _ = volley
-    host.shot = True
+    unit, target, shots, friend, _ = volley
+    unit.shot = True
     _note(battle, volley, size, exposed)
     dice = 0
     for shot in shots:
         blow = shot.missile.blow
         shot.by.fired.setdefault(blow.attack, []).append(battle.turn)
-        die = battle.armoury.shot(blow, exposed.form, not target.files, shot.modifier)[0]
+        die = battle.attack_cache.shot(blow, exposed.profile, not target.files, shot.modifier)[0]
         thrown = battle.roller.blows(
             blow.thrown(shot.shooters, _with_misses(die) if friend else die)
         )
         hits = [wounds for wounds in thrown if wounds > 0]
-        by = (target.side is host.side and host.bewitcher("misled")) or shot.by
+        by = (target.side is unit.side and unit.bewitcher("misled")) or shot.by
         battle.land(exposed, hits, by, battle.overkill(exposed))
         if friend and len(thrown) > len(hits):
             _stray(battle, shot, die, friend, len(thrown) - len(hits))
@@ -61,14 +61,14 @@ def loose(battle: Battle, volley: Volley, how: str, size: int, exposed: Troop) -
     if disrupted:
         battle.notes.use("a29")
         target.disrupted_until = battle.turn + 1
-    tell_attack(battle, "shoot", how, host, target)
+    emit_attack(battle, "shoot", how, unit, target)
     if disrupted:
-        battle.tell("disrupt", "{} is disrupted in its flight.", target, unit=target)
+        battle.emit("disrupt", "{} is disrupted in its flight.", target, unit=target)
 
 
-def _note(battle: Battle, volley: Volley, size: int, exposed: Troop) -> None:
+def _note(battle: ArcanaBattle, volley: Volley, size: int, exposed: ArcanaMember) -> None:
     """The table has decided these, so no unit's own rules will list them."""
-    host, target, shots = volley.host, volley.target, volley.shots
+    unit, target, shots = volley.unit, volley.target, volley.shots
     acting = {
         "a9": target.files and size >= _LARGE,
         "a13": volley.friend,
@@ -76,10 +76,10 @@ def _note(battle: Battle, volley: Volley, size: int, exposed: Troop) -> None:
         "characters-hit": exposed is not target.members[0],
         "close-range": any(shot.band > 0 for shot in shots),
         "long-range": any(shot.band < 0 for shot in shots),
-        "moved": host.moved and not all(shot.missile.natural for shot in shots),
+        "moved": unit.moved and not all(shot.missile.natural for shot in shots),
         "cover": volley.cover == 1,
         "full-cover": volley.cover > 1,
-        "flight": host.high or target.high,
+        "flight": unit.high or target.high,
     }
     battle.notes.use("who-shoots", "sight", *(rule for rule, acts in acting.items() if acts))
 
@@ -91,11 +91,13 @@ def _with_misses(die: Tree) -> Tree:
     return Roll(die.name, die.dice, branches, die.reroll)
 
 
-def _stray(battle: Battle, shot: Shot, die: Tree, friend: Host, misses: int) -> None:
+def _stray(battle: ArcanaBattle, shot: Shot, die: Tree, friend: ArcanaUnit, misses: int) -> None:
     """Each miss is thrown again at the same number, and the friends then make their own saves."""
     assert isinstance(die, Roll)
     struck = friend.exposed
-    theirs = battle.armoury.shot(shot.missile.blow, struck.form, not friend.files, shot.modifier)[0]
+    theirs = battle.attack_cache.shot(
+        shot.missile.blow, struck.profile, not friend.files, shot.modifier
+    )[0]
     if not isinstance(theirs, Roll):
         return
     hit = theirs.branches[1]

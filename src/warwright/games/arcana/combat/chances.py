@@ -21,13 +21,13 @@ from warwright.games.arcana.combat.morale import (
     morale_test,
 )
 from warwright.games.arcana.units.muster import Regiment
-from warwright.protocol import Answer, Question
+from warwright.protocol import ChanceAnswer, ChanceQuery
 
 RALLY_SHARE = 4
 _SKIRMISH_SLOWING, _RANKED_SLOWING = 2, 4
 
 
-def charge(question: Question[Regiment], notes: Notes) -> Answer:
+def charge(question: ChanceQuery[Regiment], notes: Notes) -> ChanceAnswer:
     """A charge is an ordinary move, so it is sure either to arrive or to fall short."""
     assert question.unit is not None
     assert question.distance is not None
@@ -36,7 +36,7 @@ def charge(question: Question[Regiment], notes: Notes) -> Answer:
     reach = min(_reach(unit, member) for member in unit.members)
     notes.assume("charge", f'no dice are rolled: it moves {reach:g}" straight ahead')
     outcome = f'{question.unit.name} complete a charge of {question.distance:g}"'
-    return Answer(float(reach >= question.distance), outcome)
+    return ChanceAnswer(float(reach >= question.distance), outcome)
 
 
 def _reach(unit: Combatant, member: Regiment) -> float:
@@ -48,7 +48,7 @@ def _reach(unit: Combatant, member: Regiment) -> float:
     return max(ground, air)
 
 
-def morale(question: Question[Regiment], notes: Notes) -> Answer:
+def morale(question: ChanceQuery[Regiment], notes: Notes) -> ChanceAnswer:
     """A test by a unit as it now stands, after `lost` wounds this turn. A fleeing unit rallies."""
     modifier, lost = question.modifier or 0, question.lost or 0
     if question.unit is None:
@@ -56,7 +56,7 @@ def morale(question: Question[Regiment], notes: Notes) -> Answer:
             raise refuse("chance morale", "--against needs a unit to face", "Name the unit.")
         notes.use("morale-test", "morale-limits")
         number = (question.needs or 0) + modifier - lost // WOUNDS_PER_POINT
-        return Answer(chance_of_nothing(morale_test(number)), "the morale test is passed")
+        return ChanceAnswer(chance_of_nothing(morale_test(number)), "the morale test is passed")
     name = question.unit.name
     rallying = notes.effects(question.unit.kit, {}).has("rallying")
     unit = Combatant(question.unit, Side.A, Situation(), notes, arrayed=not rallying)
@@ -74,16 +74,16 @@ def morale(question: Question[Regiment], notes: Notes) -> Answer:
     if rallying:
         reroll = unit.effects(unit.regiment, 1).has("re-roll rally")
         rallies = chance_of_nothing(test(reroll=reroll)) if _may_rally(unit, state) else 0.0
-        return Answer(rallies, f"{name} rally")
+        return ChanceAnswer(rallies, f"{name} rally")
     wounds = unit.wounds(state)
     if lost and not nerve.trigger()(state, wounds + lost, lost):
         notes.assume("test", "it is taken, though these losses alone would not force one")
     passes, reaction = chance_of_nothing(test()), nerve.on_failure(0)
     if reaction == FLEES:
-        return Answer(passes, f"{name} pass the morale test")
+        return ChanceAnswer(passes, f"{name} pass the morale test")
     cost = test(lambda points: score(min(points, wounds)) if reaction == BLEEDS else NOTHING)
     outcome = f"{name} pass the morale test, and they stay if they fail"
-    return Answer(passes, outcome, losses=distribution(cost))
+    return ChanceAnswer(passes, outcome, losses=distribution(cost))
 
 
 def _may_rally(unit: Combatant, state: State) -> bool:

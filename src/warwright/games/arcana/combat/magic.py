@@ -13,10 +13,10 @@ from warwright.games.arcana.combat.attacks import saves_on
 from warwright.games.arcana.combat.combatant import Combatant
 from warwright.games.arcana.units.muster import Regiment
 from warwright.games.arcana.units.spells import Spell, named_spell
-from warwright.protocol import Answer, Question
+from warwright.protocol import ChanceAnswer, ChanceQuery
 
 
-def cast(question: Question[Regiment], notes: Notes) -> Answer:
+def cast(question: ChanceQuery[Regiment], notes: Notes) -> ChanceAnswer:
     spell = _spell(question, notes)
     power = power_for(spell, question.power, notes)
     if question.unit:
@@ -30,10 +30,10 @@ def cast(question: Question[Regiment], notes: Notes) -> Answer:
     saved = _saved(question, spell, power, notes)
     if saved is not None:
         stages.append(("The target fails its save", 1 - saved))
-    return Answer(stands * (1 - (saved or 0)), f"{spell.name} takes effect", stages)
+    return ChanceAnswer(stands * (1 - (saved or 0)), f"{spell.name} takes effect", stages)
 
 
-def _spell(question: Question[Regiment], notes: Notes) -> Spell:
+def _spell(question: ChanceQuery[Regiment], notes: Notes) -> Spell:
     if question.spell is not None:
         return named_spell(question.spell, notes, "Give its level with --needs instead.")
     if question.needs not in (1, 2, 3):
@@ -71,7 +71,7 @@ def check_caster(unit: Regiment, spell: Spell, notes: Notes) -> Regiment:
     return able[0]
 
 
-def _saved(question: Question[Regiment], spell: Spell, power: int, notes: Notes) -> float | None:
+def _saved(question: ChanceQuery[Regiment], spell: Spell, power: int, notes: Notes) -> float | None:
     """The chance that the target's save cancels the spell, or None if it has no such save."""
     if spell.save == "hits":
         notes.assume("saves", "the target still saves against each of the spell's hits")

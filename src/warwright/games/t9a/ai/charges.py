@@ -10,11 +10,12 @@ from warwright.combat.morale import chance_of_reaching
 from warwright.combat.situation import Facing
 from warwright.dice.notation import Dice
 from warwright.games.t9a.battle.attacks import NO_RANK_SCORE
-from warwright.games.t9a.battle.state import Battle, danger
-from warwright.tabletop.ai.blocks.forecasts import Terms, Toll
-from warwright.tabletop.blocks.melee import melee_of, parties_of
-from warwright.tabletop.blocks.melee_units import Party
-from warwright.tabletop.blocks.units import CHARGED, CHARGING, Host
+from warwright.games.t9a.battle.state import NinthAgeBattle, danger
+from warwright.tabletop.ai.blocks.evaluator import BlockEvaluator
+from warwright.tabletop.ai.blocks.forecasts import Losses, MeleeTerms
+from warwright.tabletop.blocks.melee import melee_of, melee_units_of
+from warwright.tabletop.blocks.melee_units import MeleeUnit
+from warwright.tabletop.blocks.units import CHARGED, CHARGING, BlockUnit
 from warwright.tabletop.geometry.shapes import Box, Shape, towards, turned
 
 _SQUEEZE = 0.6
@@ -29,10 +30,10 @@ def _reaches(dice: Dice, inches: int) -> float:
 
 
 def opening(
-    battle: Battle, host: Host, place: Shape, target: Host, its: Shape
+    battle: NinthAgeBattle, unit: BlockUnit, place: Shape, target: BlockUnit, its: Shape
 ) -> tuple[float, Facing]:
     """The chance of a charge between two units in these places, and the side that it strikes."""
-    dice = battle.reach(host).dice
+    dice = battle.reach(unit).dice
     if hypot(its.x - place.x, its.y - place.y) - its.radius - place.radius > dice.plus + 6:
         return 0.0, "front"
     x, y = place.front
@@ -47,7 +48,7 @@ def opening(
         return 0.0, "front"
     dx, dy, length = towards(x, y, (its.x + nearest[0]) / 2, (its.y + nearest[1]) / 2)
     width = _SQUEEZE * place.extent(dy, -dx)
-    others = [other.shape for other in battle.bodies if other is not host and other is not target]
+    others = [other.shape for other in battle.units if other is not unit and other is not target]
     others += [piece.shape for piece in battle.pieces if piece.kind.going == "impassable"]
     for other in others:
         ahead, aside = (
@@ -60,28 +61,32 @@ def opening(
 
 
 def piled_in(
-    battle: Battle, target: Host, chargers: Sequence[Host], rounds: tuple[float, ...]
-) -> dict[Host, Toll]:
+    evaluator: BlockEvaluator,
+    target: BlockUnit,
+    chargers: Sequence[BlockUnit],
+    rounds: tuple[float, ...],
+) -> dict[BlockUnit, Losses]:
     """What a unit's melee would cost each of those in it, once these had charged it too."""
     if not chargers and not target.foes:
         return {}
-    parties, its = parties_of(battle, melee_of(target)), target.shape
+    battle = evaluator.battle
+    parties, its = melee_units_of(battle, melee_of(target)), target.shape
     struck = parties[target]
     if not target.foes:
         struck.stance, struck.number = struck.stance._replace(role=CHARGED), 1
-    for host in chargers:
-        wounds = [member.wounds for member in host.members]
-        parties[host] = party = Party(battle.stance(host)._replace(role=CHARGING), wounds, [])
+    for unit in chargers:
+        wounds = [member.wounds for member in unit.members]
+        parties[unit] = party = MeleeUnit(battle.stance(unit)._replace(role=CHARGING), wounds, [])
         party.foes[struck] = "front"
-        struck.foes[party] = its.arc_of(*host.shape.front) if isinstance(its, Box) else "front"
+        struck.foes[party] = its.arc_of(*unit.shape.front) if isinstance(its, Box) else "front"
     for party, facing in struck.foes.items():
         if (beside := list(struck.foes.values()).count(facing)) > 1:
             struck.places[party] = max(1, target.files // beside)
             party.places[struck] = target.files // beside + 1
-    theirs = [party for host, party in parties.items() if host.side is target.side]
+    theirs = [party for unit, party in parties.items() if unit.side is target.side]
     ours = [party for party in parties.values() if party not in theirs]
-    tolls = battle.camp.forecaster.played_out(ours, theirs, Terms("front", 0, rounds))
-    return {host: tolls[party] for host, party in parties.items()}
+    tolls = evaluator.forecaster.played_out(ours, theirs, MeleeTerms("front", 0, rounds))
+    return {unit: tolls[party] for unit, party in parties.items()}
 
 
 def strides(box: Box, march: float) -> Iterator[Box]:
@@ -106,7 +111,7 @@ def askew(place: Shape, enemies: Sequence[tuple[Shape, float]]) -> float:
     return min(1.0, 1 - dx * place.ux - dy * place.uy)
 
 
-def is_hampered(battle: Battle, place: Shape) -> bool:
+def is_hampered(battle: NinthAgeBattle, place: Shape) -> bool:
     """Whether ranks score nothing there."""
     return any(
         piece.kind.look in NO_RANK_SCORE and not piece.shape.distance(place.x, place.y)
@@ -114,13 +119,13 @@ def is_hampered(battle: Battle, place: Shape) -> bool:
     )
 
 
-def tripped(battle: Battle, host: Host, place: Shape) -> float:
+def tripped(battle: NinthAgeBattle, unit: BlockUnit, place: Shape) -> float:
     """The share of its wounds that Dangerous Terrain takes from a unit that rushes to a place."""
-    here, troops = host.shape, host.exposed
+    here, troops = unit.shape, unit.exposed
     way = (here.x, here.y), ((here.x + place.x) / 2, (here.y + place.y) / 2), (place.x, place.y)
     for piece in battle.pieces:
         touched = any(piece.shape.distance(*point) < 0.7 * here.radius for point in way)
         if touched and danger(troops, piece, False):
-            height: int = troops.form.regiment.body.height
+            height: int = troops.profile.regiment.body.height
             return height / 12 / troops.each
     return 0.0

@@ -8,17 +8,21 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from math import hypot
+from typing import ClassVar
 
 from warwright.combat.morale import chance_of_reaching
 from warwright.combat.situation import Facing
 from warwright.combat.state import Side
 from warwright.games.t9a.ai.charges import askew, is_hampered, opening, piled_in, strides, tripped
-from warwright.games.t9a.battle.state import Battle
-from warwright.tabletop.ai.blocks import evaluator
-from warwright.tabletop.ai.blocks.forecasts import Terms, Toll
-from warwright.tabletop.blocks.units import Host
-from warwright.tabletop.engine.decisions import AnyBody
+from warwright.games.t9a.ai.magic import NinthAgeMagicEvaluator
+from warwright.games.t9a.battle.melee import WEAPON
+from warwright.tabletop.ai.blocks.forecasts import Losses, MeleeTerms
+from warwright.tabletop.ai.evaluator import Valuations
+from warwright.tabletop.blocks.melee import melee_units_of
+from warwright.tabletop.blocks.units import BlockMember, BlockUnit
+from warwright.tabletop.engine.decisions import Option
 from warwright.tabletop.geometry.shapes import Box, Point, Shape, towards
+from warwright.tabletop.table.units import AnyUnit
 
 _ROUNDS = (1.0, 1.0, 2.0)
 _TOKEN = 0.07
@@ -40,12 +44,42 @@ _PATIENCE, _DARING = 3, 0.3
 _NEAR = 20
 
 
-class Adviser(evaluator.Adviser):
-    battle: Battle
+def _weapons(
+    evaluator: NinthAgeEvaluator,
+    options: Sequence[Option],
+    unit: BlockUnit,
+    member: BlockMember,
+    melee: Sequence[BlockUnit],
+) -> list[float]:
+    """The wounds by which a member's side would win the round's blows, with it so armed."""
+    battle, held, worths = evaluator.battle, member.profile, []
+    for option in options:
+        member.profile = battle.attack_cache.armed(held)[option.subject]
+        parties = melee_units_of(battle, melee)
+        member.profile = held
+        ours = [party for each, party in parties.items() if each.side is unit.side]
+        lost = evaluator.forecaster.exchange(list(parties.values()))
+        worths.append(sum([-wounds if party in ours else wounds for party, wounds in lost.items()]))
+    return worths
 
-    def value(self, body: AnyBody) -> float:
+
+class NinthAgeEvaluator(NinthAgeMagicEvaluator):
+    valuations: ClassVar[Valuations] = {**NinthAgeMagicEvaluator.valuations, WEAPON: _weapons}
+    # The first to march is the first within charge range, and the second has the last word.
+    head_start = -1.0
+
+    def premium(self, member: BlockMember) -> float:
+        """An army misses its General, and the dead fall apart without the Gates."""
+        words, prepared = member.profile.words, self.battle.prepared
+        premium = 0.05 * prepared.size if "general" in words else 0.0
+        if "gates" not in words:
+            return premium
+        dead = (each for each in prepared.armies[member.side] if "ashes" in each.profile.words)
+        return premium + 0.3 * sum(each.cost * each.profile.regiment.models for each in dead)
+
+    def value(self, unit: AnyUnit) -> float:
         """Without a general's premium, as a player presses on hardest with what is worth most."""
-        known = self._of(body)
+        known = self._of(unit)
         return known.value - known.premium
 
     def _lead(self, side: Side) -> float:
@@ -53,11 +87,11 @@ class Adviser(evaluator.Adviser):
 
     # Melees
 
-    def clash(self, charger: AnyBody, target: AnyBody, facing: Facing) -> tuple[float, float]:
+    def clash(self, charger: AnyUnit, target: AnyUnit, facing: Facing) -> tuple[float, float]:
         if (charger, target) in self.chances and not target.fleeing:
-            assert isinstance(charger, Host)
-            assert isinstance(target, Host)
-            friends = [host for host in self.battle.bodies if host.declared is target]
+            assert isinstance(charger, BlockUnit)
+            assert isinstance(target, BlockUnit)
+            friends = [unit for unit in self.battle.units if unit.declared is target]
             if friends or target.foes:
                 return self._joining(charger, target, friends)
         won, lost = super().clash(charger, target, facing)
@@ -65,151 +99,155 @@ class Adviser(evaluator.Adviser):
         share = _CROWDED if crowded and target not in self.landings else 1.0
         return won * share, lost * share
 
-    def _joining(self, host: Host, target: Host, friends: list[Host]) -> tuple[float, float]:
+    def _joining(
+        self, unit: BlockUnit, target: BlockUnit, friends: list[BlockUnit]
+    ) -> tuple[float, float]:
         """The difference that one more charger makes to a melee. A weak one may make it worse."""
-        rounds, chance = self._terms(host, target, "front").rounds, self.chances[host, target]
+        rounds, chance = self._terms(unit, target, "front").rounds, self.chances[unit, target]
         worths = [0.0, 0.0]
-        for sign, chargers in ((chance, [*friends, host]), (-chance, friends)):
-            for unit, toll in piled_in(self.battle, target, chargers, rounds).items():
-                worths[unit.side is host.side] += sign * self._toll(unit, toll)
+        for sign, chargers in ((chance, [*friends, unit]), (-chance, friends)):
+            for one, toll in piled_in(self, target, chargers, rounds).items():
+                worths[one.side is unit.side] += sign * self._toll(one, toll)
         return worths[0], worths[1]
 
-    def _gain(self, charger: AnyBody, target: AnyBody, facing: Facing) -> float:
+    def _gain(self, charger: AnyUnit, target: AnyUnit, facing: Facing) -> float:
         """Of a charge that arrives, whatever is being declared now."""
         chances, self.chances = self.chances, {}
         won, lost = self.clash(charger, target, facing)
         self.chances = chances
         return won - lost
 
-    def _terms(self, charger: AnyBody, target: AnyBody, facing: Facing) -> Terms:
+    def _terms(self, charger: AnyUnit, target: AnyUnit, facing: Facing) -> MeleeTerms:
         battle = self.battle
         left = 2 * (battle.scenario.turns - battle.turn) + 1 + (battle.active is battle.first)
         landing = self.landings.get(target, target.shape)
         edge = _RANKS * (is_hampered(battle, target.shape) - is_hampered(battle, landing))
         return super()._terms(charger, target, facing)._replace(rounds=_ROUNDS[:left], edge=edge)
 
-    def _toll(self, body: AnyBody, toll: Toll) -> float:
+    def _toll(self, unit: AnyUnit, toll: Losses) -> float:
         falls = min(1.0, 0.7 * toll.breaks + toll.share**3)
-        return super()._toll(body, toll) + falls * self._spoils(body)
+        return super()._toll(unit, toll) + falls * self._spoils(unit)
 
-    def _spoils(self, body: AnyBody) -> float:
+    def _spoils(self, unit: AnyUnit) -> float:
         """The tokens that it would drop, and the one that it would give the enemy."""
-        assert isinstance(body, Host)
-        tokens = body.trophies + ("standard" in body.members[0].form.words)
-        return _TOKEN * self.battle.camp.size * tokens * bool(self.battle.scenario.own)
+        assert isinstance(unit, BlockUnit)
+        tokens = unit.trophies + ("standard" in unit.members[0].profile.words)
+        return _TOKEN * self.battle.prepared.size * tokens * bool(self.battle.scenario.own)
 
-    def flight(self, host: Host, charger: Host, inches: float) -> float:
+    def flight(self, unit: BlockUnit, charger: BlockUnit, inches: float) -> float:
         """It can flee only once, so any other enemy that reaches it then destroys it too."""
-        battle, here = self.battle, host.shape
-        run = battle.running(host, [charger]).mean
+        battle, here = self.battle, unit.shape
+        run = battle.running(unit, [charger]).mean
         dx, dy, _ = towards(charger.shape.x, charger.shape.y, here.x, here.y)
         end = here.moved(dx * run, dy * run)
-        escapes = battle.on_table(end.moved(2 * dx, 2 * dy)) and not battle.gives_up(host)
+        escapes = battle.on_table(end.moved(2 * dx, 2 * dy)) and not battle.gives_up(unit)
         safe = escapes * (1 - chance_of_reaching(battle.reach(charger).dice, inches + run - 1))
         for enemy in battle.own(charger.side):
-            if enemy.free and (not enemy.done or enemy.declared is host) and enemy is not charger:
-                safe *= 1 - opening(battle, enemy, enemy.shape, host, end)[0]
-        stake = self._of(host).value + self._spoils(host)
+            if enemy.free and (not enemy.done or enemy.declared is unit) and enemy is not charger:
+                safe *= 1 - opening(battle, enemy, enemy.shape, unit, end)[0]
+        stake = self._of(unit).value + self._spoils(unit)
         return stake * (1 - safe * (1 - _FLIGHT))
 
-    def pursuit(self, host: Host, quarry: Host, way: Point, others: int) -> float:
+    def pursuit(self, unit: BlockUnit, quarry: BlockUnit, way: Point, others: int) -> float:
         """A chase may catch little, and show its back to the rest of the enemy."""
-        battle, here = self.battle, host.shape
-        inches = battle.running(host).mean
+        battle, here = self.battle, unit.shape
+        inches = battle.running(unit).mean
         end = _faced(here.moved(way[0] * inches, way[1] * inches), way)
         caught = 0.0 if battle.gives_up(quarry) else _CAUGHT[min(others, 2)]
-        gain = caught * (self._of(quarry).value + self._spoils(quarry)) - self._tripped(host, end)
-        if battle.active is host.side:
-            return gain - _COUNTER * (self._peril(host, end) - self._peril(host, here))
-        return gain + self._openings(host, end) - self._openings(host, here)
+        gain = caught * (self._of(quarry).value + self._spoils(quarry)) - self._tripped(unit, end)
+        if battle.active is unit.side:
+            return gain - _COUNTER * (self._peril(unit, end) - self._peril(unit, here))
+        return gain + self._openings(unit, end) - self._openings(unit, here)
 
     # Places
 
-    def prize(self, body: AnyBody, place: Shape) -> float:
-        assert isinstance(body, Host)
+    def prize(self, unit: AnyUnit, place: Shape) -> float:
+        assert isinstance(unit, BlockUnit)
         for target, landing in self.landings.items():
             if target.shape is place:
-                assert isinstance(target, Host)
-                return self._charge(body, target, landing)
-        here = body.shape
-        if _backs_off(here, place, body.exposed.form.move / 2):
+                assert isinstance(target, BlockUnit)
+                return self._charge(unit, target, landing)
+        here = unit.shape
+        if _backs_off(here, place, unit.exposed.profile.move / 2):
             # A player plans such a step with its march, and would be given only half of it.
-            return -self.value(body)
-        rushed = hypot(place.x - here.x, place.y - here.y) > body.exposed.form.move
-        return self._ground(body, place) - rushed * self._tripped(body, place)
+            return -self.value(unit)
+        rushed = hypot(place.x - here.x, place.y - here.y) > unit.exposed.profile.move
+        return self._ground(unit, place) - rushed * self._tripped(unit, place)
 
-    def _ground(self, host: Host, place: Shape) -> float:
+    def _ground(self, unit: BlockUnit, place: Shape) -> float:
         battle = self.battle
-        enemies = [enemy for enemy in battle.own(host.side.other) if not enemy.fleeing]
+        enemies = [enemy for enemy in battle.own(unit.side.other) if not enemy.fleeing]
         # Two armies that each wait for the other would never meet, so patience runs out.
-        waits = battle.turn < _PATIENCE or self.lead(host.side) > 0 or any(e.foes for e in enemies)
-        open_ = any(e.free and opening(battle, e, e.shape, host, place)[0] > 0.3 for e in enemies)
-        share = (_IN_REACH if waits else -_DARING) * (open_ and not self.reach(host))
+        waits = battle.turn < _PATIENCE or self.lead(unit.side) > 0 or any(e.foes for e in enemies)
+        open_ = any(e.free and opening(battle, e, e.shape, unit, place)[0] > 0.3 for e in enemies)
+        share = (_IN_REACH if waits else -_DARING) * (open_ and not self.reach(unit))
         share += _HAMPERED * is_hampered(battle, place)
         share += _ASKEW * askew(place, [(enemy.shape, self.value(enemy)) for enemy in enemies])
-        return super().prize(host, place) + self._openings(host, place) - share * self.value(host)
+        return super().prize(unit, place) + self._openings(unit, place) - share * self.value(unit)
 
-    def _tripped(self, host: Host, place: Shape) -> float:
-        return self.value(host) * tripped(self.battle, host, place)
+    def _tripped(self, unit: BlockUnit, place: Shape) -> float:
+        return self.value(unit) * tripped(self.battle, unit, place)
 
-    def _charge(self, host: Host, target: Host, landing: Shape) -> float:
+    def _charge(self, unit: BlockUnit, target: BlockUnit, landing: Shape) -> float:
         """What a charge brings besides its melee: where it leaves the unit, arriving or not."""
-        here, its, chance = host.shape, target.shape, self.chances[host, target]
-        arrived = self._command(host, landing) + self._pinned(host, target)
-        arrived -= _COUNTER * self._peril(host, landing, target) + self._tripped(host, landing)
+        here, its, chance = unit.shape, target.shape, self.chances[unit, target]
+        arrived = self._command(unit, landing) + self._pinned(unit, target)
+        arrived -= _COUNTER * self._peril(unit, landing, target) + self._tripped(unit, landing)
         if chance == 1:
             return arrived
         dx, dy, _ = towards(here.x, here.y, its.x, its.y)
         short = _faced(here.moved(3 * dx, 3 * dy), (dx, dy))
-        failed = self._ground(host, short) - _COUNTER * self._peril(host, short)
-        return chance * arrived + (1 - chance) * (failed - _STRANDED * self.value(host))
+        failed = self._ground(unit, short) - _COUNTER * self._peril(unit, short)
+        return chance * arrived + (1 - chance) * (failed - _STRANDED * self.value(unit))
 
-    def _openings(self, host: Host, place: Shape) -> float:
+    def _openings(self, unit: BlockUnit, place: Shape) -> float:
         """Its best charge of next turn, at an enemy that is fighting or Shaken."""
         battle, best = self.battle, 0.0
-        for enemy in battle.own(host.side.other) if battle.turn < battle.scenario.turns else ():
+        for enemy in battle.own(unit.side.other) if battle.turn < battle.scenario.turns else ():
             if not enemy.free:
-                chance, facing = opening(battle, host, place, enemy, enemy.shape)
-                best = max(best, chance and chance * self._gain(host, enemy, facing))
+                chance, facing = opening(battle, unit, place, enemy, enemy.shape)
+                best = max(best, chance and chance * self._gain(unit, enemy, facing))
         return _OPENING * best
 
-    def _peril(self, host: Host, place: Shape, fighting: Host | None = None) -> float:
+    def _peril(self, unit: BlockUnit, place: Shape, fighting: BlockUnit | None = None) -> float:
         """The worst charge at a unit there. One that is `fighting` has its front covered."""
         battle, worst = self.battle, 0.0
-        for enemy in battle.own(host.side.other):
+        for enemy in battle.own(unit.side.other):
             if enemy.free and enemy is not fighting:
-                chance, facing = opening(battle, enemy, enemy.shape, host, place)
+                chance, facing = opening(battle, enemy, enemy.shape, unit, place)
                 if chance:
-                    chance *= 0.3 if any(h.declared is enemy for h in battle.bodies) else 1
-                    gain = self._gain(enemy, host, facing)
+                    chance *= 0.3 if any(h.declared is enemy for h in battle.units) else 1
+                    gain = self._gain(enemy, unit, facing)
                     if fighting and facing == "front":
                         gain = max(gain, 0) + _CROWDED * self.value(enemy)
                     worst = max(worst, chance * gain)
         return worst
 
-    def _pinned(self, host: Host, enemy: Host) -> float:
+    def _pinned(self, unit: BlockUnit, enemy: BlockUnit) -> float:
         """What a charge saves a unit's friends, by keeping an enemy out of their flanks."""
         battle, worst = self.battle, 0.0
-        if not enemy.free or any(h.declared is enemy for h in battle.bodies):
+        if not enemy.free or any(h.declared is enemy for h in battle.units):
             return 0.0
-        for friend in battle.own(host.side):
+        for friend in battle.own(unit.side):
             if friend.foes:
                 chance, facing = opening(battle, enemy, enemy.shape, friend, friend.shape)
                 worst = max(worst, chance and chance * self._gain(enemy, friend, facing))
         return _COUNTER * worst
 
-    def goals(self, body: AnyBody) -> Sequence[Point]:
+    def goals(self, unit: AnyUnit) -> Sequence[Point]:
         """The places with the best way into a melee."""
-        assert isinstance(body, Host)
-        battle, here, enemy = self.battle, body.shape, self.battle.nearest_enemy(body)
+        assert isinstance(unit, BlockUnit)
+        battle, here, enemy = self.battle, unit.shape, self.battle.nearest_enemy(unit)
         # A stray closes on its general as it advances, and does not turn its flank to do so.
-        its = (enemy or body).shape
-        goals = [((x + its.x) / 2, (y + its.y) / 2) for x, y in super().goals(body)]
-        held = (enemy.shape for enemy in battle.own(body.side.other) if enemy.foes)
+        its = (enemy or unit).shape
+        goals = [((x + its.x) / 2, (y + its.y) / 2) for x, y in super().goals(unit)]
+        held = (enemy.shape for enemy in battle.own(unit.side.other) if enemy.foes)
         near = any(hypot(its.x - here.x, its.y - here.y) < _NEAR for its in held)
         if near and isinstance(here, Box):
-            places = (p for p in strides(here, battle.gait(body).march) if battle.is_free(body, p))
-            worths = [(self._openings(body, p), (p.x, p.y)) for p in places]
+            places = (
+                p for p in strides(here, battle.move_limits(unit).march) if battle.is_free(unit, p)
+            )
+            worths = [(self._openings(unit, p), (p.x, p.y)) for p in places]
             goals += [goal for worth, goal in sorted(worths, reverse=True)[:2] if worth]
         return goals
 

@@ -17,11 +17,10 @@ from warwright.games.t9a.combat.morale import WITH_REROLL, break_roll
 from warwright.games.t9a.combat.result import Showing, combat_score
 from warwright.games.t9a.combat.shooting import aiming, shooting_ranks, shots
 from warwright.games.t9a.units.muster import Regiment
-from warwright.tabletop.blocks import attacks
-from warwright.tabletop.blocks.attacks import KEPT, Defeat, Gun, Shots
-from warwright.tabletop.blocks.melee_units import Headcount, Party, alone
+from warwright.tabletop.blocks.attacks import KEPT, AttackCache, Defeat, Gun, Shots
+from warwright.tabletop.blocks.melee_units import Headcount, MeleeUnit, alone
 from warwright.tabletop.blocks.shooting import STANDING
-from warwright.tabletop.blocks.units import Form, Stance
+from warwright.tabletop.blocks.units import EffectiveProfile, Stance
 
 NO_RANK_SCORE = ("forest", "water")
 _WIDEST_LINE = 10
@@ -32,78 +31,80 @@ def _break_test(number: int) -> Tree:
     return break_roll(number, HIT) if number else NOTHING
 
 
-class Armoury(attacks.Armoury):
+class NinthAgeAttacks(AttackCache):
     def __init__(self, notes: Notes) -> None:
         super().__init__(notes)
         self.fighter = lru_cache(KEPT)(self._fighter)
         self.discipline = lru_cache(KEPT)(self._discipline)
         self.ranks = lru_cache(KEPT)(self._ranks)
         self.test = lru_cache(KEPT)(self._test)
-        self._armed: dict[Form, dict[str, Form]] = {}
+        self._armed: dict[EffectiveProfile, dict[str, EffectiveProfile]] = {}
         self.hazard = lru_cache(KEPT)(self._hazard)
 
     def _fighter(self, stance: Stance, side: Side = Side.A, missile: bool = False) -> Fighter:
         return Fighter(self, stance, side, missile)
 
-    def form(self, regiment: Regiment) -> Form:
-        body = regiment.body
+    def profile(self, regiment: Regiment) -> EffectiveProfile:
+        unit = regiment.body
         if regiment.unit.design.id:
             self.notes.use("second-edition-stats")
-        facts = {"height": body.height}
-        return self.shaped(regiment, facts, body.hp, body.mob, regiment.is_character)
+        facts = {"height": unit.height}
+        return self.shaped(regiment, facts, unit.hp, unit.mob, regiment.is_character)
 
-    def armed(self, form: Form) -> dict[str, Form]:
+    def armed(self, profile: EffectiveProfile) -> dict[str, EffectiveProfile]:
         """A Weapon Master with each of its weapons: the usual one first, whichever it holds now."""
-        if form not in self._armed:
-            regiment: Regiment = form.regiment
+        if profile not in self._armed:
+            regiment: Regiment = profile.regiment
             weapons = dict.fromkeys([regiment.weapon, *regiment.arsenal.sources])
             weapons |= {} if regiment.kit.says("innate") else {None: None}
-            forms = {
-                weapon.label if weapon else "Hand Weapon": self.form(regiment.wielding(weapon))
+            profiles = {
+                weapon.label if weapon else "Hand Weapon": self.profile(regiment.wielding(weapon))
                 for weapon in weapons
             }
-            self._armed |= dict.fromkeys([form, *forms.values()], forms)
-        return self._armed[form]
+            self._armed |= dict.fromkeys([profile, *profiles.values()], profiles)
+        return self._armed[profile]
 
-    def base(self, form: Form) -> Base:
-        regiment: Regiment = form.regiment
+    def base(self, profile: EffectiveProfile) -> Base:
+        regiment: Regiment = profile.regiment
         return regiment.body.base
 
-    def usual_files(self, forms: tuple[Form, ...]) -> int:
+    def usual_files(self, profiles: tuple[EffectiveProfile, ...]) -> int:
         """That of `fight`, except that shooters stand so that all can shoot."""
-        troops: Regiment = forms[0].regiment
-        if forms[0].character:
+        troops: Regiment = profiles[0].regiment
+        if profiles[0].character:
             return 0
-        files = self.fighter(Stance(forms)).block.files
-        if troops.files or "range" not in forms[0].words:
+        files = self.fighter(Stance(profiles)).block.files
+        if troops.files or "range" not in profiles[0].words:
             return files
         return max(files, min(-(-troops.models // 2), _WIDEST_LINE))
 
     def _pairing(self, ours: Stance, theirs: Stance, number: int) -> Clash:
         return Clash(self.fighter(ours), self.fighter(theirs, Side.B), number)
 
-    def flags(self, party: Party, foe: Party, *, began: bool) -> dict[Flag, int]:
+    def flags(self, party: MeleeUnit, foe: MeleeUnit, *, began: bool) -> dict[Flag, int]:
         flags: dict[Flag, int] = {}
         for side, unit in ((Side.A, party), (Side.B, foe)):
             for flanker, facing in unit.foes.items():
                 if facing != "front":
                     self.notes.use("surrounded")
                     wounds = tuple(flanker.began if began else flanker.wounds)
-                    ranks = self.ranks(flanker.stance.forms, flanker.stance.files, wounds)
+                    ranks = self.ranks(flanker.stance.profiles, flanker.stance.files, wounds)
                     flags[SURROUNDED[side]] = flags.get(SURROUNDED[side], 0) + ranks
         return flags
 
-    def _ranks(self, forms: tuple[Form, ...], files: int, wounds: tuple[int, ...]) -> int:
-        unit = self.fighter(Stance(forms, files))
+    def _ranks(
+        self, profiles: tuple[EffectiveProfile, ...], files: int, wounds: tuple[int, ...]
+    ) -> int:
+        unit = self.fighter(Stance(profiles, files))
         state = Headcount(dict(zip(unit.pools, wounds, strict=True)), {}, None)
         return int(unit.own_ranks(state))
 
-    def margin(self, ours: Sequence[Party], theirs: Sequence[Party]) -> int:
+    def margin(self, ours: Sequence[MeleeUnit], theirs: Sequence[MeleeUnit]) -> int:
         a, b = list(self._showings(ours)), list(self._showings(theirs))
         wiped_out = sum([not p.alive for p in theirs]) - sum([not p.alive for p in ours])
         return int(combat_score(a, b) - combat_score(b, a)) + wiped_out
 
-    def _showings(self, side: Sequence[Party]) -> Iterator[Showing]:
+    def _showings(self, side: Sequence[MeleeUnit]) -> Iterator[Showing]:
         for party in side:
             foe = next(iter(party.foes))
             clash: Clash = self.pairing(party, foe)
@@ -113,7 +114,7 @@ class Armoury(attacks.Armoury):
             flanked = min(2, sides.count("flank")) + ("rear" in sides)
             yield shown._replace(ranks=0 if hampered else shown.ranks, flanked=flanked)
 
-    def defeat(self, party: Party, margin: int) -> Defeat:
+    def defeat(self, party: MeleeUnit, margin: int) -> Defeat:
         """It is Steady only against all its enemies, so the one that does most harm decides."""
         numbers, losses = [], []
         for foe in party.foes:
@@ -141,14 +142,14 @@ class Armoury(attacks.Armoury):
         unit = self.fighter(stance)
         return int(unit.discipline(1)(alone(unit.track)))
 
-    def _hazard(self, form: Form, hurts_on: int) -> Tree:
-        unit = self.fighter(Stance((form,)), Side.B, True)
+    def _hazard(self, profile: EffectiveProfile, hurts_on: int) -> Tree:
+        unit = self.fighter(Stance((profile,)), Side.B, True)
         return hazard(hurts_on, unit.effects(unit.regiment, 1))
 
-    def _guns(self, form: Form, marks: tuple[str, ...]) -> list[Gun]:
-        if not form.regiment.kit.says("range"):
+    def _guns(self, profile: EffectiveProfile, marks: tuple[str, ...]) -> list[Gun]:
+        if not profile.regiment.kit.says("range"):
             return []
-        unit, guns = self.fighter(Stance((form,)), Side.A, True), []
+        unit, guns = self.fighter(Stance((profile,)), Side.A, True), []
         for index, part in enumerate(unit.regiment.parts):
             if part.aim is not None:
                 own = aiming(unit, unit.regiment, part, unit)

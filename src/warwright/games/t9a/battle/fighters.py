@@ -11,7 +11,7 @@ from warwright.games.t9a.combat.combatant import Combatant
 from warwright.games.t9a.combat.morale import Nerve
 from warwright.games.t9a.combat.result import Showing, showing
 from warwright.games.t9a.combat.strikes import Striker
-from warwright.tabletop.blocks.attacks import Armoury, Pairing, Thrust, situation_of
+from warwright.tabletop.blocks.attacks import AttackCache, Pairing, Thrust, situation_of
 from warwright.tabletop.blocks.melee_units import PLACES
 from warwright.tabletop.blocks.units import CHARGING, Stance
 
@@ -22,12 +22,14 @@ _OVER_A_WALL = ("melee: -1 to hit",)
 
 
 class Fighter(Combatant):
-    def __init__(self, armoury: Armoury, stance: Stance, side: Side, missile: bool = False) -> None:
+    def __init__(
+        self, attack_cache: AttackCache, stance: Stance, side: Side, missile: bool = False
+    ) -> None:
         if stance.hindered and stance.role == CHARGING:
             stance = stance._replace(marks=stance.marks + _OVER_A_WALL)
-        troops, *characters = armoury.marked(stance)
+        troops, *characters = attack_cache.marked(stance)
         regiment = troops._replace(characters=tuple(characters), files=stance.files or troops.files)
-        super().__init__(regiment, side, situation_of(stance, side, missile), armoury.notes)
+        super().__init__(regiment, side, situation_of(stance, side, missile), attack_cache.notes)
         self.block = self.block._replace(engaged_in=stance.facing)
 
     def touching(self, state: State, models: Count, frontage: Count) -> Count:

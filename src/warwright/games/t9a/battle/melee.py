@@ -3,67 +3,63 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from functools import partial
 
-from warwright.games.t9a.battle.state import Battle
-from warwright.tabletop.blocks.melee import parties_of
-from warwright.tabletop.blocks.units import Form, Host, Troop
+from warwright.games.t9a.battle.state import NinthAgeBattle
+from warwright.tabletop.blocks.units import BlockUnit
+from warwright.tabletop.engine.decisions import Question
 from warwright.tabletop.geometry.measure import CONTACT, within
 from warwright.tabletop.geometry.shapes import Box
 
-
-def choose_weapons(battle: Battle, hosts: Sequence[Host]) -> None:
-    for host in hosts:
-        for member in [member for member in host.standing if member.form.has("weapon master")]:
-            forms = battle.armoury.armed(member.form)
-            worths = {n: partial(_worth, battle, hosts, member, form) for n, form in forms.items()}
-            held = member.form.regiment.weapon
-            name = battle.choose(host.side, "weapon", **worths)
-            member.form = forms[name]
-            if member.form.regiment.weapon is not held:
-                words = member.name, host.side.name, name
-                battle.tell("state", "{} ({}) takes up the {}.", *words, unit=host)
+WEAPON = Question("weapon", "Which weapon does {member} use in this round?")
+COMBAT_REFORM = Question("reform or stay", "Does {unit} try to turn and face {foe}?")
 
 
-def _worth(battle: Battle, hosts: Sequence[Host], member: Troop, form: Form) -> float:
-    """The wounds by which a member's side would win the round's blows, with it so armed."""
-    held, member.form = member.form, form
-    parties = parties_of(battle, hosts)
-    member.form = held
-    ours = [party for host, party in parties.items() if host.side is member.side]
-    lost = battle.camp.forecaster.exchange(list(parties.values()))
-    return sum([-wounds if party in ours else wounds for party, wounds in lost.items()])
+def choose_weapons(battle: NinthAgeBattle, units: Sequence[BlockUnit]) -> None:
+    for unit in units:
+        for member in [member for member in unit.standing if member.profile.has("weapon master")]:
+            profiles = battle.attack_cache.armed(member.profile)
+            held = member.profile.regiment.weapon
+            name = battle.choose(
+                unit.side, WEAPON, list(profiles), unit=unit, member=member, melee=units
+            )
+            member.profile = profiles[name]
+            if member.profile.regiment.weapon is not held:
+                words = member.name, unit.side.name, name
+                battle.emit("state", "{} ({}) takes up the {}.", *words, unit=unit)
 
 
-def combat_reforms(battle: Battle, hosts: Sequence[Host]) -> None:
+def combat_reforms(battle: NinthAgeBattle, units: Sequence[BlockUnit]) -> None:
     """After the pursuits of a melee. An enemy that has only just run in is not yet faced."""
-    for host in hosts:
-        if len(host.foes) != 1 or host.fleeing:
+    for unit in units:
+        if len(unit.foes) != 1 or unit.fleeing:
             continue
-        ((foe, facing),) = host.foes.items()
-        place = _turned(battle, host, foe) if facing != "front" and foe in hosts else None
-        ask = partial(battle.choose, host.side, "reform or stay", reform=lambda: 1.0, stay=float)
-        if place and ask() == "reform":
+        ((foe, facing),) = unit.foes.items()
+        place = _turned(battle, unit, foe) if facing != "front" and foe in units else None
+        about = {"unit": unit, "foe": foe}
+        if (
+            place
+            and battle.choose(unit.side, COMBAT_REFORM, ("reform", "stay"), **about) == "reform"
+        ):
             battle.notes.use("combat-reform")
-            if battle.holds(host, "Combat Reform"):
-                host.foes[foe] = "front"
-                battle.place(host, place)
-                battle.tell("reform", "{} turns to face {}.", host, foe, unit=host, target=foe)
+            if battle.holds(unit, "Combat Reform"):
+                unit.foes[foe] = "front"
+                battle.place(unit, place)
+                battle.emit("reform", "{} turns to face {}.", unit, foe, unit=unit, target=foe)
 
 
-def _turned(battle: Battle, host: Host, foe: Host) -> Box | None:
+def _turned(battle: NinthAgeBattle, unit: BlockUnit, foe: BlockUnit) -> Box | None:
     """Its front where its flank or rear was, as near opposite the enemy as there is room for."""
-    box, its = host.shape, foe.shape
+    box, its = unit.shape, foe.shape
     if not isinstance(box, Box):
         return None
     side = 1 if box.local(its.x, its.y)[0] > 0 else -1
-    dx, dy = (-box.ux, -box.uy) if host.foes[foe] == "rear" else (side * box.uy, -side * box.ux)
+    dx, dy = (-box.ux, -box.uy) if unit.foes[foe] == "rear" else (side * box.uy, -side * box.ux)
     ahead = box.extent(dx, dy) - box.half_depth
     place = box.posed(box.x + dx * ahead, box.y + dy * ahead, dx, dy)
     right = min(max(place.local(its.x, its.y)[0], -box.radius), box.radius)
     for share in (1.0, 0.5, 0.0):
         slid = place.moved(dy * right * share, -dx * right * share)
         touched = [e for e in battle.own(foe.side) if within(slid, e.shape, CONTACT)]
-        if touched == [foe] and battle.is_free(host, slid):
+        if touched == [foe] and battle.is_free(unit, slid):
             return slid
     return None

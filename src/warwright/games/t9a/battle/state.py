@@ -11,15 +11,22 @@ from warwright.combat.situation import Facing
 from warwright.combat.state import Side
 from warwright.dice.notation import Dice
 from warwright.dice.rolls import repeat
-from warwright.games.t9a.battle.attacks import Armoury
+from warwright.games.t9a.battle.attacks import NinthAgeAttacks
 from warwright.games.t9a.combat.chances import charge_range
 from warwright.games.t9a.combat.result import is_decimated, running
 from warwright.tabletop.blocks.attacks import KEPT
 from warwright.tabletop.blocks.fleeing import rout
-from warwright.tabletop.blocks.player_turns import Pitched
+from warwright.tabletop.blocks.player_turns import AlternatingBattle
 from warwright.tabletop.blocks.shooting import STANDING, shooters, stand_and_shoot
 from warwright.tabletop.blocks.state import COMMAND
-from warwright.tabletop.blocks.units import Form, Gait, Host, Reach, Stance, Troop
+from warwright.tabletop.blocks.units import (
+    BlockMember,
+    BlockUnit,
+    ChargeRange,
+    EffectiveProfile,
+    MoveLimits,
+    Stance,
+)
 from warwright.tabletop.geometry.measure import within
 from warwright.tabletop.table.terrain import Piece
 
@@ -33,138 +40,145 @@ _PANIC = 3
 
 
 @lru_cache(KEPT)
-def _charge_range(forms: tuple[Form, ...]) -> Dice:
-    return charge_range([form.regiment for form in forms], [form.effects for form in forms])
+def _charge_range(profiles: tuple[EffectiveProfile, ...]) -> Dice:
+    return charge_range(
+        [profile.regiment for profile in profiles], [profile.effects for profile in profiles]
+    )
 
 
-class Battle(Pitched, ABC):
+class NinthAgeBattle(AlternatingBattle, ABC):
     routed = "Shaken"
-    shunned = ("forest",)
-    armoury: Armoury
+    attack_cache: NinthAgeAttacks
+    healed: dict[BlockMember, int]
+    """The Health Points that each member has regained in this Magic phase."""
 
     # Moving
 
-    def slowing(self, body: Host, piece: Piece) -> float:
-        return inf if piece.kind.going == "impassable" and not body.passing else 1.0
+    def slowing(self, unit: BlockUnit, piece: Piece) -> float:
+        return inf if piece.kind.going == "impassable" and not unit.passing else 1.0
 
-    def passes_terrain(self, host: Host) -> bool:
-        return host.all_have("ghostly")
+    def passes_terrain(self, unit: BlockUnit) -> bool:
+        return unit.all_have("ghostly")
 
-    def gait(self, host: Host) -> Gait:
-        move = min(member.form.move for member in host.members)
-        march = 2 * move if not host.any_has("driven") or self._led(host) else move
-        light = host.all_have("nimble")
-        change = 4 if host.any_has("musician") else 2
-        widths = range(max(1, host.files - change), min(host.models, host.files + change) + 1)
-        return Gait(
+    def move_limits(self, unit: BlockUnit) -> MoveLimits:
+        move = min(member.profile.move for member in unit.members)
+        march = 2 * move if not unit.any_has("driven") or self._led(unit) else move
+        light = unit.all_have("nimble")
+        change = 4 if unit.any_has("musician") else 2
+        widths = range(max(1, unit.files - change), min(unit.models, unit.files + change) + 1)
+        return MoveLimits(
             move=move,
             march=march,
             shooting=march if light else move,
             reformed=march if light else move / 2,
-            widths=[files for files in widths if files != host.files],
+            widths=[files for files in widths if files != unit.files],
             pivots=True,
             nimble=light,
         )
 
-    def reach(self, host: Host) -> Reach:
-        return Reach(_charge_range(host.forms), _FAILED_CHARGE, free_wheel=True)
+    def reach(self, unit: BlockUnit) -> ChargeRange:
+        return ChargeRange(_charge_range(unit.profiles), _FAILED_CHARGE, free_wheel=True)
 
-    def running(self, host: Host, chasers: Sequence[Host] = ()) -> Dice:
-        enemies = [member.form.effects for enemy in chasers for member in enemy.standing]
-        return running([member.form.effects for member in host.standing], enemies)
+    def running(self, unit: BlockUnit, chasers: Sequence[BlockUnit] = ()) -> Dice:
+        enemies = [member.profile.effects for enemy in chasers for member in enemy.standing]
+        return running([member.profile.effects for member in unit.standing], enemies)
 
-    def may_join(self, character: Host, host: Host) -> bool:
-        return character.has("unstable") == host.any_has("unstable")
+    def may_join(self, character: BlockUnit, unit: BlockUnit) -> bool:
+        return character.has("unstable") == unit.any_has("unstable")
 
-    def cover(self, host: Host, shooter: Host) -> int:
-        tall = host.exposed.form.regiment.body.height > _TALLEST_HIDDEN
-        return int(host.is_in("forest")) if tall else super().cover(host, shooter)
+    def cover(self, unit: BlockUnit, shooter: BlockUnit) -> int:
+        tall = unit.exposed.profile.regiment.body.height > _TALLEST_HIDDEN
+        return int(unit.is_in("forest")) if tall else super().cover(unit, shooter)
 
-    def rushed(self, host: Host, ground: Sequence[Piece], through: Sequence[Host] = ()) -> None:
-        if charger := next((other for other in through if other.declared is host), None):
-            self.destroy(host, charger.exposed, "caught", "{} flees into {}.", charger)
+    def rushed(
+        self, unit: BlockUnit, ground: Sequence[Piece], through: Sequence[BlockUnit] = ()
+    ) -> None:
+        if charger := next((other for other in through if other.declared is unit), None):
+            self.destroy(unit, charger.exposed, "caught", "{} flees into {}.", charger)
             return
-        gauntlet = any(other.side is not host.side for other in through)
-        for member in host.standing:
-            hazards = [_GAUNTLET] * gauntlet + [danger(member, p, host.fleeing) for p in ground]
+        gauntlet = any(other.side is not unit.side for other in through)
+        for member in unit.standing:
+            hazards = [_GAUNTLET] * gauntlet + [danger(member, p, unit.fleeing) for p in ground]
             if hurts_on := min(filter(None, hazards), default=0):
-                self._endanger(host, member, hurts_on)
+                self._endanger(unit, member, hurts_on)
         for friend in through:
-            if friend.side is host.side and not host.feinted:
+            if friend.side is unit.side and not unit.feinted:
                 self.panics(friend, None)
 
-    def _endanger(self, host: Host, member: Troop, hurts_on: int) -> None:
+    def _endanger(self, unit: BlockUnit, member: BlockMember, hurts_on: int) -> None:
         self.notes.use("dangerous-terrain")
-        dice = (member.models + 1) // 2 * member.form.regiment.body.height
-        lost = self.hit(member, repeat(dice, self.armoury.hazard(member.form, hurts_on)), None)
-        whose = "" if member is host.members[0] else f" of {member.name}"
-        self.tell_loss("hazard", host, lost, f"{whose} in Dangerous Terrain".strip())
+        dice = (member.models + 1) // 2 * member.profile.regiment.body.height
+        lost = self.hit(
+            member, repeat(dice, self.attack_cache.hazard(member.profile, hurts_on)), None
+        )
+        whose = "" if member is unit.members[0] else f" of {member.name}"
+        self.emit_loss("hazard", unit, lost, f"{whose} in Dangerous Terrain".strip())
 
     # Leaders and nerve
 
-    def _helps(self, leader: Host | None, host: Host, relay: str) -> bool:
+    def _helps(self, leader: BlockUnit | None, unit: BlockUnit, relay: str) -> bool:
         if leader is None or leader.fleeing:
             return False
-        near = leader is host or within(host.shape, leader.shape, COMMAND)
-        return near or (host.any_has(relay) and host.any_has("captain"))
+        near = leader is unit or within(unit.shape, leader.shape, COMMAND)
+        return near or (unit.any_has(relay) and unit.any_has("captain"))
 
-    def _led(self, host: Host) -> Troop | None:
+    def _led(self, unit: BlockUnit) -> BlockMember | None:
         """The General, if the unit is under his Commanding Presence."""
-        general, home = self.general(host.side) or (None, None)
-        near = general and self._helps(home, host, "musician") and general.form.has("general")
+        general, home = self.general(unit.side) or (None, None)
+        near = general and self._helps(home, unit, "musician") and general.profile.has("general")
         return general if near else None
 
-    def marks(self, host: Host) -> tuple[str, ...]:
+    def marks(self, unit: BlockUnit) -> tuple[str, ...]:
         marks = []
-        if general := self._led(host):
-            lent = self.armoury.discipline(Stance((general.form,)))
+        if general := self._led(unit):
+            lent = self.attack_cache.discipline(Stance((general.profile,)))
             marks.append(f"Near General {lent}")
-        if self._helps(self.bearer(host.side, "army standard"), host, "standard"):
+        if self._helps(self.bearer(unit.side, "army standard"), unit, "standard"):
             marks.append("Near Battle Standard")
         return tuple(marks)
 
-    def holds(self, host: Host, what: str, *, courage: bool = False) -> bool:
+    def holds(self, unit: BlockUnit, what: str, *, courage: bool = False) -> bool:
         """Whether it passes a Courage test, or a Command test."""
-        return self.passes(host, what, *self.armoury.test(self.stance(host), courage))
+        return self.passes(unit, what, *self.attack_cache.test(self.stance(unit), courage))
 
-    def panics(self, host: Host, by: Host | None) -> bool:
-        if not host.free or host.tested == self.phases or host.any_has("fearless"):
+    def panics(self, unit: BlockUnit, by: BlockUnit | None) -> bool:
+        if not unit.free or unit.tested == self.phases_begun or unit.any_has("fearless"):
             return False
         self.notes.use("panic")
-        host.tested = self.phases
-        if self.holds(host, "Panic", courage=True):
+        unit.tested = self.phases_begun
+        if self.holds(unit, "Panic", courage=True):
             return False
-        rout(host, by)
-        self.tell("break", "{} is Shaken.", host, unit=host)
+        rout(unit, by)
+        self.emit("break", "{} is Shaken.", unit, unit=unit)
         return True
 
-    def shot_at(self, host: Host, wounds: int, models: int, by: Host) -> None:
-        if wounds - host.wounds >= max(_PANIC, wounds / 4):
-            self.panics(host, by)
+    def shot_at(self, unit: BlockUnit, wounds: int, models: int, by: BlockUnit) -> None:
+        if wounds - unit.wounds >= max(_PANIC, wounds / 4):
+            self.panics(unit, by)
 
-    def reactions(self, host: Host, charger: Host) -> Sequence[str]:
-        if host.fleeing:
+    def reactions(self, unit: BlockUnit, charger: BlockUnit) -> Sequence[str]:
+        if unit.fleeing:
             return "hold", "flee"
-        if charger.any_has("terror") and self.panics(host, charger):
+        if charger.any_has("terror") and self.panics(unit, charger):
             return ("flee",)
-        rooted = host.any_has("fearless") and not host.all_have("feints")
+        rooted = unit.any_has("fearless") and not unit.all_have("feints")
         return ("hold",) if rooted else ("hold", "flee")
 
-    def redirects(self, host: Host) -> bool:
-        return self.holds(host, "Redirect")
+    def redirects(self, unit: BlockUnit) -> bool:
+        return self.holds(unit, "Redirect")
 
-    def arrived(self, host: Host, target: Host, facing: Facing) -> None:
-        self.notes.use(*["terrain"] * host.hindered, *["shaken"] * target.fleeing)
+    def arrived(self, unit: BlockUnit, target: BlockUnit, facing: Facing) -> None:
+        self.notes.use(*["terrain"] * unit.hindered, *["shaken"] * target.fleeing)
 
-    def charged(self, host: Host, target: Host, inches: float) -> None:
+    def charged(self, unit: BlockUnit, target: BlockUnit, inches: float) -> None:
         """Stand and Shoot."""
-        ready = target.foes == {host: "front"} and not target.fleeing
-        far = inches > min(member.form.regiment.body.cha for member in host.standing)
-        if ready and far and any(shooters(self.armoury, target, 0, (STANDING,))):
-            stand_and_shoot(self, target, host)
+        ready = target.foes == {unit: "front"} and not target.fleeing
+        far = inches > min(member.profile.regiment.body.cha for member in unit.standing)
+        if ready and far and any(shooters(self.attack_cache, target, 0, (STANDING,))):
+            stand_and_shoot(self, target, unit)
 
-    def gives_up(self, host: Host) -> bool:
-        decimated = bool(is_decimated(host.wounds, host.full))
+    def gives_up(self, unit: BlockUnit) -> bool:
+        decimated = bool(is_decimated(unit.wounds, unit.full))
         self.notes.use(*["decimated"] * decimated)
         return decimated
 
@@ -183,18 +197,18 @@ class Battle(Pitched, ABC):
         return points
 
 
-def is_scoring(host: Host) -> bool:
+def is_scoring(unit: BlockUnit) -> bool:
     """Summoned units have no standard."""
-    return not host.fleeing and host.has("standard") and not host.has("nimble")
+    return not unit.fleeing and unit.has("standard") and not unit.has("nimble")
 
 
-def danger(member: Troop, piece: Piece, fleeing: bool) -> int:
+def danger(member: BlockMember, piece: Piece, fleeing: bool) -> int:
     """The roll that hurts a member in a piece of terrain, or 0."""
-    form, kind = member.form, piece.kind
+    profile, kind = member.profile, piece.kind
     if kind.going == "impassable":
         hurts_on = _GAUNTLET * fleeing
     else:
         wary = {"water": "metal", "wall": "construct"}.get(kind.look)
-        mounted = kind.look == "forest" and form.regiment.mounted
-        hurts_on = _HAZARD * bool(kind.look == "rocks" or mounted or (wary and form.has(wary)))
-    return 0 if hurts_on and form.has("ghostly") else hurts_on
+        mounted = kind.look == "forest" and profile.regiment.mounted
+        hurts_on = _HAZARD * bool(kind.look == "rocks" or mounted or (wary and profile.has(wary)))
+    return 0 if hurts_on and profile.has("ghostly") else hurts_on

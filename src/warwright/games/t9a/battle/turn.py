@@ -4,33 +4,32 @@ from __future__ import annotations
 
 from bisect import bisect_left
 from collections.abc import Mapping, Sequence
+from typing import Self
 
 from warwright.combat.state import Side
 from warwright.core.armies.audit import Force
 from warwright.core.rules.notes import Notes
-from warwright.core.units.designs import Unit
-from warwright.games.t9a.ai.evaluator import Adviser
-from warwright.games.t9a.battle.attacks import Armoury
-from warwright.games.t9a.battle.magic import FLUX, magic_phase
+from warwright.games.t9a.battle.attacks import NinthAgeAttacks
+from warwright.games.t9a.battle.magic import NinthAgeMagic, read_spells
 from warwright.games.t9a.battle.melee import choose_weapons, combat_reforms
-from warwright.games.t9a.battle.state import Battle, is_scoring
+from warwright.games.t9a.battle.state import NinthAgeBattle, is_scoring
 from warwright.games.t9a.combat.ashes import ashes_roll
-from warwright.games.t9a.units.muster import Regiment, muster
-from warwright.tabletop.blocks.armies import Camp, Recruit
+from warwright.games.t9a.units.muster import Regiment
+from warwright.tabletop.blocks.armies import BlockArmies, PreparedMember
 from warwright.tabletop.blocks.charging import declare_charges, move_chargers
 from warwright.tabletop.blocks.fleeing import away_from, flee_on, rally
 from warwright.tabletop.blocks.melee import melee_phase
 from warwright.tabletop.blocks.orders import give_orders, move_units
+from warwright.tabletop.blocks.player_turns import AlternatingBattle
 from warwright.tabletop.blocks.shooting import shooting_phase
-from warwright.tabletop.blocks.units import Form, Gait, Host
-from warwright.tabletop.engine.state import Deal
+from warwright.tabletop.blocks.units import BlockUnit, EffectiveProfile, MoveLimits
+from warwright.tabletop.engine.state import GameSeed, Phase
 from warwright.tabletop.table.scenario import Scenario
 
 _LEADS = (0.05, 0.1, 0.2, 0.3, 0.4, 0.5)
 """Each of these shares of the army's size that a lead passes is one more Battle Point."""
 _EVEN, _PRIMARY = 10, 3
 _WIDTHS = {0: 48, 3500: 60, 4000: 72}
-_SUMMONED = ("Skeletons", "Zombies")
 _NOT_PLAYED = (
     "Secondary objectives",
     "Post-Combat Pivots",
@@ -44,154 +43,157 @@ def battle_points(lead: float, size: float, spoils: int = 0) -> int:
     return _EVEN + (steps if lead > 0 else -steps) + _PRIMARY * max(-1, min(spoils, 1))
 
 
-class Arena(Camp):
+class NinthAgeArmies(BlockArmies):
     def __init__(self, forces: Mapping[Side, Force[Regiment]], notes: Notes) -> None:
-        super().__init__(forces, notes, Armoury)
-        book = notes.book
-        designs = filter(None, map(book.design, _SUMMONED))
-        self.dead = [self.armoury.form(muster(Unit(d, d.name), book)) for d in designs]
-        if any("channels" in form.words for form in self.forms):
+        super().__init__(forces, notes, NinthAgeAttacks)
+        self.spells = read_spells(self.attack_cache)
+        if any("channels" in profile.words for profile in self.profiles):
             self.leave_out("Miscasts", "Stored magic dice")
         self.leave_out(*_NOT_PLAYED)
         for side, army in self.armies.items():
-            self._note_gates(side, [recruit.form for recruit in army])
+            self._note_gates(side, [recruit.profile for recruit in army])
 
-    def _note_gates(self, side: Side, forms: Sequence[Form]) -> None:
-        words = {word for form in forms for word in form.words}
+    def _note_gates(self, side: Side, profiles: Sequence[EffectiveProfile]) -> None:
+        words = {word for profile in profiles for word in profile.words}
         if "ashes" in words and "gates" not in words:
             cause = f"no model that {side.name} fields has the Gates of the Netherworld"
             self.notes.assume("gates", f"{cause}, so its dead crumble from the first turn")
 
-    def general(self, army: Sequence[Recruit]) -> Recruit | None:
-        return next((recruit for recruit in army if "general" in recruit.form.words), None)
+    def general(self, army: Sequence[PreparedMember]) -> PreparedMember | None:
+        return next((recruit for recruit in army if "general" in recruit.profile.words), None)
 
-    def premium(self, recruit: Recruit, side: Side) -> float:
-        """An army misses its General, and the dead fall apart without the Gates."""
-        words = recruit.form.words
-        dead = (r for r in self.armies[side] if "gates" in words and "ashes" in r.form.words)
-        ashes = sum(each.cost * each.form.regiment.models for each in dead)
-        return 0.05 * self.size * ("general" in words) + 0.3 * ashes
-
-    def field(self, scenario: Scenario, deal: Deal) -> SpoilsOfWar:
+    def new_battle(self, scenario: Scenario, game_seed: GameSeed) -> SpoilsOfWar:
         width = max(width for points, width in _WIDTHS.items() if self.size >= points)
         if width != scenario.width:
             wide = (
                 f"it is {scenario.width:g}\" wide, and the rulebook's for {self.size:,.0f} points"
             )
             self.notes.assume("table", f'{wide} is {width}"; --scenario picks another')
-        return SpoilsOfWar(self, scenario, deal)
+        return SpoilsOfWar(self, scenario, game_seed)
 
 
-class SpoilsOfWar(Battle):
-    # The first to march is the first within charge range, and the second has the last word.
-    head_start = -1.0
-
-    def __init__(self, arena: Arena, scenario: Scenario, deal: Deal) -> None:
-        super().__init__(arena, scenario, deal)
-        self.judge = Adviser(self, _LEADS[0] * arena.size, "driven")
-        self.dead = arena.dead
-        self.decks: dict[Side, list[int]] = {side: [] for side in self.sides}
-        self.shuffler = deal.random("flux")
-        self.vanguard: list[Host] = []
-        self.scoring: dict[Host, list[Host]] = {}
+class SpoilsOfWar(NinthAgeBattle):
+    def __init__(self, prepared: NinthAgeArmies, scenario: Scenario, game_seed: GameSeed) -> None:
+        super().__init__(prepared, scenario, game_seed)
+        self.magic = NinthAgeMagic(self, spells=prepared.spells, shuffler=game_seed.random("flux"))
+        self.healed = {}
+        self.vanguard: list[BlockUnit] = []
+        self.scoring: dict[BlockUnit, list[BlockUnit]] = {}
         """The Scoring units in combat as the Melee phase began, each with its enemies."""
 
     def picks_the_start(self, finished: Side) -> Side:
         return finished
 
-    def before_the_first_turn(self) -> None:
-        for host in [host for host in self.bodies if host.all_have("vanguard")]:
+    def vanguard_moves(self) -> None:
+        for unit in [unit for unit in self.units if unit.all_have("vanguard")]:
             self.notes.use("vanguard-move")
-            inches = min(m.form.effects.highest("vanguard") or 0 for m in host.members)
-            self.active = host.side
-            give_orders(self, host, Gait(inches, inches, inches, pivots=True))
-            self.vanguard += [host] * (host.moved and host.side is self.first)
-        self.settle()
+            inches = min(m.profile.effects.highest("vanguard") or 0 for m in unit.members)
+            self.active = unit.side
+            give_orders(self, unit, MoveLimits(inches, inches, inches, pivots=True))
+            self.vanguard += [unit] * (unit.moved and unit.side is self.first)
+        self.remove_casualties()
 
-    def phases_of_a_turn(self) -> None:
-        self.begin("charge")
-        for host in self.vanguard:
-            host.done = True
+    def clone(self, game_seed: GameSeed | None = None) -> Self:
+        twin = super().clone(game_seed)
+        if game_seed:
+            twin.magic.reshuffle(game_seed.random("flux"))
+        return twin
+
+    def charge_phase(self) -> None:
+        for unit in self.vanguard:
+            unit.done = True
         declare_charges(self)
         move_chargers(self)
-        self.begin("movement")
+
+    def movement_phase(self) -> None:
         while self.vanguard:
             self.vanguard.pop().done = False
         move_units(self)
-        magic_phase(self, self._flux(), self.dead)
-        shooting_phase(self)
-        self.rally_phase()
-        self.melee_phase()
-        self.ashes_to_ashes()
 
-    def _flux(self) -> int:
-        deck = self.decks[self.active]
-        deck += [] if deck else self.shuffler.sample(FLUX, len(FLUX))
-        return deck.pop()
+    def magic_phase(self) -> None:
+        self.magic.play_phase(self.magic.draw_flux_card())
 
     def rally_phase(self) -> None:
-        self.begin("rally")
         self._drop_tokens()
-        for host in self.own(self.active):
-            if host.fleeing and host.present and not host.foes:
+        for unit in self.own(self.active):
+            if unit.fleeing and unit.present and not unit.foes:
                 self.notes.use("shaken")
-                if self.holds(host, "Rally"):
-                    rally(self, host)
+                if self.holds(unit, "Rally"):
+                    rally(self, unit)
                 else:
-                    flee_on(self, host, self._way_out(host))
+                    flee_on(self, unit, self._way_out(unit))
 
-    def _way_out(self, host: Host) -> tuple[float, float]:
-        enemies = [enemy for enemy in self.own(host.side.other) if not enemy.fleeing]
-        nearest = min(enemies, key=lambda e: e.shape.distance(*host.shape.front), default=None)
-        return away_from(host, nearest) if nearest else self.towards_home(host)
+    def _way_out(self, unit: BlockUnit) -> tuple[float, float]:
+        enemies = [enemy for enemy in self.own(unit.side.other) if not enemy.fleeing]
+        nearest = min(enemies, key=lambda e: e.shape.distance(*unit.shape.front), default=None)
+        return away_from(unit, nearest) if nearest else self.towards_home(unit)
 
     def melee_phase(self) -> None:
-        self.scoring = {host: list(host.foes) for host in self.bodies if is_scoring(host)}
+        self.scoring = {unit: list(unit.foes) for unit in self.units if is_scoring(unit)}
         melee_phase(self)
         self._drop_tokens()
 
-    def facing_off(self, hosts: Sequence[Host]) -> None:
-        choose_weapons(self, hosts)
+    def facing_off(self, units: Sequence[BlockUnit]) -> None:
+        choose_weapons(self, units)
 
-    def fought(self, hosts: Sequence[Host], pursuers: dict[Host, list[Host]]) -> None:
-        combat_reforms(self, hosts)
-        for fallen in hosts if self.scenario.own else ():
+    def fought(
+        self, units: Sequence[BlockUnit], pursuers: dict[BlockUnit, list[BlockUnit]]
+    ) -> None:
+        combat_reforms(self, units)
+        for fallen in units if self.scenario.own else ():
             foes = () if fallen.present else self.scoring.get(fallen, ())
             if victor := next((foe for foe in foes if foe.present and is_scoring(foe)), None):
                 self.notes.use("spoils-of-war")
                 victor.trophies += 1
-                self.tell("objective", "{} takes the spoils of {}.", victor, fallen, unit=victor)
+                self.emit("objective", "{} takes the spoils of {}.", victor, fallen, unit=victor)
 
     def _drop_tokens(self) -> None:
-        for host in self.bodies:
-            if host.fleeing and host.trophies:
-                host.trophies = 0
-                self.tell("objective", "{} drops its spoils.", host, unit=host)
+        for unit in self.units:
+            if unit.fleeing and unit.trophies:
+                unit.trophies = 0
+                self.emit("objective", "{} drops its spoils.", unit, unit=unit)
 
     def ashes_to_ashes(self) -> None:
-        self.begin("end")
         own = self.own(self.active)
-        if not any("ashes" in member.form.words for host in own for member in host.members):
+        if not any("ashes" in member.profile.words for unit in own for member in unit.members):
             return
-        if any(host.any_has("gates") for host in own):
+        if any(unit.any_has("gates") for unit in own):
             return
-        for host in own:
-            doomed = [m for m in host.standing if m.form.regiment.body.rsr and m.form.has("ashes")]
+        for unit in own:
+            doomed = [
+                m for m in unit.standing if m.profile.regiment.body.rsr and m.profile.has("ashes")
+            ]
             if doomed:
-                value = doomed[0].form.regiment.body.rsr
+                value = doomed[0].profile.regiment.body.rsr
                 self.notes.use("ashes-roll-then-halve")
                 wounds = self.roller.total(ashes_roll(value))
                 lost = self.bleed(doomed, wounds, None, "crumbled")
-                self.tell_loss("crumble", host, lost, "to Ashes to Ashes")
-        self.settle()
+                self.emit_loss("crumble", unit, lost, "to Ashes to Ashes")
+        self.remove_casualties()
 
     def battle_points(self, side: Side) -> int:
         lead = self.victory_points(side) - self.victory_points(side.other)
-        tokens = (h.trophies * (1 if h.side is side else -1) for h in self.bodies if not h.fleeing)
-        return battle_points(lead, self.camp.size, sum(tokens))
+        tokens = (h.trophies * (1 if h.side is side else -1) for h in self.units if not h.fleeing)
+        return battle_points(lead, self.prepared.size, sum(tokens))
 
     def outcome(self) -> tuple[Side | None, str]:
         points = self.battle_points(Side.A)
         winner = None if points == _EVEN else Side.A if points > _EVEN else Side.B
         most = max(points, 2 * _EVEN - points)
         return winner, f"{most} Battle Points to {2 * _EVEN - most}"
+
+    set_up = (
+        Phase("deployment", AlternatingBattle.deploy_armies),
+        Phase("deployment", vanguard_moves),
+    )
+    turn_sequence = (
+        Phase("start", AlternatingBattle.start_player_turn),
+        Phase("charge", charge_phase),
+        Phase("movement", movement_phase),
+        Phase("magic", magic_phase),
+        Phase("shooting", shooting_phase),
+        Phase("rally", rally_phase),
+        Phase("melee", melee_phase),
+        Phase("end", ashes_to_ashes),
+        Phase("end", AlternatingBattle.end_player_turn),
+    )

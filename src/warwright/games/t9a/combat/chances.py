@@ -17,7 +17,7 @@ from warwright.dice.rolls import HIT, score
 from warwright.games.t9a.combat.combatant import Combatant
 from warwright.games.t9a.combat.morale import Nerve, break_roll
 from warwright.games.t9a.units.muster import Regiment
-from warwright.protocol import Answer, Question
+from warwright.protocol import ChanceAnswer, ChanceQuery
 
 _CHARGE_BONUS = 4
 CASTING_DICE = range(2, 6)
@@ -28,7 +28,7 @@ def charge_range(members: Sequence[Regiment], effects: Sequence[Effects]) -> Dic
     return D6.with_spare(all(each.has("swiftstride") for each in effects)) + speed + _CHARGE_BONUS
 
 
-def charge(question: Question[Regiment], notes: Notes) -> Answer:
+def charge(question: ChanceQuery[Regiment], notes: Notes) -> ChanceAnswer:
     assert question.unit is not None
     assert question.distance is not None
     unit = Combatant(question.unit, Side.A, Situation(Side.A), notes, formed=False)
@@ -36,10 +36,10 @@ def charge(question: Question[Regiment], notes: Notes) -> Answer:
     notes.use("charge-range")
     reach = charge_range(unit.members, effects) + (question.modifier or 0)
     outcome = f'{question.unit.name} complete a charge of {question.distance:g}"'
-    return Answer(chance_of_reaching(reach, question.distance), outcome)
+    return ChanceAnswer(chance_of_reaching(reach, question.distance), outcome)
 
 
-def morale(question: Question[Regiment], notes: Notes) -> Answer:
+def morale(question: ChanceQuery[Regiment], notes: Notes) -> ChanceAnswer:
     """A Break Test after losing by `lost`, or without it a plain Courage test."""
     modifier, lost = question.modifier or 0, question.lost or 0
     if not (lost and question.unit):
@@ -49,14 +49,14 @@ def morale(question: Question[Regiment], notes: Notes) -> Answer:
         raise refuse("chance morale", cause, "Name the unit and one enemy, and add --lost.")
     if question.unit is None:
         test = roll_under("Discipline", (question.needs or 0) + modifier - lost)
-        return Answer(chance_of_nothing(test), "the Discipline test is passed")
+        return ChanceAnswer(chance_of_nothing(test), "the Discipline test is passed")
     unit = Combatant(question.unit, Side.A, Situation(), notes, formed=bool(lost))
     name = question.unit.name
     if not lost:
         state = starting_state(unit.track)
         beacon = any(unit.effects(member, 1).has("beacon") for member in unit.members)
         test = roll_under("Discipline", unit.discipline(1)(state) + modifier, reroll=beacon)
-        return Answer(chance_of_nothing(test), f"{name} pass a Courage test")
+        return ChanceAnswer(chance_of_nothing(test), f"{name} pass a Courage test")
     enemy = Combatant(question.against[0], Side.B, Situation(), notes) if question.against else None
     if enemy is None:
         notes.assume("steady", "the unit is not Steady; --against names the enemy to judge it by")
@@ -67,12 +67,14 @@ def morale(question: Question[Regiment], notes: Notes) -> Answer:
             notes.assume("modifier", f"it changes nothing, as {name} take no test")
         losses = min(nerve.losses(state, lost), unit.track.start)
         outcome = f"any of {name} outlast the loss of {counted(losses, 'Health Point')} to Unstable"
-        return Answer(float(losses < unit.track.start), outcome, losses=distribution(score(losses)))
+        return ChanceAnswer(
+            float(losses < unit.track.start), outcome, losses=distribution(score(losses))
+        )
     test = break_roll(nerve.test_number(state, lost, modifier), HIT)
-    return Answer(chance_of_nothing(test), f"{name} pass the Break Test")
+    return ChanceAnswer(chance_of_nothing(test), f"{name} pass the Break Test")
 
 
-def cast(question: Question[Regiment], notes: Notes) -> Answer:
+def cast(question: ChanceQuery[Regiment], notes: Notes) -> ChanceAnswer:
     value, name = question.needs or 0, "the spell"
     if question.spell is not None:
         rule = notes.book.named(question.spell)
@@ -94,4 +96,4 @@ def cast(question: Question[Regiment], notes: Notes) -> Answer:
         for total, chance in reached.items()
     )
     stages = [("The casting value is reached", sum(reached.values(), 0.0))]
-    return Answer(float(stands), f"{name} is cast and not dispelled", stages)
+    return ChanceAnswer(float(stands), f"{name} is cast and not dispelled", stages)

@@ -4,42 +4,52 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from warwright.games.whfb6.battle.state import HOLDING_STRENGTH, PRIZE, Battle, strength
-from warwright.tabletop.ai.blocks import evaluator
-from warwright.tabletop.blocks.units import Host
-from warwright.tabletop.engine.decisions import AnyBody
+from warwright.games.whfb6.battle.state import HOLDING_STRENGTH, PRIZE, WarhammerBattle, strength
+from warwright.games.whfb6.battle.turn import MARGINS
+from warwright.tabletop.ai.blocks.evaluator import BlockEvaluator
+from warwright.tabletop.blocks.units import BlockMember, BlockUnit
 from warwright.tabletop.geometry.shapes import Point, Shape
+from warwright.tabletop.table.units import AnyUnit
 
 _COUNTED = (0.8, 0.3)
 """The share of a quarter's points that a player counts on, by the turns that are left."""
 _INSIDE = 3
 
 
-class Adviser(evaluator.Adviser):
-    battle: Battle
+class WarhammerEvaluator(BlockEvaluator):
+    battle: WarhammerBattle
+    winning_lead = min(MARGINS)
 
-    def prize(self, body: AnyBody, place: Shape) -> float:
+    def premium(self, member: BlockMember) -> float:
+        """The General is worth victory points, and an army book's undead fall apart without him."""
+        if not member.general:
+            return 0.0
+        army = self.battle.prepared.armies[member.side]
+        bound = (each for each in army if "bound" in each.profile.words)
+        return PRIZE + 0.3 * sum(each.cost * each.profile.regiment.models for each in bound)
+
+    def prize(self, unit: AnyUnit, place: Shape) -> float:
         battle, left = self.battle, self.battle.scenario.turns - self.battle.turn
-        prize = super().prize(body, place)
+        prize = super().prize(unit, place)
         if left >= len(_COUNTED):
             return prize
-        assert isinstance(body, Host)
+        assert isinstance(unit, BlockUnit)
         quarter = battle.quarter(place)
-        there = [h for h in battle.bodies if not h.fleeing and battle.quarter(h.shape) == quarter]
-        if any(host.side is body.side and host is not body for host in there):
+        there = [h for h in battle.units if not h.fleeing and battle.quarter(h.shape) == quarter]
+        if any(other.side is unit.side and other is not unit for other in there):
             return prize
-        denies = any(host.side is not body.side for host in there)
-        return prize + _COUNTED[left] * PRIZE * (denies or strength(body) >= HOLDING_STRENGTH)
+        denies = any(other.side is not unit.side for other in there)
+        return prize + _COUNTED[left] * PRIZE * (denies or strength(unit) >= HOLDING_STRENGTH)
 
-    def goals(self, body: AnyBody) -> Sequence[Point]:
+    def goals(self, unit: AnyUnit) -> Sequence[Point]:
         """Late in the battle, the nearest places over the table's middle lines."""
-        table, x, y = self.battle.scenario, body.shape.x, body.shape.y
+        table, x, y = self.battle.scenario, unit.shape.x, unit.shape.y
         if table.turns - self.battle.turn >= len(_COUNTED):
-            return super().goals(body)
+            return super().goals(unit)
         across, along = table.width / 2, table.depth / 2
         over = [
             (across + (_INSIDE if x < across else -_INSIDE), y),
             (x, along + (_INSIDE if y < along else -_INSIDE)),
         ]
-        near = [(u, v) for u, v in over if abs(u - x) + abs(v - y) < 2 * self.speed(body)]
-        return [*super().goals(body), *near]
+        near = [(u, v) for u, v in over if abs(u - x) + abs(v - y) < 2 * self.speed(unit)]
+        return [*super().goals(unit), *near]

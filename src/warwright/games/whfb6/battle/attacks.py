@@ -25,10 +25,9 @@ from warwright.games.whfb6.combat.result import Showing, lead
 from warwright.games.whfb6.combat.round import note_rules
 from warwright.games.whfb6.combat.shooting import ON_A_MASTER, aiming, shooting_ranks, shots
 from warwright.games.whfb6.units.regiment import Regiment
-from warwright.tabletop.blocks import attacks
-from warwright.tabletop.blocks.attacks import KEPT, Defeat, Gun, Shots
-from warwright.tabletop.blocks.melee_units import Headcount, Party, alone
-from warwright.tabletop.blocks.units import Form, Host, Stance
+from warwright.tabletop.blocks.attacks import KEPT, AttackCache, Defeat, Gun, Shots
+from warwright.tabletop.blocks.melee_units import Headcount, MeleeUnit, alone
+from warwright.tabletop.blocks.units import BlockUnit, EffectiveProfile, Stance
 
 _WIDEST_LINE = 12
 _WIDEST_SCREEN = 7
@@ -39,7 +38,7 @@ def _test(packed: int) -> Tree:
     return leadership_roll(packed) if packed else NOTHING
 
 
-class Armoury(attacks.Armoury):
+class WarhammerAttacks(AttackCache):
     def __init__(self, notes: Notes) -> None:
         super().__init__(notes)
         self.fighter = lru_cache(KEPT)(self._fighter)
@@ -54,42 +53,42 @@ class Armoury(attacks.Armoury):
     def members(self, regiment: Regiment) -> Sequence[Regiment]:
         return regiment.paid_for
 
-    def form(self, regiment: Regiment) -> Form:
+    def profile(self, regiment: Regiment) -> EffectiveProfile:
         published = regiment.from_an_army_book
         facts = bearing(regiment, missile=False) | {"frenzied": 1, "army book": published}
         move = max(0, regiment.move + self.notes.effects(regiment.kit, facts).total("move"))
         character = regiment.is_character and regiment.models == 1
         return self.shaped(regiment, facts, regiment.stats.w, move, character)
 
-    def base(self, form: Form) -> Base:
-        regiment: Regiment = form.regiment
+    def base(self, profile: EffectiveProfile) -> Base:
+        regiment: Regiment = profile.regiment
         return regiment.base
 
-    def usual_files(self, forms: tuple[Form, ...]) -> int:
+    def usual_files(self, profiles: tuple[EffectiveProfile, ...]) -> int:
         """That of `fight`, except that infantry with bows, or a few fast cavalry, form a line."""
-        troops: Regiment = forms[0].regiment
-        if forms[0].character or forms[0].has("loose"):
+        troops: Regiment = profiles[0].regiment
+        if profiles[0].character or profiles[0].has("loose"):
             return 0
-        bows = not troops.cavalry and any(gun.reach > 8 for gun in self.guns(forms[0], ()))
-        screen = "no ranks" in forms[0].words and troops.models <= _WIDEST_SCREEN
+        bows = not troops.cavalry and any(gun.reach > 8 for gun in self.guns(profiles[0], ()))
+        screen = "no ranks" in profiles[0].words and troops.models <= _WIDEST_SCREEN
         if not troops.files and (bows or screen):
             return min(troops.models, _WIDEST_LINE)
-        return self.fighter(Stance(forms)).block.files
+        return self.fighter(Stance(profiles)).block.files
 
     # Melees
 
     def _pairing(self, ours: Stance, theirs: Stance, number: int) -> Clash:
         return Clash(self.fighter(ours), self.fighter(theirs, Side.B), number)
 
-    def ranked(self, party: Party, foe: Party) -> list[int]:
+    def ranked(self, party: MeleeUnit, foe: MeleeUnit) -> list[int]:
         """A casualty takes a fighter only from the side on which he fell."""
         elsewhere = sum([wounds for other, wounds in party.taken.items() if other is not foe])
         return [party.began[0] - elsewhere, *party.began[1:]] if elsewhere else party.began
 
-    def margin(self, ours: Sequence[Party], theirs: Sequence[Party]) -> int:
+    def margin(self, ours: Sequence[MeleeUnit], theirs: Sequence[MeleeUnit]) -> int:
         return int(lead(list(self._showings(ours)), list(self._showings(theirs))))
 
-    def _showings(self, side: Sequence[Party]) -> Iterator[Showing]:
+    def _showings(self, side: Sequence[MeleeUnit]) -> Iterator[Showing]:
         for party in side:
             shown = []
             for foe in party.foes:
@@ -101,7 +100,7 @@ class Armoury(attacks.Armoury):
             once = min(ranks), standard[0] * up, uphill[0] * up, max(flank), max(rear)
             yield Showing(*once, shown[0].more, shown[0].strength, shown[0].musician * up)
 
-    def defeat(self, party: Party, margin: int) -> Defeat:
+    def defeat(self, party: MeleeUnit, margin: int) -> Defeat:
         """The enemy that it has most cause to fear decides."""
         numbers, wounds = [], NOTHING
         for foe in [foe for foe in party.foes if foe.alive]:
@@ -124,28 +123,33 @@ class Armoury(attacks.Armoury):
         packed = int(leadership_test(unit, OUTSET, modifier)(alone(unit.track)))
         return _test(packed), packed % RE_ROLL
 
-    def _is_dull(self, forms: tuple[Form, ...]) -> bool:
-        return bool(dull(self.fighter(Stance(forms)), OUTSET)[0])
+    def _is_dull(self, profiles: tuple[EffectiveProfile, ...]) -> bool:
+        return bool(dull(self.fighter(Stance(profiles)), OUTSET)[0])
 
-    def _fears(self, ours: tuple[Form, ...], theirs: tuple[Form, ...]) -> bool:
+    def _fears(
+        self, ours: tuple[EffectiveProfile, ...], theirs: tuple[EffectiveProfile, ...]
+    ) -> bool:
         return bool(
             fears(self.fighter(Stance(ours)), self.fighter(Stance(theirs), Side.B), OUTSET)[0]
         )
 
-    def is_outnumbered(self, host: Host, enemy: Host) -> bool:
+    def is_outnumbered(self, unit: BlockUnit, enemy: BlockUnit) -> bool:
         """By those of an enemy's models that cause Fear."""
-        ours, theirs = self.fighter(Stance(host.forms)), self.fighter(Stance(enemy.forms), Side.B)
-        wounds = [member.wounds for member in host.members + enemy.members]
+        ours, theirs = (
+            self.fighter(Stance(unit.profiles)),
+            self.fighter(Stance(enemy.profiles), Side.B),
+        )
+        wounds = [member.wounds for member in unit.members + enemy.members]
         left = dict(zip(ours.pools + theirs.pools, wounds, strict=True))
         return bool(outnumbered(ours, theirs, OUTSET)(Headcount(left, {}, None)))
 
     # Shooting
 
-    def _guns(self, form: Form, marks: tuple[str, ...]) -> list[Gun]:
-        kit = form.regiment.kit
+    def _guns(self, profile: EffectiveProfile, marks: tuple[str, ...]) -> list[Gun]:
+        kit = profile.regiment.kit
         if not kit.says("range"):
             return []
-        unit, guns = self.fighter(Stance((form,), marks=marks), Side.A, True), []
+        unit, guns = self.fighter(Stance((profile,), marks=marks), Side.A, True), []
         leads = any(when.fact == "champion" for effect in kit.effects for when in effect.when)
         for champion in (False, True)[: 1 + (leads and kit.holds("champion"))]:
             own = aiming(unit, unit.regiment, unit, far=False, champion=champion)

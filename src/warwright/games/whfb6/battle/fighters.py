@@ -14,28 +14,34 @@ from warwright.games.whfb6.combat.result import Showing, showing
 from warwright.games.whfb6.combat.round import note_rules, weapon_over_shield
 from warwright.games.whfb6.combat.strikes import Fighters, Striker
 from warwright.games.whfb6.units.profile import STEED
-from warwright.tabletop.blocks.attacks import Armoury, Pairing, Thrust, situation_of
+from warwright.tabletop.blocks.attacks import AttackCache, Pairing, Thrust, situation_of
 from warwright.tabletop.blocks.melee_units import ELSEWHERE, PLACES
-from warwright.tabletop.blocks.units import Form, Stance
+from warwright.tabletop.blocks.units import EffectiveProfile, Stance
 
 AFRAID = Flag("afraid")
 STUPEFIED = Flag("stupefied")
 
 
-def has_masters(forms: tuple[Form, ...]) -> bool:
-    masters = forms[0].regiment.masters
-    return masters is not None and len(forms) > 1 and forms[1].regiment.profile is masters.profile
+def has_masters(profiles: tuple[EffectiveProfile, ...]) -> bool:
+    masters = profiles[0].regiment.masters
+    return (
+        masters is not None
+        and len(profiles) > 1
+        and profiles[1].regiment.profile is masters.profile
+    )
 
 
 class Fighter(Combatant):
-    def __init__(self, armoury: Armoury, stance: Stance, side: Side, missile: bool = False) -> None:
-        troops, *others = armoury.marked(stance)
+    def __init__(
+        self, attack_cache: AttackCache, stance: Stance, side: Side, missile: bool = False
+    ) -> None:
+        troops, *others = attack_cache.marked(stance)
         regiment = troops._replace(
-            masters=others.pop(0) if has_masters(stance.forms) else None,
+            masters=others.pop(0) if has_masters(stance.profiles) else None,
             characters=tuple(others),
             files=stance.files or troops.files,
         )
-        super().__init__(regiment, side, situation_of(stance, side, missile), armoury.notes)
+        super().__init__(regiment, side, situation_of(stance, side, missile), attack_cache.notes)
         self.block = self.block._replace(engaged_in=stance.facing)
         self.afraid, self.stupefied, self.hindered = AFRAID, STUPEFIED, stance.hindered
 

@@ -9,10 +9,10 @@ from warwright.combat.situation import Facing
 from warwright.dice.notation import TWO_D6
 from warwright.dice.rolls import Tree
 from warwright.games.whfb6.battle.fighters import AFRAID, STUPEFIED, has_masters
-from warwright.games.whfb6.battle.state import Battle
+from warwright.games.whfb6.battle.state import WarhammerBattle
 from warwright.tabletop.blocks.fleeing import away_from, break_off, flee, rout
 from warwright.tabletop.blocks.shooting import farthest
-from warwright.tabletop.blocks.units import Host
+from warwright.tabletop.blocks.units import BlockUnit
 from warwright.tabletop.geometry.measure import gap, within
 from warwright.tabletop.table.sight import in_front
 
@@ -22,152 +22,156 @@ NEARBY = 4
 _NEAR_A_MELEE = 6
 
 
-def stampedes(host: Host) -> bool:
-    return host.members[0].form.regiment.is_herd and not has_masters(host.forms)
+def stampedes(unit: BlockUnit) -> bool:
+    return unit.members[0].profile.regiment.is_herd and not has_masters(unit.profiles)
 
 
-class Nervous(Battle, ABC):
-    _bolting: Sequence[Host] = ()
+class PsychologyRules(WarhammerBattle, ABC):
+    _bolting: Sequence[BlockUnit] = ()
     """Those that have panicked at a melee, and flee once it is over."""
-    locked: Sequence[Host] = ()
+    locked: Sequence[BlockUnit] = ()
     """Those that began this turn in a melee, which a pursuit may have begun without a blow."""
 
     # Panic
 
-    def loses_heart(self, host: Host, by: Host | None) -> bool:
+    def loses_heart(self, unit: BlockUnit, by: BlockUnit | None) -> bool:
         """Whether it fails a Panic test, of which it takes one a phase at most."""
-        if not (host.present and host.wounds) or host.fleeing or host.tested == self.phases:
+        if not (unit.present and unit.wounds) or unit.fleeing or unit.tested == self.phases_begun:
             return False
-        if host.has("immune"):
+        if unit.has("immune"):
             return False
         self.notes.use("panic")
-        host.tested = self.phases
-        if self.holds(host, "Panic"):
+        unit.tested = self.phases_begun
+        if self.holds(unit, "Panic"):
             return False
-        rout(host, by)
-        self.tell("break", "{} panics.", host, unit=host)
+        rout(unit, by)
+        self.emit("break", "{} panics.", unit, unit=unit)
         return True
 
-    def bolt(self, host: Host, by: Host | None) -> None:
-        if host.foes:
-            for foe in host.foes:
+    def bolt(self, unit: BlockUnit, by: BlockUnit | None) -> None:
+        if unit.foes:
+            for foe in unit.foes:
                 # It has had its pursuit, or its chance of one, in place of a move.
                 foe.done |= foe.side is self.active
-            self._lose_standard(host, break_off(self, host, list(host.foes)))
-        elif host.present:
-            enemy = by or self.nearest_enemy(host)
-            flee(self, host, away_from(host, enemy) if enemy else self.towards_home(host))
+            self._lose_standard(unit, break_off(self, unit, list(unit.foes)))
+        elif unit.present:
+            enemy = by or self.nearest_enemy(unit)
+            flee(self, unit, away_from(unit, enemy) if enemy else self.towards_home(unit))
 
-    def panic(self, host: Host, by: Host | None) -> None:
-        if self.loses_heart(host, by):
-            self.bolt(host, by)
+    def panic(self, unit: BlockUnit, by: BlockUnit | None) -> None:
+        if self.loses_heart(unit, by):
+            self.bolt(unit, by)
 
-    def friends_near(self, host: Host, inches: float) -> list[Host]:
-        own = self.own(host.side)
+    def friends_near(self, unit: BlockUnit, inches: float) -> list[BlockUnit]:
+        own = self.own(unit.side)
         return [
-            other for other in own if other is not host and within(other.shape, host.shape, inches)
+            other for other in own if other is not unit and within(other.shape, unit.shape, inches)
         ]
 
-    def shot_at(self, host: Host, wounds: int, models: int, by: Host) -> None:
-        if not host.wounds:
-            for friend in self.friends_near(host, NEARBY):
+    def shot_at(self, unit: BlockUnit, wounds: int, models: int, by: BlockUnit) -> None:
+        if not unit.wounds:
+            for friend in self.friends_near(unit, NEARBY):
                 self.panic(friend, by)
-        elif 4 * (models - host.models) >= models:
-            self.panic(host, by)
+        elif 4 * (models - unit.models) >= models:
+            self.panic(unit, by)
 
-    def decided(self, hosts: Sequence[Host]) -> None:
-        fallen = [host for host in hosts if host.fleeing or not host.wounds]
-        near = [friend for host in fallen for friend in self.friends_near(host, _NEAR_A_MELEE)]
-        self._bolting = [h for h in near if self.loses_heart(h, None) and h not in hosts]
+    def decided(self, units: Sequence[BlockUnit]) -> None:
+        fallen = [unit for unit in units if unit.fleeing or not unit.wounds]
+        near = [friend for unit in fallen for friend in self.friends_near(unit, _NEAR_A_MELEE)]
+        self._bolting = [h for h in near if self.loses_heart(h, None) and h not in units]
 
-    def fought(self, hosts: Sequence[Host], pursuers: dict[Host, list[Host]]) -> None:
-        for host, chasers in pursuers.items():
-            self._lose_standard(host, chasers)
-        for host in self._bolting:
-            self.bolt(host, None)
+    def fought(
+        self, units: Sequence[BlockUnit], pursuers: dict[BlockUnit, list[BlockUnit]]
+    ) -> None:
+        for unit, chasers in pursuers.items():
+            self._lose_standard(unit, chasers)
+        for unit in self._bolting:
+            self.bolt(unit, None)
 
-    def _lose_standard(self, host: Host, pursuers: Sequence[Host]) -> None:
-        troops = host.members[0]
-        if troops.character or "standard" not in troops.form.words:
+    def _lose_standard(self, unit: BlockUnit, pursuers: Sequence[BlockUnit]) -> None:
+        troops = unit.members[0]
+        if troops.character or "standard" not in troops.profile.words:
             return
         self.notes.use("captured-standards")
-        troops.form = self.armoury.without(troops.form, "standard")
+        troops.profile = self.attack_cache.without(troops.profile, "standard")
         if captor := next((pursuer for pursuer in pursuers if pursuer.present), None):
             captor.trophies += 1
-            self.tell("objective", "{} captures the standard of {}.", captor, host, unit=captor)
+            self.emit("objective", "{} captures the standard of {}.", captor, unit, unit=captor)
 
     # Charges
 
-    def _is_frightened(self, host: Host, enemy: Host) -> bool:
+    def _is_frightened(self, unit: BlockUnit, enemy: BlockUnit) -> bool:
         """Whether it fails a Fear test."""
-        if not self.armoury.fears(host.forms, enemy.forms):
+        if not self.attack_cache.fears(unit.profiles, enemy.profiles):
             return False
         self.notes.use("fear-tests")
-        return not self.holds(host, "Fear")
+        return not self.holds(unit, "Fear")
 
-    def dares(self, host: Host, target: Host) -> bool:
+    def dares(self, unit: BlockUnit, target: BlockUnit) -> bool:
         self.notes.use("measured-charges")
-        return not self._is_frightened(host, target)
+        return not self._is_frightened(unit, target)
 
-    def _runs_in_fear(self, host: Host, charger: Host) -> bool:
-        if not self._is_frightened(host, charger):
+    def _runs_in_fear(self, unit: BlockUnit, charger: BlockUnit) -> bool:
+        if not self._is_frightened(unit, charger):
             return False
-        if self.armoury.is_outnumbered(host, charger):
+        if self.attack_cache.is_outnumbered(unit, charger):
             return True
-        host.flags[AFRAID] = 1
+        unit.flags[AFRAID] = 1
         return False
 
-    def must_charge(self, host: Host, targets: Sequence[Host]) -> Sequence[Host]:
-        if stampedes(host):
+    def must_charge(self, unit: BlockUnit, targets: Sequence[BlockUnit]) -> Sequence[BlockUnit]:
+        if stampedes(unit):
             self.notes.use("herd-stampede")
             return targets[:1]
-        return targets if self.is_frenzied(host) else ()
+        return targets if self.is_frenzied(unit) else ()
 
-    def reactions(self, host: Host, charger: Host) -> Sequence[str]:
-        if host.fleeing or self._runs_in_fear(host, charger):
+    def reactions(self, unit: BlockUnit, charger: BlockUnit) -> Sequence[str]:
+        if unit.fleeing or self._runs_in_fear(unit, charger):
             return ("flee",)
-        if host.has("holds"):
+        if unit.has("holds"):
             self.notes.use("undead-only-hold")
             return ("hold",)
-        far = 2 * gap(host.shape, charger.shape) > self.reach(charger).dice.mean
-        ready = not host.busy and STUPEFIED not in host.flags and farthest(self.armoury, host) > 0
-        shoots = far and ready and (in_front(host.shape, charger.shape) or host.has("nimble"))
-        return ["shoot"] * shoots + ["hold"] + ["flee"] * (not host.has("immune"))
+        far = 2 * gap(unit.shape, charger.shape) > self.reach(charger).dice.mean
+        ready = (
+            not unit.busy and STUPEFIED not in unit.flags and farthest(self.attack_cache, unit) > 0
+        )
+        shoots = far and ready and (in_front(unit.shape, charger.shape) or unit.has("nimble"))
+        return ["shoot"] * shoots + ["hold"] + ["flee"] * (not unit.has("immune"))
 
-    def arrived(self, host: Host, target: Host, facing: Facing) -> None:
+    def arrived(self, unit: BlockUnit, target: BlockUnit, facing: Facing) -> None:
         if target.fleeing:
-            self.destroy(target, host.exposed, "caught", "{} is run down by {}.", host)
+            self.destroy(target, unit.exposed, "caught", "{} is run down by {}.", unit)
             for friend in self.friends_near(target, NEARBY):
-                self.panic(friend, host)
+                self.panic(friend, unit)
         elif target in self.locked and self.phase == "movement":
-            if self._runs_in_fear(target, host):
-                rout(target, host)
-                self.bolt(target, host)
+            if self._runs_in_fear(target, unit):
+                rout(target, unit)
+                self.bolt(target, unit)
             elif facing != "front":
-                self.panic(target, host)
+                self.panic(target, unit)
 
-    def passes(self, host: Host, what: str, test: Tree, needs: int) -> bool:
+    def passes(self, unit: BlockUnit, what: str, test: Tree, needs: int) -> bool:
         """No dice are thrown for a test that none could pass."""
         if what != "Break" or needs >= min(TWO_D6.chances):
-            return super().passes(host, what, test, needs)
+            return super().passes(unit, what, test, needs)
         why = "has lost by too much to pass a Break test"
-        if any(self.armoury.is_outnumbered(host, foe) for foe in host.foes):
+        if any(self.attack_cache.is_outnumbered(unit, foe) for foe in unit.foes):
             why = "is beaten by a fearsome enemy that outnumbers it"
-        self.tell("test", "{} {}.", host, why, unit=host, needs=needs)
+        self.emit("test", "{} {}.", unit, why, unit=unit, needs=needs)
         return False
 
     # Frenzy
 
-    def is_frenzied(self, host: Host) -> bool:
-        return host.has("frenzy")
+    def is_frenzied(self, unit: BlockUnit) -> bool:
+        return unit.has("frenzy")
 
-    def holds_back(self, host: Host) -> bool:
+    def holds_back(self, unit: BlockUnit) -> bool:
         self.notes.use("restraint")
-        return self.holds(host, "Leadership")
+        return self.holds(unit, "Leadership")
 
-    def beaten(self, host: Host) -> None:
-        frenzied = [member for member in host.standing if "frenzy" in member.form.words]
+    def beaten(self, unit: BlockUnit) -> None:
+        frenzied = [member for member in unit.standing if "frenzy" in member.profile.words]
         for member in frenzied:
-            member.form = self.armoury.without(member.form, "frenzy", "frenzied")
+            member.profile = self.attack_cache.without(member.profile, "frenzy", "frenzied")
         if frenzied:
-            self.tell("state", "{} loses its frenzy.", host, unit=host)
+            self.emit("state", "{} loses its frenzy.", unit, unit=unit)

@@ -8,14 +8,14 @@ from math import inf
 
 from warwright.combat.state import Side
 from warwright.dice.notation import Dice
-from warwright.games.whfb6.battle.attacks import Armoury
+from warwright.games.whfb6.battle.attacks import WarhammerAttacks
 from warwright.games.whfb6.battle.fighters import STUPEFIED, has_masters
 from warwright.games.whfb6.combat.chances import FLIGHT
 from warwright.games.whfb6.combat.combatant import Standing
 from warwright.games.whfb6.combat.result import is_swift, running
-from warwright.tabletop.blocks.player_turns import Pitched
+from warwright.tabletop.blocks.player_turns import AlternatingBattle
 from warwright.tabletop.blocks.state import COMMAND
-from warwright.tabletop.blocks.units import Gait, Host, Reach, Stance, Troop
+from warwright.tabletop.blocks.units import BlockMember, BlockUnit, ChargeRange, MoveLimits, Stance
 from warwright.tabletop.engine.deployment import roll_off
 from warwright.tabletop.geometry.measure import within
 from warwright.tabletop.geometry.shapes import Shape
@@ -29,115 +29,116 @@ _SLOWING = {"open": 1.0, "difficult": 2.0, "very difficult": 4.0, "impassable": 
 _WIDTHS = (4, 5, 6, 8, 10)
 
 
-def strength(host: Host) -> int:
-    return sum([m.models * m.form.regiment.unit_strength for m in host.members])
+def strength(unit: BlockUnit) -> int:
+    return sum([m.models * m.profile.regiment.unit_strength for m in unit.members])
 
 
-def takes_wing(host: Host) -> bool:
+def takes_wing(unit: BlockUnit) -> bool:
     """A flyer walks in the ranks, beside a walker, and while it is stupefied."""
-    return not host.files and STUPEFIED not in host.flags and host.all_have("flies")
+    return not unit.files and STUPEFIED not in unit.flags and unit.all_have("flies")
 
 
-def random_move(host: Host) -> Dice | None:
-    form = host.members[0].form
-    dice: Dice | None = form.regiment.mover.random_move
-    return dice + form.effects.total("move") if dice and not takes_wing(host) else None
+def random_move(unit: BlockUnit) -> Dice | None:
+    profile = unit.members[0].profile
+    dice: Dice | None = profile.regiment.mover.random_move
+    return dice + profile.effects.total("move") if dice and not takes_wing(unit) else None
 
 
-class Battle(Pitched, ABC):
-    armoury: Armoury
+class WarhammerBattle(AlternatingBattle, ABC):
+    attack_cache: WarhammerAttacks
     on_a_hill = ("High ground",)
-    shunned = ("forest",)
-    hemmed_in: Sequence[Troop] = ()
+    hemmed_in: Sequence[BlockMember] = ()
     """Those who began this turn too near an enemy to march, even if they leave their unit."""
 
     # Moving
 
-    def slowing(self, body: Host, piece: Piece) -> float:
+    def slowing(self, unit: BlockUnit, piece: Piece) -> float:
         cost, look = _SLOWING[piece.kind.going], piece.kind.look
-        if not 1 < cost < inf or body.has("loose"):
+        if not 1 < cost < inf or unit.has("loose"):
             return cost if cost == inf else 1.0
-        if body.all_have(look):
+        if unit.all_have(look):
             self.notes.use(*["harsh-habitats"] * (look == "rocks"))
             return 1.0
         self.notes.use("difficult-ground")
         return cost
 
-    def _pace(self, host: Host) -> tuple[int, int]:
+    def _pace(self, unit: BlockUnit) -> tuple[int, int]:
         """Its Move and its charge: those of its slowest model, or of this turn's roll."""
-        host.flying = takes_wing(host)
-        if host.flying:
+        unit.flying = takes_wing(unit)
+        if unit.flying:
             return FLIGHT, FLIGHT
-        self.notes.use(*["herd-speed"] * has_masters(host.forms))
-        if host.roll is None:
-            move = min([member.form.move for member in host.members])
+        self.notes.use(*["herd-speed"] * has_masters(unit.profiles))
+        if unit.roll is None:
+            move = min([member.profile.move for member in unit.members])
             return move, 2 * move
-        others = min([member.form.move for member in host.members[1:]], default=host.roll)
-        return min(host.roll, others), min(host.roll, 2 * others)
+        others = min([member.profile.move for member in unit.members[1:]], default=unit.roll)
+        return min(unit.roll, others), min(unit.roll, 2 * others)
 
-    def gait(self, host: Host) -> Gait:
-        move, double = self._pace(host)
-        march = double if double == move or self._may_march(host) else move
-        nimble = host.has("nimble")
-        return Gait(
+    def move_limits(self, unit: BlockUnit) -> MoveLimits:
+        move, double = self._pace(unit)
+        march = double if double == move or self._may_march(unit) else move
+        nimble = unit.has("nimble")
+        return MoveLimits(
             move=move,
             march=march,
             shooting=march if nimble else move,
             reformed=march if nimble else 0,
-            widths=[files for files in _WIDTHS if host.files != files <= host.models],
+            widths=[files for files in _WIDTHS if unit.files != files <= unit.models],
             nimble=nimble,
         )
 
-    def _may_march(self, host: Host) -> bool:
-        if host.any_has("plods"):
+    def _may_march(self, unit: BlockUnit) -> bool:
+        if unit.any_has("plods"):
             self.notes.use("undead-double-pace")
-            if not (host.has("driven") and self._led(host)):
+            if not (unit.has("driven") and self._led(unit)):
                 self.notes.use("undead-cannot-march")
                 return False
-        return host.members[0] not in self.hemmed_in or host.has("loose")
+        return unit.members[0] not in self.hemmed_in or unit.has("loose")
 
-    def reach(self, host: Host) -> Reach:
-        move, charge = self._pace(host)
-        dice = random_move(host) if host.roll is None else None
-        return Reach(dice or Dice(plus=charge), move)
+    def reach(self, unit: BlockUnit) -> ChargeRange:
+        move, charge = self._pace(unit)
+        dice = random_move(unit) if unit.roll is None else None
+        return ChargeRange(dice or Dice(plus=charge), move)
 
-    def running(self, host: Host, chasers: Sequence[Host] = ()) -> Dice:
-        return running(is_swift([Standing(m.form.regiment, m.form.effects) for m in host.standing]))
+    def running(self, unit: BlockUnit, chasers: Sequence[BlockUnit] = ()) -> Dice:
+        return running(
+            is_swift([Standing(m.profile.regiment, m.profile.effects) for m in unit.standing])
+        )
 
-    def may_join(self, character: Host, host: Host) -> bool:
-        rides, ridden = (each.exposed.form.regiment.cavalry for each in (character, host))
-        keeps_up = takes_wing(character) or (not takes_wing(host) and rides >= ridden)
-        return keeps_up and not host.has("unruly")
+    def may_join(self, character: BlockUnit, unit: BlockUnit) -> bool:
+        rides, ridden = (each.exposed.profile.regiment.cavalry for each in (character, unit))
+        keeps_up = takes_wing(character) or (not takes_wing(unit) and rides >= ridden)
+        return keeps_up and not unit.has("unruly")
 
-    def sees_all_round(self, host: Host) -> bool:
-        return host.has("nimble")
+    def sees_all_round(self, unit: BlockUnit) -> bool:
+        return unit.has("nimble")
 
-    def cover(self, host: Host, shooter: Host) -> int:
-        return max(super().cover(host, shooter), host.is_in("water") and host.has("water"))
+    def cover(self, unit: BlockUnit, shooter: BlockUnit) -> int:
+        return max(super().cover(unit, shooter), unit.is_in("water") and unit.has("water"))
 
-    def tie_winner(self, hosts: Sequence[Host]) -> Side:
-        return next((host.side for host in hosts if host.won), None) or roll_off(self, "dice-off")
+    def tie_winner(self, units: Sequence[BlockUnit]) -> Side:
+        return next((unit.side for unit in units if unit.won), None) or roll_off(self, "dice-off")
 
     # Leaders
 
-    def _led(self, host: Host) -> Troop | None:
+    def _led(self, unit: BlockUnit) -> BlockMember | None:
         """The General, if he is near enough to lead a unit."""
-        found = self.general(host.side)
-        return found[0] if found and _is_near(found[1], host) else None
+        found = self.general(unit.side)
+        return found[0] if found and _is_near(found[1], unit) else None
 
-    def marks(self, host: Host) -> tuple[str, ...]:
+    def marks(self, unit: BlockUnit) -> tuple[str, ...]:
         marks = []
-        if general := self._led(host):
-            marks.append(f"Near General {self.armoury.test(Stance((general.form,)))[1]}")
-        if (bearer := self.bearer(host.side, "army standard")) and _is_near(bearer, host):
+        if general := self._led(unit):
+            marks.append(f"Near General {self.attack_cache.test(Stance((general.profile,)))[1]}")
+        if (bearer := self.bearer(unit.side, "army standard")) and _is_near(bearer, unit):
             marks.append("Near Battle Standard")
-        if host.foes and host.is_in("hill") and not all(foe.is_in("hill") for foe in host.foes):
+        if unit.foes and unit.is_in("hill") and not all(foe.is_in("hill") for foe in unit.foes):
             marks += self.on_a_hill
         return tuple(marks)
 
-    def holds(self, host: Host, what: str, modifier: int = 0) -> bool:
+    def holds(self, unit: BlockUnit, what: str, modifier: int = 0) -> bool:
         """Whether it passes a Leadership test."""
-        return self.passes(host, what, *self.armoury.test(self.stance(host), modifier))
+        return self.passes(unit, what, *self.attack_cache.test(self.stance(unit), modifier))
 
     # Winning
 
@@ -145,10 +146,10 @@ class Battle(Pitched, ABC):
         return 2 * shape.x > self.scenario.width, 2 * shape.y > self.scenario.depth
 
     def victory_points(self, side: Side) -> float:
-        entries: dict[int, list[tuple[Troop, Host | None]]] = {}
+        entries: dict[int, list[tuple[BlockMember, BlockUnit | None]]] = {}
         points = 0.0
         for member, home in self.fates(side.other):
-            entries.setdefault(id(member.deeds), []).append((member, home))
+            entries.setdefault(id(member.unit_stats), []).append((member, home))
             points += PRIZE * (member.general and (home is None or home.fleeing))
         for parts in entries.values():
             left = sum(
@@ -163,10 +164,10 @@ class Battle(Pitched, ABC):
             elif 2 * left < full:
                 points += -(-round(cost, 4) // 2)
         ours, theirs = ([h for h in self.own(each) if not h.fleeing] for each in (side, side.other))
-        held = {self.quarter(host.shape) for host in ours if strength(host) >= HOLDING_STRENGTH}
-        held -= {self.quarter(host.shape) for host in theirs}
-        return points + PRIZE * (len(held) + sum([host.trophies for host in self.own(side)]))
+        held = {self.quarter(unit.shape) for unit in ours if strength(unit) >= HOLDING_STRENGTH}
+        held -= {self.quarter(unit.shape) for unit in theirs}
+        return points + PRIZE * (len(held) + sum([unit.trophies for unit in self.own(side)]))
 
 
-def _is_near(leader: Host, host: Host) -> bool:
-    return not leader.fleeing and (leader is host or within(host.shape, leader.shape, COMMAND))
+def _is_near(leader: BlockUnit, unit: BlockUnit) -> bool:
+    return not leader.fleeing and (leader is unit or within(unit.shape, leader.shape, COMMAND))

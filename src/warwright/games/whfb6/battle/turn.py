@@ -9,72 +9,64 @@ from warwright.combat.state import Side
 from warwright.core.armies.audit import Force
 from warwright.core.rules.notes import Notes
 from warwright.dice.notation import D6
-from warwright.games.whfb6.ai.evaluator import Adviser
-from warwright.games.whfb6.battle.attacks import Armoury
+from warwright.games.whfb6.battle.attacks import WarhammerAttacks
 from warwright.games.whfb6.battle.fighters import AFRAID, STUPEFIED
-from warwright.games.whfb6.battle.psychology import NEARBY, Nervous, stampedes
-from warwright.games.whfb6.battle.state import PRIZE, random_move, strength
+from warwright.games.whfb6.battle.psychology import NEARBY, PsychologyRules, stampedes
+from warwright.games.whfb6.battle.state import random_move, strength
 from warwright.games.whfb6.combat.undead import crumble_roll
 from warwright.games.whfb6.units.regiment import Regiment
-from warwright.tabletop.blocks.armies import Camp, Recruit
+from warwright.tabletop.blocks.armies import BlockArmies, PreparedMember
 from warwright.tabletop.blocks.charging import declare_charges, move_chargers
 from warwright.tabletop.blocks.fleeing import flee_on, rally
 from warwright.tabletop.blocks.melee import melee_phase
 from warwright.tabletop.blocks.movement import march, walk
 from warwright.tabletop.blocks.orders import move_units
+from warwright.tabletop.blocks.player_turns import AlternatingBattle
 from warwright.tabletop.blocks.shooting import shooting_phase
-from warwright.tabletop.blocks.units import Host
-from warwright.tabletop.engine.decisions import Advance
-from warwright.tabletop.engine.state import Deal
+from warwright.tabletop.blocks.units import BlockUnit
+from warwright.tabletop.engine.orders import Advance
+from warwright.tabletop.engine.state import GameSeed, Phase
 from warwright.tabletop.geometry.measure import within
 from warwright.tabletop.geometry.shapes import Box, Point
 from warwright.tabletop.table.paths import advance
 from warwright.tabletop.table.scenario import Scenario
 
 _MARCH_BLOCK = 8
-_MARGINS = {0.6: "a massacre", 0.3: "a solid victory", 0.15: "a minor victory"}
+MARGINS = {0.6: "a massacre", 0.3: "a solid victory", 0.15: "a minor victory"}
 """By the least lead, as a share of the game's size."""
 
 
-class Arena(Camp):
+class WarhammerArmies(BlockArmies):
     def __init__(self, forces: Mapping[Side, Force[Regiment]], notes: Notes) -> None:
-        super().__init__(forces, notes, Armoury)
-        if any(form.character for form in self.forms):
+        super().__init__(forces, notes, WarhammerAttacks)
+        if any(profile.character for profile in self.profiles):
             self.leave_out("Challenges")
-        if any("army standard" in form.words for form in self.forms):
+        if any("army standard" in profile.words for profile in self.profiles):
             self.leave_out("Capturing a Battle Standard")
         self.leave_out("Lapping round", "Redirected charges")
 
-    def general(self, army: Sequence[Recruit]) -> Recruit | None:
+    def general(self, army: Sequence[PreparedMember]) -> PreparedMember | None:
         """Whoever is named, or else whoever has the highest Leadership of those who may lead."""
-        if named := next((recruit for recruit in army if recruit.form.has("commands")), None):
+        if named := next((recruit for recruit in army if recruit.profile.has("commands")), None):
             return named
         able = [
             recruit
             for recruit in army
-            if recruit.form.character and recruit.form.regiment.profile.may_lead
-            if "army standard" not in recruit.form.words
+            if recruit.profile.character and recruit.profile.regiment.profile.may_lead
+            if "army standard" not in recruit.profile.words
         ]
-        best = max(able, key=lambda recruit: recruit.form.regiment.stats.ld, default=None)
+        best = max(able, key=lambda recruit: recruit.profile.regiment.stats.ld, default=None)
         if best:
-            self.notes.assume("general", f"{best.form.regiment.name} has the highest Leadership")
+            self.notes.assume("general", f"{best.profile.regiment.name} has the highest Leadership")
         return best
 
-    def premium(self, recruit: Recruit, side: Side) -> float:
-        """The General is worth victory points, and an army book's undead fall apart without him."""
-        if recruit is not self.generals[side]:
-            return 0.0
-        bound = (each for each in self.armies[side] if "bound" in each.form.words)
-        return PRIZE + 0.3 * sum(each.cost * each.form.regiment.models for each in bound)
-
-    def field(self, scenario: Scenario, deal: Deal) -> PitchedBattle:
-        return PitchedBattle(self, scenario, deal)
+    def new_battle(self, scenario: Scenario, game_seed: GameSeed) -> PitchedBattle:
+        return PitchedBattle(self, scenario, game_seed)
 
 
-class PitchedBattle(Nervous):
-    def __init__(self, arena: Arena, scenario: Scenario, deal: Deal) -> None:
-        super().__init__(arena, scenario, deal)
-        self.judge = Adviser(self, min(_MARGINS) * arena.size, "driven")
+class PitchedBattle(PsychologyRules):
+    def __init__(self, prepared: WarhammerArmies, scenario: Scenario, game_seed: GameSeed) -> None:
+        super().__init__(prepared, scenario, game_seed)
         self.bereaved: list[Side] = []
         """The sides whose General has died."""
 
@@ -84,70 +76,69 @@ class PitchedBattle(Nervous):
             if ours + 1 != theirs:
                 return finished if ours + 1 > theirs else finished.other
 
-    def phases_of_a_turn(self) -> None:
-        self.start_of_turn()
-        self.movement_phase()
-        self._mourn()
+    def shooting_phase(self) -> None:
         shooting_phase(self)
         self._mourn()
+
+    def melee_phase(self) -> None:
         melee_phase(self)
         self._mourn()
-        for host in self.bodies:
-            host.flags.pop(AFRAID, None)
+        for unit in self.units:
+            unit.flags.pop(AFRAID, None)
 
     def start_of_turn(self) -> None:
         if self.active in self.bereaved:
             self._crumble(self.active)
         own, enemies = self.own(self.active), self.own(self.active.other)
         blocked = (h for h in own if any(within(h.shape, e.shape, _MARCH_BLOCK) for e in enemies))
-        self.hemmed_in = [member for host in blocked for member in host.members]
-        fleeing = [host for host in own if host.fleeing]
-        for host in own:
-            near = (friend for friend in fleeing if within(host.shape, friend.shape, NEARBY))
-            if sum(map(strength, near)) > strength(host):
-                self.panic(host, None)
-        for host in self.own(self.active):
-            host.flags.pop(STUPEFIED, None)
-            dull = not host.fleeing and self.armoury.is_dull(host.forms)
-            if dull and not self.holds(host, "Stupidity"):
-                host.flags[STUPEFIED], host.done, host.busy = 1, True, True
-            self._roll_its_move(host)
-        self.locked = [host for host in self.bodies if host.foes]
+        self.hemmed_in = [member for unit in blocked for member in unit.members]
+        fleeing = [unit for unit in own if unit.fleeing]
+        for unit in own:
+            near = (friend for friend in fleeing if within(unit.shape, friend.shape, NEARBY))
+            if sum(map(strength, near)) > strength(unit):
+                self.panic(unit, None)
+        for unit in self.own(self.active):
+            unit.flags.pop(STUPEFIED, None)
+            dull = not unit.fleeing and self.attack_cache.is_dull(unit.profiles)
+            if dull and not self.holds(unit, "Stupidity"):
+                unit.flags[STUPEFIED], unit.done, unit.busy = 1, True, True
+            self._roll_its_move(unit)
+        self.locked = [unit for unit in self.units if unit.foes]
 
-    def _roll_its_move(self, host: Host) -> None:
-        if host.free and (dice := random_move(host)):
+    def _roll_its_move(self, unit: BlockUnit) -> None:
+        if unit.free and (dice := random_move(unit)):
             self.notes.use("random-movement", "random-move")
-            host.roll = self.roller.throw("Move", dice)
-            self.tell("roll", '{} has a Move of {}".', host, host.roll, unit=host)
+            unit.roll = self.roller.throw("Move", dice)
+            self.emit("roll", '{} has a Move of {}".', unit, unit.roll, unit=unit)
 
     def movement_phase(self) -> None:
-        self.begin("movement")
         declare_charges(self)
-        for host in self.own(self.active):
-            if host.present and host.fleeing and not host.done:
-                self._rally_or_flee(host)
-            elif host.free and STUPEFIED in host.flags:
-                self._drift(host)
+        for unit in self.own(self.active):
+            if unit.present and unit.fleeing and not unit.done:
+                self._rally_or_flee(unit)
+            elif unit.free and STUPEFIED in unit.flags:
+                self._drift(unit)
         move_chargers(self)
-        for host in self.own(self.active):
-            if host.free and not host.done and stampedes(host):
-                self._stampede(host)
+        for unit in self.own(self.active):
+            if unit.free and not unit.done and stampedes(unit):
+                self._stampede(unit)
         move_units(self)
+        self._mourn()
 
-    def _rally_or_flee(self, host: Host) -> None:
+    def _rally_or_flee(self, unit: BlockUnit) -> None:
         self.notes.use("rallying")
-        enough = 4 * host.models >= sum(member.full / member.each for member in host.members)
-        bonus = max(member.form.effects.total("rallies") for member in host.members)
-        if enough and self.holds(host, "Rally", bonus):
-            rally(self, host)
-            host.done = host.busy = not (host.feinted and host.has("nimble"))
-            if not host.done:
-                self._roll_its_move(host)
+        enough = 4 * unit.models >= sum(member.full / member.each for member in unit.members)
+        bonus = max(member.profile.effects.total("rallies") for member in unit.members)
+        if enough and self.holds(unit, "Rally", bonus):
+            rally(self, unit)
+            unit.done = unit.busy = not (unit.feinted and unit.has("nimble"))
+            if not unit.done:
+                self._roll_its_move(unit)
         else:
-            flee_on(self, host, self._nearest_edge(host))
+            flee_on(self, unit, self._nearest_edge(unit))
 
-    def _nearest_edge(self, host: Host) -> Point:
-        table, x, y = self.scenario, host.shape.x, host.shape.y
+    def _nearest_edge(self, unit: BlockUnit) -> Point:
+        table, x, y = self.scenario, unit.shape.x, unit.shape.y
         ways = {
             (0.0, -1.0): y,
             (0.0, 1.0): table.depth - y,
@@ -156,41 +147,53 @@ class PitchedBattle(Nervous):
         }
         return min(ways, key=ways.__getitem__)
 
-    def _drift(self, host: Host) -> None:
-        shape, gait = host.shape, self.gait(host)
-        dx, dy = (shape.ux, shape.uy) if isinstance(shape, Box) else (0, self.forwards(host.side))
-        ahead = shape.x + dx * gait.move, shape.y + dy * gait.move
-        walk(self, host, partial(advance, self, host, ahead), gait, gait.move / 2)
+    def _drift(self, unit: BlockUnit) -> None:
+        shape, move_limits = unit.shape, self.move_limits(unit)
+        dx, dy = (shape.ux, shape.uy) if isinstance(shape, Box) else (0, self.forwards(unit.side))
+        ahead = shape.x + dx * move_limits.move, shape.y + dy * move_limits.move
+        walk(self, unit, partial(advance, self, unit, ahead), move_limits, move_limits.move / 2)
 
-    def _stampede(self, host: Host) -> None:
-        host.done = True
-        if enemy := self.nearest_enemy(host):
+    def _stampede(self, unit: BlockUnit) -> None:
+        unit.done = True
+        if enemy := self.nearest_enemy(unit):
             self.notes.use("herd-stampede")
-            self.tell("state", "{} stampedes at {}.", host, enemy, unit=host, target=enemy)
-            gait = self.gait(host)
-            march(self, host, Advance((enemy.shape.x, enemy.shape.y)), gait, gait.march)
+            self.emit("state", "{} stampedes at {}.", unit, enemy, unit=unit, target=enemy)
+            move_limits = self.move_limits(unit)
+            march(
+                self, unit, Advance((enemy.shape.x, enemy.shape.y)), move_limits, move_limits.march
+            )
 
     def _mourn(self) -> None:
         for member in self.enlisted:
-            fallen = member.general and not member.wounds and "bound" in member.form.words
+            fallen = member.general and not member.wounds and "bound" in member.profile.words
             if fallen and member.side not in self.bereaved:
                 self.bereaved.append(member.side)
                 self._crumble(member.side)
 
     def _crumble(self, side: Side) -> None:
-        for host in self.own(side):
-            troops = host.members[0]
-            if not troops.character and troops.form.has("bound"):
+        for unit in self.own(side):
+            troops = unit.members[0]
+            if not troops.character and troops.profile.has("bound"):
                 self.notes.use("death-of-the-general")
-                needs = self.armoury.test(self.stance(host))[1]
+                needs = self.attack_cache.test(self.stance(unit))[1]
                 lost = self.wound(troops, self.roller.total(crumble_roll(needs)), None, "crumbled")
-                self.tell_loss("crumble", host, lost, "for want of its General")
-        self.settle()
+                self.emit_loss("crumble", unit, lost, "for want of its General")
+        self.remove_casualties()
 
     def outcome(self) -> tuple[Side | None, str]:
         self.notes.use("victory-margins")
         lead = self.victory_points(Side.A) - self.victory_points(Side.B)
-        for share, name in _MARGINS.items():
-            if lead and abs(lead) >= share * self.camp.size - 1e-9:
+        for share, name in MARGINS.items():
+            if lead and abs(lead) >= share * self.prepared.size - 1e-9:
                 return Side.A if lead > 0 else Side.B, name
         return None, "neither side has a lead to speak of"
+
+    set_up = (Phase("deployment", AlternatingBattle.deploy_armies),)
+    turn_sequence = (
+        Phase("start", AlternatingBattle.start_player_turn),
+        Phase("start", start_of_turn),
+        Phase("movement", movement_phase),
+        Phase("shooting", shooting_phase),
+        Phase("melee", melee_phase),
+        Phase("end", AlternatingBattle.end_player_turn),
+    )

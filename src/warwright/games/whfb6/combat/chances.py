@@ -17,12 +17,12 @@ from warwright.games.whfb6.combat.morale import Nerve, fears, leadership_roll
 from warwright.games.whfb6.combat.psychology import dull, flees_if_afraid, passes
 from warwright.games.whfb6.combat.result import flies, pace
 from warwright.games.whfb6.units.regiment import Regiment
-from warwright.protocol import Answer, Question
+from warwright.protocol import ChanceAnswer, ChanceQuery
 
 FLIGHT = 20
 
 
-def _enemy(question: Question[Regiment], situation: Situation, notes: Notes) -> Combatant | None:
+def _enemy(question: ChanceQuery[Regiment], situation: Situation, notes: Notes) -> Combatant | None:
     if not question.against:
         return None
     if len(question.against) > 1 or question.unit is None:
@@ -31,7 +31,7 @@ def _enemy(question: Question[Regiment], situation: Situation, notes: Notes) -> 
     return Combatant(question.against[0], Side.B, situation, notes)
 
 
-def charge(question: Question[Regiment], notes: Notes) -> Answer:
+def charge(question: ChanceQuery[Regiment], notes: Notes) -> ChanceAnswer:
     assert question.unit is not None
     assert question.distance is not None
     situation = Situation(Side.A)
@@ -54,7 +54,9 @@ def charge(question: Question[Regiment], notes: Notes) -> Answer:
     if enemy is None:
         notes.assume("fear", "no Fear test is taken by either side")
     notes.assume("reaction", "the target does not choose to flee or shoot")
-    return Answer(prod(chance for _, chance in stages), outcome, stages if len(stages) > 1 else ())
+    return ChanceAnswer(
+        prod(chance for _, chance in stages), outcome, stages if len(stages) > 1 else ()
+    )
 
 
 def _reach(unit: Combatant, distance: float, modifier: int) -> float:
@@ -75,46 +77,46 @@ def _reach(unit: Combatant, distance: float, modifier: int) -> float:
     return chance
 
 
-def morale(question: Question[Regiment], notes: Notes) -> Answer:
+def morale(question: ChanceQuery[Regiment], notes: Notes) -> ChanceAnswer:
     """A Break test after losing by `lost`; without it a Leadership test, or one for Fear."""
     modifier, lost = question.modifier or 0, question.lost or 0
     enemy = _enemy(question, Situation(), notes)
     if question.unit is None:
         notes.use("break-test" if lost else "leadership-test")
         test = roll_under("Leadership", (question.needs or 0) + modifier - lost)
-        return Answer(
+        return ChanceAnswer(
             chance_of_nothing(test), f"the {'Break' if lost else 'Leadership'} test is passed"
         )
     unit = Combatant(question.unit, Side.A, Situation(), notes)
     if lost:
         return _beaten(unit, enemy, lost, modifier)
     if enemy is None:
-        return Answer(passes(unit, modifier), f"{unit.name} pass a Leadership test")
+        return ChanceAnswer(passes(unit, modifier), f"{unit.name} pass a Leadership test")
     notes.use("fear-tests")
     if fears(unit, enemy, OUTSET)[0]:
-        return Answer(passes(unit, modifier), f"{unit.name} pass a Fear test")
-    return Answer(1.0, f"{unit.name} need no Fear test against {enemy.name}")
+        return ChanceAnswer(passes(unit, modifier), f"{unit.name} pass a Fear test")
+    return ChanceAnswer(1.0, f"{unit.name} need no Fear test against {enemy.name}")
 
 
-def _beaten(unit: Combatant, enemy: Combatant | None, lost: int, modifier: int) -> Answer:
+def _beaten(unit: Combatant, enemy: Combatant | None, lost: int, modifier: int) -> ChanceAnswer:
     state = starting_state(unit.track, *([enemy.track] if enemy else []))
     nerve, wounds = Nerve(unit, enemy, OUTSET), unit.track.start
     if nerve.fate == "tests":
         if enemy is None:
             unit.notes.assume("fear", "no feared enemy outnumbers it; --against names the enemy")
         test = leadership_roll(nerve.test_number(state, lost, modifier))
-        return Answer(chance_of_nothing(test), f"{unit.name} pass the Break test")
+        return ChanceAnswer(chance_of_nothing(test), f"{unit.name} pass the Break test")
     if nerve.fate == "unstable":
         best, margin = nerve.instability(state, lost)
         taken = Then(nerve.unstable_roll(best + modifier, margin), lambda n: score(min(n, wounds)))
         losses = distribution(taken)
-        return Answer(
+        return ChanceAnswer(
             1 - losses.at_least(wounds), f"{unit.name} survive their instability", losses=losses
         )
     if modifier:
         unit.notes.assume("modifier", f"it changes nothing, as {unit.name} take no test")
     if nerve.fate == "unbreakable":
-        return Answer(1.0, f"{unit.name} stay, without a test")
+        return ChanceAnswer(1.0, f"{unit.name} stay, without a test")
     crumbled = min(lost, wounds)
     outcome = f"{unit.name} stay, losing {counted(crumbled, 'wound')} instead of testing"
-    return Answer(float(crumbled < wounds), outcome, losses=distribution(score(crumbled)))
+    return ChanceAnswer(float(crumbled < wounds), outcome, losses=distribution(score(crumbled)))

@@ -2,19 +2,35 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-from math import hypot
+from collections.abc import Callable, Sequence
+from math import hypot, inf
+from typing import ClassVar
 
 from warwright.combat.morale import chance_of_reaching
 from warwright.combat.situation import Facing
 from warwright.combat.state import Side
-from warwright.tabletop.ai.blocks.forecasts import Sketch, Terms, Toll, rounded
-from warwright.tabletop.blocks.shooting import farthest, shooters
-from warwright.tabletop.blocks.state import COMMAND, Battle
-from warwright.tabletop.blocks.units import Host, Stance
-from warwright.tabletop.engine.decisions import AnyBody
-from warwright.tabletop.geometry.measure import rough_gap
+from warwright.core.rules.notes import Notes
+from warwright.tabletop.ai.blocks.forecasts import (
+    Forecaster,
+    Losses,
+    MeleeTerms,
+    UnitSummary,
+    rounded,
+)
+from warwright.tabletop.ai.evaluator import Evaluator, Valuations
+from warwright.tabletop.blocks.armies import BlockArmies
+from warwright.tabletop.blocks.charging import CHARGE_REACTION, ChargePath
+from warwright.tabletop.blocks.fleeing import OVERRUN, PURSUE
+from warwright.tabletop.blocks.player_turns import GO_FIRST
+from warwright.tabletop.blocks.shooting import SHOOT, farthest, shooters
+from warwright.tabletop.blocks.state import COMMAND, BlockBattle
+from warwright.tabletop.blocks.units import BlockMember, BlockUnit, Stance
+from warwright.tabletop.engine.decisions import Choice, Decision, Move, Option
+from warwright.tabletop.geometry.measure import SLACK, rough_gap
 from warwright.tabletop.geometry.shapes import Box, Point, Shape
+from warwright.tabletop.table.charges import side_of
+from warwright.tabletop.table.paths import straight
+from warwright.tabletop.table.units import AnyUnit
 
 _BROKEN = 0.8
 """The share of what is left of a unit that is taken to be lost when it breaks."""
@@ -36,39 +52,105 @@ a friend. A block turns slowly, so either lasts well past the next turn."""
 _LANE = 10
 
 
-class Adviser:
-    """`threshold` is the lead in victory points that wins, and `driven` the word of units that
-    need their general."""
+def _reaction(
+    evaluator: BlockEvaluator,
+    options: Sequence[Option],
+    unit: BlockUnit,
+    charger: BlockUnit,
+    way: ChargePath,
+) -> list[float]:
+    lost, won = evaluator.clash(charger, unit, way.approach.facing)
+    dice = evaluator.battle.reach(charger).dice
+    holding = (won - lost) * chance_of_reaching(dice, way.needs - SLACK)
+    worths = {"shoot": holding + 1, "hold": holding}
+    if options[-1].subject == "flee":
+        worths["flee"] = -evaluator.flight(unit, charger, way.needs)
+    return [worths[option.subject] for option in options]
 
-    def __init__(self, battle: Battle, threshold: float, driven: str) -> None:
-        self.battle, self.threshold, self.driven = battle, max(1.0, threshold), driven
-        self.forecaster = battle.camp.forecaster
-        self.chances: dict[tuple[AnyBody, AnyBody], float] = {}
+
+def _overrun(evaluator: BlockEvaluator, _: object, unit: BlockUnit, way: Point) -> list[float]:
+    battle, shape = evaluator.battle, unit.shape
+    met = straight(battle, unit, shape, way, battle.running(unit).mean, inf, touching=True).met
+    if not isinstance(met, BlockUnit) or met.side is unit.side:
+        return [-1.0, 0.0]
+    won, lost = evaluator.clash(unit, met, side_of(met.shape, shape))
+    return [won - lost, 0.0]
+
+
+def _shots(evaluator: BlockEvaluator, options: Sequence[Option], unit: BlockUnit) -> list[float]:
+    return [evaluator.volley(unit, shot.subject, shot.distance, unit.moved) for shot in options]
+
+
+class BlockEvaluator(Evaluator):
+    valuations: ClassVar[Valuations] = {
+        GO_FIRST: lambda evaluator, _: [evaluator.head_start, 0.0],
+        CHARGE_REACTION: _reaction,
+        PURSUE: lambda evaluator, _, **about: [evaluator.pursuit(**about), 0.0],
+        OVERRUN: _overrun,
+        SHOOT: _shots,
+    }
+    shunned = ("forest",)
+    head_start = 1.0
+    """What going first is worth, against 0 for going second."""
+    winning_lead = 0.0
+    """The lead in victory points that wins, as a share of the size of the armies."""
+    battle: BlockBattle
+
+    @classmethod
+    def new_forecasts(cls, armies: BlockArmies) -> Forecaster:
+        # It has notes of its own, so that what a forecast reads is not listed as applied.
+        return Forecaster(type(armies.attack_cache)(Notes(armies.notes.book).unprompted()))
+
+    def __init__(self, battle: BlockBattle, forecasts: Forecaster) -> None:
+        super().__init__(battle, forecasts)
+        self.forecaster = forecasts
+        self._worths: dict[BlockMember, float] = {
+            member: member.cost + self.premium(member) for member in battle.enlisted
+        }
+        self.chances: dict[tuple[AnyUnit, AnyUnit], float] = {}
         """That each charge arrives, while a unit is choosing among them."""
-        self.landings: dict[AnyBody, Shape] = {}
+        self.landings: dict[AnyUnit, Shape] = {}
         """Where each of those charges would end, by its target."""
-        self._known: dict[AnyBody, _Known] = {}
+        self._known: dict[AnyUnit, _Known] = {}
         self._leads: dict[tuple[Side, int], float] = {}
 
-    def _of(self, host: AnyBody) -> _Known:
+    def premium(self, member: BlockMember) -> float:
+        """What an army would lose with one model of its list, besides its cost."""
+        return 0.0
+
+    def worth(self, member: BlockMember) -> float:
+        """What its side would give to keep one model."""
+        return self._worths[member]
+
+    def consider(self, decision: Decision, choose: Callable[[Choice], int]) -> Decision:
+        self.chances, self.landings = {}, {}
+        if isinstance(decision, Move) and isinstance(unit := decision.unit, BlockUnit):
+            for (target, _), _, needs, end in decision.charges:
+                assert end
+                dice = self.battle.reach(unit).dice
+                self.chances[unit, target] = chance_of_reaching(dice, needs - SLACK)
+                self.landings[target] = end
+        return decision
+
+    def _of(self, unit: AnyUnit) -> _Known:
         """A unit is sized up afresh in each phase, and when it changes."""
-        now = self.battle.phases, host.files, host.wounds
-        known = self._known.get(host)
+        now = self.battle.phases_begun, unit.files, unit.wounds
+        known = self._known.get(unit)
         if known is None or known.now != now:
-            assert isinstance(host, Host)
-            known = self._known[host] = _Known(self.battle, host, now)
+            assert isinstance(unit, BlockUnit)
+            known = self._known[unit] = _Known(self, unit, now)
         return known
 
-    def speed(self, body: AnyBody) -> float:
-        return self._of(body).speed + _BERTH * (body.side is not self.battle.active)
+    def speed(self, unit: AnyUnit) -> float:
+        return self._of(unit).speed + _BERTH * (unit.side is not self.battle.active)
 
-    def value(self, body: AnyBody) -> float:
-        return self._of(body).value
+    def value(self, unit: AnyUnit) -> float:
+        return self._of(unit).value
 
-    def reach(self, body: AnyBody) -> float:
-        return self._of(body).reach
+    def reach(self, unit: AnyUnit) -> float:
+        return self._of(unit).reach
 
-    def clash(self, charger: AnyBody, target: AnyBody, facing: Facing) -> tuple[float, float]:
+    def clash(self, charger: AnyUnit, target: AnyUnit, facing: Facing) -> tuple[float, float]:
         ours, theirs = self._of(charger), self._of(target)
         if charger.fleeing or not ours.value or not theirs.value:
             return 0.0, 0.0
@@ -76,63 +158,63 @@ class Adviser:
             gain, loss = 0.6 * theirs.value, 0.0
         else:
             terms = self._terms(charger, target, facing if target.files else "front")
-            paid, taken = self.forecaster.melee(ours.sketch, theirs.sketch, terms)
+            paid, taken = self.forecaster.melee(ours.summary, theirs.summary, terms)
             gain, loss = self._toll(target, taken), self._toll(charger, paid)
         if target.foes:
             gain += _RESCUE * sum([self.value(foe) for foe in target.foes if foe is not charger])
         chance = self.chances.get((charger, target), 1.0) if self.chances else 1.0
         return gain * chance, loss * chance + (1 - chance) * _STRANDED * ours.value
 
-    def _terms(self, charger: AnyBody, target: AnyBody, facing: Facing) -> Terms:
-        return Terms(facing, min(2, self._friends(charger, target)))
+    def _terms(self, charger: AnyUnit, target: AnyUnit, facing: Facing) -> MeleeTerms:
+        return MeleeTerms(facing, min(2, self._friends(charger, target)))
 
-    def _toll(self, body: AnyBody, toll: Toll) -> float:
-        return self._of(body).toll(toll)
+    def _toll(self, unit: AnyUnit, toll: Losses) -> float:
+        return self._of(unit).toll(toll)
 
-    def flight(self, host: Host, charger: Host, inches: float) -> float:
+    def flight(self, unit: BlockUnit, charger: BlockUnit, inches: float) -> float:
         """What a unit loses by fleeing from a charge of so many inches."""
         battle = self.battle
-        run = battle.running(host, [charger]).mean
+        run = battle.running(unit, [charger]).mean
         caught = chance_of_reaching(battle.reach(charger).dice, inches + run)
-        edge = min(host.shape.y, battle.scenario.depth - host.shape.y) < run + host.shape.radius
-        return self.value(host) * (1 if edge else caught + _FLIGHT * (1 - caught))
+        edge = min(unit.shape.y, battle.scenario.depth - unit.shape.y) < run + unit.shape.radius
+        return self.value(unit) * (1 if edge else caught + _FLIGHT * (1 - caught))
 
-    def pursuit(self, host: Host, quarry: Host, way: Point, others: int) -> float:
+    def pursuit(self, unit: BlockUnit, quarry: BlockUnit, way: Point, others: int) -> float:
         """What a unit gains by pursuing and not holding, when so many others pursue already."""
-        return self.value(quarry) - 0.1 * self.value(host)
+        return self.value(quarry) - 0.1 * self.value(unit)
 
-    def _friends(self, charger: AnyBody, target: AnyBody) -> int:
+    def _friends(self, charger: AnyUnit, target: AnyUnit) -> int:
         """Those that are fighting the target, or have declared a charge at it."""
         friends = sum([foe is not charger for foe in target.foes])
         if self.chances:
-            friends += sum([host.declared is target for host in self.battle.bodies])
+            friends += sum([unit.declared is target for unit in self.battle.units])
         return friends
 
-    def volley(self, shooter: AnyBody, target: AnyBody, distance: float, moved: bool) -> float:
+    def volley(self, shooter: AnyUnit, target: AnyUnit, distance: float, moved: bool) -> float:
         ours = self._of(shooter)
         if distance > ours.reach or not ours.reach:
             return 0.0
-        assert isinstance(shooter, Host)
+        assert isinstance(shooter, BlockUnit)
         theirs, fire = self._of(target), self.forecaster.fire
-        guns = shooters(self.forecaster.armoury, shooter, distance, ("Moved",) * moved)
+        guns = shooters(self.forecaster.attack_cache, shooter, distance, ("Moved",) * moved)
         wounds = sum([models * fire(stance, gun, theirs.bare) for _, stance, gun, models in guns])
         return theirs.cost_of(wounds) * (0.5 if target.fleeing else 1.0)
 
-    def prize(self, body: AnyBody, place: Shape) -> float:
-        disorder = self._disorder(body, place) if isinstance(place, Box) else 0.0
-        return self._command(body, place) - disorder
+    def prize(self, unit: AnyUnit, place: Shape) -> float:
+        disorder = self._disorder(unit, place) if isinstance(place, Box) else 0.0
+        return self._command(unit, place) - disorder
 
-    def _disorder(self, body: AnyBody, place: Box) -> float:
+    def _disorder(self, unit: AnyUnit, place: Box) -> float:
         """What a block loses by leaving the line of battle."""
-        value, loss = self.value(body), 0.0
-        for other in self.battle.bodies:
+        value, loss = self.value(unit), 0.0
+        for other in self.battle.units:
             its = other.shape
-            if other is body or other.fleeing:
+            if other is unit or other.fleeing:
                 continue
             if its is place:
                 # The place of a charge is its target's, and says nothing of the charger's facing.
                 return 0.0
-            if other.side is body.side:
+            if other.side is unit.side:
                 if _is_behind(place, its):
                     loss += _BLOCKED * value
                 elif isinstance(its, Box) and not other.foes and _is_behind(its, place):
@@ -145,61 +227,60 @@ class Adviser:
                     loss += _FLANKED * min(value, enemy.value) * (1.3 - turns / 2) * (turns < 2)
         return loss
 
-    def _command(self, body: AnyBody, place: Shape) -> float:
+    def _command(self, unit: AnyUnit, place: Shape) -> float:
         """Troops gain from being near their general, and he from being near them and safe."""
-        ours = self._of(body)
+        ours = self._of(unit)
         if ours.general is None:
             return 0.0
-        if ours.general is not body:
-            return self._led(body, place, ours.general.shape)
+        if ours.general is not unit:
+            return self._led(unit, place, ours.general.shape)
         battle = self.battle
-        friends = [friend for friend in battle.own(body.side) if friend is not body]
+        friends = [friend for friend in battle.own(unit.side) if friend is not unit]
         gain = sum([self._led(friend, friend.shape, place) for friend in friends]) / 2
-        enemies = [enemy for enemy in battle.own(body.side.other) if enemy.free]
+        enemies = [enemy for enemy in battle.own(unit.side.other) if enemy.free]
         threats = sum([rough_gap(place, enemy.shape) < self.speed(enemy) for enemy in enemies])
-        return gain - _SHELTERED * ours.premium * min(threats, 3) / (1 + bool(body.files))
+        return gain - _SHELTERED * ours.premium * min(threats, 3) / (1 + bool(unit.files))
 
-    def _led(self, body: AnyBody, place: Shape, general: Shape) -> float:
-        share = _DRIVEN if self.driven in body.members[0].form.words else _LED
+    def _led(self, unit: AnyUnit, place: Shape, general: Shape) -> float:
+        share = _DRIVEN if "driven" in unit.members[0].profile.words else _LED
         beyond = rough_gap(place, general) - COMMAND
-        return share * self.value(body) * min(1.0, max(0.0, 0.5 - beyond / 4))
+        return share * self.value(unit) * min(1.0, max(0.0, 0.5 - beyond / 4))
 
-    def goals(self, body: AnyBody) -> Sequence[Point]:
-        general = self._of(body).general
-        if general is None or general is body or self.driven not in body.members[0].form.words:
+    def goals(self, unit: AnyUnit) -> Sequence[Point]:
+        general = self._of(unit).general
+        if general is None or general is unit or "driven" not in unit.members[0].profile.words:
             return ()
-        stray = rough_gap(body.shape, general.shape) > COMMAND - 2
+        stray = rough_gap(unit.shape, general.shape) > COMMAND - 2
         return [(general.shape.x, general.shape.y)] * stray
 
-    def best_files(self, body: AnyBody) -> int:
-        return body.files
-
     def lead(self, side: Side) -> float:
-        key = side, self.battle.phases
+        key = side, self.battle.phases_begun
         if key not in self._leads:
             self._leads[key] = self._lead(side)
         return self._leads[key]
 
     def _lead(self, side: Side) -> float:
         points = self.battle.victory_points
-        return (points(side) - points(side.other)) / self.threshold
+        return (points(side) - points(side.other)) / max(
+            1.0, self.winning_lead * self.battle.prepared.size
+        )
 
 
 class _Known:
     """One unit, as it stood when it was last sized up."""
 
-    def __init__(self, battle: Battle, host: Host, now: tuple[int, int, int]) -> None:
-        self.now = now
-        self.parts = [(member.wounds, member.worth / member.each) for member in host.members]
+    def __init__(self, evaluator: BlockEvaluator, unit: BlockUnit, now: tuple[int, ...]) -> None:
+        battle, worth, self.now = evaluator.battle, evaluator.worth, now
+        self.parts = [(member.wounds, worth(member) / member.each) for member in unit.members]
         self.wounds = now[2]
         self.value = sum([wounds * worth for wounds, worth in self.parts])
-        self.premium = sum([m.worth - m.cost for m in host.members if m.general and m.wounds])
-        self.speed = battle.reach(host).dice.mean
-        self.reach = farthest(battle.camp.forecaster.armoury, host)
+        self.premium = sum([worth(m) - m.cost for m in unit.members if m.general and m.wounds])
+        self.speed = battle.reach(unit).dice.mean
+        self.reach = farthest(evaluator.forecaster.attack_cache, unit)
         troops, *others = (wounds for wounds, _ in self.parts)
-        self.sketch = Sketch(battle.stance(host), (rounded(troops), *others))
-        self.bare = Stance(host.forms)
-        leader = battle.general(host.side)
+        self.summary = UnitSummary(battle.stance(unit), (rounded(troops), *others))
+        self.bare = Stance(unit.profiles)
+        leader = battle.general(unit.side)
         self.general = leader[1] if leader and not leader[1].fleeing else None
 
     def cost_of(self, wounds: float) -> float:
@@ -209,7 +290,7 @@ class _Known:
             wounds = max(0.0, wounds - has)
         return cost
 
-    def toll(self, toll: Toll) -> float:
+    def toll(self, toll: Losses) -> float:
         cost = self.cost_of(toll.share * self.wounds)
         # The thinner the troops, the nearer the blows come to their characters.
         return cost + (toll.breaks * _BROKEN + 0.3 * toll.share**2) * (self.value - cost)

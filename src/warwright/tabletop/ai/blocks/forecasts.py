@@ -10,8 +10,8 @@ from typing import NamedTuple
 from warwright.combat.situation import Facing
 from warwright.dice.exact import Reckoner
 from warwright.dice.rolls import Repeat, Score, Total, Tree
-from warwright.tabletop.blocks.attacks import KEPT, Armoury, Gun
-from warwright.tabletop.blocks.melee_units import Party
+from warwright.tabletop.blocks.attacks import KEPT, AttackCache, Gun
+from warwright.tabletop.blocks.melee_units import MeleeUnit
 from warwright.tabletop.blocks.units import CHARGED, CHARGING, Stance
 
 _FORECASTS = 40_000
@@ -21,14 +21,14 @@ _HELP = 2
 """The combat result that a friend in the same melee is taken to add."""
 
 
-class Sketch(NamedTuple):
+class UnitSummary(NamedTuple):
     """A unit, with its troops' wounds rounded so that like forecasts are made only once."""
 
     stance: Stance
     wounds: tuple[int, ...]
 
 
-class Terms(NamedTuple):
+class MeleeTerms(NamedTuple):
     """How a charge would be fought."""
 
     facing: Facing
@@ -40,7 +40,7 @@ class Terms(NamedTuple):
     """The combat result that the ground adds to the charger's."""
 
 
-class Toll(NamedTuple):
+class Losses(NamedTuple):
     share: float
     """Of its wounds."""
     breaks: float
@@ -52,8 +52,8 @@ def rounded(wounds: int) -> int:
 
 
 class Forecaster:
-    def __init__(self, armoury: Armoury) -> None:
-        self.armoury = armoury
+    def __init__(self, attack_cache: AttackCache) -> None:
+        self.attack_cache = attack_cache
         self.melee = lru_cache(_FORECASTS)(self._melee)
         self.fire = lru_cache(_FORECASTS)(self._fire)
         self._reckoned = lru_cache(4 * KEPT)(lambda tree: Reckoner().mean(tree))
@@ -70,26 +70,30 @@ class Forecaster:
 
     def _fire(self, ours: Stance, gun: Gun, theirs: Stance) -> float:
         """The wounds of one model's shots."""
-        shots = self.armoury.shots(ours, gun, theirs)
+        shots = self.attack_cache.shots(ours, gun, theirs)
         return shots.dice.mean * self.mean(shots.at[0])
 
-    def exchange(self, parties: Sequence[Party]) -> dict[Party, float]:
+    def exchange(self, parties: Sequence[MeleeUnit]) -> dict[MeleeUnit, float]:
         """The wounds that each unit of a melee loses to one round's blows."""
         left = {party: [float(n) for n in party.wounds] for party in parties}
-        for lot in self.armoury.blows(parties):
+        for lot in self.attack_cache.blows(parties):
             for blow in lot:
                 _take(blow.foe, left[blow.foe], self.mean(blow.tree))
         return {party: sum(party.began) - sum(wounds) for party, wounds in left.items()}
 
-    def _melee(self, a: Sketch, b: Sketch, terms: Terms) -> tuple[Toll, Toll]:
+    def _melee(self, a: UnitSummary, b: UnitSummary, terms: MeleeTerms) -> tuple[Losses, Losses]:
         """What A's charge costs A, and B."""
-        ours = Party(a.stance._replace(role=CHARGING), list(a.wounds), [])
-        theirs = Party(b.stance._replace(role=0 if terms.friends else CHARGED), list(b.wounds), [])
+        ours = MeleeUnit(a.stance._replace(role=CHARGING), list(a.wounds), [])
+        theirs = MeleeUnit(
+            b.stance._replace(role=0 if terms.friends else CHARGED), list(b.wounds), []
+        )
         ours.foes[theirs], theirs.foes[ours] = "front", terms.facing
         tolls = self.played_out([ours], [theirs], terms)
         return tolls[ours], tolls[theirs]
 
-    def played_out(self, ours: list[Party], theirs: list[Party], terms: Terms) -> dict[Party, Toll]:
+    def played_out(
+        self, ours: list[MeleeUnit], theirs: list[MeleeUnit], terms: MeleeTerms
+    ) -> dict[MeleeUnit, Losses]:
         """What a melee costs each unit in it. The friends of `terms` are not among the parties."""
         left = {party: [float(n) for n in party.wounds] for party in ours + theirs}
         began = {party: sum(wounds) for party, wounds in left.items()}
@@ -99,7 +103,7 @@ class Forecaster:
             before = {party: sum(wounds) for party, wounds in left.items()}
             for party in left:
                 party.began = list(party.wounds)
-            for lot in self.armoury.blows(list(left)):
+            for lot in self.attack_cache.blows(list(left)):
                 for blow in lot:
                     shared = 1 + sharing * (blow.foe in ours)
                     _take(blow.foe, left[blow.foe], self.mean(blow.tree) / shared)
@@ -112,25 +116,25 @@ class Forecaster:
             going *= 0.85 * (1 - sum([max(map(breaks.__getitem__, s)) for s in (ours, theirs)]))
             if going < 0.1 or not (_stands(ours) and _stands(theirs)):
                 break
-        return {party: Toll(min(1.0, lost[party] / began[party]), broke[party]) for party in left}
+        return {party: Losses(min(1.0, lost[party] / began[party]), broke[party]) for party in left}
 
     def _result(
         self,
-        ours: list[Party],
-        theirs: list[Party],
-        left: dict[Party, list[float]],
+        ours: list[MeleeUnit],
+        theirs: list[MeleeUnit],
+        left: dict[MeleeUnit, list[float]],
         help_: int,
         spread: float,
-    ) -> dict[Party, float]:
+    ) -> dict[MeleeUnit, float]:
         """The chance that each breaks. Wounds that are lost in place of a test come off `left`."""
         breaks, crumbled = dict.fromkeys(left, 0.0), dict.fromkeys(left, 0.0)
         if _stands(ours) and _stands(theirs):
-            usual = self.armoury.margin(ours, theirs) + help_
+            usual = self.attack_cache.margin(ours, theirs) + help_
             for luck, chance in _LUCK:
                 margin = round(usual + luck * spread)
                 for loser in theirs if margin > 0 else ours if margin else ():
                     if loser.alive and _stands(loser.foes):
-                        defeat = self.armoury.defeat(loser, abs(margin))
+                        defeat = self.attack_cache.defeat(loser, abs(margin))
                         breaks[loser] += chance * self.mean(defeat.test)
                         crumbled[loser] += chance * self.mean(defeat.wounds)
             for party, wounds in crumbled.items():
@@ -138,11 +142,11 @@ class Forecaster:
         return breaks
 
 
-def _stands(side: Iterable[Party]) -> bool:
+def _stands(side: Iterable[MeleeUnit]) -> bool:
     return any(party.alive for party in side)
 
 
-def _take(party: Party, left: list[float], wounds: float) -> None:
+def _take(party: MeleeUnit, left: list[float], wounds: float) -> None:
     for index, has in enumerate(left):
         left[index] = max(0.0, has - wounds)
         party.wounds[index] = ceil(left[index] - 0.5)

@@ -6,14 +6,14 @@ from warwright.combat.state import Side
 from warwright.core.rules.effects import Kit
 from warwright.games.aos3.battle.abilities.declarations import HARMS
 from warwright.games.aos3.battle.healing import bring_back, heal, mend
-from warwright.games.aos3.battle.state import Battle
-from warwright.games.aos3.battle.units import Band, Use
+from warwright.games.aos3.battle.state import SigmarBattle
+from warwright.games.aos3.battle.units import SigmarUnit, Use
 from warwright.games.aos3.battle.wounds import blast
 from warwright.games.aos3.combat.turn import DRAINING
 from warwright.tabletop.geometry.ranges import gaps
 
 
-def carry_out(battle: Battle, use: Use, side: Side, target: Band | None) -> None:
+def carry_out(battle: SigmarBattle, use: Use, side: Side, target: SigmarUnit | None) -> None:
     power, user = use.power, use.user
     for word in power.instant.words:
         if word not in HARMS:
@@ -23,31 +23,31 @@ def carry_out(battle: Battle, use: Use, side: Side, target: Band | None) -> None
         victim = victim_of(battle, user) if target is user else target
         if victim is None or not victim.present:
             return
-        own = battle.forms.using(user.recruit, power.instant, battle.form(user).stand)
+        own = battle.profiles.using(user.recruit, power.instant, battle.profile(user).stand)
         counts = {"target_models": models_in_range(use, victim)} if word == "storm" else {}
         wounds = blast(battle, word, own, user, victim, power.name, **counts)
         if word in DRAINING:
             heal(battle, user, wounds, power.name)
 
 
-def victim_of(battle: Battle, charger: Band) -> Band | None:
+def victim_of(battle: SigmarBattle, charger: SigmarUnit) -> SigmarUnit | None:
     """The enemy within 1" that a charger tramples."""
     near = battle.around(charger.shape, charger.side.other, 1)
-    return max(near, key=battle.adviser.per_wound, default=None)
+    return max(near, key=battle.evaluator.per_wound, default=None)
 
 
-def models_in_range(use: Use, target: Band) -> int:
+def models_in_range(use: Use, target: SigmarUnit) -> int:
     assert use.user
     return sum([inches <= use.power.inches for inches in gaps(target.bases, use.user.shape)])
 
 
-def _do(battle: Battle, word: str, use: Use, side: Side, target: Band | None) -> None:
+def _do(battle: SigmarBattle, word: str, use: Use, side: Side, target: SigmarUnit | None) -> None:
     name, throw, taker = use.power.name, battle.roller.throw, target or use.user
     if taker is None:
         effects = battle.notes.effects(Kit((), use.power.instant.effects), {})
     else:
-        stand = battle.form(taker).stand
-        effects = battle.forms.using(taker.recruit, use.power.instant, stand).effects
+        stand = battle.profile(taker).stand
+        effects = battle.profiles.using(taker.recruit, use.power.instant, stand).effects
     if word == "discipline":
         battle.earn(side, throw("discipline", effects.dice(word)), name)
     elif word == "command point":
@@ -62,8 +62,10 @@ def _do(battle: Battle, word: str, use: Use, side: Side, target: Band | None) ->
     elif word == "heals":
         heal(battle, target, effects.total(word), name)
     elif word == "recover":
-        form = battle.forms.also(battle.form(target, nerve=True), use.power.instant)
-        heal(battle, target, battle.roller.total(battle.armoury.recovery(form.fighter)), name)
+        profile = battle.profiles.also(battle.profile(target, nerve=True), use.power.instant)
+        heal(
+            battle, target, battle.roller.total(battle.attack_cache.recovery(profile.fighter)), name
+        )
     elif word == "rally":
         needs = effects.lowest(word) or 0
         back = sum([battle.passes("rally", needs) for _ in range(target.missing)])
@@ -72,15 +74,15 @@ def _do(battle: Battle, word: str, use: Use, side: Side, target: Band | None) ->
         bring_back(battle, target, effects.has(word), name)
     elif word == "leads":
         earned = battle.passes("leadership", effects.lowest(word) or 0)
-        ossiarch = battle.camps[side].army.ossiarch
+        ossiarch = battle.side_states[side].army.ossiarch
         target.own_point = earned and not ossiarch and battle.keeps_point(side)
         outcome = "earns a" if target.own_point else "earns no"
-        battle.tell("power", "{} {} command point.", target, outcome, unit=target)
+        battle.emit("power", "{} {} command point.", target, outcome, unit=target)
     elif word == "roars":
         target.roared = battle.passes("roar", effects.lowest(word) or 0)
         outcome = "cowed, and can use no commands in this combat" if target.roared else "not cowed"
-        battle.tell("roll", "{} {} {}.", target, target.verb("are"), outcome, unit=target)
+        battle.emit("roll", "{} {} {}.", target, target.verb("are"), outcome, unit=target)
     elif word == "smashes" and effects.has(word):
         battle.notes.use("nexus-rubble")
-        battle.camps[target.side].rubble = True
-        battle.tell("ability", "{} is smashed, and its punishments end.", target, target=target)
+        battle.side_states[target.side].rubble = True
+        battle.emit("ability", "{} is smashed, and its punishments end.", target, target=target)

@@ -11,10 +11,10 @@ from warwright.games.aos3.battle.abilities.commands import ignores
 from warwright.games.aos3.battle.abilities.declarations import Power
 from warwright.games.aos3.battle.attacks import Blow
 from warwright.games.aos3.battle.healing import heal
-from warwright.games.aos3.battle.state import Battle
-from warwright.games.aos3.battle.units import Band, Summoned, Use
+from warwright.games.aos3.battle.state import SigmarBattle
+from warwright.games.aos3.battle.units import SigmarUnit, Summoned, Use
 from warwright.games.aos3.battle.wounds import blast, inflict
-from warwright.tabletop.engine.decisions import Choice, Option
+from warwright.tabletop.engine.old import Choice, Option
 from warwright.tabletop.geometry.measure import gap, within
 from warwright.tabletop.geometry.ranges import wholly_within
 from warwright.tabletop.geometry.shapes import Bases, Shape, circle, towards
@@ -24,24 +24,26 @@ from warwright.tabletop.table.terrain import Kind, Piece
 _RADIUS, _ROOM = 1.0, 1.0
 
 
-def summonable(battle: Battle, wizard: Band) -> list[Power]:
-    camp = battle.camps[wizard.side]
+def summonable(battle: SigmarBattle, wizard: SigmarUnit) -> list[Power]:
+    side_state = battle.side_states[wizard.side]
     busy = any(spell.caster is wizard for spell in battle.summoned)
-    if busy or not wizard.recruit.ossiarch or (wizard, "summoning") in camp.this_phase:
+    if busy or not wizard.recruit.ossiarch or (wizard, "summoning") in side_state.this_phase:
         return []
     out = [spell.power for spell in battle.summoned]
-    return [p for p in camp.army.endless if p not in out and p not in camp.this_turn]
+    return [p for p in side_state.army.endless if p not in out and p not in side_state.this_turn]
 
 
-def _quarry(battle: Battle, side: Side, power: Power, start: Shape, reach: float) -> Band | None:
+def _quarry(
+    battle: SigmarBattle, side: Side, power: Power, start: Shape, reach: float
+) -> SigmarUnit | None:
     """The enemy that its controller sends it after."""
     enemies = sorted(battle.own(side.other), key=lambda enemy: gap(start, enemy.shape))
-    worth = battle.adviser.haunting
+    worth = battle.evaluator.haunting
     options = [Option(e, partial(worth, power, e, gap(start, e.shape) - reach)) for e in enemies]
-    return enemies[battle.players[side].choose(Choice(side, "haunt", options))] if options else None
+    return enemies[battle.ask(Choice(side, "haunt", options))] if options else None
 
 
-def _towards(start: Shape, quarry: Band | None, inches: float) -> Bases:
+def _towards(start: Shape, quarry: SigmarUnit | None, inches: float) -> Bases:
     if quarry is None:
         return circle(start.x, start.y, _RADIUS)
     dx, dy, away = towards(start.x, start.y, *quarry.shape.nearest(start.x, start.y))
@@ -49,13 +51,13 @@ def _towards(start: Shape, quarry: Band | None, inches: float) -> Bases:
     return circle(start.x + dx * inches, start.y + dy * inches, _RADIUS)
 
 
-def summon(battle: Battle, use: Use) -> None:
+def summon(battle: SigmarBattle, use: Use) -> None:
     power, caster = use.power, use.user
     assert caster
-    inches = power.rule.numbers.get("set_up", inf) + caster.form.total("spell range")
+    inches = power.rule.numbers.get("set_up", inf) + caster.profile.total("spell range")
     quarry = _quarry(battle, caster.side, power, caster.shape, inches)
     wish = _towards(caster.shape, quarry, inches + caster.shape.radius - _RADIUS - 0.01)
-    taken = [band.shape for band in battle.bodies] + [s.piece.shape for s in battle.summoned]
+    taken = [unit.shape for unit in battle.units] + [s.piece.shape for s in battle.summoned]
     for place in places_near(wish, 12):
         assert isinstance(place, Bases)
         free = battle.on_table(place) and not any(within(place, its, _ROOM) for its in taken)
@@ -67,12 +69,12 @@ def summon(battle: Battle, use: Use) -> None:
             battle.summoned.append(Summoned(power, caster, piece, prey))
             battle.notes.use("predatory-spells", "spells-take-no-room")
             battle.lay(piece)
-            battle.tell("spell", "{} appears.", power.name, unit=caster, target=piece)
+            battle.emit("spell", "{} appears.", power.name, unit=caster, target=piece)
             return
-    battle.tell("spell", "There is no room for {}.", power.name, unit=caster)
+    battle.emit("spell", "There is no room for {}.", power.name, unit=caster)
 
 
-def prowl(battle: Battle, side: Side) -> None:
+def prowl(battle: SigmarBattle, side: Side) -> None:
     """At the end of every hero phase a side moves its spells, and those that bite do."""
     for spell in [each for each in battle.summoned if each.caster.side is side]:
         if spell not in battle.summoned:
@@ -83,34 +85,34 @@ def prowl(battle: Battle, side: Side) -> None:
         if battle.on_table(place):
             piece.shape = place
             battle.lay(piece)
-        battle.tell("move", "{} moves.", power.name, unit=piece)
+        battle.emit("move", "{} moves.", power.name, unit=piece)
         if power.auras:
             near = battle.around(piece.shape, side.other, power.inches)
             spell.ignored_by = tuple(
                 b for b in near if ignores(battle, b, Use(power, spell.caster))
             )
-        own = battle.forms.using(spell.caster.recruit, power.instant, spell.caster.form.stand)
-        for band in _haunted(battle, spell) if power.instant.effects else ():
-            bitten = band.present and (not power.roll or battle.passes(power.name, power.roll))
-            if bitten and not ignores(battle, band, Use(power, spell.caster)):
-                word, chosen = power.instant.words[0], band is spell.prey
-                blast(battle, word, own, spell.caster, band, power.name, chosen=chosen)
+        own = battle.profiles.using(spell.caster.recruit, power.instant, spell.caster.profile.stand)
+        for unit in _haunted(battle, spell) if power.instant.effects else ():
+            bitten = unit.present and (not power.roll or battle.passes(power.name, power.roll))
+            if bitten and not ignores(battle, unit, Use(power, spell.caster)):
+                word, chosen = power.instant.words[0], unit is spell.prey
+                blast(battle, word, own, spell.caster, unit, power.name, chosen=chosen)
 
 
-def _haunted(battle: Battle, spell: Summoned) -> list[Band]:
-    near = (b for b in battle.bodies if within(b.shape, spell.piece.shape, spell.power.inches))
-    return [band for band in near if band.recruit.suited(spell.power)]
+def _haunted(battle: SigmarBattle, spell: Summoned) -> list[SigmarUnit]:
+    near = (b for b in battle.units if within(b.shape, spell.piece.shape, spell.power.inches))
+    return [unit for unit in near if unit.recruit.suited(spell.power)]
 
 
-def feed(battle: Battle) -> None:
+def feed(battle: SigmarBattle) -> None:
     """After a phase in which the living died near a spell that waits for that."""
     for spell in [each for each in battle.summoned if each.fed]:
         numbers, spell.fed = spell.power.rule.numbers, False
         face = battle.roller.throw(spell.power.name, D6)
-        battle.tell("spell", "{} feeds on the slain.", spell.power.name, unit=spell.piece)
+        battle.emit("spell", "{} feeds on the slain.", spell.power.name, unit=spell.piece)
         if face in numbers["heals_on"]:
             heal(battle, spell.caster, 1, spell.power.name)
-        for band in _haunted(battle, spell) if face in numbers["wounds_on"] else ():
-            if band.present and not ignores(battle, band, Use(spell.power, spell.caster)):
-                inflict(battle, band, [Blow.MORTAL], spell.caster, spell.power.name)
+        for unit in _haunted(battle, spell) if face in numbers["wounds_on"] else ():
+            if unit.present and not ignores(battle, unit, Use(spell.power, spell.caster)):
+                inflict(battle, unit, [Blow.MORTAL], spell.caster, spell.power.name)
         spell.fed = False

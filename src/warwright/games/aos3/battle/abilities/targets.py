@@ -7,9 +7,9 @@ from math import inf
 
 from warwright.games.aos3.battle.abilities.declarations import Power
 from warwright.games.aos3.battle.armies.battalions import Favour
-from warwright.games.aos3.battle.state import Battle
+from warwright.games.aos3.battle.state import SigmarBattle
 from warwright.games.aos3.battle.surroundings import leading_hekatos
-from warwright.games.aos3.battle.units import Band, Camp, Use
+from warwright.games.aos3.battle.units import SideState, SigmarUnit, Use
 from warwright.tabletop.geometry.measure import within
 from warwright.tabletop.geometry.ranges import wholly_within
 
@@ -18,32 +18,34 @@ _HERO, _GENERAL = 12, 18
 _ONE_OF_ITS_KIND = ("heroic action", "punishment")
 
 
-def uses(battle: Battle, camp: Camp, when: str, at: Band | None) -> Iterator[Use]:
+def uses(
+    battle: SigmarBattle, side_state: SideState, when: str, at: SigmarUnit | None
+) -> Iterator[Use]:
     """Every legal use at one moment, or with `at` those of or on one unit."""
-    own = battle.own(camp.side)
-    penniless = not (camp.points or camp.favours or any(band.own_point for band in own))
-    for power in camp.army.powers.get(when, ()):
+    own = battle.own(side_state.side)
+    penniless = not (side_state.points or side_state.favours or any(unit.own_point for unit in own))
+    for power in side_state.army.powers.get(when, ()):
         if penniless and power.rule.kind == "command":
             continue
-        if power.on == "army" and _is_ready(camp, power, None):
+        if power.on == "army" and _is_ready(side_state, power, None):
             yield Use(power, None)
-        for band in () if power.on == "army" else [at] if at else own:
-            if _is_for(battle, power, band) and _is_ready(camp, power, band):
-                yield from _paid(battle, camp, aimed(battle, power, band), anyone=True)
-    for band in [*own, camp.nexus] if camp.nexus and not camp.rubble else own:
-        for power in band.recruit.powers.get(when, ()):
-            if _is_ready(camp, power, band):
-                yield from _paid(battle, camp, aimed(battle, power, band, at), anyone=False)
+        for unit in () if power.on == "army" else [at] if at else own:
+            if _is_for(battle, power, unit) and _is_ready(side_state, power, unit):
+                yield from _paid(battle, side_state, aimed(battle, power, unit), anyone=True)
+    for unit in [*own, side_state.nexus] if side_state.nexus and not side_state.rubble else own:
+        for power in unit.recruit.powers.get(when, ()):
+            if _is_ready(side_state, power, unit):
+                yield from _paid(battle, side_state, aimed(battle, power, unit, at), anyone=False)
 
 
-def _is_for(battle: Battle, power: Power, band: Band) -> bool:
+def _is_for(battle: SigmarBattle, power: Power, unit: SigmarUnit) -> bool:
     numbers = power.rule.numbers
     if "legion" in numbers:
-        return band.recruit.is_a(battle.notes.book.rules[numbers["legion"]].name)
-    return any(map(band.recruit.is_a, numbers.get("for", [band.name])))
+        return unit.recruit.is_a(battle.notes.book.rules[numbers["legion"]].name)
+    return any(map(unit.recruit.is_a, numbers.get("for", [unit.name])))
 
 
-def limit_of(power: Power, user: Band | None) -> object:
+def limit_of(power: Power, user: SigmarUnit | None) -> object:
     """What is used up for the phase. Discipline points may buy one command again and again."""
     if power.rule.kind in _ONE_OF_ITS_KIND:
         return power.rule.kind
@@ -51,20 +53,24 @@ def limit_of(power: Power, user: Band | None) -> object:
     return power if once else (power, user)
 
 
-def tally_of(power: Power, user: Band | None) -> tuple[Power, Band | None]:
+def tally_of(power: Power, user: SigmarUnit | None) -> tuple[Power, SigmarUnit | None]:
     return power, None if power.rule.kind == "triumph" else user
 
 
-def _is_ready(camp: Camp, power: Power, user: Band | None) -> bool:
-    if power.uses < inf and camp.used[tally_of(power, user)] >= power.uses:
+def _is_ready(side_state: SideState, power: Power, user: SigmarUnit | None) -> bool:
+    if power.uses < inf and side_state.used[tally_of(power, user)] >= power.uses:
         return False
     if user and power.gate and not all(c.holds({"suffered": user.suffered}) for c in power.gate):
         return False
-    return 1 < power.uses < inf or limit_of(power, user) not in camp.this_phase
+    return 1 < power.uses < inf or limit_of(power, user) not in side_state.this_phase
 
 
 def aimed(
-    battle: Battle, power: Power, user: Band, at: Band | None = None, more: float = 0
+    battle: SigmarBattle,
+    power: Power,
+    user: SigmarUnit,
+    at: SigmarUnit | None = None,
+    more: float = 0,
 ) -> Iterator[Use]:
     """Each target of a power, with `more` inches of range. `at` is a friend to keep to."""
     inches, numbers = (
@@ -78,64 +84,66 @@ def aimed(
         pieces = (p for p in battle.pieces if p.kind.look not in ("marker", "storm"))
         yield from (Use(power, user, (), p) for p in pieces if within(user.shape, p.shape, inches))
     elif power.on == "faction terrain":
-        theirs = battle.camps[user.side.other]
+        theirs = battle.side_states[user.side.other]
         if theirs.nexus and not theirs.rubble and within(user.shape, theirs.nexus.shape, inches):
             yield Use(power, user, (theirs.nexus,))
     else:
         friendly = power.on == "friend"
-        bands = [at] if at and friendly else battle.own(user.side if friendly else user.side.other)
+        units = [at] if at and friendly else battle.own(user.side if friendly else user.side.other)
         found = [
-            band
-            for band in bands
-            if is_open_to(battle, power, user, band)
-            and _in_reach(battle, power, user, band, inches)
+            unit
+            for unit in units
+            if is_open_to(battle, power, user, unit)
+            and _in_reach(battle, power, user, unit, inches)
         ]
         if "targets" in numbers and found:
-            found.sort(key=lambda band: -battle.adviser.worth(Use(power, user, (band,))))
+            found.sort(key=lambda unit: -battle.evaluator.worth(Use(power, user, (unit,))))
             yield Use(power, user, tuple(found[: numbers["targets"]]))
             return
-        yield from (Use(power, user, (band,)) for band in found)
+        yield from (Use(power, user, (unit,)) for unit in found)
         close = [b for b in found if within(user.shape, b.shape, numbers.get("or_all_within", -1))]
         if len(close) > 1:
             yield Use(power, user, tuple(close))
 
 
-def _in_reach(battle: Battle, power: Power, user: Band, band: Band, inches: float) -> bool:
+def _in_reach(
+    battle: SigmarBattle, power: Power, user: SigmarUnit, unit: SigmarUnit, inches: float
+) -> bool:
     if inches < inf:
         near = wholly_within if power.wholly else within
-        if not near(band.bases, user.shape, inches):
+        if not near(unit.bases, user.shape, inches):
             return False
-    if not power.visible or battle.sees(user, band):
+    if not power.visible or battle.sees(user, unit):
         return True
     lent = (
         s for s in battle.summoned if s.caster is user and "lends_sight" in s.power.rule.numbers
     )
-    return power.is_spell and any(battle.sees(user, band, spell.piece.shape) for spell in lent)
+    return power.is_spell and any(battle.sees(user, unit, spell.piece.shape) for spell in lent)
 
 
-def is_open_to(battle: Battle, power: Power, user: Band, band: Band) -> bool:
-    recruit, rule = band.recruit, power.rule
-    if not recruit.suited(power) or (band.marks and any(m.power.rule is rule for m in band.marks)):
+def is_open_to(battle: SigmarBattle, power: Power, user: SigmarUnit, unit: SigmarUnit) -> bool:
+    recruit, rule = unit.recruit, power.rule
+    if not recruit.suited(power) or (unit.marks and any(m.power.rule is rule for m in unit.marks)):
         return False
     if "fellows" in rule.numbers and recruit.battalion != user.recruit.battalion:
         return False
-    if rule.kind == "rampage" and band.form.has("no rampage"):
+    if rule.kind == "rampage" and unit.profile.has("no rampage"):
         return False
-    if rule.kind == "command" and (band.received or not _heeds(battle, band)):
+    if rule.kind == "command" and (unit.received or not _heeds(battle, unit)):
         return False
-    return all(_meets(battle, band, need) for need in power.needs)
+    return all(_meets(battle, unit, need) for need in power.needs)
 
 
-def _meets(battle: Battle, band: Band, need: str) -> bool:
+def _meets(battle: SigmarBattle, unit: SigmarUnit, need: str) -> bool:
     """What `needs` may ask of a target. To be led or commanded is a matter of the issuer."""
-    recruit = band.recruit
+    recruit = unit.recruit
     if need == "hearing":
-        return not (battle.summoned and battle.form(band).has("shrieked"))
-    if need == "shield" and recruit.ossiarch and recruit.hero and not band.form.has("shield"):
+        return not (battle.summoned and battle.profile(unit).has("shrieked"))
+    if need == "shield" and recruit.ossiarch and recruit.hero and not unit.profile.has("shield"):
         battle.notes.use("answer-battle-shields")
     return {
-        "clear": not band.foes,
-        "raging": band.raging,
+        "clear": not unit.foes,
+        "raging": unit.raging,
         "mounted": recruit.mounted,
         "shield": "shield" in recruit.words,
         "wizard": recruit.wizard,
@@ -143,7 +151,9 @@ def _meets(battle: Battle, band: Band, need: str) -> bool:
     }.get(need, True)
 
 
-def _paid(battle: Battle, camp: Camp, found: Iterator[Use], *, anyone: bool) -> Iterator[Use]:
+def _paid(
+    battle: SigmarBattle, side_state: SideState, found: Iterator[Use], *, anyone: bool
+) -> Iterator[Use]:
     """A command needs a point or a favour, and a model to issue it."""
     for use in found:
         power, user = use.power, use.user
@@ -152,53 +162,53 @@ def _paid(battle: Battle, camp: Camp, found: Iterator[Use], *, anyone: bool) -> 
             continue
         assert user
         # Discipline points buy only Ossiarch commands, and nothing else buys those.
-        if ("command_points" in power.rule.numbers) == camp.army.ossiarch:
+        if ("command_points" in power.rule.numbers) == side_state.army.ossiarch:
             return
-        favour = _favour(camp, power, use.targets[0])
+        favour = _favour(side_state, power, use.targets[0])
         if favour and favour.rule.numbers.get("once"):
             yield use._replace(favour=favour)
             continue
         issuers = _issuers(battle, power, user) if anyone else _itself(user)
         able = [b for b in issuers if not (b.issued or b.silenced) and _heeds(battle, b)]
-        able.sort(key=lambda band: not band.own_point)
-        if able and (favour or camp.points or able[0].own_point):
+        able.sort(key=lambda unit: not unit.own_point)
+        if able and (favour or side_state.points or able[0].own_point):
             yield use._replace(issuer=able[0], favour=favour)
 
 
-def _heeds(battle: Battle, band: Band) -> bool:
+def _heeds(battle: SigmarBattle, unit: SigmarUnit) -> bool:
     """Whether it can issue and receive commands."""
-    return not (band.roared and battle.phase == "combat")
+    return not (unit.roared and battle.phase == "combat")
 
 
-def _favour(camp: Camp, power: Power, band: Band) -> Favour | None:
-    for favour in camp.favours:
+def _favour(side_state: SideState, power: Power, unit: SigmarUnit) -> Favour | None:
+    for favour in side_state.favours:
         covers = power.rule.id in favour.rule.numbers["free"]
-        fresh = (favour.rule.id, favour.battalion) not in camp.this_turn
-        if covers and fresh and favour.battalion == band.recruit.battalion:
+        fresh = (favour.rule.id, favour.battalion) not in side_state.this_turn
+        if covers and fresh and favour.battalion == unit.recruit.battalion:
             return favour
     return None
 
 
-def _itself(band: Band) -> list[Band]:
-    recruit = band.recruit
-    return [band] if recruit.hero or recruit.elite or band.has_champion else []
+def _itself(unit: SigmarUnit) -> list[SigmarUnit]:
+    recruit = unit.recruit
+    return [unit] if recruit.hero or recruit.elite or unit.has_champion else []
 
 
-def _issuers(battle: Battle, power: Power, band: Band) -> list[Band]:
+def _issuers(battle: SigmarBattle, power: Power, unit: SigmarUnit) -> list[SigmarUnit]:
     """Whoever is near enough. A legion's command asks for a Hekatos or a hero of that legion."""
-    own, numbers = battle.own(band.side), power.rule.numbers
+    own, numbers = battle.own(unit.side), power.rule.numbers
     if "legion" not in numbers:
-        far = [*battle.generals(band.side), *(b for b in own if b.recruit.totem)]
-        return _itself(band) + [
+        far = [*battle.generals(unit.side), *(b for b in own if b.recruit.totem)]
+        return _itself(unit) + [
             other
             for other in own
             if (other.recruit.hero or other in far)
-            and wholly_within(band.bases, other.shape, _GENERAL if other in far else _HERO)
+            and wholly_within(unit.bases, other.shape, _GENERAL if other in far else _HERO)
         ]
-    found = [band] * band.recruit.hekatos
+    found = [unit] * unit.recruit.hekatos
     if "commanded" in power.needs:
-        found += [band] * (band.has_champion and band.recruit.hekatos_range > 0)
-    elif hekatos := leading_hekatos(battle, band, to_issue=True):
+        found += [unit] * (unit.has_champion and unit.recruit.hekatos_range > 0)
+    elif hekatos := leading_hekatos(battle, unit, to_issue=True):
         found.append(hekatos)
     heroes = (other for other in own if other.recruit.hero and _is_for(battle, power, other))
-    return found + [hero for hero in heroes if wholly_within(band.bases, hero.shape, _HERO)]
+    return found + [hero for hero in heroes if wholly_within(unit.bases, hero.shape, _HERO)]

@@ -14,14 +14,14 @@ from warwright.games.aos3.army.choices import ENDLESS, NEXUS, OSSIARCH, TERRAIN,
 from warwright.games.aos3.army.lineup import Lineup
 from warwright.games.aos3.battle.abilities.declarations import Power, by_moment, read_power
 from warwright.games.aos3.battle.armies.battalions import Battalions, Favour
-from warwright.games.aos3.battle.armies.units import Recruit
+from warwright.games.aos3.battle.armies.units import PreparedUnit
 from warwright.games.aos3.units.muster import Troop, muster
 
 _OTHER_SEASON = "a list of another season plays by the rules and built-in warscrolls of 2021"
 
 
 class Army(NamedTuple):
-    recruits: list[Recruit]
+    recruits: list[PreparedUnit]
     ossiarch: bool
     all_powers: list[Power]
     powers: dict[str, list[Power]]
@@ -30,7 +30,7 @@ class Army(NamedTuple):
     """Those at which it or any of its units has a power."""
     favours: list[Favour]
     endless: list[Power]
-    nexus: Recruit
+    nexus: PreparedUnit
     brings_nexus: bool
     strategy: str
     points: float
@@ -44,7 +44,7 @@ def enlist(force: Force[Troop], enemy: Force[Troop], notes: Notes) -> Army:
         notes.assume("season", _OTHER_SEASON)
     battalions = Battalions(lineup, notes)
     recruits = [
-        Recruit(
+        PreparedUnit(
             member.troop,
             notes,
             entry=index,
@@ -88,11 +88,11 @@ def enlist(force: Force[Troop], enemy: Force[Troop], notes: Notes) -> Army:
     )
 
 
-def _nexus(notes: Notes) -> Recruit:
+def _nexus(notes: Notes) -> PreparedUnit:
     book = notes.book
     design = book.design(NEXUS)
     assert design
-    nexus = Recruit(muster(Unit(design, NEXUS), book), notes.unprompted())
+    nexus = PreparedUnit(muster(Unit(design, NEXUS), book), notes.unprompted())
     nexus.all_powers = [read_power(r, book) for r in book.rules.values() if r.kind == "punishment"]
     nexus.powers = by_moment(nexus.all_powers)
     return nexus
@@ -106,7 +106,7 @@ def _name_a_general(lineup: Lineup, notes: Notes) -> None:
         notes.assume("general", f"a list fields none, so {members[first].name} leads it")
 
 
-def _open_to(lineup: Lineup, recruits: list[Recruit]) -> Iterator[Rule]:
+def _open_to(lineup: Lineup, recruits: list[PreparedUnit]) -> Iterator[Rule]:
     """The heroic actions, the rampages, and the commands that are on no warscroll."""
     legions = {s.rule for r in recruits for s in r.troop.kit.sources if s.kind == "legion"}
     for rule in lineup.book.rules.values():
@@ -119,7 +119,7 @@ def _open_to(lineup: Lineup, recruits: list[Recruit]) -> Iterator[Rule]:
             yield rule
 
 
-def _spells(recruit: Recruit, notes: Notes) -> list[Rule]:
+def _spells(recruit: PreparedUnit, notes: Notes) -> list[Rule]:
     if not recruit.wizard:
         return []
     rules, troop = notes.book.rules, recruit.troop

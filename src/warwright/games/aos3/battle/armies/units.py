@@ -41,7 +41,7 @@ _HERO_RANGE = 12
 _folded = lru_cache(500)(fold)
 
 
-class Recruit:
+class PreparedUnit:
     def __init__(
         self,
         troop: Troop,

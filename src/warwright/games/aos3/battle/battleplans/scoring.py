@@ -7,56 +7,56 @@ from itertools import combinations
 from warwright.combat.state import Side
 from warwright.core.fields import Record
 from warwright.core.names import counted
-from warwright.games.aos3.battle.state import Battle
-from warwright.games.aos3.battle.units import Band, Tactic
+from warwright.games.aos3.battle.state import SigmarBattle
+from warwright.games.aos3.battle.units import SigmarUnit, Tactic
 from warwright.games.aos3.combat.scene import IN_COMBAT
-from warwright.tabletop.engine.decisions import AnyBody
-from warwright.tabletop.engine.state import Verdict
+from warwright.tabletop.engine.state import BattleResult
 from warwright.tabletop.geometry.measure import within
 from warwright.tabletop.geometry.ranges import gaps
 from warwright.tabletop.geometry.shapes import Shape
 from warwright.tabletop.table.objectives import Objective, contest, contesting
+from warwright.tabletop.table.units import AnyUnit
 
 
-def _weight(band: AnyBody) -> int:
-    assert isinstance(band, Band)
-    return band.recruit.weight
+def _weight(unit: AnyUnit) -> int:
+    assert isinstance(unit, SigmarUnit)
+    return unit.recruit.weight
 
 
-def is_wholly_in(battle: Battle, shape: Shape, side: Side) -> bool:
+def is_wholly_in(battle: SigmarBattle, shape: Shape, side: Side) -> bool:
     """Each side's territory is its half of the table."""
     ahead = battle.forwards(side)
     return ahead * (shape.y - battle.scenario.depth / 2) + shape.extent(0, ahead) <= 0
 
 
-def contests(battle: Battle, band: Band) -> Objective | None:
-    return contesting(battle.objectives, band, battle.figure("objectives", "within"))
+def contests(battle: SigmarBattle, unit: SigmarUnit) -> Objective | None:
+    return contesting(battle.objectives, unit, battle.figure("objectives", "within"))
 
 
-def take_objectives(battle: Battle) -> None:
+def take_objectives(battle: SigmarBattle) -> None:
     inches = battle.figure("objectives", "within")
-    for objective in contest(battle.objectives, battle.bodies, inches, _weight):
+    for objective in contest(battle.objectives, battle.units, inches, _weight):
         assert objective.holder
         battle.notes.use("objectives")
-        battle.tell(
+        battle.emit(
             "objective", "{} takes {}.", objective.holder.name, objective, target=objective.piece
         )
 
 
-def _achieved(battle: Battle, tactic: Tactic) -> tuple[bool, bool]:
+def _achieved(battle: SigmarBattle, tactic: Tactic) -> tuple[bool, bool]:
     """Whether it is done, and whether by monsters."""
     side, aim, units = battle.active, tactic.terms["aim"], tactic.units
     if aim == "destroy":
-        by_monster = (units[0], "slain by a monster") in battle.camps[side].this_turn
+        by_monster = (units[0], "slain by a monster") in battle.side_states[side].this_turn
         return not units[0].present, by_monster
     if aim == "run":
-        ran = all(band.present and band.ran for band in units)
+        ran = all(unit.present and unit.ran for unit in units)
         close = ran and all(within(a.shape, b.shape, IN_COMBAT) for a, b in combinations(units, 2))
-        return close, all(band.recruit.monster for band in units)
+        return close, all(unit.recruit.monster for unit in units)
     if aim == "invade":
         abroad = [b for b in battle.own(side) if is_wholly_in(battle, b.shape, side.other)]
         count = tactic.terms["count"]
-        return len(abroad) >= count, sum(band.recruit.monster for band in abroad) >= count
+        return len(abroad) >= count, sum(unit.recruit.monster for unit in abroad) >= count
     if aim == "bestride":
         held = contests(battle, units[0]) if units[0].present else None
         rivals = [contests(battle, b) for b in battle.own(side.other) if b.recruit.monster]
@@ -64,36 +64,36 @@ def _achieved(battle: Battle, tactic: Tactic) -> tuple[bool, bool]:
     return all(objective.holder is side for objective in tactic.objectives), False
 
 
-def score_turn(battle: Battle) -> None:
+def score_turn(battle: SigmarBattle) -> None:
     take_objectives(battle)
-    camp = battle.camps[battle.active]
+    side_state = battle.side_states[battle.active]
     ours, theirs = (
         sum(objective.holder is side for objective in battle.objectives)
-        for side in (camp.side, camp.side.other)
+        for side in (side_state.side, side_state.side.other)
     )
     points, how = (ours >= 1) + (ours >= 2) + (ours > theirs), ""
-    if tactic := camp.tactic:
+    if tactic := side_state.tactic:
         battle.notes.use("battle-tactics")
         done, by_monsters = _achieved(battle, tactic)
         how = f" and {'completes' if done else 'fails'} {tactic.name}"
         if done:
             points += battle.figure("victory-points", "tactic")
             points += by_monsters and tactic.terms.get("monsters", False)
-    camp.tactic = None
-    held = f"{counted(ours, 'objective')} to {camp.side.other.name}'s {theirs}"
-    _score(battle, camp.side, points, f"holds {held}{how}")
+    side_state.tactic = None
+    held = f"{counted(ours, 'objective')} to {side_state.side.other.name}'s {theirs}"
+    _score(battle, side_state.side, points, f"holds {held}{how}")
 
 
-def _score(battle: Battle, side: Side, points: int, why: str) -> None:
-    camp = battle.camps[side]
-    camp.score += points
+def _score(battle: SigmarBattle, side: Side, points: int, why: str) -> None:
+    side_state = battle.side_states[side]
+    side_state.score += points
     battle.notes.use("victory-points")
-    words = side.name, why, counted(points, "victory point"), camp.score
-    battle.tell("score", "{} {}, scoring {} ({} in all).", *words, score=camp.score)
+    words = side.name, why, counted(points, "victory point"), side_state.score
+    battle.emit("score", "{} {}, scoring {} ({} in all).", *words, score=side_state.score)
 
 
-def _fulfilled(battle: Battle, side: Side, terms: Record) -> bool:
-    def left(of: Side) -> list[Band]:
+def _fulfilled(battle: SigmarBattle, side: Side, terms: Record) -> bool:
+    def left(of: Side) -> list[SigmarUnit]:
         return [b for b in battle.own(of) if "of" not in terms or b.recruit.is_a(terms["of"])]
 
     ours, theirs = left(side), left(side.other)
@@ -108,27 +108,29 @@ def _fulfilled(battle: Battle, side: Side, terms: Record) -> bool:
     }[terms["aim"]]
 
 
-def _holds(battle: Battle, side: Side, terrain: Shape) -> int:
+def _holds(battle: SigmarBattle, side: Side, terrain: Shape) -> int:
     """1 if a side has more models within 3" of a piece, and -1 if it has fewer."""
     lead = sum(
-        (1 if band.side is side else -1) * band.recruit.weight
-        for band in battle.bodies
-        for inches in gaps(band.bases, terrain)
+        (1 if unit.side is side else -1) * unit.recruit.weight
+        for unit in battle.units
+        for inches in gaps(unit.bases, terrain)
         if inches <= IN_COMBAT
     )
     return (lead > 0) - (lead < 0)
 
 
-def verdict(battle: Battle) -> Verdict:
+def verdict(battle: SigmarBattle) -> BattleResult:
     aims = battle.notes.book.rules["grand-strategies"].numbers["aims"]
     for side in battle.sides:
-        if name := battle.camps[side].army.strategy:
+        if name := battle.side_states[side].army.strategy:
             battle.notes.use("grand-strategies")
             done = _fulfilled(battle, side, aims[name])
             points = done * battle.figure("victory-points", "strategy")
             outcome = "completes" if done else "fails"
             _score(battle, side, points, f"{outcome} the grand strategy {name}")
-    lead = battle.camps[Side.A].score - battle.camps[Side.B].score
+    lead = battle.side_states[Side.A].score - battle.side_states[Side.B].score
     winner = Side.A if lead > 0 else Side.B if lead else None
     how = "more victory points" if lead else "equal victory points"
-    return Verdict(winner, how, battle.turn, {side: battle.losses(side) for side in battle.sides})
+    return BattleResult(
+        winner, how, battle.turn, {side: battle.losses(side) for side in battle.sides}
+    )

@@ -10,11 +10,11 @@ from warwright.games.aos3.battle.abilities.effects import victim_of
 from warwright.games.aos3.battle.moves import take_off
 from warwright.games.aos3.battle.phases.movement import ask, may_charge
 from warwright.games.aos3.battle.phases.shooting import unleash
-from warwright.games.aos3.battle.state import COHERENCY, Battle
-from warwright.games.aos3.battle.units import Band
+from warwright.games.aos3.battle.state import COHERENCY, SigmarBattle
+from warwright.games.aos3.battle.units import SigmarUnit
 from warwright.games.aos3.battle.wounds import blast
 from warwright.games.aos3.combat.chances import ARRIVES, charge_roll
-from warwright.tabletop.engine.decisions import Charge
+from warwright.tabletop.engine.orders import Charge
 from warwright.tabletop.geometry.measure import SLACK, gap, within
 from warwright.tabletop.geometry.shapes import Bases, towards, turned
 from warwright.tabletop.skirmish.crowds import pressed, slid
@@ -24,122 +24,132 @@ _STEPS_ASIDE = (0.9, 3.5), (1.3, 5), (0.5, 6)
 _DETOURS = [(side * angle, inches) for angle, inches in _STEPS_ASIDE for side in (1, -1)]
 
 
-def charge_phase(battle: Battle) -> None:
+def charge_phase(battle: SigmarBattle) -> None:
     side = battle.active
     offer(battle, side, "charges")
-    for band in sorted(battle.own(side), key=lambda band: band.quarry is None):
-        if band.present and not band.foes:
-            _attempt(battle, band)
+    for unit in sorted(battle.own(side), key=lambda unit: unit.quarry is None):
+        if unit.present and not unit.foes:
+            _attempt(battle, unit)
     for each in (side, side.other):
-        for band in battle.own(each):
-            if band.recruit.monster:
-                offer(battle, each, "rampage", band, once=True)
+        for unit in battle.own(each):
+            if unit.recruit.monster:
+                offer(battle, each, "rampage", unit, once=True)
     offer(battle, side.other, "enemy charges")
 
 
-def _attempt(battle: Battle, band: Band) -> None:
-    longest = charge_roll(band.form.fighter.guess).longest
-    near = battle.around(band.shape, band.side.other, longest)
+def _attempt(battle: SigmarBattle, unit: SigmarUnit) -> None:
+    longest = charge_roll(unit.profile.fighter.guess).longest
+    near = battle.around(unit.shape, unit.side.other, longest)
     if not near:
         return
-    battle.form(band)
-    crosses = take_off(band)
-    if not may_charge(band) or not band.form.fighter.stride:
+    battle.profile(unit)
+    crosses = take_off(unit)
+    if not may_charge(unit) or not unit.profile.fighter.stride:
         return
-    gaps = {enemy: gap(band.shape, enemy.shape) for enemy in near}
+    gaps = {enemy: gap(unit.shape, enemy.shape) for enemy in near}
     near.sort(key=gaps.__getitem__)
-    quarry = band.quarry if band.quarry in gaps else None
-    view = battle.adviser.outlook(band)
+    quarry = unit.quarry if unit.quarry in gaps else None
+    view = battle.evaluator.outlook(unit)
     ways = {"attempt": lambda: max(map(view.charge, near)), "stay": lambda: 0.0}
-    if quarry is None and battle.choose(band.side, "charge", **ways) == "stay":
+    if quarry is None and battle.choose_old(unit.side, "charge", **ways) == "stay":
         return
-    roll = charge_roll(band.form.fighter.effects)
+    roll = charge_roll(unit.profile.fighter.effects)
     battle.notes.use("charge-moves")
     inches = battle.roller.throw("charge", roll.dice) + roll.bonus
-    wanted = quarry or max(near, key=lambda e: battle.adviser.charge_gain(band, e, gaps[e]))
+    wanted = quarry or max(near, key=lambda e: battle.evaluator.charge_gain(unit, e, gaps[e]))
     if inches + ARRIVES < gaps[wanted]:
-        gain = battle.adviser.charge_gain(band, wanted, gaps[wanted])
+        gain = battle.evaluator.charge_gain(unit, wanted, gaps[wanted])
         if not roll.again:
-            offer(battle, band.side, "charge roll", band, worth=lambda _: gain, once=True)
-        if band.form.has("re-roll charge"):
+            offer(battle, unit.side, "charge roll", unit, worth=lambda _: gain, once=True)
+        if unit.profile.has("re-roll charge"):
             inches = battle.roller.throw("charge, re-rolled", roll.dice) + roll.bonus
     reached = [enemy for enemy in near if gaps[enemy] <= inches + ARRIVES]
     if quarry not in reached:
-        order = ask(battle, band, 0, reached, partial(view.onsets, reached)) if reached else None
+        order = ask(battle, unit, 0, reached, partial(view.onsets, reached)) if reached else None
         chosen = order.target if isinstance(order, Charge) else None
         quarry = next((enemy for enemy in reached if enemy is chosen), None)
-    place = _arrival(battle, band, quarry, inches, crosses) if quarry else None
+    place = _arrival(battle, unit, quarry, inches, crosses) if quarry else None
     if quarry is None or place is None:
         if quarry:
-            why = f"{band.verb('find')} no way through to {quarry}"
+            why = f"{unit.verb('find')} no way through to {quarry}"
         elif wanted in reached:
-            why = f"{band.verb('stay')} put"
+            why = f"{unit.verb('stay')} put"
         else:
-            why = f'{band.verb("need")} {ceil(gaps[wanted] - ARRIVES)}" to reach {wanted}'
+            why = f'{unit.verb("need")} {ceil(gaps[wanted] - ARRIVES)}" to reach {wanted}'
         sentence = '{} {} {}" to charge, and {}.'
-        battle.tell("failed charge", sentence, band, band.verb("roll"), inches, why, unit=band)
+        battle.emit("failed charge", sentence, unit, unit.verb("roll"), inches, why, unit=unit)
         return
-    band.charging = band.moved = True
-    band.charge_roll = inches
-    battle.place(band, place)
-    facts = {"unit": band, "target": quarry, "allowance": float(inches)}
-    battle.tell(
-        "charge", '{} {} {}, rolling {}".', band, band.verb("charge"), quarry, inches, **facts
+    unit.charging = unit.moved = True
+    unit.charge_roll = inches
+    battle.place(unit, place)
+    facts = {"unit": unit, "target": quarry, "allowance": float(inches)}
+    battle.emit(
+        "charge", '{} {} {}, rolling {}".', unit, unit.verb("charge"), quarry, inches, **facts
     )
-    _trample(battle, band)
-    unleash(battle, band)
+    _trample(battle, unit)
+    unleash(battle, unit)
 
 
-def _arrival(battle: Battle, band: Band, target: Band, inches: int, crosses: bool) -> Bases | None:
+def _arrival(
+    battle: SigmarBattle, unit: SigmarUnit, target: SigmarUnit, inches: int, crosses: bool
+) -> Bases | None:
     """Straight at the enemy, or else after a step round whoever is in the way."""
-    start = band.bases
+    start = unit.bases
     dx, dy, _ = towards(start.x, start.y, target.shape.x, target.shape.y)
-    for angle, aside in [(0.0, 0.0)] + _DETOURS * (not band.flying):
-        step = slid(battle, band, turned(dx, dy, angle), min(aside, inches), 0, leaving=True)
+    for angle, aside in [(0.0, 0.0)] + _DETOURS * (not unit.flying):
+        step = slid(battle, unit, turned(dx, dy, angle), min(aside, inches), 0, leaving=True)
         left = inches - hypot(step.x - start.x, step.y - start.y)
         if (aside and step is start) or not within(step, target.shape, left + ARRIVES):
             continue
-        band.shape = step
-        place = _contact(battle, band, target, left, crosses, singly=not aside)
-        band.shape = start
+        unit.shape = step
+        place = _contact(battle, unit, target, left, crosses, singly=not aside)
+        unit.shape = start
         if within(place, target.shape, ARRIVES + 3 * SLACK):
             return place
     return None
 
 
 def _contact(
-    battle: Battle, band: Band, target: Band, inches: float, crosses: bool, *, singly: bool
+    battle: SigmarBattle,
+    unit: SigmarUnit,
+    target: SigmarUnit,
+    inches: float,
+    crosses: bool,
+    *,
+    singly: bool,
 ) -> Bases:
     """All together as far as the enemy, and then each by its own way with what is left.
 
     With `singly` they go their own ways even if they cannot get there together.
     """
-    start, place, spent = band.bases, band.bases, 0.0
-    found = approach(battle, band, target, inches + ARRIVES, 0)
-    if found is None and crosses and not band.flying:
-        found = _over_terrain(battle, band, target, inches)
+    start, place, spent = unit.bases, unit.bases, 0.0
+    found = approach(battle, unit, target, inches + ARRIVES, 0)
+    if found is None and crosses and not unit.flying:
+        found = _over_terrain(battle, unit, target, inches)
     if found:
         end, spent = found.path.shape, min(found.path.inches, inches)
         share = spent / max(found.path.inches, SLACK)
         place = start.moved((end.x - start.x) * share, (end.y - start.y) * share)
-        if not battle.is_free(band, place):
+        if not battle.is_free(unit, place):
             place, spent = start, 0.0
     if (len(place.discs) > 1 and spent) or (singly and not spent):
-        band.shape = place
-        place = pressed(battle, band, [target], inches - spent, COHERENCY)
+        unit.shape = place
+        place = pressed(battle, unit, [target], inches - spent, COHERENCY)
     return place
 
 
-def _over_terrain(battle: Battle, band: Band, target: Band, inches: float) -> Approach | None:
+def _over_terrain(
+    battle: SigmarBattle, unit: SigmarUnit, target: SigmarUnit, inches: float
+) -> Approach | None:
     pieces, battle.pieces = battle.pieces, []
-    found = approach(battle, band, target, inches + ARRIVES, 0)
+    found = approach(battle, unit, target, inches + ARRIVES, 0)
     battle.pieces = pieces
     return found
 
 
-def _trample(battle: Battle, band: Band) -> None:
-    own = battle.form(band).fighter
-    if "impact" in own.words and (victim := victim_of(battle, band)):
-        cause = f"The impact of {band}"
-        blast(battle, "impact", own, band, victim, cause, charge_roll=band.charge_roll)
-    offer(battle, band.side, "impact", band)
+def _trample(battle: SigmarBattle, unit: SigmarUnit) -> None:
+    own = battle.profile(unit).fighter
+    if "impact" in own.words and (victim := victim_of(battle, unit)):
+        cause = f"The impact of {unit}"
+        blast(battle, "impact", own, unit, victim, cause, charge_roll=unit.charge_roll)
+    offer(battle, unit.side, "impact", unit)

@@ -4,16 +4,18 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from functools import cache, partial
+from typing import Any
 
-from warwright.combat.situation import Facing
 from warwright.dice.notation import D6
 from warwright.games.aos3.ai.outlook import Outlook
 from warwright.games.aos3.battle.abilities.commands import offer
 from warwright.games.aos3.battle.moves import go, march, take_off, ways_out
-from warwright.games.aos3.battle.state import Battle
-from warwright.games.aos3.battle.units import Band, Use
+from warwright.games.aos3.battle.state import SigmarBattle
+from warwright.games.aos3.battle.units import SigmarUnit, Use
 from warwright.games.aos3.units.muster import about
-from warwright.tabletop.engine import decisions as d
+from warwright.tabletop.engine.decisions import Move, PossibleCharge
+from warwright.tabletop.engine.old import Choice, Option
+from warwright.tabletop.engine.orders import Advance, Charge, Order, Shuffle
 from warwright.tabletop.geometry.measure import gap
 from warwright.tabletop.geometry.ranges import wholly_within
 from warwright.tabletop.geometry.shapes import Bases
@@ -25,168 +27,174 @@ _LOW_RUN = 3
 _JUST_CLEAR = (3.5, 5.0, 8.0)
 
 
-def movement_phase(battle: Battle) -> None:
+def movement_phase(battle: SigmarBattle) -> None:
     ahead = battle.forwards(battle.active)
     # The foremost go first, to be out of the way of the rest.
-    for band in sorted(battle.own(battle.active), key=lambda band: -ahead * band.shape.y):
-        if not battle.form(band).fighter.stride:
+    for unit in sorted(battle.own(battle.active), key=lambda unit: -ahead * unit.shape.y):
+        if not battle.profile(unit).fighter.stride:
             continue
-        if _retreats(battle, band) if band.foes else _moves(battle, band):
-            _redeploy(battle, band)
+        if _retreats(battle, unit) if unit.foes else _moves(battle, unit):
+            _redeploy(battle, unit)
 
 
-def _allowance(battle: Battle, band: Band) -> float:
-    form = band.form
-    if form.fighter.column:
+def _allowance(battle: SigmarBattle, unit: SigmarUnit) -> float:
+    profile = unit.profile
+    if profile.fighter.column:
         battle.notes.use("damage-tables")
-    dice = form.fighter.move
+    dice = profile.fighter.move
     return max(
-        0, (battle.roller.throw("move", dice) if dice.sides else dice.plus) + form.total("move")
+        0, (battle.roller.throw("move", dice) if dice.sides else dice.plus) + profile.total("move")
     )
 
 
-def _moves(battle: Battle, band: Band) -> bool:
-    view = battle.adviser.outlook(band)
-    offer(battle, band.side, "move", band, worth=view.gain)
-    allowance = _allowance(battle, band)
-    if not band.form.has("no run"):
-        ways = {"run": partial(view.running, band.form), "walk": partial(view.walking, band.form)}
+def _moves(battle: SigmarBattle, unit: SigmarUnit) -> bool:
+    view = battle.evaluator.outlook(unit)
+    offer(battle, unit.side, "move", unit, worth=view.gain)
+    allowance = _allowance(battle, unit)
+    if not unit.profile.has("no run"):
+        ways = {
+            "run": partial(view.running, unit.profile),
+            "walk": partial(view.walking, unit.profile),
+        }
         # The bold choice is to keep a shot or a charge, and with neither to hurry.
-        order = ["walk", "run"] if battle.adviser.has_work(band) else ["run", "walk"]
-        if battle.choose(band.side, "run", **{word: ways[word] for word in order}) == "run":
-            offer(battle, band.side, "run", band, worth=view.sprint)
-            allowance += _run(battle, band)
-    take_off(band)
-    battle.notes.use("run" if band.ran else "normal-move")
-    return _obey(battle, view, allowance, _likely(battle, band, allowance))
+        order = ["walk", "run"] if battle.evaluator.has_work(unit) else ["run", "walk"]
+        if battle.choose_old(unit.side, "run", **{word: ways[word] for word in order}) == "run":
+            offer(battle, unit.side, "run", unit, worth=view.sprint)
+            allowance += _run(battle, unit)
+    take_off(unit)
+    battle.notes.use("run" if unit.ran else "normal-move")
+    return _obey(battle, view, allowance, _likely(battle, unit, allowance))
 
 
-def _likely(battle: Battle, band: Band, allowance: float) -> list[Band]:
+def _likely(battle: SigmarBattle, unit: SigmarUnit, allowance: float) -> list[SigmarUnit]:
     """The enemies that it could count on charging after a move straight at them, nearest first."""
-    adviser, enemies = battle.adviser, battle.own(band.side.other) if may_charge(band) else []
+    evaluator, enemies = battle.evaluator, battle.own(unit.side.other) if may_charge(unit) else []
     near = (
         enemy
-        for enemy in sorted(enemies, key=partial(adviser.apart, band))
-        if adviser.apart(band, enemy) - allowance < _LONG_CHARGE
+        for enemy in sorted(enemies, key=partial(evaluator.apart, unit))
+        if evaluator.apart(unit, enemy) - allowance < _LONG_CHARGE
     )
-    chance = partial(adviser.charge_chance, band.form)
-    return [e for e in near if chance(gap(band.shape, e.shape) - allowance) >= _LIKELY]
+    chance = partial(evaluator.charge_chance, unit.profile)
+    return [e for e in near if chance(gap(unit.shape, e.shape) - allowance) >= _LIKELY]
 
 
-def _run(battle: Battle, band: Band) -> int:
-    form, band.ran = band.form, True
-    face = form.lowest("sure run") or battle.roller.throw("run", D6)
-    if face <= _LOW_RUN and form.has("re-roll run"):
+def _run(battle: SigmarBattle, unit: SigmarUnit) -> int:
+    profile, unit.ran = unit.profile, True
+    face = profile.lowest("sure run") or battle.roller.throw("run", D6)
+    if face <= _LOW_RUN and profile.has("re-roll run"):
         face = battle.roller.throw("run, re-rolled", D6)
-    inches = face + form.total("run")
-    battle.tell("move", '{} {}, gaining {}" of Move.', band, band.verb("run"), inches, unit=band)
+    inches = face + profile.total("run")
+    battle.emit("move", '{} {}, gaining {}" of Move.', unit, unit.verb("run"), inches, unit=unit)
     return inches
 
 
-def may_charge(band: Band) -> bool:
-    if band.foes or (band.ran and not band.form.has("run and charge")):
+def may_charge(unit: SigmarUnit) -> bool:
+    if unit.foes or (unit.ran and not unit.profile.has("run and charge")):
         return False
-    return not band.retreated or band.form.has("retreat and charge")
+    return not unit.retreated or unit.profile.has("retreat and charge")
 
 
 def ask(
-    battle: Battle,
-    band: Band,
+    battle: SigmarBattle,
+    unit: SigmarUnit,
     allowance: float,
-    targets: list[Band],
-    plans: Callable[[], list[d.Option]],
-) -> d.Order:
-    charges: list[tuple[d.Charge, Facing]] = [(d.Charge(enemy), "front") for enemy in targets]
-    decision = d.Move(band.side, band, allowance, charges, enemy_to_move=True, plans=plans)
-    return battle.players[band.side].move(decision)
+    targets: list[SigmarUnit],
+    plans: Callable[[], list[Any]],
+) -> Order:
+    charges = [PossibleCharge(Charge(enemy)) for enemy in targets]
+    decision = Move(unit.side, unit, allowance, charges, enemy_to_move=True, plans=plans)
+    order: Order = battle.ask(decision)
+    return order
 
 
-def _obey(battle: Battle, view: Outlook, allowance: float, targets: list[Band]) -> bool:
+def _obey(battle: SigmarBattle, view: Outlook, allowance: float, targets: list[SigmarUnit]) -> bool:
     """An order to charge is a move straight at the enemy, and the charge in its own phase."""
-    band = view.band
-    plans = partial(view.plans, allowance, charges=may_charge(band))
-    if battle.own(band.side.other):
-        order = ask(battle, band, allowance, targets, plans)
+    unit = view.unit
+    plans = partial(view.plans, allowance, charges=may_charge(unit))
+    if battle.own(unit.side.other):
+        order = ask(battle, unit, allowance, targets, plans)
     else:
         order = max(plans(), key=lambda plan: plan.worth()).subject
-    if isinstance(order, d.Charge) and isinstance(order.target, Band):
-        band.quarry = order.target
-        order = d.Advance((order.target.shape.x, order.target.shape.y))
-    if isinstance(order, d.Advance | d.Shuffle):
-        return march(battle, band, order.to, allowance)
+    if isinstance(order, Charge) and isinstance(order.target, SigmarUnit):
+        unit.quarry = order.target
+        order = Advance((order.target.shape.x, order.target.shape.y))
+    if isinstance(order, Advance | Shuffle):
+        return march(battle, unit, order.to, allowance)
     return False
 
 
-def _retreats(battle: Battle, band: Band) -> bool:
-    adviser, foes = battle.adviser, list(band.foes)
-    view = adviser.outlook(band)
+def _retreats(battle: SigmarBattle, unit: SigmarUnit) -> bool:
+    evaluator, foes = battle.evaluator, list(unit.foes)
+    view = evaluator.outlook(unit)
     gain, again = cache(view.withdrawal), view.fresh_charge
-    may = band.form.fighter.guess.has("retreat and charge")
+    may = unit.profile.fighter.guess.has("retreat and charge")
     ways = {"stay": lambda: 0.0, "retreat": lambda: max(gain(), again()) if may else gain()}
-    leaving = battle.choose(band.side, "retreat", **ways) == "retreat"
+    leaving = battle.choose_old(unit.side, "retreat", **ways) == "retreat"
 
     def exits(inches: float) -> list[Bases]:
-        return ways_out(battle, band, inches, *foes)
+        return ways_out(battle, unit, inches, *foes)
 
     def fresh_charge(_: Use) -> float:
         worth = again() - (gain() if leaving else 0.0)
-        return worth if worth <= 0 or exits(adviser.stride(band)) else 0.0
+        return worth if worth <= 0 or exits(evaluator.stride(unit)) else 0.0
 
-    if not may and offer(battle, band.side, "retreat", band, worth=fresh_charge):
+    if not may and offer(battle, unit.side, "retreat", unit, worth=fresh_charge):
         leaving = may = True
-        _refund(battle, band)
+        _refund(battle, unit)
     if not leaving:
         return False
-    stuck = not exits(adviser.stride(band))
-    offer(battle, band.side, "move", band, worth=lambda _: gain() * stuck)
-    allowance = _allowance(battle, band)
+    stuck = not exits(evaluator.stride(unit))
+    offer(battle, unit.side, "move", unit, worth=lambda _: gain() * stuck)
+    allowance = _allowance(battle, unit)
     # A unit that is to charge again goes no farther than it must.
     steps = [*(inches for inches in _JUST_CLEAR if may and inches < allowance), allowance]
     places = next(filter(None, map(exits, steps)), [])
     places += [] if may else view.refuges(allowance)
     if not places:
-        battle.tell("move", "{} {} no room to retreat.", band, band.verb("have"), unit=band)
+        battle.emit("move", "{} {} no room to retreat.", unit, unit.verb("have"), unit=unit)
         return False
-    options = [d.Option(place, partial(view.standing, place.x, place.y)) for place in places]
-    place = places[battle.players[band.side].choose(d.Choice(band.side, "where to", options))]
+    options = [Option(place, partial(view.standing, place.x, place.y)) for place in places]
+    place = places[battle.ask(Choice(unit.side, "where to", options))]
     battle.notes.use("retreat")
-    band.retreated = True
-    return go(battle, band, place, "retreat", "retreat", allowance)
+    unit.retreated = True
+    return go(battle, unit, place, "retreat", "retreat", allowance)
 
 
-def _refund(battle: Battle, band: Band) -> None:
-    if battle.passes("refund", band.form.lowest("refund")):
-        battle.earn(band.side, 1, "its battalion")
+def _refund(battle: SigmarBattle, unit: SigmarUnit) -> None:
+    if battle.passes("refund", unit.profile.lowest("refund")):
+        battle.earn(unit.side, 1, "its battalion")
 
 
-def _redeploy(battle: Battle, mover: Band) -> None:
-    camp = battle.camps[mover.side.other]
-    powers = camp.army.powers.get("enemy moves", ())
-    for band in battle.around(mover.shape, camp.side, powers[0].inches) if powers else ():
-        worth = partial(battle.adviser.sidestep, band, mover)
-        if offer(battle, camp.side, "enemy moves", band, worth=worth, cause=mover):
-            inches = battle.roller.throw("redeploy", band.form.fighter.effects.dice("redeploys"))
-            band.redeployed = True
-            for place in ways_out(battle, band, inches, mover)[:1]:
-                go(battle, band, place, "redeploy", "redeploy", inches)
+def _redeploy(battle: SigmarBattle, mover: SigmarUnit) -> None:
+    side_state = battle.side_states[mover.side.other]
+    powers = side_state.army.powers.get("enemy moves", ())
+    for unit in battle.around(mover.shape, side_state.side, powers[0].inches) if powers else ():
+        worth = partial(battle.evaluator.sidestep, unit, mover)
+        if offer(battle, side_state.side, "enemy moves", unit, worth=worth, cause=mover):
+            inches = battle.roller.throw("redeploy", unit.profile.fighter.effects.dice("redeploys"))
+            unit.redeployed = True
+            for place in ways_out(battle, unit, inches, mover)[:1]:
+                go(battle, unit, place, "redeploy", "redeploy", inches)
             battle.expire("used")
 
 
-def head_starts(battle: Battle) -> None:
+def head_starts(battle: SigmarBattle) -> None:
     """The moves that some battalions make before the first round."""
     for side in battle.sides:
-        for band in [band for band in battle.own(side) if _has_head_start(battle, band)]:
-            dice = battle.form(band).fighter.effects.dice("head start")
-            _obey(battle, battle.adviser.outlook(band), battle.roller.throw("head start", dice), [])
+        for unit in [unit for unit in battle.own(side) if _has_head_start(battle, unit)]:
+            dice = battle.profile(unit).fighter.effects.dice("head start")
+            _obey(
+                battle, battle.evaluator.outlook(unit), battle.roller.throw("head start", dice), []
+            )
 
 
-def _has_head_start(battle: Battle, band: Band) -> bool:
+def _has_head_start(battle: SigmarBattle, unit: SigmarUnit) -> bool:
     book = battle.notes.book
-    source = next((e.source for e in band.recruit.effects if e.word == "head start"), None)
+    source = next((e.source for e in unit.recruit.effects if e.word == "head start"), None)
     if source is None:
         return False
     keyword, inches = about(source, book, "gathered_at"), about(source, book, "wholly_within")
-    fellows = [b for b in battle.own(band.side) if b.recruit.battalion == band.recruit.battalion]
+    fellows = [b for b in battle.own(unit.side) if b.recruit.battalion == unit.recruit.battalion]
     return not keyword or any(
         all(wholly_within(fellow.bases, leader.shape, inches) for fellow in fellows)
         for leader in fellows

@@ -8,19 +8,19 @@ from typing import NamedTuple
 from warwright.games.arcana.ai import spell_values
 from warwright.games.arcana.battle.magic import harming, lasting, summoning
 from warwright.games.arcana.battle.magic.targets import Casting
-from warwright.games.arcana.battle.state import Battle
+from warwright.games.arcana.battle.state import ArcanaBattle
 
 
 class Verb(NamedTuple):
-    do: Callable[[Battle, Casting], object]
-    worth: Callable[[Battle, Casting], float]
+    do: Callable[[ArcanaBattle, Casting], object]
+    worth: Callable[[ArcanaBattle, Casting], float]
 
 
 VERBS = {
     "hits": Verb(harming.hit, spell_values.hits),
     "sacrifice": Verb(harming.sacrifice, spell_values.sacrifice),
     "burn": Verb(harming.burn, spell_values.burn),
-    "judge": Verb(harming.judge, spell_values.judge),
+    "judge": Verb(harming.evaluator, spell_values.evaluator),
     "betray": Verb(harming.betray, spell_values.betray),
     "summon": Verb(summoning.summon, spell_values.summon),
     "enchant": Verb(lasting.enchant, spell_values.enchant),

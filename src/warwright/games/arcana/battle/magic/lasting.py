@@ -15,10 +15,10 @@ from warwright.games.arcana.battle.magic.harming import (
 )
 from warwright.games.arcana.battle.magic.targets import Casting, under
 from warwright.games.arcana.battle.moves import arrive
-from warwright.games.arcana.battle.phases.melee import bleed, tell_loss, wounds_text
+from warwright.games.arcana.battle.phases.melee import bleed, emit_loss, wounds_text
 from warwright.games.arcana.battle.phases.missiles import shoot_at_charge
-from warwright.games.arcana.battle.state import HAUNTED, Battle
-from warwright.games.arcana.battle.units import Charm, Host
+from warwright.games.arcana.battle.state import HAUNTED, ArcanaBattle
+from warwright.games.arcana.battle.units import ArcanaUnit, Charm
 from warwright.games.arcana.combat import harm
 from warwright.games.arcana.units.spells import Spell
 from warwright.tabletop.geometry.measure import SLACK
@@ -40,86 +40,86 @@ def kind_of(spell: Spell) -> Kind:
     return Kind(spell.name, spell.terrain, going, storms, underlies=True, blinds=storms)
 
 
-def enchant(battle: Battle, cast: Casting) -> None:
-    spell, host = cast.spell, cast.target
-    if host and not host.wounds:
+def enchant(battle: ArcanaBattle, cast: Casting) -> None:
+    spell, unit = cast.spell, cast.target
+    if unit and not unit.wounds:
         return
-    charm = Charm(spell, cast.caster, cast.power, host, cast.member)
+    charm = Charm(spell, cast.caster, cast.power, unit, cast.member)
     if not spell.lasts:
         more = battle.roller.throw("turns", Dice.parse(spell.turns)) if spell.turns else 0
         charm.until = battle.turn + more
     if "D" in spell.morale:
         charm.depth = battle.roller.throw("bonus", Dice.parse(spell.morale))
     battle.enchant(charm)
-    battle.tell("spell", "{} takes hold.", cast.spell.name, unit=host or cast.home)
-    if host and host.files and battle.must_skirmish(host):
-        battle.scatter(host)
+    battle.emit("spell", "{} takes hold.", cast.spell.name, unit=unit or cast.home)
+    if unit and unit.files and battle.must_skirmish(unit):
+        battle.scatter(unit)
 
 
-def scatter(battle: Battle, cast: Casting) -> None:
+def scatter(battle: ArcanaBattle, cast: Casting) -> None:
     assert cast.target
-    battle.settle()
+    battle.remove_casualties()
     if cast.target.present:
         battle.scatter(cast.target)
 
 
-def lay(battle: Battle, cast: Casting) -> Charm:
+def lay(battle: ArcanaBattle, cast: Casting) -> Charm:
     assert cast.place
     spell = cast.spell
     piece = Piece(kind_of(spell), cast.place, cast.home.side.other if spell.size else None)
     battle.lay(piece)
     charm = Charm(spell, cast.caster, cast.power, piece=piece)
     battle.enchant(charm)
-    battle.tell("terrain", "{} appears.", spell.name)
+    battle.emit("terrain", "{} appears.", spell.name)
     return charm
 
 
-def haunt(battle: Battle, cast: Casting) -> None:
+def haunt(battle: ArcanaBattle, cast: Casting) -> None:
     assert cast.piece
     cast.piece.note = HAUNTED
     battle.enchant(Charm(cast.spell, cast.caster, cast.power, piece=cast.piece))
-    battle.tell("terrain", "The {} is haunted.", cast.piece.kind.name)
+    battle.emit("terrain", "The {} is haunted.", cast.piece.kind.name)
 
 
-def caught_in(battle: Battle, water: Piece) -> list[Host]:
+def caught_in(battle: ArcanaBattle, water: Piece) -> list[ArcanaUnit]:
     deep = water.kind.going == "very difficult"
     return [h for h in under(battle, water.shape) if deep and not (h.flying or h.high)]
 
 
-def freeze(battle: Battle, cast: Casting) -> None:
+def freeze(battle: ArcanaBattle, cast: Casting) -> None:
     assert cast.piece
     caught = caught_in(battle, cast.piece)
     cast.piece.kind = _FROZEN
-    battle.tell("terrain", "The water freezes.")
-    for host in caught:
-        if not is_immune(host, cast.spell):
-            _hits(battle, Charm(cast.spell, cast.caster, cast.power), host)
+    battle.emit("terrain", "The water freezes.")
+    for unit in caught:
+        if not is_immune(unit, cast.spell):
+            _hits(battle, Charm(cast.spell, cast.caster, cast.power), unit)
 
 
-def _hits(battle: Battle, charm: Charm, host: Host, count: int = 1) -> None:
-    member = charm.member or host.exposed
-    tree = battle.armoury.spell_hits(charm.spell, member.form, not host.files, count, True)
-    hurt(battle, charm.spell, charm.caster, host, member, tree)
+def _hits(battle: ArcanaBattle, charm: Charm, unit: ArcanaUnit, count: int = 1) -> None:
+    member = charm.member or unit.exposed
+    tree = battle.attack_cache.spell_hits(charm.spell, member.profile, not unit.files, count, True)
+    hurt(battle, charm.spell, charm.caster, unit, member, tree)
 
 
-def storm(battle: Battle, cast: Casting) -> None:
+def storm(battle: ArcanaBattle, cast: Casting) -> None:
     _rage(battle, lay(battle, cast))
 
 
-def _rage(battle: Battle, charm: Charm) -> None:
+def _rage(battle: ArcanaBattle, charm: Charm) -> None:
     assert charm.piece
     caught = under(battle, charm.piece.shape)
     if not caught:
         return
     gust = harm.GUSTS[battle.roller.throw("Blizzard", D6)]
-    battle.tell("spell", "The {} rages.", charm.spell.name)
-    for host in caught:
-        if not resists(battle, charm.spell, host, None, charm.power):
-            host.pace = min(host.pace, _PACE[gust])
-            _hits(battle, charm, host, gust)
+    battle.emit("spell", "The {} rages.", charm.spell.name)
+    for unit in caught:
+        if not resists(battle, charm.spell, unit, None, charm.power):
+            unit.pace = min(unit.pace, _PACE[gust])
+            _hits(battle, charm, unit, gust)
 
 
-def _drift(battle: Battle, charm: Charm) -> None:
+def _drift(battle: ArcanaBattle, charm: Charm) -> None:
     piece = charm.piece
     assert piece
     angle = radians(30 * battle.roller.throw("o'clock", _CLOCK))
@@ -127,77 +127,77 @@ def _drift(battle: Battle, charm: Charm) -> None:
     piece.shape = piece.shape.moved(sin(angle) * inches, cos(angle) * inches)
     if not battle.on_table(circle(piece.shape.x, piece.shape.y, 0)):
         battle.end(charm)
-        battle.tell("terrain", "The {} blows off the table.", charm.spell.name)
+        battle.emit("terrain", "The {} blows off the table.", charm.spell.name)
         return
     battle.lay(piece)
-    battle.tell("terrain", 'The {} drifts {:.0f}".', charm.spell.name, abs(inches))
+    battle.emit("terrain", 'The {} drifts {:.0f}".', charm.spell.name, abs(inches))
     _rage(battle, charm)
 
 
-def pull(battle: Battle, cast: Casting) -> None:
+def pull(battle: ArcanaBattle, cast: Casting) -> None:
     battle.enchant(Charm(cast.spell, cast.caster, cast.power, cast.target, until=battle.turn + 1))
-    battle.tell("spell", "{} takes hold.", cast.spell.name, unit=cast.target)
+    battle.emit("spell", "{} takes hold.", cast.spell.name, unit=cast.target)
 
 
-def _drag(battle: Battle, charm: Charm) -> None:
-    host, home = charm.host, battle.home_of(charm.caster)
-    assert host
+def _drag(battle: ArcanaBattle, charm: Charm) -> None:
+    unit, home = charm.unit, battle.home_of(charm.caster)
+    assert unit
     battle.end(charm)
-    metal = armour(battle.armoury, host.exposed)
+    metal = armour(battle.attack_cache, unit.exposed)
     if not metal or home is None:
         return
-    _hits(battle, charm, host, metal)
-    battle.settle()
-    battle.scatter(host)
-    if not host.wounds or host.foes:
+    _hits(battle, charm, unit, metal)
+    battle.remove_casualties()
+    battle.scatter(unit)
+    if not unit.wounds or unit.foes:
         return
     inches = battle.roller.throw("inches", Dice(D3.sides * metal))
-    way = towards(host.shape.x, host.shape.y, home.shape.x, home.shape.y)[:2]
-    friends = battle.own(host.side)
-    host.flying = host.high = False
-    path = straight(battle, host, host.shape, way, inches, inf, through=friends, touching=True)
-    battle.place(host, path.shape)
-    host.ran = True
-    battle.tell(
-        "move", '{} is dragged {:.0f}".', host, path.inches, unit=host, allowance=inches + SLACK
+    way = towards(unit.shape.x, unit.shape.y, home.shape.x, home.shape.y)[:2]
+    friends = battle.own(unit.side)
+    unit.flying = unit.high = False
+    path = straight(battle, unit, unit.shape, way, inches, inf, through=friends, touching=True)
+    battle.place(unit, path.shape)
+    unit.ran = True
+    battle.emit(
+        "move", '{} is dragged {:.0f}".', unit, path.inches, unit=unit, allowance=inches + SLACK
     )
-    battle.refresh(host)
-    if isinstance(path.met, Host) and path.met.wounds:
+    battle.refresh(unit)
+    if isinstance(path.met, ArcanaUnit) and path.met.wounds:
         # It is left as unmoved, which is what denies it a Ramming attack.
-        shoot_at_charge(battle, path.met, host, charging=False)
-        if host.wounds:
-            arrive(battle, host, path.met, side_of(path.met.shape, host.shape))
+        shoot_at_charge(battle, path.met, unit, charging=False)
+        if unit.wounds:
+            arrive(battle, unit, path.met, side_of(path.met.shape, unit.shape))
         return
-    host.moved = True
+    unit.moved = True
     if isinstance(path.met, Piece):
-        bleed(battle, host, battle.roller.throw("wounds", Dice(D3.sides * 2)), charm.caster)
-        tell_loss(battle, "spell", f"Being dashed against the {path.met.kind.name}", host)
+        bleed(battle, unit, battle.roller.throw("wounds", Dice(D3.sides * 2)), charm.caster)
+        emit_loss(battle, "spell", f"Being dashed against the {path.met.kind.name}", unit)
 
 
-def _again(battle: Battle, charm: Charm) -> None:
-    if charm.host and not is_immune(charm.host, charm.spell):
-        _hits(battle, charm, charm.host)
+def _again(battle: ArcanaBattle, charm: Charm) -> None:
+    if charm.unit and not is_immune(charm.unit, charm.spell):
+        _hits(battle, charm, charm.unit)
 
 
-def _deepen(battle: Battle, charm: Charm) -> None:
-    assert charm.host
+def _deepen(battle: ArcanaBattle, charm: Charm) -> None:
+    assert charm.unit
     charm.depth = min(charm.depth + 1, _DEEPEST)
-    battle.refresh(charm.host)
-    battle.tell("spell", "{} deepens on {}.", charm.spell.name, charm.host, unit=charm.host)
+    battle.refresh(charm.unit)
+    battle.emit("spell", "{} deepens on {}.", charm.spell.name, charm.unit, unit=charm.unit)
 
 
-def _raise(battle: Battle, charm: Charm) -> None:
-    host = charm.host
-    assert host
-    troops = host.members[0]
+def _raise(battle: ArcanaBattle, charm: Charm) -> None:
+    unit = charm.unit
+    assert unit
+    troops = unit.members[0]
     if charm.member is None and troops.models * troops.each < troops.full:
-        raised = raise_dead(battle, host, battle.roller.throw("wounds", D3))
-        battle.tell(
-            "heal", "{}: {} regains {}.", charm.spell.name, host, wounds_text(raised), unit=host
+        raised = raise_dead(battle, unit, battle.roller.throw("wounds", D3))
+        battle.emit(
+            "heal", "{}: {} regains {}.", charm.spell.name, unit, wounds_text(raised), unit=unit
         )
 
 
-_RECURS: dict[str, Callable[[Battle, Charm], None]] = {
+_RECURS: dict[str, Callable[[ArcanaBattle, Charm], None]] = {
     "hits": _again,
     "deepen": _deepen,
     "raise": _raise,
@@ -206,10 +206,10 @@ _RECURS: dict[str, Callable[[Battle, Charm], None]] = {
 }
 
 
-def recur(battle: Battle, moment: str) -> None:
+def recur(battle: ArcanaBattle, moment: str) -> None:
     due = [charm for charm in battle.charms if charm.spell.again == moment]
     for charm in due:
-        if charm in battle.charms and (charm.host is None or charm.host.wounds):
+        if charm in battle.charms and (charm.unit is None or charm.unit.wounds):
             _RECURS[charm.spell.recurs](battle, charm)
     if due:
-        battle.settle()
+        battle.remove_casualties()

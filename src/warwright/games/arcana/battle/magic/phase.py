@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from functools import cache, partial
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from warwright.combat.morale import chance_of_nothing, chase
 from warwright.combat.state import Side
@@ -15,9 +15,9 @@ from warwright.games.arcana.battle.magic.effects import VERBS
 from warwright.games.arcana.battle.magic.harming import resists
 from warwright.games.arcana.battle.magic.lasting import recur
 from warwright.games.arcana.battle.magic.targets import Casting
-from warwright.games.arcana.battle.state import Battle
-from warwright.games.arcana.battle.units import Charm, Host, Troop
-from warwright.tabletop.engine.decisions import Option, Spend
+from warwright.games.arcana.battle.state import ArcanaBattle
+from warwright.games.arcana.battle.units import ArcanaMember, ArcanaUnit, Charm
+from warwright.tabletop.engine.old import Option, Spend
 from warwright.tabletop.geometry.measure import within
 from warwright.tabletop.geometry.shapes import Shape
 
@@ -28,13 +28,13 @@ OPPOSING = 24
 class Dispel(NamedTuple):
     """An attempt on a spell in play, or with no charm on the one being cast."""
 
-    caster: Troop
-    home: Host
+    caster: ArcanaMember
+    home: ArcanaUnit
     power: int
     charm: Charm | None = None
 
 
-def magic_phase(battle: Battle) -> None:
+def magic_phase(battle: ArcanaBattle) -> None:
     battle.phase = "magic"
     battle.refresh()
     recur(battle, "magic")
@@ -44,9 +44,9 @@ def magic_phase(battle: Battle) -> None:
     battle.notes.use("power", "casting-order")
     for caster in ready:
         caster.power += 1
-    battle.tell("power", "Each wizard gains a point of power.")
+    battle.emit("power", "Each wizard gains a point of power.")
     chooser = battle.moved_first
-    order = battle.choose(chooser, "cast first or second", first=lambda: 1.0, second=float)
+    order = battle.choose_old(chooser, "cast first or second", first=lambda: 1.0, second=float)
     sides = [chooser, chooser.other] if order == "first" else [chooser.other, chooser]
     while sides:
         side = sides.pop(0)
@@ -54,15 +54,15 @@ def magic_phase(battle: Battle) -> None:
             sides.append(side)
 
 
-def _wizards(battle: Battle, side: Side) -> Iterator[tuple[Host, Troop]]:
-    for host in battle.own(side):
-        for member in host.members:
-            able = member.lore and member.wounds and not host.fleeing
-            if able and member.form.has("caster") and not member.form.has("frozen"):
-                yield host, member
+def _wizards(battle: ArcanaBattle, side: Side) -> Iterator[tuple[ArcanaUnit, ArcanaMember]]:
+    for unit in battle.own(side):
+        for member in unit.members:
+            able = member.lore and member.wounds and not unit.fleeing
+            if able and member.profile.has("caster") and not member.profile.has("frozen"):
+                yield unit, member
 
 
-def _take_turn(battle: Battle, side: Side, ready: list[Troop]) -> bool:
+def _take_turn(battle: ArcanaBattle, side: Side, ready: list[ArcanaMember]) -> bool:
     """One spell or dispel. A side that passes is finished."""
     battle.prospects.clear()
     battle.idle.clear()
@@ -72,7 +72,7 @@ def _take_turn(battle: Battle, side: Side, ready: list[Troop]) -> bool:
     options += [option for each in able for option in _dispels(battle, *each)]
     if not options:
         return False
-    chosen = battle.players[side].spend(Spend(side, options, _saving(battle, wizards, options)))
+    chosen = battle.ask(Spend(side, options, _saving(battle, wizards, options)))
     if chosen is None:
         return False
     action = options[chosen].subject
@@ -84,26 +84,26 @@ def _take_turn(battle: Battle, side: Side, ready: list[Troop]) -> bool:
     return True
 
 
-def _saving(battle: Battle, wizards: list[Repertoire], options: list[Option]) -> float:
+def _saving(battle: ArcanaBattle, wizards: list[Repertoire], options: list[Any]) -> float:
     """What a point of power is worth if kept. Dearer spells are weighed only if one tempts now."""
-    usual = battle.adviser.saving(max(wizard.caster.power for wizard in wizards))
-    now = max(option.worth() / option.power for option in options)
+    usual = battle.evaluator.point_value(max(wizard.caster.power for wizard in wizards))
+    now = max(option.worth() / option.cost for option in options)
     if now <= usual:
         return usual
     return max(usual, min(wizard.rate_if_kept(now) for wizard in wizards))
 
 
-def _dispels(battle: Battle, home: Host, caster: Troop) -> Iterator[Option]:
+def _dispels(battle: ArcanaBattle, home: ArcanaUnit, caster: ArcanaMember) -> Iterator[Any]:
     for charm in battle.charms:
         if charm.spell.lasts and charm.caster.side is not home.side:
-            on = charm.host.shape if charm.host else charm.piece.shape if charm.piece else None
+            on = charm.unit.shape if charm.unit else charm.piece.shape if charm.piece else None
             if _is_near(home, battle.home_of(charm.caster), on):
                 for power in range(1, min(caster.power, charm.power + MOST_OFFERED) + 1):
                     gain = partial(_dispel_worth, battle, charm, power)
                     yield Option(Dispel(caster, home, power, charm), gain, power=power)
 
 
-def _is_near(home: Host, caster: Host | None, target: Shape | None) -> bool:
+def _is_near(home: ArcanaUnit, caster: ArcanaUnit | None, target: Shape | None) -> bool:
     shapes = (caster and caster.shape, target)
     return any(shape and within(home.shape, shape, OPPOSING) for shape in shapes)
 
@@ -114,21 +114,21 @@ def _beats(lead: int) -> float:
     return 1 - chance_of_nothing(chase(D6 + max(0, -lead), D6 + max(0, lead)))
 
 
-def _dispel_worth(battle: Battle, charm: Charm, power: int) -> float:
-    host = charm.host
+def _dispel_worth(battle: ArcanaBattle, charm: Charm, power: int) -> float:
+    unit = charm.unit
     gain = charm.worth * min(1.0, (battle.turns_left + 0.5) / 4)
-    if host and host.high and charm.spell.fly and not host.exposed.form.origin.air:
-        gain = battle.judge.value(host)
+    if unit and unit.high and charm.spell.fly and not unit.exposed.profile.origin.air:
+        gain = battle.evaluator.value(unit)
     return _beats(power - charm.power) * gain
 
 
-def cast(battle: Battle, casting: Casting) -> None:
+def cast(battle: ArcanaBattle, casting: Casting) -> None:
     spell, caster, target = casting.spell, casting.caster, casting.target
     effect = effect_of(battle, casting)
     caster.power -= casting.power
-    caster.deeds.spells += 1
+    caster.unit_stats.spells += 1
     battle.notes.use("casting", "a14", spell.id, *spell.rulings, *["persistence"] * spell.lasts)
-    battle.tell(
+    battle.emit(
         "cast",
         "{} ({}) casts {}, with {} power.",
         *(caster.name, caster.side.name, casting, casting.power),
@@ -147,10 +147,10 @@ def cast(battle: Battle, casting: Casting) -> None:
     for charm in battle.charms:
         if charm not in before:
             charm.worth = effect
-    battle.settle()
+    battle.remove_casualties()
 
 
-def _countered(battle: Battle, casting: Casting, effect: float) -> bool:
+def _countered(battle: ArcanaBattle, casting: Casting, effect: float) -> bool:
     side = casting.home.side.other
     on = casting.target.shape if casting.target else casting.place
     on = casting.piece.shape if casting.piece else on
@@ -166,8 +166,8 @@ def _countered(battle: Battle, casting: Casting, effect: float) -> bool:
     ]
     if not options:
         return False
-    saving = battle.adviser.saving(max(option.power for option in options))
-    chosen = battle.players[side].spend(Spend(side, options, saving))
+    saving = battle.evaluator.point_value(max(option.cost for option in options))
+    chosen = battle.ask(Spend(side, options, saving))
     if chosen is None:
         return False
     counter: Dispel = options[chosen].subject
@@ -177,7 +177,7 @@ def _countered(battle: Battle, casting: Casting, effect: float) -> bool:
     return won
 
 
-def dispel(battle: Battle, attempt: Dispel) -> None:
+def dispel(battle: ArcanaBattle, attempt: Dispel) -> None:
     charm = attempt.charm
     assert charm
     battle.notes.use("dispelling")
@@ -185,18 +185,18 @@ def dispel(battle: Battle, attempt: Dispel) -> None:
     _tell(battle, attempt, "dispels" if won else "fails to dispel", charm.spell.name)
     if won:
         battle.end(charm)
-        battle.tell("spell", "{} ends.", charm.spell.name)
-        battle.settle()
+        battle.emit("spell", "{} ends.", charm.spell.name)
+        battle.remove_casualties()
 
 
-def _contest(battle: Battle, attempt: Dispel, power: int) -> int:
+def _contest(battle: ArcanaBattle, attempt: Dispel, power: int) -> int:
     """By how much the opposing wizard wins."""
     attempt.caster.power -= attempt.power
     theirs = battle.roller.throw("caster", D6) + power
     return battle.roller.throw("opposing wizard", D6) + attempt.power - theirs
 
 
-def _tell(battle: Battle, attempt: Dispel, verb: str, spell: str) -> None:
+def _tell(battle: ArcanaBattle, attempt: Dispel, verb: str, spell: str) -> None:
     who = attempt.caster.name, attempt.caster.side.name
     sentence = "{} ({}) {} {}, with {} power."
-    battle.tell("counter", sentence, *who, verb, spell, attempt.power, unit=attempt.home)
+    battle.emit("counter", sentence, *who, verb, spell, attempt.power, unit=attempt.home)

@@ -7,8 +7,8 @@ from functools import cache
 from typing import NamedTuple
 
 from warwright.games.arcana.battle.phases.missiles import can_see, distance
-from warwright.games.arcana.battle.state import HAUNTED, Battle
-from warwright.games.arcana.battle.units import Host, Troop
+from warwright.games.arcana.battle.state import HAUNTED, ArcanaBattle
+from warwright.games.arcana.battle.units import ArcanaMember, ArcanaUnit
 from warwright.games.arcana.units.spells import Spell
 from warwright.tabletop.geometry.measure import overlap, within
 from warwright.tabletop.geometry.shapes import Bases, Box, Point, Shape, circle, towards
@@ -20,16 +20,16 @@ VICTIMS_WITHIN = 12
 
 class Casting(NamedTuple):
     spell: Spell
-    caster: Troop
-    home: Host
+    caster: ArcanaMember
+    home: ArcanaUnit
     power: int
-    target: Host | None = None
-    member: Troop | None = None
+    target: ArcanaUnit | None = None
+    member: ArcanaMember | None = None
     """The one model that it is cast on."""
     piece: Piece | None = None
     place: Shape | None = None
     distance: float = 0.0
-    donor: Host | None = None
+    donor: ArcanaUnit | None = None
     victims: int = 0
 
     def __str__(self) -> str:
@@ -44,35 +44,35 @@ class Casting(NamedTuple):
 class Outlook:
     """What one wizard can reach. One that is engaged has eyes only for its own melee."""
 
-    def __init__(self, battle: Battle, home: Host) -> None:
+    def __init__(self, battle: ArcanaBattle, home: ArcanaUnit) -> None:
         self.battle = battle
         self.home = home
         self.distance = cache(self._distance)
         self._sees = cache(self._can_see)
-        self._found: dict[tuple[bool, float], list[Host]] = {}
+        self._found: dict[tuple[bool, float], list[ArcanaUnit]] = {}
 
-    def _distance(self, host: Host) -> float:
-        return 0.0 if host is self.home or host in self.home.foes else distance(self.home, host)
+    def _distance(self, unit: ArcanaUnit) -> float:
+        return 0.0 if unit is self.home or unit in self.home.foes else distance(self.home, unit)
 
-    def _can_see(self, host: Host) -> bool:
-        return can_see(self.battle, self.home, host)
+    def _can_see(self, unit: ArcanaUnit) -> bool:
+        return can_see(self.battle, self.home, unit)
 
-    def units(self, *, friends: bool, inches: float) -> list[Host]:
+    def units(self, *, friends: bool, inches: float) -> list[ArcanaUnit]:
         if (friends, inches) not in self._found:
             self._found[friends, inches] = list(self._units(friends, inches))
         return self._found[friends, inches]
 
-    def _units(self, friends: bool, inches: float) -> Iterator[Host]:
+    def _units(self, friends: bool, inches: float) -> Iterator[ArcanaUnit]:
         home = self.home
-        for host in self.battle.own(home.side if friends else home.side.other):
-            if not friends and host.has("hidden"):
+        for unit in self.battle.own(home.side if friends else home.side.other):
+            if not friends and unit.has("hidden"):
                 continue
-            if host is home or home.foes.get(host, "rear") != "rear":
-                yield host
+            if unit is home or home.foes.get(unit, "rear") != "rear":
+                yield unit
                 continue
-            near = inches and not home.foes and within(home.shape, host.shape, inches)
-            if near and self.distance(host) <= inches and self._sees(host):
-                yield host
+            near = inches and not home.foes and within(home.shape, unit.shape, inches)
+            if near and self.distance(unit) <= inches and self._sees(unit):
+                yield unit
 
     def reaches(self, shape: Shape, inches: float) -> bool:
         home = self.home
@@ -81,12 +81,12 @@ class Outlook:
         )
 
 
-def _is_new(cast: Casting, host: Host, member: Troop | None = None) -> bool:
+def _is_new(cast: Casting, unit: ArcanaUnit, member: ArcanaMember | None = None) -> bool:
     """A spell does not stack with itself."""
-    return not any(c.spell is cast.spell and c.member is member for c in host.charms)
+    return not any(c.spell is cast.spell and c.member is member for c in unit.charms)
 
 
-def _targets(view: Outlook, spell: Spell) -> Iterator[Host]:
+def _targets(view: Outlook, spell: Spell) -> Iterator[ArcanaUnit]:
     """A blessing that allows an unwilling unit a save may be forced on an enemy too."""
     if spell.is_blessing:
         yield from view.units(friends=True, inches=spell.range)
@@ -96,22 +96,22 @@ def _targets(view: Outlook, spell: Spell) -> Iterator[Host]:
 
 def _units(view: Outlook, cast: Casting) -> Iterator[Casting]:
     spell = cast.spell
-    for host in _targets(view, spell):
-        free = spell.target != "unengaged enemy" or not host.foes
-        if free and _is_new(cast, host) and any(host.suits(m, spell) for m in host.standing):
-            yield cast._replace(target=host, distance=view.distance(host))
+    for unit in _targets(view, spell):
+        free = spell.target != "unengaged enemy" or not unit.foes
+        if free and _is_new(cast, unit) and any(unit.suits(m, spell) for m in unit.standing):
+            yield cast._replace(target=unit, distance=view.distance(unit))
 
 
 def _models(view: Outlook, cast: Casting) -> Iterator[Casting]:
     spell = cast.spell
-    for host in _targets(view, spell):
+    for unit in _targets(view, spell):
         # Characters stand in the front rank, out of touch with an enemy at the rear.
-        behind = not spell.range and host.foes.get(cast.home) == "rear"
-        for member in host.standing[:1] if behind else host.standing:
+        behind = not spell.range and unit.foes.get(cast.home) == "rear"
+        for member in unit.standing[:1] if behind else unit.standing:
             # What lasts would make one of several like models unlike the rest.
             single = member.models == 1 or not spell.lasts
-            if single and host.suits(member, spell) and _is_new(cast, host, member):
-                yield cast._replace(target=host, member=member, distance=view.distance(host))
+            if single and unit.suits(member, spell) and _is_new(cast, unit, member):
+                yield cast._replace(target=unit, member=member, distance=view.distance(unit))
 
 
 def _itself(view: Outlook, cast: Casting) -> Iterator[Casting]:
@@ -150,7 +150,7 @@ def _places(view: Outlook, cast: Casting) -> Iterator[Casting]:
                 yield cast._replace(place=place)
 
 
-def _template(view: Outlook, cast: Casting, enemy: Host) -> Shape | None:
+def _template(view: Outlook, cast: Casting, enemy: ArcanaUnit) -> Shape | None:
     """Where a template does most against one enemy: on it, across its path, or to one side."""
     battle, spell, its = view.battle, cast.spell, enemy.shape
     foe = battle.nearest_enemy(enemy) or cast.home
@@ -183,14 +183,14 @@ def _in_range(cast: Casting, point: Point) -> Point:
 def _summonings(view: Outlook, cast: Casting) -> Iterator[Casting]:
     spell = cast.spell
     yield cast
-    kind = view.battle.forms.summoned(spell.creature)
-    for host in view.units(friends=True, inches=spell.range) if spell.joins else ():
-        if host.members[0].form.origin is kind and not host.fleeing:
-            yield cast._replace(target=host)
-        for member in host.standing if spell.mounts else ():
-            on_foot = member.form.regiment.model.base == 1 and not member.form.is_ridden
+    kind = view.battle.profiles.summoned(spell.creature)
+    for unit in view.units(friends=True, inches=spell.range) if spell.joins else ():
+        if unit.members[0].profile.origin is kind and not unit.fleeing:
+            yield cast._replace(target=unit)
+        for member in unit.standing if spell.mounts else ():
+            on_foot = member.profile.regiment.model.base == 1 and not member.profile.is_ridden
             if member.character and member.models == 1 and on_foot:
-                yield cast._replace(target=host, member=member)
+                yield cast._replace(target=unit, member=member)
 
 
 def with_victims(view: Outlook, cast: Casting) -> Iterator[Casting]:
@@ -202,8 +202,8 @@ def with_victims(view: Outlook, cast: Casting) -> Iterator[Casting]:
                 yield cast._replace(donor=donor, victims=victims)
 
 
-def under(battle: Battle, template: Bases | Box) -> list[Host]:
-    return [host for host in battle.bodies if host.wounds and overlap(host.shape, template)]
+def under(battle: ArcanaBattle, template: Bases | Box) -> list[ArcanaUnit]:
+    return [unit for unit in battle.units if unit.wounds and overlap(unit.shape, template)]
 
 
 AIMS: dict[str, Callable[[Outlook, Casting], Iterator[Casting]]] = {

@@ -8,61 +8,61 @@ from typing import NamedTuple
 from warwright.dice.rolls import NOTHING, Tree, repeat
 from warwright.games.arcana.battle.contact import Clash, clashes_of
 from warwright.games.arcana.battle.fighters import Stance, state_of
-from warwright.games.arcana.battle.state import Battle
-from warwright.games.arcana.battle.units import Host, Troop
+from warwright.games.arcana.battle.state import ArcanaBattle
+from warwright.games.arcana.battle.units import ArcanaMember, ArcanaUnit
 from warwright.games.arcana.combat.melee_phase import DEATH_BLOW
 from warwright.tabletop.engine.sentences import attack_sentence
 
 
 class _Throw(NamedTuple):
-    by: Troop
-    at: Troop
+    by: ArcanaMember
+    at: ArcanaMember
     blows: Tree
     backlash: bool
 
 
-def melee_phase(battle: Battle) -> None:
+def melee_phase(battle: ArcanaBattle) -> None:
     battle.phase = "melee"
-    for host in battle.bodies:
+    for unit in battle.units:
         # Closing up after casualties may have taken a block in among the trees.
-        if host.files and any(piece.kind.look == "forest" for piece in host.ground):
+        if unit.files and any(piece.kind.look == "forest" for piece in unit.ground):
             battle.notes.use("a22")
-            battle.scatter(host, "in the forest")
+            battle.scatter(unit, "in the forest")
     battle.refresh()
     engaged = []
-    for host in battle.bodies:
-        host.kept_out = [foe for foe in host.kept_out if foe in host.foes]
-        host.rounds = host.rounds + 1 if any(foe.wounds for foe in host.foes) else 0
-        if host.rounds and host.wounds:
-            engaged.append(host)
-    began = {member: member.pooled for host in engaged for member in host.members}
-    clashes = [clashes_of(battle, host) for host in engaged if not host.fleeing]
+    for unit in battle.units:
+        unit.kept_out = [foe for foe in unit.kept_out if foe in unit.foes]
+        unit.rounds = unit.rounds + 1 if any(foe.wounds for foe in unit.foes) else 0
+        if unit.rounds and unit.wounds:
+            engaged.append(unit)
+    began = {member: member.pooled for unit in engaged for member in unit.members}
+    clashes = [clashes_of(battle, unit) for unit in engaged if not unit.fleeing]
     for first in (True, False):
         ready = [throws for own in clashes for throws in _throws(own, first, began)]
         for clash, throws in ready:
-            _strike(battle, clash.host, clash.foe, throws, "Striking first, " if first else "")
+            _strike(battle, clash.unit, clash.foe, throws, "Striking first, " if first else "")
     # The dying strike together, so those whom they kill do not strike in turn.
-    dying = [each for host in engaged for each in _death_blows(battle, host, began)]
-    for host, foe, throw in dying:
-        _strike(battle, host, foe, [throw], "As they die, ")
-    for host in engaged:
-        host.disrupted_until = 0
-    for host in list(battle.bodies):
-        if host.wounds and host.has("confused"):
-            _turn_on_itself(battle, host)
-    battle.settle()
+    dying = [each for unit in engaged for each in _death_blows(battle, unit, began)]
+    for unit, foe, throw in dying:
+        _strike(battle, unit, foe, [throw], "As they die, ")
+    for unit in engaged:
+        unit.disrupted_until = 0
+    for unit in list(battle.units):
+        if unit.wounds and unit.has("confused"):
+            _turn_on_itself(battle, unit)
+    battle.remove_casualties()
 
 
 def _throws(
-    clashes: list[Clash], first: bool, began: dict[Troop, int]
+    clashes: list[Clash], first: bool, began: dict[ArcanaMember, int]
 ) -> Iterator[tuple[Clash, list[_Throw]]]:
     """A model fights one enemy, so those that one clash takes are not there for the next."""
     taken = 0
     for clash in clashes:
-        host, foe, striker = clash.host, clash.foe, clash.striker
+        unit, foe, striker = clash.unit, clash.foe, clash.striker
         if not striker.thrusts[first] and len(clashes) == 1:
             continue
-        troops, *characters = host.members
+        troops, *characters = unit.members
         here = clash.with_characters
         now = [max(0, troops.pooled - taken), *(c.pooled * here for c in characters)]
         before = [max(0, began[troops] - taken), *(began[c] * here for c in characters)]
@@ -75,80 +75,84 @@ def _throws(
             if target.wounds or (began[target] and not foe.wounds):
                 blows = step.blows(step.target.pools[0], *step.reads(state))
                 if blows is not NOTHING:
-                    throws.append(_Throw(host.members[by], target, blows, backlash))
+                    throws.append(_Throw(unit.members[by], target, blows, backlash))
         if throws:
             yield clash, throws
         if len(clashes) > 1:
             taken += striker.fighting(0, state) * troops.each
 
 
-def _strike(battle: Battle, host: Host, foe: Host, throws: list[_Throw], how: str) -> None:
+def _strike(
+    battle: ArcanaBattle, unit: ArcanaUnit, foe: ArcanaUnit, throws: list[_Throw], how: str
+) -> None:
     dealt = suffered = 0
     for by, at, blows, backlash in throws:
         wounds = battle.strike(at, blows, by, battle.overkill(at))
         dealt += wounds
         if backlash:
             suffered += wounds
-    host.fed += dealt
+    unit.fed += dealt
     foe.hurt_in_melee |= dealt > 0
-    tell_attack(battle, "melee", how, host, foe)
+    emit_attack(battle, "melee", how, unit, foe)
     if suffered:
-        bleed(battle, host, suffered, None)
-        tell_loss(battle, "spell", f"The Soul Blade of {host}", host)
+        bleed(battle, unit, suffered, None)
+        emit_loss(battle, "spell", f"The Soul Blade of {unit}", unit)
 
 
-def tell_attack(battle: Battle, kind: str, how: str, host: Host, target: Host) -> None:
+def emit_attack(
+    battle: ArcanaBattle, kind: str, how: str, unit: ArcanaUnit, target: ArcanaUnit
+) -> None:
     """`how` opens the sentence, as "Striking first, " does."""
     if battle.log:
-        several = host.members[0].full > host.members[0].each
-        battle.tell_attack(kind, f"{how}{host}", host, target, plural=several)
+        several = unit.members[0].full > unit.members[0].each
+        battle.emit_attack(kind, f"{how}{unit}", unit, target, plural=several)
 
 
-def tell_loss(battle: Battle, kind: str, cause: str, host: Host) -> None:
+def emit_loss(battle: ArcanaBattle, kind: str, cause: str, unit: ArcanaUnit) -> None:
     """Log the wounds that something other than an enemy's attack has just taken from a unit."""
     if battle.log:
-        text = attack_sentence(cause, host, battle.log, battle.bodies, plural=False)
-        battle.tell(kind, "{}", text, unit=host)
+        text = attack_sentence(cause, unit, battle.log, battle.units, plural=False)
+        battle.emit(kind, "{}", text, unit=unit)
 
 
 def wounds_text(wounds: int) -> str:
     return f"{wounds or 'no'} wound{'s' * (wounds != 1)}"
 
 
-def bleed(battle: Battle, host: Host, wounds: int, by: Troop | None) -> int:
+def bleed(battle: ArcanaBattle, unit: ArcanaUnit, wounds: int, by: ArcanaMember | None) -> int:
     """Wounds with no save, through the troops and then each character."""
     left = wounds
-    for member in host.members:
+    for member in unit.members:
         left -= battle.wound(member, left, by)
     return wounds - left
 
 
 def _death_blows(
-    battle: Battle, host: Host, began: dict[Troop, int]
-) -> Iterator[tuple[Host, Host, _Throw]]:
-    foe = next((foe for foe in host.foes if foe.wounds), None)
-    for member in host.members:
+    battle: ArcanaBattle, unit: ArcanaUnit, began: dict[ArcanaMember, int]
+) -> Iterator[tuple[ArcanaUnit, ArcanaUnit, _Throw]]:
+    foe = next((foe for foe in unit.foes if foe.wounds), None)
+    for member in unit.members:
         slain = -(-began[member] // member.each) - member.models
-        if foe and slain > 0 and member.form.has("death blow"):
-            enemy = battle.armoury.fighter(Stance((foe.exposed.form,), foe.files))
-            die = battle.armoury.bare_blow(DEATH_BLOW, False).die(enemy, enemy.regiment)
-            yield host, foe, _Throw(member, foe.exposed, repeat(slain, die), False)
+        if foe and slain > 0 and member.profile.has("death blow"):
+            enemy = battle.attack_cache.fighter(Stance((foe.exposed.profile,), foe.files))
+            die = battle.attack_cache.bare_blow(DEATH_BLOW, False).die(enemy, enemy.regiment)
+            yield unit, foe, _Throw(member, foe.exposed, repeat(slain, die), False)
 
 
-def _turn_on_itself(battle: Battle, host: Host) -> None:
+def _turn_on_itself(battle: ArcanaBattle, unit: ArcanaUnit) -> None:
     """Every model makes all its attacks, and a model cannot strike itself."""
-    if host.models == 1:
+    if unit.models == 1:
         return
-    stance = Stance(host.forms)
-    striker = battle.armoury.striker(stance, stance, 2)
-    at = host.members.index(host.exposed)
+    stance = Stance(unit.profiles)
+    striker = battle.attack_cache.striker(stance, stance, 2)
+    at = unit.members.index(unit.exposed)
     target = striker.enemy.members[at]
     throws = []
     for line in striker.lines:
-        by = host.members[line.who.member]
+        by = unit.members[line.who.member]
         if at in line.against and striker.reaches(line.blow, target):
             count = by.wounds if line.who.by_wounds else by.models
             blows = line.blow.thrown(count, line.blow.die(striker.enemy, target))
-            throws.append(_Throw(host.bewitcher("confused") or by, host.exposed, blows, False))
-    _strike(battle, host, host, throws, "Turning on itself, ")
-    host.fed = 0
+            throws.append(_Throw(unit.bewitcher("confused") or by, unit.exposed, blows, False))
+    _strike(battle, unit, unit, throws, "Turning on itself, ")
+    unit.fed = 0

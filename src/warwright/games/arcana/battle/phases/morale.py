@@ -10,9 +10,9 @@ from warwright.combat.state import State
 from warwright.dice.rolls import repeat
 from warwright.games.arcana.battle.contact import is_duelling
 from warwright.games.arcana.battle.fighters import state_of
-from warwright.games.arcana.battle.phases.melee import bleed, tell_loss, wounds_text
-from warwright.games.arcana.battle.state import Battle
-from warwright.games.arcana.battle.units import Host, Troop
+from warwright.games.arcana.battle.phases.melee import bleed, emit_loss, wounds_text
+from warwright.games.arcana.battle.state import ArcanaBattle
+from warwright.games.arcana.battle.units import ArcanaMember, ArcanaUnit
 from warwright.games.arcana.combat.chances import RALLY_SHARE
 from warwright.games.arcana.combat.morale import (
     BEST_TEST,
@@ -36,104 +36,109 @@ _FLIGHT = 0.9
 """The share of its worth that a unit is expected to lose by running."""
 
 
-def morale_phase(battle: Battle) -> None:
+def morale_phase(battle: ArcanaBattle) -> None:
     regenerate(battle)
     rally_and_test(battle)
 
 
-def regenerate(battle: Battle) -> None:
+def regenerate(battle: ArcanaBattle) -> None:
     """Whoever does not rise now is taken off for good."""
     battle.refresh()
-    for host in battle.bodies:
-        if battle.may_rise(host):
-            _regenerate(battle, host)
-    battle.settle(for_good=True)
+    for unit in battle.units:
+        if battle.may_rise(unit):
+            _regenerate(battle, unit)
+    battle.remove_casualties(for_good=True)
 
 
-def rally_and_test(battle: Battle) -> None:
+def rally_and_test(battle: ArcanaBattle) -> None:
     battle.refresh()
-    for host in battle.bodies:
-        if host.fleeing and host.broke_in < battle.turn:
-            _rally(battle, host)
+    for unit in battle.units:
+        if unit.fleeing and unit.broke_in < battle.turn:
+            _rally(battle, unit)
     # Both sides test at once, each against the other as it stood.
-    tests = [(host, needed(battle, host)) for host in battle.bodies if _must_test(battle, host)]
-    for host, number in tests:
-        take_test(battle, host, number)
-    battle.settle(for_good=True)
+    tests = [(unit, needed(battle, unit)) for unit in battle.units if _must_test(battle, unit)]
+    for unit, number in tests:
+        take_test(battle, unit, number)
+    battle.remove_casualties(for_good=True)
 
 
-def _regenerate(battle: Battle, host: Host) -> None:
-    for member in host.members:
+def _regenerate(battle: ArcanaBattle, unit: ArcanaUnit) -> None:
+    for member in unit.members:
         slain, dice = member.slain, 0
-        if member.began and member.form.has("regenerates"):
+        if member.began and member.profile.has("regenerates"):
             dice = regeneration_dice(member.each, member.pooled, slain, member.excess)
             dice += sum(min(lost, REGENERATION_DICE) for lost in member.also_hurt)
             battle.notes.use("regen-overkill")
             if member.full > member.each:
                 battle.notes.use("regen-pooled")
         room = (member.models + slain) * member.each - member.wounds
-        if room and host.fed and member.form.has("feeds"):
-            dice, host.fed = dice + host.fed, 0
+        if room and unit.fed and member.profile.has("feeds"):
+            dice, unit.fed = dice + unit.fed, 0
         if dice:
             rolled = battle.roller.total(repeat(dice, REGENERATE)) - member.excess
             healed = battle.mend(member, rolled)
-            healed += restore(battle, host, member, min(rolled, room) - healed)
-            battle.tell("heal", "{} regenerates {}.", host, wounds_text(healed), unit=host)
+            healed += restore(battle, unit, member, min(rolled, room) - healed)
+            battle.emit("heal", "{} regenerates {}.", unit, wounds_text(healed), unit=unit)
 
 
-def restore(battle: Battle, host: Host, member: Troop, wounds: int) -> int:
+def restore(battle: ArcanaBattle, unit: ArcanaUnit, member: ArcanaMember, wounds: int) -> int:
     """Give back wounds, as far as there is room on the table for the models that they raise."""
     before = member.wounds
     wounds = min(wounds, member.full - member.pooled)
     while wounds > 0:
         member.wounds = before + wounds
-        fits = refitted(battle, host)
+        fits = refitted(battle, unit)
         member.wounds = before
         if fits:
             battle.heal(member, wounds)
-            host.owners = fits[1]
-            battle.place(host, fits[0])
+            unit.owners = fits[1]
+            battle.place(unit, fits[0])
             return wounds
         wounds -= 1
     return 0
 
 
 def _nerve(
-    battle: Battle, host: Host, enemies: Sequence[tuple[Host, Facing]], facing: Facing = "front"
+    battle: ArcanaBattle,
+    unit: ArcanaUnit,
+    enemies: Sequence[tuple[ArcanaUnit, Facing]],
+    facing: Facing = "front",
 ) -> tuple[Nerve, State]:
-    """Each enemy comes with the side of it that the unit is on."""
-    duelling = any(foe in host.foes and is_duelling(host, foe) for foe, _ in enemies)
+    """Each enemy comes with the side of it that the one is on."""
+    duelling = any(foe in unit.foes and is_duelling(unit, foe) for foe, _ in enemies)
     stances = tuple(
-        [foe.stance(at)._replace(checked=foe.checked and foe in host.foes) for foe, at in enemies]
+        [foe.stance(at)._replace(checked=foe.checked and foe in unit.foes) for foe, at in enemies]
     )
-    ours = host.stance(facing, duelling=duelling)
-    last = settles(*(form.regiment.kit for each in (ours, *stances) for form in each.forms))
-    nerve = battle.armoury.nerve(ours, stances, min(max(1, host.rounds), last))
-    wounds = [m.pooled for unit in (host, *(foe for foe, _ in enemies)) for m in unit.members]
+    ours = unit.stance(facing, duelling=duelling)
+    last = settles(
+        *(profile.regiment.kit for each in (ours, *stances) for profile in each.profiles)
+    )
+    nerve = battle.attack_cache.nerve(ours, stances, min(max(1, unit.rounds), last))
+    wounds = [m.pooled for one in (unit, *(foe for foe, _ in enemies)) for m in one.members]
     return nerve, state_of([nerve.unit, *nerve.enemies], wounds)
 
 
-def _engaged(host: Host) -> list[tuple[Host, Facing]]:
-    return [(foe, foe.foes[host]) for foe in host.foes if foe.wounds]
+def _engaged(unit: ArcanaUnit) -> list[tuple[ArcanaUnit, Facing]]:
+    return [(foe, foe.foes[unit]) for foe in unit.foes if foe.wounds]
 
 
-def needed(battle: Battle, host: Host) -> int:
+def needed(battle: ArcanaBattle, unit: ArcanaUnit) -> int:
     """What a unit needs on a test taken now, with all its bonuses and penalties."""
-    nerve, state = _nerve(battle, host, _engaged(host))
-    battle.notes.use(*["a5"] * (len(host.members) > 1))
-    return int(nerve.number(state, host.lost))
+    nerve, state = _nerve(battle, unit, _engaged(unit))
+    battle.notes.use(*["a5"] * (len(unit.members) > 1))
+    return int(nerve.number(state, unit.lost))
 
 
-def _must_test(battle: Battle, host: Host) -> bool:
-    lost = host.lost
-    if host.fleeing or not (lost or "always tests" in host.exposed.form.words):
+def _must_test(battle: ArcanaBattle, unit: ArcanaUnit) -> bool:
+    lost = unit.lost
+    if unit.fleeing or not (lost or "always tests" in unit.exposed.profile.words):
         return False
-    nerve, state = _nerve(battle, host, [])
-    if nerve.trigger()(state, host.wounds + lost, lost):
+    nerve, state = _nerve(battle, unit, [])
+    if nerve.trigger()(state, unit.wounds + lost, lost):
         return True
-    for foe, side in _engaged(host) if host.hurt_in_melee else ():
-        if foe.files and (not host.files or host.foes[foe] != "front"):
-            nerve, state = _nerve(battle, host, [(foe, side)], host.foes[foe])
+    for foe, side in _engaged(unit) if unit.hurt_in_melee else ():
+        if foe.files and (not unit.files or unit.foes[foe] != "front"):
+            nerve, state = _nerve(battle, unit, [(foe, side)], unit.foes[foe])
             if nerve.trigger()(state, _NEVER, lost):
                 return True
     return False
@@ -143,75 +148,75 @@ def on_dice(number: int) -> int:
     return min(max(number, SURE_PASS), BEST_TEST)
 
 
-def take_test(battle: Battle, host: Host, number: int, why: str = "") -> None:
+def take_test(battle: ArcanaBattle, unit: ArcanaUnit, number: int, why: str = "") -> None:
     failed_by = battle.roller.total(morale_test(number))
     sentence = "{} {} a morale test{}, needing {}."
     verb = "fails" if failed_by else "passes"
-    battle.tell(
-        "test", sentence, host, verb, why, on_dice(number), unit=host, needs=on_dice(number)
+    battle.emit(
+        "test", sentence, unit, verb, why, on_dice(number), unit=unit, needs=on_dice(number)
     )
     if not failed_by:
         return
-    enemy = next((foe.exposed for foe in host.foes if foe.wounds), None)
-    if not _stands(battle, host, failed_by):
-        host.fleeing, host.broke_in, host.broken_by = True, battle.turn, enemy
-        for member in host.standing:
-            member.deeds.broke += member.cost > 0
-        battle.tell("break", "{} breaks.", host, unit=host)
-        battle.scatter(host, "to run")
+    enemy = next((foe.exposed for foe in unit.foes if foe.wounds), None)
+    if not _stands(battle, unit, failed_by):
+        unit.fleeing, unit.broke_in, unit.broken_by = True, battle.turn, enemy
+        for member in unit.standing:
+            member.unit_stats.broke += member.cost > 0
+        battle.emit("break", "{} breaks.", unit, unit=unit)
+        battle.scatter(unit, "to run")
     elif battle.notes.setting("fearless") != "free":
-        bleed(battle, host, failed_by, enemy)
-        tell_loss(battle, "stand", f"{host} stands firm, which", host)
+        bleed(battle, unit, failed_by, enemy)
+        emit_loss(battle, "stand", f"{unit} stands firm, which", unit)
 
 
-def _stands(battle: Battle, host: Host, failed_by: int) -> bool:
-    if host.has("frozen") or (host.foes and host.has("must stand")):
+def _stands(battle: ArcanaBattle, unit: ArcanaUnit, failed_by: int) -> bool:
+    if unit.has("frozen") or (unit.foes and unit.has("must stand")):
         return True
-    if not avenues(battle, host):
+    if not avenues(battle, unit):
         battle.notes.use("a18")
-        battle.tell("stand", "{} is surrounded.", host, unit=host)
+        battle.emit("stand", "{} is surrounded.", unit, unit=unit)
         return True
-    if not host.has("may stand"):
+    if not unit.has("may stand"):
         return False
-    reaction = _nerve(battle, host, [])[0].on_failure(host.members.index(host.exposed))
+    reaction = _nerve(battle, unit, [])[0].on_failure(unit.members.index(unit.exposed))
     if reaction in (FLEES, SHRUGS):
         return reaction == SHRUGS
 
     def stand() -> float:
-        return -battle.adviser.sketch(host).cost_of(min(failed_by, host.wounds))
+        return -battle.evaluator.sketch(unit).cost_of(min(failed_by, unit.wounds))
 
     def flee() -> float:
         """Only worth it to save a unit from a melee that it would die in."""
-        return -_FLIGHT * battle.judge.value(host) if host.foes and battle.turns_left else -inf
+        return -_FLIGHT * battle.evaluator.value(unit) if unit.foes and battle.turns_left else -inf
 
-    return battle.choose(host.side, "stand or flee", stand=stand, flee=flee) == "stand"
+    return battle.choose_old(unit.side, "stand or flee", stand=stand, flee=flee) == "stand"
 
 
-def _rally(battle: Battle, host: Host) -> None:
+def _rally(battle: ArcanaBattle, unit: ArcanaUnit) -> None:
     battle.notes.use("a35", "rally")
-    if host.wounds * RALLY_SHARE < sum(member.full for member in host.members):
+    if unit.wounds * RALLY_SHARE < sum(member.full for member in unit.members):
         battle.notes.use("a36")
-        battle.tell("test", "{} is too weak to rally.", host, unit=host)
+        battle.emit("test", "{} is too weak to rally.", unit, unit=unit)
         return
-    near: list[tuple[Host, Facing]] = [
-        (enemy, its.arc_of(host.shape.x, host.shape.y) if isinstance(its, Box) else "front")
-        for enemy in battle.own(host.side.other)
-        if within(host.shape, its := enemy.shape, _NEAR)
+    near: list[tuple[ArcanaUnit, Facing]] = [
+        (enemy, its.arc_of(unit.shape.x, unit.shape.y) if isinstance(its, Box) else "front")
+        for enemy in battle.own(unit.side.other)
+        if within(unit.shape, its := enemy.shape, _NEAR)
     ]
-    nerve, state = _nerve(battle, host, near)
-    number = int(nerve.number(state, host.lost, rallying=True))
-    test = morale_test(number, reroll=host.has("re-roll rally"))
-    host.fleeing = bool(battle.roller.total(test))
-    verb, shown = "fails to rally" if host.fleeing else "rallies", on_dice(number)
-    battle.tell("rally", "{} {}, needing {}.", host, verb, shown, unit=host, needs=shown)
-    if not host.fleeing:
+    nerve, state = _nerve(battle, unit, near)
+    number = int(nerve.number(state, unit.lost, rallying=True))
+    test = morale_test(number, reroll=unit.has("re-roll rally"))
+    unit.fleeing = bool(battle.roller.total(test))
+    verb, shown = "fails to rally" if unit.fleeing else "rallies", on_dice(number)
+    battle.emit("rally", "{} {}, needing {}.", unit, verb, shown, unit=unit, needs=shown)
+    if not unit.fleeing:
         # Its wounds have counted against the rally, and force no second test.
-        for member in host.members:
+        for member in unit.members:
             member.began = member.wounds
 
 
-def cover_retreat(battle: Battle, host: Host, fleeing: Host) -> None:
+def cover_retreat(battle: ArcanaBattle, unit: ArcanaUnit, fleeing: ArcanaUnit) -> None:
     battle.notes.use("a23")
-    nerve, state = _nerve(battle, host, [])
+    nerve, state = _nerve(battle, unit, [])
     number = int(nerve.number(state, 0)) - fleeing.numbers
-    take_test(battle, host, number, " as friends flee through it")
+    take_test(battle, unit, number, " as friends flee through it")
