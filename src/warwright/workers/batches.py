@@ -18,7 +18,14 @@ from typing import Self, TypeVar
 from warwright.core.errors import check_number, quoted, refuse, warn
 from warwright.workers.checkpoints import Checkpoint
 from warwright.workers.fingerprints import fingerprint
-from warwright.workers.tasks import Crew, Done, NoParcelError, Parcel, Work, as_text
+from warwright.workers.tasks import (
+    ChunkResult,
+    Executor,
+    MissingInputError,
+    SharedInput,
+    Work,
+    as_text,
+)
 
 S = TypeVar("S")
 T = TypeVar("T")
@@ -26,16 +33,16 @@ R = TypeVar("R")
 
 MOST_JOBS = 256
 
-_WORTH_SHARING = 0.5
+_SECONDS_WORTH_SHARING = 0.5
 """The seconds of work that repay starting processes."""
-_ERRAND = 0.1
+_CHUNK_SECONDS = 0.1
 """The seconds of work to send at a time."""
-_MOST_IN_AN_ERRAND = 500
-_AHEAD = 4
+_LARGEST_CHUNK = 500
+_CHUNKS_PER_WORKER = 4
 """The errands out for each worker. With no more than these, memory does not grow with the tasks."""
 _MOST_LOSSES = 3
-_GARBAGE = 2000
-_ROLL_CALL = 0.5
+_GC_THRESHOLD = 2000
+_POLL_SECONDS = 0.5
 """The seconds without a result after which to see that there are still workers. On Windows and in
 the workbench, Ctrl-C or Cancel is only noticed between two such waits."""
 
@@ -67,7 +74,7 @@ class Batch:
             raise refuse("", f"progress cannot be {quoted(progress)}", fix)
         self._jobs, self._cluster, self._progress = jobs, cluster, progress
         self._checkpoint = None if checkpoint is None else Checkpoint(Path(checkpoint))
-        self._crew: Crew | None = None
+        self._executor: Executor | None = None
         self._stages = self._expected = self._begun = 0
 
     def __enter__(self) -> Self:
@@ -76,21 +83,21 @@ class Batch:
         # The command line collects garbage seldom, to start quickly. Over a long run it would pile
         # up, as a finished battle is a web of cycles.
         self._threshold = gc.get_threshold()[0]
-        gc.set_threshold(min(self._threshold, _GARBAGE))
+        gc.set_threshold(min(self._threshold, _GC_THRESHOLD))
         return self
 
     def __exit__(self, *_: object) -> None:
         gc.set_threshold(self._threshold)
         try:
-            self._dismiss()
+            self._close_executor()
         finally:
             if self._checkpoint:
                 self._checkpoint.unlock()
 
-    def _dismiss(self) -> None:
-        crew, self._crew = self._crew, None
-        if crew:
-            crew.close()
+    def _close_executor(self) -> None:
+        executor, self._executor = self._executor, None
+        if executor:
+            executor.close()
 
     @property
     def is_local(self) -> bool:
@@ -153,13 +160,13 @@ class Batch:
         done, spent = first, 0.0
         while done < len(tasks):
             left = len(tasks) - done
-            if crew := self._crew_for(left, spent, done - first):
-                for result in _shared_out(crew, work, shared, tasks, done):
+            if executor := self._executor_for(left, spent, done - first):
+                for result in _results_from_workers(executor, work, shared, tasks, done):
                     yield result
                     done += 1
                 if done < len(tasks):
                     warn("The workers keep dying, so this process does the rest of the work.")
-                    self._dismiss()
+                    self._close_executor()
                     self._jobs, self._cluster = 1, None
             else:
                 began = perf_counter()
@@ -168,54 +175,56 @@ class Batch:
                 yield result
                 done += 1
 
-    def _crew_for(self, left: int, spent: float, timed: int) -> Crew | None:
+    def _executor_for(self, left: int, spent: float, timed: int) -> Executor | None:
         """Unless told how many to start, it times a task or so to see whether any would repay."""
-        if self._crew is None and self._cluster:
+        if self._executor is None and self._cluster:
             from warwright.workers.cluster import Cluster
 
-            self._crew = Cluster(self._cluster.strip())
-        elif self._crew is None and left > 1:
-            repays = spent > _ERRAND / 2 and spent * left > _WORTH_SHARING * timed
+            self._executor = Cluster(self._cluster.strip())
+        elif self._executor is None and left > 1:
+            repays = spent > _CHUNK_SECONDS / 2 and spent * left > _SECONDS_WORTH_SHARING * timed
             jobs = self._jobs or (_cores() if repays else 1)
             if jobs > 1:
                 from warwright.workers.processes import Processes
 
-                self._crew = Processes(jobs)
-        return self._crew
+                self._executor = Processes(jobs)
+        return self._executor
 
 
-def _shared_out(
-    crew: Crew, work: Work, shared: object, tasks: Sequence[T], done: int
+def _results_from_workers(
+    executor: Executor, work: Work, shared: object, tasks: Sequence[T], done: int
 ) -> Iterator[str]:
     """The results from `done` on. They stop short if workers are lost again and again."""
     content = pickle.dumps(shared)
-    parcel = Parcel(blake2b(content, digest_size=12).hexdigest(), content)
-    out: deque[Future[Done]] = deque()
-    workers, sent, at_a_time, losses = crew.size(), done, 1, 0
+    shared_input = SharedInput(blake2b(content, digest_size=12).hexdigest(), content)
+    out: deque[Future[ChunkResult]] = deque()
+    workers, sent, at_a_time, losses = executor.size(), done, 1, 0
     while done < len(tasks) and losses < _MOST_LOSSES:
         try:
-            while sent < len(tasks) and len(out) < _AHEAD * workers:
+            while sent < len(tasks) and len(out) < _CHUNKS_PER_WORKER * workers:
                 # Errands shrink towards the end, so that the workers finish together.
-                count = max(1, min(at_a_time, (len(tasks) - sent) // (_AHEAD * workers)))
+                count = max(
+                    1, min(at_a_time, (len(tasks) - sent) // (_CHUNKS_PER_WORKER * workers))
+                )
                 some = [tasks[number] for number in range(sent, sent + count)]
-                out.append(crew.send(parcel, pickle.dumps((work, some))))
+                out.append(executor.send(shared_input, pickle.dumps((work, some))))
                 sent += count
-            while not wait([out[0]], _ROLL_CALL).done:
-                workers = crew.size()
+            while not wait([out[0]], _POLL_SECONDS).done:
+                workers = executor.size()
             results, seconds, refusal = out.popleft().result()
         except Exception as error:
-            if not crew.recover(error):
+            if not executor.recover(error):
                 raise
             out.clear()
-            workers, sent = crew.size(), done
-            losses += not isinstance(error, NoParcelError)
+            workers, sent = executor.size(), done
+            losses += not isinstance(error, MissingInputError)
             continue
         yield from results
         if refusal:
             raise refusal
         done, losses = done + len(results), 0
-        fitting = int(_ERRAND * len(results) / max(seconds, 1e-6))
-        at_a_time = min(fitting, 2 * len(results), _MOST_IN_AN_ERRAND)
+        fitting = int(_CHUNK_SECONDS * len(results) / max(seconds, 1e-6))
+        at_a_time = min(fitting, 2 * len(results), _LARGEST_CHUNK)
 
 
 def _cores() -> int:

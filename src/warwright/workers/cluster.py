@@ -5,7 +5,7 @@ from __future__ import annotations
 import logging
 import warnings
 from collections.abc import Iterator
-from concurrent.futures import CancelledError, Executor, Future
+from concurrent.futures import CancelledError, Future
 from contextlib import contextmanager, suppress
 from time import monotonic, sleep
 from typing import Any
@@ -13,7 +13,7 @@ from typing import Any
 from warwright.core.errors import InputError, quoted, refuse, warn
 from warwright.core.names import listed
 from warwright.workers.fingerprints import release, versions
-from warwright.workers.tasks import Done, NoParcelError, Parcel, errand, receive
+from warwright.workers.tasks import ChunkResult, MissingInputError, SharedInput, receive, run_chunk
 
 PATIENCE = 10.0
 """The seconds to wait for a scheduler to answer, or for it to have a worker."""
@@ -42,7 +42,7 @@ class Cluster:
         except (OSError, ValueError, TypeError, AssertionError):
             fix = "Give the address that `dask scheduler` prints, such as tcp://127.0.0.1:8786."
             raise refuse(self._place, "no Dask scheduler answers there", fix) from None
-        self._executor: Executor = self._client.get_executor(pure=False)
+        self._executor = self._client.get_executor(pure=False)
         # Dask logs a traceback for each mishap that is told here in one message, or put right.
         self._levels = {log: log.level for log in map(logging.getLogger, _LOGS)}
         for log in self._levels:
@@ -59,18 +59,19 @@ class Cluster:
                 sleep(0.2)
         return len(workers)
 
-    def send(self, parcel: Parcel, orders: bytes) -> Future[Done]:
+    def send(self, shared_input: SharedInput, chunk: bytes) -> Future[ChunkResult]:
         with self._in_touch():
-            if parcel.key != self._delivered:
-                self._deliver(parcel)
-            return self._executor.submit(errand, parcel.key, orders)
+            if shared_input.key != self._delivered:
+                self._deliver(shared_input)
+            future: Future[ChunkResult] = self._executor.submit(run_chunk, shared_input.key, chunk)
+            return future
 
     def recover(self, error: Exception) -> bool:
         """Dask itself gives a dead worker's errands to others, until one has killed several."""
         if isinstance(error, CancelledError):
             raise self._lost() from None
         self._delivered = ""
-        return isinstance(error, NoParcelError | self._dask.KilledWorker)
+        return isinstance(error, MissingInputError | self._dask.KilledWorker)
 
     def close(self) -> None:
         try:
@@ -81,7 +82,7 @@ class Cluster:
             for log, level in self._levels.items():
                 log.setLevel(level)
 
-    def _deliver(self, parcel: Parcel) -> None:
+    def _deliver(self, shared_input: SharedInput) -> None:
         """Only to workers of this release, so that no other can ever do a task."""
         fix = f"Install {release()} on every computer of the cluster, and start it again."
         try:
@@ -97,8 +98,8 @@ class Cluster:
                 raise refuse(self._place, f"the worker at {worker} has {has}", fix)
         if not self._compared:
             self._compare_versions()
-        self._on_workers(receive, parcel, workers=ready, on_error="ignore")
-        self._delivered = parcel.key
+        self._on_workers(receive, shared_input, workers=ready, on_error="ignore")
+        self._delivered = shared_input.key
 
     def _compare_versions(self) -> None:
         ours, self._compared = versions(), True

@@ -16,7 +16,7 @@ from typing import Any
 import loky  # type: ignore[import-untyped]
 import psutil  # type: ignore[import-untyped]
 
-from warwright.workers.tasks import Done, Parcel, errand
+from warwright.workers.tasks import ChunkResult, SharedInput, run_chunk
 
 _MOST_ON_WINDOWS = 60
 """Windows waits on at most 63 things at once, and the executor needs three for itself."""
@@ -31,12 +31,14 @@ class Processes:
     def size(self) -> int:
         return self._jobs
 
-    def send(self, parcel: Parcel, orders: bytes) -> Future[Done]:
+    def send(self, shared_input: SharedInput, chunk: bytes) -> Future[ChunkResult]:
         # An executor cannot address one worker, so each fetches the parcel when it first needs it.
-        file = Path(self._folder.name, parcel.key)
+        file = Path(self._folder.name, shared_input.key)
         if not file.exists():
-            file.write_bytes(parcel.content)
-        future: Future[Done] = self._executor.submit(errand, parcel.key, orders, file)
+            file.write_bytes(shared_input.content)
+        future: Future[ChunkResult] = self._executor.submit(
+            run_chunk, shared_input.key, chunk, file
+        )
         return future
 
     def recover(self, error: Exception) -> bool:

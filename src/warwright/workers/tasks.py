@@ -18,28 +18,28 @@ Work: TypeAlias = Callable[[Any, Any], Any]
 _MOST_KEPT = 4
 
 
-class Parcel(NamedTuple):
+class SharedInput(NamedTuple):
     """What the tasks of a run share, pickled."""
 
     key: str
     content: bytes
 
 
-class Done(NamedTuple):
+class ChunkResult(NamedTuple):
     results: list[str]
     seconds: float
     refusal: InputError | None
     """What stopped the errand after those results."""
 
 
-class Crew(Protocol):
+class Executor(Protocol):
     """Workers, behind a `concurrent.futures` executor."""
 
     def size(self) -> int:
         """How many workers there are. It raises InputError if there is no hope of any."""
 
-    def send(self, parcel: Parcel, orders: bytes) -> Future[Done]:
-        """Start an errand. `orders` is the work and its tasks, pickled."""
+    def send(self, shared_input: SharedInput, chunk: bytes) -> Future[ChunkResult]:
+        """Start an errand. `chunk` is the work and its tasks, pickled."""
 
     def recover(self, error: Exception) -> bool:
         """Whether an error came of a change of workers. If so, the errands may be sent again."""
@@ -48,7 +48,7 @@ class Crew(Protocol):
         """Drop all work at once."""
 
 
-class NoParcelError(Exception):
+class MissingInputError(Exception):
     """The worker joined after the parcel went round."""
 
 
@@ -57,32 +57,32 @@ def as_text(result: object) -> str:
     return json.dumps(result, separators=(",", ":"))
 
 
-_PARCELS: dict[str, bytes] = {}
-_OPENED: dict[str, object] = {}
+_RECEIVED: dict[str, bytes] = {}
+_UNPICKLED: dict[str, object] = {}
 _ONE_AT_A_TIME = Lock()
 """A cluster's worker may have several threads, and the games' caches are made for one."""
 
 
-def receive(parcel: Parcel) -> None:
-    _keep(_PARCELS, parcel.key, parcel.content)
+def receive(shared_input: SharedInput) -> None:
+    _keep(_RECEIVED, shared_input.key, shared_input.content)
 
 
-def errand(key: str, orders: bytes, file: Path | None = None) -> Done:
+def run_chunk(key: str, chunk: bytes, file: Path | None = None) -> ChunkResult:
     """The parcel is in `file`, or else has been received."""
     with _ONE_AT_A_TIME:
-        if key not in _OPENED:
-            content = file.read_bytes() if file else _PARCELS.get(key)
+        if key not in _UNPICKLED:
+            content = file.read_bytes() if file else _RECEIVED.get(key)
             if content is None:
-                raise NoParcelError
-            _keep(_OPENED, key, pickle.loads(content))
-        work, tasks = pickle.loads(orders)
+                raise MissingInputError
+            _keep(_UNPICKLED, key, pickle.loads(content))
+        work, tasks = pickle.loads(chunk)
         began, results, refusal = perf_counter(), [], None
         try:
             for task in tasks:
-                results.append(as_text(work(_OPENED[key], task)))
+                results.append(as_text(work(_UNPICKLED[key], task)))
         except InputError as error:
             refusal = error
-        return Done(results, perf_counter() - began, refusal)
+        return ChunkResult(results, perf_counter() - began, refusal)
 
 
 def _keep(kept: dict[str, Any], key: str, value: object) -> None:
