@@ -8,6 +8,7 @@ from pathlib import Path
 
 import pytest
 
+from tests.battles import referee
 from tests.support import exactly
 
 
@@ -60,3 +61,25 @@ def test_it_gets_balance_from_its_own_library(warwright):
     (unit,) = warwright("balance", "Thugs")["units"]
     assert [matchup["name"] for matchup in unit["matchups"]] == ["Wardens"]
     assert 0 < unit["fair_price"] < 15
+
+
+def test_it_gets_a_battle_with_an_ability_and_a_log_that_keeps_the_laws_of_the_table(
+    warwright, tmp_path
+):
+    log = tmp_path / "log.json"
+    result = warwright("battle", "Mob", "Watch", "--seed", "1", "--log", str(log))
+    kinds = referee.check(json.loads(log.read_text()))
+    assert kinds["charge"]
+    assert kinds["melee"]
+    assert 1 <= kinds["ability"] == kinds["harm"] <= 3, (
+        "each of the three units shouts once at most"
+    )
+    assert {"Veteran", "War Cry"} <= set(result["rules"]["applied"])
+    assert warwright("replay", str(log))["winner"] == json.loads(log.read_text())["winner"]
+
+
+def test_its_battles_are_won_by_the_army_that_is_three_times_as_large(warwright, tmp_path):
+    horde = tmp_path / "horde.toml"
+    horde.write_text('game = "brawl"\nunits = ["15 Thugs", "15 Thugs"]\n')
+    result = warwright("battle", str(horde), "Mob", "--games", "20", "--jobs", "1", "--seed", "1")
+    assert result["outcome"]["a"] >= 18

@@ -19,8 +19,8 @@ from warwright.core.rules.options import Options
 from warwright.core.rules.phrases import Vocabulary
 from warwright.core.units.cards import Card, StatTable
 from warwright.core.units.designs import Unit
-from warwright.dice.rolls import repeat
-from warwright.protocol import Game, Rules
+from warwright.dice.rolls import Tree, repeat
+from warwright.protocol import Game, Lists, Rules, later
 
 
 class Mob(NamedTuple):
@@ -57,9 +57,8 @@ def _track(mob: Mob, side: Side, notes: Notes) -> Track:
     return Track(side, Pool(mob.unit.name, mob.unit.size(), wounds=1))
 
 
-def _strike(mob: Mob, own: Track, enemy: Mob, target: Track, notes: Notes) -> Strike:
-    """Each model that stands makes one attack."""
-    one = attack(
+def one_attack(mob: Mob, enemy: Mob, notes: Notes) -> Tree:
+    return attack(
         notes.effects(mob.kit, {}),
         notes.effects(enemy.kit, {}),
         lambda now: Needs(
@@ -68,6 +67,11 @@ def _strike(mob: Mob, own: Track, enemy: Mob, target: Track, notes: Notes) -> St
             save=Check(needs(enemy.armour)),
         ),
     )
+
+
+def _strike(mob: Mob, own: Track, enemy: Mob, target: Track, notes: Notes) -> Strike:
+    """Each model that stands makes one attack."""
+    one = one_attack(mob, enemy, notes)
     return Strike(
         mob.unit.name, target, lambda state: (state.models(own),), lambda _, n: repeat(n, one)
     )
@@ -97,5 +101,8 @@ RULES = Rules(
     fight=fight,
     chances={},
     has_flanks=False,
+    lists=lambda: Lists(check=lambda force, audit, _: audit.total(force, step=50)),
+    prepared_armies=later("brawl.battle", "Armies"),
+    evaluator=later("brawl.battle", "BrawlEvaluator"),
 )
-GAME = Game("brawl", "Brawl", Path(__file__).parent / "data", lambda: RULES)
+GAME = Game("brawl", "Brawl", Path(__file__).parent / "data", lambda: RULES, scenario="Back Alley")
