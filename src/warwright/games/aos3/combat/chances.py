@@ -1,4 +1,4 @@
-"""Single rolls in Age of Sigmar: charges, battleshock and spells."""
+"""What charge, casting and unbinding rolls need, and the answers of the `chance` command."""
 
 from __future__ import annotations
 
@@ -68,7 +68,7 @@ class ChargeRoll(NamedTuple):
     """The farthest from an enemy that it may be attempted."""
 
     def chance(self, distance: float) -> float:
-        chance = chance_of_reaching(self.dice, ceil(distance - ARRIVES) - self.bonus)
+        chance = chance_of_reaching(self.dice, charge_needs(distance) - self.bonus)
         return 1 - (1 - chance) ** 2 if self.again else chance
 
 
@@ -79,6 +79,21 @@ def charge_roll(effects: Effects) -> ChargeRoll:
         effects.has("re-roll charge"),
         effects.highest("charge range") or _LONGEST_CHARGE,
     )
+
+
+def charge_needs(distance: float) -> int:
+    """The lowest charge roll, with its modifiers, that reaches an enemy this far away."""
+    return ceil(distance - ARRIVES)
+
+
+def casting_needs(casting_value: int, bonus: int) -> int:
+    """The lowest unmodified roll that casts a spell. A miscast fails whatever the bonus."""
+    return max(casting_value - bonus, MISCAST + 1)
+
+
+def unbinding_needs(to_beat: int, bonus: int) -> int:
+    """The lowest unmodified roll that beats a casting roll or, to dispel, a casting value."""
+    return to_beat + 1 - bonus
 
 
 def charge(question: ChanceQuery[Troop], notes: Notes) -> ChanceAnswer:
@@ -134,7 +149,7 @@ def cast(question: ChanceQuery[Troop], notes: Notes) -> ChanceAnswer:
     notes.use("casting", "miscast")
     bonus = own.total("cast") + (question.modifier or 0)
     rolls = TWO_D6.chances
-    cast = {n: chance for n, chance in rolls.items() if n != MISCAST and n + bonus >= value}
+    cast = {n: chance for n, chance in rolls.items() if n >= casting_needs(value, bonus)}
     miscast, failed = rolls[MISCAST], 1 - sum(cast.values())
     if own.has("re-roll magic"):
         notes.assume("re-roll", "only a failed roll is re-rolled")
@@ -145,7 +160,10 @@ def cast(question: ChanceQuery[Troop], notes: Notes) -> ChanceAnswer:
 
     def stands(total: int) -> float:
         """Against the best placed of the unbinders, since only one may try."""
-        chances = ((1 - chance_of_reaching(TWO_D6, total + 1 - plus)) ** n for plus, n in unbinders)
+        chances = (
+            (1 - chance_of_reaching(TWO_D6, unbinding_needs(total, plus))) ** throws
+            for plus, throws in unbinders
+        )
         return min(chances, default=1.0)
 
     unbound = sum((chance * stands(n + bonus - harder) for n, chance in cast.items()), 0.0)

@@ -71,10 +71,9 @@ class Scene:
 
     def column(self, index: int) -> int:
         """Where a member's wounded model is on its damage table."""
-        table = self.unit.members[index].profile.table
-        if len(table) > 1 and self.suffered(index) >= table[1]:
+        if column := self.unit.members[index].profile.column(self.suffered(index)):
             self.notes.use("damage-tables")
-        return sum(self.suffered(index) >= start for start in table) - 1
+        return column
 
     def charge_roll(self, index: int) -> Dice:
         member = self.unit.members[index]

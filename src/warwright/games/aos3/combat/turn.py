@@ -7,6 +7,7 @@ from functools import cache
 from warwright.combat.counts import Count, one_if
 from warwright.combat.state import Flag, State
 from warwright.combat.steps import Let, Reads, Step
+from warwright.core.rules.effects import Effects
 from warwright.dice.notation import ONE
 from warwright.dice.rolls import Tree, repeat, total
 from warwright.games.aos3.combat import states
@@ -34,6 +35,11 @@ def blasting(words: tuple[str, ...], unit: Combatant, enemy: Combatant, now: Mom
     """Those of `words` that a unit may use on this enemy."""
     found = [word for word in words if unit.may(word, now)]
     return [] if found and Scene(enemy, unit, now).effects().has("melee only") else found
+
+
+def strike_order(effects: Effects) -> int:
+    """-1 for a unit that strikes first, 1 for one that strikes last. The two cancel out."""
+    return effects.has("strikes last") - effects.has("strikes first")
 
 
 class Turn:
@@ -115,8 +121,7 @@ class Turn:
     def _lateness(self, unit: Combatant) -> int:
         if not any(one.kit.says(f"strikes {w}") for one in self.units for w in ("first", "last")):
             return 0
-        effects = Scene(unit, self._enemy[unit], self.moment).effects()
-        return effects.has("strikes last") - effects.has("strikes first")
+        return strike_order(Scene(unit, self._enemy[unit], self.moment).effects())
 
     def _blasts(self, words: tuple[str, ...]) -> list[Step]:
         steps: list[Step] = []

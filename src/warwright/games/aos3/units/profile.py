@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from bisect import bisect
 from collections.abc import Mapping
 from fractions import Fraction
 from typing import NamedTuple, TypeVar
@@ -75,6 +76,10 @@ class Profile(NamedTuple):
     spells: tuple[Rule, ...]
     casts: int
     """The spells that it casts, and that it unbinds, in a phase if it is a wizard."""
+
+    def column(self, suffered: int) -> int:
+        """The column of the damage table for a model that has suffered so many wounds."""
+        return bisect(self.table, suffered) - 1
 
     @property
     def imported(self) -> bool:
