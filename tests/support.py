@@ -10,7 +10,7 @@ from pathlib import Path
 
 import pytest
 
-from warwright.api.context import Table
+from warwright.api.context import CommandContext
 from warwright.combat.exact.fight import solve
 from warwright.combat.rolled import Bout
 from warwright.combat.situation import Situation
@@ -78,9 +78,9 @@ def with_options(unit, *options):
 
 def melee_of(a, b, game=None, charge=None, facing="front", house=None):
     """A game's description of a fight, for giving to both interpreters."""
-    table = Table([a, b], Library(game), house)
+    context = CommandContext([a, b], Library(game), house)
     situation = Situation(Side[charge.upper()] if charge else None, facing)
-    return table.rules.fight(*map(table.muster, table.units), situation, Notes(table.book))
+    return context.rules.fight(*map(context.muster, context.units), situation, Notes(context.book))
 
 
 def assert_sampled(count, games, chance, what=""):

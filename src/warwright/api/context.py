@@ -14,7 +14,7 @@ from warwright.library.house import House, open_book
 from warwright.library.resolve import Library
 
 
-class Table:
+class CommandContext:
     """The units of one command, set out under one game's rules."""
 
     def __init__(self, wanted: Sequence[Unit | str], library: Library, house: House = None) -> None:

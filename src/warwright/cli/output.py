@@ -48,9 +48,9 @@ class Output:
 
     def check_beside(self, **others: Path | None) -> None:
         """Refuse now a page that a long command, which also writes these, could not write."""
-        from warwright.api.places import check_places
+        from warwright.api.outputs import check_outputs
 
-        check_places(html=self.html, **others)
+        check_outputs(html=self.html, **others)
 
     def show(self, result: object, report: Report) -> None:
         for warning in getattr(result, "warnings", ()):

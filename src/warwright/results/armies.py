@@ -15,7 +15,7 @@ NOT_PLAYED = "Not played by Warwright"
 
 
 @dataclass(frozen=True, slots=True)
-class Entered:
+class ArmyEntry:
     """One entry that carries points."""
 
     name: str
@@ -55,7 +55,7 @@ class Imported:
     limit: int | None
     stated_total: float | None
     total: float
-    units: tuple[Entered, ...]
+    units: tuple[ArmyEntry, ...]
     coverage: Coverage
     warnings: tuple[str, ...]
     kept: tuple[str, ...]
@@ -74,7 +74,7 @@ class Checked:
     total: float
     limit: int | None
     shares: tuple[Share, ...]
-    units: tuple[Entered, ...]
+    units: tuple[ArmyEntry, ...]
     coverage: Coverage
     assumptions: tuple[str, ...]
     house: tuple[str, ...]

@@ -26,7 +26,7 @@ class StatWorth:
 
 
 @dataclass(frozen=True, slots=True)
-class Trial:
+class BattleCheck:
     """Whole battles between an army with the unit, and one with its price in peers instead."""
 
     price: float
@@ -47,7 +47,7 @@ class Trial:
 
 
 @dataclass(frozen=True, slots=True)
-class Battles:
+class BattleCheckNotes:
     """What the trials lean on."""
 
     seed: int
@@ -57,7 +57,7 @@ class Battles:
 
 
 @dataclass(frozen=True, slots=True)
-class Appraised:
+class UnitAppraisal:
     name: str
     line: str
     models: int
@@ -77,11 +77,11 @@ class Appraised:
     matchups: tuple[Matchup, ...]
     """The best first."""
     stats: tuple[StatWorth, ...]
-    trial: Trial | None = None
+    trial: BattleCheck | None = None
 
 
 @dataclass(frozen=True, slots=True)
-class Peer:
+class Opponent:
     name: str
     line: str
     price: float
@@ -92,10 +92,10 @@ class Peer:
 @dataclass(frozen=True, slots=True)
 class Balance:
     game: str
-    units: tuple[Appraised, ...]
-    field: tuple[Peer, ...]
+    units: tuple[UnitAppraisal, ...]
+    field: tuple[Opponent, ...]
     """Each unit meets those of these that are not its own design."""
     assumptions: tuple[str, ...]
     rules: RulesUsed
     warnings: tuple[str, ...]
-    battles: Battles | None = None
+    battles: BattleCheckNotes | None = None

@@ -8,11 +8,11 @@ from typing import Any, Literal
 
 from warwright.core.armies.coverage import Coverage
 from warwright.core.rules.notes import RulesUsed
-from warwright.results.units import Sides
+from warwright.results.combat import Sides
 
 
 @dataclass(frozen=True, slots=True)
-class Ground:
+class ScenarioSummary:
     """A scenario's table, in inches."""
 
     name: str
@@ -30,7 +30,7 @@ class Replay:
     game: str
     names: Sides[str]
     players: Sides[str]
-    scenario: Ground
+    scenario: ScenarioSummary
     seed: int
     number: int
     """Which game of its batch it is, from 1."""
@@ -50,14 +50,14 @@ class Wins:
 
 
 @dataclass(frozen=True, slots=True)
-class Ending:
+class BattleEnding:
     winner: Literal["a", "b"] | None
     how: str
     games: int
 
 
 @dataclass(frozen=True, slots=True)
-class Service:
+class UnitPerformance:
     """What one entry of a list did in a game, on average."""
 
     side: Literal["a", "b"]
@@ -80,7 +80,7 @@ class Battle:
     points: Sides[float]
     coverage: Sides[Coverage]
     players: Sides[str]
-    scenario: Ground
+    scenario: ScenarioSummary
     games: int
     seed: int
     outcome: Wins
@@ -88,11 +88,11 @@ class Battle:
     """A's wins, as a share of all the games."""
     interval: tuple[float, float]
     """Wilson's 95% interval for that."""
-    endings: tuple[Ending, ...]
+    endings: tuple[BattleEnding, ...]
     mean_turns: float
     losses: Sides[float]
     """The share of its points that each army lost, on average."""
-    units: tuple[Service, ...]
+    units: tuple[UnitPerformance, ...]
     assumptions: tuple[str, ...]
     rules: RulesUsed
     warnings: tuple[str, ...]

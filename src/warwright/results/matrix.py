@@ -8,7 +8,7 @@ from warwright.core.rules.notes import RulesUsed
 
 
 @dataclass(frozen=True, slots=True)
-class Contender:
+class MatrixUnit:
     name: str
     line: str
     models: int
@@ -27,7 +27,7 @@ class Contender:
 @dataclass(frozen=True, slots=True)
 class Matrix:
     game: str
-    units: tuple[Contender, ...]
+    units: tuple[MatrixUnit, ...]
     """The best first."""
     trades: tuple[tuple[float | None, ...], ...]
     """Each row's unit against each column's, from -1 to 1. None for a duel past the limits."""

@@ -12,7 +12,7 @@ from warwright.core.rules.notes import RulesUsed
 
 
 @dataclass(frozen=True, slots=True)
-class Chosen:
+class ChosenUnit:
     name: str
     line: str
     models: int
@@ -25,7 +25,7 @@ class Chosen:
 
 
 @dataclass(frozen=True, slots=True)
-class Opposed:
+class EnemyRating:
     name: str
     share: float
     """Its part of the enemy."""
@@ -34,7 +34,7 @@ class Opposed:
 
 
 @dataclass(frozen=True, slots=True)
-class Considered:
+class ConsideredUnit:
     """A unit of the collection, with one choice of options."""
 
     name: str
@@ -49,7 +49,7 @@ class Considered:
 
 
 @dataclass(frozen=True, slots=True)
-class Trial:
+class RivalScore:
     """The list's whole battles against one rival."""
 
     rival: str
@@ -79,14 +79,14 @@ class Optimised:
     shares: tuple[Share, ...]
     coverage: Coverage
     worth: float
-    units: tuple[Chosen, ...]
-    enemies: tuple[Opposed, ...]
-    considered: tuple[Considered, ...]
+    units: tuple[ChosenUnit, ...]
+    enemies: tuple[EnemyRating, ...]
+    considered: tuple[ConsideredUnit, ...]
     """The best value first."""
     army: Record = field(hash=False, repr=False)
     """The keys of its army file."""
     seed: int | None
-    battles: tuple[Trial, ...]
+    battles: tuple[RivalScore, ...]
     assumptions: tuple[str, ...]
     rules: RulesUsed
     warnings: tuple[str, ...]

@@ -12,10 +12,10 @@ from warwright.views.report import (
     Bars,
     Block,
     Chapter,
-    Film,
     HeatMap,
     Listing,
     Remarks,
+    ReplayViewer,
     Report,
     Scatter,
     Sentence,
@@ -33,14 +33,14 @@ stage.firstChild.focus({ preventScroll: true });
 
 
 def as_page(report: Report) -> str:
-    film = next((block for block in report.blocks if isinstance(block, Film)), None)
+    viewer = next((block for block in report.blocks if isinstance(block, ReplayViewer)), None)
     plots: list[dict[str, Any]] = []
     # A few bars are not worth the megabytes of Plotly beside a replay.
-    body = "\n".join(_section(block, None if film else plots) for block in report.blocks)
+    body = "\n".join(_section(block, None if viewer else plots) for block in report.blocks)
     style, scripts = asset("page.css"), ""
-    if film:
+    if viewer:
         style += asset("replay/replay.css")
-        log = _data("log", to_json(film.replay))
+        log = _data("log", to_json(viewer.replay))
         scripts = f"{log}\n<script>{replay_script()}{_START_REPLAY}</script>"
     elif plots:
         scripts = (
@@ -88,7 +88,7 @@ def _data(name: str, value: object) -> str:
 
 def _section(block: Block, plots: list[dict[str, Any]] | None) -> str:
     """Adds to `plots` what Plotly is to draw. With None, bars are drawn by the style sheet."""
-    if isinstance(block, Film):
+    if isinstance(block, ReplayViewer):
         return '<section id="replay"><noscript>The replay needs JavaScript.</noscript></section>'
     if isinstance(block, Chapter):
         told = Remarks([(phase, "\n".join(lines)) for phase, lines in block.phases])

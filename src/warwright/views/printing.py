@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 from warwright.core.names import counted
 from warwright.formats.own import SIGNATURE
-from warwright.results.armies import NOT_PLAYED, Checked, Entered
+from warwright.results.armies import NOT_PLAYED, ArmyEntry, Checked
 from warwright.views.page import asset, escaped
 from warwright.views.report import figure, printable
 from warwright.views.reports.armies import described, points_of, verdict
@@ -54,11 +54,11 @@ def render(roster: Roster, kind: str) -> str | bytes:
     return {"txt": _forum, "md": _markdown, "html": _page}[kind](roster)
 
 
-def _points(unit: Entered) -> str:
+def _points(unit: ArmyEntry) -> str:
     return "" if unit.points is None else figure(unit.points)
 
 
-def _why_not(unit: Entered) -> str:
+def _why_not(unit: ArmyEntry) -> str:
     """Why it cannot fight, without the advice that follows, which is no use to an opponent."""
     return (unit.cannot_fight or "").removeprefix(f"{unit.name} cannot fight: ").partition(". ")[0]
 

@@ -91,14 +91,14 @@ class Chapter(NamedTuple):
     phases: Sequence[tuple[str, Sequence[str]]]
 
 
-class Film(NamedTuple):
+class ReplayViewer(NamedTuple):
     """A battle to watch. Only a page shows it, at its head."""
 
     replay: object
 
 
 Block: TypeAlias = (
-    Sentence | Table | Bars | Trend | HeatMap | Scatter | Remarks | Listing | Chapter | Film
+    Sentence | Table | Bars | Trend | HeatMap | Scatter | Remarks | Listing | Chapter | ReplayViewer
 )
 
 

@@ -5,14 +5,14 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
-from warwright.api.armies.lists import Muster, army_of
+from warwright.api.armies.lists import PricedArmy, army_of
 from warwright.core.armies.coverage import LEAST_FIELDED, Coverage, Missing
 from warwright.library.resolve import Library
 from warwright.web import folder
 from warwright.web.reports import told
 
 if TYPE_CHECKING:
-    from warwright.api.battles.matchups import Matchup
+    from warwright.api.battles.setup import BattleSetup
 
 
 @dataclass(frozen=True)
@@ -27,21 +27,21 @@ class Readiness:
 
 
 def readiness(given: dict[str, Any]) -> Readiness:
-    from warwright.api.battles.matchups import off_the_table
+    from warwright.api.battles.setup import off_the_table
 
     arguments = folder.arguments(given)
     library = Library(arguments["game"], arguments["designs"], arguments["catalogues"])
-    muster = Muster(army_of(arguments["army"], library), library, arguments["house"])
-    absent = off_the_table(muster)
-    return Readiness(muster.army.name, muster.total, muster.coverage, LEAST_FIELDED, absent)
+    priced = PricedArmy(army_of(arguments["army"], library), library, arguments["house"])
+    absent = off_the_table(priced)
+    return Readiness(priced.army.name, priced.total, priced.coverage, LEAST_FIELDED, absent)
 
 
-def matchup_of(given: dict[str, Any]) -> Matchup:
-    from warwright.api.battles.matchups import read_matchup
+def matchup_of(given: dict[str, Any]) -> BattleSetup:
+    from warwright.api.battles.setup import read_setup
     from warwright.workers.batches import Batch
 
     keys = {key: value for key, value in given.items() if key not in ("games", "number")}
-    return read_matchup(**folder.arguments({**keys, "seed": Batch().seed(given["seed"])}))
+    return read_setup(**folder.arguments({**keys, "seed": Batch().seed(given["seed"])}))
 
 
 def one_game(given: dict[str, Any], report: bool) -> dict[str, Any]:

@@ -8,7 +8,7 @@ from typing import Any
 
 import warwright as ww
 from warwright.api.armies.files import FORMATS, exported
-from warwright.api.armies.lists import Muster, army_of
+from warwright.api.armies.lists import PricedArmy, army_of
 from warwright.core.errors import quoted, refuse
 from warwright.core.names import listed, slug
 from warwright.library.armies import army_in
@@ -65,9 +65,9 @@ def export(given: dict[str, Any]) -> Reply:
         raise refuse("", f"there is no format {quoted(kind)}", f"Ask for {listed(FORMATS, 'or')}.")
     arguments = folder.arguments(given)
     library = Library(arguments["game"], arguments["designs"], arguments["catalogues"])
-    muster = Muster(army_of(arguments["army"], library), library, arguments["house"])
-    content = exported(muster, kind, library)
-    name = re.sub("[^a-z0-9-]", "", slug(muster.army.name))[:60].strip("-") or "army"
+    priced = PricedArmy(army_of(arguments["army"], library), library, arguments["house"])
+    content = exported(priced, kind, library)
+    name = re.sub("[^a-z0-9-]", "", slug(priced.army.name))[:60].strip("-") or "army"
     return Reply(
         content.encode(errors="replace") if isinstance(content, str) else content,
         media=_MEDIA.get(kind, "text/plain"),

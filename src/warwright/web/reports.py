@@ -5,9 +5,9 @@ from __future__ import annotations
 from importlib import import_module
 from typing import Any
 
-from warwright.results.units import Comparison
+from warwright.results.combat import Comparison
 from warwright.views.as_json import to_json
-from warwright.views.report import Film, Report
+from warwright.views.report import ReplayViewer, Report
 
 _REPORTS = {
     "units": "library.units_report",
@@ -39,7 +39,7 @@ def told(name: str, result: object, with_report: bool) -> dict[str, Any]:
     blocks = [
         {"type": type(block).__name__.lower(), **_named(block)}
         for block in report.blocks
-        if not isinstance(block, Film)
+        if not isinstance(block, ReplayViewer)
     ]
     return {**keys, "report": {"answer": report.answer, "blocks": to_json(blocks)}}
 

@@ -11,7 +11,7 @@ from tests.games.aos3.helpers import STATS, WEAPON, dummy, warrior
 from tests.games.aos3.random_armies import loaded
 from tests.games.aos3.scenes import Player, facing, play, post
 from tests.support import exactly, made, outside
-from warwright.api.armies.lists import Muster
+from warwright.api.armies.lists import PricedArmy
 from warwright.core.armies.imported import Listed
 from warwright.core.armies.lists import Army, Pick
 from warwright.core.rules.notes import split_owner
@@ -133,7 +133,7 @@ def test_a_battalion_whose_entry_holds_its_units_is_not_fielded():
     cohort = Pick(listed.name, "", points=listed.points, role=BATTALION, listed=listed)
     (liege,) = staged("aos3", ["Liege-Kavalos"]).picks
     ours = Army("aos3", "Ours", "", (liege, cohort))
-    assert Muster(ours, Library("aos3")).coverage.fielded == exactly("185/740")
+    assert PricedArmy(ours, Library("aos3")).coverage.fielded == exactly("185/740")
 
 
 def test_a_priest_goes_without_prayers():

@@ -6,9 +6,9 @@ The seed says how: a game of ten minutes that heeds an interrupt, one that does 
 import os
 import time
 
-from warwright.lab.matches.match import Umpire
+from warwright.lab.matches.match import MatchRunner
 
-_game = Umpire.game
+_game = MatchRunner.game
 
 
 def game(self, number, *, logged=False):
@@ -23,4 +23,4 @@ def game(self, number, *, logged=False):
     return _game(self, number, logged=logged)
 
 
-Umpire.game = game
+MatchRunner.game = game

@@ -6,8 +6,9 @@ from dataclasses import replace as replaced
 from os import PathLike
 from pathlib import Path
 
-from warwright.api.armies.lists import Muster, Source, army_of
+from warwright.api.armies.lists import PricedArmy, Source, army_of
 from warwright.api.bulk import in_bulk
+from warwright.api.outputs import writable_format
 from warwright.core.armies.audit import Audit
 from warwright.core.armies.lists import Army
 from warwright.core.errors import check_number, quoted, refuse
@@ -15,8 +16,7 @@ from warwright.core.fields import Record
 from warwright.core.names import listed
 from warwright.core.pricing.prices import MOST_POINTS, tidy
 from warwright.formats import own
-from warwright.formats.files import check_writable, is_file, write
-from warwright.formats.saving import write_result
+from warwright.formats.files import is_file, write
 from warwright.library import keeping
 from warwright.library.army_files import army_record
 from warwright.library.games import lists_of
@@ -46,14 +46,14 @@ def load(
     """
     library = Library(game, designs, catalogues)
     earlier = keeping.earlier_import(source)
-    muster = Muster(army_of(earlier or source, library), library)
-    army = muster.army
+    priced = PricedArmy(army_of(earlier or source, library), library)
+    army = priced.army
     kept = []
     if keep and earlier:
         kept = [keeping.restore(Path(source))]
     elif keep and army.kind == "catalogue":
         kept = keeping.keep(
-            replaced(army, picks=tuple(entry.pick for entry in muster.force.entries))
+            replaced(army, picks=tuple(entry.pick for entry in priced.force.entries))
         )
     return Imported(
         game=army.game,
@@ -64,10 +64,10 @@ def load(
         edition=army.edition,
         limit=army.limit,
         stated_total=None if army.stated_total is None else tidy(army.stated_total),
-        total=muster.total,
-        units=muster.entered(),
-        coverage=muster.coverage,
-        warnings=(*muster.warnings(), *(each.replaces for each in kept if each.replaces)),
+        total=priced.total,
+        units=priced.entered(),
+        coverage=priced.coverage,
+        warnings=(*priced.warnings(), *(each.replaces for each in kept if each.replaces)),
         kept=tuple(str(each.path) for each in kept),
         _army=army,
     )
@@ -89,18 +89,18 @@ def check(
     if opened.kind != "army":
         fix = "`warwright cost` says whether each design is legal."
         raise refuse(opened.place, "holds designs, and is not an army list", fix)
-    return checked(Muster(replaced(opened, limit=limit or opened.limit), library, house))
+    return checked(PricedArmy(replaced(opened, limit=limit or opened.limit), library, house))
 
 
-def checked(muster: Muster, *, cards: bool = False) -> Checked:
-    army, book = muster.army, muster.book
+def checked(priced: PricedArmy, *, cards: bool = False) -> Checked:
+    army, book = priced.army, priced.book
     audit = Audit()
     if is_later_edition(army):
         audit.cannot_check(f"Everything. {edition_warnings(army)[0]}")
     else:
-        _check_entries(muster, audit)
+        _check_entries(priced, audit)
         if army.kind == "army":
-            lists_of(army.game).check(muster.force, audit, book)
+            lists_of(army.game).check(priced.force, audit, book)
     broken = map(book.rules.get, dict.fromkeys(problem.rule for problem in audit.problems))
     return Checked(
         game=army.game,
@@ -108,21 +108,21 @@ def checked(muster: Muster, *, cards: bool = False) -> Checked:
         legal=False if audit.problems else None if audit.unchecked else True,
         problems=tuple(audit.problems),
         unchecked=tuple(audit.unchecked),
-        total=muster.total,
+        total=priced.total,
         limit=army.limit,
         shares=tuple(audit.shares),
-        units=muster.entered(cards=cards),
-        coverage=muster.coverage,
+        units=priced.entered(cards=cards),
+        coverage=priced.coverage,
         assumptions=tuple(audit.assumptions),
         house=tuple(rule.name for rule in broken if rule and rule.authority == "house"),
-        warnings=muster.warnings(),
+        warnings=priced.warnings(),
         data=book.dated,
     )
 
 
-def _check_entries(muster: Muster, audit: Audit) -> None:
+def _check_entries(priced: PricedArmy, audit: Audit) -> None:
     unknown = []
-    for entry in muster.force.entries:
+    for entry in priced.force.entries:
         for problem in entry.price.problems if entry.price else ():
             owner = "" if entry.name in problem.message else f"{entry.name}: "
             audit.problem(problem.rule, owner + problem.message)
@@ -137,10 +137,10 @@ def _check_entries(muster: Muster, audit: Audit) -> None:
     if unknown:
         names = listed(list(dict.fromkeys(unknown)))
         audit.cannot_check(f"The sizes, options and prices of {names}, for want of a profile.")
-    for doubt in muster.doubts():
+    for doubt in priced.doubts():
         audit.cannot_check(doubt)
-    if muster.army.unread:
-        audit.cannot_check(f"The list's {listed([quoted(text) for text in muster.army.unread])}.")
+    if priced.army.unread:
+        audit.cannot_check(f"The list's {listed([quoted(text) for text in priced.army.unread])}.")
 
 
 def export(
@@ -161,42 +161,24 @@ def export(
     path = Path(output)
     kind = check_export(path, replace=replace)
     library = Library(game, designs, catalogues)
-    muster = Muster(army_of(army, library), library, house)
-    write(path, exported(muster, kind, library), replace=replace)
+    priced = PricedArmy(army_of(army, library), library, house)
+    write(path, exported(priced, kind, library), replace=replace)
     skipped = (
-        f"{p.place}: {p.why}" for p in muster.army.picks if p.why and muster.army.kind != "army"
+        f"{p.place}: {p.why}" for p in priced.army.picks if p.why and priced.army.kind != "army"
     )
-    return Exported(str(path), kind, (*muster.warnings(), *skipped))
+    return Exported(str(path), kind, (*priced.warnings(), *skipped))
 
 
 def check_export(path: Path, *, replace: bool) -> str:
     """Refuse, before any work, a file that an army cannot be written to. It returns the format."""
-    kind = format_of(path)
-    check_writable(path, replace=replace)
-    return kind
+    return writable_format(path, FORMATS, "format", replace=replace)
 
 
-def export_result(
-    army: Source, path: Path, library: Library, house: House, *, replace: bool
-) -> None:
-    """Write an army that took time to find, to a path that has passed `check_export`."""
-    muster = Muster(army_of(army, library), library, house)
-    write_result(path, exported(muster, format_of(path), library), replace=replace)
-
-
-def format_of(path: Path) -> str:
-    kind = path.suffix.lower().removeprefix(".")
-    if kind not in FORMATS:
-        endings = listed([f".{each}" for each in FORMATS], "or")
-        raise refuse(str(path), "its ending names no format", f"End the name with {endings}.")
-    return kind
-
-
-def exported(muster: Muster, kind: str, library: Library) -> str | bytes:
+def exported(priced: PricedArmy, kind: str, library: Library) -> str | bytes:
     if kind not in ("toml", "json"):
-        return _printed(muster, kind)
-    record = army_record(muster.army, library)
-    return _with_comments(record, muster.army) if kind == "toml" else own.to_json(record)
+        return _printed(priced, kind)
+    record = army_record(priced.army, library)
+    return _with_comments(record, priced.army) if kind == "toml" else own.to_json(record)
 
 
 def _with_comments(record: Record, army: Army) -> str:
@@ -210,16 +192,16 @@ def _with_comments(record: Record, army: Army) -> str:
     return own.to_toml(record)
 
 
-def _printed(muster: Muster, kind: str) -> str | bytes:
+def _printed(priced: PricedArmy, kind: str) -> str | bytes:
     from warwright.views import printing
 
-    army = muster.army
+    army = priced.army
     choices = [
         str(v)
         for value in army.choices.values()
         for v in (value if isinstance(value, list) else [value])
     ]
-    about = list(dict.fromkeys(filter(None, [muster.book.title, army.faction, *choices])))
+    about = list(dict.fromkeys(filter(None, [priced.book.title, army.faction, *choices])))
     return printing.render(
-        printing.Roster(checked(muster, cards=True), about, army.kind == "army"), kind
+        printing.Roster(checked(priced, cards=True), about, army.kind == "army"), kind
     )

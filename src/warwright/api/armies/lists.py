@@ -19,7 +19,7 @@ from warwright.library.games import lists_of, rules_of
 from warwright.library.house import House, open_book
 from warwright.library.resolve import Library
 from warwright.library.rosters import same_faction
-from warwright.results.armies import NOT_PLAYED, Entered, Imported
+from warwright.results.armies import NOT_PLAYED, ArmyEntry, Imported
 from warwright.results.optimise import Optimised
 
 Source: TypeAlias = "Imported | Optimised | str | PathLike[str]"
@@ -36,7 +36,7 @@ def army_of(source: Source | Army, library: Library) -> Army:
     return library.army(fspath(source))
 
 
-class Muster:
+class PricedArmy:
     """One army, set out under its game's rules."""
 
     def __init__(self, army: Army, library: Library, house: House = None) -> None:
@@ -44,10 +44,10 @@ class Muster:
         self.book = open_book(army.game, house)
         self.force = force_of(army, self.book, library)
 
-    def entered(self, *, cards: bool = False) -> tuple[Entered, ...]:
+    def entered(self, *, cards: bool = False) -> tuple[ArmyEntry, ...]:
         return tuple(self._entered(entry, cards) for entry in self.force.entries)
 
-    def _entered(self, entry: Fielded[Any], cards: bool) -> Entered:
+    def _entered(self, entry: Fielded[Any], cards: bool) -> ArmyEntry:
         pick = entry.pick
         models = entry.price.models if entry.price and pick.unit else pick.models
         line = None
@@ -62,7 +62,7 @@ class Muster:
             head = count + (pick.name if pick.listed else pick.unit.name)
         unplayed = unplayed_of(entry, self.force, self.book)
         lacks = tuple(each.name for each in unplayed if not each.fielded)
-        return Entered(
+        return ArmyEntry(
             name=pick.name,
             models=models,
             points=entry.price.total if entry.price else None,

@@ -8,8 +8,8 @@ from pathlib import Path
 
 from warwright.core.errors import quoted, refuse
 from warwright.formats.logs import read_log
-from warwright.results.battles import Ground, Replay
-from warwright.results.units import Sides
+from warwright.results.battles import Replay, ScenarioSummary
+from warwright.results.combat import Sides
 
 
 def replay(path: str | PathLike[str]) -> Replay:
@@ -19,6 +19,8 @@ def replay(path: str | PathLike[str]) -> Replay:
     log = read_log(Path(path))
     for key in ("names", "players", "losses"):
         log[key] = Sides(log[key]["a"], log[key]["b"])
-    log["scenario"] = Ground(*(log["scenario"][field.name] for field in fields(Ground)))
+    log["scenario"] = ScenarioSummary(
+        *(log["scenario"][field.name] for field in fields(ScenarioSummary))
+    )
     log["events"] = tuple(log["events"])
     return Replay(*(log[field.name] for field in fields(Replay)))

@@ -7,9 +7,9 @@ from math import sqrt
 from os import PathLike
 from typing import Literal
 
-from warwright.api.armies.lists import Muster, Source
-from warwright.api.battles.matchups import Matchup, read_matchup
-from warwright.api.places import check_places
+from warwright.api.armies.lists import PricedArmy, Source
+from warwright.api.battles.setup import BattleSetup, read_setup
+from warwright.api.outputs import check_outputs
 from warwright.combat.state import Side
 from warwright.core.errors import check_number
 from warwright.core.names import listed
@@ -18,8 +18,16 @@ from warwright.lab.matches.match import Match, MatchRunner, Progress, play_all
 from warwright.lab.matches.tally import PlayedGame
 from warwright.library.house import House
 from warwright.library.shelf import Paths
-from warwright.results.battles import Battle, Ending, Ground, Interrupted, Replay, Service, Wins
-from warwright.results.units import Sides
+from warwright.results.battles import (
+    Battle,
+    BattleEnding,
+    Interrupted,
+    Replay,
+    ScenarioSummary,
+    UnitPerformance,
+    Wins,
+)
+from warwright.results.combat import Sides
 from warwright.tabletop.engine.log import LOG_FORMAT
 from warwright.workers.batches import Batch
 
@@ -57,9 +65,9 @@ def battle(
     An army with under 80% of its points on the table is refused, unless `partial` is true.
     `progress` is called with the games played and the games wanted. Ctrl-C raises `Interrupted`.
     """
-    check_places(checkpoint=checkpoint)
+    check_outputs(checkpoint=checkpoint)
     batch = Batch(jobs, cluster, checkpoint, progress)
-    matchup = read_matchup(
+    setup = read_setup(
         a,
         b,
         seed=batch.seed(seed),
@@ -71,18 +79,18 @@ def battle(
         catalogues=catalogues,
         house=house,
     )
-    return Series(matchup, games, watch).play(batch)
+    return Series(setup, games, watch).play(batch)
 
 
 class Series:
     """The games of one matchup. `so_far` can be asked while they are being played."""
 
-    def __init__(self, matchup: Matchup, games: int, watch: int | None = None) -> None:
+    def __init__(self, setup: BattleSetup, games: int, watch: int | None = None) -> None:
         check_number("games", games if games is not None else "", 1, MOST_GAMES)
         check_number("watch", watch, 1, games)
-        self._matchup, self._games = matchup, games
+        self._setup, self._games = setup, games
         self._watch = 1 if games == 1 else watch
-        self._runner = MatchRunner(matchup.match)
+        self._runner = MatchRunner(setup.match)
         self._played = self._runner.progress([])
         self._winners = bytearray()
         self._replay: Replay | None = None
@@ -105,20 +113,20 @@ class Series:
             return None
         replay = self._replay if self._replay and self._replay.number <= games else None
         # Ctrl-C may come between noting a game's winner and adding up the game.
-        return _result(self._matchup, self._played, self._winners[:games].decode(), replay)
+        return _result(self._setup, self._played, self._winners[:games].decode(), replay)
 
     def _play_lone_game(self, batch: Batch) -> None:
         """It is played once, with its log. A batch would play it again for that."""
         batch.report(0, 1)
         played = self._runner.game(0, logged=True)
-        self._replay = _replay(self._matchup, played, 1)
+        self._replay = _replay(self._setup, played, 1)
         self._add(self._runner.progress([played]))
         batch.report(1, 1)
 
     def _play_batch(self, batch: Batch) -> None:
         with batch:
             if self._watch:
-                self._replay = watch_game(self._matchup, self._watch)
+                self._replay = watch_game(self._setup, self._watch)
             for game in play_all(self._runner, self._games, batch):
                 self._add(game)
 
@@ -128,20 +136,20 @@ class Series:
         self._played += game
 
 
-def watch_game(matchup: Matchup, number: int) -> Replay:
+def watch_game(setup: BattleSetup, number: int) -> Replay:
     """The game that `battle` would keep with `watch=number`, without playing the others."""
     check_number("number", number, 1, MOST_GAMES)
     # It has its own umpire, so that a game that a batch never reaches adds no rule to its result.
-    return _replay(matchup, MatchRunner(matchup.match).game(number - 1, logged=True), number)
+    return _replay(setup, MatchRunner(setup.match).game(number - 1, logged=True), number)
 
 
-def _ground(match: Match) -> Ground:
+def _ground(match: Match) -> ScenarioSummary:
     table = match.scenario
-    return Ground(table.name, table.width, table.depth, table.deployment, table.turns)
+    return ScenarioSummary(table.name, table.width, table.depth, table.deployment, table.turns)
 
 
-def _replay(matchup: Matchup, played: PlayedGame, number: int) -> Replay:
-    armies, match = matchup
+def _replay(setup: BattleSetup, played: PlayedGame, number: int) -> Replay:
+    armies, match = setup
     result = played.result
     return Replay(
         format=LOG_FORMAT,
@@ -167,8 +175,8 @@ def wilson(wins: int, games: int) -> tuple[float, float]:
     return (middle - half if wins else 0.0), (middle + half if wins < games else 1.0)
 
 
-def _result(matchup: Matchup, so_far: Progress, winners: str, replay: Replay | None) -> Battle:
-    armies, match = matchup
+def _result(setup: BattleSetup, so_far: Progress, winners: str, replay: Replay | None) -> Battle:
+    armies, match = setup
     tally = so_far.tally
     endings = sorted(
         tally.endings.items(), key=lambda item: (item[0][0] or 3, -item[1], item[0][1])
@@ -186,11 +194,11 @@ def _result(matchup: Matchup, so_far: Progress, winners: str, replay: Replay | N
         outcome=Wins(tally.wins(Side.A), tally.wins(Side.B), tally.wins(None)),
         win_rate=tally.wins(Side.A) / tally.games,
         interval=wilson(tally.wins(Side.A), tally.games),
-        endings=tuple(Ending(_LETTERS.get(side), how, n) for (side, how), n in endings),
+        endings=tuple(BattleEnding(_LETTERS.get(side), how, n) for (side, how), n in endings),
         mean_turns=tally.turns / tally.games,
         losses=Sides(*(tally.mean_losses(side) for side in Side)),
         units=tuple(
-            Service(
+            UnitPerformance(
                 side=_LETTERS[side],
                 name=entry.name,
                 models=entry.price.models if entry.price else 1,
@@ -212,10 +220,10 @@ def _result(matchup: Matchup, so_far: Progress, winners: str, replay: Replay | N
     )
 
 
-def _absent(muster: Muster) -> Iterator[str]:
+def _absent(priced: PricedArmy) -> Iterator[str]:
     """The entries that stay off the table, with each reason given once."""
     reasons: dict[str, dict[str, None]] = {}
-    for entry in muster.force.entries:
+    for entry in priced.force.entries:
         if entry.pick.why:
             why = entry.pick.why.removeprefix(f"{entry.name} cannot fight: ")
             reasons.setdefault(why, {})[entry.name] = None
@@ -223,7 +231,7 @@ def _absent(muster: Muster) -> Iterator[str]:
         yield f"{listed(list(names))} cannot take the table: {why}"
 
 
-def _warnings(armies: Sides[Muster]) -> tuple[str, ...]:
+def _warnings(armies: Sides[PricedArmy]) -> tuple[str, ...]:
     both = armies.a, armies.b
     warnings = [
         f"{each.army.name}: {warning}"

@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from warwright.api.armies.files import checked
-from warwright.api.armies.lists import Muster
+from warwright.api.armies.lists import PricedArmy
 from warwright.api.forms.army_copies import PLACE
 from warwright.api.forms.design import Fault, book_for, fault_in, missing_file_told, name_in
 from warwright.api.forms.fields import Edit, Field, Form
@@ -133,7 +133,7 @@ def draft(
     while not (fault or result):
         try:
             units = [items[number] for number in read] if entries else items
-            muster = Muster(
+            muster = PricedArmy(
                 read_army({**record, "units": units}, PLACE, None, library), library, house
             )
             result = checked(muster)
@@ -220,7 +220,7 @@ def _as_written(item: object) -> Entry:
 
 
 def _describe(
-    entries: list[Entry], read: Sequence[int], muster: Muster, about: Record, library: Library
+    entries: list[Entry], read: Sequence[int], muster: PricedArmy, about: Record, library: Library
 ) -> None:
     """Add what was read to each entry as it was written."""
     numbers = {pick.place: number for number, pick in zip(read, muster.army.picks, strict=True)}

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
-from warwright.api.context import Table
+from warwright.api.context import CommandContext
 from warwright.core.errors import InputError
 from warwright.core.fields import Record
 from warwright.core.names import fold
@@ -72,7 +72,7 @@ def options(
     house: House = None,
 ) -> UnitOptions:
     """`purpose` is fight, shooting or army. `choices` are the army's own, such as its legion."""
-    picker = _Picker(line, Table([line], library, house), choices or {})
+    picker = _Picker(line, CommandContext([line], library, house), choices or {})
     buffs = Menu("Buffs", form_of(picker.table.game).get("buffs", ()), purposes=("fight",))
     menus = (*forms_of(picker.table.game).menus(picker.mustered, picker.book), buffs)
     wanted = "fight" if purpose in _ATTACKS else purpose
@@ -103,7 +103,7 @@ def weigh(without: Price | None, having: Price | None) -> tuple[float | None, st
 class _Picker:
     """One unit line, and what becomes of it as each option is tried."""
 
-    def __init__(self, line: str, table: Table, choices: Record) -> None:
+    def __init__(self, line: str, table: CommandContext, choices: Record) -> None:
         self.table, self.book, self.unit = table, table.book, table.units[0]
         self.head, *self.written = [line] if table.library.is_whole(line) else split(line)
         title = next((text for text in self.written[:1] if text not in self.unit.options), "")

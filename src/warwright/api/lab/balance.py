@@ -8,8 +8,7 @@ from os import PathLike
 from typing import Any
 
 from warwright.api.lab.collections import Collection, Gathering, as_list, too_few_peers
-from warwright.api.places import check_places
-from warwright.api.sheets import SheetFile
+from warwright.api.outputs import SheetFile, check_outputs
 from warwright.core.errors import InputError, check_number, quoted, refuse, too_big
 from warwright.lab.duels.approach import DISTANCE, FARTHEST
 from warwright.lab.duels.duelists import MOST_PEERS, Duelist, labels, library_field, played_whole
@@ -20,7 +19,7 @@ from warwright.library.games import duels_of
 from warwright.library.house import House, open_book
 from warwright.library.resolve import Library
 from warwright.library.shelf import Paths
-from warwright.results.balance import Appraised, Balance, Matchup, Peer, StatWorth, Verdict
+from warwright.results.balance import Balance, Matchup, Opponent, StatWorth, UnitAppraisal, Verdict
 from warwright.views.lab_sheets import balance_sheet
 from warwright.workers.batches import Batch
 
@@ -59,7 +58,7 @@ def balance(
     check_number("battles", battles, 1, MOST_BATTLES)
     if stats not in (None, True, False):
         raise refuse("", f"stats cannot be {quoted(stats)}", "Give True or False.")
-    check_places(output=output, checkpoint=checkpoint)
+    check_outputs(output=output, checkpoint=checkpoint)
     sheet = None if output is None else SheetFile(output, replace)
     batch = Batch(jobs, cluster, checkpoint, progress)
     if seed is not None and not battles:
@@ -71,7 +70,7 @@ def balance(
         cause = f"Warwright does not try prices in battles of {survey.book.title}"
         raise refuse("--battles", cause, "Leave it out, for the duels alone.")
     records = Records(survey.book, survey.distance)
-    appraised: dict[int, Appraised] = {}
+    appraised: dict[int, UnitAppraisal] = {}
     errands = list(range(len(survey.units)))
     with batch:
         names, failures = labels(survey.units), []
@@ -128,14 +127,16 @@ def balance_survey(
     return survey, [*gathering.warnings, *too_few_peers(min(met))]
 
 
-def _appraised(name: str, unit: Duelist, field: list[Duelist], found: dict[str, Any]) -> Appraised:
+def _appraised(
+    name: str, unit: Duelist, field: list[Duelist], found: dict[str, Any]
+) -> UnitAppraisal:
     fair, low, high = found["price"]
     matchups = map(Matchup, labels(field), [peer.line() for peer in field], found["trades"])
     why = why_no_verdict(unit, field, high)
     verdict: Verdict | None = None
     if unit.price is not None:
         verdict = "unproven" if why else verdict_on(unit.price, low, high)
-    return Appraised(
+    return UnitAppraisal(
         name=name,
         line=unit.line(),
         models=unit.models,
@@ -152,7 +153,9 @@ def _appraised(name: str, unit: Duelist, field: list[Duelist], found: dict[str, 
     )
 
 
-def _with_stats(units: dict[int, Appraised], survey: Survey, batch: Batch) -> dict[int, Appraised]:
+def _with_stats(
+    units: dict[int, UnitAppraisal], survey: Survey, batch: Batch
+) -> dict[int, UnitAppraisal]:
     """A few peers give the ratio of the prices with and without each point."""
     stats = duels_of(survey.book.game).stats
     errands = [
@@ -175,7 +178,7 @@ def _with_stats(units: dict[int, Appraised], survey: Survey, batch: Batch) -> di
 
 
 def _result(
-    survey: Survey, units: dict[int, Appraised], records: Records, warnings: list[str]
+    survey: Survey, units: dict[int, UnitAppraisal], records: Records, warnings: list[str]
 ) -> Balance:
     met = {id(peer) for n in units for peer in survey.field(n)}
     field = [peer for peer in survey.peers if id(peer) in met]
@@ -191,7 +194,7 @@ def _result(
         game=survey.book.game,
         units=tuple(units.values()),
         field=tuple(
-            Peer(name, peer.line(), peer.price or 0, peer.ignored, peer.outside)
+            Opponent(name, peer.line(), peer.price or 0, peer.ignored, peer.outside)
             for name, peer in zip(labels(field), field, strict=True)
         ),
         assumptions=(*assumptions, *records.assumptions(is_ours)),

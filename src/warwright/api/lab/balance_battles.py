@@ -11,18 +11,18 @@ from warwright.lab.duels.records import Gathered
 from warwright.lab.prices.stakes import Case, guard_of
 from warwright.lab.prices.surveys import Survey
 from warwright.lab.prices.trials import PLAYER, ground, trials
-from warwright.results.balance import Appraised, Battles, Trial
+from warwright.results.balance import BattleCheck, BattleCheckNotes, UnitAppraisal
 from warwright.workers.batches import Batch
 
 
 def with_trials(
-    units: dict[int, Appraised],
+    units: dict[int, UnitAppraisal],
     survey: Survey,
     games: int,
     seed: int,
     batch: Batch,
     warnings: list[str],
-) -> tuple[dict[int, Appraised], Battles]:
+) -> tuple[dict[int, UnitAppraisal], BattleCheckNotes]:
     """A unit without a price is tried at its fair one."""
     book, found = survey.book, dict(units)
     cases = [
@@ -53,10 +53,10 @@ def with_trials(
     for n, unit in found.items():
         if unit.trial and (unit.no_verdict or _is_unproven(survey.units[n], unit.trial, unplayed)):
             found[n] = replace(unit, trial=replace(unit.trial, verdict="unproven"))
-    return found, Battles(seed, table.name, assumptions, rules)
+    return found, BattleCheckNotes(seed, table.name, assumptions, rules)
 
 
-def _is_unproven(unit: Duelist, trial: Trial, unplayed: Iterable[tuple[str, str]]) -> bool:
+def _is_unproven(unit: Duelist, trial: BattleCheck, unplayed: Iterable[tuple[str, str]]) -> bool:
     """As with duels, its own rules take away any verdict, and its army's one against it."""
     names = {*unit.ignored, *(rule for rule, owner in unplayed if owner == unit.name)}
     if trial.verdict != "overpriced":

@@ -7,8 +7,7 @@ from os import PathLike
 from statistics import fmean
 
 from warwright.api.lab.collections import Collection, Gathering
-from warwright.api.places import check_places
-from warwright.api.sheets import SheetFile
+from warwright.api.outputs import SheetFile, check_outputs
 from warwright.core.errors import check_number, refuse, too_big
 from warwright.lab.duels.approach import DISTANCE, FARTHEST
 from warwright.lab.duels.duelists import Duelist, labels
@@ -17,7 +16,7 @@ from warwright.lab.prices.surveys import Survey, cells, matrix_errands
 from warwright.library.house import House, open_book
 from warwright.library.resolve import Library
 from warwright.library.shelf import Paths
-from warwright.results.matrix import Contender, Matrix
+from warwright.results.matrix import Matrix, MatrixUnit
 from warwright.views.lab_sheets import matrix_sheet
 from warwright.workers.batches import Batch
 
@@ -43,7 +42,7 @@ def matrix(
     Each of `units` is a unit line, a faction, a game, an army, a sheet, a catalogue or a folder.
     With none, they are the library of `game`. `output` writes the scores as a sheet.
     """
-    check_places(output=output, checkpoint=checkpoint)
+    check_outputs(output=output, checkpoint=checkpoint)
     sheet = None if output is None else SheetFile(output, replace)
     batch = Batch(jobs, cluster, checkpoint, progress)
     survey, warnings = matrix_survey(units, distance, Library(game, designs, catalogues), house)
@@ -101,10 +100,10 @@ def matrix_survey(
     return Survey(book, DISTANCE if distance is None else distance, priced), warnings
 
 
-def _contender(name: str, unit: Duelist, mean: float | None) -> Contender:
+def _contender(name: str, unit: Duelist, mean: float | None) -> MatrixUnit:
     own = tuple(rule for rule in unit.ignored if rule in unit.left_out)
     price, troops = unit.price or 0, unit.bearing.troops
-    return Contender(name, unit.line(), unit.models, price, mean, troops, unit.outside, own)
+    return MatrixUnit(name, unit.line(), unit.models, price, mean, troops, unit.outside, own)
 
 
 def _mean(trades: list[float | None]) -> float | None:

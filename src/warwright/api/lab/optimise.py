@@ -7,13 +7,14 @@ from dataclasses import replace as replaced
 from os import PathLike
 from pathlib import Path
 
-from warwright.api.armies.files import check_export, checked, export_result
-from warwright.api.armies.lists import Muster
+from warwright.api.armies.files import check_export, checked, exported
+from warwright.api.armies.lists import PricedArmy
 from warwright.api.lab.candidates import Opponents, Stores
 from warwright.api.lab.collections import Collection, as_list
 from warwright.api.lab.rivals import MOST_BATTLES, Rivalry, too_little_fielded
-from warwright.api.places import check_places
+from warwright.api.outputs import check_outputs
 from warwright.core.errors import check_number, refuse, too_big
+from warwright.formats.saving import write_result
 from warwright.lab.duels.duelists import labels
 from warwright.lab.optimiser.assemble import marshalled
 from warwright.lab.optimiser.constraints import Wishes, answers
@@ -26,7 +27,7 @@ from warwright.library.house import House, open_book
 from warwright.library.resolve import Library
 from warwright.library.shelf import Paths
 from warwright.results.armies import Checked
-from warwright.results.optimise import Chosen, Considered, Opposed, Optimised
+from warwright.results.optimise import ChosenUnit, ConsideredUnit, EnemyRating, Optimised
 from warwright.workers.batches import Batch
 
 MOST_UNITS = 200
@@ -66,9 +67,8 @@ def optimise(
         raise refuse("", "there are no units to choose from", "Name a faction, a file or a folder.")
     if seed is not None and not battles:
         raise refuse("", "a seed is for battles, and the list needs none", "Add --battles N.")
-    check_places(output=output, checkpoint=checkpoint)
-    if output is not None:
-        check_export(Path(output), replace=replace)
+    check_outputs(output=output, checkpoint=checkpoint)
+    kind = "" if output is None else check_export(Path(output), replace=replace)
     batch = Batch(jobs, cluster, checkpoint, progress)
     library = Library(game, designs, catalogues)
     stores = Stores(library, units, as_list(include))
@@ -86,14 +86,14 @@ def optimise(
         seed = batch.seed(seed) if battles else None
         plan = planner.plan(planner.outfits(batch))
         army = replaced(clerk.army, picks=tuple(marshalled(plan.chosen, clerk)))
-        muster = Muster(army, library, house)
-        if why := too_little_fielded(muster):
+        priced = PricedArmy(army, library, house)
+        if why := too_little_fielded(priced):
             cause = f"Warwright cannot rate a list with what you insist on, as {why}"
             raise refuse("", cause, "Insist on fewer of those, or raise the limit.")
-        trials = () if seed is None else rivalry.play(muster, plan, planner.enemies, batch, seed)
-    verdict = checked(muster)
+        trials = () if seed is None else rivalry.play(priced, plan, planner.enemies, batch, seed)
+    verdict = checked(priced)
     assert verdict.legal is not False, verdict.problems
-    chosen = tuple(_chosen(plan, planner, muster, verdict))
+    chosen = tuple(_chosen(plan, planner, priced, verdict))
     warnings = (*stores.warnings, *opponents.warnings, *planner.warnings, *rivalry.warnings)
     result = Optimised(
         game=book.game,
@@ -104,7 +104,7 @@ def optimise(
         legal=verdict.legal,
         unchecked=verdict.unchecked,
         shares=verdict.shares,
-        coverage=muster.coverage,
+        coverage=priced.coverage,
         worth=sum(unit.worth for unit in chosen),
         units=chosen,
         enemies=tuple(_opposed(plan, planner, verdict.total)),
@@ -123,7 +123,7 @@ def optimise(
         _army=army,
     )
     if output is not None:
-        export_result(result, Path(output), library, house, replace=replace)
+        write_result(Path(output), exported(priced, kind, library), replace=replace)
     return result
 
 
@@ -136,15 +136,17 @@ def _usual_limit(stores: Stores, opponents: Opponents) -> int:
     return limit
 
 
-def _chosen(plan: Plan, planner: Planner, muster: Muster, verdict: Checked) -> Iterator[Chosen]:
-    entries = muster.force.entries
+def _chosen(
+    plan: Plan, planner: Planner, priced: PricedArmy, verdict: Checked
+) -> Iterator[ChosenUnit]:
+    entries = priced.force.entries
     # The most particular lines claim their units first.
     waiting = sorted(planner.wishes.insisted, key=lambda u: (not u.count, -len(u.options)))
     for recruit, entry, entered in zip(plan.chosen, entries, verdict.units, strict=True):
         wanted = next((unit for unit in waiting if answers(recruit.unit, unit)), None)
         if wanted:
             waiting.remove(wanted)
-        yield Chosen(
+        yield ChosenUnit(
             name=entry.name,
             line=entered.line or entry.name,
             models=recruit.models,
@@ -156,19 +158,19 @@ def _chosen(plan: Plan, planner: Planner, muster: Muster, verdict: Checked) -> I
         )
 
 
-def _opposed(plan: Plan, planner: Planner, total: float) -> Iterator[Opposed]:
+def _opposed(plan: Plan, planner: Planner, total: float) -> Iterator[EnemyRating]:
     names = labels([enemy.duelist for enemy in planner.enemies])
     for n, (name, enemy) in enumerate(zip(names, planner.enemies, strict=True)):
-        yield Opposed(name, enemy.share, sum(r.worth[n] for r in plan.chosen) / (total or 1))
+        yield EnemyRating(name, enemy.share, sum(r.worth[n] for r in plan.chosen) / (total or 1))
 
 
-def _considered(plan: Plan, planner: Planner) -> Iterator[Considered]:
+def _considered(plan: Plan, planner: Planner) -> Iterator[ConsideredUnit]:
     """Two units that the user owns may come to the same outfit, which is listed once."""
-    found: dict[Considered, int] = {}
+    found: dict[ConsideredUnit, int] = {}
     for outfit in plan.outfits:
         name = ", ".join((outfit.unit.name, *outfit.unit.options))
         value = mean(outfit.values, planner.enemies)
-        each = Considered(name, value, 0, outfit.outside, outfit.ignored)
+        each = ConsideredUnit(name, value, 0, outfit.outside, outfit.ignored)
         taken = sum(recruit.models for recruit in plan.chosen if recruit.outfit is outfit)
         found[each] = found.get(each, 0) + taken
     return (replaced(each, taken=taken) for each, taken in found.items())

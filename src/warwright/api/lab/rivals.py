@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from random import Random
 from typing import Any
 
-from warwright.api.armies.lists import Muster
+from warwright.api.armies.lists import PricedArmy
 from warwright.api.battles.series import wilson
 from warwright.core.armies.audit import Force
 from warwright.core.armies.coverage import LEAST_FIELDED
@@ -23,7 +23,7 @@ from warwright.library.games import sample_armies
 from warwright.library.house import House
 from warwright.library.resolve import Library
 from warwright.library.scenarios import open_scenario
-from warwright.results.optimise import Trial
+from warwright.results.optimise import RivalScore
 from warwright.views.reports.coverage import share
 from warwright.workers.batches import Batch
 
@@ -40,8 +40,8 @@ class Rivalry:
         self.warnings: list[str] = []
 
     def play(
-        self, ours: Muster, plan: Plan, enemies: Sequence[Enemy], batch: Batch, seed: int
-    ) -> tuple[Trial, ...]:
+        self, ours: PricedArmy, plan: Plan, enemies: Sequence[Enemy], batch: Batch, seed: int
+    ) -> tuple[RivalScore, ...]:
         search, clerk = plan.search, plan.search.clerk
 
         def force(taken: Sequence[int]) -> Force[Any]:
@@ -55,11 +55,11 @@ class Rivalry:
             ("A greedy pick", "greedy", [force(greedy_list(search, enemies, ours.total))]),
         ]
         for army, kind in self._armies(ours.army):
-            muster = Muster(army, self._library, self._house)
-            if why := too_little_fielded(muster):
+            priced = PricedArmy(army, self._library, self._house)
+            if why := too_little_fielded(priced):
                 self.warnings.append(f"No battles are played against {army.name}, as {why}.")
             else:
-                rivals.append((army.name, kind, [muster.force]))
+                rivals.append((army.name, kind, [priced.force]))
         forces: list[Force[Any]] = []
         errands, rows = [], []
         kinds = Counter(kind for _, kind, _ in rivals)
@@ -94,17 +94,17 @@ class Rivalry:
                 yield self._library.army(record["name"]), "sample"
 
 
-def too_little_fielded(muster: Muster) -> str | None:
+def too_little_fielded(priced: PricedArmy) -> str | None:
     """Why an army can be given no rating or win rate, if it cannot."""
-    fielded, force = muster.coverage.fielded, muster.force
+    fielded, force = priced.coverage.fielded, priced.force
     if fielded >= LEAST_FIELDED:
         return None
-    absent = (entry.name for entry in force.entries if not is_fielded(entry, force, muster.book))
+    absent = (entry.name for entry in force.entries if not is_fielded(entry, force, priced.book))
     without = listed(list(dict.fromkeys(absent)))
     return f"only {share(fielded)} of its points can take the table: it would be without {without}"
 
 
-def _trial(rival: str, kind: str, won: int, lost: int, drawn: int) -> Trial:
+def _trial(rival: str, kind: str, won: int, lost: int, drawn: int) -> RivalScore:
     if not won + lost:
-        return Trial(rival, kind, won, lost, drawn, None, (0.0, 1.0))
-    return Trial(rival, kind, won, lost, drawn, won / (won + lost), wilson(won, won + lost))
+        return RivalScore(rival, kind, won, lost, drawn, None, (0.0, 1.0))
+    return RivalScore(rival, kind, won, lost, drawn, won / (won + lost), wilson(won, won + lost))

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from warwright.api.context import Table
+from warwright.api.context import CommandContext
 from warwright.combat.situation import Situation
 from warwright.combat.steps import Melee
 from warwright.core.errors import InputError, quoted, refuse
@@ -57,23 +57,28 @@ class Attack(NamedTuple):
             raise refuse("", "a spell has one caster, and & joins several", "Name one unit.")
 
     def melee(
-        self, table: Table, target: Unit, situation: Situation, power: int | None, notes: Notes
+        self,
+        context: CommandContext,
+        target: Unit,
+        situation: Situation,
+        power: int | None,
+        notes: Notes,
     ) -> Melee:
-        team = table.muster_all(self.team) if self.team else [None]
+        team = context.muster_all(self.team) if self.team else [None]
         if self.spell is None:
-            return table.rules.attacks(team, table.muster(target), situation, notes)
-        if table.rules.spell is None:
-            cause = f"`odds` casts no spells in {table.book.title}"
+            return context.rules.attacks(team, context.muster(target), situation, notes)
+        if context.rules.spell is None:
+            cause = f"`odds` casts no spells in {context.book.title}"
             fix = "A spell that changes a unit is an option of that unit's line."
             raise refuse("", cause, fix)
-        cast = Cast(self.spell, table.muster(target), team[0], power, situation.distance)
-        return table.rules.spell(cast, notes)
+        cast = Cast(self.spell, context.muster(target), team[0], power, situation.distance)
+        return context.rules.spell(cast, notes)
 
 
-def variants(table: Table, compare: Sequence[str] | None) -> list[tuple[str, Unit]]:
+def variants(context: CommandContext, compare: Sequence[str] | None) -> list[tuple[str, Unit]]:
     """The first unit as written, and then with each option to compare."""
-    first = table.units[0]
-    others = [(option, table.library.with_option(first, option)) for option in _options(compare)]
+    first = context.units[0]
+    others = [(option, context.library.with_option(first, option)) for option in _options(compare)]
     return [(_AS_WRITTEN, first), *others]
 
 
@@ -88,13 +93,13 @@ def attacks_asked(
     compare: Sequence[str] | None,
     library: Library,
     house: House,
-) -> tuple[Table, list[tuple[str, Attack]]]:
+) -> tuple[CommandContext, list[tuple[str, Attack]]]:
     """The table, whose last unit is any target, and each row's label and attack."""
     if spell is not None and not isinstance(spell, str):
         raise refuse("", f"spell cannot be {quoted(spell)}", "Give its name, as text.")
     targets = [] if target is None else [target]
     try:
-        table = Table([attacker, *targets], library, house)
+        context = CommandContext([attacker, *targets], library, house)
     except InputError:
         # A unit of the same name comes first, so that a line never changes its meaning.
         games = [library.game] if library.game else list(all_games())
@@ -102,16 +107,16 @@ def attacks_asked(
         if not games or library.knows(str(attacker)):
             raise
     else:
-        first = _attack(table, table.units[0], spell)
-        others = [(option, _changed(table, first, option)) for option in _options(compare)]
-        return table, [(_AS_WRITTEN, first), *others]
+        first = _attack(context, context.units[0], spell)
+        others = [(option, _changed(context, first, option)) for option in _options(compare)]
+        return context, [(_AS_WRITTEN, first), *others]
     if spell is not None:
         cause = f"{quoted(attacker)} is a spell already"
         raise refuse("--spell", cause, "Name a caster in its place, or leave out --spell.")
     if len(games) == 1:
         library.game = games[0]
-    table = Table(targets, library, house)
-    return table, [(name, Attack(None, name)) for name in (str(attacker), *_options(compare))]
+    context = CommandContext(targets, library, house)
+    return context, [(name, Attack(None, name)) for name in (str(attacker), *_options(compare))]
 
 
 def _is_spell(name: object, book: Book, acting_in: str = "") -> bool:
@@ -119,14 +124,14 @@ def _is_spell(name: object, book: Book, acting_in: str = "") -> bool:
     return rule is not None and rule.kind == "spell" and acting_in in ("", *rule.acts_in)
 
 
-def _attack(table: Table, team: Unit, spell: str | None) -> Attack:
+def _attack(context: CommandContext, team: Unit, spell: str | None) -> Attack:
     """With any damaging spell taken out of the options, where it would be ignored."""
-    if table.rules.spell is None:
+    if context.rules.spell is None:
         return Attack(team, spell)
     spells = [] if spell is None else [spell]
 
     def plain(unit: Unit) -> Unit:
-        cast = [option for option in unit.options if _is_spell(option, table.book, "odds")]
+        cast = [option for option in unit.options if _is_spell(option, context.book, "odds")]
         spells.extend(cast)
         return replace(
             unit,
@@ -142,8 +147,8 @@ def _attack(table: Table, team: Unit, spell: str | None) -> Attack:
     return Attack(team, spells[0] if spells else None)
 
 
-def _changed(table: Table, first: Attack, option: str) -> Attack:
+def _changed(context: CommandContext, first: Attack, option: str) -> Attack:
     """A spell that is compared takes the place of the one that was written."""
     assert first.team
-    added = _attack(table, table.library.with_option(first.team, option), None)
+    added = _attack(context, context.library.with_option(first.team, option), None)
     return added._replace(spell=added.spell or first.spell)

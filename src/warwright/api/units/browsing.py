@@ -5,7 +5,7 @@ from __future__ import annotations
 from os import PathLike, fspath
 from typing import Any
 
-from warwright.api.context import Table
+from warwright.api.context import CommandContext
 from warwright.core.errors import InputError, quoted, refuse, warn
 from warwright.core.names import did_you_mean, fold, spelling
 from warwright.core.pricing.prices import NoPriceError, Price
@@ -19,7 +19,7 @@ from warwright.library.games import all_games, book_of, find_game, rules_of, sam
 from warwright.library.house import House, house_file
 from warwright.library.resolve import Library
 from warwright.library.shelf import Paths
-from warwright.results.units import Listed, Rulebook, RuleEntry, Shown, Units
+from warwright.results.listings import ListedUnit, Rulebook, RuleEntry, Shown, Units
 
 
 def unit(
@@ -34,11 +34,11 @@ def unit(
     `designs` are files or folders of your own designs, which are searched before the library,
     and `catalogues` BattleScribe catalogues, which are searched after it.
     """
-    table = Table(
+    context = CommandContext(
         [fspath(line) if isinstance(line, PathLike) else line], Library(game, designs, catalogues)
     )
-    table.muster_all(table.units[0])
-    return table.units[0]
+    context.muster_all(context.units[0])
+    return context.units[0]
 
 
 def units(
@@ -62,14 +62,14 @@ def _matches(query: str, design: Design) -> bool:
     return all(any(fold(word) in text for text in texts) for word in query.split())
 
 
-def _listed(design: Design, library: Library) -> Listed:
+def _listed(design: Design, library: Library) -> ListedUnit:
     book, price = book_of(design.game), None
     try:
         unit = Unit(library.linked(design), design.name)
         price = _price(unit, rules_of(design.game).muster(unit, book), book)
     except InputError as error:
         warn(str(error))
-    return Listed(
+    return ListedUnit(
         id=design.place,
         name=design.name,
         game=design.game,
@@ -96,12 +96,12 @@ def show(
     house: House = None,
 ) -> Shown:
     """A unit's stat card, and its design as a file to edit."""
-    table = Table([unit], Library(game, designs, catalogues), house)
-    shown = table.units[0]
+    context = CommandContext([unit], Library(game, designs, catalogues), house)
+    shown = context.units[0]
     design = shown.design
-    mustered = table.muster(shown)
-    card = table.rules.card(mustered)
-    price = _price(shown, mustered, table.book)
+    mustered = context.muster(shown)
+    card = context.rules.card(mustered)
+    price = _price(shown, mustered, context.book)
     credit = f"Copied from {design.id or design.name} ({design.authority}): {design.reference}"
     # The copy is the user's to change, so it no longer has its source's authority.
     record = {key: value for key, value in design.record.items() if spelling(key) != "source"}
@@ -113,10 +113,10 @@ def show(
         points=price.total if price else None,
         unpriced=price.unpriced if price else (),
         tables=card.tables,
-        lines=card.with_line("Not played", unplayed_alone(shown, mustered, table.book)).lines,
+        lines=card.with_line("Not played", unplayed_alone(shown, mustered, context.book)).lines,
         authority=design.authority,
         reference=design.reference,
-        data=table.book.dated,
+        data=context.book.dated,
         toml=own.to_toml({"game": design.game, **record}, credit if design.reference else ""),
     )
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import fields
 from typing import Any, Literal
 
-from warwright.api.context import Table
+from warwright.api.context import CommandContext
 from warwright.core.errors import check_number, quoted, refuse
 from warwright.core.names import listed
 from warwright.core.rules.notes import Notes
@@ -15,7 +15,7 @@ from warwright.library.house import House
 from warwright.library.resolve import Library
 from warwright.library.shelf import Paths
 from warwright.protocol import ChanceAnswer, ChanceQuery
-from warwright.results.units import Chance, Stage
+from warwright.results.combat import Chance, ChanceStage
 
 FARTHEST = 200
 
@@ -50,14 +50,14 @@ def chance(
     if spell and unit is None and against is None and game is None:
         knowing = [each for each in all_games() if book_of(each).named(spell)]
         game = knowing[0] if len(knowing) == 1 else None
-    table = Table(
+    context = CommandContext(
         [each for each in (unit, against) if each is not None],
         Library(game, designs, catalogues),
         house,
     )
     question = ChanceQuery(
-        unit=None if unit is None else table.muster(table.units[0]),
-        against=None if against is None else tuple(table.muster_all(table.units[-1])),
+        unit=None if unit is None else context.muster(context.units[0]),
+        against=None if against is None else tuple(context.muster_all(context.units[-1])),
         distance=distance,
         lost=lost,
         needs=needs,
@@ -66,22 +66,24 @@ def chance(
         power=power,
         enemy_power=enemy_power,
     )
-    notes = Notes(table.book)
-    answer = ask(table, kind, question, notes)
+    notes = Notes(context.book)
+    answer = ask(context, kind, question, notes)
     return Chance(
-        game=table.game,
+        game=context.game,
         chance=min(1.0, answer.chance),
         outcome=answer.outcome,
-        stages=tuple(Stage(*stage) for stage in answer.stages),
+        stages=tuple(ChanceStage(*stage) for stage in answer.stages),
         losses=answer.losses,
         assumptions=notes.assumptions,
         rules=notes.rules_used(),
     )
 
 
-def ask(table: Table, kind: str, question: ChanceQuery[Any], notes: Notes) -> ChanceAnswer:
+def ask(
+    context: CommandContext, kind: str, question: ChanceQuery[Any], notes: Notes
+) -> ChanceAnswer:
     """Put a question to the game, once it has all that the game needs and nothing else."""
-    chances, title = table.rules.chances, table.book.title
+    chances, title = context.rules.chances, context.book.title
     if kind not in chances:
         fix = f"Ask for {listed(list(chances), 'or')}."
         raise refuse("", f"Warwright has no {quoted(kind)} roll in {title}", fix)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import Literal, TypeVar, overload
 
-from warwright.api.context import Table
+from warwright.api.context import CommandContext
 from warwright.api.units.attackers import Attack, attacks_asked, variants
 from warwright.api.units.chances import FARTHEST, ask
 from warwright.combat.exact.chain import dice_limit
@@ -22,7 +22,16 @@ from warwright.library.house import House
 from warwright.library.resolve import Library
 from warwright.library.shelf import Paths
 from warwright.protocol import ChanceQuery
-from warwright.results.units import Comparison, Endings, Fight, Odds, Outcome, Round, Row, Sides
+from warwright.results.combat import (
+    Comparison,
+    ComparisonRow,
+    Fight,
+    FightEndings,
+    Odds,
+    Outcome,
+    RoundOdds,
+    Sides,
+)
 
 MOST_ROUNDS = 1000
 MOST_POWER = 20
@@ -97,42 +106,42 @@ def odds(
     if missile and (charge or flank or rear):
         raise refuse("", "--charge, --flank and --rear are for melee", "Drop them or --missile.")
     check_number("power", power, 0, MOST_POWER)
-    table, attackers = attacks_asked(
+    context, attackers = attacks_asked(
         attacker, target, spell, compare, Library(game, designs, catalogues), house
     )
     situation = Situation(
-        Side.A if charge else None, _facing(table, flank=flank, rear=rear), missile, distance
+        Side.A if charge else None, _facing(context, flank=flank, rear=rear), missile, distance
     )
     for _, attack in attackers:
         attack.check(situation, power)
     if target is None:
-        targets = [Unit(design, design.name) for design in defences(table.game)]
+        targets = [Unit(design, design.name) for design in defences(context.game)]
     else:
-        targets = table.units[-1:]
+        targets = context.units[-1:]
     rows = [
-        Row(
+        ComparisonRow(
             label if target is not None else f"{label}: {each.name}" if compare else each.name,
-            _odds(table, attack, each, situation, power),
+            _odds(context, attack, each, situation, power),
         )
         for label, attack in attackers
         for each in targets
     ]
     if target is None:
-        return _comparison(table, rows, [each.name for each in targets])
-    return _comparison(table, rows) if compare else rows[0].result
+        return _comparison(context, rows, [each.name for each in targets])
+    return _comparison(context, rows) if compare else rows[0].result
 
 
 def _odds(
-    table: Table, attack: Attack, target: Unit, situation: Situation, power: int | None
+    context: CommandContext, attack: Attack, target: Unit, situation: Situation, power: int | None
 ) -> Odds:
-    notes = Notes(table.book)
+    notes = Notes(context.book)
     with dice_limit(), labelling():
-        melee = attack.melee(table, target, situation, power, notes)
+        melee = attack.melee(context, target, situation, power, notes)
         found, steps = solve_volley(melee), attack_steps(melee)
     names, lines = Sides(attack.name, target.name), Sides(attack.line, target.line)
-    points = Sides(table.points(attack.team), table.points(target))
+    points = Sides(context.points(attack.team), context.points(target))
     used = notes.rules_used()
-    return Odds(table.game, names, lines, points, steps, *found, notes.assumptions, used)
+    return Odds(context.game, names, lines, points, steps, *found, notes.assumptions, used)
 
 
 @overload
@@ -196,50 +205,54 @@ def fight(
     if charge is None and (flank or rear or distance is not None):
         cause = "--flank, --rear and --distance describe a charge, and nobody charges"
         raise refuse("", cause, "Add --charge a or --charge b.")
-    table = Table([a, b], Library(game, designs, catalogues), house)
+    context = CommandContext([a, b], Library(game, designs, catalogues), house)
     charger = None if charge is None else Side[charge.upper()]
-    situation = Situation(charger, _facing(table, flank=flank, rear=rear))
+    situation = Situation(charger, _facing(context, flank=flank, rear=rear))
     rows = [
-        Row(label, _fight(table, Sides(first, table.units[1]), situation, distance, rounds))
-        for label, first in variants(table, compare)
+        ComparisonRow(
+            label, _fight(context, Sides(first, context.units[1]), situation, distance, rounds)
+        )
+        for label, first in variants(context, compare)
     ]
-    return _comparison(table, rows) if compare else rows[0].result
+    return _comparison(context, rows) if compare else rows[0].result
 
 
 def _fight(
-    table: Table,
+    context: CommandContext,
     units: Sides[Unit],
     situation: Situation,
     distance: float | None,
     rounds: int | None,
 ) -> Fight:
-    notes = Notes(table.book)
-    a, b = table.muster(units.a), table.muster(units.b)
+    notes = Notes(context.book)
+    a, b = context.muster(units.a), context.muster(units.b)
     if situation.charger is None:
         notes.assume("charge", "neither side counts as charging")
     else:
         where = "" if situation.facing == "front" else f" into the {situation.facing}"
         notes.assume("charge", f"{situation.charger.name} has charged{where}")
     with dice_limit():
-        found = solve(table.rules.fight(a, b, situation, notes), rounds)
+        found = solve(context.rules.fight(a, b, situation, notes), rounds)
     arrives = None
     if distance is not None:
         charger, target = (a, b) if situation.charger is Side.A else (b, a)
-        asking = table.rules.chances.get("charge")
+        asking = context.rules.chances.get("charge")
         against = (target,) if asking and "against" in asking.takes else None
         charging = ChanceQuery(unit=charger, against=against, distance=distance)
-        arrives = ask(table, "charge", charging, notes).chance
+        arrives = ask(context, "charge", charging, notes).chance
     undecided, a_beaten, b_beaten, both = found.beaten
-    beaten = Sides(*(Endings(found.destroyed[s], found.caught[s], found.escaped[s]) for s in Side))
+    beaten = Sides(
+        *(FightEndings(found.destroyed[s], found.caught[s], found.escaped[s]) for s in Side)
+    )
     return Fight(
-        game=table.game,
+        game=context.game,
         names=Sides(units.a.name, units.b.name),
         lines=Sides(units.a.line, units.b.line),
-        points=Sides(table.points(units.a), table.points(units.b)),
+        points=Sides(context.points(units.a), context.points(units.b)),
         outcome=Outcome(
             min(1.0, b_beaten), min(1.0, a_beaten), min(1.0, both), min(1.0, undecided)
         ),
-        endings=Endings(
+        endings=FightEndings(
             destroyed=beaten.a.destroyed + beaten.b.destroyed + found.both_destroyed,
             caught=beaten.a.caught + beaten.b.caught,
             escaped=beaten.a.escaped + beaten.b.escaped + max(0.0, both - found.both_destroyed),
@@ -254,24 +267,26 @@ def _fight(
     )
 
 
-def _rounds(found: FightOdds) -> tuple[Round, ...]:
+def _rounds(found: FightOdds) -> tuple[RoundOdds, ...]:
     return tuple(
-        Round(reached, a_wins, b_wins, max(0.0, reached - a_wins - b_wins), a_breaks, b_breaks)
+        RoundOdds(reached, a_wins, b_wins, max(0.0, reached - a_wins - b_wins), a_breaks, b_breaks)
         for reached, a_wins, b_wins, a_breaks, b_breaks in found.rounds
         if reached > _WORTH_LISTING
     )
 
 
-def _facing(table: Table, *, flank: bool, rear: bool) -> Facing:
+def _facing(context: CommandContext, *, flank: bool, rear: bool) -> Facing:
     if flank and rear:
         raise refuse("", "a charge strikes the flank or the rear, not both", "Keep one.")
-    if (flank or rear) and not table.rules.has_flanks:
-        cause = f"units have no flank or rear in {table.book.title}"
+    if (flank or rear) and not context.rules.has_flanks:
+        cause = f"units have no flank or rear in {context.book.title}"
         raise refuse("", cause, "Leave out --flank and --rear.")
     return "flank" if flank else "rear" if rear else "front"
 
 
-def _comparison(table: Table, rows: list[Row[R]], stand_ins: Sequence[str] = ()) -> Comparison[R]:
+def _comparison(
+    context: CommandContext, rows: list[ComparisonRow[R]], stand_ins: Sequence[str] = ()
+) -> Comparison[R]:
     """The rows with one list of notes, which leaves out those about stand-in targets."""
 
     def merged(lists: list[tuple[str, ...]]) -> tuple[str, ...]:
@@ -286,7 +301,7 @@ def _comparison(table: Table, rows: list[Row[R]], stand_ins: Sequence[str] = ())
         merged([each.ignored for each in used]),
         tuple(name for name in idle if split_owner(name)[0] not in applied),
         merged([each.house for each in used]),
-        table.book.dated,
+        context.book.dated,
     )
     assumptions = merged([row.result.assumptions for row in rows])
-    return Comparison(table.game, tuple(rows), assumptions, rules)
+    return Comparison(context.game, tuple(rows), assumptions, rules)

@@ -10,13 +10,13 @@ from warwright.core.pricing.prices import Price, tidy
 from warwright.library.sheets import PRICED_COLUMNS
 
 if TYPE_CHECKING:
-    from warwright.api.armies.lists import Muster
+    from warwright.api.armies.lists import PricedArmy
 
 Cell = str | float
 
 
 def priced_sheet(
-    muster: Muster | None, prices: Sequence[Price]
+    priced: PricedArmy | None, prices: Sequence[Price]
 ) -> tuple[list[str], list[list[Cell]], str]:
     """A sheet comes back with all its own columns and rows. Anything else gets a row a unit.
 
@@ -25,22 +25,22 @@ def priced_sheet(
     """
     delimiter = ","
     rows: list[dict[tuple[str, int], Cell]] = []
-    if muster and muster.army.rows:
+    if priced and priced.army.rows:
         columns: dict[tuple[str, int], None] = {}
-        priced = []
-        for entry in muster.force.entries:
-            sheet, cells = muster.army.rows[entry.pick.place]
+        price_cells = []
+        for entry in priced.force.entries:
+            sheet, cells = priced.army.rows[entry.pick.place]
             if sheet.delimiter == ";":
                 delimiter = ";"
             # A heading may stand twice, so each is told by how many like it come before.
             keys = [(name, sheet.columns[:n].count(name)) for n, name in enumerate(sheet.columns)]
             rows.append(dict(zip(keys, map(_cell, cells), strict=True)))
             columns |= dict.fromkeys(key for key in keys if key[0] not in PRICED_COLUMNS)
-            priced.append(_priced(entry.price, entry.pick.why))
+            price_cells.append(_priced(entry.price, entry.pick.why))
         headings = [name for name, _ in columns]
         table = [
             [row.get(key, "") for key in columns] + more
-            for row, more in zip(rows, priced, strict=True)
+            for row, more in zip(rows, price_cells, strict=True)
         ]
     else:
         headings = ["Name", "Models"]

@@ -6,8 +6,8 @@ from os import PathLike, fspath
 from typing import TYPE_CHECKING
 
 from warwright.api.bulk import in_bulk
-from warwright.api.context import Table
-from warwright.api.sheets import SheetFile
+from warwright.api.context import CommandContext
+from warwright.api.outputs import SheetFile
 from warwright.core.errors import InputError, refuse
 from warwright.core.names import fold, listed
 from warwright.core.pricing.prices import Price
@@ -17,10 +17,10 @@ from warwright.library.games import sample_armies
 from warwright.library.house import House
 from warwright.library.resolve import Library, in_place_of_library
 from warwright.library.shelf import Paths
-from warwright.results.units import Cost
+from warwright.results.cost import Cost
 
 if TYPE_CHECKING:
-    from warwright.api.armies.lists import Muster
+    from warwright.api.armies.lists import PricedArmy
     from warwright.results.armies import Imported
 
 
@@ -44,27 +44,25 @@ def cost(
     sheet = None if output is None else SheetFile(output, replace)
     library = Library(game, designs, catalogues)
     wanted = [fspath(each) if isinstance(each, PathLike) else each for each in units]
-    musters = {
-        n: found for n, each in enumerate(wanted) if (found := _muster(each, library, house))
-    }
-    games = {muster.army.game for muster in musters.values()}
+    armies = {n: found for n, each in enumerate(wanted) if (found := _muster(each, library, house))}
+    games = {priced.army.game for priced in armies.values()}
     if len(games) > 1:
         raise refuse(
             "", f"these files are from {listed(sorted(games))}", "Price one game at a time."
         )
     library.game = next(iter(games), library.game)
-    table = Table([e for n, e in enumerate(wanted) if n not in musters], library, house)  # type: ignore[misc]
-    teams = iter(table.units)
+    context = CommandContext([e for n, e in enumerate(wanted) if n not in armies], library, house)  # type: ignore[misc]
+    teams = iter(context.units)
     prices: list[Price] = []
     for number in range(len(wanted)):
-        if number in musters:
-            prices += [entry.price for entry in musters[number].force.entries if entry.price]
+        if number in armies:
+            prices += [entry.price for entry in armies[number].force.entries if entry.price]
         else:
-            prices += table.prices(next(teams))
+            prices += context.prices(next(teams))
     skipped = [
         f"{entry.pick.place}: {entry.pick.why or entry.name + ' has no price.'}"
-        for muster in musters.values()
-        for entry in muster.force.entries
+        for priced in armies.values()
+        for entry in priced.force.entries
         if entry.price is None
     ]
     if skipped and not prices and output is None:
@@ -75,19 +73,19 @@ def cost(
     if sheet:
         from warwright.api.units.priced_sheets import priced_sheet
 
-        whole = next(iter(musters.values())) if len(wanted) == len(musters) == 1 else None
+        whole = next(iter(armies.values())) if len(wanted) == len(armies) == 1 else None
         sheet.write("Priced", *priced_sheet(whole, prices))
     return Cost(
-        game=table.game,
+        game=context.game,
         units=tuple(prices),
         total=sum(price.total for price in prices),
         legal=not skipped and _all_legal(prices),
         skipped=tuple(skipped),
         warnings=(
-            *in_place_of_library(table.units),
-            *(warning for muster in musters.values() for warning in muster.warnings()),
+            *in_place_of_library(context.units),
+            *(warning for priced in armies.values() for warning in priced.warnings()),
         ),
-        data=table.book.dated,
+        data=context.book.dated,
     )
 
 
@@ -96,7 +94,7 @@ def _all_legal(prices: list[Price]) -> bool | None:
     return False if False in verdicts else None if None in verdicts else True
 
 
-def _muster(wanted: Unit | Imported | str, library: Library, house: House) -> Muster | None:
+def _muster(wanted: Unit | Imported | str, library: Library, house: House) -> PricedArmy | None:
     """The army, if that and not a unit line is what was given."""
     if isinstance(wanted, Unit):
         return None
@@ -104,6 +102,6 @@ def _muster(wanted: Unit | Imported | str, library: Library, house: House) -> Mu
         samples = (fold(army["name"]) for army in sample_armies().values())
         if fold(wanted) not in samples or library.named(wanted, catalogues=False):
             return None
-    from warwright.api.armies.lists import Muster, army_of
+    from warwright.api.armies.lists import PricedArmy, army_of
 
-    return Muster(army_of(wanted, library), library, house)
+    return PricedArmy(army_of(wanted, library), library, house)

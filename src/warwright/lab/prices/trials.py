@@ -18,7 +18,7 @@ from warwright.lab.matches.match import Match, MatchRunner
 from warwright.lab.prices.stakes import Case, Stakes
 from warwright.library.games import duels_of
 from warwright.library.scenarios import open_scenario
-from warwright.results.balance import Trial
+from warwright.results.balance import BattleCheck
 from warwright.tabletop.engine.state import BattleResult, GameSeed
 from warwright.tabletop.table.scenario import Scenario
 from warwright.workers.batches import Batch
@@ -60,7 +60,7 @@ def trials(
     seed: int,
     batch: Batch,
     records: Gathered | None = None,
-) -> Iterator[Trial | str]:
+) -> Iterator[BattleCheck | str]:
     """Each case's trial, or why it has none. An odd number of games is made up to a pair."""
     docket = _Docket(book, ground(book.game), cases, (games + 1) // 2, seed)
     played = batch.run(_pair, docket, range(len(cases) * docket.pairs))
@@ -109,7 +109,9 @@ def _played(
     return runner, [runner.play(seed).result for seed in seeds]
 
 
-def _trial(case: Case, played: Iterable[dict[str, Any]], records: Gathered | None) -> Trial | str:
+def _trial(
+    case: Case, played: Iterable[dict[str, Any]], records: Gathered | None
+) -> BattleCheck | str:
     pairs, shares, squares, margins, copies, why = 0, 0.0, 0.0, 0.0, 0, ""
     for pair in played:
         if why := why or pair.get("why", ""):
@@ -123,7 +125,7 @@ def _trial(case: Case, played: Iterable[dict[str, Any]], records: Gathered | Non
     if why:
         return why
     low, high = paired_interval(pairs, shares, squares)
-    return Trial(
+    return BattleCheck(
         price=case.subject.price or 0,
         copies=copies,
         games=2 * pairs,

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from warwright.core.armies.audit import Share
 from warwright.core.names import counted
-from warwright.results.armies import Checked, Entered, Imported
+from warwright.results.armies import ArmyEntry, Checked, Imported
 from warwright.views.report import Block, Remarks, Report, Table, figure
 from warwright.views.reports.coverage import coverage_sentence, missing_remarks
 
@@ -67,25 +67,25 @@ def _allowed(share: Share) -> str:
     )
 
 
-def described(unit: Entered) -> str:
+def described(unit: ArmyEntry) -> str:
     """An entry in one line, as a player would write it."""
     return ", ".join(unit._written)
 
 
-def _note(unit: Entered) -> str:
+def _note(unit: ArmyEntry) -> str:
     if not unit.fielded:
         return "cannot take the table" if unit.cannot_fight else "counted as absent"
     notes = {"played in part": unit.ignored, "count inferred": unit.inferred}
     return ", ".join(note for note, holds in notes.items() if holds)
 
 
-def _left_out(units: Sequence[Entered]) -> Remarks:
+def _left_out(units: Sequence[ArmyEntry]) -> Remarks:
     """What is not played of each entry. Entries that are alike share a line."""
     lines = dict.fromkeys(f"{u.name}: {', '.join(u.ignored)}" for u in units if u.ignored)
     return Remarks([("Not played, by unit", "\n".join(lines))] if lines else [], verbose=True)
 
 
-def _not_fielded(units: Sequence[Entered]) -> list[tuple[str, str]]:
+def _not_fielded(units: Sequence[ArmyEntry]) -> list[tuple[str, str]]:
     """Why each entry counts for nothing in the share that can take the table."""
     reasons: dict[tuple[str, str], list[str]] = {}
     for unit in units:
@@ -106,7 +106,7 @@ def _not_fielded(units: Sequence[Entered]) -> list[tuple[str, str]]:
     ]
 
 
-def _units(units: Sequence[Entered]) -> Table:
+def _units(units: Sequence[ArmyEntry]) -> Table:
     rows = [
         (
             "" if unit.points is None else figure(unit.points),

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import Counter
 
 from warwright.core.names import counted, listed
-from warwright.results.balance import Appraised, Balance
+from warwright.results.balance import Balance, UnitAppraisal
 from warwright.views.report import (
     Bars,
     Block,
@@ -57,11 +57,11 @@ def balance_report(balance: Balance) -> Report:
     return Report(answer, [*blocks, *method(balance.assumptions, balance.rules)])
 
 
-def _range(unit: Appraised) -> str:
+def _range(unit: UnitAppraisal) -> str:
     return f"{rough(unit.range[0])} to {rough(unit.range[1])}"
 
 
-def _answer(unit: Appraised) -> str:
+def _answer(unit: UnitAppraisal) -> str:
     worth = f"about {rough(unit.fair_price)} a model ({_range(unit)})"
     if unit.price is None and unit.models > 1:
         worth += f", or {unit.fair_price * unit.models:,.0f} for {unit.models}"
@@ -73,7 +73,7 @@ def _answer(unit: Appraised) -> str:
     return f"{unit.name}: a fair price is {worth}.{verdict}"
 
 
-def _tally(units: tuple[Appraised, ...]) -> str:
+def _tally(units: tuple[UnitAppraisal, ...]) -> str:
     verdicts = Counter(unit.verdict for unit in units)
     words = (
         (verdicts["underpriced"], "underpriced"),
@@ -86,7 +86,7 @@ def _tally(units: tuple[Appraised, ...]) -> str:
     return f"Of {counted(len(units), 'unit')}: {listed(counts)}."
 
 
-def _plot(units: tuple[Appraised, ...]) -> list[Block]:
+def _plot(units: tuple[UnitAppraisal, ...]) -> list[Block]:
     points = [
         Point(unit.name, unit.price, unit.fair_price, verdict_words(unit.verdict), unit.range)
         for unit in units
@@ -95,7 +95,7 @@ def _plot(units: tuple[Appraised, ...]) -> list[Block]:
     return [Scatter("Points a model", "Price", "Worth in duels", points)] if points else []
 
 
-def _summary(units: tuple[Appraised, ...]) -> Table:
+def _summary(units: tuple[UnitAppraisal, ...]) -> Table:
     ordered = sorted(units, key=lambda u: (bool(u.no_verdict), (u.price or 0) / u.fair_price))
     rows = [
         [
@@ -111,14 +111,14 @@ def _summary(units: tuple[Appraised, ...]) -> Table:
     return Table("Points a model in duels, the best bargain first", columns, rows, (0, 4))
 
 
-def _verdict(unit: Appraised) -> str:
+def _verdict(unit: UnitAppraisal) -> str:
     if not unit.no_verdict:
         return verdict_words(unit.verdict)
     left_out = ", ".join((*unit.ignored, *unit.outside)) or "its opponents' rules"
     return f"no verdict, without {left_out}"
 
 
-def _in_full(unit: Appraised) -> list[Block]:
+def _in_full(unit: UnitAppraisal) -> list[Block]:
     blocks: list[Block] = []
     if unit.minor:
         blocks.append(Sentence(f"Left out, and allowed for in the range: {listed(unit.minor)}."))

@@ -11,8 +11,8 @@ from warwright.core.rules.notes import split_owner
 from warwright.results.battles import Battle, Replay
 from warwright.views.report import (
     Block,
-    Film,
     Remarks,
+    ReplayViewer,
     Report,
     Sentence,
     Table,
@@ -36,7 +36,13 @@ def battle_report(battle: Battle) -> Report:
     told: list[Block] = list(story(battle.replay)) if battle.replay else []
     gaps, notes = _gaps(battle), small_print(battle.assumptions, battle.rules)
     if battle.games == 1 and battle.replay:
-        whole: list[Block] = [Film(battle.replay), *gaps, setting, *told, *_services(battle)]
+        whole: list[Block] = [
+            ReplayViewer(battle.replay),
+            *gaps,
+            setting,
+            *told,
+            *_services(battle),
+        ]
         return Report(_hedged(_verdict(battle.replay), battle), [*whole, *notes])
     low, high = map(percent, battle.interval)
     wins = battle.outcome
@@ -60,7 +66,7 @@ def battle_report(battle: Battle) -> Report:
     if battle.replay:
         told.insert(0, Sentence(f"Game {battle.replay.number}. {_verdict(battle.replay)}"))
     blocks: list[Block] = [
-        *([Film(battle.replay)] if battle.replay else []),
+        *([ReplayViewer(battle.replay)] if battle.replay else []),
         *gaps,
         setting,
         chance_bars("How it ends", endings),
@@ -116,7 +122,7 @@ def replay_report(replay: Replay) -> Report:
         f"{names.a} (A, {replay.players.a}) against {names.b} (B, {replay.players.b}), "
         f"in {replay.scenario.name}: game {replay.number} of seed {replay.seed}."
     )
-    return Report(_verdict(replay), [Film(replay), setting, *story(replay)])
+    return Report(_verdict(replay), [ReplayViewer(replay), setting, *story(replay)])
 
 
 def _verdict(replay: Replay) -> str:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from itertools import accumulate
 
-from warwright.results.units import Chance, Comparison, Fight, Odds, Sides
+from warwright.results.combat import Chance, Comparison, Fight, Odds, Sides
 from warwright.views.report import (
     Bars,
     Block,

@@ -7,7 +7,8 @@ import re
 from warwright.core.names import counted, listed
 from warwright.core.pricing.prices import Price
 from warwright.core.rules.unplayed import WHOLE_RULE
-from warwright.results.units import Cost, Rulebook, Shown, Units
+from warwright.results.cost import Cost
+from warwright.results.listings import Rulebook, Shown, Units
 from warwright.views.report import Bars, Block, Remarks, Report, Sentence, Table, figure
 
 _MOST_NAMED = 8

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from statistics import fmean
 
-from warwright.results.matrix import Contender, Matrix
+from warwright.results.matrix import Matrix, MatrixUnit
 from warwright.views.report import Block, HeatMap, Remarks, Report, Sentence, Table, figure, signed
 from warwright.views.reports.lab_words import SCORES, with_lab_notes
 
@@ -31,7 +31,7 @@ def matrix_report(matrix: Matrix) -> Report:
     return with_lab_notes(Report(_answer(matrix), blocks), matrix.assumptions, matrix.rules)
 
 
-def _left_out(unit: Contender) -> str:
+def _left_out(unit: MatrixUnit) -> str:
     return ", ".join((*unit.ignored, *unit.outside))
 
 

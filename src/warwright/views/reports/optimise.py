@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from warwright.core.names import counted
-from warwright.results.optimise import Chosen, Considered, Optimised, Trial
+from warwright.results.optimise import ChosenUnit, ConsideredUnit, Optimised, RivalScore
 from warwright.views.report import Bars, Block, Remarks, Report, Sentence, Table, figure, not_played
 from warwright.views.reports.armies import shares_table
 from warwright.views.reports.coverage import coverage_sentence, missing_remarks
@@ -57,7 +57,7 @@ def _answer(result: Optimised) -> str:
     return " ".join(sentences)
 
 
-def _considered(units: Sequence[Considered]) -> list[Block]:
+def _considered(units: Sequence[ConsideredUnit]) -> list[Block]:
     shown, rest = units[:_MOST_CONSIDERED], units[_MOST_CONSIDERED:]
     others = "\n".join(f"{unit.value:.2f} {_on_offer(unit)}" for unit in rest)
     return [
@@ -71,16 +71,16 @@ def _considered(units: Sequence[Considered]) -> list[Block]:
     ]
 
 
-def _on_offer(unit: Considered) -> str:
+def _on_offer(unit: ConsideredUnit) -> str:
     return f"{unit.name} (taken)" if unit.taken else unit.name
 
 
-def _described(unit: Chosen) -> str:
+def _described(unit: ChosenUnit) -> str:
     line = f"{unit.line}, joins {unit.joins}" if unit.joins else unit.line
     return f"{line} (insisted on)" if unit.insisted else line
 
 
-def _trial(trial: Trial) -> list[str]:
+def _trial(trial: RivalScore) -> list[str]:
     low, high = trial.interval
     share = ["", ""] if trial.share is None else [f"{trial.share:.0%}", f"{low:.0%} to {high:.0%}"]
     return [trial.rival, str(trial.won), str(trial.lost), str(trial.drawn), *share]

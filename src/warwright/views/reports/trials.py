@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from warwright.results.balance import Appraised, Battles, Trial
+from warwright.results.balance import BattleCheck, BattleCheckNotes, UnitAppraisal
 from warwright.views.report import Block, Sentence, Table, figure
 from warwright.views.reports.lab_words import briefly_not_played, method, trial_words, verdict_words
 
@@ -16,12 +16,12 @@ _MEANING = (
 )
 
 
-def trial_answer(trial: Trial) -> str:
+def trial_answer(trial: BattleCheck) -> str:
     took = f"its side took {trial.share:.0%} ({_interval(trial)})"
     return f"In {trial.games:,} battles {took}: {trial_words(trial.verdict)}."
 
 
-def trial_blocks(units: Sequence[Appraised], battles: Battles) -> list[Block]:
+def trial_blocks(units: Sequence[UnitAppraisal], battles: BattleCheckNotes) -> list[Block]:
     rows = [
         [
             unit.name,
@@ -48,5 +48,5 @@ def trial_blocks(units: Sequence[Appraised], battles: Battles) -> list[Block]:
     ]
 
 
-def _interval(trial: Trial) -> str:
+def _interval(trial: BattleCheck) -> str:
     return " to ".join(f"{end:.0%}" for end in trial.interval)

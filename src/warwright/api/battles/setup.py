@@ -7,7 +7,7 @@ from dataclasses import replace
 from os import PathLike
 from typing import Any, NamedTuple
 
-from warwright.api.armies.lists import Muster, Source, army_of
+from warwright.api.armies.lists import PricedArmy, Source, army_of
 from warwright.combat.state import Side
 from warwright.core.armies.audit import Audit, Force
 from warwright.core.armies.coverage import LEAST_FIELDED, Missing
@@ -21,19 +21,19 @@ from warwright.library.house import House
 from warwright.library.resolve import Library
 from warwright.library.scenarios import open_scenario, usual_scenario
 from warwright.library.shelf import Paths
-from warwright.results.units import Sides
+from warwright.results.combat import Sides
 from warwright.tabletop.ai.players import PLAYERS
 from warwright.views.reports.coverage import missing_named, share
 
 
-class Matchup(NamedTuple):
+class BattleSetup(NamedTuple):
     """The armies as their lists give them, and the match that a worker needs to play them."""
 
-    armies: Sides[Muster]
+    armies: Sides[PricedArmy]
     match: Match
 
 
-def read_matchup(
+def read_setup(
     a: Source,
     b: Source,
     *,
@@ -45,7 +45,7 @@ def read_matchup(
     designs: Paths,
     catalogues: Paths,
     house: House,
-) -> Matchup:
+) -> BattleSetup:
     seats = _seats(players)
     armies = _armies(a, b, game, designs, catalogues, house)
     if not partial:
@@ -61,25 +61,25 @@ def read_matchup(
         players={Side.A: seats.a, Side.B: seats.b},
         seed=seed,
     )
-    return Matchup(armies, match)
+    return BattleSetup(armies, match)
 
 
-def off_the_table(muster: Muster) -> list[Missing]:
+def off_the_table(priced: PricedArmy) -> list[Missing]:
     """The entries that cannot be fielded, largest first."""
     return [
         Missing(entry.name, tidy(entry.points))
-        for entry in sorted(muster.force.entries, key=lambda entry: -entry.points)
-        if not is_fielded(entry, muster.force, muster.book)
+        for entry in sorted(priced.force.entries, key=lambda entry: -entry.points)
+        if not is_fielded(entry, priced.force, priced.book)
     ]
 
 
-def _sized(muster: Muster) -> Force[Any]:
+def _sized(priced: PricedArmy) -> Force[Any]:
     """A list of 3,998 points that states no limit plays at 4,000, as `check` takes it to."""
-    if muster.force.limit:
-        return muster.force
+    if priced.force.limit:
+        return priced.force
     audit = Audit()
-    lists_of(muster.book.game).check(muster.force, audit, muster.book)
-    return replace(muster.force, limit=audit.battle_size)
+    lists_of(priced.book.game).check(priced.force, audit, priced.book)
+    return replace(priced.force, limit=audit.battle_size)
 
 
 def _seats(players: Sequence[str]) -> Sides[str]:
@@ -96,7 +96,7 @@ def _seats(players: Sequence[str]) -> Sides[str]:
 
 def _armies(
     a: Source, b: Source, game: str | None, designs: Paths, catalogues: Paths, house: House
-) -> Sides[Muster]:
+) -> Sides[PricedArmy]:
     libraries = [Library(game, designs, catalogues) for _ in Side]
     first = army_of(a, libraries[0])
     second = first if a == b else army_of(b, libraries[1])
@@ -108,24 +108,24 @@ def _armies(
         able = [each.title for each in all_games().values() if each.scenario]
         fix = f"It plays them in {listed(able)}. `warwright fight` gives the odds of one melee."
         raise refuse("", f"Warwright does not play whole battles in {titles[0]}", fix)
-    musters = []
+    armies = []
     for army, library in zip((first, second), libraries, strict=True):
         if army.kind == "catalogue":
             raise refuse(army.place, "is a catalogue, and not an army", "Give a list of its units.")
-        muster = Muster(army, library, house)
-        if all(entry.unit is None for entry in muster.force.entries):
+        priced = PricedArmy(army, library, house)
+        if all(entry.unit is None for entry in priced.force.entries):
             raise refuse(army.place, "has no unit that can fight", "`warwright import` says why.")
-        musters.append(muster)
-    return Sides(*musters)
+        armies.append(priced)
+    return Sides(*armies)
 
 
-def _check_fielded(muster: Muster) -> None:
-    fielded = muster.coverage.fielded
+def _check_fielded(priced: PricedArmy) -> None:
+    fielded = priced.coverage.fielded
     if fielded >= LEAST_FIELDED:
         return
     cause = (
         f"only {share(fielded)} of its points can take the table, and a win rate needs "
-        f"{share(LEAST_FIELDED)}. It would be without {missing_named(off_the_table(muster))}"
+        f"{share(LEAST_FIELDED)}. It would be without {missing_named(off_the_table(priced))}"
     )
     fix = "`warwright import` says why. Add --partial to play what there is."
-    raise refuse(muster.army.place, cause, fix)
+    raise refuse(priced.army.place, cause, fix)

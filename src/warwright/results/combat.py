@@ -1,4 +1,4 @@
-"""What the commands return. Each field is also a key of the command's JSON."""
+"""What `odds`, `fight` and `chance` return."""
 
 from __future__ import annotations
 
@@ -6,10 +6,7 @@ from dataclasses import dataclass
 from typing import Generic, TypeVar
 
 from warwright.combat.sequence import AttackSteps
-from warwright.core.pricing.prices import Price
 from warwright.core.rules.notes import RulesUsed
-from warwright.core.units.cards import StatTable
-from warwright.core.units.designs import Authority
 from warwright.dice.distribution import Distribution
 
 T = TypeVar("T")
@@ -21,57 +18,6 @@ class Sides(Generic[T]):
 
     a: T
     b: T
-
-
-@dataclass(frozen=True, slots=True)
-class Listed:
-    id: str
-    name: str
-    game: str
-    faction: str
-    models: int | None
-    points: float | None
-    authority: Authority
-
-
-@dataclass(frozen=True, slots=True)
-class Units:
-    units: tuple[Listed, ...]
-    armies: tuple[str, ...]
-    """The names of the sample armies of the same games."""
-
-
-@dataclass(frozen=True, slots=True)
-class Shown:
-    """A unit's card."""
-
-    name: str
-    id: str | None
-    game: str
-    models: int
-    points: float | None
-    unpriced: tuple[str, ...]
-    """What `points` leaves out."""
-    tables: tuple[StatTable, ...]
-    lines: tuple[tuple[str, str], ...]
-    authority: Authority
-    reference: str
-    data: str
-    toml: str
-    """Its design as a file to edit. The options of a unit line are no part of a design."""
-
-
-@dataclass(frozen=True, slots=True)
-class Cost:
-    game: str
-    units: tuple[Price, ...]
-    total: float
-    legal: bool | None
-    """False if a design is illegal or a row was skipped. None if a price leaves something out."""
-    skipped: tuple[str, ...]
-    """The rows of a sheet that could not be priced, each with its place and cause."""
-    warnings: tuple[str, ...]
-    data: str
 
 
 @dataclass(frozen=True, slots=True)
@@ -102,7 +48,7 @@ class Outcome:
 
 
 @dataclass(frozen=True, slots=True)
-class Endings:
+class FightEndings:
     """What became of the beaten side."""
 
     destroyed: float
@@ -111,7 +57,7 @@ class Endings:
 
 
 @dataclass(frozen=True, slots=True)
-class Round:
+class RoundOdds:
     """Every chance is of the whole fight, not of the fights that get this far."""
 
     reached: float
@@ -130,12 +76,12 @@ class Fight:
     points: Sides[float | None]
     """With any characters. None for a side with no price, or with something left out of it."""
     outcome: Outcome
-    endings: Endings
-    beaten: Sides[Endings]
+    endings: FightEndings
+    beaten: Sides[FightEndings]
     """The endings in which each side alone is beaten."""
     survivors: Sides[Distribution]
     """The models standing when the fight ends, before any pursuit."""
-    rounds: tuple[Round, ...]
+    rounds: tuple[RoundOdds, ...]
     mean_rounds: float
     charge_arrives: float | None
     """Given a distance: the chance that there is a fight at all. The rest assumes that there is."""
@@ -144,7 +90,7 @@ class Fight:
 
 
 @dataclass(frozen=True, slots=True)
-class Row(Generic[T]):
+class ComparisonRow(Generic[T]):
     label: str
     result: T
 
@@ -154,13 +100,13 @@ class Comparison(Generic[T]):
     """One result for each option compared, or for each of a range of defences."""
 
     game: str
-    rows: tuple[Row[T], ...]
+    rows: tuple[ComparisonRow[T], ...]
     assumptions: tuple[str, ...]
     rules: RulesUsed
 
 
 @dataclass(frozen=True, slots=True)
-class Stage:
+class ChanceStage:
     label: str
     chance: float
 
@@ -170,32 +116,7 @@ class Chance:
     game: str
     chance: float
     outcome: str
-    stages: tuple[Stage, ...]
+    stages: tuple[ChanceStage, ...]
     losses: Distribution | None
     assumptions: tuple[str, ...]
     rules: RulesUsed
-
-
-@dataclass(frozen=True, slots=True)
-class RuleEntry:
-    id: str
-    name: str
-    kind: str
-    summary: str
-    reference: str
-    authority: Authority
-    acts_in: tuple[str, ...]
-    unplayed: str
-    """The part of it that is not played, or "all". Empty if all of it is played."""
-
-
-@dataclass(frozen=True, slots=True)
-class Rulebook:
-    game: str
-    rules: tuple[RuleEntry, ...]
-    phrases: tuple[str, ...]
-    """An example of each effect phrase that the game knows."""
-    prefixes: tuple[str, ...]
-    data: str
-    toml: str
-    """Its settings and price tables, as a house file to edit."""
