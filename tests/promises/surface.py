@@ -1,9 +1,11 @@
-"""All that a program may rely on, a line each.
+"""What a program may rely on, a line each: the names that the manual shows, and the units' ids.
 
-`python -m tests.promises.surface` adds what is new.
+`python -m tests.promises.surface` adds what the manual has come to show. Remove a line only with
+an upgrade step in CHANGELOG.md.
 """
 
 import inspect
+import re
 from dataclasses import fields, is_dataclass
 from pathlib import Path
 from typing import get_args, get_origin, get_type_hints
@@ -11,6 +13,7 @@ from typing import get_args, get_origin, get_type_hints
 import click
 
 import warwright as ww
+from tests.support import ROOT
 from warwright.cli.commands import app
 from warwright.core.armies.lists import Army
 from warwright.core.units.cards import Card
@@ -77,9 +80,30 @@ def surface():
     return {*_python(), *_commands(), *_units()}
 
 
+def _manual():
+    """The pages for users. Those on changing Warwright describe what is internal."""
+    pages = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
+    return [page for page in pages if page.stem not in ("architecture", "extending")]
+
+
+def shown(pages=None):
+    """The part of the surface whose names stand as code in the manual."""
+    texts = [page.read_text(encoding="utf-8") for page in pages or _manual()]
+    code = " ".join(span for text in texts for span in re.findall("```.*?```|`.*?`", text, re.S))
+    words = set(re.findall(r"-*\w[\w-]*", code))
+    # The manual says that each flag is a keyword argument too.
+    words |= {word.lstrip("-").removeprefix("no-").replace("-", "_") for word in words} | {"output"}
+    return {
+        line
+        for line in surface()
+        if line.startswith("unit")
+        or re.split(r"[ .*]", line.removesuffix(" (required)"))[-1] in words
+    }
+
+
 def promised():
     return set(PROMISED.read_text(encoding="utf-8").splitlines())
 
 
 if __name__ == "__main__":
-    PROMISED.write_text("".join(f"{n}\n" for n in sorted(surface() | promised())), encoding="utf-8")
+    PROMISED.write_text("".join(f"{n}\n" for n in sorted(shown() | promised())), encoding="utf-8")

@@ -1,8 +1,6 @@
-"""What users stored with a release opens whole in every later one. Never edit these samples.
+"""What users stored with a release opens whole in every later one. Never edit these samples."""
 
-tests/replays/ keeps a sample of the event log.
-"""
-
+import json
 import tomllib
 from pathlib import Path
 
@@ -61,6 +59,11 @@ def test_a_kept_catalogue_gives_its_units(monkeypatch):
     assert ww.cost("12 Fen Watch").total == 72
     with pytest.raises(ww.InputError, match="no crew"):
         ww.unit("Fenfolk#Eel Cart")
+
+
+def test_a_battle_log_keeps_every_event():
+    path = STORED / "log.json"
+    assert ww.to_json(ww.replay(path)) == json.loads(path.read_text(encoding="utf-8"))
 
 
 def test_an_army_that_names_its_designs_by_their_files():

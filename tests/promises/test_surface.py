@@ -1,12 +1,12 @@
-"""A program written against a release keeps working. tests/web/ pins the server's routes."""
+"""A program that follows the manual keeps working. What the manual does not show may change."""
 
-from tests.promises.surface import promised, surface
+from tests.promises.surface import promised, shown, surface
 
 
 def test_nothing_that_was_promised_is_gone():
     assert sorted(promised() - surface()) == []
 
 
-def test_nothing_becomes_public_by_accident():
-    """If it is meant to last, run `python -m tests.promises.surface`."""
-    assert sorted(surface() - promised()) == []
+def test_what_the_manual_shows_is_promised():
+    """If this fails, run `python -m tests.promises.surface`."""
+    assert sorted(shown() - promised()) == []

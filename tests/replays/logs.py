@@ -5,7 +5,7 @@ from pathlib import Path
 
 from warwright.tabletop.table.terrain import LOOKS
 
-STORED = Path(__file__).with_name("format-1.json")
+STORED = Path(__file__).parents[1] / "promises" / "format-1" / "log.json"
 """Never written again: it shows that a log kept from the first release still opens."""
 MARKUP = '</script><img src=x onerror="alert(1)"><!-- & <b>'
 
