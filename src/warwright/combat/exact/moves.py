@@ -51,8 +51,10 @@ class Moves(NamedTuple):
                 asked[1:] = (destroyed | broken) == np.array([[Side.B], [Side.A]])
             chance, *wins = asked @ layer
             summary[1 : 1 + len(wins)] += wins or 0.0
-            summary[3] += chance * bool(broken & Side.A)
-            summary[4] += chance * bool(broken & Side.B)
+            if broken & Side.A:
+                summary[3] += chance
+            if broken & Side.B:
+                summary[4] += chance
         return summary
 
     def record_breaks(self, chain: Chain, visits: Chances) -> None:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from math import inf, sqrt
 
 from warwright.tabletop.ai.evaluator import Evaluator
-from warwright.tabletop.ai.routes import BERTH, FAR_SHOOTER, LOOK_AHEAD
+from warwright.tabletop.ai.routes import CLEARANCE, FAR_SHOOTER, LOOK_AHEAD
 from warwright.tabletop.geometry.shapes import Point, Shape
 from warwright.tabletop.table.units import AnyUnit
 
@@ -15,7 +15,7 @@ def open_lane(evaluator: Evaluator, unit: AnyUnit, wish: float) -> Point:
     battle = evaluator.battle
     scenario, ahead = battle.scenario, battle.forwards(unit.side)
     width = unit.members[0].base[0]
-    half = unit.files * width / 2 or sqrt(unit.models / 2) * (width + BERTH)
+    half = unit.files * width / 2 or sqrt(unit.models / 2) * (width + CLEARANCE)
     front = scenario.deployment if ahead > 0 else scenario.depth - scenario.deployment
     friends = [other.shape for other in battle.own(unit.side)]
     bars = [
@@ -27,8 +27,8 @@ def open_lane(evaluator: Evaluator, unit: AnyUnit, wish: float) -> Point:
     ]
 
     def cost(x: float) -> float:
-        def shared(its: Shape, berth: float) -> float:
-            return max(0.0, half + berth + its.extent(1, 0) - abs(its.x - x))
+        def shared(its: Shape, clearance: float) -> float:
+            return max(0.0, half + clearance + its.extent(1, 0) - abs(its.x - x))
 
         crowding = sum([shared(its, 1) for its in friends])
         return abs(x - wish) + 30 * crowding + 3 * sum([min(3, shared(its, 0.3)) for its in bars])

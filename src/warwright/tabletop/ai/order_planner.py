@@ -5,7 +5,13 @@ from __future__ import annotations
 from collections.abc import Iterator
 from math import hypot
 
-from warwright.tabletop.ai.appraisal import GANG, LATER, Appraisal, Enemy, girth
+from warwright.tabletop.ai.place_scorer import (
+    DISCOUNT,
+    OUTNUMBERED,
+    EnemyView,
+    PlaceScorer,
+    mean_radius,
+)
 from warwright.tabletop.ai.routes import Router, Step
 from warwright.tabletop.engine.decisions import Move
 from warwright.tabletop.engine.orders import Advance, Hold, Join, Order, Reform, Shuffle
@@ -14,11 +20,11 @@ from warwright.tabletop.table.paths import bearing
 
 COUNTER = 0.15
 """How far an enemy's charge into a melee that it starts is counted on."""
-_RIVAL = 0.7
+_RUNNER_UP = 0.7
 """A second prey is looked into if it has this share of the appeal of the first."""
 
 
-class Manoeuvre(Appraisal):
+class OrderPlanner(PlaceScorer):
     def best(self, decision: Move) -> Order:
         unit = self.unit
         if not self.enemies:
@@ -37,7 +43,9 @@ class Manoeuvre(Appraisal):
             high = order.high if isinstance(order, Advance) else unit.high
             if path.spent > 0.1 or high != unit.high:
                 score = self.score(path.shape, moved=True, high=high) + self.drive * progress
-                scored.append((score - 0.1 * self.value * router.scatters(path), order))
+                if router.scatters(path):
+                    score -= 0.1 * self.value
+                scored.append((score, order))
         return max(scored, key=lambda each: each[0])[1]
 
     def _charges(self, decision: Move) -> Iterator[tuple[float, Order]]:
@@ -57,31 +65,34 @@ class Manoeuvre(Appraisal):
             ]
             counter = max((self.risk(enemy, "front") for enemy in near), default=0.0)
             score += self.evaluator.prize(self.unit, its) + self.drive * decision.allowance
-            score -= self.loneliness(its)
-            yield score - COUNTER * max(0.0, counter) - GANG * self.value * len(near) / 2, charge
+            score -= self.isolation(its)
+            yield (
+                score - COUNTER * max(0.0, counter) - OUTNUMBERED * self.value * len(near) / 2,
+                charge,
+            )
 
     def _moves(self, decision: Move, router: Router) -> Iterator[Step]:
         unit, allowance = self.unit, decision.allowance
         here, nearest = unit.shape, self.enemies[0]
-        size = girth(here)
+        size = mean_radius(here)
 
         def aside(order: Advance | Shuffle) -> Step:
             """For troops who are there to fight, ground that is given up has to be won again."""
             path = router.plan(order)
             x, y = nearest.shape.x, nearest.shape.y
             lost = hypot(path.shape.x - x, path.shape.y - y) - hypot(here.x - x, here.y - y)
-            return Step(order, path, -max(0.0, lost) * (not self.shooter))
+            return Step(order, path, 0.0 if self.shooter else -max(0.0, lost))
 
-        def appeal(enemy: Enemy) -> float:
+        def appeal(enemy: EnemyView) -> float:
             away = hypot(enemy.shape.x - here.x, enemy.shape.y - here.y)
             if isinstance(here, Box):
                 away += 2 * here.half_width * abs(bearing(here, enemy.shape.x, enemy.shape.y))
             gain = max(0.0, self.gain(enemy, "front")) + 0.05 * self.evaluator.value(enemy.unit)
             gain *= enemy.catch
-            return float(gain * LATER ** (away / max(1.0, self.speed)))
+            return float(gain * DISCOUNT ** (away / max(1.0, self.speed)))
 
         prey, *others = sorted(self.enemies, key=appeal, reverse=True)
-        rivals = [other for other in others[:1] if appeal(other) > _RIVAL * appeal(prey)]
+        rivals = [other for other in others[:1] if appeal(other) > _RUNNER_UP * appeal(prey)]
         for enemy in (prey, *rivals):
             its = enemy.shape
             centre, apart = (its.x, its.y), hypot(its.x - here.x, its.y - here.y)
@@ -111,7 +122,7 @@ class Manoeuvre(Appraisal):
         if decision.may_soar:
             yield aside(Advance((prey.shape.x, prey.shape.y), high=True))
 
-    def _may_outflank(self, enemy: Enemy, apart: float) -> bool:
+    def _may_outflank(self, enemy: EnemyView, apart: float) -> bool:
         """A block wheels too slowly to get round one that is free to turn, unless it is faster."""
         nimble = not self.unit.files or self.speed > 1.3 * enemy.speed
         return nimble and apart < 2 * self.speed + 6 and self.gain(enemy, "flank") > 0

@@ -12,7 +12,7 @@ from warwright.tabletop.geometry.shapes import Box, Disc, Point, Shape, towards,
 from warwright.tabletop.table.paths import BEHIND, SIDEWAYS, Path, advance, bearing, shuffle
 from warwright.tabletop.table.units import AnyUnit
 
-BERTH = 0.4
+CLEARANCE = 0.4
 LOOK_AHEAD = 16
 FAR_SHOOTER = 14
 """A unit that reaches farther than this is deployed to shoot, and is likely to stay there."""
@@ -31,10 +31,10 @@ class Step(NamedTuple):
     """The inches by which it shortens the way."""
 
 
-class _Hindrance(NamedTuple):
+class _Obstacle(NamedTuple):
     shape: Shape
     corners: list[Disc]
-    toll: float
+    extra_cost: float
     """What each inch of it costs more than open ground."""
     penalty: float
 
@@ -48,12 +48,12 @@ class Router:
         here = unit.shape
         self.width = 2 * here.half_width if isinstance(here, Box) else 0.0
         self.depth = 2 * here.half_depth if isinstance(here, Box) else 1.5 * here.radius
-        self.room = (self.width / 2 or 0.85 * here.radius) + BERTH
-        self.hindrances: list[_Hindrance] = []
+        self.room = (self.width / 2 or 0.85 * here.radius) + CLEARANCE
+        self.obstacles: list[_Obstacle] = []
         if not unit.flying:
-            self._survey(here)
+            self._find_obstacles(here)
 
-    def _survey(self, here: Shape) -> None:
+    def _find_obstacles(self, here: Shape) -> None:
         battle, unit = self.battle, self.unit
 
         def near(its: Shape) -> bool:
@@ -61,11 +61,11 @@ class Router:
 
         for piece in battle.pieces:
             if near(piece.shape) and piece not in unit.ground:
-                toll = battle.slowing(unit, piece) / unit.open_ground - 1
+                extra_cost = battle.slowing(unit, piece) / unit.open_ground - 1
                 shunned = unit.files and piece.kind.look in self.evaluator.shunned
                 penalty = _LOST_RANKS if shunned else 0
-                if toll > 0 or penalty:
-                    self._add(piece.shape, toll, penalty)
+                if extra_cost > 0 or penalty:
+                    self._add(piece.shape, extra_cost, penalty)
         for other in battle.units:
             friend = other.side is unit.side and other is not unit and not other.high
             if friend and near(other.shape) and (other.foes or self._shoots(other)):
@@ -74,36 +74,36 @@ class Router:
     def _shoots(self, other: AnyUnit) -> bool:
         return not other.fleeing and self.evaluator.reach(other) > FAR_SHOOTER
 
-    def _add(self, shape: Shape, toll: float, penalty: float) -> None:
+    def _add(self, shape: Shape, extra_cost: float, penalty: float) -> None:
         if isinstance(shape, Box):
             corners = [(x, y, self.room) for x, y in shape.corners()]
         else:
             corners = [(shape.x, shape.y, shape.radius + self.room)]
-        self.hindrances.append(_Hindrance(shape, corners, toll, penalty))
+        self.obstacles.append(_Obstacle(shape, corners, extra_cost, penalty))
 
     def way(self, x: float, y: float, goal: Point) -> tuple[float, float, float, bool]:
         """The direction to set off in, the length of the way, and whether it is a detour."""
         dx, dy, distance = towards(x, y, *goal)
         first, best = inf, (dx, dy, distance, False)
-        for hindrance in self.hindrances:
-            its = hindrance.shape
+        for obstacle in self.obstacles:
+            its = obstacle.shape
             ahead, left = (its.x - x) * dx + (its.y - y) * dy, (its.y - y) * dx - (its.x - x) * dy
             if not 0 < ahead < min(distance, first) or abs(left) > its.radius + self.room:
                 continue
-            if abs(left) < its.extent(-dy, dx) + self.room - BERTH / 2:
+            if abs(left) < its.extent(-dy, dx) + self.room - CLEARANCE / 2:
                 first = ahead
-                across = (1.6 * its.extent(dx, dy) + self.depth) * max(0, hindrance.toll)
-                through = dx, dy, distance + min(across + hindrance.penalty, 99), False
-                ways = self._round(hindrance, x, y, dx, dy, goal)
+                across = (1.6 * its.extent(dx, dy) + self.depth) * max(0, obstacle.extra_cost)
+                through = dx, dy, distance + min(across + obstacle.penalty, 99), False
+                ways = self._round(obstacle, x, y, dx, dy, goal)
                 best = min([through, *ways], key=lambda way: way[2])
         return best
 
     def _round(
-        self, hindrance: _Hindrance, x: float, y: float, dx: float, dy: float, goal: Point
+        self, obstacle: _Obstacle, x: float, y: float, dx: float, dy: float, goal: Point
     ) -> list[tuple[float, float, float, bool]]:
         """The tangents to its left and its right, unless something else is there."""
         tangents = []
-        for cx, cy, radius in hindrance.corners:
+        for cx, cy, radius in obstacle.corners:
             apart = hypot(cx - x, cy - y) or 0.01
             angle = atan2((cy - y) * dx - (cx - x) * dy, (cx - x) * dx + (cy - y) * dy)
             spread, reach = asin(min(1.0, radius / apart)), sqrt(max(1.0, apart**2 - radius**2))
@@ -113,11 +113,11 @@ class Router:
             ux, uy = turned(dx, dy, angle)
             px, py = x + ux * (reach + radius / 2), y + uy * (reach + radius / 2)
             crowded = any(
-                other is not hindrance and other.shape.distance(px, py) < self.room - 1
-                for other in self.hindrances
+                other is not obstacle and other.shape.distance(px, py) < self.room - 1
+                for other in self.obstacles
             )
             if self.room - 1 < px < scenario.width - self.room + 1 and 0 < py < scenario.depth:
-                rest = hypot(goal[0] - px, goal[1] - py) + _LOST_RANKS * crowded
+                rest = hypot(goal[0] - px, goal[1] - py) + (_LOST_RANKS if crowded else 0)
                 turning = (radius + self.width) * (1 - cos(angle))
                 ways.append((ux, uy, reach + radius / 2 + rest + turning / 2, True))
         return ways
@@ -127,7 +127,7 @@ class Router:
         if detour:
             return 0.0
         meets = asin(min(0.6, (size + self.width / 4) / max(1.0, length)))
-        return max(meets, _IN_LINE * (length > 2.5 * self.allowance + self.depth))
+        return max(meets, _IN_LINE) if length > 2.5 * self.allowance + self.depth else meets
 
     def remaining(self, shape: Shape, goal: Point, size: float) -> float:
         dx, dy, length, detour = self.way(shape.x, shape.y, goal)
@@ -152,7 +152,7 @@ class Router:
 
     def scatters(self, path: Path) -> bool:
         """Whether a block would enter terrain that it shuns, as it costs it its ranks or pace."""
-        shunned = [each.shape for each in self.hindrances if each.penalty]
+        shunned = [each.shape for each in self.obstacles if each.penalty]
         crossed = any(piece.shape in shunned for piece in path.crossed)
         return crossed or any(overlap(path.shape, its) for its in shunned)
 
@@ -164,7 +164,9 @@ class Router:
             if best and isinstance(order, Shuffle) and best.progress > self.allowance / SIDEWAYS:
                 break
             path = self.plan(order)
-            after = self.remaining(path.shape, goal, size) + _LOST_RANKS / 2 * self.scatters(path)
+            after = self.remaining(path.shape, goal, size)
+            if self.scatters(path):
+                after += _LOST_RANKS / 2
             step = Step(order, path, before - after)
             if best is None or step.progress > best.progress:
                 best = step

@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from warwright.tabletop.ai.appraisal import Appraisal
 from warwright.tabletop.ai.computer import ComputerPlayer, best_gain, best_index
 from warwright.tabletop.ai.deploying import open_lane
-from warwright.tabletop.ai.manoeuvre import Manoeuvre
+from warwright.tabletop.ai.order_planner import OrderPlanner
+from warwright.tabletop.ai.place_scorer import PlaceScorer
 from warwright.tabletop.ai.routes import FAR_SHOOTER
 from warwright.tabletop.engine.decisions import Arrive, Choice, Deploy, Move
 from warwright.tabletop.engine.orders import Order
@@ -35,7 +35,7 @@ class Tactician(ComputerPlayer):
         return open_lane(self.evaluator, unit, middle + (out if right < left else -out))
 
     def arrive(self, decision: Arrive) -> int | None:
-        view = Appraisal(self.evaluator, decision.unit)
+        view = PlaceScorer(self.evaluator, decision.unit)
         places = decision.places
         # A large table offers hundreds, and those near each other are much alike.
         some = range(0, len(places), 1 + len(places) // _PLACES)
@@ -44,7 +44,7 @@ class Tactician(ComputerPlayer):
     def move(self, decision: Move) -> Order:
         if (order := self.evaluator.best_order(decision)) is not None:
             return order
-        return Manoeuvre(self.evaluator, decision.unit, decision.enemy_to_move).best(decision)
+        return OrderPlanner(self.evaluator, decision.unit, decision.enemy_to_move).best(decision)
 
     def target(self, decision: Choice) -> int | None:
         """A near enemy is the sooner to do harm, so its losses count for more."""

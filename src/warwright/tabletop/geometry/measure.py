@@ -42,11 +42,11 @@ def overlap(a: Shape, b: Shape) -> bool:
     if hypot(a.x - b.x, a.y - b.y) >= a.radius + b.radius:
         return False
     if isinstance(a, Box) and isinstance(b, Box):
-        return _parted(a, b) < -_TINY
+        return _separation(a, b) < -_TINY
     return gap(a, b) < -_TINY
 
 
-def _parted(a: Box, b: Box) -> float:
+def _separation(a: Box, b: Box) -> float:
     """The widest gap along any of their edges' directions."""
     c, s = abs(a.ux * b.ux + a.uy * b.uy), abs(a.ux * b.uy - a.uy * b.ux)
     (right, ahead), (its_right, its_ahead) = a.local(b.x, b.y), b.local(a.x, a.y)
@@ -59,9 +59,9 @@ def _parted(a: Box, b: Box) -> float:
 
 
 def _between_boxes(a: Box, b: Box) -> float:
-    parted = _parted(a, b)
-    if parted <= 0:
-        return parted
+    separation = _separation(a, b)
+    if separation <= 0:
+        return separation
     return min([a.distance(*p) for p in b.corners()] + [b.distance(*p) for p in a.corners()])
 
 

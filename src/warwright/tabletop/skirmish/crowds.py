@@ -18,9 +18,9 @@ _BACK_OFF = 0.5
 _CROWD = 30
 
 
-def is_clear(table: Table[Any], unit: AnyUnit, place: Bases, berth: float) -> bool:
-    """Whether a place is more than `berth` from every enemy."""
-    return not any(within(place, other.shape, berth) for other in table.own(unit.side.other))
+def is_clear(table: Table[Any], unit: AnyUnit, place: Bases, clearance: float) -> bool:
+    """Whether a place is more than `clearance` from every enemy."""
+    return not any(within(place, other.shape, clearance) for other in table.own(unit.side.other))
 
 
 def slid(
@@ -28,19 +28,19 @@ def slid(
     unit: AnyUnit,
     way: Point,
     inches: float,
-    berth: float,
+    clearance: float,
     *,
     leaving: bool = False,
     over_terrain: bool = False,
 ) -> Bases:
-    """As far along a unit vector as it can go without coming within `berth` of an enemy.
+    """As far along a unit vector as it can go without coming within `clearance` of an enemy.
 
     A flyer, and a unit that is `leaving` a fight, only have to end so. If it cannot, it stays.
     """
     start = unit.shape
     assert isinstance(start, Bases)
     dx, dy, inches = towards(0, 0, *_on_table(table, start, way[0] * inches, way[1] * inches))
-    more = 0.0 if leaving else berth + SLACK
+    more = 0.0 if leaving else clearance + SLACK
     wide = Bases(
         [(x, y, r + more) for x, y, r in start.discs], (start.x, start.y, start.radius + more)
     )
@@ -55,7 +55,7 @@ def slid(
                 inches = min(inches, enters - SLACK)
     while inches > SLACK:
         end = start.moved(dx * inches, dy * inches)
-        if is_clear(table, unit, end, berth) and table.is_free(unit, end):
+        if is_clear(table, unit, end, clearance) and table.is_free(unit, end):
             return end
         inches -= _BACK_OFF
     return start
@@ -91,7 +91,7 @@ def marched(
     unit: AnyUnit,
     to: Point,
     inches: float,
-    berth: float,
+    clearance: float,
     *,
     over_terrain: bool,
 ) -> Bases:
@@ -99,13 +99,13 @@ def marched(
     start = unit.shape
     dx, dy, distance = towards(start.x, start.y, *to)
     inches = min(inches, distance)
-    best = slid(table, unit, (dx, dy), inches, berth, over_terrain=over_terrain)
+    best = slid(table, unit, (dx, dy), inches, clearance, over_terrain=over_terrain)
     for angle in _SWERVES:
         left = hypot(best.x - to[0], best.y - to[1])
         ux, uy = turned(dx, dy, angle)
         if hypot(start.x + ux * inches - to[0], start.y + uy * inches - to[1]) > left - _BACK_OFF:
             break
-        end = slid(table, unit, (ux, uy), inches, berth, over_terrain=over_terrain)
+        end = slid(table, unit, (ux, uy), inches, clearance, over_terrain=over_terrain)
         if hypot(end.x - to[0], end.y - to[1]) < left - _BACK_OFF:
             best = end
     return best
@@ -122,12 +122,14 @@ def pressed(
         discs = list(pile_in(table, unit, foes, allowed, inf).discs)
         if discs == list(start.discs):
             break
-        if _drawn_back(discs, start, rule):
+        if _put_strays_back(discs, start, rule):
             return Bases(discs)
     return start
 
 
-def _drawn_back(discs: list[tuple[float, float, float]], start: Bases, rule: Coherency) -> bool:
+def _put_strays_back(
+    discs: list[tuple[float, float, float]], start: Bases, rule: Coherency
+) -> bool:
     """Put strays back where they were, and say whether that leaves them all together."""
     strays = rule.strays(discs)
     for index in strays:

@@ -40,13 +40,13 @@ def approach(
     if target.high or not within(unit.shape, target.shape, allowance):
         return None
     if unit.flying:
-        return _swoop(table, unit, target, allowance)
+        return _fly_in(table, unit, target, allowance)
     shape, its = unit.shape, target.shape
     if isinstance(shape, Box):
         for angle in _wheels(table, unit, shape, its, turning, clipping):
             path = wheel_and_go(table, unit, shape, angle, inf, allowance + SLACK, touching=True)
             if path and path.met is target and _leads(path.shape, its):
-                return Approach(path, _struck(shape, path.shape, its))
+                return Approach(path, _side_struck(shape, path.shape, its))
         return None
     nearest = its.nearest(shape.x, shape.y)
     closest = towards(*shape.nearest(*nearest), *nearest)[:2]
@@ -80,7 +80,7 @@ def _leads(box: Shape, its: Shape) -> bool:
     return within(box.resized(2 * box.half_width, CONTACT), its, CONTACT)
 
 
-def _swoop(table: Table[Any], unit: AnyUnit, target: AnyUnit, allowance: float) -> Approach | None:
+def _fly_in(table: Table[Any], unit: AnyUnit, target: AnyUnit, allowance: float) -> Approach | None:
     """Flyers land on any side that they can reach, and behind a block if they can."""
     shape, its = unit.shape, target.shape
     direct = towards(shape.x, shape.y, its.x, its.y)[:2]
@@ -109,7 +109,7 @@ def side_of(shape: Shape, other: Shape) -> Facing:
     return shape.arc_of(x, y)
 
 
-def _struck(start: Box, end: Shape, its: Shape) -> Facing:
+def _side_struck(start: Box, end: Shape, its: Shape) -> Facing:
     """A flank or a rear counts only if the charger began in its arc and is heading into it."""
     if not isinstance(its, Box) or not isinstance(end, Box):
         return "front"

@@ -17,7 +17,7 @@ LOOSE_GAP = 0.3
 COHERENCY = 1.0
 
 
-def _lineup(unit: TableUnit[M]) -> list[M]:
+def _model_owners(unit: TableUnit[M]) -> list[M]:
     """One for each model, the characters first."""
     members = unit.members[1:] + unit.members[:1]
     return [member for member in members for _ in range(member.models)]
@@ -34,7 +34,7 @@ def drawn_up(unit: TableUnit[M], files: int, at: Point, way: Point) -> tuple[Sha
     """A block of so many files, or with 0 a loose screen, and whose each base is."""
     if files:
         return Box(*at, *way, *block_size(unit, files)), []
-    owners = _lineup(unit)
+    owners = _model_owners(unit)
     across = min(len(owners), ceil(sqrt(len(owners) * 2)))
     frame = Box(*at, *way, 0, 0)
     discs: list[Disc] = []
@@ -94,7 +94,7 @@ def scattered(table: Table[Any], unit: TableUnit[M]) -> tuple[Bases, list[M]]:
     discs: list[Disc] = []
     owners: list[M] = []
     misfits = []
-    for member in _lineup(unit):
+    for member in _model_owners(unit):
         if member.base[0] > width or len(discs) == places:
             misfits.append(member)
             continue

@@ -83,7 +83,9 @@ def straight(
             elif cost:
                 # What is caught inside a closed piece may still crawl out of it.
                 rough.append((max(0.0, enters), leaves, _CRAWL if cost == inf else cost, piece))
-    gone, spent = _paid(rough, limit, allowance, 1.0 if unit.flying else unit.open_ground)
+    gone, spent = _spend_allowance(
+        rough, limit, allowance, 1.0 if unit.flying else unit.open_ground
+    )
     if gone < limit - 1e-9:
         met = None
     reached = gone
@@ -123,7 +125,7 @@ def _to_edge(table: Table[Any], shape: Shape, dx: float, dy: float, limit: float
     return max(0.0, limit)
 
 
-def _paid(
+def _spend_allowance(
     rough: list[tuple[float, float, float, Piece]], limit: float, allowance: float, usual: float
 ) -> Point:
     """How far an allowance goes, and what is spent. Any part of a unit in a piece slows it all."""
@@ -201,14 +203,16 @@ def advance(
     shape = start or unit.shape
     dx, dy, distance = towards(shape.x, shape.y, *to)
     if not isinstance(shape, Box):
-        return _kept_off(table, unit, straight(table, unit, shape, (dx, dy), distance, allowance))
+        return _clear_of_enemies(
+            table, unit, straight(table, unit, shape, (dx, dy), distance, allowance)
+        )
     path = Path(shape)
     if distance > _NEXT_TO_NOTHING:
         path = _steered(table, unit, shape, to, distance, allowance)
     if face and isinstance(path.shape, Box) and allowance - path.spent > _NEXT_TO_NOTHING:
         turn = _steered(table, unit, path.shape, face, 0, allowance - path.spent)
         path = path._replace(shape=turn.shape, spent=path.spent + turn.spent)
-    return _kept_off(table, unit, path)
+    return _clear_of_enemies(table, unit, path)
 
 
 def _steered(
@@ -228,10 +232,10 @@ def shuffle(table: Table[Any], unit: AnyUnit, to: Point, allowance: float) -> Pa
     dx, dy, distance = towards(unit.shape.x, unit.shape.y, *to)
     cost = SIDEWAYS if unit.files else 1
     path = straight(table, unit, unit.shape, (dx, dy), distance, allowance / cost)
-    return _kept_off(table, unit, path._replace(spent=path.spent * cost))
+    return _clear_of_enemies(table, unit, path._replace(spent=path.spent * cost))
 
 
-def _kept_off(table: Table[Any], unit: AnyUnit, path: Path) -> Path:
+def _clear_of_enemies(table: Table[Any], unit: AnyUnit, path: Path) -> Path:
     """A landing or a wheel may end too near an enemy, and is then drawn back or given up."""
     start = unit.shape
     for share in (1.0, 0.85, 0.6):

@@ -29,14 +29,14 @@ def pile_in(
     """
     shape = unit.shape
     assert isinstance(shape, Bases)
-    crowd = _Crowd(table, unit, shape, inches)
-    discs = crowd.discs
+    surroundings = _Surroundings(table, unit, shape, inches)
+    discs = surroundings.discs
     wanted = [foe.shape for foe in foes]
     nearest = [min([(s.distance(x, y) - r, n) for n, s in enumerate(wanted)]) for x, y, r in discs]
     for index in sorted(range(len(discs)), key=nearest.__getitem__):
         away, foe = nearest[index]
         if away > CONTACT:
-            discs[index] = crowd.closer(index, wanted[foe], inches)
+            discs[index] = surroundings.closer(index, wanted[foe], inches)
     _keep_together(discs, shape.discs, coherency)
     return Bases(discs)
 
@@ -61,7 +61,7 @@ def stranded(discs: Sequence[Disc], coherency: float) -> list[int]:
     ]
 
 
-class _Crowd:
+class _Surroundings:
     """Whatever is near enough to be in the way."""
 
     def __init__(self, table: Table[Any], unit: AnyUnit, shape: Bases, inches: float) -> None:

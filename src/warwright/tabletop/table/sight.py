@@ -11,7 +11,7 @@ from warwright.tabletop.table.table import Table
 from warwright.tabletop.table.terrain import Piece
 from warwright.tabletop.table.units import AnyUnit
 
-_THREAD = 0.2
+_SIGHT_RADIUS = 0.2
 """Half the width of a line of sight, so that nobody sees between the models of one unit."""
 _BEHIND = 1.0
 """An obstacle shelters a unit that is this close behind it."""
@@ -19,8 +19,11 @@ _BEHIND = 1.0
 
 def crosses(start: Point, end: Point, shape: Shape) -> bool:
     dx, dy, length = towards(*start, *end)
-    eye = circle(*start, _THREAD)
-    return in_the_way(eye, dx, dy, length, shape) and span(eye, dx, dy, shape)[0] < length - _THREAD
+    eye = circle(*start, _SIGHT_RADIUS)
+    return (
+        in_the_way(eye, dx, dy, length, shape)
+        and span(eye, dx, dy, shape)[0] < length - _SIGHT_RADIUS
+    )
 
 
 def in_front(shape: Shape, target: Shape) -> bool:
