@@ -21,11 +21,11 @@ from tests.support import assert_matches_rolled, assert_sampled
 from warwright.combat.state import Side
 from warwright.core.armies.lists import Army, Pick
 from warwright.core.rules.notes import split_owner
-from warwright.tabletop.blocks import melee, shooting
-from warwright.tabletop.blocks.armies import BOTH_ARMIES
-from warwright.tabletop.blocks.charging import declare_charges, move_chargers
-from warwright.tabletop.blocks.movement import arrive
-from warwright.tabletop.blocks.orders import move_units
+from warwright.tabletop.blocks.alternating import melee, shooting
+from warwright.tabletop.blocks.alternating.armies import BOTH_ARMIES
+from warwright.tabletop.blocks.alternating.charging import declare_charges, move_chargers
+from warwright.tabletop.blocks.alternating.movement import make_contact
+from warwright.tabletop.blocks.alternating.orders import move_units
 from warwright.tabletop.engine.orders import Advance, Charge
 from warwright.tabletop.geometry.shapes import towards
 from warwright.tabletop.table.paths import straight
@@ -90,9 +90,9 @@ def meet(battle, unit, target, facing="front", *, charging=True):
     shape, its = unit.shape, target.shape
     way = (shape.ux, shape.uy) if unit.files else towards(shape.x, shape.y, its.x, its.y)[:2]
     battle.place(unit, straight(battle, unit, shape, way, 99, 999, touching=True).shape)
-    arrive(battle, unit, target, facing)
+    make_contact(battle, unit, target, facing)
     if not charging:
-        unit.role = target.role = 0
+        unit.charge_role = target.charge_role = 0
 
 
 def order(battle, unit, *orders):
@@ -113,7 +113,7 @@ def advances(battle, unit, dx=0, dy=40):
     """The inches that a unit goes when it is told to go so far."""
     x, y = unit.shape.x, unit.shape.y
     order(battle, unit, Advance((x + dx, y + dy)))
-    unit.done = False
+    unit.move_used = False
     move_units(battle)
     return round(towards(x, y, unit.shape.x, unit.shape.y)[2], 1)
 
@@ -158,7 +158,7 @@ def assert_fights_as_fight(game, a, b, facing, rounds=4, before_round=lambda *_:
         def decided(_, ended=ended, units=units):
             ended[:] = [(unit.fleeing or not unit.wounds, unit.models) for unit in units]
 
-        battle.decided = decided
+        battle.after_break_tests = decided
         for number in range(1, rounds + 1):
             before_round(battle, number, *units)
             melee_phase(battle)

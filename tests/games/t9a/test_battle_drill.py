@@ -8,8 +8,8 @@ from tests.games.t9a.helpers import dummy, soldier
 from tests.games.t9a.scenes import scene
 from tests.support import proves
 from warwright.tabletop.ai.players import PLAYERS
-from warwright.tabletop.blocks.charging import declare_charges, move_chargers
-from warwright.tabletop.blocks.fleeing import rout, run
+from warwright.tabletop.blocks.alternating.charging import declare_charges, move_chargers
+from warwright.tabletop.blocks.alternating.fleeing import flee_straight, rout
 from warwright.tabletop.engine.orders import Charge
 
 STARTS = {"flank": (10, 24, EAST), "rear": (20, 34, SOUTH)}
@@ -125,7 +125,7 @@ def test_the_tactician_picks_the_weapon_that_suits_the_enemy(enemy, weapon):
     battle, unit, foe = scene([(enemy, 20, 14)], [(masters, 20, 24)])
     battle.players[B] = PLAYERS["tactician"](evaluator_of(battle), B)
     meet(battle, unit, foe)
-    battle.facing_off([unit, foe])
+    battle.before_melee_round([unit, foe])
     held = foe.members[0].profile.regiment.weapon
     assert (held and held.label) == weapon
 
@@ -137,7 +137,7 @@ def test_a_unit_that_flees_into_its_charger_is_destroyed(charging):
     unit.declared = foe if charging else None
     load_dice(battle, Dangerous_Terrain=1)
     rout(foe, None)
-    run(battle, foe, (0, -1), 12)
+    flee_straight(battle, foe, (0, -1), 12)
     assert foe.present != charging
 
 

@@ -25,9 +25,9 @@ from tests.battles.stage import EAST, NORTH, SOUTH, load_dice, play_phase
 from tests.games.t9a.helpers import dummy, soldier
 from tests.games.t9a.scenes import scene
 from tests.support import assert_sampled, cases, proves
-from warwright.tabletop.blocks.charging import declare_charges, move_chargers
-from warwright.tabletop.blocks.fleeing import rout, run
-from warwright.tabletop.blocks.orders import move_units
+from warwright.tabletop.blocks.alternating.charging import declare_charges, move_chargers
+from warwright.tabletop.blocks.alternating.fleeing import flee_straight, rout
+from warwright.tabletop.blocks.alternating.orders import move_units
 from warwright.tabletop.engine.orders import Advance, Charge, Join, Leave, Reform
 
 FAR = ("20 State Infantry", 66, 44)
@@ -211,7 +211,7 @@ def test_five_riders_lose_to_dangerous_terrain_what_the_cases_say(hazard, ghostl
     battle.log, riders, losses = None, unit.members[0], []
     for _ in range(2000):
         riders.wounds = 5
-        battle.rushed(unit, battle.pieces, [foe] * (hazard == "fleeing"))
+        battle.after_fast_move(unit, battle.pieces, [foe] * (hazard == "fleeing"))
         losses.append(5 - riders.wounds)
     for lost, chance in hazard_case(hazard, ghostly).items():
         assert_sampled(losses.count(int(lost)), 2000, float(Fraction(chance)), lost)
@@ -246,7 +246,7 @@ def test_a_flight_goes_through_friend_and_foe_and_on_until_there_is_room():
     battle, unit, friend, _ = scene(own, [("20 Zombies", 20, 20)])
     load_dice(battle, Discipline=6, Dangerous_Terrain=[4] * 3 + [3] * 7)
     rout(unit, None)
-    run(battle, unit, (0, -1), 9)
+    flee_straight(battle, unit, (0, -1), 9)
     assert (unit.wounds, friend.fleeing) == (17, True)
     assert 16 < unit.shape.y < 17
 
@@ -254,7 +254,7 @@ def test_a_flight_goes_through_friend_and_foe_and_on_until_there_is_room():
 @proves("fleeing")
 def test_a_unit_that_flees_into_the_table_edge_is_destroyed():
     battle, unit, _ = scene([("20 State Infantry", 20, 6)], [FAR])
-    run(battle, unit, (0, -1), 5)
+    flee_straight(battle, unit, (0, -1), 5)
     assert not unit.wounds
 
 

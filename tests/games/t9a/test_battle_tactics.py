@@ -6,8 +6,8 @@ from tests.battles.regiments import A, B, apart, charge, hurt, meet, play_turn, 
 from tests.battles.stage import EAST, evaluator_of, load_dice
 from tests.games.t9a.scenes import scene
 from warwright.tabletop.ai.players import PLAYERS
-from warwright.tabletop.blocks.charging import declare_charges
-from warwright.tabletop.blocks.orders import move_units
+from warwright.tabletop.blocks.alternating.charging import declare_charges
+from warwright.tabletop.blocks.alternating.orders import move_units
 from warwright.tabletop.geometry.measure import gap
 
 GENERAL = "Necromancer, general, Gates"

@@ -22,7 +22,7 @@ from tests.battles.stage import EAST, NORTH, SOUTH, load_dice
 from tests.games.whfb6.helpers import beast, dummy, herd, horse, soldier
 from tests.games.whfb6.scenes import FAR, scene, takes_a_turn
 from tests.support import proves
-from warwright.tabletop.blocks.orders import move_units
+from warwright.tabletop.blocks.alternating.orders import move_units
 from warwright.tabletop.engine.orders import Advance, Charge, Join, Leave, Reform
 
 RIDERS = {"type": "fast cavalry", "steed": horse()}
@@ -209,7 +209,7 @@ def test_a_random_move_takes_the_place_of_moving_marching_and_charging(move, fac
     assert advances(battle, unit) == inches
     for away in (inches + 0.1, inches - 0.1):
         apart(battle, unit, foe, away)
-        unit.done = False
+        unit.move_used = False
         charge(battle, unit, foe)
         assert (foe in unit.foes) == (away < inches)
 
@@ -229,7 +229,7 @@ def test_a_herd_that_rolls_its_move_goes_no_faster_than_its_masters(nature, face
 @proves("random-movement", "fast-cavalry")
 def test_fast_beasts_roll_their_move_after_a_feigned_flight():
     battle, unit, _ = scene([(beast("5 Hares, Fast cavalry", M="3D6"), 20, 10)], [FAR])
-    unit.fleeing = unit.feinted = True
+    unit.fleeing = unit.fled_by_choice = True
     order(battle, unit, Advance((20, 40)))
     takes_a_turn(battle, Leadership=1, Move=2)
     assert unit.shape.y == pytest.approx(16)

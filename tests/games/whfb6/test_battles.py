@@ -30,7 +30,7 @@ def test_each_player_has_six_turns():
 def test_the_side_that_deployed_first_adds_one_to_the_roll_for_first_turn(faces, picker):
     battle, *_ = scene([FAR], [(dummy("5 B"), 20, 20)])
     load_dice(battle, first_turn=faces)
-    assert battle.picks_the_start(A) is picker
+    assert battle.first_turn_chooser(A) is picker
 
 
 @proves("victory-margins")

@@ -11,11 +11,11 @@ from warwright.combat.situation import Facing
 from warwright.dice.notation import Dice
 from warwright.games.t9a.battle.attacks import NO_RANK_SCORE
 from warwright.games.t9a.battle.state import NinthAgeBattle, danger
-from warwright.tabletop.ai.blocks.evaluator import BlockEvaluator
+from warwright.tabletop.ai.blocks.alternating import AlternatingEvaluator
 from warwright.tabletop.ai.blocks.forecasts import Losses, MeleeTerms
-from warwright.tabletop.blocks.melee import melee_of, melee_units_of
-from warwright.tabletop.blocks.melee_units import MeleeUnit
-from warwright.tabletop.blocks.units import CHARGED, CHARGING, BlockUnit
+from warwright.tabletop.blocks.alternating.melee import melee_of, melee_units_of
+from warwright.tabletop.blocks.alternating.melee_units import MeleeUnit
+from warwright.tabletop.blocks.alternating.units import CHARGED, CHARGING, AlternatingUnit
 from warwright.tabletop.geometry.shapes import Box, Shape, towards, turned
 
 _SQUEEZE = 0.6
@@ -30,10 +30,10 @@ def _reaches(dice: Dice, inches: int) -> float:
 
 
 def opening(
-    battle: NinthAgeBattle, unit: BlockUnit, place: Shape, target: BlockUnit, its: Shape
+    battle: NinthAgeBattle, unit: AlternatingUnit, place: Shape, target: AlternatingUnit, its: Shape
 ) -> tuple[float, Facing]:
     """The chance of a charge between two units in these places, and the side that it strikes."""
-    dice = battle.reach(unit).dice
+    dice = battle.charge_range(unit).dice
     if hypot(its.x - place.x, its.y - place.y) - its.radius - place.radius > dice.plus + 6:
         return 0.0, "front"
     x, y = place.front
@@ -61,32 +61,34 @@ def opening(
 
 
 def piled_in(
-    evaluator: BlockEvaluator,
-    target: BlockUnit,
-    chargers: Sequence[BlockUnit],
+    evaluator: AlternatingEvaluator,
+    target: AlternatingUnit,
+    chargers: Sequence[AlternatingUnit],
     rounds: tuple[float, ...],
-) -> dict[BlockUnit, Losses]:
+) -> dict[AlternatingUnit, Losses]:
     """What a unit's melee would cost each of those in it, once these had charged it too."""
     if not chargers and not target.foes:
         return {}
     battle = evaluator.battle
-    parties, its = melee_units_of(battle, melee_of(target)), target.shape
-    struck = parties[target]
+    melee_units, its = melee_units_of(battle, melee_of(target)), target.shape
+    struck = melee_units[target]
     if not target.foes:
-        struck.stance, struck.number = struck.stance._replace(role=CHARGED), 1
+        struck.snapshot, struck.number = struck.snapshot._replace(charge_role=CHARGED), 1
     for unit in chargers:
         wounds = [member.wounds for member in unit.members]
-        parties[unit] = party = MeleeUnit(battle.stance(unit)._replace(role=CHARGING), wounds, [])
-        party.foes[struck] = "front"
-        struck.foes[party] = its.arc_of(*unit.shape.front) if isinstance(its, Box) else "front"
-    for party, facing in struck.foes.items():
+        melee_units[unit] = melee_unit = MeleeUnit(
+            battle.snapshot(unit)._replace(charge_role=CHARGING), wounds, []
+        )
+        melee_unit.foes[struck] = "front"
+        struck.foes[melee_unit] = its.arc_of(*unit.shape.front) if isinstance(its, Box) else "front"
+    for melee_unit, facing in struck.foes.items():
         if (beside := list(struck.foes.values()).count(facing)) > 1:
-            struck.places[party] = max(1, target.files // beside)
-            party.places[struck] = target.files // beside + 1
-    theirs = [party for unit, party in parties.items() if unit.side is target.side]
-    ours = [party for party in parties.values() if party not in theirs]
-    tolls = evaluator.forecaster.played_out(ours, theirs, MeleeTerms("front", 0, rounds))
-    return {unit: tolls[party] for unit, party in parties.items()}
+            struck.places[melee_unit] = max(1, target.files // beside)
+            melee_unit.places[struck] = target.files // beside + 1
+    theirs = [melee_unit for unit, melee_unit in melee_units.items() if unit.side is target.side]
+    ours = [melee_unit for melee_unit in melee_units.values() if melee_unit not in theirs]
+    tolls = evaluator.forecaster.play_out(ours, theirs, MeleeTerms("front", 0, rounds))
+    return {unit: tolls[melee_unit] for unit, melee_unit in melee_units.items()}
 
 
 def strides(box: Box, march: float) -> Iterator[Box]:
@@ -119,7 +121,7 @@ def is_hampered(battle: NinthAgeBattle, place: Shape) -> bool:
     )
 
 
-def tripped(battle: NinthAgeBattle, unit: BlockUnit, place: Shape) -> float:
+def tripped(battle: NinthAgeBattle, unit: AlternatingUnit, place: Shape) -> float:
     """The share of its wounds that Dangerous Terrain takes from a unit that rushes to a place."""
     here, troops = unit.shape, unit.exposed
     way = (here.x, here.y), ((here.x + place.x) / 2, (here.y + place.y) / 2), (place.x, place.y)

@@ -18,8 +18,8 @@ from warwright.games.t9a.ai.magic import NinthAgeMagicEvaluator
 from warwright.games.t9a.battle.melee import WEAPON
 from warwright.tabletop.ai.blocks.forecasts import Losses, MeleeTerms
 from warwright.tabletop.ai.evaluator import Valuations
-from warwright.tabletop.blocks.melee import melee_units_of
-from warwright.tabletop.blocks.units import BlockMember, BlockUnit
+from warwright.tabletop.blocks.alternating.melee import melee_units_of
+from warwright.tabletop.blocks.alternating.units import AlternatingUnit, BlockMember
 from warwright.tabletop.engine.decisions import Option
 from warwright.tabletop.geometry.shapes import Box, Point, Shape, towards
 from warwright.tabletop.table.units import AnyUnit
@@ -47,19 +47,21 @@ _NEAR = 20
 def _weapons(
     evaluator: NinthAgeEvaluator,
     options: Sequence[Option],
-    unit: BlockUnit,
+    unit: AlternatingUnit,
     member: BlockMember,
-    melee: Sequence[BlockUnit],
+    melee: Sequence[AlternatingUnit],
 ) -> list[float]:
     """The wounds by which a member's side would win the round's blows, with it so armed."""
     battle, held, worths = evaluator.battle, member.profile, []
     for option in options:
         member.profile = battle.attack_cache.armed(held)[option.subject]
-        parties = melee_units_of(battle, melee)
+        melee_units = melee_units_of(battle, melee)
         member.profile = held
-        ours = [party for each, party in parties.items() if each.side is unit.side]
-        lost = evaluator.forecaster.exchange(list(parties.values()))
-        worths.append(sum([-wounds if party in ours else wounds for party, wounds in lost.items()]))
+        ours = [melee_unit for each, melee_unit in melee_units.items() if each.side is unit.side]
+        lost = evaluator.forecaster.round_losses(list(melee_units.values()))
+        worths.append(
+            sum([-wounds if melee_unit in ours else wounds for melee_unit, wounds in lost.items()])
+        )
     return worths
 
 
@@ -79,7 +81,7 @@ class NinthAgeEvaluator(NinthAgeMagicEvaluator):
 
     def value(self, unit: AnyUnit) -> float:
         """Without a general's premium, as a player presses on hardest with what is worth most."""
-        known = self._of(unit)
+        known = self.appraise(unit)
         return known.value - known.premium
 
     def _lead(self, side: Side) -> float:
@@ -89,8 +91,8 @@ class NinthAgeEvaluator(NinthAgeMagicEvaluator):
 
     def clash(self, charger: AnyUnit, target: AnyUnit, facing: Facing) -> tuple[float, float]:
         if (charger, target) in self.chances and not target.fleeing:
-            assert isinstance(charger, BlockUnit)
-            assert isinstance(target, BlockUnit)
+            assert isinstance(charger, AlternatingUnit)
+            assert isinstance(target, AlternatingUnit)
             friends = [unit for unit in self.battle.units if unit.declared is target]
             if friends or target.foes:
                 return self._joining(charger, target, friends)
@@ -100,14 +102,14 @@ class NinthAgeEvaluator(NinthAgeMagicEvaluator):
         return won * share, lost * share
 
     def _joining(
-        self, unit: BlockUnit, target: BlockUnit, friends: list[BlockUnit]
+        self, unit: AlternatingUnit, target: AlternatingUnit, friends: list[AlternatingUnit]
     ) -> tuple[float, float]:
         """The difference that one more charger makes to a melee. A weak one may make it worse."""
         rounds, chance = self._terms(unit, target, "front").rounds, self.chances[unit, target]
         worths = [0.0, 0.0]
         for sign, chargers in ((chance, [*friends, unit]), (-chance, friends)):
-            for one, toll in piled_in(self, target, chargers, rounds).items():
-                worths[one.side is unit.side] += sign * self._toll(one, toll)
+            for one, losses in piled_in(self, target, chargers, rounds).items():
+                worths[one.side is unit.side] += sign * self.points_lost(one, losses)
         return worths[0], worths[1]
 
     def _gain(self, charger: AnyUnit, target: AnyUnit, facing: Facing) -> float:
@@ -124,37 +126,47 @@ class NinthAgeEvaluator(NinthAgeMagicEvaluator):
         edge = _RANKS * (is_hampered(battle, target.shape) - is_hampered(battle, landing))
         return super()._terms(charger, target, facing)._replace(rounds=_ROUNDS[:left], edge=edge)
 
-    def _toll(self, unit: AnyUnit, toll: Losses) -> float:
-        falls = min(1.0, 0.7 * toll.breaks + toll.share**3)
-        return super()._toll(unit, toll) + falls * self._spoils(unit)
+    def points_lost(self, unit: AnyUnit, losses: Losses) -> float:
+        falls = min(1.0, 0.7 * losses.breaks + losses.share**3)
+        return super().points_lost(unit, losses) + falls * self._spoils(unit)
 
     def _spoils(self, unit: AnyUnit) -> float:
         """The tokens that it would drop, and the one that it would give the enemy."""
-        assert isinstance(unit, BlockUnit)
+        assert isinstance(unit, AlternatingUnit)
         tokens = unit.trophies + ("standard" in unit.members[0].profile.words)
         return _TOKEN * self.battle.prepared.size * tokens * bool(self.battle.scenario.own)
 
-    def flight(self, unit: BlockUnit, charger: BlockUnit, inches: float) -> float:
+    def flight(self, unit: AlternatingUnit, charger: AlternatingUnit, inches: float) -> float:
         """It can flee only once, so any other enemy that reaches it then destroys it too."""
         battle, here = self.battle, unit.shape
-        run = battle.running(unit, [charger]).mean
+        run = battle.flight_dice(unit, [charger]).mean
         dx, dy, _ = towards(charger.shape.x, charger.shape.y, here.x, here.y)
         end = here.moved(dx * run, dy * run)
-        escapes = battle.on_table(end.moved(2 * dx, 2 * dy)) and not battle.gives_up(unit)
-        safe = escapes * (1 - chance_of_reaching(battle.reach(charger).dice, inches + run - 1))
+        escapes = battle.on_table(end.moved(2 * dx, 2 * dy)) and not battle.is_too_few_to_flee(unit)
+        safe = escapes * (
+            1 - chance_of_reaching(battle.charge_range(charger).dice, inches + run - 1)
+        )
         for enemy in battle.own(charger.side):
-            if enemy.free and (not enemy.done or enemy.declared is unit) and enemy is not charger:
+            if (
+                enemy.is_ready
+                and (not enemy.move_used or enemy.declared is unit)
+                and enemy is not charger
+            ):
                 safe *= 1 - opening(battle, enemy, enemy.shape, unit, end)[0]
-        stake = self._of(unit).value + self._spoils(unit)
+        stake = self.appraise(unit).value + self._spoils(unit)
         return stake * (1 - safe * (1 - _FLIGHT))
 
-    def pursuit(self, unit: BlockUnit, quarry: BlockUnit, way: Point, others: int) -> float:
+    def pursuit(
+        self, unit: AlternatingUnit, quarry: AlternatingUnit, way: Point, others: int
+    ) -> float:
         """A chase may catch little, and show its back to the rest of the enemy."""
         battle, here = self.battle, unit.shape
-        inches = battle.running(unit).mean
+        inches = battle.flight_dice(unit).mean
         end = _faced(here.moved(way[0] * inches, way[1] * inches), way)
-        caught = 0.0 if battle.gives_up(quarry) else _CAUGHT[min(others, 2)]
-        gain = caught * (self._of(quarry).value + self._spoils(quarry)) - self._tripped(unit, end)
+        caught = 0.0 if battle.is_too_few_to_flee(quarry) else _CAUGHT[min(others, 2)]
+        gain = caught * (self.appraise(quarry).value + self._spoils(quarry)) - self._tripped(
+            unit, end
+        )
         if battle.active is unit.side:
             return gain - _COUNTER * (self._peril(unit, end) - self._peril(unit, here))
         return gain + self._openings(unit, end) - self._openings(unit, here)
@@ -162,10 +174,10 @@ class NinthAgeEvaluator(NinthAgeMagicEvaluator):
     # Places
 
     def prize(self, unit: AnyUnit, place: Shape) -> float:
-        assert isinstance(unit, BlockUnit)
+        assert isinstance(unit, AlternatingUnit)
         for target, landing in self.landings.items():
             if target.shape is place:
-                assert isinstance(target, BlockUnit)
+                assert isinstance(target, AlternatingUnit)
                 return self._charge(unit, target, landing)
         here = unit.shape
         if _backs_off(here, place, unit.exposed.profile.move / 2):
@@ -174,21 +186,23 @@ class NinthAgeEvaluator(NinthAgeMagicEvaluator):
         rushed = hypot(place.x - here.x, place.y - here.y) > unit.exposed.profile.move
         return self._ground(unit, place) - rushed * self._tripped(unit, place)
 
-    def _ground(self, unit: BlockUnit, place: Shape) -> float:
+    def _ground(self, unit: AlternatingUnit, place: Shape) -> float:
         battle = self.battle
         enemies = [enemy for enemy in battle.own(unit.side.other) if not enemy.fleeing]
         # Two armies that each wait for the other would never meet, so patience runs out.
         waits = battle.turn < _PATIENCE or self.lead(unit.side) > 0 or any(e.foes for e in enemies)
-        open_ = any(e.free and opening(battle, e, e.shape, unit, place)[0] > 0.3 for e in enemies)
+        open_ = any(
+            e.is_ready and opening(battle, e, e.shape, unit, place)[0] > 0.3 for e in enemies
+        )
         share = (_IN_REACH if waits else -_DARING) * (open_ and not self.reach(unit))
         share += _HAMPERED * is_hampered(battle, place)
         share += _ASKEW * askew(place, [(enemy.shape, self.value(enemy)) for enemy in enemies])
         return super().prize(unit, place) + self._openings(unit, place) - share * self.value(unit)
 
-    def _tripped(self, unit: BlockUnit, place: Shape) -> float:
+    def _tripped(self, unit: AlternatingUnit, place: Shape) -> float:
         return self.value(unit) * tripped(self.battle, unit, place)
 
-    def _charge(self, unit: BlockUnit, target: BlockUnit, landing: Shape) -> float:
+    def _charge(self, unit: AlternatingUnit, target: AlternatingUnit, landing: Shape) -> float:
         """What a charge brings besides its melee: where it leaves the unit, arriving or not."""
         here, its, chance = unit.shape, target.shape, self.chances[unit, target]
         arrived = self._command(unit, landing) + self._pinned(unit, target)
@@ -200,20 +214,22 @@ class NinthAgeEvaluator(NinthAgeMagicEvaluator):
         failed = self._ground(unit, short) - _COUNTER * self._peril(unit, short)
         return chance * arrived + (1 - chance) * (failed - _STRANDED * self.value(unit))
 
-    def _openings(self, unit: BlockUnit, place: Shape) -> float:
+    def _openings(self, unit: AlternatingUnit, place: Shape) -> float:
         """Its best charge of next turn, at an enemy that is fighting or Shaken."""
         battle, best = self.battle, 0.0
         for enemy in battle.own(unit.side.other) if battle.turn < battle.scenario.turns else ():
-            if not enemy.free:
+            if not enemy.is_ready:
                 chance, facing = opening(battle, unit, place, enemy, enemy.shape)
                 best = max(best, chance and chance * self._gain(unit, enemy, facing))
         return _OPENING * best
 
-    def _peril(self, unit: BlockUnit, place: Shape, fighting: BlockUnit | None = None) -> float:
+    def _peril(
+        self, unit: AlternatingUnit, place: Shape, fighting: AlternatingUnit | None = None
+    ) -> float:
         """The worst charge at a unit there. One that is `fighting` has its front covered."""
         battle, worst = self.battle, 0.0
         for enemy in battle.own(unit.side.other):
-            if enemy.free and enemy is not fighting:
+            if enemy.is_ready and enemy is not fighting:
                 chance, facing = opening(battle, enemy, enemy.shape, unit, place)
                 if chance:
                     chance *= 0.3 if any(h.declared is enemy for h in battle.units) else 1
@@ -223,10 +239,10 @@ class NinthAgeEvaluator(NinthAgeMagicEvaluator):
                     worst = max(worst, chance * gain)
         return worst
 
-    def _pinned(self, unit: BlockUnit, enemy: BlockUnit) -> float:
+    def _pinned(self, unit: AlternatingUnit, enemy: AlternatingUnit) -> float:
         """What a charge saves a unit's friends, by keeping an enemy out of their flanks."""
         battle, worst = self.battle, 0.0
-        if not enemy.free or any(h.declared is enemy for h in battle.units):
+        if not enemy.is_ready or any(h.declared is enemy for h in battle.units):
             return 0.0
         for friend in battle.own(unit.side):
             if friend.foes:
@@ -236,7 +252,7 @@ class NinthAgeEvaluator(NinthAgeMagicEvaluator):
 
     def goals(self, unit: AnyUnit) -> Sequence[Point]:
         """The places with the best way into a melee."""
-        assert isinstance(unit, BlockUnit)
+        assert isinstance(unit, AlternatingUnit)
         battle, here, enemy = self.battle, unit.shape, self.battle.nearest_enemy(unit)
         # A stray closes on its general as it advances, and does not turn its flank to do so.
         its = (enemy or unit).shape

@@ -10,9 +10,9 @@ from warwright.combat.morale import chance_of_reaching
 from warwright.games.t9a.battle.magic import CAST, DISPEL, Casting, magic_dice, regainable
 from warwright.games.t9a.battle.turn import SpoilsOfWar
 from warwright.games.t9a.combat.chances import CASTING_DICE
-from warwright.tabletop.ai.blocks.evaluator import BlockEvaluator
+from warwright.tabletop.ai.blocks.alternating import AlternatingEvaluator
 from warwright.tabletop.ai.evaluator import Valuations
-from warwright.tabletop.blocks.units import BlockMember
+from warwright.tabletop.blocks.alternating.units import BlockMember
 from warwright.tabletop.engine.decisions import Choice, Decision, Option, Question
 
 _FEINT = Question("best spell or feint", "")
@@ -37,7 +37,7 @@ def _stands(count: int, value: int, against: int) -> float:
     return sum(p * (1 - 0.7 * _reaches(dispel, total)) for total, p in rolls if total >= value)
 
 
-class NinthAgeMagicEvaluator(BlockEvaluator):
+class NinthAgeMagicEvaluator(AlternatingEvaluator):
     battle: SpoilsOfWar
 
     def worth(self, member: BlockMember) -> float:
@@ -102,7 +102,7 @@ class NinthAgeMagicEvaluator(BlockEvaluator):
         return _SAVING * max(map(self._spell, uses)) if several else 0.0
 
     valuations: ClassVar[Valuations] = {
-        **BlockEvaluator.valuations,
+        **AlternatingEvaluator.valuations,
         CAST: _castings,
         DISPEL: _dispels,
         _FEINT: _first_spells,

@@ -17,10 +17,20 @@ from warwright.games.t9a.combat.morale import WITH_REROLL, break_roll
 from warwright.games.t9a.combat.result import Showing, combat_score
 from warwright.games.t9a.combat.shooting import aiming, shooting_ranks, shots
 from warwright.games.t9a.units.muster import Regiment
-from warwright.tabletop.blocks.attacks import KEPT, AttackCache, Defeat, Gun, Shots
-from warwright.tabletop.blocks.melee_units import Headcount, MeleeUnit, alone
-from warwright.tabletop.blocks.shooting import STANDING
-from warwright.tabletop.blocks.units import EffectiveProfile, Stance
+from warwright.tabletop.blocks.alternating.attacks import (
+    CACHE_SIZE,
+    AttackCache,
+    Defeat,
+    MissileWeapon,
+    Shots,
+)
+from warwright.tabletop.blocks.alternating.melee_units import (
+    MeleeUnit,
+    MemberWounds,
+    at_full_strength,
+)
+from warwright.tabletop.blocks.alternating.shooting import STAND_AND_SHOOT
+from warwright.tabletop.blocks.alternating.units import EffectiveProfile, UnitSnapshot
 
 NO_RANK_SCORE = ("forest", "water")
 _WIDEST_LINE = 10
@@ -34,22 +44,24 @@ def _break_test(number: int) -> Tree:
 class NinthAgeAttacks(AttackCache):
     def __init__(self, notes: Notes) -> None:
         super().__init__(notes)
-        self.fighter = lru_cache(KEPT)(self._fighter)
-        self.discipline = lru_cache(KEPT)(self._discipline)
-        self.ranks = lru_cache(KEPT)(self._ranks)
-        self.test = lru_cache(KEPT)(self._test)
+        self.fighter = lru_cache(CACHE_SIZE)(self._fighter)
+        self.discipline = lru_cache(CACHE_SIZE)(self._discipline)
+        self.ranks = lru_cache(CACHE_SIZE)(self._ranks)
+        self.test = lru_cache(CACHE_SIZE)(self._test)
         self._armed: dict[EffectiveProfile, dict[str, EffectiveProfile]] = {}
-        self.hazard = lru_cache(KEPT)(self._hazard)
+        self.hazard = lru_cache(CACHE_SIZE)(self._hazard)
 
-    def _fighter(self, stance: Stance, side: Side = Side.A, missile: bool = False) -> Fighter:
-        return Fighter(self, stance, side, missile)
+    def _fighter(
+        self, snapshot: UnitSnapshot, side: Side = Side.A, missile: bool = False
+    ) -> Fighter:
+        return Fighter(self, snapshot, side, missile)
 
     def profile(self, regiment: Regiment) -> EffectiveProfile:
         unit = regiment.body
         if regiment.unit.design.id:
             self.notes.use("second-edition-stats")
         facts = {"height": unit.height}
-        return self.shaped(regiment, facts, unit.hp, unit.mob, regiment.is_character)
+        return self.new_profile(regiment, facts, unit.hp, unit.mob, regiment.is_character)
 
     def armed(self, profile: EffectiveProfile) -> dict[str, EffectiveProfile]:
         """A Weapon Master with each of its weapons: the usual one first, whichever it holds now."""
@@ -73,30 +85,30 @@ class NinthAgeAttacks(AttackCache):
         troops: Regiment = profiles[0].regiment
         if profiles[0].character:
             return 0
-        files = self.fighter(Stance(profiles)).block.files
+        files = self.fighter(UnitSnapshot(profiles)).block.files
         if troops.files or "range" not in profiles[0].words:
             return files
         return max(files, min(-(-troops.models // 2), _WIDEST_LINE))
 
-    def _pairing(self, ours: Stance, theirs: Stance, number: int) -> Clash:
+    def _pairing(self, ours: UnitSnapshot, theirs: UnitSnapshot, number: int) -> Clash:
         return Clash(self.fighter(ours), self.fighter(theirs, Side.B), number)
 
-    def flags(self, party: MeleeUnit, foe: MeleeUnit, *, began: bool) -> dict[Flag, int]:
+    def flags(self, melee_unit: MeleeUnit, foe: MeleeUnit, *, began: bool) -> dict[Flag, int]:
         flags: dict[Flag, int] = {}
-        for side, unit in ((Side.A, party), (Side.B, foe)):
+        for side, unit in ((Side.A, melee_unit), (Side.B, foe)):
             for flanker, facing in unit.foes.items():
                 if facing != "front":
                     self.notes.use("surrounded")
                     wounds = tuple(flanker.began if began else flanker.wounds)
-                    ranks = self.ranks(flanker.stance.profiles, flanker.stance.files, wounds)
+                    ranks = self.ranks(flanker.snapshot.profiles, flanker.snapshot.files, wounds)
                     flags[SURROUNDED[side]] = flags.get(SURROUNDED[side], 0) + ranks
         return flags
 
     def _ranks(
         self, profiles: tuple[EffectiveProfile, ...], files: int, wounds: tuple[int, ...]
     ) -> int:
-        unit = self.fighter(Stance(profiles, files))
-        state = Headcount(dict(zip(unit.pools, wounds, strict=True)), {}, None)
+        unit = self.fighter(UnitSnapshot(profiles, files))
+        state = MemberWounds(dict(zip(unit.pools, wounds, strict=True)), {}, None)
         return int(unit.own_ranks(state))
 
     def margin(self, ours: Sequence[MeleeUnit], theirs: Sequence[MeleeUnit]) -> int:
@@ -105,29 +117,29 @@ class NinthAgeAttacks(AttackCache):
         return int(combat_score(a, b) - combat_score(b, a)) + wiped_out
 
     def _showings(self, side: Sequence[MeleeUnit]) -> Iterator[Showing]:
-        for party in side:
-            foe = next(iter(party.foes))
-            clash: Clash = self.pairing(party, foe)
-            shown = clash.showing(self.state(clash, party, foe))
-            sides = [facing for facing in party.foes.values() if facing != "front"]
-            hampered = any(look in party.looks for look in NO_RANK_SCORE)
+        for melee_unit in side:
+            foe = next(iter(melee_unit.foes))
+            clash: Clash = self.pairing(melee_unit, foe)
+            shown = clash.showing(self.state(clash, melee_unit, foe))
+            sides = [facing for facing in melee_unit.foes.values() if facing != "front"]
+            hampered = any(look in melee_unit.looks for look in NO_RANK_SCORE)
             flanked = min(2, sides.count("flank")) + ("rear" in sides)
             yield shown._replace(ranks=0 if hampered else shown.ranks, flanked=flanked)
 
-    def defeat(self, party: MeleeUnit, margin: int) -> Defeat:
+    def defeat(self, melee_unit: MeleeUnit, margin: int) -> Defeat:
         """It is Steady only against all its enemies, so the one that does most harm decides."""
         numbers, losses = [], []
-        for foe in party.foes:
+        for foe in melee_unit.foes:
             if foe.alive:
-                clash: Clash = self.pairing(party, foe, marked=True)
-                state, nerve = self.state(clash, party, foe), clash.nerve
+                clash: Clash = self.pairing(melee_unit, foe, with_conditions=True)
+                state, nerve = self.state(clash, melee_unit, foe), clash.nerve
                 numbers.append(int(nerve.test_number(state, margin)) if nerve.may_break else 0)
                 losses.append(int(nerve.losses(state, margin)) if nerve.may_crumble else 0)
         return Defeat(_break_test(min(numbers)), min(numbers) % WITH_REROLL, score(max(losses)))
 
-    def _test(self, stance: Stance, courage: bool) -> tuple[Tree, int]:
+    def _test(self, snapshot: UnitSnapshot, courage: bool) -> tuple[Tree, int]:
         """A Courage or a Command test, and what it needs."""
-        unit, needs = self.fighter(stance), self.discipline(stance)
+        unit, needs = self.fighter(snapshot), self.discipline(snapshot)
 
         def any_has(word: str) -> bool:
             return any(unit.effects(member, 1).has(word) for member in unit.members)
@@ -137,31 +149,33 @@ class NinthAgeAttacks(AttackCache):
         dice = TWO_D6.with_spare(any_has("unruly") - any_has("disciplined"))
         return roll_under("Discipline", needs, dice=dice), needs
 
-    def _discipline(self, stance: Stance) -> int:
+    def _discipline(self, snapshot: UnitSnapshot) -> int:
         self.notes.use("discipline-test")
-        unit = self.fighter(stance)
-        return int(unit.discipline(1)(alone(unit.track)))
+        unit = self.fighter(snapshot)
+        return int(unit.discipline(1)(at_full_strength(unit.track)))
 
     def _hazard(self, profile: EffectiveProfile, hurts_on: int) -> Tree:
-        unit = self.fighter(Stance((profile,)), Side.B, True)
+        unit = self.fighter(UnitSnapshot((profile,)), Side.B, True)
         return hazard(hurts_on, unit.effects(unit.regiment, 1))
 
-    def _guns(self, profile: EffectiveProfile, marks: tuple[str, ...]) -> list[Gun]:
+    def _missile_weapons(
+        self, profile: EffectiveProfile, conditions: tuple[str, ...]
+    ) -> list[MissileWeapon]:
         if not profile.regiment.kit.says("range"):
             return []
-        unit, guns = self.fighter(Stance((profile,)), Side.A, True), []
+        unit, weapons = self.fighter(UnitSnapshot((profile,)), Side.A, True), []
         for index, part in enumerate(unit.regiment.parts):
             if part.aim is not None:
                 own = aiming(unit, unit.regiment, part, unit)
-                if STANDING in marks and not own.has("stands and shoots"):
+                if STAND_AND_SHOOT in conditions and not own.has("stands and shoots"):
                     continue
                 if (reach := own.highest("range")) and own.highest("shot strength"):
-                    guns.append(Gun(reach, shooting_ranks(own), index))
-        return guns
+                    weapons.append(MissileWeapon(reach, shooting_ranks(own), index))
+        return weapons
 
-    def _shots(self, ours: Stance, gun: Gun, theirs: Stance) -> Shots:
+    def _shots(self, ours: UnitSnapshot, weapon: MissileWeapon, theirs: UnitSnapshot) -> Shots:
         unit, enemy = self.fighter(ours, Side.A, True), self.fighter(theirs, Side.B, True)
-        part = unit.regiment.parts[gun.part]
+        part = unit.regiment.parts[weapon.part]
         own = aiming(unit, unit.regiment, part, enemy)
         count, each = shots(part, own, enemy, far=own.has("long range"))
         return Shots(count, [each])

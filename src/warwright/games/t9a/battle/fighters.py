@@ -11,9 +11,14 @@ from warwright.games.t9a.combat.combatant import Combatant
 from warwright.games.t9a.combat.morale import Nerve
 from warwright.games.t9a.combat.result import Showing, showing
 from warwright.games.t9a.combat.strikes import Striker
-from warwright.tabletop.blocks.attacks import AttackCache, Pairing, Thrust, situation_of
-from warwright.tabletop.blocks.melee_units import PLACES
-from warwright.tabletop.blocks.units import CHARGING, Stance
+from warwright.tabletop.blocks.alternating.attacks import (
+    AttackCache,
+    MemberStrike,
+    Pairing,
+    situation_of,
+)
+from warwright.tabletop.blocks.alternating.melee_units import PLACES
+from warwright.tabletop.blocks.alternating.units import CHARGING, UnitSnapshot
 
 SURROUNDED = {side: Flag(f"{side.name} surrounded") for side in Side}
 """The Proper Ranks of all the enemies in a unit's flanks and rear."""
@@ -23,14 +28,16 @@ _OVER_A_WALL = ("melee: -1 to hit",)
 
 class Fighter(Combatant):
     def __init__(
-        self, attack_cache: AttackCache, stance: Stance, side: Side, missile: bool = False
+        self, attack_cache: AttackCache, snapshot: UnitSnapshot, side: Side, missile: bool = False
     ) -> None:
-        if stance.hindered and stance.role == CHARGING:
-            stance = stance._replace(marks=stance.marks + _OVER_A_WALL)
-        troops, *characters = attack_cache.marked(stance)
-        regiment = troops._replace(characters=tuple(characters), files=stance.files or troops.files)
-        super().__init__(regiment, side, situation_of(stance, side, missile), attack_cache.notes)
-        self.block = self.block._replace(engaged_in=stance.facing)
+        if snapshot.across_obstacle and snapshot.charge_role == CHARGING:
+            snapshot = snapshot._replace(conditions=snapshot.conditions + _OVER_A_WALL)
+        troops, *characters = attack_cache.with_conditions(snapshot)
+        regiment = troops._replace(
+            characters=tuple(characters), files=snapshot.files or troops.files
+        )
+        super().__init__(regiment, side, situation_of(snapshot, side, missile), attack_cache.notes)
+        self.block = self.block._replace(engaged_in=snapshot.facing)
 
     def touching(self, state: State, models: Count, frontage: Count) -> Count:
         return min(super().touching(state, models, frontage), state[PLACES])
@@ -50,13 +57,13 @@ class Clash(Pairing):
         super().__init__(unit, enemy)
         self.unit, self.enemy, self.number = unit, enemy, number
 
-    def strikes(self) -> Iterator[Thrust]:
+    def strikes(self) -> Iterator[MemberStrike]:
         notes, members = self.unit.notes, self.unit.members
         notes.use("attack-sequence", "agility-steps", "files-in-contact")
         notes.use(*["troops-first"] * (len(self.enemy.members) > 1))
         notes.use(*["hand-weapon"] * any(self.unit.facts(m, 1)["hand weapon"] for m in members))
         strikes = Striker(self.unit, self.enemy, self.number).strikes_by_member()
-        return (Thrust((step,), by, strike, steed) for step, by, strike, steed in strikes)
+        return (MemberStrike((step,), by, strike, steed) for step, by, strike, steed in strikes)
 
     @cached_property
     def showing(self) -> Callable[[State], Showing]:

@@ -18,8 +18,12 @@ from warwright.games.t9a.combat.chances import CASTING_DICE
 from warwright.games.t9a.units.muster import muster
 from warwright.tabletop.abilities.ability import Ability, Use
 from warwright.tabletop.abilities.system import AbilitySystem
-from warwright.tabletop.blocks.attacks import AttackCache
-from warwright.tabletop.blocks.units import BlockMember, BlockUnit, EffectiveProfile
+from warwright.tabletop.blocks.alternating.attacks import AttackCache
+from warwright.tabletop.blocks.alternating.units import (
+    AlternatingUnit,
+    BlockMember,
+    EffectiveProfile,
+)
 from warwright.tabletop.engine.decisions import Option, Question
 from warwright.tabletop.geometry.shapes import towards
 from warwright.tabletop.table.footprints import drawn_up, refit, refitted, room_for
@@ -38,7 +42,7 @@ class Spell(Ability):
     """The profile of each of the rule's `creatures`."""
 
 
-Casting: TypeAlias = Use[Spell, BlockUnit, BlockMember]
+Casting: TypeAlias = Use[Spell, AlternatingUnit, BlockMember]
 
 
 def read_spells(attack_cache: AttackCache) -> tuple[Spell, ...]:
@@ -97,7 +101,9 @@ def _summon(battle: NinthAgeBattle, use: Casting) -> None:
     member = battle.prepared.member(profile, home.side, use.caster.unit_stats, 0.0)
     wounds = battle.roller.throw("Resurrect", profile.regiment.body.rsr)
     member.full = member.wounds = wounds
-    unit = BlockUnit(side=home.side, members=[member], files=5, routed=battle.routed)
+    unit = AlternatingUnit(
+        side=home.side, members=[member], files=5, fleeing_word=battle.fleeing_word
+    )
     here, there = home.shape, (battle.nearest_enemy(home) or home).shape
     dx, dy, apart = towards(here.x, here.y, there.x, there.y)
     out = min(reach, max(apart - there.radius - 2, apart / 2))
@@ -152,7 +158,7 @@ class NinthAgeMagic(AbilitySystem[NinthAgeBattle]):
         self.expire("phase")
         battle.healed.clear()
 
-    def _wizards(self) -> list[tuple[BlockMember, BlockUnit]]:
+    def _wizards(self) -> list[tuple[BlockMember, AlternatingUnit]]:
         units = self.battle.own(self.battle.active)
         return [(m, unit) for unit in units for m in unit.standing if "channels" in m.profile.words]
 

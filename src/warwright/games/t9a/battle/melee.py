@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from warwright.games.t9a.battle.state import NinthAgeBattle
-from warwright.tabletop.blocks.units import BlockUnit
+from warwright.tabletop.blocks.alternating.units import AlternatingUnit
 from warwright.tabletop.engine.decisions import Question
 from warwright.tabletop.geometry.measure import CONTACT, within
 from warwright.tabletop.geometry.shapes import Box
@@ -14,7 +14,7 @@ WEAPON = Question("weapon", "Which weapon does {member} use in this round?")
 COMBAT_REFORM = Question("reform or stay", "Does {unit} try to turn and face {foe}?")
 
 
-def choose_weapons(battle: NinthAgeBattle, units: Sequence[BlockUnit]) -> None:
+def choose_weapons(battle: NinthAgeBattle, units: Sequence[AlternatingUnit]) -> None:
     for unit in units:
         for member in [member for member in unit.standing if member.profile.has("weapon master")]:
             profiles = battle.attack_cache.armed(member.profile)
@@ -28,7 +28,7 @@ def choose_weapons(battle: NinthAgeBattle, units: Sequence[BlockUnit]) -> None:
                 battle.emit("state", "{} ({}) takes up the {}.", *words, unit=unit)
 
 
-def combat_reforms(battle: NinthAgeBattle, units: Sequence[BlockUnit]) -> None:
+def combat_reforms(battle: NinthAgeBattle, units: Sequence[AlternatingUnit]) -> None:
     """After the pursuits of a melee. An enemy that has only just run in is not yet faced."""
     for unit in units:
         if len(unit.foes) != 1 or unit.fleeing:
@@ -47,7 +47,7 @@ def combat_reforms(battle: NinthAgeBattle, units: Sequence[BlockUnit]) -> None:
                 battle.emit("reform", "{} turns to face {}.", unit, foe, unit=unit, target=foe)
 
 
-def _turned(battle: NinthAgeBattle, unit: BlockUnit, foe: BlockUnit) -> Box | None:
+def _turned(battle: NinthAgeBattle, unit: AlternatingUnit, foe: AlternatingUnit) -> Box | None:
     """Its front where its flank or rear was, as near opposite the enemy as there is room for."""
     box, its = unit.shape, foe.shape
     if not isinstance(box, Box):

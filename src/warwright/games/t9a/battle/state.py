@@ -14,18 +14,21 @@ from warwright.dice.rolls import repeat
 from warwright.games.t9a.battle.attacks import NinthAgeAttacks
 from warwright.games.t9a.combat.chances import charge_range
 from warwright.games.t9a.combat.result import is_decimated, running
-from warwright.tabletop.blocks.attacks import KEPT
-from warwright.tabletop.blocks.fleeing import rout
-from warwright.tabletop.blocks.player_turns import AlternatingBattle
-from warwright.tabletop.blocks.shooting import STANDING, shooters, stand_and_shoot
-from warwright.tabletop.blocks.state import COMMAND
-from warwright.tabletop.blocks.units import (
+from warwright.tabletop.blocks.alternating.attacks import CACHE_SIZE
+from warwright.tabletop.blocks.alternating.fleeing import rout
+from warwright.tabletop.blocks.alternating.shooting import (
+    STAND_AND_SHOOT,
+    shooters,
+    stand_and_shoot,
+)
+from warwright.tabletop.blocks.alternating.state import COMMAND_RANGE, AlternatingBattle
+from warwright.tabletop.blocks.alternating.units import (
+    AlternatingUnit,
     BlockMember,
-    BlockUnit,
     ChargeRange,
     EffectiveProfile,
     MoveLimits,
-    Stance,
+    UnitSnapshot,
 )
 from warwright.tabletop.geometry.measure import within
 from warwright.tabletop.table.terrain import Piece
@@ -39,7 +42,7 @@ _PANIC = 3
 """The fewest Health Points lost to shots that call for a test."""
 
 
-@lru_cache(KEPT)
+@lru_cache(CACHE_SIZE)
 def _charge_range(profiles: tuple[EffectiveProfile, ...]) -> Dice:
     return charge_range(
         [profile.regiment for profile in profiles], [profile.effects for profile in profiles]
@@ -47,20 +50,20 @@ def _charge_range(profiles: tuple[EffectiveProfile, ...]) -> Dice:
 
 
 class NinthAgeBattle(AlternatingBattle, ABC):
-    routed = "Shaken"
+    fleeing_word = "Shaken"
     attack_cache: NinthAgeAttacks
     healed: dict[BlockMember, int]
     """The Health Points that each member has regained in this Magic phase."""
 
     # Moving
 
-    def slowing(self, unit: BlockUnit, piece: Piece) -> float:
-        return inf if piece.kind.going == "impassable" and not unit.passing else 1.0
+    def slowing(self, unit: AlternatingUnit, piece: Piece) -> float:
+        return inf if piece.kind.going == "impassable" and not unit.crossing_terrain else 1.0
 
-    def passes_terrain(self, unit: BlockUnit) -> bool:
+    def passes_terrain(self, unit: AlternatingUnit) -> bool:
         return unit.all_have("ghostly")
 
-    def move_limits(self, unit: BlockUnit) -> MoveLimits:
+    def move_limits(self, unit: AlternatingUnit) -> MoveLimits:
         move = min(member.profile.move for member in unit.members)
         march = 2 * move if not unit.any_has("driven") or self._led(unit) else move
         light = unit.all_have("nimble")
@@ -76,22 +79,25 @@ class NinthAgeBattle(AlternatingBattle, ABC):
             nimble=light,
         )
 
-    def reach(self, unit: BlockUnit) -> ChargeRange:
+    def charge_range(self, unit: AlternatingUnit) -> ChargeRange:
         return ChargeRange(_charge_range(unit.profiles), _FAILED_CHARGE, free_wheel=True)
 
-    def running(self, unit: BlockUnit, chasers: Sequence[BlockUnit] = ()) -> Dice:
+    def flight_dice(self, unit: AlternatingUnit, chasers: Sequence[AlternatingUnit] = ()) -> Dice:
         enemies = [member.profile.effects for enemy in chasers for member in enemy.standing]
         return running([member.profile.effects for member in unit.standing], enemies)
 
-    def may_join(self, character: BlockUnit, unit: BlockUnit) -> bool:
+    def may_join(self, character: AlternatingUnit, unit: AlternatingUnit) -> bool:
         return character.has("unstable") == unit.any_has("unstable")
 
-    def cover(self, unit: BlockUnit, shooter: BlockUnit) -> int:
+    def cover(self, unit: AlternatingUnit, shooter: AlternatingUnit) -> int:
         tall = unit.exposed.profile.regiment.body.height > _TALLEST_HIDDEN
         return int(unit.is_in("forest")) if tall else super().cover(unit, shooter)
 
-    def rushed(
-        self, unit: BlockUnit, ground: Sequence[Piece], through: Sequence[BlockUnit] = ()
+    def after_fast_move(
+        self,
+        unit: AlternatingUnit,
+        ground: Sequence[Piece],
+        through: Sequence[AlternatingUnit] = (),
     ) -> None:
         if charger := next((other for other in through if other.declared is unit), None):
             self.destroy(unit, charger.exposed, "caught", "{} flees into {}.", charger)
@@ -102,10 +108,10 @@ class NinthAgeBattle(AlternatingBattle, ABC):
             if hurts_on := min(filter(None, hazards), default=0):
                 self._endanger(unit, member, hurts_on)
         for friend in through:
-            if friend.side is unit.side and not unit.feinted:
+            if friend.side is unit.side and not unit.fled_by_choice:
                 self.panics(friend, None)
 
-    def _endanger(self, unit: BlockUnit, member: BlockMember, hurts_on: int) -> None:
+    def _endanger(self, unit: AlternatingUnit, member: BlockMember, hurts_on: int) -> None:
         self.notes.use("dangerous-terrain")
         dice = (member.models + 1) // 2 * member.profile.regiment.body.height
         lost = self.hit(
@@ -116,47 +122,53 @@ class NinthAgeBattle(AlternatingBattle, ABC):
 
     # Leaders and nerve
 
-    def _helps(self, leader: BlockUnit | None, unit: BlockUnit, relay: str) -> bool:
+    def _helps(self, leader: AlternatingUnit | None, unit: AlternatingUnit, relay: str) -> bool:
         if leader is None or leader.fleeing:
             return False
-        near = leader is unit or within(unit.shape, leader.shape, COMMAND)
+        near = leader is unit or within(unit.shape, leader.shape, COMMAND_RANGE)
         return near or (unit.any_has(relay) and unit.any_has("captain"))
 
-    def _led(self, unit: BlockUnit) -> BlockMember | None:
+    def _led(self, unit: AlternatingUnit) -> BlockMember | None:
         """The General, if the unit is under his Commanding Presence."""
         general, home = self.general(unit.side) or (None, None)
         near = general and self._helps(home, unit, "musician") and general.profile.has("general")
         return general if near else None
 
-    def marks(self, unit: BlockUnit) -> tuple[str, ...]:
-        marks = []
+    def conditions(self, unit: AlternatingUnit) -> tuple[str, ...]:
+        conditions = []
         if general := self._led(unit):
-            lent = self.attack_cache.discipline(Stance((general.profile,)))
-            marks.append(f"Near General {lent}")
-        if self._helps(self.bearer(unit.side, "army standard"), unit, "standard"):
-            marks.append("Near Battle Standard")
-        return tuple(marks)
+            lent = self.attack_cache.discipline(UnitSnapshot((general.profile,)))
+            conditions.append(f"Near General {lent}")
+        if self._helps(self.unit_with(unit.side, "army standard"), unit, "standard"):
+            conditions.append("Near Battle Standard")
+        return tuple(conditions)
 
-    def holds(self, unit: BlockUnit, what: str, *, courage: bool = False) -> bool:
+    def holds(self, unit: AlternatingUnit, what: str, *, courage: bool = False) -> bool:
         """Whether it passes a Courage test, or a Command test."""
-        return self.passes(unit, what, *self.attack_cache.test(self.stance(unit), courage))
+        return self.passes_test(unit, what, *self.attack_cache.test(self.snapshot(unit), courage))
 
-    def panics(self, unit: BlockUnit, by: BlockUnit | None) -> bool:
-        if not unit.free or unit.tested == self.phases_begun or unit.any_has("fearless"):
+    def panics(self, unit: AlternatingUnit, by: AlternatingUnit | None) -> bool:
+        if (
+            not unit.is_ready
+            or unit.panic_tested_in == self.phases_begun
+            or unit.any_has("fearless")
+        ):
             return False
         self.notes.use("panic")
-        unit.tested = self.phases_begun
+        unit.panic_tested_in = self.phases_begun
         if self.holds(unit, "Panic", courage=True):
             return False
         rout(unit, by)
         self.emit("break", "{} is Shaken.", unit, unit=unit)
         return True
 
-    def shot_at(self, unit: BlockUnit, wounds: int, models: int, by: BlockUnit) -> None:
+    def after_shots(
+        self, unit: AlternatingUnit, wounds: int, models: int, by: AlternatingUnit
+    ) -> None:
         if wounds - unit.wounds >= max(_PANIC, wounds / 4):
             self.panics(unit, by)
 
-    def reactions(self, unit: BlockUnit, charger: BlockUnit) -> Sequence[str]:
+    def reactions(self, unit: AlternatingUnit, charger: AlternatingUnit) -> Sequence[str]:
         if unit.fleeing:
             return "hold", "flee"
         if charger.any_has("terror") and self.panics(unit, charger):
@@ -164,20 +176,20 @@ class NinthAgeBattle(AlternatingBattle, ABC):
         rooted = unit.any_has("fearless") and not unit.all_have("feints")
         return ("hold",) if rooted else ("hold", "flee")
 
-    def redirects(self, unit: BlockUnit) -> bool:
+    def may_redirect(self, unit: AlternatingUnit) -> bool:
         return self.holds(unit, "Redirect")
 
-    def arrived(self, unit: BlockUnit, target: BlockUnit, facing: Facing) -> None:
-        self.notes.use(*["terrain"] * unit.hindered, *["shaken"] * target.fleeing)
+    def after_contact(self, unit: AlternatingUnit, target: AlternatingUnit, facing: Facing) -> None:
+        self.notes.use(*["terrain"] * unit.across_obstacle, *["shaken"] * target.fleeing)
 
-    def charged(self, unit: BlockUnit, target: BlockUnit, inches: float) -> None:
+    def after_charge(self, unit: AlternatingUnit, target: AlternatingUnit, inches: float) -> None:
         """Stand and Shoot."""
         ready = target.foes == {unit: "front"} and not target.fleeing
         far = inches > min(member.profile.regiment.body.cha for member in unit.standing)
-        if ready and far and any(shooters(self.attack_cache, target, 0, (STANDING,))):
+        if ready and far and any(shooters(self.attack_cache, target, 0, (STAND_AND_SHOOT,))):
             stand_and_shoot(self, target, unit)
 
-    def gives_up(self, unit: BlockUnit) -> bool:
+    def is_too_few_to_flee(self, unit: AlternatingUnit) -> bool:
         decimated = bool(is_decimated(unit.wounds, unit.full))
         self.notes.use(*["decimated"] * decimated)
         return decimated
@@ -190,14 +202,14 @@ class NinthAgeBattle(AlternatingBattle, ABC):
 
     def victory_points(self, side: Side) -> float:
         points = 0.0
-        for member, home in self.fates(side.other):
+        for member, home in self.members_and_units(side.other):
             halves = home.fleeing + is_decimated(member.wounds, member.full) if home else 2
             cost = round(member.full_cost, 4)
             points += cost if halves == 2 else -(-cost * halves // 2)
         return points
 
 
-def is_scoring(unit: BlockUnit) -> bool:
+def is_scoring(unit: AlternatingUnit) -> bool:
     """Summoned units have no standard."""
     return not unit.fleeing and unit.has("standard") and not unit.has("nimble")
 

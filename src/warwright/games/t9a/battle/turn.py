@@ -15,14 +15,18 @@ from warwright.games.t9a.battle.melee import choose_weapons, combat_reforms
 from warwright.games.t9a.battle.state import NinthAgeBattle, is_scoring
 from warwright.games.t9a.combat.ashes import ashes_roll
 from warwright.games.t9a.units.muster import Regiment
-from warwright.tabletop.blocks.armies import BlockArmies, PreparedMember
-from warwright.tabletop.blocks.charging import declare_charges, move_chargers
-from warwright.tabletop.blocks.fleeing import away_from, flee_on, rally
-from warwright.tabletop.blocks.melee import melee_phase
-from warwright.tabletop.blocks.orders import give_orders, move_units
-from warwright.tabletop.blocks.player_turns import AlternatingBattle
-from warwright.tabletop.blocks.shooting import shooting_phase
-from warwright.tabletop.blocks.units import BlockUnit, EffectiveProfile, MoveLimits
+from warwright.tabletop.blocks.alternating.armies import AlternatingArmies, PreparedMember
+from warwright.tabletop.blocks.alternating.charging import declare_charges, move_chargers
+from warwright.tabletop.blocks.alternating.fleeing import away_from, flee_on, rally
+from warwright.tabletop.blocks.alternating.melee import melee_phase
+from warwright.tabletop.blocks.alternating.orders import give_orders, move_units
+from warwright.tabletop.blocks.alternating.shooting import shooting_phase
+from warwright.tabletop.blocks.alternating.state import AlternatingBattle
+from warwright.tabletop.blocks.alternating.units import (
+    AlternatingUnit,
+    EffectiveProfile,
+    MoveLimits,
+)
 from warwright.tabletop.engine.state import GameSeed, Phase
 from warwright.tabletop.table.scenario import Scenario
 
@@ -43,7 +47,7 @@ def battle_points(lead: float, size: float, spoils: int = 0) -> int:
     return _EVEN + (steps if lead > 0 else -steps) + _PRIMARY * max(-1, min(spoils, 1))
 
 
-class NinthAgeArmies(BlockArmies):
+class NinthAgeArmies(AlternatingArmies):
     def __init__(self, forces: Mapping[Side, Force[Regiment]], notes: Notes) -> None:
         super().__init__(forces, notes, NinthAgeAttacks)
         self.spells = read_spells(self.attack_cache)
@@ -77,11 +81,11 @@ class SpoilsOfWar(NinthAgeBattle):
         super().__init__(prepared, scenario, game_seed)
         self.magic = NinthAgeMagic(self, spells=prepared.spells, shuffler=game_seed.random("flux"))
         self.healed = {}
-        self.vanguard: list[BlockUnit] = []
-        self.scoring: dict[BlockUnit, list[BlockUnit]] = {}
+        self.vanguard: list[AlternatingUnit] = []
+        self.scoring: dict[AlternatingUnit, list[AlternatingUnit]] = {}
         """The Scoring units in combat as the Melee phase began, each with its enemies."""
 
-    def picks_the_start(self, finished: Side) -> Side:
+    def first_turn_chooser(self, finished: Side) -> Side:
         return finished
 
     def vanguard_moves(self) -> None:
@@ -101,13 +105,13 @@ class SpoilsOfWar(NinthAgeBattle):
 
     def charge_phase(self) -> None:
         for unit in self.vanguard:
-            unit.done = True
+            unit.move_used = True
         declare_charges(self)
         move_chargers(self)
 
     def movement_phase(self) -> None:
         while self.vanguard:
-            self.vanguard.pop().done = False
+            self.vanguard.pop().move_used = False
         move_units(self)
 
     def magic_phase(self) -> None:
@@ -123,7 +127,7 @@ class SpoilsOfWar(NinthAgeBattle):
                 else:
                     flee_on(self, unit, self._way_out(unit))
 
-    def _way_out(self, unit: BlockUnit) -> tuple[float, float]:
+    def _way_out(self, unit: AlternatingUnit) -> tuple[float, float]:
         enemies = [enemy for enemy in self.own(unit.side.other) if not enemy.fleeing]
         nearest = min(enemies, key=lambda e: e.shape.distance(*unit.shape.front), default=None)
         return away_from(unit, nearest) if nearest else self.towards_home(unit)
@@ -133,11 +137,13 @@ class SpoilsOfWar(NinthAgeBattle):
         melee_phase(self)
         self._drop_tokens()
 
-    def facing_off(self, units: Sequence[BlockUnit]) -> None:
+    def before_melee_round(self, units: Sequence[AlternatingUnit]) -> None:
         choose_weapons(self, units)
 
-    def fought(
-        self, units: Sequence[BlockUnit], pursuers: dict[BlockUnit, list[BlockUnit]]
+    def after_pursuits(
+        self,
+        units: Sequence[AlternatingUnit],
+        pursuers: dict[AlternatingUnit, list[AlternatingUnit]],
     ) -> None:
         combat_reforms(self, units)
         for fallen in units if self.scenario.own else ():
@@ -167,7 +173,7 @@ class SpoilsOfWar(NinthAgeBattle):
                 value = doomed[0].profile.regiment.body.rsr
                 self.notes.use("ashes-roll-then-halve")
                 wounds = self.roller.total(ashes_roll(value))
-                lost = self.bleed(doomed, wounds, None, "crumbled")
+                lost = self.wound_members(doomed, wounds, None, "crumbled")
                 self.emit_loss("crumble", unit, lost, "to Ashes to Ashes")
         self.remove_casualties()
 

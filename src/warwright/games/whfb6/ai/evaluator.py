@@ -6,8 +6,8 @@ from collections.abc import Sequence
 
 from warwright.games.whfb6.battle.state import HOLDING_STRENGTH, PRIZE, WarhammerBattle, strength
 from warwright.games.whfb6.battle.turn import MARGINS
-from warwright.tabletop.ai.blocks.evaluator import BlockEvaluator
-from warwright.tabletop.blocks.units import BlockMember, BlockUnit
+from warwright.tabletop.ai.blocks.alternating import AlternatingEvaluator
+from warwright.tabletop.blocks.alternating.units import AlternatingUnit, BlockMember
 from warwright.tabletop.geometry.shapes import Point, Shape
 from warwright.tabletop.table.units import AnyUnit
 
@@ -16,7 +16,7 @@ _COUNTED = (0.8, 0.3)
 _INSIDE = 3
 
 
-class WarhammerEvaluator(BlockEvaluator):
+class WarhammerEvaluator(AlternatingEvaluator):
     battle: WarhammerBattle
     winning_lead = min(MARGINS)
 
@@ -33,7 +33,7 @@ class WarhammerEvaluator(BlockEvaluator):
         prize = super().prize(unit, place)
         if left >= len(_COUNTED):
             return prize
-        assert isinstance(unit, BlockUnit)
+        assert isinstance(unit, AlternatingUnit)
         quarter = battle.quarter(place)
         there = [h for h in battle.units if not h.fleeing and battle.quarter(h.shape) == quarter]
         if any(other.side is unit.side and other is not unit for other in there):

@@ -25,9 +25,23 @@ from warwright.games.whfb6.combat.result import Showing, lead
 from warwright.games.whfb6.combat.round import note_rules
 from warwright.games.whfb6.combat.shooting import ON_A_MASTER, aiming, shooting_ranks, shots
 from warwright.games.whfb6.units.regiment import Regiment
-from warwright.tabletop.blocks.attacks import KEPT, AttackCache, Defeat, Gun, Shots
-from warwright.tabletop.blocks.melee_units import Headcount, MeleeUnit, alone
-from warwright.tabletop.blocks.units import BlockUnit, EffectiveProfile, Stance
+from warwright.tabletop.blocks.alternating.attacks import (
+    CACHE_SIZE,
+    AttackCache,
+    Defeat,
+    MissileWeapon,
+    Shots,
+)
+from warwright.tabletop.blocks.alternating.melee_units import (
+    MeleeUnit,
+    MemberWounds,
+    at_full_strength,
+)
+from warwright.tabletop.blocks.alternating.units import (
+    AlternatingUnit,
+    EffectiveProfile,
+    UnitSnapshot,
+)
 
 _WIDEST_LINE = 12
 _WIDEST_SCREEN = 7
@@ -41,14 +55,16 @@ def _test(packed: int) -> Tree:
 class WarhammerAttacks(AttackCache):
     def __init__(self, notes: Notes) -> None:
         super().__init__(notes)
-        self.fighter = lru_cache(KEPT)(self._fighter)
-        self.test = lru_cache(KEPT)(self._leadership)
-        self.is_dull = lru_cache(KEPT)(self._is_dull)
-        self.fears = lru_cache(KEPT)(self._fears)
-        self._instability = lru_cache(KEPT)(Nerve.unstable_roll)
+        self.fighter = lru_cache(CACHE_SIZE)(self._fighter)
+        self.test = lru_cache(CACHE_SIZE)(self._leadership)
+        self.is_dull = lru_cache(CACHE_SIZE)(self._is_dull)
+        self.fears = lru_cache(CACHE_SIZE)(self._fears)
+        self._instability = lru_cache(CACHE_SIZE)(Nerve.unstable_roll)
 
-    def _fighter(self, stance: Stance, side: Side = Side.A, missile: bool = False) -> Fighter:
-        return Fighter(self, stance, side, missile)
+    def _fighter(
+        self, snapshot: UnitSnapshot, side: Side = Side.A, missile: bool = False
+    ) -> Fighter:
+        return Fighter(self, snapshot, side, missile)
 
     def members(self, regiment: Regiment) -> Sequence[Regiment]:
         return regiment.paid_for
@@ -58,7 +74,7 @@ class WarhammerAttacks(AttackCache):
         facts = bearing(regiment, missile=False) | {"frenzied": 1, "army book": published}
         move = max(0, regiment.move + self.notes.effects(regiment.kit, facts).total("move"))
         character = regiment.is_character and regiment.models == 1
-        return self.shaped(regiment, facts, regiment.stats.w, move, character)
+        return self.new_profile(regiment, facts, regiment.stats.w, move, character)
 
     def base(self, profile: EffectiveProfile) -> Base:
         regiment: Regiment = profile.regiment
@@ -69,43 +85,49 @@ class WarhammerAttacks(AttackCache):
         troops: Regiment = profiles[0].regiment
         if profiles[0].character or profiles[0].has("loose"):
             return 0
-        bows = not troops.cavalry and any(gun.reach > 8 for gun in self.guns(profiles[0], ()))
+        bows = not troops.cavalry and any(
+            weapon.max_range > 8 for weapon in self.missile_weapons(profiles[0], ())
+        )
         screen = "no ranks" in profiles[0].words and troops.models <= _WIDEST_SCREEN
         if not troops.files and (bows or screen):
             return min(troops.models, _WIDEST_LINE)
-        return self.fighter(Stance(profiles)).block.files
+        return self.fighter(UnitSnapshot(profiles)).block.files
 
     # Melees
 
-    def _pairing(self, ours: Stance, theirs: Stance, number: int) -> Clash:
+    def _pairing(self, ours: UnitSnapshot, theirs: UnitSnapshot, number: int) -> Clash:
         return Clash(self.fighter(ours), self.fighter(theirs, Side.B), number)
 
-    def ranked(self, party: MeleeUnit, foe: MeleeUnit) -> list[int]:
+    def wounds_at_start(self, melee_unit: MeleeUnit, foe: MeleeUnit) -> list[int]:
         """A casualty takes a fighter only from the side on which he fell."""
-        elsewhere = sum([wounds for other, wounds in party.taken.items() if other is not foe])
-        return [party.began[0] - elsewhere, *party.began[1:]] if elsewhere else party.began
+        elsewhere = sum([wounds for other, wounds in melee_unit.taken.items() if other is not foe])
+        return (
+            [melee_unit.began[0] - elsewhere, *melee_unit.began[1:]]
+            if elsewhere
+            else melee_unit.began
+        )
 
     def margin(self, ours: Sequence[MeleeUnit], theirs: Sequence[MeleeUnit]) -> int:
         return int(lead(list(self._showings(ours)), list(self._showings(theirs))))
 
     def _showings(self, side: Sequence[MeleeUnit]) -> Iterator[Showing]:
-        for party in side:
+        for melee_unit in side:
             shown = []
-            for foe in party.foes:
-                clash: Clash = self.pairing(party, foe, marked=True)
-                shown.append(clash.showing(self.state(clash, party, foe)))
+            for foe in melee_unit.foes:
+                clash: Clash = self.pairing(melee_unit, foe, with_conditions=True)
+                shown.append(clash.showing(self.state(clash, melee_unit, foe)))
             ranks, standard, uphill, flank, rear = list(zip(*shown, strict=True))[:5]
             # A unit that has been wiped out is left with its wounds alone.
-            up = party.alive
+            up = melee_unit.alive
             once = min(ranks), standard[0] * up, uphill[0] * up, max(flank), max(rear)
             yield Showing(*once, shown[0].more, shown[0].strength, shown[0].musician * up)
 
-    def defeat(self, party: MeleeUnit, margin: int) -> Defeat:
+    def defeat(self, melee_unit: MeleeUnit, margin: int) -> Defeat:
         """The enemy that it has most cause to fear decides."""
         numbers, wounds = [], NOTHING
-        for foe in [foe for foe in party.foes if foe.alive]:
-            clash: Clash = self.pairing(party, foe, marked=True)
-            state, nerve = self.state(clash, party, foe), clash.nerve
+        for foe in [foe for foe in melee_unit.foes if foe.alive]:
+            clash: Clash = self.pairing(melee_unit, foe, with_conditions=True)
+            state, nerve = self.state(clash, melee_unit, foe), clash.nerve
             numbers.append(int(nerve.test_number(state, margin)) if "tests" in nerve.fates else 0)
         unstable: Tree = NOTHING
         if "crumbles" in nerve.fates:
@@ -117,51 +139,60 @@ class WarhammerAttacks(AttackCache):
 
     # Psychology
 
-    def _leadership(self, stance: Stance, modifier: int = 0) -> tuple[Tree, int]:
+    def _leadership(self, snapshot: UnitSnapshot, modifier: int = 0) -> tuple[Tree, int]:
         """A Leadership test, and what it needs."""
-        unit = self.fighter(stance)
-        packed = int(leadership_test(unit, OUTSET, modifier)(alone(unit.track)))
+        unit = self.fighter(snapshot)
+        packed = int(leadership_test(unit, OUTSET, modifier)(at_full_strength(unit.track)))
         return _test(packed), packed % RE_ROLL
 
     def _is_dull(self, profiles: tuple[EffectiveProfile, ...]) -> bool:
-        return bool(dull(self.fighter(Stance(profiles)), OUTSET)[0])
+        return bool(dull(self.fighter(UnitSnapshot(profiles)), OUTSET)[0])
 
     def _fears(
         self, ours: tuple[EffectiveProfile, ...], theirs: tuple[EffectiveProfile, ...]
     ) -> bool:
         return bool(
-            fears(self.fighter(Stance(ours)), self.fighter(Stance(theirs), Side.B), OUTSET)[0]
+            fears(
+                self.fighter(UnitSnapshot(ours)), self.fighter(UnitSnapshot(theirs), Side.B), OUTSET
+            )[0]
         )
 
-    def is_outnumbered(self, unit: BlockUnit, enemy: BlockUnit) -> bool:
+    def is_outnumbered(self, unit: AlternatingUnit, enemy: AlternatingUnit) -> bool:
         """By those of an enemy's models that cause Fear."""
         ours, theirs = (
-            self.fighter(Stance(unit.profiles)),
-            self.fighter(Stance(enemy.profiles), Side.B),
+            self.fighter(UnitSnapshot(unit.profiles)),
+            self.fighter(UnitSnapshot(enemy.profiles), Side.B),
         )
         wounds = [member.wounds for member in unit.members + enemy.members]
         left = dict(zip(ours.pools + theirs.pools, wounds, strict=True))
-        return bool(outnumbered(ours, theirs, OUTSET)(Headcount(left, {}, None)))
+        return bool(outnumbered(ours, theirs, OUTSET)(MemberWounds(left, {}, None)))
 
     # Shooting
 
-    def _guns(self, profile: EffectiveProfile, marks: tuple[str, ...]) -> list[Gun]:
+    def _missile_weapons(
+        self, profile: EffectiveProfile, conditions: tuple[str, ...]
+    ) -> list[MissileWeapon]:
         kit = profile.regiment.kit
         if not kit.says("range"):
             return []
-        unit, guns = self.fighter(Stance((profile,), marks=marks), Side.A, True), []
+        unit, weapons = (
+            self.fighter(UnitSnapshot((profile,), conditions=conditions), Side.A, True),
+            [],
+        )
         leads = any(when.fact == "champion" for effect in kit.effects for when in effect.when)
         for champion in (False, True)[: 1 + (leads and kit.holds("champion"))]:
             own = aiming(unit, unit.regiment, unit, far=False, champion=champion)
             if reach := own.highest("range"):
-                guns.append(Gun(reach, shooting_ranks(own), 0, champion, own.has("move or fire")))
-        return guns
+                weapons.append(
+                    MissileWeapon(reach, shooting_ranks(own), 0, champion, own.has("move or fire"))
+                )
+        return weapons
 
-    def _shots(self, ours: Stance, gun: Gun, theirs: Stance) -> Shots:
+    def _shots(self, ours: UnitSnapshot, weapon: MissileWeapon, theirs: UnitSnapshot) -> Shots:
         unit, enemy = self.fighter(ours, Side.A, True), self.fighter(theirs, Side.B, True)
         note_rules(self.notes, unit.situation, [unit, enemy])
         far = unit.effects(unit.regiment, OUTSET).has("long range")
-        dice, at = shots(unit, unit.regiment, enemy, far=far, champion=gun.leader)
+        dice, at = shots(unit, unit.regiment, enemy, far=far, champion=weapon.leader)
         self.notes.use(*["herd-shooting"] * (len(at) > 1))
         self.notes.use(*["weapons-as-listed"] * unit.kit.says("multiple shots"))
         return Shots(dice, at, unit.spills_into(enemy), ON_A_MASTER if len(at) > 1 else NOTHING)

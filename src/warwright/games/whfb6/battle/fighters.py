@@ -14,9 +14,14 @@ from warwright.games.whfb6.combat.result import Showing, showing
 from warwright.games.whfb6.combat.round import note_rules, weapon_over_shield
 from warwright.games.whfb6.combat.strikes import Fighters, Striker
 from warwright.games.whfb6.units.profile import STEED
-from warwright.tabletop.blocks.attacks import AttackCache, Pairing, Thrust, situation_of
-from warwright.tabletop.blocks.melee_units import ELSEWHERE, PLACES
-from warwright.tabletop.blocks.units import EffectiveProfile, Stance
+from warwright.tabletop.blocks.alternating.attacks import (
+    AttackCache,
+    MemberStrike,
+    Pairing,
+    situation_of,
+)
+from warwright.tabletop.blocks.alternating.melee_units import ELSEWHERE, PLACES
+from warwright.tabletop.blocks.alternating.units import EffectiveProfile, UnitSnapshot
 
 AFRAID = Flag("afraid")
 STUPEFIED = Flag("stupefied")
@@ -33,17 +38,17 @@ def has_masters(profiles: tuple[EffectiveProfile, ...]) -> bool:
 
 class Fighter(Combatant):
     def __init__(
-        self, attack_cache: AttackCache, stance: Stance, side: Side, missile: bool = False
+        self, attack_cache: AttackCache, snapshot: UnitSnapshot, side: Side, missile: bool = False
     ) -> None:
-        troops, *others = attack_cache.marked(stance)
+        troops, *others = attack_cache.with_conditions(snapshot)
         regiment = troops._replace(
-            masters=others.pop(0) if has_masters(stance.profiles) else None,
+            masters=others.pop(0) if has_masters(snapshot.profiles) else None,
             characters=tuple(others),
-            files=stance.files or troops.files,
+            files=snapshot.files or troops.files,
         )
-        super().__init__(regiment, side, situation_of(stance, side, missile), attack_cache.notes)
-        self.block = self.block._replace(engaged_in=stance.facing)
-        self.afraid, self.stupefied, self.hindered = AFRAID, STUPEFIED, stance.hindered
+        super().__init__(regiment, side, situation_of(snapshot, side, missile), attack_cache.notes)
+        self.block = self.block._replace(engaged_in=snapshot.facing)
+        self.afraid, self.stupefied, self.hindered = AFRAID, STUPEFIED, snapshot.across_obstacle
 
     def touching(self, state: State, models: Count, frontage: Count) -> Count:
         return min(state[PLACES], super().touching(state, models, frontage))
@@ -61,7 +66,7 @@ class Clash(Pairing):
         super().__init__(unit, enemy)
         self.unit, self.enemy, self.moment = unit, enemy, Moment(number)
 
-    def strikes(self) -> Iterator[Thrust]:
+    def strikes(self) -> Iterator[MemberStrike]:
         unit = self.unit
         note_rules(unit.notes, unit.situation, [unit, self.enemy])
         unit.notes.use("strike-order", "casualties-do-not-strike")
@@ -74,7 +79,7 @@ class Clash(Pairing):
             lines = tuple(run)
             # A rider's lines come before his steed's.
             names = lines[0].part.names
-            yield Thrust(*key, striker.strike(lines), names[-1] if STEED in names else "")
+            yield MemberStrike(*key, striker.strike(lines), names[-1] if STEED in names else "")
 
     @cached_property
     def showing(self) -> Callable[[State], Showing]:

@@ -10,9 +10,9 @@ from warwright.dice.notation import TWO_D6
 from warwright.dice.rolls import Tree
 from warwright.games.whfb6.battle.fighters import AFRAID, STUPEFIED, has_masters
 from warwright.games.whfb6.battle.state import WarhammerBattle
-from warwright.tabletop.blocks.fleeing import away_from, break_off, flee, rout
-from warwright.tabletop.blocks.shooting import farthest
-from warwright.tabletop.blocks.units import BlockUnit
+from warwright.tabletop.blocks.alternating.fleeing import away_from, flee, flee_from_melee, rout
+from warwright.tabletop.blocks.alternating.shooting import longest_range
+from warwright.tabletop.blocks.alternating.units import AlternatingUnit
 from warwright.tabletop.geometry.measure import gap, within
 from warwright.tabletop.table.sight import in_front
 
@@ -22,73 +22,81 @@ NEARBY = 4
 _NEAR_A_MELEE = 6
 
 
-def stampedes(unit: BlockUnit) -> bool:
+def stampedes(unit: AlternatingUnit) -> bool:
     return unit.members[0].profile.regiment.is_herd and not has_masters(unit.profiles)
 
 
 class PsychologyRules(WarhammerBattle, ABC):
-    _bolting: Sequence[BlockUnit] = ()
+    _bolting: Sequence[AlternatingUnit] = ()
     """Those that have panicked at a melee, and flee once it is over."""
-    locked: Sequence[BlockUnit] = ()
+    locked: Sequence[AlternatingUnit] = ()
     """Those that began this turn in a melee, which a pursuit may have begun without a blow."""
 
     # Panic
 
-    def loses_heart(self, unit: BlockUnit, by: BlockUnit | None) -> bool:
+    def loses_heart(self, unit: AlternatingUnit, by: AlternatingUnit | None) -> bool:
         """Whether it fails a Panic test, of which it takes one a phase at most."""
-        if not (unit.present and unit.wounds) or unit.fleeing or unit.tested == self.phases_begun:
+        if (
+            not (unit.present and unit.wounds)
+            or unit.fleeing
+            or unit.panic_tested_in == self.phases_begun
+        ):
             return False
         if unit.has("immune"):
             return False
         self.notes.use("panic")
-        unit.tested = self.phases_begun
+        unit.panic_tested_in = self.phases_begun
         if self.holds(unit, "Panic"):
             return False
         rout(unit, by)
         self.emit("break", "{} panics.", unit, unit=unit)
         return True
 
-    def bolt(self, unit: BlockUnit, by: BlockUnit | None) -> None:
+    def bolt(self, unit: AlternatingUnit, by: AlternatingUnit | None) -> None:
         if unit.foes:
             for foe in unit.foes:
                 # It has had its pursuit, or its chance of one, in place of a move.
-                foe.done |= foe.side is self.active
-            self._lose_standard(unit, break_off(self, unit, list(unit.foes)))
+                foe.move_used |= foe.side is self.active
+            self._lose_standard(unit, flee_from_melee(self, unit, list(unit.foes)))
         elif unit.present:
             enemy = by or self.nearest_enemy(unit)
             flee(self, unit, away_from(unit, enemy) if enemy else self.towards_home(unit))
 
-    def panic(self, unit: BlockUnit, by: BlockUnit | None) -> None:
+    def panic(self, unit: AlternatingUnit, by: AlternatingUnit | None) -> None:
         if self.loses_heart(unit, by):
             self.bolt(unit, by)
 
-    def friends_near(self, unit: BlockUnit, inches: float) -> list[BlockUnit]:
+    def friends_near(self, unit: AlternatingUnit, inches: float) -> list[AlternatingUnit]:
         own = self.own(unit.side)
         return [
             other for other in own if other is not unit and within(other.shape, unit.shape, inches)
         ]
 
-    def shot_at(self, unit: BlockUnit, wounds: int, models: int, by: BlockUnit) -> None:
+    def after_shots(
+        self, unit: AlternatingUnit, wounds: int, models: int, by: AlternatingUnit
+    ) -> None:
         if not unit.wounds:
             for friend in self.friends_near(unit, NEARBY):
                 self.panic(friend, by)
         elif 4 * (models - unit.models) >= models:
             self.panic(unit, by)
 
-    def decided(self, units: Sequence[BlockUnit]) -> None:
+    def after_break_tests(self, units: Sequence[AlternatingUnit]) -> None:
         fallen = [unit for unit in units if unit.fleeing or not unit.wounds]
         near = [friend for unit in fallen for friend in self.friends_near(unit, _NEAR_A_MELEE)]
         self._bolting = [h for h in near if self.loses_heart(h, None) and h not in units]
 
-    def fought(
-        self, units: Sequence[BlockUnit], pursuers: dict[BlockUnit, list[BlockUnit]]
+    def after_pursuits(
+        self,
+        units: Sequence[AlternatingUnit],
+        pursuers: dict[AlternatingUnit, list[AlternatingUnit]],
     ) -> None:
         for unit, chasers in pursuers.items():
             self._lose_standard(unit, chasers)
         for unit in self._bolting:
             self.bolt(unit, None)
 
-    def _lose_standard(self, unit: BlockUnit, pursuers: Sequence[BlockUnit]) -> None:
+    def _lose_standard(self, unit: AlternatingUnit, pursuers: Sequence[AlternatingUnit]) -> None:
         troops = unit.members[0]
         if troops.character or "standard" not in troops.profile.words:
             return
@@ -100,18 +108,18 @@ class PsychologyRules(WarhammerBattle, ABC):
 
     # Charges
 
-    def _is_frightened(self, unit: BlockUnit, enemy: BlockUnit) -> bool:
+    def _is_frightened(self, unit: AlternatingUnit, enemy: AlternatingUnit) -> bool:
         """Whether it fails a Fear test."""
         if not self.attack_cache.fears(unit.profiles, enemy.profiles):
             return False
         self.notes.use("fear-tests")
         return not self.holds(unit, "Fear")
 
-    def dares(self, unit: BlockUnit, target: BlockUnit) -> bool:
+    def dares_to_charge(self, unit: AlternatingUnit, target: AlternatingUnit) -> bool:
         self.notes.use("measured-charges")
         return not self._is_frightened(unit, target)
 
-    def _runs_in_fear(self, unit: BlockUnit, charger: BlockUnit) -> bool:
+    def _runs_in_fear(self, unit: AlternatingUnit, charger: AlternatingUnit) -> bool:
         if not self._is_frightened(unit, charger):
             return False
         if self.attack_cache.is_outnumbered(unit, charger):
@@ -119,26 +127,30 @@ class PsychologyRules(WarhammerBattle, ABC):
         unit.flags[AFRAID] = 1
         return False
 
-    def must_charge(self, unit: BlockUnit, targets: Sequence[BlockUnit]) -> Sequence[BlockUnit]:
+    def must_charge(
+        self, unit: AlternatingUnit, targets: Sequence[AlternatingUnit]
+    ) -> Sequence[AlternatingUnit]:
         if stampedes(unit):
             self.notes.use("herd-stampede")
             return targets[:1]
         return targets if self.is_frenzied(unit) else ()
 
-    def reactions(self, unit: BlockUnit, charger: BlockUnit) -> Sequence[str]:
+    def reactions(self, unit: AlternatingUnit, charger: AlternatingUnit) -> Sequence[str]:
         if unit.fleeing or self._runs_in_fear(unit, charger):
             return ("flee",)
         if unit.has("holds"):
             self.notes.use("undead-only-hold")
             return ("hold",)
-        far = 2 * gap(unit.shape, charger.shape) > self.reach(charger).dice.mean
+        far = 2 * gap(unit.shape, charger.shape) > self.charge_range(charger).dice.mean
         ready = (
-            not unit.busy and STUPEFIED not in unit.flags and farthest(self.attack_cache, unit) > 0
+            not unit.has_acted
+            and STUPEFIED not in unit.flags
+            and longest_range(self.attack_cache, unit) > 0
         )
         shoots = far and ready and (in_front(unit.shape, charger.shape) or unit.has("nimble"))
         return ["shoot"] * shoots + ["hold"] + ["flee"] * (not unit.has("immune"))
 
-    def arrived(self, unit: BlockUnit, target: BlockUnit, facing: Facing) -> None:
+    def after_contact(self, unit: AlternatingUnit, target: AlternatingUnit, facing: Facing) -> None:
         if target.fleeing:
             self.destroy(target, unit.exposed, "caught", "{} is run down by {}.", unit)
             for friend in self.friends_near(target, NEARBY):
@@ -150,10 +162,10 @@ class PsychologyRules(WarhammerBattle, ABC):
             elif facing != "front":
                 self.panic(target, unit)
 
-    def passes(self, unit: BlockUnit, what: str, test: Tree, needs: int) -> bool:
+    def passes_test(self, unit: AlternatingUnit, what: str, test: Tree, needs: int) -> bool:
         """No dice are thrown for a test that none could pass."""
         if what != "Break" or needs >= min(TWO_D6.chances):
-            return super().passes(unit, what, test, needs)
+            return super().passes_test(unit, what, test, needs)
         why = "has lost by too much to pass a Break test"
         if any(self.attack_cache.is_outnumbered(unit, foe) for foe in unit.foes):
             why = "is beaten by a fearsome enemy that outnumbers it"
@@ -162,14 +174,14 @@ class PsychologyRules(WarhammerBattle, ABC):
 
     # Frenzy
 
-    def is_frenzied(self, unit: BlockUnit) -> bool:
+    def is_frenzied(self, unit: AlternatingUnit) -> bool:
         return unit.has("frenzy")
 
-    def holds_back(self, unit: BlockUnit) -> bool:
+    def restrains_pursuit(self, unit: AlternatingUnit) -> bool:
         self.notes.use("restraint")
         return self.holds(unit, "Leadership")
 
-    def beaten(self, unit: BlockUnit) -> None:
+    def after_lost_round(self, unit: AlternatingUnit) -> None:
         frenzied = [member for member in unit.standing if "frenzy" in member.profile.words]
         for member in frenzied:
             member.profile = self.attack_cache.without(member.profile, "frenzy", "frenzied")

@@ -13,9 +13,14 @@ from warwright.games.whfb6.battle.fighters import STUPEFIED, has_masters
 from warwright.games.whfb6.combat.chances import FLIGHT
 from warwright.games.whfb6.combat.combatant import Standing
 from warwright.games.whfb6.combat.result import is_swift, running
-from warwright.tabletop.blocks.player_turns import AlternatingBattle
-from warwright.tabletop.blocks.state import COMMAND
-from warwright.tabletop.blocks.units import BlockMember, BlockUnit, ChargeRange, MoveLimits, Stance
+from warwright.tabletop.blocks.alternating.state import COMMAND_RANGE, AlternatingBattle
+from warwright.tabletop.blocks.alternating.units import (
+    AlternatingUnit,
+    BlockMember,
+    ChargeRange,
+    MoveLimits,
+    UnitSnapshot,
+)
 from warwright.tabletop.engine.deployment import roll_off
 from warwright.tabletop.geometry.measure import within
 from warwright.tabletop.geometry.shapes import Shape
@@ -29,16 +34,16 @@ _SLOWING = {"open": 1.0, "difficult": 2.0, "very difficult": 4.0, "impassable": 
 _WIDTHS = (4, 5, 6, 8, 10)
 
 
-def strength(unit: BlockUnit) -> int:
+def strength(unit: AlternatingUnit) -> int:
     return sum([m.models * m.profile.regiment.unit_strength for m in unit.members])
 
 
-def takes_wing(unit: BlockUnit) -> bool:
+def takes_wing(unit: AlternatingUnit) -> bool:
     """A flyer walks in the ranks, beside a walker, and while it is stupefied."""
     return not unit.files and STUPEFIED not in unit.flags and unit.all_have("flies")
 
 
-def random_move(unit: BlockUnit) -> Dice | None:
+def random_move(unit: AlternatingUnit) -> Dice | None:
     profile = unit.members[0].profile
     dice: Dice | None = profile.regiment.mover.random_move
     return dice + profile.effects.total("move") if dice and not takes_wing(unit) else None
@@ -46,13 +51,13 @@ def random_move(unit: BlockUnit) -> Dice | None:
 
 class WarhammerBattle(AlternatingBattle, ABC):
     attack_cache: WarhammerAttacks
-    on_a_hill = ("High ground",)
+    hill_conditions = ("High ground",)
     hemmed_in: Sequence[BlockMember] = ()
     """Those who began this turn too near an enemy to march, even if they leave their unit."""
 
     # Moving
 
-    def slowing(self, unit: BlockUnit, piece: Piece) -> float:
+    def slowing(self, unit: AlternatingUnit, piece: Piece) -> float:
         cost, look = _SLOWING[piece.kind.going], piece.kind.look
         if not 1 < cost < inf or unit.has("loose"):
             return cost if cost == inf else 1.0
@@ -62,19 +67,19 @@ class WarhammerBattle(AlternatingBattle, ABC):
         self.notes.use("difficult-ground")
         return cost
 
-    def _pace(self, unit: BlockUnit) -> tuple[int, int]:
+    def _pace(self, unit: AlternatingUnit) -> tuple[int, int]:
         """Its Move and its charge: those of its slowest model, or of this turn's roll."""
         unit.flying = takes_wing(unit)
         if unit.flying:
             return FLIGHT, FLIGHT
         self.notes.use(*["herd-speed"] * has_masters(unit.profiles))
-        if unit.roll is None:
+        if unit.rolled_move is None:
             move = min([member.profile.move for member in unit.members])
             return move, 2 * move
-        others = min([member.profile.move for member in unit.members[1:]], default=unit.roll)
-        return min(unit.roll, others), min(unit.roll, 2 * others)
+        others = min([member.profile.move for member in unit.members[1:]], default=unit.rolled_move)
+        return min(unit.rolled_move, others), min(unit.rolled_move, 2 * others)
 
-    def move_limits(self, unit: BlockUnit) -> MoveLimits:
+    def move_limits(self, unit: AlternatingUnit) -> MoveLimits:
         move, double = self._pace(unit)
         march = double if double == move or self._may_march(unit) else move
         nimble = unit.has("nimble")
@@ -87,7 +92,7 @@ class WarhammerBattle(AlternatingBattle, ABC):
             nimble=nimble,
         )
 
-    def _may_march(self, unit: BlockUnit) -> bool:
+    def _may_march(self, unit: AlternatingUnit) -> bool:
         if unit.any_has("plods"):
             self.notes.use("undead-double-pace")
             if not (unit.has("driven") and self._led(unit)):
@@ -95,50 +100,54 @@ class WarhammerBattle(AlternatingBattle, ABC):
                 return False
         return unit.members[0] not in self.hemmed_in or unit.has("loose")
 
-    def reach(self, unit: BlockUnit) -> ChargeRange:
+    def charge_range(self, unit: AlternatingUnit) -> ChargeRange:
         move, charge = self._pace(unit)
-        dice = random_move(unit) if unit.roll is None else None
+        dice = random_move(unit) if unit.rolled_move is None else None
         return ChargeRange(dice or Dice(plus=charge), move)
 
-    def running(self, unit: BlockUnit, chasers: Sequence[BlockUnit] = ()) -> Dice:
+    def flight_dice(self, unit: AlternatingUnit, chasers: Sequence[AlternatingUnit] = ()) -> Dice:
         return running(
             is_swift([Standing(m.profile.regiment, m.profile.effects) for m in unit.standing])
         )
 
-    def may_join(self, character: BlockUnit, unit: BlockUnit) -> bool:
+    def may_join(self, character: AlternatingUnit, unit: AlternatingUnit) -> bool:
         rides, ridden = (each.exposed.profile.regiment.cavalry for each in (character, unit))
         keeps_up = takes_wing(character) or (not takes_wing(unit) and rides >= ridden)
         return keeps_up and not unit.has("unruly")
 
-    def sees_all_round(self, unit: BlockUnit) -> bool:
+    def sees_all_round(self, unit: AlternatingUnit) -> bool:
         return unit.has("nimble")
 
-    def cover(self, unit: BlockUnit, shooter: BlockUnit) -> int:
+    def cover(self, unit: AlternatingUnit, shooter: AlternatingUnit) -> int:
         return max(super().cover(unit, shooter), unit.is_in("water") and unit.has("water"))
 
-    def tie_winner(self, units: Sequence[BlockUnit]) -> Side:
-        return next((unit.side for unit in units if unit.won), None) or roll_off(self, "dice-off")
+    def tie_winner(self, units: Sequence[AlternatingUnit]) -> Side:
+        return next((unit.side for unit in units if unit.won_last_round), None) or roll_off(
+            self, "dice-off"
+        )
 
     # Leaders
 
-    def _led(self, unit: BlockUnit) -> BlockMember | None:
+    def _led(self, unit: AlternatingUnit) -> BlockMember | None:
         """The General, if he is near enough to lead a unit."""
         found = self.general(unit.side)
         return found[0] if found and _is_near(found[1], unit) else None
 
-    def marks(self, unit: BlockUnit) -> tuple[str, ...]:
-        marks = []
+    def conditions(self, unit: AlternatingUnit) -> tuple[str, ...]:
+        conditions = []
         if general := self._led(unit):
-            marks.append(f"Near General {self.attack_cache.test(Stance((general.profile,)))[1]}")
-        if (bearer := self.bearer(unit.side, "army standard")) and _is_near(bearer, unit):
-            marks.append("Near Battle Standard")
+            conditions.append(
+                f"Near General {self.attack_cache.test(UnitSnapshot((general.profile,)))[1]}"
+            )
+        if (bearer := self.unit_with(unit.side, "army standard")) and _is_near(bearer, unit):
+            conditions.append("Near Battle Standard")
         if unit.foes and unit.is_in("hill") and not all(foe.is_in("hill") for foe in unit.foes):
-            marks += self.on_a_hill
-        return tuple(marks)
+            conditions += self.hill_conditions
+        return tuple(conditions)
 
-    def holds(self, unit: BlockUnit, what: str, modifier: int = 0) -> bool:
+    def holds(self, unit: AlternatingUnit, what: str, modifier: int = 0) -> bool:
         """Whether it passes a Leadership test."""
-        return self.passes(unit, what, *self.attack_cache.test(self.stance(unit), modifier))
+        return self.passes_test(unit, what, *self.attack_cache.test(self.snapshot(unit), modifier))
 
     # Winning
 
@@ -146,9 +155,9 @@ class WarhammerBattle(AlternatingBattle, ABC):
         return 2 * shape.x > self.scenario.width, 2 * shape.y > self.scenario.depth
 
     def victory_points(self, side: Side) -> float:
-        entries: dict[int, list[tuple[BlockMember, BlockUnit | None]]] = {}
+        entries: dict[int, list[tuple[BlockMember, AlternatingUnit | None]]] = {}
         points = 0.0
-        for member, home in self.fates(side.other):
+        for member, home in self.members_and_units(side.other):
             entries.setdefault(id(member.unit_stats), []).append((member, home))
             points += PRIZE * (member.general and (home is None or home.fleeing))
         for parts in entries.values():
@@ -169,5 +178,7 @@ class WarhammerBattle(AlternatingBattle, ABC):
         return points + PRIZE * (len(held) + sum([unit.trophies for unit in self.own(side)]))
 
 
-def _is_near(leader: BlockUnit, unit: BlockUnit) -> bool:
-    return not leader.fleeing and (leader is unit or within(unit.shape, leader.shape, COMMAND))
+def _is_near(leader: AlternatingUnit, unit: AlternatingUnit) -> bool:
+    return not leader.fleeing and (
+        leader is unit or within(unit.shape, leader.shape, COMMAND_RANGE)
+    )

@@ -15,15 +15,15 @@ from warwright.games.whfb6.battle.psychology import NEARBY, PsychologyRules, sta
 from warwright.games.whfb6.battle.state import random_move, strength
 from warwright.games.whfb6.combat.undead import crumble_roll
 from warwright.games.whfb6.units.regiment import Regiment
-from warwright.tabletop.blocks.armies import BlockArmies, PreparedMember
-from warwright.tabletop.blocks.charging import declare_charges, move_chargers
-from warwright.tabletop.blocks.fleeing import flee_on, rally
-from warwright.tabletop.blocks.melee import melee_phase
-from warwright.tabletop.blocks.movement import march, walk
-from warwright.tabletop.blocks.orders import move_units
-from warwright.tabletop.blocks.player_turns import AlternatingBattle
-from warwright.tabletop.blocks.shooting import shooting_phase
-from warwright.tabletop.blocks.units import BlockUnit
+from warwright.tabletop.blocks.alternating.armies import AlternatingArmies, PreparedMember
+from warwright.tabletop.blocks.alternating.charging import declare_charges, move_chargers
+from warwright.tabletop.blocks.alternating.fleeing import flee_on, rally
+from warwright.tabletop.blocks.alternating.melee import melee_phase
+from warwright.tabletop.blocks.alternating.movement import advance_unit, move_along
+from warwright.tabletop.blocks.alternating.orders import move_units
+from warwright.tabletop.blocks.alternating.shooting import shooting_phase
+from warwright.tabletop.blocks.alternating.state import AlternatingBattle
+from warwright.tabletop.blocks.alternating.units import AlternatingUnit
 from warwright.tabletop.engine.orders import Advance
 from warwright.tabletop.engine.state import GameSeed, Phase
 from warwright.tabletop.geometry.measure import within
@@ -36,7 +36,7 @@ MARGINS = {0.6: "a massacre", 0.3: "a solid victory", 0.15: "a minor victory"}
 """By the least lead, as a share of the game's size."""
 
 
-class WarhammerArmies(BlockArmies):
+class WarhammerArmies(AlternatingArmies):
     def __init__(self, forces: Mapping[Side, Force[Regiment]], notes: Notes) -> None:
         super().__init__(forces, notes, WarhammerAttacks)
         if any(profile.character for profile in self.profiles):
@@ -70,7 +70,7 @@ class PitchedBattle(PsychologyRules):
         self.bereaved: list[Side] = []
         """The sides whose General has died."""
 
-    def picks_the_start(self, finished: Side) -> Side:
+    def first_turn_chooser(self, finished: Side) -> Side:
         while True:
             ours, theirs = (self.roller.throw("first turn", D6) for _ in Side)
             if ours + 1 != theirs:
@@ -101,43 +101,43 @@ class PitchedBattle(PsychologyRules):
             unit.flags.pop(STUPEFIED, None)
             dull = not unit.fleeing and self.attack_cache.is_dull(unit.profiles)
             if dull and not self.holds(unit, "Stupidity"):
-                unit.flags[STUPEFIED], unit.done, unit.busy = 1, True, True
+                unit.flags[STUPEFIED], unit.move_used, unit.has_acted = 1, True, True
             self._roll_its_move(unit)
         self.locked = [unit for unit in self.units if unit.foes]
 
-    def _roll_its_move(self, unit: BlockUnit) -> None:
-        if unit.free and (dice := random_move(unit)):
+    def _roll_its_move(self, unit: AlternatingUnit) -> None:
+        if unit.is_ready and (dice := random_move(unit)):
             self.notes.use("random-movement", "random-move")
-            unit.roll = self.roller.throw("Move", dice)
-            self.emit("roll", '{} has a Move of {}".', unit, unit.roll, unit=unit)
+            unit.rolled_move = self.roller.throw("Move", dice)
+            self.emit("roll", '{} has a Move of {}".', unit, unit.rolled_move, unit=unit)
 
     def movement_phase(self) -> None:
         declare_charges(self)
         for unit in self.own(self.active):
-            if unit.present and unit.fleeing and not unit.done:
+            if unit.present and unit.fleeing and not unit.move_used:
                 self._rally_or_flee(unit)
-            elif unit.free and STUPEFIED in unit.flags:
+            elif unit.is_ready and STUPEFIED in unit.flags:
                 self._drift(unit)
         move_chargers(self)
         for unit in self.own(self.active):
-            if unit.free and not unit.done and stampedes(unit):
+            if unit.is_ready and not unit.move_used and stampedes(unit):
                 self._stampede(unit)
         move_units(self)
         self._mourn()
 
-    def _rally_or_flee(self, unit: BlockUnit) -> None:
+    def _rally_or_flee(self, unit: AlternatingUnit) -> None:
         self.notes.use("rallying")
         enough = 4 * unit.models >= sum(member.full / member.each for member in unit.members)
         bonus = max(member.profile.effects.total("rallies") for member in unit.members)
         if enough and self.holds(unit, "Rally", bonus):
             rally(self, unit)
-            unit.done = unit.busy = not (unit.feinted and unit.has("nimble"))
-            if not unit.done:
+            unit.move_used = unit.has_acted = not (unit.fled_by_choice and unit.has("nimble"))
+            if not unit.move_used:
                 self._roll_its_move(unit)
         else:
             flee_on(self, unit, self._nearest_edge(unit))
 
-    def _nearest_edge(self, unit: BlockUnit) -> Point:
+    def _nearest_edge(self, unit: AlternatingUnit) -> Point:
         table, x, y = self.scenario, unit.shape.x, unit.shape.y
         ways = {
             (0.0, -1.0): y,
@@ -147,19 +147,21 @@ class PitchedBattle(PsychologyRules):
         }
         return min(ways, key=ways.__getitem__)
 
-    def _drift(self, unit: BlockUnit) -> None:
+    def _drift(self, unit: AlternatingUnit) -> None:
         shape, move_limits = unit.shape, self.move_limits(unit)
         dx, dy = (shape.ux, shape.uy) if isinstance(shape, Box) else (0, self.forwards(unit.side))
         ahead = shape.x + dx * move_limits.move, shape.y + dy * move_limits.move
-        walk(self, unit, partial(advance, self, unit, ahead), move_limits, move_limits.move / 2)
+        move_along(
+            self, unit, partial(advance, self, unit, ahead), move_limits, move_limits.move / 2
+        )
 
-    def _stampede(self, unit: BlockUnit) -> None:
-        unit.done = True
+    def _stampede(self, unit: AlternatingUnit) -> None:
+        unit.move_used = True
         if enemy := self.nearest_enemy(unit):
             self.notes.use("herd-stampede")
             self.emit("state", "{} stampedes at {}.", unit, enemy, unit=unit, target=enemy)
             move_limits = self.move_limits(unit)
-            march(
+            advance_unit(
                 self, unit, Advance((enemy.shape.x, enemy.shape.y)), move_limits, move_limits.march
             )
 
@@ -175,7 +177,7 @@ class PitchedBattle(PsychologyRules):
             troops = unit.members[0]
             if not troops.character and troops.profile.has("bound"):
                 self.notes.use("death-of-the-general")
-                needs = self.attack_cache.test(self.stance(unit))[1]
+                needs = self.attack_cache.test(self.snapshot(unit))[1]
                 lost = self.wound(troops, self.roller.total(crumble_roll(needs)), None, "crumbled")
                 self.emit_loss("crumble", unit, lost, "for want of its General")
         self.remove_casualties()

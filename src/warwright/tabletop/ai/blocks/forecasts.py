@@ -10,9 +10,9 @@ from typing import NamedTuple
 from warwright.combat.situation import Facing
 from warwright.dice.exact import Reckoner
 from warwright.dice.rolls import Repeat, Score, Total, Tree
-from warwright.tabletop.blocks.attacks import KEPT, AttackCache, Gun
-from warwright.tabletop.blocks.melee_units import MeleeUnit
-from warwright.tabletop.blocks.units import CHARGED, CHARGING, Stance
+from warwright.tabletop.blocks.alternating.attacks import CACHE_SIZE, AttackCache, MissileWeapon
+from warwright.tabletop.blocks.alternating.melee_units import MeleeUnit
+from warwright.tabletop.blocks.alternating.units import CHARGED, CHARGING, UnitSnapshot
 
 _FORECASTS = 40_000
 _LUCK = ((-1.3, 0.3), (0.0, 0.4), (1.3, 0.3))
@@ -24,7 +24,7 @@ _HELP = 2
 class UnitSummary(NamedTuple):
     """A unit, with its troops' wounds rounded so that like forecasts are made only once."""
 
-    stance: Stance
+    snapshot: UnitSnapshot
     wounds: tuple[int, ...]
 
 
@@ -56,7 +56,7 @@ class Forecaster:
         self.attack_cache = attack_cache
         self.melee = lru_cache(_FORECASTS)(self._melee)
         self.fire = lru_cache(_FORECASTS)(self._fire)
-        self._reckoned = lru_cache(4 * KEPT)(lambda tree: Reckoner().mean(tree))
+        self._reckoned = lru_cache(4 * CACHE_SIZE)(lambda tree: Reckoner().mean(tree))
 
     def mean(self, tree: Tree) -> float:
         """Only single attacks are reckoned, as they are the trees that come up again."""
@@ -68,55 +68,63 @@ class Forecaster:
             return sum([self.mean(part) for part in tree.parts])
         return self._reckoned(tree)
 
-    def _fire(self, ours: Stance, gun: Gun, theirs: Stance) -> float:
+    def _fire(self, ours: UnitSnapshot, weapon: MissileWeapon, theirs: UnitSnapshot) -> float:
         """The wounds of one model's shots."""
-        shots = self.attack_cache.shots(ours, gun, theirs)
+        shots = self.attack_cache.shots(ours, weapon, theirs)
         return shots.dice.mean * self.mean(shots.at[0])
 
-    def exchange(self, parties: Sequence[MeleeUnit]) -> dict[MeleeUnit, float]:
+    def round_losses(self, melee_units: Sequence[MeleeUnit]) -> dict[MeleeUnit, float]:
         """The wounds that each unit of a melee loses to one round's blows."""
-        left = {party: [float(n) for n in party.wounds] for party in parties}
-        for lot in self.attack_cache.blows(parties):
+        left = {melee_unit: [float(n) for n in melee_unit.wounds] for melee_unit in melee_units}
+        for lot in self.attack_cache.blows(melee_units):
             for blow in lot:
                 _take(blow.foe, left[blow.foe], self.mean(blow.tree))
-        return {party: sum(party.began) - sum(wounds) for party, wounds in left.items()}
+        return {
+            melee_unit: sum(melee_unit.began) - sum(wounds) for melee_unit, wounds in left.items()
+        }
 
     def _melee(self, a: UnitSummary, b: UnitSummary, terms: MeleeTerms) -> tuple[Losses, Losses]:
         """What A's charge costs A, and B."""
-        ours = MeleeUnit(a.stance._replace(role=CHARGING), list(a.wounds), [])
+        ours = MeleeUnit(a.snapshot._replace(charge_role=CHARGING), list(a.wounds), [])
         theirs = MeleeUnit(
-            b.stance._replace(role=0 if terms.friends else CHARGED), list(b.wounds), []
+            b.snapshot._replace(charge_role=0 if terms.friends else CHARGED), list(b.wounds), []
         )
         ours.foes[theirs], theirs.foes[ours] = "front", terms.facing
-        tolls = self.played_out([ours], [theirs], terms)
+        tolls = self.play_out([ours], [theirs], terms)
         return tolls[ours], tolls[theirs]
 
-    def played_out(
+    def play_out(
         self, ours: list[MeleeUnit], theirs: list[MeleeUnit], terms: MeleeTerms
     ) -> dict[MeleeUnit, Losses]:
         """What a melee costs each unit in it. The friends of `terms` are not among the parties."""
-        left = {party: [float(n) for n in party.wounds] for party in ours + theirs}
-        began = {party: sum(wounds) for party, wounds in left.items()}
+        left = {melee_unit: [float(n) for n in melee_unit.wounds] for melee_unit in ours + theirs}
+        began = {melee_unit: sum(wounds) for melee_unit, wounds in left.items()}
         lost, broke = dict.fromkeys(left, 0.0), dict.fromkeys(left, 0.0)
         going, sharing = 1.0, terms.friends * (terms.facing == "front")
         for weight in terms.rounds:
-            before = {party: sum(wounds) for party, wounds in left.items()}
-            for party in left:
-                party.began = list(party.wounds)
+            before = {melee_unit: sum(wounds) for melee_unit, wounds in left.items()}
+            for melee_unit in left:
+                melee_unit.began = list(melee_unit.wounds)
             for lot in self.attack_cache.blows(list(left)):
                 for blow in lot:
                     shared = 1 + sharing * (blow.foe in ours)
                     _take(blow.foe, left[blow.foe], self.mean(blow.tree) / shared)
             spread = sqrt(sum(before.values()) - sum(map(sum, left.values())))
             breaks = self._result(ours, theirs, left, terms.friends * _HELP + terms.edge, spread)
-            for party, wounds in left.items():
-                lost[party] += going * weight * (before[party] - sum(wounds))
-                broke[party] += going * breaks[party]
-                party.stance, party.number = party.stance._replace(role=0), party.number + 1
+            for melee_unit, wounds in left.items():
+                lost[melee_unit] += going * weight * (before[melee_unit] - sum(wounds))
+                broke[melee_unit] += going * breaks[melee_unit]
+                melee_unit.snapshot, melee_unit.number = (
+                    melee_unit.snapshot._replace(charge_role=0),
+                    melee_unit.number + 1,
+                )
             going *= 0.85 * (1 - sum([max(map(breaks.__getitem__, s)) for s in (ours, theirs)]))
             if going < 0.1 or not (_stands(ours) and _stands(theirs)):
                 break
-        return {party: Losses(min(1.0, lost[party] / began[party]), broke[party]) for party in left}
+        return {
+            melee_unit: Losses(min(1.0, lost[melee_unit] / began[melee_unit]), broke[melee_unit])
+            for melee_unit in left
+        }
 
     def _result(
         self,
@@ -137,17 +145,17 @@ class Forecaster:
                         defeat = self.attack_cache.defeat(loser, abs(margin))
                         breaks[loser] += chance * self.mean(defeat.test)
                         crumbled[loser] += chance * self.mean(defeat.wounds)
-            for party, wounds in crumbled.items():
-                _take(party, left[party], wounds)
+            for melee_unit, wounds in crumbled.items():
+                _take(melee_unit, left[melee_unit], wounds)
         return breaks
 
 
 def _stands(side: Iterable[MeleeUnit]) -> bool:
-    return any(party.alive for party in side)
+    return any(melee_unit.alive for melee_unit in side)
 
 
-def _take(party: MeleeUnit, left: list[float], wounds: float) -> None:
+def _take(melee_unit: MeleeUnit, left: list[float], wounds: float) -> None:
     for index, has in enumerate(left):
         left[index] = max(0.0, has - wounds)
-        party.wounds[index] = ceil(left[index] - 0.5)
+        melee_unit.wounds[index] = ceil(left[index] - 0.5)
         wounds -= has - left[index]

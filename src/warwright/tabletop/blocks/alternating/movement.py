@@ -6,8 +6,13 @@ from collections.abc import Callable
 from math import hypot
 
 from warwright.combat.situation import Facing
-from warwright.tabletop.blocks.state import BlockBattle
-from warwright.tabletop.blocks.units import CHARGED, CHARGING, BlockUnit, MoveLimits
+from warwright.tabletop.blocks.alternating.state import AlternatingBattle
+from warwright.tabletop.blocks.alternating.units import (
+    CHARGED,
+    CHARGING,
+    AlternatingUnit,
+    MoveLimits,
+)
 from warwright.tabletop.engine.orders import Advance
 from warwright.tabletop.geometry.measure import within
 from warwright.tabletop.geometry.shapes import Box, Point, Shape, towards
@@ -23,15 +28,15 @@ _TURNING_ABOUT = 0.25
 """The share of its Move that it costs a unit that cannot pivot."""
 
 
-def follow(
-    battle: BlockBattle,
-    unit: BlockUnit,
+def follow_path(
+    battle: AlternatingBattle,
+    unit: AlternatingUnit,
     path: Path,
     allowance: float,
     kind: str,
     sentence: str,
     *words: object,
-    target: BlockUnit | None = None,
+    target: AlternatingUnit | None = None,
     rushed: bool = True,
 ) -> None:
     """Put a unit at the end of a path. The sentence's first blank is the unit."""
@@ -44,44 +49,51 @@ def follow(
     if ground:
         battle.notes.use("terrain")
         if rushed:
-            battle.rushed(unit, ground)
+            battle.after_fast_move(unit, ground)
 
 
-def traced(
-    battle: BlockBattle, unit: BlockUnit, plan: Callable[[float], Path], allowance: float
+def plan_path(
+    battle: AlternatingBattle,
+    unit: AlternatingUnit,
+    plan: Callable[[float], Path],
+    allowance: float,
 ) -> Path:
     """A plan's path. One that may pass through closed terrain is drawn back until it is clear."""
     path = plan(allowance)
     if path.met in battle.pieces and battle.passes_terrain(unit):
         for inches in range(round(2 * allowance), round(2 * path.spent), -1):
-            unit.passing = True
+            unit.crossing_terrain = True
             through = plan(min(allowance, inches / 2))
-            unit.passing = False
+            unit.crossing_terrain = False
             if battle.is_free(unit, through.shape):
                 return through
     return path
 
 
-def walk(
-    battle: BlockBattle,
-    unit: BlockUnit,
+def move_along(
+    battle: AlternatingBattle,
+    unit: AlternatingUnit,
     plan: Callable[[float], Path],
     move_limits: MoveLimits,
     most: float,
 ) -> None:
-    path = traced(battle, unit, plan, most)
+    path = plan_path(battle, unit, plan, most)
     if path.spent <= _STIRRED:
         return
-    marched = path.spent + unit.used > move_limits.move + _STIRRED and not unit.flying
-    unit.busy |= path.spent > move_limits.shooting + _STIRRED
+    marched = path.spent + unit.inches_used > move_limits.move + _STIRRED and not unit.flying
+    unit.has_acted |= path.spent > move_limits.shooting + _STIRRED
     battle.notes.use("moving", "unit-spacing", *["marching"] * marched)
     verb = "flies" if unit.flying else "marches" if marched else "moves"
     sentence = "{} manoeuvres." if path.inches < 0.5 else '{} {} {:.0f}".'
-    follow(battle, unit, path, most, "move", sentence, verb, path.inches, rushed=marched)
+    follow_path(battle, unit, path, most, "move", sentence, verb, path.inches, rushed=marched)
 
 
-def march(
-    battle: BlockBattle, unit: BlockUnit, order: Advance, move_limits: MoveLimits, allowance: float
+def advance_unit(
+    battle: AlternatingBattle,
+    unit: AlternatingUnit,
+    order: Advance,
+    move_limits: MoveLimits,
+    allowance: float,
 ) -> None:
     """A block wheels, unless turning on the spot first brings it nearer to where it is going."""
     box = unit.shape
@@ -108,17 +120,17 @@ def march(
             better = angle > BEHIND or away <= _STIRRED or short(turned) < short(plan(allowance))
             if better and pivot(battle, unit, way):
                 allowance = left
-    walk(battle, unit, plan, move_limits, allowance)
+    move_along(battle, unit, plan, move_limits, allowance)
 
 
-def is_clear(battle: BlockBattle, unit: BlockUnit, shape: Shape) -> bool:
+def is_clear(battle: AlternatingBattle, unit: AlternatingUnit, shape: Shape) -> bool:
     """Whether it could stand so without touching an enemy."""
     enemies = battle.own(unit.side.other)
     touches = any(within(shape, enemy.shape, STAND_OFF / 4) for enemy in enemies)
     return not touches and battle.is_free(unit, shape)
 
 
-def pivot(battle: BlockBattle, unit: BlockUnit, way: Point) -> bool:
+def pivot(battle: AlternatingBattle, unit: AlternatingUnit, way: Point) -> bool:
     """Turn a block on the spot, if there is room."""
     box = unit.shape
     if not isinstance(box, Box) or not is_clear(
@@ -131,7 +143,7 @@ def pivot(battle: BlockBattle, unit: BlockUnit, way: Point) -> bool:
     return True
 
 
-def reform(battle: BlockBattle, unit: BlockUnit, files: int, face: Point) -> bool:
+def reform(battle: AlternatingBattle, unit: AlternatingUnit, files: int, face: Point) -> bool:
     """Whether there was room."""
     centre, was = (unit.shape.x, unit.shape.y), unit.files
     unit.files = files
@@ -147,7 +159,9 @@ def reform(battle: BlockBattle, unit: BlockUnit, files: int, face: Point) -> boo
     return True
 
 
-def arrive(battle: BlockBattle, unit: BlockUnit, target: BlockUnit, facing: Facing) -> None:
+def make_contact(
+    battle: AlternatingBattle, unit: AlternatingUnit, target: AlternatingUnit, facing: Facing
+) -> None:
     """A one that has run into an enemy closes up against it, and the two are engaged."""
     facing = facing if target.files else "front"
     unengaged = [enemy for enemy in battle.own(target.side) if not enemy.foes]
@@ -158,19 +172,28 @@ def arrive(battle: BlockBattle, unit: BlockUnit, target: BlockUnit, facing: Faci
         battle.emit("align", "{} wheels into line with {}.", unit, target, unit=unit, target=target)
         _square_up(battle, unit, flush, target, facing)
     engage_touching(battle, unit)
-    unit.rounds, unit.role, unit.won = 0, CHARGING, False
-    unit.hindered = facing == "front" and obstacle_before(battle, target, unit) is not None
+    unit.rounds, unit.charge_role, unit.won_last_round = 0, CHARGING, False
+    unit.across_obstacle = facing == "front" and obstacle_before(battle, target, unit) is not None
     for enemy in unengaged:
         if enemy.foes:
-            enemy.rounds, enemy.role, enemy.won, enemy.hindered = 0, CHARGED, False, False
+            enemy.rounds, enemy.charge_role, enemy.won_last_round, enemy.across_obstacle = (
+                0,
+                CHARGED,
+                False,
+                False,
+            )
     for one, other in ((unit, target), (target, unit)):
         if not one.files and not target.fleeing:
             battle.close_up(one, other)
-    battle.arrived(unit, target, facing)
+    battle.after_contact(unit, target, facing)
 
 
 def _square_up(
-    battle: BlockBattle, unit: BlockUnit, box: Box, target: BlockUnit, facing: Facing
+    battle: AlternatingBattle,
+    unit: AlternatingUnit,
+    box: Box,
+    target: AlternatingUnit,
+    facing: Facing,
 ) -> None:
     """A charger brings as many models into contact as it can, or leaves half to a friend."""
     its = target.shape

@@ -6,11 +6,11 @@ from functools import partial
 from math import pi
 from typing import NamedTuple
 
-from warwright.tabletop.blocks.fleeing import away_from, flee, rout
-from warwright.tabletop.blocks.movement import arrive, follow, traced
-from warwright.tabletop.blocks.shooting import stand_and_shoot
-from warwright.tabletop.blocks.state import BlockBattle
-from warwright.tabletop.blocks.units import BlockUnit, ChargeRange
+from warwright.tabletop.blocks.alternating.fleeing import away_from, flee, rout
+from warwright.tabletop.blocks.alternating.movement import follow_path, make_contact, plan_path
+from warwright.tabletop.blocks.alternating.shooting import stand_and_shoot
+from warwright.tabletop.blocks.alternating.state import AlternatingBattle
+from warwright.tabletop.blocks.alternating.units import AlternatingUnit, ChargeRange
 from warwright.tabletop.engine.decisions import Move, PossibleCharge, Question
 from warwright.tabletop.engine.orders import Charge
 from warwright.tabletop.geometry.measure import SLACK, gap, within
@@ -28,69 +28,87 @@ class ChargePath(NamedTuple):
     """The inches that the charge must cover."""
 
 
-def way_in(
-    battle: BlockBattle, unit: BlockUnit, target: BlockUnit, reach: ChargeRange, inches: float
+def charge_path(
+    battle: AlternatingBattle,
+    unit: AlternatingUnit,
+    target: AlternatingUnit,
+    charge_range: ChargeRange,
+    inches: float,
 ) -> ChargePath | None:
     if not within(unit.shape, target.shape, inches):
         return None
-    wheel = _wheel(unit, reach)
+    wheel = _wheel(unit, charge_range)
     plan = partial(
-        approach, battle, unit, target, inches + wheel, wheel or inches, clipping=reach.free_wheel
+        approach,
+        battle,
+        unit,
+        target,
+        inches + wheel,
+        wheel or inches,
+        clipping=charge_range.free_wheel,
     )
     found = plan()
     if found is None and battle.passes_terrain(unit):
-        unit.passing = True
+        unit.crossing_terrain = True
         found = plan()
-        unit.passing = False
+        unit.crossing_terrain = False
         found = found if found and battle.is_free(unit, found.path.shape) else None
     if found is None:
         return None
-    if not reach.free_wheel:
+    if not charge_range.free_wheel:
         return ChargePath(found, found.path.spent)
     its = target.shape
     facing = its.arc_of(*unit.shape.front) if isinstance(its, Box) else "front"
     return ChargePath(found._replace(facing=facing), gap(unit.shape, its))
 
 
-def _wheel(unit: BlockUnit, reach: ChargeRange) -> float:
+def _wheel(unit: AlternatingUnit, charge_range: ChargeRange) -> float:
     """The inches of a wheel that is not measured: a quarter turn."""
-    return pi * unit.shape.half_width if reach.free_wheel and isinstance(unit.shape, Box) else 0.0
+    return (
+        pi * unit.shape.half_width
+        if charge_range.free_wheel and isinstance(unit.shape, Box)
+        else 0.0
+    )
 
 
-def declare_charges(battle: BlockBattle) -> None:
+def declare_charges(battle: AlternatingBattle) -> None:
     side = battle.active
-    for unit in battle.in_chosen_order(side, NEXT_TO_DECLARE, battle.own(side), BlockUnit.may_move):
+    for unit in battle.in_chosen_order(
+        side, NEXT_TO_DECLARE, battle.own(side), AlternatingUnit.may_move
+    ):
         _declare(battle, unit, None)
 
 
-def _declare(battle: BlockBattle, unit: BlockUnit, fled: BlockUnit | None) -> None:
+def _declare(
+    battle: AlternatingBattle, unit: AlternatingUnit, fled: AlternatingUnit | None
+) -> None:
     """With `fled`, it may take another target in place of that one."""
-    reach = battle.reach(unit)
-    most, ways = max(reach.dice.chances), {}
+    charge_range = battle.charge_range(unit)
+    most, ways = max(charge_range.dice.chances), {}
     for enemy in battle.own(unit.side.other):
         near = enemy is not fled and within(unit.shape, enemy.shape, most)
         if (
             near
             and battle.can_see(unit, enemy)
-            and (way := way_in(battle, unit, enemy, reach, most))
+            and (way := charge_path(battle, unit, enemy, charge_range, most))
         ):
             ways[enemy] = way
     target = _chosen_target(battle, unit, ways) if ways else None
-    if target is None or (fled and not battle.redirects(unit)):
+    if target is None or (fled and not battle.may_redirect(unit)):
         return
-    unit.done = unit.busy = True
-    if not battle.dares(unit, target):
+    unit.move_used = unit.has_acted = True
+    if not battle.dares_to_charge(unit, target):
         return
     unit.declared = target
     battle.notes.use("charge-range", "charges")
     battle.emit("declare", "{} declares a charge at {}.", unit, target, unit=unit, target=target)
-    if _react(battle, target, unit, ways[target]) and fled is None and unit.free:
+    if _react(battle, target, unit, ways[target]) and fled is None and unit.is_ready:
         _declare(battle, unit, target)
 
 
 def _chosen_target(
-    battle: BlockBattle, unit: BlockUnit, ways: dict[BlockUnit, ChargePath]
-) -> BlockUnit | None:
+    battle: AlternatingBattle, unit: AlternatingUnit, ways: dict[AlternatingUnit, ChargePath]
+) -> AlternatingUnit | None:
     targets = sorted(ways, key=lambda enemy: ways[enemy].needs)
     forced = battle.must_charge(unit, targets)
     charges = [
@@ -106,9 +124,11 @@ def _chosen_target(
     return next((enemy for enemy in forced or targets if enemy is wanted), next(iter(forced), None))
 
 
-def _react(battle: BlockBattle, unit: BlockUnit, charger: BlockUnit, way: ChargePath) -> bool:
+def _react(
+    battle: AlternatingBattle, unit: AlternatingUnit, charger: AlternatingUnit, way: ChargePath
+) -> bool:
     """Whether the target has fled. One that is fighting, or has fled already, can only wait."""
-    if unit.foes or unit.done:
+    if unit.foes or unit.move_used:
         return False
     reactions = battle.reactions(unit, charger)
     reaction = reactions[0]
@@ -124,34 +144,42 @@ def _react(battle: BlockBattle, unit: BlockUnit, charger: BlockUnit, way: Charge
         if chosen:
             battle.emit("state", "{} chooses to flee.", unit, unit=unit)
         rout(unit, charger)
-        unit.feinted = chosen
+        unit.fled_by_choice = chosen
         flee(battle, unit, away_from(unit, charger), [charger])
     return reaction == "flee"
 
 
-def move_chargers(battle: BlockBattle) -> None:
+def move_chargers(battle: AlternatingBattle) -> None:
     for unit in battle.own(battle.active):
-        if unit.declared and unit.free:
+        if unit.declared and unit.is_ready:
             _charge(battle, unit, unit.declared)
         unit.declared = None
         battle.remove_casualties()
 
 
-def _charge(battle: BlockBattle, unit: BlockUnit, target: BlockUnit) -> None:
-    reach = battle.reach(unit)
-    inches = battle.roller.throw("charge", reach.dice) if reach.dice.sides else reach.dice.plus
-    way = way_in(battle, unit, target, reach, inches + SLACK) if target.present else None
+def _charge(battle: AlternatingBattle, unit: AlternatingUnit, target: AlternatingUnit) -> None:
+    charge_range = battle.charge_range(unit)
+    inches = (
+        battle.roller.throw("charge", charge_range.dice)
+        if charge_range.dice.sides
+        else charge_range.dice.plus
+    )
+    way = (
+        charge_path(battle, unit, target, charge_range, inches + SLACK) if target.present else None
+    )
     if way is None:
         plan = partial(advance, battle, unit, (target.shape.x, target.shape.y))
-        path = traced(battle, unit, plan, reach.short)
-        follow(battle, unit, path, reach.short, "failed", "{} fails to reach {}.", target)
+        path = plan_path(battle, unit, plan, charge_range.short)
+        follow_path(
+            battle, unit, path, charge_range.short, "failed", "{} fails to reach {}.", target
+        )
         return
     (path, facing), away = way.approach, gap(unit.shape, target.shape)
     where = "" if facing == "front" or not target.files else f" in the {facing}"
-    allowance = inches + _wheel(unit, reach)
-    follow(
+    allowance = inches + _wheel(unit, charge_range)
+    follow_path(
         battle, unit, path, allowance, "charge", "{} charges {}{}.", target, where, target=target
     )
     if unit.wounds:
-        arrive(battle, unit, target, facing)
-        battle.charged(unit, target, away)
+        make_contact(battle, unit, target, facing)
+        battle.after_charge(unit, target, away)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from warwright.combat.joined import share_losses
 from warwright.combat.rolled import struck
@@ -12,8 +12,16 @@ from warwright.combat.state import Side
 from warwright.core.names import counted
 from warwright.dice.notation import Dice
 from warwright.dice.rolls import Tree
-from warwright.tabletop.blocks.armies import BlockArmies
-from warwright.tabletop.blocks.units import BlockMember, BlockUnit, ChargeRange, MoveLimits, Stance
+from warwright.tabletop.blocks.alternating.armies import AlternatingArmies
+from warwright.tabletop.blocks.alternating.units import (
+    AlternatingUnit,
+    BlockMember,
+    ChargeRange,
+    MoveLimits,
+    UnitSnapshot,
+)
+from warwright.tabletop.engine.decisions import Question
+from warwright.tabletop.engine.deployment import deploy
 from warwright.tabletop.engine.state import BattleState, GameSeed
 from warwright.tabletop.geometry.measure import CONTACT, within
 from warwright.tabletop.geometry.shapes import Point
@@ -25,19 +33,23 @@ from warwright.tabletop.table.sight import cover, in_front, sees
 from warwright.tabletop.table.terrain import Piece
 from warwright.tabletop.table.units import UnitStats
 
-COMMAND = 12
+GO_FIRST = Question("go first or second", "Do you take the first turn or the second?")
+
+COMMAND_RANGE = 12
 """The inches over which a general and a battle standard help their friends."""
 
 _CLOSING_UP = 3.0
 _LOST_TOUCH = 1.0
 
 
-class BlockBattle(BattleState[BlockUnit], ABC):
-    routed = "fleeing"
-    on_a_hill: tuple[str, ...] = ()
+class AlternatingBattle(BattleState[AlternatingUnit], ABC):
+    fleeing_word = "fleeing"
+    hill_conditions: tuple[str, ...] = ()
     """The marks of a unit that shoots from one."""
 
-    def __init__(self, prepared: BlockArmies, scenario: Scenario, game_seed: GameSeed) -> None:
+    def __init__(
+        self, prepared: AlternatingArmies, scenario: Scenario, game_seed: GameSeed
+    ) -> None:
         super().__init__(scenario, game_seed)
         self.prepared, self.attack_cache, self.notes = (
             prepared,
@@ -48,111 +60,172 @@ class BlockBattle(BattleState[BlockUnit], ABC):
         for side in self.sides:
             self.unit_stats[side] = [UnitStats() for _ in prepared.forces[side].entries]
             for unit in prepared.table_units(side, self.unit_stats[side]):
-                unit.files, unit.routed = self.attack_cache.usual_files(unit.profiles), self.routed
+                unit.files, unit.fleeing_word = (
+                    self.attack_cache.usual_files(unit.profiles),
+                    self.fleeing_word,
+                )
                 self.reserves.append(self.enrol(unit))
                 self.enlisted += unit.members
 
     # What each game says
 
     @abstractmethod
-    def move_limits(self, unit: BlockUnit) -> MoveLimits: ...
+    def move_limits(self, unit: AlternatingUnit) -> MoveLimits: ...
 
     @abstractmethod
-    def reach(self, unit: BlockUnit) -> ChargeRange: ...
+    def charge_range(self, unit: AlternatingUnit) -> ChargeRange: ...
 
     @abstractmethod
-    def running(self, unit: BlockUnit, chasers: Sequence[BlockUnit] = ()) -> Dice:
+    def flight_dice(self, unit: AlternatingUnit, chasers: Sequence[AlternatingUnit] = ()) -> Dice:
         """What it rolls to pursue, or to flee from these enemies."""
 
     @abstractmethod
-    def marks(self, unit: BlockUnit) -> tuple[str, ...]:
+    def conditions(self, unit: AlternatingUnit) -> tuple[str, ...]:
         """The states that bear on its tests and its combat result."""
 
     @abstractmethod
-    def reactions(self, unit: BlockUnit, charger: BlockUnit) -> Sequence[str]:
+    def reactions(self, unit: AlternatingUnit, charger: AlternatingUnit) -> Sequence[str]:
         """Those of shoot, hold and flee that are left to a unit, after any test of its nerve."""
 
     @abstractmethod
-    def shot_at(self, unit: BlockUnit, wounds: int, models: int, by: BlockUnit) -> None:
+    def after_shots(
+        self, unit: AlternatingUnit, wounds: int, models: int, by: AlternatingUnit
+    ) -> None:
         """After a phase's shots at a unit that had so many of each. It may have none left."""
 
     @abstractmethod
-    def may_join(self, character: BlockUnit, unit: BlockUnit) -> bool: ...
+    def may_join(self, character: AlternatingUnit, unit: AlternatingUnit) -> bool: ...
 
     @abstractmethod
     def victory_points(self, side: Side) -> float: ...
 
-    def must_charge(self, unit: BlockUnit, targets: Sequence[BlockUnit]) -> Sequence[BlockUnit]:
+    @abstractmethod
+    def first_turn_chooser(self, finished: Side) -> Side:
+        """The side that says who goes first, given the one that finished deploying first."""
+
+    @abstractmethod
+    def outcome(self) -> tuple[Side | None, str]:
+        """The winner, and a few words on how."""
+
+    def must_charge(
+        self, unit: AlternatingUnit, targets: Sequence[AlternatingUnit]
+    ) -> Sequence[AlternatingUnit]:
         """Those of which it has to charge one. They come nearest first."""
         return ()
 
-    def dares(self, unit: BlockUnit, target: BlockUnit) -> bool:
+    def dares_to_charge(self, unit: AlternatingUnit, target: AlternatingUnit) -> bool:
         return True
 
-    def redirects(self, unit: BlockUnit) -> bool:
+    def may_redirect(self, unit: AlternatingUnit) -> bool:
         """Whether it may choose another target, now that the first has fled."""
         return False
 
-    def arrived(self, unit: BlockUnit, target: BlockUnit, facing: Facing) -> None:
+    def after_contact(self, unit: AlternatingUnit, target: AlternatingUnit, facing: Facing) -> None:
         """After a charge or a pursuit has made contact."""
 
-    def charged(self, unit: BlockUnit, target: BlockUnit, inches: float) -> None:
+    def after_charge(self, unit: AlternatingUnit, target: AlternatingUnit, inches: float) -> None:
         """After that, if it was a declared charge, from so far away."""
 
-    def rushed(
-        self, unit: BlockUnit, ground: Sequence[Piece], through: Sequence[BlockUnit] = ()
+    def after_fast_move(
+        self,
+        unit: AlternatingUnit,
+        ground: Sequence[Piece],
+        through: Sequence[AlternatingUnit] = (),
     ) -> None:
         """After a march, a charge, a flight or a pursuit over this ground and through these."""
 
-    def facing_off(self, units: Sequence[BlockUnit]) -> None:
+    def before_melee_round(self, units: Sequence[AlternatingUnit]) -> None:
         """Before a melee's first blow of a round."""
 
-    def tie_winner(self, units: Sequence[BlockUnit]) -> Side | None:
+    def tie_winner(self, units: Sequence[AlternatingUnit]) -> Side | None:
         """The side of a melee that strikes first where two would strike together."""
         return None
 
-    def beaten(self, unit: BlockUnit) -> None:
+    def after_lost_round(self, unit: AlternatingUnit) -> None:
         """After a unit loses a round."""
 
-    def decided(self, units: Sequence[BlockUnit]) -> None:
+    def after_break_tests(self, units: Sequence[AlternatingUnit]) -> None:
         """After a melee's Break tests, while its dead and broken still stand where they fought."""
 
-    def is_frenzied(self, unit: BlockUnit) -> bool:
+    def is_frenzied(self, unit: AlternatingUnit) -> bool:
         """Whether it always pursues and overruns."""
         return False
 
-    def gives_up(self, unit: BlockUnit) -> bool:
+    def is_too_few_to_flee(self, unit: AlternatingUnit) -> bool:
         """Whether a unit that has to flee is destroyed instead."""
         return False
 
-    def holds_back(self, unit: BlockUnit) -> bool:
+    def restrains_pursuit(self, unit: AlternatingUnit) -> bool:
         """Whether it obeys an order not to pursue."""
         return True
 
-    def fought(
-        self, units: Sequence[BlockUnit], pursuers: dict[BlockUnit, list[BlockUnit]]
+    def after_pursuits(
+        self,
+        units: Sequence[AlternatingUnit],
+        pursuers: dict[AlternatingUnit, list[AlternatingUnit]],
     ) -> None:
         """After a melee's last pursuit. `pursuers` are those of each unit that broke."""
 
-    def sees_all_round(self, unit: BlockUnit) -> bool:
+    def sees_all_round(self, unit: AlternatingUnit) -> bool:
         return False
 
-    def passes_terrain(self, unit: BlockUnit) -> bool:
+    def passes_terrain(self, unit: AlternatingUnit) -> bool:
         """Whether it may go through closed terrain, though not stop in it."""
         return False
 
-    def cover(self, unit: BlockUnit, shooter: BlockUnit) -> int:
+    def cover(self, unit: AlternatingUnit, shooter: AlternatingUnit) -> int:
         return cover(self, unit, shooter)
+
+    # Turns
+
+    def deploy_armies(self) -> None:
+        self.notes.use("turn", "deployment", "victory-points")
+        units, self.reserves = self.reserves, []
+        deploy(self, units)
+        picker = self.first_turn_chooser(self.units[-1].side.other)
+        order = self.choose(picker, GO_FIRST, ("first", "second"))
+        self.first = picker if order == "first" else picker.other
+        self.emit("roll", "{} has the choice, and goes {}.", picker.name, order)
+
+    def start_player_turn(self) -> None:
+        if self.turn and self.active is self.first:
+            self.active = self.first.other
+        else:
+            self.turn, self.active = self.turn + 1, self.first
+        for unit in self.units:
+            unit.new_turn()
+        self.emit("turn", "Turn {}, for {}.", self.turn, self.active.name)
+
+    def end_player_turn(self) -> None:
+        was_last = self.turn == self.scenario.turns and self.active is not self.first
+        left = [side for side in Side if self.own(side)]
+        if len(left) == len(Side) and not was_last:
+            return
+        points = [round(self.victory_points(side)) for side in Side]
+        self.emit("score", "A has {} victory points, and B {}.", *points, points=points)
+        winner, how = self.outcome()
+        # A small army has too few points to lose by the game's margins, even if it loses all.
+        if winner is None and len(left) == 1:
+            (side,) = left
+            if self.victory_points(side) >= self.victory_points(side.other):
+                self.notes.use("wiped-out")
+                winner, how = side, "the enemy army is wiped out"
+        self.finish(winner, how)
+
+    def members_and_units(self, side: Side) -> Iterator[tuple[BlockMember, AlternatingUnit | None]]:
+        """Each member of an army's list, with the unit that it is now in."""
+        homes = {m: unit for unit in self.own(side) + self.reserves for m in unit.members}
+        return ((member, homes.get(member)) for member in self.enlisted if member.side is side)
 
     # Questions
 
-    def towards_home(self, unit: BlockUnit) -> Point:
+    def towards_home(self, unit: AlternatingUnit) -> Point:
         return 0.0, -self.forwards(unit.side)
 
-    def stance(self, unit: BlockUnit) -> Stance:
-        return Stance(unit.profiles, unit.files, marks=self.marks(unit))
+    def snapshot(self, unit: AlternatingUnit) -> UnitSnapshot:
+        return UnitSnapshot(unit.profiles, unit.files, conditions=self.conditions(unit))
 
-    def general(self, side: Side) -> tuple[BlockMember, BlockUnit] | None:
+    def general(self, side: Side) -> tuple[BlockMember, AlternatingUnit] | None:
         """An army's general and his unit, while he lives."""
         for unit in self.units:
             for member in unit.members if unit.side is side else ():
@@ -160,18 +233,20 @@ class BlockBattle(BattleState[BlockUnit], ABC):
                     return member, unit
         return None
 
-    def bearer(self, side: Side, word: str) -> BlockUnit | None:
+    def unit_with(self, side: Side, word: str) -> AlternatingUnit | None:
         """The unbroken unit of a model with a word."""
         own = (unit for unit in self.units if unit.side is side and not unit.fleeing)
         return next((unit for unit in own if unit.any_has(word)), None)
 
-    def can_see(self, unit: BlockUnit, target: BlockUnit, *, all_round: bool = False) -> bool:
+    def can_see(
+        self, unit: AlternatingUnit, target: AlternatingUnit, *, all_round: bool = False
+    ) -> bool:
         """Other units block a line of sight, unless one end of it is on a hill."""
         if not all_round and not in_front(unit.shape, target.shape):
             return False
         return sees(self, unit, target.shape, lambda _: unit.is_in("hill") or target.is_in("hill"))
 
-    def passes(self, unit: BlockUnit, what: str, test: Tree, needs: int) -> bool:
+    def passes_test(self, unit: AlternatingUnit, what: str, test: Tree, needs: int) -> bool:
         passed = not self.roller.total(test)
         sentence = "{} {} its {} test, needing {} or less."
         verb = "passes" if passed else "fails"
@@ -187,20 +262,25 @@ class BlockBattle(BattleState[BlockUnit], ABC):
         left = struck(target.wounds, self.roller.blows(blows), target.each, 0, spills=spills)
         return self.wound(target, target.wounds - left, by)
 
-    def bleed(
+    def wound_members(
         self, members: Sequence[BlockMember], wounds: int, by: BlockMember | None, cause: str
     ) -> int:
         """Wounds with no save, shared out as in `fight`. Returns the wounds lost."""
         shares = share_losses([m.wounds for m in members], [m.character for m in members], wounds)
         return sum(self.wound(m, lost, by, cause) for m, lost in zip(members, shares, strict=True))
 
-    def emit_loss(self, kind: str, unit: BlockUnit, wounds: int, why: str) -> None:
+    def emit_loss(self, kind: str, unit: AlternatingUnit, wounds: int, why: str) -> None:
         """Log wounds that no enemy dealt, with the models that they leave."""
         words = counted(wounds, "wound"), why, counted(unit.models, "model")
         self.emit(kind, "{} loses {} {} ({} left).", unit, *words, unit=unit)
 
     def destroy(
-        self, unit: BlockUnit, by: BlockMember | None, kind: str, sentence: str, *words: object
+        self,
+        unit: AlternatingUnit,
+        by: BlockMember | None,
+        kind: str,
+        sentence: str,
+        *words: object,
     ) -> None:
         """The sentence's first blank is the unit."""
         for member in unit.members:
@@ -222,7 +302,7 @@ class BlockBattle(BattleState[BlockUnit], ABC):
             for foe in list(unit.foes):
                 self._keep_contact(unit, foe)
 
-    def _thin(self, unit: BlockUnit) -> None:
+    def _thin(self, unit: AlternatingUnit) -> None:
         if unit.files and not unit.members[0].wounds:
             shape, unit.owners = scattered(self, unit)
             unit.files, unit.foes = 0, dict.fromkeys(unit.foes, "front")
@@ -234,7 +314,7 @@ class BlockBattle(BattleState[BlockUnit], ABC):
             self.emit("slain", "{} ({}) {} slain.", member.name, unit.side.name, verb, unit=unit)
         refit(self, unit)
 
-    def _keep_contact(self, unit: BlockUnit, foe: BlockUnit) -> None:
+    def _keep_contact(self, unit: AlternatingUnit, foe: AlternatingUnit) -> None:
         for one, other in ((foe, unit), (unit, foe)):
             if not within(one.shape, other.shape, CONTACT):
                 self.close_up(one, other)
@@ -242,7 +322,7 @@ class BlockBattle(BattleState[BlockUnit], ABC):
             self.disengage(unit, [foe])
             self.emit("part", "{} and {} lose touch.", unit, foe, unit=unit, target=foe)
 
-    def close_up(self, unit: BlockUnit, foe: BlockUnit) -> None:
+    def close_up(self, unit: AlternatingUnit, foe: AlternatingUnit) -> None:
         if not unit.files:
             self.place(unit, pile_in(self, unit, list(unit.foes), _CLOSING_UP))
             engage_touching(self, unit)

@@ -18,13 +18,12 @@ from warwright.tabletop.ai.blocks.forecasts import (
     rounded,
 )
 from warwright.tabletop.ai.evaluator import Evaluator, Valuations
-from warwright.tabletop.blocks.armies import BlockArmies
-from warwright.tabletop.blocks.charging import CHARGE_REACTION, ChargePath
-from warwright.tabletop.blocks.fleeing import OVERRUN, PURSUE
-from warwright.tabletop.blocks.player_turns import GO_FIRST
-from warwright.tabletop.blocks.shooting import SHOOT, farthest, shooters
-from warwright.tabletop.blocks.state import COMMAND, BlockBattle
-from warwright.tabletop.blocks.units import BlockMember, BlockUnit, Stance
+from warwright.tabletop.blocks.alternating.armies import AlternatingArmies
+from warwright.tabletop.blocks.alternating.charging import CHARGE_REACTION, ChargePath
+from warwright.tabletop.blocks.alternating.fleeing import OVERRUN, PURSUE
+from warwright.tabletop.blocks.alternating.shooting import SHOOT, longest_range, shooters
+from warwright.tabletop.blocks.alternating.state import COMMAND_RANGE, GO_FIRST, AlternatingBattle
+from warwright.tabletop.blocks.alternating.units import AlternatingUnit, BlockMember, UnitSnapshot
 from warwright.tabletop.engine.decisions import Choice, Decision, Move, Option
 from warwright.tabletop.geometry.measure import SLACK, rough_gap
 from warwright.tabletop.geometry.shapes import Box, Point, Shape
@@ -53,14 +52,14 @@ _LANE = 10
 
 
 def _reaction(
-    evaluator: BlockEvaluator,
+    evaluator: AlternatingEvaluator,
     options: Sequence[Option],
-    unit: BlockUnit,
-    charger: BlockUnit,
+    unit: AlternatingUnit,
+    charger: AlternatingUnit,
     way: ChargePath,
 ) -> list[float]:
     lost, won = evaluator.clash(charger, unit, way.approach.facing)
-    dice = evaluator.battle.reach(charger).dice
+    dice = evaluator.battle.charge_range(charger).dice
     holding = (won - lost) * chance_of_reaching(dice, way.needs - SLACK)
     worths = {"shoot": holding + 1, "hold": holding}
     if options[-1].subject == "flee":
@@ -68,20 +67,24 @@ def _reaction(
     return [worths[option.subject] for option in options]
 
 
-def _overrun(evaluator: BlockEvaluator, _: object, unit: BlockUnit, way: Point) -> list[float]:
+def _overrun(
+    evaluator: AlternatingEvaluator, _: object, unit: AlternatingUnit, way: Point
+) -> list[float]:
     battle, shape = evaluator.battle, unit.shape
-    met = straight(battle, unit, shape, way, battle.running(unit).mean, inf, touching=True).met
-    if not isinstance(met, BlockUnit) or met.side is unit.side:
+    met = straight(battle, unit, shape, way, battle.flight_dice(unit).mean, inf, touching=True).met
+    if not isinstance(met, AlternatingUnit) or met.side is unit.side:
         return [-1.0, 0.0]
     won, lost = evaluator.clash(unit, met, side_of(met.shape, shape))
     return [won - lost, 0.0]
 
 
-def _shots(evaluator: BlockEvaluator, options: Sequence[Option], unit: BlockUnit) -> list[float]:
+def _shots(
+    evaluator: AlternatingEvaluator, options: Sequence[Option], unit: AlternatingUnit
+) -> list[float]:
     return [evaluator.volley(unit, shot.subject, shot.distance, unit.moved) for shot in options]
 
 
-class BlockEvaluator(Evaluator):
+class AlternatingEvaluator(Evaluator):
     valuations: ClassVar[Valuations] = {
         GO_FIRST: lambda evaluator, _: [evaluator.head_start, 0.0],
         CHARGE_REACTION: _reaction,
@@ -94,14 +97,14 @@ class BlockEvaluator(Evaluator):
     """What going first is worth, against 0 for going second."""
     winning_lead = 0.0
     """The lead in victory points that wins, as a share of the size of the armies."""
-    battle: BlockBattle
+    battle: AlternatingBattle
 
     @classmethod
-    def new_forecasts(cls, armies: BlockArmies) -> Forecaster:
+    def new_forecasts(cls, armies: AlternatingArmies) -> Forecaster:
         # It has notes of its own, so that what a forecast reads is not listed as applied.
         return Forecaster(type(armies.attack_cache)(Notes(armies.notes.book).unprompted()))
 
-    def __init__(self, battle: BlockBattle, forecasts: Forecaster) -> None:
+    def __init__(self, battle: AlternatingBattle, forecasts: Forecaster) -> None:
         super().__init__(battle, forecasts)
         self.forecaster = forecasts
         self._worths: dict[BlockMember, float] = {
@@ -111,7 +114,7 @@ class BlockEvaluator(Evaluator):
         """That each charge arrives, while a unit is choosing among them."""
         self.landings: dict[AnyUnit, Shape] = {}
         """Where each of those charges would end, by its target."""
-        self._known: dict[AnyUnit, _Known] = {}
+        self._known: dict[AnyUnit, UnitAppraisal] = {}
         self._leads: dict[tuple[Side, int], float] = {}
 
     def premium(self, member: BlockMember) -> float:
@@ -124,34 +127,34 @@ class BlockEvaluator(Evaluator):
 
     def consider(self, decision: Decision, choose: Callable[[Choice], int]) -> Decision:
         self.chances, self.landings = {}, {}
-        if isinstance(decision, Move) and isinstance(unit := decision.unit, BlockUnit):
+        if isinstance(decision, Move) and isinstance(unit := decision.unit, AlternatingUnit):
             for (target, _), _, needs, end in decision.charges:
                 assert end
-                dice = self.battle.reach(unit).dice
+                dice = self.battle.charge_range(unit).dice
                 self.chances[unit, target] = chance_of_reaching(dice, needs - SLACK)
                 self.landings[target] = end
         return decision
 
-    def _of(self, unit: AnyUnit) -> _Known:
+    def appraise(self, unit: AnyUnit) -> UnitAppraisal:
         """A unit is sized up afresh in each phase, and when it changes."""
         now = self.battle.phases_begun, unit.files, unit.wounds
         known = self._known.get(unit)
         if known is None or known.now != now:
-            assert isinstance(unit, BlockUnit)
-            known = self._known[unit] = _Known(self, unit, now)
+            assert isinstance(unit, AlternatingUnit)
+            known = self._known[unit] = UnitAppraisal(self, unit, now)
         return known
 
     def speed(self, unit: AnyUnit) -> float:
-        return self._of(unit).speed + _BERTH * (unit.side is not self.battle.active)
+        return self.appraise(unit).speed + _BERTH * (unit.side is not self.battle.active)
 
     def value(self, unit: AnyUnit) -> float:
-        return self._of(unit).value
+        return self.appraise(unit).value
 
     def reach(self, unit: AnyUnit) -> float:
-        return self._of(unit).reach
+        return self.appraise(unit).reach
 
     def clash(self, charger: AnyUnit, target: AnyUnit, facing: Facing) -> tuple[float, float]:
-        ours, theirs = self._of(charger), self._of(target)
+        ours, theirs = self.appraise(charger), self.appraise(target)
         if charger.fleeing or not ours.value or not theirs.value:
             return 0.0, 0.0
         if target.fleeing:
@@ -159,7 +162,7 @@ class BlockEvaluator(Evaluator):
         else:
             terms = self._terms(charger, target, facing if target.files else "front")
             paid, taken = self.forecaster.melee(ours.summary, theirs.summary, terms)
-            gain, loss = self._toll(target, taken), self._toll(charger, paid)
+            gain, loss = self.points_lost(target, taken), self.points_lost(charger, paid)
         if target.foes:
             gain += _RESCUE * sum([self.value(foe) for foe in target.foes if foe is not charger])
         chance = self.chances.get((charger, target), 1.0) if self.chances else 1.0
@@ -168,18 +171,20 @@ class BlockEvaluator(Evaluator):
     def _terms(self, charger: AnyUnit, target: AnyUnit, facing: Facing) -> MeleeTerms:
         return MeleeTerms(facing, min(2, self._friends(charger, target)))
 
-    def _toll(self, unit: AnyUnit, toll: Losses) -> float:
-        return self._of(unit).toll(toll)
+    def points_lost(self, unit: AnyUnit, losses: Losses) -> float:
+        return self.appraise(unit).toll(losses)
 
-    def flight(self, unit: BlockUnit, charger: BlockUnit, inches: float) -> float:
+    def flight(self, unit: AlternatingUnit, charger: AlternatingUnit, inches: float) -> float:
         """What a unit loses by fleeing from a charge of so many inches."""
         battle = self.battle
-        run = battle.running(unit, [charger]).mean
-        caught = chance_of_reaching(battle.reach(charger).dice, inches + run)
+        run = battle.flight_dice(unit, [charger]).mean
+        caught = chance_of_reaching(battle.charge_range(charger).dice, inches + run)
         edge = min(unit.shape.y, battle.scenario.depth - unit.shape.y) < run + unit.shape.radius
         return self.value(unit) * (1 if edge else caught + _FLIGHT * (1 - caught))
 
-    def pursuit(self, unit: BlockUnit, quarry: BlockUnit, way: Point, others: int) -> float:
+    def pursuit(
+        self, unit: AlternatingUnit, quarry: AlternatingUnit, way: Point, others: int
+    ) -> float:
         """What a unit gains by pursuing and not holding, when so many others pursue already."""
         return self.value(quarry) - 0.1 * self.value(unit)
 
@@ -191,13 +196,18 @@ class BlockEvaluator(Evaluator):
         return friends
 
     def volley(self, shooter: AnyUnit, target: AnyUnit, distance: float, moved: bool) -> float:
-        ours = self._of(shooter)
+        ours = self.appraise(shooter)
         if distance > ours.reach or not ours.reach:
             return 0.0
-        assert isinstance(shooter, BlockUnit)
-        theirs, fire = self._of(target), self.forecaster.fire
-        guns = shooters(self.forecaster.attack_cache, shooter, distance, ("Moved",) * moved)
-        wounds = sum([models * fire(stance, gun, theirs.bare) for _, stance, gun, models in guns])
+        assert isinstance(shooter, AlternatingUnit)
+        theirs, fire = self.appraise(target), self.forecaster.fire
+        weapons = shooters(self.forecaster.attack_cache, shooter, distance, ("Moved",) * moved)
+        wounds = sum(
+            [
+                models * fire(snapshot, weapon, theirs.bare)
+                for _, snapshot, weapon, models in weapons
+            ]
+        )
         return theirs.cost_of(wounds) * (0.5 if target.fleeing else 1.0)
 
     def prize(self, unit: AnyUnit, place: Shape) -> float:
@@ -222,14 +232,14 @@ class BlockEvaluator(Evaluator):
             elif not other.foes:
                 right, ahead = place.local(its.x, its.y)
                 if ahead < abs(right):
-                    enemy = self._of(other)
+                    enemy = self.appraise(other)
                     turns = hypot(right, ahead) / max(1.0, enemy.speed)
                     loss += _FLANKED * min(value, enemy.value) * (1.3 - turns / 2) * (turns < 2)
         return loss
 
     def _command(self, unit: AnyUnit, place: Shape) -> float:
         """Troops gain from being near their general, and he from being near them and safe."""
-        ours = self._of(unit)
+        ours = self.appraise(unit)
         if ours.general is None:
             return 0.0
         if ours.general is not unit:
@@ -237,20 +247,20 @@ class BlockEvaluator(Evaluator):
         battle = self.battle
         friends = [friend for friend in battle.own(unit.side) if friend is not unit]
         gain = sum([self._led(friend, friend.shape, place) for friend in friends]) / 2
-        enemies = [enemy for enemy in battle.own(unit.side.other) if enemy.free]
+        enemies = [enemy for enemy in battle.own(unit.side.other) if enemy.is_ready]
         threats = sum([rough_gap(place, enemy.shape) < self.speed(enemy) for enemy in enemies])
         return gain - _SHELTERED * ours.premium * min(threats, 3) / (1 + bool(unit.files))
 
     def _led(self, unit: AnyUnit, place: Shape, general: Shape) -> float:
         share = _DRIVEN if "driven" in unit.members[0].profile.words else _LED
-        beyond = rough_gap(place, general) - COMMAND
+        beyond = rough_gap(place, general) - COMMAND_RANGE
         return share * self.value(unit) * min(1.0, max(0.0, 0.5 - beyond / 4))
 
     def goals(self, unit: AnyUnit) -> Sequence[Point]:
-        general = self._of(unit).general
+        general = self.appraise(unit).general
         if general is None or general is unit or "driven" not in unit.members[0].profile.words:
             return ()
-        stray = rough_gap(unit.shape, general.shape) > COMMAND - 2
+        stray = rough_gap(unit.shape, general.shape) > COMMAND_RANGE - 2
         return [(general.shape.x, general.shape.y)] * stray
 
     def lead(self, side: Side) -> float:
@@ -266,20 +276,22 @@ class BlockEvaluator(Evaluator):
         )
 
 
-class _Known:
+class UnitAppraisal:
     """One unit, as it stood when it was last sized up."""
 
-    def __init__(self, evaluator: BlockEvaluator, unit: BlockUnit, now: tuple[int, ...]) -> None:
+    def __init__(
+        self, evaluator: AlternatingEvaluator, unit: AlternatingUnit, now: tuple[int, ...]
+    ) -> None:
         battle, worth, self.now = evaluator.battle, evaluator.worth, now
         self.parts = [(member.wounds, worth(member) / member.each) for member in unit.members]
         self.wounds = now[2]
         self.value = sum([wounds * worth for wounds, worth in self.parts])
         self.premium = sum([worth(m) - m.cost for m in unit.members if m.general and m.wounds])
-        self.speed = battle.reach(unit).dice.mean
-        self.reach = farthest(evaluator.forecaster.attack_cache, unit)
+        self.speed = battle.charge_range(unit).dice.mean
+        self.reach = longest_range(evaluator.forecaster.attack_cache, unit)
         troops, *others = (wounds for wounds, _ in self.parts)
-        self.summary = UnitSummary(battle.stance(unit), (rounded(troops), *others))
-        self.bare = Stance(unit.profiles)
+        self.summary = UnitSummary(battle.snapshot(unit), (rounded(troops), *others))
+        self.bare = UnitSnapshot(unit.profiles)
         leader = battle.general(unit.side)
         self.general = leader[1] if leader and not leader[1].fleeing else None
 
@@ -290,10 +302,10 @@ class _Known:
             wounds = max(0.0, wounds - has)
         return cost
 
-    def toll(self, toll: Losses) -> float:
-        cost = self.cost_of(toll.share * self.wounds)
+    def toll(self, losses: Losses) -> float:
+        cost = self.cost_of(losses.share * self.wounds)
         # The thinner the troops, the nearer the blows come to their characters.
-        return cost + (toll.breaks * _BROKEN + 0.3 * toll.share**2) * (self.value - cost)
+        return cost + (losses.breaks * _BROKEN + 0.3 * losses.share**2) * (self.value - cost)
 
 
 def _is_behind(block: Box, other: Shape) -> bool:

@@ -5,9 +5,9 @@ from __future__ import annotations
 from functools import partial
 
 from warwright.tabletop.blocks import characters
-from warwright.tabletop.blocks.movement import march, reform, walk
-from warwright.tabletop.blocks.state import BlockBattle
-from warwright.tabletop.blocks.units import BlockMember, BlockUnit, MoveLimits
+from warwright.tabletop.blocks.alternating.movement import advance_unit, move_along, reform
+from warwright.tabletop.blocks.alternating.state import AlternatingBattle
+from warwright.tabletop.blocks.alternating.units import AlternatingUnit, BlockMember, MoveLimits
 from warwright.tabletop.engine.decisions import Move, Question
 from warwright.tabletop.engine.orders import Advance, Join, Leave, Order, Reform, Shuffle
 from warwright.tabletop.geometry.measure import gap
@@ -16,18 +16,21 @@ from warwright.tabletop.table.paths import shuffle
 NEXT_TO_MOVE = Question("next to move", "Which unit moves next?", "routine")
 
 
-def move_units(battle: BlockBattle) -> None:
+def move_units(battle: AlternatingBattle) -> None:
     """The usual order is lone characters, to catch a unit, and then the foremost, to make room."""
     side, ahead = battle.active, battle.forwards(battle.active)
     own = sorted(battle.own(side), key=lambda u: (not u.exposed.character, -ahead * u.shape.y))
-    for unit in battle.in_chosen_order(side, NEXT_TO_MOVE, own, BlockUnit.may_move):
+    for unit in battle.in_chosen_order(side, NEXT_TO_MOVE, own, AlternatingUnit.may_move):
         give_orders(battle, unit, battle.move_limits(unit))
     battle.remove_casualties()
 
 
-def give_orders(battle: BlockBattle, unit: BlockUnit, move_limits: MoveLimits) -> None:
-    unit.done = True
-    allowance, widths = move_limits.march - unit.used, move_limits.widths if unit.files else ()
+def give_orders(battle: AlternatingBattle, unit: AlternatingUnit, move_limits: MoveLimits) -> None:
+    unit.move_used = True
+    allowance, widths = (
+        move_limits.march - unit.inches_used,
+        move_limits.widths if unit.files else (),
+    )
     for _ in range(len(unit.members) + 1):
         if allowance <= 0:
             return
@@ -37,7 +40,7 @@ def give_orders(battle: BlockBattle, unit: BlockUnit, move_limits: MoveLimits) -
             widths = ()
             if reform(battle, unit, order.files, order.face):
                 allowance = min(allowance, move_limits.reformed)
-                unit.busy |= not move_limits.reformed
+                unit.has_acted |= not move_limits.reformed
         elif isinstance(order, Leave) and order.character in decision.leavers:
             assert isinstance(order.character, BlockMember)
             _leave(battle, unit, order.character)
@@ -46,42 +49,50 @@ def give_orders(battle: BlockBattle, unit: BlockUnit, move_limits: MoveLimits) -
             return
 
 
-def _decision(battle: BlockBattle, unit: BlockUnit, allowance: float) -> Move:
+def _decision(battle: AlternatingBattle, unit: AlternatingUnit, allowance: float) -> Move:
     near = [
-        other for other in characters.hosts(battle, unit, allowance) if isinstance(other, BlockUnit)
+        other
+        for other in characters.hosts(battle, unit, allowance)
+        if isinstance(other, AlternatingUnit)
     ]
     return Move(
         side=unit.side,
         unit=unit,
         allowance=allowance,
         hosts=[other for other in near if other.models > 1 and battle.may_join(unit, other)],
-        leavers=[m for m in unit.members[1:] if m.character and m.models == 1 and not unit.used],
+        leavers=[
+            m for m in unit.members[1:] if m.character and m.models == 1 and not unit.inches_used
+        ],
         enemy_to_move=battle.active is battle.first,
     )
 
 
 def _obey(
-    battle: BlockBattle, unit: BlockUnit, order: Order, decision: Move, move_limits: MoveLimits
+    battle: AlternatingBattle,
+    unit: AlternatingUnit,
+    order: Order,
+    decision: Move,
+    move_limits: MoveLimits,
 ) -> None:
     if isinstance(order, Advance):
-        march(battle, unit, order, move_limits, decision.allowance)
+        advance_unit(battle, unit, order, move_limits, decision.allowance)
     elif isinstance(order, Shuffle):
         most = min(decision.allowance, move_limits.move) if unit.files else decision.allowance
-        walk(battle, unit, partial(shuffle, battle, unit, order.to), move_limits, most)
+        move_along(battle, unit, partial(shuffle, battle, unit, order.to), move_limits, most)
     elif (
         isinstance(order, Join)
-        and isinstance(host := order.host, BlockUnit)
+        and isinstance(host := order.host, AlternatingUnit)
         and host in decision.hosts
     ):
         walked = max(gap(unit.shape, host.shape), 0.01)
         if characters.join(battle, unit, host):
-            host.used = max(host.used, walked)
+            host.inches_used = max(host.inches_used, walked)
             battle.notes.use("joining-and-leaving")
             battle.emit("join", "{} joins {}.", unit, host, unit=host)
 
 
-def _leave(battle: BlockBattle, unit: BlockUnit, character: BlockMember) -> None:
-    alone = BlockUnit(side=unit.side, members=[character], routed=battle.routed)
+def _leave(battle: AlternatingBattle, unit: AlternatingUnit, character: BlockMember) -> None:
+    alone = AlternatingUnit(side=unit.side, members=[character], fleeing_word=battle.fleeing_word)
     if characters.leave(battle, unit, character, alone):
         battle.notes.use("joining-and-leaving")
         battle.emit("leave", "{} leaves {}.", alone, unit, unit=alone)

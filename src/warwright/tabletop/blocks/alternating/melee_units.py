@@ -9,7 +9,7 @@ from warwright.combat.counts import Count
 from warwright.combat.situation import Facing
 from warwright.combat.state import Flag, Pool, State, Track
 from warwright.core.rules.effects import ANY_NUMBER
-from warwright.tabletop.blocks.units import Stance
+from warwright.tabletop.blocks.alternating.units import UnitSnapshot
 
 PLACES = Flag("places")
 """The most models that the table lets a unit put against one enemy."""
@@ -17,7 +17,7 @@ ELSEWHERE = Flag("elsewhere")
 """Set if a unit's leaders are busy with another of its enemies."""
 
 
-class Headcount(State):
+class MemberWounds(State):
     """A state in which any member may be hurt while those before it stand."""
 
     __slots__ = ("left",)
@@ -45,16 +45,16 @@ def first_standing(wounds: Sequence[int]) -> int:
     return next((n for n, left in enumerate(wounds) if left), len(wounds) - 1)
 
 
-def alone(track: Track) -> State:
+def at_full_strength(track: Track) -> State:
     """The state of a unit whose members all stand, for a test that asks no more than that."""
-    return Headcount({pool: pool.wounds for pool in track.pools}, {}, None)
+    return MemberWounds({pool: pool.wounds for pool in track.pools}, {}, None)
 
 
 @dataclass(slots=True, eq=False)
 class MeleeUnit:
     """One unit in one round of a melee."""
 
-    stance: Stance
+    snapshot: UnitSnapshot
     wounds: list[int]
     """Of each member."""
     began: list[int]
@@ -73,10 +73,17 @@ class MeleeUnit:
     def alive(self) -> bool:
         return any(self.wounds)
 
-    def facing(self, foe: MeleeUnit, *, marked: bool = False) -> Stance:
+    def facing(self, foe: MeleeUnit, *, with_conditions: bool = False) -> UnitSnapshot:
         """Marks bear on no blow, and leaving them off lets more strikes be shared."""
-        profiles, files, _, role, marks, hindered = self.stance
-        return Stance(profiles, files, self.foes[foe], role, marks if marked else (), hindered)
+        profiles, files, _, charge_role, conditions, across_obstacle = self.snapshot
+        return UnitSnapshot(
+            profiles,
+            files,
+            self.foes[foe],
+            charge_role,
+            conditions if with_conditions else (),
+            across_obstacle,
+        )
 
     def room(self, foe: MeleeUnit) -> int:
         return self.places.get(foe, ANY_NUMBER)

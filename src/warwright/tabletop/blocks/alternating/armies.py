@@ -10,8 +10,12 @@ from warwright.combat.ranks import MM_PER_INCH
 from warwright.combat.state import Side
 from warwright.core.armies.audit import Force
 from warwright.core.rules.notes import Notes
-from warwright.tabletop.blocks.attacks import AttackCache
-from warwright.tabletop.blocks.units import BlockMember, BlockUnit, EffectiveProfile
+from warwright.tabletop.blocks.alternating.attacks import AttackCache
+from warwright.tabletop.blocks.alternating.units import (
+    AlternatingUnit,
+    BlockMember,
+    EffectiveProfile,
+)
 from warwright.tabletop.table.units import UnitStats
 
 BOTH_ARMIES = "both armies"
@@ -29,7 +33,7 @@ class PreparedMember(NamedTuple):
     """The entry whose unit it starts in."""
 
 
-class BlockArmies(ABC):
+class AlternatingArmies(ABC):
     """Two armies, read once. The games of a batch share its strikes and forecasts."""
 
     def __init__(
@@ -70,13 +74,15 @@ class BlockArmies(ABC):
                 found.append(PreparedMember(index, profile, cost, _home(force, index)))
         return sorted(found, key=lambda recruit: recruit.home != recruit.entry)
 
-    def table_units(self, side: Side, unit_stats: Sequence[UnitStats]) -> list[BlockUnit]:
-        units: dict[int, BlockUnit] = {}
+    def table_units(self, side: Side, unit_stats: Sequence[UnitStats]) -> list[AlternatingUnit]:
+        units: dict[int, AlternatingUnit] = {}
         for recruit in self.armies[side]:
             troop = self.member(recruit.profile, side, unit_stats[recruit.entry], recruit.cost)
             troop.character |= recruit.home != recruit.entry and troop.models == 1
             troop.general = recruit is self.generals[side]
-            units.setdefault(recruit.home, BlockUnit(side=side, members=[])).members.append(troop)
+            units.setdefault(recruit.home, AlternatingUnit(side=side, members=[])).members.append(
+                troop
+            )
         return list(units.values())
 
     def member(

@@ -5,9 +5,15 @@ from __future__ import annotations
 from collections.abc import Sequence
 from math import inf
 
-from warwright.tabletop.blocks.movement import arrive, follow, is_clear, pivot, traced
-from warwright.tabletop.blocks.state import BlockBattle
-from warwright.tabletop.blocks.units import BlockUnit
+from warwright.tabletop.blocks.alternating.movement import (
+    follow_path,
+    is_clear,
+    make_contact,
+    pivot,
+    plan_path,
+)
+from warwright.tabletop.blocks.alternating.state import AlternatingBattle
+from warwright.tabletop.blocks.alternating.units import AlternatingUnit
 from warwright.tabletop.engine.decisions import Question
 from warwright.tabletop.geometry.measure import SLACK, in_the_way, span
 from warwright.tabletop.geometry.shapes import Box, Point, Shape, towards
@@ -22,42 +28,49 @@ _ASKEW = 0.9
 """A block turns to pursue if the cosine of its angle to the chase is below this."""
 
 
-def away_from(unit: BlockUnit, enemy: BlockUnit) -> Point:
+def away_from(unit: AlternatingUnit, enemy: AlternatingUnit) -> Point:
     return towards(enemy.shape.x, enemy.shape.y, unit.shape.x, unit.shape.y)[:2]
 
 
-def rout(unit: BlockUnit, by: BlockUnit | None) -> None:
-    unit.fleeing, unit.feinted = True, False
+def rout(unit: AlternatingUnit, by: AlternatingUnit | None) -> None:
+    unit.fleeing, unit.fled_by_choice = True, False
     unit.broken_by = by.exposed if by else unit.broken_by
     for member in unit.members:
         member.unit_stats.broke = 1
 
 
 def flee(
-    battle: BlockBattle, unit: BlockUnit, way: Point, chasers: Sequence[BlockUnit] = ()
+    battle: AlternatingBattle,
+    unit: AlternatingUnit,
+    way: Point,
+    chasers: Sequence[AlternatingUnit] = (),
 ) -> None:
     if not gave_up(battle, unit):
-        run(battle, unit, way, battle.roller.throw("flight", battle.running(unit, chasers)))
+        flee_straight(
+            battle, unit, way, battle.roller.throw("flight", battle.flight_dice(unit, chasers))
+        )
 
 
-def flee_on(battle: BlockBattle, unit: BlockUnit, way: Point) -> None:
+def flee_on(battle: AlternatingBattle, unit: AlternatingUnit, way: Point) -> None:
     """After a failed rally, when the flight is no longer by choice."""
-    unit.feinted = False
+    unit.fled_by_choice = False
     flee(battle, unit, way)
 
 
-def gave_up(battle: BlockBattle, unit: BlockUnit) -> bool:
-    if not battle.gives_up(unit):
+def gave_up(battle: AlternatingBattle, unit: AlternatingUnit) -> bool:
+    if not battle.is_too_few_to_flee(unit):
         return False
     battle.destroy(unit, unit.broken_by, "fled", "{} is too few to flee, and scatters.")
     return True
 
 
-def run(battle: BlockBattle, unit: BlockUnit, way: Point, inches: float) -> None:
+def flee_straight(
+    battle: AlternatingBattle, unit: AlternatingUnit, way: Point, inches: float
+) -> None:
     """It turns and runs through whatever is in its way, and on until it has room to stand."""
     battle.notes.use("fleeing")
     battle.disengage(unit)
-    unit.done = unit.moved = unit.busy = True
+    unit.move_used = unit.moved = unit.has_acted = True
     shape, (dx, dy) = unit.shape, way
     start = shape.posed(shape.x, shape.y, dx, dy) if isinstance(shape, Box) else shape
     while battle.on_table(end := start.moved(dx * inches, dy * inches)):
@@ -79,28 +92,32 @@ def run(battle: BlockBattle, unit: BlockUnit, way: Point, inches: float) -> None
     # Turning about is free, and takes a front corner no farther than across the block.
     allowance = inches + 2 * shape.radius * bool(unit.files)
     battle.emit("flee", '{} flees {:.0f}".', unit, inches, unit=unit, allowance=allowance)
-    battle.rushed(unit, ground, through)
+    battle.after_fast_move(unit, ground, through)
     battle.remove_casualties()
 
 
-def break_off(battle: BlockBattle, unit: BlockUnit, foes: Sequence[BlockUnit]) -> list[BlockUnit]:
+def flee_from_melee(
+    battle: AlternatingBattle, unit: AlternatingUnit, foes: Sequence[AlternatingUnit]
+) -> list[AlternatingUnit]:
     """A broken unit flees from the largest of those that it fought. Returns its pursuers."""
     way = away_from(unit, max(foes, key=lambda foe: foe.wounds))
-    able = [f for f in unit.foes if not (f.fleeing or f.busy) and all(e.fleeing for e in f.foes)]
-    pursuers: list[BlockUnit] = []
+    able = [
+        f for f in unit.foes if not (f.fleeing or f.has_acted) and all(e.fleeing for e in f.foes)
+    ]
+    pursuers: list[AlternatingUnit] = []
     for foe in able:
         if battle.is_frenzied(foe) or _pursues(battle, foe, unit, way, len(pursuers)):
             pursuers.append(foe)
     if gave_up(battle, unit):
         return pursuers
-    fled = battle.roller.throw("flight", battle.running(unit, foes))
-    rolls = {foe: battle.roller.throw("pursuit", battle.running(foe)) for foe in pursuers}
+    fled = battle.roller.throw("flight", battle.flight_dice(unit, foes))
+    rolls = {foe: battle.roller.throw("pursuit", battle.flight_dice(foe)) for foe in pursuers}
     if pursuers:
         battle.notes.use("pursuit")
     if catcher := next((foe for foe, inches in rolls.items() if inches >= fled), None):
         battle.destroy(unit, catcher.exposed, "caught", "{} is run down by {}.", catcher)
     else:
-        run(battle, unit, way, fled)
+        flee_straight(battle, unit, way, fled)
     for foe, inches in rolls.items():
         if foe.present:
             battle.disengage(foe)
@@ -109,14 +126,18 @@ def break_off(battle: BlockBattle, unit: BlockUnit, foes: Sequence[BlockUnit]) -
 
 
 def _pursues(
-    battle: BlockBattle, unit: BlockUnit, quarry: BlockUnit, way: Point, others: int
+    battle: AlternatingBattle,
+    unit: AlternatingUnit,
+    quarry: AlternatingUnit,
+    way: Point,
+    others: int,
 ) -> bool:
     about = {"unit": unit, "quarry": quarry, "way": way, "others": others}
     chosen = battle.choose(unit.side, PURSUE, ("pursue", "hold"), **about)
-    return chosen == "pursue" or not battle.holds_back(unit)
+    return chosen == "pursue" or not battle.restrains_pursuit(unit)
 
 
-def overrun(battle: BlockBattle, unit: BlockUnit, fallen: BlockUnit) -> None:
+def overrun(battle: AlternatingBattle, unit: AlternatingUnit, fallen: AlternatingUnit) -> None:
     """A charger whose enemies are all dead may carry straight on."""
     shape = unit.shape
     way = (shape.ux, shape.uy) if isinstance(shape, Box) else away_from(fallen, unit)
@@ -125,17 +146,17 @@ def overrun(battle: BlockBattle, unit: BlockUnit, fallen: BlockUnit) -> None:
         or battle.choose(unit.side, OVERRUN, ("overrun", "hold"), unit=unit, way=way) == "overrun"
     ):
         battle.notes.use("overrun")
-        inches = battle.roller.throw("pursuit", battle.running(unit))
+        inches = battle.roller.throw("pursuit", battle.flight_dice(unit))
         _chase(battle, unit, way, inches, "overruns", None)
 
 
 def _chase(
-    battle: BlockBattle,
-    unit: BlockUnit,
+    battle: AlternatingBattle,
+    unit: AlternatingUnit,
     way: Point,
     inches: int,
     verb: str,
-    quarry: BlockUnit | None,
+    quarry: AlternatingUnit | None,
 ) -> None:
     """Running into a new enemy is a charge, to which there is no reaction."""
     shape = unit.shape
@@ -150,20 +171,22 @@ def _chase(
     def plan(most: float, touching: bool = True) -> Path:
         return straight(battle, unit, unit.shape, way, most, inf, touching=touching)
 
-    path = traced(battle, unit, plan, inches + SLACK)
+    path = plan_path(battle, unit, plan, inches + SLACK)
     # Nor does it run into another that broke with its quarry, and has yet to flee.
-    if isinstance(met := path.met, BlockUnit) and (met is quarry or (met.fleeing and met.foes)):
+    if isinstance(met := path.met, AlternatingUnit) and (
+        met is quarry or (met.fleeing and met.foes)
+    ):
         path = plan(inches, touching=False)._replace(met=None)
-    unit.busy = True
+    unit.has_acted = True
     sentence = "{} {}, but has no room to move." if path.inches < _STEP else '{} {} {:.0f}".'
-    follow(battle, unit, path, inches, "pursue", sentence, verb, path.inches)
-    if isinstance(met := path.met, BlockUnit) and met.side is not unit.side and unit.wounds:
+    follow_path(battle, unit, path, inches, "pursue", sentence, verb, path.inches)
+    if isinstance(met := path.met, AlternatingUnit) and met.side is not unit.side and unit.wounds:
         battle.emit("charge", "{} runs into {}.", unit, met, unit=unit, target=met)
-        arrive(battle, unit, met, side_of(met.shape, unit.shape))
+        make_contact(battle, unit, met, side_of(met.shape, unit.shape))
     battle.remove_casualties()
 
 
-def rally(battle: BlockBattle, unit: BlockUnit) -> None:
+def rally(battle: AlternatingBattle, unit: AlternatingUnit) -> None:
     """It faces the nearest enemy, if there is room to turn."""
     unit.fleeing = False
     battle.emit("rally", "{} rallies.", unit, unit=unit)

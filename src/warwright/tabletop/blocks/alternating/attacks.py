@@ -18,16 +18,16 @@ from warwright.core.rules.kits import read_kit
 from warwright.core.rules.notes import Notes
 from warwright.dice.notation import Dice
 from warwright.dice.rolls import NOTHING, Tree
-from warwright.tabletop.blocks.melee_units import (
+from warwright.tabletop.blocks.alternating.melee_units import (
     ELSEWHERE,
     PLACES,
-    Headcount,
     MeleeUnit,
+    MemberWounds,
     first_standing,
 )
-from warwright.tabletop.blocks.units import CHARGING, EffectiveProfile, Stance
+from warwright.tabletop.blocks.alternating.units import CHARGING, EffectiveProfile, UnitSnapshot
 
-KEPT = 3000
+CACHE_SIZE = 3000
 """Of each kind. It bounds the memory of a batch, however long that is."""
 
 
@@ -38,7 +38,7 @@ class Fighter(Protocol):
     track: UnitTrack
 
 
-class Thrust(NamedTuple):
+class MemberStrike(NamedTuple):
     """One member's strikes at one moment of a round."""
 
     order: tuple[int, ...]
@@ -50,7 +50,7 @@ class Thrust(NamedTuple):
 
 
 class Blow(NamedTuple):
-    party: MeleeUnit
+    melee_unit: MeleeUnit
     by: int
     foe: MeleeUnit
     at: int
@@ -68,16 +68,16 @@ class Defeat(NamedTuple):
     wounds: Tree = NOTHING
 
 
-class Gun(NamedTuple):
+class MissileWeapon(NamedTuple):
     """One missile weapon of one member."""
 
-    reach: int
+    max_range: int
     ranks: int
     part: int = 0
     """Which of the model's parts shoots."""
     leader: bool = False
     """It is that of one model alone, who shoots in place of one of the others."""
-    rooted: bool = False
+    move_or_fire: bool = False
     """It cannot shoot after a move."""
 
 
@@ -99,10 +99,10 @@ class Pairing(ABC):
         self.targets = enemy.pools
 
     @abstractmethod
-    def strikes(self) -> Iterator[Thrust]: ...
+    def strikes(self) -> Iterator[MemberStrike]: ...
 
     @cached_property
-    def thrusts(self) -> list[Thrust]:
+    def member_strikes(self) -> list[MemberStrike]:
         return list(self.strikes())
 
 
@@ -110,10 +110,10 @@ class AttackCache(ABC):
     def __init__(self, notes: Notes) -> None:
         self.notes = notes
         self.without = lru_cache(None)(self._without)
-        self.guns = lru_cache(KEPT)(self._guns)
-        self.shots = lru_cache(KEPT)(self._shots)
-        self._pairings = lru_cache(KEPT)(self._pairing)
-        self._states = lru_cache(KEPT)(self._read)
+        self.missile_weapons = lru_cache(CACHE_SIZE)(self._missile_weapons)
+        self.shots = lru_cache(CACHE_SIZE)(self._shots)
+        self._pairings = lru_cache(CACHE_SIZE)(self._pairing)
+        self._states = lru_cache(CACHE_SIZE)(self._read)
 
     # What a game supplies
 
@@ -134,34 +134,36 @@ class AttackCache(ABC):
         """The width of a unit's block, or 0 if it has none."""
 
     @abstractmethod
-    def _pairing(self, ours: Stance, theirs: Stance, number: int) -> Pairing: ...
+    def _pairing(self, ours: UnitSnapshot, theirs: UnitSnapshot, number: int) -> Pairing: ...
 
     @abstractmethod
     def margin(self, ours: Sequence[MeleeUnit], theirs: Sequence[MeleeUnit]) -> int:
         """How far one side of a melee has won the round."""
 
     @abstractmethod
-    def defeat(self, party: MeleeUnit, margin: int) -> Defeat:
+    def defeat(self, melee_unit: MeleeUnit, margin: int) -> Defeat:
         """For a unit that stands, and has an enemy left."""
 
     @abstractmethod
-    def _guns(self, profile: EffectiveProfile, marks: tuple[str, ...]) -> Sequence[Gun]: ...
+    def _missile_weapons(
+        self, profile: EffectiveProfile, conditions: tuple[str, ...]
+    ) -> Sequence[MissileWeapon]: ...
 
     @abstractmethod
-    def _shots(self, ours: Stance, gun: Gun, theirs: Stance) -> Shots:
+    def _shots(self, ours: UnitSnapshot, weapon: MissileWeapon, theirs: UnitSnapshot) -> Shots:
         """`ours` is the one member that shoots."""
 
-    def flags(self, party: MeleeUnit, foe: MeleeUnit, *, began: bool) -> dict[Flag, int]:
+    def flags(self, melee_unit: MeleeUnit, foe: MeleeUnit, *, began: bool) -> dict[Flag, int]:
         """What the rest of a melee changes for two units in it, now or as the round began."""
         return {}
 
-    def ranked(self, party: MeleeUnit, foe: MeleeUnit) -> list[int]:
+    def wounds_at_start(self, melee_unit: MeleeUnit, foe: MeleeUnit) -> list[int]:
         """The wounds with which a unit began its fight with one enemy, for counting its blows."""
-        return party.began
+        return melee_unit.began
 
     # Profiles
 
-    def shaped(
+    def new_profile(
         self, regiment: Any, facts: Facts, each: int, move: int, character: bool
     ) -> EffectiveProfile:
         kit: Kit = regiment.kit
@@ -172,7 +174,7 @@ class AttackCache(ABC):
             move=move,
             effects=self.notes.effects(kit, facts),
             words=frozenset(effect.word for effect in kit.in_force(facts)),
-            settles=settles(kit),
+            last_distinct_round=settles(kit),
         )
 
     def _without(self, profile: EffectiveProfile, word: str, fact: str = "") -> EffectiveProfile:
@@ -187,65 +189,76 @@ class AttackCache(ABC):
         )
         return self.profile(profile.regiment._replace(kit=Kit(kit.sources, kept)))
 
-    def marked(self, stance: Stance) -> list[Any]:
+    def with_conditions(self, snapshot: UnitSnapshot) -> list[Any]:
         """The game's reading of each member, with the stance's marks as its states."""
-        regiments = [profile.regiment for profile in stance.profiles]
-        if not stance.marks:
+        regiments = [profile.regiment for profile in snapshot.profiles]
+        if not snapshot.conditions:
             return regiments
-        states = self._states(stance.marks)
+        states = self._states(snapshot.conditions)
         return [regiment._replace(kit=regiment.kit + states) for regiment in regiments]
 
-    def _read(self, marks: tuple[str, ...]) -> Kit:
-        kit = read_kit(marks, self.notes.book, "the table")
+    def _read(self, conditions: tuple[str, ...]) -> Kit:
+        kit = read_kit(conditions, self.notes.book, "the table")
         self.notes.use(*(source.rule for source in kit.sources if source.rule))
         return kit
 
     # Melees
 
-    def pairing(self, party: MeleeUnit, foe: MeleeUnit, *, marked: bool = False) -> Any:
+    def pairing(
+        self, melee_unit: MeleeUnit, foe: MeleeUnit, *, with_conditions: bool = False
+    ) -> Any:
         """The game's own kind of `Pairing`."""
-        ours, theirs = party.facing(foe, marked=marked), foe.facing(party)
-        last = max([profile.settles for profile in ours.profiles + theirs.profiles])
-        return self._pairings(ours, theirs, min(party.number, last))
+        ours, theirs = (
+            melee_unit.facing(foe, with_conditions=with_conditions),
+            foe.facing(melee_unit),
+        )
+        last = max([profile.last_distinct_round for profile in ours.profiles + theirs.profiles])
+        return self._pairings(ours, theirs, min(melee_unit.number, last))
 
     def state(
-        self, pairing: Pairing, party: MeleeUnit, foe: MeleeUnit, *, striking: bool = False
+        self, pairing: Pairing, melee_unit: MeleeUnit, foe: MeleeUnit, *, striking: bool = False
     ) -> State:
         """All but a unit's first member strike only at its first enemy."""
-        elsewhere = striking and foe is not next(iter(party.foes))
-        began = self.ranked(party, foe) if striking else party.began
+        elsewhere = striking and foe is not next(iter(melee_unit.foes))
+        began = self.wounds_at_start(melee_unit, foe) if striking else melee_unit.began
         states: list[State] = []
-        for ours, theirs in ((began, foe.began), (party.wounds, foe.wounds)):
+        for ours, theirs in ((began, foe.began), (melee_unit.wounds, foe.wounds)):
             wounds = [ours[0], *[0] * (len(ours) - 1)] if elsewhere else ours
-            flags = party.flags | self.flags(party, foe, began=not states)
-            flags[PLACES], flags[ELSEWHERE] = party.room(foe), elsewhere
+            flags = melee_unit.flags | self.flags(melee_unit, foe, began=not states)
+            flags[PLACES], flags[ELSEWHERE] = melee_unit.room(foe), elsewhere
             left = dict(zip(pairing.pools, wounds + theirs, strict=True))
-            states.append(Headcount(left, flags, states[0] if states else None))
+            states.append(MemberWounds(left, flags, states[0] if states else None))
         return states[1]
 
-    def blows(self, parties: Sequence[MeleeUnit]) -> Iterator[list[Blow]]:
+    def blows(self, melee_units: Sequence[MeleeUnit]) -> Iterator[list[Blow]]:
         """A round's blows, as many at a time as fall together. Apply each lot before the next."""
         queue = [
-            ((thrust.order, party.wins_ties), party, foe, pairing, thrust)
-            for party in parties
-            for place, foe in enumerate(party.foes)
-            for pairing in [self.pairing(party, foe)]
-            for thrust in pairing.thrusts
-            if not (place and thrust.by)
+            ((strike.order, melee_unit.wins_ties), melee_unit, foe, pairing, strike)
+            for melee_unit in melee_units
+            for place, foe in enumerate(melee_unit.foes)
+            for pairing in [self.pairing(melee_unit, foe)]
+            for strike in pairing.member_strikes
+            if not (place and strike.by)
         ]
         queue.sort(key=lambda entry: entry[0], reverse=True)
         for _, together in groupby(queue, key=lambda entry: entry[0]):
             lot = []
-            for _, party, foe, pairing, (_, by, step, part) in together:
+            for _, melee_unit, foe, pairing, (_, by, step, part) in together:
                 if foe.alive:
                     at = first_standing(foe.wounds)
-                    counts = step.reads(self.state(pairing, party, foe, striking=True))
+                    counts = step.reads(self.state(pairing, melee_unit, foe, striking=True))
                     tree = step.blows(pairing.targets[at], *counts)
                     if tree is not NOTHING:
-                        lot.append(Blow(party, by, foe, at, tree, step.spills, part))
+                        lot.append(Blow(melee_unit, by, foe, at, tree, step.spills, part))
             yield lot
 
 
-def situation_of(stance: Stance, side: Side, missile: bool) -> Situation:
-    charger = None if not stance.role else side if stance.role == CHARGING else side.other
+def situation_of(snapshot: UnitSnapshot, side: Side, missile: bool) -> Situation:
+    charger = (
+        None
+        if not snapshot.charge_role
+        else side
+        if snapshot.charge_role == CHARGING
+        else side.other
+    )
     return Situation(charger, missile=missile)

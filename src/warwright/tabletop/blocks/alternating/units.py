@@ -27,7 +27,7 @@ class EffectiveProfile:
     effects: Effects
     words: frozenset[str]
     """For a player's guesses, which must not list a rule as applied."""
-    settles: int
+    last_distinct_round: int
     """The first round of a melee from which its rules tell no round from the next."""
 
     def has(self, word: str) -> bool:
@@ -37,17 +37,17 @@ class EffectiveProfile:
         return str(self.regiment.name)
 
 
-class Stance(NamedTuple):
+class UnitSnapshot(NamedTuple):
     """How a unit stands to one enemy."""
 
     profiles: tuple[EffectiveProfile, ...]
     files: int = 0
     facing: Facing = "front"
-    role: int = 0
+    charge_role: int = 0
     """`CHARGING` or `CHARGED`, in the first round of a melee."""
-    marks: tuple[str, ...] = ()
+    conditions: tuple[str, ...] = ()
     """The states that the table puts it in, as a unit line would write them."""
-    hindered: bool = False
+    across_obstacle: bool = False
     """It is fighting across an obstacle."""
 
 
@@ -88,41 +88,41 @@ class BlockMember(Member):
 
 
 @dataclass(slots=True, eq=False, kw_only=True)
-class BlockUnit(TableUnit[BlockMember]):
+class AlternatingUnit(TableUnit[BlockMember]):
     """A unit. What is true of it only for one player's turn is cleared by `new_turn`."""
 
-    routed: str = "fleeing"
+    fleeing_word: str = "fleeing"
     """Its game's word for a unit that has broken."""
     rounds: int = 0
     """The rounds that it has fought since it was last unengaged."""
-    role: int = 0
-    hindered: bool = False
-    won: bool = False
+    charge_role: int = 0
+    across_obstacle: bool = False
+    won_last_round: bool = False
     """It won the last round of its melee."""
     flags: dict[Flag, int] = field(default_factory=dict)
     """What its game's strikes read of it, such as a failed test."""
     trophies: int = 0
     broken_by: BlockMember | None = None
-    feinted: bool = False
+    fled_by_choice: bool = False
     """It is fleeing by choice."""
-    tested: int = 0
+    panic_tested_in: int = 0
     """The phase in which it last tested for panic."""
-    passing: bool = False
+    crossing_terrain: bool = False
     """Its path is being traced through closed terrain."""
-    declared: BlockUnit | None = None
-    roll: int | None = None
+    declared: AlternatingUnit | None = None
+    rolled_move: int | None = None
     """This turn's Move, for a unit that rolls it."""
-    used: float = 0.0
+    inches_used: float = 0.0
     """The inches of its move that a character spent on joining it."""
     moved: bool = False
-    done: bool = False
+    move_used: bool = False
     """It has had its move."""
-    busy: bool = False
+    has_acted: bool = False
     """It may not shoot."""
 
     def new_turn(self) -> None:
-        self.moved = self.done = self.busy = False
-        self.declared, self.roll, self.used = None, None, 0.0
+        self.moved = self.move_used = self.has_acted = False
+        self.declared, self.rolled_move, self.inches_used = None, None, 0.0
 
     @property
     def profiles(self) -> tuple[EffectiveProfile, ...]:
@@ -133,12 +133,12 @@ class BlockUnit(TableUnit[BlockMember]):
         return sum([member.full for member in self.members])
 
     @property
-    def free(self) -> bool:
+    def is_ready(self) -> bool:
         """Whether it is on the table, and neither fighting nor broken."""
         return self.present and not self.foes and not self.fleeing and self.wounds > 0
 
     def may_move(self) -> bool:
-        return self.free and not self.done
+        return self.is_ready and not self.move_used
 
     def has(self, word: str) -> bool:
         """Whether the first member left has a word, which then goes for the unit."""
@@ -156,5 +156,5 @@ class BlockUnit(TableUnit[BlockMember]):
         return any(p.kind.look == look and p.shape.distance(x, y) == 0 for p in self.ground)
 
     def states(self) -> list[str]:
-        states = [self.routed] * self.fleeing + [flag.name for flag in self.flags]
+        states = [self.fleeing_word] * self.fleeing + [flag.name for flag in self.flags]
         return states + [f"trophies: {self.trophies}"] * bool(self.trophies)

@@ -1,0 +1,1 @@
+"""Rules shared by games of alternating player turns, declared charges and combat results."""
