@@ -1,7 +1,7 @@
 """Run the benchmarks, and print the tables of docs/speed.md.
 
 python benchmarks/run.py [peers] [forty] [start-up] [limits] [catalogues] [sheets] [battles]
-    [games] [prices] [matrices] [web]
+    [games] [cloning] [prices] [matrices] [web]
 """
 
 import platform
@@ -10,6 +10,7 @@ from importlib.metadata import version
 
 import against_peers
 import battles
+import cloning
 import imports
 import lab
 import real_fights
@@ -24,6 +25,7 @@ PARTS = {
     "sheets": imports.sheets,
     "battles": battles.run,
     "games": battles.by_game,
+    "cloning": cloning.run,
     "prices": lab.prices,
     "matrices": lab.matrices,
     "web": web.run,
