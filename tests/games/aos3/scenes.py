@@ -90,7 +90,7 @@ def set_out(battle, a, b, points=(0, 0), active=A):
         unit.troops.wounds -= sum(lost)
         del unit.places[unit.models :], unit.owners[unit.models :]
         ahead = battle.forwards(unit.side)
-        battle.place(unit, huddle(unit.models, unit.recruit.width, (x, y), ahead))
+        battle.place(unit, huddle(unit.models, unit.prepared.width, (x, y), ahead))
         battle.emit("deploy", "{} deploys.", unit, unit=unit)
     for side, purse in zip(Side, points, strict=True):
         battle.side_states[side].points = purse
@@ -124,7 +124,8 @@ def facing(a, b, inches=0.2, *, friends=(), enemies=(), **how):
 
 def play(battle, *phases):
     for phase in phases:
-        battle.play_phase(phase)
+        if battle.result is None:
+            battle.play_phase(phase)
 
 
 def play_turn(battle, side):
@@ -134,10 +135,11 @@ def play_turn(battle, side):
 
 
 def play_round(battle):
-    """It never ends the battle."""
+    """All but the step that ends the round."""
     for name, step in battle.turn_sequence[:-1]:
-        battle.begin(name)
-        step(battle)
+        if battle.result is None:
+            battle.begin(name)
+            step(battle)
 
 
 def lost(unit):
@@ -151,10 +153,10 @@ def without(battle, rules):
         return not any(source.rule in rules for source in effect.source.lineage)
 
     for unit in battle.units:
-        recruit = unit.recruit
-        recruit.effects = tuple(filter(kept, recruit.effects))
-        recruit.auras = unit.auras = tuple(a for a in recruit.auras if kept(a.grant.effects[0]))
-        recruit.aspects = [aspect for aspect in recruit.aspects if aspect.rule.id not in rules]
+        prepared = unit.prepared
+        prepared.effects = tuple(filter(kept, prepared.effects))
+        prepared.auras = unit.auras = tuple(a for a in prepared.auras if kept(a.grant.effects[0]))
+        prepared.aspects = [aspect for aspect in prepared.aspects if aspect.rule.id not in rules]
     names = [battle.notes.book.rules[rule].name for rule in rules]
     for player in battle.players.values():
         player.powers = [

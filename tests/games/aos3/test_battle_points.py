@@ -17,7 +17,7 @@ from tests.games.aos3.scenes import (
     scene,
 )
 from tests.support import proves
-from warwright.games.aos3.battle.abilities.commands import offer
+from warwright.games.aos3.battle.abilities.moments import offer
 from warwright.games.aos3.battle.phases.hero import earn_points
 from warwright.tabletop.engine.orders import Advance
 
@@ -94,6 +94,7 @@ def test_points_lapse_with_the_round():
     play_round(battle)
     held = [event["points"] for event in events(battle, "power") if "points" in event]
     assert held == [3, 2, 3, 4]
+    battle.end_round()
     assert [side_state.points for side_state in battle.side_states.values()] == [0, 0]
 
 
@@ -138,7 +139,7 @@ def test_a_battalions_ability_is_one_discipline_point_once():
         earn_points(battle, A)
         battle.side_states[A].this_phase.clear()
         assert battle.side_states[A].points == total
-    assert not battle.side_states[A].favours
+    assert not battle.side_states[A].free_commands
 
 
 @proves("oathbreaker-curse", "aviarch-spymaster")
@@ -234,7 +235,7 @@ def test_a_battalion_has_a_command_for_nothing(battalion, unit, command, phase, 
         battle.place(band, start)
         battle.expire("turn")
         battle.begin_turn(A)
-        band.quarry = enemy
+        band.charge_target = enemy
         play(battle, phase)
     assert (len(events(battle, "command")), battle.side_states[A].points) == (times, 0)
 

@@ -88,7 +88,7 @@ def test_rebels_clear_of_ossiarchs_may_hack_at_the_nexus(phase, save, guard_at, 
 def test_the_rebel_wins_as_the_nexus_falls():
     battle, *_ = siege([(post(Attacks=12), 30, 12)], dice={"priority, B": 6, "priority, A": 1})
     play_round(battle)
-    verdict = nexus.verdict(battle)
+    verdict = battle.result
     assert (verdict.winner, "major" in verdict.how, battle.pieces) == (B, True, [])
     assert battle.active is B
 

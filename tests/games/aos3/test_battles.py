@@ -111,9 +111,9 @@ def test_a_mirror_match_is_even():
 def test_the_players_averages_are_those_of_odds():
     a, b = "1 Mortek Guard, re-roll hits, no champion", "Liege-Kavalos, re-roll save 1s"
     battle, ours, theirs = facing(a, b)
-    (arms,) = ours.recruit.arms
+    (arms,) = ours.prepared.arms
     mean = battle.evaluator.attack_cache.mean(
-        ours.profile.fighter, arms, theirs.profile.fighter, Meeting()
+        ours.profile.rules, arms, theirs.profile.rules, Meeting()
     )
     assert mean == exactly(ww.odds(a, b).damage.mean)
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from math import inf, pow
+from typing import ClassVar
 
 from warwright.combat.morale import chance_of_reaching
 from warwright.combat.state import Side
@@ -13,12 +14,13 @@ from warwright.games.aos3.ai.prospects import change, haunting
 from warwright.games.aos3.battle.abilities.declarations import HARMS, Power
 from warwright.games.aos3.battle.abilities.effects import models_in_range, victim_of
 from warwright.games.aos3.battle.armies.units import Armed
-from warwright.games.aos3.battle.healing import mendable
+from warwright.games.aos3.battle.healing import HARVEST, mendable
 from warwright.games.aos3.battle.profiles import SigmarProfile
 from warwright.games.aos3.battle.units import SigmarUnit, Summoned, Use
-from warwright.games.aos3.battle.wounds import exactly
+from warwright.games.aos3.battle.wounds import IMMOLATE, SPEND_WARD, exactly
 from warwright.games.aos3.combat.scene import IN_COMBAT
 from warwright.games.aos3.units.weapons import Weapon
+from warwright.tabletop.ai.evaluator import Valuations
 from warwright.tabletop.geometry.measure import within
 
 _POINT = 9.0
@@ -29,6 +31,14 @@ _NEAR = 16
 
 
 class AbilityEvaluator(SigmarEvaluator):
+    valuations: ClassVar[Valuations] = {
+        SPEND_WARD: lambda self, options, unit, left: [0, left == 1],
+        IMMOLATE: lambda self, options, unit: [self.per_wound(o.subject) for o in options],
+        HARVEST: lambda self, options, unit, amount: [
+            mendable(o.subject, amount) * self.per_wound(o.subject) for o in options
+        ],
+    }
+
     def point_value(self, side: Side) -> float:
         """Points lapse with the round, so they are worth keeping only for the fights left in it."""
         battle = self.battle
@@ -87,9 +97,9 @@ class AbilityEvaluator(SigmarEvaluator):
         meeting = exactly(self.battle, user, target)
         if word == "storm":
             meeting = meeting._replace(target_models=models_in_range(use, target))
-        own = self.battle.profiles.using(user.recruit, use.power.instant, user.profile.stand)
+        own = self.battle.profiles.using(user.prepared, use.power.instant, user.profile.status)
         return self.harm(
-            target, self.attack_cache.blast_mean(word, own, target.profile.fighter, meeting)
+            target, self.attack_cache.blast_mean(word, own, target.profile.rules, meeting)
         )
 
     def _shroud(self, use: Use) -> float:
@@ -112,7 +122,7 @@ class AbilityEvaluator(SigmarEvaluator):
         *profiles: SigmarProfile,
     ) -> float:
         """What some declared attacks destroy. `profiles` are both units', if not as they are."""
-        own, theirs = (profile.fighter for profile in profiles or (unit.profile, target.profile))
+        own, theirs = (profile.rules for profile in profiles or (unit.profile, target.profile))
         meeting, mean = self.battle.meeting(unit, target, missile=missile), self.attack_cache.mean
         wounds = sum([n * mean(own, arms, theirs, meeting) for arms, n in armed.items()])
         return self.harm(target, wounds)
@@ -150,7 +160,7 @@ class AbilityEvaluator(SigmarEvaluator):
         meeting = self.battle.meeting(unit, target, missile=True)
         meeting = meeting._replace(target_models=target.troops.models)
         mean = self.attack_cache.mean(
-            unit.profile.fighter, (weapon, False), target.profile.fighter, meeting
+            unit.profile.rules, (weapon, False), target.profile.rules, meeting
         )
         dice = len(weapon.columns[0].attacks.sides)
         jams = 1 - (1, 1, 5 / 6, 5 / 9, 5 / 18)[min(dice, 4)] if weapon.kit.says("jams") else 0
@@ -204,7 +214,7 @@ class AbilityEvaluator(SigmarEvaluator):
         return self.worth(use) if close or self.battle.phase in ("combat", "battleshock") else 0.0
 
     def unbinding(self, use: Use, wizard: SigmarUnit, total: int) -> float:
-        needs = total + 1 - wizard.profile.fighter.guess.total("unbind")
+        needs = total + 1 - wizard.profile.rules.unrecorded.total("unbind")
         return chance_of_reaching(TWO_D6, needs) * self.spell(use)
 
     def dispelling(self, spell: Summoned, wizard: SigmarUnit) -> float:

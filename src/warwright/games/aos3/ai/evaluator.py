@@ -55,7 +55,7 @@ class SigmarEvaluator(Evaluator):
 
     def _stake(self, unit: SigmarUnit) -> float:
         """The victory points that go with each of its wounds."""
-        battle, points = self.battle, _GENERAL * unit.recruit.general
+        battle, points = self.battle, _GENERAL * unit.prepared.general
         aims = battle.notes.book.rules["grand-strategies"].numbers["aims"]
         for side, side_state in battle.side_states.items():
             terms = aims.get(side_state.army.strategy, {})
@@ -63,7 +63,7 @@ class SigmarEvaluator(Evaluator):
             named = [
                 each
                 for each in battle.side_states[unit.side].units
-                if terms and ("of" not in terms or each.recruit.is_a(terms["of"]))
+                if terms and ("of" not in terms or each.prepared.is_a(terms["of"]))
             ]
             if unit in named and unit.side in whose.get(terms["aim"], Side):
                 points += _STRATEGY / len(named)
@@ -92,9 +92,7 @@ class SigmarEvaluator(Evaluator):
     def harm(self, unit: SigmarUnit, wounds: float) -> float:
         left = unit.troops.wounds
         wounds = min(max(0.0, wounds), left)
-        return (wounds + fleeing(unit.profile.fighter, wounds, left - wounds)) * self.per_wound(
-            unit
-        )
+        return (wounds + fleeing(unit.profile.rules, wounds, left - wounds)) * self.per_wound(unit)
 
     def apart(self, a: SigmarUnit, b: SigmarUnit) -> float:
         """Roughly the gap between two units."""
@@ -102,11 +100,11 @@ class SigmarEvaluator(Evaluator):
         return max(0.0, hypot(p.x - q.x, p.y - q.y) - 0.85 * (p.radius + q.radius))
 
     def stride(self, unit: SigmarUnit) -> float:
-        return unit.profile.fighter.stride
+        return unit.profile.rules.stride
 
     def pace(self, unit: SigmarUnit) -> float:
         """Its Move, and most of what a command could add."""
-        stride = unit.profile.fighter.stride
+        stride = unit.profile.rules.stride
         return stride and stride + _HURRY * (
             "move" in self.battle.side_states[unit.side].army.powers
         )
@@ -130,10 +128,10 @@ class SigmarEvaluator(Evaluator):
         self, unit: SigmarUnit, first: SigmarProfile, target: SigmarUnit, shot: int = 0
     ) -> tuple[float, float]:
         dealt, taken = self.forecaster.melee(
-            first.fighter,
-            unit.profile.fighter,
+            first.rules,
+            unit.profile.rules,
             unit.troops.wounds - shot,
-            target.profile.fighter,
+            target.profile.rules,
             target.troops.wounds,
             2,
         )
@@ -148,8 +146,8 @@ class SigmarEvaluator(Evaluator):
 
     def volley(self, shooter: AnyUnit, target: AnyUnit, distance: float, moved: bool) -> float:
         unit, enemy = _band(shooter), _band(target)
-        spell = _SPELL if unit.recruit.wizard and distance <= _SPELL_RANGE else 0.0
-        if not unit.recruit.shoots:
+        spell = _SPELL if unit.prepared.wizard and distance <= _SPELL_RANGE else 0.0
+        if not unit.prepared.shoots:
             return spell
         profile = self.battle.profiles.shooting(unit.profile, moved)
         return spell + self.harm(enemy, self.shots(unit, profile, enemy, enemy.profile, distance))
@@ -163,19 +161,19 @@ class SigmarEvaluator(Evaluator):
         distance: float,
     ) -> float:
         """The wounds of a volley."""
-        if distance > unit.recruit.longest[profile.fighter.column]:
+        if distance > unit.prepared.longest[profile.rules.column]:
             return 0.0
-        own, target = profile.fighter.attacker, theirs.fighter.defender
+        own, target = profile.rules.attacker, theirs.rules.defender
         models = self.battle.profiles.banded("target models", enemy.troops.models)
         return self.forecaster.volley(own, target, models, int(distance)) * unit.troops.models
 
     def longest(self, unit: SigmarUnit) -> float:
-        return unit.recruit.longest[unit.profile.fighter.column]
+        return unit.prepared.longest[unit.profile.rules.column]
 
     def reach(self, unit: AnyUnit) -> float:
         unit = _band(unit)
         return max(
-            self.longest(unit) if unit.recruit.shoots else 0, _SPELL_RANGE * unit.recruit.wizard
+            self.longest(unit) if unit.prepared.shoots else 0, _SPELL_RANGE * unit.prepared.wizard
         )
 
     def prize(self, unit: AnyUnit, place: Shape) -> float:
@@ -205,9 +203,9 @@ class SigmarEvaluator(Evaluator):
         """Whether it would have a shot or a charge after a normal move."""
         profile, enemies = unit.profile, self.battle.own(unit.side.other)
         away = min([self.apart(unit, enemy) for enemy in enemies], default=inf) - profile.inches
-        if unit.recruit.shoots and away <= self.longest(unit):
+        if unit.prepared.shoots and away <= self.longest(unit):
             return True
-        keeps = profile.fighter.guess.has("run and charge")
+        keeps = profile.rules.unrecorded.has("run and charge")
         return bool(enemies) and not keeps and self.charge_chance(profile, away) >= _SOME_CHANCE
 
     def blows(
@@ -215,9 +213,7 @@ class SigmarEvaluator(Evaluator):
     ) -> float:
         """The wounds of one activation in melee."""
         models, others = unit.troops.models, enemy.troops.models
-        return self.forecaster.strike(
-            profile.fighter, models, theirs.fighter, others, enemy.charging
-        )
+        return self.forecaster.strike(profile.rules, models, theirs.rules, others, enemy.charging)
 
     def threat(self, unit: SigmarUnit, enemy: SigmarUnit) -> float:
         """What one activation destroys, in points, or for the Nexus in wounds."""
@@ -231,12 +227,12 @@ class SigmarEvaluator(Evaluator):
             return 0.0
         chance = 1.0 if unit.foes else self.charge_chance(unit.profile, away - stride)
         wounds = chance * self.blows(unit, unit.profile, enemy, enemy.profile) if chance else 0.0
-        if unit.recruit.shoots:
+        if unit.prepared.shoots:
             wounds += self.shots(unit, unit.profile, enemy, enemy.profile, away)
         return wounds
 
     def charge_chance(self, profile: SigmarProfile, distance: float) -> float:
-        return chance_across(self.forecaster.charges(profile.fighter), distance)
+        return chance_across(self.forecaster.charges(profile.rules), distance)
 
     def charge_gain(self, unit: SigmarUnit, enemy: SigmarUnit, away: float) -> float:
         chance = self.charge_chance(unit.profile, away)
@@ -258,7 +254,7 @@ class SigmarEvaluator(Evaluator):
             worst = max(
                 [self.blows(e, e.profile, unit, unit.profile) for e in enemies], default=0.0
             )
-            return (unit.troops.wounds - worst) / unit.troops.each * unit.recruit.weight >= _HOLDS
+            return (unit.troops.wounds - worst) / unit.troops.each * unit.prepared.weight >= _HOLDS
 
         bold = battle.turn > 1 or (battle.objectives and sum(map(holds, battle.own(side))) > 1)
         return self.ground.victory_point * (1 if bold else -1)

@@ -10,7 +10,7 @@ from warwright.core.rules.notes import Notes
 from warwright.dice.notation import D6
 from warwright.games.aos3.ai.means import Means
 from warwright.games.aos3.battle.attacks import Meeting
-from warwright.games.aos3.battle.profiles import KEPT, Fighter, ProfileCache
+from warwright.games.aos3.battle.profiles import KEPT, ProfileCache, UnitRules
 from warwright.games.aos3.combat.chances import ChargeRoll, charge_roll
 from warwright.games.aos3.combat.scene import IN_COMBAT
 
@@ -37,20 +37,20 @@ class Forecaster:
         self.melee = lru_cache(KEPT)(self._melee)
         self.charges = lru_cache(KEPT)(self._charges)
 
-    def _charges(self, own: Fighter) -> list[float]:
-        return _chances(charge_roll(own.guess))
+    def _charges(self, own: UnitRules) -> list[float]:
+        return _chances(charge_roll(own.unrecorded))
 
-    def _fire(self, own: Fighter, target: Fighter, meeting: Meeting) -> list[Fire]:
+    def _fire(self, own: UnitRules, target: UnitRules, meeting: Meeting) -> list[Fire]:
         """Each weapon of the kind that the meeting calls for."""
-        troop, found = own.recruit.troop, []
-        for (weapon, champion), count in own.recruit.arms.items():
+        troop, found = own.prepared.troop, []
+        for (weapon, champion), count in own.prepared.arms.items():
             if weapon.missile == meeting.missile:
                 mean = self.attack_cache.mean(own, (weapon, champion), target, meeting)
                 stats = weapon.columns[own.column]
                 found.append(Fire(stats.nearest, stats.range, mean * count / troop.models))
         return found
 
-    def meeting(self, own: Fighter, models: int, target: Fighter, theirs: int) -> Meeting:
+    def meeting(self, own: UnitRules, models: int, target: UnitRules, theirs: int) -> Meeting:
         """With no more in it than these two ask, so that few have to be worked out."""
         banded = self.profiles.banded
         return Meeting(
@@ -58,10 +58,10 @@ class Forecaster:
             target_models=banded("target models", theirs) * ("target models" in own.asks),
         )
 
-    def _volley(self, own: Fighter, target: Fighter, theirs: int, inches: int) -> float:
+    def _volley(self, own: UnitRules, target: UnitRules, theirs: int, inches: int) -> float:
         """The wounds of each model's shots."""
         banded, asks = self.profiles.banded, own.asks | target.asks
-        meeting = self.meeting(own, own.recruit.troop.models, target, theirs)._replace(
+        meeting = self.meeting(own, own.prepared.troop.models, target, theirs)._replace(
             missile=True,
             distance=banded("distance", inches) * ("distance" in asks),
             farthest=banded("farthest", inches + _DEPTH) * ("farthest" in asks),
@@ -70,26 +70,32 @@ class Forecaster:
         return sum([fire.wounds for fire in fires if fire.nearest < inches + 1 <= fire.range + 0.5])
 
     def strike(
-        self, own: Fighter, models: int, target: Fighter, theirs: int, charged: bool
+        self, own: UnitRules, models: int, target: UnitRules, theirs: int, charged: bool
     ) -> float:
         return self._strikes(own.attacker, models, target.defender, theirs, charged)
 
     def _strike(
-        self, own: Fighter, models: int, target: Fighter, theirs: int, charged: bool
+        self, own: UnitRules, models: int, target: UnitRules, theirs: int, charged: bool
     ) -> float:
         """The wounds that so many models deal in melee, of whom only some will be in reach."""
-        width = own.recruit.width
+        width = own.prepared.width
         meeting = self.meeting(own, models, target, theirs)._replace(
             charged=charged and "charged" in own.asks
         )
-        front = max(1.5, (3 + 1.6 * target.recruit.width * theirs**0.5) / width)
+        front = max(1.5, (3 + 1.6 * target.prepared.width * theirs**0.5) / width)
         return sum(
             fire.wounds * min(models, front * (1 + 1.1 * fire.range // width))
             for fire in self.fire(own, target, meeting)
         )
 
     def _melee(
-        self, first: Fighter, own: Fighter, wounds: int, target: Fighter, theirs: int, rounds: int
+        self,
+        first: UnitRules,
+        own: UnitRules,
+        wounds: int,
+        target: UnitRules,
+        theirs: int,
+        rounds: int,
     ) -> tuple[float, float]:
         """The wounds dealt and taken by a unit that strikes first, and begins as `first`."""
         ours, left, dealt, taken, share = float(wounds), float(theirs), 0.0, 0.0, 1.0
@@ -104,7 +110,7 @@ class Forecaster:
         return dealt, taken
 
     def _part(
-        self, own: Fighter, wounds: float, target: Fighter, theirs: float, charged: bool
+        self, own: UnitRules, wounds: float, target: UnitRules, theirs: float, charged: bool
     ) -> float:
         if wounds <= 0 or theirs <= 0:
             return 0.0
@@ -123,15 +129,15 @@ def chance_across(chances: list[float], inches: float) -> float:
     return chances[halves] if halves < len(chances) else 0.0
 
 
-def models_of(fighter: Fighter, wounds: float) -> int:
-    return max(1, int(-(-wounds // fighter.recruit.troop.wounds)))
+def models_of(rules: UnitRules, wounds: float) -> int:
+    return max(1, int(-(-wounds // rules.prepared.troop.wounds)))
 
 
-def fleeing(fighter: Fighter, lost: float, left: float) -> float:
+def fleeing(rules: UnitRules, lost: float, left: float) -> float:
     """The wounds that battleshock takes, on average, after so many."""
-    troop = fighter.recruit.troop
-    if troop.models == 1 or lost < troop.wounds or "fearless" in fighter.words:
+    troop = rules.prepared.troop
+    if troop.models == 1 or lost < troop.wounds or "fearless" in rules.words:
         return 0.0
-    over = lost / troop.wounds - troop.profile.body.bravery - fighter.guess.total("bravery")
+    over = lost / troop.wounds - troop.profile.body.bravery - rules.unrecorded.total("bravery")
     models = sum([max(0.0, face + over) for face in D6.chances]) / 6 if over > -6 else 0.0
     return min(left, models * troop.wounds)

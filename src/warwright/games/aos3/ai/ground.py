@@ -127,7 +127,7 @@ class Ground:
         shape, count = self._near.get((unit, objective), (None, 0))
         if shape is not unit.shape:
             models = objective.models_near(unit.shape, self.inches)
-            count = models and models * unit.recruit.weight
+            count = models and models * unit.prepared.weight
             self._near[unit, objective] = unit.shape, count
         return count
 
@@ -140,7 +140,7 @@ class Ground:
     ) -> Iterator[Lure]:
         """With all of its models in range, and with only the first."""
         battle, spot, side = self.battle, objective.piece.shape, unit.side
-        inches, each = self.inches, unit.recruit.weight
+        inches, each = self.inches, unit.prepared.weight
         ours = sum([self.presence(objective, b) for b in friends])
         theirs, coming, safe = 0, 0.0, 1.0
         for enemy, pace in enemies:
@@ -149,7 +149,7 @@ class Ground:
             elif not enemy.foes:
                 short = apart(enemy.shape, spot) - inches - pace
                 if chance := 0.6 if short < 0 else 0.4 if short < 4 else 0.0:
-                    coming += chance * enemy.troops.models * enemy.recruit.weight
+                    coming += chance * enemy.troops.models * enemy.prepared.weight
                     safe *= 1 - chance
         force = theirs + coming / max(0.6, 1 - safe)
 
@@ -223,12 +223,12 @@ class Ground:
     def _company(self, unit: SigmarUnit) -> list[Lure]:
         """Heroes and troops gain from each other's wards, commands, spells and screens."""
         value, own = self.evaluator.value, self.battle.own(unit.side)
-        if unit.recruit.hero:
-            troops = (friend for friend in own if not friend.recruit.hero)
+        if unit.prepared.hero:
+            troops = (friend for friend in own if not friend.prepared.hero)
             return [
                 Lure(b.shape.x, b.shape.y, 11 - b.shape.radius, _COMPANY * value(b)) for b in troops
             ]
-        heroes = [friend.shape for friend in own if friend.recruit.hero]
+        heroes = [friend.shape for friend in own if friend.prepared.hero]
         share = _COMPANY * value(unit) / max(1, len(heroes))
         return [Lure(hero.x, hero.y, 11 - unit.shape.radius, share) for hero in heroes]
 

@@ -11,7 +11,7 @@ from warwright.dice.exact import Reckoner
 from warwright.dice.rolls import Repeat, Roll, Score, Total, Tree
 from warwright.games.aos3.battle.armies.units import Arms, Kin
 from warwright.games.aos3.battle.attacks import Meeting, SigmarAttacks, facts_of
-from warwright.games.aos3.battle.profiles import KEPT, Fighter
+from warwright.games.aos3.battle.profiles import KEPT, UnitRules
 from warwright.games.aos3.combat.strikes import blows_of
 
 
@@ -28,32 +28,32 @@ class Means(SigmarAttacks):
         if len(self._means) > KEPT:
             self._means.clear()
 
-    def mean(self, own: Fighter, arms: Arms, target: Fighter, meeting: Meeting) -> float:
+    def mean(self, own: UnitRules, arms: Arms, target: UnitRules, meeting: Meeting) -> float:
         """One model's wounds with one weapon, kept by what the rules do and not whose they are."""
         own, target = own.attacker, target.defender
-        theirs, ours = target.recruit.kin, own.recruit.kin
+        theirs, ours = target.prepared.kin, own.prepared.kin
         key = self._edge(own, arms, theirs, meeting), self._guard(target, ours, meeting)
-        mean = None if arms[0] in own.recruit.odd else self._means.get(key)
+        mean = None if arms[0] in own.prepared.odd else self._means.get(key)
         if mean is None:
             scene = self.scene(own, target, meeting)
             effects = scene.weapon_effects(0, arms[0], champion=arms[1])
             tree = blows_of(scene, 0, arms[0], effects, own.column, again=False)[1]
             mean = _mean_of(tree)
-            if arms[0] not in own.recruit.odd:
+            if arms[0] not in own.prepared.odd:
                 self._means[key] = mean
         return mean
 
-    def _edge_of(self, own: Fighter, arms: Arms, enemy: Kin, meeting: Meeting) -> str:
+    def _edge_of(self, own: UnitRules, arms: Arms, enemy: Kin, meeting: Meeting) -> str:
         weapon, champion = arms
         facts = {"rider": not weapon.mount, "mount": weapon.mount, "champion": champion}
         in_force = own.kit.in_force(facts_of(own, enemy, meeting) | facts, weapon.name)
         return _gist(in_force, weapon.columns[own.column], weapon.missile, own.gained)
 
-    def _guard_of(self, own: Fighter, enemy: Kin, meeting: Meeting) -> str:
-        save = own.recruit.troop.profile.body.save[own.column]
+    def _guard_of(self, own: UnitRules, enemy: Kin, meeting: Meeting) -> str:
+        save = own.prepared.troop.profile.body.save[own.column]
         return _gist(own.kit.in_force(facts_of(own, enemy, meeting.turned())), save)
 
-    def _blast_mean(self, word: str, own: Fighter, target: Fighter, meeting: Meeting) -> float:
+    def _blast_mean(self, word: str, own: UnitRules, target: UnitRules, meeting: Meeting) -> float:
         return _mean_of(self._harm(word, own, target, meeting))
 
 

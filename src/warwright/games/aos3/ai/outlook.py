@@ -52,7 +52,7 @@ class Outlook(Places):
         """Where the ground draws it, and away from the enemy if it shoots or is badly hurt."""
         unit, here = self.unit, self.unit.shape
         goals = self._draw.goals(here)
-        shy = unit.recruit.shoots or 2 * unit.troops.wounds < unit.troops.full
+        shy = unit.prepared.shoots or 2 * unit.troops.wounds < unit.troops.full
         for rival in self._rivals[:shy]:
             dx, dy, away = towards(rival.x, rival.y, here.x, here.y)
             back = rival.pace + 10 - away + rival.size
@@ -105,7 +105,7 @@ class Outlook(Places):
         return [Option(order, partial(float, worth)) for worth, order in plans]
 
     def _marched(self, goal: Point, allowance: float) -> Bases:
-        crosses = "crosses terrain" in self.unit.profile.fighter.words
+        crosses = "crosses terrain" in self.unit.profile.rules.words
         return marched(self.battle, self.unit, goal, allowance, IN_COMBAT, over_terrain=crosses)
 
     def _round_about(
@@ -126,7 +126,7 @@ class Outlook(Places):
         return self._sketch(profile.inches, True, True)[0].worth
 
     def running(self, profile: SigmarProfile, roll: int = _RUN) -> float:
-        guess, tactic = profile.fighter.guess, self.battle.side_states[self.unit.side].tactic
+        guess, tactic = profile.rules.unrecorded, self.battle.side_states[self.unit.side].tactic
         inches = profile.inches + roll + guess.total("run")
         best = self._sketch(inches, False, guess.has("run and charge"))[0].worth
         named = tactic is not None and tactic.terms["aim"] == "run" and self.unit in tactic.units

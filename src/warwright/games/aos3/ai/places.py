@@ -105,7 +105,7 @@ class Places:
         unit, (standing, gaps) = self.unit, self._spot(x, y)
         best, prey, fire = standing, None, 0.0
         reach = self._reach if shoots else -inf
-        chances = self.evaluator.forecaster.charges(unit.profile.fighter) if charges else []
+        chances = self.evaluator.forecaster.charges(unit.profile.rules) if charges else []
         longest = len(chances) / 2 if charges else -inf
         for rival, away in zip(self._rivals, gaps, strict=True):
             if away < longest and (onset := self._onset(rival)) > best:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from warwright.games.aos3.ai.evaluator import SigmarEvaluator
 from warwright.games.aos3.ai.forecasts import fleeing
-from warwright.games.aos3.battle.abilities.declarations import Grant, Power
+from warwright.games.aos3.battle.abilities.declarations import GrantedEffects, Power
 from warwright.games.aos3.battle.profiles import SigmarProfile
 from warwright.games.aos3.battle.surroundings import in_range
 from warwright.games.aos3.battle.units import SigmarUnit
@@ -32,22 +32,22 @@ def change(odds: SigmarEvaluator, power: Power, user: SigmarUnit, target: Sigmar
 
 def haunting(odds: SigmarEvaluator, power: Power, enemy: SigmarUnit) -> float:
     """What an endless spell does to an enemy in a turn."""
-    if not enemy.recruit.suited(power):
+    if not enemy.prepared.suited(power):
         return 0.0
     if power.auras:
         return 4 - sum(_gain(odds, enemy, aura.grant) for aura in power.auras)
-    hunted = "prey" in power.rule.numbers and enemy.recruit.is_a(power.rule.numbers["prey"])
+    hunted = "prey" in power.rule.numbers and enemy.prepared.is_a(power.rule.numbers["prey"])
     return odds.harm(enemy, 2.9 if hunted else 1.7 if power.instant.effects else 0.7)
 
 
-def _gain(odds: SigmarEvaluator, unit: SigmarUnit, grant: Grant) -> float:
+def _gain(odds: SigmarEvaluator, unit: SigmarUnit, grant: GrantedEffects) -> float:
     now = unit.profile
     then = odds.battle.profiles.also(now, grant)
-    if then.fighter is now.fighter:
+    if then.rules is now.rules:
         return 0.0
     if odds.battle.phase == "battleshock":
         lost, left = unit.slain * unit.troops.each, unit.troops.wounds
-        saved = fleeing(now.fighter, lost, left) - fleeing(then.fighter, lost, left)
+        saved = fleeing(now.rules, lost, left) - fleeing(then.rules, lost, left)
         return saved * odds.per_wound(unit)
     if odds.battle.phase == "combat" or unit.foes:
         near = [(foe, 0.0) for foe in unit.foes]
@@ -77,25 +77,25 @@ def _prospect(
             dealt = odds.harm(enemy, odds.blows(unit, profile, enemy, enemy.profile)) / len(near)
             taken = odds.harm(unit, odds.blows(enemy, enemy.profile, unit, profile))
             net += met * (dealt - (taken if unit.foes else 0.6 * taken) / max(1, len(enemy.foes)))
-        if volleys and unit.recruit.shoots:
+        if volleys and unit.prepared.shoots:
             net += odds.harm(enemy, odds.shots(unit, profile, enemy, enemy.profile, away)) / len(
                 near
             )
-        if volleys and enemy.recruit.shoots:
+        if volleys and enemy.prepared.shoots:
             net -= 0.4 * odds.harm(unit, odds.shots(enemy, enemy.profile, unit, profile, away))
     return net
 
 
 def _knacks(odds: SigmarEvaluator, unit: SigmarUnit, profile: SigmarProfile) -> float:
     """Rough prices for what no attack shows: ease of moving, and magic."""
-    guess, battle = profile.fighter.guess, odds.battle
+    guess, battle = profile.rules.unrecorded, odds.battle
     steps = sum(map(guess.has, _MOBILITY)) - 2 * guess.has("no run")
     points = 0.0 if unit.foes else _STEP * steps * odds.value(unit)
-    if unit.recruit.wizard:
+    if unit.prepared.wizard:
         magic = guess.total("cast") + guess.total("spell range") / 6
-        return points + _MAGIC * magic * unit.recruit.troop.profile.casts
+        return points + _MAGIC * magic * unit.prepared.troop.profile.casts
     if guess.has("unbinder"):
         enemies = battle.own(unit.side.other)
-        theirs = battle.active is not unit.side and any(e.recruit.wizard for e in enemies)
+        theirs = battle.active is not unit.side and any(e.prepared.wizard for e in enemies)
         points += 2 * _MAGIC * (theirs or any(s.caster in enemies for s in battle.summoned))
     return points

@@ -38,8 +38,8 @@ class Rival:
         last = not evaluator.ground.rounds_left and evaluator.battle.first is not unit.side
         free = not last and all(foe is unit for foe in enemy.foes)
         self.pace = evaluator.pace(enemy) * free
-        self.charges = evaluator.forecaster.charges(enemy.profile.fighter) if self.pace else []
-        self.range = evaluator.longest(enemy) + 1 if free and enemy.recruit.shoots else -inf
+        self.charges = evaluator.forecaster.charges(enemy.profile.rules) if self.pace else []
+        self.range = evaluator.longest(enemy) + 1 if free and enemy.prepared.shoots else -inf
         self.reach = max(self.range, self.pace + len(self.charges) / 2 - 1 if self.pace else -inf)
         """The farthest that it can do harm in its next turn."""
         self._volleys: dict[tuple[int, bool], float] = {}
@@ -54,7 +54,7 @@ class Rival:
     @cached_property
     def _helpers(self) -> int:
         """The friends that have moved up to charge it."""
-        return sum([unit.quarry is self.enemy and not unit.foes for unit in self._friends])
+        return sum([unit.charge_target is self.enemy and not unit.foes for unit in self._friends])
 
     @cached_property
     def decoy(self) -> float:
@@ -98,7 +98,12 @@ class Rival:
         fire, bystanders = self._answers()
         shot = min(unit.troops.wounds - 1, round(fire / evaluator.per_wound(unit)))
         won, lost = evaluator.charging(unit, enemy, shot) if shot else self.clash
-        others = sum([bool(b.foes or b.quarry) and b.quarry is not enemy for b in self._friends])
+        others = sum(
+            [
+                bool(b.foes or b.charge_target) and b.charge_target is not enemy
+                for b in self._friends
+            ]
+        )
         if others and not enemy.foes and not self._helpers:
             first = 1 / (1 + _WAITING * others)
             won = first * won + (1 - first) * min(won, self._charged[1])
@@ -117,8 +122,8 @@ class Rival:
             away = hypot(its.x - x, its.y - y) - GIRTH * (its.radius + unit.shape.radius)
             if away < IN_COMBAT + 0.5 and other is not self.enemy:
                 blows += evaluator.threat(other, unit) / (1 + len(other.foes))
-            if other.recruit.shoots and not other.foes and away < _UNLEASH:
-                free = away < IN_COMBAT and "unleashing" in other.profile.fighter.words
+            if other.prepared.shoots and not other.foes and away < _UNLEASH:
+                free = away < IN_COMBAT and "unleashing" in other.profile.rules.words
                 if commands or free:
                     fire = max(fire, _ANSWER * evaluator.volley(other, unit, away, False))
         return fire, blows

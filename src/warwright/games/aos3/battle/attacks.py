@@ -18,7 +18,7 @@ from warwright.core.rules.notes import Notes
 from warwright.dice.notation import Dice
 from warwright.dice.rolls import HIT, NOTHING, Roll, Score, Then, Total, Tree, repeat, score, total
 from warwright.games.aos3.battle.armies.units import Arms, Kin, PreparedUnit
-from warwright.games.aos3.battle.profiles import KEPT, Fighter
+from warwright.games.aos3.battle.profiles import KEPT, UnitRules
 from warwright.games.aos3.combat.attacks import Mortal, Wound, mortal_wound, wound
 from warwright.games.aos3.combat.combatant import Combatant, Moment
 from warwright.games.aos3.combat.healing import recovery
@@ -78,7 +78,7 @@ class Wards(NamedTuple):
     shrugs: bool
 
 
-def facts_of(own: Fighter, enemy: Kin, meeting: Meeting) -> dict[str, int]:
+def facts_of(own: UnitRules, enemy: Kin, meeting: Meeting) -> dict[str, int]:
     facts = dict(zip(_MET, meeting, strict=True)) | dict.fromkeys(enemy, 1)
     return facts | own.facts | {"melee": not meeting.missile}
 
@@ -87,18 +87,18 @@ class _Spot(Scene):
     """A scene whose facts are measured on the table, where a fight's are assumed."""
 
     def __init__(
-        self, unit: Combatant, fighter: Fighter, enemy: PreparedUnit, meeting: Meeting
+        self, unit: Combatant, rules: UnitRules, enemy: PreparedUnit, meeting: Meeting
     ) -> None:
-        self.fighter, self.meeting = fighter, meeting
+        self.rules, self.meeting = rules, meeting
         super().__init__(unit, None, Moment(1, Side.A, meeting.missile))
-        self.moods = {"gained": fighter.gained}
-        self.known = fighter.kit, facts_of(fighter, enemy.kin, meeting)
+        self.moods = {"gained": rules.gained}
+        self.known = rules.kit, facts_of(rules, enemy.kin, meeting)
 
     def models(self, index: int | None = None) -> int:
         return max(1, self.meeting.models)
 
     def suffered(self, index: int) -> int:
-        return self.member.profile.table[self.fighter.column]
+        return self.member.profile.table[self.rules.column]
 
     def charge_roll(self, index: int) -> Dice:
         return Dice(plus=self.meeting.charge_roll)
@@ -126,23 +126,29 @@ class SigmarAttacks:
             self._uses = 0
             self._combatant.cache_clear()
 
-    def _enter(self, recruit: PreparedUnit) -> Combatant:
-        return Combatant([recruit.troop], Side.A, Situation(), self.notes)
+    def _enter(self, prepared: PreparedUnit) -> Combatant:
+        return Combatant([prepared.troop], Side.A, Situation(), self.notes)
 
-    def _scene(self, own: Fighter, target: Fighter, meeting: Meeting) -> Scene:
+    def _scene(self, own: UnitRules, target: UnitRules, meeting: Meeting) -> Scene:
         self._uses += 1
-        ours = _Spot(self._combatant(own.recruit), own, target.recruit, meeting)
-        ours.foe = _Spot(self._combatant(target.recruit), target, own.recruit, meeting.turned())
+        ours = _Spot(self._combatant(own.prepared), own, target.prepared, meeting)
+        ours.foe = _Spot(self._combatant(target.prepared), target, own.prepared, meeting.turned())
         return ours
 
     def strike(
-        self, own: Fighter, arms: Arms, target: Fighter, meeting: Meeting, *, again: bool = False
+        self,
+        own: UnitRules,
+        arms: Arms,
+        target: UnitRules,
+        meeting: Meeting,
+        *,
+        again: bool = False,
     ) -> Tree:
         """One model's `Blow`s with one weapon."""
         return self._strikes(own.attacker, arms, target.defender, meeting, again)
 
     def _strike(
-        self, own: Fighter, arms: Arms, target: Fighter, meeting: Meeting, again: bool
+        self, own: UnitRules, arms: Arms, target: UnitRules, meeting: Meeting, again: bool
     ) -> Tree:
         scene = self.scene(own, target, meeting)
         effects = scene.weapon_effects(0, arms[0], champion=arms[1])
@@ -151,21 +157,21 @@ class SigmarAttacks:
         effects.fired(silencing).has("silences")
         return _as_blows(kind == "slain", [e.trigger.low for e in silencing if e.trigger])(tree)
 
-    def _harm(self, word: str, own: Fighter, target: Fighter, meeting: Meeting) -> Tree:
+    def _harm(self, word: str, own: UnitRules, target: UnitRules, meeting: Meeting) -> Tree:
         scene = self.scene(own, target, meeting)
         if word != "immolates":
             return blast_of(word, scene, 0, resisted=False)
         found = scene.rolled(0, word, lambda n: mortal_wounds(n, scene.foe), one_die=True)
         return total(tree for _, tree in found)
 
-    def _blast(self, word: str, own: Fighter, target: Fighter, meeting: Meeting) -> Tree:
+    def _blast(self, word: str, own: UnitRules, target: UnitRules, meeting: Meeting) -> Tree:
         tree = self._harm(word, own, target, meeting)
         if word == "curse":
             # Each wave waits for the wards of the last.
             return Then(tree, lambda wounds: repeat(wounds, score(Blow.WARDED)))
         return _as_blows(word in OUTRIGHT, [])(tree)
 
-    def _wards(self, target: Fighter, by: Fighter, meeting: Meeting, mortal: bool) -> Wards:
+    def _wards(self, target: UnitRules, by: UnitRules, meeting: Meeting, mortal: bool) -> Wards:
         effects = self.scene(by, target, meeting).foe.effects()
         against = mortal_wound(effects, self.notes).parts[0] if mortal else HIT
         if isinstance(against, Roll) and (needs := effects.lowest("rebounds")):
@@ -176,7 +182,7 @@ class SigmarAttacks:
             against = Roll(against.name, against.dice, branches, against.reroll)
         return Wards(wound(effects, self.notes), against, effects.has("shrugs"))
 
-    def recovery(self, own: Fighter) -> Tree:
+    def recovery(self, own: UnitRules) -> Tree:
         return total(recovery(self.scene(own, own, Meeting())))
 
 

@@ -10,8 +10,11 @@ from warwright.games.aos3.battle.units import SigmarUnit
 from warwright.games.aos3.combat.healing import bones, regained
 from warwright.games.aos3.combat.scene import IN_COMBAT
 from warwright.games.aos3.units.muster import about
+from warwright.tabletop.engine.decisions import Question
 from warwright.tabletop.geometry.measure import within
 from warwright.tabletop.geometry.shapes import Bases, Disc, Shape, circle
+
+HARVEST = Question("harvest", "Which unit does {unit} mend with its harvest?", "routine")
 
 
 def mendable(unit: SigmarUnit, amount: int) -> int:
@@ -45,10 +48,10 @@ def bring_back(battle: SigmarBattle, unit: SigmarUnit, models: int, cause: str) 
     back = 0
     for _ in range(min(models, unit.missing)):
         stayed = len(unit.places) - unit.returned
-        disc = COHERENCY.place_for(unit.bases, unit.recruit.width / 2, stayed, suits)
+        disc = COHERENCY.place_for(unit.bases, unit.prepared.width / 2, stayed, suits)
         if disc is None:
             break
-        unit.places.append(min(set(range(unit.recruit.troop.models)).difference(unit.places)))
+        unit.places.append(min(set(range(unit.prepared.troop.models)).difference(unit.places)))
         unit.owners = [*unit.owners, unit.troops]
         unit.returned, back = unit.returned + 1, back + 1
         battle.heal(unit.troops, unit.troops.each, "returned")
@@ -62,18 +65,18 @@ def bring_back(battle: SigmarBattle, unit: SigmarUnit, models: int, cause: str) 
 def harvest(battle: SigmarBattle, fallen: Sequence[Shape], wounds: int) -> None:
     """Each side has one roll for each model that was slain near any of its harvesters."""
     for side in (battle.active, battle.active.other):
-        reapers = [unit for unit in battle.own(side) if unit.recruit.harvest]
+        reapers = [unit for unit in battle.own(side) if unit.prepared.harvest]
         for model in fallen if reapers else ():
             for reaper in reapers:
-                aura = reaper.recruit.harvest
+                aura = reaper.prepared.harvest
                 if aura and within(model, reaper.shape, aura.inches):
                     _reap(battle, reaper, wounds)
                     break
 
 
 def _reap(battle: SigmarBattle, reaper: SigmarUnit, wounds: int) -> None:
-    assert reaper.recruit.harvest
-    grant = reaper.recruit.harvest.grant
+    assert reaper.prepared.harvest
+    grant = reaper.prepared.harvest.grant
     source = grant.effects[0].source
     inches = about(source, battle.notes.book, "mends_within") or IN_COMBAT
     rolls = {
@@ -85,7 +88,5 @@ def _reap(battle: SigmarBattle, reaper: SigmarUnit, wounds: int) -> None:
     if takers and battle.passes("harvest", min(rolls[unit] for unit in takers)):
         battle.notes.use("harvester-once")
         amount = battle.roller.throw("bones", bones(wounds))
-        best = max(
-            takers, key=lambda unit: mendable(unit, amount) * battle.evaluator.per_wound(unit)
-        )
+        best = battle.choose(reaper.side, HARVEST, takers, unit=reaper, amount=amount)
         mend(battle, best, amount, source.label)

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from warwright.core.rules.effects import Effect, Effects, Kit, Source
 from warwright.core.rules.kits import read_kit
 from warwright.core.rules.notes import Notes
-from warwright.games.aos3.battle.abilities.declarations import Grant
+from warwright.games.aos3.battle.abilities.declarations import GrantedEffects
 from warwright.games.aos3.battle.armies.units import PreparedUnit
 from warwright.games.aos3.units.muster import main_weapon
 from warwright.games.aos3.units.words import DEFENCE, OFFENCE
@@ -23,7 +23,7 @@ _FOLLOW = ("shrieked", "calm")
 """Facts that hold while a word of the same name does."""
 
 
-class Stand(NamedTuple):
+class Status(NamedTuple):
     """What the table makes true of a unit. Each is the fact of that name."""
 
     models: int = 1
@@ -45,28 +45,28 @@ class Stand(NamedTuple):
         return dict(zip(_FACTS, self, strict=True))
 
 
-_FACTS = [name.replace("_", " ") for name in Stand._fields]
+_FACTS = [name.replace("_", " ") for name in Status._fields]
 
 
-class Fighter:
+class UnitRules:
     """The effects that still wait for a weapon or an enemy. Like forms share one."""
 
     def __init__(
         self,
-        recruit: PreparedUnit,
+        prepared: PreparedUnit,
         effects: tuple[Effect, ...],
         column: int,
         gained: int,
         notes: Notes,
     ) -> None:
-        self.recruit, self.column, self.gained = recruit, column, gained
+        self.prepared, self.column, self.gained = prepared, column, gained
         self.kit = Kit((), effects)
         self.words = frozenset(effect.word for effect in effects)
-        self.facts = {"champion": recruit.troop.champion, "shield": "shield" in self.words}
+        self.facts = {"champion": prepared.troop.champion, "shield": "shield" in self.words}
         self.effects = notes.effects(self.kit, self.facts)
-        self.guess = Effects(self.kit.in_force(self.facts), lambda _: None)
+        self.unrecorded = Effects(self.kit.in_force(self.facts), lambda _: None)
         """For a player's guesses, which must not list a rule as applied."""
-        moves = recruit.troop.profile.body.move
+        moves = prepared.troop.profile.body.move
         self.move = moves[min(column, len(moves) - 1)]
         """Its Move characteristic, before any rule adds to it."""
         self.stride = self.move.mean
@@ -76,24 +76,24 @@ class Fighter:
 
 
 class SigmarProfile(NamedTuple):
-    fighter: Fighter
-    grants: tuple[Grant, ...]
-    stand: Stand
+    rules: UnitRules
+    grants: tuple[GrantedEffects, ...]
+    status: Status
     spent: tuple[Source, ...]
 
     @property
     def inches(self) -> float:
         """Its Move with all that adds to it, for a player's guesses."""
-        return self.fighter.stride + self.fighter.guess.total("move")
+        return self.rules.stride + self.rules.unrecorded.total("move")
 
     def has(self, word: str) -> bool:
-        return word in self.fighter.words and self.fighter.effects.has(word)
+        return word in self.rules.words and self.rules.effects.has(word)
 
     def total(self, word: str) -> int:
-        return self.fighter.effects.total(word) if word in self.fighter.words else 0
+        return self.rules.effects.total(word) if word in self.rules.words else 0
 
     def lowest(self, word: str) -> int:
-        return (self.fighter.effects.lowest(word) or 0) if word in self.fighter.words else 0
+        return (self.rules.effects.lowest(word) or 0) if word in self.rules.words else 0
 
 
 class ProfileCache:
@@ -101,60 +101,61 @@ class ProfileCache:
         """`effects` are all that the two armies could bring to bear."""
         self.notes, book = notes, notes.book
         self.states = {
-            rule: Grant(read_kit([book.rules[rule].name], book, rule).effects) for rule in _STATES
+            rule: GrantedEffects(read_kit([book.rules[rule].name], book, rule).effects)
+            for rule in _STATES
         }
         everything = Kit((), tuple(effects))
         self.asked = {c.fact for effect in everything.effects for c in effect.when}
         self._edges = {fact: [0, *everything.bounds(fact)] for fact in sorted(self.asked)}
-        self._fighters: dict[object, Fighter] = {}
+        self._shared: dict[object, UnitRules] = {}
         self.of = lru_cache(KEPT)(self._of)
         self.charging = lru_cache(KEPT)(self._charging)
         self.shooting = lru_cache(KEPT)(self._shooting)
         self.using = lru_cache(KEPT)(self._using)
 
     def tidy(self) -> None:
-        if len(self._fighters) > KEPT:
-            self._fighters.clear()
+        if len(self._shared) > KEPT:
+            self._shared.clear()
 
     def banded(self, fact: str, value: int) -> int:
         """The lowest value that no rule tells from this one, so that there are few forms."""
         edges = self._edges.get(fact)
         return edges[bisect(edges, value) - 1] if edges else 0
 
-    def also(self, profile: SigmarProfile, *grants: Grant) -> SigmarProfile:
+    def also(self, profile: SigmarProfile, *grants: GrantedEffects) -> SigmarProfile:
         return self.of(
-            profile.fighter.recruit, profile.grants + grants, profile.stand, profile.spent
+            profile.rules.prepared, profile.grants + grants, profile.status, profile.spent
         )
 
     def _charging(self, profile: SigmarProfile) -> SigmarProfile:
-        stand = profile.stand._replace(charging=True, own_turn=True, moved=True)
-        return self.of(profile.fighter.recruit, profile.grants, stand, profile.spent)
+        status = profile.status._replace(charging=True, own_turn=True, moved=True)
+        return self.of(profile.rules.prepared, profile.grants, status, profile.spent)
 
     def _shooting(self, profile: SigmarProfile, moved: bool) -> SigmarProfile:
-        stand = profile.stand._replace(own_turn=True, moved=moved)
-        return self.of(profile.fighter.recruit, profile.grants, stand, profile.spent)
+        status = profile.status._replace(own_turn=True, moved=moved)
+        return self.of(profile.rules.prepared, profile.grants, status, profile.spent)
 
     def _of(
         self,
-        recruit: PreparedUnit,
-        grants: tuple[Grant, ...],
-        stand: Stand,
+        prepared: PreparedUnit,
+        grants: tuple[GrantedEffects, ...],
+        status: Status,
         spent: tuple[Source, ...],
     ) -> SigmarProfile:
-        effects = [effect for effect in recruit.effects if effect.source not in spent]
+        effects = [effect for effect in prepared.effects if effect.source not in spent]
         for grant in grants:
-            part = main_weapon(recruit.troop.roster) if grant.one_weapon else None
+            part = main_weapon(prepared.troop.roster) if grant.one_weapon else None
             effects += [e._replace(part=part) for e in grant.effects] if part else grant.effects
         kit = Kit((), tuple(effects))
-        fighter = self._fighter(recruit, kit.once_each() if grants else kit, stand)
-        return SigmarProfile(fighter, grants, stand, spent)
+        rules = self._rules(prepared, kit.once_each() if grants else kit, status)
+        return SigmarProfile(rules, grants, status, spent)
 
-    def _using(self, recruit: PreparedUnit, grant: Grant, stand: Stand) -> Fighter:
+    def _using(self, prepared: PreparedUnit, grant: GrantedEffects, status: Status) -> UnitRules:
         """A unit with nothing but the effects of a power that it uses."""
-        return self._fighter(recruit, Kit((), grant.effects), stand)
+        return self._rules(prepared, Kit((), grant.effects), status)
 
-    def _fighter(self, recruit: PreparedUnit, kit: Kit, stand: Stand) -> Fighter:
-        facts = recruit.facts | stand.facts() | {"roared": False, "marking": False}
+    def _rules(self, prepared: PreparedUnit, kit: Kit, status: Status) -> UnitRules:
+        facts = prepared.facts | status.facts() | {"roared": False, "marking": False}
         for word in _FOLLOW:
             facts[word] = kit.says(word) and self.notes.effects(kit, facts).has(word)
         left = tuple(
@@ -162,19 +163,19 @@ class ProfileCache:
             for effect in kit.effects
             if all(c.holds(facts) for c in effect.when if c.fact in facts)
         )
-        column = recruit.column(stand.suffered)
-        fighter = self._one(recruit, left, column, stand.gained)
+        column = prepared.column(status.suffered)
+        rules = self._one(prepared, left, column, status.gained)
         offence = tuple(effect for effect in left if effect.word in _ATTACKING)
         defence = tuple(effect for effect in left if effect.word in _DEFENDING)
-        saves = column * (len(recruit.troop.profile.body.save) > 1)
-        fighter.attacker = self._one(recruit, offence, column, stand.gained)
-        fighter.defender = self._one(recruit, defence, saves, 0)
-        return fighter
+        saves = column * (len(prepared.troop.profile.body.save) > 1)
+        rules.attacker = self._one(prepared, offence, column, status.gained)
+        rules.defender = self._one(prepared, defence, saves, 0)
+        return rules
 
     def _one(
-        self, recruit: PreparedUnit, left: tuple[Effect, ...], column: int, gained: int
-    ) -> Fighter:
-        key = recruit, left, column, gained
-        if key not in self._fighters:
-            self._fighters[key] = Fighter(*key, self.notes)
-        return self._fighters[key]
+        self, prepared: PreparedUnit, left: tuple[Effect, ...], column: int, gained: int
+    ) -> UnitRules:
+        key = prepared, left, column, gained
+        if key not in self._shared:
+            self._shared[key] = UnitRules(*key, self.notes)
+        return self._shared[key]

@@ -18,7 +18,7 @@ from warwright.games.aos3.combat.scene import IN_COMBAT
 from warwright.tabletop.engine.state import BattleState, GameSeed
 from warwright.tabletop.geometry.measure import gap, in_the_way, span, within
 from warwright.tabletop.geometry.ranges import farthest
-from warwright.tabletop.geometry.shapes import Shape, circle, towards
+from warwright.tabletop.geometry.shapes import Bases, Shape, circle, towards
 from warwright.tabletop.skirmish.coherency import Coherency
 from warwright.tabletop.table.objectives import Objective
 from warwright.tabletop.table.scenario import Scenario
@@ -106,10 +106,10 @@ class SigmarBattle(BattleState[SigmarUnit], ABC):
         screened = any(in_the_way(lane, dx, dy, length, screen) for screen in screens)
         return not screened or sees(self, unit, its, lambda _: True, shape)
 
-    def profile(self, unit: SigmarUnit, *, nerve: bool = False) -> SigmarProfile:
-        """Its rules now. Auras of Bravery are only measured for a test of `nerve`."""
-        profile = profile_of(self, unit, nerve)
-        if not nerve:
+    def profile(self, unit: SigmarUnit, *, for_bravery: bool = False) -> SigmarProfile:
+        """Its rules now. Auras of Bravery are only measured for a test of `for_bravery`."""
+        profile = profile_of(self, unit, for_bravery)
+        if not for_bravery:
             unit.profile = profile
         return profile
 
@@ -146,7 +146,7 @@ class SigmarBattle(BattleState[SigmarUnit], ABC):
 
     def _remark(self, unit: SigmarUnit) -> None:
         auras = (aura for mark in unit.marks for aura in mark.power.auras)
-        unit.auras = (*unit.recruit.auras, *auras)
+        unit.auras = (*unit.prepared.auras, *auras)
         self.profile(unit)
 
     def expire(self, until: str, side: Side | None = None) -> None:
@@ -165,10 +165,21 @@ class SigmarBattle(BattleState[SigmarUnit], ABC):
             self.lift(spell.piece)
             self.emit("spell", "{} leaves the table.", spell.power.name)
 
+    def banish_spells_of(self, unit: SigmarUnit) -> None:
+        """An endless spell goes with its summoner, and with its prey."""
+        for spell in [s for s in self.summoned if unit in (s.caster, s.prey)]:
+            self.banish(spell)
+
+    def feed_spells(self, unit: SigmarUnit, fallen: list[Bases]) -> None:
+        for spell in self.summoned:
+            living = any(map(unit.prepared.is_a, spell.power.only))
+            if living and any(within(m, spell.piece.shape, spell.power.inches) for m in fallen):
+                spell.fed = True
+
     # Points
 
     def generals(self, side: Side) -> list[SigmarUnit]:
-        return [b for b in self.own(side) if b.recruit.general or b.profile.has("general")]
+        return [b for b in self.own(side) if b.prepared.general or b.profile.has("general")]
 
     def earn(self, side: Side, points: int, why: str) -> None:
         """Discipline points, which only an Ossiarch army has."""
@@ -206,7 +217,7 @@ class SigmarBattle(BattleState[SigmarUnit], ABC):
         """Whether a new command point escapes the enemy's spies and curses."""
         theirs = self.side_states[side.other]
         for enemy in self.own(side.other):
-            if "spies" in enemy.recruit.words and (enemy, "spied") not in theirs.this_turn:
+            if "spies" in enemy.prepared.words and (enemy, "spied") not in theirs.this_turn:
                 theirs.this_turn.add((enemy, "spied"))
                 if self.passes("spy", self.profile(enemy).lowest("spies")):
                     return False

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Sequence
 
-from warwright.games.aos3.battle.abilities.commands import offer
+from warwright.games.aos3.battle.abilities.moments import offer
 from warwright.games.aos3.battle.armies.units import Armed
 from warwright.games.aos3.battle.attacks import Blow
 from warwright.games.aos3.battle.state import SigmarBattle
@@ -20,14 +20,14 @@ def declare(
     unit: SigmarUnit, targets: Sequence[SigmarUnit], *, missile: bool, shot: Weapon | None = None
 ) -> dict[SigmarUnit, Armed]:
     """Each weapon goes at the first of the targets that it has in range."""
-    troop, column = unit.recruit.troop, unit.profile.fighter.column
+    troop, column = unit.prepared.troop, unit.profile.rules.column
     declared: dict[SigmarUnit, Armed] = {}
     distances = [(target, gaps(unit.bases, target.shape)) for target in targets]
     for index, place in enumerate(unit.places):
         for carried in troop.roster.models[place]:
             if carried.missile != missile:
                 continue
-            weapon = shot if shot and carried in unit.recruit.shots else carried
+            weapon = shot if shot and carried in unit.prepared.shots else carried
             stats = weapon.columns[column]
             for target, inches in distances:
                 reaches = inches[index] <= stats.range and stats.nearest <= max(0, inches[index])
@@ -51,26 +51,26 @@ def strike(
     notes.use("hit-roll", "wound-roll", "save-roll", "shooting" if missile else "combat-attacks")
     for target, armed in declared.items():
         if target.present:
-            worth = battle.evaluator.defence(unit, target, armed, missile)
-            offer(battle, target.side, "targeted", target, worth=worth, once=True)
-    own = battle.profile(unit).fighter
+            attack = {"attacker": unit, "armed": armed, "missile": missile}
+            offer(battle, target.side, "targeted", target, once=True, about=attack)
+    own = battle.profile(unit).rules
     for target, armed in declared.items():
         profile = battle.profile(target)
         if target.present and (wall := obstacle_before(battle, target, unit)) and wall.kind.cover:
             profile = battle.profiles.also(profile, battle.profiles.states["cover"])
         for state, word in (("cover", "cover"), ("look-out-sir", "screened")):
-            if word in profile.fighter.words and (missile or word == "cover"):
+            if word in profile.rules.words and (missile or word == "cover"):
                 notes.use(state)
         meeting, blows = battle.meeting(unit, target, missile=missile), []
         for (weapon, champion), models in armed.items():
             met = meeting
-            if weapon in unit.recruit.once:
+            if weapon in unit.prepared.once:
                 unit.fired += (weapon,)
                 met = meeting._replace(target_models=target.troops.models)
                 if "attacks" in own.words:
                     notes.use("answer-endless-duty")
             tree = battle.attack_cache.strike(
-                own, (weapon, champion), profile.fighter, met, again=again
+                own, (weapon, champion), profile.rules, met, again=again
             )
             for _ in range(models):
                 blows += battle.roller.blows(tree)

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from warwright.games.aos3.battle.abilities.declarations import Aura, Grant
-from warwright.games.aos3.battle.profiles import SigmarProfile, Stand
+from warwright.games.aos3.battle.abilities.declarations import Aura, GrantedEffects
+from warwright.games.aos3.battle.profiles import SigmarProfile, Status
 from warwright.games.aos3.battle.units import SigmarUnit
 from warwright.games.aos3.combat.round import SCREEN
 from warwright.games.aos3.combat.scene import IN_COMBAT, is_hero_of
@@ -17,14 +17,16 @@ if TYPE_CHECKING:
     from warwright.games.aos3.battle.state import SigmarBattle
 
 
-def profile_of(battle: SigmarBattle, unit: SigmarUnit, nerve: bool) -> SigmarProfile:
-    recruit, profiles = unit.recruit, battle.profiles
+def profile_of(battle: SigmarBattle, unit: SigmarUnit, for_bravery: bool) -> SigmarProfile:
+    prepared, profiles = unit.prepared, battle.profiles
     if not unit.present:
-        return profiles.of(recruit, (), Stand(), ())
+        return profiles.of(prepared, (), Status(), ())
     grants = [mark.power.lasting for mark in unit.marks]
     for giver in battle.units:
         for aura in giver.auras:
-            aimed = aura.hostile == (giver.side is not unit.side) and (nerve or not aura.nerve)
+            aimed = aura.hostile == (giver.side is not unit.side) and (
+                for_bravery or not aura.for_bravery
+            )
             if aimed and _reaches(battle, giver, aura, unit):
                 grants.append(aura.grant)
     for spell in [each for each in battle.summoned if unit not in each.ignored_by]:
@@ -33,22 +35,22 @@ def profile_of(battle: SigmarBattle, unit: SigmarUnit, nerve: bool) -> SigmarPro
             for aura in spell.power.auras
             if spell.caster.side is not unit.side and in_range(unit, spell.piece.shape, aura)
         ]
-    grants += _states(battle, unit, nerve)
-    return profiles.of(recruit, tuple(grants), stand_of(battle, unit), unit.spent)
+    grants += _states(battle, unit, for_bravery)
+    return profiles.of(prepared, tuple(grants), status_of(battle, unit), unit.spent)
 
 
-def stand_of(battle: SigmarBattle, unit: SigmarUnit) -> Stand:
-    recruit, profiles = unit.recruit, battle.profiles
+def status_of(battle: SigmarBattle, unit: SigmarUnit) -> Status:
+    prepared, profiles = unit.prepared, battle.profiles
     asked = profiles.asked
-    hero = "near hero" in recruit.asks and leading_hero(battle, unit) is not None
-    hekatos = "near Hekatos" in recruit.asks and leading_hekatos(battle, unit) is not None
-    led = "led" in recruit.asks and (
-        recruit.hekatos or bool(leading_hekatos(battle, unit) or leading_hero(battle, unit))
+    hero = "near hero" in prepared.asks and leading_hero(battle, unit) is not None
+    hekatos = "near Hekatos" in prepared.asks and leading_hekatos(battle, unit) is not None
+    led = "led" in prepared.asks and (
+        prepared.hekatos or bool(leading_hekatos(battle, unit) or leading_hero(battle, unit))
     )
-    general = battle.side_states[unit.side].general if recruit.hero else None
-    return Stand(
+    general = battle.side_states[unit.side].general if prepared.hero else None
+    return Status(
         profiles.banded("models", unit.troops.models),
-        unit.suffered if recruit.troop.models == 1 or len(recruit.troop.profile.table) > 1 else 0,
+        unit.suffered if prepared.troop.models == 1 or len(prepared.troop.profile.table) > 1 else 0,
         profiles.banded("round", battle.turn),
         unit.side is battle.active,
         unit.charging,
@@ -71,26 +73,26 @@ def in_range(unit: SigmarUnit, of: Shape, aura: Aura, more: float = 0) -> bool:
 
 
 def _reaches(battle: SigmarBattle, giver: SigmarUnit, aura: Aura, unit: SigmarUnit) -> bool:
-    recruit = unit.recruit
-    if aura.fellows and giver.recruit.battalion != recruit.battalion:
+    prepared = unit.prepared
+    if aura.fellows and giver.prepared.battalion != prepared.battalion:
         return False
-    if not giver.troops.wounds or (aura.only and not any(map(recruit.is_a, aura.only))):
+    if not giver.troops.wounds or (aura.only and not any(map(prepared.is_a, aura.only))):
         return False
     if aura.when:
-        facts = giver.recruit.facts | stand_of(battle, giver).facts()
+        facts = giver.prepared.facts | status_of(battle, giver).facts()
         if not all(condition.holds(facts) for condition in aura.when):
             return False
-    commanded = "command range" in giver.recruit.words and aura not in giver.recruit.auras
+    commanded = "command range" in giver.prepared.words and aura not in giver.prepared.auras
     return in_range(
         unit, giver.shape, aura, giver.profile.total("command range") if commanded else 0
     )
 
 
-def _states(battle: SigmarBattle, unit: SigmarUnit, nerve: bool) -> list[Grant]:
+def _states(battle: SigmarBattle, unit: SigmarUnit, for_bravery: bool) -> list[GrantedEffects]:
     states, found = battle.profiles.states, []
     if any(p.kind.cover and wholly_on(unit.bases, p.shape) for p in unit.ground):
         found.append(states["cover"])
-    if unit.recruit.hero and any(
+    if unit.prepared.hero and any(
         friend is not unit
         and friend.troops.models >= SCREEN
         and within(unit.shape, friend.shape, IN_COMBAT)
@@ -98,7 +100,7 @@ def _states(battle: SigmarBattle, unit: SigmarUnit, nerve: bool) -> list[Grant]:
     ):
         found.append(states["look-out-sir"])
     nexus = battle.besieged
-    if nerve and nexus and nexus.side is not unit.side:
+    if for_bravery and nexus and nexus.side is not unit.side:
         battle.notes.use("rebel-hatred")
         found.append(states["rebel-hatred"])
         if wholly_within(unit.bases, nexus.shape, battle.figure("near-the-nexus", "wholly_within")):
@@ -109,11 +111,11 @@ def _states(battle: SigmarBattle, unit: SigmarUnit, nerve: bool) -> list[Grant]:
 
 def leading_hero(battle: SigmarBattle, unit: SigmarUnit) -> SigmarUnit | None:
     """A hero of its faction that it is wholly within range of. A hero is near himself."""
-    if unit.recruit.hero:
+    if unit.prepared.hero:
         return unit
     for hero in battle.own(unit.side):
-        leads = hero.recruit.hero and is_hero_of(hero.recruit.troop, unit.recruit.troop)
-        if leads and wholly_within(unit.bases, hero.shape, unit.recruit.hero_range):
+        leads = hero.prepared.hero and is_hero_of(hero.prepared.troop, unit.prepared.troop)
+        if leads and wholly_within(unit.bases, hero.shape, unit.prepared.hero_range):
             return hero
     return None
 
@@ -124,12 +126,12 @@ def leading_hekatos(
     """The leader of a Mortek Hekatos that it is wholly within range of, its own first."""
     for leader in (unit, *battle.own(unit.side)):
         if (
-            leader.recruit.hekatos_range
+            leader.prepared.hekatos_range
             and leader.has_champion
             and not (to_issue and leader.issued)
         ):
             hekatos = circle(*leader.bases.discs[leader.places.index(0)])
-            if wholly_within(unit.bases, hekatos, leader.recruit.hekatos_range):
+            if wholly_within(unit.bases, hekatos, leader.prepared.hekatos_range):
                 if leader is unit:
                     battle.notes.use("own-hekatos-range")
                 return leader

@@ -13,8 +13,8 @@ from warwright.dice.notation import D6
 from warwright.games.aos3.ai.abilities import AbilityEvaluator
 from warwright.games.aos3.ai.forecasts import Forecaster
 from warwright.games.aos3.battle.abilities import endless
-from warwright.games.aos3.battle.abilities.commands import offer
 from warwright.games.aos3.battle.abilities.magic import hurl
+from warwright.games.aos3.battle.abilities.moments import offer
 from warwright.games.aos3.battle.armies.army import Army, enlist
 from warwright.games.aos3.battle.attacks import SigmarAttacks
 from warwright.games.aos3.battle.battleplans import nexus, scoring
@@ -24,7 +24,7 @@ from warwright.games.aos3.battle.phases.combat import combat_phase
 from warwright.games.aos3.battle.phases.hero import earn_points, hero_phase
 from warwright.games.aos3.battle.phases.movement import head_starts, movement_phase
 from warwright.games.aos3.battle.phases.shooting import shooting_phase
-from warwright.games.aos3.battle.profiles import ProfileCache, Stand
+from warwright.games.aos3.battle.profiles import ProfileCache, Status
 from warwright.games.aos3.battle.state import SigmarBattle
 from warwright.games.aos3.battle.units import SideState, SigmarUnit, unit_of
 from warwright.games.aos3.battle.wounds import blast
@@ -78,9 +78,9 @@ class SigmarArmies:
 
 def _effects(army: Army) -> Iterator[Effect]:
     powers = [*army.all_powers, *army.endless]
-    for recruit in (*army.recruits, army.nexus):
-        yield from recruit.troop.kit.effects
-        powers += [*recruit.all_powers, *recruit.spells, *recruit.aspects]
+    for prepared in (*army.recruits, army.nexus):
+        yield from prepared.troop.kit.effects
+        powers += [*prepared.all_powers, *prepared.spells, *prepared.aspects]
     for power in powers:
         for grant in (power.instant, power.lasting, *(aura.grant for aura in power.auras)):
             yield from grant.effects
@@ -95,10 +95,12 @@ class Battleplan(SigmarBattle):
                 UnitStats() for _ in prepared.forces[side].entries
             ]
             units = [
-                unit_of(each, self.profiles.of(each, (), Stand(), ()), side, unit_stats[each.entry])
+                unit_of(
+                    each, self.profiles.of(each, (), Status(), ()), side, unit_stats[each.entry]
+                )
                 for each in army.recruits
             ]
-            self.side_states[side] = SideState(side, army, units, list(army.favours))
+            self.side_states[side] = SideState(side, army, units, list(army.free_commands))
             self.reserves += map(self.enrol, units)
             self.enlisted += [unit.troops for unit in units]
         self.evaluator = AbilityEvaluator(self, prepared.forecaster)
@@ -123,7 +125,9 @@ class Battleplan(SigmarBattle):
         self.emit("roll", "{} sets up first.", first.name)
         drops: dict[object, list[SigmarUnit]] = {}
         for unit in self.reserves:
-            together = (unit.side, unit.recruit.battalion) if unit.profile.has("one drop") else unit
+            together = (
+                (unit.side, unit.prepared.battalion) if unit.profile.has("one drop") else unit
+            )
             drops.setdefault(together, []).append(unit)
         self.reserves = []
         self.first = deploy_in_turn(self, first, list(drops.values()), self._formations)
@@ -135,7 +139,7 @@ class Battleplan(SigmarBattle):
     def _formations(self, unit: SigmarUnit, ahead: float) -> Iterator[Shape]:
         for share in (1, 0.5):
             depth = self.scenario.deployment * share
-            yield huddle(unit.troops.models, unit.recruit.width, (0, 0), ahead, depth)
+            yield huddle(unit.troops.models, unit.prepared.width, (0, 0), ahead, depth)
 
     def start_round(self) -> None:
         self.turn += 1
@@ -202,7 +206,9 @@ class Battleplan(SigmarBattle):
             offer(self, side, "phase")
             hurl(self, side)
         PHASES[name](self)
-        for unit in [unit for unit in self.units if unit.bled]:
+        for unit in [
+            unit for unit in self.units if any(u.prepared.ossiarch for u in unit.wounded_units)
+        ]:
             self._collect(unit)
         endless.feed(self)
         for unit in self.units:
@@ -217,7 +223,7 @@ class Battleplan(SigmarBattle):
         """What is due from a unit under contract, whose attacks have drawn blood."""
         for mark in unit.marks:
             if "contract" in mark.power.lasting.words and unit.present:
-                own = self.profiles.using(mark.user.recruit, mark.power.lasting, Stand())
+                own = self.profiles.using(mark.user.prepared, mark.power.lasting, Status())
                 blast(self, "contract", own, mark.user, unit, mark.power.name)
 
     set_up = (Phase("deployment", deploy_armies),)

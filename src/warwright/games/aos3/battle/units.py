@@ -11,11 +11,11 @@ from warwright.core.fields import Record
 from warwright.core.rules.effects import Source
 from warwright.games.aos3.battle.abilities.declarations import Aura, Power
 from warwright.games.aos3.battle.armies.army import Army
-from warwright.games.aos3.battle.armies.battalions import Favour
+from warwright.games.aos3.battle.armies.battalions import FreeCommand
 from warwright.games.aos3.battle.armies.units import PreparedUnit
 from warwright.games.aos3.battle.profiles import SigmarProfile
 from warwright.games.aos3.units.weapons import Weapon
-from warwright.tabletop.geometry.shapes import Bases
+from warwright.tabletop.geometry.shapes import Bases, Box
 from warwright.tabletop.table.objectives import Objective
 from warwright.tabletop.table.terrain import Piece
 from warwright.tabletop.table.units import Member, TableUnit, UnitStats
@@ -38,7 +38,7 @@ class SigmarUnit(TableUnit[Member]):
     """A unit. Heroes are units of their own, so it has one member."""
 
     troops: Member
-    recruit: PreparedUnit
+    prepared: PreparedUnit
     profile: SigmarProfile
     """As it was last seen, which is enough for a player's guesses."""
     places: list[int]
@@ -58,7 +58,7 @@ class SigmarUnit(TableUnit[Member]):
     redeployed: bool = False
     charging: bool = False
     charge_roll: int = 0
-    quarry: SigmarUnit | None = None
+    charge_target: SigmarUnit | None = None
     """The enemy that it has moved up to charge."""
     slain: int = 0
     roared: bool = False
@@ -70,8 +70,8 @@ class SigmarUnit(TableUnit[Member]):
     raging: bool = False
     fought: bool = False
     slew: bool = False
-    bled: bool = False
-    """Its attacks have wounded Ossiarchs."""
+    wounded_units: tuple[SigmarUnit, ...] = ()
+    """The units that its attacks have wounded."""
     barred: tuple[int, SigmarUnit] | None = None
     """One of its models, and the enemy that this may not attack."""
     returned: int = 0
@@ -82,11 +82,12 @@ class SigmarUnit(TableUnit[Member]):
     def new_turn(self) -> None:
         self.moved = self.ran = self.retreated = self.redeployed = self.charging = False
         self.roared = self.own_point = False
-        self.slain, self.quarry = 0, None
+        self.slain, self.charge_target = 0, None
 
     def new_phase(self) -> None:
         self.issued = self.received = self.shrugged = self.raging = self.fought = False
-        self.slew = self.bled = self.rerolled = False
+        self.slew = self.rerolled = False
+        self.wounded_units = ()
         self.returned = self.casts = self.unbinds = 0
         self.barred = None
 
@@ -96,6 +97,11 @@ class SigmarUnit(TableUnit[Member]):
         return self.shape
 
     @property
+    def is_terrain(self) -> bool:
+        """Faction terrain has wounds and abilities as a unit does, but is not in `battle.units`."""
+        return isinstance(self.shape, Box)
+
+    @property
     def suffered(self) -> int:
         """The wounds on its wounded model."""
         return -self.troops.wounds % self.troops.each
@@ -103,16 +109,16 @@ class SigmarUnit(TableUnit[Member]):
     @property
     def missing(self) -> int:
         """The slain models that could come back."""
-        return self.recruit.troop.models - self.troops.models - self.fled
+        return self.prepared.troop.models - self.troops.models - self.fled
 
     @property
     def has_champion(self) -> bool:
-        return self.recruit.troop.champion and 0 in self.places
+        return self.prepared.troop.champion and 0 in self.places
 
     @property
     def is_plural(self) -> bool:
         """Whether the log speaks of it as several models, as it does of "Deathriders"."""
-        return self.recruit.troop.models > 1
+        return self.prepared.troop.models > 1
 
     def verb(self, plural: str) -> str:
         """A verb as it follows the unit's name: "charge" or "charges"."""
@@ -127,18 +133,18 @@ class SigmarUnit(TableUnit[Member]):
 
 
 def unit_of(
-    recruit: PreparedUnit, profile: SigmarProfile, side: Side, unit_stats: UnitStats
+    prepared: PreparedUnit, profile: SigmarProfile, side: Side, unit_stats: UnitStats
 ) -> SigmarUnit:
-    troop = recruit.troop
+    troop = prepared.troop
     member = Member(
         name=troop.name,
         side=side,
         each=troop.wounds,
         wounds=troop.models * troop.wounds,
         full=troop.models * troop.wounds,
-        cost=recruit.points / troop.models,
-        base=(recruit.width, recruit.width),
-        character=recruit.hero,
+        cost=prepared.points / troop.models,
+        base=(prepared.width, prepared.width),
+        character=prepared.hero,
         unit_stats=unit_stats,
     )
     return SigmarUnit(
@@ -146,10 +152,10 @@ def unit_of(
         members=[member],
         owners=[member] * troop.models,
         troops=member,
-        recruit=recruit,
+        prepared=prepared,
         profile=profile,
         places=list(range(troop.models)),
-        auras=recruit.auras,
+        auras=prepared.auras,
     )
 
 
@@ -161,7 +167,7 @@ class Use(NamedTuple):
     targets: tuple[SigmarUnit, ...] = ()
     piece: Piece | None = None
     issuer: SigmarUnit | None = None
-    favour: Favour | None = None
+    favour: FreeCommand | None = None
 
 
 @dataclass(slots=True, eq=False)
@@ -193,7 +199,7 @@ class SideState:
     army: Army
     units: list[SigmarUnit]
     """Dead or alive."""
-    favours: list[Favour]
+    free_commands: list[FreeCommand]
     nexus: SigmarUnit | None = None
     rubble: bool = False
     points: int = 0
@@ -208,7 +214,11 @@ class SideState:
     held: list[Mark] = field(default_factory=list)
     """Spells that are cast and wait to be hurled."""
 
+    def lose_command_points(self, points: int) -> None:
+        if not self.army.ossiarch:
+            self.points = max(0, self.points - points)
+
     @property
     def general(self) -> SigmarUnit | None:
         """The one that the list names, dead or alive."""
-        return next((unit for unit in self.units if unit.recruit.general), None)
+        return next((unit for unit in self.units if unit.prepared.general), None)

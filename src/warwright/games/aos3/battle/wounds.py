@@ -12,13 +12,17 @@ from warwright.dice.notation import D6
 from warwright.games.aos3.battle.attacks import REBOUNDS, Blow, Meeting
 from warwright.games.aos3.battle.healing import harvest
 from warwright.games.aos3.battle.moves import vanish
-from warwright.games.aos3.battle.profiles import Fighter
+from warwright.games.aos3.battle.profiles import UnitRules
 from warwright.games.aos3.battle.state import COHERENCY, SigmarBattle
 from warwright.games.aos3.battle.units import SigmarUnit
 from warwright.games.aos3.combat.scene import IN_COMBAT
+from warwright.tabletop.engine.decisions import Question
 from warwright.tabletop.engine.sentences import attack_sentence
 from warwright.tabletop.geometry.measure import within
 from warwright.tabletop.geometry.shapes import Bases, Disc, circle
+
+SPEND_WARD = Question("spend ward", "Does {unit} spend its ward to negate a wound?", "routine")
+IMMOLATE = Question("immolate", "Which enemy does the death of a model of {unit} burn?", "routine")
 
 _ATTACKS = ("melee", "shoot")
 
@@ -32,7 +36,7 @@ class _Guard(NamedTuple):
 def blast(
     battle: SigmarBattle,
     word: str,
-    own: Fighter,
+    own: UnitRules,
     by: SigmarUnit,
     target: SigmarUnit,
     name: str,
@@ -40,14 +44,14 @@ def blast(
 ) -> int:
     """Harm from outside an attack, by one word of `own`. Returns the wounds that it cost."""
     met = exactly(battle, by, target)._replace(**meeting)  # type: ignore[arg-type]
-    theirs = battle.profile(target, nerve=True).fighter
+    theirs = battle.profile(target, for_bravery=True).rules
     blows = battle.roller.blows(battle.attack_cache.blast(word, own, theirs, met))
     return inflict(battle, target, blows, by, name)
 
 
 def exactly(battle: SigmarBattle, by: SigmarUnit, target: SigmarUnit) -> Meeting:
     """A meeting with both units' true numbers, for what rolls a die for each model."""
-    met = battle.meeting(by, target, missile=target is not battle.besieged)
+    met = battle.meeting(by, target, missile=not target.is_terrain)
     return met._replace(missile=False, models=by.troops.models, target_models=target.troops.models)
 
 
@@ -61,7 +65,7 @@ def inflict(
     wounds = lost[target]
     slain = len(target.places) - target.troops.models
     if attack:
-        by.bled = by.bled or any(n and unit.recruit.ossiarch for unit, n in lost.items())
+        by.wounded_units += tuple(unit for unit, wounds in lost.items() if wounds)
         by.slew = by.slew or (cause == "melee" and slain > 0)
         _tell_attack(battle, by, target, cause, wounds)
     else:
@@ -71,7 +75,7 @@ def inflict(
     if Blow.SILENCES in blows:
         _silence(battle, target, blows.count(Blow.SILENCES))
     for unit in lost:
-        bury(battle, unit, by, melee=cause == "melee")
+        remove_slain(battle, unit, by, melee=cause == "melee")
     if wounds and target.present and target.profile.has("vanishes"):
         vanish(battle, target)
     if rebounds and attack and by.present:
@@ -83,8 +87,8 @@ def _tell_attack(
     battle: SigmarBattle, by: SigmarUnit, target: SigmarUnit, kind: str, wounds: int
 ) -> None:
     attacker = f"Shooting, {by}" if kind == "shoot" else str(by)
-    if target is battle.besieged and wounds:
-        # The Nexus is no unit, so its wounds are not in the ledger that other sentences come from.
+    if target.is_terrain and wounds:
+        # Terrain is no unit, so its wounds are not in the ledger that other sentences come from.
         dealt = f"{by.verb('deal')} {counted(wounds, 'wound')} to {target}"
         left = counted(target.troops.wounds, "wound") if target.troops.wounds else "none"
         battle.emit(kind, "{} {} ({} left).", attacker, dealt, left, unit=by, target=target)
@@ -104,7 +108,7 @@ def _tell_harm(
 
 
 def _lose(battle: SigmarBattle, unit: SigmarUnit, wounds: int, by: SigmarUnit) -> int:
-    if unit is not battle.besieged:
+    if not unit.is_terrain:
         return battle.wound(unit.troops, wounds, by.troops if by.troops.id else None)
     wounds = min(wounds, unit.troops.wounds)
     unit.troops.wounds -= wounds
@@ -126,7 +130,7 @@ def _allocated(
     takers = (target, *(guard.unit for guard in guards)) if wounds else ()
     wards = {
         unit: battle.attack_cache.wards(
-            battle.profile(unit).fighter, by.profile.fighter, meeting, mortal
+            battle.profile(unit).rules, by.profile.rules, meeting, mortal
         )
         for unit in takers
     }
@@ -155,34 +159,35 @@ def _allocated(
 
 
 def _negates(battle: SigmarBattle, unit: SigmarUnit, shrugs: bool, taken: int) -> bool:
-    """What stops a wound without a die: once in a phase, or for good to save a life."""
+    """What stops a wound without a die: once in a phase, or by spending a rule for good."""
     if shrugs and not unit.shrugged:
         unit.shrugged = True
         battle.notes.use("godbone-after-ward")
         return True
-    if taken + 1 == unit.troops.wounds and unit.profile.has("last ward"):
-        spend(battle, unit, "last ward")
-        return True
+    if "last ward" in unit.profile.rules.words:
+        left = unit.troops.wounds - taken
+        answer = battle.choose(unit.side, SPEND_WARD, ("keep", "spend"), unit=unit, left=left)
+        if answer == "spend" and unit.profile.has("last ward"):
+            spend(battle, unit, "last ward")
+            return True
     return False
 
 
 def spend(battle: SigmarBattle, unit: SigmarUnit, word: str) -> None:
     """A unit loses the rule with this word for good."""
-    unit.spent += tuple(effect.source for effect in unit.recruit.effects if effect.word == word)
+    unit.spent += tuple(effect.source for effect in unit.prepared.effects if effect.word == word)
     battle.profile(unit)
     spent = unit.spent[-1].label
     battle.emit("ability", "{} {} spent the {}.", unit, unit.verb("have"), spent, unit=unit)
 
 
 def _guards(battle: SigmarBattle, ward: SigmarUnit) -> list[_Guard]:
-    guards, recruit = [], ward.recruit
-    passing = "passes" in recruit.words
-    for unit in battle.own(ward.side) if recruit.hero or passing else ():
-        words = unit.recruit.words
-        protects = (
-            recruit.hero and "bodyguard" in words and unit.recruit.ossiarch <= recruit.ossiarch
-        )
-        shields = passing and "shields" in words and unit.recruit.battalion == recruit.battalion
+    guards, prepared = [], ward.prepared
+    passing = "passes" in prepared.words
+    for unit in battle.own(ward.side) if prepared.hero or passing else ():
+        words = unit.prepared.words
+        protects = prepared.hero and "bodyguard" in words and unit.prepared.may_guard(prepared)
+        shields = passing and "shields" in words and unit.prepared.battalion == prepared.battalion
         if (protects or shields) and unit is not ward and within(unit.shape, ward.shape, IN_COMBAT):
             profile = battle.profile(unit)
             needs = profile.lowest("bodyguard") if protects else 0
@@ -194,8 +199,7 @@ def _guards(battle: SigmarBattle, ward: SigmarUnit) -> list[_Guard]:
 
 def _silence(battle: SigmarBattle, hero: SigmarUnit, times: int) -> None:
     side_state, hero.silenced = battle.side_states[hero.side], True
-    if not side_state.army.ossiarch:
-        side_state.points = max(0, side_state.points - times)
+    side_state.lose_command_points(times)
     sentence = "{} is silenced, and issues no more commands."
     battle.emit("ability", sentence, hero, unit=hero, points=side_state.points)
 
@@ -210,18 +214,20 @@ def remove_bases(battle: SigmarBattle, unit: SigmarUnit, order: Sequence[int] = 
         battle.remove(unit)
         battle.changes += 1
         battle.emit("destroyed", "{} {} destroyed.", unit, unit.verb("are"), unit=unit)
-        for spell in [s for s in battle.summoned if unit in (s.caster, s.prey)]:
-            battle.banish(spell)
+        battle.banish_spells_of(unit)
         return list(discs)
     battle.notes.use("casualties")
-    foes, rarity = [foe.shape for foe in unit.foes] or [unit.shape], unit.recruit.rarity
+    foes, keep_priority = (
+        [foe.shape for foe in unit.foes] or [unit.shape],
+        unit.prepared.keep_priority,
+    )
     sign = -1 if unit.foes else -0.5
 
-    def loathness(n: int) -> tuple[float, float]:
+    def removal_order(n: int) -> tuple[float, float]:
         away = min([hypot(foe.x - discs[n][0], foe.y - discs[n][1]) for foe in foes])
-        return rarity[unit.places[n]], sign * away
+        return keep_priority[unit.places[n]], sign * away
 
-    gone = order or COHERENCY.casualties(discs, sorted(range(len(discs)), key=loathness), count)
+    gone = order or COHERENCY.casualties(discs, sorted(range(len(discs)), key=removal_order), count)
     kept = [n for n in range(len(discs)) if n not in gone]
     unit.places, unit.owners = [unit.places[n] for n in kept], [unit.troops] * len(kept)
     unit.returned = min(unit.returned, len(kept) - 1)
@@ -231,30 +237,27 @@ def remove_bases(battle: SigmarBattle, unit: SigmarUnit, order: Sequence[int] = 
     return [discs[n] for n in gone]
 
 
-def bury(battle: SigmarBattle, unit: SigmarUnit, by: SigmarUnit, *, melee: bool) -> None:
+def remove_slain(battle: SigmarBattle, unit: SigmarUnit, by: SigmarUnit, *, melee: bool) -> None:
     """Remove the slain, and set off what waits for a death."""
     if not unit.present:
         return
-    dying = unit.profile.fighter
+    dying = unit.profile.rules
     fallen = [circle(*disc) for disc in remove_bases(battle, unit)]
     if not fallen:
         return
     unit.slain += len(fallen)
     side_state = battle.side_states[unit.side.other]
     if not unit.present:
-        side_state.this_turn.add((unit, "slain by a monster" if by.recruit.monster else "slain"))
-    if unit.recruit.general or "general" in unit.recruit.words:
+        side_state.this_turn.add((unit, "slain by a monster" if by.prepared.monster else "slain"))
+    if unit.prepared.general or "general" in unit.prepared.words:
         for enemy in battle.around(fallen[0], side_state.side, IN_COMBAT):
-            enemy.grim = enemy.grim or "grim" in enemy.recruit.asks
-    for spell in battle.summoned:
-        living = any(map(unit.recruit.is_a, spell.power.only))
-        if living and any(within(m, spell.piece.shape, spell.power.inches) for m in fallen):
-            spell.fed = True
+            enemy.grim = enemy.grim or "grim" in enemy.prepared.asks
+    battle.feed_spells(unit, fallen)
     for model in fallen if melee and "immolates" in dying.words else ():
         if near := battle.around(model, side_state.side, IN_COMBAT):
             battle.notes.use("immolation-melee-only")
-            victim = max(near, key=battle.evaluator.per_wound)
-            theirs = battle.profile(victim).fighter
+            victim = battle.choose(unit.side, IMMOLATE, near, unit=unit)
+            theirs = battle.profile(victim).rules
             tree = battle.attack_cache.blast("immolates", dying, theirs, Meeting())
             if blows := battle.roller.blows(tree):
                 inflict(battle, victim, blows, unit, f"The death of {unit}")

@@ -46,7 +46,7 @@ def spell(cast: Cast[Troop], notes: Notes) -> Melee:
 
 
 def _distance(rule: Rule, distance: float | None, notes: Notes) -> float:
-    reach: float = rule.numbers["within"]
+    reach: float = rule.numbers["range"]
     if distance is None:
         notes.assume("range", f'the target is {reach}" away, as far as {rule.name} reaches')
         return reach

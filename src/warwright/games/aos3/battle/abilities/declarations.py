@@ -33,7 +33,7 @@ _DIE_FOR_EACH = ("storm", "wedge", "contract")
 
 
 @dataclass(frozen=True, eq=False)
-class Grant:
+class GrantedEffects:
     """Effects that a unit has from outside its own warscroll."""
 
     effects: tuple[Effect, ...]
@@ -45,7 +45,7 @@ class Grant:
 
 
 class Aura(NamedTuple):
-    grant: Grant
+    grant: GrantedEffects
     hostile: bool
     inches: float
     wholly: bool
@@ -54,7 +54,7 @@ class Aura(NamedTuple):
     only: tuple[str, ...]
     fellows: bool
     """Whether it is only for the giver's battalion."""
-    nerve: bool
+    for_bravery: bool
     """Whether it matters only to Bravery, and so need not be measured for an attack."""
 
 
@@ -76,8 +76,8 @@ class Power:
     uses: float
     gate: tuple[Condition, ...]
     """What must hold of its user."""
-    instant: Grant
-    lasting: Grant
+    instant: GrantedEffects
+    lasting: GrantedEffects
     auras: tuple[Aura, ...]
 
     @property
@@ -112,7 +112,7 @@ def read_power(rule: Rule, book: Book, effects: Sequence[Effect] | None = None) 
     if effects is None:
         texts = rule.effects if rule.kind in PROCEDURES else [rule.name]
         effects = read_kit(texts, book, rule.id).effects
-    on = numbers.get("on", "self")
+    on = numbers.get("target", "self")
     gate = tuple(c for effect in effects if effect.word == "marks" for c in effect.when)
     effects = [_without(e, _CHECKED_ON_USE) for e in effects if e.word != "marks"]
     if roll := _one_die(effects):
@@ -125,8 +125,8 @@ def read_power(rule: Rule, book: Book, effects: Sequence[Effect] | None = None) 
         rule=rule,
         when=_several(numbers.get("when", ())),
         on=on,
-        inches=numbers.get("wholly_within") or numbers.get("within", inf),
-        wholly="wholly_within" in numbers,
+        inches=numbers.get("range", inf),
+        wholly="wholly" in numbers,
         visible=numbers.get("visible", spell),
         only=tuple(numbers.get("only", ())),
         needs=_several(numbers.get("needs", ())),
@@ -134,8 +134,10 @@ def read_power(rule: Rule, book: Book, effects: Sequence[Effect] | None = None) 
         roll=numbers.get("roll", roll),
         uses=numbers.get("uses", 1 if once else inf),
         gate=gate,
-        instant=Grant(instant),
-        lasting=Grant(tuple(e for e in direct if e not in instant), "one_weapon" in numbers),
+        instant=GrantedEffects(instant),
+        lasting=GrantedEffects(
+            tuple(e for e in direct if e not in instant), "one_weapon" in numbers
+        ),
         auras=read_auras(spreading, Notes(book)),
     )
 
@@ -165,15 +167,15 @@ def read_auras(effects: Iterable[Effect], notes: Notes) -> tuple[Aura, ...]:
             key = effect.source.rule, effect.when[: at + 1], effect.word in NERVE
             groups.setdefault(key, []).append(_for_the_taker(effect))
     auras = []
-    for (rule, when, nerve), group in groups.items():
+    for (rule, when, for_bravery), group in groups.items():
         numbers = notes.book.rules[rule].numbers if rule else {}
         hostile = when[-1].fact == ENEMY
-        inches = inf if numbers.get("everywhere") else numbers.get("wholly_within")
-        wholly = "within" not in numbers and (bool(inches) or not hostile)
-        inches = inches or numbers.get("within") or notes.setting("aura-range")
+        inches = inf if numbers.get("everywhere") else numbers.get("range")
+        wholly = "wholly" in numbers if inches else not hostile
+        inches = inches or notes.setting("aura-range")
         only, fellows = tuple(numbers.get("only", ())), "fellows" in numbers
-        grant = Grant(tuple(group))
-        auras.append(Aura(grant, hostile, inches, wholly, when[:-1], only, fellows, nerve))
+        grant = GrantedEffects(tuple(group))
+        auras.append(Aura(grant, hostile, inches, wholly, when[:-1], only, fellows, for_bravery))
     return tuple(auras)
 
 

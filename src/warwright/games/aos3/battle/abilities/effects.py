@@ -23,7 +23,7 @@ def carry_out(battle: SigmarBattle, use: Use, side: Side, target: SigmarUnit | N
         victim = victim_of(battle, user) if target is user else target
         if victim is None or not victim.present:
             return
-        own = battle.profiles.using(user.recruit, power.instant, battle.profile(user).stand)
+        own = battle.profiles.using(user.prepared, power.instant, battle.profile(user).status)
         counts = {"target_models": models_in_range(use, victim)} if word == "storm" else {}
         wounds = blast(battle, word, own, user, victim, power.name, **counts)
         if word in DRAINING:
@@ -46,8 +46,8 @@ def _do(battle: SigmarBattle, word: str, use: Use, side: Side, target: SigmarUni
     if taker is None:
         effects = battle.notes.effects(Kit((), use.power.instant.effects), {})
     else:
-        stand = battle.profile(taker).stand
-        effects = battle.profiles.using(taker.recruit, use.power.instant, stand).effects
+        status = battle.profile(taker).status
+        effects = battle.profiles.using(taker.prepared, use.power.instant, status).effects
     if word == "discipline":
         battle.earn(side, throw("discipline", effects.dice(word)), name)
     elif word == "command point":
@@ -62,10 +62,8 @@ def _do(battle: SigmarBattle, word: str, use: Use, side: Side, target: SigmarUni
     elif word == "heals":
         heal(battle, target, effects.total(word), name)
     elif word == "recover":
-        profile = battle.profiles.also(battle.profile(target, nerve=True), use.power.instant)
-        heal(
-            battle, target, battle.roller.total(battle.attack_cache.recovery(profile.fighter)), name
-        )
+        profile = battle.profiles.also(battle.profile(target, for_bravery=True), use.power.instant)
+        heal(battle, target, battle.roller.total(battle.attack_cache.recovery(profile.rules)), name)
     elif word == "rally":
         needs = effects.lowest(word) or 0
         back = sum([battle.passes("rally", needs) for _ in range(target.missing)])

@@ -7,8 +7,8 @@ from math import inf
 
 from warwright.combat.state import Side
 from warwright.dice.notation import D6, Dice
-from warwright.games.aos3.battle.abilities.commands import ignores
 from warwright.games.aos3.battle.abilities.declarations import Power
+from warwright.games.aos3.battle.abilities.moments import ignores
 from warwright.games.aos3.battle.attacks import Blow
 from warwright.games.aos3.battle.healing import heal
 from warwright.games.aos3.battle.state import SigmarBattle
@@ -27,7 +27,7 @@ _RADIUS, _ROOM = 1.0, 1.0
 def summonable(battle: SigmarBattle, wizard: SigmarUnit) -> list[Power]:
     side_state = battle.side_states[wizard.side]
     busy = any(spell.caster is wizard for spell in battle.summoned)
-    if busy or not wizard.recruit.ossiarch or (wizard, "summoning") in side_state.this_phase:
+    if busy or not wizard.prepared.ossiarch or (wizard, "summoning") in side_state.this_phase:
         return []
     out = [spell.power for spell in battle.summoned]
     return [p for p in side_state.army.endless if p not in out and p not in side_state.this_turn]
@@ -65,7 +65,7 @@ def summon(battle: SigmarBattle, use: Use) -> None:
             piece = Piece(Kind(power.name, "storm"), place, holder=caster.side)
             piece.note = f"{power.name} ({caster.side.name})"
             hunts = power.rule.numbers.get("prey")
-            prey = quarry if quarry and hunts and quarry.recruit.is_a(hunts) else None
+            prey = quarry if quarry and hunts and quarry.prepared.is_a(hunts) else None
             battle.summoned.append(Summoned(power, caster, piece, prey))
             battle.notes.use("predatory-spells", "spells-take-no-room")
             battle.lay(piece)
@@ -91,7 +91,9 @@ def prowl(battle: SigmarBattle, side: Side) -> None:
             spell.ignored_by = tuple(
                 b for b in near if ignores(battle, b, Use(power, spell.caster))
             )
-        own = battle.profiles.using(spell.caster.recruit, power.instant, spell.caster.profile.stand)
+        own = battle.profiles.using(
+            spell.caster.prepared, power.instant, spell.caster.profile.status
+        )
         for unit in _haunted(battle, spell) if power.instant.effects else ():
             bitten = unit.present and (not power.roll or battle.passes(power.name, power.roll))
             if bitten and not ignores(battle, unit, Use(power, spell.caster)):
@@ -101,7 +103,7 @@ def prowl(battle: SigmarBattle, side: Side) -> None:
 
 def _haunted(battle: SigmarBattle, spell: Summoned) -> list[SigmarUnit]:
     near = (b for b in battle.units if within(b.shape, spell.piece.shape, spell.power.inches))
-    return [unit for unit in near if unit.recruit.suited(spell.power)]
+    return [unit for unit in near if unit.prepared.suited(spell.power)]
 
 
 def feed(battle: SigmarBattle) -> None:

@@ -9,8 +9,8 @@ from warwright.combat.state import Side
 from warwright.core.names import counted
 from warwright.dice.notation import D3, D6, TWO_D6
 from warwright.games.aos3.battle.abilities import endless
-from warwright.games.aos3.battle.abilities.commands import announce, pick, resolve
 from warwright.games.aos3.battle.abilities.declarations import Power
+from warwright.games.aos3.battle.abilities.moments import announce, pick, resolve
 from warwright.games.aos3.battle.abilities.targets import aimed
 from warwright.games.aos3.battle.attacks import Blow
 from warwright.games.aos3.battle.state import SigmarBattle
@@ -27,20 +27,20 @@ _SPENT = 1000
 
 def casts_left(battle: SigmarBattle, unit: SigmarUnit, word: str = "more casts") -> int:
     """Its attempts to cast in this phase, or with "more unbinds" to unbind."""
-    troop, profile = unit.recruit.troop, battle.profile(unit)
+    troop, profile = unit.prepared.troop, battle.profile(unit)
     born = troop.profile.casts * troop.is_a("Wizard")
-    taught = len(profile.fighter.effects.each("wizard"))
+    taught = len(profile.rules.effects.each("wizard"))
     if word == "more casts":
-        return (born + taught + profile.total(word) if unit.recruit.wizard else 0) - unit.casts
+        return (born + taught + profile.total(word) if unit.prepared.wizard else 0) - unit.casts
     return (born or min(1, taught)) + profile.total(word) + profile.has("unbinder") - unit.unbinds
 
 
 def cast_spells(battle: SigmarBattle) -> None:
     side = battle.active
-    wizards = [unit for unit in battle.own(side) if unit.recruit.wizard]
+    wizards = [unit for unit in battle.own(side) if unit.prepared.wizard]
     for wizard in wizards:
         while wizard.present and casts_left(battle, wizard) > 0:
-            known = [*wizard.recruit.spells, *endless.summonable(battle, wizard)]
+            known = [*wizard.prepared.spells, *endless.summonable(battle, wizard)]
             fresh = [spell for spell in known if _may_attempt(battle, wizard, spell)]
             if not _attempt(battle, wizard, fresh):
                 break
@@ -55,7 +55,7 @@ def cast_again(battle: SigmarBattle) -> None:
             attempts = counted(times, "more attempt") if times else "no further attempt"
             battle.emit("power", "{} gains {} at its own spell.", wizard, attempts, unit=wizard)
             own = [
-                s for s in wizard.recruit.spells if s.rule in wizard.recruit.troop.profile.spells
+                s for s in wizard.prepared.spells if s.rule in wizard.prepared.troop.profile.spells
             ]
             for _ in range(times):
                 if wizard.present and wizard.casts < _SPENT:
@@ -79,10 +79,10 @@ def _castings(battle: SigmarBattle, wizard: SigmarUnit, spells: list[Power]) -> 
 def casting_bonus(
     battle: SigmarBattle, wizard: SigmarUnit, spell: Power, *, guess: bool = False
 ) -> int:
-    fighter = wizard.profile.fighter
+    rules = wizard.profile.rules
     notes = battle.evaluator.notes if guess else battle.notes
-    effects = notes.effects(fighter.kit, fighter.facts | {"lore": "mortisan" in spell.rule.numbers})
-    realms = [s.rule.numbers.get("realm") for s in wizard.recruit.spells]
+    effects = notes.effects(rules.kit, rules.facts | {"lore": "mortisan" in spell.rule.numbers})
+    realms = [s.rule.numbers.get("realm") for s in wizard.prepared.spells]
     return effects.total("cast") + (effects.total("realm") if battle.plan.realm in realms else 0)
 
 
@@ -134,9 +134,9 @@ def _attempt(battle: SigmarBattle, wizard: SigmarUnit, spells: list[Power]) -> b
 def _roll(battle: SigmarBattle, wizard: SigmarUnit, name: str, needs: int) -> tuple[int, int]:
     """2D6, re-rolled if it falls short and may be, and the mortal wounds that that costs."""
     face, profile = battle.roller.throw(name, TWO_D6), wizard.profile
-    if face >= needs or needs > 12 or "re-roll magic" not in profile.fighter.words:
+    if face >= needs or needs > 12 or "re-roll magic" not in profile.rules.words:
         return face, 0
-    burns = profile.fighter.guess.total("burns")
+    burns = profile.rules.unrecorded.total("burns")
     if (wizard.rerolled and not burns) or wizard.troops.wounds <= burns:
         return face, 0
     wizard.rerolled = profile.has("re-roll magic")
@@ -155,13 +155,13 @@ def _unbound(battle: SigmarBattle, use: Use, total: int) -> bool:
     able = [
         unit
         for unit in battle.own(side)
-        if (unit.recruit.wizard or "unbinder" in unit.profile.fighter.words)
+        if (unit.prepared.wizard or "unbinder" in unit.profile.rules.words)
         and within(unit.shape, caster.shape, UNBINDING)
         and casts_left(battle, unit, "more unbinds") > 0
     ]
     if not able:
         return False
-    wizard = max(able, key=lambda unit: unit.profile.fighter.guess.total("unbind"))
+    wizard = max(able, key=lambda unit: unit.profile.rules.unrecorded.total("unbind"))
     odds = partial(battle.evaluator.unbinding, use, wizard, total)
     if battle.choose_old(side, "unbind", unbind=odds, allow=lambda: 1.0) == "allow":
         return False
@@ -194,7 +194,7 @@ def dispel(battle: SigmarBattle, side: Side) -> None:
         ]
         if not able or spell not in battle.summoned:
             continue
-        wizard = max(able, key=lambda unit: unit.profile.fighter.guess.total("unbind"))
+        wizard = max(able, key=lambda unit: unit.profile.rules.unrecorded.total("unbind"))
         odds = partial(battle.evaluator.dispelling, spell, wizard)
         if battle.choose_old(side, "dispel", dispel=odds, leave=lambda: 0.0) == "leave":
             continue
@@ -207,9 +207,9 @@ def dispel(battle: SigmarBattle, side: Side) -> None:
 
 
 def _may_dispel(battle: SigmarBattle, unit: SigmarUnit, word: str) -> bool:
-    if unit.recruit.wizard:
+    if unit.prepared.wizard:
         return casts_left(battle, unit, word) > 0
-    return unit.recruit.is_a("Priest") or (word == "more casts" and unit.profile.has("unbinder"))
+    return unit.prepared.is_a("Priest") or (word == "more casts" and unit.profile.has("unbinder"))
 
 
 def hurl(battle: SigmarBattle, side: Side) -> None:

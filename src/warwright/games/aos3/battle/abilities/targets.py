@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from math import inf
 
 from warwright.games.aos3.battle.abilities.declarations import Power
-from warwright.games.aos3.battle.armies.battalions import Favour
+from warwright.games.aos3.battle.armies.battalions import FreeCommand
 from warwright.games.aos3.battle.state import SigmarBattle
 from warwright.games.aos3.battle.surroundings import leading_hekatos
 from warwright.games.aos3.battle.units import SideState, SigmarUnit, Use
@@ -23,7 +23,9 @@ def uses(
 ) -> Iterator[Use]:
     """Every legal use at one moment, or with `at` those of or on one unit."""
     own = battle.own(side_state.side)
-    penniless = not (side_state.points or side_state.favours or any(unit.own_point for unit in own))
+    penniless = not (
+        side_state.points or side_state.free_commands or any(unit.own_point for unit in own)
+    )
     for power in side_state.army.powers.get(when, ()):
         if penniless and power.rule.kind == "command":
             continue
@@ -33,7 +35,7 @@ def uses(
             if _is_for(battle, power, unit) and _is_ready(side_state, power, unit):
                 yield from _paid(battle, side_state, aimed(battle, power, unit), anyone=True)
     for unit in [*own, side_state.nexus] if side_state.nexus and not side_state.rubble else own:
-        for power in unit.recruit.powers.get(when, ()):
+        for power in unit.prepared.powers.get(when, ()):
             if _is_ready(side_state, power, unit):
                 yield from _paid(battle, side_state, aimed(battle, power, unit, at), anyone=False)
 
@@ -41,8 +43,8 @@ def uses(
 def _is_for(battle: SigmarBattle, power: Power, unit: SigmarUnit) -> bool:
     numbers = power.rule.numbers
     if "legion" in numbers:
-        return unit.recruit.is_a(battle.notes.book.rules[numbers["legion"]].name)
-    return any(map(unit.recruit.is_a, numbers.get("for", [unit.name])))
+        return unit.prepared.is_a(battle.notes.book.rules[numbers["legion"]].name)
+    return any(map(unit.prepared.is_a, numbers.get("for", [unit.name])))
 
 
 def limit_of(power: Power, user: SigmarUnit | None) -> object:
@@ -122,10 +124,10 @@ def _in_reach(
 
 
 def is_open_to(battle: SigmarBattle, power: Power, user: SigmarUnit, unit: SigmarUnit) -> bool:
-    recruit, rule = unit.recruit, power.rule
-    if not recruit.suited(power) or (unit.marks and any(m.power.rule is rule for m in unit.marks)):
+    prepared, rule = unit.prepared, power.rule
+    if not prepared.suited(power) or (unit.marks and any(m.power.rule is rule for m in unit.marks)):
         return False
-    if "fellows" in rule.numbers and recruit.battalion != user.recruit.battalion:
+    if "fellows" in rule.numbers and prepared.battalion != user.prepared.battalion:
         return False
     if rule.kind == "rampage" and unit.profile.has("no rampage"):
         return False
@@ -136,18 +138,18 @@ def is_open_to(battle: SigmarBattle, power: Power, user: SigmarUnit, unit: Sigma
 
 def _meets(battle: SigmarBattle, unit: SigmarUnit, need: str) -> bool:
     """What `needs` may ask of a target. To be led or commanded is a matter of the issuer."""
-    recruit = unit.recruit
+    prepared = unit.prepared
     if need == "hearing":
         return not (battle.summoned and battle.profile(unit).has("shrieked"))
-    if need == "shield" and recruit.ossiarch and recruit.hero and not unit.profile.has("shield"):
+    if need == "shield" and prepared.ossiarch and prepared.hero and not unit.profile.has("shield"):
         battle.notes.use("answer-battle-shields")
     return {
         "clear": not unit.foes,
         "raging": unit.raging,
-        "mounted": recruit.mounted,
-        "shield": "shield" in recruit.words,
-        "wizard": recruit.wizard,
-        "no wizard": not recruit.wizard,
+        "mounted": prepared.mounted,
+        "shield": "shield" in prepared.words,
+        "wizard": prepared.wizard,
+        "no wizard": not prepared.wizard,
     }.get(need, True)
 
 
@@ -180,35 +182,35 @@ def _heeds(battle: SigmarBattle, unit: SigmarUnit) -> bool:
     return not (unit.roared and battle.phase == "combat")
 
 
-def _favour(side_state: SideState, power: Power, unit: SigmarUnit) -> Favour | None:
-    for favour in side_state.favours:
+def _favour(side_state: SideState, power: Power, unit: SigmarUnit) -> FreeCommand | None:
+    for favour in side_state.free_commands:
         covers = power.rule.id in favour.rule.numbers["free"]
         fresh = (favour.rule.id, favour.battalion) not in side_state.this_turn
-        if covers and fresh and favour.battalion == unit.recruit.battalion:
+        if covers and fresh and favour.battalion == unit.prepared.battalion:
             return favour
     return None
 
 
 def _itself(unit: SigmarUnit) -> list[SigmarUnit]:
-    recruit = unit.recruit
-    return [unit] if recruit.hero or recruit.elite or unit.has_champion else []
+    prepared = unit.prepared
+    return [unit] if prepared.hero or prepared.elite or unit.has_champion else []
 
 
 def _issuers(battle: SigmarBattle, power: Power, unit: SigmarUnit) -> list[SigmarUnit]:
     """Whoever is near enough. A legion's command asks for a Hekatos or a hero of that legion."""
     own, numbers = battle.own(unit.side), power.rule.numbers
     if "legion" not in numbers:
-        far = [*battle.generals(unit.side), *(b for b in own if b.recruit.totem)]
+        far = [*battle.generals(unit.side), *(b for b in own if b.prepared.totem)]
         return _itself(unit) + [
             other
             for other in own
-            if (other.recruit.hero or other in far)
+            if (other.prepared.hero or other in far)
             and wholly_within(unit.bases, other.shape, _GENERAL if other in far else _HERO)
         ]
-    found = [unit] * unit.recruit.hekatos
+    found = [unit] * unit.prepared.hekatos
     if "commanded" in power.needs:
-        found += [unit] * (unit.has_champion and unit.recruit.hekatos_range > 0)
+        found += [unit] * (unit.has_champion and unit.prepared.hekatos_range > 0)
     elif hekatos := leading_hekatos(battle, unit, to_issue=True):
         found.append(hekatos)
-    heroes = (other for other in own if other.recruit.hero and _is_for(battle, power, other))
+    heroes = (other for other in own if other.prepared.hero and _is_for(battle, power, other))
     return found + [hero for hero in heroes if wholly_within(unit.bases, hero.shape, _HERO)]

@@ -13,7 +13,7 @@ from warwright.core.units.designs import Unit
 from warwright.games.aos3.army.choices import ENDLESS, NEXUS, OSSIARCH, TERRAIN, bare_name, is_nexus
 from warwright.games.aos3.army.lineup import Lineup
 from warwright.games.aos3.battle.abilities.declarations import Power, by_moment, read_power
-from warwright.games.aos3.battle.armies.battalions import Battalions, Favour
+from warwright.games.aos3.battle.armies.battalions import Battalions, FreeCommand
 from warwright.games.aos3.battle.armies.units import PreparedUnit
 from warwright.games.aos3.units.muster import Troop, muster
 
@@ -28,7 +28,7 @@ class Army(NamedTuple):
     """Those that are no one unit's, by when they are used."""
     moments: frozenset[str]
     """Those at which it or any of its units has a power."""
-    favours: list[Favour]
+    free_commands: list[FreeCommand]
     endless: list[Power]
     nexus: PreparedUnit
     brings_nexus: bool
@@ -57,9 +57,9 @@ def enlist(force: Force[Troop], enemy: Force[Troop], notes: Notes) -> Army:
         for index, member in enumerate(lineup.members)
         if member.troop and member.kind != TERRAIN
     ]
-    for recruit in recruits:
-        recruit.spells = [read_power(rule, book) for rule in _spells(recruit, notes)]
-        if recruit.troop.foreign:
+    for prepared in recruits:
+        prepared.spells = [read_power(rule, book) for rule in _spells(prepared, notes)]
+        if prepared.troop.foreign:
             notes.use("foreign-legion")
     rules = [*_open_to(lineup, recruits), *battalions.boons]
     for name in force.choices.get("triumph", ()):
@@ -79,7 +79,7 @@ def enlist(force: Force[Troop], enemy: Force[Troop], notes: Notes) -> Army:
         all_powers=powers,
         powers=by_moment(powers),
         moments=frozenset(w for p in (*powers, *own, *tower.all_powers) for w in p.when),
-        favours=battalions.favours,
+        free_commands=battalions.free_commands,
         endless=[read_power(rule, book) for rule in {r.id: r for r in endless}.values()],
         nexus=tower,
         brings_nexus=lineup.is_ossiarch and any(is_nexus(m.name, book) for m in others),
@@ -119,17 +119,17 @@ def _open_to(lineup: Lineup, recruits: list[PreparedUnit]) -> Iterator[Rule]:
             yield rule
 
 
-def _spells(recruit: PreparedUnit, notes: Notes) -> list[Rule]:
-    if not recruit.wizard:
+def _spells(prepared: PreparedUnit, notes: Notes) -> list[Rule]:
+    if not prepared.wizard:
         return []
-    rules, troop = notes.book.rules, recruit.troop
+    rules, troop = notes.book.rules, prepared.troop
     own = [rule for rule in troop.profile.spells if "realm" not in rule.numbers]
-    realms = [rule for rule in (*recruit.picked, *troop.profile.spells) if "realm" in rule.numbers]
-    if realms and realms[0] not in recruit.picked:
+    realms = [rule for rule in (*prepared.picked, *troop.profile.spells) if "realm" in rule.numbers]
+    if realms and realms[0] not in prepared.picked:
         notes.assume("realm spell", f"{troop.name} names none, and knows {realms[0].name}")
     common = [rules[spell] for spell in rules["spell-lores"].numbers["known_to_all"]]
-    known = [*own, *realms[:1], *(r for r in recruit.picked if r not in realms), *common]
-    if "whole lore" in recruit.words:
+    known = [*own, *realms[:1], *(r for r in prepared.picked if r not in realms), *common]
+    if "whole lore" in prepared.words:
         notes.use("lore-of-the-mortisans")
         known += [rule for rule in rules.values() if rule.numbers.get("known_by") == [OSSIARCH]]
     return list({rule.id: rule for rule in known if rule.kind == "spell"}.values())

@@ -17,7 +17,7 @@ from warwright.games.aos3.army.lineup import Lineup, Member
 _TABLES = ("core-battalions", "warscroll-battalions")
 
 
-class Favour(NamedTuple):
+class FreeCommand(NamedTuple):
     """Commands that a battalion has for free: once in a battle, or else once in each turn."""
 
     rule: Rule
@@ -42,7 +42,7 @@ def abilities_of(name: str, book: Book) -> dict[str, list[str]]:
 class Battalions:
     def __init__(self, lineup: Lineup, notes: Notes) -> None:
         self.lineup, self.notes = lineup, notes
-        self.favours: list[Favour] = []
+        self.free_commands: list[FreeCommand] = []
         self.boons: list[Rule] = []
         """The powers that they give to the army as a whole."""
         self._seen: set[tuple[str, str]] = set()
@@ -75,7 +75,7 @@ class Battalions:
             names += [n for each in self._names for n in self._gives(each).get("general", ())]
         book, own = self.notes.book, []
         for rule in filter(None, map(book.named, names)):
-            if "free" not in rule.numbers and rule.numbers.get("on") != "army":
+            if "free" not in rule.numbers and rule.numbers.get("target") != "army":
                 own.append(rule.name)
             elif (fold(battalion), rule.id) not in self._seen:
                 self._seen.add((fold(battalion), rule.id))
@@ -86,6 +86,6 @@ class Battalions:
         if self.lineup.is_ossiarch and rule.numbers.get("once"):
             self.boons.append(self.notes.book.rules["battalion-discipline-points"])
         elif "free" in rule.numbers:
-            self.favours.append(Favour(rule, battalion))
+            self.free_commands.append(FreeCommand(rule, battalion))
         else:
             self.boons.append(rule)

@@ -124,7 +124,7 @@ class PreparedUnit:
         self.hekatos_range = _range(standing, notes, "near Hekatos")
         """How far its champion leads, if he is a Mortek Hekatos."""
         kinds = Counter(troop.roster.models)
-        self.rarity = [
+        self.keep_priority = [
             2.0 if troop.champion and not place else 1 / kinds[arms]
             for place, arms in enumerate(troop.roster.models)
         ]
@@ -133,6 +133,9 @@ class PreparedUnit:
     def is_a(self, what: str) -> bool:
         """By keyword or by role."""
         return _folded(what) in self.kinds
+
+    def may_guard(self, hero: PreparedUnit) -> bool:
+        return self.ossiarch <= hero.ossiarch
 
     def _suited(self, power: Power) -> bool:
         receivers = power.rule.numbers.get("for") if power.rule.kind == "command" else None
@@ -154,6 +157,6 @@ def _range(effects: Sequence[Effect], notes: Notes, fact: str) -> float:
     """The range in the rule that gives or asks for a fact."""
     for effect in effects:
         concerns = effect.word == fact or any(c.fact == fact for c in effect.when)
-        if concerns and (inches := about(effect.source, notes.book, "wholly_within")):
+        if concerns and (inches := about(effect.source, notes.book, "range")):
             return float(inches)
     return 0.0

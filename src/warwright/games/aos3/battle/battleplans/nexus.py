@@ -6,7 +6,7 @@ from warwright.combat.state import Side
 from warwright.core.errors import refuse
 from warwright.core.names import listed
 from warwright.dice.notation import D6
-from warwright.games.aos3.battle.profiles import Stand
+from warwright.games.aos3.battle.profiles import Status
 from warwright.games.aos3.battle.state import SigmarBattle
 from warwright.games.aos3.battle.units import unit_of
 from warwright.tabletop.engine.state import BattleResult
@@ -28,7 +28,7 @@ def defender(battle: SigmarBattle) -> Side:
     if ours is None:
         raise refuse(place, "needs an army of Ossiarch Bonereapers", "Choose another scenario.")
     rebels = battle.side_states[ours.other].units
-    if dead := list(dict.fromkeys(unit.name for unit in rebels if unit.recruit.is_a("Death"))):
+    if dead := list(dict.fromkeys(unit.name for unit in rebels if unit.prepared.is_a("Death"))):
         cause = f"needs a Rebel army with no Death units, and this has {listed(dead)}"
         raise refuse(place, cause, "Choose another army or scenario.")
     battle.notes.use("nexus-armies")
@@ -39,7 +39,7 @@ def raise_nexus(battle: SigmarBattle, side: Side) -> None:
     """In the middle of its side's half, or beside that if an objective is in the way."""
     table, plan, side_state = battle.scenario, battle.plan, battle.side_states[side]
     y = table.depth / 2 - battle.forwards(side) * plan.nexus_behind
-    recruit, size = side_state.army.nexus, plan.nexus_size
+    prepared, size = side_state.army.nexus, plan.nexus_size
     markers = [objective.piece for objective in battle.objectives]
     for step in _SIDESTEPS:
         box = Box(table.width / 2 + step * battle.forwards(side), y, 0, 1, size, size)
@@ -48,15 +48,15 @@ def raise_nexus(battle: SigmarBattle, side: Side) -> None:
         if plan.siege or (fits and battle.on_table(box)):
             break
     else:
-        battle.emit("table", "{} finds no room for its {}.", side.name, recruit.troop.name)
+        battle.emit("table", "{} finds no room for its {}.", side.name, prepared.troop.name)
         return
     for piece in crowding:
         battle.lift(piece)
-    piece = Piece(Kind(recruit.troop.name, "building", "impassable"), box, holder=side)
-    piece.note = recruit.troop.name
+    piece = Piece(Kind(prepared.troop.name, "building", "impassable"), box, holder=side)
+    piece.note = prepared.troop.name
     battle.lay(piece)
     side_state.nexus = unit_of(
-        recruit, battle.profiles.of(recruit, (), Stand(), ()), side, UnitStats()
+        prepared, battle.profiles.of(prepared, (), Status(), ()), side, UnitStats()
     )
     side_state.nexus.shape, side_state.nexus.id = box, piece.id
     battle.notes.use("faction-terrain", "nexus-map")

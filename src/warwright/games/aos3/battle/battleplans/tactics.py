@@ -62,7 +62,7 @@ def _tactics(battle: SigmarBattle, bare: Tactic) -> Iterator[Tactic]:
     aim, own, count = terms["aim"], battle.own(battle.active), terms.get("count", 1)
     if aim in ("destroy", "bestride"):
         units = battle.own(side.other) if aim == "destroy" else own
-        yield from (bare._replace(units=(b,)) for b in units if b.recruit.is_a(terms["of"]))
+        yield from (bare._replace(units=(b,)) for b in units if b.prepared.is_a(terms["of"]))
     elif aim == "take":
         theirs = (each for each in battle.objectives if each.holder is side.other)
         yield from (bare._replace(objectives=(each,)) for each in theirs)
@@ -115,7 +115,7 @@ def _winnable(battle: SigmarBattle, objective: Objective, own: list[SigmarUnit])
     if objective.holder is battle.active and not theirs:
         return 1.0
     ours = sum(
-        unit.troops.models * unit.recruit.weight
+        unit.troops.models * unit.prepared.weight
         for unit in own
         if apart(unit.shape, spot) <= inches + (0 if unit.foes else evaluator.pace(unit) + 2)
     )

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from warwright.core.names import counted
 from warwright.dice.notation import D6
-from warwright.games.aos3.battle.abilities.commands import offer
+from warwright.games.aos3.battle.abilities.moments import offer
 from warwright.games.aos3.battle.profiles import SigmarProfile
 from warwright.games.aos3.battle.state import COHERENCY, SigmarBattle
 from warwright.games.aos3.battle.units import SigmarUnit
@@ -22,27 +22,26 @@ def battleshock_phase(battle: SigmarBattle) -> None:
 
 
 def bravery_of(profile: SigmarProfile) -> int:
-    return max(1, profile.fighter.recruit.troop.profile.body.bravery + profile.total("bravery"))
+    return max(1, profile.rules.prepared.troop.profile.body.bravery + profile.total("bravery"))
 
 
 def _test(battle: SigmarBattle, unit: SigmarUnit) -> None:
-    profile = battle.profile(unit, nerve=True)
+    profile = battle.profile(unit, for_bravery=True)
     if profile.has("fearless"):
         return
     battle.notes.use("battleshock")
-    nerve = bravery_of(profile)
-    fleeing = min(battle.roller.throw("battleshock", D6) + unit.slain - nerve, unit.troops.models)
-    loss = battle.evaluator.harm(unit, fleeing * unit.troops.each)
-    if fleeing > 0 and offer(battle, unit.side, "failed test", unit, worth=lambda _: loss):
+    bravery = bravery_of(profile)
+    fleeing = min(battle.roller.throw("battleshock", D6) + unit.slain - bravery, unit.troops.models)
+    if fleeing > 0 and offer(battle, unit.side, "failed test", unit, about={"fleeing": fleeing}):
         fleeing *= not unit.profile.has("fearless")
-    test = f"a battleshock test, with {unit.slain} slain and Bravery {nerve}"
+    test = f"a battleshock test, with {unit.slain} slain and Bravery {bravery}"
     outcome = f"{unit.verb('pass')} {test}"
     if fleeing > 0:
         unit.troops.unit_stats.broke = 1
         _desert(battle, unit, fleeing, "fled")
         flee = "1 model flees" if fleeing == 1 else f"{fleeing} models flee"
         outcome = f"{unit.verb('fail')} {test}: {flee} {_left(unit)}"
-    battle.emit("morale", "{} {}.", unit, outcome, unit=unit, bravery=nerve)
+    battle.emit("morale", "{} {}.", unit, outcome, unit=unit, bravery=bravery)
     remove_bases(battle, unit)
 
 

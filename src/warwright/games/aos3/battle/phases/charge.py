@@ -5,8 +5,8 @@ from __future__ import annotations
 from functools import partial
 from math import ceil, hypot
 
-from warwright.games.aos3.battle.abilities.commands import offer
 from warwright.games.aos3.battle.abilities.effects import victim_of
+from warwright.games.aos3.battle.abilities.moments import offer
 from warwright.games.aos3.battle.moves import take_off
 from warwright.games.aos3.battle.phases.movement import ask, may_charge
 from warwright.games.aos3.battle.phases.shooting import unleash
@@ -27,33 +27,33 @@ _DETOURS = [(side * angle, inches) for angle, inches in _STEPS_ASIDE for side in
 def charge_phase(battle: SigmarBattle) -> None:
     side = battle.active
     offer(battle, side, "charges")
-    for unit in sorted(battle.own(side), key=lambda unit: unit.quarry is None):
+    for unit in sorted(battle.own(side), key=lambda unit: unit.charge_target is None):
         if unit.present and not unit.foes:
             _attempt(battle, unit)
     for each in (side, side.other):
         for unit in battle.own(each):
-            if unit.recruit.monster:
+            if unit.prepared.monster:
                 offer(battle, each, "rampage", unit, once=True)
     offer(battle, side.other, "enemy charges")
 
 
 def _attempt(battle: SigmarBattle, unit: SigmarUnit) -> None:
-    longest = charge_roll(unit.profile.fighter.guess).longest
+    longest = charge_roll(unit.profile.rules.unrecorded).longest
     near = battle.around(unit.shape, unit.side.other, longest)
     if not near:
         return
     battle.profile(unit)
     crosses = take_off(unit)
-    if not may_charge(unit) or not unit.profile.fighter.stride:
+    if not may_charge(unit) or not unit.profile.rules.stride:
         return
     gaps = {enemy: gap(unit.shape, enemy.shape) for enemy in near}
     near.sort(key=gaps.__getitem__)
-    quarry = unit.quarry if unit.quarry in gaps else None
+    quarry = unit.charge_target if unit.charge_target in gaps else None
     view = battle.evaluator.outlook(unit)
     ways = {"attempt": lambda: max(map(view.charge, near)), "stay": lambda: 0.0}
     if quarry is None and battle.choose_old(unit.side, "charge", **ways) == "stay":
         return
-    roll = charge_roll(unit.profile.fighter.effects)
+    roll = charge_roll(unit.profile.rules.effects)
     battle.notes.use("charge-moves")
     inches = battle.roller.throw("charge", roll.dice) + roll.bonus
     wanted = quarry or max(near, key=lambda e: battle.evaluator.charge_gain(unit, e, gaps[e]))
@@ -148,7 +148,7 @@ def _over_terrain(
 
 
 def _trample(battle: SigmarBattle, unit: SigmarUnit) -> None:
-    own = battle.profile(unit).fighter
+    own = battle.profile(unit).rules
     if "impact" in own.words and (victim := victim_of(battle, unit)):
         cause = f"The impact of {unit}"
         blast(battle, "impact", own, unit, victim, cause, charge_roll=unit.charge_roll)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from functools import partial
 
 from warwright.combat.state import Side
-from warwright.games.aos3.battle.abilities.commands import offer
+from warwright.games.aos3.battle.abilities.moments import offer
 from warwright.games.aos3.battle.healing import heal
 from warwright.games.aos3.battle.moves import take_off
 from warwright.games.aos3.battle.state import COHERENCY, SigmarBattle
@@ -63,15 +63,15 @@ def _next(battle: SigmarBattle, side: Side, ready: list[SigmarUnit]) -> SigmarUn
 
 
 def _open(battle: SigmarBattle, side: Side) -> None:
-    own, rage = battle.own(side), battle.figure("simmering-rage", "within")
-    hurt = [unit for unit in own if unit.suffered and "raging" in unit.recruit.asks]
+    own, rage = battle.own(side), battle.figure("simmering-rage", "range")
+    hurt = [unit for unit in own if unit.suffered and "raging" in unit.prepared.asks]
     for unit in own:
-        if "raging" in unit.recruit.asks:
+        if "raging" in unit.prepared.asks:
             unit.raging = any(within(unit.shape, other.shape, rage) for other in hurt)
         if not (unit.foes or unit.charging):
             continue
         profile = battle.profile(unit)
-        if unit.recruit.aspects:
+        if unit.prepared.aspects:
             _take_aspect(battle, unit)
         if unit.foes and battle.passes("bars", profile.lowest("bars")):
             _bar(battle, unit)
@@ -79,7 +79,7 @@ def _open(battle: SigmarBattle, side: Side) -> None:
 
 
 def _take_aspect(battle: SigmarBattle, unit: SigmarUnit) -> None:
-    aspects = unit.recruit.aspects
+    aspects = unit.prepared.aspects
     worth = battle.evaluator.worth
     options = [Option(each, partial(worth, Use(each, unit, (unit,)))) for each in aspects]
     aspect = aspects[battle.ask(Choice(unit.side, "aspect", options))]
@@ -102,7 +102,7 @@ def fight(battle: SigmarBattle, unit: SigmarUnit) -> None:
     _attack(battle, unit, again=False)
     if unit.present and unit.foes:
         offer(battle, unit.side, "fought", unit, worth=partial(battle.evaluator.encore, unit))
-        if "fights again" in battle.profile(unit).fighter.words:
+        if "fights again" in battle.profile(unit).rules.words:
             _attack(battle, unit, again=True)
 
 
@@ -129,9 +129,9 @@ def _attack(battle: SigmarBattle, unit: SigmarUnit, *, again: bool) -> None:
 def _pile_in(battle: SigmarBattle, unit: SigmarUnit) -> None:
     battle.profile(unit)
     take_off(unit)
-    inches = unit.profile.fighter.effects.highest("pile in") or PILE_IN
+    inches = unit.profile.rules.effects.highest("pile in") or PILE_IN
     foes = list(unit.foes) or battle.around(unit.shape, unit.side.other, 2 * PILE_IN + inches)
-    shortest = unit.recruit.shortest
+    shortest = unit.prepared.shortest
     if not foes or any(max(gaps(unit.bases, foe.shape)) <= shortest for foe in foes):
         return
     place = pressed(battle, unit, foes, inches, COHERENCY)
@@ -144,10 +144,10 @@ def _pile_in(battle: SigmarBattle, unit: SigmarUnit) -> None:
 
 
 def _close(battle: SigmarBattle, unit: SigmarUnit) -> None:
-    words = unit.recruit.words
+    words = unit.prepared.words
     for foe in list(unit.foes) if "sear" in words else ():
         if foe.present and unit.present:
-            blast(battle, "sear", battle.profile(unit).fighter, unit, foe, f"The aura of {unit}")
+            blast(battle, "sear", battle.profile(unit).rules, unit, foe, f"The aura of {unit}")
     if unit.slew and "feast" in words and unit.present:
-        for dice in battle.profile(unit).fighter.effects.each("feast"):
+        for dice in battle.profile(unit).rules.effects.each("feast"):
             heal(battle, unit, battle.roller.throw("feast", dice), "Slaying a model")

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from warwright.combat.state import Side
 from warwright.games.aos3.battle.abilities import endless, magic
-from warwright.games.aos3.battle.abilities.commands import offer
+from warwright.games.aos3.battle.abilities.moments import offer
 from warwright.games.aos3.battle.battleplans.tactics import name_tactic
 from warwright.games.aos3.battle.state import SigmarBattle
 
@@ -19,11 +19,11 @@ def earn_points(battle: SigmarBattle, side: Side) -> None:
     points = order
     for unit in battle.own(side):
         each_round = notes.book.rules["relentless-discipline"].numbers["each_round"]
-        earned = [n for word, n in each_round.items() if unit.recruit.is_a(word)]
-        points += sum(earned) * unit.recruit.ossiarch + unit.profile.total("income")
+        earned = [n for word, n in each_round.items() if unit.prepared.is_a(word)]
+        points += sum(earned) * unit.prepared.ossiarch + unit.profile.total("income")
         if len(earned) > 1:
             notes.use("liege-counts-twice")
-        if len(earned) > 2 and not unit.recruit.general and unit.profile.has("general"):
+        if len(earned) > 2 and not unit.prepared.general and unit.profile.has("general"):
             notes.use("warmaster-is-general")
     battle.earn(side, points, "its heroes and the turn order")
     offer(battle, side, "round")
@@ -40,8 +40,8 @@ def hero_phase(battle: SigmarBattle) -> None:
     for side in sides:
         magic.dispel(battle, side)
     for unit in battle.own(battle.active):
-        if "savage" in unit.recruit.words:
-            needs = battle.notes.effects(unit.profile.fighter.kit, {"melee": 1, "rider": 1})
+        if "savage" in unit.prepared.words:
+            needs = battle.notes.effects(unit.profile.rules.kit, {"melee": 1, "rider": 1})
             if battle.passes("savagery", needs.lowest("savage") or 0):
                 unit.gained += 1
                 sentence = "{} gains 1 attack for the rest of the battle."
@@ -59,7 +59,7 @@ def _muster(battle: SigmarBattle, side: Side) -> None:
     if battle.side_states[side].army.ossiarch:
         battle.notes.use("rdp-both-hero-phases")
         needs = battle.figure("relentless-discipline", "roll")
-        units = [unit for unit in battle.own(side) if unit.recruit.ossiarch]
+        units = [unit for unit in battle.own(side) if unit.prepared.ossiarch]
         sixes = sum([battle.passes("discipline", needs) for _ in units])
         battle.earn(side, sixes, "its units")
         if units and not sixes:

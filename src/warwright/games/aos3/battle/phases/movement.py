@@ -8,7 +8,7 @@ from typing import Any
 
 from warwright.dice.notation import D6
 from warwright.games.aos3.ai.outlook import Outlook
-from warwright.games.aos3.battle.abilities.commands import offer
+from warwright.games.aos3.battle.abilities.moments import offer
 from warwright.games.aos3.battle.moves import go, march, take_off, ways_out
 from warwright.games.aos3.battle.state import SigmarBattle
 from warwright.games.aos3.battle.units import SigmarUnit, Use
@@ -31,7 +31,7 @@ def movement_phase(battle: SigmarBattle) -> None:
     ahead = battle.forwards(battle.active)
     # The foremost go first, to be out of the way of the rest.
     for unit in sorted(battle.own(battle.active), key=lambda unit: -ahead * unit.shape.y):
-        if not battle.profile(unit).fighter.stride:
+        if not battle.profile(unit).rules.stride:
             continue
         if _retreats(battle, unit) if unit.foes else _moves(battle, unit):
             _redeploy(battle, unit)
@@ -39,9 +39,9 @@ def movement_phase(battle: SigmarBattle) -> None:
 
 def _allowance(battle: SigmarBattle, unit: SigmarUnit) -> float:
     profile = unit.profile
-    if profile.fighter.column:
+    if profile.rules.column:
         battle.notes.use("damage-tables")
-    dice = profile.fighter.move
+    dice = profile.rules.move
     return max(
         0, (battle.roller.throw("move", dice) if dice.sides else dice.plus) + profile.total("move")
     )
@@ -116,7 +116,7 @@ def _obey(battle: SigmarBattle, view: Outlook, allowance: float, targets: list[S
     else:
         order = max(plans(), key=lambda plan: plan.worth()).subject
     if isinstance(order, Charge) and isinstance(order.target, SigmarUnit):
-        unit.quarry = order.target
+        unit.charge_target = order.target
         order = Advance((order.target.shape.x, order.target.shape.y))
     if isinstance(order, Advance | Shuffle):
         return march(battle, unit, order.to, allowance)
@@ -127,7 +127,7 @@ def _retreats(battle: SigmarBattle, unit: SigmarUnit) -> bool:
     evaluator, foes = battle.evaluator, list(unit.foes)
     view = evaluator.outlook(unit)
     gain, again = cache(view.withdrawal), view.fresh_charge
-    may = unit.profile.fighter.guess.has("retreat and charge")
+    may = unit.profile.rules.unrecorded.has("retreat and charge")
     ways = {"stay": lambda: 0.0, "retreat": lambda: max(gain(), again()) if may else gain()}
     leaving = battle.choose_old(unit.side, "retreat", **ways) == "retreat"
 
@@ -171,7 +171,7 @@ def _redeploy(battle: SigmarBattle, mover: SigmarUnit) -> None:
     for unit in battle.around(mover.shape, side_state.side, powers[0].inches) if powers else ():
         worth = partial(battle.evaluator.sidestep, unit, mover)
         if offer(battle, side_state.side, "enemy moves", unit, worth=worth, cause=mover):
-            inches = battle.roller.throw("redeploy", unit.profile.fighter.effects.dice("redeploys"))
+            inches = battle.roller.throw("redeploy", unit.profile.rules.effects.dice("redeploys"))
             unit.redeployed = True
             for place in ways_out(battle, unit, inches, mover)[:1]:
                 go(battle, unit, place, "redeploy", "redeploy", inches)
@@ -182,7 +182,7 @@ def head_starts(battle: SigmarBattle) -> None:
     """The moves that some battalions make before the first round."""
     for side in battle.sides:
         for unit in [unit for unit in battle.own(side) if _has_head_start(battle, unit)]:
-            dice = battle.profile(unit).fighter.effects.dice("head start")
+            dice = battle.profile(unit).rules.effects.dice("head start")
             _obey(
                 battle, battle.evaluator.outlook(unit), battle.roller.throw("head start", dice), []
             )
@@ -190,13 +190,13 @@ def head_starts(battle: SigmarBattle) -> None:
 
 def _has_head_start(battle: SigmarBattle, unit: SigmarUnit) -> bool:
     book = battle.notes.book
-    source = next((e.source for e in unit.recruit.effects if e.word == "head start"), None)
+    source = next((e.source for e in unit.prepared.effects if e.word == "head start"), None)
     if source is None:
         return False
-    keyword, inches = about(source, book, "gathered_at"), about(source, book, "wholly_within")
-    fellows = [b for b in battle.own(unit.side) if b.recruit.battalion == unit.recruit.battalion]
+    keyword, inches = about(source, book, "gathered_at"), about(source, book, "range")
+    fellows = [b for b in battle.own(unit.side) if b.prepared.battalion == unit.prepared.battalion]
     return not keyword or any(
         all(wholly_within(fellow.bases, leader.shape, inches) for fellow in fellows)
         for leader in fellows
-        if leader.recruit.is_a(keyword)
+        if leader.prepared.is_a(keyword)
     )

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from functools import partial
 
-from warwright.games.aos3.battle.abilities.commands import offer
+from warwright.games.aos3.battle.abilities.moments import offer
 from warwright.games.aos3.battle.state import SigmarBattle
 from warwright.games.aos3.battle.strikes import declare, strike
 from warwright.games.aos3.battle.units import SigmarUnit
@@ -15,7 +15,7 @@ from warwright.tabletop.geometry.measure import gap
 
 def shooting_phase(battle: SigmarBattle) -> None:
     for unit in battle.own(battle.active):
-        if unit.recruit.shoots and unit.present and not (unit.ran or unit.retreated):
+        if unit.prepared.shoots and unit.present and not (unit.ran or unit.retreated):
             _shoot(battle, unit)
 
 
@@ -44,7 +44,7 @@ def _load(battle: SigmarBattle, unit: SigmarUnit, target: SigmarUnit) -> Weapon 
     """The shot that a war machine picks."""
     options = [
         Option(weapon, partial(battle.evaluator.shot, unit, target, weapon))
-        for weapon in unit.recruit.shots
+        for weapon in unit.prepared.shots
         if weapon not in unit.fired
     ]
     if not options:
@@ -58,7 +58,7 @@ def unleash(battle: SigmarBattle, charger: SigmarUnit) -> None:
     for unit in battle.own(side):
         if not charger.present:
             return
-        if not unit.recruit.shoots or unit.redeployed or unit.received or not unit.present:
+        if not unit.prepared.shoots or unit.redeployed or unit.received or not unit.present:
             continue
         if any(foe is not charger for foe in unit.foes) or not battle.sees(unit, charger):
             continue
@@ -67,7 +67,7 @@ def unleash(battle: SigmarBattle, charger: SigmarUnit) -> None:
         if not declared:
             continue
         worth = partial(battle.evaluator.answering_fire, unit, charger, declared[charger])
-        if charger in unit.foes and "unleashing" in unit.profile.fighter.words:
+        if charger in unit.foes and "unleashing" in unit.profile.rules.words:
             unit.received = True
         elif not offer(battle, side, "charged", unit, worth=worth, cause=charger):
             continue

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable
 from functools import partial
+from typing import Any
 
 from warwright.combat.state import Side
 from warwright.core.names import listed
@@ -25,12 +26,21 @@ def offer(
     worth: Callable[[Use], float] | None = None,
     cause: SigmarUnit | None = None,
     once: bool = False,
+    about: dict[str, Any] | None = None,
 ) -> list[Use]:
     """Ask a side which powers it uses at a moment, until it wants no more, and use them.
 
     `worth` is for a moment at which the caller knows best what one would gain. `cause` is the
     enemy that they would answer, which must be in their range.
     """
+    if about and at:  # OLD
+        if when == "targeted":
+            worth = battle.evaluator.defence(
+                about["attacker"], at, about["armed"], about["missile"]
+            )
+        else:
+            loss = battle.evaluator.harm(at, about["fleeing"] * at.troops.each)
+            worth = lambda _: loss  # noqa: E731
     side_state, done = battle.side_states[side], list[Use]()
     while when in side_state.army.moments and not (once and done) and (at is None or at.present):
         found = [
@@ -73,7 +83,7 @@ def _pay(battle: SigmarBattle, side_state: SideState, use: Use) -> None:
     notes.use("using-commands", "command-issuer")
     if side_state.army.ossiarch:
         notes.use("spending-discipline-points")
-        if use.issuer and "ossiarch" in use.issuer.recruit.words:
+        if use.issuer and "ossiarch" in use.issuer.prepared.words:
             notes.use("nagash-commands-use-rdp")
     side_state.points -= _cost(use)
     for unit in use.targets:
@@ -82,7 +92,7 @@ def _pay(battle: SigmarBattle, side_state: SideState, use: Use) -> None:
         notes.use(use.favour.rule.id)
         side_state.this_turn.add((use.favour.rule.id, use.favour.battalion))
         if use.favour.rule.numbers.get("once"):
-            side_state.favours.remove(use.favour)
+            side_state.free_commands.remove(use.favour)
     if use.issuer:
         use.issuer.issued = True
         use.issuer.own_point = use.issuer.own_point and bool(use.favour)
@@ -146,7 +156,7 @@ def weakening(battle: SigmarBattle, user: SigmarUnit | None) -> int:
 
 def ignores(battle: SigmarBattle, unit: SigmarUnit, use: Use) -> bool:
     """Whether a unit shrugs off an enemy's spell."""
-    if "nulls" not in battle.profile(unit).fighter.words:
+    if "nulls" not in battle.profile(unit).rules.words:
         return False
     if use.power.rule.kind == "endless spell":
         harm = battle.evaluator.haunting(use.power, unit, 0)
