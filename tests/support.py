@@ -10,9 +10,9 @@ from pathlib import Path
 
 import pytest
 
+from tests.rolled_fight import RolledFight
 from warwright.api.context import CommandContext
 from warwright.combat.exact.fight import solve
-from warwright.combat.rolled import Bout
 from warwright.combat.situation import Situation
 from warwright.combat.state import Side
 from warwright.core.rules.notes import Notes
@@ -98,8 +98,8 @@ def assert_sampled_mean(values, distribution, what=""):
 def assert_interpreters_agree(melee, games=1500, rounds=12, seed=1):
     """The rolled fights match the exact ones in outcome, pursuit, length and survivors."""
     exact = solve(melee, rounds)
-    bout = Bout(melee, Roller(seed))
-    played = [bout.play(rounds) for _ in range(games)]
+    fight = RolledFight(melee, Roller(seed))
+    played = [fight.play(rounds) for _ in range(games)]
     beaten = Counter(one.beaten for one in played)
     for sides, chance in enumerate(exact.beaten):
         assert_sampled(beaten[sides], games, chance, f"beaten {sides}")

@@ -1,8 +1,8 @@
 """Arithmetic that works alike on one number and on an array of them.
 
-The rolled interpreter hands a game's formulas plain integers, and the exact one whole arrays of
-states. So a formula uses + - * // %, comparisons, & and |, and these helpers: never `if`, `and`,
-`not`, `~`, `min` or `max`, and never the sum of two comparisons (use `one_if`).
+A battle hands a game's formulas plain integers, and `fight` hands them whole arrays of states.
+So a formula uses + - * // %, comparisons, & and |, and these helpers. It never uses `if`, `and`,
+`not`, `~`, `min` or `max`, and never adds two comparisons (use `one_if`).
 """
 
 from __future__ import annotations
