@@ -327,3 +327,15 @@ def test_both_losers_flee_though_their_enemy_can_pursue_only_one():
     load_dice(battle, Break_Test=6, flight=6, pursuit=1)
     melee_phase(battle)
     assert (len(said(battle, "flees")), len(said(battle, "pursues"))) == (2, 1)
+
+
+def test_a_rider_whose_troops_fall_stays_in_the_gap_that_they_leave():
+    # His base is 0.98" across, and the gap between the two blocks is 1.3" deep.
+    own = [
+        ("1 Imperial Guard, with (Marshal, steed)", 20, 20),
+        (dummy("100 A, 20 wide"), 20, 17.15),
+    ]
+    battle, unit, behind, ahead = scene(own, [(dummy("100 B, 20 wide"), 20, 22.4)])
+    assert ahead.shape.front[1] - behind.shape.front[1] == pytest.approx(1.3, abs=0.02)
+    hurt(battle, unit, 1)
+    assert (unit.shape.x, unit.shape.y) == pytest.approx((20, 20), abs=0.5)

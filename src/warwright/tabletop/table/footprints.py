@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import cache
+from itertools import chain
 from math import ceil, cos, hypot, inf, pi, sin, sqrt
 from typing import Any
 
@@ -114,7 +115,9 @@ def _squeezed_in(table: Table[Any], unit: AnyUnit, discs: list[Disc], member: Me
         return found
     start = circle(unit.shape.x, unit.shape.y, member.base[0] / 2)
     scenario = table.scenario
-    for place in places_near(start, ceil(hypot(scenario.width, scenario.depth))):
+    # Steps of an inch can miss the small gap that its own block has left in a crowded melee.
+    nearby = chain(places_near(start, 1), places_near(start, 1, step=0.1))
+    for place in chain(nearby, places_near(start, ceil(hypot(scenario.width, scenario.depth)))):
         disc = place.x, place.y, place.radius
         if _clear_of(disc, discs) and table.is_free(unit, place):
             return disc
