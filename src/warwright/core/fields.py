@@ -93,6 +93,11 @@ class Fields:
     def has(self, key: str) -> bool:
         return self._value(key) is not None
 
+    def allow(self, *keys: str) -> None:
+        """Let `close` accept these keys, which other code reads."""
+        for key in keys:
+            self._value(key)
+
     def raw(self, key: str, default: Any = REQUIRED) -> Any:
         """The value as written, for a game's own notation."""
         if (value := self._value(key)) is not None:

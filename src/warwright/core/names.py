@@ -4,8 +4,9 @@ from __future__ import annotations
 
 import re
 import unicodedata
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
+from itertools import count
 
 _TYPOGRAPHY = str.maketrans(
     dict.fromkeys("\u2018\u2019\u2032", "'")
@@ -65,6 +66,11 @@ def bracketed(text: str) -> tuple[str, str]:
         if not depth:
             return text[:at].strip(), text[at + 1 : -1]
     return text, ""
+
+
+def name_variants(name: str) -> Iterator[str]:
+    """The name, then "name 2", "name 3" and so on, for a caller that needs an unused one."""
+    return (f"{name} {number}" if number > 1 else name for number in count(1))
 
 
 def slug(text: str) -> str:

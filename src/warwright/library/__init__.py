@@ -1,1 +1,1 @@
-"""Finding games, and resolving unit lines against files and the built-in units."""
+"""Finding games, units and armies, among the built-in data and the user's files."""

@@ -3,36 +3,33 @@
 from __future__ import annotations
 
 import sys
-from dataclasses import replace
 from pathlib import Path
-from typing import Any, cast
+from typing import Any
 
 from warwright.core.armies.imported import Roster
 from warwright.core.armies.lists import Army, Pick
 from warwright.core.errors import quoted, refuse, too_big, warn
 from warwright.core.names import did_you_mean, fold, listed, spelling
-from warwright.core.units.designs import Design, Unit
+from warwright.core.units.designs import Design
 from warwright.formats import own
 from warwright.formats.files import LARGEST_FILE, exists, inside
 from warwright.formats.opening import Catalogues, Keys, Opened, open_bytes, open_path
-from warwright.library.finder import Finder
 from warwright.library.games import all_games, lists_of, rules_of, sample_armies
-from warwright.library.resolve import Library, in_place_of_library
+from warwright.library.lookup.lines import LineResolver
 from warwright.library.sheets import is_column
 from warwright.library.shelf import design_from, is_collection
 
 STANDARD_INPUT = "-"
 
 
-def open_army(source: str | Path, finder: Finder) -> Army:
+def open_army(source: str | Path, library: LineResolver) -> Army:
     """`source` is a path, - for standard input, or the name of a sample army."""
-    library = cast("Library", finder)
     if source == STANDARD_INPUT:
         content = sys.stdin.buffer.read(LARGEST_FILE + 1)
         if len(content) > LARGEST_FILE:
             raise too_big("standard input", f"is past the limit of {LARGEST_FILE // 1000:,} kB")
         return army_in(content, "standard input", "Pasted list", library)
-    path = finder.folder / source
+    path = library.folder / source
     if exists(path):
         army = _army(open_path(path, is_column), str(path), path.stem, path, library)
     else:
@@ -41,13 +38,13 @@ def open_army(source: str | Path, finder: Finder) -> Army:
         sample = sample_armies()[path]
         place = f"the sample army {sample['name']}"
         army = _army(Keys(sample), place, path.stem, path, library.without_own())
-    if finder.game not in (None, army.game):
-        raise refuse(str(source), f"is for {army.game}, and the game is {finder.game}")
+    if library.game not in (None, army.game):
+        raise refuse(str(source), f"is for {army.game}, and the game is {library.game}")
     return army
 
 
-def army_in(content: bytes, place: str, name: str, library: Library) -> Army:
-    """What was piped in or uploaded, and so has no folder of its own."""
+def army_in(content: bytes, place: str, name: str, library: LineResolver) -> Army:
+    """An army that was piped in or uploaded, and so has no folder of its own."""
     return _army(open_bytes(content, place, is_column), place, name, None, library)
 
 
@@ -61,13 +58,13 @@ def _sample(name: str) -> Path:
     raise refuse("", f"there is no file or sample army {quoted(name)}", fix)
 
 
-def _army(opened: Opened, place: str, name: str, path: Path | None, library: Library) -> Army:
-    # Each kind's code is imported when needed: most files are one design.
+def _army(opened: Opened, place: str, name: str, path: Path | None, library: LineResolver) -> Army:
+    # Each reader is imported only when it is needed, because most files hold one design.
     if isinstance(opened, Keys):
         record = _foreign(opened.record, place) or own.checked(opened.record, place)
         if not is_collection(record):
             design = design_from(record, place, library.game, name)
-            pick = Pick(design.name, place, Unit(design, design.name))
+            pick = Pick.of(design)
             return Army(design.game, design.name, place, (pick,), "designs", "unit file")
         from warwright.library.army_files import read_army
 
@@ -75,9 +72,7 @@ def _army(opened: Opened, place: str, name: str, path: Path | None, library: Lib
     if isinstance(opened, Roster):
         from warwright.library.rosters import from_roster
 
-        army = from_roster(opened, place, name, library)
-        hiding = in_place_of_library(pick.unit for pick in army.picks if pick.unit)
-        return replace(army, warnings=(*hiding, *army.warnings))
+        return from_roster(opened, place, name, library)
     if isinstance(opened, Catalogues):
         from warwright.library.catalogues import from_catalogues
 
@@ -89,11 +84,8 @@ def _army(opened: Opened, place: str, name: str, path: Path | None, library: Lib
 
 def _foreign(record: Any, place: str) -> dict[str, Any] | None:
     """A design from a JSON file that some game knows as another tool's."""
-    if (
-        not isinstance(record, dict)
-        or not record
-        or not {"game", "stats", "designs"}.isdisjoint(map(spelling, record))
-    ):
+    keys = set(map(spelling, record)) if isinstance(record, dict) else set()
+    if not keys or keys & {"game", "stats", "designs"}:
         return None
     for game in all_games():
         if rules_of(game).lists and (found := lists_of(game).foreign(record, place)):
@@ -101,19 +93,16 @@ def _foreign(record: Any, place: str) -> dict[str, Any] | None:
     return None
 
 
-def designs_in(path: Path, finder: Finder) -> list[Design]:
+def designs_in(path: Path, library: LineResolver) -> list[Design]:
     """The designs that a file holds, for --from. An army's lines are not read."""
     opened = open_path(path, is_column)
-    if (
-        isinstance(opened, Keys)
-        and isinstance(opened.record, dict)
-        and is_collection(opened.record)
-    ):
+    record = opened.record if isinstance(opened, Keys) else None
+    if isinstance(record, dict) and is_collection(record):
         from warwright.library.army_files import inline_designs
 
-        return inline_designs(own.checked(opened.record, str(path)), str(path), finder.game)
-    army = _army(opened, str(path), path.stem, path, cast("Library", finder))
+        return inline_designs(own.checked(record, str(path)), str(path), library.game)
+    army = _army(opened, str(path), path.stem, path, library)
     if army.rows:
         for warning in (*army.warnings, *(f"{p.place}: {p.why}" for p in army.picks if p.why)):
             warn(warning)
-    return [pick.unit.design for pick in army.picks if pick.unit and not pick.unit.design.id]
+    return [design for design in army.designs if not design.id]

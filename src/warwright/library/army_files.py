@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -12,13 +12,13 @@ from warwright.core.armies.imported import Listed
 from warwright.core.armies.lists import Army, Pick
 from warwright.core.errors import InputError
 from warwright.core.fields import Fields, Record
-from warwright.core.names import fold, spelling
+from warwright.core.names import fold, name_variants, spelling
 from warwright.core.pricing.prices import MOST_POINTS, tidy
 from warwright.core.units.designs import Design, Unit
 from warwright.core.units.lines import MOST_MODELS, parse_lines, split, without_marks
 from warwright.library.games import book_of, lists_of, sample_armies
 from warwright.library.joining import joining_by_name, nth, numbered
-from warwright.library.resolve import Library, in_place_of_library
+from warwright.library.lookup.lines import LineResolver, in_place_of_library
 from warwright.library.rosters import ListReader, edition_warnings, unread_warning
 from warwright.library.shelf import design_from, designs_beside, game_of
 
@@ -28,6 +28,7 @@ _PLACEMENT = re.compile(r"(?:in )?(joins|battalion) (.+)", re.IGNORECASE)
 
 
 def inline_designs(record: Record, place: str, game: str | None) -> list[Design]:
+    """The `[[designs]]` inside an army file."""
     fields = Fields(record, place)
     game = game_of(fields, game)
     return [
@@ -36,19 +37,17 @@ def inline_designs(record: Record, place: str, game: str | None) -> list[Design]
     ]
 
 
-def read_army(record: Record, place: str, path: Path | None, library: Library) -> Army:
+def read_army(record: Record, place: str, path: Path | None, library: LineResolver) -> Army:
     fields = Fields(record, place)
     game = game_of(fields, library.game)
-    fields.has("format")
-    fields.has("designs")
+    fields.allow("format", "designs")
     designs = inline_designs(record, place, game)
     name = fields.text("name", "") or (path.stem if path else "Army")
-    army = Army(game, name, place, (), layout="army file", faction=fields.text("faction", ""))
-    army = replace(army, notes=fields.text("notes", ""))
+    faction, notes = fields.text("faction", ""), fields.text("notes", "")
+    army = Army(game, name, place, (), layout="army file", faction=faction, notes=notes)
     if not fields.has("units"):
         fields.close()
-        picks = (Pick(design.name, design.place, Unit(design, design.name)) for design in designs)
-        return replace(army, picks=tuple(picks), kind="designs")
+        return replace(army, picks=tuple(map(Pick.of, designs)), kind="designs")
     army = replace(
         army,
         limit=fields.whole("limit", 1, MOST_POINTS, None),
@@ -70,15 +69,11 @@ def read_army(record: Record, place: str, path: Path | None, library: Library) -
         for number, item in enumerate(items, 1)
         if (at := f"{place}, unit {number}")
     ]
-    used = {
-        unit.design.place
-        for pick in entries
-        if pick.unit
-        for unit in (pick.unit, *pick.unit.joined)
-    }
+    units = [pick.unit for pick in entries if pick.unit]
+    used = {unit.design.place for unit in _with_characters(units)}
     warnings = (
-        *in_place_of_library(pick.unit for pick in entries if pick.unit),
-        *dict.fromkeys(_perhaps_renamed(entries, inner)),
+        *in_place_of_library(units),
+        *dict.fromkeys(_perhaps_renamed(units, inner)),
         *edition_warnings(army),
         *(unread_warning(place, text, inner) for text in army.unread),
     )
@@ -90,12 +85,16 @@ def read_army(record: Record, place: str, path: Path | None, library: Library) -
     )
 
 
-def _perhaps_renamed(picks: Sequence[Pick], library: Library) -> Iterator[str]:
-    """A design that was renamed by hand leaves its old name to the library's unit."""
-    for unit in (each for pick in picks if pick.unit for each in (pick.unit, *pick.unit.joined)):
+def _with_characters(units: Iterable[Unit]) -> list[Unit]:
+    return [each for unit in units for each in (unit, *unit.joined)]
+
+
+def _perhaps_renamed(units: Iterable[Unit], library: LineResolver) -> Iterator[str]:
+    """Warn where a line finds a built-in unit only because the user's design was renamed."""
+    for unit in _with_characters(units):
         if unit.design.id:
             name = parse_lines(without_marks(unit.line.partition(",")[0]))[0].name
-            if design := library.once_named(name, unit.game):
+            if design := library.with_file_named(name, unit.game):
                 yield (
                     f"{name} is read as the library's {unit.name} ({unit.design.id}). "
                     f"If you mean your {design.name}, write {Path(design.place).name}."
@@ -103,12 +102,12 @@ def _perhaps_renamed(picks: Sequence[Pick], library: Library) -> Iterator[str]:
 
 
 def names_in(
-    record: Record, game: str, designs: Sequence[Design], path: Path | None, library: Library
-) -> Library:
-    """The names that an army's lines can use. `designs` are those inside it."""
+    record: Record, game: str, designs: Sequence[Design], path: Path | None, library: LineResolver
+) -> LineResolver:
+    """The resolver for an army's lines. `designs` are those inside its file."""
     if path:
         return library.within(game, path.parent, designs, designs_beside(path, game))
-    # A page holds a sample army as its keys.
+    # The workbench sends a sample army as its keys, with no path.
     is_sample = record in sample_armies().values()
     return (library.without_own() if is_sample else library).within(game, Path(), designs)
 
@@ -120,7 +119,7 @@ def placement(text: str) -> tuple[str, dict[str, str]]:
     return ", ".join([head, *(p for p in pieces if not _PLACEMENT.fullmatch(p))]), placed
 
 
-def _from_line(text: str, place: str, library: Library) -> Pick:
+def _from_line(text: str, place: str, library: LineResolver) -> Pick:
     assert library.game is not None
     try:
         line, placed = placement(text)
@@ -138,7 +137,7 @@ def _from_line(text: str, place: str, library: Library) -> Pick:
 
 
 def _from_table(record: Record, place: str, reader: ListReader) -> Pick:
-    """An entry as another builder wrote it. It is looked up afresh, as catalogues may have come."""
+    """An entry from another builder. It is looked up again, as its catalogue may be new."""
     fields = Fields(record, place)
     listed = Listed(
         name=fields.text("name"),
@@ -158,15 +157,14 @@ def _from_table(record: Record, place: str, reader: ListReader) -> Pick:
     return pick
 
 
-def army_record(army: Army, library: Library) -> dict[str, Any]:
+def army_record(army: Army, library: LineResolver) -> dict[str, Any]:
     """The keys of a file that holds all of an army, its own designs included."""
-    designs = _Designs(army, library)
+    designs = _DesignWriter(army, library)
+    units = None
     if army.kind == "army":
         units = [
             _table(p, p.listed, designs) if p.listed else _line(p, designs) for p in army.picks
         ]
-    else:
-        units = None
     for unit in (*(pick.unit for pick in army.picks), *army.spare):
         if unit:
             designs.name_of(unit.design)
@@ -186,29 +184,25 @@ def army_record(army: Army, library: Library) -> dict[str, Any]:
     return {key: value for key, value in record.items() if value not in (None, "")}
 
 
-class _Designs:
+class _DesignWriter:
     """The designs to write into a file, each under a name that finds only it."""
 
-    def __init__(self, army: Army, library: Library) -> None:
+    def __init__(self, army: Army, library: LineResolver) -> None:
         self._library = library
         units = (*(pick.unit for pick in army.picks if pick.unit), *army.spare)
-        everyone = (each.design for unit in units for each in (unit, *unit.joined))
-        self._own_names = {fold(design.name) for design in everyone if not design.id}
+        self._own_names = {fold(u.name) for u in _with_characters(units) if not u.design.id}
         self.records: list[dict[str, Any]] = []
         self._taken: dict[str, Record] = {}
-        self._written: set[str] = set()
         self._names: dict[str, str] = {}
 
     def name_of(self, design: Design) -> str:
         if design.id:
             return design.name
         if design.place not in self._names:
-            name, number = design.name, 1
-            while self._taken.setdefault(fold(name), design.record) != design.record:
-                number += 1
-                name = f"{design.name} {number}"
-            if fold(name) not in self._written:
-                self._written.add(fold(name))
+            names = name_variants(design.name)
+            name = next(n for n in names if self._taken.get(fold(n)) in (None, design.record))
+            if fold(name) not in self._taken:
+                self._taken[fold(name)] = design.record
                 record = self._library.linked(design).record
                 keys = {k: v for k, v in record.items() if spelling(k) != "name"}
                 called = {"called": name} if name != design.name else {}
@@ -226,7 +220,7 @@ class _Designs:
         return ", ".join([f"{count} {name}" if count else name, *unit.options, *characters])
 
 
-def _line(pick: Pick, designs: _Designs) -> str:
+def _line(pick: Pick, designs: _DesignWriter) -> str:
     pieces = [designs.line_of(pick.unit) if pick.unit else pick.name]
     if pick.joins:
         host, number = numbered(pick.joins)
@@ -234,7 +228,7 @@ def _line(pick: Pick, designs: _Designs) -> str:
     return ", ".join(pieces + ([f"battalion {pick.battalion}"] if pick.battalion else []))
 
 
-def _table(pick: Pick, listed: Listed, designs: _Designs) -> dict[str, Any]:
+def _table(pick: Pick, listed: Listed, designs: _DesignWriter) -> dict[str, Any]:
     design = designs.name_of(pick.unit.design) if pick.unit and not pick.unit.design.id else None
     table = {
         "name": listed.name,

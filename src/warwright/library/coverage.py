@@ -62,7 +62,7 @@ def coverage_of(force: Force[Any], book: Book) -> Coverage:
 
 
 def _weights(force: Force[Any]) -> list[Fraction]:
-    """Each entry's points. A unit with no price counts as an average one, or it would be unseen."""
+    """Each entry's points. A unit with no price counts as an average one, and not as nothing."""
     priced = [entry.points for entry in force.entries if entry.points > 0]
     average = sum(priced, Fraction()) / len(priced) if priced else Fraction(1)
     return [

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 
 
 def fielded(army: Army, pick: Pick, unit: Unit) -> Unit:
-    """The unit with the army-wide choices, its stated price, and its unread options to name."""
+    """An entry's unit with the army's choices and the list's price. Unread options are noted."""
     if pick.unread:
         record = {k: v for k, v in unit.design.record.items() if spelling(k) != "ignored"}
         record["ignored"] = [*unit.design.ignored, *pick.unread]
@@ -51,7 +51,7 @@ def price_of(unit: Unit, mustered: Any, book: Book) -> Price:
 
 
 def _with_the_lists_difference(price: Price, listed: Unit, book: Book) -> Price:
-    """The list's price pays for options that were not understood, and a change keeps those."""
+    """For a changed entry, add what its list charged beyond our price, as for unread options."""
     rules = rules_of(book.game)
     entry = replace(listed, stated=None)
     difference = float(listed.stated or 0) - rules.price(rules.muster(entry, book), book).total

@@ -9,17 +9,17 @@ from typing import Any
 from warwright.core.armies.audit import Fielded, Force
 from warwright.core.armies.lists import Army, Pick
 from warwright.core.errors import InputError, quoted, refuse
-from warwright.core.names import did_you_mean, fold
+from warwright.core.names import did_you_mean
 from warwright.core.pricing.prices import NoPriceError, tidy
 from warwright.core.rules.book import Book
 from warwright.core.units.designs import Unit
 from warwright.library.fielding import fielded, price_of, stated_price
 from warwright.library.games import rules_of
-from warwright.library.joining import numbered
-from warwright.library.resolve import Library
+from warwright.library.joining import host_of, numbered
+from warwright.library.lookup.lines import LineResolver
 
 
-def force_of(army: Army, book: Book, library: Library) -> Force[Any]:
+def force_of(army: Army, book: Book, library: LineResolver) -> Force[Any]:
     """In a sheet or a catalogue, a bad design becomes a placeholder and does not stop the rest."""
     entries: list[Fielded[Any]] = []
     for pick in army.picks:
@@ -32,23 +32,21 @@ def force_of(army: Army, book: Book, library: Library) -> Force[Any]:
             if len(army.picks) == 1 and not army.rows:
                 raise
             entries += _entries(army, replace(pick, unit=None, why=cause), book, library, 0)
-    for index, entry in enumerate(entries):
-        if entry.pick.joins:
-            entries[index] = replace(entry, joins=_host(entry, entries))
+    picks = [entry.pick for entry in entries]
+    for index, pick in enumerate(picks):
+        if pick.joins:
+            entries[index] = replace(entries[index], joins=_host(pick, picks))
     return Force(tuple(entries), army.faction, army.limit, army.choices, army.place, army.unread)
 
 
 def _entries(
-    army: Army, pick: Pick, book: Book, library: Library, index: int
+    army: Army, pick: Pick, book: Book, library: LineResolver, index: int
 ) -> list[Fielded[Any]]:
     if pick.unit is None:
-        points = pick.points or Fraction()
-        price = (
-            stated_price(pick.name, pick.models or 1, tidy(points))
-            if pick.points is not None
-            else None
-        )
-        return [Fielded(pick, None, points, price)]
+        if pick.points is None:
+            return [Fielded(pick, None, Fraction(), None)]
+        price = stated_price(pick.name, pick.models or 1, tidy(pick.points))
+        return [Fielded(pick, None, pick.points, price)]
     unit = fielded(army, pick, replace(pick.unit, design=library.linked(pick.unit.design)))
     characters = (
         _entry(army, Pick(each.name, pick.place, written, battalion=pick.battalion), each, book)
@@ -68,12 +66,11 @@ def _entry(army: Army, pick: Pick, unit: Unit, book: Book) -> Fielded[Any]:
     return Fielded(pick, mustered, Fraction(str(price.total)), price)
 
 
-def _host(character: Fielded[Any], entries: list[Fielded[Any]]) -> int:
-    """The entry that "joins Skeletons" or "joins Skeletons#2" names."""
-    place, written = character.pick.place, character.pick.joins
-    name, number = numbered(written)
-    hosts = [n for n, e in enumerate(entries) if e is not character and fold(e.name) == fold(name)]
-    if not 1 <= number <= len(hosts):
-        fix = did_you_mean(name, [entry.name for entry in entries], "Name a unit of this army.")
-        raise refuse(place, f"there is no {quoted(written)} to join", fix)
-    return hosts[number - 1]
+def _host(character: Pick, picks: list[Pick]) -> int:
+    """The index of the entry that a character joins."""
+    host = host_of(character, picks)
+    if host is None:
+        name = numbered(character.joins)[0]
+        fix = did_you_mean(name, [pick.name for pick in picks], "Name a unit of this army.")
+        raise refuse(character.place, f"there is no {quoted(character.joins)} to join", fix)
+    return next(index for index, pick in enumerate(picks) if pick is host)

@@ -50,7 +50,7 @@ def lists_of(game: str) -> Lists[Any]:
 
 @cache
 def duels_of(game: str) -> Duels[Any]:
-    """In a game that supplies none, units are as written, equally fast, and do not shoot."""
+    """A game's rules for duels. If it has none, all units are equally fast and none shoots."""
     from warwright.combat.duelling import Bearing
 
     load = rules_of(game).duels
@@ -59,13 +59,12 @@ def duels_of(game: str) -> Duels[Any]:
 
 def sheet_of(game: str) -> Record:
     """The columns that a game's sheets may have."""
-    return _data(all_games()[game].data / "sheet.toml")
+    return _data(game, "sheet.toml")
 
 
-@cache
 def form_of(game: str) -> Record:
     """A game's forms for designs and armies. Empty if it has none."""
-    return _data(all_games()[game].data / "form.toml")
+    return _data(game, "form.toml")
 
 
 @cache
@@ -74,15 +73,12 @@ def forms_of(game: str) -> Forms[Any]:
     return load() if load else Forms(menus=lambda unit, book: ())
 
 
-def game_of_system(system: str) -> Game | None:
-    """The game that another builder calls by this name."""
-    known = (
-        game
-        for game in all_games().values()
-        for name in game.systems
-        if spelling(name) in spelling(system)
-    )
-    return next(known, None)
+def game_of_system(system: str) -> str | None:
+    """The id of the game that another builder calls by this name."""
+    for game in all_games().values():
+        if any(spelling(name) in spelling(system) for name in game.systems):
+            return game.id
+    return None
 
 
 @cache
@@ -90,32 +86,32 @@ def sample_armies() -> dict[Path, Record]:
     files = (
         path for game in all_games().values() for path in sorted(game.data.glob("armies/*.toml"))
     )
-    return {path: _data(path) for path in files}
+    return {path: _read(path) for path in files}
 
 
-@cache
 def terrain_of(game: str) -> Record:
-    return _data(all_games()[game].data / "terrain.toml")
+    return _data(game, "terrain.toml")
 
 
 @cache
 def scenarios_of(game: str) -> tuple[Record, ...]:
-    return tuple(map(_data, sorted(all_games()[game].data.glob("scenarios/*.toml"))))
+    return tuple(map(_read, sorted(all_games()[game].data.glob("scenarios/*.toml"))))
 
 
-def _data(path: Path) -> dict[str, Any]:
+def _read(path: Path) -> dict[str, Any]:
     return tomllib.loads(path.read_text(encoding="utf-8")) if path.exists() else {}
 
 
 @cache
-def _units_file(game: str) -> dict[str, Any]:
-    return _data(all_games()[game].data / "units.toml")
+def _data(game: str, name: str) -> dict[str, Any]:
+    """One of a game's data files, which is empty if the game has no such file."""
+    return _read(all_games()[game].data / name)
 
 
 @cache
 def built_in(game: str) -> tuple[Design, ...]:
     """A game's own units. Each table of `units.toml` is one, under its permanent id."""
-    tables = _units_file(game).items()
+    tables = _data(game, "units.toml").items()
     return tuple(_design(game, key, table) for key, table in tables if isinstance(table, dict))
 
 
@@ -136,7 +132,7 @@ def _design(game: str, key: str, table: Record) -> Design:
 @cache
 def defences(game: str) -> tuple[Design, ...]:
     """The stand-in targets that `odds` uses when it is given none."""
-    records = _data(all_games()[game].data / "defences.toml")["defences"]
+    records = _data(game, "defences.toml")["defences"]
     return tuple(Design(game, r["name"], r["name"], r, stand_in=True) for r in records)
 
 
@@ -146,14 +142,14 @@ def book_of(game: str) -> Book:
     rules = {
         rule_id: Rule.read(rule_id, record)
         for path in sorted(folder.glob("rules*.toml"), key=lambda path: path.stem)
-        for rule_id, record in _data(path).items()
+        for rule_id, record in _read(path).items()
     }
     return Book(
         game=game,
         title=all_games()[game].title,
-        dated=_units_file(game)["dated"],
+        dated=_data(game, "units.toml")["dated"],
         vocabulary=rules_of(game).vocabulary,
         rules=rules,
-        tables=_data(folder / "prices.toml"),
+        tables=_data(game, "prices.toml"),
         designs=built_in(game),
     )

@@ -34,7 +34,7 @@ def open_book(game: str, house: House) -> Book:
         raise refuse(
             "", f"house cannot be {quoted(house)}", "Give a file, or a mapping of its keys."
         )
-    fields.has("format")
+    fields.allow("format")
     meant = find_game(fields.text("game", game), fields.place)
     if meant.id != game:
         cause = f"holds house rules for {meant.title}, and these units play {book.title}"

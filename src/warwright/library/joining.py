@@ -29,7 +29,7 @@ def numbered(joins: str) -> tuple[str, int]:
 
 
 def joining_by_name(character: Pick, picks: Sequence[Pick]) -> Pick:
-    """`joins` may name a unit as its own line does: by its file, its id or what it is `called`."""
+    """The character, joining its unit by name even if it gave a file, an id or a `called`."""
     if not character.joins:
         return character
     written, number = numbered(character.joins)
@@ -47,5 +47,5 @@ def joining_by_name(character: Pick, picks: Sequence[Pick]) -> Pick:
 
 
 def nth(name: str, index: int) -> str:
-    """As `joins` writes one of several units of a name, counted from 0."""
+    """What `joins` says for one of several units of the same name. `index` counts from 0."""
     return f"{name}#{index + 1}" if index or numbered(name)[0] != name else name

@@ -1,7 +1,7 @@
 """The names by which an army or a rider refers to designs, and making them permanent.
 
-A design's name may change, and its file's does not. So the workbench writes a saved design's file
-wherever a name would do, and a built-in unit's id wherever a user's design has taken its name.
+A user may rename a design, but its file keeps its name. So the workbench refers to a saved design
+by its file, and to a built-in unit by its id if a user's design has taken its name.
 """
 
 from __future__ import annotations
@@ -18,7 +18,7 @@ from warwright.core.units.designs import Design
 from warwright.core.units.lines import Line
 from warwright.library.army_files import inline_designs, names_in, placement
 from warwright.library.joining import nth, numbered
-from warwright.library.resolve import Library
+from warwright.library.lookup.lines import LineResolver
 from warwright.library.shelf import game_of, is_collection, links_in, permanent_name, with_value
 
 Rename: TypeAlias = Callable[[str, Design | None], str]
@@ -27,7 +27,7 @@ Rename: TypeAlias = Callable[[str, Design | None], str]
 _PLACE = "This file"
 
 
-def pinned(record: Record, library: Library, only: Design | None = None) -> Record:
+def pinned(record: Record, library: LineResolver, only: Design | None = None) -> Record:
     """The army or design with permanent names for what it uses, or for `only` one design."""
 
     def rename(written: str, design: Design | None) -> str:
@@ -40,7 +40,7 @@ def pinned(record: Record, library: Library, only: Design | None = None) -> Reco
     return renamed(record, library, rename)
 
 
-def files_used(record: Record, library: Library) -> list[Design]:
+def files_used(record: Record, library: LineResolver) -> list[Design]:
     """The designs with files of their own that an army or a rider uses."""
     found: dict[str, Design] = {}
 
@@ -57,14 +57,14 @@ def _is_saved_here(design: Design) -> bool:
     return not design.id and Path(design.place).parent == Path() and bool(permanent_name(design))
 
 
-def renamed(record: Record, library: Library, rename: Rename) -> Record:
+def renamed(record: Record, library: LineResolver, rename: Rename) -> Record:
     """A copy with each name changed. What cannot be read is left as it is."""
     try:
         game = game_of(Fields(record, _PLACE), library.game)
         designs = inline_designs(record, _PLACE, game)
     except InputError:
         return record
-    names = _Names(names_in(record, game, designs, None, library), game, rename)
+    names = _Renamer(names_in(record, game, designs, None, library), game, rename)
     if not is_collection(record):
         return names.rider(record)
     changed = dict(record)
@@ -76,8 +76,8 @@ def renamed(record: Record, library: Library, rename: Rename) -> Record:
     return changed
 
 
-class _Names:
-    def __init__(self, library: Library, game: str, rename: Rename) -> None:
+class _Renamer:
+    def __init__(self, library: LineResolver, game: str, rename: Rename) -> None:
         self._library, self._game, self._rename = library, game, rename
 
     def _design(self, name: str) -> Design | None:
@@ -128,7 +128,7 @@ class _Names:
         return line._replace(name=self._new(line.name), joined=tuple(map(self._line, line.joined)))
 
     def _table(self, table: Record, keys: Mapping[str, str]) -> Record:
-        """Another builder's entry keeps its name, and `design` says what that stands for."""
+        """An entry from another builder keeps its `name`, and its `design` key is changed."""
         if isinstance(written := table.get(keys.get("design", "")), str):
             return {**table, keys["design"]: self._new(written)}
         name = str(table.get(keys.get("name", ""), ""))
@@ -139,7 +139,7 @@ class _Names:
         return table
 
     def _joins(self, joins: str, own: int, items: list[Any], lines: list[Line | None]) -> str:
-        """A character names its unit as that unit's line does, so that both change together."""
+        """What a character's `joins` becomes, so that it still names the same unit's line."""
         written, number = numbered(joins)
         hosts: dict[int, tuple[str, str]] = {}
         for at, (item, line) in enumerate(zip(items, lines, strict=True)):

@@ -9,20 +9,25 @@ from typing import Any
 
 from warwright.core.armies.imported import Listed, Roster
 from warwright.core.armies.lists import Army, Pick
-from warwright.core.errors import InputError, quoted, refuse
-from warwright.core.names import alike, did_you_mean, fold, listed, ordinal, spelling
+from warwright.core.errors import InputError, quoted
+from warwright.core.names import alike, did_you_mean, fold, ordinal, spelling
 from warwright.core.units.designs import Design, Unit
 from warwright.core.units.lines import MOST_MODELS
-from warwright.library.catalogues import converted
+from warwright.library.catalogues import converted, unknown_system
 from warwright.library.games import all_games, book_of, game_of_system, lists_of, rules_of
-from warwright.library.resolve import Library
+from warwright.library.lookup.lines import LineResolver, in_place_of_library
 from warwright.protocol import Origin
 
 _MOST_MULTIPLES = 4
 
 
-def from_roster(roster: Roster, place: str, name: str, library: Library) -> Army:
-    game = _game_of(roster, place, library)
+def from_roster(roster: Roster, place: str, name: str, library: LineResolver) -> Army:
+    game = game_of_system(roster.system) or library.game
+    if game is None:
+        cause = (
+            f"is a list for {quoted(roster.system)}" if roster.system else "does not name its game"
+        )
+        raise unknown_system(place, cause)
     played = all_games()[game].edition
     choices: dict[str, Any] = {}
     unread = [(each.place, each.text) for each in roster.unread]
@@ -48,18 +53,10 @@ def from_roster(roster: Roster, place: str, name: str, library: Library) -> Army
     inner = library.within(game, Path())
     reader = ListReader(army, inner, roster.system)
     picks = tuple(reader.pick(entry) for entry in roster.units)
+    hiding = in_place_of_library(pick.unit for pick in picks if pick.unit)
     lines = (unread_warning(at, text, inner) for at, text in unread)
-    return replace(army, picks=picks, warnings=(*edition_warnings(army), *roster.warnings, *lines))
-
-
-def _game_of(roster: Roster, place: str, library: Library) -> str:
-    if known := game_of_system(roster.system):
-        return known.id
-    if library.game:
-        return library.game
-    titles = listed([game.title for game in all_games().values()])
-    cause = f"is a list for {quoted(roster.system)}" if roster.system else "does not name its game"
-    raise refuse(place, cause, f"Warwright plays {titles}: if it is one of those, add --game.")
+    warnings = (*hiding, *edition_warnings(army), *roster.warnings, *lines)
+    return replace(army, picks=picks, warnings=warnings)
 
 
 def is_later_edition(army: Army) -> bool:
@@ -70,17 +67,15 @@ def edition_warnings(army: Army) -> list[str]:
     game = all_games()[army.game]
     if army.edition is None or game.edition in (None, army.edition):
         return []
-    written, played = ordinal(army.edition), ordinal(game.edition or 0)
+    written = f"This is a {ordinal(army.edition)} edition list"
     if is_later_edition(army):
-        return [
-            f"This is a {written} edition list. It is read as a list, but its rules are not played."
-        ]
+        return [f"{written}. It is read as a list, but its rules are not played."]
     return [
-        f"This is a {written} edition list, and Warwright plays and checks it as {played} edition."
+        f"{written}, and Warwright plays and checks it as {ordinal(game.edition or 0)} edition."
     ]
 
 
-def unread_warning(place: str, text: str, library: Library) -> str:
+def unread_warning(place: str, text: str, library: LineResolver) -> str:
     names = [design.name for design in library.designs()]
     names += [rule.name for rule in book_of(library.game or "").rules.values()]
     return f"{place}: {quoted(text)} was not understood. {did_you_mean(text, names)}".strip()
@@ -89,19 +84,20 @@ def unread_warning(place: str, text: str, library: Library) -> str:
 class ListReader:
     """Looks up the entries of one list."""
 
-    def __init__(self, army: Army, library: Library, system: str = "") -> None:
+    def __init__(self, army: Army, library: LineResolver, system: str = "") -> None:
         self._army = army
         self._library = library
         self._system = system
-        self._carried_so_far = 0
+        self._profiles_read = 0
         self._book = book_of(army.game)
         self._rules = rules_of(army.game)
         self._lists = lists_of(army.game)
 
     def pick(self, entry: Listed, design_name: str | None = None, why: str = "") -> Pick:
-        """`design_name` names a design of the army's own file, where that has one for the entry.
+        """Look up one entry.
 
-        `why` is what that file remembers of why the entry cannot fight.
+        An army file may give `design_name`, one of its own designs, or `why`, the reason that
+        the entry could not fight when the file was written.
         """
         place = entry.place or self._army.place
         pick = Pick(
@@ -148,14 +144,16 @@ class ListReader:
         imported = [d for name in names for d in library.imported_named(name) if d.game == game]
         # A name may mean another unit in another army book, so only an ally is sought in those.
         is_ally = any(fold(text) in ("ally", "allied") for text in (entry.role, *entry.options))
-        if fitting := [d for d in imported if same_faction(d, faction)] or imported * is_ally:
+        if fitting := [d for d in imported if same_faction(d, faction)]:
             return fitting[0], False
+        if imported and is_ally:
+            return imported[0], False
         if unusable:
             raise unusable
         raise InputError(self._why_unknown(entry.name, imported))
 
     def _why_unknown(self, name: str, namesakes: list[Design]) -> str:
-        """It advises importing a catalogue only where that has not been done."""
+        """Why no design was found. Importing a catalogue is advised only if none fits yet."""
         library, faction = self._library, self._army.faction
         own = [design for design in library.designs() if same_faction(design, faction)]
         near = did_you_mean(name, [design.name for design in own])
@@ -164,7 +162,7 @@ class ListReader:
             for catalogue in library.catalogues
             if catalogue.game == self._army.game
             and faction
-            and any(p.unit and same_faction(p.unit.design, faction) for p in catalogue.picks)
+            and any(same_faction(design, faction) for design in catalogue.designs)
         ]
         for pick in (pick for catalogue in catalogues for pick in catalogue.picks):
             if pick.why and fold(pick.name) == fold(name):
@@ -182,10 +180,10 @@ class ListReader:
     def _carried(self, entry: Listed, place: str) -> Design | None:
         if entry.entry is None:
             return None
-        self._carried_so_far += 1
+        self._profiles_read += 1
         origin = Origin(self._army.faction, self._system, taken=True)
         source = f"profile from the list {quoted(self._army.name)}"
-        place = f"{place}, profile {self._carried_so_far}"
+        place = f"{place}, profile {self._profiles_read}"
         design = converted(entry.entry, origin, self._army.game, place, source)
         if design:
             self._rules.muster(Unit(design, design.name), self._book)

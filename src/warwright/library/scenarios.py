@@ -18,7 +18,7 @@ from warwright.tabletop.table.scenario import Scenario, read_scenario
 
 
 def usual_scenario(game: str, forces: Iterable[Force[Any]]) -> str:
-    """The name of the one whose table the rulebook gives to armies of this size."""
+    """The name of the scenario whose table the rulebook gives to armies of this size."""
     points = max(force.limit or force.total for force in forces)
     registered = all_games()[game]
     smaller = (name for below, name in registered.smaller_scenarios if points < below)
@@ -41,7 +41,7 @@ def open_scenario(game: str, wanted: str | PathLike[str] | None) -> Scenario:
             fix = did_you_mean(name, records, known)
             raise refuse("--scenario", f"there is no file or scenario {quoted(name)}", fix)
         fields = Fields(records[found], f"the scenario {found}")
-    fields.has("format")
+    fields.allow("format")
     meant = find_game(fields.text("game", game), fields.place)
     if meant.id != game:
         cause = f"is for {meant.title}, and these armies play {all_games()[game].title}"

@@ -12,9 +12,9 @@ from warwright.core.armies.lists import Army, Pick
 from warwright.core.errors import InputError, refuse
 from warwright.core.names import fold, listed, spelling
 from warwright.core.units.designs import Unit
-from warwright.library.games import all_games, find_game, sheet_of
+from warwright.library.games import all_games, sheet_of
 from warwright.library.shelf import design_from
-from warwright.library.stray_columns import judge_stray
+from warwright.library.unknown_columns import check_unknown_column
 
 PRICED_COLUMNS = ("Priced per model", "Priced total", "Legal", "Problems", "Not priced")
 """What `cost -o` adds to a sheet. Pricing that sheet again replaces them."""
@@ -29,7 +29,7 @@ _OTHER_NAMES = {
     "melee": ("melee attacks", "melee attack", "close combat"),
     "missile": ("ranged", "ranged attacks", "ranged attack", "missile attacks", "shooting"),
 }
-"""Players' headings for a key. Each holds in the games that have the key, and no such heading."""
+"""Players' other headings for a key. One is not used in a game that has a key of that name."""
 _LISTS_OF_WORDS = ("rules", "equipment", "melee", "missile")
 _NUMBERED = re.compile(r"(.*?) ?(\d{1,2})")
 
@@ -83,9 +83,7 @@ def _path(heading: str, game: str) -> _Path | None:
         elif fold(name) in columns.lists:
             path += [columns.lists[fold(name)], int(numbered[2]) if numbered else 1]
         elif spelling(piece) in columns.tables or spelling(piece) == "stats":
-            path.append(
-                spelling(piece) if spelling(piece) == "stats" else columns.tables[spelling(piece)]
-            )
+            path.append(columns.tables.get(spelling(piece), "stats"))
         else:
             return None
     if spelling(last) in columns.stats and path[-1:] != ["stats"]:
@@ -106,19 +104,17 @@ def _game_of(sheets: Sequence[Sheet], place: str, game: str | None) -> str:
     for sheet in sheets:
         for column, heading in enumerate(sheet.columns):
             if spelling(heading) == "game":
-                for number, cells in sheet.rows:
-                    if cells[column] and spelling(cells[column]) in all_games():
-                        return find_game(cells[column], f"{sheet.place}, row {number}").id
+                for _, cells in sheet.rows:
+                    if spelling(cells[column]) in all_games():
+                        return spelling(cells[column])
     if game:
         return game
     counts = {each: sum(_stats_in(sheet, each) for sheet in sheets) for each in all_games()}
     best = [each for each, count in counts.items() if count == max(counts.values())]
     if len(best) > 1:
-        cause = (
-            "has no column of any game's stats"
-            if not any(counts.values())
-            else f"could be for {listed(best, 'or')}"
-        )
+        cause = "has no column of any game's stats"
+        if any(counts.values()):
+            cause = f"could be for {listed(best, 'or')}"
         raise refuse(place, cause, "Head each stat's column with its name, or add --game.")
     return best[0]
 
@@ -142,7 +138,7 @@ def from_sheets(sheets: Sequence[Sheet], place: str, name: str, game: str | None
 
 
 def _paths(sheet: Sheet, game: str) -> list[_Path | None]:
-    """Beside a column Models, a column Size is about something else."""
+    """Where each column goes. An alias such as Size is no key if the sheet also has Models."""
     paths = [_path(heading, game) for heading in sheet.columns]
     headings = [spelling(heading) for heading in sheet.columns]
     for n, heading in enumerate(headings):
@@ -160,7 +156,7 @@ def _other_columns(sheet: Sheet, paths: list[_Path | None], game: str) -> list[s
         warning
         for n, heading in enumerate(sheet.columns)
         if paths[n] is None and heading not in PRICED_COLUMNS
-        if (warning := judge_stray(sheet, n, unused, game))
+        if (warning := check_unknown_column(sheet, n, unused, game))
     ]
 
 
@@ -185,16 +181,13 @@ def _pick(sheet: Sheet, number: int, cells: list[tuple[_Path | None, str]], game
     except InputError as error:
         return Pick(name, place, why=str(error).removeprefix(f"{place}: "))
     if design.game != game:
-        return Pick(
-            name,
-            place,
-            why=f"it is for {design.game}, and the sheet for {game}. Give each game a sheet.",
-        )
+        why = f"it is for {design.game}, and the sheet for {game}. Give each game a sheet."
+        return Pick(name, place, why=why)
     return Pick(name, place, Unit(design, name))
 
 
 def _put(record: dict[Any, Any], path: _Path, cell: str) -> None:
-    """A cell that names a table, as steed does beside steed.M, is that table's name."""
+    """Put a cell in a design. Beside a column steed.M, a column steed gives the steed's name."""
     *outer, last = path
     for key in outer:
         if isinstance(record.get(key), str):

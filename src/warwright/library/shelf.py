@@ -16,7 +16,7 @@ from warwright.core.names import listed, spelling
 from warwright.core.units.designs import Authority, Design
 from warwright.core.units.lines import parse_lines, without_marks
 from warwright.formats import own
-from warwright.formats.files import exists, files_in, is_file
+from warwright.formats.files import files_in, is_file
 from warwright.library.games import all_games, find_game
 
 Paths: TypeAlias = "str | PathLike[str] | Iterable[str | PathLike[str]]"
@@ -27,19 +27,9 @@ _OF_THE_FILE = ("game", "format", "called")
 
 @dataclass(frozen=True, slots=True)
 class Shelves:
-    """Designs already read, in place of their paths. Each shelf's names hide the next one's."""
+    """Groups of designs that are already read. A name in one group hides it in later ones."""
 
     each: Sequence[Sequence[Design]]
-
-
-def each_path(paths: Paths) -> list[Path]:
-    return [Path(path) for path in ([paths] if isinstance(paths, str | PathLike) else paths)]
-
-
-def existing(path: Path) -> Path:
-    if not exists(path):
-        raise refuse(str(path), "there is no such file or folder", "Check the path.")
-    return path
 
 
 def game_of(fields: Fields, game: str | None) -> str:
@@ -118,7 +108,7 @@ def _design_in(text: str, file: Path, game: str) -> list[Design]:
 
 
 def check_has_stats(record: Record, file: str) -> None:
-    """Refuse what is plainly meant for a design. A command's JSON has the same keys, and is not."""
+    """Refuse a TOML file that looks like a design and has no stats. JSON may be a result."""
     keys = set(map(spelling, record))
     is_meant = {"game", "name"} <= keys and not keys.isdisjoint(("models", "points", "stat"))
     if is_meant and not (is_design(record) or is_collection(record) or own.is_json("", file)):
@@ -126,7 +116,7 @@ def check_has_stats(record: Record, file: str) -> None:
 
 
 def unreadable(text: str, file: str, problem: str) -> list[Design]:
-    """What stands for the design in a broken file, under the name that its text seems to give."""
+    """Placeholders for the design in a broken file, under the name that it seems to have."""
 
     def written(key: str) -> str:
         found = re.search(rf"(?im)(?:^|[{{,])[ \t]*\W?{key}\W?[ \t]*[=: ](.*)", text)
@@ -141,7 +131,7 @@ def unreadable(text: str, file: str, problem: str) -> list[Design]:
 
 
 def permanent_name(design: Design) -> str | None:
-    """What a line in the same folder calls it whatever its name: its id, or its own file."""
+    """A name that still finds the design if it is renamed: its id, or the name of its file."""
     if design.id or not (design.place.lower().endswith(own.SUFFIXES) and is_file(design.place)):
         return design.id
     file = Path(design.place).name
@@ -149,7 +139,7 @@ def permanent_name(design: Design) -> str | None:
         if parse_lines(file)[0].name == file:
             return file
         if parse_lines(f"./{file}")[0].name == f"./{file}":
-            return f"./{file}"  # It begins as a count does.
+            return f"./{file}"  # Without ./ its first digits would be read as a count.
     return without_marks(file)
 
 
@@ -163,7 +153,7 @@ def links_in(record: Record, game: str) -> Iterator[tuple[tuple[str, ...], str]]
 
 
 def as_table(design: Design) -> Record:
-    """A design as its rider's own table holds it."""
+    """A steed's design as a table to put inside its rider's design."""
     left_out = ("name", "faction", "notes")
     keys = {k: v for k, v in design.record.items() if spelling(k) not in left_out}
     return {"name": design.name, **keys}

@@ -23,7 +23,7 @@ from typing import Any, BinaryIO
 
 from warwright.core.errors import InputError, InputWarning
 from warwright.formats.files import confine
-from warwright.library.catalogues import HOME
+from warwright.library.stored_catalogues import HOME
 from warwright.views.as_json import to_json
 from warwright.web.folder import OURS
 from warwright.web.replies import Reply, fault, json_reply, refusal

@@ -17,7 +17,7 @@ from warwright.core.names import listed
 from warwright.core.pricing.prices import MOST_POINTS, tidy
 from warwright.formats import own
 from warwright.formats.files import is_file, write
-from warwright.library import keeping
+from warwright.library import stored_catalogues
 from warwright.library.army_files import army_record
 from warwright.library.games import lists_of
 from warwright.library.house import House
@@ -45,14 +45,14 @@ def load(
     warning names the file from which it can be imported again.
     """
     library = Library(game, designs, catalogues)
-    earlier = keeping.earlier_import(source)
+    earlier = stored_catalogues.earlier_import(source)
     priced = PricedArmy(army_of(earlier or source, library), library)
     army = priced.army
     kept = []
     if keep and earlier:
-        kept = [keeping.restore(Path(source))]
+        kept = [stored_catalogues.restore(Path(source))]
     elif keep and army.kind == "catalogue":
-        kept = keeping.keep(
+        kept = stored_catalogues.store(
             replaced(army, picks=tuple(entry.pick for entry in priced.force.entries))
         )
     return Imported(

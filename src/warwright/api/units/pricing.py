@@ -15,7 +15,8 @@ from warwright.core.units.designs import Unit
 from warwright.formats.files import exists
 from warwright.library.games import sample_armies
 from warwright.library.house import House
-from warwright.library.resolve import Library, in_place_of_library
+from warwright.library.lookup.lines import in_place_of_library
+from warwright.library.resolve import Library
 from warwright.library.shelf import Paths
 from warwright.results.cost import Cost
 

@@ -9,7 +9,7 @@ from typing import Literal
 
 from warwright.core.armies.imported import Listed, Sheet
 from warwright.core.fields import Record
-from warwright.core.units.designs import Unit
+from warwright.core.units.designs import Design, Unit
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,6 +34,11 @@ class Pick:
     """Its options that were not understood."""
     listed: Listed | None = None
     """The entry as another builder wrote it. An entry written as a unit line has none."""
+
+    @staticmethod
+    def of(design: Design) -> Pick:
+        """The entry for a design as it is written, in a file of designs."""
+        return Pick(design.name, design.place, Unit(design, design.name))
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,3 +66,8 @@ class Army:
     warnings: tuple[str, ...] = ()
     rows: Mapping[str, tuple[Sheet, tuple[str, ...]]] = field(default_factory=dict)
     """For a sheet: by each pick's place, its tab and its cells."""
+
+    @property
+    def designs(self) -> list[Design]:
+        """The design of each entry that has one."""
+        return [pick.unit.design for pick in self.picks if pick.unit]

@@ -43,8 +43,7 @@ class Design:
     def fields(self) -> Fields:
         """The record, for its game to read. The keys that all games share are already taken."""
         fields = Fields(self.record, self.place)
-        for key in ("name", "faction", "notes", "models", "source", "ignored"):
-            fields.has(key)
+        fields.allow("name", "faction", "notes", "models", "source", "ignored")
         return fields
 
     @property

@@ -1,4 +1,4 @@
-"""A sheet's column whose heading is no key: harmless notes, or part of the designs?"""
+"""Telling whether a sheet's unknown column holds harmless notes, or part of the designs."""
 
 from __future__ import annotations
 
@@ -19,8 +19,8 @@ _NOTHING = ("", "-", "\u2013", "\u2014", "n/a", "none")
 _LEVEL = re.compile(r" ?\(?\d\+?\)?$")
 
 
-def judge_stray(sheet: Sheet, column: int, unused: Sequence[str], game: str) -> str:
-    """The warning for a column that is left out. It refuses one without which a price is wrong.
+def check_unknown_column(sheet: Sheet, column: int, unused: Sequence[str], game: str) -> str:
+    """The warning for a column that is left out. It is refused if a price would then be wrong.
 
     `unused` are the game's headings that the sheet does not have.
     """
@@ -55,7 +55,7 @@ def _what_it_holds(
     if most([_ROLL.fullmatch(cell) for cell in cells]):
         return "dice rolls", likely
     if most([_NUMBER.fullmatch(cell.lower()) for cell in cells]):
-        # With the count and every like-named stat accounted for, numbers are the player's own.
+        # They matter only if the sheet lacks `models`, or a stat with a similar heading.
         if _numbers_the_rows(heading, cells) or not (likely or "models" in unused):
             return None
         return "numbers", likely or "models"

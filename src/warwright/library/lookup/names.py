@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
 from copy import copy
 from dataclasses import replace
@@ -15,17 +16,11 @@ from warwright.core.names import did_you_mean, fold, listed, slug, spelling
 from warwright.core.units.designs import Design, Unit
 from warwright.core.units.lines import without_marks
 from warwright.formats import own
-from warwright.formats.files import exists, is_file, is_folder
+from warwright.formats.files import exists, is_file
+from warwright.library.fielding import fielded
 from warwright.library.games import all_games, built_in, find_game
 from warwright.library.joining import host_of
-from warwright.library.shelf import (
-    Paths,
-    Shelves,
-    each_path,
-    existing,
-    holds_designs,
-    own_files,
-)
+from warwright.library.shelf import own_files
 
 if TYPE_CHECKING:
     from warwright.core.armies.lists import Army, Pick
@@ -40,7 +35,7 @@ class UnknownNameError(InputError):
 
 
 class _Index:
-    """Designs by name. A whole name comes before another's short form."""
+    """Designs by name. In each game, a design's full name wins over another design's alias."""
 
     def __init__(self, designs: Iterable[Design]) -> None:
         self.designs = tuple(designs)
@@ -58,95 +53,86 @@ class _Index:
 
 
 @cache
-def _built_in_of(game: str) -> _Index:
-    return _Index(built_in(game))
+def _built_in_of(game: str | None) -> _Index:
+    """The built-in units of one game, or of all games."""
+    return _Index(design for each in ([game] if game else all_games()) for design in built_in(each))
 
 
-class Finder:
-    def __init__(
-        self, game: str | None = None, designs: Paths | Shelves = (), catalogues: Paths = ()
-    ) -> None:
+class NameResolver(ABC):
+    """Finds the unit that one name stands for.
+
+    A name may be a file, whose own lines hold more names. So the readers of files are built on
+    this class, and `Library`, which is above them both, implements `_open` with them.
+    """
+
+    def __init__(self, game: str | None) -> None:
         self.game = find_game(game).id if game else None
         self.folder = Path()
         """What paths are relative to."""
         self.with_catalogues = False
+        self.given: list[Army] = []
+        """The catalogues that the command was given."""
         self._depth = 0
         self._armies: dict[str, Army] = {}
         self._own: list[_Index] = []
-        self.given: list[Army] = []
-        self.given = [self.army(existing(path)) for path in each_path(catalogues)]
-        if not isinstance(designs, Shelves):
-            designs = Shelves([[d for path in each_path(designs) for d in self.designs_at(path)]])
-        self._own = list(map(_Index, designs.each))
+        """The user's designs, in groups. A name in one group hides that name in later ones."""
 
-    def within(self, game: str, folder: Path, *shelves: Sequence[Design]) -> Self:
-        """The names that a file's own lines can use: its designs come before all others."""
+    @abstractmethod
+    def _open(self, source: str | Path) -> Army:
+        """Read a file of any kind as an army."""
+
+    def army(self, source: str | Path) -> Army:
+        """The army, sheet or catalogue at a path, or the sample army of a name."""
+        key = str(self.folder / source)
+        if key not in self._armies:
+            self._armies[key] = self._open(source)
+        return self._armies[key]
+
+    def _put_first(self, groups: Iterable[Sequence[Design]]) -> None:
+        self._own = [*map(_Index, groups), *self._own]
+
+    def within(self, game: str, folder: Path, *groups: Sequence[Design]) -> Self:
+        """A resolver for the lines of one file, in which the file's designs come first."""
         if self._depth >= _DEEPEST_FILE:
             raise refuse(str(folder), "files name one another in a circle", "Break the circle.")
         inner = copy(self)
         inner.game, inner.folder, inner._depth = game, folder, self._depth + 1
-        inner._own = [*map(_Index, shelves), *self._own]
-        for name in ("_built_in", "_imported"):
-            vars(inner).pop(name, None)
+        inner._put_first(groups)
+        vars(inner).pop("_imported", None)
         return inner
 
     def without_own(self) -> Self:
-        """The names that a sample army's lines can use, which no user's design may change."""
+        """A resolver without the user's designs, so that they never change a sample army."""
         bare = copy(self)
         bare._own, bare._armies = [], {}
         return bare
 
-    def army(self, source: str | Path) -> Army:
-        """The army, sheet or catalogue at a path, or the sample army of a name."""
-        from warwright.library.armies import open_army  # It reads its lines with this class.
-
-        key = str(self.folder / source)
-        if key not in self._armies:
-            self._armies[key] = open_army(source, self)
-        return self._armies[key]
-
-    def designs_at(self, path: Path) -> list[Design]:
-        if is_folder(path):
-            ours = filter(holds_designs, own_files(path))
-            return [design for file in ours for design in self.designs_at(file)]
-        from warwright.library.armies import designs_in
-
-        return designs_in(path, self)
-
-    @cached_property
-    def _built_in(self) -> _Index:
-        games = [self.game] if self.game else all_games()
-        return _Index(design for game in games for design in built_in(game))
-
     @cached_property
     def catalogues(self) -> list[Army]:
-        """Those that were given, and then those that imports have kept."""
-        from warwright.library.catalogues import kept
+        """Those that were given, and then those that `import` has stored."""
+        from warwright.library.stored_catalogues import stored  # Most commands never need them.
 
-        given = {
-            (army.game, pick.unit.design.faction)
-            for army in self.given
-            for pick in army.picks
-            if pick.unit
-        }
-        return [*self.given, *(army for army in kept() if (army.game, army.faction) not in given)]
+        given = {(army.game, design.faction) for army in self.given for design in army.designs}
+        return [*self.given, *(army for army in stored() if (army.game, army.faction) not in given)]
 
     @cached_property
     def _imported(self) -> _Index:
-        return _Index(
-            pick.unit.design for army in self.catalogues for pick in army.picks if pick.unit
-        )
+        return _Index(design for army in self.catalogues for design in army.designs)
 
     def designs(self) -> list[Design]:
         """Every design of the chosen game, or of all games."""
-        indexes = [*self._own, self._built_in, self._imported]
+        indexes = [*self._own, _built_in_of(self.game), self._imported]
         every = (design for index in indexes for design in index.designs if not design.problem)
         return [design for design in every if self.game in (None, design.game)]
 
     def named(self, name: str, *, catalogues: bool) -> list[Design]:
-        """In each game, the designs of this name in the first place that has any."""
+        """For each game, the designs of this name from the first source that has any."""
         found: list[Design] = []
-        for index in [*self._own, self._built_in, *([self._imported] if catalogues else [])]:
+        for index in [
+            *self._own,
+            _built_in_of(self.game),
+            *([self._imported] if catalogues else []),
+        ]:
             games = {design.game for design in found}
             new = [design for design in index.named(name) if design.game not in games]
             found += [self._hiding(design, name) for design in new] if index in self._own else new
@@ -156,8 +142,8 @@ class Finder:
         hidden = _built_in_of(design.game).named(name)
         return replace(design, hides=hidden[0].place) if hidden else design
 
-    def once_named(self, name: str, game: str) -> Design | None:
-        """A user's design whose file has this name, as it has if the design was saved under it."""
+    def with_file_named(self, name: str, game: str) -> Design | None:
+        """The user's design whose file is called `name`, which was probably its name once."""
         files = [slug(name) + suffix for suffix in own.SUFFIXES]
         designs = (design for index in self._own for design in index.designs)
         return next((d for d in designs if d.game == game and Path(d.place).name in files), None)
@@ -189,7 +175,7 @@ class Finder:
         found = [unit for unit in candidates if unit.game == game]
         if not found:
             raise refuse(quoted(name), f"is from {candidates[0].game}, and the game is {game}")
-        if any(_gist(unit.design) != _gist(found[0].design) for unit in found[1:]):
+        if any(_identity(unit.design) != _identity(found[0].design) for unit in found[1:]):
             fix = "Write the one that you mean: its file, FILE#NAME, or FILE#NAME#2 for a second."
             # Uncut, as it is the end of a long path that tells two files apart.
             places = listed([f'"{unit.design.place}"' for unit in found[:4]], "or")
@@ -213,13 +199,13 @@ class Finder:
         else:
             found = self.named(name, catalogues=self.with_catalogues)
             if not found and self.game:
-                found = _Index(d for game in all_games() for d in built_in(game)).named(name)
+                found = _built_in_of(None).named(name)
         if not found:
             raise self._unknown(name)
         return [Unit(design, name) for design in found]
 
     def _file(self, name: str) -> str | None:
-        """A line leaves out the commas of a file's name, as it does those of a design's."""
+        """The file that a name means. A unit line may leave out the commas in a file's name."""
         if is_file(self.folder / name):
             return name
         if not name.lower().endswith(own.SUFFIXES):
@@ -233,7 +219,7 @@ class Finder:
             example = f"{name}#{army.picks[0].name if army.picks else 'NAME'}"
             cause = "holds several units, and one is needed here"
             raise refuse(name, cause, f"Name one of them, as in {quoted(example)}.")
-        return self._fielded(army, army.picks[0])
+        return self._unit_of(army, army.picks[0])
 
     def _picks(self, source: str) -> list[tuple[Army, Pick]]:
         """The entries of a file, of a sample army, or of an imported faction."""
@@ -267,12 +253,10 @@ class Finder:
             raise refuse(source, f"has only {len(found)} of {quoted(name)}", "Lower the number.")
         army, pick = found[max(number, 1) - 1]
         joining = (each.name for each in army.picks if host_of(each, army.picks) is pick)
-        unit = self._fielded(army, pick)
+        unit = self._unit_of(army, pick)
         return replace(unit, left_behind=tuple(f"{source}#{name}" for name in joining))
 
-    def _fielded(self, army: Army, pick: Pick) -> Unit:
-        from warwright.library.fielding import fielded
-
+    def _unit_of(self, army: Army, pick: Pick) -> Unit:
         if pick.unit is None:
             raise InputError(
                 f"{pick.place}: {pick.why or pick.name + ' is no unit, and cannot fight.'}"
@@ -296,8 +280,8 @@ class Finder:
         )
 
 
-def _gist(design: Design) -> object:
-    """What makes two designs one unit: several catalogues may offer the same ally."""
+def _identity(design: Design) -> object:
+    """Equal for two designs that are the same unit, such as an ally in several catalogues."""
     if not design.reference or design.id:
         return design.place
     return {key: value for key, value in design.record.items() if key not in ("faction", "source")}

@@ -1,4 +1,4 @@
-"""Keeping an imported catalogue, and setting aside the one that it replaces."""
+"""The catalogues that `import` stores between commands, and the earlier ones that it sets aside."""
 
 from __future__ import annotations
 
@@ -12,31 +12,67 @@ from zlib import crc32
 
 from warwright.core.armies.lists import Army, Pick
 from warwright.core.errors import InputError, refuse
+from warwright.core.fields import Fields
 from warwright.core.names import fold, listed, slug
-from warwright.core.pricing.prices import tidy
+from warwright.core.pricing.prices import MOST_POINTS, tidy
 from warwright.formats import own
-from warwright.formats.files import inside, is_file, read_bytes, write
-from warwright.library.catalogues import HOME, folder, read_kept
+from warwright.formats.files import files_in, inside, is_file, is_folder, read_bytes, write
+from warwright.library.shelf import design_from, game_of
+
+HOME = "WARWRIGHT_HOME"
 
 _EARLIER = "earlier"
 _SET_ASIDE = re.compile(r".+--[0-9a-f]{8}\.json")
 _REVISION = re.compile(r", revision (\d{1,9})\b")
 
 
-class Kept(NamedTuple):
+class StoredFile(NamedTuple):
     path: Path
     replaces: str
     """What became of an earlier import that differed, and how to have it back."""
 
 
-def keep(army: Army) -> list[Kept]:
-    """Keep each faction of a catalogue, in place of an earlier import of the same one."""
+def _folder() -> Path:
+    """Where imported catalogues are kept."""
+    from platformdirs import user_data_path
+
+    return Path(os.environ.get(HOME) or user_data_path("warwright", appauthor=False)) / "catalogues"
+
+
+def stored() -> list[Army]:
+    paths = files_in(_folder(), (".json",)) if is_folder(_folder()) else []
+    return list(map(_read, paths))
+
+
+def _read(path: Path) -> Army:
+    try:
+        fields = Fields(own.read(path), str(path))
+        game, faction = game_of(fields, None), fields.text("faction")
+        designs = [design_from(table.record, str(path), game) for table in fields.tables("designs")]
+        picks = [Pick.of(replace(design, place=f"{faction}#{design.name}")) for design in designs]
+        picks += [
+            Pick(
+                table.text("name"),
+                f"{faction}#{table.text('name')}",
+                why=table.text("why"),
+                models=table.whole("models", 0, 10**6, None),
+                points=table.number("points", -MOST_POINTS, MOST_POINTS, None),
+            )
+            for table in fields.tables("unusable")
+        ]
+    except InputError as error:
+        fix = "This file is a kept catalogue: delete it, and import again."
+        raise InputError(f"{error} {fix}") from None
+    return Army(game, faction, str(path), tuple(picks), "catalogue", faction=faction)
+
+
+def store(army: Army) -> list[StoredFile]:
+    """Store each faction of a catalogue, in place of an earlier import of the same one."""
     factions: dict[str, list[Pick]] = {}
     for pick in army.picks:
-        factions.setdefault(pick.place.removesuffix(f"#{pick.name}").partition("#")[0], []).append(
-            pick
-        )
-    stored = []
+        faction = pick.place.removesuffix(f"#{pick.name}").partition("#")[0]
+        factions.setdefault(faction, []).append(pick)
+    files = []
     for faction, picks in factions.items():
         record = {
             "format": own.FORMAT,
@@ -48,8 +84,8 @@ def keep(army: Army) -> list[Kept]:
         # Two editions of one game have catalogues of the same names.
         edition = slug(army.layout.removeprefix("BattleScribe catalogue for"))[:60]
         name = f"{army.game}--{slug(faction)[:80]}--{edition}.json"
-        stored.append(_store(name, json.dumps(record, check_circular=False).encode()))
-    return stored
+        files.append(_write(name, json.dumps(record, check_circular=False).encode()))
+    return files
 
 
 def earlier_import(source: object) -> Army | None:
@@ -58,28 +94,30 @@ def earlier_import(source: object) -> Army | None:
         return None
     if not _SET_ASIDE.fullmatch(path.name) or path.resolve().parent.name != _EARLIER:
         return None
-    return replace(read_kept(path), layout="a catalogue that was imported earlier")
+    return replace(_read(path), layout="a catalogue that was imported earlier")
 
 
-def restore(path: Path) -> Kept:
+def restore(path: Path) -> StoredFile:
     """Put back an earlier import, and set aside in turn the one that replaced it."""
-    return _store(f"{path.stem.rpartition('--')[0]}.json", read_bytes(path))
+    return _write(f"{path.stem.rpartition('--')[0]}.json", read_bytes(path))
 
 
-def _store(name: str, content: bytes) -> Kept:
-    path = _made(folder()) / name
+def _write(name: str, content: bytes) -> StoredFile:
+    path = _made(_folder()) / name
     old = read_bytes(path) if is_file(path) else content
     if old == content:
         write(path, content, replace=True)
-        return Kept(path, "")
-    aside = _made(folder() / _EARLIER) / f"{path.stem}--{crc32(old):08x}.json"
+        return StoredFile(path, "")
+    aside = _made(_folder() / _EARLIER) / f"{path.stem}--{crc32(old):08x}.json"
     write(aside, old, replace=True)
     write(path, content, replace=True)
     try:
-        change = _change(read_kept(aside), read_kept(path))
+        change = _change(_read(aside), _read(path))
     except InputError:
-        return Kept(path, f"An earlier import could not be read. It is set aside as {aside}.")
-    return Kept(path, f'{change} To have the earlier one back, run: warwright import "{aside}"')
+        return StoredFile(path, f"An earlier import could not be read. It is set aside as {aside}.")
+    return StoredFile(
+        path, f'{change} To have the earlier one back, run: warwright import "{aside}"'
+    )
 
 
 def _made(path: Path) -> Path:
@@ -108,7 +146,7 @@ def _change(old: Army, new: Army) -> str:
 
 
 def _revision(army: Army) -> int | None:
-    sources = (str(pick.unit.design.record.get("source")) for pick in army.picks if pick.unit)
+    sources = (str(design.record.get("source")) for design in army.designs)
     found = next(filter(None, map(_REVISION.search, sources)), None)
     return int(found[1]) if found else None
 

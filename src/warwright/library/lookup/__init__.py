@@ -1,0 +1,1 @@
+"""Finding the units that names and unit lines stand for."""
