@@ -9,7 +9,7 @@ from tests.games.arcana.scenes import scene
 from tests.support import proves
 from warwright.games.arcana.battle.phases.melee import melee_phase
 from warwright.games.arcana.battle.phases.morale import morale_phase
-from warwright.games.arcana.battle.units import Charm
+from warwright.tabletop.abilities.ability import ActiveAbility, Use
 
 FOOT = ["20 March Swords"]
 
@@ -51,9 +51,8 @@ def test_wounds_that_are_regained_are_no_longer_counted_as_destroyed():
 def test_a_wizard_is_credited_with_what_a_unit_does_to_itself():
     battle, wizard, mob = scene([("Green Seer", 30, 10)], [(soldier("10 Mob, skirmish"), 30, 20)])
     caster = wizard.members[0]
-    battle.enchant(
-        Charm(battle.profiles.spells["friend-to-foe"], caster, 3, mob, until=battle.turn)
-    )
+    use = Use(battle.profiles.spells["friend-to-foe"], battle.home_of(caster), caster, cost=3)
+    battle.magic.put_in_play(ActiveAbility(use, mob))
     load_dice(battle, hit=[1, 1, 1, 6, 6, 6, 6, 6, 6, 6])
     melee_phase(battle)
     assert caster.unit_stats.points_destroyed == pytest.approx(30)

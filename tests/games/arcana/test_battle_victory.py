@@ -61,7 +61,7 @@ def test_any_wizard_may_take_any_one_lore_to_battle(lore):
         for each in battle.players[mage.side].asked
         if isinstance(each, Choice) and each.question.kind == "spend"
     ]
-    assert {option.subject.spell.lore for option in asked.options} == {lore}
+    assert {option.subject.ability.lore for option in asked.options} == {lore}
 
 
 @proves("initiative", "initiative-die")

@@ -9,8 +9,8 @@ from tests.games.arcana.scenes import scene
 from tests.games.arcana.wizards import SPELLS, cast, caster_of, wizard
 from warwright.combat.state import Side
 from warwright.games.arcana.battle.magic.phase import magic_phase
-from warwright.games.arcana.battle.units import Charm
 from warwright.library.resolve import Library
+from warwright.tabletop.abilities.ability import ActiveAbility, Use
 
 # The spell, the power in hand, the turn, our unit, theirs, the inches between them, and how else
 # things stand. With no unit of ours, the wizard stands in its place. "led" puts the wizard in our
@@ -117,7 +117,8 @@ def set_scene(spell, power, turn, ours, theirs, inches, *how):
         in_play = SPELLS[name]
         on = {"self": home, "friend": front}.get(in_play.target, foes[0])
         member = caster_of(battle) if in_play.target == "self" else None
-        battle.enchant(Charm(in_play, caster_of(battle), in_play.level, on, member))
+        use = Use(in_play, home, caster_of(battle), cost=in_play.cost)
+        battle.magic.put_in_play(ActiveAbility(use, on, member))
     if "mauled" in how:
         for member in front.members:
             battle.wound(member, member.wounds // 2, None)
@@ -170,7 +171,7 @@ def test_it_counters_a_deadly_spell_and_dispels_a_lasting_one():
     def opposed(spell):
         b = [("12 Banneret Lancers", 30, 18), (wizard("Smite"), 50, 30)]
         battle, _, foe, rival = scene([(wizard(spell), 30, 10)], b, players=(Puppet(), "tactician"))
-        if SPELLS[spell].lasts:
+        if SPELLS[spell].is_persistent:
             cast(battle, spell, foe, caster=6, opposing_wizard=1)
             rival.members[0].power = 5
             magic_phase(battle)

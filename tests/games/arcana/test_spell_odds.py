@@ -109,8 +109,8 @@ def test_a_battle_throws_the_same_odds(name):
         losses.append(lost(foe))
         troops.wounds, foe.files, foe.owners = troops.full, 5, []
         battle.place(foe, shape)
-        for charm in list(battle.charms):
-            battle.end(charm)
+        for active in list(battle.magic.in_play):
+            battle.magic.end(active)
     assert_sampled_mean(losses, ww.odds(name, unit).lost)
 
 

@@ -119,7 +119,7 @@ def test_crows_do_3d3_hits_and_then_d3_a_turn_even_to_skirmishers():
 def test_one_manticore_comes_and_another_may_join_it():
     battle, _, pride = summoned("Call Manticore")
     assert (pride.name, pride.models, battle.speed(pride)) == ("Manticore", 1, 15)
-    assert {each.power for each in offered(battle, "Call Manticore", 6)} == {3}
+    assert summoned("Call Manticore", 6)[2].models == 1
     cast(battle, "Call Manticore", pride)
     assert pride.models == 2
 

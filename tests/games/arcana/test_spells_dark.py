@@ -88,10 +88,10 @@ def with_thralls(spell, thralls, x=36):
 @proves("sacrificial-flame", "sacrifice-ranges")
 def test_sacrificial_flame_kills_up_to_three_friends_for_d3_hits_each():
     battle, _, thralls, foe = with_thralls("Sacrificial Flame", dummy("10 Thralls", Wounds=2))
-    assert sorted(each.victims for each in offered(battle, "Sacrificial Flame")) == [1, 2, 3]
+    assert sorted(each.detail.models for each in offered(battle, "Sacrificial Flame")) == [1, 2, 3]
     battle.wound(thralls.members[0], 1, None)
-    cast(battle, "Sacrificial Flame", foe, only=lambda c: c.victims == 3, hits=2, save=2)
-    assert (thralls.wounds, lost(foe), battle.charms) == (7 * 2, 6, [])
+    cast(battle, "Sacrificial Flame", foe, only=lambda c: c.detail.models == 3, hits=2, save=2)
+    assert (thralls.wounds, lost(foe), battle.magic.in_play) == (7 * 2, 6, [])
     far, *_ = with_thralls("Sacrificial Flame", dummy("10 Thralls"), x=45.1)
     assert not offered(far, "Sacrificial Flame")
 
@@ -139,8 +139,8 @@ def test_soul_eater_gives_a_regeneration_roll_for_each_wound_inflicted():
 def test_a_ravenous_horror_has_a_wound_and_an_attack_for_each_victim():
     name = "Summon Ravenous Horror"
     battle, home, thralls, foe = with_thralls(name, dummy("20 Thralls"))
-    assert max(each.victims for each in offered(battle, name)) == 10
-    cast(battle, name, only=lambda each: each.victims == 7)
+    assert max(each.detail.models for each in offered(battle, name)) == 10
+    cast(battle, name, only=lambda each: each.detail.models == 7)
     horror = battle.own(Side.A)[2]
     assert (thralls.models, horror.models, horror.wounds, horror.base_units) == (13, 1, 7, 9)
     assert gap(home.shape, horror.shape) <= 6

@@ -19,7 +19,6 @@ from tests.games.arcana.wizards import (
     wizard,
 )
 from tests.support import proves
-from warwright.games.arcana.battle.magic.lasting import recur
 from warwright.games.arcana.battle.phases.morale import needed, take_test
 from warwright.games.arcana.battle.phases.movement import give_orders
 
@@ -96,7 +95,7 @@ def test_rebirth_raises_d3_wounds_of_whole_models_each_morale_phase(each, dead, 
     battle.wound(ours.members[0], dead * each, None)
     battle.remove_casualties()
     cast(battle, "Rebirth", ours, wounds=face)
-    recur(battle, "morale")
+    battle.magic.recur("morale")
     assert (ours.wounds, ours.lost) == ((10 - dead + raised) * each, (dead - raised) * each)
 
 

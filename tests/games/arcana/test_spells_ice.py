@@ -27,10 +27,10 @@ from tests.games.arcana.wizards import (
 from tests.support import proves
 from warwright.combat.state import Side
 from warwright.games.arcana.battle.magic.phase import magic_phase
-from warwright.games.arcana.battle.magic.targets import Casting
 from warwright.games.arcana.battle.phases.missiles import can_see
 from warwright.games.arcana.battle.phases.morale import take_test
 from warwright.games.arcana.battle.phases.movement import give_orders
+from warwright.tabletop.abilities.ability import Use
 from warwright.tabletop.engine.orders import Advance
 
 
@@ -88,9 +88,9 @@ def test_a_wolf_for_each_point_of_power_and_more_join_them():
 
 def their_spell(battle, name, on, **dice):
     def wanted(each):
-        return isinstance(each, Casting) and each.spell.name == name and each.target is on
+        return isinstance(each, Use) and each.ability.name == name and each.target is on
 
-    spend(battle, Side.B, SPELLS[name].level, wanted, **dice)
+    spend(battle, Side.B, SPELLS[name].cost, wanted, **dice)
 
 
 @proves("insulate")
@@ -185,7 +185,7 @@ def test_a_blizzard_blocks_sight_and_allows_a_unit_save_that_can_be_overpowered(
     assert storm.shape.radius == 2.5
     stand(battle, foe, 30, 40)
     assert not can_see(battle, home, foe)
-    battle.end(battle.charms[0])
+    battle.magic.end(battle.magic.in_play[0])
     assert can_see(battle, home, foe)
 
 
@@ -201,7 +201,7 @@ def test_a_blizzard_drifts_2d6_each_turn_onto_friends_too_and_off_the_table():
     assert (lost(ours), battle.speed(ours), lost(foe), battle.speed(foe)) == (4, 2.5, 1, 5)
     for _ in range(2):
         next_turn(battle, inches=6, **{"o'clock": 6})
-    assert (battle.pieces, battle.charms) == ([], [])
+    assert (battle.pieces, battle.magic.in_play) == ([], [])
 
 
 @proves("deep-freeze", "wrong-duration")

@@ -25,11 +25,10 @@ from tests.games.arcana.wizards import (
 )
 from tests.support import proves
 from warwright.combat.state import Side
-from warwright.games.arcana.battle.magic.lasting import recur
 from warwright.games.arcana.battle.phases.missiles import can_see
 from warwright.games.arcana.battle.phases.morale import morale_phase, needed
 from warwright.games.arcana.battle.phases.movement import give_orders
-from warwright.games.arcana.battle.units import Charm
+from warwright.tabletop.abilities.ability import ActiveAbility, Use
 from warwright.tabletop.engine.orders import Advance
 from warwright.tabletop.geometry.measure import gap
 
@@ -56,7 +55,7 @@ def test_seeds_of_doubt_take_a_point_of_morale_now_and_in_each_morale_phase_down
     morale = []
     for _ in range(5):
         morale.append(needed(battle, foe))
-        recur(battle, "morale")
+        battle.magic.recur("morale")
     assert morale == [5, 4, 3, 2, 2]
 
 
@@ -193,7 +192,8 @@ def test_what_a_unit_does_to_itself_is_credited_to_the_wizard_who_confused_it():
     battle, *homes, foe = scene(ours, [(soldier("20 Foes"), 30, 18)])
     casters = [home.members[0] for home in homes]
     for name, caster in zip(("Sillian's Subreptions", "Friend to Foe"), casters, strict=True):
-        battle.enchant(Charm(SPELLS[name], caster, 3, foe, until=battle.turn))
+        use = Use(SPELLS[name], battle.home_of(caster), caster, cost=3)
+        battle.magic.put_in_play(ActiveAbility(use, foe))
     melee(battle, hit=[3, 4] * 10)
     assert [caster.unit_stats.wounds_dealt for caster in casters] == [0, 10]
 

@@ -24,7 +24,6 @@ from tests.games.arcana.wizards import (
 )
 from tests.support import proves
 from warwright.combat.state import Side
-from warwright.games.arcana.battle.magic.lasting import recur
 from warwright.games.arcana.battle.phases.movement import give_orders
 from warwright.tabletop.geometry.measure import gap
 
@@ -130,17 +129,17 @@ def pulled(enemy, *others, terrain=(), mage=None):
 def test_magnetic_pull_hurts_scatters_and_drags_in_the_next_movement_phase():
     battle, _, foe = pulled(dummy("10 Foes", Armour=3))
     load_dice(battle, hits=2, save=4, inches=2)
-    recur(battle, "movement")
+    battle.magic.recur("movement")
     assert (lost(foe), foe.files) == (6, 0)
     assert events(battle, "move")[-1]["text"] == 'Foes (B) is dragged 6".'
     give_orders(battle, foe)
     assert not battle.players[Side.B].asked
-    assert not battle.charms
+    assert not battle.magic.in_play
 
 
 def test_magnetic_pull_does_nothing_to_fixed_armour():
     battle, _, foe = pulled(dummy("10 Foes", Armour="4 fixed"))
-    recur(battle, "movement")
+    battle.magic.recur("movement")
     assert (lost(foe), foe.files, foe.shape.y) == (0, 5, 25)
 
 
@@ -149,7 +148,7 @@ def test_a_unit_pulled_through_friends_into_the_enemy_charges_but_cannot_ram():
     mage = wizard("Magnetic Pull", missile=BOW)
     battle, home, foe = pulled(rams, (hero("Friend"), 32, 19), mage=mage)
     load_dice(battle, hits=1, hit=6, save=1, inches=3)
-    recur(battle, "movement")
+    battle.magic.recur("movement")
     assert list(foe.foes) == [home]
     assert "Standing to shoot" in events(battle, "shoot")[0]["text"]
     assert not events(battle, "test")
@@ -160,7 +159,7 @@ def test_a_unit_pulled_against_a_building_loses_2d3_wounds():
     house = {"kind": "building", "x": 32.5, "y": 19, "diameter": 3}
     battle, _, foe = pulled(dummy("10 Foes", Armour=3), terrain=[house])
     load_dice(battle, hits=1, save=1, inches=3, wounds=2)
-    recur(battle, "movement")
+    battle.magic.recur("movement")
     assert lost(foe) == 4
     assert foe.shape.y > 19
 

@@ -18,15 +18,15 @@ from tests.games.arcana.wizards import (
 from tests.support import proves
 from warwright.combat.state import Side
 from warwright.games.arcana.battle.magic.phase import Dispel, magic_phase
-from warwright.games.arcana.battle.magic.targets import Casting
 from warwright.games.arcana.battle.phases.fleeing import fleeing_phase
 from warwright.games.arcana.battle.phases.morale import take_test
 from warwright.games.arcana.battle.phases.movement import give_orders
+from warwright.tabletop.abilities.ability import Use
 from warwright.tabletop.engine.orders import Leave
 
 
 def smites(each):
-    return isinstance(each, Casting) and each.spell.name == "Smite"
+    return isinstance(each, Use) and each.ability.name == "Smite"
 
 
 def duel(spell="Smite", y=20, **keys):
@@ -119,7 +119,7 @@ def test_each_extra_point_takes_1_from_a_unit_save_but_not_from_saves_against_hi
         load_dice(battle, hits=1, save=4)
         magic_phase(battle)
         assert lost(foe) == 0
-        return bool(foe.charms)
+        return bool(foe.in_play)
 
     assert [holds(3, 4), holds(3, 5), holds(5, 2), holds(5, 3)] == [False, True, False, True]
     assert holds(7, 1)
@@ -132,11 +132,11 @@ def test_warding_raises_a_unit_save_up_to_the_characters_own_magic(warding, own_
     for face in (save, save + 1):
         battle, _, foe = facing("Corrosion", dummy("19 Foes", warden, Magic=1))
         cast(battle, "Corrosion", foe, Magic_save=face)
-        assert bool(foe.charms) == (face > save)
+        assert bool(foe.in_play) == (face > save)
 
 
 def counters(each):
-    return isinstance(each, Dispel) and each.charm is None and each.power == 3
+    return isinstance(each, Dispel) and each.active is None and each.cost == 3
 
 
 @proves("counterspell")
@@ -165,7 +165,7 @@ def test_a_dispel_wins_a_tie_against_all_the_power_that_was_spent(face, ends):
     battle, _, foe = duel("Corrosion", Magic=3)
     cast(battle, "Corrosion", foe, power=3)
     dispel(battle, 2, caster=4, opposing_wizard=face)
-    assert bool(foe.charms) != ends
+    assert bool(foe.in_play) != ends
 
 
 def test_a_dispel_is_the_wizards_spell_for_the_turn():
@@ -186,7 +186,7 @@ def test_instant_spells_and_summoned_creatures_cannot_be_dispelled():
     cast(battle, "Summon Winter Wolf")
     battle.players[Side.B].spends = lambda each: isinstance(each, Dispel)
     magic_phase(battle)
-    assert foe.charms
+    assert foe.in_play
     assert not events(battle, "counter")
 
 

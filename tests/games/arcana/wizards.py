@@ -4,14 +4,12 @@ from tests.battles.stage import NORTH, SOUTH, events, load_dice
 from tests.games.arcana.helpers import dummy, hero, soldier
 from tests.games.arcana.scenes import scene
 from warwright.combat.state import Side
-from warwright.games.arcana.ai.spell_choice import Repertoire
-from warwright.games.arcana.battle.magic.lasting import recur
 from warwright.games.arcana.battle.magic.phase import Dispel, magic_phase
-from warwright.games.arcana.battle.magic.targets import Casting
 from warwright.games.arcana.battle.phases.melee import melee_phase
 from warwright.games.arcana.battle.phases.missiles import missile_phase
 from warwright.games.arcana.units.spells import all_spells
 from warwright.library.games import book_of
+from warwright.tabletop.abilities.ability import Use
 
 SPELLS = {spell.name: spell for spell in all_spells(book_of("arcana")).values()}
 BOW = '24" 1/3 Str(0)'
@@ -50,7 +48,7 @@ def caster_of(battle, side=Side.A):
 def spend(battle, side, power, wanted, **dice):
     """A magic phase in which a side has so much power, and spends it on what is wanted."""
     caster_of(battle, side).power = power - 1
-    battle.players[side].spends = lambda each: each.power == power and wanted(each)
+    battle.players[side].spends = lambda each: each.cost == power and wanted(each)
     load_dice(battle, **dice)
     magic_phase(battle)
     battle.players[side].spends = lambda _: False
@@ -61,28 +59,27 @@ def cast(battle, name, on=None, *, power=None, only=lambda _: True, **dice):
     """A casts a spell on a unit or a model. Saves fail unless `dice` say otherwise."""
 
     def wanted(each):
-        if not isinstance(each, Casting) or each.spell.name != name:
+        if not isinstance(each, Use) or each.ability.name != name:
             return False
         return (on is None or on in (each.target, each.member)) and only(each)
 
-    spend(
-        battle, Side.A, power or SPELLS[name].level, wanted, **{"save": 6, "Magic_save": 6} | dice
-    )
+    spend(battle, Side.A, power or SPELLS[name].cost, wanted, **{"save": 6, "Magic_save": 6} | dice)
 
 
 def dispel(battle, power=1, **dice):
     """B's wizard tries a spell in play, and by default its dice cannot fail."""
     dice = {"caster": 1, "opposing_wizard": 6} | dice
-    spend(battle, Side.B, power, lambda each: isinstance(each, Dispel) and each.charm, **dice)
+    spend(battle, Side.B, power, lambda each: isinstance(each, Dispel) and each.active, **dice)
 
 
 def offered(battle, name, power=None, side=Side.A):
     """Each way in which a side's wizard could cast a spell now."""
     caster = caster_of(battle, side)
-    kept, caster.power = caster.power, power or SPELLS[name].level
-    options = list(Repertoire(battle, battle.home_of(caster), caster).offers())
+    kept, caster.power = caster.power, power or SPELLS[name].cost
+    use = Use(battle.profiles.spells[SPELLS[name].id], battle.home_of(caster), caster)
+    uses = list(battle.magic.legal_uses(use)) if use.ability.lore == caster.lore else []
     caster.power = kept
-    return [option.subject for option in options if option.subject.spell.name == name]
+    return uses
 
 
 def lost(unit):
@@ -133,7 +130,7 @@ def next_turn(battle, **dice):
     for unit in battle.units:
         unit.new_turn()
     load_dice(battle, **{"save": 6, "Magic_save": 6} | dice)
-    recur(battle, "turn")
+    battle.magic.recur("turn")
 
 
 def thrown(battle, name):

@@ -1,18 +1,23 @@
-"""An ability as its rule declares it, one use of it, and a use that remains in play."""
+"""An ability as its rule declares it, one use of it, and a use that remains in play.
+
+Commands without a table read abilities too, so this module loads no other part of `tabletop`.
+"""
 
 from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass, fields
 from math import inf
-from typing import Any, Generic, NamedTuple, Self, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, NamedTuple, Self, TypeVar
 
 from warwright.combat.state import Side
 from warwright.core.names import listed
 from warwright.core.rules.book import Rule
-from warwright.tabletop.geometry.shapes import Shape
-from warwright.tabletop.table.terrain import Piece
-from warwright.tabletop.table.units import AnyUnit, Member
+
+if TYPE_CHECKING:
+    from warwright.tabletop.geometry.shapes import Shape
+    from warwright.tabletop.table.terrain import Piece
+    from warwright.tabletop.table.units import AnyUnit, Member
 
 
 @dataclass(frozen=True, slots=True, eq=False, kw_only=True)
@@ -65,8 +70,8 @@ class Ability:
 
 
 A = TypeVar("A", bound=Ability)
-U = TypeVar("U", bound=AnyUnit)
-M = TypeVar("M", bound=Member)
+U = TypeVar("U", bound="AnyUnit")
+M = TypeVar("M", bound="Member")
 
 
 class Use(NamedTuple, Generic[A, U, M]):
@@ -100,6 +105,8 @@ class Use(NamedTuple, Generic[A, U, M]):
             on = [self.member.name]
         elif self.piece:
             on = [f"the {self.piece.kind.name}"]
+        elif self.place:
+            on = [f'the ground {self.place.x:.1f}" across and {self.place.y:.1f}" from the south']
         words = [f"{self.caster.name}: {self.ability.name}"]
         words += [f"on {listed(on)}"] if on else []
         words += [f"({self.detail})"] if self.detail else []

@@ -100,6 +100,9 @@ class AbilitySystem(Generic[B]):
     def changed(self, active: AnyActive) -> None:
         """After an ability has entered or left play, when profiles may be out of date."""
 
+    def expired(self, active: AnyActive) -> None:
+        """After an ability has left play because its time was up."""
+
     # Using one
 
     def limit(self, use: AnyUse) -> object:
@@ -172,6 +175,7 @@ class AbilitySystem(Generic[B]):
         for active in [active for active in self.in_play if active.ability.until == moment]:
             if side in (None, active.use.side) and active.last_turn <= self.battle.turn:
                 self.end(active)
+                self.expired(active)
 
     def recur(self, moment: str) -> bool:
         """Have each ability in play act again, if this is its moment. Says whether any was due."""

@@ -6,13 +6,14 @@ from collections.abc import Sequence
 
 from warwright.combat.situation import Facing
 from warwright.combat.state import Side
-from warwright.games.arcana.ai.forecast_cache import ForecastCache
+from warwright.games.arcana.ai.forecast_cache import ForecastCache, wounding
 from warwright.games.arcana.ai.forecasts import Meeting, Part, Sketch
 from warwright.games.arcana.battle.profiles import ArcanaProfile
 from warwright.games.arcana.battle.state import ArcanaBattle
 from warwright.games.arcana.battle.units import ArcanaMember, ArcanaUnit
 from warwright.games.arcana.combat.combatant import usual_files
 from warwright.tabletop.ai.evaluator import Evaluator
+from warwright.tabletop.geometry.measure import rough_gap
 from warwright.tabletop.geometry.shapes import Point, Shape
 from warwright.tabletop.table.units import AnyUnit
 
@@ -21,6 +22,8 @@ DRAW = 0.05
 
 _SUMMONED = 0.4
 """A creature that is worth no victory points is still worth killing, by this share of its price."""
+_LAST_WORD = 10.0
+"""What it is worth to move when the enemy can no longer answer."""
 _SPELL_RANGE, _SPELL = 12.0, 25.0
 
 
@@ -37,7 +40,31 @@ class ArcanaEvaluator(Evaluator):
         self._sketches: dict[AnyUnit, tuple[object, Sketch]] = {}
 
     def per_wound(self, member: ArcanaMember) -> float:
-        return (member.cost or _SUMMONED * member.price) / member.each
+        return (member.cost or _SUMMONED * self.model_price(member)) / member.each
+
+    def model_price(self, member: ArcanaMember) -> float:
+        """What one model costs. A summoned one is priced by the formula, for the wounds it has."""
+        if member in self.battle.enlisted:
+            return member.cost
+        profile = member.profile.origin
+        return self.price(profile) * (member.each / profile.regiment.model.wounds)
+
+    def harm(self, unit: ArcanaUnit, wounds: float) -> float:
+        return wounding(self.sketch(unit), wounds)
+
+    def initiative(self, side: Side) -> float:
+        """What moving first gains: the good charges that either side has, taken or forestalled."""
+        gain = -_LAST_WORD
+        for unit in self.battle.units:
+            if unit.foes or unit.fleeing or not unit.wounds:
+                continue
+            speed, best = self.speed(unit), 0.0
+            for enemy in self.battle.own(unit.side.other):
+                if rough_gap(unit.shape, enemy.shape) <= speed and not enemy.high:
+                    won, lost = self.clash(unit, enemy, "front")
+                    best = max(best, won - lost)
+            gain += best / 2
+        return gain
 
     def sketch(self, unit: AnyUnit) -> Sketch:
         members = unit.members

@@ -2,272 +2,288 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
+from functools import cache
 from math import sqrt
+from typing import Any, ClassVar
 
-from warwright.games.arcana.battle.magic import harming
+from warwright.games.arcana.ai.prospects import ProspectEvaluator
+from warwright.games.arcana.battle.magic import damage
 from warwright.games.arcana.battle.magic.lasting import caught_in
-from warwright.games.arcana.battle.magic.marks import at_large, marks_of
+from warwright.games.arcana.battle.magic.profile_changes import area_spells, profile_changes
 from warwright.games.arcana.battle.magic.summoning import summoned_models
-from warwright.games.arcana.battle.magic.targets import Casting, under
+from warwright.games.arcana.battle.magic.targets import under, victims
 from warwright.games.arcana.battle.phases.missiles import MIRAGE
 from warwright.games.arcana.battle.profiles import ArcanaProfile
-from warwright.games.arcana.battle.state import ArcanaBattle
-from warwright.games.arcana.battle.units import ArcanaMember, ArcanaUnit, Charm
+from warwright.games.arcana.battle.units import ActiveSpell, ArcanaMember, ArcanaUnit, Casting
 from warwright.games.arcana.combat import harm
+from warwright.tabletop.abilities.ability import ActiveAbility
 from warwright.tabletop.geometry.measure import within
 
-_USUAL_DEPTH = 2
-"""How deep a spell that deepens, or that is rolled for, is taken to go."""
+_USUAL_STRENGTH = 2
+"""The strength that is assumed for a spell that deepens, or whose strength is rolled."""
 _NEAR = 6
-_RANKS, _RASHNESS = 0.15, 0.03
-"""The share of its value that going Berserk costs each turn, for a block and for skirmishers."""
-_WARBAND = 110
+_BERSERK_BLOCK, _BERSERK_SKIRMISHERS = 0.15, 0.03
+"""The share of its value that going Berserk costs a unit each turn."""
+_VIABLE_UNIT = 110
 """A new unit of fewer points than this breaks or dies before it has done its share."""
 
 
-def _signed(cast: Casting, unit: ArcanaUnit, points: float) -> float:
+def _signed(use: Casting, unit: ArcanaUnit, points: float) -> float:
     """What a loss to a unit is worth to the caster."""
-    return points if unit.side is not cast.home.side else -points
+    return points if unit.side is not use.side else -points
 
 
-def _later(battle: ArcanaBattle) -> float:
-    """The coming turns that can be counted on, as a battle may end or the spell be dispelled."""
-    return min(2.0, 0.7 * battle.turns_left)
+def _simplest(use: Casting) -> Casting:
+    """Without any extra power that only lowers its target's save."""
+    return use if use.ability.grows or use.place else use._replace(cost=use.ability.cost)
 
 
-def lands(battle: ArcanaBattle, cast: Casting, unit: ArcanaUnit | None) -> float:
-    """The chance that a target does not resist."""
-    if unit is None or (unit.side is cast.home.side and not cast.place):
-        return 1.0
-    if harming.is_immune(unit, cast.spell):
-        return 0.0
-    number = harming.save_number(
-        battle.evaluator.attack_cache, cast.spell, unit, cast.member, cast.power
-    )
-    return 1 - min(max(number, 0), 5) / 6
+class SpellValues:
+    """The value of each casting as the table now stands. It is out of date once one is cast."""
 
+    def __init__(self, evaluator: ProspectEvaluator) -> None:
+        self.evaluator, self.battle = evaluator, evaluator.battle
+        self.attack_cache = evaluator.attack_cache
+        self.later = min(2.0, 0.7 * self.battle.turns_left)
+        """The turns that can be counted on, as the battle may end or a spell be dispelled."""
+        self._effects: dict[Casting, float] = {}
+        self._prospect = cache(lambda unit, turns: evaluator.prospect(unit, turns=turns))
+        self._idle: dict[ArcanaUnit, bool] = {}
 
-def _wounding(battle: ArcanaBattle, cast: Casting, member: ArcanaMember, wounds: float) -> float:
-    assert cast.target
-    if not cast.member:
-        return battle.evaluator.harm(cast.target, wounds)
-    left = (member.wounds - 1) % member.each + 1
-    return 0.8 * min(wounds, left) * battle.evaluator.per_wound(member) * sqrt(member.each / left)
+    def gain(self, use: Casting) -> float:
+        effect = self.effect(use)
+        return effect and effect * self.lands(use, use.target)
 
+    def effect(self, use: Casting) -> float:
+        """The points that a spell gains if it is not resisted."""
+        use = _simplest(use)
+        if use not in self._effects:
+            self._effects[use] = sum([self._BY_EFFECT[e](self, use) for e in use.ability.does])
+        return self._effects[use]
 
-def hits(battle: ArcanaBattle, cast: Casting) -> float:
-    attack_cache = battle.evaluator.attack_cache
-    member, tree = harming.hits_of(attack_cache, cast)
-    wounds = attack_cache.mean(tree)
-    gain, caster = _wounding(battle, cast, member, wounds), cast.caster
-    if cast.spell.then == "stun" and member.models == 1:
-        gain += min(1.0, wounds) * enchant(battle, cast)
-    elif cast.spell.then:
-        healed = min(wounds / (1 + (cast.spell.then == "leech")), caster.full - caster.wounds)
-        gain += healed * battle.evaluator.per_wound(caster)
-        troops = cast.home.members[0]
-        if cast.spell.then == "harvest" and troops is not caster:
-            gain += min(wounds - healed, troops.full - troops.wounds) * battle.evaluator.per_wound(
-                troops
-            )
-    return gain
+    def known(self, use: Casting) -> float | None:
+        """Its `effect`, if that has been worked out."""
+        return self._effects.get(_simplest(use))
 
-
-def _recurring(battle: ArcanaBattle, cast: Casting, unit: ArcanaUnit, count: int = 1) -> float:
-    attack_cache = battle.evaluator.attack_cache
-    tree = attack_cache.spell_hits(cast.spell, unit.exposed.profile, not unit.files, count, True)
-    return _signed(cast, unit, battle.evaluator.harm(unit, attack_cache.mean(tree)))
-
-
-def enchant(battle: ArcanaBattle, cast: Casting) -> float:
-    spell, evaluator = cast.spell, battle.evaluator
-    target = cast.target
-    if target and spell.is_blessing and target.side is not cast.home.side:
-        # Forced on an enemy, a blessing can only help by breaking its ranks.
-        maddens = "skirmishes" in battle.profiles.also(target.exposed.profile, spell.id).words
-        if not (maddens and target.files):
+    def lands(self, use: Casting, unit: ArcanaUnit | None) -> float:
+        """The chance that a target does not resist."""
+        if unit is None or (unit.side is use.side and not use.place):
+            return 1.0
+        if damage.is_immune(unit, use.ability):
             return 0.0
-    depth = _USUAL_DEPTH if spell.morale or spell.recurs == "deepen" else 1
-    charm = Charm(spell, cast.caster, cast.power, cast.target, cast.member, depth=depth)
-    turns = battle.turns_left + 1 if spell.lasts else 3 if spell.turns else 1
-    friends = battle.own(cast.home.side)
-    near = (unit for unit in friends if within(unit.shape, cast.home.shape, spell.range))
-    gain = 0.0
-    for unit in [cast.target] if cast.target else near:
-        if not spell.only_recurs and not _is_idle(battle, unit):
-            gain -= _signed(cast, unit, _change(battle, unit, charm, turns))
-        troops = unit.members[0]
-        if spell.recurs == "hits":
-            gain += _later(battle) * _recurring(battle, cast, unit)
-        elif spell.recurs == "raise" and troops.each <= 3:
-            dead = troops.full - troops.models * troops.each + (3 if unit.foes else 0)
-            gain += min(dead, (1 + _later(battle)) * 2 / troops.each**0.5) * evaluator.per_wound(
-                troops
+        return 1 - min(max(damage.save_number(self.attack_cache, use, unit), 0), 5) / 6
+
+    def _wounding(self, use: Casting, member: ArcanaMember, wounds: float) -> float:
+        if not use.member:
+            return self.evaluator.harm(use.targets[0], wounds)
+        left = (member.wounds - 1) % member.each + 1
+        return 0.8 * min(wounds, left) * self.evaluator.per_wound(member) * sqrt(member.each / left)
+
+    def _hits(self, use: Casting) -> float:
+        spell, caster, per_wound = use.ability, use.caster, self.evaluator.per_wound
+        member, tree = damage.hits_of(self.attack_cache, use)
+        wounds = self.attack_cache.mean(tree)
+        gain = self._wounding(use, member, wounds)
+        if spell.then == "stun" and member.models == 1:
+            gain += min(1.0, wounds) * self._enchant(use)
+        elif spell.then:
+            healed = min(
+                wounds / 2 if spell.then == "leech" else wounds, caster.full - caster.wounds
             )
-    return gain
+            gain += healed * per_wound(caster)
+            troops = use.user.members[0]
+            if spell.then == "harvest" and troops is not caster:
+                gain += min(wounds - healed, troops.full - troops.wounds) * per_wound(troops)
+        return gain
 
+    def _later_hits(self, use: Casting, unit: ArcanaUnit, count: int = 1) -> float:
+        profile = unit.exposed.profile
+        tree = self.attack_cache.spell_hits(use.ability, profile, not unit.files, count, True)
+        return _signed(use, unit, self.evaluator.harm(unit, self.attack_cache.mean(tree)))
 
-def _prospect(battle: ArcanaBattle, unit: ArcanaUnit, turns: int = 3) -> float:
-    key = unit, min(turns, 3)
-    if key not in battle.prospects:
-        battle.prospects[key] = battle.evaluator.prospect(unit, turns=turns)
-    return battle.prospects[key]
+    def _enchant(self, use: Casting) -> float:
+        battle, spell, target = self.battle, use.ability, use.target
+        if target and spell.is_blessing and target.side is not use.side:
+            # Forced on an enemy, a blessing can only help by breaking its ranks.
+            maddens = "skirmishes" in battle.profiles.also(target.exposed.profile, spell.id).words
+            if not (maddens and target.files):
+                return 0.0
+        strength = _USUAL_STRENGTH if spell.morale or spell.recurs == "deepen" else 1
+        active = ActiveAbility(use, target, use.member, strength=strength)
+        turns = battle.turns_left + 1 if spell.is_persistent else 3 if spell.turns else 1
+        near = (u for u in battle.own(use.side) if within(u.shape, use.user.shape, spell.range))
+        gain = 0.0
+        for unit in use.targets or near:
+            if not spell.only_recurs and not self._is_idle(unit):
+                gain -= _signed(use, unit, self._change(unit, active, turns))
+            troops = unit.members[0]
+            if spell.recurs == "hits":
+                gain += self.later * self._later_hits(use, unit)
+            elif spell.recurs == "raise" and troops.each <= 3:
+                dead = troops.full - troops.models * troops.each + (3 if unit.foes else 0)
+                raised = min(dead, (1 + self.later) * 2 / troops.each**0.5)
+                gain += raised * self.evaluator.per_wound(troops)
+        return gain
 
+    def _is_idle(self, unit: ArcanaUnit) -> bool:
+        """Whether no enemy is near enough to fight or shoot it soon, so a spell on it can wait."""
+        if unit.foes:
+            return False
+        if unit not in self._idle:
+            speed, reach = self.evaluator.speed, self.evaluator.reach
+            own_speed, own_reach = speed(unit), reach(unit)
+            self._idle[unit] = not any(
+                within(unit.shape, e.shape, max(own_speed + speed(e), own_reach, reach(e)))
+                for e in self.battle.own(unit.side.other)
+            )
+        return self._idle[unit]
 
-def _is_idle(battle: ArcanaBattle, unit: ArcanaUnit) -> bool:
-    """Whether no enemy is near enough to fight or shoot it soon, so a spell on it can wait."""
-    if unit.foes:
-        return False
-    if unit not in battle.idle:
-        evaluator = battle.evaluator
-        speed, reach = evaluator.speed(unit), evaluator.reach(unit)
-        battle.idle[unit] = not any(
-            within(unit.shape, e.shape, max(speed + evaluator.speed(e), reach, evaluator.reach(e)))
-            for e in battle.own(unit.side.other)
+    def _change(self, unit: ArcanaUnit, active: ActiveSpell, turns: int) -> float:
+        """What a unit's own side gains from a spell on it."""
+        battle = self.battle
+        spells = [*area_spells(battle.magic.in_play), active]
+        changes = profile_changes(unit, spells, battle.units, battle.profiles)
+        profiles = tuple(map(battle.profiles.marked, unit.profiles, changes))
+        if profiles == unit.profiles:
+            return 0.0
+        after = self.evaluator.prospect(unit, profiles=profiles, turns=turns)
+        before = self._prospect(unit, min(turns, 3))
+        return after - before - self._discipline_lost(unit, profiles[0])
+
+    def _discipline_lost(self, unit: ArcanaUnit, profile: ArcanaProfile) -> float:
+        """What a forecast of one melee misses: ranks never form again, and every charge is made."""
+        if "must charge" not in profile.words or "must charge" in unit.members[0].profile.words:
+            return 0.0
+        share = (_BERSERK_BLOCK if unit.files else _BERSERK_SKIRMISHERS) * self.later
+        return share * self.evaluator.value(unit) + self.later * self.evaluator.shooting(unit)
+
+    def _ranks(self, unit: ArcanaUnit) -> float:
+        """What a unit gains from being in ranks."""
+        return self._prospect(unit, 3) - self.evaluator.prospect(unit, files=0)
+
+    def _scatter(self, use: Casting) -> float:
+        unit = use.targets[0]
+        return self._ranks(unit) if unit.foes else 0.3 * self._ranks(unit)
+
+    def _sacrifice(self, use: Casting) -> float:
+        unit, models = use.detail
+        return -self.evaluator.harm(unit, unit.members[0].wounds_of(models))
+
+    def _summon(self, use: Casting) -> float:
+        battle, target = self.battle, use.target
+        profile = battle.profiles.summoned(use.ability.creature)
+        points = self.evaluator.price(profile) * summoned_models(use)
+        if victims(use):
+            points *= victims(use) / profile.regiment.model.wounds
+        if use.member and target:
+            # A rider gains the wounds at once, and the speed only when it is on its own.
+            share = 0.8 if target.foes or len(target.members) == 1 else 0.3
+            return points * share if battle.turns_left or target.foes else 0.0
+        if not battle.turns_left:
+            return 0.0
+        enemy, speed = battle.nearest_enemy(use.user), max(profile.ground, profile.air)
+        away = self.evaluator.turns_apart(use.user, enemy, speed) if enemy else 9
+        # In three turns of fighting it earns its price, and losing it costs no victory points.
+        share = min(1.5, max(0.0, (battle.turns_left + 1 - away) / 3))
+        return points * share * (1.0 if target else sqrt(min(1.0, points / _VIABLE_UNIT)))
+
+    def _burn(self, use: Casting) -> float:
+        unit, evaluator = use.targets[0], self.evaluator
+        troops, *characters = unit.standing
+        risk = {member: damage.armour(self.attack_cache, member) / 6 for member in unit.standing}
+        gain = evaluator.harm(unit, troops.models * min(1, risk[troops]))
+        return gain + sum(risk[member] * evaluator.per_wound(member) for member in characters)
+
+    def _judge(self, use: Casting) -> float:
+        assert use.member
+        wounds = self.attack_cache.mean(harm.judgement(damage.judgement_number(self.battle, use)))
+        return self._wounding(use, use.member, wounds)
+
+    def _betray(self, use: Casting) -> float:
+        unit = use.targets[0]
+        rider = next(filter(unit.is_ridden, unit.standing))
+        thrown = self.attack_cache.mean(harm.betrayal(*damage.betrayal_test(unit)))
+        share = 0.2 if rider.character else 1.0
+        return (
+            share * min(thrown, 0.8 * rider.models) * rider.each * self.evaluator.per_wound(rider)
         )
-    return battle.idle[unit]
 
+    def _pull(self, use: Casting) -> float:
+        unit = use.targets[0]
+        metal = damage.armour(self.attack_cache, unit.exposed)
+        if not metal or not self.battle.turns_left:
+            return 0.0
+        return self._later_hits(use, unit, metal) + self._ranks(unit)
 
-def _change(battle: ArcanaBattle, unit: ArcanaUnit, charm: Charm, turns: int) -> float:
-    """What a unit's own side gains from a spell on it."""
-    marks = marks_of(battle, unit, [*at_large(battle), charm])
-    profiles = [
-        battle.profiles.marked(m.profile, own) for m, own in zip(unit.members, marks, strict=True)
-    ]
-    if tuple(profiles) == unit.profiles:
-        return 0.0
-    after = battle.evaluator.prospect(unit, profiles=profiles, turns=turns)
-    return after - _prospect(battle, unit, turns) - _discipline_lost(battle, unit, profiles[0])
+    def _lay(self, use: Casting) -> float:
+        place, spell, delay, gain = use.place, use.ability, self.evaluator.delay, 0.0
+        assert place
+        for unit in self.battle.units:
+            if not unit.wounds or unit.foes or unit.fleeing:
+                continue
+            enemy = unit.side is not use.side
+            if spell.terrain == "marker":
+                if enemy and within(unit.shape, place, MIRAGE - spell.radius):
+                    gain += delay(unit) + self.evaluator.shooting(unit)
+            elif unit.flying:
+                continue
+            elif spell.size:
+                if enemy and within(unit.shape, place, 1):
+                    gain += 0.7 * delay(unit)
+            elif within(unit.shape, place, -1) and not any(
+                m.lore == "Ice" or "insulated" in m.profile.words for m in unit.standing
+            ):
+                gain += _signed(use, unit, (0.7 if unit.files else 0.5) * delay(unit))
+        return gain * self.later
 
+    def _storm(self, use: Casting) -> float:
+        assert use.place
+        caught = under(self.battle, use.place)
+        # It is laid between its target and the wizard, and so blinds about half of its shots.
+        blinded = sum(_signed(use, unit, self.evaluator.shooting(unit)) for unit in caught) / 2
+        return blinded + sum(
+            self.lands(use, unit) * self._later_hits(use, unit, gust) / 6
+            for unit in caught
+            for gust in harm.GUSTS.values()
+        )
 
-def _discipline_lost(battle: ArcanaBattle, unit: ArcanaUnit, profile: ArcanaProfile) -> float:
-    """What a forecast of one melee misses: the ranks never form again, and every charge is made."""
-    if "must charge" not in profile.words or "must charge" in unit.members[0].profile.words:
-        return 0.0
-    share = (_RANKS if unit.files else _RASHNESS) * _later(battle)
-    return share * battle.evaluator.value(unit) + _later(battle) * battle.evaluator.shooting(unit)
+    def _approaching(self, use: Casting) -> list[ArcanaUnit]:
+        """The units on foot that a spell's piece of terrain lies ahead of."""
+        piece = use.piece
+        assert piece
+        return [
+            unit
+            for unit in self.battle.units
+            if unit.wounds and not (unit.foes or unit.fleeing or unit.flying)
+            if (piece.shape.y - unit.shape.y) * self.battle.forwards(unit.side) > -1
+            and within(unit.shape, piece.shape, _NEAR)
+        ]
 
+    def _haunt(self, use: Casting) -> float:
+        enemies = [unit for unit in self._approaching(use) if unit.side is not use.side]
+        timid = [unit for unit in enemies if "may stand" not in unit.exposed.profile.words]
+        return 0.3 * self.later * sum(map(self.evaluator.delay, timid))
 
-def scatter(battle: ArcanaBattle, cast: Casting) -> float:
-    unit = cast.target
-    assert unit
-    kept = _prospect(battle, unit) - battle.evaluator.prospect(unit, files=0)
-    return kept if unit.foes else 0.3 * kept
+    def _freeze(self, use: Casting) -> float:
+        assert use.piece
+        wading = caught_in(self.battle, use.piece)
+        caught = [unit for unit in wading if not damage.is_immune(unit, use.ability)]
+        freed = sum(_signed(use, u, self.evaluator.delay(u)) for u in self._approaching(use))
+        return sum(self._later_hits(use, unit) for unit in caught) - 0.3 * self.later * freed
 
-
-def sacrifice(battle: ArcanaBattle, cast: Casting) -> float:
-    assert cast.donor
-    return -battle.evaluator.harm(cast.donor, cast.donor.members[0].wounds_of(cast.victims))
-
-
-def summon(battle: ArcanaBattle, cast: Casting) -> float:
-    profile = battle.profiles.summoned(cast.spell.creature)
-    points = battle.evaluator.price(profile) * summoned_models(cast)
-    if cast.victims:
-        points *= cast.victims / profile.regiment.model.wounds
-    if cast.member and cast.target:
-        # A rider gains the wounds at once, and the speed only when it is on its own.
-        gains = cast.target.foes or len(cast.target.members) == 1
-        return points * (0.8 if gains else 0.3) * bool(battle.turns_left or cast.target.foes)
-    enemy = battle.nearest_enemy(cast.home)
-    away = (
-        battle.evaluator.turns_apart(cast.home, enemy, max(profile.ground, profile.air))
-        if enemy
-        else 9
-    )
-    # In three turns of fighting it earns its price, and losing it costs no victory points.
-    share = min(1.5, max(0.0, (battle.turns_left + 1 - away) / 3)) * (battle.turns_left > 0)
-    return points * share * (1.0 if cast.target else sqrt(min(1.0, points / _WARBAND)))
-
-
-def burn(battle: ArcanaBattle, cast: Casting) -> float:
-    assert cast.target
-    troops, *characters = cast.target.standing
-    risks = [harming.armour(battle.evaluator.attack_cache, m) / 6 for m in (troops, *characters)]
-    gain = battle.evaluator.harm(cast.target, troops.models * min(1, risks[0]))
-    return gain + sum(
-        r * battle.evaluator.per_wound(m) for r, m in zip(risks[1:], characters, strict=True)
-    )
-
-
-def evaluator(battle: ArcanaBattle, cast: Casting) -> float:
-    assert cast.member
-    number = harming.judgement_number(battle, cast)
-    wounds = battle.evaluator.attack_cache.mean(harm.judgement(number))
-    return _wounding(battle, cast, cast.member, wounds)
-
-
-def betray(battle: ArcanaBattle, cast: Casting) -> float:
-    assert cast.target
-    rider = next(filter(cast.target.is_ridden, cast.target.standing))
-    thrown = battle.evaluator.attack_cache.mean(harm.betrayal(*harming.betrayal_test(cast.target)))
-    share = 0.2 if rider.character else 1.0
-    return share * min(thrown, 0.8 * rider.models) * rider.each * battle.evaluator.per_wound(rider)
-
-
-def pull(battle: ArcanaBattle, cast: Casting) -> float:
-    unit = cast.target
-    assert unit
-    metal = harming.armour(battle.evaluator.attack_cache, unit.exposed)
-    if not metal or not battle.turns_left:
-        return 0.0
-    loose = _prospect(battle, unit) - battle.evaluator.prospect(unit, files=0)
-    return _recurring(battle, cast, unit, metal) + loose
-
-
-def lay(battle: ArcanaBattle, cast: Casting) -> float:
-    place, spell, gain = cast.place, cast.spell, 0.0
-    assert place
-    for unit in battle.units:
-        if not unit.wounds or unit.foes or unit.fleeing:
-            continue
-        enemy, delay = unit.side is not cast.home.side, battle.evaluator.delay
-        if spell.terrain == "marker":
-            if enemy and within(unit.shape, place, MIRAGE - spell.radius):
-                gain += delay(unit) + battle.evaluator.shooting(unit)
-        elif unit.flying:
-            continue
-        elif spell.size:
-            gain += 0.7 * delay(unit) * (enemy and within(unit.shape, place, 1))
-        elif within(unit.shape, place, -1):
-            free = any(m.lore == "Ice" or "insulated" in m.profile.words for m in unit.standing)
-            gain += _signed(cast, unit, (0.7 if unit.files else 0.5) * delay(unit) * (not free))
-    return gain * _later(battle)
-
-
-def storm(battle: ArcanaBattle, cast: Casting) -> float:
-    assert cast.place
-    caught = under(battle, cast.place)
-    # It is laid between its target and the wizard, and so blinds about half of the target's shots.
-    blinded = sum(_signed(cast, unit, battle.evaluator.shooting(unit)) for unit in caught) / 2
-    return blinded + sum(
-        lands(battle, cast, unit) * _recurring(battle, cast, unit, gust) / 6
-        for unit in caught
-        for gust in harm.GUSTS.values()
-    )
-
-
-def _about(battle: ArcanaBattle, cast: Casting) -> list[ArcanaUnit]:
-    """The units on foot that a piece lies ahead of."""
-    piece = cast.piece
-    assert piece
-    return [
-        unit
-        for unit in battle.units
-        if unit.wounds and not (unit.foes or unit.fleeing or unit.flying)
-        if (piece.shape.y - unit.shape.y) * battle.forwards(unit.side) > -1
-        and within(unit.shape, piece.shape, _NEAR)
-    ]
-
-
-def haunt(battle: ArcanaBattle, cast: Casting) -> float:
-    enemies = [unit for unit in _about(battle, cast) if unit.side is not cast.home.side]
-    timid = [unit for unit in enemies if "may stand" not in unit.exposed.profile.words]
-    return 0.3 * _later(battle) * sum(map(battle.evaluator.delay, timid))
-
-
-def freeze(battle: ArcanaBattle, cast: Casting) -> float:
-    assert cast.piece
-    caught = [h for h in caught_in(battle, cast.piece) if not harming.is_immune(h, cast.spell)]
-    freed = sum(_signed(cast, unit, battle.evaluator.delay(unit)) for unit in _about(battle, cast))
-    return sum(_recurring(battle, cast, unit) for unit in caught) - 0.3 * _later(battle) * freed
+    _BY_EFFECT: ClassVar[dict[str, Callable[[Any, Casting], float]]] = {
+        "hits": _hits,
+        "sacrifice": _sacrifice,
+        "burn": _burn,
+        "judge": _judge,
+        "betray": _betray,
+        "summon": _summon,
+        "enchant": _enchant,
+        "scatter": _scatter,
+        "pull": _pull,
+        "lay": _lay,
+        "storm": _storm,
+        "haunt": _haunt,
+        "freeze": _freeze,
+    }

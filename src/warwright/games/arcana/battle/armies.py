@@ -83,7 +83,6 @@ def troop_of(
         wounds=models * wounds,
         full=models * wounds,
         cost=0.0,
-        price=0.0,
         base=base_in_inches(profile, notes),
         character=regiment.is_character,
         unit_stats=unit_stats,
@@ -99,7 +98,7 @@ def hosts_of(
     for recruit in sorted(army, key=lambda recruit: recruit.joins is not None):
         models = recruit.profile.regiment.models
         troop = troop_of(recruit.profile, side, models, unit_stats[recruit.entry], notes)
-        troop.cost = troop.price = recruit.points / models
+        troop.cost = recruit.points / models
         troop.lore = recruit.lore
         # A character that joins another character goes wherever that one is.
         home, seen = recruit.entry, set()

@@ -33,18 +33,19 @@ def remove_casualties(battle: ArcanaBattle, for_good: bool) -> None:
 
 
 def _lapse(battle: ArcanaBattle) -> None:
-    for charm in list(battle.charms):
-        if charm not in battle.charms:
+    magic = battle.magic
+    for active in list(magic.in_play):
+        if active not in magic.in_play:
             continue
-        caster = charm.caster
-        if charm.unit and not charm.unit.present:
-            battle.end(charm)
-        elif charm.spell.lasts and not caster.wounds:
+        spell, caster = active.ability, active.use.caster
+        if active.unit and not active.unit.present:
+            magic.end(active)
+        elif spell.is_persistent and not caster.wounds:
             home = battle.home_of(caster)
             if home is None or not (caster.began and battle.may_rise(home)):
-                battle.end(charm)
-                on = f" on {charm.unit}" if charm.unit else ""
-                battle.emit("spell", "{}{} ends with its caster.", charm.spell.name, on)
+                magic.end(active)
+                on = f" on {active.unit}" if active.unit else ""
+                battle.emit("spell", "{}{} ends with its caster.", spell.name, on)
                 # Those whom it held in the air have fallen.
                 battle.remove_casualties()
 

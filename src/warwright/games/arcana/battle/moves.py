@@ -57,7 +57,7 @@ def dares(battle: ArcanaBattle, unit: ArcanaUnit, path: Path) -> bool:
     for piece in path.crossed:
         if piece.note != HAUNTED or piece in unit.ground or unit.has("may stand"):
             continue
-        if any(c.piece is piece and c.caster.side is not unit.side for c in battle.charms):
+        if any(a.piece is piece and a.use.side is not unit.side for a in battle.magic.in_play):
             number = needed(battle, unit) + _DREAD
             failed = battle.roller.total(morale_test(number))
             verb = "shrinks from" if failed else "braves"

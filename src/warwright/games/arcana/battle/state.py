@@ -10,10 +10,11 @@ from warwright.core.rules.notes import Notes
 from warwright.dice.rolls import Tree
 from warwright.games.arcana.battle import casualties, pace
 from warwright.games.arcana.battle.attacks import ArcanaAttacks
-from warwright.games.arcana.battle.magic.marks import at_large, marks_of
+from warwright.games.arcana.battle.magic.profile_changes import area_spells, profile_changes
 from warwright.games.arcana.battle.profiles import ProfileCache
-from warwright.games.arcana.battle.units import CLOSING_UP, ArcanaMember, ArcanaUnit, Charm
+from warwright.games.arcana.battle.units import CLOSING_UP, ArcanaMember, ArcanaUnit
 from warwright.games.arcana.combat.strikes import REGENERATION_DICE
+from warwright.tabletop.abilities.system import AbilitySystem
 from warwright.tabletop.engine.state import BattleState, GameSeed
 from warwright.tabletop.geometry.shapes import Bases, Disc, Shape
 from warwright.tabletop.table.charges import engage_touching
@@ -24,7 +25,7 @@ from warwright.tabletop.table.terrain import Piece
 from warwright.tabletop.table.units import Member
 
 if TYPE_CHECKING:
-    from warwright.games.arcana.ai.magic import MagicEvaluator
+    from warwright.games.arcana.ai.evaluator import ArcanaEvaluator
 
 HAUNTED = "haunted"
 
@@ -35,7 +36,8 @@ def _discs(shape: Shape) -> list[Disc]:
 
 
 class ArcanaBattle(BattleState[ArcanaUnit], ABC):
-    evaluator: MagicEvaluator
+    evaluator: ArcanaEvaluator
+    magic: AbilitySystem[ArcanaBattle]
     height = 6.0
 
     def __init__(
@@ -49,11 +51,6 @@ class ArcanaBattle(BattleState[ArcanaUnit], ABC):
         self.profiles = profiles
         self.attack_cache = attack_cache
         self.notes: Notes = attack_cache.notes
-        self.charms: list[Charm] = []
-        self.prospects: dict[tuple[ArcanaUnit, int], float] = {}
-        """Each unit's over so many turns, kept while one side weighs its spells."""
-        self.idle: dict[ArcanaUnit, bool] = {}
-        """Whether each is far from any fight, kept likewise."""
         self.moved_first = self.sides[0]
 
     @property
@@ -105,25 +102,6 @@ class ArcanaBattle(BattleState[ArcanaUnit], ABC):
 
     # Spells and states
 
-    def enchant(self, charm: Charm) -> None:
-        self.charms.append(charm)
-        if charm.unit:
-            charm.unit.charms.append(charm)
-        self.refresh()
-
-    def end(self, charm: Charm) -> None:
-        self.charms.remove(charm)
-        if charm.piece and charm.spell.terrain:
-            self.lift(charm.piece)
-        elif charm.piece:
-            charm.piece.note = ""
-        unit = charm.unit
-        if unit:
-            unit.charms.remove(charm)
-        self.refresh()
-        if unit:
-            self.fall(unit)
-
     def fall(self, unit: ArcanaUnit) -> None:
         """Whoever is high up with nothing left to fly on is killed."""
         fallen = [member for member in unit.movers if unit.high and not member.profile.air]
@@ -134,10 +112,11 @@ class ArcanaBattle(BattleState[ArcanaUnit], ABC):
 
     def refresh(self, *units: ArcanaUnit) -> None:
         """Bring the forms of some units, or of all, up to date with their ground and spells."""
-        around = at_large(self)
+        around = area_spells(self.magic.in_play)
         for unit in units or self.units:
-            if unit.charms or unit.ground or around or unit.disrupted_until:
-                for member, marks in zip(unit.members, marks_of(self, unit, around), strict=True):
+            if unit.in_play or unit.ground or around or unit.disrupted_until:
+                each = profile_changes(unit, around, self.units, self.profiles)
+                for member, marks in zip(unit.members, each, strict=True):
                     member.profile = self.profiles.marked(member.profile, marks)
             else:
                 for member in unit.members:

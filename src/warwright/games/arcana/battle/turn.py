@@ -13,8 +13,7 @@ from warwright.games.arcana.ai.forecast_cache import ForecastCache
 from warwright.games.arcana.ai.magic import MagicEvaluator
 from warwright.games.arcana.battle.armies import hosts_of, recruits
 from warwright.games.arcana.battle.attacks import ArcanaAttacks
-from warwright.games.arcana.battle.magic.lasting import recur
-from warwright.games.arcana.battle.magic.phase import magic_phase
+from warwright.games.arcana.battle.magic.phase import ArcanaMagic, magic_phase
 from warwright.games.arcana.battle.phases.fleeing import fleeing_phase
 from warwright.games.arcana.battle.phases.melee import melee_phase
 from warwright.games.arcana.battle.phases.missiles import missile_phase
@@ -56,6 +55,7 @@ class ArcanaArmies:
 class Attrition(ArcanaBattle):
     def __init__(self, prepared: ArcanaArmies, scenario: Scenario, game_seed: GameSeed) -> None:
         super().__init__(scenario, game_seed, prepared.profiles, prepared.attack_cache)
+        self.magic = ArcanaMagic(self)
         self.evaluator = MagicEvaluator(self, prepared.forecast_cache)
         for side in self.sides:
             self.unit_stats[side] = [UnitStats() for _ in prepared.forces[side].entries]
@@ -90,15 +90,15 @@ class Attrition(ArcanaBattle):
         for unit in self.units:
             unit.new_turn()
         self.emit("turn", "Turn {}.", self.turn)
-        recur(self, "turn")
+        self.magic.recur("turn")
 
     def movement_phase(self) -> None:
         take_initiative(self)
-        recur(self, "movement")
+        self.magic.recur("movement")
         movement_phase(self)
 
     def morale_phase(self) -> None:
-        recur(self, "morale")
+        self.magic.recur("morale")
         morale_phase(self)
 
     def end_turn(self) -> None:
@@ -107,9 +107,7 @@ class Attrition(ArcanaBattle):
                 unit.disrupted_until = 0
             if unit.files and not unit.foes and self.must_skirmish(unit):
                 self.scatter(unit)
-        for charm in [c for c in self.charms if c.until is not None and c.until <= self.turn]:
-            self.end(charm)
-            self.emit("spell", "{} wears off.", charm.spell.name)
+        self.magic.expire("turn")
 
     def check_for_victory(self) -> None:
         if result := self.verdict():

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field
+from typing import TypeAlias
 
 from warwright.combat.situation import Facing
 from warwright.combat.state import Side
@@ -12,6 +13,7 @@ from warwright.games.arcana.combat.combatant import numbers_of
 from warwright.games.arcana.units.muster import FULL_RANK
 from warwright.games.arcana.units.notation import Attack
 from warwright.games.arcana.units.spells import Spell
+from warwright.tabletop.abilities.ability import ActiveAbility, Use
 from warwright.tabletop.table.terrain import Piece
 from warwright.tabletop.table.units import Member, TableUnit
 
@@ -24,8 +26,6 @@ class ArcanaMember(Member):
     """A unit's troops, or one of its characters."""
 
     profile: ArcanaProfile
-    price: float
-    """What one model is worth in a fight. A summoned one has this, and no cost."""
     lore: str = ""
     power: int = 0
     began: int = 0
@@ -93,7 +93,6 @@ class ArcanaMember(Member):
 class ArcanaUnit(TableUnit[ArcanaMember]):
     """A unit. What is true of it only for one turn is cleared by `new_turn`."""
 
-    charms: list[Charm] = field(default_factory=list)
     rounds: int = 0
     """The melee phases that it has fought since it was last unengaged."""
     broke_in: int = 0
@@ -142,7 +141,8 @@ class ArcanaUnit(TableUnit[ArcanaMember]):
         phrases = {
             e.source.label for e in self.exposed.profile.regiment.kit.effects if e.word == word
         }
-        return next((c.caster for c in self.charms if phrases & set(c.spell.gives or ())), None)
+        uses = (active.use for active in self.in_play)
+        return next((use.caster for use in uses if phrases & set(use.ability.gives or ())), None)
 
     def is_ridden(self, member: ArcanaMember) -> bool:
         """Whether a member has riders, in its own profile or as the characters on its back."""
@@ -186,23 +186,8 @@ class ArcanaUnit(TableUnit[ArcanaMember]):
     def states(self) -> list[str]:
         states = TableUnit.states(self) + ["disrupted"] * bool(self.disrupted_until)
         states += [f"{m.name}: {m.power} power" for m in self.members if m.lore and m.wounds]
-        return states + [charm.spell.name for charm in self.charms]
+        return states + [active.ability.name for active in self.in_play]
 
 
-@dataclass(slots=True, eq=False)
-class Charm:
-    """A spell in play."""
-
-    spell: Spell
-    caster: ArcanaMember
-    power: int
-    unit: ArcanaUnit | None = None
-    member: ArcanaMember | None = None
-    """The one model that it is on, if it is not on the whole unit."""
-    piece: Piece | None = None
-    depth: int = 1
-    """How many times it has taken hold, or what its dice came to."""
-    until: int | None = None
-    """The turn that it ends with. A Persistent spell has none."""
-    worth: float = 0.0
-    """What its caster expected of it, which is what an enemy goes by in dispelling it."""
+Casting: TypeAlias = Use[Spell, ArcanaUnit, ArcanaMember]
+ActiveSpell: TypeAlias = ActiveAbility[Spell, ArcanaUnit, ArcanaMember]

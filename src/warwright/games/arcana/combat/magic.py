@@ -7,6 +7,7 @@ from warwright.combat.morale import chance_of_nothing, chase
 from warwright.combat.situation import Situation
 from warwright.combat.state import Side
 from warwright.core.errors import refuse
+from warwright.core.rules.book import Rule
 from warwright.core.rules.notes import Notes
 from warwright.dice.notation import D6
 from warwright.games.arcana.combat.attacks import saves_on
@@ -38,18 +39,19 @@ def _spell(question: ChanceQuery[Regiment], notes: Notes) -> Spell:
         return named_spell(question.spell, notes, "Give its level with --needs instead.")
     if question.needs not in (1, 2, 3):
         raise refuse("--needs", "a spell's level is 1, 2 or 3", "Give one of those.")
-    return Spell("", "the spell", "", question.needs, "unwilling", 0, "", ())
+    unnamed = Rule("", "the spell", "spell", "", "", "published")
+    return Spell(rule=unnamed, cost=question.needs, save="unwilling")
 
 
 def power_for(spell: Spell, given: int | None, notes: Notes) -> int:
     """The power that a spell is cast with, or raise InputError."""
     notes.use("casting")
     if given is None:
-        notes.assume("power", f"the {spell.level} that {spell.name} costs, and no more")
-    elif given < spell.level:
-        cause = f"{spell.name} costs {spell.level} power"
-        raise refuse("--power", cause, f"Give {spell.level} or more.")
-    return spell.level if given is None else given
+        notes.assume("power", f"the {spell.cost} that {spell.name} costs, and no more")
+    elif given < spell.cost:
+        cause = f"{spell.name} costs {spell.cost} power"
+        raise refuse("--power", cause, f"Give {spell.cost} or more.")
+    return spell.cost if given is None else given
 
 
 def check_caster(unit: Regiment, spell: Spell, notes: Notes) -> Regiment:
@@ -98,13 +100,19 @@ def resisting(spell: Spell, power: int, target: Combatant) -> frozenset[int] | N
         return frozenset(FACES)
     if spell.save in ("none", "hits"):
         return None
+    if spell.allows_unit_save:
+        return saves_on(overpowered(unit_magic(target), spell, power, notes), notes)
     notes.use("spell-saves")
-    if spell.save == "model":
-        return saves_on(target.magic(target.regiment, 1), notes)
+    return saves_on(target.magic(target.regiment, 1), notes)
+
+
+def overpowered(magic: int, spell: Spell, power: int, notes: Notes) -> int:
+    """A Unit Save, less the extra power that a spell was cast with."""
+    notes.use("spell-saves")
     extra = spell.overpower(power)
     if extra > 0:
         notes.use("a17")
-    return saves_on(unit_magic(target) - extra, notes)
+    return magic - extra
 
 
 def unit_magic(unit: Combatant) -> int:

@@ -9,27 +9,21 @@ from warwright.core.errors import quoted, refuse
 from warwright.core.names import did_you_mean, fold
 from warwright.core.rules.book import Book, Rule
 from warwright.core.rules.notes import Notes
+from warwright.tabletop.abilities.ability import Ability
 
 
-@dataclass(frozen=True, slots=True, eq=False)
-class Spell:
-    id: str
-    name: str
-    lore: str
-    level: int
+@dataclass(frozen=True, slots=True, eq=False, kw_only=True)
+class Spell(Ability):
+    """Its `cost` is its level, and a `range` of 0 means contact."""
+
+    lore: str = ""
     save: str
     """What can cancel it: a "unit" save, that of an "unwilling" unit, one "model"'s Magic save, or
     "none". With "hits", each hit is saved instead."""
-    range: float
-    """0 for contact."""
-    target: str
-    """A key of `battle.casting.aims.AIMS`."""
-    does: Sequence[str]
-    """Keys of `battle.casting.verbs.VERBS`, in order."""
     grows: bool = False
     """Extra power enlarges it, and does not overpower it."""
-    lasts: bool = False
-    """It is Persistent. What any other spell gives ends with the turn, or after `turns` more."""
+    until: str = "turn"
+    """A Persistent spell lasts until "dispelled", and any other for this turn and `turns` more."""
     turns: str = ""
     only: str = ""
     """Whom it works on: "monsters", "riders", or "beasts" for monsters and mounts."""
@@ -65,9 +59,6 @@ class Spell:
     shield: int = 0
     """Fixed armour equal to the unit's numbers, up to this."""
 
-    again: str = ""
-    """It `recurs` at the start of a "turn", or the "movement", "magic" or "morale" phase."""
-    recurs: str = ""
     later: str = ""
     """Its hits when it recurs, if they differ."""
 
@@ -85,11 +76,19 @@ class Spell:
     def of(rule: Rule, book: Book) -> Spell:
         rulings = [r.id for r in book.rules.values() if rule.id in r.numbers.get("spells", ())]
         rulings += filter(None, [rule.numbers.get("ruling")])
-        return Spell(rule.id, rule.name, rulings=tuple(rulings), **rule.numbers)
+        return Spell(rule=rule, rulings=tuple(rulings), **rule.numbers)
 
     def overpower(self, power: int) -> int:
         """What so much power takes from a Unit Save."""
-        return 0 if self.grows else power - self.level
+        return 0 if self.grows else power - self.cost
+
+    @property
+    def is_persistent(self) -> bool:
+        return self.until == "dispelled"
+
+    @property
+    def allows_unit_save(self) -> bool:
+        return self.save in ("unit", "unwilling")
 
     @property
     def only_recurs(self) -> bool:
@@ -105,7 +104,7 @@ class Spell:
     def needs_a_caster(self) -> bool:
         """Whether a battle plays it only once it is cast, and not as an option of a unit."""
         changing = self.again or self.morale or self.shield or self.turns
-        return bool(changing) or self.does != ["enchant"] or not self.lasts
+        return bool(changing) or self.does != ["enchant"] or not self.is_persistent
 
     @property
     def is_blessing(self) -> bool:

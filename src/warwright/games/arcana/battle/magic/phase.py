@@ -3,41 +3,118 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from functools import cache, partial
-from typing import Any, NamedTuple
+from dataclasses import dataclass
+from typing import ClassVar, NamedTuple
 
-from warwright.combat.morale import chance_of_nothing, chase
 from warwright.combat.state import Side
 from warwright.dice.notation import D6
-from warwright.games.arcana.ai.spell_choice import MOST_OFFERED, Repertoire, effect_of
-from warwright.games.arcana.ai.spell_values import lands
-from warwright.games.arcana.battle.magic.effects import VERBS
-from warwright.games.arcana.battle.magic.harming import resists
-from warwright.games.arcana.battle.magic.lasting import recur
-from warwright.games.arcana.battle.magic.targets import Casting
+from warwright.games.arcana.battle.magic import damage, lasting, summoning
+from warwright.games.arcana.battle.magic.targets import SpellTargeting
 from warwright.games.arcana.battle.state import ArcanaBattle
-from warwright.games.arcana.battle.units import ArcanaMember, ArcanaUnit, Charm
-from warwright.tabletop.engine.old import Option, Spend
+from warwright.games.arcana.battle.units import ActiveSpell, ArcanaMember, ArcanaUnit, Casting
+from warwright.tabletop.abilities.ability import Use
+from warwright.tabletop.engine.decisions import Option, Question
 from warwright.tabletop.geometry.measure import within
 from warwright.tabletop.geometry.shapes import Shape
 
-OPPOSING = 24
+CASTING_ORDER = Question("cast first or second", "Does your side cast first or second?")
+CAST = Question("cast", "Which spell do you cast or dispel, and with how much power?", "spend")
+COUNTER = Question("counter", "Who counters {use}, and with how much power?", "spend")
+
+_DISPEL_RANGE = 24
 """A wizard may counter or dispel within this many inches of the caster or the target."""
 
 
 class Dispel(NamedTuple):
-    """An attempt on a spell in play, or with no charm on the one being cast."""
+    """An attempt to end a spell in play, or without one to counter the spell being cast."""
 
+    user: ArcanaUnit
     caster: ArcanaMember
-    home: ArcanaUnit
-    power: int
-    charm: Charm | None = None
+    cost: int
+    active: ActiveSpell | None = None
+
+    def __str__(self) -> str:
+        what = f"dispel ({self.active.use})" if self.active else "counter"
+        return f"{self.caster.name}: {what} for {self.cost}"
+
+
+@dataclass(eq=False)
+class ArcanaMagic(SpellTargeting):
+    effects: ClassVar = {
+        "hits": damage.hit,
+        "sacrifice": damage.sacrifice,
+        "burn": damage.burn,
+        "judge": damage.judge,
+        "betray": damage.betray,
+        "summon": summoning.summon,
+        "enchant": lasting.enchant,
+        "scatter": lasting.scatter,
+        "pull": lasting.pull,
+        "lay": lasting.lay,
+        "storm": lasting.storm,
+        "haunt": lasting.haunt,
+        "freeze": lasting.freeze,
+    }
+    recurrences: ClassVar = {
+        "hits": lasting.hit_again,
+        "deepen": lasting.deepen,
+        "raise": lasting.resurrect,
+        "drift": lasting.drift,
+        "drag": lasting.drag,
+    }
+
+    def payments(self, use: Casting) -> list[Casting]:
+        return [use._replace(cost=n) for n in range(use.ability.cost, use.caster.power + 1)]
+
+    def pay(self, use: Casting) -> None:
+        use.caster.power -= use.cost
+
+    def succeeds(self, use: Casting) -> bool:
+        battle, spell, target = self.battle, use.ability, use.target
+        use.caster.unit_stats.spells += 1
+        battle.notes.use("casting", "a14", spell.id, *spell.rulings)
+        if spell.is_persistent:
+            battle.notes.use("persistence")
+        battle.emit(
+            "cast",
+            "{} ({}) casts {}, with {} power.",
+            *(use.caster.name, use.side.name, _spell_and_target(use), use.cost),
+            unit=use.user,
+            spell=spell.id,
+            **{"target": target} if target else {},
+        )
+        if _is_countered(battle, use):
+            return False
+        return not (target and target.side is not use.side and damage.resists(battle, use, target))
+
+    def resolve(self, use: Casting) -> None:
+        super().resolve(use)
+        self.battle.remove_casualties()
+
+    def recur(self, moment: str) -> bool:
+        if due := super().recur(moment):
+            self.battle.remove_casualties()
+        return due
+
+    def changed(self, active: ActiveSpell) -> None:
+        self.battle.refresh()
+
+    def end(self, active: ActiveSpell) -> None:
+        if active.piece and active.ability.terrain:
+            self.battle.lift(active.piece)
+        elif active.piece:
+            active.piece.note = ""
+        super().end(active)
+        if active.unit:
+            self.battle.fall(active.unit)
+
+    def expired(self, active: ActiveSpell) -> None:
+        self.battle.emit("spell", "{} wears off.", active.ability.name)
 
 
 def magic_phase(battle: ArcanaBattle) -> None:
-    battle.phase = "magic"
     battle.refresh()
-    recur(battle, "magic")
+    battle.magic.recur("magic")
     ready = [caster for side in battle.sides for _, caster in _wizards(battle, side)]
     if not ready:
         return
@@ -45,12 +122,13 @@ def magic_phase(battle: ArcanaBattle) -> None:
     for caster in ready:
         caster.power += 1
     battle.emit("power", "Each wizard gains a point of power.")
-    chooser = battle.moved_first
-    order = battle.choose_old(chooser, "cast first or second", first=lambda: 1.0, second=float)
-    sides = [chooser, chooser.other] if order == "first" else [chooser.other, chooser]
+    first = battle.moved_first
+    if battle.choose(first, CASTING_ORDER, ("first", "second")) == "second":
+        first = first.other
+    sides = [first, first.other]
     while sides:
         side = sides.pop(0)
-        if _take_turn(battle, side, ready):
+        if _cast_or_dispel(battle, side, ready):
             sides.append(side)
 
 
@@ -62,141 +140,96 @@ def _wizards(battle: ArcanaBattle, side: Side) -> Iterator[tuple[ArcanaUnit, Arc
                 yield unit, member
 
 
-def _take_turn(battle: ArcanaBattle, side: Side, ready: list[ArcanaMember]) -> bool:
-    """One spell or dispel. A side that passes is finished."""
-    battle.prospects.clear()
-    battle.idle.clear()
+def _cast_or_dispel(battle: ArcanaBattle, side: Side, ready: list[ArcanaMember]) -> bool:
+    """One of a side's `ready` wizards may act. Returns False if the side passes."""
+    magic = battle.magic
+    assert isinstance(magic, ArcanaMagic)
     able = [(home, c) for home, c in _wizards(battle, side) if c in ready and c.power]
-    wizards = [Repertoire(battle, *each) for each in able]
-    options = [option for wizard in wizards for option in wizard.offers()]
-    options += [option for each in able for option in _dispels(battle, *each)]
-    if not options:
-        return False
-    chosen = battle.ask(Spend(side, options, _saving(battle, wizards, options)))
+    with magic.standing_still():
+        options = [
+            Option(use, use.distance, use.cost)
+            for home, caster in able
+            for spell in battle.profiles.lores.get(caster.lore, ())
+            if spell.cost <= caster.power
+            for use in magic.legal_uses(Use(spell, home, caster))
+        ]
+        for home, caster in able:
+            for active in magic.in_play:
+                if _may_dispel(battle, home, active):
+                    options += _attempts(home, caster, active)
+        chosen = battle.offer(side, CAST, options, wizards=[caster for _, caster in able])
     if chosen is None:
         return False
-    action = options[chosen].subject
-    ready.remove(action.caster)
-    if isinstance(action, Dispel):
-        dispel(battle, action)
+    ready.remove(chosen.caster)
+    if isinstance(chosen, Dispel):
+        _dispel(battle, chosen)
     else:
-        cast(battle, action)
+        magic.use(chosen)
     return True
 
 
-def _saving(battle: ArcanaBattle, wizards: list[Repertoire], options: list[Any]) -> float:
-    """What a point of power is worth if kept. Dearer spells are weighed only if one tempts now."""
-    usual = battle.evaluator.point_value(max(wizard.caster.power for wizard in wizards))
-    now = max(option.worth() / option.cost for option in options)
-    if now <= usual:
-        return usual
-    return max(usual, min(wizard.rate_if_kept(now) for wizard in wizards))
+def _spell_and_target(use: Casting) -> str:
+    target, member = use.target, use.member
+    on = f"the {use.piece.kind.name}" if use.piece else str(target or "")
+    if target and member and member is not target.members[0]:
+        on = f"{member.name} ({member.side.name})"
+    elif member and member.models > 1:
+        on = f"one of {on}"
+    return f"{use.ability.name} on {on}" if on else use.ability.name
 
 
-def _dispels(battle: ArcanaBattle, home: ArcanaUnit, caster: ArcanaMember) -> Iterator[Any]:
-    for charm in battle.charms:
-        if charm.spell.lasts and charm.caster.side is not home.side:
-            on = charm.unit.shape if charm.unit else charm.piece.shape if charm.piece else None
-            if _is_near(home, battle.home_of(charm.caster), on):
-                for power in range(1, min(caster.power, charm.power + MOST_OFFERED) + 1):
-                    gain = partial(_dispel_worth, battle, charm, power)
-                    yield Option(Dispel(caster, home, power, charm), gain, power=power)
+def _attempts(home: ArcanaUnit, caster: ArcanaMember, active: ActiveSpell | None) -> list[Option]:
+    return [Option(Dispel(home, caster, n, active), cost=n) for n in range(1, caster.power + 1)]
 
 
 def _is_near(home: ArcanaUnit, caster: ArcanaUnit | None, target: Shape | None) -> bool:
     shapes = (caster and caster.shape, target)
-    return any(shape and within(home.shape, shape, OPPOSING) for shape in shapes)
+    return any(shape and within(home.shape, shape, _DISPEL_RANGE) for shape in shapes)
 
 
-@cache
-def _beats(lead: int) -> float:
-    """The chance that a D6 plus this lead equals or beats another D6."""
-    return 1 - chance_of_nothing(chase(D6 + max(0, -lead), D6 + max(0, lead)))
+def _may_dispel(battle: ArcanaBattle, home: ArcanaUnit, active: ActiveSpell) -> bool:
+    if not active.ability.is_persistent or active.use.side is home.side:
+        return False
+    on = active.unit or active.piece
+    return _is_near(home, battle.home_of(active.use.caster), on.shape if on else None)
 
 
-def _dispel_worth(battle: ArcanaBattle, charm: Charm, power: int) -> float:
-    unit = charm.unit
-    gain = charm.worth * min(1.0, (battle.turns_left + 0.5) / 4)
-    if unit and unit.high and charm.spell.fly and not unit.exposed.profile.origin.air:
-        gain = battle.evaluator.value(unit)
-    return _beats(power - charm.power) * gain
-
-
-def cast(battle: ArcanaBattle, casting: Casting) -> None:
-    spell, caster, target = casting.spell, casting.caster, casting.target
-    effect = effect_of(battle, casting)
-    caster.power -= casting.power
-    caster.unit_stats.spells += 1
-    battle.notes.use("casting", "a14", spell.id, *spell.rulings, *["persistence"] * spell.lasts)
-    battle.emit(
-        "cast",
-        "{} ({}) casts {}, with {} power.",
-        *(caster.name, caster.side.name, casting, casting.power),
-        unit=casting.home,
-        spell=spell.id,
-        **{"target": target} if target else {},
-    )
-    if _countered(battle, casting, effect):
-        return
-    hostile = target and target.side is not caster.side
-    if target and hostile and resists(battle, spell, target, casting.member, casting.power):
-        return
-    before = list(battle.charms)
-    for verb in spell.does:
-        VERBS[verb].do(battle, casting)
-    for charm in battle.charms:
-        if charm not in before:
-            charm.worth = effect
-    battle.remove_casualties()
-
-
-def _countered(battle: ArcanaBattle, casting: Casting, effect: float) -> bool:
-    side = casting.home.side.other
-    on = casting.target.shape if casting.target else casting.place
-    on = casting.piece.shape if casting.piece else on
-
-    def gain(power: int) -> float:
-        return (1 - _beats(casting.power - power)) * effect * lands(battle, casting, casting.target)
-
+def _is_countered(battle: ArcanaBattle, use: Casting) -> bool:
+    side, on = use.side.other, use.piece or use.target
     options = [
-        Option(Dispel(caster, home, power), partial(gain, power), power=power)
+        option
         for home, caster in _wizards(battle, side)
-        if _is_near(home, casting.home, on)
-        for power in range(1, min(caster.power, casting.power + MOST_OFFERED) + 1)
+        if _is_near(home, use.user, on.shape if on else use.place)
+        for option in _attempts(home, caster, None)
     ]
-    if not options:
+    attempt = battle.offer(side, COUNTER, options, use=use)
+    if attempt is None:
         return False
-    saving = battle.evaluator.point_value(max(option.cost for option in options))
-    chosen = battle.ask(Spend(side, options, saving))
-    if chosen is None:
-        return False
-    counter: Dispel = options[chosen].subject
     battle.notes.use("counterspell")
-    won = _contest(battle, counter, casting.power) > 0
-    _tell(battle, counter, "counters" if won else "fails to counter", casting.spell.name)
+    won = _roll_off(battle, attempt, use) > 0
+    _emit_attempt(battle, attempt, "counters" if won else "fails to counter", use)
     return won
 
 
-def dispel(battle: ArcanaBattle, attempt: Dispel) -> None:
-    charm = attempt.charm
-    assert charm
+def _dispel(battle: ArcanaBattle, attempt: Dispel) -> None:
+    active = attempt.active
+    assert active
     battle.notes.use("dispelling")
-    won = _contest(battle, attempt, charm.power) >= 0
-    _tell(battle, attempt, "dispels" if won else "fails to dispel", charm.spell.name)
+    won = _roll_off(battle, attempt, active.use) >= 0
+    _emit_attempt(battle, attempt, "dispels" if won else "fails to dispel", active.use)
     if won:
-        battle.end(charm)
-        battle.emit("spell", "{} ends.", charm.spell.name)
+        battle.magic.end(active)
+        battle.emit("spell", "{} ends.", active.ability.name)
         battle.remove_casualties()
 
 
-def _contest(battle: ArcanaBattle, attempt: Dispel, power: int) -> int:
-    """By how much the opposing wizard wins."""
-    attempt.caster.power -= attempt.power
-    theirs = battle.roller.throw("caster", D6) + power
-    return battle.roller.throw("opposing wizard", D6) + attempt.power - theirs
+def _roll_off(battle: ArcanaBattle, attempt: Dispel, use: Casting) -> int:
+    """Pay for an attempt, and return by how much the opposing wizard beats the caster."""
+    attempt.caster.power -= attempt.cost
+    theirs = battle.roller.throw("caster", D6) + use.cost
+    return battle.roller.throw("opposing wizard", D6) + attempt.cost - theirs
 
 
-def _tell(battle: ArcanaBattle, attempt: Dispel, verb: str, spell: str) -> None:
-    who = attempt.caster.name, attempt.caster.side.name
-    sentence = "{} ({}) {} {}, with {} power."
-    battle.emit("counter", sentence, *who, verb, spell, attempt.power, unit=attempt.home)
+def _emit_attempt(battle: ArcanaBattle, attempt: Dispel, verb: str, use: Casting) -> None:
+    words = attempt.caster.name, attempt.user.side.name, verb, use.ability.name, attempt.cost
+    battle.emit("counter", "{} ({}) {} {}, with {} power.", *words, unit=attempt.user)

@@ -3,69 +3,81 @@
 from __future__ import annotations
 
 from warwright.games.arcana.battle.armies import base_in_inches, troop_of
-from warwright.games.arcana.battle.magic.targets import Casting
+from warwright.games.arcana.battle.magic.targets import victims
 from warwright.games.arcana.battle.state import ArcanaBattle
-from warwright.games.arcana.battle.units import ArcanaMember, ArcanaUnit
+from warwright.games.arcana.battle.units import ArcanaMember, ArcanaUnit, Casting
+from warwright.tabletop.engine.decisions import Question
 from warwright.tabletop.geometry.measure import within
-from warwright.tabletop.geometry.shapes import towards
+from warwright.tabletop.geometry.shapes import Shape, towards
 from warwright.tabletop.table.footprints import drawn_up, refit, room_for
 
-_ALL_ROUND = 12
+PLACE = Question("summoning place", "Where do the summoned creatures appear?", "routine")
+
+_SEARCH = 12
+"""The inches from a preferred place within which a free one is looked for."""
 
 
-def summoned_models(cast: Casting) -> int:
-    spell = cast.spell
-    return spell.count * (cast.power if spell.grows else 1)
+def summoned_models(use: Casting) -> int:
+    spell = use.ability
+    return spell.count * (use.cost if spell.grows else 1)
 
 
-def summon(battle: ArcanaBattle, cast: Casting) -> None:
+def summon(battle: ArcanaBattle, use: Casting) -> None:
     battle.notes.use("summoning")
-    if cast.member and cast.target:
-        found = _mount(battle, cast, cast.target, cast.member)
-    elif cast.target:
-        found = _reinforce(battle, cast, cast.target)
+    if use.member and use.target:
+        found = _mount(battle, use, use.target, use.member)
+    elif use.target:
+        found = _reinforce(battle, use, use.target)
     else:
-        found = _raise_unit(battle, cast)
+        found = _raise_unit(battle, use)
     if not found:
-        battle.emit("spell", "{} finds no room, and fails.", cast.spell.name, unit=cast.home)
+        battle.emit("spell", "{} finds no room, and fails.", use.ability.name, unit=use.user)
 
 
-def _raise_unit(battle: ArcanaBattle, cast: Casting) -> bool:
-    home, profile = cast.home, battle.profiles.summoned(cast.spell.creature)
-    troop = troop_of(
-        profile, home.side, summoned_models(cast), cast.caster.unit_stats, battle.notes
-    )
-    troop.price = battle.evaluator.price(profile)
-    if cast.victims:
-        troop.price *= cast.victims / troop.each
-        troop.each = troop.full = cast.victims
+def _raise_unit(battle: ArcanaBattle, use: Casting) -> bool:
+    home, profile = use.user, battle.profiles.summoned(use.ability.creature)
+    troop = troop_of(profile, home.side, summoned_models(use), use.caster.unit_stats, battle.notes)
+    if victims(use):
+        troop.each = troop.full = victims(use)
     troop.wounds = troop.began = troop.full
     unit = ArcanaUnit(side=home.side, members=[troop])
-    enemy, here = battle.nearest_enemy(home), home.shape
-    to = (enemy.shape.x, enemy.shape.y) if enemy else (here.x, here.y + battle.forwards(home.side))
-    dx, dy, _ = towards(here.x, here.y, *to)
-    shape, unit.owners = drawn_up(unit, 0, (0, 0), (dx, dy))
-    # Ahead and to one side, so that it neither blocks the wizard's unit nor its view.
-    side = 1 if (battle.scenario.width / 2 - here.x) * dy > 0 else -1
-    out = side * (here.extent(side * dy, -side * dx) + shape.radius + 0.5)
-    ahead = here.extent(dx, dy)
-    wish = shape.moved(here.x + dx * ahead + dy * out, here.y + dy * ahead - dx * out)
-    place = room_for(battle, unit, wish, _ALL_ROUND, lambda p: within(p, here, cast.spell.range))
-    if place is None:
+    places = _places(battle, use, unit)
+    if not places:
         return False
+    place = battle.choose(home.side, PLACE, places)
     battle.place(battle.enrol(unit), place)
     troop.wounds = 0
     battle.heal(troop, troop.full, "summoned")
     battle.refresh(unit)
-    battle.emit(
-        "summon", "{} appears{}.", unit, f", {troop.models} strong" * (troop.models > 1), unit=unit
-    )
+    size = f", {troop.models} strong" if troop.models > 1 else ""
+    battle.emit("summon", "{} appears{}.", unit, size, unit=unit)
     return True
 
 
-def _reinforce(battle: ArcanaBattle, cast: Casting, unit: ArcanaUnit) -> bool:
+def _places(battle: ArcanaBattle, use: Casting, unit: ArcanaUnit) -> list[Shape]:
+    """Ahead of the wizard's unit: towards the middle of the table, away from it, or right ahead.
+
+    The first neither blocks that unit nor its view.
+    """
+    enemy, here = battle.nearest_enemy(use.user), use.user.shape
+    to = (enemy.shape.x, enemy.shape.y) if enemy else (here.x, here.y + battle.forwards(use.side))
+    dx, dy, _ = towards(here.x, here.y, *to)
+    shape, unit.owners = drawn_up(unit, 0, (0, 0), (dx, dy))
+    inwards = 1 if (battle.scenario.width / 2 - here.x) * dy > 0 else -1
+    ahead, places = here.extent(dx, dy), []
+    for side in (inwards, -inwards, 0):
+        out = side * (here.extent(side * dy, -side * dx) + shape.radius + 0.5)
+        wish = shape.moved(here.x + dx * ahead + dy * out, here.y + dy * ahead - dx * out)
+        place = room_for(battle, unit, wish, _SEARCH, lambda p: within(p, here, use.ability.range))
+        if place is None:
+            break
+        places.append(place)
+    return places
+
+
+def _reinforce(battle: ArcanaBattle, use: Casting, unit: ArcanaUnit) -> bool:
     troops = unit.members[0]
-    more = summoned_models(cast) * troops.each
+    more = summoned_models(use) * troops.each
     troops.wounds += more
     fits = refit(battle, unit)
     troops.wounds -= more
@@ -76,13 +88,13 @@ def _reinforce(battle: ArcanaBattle, cast: Casting, unit: ArcanaUnit) -> bool:
     return fits
 
 
-def _mount(battle: ArcanaBattle, cast: Casting, unit: ArcanaUnit, rider: ArcanaMember) -> bool:
+def _mount(battle: ArcanaBattle, use: Casting, unit: ArcanaUnit, rider: ArcanaMember) -> bool:
     """The mount's base has the same front as its rider's, so nobody has to make room."""
-    rider.profile = battle.profiles.remounted(rider.profile.origin, cast.spell.creature)
+    rider.profile = battle.profiles.remounted(rider.profile.origin, use.ability.creature)
     more = rider.profile.regiment.model.wounds - rider.each
     rider.each, rider.full = rider.each + more, rider.full + more
     rider.began += battle.heal(rider, more, "summoned")
     rider.base = rider.base[0], base_in_inches(rider.profile, battle.notes)[1]
     battle.refresh(unit)
-    battle.emit("summon", "{} mounts a {}.", rider.name, cast.spell.creature, unit=unit)
+    battle.emit("summon", "{} mounts a {}.", rider.name, use.ability.creature, unit=unit)
     return True

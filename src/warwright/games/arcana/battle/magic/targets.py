@@ -2,47 +2,43 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
 from functools import cache
-from typing import NamedTuple
+from typing import ClassVar, NamedTuple
 
 from warwright.games.arcana.battle.phases.missiles import can_see, distance
 from warwright.games.arcana.battle.state import HAUNTED, ArcanaBattle
-from warwright.games.arcana.battle.units import ArcanaMember, ArcanaUnit
-from warwright.games.arcana.units.spells import Spell
+from warwright.games.arcana.battle.units import ArcanaMember, ArcanaUnit, Casting
+from warwright.tabletop.abilities.system import AbilitySystem
 from warwright.tabletop.geometry.measure import overlap, within
 from warwright.tabletop.geometry.shapes import Bases, Box, Point, Shape, circle, towards
 from warwright.tabletop.table.sight import sees
-from warwright.tabletop.table.terrain import Piece
 
-VICTIMS_WITHIN = 12
+_SACRIFICE_RANGE = 12
 
 
-class Casting(NamedTuple):
-    spell: Spell
-    caster: ArcanaMember
-    home: ArcanaUnit
-    power: int
-    target: ArcanaUnit | None = None
-    member: ArcanaMember | None = None
-    """The one model that it is cast on."""
-    piece: Piece | None = None
-    place: Shape | None = None
-    distance: float = 0.0
-    donor: ArcanaUnit | None = None
-    victims: int = 0
+class Sacrifice(NamedTuple):
+    """The `detail` of a spell that is paid for with the lives of friendly models."""
+
+    unit: ArcanaUnit
+    models: int
 
     def __str__(self) -> str:
-        on = f"the {self.piece.kind.name}" if self.piece else str(self.target or "")
-        if self.target and self.member and self.member is not self.target.members[0]:
-            on = f"{self.member.name} ({self.member.side.name})"
-        elif self.member and self.member.models > 1:
-            on = f"one of {on}"
-        return self.spell.name + (f" on {on}" if on else "")
+        return f"sacrificing {self.models} of {self.unit}"
 
 
-class Outlook:
-    """What one wizard can reach. One that is engaged has eyes only for its own melee."""
+def victims(use: Casting) -> int:
+    return use.detail.models if use.detail else 0
+
+
+def under(battle: ArcanaBattle, template: Bases | Box) -> list[ArcanaUnit]:
+    return [unit for unit in battle.units if unit.wounds and overlap(unit.shape, template)]
+
+
+class _WizardView:
+    """What a wizard's unit has in range and in sight. One that is engaged sees only its melee."""
 
     def __init__(self, battle: ArcanaBattle, home: ArcanaUnit) -> None:
         self.battle = battle
@@ -81,79 +77,79 @@ class Outlook:
         )
 
 
-def _is_new(cast: Casting, unit: ArcanaUnit, member: ArcanaMember | None = None) -> bool:
+def _is_new(use: Casting, unit: ArcanaUnit, member: ArcanaMember | None = None) -> bool:
     """A spell does not stack with itself."""
-    return not any(c.spell is cast.spell and c.member is member for c in unit.charms)
+    return not any(a.ability is use.ability and a.member is member for a in unit.in_play)
 
 
-def _targets(view: Outlook, spell: Spell) -> Iterator[ArcanaUnit]:
-    """A blessing that allows an unwilling unit a save may be forced on an enemy too."""
-    if spell.is_blessing:
-        yield from view.units(friends=True, inches=spell.range)
-    if not spell.is_blessing or spell.save == "unwilling":
-        yield from view.units(friends=False, inches=spell.range)
+def _in_reach(magic: SpellTargeting, use: Casting) -> Iterator[tuple[ArcanaUnit, float]]:
+    """Each unit with its distance. A blessing that allows a save may be forced on an enemy too."""
+    spell, view = use.ability, magic.view(use.user)
+    friends = view.units(friends=True, inches=spell.range) if spell.is_blessing else []
+    hostile = not spell.is_blessing or spell.save == "unwilling"
+    enemies = view.units(friends=False, inches=spell.range) if hostile else []
+    return ((unit, view.distance(unit)) for unit in friends + enemies)
 
 
-def _units(view: Outlook, cast: Casting) -> Iterator[Casting]:
-    spell = cast.spell
-    for unit in _targets(view, spell):
-        free = spell.target != "unengaged enemy" or not unit.foes
-        if free and _is_new(cast, unit) and any(unit.suits(m, spell) for m in unit.standing):
-            yield cast._replace(target=unit, distance=view.distance(unit))
+def _units(magic: SpellTargeting, use: Casting) -> Iterator[Casting]:
+    for unit, inches in _in_reach(magic, use):
+        if _is_new(use, unit) and any(unit.suits(m, use.ability) for m in unit.standing):
+            yield use._replace(targets=(unit,), distance=inches)
 
 
-def _models(view: Outlook, cast: Casting) -> Iterator[Casting]:
-    spell = cast.spell
-    for unit in _targets(view, spell):
+def _models(magic: SpellTargeting, use: Casting) -> Iterator[Casting]:
+    spell = use.ability
+    for unit, inches in _in_reach(magic, use):
         # Characters stand in the front rank, out of touch with an enemy at the rear.
-        behind = not spell.range and unit.foes.get(cast.home) == "rear"
+        behind = not spell.range and unit.foes.get(use.user) == "rear"
         for member in unit.standing[:1] if behind else unit.standing:
-            # What lasts would make one of several like models unlike the rest.
-            single = member.models == 1 or not spell.lasts
-            if single and unit.suits(member, spell) and _is_new(cast, unit, member):
-                yield cast._replace(target=unit, member=member, distance=view.distance(unit))
+            # A lasting spell cannot be kept on just one of several identical models.
+            single = member.models == 1 or not spell.is_persistent
+            if single and unit.suits(member, spell) and _is_new(use, unit, member):
+                yield use._replace(targets=(unit,), member=member, distance=inches)
 
 
-def _itself(view: Outlook, cast: Casting) -> Iterator[Casting]:
-    if _is_new(cast, cast.home, cast.caster):
-        yield cast._replace(target=cast.home, member=cast.caster)
+def _itself(_: SpellTargeting, use: Casting) -> Iterator[Casting]:
+    if _is_new(use, use.user, use.caster):
+        yield use._replace(targets=(use.user,), member=use.caster)
 
 
-def _aura(view: Outlook, cast: Casting) -> Iterator[Casting]:
-    if not any(c.spell is cast.spell and c.caster is cast.caster for c in view.battle.charms):
-        yield cast
+def _aura(magic: SpellTargeting, use: Casting) -> Iterator[Casting]:
+    if not any(a.ability is use.ability and a.use.caster is use.caster for a in magic.in_play):
+        yield use
 
 
-def _pieces(view: Outlook, cast: Casting) -> Iterator[Casting]:
-    enemies = view.battle.own(cast.home.side.other)
-    for piece in view.battle.pieces:
-        if cast.spell.target == "water":
+def _pieces(magic: SpellTargeting, use: Casting) -> Iterator[Casting]:
+    enemies = magic.battle.own(use.side.other)
+    for piece in magic.battle.pieces:
+        if use.ability.target == "water":
             able = piece.kind.look == "water"
         else:
-            made = any(charm.piece is piece for charm in view.battle.charms)
+            conjured = any(active.piece is piece for active in magic.in_play)
             empty = not any(piece in enemy.ground for enemy in enemies)
-            able = empty and not made and piece.note != HAUNTED
-        if able and view.reaches(piece.shape, cast.spell.range):
-            yield cast._replace(piece=piece)
+            able = empty and not conjured and piece.note != HAUNTED
+        if able and magic.view(use.user).reaches(piece.shape, use.ability.range):
+            yield use._replace(piece=piece)
 
 
-def _places(view: Outlook, cast: Casting) -> Iterator[Casting]:
-    if cast.home.foes:
+def _places(magic: SpellTargeting, use: Casting) -> Iterator[Casting]:
+    spell, home = use.ability, use.user
+    if home.foes:
         return
-    if cast.spell.creature:
-        yield from _summonings(view, cast)
+    if spell.creature:
+        yield from _summonings(magic, use)
         return
-    for enemy in view.battle.own(cast.home.side.other):
-        if within(cast.home.shape, enemy.shape, cast.spell.range + cast.spell.radius + 6):
-            place = _template(view, cast, enemy)
-            if place and view.reaches(circle(place.x, place.y, 0.01), cast.spell.range):
-                yield cast._replace(place=place)
+    for enemy in magic.battle.own(use.side.other):
+        if within(home.shape, enemy.shape, spell.range + spell.radius + 6):
+            place = _template(magic.battle, use, enemy)
+            if place and magic.view(home).reaches(circle(place.x, place.y, 0.01), spell.range):
+                yield use._replace(place=place)
 
 
-def _template(view: Outlook, cast: Casting, enemy: ArcanaUnit) -> Shape | None:
-    """Where a template does most against one enemy: on it, across its path, or to one side."""
-    battle, spell, its = view.battle, cast.spell, enemy.shape
-    foe = battle.nearest_enemy(enemy) or cast.home
+def _template(battle: ArcanaBattle, use: Casting, enemy: ArcanaUnit) -> Shape | None:
+    """The place on offer against one enemy: on it, across its path, or to one side of it."""
+    spell, its = use.ability, enemy.shape
+    foe = battle.nearest_enemy(enemy) or use.user
     dx, dy, _ = towards(its.x, its.y, foe.shape.x, foe.shape.y)
     if spell.size:
         out = its.extent(dx, dy) + 0.5 + spell.size[1] / 2
@@ -166,55 +162,74 @@ def _template(view: Outlook, cast: Casting, enemy: ArcanaUnit) -> Shape | None:
         out = its.extent(dx, dy) + 3
         point = its.x + dx * out, its.y + dy * out
     else:
-        dx, dy, _ = towards(its.x, its.y, cast.home.shape.x, cast.home.shape.y)
+        dx, dy, _ = towards(its.x, its.y, use.user.shape.x, use.user.shape.y)
         out = its.extent(dx, dy) + 0.3
         point = its.x + dx * out, its.y + dy * out
-    place = circle(*_in_range(cast, point), spell.radius)
+    place = circle(*_in_range(use, point), spell.radius)
     return place if battle.on_table(circle(place.x, place.y, 0)) else None
 
 
-def _in_range(cast: Casting, point: Point) -> Point:
-    x, y = cast.home.shape.nearest(*point)
+def _in_range(use: Casting, point: Point) -> Point:
+    x, y = use.user.shape.nearest(*point)
     dx, dy, inches = towards(x, y, *point)
-    inches = min(inches, cast.spell.range - 0.01)
+    inches = min(inches, use.ability.range - 0.01)
     return x + dx * inches, y + dy * inches
 
 
-def _summonings(view: Outlook, cast: Casting) -> Iterator[Casting]:
-    spell = cast.spell
-    yield cast
-    kind = view.battle.profiles.summoned(spell.creature)
-    for unit in view.units(friends=True, inches=spell.range) if spell.joins else ():
+def _summonings(magic: SpellTargeting, use: Casting) -> Iterator[Casting]:
+    """As a new unit, as more models for a unit of their kind, or as a character's mount."""
+    spell = use.ability
+    yield use
+    kind = magic.battle.profiles.summoned(spell.creature)
+    for unit in magic.view(use.user).units(friends=True, inches=spell.range) if spell.joins else ():
         if unit.members[0].profile.origin is kind and not unit.fleeing:
-            yield cast._replace(target=unit)
+            yield use._replace(targets=(unit,))
         for member in unit.standing if spell.mounts else ():
             on_foot = member.profile.regiment.model.base == 1 and not member.profile.is_ridden
             if member.character and member.models == 1 and on_foot:
-                yield cast._replace(target=unit, member=member)
+                yield use._replace(targets=(unit,), member=member)
 
 
-def with_victims(view: Outlook, cast: Casting) -> Iterator[Casting]:
-    """A spell that takes lives, with each unit and each number that it may take."""
-    for donor in view.units(friends=True, inches=VICTIMS_WITHIN):
-        troops = donor.members[0]
-        if not troops.character and troops is not cast.caster:
-            for victims in range(min(cast.spell.victims, troops.models), 0, -1):
-                yield cast._replace(donor=donor, victims=victims)
+@dataclass(eq=False)
+class SpellTargeting(AbilitySystem[ArcanaBattle]):
+    targets: ClassVar = {
+        "enemy": _units,
+        "friend": _units,
+        "enemy model": _models,
+        "friend model": _models,
+        "self": _itself,
+        "aura": _aura,
+        "water": _pieces,
+        "terrain": _pieces,
+        "place": _places,
+    }
+    conditions: ClassVar = {"unengaged": lambda _, use: not use.targets[0].foes}
 
+    _views: dict[ArcanaUnit, _WizardView] | None = None
 
-def under(battle: ArcanaBattle, template: Bases | Box) -> list[ArcanaUnit]:
-    return [unit for unit in battle.units if unit.wounds and overlap(unit.shape, template)]
+    @contextmanager
+    def standing_still(self) -> Iterator[None]:
+        """Nothing may move inside this block, so lines of sight are traced once for all spells."""
+        self._views = {}
+        yield
+        self._views = None
 
+    def view(self, home: ArcanaUnit) -> _WizardView:
+        views = {} if self._views is None else self._views
+        if home not in views:
+            views[home] = _WizardView(self.battle, home)
+        return views[home]
 
-AIMS: dict[str, Callable[[Outlook, Casting], Iterator[Casting]]] = {
-    "enemy": _units,
-    "unengaged enemy": _units,
-    "friend": _units,
-    "enemy model": _models,
-    "friend model": _models,
-    "self": _itself,
-    "aura": _aura,
-    "water": _pieces,
-    "terrain": _pieces,
-    "place": _places,
-}
+    def aimed(self, use: Casting) -> Iterator[Casting]:
+        """A spell that takes lives comes with each unit and each number that it may take."""
+        uses = super().aimed(use)
+        if use.ability.victims:
+            return (each._replace(detail=s) for each in uses for s in self._sacrifices(use))
+        return uses
+
+    def _sacrifices(self, use: Casting) -> Iterator[Sacrifice]:
+        for unit in self.view(use.user).units(friends=True, inches=_SACRIFICE_RANGE):
+            troops = unit.members[0]
+            if not troops.character and troops is not use.caster:
+                for models in range(min(use.ability.victims, troops.models), 0, -1):
+                    yield Sacrifice(unit, models)

@@ -123,10 +123,10 @@ def mirages(battle: ArcanaBattle, unit: ArcanaUnit) -> list[tuple[float, float]]
     if unit.foes or all(member.lore for member in unit.standing):
         return []
     return [
-        (charm.piece.shape.x, charm.piece.shape.y)
-        for charm in battle.charms
-        if charm.piece and charm.spell.terrain == "marker" and charm.caster.side is not unit.side
-        if within(unit.shape, charm.piece.shape, MIRAGE - charm.spell.radius)
+        (active.piece.shape.x, active.piece.shape.y)
+        for active in battle.magic.in_play
+        if active.piece and active.ability.terrain == "marker" and active.use.side is not unit.side
+        if within(unit.shape, active.piece.shape, MIRAGE - active.ability.radius)
     ]
 
 

@@ -165,9 +165,9 @@ def _join(battle: ArcanaBattle, alone: ArcanaUnit, unit: ArcanaUnit) -> None:
         return
     # The character has had its move, so the unit cannot carry it on this turn.
     unit.ran = True
-    for charm in list(alone.charms):
-        charm.unit, charm.member = unit, alone.members[0]
-        unit.charms.append(charm)
+    for active in list(alone.in_play):
+        active.unit, active.member = unit, alone.members[0]
+        unit.in_play.append(active)
     battle.refresh(unit)
     battle.notes.use("joining")
     battle.emit("join", "{} joins {}.", alone, unit, unit=unit)
@@ -177,10 +177,10 @@ def _leave(battle: ArcanaBattle, unit: ArcanaUnit, character: ArcanaMember) -> A
     alone = ArcanaUnit(side=unit.side, members=[character], high=unit.high)
     if not characters.leave(battle, unit, character, alone):
         return None
-    for charm in [charm for charm in unit.charms if charm.member is character]:
-        unit.charms.remove(charm)
-        charm.unit = alone
-        alone.charms.append(charm)
+    for active in [active for active in unit.in_play if active.member is character]:
+        unit.in_play.remove(active)
+        active.unit = alone
+        alone.in_play.append(active)
     battle.refresh(unit, alone)
     alone.high &= character.profile.air > 0
     battle.notes.use("joining")

@@ -1,0 +1,241 @@
+"""Spells that wound, and what follows from their wounds."""
+
+from __future__ import annotations
+
+from warwright.dice.notation import D6
+from warwright.dice.rolls import Tree, repeat
+from warwright.games.arcana.battle.armies import base_in_inches
+from warwright.games.arcana.battle.attacks import ArcanaAttacks
+from warwright.games.arcana.battle.fighters import Stance
+from warwright.games.arcana.battle.magic.targets import victims
+from warwright.games.arcana.battle.phases.melee import emit_loss, wounds_text
+from warwright.games.arcana.battle.phases.morale import needed, on_dice, restore
+from warwright.games.arcana.battle.state import ArcanaBattle
+from warwright.games.arcana.battle.units import ArcanaMember, ArcanaUnit, Casting
+from warwright.games.arcana.combat import harm
+from warwright.games.arcana.combat.attacks import BEST_ROLL, saves_on
+from warwright.games.arcana.combat.magic import overpowered
+from warwright.games.arcana.combat.morale import WOUNDS_PER_POINT
+from warwright.games.arcana.combat.morale_phase import REGENERATE
+from warwright.games.arcana.units.spells import Spell
+from warwright.tabletop.abilities.ability import ActiveAbility
+from warwright.tabletop.engine.decisions import Question
+from warwright.tabletop.table.footprints import refit
+
+ARMOUR = Question("armour", "Does {unit} keep its armour, or shed a point of it for good?")
+HEALING = Question("harvest", "How many wounds heal {wizard}? The rest raise the dead.", "routine")
+THROWN = Question("thrown riders", "Which riders does Betrayal throw first?", "routine")
+
+SHED_ARMOUR = "-1 ordinary armour"
+
+
+def is_immune(unit: ArcanaUnit, spell: Spell) -> bool:
+    return spell.lore == "Ice" and unit.has("insulated")
+
+
+def save_number(attack_cache: ArcanaAttacks, use: Casting, unit: ArcanaUnit) -> int:
+    """What an unwilling target needs on a D6 to cancel a spell, or 0 if it gets no such save."""
+    spell = use.ability
+    if spell.save == "model":
+        return attack_cache.unit_magic(((use.member or unit.exposed).profile,))
+    if not spell.allows_unit_save:
+        return 0
+    magic = attack_cache.unit_magic(tuple(member.profile for member in unit.standing))
+    return overpowered(magic, spell, use.cost, attack_cache.notes)
+
+
+def resists(battle: ArcanaBattle, use: Casting, unit: ArcanaUnit) -> bool:
+    spell = use.ability
+    if is_immune(unit, spell):
+        battle.emit("save", "{} is insulated against {}.", unit, spell.name, unit=unit)
+        return True
+    number = save_number(battle.attack_cache, use, unit)
+    if number <= 0:
+        return False
+    saved = battle.roller.throw("Magic save", D6) in saves_on(number, battle.notes)
+    verb = "resists" if saved else "fails to resist"
+    needs = min(number, BEST_ROLL)
+    sentence = "{} {} {}, needing {}."
+    battle.emit("save", sentence, unit, verb, spell.name, needs, unit=unit, needs=needs)
+    return saved
+
+
+def armour(attack_cache: ArcanaAttacks, member: ArcanaMember) -> int:
+    unit = attack_cache.fighter(Stance((member.profile,)))
+    return harm.armour_of(unit, unit.regiment)[0]
+
+
+def hits_of(attack_cache: ArcanaAttacks, use: Casting) -> tuple[ArcanaMember, Tree]:
+    """Whom a spell's hits fall on, and their dice."""
+    spell, unit = use.ability, use.targets[0]
+    member = use.member or unit.exposed
+    count = _times(attack_cache, use, member)
+    return member, attack_cache.spell_hits(spell, member.profile, not unit.files, count, False)
+
+
+def _times(attack_cache: ArcanaAttacks, use: Casting, member: ArcanaMember) -> int:
+    touching = harm.in_contact(use.caster.base[0], member.base[0], member.models)
+    unit = attack_cache.fighter(Stance((member.profile,)))
+    models = victims(use) or touching
+    return harm.times(
+        use.ability, unit, unit.regiment, power=use.cost, distance=use.distance, models=models
+    )
+
+
+def hurt(
+    battle: ArcanaBattle, use: Casting, unit: ArcanaUnit, member: ArcanaMember, tree: Tree
+) -> int:
+    lost = battle.strike(member, tree, use.caster, battle.overkill(member))
+    battle.notes.use("spell-hits")
+    emit_loss(battle, "spell", use.ability.name, unit)
+    return lost
+
+
+def _hurt_each(
+    battle: ArcanaBattle, use: Casting, member: ArcanaMember, die: Tree, models: int
+) -> int:
+    lost = battle.wound_each(member, die, models, use.caster)
+    battle.notes.use("spell-hits")
+    emit_loss(battle, "spell", use.ability.name, use.targets[0])
+    return lost
+
+
+def hit(battle: ArcanaBattle, use: Casting) -> None:
+    attack_cache, unit = battle.attack_cache, use.targets[0]
+    member, tree = hits_of(attack_cache, use)
+    alone = member.models == 1
+    if use.ability.strikes_each:
+        die = attack_cache.spell_hits(use.ability, member.profile, not unit.files, 1, False)
+        lost = _hurt_each(battle, use, member, die, _times(attack_cache, use, member))
+    else:
+        lost = hurt(battle, use, unit, member, tree)
+    if lost and use.ability.then and (alone or use.ability.then != "stun"):
+        _AFTER_WOUNDING[use.ability.then](battle, use, lost)
+
+
+def _heal(battle: ArcanaBattle, caster: ArcanaMember, wounds: int) -> int:
+    mended = battle.mend(caster, wounds)
+    return mended + battle.heal(caster, wounds - mended)
+
+
+def _leech(battle: ArcanaBattle, use: Casting, lost: int) -> None:
+    if use.caster.wounds < use.caster.full:
+        healed = _heal(battle, use.caster, battle.roller.total(repeat(lost, REGENERATE)))
+        battle.emit("heal", "{} regains {}.", use.caster.name, wounds_text(healed), unit=use.user)
+
+
+def _harvest(battle: ArcanaBattle, use: Casting, lost: int) -> None:
+    caster, troops = use.caster, use.user.members[0]
+    healed = min(lost, caster.full - caster.wounds)
+    if troops is not caster and troops.models * troops.each < troops.full:
+        healed = battle.choose(use.side, HEALING, range(healed, -1, -1), wizard=caster)
+    healed = _heal(battle, caster, healed)
+    healed += raise_dead(battle, use.user, lost - healed)
+    if healed:
+        battle.emit("heal", "{} regains {}.", use.user, wounds_text(healed), unit=use.user)
+
+
+def raise_dead(battle: ArcanaBattle, unit: ArcanaUnit, wounds: int) -> int:
+    """Bring back whole models of a unit's troops, and return their wounds."""
+    troops = unit.members[0]
+    models = min(wounds // troops.each, troops.full // troops.each - troops.models)
+    for raised in range(models, 0, -1):
+        before = troops.wounds
+        troops.wounds += raised * troops.each
+        fits = refit(battle, unit)
+        troops.wounds = before
+        if fits:
+            return restore(battle, unit, troops, raised * troops.each)
+    return 0
+
+
+def _stun(battle: ArcanaBattle, use: Casting, lost: int) -> None:
+    member = use.member
+    if member and member.wounds:
+        battle.magic.put_in_play(ActiveAbility(use, use.target, member))
+        battle.emit("spell", "{} is helpless with pain.", member.name, unit=use.target)
+
+
+_AFTER_WOUNDING = {"leech": _leech, "harvest": _harvest, "stun": _stun}
+
+
+def sacrifice(battle: ArcanaBattle, use: Casting) -> None:
+    unit, models = use.detail
+    troops = unit.members[0]
+    battle.wound(troops, troops.wounds_of(models), use.caster, "sacrificed")
+    battle.emit("spell", "{} gives up {} of its models.", unit, models, unit=unit)
+    battle.remove_casualties()
+
+
+def burn(battle: ArcanaBattle, use: Casting) -> None:
+    unit = use.targets[0]
+    armoured = [member for member in unit.standing if armour(battle.attack_cache, member)]
+    if armoured and battle.choose(unit.side, ARMOUR, ("keep", "shed"), unit=unit) == "shed":
+        for member in unit.members:
+            member.scars = (*member.scars, SHED_ARMOUR)
+        battle.refresh(unit)
+        battle.emit("spell", "{} throws off part of its armour.", unit, unit=unit)
+    for member in unit.standing:
+        die = harm.burning(armour(battle.attack_cache, member))
+        _hurt_each(battle, use, member, die, member.models)
+
+
+def judgement_number(battle: ArcanaBattle, use: Casting) -> int:
+    """A model tests as its unit would, and a character on its own Morale if that is better."""
+    assert use.member
+    unit = use.targets[0]
+    troops = unit.exposed.morale
+    leaders = [
+        min(troops + (m.profile.effects.highest("leadership") or 0), m.morale)
+        for m in unit.standing[1:]
+        if "no leadership" not in m.profile.words
+    ]
+    led = max([troops, *leaders])
+    return needed(battle, unit) + max(0, use.member.morale - led)
+
+
+def judge(battle: ArcanaBattle, use: Casting) -> None:
+    assert use.member
+    tree = harm.judgement(judgement_number(battle, use))
+    hurt(battle, use, use.targets[0], use.member, tree)
+
+
+def betrayal_test(unit: ArcanaUnit) -> tuple[int, int]:
+    """The Morale that a unit's riders test on, and the fear that they are in."""
+    rider = next(filter(unit.is_ridden, unit.standing))
+    enemies = [member.profile.effects for foe in unit.foes for member in foe.standing]
+    morale = rider.morale - unit.lost // WOUNDS_PER_POINT
+    return morale, harm.fear_of(rider.profile.effects, enemies)
+
+
+def betray(battle: ArcanaBattle, use: Casting) -> None:
+    unit = use.targets[0]
+    riders = list(filter(unit.is_ridden, unit.standing))
+    morale, fear = betrayal_test(unit)
+    needs = on_dice(morale - fear + harm.BETRAYAL)
+    thrown = battle.roller.total(harm.betrayal(morale, fear))
+    sentence = "{} {} against {}, needing {}."
+    verb = f"fails by {thrown}" if thrown else "passes"
+    battle.emit("test", sentence, unit, verb, use.ability.name, needs, unit=unit, needs=needs)
+    while thrown and riders:
+        member = battle.choose(unit.side, THROWN, riders)
+        riders.remove(member)
+        count = min(thrown, member.models)
+        thrown -= count
+        if member.character and member.models == 1 and member.profile.regiment.profile.mount:
+            _unhorse(battle, use, unit, member)
+        else:
+            battle.wound(member, member.wounds_of(count), use.caster, "thrown")
+            emit_loss(battle, "spell", use.ability.name, unit)
+
+
+def _unhorse(battle: ArcanaBattle, use: Casting, unit: ArcanaUnit, member: ArcanaMember) -> None:
+    on_foot = battle.profiles.remounted(member.profile.origin, "")
+    each = on_foot.regiment.model.wounds
+    falls = unit.high and not on_foot.air
+    battle.wound(member, member.wounds - (0 if falls else each), use.caster, "thrown")
+    member.profile, member.each, member.full = on_foot, each, each
+    member.base = member.base[0], base_in_inches(on_foot, battle.notes)[1]
+    battle.refresh(unit)
+    verb = "falls from the sky" if falls else "is thrown, and goes on foot"
+    battle.emit("spell", "{} {}.", member.name, verb, unit=unit)
