@@ -112,7 +112,7 @@ def _option_gaps(option: Entry, name: str, design: Design) -> Iterator[str]:
 def _unread(profiles: list[Profile], unit: Regiment) -> Iterator[str]:
     given = [source for source in unit.kit.sources if source.kind not in ("ability", "ignored")]
     held = {_bare(source.label) for source in given}
-    body = {"HP": unit.body.hp, "Def": unit.body.defence, "Res": unit.body.res}
+    body = {"HP": unit.stats.hp, "Def": unit.stats.defence, "Res": unit.stats.res}
     for profile in profiles:
         cells = profile.cells
         if "Weapon" in profile.type and _bare(profile.name) not in held:
@@ -124,7 +124,7 @@ def _unread(profiles: list[Profile], unit: Regiment) -> Iterator[str]:
         elif "Defensive" in profile.type:
             if any(cells[stat] not in ("C", str(value)) for stat, value in body.items()):
                 yield profile.name
-            if cells["Arm"].isdecimal() and int(cells["Arm"]) != unit.body.arm:
+            if cells["Arm"].isdecimal() and int(cells["Arm"]) != unit.stats.arm:
                 yield profile.name
             for save, number in re.findall(r"(Aegis|Fortitude) \((\d)", cells.get("Rules", "")):
                 amounts = (e.amount.plus for e in unit.kit.effects if e.word in _SAVES[save])

@@ -19,9 +19,9 @@ from warwright.core.errors import InputError
 from warwright.core.names import fold
 from warwright.core.units.designs import Design, Unit
 from warwright.formats.battlescribe.catalogues import read_catalogues
+from warwright.games.whfb6.army.muster import muster
 from warwright.games.whfb6.importing.roster_options import roster_option
 from warwright.games.whfb6.pricing.formula import price
-from warwright.games.whfb6.units.muster import muster
 from warwright.games.whfb6.units.regiment import Regiment
 from warwright.library.catalogues import converted
 from warwright.library.games import book_of

@@ -38,7 +38,7 @@ def test_a_command_test_is_minimised_or_maximised(rules, faces, rallies):
 def test_a_courage_test_is_no_command_test():
     battle, unit, _ = scene([(dummy("20 A, Disciplined"), 20, 24)], [(dummy("5 B"), 20, 44)])
     load_dice(battle, Discipline=[6, 3, 3])
-    assert battle.panics(unit, None)
+    assert battle.fails_panic_test(unit, None)
 
 
 @proves("combat-reform")

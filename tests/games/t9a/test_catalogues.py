@@ -43,7 +43,7 @@ def test_the_expected_sizes_prices_and_stats():
         assert ww.cost(unit).units[0].total == facts["points_at_min_size"]
         assert ww.show(unit)
         regiment = muster(unit, book_of("t9a"))
-        body = regiment.body
+        body = regiment.stats
         rows = [(p["type"], list(p["cells"].values())) for p in facts["profiles"]]
         defence = [str(n) for n in (body.hp, body.defence, body.res, body.arm)]
         assert [cells for kind, cells in rows if "Defensive" in kind] == [defence]

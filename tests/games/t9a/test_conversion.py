@@ -94,7 +94,7 @@ def test_every_result_says_that_the_stats_are_converted_and_what_is_ignored():
 )
 def test_height_comes_from_size_and_type(size, height, swift):
     regiment = muster(unit(wardens(size=f"{size}/40x40")), book_of("t9a"))
-    assert (regiment.body.height, regiment.kit.holds("swiftstride")) == (height, swift)
+    assert (regiment.stats.height, regiment.kit.holds("swiftstride")) == (height, swift)
 
 
 @pytest.mark.parametrize(

@@ -8,7 +8,7 @@ from tests.games.t9a.helpers import PART, STATS, dummy, soldier
 from tests.support import made, outside
 from warwright.core.errors import InputError
 from warwright.core.rules.notes import Notes
-from warwright.games.t9a.combat.duels import bearing
+from warwright.games.t9a.combat.duels import duel_profile
 from warwright.games.t9a.units.muster import muster
 from warwright.library.games import book_of
 
@@ -108,7 +108,7 @@ def test_a_result_says_where_a_cap_cuts_a_bonus_short(options, said):
 def test_a_design_of_one_model_duels_as_one(keys, usual):
     book = book_of("t9a")
     troll = design("Troll", stats=STATS | PART | {"Height": 3}, models=1, **keys)
-    assert bearing(muster(troll, book), Notes(book)).usual == usual
+    assert duel_profile(muster(troll, book), Notes(book)).usual == usual
 
 
 def test_a_real_lists_machines_are_not_fielded_and_its_labels_are_not_missed():

@@ -10,8 +10,8 @@ from tests.support import outside
 from warwright.core.errors import InputError
 from warwright.core.rules.notes import Notes
 from warwright.core.units.designs import Unit
-from warwright.games.whfb6.combat.duels import bearing
-from warwright.games.whfb6.units.muster import muster
+from warwright.games.whfb6.army.muster import muster
+from warwright.games.whfb6.combat.duels import duel_profile
 from warwright.library.catalogues import converted
 from warwright.library.games import book_of
 from warwright.protocol import Origin
@@ -117,7 +117,7 @@ def test_a_fight_names_what_would_bear_on_it_and_is_left_out(a, b, ignored):
 def test_a_design_of_one_model_duels_as_one(keys, usual):
     book = book_of("whfb6")
     wyrm = beast("Wyrm", W=5, models=1, points=130, unit_strength=5, **keys)
-    found = bearing(muster(wyrm, book), Notes(book))
+    found = duel_profile(muster(wyrm, book), Notes(book))
     assert (found.usual, found.troops) == (usual, True)
 
 

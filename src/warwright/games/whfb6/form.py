@@ -22,7 +22,7 @@ from warwright.core.rules.forms import (
     states,
     widths,
 )
-from warwright.games.whfb6.units.profile import ITEM_KINDS, KINDS, SLOTS, Profile
+from warwright.games.whfb6.units.profile import ITEM_KINDS, KINDS, SLOTS, WarhammerProfile
 from warwright.games.whfb6.units.regiment import Regiment
 from warwright.games.whfb6.units.upgrades import SPECIAL_WEAPON
 
@@ -49,7 +49,7 @@ def _menus(regiment: Regiment, book: Book) -> Iterator[Menu]:
     yield states(book, without=() if regiment.kit.says("bound") else ("General slain",))
 
 
-def _open_to(profile: Profile, book: Book) -> list[str]:
+def _open_to(profile: WarhammerProfile, book: Book) -> list[str]:
     """The ids of what a unit line may add."""
     if profile.points is not None:
         return list(profile.options)

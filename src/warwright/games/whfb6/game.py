@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
+from warwright.games.whfb6.army import muster
 from warwright.games.whfb6.combat import chances, round
 from warwright.games.whfb6.pricing import formula as pricing
-from warwright.games.whfb6.units import card, muster, unplayed, words
+from warwright.games.whfb6.units import card, unplayed, words
 from warwright.protocol import ChanceKind, Rules, later
 
 RULES = Rules(

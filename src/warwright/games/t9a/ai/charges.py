@@ -10,7 +10,7 @@ from warwright.combat.morale import chance_of_reaching
 from warwright.combat.situation import Facing
 from warwright.dice.notation import Dice
 from warwright.games.t9a.battle.attacks import NO_RANK_SCORE
-from warwright.games.t9a.battle.state import NinthAgeBattle, danger
+from warwright.games.t9a.battle.state import NinthAgeBattle, dangerous_on
 from warwright.tabletop.ai.blocks.alternating import AlternatingEvaluator
 from warwright.tabletop.ai.blocks.forecasts import Losses, MeleeTerms
 from warwright.tabletop.blocks.alternating.melee import melee_of, melee_units_of
@@ -18,18 +18,18 @@ from warwright.tabletop.blocks.alternating.melee_units import MeleeUnit
 from warwright.tabletop.blocks.alternating.units import CHARGED, CHARGING, AlternatingUnit
 from warwright.tabletop.geometry.shapes import Box, Shape, towards, turned
 
-_SQUEEZE = 0.6
+_WIDTH_NEEDED = 0.6
 """The share of its width that a charger is taken to need, as it may aim for one end of a target."""
 _WHEELS = (0.0, 0.45, -0.45, 0.9, -0.9)
-_STRIDES = (0.35, 0.7, 1.0)
+_MARCH_SHARES = (0.35, 0.7, 1.0)
 
 
 @cache
-def _reaches(dice: Dice, inches: int) -> float:
+def _chance_of_total(dice: Dice, inches: int) -> float:
     return chance_of_reaching(dice, inches)
 
 
-def opening(
+def charge_chance(
     battle: NinthAgeBattle, unit: AlternatingUnit, place: Shape, target: AlternatingUnit, its: Shape
 ) -> tuple[float, Facing]:
     """The chance of a charge between two units in these places, and the side that it strikes."""
@@ -38,7 +38,7 @@ def opening(
         return 0.0, "front"
     x, y = place.front
     nearest = its.nearest(x, y)
-    chance = _reaches(dice, ceil(place.distance(*nearest)))
+    chance = _chance_of_total(dice, ceil(place.distance(*nearest)))
     if not chance:
         return 0.0, "front"
     if isinstance(place, Box) and "front" not in (
@@ -47,7 +47,7 @@ def opening(
     ):
         return 0.0, "front"
     dx, dy, length = towards(x, y, (its.x + nearest[0]) / 2, (its.y + nearest[1]) / 2)
-    width = _SQUEEZE * place.extent(dy, -dx)
+    width = _WIDTH_NEEDED * place.extent(dy, -dx)
     others = [other.shape for other in battle.units if other is not unit and other is not target]
     others += [piece.shape for piece in battle.pieces if piece.kind.going == "impassable"]
     for other in others:
@@ -55,12 +55,12 @@ def opening(
             (other.x - x) * dx + (other.y - y) * dy,
             (other.x - x) * dy - (other.y - y) * dx,
         )
-        if 0 < ahead < length and abs(aside) < width + _SQUEEZE * other.extent(dy, -dx):
+        if 0 < ahead < length and abs(aside) < width + _WIDTH_NEEDED * other.extent(dy, -dx):
             return 0.0, "front"
     return chance, its.arc_of(x, y) if isinstance(its, Box) else "front"
 
 
-def piled_in(
+def melee_losses_with(
     evaluator: AlternatingEvaluator,
     target: AlternatingUnit,
     chargers: Sequence[AlternatingUnit],
@@ -91,16 +91,16 @@ def piled_in(
     return {unit: tolls[melee_unit] for unit, melee_unit in melee_units.items()}
 
 
-def strides(box: Box, march: float) -> Iterator[Box]:
+def march_places(box: Box, march: float) -> Iterator[Box]:
     """Some of the places that a block could wheel and march to."""
     for angle in _WHEELS:
         ux, uy = turned(box.ux, box.uy, angle)
         left = march - abs(angle) * box.half_width
-        for share in _STRIDES if left > 0 else ():
+        for share in _MARCH_SHARES if left > 0 else ():
             yield box.posed(box.x + ux * left * share, box.y + uy * left * share, ux, uy)
 
 
-def askew(place: Shape, enemies: Sequence[tuple[Shape, float]]) -> float:
+def side_on_share(place: Shape, enemies: Sequence[tuple[Shape, float]]) -> float:
     """From 0 for a block that faces the weight of these enemies, to 1 for one that is side on."""
     if not isinstance(place, Box) or not enemies:
         return 0.0
@@ -113,7 +113,7 @@ def askew(place: Shape, enemies: Sequence[tuple[Shape, float]]) -> float:
     return min(1.0, 1 - dx * place.ux - dy * place.uy)
 
 
-def is_hampered(battle: NinthAgeBattle, place: Shape) -> bool:
+def denies_rank_score(battle: NinthAgeBattle, place: Shape) -> bool:
     """Whether ranks score nothing there."""
     return any(
         piece.kind.look in NO_RANK_SCORE and not piece.shape.distance(place.x, place.y)
@@ -121,13 +121,13 @@ def is_hampered(battle: NinthAgeBattle, place: Shape) -> bool:
     )
 
 
-def tripped(battle: NinthAgeBattle, unit: AlternatingUnit, place: Shape) -> float:
+def dangerous_terrain_share(battle: NinthAgeBattle, unit: AlternatingUnit, place: Shape) -> float:
     """The share of its wounds that Dangerous Terrain takes from a unit that rushes to a place."""
     here, troops = unit.shape, unit.exposed
     way = (here.x, here.y), ((here.x + place.x) / 2, (here.y + place.y) / 2), (place.x, place.y)
     for piece in battle.pieces:
         touched = any(piece.shape.distance(*point) < 0.7 * here.radius for point in way)
-        if touched and danger(troops, piece, False):
-            height: int = troops.profile.regiment.body.height
+        if touched and dangerous_on(troops, piece, False):
+            height: int = troops.profile.regiment.stats.height
             return height / 12 / troops.each
     return 0.0

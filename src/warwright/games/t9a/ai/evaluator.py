@@ -13,7 +13,14 @@ from typing import ClassVar
 from warwright.combat.morale import chance_of_reaching
 from warwright.combat.situation import Facing
 from warwright.combat.state import Side
-from warwright.games.t9a.ai.charges import askew, is_hampered, opening, piled_in, strides, tripped
+from warwright.games.t9a.ai.charges import (
+    charge_chance,
+    dangerous_terrain_share,
+    denies_rank_score,
+    march_places,
+    melee_losses_with,
+    side_on_share,
+)
 from warwright.games.t9a.ai.magic import NinthAgeMagicEvaluator
 from warwright.games.t9a.battle.melee import WEAPON
 from warwright.tabletop.ai.blocks.forecasts import Losses, MeleeTerms
@@ -31,15 +38,15 @@ _RANKS = 3
 """The rank score that a block is taken to lose in a forest or water."""
 _CROWDED = 0.25
 """What is left of a charge at a front where a friend is fighting already."""
-_OPENING, _COUNTER = 0.1, 0.45
+_OWN_CHARGE, _ENEMY_CHARGE = 0.1, 0.45
 """How far its own charge of next turn is counted on, on top of a player's guess, and an enemy's."""
 _CAUGHT = (0.56, 0.16, 0.08)
 """What the first pursuer and each further one adds to the chance of a catch, on 2D6 each."""
-_FLIGHT, _STRANDED = 0.6, 0.05
+_FLIGHT, _FAILED_CHARGE = 0.6, 0.05
 """The shares of its value that a unit loses by getting away, and by failing a charge."""
-_IN_REACH, _HAMPERED, _ASKEW = 0.12, 0.08, 0.5
+_IN_REACH, _NO_RANKS, _SIDE_ON = 0.12, 0.08, 0.5
 """Those that it loses by offering a charge, in a forest or water, and side on to the enemy."""
-_PATIENCE, _DARING = 3, 0.3
+_IMPATIENT_TURN, _BAIT = 3, 0.3
 """The turn from which an army that is not ahead offers a fight, and what a unit gives for one."""
 _NEAR = 20
 
@@ -95,24 +102,24 @@ class NinthAgeEvaluator(NinthAgeMagicEvaluator):
             assert isinstance(target, AlternatingUnit)
             friends = [unit for unit in self.battle.units if unit.declared is target]
             if friends or target.foes:
-                return self._joining(charger, target, friends)
+                return self._joining_melee(charger, target, friends)
         won, lost = super().clash(charger, target, facing)
         crowded = facing == "front" and facing in target.foes.values()
         share = _CROWDED if crowded and target not in self.landings else 1.0
         return won * share, lost * share
 
-    def _joining(
+    def _joining_melee(
         self, unit: AlternatingUnit, target: AlternatingUnit, friends: list[AlternatingUnit]
     ) -> tuple[float, float]:
         """The difference that one more charger makes to a melee. A weak one may make it worse."""
         rounds, chance = self._terms(unit, target, "front").rounds, self.chances[unit, target]
         worths = [0.0, 0.0]
         for sign, chargers in ((chance, [*friends, unit]), (-chance, friends)):
-            for one, losses in piled_in(self, target, chargers, rounds).items():
+            for one, losses in melee_losses_with(self, target, chargers, rounds).items():
                 worths[one.side is unit.side] += sign * self.points_lost(one, losses)
         return worths[0], worths[1]
 
-    def _gain(self, charger: AnyUnit, target: AnyUnit, facing: Facing) -> float:
+    def _charge_gain(self, charger: AnyUnit, target: AnyUnit, facing: Facing) -> float:
         """Of a charge that arrives, whatever is being declared now."""
         chances, self.chances = self.chances, {}
         won, lost = self.clash(charger, target, facing)
@@ -123,7 +130,9 @@ class NinthAgeEvaluator(NinthAgeMagicEvaluator):
         battle = self.battle
         left = 2 * (battle.scenario.turns - battle.turn) + 1 + (battle.active is battle.first)
         landing = self.landings.get(target, target.shape)
-        edge = _RANKS * (is_hampered(battle, target.shape) - is_hampered(battle, landing))
+        edge = _RANKS * (
+            denies_rank_score(battle, target.shape) - denies_rank_score(battle, landing)
+        )
         return super()._terms(charger, target, facing)._replace(rounds=_ROUNDS[:left], edge=edge)
 
     def points_lost(self, unit: AnyUnit, losses: Losses) -> float:
@@ -152,7 +161,7 @@ class NinthAgeEvaluator(NinthAgeMagicEvaluator):
                 and (not enemy.move_used or enemy.declared is unit)
                 and enemy is not charger
             ):
-                safe *= 1 - opening(battle, enemy, enemy.shape, unit, end)[0]
+                safe *= 1 - charge_chance(battle, enemy, enemy.shape, unit, end)[0]
         stake = self.appraise(unit).value + self._spoils(unit)
         return stake * (1 - safe * (1 - _FLIGHT))
 
@@ -164,12 +173,14 @@ class NinthAgeEvaluator(NinthAgeMagicEvaluator):
         inches = battle.flight_dice(unit).mean
         end = _faced(here.moved(way[0] * inches, way[1] * inches), way)
         caught = 0.0 if battle.is_too_few_to_flee(quarry) else _CAUGHT[min(others, 2)]
-        gain = caught * (self.appraise(quarry).value + self._spoils(quarry)) - self._tripped(
-            unit, end
-        )
+        gain = caught * (
+            self.appraise(quarry).value + self._spoils(quarry)
+        ) - self._dangerous_terrain_cost(unit, end)
         if battle.active is unit.side:
-            return gain - _COUNTER * (self._peril(unit, end) - self._peril(unit, here))
-        return gain + self._openings(unit, end) - self._openings(unit, here)
+            return gain - _ENEMY_CHARGE * (
+                self._worst_enemy_charge(unit, end) - self._worst_enemy_charge(unit, here)
+            )
+        return gain + self._best_next_charge(unit, end) - self._best_next_charge(unit, here)
 
     # Places
 
@@ -178,77 +189,93 @@ class NinthAgeEvaluator(NinthAgeMagicEvaluator):
         for target, landing in self.landings.items():
             if target.shape is place:
                 assert isinstance(target, AlternatingUnit)
-                return self._charge(unit, target, landing)
+                return self._charge_position_worth(unit, target, landing)
         here = unit.shape
         if _backs_off(here, place, unit.exposed.profile.move / 2):
             # A player plans such a step with its march, and would be given only half of it.
             return -self.value(unit)
         rushed = hypot(place.x - here.x, place.y - here.y) > unit.exposed.profile.move
-        return self._ground(unit, place) - rushed * self._tripped(unit, place)
+        return self._place_worth(unit, place) - rushed * self._dangerous_terrain_cost(unit, place)
 
-    def _ground(self, unit: AlternatingUnit, place: Shape) -> float:
+    def _place_worth(self, unit: AlternatingUnit, place: Shape) -> float:
         battle = self.battle
         enemies = [enemy for enemy in battle.own(unit.side.other) if not enemy.fleeing]
         # Two armies that each wait for the other would never meet, so patience runs out.
-        waits = battle.turn < _PATIENCE or self.lead(unit.side) > 0 or any(e.foes for e in enemies)
-        open_ = any(
-            e.is_ready and opening(battle, e, e.shape, unit, place)[0] > 0.3 for e in enemies
+        waits = (
+            battle.turn < _IMPATIENT_TURN
+            or self.lead(unit.side) > 0
+            or any(e.foes for e in enemies)
         )
-        share = (_IN_REACH if waits else -_DARING) * (open_ and not self.reach(unit))
-        share += _HAMPERED * is_hampered(battle, place)
-        share += _ASKEW * askew(place, [(enemy.shape, self.value(enemy)) for enemy in enemies])
-        return super().prize(unit, place) + self._openings(unit, place) - share * self.value(unit)
+        open_ = any(
+            e.is_ready and charge_chance(battle, e, e.shape, unit, place)[0] > 0.3 for e in enemies
+        )
+        share = (_IN_REACH if waits else -_BAIT) * (open_ and not self.reach(unit))
+        share += _NO_RANKS * denies_rank_score(battle, place)
+        share += _SIDE_ON * side_on_share(
+            place, [(enemy.shape, self.value(enemy)) for enemy in enemies]
+        )
+        return (
+            super().prize(unit, place)
+            + self._best_next_charge(unit, place)
+            - share * self.value(unit)
+        )
 
-    def _tripped(self, unit: AlternatingUnit, place: Shape) -> float:
-        return self.value(unit) * tripped(self.battle, unit, place)
+    def _dangerous_terrain_cost(self, unit: AlternatingUnit, place: Shape) -> float:
+        return self.value(unit) * dangerous_terrain_share(self.battle, unit, place)
 
-    def _charge(self, unit: AlternatingUnit, target: AlternatingUnit, landing: Shape) -> float:
+    def _charge_position_worth(
+        self, unit: AlternatingUnit, target: AlternatingUnit, landing: Shape
+    ) -> float:
         """What a charge brings besides its melee: where it leaves the unit, arriving or not."""
         here, its, chance = unit.shape, target.shape, self.chances[unit, target]
-        arrived = self._command(unit, landing) + self._pinned(unit, target)
-        arrived -= _COUNTER * self._peril(unit, landing, target) + self._tripped(unit, landing)
+        arrived = self._command(unit, landing) + self._pinning_worth(unit, target)
+        arrived -= _ENEMY_CHARGE * self._worst_enemy_charge(
+            unit, landing, target
+        ) + self._dangerous_terrain_cost(unit, landing)
         if chance == 1:
             return arrived
         dx, dy, _ = towards(here.x, here.y, its.x, its.y)
         short = _faced(here.moved(3 * dx, 3 * dy), (dx, dy))
-        failed = self._ground(unit, short) - _COUNTER * self._peril(unit, short)
-        return chance * arrived + (1 - chance) * (failed - _STRANDED * self.value(unit))
+        failed = self._place_worth(unit, short) - _ENEMY_CHARGE * self._worst_enemy_charge(
+            unit, short
+        )
+        return chance * arrived + (1 - chance) * (failed - _FAILED_CHARGE * self.value(unit))
 
-    def _openings(self, unit: AlternatingUnit, place: Shape) -> float:
+    def _best_next_charge(self, unit: AlternatingUnit, place: Shape) -> float:
         """Its best charge of next turn, at an enemy that is fighting or Shaken."""
         battle, best = self.battle, 0.0
         for enemy in battle.own(unit.side.other) if battle.turn < battle.scenario.turns else ():
             if not enemy.is_ready:
-                chance, facing = opening(battle, unit, place, enemy, enemy.shape)
-                best = max(best, chance and chance * self._gain(unit, enemy, facing))
-        return _OPENING * best
+                chance, facing = charge_chance(battle, unit, place, enemy, enemy.shape)
+                best = max(best, chance and chance * self._charge_gain(unit, enemy, facing))
+        return _OWN_CHARGE * best
 
-    def _peril(
+    def _worst_enemy_charge(
         self, unit: AlternatingUnit, place: Shape, fighting: AlternatingUnit | None = None
     ) -> float:
         """The worst charge at a unit there. One that is `fighting` has its front covered."""
         battle, worst = self.battle, 0.0
         for enemy in battle.own(unit.side.other):
             if enemy.is_ready and enemy is not fighting:
-                chance, facing = opening(battle, enemy, enemy.shape, unit, place)
+                chance, facing = charge_chance(battle, enemy, enemy.shape, unit, place)
                 if chance:
                     chance *= 0.3 if any(h.declared is enemy for h in battle.units) else 1
-                    gain = self._gain(enemy, unit, facing)
+                    gain = self._charge_gain(enemy, unit, facing)
                     if fighting and facing == "front":
                         gain = max(gain, 0) + _CROWDED * self.value(enemy)
                     worst = max(worst, chance * gain)
         return worst
 
-    def _pinned(self, unit: AlternatingUnit, enemy: AlternatingUnit) -> float:
+    def _pinning_worth(self, unit: AlternatingUnit, enemy: AlternatingUnit) -> float:
         """What a charge saves a unit's friends, by keeping an enemy out of their flanks."""
         battle, worst = self.battle, 0.0
         if not enemy.is_ready or any(h.declared is enemy for h in battle.units):
             return 0.0
         for friend in battle.own(unit.side):
             if friend.foes:
-                chance, facing = opening(battle, enemy, enemy.shape, friend, friend.shape)
-                worst = max(worst, chance and chance * self._gain(enemy, friend, facing))
-        return _COUNTER * worst
+                chance, facing = charge_chance(battle, enemy, enemy.shape, friend, friend.shape)
+                worst = max(worst, chance and chance * self._charge_gain(enemy, friend, facing))
+        return _ENEMY_CHARGE * worst
 
     def goals(self, unit: AnyUnit) -> Sequence[Point]:
         """The places with the best way into a melee."""
@@ -261,9 +288,11 @@ class NinthAgeEvaluator(NinthAgeMagicEvaluator):
         near = any(hypot(its.x - here.x, its.y - here.y) < _NEAR for its in held)
         if near and isinstance(here, Box):
             places = (
-                p for p in strides(here, battle.move_limits(unit).march) if battle.is_free(unit, p)
+                p
+                for p in march_places(here, battle.move_limits(unit).march)
+                if battle.is_free(unit, p)
             )
-            worths = [(self._openings(unit, p), (p.x, p.y)) for p in places]
+            worths = [(self._best_next_charge(unit, p), (p.x, p.y)) for p in places]
             goals += [goal for worth, goal in sorted(worths, reverse=True)[:2] if worth]
         return goals
 

@@ -7,7 +7,7 @@ from functools import cache
 from typing import ClassVar
 
 from warwright.combat.morale import chance_of_reaching
-from warwright.games.t9a.battle.magic import CAST, DISPEL, Casting, magic_dice, regainable
+from warwright.games.t9a.battle.magic import CAST, DISPEL, Casting, magic_dice, raisable_wounds
 from warwright.games.t9a.battle.turn import SpoilsOfWar
 from warwright.games.t9a.combat.chances import CASTING_DICE
 from warwright.tabletop.ai.blocks.alternating import AlternatingEvaluator
@@ -25,16 +25,18 @@ _FEWEST, _MOST = CASTING_DICE[0], CASTING_DICE[-1]
 
 
 @cache
-def _reaches(count: int, total: int) -> float:
+def _chance_of_total(count: int, total: int) -> float:
     return chance_of_reaching(magic_dice(count), total)
 
 
 @cache
-def _stands(count: int, value: int, against: int) -> float:
+def _chance_undispelled(count: int, value: int, against: int) -> float:
     """The chance of a cast that is not dispelled, if the enemy spends a die more than it."""
     dispel = min(against, count + 1)
     rolls = magic_dice(count).chances.items()
-    return sum(p * (1 - 0.7 * _reaches(dispel, total)) for total, p in rolls if total >= value)
+    return sum(
+        p * (1 - 0.7 * _chance_of_total(dispel, total)) for total, p in rolls if total >= value
+    )
 
 
 class NinthAgeMagicEvaluator(AlternatingEvaluator):
@@ -46,14 +48,14 @@ class NinthAgeMagicEvaluator(AlternatingEvaluator):
     def _spell(self, use: Casting) -> float:
         """What a spell gains if it takes effect."""
         if (member := use.member) is None:
-            return float(_SUMMONED * use.detail.regiment.body.rsr.mean)
-        wounds = min(member.profile.regiment.body.rsr.mean, regainable(self.battle, use))
+            return float(_SUMMONED * use.detail.regiment.stats.rsr.mean)
+        wounds = min(member.profile.regiment.stats.rsr.mean, raisable_wounds(self.battle, use))
         return float(
             wounds * self.worth(member) / member.each * (1.5 if use.targets[0].foes else 1)
         )
 
     def _attempt(self, use: Casting, dice: int, against: int) -> float:
-        return self._spell(use) * _stands(dice, use.ability.casting_value, against)
+        return self._spell(use) * _chance_undispelled(dice, use.ability.casting_value, against)
 
     def _castings(self, options: Sequence[Option]) -> list[float]:
         against = self.battle.magic.dispel_dice
@@ -61,7 +63,7 @@ class NinthAgeMagicEvaluator(AlternatingEvaluator):
 
     def _dispels(self, options: Sequence[Option], use: Casting, total: int) -> list[float]:
         worth = self._spell(use)
-        return [worth * _reaches(option.cost, total) for option in options]
+        return [worth * _chance_of_total(option.cost, total) for option in options]
 
     def _first_spells(self, _: object, best: Casting, lesser: Casting) -> list[float]:
         magic = self.battle.magic

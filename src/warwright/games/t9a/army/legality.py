@@ -9,8 +9,13 @@ from math import ceil
 from warwright.core.armies.audit import Audit, Force
 from warwright.core.names import alike, fold, listed
 from warwright.core.rules.book import Book
-from warwright.games.t9a.army.placing import Placed
-from warwright.games.t9a.pricing.published import faults, is_excused, not_offered, unstable_mismatch
+from warwright.games.t9a.army.entries import ListEntry
+from warwright.games.t9a.pricing.published import (
+    entry_problems,
+    is_excused,
+    not_offered,
+    unstable_mismatch,
+)
 from warwright.games.t9a.units.muster import Regiment
 
 _ROUND_LIMIT = 500
@@ -18,7 +23,7 @@ _ODD_LIMIT = 50
 
 
 def check(force: Force[Regiment], audit: Audit, book: Book) -> None:
-    entries = [Placed(entry) for entry in force.entries]
+    entries = [ListEntry(entry) for entry in force.entries]
     limit = audit.battle_size = _total(force, audit, book)
     _shares(entries, limit, audit, book)
     _faction_shares(entries, _faction(force, audit, book), limit, audit, book)
@@ -26,7 +31,7 @@ def check(force: Force[Regiment], audit: Audit, book: Book) -> None:
     _leaders(entries, audit, book)
     for entry in entries:
         _cost(entry, audit, book)
-        _doubts(entry, audit, book)
+        _note_uncertain(entry, audit, book)
         if entry.joins is not None:
             _joining(entry, entries[entry.joins], audit)
 
@@ -71,7 +76,7 @@ def _share(
     )
 
 
-def _shares(entries: list[Placed], limit: int, audit: Audit, book: Book) -> None:
+def _shares(entries: list[ListEntry], limit: int, audit: Audit, book: Book) -> None:
     for rule, label, category, key in (
         ("characters-share", "Characters", "Character", "characters_at_most"),
         ("core-share", "Core", "Core", "core_at_least"),
@@ -99,7 +104,7 @@ def _faction(force: Force[Regiment], audit: Audit, book: Book) -> str:
 
 
 def _faction_shares(
-    entries: list[Placed], faction: str, limit: int, audit: Audit, book: Book
+    entries: list[ListEntry], faction: str, limit: int, audit: Audit, book: Book
 ) -> None:
     known = next((name for name in book.tables["factions"] if alike(name, faction)), "")
     categories = [key for key in book.entry("factions", known) or () if key != "authority"]
@@ -115,8 +120,8 @@ def _faction_shares(
         audit.cannot_check(f"The shares of any extra categories of {whose}, as none is known.")
 
 
-def _copies(entries: list[Placed], limit: int, audit: Audit, book: Book) -> None:
-    kinds: dict[str, list[Placed]] = {}
+def _copies(entries: list[ListEntry], limit: int, audit: Audit, book: Book) -> None:
+    kinds: dict[str, list[ListEntry]] = {}
     for entry in entries:
         kinds.setdefault(fold(entry.unit.name if entry.unit else entry.name), []).append(entry)
     unsure = []
@@ -145,7 +150,7 @@ def _copies(entries: list[Placed], limit: int, audit: Audit, book: Book) -> None
         audit.cannot_check(f"Whether it may have {listed(unsure)}, as no rarity is known.")
 
 
-def _leaders(entries: list[Placed], audit: Audit, book: Book) -> None:
+def _leaders(entries: list[ListEntry], audit: Audit, book: Book) -> None:
     for rule, label, key, command in (
         ("one-general", "Generals", "generals", "general"),
         ("one-battle-standard", "Battle Standard Bearers", "battle_standards", "battle-standard"),
@@ -157,7 +162,7 @@ def _leaders(entries: list[Placed], audit: Audit, book: Book) -> None:
         )
 
 
-def _cost(entry: Placed, audit: Audit, book: Book) -> None:
+def _cost(entry: ListEntry, audit: Audit, book: Book) -> None:
     own = entry.unit.profile.most_points if entry.unit else None
     most = own or _figure(book, "army", "unit_cost")
     if own or not entry.may_cost_more:
@@ -167,7 +172,7 @@ def _cost(entry: Placed, audit: Audit, book: Book) -> None:
         audit.cannot_check(f"{entry.name}: whether its entry lets it pass {cause}.")
 
 
-def _doubts(entry: Placed, audit: Audit, book: Book) -> None:
+def _note_uncertain(entry: ListEntry, audit: Audit, book: Book) -> None:
     """What our entry does not allow, in a list that may be of another date."""
     regiment = entry.unit
     if regiment is None:
@@ -178,12 +183,12 @@ def _doubts(entry: Placed, audit: Audit, book: Book) -> None:
         return
     if extra := [source.label for source in not_offered(regiment)]:
         audit.cannot_check(f"{entry.name}: whether it may take {listed(extra)}.")
-    for problem in faults(regiment, book):
+    for problem in entry_problems(regiment, book):
         if is_excused(regiment, problem):
             audit.cannot_check(f"{entry.name}, whose entry may have changed: {problem.message}")
 
 
-def _joining(guest: Placed, host: Placed, audit: Audit) -> None:
+def _joining(guest: ListEntry, host: ListEntry, audit: Audit) -> None:
     if guest.is_a("Character") is False:
         audit.problem("joining", f"{guest.name} cannot join {host.name}: only a character joins.")
     elif guest.is_a("Character") is None:

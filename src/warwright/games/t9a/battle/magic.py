@@ -60,11 +60,11 @@ def magic_dice(count: int) -> Dice:
     return Dice((6,) * count)
 
 
-def regainable(battle: NinthAgeBattle, use: Casting, wounds: int | None = None) -> int:
+def raisable_wounds(battle: NinthAgeBattle, use: Casting, wounds: int | None = None) -> int:
     """How many of so many wounds the target has lost and has room for. None is a usual roll."""
     unit, member = use.targets[0], use.member
     assert member
-    before, resurrect = member.wounds, member.profile.regiment.body.rsr
+    before, resurrect = member.wounds, member.profile.regiment.stats.rsr
     if before == member.full or not resurrect:
         return 0
     wounds = min(ceil(resurrect.mean) if wounds is None else wounds, member.full - before)
@@ -83,8 +83,8 @@ def _raise(battle: NinthAgeBattle, use: Casting) -> None:
     """The wounded are healed first, and then models added at the rear while there is room."""
     unit, member = use.targets[0], use.member
     assert member
-    rolled = battle.roller.throw("Resurrect", member.profile.regiment.body.rsr)
-    wounds = battle.heal(member, regainable(battle, use, rolled), "raised")
+    rolled = battle.roller.throw("Resurrect", member.profile.regiment.stats.rsr)
+    wounds = battle.heal(member, raisable_wounds(battle, use, rolled), "raised")
     battle.healed[member] = battle.healed.get(member, 0) + wounds
     refit(battle, unit)
     words = member.name, unit.side.name, counted(wounds, "wound")
@@ -99,7 +99,7 @@ def _summon(battle: NinthAgeBattle, use: Casting) -> None:
     """They rise as far towards the nearest enemy as the spell reaches."""
     home, profile, reach = use.user, use.detail, use.ability.range
     member = battle.prepared.member(profile, home.side, use.caster.unit_stats, 0.0)
-    wounds = battle.roller.throw("Resurrect", profile.regiment.body.rsr)
+    wounds = battle.roller.throw("Resurrect", profile.regiment.stats.rsr)
     member.full = member.wounds = wounds
     unit = AlternatingUnit(
         side=home.side, members=[member], files=5, fleeing_word=battle.fleeing_word
@@ -123,7 +123,7 @@ def _summon(battle: NinthAgeBattle, use: Casting) -> None:
 @dataclass(eq=False, kw_only=True)
 class NinthAgeMagic(AbilitySystem[NinthAgeBattle]):
     targets: ClassVar = {**AbilitySystem.targets, "place": _creatures}
-    conditions: ClassVar = {"raisable": regainable}
+    conditions: ClassVar = {"raisable": raisable_wounds}
     effects: ClassVar = {"raise": _raise, "summon": _summon}
 
     spells: Sequence[Spell]

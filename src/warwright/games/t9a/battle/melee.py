@@ -34,20 +34,22 @@ def combat_reforms(battle: NinthAgeBattle, units: Sequence[AlternatingUnit]) -> 
         if len(unit.foes) != 1 or unit.fleeing:
             continue
         ((foe, facing),) = unit.foes.items()
-        place = _turned(battle, unit, foe) if facing != "front" and foe in units else None
+        place = _turned_to_face(battle, unit, foe) if facing != "front" and foe in units else None
         about = {"unit": unit, "foe": foe}
         if (
             place
             and battle.choose(unit.side, COMBAT_REFORM, ("reform", "stay"), **about) == "reform"
         ):
             battle.notes.use("combat-reform")
-            if battle.holds(unit, "Combat Reform"):
+            if battle.passes_discipline(unit, "Combat Reform"):
                 unit.foes[foe] = "front"
                 battle.place(unit, place)
                 battle.emit("reform", "{} turns to face {}.", unit, foe, unit=unit, target=foe)
 
 
-def _turned(battle: NinthAgeBattle, unit: AlternatingUnit, foe: AlternatingUnit) -> Box | None:
+def _turned_to_face(
+    battle: NinthAgeBattle, unit: AlternatingUnit, foe: AlternatingUnit
+) -> Box | None:
     """Its front where its flank or rear was, as near opposite the enemy as there is room for."""
     box, its = unit.shape, foe.shape
     if not isinstance(box, Box):

@@ -13,7 +13,7 @@ from warwright.dice.notation import Dice
 from warwright.dice.rolls import repeat
 from warwright.games.t9a.battle.attacks import NinthAgeAttacks
 from warwright.games.t9a.combat.chances import charge_range
-from warwright.games.t9a.combat.result import is_decimated, running
+from warwright.games.t9a.combat.result import flight_dice, is_decimated
 from warwright.tabletop.blocks.alternating.attacks import CACHE_SIZE
 from warwright.tabletop.blocks.alternating.fleeing import rout
 from warwright.tabletop.blocks.alternating.shooting import (
@@ -34,11 +34,11 @@ from warwright.tabletop.geometry.measure import within
 from warwright.tabletop.table.terrain import Piece
 
 _FAILED_CHARGE = 4
-_TALLEST_HIDDEN = 3
+_TALLEST_IN_COVER = 3
 """The greatest Height that anything but a forest covers."""
-_HAZARD, _GAUNTLET = 6, 4
+_DANGEROUS_TERRAIN, _DANGEROUS_FLIGHT = 6, 4
 """The rolls that hurt: in terrain, and on a flight through enemies or impassable ground."""
-_PANIC = 3
+_PANIC_LOSSES = 3
 """The fewest Health Points lost to shots that call for a test."""
 
 
@@ -65,7 +65,7 @@ class NinthAgeBattle(AlternatingBattle, ABC):
 
     def move_limits(self, unit: AlternatingUnit) -> MoveLimits:
         move = min(member.profile.move for member in unit.members)
-        march = 2 * move if not unit.any_has("driven") or self._led(unit) else move
+        march = 2 * move if not unit.any_has("driven") or self._commanding_general(unit) else move
         light = unit.all_have("nimble")
         change = 4 if unit.any_has("musician") else 2
         widths = range(max(1, unit.files - change), min(unit.models, unit.files + change) + 1)
@@ -84,13 +84,13 @@ class NinthAgeBattle(AlternatingBattle, ABC):
 
     def flight_dice(self, unit: AlternatingUnit, chasers: Sequence[AlternatingUnit] = ()) -> Dice:
         enemies = [member.profile.effects for enemy in chasers for member in enemy.standing]
-        return running([member.profile.effects for member in unit.standing], enemies)
+        return flight_dice([member.profile.effects for member in unit.standing], enemies)
 
     def may_join(self, character: AlternatingUnit, unit: AlternatingUnit) -> bool:
         return character.has("unstable") == unit.any_has("unstable")
 
     def cover(self, unit: AlternatingUnit, shooter: AlternatingUnit) -> int:
-        tall = unit.exposed.profile.regiment.body.height > _TALLEST_HIDDEN
+        tall = unit.exposed.profile.regiment.stats.height > _TALLEST_IN_COVER
         return int(unit.is_in("forest")) if tall else super().cover(unit, shooter)
 
     def after_fast_move(
@@ -104,50 +104,60 @@ class NinthAgeBattle(AlternatingBattle, ABC):
             return
         gauntlet = any(other.side is not unit.side for other in through)
         for member in unit.standing:
-            hazards = [_GAUNTLET] * gauntlet + [danger(member, p, unit.fleeing) for p in ground]
+            hazards = [_DANGEROUS_FLIGHT] * gauntlet + [
+                dangerous_on(member, p, unit.fleeing) for p in ground
+            ]
             if hurts_on := min(filter(None, hazards), default=0):
-                self._endanger(unit, member, hurts_on)
+                self._dangerous_terrain_test(unit, member, hurts_on)
         for friend in through:
             if friend.side is unit.side and not unit.fled_by_choice:
-                self.panics(friend, None)
+                self.fails_panic_test(friend, None)
 
-    def _endanger(self, unit: AlternatingUnit, member: BlockMember, hurts_on: int) -> None:
+    def _dangerous_terrain_test(
+        self, unit: AlternatingUnit, member: BlockMember, hurts_on: int
+    ) -> None:
         self.notes.use("dangerous-terrain")
-        dice = (member.models + 1) // 2 * member.profile.regiment.body.height
+        dice = (member.models + 1) // 2 * member.profile.regiment.stats.height
         lost = self.hit(
-            member, repeat(dice, self.attack_cache.hazard(member.profile, hurts_on)), None
+            member,
+            repeat(dice, self.attack_cache.dangerous_terrain_die(member.profile, hurts_on)),
+            None,
         )
         whose = "" if member is unit.members[0] else f" of {member.name}"
         self.emit_loss("hazard", unit, lost, f"{whose} in Dangerous Terrain".strip())
 
     # Leaders and nerve
 
-    def _helps(self, leader: AlternatingUnit | None, unit: AlternatingUnit, relay: str) -> bool:
+    def _is_in_range(
+        self, leader: AlternatingUnit | None, unit: AlternatingUnit, relay: str
+    ) -> bool:
         if leader is None or leader.fleeing:
             return False
         near = leader is unit or within(unit.shape, leader.shape, COMMAND_RANGE)
         return near or (unit.any_has(relay) and unit.any_has("captain"))
 
-    def _led(self, unit: AlternatingUnit) -> BlockMember | None:
+    def _commanding_general(self, unit: AlternatingUnit) -> BlockMember | None:
         """The General, if the unit is under his Commanding Presence."""
         general, home = self.general(unit.side) or (None, None)
-        near = general and self._helps(home, unit, "musician") and general.profile.has("general")
+        near = (
+            general and self._is_in_range(home, unit, "musician") and general.profile.has("general")
+        )
         return general if near else None
 
     def conditions(self, unit: AlternatingUnit) -> tuple[str, ...]:
         conditions = []
-        if general := self._led(unit):
+        if general := self._commanding_general(unit):
             lent = self.attack_cache.discipline(UnitSnapshot((general.profile,)))
             conditions.append(f"Near General {lent}")
-        if self._helps(self.unit_with(unit.side, "army standard"), unit, "standard"):
+        if self._is_in_range(self.unit_with(unit.side, "army standard"), unit, "standard"):
             conditions.append("Near Battle Standard")
         return tuple(conditions)
 
-    def holds(self, unit: AlternatingUnit, what: str, *, courage: bool = False) -> bool:
+    def passes_discipline(self, unit: AlternatingUnit, what: str, *, courage: bool = False) -> bool:
         """Whether it passes a Courage test, or a Command test."""
         return self.passes_test(unit, what, *self.attack_cache.test(self.snapshot(unit), courage))
 
-    def panics(self, unit: AlternatingUnit, by: AlternatingUnit | None) -> bool:
+    def fails_panic_test(self, unit: AlternatingUnit, by: AlternatingUnit | None) -> bool:
         if (
             not unit.is_ready
             or unit.panic_tested_in == self.phases_begun
@@ -156,7 +166,7 @@ class NinthAgeBattle(AlternatingBattle, ABC):
             return False
         self.notes.use("panic")
         unit.panic_tested_in = self.phases_begun
-        if self.holds(unit, "Panic", courage=True):
+        if self.passes_discipline(unit, "Panic", courage=True):
             return False
         rout(unit, by)
         self.emit("break", "{} is Shaken.", unit, unit=unit)
@@ -165,19 +175,19 @@ class NinthAgeBattle(AlternatingBattle, ABC):
     def after_shots(
         self, unit: AlternatingUnit, wounds: int, models: int, by: AlternatingUnit
     ) -> None:
-        if wounds - unit.wounds >= max(_PANIC, wounds / 4):
-            self.panics(unit, by)
+        if wounds - unit.wounds >= max(_PANIC_LOSSES, wounds / 4):
+            self.fails_panic_test(unit, by)
 
     def reactions(self, unit: AlternatingUnit, charger: AlternatingUnit) -> Sequence[str]:
         if unit.fleeing:
             return "hold", "flee"
-        if charger.any_has("terror") and self.panics(unit, charger):
+        if charger.any_has("terror") and self.fails_panic_test(unit, charger):
             return ("flee",)
         rooted = unit.any_has("fearless") and not unit.all_have("feints")
         return ("hold",) if rooted else ("hold", "flee")
 
     def may_redirect(self, unit: AlternatingUnit) -> bool:
-        return self.holds(unit, "Redirect")
+        return self.passes_discipline(unit, "Redirect")
 
     def after_contact(self, unit: AlternatingUnit, target: AlternatingUnit, facing: Facing) -> None:
         self.notes.use(*["terrain"] * unit.across_obstacle, *["shaken"] * target.fleeing)
@@ -185,7 +195,7 @@ class NinthAgeBattle(AlternatingBattle, ABC):
     def after_charge(self, unit: AlternatingUnit, target: AlternatingUnit, inches: float) -> None:
         """Stand and Shoot."""
         ready = target.foes == {unit: "front"} and not target.fleeing
-        far = inches > min(member.profile.regiment.body.cha for member in unit.standing)
+        far = inches > min(member.profile.regiment.stats.cha for member in unit.standing)
         if ready and far and any(shooters(self.attack_cache, target, 0, (STAND_AND_SHOOT,))):
             stand_and_shoot(self, target, unit)
 
@@ -214,13 +224,15 @@ def is_scoring(unit: AlternatingUnit) -> bool:
     return not unit.fleeing and unit.has("standard") and not unit.has("nimble")
 
 
-def danger(member: BlockMember, piece: Piece, fleeing: bool) -> int:
+def dangerous_on(member: BlockMember, piece: Piece, fleeing: bool) -> int:
     """The roll that hurts a member in a piece of terrain, or 0."""
     profile, kind = member.profile, piece.kind
     if kind.going == "impassable":
-        hurts_on = _GAUNTLET * fleeing
+        hurts_on = _DANGEROUS_FLIGHT * fleeing
     else:
         wary = {"water": "metal", "wall": "construct"}.get(kind.look)
         mounted = kind.look == "forest" and profile.regiment.mounted
-        hurts_on = _HAZARD * bool(kind.look == "rocks" or mounted or (wary and profile.has(wary)))
+        hurts_on = _DANGEROUS_TERRAIN * bool(
+            kind.look == "rocks" or mounted or (wary and profile.has(wary))
+        )
     return 0 if hurts_on and profile.has("ghostly") else hurts_on

@@ -122,12 +122,12 @@ class SpoilsOfWar(NinthAgeBattle):
         for unit in self.own(self.active):
             if unit.fleeing and unit.present and not unit.foes:
                 self.notes.use("shaken")
-                if self.holds(unit, "Rally"):
+                if self.passes_discipline(unit, "Rally"):
                     rally(self, unit)
                 else:
-                    flee_on(self, unit, self._way_out(unit))
+                    flee_on(self, unit, self._flight_direction(unit))
 
-    def _way_out(self, unit: AlternatingUnit) -> tuple[float, float]:
+    def _flight_direction(self, unit: AlternatingUnit) -> tuple[float, float]:
         enemies = [enemy for enemy in self.own(unit.side.other) if not enemy.fleeing]
         nearest = min(enemies, key=lambda e: e.shape.distance(*unit.shape.front), default=None)
         return away_from(unit, nearest) if nearest else self.towards_home(unit)
@@ -167,10 +167,10 @@ class SpoilsOfWar(NinthAgeBattle):
             return
         for unit in own:
             doomed = [
-                m for m in unit.standing if m.profile.regiment.body.rsr and m.profile.has("ashes")
+                m for m in unit.standing if m.profile.regiment.stats.rsr and m.profile.has("ashes")
             ]
             if doomed:
-                value = doomed[0].profile.regiment.body.rsr
+                value = doomed[0].profile.regiment.stats.rsr
                 self.notes.use("ashes-roll-then-halve")
                 wounds = self.roller.total(ashes_roll(value))
                 lost = self.wound_members(doomed, wounds, None, "crumbled")

@@ -51,8 +51,8 @@ def _crumbling(unit: Combatant) -> list[Step]:
     doomed: dict[int, Dice] = {}
     for index, member in enumerate(unit.members):
         if unit.effects(member, 1).has("ashes"):
-            if member.body.rsr:
-                doomed[index] = member.body.rsr
+            if member.stats.rsr:
+                doomed[index] = member.stats.rsr
             else:
                 notes.ignore(member.name, NO_RSR)
     if not doomed:

@@ -6,7 +6,7 @@ from warwright.combat.attack import Check, Needs, attack, needs
 from warwright.core.rules.effects import Effects
 from warwright.dice.notation import D6, ONE
 from warwright.dice.rolls import HIT, NOTHING, Tree, on_d6, roll
-from warwright.games.t9a.units.parts import Body, Part
+from warwright.games.t9a.units.parts import ModelStats, Part
 
 BEST_SPECIAL_SAVE = 3
 MOST_ARM = 6
@@ -15,7 +15,7 @@ MOST_ARM = 6
 def melee_attack(
     part: Part,
     own: Effects,
-    body: Body,
+    stats: ModelStats,
     target: Effects,
     *,
     in_front: bool,
@@ -25,14 +25,14 @@ def melee_attack(
     """`in_front` of the target lets it Parry. `pressing` is Press of Ranks."""
 
     def needed(now: Effects) -> Needs:
-        hit = None if automatic else _to_hit(part, now, body, target, in_front)
+        hit = None if automatic else _to_hit(part, now, stats, target, in_front)
         strength = part.strength + now.total("strength")
-        return _after_the_hit(hit, strength, part.ap, now, body, target, pressing)
+        return _after_the_hit(hit, strength, part.ap, now, stats, target, pressing)
 
     return attack(own, target, needed, automatic=automatic)
 
 
-def shot(aim: int, own: Effects, body: Body, target: Effects, *, long_range: bool) -> Tree:
+def shot(aim: int, own: Effects, stats: ModelStats, target: Effects, *, long_range: bool) -> Tree:
     modifier = own.total("to hit") + target.total("to be hit") - (target.highest("cover") or 0)
     if long_range and not own.has("accurate"):
         modifier -= 1
@@ -42,12 +42,12 @@ def shot(aim: int, own: Effects, body: Body, target: Effects, *, long_range: boo
 
     def needed(now: Effects) -> Needs:
         strength = (now.highest("shot strength") or 0) + now.total("strength")
-        return _after_the_hit(hit, strength, 0, now, body, target, pressing=False)
+        return _after_the_hit(hit, strength, 0, now, stats, target, pressing=False)
 
     return attack(own, target, needed)
 
 
-def hazard(hurts_on: int, target: Effects) -> Tree:
+def dangerous_terrain_die(hurts_on: int, target: Effects) -> Tree:
     """One die of a Dangerous Terrain test, which leaves only a special save."""
     save = _special_save(Effects((), lambda _: None), target)
     unsaved = (
@@ -56,14 +56,14 @@ def hazard(hurts_on: int, target: Effects) -> Tree:
     return on_d6("Dangerous Terrain", hurts_on, unsaved)
 
 
-def worn(effects: Effects) -> int:
+def worn_armour(effects: Effects) -> int:
     """What a model's equipment and rules add to its Arm."""
     return (effects.highest("suit") or 0) + effects.total("arm")
 
 
-def _to_hit(part: Part, own: Effects, body: Body, target: Effects, in_front: bool) -> Check:
+def _to_hit(part: Part, own: Effects, stats: ModelStats, target: Effects, in_front: bool) -> Check:
     offence = max(0, part.off + own.total("off"))
-    defence = max(0, body.defence + target.total("def"))
+    defence = max(0, stats.defence + target.total("def"))
     if in_front and target.has("parry") and not own.has("ignores parry"):
         defence = max(defence, offence)
     lead = offence - defence
@@ -79,16 +79,16 @@ def _after_the_hit(
     strength: int,
     ap: int,
     own: Effects,
-    body: Body,
+    stats: ModelStats,
     target: Effects,
     pressing: bool,
 ) -> Needs:
     modifier = own.total("to wound") + target.total("to be wounded")
-    gap = max(0, strength) - max(0, body.res + target.total("res"))
+    gap = max(0, strength) - max(0, stats.res + target.total("res"))
     to_wound = min(max(4 - gap, 2), 6) - modifier
     if pressing and to_wound > 3:
         to_wound -= 1
-    armour = min(body.arm + worn(target), MOST_ARM) - max(0, ap + own.total("ap"))
+    armour = min(stats.arm + worn_armour(target), MOST_ARM) - max(0, ap + own.total("ap"))
     multiple = max(own.each("multiple wounds"), key=lambda dice: dice.mean, default=ONE)
     return Needs(
         hit=hit,
@@ -96,7 +96,7 @@ def _after_the_hit(
         save=Check(needs(7 - armour)),
         ward=_special_save(own, target),
         damage=multiple + own.dice("damage"),
-        most_damage=body.hp,
+        most_damage=stats.hp,
     )
 
 

@@ -15,7 +15,7 @@ from warwright.dice.exact import distribution
 from warwright.dice.notation import D6, Dice
 from warwright.dice.rolls import HIT, score
 from warwright.games.t9a.combat.combatant import Combatant
-from warwright.games.t9a.combat.morale import Nerve, break_roll
+from warwright.games.t9a.combat.morale import NinthAgeMorale, break_roll
 from warwright.games.t9a.units.muster import Regiment
 from warwright.protocol import ChanceAnswer, ChanceQuery
 
@@ -24,14 +24,14 @@ CASTING_DICE = range(2, 6)
 
 
 def charge_range(members: Sequence[Regiment], effects: Sequence[Effects]) -> Dice:
-    speed = min(m.body.cha + e.total("charge") for m, e in zip(members, effects, strict=True))
+    speed = min(m.stats.cha + e.total("charge") for m, e in zip(members, effects, strict=True))
     return D6.with_spare(all(each.has("swiftstride") for each in effects)) + speed + _CHARGE_BONUS
 
 
 def charge(question: ChanceQuery[Regiment], notes: Notes) -> ChanceAnswer:
     assert question.unit is not None
     assert question.distance is not None
-    unit = Combatant(question.unit, Side.A, Situation(Side.A), notes, formed=False)
+    unit = Combatant(question.unit, Side.A, Situation(Side.A), notes, width_matters=False)
     effects = [unit.effects(member, 1) for member in unit.members]
     notes.use("charge-range")
     reach = charge_range(unit.members, effects) + (question.modifier or 0)
@@ -50,7 +50,7 @@ def morale(question: ChanceQuery[Regiment], notes: Notes) -> ChanceAnswer:
     if question.unit is None:
         test = roll_under("Discipline", (question.needs or 0) + modifier - lost)
         return ChanceAnswer(chance_of_nothing(test), "the Discipline test is passed")
-    unit = Combatant(question.unit, Side.A, Situation(), notes, formed=bool(lost))
+    unit = Combatant(question.unit, Side.A, Situation(), notes, width_matters=bool(lost))
     name = question.unit.name
     if not lost:
         state = starting_state(unit.track)
@@ -61,7 +61,7 @@ def morale(question: ChanceQuery[Regiment], notes: Notes) -> ChanceAnswer:
     if enemy is None:
         notes.assume("steady", "the unit is not Steady; --against names the enemy to judge it by")
     state = starting_state(unit.track, *([enemy.track] if enemy else []))
-    nerve = Nerve(unit, enemy, 1)
+    nerve = NinthAgeMorale(unit, enemy, 1)
     if not nerve.may_break:
         if modifier:
             notes.assume("modifier", f"it changes nothing, as {name} take no test")

@@ -30,12 +30,12 @@ class Combatant:
         situation: Situation,
         notes: Notes,
         *,
-        formed: bool = True,
-        to_the_finish: bool = False,
+        width_matters: bool = True,
+        shares_losses: bool = False,
     ) -> None:
-        """Without `formed` its width plays no part, and so is not listed as an assumption.
+        """Without `width_matters` its width plays no part, and so is not listed as an assumption.
 
-        `to_the_finish` is for `fight`, which must keep count of losses that characters share.
+        `shares_losses` is for `fight`, which must keep count of losses that characters share.
         """
         self.regiment = regiment
         self.side = side
@@ -43,41 +43,43 @@ class Combatant:
         self.notes = notes
         self.members = (regiment, *regiment.characters)
         """The troops and then each character, in the order in which they fall."""
-        self.pools = [Pool(m.name, m.models, m.body.hp, m.lost) for m in self.members]
+        self.pools = [Pool(m.name, m.models, m.stats.hp, m.lost) for m in self.members]
         self.kit = sum((member.kit for member in self.members), Kit())
         characters = [member is not regiment or member.is_character for member in self.members]
-        in_order = self._in_order(characters) if to_the_finish else 0
+        in_order = self._in_order(characters) if shares_losses else 0
         self.track = UnitTrack(side, self.pools, characters, in_order)
-        self.height = regiment.body.height
+        self.height = regiment.stats.height
         for member in self.members:
             notes.field(member.unit.design, member.kit)
             note_machine(member, notes)
             usual = [upgrade.name for upgrade in member.upgrades if upgrade.assumed]
             if usual := [*filter(None, [member.default]), *usual]:
                 notes.assume("equipment", f"{member.name}: {', '.join(usual)}")
-        self.block = Block(self._files(formed), regiment.body.base, situation.engaged_in(side))
+        self.block = Block(
+            self._files(width_matters), regiment.stats.base, situation.engaged_in(side)
+        )
 
     def _in_order(self, characters: list[bool]) -> int:
         ashes = self.kit.says("no gates") and self.kit.says("ashes")
-        if ashes and not (self.regiment.kit.says("ashes") and self.regiment.body.rsr):
+        if ashes and not (self.regiment.kit.says("ashes") and self.regiment.stats.rsr):
             # A character may crumble while the troops stand.
             return 1
         return up_to_a_character(characters) if ashes or self.kit.says("unstable") else 0
 
-    def _files(self, formed: bool) -> int:
+    def _files(self, width_matters: bool) -> int:
         models = sum(member.models for member in self.members)
         if self.regiment.files:
             return self.regiment.files
         proper = PROPER_RANK[self.height]
         files = min(models, usual_width(self.regiment.models, deep=_USUAL_DEPTH, narrowest=proper))
-        if models > 1 and formed:
+        if models > 1 and width_matters:
             self.notes.assume("width", f"{self.regiment.name} {files} wide")
         return files
 
-    def facts(self, member: Regiment, number: int) -> dict[str, int]:
+    def facts(self, member: Regiment, round_number: int) -> dict[str, int]:
         weapon = member.kit.only(lambda source: source is member.weapon)
-        return self.situation.facts(self.side, number) | {
-            "height": member.body.height,
+        return self.situation.facts(self.side, round_number) | {
+            "height": member.stats.height,
             "hand weapon": member.weapon is None and not member.kit.says("innate"),
             "two hands": weapon.says("two-handed") and not self.situation.missile,
             "guarding": member is self.regiment and self._guards_someone(),
@@ -90,34 +92,34 @@ class Combatant:
             for character in self.regiment.characters
         )
 
-    def effects(self, member: Regiment, number: int) -> Effects:
+    def effects(self, member: Regiment, round_number: int) -> Effects:
         """What is in force on one member's models as a whole."""
-        return self.notes.effects(member.kit, self.facts(member, number))
+        return self.notes.effects(member.kit, self.facts(member, round_number))
 
-    def as_they_fall(
-        self, number: int, value: Callable[[list[Effects]], int]
+    def for_survivors(
+        self, round_number: int, value: Callable[[list[Effects]], int]
     ) -> Callable[[State], Count]:
         """A formula for something about the whole unit, which may change as its members fall.
 
         `value` takes the effects on each member still standing.
         """
-        effects = [self.effects(member, number) for member in self.members]
+        effects = [self.effects(member, round_number) for member in self.members]
         values = [value([effects[index] for index in stage]) for stage in self.track.stages]
         return lambda state: state.by_exposed(self.track, values)
 
-    def discipline(self, number: int) -> Callable[[State], Count]:
+    def discipline(self, round_number: int) -> Callable[[State], Count]:
         def of(member: Regiment) -> int:
-            effects = self.effects(member, number)
-            own, lent = member.body.dis + effects.total("dis"), effects.highest("dis at least")
+            effects = self.effects(member, round_number)
+            own, lent = member.stats.dis + effects.total("dis"), effects.highest("dis at least")
             return int(within(max(own, lent or 0), 0, 10))
 
         each = [of(member) for member in self.members]
         best = [max(each[index] for index in stage) for stage in self.track.stages]
         return lambda state: state.by_exposed(self.track, best)
 
-    def ranks(self, number: int, enemy: Combatant | None) -> Callable[[State], Count]:
+    def ranks(self, round_number: int, enemy: Combatant | None) -> Callable[[State], Count]:
         """A formula for its Proper Ranks, less those of an enemy in its flank or rear."""
-        if self.effects(self.regiment, number).has("no ranks"):
+        if self.effects(self.regiment, round_number).has("no ranks"):
             return lambda _: 0
 
         def own(state: State) -> Count:
@@ -126,7 +128,7 @@ class Combatant:
         if enemy is None or self.block.engaged_in == "front":
             return own
         self.notes.use("surrounded")
-        theirs = enemy.ranks(number, None)
+        theirs = enemy.ranks(round_number, None)
         return lambda state: most(own(state) - theirs(state), 0)
 
     def touching(self, state: State, models: Count, frontage: Count) -> Count:

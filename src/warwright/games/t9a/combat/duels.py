@@ -8,28 +8,30 @@ from warwright.combat.state import Side
 from warwright.core.rules.notes import Notes
 from warwright.games.t9a.combat.chances import charge_range
 from warwright.games.t9a.combat.combatant import PROPER_RANK, Combatant
-from warwright.games.t9a.combat.shooting import aiming
+from warwright.games.t9a.combat.shooting import shooting_effects
 from warwright.games.t9a.units.muster import Regiment
 from warwright.games.t9a.units.unplayed import is_war_machine
 from warwright.protocol import Duels
 
-_USUAL = (3, 15, 5, 3, 1, 1)
+_USUAL_MODELS = (3, 15, 5, 3, 1, 1)
 """By Height."""
-_SCREEN = 10
+_USUAL_SHOOTERS = 10
 _MINOR = (
     *("driven", "ashes", "ghostly", "musician", "construct", "metal", "fearless"),
     *("disciplined", "unruly"),
 )
 
 
-def bearing(regiment: Regiment, notes: Notes) -> Bearing:
-    unit = Combatant(regiment, Side.A, Situation(Side.A), notes, formed=False)
+def duel_profile(regiment: Regiment, notes: Notes) -> Bearing:
+    unit = Combatant(regiment, Side.A, Situation(Side.A), notes, width_matters=False)
     shooting = Combatant(regiment, Side.A, Situation(missile=True), notes.unprompted())
-    reaches = [aiming(shooting, regiment, p, shooting).highest("range") for p in regiment.parts]
+    reaches = [
+        shooting_effects(shooting, regiment, p, shooting).highest("range") for p in regiment.parts
+    ]
     reach = min(filter(None, reaches), default=0)
-    height, (smallest, largest) = regiment.body.height, regiment.profile.sizes
+    height, (smallest, largest) = regiment.stats.height, regiment.profile.sizes
     leads = regiment.profile.category == "Character"
-    usual = min(_USUAL[height], _SCREEN) if reach else _USUAL[height]
+    usual = min(_USUAL_MODELS[height], _USUAL_SHOOTERS) if reach else _USUAL_MODELS[height]
     if leads or (regiment.profile.design.models == 1 and regiment.profile.extra_model is None):
         usual = 1
     outside = beyond_a_duel(
@@ -37,7 +39,7 @@ def bearing(regiment: Regiment, notes: Notes) -> Bearing:
     )
     return Bearing(
         usual=min(max(usual, smallest), largest),
-        advance=2.0 * regiment.body.mob,
+        advance=2.0 * regiment.stats.mob,
         charge=charge_range(unit.members, [unit.effects(regiment, 1)]).mean,
         ranges=(reach / 2, reach) if reach else (),
         formation=() if regiment.files else (f"{max(PROPER_RANK[height], 3)} wide",),
@@ -50,7 +52,7 @@ def bearing(regiment: Regiment, notes: Notes) -> Bearing:
 
 _PHRASES = ("to charge", "Dis", "Def", "Res", "Arm", "attack", "Off", "strength", "AP", "Agi")
 DUELS = Duels(
-    bearing,
+    duel_profile,
     (*(Stat(f"+1 {stat}") for stat in _PHRASES), Stat("+1 HP", "HP")),
     # Without the Gates, any undead in the army would crumble.
     guard="20 t9a:skeletons, with (t9a:necromancer, general, Gates of the Netherworld)",

@@ -12,13 +12,13 @@ _STEADY_PENALTY = 2
 WITH_REROLL = 16
 
 
-class Nerve:
+class NinthAgeMorale:
     """One unit's formulas for one round. Each takes the margin by which it lost."""
 
     def __init__(self, unit: Combatant, enemy: Combatant | None, number: int) -> None:
-        self.unstable = unit.as_they_fall(number, lambda es: all(e.has("unstable") for e in es))
-        self._stubborn = unit.as_they_fall(number, lambda es: any(e.has("stubborn") for e in es))
-        self._beacon = unit.as_they_fall(number, lambda es: any(e.has("beacon") for e in es))
+        self.unstable = unit.for_survivors(number, lambda es: all(e.has("unstable") for e in es))
+        self._stubborn = unit.for_survivors(number, lambda es: any(e.has("stubborn") for e in es))
+        self._beacon = unit.for_survivors(number, lambda es: any(e.has("beacon") for e in es))
         unstable = [unit.effects(member, number).has("unstable") for member in unit.members]
         self.may_crumble = any(all(unstable[n] for n in stage) for stage in unit.track.stages)
         self.may_break = not all(unstable)
@@ -28,7 +28,7 @@ class Nerve:
         if self.may_break:
             unit.notes.use("break-test", "steady", "solid")
             self._discipline = unit.discipline(number)
-            self._steadfast = unit.as_they_fall(number, lambda es: es[0].has("steadfast"))
+            self._steadfast = unit.for_survivors(number, lambda es: es[0].has("steadfast"))
 
     def _formation(self, state: State) -> tuple[Count, Count, Count]:
         """Its Proper Ranks, and whether it is Steady and whether Solid."""

@@ -15,21 +15,21 @@ from warwright.core.rules.effects import Effects
 from warwright.dice.notation import TWO_D6, Dice
 from warwright.dice.rolls import HIT, Tree, score
 from warwright.games.t9a.combat.combatant import Combatant
-from warwright.games.t9a.combat.morale import Nerve, break_roll
+from warwright.games.t9a.combat.morale import NinthAgeMorale, break_roll
 
 _MOST_RANK_SCORE = 4
 _FLANK_SCORE = 2
 
 
-def result(a: Combatant, b: Combatant, number: int) -> list[Step]:
-    a_shows, b_shows = showing(a, b, number), showing(b, a, number)
+def result(a: Combatant, b: Combatant, round_number: int) -> list[Step]:
+    a_shows, b_shows = unit_score(a, b, round_number), unit_score(b, a, round_number)
 
     def margin(state: State) -> Count:
         ours, theirs = [a_shows(state)], [b_shows(state)]
         return settled(state, combat_score(ours, theirs) - combat_score(theirs, ours))
 
     steps: list[Step] = [Let(MARGIN, margin)]
-    nerves = {a: Nerve(a, b, number), b: Nerve(b, a, number)}
+    nerves = {a: NinthAgeMorale(a, b, round_number), b: NinthAgeMorale(b, a, round_number)}
 
     def number_for(unit: Combatant) -> Callable[[State], Count]:
         return lambda state: nerves[unit].test_number(state, lost_by(state, unit.side))
@@ -45,7 +45,7 @@ def result(a: Combatant, b: Combatant, number: int) -> list[Step]:
     return steps + [step for unit in nerves if nerves[unit].may_crumble for step in crumble(unit)]
 
 
-class Showing(NamedTuple):
+class UnitScore(NamedTuple):
     """What one unit brings to its side's combat score."""
 
     charging: int
@@ -56,23 +56,25 @@ class Showing(NamedTuple):
     lost: Count
 
 
-def showing(unit: Combatant, enemy: Combatant, number: int) -> Callable[[State], Showing]:
-    ranks = unit.ranks(number, enemy)
-    banners = unit.as_they_fall(number, lambda es: sum(e.total("combat score") for e in es))
-    charging = unit.facts(unit.regiment, number)["charging"]
+def unit_score(
+    unit: Combatant, enemy: Combatant, round_number: int
+) -> Callable[[State], UnitScore]:
+    ranks = unit.ranks(round_number, enemy)
+    banners = unit.for_survivors(round_number, lambda es: sum(e.total("combat score") for e in es))
+    charging = unit.facts(unit.regiment, round_number)["charging"]
     flanked = unit.block.engaged_in != "front"
-    return lambda state: Showing(
+    return lambda state: UnitScore(
         charging, ranks(state.began), banners(state.began), flanked, state.lost(unit.track)
     )
 
 
-def combat_score(ours: Sequence[Showing], theirs: Sequence[Showing]) -> Count:
+def combat_score(ours: Sequence[UnitScore], theirs: Sequence[UnitScore]) -> Count:
     points = max(unit.charging for unit in ours) + sum(_FLANK_SCORE * e.flanked for e in theirs)
     points += least(reduce(most, [unit.ranks for unit in ours]), _MOST_RANK_SCORE)
     return reduce(add, [unit.banners for unit in ours] + [enemy.lost for enemy in theirs], points)
 
 
-def running(own: Sequence[Effects], chasers: Sequence[Effects] = ()) -> Dice:
+def flight_dice(own: Sequence[Effects], chasers: Sequence[Effects] = ()) -> Dice:
     """What a unit's members roll to pursue, or to flee from these."""
     dice = TWO_D6.with_spare(all(each.has("swiftstride") for each in own))
     horrified = any(each.has("horror") for each in chasers)
@@ -103,6 +105,6 @@ def pursuit(a: Combatant, b: Combatant) -> Test:
             [units[s].effects(units[s].members[n], 2) for n in units[s].track.stages[counts[s + 1]]]
             for s in (side, side.other)
         )
-        return chase(running(fleeing, pursuing), running(pursuing))
+        return chase(flight_dice(fleeing, pursuing), flight_dice(pursuing))
 
     return Test("pursuit", CAUGHT, reads, caught)

@@ -11,11 +11,11 @@ from warwright.combat.state import Side
 from warwright.combat.steps import AtOnce, Melee, Step
 from warwright.core.rules.notes import Notes
 from warwright.games.t9a.combat.ashes import Ashes
-from warwright.games.t9a.combat.caps import caps
+from warwright.games.t9a.combat.assumptions import caps
 from warwright.games.t9a.combat.combatant import Combatant
 from warwright.games.t9a.combat.result import pursuit, result
 from warwright.games.t9a.combat.shooting import volley
-from warwright.games.t9a.combat.strikes import Striker
+from warwright.games.t9a.combat.strikes import MeleeAttacks
 from warwright.games.t9a.units.muster import Regiment
 
 
@@ -33,14 +33,14 @@ def attacks(
             notes.assume("range", 'within half range, unless a unit has "long range"')
         blows = AtOnce([volley(unit, enemy) for unit in units])
     else:
-        by_step = [Striker(unit, enemy, 1, losses=False).strikes() for unit in units]
+        by_step = [MeleeAttacks(unit, enemy, 1, losses=False).strikes() for unit in units]
         blows = AtOnce([strike for strikes in by_step for strike in strikes.values()])
     return Melee((*(unit.track for unit in units), enemy.track), lambda *_: [blows])
 
 
 def fight(first: Regiment, second: Regiment, situation: Situation, notes: Notes) -> Melee:
-    a = Combatant(first, Side.A, situation, notes, to_the_finish=True)
-    b = Combatant(second, Side.B, situation, notes, to_the_finish=True)
+    a = Combatant(first, Side.A, situation, notes, shares_losses=True)
+    b = Combatant(second, Side.B, situation, notes, shares_losses=True)
     _note_assumptions(notes, situation, [a, b])
     notes.use("agility-steps", "combat-score")
     notes.assume("formation", "nobody reforms, and casualties come off the rear")
@@ -49,12 +49,12 @@ def fight(first: Regiment, second: Regiment, situation: Situation, notes: Notes)
     ashes = Ashes((a, b))
 
     @cache
-    def combat(number: int) -> list[Step]:
-        return [*_blows(a, b, number), *result(a, b, number)]
+    def combat(round_number: int) -> list[Step]:
+        return [*_blows(a, b, round_number), *result(a, b, round_number)]
 
     melee = Melee(
         tracks=(a.track, b.track),
-        round=lambda number, flags: [*combat(number), *ashes.closing(flags)],
+        round=lambda round_number, flags: [*combat(round_number), *ashes.closing(flags)],
         settles=settles(a.kit, b.kit),
         lasting=ashes.lasting,
         before=ashes.before,
@@ -98,7 +98,7 @@ def _note_gaps(unit: Combatant, enemy: Combatant) -> None:
         notes.assume("terror", f"{name} passed the Panic Test, and stood to meet the charge")
 
 
-def _blows(a: Combatant, b: Combatant, number: int) -> list[Step]:
-    sides = Striker(a, b, number).strikes(), Striker(b, a, number).strikes()
+def _blows(a: Combatant, b: Combatant, round_number: int) -> list[Step]:
+    sides = MeleeAttacks(a, b, round_number).strikes(), MeleeAttacks(b, a, round_number).strikes()
     steps = sorted({step for strikes in sides for step in strikes}, reverse=True)
     return [AtOnce([strikes[step] for strikes in sides if step in strikes]) for step in steps]

@@ -22,14 +22,14 @@ def volley(unit: Combatant, enemy: Combatant) -> Strike:
         raise refuse(unit.regiment.unit.place, cause, "Only its crew can fight, in melee.")
     for member in unit.members:
         for part in member.parts:
-            own = aiming(unit, member, part, enemy)
+            own = shooting_effects(unit, member, part, enemy)
             reach = own.highest("range")
             if reach is None:
                 continue
             _check_shot(member, part, own, reach, distance)
             far = own.has("long range") if distance is None else distance * 2 > reach
             each = repeat_rolled("shots", *shots(part, own, enemy, far=far))
-            models = member.models - member.lost // member.body.hp
+            models = member.models - member.lost // member.stats.hp
             if member is unit.regiment:
                 models = min(
                     models, unit.block.files * shooting_ranks(own) - len(member.characters)
@@ -40,9 +40,9 @@ def volley(unit: Combatant, enemy: Combatant) -> Strike:
     return Strike(f"{unit.regiment.name}, shooting", enemy.track, always, lambda _: total(trees))
 
 
-def aiming(unit: Combatant, member: Regiment, part: Part, enemy: Combatant) -> Effects:
+def shooting_effects(unit: Combatant, member: Regiment, part: Part, enemy: Combatant) -> Effects:
     target = enemy.regiment
-    seen = {"target height": target.body.height, "target mounted": target.mounted}
+    seen = {"target height": target.stats.height, "target mounted": target.mounted}
     return unit.notes.effects(member.kit, unit.facts(member, 1) | seen, part.name)
 
 
@@ -53,7 +53,7 @@ def shooting_ranks(own: Effects) -> int:
 def shots(part: Part, own: Effects, enemy: Combatant, *, far: bool) -> tuple[Dice, Tree]:
     """How many shots one part has, and one of them."""
     target = enemy.regiment
-    one = shot(part.aim or 0, own, target.body, enemy.effects(target, 1), long_range=far)
+    one = shot(part.aim or 0, own, target.stats, enemy.effects(target, 1), long_range=far)
     return own.dice("attacks") + 1, one
 
 

@@ -23,7 +23,7 @@ _SPECIAL_ATTACKS = ("impact hits", "grind", "stomp")
 
 
 @dataclass(frozen=True, slots=True, eq=False)
-class _Line:
+class _AttackKind:
     """One kind of attack of one part."""
 
     step: int
@@ -33,21 +33,21 @@ class _Line:
     """The word of a special attack, which hits automatically and is not made in support."""
 
 
-class Striker:
+class MeleeAttacks:
     """One unit's blows at another in one round."""
 
     def __init__(
-        self, unit: Combatant, enemy: Combatant, number: int, *, losses: bool = True
+        self, unit: Combatant, enemy: Combatant, round_number: int, *, losses: bool = True
     ) -> None:
         """Without `losses` nobody has fallen before it strikes, as in `odds`."""
         self.unit = unit
         self.enemy = enemy
-        self.number = number
+        self.round_number = round_number
         self._model_attacks = cache(self._one_model)
         self._attack = cache(self._one_attack)
-        self._ranks = unit.ranks(number, enemy)
-        self._standing = _standing(unit, number, losses)
-        self._enemy_standing = _standing(enemy, number, losses)
+        self._ranks = unit.ranks(round_number, enemy)
+        self._models_left = _models_left(unit, round_number, losses)
+        self._enemy_models_left = _models_left(enemy, round_number, losses)
         self._support = 1 + self._effects(unit.regiment, unit.regiment.parts[0]).total(
             "supporting ranks"
         )
@@ -55,43 +55,45 @@ class Striker:
 
     def strikes(self) -> dict[int, Strike]:
         """By Agility step."""
-        steps: dict[int, list[_Line]] = {}
-        for line in self._lines():
-            steps.setdefault(line.step, []).append(line)
-        return {step: self._strike(step, lines) for step, lines in steps.items()}
+        steps: dict[int, list[_AttackKind]] = {}
+        for kind in self._attack_kinds():
+            steps.setdefault(kind.step, []).append(kind)
+        return {step: self._strike(step, kinds) for step, kinds in steps.items()}
 
     def strikes_by_member(self) -> Iterator[tuple[int, int, Strike, str]]:
         """Each with its Agility step, its member, and the name of a steed that strikes alone."""
-        groups: dict[tuple[int, int], list[_Line]] = {}
-        for line in self._lines():
-            groups.setdefault((line.step, line.member), []).append(line)
-        for (step, member), lines in groups.items():
-            part = lines[0].part
+        groups: dict[tuple[int, int], list[_AttackKind]] = {}
+        for kind in self._attack_kinds():
+            groups.setdefault((kind.step, kind.member), []).append(kind)
+        for (step, member), kinds in groups.items():
+            part = kinds[0].part
             rider = part is self.unit.members[member].parts[0]
-            yield step, member, self._strike(step, lines), "" if rider else part.name
+            yield step, member, self._strike(step, kinds), "" if rider else part.name
 
     def _effects(
         self, member: Regiment, part: Part, target: Regiment | None = None, *, armed: bool = True
     ) -> Effects:
         target = target or self.enemy.regiment
         kit = member.kit if armed else member.kit.only(lambda source: source.kind != "weapon")
-        facts = self.unit.facts(member, self.number)
-        facts |= {"target height": target.body.height, "target mounted": target.mounted}
+        facts = self.unit.facts(member, self.round_number)
+        facts |= {"target height": target.stats.height, "target mounted": target.mounted}
         return self.unit.notes.effects(kit, facts, part.name)
 
-    def _lines(self) -> Iterator[_Line]:
-        charging = self.unit.facts(self.unit.regiment, self.number)["charging"]
+    def _attack_kinds(self) -> Iterator[_AttackKind]:
+        charging = self.unit.facts(self.unit.regiment, self.round_number)["charging"]
         for index, member in enumerate(self.unit.members):
             for part in member.parts:
-                yield _Line(_step(part, self._effects(member, part), charging), index, part, None)
+                yield _AttackKind(
+                    _step(part, self._effects(member, part), charging), index, part, None
+                )
                 bare = self._effects(member, part, armed=False)
                 steps = FIRST_STEP, _step(part, bare, charging), 0
                 for word, step in zip(_SPECIAL_ATTACKS, steps, strict=True):
                     if member.kit.says(word):
-                        yield _Line(step, index, part, word)
+                        yield _AttackKind(step, index, part, word)
 
-    def _strike(self, step: int, lines: list[_Line]) -> Strike:
-        striking = {line.member for line in lines}
+    def _strike(self, step: int, kinds: list[_AttackKind]) -> Strike:
+        striking = {kind.member for kind in kinds}
 
         def reads(state: State) -> tuple[Count, ...]:
             supporting, in_contact = self._fighters(state)
@@ -103,11 +105,11 @@ class Striker:
             target = self.enemy.pools.index(pool)
             restricted = self.unit.block.engaged_in != "front"
             trees = []
-            for line in lines:
-                groups = [(in_contact[line.member], restricted)]
-                groups += [(supporting, True)] if line.member == 0 and not line.special else []
+            for kind in kinds:
+                groups = [(in_contact[kind.member], restricted)]
+                groups += [(supporting, True)] if kind.member == 0 and not kind.special else []
                 trees += [
-                    repeat(models, self._model_attacks(line, target, bool(pressing), limited))
+                    repeat(models, self._model_attacks(kind, target, bool(pressing), limited))
                     for models, limited in groups
                     if models
                 ]
@@ -120,9 +122,9 @@ class Striker:
     def _fighters(self, state: State) -> tuple[Count, list[Count]]:
         """The troops that support, and each member's models in contact."""
         block = self.unit.block
-        troops, *characters = self._standing(state)
+        troops, *characters = self._models_left(state)
         models = sum(characters, troops)
-        frontage = self.enemy.block.frontage(sum(self._enemy_standing(state)))
+        frontage = self.enemy.block.frontage(sum(self._enemy_models_left(state)))
         touching = self.unit.touching(state, models, frontage)
         in_contact = block.characters_in_contact(troops, characters, touching)
         front = least(troops, touching - sum(in_contact))
@@ -131,39 +133,39 @@ class Striker:
         behind = block.behind(models, touching, self._support)
         return least(behind, troops - front), [front, *in_contact]
 
-    def _one_model(self, line: _Line, target: int, pressing: bool, restricted: bool) -> Tree:
-        member, enemy = self.unit.members[line.member], self.enemy.members[target]
-        own = self._effects(member, line.part, enemy, armed=not line.special)
-        if line.special:
-            dice = own.dice(line.special)
+    def _one_model(self, kind: _AttackKind, target: int, pressing: bool, restricted: bool) -> Tree:
+        member, enemy = self.unit.members[kind.member], self.enemy.members[target]
+        own = self._effects(member, kind.part, enemy, armed=not kind.special)
+        if kind.special:
+            dice = own.dice(kind.special)
             most = max(dice.chances)
         else:
-            dice = _attacks(line.part, own)
-            most = self._restricted(member, line.part, enemy) if restricted else max(dice.chances)
+            dice = _attacks(kind.part, own)
+            most = self._restricted(member, kind.part, enemy) if restricted else max(dice.chances)
         if not most:
             return NOTHING
-        each = self._attack(line, target, pressing)
-        return roll(line.special or "attacks", dice, lambda count: repeat(min(count, most), each))
+        each = self._attack(kind, target, pressing)
+        return roll(kind.special or "attacks", dice, lambda count: repeat(min(count, most), each))
 
     def _restricted(self, member: Regiment, part: Part, enemy: Regiment) -> int:
         """A model's Height in attacks is shared out over its parts, first part first."""
-        left = member.body.height
+        left = member.stats.height
         for earlier in member.parts[: member.parts.index(part)]:
             left -= max(_attacks(earlier, self._effects(member, earlier, enemy)).chances)
         return max(left, 0)
 
-    def _one_attack(self, line: _Line, target: int, pressing: bool) -> Tree:
-        member, enemy = self.unit.members[line.member], self.enemy.members[target]
+    def _one_attack(self, kind: _AttackKind, target: int, pressing: bool) -> Tree:
+        member, enemy = self.unit.members[kind.member], self.enemy.members[target]
         if pressing:
             self.unit.notes.use("press-of-ranks")
         return melee_attack(
-            line.part,
-            self._effects(member, line.part, enemy, armed=not line.special),
-            enemy.body,
-            self.enemy.effects(enemy, self.number),
+            kind.part,
+            self._effects(member, kind.part, enemy, armed=not kind.special),
+            enemy.stats,
+            self.enemy.effects(enemy, self.round_number),
             in_front=self.enemy.block.engaged_in == "front",
             pressing=pressing,
-            automatic=line.special is not None,
+            automatic=kind.special is not None,
         )
 
 
@@ -178,9 +180,13 @@ def _step(part: Part, own: Effects, charging: int) -> int:
     return min(max(part.agi + own.total("agi") + charging, 0), FIRST_STEP)
 
 
-def _standing(unit: Combatant, number: int, losses: bool) -> Callable[[State], list[Count]]:
+def _models_left(
+    unit: Combatant, round_number: int, losses: bool
+) -> Callable[[State], list[Count]]:
     """A formula for each member's models that are still there to fight."""
-    stay = [losses and unit.effects(m, number).has("strikes when slain") for m in unit.members]
+    stay = [
+        losses and unit.effects(m, round_number).has("strikes when slain") for m in unit.members
+    ]
     return lambda state: [
         (state.began if stays else state).models(pool)
         for pool, stays in zip(unit.pools, stay, strict=True)

@@ -9,7 +9,7 @@ from warwright.core.rules.book import Book
 from warwright.core.units.designs import Design
 from warwright.core.units.lines import without_marks
 from warwright.games.t9a.units.muster import CARRYING
-from warwright.games.t9a.units.profile import Profile, read_profile
+from warwright.games.t9a.units.profile import NinthAgeProfile, read_profile
 
 _BRACKETED = re.compile(r"([^()]+?) ?\(([^()]*)\)")
 
@@ -42,7 +42,7 @@ def option_name(text: str) -> str:
     return without_marks(text, "|")
 
 
-def _known(name: str, profile: Profile, book: Book) -> list[str] | None:
+def _known(name: str, profile: NinthAgeProfile, book: Book) -> list[str] | None:
     if fold(name) in map(fold, _included(profile)):
         return []
     if fold(name) == fold("Army General"):
@@ -53,7 +53,7 @@ def _known(name: str, profile: Profile, book: Book) -> list[str] | None:
     return [rule.name] if rule else None
 
 
-def _included(profile: Profile) -> list[str]:
+def _included(profile: NinthAgeProfile) -> list[str]:
     """What builders list that is no option here, as it comes with the character or the General."""
     if profile.category != "Character":
         return []

@@ -32,7 +32,7 @@ def price(regiment: Regiment, book: Book) -> Price:
     if profile.steed and regiment.on_steed:
         bill.each(profile.steed.part.name, profile.steed.points, authority)
     _price_options(regiment, bill, book)
-    for problem in faults(regiment, book):
+    for problem in entry_problems(regiment, book):
         if not is_excused(regiment, problem):
             bill.problem(problem.rule, problem.message)
     if profile.category:
@@ -92,7 +92,7 @@ def unstable_mismatch(guest: Regiment, host: Regiment) -> str | None:
     return f"{guest.name} cannot join {host.name}: {cause}."
 
 
-def faults(regiment: Regiment, book: Book) -> Iterator[Problem]:
+def entry_problems(regiment: Regiment, book: Book) -> Iterator[Problem]:
     """Where a unit departs from its entry."""
     profile, name = regiment.profile, regiment.name
     # An imported list's extra options are reported by `check` as unchecked.

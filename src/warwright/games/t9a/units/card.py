@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from warwright.core.rules.effects import Effects
 from warwright.core.units.cards import Card, StatTable
-from warwright.games.t9a.combat.attacks import worn
+from warwright.games.t9a.combat.attacks import worn_armour
 from warwright.games.t9a.units.muster import Regiment
 from warwright.games.t9a.units.parts import WEAPON_KINDS
 
@@ -13,30 +13,30 @@ _MOST_OPTIONS = 24
 
 def _worn(regiment: Regiment) -> int:
     """What armour and a shield add, as outside melee."""
-    return worn(Effects(regiment.kit.in_force({}), lambda _: None))
+    return worn_armour(Effects(regiment.kit.in_force({}), lambda _: None))
 
 
 def _as_typed(regiment: Regiment, shown: object) -> str:
-    typed = regiment.profile.body.arm
+    typed = regiment.profile.stats.arm
     if typed == shown or not regiment.profile.is_home_made:
         return ""
     return f"Arm {typed}. The Arm above counts any armour, shield and mount."
 
 
 def card(regiment: Regiment) -> Card:
-    body, profile, kit = regiment.body, regiment.profile, regiment.kit
+    stats, profile, kit = regiment.stats, regiment.profile, regiment.kit
     model: dict[str, object] = {
-        "Cha": body.cha,
-        "Mob": body.mob,
-        "Dis": body.dis,
-        "Height": body.height,
-        "HP": body.hp,
-        "Def": body.defence,
-        "Res": body.res,
-        "Arm": min(body.arm + _worn(regiment), 6),
+        "Cha": stats.cha,
+        "Mob": stats.mob,
+        "Dis": stats.dis,
+        "Height": stats.height,
+        "HP": stats.hp,
+        "Def": stats.defence,
+        "Res": stats.res,
+        "Arm": min(stats.arm + _worn(regiment), 6),
     }
-    if body.rsr:
-        model["Rsr"] = body.rsr
+    if stats.rsr:
+        model["Rsr"] = stats.rsr
     parts = [
         {
             "Part": part.name if len(regiment.parts) > 1 else regiment.name,
@@ -65,7 +65,7 @@ def card(regiment: Regiment) -> Card:
             "As typed": _as_typed(regiment, model["Arm"]),
             "Category": [*filter(None, [profile.category]), *profile.counts_as],
             "Size": f"{smallest} to {largest} models{extra}" if extra else "",
-            "Base": f"{body.base} mm",
+            "Base": f"{stats.base} mm",
             "Equipment": equipment,
             "Command": kit.labels("command"),
             "Rules": kit.labels("ability", "state", "phrase"),

@@ -11,9 +11,14 @@ from warwright.core.rules.effects import Kit, Source
 from warwright.core.rules.kits import read_kit
 from warwright.core.rules.options import MUSICIAN, STANDARD, Options
 from warwright.core.units.designs import Unit
-from warwright.games.t9a.units.parts import WEAPON_KINDS, Body, Part
-from warwright.games.t9a.units.profile import Profile, read_profile
-from warwright.games.t9a.units.upgrades import Upgrade, behind_the_mount, inert, upgraded
+from warwright.games.t9a.units.parts import WEAPON_KINDS, ModelStats, Part
+from warwright.games.t9a.units.profile import NinthAgeProfile, read_profile
+from warwright.games.t9a.units.upgrades import (
+    Upgrade,
+    unplayed_kit,
+    upgraded,
+    without_riders_defences,
+)
 
 CARRYING = "carrying "
 """Starts an option that names something unknown, such as a magic banner, to list as ignored."""
@@ -21,12 +26,12 @@ CARRYING = "carrying "
 
 class Regiment(NamedTuple):
     unit: Unit
-    profile: Profile
+    profile: NinthAgeProfile
     models: int
     files: int | None
     """The width, if the user chose one."""
     lost: int
-    body: Body
+    stats: ModelStats
     parts: tuple[Part, ...]
     kit: Kit
     """All that it carries. A weapon that it does not use is there, without its effects."""
@@ -74,21 +79,21 @@ def muster(unit: Unit, book: Book, surroundings: Kit | None = None) -> Regiment:
     known = tuple(option for option in unit.options if option not in unknown)
     options = Options(replace(unit, options=known) if unknown else unit, book)
     models = unit.size(profile.sizes[0])
-    body, parts, kit = profile.body, profile.parts, profile.kit
+    stats, parts, kit = profile.stats, profile.parts, profile.kit
     steed = profile.steed
     on_steed = steed is not None and options.take(f"steed|mount|mounted|horse|{steed.part.name}")
     if steed and on_steed:
-        body = body._replace(
+        stats = stats._replace(
             height=steed.height,
             cha=steed.cha,
             mob=steed.mob,
             base=steed.base,
-            arm=body.arm + steed.arm,
+            arm=stats.arm + steed.arm,
         )
         parts, kit = (*parts, steed.part), kit + steed.kit
     upgrades = profile.upgrades.taken(options)
-    body, parts, kit = upgraded(body, parts, kit, upgrades, parts[0].name)
-    files, lost = options.width(), options.wounds_lost(models * body.hp)
+    stats, parts, kit = upgraded(stats, parts, kit, upgrades, parts[0].name)
+    files, lost = options.width(), options.wounds_lost(models * stats.hp)
     if files and surroundings is not None:
         raise refuse(unit.place, "a character has no width of its own", "Give it to the unit.")
     if surroundings is not None and (models > 1 or profile.category in ("Core", "Special")):
@@ -96,14 +101,14 @@ def muster(unit: Unit, book: Book, surroundings: Kit | None = None) -> Regiment:
         raise refuse(unit.place, "only a character, a single model, can join a unit", fix)
     command = [names.partition("|")[0] for names in (STANDARD, MUSICIAN) if options.take(names)]
     chosen = read_kit(command, book, unit.place) + options.rest([part.name for part in parts])
-    chosen += inert([option[len(CARRYING) :] for option in unknown])
+    chosen += unplayed_kit([option[len(CARRYING) :] for option in unknown])
     default = None
     if profile.one_of and not any((kit + chosen).holds(rule) for rule in profile.one_of):
         default = book.rules[profile.one_of[0]].name
         # It goes first, so that a weapon that the line names is the one used.
         chosen = read_kit([default], book, unit.place) + chosen
     kit = (kit + chosen).on_part(parts[0].name, *WEAPON_KINDS, "equipment", "command")
-    kit = behind_the_mount(kit, upgrades)
+    kit = without_riders_defences(kit, upgrades)
     states = chosen.only(lambda source: source.kind == "state")
     regiment = Regiment(
         unit=unit,
@@ -111,7 +116,7 @@ def muster(unit: Unit, book: Book, surroundings: Kit | None = None) -> Regiment:
         models=models,
         files=files,
         lost=lost,
-        body=body,
+        stats=stats,
         parts=parts,
         kit=(kit + (surroundings or Kit())).once_each(),
         chosen=chosen,
@@ -122,10 +127,10 @@ def muster(unit: Unit, book: Book, surroundings: Kit | None = None) -> Regiment:
         arsenal=Kit(),
         characters=tuple(muster(character, book, states) for character in unit.joined),
     )
-    return _armed(regiment, book)
+    return _with_weapons_chosen(regiment, book)
 
 
-def _armed(regiment: Regiment, book: Book) -> Regiment:
+def _with_weapons_chosen(regiment: Regiment, book: Book) -> Regiment:
     """Each part uses one weapon of a kind: the last listed, and a Hand Weapon only if no other."""
     used: dict[tuple[str, str | None], Source] = {}
     first, weapons = regiment.parts[0].name, dict[Source, None]()

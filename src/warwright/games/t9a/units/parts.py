@@ -27,7 +27,7 @@ class Part(NamedTuple):
     aim: int | None
 
 
-class Body(NamedTuple):
+class ModelStats(NamedTuple):
     """The characteristics of the model as a whole."""
 
     height: int
@@ -42,7 +42,7 @@ class Body(NamedTuple):
     base: Base
 
 
-BODY_STATS = {
+MODEL_STATS = {
     "height": ("Height", 0, 5),
     "cha": ("Cha|Charge", 0, 30),
     "mob": ("Mob|Mobility", 0, 30),
@@ -52,7 +52,7 @@ BODY_STATS = {
     "res": ("Res", 0, 10),
     "arm": ("Arm|Armour", 0, 6),
 }
-"""For each whole number of a `Body`: its key, and its lowest and highest value."""
+"""For each whole number of a `ModelStats`: its key, and its lowest and highest value."""
 
 
 def read_part(name: str, stats: Fields) -> Part:
@@ -76,11 +76,11 @@ def read_parts(fields: Fields, book: Book) -> tuple[tuple[Part, ...], Kit]:
         raise fields.refuse("parts", "has two parts of one name", "Give each its own.")
     kit = Kit()
     for table, name in zip(tables, names, strict=True):
-        kit += carried(table, book, names, "equipment", "weapons", "rules").on_part(name)
+        kit += read_carried(table, book, names, "equipment", "weapons", "rules").on_part(name)
     return parts, kit
 
 
-def carried(fields: Fields, book: Book, parts: Sequence[str], *keys: str) -> Kit:
+def read_carried(fields: Fields, book: Book, parts: Sequence[str], *keys: str) -> Kit:
     """What these keys list. `weapons` is a table of home-made ones, each a list of phrases."""
     kit = Kit()
     for key in filter(fields.has, keys):

@@ -13,7 +13,14 @@ from warwright.core.rules.book import Book
 from warwright.core.rules.effects import Kit
 from warwright.core.rules.kits import rule_in
 from warwright.core.units.designs import Design
-from warwright.games.t9a.units.parts import BODY_STATS, Body, Part, carried, read_part, read_parts
+from warwright.games.t9a.units.parts import (
+    MODEL_STATS,
+    ModelStats,
+    Part,
+    read_carried,
+    read_part,
+    read_parts,
+)
 from warwright.games.t9a.units.upgrades import Upgrades
 
 EDITION = 3
@@ -37,10 +44,10 @@ class Steed(NamedTuple):
     points: Fraction
 
 
-class Profile(NamedTuple):
+class NinthAgeProfile(NamedTuple):
     design: Design
     category: str | None
-    body: Body
+    stats: ModelStats
     parts: tuple[Part, ...]
     kit: Kit
     steed: Steed | None
@@ -70,20 +77,20 @@ class Profile(NamedTuple):
         return not self.design.id and not self.design.reference
 
 
-def read_profile(design: Design, book: Book) -> Profile:
+def read_profile(design: Design, book: Book) -> NinthAgeProfile:
     fields = design.fields()
     stats = fields.table("stats")
     body = _body(stats, fields)
     listed, theirs = read_parts(fields, book)
     parts = listed or (read_part(RIDER, stats),)
     names = [part.name for part in parts]
-    kit = carried(fields, book, names, "equipment", "weapons", "command", "rules") + theirs
+    kit = read_carried(fields, book, names, "equipment", "weapons", "command", "rules") + theirs
     steed = _steed(fields.table("steed"), book) if fields.has("steed") else None
     options = fields.table("options", {})
-    profile = Profile(
+    profile = NinthAgeProfile(
         design=design,
         category=fields.choice("category", CATEGORIES, None),
-        body=body,
+        stats=body,
         parts=parts,
         # What a character on foot can do is not passed on to a steed that he takes.
         kit=kit if listed else kit.on_part(RIDER),
@@ -108,9 +115,9 @@ def read_profile(design: Design, book: Book) -> Profile:
     return profile
 
 
-def _body(stats: Fields, fields: Fields) -> Body:
-    numbers: dict[str, int] = {name: stats.whole(*how) for name, how in BODY_STATS.items()}
-    return Body(
+def _body(stats: Fields, fields: Fields) -> ModelStats:
+    numbers: dict[str, int] = {name: stats.whole(*how) for name, how in MODEL_STATS.items()}
+    return ModelStats(
         **numbers,
         rsr=stats.dice("Rsr", default=None),
         base=read_base(fields, _USUAL_BASES[numbers["height"]]),
@@ -129,6 +136,6 @@ def _steed(fields: Fields, book: Book) -> Steed:
         mob=stats.whole("Mob|Mobility", 0, 30),
         arm=stats.whole("Arm|Armour", 0, 6, 0),
         base=read_base(fields, _USUAL_BASES[2]),
-        kit=carried(fields, book, (), "rules").on_part(part.name),
+        kit=read_carried(fields, book, (), "rules").on_part(part.name),
         points=fields.number("points", 0, MOST_POINTS, Fraction()),
     )

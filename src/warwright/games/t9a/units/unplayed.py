@@ -26,7 +26,7 @@ def unplayed(entry: Fielded[Regiment], force: Force[Regiment], book: Book) -> It
     yield from unplayed_in(regiment.kit, book)
     if is_crew_only(regiment):
         yield Unplayed(CREW_ONLY, fielded=False)
-    if regiment.kit.says("ashes") and not regiment.body.rsr:
+    if regiment.kit.says("ashes") and not regiment.stats.rsr:
         yield Unplayed(NO_RSR)
     if any(_has_range(regiment, part) for part in regiment.parts) and not _can_shoot(regiment):
         yield Unplayed("Its shots (they have no Aim or no Strength)")

@@ -13,7 +13,7 @@ from warwright.core.pricing.prices import MOST_POINTS
 from warwright.core.rules.book import Book
 from warwright.core.rules.effects import Kit, Source
 from warwright.core.rules.options import Options
-from warwright.games.t9a.units.parts import BODY_STATS, Body, Part, carried, read_parts
+from warwright.games.t9a.units.parts import MODEL_STATS, ModelStats, Part, read_carried, read_parts
 
 
 class Upgrade(NamedTuple):
@@ -23,7 +23,7 @@ class Upgrade(NamedTuple):
     points: Fraction
     per_model: Fraction
     changes: Mapping[str, Any]
-    """The fields of the `Body` that it replaces."""
+    """The fields of the `ModelStats` that it replaces."""
     armour_bonus: int
     aim: int | None
     parts: tuple[Part, ...]
@@ -36,7 +36,7 @@ class Upgrade(NamedTuple):
 class Upgrades:
     """A design's `upgrades`. A character may have hundreds, so each is read only when wanted."""
 
-    def __init__(self, fields: Fields, body: Body, book: Book) -> None:
+    def __init__(self, fields: Fields, body: ModelStats, book: Book) -> None:
         self._place, self._body, self._book = fields.place, body, book
         written = fields.raw("upgrades", [])
         as_imported = fields.has("source") and isinstance(written, list)
@@ -45,7 +45,7 @@ class Upgrades:
         else:
             # One written by hand is read at once, so that a mistake in it is not left to lurk.
             self._records = [
-                _spelled(table, self._read(table)) for table in fields.tables("upgrades")
+                _with_usual_keys(table, self._read(table)) for table in fields.tables("upgrades")
             ]
 
     def names(self) -> list[str]:
@@ -73,15 +73,15 @@ class Upgrades:
         written = {fold(option): n for n, option in enumerate(options.left())}
         named = [r for r in self._records if written and options.take(str(r["name"]))]
         named.sort(key=lambda record: written.get(fold(str(record["name"])), 0))
-        chosen = [self._open(record) for record in named]
+        chosen = [self._read_record(record) for record in named]
         groups = {upgrade.group for upgrade in chosen} - {""}
-        usual = [self._open(r) for r in self._records if r.get("default") and r not in named]
+        usual = [self._read_record(r) for r in self._records if r.get("default") and r not in named]
         kept = [
             each._replace(assumed=bool(each.group)) for each in usual if each.group not in groups
         ]
         return (*kept, *chosen)
 
-    def _open(self, record: Record) -> Upgrade:
+    def _read_record(self, record: Record) -> Upgrade:
         fields = Fields(record, self._place, f"upgrades[{record['name']}].")
         upgrade = self._read(fields)
         fields.close()
@@ -94,11 +94,11 @@ class Upgrades:
         if fields.has("stats"):
             stats = fields.table("stats")
             aim = stats.whole("Aim", 0, 6, None)
-            changes = {f: stats.whole(*how) for f, how in BODY_STATS.items() if stats.has(how[0])}
+            changes = {f: stats.whole(*how) for f, how in MODEL_STATS.items() if stats.has(how[0])}
         if fields.has("base"):
             changes["base"] = read_base(fields, self._body.base)
         parts, theirs = read_parts(fields, self._book)
-        kit = carried(fields, self._book, (), "equipment", "weapons", "rules") + theirs
+        kit = read_carried(fields, self._book, (), "equipment", "weapons", "rules") + theirs
         return Upgrade(
             name=fields.text("name"),
             group=fields.text("group", ""),
@@ -108,12 +108,12 @@ class Upgrades:
             armour_bonus=fields.whole("armour_bonus", 0, 6, 0),
             aim=aim,
             parts=parts,
-            kit=kit + inert(fields.texts("ignored")),
+            kit=kit + unplayed_kit(fields.texts("ignored")),
             assumed=False,
         )
 
 
-def _spelled(table: Fields, upgrade: Upgrade) -> Record:
+def _with_usual_keys(table: Fields, upgrade: Upgrade) -> Record:
     """The record, with the keys that are looked up directly in their usual spelling."""
     direct = {
         "name": upgrade.name,
@@ -125,14 +125,14 @@ def _spelled(table: Fields, upgrade: Upgrade) -> Record:
     return {key: value for key, value in table.record.items() if fold(key) not in folded} | direct
 
 
-def inert(names: Sequence[str]) -> Kit:
+def unplayed_kit(names: Sequence[str]) -> Kit:
     """Things that a unit has and Warwright does not apply. Results list them as ignored."""
     return Kit(tuple(Source(name, None, "ignored") for name in names))
 
 
 def upgraded(
-    body: Body, parts: tuple[Part, ...], kit: Kit, upgrades: Sequence[Upgrade], first: str
-) -> tuple[Body, tuple[Part, ...], Kit]:
+    body: ModelStats, parts: tuple[Part, ...], kit: Kit, upgrades: Sequence[Upgrade], first: str
+) -> tuple[ModelStats, tuple[Part, ...], Kit]:
     """The model with these upgrades. `first` names the part that takes their equipment."""
     for upgrade in upgrades:
         body = body._replace(**upgrade.changes)
@@ -144,7 +144,7 @@ def upgraded(
     return body, parts, kit
 
 
-def behind_the_mount(kit: Kit, upgrades: Sequence[Upgrade]) -> Kit:
+def without_riders_defences(kit: Kit, upgrades: Sequence[Upgrade]) -> Kit:
     """A mount with an Arm of its own leaves the rider's armour idle, and with a Def his Parry."""
     own = {field for upgrade in upgrades if upgrade.parts for field in upgrade.changes}
     words = (("arm", "arm"), ("arm", "suit"), ("defence", "parry"))

@@ -4,7 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from warwright.games.whfb6.battle.state import HOLDING_STRENGTH, PRIZE, WarhammerBattle, strength
+from warwright.games.whfb6.battle.state import (
+    BONUS_POINTS,
+    HOLDING_STRENGTH,
+    WarhammerBattle,
+    strength,
+)
 from warwright.games.whfb6.battle.turn import MARGINS
 from warwright.tabletop.ai.blocks.alternating import AlternatingEvaluator
 from warwright.tabletop.blocks.alternating.units import AlternatingUnit, BlockMember
@@ -26,7 +31,7 @@ class WarhammerEvaluator(AlternatingEvaluator):
             return 0.0
         army = self.battle.prepared.armies[member.side]
         bound = (each for each in army if "bound" in each.profile.words)
-        return PRIZE + 0.3 * sum(each.cost * each.profile.regiment.models for each in bound)
+        return BONUS_POINTS + 0.3 * sum(each.cost * each.profile.regiment.models for each in bound)
 
     def prize(self, unit: AnyUnit, place: Shape) -> float:
         battle, left = self.battle, self.battle.scenario.turns - self.battle.turn
@@ -39,7 +44,9 @@ class WarhammerEvaluator(AlternatingEvaluator):
         if any(other.side is unit.side and other is not unit for other in there):
             return prize
         denies = any(other.side is not unit.side for other in there)
-        return prize + _COUNTED[left] * PRIZE * (denies or strength(unit) >= HOLDING_STRENGTH)
+        return prize + _COUNTED[left] * BONUS_POINTS * (
+            denies or strength(unit) >= HOLDING_STRENGTH
+        )
 
     def goals(self, unit: AnyUnit) -> Sequence[Point]:
         """Late in the battle, the nearest places over the table's middle lines."""

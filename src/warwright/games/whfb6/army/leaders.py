@@ -6,13 +6,13 @@ from collections.abc import Sequence
 
 from warwright.core.armies.audit import Audit
 from warwright.core.names import fold, listed
-from warwright.games.whfb6.army.slots import CHARACTERS, Choice
+from warwright.games.whfb6.army.slots import CHARACTERS, ArmyChoice
 from warwright.games.whfb6.units.regiment import Regiment
 
 _RULE = "the-general"
 
 
-def check_leaders(choices: Sequence[Choice], audit: Audit) -> None:
+def check_leaders(choices: Sequence[ArmyChoice], audit: Audit) -> None:
     generals = [c for c in choices if _is(c, "general", "General")]
     bearers = [c for c in choices if _is(c, "battle-standard", "Battle Standard Bearer")]
     for title, holders in (("General", generals), ("Battle Standard Bearer", bearers)):
@@ -50,18 +50,20 @@ def check_leaders(choices: Sequence[Choice], audit: Audit) -> None:
         audit.problem(_RULE, f"The army needs 1 General, and {listed(list(why))}.")
 
 
-def _is(choice: Choice, rule: str, written: str) -> bool:
+def _is(choice: ArmyChoice, rule: str, written: str) -> bool:
     entry = choice.entry
     if entry.unit:
         return entry.unit.kit.holds(rule)
     return bool(entry.pick.listed and fold(written) in map(fold, entry.pick.listed.options))
 
 
-def _leadership(choice: Choice) -> int:
+def _leadership(choice: ArmyChoice) -> int:
     return choice.entry.unit.stats.ld if choice.entry.unit else 0
 
 
-def _check_general(general: Choice, unit: Regiment, able: Sequence[Choice], audit: Audit) -> None:
+def _check_general(
+    general: ArmyChoice, unit: Regiment, able: Sequence[ArmyChoice], audit: Audit
+) -> None:
     name, best = general.entry.name, max(able, key=_leadership, default=general)
     if not unit.profile.may_lead:
         audit.problem(_RULE, f"{name} cannot be the General. Name another character.")
@@ -74,7 +76,7 @@ def _check_general(general: Choice, unit: Regiment, able: Sequence[Choice], audi
             audit.problem(_RULE, f"{cause}, and must have the highest.")
 
 
-def check_joining(choices: Sequence[Choice], audit: Audit) -> None:
+def check_joining(choices: Sequence[ArmyChoice], audit: Audit) -> None:
     for choice in choices:
         entry = choice.entry
         if entry.joins is None:

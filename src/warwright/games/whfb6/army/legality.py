@@ -11,7 +11,7 @@ from warwright.core.armies.audit import Audit, Force
 from warwright.core.names import listed
 from warwright.core.rules.book import Book
 from warwright.games.whfb6.army.leaders import check_joining, check_leaders
-from warwright.games.whfb6.army.slots import CHARACTERS, Choice, choice_of
+from warwright.games.whfb6.army.slots import CHARACTERS, ArmyChoice, choice_of
 from warwright.games.whfb6.units.regiment import Regiment
 
 _LIMIT_STEP = 250
@@ -54,12 +54,12 @@ def _allowance(what: str, limit: int, book: Book) -> int:
     return figure("large", what) + further * figure("further", what)
 
 
-def _is_designed_beast(choice: Choice) -> bool:
+def _is_designed_beast(choice: ArmyChoice) -> bool:
     unit = choice.entry.unit
     return bool(unit and unit.profile.kind in ("beast", "herd") and choice.rarity is not None)
 
 
-def _check_troops(choices: Sequence[Choice], limit: int, audit: Audit, book: Book) -> None:
+def _check_troops(choices: Sequence[ArmyChoice], limit: int, audit: Audit, book: Book) -> None:
     troops = [c for c in choices if c.slot not in CHARACTERS]
     filled = Counter("rare" if c.hired else c.slot for c in troops)
     because = f"at a limit of {limit:,} points"
@@ -92,7 +92,7 @@ def _check_troops(choices: Sequence[Choice], limit: int, audit: Audit, book: Boo
         )
 
 
-def _check_characters(choices: Sequence[Choice], limit: int, audit: Audit, book: Book) -> None:
+def _check_characters(choices: Sequence[ArmyChoice], limit: int, audit: Audit, book: Book) -> None:
     count: Counter[str | None] = Counter()
     extra = 0
     for choice in choices:
@@ -119,7 +119,7 @@ def _check_characters(choices: Sequence[Choice], limit: int, audit: Audit, book:
     )
 
 
-def _check_rarity(choices: Sequence[Choice], audit: Audit, book: Book) -> None:
+def _check_rarity(choices: Sequence[ArmyChoice], audit: Audit, book: Book) -> None:
     uncommon: dict[str, dict[str, None]] = defaultdict(dict)
     for choice in choices:
         if (unit := choice.entry.unit) and (choice.rarity or 0) > 0 and not choice.hired:
@@ -136,7 +136,7 @@ def _check_rarity(choices: Sequence[Choice], audit: Audit, book: Book) -> None:
         )
 
 
-def _check_hired(choices: Sequence[Choice], race: str, audit: Audit, book: Book) -> None:
+def _check_hired(choices: Sequence[ArmyChoice], race: str, audit: Audit, book: Book) -> None:
     hired = [choice for choice in choices if choice.hired]
     if hired:
         names = listed(list(dict.fromkeys(choice.entry.name for choice in hired)))
@@ -161,7 +161,7 @@ def _check_hired(choices: Sequence[Choice], race: str, audit: Audit, book: Book)
             audit.cannot_check(f"The surcharge for hiring {name}. Give the army a `race`.")
 
 
-def _name_what_is_unknown(choices: Sequence[Choice], audit: Audit) -> None:
+def _name_what_is_unknown(choices: Sequence[ArmyChoice], audit: Audit) -> None:
     for choice in choices:
         entry, name = choice.entry, choice.entry.name
         if entry.unit is None:

@@ -15,7 +15,7 @@ CHARACTERS = ("hero", "lord")
 _HEADINGS = {fold(f"{slot}{after}"): slot for slot in SLOTS for after in ("", " unit", " choice")}
 
 
-class Choice(NamedTuple):
+class ArmyChoice(NamedTuple):
     entry: Fielded[Regiment]
     slot: str | None
     rarity: int | None
@@ -28,11 +28,11 @@ def slot_named(*headings: str) -> str | None:
     return next((_HEADINGS[h] for h in map(fold, headings) if h in _HEADINGS), None)
 
 
-def choice_of(entry: Fielded[Regiment], force: Force[Regiment], race: str) -> Choice:
+def choice_of(entry: Fielded[Regiment], force: Force[Regiment], race: str) -> ArmyChoice:
     # A list's own heading comes first, as some armies move units between slots.
     slot, unit = slot_named(entry.pick.role), entry.unit
     if unit is None:
-        return Choice(entry, slot, None, False)
+        return ArmyChoice(entry, slot, None, False)
     details = entry.price.details if entry.price else {}
     slot = slot or str(details.get("slot", "")) or unit.profile.slot
     slot = slot or ("hero" if unit.is_character else None)
@@ -44,4 +44,4 @@ def choice_of(entry: Fielded[Regiment], force: Force[Regiment], race: str) -> Ch
     )
     foreign = differ(unit.profile.race, race) if unit.profile.race else of_another_book
     rarity = int(details["rarity"]) if "rarity" in details else None
-    return Choice(entry, slot, rarity, unit.hired or foreign)
+    return ArmyChoice(entry, slot, rarity, unit.hired or foreign)

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from warwright.combat.situation import Facing
 from warwright.dice.notation import TWO_D6
 from warwright.dice.rolls import Tree
-from warwright.games.whfb6.battle.fighters import AFRAID, STUPEFIED, has_masters
+from warwright.games.whfb6.battle.combatants import AFRAID, STUPEFIED, has_masters
 from warwright.games.whfb6.battle.state import WarhammerBattle
 from warwright.tabletop.blocks.alternating.fleeing import away_from, flee, flee_from_melee, rout
 from warwright.tabletop.blocks.alternating.shooting import longest_range
@@ -16,10 +16,10 @@ from warwright.tabletop.blocks.alternating.units import AlternatingUnit
 from warwright.tabletop.geometry.measure import gap, within
 from warwright.tabletop.table.sight import in_front
 
-NEARBY = 4
+PANIC_RANGE = 4
 """The inches within which friends who flee or are destroyed cause Panic."""
 
-_NEAR_A_MELEE = 6
+_MELEE_PANIC_RANGE = 6
 
 
 def stampedes(unit: AlternatingUnit) -> bool:
@@ -27,14 +27,14 @@ def stampedes(unit: AlternatingUnit) -> bool:
 
 
 class PsychologyRules(WarhammerBattle, ABC):
-    _bolting: Sequence[AlternatingUnit] = ()
+    _panicked: Sequence[AlternatingUnit] = ()
     """Those that have panicked at a melee, and flee once it is over."""
-    locked: Sequence[AlternatingUnit] = ()
+    engaged_at_start: Sequence[AlternatingUnit] = ()
     """Those that began this turn in a melee, which a pursuit may have begun without a blow."""
 
     # Panic
 
-    def loses_heart(self, unit: AlternatingUnit, by: AlternatingUnit | None) -> bool:
+    def fails_panic_test(self, unit: AlternatingUnit, by: AlternatingUnit | None) -> bool:
         """Whether it fails a Panic test, of which it takes one a phase at most."""
         if (
             not (unit.present and unit.wounds)
@@ -46,13 +46,13 @@ class PsychologyRules(WarhammerBattle, ABC):
             return False
         self.notes.use("panic")
         unit.panic_tested_in = self.phases_begun
-        if self.holds(unit, "Panic"):
+        if self.passes_leadership(unit, "Panic"):
             return False
         rout(unit, by)
         self.emit("break", "{} panics.", unit, unit=unit)
         return True
 
-    def bolt(self, unit: AlternatingUnit, by: AlternatingUnit | None) -> None:
+    def flee_in_panic(self, unit: AlternatingUnit, by: AlternatingUnit | None) -> None:
         if unit.foes:
             for foe in unit.foes:
                 # It has had its pursuit, or its chance of one, in place of a move.
@@ -63,8 +63,8 @@ class PsychologyRules(WarhammerBattle, ABC):
             flee(self, unit, away_from(unit, enemy) if enemy else self.towards_home(unit))
 
     def panic(self, unit: AlternatingUnit, by: AlternatingUnit | None) -> None:
-        if self.loses_heart(unit, by):
-            self.bolt(unit, by)
+        if self.fails_panic_test(unit, by):
+            self.flee_in_panic(unit, by)
 
     def friends_near(self, unit: AlternatingUnit, inches: float) -> list[AlternatingUnit]:
         own = self.own(unit.side)
@@ -76,15 +76,15 @@ class PsychologyRules(WarhammerBattle, ABC):
         self, unit: AlternatingUnit, wounds: int, models: int, by: AlternatingUnit
     ) -> None:
         if not unit.wounds:
-            for friend in self.friends_near(unit, NEARBY):
+            for friend in self.friends_near(unit, PANIC_RANGE):
                 self.panic(friend, by)
         elif 4 * (models - unit.models) >= models:
             self.panic(unit, by)
 
     def after_break_tests(self, units: Sequence[AlternatingUnit]) -> None:
         fallen = [unit for unit in units if unit.fleeing or not unit.wounds]
-        near = [friend for unit in fallen for friend in self.friends_near(unit, _NEAR_A_MELEE)]
-        self._bolting = [h for h in near if self.loses_heart(h, None) and h not in units]
+        near = [friend for unit in fallen for friend in self.friends_near(unit, _MELEE_PANIC_RANGE)]
+        self._panicked = [h for h in near if self.fails_panic_test(h, None) and h not in units]
 
     def after_pursuits(
         self,
@@ -93,8 +93,8 @@ class PsychologyRules(WarhammerBattle, ABC):
     ) -> None:
         for unit, chasers in pursuers.items():
             self._lose_standard(unit, chasers)
-        for unit in self._bolting:
-            self.bolt(unit, None)
+        for unit in self._panicked:
+            self.flee_in_panic(unit, None)
 
     def _lose_standard(self, unit: AlternatingUnit, pursuers: Sequence[AlternatingUnit]) -> None:
         troops = unit.members[0]
@@ -108,19 +108,19 @@ class PsychologyRules(WarhammerBattle, ABC):
 
     # Charges
 
-    def _is_frightened(self, unit: AlternatingUnit, enemy: AlternatingUnit) -> bool:
+    def _fails_fear_test(self, unit: AlternatingUnit, enemy: AlternatingUnit) -> bool:
         """Whether it fails a Fear test."""
         if not self.attack_cache.fears(unit.profiles, enemy.profiles):
             return False
         self.notes.use("fear-tests")
-        return not self.holds(unit, "Fear")
+        return not self.passes_leadership(unit, "Fear")
 
     def dares_to_charge(self, unit: AlternatingUnit, target: AlternatingUnit) -> bool:
         self.notes.use("measured-charges")
-        return not self._is_frightened(unit, target)
+        return not self._fails_fear_test(unit, target)
 
-    def _runs_in_fear(self, unit: AlternatingUnit, charger: AlternatingUnit) -> bool:
-        if not self._is_frightened(unit, charger):
+    def _flees_in_fear(self, unit: AlternatingUnit, charger: AlternatingUnit) -> bool:
+        if not self._fails_fear_test(unit, charger):
             return False
         if self.attack_cache.is_outnumbered(unit, charger):
             return True
@@ -136,7 +136,7 @@ class PsychologyRules(WarhammerBattle, ABC):
         return targets if self.is_frenzied(unit) else ()
 
     def reactions(self, unit: AlternatingUnit, charger: AlternatingUnit) -> Sequence[str]:
-        if unit.fleeing or self._runs_in_fear(unit, charger):
+        if unit.fleeing or self._flees_in_fear(unit, charger):
             return ("flee",)
         if unit.has("holds"):
             self.notes.use("undead-only-hold")
@@ -153,12 +153,12 @@ class PsychologyRules(WarhammerBattle, ABC):
     def after_contact(self, unit: AlternatingUnit, target: AlternatingUnit, facing: Facing) -> None:
         if target.fleeing:
             self.destroy(target, unit.exposed, "caught", "{} is run down by {}.", unit)
-            for friend in self.friends_near(target, NEARBY):
+            for friend in self.friends_near(target, PANIC_RANGE):
                 self.panic(friend, unit)
-        elif target in self.locked and self.phase == "movement":
-            if self._runs_in_fear(target, unit):
+        elif target in self.engaged_at_start and self.phase == "movement":
+            if self._flees_in_fear(target, unit):
                 rout(target, unit)
-                self.bolt(target, unit)
+                self.flee_in_panic(target, unit)
             elif facing != "front":
                 self.panic(target, unit)
 
@@ -179,7 +179,7 @@ class PsychologyRules(WarhammerBattle, ABC):
 
     def restrains_pursuit(self, unit: AlternatingUnit) -> bool:
         self.notes.use("restraint")
-        return self.holds(unit, "Leadership")
+        return self.passes_leadership(unit, "Leadership")
 
     def after_lost_round(self, unit: AlternatingUnit) -> None:
         frenzied = [member for member in unit.standing if "frenzy" in member.profile.words]

@@ -9,10 +9,10 @@ from math import inf
 from warwright.combat.state import Side
 from warwright.dice.notation import Dice
 from warwright.games.whfb6.battle.attacks import WarhammerAttacks
-from warwright.games.whfb6.battle.fighters import STUPEFIED, has_masters
+from warwright.games.whfb6.battle.combatants import STUPEFIED, has_masters
 from warwright.games.whfb6.combat.chances import FLIGHT
-from warwright.games.whfb6.combat.combatant import Standing
-from warwright.games.whfb6.combat.result import is_swift, running
+from warwright.games.whfb6.combat.combatant import LiveMember
+from warwright.games.whfb6.combat.result import flight_dice, is_swift
 from warwright.tabletop.blocks.alternating.state import COMMAND_RANGE, AlternatingBattle
 from warwright.tabletop.blocks.alternating.units import (
     AlternatingUnit,
@@ -26,7 +26,7 @@ from warwright.tabletop.geometry.measure import within
 from warwright.tabletop.geometry.shapes import Shape
 from warwright.tabletop.table.terrain import Piece
 
-PRIZE = 100
+BONUS_POINTS = 100
 """The victory points for a General, a standard or a table quarter."""
 HOLDING_STRENGTH = 5
 
@@ -38,7 +38,7 @@ def strength(unit: AlternatingUnit) -> int:
     return sum([m.models * m.profile.regiment.unit_strength for m in unit.members])
 
 
-def takes_wing(unit: AlternatingUnit) -> bool:
+def is_flying(unit: AlternatingUnit) -> bool:
     """A flyer walks in the ranks, beside a walker, and while it is stupefied."""
     return not unit.files and STUPEFIED not in unit.flags and unit.all_have("flies")
 
@@ -46,13 +46,13 @@ def takes_wing(unit: AlternatingUnit) -> bool:
 def random_move(unit: AlternatingUnit) -> Dice | None:
     profile = unit.members[0].profile
     dice: Dice | None = profile.regiment.mover.random_move
-    return dice + profile.effects.total("move") if dice and not takes_wing(unit) else None
+    return dice + profile.effects.total("move") if dice and not is_flying(unit) else None
 
 
 class WarhammerBattle(AlternatingBattle, ABC):
     attack_cache: WarhammerAttacks
     hill_conditions = ("High ground",)
-    hemmed_in: Sequence[BlockMember] = ()
+    march_blocked: Sequence[BlockMember] = ()
     """Those who began this turn too near an enemy to march, even if they leave their unit."""
 
     # Moving
@@ -67,9 +67,9 @@ class WarhammerBattle(AlternatingBattle, ABC):
         self.notes.use("difficult-ground")
         return cost
 
-    def _pace(self, unit: AlternatingUnit) -> tuple[int, int]:
+    def _move_and_charge(self, unit: AlternatingUnit) -> tuple[int, int]:
         """Its Move and its charge: those of its slowest model, or of this turn's roll."""
-        unit.flying = takes_wing(unit)
+        unit.flying = is_flying(unit)
         if unit.flying:
             return FLIGHT, FLIGHT
         self.notes.use(*["herd-speed"] * has_masters(unit.profiles))
@@ -80,7 +80,7 @@ class WarhammerBattle(AlternatingBattle, ABC):
         return min(unit.rolled_move, others), min(unit.rolled_move, 2 * others)
 
     def move_limits(self, unit: AlternatingUnit) -> MoveLimits:
-        move, double = self._pace(unit)
+        move, double = self._move_and_charge(unit)
         march = double if double == move or self._may_march(unit) else move
         nimble = unit.has("nimble")
         return MoveLimits(
@@ -95,24 +95,24 @@ class WarhammerBattle(AlternatingBattle, ABC):
     def _may_march(self, unit: AlternatingUnit) -> bool:
         if unit.any_has("plods"):
             self.notes.use("undead-double-pace")
-            if not (unit.has("driven") and self._led(unit)):
+            if not (unit.has("driven") and self._commanding_general(unit)):
                 self.notes.use("undead-cannot-march")
                 return False
-        return unit.members[0] not in self.hemmed_in or unit.has("loose")
+        return unit.members[0] not in self.march_blocked or unit.has("loose")
 
     def charge_range(self, unit: AlternatingUnit) -> ChargeRange:
-        move, charge = self._pace(unit)
+        move, charge = self._move_and_charge(unit)
         dice = random_move(unit) if unit.rolled_move is None else None
         return ChargeRange(dice or Dice(plus=charge), move)
 
     def flight_dice(self, unit: AlternatingUnit, chasers: Sequence[AlternatingUnit] = ()) -> Dice:
-        return running(
-            is_swift([Standing(m.profile.regiment, m.profile.effects) for m in unit.standing])
+        return flight_dice(
+            is_swift([LiveMember(m.profile.regiment, m.profile.effects) for m in unit.standing])
         )
 
     def may_join(self, character: AlternatingUnit, unit: AlternatingUnit) -> bool:
         rides, ridden = (each.exposed.profile.regiment.cavalry for each in (character, unit))
-        keeps_up = takes_wing(character) or (not takes_wing(unit) and rides >= ridden)
+        keeps_up = is_flying(character) or (not is_flying(unit) and rides >= ridden)
         return keeps_up and not unit.has("unruly")
 
     def sees_all_round(self, unit: AlternatingUnit) -> bool:
@@ -128,14 +128,14 @@ class WarhammerBattle(AlternatingBattle, ABC):
 
     # Leaders
 
-    def _led(self, unit: AlternatingUnit) -> BlockMember | None:
+    def _commanding_general(self, unit: AlternatingUnit) -> BlockMember | None:
         """The General, if he is near enough to lead a unit."""
         found = self.general(unit.side)
         return found[0] if found and _is_near(found[1], unit) else None
 
     def conditions(self, unit: AlternatingUnit) -> tuple[str, ...]:
         conditions = []
-        if general := self._led(unit):
+        if general := self._commanding_general(unit):
             conditions.append(
                 f"Near General {self.attack_cache.test(UnitSnapshot((general.profile,)))[1]}"
             )
@@ -145,7 +145,7 @@ class WarhammerBattle(AlternatingBattle, ABC):
             conditions += self.hill_conditions
         return tuple(conditions)
 
-    def holds(self, unit: AlternatingUnit, what: str, modifier: int = 0) -> bool:
+    def passes_leadership(self, unit: AlternatingUnit, what: str, modifier: int = 0) -> bool:
         """Whether it passes a Leadership test."""
         return self.passes_test(unit, what, *self.attack_cache.test(self.snapshot(unit), modifier))
 
@@ -159,7 +159,7 @@ class WarhammerBattle(AlternatingBattle, ABC):
         points = 0.0
         for member, home in self.members_and_units(side.other):
             entries.setdefault(id(member.unit_stats), []).append((member, home))
-            points += PRIZE * (member.general and (home is None or home.fleeing))
+            points += BONUS_POINTS * (member.general and (home is None or home.fleeing))
         for parts in entries.values():
             left = sum(
                 [m.wounds / m.each if m.character else m.models for m, home in parts if home]
@@ -175,7 +175,7 @@ class WarhammerBattle(AlternatingBattle, ABC):
         ours, theirs = ([h for h in self.own(each) if not h.fleeing] for each in (side, side.other))
         held = {self.quarter(unit.shape) for unit in ours if strength(unit) >= HOLDING_STRENGTH}
         held -= {self.quarter(unit.shape) for unit in theirs}
-        return points + PRIZE * (len(held) + sum([unit.trophies for unit in self.own(side)]))
+        return points + BONUS_POINTS * (len(held) + sum([unit.trophies for unit in self.own(side)]))
 
 
 def _is_near(leader: AlternatingUnit, unit: AlternatingUnit) -> bool:

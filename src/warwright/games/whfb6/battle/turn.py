@@ -10,8 +10,8 @@ from warwright.core.armies.audit import Force
 from warwright.core.rules.notes import Notes
 from warwright.dice.notation import D6
 from warwright.games.whfb6.battle.attacks import WarhammerAttacks
-from warwright.games.whfb6.battle.fighters import AFRAID, STUPEFIED
-from warwright.games.whfb6.battle.psychology import NEARBY, PsychologyRules, stampedes
+from warwright.games.whfb6.battle.combatants import AFRAID, STUPEFIED
+from warwright.games.whfb6.battle.psychology import PANIC_RANGE, PsychologyRules, stampedes
 from warwright.games.whfb6.battle.state import random_move, strength
 from warwright.games.whfb6.combat.undead import crumble_roll
 from warwright.games.whfb6.units.regiment import Regiment
@@ -67,7 +67,7 @@ class WarhammerArmies(AlternatingArmies):
 class PitchedBattle(PsychologyRules):
     def __init__(self, prepared: WarhammerArmies, scenario: Scenario, game_seed: GameSeed) -> None:
         super().__init__(prepared, scenario, game_seed)
-        self.bereaved: list[Side] = []
+        self.leaderless: list[Side] = []
         """The sides whose General has died."""
 
     def first_turn_chooser(self, finished: Side) -> Side:
@@ -78,32 +78,32 @@ class PitchedBattle(PsychologyRules):
 
     def shooting_phase(self) -> None:
         shooting_phase(self)
-        self._mourn()
+        self._check_undead_generals()
 
     def melee_phase(self) -> None:
         melee_phase(self)
-        self._mourn()
+        self._check_undead_generals()
         for unit in self.units:
             unit.flags.pop(AFRAID, None)
 
     def start_of_turn(self) -> None:
-        if self.active in self.bereaved:
+        if self.active in self.leaderless:
             self._crumble(self.active)
         own, enemies = self.own(self.active), self.own(self.active.other)
         blocked = (h for h in own if any(within(h.shape, e.shape, _MARCH_BLOCK) for e in enemies))
-        self.hemmed_in = [member for unit in blocked for member in unit.members]
+        self.march_blocked = [member for unit in blocked for member in unit.members]
         fleeing = [unit for unit in own if unit.fleeing]
         for unit in own:
-            near = (friend for friend in fleeing if within(unit.shape, friend.shape, NEARBY))
+            near = (friend for friend in fleeing if within(unit.shape, friend.shape, PANIC_RANGE))
             if sum(map(strength, near)) > strength(unit):
                 self.panic(unit, None)
         for unit in self.own(self.active):
             unit.flags.pop(STUPEFIED, None)
-            dull = not unit.fleeing and self.attack_cache.is_dull(unit.profiles)
-            if dull and not self.holds(unit, "Stupidity"):
+            is_stupid = not unit.fleeing and self.attack_cache.is_stupid(unit.profiles)
+            if is_stupid and not self.passes_leadership(unit, "Stupidity"):
                 unit.flags[STUPEFIED], unit.move_used, unit.has_acted = 1, True, True
             self._roll_its_move(unit)
-        self.locked = [unit for unit in self.units if unit.foes]
+        self.engaged_at_start = [unit for unit in self.units if unit.foes]
 
     def _roll_its_move(self, unit: AlternatingUnit) -> None:
         if unit.is_ready and (dice := random_move(unit)):
@@ -123,13 +123,13 @@ class PitchedBattle(PsychologyRules):
             if unit.is_ready and not unit.move_used and stampedes(unit):
                 self._stampede(unit)
         move_units(self)
-        self._mourn()
+        self._check_undead_generals()
 
     def _rally_or_flee(self, unit: AlternatingUnit) -> None:
         self.notes.use("rallying")
         enough = 4 * unit.models >= sum(member.full / member.each for member in unit.members)
         bonus = max(member.profile.effects.total("rallies") for member in unit.members)
-        if enough and self.holds(unit, "Rally", bonus):
+        if enough and self.passes_leadership(unit, "Rally", bonus):
             rally(self, unit)
             unit.move_used = unit.has_acted = not (unit.fled_by_choice and unit.has("nimble"))
             if not unit.move_used:
@@ -165,11 +165,11 @@ class PitchedBattle(PsychologyRules):
                 self, unit, Advance((enemy.shape.x, enemy.shape.y)), move_limits, move_limits.march
             )
 
-    def _mourn(self) -> None:
+    def _check_undead_generals(self) -> None:
         for member in self.enlisted:
             fallen = member.general and not member.wounds and "bound" in member.profile.words
-            if fallen and member.side not in self.bereaved:
-                self.bereaved.append(member.side)
+            if fallen and member.side not in self.leaderless:
+                self.leaderless.append(member.side)
                 self._crumble(member.side)
 
     def _crumble(self, side: Side) -> None:

@@ -12,7 +12,7 @@ from warwright.games.whfb6.units.regiment import Regiment
 _SIXES = Check(needs(6))
 
 
-def bearing(member: Regiment, *, missile: bool) -> dict[str, int]:
+def equipment_facts(member: Regiment, *, missile: bool) -> dict[str, int]:
     """The facts of how a model is mounted and armed."""
     return {
         "melee": not missile,
@@ -32,14 +32,14 @@ def armour_save(member: Regiment, effects: Effects) -> int:
 
 def usual_save(member: Regiment, *, missile: bool) -> int:
     """Its save outside any fight, for its card and its legality."""
-    in_force = member.kit.in_force(bearing(member, missile=missile))
+    in_force = member.kit.in_force(equipment_facts(member, missile=missile))
     return armour_save(member, Effects(in_force, lambda _: None))
 
 
 def melee_attack(
     stats: Stats, own: Effects, enemy: Regiment, target: Effects, *, only_sixes: bool
 ) -> Tree:
-    if _is_proof(own, target):
+    if _is_fireproof(own, target):
         return NOTHING
     hit = _SIXES if only_sixes else _to_hit(stats, own, enemy, target)
 
@@ -52,7 +52,7 @@ def melee_attack(
 
 def shot(number: int, stats: Stats, own: Effects, enemy: Regiment, target: Effects) -> Tree:
     """A shot that needs `number` after its modifiers. Past 6 that is a 6 and a second die."""
-    if _is_proof(own, target):
+    if _is_fireproof(own, target):
         return NOTHING
     bonus = 7 - stats.bs - number
     hit = Check(needs(number), bonus=bonus)
@@ -66,7 +66,7 @@ def shot(number: int, stats: Stats, own: Effects, enemy: Regiment, target: Effec
     return attack(own, target, needed)
 
 
-def _is_proof(own: Effects, target: Effects) -> bool:
+def _is_fireproof(own: Effects, target: Effects) -> bool:
     return own.has("flaming") and target.has("fireproof")
 
 

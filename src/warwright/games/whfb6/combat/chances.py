@@ -12,10 +12,10 @@ from warwright.core.names import counted
 from warwright.core.rules.notes import Notes
 from warwright.dice.exact import distribution
 from warwright.dice.rolls import Then, score
-from warwright.games.whfb6.combat.combatant import OUTSET, Combatant, Standing
-from warwright.games.whfb6.combat.morale import Nerve, fears, leadership_roll
-from warwright.games.whfb6.combat.psychology import dull, flees_if_afraid, passes
-from warwright.games.whfb6.combat.result import flies, pace
+from warwright.games.whfb6.combat.combatant import FIRST_ROUND, Combatant, LiveMember
+from warwright.games.whfb6.combat.morale import WarhammerMorale, fears, leadership_roll
+from warwright.games.whfb6.combat.psychology import flees_if_afraid, is_stupid, passes
+from warwright.games.whfb6.combat.result import flies, slowest_move
 from warwright.games.whfb6.units.regiment import Regiment
 from warwright.protocol import ChanceAnswer, ChanceQuery
 
@@ -39,15 +39,15 @@ def charge(question: ChanceQuery[Regiment], notes: Notes) -> ChanceAnswer:
     enemy = _enemy(question, situation, notes)
     outcome = f'{unit.name} complete a charge of {question.distance:g}"'
     stages = []
-    if dull(unit, OUTSET)[0]:
+    if is_stupid(unit, FIRST_ROUND)[0]:
         stages.append(("The Stupidity test is passed", passes(unit)))
-    if enemy and fears(unit, enemy, OUTSET)[0]:
+    if enemy and fears(unit, enemy, FIRST_ROUND)[0]:
         notes.use("fear-tests")
         stages.append(("The Fear test to charge is passed", passes(unit)))
     stages.append(
         ("The charge is in reach", _reach(unit, question.distance, question.modifier or 0))
     )
-    if enemy and fears(enemy, unit, OUTSET)[0] and flees_if_afraid(enemy, unit):
+    if enemy and fears(enemy, unit, FIRST_ROUND)[0] and flees_if_afraid(enemy, unit):
         notes.use("fear-tests")
         stages.append((f"{enemy.name} do not flee in Fear", passes(enemy)))
         outcome += f", and {enemy.name} stand to meet it"
@@ -61,7 +61,7 @@ def charge(question: ChanceQuery[Regiment], notes: Notes) -> ChanceAnswer:
 
 def _reach(unit: Combatant, distance: float, modifier: int) -> float:
     unit.notes.use("charge-range", *(["herd-speed"] * bool(unit.regiment.masters)))
-    members = [Standing(member, unit.effects(member, OUTSET)) for member in unit.members]
+    members = [LiveMember(member, unit.effects(member, FIRST_ROUND)) for member in unit.members]
     if flies(members):
         return float(distance <= FLIGHT + modifier)
     effects = members[0].effects
@@ -72,7 +72,7 @@ def _reach(unit: Combatant, distance: float, modifier: int) -> float:
         if dice := each.member.mover.random_move:
             unit.notes.use("random-movement", "random-move")
             chance = min(chance, chance_of_reaching(dice + each.effects.total("move"), needed))
-        elif 2 * pace([each]) < needed:
+        elif 2 * slowest_move([each]) < needed:
             return 0.0
     return chance
 
@@ -89,18 +89,20 @@ def morale(question: ChanceQuery[Regiment], notes: Notes) -> ChanceAnswer:
         )
     unit = Combatant(question.unit, Side.A, Situation(), notes)
     if lost:
-        return _beaten(unit, enemy, lost, modifier)
+        return _after_defeat(unit, enemy, lost, modifier)
     if enemy is None:
         return ChanceAnswer(passes(unit, modifier), f"{unit.name} pass a Leadership test")
     notes.use("fear-tests")
-    if fears(unit, enemy, OUTSET)[0]:
+    if fears(unit, enemy, FIRST_ROUND)[0]:
         return ChanceAnswer(passes(unit, modifier), f"{unit.name} pass a Fear test")
     return ChanceAnswer(1.0, f"{unit.name} need no Fear test against {enemy.name}")
 
 
-def _beaten(unit: Combatant, enemy: Combatant | None, lost: int, modifier: int) -> ChanceAnswer:
+def _after_defeat(
+    unit: Combatant, enemy: Combatant | None, lost: int, modifier: int
+) -> ChanceAnswer:
     state = starting_state(unit.track, *([enemy.track] if enemy else []))
-    nerve, wounds = Nerve(unit, enemy, OUTSET), unit.track.start
+    nerve, wounds = WarhammerMorale(unit, enemy, FIRST_ROUND), unit.track.start
     if nerve.fate == "tests":
         if enemy is None:
             unit.notes.assume("fear", "no feared enemy outnumbers it; --against names the enemy")

@@ -12,7 +12,7 @@ from warwright.combat.situation import Situation
 from warwright.combat.state import Flag, Pool, Side, State
 from warwright.core.rules.effects import Effects, Facts, Kit
 from warwright.core.rules.notes import Notes
-from warwright.games.whfb6.combat.attacks import bearing
+from warwright.games.whfb6.combat.attacks import equipment_facts
 from warwright.games.whfb6.units.regiment import Part, Regiment
 
 Formula = Callable[[State], Count]
@@ -25,15 +25,15 @@ class Moment(NamedTuple):
     """What tells one round from another."""
 
     number: int = 1
-    calmed: frozenset[Side] = frozenset()
+    lost_frenzy: frozenset[Side] = frozenset()
     """The sides that have lost their frenzy."""
 
 
-OUTSET = Moment()
+FIRST_ROUND = Moment()
 """The first round, and any time outside a melee."""
 
 
-class Standing(NamedTuple):
+class LiveMember(NamedTuple):
     """A member that has not yet fallen, and what is in force on it."""
 
     member: Regiment
@@ -48,9 +48,9 @@ class Combatant:
         situation: Situation,
         notes: Notes,
         *,
-        to_the_finish: bool = False,
+        shares_losses: bool = False,
     ) -> None:
-        """`to_the_finish` is for `fight`, which must keep count of losses that characters share."""
+        """`shares_losses` is for `fight`, which must keep count of losses that characters share."""
         self.regiment = regiment
         self.name = regiment.unit.name
         self.side = side
@@ -64,7 +64,7 @@ class Combatant:
             index >= paid_for or (member.is_character and member.models == 1)
             for index, member in enumerate(self.members)
         ]
-        shares = to_the_finish and (self.kit.says("crumbles") or self.kit.says("unstable"))
+        shares = shares_losses and (self.kit.says("crumbles") or self.kit.says("unstable"))
         in_order = up_to_a_character(characters) if shares else 0
         self.track = UnitTrack(side, self.pools, characters, in_order)
         self.charges = situation.charger is side
@@ -91,10 +91,10 @@ class Combatant:
     def facts(self, member: Regiment, moment: Moment) -> dict[str, int]:
         return (
             self.situation.facts(self.side, moment.number)
-            | bearing(member, missile=self.situation.missile)
+            | equipment_facts(member, missile=self.situation.missile)
             | {
                 "front": self.block.engaged_in == "front",
-                "frenzied": self.side not in moment.calmed,
+                "frenzied": self.side not in moment.lost_frenzy,
             }
         )
 
@@ -118,26 +118,26 @@ class Combatant:
         )
         return self.notes.effects(Kit(effects=tuple(own)), self.facts(member, moment))
 
-    def seen(self, member: Regiment, moment: Moment) -> dict[str, int]:
+    def target_facts(self, member: Regiment, moment: Moment) -> dict[str, int]:
         """The facts about one of its members that an attacker's phrases can wait for."""
         large = member.unit_strength > 2 or self.effects(member, moment).has("large")
         return {"target cavalry": member.cavalry, "target man-sized": not large}
 
-    def by_stage(self, moment: Moment, value: Callable[[list[Standing]], int]) -> list[int]:
+    def by_stage(self, moment: Moment, value: Callable[[list[LiveMember]], int]) -> list[int]:
         """Something about the whole unit, which may change as its members fall: for each stage.
 
         `value` takes the members still standing, of which the first sets the unit's temper.
         """
-        standing = [Standing(member, self.effects(member, moment)) for member in self.members]
+        standing = [LiveMember(member, self.effects(member, moment)) for member in self.members]
         return [int(value([standing[index] for index in stage])) for stage in self.track.stages]
 
-    def as_they_fall(self, moment: Moment, value: Callable[[list[Standing]], int]) -> Formula:
+    def for_survivors(self, moment: Moment, value: Callable[[list[LiveMember]], int]) -> Formula:
         """`by_stage`, as a formula."""
         values = self.by_stage(moment, value)
         return lambda state: state.by_exposed(self.track, values)
 
     def any_has(self, word: str, moment: Moment) -> Formula:
-        return self.as_they_fall(moment, lambda left: any(s.effects.has(word) for s in left))
+        return self.for_survivors(moment, lambda left: any(s.effects.has(word) for s in left))
 
     def strength(self, of: Iterable[int] | None = None) -> Formula:
         """A formula for its Unit Strength, or that of some of its members."""

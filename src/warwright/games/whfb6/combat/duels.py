@@ -8,8 +8,8 @@ from warwright.combat.state import Side
 from warwright.core.names import fold
 from warwright.core.rules.notes import Notes
 from warwright.games.whfb6.combat.chances import FLIGHT
-from warwright.games.whfb6.combat.combatant import Combatant, Moment, Standing
-from warwright.games.whfb6.combat.result import flies, pace
+from warwright.games.whfb6.combat.combatant import Combatant, LiveMember, Moment
+from warwright.games.whfb6.combat.result import flies, slowest_move
 from warwright.games.whfb6.units.regiment import Regiment
 from warwright.protocol import Duels
 
@@ -20,16 +20,16 @@ _HELPS = ("commands", "army standard", "flies", "nimble")
 _MINOR = ("forest", "rocks", "water", "rallies")
 
 
-def bearing(regiment: Regiment, notes: Notes) -> Bearing:
+def duel_profile(regiment: Regiment, notes: Notes) -> Bearing:
     unit, now = Combatant(regiment, Side.A, Situation(), notes), Moment()
-    members = [Standing(member, unit.effects(member, now)) for member in unit.members]
+    members = [LiveMember(member, unit.effects(member, now)) for member in unit.members]
     own = members[0].effects
     if flies(members):
         advance = charge = float(FLIGHT)
     elif dice := regiment.mover.random_move:
         advance = charge = max(0.0, dice.mean + own.total("move"))
     else:
-        charge = 2.0 * pace(members)
+        charge = 2.0 * slowest_move(members)
         # The undead are taken to be near their general.
         advance = charge / 2 if own.has("plods") and not own.has("driven") else charge
     shooting = Combatant(regiment, Side.A, Situation(missile=True), notes.unprompted())
@@ -71,7 +71,7 @@ def _usual(regiment: Regiment, *, shoots: bool) -> int:
 
 _PHRASES = ("move", "WS", "BS", "strength", "toughness", "initiative", "attack", "Ld", "to save")
 DUELS = Duels(
-    bearing,
+    duel_profile,
     (*(Stat(f"+1 {stat}") for stat in _PHRASES), Stat("+1 Wound", "W|Wounds")),
     guard="15 whfb6:swordsmen, with (whfb6:captain, general)",
 )

@@ -10,20 +10,20 @@ from warwright.combat.state import Flag, Side, State, starting_state
 from warwright.combat.steps import Let, Step, Test
 from warwright.combat.turns import Turn
 from warwright.dice.rolls import NOTHING, Tree, score
-from warwright.games.whfb6.combat.combatant import OUTSET, Combatant, Moment, Standing
+from warwright.games.whfb6.combat.combatant import FIRST_ROUND, Combatant, LiveMember, Moment
 from warwright.games.whfb6.combat.morale import fears, leadership_roll, leadership_test, outnumbered
 from warwright.games.whfb6.combat.undead import crumbling
 
 
 def passes(unit: Combatant, modifier: int = 0) -> float:
     """The chance that it passes a Leadership test as it stands."""
-    packed = leadership_test(unit, OUTSET, modifier)(starting_state(unit.track))
+    packed = leadership_test(unit, FIRST_ROUND, modifier)(starting_state(unit.track))
     return chance_of_nothing(leadership_roll(packed))
 
 
 def flees_if_afraid(target: Combatant, charger: Combatant) -> bool:
     state = starting_state(target.track, charger.track)
-    return bool(outnumbered(target, charger, OUTSET)(state))
+    return bool(outnumbered(target, charger, FIRST_ROUND)(state))
 
 
 def fear_of_the_charge(charger: Combatant, target: Combatant) -> list[Step]:
@@ -31,30 +31,32 @@ def fear_of_the_charge(charger: Combatant, target: Combatant) -> list[Step]:
     notes = charger.notes
     if charger.situation.duel:
         return _fear_in_a_duel(charger, target)
-    if fears(charger, target, OUTSET)[0]:
+    if fears(charger, target, FIRST_ROUND)[0]:
         notes.use("fear-tests")
         chance = f"{passes(charger):.0%} of the time"
         notes.assume("fear", f"{charger.name} passed the test to charge, as they do {chance}")
-    if not fears(target, charger, OUTSET)[0]:
+    if not fears(target, charger, FIRST_ROUND)[0]:
         return []
     notes.use("fear-tests")
     if flees_if_afraid(target, charger):
         fled = f"outnumbered, they flee before any blow {1 - passes(target):.0%} of the time"
         notes.assume("fear", f"{target.name} stood; {fled}, which these odds leave out")
         return []
-    test = leadership_test(target, OUTSET)
+    test = leadership_test(target, FIRST_ROUND)
     return [Test("Fear", target.afraid, lambda state: (test(state),), leadership_roll)]
 
 
 def _fear_in_a_duel(charger: Combatant, target: Combatant) -> list[Step]:
     """Every test is taken, and at the strength that each unit has when the charge is made."""
-    scared = [pair for pair in ((charger, target), (target, charger)) if fears(*pair, OUTSET)[0]]
+    scared = [
+        pair for pair in ((charger, target), (target, charger)) if fears(*pair, FIRST_ROUND)[0]
+    ]
     if not scared:
         return []
     (unit, enemy), notes = scared[0], charger.notes
     notes.use("fear-tests")
     notes.assume("fear", "a unit that dare not charge fights all the same, and hits on 6s")
-    test, fewer = leadership_test(unit, OUTSET), outnumbered(unit, enemy, OUTSET)
+    test, fewer = leadership_test(unit, FIRST_ROUND), outnumbered(unit, enemy, FIRST_ROUND)
 
     def fleeing(state: State) -> tuple[Count]:
         return (state[unit.afraid] * fewer(state) * state.wounds(unit.track),)
@@ -63,10 +65,10 @@ def _fear_in_a_duel(charger: Combatant, target: Combatant) -> list[Step]:
     return [fear] if unit is charger else [fear, *unit.track.lose("flight", fleeing, score)]
 
 
-def dull(unit: Combatant, moment: Moment) -> list[int]:
+def is_stupid(unit: Combatant, moment: Moment) -> list[int]:
     """For each stage of a unit's losses, whether it tests for Stupidity."""
 
-    def tests(left: list[Standing]) -> bool:
+    def tests(left: list[LiveMember]) -> bool:
         return any(s.effects.has("stupid") for s in left) and not left[0].effects.has("immune")
 
     return unit.by_stage(moment, tests)
@@ -74,7 +76,7 @@ def dull(unit: Combatant, moment: Moment) -> list[int]:
 
 def stupidity_test(unit: Combatant, moment: Moment, turn: Flag | None = None) -> list[Step]:
     """With `turn`, which is 1 in A's turn, only if that is the enemy's."""
-    stages = dull(unit, moment)
+    stages = is_stupid(unit, moment)
     if not any(stages):
         return []
     test = leadership_test(unit, moment)
@@ -97,7 +99,7 @@ class Turns:
         self._stupid = [
             unit
             for unit in (a, b)
-            if unit.kit.says("stupid") and any(dull(unit, OUTSET) + dull(unit, calm))
+            if unit.kit.says("stupid") and any(is_stupid(unit, FIRST_ROUND) + is_stupid(unit, calm))
         ]
         self._crumbling = {unit.side: steps for unit in (a, b) if (steps := crumbling(unit))}
         self._turn: Turn | None = None
@@ -113,7 +115,7 @@ class Turns:
                 a.notes.assume("stupidity", f"{unit.name} passed their test, as they charged")
             else:
                 # The side whose turn it is not took its test the turn before.
-                self.before += stupidity_test(unit, OUTSET, turn.flag)
+                self.before += stupidity_test(unit, FIRST_ROUND, turn.flag)
 
     def opening(self, moment: Moment, flags: Mapping[Flag, int]) -> list[Step]:
         active = self._turn.whose(flags) if self._turn else None

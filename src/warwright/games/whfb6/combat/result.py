@@ -13,8 +13,8 @@ from warwright.combat.state import BROKEN, CAUGHT, MARGIN, Flag, Side, State
 from warwright.combat.steps import Let, Step, Test
 from warwright.dice.notation import TWO_D6, Dice
 from warwright.dice.rolls import Tree, on_d6, score
-from warwright.games.whfb6.combat.combatant import Combatant, Formula, Moment, Standing
-from warwright.games.whfb6.combat.morale import Nerve, leadership_roll
+from warwright.games.whfb6.combat.combatant import Combatant, Formula, LiveMember, Moment
+from warwright.games.whfb6.combat.morale import WarhammerMorale, leadership_roll
 
 _FULL_RANK = 4
 _MOST_RANK_BONUS = 3
@@ -29,7 +29,7 @@ DICE_OFF = Flag("dice-off")
 
 def result(a: Combatant, b: Combatant, moment: Moment, *, dice_off: bool) -> list[Step]:
     steps: list[Step] = [Let(MARGIN, _margin(a, b, moment))]
-    nerves = [Nerve(a, b, moment), Nerve(b, a, moment)]
+    nerves = [WarhammerMorale(a, b, moment), WarhammerMorale(b, a, moment)]
     numbers = {nerve.unit.side: _test_number(nerve) for nerve in nerves if "tests" in nerve.fates}
     test = break_test(numbers, lambda _, packed, broken: leadership_roll(packed, broken))
     steps += _or_a_dice_off(test) if dice_off else [test] if numbers else []
@@ -53,11 +53,11 @@ def _or_a_dice_off(test: Test) -> list[Step]:
     ]
 
 
-def _test_number(nerve: Nerve) -> Formula:
+def _test_number(nerve: WarhammerMorale) -> Formula:
     return lambda state: nerve.test_number(state, lost_by(state, nerve.unit.side))
 
 
-def _wounds_instead(nerve: Nerve) -> list[Step]:
+def _wounds_instead(nerve: WarhammerMorale) -> list[Step]:
     side, track = nerve.unit.side, nerve.unit.track
 
     def crumbled(state: State) -> tuple[Count]:
@@ -73,7 +73,7 @@ def _wounds_instead(nerve: Nerve) -> list[Step]:
     return [step for fate in steps if fate in nerve.fates for step in steps[fate]]
 
 
-class Showing(NamedTuple):
+class UnitScore(NamedTuple):
     """What one unit brings to its side's combat result."""
 
     ranks: Count
@@ -88,19 +88,19 @@ class Showing(NamedTuple):
     musician: Count
 
 
-def showing(unit: Combatant, enemy: Combatant, moment: Moment) -> Callable[[State], Showing]:
-    def bonuses(left: list[Standing]) -> int:
+def unit_score(unit: Combatant, enemy: Combatant, moment: Moment) -> Callable[[State], UnitScore]:
+    def bonuses(left: list[LiveMember]) -> int:
         # A herd's masters have the same phrases as its beasts, which must not count twice.
         bearers = [s for s in left if s is left[0] or s.member is not unit.regiment.masters]
         return sum(s.effects.total("combat result") for s in bearers)
 
-    carried, ranks = unit.as_they_fall(moment, bonuses), _rank_bonus(unit, enemy, moment)
+    carried, ranks = unit.for_survivors(moment, bonuses), _rank_bonus(unit, enemy, moment)
     standard, uphill, plays = (
         unit.any_has(word, moment) for word in ("standard", "high ground", "musician")
     )
     side, strength = enemy.block.engaged_in, unit.strength()
 
-    def shown(state: State) -> Showing:
+    def shown(state: State) -> UnitScore:
         strong = strength(state)
         flank, rear = (
             points * one_if(strong >= _FLANKING_STRENGTH) if side == facing else 0
@@ -108,12 +108,12 @@ def showing(unit: Combatant, enemy: Combatant, moment: Moment) -> Callable[[Stat
         )
         more = carried(state) - state.lost(unit.track)
         once = ranks(state.began), standard(state), uphill(state), flank, rear
-        return Showing(*once, more, strong, plays(state))
+        return UnitScore(*once, more, strong, plays(state))
 
     return shown
 
 
-def lead(ours: Sequence[Showing], theirs: Sequence[Showing]) -> Count:
+def lead(ours: Sequence[UnitScore], theirs: Sequence[UnitScore]) -> Count:
     """How far one side has won the round."""
     sides = []
     for units in (ours, theirs):
@@ -126,7 +126,7 @@ def lead(ours: Sequence[Showing], theirs: Sequence[Showing]) -> Count:
 
 
 def _margin(a: Combatant, b: Combatant, moment: Moment) -> Formula:
-    ours, theirs = showing(a, b, moment), showing(b, a, moment)
+    ours, theirs = unit_score(a, b, moment), unit_score(b, a, moment)
     return lambda state: settled(state, lead([ours(state)], [theirs(state)]))
 
 
@@ -149,27 +149,27 @@ def _rank_bonus(unit: Combatant, enemy: Combatant, moment: Moment) -> Formula:
     return lambda state: bonus(state) * (strength(state) < _FLANKING_STRENGTH)
 
 
-def pace(left: list[Standing]) -> int:
+def slowest_move(left: list[LiveMember]) -> int:
     """The Move of the slowest model."""
     return max(0, min(s.member.move + s.effects.total("move") for s in left))
 
 
-def flies(left: list[Standing]) -> bool:
+def flies(left: list[LiveMember]) -> bool:
     return all(s.effects.has("flies") for s in left)
 
 
-def is_swift(left: list[Standing]) -> bool:
-    return flies(left) or pace(left) > 6
+def is_swift(left: list[LiveMember]) -> bool:
+    return flies(left) or slowest_move(left) > 6
 
 
-def running(swift: int) -> Dice:
+def flight_dice(swift: int) -> Dice:
     """What a unit rolls to flee or to pursue."""
     return _THREE_D6 if swift else TWO_D6
 
 
 def pursuit(a: Combatant, b: Combatant) -> Test:
     moment = Moment(2)
-    a_swift, b_swift = (unit.as_they_fall(moment, is_swift) for unit in (a, b))
+    a_swift, b_swift = (unit.for_survivors(moment, is_swift) for unit in (a, b))
 
     def reads(state: State) -> tuple[Count, ...]:
         return state[BROKEN], a_swift(state), b_swift(state)
@@ -177,7 +177,7 @@ def pursuit(a: Combatant, b: Combatant) -> Test:
     def caught(broken: int, *swift: int) -> Tree:
         a.notes.use("pursuit", *(["herd-speed"] * any(u.regiment.masters for u in (a, b))))
         a.notes.assume("pursuit", "the winner never holds back")
-        dice = [running(each) for each in swift]
+        dice = [flight_dice(each) for each in swift]
         return chase(*(dice if broken == Side.A else dice[::-1]))
 
     return Test("pursuit", CAUGHT, reads, caught)

@@ -15,12 +15,12 @@ from warwright.combat.steps import AtOnce, Let, Melee, Step, Test, always
 from warwright.core.rules.book import Book
 from warwright.core.rules.notes import Notes
 from warwright.dice.rolls import on_d6
-from warwright.games.whfb6.combat.caps import caps
-from warwright.games.whfb6.combat.combatant import OUTSET, Combatant, Moment
+from warwright.games.whfb6.combat.assumptions import caps
+from warwright.games.whfb6.combat.combatant import FIRST_ROUND, Combatant, Moment
 from warwright.games.whfb6.combat.psychology import Turns, fear_of_the_charge, stupidity_test
 from warwright.games.whfb6.combat.result import DICE_OFF, pursuit, result
 from warwright.games.whfb6.combat.shooting import volley
-from warwright.games.whfb6.combat.strikes import Striker
+from warwright.games.whfb6.combat.strikes import MeleeAttacks
 from warwright.games.whfb6.units.regiment import Regiment
 
 
@@ -34,15 +34,18 @@ def attacks(
         return volley(units, enemy)
     _note_characters(enemy)
     notes.assume("round", "this is the first round of the combat")
-    tests = [s for unit in units if not unit.charges for s in stupidity_test(unit, OUTSET)]
-    strikers = [Striker(unit, enemy, OUTSET, hindered=_defends(enemy)) for unit in units]
-    steps = [*tests, AtOnce([striker.strike(striker.lines) for striker in strikers])]
+    tests = [s for unit in units if not unit.charges for s in stupidity_test(unit, FIRST_ROUND)]
+    strikers = [
+        MeleeAttacks(unit, enemy, FIRST_ROUND, across_obstacle=_defends_obstacle(enemy))
+        for unit in units
+    ]
+    steps = [*tests, AtOnce([striker.strike(striker.kinds) for striker in strikers])]
     return Melee((*(unit.track for unit in units), enemy.track), lambda *_: steps)
 
 
 def fight(first: Regiment, second: Regiment, situation: Situation, notes: Notes) -> Melee:
-    a = Combatant(first, Side.A, situation, notes, to_the_finish=True)
-    b = Combatant(second, Side.B, situation, notes, to_the_finish=True)
+    a = Combatant(first, Side.A, situation, notes, shares_losses=True)
+    b = Combatant(second, Side.B, situation, notes, shares_losses=True)
     note_rules(notes, situation, [a, b])
     notes.use("strike-order", "casualties-do-not-strike", "combat-result")
     notes.assume("formation", "nobody reforms or laps round, and casualties come off the rear")
@@ -121,10 +124,10 @@ def weapon_over_shield(member: Regiment, book: Book) -> str | None:
     return None if weapon.numbers.get("hand_weapon") else weapon.name
 
 
-def _defends(unit: Combatant) -> bool:
+def _defends_obstacle(unit: Combatant) -> bool:
     """An obstacle is left behind by a charge, and covers only the front."""
     holds = not unit.charges and unit.block.engaged_in == "front"
-    return holds and unit.effects(unit.regiment, OUTSET).has("obstacle")
+    return holds and unit.effects(unit.regiment, FIRST_ROUND).has("obstacle")
 
 
 class _Fight:
@@ -135,15 +138,15 @@ class _Fight:
         self.units = {Side.A: a, Side.B: b}
         self.settles = settles(a.kit, b.kit)
         self.turns = Turns(a, b)
-        self.calmed = {
+        self.lost_frenzy = {
             side: Flag(f"{unit.name} lost their frenzy")
             for side, unit in self.units.items()
-            if any(unit.effects(member, OUTSET).has("frenzy") for member in unit.members)
+            if any(unit.effects(member, FIRST_ROUND).has("frenzy") for member in unit.members)
         }
         self.crossed = {
             side.other: Flag(f"{unit.name} lost the obstacle")
             for side, unit in self.units.items()
-            if _defends(unit)
+            if _defends_obstacle(unit)
         }
         self.a_first = Flag("A wins Initiative ties")
         self._striker = cache(self._new_striker)
@@ -164,19 +167,26 @@ class _Fight:
             tracks=(self.a.track, self.b.track),
             round=self._round,
             settles=self.settles,
-            lasting=(*ties, *self.calmed.values(), *self.crossed.values(), *self.turns.lasting),
+            lasting=(
+                *ties,
+                *self.lost_frenzy.values(),
+                *self.crossed.values(),
+                *self.turns.lasting,
+            ),
             before=[*dice_off, *self.turns.before],
             pursuit=[pursuit(self.a, self.b)],
         )
 
-    def _new_striker(self, side: Side, moment: Moment, hindered: bool) -> Striker:
-        return Striker(self.units[side], self.units[side.other], moment, hindered=hindered)
+    def _new_striker(self, side: Side, moment: Moment, across_obstacle: bool) -> MeleeAttacks:
+        return MeleeAttacks(
+            self.units[side], self.units[side.other], moment, across_obstacle=across_obstacle
+        )
 
     def _tied(self, number: int) -> bool:
-        for calm in product(*([(), (side,)] for side in self.calmed)):
+        for calm in product(*([(), (side,)] for side in self.lost_frenzy)):
             moment = Moment(number, frozenset(side for sides in calm for side in sides))
-            a, b = (self._striker(side, moment, side in self.crossed).lines for side in Side)
-            if {line.speed for line in a} & {line.speed for line in b}:
+            a, b = (self._striker(side, moment, side in self.crossed).kinds for side in Side)
+            if {kind.speed for kind in a} & {kind.speed for kind in b}:
                 return True
         return False
 
@@ -184,31 +194,31 @@ class _Fight:
         return self._ties[min(number, self.settles - 1)]
 
     def _round(self, number: int, flags: Mapping[Flag, int]) -> list[Step]:
-        moment = Moment(number, frozenset(s for s, flag in self.calmed.items() if flags[flag]))
+        moment = Moment(number, frozenset(s for s, flag in self.lost_frenzy.items() if flags[flag]))
         return [
             *self.turns.opening(moment, flags),
             *(self._fear if number == 1 else ()),
             *self._blows(moment, flags),
             *self._result(moment),
-            *self._aftermath(number, flags),
+            *self._carry_over(number, flags),
             *self.turns.closing(flags),
         ]
 
     def _blows(self, moment: Moment, flags: Mapping[Flag, int]) -> list[Step]:
         sides = (Side.A, Side.B) if flags.get(self.a_first) else (Side.B, Side.A)
-        hindered = {side for side, flag in self.crossed.items() if not flags[flag]}
-        strikers = [self._striker(side, moment, side in hindered) for side in sides]
-        queue = [(striker, line) for striker in strikers for line in striker.lines]
+        across_obstacle = {side for side, flag in self.crossed.items() if not flags[flag]}
+        strikers = [self._striker(side, moment, side in across_obstacle) for side in sides]
+        queue = [(striker, kind) for striker in strikers for kind in striker.kinds]
         # The sort is stable, so the side that wins ties stays ahead.
         queue.sort(key=lambda entry: entry[1].speed, reverse=True)
         return [
-            striker.strike(tuple(line for _, line in run))
+            striker.strike(tuple(kind for _, kind in run))
             for striker, run in groupby(queue, key=lambda entry: entry[0])
         ]
 
-    def _aftermath(self, number: int, flags: Mapping[Flag, int]) -> list[Step]:
+    def _carry_over(self, number: int, flags: Mapping[Flag, int]) -> list[Step]:
         """What this round's result settles for the next."""
-        changes = [(flag, side) for side, flag in self.calmed.items()]
+        changes = [(flag, side) for side, flag in self.lost_frenzy.items()]
         changes += [(flag, side.other) for side, flag in self.crossed.items()]
         steps: list[Step] = [
             _set_if_beaten(flag, side) for flag, side in changes if not flags[flag]

@@ -12,7 +12,7 @@ from warwright.core.rules.effects import Effects
 from warwright.dice.notation import Dice
 from warwright.dice.rolls import NOTHING, Tree, on_d6, repeat, repeat_rolled, roll, total
 from warwright.games.whfb6.combat.attacks import shot
-from warwright.games.whfb6.combat.combatant import OUTSET, Combatant
+from warwright.games.whfb6.combat.combatant import FIRST_ROUND, Combatant
 from warwright.games.whfb6.units.regiment import Regiment
 
 ON_A_MASTER = on_d6("beast or master", 6)
@@ -83,7 +83,7 @@ def _shooters(unit: Combatant, enemy: Combatant) -> list[_Shooters]:
 
 def _of_one_kind(unit: Combatant, member: Regiment, enemy: Combatant) -> Iterator[_Shooters]:
     rider, distance = member.parts[0], unit.situation.distance
-    own = unit.effects(member, OUTSET, rider)
+    own = unit.effects(member, FIRST_ROUND, rider)
     reach = own.highest("range")
     if reach is None:
         return
@@ -97,7 +97,7 @@ def _of_one_kind(unit: Combatant, member: Regiment, enemy: Combatant) -> Iterato
     for count, champion in ((models - champions, False), (champions, True)):
         if champion and not count:
             continue
-        own = aiming(unit, member, enemy, far=far, champion=champion)
+        own = shooting_effects(unit, member, enemy, far=far, champion=champion)
         # A Marksman's own gun may reach further than his unit's, or less far.
         if (his := own.highest("range") or reach) != reach:
             if (distance or 0) > his or (own.has("moved") and own.has("move or fire")):
@@ -107,11 +107,11 @@ def _of_one_kind(unit: Combatant, member: Regiment, enemy: Combatant) -> Iterato
         yield _Shooters(count, *each, unit.spills_into(enemy))
 
 
-def aiming(
+def shooting_effects(
     unit: Combatant, member: Regiment, enemy: Combatant, *, far: bool, champion: bool
 ) -> Effects:
-    facts = {"far": far, "champion": champion} | enemy.seen(enemy.regiment, OUTSET)
-    return unit.effects(member, OUTSET, member.parts[0], facts)
+    facts = {"far": far, "champion": champion} | enemy.target_facts(enemy.regiment, FIRST_ROUND)
+    return unit.effects(member, FIRST_ROUND, member.parts[0], facts)
 
 
 def shooting_ranks(own: Effects) -> int:
@@ -122,7 +122,7 @@ def shots(
     unit: Combatant, member: Regiment, enemy: Combatant, *, far: bool, champion: bool
 ) -> tuple[Dice, list[Tree]]:
     """How many shots one model has, and one at the troops and at a herd's masters."""
-    own = aiming(unit, member, enemy, far=far, champion=champion)
+    own = shooting_effects(unit, member, enemy, far=far, champion=champion)
     several = own.highest("multiple shots") or 1
     several = 1 if several > 1 and own.has("single shot") else several
     number = _to_hit(member, own, enemy, far=far, several=several > 1)
@@ -131,9 +131,14 @@ def shots(
         shot(
             number,
             member.stats,
-            unit.effects(member, OUTSET, member.parts[0], facts | enemy.seen(target, OUTSET)),
+            unit.effects(
+                member,
+                FIRST_ROUND,
+                member.parts[0],
+                facts | enemy.target_facts(target, FIRST_ROUND),
+            ),
             target,
-            enemy.as_a_target(target, OUTSET),
+            enemy.as_a_target(target, FIRST_ROUND),
         )
         for target in enemy.members[: 2 if enemy.regiment.masters else 1]
     ]
@@ -147,7 +152,7 @@ def _to_hit(member: Regiment, own: Effects, enemy: Combatant, *, far: bool, seve
     if skill <= 0:
         enemy.notes.use("bs-zero")
         return 10
-    target = enemy.effects(enemy.regiment, OUTSET)
+    target = enemy.effects(enemy.regiment, FIRST_ROUND)
     modifier = own.total("to hit") + target.total("to be hit") + target.has("large") - several
     modifier -= target.highest("cover") or 0
     penalties = far + own.has("moved")

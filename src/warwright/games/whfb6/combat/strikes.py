@@ -18,42 +18,44 @@ from warwright.games.whfb6.units.regiment import Part
 _LAST, _IN_ORDER, _CHARGING, _FIRST = range(4)
 
 
-class Fighters(NamedTuple):
+class FighterGroup(NamedTuple):
     """Which of a member's models: those in contact, with the ranks behind, or those with whips."""
 
     member: int
     reach: Literal["contact", "ranks", "whips"]
 
 
-class Line(NamedTuple):
+class AttackKind(NamedTuple):
     """The attacks of one part of some fighters."""
 
     speed: tuple[int, int]
     """Higher strikes earlier: by its place in the order, and then by Initiative."""
-    fighters: Fighters
+    fighters: FighterGroup
     part: Part
 
 
-class Striker:
+class MeleeAttacks:
     """One unit's blows at another in one round."""
 
     def __init__(
-        self, unit: Combatant, enemy: Combatant, moment: Moment, *, hindered: bool
+        self, unit: Combatant, enemy: Combatant, moment: Moment, *, across_obstacle: bool
     ) -> None:
-        """`hindered` is by a defended obstacle."""
+        """`across_obstacle` is by a defended obstacle."""
         self.unit = unit
         self.enemy = enemy
         self.moment = moment
-        self.hindered = hindered
+        self.across_obstacle = across_obstacle
         self.strike = cache(self._strike)
         self._group = cache(self._some_models)
         self._model = cache(self._one_model)
         self._champion = unit.regiment.kit.holds("champion")
         self._extra_ranks = self._ranks_behind()
-        self.lines = tuple(self._lines())
+        self.kinds = tuple(self._attack_kinds())
 
     def _effects(self, member: int, part: Part, target: int = 0, champion: bool = False) -> Effects:
-        also = self.enemy.seen(self.enemy.members[target], self.moment) | {"champion": champion}
+        also = self.enemy.target_facts(self.enemy.members[target], self.moment) | {
+            "champion": champion
+        }
         return self.unit.effects(self.unit.members[member], self.moment, part, also)
 
     def _ranks_behind(self) -> int:
@@ -67,7 +69,7 @@ class Striker:
         unit.notes.use("fight-in-ranks")
         return ranks - (self.moment.number == 1 and (unit.charges or own.has("moved")))
 
-    def _lines(self) -> Iterator[Line]:
+    def _attack_kinds(self) -> Iterator[AttackKind]:
         for index, member in enumerate(self.unit.members):
             for part in member.parts:
                 if not part.stats.a and not member.kit.says("attacks"):
@@ -75,12 +77,12 @@ class Striker:
                 speed = self._speed(part, self._effects(index, part))
                 rider = part == member.parts[0]
                 deep = index == 0 and rider and self._extra_ranks
-                yield Line(speed, Fighters(index, "ranks" if deep else "contact"), part)
+                yield AttackKind(speed, FighterGroup(index, "ranks" if deep else "contact"), part)
                 lashes = (
                     member is self.unit.regiment.masters and self.unit.block.engaged_in == "front"
                 )
                 if lashes and rider and self._effects(index, part).has("lashes"):
-                    yield Line(speed, Fighters(index, "whips"), part)
+                    yield AttackKind(speed, FighterGroup(index, "whips"), part)
 
     def _speed(self, part: Part, own: Effects) -> tuple[int, int]:
         charging = self.moment.number == 1 and self.unit.charges
@@ -89,22 +91,22 @@ class Striker:
         place = usual if first == last else _FIRST if first else _LAST
         return place, part.stats.i + own.total("initiative")
 
-    def _strike(self, lines: tuple[Line, ...]) -> Strike:
+    def _strike(self, kinds: tuple[AttackKind, ...]) -> Strike:
         """The blows of some of its `lines`, with no enemy blows between them."""
         unit = self.unit
-        groups = list(dict.fromkeys(line.fighters for line in lines))
+        groups = list(dict.fromkeys(kind.fighters for kind in kinds))
 
         def reads(state: State) -> tuple[Count, ...]:
             led, counts = self._fighters(state, groups)
             return state[unit.afraid], state[unit.stupefied], led, *counts
 
         def blows(pool: Pool, afraid: int, stupefied: int, led: int, *counts: int) -> Tree:
-            target, sixes = self.enemy.pools.index(pool), bool(afraid) or self.hindered
+            target, sixes = self.enemy.pools.index(pool), bool(afraid) or self.across_obstacle
             trees = []
-            for line in lines:
-                models = counts[groups.index(line.fighters)]
-                rest = line, target, sixes, bool(led) and line.fighters.member == 0
-                if stupefied and self._effects(line.fighters.member, line.part).has("stupid"):
+            for kind in kinds:
+                models = counts[groups.index(kind.fighters)]
+                rest = kind, target, sixes, bool(led) and kind.fighters.member == 0
+                if stupefied and self._effects(kind.fighters.member, kind.part).has("stupid"):
                     half = self._group(models // 2, *rest)
                     with_odd = self._group(models // 2 + 1, *rest)
                     trees.append(on_d6("the odd model", 4, with_odd, half) if models % 2 else half)
@@ -116,7 +118,7 @@ class Striker:
             unit.name, self.enemy.track, reads, blows, spills=unit.spills_into(self.enemy)
         )
 
-    def _fighters(self, state: State, groups: list[Fighters]) -> tuple[Count, list[Count]]:
+    def _fighters(self, state: State, groups: list[FighterGroup]) -> tuple[Count, list[Count]]:
         """Whether the champion fights, and how many of each group do."""
         unit, block = self.unit, self.unit.block
         began = [state.began.models(pool) for pool in unit.pools]
@@ -158,17 +160,19 @@ class Striker:
             placed.append(least(models, places - sum(placed)))
         return [least(troops, touching - sum(placed)), *placed]
 
-    def _some_models(self, models: int, line: Line, target: int, sixes: bool, led: bool) -> Tree:
+    def _some_models(
+        self, models: int, kind: AttackKind, target: int, sixes: bool, led: bool
+    ) -> Tree:
         if not models:
             return NOTHING
-        champion = self._model(line, target, sixes, True) if led else NOTHING
-        return total([champion, repeat(models - led, self._model(line, target, sixes, False))])
+        champion = self._model(kind, target, sixes, True) if led else NOTHING
+        return total([champion, repeat(models - led, self._model(kind, target, sixes, False))])
 
-    def _one_model(self, line: Line, target: int, sixes: bool, champion: bool) -> Tree:
-        own = self._effects(line.fighters.member, line.part, target, champion)
+    def _one_model(self, kind: AttackKind, target: int, sixes: bool, champion: bool) -> Tree:
+        own = self._effects(kind.fighters.member, kind.part, target, champion)
         enemy = self.enemy.members[target]
         defence = self.enemy.as_a_target(enemy, self.moment)
-        each = melee_attack(line.part.stats, own, enemy, defence, only_sixes=sixes)
-        if line.fighters.reach == "whips":
+        each = melee_attack(kind.part.stats, own, enemy, defence, only_sixes=sixes)
+        if kind.fighters.reach == "whips":
             return each
-        return repeat_rolled("attacks", own.dice("attacks") + line.part.stats.a, each)
+        return repeat_rolled("attacks", own.dice("attacks") + kind.part.stats.a, each)

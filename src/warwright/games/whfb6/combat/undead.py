@@ -9,7 +9,7 @@ from warwright.combat.turns import goes_on
 from warwright.core.errors import refuse
 from warwright.dice.notation import TWO_D6
 from warwright.dice.rolls import Tree, roll, score
-from warwright.games.whfb6.combat.combatant import OUTSET, Combatant
+from warwright.games.whfb6.combat.combatant import FIRST_ROUND, Combatant
 from warwright.games.whfb6.combat.morale import leadership
 
 _CANNOT_FAIL = max(TWO_D6.chances)
@@ -25,7 +25,7 @@ def crumbling(unit: Combatant) -> list[Step]:
     troops, notes = unit.regiment, unit.notes
     if not troops.kit.says("bound") or troops.is_character:
         return []
-    effects = unit.effects(troops, OUTSET, also={"army book": troops.from_an_army_book})
+    effects = unit.effects(troops, FIRST_ROUND, also={"army book": troops.from_an_army_book})
     if not effects.has("bound"):
         return []
     if not effects.has("general slain"):
@@ -37,7 +37,7 @@ def crumbling(unit: Combatant) -> list[Step]:
         raise refuse(troops.unit.place, cause, "Keep one of the two.")
     notes.assume("general", f"that of {unit.name} is dead, so they crumble as their turns start")
     notes.use("death-of-the-general")
-    best = leadership(unit, OUTSET)
+    best = leadership(unit, FIRST_ROUND)
 
     def reads(state: State) -> tuple[Count]:
         return (pick(goes_on(state) > 0, best(state), _CANNOT_FAIL),)

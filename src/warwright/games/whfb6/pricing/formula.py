@@ -16,8 +16,8 @@ from warwright.games.whfb6.pricing.creatures import (
     price_creature,
     smallest_unit,
 )
+from warwright.games.whfb6.pricing.model_cost import ModelCost, PriceLine
 from warwright.games.whfb6.pricing.published import additions, price_as_stated
-from warwright.games.whfb6.pricing.tally import Line, Tally
 from warwright.games.whfb6.units.profile import COMMAND, Creature
 from warwright.games.whfb6.units.regiment import Regiment, given, with_swaps
 
@@ -78,14 +78,14 @@ def _price_additions(member: Regiment, regiment: Regiment, bill: Bill, book: Boo
             bill.unpriced([source.label])
         else:
             ours = any(line.authority == "house" for line in set(after.lines) ^ set(before.lines))
-            line = Line(label, after.points - before.points, "house" if ours else "published")
+            line = PriceLine(label, after.points - before.points, "house" if ours else "published")
             if regiment.masters:
                 _for_some(line, member.models, "beast" if member is regiment else "master", bill)
             else:
                 bill.each(*line)
 
 
-def _with_added(member: Regiment, added: list[Source], book: Book) -> Tally:
+def _with_added(member: Regiment, added: list[Source], book: Book) -> ModelCost:
     """The formula's price of one model, on a bill of its own: a stated price has no limits."""
     chosen = member.chosen.only(lambda source: source.lineage[-1] in added)
     bought = with_swaps(member.profile.creature.kit, chosen, book)
@@ -101,7 +101,7 @@ def _price_command(regiment: Regiment, rule: str, label: str, bill: Bill, book: 
         bill.unpriced([book.rules[rule].name])
 
 
-def _for_some(line: Line, count: int, noun: str, bill: Bill) -> None:
+def _for_some(line: PriceLine, count: int, noun: str, bill: Bill) -> None:
     """A line that only a herd's beasts, or only its masters, pay."""
     each = " each" if count > 1 else ""
     label = f"{line.label}: {tidy(line.points):g}{each} for {counted(count, noun)}"
@@ -110,24 +110,24 @@ def _for_some(line: Line, count: int, noun: str, bill: Bill) -> None:
 
 def _price_unit(regiment: Regiment, bill: Bill, book: Book) -> None:
     profile = regiment.profile
-    tally = _one_model(regiment, bill, book)
-    for line in tally.lines:
+    cost = _one_model(regiment, bill, book)
+    for line in cost.lines:
         bill.each(*line)
     smallest, largest = smallest_unit(profile, book), profile.sizes[1]
     size = f"at least {smallest}" if regiment.models < smallest else f"at most {largest}"
-    tally.forbid(
+    cost.forbid(
         not smallest <= regiment.models <= largest,
         "beast-units" if profile.kind == "beast" else "unit-size",
         f"A unit of {regiment.name} has {size} models, not {regiment.models}",
     )
     whip = profile.kind == "hero" and regiment.bought.holds("whip")
-    tally.forbid(whip, "whip", "Only a Beast Master can take a whip")
+    cost.forbid(whip, "whip", "Only a Beast Master can take a whip")
     for rule in given(regiment.bought, book, "command"):
         _price_command(regiment, rule, book.rules[rule].name, bill, book)
     if profile.kind == "hero":
         bill.details["slot"] = "hero"
     elif profile.type or profile.kind == "beast":
-        _rate(tally.rarity, regiment.hired, bill, book)
+        _set_rarity_and_slot(cost.rarity, regiment.hired, bill, book)
 
 
 def _price_herd(beasts: Regiment, masters: Regiment, bill: Bill, book: Book) -> None:
@@ -145,10 +145,10 @@ def _price_herd(beasts: Regiment, masters: Regiment, bill: Bill, book: Book) -> 
         "per_master": tidy(master.points),
         "beasts_per_master": ratio,
     }
-    _rate(master.rarity, beasts.hired, bill, book)
+    _set_rarity_and_slot(master.rarity, beasts.hired, bill, book)
 
 
-def _rate(rarity: int, hired: bool, bill: Bill, book: Book) -> None:
+def _set_rarity_and_slot(rarity: int, hired: bool, bill: Bill, book: Book) -> None:
     slots = (slot for slot in ("rare", "special") if rarity >= book.entry("slots", slot))
     bill.details |= {"rarity": rarity, "slot": "rare" if hired else next(slots, "core")}
     # Avian's own starting Rarities and slots are lost, so a reader must not take these for his.
@@ -160,54 +160,54 @@ def _rate(rarity: int, hired: bool, bill: Bill, book: Book) -> None:
         )
 
 
-def _one_model(regiment: Regiment, bill: Bill, book: Book) -> Tally:
+def _one_model(regiment: Regiment, bill: Bill, book: Book) -> ModelCost:
     profile, steed = regiment.profile, regiment.steed
-    tally = price_creature(profile.creature, regiment.bought, bill, book)
+    cost = price_creature(profile.creature, regiment.bought, bill, book)
     if profile.creature.kind != "humanoid":
-        return tally
+        return cost
     if profile.kind == "hero":
-        _price_hero(regiment, tally)
+        _price_hero(regiment, cost)
     else:
-        _price_equipment(regiment, tally)
+        _price_equipment(regiment, cost)
         if steed:
-            _price_cavalry(regiment, steed, tally)
-    limits.check_equipment(regiment, tally)
+            _price_cavalry(regiment, steed, cost)
+    limits.check_equipment(regiment, cost)
     if profile.type:
-        tally.add(profile.type.replace("-", " ").capitalize(), "types", profile.type, "surcharge")
-        limits.check_type(regiment, profile.type, tally)
+        cost.add(profile.type.replace("-", " ").capitalize(), "types", profile.type, "surcharge")
+        limits.check_type(regiment, profile.type, cost)
     if steed:
-        limits.check_riding(regiment, steed, tally)
-    return tally
+        limits.check_riding(regiment, steed, cost)
+    return cost
 
 
-def _price_equipment(regiment: Regiment, tally: Tally) -> None:
-    book = tally.book
+def _price_equipment(regiment: Regiment, cost: ModelCost) -> None:
+    book = cost.book
     skirmish = [rule for rule in given(regiment.bought, book, "ability") if rule == "skirmish"]
     for rule in (*limits.items_of(regiment, book), *skirmish):
         name = book.rules[rule].name
         table = "masters" if rule in book.entry("masters") else "equipment"
         if book.figure(table, rule) is None:
-            tally.bill.unpriced([name])
-        tally.add(f"{name} (starting)" if rule == regiment.starting else name, table, rule)
+            cost.bill.unpriced([name])
+        cost.add(f"{name} (starting)" if rule == regiment.starting else name, table, rule)
         skill = regiment.profile.creature.stats.bs
         if book.rules[rule].kind == "missile weapon" and skill != 3:
-            tally.add(
+            cost.add(
                 f"{name} at BS {skill}", "marksmanship", "BS2" if skill < 3 else "BS4", "points"
             )
 
 
-def _price_steed(steed: Creature, tally: Tally) -> Tally:
+def _price_steed(steed: Creature, cost: ModelCost) -> ModelCost:
     if steed.points is None:
-        return price_creature(steed, steed.kit, tally.bill, tally.book)
-    stated = Tally(tally.bill, tally.book)
+        return price_creature(steed, steed.kit, cost.bill, cost.book)
+    stated = ModelCost(cost.bill, cost.book)
     stated.write("Stated price", steed.points, "house")
     return stated
 
 
-def _price_cavalry(regiment: Regiment, steed: Creature, tally: Tally) -> None:
-    book, kit, strength = tally.book, regiment.bought, regiment.stats.s
-    for label, points, authority in _price_steed(steed, tally).lines:
-        tally.write(f"{steed.name}: {label}", points, authority)
+def _price_cavalry(regiment: Regiment, steed: Creature, cost: ModelCost) -> None:
+    book, kit, strength = cost.book, regiment.bought, regiment.stats.s
+    for label, points, authority in _price_steed(steed, cost).lines:
+        cost.write(f"{steed.name}: {label}", points, authority)
     armoured = set(given(kit, book, "armour")) - {"warpaint"} or kit.holds("scaly-skin")
     fast = regiment.profile.type == "fast-cavalry" and not steed.kit.holds("flying-steed")
     for pays, label, path in (
@@ -218,26 +218,26 @@ def _price_cavalry(regiment: Regiment, steed: Creature, tally: Tally) -> None:
         (fast, "Fast cavalry", ("fast",)),
     ):
         if pays:
-            tally.add(label, "cavalry", *path)
+            cost.add(label, "cavalry", *path)
 
 
-def _price_hero(regiment: Regiment, tally: Tally) -> None:
-    book = tally.book
+def _price_hero(regiment: Regiment, cost: ModelCost) -> None:
+    book = cost.book
 
     def times(what: str) -> Fraction:
         return book.figure("hero", f"times_{what}") or Fraction()
 
-    def multiplied(lines: Tally, by: Fraction) -> None:
+    def multiplied(lines: ModelCost, by: Fraction) -> None:
         for label, points, _ in lines.lines:
-            tally.write(f"{label} ({tidy(points):g} x {tidy(by):g})", points * by, "house")
+            cost.write(f"{label} ({tidy(points):g} x {tidy(by):g})", points * by, "house")
 
-    trooper, carried = Tally(tally.bill, book), Tally(tally.bill, book)
-    trooper.lines, tally.lines = tally.lines, []
-    tally.add("Hero", "hero", "points")
+    trooper, carried = ModelCost(cost.bill, book), ModelCost(cost.bill, book)
+    trooper.lines, cost.lines = cost.lines, []
+    cost.add("Hero", "hero", "points")
     multiplied(trooper, times("creature"))
     _price_equipment(regiment, carried)
     multiplied(carried, times("equipment"))
     if regiment.steed:
-        points = _price_steed(regiment.steed, tally).points
+        points = _price_steed(regiment.steed, cost).points
         label = f"{regiment.steed.name} ({tidy(points):g} x {tidy(times('steed')):g}, rounded down)"
-        tally.write(label, floor(points * times("steed")), "house")
+        cost.write(label, floor(points * times("steed")), "house")

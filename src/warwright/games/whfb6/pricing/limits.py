@@ -8,7 +8,7 @@ from typing import Any
 from warwright.core.names import listed
 from warwright.core.rules.book import Book
 from warwright.games.whfb6.combat.attacks import usual_save
-from warwright.games.whfb6.pricing.tally import Tally
+from warwright.games.whfb6.pricing.model_cost import ModelCost
 from warwright.games.whfb6.units.profile import ITEM_KINDS, STATS, Creature, Stats
 from warwright.games.whfb6.units.regiment import Regiment, given, usable
 
@@ -25,7 +25,7 @@ def type_rule(unit_type: str) -> str:
     return "fast-cavalry-type" if unit_type == "fast-cavalry" else unit_type
 
 
-def unfit(stats: Stats, unit_type: str, book: Book) -> list[str]:
+def barring_stats(stats: Stats, unit_type: str, book: Book) -> list[str]:
     """The stats that bar a creature from a unit type."""
     limits = book.rules[type_rule(unit_type)].numbers
     least, most = limits.get("least", {}), limits.get("most", {})
@@ -36,49 +36,49 @@ def unfit(stats: Stats, unit_type: str, book: Book) -> list[str]:
     ]
 
 
-def check_equipment(regiment: Regiment, tally: Tally) -> None:
-    book, creature = tally.book, regiment.profile.creature
+def check_equipment(regiment: Regiment, cost: ModelCost) -> None:
+    book, creature = cost.book, regiment.profile.creature
     items = items_of(regiment, book)
     for rule in items:
-        _check_item(regiment, rule, tally)
+        _check_item(regiment, rule, cost)
     for kind, what in (
         ("weapon", "weapon"),
         ("missile weapon", "missile weapon"),
         ("armour", "armour or warpaint"),
     ):
         names = [book.rules[rule].name for rule in items if book.rules[rule].kind == kind]
-        tally.forbid(
+        cost.forbid(
             len(names) > 1, "unit-options", f"A model takes one {what}, not {listed(names)}"
         )
     worn = [book.rules[rule].name for rule in items if rule in (*_TIERS, "barding")]
     daemon = creature.nature == "daemonic"
-    tally.forbid(
+    cost.forbid(
         daemon and worn, "daemons-wear-no-armour", f"Daemons cannot have {listed(worn, 'or')}"
     )
     if regiment.bought.holds("scaly-skin") and "heavy-armour" in items:
-        tally.rarity += int(book.entry("rarity", "restricted_item"))
+        cost.rarity += int(book.entry("rarity", "restricted_item"))
     if "skirmish" in given(regiment.bought, book, "ability"):
-        bars = unfit(creature.stats, "light-infantry", book)
+        bars = barring_stats(creature.stats, "light-infantry", book)
         message = f"Only a creature fit for light infantry can skirmish, not one of {listed(bars)}"
-        tally.forbid(bars, "unit-options", message)
+        cost.forbid(bars, "unit-options", message)
 
 
-def _check_item(regiment: Regiment, rule: str, tally: Tally) -> None:
-    book, mounted = tally.book, regiment.steed is not None
+def _check_item(regiment: Regiment, rule: str, cost: ModelCost) -> None:
+    book, mounted = cost.book, regiment.steed is not None
     name = book.rules[rule].name
     limits: Mapping[str, Any] | None = book.entry("limits", rule)
     if limits is None:
-        tally.forbid(True, "forbidden-equipment", f"{name} is not open to designed creatures")
+        cost.forbid(True, "forbidden-equipment", f"{name} is not open to designed creatures")
         return
     stats = regiment.stats
     short = [f"{stat} {limits[stat]:g}" for stat in STATS if stats.of(stat) < limits.get(stat, 0)]
-    tally.forbid(short, "equipment-stat-minimum", f"{name} needs at least {listed(short)}")
+    cost.forbid(short, "equipment-stat-minimum", f"{name} needs at least {listed(short)}")
     shoots = book.rules[rule].kind == "missile weapon"
-    tally.forbid(
+    cost.forbid(
         shoots and not stats.bs and not short, "bs-zero", f"A model of BS 0 cannot have a {name}"
     )
     who = "on foot" if mounted else "on a steed"
-    tally.forbid(
+    cost.forbid(
         not usable(rule, book, mounted=mounted), "unit-options", f"{name} is for a model {who}"
     )
     level = regiment.profile.creature.technology
@@ -88,52 +88,56 @@ def _check_item(regiment: Regiment, rule: str, tally: Tally) -> None:
     )
     levels = f"level {first:g}" if first == last else f"levels {first:g} to {last:g}"
     message = f"{name} belongs to technology {levels}, and this creature is at level {level}"
-    tally.forbid(not first <= level <= last + 1, "equipment-tech-level", message)
+    cost.forbid(not first <= level <= last + 1, "equipment-tech-level", message)
     if limits.get("restricted"):
-        tally.rarity += int(book.entry("rarity", "restricted_item"))
+        cost.rarity += int(book.entry("rarity", "restricted_item"))
     elif level == last + 1:
-        tally.rarity += int(book.entry("rarity", "outdated_item"))
+        cost.rarity += int(book.entry("rarity", "outdated_item"))
 
 
-def check_type(regiment: Regiment, unit_type: str, tally: Tally) -> None:
-    book, creature, kit = tally.book, regiment.profile.creature, regiment.bought
+def check_type(regiment: Regiment, unit_type: str, cost: ModelCost) -> None:
+    book, creature, kit = cost.book, regiment.profile.creature, regiment.bought
     table, name = book.entry("types", unit_type), unit_type.replace("-", " ").capitalize()
-    bars = unfit(creature.stats, unit_type, book)
-    tally.forbid(bars, type_rule(unit_type), f"{name} cannot have {listed(bars, 'or')}")
+    bars = barring_stats(creature.stats, unit_type, book)
+    cost.forbid(bars, type_rule(unit_type), f"{name} cannot have {listed(bars, 'or')}")
     rides = unit_type.endswith("cavalry")
     message = f"{name} {'needs a' if rides else 'takes no'} steed"
-    tally.forbid(rides != (regiment.steed is not None), type_rule(unit_type), message)
+    cost.forbid(rides != (regiment.steed is not None), type_rule(unit_type), message)
     heavy_daemon = creature.nature == "daemonic" and unit_type.startswith("heavy")
-    tally.forbid(heavy_daemon, "daemon-armour", "Daemons wear no armour, so cannot be heavy troops")
+    cost.forbid(heavy_daemon, "daemon-armour", "Daemons wear no armour, so cannot be heavy troops")
     items = items_of(regiment, book)
     taken = [rule for rule in items if rule not in _TIERS and book.entry("limits", rule)]
     taken += [rule for rule in given(kit, book, "ability") if rule == "skirmish"]
     barred = [book.rules[rule].name for rule in taken if rule not in table["options"]]
-    tally.forbid(barred, "unit-options", f"{name} cannot take {listed(barred, 'or')}")
+    cost.forbid(barred, "unit-options", f"{name} cannot take {listed(barred, 'or')}")
     unarmed = unit_type == "missile-infantry" and not given(kit, book, "missile weapon")
-    tally.forbid(unarmed, "unit-options", f"{name} must take a missile weapon")
+    cost.forbid(unarmed, "unit-options", f"{name} must take a missile weapon")
     scaly = kit.holds("scaly-skin")
     for rule in (rule for rule in items if rule in _TIERS):
         allowed = _TIERS.index(rule) + scaly in map(_TIERS.index, table["armour"])
         worn = book.rules[rule].name + (" over scaly skin" if scaly else "")
-        tally.forbid(
+        cost.forbid(
             not allowed, "scaly-tiers" if scaly else "unit-options", f"{name} cannot take {worn}"
         )
-    tally.rarity += int(table["rarity"])
+    cost.rarity += int(table["rarity"])
     if unit_type == "fast-cavalry":
-        _check_fast_cavalry(regiment, tally)
+        _check_fast_cavalry(regiment, cost)
 
 
-def _check_fast_cavalry(regiment: Regiment, tally: Tally) -> None:
-    book, creature = tally.book, regiment.profile.creature
+def _check_fast_cavalry(regiment: Regiment, cost: ModelCost) -> None:
+    book, creature = cost.book, regiment.profile.creature
     slow = regiment.steed and regiment.steed.stats.m < 8
-    tally.forbid(slow, "fast-cavalry-steeds", "Fast cavalry needs a steed of Move 8 or more")
+    cost.forbid(slow, "fast-cavalry-steeds", "Fast cavalry needs a steed of Move 8 or more")
     save = _bought_save(regiment)
     message = f"Fast cavalry can have a save of 5+ at best, not {save}+"
-    tally.forbid(save < _LIGHT_RIDERS_SAVE, "fast-cavalry-save", message)
+    cost.forbid(save < _LIGHT_RIDERS_SAVE, "fast-cavalry-save", message)
     backward = creature.technology < book.entry("limits", "heavy-armour", "from")
-    if unfit(creature.stats, "heavy-cavalry", book) or backward or creature.nature == "daemonic":
-        tally.rarity += int(book.entry("rarity", "no_heavy_cavalry"))
+    if (
+        barring_stats(creature.stats, "heavy-cavalry", book)
+        or backward
+        or creature.nature == "daemonic"
+    ):
+        cost.rarity += int(book.entry("rarity", "no_heavy_cavalry"))
 
 
 def _bought_save(regiment: Regiment) -> int:
@@ -142,7 +146,7 @@ def _bought_save(regiment: Regiment) -> int:
     return usual_save(regiment._replace(kit=kit), missile=True)
 
 
-def check_riding(regiment: Regiment, steed: Creature, tally: Tally) -> None:
+def check_riding(regiment: Regiment, steed: Creature, cost: ModelCost) -> None:
     """A hero rides what his trooper could."""
     creature = regiment.profile.creature
     rider, mount = creature.stats, steed.stats
@@ -150,44 +154,44 @@ def check_riding(regiment: Regiment, steed: Creature, tally: Tally) -> None:
         message = (
             f"A rider of {stat} {rider.of(stat)} cannot master a steed of {stat} {mount.of(stat)}"
         )
-        tally.forbid(mount.of(stat) > rider.of(stat) + 1, "who-can-ride-what", message)
+        cost.forbid(mount.of(stat) > rider.of(stat) + 1, "who-can-ride-what", message)
     message = "A rider of Strength 4 cannot ride a steed of more than Move 8"
-    tally.forbid(rider.s >= 4 and mount.m > 8, "who-can-ride-what", message)
+    cost.forbid(rider.s >= 4 and mount.m > 8, "who-can-ride-what", message)
     timid = rider.ld < mount.ld + 2 and not creature.nature.startswith("undead")
     message = f"A steed of Ld {mount.ld} needs a rider of Ld {mount.ld + 2}, not {rider.ld}"
-    tally.forbid(timid, "who-can-ride-what", message)
+    cost.forbid(timid, "who-can-ride-what", message)
     message = "A rider of Toughness 4 cannot ride a steed of more than Move 8"
-    tally.forbid(rider.t >= 4 and mount.m > 8, "ride-toughness", message)
+    cost.forbid(rider.t >= 4 and mount.m > 8, "ride-toughness", message)
     message = "A rider of Toughness 4 needs a steed of Strength 4 or Toughness 4"
-    tally.forbid(rider.t >= 4 and max(mount.s, mount.t) < 4, "ride-toughness", message)
+    cost.forbid(rider.t >= 4 and max(mount.s, mount.t) < 4, "ride-toughness", message)
     tough = mount.t >= 4 or steed.kit.holds("thick-skinned")
     message = "A steed that is thick-skinned or of Toughness 4 cannot be barded"
-    tally.forbid(tough and regiment.bought.holds("barding"), "barding-limits", message)
+    cost.forbid(tough and regiment.bought.holds("barding"), "barding-limits", message)
     if steed.kit.holds("flying-steed"):
         message = "A flying steed's rider has Strength 3 and Toughness 3 at most"
-        tally.forbid(max(rider.s, rider.t) > 3, "flying-steed", message)
+        cost.forbid(max(rider.s, rider.t) > 3, "flying-steed", message)
         save = _bought_save(regiment)
         message = f"A flying steed's rider can have a save of 5+ at best, not {save}+"
-        tally.forbid(save < _LIGHT_RIDERS_SAVE, "flying-steed", message)
+        cost.forbid(save < _LIGHT_RIDERS_SAVE, "flying-steed", message)
         message = "Heavy cavalry cannot ride flying steeds"
-        tally.forbid(regiment.profile.type == "heavy-cavalry", "flying-steed", message)
+        cost.forbid(regiment.profile.type == "heavy-cavalry", "flying-steed", message)
 
 
-def check_herd(beasts: Regiment, masters: Regiment, tally: Tally) -> None:
-    book, beast, master = tally.book, beasts.profile.creature, masters.profile.creature
-    tally.forbid(beasts.bought.holds("unruly"), "herd-unruly", "Unruly beasts cannot form a herd")
-    tally.forbid(beasts.bought.holds("fly"), "fly", "Flying beasts cannot have Beast Masters")
+def check_herd(beasts: Regiment, masters: Regiment, cost: ModelCost) -> None:
+    book, beast, master = cost.book, beasts.profile.creature, masters.profile.creature
+    cost.forbid(beasts.bought.holds("unruly"), "herd-unruly", "Unruly beasts cannot form a herd")
+    cost.forbid(beasts.bought.holds("fly"), "fly", "Flying beasts cannot have Beast Masters")
     message = f"The beasts are {beast.nature}, so their masters cannot be {master.nature}"
-    tally.forbid(master.nature.removesuffix("-elite") != beast.nature, "herd-matching", message)
+    cost.forbid(master.nature.removesuffix("-elite") != beast.nature, "herd-matching", message)
     homes = [set(given(each.bought, book, "habitat")) - {"plains"} for each in (beasts, masters)]
-    tally.forbid(homes[0] != homes[1], "herd-matching", "Beasts and masters must share a habitat")
+    cost.forbid(homes[0] != homes[1], "herd-matching", "Beasts and masters must share a habitat")
     alone = "skirmish" in given(masters.bought, book, "ability") and not beasts.bought.holds(
         "skirmish"
     )
-    tally.forbid(alone, "herd-matching", "Masters can skirmish only if their beasts do")
+    cost.forbid(alone, "herd-matching", "Masters can skirmish only if their beasts do")
     message = "Masters can ride only with beasts of Move 7 or more"
-    tally.forbid(masters.steed and not beasts.cavalry, "mounted-masters", message)
+    cost.forbid(masters.steed and not beasts.cavalry, "mounted-masters", message)
     allowed = ("whip", "additional-hand-weapon", "light-armour")
     barred = [book.rules[rule].name for rule in items_of(masters, book) if rule not in allowed]
     barred += masters.bought.labels("command")
-    tally.forbid(barred, "master-equipment", f"A Beast Master cannot take {listed(barred, 'or')}")
+    cost.forbid(barred, "master-equipment", f"A Beast Master cannot take {listed(barred, 'or')}")

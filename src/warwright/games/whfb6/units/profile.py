@@ -58,7 +58,7 @@ class Creature(NamedTuple):
     """The stated price of a steed."""
 
 
-class Profile(NamedTuple):
+class WarhammerProfile(NamedTuple):
     design: Design
     kind: str
     type: str | None
@@ -66,7 +66,7 @@ class Profile(NamedTuple):
     slot: str | None
     creature: Creature
     steed: Creature | None = None
-    master: Profile | None = None
+    master: WarhammerProfile | None = None
     packs: int = 1
     champion: Kit = Kit()
     """What its champion has besides an extra Attack."""

@@ -23,8 +23,8 @@ from warwright.games.whfb6.units.profile import (
     SLOTS,
     STEED,
     Creature,
-    Profile,
     Stats,
+    WarhammerProfile,
     part_names,
 )
 
@@ -32,19 +32,23 @@ _RANDOM_MOVES = {Dice((6, 6)): 6, Dice((6, 6, 6)): 9}
 _NO_BASE = Base(0, 0)
 
 
-def read_profile(design: Design, book: Book) -> Profile:
+def read_profile(design: Design, book: Book) -> WarhammerProfile:
     fields = design.fields()
     kind = fields.choice("kind", KINDS, "humanoid")
     race, slot = fields.text("race", None), fields.choice("slot", SLOTS, None)
     if kind == "herd":
         beast, master = fields.table("beast|beasts"), fields.table("master|masters")
-        profile = _body(design, beast, "beast", beast.text("name", design.name), book)._replace(
+        profile = _model_profile(
+            design, beast, "beast", beast.text("name", design.name), book
+        )._replace(
             kind=kind,
-            master=_body(design, master, "humanoid", master.text("name", "Beast Masters"), book),
+            master=_model_profile(
+                design, master, "humanoid", master.text("name", "Beast Masters"), book
+            ),
             packs=fields.whole("packs", 1, MOST_MODELS // 10, 1),
         )
     else:
-        profile = _body(design, fields, kind, design.name, book)
+        profile = _model_profile(design, fields, kind, design.name, book)
     if kind == "humanoid":
         types = [key.replace("-", " ") for key in book.entry("types") if key != "authority"]
         chosen = fields.choice("type", types, None)
@@ -94,7 +98,9 @@ def _upgrades(fields: Fields) -> Record:
     return upgrades
 
 
-def _body(design: Design, fields: Fields, kind: str, name: str, book: Book) -> Profile:
+def _model_profile(
+    design: Design, fields: Fields, kind: str, name: str, book: Book
+) -> WarhammerProfile:
     """One kind of model: the whole of most designs, or the beasts or the masters of a herd."""
     rides = kind in ("humanoid", "hero")
     steed = _steed(fields, book) if rides and fields.has("steed") else None
@@ -103,7 +109,7 @@ def _body(design: Design, fields: Fields, kind: str, name: str, book: Book) -> P
     else:
         creature = _creature(fields, "humanoid" if rides else kind, name, steed, book)
     base = read_base(fields, _NO_BASE)
-    return Profile(
+    return WarhammerProfile(
         design=design,
         kind=kind,
         type=None,

@@ -17,8 +17,8 @@ from warwright.games.whfb6.units.profile import (
     STATS,
     STEED,
     Creature,
-    Profile,
     Stats,
+    WarhammerProfile,
 )
 from warwright.games.whfb6.units.upgrades import Upgrade
 
@@ -40,7 +40,7 @@ class Regiment(NamedTuple):
     """Models of one profile. In a herd these are the beasts."""
 
     unit: Unit
-    profile: Profile
+    profile: WarhammerProfile
     models: int
     stats: Stats
     """As played: after its nature, and a hero's increases."""

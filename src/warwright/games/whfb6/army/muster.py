@@ -19,8 +19,8 @@ from warwright.games.whfb6.units.profile import (
     STATS,
     STEED,
     Creature,
-    Profile,
     Stats,
+    WarhammerProfile,
     part_names,
 )
 from warwright.games.whfb6.units.reading import read_profile
@@ -59,7 +59,7 @@ def muster(unit: Unit, book: Book, surroundings: Kit | None = None) -> Regiment:
 
 
 def _regiment(
-    unit: Unit, profile: Profile, models: int, options: Options, book: Book, states: Kit
+    unit: Unit, profile: WarhammerProfile, models: int, options: Options, book: Book, states: Kit
 ) -> Regiment:
     def named(*rules: str) -> Kit:
         return read_kit([book.rules[rule].name for rule in rules], book, unit.place)
@@ -78,17 +78,19 @@ def _regiment(
         bought = with_swaps(creature.kit, chosen, book)
     starting = _starting_armour(profile, bought, book)
     bought += named(starting) if starting else Kit()
-    kit = named(*_inborn(profile, steed, book)) + bought
+    kit = named(*_innate_rules(profile, steed, book)) + bought
     kit += profile.champion if kit.holds("champion") else Kit()
     if steed:
         kit = _idle(kit, [source for source in kit.sources if source.rule == "fly"])
     kit = kit.on_part(RIDER, *_THE_RIDERS) + (steed.kit.on_part(STEED) if steed else Kit())
-    kit, weapon = _armed(kit + states, book, steed is not None, chosen.holds("hand-weapon"))
+    kit, weapon = _with_weapons_chosen(
+        kit + states, book, steed is not None, chosen.holds("hand-weapon")
+    )
     stats = _as_played(profile, book)
     return Regiment(unit, profile, models, stats, steed, bought, chosen, kit, weapon, starting)
 
 
-def _as_played(profile: Profile, book: Book) -> Stats:
+def _as_played(profile: WarhammerProfile, book: Book) -> Stats:
     creature = profile.creature
     stats = creature.stats
     if profile.kind == "hero":
@@ -103,7 +105,7 @@ def _as_played(profile: Profile, book: Book) -> Stats:
     return stats._replace(ld=min(max(stats.ld + change, 0), 10))
 
 
-def _starting_armour(profile: Profile, bought: Kit, book: Book) -> str | None:
+def _starting_armour(profile: WarhammerProfile, bought: Kit, book: Book) -> str | None:
     creature = profile.creature
     if profile.type is None or profile.points is not None:
         return None
@@ -115,7 +117,7 @@ def _starting_armour(profile: Profile, bought: Kit, book: Book) -> str | None:
     return None if armour == "none" or covered or barred else armour
 
 
-def _inborn(profile: Profile, steed: Creature | None, book: Book) -> list[str]:
+def _innate_rules(profile: WarhammerProfile, steed: Creature | None, book: Book) -> list[str]:
     """The rules that come with its nature and its type."""
     rules = [] if profile.creature.nature == "warm-blooded" else [profile.creature.nature]
     comes_with = book.entry("types", profile.type, "comes_with") if profile.type else None
@@ -132,7 +134,9 @@ def _idle(kit: Kit, unused: list[Source]) -> Kit:
     return Kit(kit.sources, kit.only(lambda s: not any(e in unused for e in s.lineage)).effects)
 
 
-def _armed(kit: Kit, book: Book, mounted: bool, hand_weapon: bool) -> tuple[Kit, str | None]:
+def _with_weapons_chosen(
+    kit: Kit, book: Book, mounted: bool, hand_weapon: bool
+) -> tuple[Kit, str | None]:
     """It uses the last weapon of each kind that it is given, unless told to use a hand weapon."""
     kit = kit.only(lambda source: source.rule != "hand-weapon")
     items = [source for source in kit.sources if source.rule and source.kind in ITEM_KINDS]
@@ -150,14 +154,16 @@ def _is_hand_weapon(source: Source, book: Book) -> bool:
     return bool(book.rules[source.rule or ""].numbers.get("hand_weapon"))
 
 
-def _herd(unit: Unit, profile: Profile, master: Profile, options: Options, book: Book) -> Regiment:
+def _herd(
+    unit: Unit, profile: WarhammerProfile, master: WarhammerProfile, options: Options, book: Book
+) -> Regiment:
     packs = options.number("3 packs", 1, MOST_MODELS // 10)
     if packs and unit.count:
         raise refuse(unit.place, "a count and a number of packs are both given", "Keep one.")
     options.number("3 wounds lost|3 hp lost|3 wounds taken", 0, 10**6)
-    for_beasts, for_masters = _shared_out(options.left(), book)
+    for_beasts, for_masters = _split_herd_options(options.left(), book)
 
-    def mustered(body: Profile, texts: list[str]) -> Regiment:
+    def mustered(body: WarhammerProfile, texts: list[str]) -> Regiment:
         chosen = Options(replace(unit, options=tuple(texts)), book)
         return _regiment(unit, body, 1, chosen, book, _NO_STATES)
 
@@ -174,7 +180,7 @@ def _herd(unit: Unit, profile: Profile, master: Profile, options: Options, book:
     return beasts._replace(models=count, lost=lost, masters=masters)
 
 
-def _shared_out(texts: list[str], book: Book) -> tuple[list[str], list[str]]:
+def _split_herd_options(texts: list[str], book: Book) -> tuple[list[str], list[str]]:
     """A herd's options: equipment is the masters', abilities the beasts', and the rest both's."""
     beasts, masters = [], []
     for text in texts:

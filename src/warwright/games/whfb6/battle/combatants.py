@@ -9,10 +9,10 @@ from itertools import groupby
 from warwright.combat.counts import Count
 from warwright.combat.state import Flag, Side, State
 from warwright.games.whfb6.combat.combatant import Combatant, Moment
-from warwright.games.whfb6.combat.morale import Nerve
-from warwright.games.whfb6.combat.result import Showing, showing
+from warwright.games.whfb6.combat.morale import WarhammerMorale
+from warwright.games.whfb6.combat.result import UnitScore, unit_score
 from warwright.games.whfb6.combat.round import note_rules, weapon_over_shield
-from warwright.games.whfb6.combat.strikes import Fighters, Striker
+from warwright.games.whfb6.combat.strikes import FighterGroup, MeleeAttacks
 from warwright.games.whfb6.units.profile import STEED
 from warwright.tabletop.blocks.alternating.attacks import (
     AttackCache,
@@ -36,7 +36,7 @@ def has_masters(profiles: tuple[EffectiveProfile, ...]) -> bool:
     )
 
 
-class Fighter(Combatant):
+class TableCombatant(Combatant):
     def __init__(
         self, attack_cache: AttackCache, snapshot: UnitSnapshot, side: Side, missile: bool = False
     ) -> None:
@@ -48,21 +48,25 @@ class Fighter(Combatant):
         )
         super().__init__(regiment, side, situation_of(snapshot, side, missile), attack_cache.notes)
         self.block = self.block._replace(engaged_in=snapshot.facing)
-        self.afraid, self.stupefied, self.hindered = AFRAID, STUPEFIED, snapshot.across_obstacle
+        self.afraid, self.stupefied, self.across_obstacle = (
+            AFRAID,
+            STUPEFIED,
+            snapshot.across_obstacle,
+        )
 
     def touching(self, state: State, models: Count, frontage: Count) -> Count:
         return min(state[PLACES], super().touching(state, models, frontage))
 
 
-class _Striker(Striker):
-    def _fighters(self, state: State, groups: list[Fighters]) -> tuple[Count, list[Count]]:
+class _TableAttacks(MeleeAttacks):
+    def _fighters(self, state: State, groups: list[FighterGroup]) -> tuple[Count, list[Count]]:
         """The champion fights one enemy."""
         led, counts = super()._fighters(state, groups)
         return led and not state[ELSEWHERE], counts
 
 
-class Clash(Pairing):
-    def __init__(self, unit: Fighter, enemy: Fighter, number: int) -> None:
+class WarhammerPairing(Pairing):
+    def __init__(self, unit: TableCombatant, enemy: TableCombatant, number: int) -> None:
         super().__init__(unit, enemy)
         self.unit, self.enemy, self.moment = unit, enemy, Moment(number)
 
@@ -70,22 +74,22 @@ class Clash(Pairing):
         unit = self.unit
         note_rules(unit.notes, unit.situation, [unit, self.enemy])
         unit.notes.use("strike-order", "casualties-do-not-strike")
-        unit.notes.use(*["defended-obstacle"] * unit.hindered)
+        unit.notes.use(*["defended-obstacle"] * unit.across_obstacle)
         unit.notes.use(*["skirmishers-in-combat"] * unit.regiment.kit.says("loose"))
         if any(weapon_over_shield(member, unit.notes.book) for member in unit.members):
             unit.notes.use("weapons-as-listed")
-        striker = _Striker(unit, self.enemy, self.moment, hindered=unit.hindered)
-        for key, run in groupby(striker.lines, lambda line: (line.speed, line.fighters.member)):
-            lines = tuple(run)
+        striker = _TableAttacks(unit, self.enemy, self.moment, across_obstacle=unit.across_obstacle)
+        for key, run in groupby(striker.kinds, lambda kind: (kind.speed, kind.fighters.member)):
+            kinds = tuple(run)
             # A rider's lines come before his steed's.
-            names = lines[0].part.names
-            yield MemberStrike(*key, striker.strike(lines), names[-1] if STEED in names else "")
+            names = kinds[0].part.names
+            yield MemberStrike(*key, striker.strike(kinds), names[-1] if STEED in names else "")
 
     @cached_property
-    def showing(self) -> Callable[[State], Showing]:
+    def unit_score(self) -> Callable[[State], UnitScore]:
         self.unit.notes.use("combat-result")
-        return showing(self.unit, self.enemy, self.moment)
+        return unit_score(self.unit, self.enemy, self.moment)
 
     @cached_property
-    def nerve(self) -> Nerve:
-        return Nerve(self.unit, self.enemy, self.moment)
+    def nerve(self) -> WarhammerMorale:
+        return WarhammerMorale(self.unit, self.enemy, self.moment)

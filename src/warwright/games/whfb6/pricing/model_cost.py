@@ -10,19 +10,19 @@ from warwright.core.rules.book import Book
 from warwright.core.units.designs import Authority
 
 
-class Line(NamedTuple):
+class PriceLine(NamedTuple):
     label: str
     points: Fraction
     authority: Authority
 
 
-class Tally:
+class ModelCost:
     """Kept apart from the `Bill`, since heroes and herds pay a multiple of what it comes to."""
 
     def __init__(self, bill: Bill, book: Book) -> None:
         self.bill = bill
         self.book = book
-        self.lines: list[Line] = []
+        self.lines: list[PriceLine] = []
         self.rarity = 0
 
     @property
@@ -35,7 +35,7 @@ class Tally:
 
     def write(self, label: str, points: Fraction | int, authority: Authority) -> None:
         if points:
-            self.lines.append(Line(label, Fraction(points), authority))
+            self.lines.append(PriceLine(label, Fraction(points), authority))
 
     def forbid(self, broken: object, rule: str, message: str) -> None:
         """Note a problem if `broken`. One of our own rules is marked as such."""

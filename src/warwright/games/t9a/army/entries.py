@@ -15,7 +15,7 @@ _WRITTEN = {
 }
 
 
-class Placed:
+class ListEntry:
     def __init__(self, entry: Fielded[Regiment]) -> None:
         self.name, self.unit, self.pick = entry.name, entry.unit, entry.pick
         self.points, self.joins = entry.points, entry.joins

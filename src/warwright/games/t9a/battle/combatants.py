@@ -8,9 +8,9 @@ from functools import cached_property
 from warwright.combat.counts import Count
 from warwright.combat.state import Flag, Side, State
 from warwright.games.t9a.combat.combatant import Combatant
-from warwright.games.t9a.combat.morale import Nerve
-from warwright.games.t9a.combat.result import Showing, showing
-from warwright.games.t9a.combat.strikes import Striker
+from warwright.games.t9a.combat.morale import NinthAgeMorale
+from warwright.games.t9a.combat.result import UnitScore, unit_score
+from warwright.games.t9a.combat.strikes import MeleeAttacks
 from warwright.tabletop.blocks.alternating.attacks import (
     AttackCache,
     MemberStrike,
@@ -26,7 +26,7 @@ SURROUNDED = {side: Flag(f"{side.name} surrounded") for side in Side}
 _OVER_A_WALL = ("melee: -1 to hit",)
 
 
-class Fighter(Combatant):
+class TableCombatant(Combatant):
     def __init__(
         self, attack_cache: AttackCache, snapshot: UnitSnapshot, side: Side, missile: bool = False
     ) -> None:
@@ -52,8 +52,8 @@ class Fighter(Combatant):
         return lambda state: max(0, own(state) - state[SURROUNDED[self.side]])
 
 
-class Clash(Pairing):
-    def __init__(self, unit: Fighter, enemy: Fighter, number: int) -> None:
+class NinthAgePairing(Pairing):
+    def __init__(self, unit: TableCombatant, enemy: TableCombatant, number: int) -> None:
         super().__init__(unit, enemy)
         self.unit, self.enemy, self.number = unit, enemy, number
 
@@ -62,14 +62,14 @@ class Clash(Pairing):
         notes.use("attack-sequence", "agility-steps", "files-in-contact")
         notes.use(*["troops-first"] * (len(self.enemy.members) > 1))
         notes.use(*["hand-weapon"] * any(self.unit.facts(m, 1)["hand weapon"] for m in members))
-        strikes = Striker(self.unit, self.enemy, self.number).strikes_by_member()
+        strikes = MeleeAttacks(self.unit, self.enemy, self.number).strikes_by_member()
         return (MemberStrike((step,), by, strike, steed) for step, by, strike, steed in strikes)
 
     @cached_property
-    def showing(self) -> Callable[[State], Showing]:
+    def unit_score(self) -> Callable[[State], UnitScore]:
         self.unit.notes.use("combat-score")
-        return showing(self.unit, self.enemy, self.number)
+        return unit_score(self.unit, self.enemy, self.number)
 
     @cached_property
-    def nerve(self) -> Nerve:
-        return Nerve(self.unit, self.enemy, self.number)
+    def nerve(self) -> NinthAgeMorale:
+        return NinthAgeMorale(self.unit, self.enemy, self.number)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from warwright.core.rules.effects import Effects
-from warwright.games.t9a.combat.attacks import BEST_SPECIAL_SAVE, MOST_ARM, worn
+from warwright.games.t9a.combat.attacks import BEST_SPECIAL_SAVE, MOST_ARM, worn_armour
 from warwright.games.t9a.units.muster import Regiment
 
 _SPECIAL_SAVES = ("ward", "regeneration", "mundane ward", "flaming ward")
@@ -21,11 +21,11 @@ def caps(member: Regiment) -> Iterator[str]:
         yield f"a special save is {BEST_SPECIAL_SAVE}+ at best"
     if len(saves) > 1:
         yield "only its best special save is rolled"
-    if (arm := member.body.arm + worn(usual)) > MOST_ARM:
+    if (arm := member.stats.arm + worn_armour(usual)) > MOST_ARM:
         yield f"Arm {arm} counts as {MOST_ARM}"
     agility = max(part.agi for part in member.parts)
     for stat, value in (
-        ("Dis", member.body.dis + usual.total("dis")),
+        ("Dis", member.stats.dis + usual.total("dis")),
         ("Agi", agility + usual.total("agi")),
     ):
         if value > _MOST_STAT:
