@@ -8,19 +8,19 @@ from typing import NamedTuple
 
 from warwright.core.rules.notes import Notes
 from warwright.dice.notation import D6
-from warwright.games.aos3.ai.means import Means
+from warwright.games.aos3.ai.means import MeanDamage
 from warwright.games.aos3.battle.attacks import Meeting
 from warwright.games.aos3.battle.profiles import KEPT, ProfileCache, UnitRules
 from warwright.games.aos3.combat.chances import ChargeRoll, charge_roll
 from warwright.games.aos3.combat.scene import IN_COMBAT
 
-_DEPTH = 3
+_UNIT_DEPTH = 3
 """How much farther the back of a unit is taken to be than its front."""
-_LATER = 0.6
-"""What the second round of a melee counts for, as much may happen first."""
+_NEXT_ROUND_WEIGHT = 0.6
+"""What each later round of a melee counts for, since much may happen before it."""
 
 
-class Fire(NamedTuple):
+class WeaponForecast(NamedTuple):
     nearest: float
     range: float
     wounds: float
@@ -30,8 +30,8 @@ class Fire(NamedTuple):
 class Forecaster:
     def __init__(self, profiles: ProfileCache) -> None:
         self.profiles = profiles
-        self.attack_cache = Means(Notes(profiles.notes.book).unprompted())
-        self.fire = lru_cache(KEPT)(self._fire)
+        self.attack_cache = MeanDamage(Notes(profiles.notes.book).unprompted())
+        self.weapons = lru_cache(KEPT)(self._weapons)
         self._strikes = lru_cache(KEPT)(self._strike)
         self.volley = lru_cache(KEPT)(self._volley)
         self.melee = lru_cache(KEPT)(self._melee)
@@ -40,22 +40,24 @@ class Forecaster:
     def _charges(self, own: UnitRules) -> list[float]:
         return _chances(charge_roll(own.unrecorded))
 
-    def _fire(self, own: UnitRules, target: UnitRules, meeting: Meeting) -> list[Fire]:
-        """Each weapon of the kind that the meeting calls for."""
+    def _weapons(self, own: UnitRules, target: UnitRules, meeting: Meeting) -> list[WeaponForecast]:
+        """A forecast for each missile weapon if `meeting` is a shot, and else each melee one."""
         troop, found = own.prepared.troop, []
         for (weapon, champion), count in own.prepared.arms.items():
             if weapon.missile == meeting.missile:
                 mean = self.attack_cache.mean(own, (weapon, champion), target, meeting)
                 stats = weapon.columns[own.column]
-                found.append(Fire(stats.nearest, stats.range, mean * count / troop.models))
+                found.append(
+                    WeaponForecast(stats.nearest, stats.range, mean * count / troop.models)
+                )
         return found
 
     def meeting(self, own: UnitRules, models: int, target: UnitRules, theirs: int) -> Meeting:
-        """With no more in it than these two ask, so that few have to be worked out."""
-        banded = self.profiles.banded
+        """Only the facts that these two units' rules ask, so that more results are shared."""
+        banded, fact = self.profiles.banded, "target models"
         return Meeting(
-            models=banded("target models", models) * ("target models" in target.asks),
-            target_models=banded("target models", theirs) * ("target models" in own.asks),
+            models=banded(fact, models) if fact in target.asks else 0,
+            target_models=banded(fact, theirs) if fact in own.asks else 0,
         )
 
     def _volley(self, own: UnitRules, target: UnitRules, theirs: int, inches: int) -> float:
@@ -63,11 +65,11 @@ class Forecaster:
         banded, asks = self.profiles.banded, own.asks | target.asks
         meeting = self.meeting(own, own.prepared.troop.models, target, theirs)._replace(
             missile=True,
-            distance=banded("distance", inches) * ("distance" in asks),
-            farthest=banded("farthest", inches + _DEPTH) * ("farthest" in asks),
+            distance=banded("distance", inches) if "distance" in asks else 0,
+            farthest=banded("farthest", inches + _UNIT_DEPTH) if "farthest" in asks else 0,
         )
-        fires = self.fire(own, target, meeting)
-        return sum([fire.wounds for fire in fires if fire.nearest < inches + 1 <= fire.range + 0.5])
+        weapons = self.weapons(own, target, meeting)
+        return sum([w.wounds for w in weapons if w.nearest < inches + 1 <= w.range + 0.5])
 
     def strike(
         self, own: UnitRules, models: int, target: UnitRules, theirs: int, charged: bool
@@ -82,10 +84,11 @@ class Forecaster:
         meeting = self.meeting(own, models, target, theirs)._replace(
             charged=charged and "charged" in own.asks
         )
+        # About how many models fit round the enemy. Long weapons add ranks behind those.
         front = max(1.5, (3 + 1.6 * target.prepared.width * theirs**0.5) / width)
         return sum(
-            fire.wounds * min(models, front * (1 + 1.1 * fire.range // width))
-            for fire in self.fire(own, target, meeting)
+            weapon.wounds * min(models, front * (1 + 1.1 * weapon.range // width))
+            for weapon in self.weapons(own, target, meeting)
         )
 
     def _melee(
@@ -97,19 +100,25 @@ class Forecaster:
         theirs: int,
         rounds: int,
     ) -> tuple[float, float]:
-        """The wounds dealt and taken by a unit that strikes first, and begins as `first`."""
+        """The wounds dealt and taken by a unit that strikes first. `first` is it in round 1."""
         ours, left, dealt, taken, share = float(wounds), float(theirs), 0.0, 0.0, 1.0
         for number in range(rounds):
             striker = own if number else first
-            out = min(left, self._part(striker, ours, target, left, False))
-            back = min(ours, self._part(target, left - out, striker, ours, striker is not own))
+            out = min(left, self._wounds_dealt(striker, ours, target, left, False))
+            back = min(
+                ours, self._wounds_dealt(target, left - out, striker, ours, striker is not own)
+            )
             out += fleeing(target, out, left - out)
             back += fleeing(own, back, ours - back)
             ours, left = ours - back, left - out
-            dealt, taken, share = dealt + share * out, taken + share * back, share * _LATER
+            dealt, taken, share = (
+                dealt + share * out,
+                taken + share * back,
+                share * _NEXT_ROUND_WEIGHT,
+            )
         return dealt, taken
 
-    def _part(
+    def _wounds_dealt(
         self, own: UnitRules, wounds: float, target: UnitRules, theirs: float, charged: bool
     ) -> float:
         if wounds <= 0 or theirs <= 0:
@@ -120,7 +129,7 @@ class Forecaster:
 
 @lru_cache(100)
 def _chances(roll: ChargeRoll) -> list[float]:
-    """Of a charge across each number of half inches, up to the longest that may be tried."""
+    """The chance of a charge at each number of half inches, up to the longest allowed."""
     return [roll.chance(max(IN_COMBAT, halves / 2)) for halves in range(2 * roll.longest + 1)]
 
 
@@ -134,7 +143,7 @@ def models_of(rules: UnitRules, wounds: float) -> int:
 
 
 def fleeing(rules: UnitRules, lost: float, left: float) -> float:
-    """The wounds that battleshock takes, on average, after so many."""
+    """The mean wounds that flee after `lost`. That is a mean too, so this is an estimate."""
     troop = rules.prepared.troop
     if troop.models == 1 or lost < troop.wounds or "fearless" in rules.words:
         return 0.0

@@ -1,4 +1,4 @@
-"""The exact averages of the armoury's trees, for the players."""
+"""The exact mean damage of attacks and abilities, for the computer players."""
 
 from __future__ import annotations
 
@@ -12,14 +12,14 @@ from warwright.dice.rolls import Repeat, Roll, Score, Total, Tree
 from warwright.games.aos3.battle.armies.units import Arms, Kin
 from warwright.games.aos3.battle.attacks import Meeting, SigmarAttacks, facts_of
 from warwright.games.aos3.battle.profiles import KEPT, UnitRules
-from warwright.games.aos3.combat.strikes import blows_of
+from warwright.games.aos3.combat.strikes import weapon_attacks
 
 
-class Means(SigmarAttacks):
+class MeanDamage(SigmarAttacks):
     def __init__(self, notes: Notes) -> None:
         super().__init__(notes)
-        self._edge = lru_cache(KEPT)(self._edge_of)
-        self._guard = lru_cache(KEPT)(self._guard_of)
+        self._attacker_key = lru_cache(KEPT)(self._make_attacker_key)
+        self._target_key = lru_cache(KEPT)(self._make_target_key)
         self._means: dict[tuple[str, str], float] = {}
         self.blast_mean = lru_cache(KEPT)(self._blast_mean)
 
@@ -29,38 +29,41 @@ class Means(SigmarAttacks):
             self._means.clear()
 
     def mean(self, own: UnitRules, arms: Arms, target: UnitRules, meeting: Meeting) -> float:
-        """One model's wounds with one weapon, kept by what the rules do and not whose they are."""
+        """One model's mean wounds with one weapon. Units whose rules do the same share a result."""
         own, target = own.attacker, target.defender
         theirs, ours = target.prepared.kin, own.prepared.kin
-        key = self._edge(own, arms, theirs, meeting), self._guard(target, ours, meeting)
+        key = (
+            self._attacker_key(own, arms, theirs, meeting),
+            self._target_key(target, ours, meeting),
+        )
         mean = None if arms[0] in own.prepared.odd else self._means.get(key)
         if mean is None:
-            scene = self.scene(own, target, meeting)
-            effects = scene.weapon_effects(0, arms[0], champion=arms[1])
-            tree = blows_of(scene, 0, arms[0], effects, own.column, again=False)[1]
+            context = self.context(own, target, meeting)
+            effects = context.weapon_effects(0, arms[0], champion=arms[1])
+            tree = weapon_attacks(context, 0, arms[0], effects, own.column, again=False)[1]
             mean = _mean_of(tree)
             if arms[0] not in own.prepared.odd:
                 self._means[key] = mean
         return mean
 
-    def _edge_of(self, own: UnitRules, arms: Arms, enemy: Kin, meeting: Meeting) -> str:
+    def _make_attacker_key(self, own: UnitRules, arms: Arms, enemy: Kin, meeting: Meeting) -> str:
         weapon, champion = arms
         facts = {"rider": not weapon.mount, "mount": weapon.mount, "champion": champion}
         in_force = own.kit.in_force(facts_of(own, enemy, meeting) | facts, weapon.name)
-        return _gist(in_force, weapon.columns[own.column], weapon.missile, own.gained)
+        return _key(in_force, weapon.columns[own.column], weapon.missile, own.gained)
 
-    def _guard_of(self, own: UnitRules, enemy: Kin, meeting: Meeting) -> str:
+    def _make_target_key(self, own: UnitRules, enemy: Kin, meeting: Meeting) -> str:
         save = own.prepared.troop.profile.body.save[own.column]
-        return _gist(own.kit.in_force(facts_of(own, enemy, meeting.turned())), save)
+        return _key(own.kit.in_force(facts_of(own, enemy, meeting.turned())), save)
 
     def _blast_mean(self, word: str, own: UnitRules, target: UnitRules, meeting: Meeting) -> float:
-        return _mean_of(self._harm(word, own, target, meeting))
+        return _mean_of(self._ability_damage(word, own, target, meeting))
 
 
-def _gist(effects: list[Effect], *stats: object) -> str:
-    """All that a tree is built from, in a form that is quick to look up."""
+def _key(effects: list[Effect], *stats: object) -> str:
+    """All that a tree is built from, as a string that is quick to look up."""
     triggered = [e.source for e in effects if e.trigger]
-    gist = [
+    parts = [
         (
             e.word,
             str(e.amount),
@@ -69,7 +72,7 @@ def _gist(effects: list[Effect], *stats: object) -> str:
         )
         for e in effects
     ]
-    return intern(repr((gist, stats)))
+    return intern(repr((parts, stats)))
 
 
 def _mean_of(tree: Tree) -> float:

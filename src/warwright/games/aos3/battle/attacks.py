@@ -1,7 +1,7 @@
 """The trees of `odds` and `fight`, for two units as they stand on the table.
 
-A battle shares wounds out one at a time, so each tree is copied with a `Blow` for each wound, and
-without the ward roll, which is left to whoever takes it.
+A battle allocates wounds one at a time. So each tree is copied to score a `Blow` for each wound,
+and without its ward roll, which `wounds.py` throws for whichever unit takes that wound.
 """
 
 from __future__ import annotations
@@ -19,13 +19,19 @@ from warwright.dice.notation import Dice
 from warwright.dice.rolls import HIT, NOTHING, Roll, Score, Then, Total, Tree, repeat, score, total
 from warwright.games.aos3.battle.armies.units import Arms, Kin, PreparedUnit
 from warwright.games.aos3.battle.profiles import KEPT, UnitRules
-from warwright.games.aos3.combat.attacks import Mortal, Wound, mortal_wound, wound
 from warwright.games.aos3.combat.combatant import Combatant, Moment
-from warwright.games.aos3.combat.healing import recovery
-from warwright.games.aos3.combat.marked import rewritten
-from warwright.games.aos3.combat.mortal_wounds import OUTRIGHT, blast_of, mortal_wounds
-from warwright.games.aos3.combat.scene import IN_COMBAT, Scene
-from warwright.games.aos3.combat.strikes import blows_of
+from warwright.games.aos3.combat.healing import recovery_roll
+from warwright.games.aos3.combat.mortal_wounds import SLAYING_ABILITIES, ability_damage_of
+from warwright.games.aos3.combat.scene import IN_COMBAT, RuleContext
+from warwright.games.aos3.combat.strikes import weapon_attacks
+from warwright.games.aos3.combat.wounds import (
+    Mortal,
+    Wound,
+    mortal_wound,
+    rebounding_ward,
+    tree_rewriter,
+    wound,
+)
 
 REBOUNDS = 2
 """What a ward scores in place of 0 when it turns a mortal wound back."""
@@ -34,10 +40,12 @@ _JAM = Total([NOTHING])
 
 
 class Blow(IntEnum):
+    """One result of an attack or ability that the target has yet to suffer."""
+
     WOUND = 1
     MORTAL = 2
-    SURE = 3
-    """Nothing negates it."""
+    UNSTOPPABLE = 3
+    """A wound that nothing can negate."""
     WARDED = 4
     """A mortal wound that has already got past the ward."""
     SLAYS = 5
@@ -46,7 +54,7 @@ class Blow(IntEnum):
 
 
 class Meeting(NamedTuple):
-    """How an attacker or a caster stands to its target."""
+    """The facts about an attacker or caster and its target that a rule's prefix may ask."""
 
     missile: bool = False
     distance: int = IN_COMBAT
@@ -61,6 +69,7 @@ class Meeting(NamedTuple):
     charge_roll: int = 0
 
     def turned(self) -> Meeting:
+        """The same facts from the target's side."""
         return self._replace(
             models=self.target_models,
             target_models=self.models,
@@ -69,29 +78,29 @@ class Meeting(NamedTuple):
         )
 
 
-_MET = [name.replace("_", " ") for name in Meeting._fields]
+_FACT_NAMES = [name.replace("_", " ") for name in Meeting._fields]
 
 
 class Wards(NamedTuple):
     wound: Tree
     mortal: Tree
-    shrugs: bool
+    negates_first: bool
 
 
 def facts_of(own: UnitRules, enemy: Kin, meeting: Meeting) -> dict[str, int]:
-    facts = dict(zip(_MET, meeting, strict=True)) | dict.fromkeys(enemy, 1)
+    facts = dict(zip(_FACT_NAMES, meeting, strict=True)) | dict.fromkeys(enemy, 1)
     return facts | own.facts | {"melee": not meeting.missile}
 
 
-class _Spot(Scene):
-    """A scene whose facts are measured on the table, where a fight's are assumed."""
+class _TableContext(RuleContext):
+    """A context whose facts are measured on the table, where a fight's are assumed."""
 
     def __init__(
         self, unit: Combatant, rules: UnitRules, enemy: PreparedUnit, meeting: Meeting
     ) -> None:
         self.rules, self.meeting = rules, meeting
         super().__init__(unit, None, Moment(1, Side.A, meeting.missile))
-        self.moods = {"gained": rules.gained}
+        self.statuses = {"gained": rules.gained}
         self.known = rules.kit, facts_of(rules, enemy.kin, meeting)
 
     def models(self, index: int | None = None) -> int:
@@ -111,28 +120,32 @@ class _Spot(Scene):
 
 
 class SigmarAttacks:
+    """Builds the trees, and caches them for all the battles of a batch."""
+
     def __init__(self, notes: Notes) -> None:
         self.notes = notes
-        self._combatant = cache(self._enter)
-        self.scene = lru_cache(KEPT)(self._scene)
+        self._combatant = cache(self._new_combatant)
+        self.context = lru_cache(KEPT)(self._context)
         self._strikes = lru_cache(KEPT)(self._strike)
         self.blast = lru_cache(KEPT)(self._blast)
         self.wards = lru_cache(KEPT)(self._wards)
         self._uses = 0
 
     def tidy(self) -> None:
-        """A combatant keeps every attack that it has made, so now and then all are entered anew."""
+        """Bound the memory used. A `Combatant` caches every attack, so now and then all go."""
         if self._uses > KEPT:
             self._uses = 0
             self._combatant.cache_clear()
 
-    def _enter(self, prepared: PreparedUnit) -> Combatant:
+    def _new_combatant(self, prepared: PreparedUnit) -> Combatant:
         return Combatant([prepared.troop], Side.A, Situation(), self.notes)
 
-    def _scene(self, own: UnitRules, target: UnitRules, meeting: Meeting) -> Scene:
+    def _context(self, own: UnitRules, target: UnitRules, meeting: Meeting) -> RuleContext:
         self._uses += 1
-        ours = _Spot(self._combatant(own.prepared), own, target.prepared, meeting)
-        ours.foe = _Spot(self._combatant(target.prepared), target, own.prepared, meeting.turned())
+        ours = _TableContext(self._combatant(own.prepared), own, target.prepared, meeting)
+        ours.foe = _TableContext(
+            self._combatant(target.prepared), target, own.prepared, meeting.turned()
+        )
         return ours
 
     def strike(
@@ -150,55 +163,52 @@ class SigmarAttacks:
     def _strike(
         self, own: UnitRules, arms: Arms, target: UnitRules, meeting: Meeting, again: bool
     ) -> Tree:
-        scene = self.scene(own, target, meeting)
-        effects = scene.weapon_effects(0, arms[0], champion=arms[1])
-        kind, tree = blows_of(scene, 0, arms[0], effects, scene.column(0), again=again)
+        context = self.context(own, target, meeting)
+        effects = context.weapon_effects(0, arms[0], champion=arms[1])
+        kind, tree = weapon_attacks(context, 0, arms[0], effects, context.column(0), again=again)
         silencing = [e for e in effects.triggers("hit") if e.word == "silences"]
         effects.fired(silencing).has("silences")
         return _as_blows(kind == "slain", [e.trigger.low for e in silencing if e.trigger])(tree)
 
-    def _harm(self, word: str, own: UnitRules, target: UnitRules, meeting: Meeting) -> Tree:
-        scene = self.scene(own, target, meeting)
-        if word != "immolates":
-            return blast_of(word, scene, 0, resisted=False)
-        found = scene.rolled(0, word, lambda n: mortal_wounds(n, scene.foe), one_die=True)
-        return total(tree for _, tree in found)
+    def _ability_damage(self, word: str, own: UnitRules, target: UnitRules, met: Meeting) -> Tree:
+        return ability_damage_of(word, self.context(own, target, met), 0, may_be_ignored=False)
 
     def _blast(self, word: str, own: UnitRules, target: UnitRules, meeting: Meeting) -> Tree:
-        tree = self._harm(word, own, target, meeting)
+        tree = self._ability_damage(word, own, target, meeting)
         if word == "curse":
-            # Each wave waits for the wards of the last.
+            # Each wave depends on the ward rolls of the last, so those stay in the tree.
             return Then(tree, lambda wounds: repeat(wounds, score(Blow.WARDED)))
-        return _as_blows(word in OUTRIGHT, [])(tree)
+        return _as_blows(word in SLAYING_ABILITIES, [])(tree)
 
     def _wards(self, target: UnitRules, by: UnitRules, meeting: Meeting, mortal: bool) -> Wards:
-        effects = self.scene(by, target, meeting).foe.effects()
-        against = mortal_wound(effects, self.notes).parts[0] if mortal else HIT
-        if isinstance(against, Roll) and (needs := effects.lowest("rebounds")):
-            branches = {
-                face: score(REBOUNDS) if tree is NOTHING and face >= needs else tree
-                for face, tree in against.branches.items()
-            }
-            against = Roll(against.name, against.dice, branches, against.reroll)
+        effects = self.context(by, target, meeting).foe.effects()
+        against: Tree = HIT
+        if mortal:
+            ward = mortal_wound(effects, self.notes)
+            against = rebounding_ward(ward, effects.lowest("rebounds"), HIT, score(REBOUNDS))
         return Wards(wound(effects, self.notes), against, effects.has("shrugs"))
 
     def recovery(self, own: UnitRules) -> Tree:
-        return total(recovery(self.scene(own, own, Meeting())))
+        context = self.context(own, own, Meeting())
+        return recovery_roll(context) if context.effects().has("recover") else NOTHING
 
 
 def _as_blows(slays: bool, silencing: list[int]) -> Callable[[Tree], Tree]:
-    def leaf(tree: Tree) -> Tree | None:
+    """`silencing` are the hit rolls from which a weapon silences its target."""
+    silences = score(Blow.SILENCES)
+
+    def replace(tree: Tree) -> Tree | None:
         if isinstance(tree, Score):
-            return score(Blow.SLAYS if slays else Blow.SURE) if tree.amount else tree
+            return score(Blow.SLAYS if slays else Blow.UNSTOPPABLE) if tree.amount else tree
         if isinstance(tree, Wound | Mortal):
             return score(Blow.WOUND if isinstance(tree, Wound) else Blow.MORTAL)
         if silencing and isinstance(tree, Roll) and tree.name == "hit":
             branches = {
-                face: total([copy(then), score(Blow.SILENCES * (face >= min(silencing)))])
+                face: total([copy(then), silences if face >= min(silencing) else NOTHING])
                 for face, then in tree.branches.items()
             }
             return Roll(tree.name, tree.dice, branches, tree.reroll)
         return score(Blow.JAMS) if tree is _JAM else None
 
-    copy = rewritten(leaf)
+    copy = tree_rewriter(replace)
     return copy

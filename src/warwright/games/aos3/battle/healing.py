@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from warwright.core.names import counted
 from warwright.games.aos3.battle.state import COHERENCY, SigmarBattle
 from warwright.games.aos3.battle.units import SigmarUnit
-from warwright.games.aos3.combat.healing import bones, regained
+from warwright.games.aos3.combat.healing import harvest_roll, wounds_regained
 from warwright.games.aos3.combat.scene import IN_COMBAT
 from warwright.games.aos3.units.muster import about
 from warwright.tabletop.engine.decisions import Question
@@ -20,10 +20,11 @@ HARVEST = Question("harvest", "Which unit does {unit} mend with its harvest?", "
 def mendable(unit: SigmarUnit, amount: int) -> int:
     """The wounds that it would regain from so much mending."""
     each = unit.troops.each
-    return min(regained(amount, unit.suffered, each), unit.suffered + unit.missing * each)
+    return min(wounds_regained(amount, unit.suffered, each), unit.suffered + unit.missing * each)
 
 
 def mend(battle: SigmarBattle, unit: SigmarUnit, amount: int, cause: str) -> None:
+    """Heal the wounded model or, only if there is none, return slain models."""
     if unit.suffered:
         heal(battle, unit, amount, cause)
     else:
@@ -31,7 +32,7 @@ def mend(battle: SigmarBattle, unit: SigmarUnit, amount: int, cause: str) -> Non
 
 
 def heal(battle: SigmarBattle, unit: SigmarUnit, amount: int, cause: str) -> None:
-    """Only the wounded model, and never a slain one."""
+    """Heal the wounded model. This never returns a slain one."""
     if healed := unit.present and battle.heal(unit.troops, min(amount, unit.suffered)):
         battle.notes.use("healing-wounds")
         battle.profile(unit)
@@ -41,14 +42,14 @@ def heal(battle: SigmarBattle, unit: SigmarUnit, amount: int, cause: str) -> Non
 def bring_back(battle: SigmarBattle, unit: SigmarUnit, models: int, cause: str) -> None:
     others = [enemy.shape for enemy in battle.own(unit.side.other) if enemy not in unit.foes]
 
-    def suits(disc: Disc) -> bool:
+    def is_legal(disc: Disc) -> bool:
         place = circle(*disc)
         return battle.is_free(unit, place) and not any(within(place, o, IN_COMBAT) for o in others)
 
     back = 0
     for _ in range(min(models, unit.missing)):
         stayed = len(unit.places) - unit.returned
-        disc = COHERENCY.place_for(unit.bases, unit.prepared.width / 2, stayed, suits)
+        disc = COHERENCY.place_for(unit.bases, unit.prepared.width / 2, stayed, is_legal)
         if disc is None:
             break
         unit.places.append(min(set(range(unit.prepared.troop.models)).difference(unit.places)))
@@ -65,28 +66,28 @@ def bring_back(battle: SigmarBattle, unit: SigmarUnit, models: int, cause: str) 
 def harvest(battle: SigmarBattle, fallen: Sequence[Shape], wounds: int) -> None:
     """Each side has one roll for each model that was slain near any of its harvesters."""
     for side in (battle.active, battle.active.other):
-        reapers = [unit for unit in battle.own(side) if unit.prepared.harvest]
-        for model in fallen if reapers else ():
-            for reaper in reapers:
-                aura = reaper.prepared.harvest
-                if aura and within(model, reaper.shape, aura.inches):
-                    _reap(battle, reaper, wounds)
+        harvesters = [unit for unit in battle.own(side) if unit.prepared.harvest]
+        for model in fallen if harvesters else ():
+            for harvester in harvesters:
+                aura = harvester.prepared.harvest
+                if aura and within(model, harvester.shape, aura.inches):
+                    _harvest_one(battle, harvester, wounds)
                     break
 
 
-def _reap(battle: SigmarBattle, reaper: SigmarUnit, wounds: int) -> None:
-    assert reaper.prepared.harvest
-    grant = reaper.prepared.harvest.grant
+def _harvest_one(battle: SigmarBattle, harvester: SigmarUnit, wounds: int) -> None:
+    assert harvester.prepared.harvest
+    grant = harvester.prepared.harvest.grant
     source = grant.effects[0].source
     inches = about(source, battle.notes.book, "mends_within") or IN_COMBAT
     rolls = {
         unit: battle.profiles.also(unit.profile, grant).lowest("harvest")
-        for unit in battle.around(reaper.shape, reaper.side, inches)
+        for unit in battle.around(harvester.shape, harvester.side, inches)
         if unit.suffered or unit.missing
     }
     takers = [unit for unit, needs in rolls.items() if needs]
-    if takers and battle.passes("harvest", min(rolls[unit] for unit in takers)):
+    needs = min((rolls[unit] for unit in takers), default=0)
+    if needs and (amount := battle.roller.total(harvest_roll(needs, wounds))):
         battle.notes.use("harvester-once")
-        amount = battle.roller.throw("bones", bones(wounds))
-        best = battle.choose(reaper.side, HARVEST, takers, unit=reaper, amount=amount)
+        best = battle.choose(harvester.side, HARVEST, takers, unit=harvester, amount=amount)
         mend(battle, best, amount, source.label)

@@ -30,8 +30,7 @@ def declare(
             weapon = shot if shot and carried in unit.prepared.shots else carried
             stats = weapon.columns[column]
             for target, inches in distances:
-                reaches = inches[index] <= stats.range and stats.nearest <= max(0, inches[index])
-                if reaches and unit.barred != (place, target):
+                if stats.reaches(max(0, inches[index])) and unit.barred != (place, target):
                     armed = declared.setdefault(target, Counter())
                     armed[weapon, troop.champion and not place] += 1
                     break

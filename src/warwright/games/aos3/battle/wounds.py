@@ -1,36 +1,29 @@
-"""From blows to models slain, one wound at a time, and all that follows from a death."""
+"""Allocating wounds one at a time, removing the slain, and the rules that a death sets off."""
 
 from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Sequence
 from math import hypot
-from typing import NamedTuple
 
 from warwright.core.names import counted
-from warwright.dice.notation import D6
-from warwright.games.aos3.battle.attacks import REBOUNDS, Blow, Meeting
+from warwright.dice.rolls import HIT, score
+from warwright.games.aos3.battle.attacks import REBOUNDS, Blow, Meeting, Wards
 from warwright.games.aos3.battle.healing import harvest
 from warwright.games.aos3.battle.moves import vanish
 from warwright.games.aos3.battle.profiles import UnitRules
 from warwright.games.aos3.battle.state import COHERENCY, SigmarBattle
 from warwright.games.aos3.battle.units import SigmarUnit
 from warwright.games.aos3.combat.scene import IN_COMBAT
+from warwright.games.aos3.combat.wounds import bodyguard_roll, first_wound_negated, may_guard
 from warwright.tabletop.engine.decisions import Question
 from warwright.tabletop.engine.sentences import attack_sentence
 from warwright.tabletop.geometry.measure import within
 from warwright.tabletop.geometry.shapes import Bases, Disc, circle
 
+GUARD = Question("bodyguard", "Which unit tries to take a wound for {unit}?", "routine")
 SPEND_WARD = Question("spend ward", "Does {unit} spend its ward to negate a wound?", "routine")
 IMMOLATE = Question("immolate", "Which enemy does the death of a model of {unit} burn?", "routine")
-
-_ATTACKS = ("melee", "shoot")
-
-
-class _Guard(NamedTuple):
-    unit: SigmarUnit
-    needs: int
-    negates: int
 
 
 def blast(
@@ -42,7 +35,7 @@ def blast(
     name: str,
     **meeting: int,
 ) -> int:
-    """Harm from outside an attack, by one word of `own`. Returns the wounds that it cost."""
+    """Deal the damage of one effect word of `own`. Returns the wounds that the target lost."""
     met = exactly(battle, by, target)._replace(**meeting)  # type: ignore[arg-type]
     theirs = battle.profile(target, for_bravery=True).rules
     blows = battle.roller.blows(battle.attack_cache.blast(word, own, theirs, met))
@@ -50,7 +43,7 @@ def blast(
 
 
 def exactly(battle: SigmarBattle, by: SigmarUnit, target: SigmarUnit) -> Meeting:
-    """A meeting with both units' true numbers, for what rolls a die for each model."""
+    """The facts with both units' exact sizes, for rules that roll a die for each model."""
     met = battle.meeting(by, target, missile=not target.is_terrain)
     return met._replace(missile=False, models=by.troops.models, target_models=target.troops.models)
 
@@ -59,19 +52,18 @@ def inflict(
     battle: SigmarBattle, target: SigmarUnit, blows: Sequence[int], by: SigmarUnit, cause: str
 ) -> int:
     """`cause` is melee, shoot, or the name of a rule. Returns the wounds that the target lost."""
-    attack = cause in _ATTACKS
-    taken, rebounds = _allocated(battle, target, blows, by, cause)
+    attack = cause in ("melee", "shoot")
+    taken, rebounds = _allocate(battle, target, blows, by, cause)
     lost = {unit: _lose(battle, unit, wounds, by) for unit, wounds in taken.items()}
     wounds = lost[target]
     slain = len(target.places) - target.troops.models
     if attack:
         by.wounded_units += tuple(unit for unit, wounds in lost.items() if wounds)
         by.slew = by.slew or (cause == "melee" and slain > 0)
-        _tell_attack(battle, by, target, cause, wounds)
+        _log_attack(battle, by, target, cause, wounds)
     else:
-        _tell_harm(
-            battle, by, target, cause, warded=Blow.MORTAL in blows and not any(lost.values())
-        )
+        warded = Blow.MORTAL in blows and not any(lost.values())
+        _log_ability(battle, by, target, cause, warded=warded)
     if Blow.SILENCES in blows:
         _silence(battle, target, blows.count(Blow.SILENCES))
     for unit in lost:
@@ -83,7 +75,7 @@ def inflict(
     return wounds
 
 
-def _tell_attack(
+def _log_attack(
     battle: SigmarBattle, by: SigmarUnit, target: SigmarUnit, kind: str, wounds: int
 ) -> None:
     attacker = f"Shooting, {by}" if kind == "shoot" else str(by)
@@ -96,7 +88,7 @@ def _tell_attack(
         battle.emit_attack(kind, attacker, by, target, plural=by.is_plural)
 
 
-def _tell_harm(
+def _log_ability(
     battle: SigmarBattle, by: SigmarUnit, target: SigmarUnit, cause: str, *, warded: bool
 ) -> None:
     if battle.log:
@@ -119,48 +111,48 @@ def _lose(battle: SigmarBattle, unit: SigmarUnit, wounds: int, by: SigmarUnit) -
     return wounds
 
 
-def _allocated(
+def _allocate(
     battle: SigmarBattle, target: SigmarUnit, blows: Sequence[int], by: SigmarUnit, cause: str
 ) -> tuple[Counter[SigmarUnit], int]:
-    """The wounds that each unit takes after guards and wards, and the mortal wounds turned back."""
+    """The wounds that each unit takes after bodyguards and wards, and the number that rebound."""
     taken, rebounds = Counter({target: 0}), 0
     wounds = sorted((b for b in blows if b <= Blow.WARDED), key=lambda blow: blow == Blow.MORTAL)
-    guards = _guards(battle, target) if wounds and target.present else []
+    guards = _guards(battle, target) if wounds and target.present else {}
     meeting, mortal = Meeting(missile=cause == "shoot"), Blow.MORTAL in wounds
-    takers = (target, *(guard.unit for guard in guards)) if wounds else ()
     wards = {
         unit: battle.attack_cache.wards(
             battle.profile(unit).rules, by.profile.rules, meeting, mortal
         )
-        for unit in takers
+        for unit in ((target, *guards) if wounds else ())
     }
     for blow in wounds:
         if taken[target] >= target.troops.wounds:
             break
-        unit = target
-        guard = next((g for g in guards if taken[g.unit] < g.unit.troops.wounds), None)
-        if guard:
+        unit, stoppable = target, blow != Blow.UNSTOPPABLE
+        if standing := [guard for guard in guards if taken[guard] < guard.troops.wounds]:
             battle.notes.use("bodyguard-then-ward")
-            face = battle.roller.throw("bodyguard", D6)
-            if face >= guard.negates and blow != Blow.SURE:
+            guard = battle.choose(target.side, GUARD, standing, unit=target)
+            needs, negates = guards[guard]
+            roll = bodyguard_roll(needs, HIT, score(2), negates if stoppable else None)
+            if not (result := battle.roller.total(roll)):
                 continue
-            unit = guard.unit if face >= guard.needs else target
+            unit = guard if result == 1 else target
         if blow <= Blow.MORTAL:
             ward = wards[unit].wound if blow == Blow.WOUND else wards[unit].mortal
             result = battle.roller.total(ward)
             rebounds += result == REBOUNDS
             if result != 1:
                 continue
-        if blow == Blow.SURE or not _negates(battle, unit, wards[unit].shrugs, taken[unit]):
+        if not (stoppable and _negates(battle, unit, wards[unit], taken[unit])):
             taken[unit] += 1
     taken[target] += blows.count(Blow.SLAYS) * target.troops.each
     battle.notes.use("allocating-wounds")
     return taken, rebounds
 
 
-def _negates(battle: SigmarBattle, unit: SigmarUnit, shrugs: bool, taken: int) -> bool:
-    """What stops a wound without a die: once in a phase, or by spending a rule for good."""
-    if shrugs and not unit.shrugged:
+def _negates(battle: SigmarBattle, unit: SigmarUnit, wards: Wards, taken: int) -> bool:
+    """Whether a wound is negated without a die: once in a phase, or by spending a rule for good."""
+    if wards.negates_first and first_wound_negated(1, unit.shrugged):
         unit.shrugged = True
         battle.notes.use("godbone-after-ward")
         return True
@@ -181,19 +173,23 @@ def spend(battle: SigmarBattle, unit: SigmarUnit, word: str) -> None:
     battle.emit("ability", "{} {} spent the {}.", unit, unit.verb("have"), spent, unit=unit)
 
 
-def _guards(battle: SigmarBattle, ward: SigmarUnit) -> list[_Guard]:
-    guards, prepared = [], ward.prepared
-    passing = "passes" in prepared.words
-    for unit in battle.own(ward.side) if prepared.hero or passing else ():
+def _guards(battle: SigmarBattle, target: SigmarUnit) -> dict[SigmarUnit, tuple[int, int]]:
+    """The units that can take its wounds, with the rolls on which each takes and negates one."""
+    guards, prepared = {}, target.prepared
+    passes = "passes" in prepared.words
+    for unit in battle.own(target.side) if prepared.hero or passes else ():
         words = unit.prepared.words
-        protects = prepared.hero and "bodyguard" in words and unit.prepared.may_guard(prepared)
-        shields = passing and "shields" in words and unit.prepared.battalion == prepared.battalion
-        if (protects or shields) and unit is not ward and within(unit.shape, ward.shape, IN_COMBAT):
+        protects = "bodyguard" in words and may_guard(unit.prepared.troop, prepared.troop)
+        shields = passes and "shields" in words and unit.prepared.battalion == prepared.battalion
+        able = (protects or shields) and unit is not target
+        if able and within(unit.shape, target.shape, IN_COMBAT):
             profile = battle.profile(unit)
             needs = profile.lowest("bodyguard") if protects else 0
             if shields and profile.has("shields"):
-                needs = battle.profile(ward).lowest("passes")
-            guards += [_Guard(unit, needs, profile.lowest("guard negates") or 7)] * (needs > 0)
+                needs = battle.profile(target).lowest("passes")
+            negates = profile.lowest("guard negates")
+            if needs:
+                guards[unit] = needs, negates
     return guards
 
 
@@ -217,15 +213,12 @@ def remove_bases(battle: SigmarBattle, unit: SigmarUnit, order: Sequence[int] = 
         battle.banish_spells_of(unit)
         return list(discs)
     battle.notes.use("casualties")
-    foes, keep_priority = (
-        [foe.shape for foe in unit.foes] or [unit.shape],
-        unit.prepared.keep_priority,
-    )
-    sign = -1 if unit.foes else -0.5
+    foes = [foe.shape for foe in unit.foes] or [unit.shape]
 
     def removal_order(n: int) -> tuple[float, float]:
+        """Common models first, and of those the farthest from the enemy or the unit's middle."""
         away = min([hypot(foe.x - discs[n][0], foe.y - discs[n][1]) for foe in foes])
-        return keep_priority[unit.places[n]], sign * away
+        return unit.prepared.keep_priority[unit.places[n]], -away
 
     gone = order or COHERENCY.casualties(discs, sorted(range(len(discs)), key=removal_order), count)
     kept = [n for n in range(len(discs)) if n not in gone]
@@ -238,7 +231,7 @@ def remove_bases(battle: SigmarBattle, unit: SigmarUnit, order: Sequence[int] = 
 
 
 def remove_slain(battle: SigmarBattle, unit: SigmarUnit, by: SigmarUnit, *, melee: bool) -> None:
-    """Remove the slain, and set off what waits for a death."""
+    """Remove the slain models, and play the rules that their deaths set off."""
     if not unit.present:
         return
     dying = unit.profile.rules

@@ -1,133 +1,237 @@
-"""From blows to wounds lost: first wounds that are negated, wards that rebound, and bodyguards.
+"""The steps of `odds` and `fight` that turn damage into wounds lost, by the rules in `wounds.py`.
 
-Where one throw decides two numbers, its tree scores both as the digits of one.
+A tree comes to only one number. Where a throw decides two, such as the wounds on a hero and those
+on his bodyguard, it scores `high * base + low`, and the next steps take the two apart.
 """
 
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable
-from functools import cache
+from functools import cache, cached_property
 from typing import NamedTuple
 
-from warwright.combat.counts import Count, one_if
+from warwright.combat.counts import Count
+from warwright.combat.sequence import MortalWound, labelled
 from warwright.combat.state import Flag, State
 from warwright.combat.steps import Let, Reads, Rolls, Step, Strike, Test
-from warwright.dice.rolls import HIT, NOTHING, Roll, Tree, score, total
-from warwright.games.aos3.combat.attacks import Mortal
-from warwright.games.aos3.combat.bodyguard import Bodyguard
+from warwright.core.errors import too_big
+from warwright.dice.exact import Reckoner
+from warwright.dice.rolls import HIT, NOTHING, Then, Tree, repeat, score, total
 from warwright.games.aos3.combat.combatant import Combatant, Moment
-from warwright.games.aos3.combat.marked import most_mortals, rewritten
-from warwright.games.aos3.combat.scene import Scene
+from warwright.games.aos3.combat.scene import RuleContext
+from warwright.games.aos3.combat.wounds import (
+    Mortal,
+    Wound,
+    bodyguard_roll,
+    first_wound_negated,
+    may_guard,
+    mortal_wound,
+    most_mortal_wounds,
+    rebounding_ward,
+    tree_rewriter,
+    wound,
+)
+
+_MOST_BODYGUARD_WOUNDS = 72
 
 
-class Harm(NamedTuple):
+class Damage(NamedTuple):
     """Wounds on their way to a side's exposed pool. The trees take the counts that were read."""
 
     name: str
     reads: Reads
-    blows: Rolls
-    sure: Rolls | None = None
-    """More blows, which nothing can negate."""
-    outright: bool = False
+    wounds: Rolls
+    unstoppable: Rolls | None = None
+    """More wounds, which nothing can negate."""
+    slays: bool = False
     """Whether it slays models without allocating wounds."""
     cases: Callable[[], Iterable[tuple[int, ...]]] | None = None
     """For attacks: the counts at which they could deal the most mortal wounds."""
 
 
-class Victim:
-    """One side as it takes wounds in one round."""
+class Allocator:
+    """Allocates the damage that one side suffers in one round."""
 
-    def __init__(
-        self, unit: Combatant, enemy: Combatant, moment: Moment, guard: Bodyguard | None = None
-    ) -> None:
+    def __init__(self, unit: Combatant, enemy: Combatant, moment: Moment) -> None:
         self.unit = unit
-        self.guard = guard
-        self._scene = Scene(unit, enemy, moment)
-        self._spent = Flag("first wound negated")
-        self._shrugs = self._each("shrugs", lambda index: self._scene.effects(index).has("shrugs"))
-
-    def _each(self, word: str, value: Callable[[int], int]) -> list[int]:
-        says = self.unit.kit.says(word)
-        return [value(index) if says else 0 for index in range(len(self.unit.pools))]
+        self.guard = _bodyguard_of(unit, enemy, moment)
+        self._context = RuleContext(unit, enemy, moment)
+        self._negated = Flag("first wound negated")
+        self._negates = [
+            unit.kit.says("shrugs") and self._context.effects(index).has("shrugs")
+            for index in range(len(unit.pools))
+        ]
 
     def next_phase(self) -> list[Step]:
-        return [Let(self._spent, lambda _: 0)] if any(self._shrugs) else []
+        return clear(self._negated) if any(self._negates) else []
 
-    def suffer(self, harm: Harm, rebounds: Flag | None = None) -> tuple[list[Step], bool]:
-        """The steps, and whether they add any mortal wounds that rebound to that flag."""
-        track = self.unit.track
-        base = self._rebound_base(harm) if rebounds else 1
-        if harm.outright or not (any(self._shrugs) or self.guard or base > 1):
+    def suffer(self, damage: Damage, rebounds: Flag | None = None) -> list[Step]:
+        """Pass `rebounds` only if `can_rebound`. It gets the mortal wounds that are turned back."""
+        name, reads, track = damage.name, damage.reads, self.unit.track
+        if damage.slays or not (any(self._negates) or self.guard or rebounds):
 
             def blows(_: object, *counts: int) -> Tree:
-                return total([harm.blows(*counts), harm.sure(*counts) if harm.sure else NOTHING])
+                more = damage.unstoppable(*counts) if damage.unstoppable else NOTHING
+                return total([damage.wounds(*counts), more])
 
-            return [Strike(harm.name, track, harm.reads, blows)], False
-        wounds, sure = Flag("wounds"), Flag("sure wounds")
+            return [Strike(name, track, reads, blows)]
+        wounds, unstoppable = Flag("wounds"), Flag("unstoppable wounds")
         steps: list[Step] = []
-        if harm.sure:
-            steps += self._throw(harm.name, sure, harm.reads, harm.sure)
-        if rebounds and base > 1:
-            steps += self._rebounding(harm, wounds, rebounds, base)
+        if damage.unstoppable:
+            steps += self._throw(Test(name, unstoppable, reads, damage.unstoppable))
+        if rebounds:
+            steps += self._throw_with_rebounds(damage, wounds, rebounds)
         else:
-            steps += self._throw(harm.name, wounds, harm.reads, harm.blows)
+            steps += self._throw(Test(name, wounds, reads, damage.wounds))
+        if any(self._negates):
+            steps += self._negate_first(wounds)
+        taken = Strike(name, track, lambda s: (s[wounds] + s[unstoppable],), lambda _, n: score(n))
+        return [*steps, taken, *clear(wounds, unstoppable)]
+
+    def _throw(self, wounds: Test) -> list[Step]:
+        return self.guard.protect(wounds) if self.guard else [wounds]
+
+    def _negate_first(self, wounds: Flag) -> list[Step]:
+        self.unit.notes.use("godbone-after-ward")
 
         def negates(state: State) -> Count:
-            fresh = (state[wounds] > 0) & (state[self._spent] == 0)
-            return one_if(fresh) * state.by_exposed(track, self._shrugs)
+            first = first_wound_negated(state[wounds], state[self._negated])
+            return first * state.by_exposed(self.unit.track, self._negates)
 
-        if any(self._shrugs):
-            self.unit.notes.use("godbone-after-ward")
-            negated = Flag("negated")
-            steps += [
-                Let(negated, negates),
-                Let(wounds, lambda state: state[wounds] - state[negated]),
-                Let(self._spent, lambda state: state[self._spent] + state[negated]),
-                *forget(negated),
-            ]
-        taken = Strike(harm.name, track, lambda s: (s[wounds] + s[sure],), lambda _, n: score(n))
-        return [*steps, taken, *forget(wounds, sure)], base > 1
+        now = Flag("negated")
+        return [
+            Let(now, negates),
+            Let(wounds, lambda state: state[wounds] - state[now]),
+            Let(self._negated, lambda state: state[self._negated] + state[now]),
+            *clear(now),
+        ]
 
-    def _throw(self, name: str, flag: Flag, reads: Reads, blows: Rolls) -> list[Step]:
-        if self.guard:
-            return self.guard.throw(name, flag, reads, blows)
-        return [Test(name, flag, reads, blows)]
+    def can_rebound(self, damage: Damage) -> bool:
+        return self.unit.kit.says("rebounds") and _most_rebounds(damage) > 0
 
-    def _rebound_base(self, harm: Harm) -> int:
-        """One more than the most mortal wounds that could rebound."""
-        if harm.cases is None or not self.unit.kit.says("rebounds"):
-            return 1
-        return 1 + max(most_mortals(harm.blows(*counts)) for counts in harm.cases())
-
-    def _rebounding(self, harm: Harm, wounds: Flag, rebounds: Flag, base: int) -> list[Step]:
-        track = self.unit.track
-        on = self._each("rebounds", lambda i: self._scene.effects(i).lowest("rebounds") or 0)
-        point = score(base)
+    def _throw_with_rebounds(self, damage: Damage, wounds: Flag, rebounds: Flag) -> list[Step]:
+        track, base = self.unit.track, _most_rebounds(damage) + 1
+        members = range(len(self.unit.pools))
+        needs_of = [self._context.effects(index).lowest("rebounds") or 0 for index in members]
+        taken = score(base)
 
         @cache
         def rewriter(needs: int) -> Callable[[Tree], Tree]:
-            def leaf(tree: Tree) -> Tree | None:
-                ward = tree.parts[0] if isinstance(tree, Mortal) else None
-                if not (needs and isinstance(ward, Roll)):
-                    return point if tree is HIT else None
-                branches = {
-                    face: point if result is HIT else HIT if face >= needs else NOTHING
-                    for face, result in ward.branches.items()
-                }
-                return Roll(ward.name, ward.dice, branches, ward.reroll)
+            def replace(tree: Tree) -> Tree | None:
+                if isinstance(tree, Mortal):
+                    return Mortal([rebounding_ward(tree, needs, taken, HIT)])
+                return taken if tree is HIT else None
 
-            return rewritten(leaf)
+            return tree_rewriter(replace)
 
         def reads(state: State) -> tuple[Count, ...]:
-            return state.by_exposed(track, on) * (state.wounds(track) > 0), *harm.reads(state)
+            needs = state.by_exposed(track, needs_of) * (state.wounds(track) > 0)
+            return needs, *damage.reads(state)
 
         return [
-            Test(harm.name, wounds, reads, lambda needs, *n: rewriter(needs)(harm.blows(*n))),
+            Test(damage.name, wounds, reads, lambda needs, *n: rewriter(needs)(damage.wounds(*n))),
             Let(rebounds, lambda state: state[wounds] % base),
             Let(wounds, lambda state: state[wounds] // base),
         ]
 
 
-def forget(*flags: Flag) -> list[Step]:
-    """Clear flags that have served, so that throws which came to the same can be merged."""
+def _most_rebounds(damage: Damage) -> int:
+    cases = damage.cases() if damage.cases else ()
+    return max((most_mortal_wounds(damage.wounds(*counts)) for counts in cases), default=0)
+
+
+def clear(*flags: Flag) -> list[Step]:
+    """Reset flags that are no longer needed, so that states which differ only in them can merge."""
     return [Let(flag, lambda _: 0) for flag in flags]
+
+
+def _bodyguard_of(hero: Combatant, enemy: Combatant, moment: Moment) -> Bodyguard | None:
+    """The first of a hero's allies that can take his wounds."""
+    for ally in hero.allies:
+        context = RuleContext(ally, enemy, moment)
+        protects = may_guard(context.member, hero.members[0])
+        if protects and (needs := context.effects().lowest("bodyguard")):
+            for effect in ally.kit.effects:
+                if effect.word == "guard negates":
+                    hero.notes.ignore(ally.name, effect.source.label)
+            return Bodyguard(RuleContext(hero, enemy, moment), context, needs)
+    return None
+
+
+class Bodyguard:
+    """A unit that takes a hero's wounds in his place, for as long as it lasts.
+
+    Its trees score a wound on the guard as 1, and one on the hero as `_base`.
+    """
+
+    def __init__(self, hero: RuleContext, guard: RuleContext, needs: int) -> None:
+        self._takers, self._needs = (hero, guard), needs
+        self._wounds = guard.unit.track.start
+        if self._wounds > _MOST_BODYGUARD_WOUNDS:
+            cause = f"a bodyguard may have {_MOST_BODYGUARD_WOUNDS} wounds at most"
+            raise too_big(guard.member.unit.place, cause, "Lower the count.")
+        self._base = self._wounds + 1
+        self._lost = Flag("wounds on the bodyguard")
+        self._shared_out = cache(self._share_out)
+        self._one = cache(self._one_wound)
+        self._scores = NOTHING, HIT, score(self._base)
+        hero.notes.use("bodyguard-then-ward")
+
+    def protect(self, wounds: Test) -> list[Step]:
+        """Steps that leave in the test's flag only the wounds that the hero himself takes."""
+        flag = wounds.flag
+        return [
+            wounds._replace(
+                reads=lambda state: (self._wounds - state[self._lost], *wounds.reads(state)),
+                result=lambda left, *counts: self._guarded(wounds.result(*counts), left),
+            ),
+            Let(self._lost, lambda state: state[self._lost] + state[flag] % self._base),
+            Let(flag, lambda state: state[flag] // self._base),
+        ]
+
+    @cached_property
+    def _wards(self) -> list[Tree]:
+        return [wound(taker.effects(), taker.notes) for taker in self._takers]
+
+    @cached_property
+    def _mortal_wards(self) -> list[Tree]:
+        return [mortal_wound(taker.effects(), taker.notes) for taker in self._takers]
+
+    def _guarded(self, attacks: Tree, left: int) -> Tree:
+        """The attacks are thrown without their wards, and what they deal is then shared out."""
+        mortals, mean = most_mortal_wounds(attacks), Reckoner().mean
+        if mortals and list(map(mean, self._wards)) == list(map(mean, self._mortal_wards)):
+            # The wards treat both kinds of wound alike, so it is quicker not to tell them apart.
+            mortals = 0
+        # Mortal wounds that are told apart get their label back with their own ward rolls.
+        one, mortal = score(mortals + 1), HIT if mortals else labelled(MortalWound, HIT)
+        warded = False
+
+        def replace(tree: Tree) -> Tree | None:
+            nonlocal warded
+            if isinstance(tree, Wound | Mortal):
+                warded = True
+                return mortal if isinstance(tree, Mortal) else one
+            return one if tree is HIT else None
+
+        thrown = tree_rewriter(replace)(attacks)
+        return Then(thrown, lambda n: self._shared_out(*divmod(n, mortals + 1), left, warded))
+
+    def _share_out(self, wounds: int, mortals: int, left: int, warded: bool) -> Tree:
+        """Wounds are allocated one by one, mortal wounds last. The guard has `left` wounds left."""
+        groups = [(wounds, self._wards if warded else [HIT, HIT])]
+        if mortals:
+            groups.append((mortals, self._mortal_wards))
+        if not left or wounds + mortals <= left:
+            return total(repeat(n, self._one(*wards, guarded=left > 0)) for n, wards in groups)
+        rest = (wounds - 1, mortals) if wounds else (0, mortals - 1)
+
+        def after_the_first(scored: int) -> Tree:
+            others = self._shared_out(*rest, left - 1 if scored == 1 else left, warded)
+            return total([self._scores[min(scored, 2)], others])
+
+        return Then(self._one(*groups[0 if wounds else 1][1], guarded=True), after_the_first)
+
+    def _one_wound(self, hero_ward: Tree, guard_ward: Tree, *, guarded: bool) -> Tree:
+        on_hero = Then(hero_ward, lambda taken: self._scores[2] if taken else NOTHING)
+        return bodyguard_roll(self._needs, guard_ward, on_hero) if guarded else on_hero

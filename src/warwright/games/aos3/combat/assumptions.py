@@ -1,4 +1,4 @@
-"""What a result says that it took for granted."""
+"""The assumptions that `odds`, `fight` and `chance` list under a result."""
 
 from __future__ import annotations
 
@@ -9,6 +9,7 @@ from warwright.core.rules.effects import Effect, Source
 from warwright.games.aos3.combat.caps import note_cap
 from warwright.games.aos3.combat.combatant import Combatant
 from warwright.games.aos3.combat.mortal_wounds import OPENING, SPELLS
+from warwright.games.aos3.combat.state_reader import is_on_enemy
 from warwright.games.aos3.combat.strikes import in_reach, shoots_in_melee, width
 from warwright.games.aos3.pricing.published import clashing_commands, given_rules
 from warwright.games.aos3.units.muster import PASSING, Troop, about, added_wounds, main_weapon
@@ -18,7 +19,6 @@ from warwright.games.aos3.units.unplayed import (
     of_its_army,
     phrases_never_played,
 )
-from warwright.games.aos3.units.words import ENEMY
 
 
 def of_attacks(units: Sequence[Combatant], enemy: Combatant) -> None:
@@ -78,7 +78,9 @@ def _of_heroes(units: Sequence[Combatant]) -> None:
 
 def _of_weapons(unit: Combatant, *, melee: bool, missile: bool) -> None:
     notes = unit.notes
-    notes.use("hit-roll", "wound-roll", "save-roll", *["combat-attacks"] * melee)
+    notes.use("hit-roll", "wound-roll", "save-roll")
+    if melee:
+        notes.use("combat-attacks")
     for member in unit.members:
         if member.defaults:
             notes.assume("options", f"{member.name}: {listed(member.defaults)}")
@@ -155,5 +157,4 @@ def _taken_for_granted(
 
 def is_hostile(effect: Effect) -> bool:
     """Whether it lands on the enemy."""
-    harms = effect.word in (*OPENING, "contract")
-    return harms or any(condition.fact == ENEMY for condition in effect.when)
+    return effect.word in (*OPENING, "contract") or is_on_enemy(effect)

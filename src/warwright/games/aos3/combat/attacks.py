@@ -1,49 +1,33 @@
-"""One Age of Sigmar attack: what its rolls need, and what a point of damage must get past."""
+"""One Age of Sigmar attack: what its hit, wound and save rolls need."""
 
 from __future__ import annotations
 
-from warwright.combat.attack import Check, Needs, Style, attack, warded
-from warwright.combat.sequence import MortalWound
+from warwright.combat.attack import Check, Needs, Style, attack
 from warwright.core.rules.effects import Effects
 from warwright.core.rules.notes import Notes
-from warwright.dice.rolls import HIT, Total, Tree
+from warwright.dice.rolls import HIT, Tree
 from warwright.games.aos3.combat import caps
+from warwright.games.aos3.combat.wounds import mortal_wound, wound
 from warwright.games.aos3.units.profile import NO_SAVE
-from warwright.games.aos3.units.weapons import Stats
-
-
-class Wound(Total):
-    """One wound and its ward roll, marked so that `allocation.py` can tell it in a tree."""
-
-    __slots__ = ()
-
-
-class Mortal(Total):
-    """The same for a mortal wound."""
-
-    __slots__ = ()
-    label = MortalWound.label
-
-
-def wound(target: Effects, notes: Notes) -> Wound:
-    return Wound([warded(caps.best_ward(target.each("ward"), notes), target)])
-
-
-def mortal_wound(target: Effects, notes: Notes) -> Mortal:
-    notes.use("mortal-wounds")
-    wards = [*target.each("ward"), *target.each("mortal ward")]
-    return Mortal([warded(caps.best_ward(wards, notes), target)])
+from warwright.games.aos3.units.weapons import WeaponStats
 
 
 def one_attack(
-    stats: Stats, own: Effects, save: int, target: Effects, *, who: str, notes: Notes, missile: bool
+    stats: WeaponStats,
+    own: Effects,
+    save: int,
+    target: Effects,
+    *,
+    who: str,
+    notes: Notes,
+    missile: bool,
 ) -> Tree:
     """`who` names the attacker, for a result to say whose modifiers were capped."""
     triggers = [own.triggers("hit"), own.triggers("wound")]
     if any(len({effect.source for effect in waiting}) > 1 for waiting in triggers):
         notes.use("one-trigger-per-roll")
         caps.note_cap(notes, f"a roll of {who} that could set off two rules sets off the better")
-    deadly = any(e.word.startswith("mortal wounds") for waiting in triggers for e in waiting)
+    deals_mortals = any(e.word.startswith("mortal wounds") for waiting in triggers for e in waiting)
     to_hit = own.total("to hit") + target.total("to be hit")
     if missile:
         to_hit -= own.has("unleashing")
@@ -58,7 +42,7 @@ def one_attack(
     hit = check("hit", stats.hit, to_hit, own)
 
     def needed(now: Effects) -> Needs:
-        sure = now.has("ignores wards")
+        unstoppable = now.has("ignores wards")
         to_wound = now.total("to wound") + target.total("to be wounded")
         damage = stats.damage + now.dice("damage")
         caps.note_floor("Damage", damage, who, notes)
@@ -67,14 +51,14 @@ def one_attack(
             wound=check("wound", stats.wound, to_wound, now),
             save=_save(save, stats.rend, now, target, who, notes),
             damage=damage,
-            point=HIT if sure else wound(target, notes),
-            mortal_point=HIT if sure or not deadly else mortal_wound(target, notes),
+            point=HIT if unstoppable else wound(target, notes),
+            mortal_point=HIT if unstoppable or not deals_mortals else mortal_wound(target, notes),
         )
 
-    free = own.has("re-roll hit") or own.has("re-roll wound")
-    if free or target.has("re-roll save"):
+    free_reroll = own.has("re-roll hit") or own.has("re-roll wound")
+    if free_reroll or target.has("re-roll save"):
         notes.use("reroll-failures-only")
-    hunts = bool(free and any(triggers) and notes.setting("reroll-successes"))
+    hunts = bool(free_reroll and any(triggers) and notes.setting("reroll-successes"))
     return attack(own, target, needed, Style(ward_each_point=True, one_trigger=True, hunts=hunts))
 
 
@@ -97,8 +81,8 @@ def _rend(rend: int, own: Effects, target: Effects, who: str, notes: Notes) -> i
     more = sum(abs(amount.plus) for amount in own.each("rend"))
     rend = max((abs(amount.plus) for amount in own.each("set rend")), default=rend)
     rend = caps.floored_rend(rend + more - own.total("less rend"), who, notes)
-    if rend and (blunted := target.total("blunts")):
-        rend = caps.floored_rend(rend - blunted, who, notes)
+    if rend and (worsened := target.total("blunts")):
+        rend = caps.floored_rend(rend - worsened, who, notes)
         if more:
             notes.use("petrifex-last")
     return rend

@@ -1,69 +1,77 @@
-"""Bravery and battleshock."""
+"""Bravery and the battleshock roll, and the steps that play them in a fight."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Sequence
 from functools import cache
 from typing import NamedTuple
 
 from warwright.combat.counts import Count, most, pick
-from warwright.combat.state import Flag, State
-from warwright.combat.steps import Lose
+from warwright.combat.state import Flag, Pool, State, starting_state
+from warwright.combat.steps import Lose, Step, Strike
+from warwright.core.rules.effects import Effects
+from warwright.core.rules.notes import Notes
 from warwright.dice.notation import D6
-from warwright.dice.rolls import NOTHING, Tree, roll, score
+from warwright.dice.rolls import NOTHING, Then, Tree, roll, score, total
 from warwright.games.aos3.combat.caps import floored_bravery
-from warwright.games.aos3.combat.combatant import Combatant, Moment, Stance
-from warwright.games.aos3.combat.scene import Scene
-from warwright.games.aos3.combat.watch import Watch
+from warwright.games.aos3.combat.combatant import Combatant, Moment
+from warwright.games.aos3.combat.scene import RuleContext
+from warwright.games.aos3.combat.state_reader import StateReader, read_flags, store
 from warwright.games.aos3.units.muster import Troop
 from warwright.games.aos3.units.words import NERVE
 
 
-class Shock(NamedTuple):
-    """One member's battleshock test."""
-
-    step: Lose
-    flight: Callable[[int], Tree] | None
-    """The models that flee, from the wounds lost, if nothing else about the fight matters."""
+def bravery_of(troop: Troop, effects: Effects, notes: Notes) -> int:
+    """Its Bravery characteristic, with the modifiers in force."""
+    return floored_bravery(troop.profile.body.bravery + effects.total("bravery"), troop.name, notes)
 
 
-def bravery(scene: Scene, index: int | None = None) -> int:
-    member = scene.unit.members[scene.exposed if index is None else index]
-    modified = member.profile.body.bravery + scene.effects(index).total("bravery")
-    return floored_bravery(modified, member.name, scene.notes)
+def battleshock_roll(slain: int, bravery: int, flee: Callable[[int], Tree] = score) -> Tree:
+    """One model flees for each point by which a die plus the models slain beats Bravery."""
+    if not slain:
+        return NOTHING
+    return roll("battleshock", D6, lambda die: flee(max(0, die + slain - bravery)))
+
+
+def wounds_that_flee(models: int, wounds_each: int, suffered: int) -> int:
+    """The wounds that leave with so many models. The wounded model is the first to go."""
+    return max(0, models * wounds_each - suffered)
 
 
 def never_tests(troop: Troop) -> bool:
     return any(effect.word == "fearless" and not effect.when for effect in troop.kit.effects)
 
 
-def battleshock(
-    unit: Combatant, enemy: Combatant, moment: Moment, returned: Flag
-) -> Iterator[Shock]:
-    """A test for each member that could fail one. `returned` counts the slain brought back."""
-    own = Watch(unit, enemy, NERVE, frozenset())
-    theirs = Watch(enemy, unit, frozenset(), NERVE)
-    for index, pool in enumerate(unit.pools):
-        if pool.models > 1 and (shock := _test(index, own, theirs, moment, returned)):
-            yield shock
+class BattleshockTest(NamedTuple):
+    """One member's test in a fight."""
+
+    step: Lose
+    flight: Callable[[int], Tree] | None
+    """The models that flee after so many are slain, if nothing else about the fight matters."""
 
 
-def _test(index: int, own: Watch, theirs: Watch, moment: Moment, returned: Flag) -> Shock | None:
-    unit, enemy = own.unit, theirs.unit
-    pool = unit.pools[index]
+def battleshock_test(
+    unit: Combatant, index: int, enemy: Combatant, moment: Moment, returned: Flag
+) -> BattleshockTest | None:
+    """None if the member could not fail it. `returned` counts slain models that have come back."""
+    pool, member = unit.pools[index], unit.members[index]
+    if pool.models == 1:
+        return None
 
     @cache
-    def nerve(*counts: int) -> int | None:
-        """Its Bravery, or None if it takes no test."""
-        scene = Scene(unit, enemy, moment, Stance(*counts[:2]), Stance(*counts[2:]))
-        return None if scene.effects(index).has("fearless") else bravery(scene, index)
+    def bravery_in(*counts: int) -> int | None:
+        """None where it takes no test."""
+        effects = RuleContext(unit, enemy, moment, *counts).effects(index)
+        return None if effects.has("fearless") else bravery_of(member, effects, unit.notes)
 
-    if never_tests(unit.members[index]):
-        nerve(*unit.start, *enemy.start)
+    if never_tests(member):
+        bravery_in()  # Reading the rule that spares it lists that rule as applied.
         return None
-    others = [*theirs.stances(), Stance(0)]
-    nerves = {nerve(*ours, *other) for ours in own.stances() for other in others}
-    lowest = min((value for value in nerves if value is not None), default=None)
+    own = StateReader(unit, enemy, NERVE, frozenset())
+    theirs = StateReader(enemy, unit, frozenset(), NERVE)
+    enemy_cases = [*theirs.cases(), (0, 0)]
+    braveries = {bravery_in(*ours, *other) for ours in own.cases() for other in enemy_cases}
+    lowest = min(filter(None, braveries), default=None)
     if lowest is None or pool.models - 1 + 6 <= lowest:
         return None
     unit.notes.use("battleshock")
@@ -71,23 +79,55 @@ def _test(index: int, own: Watch, theirs: Watch, moment: Moment, returned: Flag)
     def reads(state: State) -> tuple[Count, ...]:
         slain, left = state.slain(pool) + state[returned], state.wounds(pool)
         slain = pick((slain > most(lowest - 6, 0)) & (left > 0), slain, 0)
-        # Wounds that run past its last model would fall on the hero behind it.
-        room = left if len(unit.pools) > 1 else -(-left % pool.wounds) if pool.wounds > 1 else 0
-        stances = (*own(state), *theirs(state)) if len(nerves) > 1 else ()
-        return slain, room, *stances
+        suffered = -left % pool.wounds if pool.wounds > 1 else 0
+        # Without a limit, the wounds of too many fleeing models would fall on the hero behind them.
+        limit = left if len(unit.pools) > 1 else 0
+        counts = (*own(state), *theirs(state)) if len(braveries) > 1 else ()
+        return slain, suffered, limit, *counts
 
-    def wounds(slain: int, room: int, *stances: int) -> Tree:
-        needs = nerve(*stances) if stances else lowest
-        if needs is None or not slain:
-            return NOTHING
+    def wounds(slain: int, suffered: int = 0, limit: int = 0, *counts: int) -> Tree:
+        def flee(models: int) -> Tree:
+            lost = wounds_that_flee(models, pool.wounds, suffered)
+            return score(min(lost, limit) if limit else lost)
 
-        def fled(die: int) -> Tree:
-            # The wounded model is the first to go.
-            lost = (die + slain - needs) * pool.wounds - (-room % pool.wounds)
-            return score(min(lost, room) if room > 0 else lost)
+        bravery = bravery_in(*counts) if counts else lowest
+        return NOTHING if bravery is None else battleshock_roll(slain, bravery, flee)
 
-        return roll("battleshock", D6, fled)
-
-    plain = len(nerves) == len(unit.pools) == pool.wounds == 1
+    simple = len(braveries) == len(unit.pools) == pool.wounds == 1
     step = Lose(f"{pool.name}, battleshock", unit.track, reads, wounds)
-    return Shock(step, (lambda slain: wounds(slain, 0)) if plain else None)
+    return BattleshockTest(step, wounds if simple else None)
+
+
+def with_battleshock(steps: Sequence[Step], tests: Sequence[BattleshockTest]) -> list[Step]:
+    """A round's steps, and then its tests.
+
+    The commonest round is one strike by each side. There each side's test is moved to straight
+    after its losses. The dice are the same, but the exact interpreter can add the two losses up
+    before it goes on, and so has far fewer cases to follow.
+    """
+    strikes = [step for step in steps if isinstance(step, Strike)]
+    flights = {test.step.target: test.flight for test in tests if test.flight}
+    simple = len(steps) == len(strikes) == 2 and strikes[0].target is not strikes[1].target
+    if not (simple and tests and len(flights) == len(tests)):
+        return [*steps, *(test.step for test in tests)]
+    first, reply = strikes
+    between: list[Step] = [test.step for test in tests if test.step.target is first.target]
+    if between:
+        # Those who are about to flee strike back all the same, so they are counted beforehand.
+        flags = [Flag("strength") for _ in reply.reads(starting_state(first.target, reply.target))]
+        between[:0] = store(reply.reads, flags)
+        reply = reply._replace(reads=read_flags(*flags))
+    if flight := flights.get(reply.target):
+        reply = _with_flight(reply, flight)
+    return [first, *between, reply]
+
+
+def _with_flight(strike: Strike, flight: Callable[[int], Tree]) -> Strike:
+    @cache
+    def gone(slain: int) -> Tree:
+        return total([score(slain), flight(slain)])
+
+    def blows(pool: Pool, *counts: int) -> Tree:
+        return Then(strike.blows(pool, *counts), gone)
+
+    return strike._replace(blows=blows)

@@ -16,29 +16,29 @@ from warwright.core.rules.kits import read_kit
 from warwright.core.rules.notes import Notes
 from warwright.core.units.lines import MOST_MODELS
 from warwright.dice.exact import distribution
-from warwright.dice.notation import D6, TWO_D6, Dice
-from warwright.dice.rolls import NOTHING, roll, score
+from warwright.dice.notation import TWO_D6, Dice
+from warwright.dice.rolls import NOTHING, score
 from warwright.games.aos3.combat.assumptions import is_hostile, name_missing_stats, name_unplayed
-from warwright.games.aos3.combat.battleshock import bravery
+from warwright.games.aos3.combat.battleshock import battleshock_roll, bravery_of
 from warwright.games.aos3.combat.caps import floored_bravery, note_cap
 from warwright.games.aos3.combat.combatant import Combatant, Moment
 from warwright.games.aos3.combat.mortal_wounds import SPELLS
-from warwright.games.aos3.combat.scene import IN_COMBAT, Scene
+from warwright.games.aos3.combat.scene import IN_COMBAT, RuleContext
 from warwright.games.aos3.units.muster import Troop
 from warwright.protocol import ChanceAnswer, ChanceQuery
 
 ARRIVES = 0.5
-"""The first model of a charge has only to end this near."""
+"""A charge succeeds if its first model ends this many inches from the enemy."""
 MISCAST = 2
 
 _LONGEST_CHARGE = 12
 _MOST_CHARGE_DICE = 10
 
 
-def _scenes(
+def _contexts(
     question: ChanceQuery[Troop], notes: Notes, charger: Side | None = None
-) -> tuple[Scene | None, list[Scene]]:
-    """The view of the unit that rolls, and that of each unit against it."""
+) -> tuple[RuleContext | None, list[RuleContext]]:
+    """The context of the unit that rolls, and that of each unit against it."""
     situation, moment = Situation(charger), Moment(1, Side.A)
 
     def fielded(troop: Troop, side: Side) -> Combatant:
@@ -52,18 +52,19 @@ def _scenes(
     if enemies:
         notes.assume("range", "every rule of the units named is in range")
     unit = fielded(question.unit, Side.A) if question.unit else None
-    own = Scene(unit, enemies[0] if enemies else None, moment) if unit else None
-    return own, [Scene(enemy, unit, moment) for enemy in enemies]
+    own = RuleContext(unit, enemies[0] if enemies else None, moment) if unit else None
+    return own, [RuleContext(enemy, unit, moment) for enemy in enemies]
 
 
-def _effects(scene: Scene | None, notes: Notes, **facts: int) -> Effects:
-    return scene.effects(**facts) if scene else notes.effects(Kit(), {})
+def _effects(context: RuleContext | None, notes: Notes, **facts: int) -> Effects:
+    return context.effects(**facts) if context else notes.effects(Kit(), {})
 
 
 class ChargeRoll(NamedTuple):
     dice: Dice
     bonus: int
     again: bool
+    """Whether it may be re-rolled."""
     longest: int
     """The farthest from an enemy that it may be attempted."""
 
@@ -98,7 +99,7 @@ def unbinding_needs(to_beat: int, bonus: int) -> int:
 
 def charge(question: ChanceQuery[Troop], notes: Notes) -> ChanceAnswer:
     distance = question.distance or 0
-    effects = _effects(_scenes(question, notes, Side.A)[0], notes)
+    effects = _effects(_contexts(question, notes, Side.A)[0], notes)
     notes.use("charge-moves")
     roll = charge_roll(effects)
     if (effects.lowest("charge dice") or 0) > _MOST_CHARGE_DICE:
@@ -118,34 +119,34 @@ def charge(question: ChanceQuery[Troop], notes: Notes) -> ChanceAnswer:
 def morale(question: ChanceQuery[Troop], notes: Notes) -> ChanceAnswer:
     """A battleshock test after `lost` models of the unit, as it is written, were slain."""
     slain = question.lost or 0
-    scene, _ = _scenes(question, notes)
-    nerve, left, outcome = question.needs or 0, MOST_MODELS, "nobody flees"
-    if scene:
-        name_missing_stats(scene.unit)
-        name, models = scene.member.name, scene.models()
+    context, _ = _contexts(question, notes)
+    bravery, left, outcome = question.needs or 0, MOST_MODELS, "nobody flees"
+    if context:
+        name_missing_stats(context.unit)
+        name, models = context.member.name, context.models()
         if slain >= models:
             cause = f"{counted(slain, 'model')} slain leaves none of {models} to test"
             raise refuse("--lost", cause, "Write the unit at its size before these losses.")
         outcome, left = f"no model flees from {name}", models - slain
-        if scene.effects().has("fearless"):
+        if context.effects().has("fearless"):
             return ChanceAnswer(1.0, outcome, losses=distribution(NOTHING))
-        nerve = bravery(scene.after_losing(slain))
+        effects = context.after_losing(slain).effects()
+        bravery = bravery_of(context.member, effects, notes)
     notes.use("battleshock")
-    who = scene.member.name if scene else "the unit"
-    nerve = floored_bravery(nerve + (question.modifier or 0), who, notes)
-    test = roll("battleshock", D6, lambda die: score(min(die + slain - nerve, left)))
-    fled = distribution(test if slain else NOTHING)
-    stages = [("The whole unit flees", fled.at_least(left))] if scene else []
+    who = context.member.name if context else "the unit"
+    bravery = floored_bravery(bravery + (question.modifier or 0), who, notes)
+    fled = distribution(battleshock_roll(slain, bravery, lambda models: score(min(models, left))))
+    stages = [("The whole unit flees", fled.at_least(left))] if context else []
     return ChanceAnswer(float(fled.pmf[0]), outcome, stages, fled)
 
 
 def cast(question: ChanceQuery[Troop], notes: Notes) -> ChanceAnswer:
     spell = None if question.spell is None else named_spell(question.spell, notes)
     value = spell.numbers["casting_value"] if spell else question.needs or 0
-    scene, enemies = _scenes(question, notes)
-    own = _effects(scene, notes, lore=bool(spell and spell.numbers.get("mortisan")))
-    if scene:
-        check_caster(scene.member, own, spell)
+    context, enemies = _contexts(question, notes)
+    own = _effects(context, notes, lore=bool(spell and spell.numbers.get("mortisan")))
+    if context:
+        check_caster(context.member, own, spell)
     notes.use("casting", "miscast")
     bonus = own.total("cast") + (question.modifier or 0)
     rolls = TWO_D6.chances
@@ -158,7 +159,7 @@ def cast(question: ChanceQuery[Troop], notes: Notes) -> ChanceAnswer:
 
     harder = own.total("unbound") if unbinders else 0
 
-    def stands(total: int) -> float:
+    def not_unbound(total: int) -> float:
         """Against the best placed of the unbinders, since only one may try."""
         chances = (
             (1 - chance_of_reaching(TWO_D6, unbinding_needs(total, plus))) ** throws
@@ -166,16 +167,16 @@ def cast(question: ChanceQuery[Troop], notes: Notes) -> ChanceAnswer:
         )
         return min(chances, default=1.0)
 
-    unbound = sum((chance * stands(n + bonus - harder) for n, chance in cast.items()), 0.0)
+    survives = sum((chance * not_unbound(n + bonus - harder) for n, chance in cast.items()), 0.0)
     stages = [("It is miscast", miscast), ("It is cast", sum(cast.values(), 0.0))]
     hostile = not spell or any(map(is_hostile, read_kit([spell.name], notes.book, "").effects))
     nulls = enemies[0].effects().lowest("nulls") if enemies and hostile else None
     if unbinders or nulls:
-        stages.append(("It is cast and not unbound", unbound))
+        stages.append(("It is cast and not unbound", survives))
     if nulls:
         notes.use("eldritch-nulls-order")
     name = spell.name if spell else "the spell"
-    return ChanceAnswer(unbound * ((nulls or 7) - 1) / 6, f"{name} takes effect", stages)
+    return ChanceAnswer(survives * ((nulls or 7) - 1) / 6, f"{name} takes effect", stages)
 
 
 def named_spell(name: str, notes: Notes) -> Rule:
@@ -201,16 +202,16 @@ def check_caster(caster: Troop, effects: Effects, spell: Rule | None) -> None:
 
 
 def _unbinders(
-    question: ChanceQuery[Troop], enemies: list[Scene], notes: Notes
+    question: ChanceQuery[Troop], enemies: list[RuleContext], notes: Notes
 ) -> list[tuple[int, int]]:
     """Each enemy that could unbind: its bonus, and how many throws it has."""
     if (question.enemy_power or 0) > 1:
         fix = "Give 1 for a plain unbinding attempt, or name the wizard with --against."
         raise refuse("--enemy-power", "a spell meets one unbinding attempt at most", fix)
     found = [(0, 1)] if question.enemy_power else []
-    for scene in enemies if question.enemy_power != 0 else ():
-        for index in scene.standing:
-            effects, member = scene.effects(index), scene.unit.members[index]
+    for context in enemies if question.enemy_power != 0 else ():
+        for index in context.standing:
+            effects, member = context.effects(index), context.unit.members[index]
             if member.is_a("Wizard") or effects.has("wizard") or effects.has("unbinder"):
                 found.append((effects.total("unbind"), 1 + effects.has("re-roll magic")))
     if found:

@@ -1,4 +1,4 @@
-"""An Age of Sigmar unit in a fight: its pools, its moods, and the rules in force on it."""
+"""An Age of Sigmar unit in a fight: its wounds, its statuses and its rules."""
 
 from __future__ import annotations
 
@@ -14,8 +14,8 @@ from warwright.core.rules.notes import Notes
 from warwright.games.aos3.combat.attacks import one_attack
 from warwright.games.aos3.units.muster import Troop
 
-MOST_GAINED = 10
-"""The attacks that a growing fury is followed up to."""
+MOST_ATTACKS_GAINED = 10
+"""A fight follows Scrimshawed Savage until it has added this many attacks."""
 
 _HEALS = ("mend", "recover", "feast", "harvest", "drain", "steal")
 
@@ -28,16 +28,9 @@ class Moment(NamedTuple):
     missile: bool = False
 
 
-class Stance(NamedTuple):
-    """A side's state, as far as one step tells states apart."""
-
-    left: int
-    """A position of its track that stands for all those alike."""
-    moods: int = 0
-    """The values of `Combatant.moods`, as the digits of one number."""
-
-
 class Combatant:
+    """One side of `odds` or `fight`: a unit, and any heroes or other units that are with it."""
+
     def __init__(
         self,
         members: Sequence[Troop],
@@ -47,7 +40,7 @@ class Combatant:
         *,
         fighting: bool = False,
     ) -> None:
-        """`members` are in the order in which they fall. `fighting` is for a whole fight."""
+        """`members` are in the order in which they fall. `fighting` is False for `odds`."""
         self.members = members
         self.side = side
         self.situation = situation
@@ -56,17 +49,17 @@ class Combatant:
         self.kit = sum((member.kit for member in members), Kit())
         self.pools = [Pool(m.name, m.models, m.wounds, m.lost) for m in members]
         self.track = Track(side, *self.pools, heals=fighting and any(map(self.kit.says, _HEALS)))
-        self.start = Stance(self.track.start)
         self.allies: Sequence[Combatant] = ()
-        """Other units of its side that are at hand, and that no blow falls on."""
-        self.moods: dict[str, Flag] = {}
-        """What dice or an earlier phase have decided about it, by the fact that each sets."""
+        """Other units of its side that are near enough to help, and that are not attacked."""
+        self.statuses: dict[str, Flag] = {}
+        """What dice or an earlier phase have decided about it, by the name of the fact."""
         self._in_force: dict[tuple[Effect, ...], Effects] = {}
         self.attack = cache(partial(one_attack, who=self.name, notes=notes))
-        """Kept for the whole fight, since most states and rounds leave an attack as it was."""
+        """Cached for the whole fight, since an attack is the same in most states and rounds."""
         for member in members:
-            notes.field(member.unit.design, _worth_naming(member))
+            notes.field(member.unit.design, _rules_to_list(member))
             constant = tuple(effect for effect in member.kit.effects if not effect.when)
+            # These two took effect when it was mustered. Reading them lists them as applied.
             for word in ("wounds", "ossiarch"):
                 notes.effects(Kit((), constant), {}).has(word)
 
@@ -74,8 +67,8 @@ class Combatant:
     def name(self) -> str:
         return self.members[0].name
 
-    def meet(self, enemies: Iterable[Combatant]) -> None:
-        """Declare the moods that this match-up needs, since each multiplies the work."""
+    def track_statuses(self, enemies: Iterable[Combatant]) -> None:
+        """Track only the statuses that matter against these enemies, since each costs time."""
         theirs = sum((enemy.kit for enemy in enemies), Kit())
         melee = not self.situation.missile
         needed = {
@@ -86,7 +79,7 @@ class Combatant:
             "gained": self.fighting and self.kit.says("savage"),
         }
         for fact in filter(needed.get, needed):
-            self.moods[fact] = Flag(fact, MOST_GAINED + 1 if fact == "gained" else 2)
+            self.statuses[fact] = Flag(fact, MOST_ATTACKS_GAINED + 1 if fact == "gained" else 2)
 
     def effects(self, kit: Kit, facts: Facts, weapon: str | None = None) -> Effects:
         """As `Notes.effects`, but the same effects in force give the very same object."""
@@ -96,7 +89,7 @@ class Combatant:
         return self._in_force[in_force]
 
     def asks(self, fact: str) -> bool:
-        """Whether any of its effects waits for a fact."""
+        """Whether any of its effects has a prefix that asks about this fact."""
         return any(c.fact == fact for effect in self.kit.effects for c in effect.when)
 
     def timing(self, moment: Moment) -> dict[str, int]:
@@ -117,20 +110,21 @@ class Combatant:
         """A state with its track at one position, to count its wounds and models in."""
         return State(dict.fromkeys(self.pools, self.track), {self.track: left}, {}, None)
 
-    def mood_facts(self, moods: int) -> dict[str, int]:
+    def status_facts(self, statuses: int) -> dict[str, int]:
+        """Unpack the one number in which a `StateReader` gives all the statuses."""
         facts = {}
-        for fact, flag in reversed(self.moods.items()):
-            moods, facts[fact] = divmod(moods, flag.values)
+        for fact, flag in reversed(self.statuses.items()):
+            statuses, facts[fact] = divmod(statuses, flag.values)
         return facts
 
 
-def in_line(troop: Troop) -> list[Troop]:
+def in_casualty_order(troop: Troop) -> list[Troop]:
     """A unit and those with it, in the order in which they fall: troops, then single models."""
     return sorted((troop, *troop.joined), key=lambda one: (one.is_a("Hero"), one.profile.size == 1))
 
 
-def _worth_naming(troop: Troop) -> Kit:
-    """Without a warscroll's own shields: they are in its Save, so were never ignored."""
+def _rules_to_list(troop: Troop) -> Kit:
+    """Its rules, but for a warscroll's own shields, which are part of its Save and never idle."""
     shields = troop.profile.kit.only(lambda source: source.kind == "upgrade")
     in_the_save = {effect.source for effect in shields.effects if effect.word == "shield"}
     return troop.kit.only(lambda source: source not in in_the_save)

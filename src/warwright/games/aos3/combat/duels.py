@@ -11,7 +11,7 @@ from warwright.core.rules.notes import Notes
 from warwright.dice.notation import D6
 from warwright.games.aos3.combat.chances import charge_roll
 from warwright.games.aos3.combat.combatant import Combatant, Moment
-from warwright.games.aos3.combat.scene import Scene
+from warwright.games.aos3.combat.scene import RuleContext
 from warwright.games.aos3.units.muster import Troop
 from warwright.games.aos3.units.unplayed import of_its_army
 from warwright.protocol import Duels
@@ -24,19 +24,22 @@ _BY_KEYWORD = {"Hero": "leading others", "Wizard": "Casting spells", "Priest": "
 
 def bearing(troop: Troop, notes: Notes) -> Bearing:
     unit = Combatant([troop], Side.A, Situation(Side.A), notes, fighting=True)
-    own = Scene(unit, None, Moment(1, Side.A)).effects()
+    own = RuleContext(unit, None, Moment(1, Side.A)).effects()
     move = max(0.0, troop.profile.body.move[0].mean + own.total("move"))
     run = 0.0 if own.has("no run") else D6.mean + own.total("run")
     roll = charge_roll(own)
+    charge = move + roll.dice.mean + roll.bonus
+    if move and own.has("run and charge"):
+        charge += run
     reaches = {weapon.columns[0].range for weapon in troop.roster.weapons if weapon.missile}
-    # The shares of a warband's weapons are dealt out afresh at each size.
+    # Weapons that only some models carry are dealt out afresh at each size.
     varies = unit.track.heals or any(weapon.models for weapon in troop.profile.weapons)
     hero, roles = troop.is_a("Hero"), troop.profile.roles
     outside = beyond_a_duel(troop.kit, notes.book, helps=_HELPS, counted=(*_MOVING, *_MINOR))
     return Bearing(
         usual=troop.profile.size,
         advance=move + run if move else 0.0,
-        charge=move + roll.dice.mean + roll.bonus + run * own.has("run and charge") if move else 0,
+        charge=charge if move else 0,
         ranges=tuple(sorted(reaches)),
         formation=() if troop.files else ("10 wide",),
         shrinks_to=ONLY_AS_WRITTEN if varies else 1,

@@ -1,25 +1,49 @@
-"""Healing wounds and bringing back slain models."""
+"""Healing wounds and returning slain models: the rules, and the steps that play them in a fight."""
 
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from functools import cache
+from functools import cache, partial
 
 from warwright.combat.counts import Count, pick
 from warwright.combat.state import Flag, State
 from warwright.combat.steps import Heal, Let, Reads, Step, always
 from warwright.dice.exact import Reckoner
-from warwright.dice.notation import D3, D6, ONE, TWO_D6, Dice
-from warwright.dice.rolls import HIT, NOTHING, Then, Tree, on_d6, roll, score, total
-from warwright.games.aos3.combat.battleshock import bravery, never_tests
-from warwright.games.aos3.combat.combatant import Combatant, Moment, Stance
-from warwright.games.aos3.combat.scene import Scene
-from warwright.games.aos3.combat.watch import Watch
-from warwright.games.aos3.units.words import BLASTS, HEALING, NERVE
+from warwright.dice.notation import D3, D6, ONE, TWO_D6
+from warwright.dice.rolls import HIT, NOTHING, Roll, Then, Tree, on_d6, roll, score, total
+from warwright.games.aos3.combat.battleshock import bravery_of, never_tests
+from warwright.games.aos3.combat.combatant import Combatant, Moment
+from warwright.games.aos3.combat.scene import RuleContext
+from warwright.games.aos3.combat.state_reader import StateReader
+from warwright.games.aos3.units.words import DAMAGING, HEALING, NERVE
+
+
+def wounds_regained(amount: int, suffered: int, wounds_each: int) -> int:
+    """An amount heals the wounded model or, only if there is none, returns whole models."""
+    return min(amount, suffered) if suffered else amount - amount % wounds_each
+
+
+@cache
+def harvest_roll(needs: int, wounds_each: int) -> Tree:
+    """The healing that a harvest gets from one slain model of so many Wounds."""
+    dice = ONE if wounds_each <= 4 else D3 if wounds_each <= 9 else D6
+    return on_d6("harvest", needs, Roll("bones", dice, {n: score(n) for n in dice.chances}))
+
+
+def recovery_roll(context: RuleContext) -> Tree:
+    """Heroic Recovery: 2D6 below Bravery heals D3 wounds, and equal to it heals 1."""
+    effects = context.effects()
+    bravery, healed = bravery_of(context.member, effects, context.notes), roll("heal", D3)
+
+    def by_roll(shown: int) -> Tree:
+        return healed if shown < bravery else HIT if shown == bravery else NOTHING
+
+    again = range(bravery + 1, 13) if effects.has("re-roll recovery") else ()
+    return roll("recovery", TWO_D6, by_roll, again)
 
 
 class Healer:
-    """One side's healing in one round. It goes to the exposed member, as the blows did."""
+    """One side's healing in one round. It all goes to the member that is under attack."""
 
     def __init__(self, unit: Combatant, enemy: Combatant, moment: Moment) -> None:
         self.unit = unit
@@ -29,74 +53,75 @@ class Healer:
         """They still count as slain for battleshock."""
 
     def hero_phase(self) -> list[Step]:
-        def mends(scene: Scene) -> list[Tree]:
-            found = scene.rolled(scene.exposed, "mend", lambda amount: roll("mend", amount))
+        def recovers(context: RuleContext) -> list[Tree]:
+            return [recovery_roll(context)] if context.effects().has("recover") else []
+
+        def mends(context: RuleContext) -> list[Tree]:
+            found = context.each_rule(context.exposed, "mend", partial(roll, "mend"))
             return [tree for _, tree in found]
 
-        return self._steps("recover", always, recovery) + self._steps("mend", always, mends)
+        return self._steps("recover", always, recovers) + self._steps("mend", always, mends)
 
     def feast(self, slew: Flag) -> list[Step]:
-        def amounts(scene: Scene, slain: int) -> list[Tree]:
-            return [roll("heal", dice) for dice in scene.effects().each("feast")] if slain else []
+        """Healing after a combat phase in which the unit slew a model."""
+
+        def amounts(context: RuleContext, slain: int) -> list[Tree]:
+            return [roll("heal", dice) for dice in context.effects().each("feast")] if slain else []
 
         return self._steps("feast", lambda state: (state[slew] > 0,), amounts)
 
     def drain(self, word: str, taken: Callable[[State], Count]) -> list[Step]:
-        def amounts(scene: Scene, wounds: int) -> list[Tree]:
-            own = any(scene.rolled(scene.exposed, word, lambda _: HIT))
-            return [score(wounds)] if own else []
+        def amounts(context: RuleContext, wounds: int) -> list[Tree]:
+            is_its_own = any(context.each_rule(context.exposed, word, lambda _: HIT))
+            return [score(wounds)] if is_its_own else []
 
         return self._steps(word, lambda state: (taken(state),), amounts)
 
     def harvest(self, victim: Combatant, slain: Reads) -> list[Step]:
         """`slain` reads the models just lost from each of the victim's pools."""
-        yields = [roll("harvest", bones(pool.wounds)) for pool in victim.pools]
 
-        @cache
-        def one(needs: int, pool: int) -> Tree:
+        def amounts(context: RuleContext, *counts: int) -> list[Tree]:
+            needs = context.effects().lowest("harvest")
+            if not (needs and any(counts)):
+                return []
             self.unit.notes.use("harvester-once")
-            return on_d6("harvest", needs, yields[pool])
-
-        def amounts(scene: Scene, *counts: int) -> list[Tree]:
-            needs = scene.effects().lowest("harvest")
-            return [one(needs, i) for i, n in enumerate(counts) for _ in range(n)] if needs else []
+            rolls = [harvest_roll(needs, pool.wounds) for pool in victim.pools]
+            return [each for each, n in zip(rolls, counts, strict=True) for _ in range(n)]
 
         return self._steps("harvest", slain, amounts)
 
     def _steps(self, word: str, reads: Reads, amounts: Callable[..., list[Tree]]) -> list[Step]:
-        """`amounts` takes the scene and the counts, and gives a tree for each use of a rule."""
+        """`amounts` takes the context and the counts, and gives a tree for each use of a rule."""
         unit, track = self.unit, self.unit.track
         if not unit.may(word, self.moment):
             return []
-        watch = Watch(unit, self.enemy, HEALING | BLASTS | NERVE, frozenset(), acting=True)
+        reader = StateReader(unit, self.enemy, HEALING | DAMAGING | NERVE, acting=True)
+        context_in = cache(partial(RuleContext, unit, self.enemy, self.moment))
         ceilings = [0, *(track.floors[pool] for pool in unit.pools[:-1])]
-
-        @cache
-        def scene(*stance: int) -> Scene:
-            return Scene(unit, self.enemy, self.moment, Stance(*stance))
 
         def all_reads(state: State) -> tuple[Count, ...]:
             left, exposed = state.wounds(track), state.exposed(track)
-            carried: Count = 0
+            suffered: Count = 0
             for index, pool in enumerate(unit.pools):
                 if pool.models > 1 and pool.wounds > 1:
-                    carried = pick(exposed == index, -state.wounds(pool) % pool.wounds, carried)
-            # Healing must not run on into a pool that is gone. The track itself stops the first.
-            room = pick(exposed > 0, state.by_exposed(track, ceilings) - left, -1)
-            return *watch(state), room, carried, *reads(state)
+                    suffered = pick(exposed == index, -state.wounds(pool) % pool.wounds, suffered)
+            # Healing must not revive a pool that is gone. The first pool needs no limit (-1),
+            # since the track stops at its full strength.
+            limit = pick(exposed > 0, state.by_exposed(track, ceilings) - left, -1)
+            return *reader(state), limit, suffered, *reads(state)
 
         @cache
-        def mended(now: Scene, carried: int, *counts: int) -> Tree:
-            trees, pool = amounts(now, *counts), unit.pools[now.exposed]
+        def healing(context: RuleContext, suffered: int, *counts: int) -> Tree:
+            trees, pool = amounts(context, *counts), unit.pools[context.exposed]
             if trees:
                 unit.notes.use("healing-wounds")
             if pool.models == 1 or pool.wounds == 1:
                 return total(trees)
-            return _mended(trees, carried, pool.wounds)
+            return _one_by_one(trees, suffered, pool.wounds)
 
-        def wounds(left: int, moods: int, room: int, carried: int, *counts: int) -> Tree:
-            tree = mended(scene(left, moods), carried, *counts) if left else NOTHING
-            return tree if room < 0 else Then(tree, lambda healed: score(min(healed, room)))
+        def wounds(left: int, statuses: int, limit: int, *counts: int) -> Tree:
+            tree = healing(context_in(left, statuses), *counts) if left else NOTHING
+            return tree if limit < 0 else Then(tree, lambda healed: score(min(healed, limit)))
 
         heal = Heal(f"{unit.name}, {word}", track, all_reads, wounds)
         if all(member.models == 1 or never_tests(member) for member in unit.members):
@@ -108,40 +133,18 @@ class Healer:
         ]
 
 
-def bones(wounds: int) -> Dice:
-    """What a slain model of so many Wounds gives a harvest."""
-    return ONE if wounds <= 4 else D3 if wounds <= 9 else D6
+def _one_by_one(amounts: Sequence[Tree], suffered: int, wounds_each: int) -> Tree:
+    """The wounds regained from several amounts, each of which heals or else returns models."""
 
-
-def recovery(scene: Scene) -> list[Tree]:
-    effects = scene.effects()
-    if not effects.has("recover"):
-        return []
-    nerve, healed = bravery(scene), roll("heal", D3)
-    again = range(nerve + 1, 13) if effects.has("re-roll recovery") else ()
-    return [
-        roll("recovery", TWO_D6, lambda n: healed if n < nerve else score(int(n == nerve)), again)
-    ]
-
-
-def regained(amount: int, carried: int, wounds: int) -> int:
-    """An amount heals the wounded model or, only if there is none, brings whole models back."""
-    return min(amount, carried) if carried else amount - amount % wounds
-
-
-def _mended(amounts: Sequence[Tree], carried: int, wounds: int) -> Tree:
     @cache
-    def after(done: int, carried: int) -> Tree:
+    def after(done: int, suffered: int) -> Tree:
         def follow(amount: int) -> Tree:
-            gained = regained(amount, carried, wounds)
-            return total([score(gained), after(done + 1, max(0, carried - amount))])
+            gained = wounds_regained(amount, suffered, wounds_each)
+            return total([score(gained), after(done + 1, max(0, suffered - amount))])
 
         return Then(amounts[done], follow) if done < len(amounts) else NOTHING
 
-    if all(_at_most(tree) < wounds for tree in set(amounts)):
-        return Then(total(amounts), lambda amount: score(min(amount, carried)))
-    return after(0, carried)
-
-
-def _at_most(tree: Tree) -> int:
-    return len(Reckoner().chances(tree)) - 1
+    if all(len(Reckoner().chances(tree)) <= wounds_each for tree in set(amounts)):
+        # No amount is enough to return a model, so it is quicker to add them up first.
+        return Then(total(amounts), lambda amount: score(min(amount, suffered)))
+    return after(0, suffered)

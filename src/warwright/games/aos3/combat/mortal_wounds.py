@@ -1,14 +1,13 @@
-"""Harm from outside the attack sequence: spells, charges, rampages and the like."""
+"""Damage from outside the attack sequence: spells, charges, rampages and the like."""
 
 from __future__ import annotations
 
-from collections.abc import Callable
-from functools import cache
+from functools import cache, partial
 
 from warwright.combat.counts import Count
 from warwright.combat.state import State
 from warwright.combat.steps import Reads, always
-from warwright.dice.notation import D3, D6, TWO_D6, Dice
+from warwright.dice.notation import D3, D6, ONE, TWO_D6, Dice
 from warwright.dice.rolls import (
     HIT,
     NOTHING,
@@ -21,108 +20,111 @@ from warwright.dice.rolls import (
     score,
     total,
 )
-from warwright.games.aos3.combat.allocation import Harm
-from warwright.games.aos3.combat.attacks import mortal_wound
-from warwright.games.aos3.combat.battleshock import bravery
-from warwright.games.aos3.combat.combatant import Combatant, Moment, Stance
-from warwright.games.aos3.combat.scene import Scene
-from warwright.games.aos3.combat.watch import Watch
-from warwright.games.aos3.units.words import BLASTS, DEFENCE, NERVE
+from warwright.games.aos3.combat.allocation import Damage
+from warwright.games.aos3.combat.battleshock import bravery_of
+from warwright.games.aos3.combat.combatant import Combatant, Moment
+from warwright.games.aos3.combat.scene import RuleContext
+from warwright.games.aos3.combat.state_reader import StateReader
+from warwright.games.aos3.combat.wounds import mortal_wound
+from warwright.games.aos3.units.words import DAMAGING, DEFENCE, NERVE
 
 OPENING = ("blast", "storm", "drain", "steal", "curse", "slay", "bind")
-"""The words that act as a round opens, in its hero phase."""
+"""The effect words that deal damage in the hero phase."""
 CHARGING = ("impact", "wedge", "stomp")
+SLAYING_ABILITIES = ("slay", "bind")
 SPELLS = ("spell", "endless spell")
 
-OUTRIGHT = ("slay", "bind")
 _CURSE_DOUBLINGS = 8
 """A die of a curse is followed for 256 waves at 2+. A longer run has a chance of 1e-20."""
 
 
-def harm(
-    unit: Combatant,
-    enemy: Combatant,
-    moment: Moment,
-    reads: Reads,
-    tree: Callable[..., Tree],
-    word: str,
-) -> Harm:
-    """`tree` takes the scene, then the counts of `reads`."""
-    own = Watch(unit, enemy, BLASTS, DEFENCE, acting=True, every_model=word == "wedge")
-    theirs = Watch(enemy, unit, DEFENCE | NERVE, BLASTS, every_model=word == "storm")
-
-    @cache
-    def scene(*counts: int) -> Scene:
-        return Scene(unit, enemy, moment, Stance(*counts[:2]), Stance(*counts[2:]))
-
-    def all_reads(state: State) -> tuple[Count, ...]:
-        return *own(state), *theirs(state), *reads(state)
-
-    def blows(*counts: int) -> Tree:
-        now = scene(*counts[:4])
-        return tree(now, *counts[4:]) if now.foe.standing else NOTHING
-
-    return Harm(f"{unit.name}, {word}", all_reads, blows, outright=word in OUTRIGHT)
+def usable(words: tuple[str, ...], unit: Combatant, enemy: Combatant, now: Moment) -> list[str]:
+    """Those of `words` that a unit may use on this enemy."""
+    found = [word for word in words if unit.may(word, now)]
+    return [] if found and RuleContext(enemy, unit, now).effects().has("melee only") else found
 
 
-def blast(
+def ability_damage(
     word: str, unit: Combatant, enemy: Combatant, moment: Moment, times: Reads = always
-) -> Harm:
-    """What a side's standing members do with one word. `times` may read a 0 to call it off."""
+) -> Damage:
+    """The damage that a side deals with one effect word.
 
-    def tree(scene: Scene, *counts: int) -> Tree:
-        if not all(counts):
+    "rebound" and "contract" need `times` to read how often they act, and "immolates" needs it to
+    read the models slain from each member. Other words act once for each standing member.
+    """
+    own = StateReader(unit, enemy, DAMAGING, DEFENCE, acting=True, every_model=word == "wedge")
+    theirs = StateReader(enemy, unit, DEFENCE | NERVE, DAMAGING, every_model=word == "storm")
+    context_in = cache(partial(RuleContext, unit, enemy, moment))
+    of_member = cache(partial(ability_damage_of, word))
+
+    def reads(state: State) -> tuple[Count, ...]:
+        return *own(state), *theirs(state), *times(state)
+
+    def tree(*counts: int) -> Tree:
+        context, uses = context_in(*counts[:4]), counts[4:]
+        if not context.foe.standing:
             return NOTHING
+        if word == "rebound":
+            return repeat(uses[0], mortal_wounds(ONE, context.foe))
+        if word == "immolates":
+            return total(repeat(n, of_member(context, index)) for index, n in enumerate(uses))
         if word == "contract":
-            # It is on the enemy, so it outlives whoever it was written on.
-            found = (blast_of(word, scene, index) for index in range(len(unit.members)))
+            # The spell is on the enemy, so it still acts when the member who cast it is slain.
+            found = (of_member(context, index) for index in range(len(unit.members)) if uses[0])
             return next((each for each in found if each is not NOTHING), NOTHING)
-        return total(blast_of(word, scene, index) for index in scene.standing)
+        return total(of_member(context, index) for index in context.standing)
 
-    return harm(unit, enemy, moment, times, tree, word)
+    return Damage(f"{unit.name}, {word}", reads, tree, slays=word in SLAYING_ABILITIES)
 
 
-def mortal_wounds(amount: Dice, target: Scene) -> Tree:
+def mortal_wounds(amount: Dice, target: RuleContext) -> Tree:
     return repeat_rolled("mortal wounds", amount, mortal_wound(target.effects(), target.notes))
 
 
-def blast_of(word: str, scene: Scene, index: int, *, resisted: bool = True) -> Tree:
-    """One member's harm by one word. Unless `resisted`, the roll to ignore a spell is made."""
-    foe, trees = scene.foe, []
-    for source, once in scene.rolled(index, word, lambda amount: _outcome(word, amount, foe)):
-        tree = _repeated(word, once, scene, index)
-        spell = resisted and source.lineage[-1].kind in SPELLS
-        if spell and (nulls := foe.effects().lowest("nulls")):
-            tree = on_d6("ignore the spell", nulls, NOTHING, tree)
+def ability_damage_of(
+    word: str, context: RuleContext, index: int, *, may_be_ignored: bool = True
+) -> Tree:
+    """The damage that one member deals with one effect word, in a fight or in a battle.
+
+    A battle rolls to ignore a spell before any of its effects, so it clears `may_be_ignored`.
+    """
+    foe, trees = context.foe, []
+    outcome = partial(_outcome, word, foe)
+    for source, once in context.each_rule(index, word, outcome, one_die=word == "immolates"):
+        tree = _repeated(word, once, context, index)
+        spell = may_be_ignored and source.lineage[-1].kind in SPELLS
+        if spell and (needs := foe.effects().lowest("nulls")):
+            tree = on_d6("ignore the spell", needs, NOTHING, tree)
         trees.append(tree)
     return total(trees)
 
 
-def _outcome(word: str, amount: Dice, foe: Scene) -> Tree:
+def _outcome(word: str, foe: RuleContext, amount: Dice) -> Tree:
     slain = score(foe.member.wounds)
-    if word in OUTRIGHT:
+    if word in SLAYING_ABILITIES:
         return slain if word == "slay" else on_d6("binding", foe.member.wounds, slain)
     if word == "curse":
         return _curse(amount.plus, foe)
     if word == "steal":
-        nerve = bravery(foe)
+        bravery = bravery_of(foe.member, foe.effects(), foe.notes)
         above, double = mortal_wounds(D3, foe), mortal_wounds(D6, foe)
-        return roll(
-            "soul", TWO_D6, lambda n: double if n >= 2 * nerve else above if n > nerve else NOTHING
-        )
+
+        def by_roll(shown: int) -> Tree:
+            return double if shown >= 2 * bravery else above if shown > bravery else NOTHING
+
+        return roll("soul", TWO_D6, by_roll)
     return mortal_wounds(amount, foe)
 
 
-def _repeated(word: str, once: Tree, scene: Scene, index: int) -> Tree:
-    if word != "impact":
-        return repeat(
-            {"storm": scene.foe.models(), "wedge": scene.models(index)}.get(word, 1), once
-        )
-    dice = scene.charge_roll(index)
-    return repeat_rolled("charge roll", dice + scene.effects(index).dice("impact dice"), once)
+def _repeated(word: str, once: Tree, context: RuleContext, index: int) -> Tree:
+    if word == "impact":
+        dice = context.charge_roll(index) + context.effects(index).dice("impact dice")
+        return repeat_rolled("charge roll", dice, once)
+    times = {"storm": context.foe.models(), "wedge": context.models(index)}
+    return repeat(times.get(word, 1), once)
 
 
-def _curse(dice: int, foe: Scene) -> Tree:
+def _curse(dice: int, foe: RuleContext) -> Tree:
     """Each wound that is not negated earns a die in the next wave, which needs one less."""
     target = foe.effects()
     point = mortal_wound(target, foe.notes)
@@ -138,6 +140,6 @@ def _curse(dice: int, foe: Scene) -> Tree:
         run = then(run, 2**doubling, run)
     for needs in (3, 4, 5):
         run = then(on_d6("curse", needs, point), 1, run)
-    shrugged = target.has("shrugs")
+    negated = target.has("shrugs")
     first_wave = repeat(dice, on_d6("curse", 6, point))
-    return Then(first_wave, lambda wounds: total([score(wounds), repeat(wounds - shrugged, run)]))
+    return Then(first_wave, lambda wounds: total([score(wounds), repeat(wounds - negated, run)]))

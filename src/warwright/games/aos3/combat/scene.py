@@ -11,7 +11,7 @@ from warwright.core.names import fold
 from warwright.core.rules.effects import Effect, Effects, Facts, Kit, Source
 from warwright.dice.notation import D6, TWO_D6, Dice
 from warwright.dice.rolls import NOTHING, Roll, Tree
-from warwright.games.aos3.combat.combatant import Combatant, Moment, Stance
+from warwright.games.aos3.combat.combatant import Combatant, Moment
 from warwright.games.aos3.units.muster import Troop
 from warwright.games.aos3.units.weapons import Weapon
 from warwright.games.aos3.units.words import AURA, CONDITIONS, ENEMY, KEYWORDS
@@ -20,42 +20,50 @@ IN_COMBAT = 3
 """Inches."""
 
 _FAR = 1000
-_FOLDED = {short: fold(keyword) for short, keyword in KEYWORDS.items()}
-_FACTIONS = {_FOLDED["Ossiarch"], _FOLDED["Freeguild"]}
+_FOLDED_KEYWORDS = {short: fold(keyword) for short, keyword in KEYWORDS.items()}
+_FACTIONS = {_FOLDED_KEYWORDS["Ossiarch"], _FOLDED_KEYWORDS["Freeguild"]}
 
 
-class Scene:
-    """One side's view. Members are named by their index; the exposed one if none is given."""
+class RuleContext:
+    """Answers what a rule may ask about one side. A battle has a subclass that measures the table.
+
+    Methods take the index of a member. Without one they mean the exposed member, which is the one
+    that attacks fall on.
+    """
 
     def __init__(
         self,
         unit: Combatant,
         enemy: Combatant | None,
         moment: Moment,
-        stance: Stance | None = None,
-        enemy_stance: Stance | None = None,
+        wounds: int | None = None,
+        statuses: int = 0,
+        *enemy_counts: int,
     ) -> None:
+        """The numbers are what each side's `StateReader` read. Without them, a side is as given."""
         self.unit = unit
         self.notes = unit.notes
         self.moment = moment
         self._enemy = enemy
-        self._stances = stance or unit.start, enemy_stance
-        self._state = unit.at(self._stances[0].left)
+        wounds = unit.track.start if wounds is None else wounds
+        self._counts = wounds, statuses
+        self._enemy_counts = enemy_counts or (enemy.track.start if enemy else 0, 0)
+        self._state = unit.at(wounds)
         self.exposed: int = self._state.exposed(unit.track)
         self.standing = [index for index in range(len(unit.pools)) if self.models(index)]
-        self.moods = unit.mood_facts(self._stances[0].moods)
+        self.statuses = unit.status_facts(statuses)
         self._known: dict[int, tuple[Kit, dict[str, int]]] = {}
 
     @cached_property
-    def foe(self) -> Scene:
-        """The enemy's view of the same moment."""
+    def foe(self) -> RuleContext:
+        """The enemy's context at the same moment."""
         assert self._enemy is not None
-        return Scene(self._enemy, self.unit, self.moment, self._stances[1], self._stances[0])
+        return RuleContext(self._enemy, self.unit, self.moment, *self._enemy_counts, *self._counts)
 
-    def after_losing(self, models: int) -> Scene:
+    def after_losing(self, models: int) -> RuleContext:
         """The same moment, with so many of the exposed member's models slain."""
-        left = self._stances[0].left - models * self.member.wounds
-        return Scene(self.unit, self._enemy, self.moment, Stance(left), self._stances[1])
+        left = self._counts[0] - models * self.member.wounds
+        return RuleContext(self.unit, self._enemy, self.moment, left, 0, *self._enemy_counts)
 
     @property
     def member(self) -> Troop:
@@ -98,13 +106,13 @@ class Scene:
         if facts.get("shield"):
             facts["shield"] = self.unit.effects(kit, facts, weapon.name).has("shield")
         own = self.unit.effects(kit, facts, weapon.name)
-        nadirite = [e for e in own.triggers("hit") if e.word == "hits" and e.part]
-        if nadirite and (sooner := own.highest("hits sooner")):
-            effects = (_sooner(e, sooner) if e in nadirite else e for e in kit.effects)
+        extra_hits = [e for e in own.triggers("hit") if e.word == "hits" and e.part]
+        if extra_hits and (sooner := own.highest("hits sooner")):
+            effects = (_sooner(e, sooner) if e in extra_hits else e for e in kit.effects)
             own = self.unit.effects(Kit((), tuple(effects)), facts, weapon.name)
         return own
 
-    def rolled(
+    def each_rule(
         self,
         index: int,
         word: str,
@@ -113,9 +121,9 @@ class Scene:
         one_die: bool = False,
         part: str | None = None,
     ) -> Iterator[tuple[Source, Tree]]:
-        """For each rule with this word, its `outcome` after any die that it waits for.
+        """A tree for each rule with this word: any "on a roll of" die, and then its `outcome`.
 
-        With `one_die` the rules are versions of one another, and each face has the best of them.
+        With `one_die` all the rules share one die, and each face gives the best of them.
         With `part`, only that weapon's rules count.
         """
         kit, facts = self._kit(index)
@@ -134,30 +142,33 @@ class Scene:
                 yield group[0].source, tree
 
     def _kit(self, index: int) -> tuple[Kit, dict[str, int]]:
-        """A member's own effects with those passed to it, and all the facts that they ask."""
+        """A member's own effects and the auras on it, and the facts that their prefixes ask."""
         if index not in self._known:
             effects = [e for e in self.unit.members[index].kit.effects if passed_at(e) is None]
             if self.unit.fighting and self.moment.active is self.unit.side:
-                # Its own shooting phase is no answer to a charge, so it has no penalty for one.
+                # In its own turn it is not shooting at a charger, so it has no penalty for that.
                 effects = [effect for effect in effects if effect.word != "unleashing"]
             givers = [
                 (self, AURA),
-                *((Scene(a, None, self.moment), AURA) for a in self.unit.allies),
+                *((RuleContext(a, None, self.moment), AURA) for a in self.unit.allies),
             ]
             if self._enemy:
                 givers.append((self.foe, ENEMY))
-                givers += [(Scene(a, self.unit, self.moment), ENEMY) for a in self._enemy.allies]
-            passed = [effect for scene, way in givers for effect in scene._given(way)]
+                givers += [
+                    (RuleContext(a, self.unit, self.moment), ENEMY) for a in self._enemy.allies
+                ]
+            passed = [effect for context, prefix in givers for effect in context._auras(prefix)]
             kit = Kit((), (*effects, *passed))
             kit = kit.once_each() if passed else kit
             self._known[index] = kit, self._with_conditions(index, kit)
         return self._known[index]
 
-    def _given(self, way: str) -> Iterator[Effect]:
+    def _auras(self, prefix: str) -> Iterator[Effect]:
+        """The effects that its members now give to others with "aura:" or with "enemy:"."""
         for index in self.standing:
             for effect in self.unit.members[index].kit.effects:
                 at = passed_at(effect)
-                if at is not None and effect.when[at].fact == way:
+                if at is not None and effect.when[at].fact == prefix:
                     facts = self._facts(index) if at else {}
                     if all(condition.holds(facts) for condition in effect.when[:at]):
                         yield effect._replace(when=effect.when[at + 1 :])
@@ -166,7 +177,7 @@ class Scene:
         unit = self.unit
         member, distance = unit.members[index], unit.situation.distance
         usual = _FAR if unit.situation.missile else IN_COMBAT
-        facts = unit.timing(self.moment) | self.moods
+        facts = unit.timing(self.moment) | self.statuses
         facts |= {
             "models": self.models(index),
             "wounds": member.wounds,
@@ -174,7 +185,7 @@ class Scene:
             "champion": member.champion,
             "distance": usual if distance is None else ceil(distance),
         }
-        # With one enemy, it is the one that any rule has picked, and all of it is as far away.
+        # There is only one enemy, so any rule has picked it. All its models are equally far away.
         facts |= {"chosen": True, "farthest": facts["distance"], "in combat": unit.fighting}
         facts |= keyword_facts("as", member)
         if self._enemy:
@@ -206,13 +217,13 @@ class Scene:
 
 
 def is_hero_of(hero: Troop, troop: Troop) -> bool:
-    """Whether the one is a hero of the other's faction."""
-    return _FOLDED["Hero"] in hero.keywords and troop.keywords & _FACTIONS <= hero.keywords
+    """Whether `hero` is a Hero of the faction that the other unit belongs to."""
+    return _FOLDED_KEYWORDS["Hero"] in hero.keywords and troop.keywords & _FACTIONS <= hero.keywords
 
 
 def keyword_facts(prefix: str, troop: Troop) -> dict[str, int]:
     """The facts "as Hero" and the like, or those of "against Hero"."""
-    return {f"{prefix} {short}": word in troop.keywords for short, word in _FOLDED.items()}
+    return {f"{prefix} {short}": word in troop.keywords for short, word in _FOLDED_KEYWORDS.items()}
 
 
 def _holds(word: str, effects: Effects, facts: Facts) -> bool:
@@ -220,7 +231,7 @@ def _holds(word: str, effects: Effects, facts: Facts) -> bool:
 
 
 def passed_at(effect: Effect) -> int | None:
-    """Where among its prefixes an effect is passed on, if it is."""
+    """The index of "aura:" or "enemy:" among an effect's prefixes, if it has either."""
     for at, condition in enumerate(effect.when):
         if condition.fact in (AURA, ENEMY):
             return at
@@ -228,5 +239,6 @@ def passed_at(effect: Effect) -> int | None:
 
 
 def _sooner(effect: Effect, faces: int) -> Effect:
+    """The effect, triggered by so many lower faces as well."""
     assert effect.trigger is not None
     return effect._replace(trigger=effect.trigger._replace(low=effect.trigger.low - faces))

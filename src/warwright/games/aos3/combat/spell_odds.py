@@ -1,4 +1,4 @@
-"""The harm that one spell does once it is cast, for `odds`."""
+"""The damage that one spell deals once it is cast, for `odds`."""
 
 from __future__ import annotations
 
@@ -12,11 +12,12 @@ from warwright.core.rules.kits import read_kit
 from warwright.core.rules.notes import Notes
 from warwright.core.units.designs import Design, Unit
 from warwright.games.aos3.combat import assumptions
+from warwright.games.aos3.combat.allocation import Allocator
 from warwright.games.aos3.combat.chances import check_caster, named_spell
 from warwright.games.aos3.combat.combatant import Combatant, Moment
 from warwright.games.aos3.combat.mortal_wounds import OPENING
-from warwright.games.aos3.combat.round import blasts_on, target_of, victim_of
-from warwright.games.aos3.combat.scene import Scene
+from warwright.games.aos3.combat.round import abilities_on, target_of
+from warwright.games.aos3.combat.scene import RuleContext
 from warwright.games.aos3.units.muster import Troop, muster
 from warwright.games.aos3.units.profile import STAND_IN
 from warwright.protocol import Cast
@@ -34,14 +35,14 @@ def spell(cast: Cast[Troop], notes: Notes) -> Melee:
     troop = _with_only(kit, cast.caster or _any_wizard(rule, notes.book))
     caster = Combatant([troop], Side.A, situation, notes)
     enemy = target_of(cast.target, situation, notes)
-    check_caster(troop, Scene(caster, enemy, moment).effects(), rule)
+    check_caster(troop, RuleContext(caster, enemy, moment).effects(), rule)
     notes.assume("casting", "the spell is cast and not unbound; `chance cast` has the odds of that")
     assumptions.of_spell(caster, enemy)
-    victim = victim_of(enemy, caster, moment)
-    if victim.guard and kit.says("curse"):
+    allocator = Allocator(enemy, caster, moment)
+    if allocator.guard and kit.says("curse"):
         cause = f"`odds` cannot share the wounds of {rule.name} with a bodyguard"
         raise refuse(cast.target.unit.place, cause, "Name the hero alone, or play a battle.")
-    steps = blasts_on(victim, OPENING, caster, moment)
+    steps = abilities_on(allocator, OPENING, caster, moment)
     return Melee((caster.track, enemy.track), lambda *_: steps)
 
 

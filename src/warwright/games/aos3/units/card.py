@@ -9,7 +9,7 @@ from warwright.core.names import counted, listed
 from warwright.core.units.cards import Card, StatTable
 from warwright.games.aos3.units.muster import Troop
 from warwright.games.aos3.units.profile import NO_BRAVERY, NO_SAVE
-from warwright.games.aos3.units.weapons import Stats, Weapon
+from warwright.games.aos3.units.weapons import Weapon, WeaponStats
 
 
 def card(troop: Troop) -> Card:
@@ -101,7 +101,7 @@ def _options(troop: Troop, held: Sequence[Weapon]) -> Iterator[str]:
             yield rule.name
 
 
-def _stats(stats: Stats, weapon: Weapon) -> dict[str, object]:
+def _stats(stats: WeaponStats, weapon: Weapon) -> dict[str, object]:
     reach = f'{stats.nearest}-{stats.range:g}"' if stats.nearest else f'{stats.range:g}"'
     if weapon.slays:
         return {"Range": reach}

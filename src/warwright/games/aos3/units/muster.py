@@ -175,7 +175,8 @@ def _command(
     elif "champion" in profile.command and "champion" not in taken:
         # A champion costs nothing, so hardly a unit is fielded without one.
         taken.append("champion")
-        defaults += ["a champion"] * (models > 1)
+        if models > 1:
+            defaults.append("a champion")
     for key in taken:
         brought = profile.command.get(key) or read_kit([key], book, options.place)
         if key == "champion":

@@ -25,7 +25,7 @@ _SPAN = re.compile(r'(\d{1,3})"? ?- ?(\d{1,3})"?')
 _UNNAMED = "Weapon"
 
 
-class Stats(NamedTuple):
+class WeaponStats(NamedTuple):
     """A weapon in one column of the damage table."""
 
     nearest: int
@@ -37,12 +37,15 @@ class Stats(NamedTuple):
     """Above 0, though warscrolls write it with a minus."""
     damage: Dice = ZERO
 
+    def reaches(self, inches: float) -> bool:
+        return self.nearest <= inches <= self.range
+
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Weapon:
     name: str
     aliases: tuple[str, ...]
-    columns: tuple[Stats, ...]
+    columns: tuple[WeaponStats, ...]
     kit: Kit
     missile: bool
     mount: bool
@@ -153,12 +156,12 @@ def _other_weapon(fields: Fields, key: str, names: list[str]) -> str | None:
     return found
 
 
-def _stats(fields: Fields, kit: Kit) -> Stats:
+def _stats(fields: Fields, kit: Kit) -> WeaponStats:
     span = _SPAN.fullmatch(plain(str(fields.raw("Range", 1))))
     if span and int(span[1]) <= int(span[2]):
-        stats = Stats(int(span[1]), int(span[2]))
+        stats = WeaponStats(int(span[1]), int(span[2]))
     else:
-        stats = Stats(0, float(fields.number("Range", 0, _FARTHEST, 1)))
+        stats = WeaponStats(0, float(fields.number("Range", 0, _FARTHEST, 1)))
     if kit.says("bypass"):
         stats = stats._replace(attacks=fields.dice("Attacks|A"))
     elif not any(map(kit.says, SLAYING)):

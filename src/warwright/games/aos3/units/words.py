@@ -166,7 +166,7 @@ _OF_THE_MOMENT = ("near hero", "near Hekatos", "moved", "charged", "raging")
 
 CONDITIONS = frozenset(word.word for word in _CONDITIONS)
 """Words that only make a prefix of the same name hold."""
-OFFENCE, DEFENCE, NERVE, BLASTS, HEALING = (
+OFFENCE, DEFENCE, NERVE, DAMAGING, HEALING = (
     frozenset(word.word for word in words)
     for words in (_OFFENCE, _DEFENCE, _NERVE, _BLASTS, _HEALING)
 )

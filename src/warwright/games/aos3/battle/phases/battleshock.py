@@ -1,14 +1,13 @@
-"""The battleshock phase, and the models that a unit loses for want of coherency."""
+"""The battleshock phase, and the models that a unit loses by being out of coherency."""
 
 from __future__ import annotations
 
 from warwright.core.names import counted
-from warwright.dice.notation import D6
 from warwright.games.aos3.battle.abilities.moments import offer
-from warwright.games.aos3.battle.profiles import SigmarProfile
 from warwright.games.aos3.battle.state import COHERENCY, SigmarBattle
 from warwright.games.aos3.battle.units import SigmarUnit
 from warwright.games.aos3.battle.wounds import remove_bases
+from warwright.games.aos3.combat.battleshock import battleshock_roll, bravery_of, wounds_that_flee
 
 
 def battleshock_phase(battle: SigmarBattle) -> None:
@@ -21,24 +20,20 @@ def battleshock_phase(battle: SigmarBattle) -> None:
                 _test(battle, unit)
 
 
-def bravery_of(profile: SigmarProfile) -> int:
-    return max(1, profile.rules.prepared.troop.profile.body.bravery + profile.total("bravery"))
-
-
 def _test(battle: SigmarBattle, unit: SigmarUnit) -> None:
     profile = battle.profile(unit, for_bravery=True)
     if profile.has("fearless"):
         return
     battle.notes.use("battleshock")
-    bravery = bravery_of(profile)
-    fleeing = min(battle.roller.throw("battleshock", D6) + unit.slain - bravery, unit.troops.models)
+    bravery = bravery_of(unit.prepared.troop, profile.rules.effects, battle.notes)
+    fleeing = min(battle.roller.total(battleshock_roll(unit.slain, bravery)), unit.troops.models)
     if fleeing > 0 and offer(battle, unit.side, "failed test", unit, about={"fleeing": fleeing}):
-        fleeing *= not unit.profile.has("fearless")
+        fleeing = 0 if unit.profile.has("fearless") else fleeing
     test = f"a battleshock test, with {unit.slain} slain and Bravery {bravery}"
     outcome = f"{unit.verb('pass')} {test}"
     if fleeing > 0:
         unit.troops.unit_stats.broke = 1
-        _desert(battle, unit, fleeing, "fled")
+        _lose_models(battle, unit, fleeing, "fled")
         flee = "1 model flees" if fleeing == 1 else f"{fleeing} models flee"
         outcome = f"{unit.verb('fail')} {test}: {flee} {_left(unit)}"
     battle.emit("morale", "{} {}.", unit, outcome, unit=unit, bravery=bravery)
@@ -49,10 +44,11 @@ def _left(unit: SigmarUnit) -> str:
     return f"({unit.troops.models or 'none'} left)"
 
 
-def _desert(battle: SigmarBattle, unit: SigmarUnit, models: int, cause: str) -> None:
-    """The wounded model is the first to go, and none of them can be brought back."""
+def _lose_models(battle: SigmarBattle, unit: SigmarUnit, models: int, cause: str) -> None:
+    """Lose models that are not slain, and so can never be returned."""
     unit.fled += models
-    battle.wound(unit.troops, models * unit.troops.each - unit.suffered, None, cause)
+    wounds = wounds_that_flee(models, unit.troops.each, unit.suffered)
+    battle.wound(unit.troops, wounds, None, cause)
 
 
 def drop_strays(battle: SigmarBattle) -> None:
@@ -60,7 +56,7 @@ def drop_strays(battle: SigmarBattle) -> None:
         # Moves keep a unit together, so only deaths can break it up.
         if gone := COHERENCY.trimmed(unit.bases.discs) if unit.slain else []:
             battle.notes.use("coherency")
-            _desert(battle, unit, len(gone), "strayed")
+            _lose_models(battle, unit, len(gone), "strayed")
             models = counted(len(gone), "model")
             sentence = "{} {} {} by being out of coherency {}."
             battle.emit("morale", sentence, unit, unit.verb("lose"), models, _left(unit), unit=unit)
