@@ -71,6 +71,15 @@ MATCHES = {
         "front",
     ),
     "a hero's last stand": ("Oakfather", "4 Urn Sentinels, with (Ashen Regent)", "front"),
+    "a leader against troops": ("8 March Swords, with (Margrave)", "14 Antler Warriors", "front"),
+    "a leader at the rear": ("10 Antler Warriors", "12 March Spears, with (Margrave)", "rear"),
+    "one regenerating monster": ("Oakfather, regeneration", "20 March Swords", "front"),
+    "trolls with a leader": ("2 Moss Trolls, with (Thorn Chieftain)", "20 March Swords", "front"),
+    "a regenerating duellist": (
+        "6 March Spears, with (Margrave, regeneration)",
+        "6 Antler Warriors, with (Thorn Chieftain)",
+        "front",
+    ),
     "soul spells": (
         "6 March Swords, Soul Blade, Soul Eater",
         "8 March Spears, Death Spasm",
