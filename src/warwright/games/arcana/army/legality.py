@@ -20,7 +20,7 @@ _HEADINGS = {fold(role): role for role in ROLES} | {fold("hero"): "character"}
 _LIMIT_STEP = 500
 
 
-class _Placed(NamedTuple):
+class _ClassifiedEntry(NamedTuple):
     name: str
     points: Fraction
     role: str | None
@@ -30,10 +30,10 @@ class _Placed(NamedTuple):
 
 def check(force: Force[Regiment], audit: Audit, book: Book) -> None:
     _check_total(force, audit)
-    faction = _own_list(force, audit)
-    placed = [_place(entry, faction) for entry in force.entries]
-    _check_shares(placed, audit, book)
-    _check_allies(placed, audit, book)
+    faction = _own_faction(force, audit)
+    entries = [_classify(entry, faction) for entry in force.entries]
+    _check_shares(entries, audit, book)
+    _check_allies(entries, audit, book)
     for entry in force.entries:
         _check_entry(entry, force, audit)
 
@@ -44,19 +44,19 @@ def _check_total(force: Force[Regiment], audit: Audit) -> None:
     audit.total(force, _LIMIT_STEP)
 
 
-def _list_of(entry: Fielded[Regiment]) -> str:
-    """Empty for what belongs to whichever army fields it."""
+def _faction_of(entry: Fielded[Regiment]) -> str:
+    """Empty for a unit that belongs to whichever army fields it, as a dragon does."""
     faction = entry.unit.unit.design.faction if entry.unit else ""
     return "" if fold(faction) in (_SUMMONED, _DRAGONS) else faction
 
 
-def _own_list(force: Force[Regiment], audit: Audit) -> str:
+def _own_faction(force: Force[Regiment], audit: Audit) -> str:
     troops: dict[str, Fraction] = defaultdict(Fraction)
     for entry in force.entries:
-        if entry.unit and (faction := _list_of(entry)):
-            troops[faction] += entry.points * (entry.unit.profile.role == _TROOP)
+        if entry.unit and (faction := _faction_of(entry)):
+            troops[faction] += entry.points if entry.unit.profile.role == _TROOP else 0
     if force.faction:
-        if troops and all(map(_list_of, force.entries)) and not _among(force.faction, troops):
+        if troops and all(map(_faction_of, force.entries)) and not _among(force.faction, troops):
             fix = did_you_mean(force.faction, troops, f"Its units are of {listed(list(troops))}.")
             audit.problem("a26", f"No unit is of the army's own list, {force.faction}. {fix}")
         return force.faction
@@ -75,20 +75,20 @@ def _key(faction: str) -> str:
     return fold(faction.lower().removeprefix("the "))
 
 
-def _place(entry: Fielded[Regiment], faction: str) -> _Placed:
+def _classify(entry: Fielded[Regiment], faction: str) -> _ClassifiedEntry:
     role = entry.unit.profile.role if entry.unit else _HEADINGS.get(fold(entry.pick.role))
-    home = _list_of(entry)
-    return _Placed(entry.name, entry.points, role, "" if _among(home, [faction]) else home)
+    home = _faction_of(entry)
+    return _ClassifiedEntry(entry.name, entry.points, role, "" if _among(home, [faction]) else home)
 
 
-def _spent(placed: Iterable[_Placed]) -> Fraction:
-    return sum((each.points for each in placed), Fraction())
+def _spent(entries: Iterable[_ClassifiedEntry]) -> Fraction:
+    return sum((each.points for each in entries), Fraction())
 
 
-def _check_shares(placed: Sequence[_Placed], audit: Audit, book: Book) -> None:
-    total = _spent(placed)
-    troops = _spent(p for p in placed if p.role == _TROOP and not p.ally)
-    unsure = _spent(p for p in placed if p.role is None)
+def _check_shares(entries: Sequence[_ClassifiedEntry], audit: Audit, book: Book) -> None:
+    total = _spent(entries)
+    troops = _spent(p for p in entries if p.role == _TROOP and not p.ally)
+    unsure = _spent(p for p in entries if p.role is None)
     percent = book.figure("army", "troops") or Fraction()
     least = total * percent / 100
     # The two shares are one rule, so only one of them reports it.
@@ -103,9 +103,9 @@ def _check_shares(placed: Sequence[_Placed], audit: Audit, book: Book) -> None:
     )
 
 
-def _check_allies(placed: Sequence[_Placed], audit: Audit, book: Book) -> None:
-    contingents: dict[str, list[_Placed]] = defaultdict(list)
-    for each in placed:
+def _check_allies(entries: Sequence[_ClassifiedEntry], audit: Audit, book: Book) -> None:
+    contingents: dict[str, list[_ClassifiedEntry]] = defaultdict(list)
+    for each in entries:
         if each.ally:
             contingents[_key(each.ally)].append(each)
     percent = book.figure("army", "allied_troops") or Fraction()
@@ -121,7 +121,7 @@ def _check_allies(placed: Sequence[_Placed], audit: Audit, book: Book) -> None:
             _spent(each for each in members if each.role == _TROOP),
             least=total * percent / 100,
             because=f"{tidy(percent):g}% of the {tidy(total):,g} points spent on that list",
-            unsure=_spent(each for each in placed if each.role is None),
+            unsure=_spent(each for each in entries if each.role is None),
         )
 
 

@@ -65,7 +65,7 @@ class Blow:
 
     @property
     def parts(self) -> list[Blow]:
-        """Its runs of like dice."""
+        """The attack, split in two if a spell has made one of its dice unlike the others."""
         if self.one_die is None:
             return [self]
         return [self.one_die, self] if self.dice.mean else [self.one_die]
@@ -93,7 +93,7 @@ class Blow:
         return self.attack.wounds != ONE or self.member.kit.says("damage")
 
     def note(self) -> None:
-        """Enter in the result what the attack leans on, now that it is made."""
+        """Record in the result the rules that the attack uses, now that it is made."""
         # A spell that gave the attack is applied only now.
         self.own.has("spell attack")
         if self.attack.weapon:
@@ -129,9 +129,7 @@ class Blow:
             save = self._save(now, enemy, target, theirs, loose) + theirs.total("save")
             # Wards are the user's own phrases, so "5+" keeps its everyday meaning.
             ward, mortal = theirs.lowest("ward"), None
-            if self.member.kit.says("mortal wounds") or self.member.kit.says(
-                "mortal wounds instead"
-            ):
+            if any(map(self.member.kit.says, ("mortal wounds", "mortal wounds instead"))):
                 mortal = theirs.lowest("ward", "mortal ward")
             if (ward or mortal) and now.has("ignores wards"):
                 ward = mortal = None
@@ -152,7 +150,7 @@ class Blow:
         """The dice of `count` models, or of `count` wounds where a model rolls one for each."""
         if die not in self._models:
             if len(self._models) > _MOST_KEPT:
-                # A batch of battles keeps a blow for long, and brings it ever new dice.
+                # A batch of battles reuses this against ever more targets, so it needs a limit.
                 self._models.clear()
             self._models[die] = self._rolled(self.dice, die)
         each = self._models[die]
@@ -171,7 +169,7 @@ class Blow:
 
     @property
     def _has_spare(self) -> bool:
-        """Where one die is unlike the others, that one gets the spare."""
+        """Whether it rolls one more die and drops the worst. If it has `one_die`, that does."""
         return self.one_die is None and self.own.has("spare die")
 
     def worth(self, enemy: Combatant, target: Regiment, modifier: int = 0) -> float:
@@ -243,7 +241,7 @@ class Blow:
 
 
 def _with_spare(count: int, die: Roll) -> Tree:
-    """Dropping the worst of one more die comes to throwing the first miss again."""
+    """Rolling one more die and dropping the worst has the odds of re-rolling the first miss."""
     tree: Tree = NOTHING
     for dice in range(1, count + 1):
         branches = {

@@ -6,7 +6,7 @@ from collections.abc import Callable
 
 from warwright.combat.morale import chance_of_nothing
 from warwright.combat.situation import Situation
-from warwright.combat.state import Side, State, starting_state
+from warwright.combat.state import Side, starting_state
 from warwright.core.errors import refuse
 from warwright.core.rules.notes import Notes
 from warwright.dice.exact import distribution
@@ -18,6 +18,7 @@ from warwright.games.arcana.combat.morale import (
     WOUNDS_PER_POINT,
     Nerve,
     for_each_roll,
+    may_rally,
     morale_test,
 )
 from warwright.games.arcana.units.muster import Regiment
@@ -62,7 +63,7 @@ def morale(question: ChanceQuery[Regiment], notes: Notes) -> ChanceAnswer:
     unit = Combatant(question.unit, Side.A, Situation(), notes, arrayed=not rallying)
     enemies = [Combatant(each, Side.B, Situation(), notes) for each in question.against or ()]
     state = starting_state(*(track for each in (unit, *enemies) for track in each.tracks))
-    nerve = Nerve(unit, enemies, 1)
+    nerve, wounds = Nerve(unit, enemies, 1), unit.wounds(state)
 
     def test(failed: Callable[[int], Tree] = score, *, reroll: bool = False) -> Tree:
         def taken_by(each: Combatant) -> Tree:
@@ -73,9 +74,10 @@ def morale(question: ChanceQuery[Regiment], notes: Notes) -> ChanceAnswer:
 
     if rallying:
         reroll = unit.effects(unit.regiment, 1).has("re-roll rally")
-        rallies = chance_of_nothing(test(reroll=reroll)) if _may_rally(unit, state) else 0.0
-        return ChanceAnswer(rallies, f"{name} rally")
-    wounds = unit.wounds(state)
+        able = may_rally(wounds, sum(pool.models * pool.wounds for pool in unit.pools), notes)
+        return ChanceAnswer(
+            chance_of_nothing(test(reroll=reroll)) if able else 0.0, f"{name} rally"
+        )
     if lost and not nerve.trigger()(state, wounds + lost, lost):
         notes.assume("test", "it is taken, though these losses alone would not force one")
     passes, reaction = chance_of_nothing(test()), nerve.on_failure(0)
@@ -84,11 +86,3 @@ def morale(question: ChanceQuery[Regiment], notes: Notes) -> ChanceAnswer:
     cost = test(lambda points: score(min(points, wounds)) if reaction == BLEEDS else NOTHING)
     outcome = f"{name} pass the morale test, and they stay if they fail"
     return ChanceAnswer(passes, outcome, losses=distribution(cost))
-
-
-def _may_rally(unit: Combatant, state: State) -> bool:
-    unit.notes.use("a35", "rally")
-    if unit.wounds(state) * RALLY_SHARE < sum(pool.models * pool.wounds for pool in unit.pools):
-        unit.notes.use("a36")
-        return False
-    return True

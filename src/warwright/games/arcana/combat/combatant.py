@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from copy import copy
 from itertools import product
 from typing import Self
@@ -36,6 +36,8 @@ HAUNTING = -2
 
 Standing = list[int]
 """The indices of the members that still have models."""
+Helper = tuple[Regiment, int, int]
+"""A character, what it adds to its unit's stat, and its own stat, which is the limit."""
 
 
 class Combatant:
@@ -74,13 +76,13 @@ class Combatant:
         """The wounds that it has dealt this round."""
         self.emboldened = Flag("Embolden", 3)
         self.frozen = Flag("Deep Freeze", 3)
-        """These two hold a spell's D3, less 1."""
+        """`emboldened` and `frozen` each hold their spell's D3, less 1."""
         self._rolled: Mapping[Flag, int] = {}
         self._numbers: int | None = None
         self.choices: dict[object, Attack] = {}
         """What was last taken from each choice of attacks, so that a result says so only once."""
         for member in self.members:
-            self._enter(member)
+            self._note_member(member)
         here = notes.effects(regiment.kit, situation.facts(side, 1))
         self._place = {place: here.has(place) for place in ("in forest", "in rocks")}
         self.skirmishing = self._skirmishes(here)
@@ -88,7 +90,7 @@ class Combatant:
         self.block = self._block(arrayed)
 
     def _tracks(self, healing: bool) -> list[Track]:
-        """Whoever heals needs a track to itself, or healing would raise the wrong models."""
+        """A member that heals needs a track to itself, or healing would raise the wrong models."""
         heals = [healing and any(map(member.kit.says, _HEALING)) for member in self.members]
         heals[0] |= healing and self.regiment.kit.says("reborn")
         groups: list[tuple[list[Pool], bool]] = []
@@ -98,7 +100,7 @@ class Combatant:
             groups[-1][0].append(pool)
         return [Track(self.side, *pools, heals=mends) for pools, mends in groups]
 
-    def _enter(self, member: Regiment) -> None:
+    def _note_member(self, member: Regiment) -> None:
         notes, mount = self.notes, member.profile.mount
         notes.field(member.unit.design, member.kit)
         if mount:
@@ -111,7 +113,7 @@ class Combatant:
             note_spells(member, self.regiment, notes)
 
     def show_attacks(self) -> None:
-        """Enter its attacks in the result: those of the other kind as idle."""
+        """List its attacks in the result. Those that this phase does not use are marked idle."""
         for member in self.members:
             if any(effect.part or effect.word == "attacks" for effect in member.kit.effects):
                 # Only these phrases care which attacks are the mount's.
@@ -190,7 +192,7 @@ class Combatant:
 
     @property
     def settles(self) -> int:
-        """The first round from which its rules tell no round from the next."""
+        """The first round from which its rules act alike in every round."""
         rounds = [settles(self.kit)]
         if self.kit.bounds("frozen"):
             rounds.append(_THAWED)
@@ -256,16 +258,16 @@ class Combatant:
         return _summed([state.models(track) for track in self.tracks])
 
     def base_units(self, state: State) -> Count:
-        return self._weighed(state, [member.model.base for member in self.members])
+        return self._total_over_models(state, [member.model.base for member in self.members])
 
-    def _weighed(self, state: State, each: list[int]) -> Count:
+    def _total_over_models(self, state: State, each: list[int]) -> Count:
         return _summed([state.models(p) * n for p, n in zip(self.pools, each, strict=True)])
 
     def frontage(self, state: State) -> Count:
         """The length of the side that the enemy is on."""
         if not self.skirmishing and len(self.members) == 1:
             return self.block.frontage(self.models(state))
-        fronts = self._weighed(state, [base.width for base in self.bases])
+        fronts = self._total_over_models(state, [base.width for base in self.bases])
         if self.skirmishing:
             return fronts
         return pick(
@@ -281,11 +283,8 @@ class Combatant:
 
     def armour(self, member: Regiment, effects: Effects) -> tuple[int, int]:
         """A model's ordinary armour in melee and its fixed, as spells have left them."""
-        ordinary, fixed, more = (
-            member.model.armour,
-            member.model.fixed or 0,
-            effects.total("armour"),
-        )
+        ordinary, fixed = member.model.armour, member.model.fixed or 0
+        more = effects.total("armour")
         if ordinary or not fixed:
             ordinary += more
         if fixed:
@@ -311,6 +310,17 @@ class Combatant:
             morale += HAUNTING
         return morale + effects.total("morale")
 
+    def raised_by(self, own: int, helpers: Iterable[Helper], ability: str, stat: str) -> int:
+        """A stat, as the best character's Leadership or Warding raises it (A.1)."""
+        best = own
+        for character, level, limit in helpers:
+            best = max(best, min(own + level, limit))
+            if level and own + level > limit:
+                self.notes.assume("cap", f"{ability} stops at the {stat} of {character.name}")
+        if best > own:
+            self.notes.use("a1")
+        return best
+
     def magic(self, member: Regiment, number: int) -> int:
         return member.model.magic + self.effects(member, number).total("magic")
 
@@ -327,7 +337,7 @@ class Combatant:
 
 
 def within_morale_limits(morale: int, own: int) -> int:
-    """A Morale that spells have changed from a model's `own`."""
+    """Limit a Morale that spells have changed. A model's `own` may lie past the limits."""
     return min(max(morale, min(own, LOWEST_MORALE)), max(own, HIGHEST_MORALE))
 
 

@@ -13,12 +13,12 @@ from warwright.dice.notation import D6, Dice
 from warwright.dice.rolls import HIT, NOTHING, Then, Tree, repeat, roll, score
 from warwright.games.arcana.combat.attacks import Blow
 from warwright.games.arcana.combat.combatant import Combatant
-from warwright.games.arcana.combat.morale import morale_test
+from warwright.games.arcana.combat.morale import feels_fear, morale_test
 from warwright.games.arcana.units.muster import Regiment, muster
 from warwright.games.arcana.units.spells import Spell
 
 GUSTS = {1: 1, 2: 1, 3: 4, 4: 4, 5: 4, 6: 6}
-"""By a Blizzard's die: its D3s of hits."""
+"""How many D3s of hits a Blizzard deals, for each face of its die."""
 MOST_IN_CONTACT = 4
 BETRAYAL = -4
 
@@ -74,12 +74,12 @@ def hits(spell: Spell, die: Tree, count: int, *, loose: bool, again: bool = Fals
 
 
 def burning(armour: int) -> Tree:
-    """One model's roll."""
+    """One model's roll against Burning Iron."""
     return roll("Burning Iron", D6, lambda face: HIT if face <= armour else NOTHING)
 
 
 def judgement(morale: int) -> Tree:
-    """One blow, of a wound for each point by which a test is failed."""
+    """Hammer of Judgement: one blow, of a wound for each point by which a test is failed."""
     return morale_test(morale)
 
 
@@ -90,7 +90,7 @@ def betrayal(morale: int, fear: int) -> Tree:
 
 def fear_of(own: Effects, enemies: Sequence[Effects]) -> int:
     """What the enemies that a model is fighting take from its Morale by being Fearsome."""
-    if not enemies or own.has("ignores fearsome") or own.has("fearsome"):
+    if not enemies or not feels_fear(own):
         return 0
     return max(own.highest("dread") or 0, *(enemy.highest("fearsome") or 0 for enemy in enemies))
 

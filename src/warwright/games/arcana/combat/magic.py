@@ -117,13 +117,9 @@ def overpowered(magic: int, spell: Spell, power: int, notes: Notes) -> int:
 
 def unit_magic(unit: Combatant) -> int:
     """The Magic of a unit for a Unit Save, as its best Warding raises that."""
-    own, *others = (unit.magic(member, 1) for member in unit.members)
-    magic = own
-    for character, limit in zip(unit.members[1:], others, strict=True):
-        warding = unit.effects(character, 1).highest("warding") or 0
-        magic = max(magic, min(own + warding, limit))
-        if warding and own + warding > limit:
-            unit.notes.assume("cap", f"Warding stops at the Magic of {character.name}")
-    if magic > own:
-        unit.notes.use("a1")
-    return magic
+    own = unit.magic(unit.regiment, 1)
+    warders = [
+        (character, unit.effects(character, 1).highest("warding") or 0, unit.magic(character, 1))
+        for character in unit.members[1:]
+    ]
+    return unit.raised_by(own, warders, "Warding", "Magic")

@@ -18,7 +18,7 @@ from warwright.games.arcana.units.enchantments import spells_on
 DEATH_BLOW = "1/2 Str(1)"
 
 
-def afflictions(unit: Combatant, number: int) -> Iterator[Step]:
+def recurring_hits(unit: Combatant, number: int) -> Iterator[Step]:
     """The hits that Frost Bite and Murder of Crows deal in every turn, before the melee."""
     if not unit.effects(unit.regiment, number).has("afflicted"):
         return
@@ -29,7 +29,7 @@ def afflictions(unit: Combatant, number: int) -> Iterator[Step]:
             hits = partial(harm.hits, spell, loose=unit.skirmishing, again=True)
             target = unit.under_fire() if spell.missile else unit
             yield AtOnce(
-                list(_at_the_front(spell.name, blow, target, lambda _: 1, hits, spell=True))
+                list(_at_first_standing(spell.name, blow, target, lambda _: 1, hits, spell=True))
             )
 
 
@@ -39,16 +39,16 @@ def melee(a: Combatant, b: Combatant, number: int) -> Iterator[Step]:
     feeding = {s.unit.fed: s.enemy for s in strikers if s.unit.kit.says("feeds")}
     for first in (True, False):
         lines = {s: [line for line in s.lines if line.first == first] for s in strikers}
-        if any(_lashes_back(line) for own in lines.values() for line in own):
+        if any(_has_backlash(line) for own in lines.values() for line in own):
             yield from _with_backlash(lines, feeding)
         elif strikes := [strike for s, own in lines.items() for strike in s.strikes(own)]:
-            yield from _counting(feeding, [AtOnce(strikes)])
+            yield from _counting_wounds(feeding, [AtOnce(strikes)])
     if dying := [*_death_blows(a, b, number), *_death_blows(b, a, number)]:
-        yield from _counting(feeding, [AtOnce(dying)])
+        yield from _counting_wounds(feeding, [AtOnce(dying)])
 
 
 def unsaved(name: str, wounds: Flag, unit: Combatant) -> Iterator[Lose]:
-    """As many wounds as a flag holds, through the troops and then each character."""
+    """As many wounds as a flag holds, with no save, on the troops and then each character."""
 
     def reads(earlier: Sequence[Track], state: State) -> tuple[Count]:
         return (most(state[wounds] - sum(state.wounds(track) for track in earlier), 0),)
@@ -57,7 +57,7 @@ def unsaved(name: str, wounds: Flag, unit: Combatant) -> Iterator[Lose]:
         yield Lose(name, track, partial(reads, unit.tracks[:index]), score)
 
 
-def _counting(victims: Mapping[Flag, Combatant], steps: Sequence[Step]) -> Iterator[Step]:
+def _counting_wounds(victims: Mapping[Flag, Combatant], steps: Sequence[Step]) -> Iterator[Step]:
     """The steps, adding to each flag the wounds that they take from its unit."""
 
     def add(sign: int, flag: Flag, state: State) -> Count:
@@ -68,24 +68,27 @@ def _counting(victims: Mapping[Flag, Combatant], steps: Sequence[Step]) -> Itera
     yield from (Let(flag, partial(add, 1, flag)) for flag in victims)
 
 
-def _lashes_back(line: Line) -> bool:
+def _has_backlash(line: Line) -> bool:
     return line.blow.own.has("backlash")
 
 
 def _with_backlash(
     lines: Mapping[Striker, list[Line]], feeding: Mapping[Flag, Combatant]
 ) -> Iterator[Step]:
-    """Soul Blades are thrown apart, to count their wounds, but by those who stood at the start."""
+    """Soul Blades are rolled after the other attacks, so that their wounds can be counted.
+
+    The attacks are simultaneous, so the blades are swung by all who stood before any were rolled.
+    """
     lost = {track: Flag("lost before") for striker in lines for track in striker.unit.tracks}
-    dealt = {s: Flag("Soul Blade") for s, own in lines.items() if any(map(_lashes_back, own))}
+    dealt = {s: Flag("Soul Blade") for s, own in lines.items() if any(map(_has_backlash, own))}
     others, blades = [], []
     for striker, own in lines.items():
-        others += striker.strikes([line for line in own if not _lashes_back(line)])
-        blades += [_as_before(s, lost) for s in striker.strikes(list(filter(_lashes_back, own)))]
+        others += striker.strikes([line for line in own if not _has_backlash(line)])
+        blades += [_as_before(s, lost) for s in striker.strikes(list(filter(_has_backlash, own)))]
     yield from (Let(flag, partial(State.lost, of=track)) for track, flag in lost.items())
-    counted = _counting({flag: s.enemy for s, flag in dealt.items()}, [AtOnce(blades)])
-    yield from _counting(feeding, [AtOnce(others), *counted])
-    # Flags that are cleared no longer tell one way through the round from another.
+    counted = _counting_wounds({flag: s.enemy for s, flag in dealt.items()}, [AtOnce(blades)])
+    yield from _counting_wounds(feeding, [AtOnce(others), *counted])
+    # Clearing the flags lets states that differ only in them be merged, which saves work.
     yield from (Let(flag, lambda _: 0) for flag in lost.values())
     yield AtOnce([loss for s, flag in dealt.items() for loss in unsaved(flag.name, flag, s.unit)])
     yield from (Let(flag, lambda _: 0) for flag in dealt.values())
@@ -108,7 +111,7 @@ def _death_blows(unit: Combatant, enemy: Combatant, number: int) -> Iterator[Str
     members = zip(unit.members, unit.pools, strict=True)
     pools = [pool for member, pool in members if unit.effects(member, number).has("death blow")]
     if pools:
-        yield from _at_the_front(
+        yield from _at_first_standing(
             f"{unit.regiment.name}, as they die",
             harm.bare_blow(DEATH_BLOW, unit.notes, number),
             enemy,
@@ -117,7 +120,7 @@ def _death_blows(unit: Combatant, enemy: Combatant, number: int) -> Iterator[Str
         )
 
 
-def _at_the_front(
+def _at_first_standing(
     name: str,
     blow: Blow,
     target: Combatant,

@@ -6,6 +6,8 @@ from collections.abc import Callable, Sequence
 
 from warwright.combat.counts import Count, most, pick
 from warwright.combat.state import State
+from warwright.core.rules.effects import Effects
+from warwright.core.rules.notes import Notes
 from warwright.dice.notation import D3, TWO_D6
 from warwright.dice.rolls import NOTHING, Tree, roll, score
 from warwright.games.arcana.combat.combatant import Combatant, Standing
@@ -18,10 +20,12 @@ FLEES, BLEEDS, SHRUGS = range(3)
 """What a unit does when it fails."""
 
 WOUNDS_PER_POINT = 2
+"""The wounds lost in a turn that take 1 from a test."""
+RALLY_SHARE = 4
 
 
 class Nerve:
-    """One unit's formulas for one round."""
+    """One unit's morale in one round, as formulas that `fight` and battles both use."""
 
     def __init__(self, unit: Combatant, enemies: Sequence[Combatant], number: int) -> None:
         self.unit = unit
@@ -38,30 +42,24 @@ class Nerve:
     def _led(self, standing: Standing) -> int:
         """The Morale of the first member left, as the best leader with it raises that."""
         unit, effects = self.unit, self._effects
-        own, *leaders = (unit.morale(unit.members[n], effects[n], self._number) for n in standing)
-        best = own
-        for index, limit in zip(standing[1:], leaders, strict=True):
-            leadership = effects[index].highest("leadership") or 0
-            if leadership and not effects[index].has("no leadership"):
-                best = max(best, min(own + leadership, limit))
-                if own + leadership > limit:
-                    leader = unit.members[index].name
-                    unit.notes.assume("cap", f"Leadership stops at the Morale of {leader}")
-        if best > own:
-            unit.notes.use("a1")
-        return best
+        own, *others = (unit.morale(unit.members[n], effects[n], self._number) for n in standing)
+        leaders = [
+            (unit.members[n], level, limit)
+            for n, limit in zip(standing[1:], others, strict=True)
+            if (level := effects[n].highest("leadership")) and not effects[n].has("no leadership")
+        ]
+        return unit.raised_by(own, leaders, "Leadership", "Morale")
 
     def _fear_of(self, enemy: Combatant) -> Callable[[State], Count] | None:
         """A formula for the Fearsome penalty that an enemy imposes, if it ever does."""
         unit, effects = self.unit, self._effects
         levels = [enemy.effects(m, self._number).highest("fearsome") or 0 for m in enemy.members]
+        troops = [0 if m.is_character else n for n, m in zip(levels, enemy.members, strict=True)]
         if enemy.checked:
-            levels = [n * (not m.is_character) for n, m in zip(levels, enemy.members, strict=True)]
+            levels = troops
         if not any(levels) and not unit.kit.says("dread"):
             return None
-        afraid = unit.as_they_fall(
-            lambda left: not any(effects[left[0]].has(w) for w in ("ignores fearsome", "fearsome"))
-        )
+        afraid = unit.as_they_fall(lambda left: feels_fear(effects[left[0]]))
         dread = unit.as_they_fall(lambda left: effects[left[0]].highest("dread") or 0)
         of_all = enemy.as_they_fall(lambda left: max(levels[n] for n in left))
         if not unit.duelling:
@@ -70,9 +68,7 @@ class Nerve:
         faced = unit.as_they_fall(
             lambda left: any(effects[n].has("may stand") for n in [n for n in left if n][:1])
         )
-        of_troops = enemy.as_they_fall(
-            lambda left: max(levels[n] * (not enemy.members[n].is_character) for n in left)
-        )
+        of_troops = enemy.as_they_fall(lambda left: max(troops[n] for n in left))
 
         def fear(state: State) -> Count:
             level = pick(faced(state.began), of_troops(state), of_all(state))
@@ -107,10 +103,8 @@ class Nerve:
         def must_test(state: State, began: Count, lost: Count) -> Count:
             tests = (lost * 100 >= began * share) | (always(state) > 0)
             for enemy in superior:
-                outweighed = not unit.skirmishing or unit.base_units(state) <= enemy.base_units(
-                    state
-                )
-                tests = tests | ((lost > 0) & outweighed)
+                beaten = not unit.skirmishing or unit.base_units(state) <= enemy.base_units(state)
+                tests = tests | ((lost > 0) & beaten)
             return tests
 
         return must_test
@@ -123,6 +117,18 @@ class Nerve:
             return FLEES
         price = self.unit.notes.setting("fearless")
         return FLEES if price == "flee" and not must else SHRUGS if price == "free" else BLEEDS
+
+
+def feels_fear(effects: Effects) -> bool:
+    return not (effects.has("ignores fearsome") or effects.has("fearsome"))
+
+
+def may_rally(wounds: int, at_full_strength: int, notes: Notes) -> bool:
+    """A unit with less than a quarter of its wounds left cannot."""
+    notes.use("a35", "rally")
+    if too_weak := wounds * RALLY_SHARE < at_full_strength:
+        notes.use("a36")
+    return not too_weak
 
 
 def for_each_roll(unit: Combatant, test: Callable[[Combatant], Tree]) -> Tree:

@@ -75,27 +75,27 @@ def _feeding(
     fed: Flag, earlier: Sequence[Track], track: Track, regenerates: bool, state: State
 ) -> tuple[Count, ...]:
     """The dice, and the most wounds that they can restore."""
-    room = _room(track, state)
-    dice = most(state[fed], 0) * (room > 0)
+    restorable = _restorable(track, state)
+    dice = most(state[fed], 0) * (restorable > 0)
     for other in earlier:
-        dice = dice * (_room(other, state) == 0)
+        dice = dice * (_restorable(other, state) == 0)
     if regenerates:
         dice = dice + _wounds_to_date(track, state)[0]
-    return dice, least(dice, room + state.excess(track))
+    return dice, least(dice, restorable + state.excess(track))
 
 
-def _room(track: Track, state: State) -> Count:
+def _restorable(track: Track, state: State) -> Count:
     """What the wounded model and those slain this turn have lost."""
     models = most(state.models(track), state.began.models(track))
     return models * track.pools[0].wounds - state.wounds(track)
 
 
-def _regained(dice: int, room: int) -> Tree:
-    return Then(repeat(dice, REGENERATE), lambda wounds: score(min(wounds, room)))
+def _regained(dice: int, restorable: int) -> Tree:
+    return Then(repeat(dice, REGENERATE), lambda wounds: score(min(wounds, restorable)))
 
 
 def regeneration_dice(each: int, left: Count, slain: Count, excess: Count) -> Count:
-    """Those of the wounded model, and of the models slain this turn, of `each` wounds apiece."""
+    """The dice for the wounded model and for those slain this turn. A model has `each` wounds."""
     each_slain = min(each, REGENERATION_DICE)
     hurt = least(-left % each, REGENERATION_DICE)
     return hurt + slain * each_slain + least(excess, REGENERATION_DICE - each_slain)
@@ -111,17 +111,19 @@ def morale(a: Combatant, b: Combatant, number: int) -> tuple[list[DiceStep], lis
         if unit.regiment.characters:
             unit.notes.use("a5")
         if FLEES in reactions:
-            tests.append(Test("Morale", BROKEN, _hardness(nerve, FLEES), _breaking(unit.side)))
+            tests.append(Test("Morale", BROKEN, _difficulty(nerve, FLEES), _breaking(unit.side)))
         if BLEEDS in reactions and len(unit.tracks) == 1:
-            tests.append(Lose("Morale", unit.tracks[0], _hardness(nerve, BLEEDS), _rolling(score)))
+            tests.append(
+                Lose("Morale", unit.tracks[0], _difficulty(nerve, BLEEDS), _rolling(score))
+            )
         elif BLEEDS in reactions:
             failure = Flag("points of failure")
-            tests.append(Test("Morale", failure, _hardness(nerve, BLEEDS), _rolling(score)))
+            tests.append(Test("Morale", failure, _difficulty(nerve, BLEEDS), _rolling(score)))
             losses += unsaved("standing firm", failure, unit)
     return tests, losses
 
 
-def _hardness(nerve: Nerve, reaction: int) -> Callable[[State], tuple[Count]]:
+def _difficulty(nerve: Nerve, reaction: int) -> Callable[[State], tuple[Count]]:
     """A formula for how hard a test is, from 1 up, or 0 if none is taken with this reaction."""
     unit, (enemy,) = nerve.unit, nerve.enemies
     must_test = nerve.trigger()
@@ -135,14 +137,16 @@ def _hardness(nerve: Nerve, reaction: int) -> Callable[[State], tuple[Count]]:
         tests = must_test(state, began, lost) & (left > 0) & (reacts(state) > 0)
         if everywhere(tests == 0):
             return (0,)
-        hardness = BEST_TEST + 1 - within(nerve.number(state, lost), lowest, BEST_TEST)
-        return (hardness * (tests & state.standing(enemy.side)),)
+        difficulty = BEST_TEST + 1 - within(nerve.number(state, lost), lowest, BEST_TEST)
+        return (difficulty * (tests & state.standing(enemy.side)),)
 
     return reads
 
 
 def _rolling(failed: Callable[[int], Tree]) -> Callable[[int], Tree]:
-    return lambda hardness: morale_test(BEST_TEST + 1 - hardness, failed) if hardness else NOTHING
+    return lambda difficulty: (
+        morale_test(BEST_TEST + 1 - difficulty, failed) if difficulty else NOTHING
+    )
 
 
 def _breaking(side: Side) -> Callable[[int], Tree]:

@@ -17,7 +17,7 @@ from warwright.dice.notation import D3, D6
 from warwright.dice.rolls import HIT, NOTHING, Tree, roll, score
 from warwright.games.arcana.combat.attacks import saves_on
 from warwright.games.arcana.combat.combatant import Combatant
-from warwright.games.arcana.combat.melee_phase import afflictions, melee
+from warwright.games.arcana.combat.melee_phase import melee, recurring_hits
 from warwright.games.arcana.combat.morale_phase import morale, rebirth, regeneration
 from warwright.games.arcana.combat.shooting import volley
 from warwright.games.arcana.combat.strikes import Striker
@@ -80,8 +80,8 @@ def _round(a: Combatant, b: Combatant, number: int) -> Iterator[Step]:
     def at_once(*phases: Sequence[DiceStep]) -> Iterator[Step]:
         return (AtOnce(phase) for phase in phases if phase)
 
-    yield from afflictions(a, number)
-    yield from afflictions(b, number)
+    yield from recurring_hits(a, number)
+    yield from recurring_hits(b, number)
     yield from at_once([*_charm(a, b, number), *_charm(b, a, number)])
     yield from melee(a, b, number)
     yield from at_once([*rebirth(a, number), *rebirth(b, number)])

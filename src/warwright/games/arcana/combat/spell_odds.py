@@ -32,7 +32,7 @@ _LEFT_OUT = {
     "scatter": "the change of formation is not counted",
     "sacrifice": "it takes all the victims that it may, who are not counted",
 }
-"""By a spell's verbs: what needs a table to be known."""
+"""What is assumed about each of a spell's effects, since there is no table."""
 
 
 class _Target(Combatant):
@@ -41,7 +41,7 @@ class _Target(Combatant):
         return [Track(self.side, pool) for pool in self.pools]
 
 
-class _Apart(NamedTuple):
+class _SeparateModels(NamedTuple):
     """A member's models, for a spell that deals each one wound at most."""
 
     frail: Track
@@ -50,10 +50,10 @@ class _Apart(NamedTuple):
     """The others, as one creature that has more wounds than it can be dealt."""
 
     @staticmethod
-    def of(pool: Pool) -> _Apart:
+    def of(pool: Pool) -> _SeparateModels:
         frail = pool.start if pool.wounds == 1 else int(pool.start % pool.wounds == 1)
         rest = pool.start - frail
-        return _Apart(
+        return _SeparateModels(
             Track(Side.B, Pool(pool.name, frail, 1)),
             Track(Side.B, Pool(pool.name, min(rest, 1), max(rest, 1))),
         )
@@ -65,7 +65,7 @@ class _Apart(NamedTuple):
         return [_strike(track, repeat(n, die)) for track, n in counts.items() if n]
 
 
-class _Casting(NamedTuple):
+class _SpellAttack(NamedTuple):
     spell: Spell
     power: int
     distance: float
@@ -73,37 +73,36 @@ class _Casting(NamedTuple):
     home: Regiment | None
     """The caster's unit."""
     caster: Regiment | None
-    apart: list[_Apart]
+    separate: list[_SeparateModels]
     """Each member's models, if the spell strikes them one by one."""
 
 
 def spell_attack(cast: Cast[Regiment], notes: Notes) -> Melee:
     listing = f"`warwright rules {notes.book.game}` lists them."
     spell = named_spell(cast.spell, notes, listing)
-    _check_harm(spell, notes)
+    _check_does_damage(spell)
     power = power_for(spell, cast.power, notes)
     caster = check_caster(cast.caster, spell, notes) if cast.caster else None
     situation = Situation(missile=spell.missile)
     target = _Target(cast.target, Side.B, situation, notes, arrayed="judge" in spell.does)
-    apart = [_Apart.of(pool) for pool in target.pools] if spell.strikes_each else []
+    separate = [_SeparateModels.of(pool) for pool in target.pools] if spell.strikes_each else []
     distance = _distance(spell, cast, notes)
-    casting = _Casting(spell, power, distance, target, cast.caster, caster, apart)
+    attack = _SpellAttack(spell, power, distance, target, cast.caster, caster, separate)
     faces = resisting(spell, power, target)
     steps: list[Step] = []
     if faces:
         save = roll("Magic save", D6, lambda face: HIT if face in faces else NOTHING)
         steps.append(Test("Unit Save", _RESISTED, always, lambda: save))
-    steps += _HARMS.get(spell.does[0], _hits)(casting)
-    _note(casting, overpowers=faces is not None)
-    tracks = [track for member in apart for track in member if track.start] or target.tracks
+    steps += _BY_EFFECT.get(spell.does[0], _hits)(attack)
+    _note(attack, overpowers=faces is not None)
+    tracks = [track for member in separate for track in member if track.start] or target.tracks
     return Melee(tuple(tracks), lambda *_: steps)
 
 
-def _check_harm(spell: Spell, notes: Notes) -> None:
-    rule = notes.book.rules[spell.id]
-    if "odds" not in rule.acts_in:
+def _check_does_damage(spell: Spell) -> None:
+    if "odds" not in spell.rule.acts_in:
         fix = "It acts only in a battle."
-        if rule.effects:
+        if spell.rule.effects:
             fix = f'Give it to the unit that it is cast on, as the option "{spell.name}".'
         raise refuse("", f"{spell.name} does no damage of its own", fix)
 
@@ -121,17 +120,17 @@ def _distance(spell: Spell, cast: Cast[Regiment], notes: Notes) -> float:
     return cast.distance
 
 
-def _note(casting: _Casting, *, overpowers: bool) -> None:
-    spell, target, notes = casting.spell, casting.target, casting.target.notes
+def _note(attack: _SpellAttack, *, overpowers: bool) -> None:
+    spell, target, notes = attack.spell, attack.target, attack.target.notes
     rules = notes.book.rules
     notes.use(spell.id, *(each for each in spell.rulings if "odds" in rules[each].acts_in))
     notes.assume("counterspell", "none is tried; `chance cast` gives the odds of one")
-    for verb in spell.does:
-        if verb in _LEFT_OUT:
-            notes.assume(spell.name, _LEFT_OUT[verb])
+    for effect in spell.does:
+        if effect in _LEFT_OUT:
+            notes.assume(spell.name, _LEFT_OUT[effect])
     if spell.then:
         notes.assume(spell.name, "what follows from its wounds is not counted")
-    if spell.overpower(casting.power) and not overpowers:
+    if spell.overpower(attack.power) and not overpowers:
         notes.idle(spell.name, "extra power, as there is no Unit Save to lower")
     if spell.halved and target.regiment.formation is None and not target.skirmishing:
         notes.assume("formation", 'the target is in ranks; "skirmish" halves the hits')
@@ -150,8 +149,8 @@ def _strike(track: Track, tree: Tree) -> Strike:
     return Strike("spell", track, lambda state: (state[_RESISTED],), blows, False)
 
 
-def _hits(casting: _Casting) -> Iterator[Step]:
-    spell, target = casting.spell, casting.target
+def _hits(attack: _SpellAttack) -> Iterator[Step]:
+    spell, target = attack.spell, attack.target
     notes, member = target.notes, target.regiment
     notes.use("spell-hits")
     blow = harm.bare_blow(f"1/3 {spell.attack}", notes, missile=spell.missile)
@@ -163,30 +162,30 @@ def _hits(casting: _Casting) -> Iterator[Step]:
     if spell.per == "gust":
         yield _strike(target.tracks[0], roll("Blizzard", D6, lambda n: hits(harm.GUSTS[n])))
         return
-    front = base_of(casting.caster, notes).width if casting.caster else INCH
+    front = base_of(attack.caster, notes).width if attack.caster else INCH
     alive = int(starting_state(*target.tracks).models(target.tracks[0]))
     models = spell.victims or harm.in_contact(front, target.bases[0].width, alive)
     count = harm.times(
-        spell, target, member, power=casting.power, distance=casting.distance, models=models
+        spell, target, member, power=attack.power, distance=attack.distance, models=models
     )
     if spell.strikes_each:
-        yield AtOnce(casting.apart[0].strikes(hits(1), count))
+        yield AtOnce(attack.separate[0].strikes(hits(1), count))
     else:
         yield _strike(target.tracks[0], hits(count))
 
 
-def _burn(casting: _Casting) -> Iterator[Step]:
-    target, state = casting.target, starting_state(*casting.target.tracks)
+def _burn(attack: _SpellAttack) -> Iterator[Step]:
+    target, state = attack.target, starting_state(*attack.target.tracks)
     strikes = []
-    for member, pool, apart in zip(target.members, target.pools, casting.apart, strict=True):
+    for member, pool, separate in zip(target.members, target.pools, attack.separate, strict=True):
         die = harm.burning(harm.armour_of(target, member)[0])
-        strikes += apart.strikes(die, int(state.models(pool)))
+        strikes += separate.strikes(die, int(state.models(pool)))
     yield AtOnce(strikes)
 
 
-def _judge(casting: _Casting) -> Iterator[Step]:
-    target, notes = casting.target, casting.target.notes
-    enemies = [Combatant(casting.home, Side.A, Situation(), notes)] if casting.home else []
+def _judge(attack: _SpellAttack) -> Iterator[Step]:
+    target, notes = attack.target, attack.target.notes
+    enemies = [Combatant(attack.home, Side.A, Situation(), notes)] if attack.home else []
     fighting = "the caster's unit" if enemies else "a lone wizard"
     notes.assume("test", f"the target is fighting {fighting}, and has lost nothing this turn")
     state = starting_state(*(track for unit in (target, *enemies) for track in unit.tracks))
@@ -197,14 +196,14 @@ def _judge(casting: _Casting) -> Iterator[Step]:
     yield _strike(target.tracks[0], for_each_roll(target, test))
 
 
-def _betray(casting: _Casting) -> Iterator[Step]:
-    target, notes = casting.target, casting.target.notes
+def _betray(attack: _SpellAttack) -> Iterator[Step]:
+    target, notes = attack.target, attack.target.notes
     riders = [n for n, member in enumerate(target.members) if harm.is_ridden(target, member)]
     if target.regiment.unit.design.stand_in:
         notes.assume("mounts", "each defence is taken to be mounted")
         riders = [0]
     if not riders:
-        cause = f"is not mounted, and {casting.spell.name} works only on riders"
+        cause = f"is not mounted, and {attack.spell.name} works only on riders"
         raise refuse(target.regiment.unit.place, cause, "Choose another target.")
     notes.assume("test", "the target is unengaged, and has lost nothing this turn")
     first = target.members[riders[0]]
@@ -238,7 +237,7 @@ def _throwing(member: Regiment, track: Track, before: int) -> Strike:
     return Strike("spell", track, thrown, blows, False)
 
 
-_HARMS: dict[str, Callable[[_Casting], Iterator[Step]]] = {
+_BY_EFFECT: dict[str, Callable[[_SpellAttack], Iterator[Step]]] = {
     "burn": _burn,
     "judge": _judge,
     "betray": _betray,

@@ -47,7 +47,7 @@ class Striker:
         self.enemy = enemy
         self.number = number
         self._all_fight = unit.notes.setting("who-fights") == "whole rank"
-        self._facts = self._meeting()
+        self._facts = self._contact_facts()
         self._shielded = enemy.kit.says("shielded")
         self._measured: tuple[State, Count] | None = None
         self._die = cache(self._one_die)
@@ -58,13 +58,13 @@ class Striker:
             for line in self._choose(index, choice)
         ]
         for line in [line for line in self.lines if line.blow.own.has("instead")]:
-            self._weigh(line)
+            self._choose_replacement(line)
 
     def strikes(self, lines: list[Line]) -> list[Strike]:
         """Some of its attacks, as one step for each enemy track."""
         return [self._strike(track, lines) for track in self.enemy.tracks] if lines else []
 
-    def _weigh(self, alternative: Line) -> None:
+    def _choose_replacement(self, alternative: Line) -> None:
         """An attack that replaces all of a model's others is made where it does more than they."""
         member, targets = alternative.who.member, self.enemy.members
         others = [n for n in self.lines if n.who.member == member and n is not alternative]
@@ -83,7 +83,7 @@ class Striker:
             for line in self.lines
         ]
 
-    def _meeting(self) -> dict[str, int]:
+    def _contact_facts(self) -> dict[str, int]:
         """The facts of how the two units stand to each other."""
         unit, enemy, number = self.unit, self.enemy, self.number
         fresh = number == 1 and not unit.effects(unit.regiment, number).has("engaged")

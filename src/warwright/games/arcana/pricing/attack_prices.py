@@ -6,13 +6,13 @@ from collections.abc import Iterator
 from fractions import Fraction
 
 from warwright.dice.notation import ONE, Dice
-from warwright.games.arcana.pricing.working import (
+from warwright.games.arcana.pricing.figures import (
     Figure,
-    Tables,
+    PriceTables,
     added,
-    counting,
+    format_number,
     multiplied,
-    shown,
+    plain_figure,
 )
 from warwright.games.arcana.units.model import Model, suits
 from warwright.games.arcana.units.notation import WEAK, Attack, Choice
@@ -32,7 +32,7 @@ _FACTORS = {
 
 
 def attack_prices(
-    choices: tuple[Choice, ...], model: Model, tables: Tables
+    choices: tuple[Choice, ...], model: Model, tables: PriceTables
 ) -> Iterator[tuple[str, Figure]]:
     """Each attack, as written, and its cost. Of a choice only the dearest pays in full."""
     for choice in choices:
@@ -40,10 +40,11 @@ def attack_prices(
         dearest = max(range(len(figures)), key=lambda index: figures[index].value)
         share = tables.figure("attack_factors", "alternative", "as an alternative")
         for index, (attack, figure) in enumerate(zip(choice, figures, strict=True)):
-            yield attack.written(tables.book), multiplied(figure, *[share] * (index != dearest))
+            paid = figure if index == dearest else multiplied(figure, share)
+            yield attack.written(tables.book), paid
 
 
-def _price(attack: Attack, model: Model, tables: Tables) -> Figure:
+def _price(attack: Attack, model: Model, tables: PriceTables) -> Figure:
     traits = _priced_traits(attack, tables)
     base = [_strength(attack, tables)]
     base += [tables.figure("attack_additions", key) for t, key in _ADDITIONS.items() if t in traits]
@@ -52,17 +53,17 @@ def _price(attack: Attack, model: Model, tables: Tables) -> Figure:
     skill += [tables.figure("skill", "impetus")] if "a6" in traits else []
     figure = multiplied(
         added(*base),
-        counting(attack.dice or model.wounds, "dice"),
+        plain_figure(attack.dice or model.wounds, "dice"),
         added(*skill),
         *(_multiple(dice, what, tables) for dice, what in attack.multiples if dice != ONE),
         *(tables.figure("attack_factors", key) for t, key in _FACTORS.items() if t in traits),
         *([] if attack.reach is None else [_range(attack.reach, tables)]),
         *([] if attack.shots is None else [_shots(attack.shots, tables)]),
     )
-    return tables.ruled("lance-twice", figure) if "a7" in traits else figure
+    return tables.under_ruling("lance-twice", figure) if "a7" in traits else figure
 
 
-def _priced_traits(attack: Attack, tables: Tables) -> set[str]:
+def _priced_traits(attack: Attack, tables: PriceTables) -> set[str]:
     traits = set()
     for trait in (tables.book.rules[each] for each in attack.traits):
         if suits(trait, attack):
@@ -73,7 +74,7 @@ def _priced_traits(attack: Attack, tables: Tables) -> set[str]:
     return traits - {"a4"} if "phalanx" in traits else traits
 
 
-def _strength(attack: Attack, tables: Tables) -> Figure:
+def _strength(attack: Attack, tables: PriceTables) -> Figure:
     magical = "magical" in attack.traits
     if attack.eldritch:
         if magical:
@@ -85,7 +86,7 @@ def _strength(attack: Attack, tables: Tables) -> Figure:
     return tables.row(table, attack.strength, name)
 
 
-def _multiple(dice: Dice, what: str, tables: Tables) -> Figure:
+def _multiple(dice: Dice, what: str, tables: PriceTables) -> Figure:
     """The factor for Nd3 hits or wounds. Other dice are charged as the d3s nearest on average."""
     count = len(dice.sides)
     each = tables.figure("attack_factors", f"d3_{what}")
@@ -94,28 +95,28 @@ def _multiple(dice: Dice, what: str, tables: Tables) -> Figure:
         message = f"{dice} {what} has no price: only whole d3s do. It is charged as {count}d3."
         tables.bill.problem("table-limits", message)
         each = each._replace(authority="house")
-    figure = multiplied(each, counting(count)).called(f"for {count}d3 {what}")
+    figure = multiplied(each, plain_figure(count)).named(f"for {count}d3 {what}")
     if count == 1:
         return figure
-    return tables.ruled("d3-linear" if what == "hits" else "d3-wounds-linear", figure)
+    return tables.under_ruling("d3-linear" if what == "hits" else "d3-wounds-linear", figure)
 
 
-def _range(reach: Fraction, tables: Tables) -> Figure:
-    rows, name = tables.rows("range"), f'for {shown(reach)}"'
+def _range(reach: Fraction, tables: PriceTables) -> Figure:
+    rows, name = tables.rows("range"), f'for {format_number(reach)}"'
     if reach in rows:
         return tables.figure("range", str(reach), name)
     if reach < rows[1]:
-        message = f'A range of {shown(reach)}" has no price. It is charged as {rows[1]}".'
+        message = f'A range of {format_number(reach)}" has no price. It is charged as {rows[1]}".'
         tables.bill.problem("range-line", message)
-        return tables.ruled("range-line", _range(Fraction(rows[1]), tables))
+        return tables.under_ruling("range-line", _range(Fraction(rows[1]), tables))
     above = next((row for row in rows if row > reach), rows[-1])
     below = rows[rows.index(above) - 1]
     low, high = (tables.figure("range", str(row)).value for row in (below, above))
     value = low + (high - low) * (reach - below) / (above - below)
-    return tables.ruled("range-line", counting(value, name))
+    return tables.under_ruling("range-line", plain_figure(value, name))
 
 
-def _shots(shots: int, tables: Tables) -> Figure:
+def _shots(shots: int, tables: PriceTables) -> Figure:
     if shots in tables.rows("shots"):
         return tables.row("shots", shots, "shots")
-    return tables.ruled("many-shots", counting(1))
+    return tables.under_ruling("many-shots", plain_figure(1))

@@ -11,7 +11,7 @@ _BASES = {1: 1, 2: 2, 3: 4, 4: 4}
 _ARMOURS = (*range(7), *range(7), *(f"{level} fixed" for level in range(1, 6)))
 _SKILLS = (1, 2, 2, 3, 3, 3, 4, 4, 5)
 _STRENGTHS = ("weak", "eldritch", *(f"Str({n})" for n in (0, 0, 1, 1, 2, 2, 3, 4, 5, 6)))
-_MANNERS = (*[""] * 5, "first strike", "lance")
+_MELEE_TRAITS = (*[""] * 5, "first strike", "lance")
 _IN_RANKS = ("long weapon", "long weapon", "phalanx", "phalanx")
 _RANGES = (6, 9, 12, 15, 18, 21, 24, 27, 30, 36)
 _DEFENCES = (*[""] * 8, "evasion 1", "evasion 2", "slow")
@@ -37,12 +37,13 @@ def _design(choose: Choose, book: Book) -> Record:
     ]
     missile = [_missile(choose) for _ in perhaps(choose, "missile", 3)]
     # Larger models and shooters come in units too small for more ranks to count.
-    manner = choose("manner", _MANNERS + _IN_RANKS * (wounds == 1 and not missile))
+    in_ranks = _IN_RANKS if wounds == 1 and not missile else ()
+    trait = choose("manner", _MELEE_TRAITS + in_ranks)
     keys = {
         "role": "troop",
         "base": _BASES[wounds],
         "stats": stats,
-        "melee": [_attack(choose, "melee", (1, 1, 1, 2, 2, 3), manner)],
+        "melee": [_attack(choose, "melee", (1, 1, 1, 2, 2, 3), trait)],
         "missile": missile,
         "rules": list(filter(None, rules)),
     }

@@ -10,8 +10,14 @@ from warwright.core.names import listed
 from warwright.core.pricing.prices import Bill, Price, tidy
 from warwright.core.rules.book import Book
 from warwright.games.arcana.pricing.attack_prices import attack_prices
+from warwright.games.arcana.pricing.figures import (
+    Figure,
+    PriceTables,
+    added,
+    multiplied,
+    plain_figure,
+)
 from warwright.games.arcana.pricing.legality import check
-from warwright.games.arcana.pricing.working import Figure, Tables, added, counting, multiplied
 from warwright.games.arcana.units.model import (
     EVASION,
     FEARLESS,
@@ -42,7 +48,7 @@ def price(regiment: Regiment, book: Book) -> Price:
 
 def _by_formula(regiment: Regiment, book: Book) -> Price:
     bill, model = Bill(regiment.name, regiment.models), regiment.bought
-    _formula(model, Tables(book, bill))
+    _formula(model, PriceTables(book, bill))
     check(regiment, bill, book)
     if regiment.dropped:
         bill.details["lost by mounting"] = listed(regiment.dropped)
@@ -81,7 +87,7 @@ def _stated(regiment: Regiment, points: Fraction, book: Book) -> Price:
     return bill.close(by_the_model=bill.subtotal().denominator == 1)
 
 
-def _formula(model: Model, tables: Tables) -> None:
+def _formula(model: Model, tables: PriceTables) -> None:
     bill = tables.bill
 
     def charge(lines: Iterable[tuple[str, Figure]], *factors: Figure) -> Fraction:
@@ -89,12 +95,12 @@ def _formula(model: Model, tables: Tables) -> None:
         subtotal = Fraction()
         for name, figure in lines:
             paid = multiplied(figure, *factors)
-            bill.each(f"{name} = {paid.working}", paid.value, paid.authority)
+            bill.each(f"{name} = {paid.explanation}", paid.value, paid.authority)
             subtotal += figure.value
         return subtotal
 
     movement = _movement(model, tables)
-    speed = movement.called("for movement")
+    speed = movement.named("for movement")
     narrow = [tables.figure("other", "narrow_base")] * model.level("narrow-base")
     melee = attack_prices(model.melee, model, tables)
     costs = {"M": movement.value}
@@ -106,13 +112,13 @@ def _formula(model: Model, tables: Tables) -> None:
     costs["OC"] = charge(_others(model, tables))
     if model.level("infiltrate"):
         factor = tables.figure("other", "infiltrate")
-        share = counting(factor.value - 1)._replace(authority=factor.authority)
-        charge([("Infiltrate", multiplied(counting(bill.subtotal(), "so far"), share))])
+        share = plain_figure(factor.value - 1)._replace(authority=factor.authority)
+        charge([("Infiltrate", multiplied(plain_figure(bill.subtotal(), "so far"), share))])
     bill.details |= {COMPONENTS[letters]: tidy(value) for letters, value in costs.items()}
-    bill.details["movement factor from"] = movement.working
+    bill.details["movement factor from"] = movement.explanation
 
 
-def _movement(model: Model, tables: Tables) -> Figure:
+def _movement(model: Model, tables: PriceTables) -> Figure:
     tenth = tables.figure("movement", "second_mode", "")
     modes = [tables.row("flight", model.fly, "Fly")] if model.fly else []
     if model.move or not modes:
@@ -124,14 +130,16 @@ def _movement(model: Model, tables: Tables) -> Figure:
         ground += [tables.figure("movement", ability.replace("-", "_")) for ability in paid]
         if model.swim > model.move:
             swimming = multiplied(tenth, tables.row("ground", model.swim, "Swim"))
-            ground.append(tables.ruled("turtle-move", swimming))
+            ground.append(tables.under_ruling("turtle-move", swimming))
         figure = added(*ground)
-        modes.append(tables.ruled("terrain-stacking", figure) if len(terrain) > 1 else figure)
+        if len(terrain) > 1:
+            figure = tables.under_ruling("terrain-stacking", figure)
+        modes.append(figure)
     dearer, *cheaper = sorted(modes, key=lambda mode: -mode.value)
     return added(dearer, *(multiplied(tenth, mode) for mode in cheaper))
 
 
-def _armour(model: Model, tables: Tables) -> Figure:
+def _armour(model: Model, tables: PriceTables) -> Figure:
     """A rider and mount who have both kinds of armour pay for the dearer."""
     ordinary = tables.row("armour", model.armour, "armour")
     if model.fixed is None:
@@ -139,15 +147,15 @@ def _armour(model: Model, tables: Tables) -> Figure:
     fixed = tables.row("fixed", model.fixed, "fixed armour")
     if not model.armour:
         return fixed
-    return tables.ruled("mount-merge", max(fixed, ordinary, key=lambda figure: figure.value))
+    return tables.under_ruling("mount-merge", max(fixed, ordinary, key=lambda figure: figure.value))
 
 
-def _defence(model: Model, tables: Tables) -> Figure:
+def _defence(model: Model, tables: PriceTables) -> Figure:
     terms = [_armour(model, tables)]
     for kind in ("immune", "sensitive"):
         elements = [element for element in ELEMENTS if model.level(f"{element}-{kind}")]
         each = [tables.figure("defence", kind, f"{element} {kind}") for element in elements]
-        terms += each[:1] + [tables.ruled("element-each", figure) for figure in each[1:]]
+        terms += each[:1] + [tables.under_ruling("element-each", figure) for figure in each[1:]]
     if model.missile_armour:
         terms.append(tables.row("missile_armour", model.missile_armour, "missile armour"))
     factors = []
@@ -158,34 +166,32 @@ def _defence(model: Model, tables: Tables) -> Figure:
         factors.append(tables.figure("defence", "slow"))
     if model.level(EVASION):
         factors.append(tables.row("evasion", model.level(EVASION), "Evasion"))
-    return multiplied(added(*terms), *factors, counting(model.wounds, "wounds"))
+    return multiplied(added(*terms), *factors, plain_figure(model.wounds, "wounds"))
 
 
-def _morale(model: Model, defence_and_melee: Fraction, tables: Tables) -> Figure:
+def _morale(model: Model, defence_and_melee: Fraction, tables: PriceTables) -> Figure:
     fearless = model.level(FEARLESS)
     table, name = ("fearless", "fearless Morale") if fearless else ("morale", "Morale")
     rate = tables.figure("morale_extras", "scale", "")
-    scale = multiplied(rate, counting(defence_and_melee, "of defence and melee"))
-    scales = [tables.ruled("morale-scale", scale)] if scale.value > 1 else []
+    scale = multiplied(rate, plain_figure(defence_and_melee, "of defence and melee"))
+    scales = [tables.under_ruling("morale-scale", scale)] if scale.value > 1 else []
     terms = [multiplied(tables.row(table, model.morale, name), *scales)]
     if model.level("discipline") and not fearless:
         terms.append(tables.figure("morale_extras", "discipline"))
     if level := model.level(FEARSOME):
         each = tables.figure("morale_extras", "fearsome")
-        terms.append(multiplied(each, counting(level)).called(f"for Fearsome {level}"))
-    return tables.ruled("morale-extras", added(*terms)) if terms[1:] else terms[0]
+        terms.append(multiplied(each, plain_figure(level)).named(f"for Fearsome {level}"))
+    return tables.under_ruling("morale-extras", added(*terms)) if terms[1:] else terms[0]
 
 
-def _others(model: Model, tables: Tables) -> Iterator[tuple[str, Figure]]:
-    wounds = counting(model.wounds, "wounds")
+def _others(model: Model, tables: PriceTables) -> Iterator[tuple[str, Figure]]:
+    wounds = plain_figure(model.wounds, "wounds")
     if model.magic:
         magic = multiplied(tables.row("magic", model.magic, "Magic"), wounds)
-        yield "Magic", tables.ruled("magic-resist", magic)
+        yield "Magic", tables.under_ruling("magic-resist", magic)
     if model.level("spellcaster"):
-        yield (
-            "Spellcaster",
-            tables.ruled("caster-flat", tables.figure("other", "spellcaster", "once")),
-        )
+        flat = tables.figure("other", "spellcaster", "once")
+        yield "Spellcaster", tables.under_ruling("caster-flat", flat)
     if model.level("charmer"):
         yield "Charmer", multiplied(tables.figure("other", "charmer", "a wound"), wounds)
     for ability in ("leadership", "warding"):

@@ -21,7 +21,7 @@ _OF_THE_ATTACK = ("spell attack", "backlash", "instead")
 
 
 def spells_on(regiment: Regiment) -> dict[Source, Spell]:
-    """The spells that a member was given, without those that others bring."""
+    """The spells that a member was given by name, and not as part of another rule."""
     book = regiment.book
     return {
         source: Spell.of(book.rules[source.rule], book)
@@ -34,11 +34,10 @@ def note_spells(member: Regiment, unit: Regiment, notes: Notes) -> None:
     """Enter in a result what it takes for granted about the spells on a member of a unit."""
     for spell in spells_on(member).values():
         shared = member is not unit and not spell.one_model and unit.kit.holds(spell.id)
-        if shared or not notes.book.rules[spell.id].effects:
+        if shared or not spell.rule.effects:
             continue
-        whom = (
-            f"each model of {member.name}" if spell.one_model and member.models > 1 else member.name
-        )
+        several = spell.one_model and member.models > 1
+        whom = f"each model of {member.name}" if several else member.name
         notes.assume("spells", f"{spell.name} is in play on {whom}, and is not dispelled")
         if spell.ruling:
             notes.use(spell.ruling)
@@ -52,7 +51,7 @@ def _is_ice_curse(spell: Spell) -> bool:
 
 
 def enchanted(regiment: Regiment) -> Regiment:
-    """With all that its spells give it. A spell that it already has adds nothing."""
+    """With the attacks and movement of its spells, and without spells that cannot affect it."""
     for source, spell in spells_on(regiment).items():
         insulated = _is_ice_curse(spell) and regiment.kit.says("insulated")
         if insulated or (spell.only == "beasts" and not _is_beast(regiment)):

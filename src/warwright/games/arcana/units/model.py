@@ -114,7 +114,7 @@ def _rearmed(
     return ((*(armed(first, weapon) for weapon in weapons), *kept), *choices[1:])
 
 
-def tune(
+def add_traits(
     model: Model, texts: Iterable[str], book: Book, place: str, also: Iterable[str] = ()
 ) -> Model:
     """The model with the traits among `texts` on its attacks, and the rest as its extras."""
@@ -128,10 +128,10 @@ def tune(
         if rule and rule.kind in WEAPON_KINDS:
             fix = "Name it alone, or write it into an attack."
             raise refuse(place, f"the weapon in {quoted(text)} cannot take a prefix", fix)
-        tuned = _with_trait(model, rule, part) if rule and rule.kind == "trait" else None
-        if tuned is None:
+        changed = _with_trait(model, rule, part) if rule and rule.kind == "trait" else None
+        if changed is None:
             left.append(text)
-        model = tuned or model
+        model = changed or model
     parts = ["Rider", *(name for attack in model.attacks for name in part_names(attack))]
     return replace(model, extras=model.extras + read_kit(left, book, place, parts, also))
 

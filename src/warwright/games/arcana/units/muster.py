@@ -12,7 +12,7 @@ from warwright.core.rules.kits import find_rule, read_kit
 from warwright.core.rules.options import Options
 from warwright.core.units.designs import Unit
 from warwright.games.arcana.units.enchantments import enchanted
-from warwright.games.arcana.units.model import Model, ability_names, equip, tune
+from warwright.games.arcana.units.model import Model, ability_names, add_traits, equip
 from warwright.games.arcana.units.mounts import merged
 from warwright.games.arcana.units.notation import Attack
 from warwright.games.arcana.units.profile import Profile, read_profile
@@ -72,13 +72,14 @@ def muster(unit: Unit, book: Book, surroundings: Kit | None = None) -> Regiment:
         raise refuse(unit.place, cause, "Give it to the unit.")
     models, model = unit.size(), profile.model
     lost = options.wounds_lost(models * sum(m.wounds for m in (model, profile.mount) if m))
-    unshielded = options.take("no shield|without shield")
-    if unshielded:
+    chosen = []
+    if options.take("no shield|without shield"):
+        chosen.append("no shield")
         model = replace(model, abilities={**model.abilities, "shield": 0})
     texts = options.left()
     model, left = equip(model, texts, book, unit.place)
     model, dropped = merged(model, profile.mount, book) if profile.mount else (model, [])
-    model = tune(model, left, book, unit.place, _OFFERED)
+    model = add_traits(model, left, book, unit.place, _OFFERED)
     kit = read_kit(ability_names(model.abilities, book), book, unit.place) + model.extras
     shared = model.extras.only(lambda source: _covers_the_unit(source, book))
     regiment = Regiment(
@@ -95,7 +96,7 @@ def muster(unit: Unit, book: Book, surroundings: Kit | None = None) -> Regiment:
             attack: read_kit([book.rules[t].name for t in attack.traits], book, unit.place)
             for attack in model.attacks
         },
-        chosen=(*["no shield"] * unshielded, *(t for t in texts if not _is_state(t, book))),
+        chosen=(*chosen, *(t for t in texts if not _is_state(t, book))),
         dropped=tuple(dropped),
         characters=tuple(muster(character, book, shared) for character in unit.joined),
         book=book,

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import TypeAlias
@@ -23,6 +22,7 @@ _LIMITS = {"dice": (1, 100), "skill": (0, 6), "strength": (WEAK, 12), "shots": (
 _MOST_PER_DIE = 30
 _FARTHEST = 200
 _LONGEST_NAME = 4
+_KEEP_ONE = 'Keep one, or put "or" between.'
 
 _COUNT = r"\d*d\d+(?:\+\d+)?|\d+"
 _PIECES = {
@@ -56,7 +56,7 @@ class Attack:
     """Its dice and skill were not written."""
     weapon: str | None = None
     bare: Attack | None = None
-    """The same attack without its weapon, for changing that."""
+    """The same attack without its weapon, from which it can be given another."""
 
     @property
     def eldritch(self) -> bool:
@@ -148,9 +148,8 @@ class _Reader:
         if "strength" in self.found:
             # A strength that is written beside a weapon already counts that weapon.
             strength = self._whole("strength", self.found["strength"][0].replace("weak", "-1"))
-            attack = replace(
-                attack, strength=strength - (weapon.numbers["strength"] if weapon else 0)
-            )
+            from_weapon = weapon.numbers["strength"] if weapon else 0
+            attack = replace(attack, strength=strength - from_weapon)
         attack = armed(attack, weapon) if weapon else attack
         return replace(attack, reach=self._reach()) if "range" in self.found else attack
 
@@ -159,9 +158,7 @@ class _Reader:
             for name, pattern in _PIECES.items():
                 if match := pattern.match(body):
                     if name in self.found:
-                        raise self._refuse(
-                            f"gives its {name} twice", 'Keep one, or put "or" between.'
-                        )
+                        raise self._refuse(f"gives its {name} twice", _KEEP_ONE)
                     self.found[name] = [group for group in match.groups() if group]
                     body = body[match.end() :]
                     break
@@ -171,7 +168,8 @@ class _Reader:
     def _take_name(self, body: str) -> str:
         piece = body.partition(",")[0]
         kinds = ("trait", *WEAPON_KINDS)
-        for end in reversed(list(_word_ends(piece))):
+        ends = [word.end() for word in _WORD.finditer(piece)]
+        for end in reversed(ends[:_LONGEST_NAME]):
             rule = self.book.named(piece[:end])
             if rule and rule.kind in kinds:
                 self.rules.append(rule)
@@ -183,7 +181,7 @@ class _Reader:
     def _weapon(self) -> Rule | None:
         weapons = [rule for rule in self.rules if rule.kind in WEAPON_KINDS]
         if len(weapons) > 1:
-            raise self._refuse("names two weapons", 'Keep one, or put "or" between.')
+            raise self._refuse("names two weapons", _KEEP_ONE)
         if weapons and (weapons[0].kind == "missile weapon") != self.missile:
             home = "melee" if self.missile else "missile"
             raise self._refuse(f"names a {home} weapon", f"List it under {home}.")
@@ -222,8 +220,3 @@ class _Reader:
             fix = f"Keep them from 1 to {_MOST_PER_DIE}."
             raise self._refuse(f"cannot have {written} {name}", fix)
         return dice
-
-
-def _word_ends(piece: str) -> Iterator[int]:
-    for _, word in zip(range(_LONGEST_NAME), _WORD.finditer(piece), strict=False):
-        yield word.end()

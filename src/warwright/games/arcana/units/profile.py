@@ -12,7 +12,7 @@ from warwright.core.names import plain
 from warwright.core.pricing.prices import stated_points
 from warwright.core.rules.book import Book
 from warwright.core.units.designs import Design
-from warwright.games.arcana.units.model import FEARLESS, Model, equip, tune
+from warwright.games.arcana.units.model import FEARLESS, Model, add_traits, equip
 from warwright.games.arcana.units.notation import Choice, read_choice
 
 ROLES = ("troop", "character", "monster", "vehicle", "war machine")
@@ -59,7 +59,7 @@ def _model(fields: Fields, book: Book, implied: list[str]) -> Model:
     fly = stats.number("Fly|Flight", 0, _FASTEST, Fraction())
     walks = stats.has("Move|Movement") or not fly
     armour, fixed = _armour(stats)
-    morale, tempers = _morale(stats)
+    morale, morale_rules = _morale(stats)
     base, narrow = _base(fields)
     model = Model(
         move=stats.number("Move|Movement", 0, _FASTEST) if walks else Fraction(),
@@ -74,10 +74,14 @@ def _model(fields: Fields, book: Book, implied: list[str]) -> Model:
         melee=_attacks(fields, "melee", book),
         missile=_attacks(fields, "missile|missiles", book),
     )
-    implied = [*implied, *tempers, *["Swim"] * bool(model.swim), *["Narrow base"] * narrow]
+    implied = [*implied, *morale_rules]
+    if model.swim:
+        implied.append("Swim")
+    if narrow:
+        implied.append("Narrow base")
     place = fields.where("rules")
     texts = [*implied, *fields.texts("equipment"), *fields.texts("rules")]
-    return tune(*equip(model, texts, book, place), book, place)
+    return add_traits(*equip(model, texts, book, place), book, place)
 
 
 def _attacks(fields: Fields, key: str, book: Book) -> tuple[Choice, ...]:

@@ -14,14 +14,17 @@ from warwright.tabletop.abilities.ability import Ability
 
 @dataclass(frozen=True, slots=True, eq=False, kw_only=True)
 class Spell(Ability):
-    """Its `cost` is its level, and a `range` of 0 means contact."""
+    """Its `cost` is its level, and a `range` of 0 means contact.
+
+    It may act `again` at the start of a "turn", or of the "movement", "magic" or "morale" phase.
+    """
 
     lore: str = ""
     save: str
     """What can cancel it: a "unit" save, that of an "unwilling" unit, one "model"'s Magic save, or
     "none". With "hits", each hit is saved instead."""
     grows: bool = False
-    """Extra power enlarges it, and does not overpower it."""
+    """Extra power enlarges it, and does not lower its target's save."""
     until: str = "turn"
     """A Persistent spell lasts until "dispelled", and any other for this turn and `turns` more."""
     turns: str = ""
@@ -29,45 +32,48 @@ class Spell(Ability):
     """Whom it works on: "monsters", "riders", or "beasts" for monsters and mounts."""
     one_model: bool = False
     ruling: str = ""
-    """One that its effects lean on, even in a fight."""
+    """The id of a ruling that its effects depend on, even in a fight."""
     rulings: Sequence[str] = ()
-    """All that casting it leans on. A ruling names its own spells, in `rules-magic.toml`."""
+    """Every ruling that casting it depends on. Most name their spells, in `rules-magic.toml`."""
 
+    # Damage
     hits: str = ""
     per: str = ""
-    """What its hits are multiplied by: see `harm.times`."""
+    """What its hits are multiplied by: see `times` in `combat/spell_dice.py`."""
     attack: str = ""
     """A hit's strength and traits."""
     missile: bool = False
     halved: bool = False
-    """Against skirmishers."""
+    """Whether skirmishers take half as many hits."""
+    later: str = ""
+    """Its hits when it acts again, if they differ."""
     then: str = ""
-    """What follows from its wounds."""
+    """What follows if it wounds: "leech", "harvest" or "stun"."""
     victims: int = 0
-    """The most friendly models that it takes."""
+    """The most friendly models that may be sacrificed to it."""
 
+    # Changes to a profile
     gives: Sequence[str] | None = None
-    """Phrases, where a battle needs others than the rule's own effects."""
+    """The effect phrases that it gives in a battle, if they differ from the rule's `effects`."""
     gains: str = ""
-    """A melee attack."""
+    """A melee attack that its target gains. `ground` adds to Move, and `fly` gives a Fly speed."""
     ground: int = 0
-    """More Move."""
     fly: int = 0
     morale: str = ""
+    """What it adds to Morale: a roll, or "-1" for each time that it has taken hold."""
     insulates: bool = False
     """It lifts the enemy's Ice spells."""
     shield: int = 0
-    """Fixed armour equal to the unit's numbers, up to this."""
+    """Fixed armour equal to the unit's morale bonus from numbers, up to this."""
 
-    later: str = ""
-    """Its hits when it recurs, if they differ."""
-
+    # Summoning
     creature: str = ""
     count: int = 1
     joins: bool = False
     """The creatures may be added to a unit of their own kind."""
     mounts: bool = False
 
+    # Terrain: a circle of some `radius`, or a rectangle of some `size`
     terrain: str = ""
     radius: float = 0
     size: Sequence[float] = ()
@@ -79,7 +85,7 @@ class Spell(Ability):
         return Spell(rule=rule, rulings=tuple(rulings), **rule.numbers)
 
     def overpower(self, power: int) -> int:
-        """What so much power takes from a Unit Save."""
+        """How much a Unit Save is lowered by when it is cast with this power."""
         return 0 if self.grows else power - self.cost
 
     @property
@@ -92,7 +98,7 @@ class Spell(Ability):
 
     @property
     def only_recurs(self) -> bool:
-        """Whether it changes no profile, and does all its work when it recurs."""
+        """Whether it changes no profile, and does all its work when it acts again."""
         return self.recurs in ("hits", "raise") and not self.gives
 
     @property
@@ -102,7 +108,7 @@ class Spell(Ability):
 
     @property
     def needs_a_caster(self) -> bool:
-        """Whether a battle plays it only once it is cast, and not as an option of a unit."""
+        """Whether a battle plays it only when a wizard casts it, and not as a unit's option."""
         changing = self.again or self.morale or self.shield or self.turns
         return bool(changing) or self.does != ["enchant"] or not self.is_persistent
 
@@ -126,5 +132,6 @@ def named_spell(name: str, notes: Notes, otherwise: str) -> Spell:
     if rule is None or rule.kind != "spell":
         fix = did_you_mean(name, [spell.name for spell in all_spells(book).values()], otherwise)
         raise refuse("--spell", f"there is no spell {quoted(name)}", fix)
-    notes.use(*["spell-names"] * (fold(name) != fold(rule.name)))
+    if fold(name) != fold(rule.name):
+        notes.use("spell-names")
     return Spell.of(rule, book)

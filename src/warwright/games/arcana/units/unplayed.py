@@ -24,7 +24,7 @@ _ASKED_OF_THE_PROFILE = frozenset(
     | {"frozen", "hidden", "insulated", "death blow", "feeds", "confused", "misled", "skirmishes"}
     | {"may stand", "must stand", "re-roll rally", "always tests", "narrow", "mounted"}
 )
-"""Words that a battle reads with no enemy or ground in mind, so that most prefixes never hold."""
+"""A battle reads these words with no enemy or ground in mind, so most prefixes never hold."""
 _OF_THE_PROFILE = ("monster", "flyer")
 _OF_MORALE = ("morale", "leadership", "no leadership", "fearsome", "dread", "ignores fearsome")
 
@@ -91,15 +91,15 @@ def _magic(regiment: Regiment) -> Iterator[str]:
 
 
 def without_a_table(member: Regiment) -> Iterator[str]:
-    """What bears on any odds, and is played only in a battle or not at all."""
+    """What `odds` and `fight` leave out of a member, whatever it is doing."""
     yield from _big_mount(member)
     for source, spell in spells_on(member).items():
-        if not member.book.rules[spell.id].effects:
+        if not spell.rule.effects:
             yield source.label
 
 
 def in_attacks(member: Regiment, side: Side, situation: Situation, *, fight: bool) -> Iterator[str]:
-    """What bears on a member's attacks, or on its whole fight, and needs a table."""
+    """What would change a member's attacks, or its whole fight, but needs a table."""
     words = ["rallying"]
     if fight:
         words += ["caster", "confused"]

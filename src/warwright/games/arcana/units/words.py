@@ -80,7 +80,7 @@ _OF_A_SPELL_IN_PLAY = (
     Word("reborn", "raises its dead", FIGHT),
     Word("afflicted", "suffers its spell's hits", FIGHT),
 )
-# A battle works these out from the table.
+# A battle works these out from the table, and ignores them as phrases.
 _OF_THE_MOMENT = ("engaged", "rallying", "moved", "close range", "long range", "cover")
 _ON_THE_TABLE = (
     Word("caster", "casts spells", BATTLE),
