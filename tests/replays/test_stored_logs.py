@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 import warwright as ww
 from tests.replays.logs import STORED, foreign, saved, stored
-from warwright.formats.logs import MOST_EVENTS
+from warwright.formats.log_schema import MOST_EVENTS
 from warwright.views.page import as_page
 from warwright.views.reports.battles import replay_report
 from warwright.views.terminal import as_text
