@@ -298,6 +298,7 @@ def zipped(content):
     [
         (lambda: b"Dear diary", "is not a unit or army file"),
         (lambda: b"%PDF-1.7", "Copy the list's text"),
+        (lambda: b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1", "Save it as xlsx"),
         (lambda: b'<?xml version="1.0"?><svg/>', "is XML, but not"),
         (lambda: b"<roster><forces>", "cut short"),
         (lambda: zipped(b"<roster/>")[:40], "cut short"),

@@ -12,7 +12,8 @@ from warwright.formats.battlescribe.html import read_html_roster
 from warwright.formats.battlescribe.rosters import read_json_roster, read_xml_roster
 from warwright.formats.battlescribe.selections import total
 from warwright.formats.battlescribe.values import clean
-from warwright.formats.containers import is_zip, parse_xml, unpack
+from warwright.formats.containers import parse_xml, unpack
+from warwright.formats.files import is_zip
 
 
 def expected(game, part):

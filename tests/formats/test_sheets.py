@@ -13,8 +13,9 @@ from hypothesis import strategies as st
 
 from warwright.core.errors import InputError, LimitError
 from warwright.core.names import spelling
+from warwright.formats.files import decode, is_zip
 from warwright.formats.sheets.grid import LONGEST_CELL, MOST_COLUMNS, MOST_ROWS
-from warwright.formats.sheets.read import read_sheets
+from warwright.formats.sheets.read import read_delimited, read_workbook
 from warwright.formats.sheets.write import as_csv, as_xlsx
 
 COLUMNS = ("Name", "Move", "Melee")
@@ -26,7 +27,13 @@ TAB = "xl/worksheets/sheet1.xml"
 
 def read(content):
     content = content.encode() if isinstance(content, str) else content
-    return read_sheets(content, "army", lambda name: spelling(name) in ("name", "move", "melee"))
+    if is_zip(content):
+        return read_workbook(content, "army", is_column)
+    return read_delimited(decode(content, "army"), "army", is_column)
+
+
+def is_column(name):
+    return spelling(name) in ("name", "move", "melee")
 
 
 def one(content):
@@ -310,14 +317,13 @@ def test_dates_errors_and_formulas_in_ods():
 
 
 def test_other_files_are_no_sheets():
-    for content in ("", "Name\nLevy", "a,b\n1,2", b"\x89PNG\0\0", zipped({"a.ros": "<a/>"})):
-        assert read(content) is None
-    assert read(xlsx([["Read me"]])) is None
+    for content in ("", "Name\nLevy", "a,b\n1,2", zipped({"a.ros": "<a/>"})):
+        assert read(content) == []
+    assert read(xlsx([["Read me"]])) == []
 
 
 REFUSED = {
     "cut short": (XLSX[:2000], "cut short"),
-    "xls": (b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1", "Save it as xlsx"),
     "entities": (edited(XLSX, TAB, "<worksheet", '<!DOCTYPE a [<!ENTITY b "c">]><w'), "entities"),
     "far row": (edited(XLSX, TAB, 'r="C3"', 'r="C1048576"'), "rows"),
     "far column": (edited(XLSX, TAB, 'r="C3"', 'r="XFD3"'), "columns"),
@@ -392,7 +398,7 @@ def test_csv_gives_back_what_was_written(text):
 @given(st.text(",;\t\n\"' 019/-.=#Mar\u0663", max_size=60), st.binary(max_size=4))
 def test_any_text_gives_rows_as_wide_as_the_header(text, tail):
     with suppress(InputError):
-        for sheet in read(f"Name,Move{text}".encode() + tail) or ():
+        for sheet in read(f"Name,Move{text}".encode() + tail):
             assert all(len(row) == len(sheet.columns) for row in cells(sheet))
 
 

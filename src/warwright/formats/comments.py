@@ -27,12 +27,12 @@ _STRING_OR_COMMENT = re.compile(
     re.DOTALL,
 )
 _MOST_COMPARED = 400
-_TELLING = 150
-"""The letters of an item that are enough to know it by."""
+_PREFIX_COMPARED = 150
+"""How many characters of an item are enough to recognise it."""
 
 
 def rewritten(text: str, record: Record) -> str:
-    """A comment stays by its value. If that has gone, the comment moves to the foot of the file."""
+    """The TOML with new values. A comment whose value has gone moves to the end of the file."""
     new = None
     with suppress(TOMLKitError, ValueError, RecursionError):
         document = tomlkit.parse(text)
@@ -99,10 +99,10 @@ def _origins(old: Sequence[Any], new: Sequence[Any]) -> list[int | None]:
     found = [take(str(item)) for item in new]
     if len(left) * found.count(None) > _MOST_COMPARED:
         return found
-    left = {number: text[:_TELLING] for number, text in left.items()}
+    left = {number: text[:_PREFIX_COMPARED] for number, text in left.items()}
     for place, item in enumerate(new):
         if found[place] is None:
-            near = get_close_matches(str(item)[:_TELLING], left.values(), 1, 0.5)
+            near = get_close_matches(str(item)[:_PREFIX_COMPARED], left.values(), 1, 0.5)
             found[place] = take(near[0]) if near else None
     return found
 
@@ -117,7 +117,7 @@ def _tables(old: AoT, records: list[Record]) -> AoT:
 
 
 def _lines(old: Array, values: list[Any]) -> Any:
-    """A list that has an item to a line keeps that, and each item the comments above and beside."""
+    """Rewrite a list of one item to a line, keeping the comments above and beside each item."""
     head, *rest = old.as_string().split("\n")
     items, above, beside, waiting = old.unwrap(), [], [], []
     for line in rest[:-1]:

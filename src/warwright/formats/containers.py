@@ -19,10 +19,6 @@ _DAMAGED = "Download or export it again."
 _UNREADABLE = (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError, OSError)
 
 
-def is_zip(content: bytes) -> bool:
-    return content.startswith(b"PK\x03\x04")
-
-
 def unpack(content: bytes, place: str, budget: int = MOST_UNPACKED) -> dict[str, bytes]:
     """An archive's files by name, in memory. A member is never read past the size it declares."""
     try:
@@ -45,7 +41,7 @@ def _member(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> bytes:
 
 def parse_xml(content: bytes, place: str) -> etree._Element:
     """The root element. Nothing is fetched, and a file that declares entities is refused."""
-    # An editor that changes the encoding leaves the old declaration in place.
+    # The XML's own declaration is not trusted: editors change the encoding and leave it in place.
     content = decode(content, place).encode()
     if re.search(rb"<!(?:DOCTYPE|ENTITY)", content):
         fix = "List builders do not write these. Export the file again."

@@ -1,4 +1,4 @@
-"""Finding, reading and writing users' files. Nothing else does, so it can all be confined."""
+"""All access to users' files, in one place so that the workbench can confine it to a folder."""
 
 from __future__ import annotations
 
@@ -20,25 +20,25 @@ _STALE = 60
 """The seconds after which no living process is still writing a draft."""
 _PAUSES = (0, 0.01, 0.02, 0.05, 0.1, 0.2, 0.4, 0.8)
 
-_confines: list[Path] = []
+_allowed_folder: list[Path] = []
 
 
 def confine(folder: Path) -> None:
     """From now on, let this process see and change no user's file outside a folder."""
-    _confines[:] = [folder.resolve()]
+    _allowed_folder[:] = [folder.resolve()]
 
 
 def located(name: str | Path) -> Path | None:
-    """The path to open, or None if it leads out of the confines by any way, links included."""
-    if not _confines:
+    """The path to open, or None if it leads out of the allowed folder, even through a link."""
+    if not _allowed_folder:
         return Path(name)
     try:
         real = Path(os.path.realpath(name))
-        # A loop of links stops the first look short, with the rest of the path unfollowed.
+        # At a loop of links, realpath stops and leaves later links unresolved. So check it twice.
         is_real = real == Path(os.path.realpath(real))
     except (OSError, ValueError, RecursionError):
         return None
-    return real if is_real and real.is_relative_to(_confines[0]) else None
+    return real if is_real and real.is_relative_to(_allowed_folder[0]) else None
 
 
 def inside(name: str | Path) -> Path:
@@ -48,7 +48,7 @@ def inside(name: str | Path) -> Path:
 
 
 def _is(test: Callable[[Path], bool], name: str | Path) -> bool:
-    # The tests of os.path take any name, where Path's raise on one too long or odd for the system.
+    # os.path's tests accept any name. Path's raise an error if the system cannot hold the name.
     return (path := located(name)) is not None and test(path)
 
 
@@ -90,6 +90,10 @@ def read_bytes(path: Path, largest: int = LARGEST_FILE) -> bytes:
     return content
 
 
+def is_zip(content: bytes) -> bool:
+    return content.startswith(b"PK\x03\x04")
+
+
 def decode(content: bytes, place: str) -> str:
     """Text in whatever encoding an editor or a spreadsheet saved it, with plain line ends."""
     from disarm import decode_to_utf8  # Only a command that reads a file pays for this import.
@@ -101,7 +105,7 @@ def decode(content: bytes, place: str) -> str:
 
 
 def check_writable(path: Path, *, replace: bool) -> None:
-    """Refuse now what `write` would refuse, so that no work is done in vain."""
+    """Refuse now what `write` would refuse, before a command spends time on its result."""
     real = _target(path, replace)
     check_folder(path.parent, path)
     if is_file(real):
@@ -132,7 +136,7 @@ def write(
     replace: bool = False,
     last_look: Callable[[], object] = lambda: None,
 ) -> None:
-    """Write all of a file or none of it. `last_look` may refuse, just before the file changes."""
+    """Write all of a file or none of it. `last_look` runs just before the change, and may raise."""
     real = _target(path, replace)
     data = content.encode(errors="replace") if isinstance(content, str) else content
     draft = _draft_of(inside(real.parent) / real.name)
@@ -188,7 +192,7 @@ def _check_free(path: Path, *, replace: bool) -> None:
 
 
 def _draft_of(path: Path) -> Path:
-    """A temporary name, which tells whose draft it is."""
+    """A temporary file's name, which starts the same for every draft of this file."""
     owner = crc32(os.fsencode(path.name))
     return path.parent / f"{_DRAFT}{owner:08x}-{os.urandom(6).hex()}.tmp"
 

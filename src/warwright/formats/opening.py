@@ -7,21 +7,21 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Mapping
-from functools import partial
+from functools import lru_cache, partial
 from pathlib import Path
 from typing import Any, NamedTuple, TypeAlias
 
 from warwright.core.armies.imported import Catalogue, Roster, Sheet
 from warwright.core.errors import refuse, too_big
 from warwright.formats import own
-from warwright.formats.files import decode, files_in, is_folder, read_bytes
+from warwright.formats.files import decode, files_in, is_folder, is_zip, read_bytes
 
 CATALOGUE_SUFFIXES = (".cat", ".catz", ".gst", ".gstz")
 
 _MOST_IN_A_FOLDER = 500
 _WORKBOOK_PARTS = ("xl/workbook.xml", "xl/workbook.bin", "content.xml")
-_OLD_WORKBOOK = b"\xd0\xcf\x11\xe0"
-_ROOT = re.compile(r"<(?:\w+:)?([A-Za-z]+)[\s>/]")
+_OLD_OFFICE = b"\xd0\xcf\x11\xe0"
+_ROOT_TAG = re.compile(r"<(?:\w+:)?([A-Za-z]+)[\s>/]")
 _TOML_LINE = re.compile(r"""(?:[\w"' .-]+=|\[\[?[\w.]+\]\]? *$)""")
 _KINDS = "a unit or army file, a roster, a catalogue or a sheet"
 
@@ -58,9 +58,14 @@ def open_bytes(
     content: bytes, place: str, is_column: Callable[[str], bool], folder: Path | None = None
 ) -> Opened:
     """`folder` is where a catalogue's game system and libraries may lie."""
+    is_column = lru_cache(maxsize=4096)(is_column)
     if content.startswith(b"%PDF"):
         raise refuse(place, "is a PDF", "Copy the list's text from it into a text file.")
-    if content.startswith((b"PK\x03\x04", _OLD_WORKBOOK)):
+    if content.startswith(_OLD_OFFICE):
+        # An xls file's size cannot be checked before all of its grid has been built.
+        cause = "is an old Office file (xls), or has a password"
+        raise refuse(place, cause, "Save it as xlsx, ods or CSV, without a password.")
+    if is_zip(content):
         return _archive(content, place, is_column, folder)
     text = decode(content, place)
     start = text.lstrip()
@@ -81,10 +86,10 @@ def open_bytes(
     if own.SIGNATURE in text:
         fix = "Ask for the list as a .toml file, which `export` also writes."
         raise refuse(place, "is Warwright's forum text, which is for reading only", fix)
-    from warwright.formats.sheets.read import read_sheets
+    from warwright.formats.sheets.read import read_delimited
     from warwright.formats.text_lists.read import read_text_list
 
-    if sheets := read_sheets(content, place, is_column):
+    if sheets := read_delimited(text, place, is_column):
         return Sheets(sheets)
     if roster := read_text_list(text, place):
         return roster
@@ -96,7 +101,7 @@ def open_bytes(
 
 
 def _markup(content: bytes, text: str, place: str, folder: Path | None) -> Opened | None:
-    root = _ROOT.search(text[:20_000])
+    root = _ROOT_TAG.search(text[:20_000])
     name = root[1].lower() if root else ""
     if name in ("catalogue", "gamesystem"):
         return _catalogues({place: content}, folder)
@@ -112,7 +117,7 @@ def _markup(content: bytes, text: str, place: str, folder: Path | None) -> Opene
     if text.startswith(("<?xml", "<!")):
         from warwright.formats.containers import parse_xml
 
-        parse_xml(content, place)  # Damage or entities are the likelier cause, so are named first.
+        parse_xml(content, place)  # If the XML is damaged, that is the more useful message.
         raise refuse(place, f"is XML, but not {_KINDS}", "Check that it is the right file.")
     return None
 
@@ -120,13 +125,13 @@ def _markup(content: bytes, text: str, place: str, folder: Path | None) -> Opene
 def _archive(
     content: bytes, place: str, is_column: Callable[[str], bool], folder: Path | None
 ) -> Opened:
-    from warwright.formats.containers import is_zip, unpack
+    from warwright.formats.containers import unpack
 
-    members = unpack(content, place) if is_zip(content) else {}
-    if not is_zip(content) or any(part in members for part in _WORKBOOK_PARTS):
-        from warwright.formats.sheets.read import read_sheets
+    members = unpack(content, place)
+    if any(part in members for part in _WORKBOOK_PARTS):
+        from warwright.formats.sheets.read import read_workbook
 
-        if sheets := read_sheets(content, place, is_column):
+        if sheets := read_workbook(content, place, is_column):
             return Sheets(sheets)
         fix = "Give it a row of headings such as Name and the game's stats."
         raise refuse(place, "has no sheet of designs", fix)
@@ -152,7 +157,7 @@ def _catalogue_files(folder: Path) -> dict[str, Callable[[], bytes]]:
 
 def _catalogues(files: Mapping[str, bytes], folder: Path | None) -> Catalogues:
     from warwright.formats.battlescribe.catalogues import read_catalogues
-    from warwright.formats.containers import MOST_UNPACKED, is_zip, unpack
+    from warwright.formats.containers import MOST_UNPACKED, unpack
 
     plain: dict[str, bytes] = {}
     budget = MOST_UNPACKED

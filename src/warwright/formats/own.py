@@ -20,7 +20,7 @@ SIGNATURE = "Made with Warwright"
 """The last line of forum text, which might otherwise pass for another builder's."""
 LARGEST = 5_000_000
 CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f]")
-"""What a comment cannot hold."""
+"""The control characters, which a TOML comment cannot hold."""
 
 _DEEPEST = 12
 _FENCE = re.compile(r"\A```\w*$|^```\s*\Z", re.MULTILINE)

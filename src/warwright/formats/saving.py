@@ -1,4 +1,4 @@
-"""Writing what took time to work out, so that it is not lost if its file cannot be written."""
+"""Saving a result, and saving it somewhere else if its file cannot be written."""
 
 from __future__ import annotations
 
@@ -39,7 +39,7 @@ def write_result(path: Path, content: str | bytes, *, replace: bool) -> None:
 
 
 def save_elsewhere(name: str, content: str | bytes) -> str:
-    """Try the system's temporary folder. The sentence that says where it went, if it did."""
+    """Try the system's temporary folder. Return a sentence that says where it went, or ""."""
     from tempfile import gettempdir
 
     with suppress(InputError, OSError):

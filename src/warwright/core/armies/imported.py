@@ -65,7 +65,7 @@ class Listed(NamedTuple):
     models: int | None = None
     """None if the list does not say."""
     reinforced: int = 0
-    """How many times over the smallest size was added, where the list says that instead."""
+    """How many times it was reinforced, if the list says that instead of its size."""
     role: str = ""
     """Its heading or primary category, as written."""
     options: tuple[str, ...] = ()
@@ -77,8 +77,8 @@ class Listed(NamedTuple):
     place: str = ""
 
 
-class Unread(NamedTuple):
-    """A line of a list that was not understood."""
+class TextLine(NamedTuple):
+    """A line of a list, and where it is."""
 
     place: str
     text: str
@@ -99,7 +99,8 @@ class Roster(NamedTuple):
     stated_total: Fraction | None = None
     choices: tuple[tuple[str, str], ...] = ()
     """Army-wide settings, each a label and a value: (Legion, Petrifex Elite)."""
-    unread: tuple[Unread, ...] = ()
+    unread: tuple[TextLine, ...] = ()
+    """The lines that were not understood."""
     warnings: tuple[str, ...] = ()
 
 
@@ -115,4 +116,4 @@ class Sheet(NamedTuple):
     """By row number: why a row cannot be trusted, with the column and the fix."""
     warnings: tuple[str, ...] = ()
     delimiter: str = ""
-    """What parts the cells, if it is a text file."""
+    """The character between cells, if it is a text file."""

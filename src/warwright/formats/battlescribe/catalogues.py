@@ -9,7 +9,7 @@ from warwright.core.armies.imported import Catalogue, Entry
 from warwright.core.errors import quoted, too_big
 from warwright.core.names import counted, listed
 from warwright.formats.battlescribe.documents import Document, Folder
-from warwright.formats.battlescribe.links import ENTRIES, Resolver
+from warwright.formats.battlescribe.links import ENTRIES, LinkResolver
 from warwright.formats.battlescribe.values import Element, clean
 
 MOST_CATALOGUE_PARTS = 1_000_000
@@ -25,13 +25,13 @@ def read_catalogues(
     """
     asked = Folder(files, beside).asked
     used = {library.id for one in asked for library in one.reach[1:] if library.is_library}
-    resolver = Resolver()
+    resolver = LinkResolver()
     catalogues = [_catalogue(one, resolver) for one in asked if one.id not in used]
     # One that is empty for want of a library is kept, so that its warning is seen.
     return [one for one in catalogues if one.entries or one.warnings]
 
 
-def _catalogue(document: Document, resolver: Resolver) -> Catalogue:
+def _catalogue(document: Document, resolver: LinkResolver) -> Catalogue:
     entries: dict[tuple[str, str], Entry] = {}
     missing: set[str] = set()
     hidden: list[str] = []
@@ -65,7 +65,9 @@ def _catalogue(document: Document, resolver: Resolver) -> Catalogue:
 def _offered(document: Document) -> Iterator[tuple[Element, Document]]:
     sources = [document]
     for source in sources:
-        sources += {one: 0 for one, roots in source.imports if roots and one not in sources}
+        sources += dict.fromkeys(
+            one for one, roots in source.imports if roots and one not in sources
+        )
     if document.system and document.system not in sources:
         sources.append(document.system)
     for source in sources:

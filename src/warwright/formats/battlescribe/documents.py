@@ -6,13 +6,16 @@ import re
 from collections.abc import Callable, Iterator, Mapping
 from functools import cached_property
 
+from disarm import decode_to_utf8
+
 from warwright.core.errors import InputError, quoted, refuse, too_big
 from warwright.formats.battlescribe.values import Element, clean, is_points, local
-from warwright.formats.containers import MOST_UNPACKED, is_zip, parse_xml, unpack
+from warwright.formats.containers import MOST_UNPACKED, parse_xml, unpack
+from warwright.formats.files import is_zip
 
 MOST_LINKED_FILES = 100
 
-_ROOT_ID = re.compile(rb"""<(?:\w+:)?(?:catalogue|gameSystem)\b[^<]*?\sid\s*=\s*["']([^"']*)""")
+_ROOT_ID = re.compile(r"""<(?:\w+:)?(?:catalogue|gameSystem)\b[^<]*?\sid\s*=\s*["']([^"']*)""")
 _HEAD = 8192
 _TARGETS = ("selectionEntry", "selectionEntryGroup", "profile", "rule", "infoGroup")
 
@@ -119,16 +122,16 @@ class Folder:
 
     def _open(self, wanted: str, hint: str) -> Document | None:
         if wanted not in self._parsed:
-            # A file is usually named after its catalogue, so the first try tends to be the last.
+            # A file is usually named after its catalogue, so the first one tried is usually right.
             for place in sorted(self._unopened, key=lambda p: (hint not in p, len(p))):
                 if wanted in self._seen:
                     break
-                self._glance(place)
+                self._note_id(place)
             if wanted in self._seen:
                 self._parsed[wanted] = Document(*self._seen.pop(wanted))
         return self._parsed.get(wanted)
 
-    def _glance(self, place: str) -> None:
+    def _note_id(self, place: str) -> None:
         """Note the id of a file's root without parsing it. What is no catalogue is passed over."""
         try:
             content = self._unopened.pop(place)()
@@ -139,9 +142,8 @@ class Folder:
         except (InputError, OSError):
             return
         for member in members:
-            # Without its zero bytes, UTF-16 spells tags and ids as ASCII does.
-            if found := _ROOT_ID.search(member[:_HEAD].replace(b"\0", b"")):
-                self._seen.setdefault(found[1].decode(errors="replace"), (member, place))
+            if found := _ROOT_ID.search(decode_to_utf8(member[:_HEAD])[0]):
+                self._seen.setdefault(found[1], (member, place))
 
 
 def _check_count(files: int, document: Document) -> None:

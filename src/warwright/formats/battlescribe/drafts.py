@@ -19,7 +19,7 @@ class Limit(NamedTuple):
     value: int
 
 
-class Draft:
+class RawEntry:
     """A selection entry, a group, a profile, a rule or an info group, with its links followed."""
 
     # Most elements set few of these, and a default on the class costs nothing to make.
@@ -44,7 +44,7 @@ class Draft:
         self.hidden = element.get("hidden") == "true"
         self.modifiers: list[Modifier] = []
 
-    def extend(self, target: Draft) -> None:
+    def extend(self, target: RawEntry) -> None:
         """Make this link stand for its target. A link's own name is often stale, and is unused."""
         self.element = target.element
         self.hidden |= target.hidden

@@ -8,7 +8,7 @@ from fractions import Fraction
 
 from lxml import etree
 
-from warwright.core.armies.imported import Entry, Profile, Roster, Unread
+from warwright.core.armies.imported import Entry, Profile, Roster, TextLine
 from warwright.core.errors import refuse
 from warwright.core.names import bracketed
 from warwright.formats.battlescribe.selections import DEEPEST, Force, filled, too_deep, total
@@ -35,7 +35,7 @@ def read_html_roster(text: str, place: str) -> Roster:
     # The parser mends a page that stops halfway, and the list would then just be shorter.
     if not re.search(r"</(?:body|html)\s*>", text, re.IGNORECASE):
         raise refuse(place, "is a web page that is cut short", AGAIN)
-    reader = _Reader(page, place)
+    reader = _PageReader(page, place)
     forces = [reader.force(item) for item in items]
     heading, points = _priced(_text(title))
     name, system = bracketed(heading)
@@ -57,10 +57,10 @@ def _parse(text: str, place: str) -> Element:
     return page
 
 
-class _Reader:
+class _PageReader:
     def __init__(self, page: Element, place: str) -> None:
         self.place = place
-        self.unread: list[Unread] = []
+        self.unread: list[TextLine] = []
         self.rules: dict[str, str] = {}
         """A selection only names its rules. Their text is at the foot of the page."""
         for summary in (one for one in page.iter("div") if _is(one, "summary")):
@@ -78,7 +78,7 @@ class _Reader:
             elif part.find("h4") is not None:
                 chosen.append((self.entry(part, "", 0), self.at(part)))
             elif not _is(part, "force"):
-                self.unread.append(Unread(self.at(part), _text(part)[:200]))
+                self.unread.append(TextLine(self.at(part), _text(part)[:200]))
         name, catalogue = bracketed(_priced(_text(item.find("h2")))[0])
         nested = any(_is(one, "force") for one in item.iterancestors("li"))
         return Force(name, catalogue, chosen, nested)
@@ -88,7 +88,7 @@ class _Reader:
             if item.find("h4") is not None:
                 yield item
             else:
-                self.unread.append(Unread(self.at(item), _text(item)[:200]))
+                self.unread.append(TextLine(self.at(item), _text(item)[:200]))
 
     def entry(self, item: Element, role: str, depth: int) -> Entry:
         if depth > DEEPEST:

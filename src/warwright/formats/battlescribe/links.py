@@ -7,7 +7,7 @@ from fractions import Fraction
 from warwright.core.armies.imported import Entry, Profile
 from warwright.core.errors import LimitError, quoted, refuse, too_big
 from warwright.formats.battlescribe.documents import Document
-from warwright.formats.battlescribe.drafts import Draft, Limit
+from warwright.formats.battlescribe.drafts import Limit, RawEntry
 from warwright.formats.battlescribe.modifiers import unconditional
 from warwright.formats.battlescribe.values import AGAIN, Element, clean, is_points, local, number
 
@@ -24,20 +24,20 @@ _TARGETS = {
 }
 
 
-class Resolver:
+class LinkResolver:
     def __init__(self) -> None:
-        self._targets: dict[Element, Draft] = {}
-        self._entries: dict[Draft, Entry | None] = {}
-        self._profiles: dict[Draft, tuple[Profile, ...]] = {}
+        self._targets: dict[Element, RawEntry] = {}
+        self._entries: dict[RawEntry, Entry | None] = {}
+        self._profiles: dict[RawEntry, tuple[Profile, ...]] = {}
         self._following: list[Element] = []
 
-    def top(self, element: Element, document: Document) -> Draft:
-        """A holder whose one child is this top-level entry, unless that is hidden or lost."""
-        holder = Draft(document.root, document)
+    def top(self, element: Element, document: Document) -> RawEntry:
+        """A parent for one top-level entry. It has no child if the entry is hidden or missing."""
+        holder = RawEntry(document.root, document)
         self._add_entries(holder, [element], 0)
         return holder
 
-    def _add_entries(self, parent: Draft, section: Element | list[Element], depth: int) -> None:
+    def _add_entries(self, parent: RawEntry, section: Element | list[Element], depth: int) -> None:
         default = parent.element.get("defaultSelectionEntryId")
         entries = []
         for element in section:
@@ -54,7 +54,7 @@ class Resolver:
                 entries.append(entry._replace(default=True) if is_default else entry)
         parent.children += tuple(entries)
 
-    def _add_profiles(self, parent: Draft, section: Element, depth: int) -> None:
+    def _add_profiles(self, parent: RawEntry, section: Element, depth: int) -> None:
         profiles: list[Profile] = []
         for element in section:
             if (draft := self._child(parent, element, depth)) is None:
@@ -67,7 +67,7 @@ class Resolver:
                 profiles += self._profiles.setdefault(draft, draft.as_profiles())
         parent.profiles += tuple(profiles)
 
-    def _child(self, parent: Draft, element: Element, depth: int) -> Draft | None:
+    def _child(self, parent: RawEntry, element: Element, depth: int) -> RawEntry | None:
         """The draft of an element or of what it links to, counted towards its parent's limits."""
         document = parent.document
         kinds = _TARGETS.get(local(element.tag))
@@ -77,7 +77,7 @@ class Resolver:
             found = document.find(element.get("targetId", ""))
             if found is None or local(found[0].tag) not in kinds:
                 parent.missing |= {clean(element.get("name") or element.get("targetId", ""))}
-                _grow(parent, 100)  # Carrying its name upwards costs more than a part does.
+                _grow(parent, 100)  # Its name is copied to every parent, so it counts for more.
                 return None
             draft = self._target(*found, depth + 1)
             if len(element) or element.get("hidden") == "true":
@@ -92,7 +92,7 @@ class Resolver:
         _grow(parent, draft.size)
         return draft
 
-    def _target(self, element: Element, document: Document, depth: int) -> Draft:
+    def _target(self, element: Element, document: Document, depth: int) -> RawEntry:
         if draft := self._targets.get(element):
             return draft
         if element in self._following:
@@ -105,10 +105,10 @@ class Resolver:
         self._following.pop()
         return draft
 
-    def _read(self, element: Element, document: Document, depth: int) -> Draft:
+    def _read(self, element: Element, document: Document, depth: int) -> RawEntry:
         if depth > DEEPEST:
             raise _too_deep(element, document)
-        draft = Draft(element, document)
+        draft = RawEntry(element, document)
         for section in element:
             tag = local(section.tag)
             if tag == "characteristics":
@@ -130,14 +130,14 @@ class Resolver:
         return draft
 
 
-def _add_cost(draft: Draft, section: Element) -> None:
+def _add_cost(draft: RawEntry, section: Element) -> None:
     for cost in section:
         if is_points(cost.get("name", "")) or cost.get("typeId") in draft.document.points_ids:
             draft.points, draft.points_id = _value(cost, draft), cost.get("typeId", "")
             return
 
 
-def _add_limits(draft: Draft, section: Element) -> None:
+def _add_limits(draft: RawEntry, section: Element) -> None:
     for limit in section:
         get = limit.get
         scope, kind = get("scope"), get("type")
@@ -152,14 +152,14 @@ def _add_limits(draft: Draft, section: Element) -> None:
             _grow(draft, len(draft.limits))
 
 
-def _add_modifiers(draft: Draft, section: Element) -> None:
+def _add_modifiers(draft: RawEntry, section: Element) -> None:
     for modifier in unconditional(section, draft.document):
         draft.modifiers.append(modifier)
         # Each may act on what all the earlier ones left, so a long run counts for more.
         _grow(draft, len(draft.modifiers))
 
 
-def _add_categories(draft: Draft, section: Element) -> None:
+def _add_categories(draft: RawEntry, section: Element) -> None:
     names = []
     for link in section:
         found = draft.document.find(link.get("targetId", ""))
@@ -170,7 +170,7 @@ def _add_categories(draft: Draft, section: Element) -> None:
     _grow(draft, len(names))
 
 
-def _value(element: Element, draft: Draft) -> Fraction:
+def _value(element: Element, draft: RawEntry) -> Fraction:
     text = element.get("value") or "0"
     value = number(text)
     if value is None:
@@ -179,7 +179,7 @@ def _value(element: Element, draft: Draft) -> Fraction:
     return value
 
 
-def _grow(draft: Draft, parts: int) -> None:
+def _grow(draft: RawEntry, parts: int) -> None:
     draft.size += parts
     if draft.size > MOST_PARTS:
         name = quoted(clean(draft.element.get("name", "")))

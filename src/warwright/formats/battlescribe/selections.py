@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
-from warwright.core.armies.imported import Entry, Listed, Roster, Unread
+from warwright.core.armies.imported import Entry, Listed, Roster, TextLine
 from warwright.core.errors import LimitError, quoted, refuse, too_big
 from warwright.core.names import fold
 from warwright.formats.battlescribe.values import ZERO
@@ -47,7 +47,7 @@ def total(entry: Entry) -> Fraction:
 
 
 def filled(roster: Roster, forces: Sequence[Force], place: str) -> Roster:
-    """`roster`, which has what the file's heading says, with what its forces hold."""
+    """Add the forces' units and settings to `roster`, which has only the file's heading so far."""
     if not forces:
         raise refuse(place, "is a roster with no force in it", "Add an army, and export it again.")
     units: list[Listed] = []
@@ -68,7 +68,7 @@ def filled(roster: Roster, forces: Sequence[Force], place: str) -> Roster:
             elif entry.name and (entry.categories or entry.children or ": " in entry.name):
                 choices += _settings(entry, entry.categories[0] if entry.categories else "")
             else:
-                unread.append(Unread(at, entry.name or "a selection with no name"))
+                unread.append(TextLine(at, entry.name or "a selection with no name"))
     sizes = [value for label, value in choices if label == "Game Type"] + [forces[0].name]
     size = next(filter(None, map(_SIZE.search, sizes)), None)
     words = [force.name for force in forces] + [label for label, _ in choices]
@@ -146,7 +146,7 @@ def _ranks(unit: Entry, below: list[Entry]) -> list[Entry]:
     if unit.kind == "upgrade":
         return models
     upgrades = [one for one in unit.children if one.kind == "upgrade" and is_rank(one)]
-    # Beside typed models, a single namesake is a weapon.
+    # If the unit has selections of type model, a single upgrade of the unit's name is a weapon.
     return models + [one for one in upgrades if not models or _size(one) > 1]
 
 

@@ -1,4 +1,4 @@
-"""One cell's text as the player typed it, before a spreadsheet had its way with it."""
+"""Recovering what a player typed in a cell, which the spreadsheet may have changed."""
 
 from __future__ import annotations
 
@@ -7,7 +7,7 @@ import re
 from warwright.core.errors import quoted
 from warwright.formats.sheets.grid import Cell, Date, Fault, error_cell
 
-_RUNS = re.compile(r"[' ]*[-=+@\t\r\n]")
+_FORMULA_START = re.compile(r"[' ]*[-=+@\t\r\n]")
 _PLAIN_NUMBER = re.compile(r"[+-]?[0-9]+(?:\.[0-9]+)?")
 _ERROR = re.compile(
     r"#(?:DIV/0!|N/A|NAME\?|NULL!|NUM!|REF!|VALUE!|SPILL!|CALC!|ERROR!|BEZUG!|WERT!|#{3,})"
@@ -45,14 +45,14 @@ _YEAR_LAST = re.compile(rf"(\d\d?)([-/.])(\d\d?)\2(?:20)?[2-9]\d{_TIME}")
 _YEAR_FIRST = re.compile(rf"20\d\d[-/](\d\d?)[-/](\d\d?){_TIME}")
 
 
-def protected(text: str) -> str:
+def escape_formula(text: str) -> str:
     """The text with an apostrophe before it, if a spreadsheet would run it as a formula."""
-    return f"'{text}" if _RUNS.match(text) and not _PLAIN_NUMBER.fullmatch(text) else text
+    return f"'{text}" if _FORMULA_START.match(text) and not _PLAIN_NUMBER.fullmatch(text) else text
 
 
-def understood(text: str, *, decimal_comma: bool | None) -> Cell:
+def read_cell(text: str, *, decimal_comma: bool | None) -> Cell:
     """What a cell's text stands for. `decimal_comma` is whether its file writes 1,5, if known."""
-    if text.startswith("'") and _RUNS.match(text, 1):
+    if text.startswith("'") and _FORMULA_START.match(text, 1):
         return text[1:]
     if found := _KEPT_AS_TEXT.fullmatch(text):
         return found[1]
@@ -74,7 +74,7 @@ def _number(whole: str, decimals: str) -> str:
 def _decimal(found: re.Match[str], decimal_comma: bool | None) -> Cell:
     whole, mark, rest = found.groups()
     if len(rest) == 3 and len(whole) <= 3 and whole.strip("+-0"):
-        # No number cell gives 1.250: with its last zero, it was typed as text.
+        # A spreadsheet would drop the last zero of the number 1.250, so that was typed as text.
         if decimal_comma or (decimal_comma is None and mark == "." and rest.endswith("0")):
             fix = "Write it without a thousands mark, or with two decimals."
             return Fault(found[0], f"is {found[0]}, which could be thousands or decimals", fix)
@@ -98,7 +98,7 @@ def _date(text: str) -> Date | None:
     return date if 1 <= date.day <= 31 and 1 <= date.month <= 12 else None
 
 
-def recovered(date: Date) -> str | Fault:
+def undo_date(date: Date) -> str | Fault:
     """The two numbers that were typed, if the date still tells their order."""
     by_day, by_month = f"{date.day}/{date.month}", f"{date.month}/{date.day}"
     if date.day_first is not None:

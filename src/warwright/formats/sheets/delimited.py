@@ -16,7 +16,7 @@ DELIMITERS = (",", ";", "\t")
 _DECLARED = re.compile(r'"?sep=([^\w\n"])"?[,;\t ]*\n', re.IGNORECASE)
 
 
-def declared(text: str) -> tuple[str, tuple[str, ...]]:
+def declared_delimiters(text: str) -> tuple[str, tuple[str, ...]]:
     """The text without any "sep=;" line, which Excel hides, and the delimiters worth trying."""
     found = _DECLARED.match(text)
     return (text[found.end() :], (found[1],)) if found else (text, DELIMITERS)

@@ -47,8 +47,8 @@ Marks: TypeAlias = dict[tuple[int, int], Fault | bool]
 """By row and column, from 1: a cell's fault, or whether its date format has the day first."""
 
 
-class Survey(NamedTuple):
-    """What a tab's markup tells besides its values. Rows and columns count from 1."""
+class TabDetails(NamedTuple):
+    """What a tab's XML says besides its values. Rows and columns count from 1."""
 
     marks: Marks
     hidden_rows: list[range]
@@ -83,12 +83,12 @@ def letters(column: int) -> str:
     return name
 
 
-def past(place: str, most: int, things: str) -> LimitError:
+def past_limit(place: str, most: int, things: str) -> LimitError:
     fix = "Delete any stray cells far from the table, or split it into several files."
     return too_big(place, f"is past the limit of {most:,} {things}", fix)
 
 
-class Budget:
+class SizeBudget:
     """What a file has used of the limits, counted before any grid is built."""
 
     def __init__(self, place: str) -> None:
@@ -100,19 +100,19 @@ class Budget:
         self._rows = self._columns = 0
         self._tabs += 1
         if self._tabs > MOST_TABS:
-            raise past(self._place, MOST_TABS, "tabs")
+            raise past_limit(self._place, MOST_TABS, "tabs")
 
     def reach(self, row: int, column: int) -> None:
         """Note that the tab has something in this cell."""
         self._rows, self._columns = max(self._rows, row), max(self._columns, column)
         if row > MOST_ROWS:
-            raise past(self._place, MOST_ROWS, "rows")
+            raise past_limit(self._place, MOST_ROWS, "rows")
         if column > MOST_COLUMNS:
-            raise past(self._place, MOST_COLUMNS, "columns")
+            raise past_limit(self._place, MOST_COLUMNS, "columns")
         if self._spent + self._rows * self._columns > MOST_CELLS:
-            raise past(self._place, MOST_CELLS, "cells")
+            raise past_limit(self._place, MOST_CELLS, "cells")
 
     def write(self, characters: int) -> None:
         self._text += characters
         if self._text > MOST_TEXT:
-            raise past(self._place, MOST_TEXT, "characters")
+            raise past_limit(self._place, MOST_TEXT, "characters")

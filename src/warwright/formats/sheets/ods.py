@@ -5,7 +5,7 @@ from __future__ import annotations
 from lxml import etree
 
 from warwright.formats.containers import parse_xml
-from warwright.formats.sheets.grid import UNSAVED, Budget, Fault, Marks, Survey, error_cell
+from warwright.formats.sheets.grid import UNSAVED, Fault, Marks, SizeBudget, TabDetails, error_cell
 
 MEDIA_TYPE = b"application/vnd.oasis.opendocument.spreadsheet"
 
@@ -20,17 +20,17 @@ _CONTENTS = _VALUES | {f"{_OFFICE}value-type", f"{_TABLE}formula"}
 _WIDEST_SHEET = 16_384
 
 
-def survey(parts: dict[str, bytes], place: str) -> tuple[dict[str, Survey], set[str]]:
-    """Each tab's survey, and the parts that were found safe to read."""
+def read_details(parts: dict[str, bytes], place: str) -> tuple[dict[str, TabDetails], set[str]]:
+    """Each tab's details, and the parts that were found safe to read."""
     root = parse_xml(parts[_CONTENT], place)
     if root.nsmap.get("table") != _TABLE[1:-1] or root.nsmap.get("office") != _OFFICE[1:-1]:
         raise ValueError  # calamine goes by these prefixes, and would see cells that we do not.
     orders = _date_orders(root)
-    budget = Budget(place)
-    tabs: dict[str, Survey] = {}
+    budget = SizeBudget(place)
+    tabs: dict[str, TabDetails] = {}
     for table in root.iter("{*}table"):
         budget.next_tab()
-        tabs[table.get(f"{_TABLE}name", "")] = _survey(table, budget, orders)
+        tabs[table.get(f"{_TABLE}name", "")] = _tab_details(table, budget, orders)
     return tabs, {_CONTENT, "mimetype", "META-INF/manifest.xml"}
 
 
@@ -56,7 +56,9 @@ def _times(node: etree._Element, attribute: str) -> int:
     return times
 
 
-def _survey(table: etree._Element, budget: Budget, orders: dict[str | None, bool]) -> Survey:
+def _tab_details(
+    table: etree._Element, budget: SizeBudget, orders: dict[str | None, bool]
+) -> TabDetails:
     marks: Marks = {}
     hidden, merged = [], []
     bottom = 0
@@ -79,7 +81,7 @@ def _survey(table: etree._Element, budget: Budget, orders: dict[str | None, bool
             if (mark := _mark(cell, orders)) is not None:
                 for down in range(height):
                     marks.update({(bottom - down, right - left): mark for left in range(width)})
-    return Survey(marks, hidden, merged)
+    return TabDetails(marks, hidden, merged)
 
 
 def _length(cell: etree._Element) -> int:

@@ -1,40 +1,25 @@
-"""Telling a spreadsheet's format from its content, and reading its tables."""
+"""Reading the tables of a workbook, or of CSV or TSV text.
+
+A table needs a header with at least two cells for which `is_column` holds. Only in those columns
+is a date taken for a mistake, or a faulty cell a problem for its row.
+"""
 
 from __future__ import annotations
 
 from collections.abc import Callable
-from functools import lru_cache
 
 from warwright.core.armies.imported import Sheet
-from warwright.core.errors import InputError, quoted, refuse
+from warwright.core.errors import quoted, refuse
 from warwright.core.names import counted
-from warwright.formats.containers import is_zip
-from warwright.formats.files import decode
-from warwright.formats.sheets.delimited import declared, rows_of
-from warwright.formats.sheets.grid import MOST_ROWS, MOST_TEXT, Budget, Row, Tab, past
+from warwright.formats.sheets.delimited import declared_delimiters, rows_of
+from warwright.formats.sheets.grid import MOST_ROWS, MOST_TEXT, Row, SizeBudget, Tab, past_limit
 from warwright.formats.sheets.table import find_header, sheets_of
 from warwright.formats.sheets.workbook import tabs_of
 
-_OLD_OFFICE = b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1"
 _MOST_EMPTY_ROWS = 20 * MOST_ROWS
 
 
-def read_sheets(content: bytes, place: str, is_column: Callable[[str], bool]) -> list[Sheet] | None:
-    """Each table that has a header, or None if there is none or this is no spreadsheet.
-
-    A header has at least two cells for which `is_column` holds. Only in those columns is a date
-    taken for a mistake, or a faulty cell a problem for its row.
-    """
-    is_column = lru_cache(maxsize=4096)(is_column)
-    if content.startswith(_OLD_OFFICE):
-        # An xls file's size cannot be checked before all of its grid has been built.
-        cause = "is an old Office file (xls), or has a password"
-        raise refuse(place, cause, "Save it as xlsx, ods or CSV, without a password.")
-    read = _workbook if is_zip(content) else _text
-    return read(content, place, is_column) or None
-
-
-def _workbook(content: bytes, place: str, is_column: Callable[[str], bool]) -> list[Sheet]:
+def read_workbook(content: bytes, place: str, is_column: Callable[[str], bool]) -> list[Sheet]:
     tabs = tabs_of(content, place) or {}
     used = {name: tab for name, tab in tabs.items() if any(any(cells) for _, cells in tab.rows)}
     sheets, notes, hidden = [], [], []
@@ -59,7 +44,7 @@ def _workbook(content: bytes, place: str, is_column: Callable[[str], bool]) -> l
 
 
 def _hidden_rows(tab: Tab, sheets: list[Sheet], place: str) -> list[str]:
-    """A filter hides rows that are still part of the table, so they are read, with a word."""
+    """A filter hides rows that are still part of the table, so they are read, with a warning."""
     numbers = {n for rows in tab.hidden_rows for n in range(rows.start, min(rows.stop, MOST_ROWS))}
     hidden = [number for sheet in sheets for number, _ in sheet.rows if number in numbers]
     if not hidden:
@@ -68,21 +53,18 @@ def _hidden_rows(tab: Tab, sheets: list[Sheet], place: str) -> list[str]:
     return [f"{place}: what was read includes {cause}. Delete any that should not count."]
 
 
-def _text(content: bytes, place: str, is_column: Callable[[str], bool]) -> list[Sheet]:
-    if len(content) > MOST_TEXT:
-        raise past(place, MOST_TEXT, "characters")
-    try:
-        text, delimiters = declared(decode(content, place))
-    except InputError:
-        return []
+def read_delimited(text: str, place: str, is_column: Callable[[str], bool]) -> list[Sheet]:
+    if len(text) > MOST_TEXT:
+        raise past_limit(place, MOST_TEXT, "characters")
+    text, delimiters = declared_delimiters(text)
     headers = {mark: find_header(rows_of(text, mark), is_column) for mark in delimiters}
     delimiter = max(headers, key=lambda mark: headers[mark][0])
     score, start = headers[delimiter]
     if not score:
         return []
     if text.count("\n") > _MOST_EMPTY_ROWS:
-        raise past(place, MOST_ROWS, "rows")
-    budget = Budget(place)
+        raise past_limit(place, MOST_ROWS, "rows")
+    budget = SizeBudget(place)
     rows: list[Row] = []
     for number, cells in rows_of(text, delimiter):
         if number > start and any(cells):

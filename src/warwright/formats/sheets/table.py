@@ -9,7 +9,7 @@ from itertools import islice, pairwise
 from warwright.core.armies.imported import Sheet
 from warwright.core.errors import quoted
 from warwright.core.names import counted, spelling
-from warwright.formats.sheets.cells import recovered, understood
+from warwright.formats.sheets.cells import read_cell, undo_date
 from warwright.formats.sheets.grid import Cell, Date, Fault, Merged, Row, letters
 
 LAST_HEADER_ROW = 200
@@ -58,7 +58,7 @@ def sheets_of(
 
 
 def _is_header(cells: Sequence[Cell | Merged], is_column: Callable[[str], bool]) -> bool:
-    """A design may be named Steed, and be of the kind Beast, but it has numbers too."""
+    """A row with a number is no header, even if cells such as Steed look like headings."""
     names = []
     for name in filter(None, map(_name, cells)):
         if name[0].isdigit() or len(name) > _LONGEST_NAME:
@@ -100,24 +100,24 @@ class _Table:
         self._warnings: list[str] = []
         self._notes: list[str] = []
         self._meanings: dict[str, Cell] = {}
-        self._twins = self._rename_twins()
+        self._duplicates = self._rename_duplicates()
 
-    def _rename_twins(self) -> dict[int, int]:
+    def _rename_duplicates(self) -> dict[int, int]:
         """Each column whose name was used before, and the column that used it."""
         first: dict[str, int] = {}
-        twins = {}
+        duplicates = {}
         for n, name in self._names.items():
             self._names[n] = self._plain(name)
             if first.setdefault(self._spelled[n] or name, n) != n:
-                twins[n] = first[self._spelled[n] or name]
+                duplicates[n] = first[self._spelled[n] or name]
                 self._names[n] = f"{name} (column {letters(n + 1)})"
-                both = f"columns {letters(twins[n] + 1)} and {letters(n + 1)}"
+                both = f"columns {letters(duplicates[n] + 1)} and {letters(n + 1)}"
                 cause = f"{both} are both named {quoted(name)}"
                 self._warnings.append(f"{self._place}: {cause}. Rename or delete one.")
-        return twins
+        return duplicates
 
     def _plain(self, name: str) -> str:
-        meaning = understood(name, decimal_comma=False) if name.startswith("'") else name
+        meaning = read_cell(name, decimal_comma=False) if name.startswith("'") else name
         return meaning if isinstance(meaning, str) else name
 
     def add(self, number: int, cells: Sequence[Cell | Merged]) -> None:
@@ -137,10 +137,10 @@ class _Table:
             return
         texts = {n: self._text(number, n, cell) for n, cell in filled.items()}
         self._rows.append((number, texts))
-        for twin, first in self._twins.items():
-            if first in self._keys and texts.get(twin, texts.get(first)) != texts.get(first):
+        for duplicate, first in self._duplicates.items():
+            if first in self._keys and texts.get(duplicate, texts.get(first)) != texts.get(first):
                 cause = f"{self._names[first]} is given twice, and differently"
-                self._problem(number, cause, f"Delete or rename column {letters(twin + 1)}.")
+                self._problem(number, cause, f"Delete or rename column {letters(duplicate + 1)}.")
         if self._delimiter in (",", ";") and max(texts) > self._last:
             # A delimiter inside a cell has probably moved the rest of the row along.
             cause = f"{quoted(texts[max(texts)])} is beyond the last column of the header"
@@ -160,7 +160,7 @@ class _Table:
     def _text(self, number: int, n: int, cell: Cell) -> str:
         if isinstance(cell, str):
             if cell not in self._meanings:
-                self._meanings[cell] = understood(cell, decimal_comma=self._decimal_comma)
+                self._meanings[cell] = read_cell(cell, decimal_comma=self._decimal_comma)
             cell = self._meanings[cell]
             if isinstance(cell, str):
                 return cell
@@ -168,7 +168,7 @@ class _Table:
         if isinstance(cell, Date):
             if n not in self._keys:
                 return cell.shown  # A column of notes may hold real dates.
-            typed = recovered(cell)
+            typed = undo_date(cell)
             if not isinstance(typed, Fault):
                 cause = f"{column} was turned into the date {quoted(cell.shown)}"
                 fix = "If that is the wrong way round, format the column as text and retype it."

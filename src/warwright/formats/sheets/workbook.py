@@ -12,21 +12,21 @@ from warwright.formats.containers import unpack
 from warwright.formats.sheets import ods, xlsx
 from warwright.formats.sheets.grid import (
     MOST_CELLS,
-    Budget,
     Cell,
     Date,
     Fault,
     Marks,
     Merged,
-    Survey,
+    SizeBudget,
     Tab,
-    past,
+    TabDetails,
+    past_limit,
 )
 
 _MOST_TAGS = 5 * MOST_CELLS
 
 
-class _Read(NamedTuple):
+class _RawTab(NamedTuple):
     """One tab as calamine gives it."""
 
     values: list[list[Any]]
@@ -38,21 +38,21 @@ def tabs_of(content: bytes, place: str) -> dict[str, Tab] | None:
     """Each tab by its name, or None if the archive is no workbook."""
     parts = unpack(content, place)
     if xlsx.BOOK in parts:
-        survey = xlsx.survey
+        read_details = xlsx.read_details
     elif parts.get("mimetype", b"").startswith(ods.MEDIA_TYPE):
-        survey = ods.survey
+        read_details = ods.read_details
     else:
         return None
     _check_size([part for name, part in parts.items() if name.endswith((".xml", ".rels"))], place)
     try:
-        surveys, safe = survey(parts, place)
+        details, safe = read_details(parts, place)
     except InputError:
         raise
     except (ValueError, LookupError):
         raise _damaged(place) from None
     tabs = {}
     for name, read in _read({name: parts[name] for name in parts if name in safe}, place).items():
-        found = surveys.get(name, Survey({}, [], []))
+        found = details.get(name, TabDetails({}, [], []))
         rows = _with_merged(_rows(read.values, found.marks), read.merged + found.merged, place)
         tabs[name] = Tab(list(enumerate(rows, 1)), read.is_hidden, found.hidden_rows)
     return tabs
@@ -67,20 +67,20 @@ def _check_size(parts: list[bytes], place: str) -> None:
     """Refuse what can be seen without parsing, which takes seconds at these sizes."""
     cells = sum(part.count(b"</c>") + part.count(b"</table:table-cell>") for part in parts)
     if cells > MOST_CELLS or sum(part.count(b"<") for part in parts) > _MOST_TAGS:
-        raise past(place, MOST_CELLS, "cells")
+        raise past_limit(place, MOST_CELLS, "cells")
 
 
-def _read(parts: dict[str, bytes], place: str) -> dict[str, _Read]:
+def _read(parts: dict[str, bytes], place: str) -> dict[str, _RawTab]:
     # Only a workbook pays for this import.
     from python_calamine import CalamineWorkbook, SheetVisibleEnum
 
-    # Packed afresh, so that calamine sees nothing but the parts that were surveyed.
+    # Packed afresh, so that calamine sees nothing but the parts whose size was checked.
     packed = io.BytesIO()
     with zipfile.ZipFile(packed, "w") as archive:
         for name, part in parts.items():
             archive.writestr(name, part)
     packed.seek(0)
-    # calamine reads no merged cells of an ods file, so the survey finds those.
+    # calamine reads no merged cells of an ods file, so `ods.read_details` finds those.
     is_xlsx = xlsx.BOOK in parts
     try:
         book = CalamineWorkbook.from_filelike(packed)
@@ -90,7 +90,7 @@ def _read(parts: dict[str, bytes], place: str) -> dict[str, _Read]:
             ranges = tab.merged_cell_ranges if is_xlsx else []
             merged = [(range(top + 1, bottom + 2), left + 1) for (top, left), (bottom, _) in ranges]
             is_hidden = about.visible != SheetVisibleEnum.Visible
-            tabs[about.name] = _Read(tab.to_python(skip_empty_area=False), merged, is_hidden)
+            tabs[about.name] = _RawTab(tab.to_python(skip_empty_area=False), merged, is_hidden)
         return tabs
     except BaseException as error:
         # A panic in calamine is no Exception, and its class cannot be imported.
@@ -121,14 +121,14 @@ def _with_merged(
     """A cell merged down several rows belongs to each of them that has anything of its own."""
     filled: list[list[Cell | Merged]] = [list(row) for row in rows]
     is_used = [any(row) for row in rows]
-    budget, covered = Budget(place), 0
+    budget, covered = SizeBudget(place), 0
     for numbers, column in merged:
         top = rows[numbers.start - 1] if 0 < numbers.start <= len(rows) else []
         if not (value := top[column - 1] if 0 < column <= len(top) else ""):
             continue
         below = range(numbers.start, min(numbers.stop - 1, len(rows)))
         if (covered := covered + len(below)) > MOST_CELLS:
-            raise past(place, MOST_CELLS, "cells")
+            raise past_limit(place, MOST_CELLS, "cells")
         budget.write(len(value) * len(below))
         for index in below:
             if is_used[index]:

@@ -10,7 +10,7 @@ from collections.abc import Iterable, Sequence
 from typing import TypeAlias
 
 from warwright.core.errors import quoted, too_big
-from warwright.formats.sheets.cells import protected
+from warwright.formats.sheets.cells import escape_formula
 from warwright.formats.sheets.grid import LONGEST_CELL, letters
 
 Value: TypeAlias = str | int | float | None
@@ -33,7 +33,7 @@ def as_csv(columns: Sequence[str], rows: Iterable[Sequence[Value]], delimiter: s
             # Where semicolons part the cells, a spreadsheet takes 1.5 for the first of May.
             # A fourth decimal keeps 1,125 from looking like thousands.
             return re.sub(r",\d{3}$", r"\g<0>0", _shown(value).replace(".", ","))
-        return protected(_shown(value)) if isinstance(value, str) else _shown(value)
+        return escape_formula(_shown(value)) if isinstance(value, str) else _shown(value)
 
     text = io.StringIO()
     csv.writer(text, delimiter=delimiter).writerows(map(written, row) for row in (columns, *rows))

@@ -9,7 +9,7 @@ from functools import lru_cache
 from lxml import etree
 
 from warwright.formats.containers import parse_xml
-from warwright.formats.sheets.grid import UNSAVED, Budget, Marks, Survey, error_cell
+from warwright.formats.sheets.grid import UNSAVED, Marks, SizeBudget, TabDetails, error_cell
 
 BOOK = "xl/workbook.xml"
 
@@ -20,8 +20,8 @@ _FAR_CELL = re.compile(rb'<c r="(?=[A-Z]{3}|[A-Z]+\d{6})([A-Z]{1,3})(\d{1,9})"[^
 _LITERALS = re.compile(r'"[^"]*"|\[[^\]]*\]|\\.')
 
 
-def survey(parts: dict[str, bytes], place: str) -> tuple[dict[str, Survey], set[str]]:
-    """Each tab's survey, and the parts that were found safe to read."""
+def read_details(parts: dict[str, bytes], place: str) -> tuple[dict[str, TabDetails], set[str]]:
+    """Each tab's details, and the parts that were found safe to read."""
     book = parse_xml(parts[BOOK], place)
     links = parse_xml(parts[_LINKS], place)
     targets = {link.get("Id"): link.get("Target", "") for link in links}
@@ -29,8 +29,8 @@ def survey(parts: dict[str, bytes], place: str) -> tuple[dict[str, Survey], set[
     is_stale = any(c.get("fullCalcOnLoad") in ("1", "true") for c in book.iter("{*}calcPr"))
     lengths = _string_lengths(parts, place)
     orders = _date_orders(parts, place)
-    budget = Budget(place)
-    tabs: dict[str, Survey] = {}
+    budget = SizeBudget(place)
+    tabs: dict[str, TabDetails] = {}
     safe = {BOOK, _LINKS, _STYLES, _STRINGS, "_rels/.rels"}
     for tab in book.iter("{*}sheet"):
         budget.next_tab()
@@ -43,7 +43,7 @@ def survey(parts: dict[str, bytes], place: str) -> tuple[dict[str, Survey], set[
             # A stray cell comes last, and a long tab takes seconds to walk.
             budget.reach(int(far[2]), _column(far[1].decode()))
         root = parse_xml(parts[path], place)
-        tabs[tab.get("name", "")] = _survey(root, budget, lengths, orders, is_stale)
+        tabs[tab.get("name", "")] = _tab_details(root, budget, lengths, orders, is_stale)
     return tabs, safe
 
 
@@ -52,7 +52,7 @@ def _string_lengths(parts: dict[str, bytes], place: str) -> list[int]:
         return []
     root = parse_xml(parts[_STRINGS], place)
     if int(root.get("uniqueCount", "0")) > len(parts[_STRINGS]):
-        raise ValueError  # Room would be set aside for them all.
+        raise ValueError  # calamine would allocate memory for them all.
     return [sum(map(len, string.itertext())) for string in root.iter("{*}si")]
 
 
@@ -70,13 +70,13 @@ def _date_orders(parts: dict[str, bytes], place: str) -> dict[str | None, bool]:
     return {str(n): orders[form] for n, form in enumerate(forms) if form in orders}
 
 
-def _survey(
+def _tab_details(
     root: etree._Element,
-    budget: Budget,
+    budget: SizeBudget,
     lengths: list[int],
     orders: dict[str | None, bool],
     is_stale: bool,
-) -> Survey:
+) -> TabDetails:
     marks: Marks = {}
     hidden = []
     formulas = {formula.getparent() for formula in root.iter("{*}f")}
@@ -108,7 +108,7 @@ def _survey(
             marks[row, column] = UNSAVED
         elif orders and node.get("s") in orders:
             marks[row, column] = orders[node.get("s")]
-    return Survey(marks, hidden, merged=[])  # calamine tells of those.
+    return TabDetails(marks, hidden, merged=[])  # calamine tells of those.
 
 
 def _is_unsaved(value: str | None, kind: str | None, is_stale: bool) -> bool:

@@ -2,17 +2,17 @@
 
 from __future__ import annotations
 
-from warwright.core.armies.imported import Roster
-from warwright.formats.text_lists.draft import AGE_OF_SIGMAR, label_of
+from warwright.core.armies.imported import Roster, TextLine
+from warwright.formats.text_lists.builder import AGE_OF_SIGMAR, label_of
 from warwright.formats.text_lists.headed import is_unit, read_headed
-from warwright.formats.text_lists.lines import Line, pattern
+from warwright.formats.text_lists.lines import pattern
 
 _SIGNED = pattern(r"(?:(?:in)?valid ?: ?)?created with warhammer age of sigmar.*")
 _NOISE = pattern(rf"{_SIGNED.pattern}|app ?: ?v?\d.*")
 _FOURTH = pattern(r"general'?s regiment")
 
 
-def read(lines: list[Line]) -> Roster | None:
+def read(lines: list[TextLine]) -> Roster | None:
     is_fourth = any(_FOURTH.fullmatch(line.text) for line in lines)
     is_app = any(label_of(line) == "armyfaction" or _SIGNED.match(line.text) for line in lines)
     if not (is_app or is_fourth) or not any(map(is_unit, lines)):

@@ -5,12 +5,11 @@ from __future__ import annotations
 from fractions import Fraction
 from typing import NamedTuple
 
-from warwright.core.armies.imported import Roster
+from warwright.core.armies.imported import Roster, TextLine
 from warwright.core.names import bracketed, fold, spelling
-from warwright.formats.text_lists.draft import AGE_OF_SIGMAR, Draft, Item
+from warwright.formats.text_lists.builder import AGE_OF_SIGMAR, EntryBuilder, RosterBuilder
 from warwright.formats.text_lists.lines import (
     NUMBER,
-    Line,
     amount,
     is_credit,
     labelled,
@@ -41,7 +40,7 @@ _EDITIONS = (
 
 
 class _Selection(NamedTuple):
-    line: Line
+    line: TextLine
     depth: int
     name: str
     points: Fraction | None
@@ -49,13 +48,13 @@ class _Selection(NamedTuple):
     """What follows the colon."""
 
 
-def read(lines: list[Line]) -> Roster | None:
+def read(lines: list[TextLine]) -> Roster | None:
     headings = [_HEADING.fullmatch(line.text) for line in lines]
     start = next((n for n, found in enumerate(headings) if found), len(lines))
     if not any(found and len(found[1]) == 2 for found in headings):
         return None
-    draft = Draft()
-    draft.unread += [line for line in lines[:start] if _priced(line.text)[1] is not None]
+    builder = RosterBuilder()
+    builder.unread += [line for line in lines[:start] if _priced(line.text)[1] is not None]
     system = role = ""
     forces: list[Fraction] = []
     blocks: list[tuple[str, list[_Selection]]] = []
@@ -69,31 +68,32 @@ def read(lines: list[Line]) -> Roster | None:
         if len(found[1]) == 1:
             role = title
         elif spelling(title) == "total":
-            draft.total, end = points, n + 1
+            builder.total, end = points, n + 1
             break
         elif len(found[1]) == 3:
-            (draft.name, system), draft.total = _bracketed(title), points
+            builder.name, system = bracketed(title)
+            builder.total = points
         else:
             role = ""
-            _force(draft, title)
+            _force(builder, title)
             forces += [] if points is None else [points]
     seen: dict[str, int] = {}
     for heading, block in blocks:
         if block[0].points is None or not block[0].name:
-            _setting(draft, heading, block, seen)
+            _setting(builder, heading, block, seen)
         else:
-            draft.items.append(_item(heading, block, block[0].points))
-    draft.unread += lines[end:]
-    if not draft.items:
+            builder.entries.append(_item(heading, block, block[0].points))
+    builder.unread += lines[end:]
+    if not builder.entries:
         return None
-    if draft.total is None and forces:
-        draft.total = sum(forces, Fraction())
+    if builder.total is None and forces:
+        builder.total = sum(forces, Fraction())
     edition = None
     if any(found and _SIGMAR.search(found[2]) for found in headings):
         system = AGE_OF_SIGMAR
         texts = [line.text for line in lines[start:end]]
         edition = next((n for n, sign in _EDITIONS if any(map(sign.search, texts))), None)
-    return draft.roster(system, "BattleScribe text", edition)
+    return builder.roster(system.strip(), "BattleScribe text", edition)
 
 
 def _priced(text: str) -> tuple[str, Fraction | None]:
@@ -102,18 +102,13 @@ def _priced(text: str) -> tuple[str, Fraction | None]:
     return _COSTS.sub("", text), amount(found[2]) * (-1 if found[1] else 1) if found else None
 
 
-def _bracketed(title: str) -> tuple[str, str]:
-    name, inside = bracketed(title)
-    return name, inside.strip()
+def _force(builder: RosterBuilder, title: str) -> None:
+    force, catalogue = bracketed(title)
+    builder.choices.append(("Force", title if builder.faction else force))
+    builder.faction = builder.faction or catalogue.strip()
 
 
-def _force(draft: Draft, title: str) -> None:
-    force, catalogue = _bracketed(title)
-    draft.choices.append(("Force", title if draft.faction else force))
-    draft.faction = draft.faction or catalogue
-
-
-def _gather(blocks: list[tuple[str, list[_Selection]]], role: str, line: Line) -> None:
+def _gather(blocks: list[tuple[str, list[_Selection]]], role: str, line: TextLine) -> None:
     """Start a block with a top-level selection, or add to the last what is nested in it."""
     text = line.text.lstrip(". ")
     depth = line.text[: len(line.text) - len(text)].count(".")
@@ -141,9 +136,9 @@ def _ends_name(text: str, depth: int) -> bool:
     return not depth or ":" not in text.partition("[")[0]
 
 
-def _item(role: str, block: list[_Selection], points: Fraction) -> Item:
+def _item(role: str, block: list[_Selection], points: Fraction) -> EntryBuilder:
     top = block[0]
-    item = Item(top.name, top.line.place, points, role=role)
+    item = EntryBuilder(top.name, top.line.place, points, role=role)
     # The models in a battalion that is bought whole belong to its units.
     is_battalion = spelling(labelled(top.name)[0]) == "battalion"
     words = set() if is_battalion else set(map(fold, top.name.split()))
@@ -168,29 +163,31 @@ def _models(text: str, unit: set[str]) -> int:
     return int(found[1] or 1) * int(found[2] or 1) if is_model else 0
 
 
-def _setting(draft: Draft, role: str, block: list[_Selection], seen: dict[str, int]) -> None:
-    """Take in a selection that costs nothing."""
+def _setting(
+    builder: RosterBuilder, role: str, block: list[_Selection], seen: dict[str, int]
+) -> None:
+    """Record a selection that costs nothing as an army-wide setting."""
     top = block[0]
     if not _SETTINGS.fullmatch(spelling(role)) and not (top.name and top.taken):
-        draft.unread += [inner.line for inner in block]
+        builder.unread += [inner.line for inner in block]
         return
     values = [text for inner in block[1:] for text in (*_label(inner), *inner.taken)]
     values = [*top.taken, *values]
     label = top.name
     if spelling(label) == "corebattalion" and top.taken:
         name, _, bonus = values[0].partition(":")
-        draft.choices.append((label, numbered(name.strip(), seen)))
+        builder.choices.append((label, numbered(name.strip(), seen)))
         label, values = "Battalion Bonus", [*filter(None, [bonus.strip()]), *values[1:]]
     elif not values:
         label, values = role, [top.name]
     for value in values:
         inner_label, inner_value = labelled(value)
         if inner_label and spelling(label) == "allegiance":
-            draft.choices += [(label, inner_label), ("Subfaction", inner_value)]
+            builder.choices += [(label, inner_label), ("Subfaction", inner_value)]
         else:
-            draft.choices.append((label, value))
+            builder.choices.append((label, value))
         if size := _SIZE.match(value):
-            draft.limit = int(amount(size[1]))
+            builder.limit = int(amount(size[1]))
 
 
 def _label(inner: _Selection) -> list[str]:

@@ -4,12 +4,12 @@ from __future__ import annotations
 
 import re
 
+from warwright.core.armies.imported import TextLine
 from warwright.core.errors import quoted
 from warwright.core.names import spelling
-from warwright.formats.text_lists.draft import Draft, Item, first_list
+from warwright.formats.text_lists.builder import EntryBuilder, RosterBuilder, first_list
 from warwright.formats.text_lists.lines import (
     POINTS,
-    Line,
     amount,
     labelled,
     numbered,
@@ -35,41 +35,41 @@ _TALLY = pattern(
 )
 
 
-def is_unit(line: Line) -> bool:
+def is_unit(line: TextLine) -> bool:
     return bool(_UNIT.fullmatch(line.text))
 
 
-def is_role(line: Line) -> bool:
+def is_role(line: TextLine) -> bool:
     return bool(_ROLE.fullmatch(spelling(line.text))) and not line.text.startswith("-")
 
 
-def read_headed(lines: list[Line], noise: re.Pattern[str]) -> Draft:
+def read_headed(lines: list[TextLine], noise: re.Pattern[str]) -> RosterBuilder:
     """`noise` matches the lines that this builder prints and that say nothing about the list."""
     above, body, below = first_list(lines)
-    reader = _Reader()
-    draft = reader.draft
-    draft.unread += filter(is_unit, above)
+    reader = _HeadedReader()
+    builder = reader.builder
+    builder.unread += filter(is_unit, above)
     for line in body:
         if not noise.fullmatch(line.text) and not reader.take(line):
-            draft.unread.append(line)
+            builder.unread.append(line)
             reader.item = None  # It may be a damaged unit, whose options are not the last one's.
-    draft.unread += below
+    builder.unread += below
     reader.name_battalions()
-    return draft
+    return builder
 
 
-class _Reader:
+class _HeadedReader:
     def __init__(self) -> None:
-        self.draft = Draft()
-        self.item: Item | None = None
+        self.builder = RosterBuilder()
+        self.item: EntryBuilder | None = None
         self._section = ""
         self._by_stars: dict[str, str] = {}
         self._seen: dict[str, int] = {}
 
-    def take(self, line: Line) -> bool:
+    def take(self, line: TextLine) -> bool:
         """Whether the line was understood."""
         text = line.text
-        if self.draft.take_total(text):
+        if self.builder.take_total(text):
             self._section, self.item = _FOOT, None
         elif _TALLY.match(text):
             pass
@@ -83,8 +83,8 @@ class _Reader:
             count, name, points, stars = found.groups()
             models = int(count) if count else None
             role = "" if self._section in _SECTIONS.values() else self._section
-            self.item = Item(name, line.place, amount(points), models, role, stars)
-            self.draft.items.append(self.item)
+            self.item = EntryBuilder(name, line.place, amount(points), models, role, stars)
+            self.builder.entries.append(self.item)
         elif self._section == _BATTALIONS and not self.item:
             return self._battalion(text)
         else:
@@ -96,9 +96,9 @@ class _Reader:
         if self.item and text.startswith("-"):
             self.item.add(text)
         elif self._section == _ENHANCEMENTS:
-            self.draft.choices.append((label or _ENHANCEMENTS, value))
-        elif label and not self._section and not self.draft.items:
-            self.draft.set(label, value)
+            self.builder.choices.append((label or _ENHANCEMENTS, value))
+        elif label and not self._section and not self.builder.entries:
+            self.builder.set_labelled(label, value)
         else:
             return False
         return True
@@ -113,17 +113,17 @@ class _Reader:
             return False
         else:
             name = numbered(name, self._seen)
-            self.draft.choices.append((_BATTALIONS, name))
+            self.builder.choices.append((_BATTALIONS, name))
             if stars:
                 self._by_stars[stars] = name
         if bonus:
-            self.draft.choices.append(("Battalion Bonus", bonus))
+            self.builder.choices.append(("Battalion Bonus", bonus))
         return True
 
     def name_battalions(self) -> None:
-        """The key to the stars comes last, so until now each unit's battalion was its stars."""
-        for item in self.draft.items:
+        """Replace each unit's stars with the battalion that the foot of the list gives for them."""
+        for item in self.builder.entries:
             stars, item.battalion = item.battalion, self._by_stars.get(item.battalion, "")
             if stars and not item.battalion:
                 cause = f"{quoted(item.name)} is marked {stars}, but no core battalion is"
-                self.draft.warnings.append(f"{item.place}: {cause}.")
+                self.builder.warnings.append(f"{item.place}: {cause}.")

@@ -3,11 +3,9 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable
 from fractions import Fraction
-from typing import NamedTuple
 
-from warwright.core.armies.imported import Unread
+from warwright.core.armies.imported import TextLine
 from warwright.core.errors import too_big
 from warwright.core.names import plain
 
@@ -19,7 +17,7 @@ NUMBER = r"(?:\d{1,3}[,.' ]\d{3}(?!\d)|\d{1,6})(?:[.,]\d{1,2})?"
 """Points as any country writes them. A mark before three digits groups thousands."""
 POINTS = rf"({NUMBER}) ?(?:pts?\.?|points?)?"
 
-_UNSEEN = dict.fromkeys(map(ord, "\ufeff\u200b\u200c\u200d\u200e\u200f\u2060\u00ad\x1a"))
+_INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200c\u200d\u200e\u200f\u2060\u00ad\x1a"))
 _BULLETS = str.maketrans(dict.fromkeys("\u2022\u25e6\u25aa\u00b7", "-"))
 _RULED = re.compile(r"[-=_~`*#+. ]*|```\w+|\[/?(?:code|spoiler|quote)\]", re.IGNORECASE)
 _CREDIT = re.compile(r"(?:(?:in)?valid ?: ?)?(?:created|exported|generated) with ", re.IGNORECASE)
@@ -27,17 +25,12 @@ _THOUSANDS = re.compile(r"(?<=\d),\d{3}(?!\d)")
 _DECIMALS = re.compile(r"(.*)[.,](\d{1,2})")
 
 
-class Line(NamedTuple):
-    place: str
-    text: str
-
-
-def lines_of(text: str, place: str) -> list[Line]:
+def lines_of(text: str, place: str) -> list[TextLine]:
     """The lines that say something. Indentation is dropped, as forums and chats drop it too."""
     fix = "Paste one list, and nothing else."
     if len(text) > MOST_CHARACTERS:
         raise too_big(place, f"is past the limit of {MOST_CHARACTERS:,} characters for a list", fix)
-    written = text.replace("\r\n", "\n").replace("\r", "\n").replace("\u2028", "\n").split("\n")
+    written = re.split("\r\n?|[\n\u2028]", text)
     if len(written) > MOST_LINES:
         raise too_big(place, f"is past the limit of {MOST_LINES:,} lines for a list", fix)
     lines = []
@@ -45,9 +38,9 @@ def lines_of(text: str, place: str) -> list[Line]:
         at = f"{place}, line {number}"
         if len(line) > LONGEST_LINE:
             raise too_big(at, f"is past the limit of {LONGEST_LINE:,} characters for a line", fix)
-        clean = plain(line.translate(_UNSEEN).translate(_BULLETS)).lstrip("> ")
+        clean = plain(line.translate(_INVISIBLE).translate(_BULLETS)).lstrip("> ")
         if not _RULED.fullmatch(clean):
-            lines.append(Line(at, clean))
+            lines.append(TextLine(at, clean))
     return lines
 
 
@@ -88,10 +81,6 @@ def labelled(text: str) -> tuple[str, str]:
 
 
 def numbered(name: str, seen: dict[str, int]) -> str:
-    """A battalion's name, told from earlier ones of that name."""
+    """A battalion's name, with a number after it if the list has had one of that name before."""
     count = seen[name.casefold()] = seen.get(name.casefold(), 0) + 1
     return name if count == 1 else f"{name} {count}"
-
-
-def unread(lines: Iterable[Line]) -> tuple[Unread, ...]:
-    return tuple(Unread(*line) for line in lines if not is_credit(line.text))

@@ -5,17 +5,16 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 from fractions import Fraction
 
-from warwright.core.armies.imported import Listed, Roster
+from warwright.core.armies.imported import Listed, Roster, TextLine
 from warwright.core.names import spelling
 from warwright.formats.text_lists.lines import (
     NUMBER,
     POINTS,
-    Line,
     amount,
+    is_credit,
     labelled,
     pattern,
     pieces,
-    unread,
 )
 
 AGE_OF_SIGMAR = "Age of Sigmar"
@@ -29,8 +28,8 @@ _REINFORCED = pattern(r"(?:(\d) ?x ?)?reinforced ?:? ?(?:x? ?(\d)|(once|twice))?
 
 
 @dataclass
-class Item:
-    """A `Listed` to which later lines still add."""
+class EntryBuilder:
+    """One entry of a list, while later lines may still add to it."""
 
     name: str
     place: str
@@ -42,7 +41,7 @@ class Item:
     options: list[str] = field(default_factory=list)
 
     def add(self, text: str) -> None:
-        """Take in a line of options."""
+        """Add a line of options."""
         if found := _REINFORCED.fullmatch(text.lstrip("- ")):
             twice = (found[3] or "").lower() == "twice"
             self.reinforced += int(found[1] or found[2] or 1 + twice)
@@ -63,18 +62,20 @@ class Item:
 
 
 @dataclass
-class Draft:
+class RosterBuilder:
+    """A `Roster` while its lines are being read."""
+
     name: str = ""
     faction: str = ""
     limit: int | None = None
     total: Fraction | None = None
-    items: list[Item] = field(default_factory=list)
+    entries: list[EntryBuilder] = field(default_factory=list)
     choices: list[tuple[str, str]] = field(default_factory=list)
-    unread: list[Line] = field(default_factory=list)
+    unread: list[TextLine] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
 
-    def set(self, label: str, value: str) -> None:
-        """Take in an army-wide line."""
+    def set_labelled(self, label: str, value: str) -> None:
+        """Record an army-wide line, such as "Allegiance: Sylvaneth"."""
         key = spelling(label)
         if key in FACTION_LABELS and not self.faction:
             self.faction = value
@@ -86,6 +87,7 @@ class Draft:
             self.choices.append((label, value))
 
     def take_total(self, text: str) -> bool:
+        """Record the list's total if this line is it, and say whether it was."""
         found = TOTAL.match(text) if self.total is None else None
         if found:
             self.total = amount(found[1])
@@ -96,23 +98,23 @@ class Draft:
         return Roster(
             system,
             layout,
-            tuple(item.listed() for item in self.items),
+            tuple(item.listed() for item in self.entries),
             edition,
             self.name,
             self.faction,
             self.limit,
             self.total,
             tuple(self.choices),
-            unread(self.unread),
+            tuple(line for line in self.unread if not is_credit(line.text)),
             tuple(self.warnings),
         )
 
 
-def label_of(line: Line) -> str:
+def label_of(line: TextLine) -> str:
     return spelling(labelled(line.text)[0])
 
 
-def first_list(lines: list[Line]) -> tuple[list[Line], list[Line], list[Line]]:
+def first_list(lines: list[TextLine]) -> tuple[list[TextLine], list[TextLine], list[TextLine]]:
     """What is above the first list, the list, and any further list that was pasted with it."""
     labels = [label_of(line) for line in lines]
     start = next((n for n, label in enumerate(labels) if label in OPENING_LABELS), 0)
