@@ -1,10 +1,11 @@
 """What the user is told when input cannot be used.
 
 One message serves the terminal, Python and the workbench. Write a flag as --limit, a command in
-backticks as `warwright rules`, and a file's key or a unit's option in backticks as `points`, with
-no TOML round it. The workbench (web/static/lib/wording.js) then names its own controls in their
-place, and drops a fix that has none. So keep them out of the cause, where possible, and give each
-other way of mending it a sentence, or a clause that starts with "or".
+backticks as `warwright rules`, and a file's key or a unit's option in backticks as `points`.
+
+The workbench (web/static/lib/wording.js) replaces each of those with the name of its own control,
+and drops a fix for which it has no control. So mention them in the fix and not in the cause, and
+give each alternative fix its own sentence, or a clause that starts with "or".
 """
 
 from __future__ import annotations

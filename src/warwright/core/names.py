@@ -53,7 +53,7 @@ def fold(text: str) -> str:
 
 
 def alike(one: str, other: str) -> bool:
-    """Whether one name holds the other: builders add to a faction's, and players shorten it."""
+    """Whether one name contains the other, as the long and short names of a faction do."""
     a, b = spelling(one), spelling(other)
     return bool(a and b) and (a in b or b in a)
 

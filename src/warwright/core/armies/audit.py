@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 from fractions import Fraction
+from math import ceil
 from typing import Generic, NamedTuple, TypeVar
 
 from warwright.core.armies.lists import Pick
@@ -22,7 +23,7 @@ class Fielded(Generic[U]):
     unit: U | None
     """None for a placeholder, whose `pick.why` says so, and for an entry that is no unit."""
     points: Fraction
-    """What the list says that it costs, or else what Warwright does: banners and all."""
+    """Its whole price, with options: the list's if it states one, or else Warwright's."""
     price: Price | None
     """Warwright's own price, with the unit's own problems, which are already reported."""
     joins: int | None = None
@@ -35,7 +36,7 @@ class Fielded(Generic[U]):
 
 @dataclass(frozen=True, slots=True)
 class Force(Generic[U]):
-    """An army as its game checks it."""
+    """An army with every entry read and priced, which is what a game checks and plays."""
 
     entries: tuple[Fielded[U], ...]
     faction: str
@@ -76,7 +77,7 @@ class Allowance(NamedTuple):
 
 
 class Audit:
-    """A check being drawn up."""
+    """Collects the problems, limits and assumptions that a game finds in checking an army."""
 
     def __init__(self) -> None:
         self.problems: dict[Problem, None] = {}
@@ -98,8 +99,8 @@ class Audit:
         self.assumptions[f"{name}: {sentence}"] = None
 
     def total(self, force: Force[U], step: int) -> int:
-        """Hold a list to its points limit, or to a multiple of `step`, and return the limit."""
-        limit = force.limit or max(1, -(-force.total // step)) * step
+        """Check the total against the limit, and return that. With none, round up to a `step`."""
+        limit = force.limit or max(1, ceil(force.total / step)) * step
         if force.limit is None:
             why = f"the total rounded up to a multiple of {step}, as the list names none"
             self.assume("limit", f"{limit:,} points, {why}")
@@ -119,7 +120,7 @@ class Audit:
         unsure: Fraction | int = 0,
         shown: bool = True,
     ) -> None:
-        """Hold an amount between its limits.
+        """Check that an amount is between its limits.
 
         `because` explains the limit, as "40% of the 2,000-point limit". `unsure` is how much more
         might belong to the amount, in entries whose category is not known. An allowance that is

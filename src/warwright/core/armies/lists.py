@@ -19,9 +19,9 @@ class Pick:
     name: str
     place: str
     unit: Unit | None = None
-    """As the entry has it, without the army-wide choices."""
+    """The unit as the entry writes it, without the army-wide choices."""
     why: str = ""
-    """Why it has no unit. An entry with neither, such as an endless spell, is known but no unit."""
+    """Why it cannot fight. An entry such as an endless spell has no `unit` and no `why`."""
     models: int | None = None
     inferred: bool = False
     """Whether `models` was worked out, and not stated."""

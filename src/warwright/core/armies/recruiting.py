@@ -1,4 +1,4 @@
-"""What a game tells the optimiser: the habits of its players. Its `check` supplies the limits."""
+"""What a game tells the optimiser about building a list. The limits come from its `check`."""
 
 from __future__ import annotations
 
@@ -27,19 +27,19 @@ class Recruiting(Generic[U]):
     menus: tuple[str, ...] = ()
     """The labels of the `Forms.menus` whose options are worth a duel."""
     never: tuple[str, ...] = ()
-    """Options of those menus that are not, by their first spelling."""
+    """The options of those menus that are never tried, by their first spelling."""
     sizing: str = ""
     """A pattern for the options that give a unit's size in place of a count."""
     faction: Callable[[Design], str] = attrgetter("faction")
     """The army that a design is at home in."""
     keeps: tuple[str, ...] = ()
     """The keys of an army file that still hold when only some of its units are fielded."""
-    # These three lean the way that battles between random lists did, and less far.
+    # Three corrections to a duel's results. Battles between random lists suggested larger ones.
     shooting: float = 1.5
-    """The worth of a unit with missiles in a battle, where others screen it, to that in a duel."""
+    """How much more a unit with missiles is worth in a battle, where others screen it."""
     pace: float = 1.15
-    """The same for a unit without missiles that is twice as fast as another."""
+    """How much more a unit without missiles is worth if it is twice as fast."""
     bulk: float = 1.1
-    """The same for a point in a unit of twice the usual size."""
+    """How much more a point is worth in a unit of twice the usual size."""
     left_to_the_player: str = ""
     """The choices that the optimiser does not make."""

@@ -22,34 +22,34 @@ class Choose(Protocol):
 
 
 class Ladder(NamedTuple):
-    """Entries of which each buys more than the last, and so may not cost less. Many have one."""
+    """Prices of better and better things, which must not fall. It may be a single price."""
 
     entries: tuple[Entry, ...]
     least: float = 0
     most: float = inf
     held: bool = False
-    """A duel shows only a part of its worth. The fit allows for it, and never reprices it."""
+    """Whether the price must stay as it is, because a duel shows only part of its worth."""
     only_dearer: bool = False
-    """A duel shows the least that it is worth, as with morale, so it is never made cheaper."""
+    """Whether the price may only rise, because a duel undervalues it, as it does morale."""
 
 
 class Formula(NamedTuple):
     design: Callable[[Choose, Book], Record]
-    """A design's keys, from the answers to its questions. A mutation is another answer to one.
+    """Makes a design's keys by asking questions. The search mutates it by changing one answer.
 
-    It need only be legal most of the time, as its price says whether it is.
+    The design need not always be legal, because its price says whether it is.
     """
     summary: Callable[[Record], str]
     """Such a design in one line."""
     ladders: Callable[[Book], Sequence[Ladder]]
-    """The entries that those designs pay. No other is ever blamed."""
+    """The prices that those designs pay. Only these are blamed for a design that is too cheap."""
     betters: Mapping[Entry, Entry]
-    """Entries that buy more than one of another table, and must not be left costing less.
+    """Each price that must stay at least as high as another, of a worse thing in another table.
 
-    One that no design pays keeps its lead.
+    If no design pays it, it stays higher by the same amount.
     """
     left_out: Mapping[str, str]
-    """What no design has or no fit reprices, and why."""
+    """What the search leaves out or never reprices, each with the reason."""
 
 
 def rows(book: Book, *table: str) -> tuple[Entry, ...]:
@@ -59,5 +59,5 @@ def rows(book: Book, *table: str) -> tuple[Entry, ...]:
 
 
 def perhaps(choose: Choose, name: str, one_in: int) -> list[str]:
-    """The name alone in a list, for one design in so many, and otherwise no name."""
-    return [name] * choose(name, (True, *[False] * (one_in - 1)))
+    """`[name]` for one design in `one_in`, and `[]` for the others."""
+    return [name] if choose(name, (True, *[False] * (one_in - 1))) else []

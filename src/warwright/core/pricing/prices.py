@@ -55,7 +55,7 @@ class Price:
 
 
 class Bill:
-    """A price being drawn up."""
+    """Collects the lines of a price and the unit's problems. `close` gives the `Price`."""
 
     def __init__(self, name: str, models: int) -> None:
         self.name = name

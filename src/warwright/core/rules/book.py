@@ -102,7 +102,7 @@ class Book:
         return None if value is None else Fraction(str(value))
 
     def authority(self, *path: str) -> Authority:
-        """Whose number stands at a path: that of the nearest table round it that says."""
+        """The authority of the number at a path, from the innermost table that gives one."""
         if any(changed[: len(path)] == path for changed in self.changed):
             return "house"
         for depth in range(len(path), 0, -1):

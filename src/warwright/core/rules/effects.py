@@ -97,11 +97,11 @@ class Kit:
         return Kit(tuple(filter(keep, self.sources)), effects)
 
     def without_states(self) -> Kit:
-        """For a battle, in which the table decides them, whatever a unit's line says."""
+        """Without states such as "near general", which in a battle depend on the table."""
         return self.only(lambda source: source.lineage[-1].kind != "state")
 
     def on_part(self, part: str, *kinds: str) -> Kit:
-        """With effects that name no part, from rules of these kinds or any, narrowed to `part`."""
+        """Give `part` the effects that name no part. With `kinds`, only those of such rules."""
 
         def narrows(effect: Effect) -> bool:
             of_kind = not kinds or any(source.kind in kinds for source in effect.source.lineage)

@@ -94,7 +94,7 @@ def fixed(values: Iterable[Choice | str]) -> Chooser:
 
 
 def designs_that(suits: Callable[[Fields], bool]) -> Chooser:
-    """The user's go by their files, which the command line finds beside the one that names them."""
+    """Offers the designs that suit. A user's design is named by its file, which never changes."""
 
     def chooser(place: Place, book: Book) -> list[Choice]:
         found = []
@@ -113,6 +113,6 @@ def widths(models: int) -> list[str]:
 
 
 def states(book: Book, without: Collection[str] = ()) -> Menu:
-    """`without` names those that mean nothing to this unit."""
+    """The menu of situations, such as being near the general, except those in `without`."""
     names = [name for name in names_of_kind(book, "state") if name not in without]
     return Menu("Situation", names, purposes=("fight",))

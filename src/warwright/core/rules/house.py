@@ -35,11 +35,13 @@ def _setting(rule: Rule, settings: Fields) -> Value:
     if rule.choices:
         choices = {str(choice): choice for choice in rule.choices}
         return choices[settings.choice(rule.id, choices)]
-    value: Value = _like(rule.default, settings, rule.id, *rule.between)
+    value: Value = _read_like(rule.default, settings, rule.id, *rule.between)
     return value
 
 
-def _like(usual: Any, fields: Fields, key: str, low: int = -_LARGEST, high: int = _LARGEST) -> Any:
+def _read_like(
+    usual: Any, fields: Fields, key: str, low: int = -_LARGEST, high: int = _LARGEST
+) -> Any:
     """The user's value, read as the same sort of thing as the usual one."""
     if isinstance(usual, bool):
         return fields.yes(key)
@@ -64,7 +66,7 @@ def _merged(
         else:
             # A whole price may be changed to a fraction of a point.
             whole = isinstance(value, int) and not isinstance(value, bool)
-            written = _like(float(value) if whole else value, fields, key)
+            written = _read_like(float(value) if whole else value, fields, key)
             if written != value:
                 merged[key] = written
                 changed.add((*path, key))

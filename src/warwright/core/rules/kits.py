@@ -42,7 +42,7 @@ def read_kit(
     """
     if not texts:
         return _NO_KIT
-    reader = _Reader(book, place, parts, tuple(also))
+    reader = _KitReader(book, place, parts, tuple(also))
     for text in texts:
         reader.read(text, _Scope(), None)
     return Kit(tuple(reader.sources), tuple(reader.effects))
@@ -72,14 +72,14 @@ def acts_in(rule: Rule, book: Book) -> tuple[str, ...]:
     """The commands in which a rule acts: where its effects reach, and where code applies it."""
     commands = set(rule.acts_in)
     if rule.effects and rule.unplayed != WHOLE_RULE:
-        reader = _Reader(book, rule.id, (), ())
+        reader = _KitReader(book, rule.id, (), ())
         reader.add_rule(rule, "", "", _Scope(), None)
         for effect in reader.effects:
             commands.update(book.vocabulary.words[effect.word].acts_in)
     return tuple(command for command in COMMANDS if command in commands)
 
 
-class _Reader:
+class _KitReader:
     def __init__(self, book: Book, place: str, parts: Sequence[str], also: tuple[str, ...]) -> None:
         self.book = book
         self.place = place
@@ -93,7 +93,7 @@ class _Reader:
         *prefixes, body = (piece.strip() for piece in plain(text).split(":"))
         found = find_rule(body, self.book)
         meaning = None if found and not within else self.book.vocabulary.word(body, self.place)
-        # A rule such as Stubborn is made of the word of the same name.
+        # Inside a rule such as Stubborn, its own name means the effect word, and not the rule.
         if found and not (meaning and (within and within.rule) == found[0].id):
             scope = self._narrowed(scope, prefixes, text, within)
             self.add_rule(*found, "".join(f"{prefix}: " for prefix in prefixes), scope, within)

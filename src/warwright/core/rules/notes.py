@@ -1,4 +1,4 @@
-"""What a result leans on: the rules applied, idle and not played, and what was assumed."""
+"""The record of which rules a result applied, left idle or did not play, and what it assumed."""
 
 from __future__ import annotations
 
@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from warwright.core.names import bracketed
 from warwright.core.rules.book import Book
 from warwright.core.rules.effects import Effects, Facts, Kit, Source
 from warwright.core.rules.unplayed import unplayed_name
@@ -29,17 +30,15 @@ class RulesUsed:
 
 def split_owner(entry: str) -> tuple[str, str]:
     """The rule and the unit in an entry of `ignored` or `idle`. Either may hold brackets."""
-    depth = 0
-    for at in reversed(range(len(entry))):
-        depth += (entry[at] == ")") - (entry[at] == "(")
-        if depth == 0 and entry[at] == "(" and at:
-            return entry[: at - 1], entry[at + 1 : -1]
+    what, owner = bracketed(entry)
+    if what and owner:
+        return what, owner
     what, _, owner = entry.rpartition(" (")
     return what, owner.removesuffix(")")
 
 
 class Notes:
-    """Kept while one result is worked out. A rule counts as applied once something reads it."""
+    """Collects `RulesUsed` while a result is worked out. A rule is applied once code reads it."""
 
     def __init__(self, book: Book) -> None:
         self.book = book
@@ -52,7 +51,7 @@ class Notes:
         self._assumed: dict[str, None] = {}
 
     def field(self, design: Design, kit: Kit) -> None:
-        """Enter a unit in the result. Whatever of its kit is never read is named as idle."""
+        """Add a unit to the result. Any of its rules that is never read is then listed as idle."""
         if design.stand_in:
             return
         self._carried += [(design.name, source) for source in kit.sources]
@@ -99,11 +98,11 @@ class Notes:
         self._idle[f"{what} ({owner})"] = None
 
     def unprompted(self) -> Notes:
-        """These notes for code that sets the same units out again and again, as a battle does.
+        """A view of these notes for a battle, which sets up the same units for many fights.
 
-        Rules and settings are still noted when read, but no unit is entered and nothing assumed.
+        It still records each rule and setting that is read. It adds no units or assumptions.
         """
-        quiet = _Unprompted(self.book)
+        quiet = _ReadsOnlyNotes(self.book)
         vars(quiet).update(vars(self))
         return quiet
 
@@ -112,7 +111,7 @@ class Notes:
         return tuple(self._assumed)
 
     def heeded(self) -> list[str]:
-        """What the units carry that did play a part, written as `RulesUsed.idle` is."""
+        """The units' rules that were applied, each as "rule (unit)"."""
         read = self._read_with_parents()
         names = (f"{source.label} ({owner})" for owner, source in self._carried if source in read)
         return list(dict.fromkeys(names))
@@ -134,7 +133,7 @@ class Notes:
         for owner, source in self._carried:
             if name := unplayed_name(source, self.book):
                 ignored.append(f"{name} ({owner})")
-            # What an idle rule brings with it goes without saying.
+            # The rules that an idle rule brings are idle too, so they are not listed.
             elif (owner, source.label) not in on_units and (
                 source.parent is None or source.parent in read
             ):
@@ -149,7 +148,7 @@ class Notes:
         )
 
 
-class _Unprompted(Notes):
+class _ReadsOnlyNotes(Notes):
     def field(self, design: Design, kit: Kit) -> None:
         pass
 

@@ -23,7 +23,7 @@ class Design:
     place: str
     """Where it was read, for messages: a file, or the id."""
     record: Record = field(hash=False, repr=False)
-    """Its keys as written, less those of the file and the library."""
+    """Its keys as written, without those such as `game` and `format` that describe its file."""
     id: str | None = None
     """The permanent id of a built-in unit. A user's design has none."""
     faction: str = ""
@@ -34,14 +34,14 @@ class Design:
     called: str = ""
     """The name to look it up by, where its file has several designs of its own name."""
     stand_in: bool = False
-    """One of a range of defences: bare numbers, of which a result's notes say nothing."""
+    """Whether it is one of the standard targets of `odds`, which a result's notes leave out."""
     hides: str = field(default="", compare=False)
-    """The id of the built-in unit that its name would have found, if it was found by that name."""
+    """If it was found by a name that a built-in unit also has: that unit's id."""
     problem: str = ""
-    """Why its file cannot be read. It is known by name alone, so that no other takes its place."""
+    """Why its file cannot be read. It is kept so that its name does not find another unit."""
 
     def fields(self) -> Fields:
-        """The record, for its game to read. The keys that all games share are already taken."""
+        """The record, for its game to read. The keys that all games share are already allowed."""
         fields = Fields(self.record, self.place)
         fields.allow("name", "faction", "notes", "models", "source", "ignored")
         return fields

@@ -38,11 +38,12 @@ def _menus(troop: Troop, book: Book) -> Iterator[Menu]:
     profile = troop.profile
     yield from _weapon_menus(profile)
     yield Menu("Aspect", [rule.name for rule in profile.one_of], one=True, usual=True)
-    models = [names for key, names in COMMAND.items() if key in profile.command]
-    no_champion = ["no champion|no Hekatos|without champion"] * ("champion" in profile.command)
-    yield Menu("Command", [*(n for n in models if n != COMMAND["champion"]), *no_champion])
+    models = [COMMAND[key] for key in ("standard", "musician") if key in profile.command]
+    if "champion" in profile.command:
+        models.append("no champion|no Hekatos|without champion")
+    yield Menu("Command", models)
     yield Menu("Options", [rule.name for rule in profile.options if rule.kind != "command"])
-    yield Menu("Role", ["general"] * ("Leader" in profile.roles), purposes=_ARMY)
+    yield Menu("Role", ["general"] if "Leader" in profile.roles else [], purposes=_ARMY)
     if troop.is_a(OSSIARCH):
         yield Menu("Legion", names_of_kind(book, "legion"), one=True, purposes=_FIGHT)
     if troop.is_a("Hero") and not profile.unique:
@@ -55,7 +56,7 @@ def _menus(troop: Troop, book: Book) -> Iterator[Menu]:
         yield Menu("Spell", picks, purposes=_ARMY)
         yield Menu("Spells cast", [s.name for s in (*profile.spells, *spells)], purposes=_FIGHT)
     yield Menu("Abilities used", open_to("command", "heroic action", "rampage"), purposes=_FIGHT)
-    yield Menu("Reach", ["all fight|all in reach"] * (troop.models > 1), purposes=_FIGHT)
+    yield Menu("Reach", ["all fight|all in reach"] if troop.models > 1 else [], purposes=_FIGHT)
     yield states(book)._replace(offers=sorted(names_of_kind(book, "state")))
 
 
@@ -86,7 +87,7 @@ def _in_lore(spell: Rule, troop: Troop) -> bool:
 
 
 def _other_weapons(place: Place, book: Book) -> list[str]:
-    """Those that it could replace: none, if it is itself replaced."""
+    """The weapons that this one could replace. There are none if another replaces it."""
     weapons = Fields(place.whole, "").tables("weapons")
     name = fold(Fields(place.table, "").text("name", ""))
     if name and any(fold(weapon.text("replaces", "")) == name for weapon in weapons):
@@ -96,7 +97,7 @@ def _other_weapons(place: Place, book: Book) -> list[str]:
 
 
 def _weapon_rules(place: Place, book: Book) -> list[str]:
-    """Those that bear on an attack, but not those that take the place of a weapon's stats."""
+    """The rules that affect an attack, but not those that take the place of a weapon's stats."""
     rules = (rule for rule in rules_of_kind(book, "ability") if "odds" in acts_in(rule, book))
     return [r.name for r in rules if not any(map(read_kit([r.name], book, r.id).says, SLAYING))]
 

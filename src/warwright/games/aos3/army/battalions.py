@@ -74,28 +74,28 @@ def _forbid(army: Lineup, name: str) -> None:
 
 def _check_members(army: Lineup, name: str, spans: _Spans, members: list[Member]) -> None:
     wounds = army.figure("commander_wounds")
-    readings = [_readings(member, wounds) for member in members]
+    readings = [_possible_places(member, wounds) for member in members]
     possible = [set().union(*each) for each in readings]
     if off := _misfit(spans, possible):
         wanted = listed([f"{_span(*span)} {_place(key, span[1])}" for key, span in spans.items()])
-        has = listed([f"{m.name} ({_sort(p)})" for m, p in zip(members, possible, strict=True)])
+        has = listed([f"{m.name} ({_describe(p)})" for m, p in zip(members, possible, strict=True)])
         message = f"{name} is {listed(off)}. It takes {wanted}, and has {has}."
         army.audit.problem("core-battalions", message)
     elif _misfit(spans, [set.intersection(*each) for each in readings]):
         army.audit.cannot_check(f"Whether the units of {name} fit it, as not all have profiles.")
 
 
-def _readings(member: Member, commander_wounds: int) -> list[set[str]]:
+def _possible_places(member: Member, commander_wounds: int) -> list[set[str]]:
     """The places that it can fill, for each thing that it may turn out to be."""
     if member.kind != UNIT:
         return [set()]
     leaders = [{"commanders"}, {"commanders", "sub_commanders"}]
     if member.troop and "Leader" in member.roles:
-        return [leaders[member.troop.profile.body.wounds < commander_wounds]]
+        return leaders[1:] if member.troop.profile.body.wounds < commander_wounds else leaders[:1]
     if "Leader" in member.roles:
         return leaders
     readings = [_places(member.roles), *(_places(member.roles | {r}) for r in member.perhaps)]
-    return readings + leaders * ("Leader" in member.perhaps)
+    return readings + leaders if "Leader" in member.perhaps else readings
 
 
 def _places(roles: frozenset[str]) -> set[str]:
@@ -121,8 +121,9 @@ def _misfit(spans: _Spans, members: Sequence[set[str]]) -> list[str]:
 
     best = min(sorted(fillings, reverse=True), key=lambda each: sum(lacking(each)) - sum(each))
     off = [f"{n} {_place(k, n)} short" for k, n in zip(keys, lacking(best), strict=True) if n]
-    over = len(members) - sum(best)
-    return off + [f"{over} {'entry' if over == 1 else 'entries'} over"] * bool(over)
+    if over := len(members) - sum(best):
+        off.append(f"{over} {'entry' if over == 1 else 'entries'} over")
+    return off
 
 
 def _span(least: int, most: int) -> str:
@@ -134,7 +135,7 @@ def _place(key: str, number: int) -> str:
     return singular if number == 1 else _PLACES[key]
 
 
-def _sort(places: set[str]) -> str:
+def _describe(places: set[str]) -> str:
     """What a member is, in a word or two."""
     kinds = [key for key in _PLACES if key in places - {"monsters_or_artillery"}]
     return listed([_place(key, 1) for key in kinds], "or") or "no unit"

@@ -20,6 +20,7 @@ BATTLEPLAN = "Destroy the Nexus"
 ENDLESS, TERRAIN, BATTALION = "Endless spell", "Terrain", "Warscroll battalion"
 
 _HEADING = re.compile(r"^(?:endless spell|(?:warscroll )?battalion|scenery) ?: ?", re.IGNORECASE)
+_GENERAL = re.compile(r"general(?: - .*)?", re.IGNORECASE)
 _SUBFACTIONS = (
     "subfaction|army subfaction|army type|legion|city|stormhost|enclave|glade|warclan|change coven"
     "|lodge|sky port|temple|great nation|constellation|mawtribe|tribe|grand court|lineage|host"
@@ -100,7 +101,10 @@ def subfactions(choices: Record, faction: str) -> list[str]:
 
 
 def _legion(choices: Record, design: Design, book: Book) -> list[str]:
-    """For an Ossiarch unit. One with a legion of its own then has neither's rules."""
+    """The options that put an Ossiarch unit in the army's legion.
+
+    A unit that already has another legion then gets the rules of neither.
+    """
     if "legion" not in choices:
         return []
     fields, lords = design.fields(), book.rules[LORDS].name
@@ -108,6 +112,11 @@ def _legion(choices: Record, design: Design, book: Book) -> list[str]:
     if has & {fold(OSSIARCH), fold(lords)}:
         return [choices["legion"]]
     return [lords, choices["legion"]] if has & {fold("Nagash"), fold("Arkhan")} else []
+
+
+def is_general(written: str) -> bool:
+    """Whether an option, as another builder writes it, makes its unit the general."""
+    return bool(_GENERAL.fullmatch(written))
 
 
 def bare_name(name: str) -> str:

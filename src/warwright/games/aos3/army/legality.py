@@ -39,7 +39,7 @@ def check(force: Force[Troop], audit: Audit, book: Book) -> None:
     _reinforcements(army, row["reinforcements"], because)
     _endless_spells(army, row["endless_spells"], because)
     _allies(army, row["allied_points"], because)
-    _dearest(army, limit)
+    _most_for_one_unit(army, limit)
     _general(army)
     _understrength(army)
     _unique_units(army)
@@ -131,9 +131,8 @@ def _endless_spells(army: Lineup, most: int, because: str) -> None:
     audit.allow("endless-spells", label, count, most=most, counts="spell", because=because)
     for name, times in Counter(spells).items():
         if times > 1:
-            audit.problem(
-                "endless-spells", f"{name} is taken {times} times, and may be taken once."
-            )
+            message = f"{name} is taken {times} times, and may be taken once."
+            audit.problem("endless-spells", message)
     ours = [rule.name for rule in rules if rule]
     if ours and not army.is_ossiarch:
         audit.problem("endless-spells", f"Only an Ossiarch army summons {listed(ours)}.")
@@ -193,7 +192,7 @@ def _is_lord(member: Member) -> bool:
     return member.troop is not None and member.troop.kit.holds(LORDS)
 
 
-def _dearest(army: Lineup, limit: int) -> None:
+def _most_for_one_unit(army: Lineup, limit: int) -> None:
     share = army.book.figure("army_limits", "unit_share") or Fraction()
     because = f"{float(share):.0%} of the {limit:,}-point limit"
     for member in army.units:

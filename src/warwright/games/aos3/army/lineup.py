@@ -9,8 +9,7 @@ from typing import NamedTuple
 from warwright.core.armies.audit import Audit, Fielded, Force
 from warwright.core.names import alike, fold, spelling
 from warwright.core.rules.book import Book
-from warwright.games.aos3.army.choices import BATTALION, ENDLESS, OSSIARCH, TERRAIN
-from warwright.games.aos3.army.roster_options import is_general
+from warwright.games.aos3.army.choices import BATTALION, ENDLESS, OSSIARCH, TERRAIN, is_general
 from warwright.games.aos3.pricing.published import is_repriced, reinforcements
 from warwright.games.aos3.units.muster import Troop
 from warwright.games.aos3.units.profile import ROLES
@@ -25,7 +24,7 @@ _HEADINGS: dict[str, tuple[set[str], set[str]]] = {
     "other": (set(), set()),
     "unit": (set(), {"Battleline", "Behemoth", "Artillery"}),
 }
-"""A list shows a unit under one heading: the role that it then has, and those that it may."""
+"""For each heading of a list: the roles that a unit under it has, and those that it may have."""
 
 
 class Member(NamedTuple):
@@ -64,7 +63,7 @@ class Member(NamedTuple):
 
 
 class Lineup:
-    """An army's entries, and the audit that is being drawn up for them."""
+    """An army's entries with their roles, and the audit in which to record their problems."""
 
     def __init__(self, force: Force[Troop], audit: Audit, book: Book) -> None:
         self.force, self.audit, self.book = force, audit, book
@@ -91,7 +90,7 @@ class Lineup:
         return int(self.book.entry("army_limits", key))
 
     def problem(self, rule: str, message: str, *, sure: bool = True) -> None:
-        """A breach of a rule that other seasons' books may not have."""
+        """Report a broken rule. It is only a doubt if the list is of another season, or unsure."""
         if self.other_season:
             self.doubt(message)
         elif sure:
@@ -104,7 +103,7 @@ class Lineup:
         self.audit.cannot_check(f"{message} {why}")
 
     def _faction(self, troops: list[Troop]) -> str:
-        """As stated, or else the general's. A name of the player's own, as Rebels, tells none."""
+        """The stated faction, or the general's if the list states none or a made-up one."""
         stated = self.force.faction
         factions = [f for t in (*self._generals, *troops) if (f := t.profile.design.faction)]
         known = [*factions, *(design.faction for design in self.book.designs)]

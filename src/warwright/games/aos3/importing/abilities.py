@@ -65,7 +65,7 @@ class Abilities:
     def add(self, profile: Profile, node: Entry, *, optional: bool) -> None:
         """`optional` is for an ability that comes with an option, which is `node`."""
         prose = " ".join(profile.cells.values())
-        if (key := (prose, id(node) * optional)) in self._seen and prose:
+        if (key := (prose, id(node) if optional else 0)) in self._seen and prose:
             return
         self._seen.add(key)
         parts, role = wordings.parts(prose), None
@@ -81,7 +81,7 @@ class Abilities:
             # A later part may lean on a condition of the one before, so it cannot stand alone.
             while len(done) < len(parts) and all(done):
                 done.append(self._part(parts[len(done)], node if optional else None))
-        if any(done) and len(done) >= len(parts) and all(done):
+        if done and len(done) >= len(parts) and all(done):
             return
         name = f"{profile.name} (in part)" if any(done) else profile.name
         if not self.taken and role in ("standard", "musician"):
@@ -123,13 +123,13 @@ class Abilities:
         return [True]
 
     def _warding(self, parts: list[list[str]]) -> list[bool]:
-        """A ward for its friends covers itself, and them too if a prefix can ask their keyword."""
+        """A ward for nearby friends. The unit gets it, and they do if their keyword is known."""
         ward = _WARDING.fullmatch(". ".join(parts[0]))
         keyword = ward[1].title() if ward else ""
         if not ward or keyword not in self.keywords:
             return []
         short = next((short for short, long in KEYWORDS.items() if long == keyword), None)
-        self.rules.append(f"aura: as {short}: " * bool(short) + f"ward {ward[2]}")
+        self.rules.append(f"aura: as {short}: ward {ward[2]}" if short else f"ward {ward[2]}")
         return [True, bool(short)]
 
     def _command(self, role: str, sentences: list[str]) -> bool:
@@ -155,7 +155,8 @@ class Abilities:
                     prefix = f"{scope.name}: " if isinstance(scope, Arm) else scope
                     # A champion's skill is his own, and not his mount's.
                     rider = role == "champion" and isinstance(scope, str)
-                    prefix += "rider: " * (rider and "rider: " not in found.phrases[0])
+                    if rider and "rider: " not in found.phrases[0]:
+                        prefix += "rider: "
                     phrases += [prefix + phrase for phrase in found.phrases]
         if all(text.startswith(NOT_PLAYED) for text in self.command[role]):
             self.command[role] += phrases
@@ -197,11 +198,12 @@ class Abilities:
         if not found.weapons:
             return [""]
         if kind := _KINDS.fullmatch(found.weapons):
+            prefix = f"{kind[1]}: " if kind[1] else ""
             fits = not found.was and "for each attack" not in found.phrases[0]
-            return [f"{kind[1]}: " if kind[1] else ""] * fits
+            return [prefix] if fits else []
         arms = named(found.weapons, self.arms)
         fits = all(arm.stats[stat] == old for arm in arms for stat, old in found.was)
-        return arms * fits
+        return arms if fits else []
 
 
 def _is_aside(sentence: str) -> bool:

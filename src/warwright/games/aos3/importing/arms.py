@@ -26,7 +26,7 @@ class Arm:
     """The option that brings it."""
     name: str
     family: str
-    """What prose calls it. The ways to shoot one weapon share it, as do its throw and its stab."""
+    """Its name in ability text, which all the profiles of one weapon share."""
     is_mode: bool
     missile: bool
     mount: bool
@@ -81,7 +81,7 @@ def named(text: str, arms: Iterable[Arm]) -> list[Arm]:
     known: dict[str, list[Arm]] = {}
     spelled: dict[str, str] = {}
     for arm in arms:
-        for name in (arm.family, *[arm.name] * arm.is_mode):
+        for name in (arm.family, arm.name) if arm.is_mode else (arm.family,):
             known.setdefault(spelled.setdefault(fold(name), name), []).append(arm)
     return meant(text, known)
 
@@ -113,12 +113,13 @@ def _cell(arm: Arm, key: str) -> str:
 
 
 def tell_apart(arms: Sequence[Arm]) -> None:
-    """Give each its own name."""
+    """Rename weapons that share a name."""
     seen: set[str] = set()
     for arm in sorted(arms, key=lambda arm: arm.missile):
-        kind = "Missile" if arm.missile else "Melee"
         option = re.sub("[:;|]", "", plain(arm.node.name))
-        names = [arm.name, *[f"{arm.name} ({kind})"] * arm.missile]
-        names += [option] * option.startswith(arm.name) + [f"{arm.name} ({option})"]
+        names = [arm.name, f"{arm.name} (Missile)"] if arm.missile else [arm.name]
+        if option.startswith(arm.name):
+            names.append(option)
+        names.append(f"{arm.name} ({option})")
         arm.name = next((n for n in names if fold(n) not in seen), f"{arm.name} {len(seen) + 1}")
         seen.add(fold(arm.name))

@@ -53,7 +53,7 @@ class Carrying:
                 continue
             # Unless the numbers add up, the 1 beside the usual weapon means the whole unit.
             adds_up = sum(arm.node.least for arm in few) == self.models * blocks
-            main = max(few, key=lambda arm: (arm.node.least * adds_up, -_worth(arm)))
+            main = max(few, key=lambda arm: (arm.node.least if adds_up else 0, -_worth(arm)))
             others = [arm for arm in few if arm is not main]
             for arm in others:
                 arm.keys["models"] = max(1, arm.node.least // blocks)
@@ -190,7 +190,7 @@ def _is_added(arm: Arm) -> bool:
 
 
 def _worth(arm: Arm) -> float:
-    """Enough to tell a plain weapon from a special one."""
+    """A rough measure of damage, which is enough to tell a plain weapon from a special one."""
     if arm.bypasses:
         return float("inf")
     first = {key: str(v[0] if isinstance(v, list) else v) for key, v in arm.stats.items()}

@@ -41,7 +41,7 @@ def design(entry: Entry, origin: Origin, book: Book) -> Record | None:
         return None
     if any(len(list(tree.nodes(each))) == tree.MOST_NODES for each in (entry, body)):
         raise InputError(f"it has {tree.MOST_NODES} options or more, which is past the limit.")
-    keys = _Reader(entry, body, book, taken=origin.taken).keys()
+    keys = _DesignReader(entry, body, book, taken=origin.taken).keys()
     # A cell can be well formed and still past a limit: better to say so now than in a fight.
     read_profile(Design("aos3", entry.name, "", keys), book)
     return keys
@@ -52,7 +52,7 @@ def size_and_price(entry: Entry) -> tuple[int, Fraction] | None:
     return size.models or 1, size.points
 
 
-class _Reader:
+class _DesignReader:
     def __init__(self, entry: Entry, body: Entry, book: Book, *, taken: bool) -> None:
         self.entry = entry
         self.body = body
@@ -101,7 +101,7 @@ class _Reader:
             "roles": [role for role in ROLES if role in self.entry.categories],
             "unique": "Unique" in self.entry.categories,
             "keywords": keywords,
-            "damage_table": list(table.starts) * (len(table.starts) > 1),
+            "damage_table": list(table.starts) if len(table.starts) > 1 else [],
             "rules": abilities.rules,
             "casts": casts,
             "ignored": list(dict.fromkeys(ignored)),
@@ -140,7 +140,8 @@ class _Reader:
             for profile in tree.of_type(node, tree.WEAPON):
                 if profile not in always:
                     arms.append(new_arm(profile, self._option_of(profile, node)))
-                    always += [profile] * (not optional)
+                    if not optional:
+                        always.append(profile)
         tell_apart(arms)
         return arms
 
@@ -158,7 +159,7 @@ class _Reader:
                     abilities.add(profile, node, optional=optional)
                 elif not self._is_read_elsewhere(profile):
                     # A table of results is one ability, whatever its rows are called.
-                    is_result = not profile.name[:1].isalpha() and not self._is_gift(profile)
+                    is_result = not profile.name[:1].isalpha() and not self._is_enhancement(profile)
                     self.ignored.append(profile.type if is_result else profile.name)
         return abilities
 
@@ -172,14 +173,16 @@ class _Reader:
             self.ignored.append("Its number of spells (one is cast and one unbound)")
         return None
 
-    def _is_gift(self, profile: Profile) -> bool:
+    def _is_enhancement(self, profile: Profile) -> bool:
         return bool(_ENHANCEMENT.search(profile.type))
 
     def _is_read_elsewhere(self, profile: Profile) -> bool:
         if profile.type in (tree.UNIT, tree.WEAPON, "Magic") or is_row(profile):
             return True
         # A list's traits and artefacts reach the unit as options, where the library has them.
-        rule = self.book.named(profile.name) if self.taken and self._is_gift(profile) else None
+        rule = (
+            self.book.named(profile.name) if self.taken and self._is_enhancement(profile) else None
+        )
         return profile.name in _KNOWN_TO_ALL or bool(rule and rule.kind in ("trait", "artefact"))
 
     def _carrying(self, arms: list[Arm]) -> Carrying:

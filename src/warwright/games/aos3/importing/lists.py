@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from warwright.games.aos3.army import choices, legality, roster_options
-from warwright.games.aos3.importing import catalogue, statshammer
+from warwright.games.aos3.army import choices, legality
+from warwright.games.aos3.importing import catalogue, roster_options, statshammer
 from warwright.protocol import Lists, later
 
 LISTS = Lists(

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Any, NamedTuple
 
 from warwright.core.fields import Fields, Record
-from warwright.core.names import fold, listed
+from warwright.core.names import fold, listed, name_variants
 from warwright.core.units.lines import MOST_MODELS
 from warwright.dice.notation import Dice
 from warwright.games.aos3.units.profile import STAND_IN, STATSHAMMER
@@ -43,7 +43,7 @@ class _Rule(NamedTuple):
 
 
 class _NotAppliedError(Exception):
-    """A sound modifier that no phrase says. Its text is the reason."""
+    """A valid modifier that no phrase can express. The message says why."""
 
 
 def foreign(record: Record, place: str) -> Record | None:
@@ -67,7 +67,7 @@ def foreign(record: Record, place: str) -> Record | None:
     if not weapons:
         fix = 'Give one "active": true and some models.'
         raise fields.refuse("weapon_profiles", "has no profile that attacks", fix)
-    _tell_apart(weapons)
+    _make_names_unique(weapons)
     source = _SOURCE
     if switched_off:
         source += f"; switched off in the file: {listed(switched_off)}"
@@ -110,13 +110,10 @@ def _weapons(
     return weapons
 
 
-def _tell_apart(weapons: list[dict[str, Any]]) -> None:
+def _make_names_unique(weapons: list[dict[str, Any]]) -> None:
     seen: set[str] = set()
     for weapon in weapons:
-        name, number = weapon["name"], 1
-        while fold(weapon["name"]) in seen:
-            number += 1
-            weapon["name"] = f"{name} {number}"
+        weapon["name"] = next(n for n in name_variants(weapon["name"]) if fold(n) not in seen)
         seen.add(fold(weapon["name"]))
 
 
@@ -139,12 +136,13 @@ def _trigger(kind: str, roll: str, options: Fields) -> str:
     natural = options.yes("unmodified", True)
     face = options.whole("on", 1, 6 if natural else 9)
     if kind == "EXPLODING":
-        effect = f"{options.dice('extraHits', 50) + 1} {'wounding ' * (roll == 'wound')}hits"
+        hits = "wounding hits" if roll == "wound" else "hits"
+        effect = f"{options.dice('extraHits', 50) + 1} {hits}"
     elif kind == "MORTAL_WOUNDS":
         how = "as well" if options.yes("inAddition") else "instead"
         effect = f"{_so_many(options.dice('mortalWounds', 50), 'mortal wound')} {how}"
     else:
-        later = ("to_wound", "rend", "damage")[roll == "wound" :]
+        later = ("rend", "damage") if roll == "wound" else ("to_wound", "rend", "damage")
         effect = _bonus(options, options.choice("bonusToCharacteristic", later))
     return f"{'' if natural else 'modified '}{roll} {face}+: {effect}"
 

@@ -36,7 +36,7 @@ def options(entry: Entry) -> list[Entry]:
 
 
 def own_options(entry: Entry) -> list[Entry]:
-    """Less other models with stats of their own, too."""
+    """Its `options`, without other models that have stats of their own."""
     return [child for child in options(entry) if not of_type(child, UNIT) or count_in(child)]
 
 

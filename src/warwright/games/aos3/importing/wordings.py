@@ -79,7 +79,7 @@ def _on(match: re.Match[str], effect: str) -> list[str]:
 
 
 def _mortal(amount: str) -> str:
-    return f"{amount.upper()} mortal wound{'s' * (amount != '1')}"
+    return "1 mortal wound" if amount == "1" else f"{amount.upper()} mortal wounds"
 
 
 def _bonus(amount: str, stat: str) -> str:
@@ -154,7 +154,7 @@ _READINGS: list[tuple[str, _Reading]] = [
     (
         rf"{_NATURAL}that attack (?:scores|inflicts) (?P<n>{_N}) hits on (?:the|that) target "
         r"instead of 1(?:; make a wound (?:roll )?and save roll for each hit)?",
-        lambda m: _on(m, f"{m['n'].upper()} hits") * (m["roll"] == "hit"),
+        lambda m: _on(m, f"{m['n'].upper()} hits") if m["roll"] == "hit" else [],
     ),
     (
         rf"if an attack {_MADE} scores a hit, that attack scores (?P<n>{_N}) hits on the target "
@@ -164,7 +164,7 @@ _READINGS: list[tuple[str, _Reading]] = [
     (
         rf"{_NATURAL}that attack (?:automatically wounds(?: the target)?|wounds the target "
         r"automatically)(?: \(do not make a wound roll\))?",
-        lambda m: _on(m, "auto-wound") * (m["roll"] == "hit"),
+        lambda m: _on(m, "auto-wound") if m["roll"] == "hit" else [],
     ),
     (
         rf"{_NATURAL}that attack has {_CHANGE}(?: for that attack)?",
@@ -235,7 +235,7 @@ _READINGS: list[tuple[str, _Reading]] = [
     (
         r"(?:you can )?add (\d) to casting"
         r"(,? (?:dispelling )?and unbinding|, unbinding and dispelling)? rolls for this unit",
-        lambda m: [f"+{m[1]} to cast", *[f"+{m[1]} to unbind"] * bool(m[2])],
+        lambda m: [f"+{m[1]} to {roll}" for roll in (("cast", "unbind") if m[2] else ("cast",))],
     ),
 ]
 _COMPILED = [(re.compile(pattern), reading) for pattern, reading in _READINGS]

@@ -149,7 +149,8 @@ def _missile(profile: Profile, user: dict[str, Any]) -> list[str] | None:
     if not (reach and shots and re.fullmatch(r"(10|\d) (10|\d)", f"{strength} {ap}")):
         return None
     phrases = [f"range {reach[1]}", f"shots have strength {strength}"]
-    phrases += [f"+{ap} AP"] * (ap != "0")
+    if ap != "0":
+        phrases.append(f"+{ap} AP")
     # A weapon has one shot to begin with.
     if not shots[0].isdecimal():
         phrases.append(f"+{shots[0]}-1 attacks")

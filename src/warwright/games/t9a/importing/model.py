@@ -8,7 +8,7 @@ from typing import Any
 
 from warwright.core.armies.imported import Profile
 from warwright.core.errors import InputError, quoted
-from warwright.core.names import fold, plain
+from warwright.core.names import fold, name_variants, plain
 from warwright.core.rules.book import Book
 from warwright.games.t9a.importing.gear import GEAR, SUITS, Gear, is_suit, kind, without_aim
 from warwright.games.t9a.importing.rules import items, reading
@@ -55,7 +55,7 @@ class Model:
         return self._cells.get(of, {})
 
     def stats(self, *, mount: bool) -> dict[str, Any]:
-        """A mount's leave out what it takes from its rider, which the catalogue writes as C."""
+        """A mount has no value for a stat that it takes from its rider, which is written as C."""
         if mount and self.by_kind.keys().isdisjoint(STATS):
             return {}
         world, defence, size = self.cells("Global"), self.cells("Defensive"), self.cells("Size")
@@ -121,7 +121,8 @@ class Model:
     def _take(self, profile: Profile, written: str, stats: dict[str, Any], holder: Gear) -> None:
         if is_suit(profile, self.book):
             if self._suited:
-                self.ignored += [profile.name] * any(map(self._is_suit, self.gear.equipment))
+                if any(map(self._is_suit, self.gear.equipment)):
+                    self.ignored.append(profile.name)
                 return
             self._suited = True
         wearer = self.gear if kind(profile) == "Armour" else holder
@@ -172,15 +173,14 @@ class Model:
             self.ignored.append("the rules that come with Gigantic height")
 
     def part_records(self, taken: Sequence[str] = ()) -> list[dict[str, Any]]:
-        """A crew of two is two parts. None is named as one of `taken` is."""
+        """The model's parts, one for each member of a crew. No part gets a name in `taken`."""
         records, names = [], list(taken)
         for profile, stats, gear in self.parts:
             crew = _CREW.search(profile.name)
             name = _CREW.sub("", without_aim(profile.name)).removesuffix(" Offensive") or "Part"
             aim = {} if gear.aim is None else {"Aim": f"{gear.aim}+"}
             for _ in range(int(crew[1]) if crew else 1):
-                numbered = (f"{name} {n}" if n > 1 else name for n in range(1, len(names) + 2))
-                names.append(next(each for each in numbered if each not in names))
+                names.append(next(each for each in name_variants(name) if each not in names))
                 records.append({"name": names[-1], "stats": stats | aim, **gear.keys()})
         return records
 

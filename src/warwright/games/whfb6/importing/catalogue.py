@@ -61,7 +61,7 @@ def design(entry: Entry, origin: Origin, book: Book) -> Record | None:
         record |= _sizes(body, held) | _offers(entry, reader, gear, slot, book)
     notes += _add_army_wide(entry, origin.faction, gear)
     notes += _add_bulk(body, slot, record, gear)
-    _settle(body, held, gear)
+    _finish(body, held, gear)
     gear.ignored += _items_only_described(entry, gear, record.get("options", {}))
     record |= {"stats": body.troop, **gear.keys(), "source": "; ".join(notes)}
     return {key: value for key, value in record.items() if value not in (None, "", {})}
@@ -146,8 +146,8 @@ def _items_only_described(entry: Entry, gear: Gear, options: Record) -> list[str
     ]
 
 
-def _settle(body: Body, held: list[tuple[Entry, int]], gear: Gear) -> None:
-    """Put right what depends on the whole of the unit."""
+def _finish(body: Body, held: list[tuple[Entry, int]], gear: Gear) -> None:
+    """Make the last changes, which depend on all of the unit's gear."""
     if steed := gear.tables.get("steed"):
         horns = [rule for rule in gear.rules if rule in _HORNS]
         gear.rules = [rule for rule in gear.rules if rule not in _HORNS]

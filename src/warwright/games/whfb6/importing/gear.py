@@ -176,4 +176,4 @@ def _differences(champion: Line, troop: Line) -> list[str]:
     gains = {stat: int(champion[stat]) - int(troop[stat]) for stat in (*_CHAMPIONS, "A")}
     phrases = [phrase.format(gains[stat]) for stat, phrase in _CHAMPIONS.items() if gains[stat]]
     # Every champion is given one more Attack, which a Marksman does not have.
-    return phrases + [f"{gains['A'] - 1:+} attack"] * (gains["A"] != 1)
+    return phrases if gains["A"] == 1 else [*phrases, f"{gains['A'] - 1:+} attack"]

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from fractions import Fraction
 from typing import Any
 
 from warwright.core.armies.imported import Entry
@@ -58,7 +59,7 @@ class Offers:
         if usual and refund:
             once, each = once - usual.points, each - usual.points_per_model
         if self._reader.alone and each:
-            once, each = once + each, each * 0
+            once, each = once + each, Fraction()
         name = without_marks(node.name)
         if gear.command:
             return self._command(name, gear, tidy(once))

@@ -197,11 +197,14 @@ def _weapon(reach: str, strength: str, phrases: list[str], whole: bool) -> Meani
     if bonus and bonus[1]:
         phrases = [f"+{bonus[1]} strength", *(p for p in phrases if not p.endswith("strength"))]
     if inches:
-        shot = [f"range {inches[1]}", *[f"shots have strength {strength}"] * bool(fixed)]
+        shot = [f"range {inches[1]}"]
+        if fixed:
+            shot.append(f"shots have strength {strength}")
         return Meaning(rules=tuple(f"rider: missile: {phrase}" for phrase in shot + phrases))
     # What is not understood may be a condition on the rest, such as "once a game".
     if not whole:
         return None
-    phrases = [f"strikes at strength {strength}"] * bool(fixed) + phrases
+    if fixed:
+        phrases = [f"strikes at strength {strength}", *phrases]
     rules = (p if p.startswith("ward") else f"rider: melee: {p}" for p in phrases)
     return Meaning((SPECIAL_WEAPON,), tuple(rules)) if phrases else None

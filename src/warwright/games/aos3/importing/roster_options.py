@@ -9,17 +9,16 @@ from warwright.core.names import fold, plain
 from warwright.core.rules.book import Book, Rule
 from warwright.core.rules.kits import find_rule
 from warwright.core.units.designs import Design
-from warwright.games.aos3.army.choices import OSSIARCH
+from warwright.games.aos3.army.choices import OSSIARCH, is_general
 from warwright.games.aos3.units.profile import Profile, read_profile
 from warwright.games.aos3.units.weapons import Weapon
 
 _NOT_UNDERSTOOD = ("not understood",)
-"""No option at all, for a name that as written would pass for an unrelated rule of ours."""
+"""An option that no unit has. It stands for a name that would be mistaken for one of our rules."""
 
 _PARTS = re.compile(
     r"(?P<roll>\d\. )?(?:(?P<count>\d{1,3}) ?x )?(?P<name>.*?)(?: \(Universal.*\))?"
 )
-_GENERAL = re.compile(r"general(?: - .*)?", re.IGNORECASE)
 _BOOKKEEPING = re.compile(r".*damage table|reinforced.*", re.IGNORECASE)
 _AND = re.compile(r" (?:and|&) ", re.IGNORECASE)
 _TITLES = {
@@ -27,10 +26,6 @@ _TITLES = {
     "standard": re.compile(r"\b(?:standard|banner|icon|totem)(?:[ -]bearer)?s?$"),
     "musician": re.compile(r"\b(?:musician|drummer|hornblower|piper|trumpeter)s?$"),
 }
-
-
-def is_general(written: str) -> bool:
-    return bool(_GENERAL.fullmatch(written))
 
 
 def roster_option(written: str, design: Design, book: Book) -> Sequence[str] | None:
@@ -95,7 +90,7 @@ def _command_model(name: str, profile: Profile) -> Sequence[str] | None:
 
 
 def _rule(rule: Rule, profile: Profile, book: Book, *, numbered: bool) -> Sequence[str]:
-    """Another faction's rule may share a name with ours, and what is `numbered` is a faction's."""
+    """The option for a named rule. A `numbered` one may be another faction's of the same name."""
     if rule in profile.spells or rule.id in book.rules["spell-lores"].numbers["known_to_all"]:
         return []
     if profile.kit.holds(rule.id):
