@@ -19,7 +19,7 @@ from warwright.core.units.lines import MOST_MODELS, parse_lines, split, without_
 from warwright.library.games import book_of, lists_of, sample_armies
 from warwright.library.joining import joining_by_name, nth, numbered
 from warwright.library.lookup.lines import LineResolver, in_place_of_library
-from warwright.library.rosters import ListReader, edition_warnings, unread_warning
+from warwright.library.rosters import EntryReader, edition_warnings, unread_warning
 from warwright.library.shelf import design_from, designs_beside, game_of
 
 MOST_ENTRIES = 500
@@ -56,14 +56,14 @@ def read_army(record: Record, place: str, path: Path | None, library: LineResolv
         unread=fields.texts("unread"),
         choices=lists_of(game).read_choices(fields, book_of(game)) or {},
     )
-    inner = names_in(record, game, designs, path, library)
+    inner = resolver_for(record, game, designs, path, library)
     items = fields.raw("units")
     if not isinstance(items, list) or not all(isinstance(i, str | Mapping) for i in items):
         raise fields.refuse("units", "is not a list of unit lines", 'Write it as ["10 Name", ...].')
     if len(items) > MOST_ENTRIES:
         raise fields.refuse("units", f"is past the limit of {MOST_ENTRIES} entries")
     fields.close()
-    reader = ListReader(army, inner)
+    reader = EntryReader(army, inner)
     entries = [
         _from_line(item, at, inner) if isinstance(item, str) else _from_table(item, at, reader)
         for number, item in enumerate(items, 1)
@@ -101,7 +101,7 @@ def _perhaps_renamed(units: Iterable[Unit], library: LineResolver) -> Iterator[s
                 )
 
 
-def names_in(
+def resolver_for(
     record: Record, game: str, designs: Sequence[Design], path: Path | None, library: LineResolver
 ) -> LineResolver:
     """The resolver for an army's lines. `designs` are those inside its file."""
@@ -136,7 +136,7 @@ def _from_line(text: str, place: str, library: LineResolver) -> Pick:
     return replace(pick, name=unit.name, unit=unit, points=unit.stated)
 
 
-def _from_table(record: Record, place: str, reader: ListReader) -> Pick:
+def _from_table(record: Record, place: str, reader: EntryReader) -> Pick:
     """An entry from another builder. It is looked up again, as its catalogue may be new."""
     fields = Fields(record, place)
     listed = Listed(

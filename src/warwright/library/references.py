@@ -15,8 +15,8 @@ from warwright.core.errors import InputError
 from warwright.core.fields import Fields, Record
 from warwright.core.names import fold, spelling
 from warwright.core.units.designs import Design
-from warwright.core.units.lines import Line
-from warwright.library.army_files import inline_designs, names_in, placement
+from warwright.core.units.lines import UnitLine
+from warwright.library.army_files import inline_designs, placement, resolver_for
 from warwright.library.joining import nth, numbered
 from warwright.library.lookup.lines import LineResolver
 from warwright.library.shelf import game_of, is_collection, links_in, permanent_name, with_value
@@ -64,7 +64,7 @@ def renamed(record: Record, library: LineResolver, rename: Rename) -> Record:
         designs = inline_designs(record, _PLACE, game)
     except InputError:
         return record
-    names = _Renamer(names_in(record, game, designs, None, library), game, rename)
+    names = _Renamer(resolver_for(record, game, designs, None, library), game, rename)
     if not is_collection(record):
         return names.rider(record)
     changed = dict(record)
@@ -118,13 +118,13 @@ class _Renamer:
                 changed.append(item)
         return changed
 
-    def _read(self, item: object) -> Line | None:
+    def _read(self, item: object) -> UnitLine | None:
         with suppress(InputError):
             if isinstance(item, str):
                 return self._library.titled_line(placement(item)[0])
         return None
 
-    def _line(self, line: Line) -> Line:
+    def _line(self, line: UnitLine) -> UnitLine:
         return line._replace(name=self._new(line.name), joined=tuple(map(self._line, line.joined)))
 
     def _table(self, table: Record, keys: Mapping[str, str]) -> Record:
@@ -138,7 +138,7 @@ class _Renamer:
                 return table if new == each else {**table, "design": new}
         return table
 
-    def _joins(self, joins: str, own: int, items: list[Any], lines: list[Line | None]) -> str:
+    def _joins(self, joins: str, own: int, items: list[Any], lines: list[UnitLine | None]) -> str:
         """What a character's `joins` becomes, so that it still names the same unit's line."""
         written, number = numbered(joins)
         hosts: dict[int, tuple[str, str]] = {}
@@ -160,6 +160,6 @@ class _Renamer:
         return nth(new, alike.index(meant[number - 1]))
 
 
-def _text(line: Line) -> str:
+def _text(line: UnitLine) -> str:
     head = f"{line.models} {line.name}" if line.models else line.name
     return ", ".join([head, *line.options, *(f"with ({_text(each)})" for each in line.joined)])

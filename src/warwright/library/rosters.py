@@ -51,7 +51,7 @@ def from_roster(roster: Roster, place: str, name: str, library: LineResolver) ->
         unread=tuple(text for _, text in unread),
     )
     inner = library.within(game, Path())
-    reader = ListReader(army, inner, roster.system)
+    reader = EntryReader(army, inner, roster.system)
     picks = tuple(reader.pick(entry) for entry in roster.units)
     hiding = in_place_of_library(pick.unit for pick in picks if pick.unit)
     lines = (unread_warning(at, text, inner) for at, text in unread)
@@ -81,7 +81,7 @@ def unread_warning(place: str, text: str, library: LineResolver) -> str:
     return f"{place}: {quoted(text)} was not understood. {did_you_mean(text, names)}".strip()
 
 
-class ListReader:
+class EntryReader:
     """Looks up the entries of one list."""
 
     def __init__(self, army: Army, library: LineResolver, system: str = "") -> None:

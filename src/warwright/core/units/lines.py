@@ -16,12 +16,12 @@ _COUNT = re.compile(r"(-?\d+)(?: ?[x\u00d7] |[x\u00d7]| )(\S.*)", re.IGNORECASE)
 _JOINED = re.compile(r"(?:with|led by|joined by) ?\((.*)\)", re.IGNORECASE)
 
 
-class Line(NamedTuple):
+class UnitLine(NamedTuple):
     text: str
     models: int | None
     name: str
     options: tuple[str, ...]
-    joined: tuple[Line, ...]
+    joined: tuple[UnitLine, ...]
 
 
 def split(text: str, mark: str = ",") -> list[str]:
@@ -49,14 +49,14 @@ def without_marks(name: str, also: str = "") -> str:
     return " ".join(name.split())
 
 
-def parse_lines(text: str) -> list[Line]:
+def parse_lines(text: str) -> list[UnitLine]:
     """The units of a line: several if & joins them."""
     if len(text) > LONGEST_LINE:
         raise too_big(quoted(text), f"a unit line may have {LONGEST_LINE} characters at most")
     return [_parse(piece, joining=False) for piece in split(" ".join(text.split()), "&")]
 
 
-def _parse(text: str, *, joining: bool) -> Line:
+def _parse(text: str, *, joining: bool) -> UnitLine:
     head, *rest = split(text)
     counted = _COUNT.fullmatch(head)
     count, name = (int(counted[1]), counted[2]) if counted else (None, head)
@@ -72,13 +72,13 @@ def _parse(text: str, *, joining: bool) -> Line:
     if joining and joined:
         fix = "Give the unit one with (...) for each character."
         raise refuse(quoted(text), "nobody can join a model that has joined a unit", fix)
-    return Line(text, count, name, options, joined)
+    return UnitLine(text, count, name, options, joined)
 
 
-def parse_options(pieces: list[str], text: str) -> tuple[tuple[str, ...], tuple[Line, ...]]:
+def parse_options(pieces: list[str], text: str) -> tuple[tuple[str, ...], tuple[UnitLine, ...]]:
     """Tell the characters that join a unit from its other options."""
     options: list[str] = []
-    joined: list[Line] = []
+    joined: list[UnitLine] = []
     for piece in filter(None, pieces):
         if match := _JOINED.fullmatch(piece):
             joined += [_parse(one, joining=True) for one in split(match[1], "&")]

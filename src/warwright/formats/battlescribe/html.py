@@ -11,7 +11,7 @@ from lxml import etree
 from warwright.core.armies.imported import Entry, Profile, Roster, TextLine
 from warwright.core.errors import refuse
 from warwright.core.names import bracketed
-from warwright.formats.battlescribe.selections import DEEPEST, Force, filled, too_deep, total
+from warwright.formats.battlescribe.selections import DEEPEST, RosterForce, filled, too_deep, total
 from warwright.formats.battlescribe.values import AGAIN, ZERO, Element, Kind, clean
 
 # Thousands are marked as the player's language marks them.
@@ -69,7 +69,7 @@ class _PageReader:
     def at(self, element: Element) -> str:
         return f"{self.place}, line {element.sourceline}"
 
-    def force(self, item: Element) -> Force:
+    def force(self, item: Element) -> RosterForce:
         chosen = []
         for part in item.iterfind("ul/li"):
             if _is(part, "category"):
@@ -81,7 +81,7 @@ class _PageReader:
                 self.unread.append(TextLine(self.at(part), _text(part)[:200]))
         name, catalogue = bracketed(_priced(_text(item.find("h2")))[0])
         nested = any(_is(one, "force") for one in item.iterancestors("li"))
-        return Force(name, catalogue, chosen, nested)
+        return RosterForce(name, catalogue, chosen, nested)
 
     def items(self, parent: Element) -> Iterator[Element]:
         for item in parent.iterfind("ul/li"):

@@ -8,7 +8,7 @@ from typing import Any, Protocol
 
 from warwright.core.armies.imported import Entry, Profile, Roster
 from warwright.core.errors import quoted, refuse
-from warwright.formats.battlescribe.selections import DEEPEST, Force, filled, too_deep
+from warwright.formats.battlescribe.selections import DEEPEST, RosterForce, filled, too_deep
 from warwright.formats.battlescribe.values import (
     AGAIN,
     KINDS,
@@ -96,14 +96,16 @@ def _roster(root: _Node, layout: str, place: str) -> Roster:
     return filled(heading, list(_forces(root, 0)), place)
 
 
-def _forces(parent: _Node, depth: int) -> Iterator[Force]:
+def _forces(parent: _Node, depth: int) -> Iterator[RosterForce]:
     for force in parent.all("forces"):
         if depth > DEEPEST:
             raise too_deep(force.place)
         # BattleScribe before 2.01 files the selections under their categories.
         holders = [force, *force.all("categories")]
         chosen = [(_entry(one, depth), one.place) for h in holders for one in h.all("selections")]
-        yield Force(clean(force.get("name")), clean(force.get("catalogueName")), chosen, depth > 0)
+        yield RosterForce(
+            clean(force.get("name")), clean(force.get("catalogueName")), chosen, depth > 0
+        )
         yield from _forces(force, depth + 1)
 
 

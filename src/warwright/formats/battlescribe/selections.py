@@ -28,7 +28,7 @@ _MARKS = (
 )
 
 
-class Force(NamedTuple):
+class RosterForce(NamedTuple):
     name: str
     catalogue: str
     selections: list[tuple[Entry, str]]
@@ -46,7 +46,7 @@ def total(entry: Entry) -> Fraction:
     return sum((one.points * one.least for one in entry.walk()), ZERO)
 
 
-def filled(roster: Roster, forces: Sequence[Force], place: str) -> Roster:
+def filled(roster: Roster, forces: Sequence[RosterForce], place: str) -> Roster:
     """Add the forces' units and settings to `roster`, which has only the file's heading so far."""
     if not forces:
         raise refuse(place, "is a roster with no force in it", "Add an army, and export it again.")

@@ -13,7 +13,7 @@ from warwright.core.errors import quoted, too_big
 from warwright.formats.sheets.cells import escape_formula
 from warwright.formats.sheets.grid import LONGEST_CELL, letters
 
-Value: TypeAlias = str | int | float | None
+CellValue: TypeAlias = str | int | float | None
 
 _EXCEL_ROWS, _EXCEL_COLUMNS = 1_048_576, 16_384
 _TEXT_FORMAT = 49
@@ -25,10 +25,12 @@ _NOT_IN_CELLS = re.compile(
 """What would command a terminal, turn a line round, or be no XML."""
 
 
-def as_csv(columns: Sequence[str], rows: Iterable[Sequence[Value]], delimiter: str = ",") -> bytes:
+def as_csv(
+    columns: Sequence[str], rows: Iterable[Sequence[CellValue]], delimiter: str = ","
+) -> bytes:
     """UTF-8 with a byte-order mark, without which Excel takes it for the local encoding."""
 
-    def written(value: Value) -> str:
+    def written(value: CellValue) -> str:
         if isinstance(value, float) and delimiter == ";":
             # Where semicolons part the cells, a spreadsheet takes 1.5 for the first of May.
             # A fourth decimal keeps 1,125 from looking like thousands.
@@ -40,7 +42,7 @@ def as_csv(columns: Sequence[str], rows: Iterable[Sequence[Value]], delimiter: s
     return text.getvalue().encode("utf-8-sig", errors="replace")
 
 
-def as_xlsx(columns: Sequence[str], rows: Iterable[Sequence[Value]], title: str) -> bytes:
+def as_xlsx(columns: Sequence[str], rows: Iterable[Sequence[CellValue]], title: str) -> bytes:
     """One tab under a bold, frozen header. It holds no formulas and no links."""
     import xlsxwriter  # Only writing pays for this import.
 
@@ -75,11 +77,11 @@ def as_xlsx(columns: Sequence[str], rows: Iterable[Sequence[Value]], title: str)
     return content.getvalue()
 
 
-def _is_number(value: Value) -> bool:
+def _is_number(value: CellValue) -> bool:
     return isinstance(value, int | float) and not isinstance(value, bool) and math.isfinite(value)
 
 
-def _shown(value: Value) -> str:
+def _shown(value: CellValue) -> str:
     if isinstance(value, float):
         return f"{value:.15g}"
     return "" if value is None else _NOT_IN_CELLS.sub("?", str(value))
@@ -90,7 +92,7 @@ def _tab_name(title: str) -> str:
     return name if name.lower() not in ("", "history") else "Sheet1"  # Excel reserves History.
 
 
-def _check(table: Sequence[Sequence[Value]], title: str) -> None:
+def _check(table: Sequence[Sequence[CellValue]], title: str) -> None:
     """Refuse what XlsxWriter would cut short without a word."""
     if len(table) > _EXCEL_ROWS or max(map(len, table)) > _EXCEL_COLUMNS:
         raise too_big(quoted(title), "has more rows or columns than xlsx can hold", "Write CSV.")

@@ -1,1 +1,1 @@
-"""Lists as players paste them from the builders: one module for each layout."""
+"""Army lists as players paste them from other builders."""

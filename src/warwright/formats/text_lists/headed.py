@@ -1,13 +1,19 @@
-"""Headings, "10 x Name (250)*" and "- option": what Warscroll Builder and the app share."""
+"""Warscroll Builder and the Age of Sigmar app: headings, "10 x Name (250)*" and "- option"."""
 
 from __future__ import annotations
 
 import re
 
-from warwright.core.armies.imported import TextLine
+from warwright.core.armies.imported import Roster, TextLine
 from warwright.core.errors import quoted
 from warwright.core.names import spelling
-from warwright.formats.text_lists.builder import EntryBuilder, RosterBuilder, first_list
+from warwright.formats.text_lists.builder import (
+    AGE_OF_SIGMAR,
+    EntryBuilder,
+    RosterBuilder,
+    first_list,
+    label_of,
+)
 from warwright.formats.text_lists.lines import (
     POINTS,
     amount,
@@ -33,22 +39,56 @@ _TALLY = pattern(
     r"(?:wounds|drops|allies|leaders|battlelines?|behemoths|artillery|artefacts|reinforced units"
     r"|extra command points|endless spells(?: & invocations)?) ?: ?\d"
 )
+_SIGNED = pattern(r"(?:(?:in)?valid ?: ?)?created with warhammer age of sigmar.*")
+_APP_NOISE = pattern(rf"{_SIGNED.pattern}|app ?: ?v?\d.*")
+_FOURTH = pattern(r"general'?s regiment")
+# The PDF prints Move, Save, Wounds and Bravery beside each unit, and they are copied with it.
+_CELL = r"""(?:[mswb*]|(?:\d?d\d\+?)?\d{0,2}(?:"|''|\+|\*)?|-)"""
+_STATS = pattern(rf"{_CELL}(?: {_CELL}){{0,3}}")
+_THIRD = pattern(r"[- ]*(?:grand strateg|core battalion|reinforced|additional enhancement|drops)")
+_SECOND = pattern(r"extra command point|/ ?(?:command points|cps)$")
 
 
-def is_unit(line: TextLine) -> bool:
+def read_app(lines: list[TextLine]) -> Roster | None:
+    """The app's later layouts, which differ in their dashes, counts and brackets."""
+    is_fourth = any(_FOURTH.fullmatch(line.text) for line in lines)
+    is_app = any(label_of(line) == "armyfaction" or _SIGNED.match(line.text) for line in lines)
+    if not (is_app or is_fourth) or not any(map(_is_unit, lines)):
+        return None
+    # The app came out with the 3rd edition, so none of its lists is older.
+    edition = 4 if is_fourth else 3
+    return _read(lines, _APP_NOISE).roster(AGE_OF_SIGMAR, "Age of Sigmar app", edition)
+
+
+def read_warscroll_builder(lines: list[TextLine]) -> Roster | None:
+    """Warscroll Builder's text, and the same list copied out of its PDF."""
+    # Players often leave out the lines above the first heading.
+    is_headed = any(label_of(line) == "allegiance" or _is_role(line) for line in lines)
+    if not is_headed or not any(map(_is_unit, lines)):
+        return None
+    return _read(lines, _STATS).roster(AGE_OF_SIGMAR, "Warscroll Builder", _edition(lines))
+
+
+def _edition(lines: list[TextLine]) -> int | None:
+    if any(_THIRD.match(line.text) for line in lines):
+        return 3
+    return 2 if any(_SECOND.search(line.text) for line in lines) else None
+
+
+def _is_unit(line: TextLine) -> bool:
     return bool(_UNIT.fullmatch(line.text))
 
 
-def is_role(line: TextLine) -> bool:
+def _is_role(line: TextLine) -> bool:
     return bool(_ROLE.fullmatch(spelling(line.text))) and not line.text.startswith("-")
 
 
-def read_headed(lines: list[TextLine], noise: re.Pattern[str]) -> RosterBuilder:
+def _read(lines: list[TextLine], noise: re.Pattern[str]) -> RosterBuilder:
     """`noise` matches the lines that this builder prints and that say nothing about the list."""
     above, body, below = first_list(lines)
     reader = _HeadedReader()
     builder = reader.builder
-    builder.unread += filter(is_unit, above)
+    builder.unread += filter(_is_unit, above)
     for line in body:
         if not noise.fullmatch(line.text) and not reader.take(line):
             builder.unread.append(line)
@@ -75,7 +115,7 @@ class _HeadedReader:
             pass
         elif section := _SECTIONS.get(spelling(text)):
             self._section, self.item = section, None
-        elif is_role(line):
+        elif _is_role(line):
             self._section, self.item = text.strip(":*# "), None
         elif self._section == _FOOT:
             return False

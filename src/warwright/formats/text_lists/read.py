@@ -3,11 +3,17 @@
 from __future__ import annotations
 
 from warwright.core.armies.imported import Roster
-from warwright.formats.text_lists import app, app_2021, battlescribe, new_recruit, warscroll
+from warwright.formats.text_lists import app_2021, battlescribe, headed, new_recruit
 from warwright.formats.text_lists.lines import lines_of
 
-# Those with the surest signs come first.
-_LAYOUTS = (battlescribe.read, app_2021.read, app.read, warscroll.read, new_recruit.read)
+# The layouts that are easiest to recognise come first.
+_LAYOUTS = (
+    battlescribe.read,
+    app_2021.read,
+    headed.read_app,
+    headed.read_warscroll_builder,
+    new_recruit.read,
+)
 
 
 def read_text_list(text: str, place: str) -> Roster | None:

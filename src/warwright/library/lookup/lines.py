@@ -10,7 +10,7 @@ from pathlib import Path
 from warwright.core.errors import InputError, quoted, refuse, warn
 from warwright.core.names import listed
 from warwright.core.units.designs import Design, Unit
-from warwright.core.units.lines import Line, parse_lines, parse_options, split
+from warwright.core.units.lines import UnitLine, parse_lines, parse_options, split
 from warwright.formats.files import is_file
 from warwright.library.games import all_games
 from warwright.library.lookup.names import NameResolver, UnknownNameError
@@ -42,14 +42,14 @@ class LineResolver(NameResolver):
                     )
         return units
 
-    def titled_line(self, text: str) -> Line:
+    def titled_line(self, text: str) -> UnitLine:
         """Parse one unit's line, without splitting a name such as "Nagash, Supreme Lord"."""
         first, *allies = self._lines(text)
         if allies:
             raise refuse(quoted(text), "& joins two units", "Give each its own line.")
         return self._titled(first)
 
-    def _with_or_without_catalogues(self, parsed: Sequence[Unit | list[Line]]) -> list[Unit]:
+    def _with_or_without_catalogues(self, parsed: Sequence[Unit | list[UnitLine]]) -> list[Unit]:
         try:
             return self._resolved(parsed)
         except (UnknownNameError, _NoCommonGameError):
@@ -77,10 +77,10 @@ class LineResolver(NameResolver):
         """Whether all the text is the name of a file or a design, even if it has commas or &."""
         return is_file(self.folder / text) or self.is_written_name(text)
 
-    def _lines(self, text: str) -> list[Line]:
-        return [Line(text, None, text, (), ())] if self.is_whole(text) else parse_lines(text)
+    def _lines(self, text: str) -> list[UnitLine]:
+        return [UnitLine(text, None, text, (), ())] if self.is_whole(text) else parse_lines(text)
 
-    def _resolved(self, parsed: Sequence[Unit | list[Line]]) -> list[Unit]:
+    def _resolved(self, parsed: Sequence[Unit | list[UnitLine]]) -> list[Unit]:
         parsed = [p if isinstance(p, Unit) else [self._titled(line) for line in p] for p in parsed]
         games_of: dict[str, list[str]] = {}
         for each in parsed:
@@ -94,7 +94,7 @@ class LineResolver(NameResolver):
         game = self._one_game(games_of)
         return [each if isinstance(each, Unit) else self._team(each, game) for each in parsed]
 
-    def _titled(self, line: Line) -> Line:
+    def _titled(self, line: UnitLine) -> UnitLine:
         """The line, with its first option moved into the name if it is really a title."""
         line = line._replace(joined=tuple(map(self._titled, line.joined)))
         if not line.options:
@@ -124,11 +124,11 @@ class LineResolver(NameResolver):
         cause = f"the game is {self.game}" if self.game else "these are not from one game"
         raise _NoCommonGameError(f"{cause}: {listed(homes)}. Units only meet units of their game.")
 
-    def _team(self, lines: list[Line], game: str) -> Unit:
+    def _team(self, lines: list[UnitLine], game: str) -> Unit:
         first, *allies = (self._unit(line, game) for line in lines)
         return replace(first, allies=tuple(allies))
 
-    def _unit(self, line: Line, game: str) -> Unit:
+    def _unit(self, line: UnitLine, game: str) -> Unit:
         found = self.in_game(line.name, game)
         as_listed = not line.options and line.models in (None, found.count)
         design = self.linked(found.design)
@@ -193,5 +193,5 @@ def in_place_of_library(units: Iterable[Unit]) -> list[str]:
     return list(dict.fromkeys(design.in_place_of_library for design in hiding))
 
 
-def _names(lines: Sequence[Line]) -> list[str]:
+def _names(lines: Sequence[UnitLine]) -> list[str]:
     return [name for line in lines for name in (line.name, *_names(line.joined))]

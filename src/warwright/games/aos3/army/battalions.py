@@ -24,7 +24,7 @@ _PLACES = {
 _Spans = Mapping[str, tuple[int, int]]
 
 
-class Extras(NamedTuple):
+class ExtraEnhancements(NamedTuple):
     """The further enhancements that an army's battalions give."""
 
     sure: int
@@ -36,7 +36,7 @@ def unnumbered(name: str) -> str:
     return _NUMBER.sub("", name)
 
 
-def check_battalions(army: Lineup) -> Extras:
+def check_battalions(army: Lineup) -> ExtraEnhancements:
     audit, book = army.audit, army.book
     tables = {k: v for k, v in book.tables["core_battalions"].items() if isinstance(v, Mapping)}
     known = {fold(name): name for name in tables}
@@ -64,7 +64,7 @@ def check_battalions(army: Lineup) -> Extras:
         if fold(name) not in groups:
             audit.cannot_check(f"The battalion {quoted(name)}, whose units are not given.")
             perhaps += 1
-    return Extras(sure, perhaps)
+    return ExtraEnhancements(sure, perhaps)
 
 
 def _forbid(army: Lineup, name: str) -> None:

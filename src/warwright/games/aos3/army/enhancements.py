@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from warwright.core.names import counted, listed
 from warwright.core.rules.book import Rule
-from warwright.games.aos3.army.battalions import Extras
+from warwright.games.aos3.army.battalions import ExtraEnhancements
 from warwright.games.aos3.army.choices import LORDS, OSSIARCH
 from warwright.games.aos3.army.lineup import Lineup
 from warwright.games.aos3.pricing.published import given_rules, price
@@ -18,7 +18,7 @@ def is_wizard(troop: Troop) -> bool:
     return troop.is_a("Wizard") or troop.kit.says("wizard")
 
 
-def check_enhancements(army: Lineup, extras: Extras) -> None:
+def check_enhancements(army: Lineup, extras: ExtraEnhancements) -> None:
     troops = [member.troop for member in army.units if member.troop]
     for troop in troops:
         if (traits := _given(army, troop, "trait")) and not troop.general:
@@ -109,7 +109,7 @@ def _spells_picked(army: Lineup, troop: Troop) -> int:
     return picked - troop.kit.holds("grave-sand-bones")
 
 
-def _count(army: Lineup, extras: Extras, **taken: int) -> None:
+def _count(army: Lineup, extras: ExtraEnhancements, **taken: int) -> None:
     """Each Magnificent battalion pays for an artefact, a triumph, or a spell for every wizard."""
     beyond = {key: n - army.figure(key) for key, n in taken.items() if n > army.figure(key)}
     extra = sum(beyond.values())

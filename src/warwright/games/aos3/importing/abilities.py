@@ -7,7 +7,7 @@ from collections.abc import Sequence
 
 from warwright.core.armies.imported import Entry, Profile
 from warwright.games.aos3.importing import tree, wordings
-from warwright.games.aos3.importing.arms import Arm, named
+from warwright.games.aos3.importing.arms import ImportedWeapon, named
 from warwright.games.aos3.importing.naming import words
 from warwright.games.aos3.importing.wordings import Meaning
 from warwright.games.aos3.units.profile import NOT_PLAYED
@@ -44,11 +44,16 @@ _KINDS = re.compile(r"(?:an? |its )?(?:(melee|missile) )?weapons?")
 _DEFENSIVE = re.compile(r"ward|save|to be |negates")
 
 
-class Abilities:
+class AbilityReader:
     """Read each ability with `add`. Those of one weapon go straight to its `rules`."""
 
     def __init__(
-        self, arms: Sequence[Arm], models: int | None, keywords: Sequence[str], *, taken: bool
+        self,
+        arms: Sequence[ImportedWeapon],
+        models: int | None,
+        keywords: Sequence[str],
+        *,
+        taken: bool,
     ) -> None:
         """`taken` is for a roster's unit, which has every option that its entry holds."""
         self.taken = taken
@@ -152,7 +157,7 @@ class Abilities:
                 if not found or not scopes:
                     return False
                 for scope in scopes:
-                    prefix = f"{scope.name}: " if isinstance(scope, Arm) else scope
+                    prefix = f"{scope.name}: " if isinstance(scope, ImportedWeapon) else scope
                     # A champion's skill is his own, and not his mount's.
                     rider = role == "champion" and isinstance(scope, str)
                     if rider and "rider: " not in found.phrases[0]:
@@ -174,7 +179,7 @@ class Abilities:
             if not found or not scopes:
                 return False
             for scope in scopes:
-                if isinstance(scope, Arm):
+                if isinstance(scope, ImportedWeapon):
                     if option and not carriers:
                         return False
                     placed += [(scope.rules, phrase) for phrase in found.phrases]
@@ -193,7 +198,7 @@ class Abilities:
             arm.bypasses = any(rule.endswith("for each attack") for rule in arm.rules)
         return True
 
-    def _scopes(self, found: Meaning) -> Sequence[Arm | str]:
+    def _scopes(self, found: Meaning) -> Sequence[ImportedWeapon | str]:
         """The weapons that it covers, or a prefix for all of a kind. Empty if none fits."""
         if not found.weapons:
             return [""]

@@ -9,16 +9,16 @@ from typing import Any
 
 from warwright.core.armies.imported import Entry, Profile
 from warwright.core.names import fold, plain
-from warwright.games.aos3.importing.cells import WEAPON_COLUMNS, Value, is_star
+from warwright.games.aos3.importing.cells import WEAPON_COLUMNS, StatValue, is_star
 from warwright.games.aos3.importing.naming import bare, meant
-from warwright.games.aos3.importing.tables import Table
+from warwright.games.aos3.importing.tables import DamageTable
 
 _MODE = re.compile(r"(.+?)(?::| -) (.+)")
 _BEAST = re.compile(r"hooves(?: and|,) teeth.*|tusks and hooves|.*boar's tusks", re.I)
 
 
 @dataclass(eq=False)
-class Arm:
+class ImportedWeapon:
     """A weapon while it is being read."""
 
     profile: Profile
@@ -30,13 +30,13 @@ class Arm:
     is_mode: bool
     missile: bool
     mount: bool
-    stats: dict[str, Value | list[Value] | None] = field(default_factory=dict)
+    stats: dict[str, StatValue | list[StatValue] | None] = field(default_factory=dict)
     rules: list[str] = field(default_factory=list)
     aliases: list[str] = field(default_factory=list)
     bypasses: bool = False
     """Whether it deals mortal wounds without the attack sequence."""
-    replaces: Arm | None = None
-    along: Arm | None = None
+    replaces: ImportedWeapon | None = None
+    along: ImportedWeapon | None = None
     keys: dict[str, Any] = field(default_factory=dict)
     """Who carries it: models, one_in, up_to or champion."""
 
@@ -44,7 +44,7 @@ class Arm:
     def readable(self) -> bool:
         return None not in self._stats().values()
 
-    def _stats(self) -> dict[str, Value | list[Value] | None]:
+    def _stats(self) -> dict[str, StatValue | list[StatValue] | None]:
         needed = ("Range", "Attacks") if self.bypasses else WEAPON_COLUMNS
         return {stat: self.stats[stat] for stat in needed}
 
@@ -61,10 +61,10 @@ class Arm:
         return always | {key: value for key, value in keys.items() if value}
 
 
-def new_arm(profile: Profile, node: Entry) -> Arm:
+def read_weapon(profile: Profile, node: Entry) -> ImportedWeapon:
     name = plain(profile.name).removesuffix(" (Weapon)").removesuffix(" (Unit)")
     mode = _MODE.fullmatch(name)
-    return Arm(
+    return ImportedWeapon(
         profile=profile,
         node=node,
         # A colon would end a prefix, and a semicolon a list.
@@ -76,9 +76,9 @@ def new_arm(profile: Profile, node: Entry) -> Arm:
     )
 
 
-def named(text: str, arms: Iterable[Arm]) -> list[Arm]:
+def named(text: str, arms: Iterable[ImportedWeapon]) -> list[ImportedWeapon]:
     """The weapons that some words of prose mean."""
-    known: dict[str, list[Arm]] = {}
+    known: dict[str, list[ImportedWeapon]] = {}
     spelled: dict[str, str] = {}
     for arm in arms:
         for name in (arm.family, arm.name) if arm.is_mode else (arm.family,):
@@ -86,13 +86,13 @@ def named(text: str, arms: Iterable[Arm]) -> list[Arm]:
     return meant(text, known)
 
 
-def read_stats(arms: Sequence[Arm], table: Table) -> None:
+def read_stats(arms: Sequence[ImportedWeapon], table: DamageTable) -> None:
     """A star takes the table's column for that weapon, which is often named loosely."""
     starred = {
         arm: [stat for stat, key in WEAPON_COLUMNS.items() if is_star(_cell(arm, key))]
         for arm in arms
     }
-    headings: dict[tuple[Arm, str], str] = {}
+    headings: dict[tuple[ImportedWeapon, str], str] = {}
     for heading in table.columns:
         for arm in named(heading, arms):
             if len(starred[arm]) == 1:
@@ -108,11 +108,11 @@ def read_stats(arms: Sequence[Arm], table: Table) -> None:
         }
 
 
-def _cell(arm: Arm, key: str) -> str:
+def _cell(arm: ImportedWeapon, key: str) -> str:
     return arm.profile.cells.get(key, "")
 
 
-def tell_apart(arms: Sequence[Arm]) -> None:
+def tell_apart(arms: Sequence[ImportedWeapon]) -> None:
     """Rename weapons that share a name."""
     seen: set[str] = set()
     for arm in sorted(arms, key=lambda arm: arm.missile):

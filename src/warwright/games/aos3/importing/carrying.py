@@ -10,25 +10,25 @@ from warwright.core.armies.imported import Entry
 from warwright.core.names import fold, listed
 from warwright.dice.notation import Dice
 from warwright.games.aos3.importing import tree
-from warwright.games.aos3.importing.arms import Arm
+from warwright.games.aos3.importing.arms import ImportedWeapon
 
 _CHAMPIONS = re.compile(r"\b(?:champion|prime|scion|leader)\b|\bboss\b.* weapon", re.I)
 _OF_A_BEAST = re.compile(r"claws|teeth|fangs|hooves|tusks|beak|talons|bite|jaws|mandibles", re.I)
 _GRAND = re.compile(r"grand(?:weapon|blade|axe|hammer)", re.I)
 
 
-class Carrying:
+class WeaponCarriers:
     """Sets who carries each weapon. What remains is in `arms`, `ignored` and `assumed`."""
 
-    def __init__(self, arms: Sequence[Arm], models: int) -> None:
+    def __init__(self, arms: Sequence[ImportedWeapon], models: int) -> None:
         self.arms = list(arms)
         self.models = models
         self.ignored: list[str] = []
         self.not_offered: list[str] = []
         """The optional weapons that the design has no way to take."""
         self.assumed: list[str] = []
-        self._extras: list[tuple[Entry, list[Arm], bool]] = []
-        self._chosen: list[Arm] = []
+        self._extras: list[tuple[Entry, list[ImportedWeapon], bool]] = []
+        self._chosen: list[ImportedWeapon] = []
 
     def from_catalogue(self, entry: Entry) -> None:
         self._fold_variants()
@@ -87,7 +87,7 @@ class Carrying:
                     limits = option._replace(most=option.most or child.most)
                     self._extras.append((limits, self._under(option), champions))
 
-    def _under(self, node: Entry) -> list[Arm]:
+    def _under(self, node: Entry) -> list[ImportedWeapon]:
         below = {id(each) for each in tree.nodes(node)}
         return [arm for arm in self.arms if id(arm.node) in below]
 
@@ -114,7 +114,7 @@ class Carrying:
         for lead in leads[1:]:
             lead.replaces = leads[0]
 
-    def _bundle(self, option: Entry, arms: list[Arm]) -> Arm:
+    def _bundle(self, option: Entry, arms: list[ImportedWeapon]) -> ImportedWeapon:
         """The weapon that stands for an option. Its others go with it."""
         lead = min(arms, key=lambda arm: arm.missile)
         for arm in arms:
@@ -127,7 +127,14 @@ class Carrying:
             lead.aliases.append(option.name)
         return lead
 
-    def _swap(self, node: Entry, arms: list[Arm], waiting: list[Arm], *, champions: bool) -> None:
+    def _swap(
+        self,
+        node: Entry,
+        arms: list[ImportedWeapon],
+        waiting: list[ImportedWeapon],
+        *,
+        champions: bool,
+    ) -> None:
         lead = self._bundle(node, arms)
         held = [arm for arm in self._basic(missile=lead.missile) if arm not in waiting]
         usual = next((arm for arm in held if arm in self._chosen), held[0] if held else None)
@@ -154,12 +161,12 @@ class Carrying:
             else:
                 lead.keys = {"one_in": self.models // most}
 
-    def _basic(self, *, missile: bool) -> list[Arm]:
+    def _basic(self, *, missile: bool) -> list[ImportedWeapon]:
         held = (arm for arm in self.arms if not (arm.replaces or arm.along or arm.mount))
         return [arm for arm in held if arm.missile == missile]
 
     def _modes(self) -> None:
-        first: dict[tuple[str, bool], Arm] = {}
+        first: dict[tuple[str, bool], ImportedWeapon] = {}
         for arm in self.arms:
             if arm.is_mode and not (arm.replaces or arm.along):
                 usual = first.setdefault((arm.family, arm.missile), arm)
@@ -178,18 +185,18 @@ class Carrying:
                     self._drop([arm])
                     break
 
-    def _drop(self, arms: Sequence[Arm], why: str = "") -> None:
+    def _drop(self, arms: Sequence[ImportedWeapon], why: str = "") -> None:
         self.arms = [arm for arm in self.arms if arm not in arms]
         self.ignored += [f"{arm.name} ({why})" for arm in arms if why]
 
 
-def _is_added(arm: Arm) -> bool:
+def _is_added(arm: ImportedWeapon) -> bool:
     """Whether every model has it beside its other weapons."""
     is_shield = arm.name.lower().endswith("shield") and " and " not in arm.name
     return is_shield or bool(_OF_A_BEAST.search(arm.name))
 
 
-def _worth(arm: Arm) -> float:
+def _worth(arm: ImportedWeapon) -> float:
     """A rough measure of damage, which is enough to tell a plain weapon from a special one."""
     if arm.bypasses:
         return float("inf")

@@ -15,11 +15,11 @@ from warwright.core.pricing.prices import tidy
 from warwright.core.rules.book import Book
 from warwright.core.units.designs import Design
 from warwright.games.aos3.importing import cells, tree
-from warwright.games.aos3.importing.abilities import Abilities
-from warwright.games.aos3.importing.arms import Arm, new_arm, read_stats, tell_apart
-from warwright.games.aos3.importing.carrying import Carrying
+from warwright.games.aos3.importing.abilities import AbilityReader
+from warwright.games.aos3.importing.arms import ImportedWeapon, read_stats, read_weapon, tell_apart
+from warwright.games.aos3.importing.carrying import WeaponCarriers
 from warwright.games.aos3.importing.naming import words
-from warwright.games.aos3.importing.tables import Table, is_row, read_table
+from warwright.games.aos3.importing.tables import DamageTable, is_row, read_table
 from warwright.games.aos3.units.profile import ROLES, UNPAID, UNREAD_WEAPON, read_profile
 from warwright.games.aos3.units.words import KEYWORDS
 from warwright.protocol import Origin
@@ -115,7 +115,7 @@ class _DesignReader:
             "weapons": weapons,
         }
 
-    def _stats(self) -> tuple[dict[str, Any], Table]:
+    def _stats(self) -> tuple[dict[str, Any], DamageTable]:
         profiles = tree.of_type(self.body, tree.UNIT)
         own = max(profiles, key=lambda p: len(words(p.name) & words(self.entry.name)))
         self.ignored += [f"{p.name} (other stats)" for p in profiles if p.cells != own.cells]
@@ -133,13 +133,13 @@ class _DesignReader:
                 raise InputError(f"its {stat} is {quoted(cell)}, which cannot be read.")
         return stats, table
 
-    def _arms(self) -> list[Arm]:
-        arms: list[Arm] = []
+    def _arms(self) -> list[ImportedWeapon]:
+        arms: list[ImportedWeapon] = []
         always: list[Profile] = []
         for node, optional in self.nodes:
             for profile in tree.of_type(node, tree.WEAPON):
                 if profile not in always:
-                    arms.append(new_arm(profile, self._option_of(profile, node)))
+                    arms.append(read_weapon(profile, self._option_of(profile, node)))
                     if not optional:
                         always.append(profile)
         tell_apart(arms)
@@ -151,8 +151,8 @@ class _DesignReader:
             return node
         return next((n for n in node.children if fold(n.name) == fold(profile.name)), node)
 
-    def _abilities(self, arms: list[Arm]) -> Abilities:
-        abilities = Abilities(arms, self.size.models, _keywords(self.entry), taken=self.taken)
+    def _abilities(self, arms: list[ImportedWeapon]) -> AbilityReader:
+        abilities = AbilityReader(arms, self.size.models, _keywords(self.entry), taken=self.taken)
         for node, optional in self.nodes:
             for profile in node.profiles:
                 if _ABILITY.search(profile.type):
@@ -185,13 +185,13 @@ class _DesignReader:
         )
         return profile.name in _KNOWN_TO_ALL or bool(rule and rule.kind in ("trait", "artefact"))
 
-    def _carrying(self, arms: list[Arm]) -> Carrying:
+    def _carrying(self, arms: list[ImportedWeapon]) -> WeaponCarriers:
         self.ignored += [f"{arm.name} {UNREAD_WEAPON}" for arm in arms if not arm.readable]
         arms = [arm for arm in arms if arm.readable]
         if not arms:
             raise InputError("the file gives it no weapon whose stats can be read.")
         fighters = sum(not arm.missile for arm in arms)
-        carrying = Carrying(arms, self.size.models or fighters)
+        carrying = WeaponCarriers(arms, self.size.models or fighters)
         if self.size.models and self.taken:
             carrying.from_roster(self.size.blocks)
         elif self.size.models:
@@ -202,7 +202,7 @@ class _DesignReader:
             raise InputError("the file does not say how many models it has.")
         return carrying
 
-    def _is_one_to_a_model(self, arms: list[Arm]) -> bool:
+    def _is_one_to_a_model(self, arms: list[ImportedWeapon]) -> bool:
         """A name such as Hunting Weapon stands for what several models carry."""
         if any(arm.name.endswith(("Weapon", "Weapons")) for arm in arms):
             return False
@@ -236,7 +236,7 @@ def _keywords(entry: Entry) -> list[str]:
 
 
 def _on_what_is_left(
-    command: dict[str, list[str]], arms: list[Arm], kept: list[Arm]
+    command: dict[str, list[str]], arms: list[ImportedWeapon], kept: list[ImportedWeapon]
 ) -> dict[str, list[str]]:
     gone = tuple(f"{arm.name}: " for arm in arms if arm not in kept)
     return {

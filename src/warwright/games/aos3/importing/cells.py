@@ -8,7 +8,7 @@ from typing import TypeAlias
 from warwright.core.names import plain
 from warwright.dice.notation import Dice
 
-Value: TypeAlias = int | str
+StatValue: TypeAlias = int | str
 
 _DASH = "-"
 _DICE = re.compile(r"(?:\d{0,2}D[36]|\d{1,2})(?:\+(?:\d{0,2}D[36]|\d{1,2}))?")
@@ -43,7 +43,7 @@ def is_star(cell: str) -> bool:
     return cell.strip() in ("*", "✹")
 
 
-def value(stat: str, cell: str) -> Value | None:
+def value(stat: str, cell: str) -> StatValue | None:
     """None if the cell is not of this stat's kind. A star after a number is a footnote."""
     text = re.sub(r"""["'\s]""", "", plain(cell)).upper().removesuffix("*")
     if stat == "Attacks" and text == _DASH:

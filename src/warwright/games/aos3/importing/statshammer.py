@@ -36,7 +36,7 @@ _REROLLS = {
 _KINDS = (*_REROLLS, "EXPLODING", "MORTAL_WOUNDS", "CONDITIONAL_BONUS", "BONUS", "LEADER_BONUS")
 
 
-class _Rule(NamedTuple):
+class _Modifier(NamedTuple):
     phrase: str
     models: int
     """How many of the profile's models have it, leaders first."""
@@ -117,7 +117,7 @@ def _make_names_unique(weapons: list[dict[str, Any]]) -> None:
         seen.add(fold(weapon["name"]))
 
 
-def _rule(modifier: Fields, models: int) -> _Rule:
+def _rule(modifier: Fields, models: int) -> _Modifier:
     if modifier.raw("error", False):
         raise _NotAppliedError("marked as faulty in the file")
     kind, options = modifier.choice("id", _KINDS), modifier.table("options")
@@ -129,7 +129,7 @@ def _rule(modifier: Fields, models: int) -> _Rule:
         roll = _ROLLS[options.choice("characteristic", _ROLLS)]
         phrase = _REROLLS[kind].format(roll) if kind in _REROLLS else _trigger(kind, roll, options)
     options.close()
-    return _Rule(phrase, models)
+    return _Modifier(phrase, models)
 
 
 def _trigger(kind: str, roll: str, options: Fields) -> str:

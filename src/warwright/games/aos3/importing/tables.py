@@ -9,20 +9,20 @@ from typing import NamedTuple
 from warwright.core.armies.imported import Profile
 from warwright.core.names import fold, plain
 from warwright.games.aos3.importing import cells
-from warwright.games.aos3.importing.cells import Value
+from warwright.games.aos3.importing.cells import StatValue
 
 _KIND = re.compile(r"wound|damage|momentum", re.I)
 _SPAN = re.compile(r"(\d{1,3}) ?(?:- ?\d{1,3}|\+)?")
 _SUFFERED = fold("Wounds Suffered")
 
 
-class Table(NamedTuple):
+class DamageTable(NamedTuple):
     starts: tuple[int, ...]
     columns: Mapping[str, list[str]]
     """The cells under each heading, in the order of `starts`."""
     unread: tuple[str, ...] = ()
 
-    def stat(self, stat: str, cell: str, heading: str | None) -> Value | list[Value] | None:
+    def stat(self, stat: str, cell: str, heading: str | None) -> StatValue | list[StatValue] | None:
         """A cell's value, or for a star those under `heading`. None if any cannot be read."""
         if not cells.is_star(cell):
             return cells.value(stat, cell)
@@ -37,7 +37,7 @@ def is_row(profile: Profile) -> bool:
     return bool(_KIND.search(profile.type))
 
 
-def read_table(profiles: Iterable[Profile], wounds: int) -> Table:
+def read_table(profiles: Iterable[Profile], wounds: int) -> DamageTable:
     rows: dict[int, dict[str, str]] = {}
     own = [profile for profile in profiles if is_row(profile)]
     # Older files call the columns Variable 1 and so on, and give their headings as a row.
@@ -47,17 +47,19 @@ def read_table(profiles: Iterable[Profile], wounds: int) -> Table:
         key = next((key for key in row if fold(key) == _SUFFERED), "")
         span = _SPAN.fullmatch(plain(row.pop(key, profile.name)))
         if span and rows.setdefault(int(span[1]), row) != row:
-            return Table((0,), {}, ("Damage table (its rows disagree)",))
+            return DamageTable((0,), {}, ("Damage table (its rows disagree)",))
     if not rows:
-        return Table((0,), {})
+        return DamageTable((0,), {})
     starts = sorted(start for start in rows if start < wounds)
     if "momentum" in own[0].type.lower():
         # It follows the unit's moves, and a fight has none: the lowest is never too generous.
         rows, starts = {0: rows[min(rows)]}, [0]
-        return Table((0,), _columns(rows, starts), (f"{own[0].type} (its lowest row is used)",))
+        return DamageTable(
+            (0,), _columns(rows, starts), (f"{own[0].type} (its lowest row is used)",)
+        )
     if starts[:1] != [0]:
-        return Table((0,), {}, ("Damage table (it has no row for an unhurt model)",))
-    return Table(tuple(starts), _columns(rows, starts))
+        return DamageTable((0,), {}, ("Damage table (it has no row for an unhurt model)",))
+    return DamageTable(tuple(starts), _columns(rows, starts))
 
 
 def _columns(rows: Mapping[int, Mapping[str, str]], starts: list[int]) -> dict[str, list[str]]:

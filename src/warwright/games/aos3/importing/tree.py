@@ -18,7 +18,7 @@ _ENHANCEMENTS = re.compile(r"artefact|trait|\blore|spell|prayer|battalion|enhanc
 _ALONE = {"hero", "leader", "monster", "behemoth", "artillery", "war machine"}
 
 
-class Size(NamedTuple):
+class UnitSize(NamedTuple):
     models: int | None
     """Of a unit that is not reinforced. None if the entry does not tell."""
     points: Fraction
@@ -80,7 +80,7 @@ def is_reinforcement(child: Entry) -> bool:
     return child.name.lower().startswith("reinforced")
 
 
-def size_of(entry: Entry, *, taken: bool = False) -> Size:
+def size_of(entry: Entry, *, taken: bool = False) -> UnitSize:
     blocks = [child for child in entry.children if count_in(child)]
     points = entry.points + sum(child.points * child.least for child in blocks)
     models = sum(count_in(child) * child.least for child in blocks)
@@ -89,12 +89,12 @@ def size_of(entry: Entry, *, taken: bool = False) -> Size:
         # Warbands have no count either. They are Unique, or come free with their leader.
         is_band = "unique" in kinds or (not points and entry.name.endswith("s"))
         alone = bool(kinds & _ALONE) or not is_band
-        return Size(1 if alone else None, points)
+        return UnitSize(1 if alone else None, points)
     if not taken:
-        return Size(models, points)
+        return UnitSize(models, points)
     # A reinforced unit's child is renamed to its whole count, and keeps the price of one size.
     times = 1 + sum(child.least for child in entry.children if is_reinforcement(child))
     if times > 1 and models % times == 0:
-        return Size(models // times, points, times)
+        return UnitSize(models // times, points, times)
     times = sum(child.least for child in blocks) if len({b.name for b in blocks}) == 1 else 1
-    return Size(models // times, points / times, times)
+    return UnitSize(models // times, points / times, times)

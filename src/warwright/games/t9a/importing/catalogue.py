@@ -14,8 +14,8 @@ from warwright.core.pricing.prices import tidy
 from warwright.core.rules.book import Book
 from warwright.core.units.lines import MOST_MODELS
 from warwright.games.t9a.importing.gear import is_suit, kind
-from warwright.games.t9a.importing.model import Model
-from warwright.games.t9a.importing.options import COMMAND, Offer, held_price, offers, upgrades
+from warwright.games.t9a.importing.model import ModelReader
+from warwright.games.t9a.importing.options import COMMAND, UnitChoice, held_price, offers, upgrades
 from warwright.games.t9a.units.profile import CATEGORIES, RIDER
 from warwright.protocol import Origin
 
@@ -35,7 +35,7 @@ def design(entry: Entry, origin: Origin, book: Book) -> Record | None:
             "its entry has a price and no stats, as in every 3rd edition catalogue. Import the 2nd"
             f" edition catalogue of December 2022 for {faction or 'its faction'}, which has them."
         )
-    model = Model(profiles, book)
+    model = ModelReader(profiles, book)
     if not model.parts:
         raise InputError("it has no Offensive profile.")
     offered = _offered(entry, troops)
@@ -84,7 +84,7 @@ def _troops(entry: Entry) -> Entry | None:
     return None
 
 
-def _offered(entry: Entry, troops: Entry | None) -> list[Offer]:
+def _offered(entry: Entry, troops: Entry | None) -> list[UnitChoice]:
     children = [child for child in entry.children if child is not troops]
     return list(offers([*children, *(troops.children if troops else ())]))
 
@@ -120,7 +120,7 @@ def _categories(entry: Entry) -> dict[str, Any]:
     return {"category": main[0] if main else "Special", "counts_as": extra}
 
 
-def _command(offered: list[Offer], *, taken: bool) -> dict[str, Any]:
+def _command(offered: list[UnitChoice], *, taken: bool) -> dict[str, Any]:
     found = [(COMMAND[key], o) for o in offered if (key := fold(o.entry.name)) in COMMAND]
     return {
         "command": list(dict.fromkeys(name for name, offer in found if offer.held and taken)),

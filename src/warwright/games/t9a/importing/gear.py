@@ -38,7 +38,7 @@ def aim_in(name: str) -> int | None:
     return int(match[1]) if match else None
 
 
-class Gear:
+class Loadout:
     """What one model, part or upgrade is being given."""
 
     def __init__(self, book: Book, ignored: list[str]) -> None:

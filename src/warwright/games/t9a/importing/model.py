@@ -10,7 +10,7 @@ from warwright.core.armies.imported import Profile
 from warwright.core.errors import InputError, quoted
 from warwright.core.names import fold, name_variants, plain
 from warwright.core.rules.book import Book
-from warwright.games.t9a.importing.gear import GEAR, SUITS, Gear, is_suit, kind, without_aim
+from warwright.games.t9a.importing.gear import GEAR, SUITS, Loadout, is_suit, kind, without_aim
 from warwright.games.t9a.importing.rules import items, reading
 
 STATS = ("Size", "Global", "Defensive", "Offensive")
@@ -22,7 +22,7 @@ _CREW = re.compile(r" ?\(([1-9])\)")
 _SWIFT = ("Cavalry", "Beast")
 
 
-class Model:
+class ModelReader:
     """Reads the profiles of a unit, a mount or another upgrade into a design's keys."""
 
     def __init__(self, profiles: Sequence[Profile], book: Book) -> None:
@@ -41,11 +41,11 @@ class Model:
             if each in self.by_kind
         }
         self.ignored: list[str] = []
-        self.gear = Gear(book, self.ignored)
+        self.gear = Loadout(book, self.ignored)
         self.guards: list[str] = []
         self._suited = False
-        self.parts: list[tuple[Profile, dict[str, Any], Gear]] = [
-            (profile, _attack_stats(profile), Gear(book, self.ignored))
+        self.parts: list[tuple[Profile, dict[str, Any], Loadout]] = [
+            (profile, _attack_stats(profile), Loadout(book, self.ignored))
             for profile in self.by_kind.get("Offensive", ())
         ]
         # The first part takes the unit line's weapons, so it must be a rider if there is one.
@@ -118,7 +118,7 @@ class Model:
         others = (p for each, ps in self.by_kind.items() if each not in KINDS_READ for p in ps)
         self.ignored += [profile.name for profile in others]
 
-    def _take(self, profile: Profile, written: str, stats: dict[str, Any], holder: Gear) -> None:
+    def _take(self, profile: Profile, written: str, stats: dict[str, Any], holder: Loadout) -> None:
         if is_suit(profile, self.book):
             if self._suited:
                 if any(map(self._is_suit, self.gear.equipment)):
@@ -132,7 +132,7 @@ class Model:
         rule = self.book.named(name)
         return rule is not None and rule.id in SUITS
 
-    def _named(self, name: str, holder: Gear) -> None:
+    def _named(self, name: str, holder: Loadout) -> None:
         if self._is_suit(name):
             if self._suited:
                 return
@@ -145,7 +145,7 @@ class Model:
         if not holder.standard(name):
             holder.rule(name)
 
-    def _linked(self, name: str, first: Gear, trusted: bool) -> None:
+    def _linked(self, name: str, first: Loadout, trusted: bool) -> None:
         found = reading(name)
         if found.key == fold("Reanimated") and self.cells("Global").get("Rea"):
             return  # It is the stat Rsr.

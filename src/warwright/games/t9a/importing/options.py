@@ -14,7 +14,7 @@ from warwright.core.names import fold
 from warwright.core.pricing.prices import tidy
 from warwright.core.rules.book import Book
 from warwright.games.t9a.importing.gear import kind, without_aim
-from warwright.games.t9a.importing.model import KINDS_READ, Model
+from warwright.games.t9a.importing.model import KINDS_READ, ModelReader
 from warwright.games.t9a.importing.roster_options import option_name
 
 COMMAND = {
@@ -28,7 +28,7 @@ COMMAND = {
 _ASIDE = re.compile(r" ?\((?:mount|only on foot)\)|^\W+", re.IGNORECASE)
 
 
-class Offer(NamedTuple):
+class UnitChoice(NamedTuple):
     entry: Entry
     group: str
     """The name of the group of which a unit takes one at most, if it is in one."""
@@ -38,7 +38,7 @@ class Offer(NamedTuple):
     """The option that opens it up, if it is not the unit's own."""
 
 
-def offers(children: Sequence[Entry], group: str = "", open_: bool = True) -> Iterator[Offer]:
+def offers(children: Sequence[Entry], group: str = "", open_: bool = True) -> Iterator[UnitChoice]:
     """Every choice below a unit. Only where it is `open_` does the unit hold what is compulsory."""
     for child in children:
         if child.kind == "group":
@@ -48,7 +48,7 @@ def offers(children: Sequence[Entry], group: str = "", open_: bool = True) -> It
                 yield offer._replace(held=True) if offer.entry is usual else offer
         elif child.kind != "unit":
             held = open_ and child.least > 0
-            yield Offer(child, group, held)
+            yield UnitChoice(child, group, held)
             if child.children:
                 for offer in offers(child.children, "", held):
                     yield offer if offer.under else offer._replace(under=child.name)
@@ -62,7 +62,7 @@ def _usual(group: Entry) -> Entry | None:
     return min(choices, key=lambda child: (not child.default, child.points_per_model, child.points))
 
 
-def held_price(offered: Sequence[Offer], models: int) -> Fraction:
+def held_price(offered: Sequence[UnitChoice], models: int) -> Fraction:
     held = (offer.entry for offer in offered if offer.held)
     return sum((e.points * max(e.least, 1) + e.points_per_model * models for e in held), Fraction())
 
@@ -73,7 +73,12 @@ def _name(written: str) -> str:
 
 
 def upgrades(
-    offered: Sequence[Offer], user: dict[str, Any], parts: Sequence[str], book: Book, *, free: bool
+    offered: Sequence[UnitChoice],
+    user: dict[str, Any],
+    parts: Sequence[str],
+    book: Book,
+    *,
+    free: bool,
 ) -> list[dict[str, Any]]:
     """`user` is the first part's stats. With `free`, the unit's own price covers them all."""
     records: dict[str, dict[str, Any]] = {}
@@ -115,7 +120,7 @@ def _gives(
             return {"equipment": [rule.name]}
         return {} if name == "Unarmoured" else {"ignored": [name]}
     try:
-        model = Model(profiles, book)
+        model = ModelReader(profiles, book)
         stats = model.stats(mount=True)
     except InputError:
         return {"ignored": [name]}

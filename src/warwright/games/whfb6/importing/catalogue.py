@@ -13,9 +13,9 @@ from warwright.core.pricing.prices import tidy
 from warwright.core.rules.book import Book
 from warwright.games.whfb6.army.slots import CHARACTERS, slot_named
 from warwright.games.whfb6.importing.gear import Gear, GearReader
-from warwright.games.whfb6.importing.offers import Offers
+from warwright.games.whfb6.importing.offers import OptionReader
 from warwright.games.whfb6.importing.tree import (
-    Body,
+    Composition,
     body_of,
     held_below,
     price_of,
@@ -79,7 +79,7 @@ def size_and_price(entry: Entry) -> tuple[int, Fraction] | None:
     return models, price_of(entry, held, models)
 
 
-def _sizes(body: Body, held: list[tuple[Entry, int]]) -> dict[str, Any]:
+def _sizes(body: Composition, held: list[tuple[Entry, int]]) -> dict[str, Any]:
     sizes: dict[str, Any] = {"min_models": body.models, "max_models": body.most}
     if body.ranks and not body.machines and body.most != 1:
         each = sum((node.points_per_model for node, _ in held), body.ranks[0].points)
@@ -90,7 +90,7 @@ def _sizes(body: Body, held: list[tuple[Entry, int]]) -> dict[str, Any]:
 def _offers(
     entry: Entry, reader: GearReader, gear: Gear, slot: str | None, book: Book
 ) -> dict[str, Any]:
-    offers = Offers(reader, gear, book)
+    offers = OptionReader(reader, gear, book)
     offers.read(entry)
     keys: dict[str, Any] = {"options": offers.options, "upgrades": offers.upgrades}
     if slot == "hero" and "battle standard" in offers.options and not offers.may_lead:
@@ -115,7 +115,7 @@ def _add_army_wide(entry: Entry, faction: str, gear: Gear) -> list[str]:
     return [f"taken to be {rule}, as its army is"]
 
 
-def _add_bulk(body: Body, slot: str | None, record: dict[str, Any], gear: Gear) -> list[str]:
+def _add_bulk(body: Composition, slot: str | None, record: dict[str, Any], gear: Gear) -> list[str]:
     """Catalogues give no bases and seldom a Unit Strength, so these are told from the profile."""
     troop = body.troop
     stated = next(filter(None, map(UNIT_STRENGTH.fullmatch, gear.ignored)), None)
@@ -146,7 +146,7 @@ def _items_only_described(entry: Entry, gear: Gear, options: Record) -> list[str
     ]
 
 
-def _finish(body: Body, held: list[tuple[Entry, int]], gear: Gear) -> None:
+def _finish(body: Composition, held: list[tuple[Entry, int]], gear: Gear) -> None:
     """Make the last changes, which depend on all of the unit's gear."""
     if steed := gear.tables.get("steed"):
         horns = [rule for rule in gear.rules if rule in _HORNS]

@@ -10,8 +10,8 @@ from warwright.core.armies.imported import Entry, Profile
 from warwright.core.names import fold
 from warwright.core.rules.book import Book
 from warwright.games.whfb6.importing.tree import (
-    Body,
-    Line,
+    Composition,
+    StatLine,
     is_steed,
     line_of,
     split,
@@ -20,7 +20,7 @@ from warwright.games.whfb6.importing.tree import (
 )
 from warwright.games.whfb6.importing.wordings import (
     COMMAND,
-    Meaning,
+    ItemMeaning,
     gear_meaning,
     items_named,
     rule_meaning,
@@ -44,7 +44,7 @@ class Gear:
     tables: dict[str, Any] = field(default_factory=dict)
     """Any stats, steed, leader, Unit Strength and base."""
 
-    def add(self, meaning: Meaning) -> None:
+    def add(self, meaning: ItemMeaning) -> None:
         self.equipment += meaning.equipment
         self.rules += meaning.rules
         self.ignored += meaning.ignored
@@ -58,7 +58,7 @@ class Gear:
 
 
 class GearReader:
-    def __init__(self, body: Body, book: Book) -> None:
+    def __init__(self, body: Composition, book: Book) -> None:
         self.body = body
         self.book = book
         self.alone = body.most == 1 and not body.machines
@@ -114,7 +114,7 @@ class GearReader:
         # An item's own rule may put a condition on a well-known one that comes with it.
         in_doubt = not on_unit and any(m.ignored and not m.rules for m in meanings.values())
         for name, meaning in meanings.items():
-            gear.add(Meaning(ignored=(name,)) if in_doubt else meaning)
+            gear.add(ItemMeaning(ignored=(name,)) if in_doubt else meaning)
         for profile in node.profiles if on_unit else ():
             if profile.type not in ("Weapon", "Armour", "Rule") and "WS" not in profile.cells:
                 gear.ignored.append(profile.name)
@@ -172,7 +172,7 @@ class GearReader:
             gear.ignored.append(f"{name} as a target: only its rider is struck")
 
 
-def _differences(champion: Line, troop: Line) -> list[str]:
+def _differences(champion: StatLine, troop: StatLine) -> list[str]:
     gains = {stat: int(champion[stat]) - int(troop[stat]) for stat in (*_CHAMPIONS, "A")}
     phrases = [phrase.format(gains[stat]) for stat, phrase in _CHAMPIONS.items() if gains[stat]]
     # Every champion is given one more Attack, which a Marksman does not have.

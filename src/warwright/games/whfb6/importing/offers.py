@@ -11,11 +11,11 @@ from warwright.core.pricing.prices import tidy
 from warwright.core.rules.book import Book
 from warwright.core.units.lines import without_marks
 from warwright.games.whfb6.importing.gear import HEADING, SPELL_LIST, Gear, GearReader
-from warwright.games.whfb6.importing.tree import Offer, held_below, price_of, split
+from warwright.games.whfb6.importing.tree import UnitOption, held_below, price_of, split
 from warwright.games.whfb6.importing.wordings import items_named
 
 
-class Offers:
+class OptionReader:
     def __init__(self, reader: GearReader, own: Gear, book: Book) -> None:
         """`own` is what the unit starts with. It gains its free armour and its usual steed."""
         self.options: dict[str, float] = {}
@@ -47,7 +47,7 @@ class Offers:
                 if child.children:
                     self.read(child, needs + inner)
 
-    def _offer(self, offer: Offer, needs: tuple[str, ...]) -> tuple[str, ...]:
+    def _offer(self, offer: UnitOption, needs: tuple[str, ...]) -> tuple[str, ...]:
         """Record an offer, and return what those below it need."""
         node, gear = offer.node, Gear()
         self._reader.take(node, gear)
@@ -99,7 +99,7 @@ class Offers:
                 self.upgrades[name] = {"needs": [command]}
         return (command,)
 
-    def _replaced(self, offer: Offer, gear: Gear, needs: tuple[str, ...]) -> list[str]:
+    def _replaced(self, offer: UnitOption, gear: Gear, needs: tuple[str, ...]) -> list[str]:
         if "champion" in needs:
             return [item for item in self._own.equipment if self._kind(item) == "missile weapon"]
         if offer.instead_of is None:

@@ -12,27 +12,27 @@ from warwright.core.errors import InputError, quoted
 from warwright.core.names import fold, listed
 from warwright.games.whfb6.units.profile import STATS
 
-Line: TypeAlias = dict[str, int | str]
+StatLine: TypeAlias = dict[str, int | str]
 """A profile's nine stats. A cell that is no whole number stays as text."""
 
 _CREW = re.compile(r"(\d{1,2}) crew\b.*", re.IGNORECASE)
 _DICE = re.compile(r"\d?d6", re.IGNORECASE)
 
 
-class Offer(NamedTuple):
+class UnitOption(NamedTuple):
     node: Entry
     instead_of: Entry | None
     """What its group starts with, and gives up for it."""
 
 
-class Body(NamedTuple):
+class Composition(NamedTuple):
     """What a unit is made of."""
 
     models: int
     most: int | None
     ranks: tuple[Entry, ...]
     """The entries that stand for its models."""
-    troop: Line
+    troop: StatLine
     steed: Profile | None
     machines: tuple[str, ...]
     others: tuple[Profile, ...]
@@ -42,15 +42,15 @@ def stat_profiles(node: Entry) -> list[Profile]:
     return [profile for profile in node.profiles if "WS" in profile.cells and "T" in profile.cells]
 
 
-def line_of(profile: Profile) -> Line:
+def line_of(profile: Profile) -> StatLine:
     cells = {"M": profile.cells.get("Mv", ""), **profile.cells}
     texts = ((stat, cells.get(stat, "").strip().rstrip('"')) for stat in STATS)
-    line: Line = {stat: int(t) if t.isdecimal() and len(t) < 3 else t for stat, t in texts}
+    line: StatLine = {stat: int(t) if t.isdecimal() and len(t) < 3 else t for stat, t in texts}
     # A dash for BS is how some books print 0.
     return line | {"BS": 0} if line["BS"] in ("", "-") else line
 
 
-def unreadable(line: Line) -> list[str]:
+def unreadable(line: StatLine) -> list[str]:
     return [
         stat
         for stat, value in line.items()
@@ -58,17 +58,17 @@ def unreadable(line: Line) -> list[str]:
     ]
 
 
-def is_steed(line: Line, rider: Line, *, alone: bool = False) -> bool:
+def is_steed(line: StatLine, rider: StatLine, *, alone: bool = False) -> bool:
     """A character's monster may be no faster than he is, but it has no Ballistic Skill."""
     move, riders = line["M"], rider["M"]
     faster = isinstance(move, int) and isinstance(riders, int) and move > riders
     return not unreadable(line) and (faster or (alone and line["BS"] == 0))
 
 
-def split(node: Entry) -> tuple[list[Entry], list[Offer]]:
+def split(node: Entry) -> tuple[list[Entry], list[UnitOption]]:
     """A node's children, through its groups: those that it starts with, and those on offer."""
     held: list[Entry] = []
-    offered: list[Offer] = []
+    offered: list[UnitOption] = []
     first = _first_choice(node) if node.kind == "group" and node.least else None
     for child in node.children:
         if child.kind == "group":
@@ -79,7 +79,7 @@ def split(node: Entry) -> tuple[list[Entry], list[Offer]]:
             held.append(child)
         elif child.most != 0 or child.points:
             # A priced option with a limit of 0 is one that another choice unlocks.
-            offered.append(Offer(child, first if node.most == 1 else None))
+            offered.append(UnitOption(child, first if node.most == 1 else None))
     return held, offered
 
 
@@ -112,7 +112,7 @@ def price_of(entry: Entry, held: list[tuple[Entry, int]], models: int) -> Fracti
     return sum((n.points_per_model * models for n, _ in held if n.points_per_model), once)
 
 
-def body_of(entry: Entry, held: list[tuple[Entry, int]], taken: bool) -> Body | None:
+def body_of(entry: Entry, held: list[tuple[Entry, int]], taken: bool) -> Composition | None:
     """None if it has no stats. It raises InputError if they cannot be played."""
     ranks = ranks_of(entry, held)
     own = [p for node in (entry, *(node for node, _ in ranks)) for p in stat_profiles(node)]
@@ -135,11 +135,11 @@ def body_of(entry: Entry, held: list[tuple[Entry, int]], taken: bool) -> Body | 
     nodes = tuple(node for node, _ in ranks)
     if machines:
         crew = _crew(held, taken)
-        return Body(crew, crew, nodes, troop, steed, tuple(machines), others)
+        return Composition(crew, crew, nodes, troop, steed, tuple(machines), others)
     if len(ranks) > 1 or any(o.node.kind == "model" and o.node.most != 1 for o in split(entry)[1]):
         raise InputError("it mixes models of several kinds, or holds other units.")
     models, most = (ranks[0][1], ranks[0][0].most) if ranks else (1, 1)
-    return Body(models, most, nodes, troop, steed, (), others)
+    return Composition(models, most, nodes, troop, steed, (), others)
 
 
 def _crew(held: list[tuple[Entry, int]], taken: bool) -> int:

@@ -11,7 +11,7 @@ from warwright.core.names import fold, plain
 from warwright.games.whfb6.units.upgrades import SPECIAL_WEAPON
 
 
-class Meaning(NamedTuple):
+class ItemMeaning(NamedTuple):
     equipment: tuple[str, ...] = ()
     rules: tuple[str, ...] = ()
     ignored: tuple[str, ...] = ()
@@ -123,36 +123,36 @@ def items_named(name: str) -> tuple[str, ...] | None:
 
 
 @lru_cache(maxsize=4096)
-def rule_meaning(name: str, text: str = "") -> Meaning:
+def rule_meaning(name: str, text: str = "") -> ItemMeaning:
     name, key = name.rstrip(": "), fold(name)
     if key in _RULES:
-        return Meaning(rules=_RULES[key])
+        return ItemMeaning(rules=_RULES[key])
     if key in _PARTLY:
-        return Meaning(rules=_PARTLY[key], ignored=(f"{name} (in part)",))
+        return ItemMeaning(rules=_PARTLY[key], ignored=(f"{name} (in part)",))
     if _LIST_LABEL.fullmatch(name):
-        return Meaning()
+        return ItemMeaning()
     if _WIZARD_LEVEL.fullmatch(name):
-        return Meaning(ignored=(f"{name} (its magic)",))
+        return ItemMeaning(ignored=(f"{name} (its magic)",))
     if scales := _SCALES.fullmatch(name):
-        return Meaning(rules=(f"+{7 - int(scales[1])} to save",))
+        return ItemMeaning(rules=(f"+{7 - int(scales[1])} to save",))
     text = text.lower().strip()
     if charge := _CHARGE.fullmatch(text):
-        return Meaning(rules=("Horns" if charge[1] == "1" else "Great horns",))
+        return ItemMeaning(rules=("Horns" if charge[1] == "1" else "Great horns",))
     if "ward save" in text and (ward := _WARD.search(text)) and not _CONDITION.search(text):
-        return Meaning(rules=(f"ward {ward[1]}+",), ignored=(f"{name} (all but its ward)",))
-    return Meaning(ignored=(name,))
+        return ItemMeaning(rules=(f"ward {ward[1]}+",), ignored=(f"{name} (all but its ward)",))
+    return ItemMeaning(ignored=(name,))
 
 
-def gear_meaning(profile: Profile) -> Meaning:
+def gear_meaning(profile: Profile) -> ItemMeaning:
     """A Weapon or Armour profile: by its name if the library knows it, and else by its cells."""
     items = items_named(profile.name)
     if items is not None:
-        return Meaning(items)
+        return ItemMeaning(items)
     return _from_cells(profile.type, profile.name, tuple(profile.cells.items()))
 
 
 @lru_cache(maxsize=4096)
-def _from_cells(kind: str, name: str, written: tuple[tuple[str, str], ...]) -> Meaning:
+def _from_cells(kind: str, name: str, written: tuple[tuple[str, str], ...]) -> ItemMeaning:
     cells = {column.lower(): plain(cell).lower() for column, cell in written}
     phrases, whole = _clauses(cells.get("special rules", ""))
     if kind == "Armour":
@@ -160,7 +160,7 @@ def _from_cells(kind: str, name: str, written: tuple[tuple[str, str], ...]) -> M
     else:
         found = _weapon(cells.get("range", ""), cells.get("strength", ""), phrases, whole)
     if found is None:
-        return Meaning(ignored=(name,))
+        return ItemMeaning(ignored=(name,))
     return found if whole else found._replace(ignored=(f"{name} (its special rules)",))
 
 
@@ -176,20 +176,20 @@ def _clauses(text: str) -> tuple[list[str], bool]:
     return phrases, len(phrases) == len(clauses)
 
 
-def _armour(name: str, save: str, phrases: list[str]) -> Meaning | None:
+def _armour(name: str, save: str, phrases: list[str]) -> ItemMeaning | None:
     kept = tuple(phrase for phrase in phrases if phrase.startswith(("ward", "re-roll failed s")))
     # A save better than 4+ is one that nothing may improve, which no phrase can say.
     if save not in ("", "-", "4+", "5+", "6+") or len(kept) < len(phrases):
         return None
     if "shield" in name.lower():
-        return Meaning(("Shield",), kept) if save == "6+" else None
+        return ItemMeaning(("Shield",), kept) if save == "6+" else None
     if re.search(r"h?elm", name.lower()) and save == "6+":
-        return Meaning(rules=("+1 to save", *kept))
+        return ItemMeaning(rules=("+1 to save", *kept))
     worn = (f"body armour {7 - int(save[0])}",) if save.endswith("+") else ()
-    return Meaning(rules=worn + kept) if worn or kept else None
+    return ItemMeaning(rules=worn + kept) if worn or kept else None
 
 
-def _weapon(reach: str, strength: str, phrases: list[str], whole: bool) -> Meaning | None:
+def _weapon(reach: str, strength: str, phrases: list[str], whole: bool) -> ItemMeaning | None:
     inches = re.fullmatch(r"(\d{1,2}) ?(?:\"|'')?", reach)
     fixed, bonus = re.fullmatch(r"[1-9]|10", strength), _BONUS.fullmatch(strength.strip("-"))
     if not (fixed or bonus) or not (inches or reach in ("", "-", "cc", "cc only")):
@@ -200,11 +200,11 @@ def _weapon(reach: str, strength: str, phrases: list[str], whole: bool) -> Meani
         shot = [f"range {inches[1]}"]
         if fixed:
             shot.append(f"shots have strength {strength}")
-        return Meaning(rules=tuple(f"rider: missile: {phrase}" for phrase in shot + phrases))
+        return ItemMeaning(rules=tuple(f"rider: missile: {phrase}" for phrase in shot + phrases))
     # What is not understood may be a condition on the rest, such as "once a game".
     if not whole:
         return None
     if fixed:
         phrases = [f"strikes at strength {strength}", *phrases]
     rules = (p if p.startswith("ward") else f"rider: melee: {p}" for p in phrases)
-    return Meaning((SPECIAL_WEAPON,), tuple(rules)) if phrases else None
+    return ItemMeaning((SPECIAL_WEAPON,), tuple(rules)) if phrases else None
