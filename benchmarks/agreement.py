@@ -7,11 +7,11 @@ import sys
 
 from timing import print_table
 
-from warwright.lab.duels.approach import DISTANCE
-from warwright.lab.duels.duelists import MOST_PEERS, field_of, library_field, played_whole
-from warwright.lab.prices.stakes import Case
-from warwright.lab.prices.surveys import Survey, appraisal
-from warwright.lab.prices.trials import trials
+from warwright.lab.duels.duelists import MOST_PEERS, fully_played, library_field, spread_by_price
+from warwright.lab.duels.lineup import Lineup
+from warwright.lab.prices.appraisals import Appraisals
+from warwright.lab.prices.battle_checks import check_in_battles
+from warwright.lab.prices.mirror_armies import PriceToCheck
 from warwright.lab.prices.verdicts import verdict_on
 from warwright.library.games import all_games, book_of
 from warwright.workers.batches import Batch
@@ -23,17 +23,16 @@ SEED = 1
 def verdicts(game, troops, battles):
     """For troops spread evenly by price, at each price: the duels' verdict, and the trial."""
     book = book_of(game)
-    field = played_whole(library_field(book, MOST_PEERS))
-    survey = Survey(book, DISTANCE, tuple(field_of(field, troops)), tuple(field))
+    field = fully_played(library_field(book, MOST_PEERS))
+    lineup = Lineup(book, spread_by_price(field, troops), field)
     labelled, cases = [], []
     with Batch() as batch:
-        for n, found in enumerate(batch.run(appraisal, survey, range(len(survey.units)))):
-            unit, (fair, low, high) = survey.units[n], found["price"]
+        for _, _, unit, fair, low, high, _ in Appraisals(lineup, batch).units:
             for label, times in TIMES.items():
                 price = unit.price * times
                 labelled.append((unit.name, label, price < fair, verdict_on(price, low, high)))
-                cases.append(Case(unit._replace(price=price), survey.field(n)))
-        fought = list(trials(book, cases, battles, SEED, batch))
+                cases.append(PriceToCheck(unit._replace(price=price), lineup.field(unit)))
+        fought = list(check_in_battles(book, cases, battles, SEED, batch))
     found = [(*each, trial) for each, trial in zip(labelled, fought, strict=True)]
     for name, label, _, duels, trial in found:
         told = trial if isinstance(trial, str) else f"{trial.verdict} at {trial.share:.0%}"

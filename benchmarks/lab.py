@@ -10,7 +10,7 @@ from timing import forget, print_table, process, shown
 
 import warwright as ww
 from warwright.lab.duels.duelists import duelist, library_field
-from warwright.lab.duels.exact import MADE_UP
+from warwright.lab.duels.exact import MOST_GROWTH
 from warwright.library.games import all_games, book_of
 
 BOONS = ("+1 to hit", "ward 6+", "+1 attack", "re-roll hits", "-1 to be hit", "+1 move", "ward 5+")
@@ -40,7 +40,7 @@ def _lone_fight(game: str, first: str, second: str) -> float:
     """`fight`, at the equal points at which the two meet in a duel."""
     pair = [duelist(ww.unit(line), book_of(game)) for line in (first, second)]
     low, high = sorted(each.points for each in pair)
-    stake = min(high, MADE_UP * low)
+    stake = min(high, MOST_GROWTH * low)
     lines = [each.line(max(1, round(stake / each.price))) for each in pair]
     return _seconds(lambda: ww.fight(*lines, charge="a"))
 
@@ -73,7 +73,7 @@ def by_default() -> None:
     print_table("The balance command", ("Unit", "--no-stats", "By default", "Ratio"), *rows)
 
 
-def cells() -> None:
+def matrix_cells() -> None:
     rows = []
     for game, about in all_games().items():
         lines = _lines(game, 12)
@@ -112,5 +112,5 @@ def prices() -> None:
 
 
 def matrices() -> None:
-    cells()
+    matrix_cells()
     hundred()

@@ -9,7 +9,7 @@ from time import process_time
 from timing import print_table
 
 import warwright as ww
-from warwright.api.battles.series import wilson
+from warwright.lab.matches.intervals import wilson
 
 SEED = 2026
 """Not one that the optimiser was tuned on."""

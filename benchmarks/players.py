@@ -8,7 +8,7 @@ import sys
 from timing import print_table
 
 import warwright as ww
-from warwright.api.battles.series import wilson
+from warwright.lab.matches.intervals import wilson
 
 SEED = 2026
 """Not one that the tactician was tuned on."""

@@ -10,11 +10,12 @@ from statistics import median
 import numpy as np
 from timing import print_table
 
-from warwright.api.lab.collections import Gathering
+from warwright.api.lab.unit_groups import UnitGroups
 from warwright.combat.situation import Situation
-from warwright.lab.duels.duelists import field_of, library_field, played_whole
-from warwright.lab.duels.exact import Ring
-from warwright.lab.prices.surveys import Survey, appraisal, with_stat
+from warwright.lab.duels.duelists import fully_played, library_field, spread_by_price
+from warwright.lab.duels.exact import DuelContext
+from warwright.lab.duels.lineup import Lineup
+from warwright.lab.prices.appraisals import Appraisals
 from warwright.lab.prices.verdicts import verdict_on, why_no_verdict
 from warwright.library.games import all_games, book_of, duels_of
 from warwright.library.resolve import Library
@@ -25,26 +26,26 @@ SEEN = (
     *("Empire", "Vampire Counts", "Orruk", "Sylvaneth"),
 )
 """The duel was tuned on the first row, and the range was set on the second. None is reported on."""
-DISTANCE = 24.0
 
 
 def unseen_troops(game, folder):
     """Those of other factions, less any that the library has, as those are the opponents."""
     book = book_of(game)
-    everyone = Gathering(Library(game), [folder]).duelists(0, book)
+    everyone = UnitGroups(Library(game), [folder]).duelists(0, book)
     known = {design.name for design in book.designs}
     unseen = {
         unit.name: unit
         for unit in everyone
         if unit.name not in known and not any(name in unit.unit.design.faction for name in SEEN)
     }
-    return field_of(unseen.values(), len(unseen))
+    return spread_by_price(unseen.values(), len(unseen))
 
 
-def _wounds(unit, ring):
-    mustered = ring.muster(unit, unit.models, formed=False)
+def _wounds(unit, context):
+    mustered = context.muster(unit, unit.models, formed=False)
     return (
-        ring.rules.fight(mustered, mustered, Situation(), ring.notes).tracks[0].start / unit.models
+        context.rules.fight(mustered, mustered, Situation(), context.notes).tracks[0].start
+        / unit.models
     )
 
 
@@ -71,15 +72,14 @@ def prices(folders):
     rows, planted = [], []
     for game, folder in folders.items():
         units, book = unseen_troops(game, folder), book_of(game)
-        field = played_whole(library_field(book))
-        survey = Survey(book, DISTANCE, tuple(units), tuple(field))
+        field = fully_played(library_field(book))
         with Batch() as batch:
-            results = zip(units, batch.run(appraisal, survey, range(len(units))), strict=True)
-            priced = [(unit, each["price"]) for unit, each in results if "price" in each]
+            appraisals = Appraisals(Lineup(book, units, field), batch).units
+        priced = [(each.unit, (each.fair, each.low, each.high)) for each in appraisals]
         factions = Counter(unit.unit.design.faction for unit, _ in priced)
         print(book.title, f"{len(units) - len(priced)} have no fair price", dict(factions))
-        ring = Ring(book)
-        each_wound = median(peer.price / _wounds(peer, ring) for peer in field)
+        context = DuelContext(book)
+        each_wound = median(peer.price / _wounds(peer, context) for peer in field)
         whole = [pair for pair in priced if not pair[0].left_out]
         partial = [pair for pair in priced if pair[0].left_out]
         for label, group in (
@@ -90,7 +90,9 @@ def prices(folders):
             if group:
                 published = [unit.price for unit, _ in group]
                 ours = _scores([found[0] for _, found in group], published)
-                theirs = _scores([_wounds(unit, ring) * each_wound for unit, _ in group], published)
+                theirs = _scores(
+                    [_wounds(unit, context) * each_wound for unit, _ in group], published
+                )
                 rows.append((book.title, label, str(len(group)), *ours, *theirs))
         for label, times in (("Half", 0.5), ("As published", 1), ("Double", 2)):
             verdicts = Counter(_verdict(unit, times, field, found) for unit, found in priced)
@@ -109,21 +111,12 @@ def better(_):
     rows = []
     for game in all_games():
         book, stats = book_of(game), duels_of(game).stats
-        survey = Survey(
-            book, DISTANCE, tuple(library_field(book, 6)), tuple(library_field(book, 5))
-        )
-        errands = [
-            (n, stat, unit.price)
-            for n, unit in enumerate(survey.units)
-            for stat in (None, *range(len(stats)))
-        ]
+        lineup = Lineup(book, library_field(book, 6), library_field(book, 5))
         with Batch() as batch:
-            found = dict(zip(errands, batch.run(with_stat, survey, errands), strict=True))
-        gains = {
-            f"{survey.units[n].name}, {stats[stat].label}": price / found[n, None, near] - 1
-            for (n, stat, near), price in found.items()
-            if stat is not None and price
-        }
+            appraisals = Appraisals(lineup, batch)
+            upgrades = [(each, stat) for each in appraisals.units for stat in stats]
+            found = zip(upgrades, appraisals.gains(upgrades), strict=True)
+        gains = {f"{u.name}, {stat.label}": gain for (u, stat), gain in found if gain is not None}
         falls = [f"{name} ({gain:.2%})" for name, gain in gains.items() if gain < -1e-5]
         rows.append((book.title, str(len(gains)), "; ".join(falls) or "None"))
     print_table("One stat raised", ("Game", "Improvements", "That lowered the price"), *rows)

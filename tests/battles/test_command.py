@@ -13,7 +13,7 @@ import pytest
 
 import warwright as ww
 from tests.battles.stage import scenario
-from warwright.api.battles.series import wilson
+from warwright.lab.matches.intervals import wilson
 from warwright.lab.matches.match import MatchRunner
 
 SMALL = """

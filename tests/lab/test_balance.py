@@ -7,9 +7,9 @@ import pytest
 import warwright as ww
 from tests.support import EXAMPLES, GAMES, with_options
 from warwright.core.errors import InputError
-from warwright.lab.duels.duelists import duelist, improved, library_field
-from warwright.lab.duels.exact import Ring
-from warwright.lab.duels.records import not_about
+from warwright.lab.duels.duelists import duelist, library_field, with_better_stat
+from warwright.lab.duels.exact import DuelContext
+from warwright.lab.duels.notes import not_about
 from warwright.lab.prices.fair_prices import fair_price
 from warwright.library.games import book_of, duels_of
 
@@ -55,13 +55,13 @@ def test_a_unit_at_half_its_price_and_one_at_double_are_found(line, tmp_path):
 @pytest.mark.parametrize("game", GAMES)
 def test_a_strictly_better_unit_never_gets_a_lower_price(game):
     book = book_of(game)
-    ring, plain = Ring(book), duelist(ww.unit(UNITS[game]), book)
+    context, plain = DuelContext(book), duelist(ww.unit(UNITS[game]), book)
     # A second wound is no boon against Multiple Wounds, which then scores twice for each kill.
     peers = [peer for peer in library_field(book, 2) if peer.name != "Barrow Knights"]
     field = [peer._replace(models=min(peer.models, 4)) for peer in peers]
-    base = fair_price(plain, field, ring, ranged=False).fair
-    better = [improved(plain, stat, book) for stat in duels_of(game).stats]
-    prices = [fair_price(each, field, ring, ranged=False, near=base).fair for each in better]
+    base = fair_price(plain, field, context, ranged=False).fair
+    better = [with_better_stat(plain, stat, book) for stat in duels_of(game).stats]
+    prices = [fair_price(each, field, context, ranged=False, near=base).fair for each in better]
     assert min(prices) >= base * (1 - 1e-5)
     assert sum(price > base * 1.01 for price in prices) >= len(prices) / 2
 

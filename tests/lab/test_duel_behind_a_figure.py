@@ -11,7 +11,7 @@ from tests.support import exactly
 from warwright.api.lab.duels import balance_duel, matrix_duel
 from warwright.combat.state import Side
 from warwright.core.errors import InputError
-from warwright.lab.duels.exact import Duel, Ring
+from warwright.lab.duels.exact import Duel, DuelContext
 from warwright.library.games import book_of
 
 UNITS = {
@@ -47,7 +47,7 @@ def test_it_has_the_shots_and_the_charge():
     archer = entered(dummy("1 Archer, bow"), 1)
     man = entered(soldier(f"1 Soldier, {KILLER}"), 1)
     arrives = (5 / 6) * (11 / 12) * (3 / 4) * (7 / 8)
-    (course,) = Duel(Ring(book_of("whfb6")), man, archer).courses(1)
+    (course,) = Duel(DuelContext(book_of("whfb6")), man, archer).courses(1)
     assert (course.chance, course.charger) == (1, Side.A)
     assert course.volleys == ((24, 1.5), (12, 1.5))
     assert [course.shot, *course.lost] == exactly([1 - arrives, 1 - arrives, arrives])

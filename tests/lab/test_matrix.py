@@ -5,7 +5,7 @@ import pytest
 
 import warwright as ww
 from tests.support import EXAMPLES, outside
-from warwright.api.lab.collections import Gathering
+from warwright.api.lab.unit_groups import UnitGroups
 from warwright.core.errors import InputError
 from warwright.lab.duels.duelists import duelist, labels
 from warwright.library.games import book_of
@@ -23,8 +23,8 @@ LINES = {
 
 
 def gathered(*sources, game=None, **more):
-    gathering = Gathering(Library(game, **more), sources)
-    return [each.name for each in gathering.duelists(0, book_of(gathering.game))]
+    groups = UnitGroups(Library(game, **more), sources)
+    return [each.name for each in groups.duelists(0, book_of(groups.game))]
 
 
 @pytest.mark.parametrize("line", LINES.values())
@@ -59,9 +59,9 @@ def test_units_come_from_a_faction_a_game_an_army_a_sheet_or_a_folder(tmp_path):
 
 def test_units_come_from_a_catalogue_and_those_that_cannot_fight_are_named():
     folder = outside("whfb6/catalogues")
-    gathering = Gathering(Library(), [folder / "Empire.cat"])
-    assert "Flagellants" in [each.name for each in gathering.duelists(0, book_of("whfb6"))]
-    assert any("Steam Tank" in warning for warning in gathering.warnings)
+    groups = UnitGroups(Library(), [folder / "Empire.cat"])
+    assert "Flagellants" in [each.name for each in groups.duelists(0, book_of("whfb6"))]
+    assert any("Steam Tank" in warning for warning in groups.warnings)
     assert "Flagellants" in gathered("Empire", catalogues=folder)
     assert "Flagellants" not in gathered("Empire", game="whfb6")
 
@@ -110,8 +110,10 @@ def test_a_terminal_has_every_figure_of_the_map_under_its_columns_name(size, wid
     read = {}
     for panel in text.strip("\n").split("\n\n"):
         columns, *rows = map(str.split, panel.splitlines())
-        for row, *cells in rows:
-            read |= {(row, column): cell for column, cell in zip(columns, cells, strict=True)}
+        for row, *matrix_cells in rows:
+            read |= {
+                (row, column): cell for column, cell in zip(columns, matrix_cells, strict=True)
+            }
     assert read == {
         (row, column): "." if m == n else f"{m - n:+}"
         for m, row in enumerate(names)

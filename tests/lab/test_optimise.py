@@ -9,16 +9,15 @@ import pytest
 
 import warwright as ww
 from tests.support import EXAMPLES, outside
-from warwright.api.lab.candidates import Stores
+from warwright.api.lab.optimise_inputs import UnitPool
 from warwright.core.errors import InputError
-from warwright.lab.duels.duelists import duelist
-from warwright.lab.optimiser.constraints import Wishes
-from warwright.lab.optimiser.limits import Rulebook
-from warwright.lab.optimiser.outfits import Enemy
-from warwright.lab.optimiser.recruits import mean, valued
+from warwright.lab.duels.duelists import design_key, duelist
+from warwright.lab.optimiser.limits import GameLimits
+from warwright.lab.optimiser.loadouts import valued
+from warwright.lab.optimiser.request import Enemy, ListRequest
 from warwright.lab.optimiser.rivals import greedy_list, random_list
 from warwright.lab.optimiser.search import Search
-from warwright.lab.optimiser.validate import Clerk
+from warwright.lab.optimiser.validate import Validator
 from warwright.library.games import book_of
 from warwright.library.resolve import Library
 
@@ -36,36 +35,38 @@ EMPIRE = ("Crossbowmen", "Knights", "Captain")
 def searching(game, limit, lines, seed=0, copies=2):
     """Random trades stand in for the duels."""
     book, random = book_of(game), Random(seed)
-    stores = Stores(Library(game), lines, ())
-    holdings = stores.holdings(book)
-    clerk = Clerk(stores.army(holdings, limit, book), book)
-    enemies = [Enemy(duelist(holdings[0].unit, book), share) for share in (0.7, 0.3)]
-    outfits = []
-    for n, holding in enumerate(holdings):
+    pool = UnitPool(Library(game), lines, ())
+    available = pool.available(book)
+    validator = Validator(pool.army(available, limit, book), book)
+    enemies = [Enemy(duelist(available[0].unit, book), share) for share in (0.7, 0.3)]
+    request, loadouts = ListRequest(validator, enemies, available, (), copies), []
+    for n, source in enumerate(available):
         trades = [random.uniform(-0.8, 0.8) for _ in enemies]
-        outfits.append(valued(n, duelist(holding.unit, book).unit, trades, enemies, clerk))
-    return Search(outfits, Wishes(holdings, (), copies), clerk), enemies
+        loadouts.append(valued(request, n, duelist(source.unit, book).unit, trades))
+    return Search(request, loadouts), enemies
 
 
-def every_list(recruits, points, first=0, taken=()):
+def every_list(candidates, points, first=0, taken=()):
     """With two units of a design at most."""
     yield taken
-    for n in range(first, len(recruits)):
-        copies = sum(recruits[m].kind == recruits[n].kind for m in taken)
-        if recruits[n].points <= points and copies < 2:
-            yield from every_list(recruits, points - recruits[n].points, n, (*taken, n))
+    for n in range(first, len(candidates)):
+        copies = sum(
+            design_key(candidates[m].unit) == design_key(candidates[n].unit) for m in taken
+        )
+        if candidates[n].points <= points and copies < 2:
+            yield from every_list(candidates, points - candidates[n].points, n, (*taken, n))
 
 
 def is_legal(search, taken):
-    return not search.clerk.audit(search.recruits[n].entry for n in taken).problems
+    return not search.request.validator.audit(search.candidates[n].entry for n in taken).problems
 
 
 def score(chosen, enemies, limit):
     """As the manual gives it, in limits."""
     spent = Counter()
-    for recruit in chosen:
-        spent[recruit.kind] += recruit.points / limit
-    shooting = sum(r.points for r in chosen if r.outfit.bearing.ranges) / limit
+    for candidate in chosen:
+        spent[design_key(candidate.unit)] += candidate.points / limit
+    shooting = sum(r.points for r in chosen if r.loadout.duelist.bearing.ranges) / limit
     glut = sum(0.25 * max(0, share - 0.3) for share in spent.values()) + max(0, shooting - 0.5) / 2
     worths = (sum(r.worth[n] for r in chosen) for n in range(len(enemies)))
     return sum(e.share * log(w / limit) for e, w in zip(enemies, worths, strict=True)) - glut
@@ -77,14 +78,14 @@ def test_no_list_that_the_check_passes_scores_more(game):
     legal, answers = None, set()
     for seed in range(3):
         search, enemies = searching(game, limit, names.split("|"), seed)
-        recruits = search.recruits
+        candidates = search.candidates
         legal = legal or [
             taken
-            for taken in every_list(recruits, limit)
-            if sum(recruits[n].general for n in taken) == 1 and is_legal(search, taken)
+            for taken in every_list(candidates, limit)
+            if sum(candidates[n].general for n in taken) == 1 and is_legal(search, taken)
         ]
-        scores = {taken: score([recruits[n] for n in taken], enemies, limit) for taken in legal}
-        found = tuple(search.best(enemies, mannerly=False).taken)
+        scores = {taken: score([candidates[n] for n in taken], enemies, limit) for taken in legal}
+        found = tuple(search.best(house_rules=False).taken)
         assert scores[found] >= max(scores.values()) - 0.007
         answers.add(found)
     assert len(legal) > 5
@@ -99,8 +100,11 @@ def test_the_limits_that_are_learned_agree_with_the_check(game):
         "whfb6": ["Crossbowmen", "Greatswords", "Goblins", "Captain"],
     }
     search, _ = searching(game, 700, names[game])
-    limits, random = list(Rulebook(search.recruits, search.clerk).limits()), Random(1)
-    plain = [n for n, recruit in enumerate(search.recruits) if not recruit.general]
+    limits, random = (
+        list(GameLimits(search.candidates, search.request.validator).limits()),
+        Random(1),
+    )
+    plain = [n for n, candidate in enumerate(search.candidates) if not candidate.general]
     verdicts = Counter()
     for _ in range(500):
         taken = random.choices(plain, k=random.randint(1, 5))
@@ -113,8 +117,8 @@ def test_the_limits_that_are_learned_agree_with_the_check(game):
 
 def test_a_general_can_make_a_unit_battleline():
     lines = ["10 Freeguild Greatswords", "Freeguild General", "Battlemage"]
-    search, enemies = searching("aos3", 750, lines)
-    chosen = [search.recruits[n] for n in search.best(enemies).taken]
+    search, _ = searching("aos3", 750, lines)
+    chosen = [search.candidates[n] for n in search.best().taken]
     assert [each.unit.name for each in chosen if each.general] == ["Freeguild General"]
 
 
@@ -122,14 +126,14 @@ def test_a_general_can_make_a_unit_battleline():
 @pytest.mark.slow
 def test_rival_lists_are_legal_and_cost_the_same(game):
     limit, names = SMALL[game]
-    search, enemies = searching(game, limit, names.split("|"), copies=None)
+    search, _ = searching(game, limit, names.split("|"), copies=None)
 
     def cost(taken):
-        return sum(search.recruits[n].points for n in taken)
+        return sum(search.candidates[n].points for n in taken)
 
-    points, random = cost(search.best(enemies, mannerly=False).taken), Random(3)
+    points, random = cost(search.best(house_rules=False).taken), Random(3)
     drawn = [random_list(search, random, points) for _ in range(4)]
-    greedy = greedy_list(search, enemies, points)
+    greedy = greedy_list(search, points)
     for taken in (*drawn, greedy):
         assert is_legal(search, taken)
         assert cost(taken) == pytest.approx(points, rel=0.0301)
@@ -137,10 +141,10 @@ def test_rival_lists_are_legal_and_cost_the_same(game):
 
 
 def test_a_greedy_pick_takes_all_that_it_can_of_the_best_value():
-    search, enemies = searching("whfb6", 1000, ["Crossbowmen", "Swordsmen", "Captain"], copies=None)
-    troops = [each for each in search.recruits if not each.outfit.is_character]
-    bargain = max(troops, key=lambda each: mean(each.worth, enemies) / each.points)
-    taken = [search.recruits[n] for n in greedy_list(search, enemies, 1000)]
+    search, _ = searching("whfb6", 1000, ["Crossbowmen", "Swordsmen", "Captain"], copies=None)
+    troops = [each for each in search.candidates if not each.loadout.is_character]
+    bargain = max(troops, key=lambda each: search.request.mean(each.worth) / each.points)
+    taken = [search.candidates[n] for n in greedy_list(search, 1000)]
     assert sum(each is bargain for each in taken) >= (1000 - 150) // bargain.points
 
 
@@ -363,9 +367,11 @@ def test_the_command_writes_a_sheet_a_page_and_json(run, tmp_path):
     line = "optimise", tmp_path / "arcana-sheet.csv", "--limit", 900, "--against", "10 March Swords"
     ran = run(*line, "--jobs", 1, "-o", sheet, "--html", page, "--json")
     assert ran.status == 0
-    cells = [cell for row in csv.reader(sheet.read_text("utf-8-sig").splitlines()) for cell in row]
+    matrix_cells = [
+        cell for row in csv.reader(sheet.read_text("utf-8-sig").splitlines()) for cell in row
+    ]
     for unit in ran.json["units"]:
-        assert any(unit["name"] in cell for cell in cells)
+        assert any(unit["name"] in cell for cell in matrix_cells)
         assert unit["name"] in page.read_text("utf-8")
     again = run(*line, "-o", sheet)
     assert (again.status, again.out) == (2, "")

@@ -13,7 +13,7 @@ from warwright.core.errors import quoted, refuse
 from warwright.core.names import did_you_mean, fold, listed, spelling
 from warwright.core.pricing.prices import tidy
 from warwright.core.units.cards import Card
-from warwright.library.coverage import coverage_of, unplayed_of
+from warwright.library.coverage import coverage_of, is_fielded, unplayed_of
 from warwright.library.forces import force_of
 from warwright.library.games import lists_of, rules_of
 from warwright.library.house import House, open_book
@@ -40,7 +40,7 @@ class PricedArmy:
     """One army, set out under its game's rules."""
 
     def __init__(self, army: Army, library: Library, house: House = None) -> None:
-        self.army = army
+        self.army, self.library, self.house = army, library, house
         self.book = open_book(army.game, house)
         self.force = force_of(army, self.book, library)
 
@@ -106,6 +106,10 @@ class PricedArmy:
     @cached_property
     def coverage(self) -> Coverage:
         return coverage_of(self.force, self.book)
+
+    def absent(self) -> list[Fielded[Any]]:
+        """The entries that cannot take the table."""
+        return [each for each in self.force.entries if not is_fielded(each, self.force, self.book)]
 
     def _card(self, entry: Fielded[Any]) -> Card | None:
         """With whose profile it is: a printed card goes where the manual does not."""

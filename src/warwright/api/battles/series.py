@@ -3,9 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
-from math import sqrt
 from os import PathLike
-from typing import Literal
+from typing import Any, Literal
 
 from warwright.api.armies.lists import PricedArmy, Source
 from warwright.api.battles.setup import BattleSetup, read_setup
@@ -14,8 +13,9 @@ from warwright.combat.state import Side
 from warwright.core.errors import check_number
 from warwright.core.names import listed
 from warwright.core.pricing.prices import tidy
-from warwright.lab.matches.match import Match, MatchRunner, Progress, play_all
-from warwright.lab.matches.tally import PlayedGame
+from warwright.lab.matches.intervals import wilson
+from warwright.lab.matches.match import Match, MatchRunner, PlayedGame, play_for_summary
+from warwright.lab.matches.totals import MatchTotals, summary
 from warwright.library.house import House
 from warwright.library.shelf import Paths
 from warwright.results.battles import (
@@ -33,7 +33,6 @@ from warwright.workers.batches import Batch
 
 MOST_GAMES = 1_000_000
 
-_Z = 1.959964
 _UNEVEN = 1.1
 _LETTERS: dict[Side | None, Literal["a", "b"]] = {Side.A: "a", Side.B: "b"}
 
@@ -83,7 +82,7 @@ def battle(
 
 
 class Series:
-    """The games of one matchup. `so_far` can be asked while they are being played."""
+    """The games between two armies. `so_far` can be asked while they are being played."""
 
     def __init__(self, setup: BattleSetup, games: int, watch: int | None = None) -> None:
         check_number("games", games if games is not None else "", 1, MOST_GAMES)
@@ -91,7 +90,7 @@ class Series:
         self._setup, self._games = setup, games
         self._watch = 1 if games == 1 else watch
         self._runner = MatchRunner(setup.match)
-        self._played = self._runner.progress([])
+        self._totals = MatchTotals.before_any_game(self._runner.notes)
         self._winners = bytearray()
         self._replay: Replay | None = None
 
@@ -108,42 +107,41 @@ class Series:
         return result
 
     def so_far(self) -> Battle | None:
-        games = self._played.tally.games
+        games = self._totals.games
         if not games:
             return None
         replay = self._replay if self._replay and self._replay.number <= games else None
         # Ctrl-C may come between noting a game's winner and adding up the game.
-        return _result(self._setup, self._played, self._winners[:games].decode(), replay)
+        return _result(self._setup, self._totals, self._winners[:games].decode(), replay)
 
     def _play_lone_game(self, batch: Batch) -> None:
-        """It is played once, with its log. A batch would play it again for that."""
+        """Play the one game with its log. A batch would play it a second time to get the log."""
         batch.report(0, 1)
         played = self._runner.game(0, logged=True)
         self._replay = _replay(self._setup, played, 1)
-        self._add(self._runner.progress([played]))
+        self._add(summary(played.result, played.unit_stats, self._runner.notes))
         batch.report(1, 1)
 
     def _play_batch(self, batch: Batch) -> None:
         with batch:
             if self._watch:
                 self._replay = watch_game(self._setup, self._watch)
-            for game in play_all(self._runner, self._games, batch):
+            for game in batch.run(play_for_summary, self._runner, range(self._games)):
                 self._add(game)
 
-    def _add(self, game: Progress) -> None:
-        [(winner, _)] = game.tally.endings
-        self._winners.append(ord(_LETTERS.get(winner, "d")))
-        self._played += game
+    def _add(self, game: list[Any]) -> None:
+        self._winners.append(ord(_LETTERS.get(game[0], "d")))
+        self._totals = self._totals.plus(game)
 
 
 def watch_game(setup: BattleSetup, number: int) -> Replay:
     """The game that `battle` would keep with `watch=number`, without playing the others."""
     check_number("number", number, 1, MOST_GAMES)
-    # It has its own umpire, so that a game that a batch never reaches adds no rule to its result.
+    # It has its own runner, so that a game that a batch never reaches adds no rule to its result.
     return _replay(setup, MatchRunner(setup.match).game(number - 1, logged=True), number)
 
 
-def _ground(match: Match) -> ScenarioSummary:
+def _scenario(match: Match) -> ScenarioSummary:
     table = match.scenario
     return ScenarioSummary(table.name, table.width, table.depth, table.deployment, table.turns)
 
@@ -156,7 +154,7 @@ def _replay(setup: BattleSetup, played: PlayedGame, number: int) -> Replay:
         game=match.book.game,
         names=Sides(armies.a.army.name, armies.b.army.name),
         players=Sides(*(match.players[side] for side in Side)),
-        scenario=_ground(match),
+        scenario=_scenario(match),
         seed=match.seed,
         number=number,
         south=_LETTERS[played.south],
@@ -168,19 +166,10 @@ def _replay(setup: BattleSetup, played: PlayedGame, number: int) -> Replay:
     )
 
 
-def wilson(wins: int, games: int) -> tuple[float, float]:
-    """Unlike the usual formula, it stays honest for few games and for rates near 0 and 1."""
-    middle = (wins + _Z**2 / 2) / (games + _Z**2)
-    half = _Z * sqrt(wins * (games - wins) / games + _Z**2 / 4) / (games + _Z**2)
-    return (middle - half if wins else 0.0), (middle + half if wins < games else 1.0)
-
-
-def _result(setup: BattleSetup, so_far: Progress, winners: str, replay: Replay | None) -> Battle:
+def _result(setup: BattleSetup, totals: MatchTotals, winners: str, replay: Replay | None) -> Battle:
     armies, match = setup
-    tally = so_far.tally
-    endings = sorted(
-        tally.endings.items(), key=lambda item: (item[0][0] or 3, -item[1], item[0][1])
-    )
+    # A's wins come first and draws last, each with the commonest ending first.
+    endings = sorted(totals.endings.items(), key=lambda e: (e[0][0] or 3, -e[1], e[0][1]))
     seats = " and ".join(f"{side.name} by {match.players[side]}" for side in Side)
     return Battle(
         game=match.book.game,
@@ -188,22 +177,22 @@ def _result(setup: BattleSetup, so_far: Progress, winners: str, replay: Replay |
         points=Sides(armies.a.total, armies.b.total),
         coverage=Sides(armies.a.coverage, armies.b.coverage),
         players=Sides(*(match.players[side] for side in Side)),
-        scenario=_ground(match),
-        games=tally.games,
+        scenario=_scenario(match),
+        games=totals.games,
         seed=match.seed,
-        outcome=Wins(tally.wins(Side.A), tally.wins(Side.B), tally.wins(None)),
-        win_rate=tally.wins(Side.A) / tally.games,
-        interval=wilson(tally.wins(Side.A), tally.games),
+        outcome=Wins(totals.wins(Side.A), totals.wins(Side.B), totals.wins(None)),
+        win_rate=totals.wins(Side.A) / totals.games,
+        interval=wilson(totals.wins(Side.A), totals.games),
         endings=tuple(BattleEnding(_LETTERS.get(side), how, n) for (side, how), n in endings),
-        mean_turns=tally.turns / tally.games,
-        losses=Sides(*(tally.mean_losses(side) for side in Side)),
+        mean_turns=totals.turns / totals.games,
+        losses=Sides(*totals.mean_losses()),
         units=tuple(
             UnitPerformance(
                 side=_LETTERS[side],
                 name=entry.name,
                 models=entry.price.models if entry.price else 1,
                 points=tidy(entry.points),
-                **tally.mean_stats(side, index),
+                **totals.mean_stats(side, index),
             )
             for side, force in match.forces.items()
             for index, entry in enumerate(force.entries)
@@ -211,9 +200,9 @@ def _result(setup: BattleSetup, so_far: Progress, winners: str, replay: Replay |
         ),
         assumptions=(
             f"players: this measures the armies as the computer handles them, {seats}",
-            *so_far.assumptions,
+            *totals.assumptions,
         ),
-        rules=so_far.rules,
+        rules=totals.rules,
         warnings=_warnings(armies),
         winners=winners,
         _replay=replay,

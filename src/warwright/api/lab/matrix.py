@@ -6,25 +6,25 @@ from collections.abc import Callable, Sequence
 from os import PathLike
 from statistics import fmean
 
-from warwright.api.lab.collections import Collection, Gathering
+from warwright.api.lab.unit_groups import UnitGroups, UnitSource
 from warwright.api.outputs import SheetFile, check_outputs
 from warwright.core.errors import check_number, refuse, too_big
 from warwright.lab.duels.approach import DISTANCE, FARTHEST
 from warwright.lab.duels.duelists import Duelist, labels
-from warwright.lab.duels.records import Records
-from warwright.lab.prices.surveys import Survey, cells, matrix_errands
+from warwright.lab.duels.lineup import Lineup, all_trades
+from warwright.lab.duels.notes import DuelNotes
 from warwright.library.house import House, open_book
 from warwright.library.resolve import Library
 from warwright.library.shelf import Paths
 from warwright.results.matrix import Matrix, MatrixUnit
-from warwright.views.lab_sheets import matrix_sheet
+from warwright.views.sheets import matrix_sheet
 from warwright.workers.batches import Batch
 
 MOST_UNITS = 400
 
 
 def matrix(
-    *units: Collection,
+    *units: UnitSource,
     distance: float | None = None,
     output: str | PathLike[str] | None = None,
     replace: bool = False,
@@ -45,31 +45,25 @@ def matrix(
     check_outputs(output=output, checkpoint=checkpoint)
     sheet = None if output is None else SheetFile(output, replace)
     batch = Batch(jobs, cluster, checkpoint, progress)
-    survey, warnings = matrix_survey(units, distance, Library(game, designs, catalogues), house)
-    book, priced = survey.book, survey.units
-    records, errands = Records(book, survey.distance), list(matrix_errands(len(priced)))
-    names = labels(priced)
+    lineup, warnings = matrix_lineup(units, distance, Library(game, designs, catalogues), house)
+    book, priced = lineup.book, lineup.units
+    notes, names = DuelNotes(book, lineup.distance), labels(priced)
     trades: list[list[float | None]] = [[0.0] * len(priced) for _ in priced]
     with batch:
-        for (row, first, _), found in zip(errands, batch.run(cells, survey, errands), strict=True):
-            records.add(found["record"])
-            for column, trade in enumerate(found["trades"], first):
-                if isinstance(trade, str):
-                    warnings.append(f"{names[row]} against {names[column]} is left out: {trade}")
-                    trades[row][column] = trades[column][row] = None
-                else:
-                    trades[row][column], trades[column][row] = trade, 0.0 - trade
+        for row, column, trade in all_trades(lineup, notes, batch):
+            if isinstance(trade, str):
+                warnings.append(f"{names[row]} against {names[column]} is left out: {trade}")
+                trades[row][column] = trades[column][row] = None
+            else:
+                trades[row][column], trades[column][row] = trade, 0.0 - trade
     means = [_mean(row[:n] + row[n + 1 :]) for n, row in enumerate(trades)]
     order = sorted(range(len(priced)), key=lambda n: (means[n] is None, -(means[n] or 0)))
-    contenders = [
-        _contender(name, unit, mean) for name, unit, mean in zip(names, priced, means, strict=True)
-    ]
     result = Matrix(
         game=book.game,
-        units=tuple(contenders[n] for n in order),
+        units=tuple(_unit(names[n], priced[n], means[n]) for n in order),
         trades=tuple(tuple(trades[row][column] for column in order) for row in order),
-        assumptions=records.assumptions(),
-        rules=records.rules(),
+        assumptions=notes.assumptions(),
+        rules=notes.rules(),
         warnings=tuple(warnings),
     )
     if sheet:
@@ -77,16 +71,16 @@ def matrix(
     return result
 
 
-def matrix_survey(
-    units: Sequence[Collection], distance: float | None, library: Library, house: House
-) -> tuple[Survey, list[str]]:
+def matrix_lineup(
+    units: Sequence[UnitSource], distance: float | None, library: Library, house: House
+) -> tuple[Lineup, list[str]]:
     """The units that have prices, and a warning for each that is left out."""
     check_number("distance", distance, 0, FARTHEST, whole=False)
-    gathering = Gathering(library, units or [library.game] if library.game else units)
-    book = open_book(gathering.game, house)
-    everyone = gathering.duelists(0, book)
+    groups = UnitGroups(library, units or [library.game] if library.game else units)
+    book = open_book(groups.game, house)
+    everyone = groups.duelists(0, book)
     priced = tuple(each for each in everyone if each.points > 0)
-    warnings = gathering.warnings + [
+    warnings = groups.warnings + [
         f"{each.name} is left out, as it has no price. `warwright balance` can find it one."
         for each in everyone
         if each.points <= 0
@@ -97,10 +91,10 @@ def matrix_survey(
     if len(priced) > MOST_UNITS:
         cause = f"{len(priced):,} units are past the limit of {MOST_UNITS}"
         raise too_big("", cause, "Take a few factions at a time.")
-    return Survey(book, DISTANCE if distance is None else distance, priced), warnings
+    return Lineup(book, priced, (), DISTANCE if distance is None else distance), warnings
 
 
-def _contender(name: str, unit: Duelist, mean: float | None) -> MatrixUnit:
+def _unit(name: str, unit: Duelist, mean: float | None) -> MatrixUnit:
     own = tuple(rule for rule in unit.ignored if rule in unit.left_out)
     price, troops = unit.price or 0, unit.bearing.troops
     return MatrixUnit(name, unit.line(), unit.models, price, mean, troops, unit.outside, own)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace as replaced
 from os import PathLike
@@ -9,36 +10,41 @@ from pathlib import Path
 
 from warwright.api.armies.files import check_export, checked, exported
 from warwright.api.armies.lists import PricedArmy
-from warwright.api.lab.candidates import Opponents, Stores
-from warwright.api.lab.collections import Collection, as_list
-from warwright.api.lab.rivals import MOST_BATTLES, Rivalry, too_little_fielded
+from warwright.api.lab.optimise_battles import play_rivals, too_little_fielded
+from warwright.api.lab.optimise_inputs import EnemyPool, UnitPool
+from warwright.api.lab.unit_groups import UnitSource, as_list
 from warwright.api.outputs import check_outputs
 from warwright.core.errors import check_number, refuse, too_big
 from warwright.formats.saving import write_result
 from warwright.lab.duels.duelists import labels
-from warwright.lab.optimiser.assemble import marshalled
-from warwright.lab.optimiser.constraints import Wishes, answers
-from warwright.lab.optimiser.planning import Plan, Planner
-from warwright.lab.optimiser.programme import MOST_COPIES
-from warwright.lab.optimiser.recruits import mean
-from warwright.lab.optimiser.validate import Clerk
+from warwright.lab.optimiser.assemble import assemble
+from warwright.lab.optimiser.planning import ListPlan
+from warwright.lab.optimiser.request import ListRequest, satisfies
+from warwright.lab.optimiser.solver import MOST_COPIES
+from warwright.lab.optimiser.validate import Validator
 from warwright.library.army_files import army_record
 from warwright.library.house import House, open_book
 from warwright.library.resolve import Library
 from warwright.library.shelf import Paths
-from warwright.results.armies import Checked
-from warwright.results.optimise import ChosenUnit, ConsideredUnit, EnemyRating, Optimised
+from warwright.results.optimise import (
+    ChosenUnit,
+    ConsideredUnit,
+    EnemyRating,
+    Optimised,
+    RivalScore,
+)
 from warwright.workers.batches import Batch
 
 MOST_UNITS = 200
 LARGEST_LIMIT = 10_000
+MOST_BATTLES = 10_000
 
 
 def optimise(
-    *units: Collection,
+    *units: UnitSource,
     limit: int | None = None,
-    against: Collection | Sequence[Collection] = (),
-    include: Collection | Sequence[Collection] = (),
+    against: UnitSource | Sequence[UnitSource] = (),
+    include: UnitSource | Sequence[UnitSource] = (),
     copies: int | None = None,
     battles: int | None = None,
     seed: int | None = None,
@@ -71,30 +77,30 @@ def optimise(
     kind = "" if output is None else check_export(Path(output), replace=replace)
     batch = Batch(jobs, cluster, checkpoint, progress)
     library = Library(game, designs, catalogues)
-    stores = Stores(library, units, as_list(include))
-    opponents = Opponents(library, as_list(against))
-    book = open_book(stores.game, house)
-    limit = limit or _usual_limit(stores, opponents)
-    wishes = Wishes(stores.holdings(book), stores.insisted, copies)
-    if len(wishes.holdings) > MOST_UNITS:
-        cause = f"{len(wishes.holdings):,} units are past the limit of {MOST_UNITS}"
+    pool = UnitPool(library, units, as_list(include))
+    enemy_pool = EnemyPool(library, as_list(against))
+    book = open_book(pool.game, house)
+    limit = limit or _usual_limit(pool, enemy_pool)
+    available = pool.available(book)
+    if len(available) > MOST_UNITS:
+        cause = f"{len(available):,} units are past the limit of {MOST_UNITS}"
         raise too_big("", cause, "Take one faction at a time.")
-    clerk = Clerk(stores.army(wishes.holdings, limit, book), book)
-    planner = Planner(wishes, opponents.enemies(book), clerk)
-    rivalry = Rivalry(battles or 0, opponents.armies, library, house)
+    validator = Validator(pool.army(available, limit, book), book)
+    request = ListRequest(validator, enemy_pool.enemies(book), available, pool.insisted, copies)
+    scores: tuple[RivalScore, ...] = ()
     with batch:
         seed = batch.seed(seed) if battles else None
-        plan = planner.plan(planner.outfits(batch))
-        army = replaced(clerk.army, picks=tuple(marshalled(plan.chosen, clerk)))
+        plan = ListPlan(request, batch)
+        army = replaced(validator.army, picks=tuple(assemble(plan.chosen, validator)))
         priced = PricedArmy(army, library, house)
         if why := too_little_fielded(priced):
             cause = f"Warwright cannot rate a list with what you insist on, as {why}"
             raise refuse("", cause, "Insist on fewer of those, or raise the limit.")
-        trials = () if seed is None else rivalry.play(priced, plan, planner.enemies, batch, seed)
+        if battles and seed is not None:
+            scores = play_rivals(priced, plan, enemy_pool.armies, battles, seed, batch)
     verdict = checked(priced)
     assert verdict.legal is not False, verdict.problems
-    chosen = tuple(_chosen(plan, planner, priced, verdict))
-    warnings = (*stores.warnings, *opponents.warnings, *planner.warnings, *rivalry.warnings)
+    chosen = tuple(_chosen(plan, priced))
     result = Optimised(
         game=book.game,
         name=army.name,
@@ -107,19 +113,14 @@ def optimise(
         coverage=priced.coverage,
         worth=sum(unit.worth for unit in chosen),
         units=chosen,
-        enemies=tuple(_opposed(plan, planner, verdict.total)),
-        considered=tuple(sorted(_considered(plan, planner), key=lambda each: -each.value)),
+        enemies=tuple(_enemy_ratings(plan, verdict.total)),
+        considered=tuple(sorted(_considered(plan), key=lambda each: -each.value)),
         army=army_record(army, library),
         seed=seed,
-        battles=trials,
-        assumptions=(
-            *planner.assumptions(plan),
-            *rivalry.assumptions,
-            *verdict.assumptions,
-            *planner.records.assumptions(),
-        ),
-        rules=planner.records.rules(),
-        warnings=tuple(dict.fromkeys(warnings)),
+        battles=scores,
+        assumptions=(*plan.assumptions, *verdict.assumptions, *plan.notes.assumptions()),
+        rules=plan.notes.rules(),
+        warnings=tuple(dict.fromkeys([*pool.warnings, *enemy_pool.warnings, *plan.warnings])),
         _army=army,
     )
     if output is not None:
@@ -127,50 +128,48 @@ def optimise(
     return result
 
 
-def _usual_limit(stores: Stores, opponents: Opponents) -> int:
-    """The enemy's, or else that of the army that the user owns."""
-    limit = next(filter(None, (army.limit for army in (*opponents.armies, *stores.armies))), None)
+def _usual_limit(pool: UnitPool, enemy_pool: EnemyPool) -> int:
+    """The limit of the enemy's army, or else that of the army that the user owns."""
+    limit = next(filter(None, (army.limit for army in (*enemy_pool.armies, *pool.armies))), None)
     if limit is None:
         raise refuse("", "nothing tells how many points the list has", "Add --limit N.")
     check_number("limit", limit, 1, LARGEST_LIMIT)
     return limit
 
 
-def _chosen(
-    plan: Plan, planner: Planner, priced: PricedArmy, verdict: Checked
-) -> Iterator[ChosenUnit]:
+def _chosen(plan: ListPlan, priced: PricedArmy) -> Iterator[ChosenUnit]:
     entries = priced.force.entries
-    # The most particular lines claim their units first.
-    waiting = sorted(planner.wishes.insisted, key=lambda u: (not u.count, -len(u.options)))
-    for recruit, entry, entered in zip(plan.chosen, entries, verdict.units, strict=True):
-        wanted = next((unit for unit in waiting if answers(recruit.unit, unit)), None)
+    # The most particular of the lines that were insisted on claim their units first.
+    waiting = sorted(plan.request.insisted, key=lambda u: (not u.count, -len(u.options)))
+    for candidate, entry, described in zip(plan.chosen, entries, priced.entered(), strict=True):
+        wanted = next((unit for unit in waiting if satisfies(candidate.unit, unit)), None)
         if wanted:
             waiting.remove(wanted)
         yield ChosenUnit(
             name=entry.name,
-            line=entered.line or entry.name,
-            models=recruit.models,
-            points=entered.points or 0,
-            worth=mean(recruit.worth, planner.enemies),
+            line=described.line or entry.name,
+            models=candidate.unit.size(),
+            points=described.points or 0,
+            worth=plan.request.mean(candidate.worth),
             insisted=wanted is not None,
-            general=recruit.general,
+            general=candidate.general,
             joins=None if entry.joins is None else entries[entry.joins].name,
         )
 
 
-def _opposed(plan: Plan, planner: Planner, total: float) -> Iterator[EnemyRating]:
-    names = labels([enemy.duelist for enemy in planner.enemies])
-    for n, (name, enemy) in enumerate(zip(names, planner.enemies, strict=True)):
-        yield EnemyRating(name, enemy.share, sum(r.worth[n] for r in plan.chosen) / (total or 1))
+def _enemy_ratings(plan: ListPlan, total: float) -> Iterator[EnemyRating]:
+    enemies = plan.request.enemies
+    for n, name in enumerate(labels([enemy.duelist for enemy in enemies])):
+        worth = sum(each.worth[n] for each in plan.chosen)
+        yield EnemyRating(name, enemies[n].share, worth / (total or 1))
 
 
-def _considered(plan: Plan, planner: Planner) -> Iterator[ConsideredUnit]:
-    """Two units that the user owns may come to the same outfit, which is listed once."""
-    found: dict[ConsideredUnit, int] = {}
-    for outfit in plan.outfits:
-        name = ", ".join((outfit.unit.name, *outfit.unit.options))
-        value = mean(outfit.values, planner.enemies)
-        each = ConsideredUnit(name, value, 0, outfit.outside, outfit.ignored)
-        taken = sum(recruit.models for recruit in plan.chosen if recruit.outfit is outfit)
-        found[each] = found.get(each, 0) + taken
-    return (replaced(each, taken=taken) for each, taken in found.items())
+def _considered(plan: ListPlan) -> Iterator[ConsideredUnit]:
+    """Two units that the user owns may come to the same loadout, which is listed once."""
+    taken = Counter[ConsideredUnit]()
+    for loadout in plan.loadouts:
+        name = ", ".join((loadout.unit.name, *loadout.unit.options))
+        value, duelist = plan.request.mean(loadout.values), loadout.duelist
+        unit = ConsideredUnit(name, value, 0, duelist.outside, duelist.ignored)
+        taken[unit] += sum(each.unit.size() for each in plan.chosen if each.loadout is loadout)
+    return (replaced(unit, taken=models) for unit, models in taken.items())

@@ -7,34 +7,34 @@ from typing import NamedTuple
 from warwright.combat.duelling import Bearing
 
 DISTANCE = 24.0
-"""Between the deployment zones of all four games."""
+"""The gap between the deployment zones in all four games."""
 FARTHEST = 120
 MOST_VOLLEYS = 5.0
 """A battle has about six turns, of which one is left for the melee."""
-JUDGEMENT = 4
-"""How much a longer charge counts. At 1 nobody would judge distances; at 4 a reach of 14" gets the
-charge on one of 8" nine times in ten."""
+CHARGE_EXPONENT = 4
+"""A unit's chance of charging first goes by its mean charge range to this power. At 4, a range of
+14" gets the charge on one of 8" nine times in ten."""
 
 
 def first_to_charge(a: Bearing, b: Bearing) -> float:
     """The chance that A charges when both close."""
-    own, theirs = a.charge**JUDGEMENT, b.charge**JUDGEMENT
+    own, theirs = a.charge**CHARGE_EXPONENT, b.charge**CHARGE_EXPONENT
     return own / (own + theirs) if own + theirs > 0 else 0.5
 
 
 def volleys(shooter: Bearing, closing: Bearing, distance: float) -> list[tuple[float, float]]:
-    """For each band, the farthest first: its range, and the mean volleys of a unit that stands."""
+    """Each range band of a unit that stands, the farthest first, with the mean volleys from it."""
     found, so_far = [], 0.0
     for reach in shooter.ranges:
-        within = min(MOST_VOLLEYS, _halts(closing, min(reach, distance))) * shooter.rate
+        within = min(MOST_VOLLEYS, _turns_in_range(closing, min(reach, distance))) * shooter.rate
         if within > so_far:
             found.append((min(reach, distance), within - so_far))
             so_far = within
     return found[::-1]
 
 
-def _halts(closing: Bearing, reach: float) -> float:
-    """The turns that a unit ends within `reach` of its enemy. It charges from the last halt."""
+def _turns_in_range(closing: Bearing, reach: float) -> float:
+    """The turns that a unit ends within `reach` of its enemy. It charges after the last."""
     if closing.advance <= 0 or closing.charge <= 0:
         return MOST_VOLLEYS
     if reach < closing.charge:

@@ -1,4 +1,4 @@
-"""Units as they enter the lab's duels, and fields of them."""
+"""Units as they enter the lab's duels, and the fields of opponents that they meet."""
 
 from __future__ import annotations
 
@@ -26,7 +26,7 @@ from warwright.library.resolve import Library
 
 MOST_PEERS = 30
 FEW_PEERS = 5
-"""With fewer, a price shows those match-ups and little else."""
+"""With fewer opponents than this, a fair price reflects those match-ups and little else."""
 
 
 class Duelist(NamedTuple):
@@ -34,7 +34,7 @@ class Duelist(NamedTuple):
     """At the size at which it is priced."""
     models: int
     price: float | None
-    """Of a model, with its share of what the unit pays once. A home-made unit may have none."""
+    """Of one model, including its share of the unit's costs. A home-made unit may have none."""
     bearing: Bearing
     ignored: tuple[str, ...] = ()
     """Its rules that Warwright does not play, or plays in part."""
@@ -59,7 +59,7 @@ class Duelist(NamedTuple):
 
     @property
     def left_out(self) -> tuple[str, ...]:
-        """All that keeps its duels from being a test of its price."""
+        """Everything that its price pays for and its duels leave out."""
         own = (name for name in self.ignored if name not in self.bearing.army_rules)
         return (*own, *self.outside)
 
@@ -71,11 +71,11 @@ class Duelist(NamedTuple):
     def label(self) -> str:
         return ", ".join((self.name, *self.unit.options))
 
-    def line(self, models: int | None = None) -> str:
+    def line(self) -> str:
         """A unit line that names it in any command."""
         design = self.unit.design
         name = design.id or design.called or design.name
-        return ", ".join((f"{models or self.models} {name}", *self.unit.options))
+        return ", ".join((f"{self.models} {name}", *self.unit.options))
 
     def formed(self, models: int) -> Duelist:
         """At this size, and drawn up as it is for a melee."""
@@ -116,8 +116,8 @@ def duelist(unit: Unit, book: Book) -> Duelist:
     return found._replace(price=price.total / sized.size(), unpriced=price.unpriced)
 
 
-def field_of(candidates: Iterable[Duelist], most: int = MOST_PEERS) -> list[Duelist]:
-    """The troops that have a price: all, or `most` spread evenly from the cheapest model up."""
+def spread_by_price(candidates: Iterable[Duelist], most: int = MOST_PEERS) -> list[Duelist]:
+    """The troops that have a price. Of more than `most`, it picks evenly across their prices."""
     troops = [each for each in candidates if each.price and each.price > 0 and each.bearing.troops]
     troops.sort(key=lambda each: (each.price, each.label))
     if len(troops) <= most:
@@ -125,7 +125,7 @@ def field_of(candidates: Iterable[Duelist], most: int = MOST_PEERS) -> list[Duel
     return [troops[(2 * n + 1) * len(troops) // (2 * most)] for n in range(most)]
 
 
-def played_whole(peers: Sequence[Duelist]) -> list[Duelist]:
+def fully_played(peers: Sequence[Duelist]) -> list[Duelist]:
     """The peers whose duels leave nothing out, if there are enough of them, and otherwise all.
 
     One that pays for a rule that is left out is weak for its points, and flatters its opponent.
@@ -135,33 +135,38 @@ def played_whole(peers: Sequence[Duelist]) -> list[Duelist]:
 
 
 def library_field(book: Book, most: int = MOST_PEERS) -> list[Duelist]:
-    """The game's built-in units that stand in armies as bodies of troops."""
+    """The game's built-in troops."""
     library = Library(book.game, (), ())
-    bodies = (design for design in book.designs if (design.models or 1) > 1)
-    units = (Unit(library.linked(design), design.name) for design in bodies)
-    return field_of((duelist(unit, book) for unit in units), most)
+    troops = (design for design in book.designs if (design.models or 1) > 1)
+    units = (Unit(library.linked(design), design.name) for design in troops)
+    return spread_by_price((duelist(unit, book) for unit in units), most)
 
 
 def labels(duelists: Sequence[Duelist]) -> list[str]:
-    """A different name for each, and no longer than that needs."""
+    """A different name for each. The faction, size or a number is added only to namesakes."""
     names = [each.label for each in duelists]
-    for tells in ([e.unit.design.faction for e in duelists], [e.models for e in duelists]):
-        pairs = list(zip(names, tells, strict=True))
+    for details in ([e.unit.design.faction for e in duelists], [e.models for e in duelists]):
+        pairs = list(zip(names, details, strict=True))
         kinds = Counter(name for name, _ in set(pairs))
-        names = [f"{name} ({tell})" if tell and kinds[name] > 1 else name for name, tell in pairs]
+        names = [f"{name} ({more})" if more and kinds[name] > 1 else name for name, more in pairs]
     return [
         f"{name} #{names[: n + 1].count(name)}" if names.count(name) > 1 else name
         for n, name in enumerate(names)
     ]
 
 
-def is_same(one: Duelist, other: Duelist) -> bool:
-    """Whether they are one design, whatever their sizes and options."""
-    first, second = one.unit.design, other.unit.design
-    return (first.place, first.name) == (second.place, second.name)
+def design_key(unit: Unit) -> tuple[str, str]:
+    """Equal for units of one design, whatever their sizes and options."""
+    return unit.design.place, unit.name
 
 
-def improved(subject: Duelist, stat: Stat, book: Book) -> Duelist:
+def with_option(subject: Duelist, option: str, book: Book) -> Duelist:
+    """With one more option, at Warwright's price. It may raise InputError."""
+    unit = subject.unit
+    return duelist(replace(unit, options=(*unit.options, option), stated=None), book)
+
+
+def with_better_stat(subject: Duelist, stat: Stat, book: Book) -> Duelist:
     """With one more point of a stat, at the same size and price. It may raise InputError."""
     unit = subject.unit
     if not stat.key:

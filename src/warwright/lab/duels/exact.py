@@ -27,9 +27,9 @@ from warwright.lab.duels.approach import DISTANCE, first_to_charge, tactics, vol
 from warwright.lab.duels.duelists import Duelist
 from warwright.library.games import duels_of, rules_of
 
-PAUSE = 0.1
+END_CHANCE = 0.1
 """The chance after each round of melee that the battle is over."""
-MADE_UP = 2
+MOST_GROWTH = 2
 MOST_MODELS = 120
 """Models past these wait in reserve: they count in a unit's size, and never fight."""
 
@@ -45,7 +45,7 @@ class Course(NamedTuple):
     """Further models, which count in a unit's size and never fight."""
     charger: Side
     volleys: tuple[tuple[float, float], ...]
-    """The range and the mean number of those that the charger comes through."""
+    """The volleys that the charger suffers: each range, and the mean number shot from it."""
     shot: float
     """The mean wounds that they cost it."""
     lost: tuple[float, float]
@@ -72,17 +72,19 @@ def _scaled(courses: Iterable[Course], by: float) -> list[Course]:
     return [course._replace(chance=course.chance * by) for course in courses if course.chance * by]
 
 
-class Ring:
-    """Where duels are fought: one game's rules, one starting distance, and the notes of it all."""
+class DuelContext:
+    """What many duels share: a game's rules, the starting distance, and the notes they add to."""
 
-    def __init__(self, book: Book, distance: float = DISTANCE, pause: float = PAUSE) -> None:
+    def __init__(
+        self, book: Book, distance: float = DISTANCE, end_chance: float = END_CHANCE
+    ) -> None:
         self.book = book
         self.distance = distance
-        self.pause = pause
+        self.end_chance = end_chance
         self.notes = Notes(book)
         self.volley_notes = Notes(book)
-        self.shot: set[str] = set()
-        """The names of the units that have loosed a volley."""
+        self.shooters: set[str] = set()
+        """The names of the units that have shot a volley."""
         self.rules = rules_of(book.game)
         self._entered: set[int] = set()
         self._mustered: dict[tuple[int, int, bool], tuple[Duelist, Any]] = {}
@@ -108,77 +110,79 @@ class Ring:
 class Duel:
     """A against B at equal points.
 
-    The cheaper unit is made up towards the dearer, but to no more than `MADE_UP` times its size,
-    as the back of a huge block is wasted. From there the dearer is cut down, as far as one model.
+    The cheaper unit grows towards the points of the dearer, but at most `MOST_GROWTH` times, as the
+    back of a huge block is wasted. If that is not enough, the dearer shrinks, down to one model.
     A character or a machine keeps its size, as three of them would not fight as one unit.
     """
 
-    def __init__(self, ring: Ring, a: Duelist, b: Duelist, headroom: float = 1.0) -> None:
-        """`headroom` is how much larger a unit to solve than is asked for, for later questions."""
-        self._ring, self._headroom = ring, headroom
+    def __init__(self, context: DuelContext, a: Duelist, b: Duelist, headroom: float = 1.0) -> None:
+        """Units are solved `headroom` times larger than asked, to answer later prices as well."""
+        self._context, self._headroom = context, headroom
         self._units = {Side.A: a, Side.B: b}
-        self._series: dict[tuple[Side, int], _Series] = {}
+        self._series: dict[tuple[Side, int], _SizeSeries] = {}
 
     def trade(self, price: float) -> float:
-        """A's trade, were each of its models to cost this."""
+        """A's trade if each of its models cost `price`."""
         return mean_trade(self.courses(price))
 
     def courses(self, price: float) -> list[Course]:
-        """Every way in which it may go at that price. Their chances add up to 1."""
+        """Every way in which the duel may go at that price. Their chances add up to 1."""
         units = self._units
         prices = {Side.A: price, Side.B: units[Side.B].price or 0}
         points = {side: prices[side] * units[side].models for side in Side}
         side = max(Side, key=lambda each: (not units[each].bearing.troops, points[each]))
         models, other = units[side].models, side.other
-        if units[side].bearing.troops and points[side] > MADE_UP * points[other]:
-            side, other, models = other, side, MADE_UP * units[other].models
+        if units[side].bearing.troops and points[side] > MOST_GROWTH * points[other]:
+            side, other, models = other, side, MOST_GROWTH * units[other].models
         if prices[side] * models < prices[other]:
             # A part of a model is no match for anything, so a whole one meets more of the other.
             side, other, models = other, side, 1
         if (side, models) not in self._series:
             fixed = units[side]._replace(models=models)
-            self._series[side, models] = _Series(self._ring, fixed, units[other], self._headroom)
+            self._series[side, models] = _SizeSeries(
+                self._context, fixed, units[other], self._headroom
+            )
         courses = self._series[side, models].courses(prices[side] * models / prices[other])
         return courses if side is Side.A else [course.swapped() for course in courses]
 
 
-class _Fire(NamedTuple):
+class _Shooting(NamedTuple):
     volleys: tuple[tuple[float, float], ...]
     lost: Chances
     """The chance of each number of wounds."""
 
 
-_NO_FIRE = _Fire((), np.ones(1))
+_NO_SHOOTING = _Shooting((), np.ones(1))
 
 
-class _Series:
+class _SizeSeries:
     """A at its own size, against B at any."""
 
-    def __init__(self, ring: Ring, a: Duelist, b: Duelist, headroom: float) -> None:
-        self._ring, self._a, self._b = ring, a, b
+    def __init__(self, context: DuelContext, a: Duelist, b: Duelist, headroom: float) -> None:
+        self._context, self._a, self._b = context, a, b
         self._headroom = headroom
         self._melees: list[_Melee] = []
-        self._kept: dict[int, list[Course]] = {}
+        self._cache: dict[int, list[Course]] = {}
 
     def courses(self, models: float) -> list[Course]:
-        """A part of a model is a chance of a whole one."""
+        """A fraction of a model counts as that chance of a whole model."""
         most = max(MOST_MODELS, 2 * self._b.models)
         if models > most:
-            return self._whole(most, most, reserves=models / most)
+            return self._at_size(most, most, reserves=models / most)
         low, high = max(1, floor(models + _ROUNDING)), ceil(models - _ROUNDING)
-        larger = self._whole(high, low)
+        larger = self._at_size(high, low)
         if low >= high:
             return larger
-        return [*_scaled(self._whole(low, low), high - models), *_scaled(larger, models - low)]
+        return [*_scaled(self._at_size(low, low), high - models), *_scaled(larger, models - low)]
 
-    def _whole(self, models: int, down_to: int, reserves: float = 1.0) -> list[Course]:
+    def _at_size(self, models: int, down_to: int, reserves: float = 1.0) -> list[Course]:
         with dice_limit():
             melee = self._melee(models)
             if reserves > 1:
-                return self._fought(melee, models, down_to, reserves)
-            if models not in self._kept:
-                self._kept[models] = self._fought(melee, models, down_to, 1.0)
-        return self._kept[models]
+                return self._fight(melee, models, down_to, reserves)
+            if models not in self._cache:
+                self._cache[models] = self._fight(melee, models, down_to, 1.0)
+        return self._cache[models]
 
     def _melee(self, models: int) -> _Melee:
         smallest = self._b.bearing.shrinks_to
@@ -187,24 +191,26 @@ class _Series:
                 return melee
         larger = min(ceil(models * self._headroom), max(models, MOST_MODELS))
         self._melees.append(
-            _Melee(self._ring, self._a, self._b, larger if models >= smallest else models)
+            _Melee(self._context, self._a, self._b, larger if models >= smallest else models)
         )
         return self._melees[-1]
 
-    def _fought(self, melee: _Melee, models: int, down_to: int, reserves: float) -> list[Course]:
+    def _fight(self, melee: _Melee, models: int, down_to: int, reserves: float) -> list[Course]:
         a, b = self._a, self._b
         own, theirs = melee.start(models)
         lowest = melee.start(max(1, min(down_to, floor(models / self._headroom**2))))[1]
         sizes = slice(lowest, None)
 
-        def course(chance: float, charger: Side, left: Chances, fire: _Fire = _NO_FIRE) -> Course:
+        def course(
+            chance: float, charger: Side, left: Chances, shots: _Shooting = _NO_SHOOTING
+        ) -> Course:
             lost = float(1 - left[0] / own), float((1 - left[1] / theirs) / reserves)
-            shot = float(fire.lost @ np.arange(len(fire.lost)))
+            shot = float(shots.lost @ np.arange(len(shots.lost)))
             waiting = 0.0, models * (reserves - 1)
-            return Course(chance, (a.models, models), waiting, charger, fire.volleys, shot, lost)
+            return Course(chance, (a.models, models), waiting, charger, shots.volleys, shot, lost)
 
-        at_b = self._fire(a, a.models, b, models, theirs)
-        at_a = self._fire(b, models, a, a.models, own)
+        at_b = self._shooting(a, a.models, b, models, theirs)
+        at_a = self._shooting(b, models, a, a.models, own)
         a_charges = melee.left(Side.A, own - len(at_a.lost) + 1, sizes)
         b_charges = melee.left(Side.B, own, slice(0, None) if len(at_b.lost) > 1 else sizes)
         first = first_to_charge(a.bearing, b.bearing)
@@ -225,46 +231,48 @@ class _Series:
             *_scaled([b_stands], chosen.b_stands),
         ]
 
-    def _fire(
+    def _shooting(
         self, shooter: Duelist, shooting: int, target: Duelist, models: int, wounds: int
-    ) -> _Fire:
-        """What a unit comes through as it closes on a shooter."""
-        ring, lost, loosed = self._ring, np.ones(1), []
-        for reach, count in volleys(shooter.bearing, target.bearing, ring.distance):
+    ) -> _Shooting:
+        """The volleys that a unit suffers as it closes on a shooter."""
+        context, lost, fired = self._context, np.ones(1), []
+        for reach, count in volleys(shooter.bearing, target.bearing, context.distance):
             try:
-                volley = ring.rules.attacks(
-                    [ring.muster(shooter, shooting, formed=False)],
-                    ring.muster(target, models, formed=False),
+                volley = context.rules.attacks(
+                    [context.muster(shooter, shooting, formed=False)],
+                    context.muster(target, models, formed=False),
                     Situation(missile=True, distance=reach),
-                    ring.volley_notes,
+                    context.volley_notes,
                 )
             except LimitError:
                 raise
             except InputError:
                 continue  # Too near for the weapon, or a target that cannot be shot.
-            ring.shot.add(shooter.name)
-            loosed.append((reach, count))
+            context.shooters.add(shooter.name)
+            fired.append((reach, count))
             one, part = wounds_lost(volley), count % 1
             for _ in range(floor(count)):
                 lost = np.convolve(lost, one)
-            perhaps = one * part
-            perhaps[0] += 1 - part
-            lost = np.convolve(lost, perhaps)
+            partial = one * part
+            partial[0] += 1 - part
+            lost = np.convolve(lost, partial)
         if len(lost) > wounds:
             lost = np.append(lost[:wounds], lost[wounds:].sum())
-        return _Fire(tuple(loosed), lost)
+        return _Shooting(tuple(fired), lost)
 
 
 class _Melee:
     """The fights of two units, whichever charges, from any strength up to theirs."""
 
-    def __init__(self, ring: Ring, a: Duelist, b: Duelist, models: int) -> None:
+    def __init__(self, context: DuelContext, a: Duelist, b: Duelist, models: int) -> None:
         self.models = models
-        units = ring.muster(a, a.models, formed=True), ring.muster(b, models, formed=True)
+        units = context.muster(a, a.models, formed=True), context.muster(b, models, formed=True)
         self._prospects: dict[Side, Prospects] = {}
         for side in Side:
-            melee = ring.rules.fight(*units, Situation(side, duel=True), ring.notes)
-            self._prospects[side] = Prospects(melee, ring.pause, self._prospects.get(Side.A))
+            melee = context.rules.fight(*units, Situation(side, duel=True), context.notes)
+            self._prospects[side] = Prospects(
+                melee, context.end_chance, self._prospects.get(Side.A)
+            )
         if [track.side for track in melee.tracks] != list(Side):
             cause = f"{a.name} against {b.name} has more kinds of model than a duel can follow"
             raise too_big("", cause, "Price each kind as a unit of its own.")
@@ -276,7 +284,7 @@ class _Melee:
         return own.start, theirs.start - (self.models - models) * theirs.pools[0].wounds
 
     def left(self, charger: Side, weakest: int, theirs: slice) -> Chances:
-        """The prospects by each side's wounds: A's from `weakest` up, and B's among `theirs`."""
+        """The mean wounds left, by starting wounds: A's from `weakest` up, and B's in `theirs`."""
         prospects = self._prospects[charger]
         wanted = np.zeros(prospects.chain.shape, bool)
         wanted[weakest : self._tracks[0].start + 1, theirs] = True

@@ -2,22 +2,24 @@
 
 from __future__ import annotations
 
-from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import astuple
+from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
 from warwright.combat.state import Side
 from warwright.core.armies.audit import Force
+from warwright.core.errors import LimitError
 from warwright.core.rules.book import Book
-from warwright.core.rules.notes import Notes, RulesUsed
-from warwright.lab.matches.tally import PlayedGame, Tally
+from warwright.core.rules.notes import Notes
+from warwright.lab.matches.totals import summary
 from warwright.library.coverage import unplayed_of
 from warwright.library.games import rules_of
 from warwright.tabletop.ai.players import ComputerSeating
-from warwright.tabletop.engine.state import GameSeed
+from warwright.tabletop.engine.log import Event
+from warwright.tabletop.engine.state import BattleResult, GameSeed
 from warwright.tabletop.table.scenario import Scenario
-from warwright.workers.batches import Batch
+from warwright.tabletop.table.units import UnitStats
+
+TACTICIANS = dict.fromkeys(Side, "tactician")
 
 
 class Match(NamedTuple):
@@ -28,25 +30,11 @@ class Match(NamedTuple):
     seed: int
 
 
-class Progress(NamedTuple):
-    """Some games, and the rules and settings behind all that one process has played so far."""
-
-    tally: Tally
-    rules: RulesUsed
-    assumptions: tuple[str, ...]
-
-    def __add__(self, later: Progress) -> Progress:  # type: ignore[override]
-        """Lists are sorted, as the order in which rules come up depends on who played what."""
-        ours, theirs = self.rules, later.rules
-        rules = RulesUsed(
-            applied=tuple(sorted({*ours.applied, *theirs.applied})),
-            ignored=tuple(dict.fromkeys([*ours.ignored, *theirs.ignored])),
-            idle=tuple(name for name in ours.idle if name in theirs.idle),
-            house=tuple(sorted({*ours.house, *theirs.house})),
-            data=ours.data,
-        )
-        assumptions = tuple(sorted({*self.assumptions, *later.assumptions}))
-        return Progress(self.tally + later.tally, rules, assumptions)
+class PlayedGame(NamedTuple):
+    result: BattleResult
+    unit_stats: dict[Side, list[UnitStats]]
+    south: Side
+    events: list[Event]
 
 
 class MatchRunner:
@@ -84,33 +72,18 @@ class MatchRunner:
         events = battle.log.events if battle.log else []
         return PlayedGame(result, battle.unit_stats, battle.sides[0], events)
 
-    def progress(self, games: Iterable[PlayedGame]) -> Progress:
-        tally = Tally()
-        for played in games:
-            tally.count(played)
-        return Progress(tally, self.notes.rules_used(), self.notes.assumptions)
+
+def play_for_summary(runner: MatchRunner, number: int) -> list[Any]:
+    """A worker's task. It is a single game, so that stopping loses none that was reported."""
+    played = runner.game(number)
+    return summary(played.result, played.unit_stats, runner.notes)
 
 
-def play_all(runner: MatchRunner, games: int, batch: Batch) -> Iterator[Progress]:
-    """Each game in order. One is a task, so that stopping loses none that was reported."""
-    return map(_from_data, batch.run(_play_one, runner, range(games)))
-
-
-def _play_one(runner: MatchRunner, number: int) -> list[Any]:
-    tally, rules, assumptions = runner.progress([runner.game(number)])
-    counts = [list(each.items()) for each in (tally.endings, tally.losses, +tally.unit_stats)]
-    return [tally.games, tally.turns, *counts, astuple(rules), assumptions]
-
-
-def _from_data(data: list[Any]) -> Progress:
-    games, turns, endings, losses, unit_stats, (*lists, dated), assumptions = data
-    tally = Tally(
-        games,
-        turns,
-        Counter({(side and Side(side), how): n for (side, how), n in endings}),
-        Counter({Side(side): n for side, n in losses}),
-        Counter({(Side(side), index, deed): n for (side, index, deed), n in unit_stats}),
-    )
-    applied, ignored, idle, house = map(tuple, lists)
-    rules = RulesUsed(applied, ignored, idle, house, dated)
-    return Progress(tally, rules, tuple(assumptions))
+def play_for_winners(matches: Sequence[Match], task: tuple[int, range]) -> list[Side | None] | str:
+    """A worker's task: the winners of some games of one match, or why they cannot be played."""
+    match, numbers = task
+    runner = MatchRunner(matches[match])
+    try:
+        return [runner.game(number).result.winner for number in numbers]
+    except LimitError as error:  # A horde may have no room to deploy.
+        return str(error)

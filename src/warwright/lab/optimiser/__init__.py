@@ -1,1 +1,1 @@
-"""The legal list: duels value the units, `check` gives the limits, and HiGHS chooses."""
+"""The list optimiser: duels value the units, `check` gives the limits, and HiGHS chooses."""

@@ -1,4 +1,4 @@
-"""From a choice of recruits to an army: its order, and the unit that each character joins."""
+"""Turning the chosen candidates into an army: their order, and the unit each character joins."""
 
 from __future__ import annotations
 
@@ -9,50 +9,48 @@ from math import log
 from warwright.core.armies.lists import Pick
 from warwright.core.names import fold
 from warwright.core.units.lines import without_marks
-from warwright.lab.optimiser.recruits import Recruit
-from warwright.lab.optimiser.validate import Clerk
+from warwright.lab.optimiser.candidates import Candidate
+from warwright.lab.optimiser.validate import Validator
 
 _KEEPS_PACE = log(1.5)
 _SMALLEST_ESCORT = 3
 
 
-def in_order(recruits: Iterable[Recruit]) -> list[Recruit]:
+def in_order(chosen: Iterable[Candidate]) -> list[Candidate]:
     """The general, the other characters, and the rest by name."""
-    return sorted(
-        recruits, key=lambda r: (not r.general, not r.outfit.is_character, r.unit.name, -r.points)
-    )
+    return sorted(chosen, key=lambda c: (not c.general, not c.is_character, c.unit.name, -c.points))
 
 
-def marshalled(recruits: Sequence[Recruit], clerk: Clerk) -> list[Pick]:
-    """Each character joins the dearest unit of its own pace that may have it, and is not led."""
+def assemble(candidates: Sequence[Candidate], validator: Validator) -> list[Pick]:
+    """Each character joins the dearest unit of its own pace that allows it and has no leader."""
     picks = [
-        Pick(recruit.unit.name, f"{clerk.army.name}, unit {n}", recruit.unit)
-        for n, recruit in enumerate(recruits, 1)
+        Pick(candidate.unit.name, f"{validator.army.name}, unit {n}", candidate.unit)
+        for n, candidate in enumerate(candidates, 1)
     ]
-    hosts = [
-        n
-        for n, recruit in enumerate(recruits)
-        if recruit.outfit.bearing.troops and recruit.models >= _SMALLEST_ESCORT
-    ]
-    led = dict.fromkeys(hosts, 0)
-    for n, guest in enumerate(recruits):
-        if not (clerk.habits.joins and guest.outfit.is_character):
+    leaders = {
+        n: 0
+        for n, each in enumerate(candidates)
+        if each.loadout.duelist.bearing.troops and each.unit.size() >= _SMALLEST_ESCORT
+    }
+    for n, character in enumerate(candidates):
+        if not (validator.habits.joins and character.is_character):
             continue
-        near = (host for host in hosts if _keeps_up(guest, recruits[host]))
-        for host in sorted(near, key=lambda host: (led[host], -recruits[host].points)):
-            trial = [*picks[:n], replace(picks[n], joins=_called(host, picks)), *picks[n + 1 :]]
-            if not clerk.audit(clerk.force(trial).entries).problems:
-                picks, led[host] = trial, led[host] + 1
+        hosts = (host for host in leaders if _keeps_up(character, candidates[host]))
+        for host in sorted(hosts, key=lambda host: (leaders[host], -candidates[host].points)):
+            joined = picks.copy()
+            joined[n] = replace(picks[n], joins=_reference_to(host, picks))
+            if not validator.audit(validator.force(joined).entries).problems:
+                picks, leaders[host] = joined, leaders[host] + 1
                 break
     return picks
 
 
-def _keeps_up(guest: Recruit, host: Recruit) -> bool:
-    own, theirs = guest.outfit.bearing.advance, host.outfit.bearing.advance
+def _keeps_up(character: Candidate, host: Candidate) -> bool:
+    own, theirs = character.loadout.duelist.bearing.advance, host.loadout.duelist.bearing.advance
     return bool(own and theirs) and abs(log(own / theirs)) <= _KEEPS_PACE
 
 
-def _called(host: int, picks: Sequence[Pick]) -> str:
+def _reference_to(host: int, picks: Sequence[Pick]) -> str:
     name = picks[host].name
     number = sum(fold(pick.name) == fold(name) for pick in picks[: host + 1])
-    return without_marks(name) + f"#{number}" * (number > 1)
+    return f"{without_marks(name)}#{number}" if number > 1 else without_marks(name)

@@ -1,20 +1,22 @@
 """A game's limits, learned from its own `check`, so that legality is written only once.
 
-Each recruit is checked alone and in a pair. An allowance whose margin moves in equal steps is a
-linear limit. Whatever else `check` finds in an answer becomes a ban, and the solver tries again.
+Each candidate is checked alone and as a pair. An allowance whose margin moves in equal steps is a
+linear limit. Any other problem that `check` finds in a list becomes a ban, and the solver retries.
 """
 
 from __future__ import annotations
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
 from fractions import Fraction
 from typing import NamedTuple, TypeAlias
 
 from warwright.core.armies.audit import Allowance
 from warwright.core.pricing.prices import Problem, tidy
-from warwright.lab.optimiser.recruits import Recruit
-from warwright.lab.optimiser.validate import Clerk
+from warwright.lab.duels.duelists import design_key
+from warwright.lab.optimiser.candidates import Candidate, by_design
+from warwright.lab.optimiser.validate import Validator
 
 _Key: TypeAlias = tuple[str, str, bool]
 """An allowance's label, what it counts, and whether this is its upper end."""
@@ -22,7 +24,7 @@ _Margins: TypeAlias = dict[_Key, tuple[Fraction | int, Allowance]]
 
 
 class Limit(NamedTuple):
-    """The terms, each times the copies taken of its recruit, add up to `least` or more."""
+    """Each term is multiplied by the copies taken of its candidate. The sum is at least `least`."""
 
     why: str
     terms: Mapping[int, float]
@@ -30,7 +32,7 @@ class Limit(NamedTuple):
 
 
 class Ban(NamedTuple):
-    """No list may have so many from every one of these groups, unless it also has a cure."""
+    """A list is illegal if it has the given number from every group, and none of the `cures`."""
 
     why: str
     groups: tuple[tuple[frozenset[int], int], ...]
@@ -41,18 +43,19 @@ def at_most(why: str, terms: Mapping[int, float], most: float) -> Limit:
     return Limit(why, {n: -term for n, term in terms.items()}, -most)
 
 
-class Rulebook:
-    """With `doubts`, an entry of unknown category counts wherever that would make a list legal."""
-
-    def __init__(self, recruits: Sequence[Recruit], clerk: Clerk, *, doubts: bool = False) -> None:
-        self._recruits, self._clerk, self._doubts = recruits, clerk, doubts
+@dataclass(frozen=True)
+class GameLimits:
+    candidates: Sequence[Candidate]
+    validator: Validator
+    lenient: bool = False
+    """Whether an entry of unknown category counts wherever that would make a list legal."""
 
     def limits(self) -> Iterator[Limit]:
         empty = self._margins([])
         steps: dict[_Key, dict[int, Fraction | int]] = defaultdict(dict)
         starts = defaultdict(set, {key: {margin} for key, (margin, _) in empty.items()})
         seen = defaultdict(list, {key: [allowance] for key, (_, allowance) in empty.items()})
-        for n in range(len(self._recruits)):
+        for n in range(len(self.candidates)):
             pair = self._margins([n, n])
             for key, (margin, allowance) in self._margins([n]).items():
                 twice, again = pair.get(key, (margin, allowance))
@@ -72,34 +75,33 @@ class Rulebook:
     def _under_each_general(
         self, keys: Sequence[_Key], steps: Mapping[_Key, Mapping[int, Fraction | int]]
     ) -> dict[_Key, dict[frozenset[int], dict[int, float]]]:
-        """What recruits add to a least amount under some generals only, as Battleline may."""
+        """What candidates add to a minimum only under certain generals, as Battleline may."""
         found: dict[_Key, dict[frozenset[int], dict[int, float]]] = defaultdict(dict)
-        recruits, kinds = self._recruits, defaultdict(list)
-        for n, recruit in enumerate(recruits):
-            if recruit.general:
-                kinds[recruit.kind].append(n)
-        troops = {r.kind: n for n, r in enumerate(recruits) if not r.outfit.is_character}
-        for generals in kinds.values():
+        candidates, leaders = self.candidates, defaultdict(list)
+        for n, each in enumerate(candidates):
+            if each.general:
+                leaders[design_key(each.unit)].append(n)
+        troops = [d for d in by_design(candidates).values() if not candidates[d[-1]].is_character]
+        for generals in leaders.values():
             alone = self._margins(generals[:1])
-            for kind, n in troops.items():
-                led = self._margins([generals[0], n])
+            for design in troops:
+                led = self._margins([generals[0], design[-1]])
                 for key in keys:
-                    gain = led[key][0] - alone[key][0] - steps[key].get(n, 0)
+                    gain = led[key][0] - alone[key][0] - steps[key].get(design[-1], 0)
                     if gain > 0 and not key[2]:
-                        alike = (m for m, each in enumerate(recruits) if each.kind == kind)
                         gains = found[key].setdefault(frozenset(generals), {})
-                        gains |= dict.fromkeys(alike, float(gain))
+                        gains |= dict.fromkeys(design, float(gain))
         return found
 
     def _margins(self, taken: Iterable[int]) -> _Margins:
         """How far a list is inside each allowance."""
         found: _Margins = {}
-        for each in self._clerk.audit(self._recruits[n].entry for n in taken).allowances:
+        for each in self.validator.audit(self.candidates[n].entry for n in taken).allowances:
             if each.most is not None:
-                margin = each.most - each.amount - (0 if self._doubts else each.unsure)
+                margin = each.most - each.amount - (0 if self.lenient else each.unsure)
                 found[each.label, each.counts, True] = margin, each
             if each.least is not None:
-                margin = each.amount + (each.unsure if self._doubts else 0) - each.least
+                margin = each.amount + (each.unsure if self.lenient else 0) - each.least
                 found[each.label, each.counts, False] = margin, each
         return found
 
@@ -107,19 +109,20 @@ class Rulebook:
         (label, counts, is_most), first = key, seen[0]
         bounds = {each.most if is_most else each.least for each in seen}
         if len(bounds) > 1:
-            rule = self._clerk.book.rules.get(first.rule)
+            rule = self.validator.book.rules.get(first.rule)
             return f"{label}: within their share ({rule.name if rule else first.rule})"
         bound = tidy(Fraction(bounds.pop() or 0))
-        amount = f"{'at most' if is_most else 'at least'} {bound:,g} {counts}{'s' * (bound != 1)}"
+        things = counts if bound == 1 else f"{counts}s"
+        why = f"{label}: {'at most' if is_most else 'at least'} {bound:,g} {things}"
         is_fixed = first.because and all(each.because == first.because for each in seen)
-        return f"{label}: {amount}" + f" ({first.because})" * bool(is_fixed)
+        return f"{why} ({first.because})" if is_fixed else why
 
     def problems(self, taken: Iterable[int]) -> list[Problem]:
-        return list(self._clerk.audit(self._recruits[n].entry for n in taken).problems)
+        return list(self.validator.audit(self.candidates[n].entry for n in taken).problems)
 
     def ban(self, taken: Sequence[int], problem: Problem) -> Ban:
-        """The fewest of a list's entries that have its problem, at any size that still has it."""
-        recruits, culprits = self._recruits, list(taken)
+        """Ban the fewest entries that cause a list's problem, at every size that causes it."""
+        candidates, culprits = self.candidates, list(taken)
         for n in taken:
             rest = culprits.copy()
             rest.remove(n)
@@ -127,14 +130,14 @@ class Rulebook:
                 culprits = rest
         groups: Counter[frozenset[int]] = Counter()
         for place, n in enumerate(culprits):
-            alike = (m for m, each in enumerate(recruits) if each.kind == recruits[n].kind)
+            alike = by_design(candidates)[design_key(candidates[n].unit)]
             before, after = culprits[:place], culprits[place + 1 :]
             same = frozenset(m for m in alike if problem in self.problems([*before, m, *after]))
             groups[same] += 1
         grouped = [n for group in groups for n in group]
         if len(set(grouped)) < len(grouped):
             groups = Counter(frozenset([n]) for n in culprits)
-        others = (n for n in range(len(recruits)) if not any(n in group for group in groups))
+        others = (n for n in range(len(candidates)) if not any(n in group for group in groups))
         cures = frozenset(n for n in others if problem not in self.problems([*culprits, n]))
         return Ban(problem.message.removesuffix("."), tuple(groups.items()), cures)
 
@@ -143,13 +146,13 @@ def _by_general(
     limit: Limit, under: Mapping[frozenset[int], Mapping[int, float]]
 ) -> Iterator[Limit]:
     """One form of a limit for each general that changes it. A list has one general at most."""
-    excuse = max(limit.least, 0.0)
+    waiver = max(limit.least, 0.0)
 
     def plus(terms: Mapping[int, float], more: Mapping[int, float]) -> dict[int, float]:
         return {n: terms.get(n, 0.0) + more.get(n, 0.0) for n in sorted({*terms, *more})}
 
     special = [n for generals in under for n in generals]
-    yield limit._replace(terms=plus(limit.terms, dict.fromkeys(special, excuse)))
+    yield limit._replace(terms=plus(limit.terms, dict.fromkeys(special, waiver)))
     for generals, gains in under.items():
-        terms = plus(plus(limit.terms, gains), dict.fromkeys(generals, -excuse))
-        yield Limit(limit.why, terms, limit.least - excuse)
+        terms = plus(plus(limit.terms, gains), dict.fromkeys(generals, -waiver))
+        yield Limit(limit.why, terms, limit.least - waiver)

@@ -7,98 +7,97 @@ from dataclasses import replace
 
 from warwright.core.errors import InputError, refuse, too_big
 from warwright.core.names import counted
-from warwright.lab.optimiser.constraints import Wishes, a_general, answers, demands, manners
-from warwright.lab.optimiser.limits import Ban, Limit, Rulebook
-from warwright.lab.optimiser.outfits import Enemy
-from warwright.lab.optimiser.programme import Aim, Programme, Solution
-from warwright.lab.optimiser.recruits import Outfit, Recruit, recruits_of, sizes
-from warwright.lab.optimiser.validate import Clerk
-
-DEAREST = 0.22
-"""A unit grows past its usual size only while it costs less than this share of the limit."""
+from warwright.lab.optimiser.candidates import Candidate, candidates_of, sizes
+from warwright.lab.optimiser.constraints import house_limits, user_limits
+from warwright.lab.optimiser.house_rules import UNIT_SHARE
+from warwright.lab.optimiser.limits import Ban, GameLimits, Limit
+from warwright.lab.optimiser.loadouts import Loadout
+from warwright.lab.optimiser.request import ListRequest, satisfies
+from warwright.lab.optimiser.solver import Solution, Solver
 
 _MOST_BANS = 300
 
 
 class Search:
-    """If it is not `tidy`, units may be of any legal size."""
+    """Without `usual_sizes`, units may be of any legal size. A `lenient` list needs no general."""
 
     def __init__(
         self,
-        outfits: Sequence[Outfit],
-        wishes: Wishes,
-        clerk: Clerk,
+        request: ListRequest,
+        loadouts: Sequence[Loadout],
         *,
-        tidy: bool = True,
-        doubts: bool = False,
+        usual_sizes: bool = True,
+        lenient: bool = False,
     ) -> None:
-        self.wishes, self.clerk = wishes, clerk
-        self.recruits: list[Recruit] = []
+        self.request = request
+        self.candidates: list[Candidate] = []
         self.refused: dict[int, str] = {}
-        """By holding, why it is illegal in some size or outfit."""
-        for outfit in outfits:
-            self._enrol(outfit, tidy)
-        if any(recruit.general and recruit.is_priced for recruit in self.recruits):
-            # The others' entries do not offer them the command.
-            self.recruits = [r for r in self.recruits if r.is_priced or not self._appointed(r)]
-        self._rulebook = Rulebook(self.recruits, clerk, doubts=doubts)
-        self._rules: list[Limit | Ban] = [*self._rulebook.limits(), *demands(wishes, self.recruits)]
-        if not doubts:
-            self._rules += a_general(self.recruits)
+        """For an available unit's index, why it is illegal in some size or loadout."""
+        for loadout in loadouts:
+            self._add_candidates(loadout, usual_sizes)
+        if any(each.general and each.is_priced for each in self.candidates):
+            # A general with no price is one whose entry does not offer it the command.
+            self.candidates = [c for c in self.candidates if c.is_priced or not self._promoted(c)]
+        self._game_limits = GameLimits(self.candidates, request.validator, lenient)
+        self._rules: list[Limit | Ban] = [*self._game_limits.limits()]
+        self._rules += user_limits(request, self.candidates)
+        generals = {n: 1 for n, each in enumerate(self.candidates) if each.general}
+        if generals and not lenient:
+            self._rules.append(Limit("the army has a general", generals, 1))
         self._bans = 0
 
-    def _enrol(self, outfit: Outfit, tidy: bool) -> None:
-        holding = self.wishes.holdings[outfit.holding]
-        wanted = (unit for unit in self.wishes.insisted if unit.count)
-        fixed = {u.size() for u in wanted if answers(replace(outfit.unit, count=u.count), u)}
-        for models in sorted({*sizes(outfit, holding, tidy=tidy), *fixed}):
-            insisted = models in fixed or models in holding.owned
-            is_large = models > outfit.unit.size() and tidy and not (insisted or holding.owned)
-            if is_large and models * outfit.price > DEAREST * self.clerk.limit:
+    def _add_candidates(self, loadout: Loadout, usual_sizes: bool) -> None:
+        source, validator = self.request.available[loadout.source], self.request.validator
+        wanted = (unit for unit in self.request.insisted if unit.count)
+        fixed = {u.size() for u in wanted if satisfies(replace(loadout.unit, count=u.count), u)}
+        for models in sorted({*sizes(loadout, source, usual_sizes=usual_sizes), *fixed}):
+            insisted = models in fixed or models in source.owned
+            is_enlarged = models > loadout.unit.size() and not (insisted or source.owned)
+            is_dear = models * (loadout.duelist.price or 0) > UNIT_SHARE * validator.limit
+            if usual_sizes and is_enlarged and is_dear:
                 continue
             try:
-                self.recruits += recruits_of(outfit, models, self.clerk, insisted=insisted)
+                self.candidates += candidates_of(loadout, models, validator, insisted=insisted)
             except InputError as error:
-                if models in fixed or outfit.holding not in self.refused:
-                    self.refused[outfit.holding] = str(error)
+                if models in fixed or loadout.source not in self.refused:
+                    self.refused[loadout.source] = str(error)
 
-    def _appointed(self, recruit: Recruit) -> bool:
-        """Whether it is the general by our choice alone."""
-        plain, insisted = recruit.outfit.unit, self.wishes.insisted
-        is_asked = any(answers(recruit.unit, u) and not answers(plain, u) for u in insisted)
-        return recruit.general and not is_asked
+    def _promoted(self, candidate: Candidate) -> bool:
+        """Whether it is the general by our choice, and not because the user insists."""
+        plain, insisted = candidate.loadout.unit, self.request.insisted
+        is_asked = any(satisfies(candidate.unit, u) and not satisfies(plain, u) for u in insisted)
+        return candidate.general and not is_asked
 
-    def best(self, enemies: Sequence[Enemy], *, mannerly: bool = True) -> Solution | None:
-        limit = self.clerk.limit
-        programme = self.programme(manners(self.wishes, self.recruits, limit) if mannerly else ())
-        programme.aim(Aim(self.recruits, enemies, limit))
-        return self.legal(programme)
+    def best(self, *, house_rules: bool = True) -> Solution | None:
+        solver = self.solver(house_limits(self.request, self.candidates) if house_rules else ())
+        solver.maximise(self.request, self.candidates)
+        return self.legal(solver)
 
-    def programme(self, more: Iterable[Limit] = ()) -> Programme:
-        return Programme(len(self.recruits), [*self._rules, *more])
+    def solver(self, more: Iterable[Limit] = ()) -> Solver:
+        return Solver(len(self.candidates), [*self._rules, *more])
 
-    def legal(self, programme: Programme) -> Solution | None:
-        while found := programme.solve():
-            if not (problems := self._rulebook.problems(found.taken)):
+    def legal(self, solver: Solver) -> Solution | None:
+        while found := solver.solve():
+            if not (problems := self._game_limits.problems(found.taken)):
                 return found
             self._bans += 1
             if self._bans > _MOST_BANS:
-                cause = (
-                    f"{_MOST_BANS} lists in a row were illegal, the last as {problems[0].message}"
-                )
+                last = problems[0].message
+                cause = f"{_MOST_BANS} lists in a row were illegal, the last as {last}"
                 raise too_big("", cause, "Choose from fewer units.")
-            self._rules.append(self._rulebook.ban(found.taken, problems[0]))
-            programme.add(self._rules[-1])
+            self._rules.append(self._game_limits.ban(found.taken, problems[0]))
+            solver.add(self._rules[-1])
         return None
 
     def impossible(self) -> InputError:
-        """Names limits that cannot all hold, and none that could be spared."""
+        """The error that names the limits in conflict, and none that plays no part in it."""
         needed = list(dict.fromkeys(rule.why for rule in self._rules))
         for why in needed[::-1]:
             rest = (rule for rule in self._rules if rule.why in needed and rule.why != why)
-            if Programme(len(self.recruits), rest).solve() is None:
+            if Solver(len(self.candidates), rest).solve() is None:
                 needed.remove(why)
         what = "these limits cannot all hold" if len(needed) > 1 else "they cannot meet this limit"
-        cause = f"these units make no legal list of {counted(self.clerk.limit, 'point')}, as {what}"
+        limit = counted(self.request.validator.limit, "point")
+        cause = f"these units make no legal list of {limit}, as {what}"
         fix = "Change the limit, choose from more units, or insist on fewer."
         return refuse("", f"{cause}: {'; '.join(needed)}", fix)

@@ -1,4 +1,4 @@
-"""One army's paperwork: pricing its entries, and checking any list of them."""
+"""Pricing and checking any choice of units as the list of one army."""
 
 from __future__ import annotations
 
@@ -11,7 +11,9 @@ from warwright.core.armies.lists import Army, Pick
 from warwright.core.armies.recruiting import Recruiting
 from warwright.core.rules.book import Book
 from warwright.core.units.designs import Unit
+from warwright.lab.duels.duelists import Duelist, duelist
 from warwright.library.coverage import unplayed_of
+from warwright.library.fielding import fielded
 from warwright.library.forces import force_of
 from warwright.library.games import lists_of
 from warwright.library.resolve import Library
@@ -23,7 +25,7 @@ def recruiting_of(game: str) -> Recruiting[Any]:
     return recruiting()
 
 
-class Clerk:
+class Validator:
     def __init__(self, army: Army, book: Book) -> None:
         """`army` has the faction, the limit and the army-wide choices, and no picks."""
         assert army.limit
@@ -32,12 +34,20 @@ class Clerk:
         self._library = Library(book.game, (), ())
         self._check = lists_of(book.game).check
 
+    def __reduce__(self) -> tuple[type[Validator], tuple[Army, Book]]:
+        """A worker makes its own, since a game's hooks cannot be pickled."""
+        return Validator, (self.army, self.book)
+
     def entry(self, unit: Unit) -> Fielded[Any]:
-        """As an entry of this army. It raises InputError if the unit has no price."""
+        """The unit as an entry of this army. It raises InputError if the unit has no price."""
         return self.force([Pick(unit.name, unit.name, unit)]).entries[0]
 
+    def duelist(self, unit: Unit) -> Duelist:
+        """The unit ready to duel, with what the army's choices give it, such as a legion."""
+        return duelist(fielded(self.army, self.entry(unit).pick, unit), self.book)
+
     def absent(self, unit: Unit) -> list[str]:
-        """What keeps it off the table of a battle, such as a cannon that cannot fire."""
+        """The unplayed rules that keep a unit out of battles, such as a cannon's shooting."""
         force = self.force([Pick(unit.name, unit.name, unit)])
         unplayed = unplayed_of(force.entries[0], force, self.book)
         return [each.name for each in unplayed if not each.fielded]
@@ -46,7 +56,7 @@ class Clerk:
         return force_of(replace(self.army, picks=tuple(picks)), self.book, self._library)
 
     def audit(self, entries: Iterable[Fielded[Any]]) -> Audit:
-        """By the army-wide rules alone: each entry's own problems are in its price."""
+        """Check the army-wide rules only. An entry's own problems are found in its price."""
         army, audit = self.army, Audit()
         force = Force(tuple(entries), army.faction, army.limit, army.choices, army.place)
         self._check(force, audit, self.book)

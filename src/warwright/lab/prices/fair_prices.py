@@ -8,15 +8,14 @@ from statistics import fmean, median, stdev
 from typing import NamedTuple
 
 from warwright.core.errors import refuse
-from warwright.core.rules.book import Book
 from warwright.lab.duels.duelists import Duelist
-from warwright.lab.duels.exact import Course, Duel, Ring, mean_trade
+from warwright.lab.duels.exact import Course, Duel, DuelContext, mean_trade
 
 ALLOWANCE = 1.25
-"""For what a duel leaves out: however well the peers agree, a range reaches this far each way."""
+"""A range reaches at least this factor each way, to allow for what a duel leaves out."""
 
 _HEADROOM = 1.25
-_SCOUTS = 3
+_SAMPLED = 3
 _STRIDE = log(1.2)
 _FARTHEST = log(10_000)
 _PRECISION = 1e-7
@@ -35,36 +34,35 @@ class FairPrice(NamedTuple):
 def fair_price(
     subject: Duelist,
     field: Sequence[Duelist],
-    book: Book | Ring,
+    context: DuelContext,
     *,
     ranged: bool = True,
     near: float | None = None,
 ) -> FairPrice:
     """The price at which the mean trade is even. The unit's own price plays no part.
 
-    The range adds two independent doubts: two standard errors of that mean, and `ALLOWANCE`.
+    The range combines two uncertainties: two standard errors of that mean, and `ALLOWANCE`.
     `near` is a price close to the answer, which saves looking for one.
     """
-    ring = book if isinstance(book, Ring) else Ring(book)
     headroom = _HEADROOM if ranged or near is None else 1.05
-    duels = [Duel(ring, subject, peer, headroom) for peer in field]
+    duels = [Duel(context, subject, peer, headroom) for peer in field]
 
-    def trades(level: float, among: Sequence[Duel] = duels) -> list[float]:
-        return [duel.trade(exp(level)) for duel in among]
+    def trades(log_price: float, among: Sequence[Duel] = duels) -> list[float]:
+        return [duel.trade(exp(log_price)) for duel in among]
 
     def even_at(mean: float, start: float, among: Sequence[Duel] = duels) -> float:
-        level = _crossing(lambda level: fmean(trades(level, among)) - mean, start)
-        if level is None:
+        log_price = _crossing(lambda x: fmean(trades(x, among)) - mean, start)
+        if log_price is None:
             how = "beats" if fmean(trades(start, among)) > mean else "loses to"
             cause = f"it {how} these opponents at any price, so a duel gives it none"
             raise refuse(subject.unit.place, cause, "Try others, with --against.")
-        return level
+        return log_price
 
     if near is None:
         # A few peers find the neighbourhood, so that the rest are each solved at about one size.
         start = log(median(peer.points for peer in field) / subject.models)
-        scouts = [duels[(2 * n + 1) * len(duels) // (2 * _SCOUTS)] for n in range(_SCOUTS)]
-        start = _crossing(lambda level: fmean(trades(level, scouts)), start, 0.02) or start
+        sample = [duels[(2 * n + 1) * len(duels) // (2 * _SAMPLED)] for n in range(_SAMPLED)]
+        start = _crossing(lambda x: fmean(trades(x, sample)), start, 0.02) or start
     else:
         start = log(near)
     fair = low = high = even_at(0.0, start)

@@ -12,13 +12,13 @@ _MOST_NAMED = 5
 
 
 def why_no_verdict(unit: Duelist, field: Sequence[Duelist], high: float) -> str | None:
-    """A sentence, or None if duels against this field can judge the unit's price.
+    """Why duels against this field cannot judge the unit's price, or None if they can.
 
     `high` is the top of its range. Above that, its army's rules may be what the price pays for.
     """
     if unit.left_out or (unit.ignored and (unit.price or 0) > high):
         return f"Its duels leave out {listed([*unit.ignored, *unit.outside])}."
-    partial = played_in_part(field)
+    partial = partly_played(field)
     if 2 * len(partial) >= len(field):
         return f"Its duels leave out rules of too many of its opponents: {some_of(partial)}."
     return None
@@ -30,8 +30,8 @@ def verdict_on(price: float, low: float, high: float) -> Verdict:
     return "underpriced" if price < low else "fair"
 
 
-def played_in_part(units: Sequence[Duelist]) -> list[str]:
-    """Those whose duels leave something out, each with what."""
+def partly_played(units: Sequence[Duelist]) -> list[str]:
+    """The name of each unit whose duels leave something out, with what that is."""
     return [
         f"{name} ({', '.join(unit.left_out)})"
         for name, unit in zip(labels(units), units, strict=True)
@@ -39,10 +39,10 @@ def played_in_part(units: Sequence[Duelist]) -> list[str]:
     ]
 
 
-def field_notes(field: Sequence[Duelist]) -> list[str]:
+def field_assumptions(field: Sequence[Duelist]) -> list[str]:
     """What a result assumes of the opponents that its prices are measured by."""
     notes = [f"opponents: {counted(len(field), 'unit')} of troops, whose prices are taken as fair"]
-    if partial := played_in_part(field):
+    if partial := partly_played(field):
         notes.append(f"opponents: the duels leave out rules of {listed(partial)}")
     else:
         notes.append("opponents: only those whose own rules the duels play")

@@ -17,7 +17,7 @@ from warwright.views.report import (
     figure,
     signed,
 )
-from warwright.views.reports.lab_words import (
+from warwright.views.reports.lab_wording import (
     SCORES,
     briefly_not_played,
     method,

@@ -6,7 +6,7 @@ from statistics import fmean
 
 from warwright.results.matrix import Matrix, MatrixUnit
 from warwright.views.report import Block, HeatMap, Remarks, Report, Sentence, Table, figure, signed
-from warwright.views.reports.lab_words import SCORES, with_lab_notes
+from warwright.views.reports.lab_wording import SCORES, with_lab_notes
 
 _MOST_EXPLAINED = 8
 _MARKED = (

@@ -9,7 +9,7 @@ from warwright.results.optimise import ChosenUnit, ConsideredUnit, Optimised, Ri
 from warwright.views.report import Bars, Block, Remarks, Report, Sentence, Table, figure, not_played
 from warwright.views.reports.armies import shares_table
 from warwright.views.reports.coverage import coverage_sentence, missing_remarks
-from warwright.views.reports.lab_words import method
+from warwright.views.reports.lab_wording import method
 
 _MOST_CONSIDERED = 8
 _CAVEAT = (

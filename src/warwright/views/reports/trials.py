@@ -6,7 +6,12 @@ from collections.abc import Sequence
 
 from warwright.results.balance import BattleCheck, BattleCheckNotes, UnitAppraisal
 from warwright.views.report import Block, Sentence, Table, figure
-from warwright.views.reports.lab_words import briefly_not_played, method, trial_words, verdict_words
+from warwright.views.reports.lab_wording import (
+    briefly_not_played,
+    method,
+    trial_words,
+    verdict_words,
+)
 
 _COLUMNS = ("Unit", "Price", "Games", "Won", "95% interval", "Margin", "Battles", "Duels")
 _MEANING = (

@@ -6,7 +6,7 @@ from typing import TypeAlias
 
 from warwright.results.balance import Balance
 from warwright.results.matrix import Matrix
-from warwright.views.reports.lab_words import trial_words, verdict_words
+from warwright.views.reports.lab_wording import trial_words, verdict_words
 
 Sheet: TypeAlias = tuple[list[str], list[list[str | float]]]
 

@@ -1,4 +1,4 @@
-"""The two armies of a trial: the same but for the stake, which is a unit or its price in peers."""
+"""Two armies that test a price: one has copies of a unit, and the other equal points of peers."""
 
 from __future__ import annotations
 
@@ -21,55 +21,52 @@ from warwright.library.forces import force_of
 from warwright.library.games import duels_of
 from warwright.library.resolve import Library
 
-_STAKE = 1.5
-"""Times the points of the guard. With less, it takes many more games to show a wrong price."""
-_COPIES = 2, 5
-"""The fewest and the most, of troops. A player with a lone unit holds it back."""
-_LEADERS = 1, 2
+_TESTED_POINTS = 1.5
+"""The copies cost this many times the rest of the army. With less, it takes many more games."""
+_TROOP_COPIES, _OTHER_COPIES = (2, 5), (1, 2)
+"""The fewest and the most. Troops need two, as the computer holds a lone unit back."""
 _MOST_PEERS = 16
 
 
-class Case(NamedTuple):
-    """A price to try."""
-
+class PriceToCheck(NamedTuple):
     subject: Duelist
-    """At its size, and with that price."""
+    """The unit, at its size and with the price that is to be checked."""
     field: Sequence[Duelist]
 
 
-def guard_of(game: str) -> Unit:
+def escorted_general(game: str) -> Unit:
     return Library(game, (), ()).units([duels_of(game).guard])[0]
 
 
-class Stakes:
-    """Each army has a general and his guard, and then the stake."""
+class MirrorArmies:
+    """Both armies also have the same general, in the same unit of troops."""
 
-    def __init__(self, book: Book, case: Case, seed: int) -> None:
+    def __init__(self, book: Book, case: PriceToCheck, seed: int) -> None:
         self._book, self._case, self._seed = book, case, seed
         self._library = Library(book.game, (), ())
-        guard = guard_of(book.game)
-        self._guard = Pick(guard.name, guard.place, guard)
-        self._faction = guard.design.faction
+        general = escorted_general(book.game)
+        self._general = Pick(general.name, general.place, general)
+        self._faction = general.design.faction
         subject = case.subject
-        stake = _STAKE * float(self._force([self._guard]).total)
-        fewest, most = _COPIES if subject.bearing.troops else _LEADERS
-        self.copies = max(fewest, min(round(stake / subject.points), most))
-        """Of the unit: as many as make over half of its army."""
+        budget = _TESTED_POINTS * float(self._force([self._general]).total)
+        fewest, most = _TROOP_COPIES if subject.bearing.troops else _OTHER_COPIES
+        self.copies = max(fewest, min(round(budget / subject.points), most))
+        """The number of copies of the unit."""
 
     def forces(self, pair: int) -> dict[Side, Force[Any]]:
         """For one pair of games. Side A has the unit."""
         subject = self._case.subject
-        stakes = [(subject, subject.models)] * self.copies, self.peers(pair)
-        forces = [self._force([self._guard, *starmap(_pick, stake)]) for stake in stakes]
+        armies = [(subject, subject.models)] * self.copies, self.peers(pair)
+        forces = [self._force([self._general, *starmap(_pick, units)]) for units in armies]
         return dict(zip(Side, forces, strict=True))
 
     def peers(self, pair: int) -> list[tuple[Duelist, int]]:
-        """Units of near their usual sizes, and their models. On average they cost the stake."""
+        """Peers and their sizes, which are near the usual. On average they cost the same."""
         subject = self._case.subject
-        stake, peers = self.copies * subject.points, [self._peer(pair, 0)]
-        while (usual := sum(peer.points for peer in peers)) < stake:
+        budget, peers = self.copies * subject.points, [self._peer(pair, 0)]
+        while (usual := sum(peer.points for peer in peers)) < budget:
             another = self._peer(pair, len(peers))
-            if usual + another.points / 2 > stake:
+            if usual + another.points / 2 > budget:
                 break
             if len(peers) == _MOST_PEERS:
                 cause = f"its price would buy more than {_MOST_PEERS} units of its opponents"
@@ -77,17 +74,17 @@ class Stakes:
             peers.append(another)
         # A part of a model is a chance of a whole one, so rounding favours neither side.
         luck = Random(f"{self._seed}/{pair}/rounding")
-        sized = [(peer, floor(peer.models * stake / usual + luck.random())) for peer in peers]
+        sized = [(peer, floor(peer.models * budget / usual + luck.random())) for peer in peers]
         return [(peer, models) for peer, models in sized if models]
 
     def _peer(self, pair: int, place: int) -> Duelist:
-        """Each place in the stake goes through the whole field, in an order of its own."""
+        """Each place in the army cycles through the whole field, in an order of its own."""
         field = self._case.field
         lap, step = divmod(pair, len(field))
         return Random(f"{self._seed}/{lap}/{place}").sample(field, len(field))[step]
 
     def _force(self, picks: Sequence[Pick]) -> Force[Any]:
-        # Left to be inferred, the faction and its traits would change with the stake.
+        # Left to be inferred, the faction and its traits would change with the units.
         place = self._case.subject.unit.place
         army = Army(self._book.game, "", place, tuple(picks), faction=self._faction)
         return force_of(army, self._book, self._library)

@@ -1,4 +1,4 @@
-"""A price on trial in whole battles."""
+"""The check of a price in whole battles."""
 
 import csv
 from dataclasses import replace
@@ -11,8 +11,9 @@ import pytest
 import warwright as ww
 from warwright.combat.state import Side
 from warwright.lab.duels.duelists import library_field
-from warwright.lab.prices.stakes import Case, Stakes
-from warwright.lab.prices.trials import ground, paired_interval, trials
+from warwright.lab.matches.intervals import paired_interval
+from warwright.lab.prices.battle_checks import check_in_battles, small_table
+from warwright.lab.prices.mirror_armies import MirrorArmies, PriceToCheck
 from warwright.library.games import book_of
 from warwright.workers.batches import Batch
 
@@ -37,28 +38,28 @@ def at(times, unit):
 
 def tried(game, cases, games):
     with Batch(jobs=1) as batch:
-        return list(trials(book_of(game), cases, games, 1, batch))
+        return list(check_in_battles(book_of(game), cases, games, 1, batch))
 
 
 def test_armies_too_large_for_the_small_table_play_on_the_usual_one(monkeypatch):
-    cramped = replace(ground("whfb6"), width=4, deployment=1)
-    monkeypatch.setattr("warwright.lab.prices.trials.ground", lambda _: cramped)
+    cramped = replace(small_table("whfb6"), width=4, deployment=1)
+    monkeypatch.setattr("warwright.lab.prices.battle_checks.small_table", lambda _: cramped)
     unit, _ = troops("whfb6")
-    (trial,) = tried("whfb6", [Case(unit, [unit])], 2)
+    (trial,) = tried("whfb6", [PriceToCheck(unit, [unit])], 2)
     assert (trial.games, trial.share) == (2, 0.5)
 
 
 def half_and_double(game, games):
     """Its peers are itself at its own price, so the truth is known."""
     unit, _ = troops(game)
-    return tried(game, [Case(at(times, unit), [unit]) for times in (0.5, 2)], games)
+    return tried(game, [PriceToCheck(at(times, unit), [unit]) for times in (0.5, 2)], games)
 
 
 @each_game
 @pytest.mark.slow
 def test_a_unit_against_itself_comes_out_exactly_even(game):
     unit, _ = troops(game)
-    [trial] = tried(game, [Case(unit, [unit])], 1)
+    [trial] = tried(game, [PriceToCheck(unit, [unit])], 1)
     assert (trial.games, trial.share, trial.margin, trial.verdict) == (2, 0.5, 0, "fair")
 
 
@@ -76,17 +77,17 @@ def test_enough_games_give_the_verdicts():
     assert half.margin > 0 > double.margin
 
 
-def test_the_armies_differ_only_in_the_stake_and_rounding_favours_neither():
+def test_the_armies_differ_only_in_the_tested_unit_and_rounding_favours_neither():
     unit, field = troops("whfb6")
-    stakes = Stakes(book_of("whfb6"), Case(unit, field), seed=1)
-    ours, theirs = (stakes.forces(0)[side].entries for side in Side)
-    assert [each.name for each in ours] == ["Swordsmen", "Captain", *["Knights"] * stakes.copies]
+    armies = MirrorArmies(book_of("whfb6"), PriceToCheck(unit, field), seed=1)
+    ours, theirs = (armies.forces(0)[side].entries for side in Side)
+    assert [each.name for each in ours] == ["Swordsmen", "Captain", *["Knights"] * armies.copies]
     assert [each.pick for each in ours[:2]] == [each.pick for each in theirs[:2]]
     assert {each.points for each in ours[2:]} == {unit.points}
 
-    drawn = [stakes.peers(pair) for pair in range(50 * len(field))]
+    drawn = [armies.peers(pair) for pair in range(50 * len(field))]
     spent = fmean(sum(peer.price * models for peer, models in peers) for peers in drawn)
-    assert spent == pytest.approx(stakes.copies * unit.points, rel=0.005)
+    assert spent == pytest.approx(armies.copies * unit.points, rel=0.005)
     assert {peers[0][0].name for peers in drawn[: len(field)]} == {each.name for each in field}
 
 
@@ -108,7 +109,7 @@ def test_an_even_unit_is_seldom_called_uneven(pairs, results):
 
 def test_a_price_past_all_reason_has_no_trial_and_the_next_has_its_own():
     unit, _ = troops("arcana")
-    why, trial = tried("arcana", [Case(at(times, unit), [unit]) for times in (100, 1)], 4)
+    why, trial = tried("arcana", [PriceToCheck(at(times, unit), [unit]) for times in (100, 1)], 4)
     assert "would buy more than 16 units" in why
     assert (trial.games, trial.share) == (4, 0.5)
 

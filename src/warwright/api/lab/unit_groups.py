@@ -15,36 +15,51 @@ from warwright.core.names import counted, fold, listed, spelling
 from warwright.core.rules.book import Book
 from warwright.core.units.designs import Design, Unit
 from warwright.formats.files import exists, is_folder
-from warwright.lab.duels.duelists import FEW_PEERS, Duelist, duelist, field_of, played_whole
-from warwright.lab.prices.verdicts import played_in_part, some_of
+from warwright.lab.duels.duelists import (
+    FEW_PEERS,
+    Duelist,
+    duelist,
+    fully_played,
+    library_field,
+    spread_by_price,
+)
+from warwright.lab.prices.verdicts import partly_played, some_of
 from warwright.library.fielding import fielded
 from warwright.library.games import all_games, built_in, sample_armies
 from warwright.library.resolve import Library
 from warwright.library.shelf import holds_designs, own_files
 from warwright.results.armies import Imported
 
-Collection: TypeAlias = "Unit | Imported | str | PathLike[str]"
+MOST_UNITS = 2000
+
+UnitSource: TypeAlias = "Unit | Imported | str | PathLike[str]"
 """A unit line, a game, a faction, a sample army, or the path of a file or folder."""
 
 
-def as_list(given: Collection | Sequence[Collection] | None) -> list[Collection]:
+def as_list(given: UnitSource | Sequence[UnitSource] | None) -> list[UnitSource]:
     return [] if given is None else list(given) if isinstance(given, list | tuple) else [given]  # type: ignore[list-item]
 
 
 def too_few_peers(peers: int) -> list[str]:
-    """A warning, if one is due."""
+    """A list of the one warning, or an empty list if there are enough opponents."""
     if peers >= FEW_PEERS:
         return []
     doubt = "a price shows those match-ups alone, and its range may be far too narrow"
     return [f"With only {counted(peers, 'opponent')}, {doubt}."]
 
 
-class Gathering:
-    """A unit that is named must be usable. One of many that is not is left out, with a warning."""
+class UnitGroups:
+    """The units of one or more arguments, such as a command's units and its `against`.
 
-    def __init__(self, library: Library, *groups: Sequence[Collection]) -> None:
+    A unit that is named on its own must be usable. An unusable one that came with many others, as
+    from a faction or a folder, is left out with a warning.
+    """
+
+    def __init__(self, library: Library, *groups: Sequence[UnitSource]) -> None:
         self.library = library
         self.warnings: list[str] = []
+        self.armies: list[Army] = []
+        """The army lists among the arguments."""
         found = [[self._many(each) for each in group] for group in groups]
         games = {unit.game for group in found for many in group for unit in many or ()}
         if len(games) > 1:
@@ -64,50 +79,52 @@ class Gathering:
             raise refuse("", "nothing tells which game this is", "Name a faction, or add --game.")
         self.game = game
         units = iter(named)
-        self._groups = [
-            [
-                entry
-                for many in group
-                for entry in ([(next(units), True)] if many is None else [(u, False) for u in many])
-            ]
-            for group in found
-        ]
+
+        def entries(many: list[Unit] | None) -> list[tuple[Unit, bool]]:
+            """Each unit, and whether it was named on its own."""
+            return [(next(units), True)] if many is None else [(unit, False) for unit in many]
+
+        self._groups = [[entry for many in group for entry in entries(many)] for group in found]
 
     def duelists(self, group: int, book: Book) -> list[Duelist]:
-        """Those of one of the groups that were given, each once."""
+        """The units of one group, without repeats."""
         found: dict[object, Duelist] = {}
+        for each in self._usable(group, book):
+            found.setdefault((each.unit.design.place, each.line(), each.price), each)
+        return list(found.values())
+
+    def _usable(self, group: int, book: Book, whose: str = "") -> Iterator[Duelist]:
         for unit, named in self._groups[group]:
             try:
-                one = duelist(unit, book)
+                yield duelist(unit, book)
             except InputError as error:
                 if named:
                     raise
-                self.warnings.append(f"{unit.name} is left out. {error}")
-            else:
-                found.setdefault((unit.design.place, one.line(), one.price), one)
-        return list(found.values())
+                self.warnings.append(f"{whose}{unit.name} is left out. {error}")
 
-    def troops(self, group: int, book: Book) -> list[Duelist]:
-        """Those of a group that are troops and have a price."""
-        offered = self.duelists(group, book)
-        troops = field_of(offered, len(offered))
+    def opponents(self, book: Book) -> tuple[list[Duelist], list[Duelist]]:
+        """The priced troops of the last group, and those of them that can measure a price.
+
+        If that group is empty, the troops are the library's.
+        """
+        if not self._groups[-1]:
+            troops = library_field(book, MOST_UNITS)
+            return troops, fully_played(troops)
+        offered = self.duelists(-1, book)
+        troops = spread_by_price(offered, len(offered))
         if others := ", ".join(each.name for each in offered if each not in troops):
             self.warnings.append(f"Only troops with a price can be opponents, so not: {others}.")
-        return troops
-
-    def peers(self, troops: Sequence[Duelist]) -> list[Duelist]:
-        """Those of these troops that a price is to be measured by."""
-        kept = played_whole(troops)
-        if partial := some_of(played_in_part(troops)):
-            if len(kept) < len(troops):
+        peers = fully_played(troops)
+        if partial := some_of(partly_played(troops)):
+            if len(peers) < len(troops):
                 warning = f"These are no opponents, as the duels leave out their rules: {partial}."
             else:
                 warning = f"Prices may be too high, as the duels leave out rules of {partial}."
             self.warnings.append(warning)
-        return kept
+        return troops, peers
 
-    def _many(self, source: Collection) -> list[Unit] | None:
-        """None for a unit line."""
+    def _many(self, source: UnitSource) -> list[Unit] | None:
+        """The units that an argument stands for, or None if it is a single unit line."""
         if isinstance(source, Unit):
             return None
         if not isinstance(source, Imported | Army | str | PathLike) or source == "":
@@ -126,19 +143,19 @@ class Gathering:
             return None
         for game in all_games().values():
             if spelling(name) in (game.id, spelling(game.title)):
-                return self._whole(built_in(game.id))
+                return self._as_units(built_in(game.id))
         if any(fold(name) == fold(army["name"]) for army in sample_armies().values()):
             return self._entries(library.army(name))
-        return self._whole(self._faction(name)) or None
+        return self._as_units(self._faction(name)) or None
 
     def _in_folder(self, folder: Path) -> list[Unit]:
-        """Those of the game, if that is known. A broken file stops the command only if all are."""
+        """The folder's units of this game. A broken file is an error only if no file gives any."""
         units: list[Unit] = []
         broken: dict[Path, InputError] = {}
         for file in own_files(folder):
             try:
                 designs = self.library.designs_at(file) if holds_designs(file) else []
-                units += self._whole([d for d in designs if self.library.game in (None, d.game)])
+                units += self._as_units([d for d in designs if self.library.game in (None, d.game)])
             except InputError as error:
                 broken[file] = error
         if broken and not units:
@@ -147,7 +164,7 @@ class Gathering:
         return units
 
     def _faction(self, name: str) -> list[Design]:
-        """The user's and the library's come before a catalogue's, unless one was given."""
+        """A faction's designs. Those of a catalogue come first only if it was asked for."""
         library = self.library
         if len(name) < 3 or library.knows(name):
             return []
@@ -166,11 +183,13 @@ class Gathering:
         first = {fold(design.name): design for design in reversed(found)}
         return [design for design in found if first[fold(design.name)] is design]
 
-    def _whole(self, designs: Sequence[Design]) -> list[Unit]:
+    def _as_units(self, designs: Sequence[Design]) -> list[Unit]:
         return [Unit(self.library.linked(design), design.name) for design in designs]
 
     def _entries(self, army: Army) -> list[Unit]:
         self.warnings += [f"{pick.name} is left out. {pick.why}" for pick in army.picks if pick.why]
+        if army.kind == "army":
+            self.armies.append(army)
         units = list(self._units(army))
         if not units:
             raise refuse(army.place, "has no unit that can fight", "`warwright import` says why.")

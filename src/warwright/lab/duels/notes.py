@@ -6,31 +6,39 @@ from collections.abc import Callable, Collection, Iterable
 from typing import TypeAlias
 
 from warwright.core.rules.book import Book
-from warwright.core.rules.notes import RulesUsed, split_owner
-from warwright.lab.duels.exact import PAUSE, Ring
+from warwright.core.rules.notes import Notes, RulesUsed, split_owner
+from warwright.lab.duels.approach import DISTANCE
+from warwright.lab.duels.exact import END_CHANCE, DuelContext
 
-Record: TypeAlias = dict[str, list[str]]
+NotesData: TypeAlias = dict[str, list[str]]
 
-_OF_ONE_FIGHT = ("width:", "range:", "source:", "formation:", "pursuit:", "reaction:")
+_ABOUT_ONE_FIGHT = ("width:", "range:", "source:", "formation:", "pursuit:", "reaction:")
 
 
-def record_of(ring: Ring) -> Record:
-    melee, volleys = ring.notes.rules_used(), ring.volley_notes.rules_used()
-    assumed = (*ring.notes.assumptions, *ring.volley_notes.assumptions)
-    # A bow is idle in melee, and a sword in a volley.
-    loosed = (n for n in melee.idle if n not in volleys.idle and split_owner(n)[1] in ring.shot)
+def notes_data(notes: Notes) -> NotesData:
+    used = notes.rules_used()
     return {
-        "applied": [*melee.applied, *volleys.applied],
-        "ignored": [*melee.ignored, *volleys.ignored],
-        "idle": [*melee.idle],
-        "heeded": [*ring.notes.heeded(), *ring.volley_notes.heeded(), *loosed],
-        "house": [*melee.house, *volleys.house],
-        "assumptions": [each for each in assumed if not each.startswith(_OF_ONE_FIGHT)],
+        "applied": [*used.applied],
+        "ignored": [*used.ignored],
+        "idle": [*used.idle],
+        "heeded": notes.heeded(),
+        "house": [*used.house],
+        "assumptions": [*notes.assumptions],
     }
 
 
+def duel_notes_data(context: DuelContext) -> NotesData:
+    melee, volleys = notes_data(context.notes), notes_data(context.volley_notes)
+    both = {key: melee[key] + volleys[key] for key in melee}
+    # A bow is idle in melee, and a sword in a volley, but neither is idle in the duel.
+    bows = (entry for entry in melee["idle"] if entry not in volleys["idle"])
+    both["heeded"] += (entry for entry in bows if split_owner(entry)[1] in context.shooters)
+    assumed = [each for each in both["assumptions"] if not each.startswith(_ABOUT_ONE_FIGHT)]
+    return both | {"idle": melee["idle"], "assumptions": assumed}
+
+
 def not_about(others: Collection[str]) -> Callable[[str], bool]:
-    """Picks the entries of a record that are about none of the units with these names."""
+    """A filter that drops the notes about the units with these names."""
 
     def keep(entry: str) -> bool:
         return not any(
@@ -43,8 +51,8 @@ def not_about(others: Collection[str]) -> Callable[[str], bool]:
     return keep
 
 
-class Gathered:
-    """Records added up."""
+class MergedNotes:
+    """The notes of many tasks, with each entry kept once."""
 
     def __init__(self, book: Book, method: str) -> None:
         """`method` names the house rule under which they all were made."""
@@ -52,8 +60,8 @@ class Gathered:
         self._method = method
         self._seen: dict[str, dict[str, None]] = {}
 
-    def add(self, record: Record) -> None:
-        for key, entries in record.items():
+    def add(self, data: NotesData) -> None:
+        for key, entries in data.items():
             self._seen.setdefault(key, {}).update(dict.fromkeys(entries))
 
     def _kept(self, key: str, keep: Callable[[str], bool]) -> Iterable[str]:
@@ -71,10 +79,10 @@ class Gathered:
         return tuple(self._kept("assumptions", keep))
 
 
-class Records(Gathered):
-    """Those of duels."""
+class DuelNotes(MergedNotes):
+    """The merged notes of duels, which begin with what every duel assumes."""
 
-    def __init__(self, book: Book, distance: float) -> None:
+    def __init__(self, book: Book, distance: float = DISTANCE) -> None:
         super().__init__(book, "Duels from a distance")
         self._distance = distance
 
@@ -84,7 +92,7 @@ class Records(Gathered):
             "duel: a unit with missiles holds back to shoot if that pays",
             "duel: nobody panics under fire, or shoots as a reaction to a charge",
             "duel: if both close, the longer charge is the likelier to strike first",
-            f"duel: after each round of melee, the battle ends one time in {1 / PAUSE:g}",
+            f"duel: after each round of melee, the battle ends one time in {1 / END_CHANCE:g}",
             "duel: a unit that breaks is lost whole",
             "size: for equal points the cheaper unit is at most doubled, then the dearer cut down",
             *super().assumptions(keep),
