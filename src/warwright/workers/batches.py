@@ -18,7 +18,7 @@ from typing import Self, TypeVar
 from warwright.core.errors import check_number, quoted, refuse, warn
 from warwright.workers.checkpoints import Checkpoint
 from warwright.workers.fingerprints import fingerprint
-from warwright.workers.tasks import (
+from warwright.workers.chunks import (
     ChunkResult,
     Executor,
     MissingInputError,
@@ -36,14 +36,14 @@ MOST_JOBS = 256
 _SECONDS_WORTH_SHARING = 0.5
 """The seconds of work that repay starting processes."""
 _CHUNK_SECONDS = 0.1
-"""The seconds of work to send at a time."""
+"""The seconds of work in a chunk, which is the tasks that go to a worker in one message."""
 _LARGEST_CHUNK = 500
 _CHUNKS_PER_WORKER = 4
-"""The errands out for each worker. With no more than these, memory does not grow with the tasks."""
+"""The chunks that are sent ahead. This bound keeps memory from growing with the tasks."""
 _MOST_LOSSES = 3
 _GC_THRESHOLD = 2000
 _POLL_SECONDS = 0.5
-"""The seconds without a result after which to see that there are still workers. On Windows and in
+"""How long to wait for a result before checking that there are still workers. On Windows and in
 the workbench, Ctrl-C or Cancel is only noticed between two such waits."""
 
 
@@ -81,7 +81,7 @@ class Batch:
         if self._checkpoint:
             self._checkpoint.lock()
         # The command line collects garbage seldom, to start quickly. Over a long run it would pile
-        # up, as a finished battle is a web of cycles.
+        # up, as a finished battle is full of reference cycles.
         self._threshold = gc.get_threshold()[0]
         gc.set_threshold(min(self._threshold, _GC_THRESHOLD))
         return self
@@ -176,18 +176,18 @@ class Batch:
                 done += 1
 
     def _executor_for(self, left: int, spent: float, timed: int) -> Executor | None:
-        """Unless told how many to start, it times a task or so to see whether any would repay."""
+        """Without `jobs`, processes start only once the tasks timed so far show that they will pay."""
         if self._executor is None and self._cluster:
-            from warwright.workers.cluster import Cluster
+            from warwright.workers.cluster import ClusterExecutor
 
-            self._executor = Cluster(self._cluster.strip())
+            self._executor = ClusterExecutor(self._cluster.strip())
         elif self._executor is None and left > 1:
             repays = spent > _CHUNK_SECONDS / 2 and spent * left > _SECONDS_WORTH_SHARING * timed
             jobs = self._jobs or (_cores() if repays else 1)
             if jobs > 1:
-                from warwright.workers.processes import Processes
+                from warwright.workers.processes import LocalExecutor
 
-                self._executor = Processes(jobs)
+                self._executor = LocalExecutor(jobs)
         return self._executor
 
 
@@ -197,34 +197,35 @@ def _results_from_workers(
     """The results from `done` on. They stop short if workers are lost again and again."""
     content = pickle.dumps(shared)
     shared_input = SharedInput(blake2b(content, digest_size=12).hexdigest(), content)
-    out: deque[Future[ChunkResult]] = deque()
-    workers, sent, at_a_time, losses = executor.size(), done, 1, 0
+    pending: deque[Future[ChunkResult]] = deque()
+    workers, sent, chunk_size, losses = executor.size(), done, 1, 0
     while done < len(tasks) and losses < _MOST_LOSSES:
         try:
-            while sent < len(tasks) and len(out) < _CHUNKS_PER_WORKER * workers:
-                # Errands shrink towards the end, so that the workers finish together.
+            while sent < len(tasks) and len(pending) < _CHUNKS_PER_WORKER * workers:
+                # Chunks shrink towards the end, so that the workers finish together.
                 count = max(
-                    1, min(at_a_time, (len(tasks) - sent) // (_CHUNKS_PER_WORKER * workers))
+                    1, min(chunk_size, (len(tasks) - sent) // (_CHUNKS_PER_WORKER * workers))
                 )
                 some = [tasks[number] for number in range(sent, sent + count)]
-                out.append(executor.send(shared_input, pickle.dumps((work, some))))
+                pending.append(executor.send(shared_input, pickle.dumps((work, some))))
                 sent += count
-            while not wait([out[0]], _POLL_SECONDS).done:
+            while not wait([pending[0]], _POLL_SECONDS).done:
                 workers = executor.size()
-            results, seconds, refusal = out.popleft().result()
+            results, seconds, refusal = pending.popleft().result()
         except Exception as error:
             if not executor.recover(error):
                 raise
-            out.clear()
+            pending.clear()
             workers, sent = executor.size(), done
-            losses += not isinstance(error, MissingInputError)
+            if not isinstance(error, MissingInputError):
+                losses += 1
             continue
         yield from results
         if refusal:
             raise refusal
         done, losses = done + len(results), 0
         fitting = int(_CHUNK_SECONDS * len(results) / max(seconds, 1e-6))
-        at_a_time = min(fitting, 2 * len(results), _LARGEST_CHUNK)
+        chunk_size = min(fitting, 2 * len(results), _LARGEST_CHUNK)
 
 
 def _cores() -> int:

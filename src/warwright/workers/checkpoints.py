@@ -112,7 +112,9 @@ class Checkpoint:
         entry = f"{stage} {inputs} {number} {repeated} {result[: len(result) - repeated]}".encode()
         self._previous = result
         with self._open("ab") as file:
-            file.write(b"\n" * self._torn + b"%08x %s\n" % (crc32(entry), entry))
+            if self._torn:
+                file.write(b"\n")
+            file.write(b"%08x %s\n" % (crc32(entry), entry))
         self._torn = False
 
     def _read_heading(self, line: bytes) -> None:

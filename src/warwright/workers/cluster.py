@@ -13,7 +13,7 @@ from typing import Any
 from warwright.core.errors import InputError, quoted, refuse, warn
 from warwright.core.names import listed
 from warwright.workers.fingerprints import release, versions
-from warwright.workers.tasks import ChunkResult, MissingInputError, SharedInput, receive, run_chunk
+from warwright.workers.chunks import ChunkResult, MissingInputError, SharedInput, receive, run_chunk
 
 PATIENCE = 10.0
 """The seconds to wait for a scheduler to answer, or for it to have a worker."""
@@ -23,7 +23,7 @@ _SLOW_START = 6
 _LOGS = ("distributed", "distributed.client")
 
 
-class Cluster:
+class ClusterExecutor:
     def __init__(self, address: str) -> None:
         try:
             import distributed
@@ -43,14 +43,14 @@ class Cluster:
             fix = "Give the address that `dask scheduler` prints, such as tcp://127.0.0.1:8786."
             raise refuse(self._place, "no Dask scheduler answers there", fix) from None
         self._executor = self._client.get_executor(pure=False)
-        # Dask logs a traceback for each mishap that is told here in one message, or put right.
+        # Dask logs a traceback for each failure. We recover from it, or give one message.
         self._levels = {log: log.level for log in map(logging.getLogger, _LOGS)}
         for log in self._levels:
             log.setLevel(logging.CRITICAL + 1)
 
     def size(self) -> int:
         deadline = monotonic() + PATIENCE
-        with self._in_touch():
+        with self._refusing_if_lost():
             # Dask's own timeout covers only the first connection, so each question has one too.
             while not (workers := self._client.nthreads(callback_timeout=PATIENCE)):
                 if monotonic() > deadline:
@@ -60,14 +60,14 @@ class Cluster:
         return len(workers)
 
     def send(self, shared_input: SharedInput, chunk: bytes) -> Future[ChunkResult]:
-        with self._in_touch():
+        with self._refusing_if_lost():
             if shared_input.key != self._delivered:
                 self._deliver(shared_input)
             future: Future[ChunkResult] = self._executor.submit(run_chunk, shared_input.key, chunk)
             return future
 
     def recover(self, error: Exception) -> bool:
-        """Dask itself gives a dead worker's errands to others, until one has killed several."""
+        """Dask itself gives a dead worker's chunks to others, until one has killed several."""
         if isinstance(error, CancelledError):
             raise self._lost() from None
         self._delivered = ""
@@ -83,7 +83,7 @@ class Cluster:
                 log.setLevel(level)
 
     def _deliver(self, shared_input: SharedInput) -> None:
-        """Only to workers of this release, so that no other can ever do a task."""
+        """Send the input only to workers of this release, so that no other can run a task."""
         fix = f"Install {release()} on every computer of the cluster, and start it again."
         try:
             self._client.run_on_scheduler(release, callback_timeout=_SLOW_START * PATIENCE)
@@ -126,7 +126,7 @@ class Cluster:
             ) from None
 
     @contextmanager
-    def _in_touch(self) -> Iterator[None]:
+    def _refusing_if_lost(self) -> Iterator[None]:
         try:
             yield
         except Exception as error:

@@ -1,4 +1,4 @@
-"""A worker's side of a batch: a few tasks at a time, on what it has been sent once."""
+"""A worker's side of a batch: it runs chunks of tasks, on input that it was sent once."""
 
 from __future__ import annotations
 
@@ -29,27 +29,27 @@ class ChunkResult(NamedTuple):
     results: list[str]
     seconds: float
     refusal: InputError | None
-    """What stopped the errand after those results."""
+    """What stopped the chunk after those results."""
 
 
 class Executor(Protocol):
-    """Workers, behind a `concurrent.futures` executor."""
+    """Where a batch's chunks are run: on this computer, or on a cluster."""
 
     def size(self) -> int:
         """How many workers there are. It raises InputError if there is no hope of any."""
 
     def send(self, shared_input: SharedInput, chunk: bytes) -> Future[ChunkResult]:
-        """Start an errand. `chunk` is the work and its tasks, pickled."""
+        """Start a chunk. `chunk` is the work and its tasks, pickled."""
 
     def recover(self, error: Exception) -> bool:
-        """Whether an error came of a change of workers. If so, the errands may be sent again."""
+        """Whether an error means that a worker left or joined, so chunks may be sent again."""
 
     def close(self) -> None:
         """Drop all work at once."""
 
 
 class MissingInputError(Exception):
-    """The worker joined after the parcel went round."""
+    """The worker joined after the shared input was sent out."""
 
 
 def as_text(result: object) -> str:
@@ -68,7 +68,7 @@ def receive(shared_input: SharedInput) -> None:
 
 
 def run_chunk(key: str, chunk: bytes, file: Path | None = None) -> ChunkResult:
-    """The parcel is in `file`, or else has been received."""
+    """The shared input is in `file`, or else was given to `receive`."""
     with _ONE_AT_A_TIME:
         if key not in _UNPICKLED:
             content = file.read_bytes() if file else _RECEIVED.get(key)
