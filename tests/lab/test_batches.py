@@ -119,13 +119,13 @@ ww.battle("army.toml", "army.toml", games=4, jobs=2, progress=report)
 
 
 @pytest.mark.parametrize(("jobs", "most"), [(None, 60), (200, 60), (8, 8)])
-def test_windows_gets_no_more_workers_than_it_can_wait_on(monkeypatch, jobs, most):
-    def executor(workers, **_):
+def test_windows_gets_no_more_than_60_workers(monkeypatch, jobs, most):
+    def pool(workers):
         raise LookupError(workers)
 
     monkeypatch.setattr("warwright.workers.processes.sys", SimpleNamespace(platform="win32"))
     monkeypatch.setattr("loky.cpu_count", lambda: 64)
-    monkeypatch.setattr("loky.ProcessPoolExecutor", executor)
+    monkeypatch.setattr("warwright.workers.processes.Pool", pool)
     with pytest.raises(LookupError) as asked:
         results(chores.whereabouts, 0, [0.06] * 20, jobs=jobs)
     assert asked.value.args == (most,)

@@ -15,8 +15,9 @@ from tests.battles.test_command import short_army
 from tests.support import EXAMPLES, ROOT
 from tests.web.servers import Server, is_gone, until
 from warwright.web import jobs
-from warwright.web.asking import Staff, ask, ask_heavy
-from warwright.web.pool import Errand, Pool
+from warwright.web.routes.dispatch import Workers, run, run_heavy
+from warwright.web.tasks.running import TaskPool
+from warwright.workers.pool import Task
 
 SMALL = {
     side: {"game": "arcana", "name": side, "units": [line]}
@@ -178,8 +179,9 @@ def test_no_process_outlives_the_server(tmp_path, how):
 class SlowPool:
     """Each task takes until it is cancelled."""
 
-    async def run(self, errand):
-        await errand.unwanted
+    async def run(self, task):
+        while not task.cancelled.is_set():
+            await asyncio.sleep(0)
 
     async def close(self):
         pass
@@ -187,7 +189,7 @@ class SlowPool:
 
 def test_the_queue_and_the_kept_results_are_bounded(tmp_path, monkeypatch):
     async def fill():
-        queue = jobs.Jobs(tmp_path)
+        queue = jobs.JobQueue(tmp_path)
         for _ in range(3):
             started = [queue.start("battle", {}, False, None) for _ in range(10)]
             await asyncio.sleep(0)
@@ -201,39 +203,39 @@ def test_the_queue_and_the_kept_results_are_bounded(tmp_path, monkeypatch):
             await queue.close()
         assert [job.state for job in queue.kept.values()] == ["cancelled"] * 20
 
-    monkeypatch.setattr(jobs, "Pool", lambda *_: SlowPool())
+    monkeypatch.setattr(jobs, "TaskPool", lambda *_: SlowPool())
     asyncio.run(fill())
 
 
 @pytest.mark.slow
 def test_heavy_requests_leave_a_worker_free_and_stop_when_the_client_goes(tmp_path):
     class Client:
-        def __init__(self, staff):
+        def __init__(self, workers):
             self.app = self.state = self
-            self.staff, self.gone = staff, asyncio.Event()
+            self.workers, self.gone = workers, asyncio.Event()
 
         async def receive(self):
             await self.gone.wait()
             return {"type": "http.disconnect"}
 
     async def crowd():
-        client = Client(staff := Staff(tmp_path))
+        client = Client(workers := Workers(tmp_path))
         try:
-            heavy = [asyncio.create_task(ask_heavy(client, time.sleep, 600)) for _ in range(6)]
+            heavy = [asyncio.create_task(run_heavy(client, time.sleep, 600)) for _ in range(6)]
             await asyncio.sleep(0.1)
-            assert (await ask(client, abs, -3)).body == b"3"
+            assert (await run(client, abs, -3)).body == b"3"
             client.gone.set()
             await asyncio.gather(*heavy)
         finally:
-            await staff.close()
+            await workers.close()
 
     asyncio.run(asyncio.wait_for(crowd(), 60))
 
 
 def test_a_worker_that_dies_is_reported_and_replaced(tmp_path):
     async def twice():
-        pool = Pool(tmp_path, 1, 1)
-        replies = [await pool.run(Errand(task, [3])) for task in (os._exit, abs)]
+        pool = TaskPool(tmp_path, 1, 1)
+        replies = [await pool.run(Task(task, [3])) for task in (os._exit, abs)]
         await pool.close()
         return replies
 

@@ -13,16 +13,18 @@ from fastapi import FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
 from fastapi.responses import FileResponse
 from fastapi.staticfiles import StaticFiles
+from pydantic import BaseModel
 from starlette.exceptions import HTTPException
 
 from warwright.core.errors import InputError, quoted, refuse
 from warwright.views.page import asset, replay_script
-from warwright.web import calls, file_routes, form_routes, function_routes, job_routes
-from warwright.web.asking import Staff, response
-from warwright.web.bodies import Refused
 from warwright.web.guard import Guard
-from warwright.web.pool import Errand
 from warwright.web.replies import StatusError, refusal
+from warwright.web.routes import files, forms, functions, jobs
+from warwright.web.routes.dispatch import Workers, response
+from warwright.web.routes.schemas import describe_results
+from warwright.web.tasks.functions import games
+from warwright.workers.pool import Task
 
 API = "/api/v1"
 
@@ -35,11 +37,13 @@ _MEDIA = {
 }
 
 
+class Refusal(BaseModel):
+    message: str
+
+
 class _Workbench(FastAPI):
     def openapi(self) -> dict[str, Any]:
         if not self.openapi_schema:
-            from warwright.web.schemas import describe_results  # It imports every result.
-
             describe_results(super().openapi())
         return super().openapi()
 
@@ -47,13 +51,13 @@ class _Workbench(FastAPI):
 def make_app(folder: Path, ready: Callable[[], object] = lambda: None) -> FastAPI:
     @asynccontextmanager
     async def lifespan(app: FastAPI) -> AsyncIterator[None]:
-        staff = app.state.staff = Staff(folder)
+        workers = app.state.workers = Workers(folder)
         try:
-            await staff.pool.run(Errand(calls.games, ()))  # So that the first page is quick.
+            await workers.pool.run(Task(games, ()))  # So that the first page is quick.
             ready()
             yield
         finally:
-            await staff.close()
+            await workers.close()
 
     app = _Workbench(
         title="Warwright",
@@ -65,15 +69,15 @@ def make_app(folder: Path, ready: Callable[[], object] = lambda: None) -> FastAP
         redirect_slashes=False,
         lifespan=lifespan,
         generate_unique_id_function=lambda route: route.name,
-        responses={"4XX": {"model": Refused, "description": "Unusable input"}},
+        responses={"4XX": {"model": Refusal, "description": "Unusable input"}},
     )
     app.add_middleware(Guard)
     for error in (InputError, RequestValidationError, HTTPException):
         app.add_exception_handler(error, _refused)
-    app.include_router(job_routes.router, prefix=API)
-    app.include_router(function_routes.router, prefix=API)
-    app.include_router(file_routes.router, prefix=API)
-    app.include_router(form_routes.router, prefix="/api/forms")
+    app.include_router(jobs.router, prefix=API)
+    app.include_router(functions.router, prefix=API)
+    app.include_router(files.router, prefix=API)
+    app.include_router(forms.router, prefix="/api/forms")
     _add_pages(app)
     return app
 
@@ -100,7 +104,7 @@ def _add_pages(app: FastAPI) -> None:
 
 async def _refused(request: Request, error: Exception) -> Response:
     if isinstance(error, RequestValidationError):
-        error = _misfit(error.errors()[0])
+        error = _validation_error(error.errors()[0])
     elif isinstance(error, HTTPException):
         asked = quoted(f"{request.method} {request.scope['path']}")
         fix = f"{API}/openapi.json lists the routes."
@@ -109,7 +113,7 @@ async def _refused(request: Request, error: Exception) -> Response:
     return response(refusal(error))
 
 
-def _misfit(problem: dict[str, Any]) -> InputError:
+def _validation_error(problem: dict[str, Any]) -> InputError:
     """The first thing that is wrong with a request's keys or their types."""
     # Where a value may be of two types, the path ends with the first that it was tried as.
     path = [part for part in problem["loc"][1:] if part != "str" or len(problem["loc"]) == 2]

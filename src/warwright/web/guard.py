@@ -16,8 +16,8 @@ from warwright.core.errors import InputError, quoted, refuse, too_big
 from warwright.formats import own
 from warwright.formats.files import LARGEST_FILE
 from warwright.views.page import asset
-from warwright.web.asking import response
 from warwright.web.replies import JSON, StatusError, refusal
+from warwright.web.routes.dispatch import response
 
 UPLOAD = "/api/v1/upload"
 """The one route whose body is a file. Every other's is JSON."""

@@ -5,15 +5,17 @@ from __future__ import annotations
 import asyncio
 import json
 import secrets
+from dataclasses import dataclass
 from pathlib import Path
 from time import monotonic
-from typing import Any
+from typing import Any, Literal, TypeAlias
 
+import warwright as ww
 from warwright.core.errors import quoted, refuse
-from warwright.web import job_tasks
-from warwright.web.job_tasks import Inputs, Progress, SoFar
-from warwright.web.pool import Errand, Pool
-from warwright.web.replies import Reply, StatusError, fault, json_reply
+from warwright.web.replies import Reply, StatusError, json_reply
+from warwright.web.tasks.jobs import InputVersions, PartialResult, Progress, run_job
+from warwright.web.tasks.running import TaskPool
+from warwright.workers.pool import Task
 
 AT_ONCE = 2
 MOST_WAITING = 8
@@ -23,108 +25,121 @@ _GRACE = 2
 _NICENESS = 3
 """Enough for pages to come first, and not so much that a busy computer starves a job."""
 
+JobState: TypeAlias = Literal["waiting", "running", "done", "cancelled", "failed"]
+
+
+@dataclass(frozen=True)
+class JobStatus:
+    id: str
+    name: str
+    page: str | None
+    state: JobState
+    stopping: bool
+    done: int
+    total: int | None
+    seconds: float
+    seconds_left: float | None
+    message: str | None
+    result: ww.Battle | ww.Matrix | ww.Balance | ww.Exploits | ww.Optimised | None
+
+
+@dataclass(frozen=True)
+class JobList:
+    jobs: list[JobStatus]
+
 
 class Job:
-    def __init__(self, name: str, given: dict[str, Any], page: str | None) -> None:
+    def __init__(self, name: str, given: dict[str, Any], report: bool, page: str | None) -> None:
         self.id = secrets.token_hex(6)
         self.name, self.given = name, given
         self.page = page
         """The address of the page that started it."""
         self.inputs: dict[str, str | None] = {}
         """The version of each thing that its result depends on."""
-        self.state = "waiting"
+        self.state: JobState = "waiting"
         self.reply: Reply | None = None
-        self.unwanted: asyncio.Future[None] = asyncio.Future()
+        self.task = Task(run_job, (name, given, report), self._pass_to_loop, interrupt=True)
         self.under_way: asyncio.Future[None] = asyncio.Future()
-        """Done at its first progress, by when its input has been checked."""
+        """Done when it first reports progress, by when its input has been checked."""
         self.ended: asyncio.Future[None] = asyncio.Future()
-        self._so_far: Reply | None = None
+        self._result: Reply | None = None
         self._message: str | None = None
         self._done, self._total = 0, 0
-        self._began = self._latest = 0.0
-        self._first = (0.0, 0)
+        self._began = self._updated = 0.0
+        self._first_progress = (0.0, 0)
 
     def begin(self) -> None:
         self.state, self._began = "running", monotonic()
 
-    def hear(self, news: Inputs | Progress | SoFar) -> None:
-        if isinstance(news, Inputs):
-            self.inputs = news.versions
-        elif isinstance(news, SoFar):
-            self._so_far = news.reply
-        else:
-            self._progress(*news)
+    def _pass_to_loop(self, message: InputVersions | Progress | PartialResult) -> None:
+        self.ended.get_loop().call_soon_threadsafe(self._on_message, message)
 
-    def _progress(self, done: int, total: int) -> None:
-        self._done, self._total, self._latest = done, total, monotonic()
-        if not self.under_way.done():
-            self.under_way.set_result(None)
-            self._first = (self._latest, done)
+    def _on_message(self, message: InputVersions | Progress | PartialResult) -> None:
+        if isinstance(message, InputVersions):
+            self.inputs = message.versions
+        elif isinstance(message, PartialResult):
+            self._result = message.reply
+        else:
+            self._done, self._total, self._updated = message.done, message.total, monotonic()
+            if not self.under_way.done():
+                self.under_way.set_result(None)
+                self._first_progress = (self._updated, message.done)
 
     def end(self, reply: Reply | None) -> None:
-        """Without a whole result, it keeps the last part that its worker sent."""
+        """If the reply has no result, the job keeps the last partial one that its worker sent."""
         failed = reply is not None and reply.status != 200
-        self.state = "cancelled" if self.unwanted.done() else "failed" if failed else "done"
+        self.state = "cancelled" if self.task.cancelled.is_set() else "failed" if failed else "done"
         if reply and self.state == "failed":
             self._message = json.loads(reply.content)["message"]
         if reply and not failed and reply != json_reply(None):
-            self._so_far = reply
-        self.reply, self._latest = reply, monotonic()
+            self._result = reply
+        self.reply, self._updated = reply, monotonic()
         self.ended.set_result(None)
 
-    def cancel(self) -> None:
-        if not self.unwanted.done():
-            self.unwanted.set_result(None)
-        if self.state == "waiting":
-            self.end(None)
-
-    def described(self, *, whole: bool = True) -> dict[str, Any]:
-        result = self._so_far if whole and self.ended.done() else None
-        now = self._latest if self.ended.done() else monotonic()
-        return {
-            "id": self.id,
-            "name": self.name,
-            "page": self.page,
-            "state": self.state,
-            "stopping": self.unwanted.done() and not self.ended.done(),
-            "done": self._done,
-            "total": self._total or None,
-            "seconds": round(now - self._began, 1) if self._began else 0,
-            "seconds_left": self._seconds_left(now),
-            "message": self._message,
-            "result": json.loads(result.content) if result else None,
-        }
+    def status(self, *, with_result: bool = True) -> JobStatus:
+        result = self._result if with_result and self.ended.done() else None
+        now = self._updated if self.ended.done() else monotonic()
+        return JobStatus(
+            id=self.id,
+            name=self.name,
+            page=self.page,
+            state=self.state,
+            stopping=self.task.cancelled.is_set() and not self.ended.done(),
+            done=self._done,
+            total=self._total or None,
+            seconds=round(now - self._began, 1) if self._began else 0,
+            seconds_left=self._seconds_left(now),
+            message=self._message,
+            result=json.loads(result.content) if result else None,
+        )
 
     def _seconds_left(self, now: float) -> float | None:
-        """By the pace since its first progress, as starting up is not part of that."""
-        since, before = self._first
+        """Going by the pace since it first reported progress, which leaves out starting up."""
+        since, before = self._first_progress
         if self.state != "running" or self._done <= before:
             return None
-        each = (self._latest - since) / (self._done - before)
-        return round(max(0.0, each * (self._total - self._done) - (now - self._latest)), 1)
+        each = (self._updated - since) / (self._done - before)
+        return round(max(0.0, each * (self._total - self._done) - (now - self._updated)), 1)
 
 
-class Jobs:
+class JobQueue:
     def __init__(self, folder: Path) -> None:
-        self._pool = Pool(folder, AT_ONCE, _GRACE, _NICENESS)
+        self._pool = TaskPool(folder, AT_ONCE, _GRACE, _NICENESS)
         self._turns = asyncio.Semaphore(AT_ONCE)
-        self._running: dict[Job, asyncio.Task[None]] = {}
+        self._unfinished: dict[Job, asyncio.Task[None]] = {}
         self.kept: dict[str, Job] = {}
 
     @property
     def would_wait(self) -> bool:
-        return len(self._running) >= AT_ONCE
+        return len(self._unfinished) >= AT_ONCE
 
     def start(self, name: str, given: dict[str, Any], report: bool, page: str | None) -> Job:
-        if len(self._running) >= AT_ONCE + MOST_WAITING:
+        if len(self._unfinished) >= AT_ONCE + MOST_WAITING:
             cause = f"{MOST_WAITING} jobs are waiting already"
             raise StatusError(429, refuse("", cause, "Cancel one, or wait for one to end."))
-        job = Job(name, given, page)
+        job = Job(name, given, report, page)
         self.kept[job.id] = job
-        errand = Errand(
-            job_tasks.run, (name, given, report), job.unwanted, job.hear, interrupt=True
-        )
-        self._running[job] = asyncio.create_task(self._run(job, errand))
+        self._unfinished[job] = asyncio.create_task(self._run(job))
         return job
 
     def find(self, wanted: str) -> Job:
@@ -134,32 +149,29 @@ class Jobs:
         return self.kept[wanted]
 
     def cancel(self, job: Job) -> None:
+        job.task.cancelled.set()
         if job.state == "waiting":
-            self._running[job].cancel()
-            self._retire(job)
-        job.cancel()
+            self._unfinished[job].cancel()
+            self._end(job, None)
 
     async def close(self) -> None:
         """Jobs are asked to stop first, so that they clear up after themselves."""
-        tasks = list(self._running.values())
-        for job in list(self._running):
+        tasks = list(self._unfinished.values())
+        for job in list(self._unfinished):
             self.cancel(job)
         await asyncio.gather(*tasks, return_exceptions=True)
         await self._pool.close()
 
-    async def _run(self, job: Job, errand: Errand) -> None:
+    async def _run(self, job: Job) -> None:
         async with self._turns:
             job.begin()
-            try:
-                job.end(await self._pool.run(errand))
-            except OSError as error:
-                job.end(fault(f"no worker could be started: {error.strerror}"))
-            self._retire(job)
+            self._end(job, await self._pool.run(job.task))
 
-    def _retire(self, job: Job) -> None:
-        """The results that ended longest ago make room."""
-        del self._running[job]
+    def _end(self, job: Job, reply: Reply | None) -> None:
+        """The jobs that ended longest ago are forgotten, to make room for this one."""
+        job.end(reply)
+        del self._unfinished[job]
         self.kept[job.id] = self.kept.pop(job.id)
-        ended = [each for each in self.kept.values() if each not in self._running]
+        ended = [each for each in self.kept.values() if each not in self._unfinished]
         for old in ended[:-MOST_KEPT]:
             del self.kept[old.id]

@@ -43,6 +43,6 @@ def refusal(error: InputError) -> Reply:
     return json_reply({"message": str(error)}, status)
 
 
-def fault(cause: str) -> Reply:
+def internal_error(cause: str) -> Reply:
     fix = "Please report it, with what the server's terminal shows."
     return json_reply({"message": f"This is a fault in Warwright ({cause}). {fix}"}, 500)

@@ -7,7 +7,6 @@ import errno
 import gc
 import os
 import socket
-import sys
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import suppress
@@ -25,11 +24,11 @@ _SECONDS_TO_FINISH = 3
 
 def run(folder: Path, port: int, ready: Callable[[str], object]) -> None:
     """Serve until Ctrl-C. `ready` is given the address once it answers."""
-    with _listening(port) as listener:
+    with _listen(port) as listener:
         address = f"http://{HOST}:{listener.getsockname()[1]}/"
-        gc.set_threshold(2000)  # The command line's is for runs that end in a second.
+        gc.set_threshold(2000)  # The command line sets it high, for runs that end in a second.
         config = uvicorn.Config(
-            make_app(_made(folder), lambda: ready(address)),
+            make_app(_usable_folder(folder), lambda: ready(address)),
             ws="none",
             log_level="warning",
             proxy_headers=False,
@@ -39,7 +38,7 @@ def run(folder: Path, port: int, ready: Callable[[str], object]) -> None:
         server = uvicorn.Server(config)
         # It has a thread of its own, as the caller's may be running an event loop, as in Jupyter.
         with suppress(KeyboardInterrupt), server.capture_signals(), ThreadPoolExecutor(1) as thread:
-            serving = thread.submit(_serve, server, listener)
+            serving = thread.submit(asyncio.run, server.serve([listener]))
             try:
                 # On Windows, Ctrl-C does not end a wait.
                 while not wait([serving], 0.2).done:
@@ -49,17 +48,7 @@ def run(folder: Path, port: int, ready: Callable[[str], object]) -> None:
             serving.result()
 
 
-def _serve(server: uvicorn.Server, listener: socket.socket) -> None:
-    # Jupyter makes Windows' default loop one that cannot start workers.
-    if sys.platform == "win32":
-        loop = asyncio.ProactorEventLoop
-    else:
-        loop = asyncio.SelectorEventLoop
-    with asyncio.Runner(loop_factory=loop) as runner:
-        runner.run(server.serve([listener]))
-
-
-def _made(folder: Path) -> Path:
+def _usable_folder(folder: Path) -> Path:
     try:
         folder.mkdir(exist_ok=True)
     except FileExistsError:
@@ -71,7 +60,7 @@ def _made(folder: Path) -> Path:
     return folder.resolve()
 
 
-def _listening(port: int) -> socket.socket:
+def _listen(port: int) -> socket.socket:
     try:
         listener = socket.create_server((HOST, port))
     except OSError as error:

@@ -17,7 +17,6 @@ from typing import Self, TypeVar
 
 from warwright.core.errors import check_number, quoted, refuse, warn
 from warwright.workers.checkpoints import Checkpoint
-from warwright.workers.fingerprints import fingerprint
 from warwright.workers.chunks import (
     ChunkResult,
     Executor,
@@ -26,6 +25,7 @@ from warwright.workers.chunks import (
     Work,
     as_text,
 )
+from warwright.workers.fingerprints import fingerprint
 
 S = TypeVar("S")
 T = TypeVar("T")
@@ -176,7 +176,7 @@ class Batch:
                 done += 1
 
     def _executor_for(self, left: int, spent: float, timed: int) -> Executor | None:
-        """Without `jobs`, processes start only once the tasks timed so far show that they will pay."""
+        """Without `jobs`, processes start only once the first tasks show that they will pay."""
         if self._executor is None and self._cluster:
             from warwright.workers.cluster import ClusterExecutor
 

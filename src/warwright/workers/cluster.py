@@ -12,8 +12,8 @@ from typing import Any
 
 from warwright.core.errors import InputError, quoted, refuse, warn
 from warwright.core.names import listed
-from warwright.workers.fingerprints import release, versions
 from warwright.workers.chunks import ChunkResult, MissingInputError, SharedInput, receive, run_chunk
+from warwright.workers.fingerprints import release, versions
 
 PATIENCE = 10.0
 """The seconds to wait for a scheduler to answer, or for it to have a worker."""

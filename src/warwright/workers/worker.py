@@ -36,7 +36,9 @@ class Outcome(NamedTuple):
         return self.value
 
 
-def main(pipe: Connection, pools_end: Connection | None, setup: Callable[[], object] | None) -> None:
+def main(
+    pipe: Connection, pools_end: Connection | None, setup: Callable[[], object] | None
+) -> None:
     signal.signal(signal.SIGINT, _raise_if_interrupted)
     if pools_end:
         pools_end.close()  # A fork inherits it, and would then never see the pipe close.

@@ -17,7 +17,7 @@ from warwright.library.resolve import Library
 PLACE = "This army"
 
 
-def enlisted(army: Record, line: str, design: Record | None, library: Library) -> Record:
+def with_entry(army: Record, line: str, design: Record | None, library: Library) -> Record:
     """The army with one more entry, and with a copy of its design if that has no file."""
     if design:
         army, name = with_copy(army, design, library)
@@ -46,7 +46,7 @@ def with_copy(army: Record, design: Record, library: Library) -> tuple[Record, s
     return _with_one_more(army, "designs", copy), _in_a_line(free)
 
 
-def following(army: Record, copy: str, file: str, library: Library) -> Record:
+def without_copy(army: Record, copy: str, file: str, library: Library) -> Record:
     """The army without the copy of this name, whose entries use a saved design instead."""
     held = inline_designs(army, PLACE, None)
 

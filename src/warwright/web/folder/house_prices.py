@@ -12,11 +12,11 @@ from warwright.library.games import book_of
 from warwright.library.house import house_file
 
 _TABLE = re.compile(r"^((?:#.*\n)*)\[(.+)\]\n((?:\w.*\n|\".*\n)*)", re.MULTILINE)
-_REMARKED = re.compile(r'^"?([^"=\n]+?)"? = .*  # (.+)$', re.MULTILINE)
+_COMMENTED_LINE = re.compile(r'^"?([^"=\n]+?)"? = .*  # (.+)$', re.MULTILINE)
 
 
 @dataclass(frozen=True, slots=True)
-class Number:
+class PriceField:
     path: tuple[str, ...]
     default: float
     value: float
@@ -27,7 +27,7 @@ class Number:
 class PriceTable:
     name: str
     note: str
-    numbers: tuple[Number, ...]
+    numbers: tuple[PriceField, ...]
 
 
 def price_tables(book: Book) -> list[PriceTable]:
@@ -36,7 +36,7 @@ def price_tables(book: Book) -> list[PriceTable]:
     tables = []
     for name, table in book_of(book.game).tables.items():
         numbers = tuple(
-            Number(path, default, book.entry(*path), notes.get(path, ""))
+            PriceField(path, default, book.entry(*path), notes.get(path, ""))
             for path, default in _numbers(table, (name,))
         )
         if numbers:
@@ -58,5 +58,5 @@ def _comments(text: str) -> dict[tuple[str, ...], str]:
     for above, header, lines in _TABLE.findall(text):
         path = tuple(header.replace('"', "").split("."))
         comments[path] = " ".join(line.lstrip("# ") for line in above.splitlines())
-        comments |= {(*path, key): remark for key, remark in _REMARKED.findall(lines)}
+        comments |= {(*path, key): remark for key, remark in _COMMENTED_LINE.findall(lines)}
     return comments

@@ -6,10 +6,11 @@ A worker runs in that folder, so each path here is relative to it.
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from hashlib import sha256
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, Literal
 
 from warwright.core.armies.lists import Army
 from warwright.core.errors import InputError, warn
@@ -31,25 +32,32 @@ from warwright.library.shelf import (
     unreadable,
 )
 
-OURS = Path(".warwright")
+PRIVATE_FOLDER = Path(".warwright")
 """Where deleted files and imported catalogues are kept."""
 
-_MOST_REMEMBERED = 4096
+_MOST_CACHED = 4096
 
 
-class Saved(NamedTuple):
+@dataclass(frozen=True)
+class SavedFile:
+    """A file's `kind` is null if it cannot be read."""
+
     file: str
     version: str | None
-    kind: str | None = None
-    """design, designs, army or house. None if it is broken, or some other program's."""
+    kind: Literal["design", "designs", "army", "house"] | None = None
     name: str | None = None
     game: str | None = None
     problem: str | None = None
-    designs: Sequence[Design] = ()
+    _designs: Sequence[Design] = ()
+
+    @property
+    def designs(self) -> Sequence[Design]:
+        """They are not a part of its JSON."""
+        return self._designs
 
     @property
     def is_ours(self) -> bool:
-        """A file that cannot be read may well be."""
+        """False for another program's file. One that cannot be read may well be ours."""
         return bool(self.kind or self.problem)
 
 
@@ -65,11 +73,11 @@ def version_of(content: bytes) -> str:
     return sha256(content).hexdigest()[:20]
 
 
-def described(file: str, content: bytes) -> Saved:
-    """What a file is, by its own keys. Its lines and stats are read when they are used."""
-    saved = Saved(file, version_of(content), name=Path(file).stem)
+def identify(file: str, content: bytes) -> SavedFile:
+    """Tell what a file is from its top keys. Its unit lines and stats are not checked yet."""
+    saved = SavedFile(file, version_of(content), name=Path(file).stem)
     if game := next((game for game in all_games() if file == house_name(game)), None):
-        saved = saved._replace(kind="house", game=game)
+        saved = replace(saved, kind="house", game=game)
     text = ""
     try:
         text = decode(content, file)
@@ -82,30 +90,32 @@ def described(file: str, content: bytes) -> Saved:
         fields = Fields(own.checked(record, file), file)
         if not is_collection(record):
             design = design_from(record, file, None, Path(file).stem)
-            return Saved(file, saved.version, "design", design.name, design.game, None, [design])
+            return SavedFile(
+                file, saved.version, "design", design.name, design.game, None, [design]
+            )
         designs = inline_designs(record, file, None)
-        kind = "army" if fields.has("units") else "designs"
+        kind: Literal["army", "designs"] = "army" if fields.has("units") else "designs"
         name, game = fields.text("name", "") or Path(file).stem, find_game(fields.text("game")).id
-        return Saved(file, saved.version, kind, name, game, None, designs)
+        return SavedFile(file, saved.version, kind, name, game, None, designs)
     except InputError as error:
         designs = [] if saved.kind else unreadable(text, file, str(error))
-        return saved._replace(problem=str(error), designs=designs)
+        return replace(saved, problem=str(error), _designs=designs)
 
 
 def _is_list(record: Record) -> bool:
-    """A battle's log and a command's JSON have units too."""
+    """A battle's log and a command's JSON also have `units`, and are not lists."""
     return is_collection(record) and {"events", "warnings"}.isdisjoint(map(spelling, record))
 
 
-@lru_cache(_MOST_REMEMBERED)
-def _remembered(file: str, *stamp: int) -> Saved:
+@lru_cache(_MOST_CACHED)
+def _identify_cached(file: str, *stamp: int) -> SavedFile:
     try:
-        return described(file, read_bytes(Path(file)))
+        return identify(file, read_bytes(Path(file)))
     except InputError as error:
-        return Saved(file, None, name=Path(file).stem, problem=str(error))
+        return SavedFile(file, None, name=Path(file).stem, problem=str(error))
 
 
-def saved_files() -> list[Saved]:
+def saved_files() -> list[SavedFile]:
     found = []
     for path in own_files(Path()):
         try:
@@ -114,7 +124,7 @@ def saved_files() -> list[Saved]:
             continue  # It has just been deleted.
         if not path.name.startswith("."):
             stamp = stat.st_ino, stat.st_size, stat.st_mtime_ns, stat.st_ctime_ns
-            found.append(_remembered(path.name, *stamp))
+            found.append(_identify_cached(path.name, *stamp))
     return [saved for saved in found if saved.is_ours]
 
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import platform
+from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 
@@ -21,19 +22,19 @@ from warwright.library.shelf import (
     permanent_name,
     with_value,
 )
-from warwright.web.folder import version_of
+from warwright.web.folder.contents import version_of
 
 
 def carried(record: Record, library: Library) -> Record | None:
-    """Each design is `called` by its file's name, and stands in where that file is missing."""
+    """The saved designs that a record uses. Each is `called` by the file that it stands in for."""
     designs = []
     for design in files_used(record, library):
         with suppress(InputError):
-            designs.append(_whole(design, library))
+            designs.append(_standalone(design, library))
     return {"folder": _this_folder(), "designs": designs} if designs else None
 
 
-def received(record: Record, folder: str, designs: list[Record], library: Library) -> Record:
+def received(record: Record, folder: str, designs: Sequence[Record], library: Library) -> Record:
     """A link's army or rider, with a copy of each design that this folder lacks.
 
     In another folder, a file of the same name may well hold another unit.
@@ -42,7 +43,7 @@ def received(record: Record, folder: str, designs: list[Record], library: Librar
         design = design_from(sent, "This link", None)
         with suppress(InputError):
             here = library.in_game(design.called, design.game).design
-            if folder == _this_folder() or _whole(here, library) == sent:
+            if folder == _this_folder() or _standalone(here, library) == sent:
                 continue
         record = _with_copy(record, sent, design, library)
         warn(f"This folder does not have the link's {design.name}, so a copy of it is used.")
@@ -59,11 +60,11 @@ def _with_copy(record: Record, sent: Record, design: Design, library: Library) -
     return record
 
 
-def _whole(design: Design, library: Library) -> Record:
+def _standalone(design: Design, library: Library) -> Record:
     keys = {k: v for k, v in library.linked(design).record.items() if spelling(k) != "name"}
     return {"game": design.game, "name": design.name, "called": permanent_name(design), **keys}
 
 
 def _this_folder() -> str:
-    """Tells this folder from any other, and tells nobody where it is."""
+    """An id for this folder that does not reveal its path."""
     return version_of(f"{platform.node()} {Path.cwd()}".encode(errors="replace"))[:8]

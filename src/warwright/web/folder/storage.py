@@ -7,6 +7,7 @@ import re
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from dataclasses import dataclass
 from itertools import count
 from pathlib import Path
 from typing import Any
@@ -29,28 +30,54 @@ from warwright.formats.files import (
 )
 from warwright.library.references import files_used, pinned
 from warwright.library.resolve import Library
-from warwright.web.folder import OURS, Saved, described, library, saved_files, version_of
+from warwright.views.as_json import to_json
+from warwright.web.folder.contents import (
+    PRIVATE_FOLDER,
+    SavedFile,
+    identify,
+    library,
+    saved_files,
+    version_of,
+)
 from warwright.web.replies import Reply, StatusError, json_reply
 
-_DELETED = OURS / "deleted"
+_DELETED = PRIVATE_FOLDER / "deleted"
 _NAME = re.compile(r'[^.\x00-\x1f/\\:*?"<>|][^\x00-\x1f/\\:*?"<>|]*')
 _LONGEST_NAME = 200
 _DEVICE = re.compile(r"(con|prn|aux|nul|com\d|lpt\d) *(\..*)?", re.IGNORECASE)
 """Windows keeps these names for devices, whatever their ending."""
 
 
-def listing() -> dict[str, Any]:
-    deleted = [{"id": key, "file": _own_name(path)} for key, path in _deleted().items()]
-    return {"files": list(map(_entry, saved_files())), "deleted": deleted[::-1]}
+@dataclass(frozen=True)
+class OpenFile(SavedFile):
+    record: Record | None = None
+    text: str | None = None
 
 
-def read(file: str) -> dict[str, Any]:
+@dataclass(frozen=True)
+class DeletedFile:
+    id: str
+    file: str
+
+
+@dataclass(frozen=True)
+class Listing:
+    files: list[SavedFile]
+    deleted: list[DeletedFile]
+
+
+def listing() -> Listing:
+    deleted = [DeletedFile(key, _original_name(path)) for key, path in _deleted().items()]
+    return Listing(saved_files(), deleted[::-1])
+
+
+def read(file: str) -> OpenFile:
     content = _existing(file)
     text = record = None
     with suppress(InputError):
         text = decode(content, file)
         record = own.parse(text, file)
-    return {**_entry(described(file, content)), "record": record, "text": text}
+    return OpenFile(**vars(identify(file, content)), record=record, text=text)
 
 
 def create(record: Record) -> Reply:
@@ -58,38 +85,38 @@ def create(record: Record) -> Reply:
     if name.startswith("house-") or _DEVICE.fullmatch(name):
         name = f"my-{name}"
     # Armies may still name a deleted file, and must not find another unit in it.
-    deleted = {_own_name(path).casefold() for path in _deleted().values()}
+    deleted = {_original_name(path).casefold() for path in _deleted().values()}
     files = (f"{name}-{number}.toml" if number > 1 else f"{name}.toml" for number in count(1))
     free = next(file for file in files if not os.path.lexists(file) and file not in deleted)
-    return json_reply(save(free, record, None, None), 201)
+    return json_reply(to_json(save(free, record, None, None)), 201)
 
 
-def save(file: str, record: Record | None, text: str | None, version: str | None) -> dict[str, Any]:
+def save(file: str, record: Record | None, text: str | None, version: str | None) -> OpenFile:
     """`version` is that of the file as the client read it, or None for a new file."""
     if (record is None) == (text is None):
         raise refuse(file, "is saved from either a record or text", "Send one of them.")
     if version is None and _DEVICE.fullmatch(file):
         raise refuse(quoted(file), "is a name that Windows does not allow", "Choose another.")
-    old = unchanged(file, version)
+    old = content_if_unchanged(file, version)
     if record is not None:
         text = _text(file, own.without_nulls(own.checked(record, file)), old)
     assert text is not None
     content = _encoded(text, old)
-    saved = described(file, content)
+    saved = identify(file, content)
     if saved.problem:
         raise InputError(saved.problem)
     if not saved.kind:
         raise refuse(file, "would hold neither a design nor an army", "Give it stats, or units.")
-    if version and _names(described(file, old)) != _names(saved):
+    if version and _names(identify(file, old)) != _names(saved):
         check_writable(Path(file), replace=True)
         _pin_users(file)
-    write(Path(file), content, replace=True, last_look=lambda: unchanged(file, version))
+    write(Path(file), content, replace=True, last_look=lambda: content_if_unchanged(file, version))
     return read(file)
 
 
-def delete(file: str, version: str) -> dict[str, Any]:
+def delete(file: str, version: str) -> DeletedFile:
     _existing(file)
-    if described(file, unchanged(file, version)).kind != "army":
+    if identify(file, content_if_unchanged(file, version)).kind != "army":
         _pin_users(file)
     key = f"{time.time_ns():x}"
     with _moving(file):
@@ -100,13 +127,13 @@ def delete(file: str, version: str) -> dict[str, Any]:
             Path(file).unlink()
         else:
             Path(file).rename(inside(_DELETED) / f"{key}-{file}")
-    return {"id": key, "file": file}
+    return DeletedFile(key, file)
 
 
-def restore(key: str) -> dict[str, Any]:
+def restore(key: str) -> OpenFile:
     if (path := _deleted().get(key)) is None:
         raise StatusError(404, refuse("", f"no deleted file has the id {quoted(key)}"))
-    file = _own_name(path)
+    file = _original_name(path)
     _path(file)
     if os.path.lexists(file):
         raise StatusError(409, refuse(file, "has been made again", "Rename or delete that first."))
@@ -119,7 +146,7 @@ def users(file: str) -> dict[str, Any]:
     """The armies and riders that use a design."""
     names = library()
     found = (saved for saved in saved_files() if _use_of(file, Path(saved.file), names))
-    return {"users": list(map(_entry, found))}
+    return {"users": list(found)}
 
 
 def _use_of(file: str, user: Path, names: Library) -> Design | None:
@@ -130,9 +157,9 @@ def _use_of(file: str, user: Path, names: Library) -> Design | None:
 
 
 def _pin_users(file: str) -> None:
-    """Before a design loses its name, whatever uses that name is made to name its file.
+    """Before a design is renamed or deleted, rewrite whatever names it to name its file instead.
 
-    Both mean the same until then, so no harm is done if the work stops half way.
+    The two mean the same until then, so no harm is done if the work stops half way.
     """
     names = library()
     for path in [*(Path(saved.file) for saved in saved_files()), *_deleted().values()]:
@@ -149,7 +176,7 @@ def _pin_users(file: str) -> None:
             write(path, _encoded(_text(str(path), changed, old), old), replace=True)
 
 
-def _names(saved: Saved) -> list[tuple[str, str]]:
+def _names(saved: SavedFile) -> list[tuple[str, str]]:
     return [
         (design.game, design.called or design.name)
         for design in saved.designs
@@ -163,17 +190,17 @@ def _encoded(text: str, old: bytes) -> bytes:
 
 
 def content_of(file: str) -> bytes | None:
-    """Other programs' files are neither shown nor changed."""
+    """None if there is no such file. Another program's file is refused, so it is never changed."""
     if not os.path.lexists(_path(file)):
         return None
     content = read_bytes(Path(file))
-    if not described(file, content).is_ours:
+    if not identify(file, content).is_ours:
         raise refuse(file, "is not a design, an army or a house file", "Choose another name.")
     return content
 
 
-def unchanged(file: str, version: str | None) -> bytes:
-    """What a file holds, if that is still what the client thinks."""
+def content_if_unchanged(file: str, version: str | None) -> bytes:
+    """A file's content. It is refused unless it is still at the version that the client read."""
     content = content_of(file)
     if version == (None if content is None else version_of(content)):
         return content or b""
@@ -199,10 +226,6 @@ def _existing(file: str) -> bytes:
     return content
 
 
-def _entry(saved: Saved) -> dict[str, Any]:
-    return {key: value for key, value in saved._asdict().items() if key != "designs"}
-
-
 def _text(file: str, record: Record, old: bytes) -> str:
     if own.is_json("", file):
         return own.to_json(record)
@@ -214,7 +237,7 @@ def _deleted() -> dict[str, Path]:
     return {path.name.partition("-")[0]: path for path in paths}
 
 
-def _own_name(deleted: Path) -> str:
+def _original_name(deleted: Path) -> str:
     return deleted.name.partition("-")[2]
 
 

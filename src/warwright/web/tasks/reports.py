@@ -28,7 +28,7 @@ _REPORTS = {
 }
 
 
-def told(name: str, result: object, with_report: bool) -> dict[str, Any]:
+def result_json(name: str, result: object, with_report: bool) -> dict[str, Any]:
     keys: dict[str, Any] = to_json(result)
     if not with_report:
         return keys
@@ -37,14 +37,14 @@ def told(name: str, result: object, with_report: bool) -> dict[str, Any]:
         function = f"{name}_comparison"
     report: Report = getattr(import_module(f"warwright.views.reports.{module}"), function)(result)
     blocks = [
-        {"type": type(block).__name__.lower(), **_named(block)}
+        {"type": type(block).__name__.lower(), **_as_dicts(block)}
         for block in report.blocks
         if not isinstance(block, ReplayViewer)
     ]
     return {**keys, "report": {"answer": report.answer, "blocks": to_json(blocks)}}
 
 
-def _named(value: Any) -> Any:
+def _as_dicts(value: Any) -> Any:
     if hasattr(value, "_asdict"):
-        return {key: _named(inner) for key, inner in value._asdict().items()}
-    return list(map(_named, value)) if isinstance(value, list | tuple) else value
+        return {key: _as_dicts(inner) for key, inner in value._asdict().items()}
+    return list(map(_as_dicts, value)) if isinstance(value, list | tuple) else value

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
@@ -12,12 +14,34 @@ from warwright.formats import own
 from warwright.formats.files import decode
 from warwright.library.games import book_of, find_game
 from warwright.library.house import house_file, open_book
-from warwright.web import storage
-from warwright.web.folder import house_name, version_of
-from warwright.web.house_prices import price_tables
+from warwright.web.folder import storage
+from warwright.web.folder.contents import house_name, version_of
+from warwright.web.folder.house_prices import PriceTable, price_tables
 
 
-def read(name: str) -> dict[str, Any]:
+@dataclass(frozen=True)
+class Setting:
+    id: str
+    name: str
+    summary: str
+    authority: str
+    default: Any
+    choices: Sequence[Any]
+    between: Sequence[float] | None
+    value: Any
+
+
+@dataclass(frozen=True)
+class HouseFile:
+    file: str
+    version: str | None
+    text: str
+    problem: str | None
+    settings: list[Setting]
+    prices: list[PriceTable]
+
+
+def read(name: str) -> HouseFile:
     game = find_game(name).id
     file, book = house_name(game), book_of(game)
     content = storage.content_of(file)
@@ -29,38 +53,27 @@ def read(name: str) -> dict[str, Any]:
     except InputError as error:
         problem = str(error)
     settings = [
-        {
-            "id": rule.id,
-            "name": rule.name,
-            "summary": rule.summary,
-            "authority": rule.authority,
-            "default": rule.default,
-            "choices": rule.choices,
-            "between": rule.between,
-            "value": book.settings.get(rule.id, rule.default),
-        }
+        Setting(
+            id=rule.id,
+            name=rule.name,
+            summary=rule.summary,
+            authority=rule.authority,
+            default=rule.default,
+            choices=rule.choices,
+            between=rule.between,
+            value=book.settings.get(rule.id, rule.default),
+        )
         for rule in book.rules.values()
         if rule.default is not None
     ]
     version = None if content is None else version_of(content)
-    return {
-        "file": file,
-        "version": version,
-        "text": text,
-        "problem": problem,
-        "settings": settings,
-        "prices": price_tables(book),
-    }
+    return HouseFile(file, version, text, problem, settings, price_tables(book))
 
 
 def save(
-    name: str,
-    settings: Record | None,
-    text: str | None,
-    version: str | None,
-    prices: Record | None = None,
-) -> dict[str, Any]:
-    """Every call in the game leans on this file, so one that cannot be used is never saved.
+    name: str, settings: Record | None, prices: Record | None, text: str | None, version: str | None
+) -> HouseFile:
+    """Every call in the game depends on this file, so one that cannot be used is never saved.
 
     `prices` holds the numbers to change, in tables nested as the file's are.
     """
@@ -68,7 +81,7 @@ def save(
     file = house_name(game)
     if (settings is None and prices is None) == (text is None):
         raise refuse(file, "is saved from either settings and prices, or text", "Send one of them.")
-    old = storage.unchanged(file, version)
+    old = storage.content_if_unchanged(file, version)
     record: dict[str, Any] | None = None
     if text is None:
         # A new file holds only the changes, so that a later release's prices are not hidden.
@@ -82,7 +95,7 @@ def save(
 
 
 def _changed(old: Any, changes: Record) -> dict[str, Any]:
-    """Under the file's own spelling of each key. A null takes a key out."""
+    """Apply changes to a table, keeping the file's own spelling of each key. None removes a key."""
     table = dict(old) if isinstance(old, dict) else {}
     written = {spelling(key): key for key in table}
     for name, value in changes.items():

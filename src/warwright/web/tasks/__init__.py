@@ -1,0 +1,1 @@
+"""The work behind the routes: plain functions, which run in worker processes."""

@@ -1,0 +1,90 @@
+"""The tasks behind the pages' forms. A task's parameters are the keys of its request."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Literal
+
+from warwright.api.forms import army as army_form
+from warwright.api.forms import army_copies, unit_options
+from warwright.api.forms import design as design_form
+from warwright.api.forms.field_values import key_in
+from warwright.api.forms.fields import Edit
+from warwright.core.fields import Record
+from warwright.library.references import pinned
+from warwright.views.as_json import to_json
+from warwright.web.folder import sharing, storage
+from warwright.web.folder.contents import house, library, saved_files
+
+
+def options(
+    unit: str,
+    game: str | None = None,
+    designs: Sequence[str | Record] = (),
+    purpose: Literal["fight", "shooting", "army"] = "fight",
+) -> unit_options.UnitOptions:
+    return unit_options.options(unit, library(game, designs), purpose=purpose, house=house)
+
+
+def start_design(game: str, like: str | None = None, blank: bool = False) -> Record:
+    if like:
+        return design_form.copy_of(like, library(game))
+    return design_form.start(game, "blank" if blank else "example")
+
+
+def design_draft(design: Record, edits: Sequence[Record], aside: Record) -> Record:
+    saved = [file.designs[0] for file in saved_files() if file.kind == "design"]
+    names = library()
+    draft = design_form.draft(design, names, _edits(edits), house, saved, aside)
+    return {**to_json(draft), "carried": sharing.carried(draft.design, names)}
+
+
+def suggestions(design: Record, path: Sequence[str | int]) -> Record:
+    return {"suggestions": design_form.suggestions(design, tuple(path), library(), house)}
+
+
+def start_army(game: str, like: str | None = None, blank: bool = False) -> Record:
+    if like:
+        return army_form.copy_of(like, library(game))
+    return army_form.start(game, "blank" if blank else "example")
+
+
+def army_draft(army: Record, edits: Sequence[Record]) -> Record:
+    names = library()
+    draft = army_form.draft(army, names, _edits(edits), house)
+    return {**to_json(draft), "carried": sharing.carried(draft.army, names)}
+
+
+def entry_options(army: Record, unit: str) -> unit_options.UnitOptions:
+    return army_form.entry_options(army, unit, library(), house)
+
+
+def add_entry(army: Record, unit: str, design: Record | None = None) -> Record:
+    return {"record": army_copies.with_entry(army, unit, design, library())}
+
+
+def use_saved_design(army: Record, name: str, file: str) -> Record:
+    return {"record": army_copies.without_copy(army, name, file, library())}
+
+
+def open_link(record: Record, folder: str, designs: Sequence[Record]) -> Record:
+    return {"record": sharing.received(record, folder, designs, library())}
+
+
+def saved_file(file: str) -> storage.OpenFile | None:
+    """With its record as a page would hold it, so that opening it does not count as a change."""
+    if storage.content_of(file) is None:
+        return None
+    saved = storage.read(file)
+    if saved.kind not in ("design", "army"):
+        return saved
+    record = saved.record or {}
+    if key_in(record, "name") not in record:
+        record = {"name": saved.name, **record}
+    as_edited = army_form.as_edited if saved.kind == "army" else pinned
+    return replace(saved, record=as_edited(record, library()))
+
+
+def _edits(edits: Sequence[Record]) -> list[Edit]:
+    return [Edit(tuple(edit["path"]), edit["value"]) for edit in edits]

@@ -1,0 +1,119 @@
+"""The tasks that call the public functions."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path, PurePath
+from typing import Any
+
+import warwright as ww
+from warwright.api.armies.files import FORMATS, exported
+from warwright.api.armies.lists import PricedArmy, army_of
+from warwright.core.errors import quoted, refuse
+from warwright.core.fields import Record
+from warwright.core.names import listed, slug
+from warwright.library.armies import army_in
+from warwright.library.army_files import army_record
+from warwright.library.games import (
+    all_games,
+    defences,
+    form_of,
+    rules_of,
+    sample_armies,
+    scenarios_of,
+)
+from warwright.library.resolve import Library
+from warwright.web.folder import contents
+from warwright.web.replies import JSON, Reply
+from warwright.web.tasks.reports import result_json
+
+_MEDIA = {
+    "json": JSON,
+    "csv": "text/csv",
+    "xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
+    "html": "text/html",
+    "pdf": "application/pdf",
+}
+
+
+@dataclass(frozen=True)
+class Uploaded(ww.Imported):
+    """What `import` gives, and a record to save. A catalogue has none."""
+
+    record: Record | None
+
+
+@dataclass(frozen=True)
+class GameSummary:
+    id: str
+    title: str
+    has_flanks: bool
+    scenario: str | None
+    scenarios: list[str]
+    armies: list[str]
+    fight: Record | None
+    defences: list[str]
+
+
+@dataclass(frozen=True)
+class GameList:
+    folder: str
+    players: list[str]
+    games: list[GameSummary]
+
+
+def call(function: Callable[..., Any], given: Record, report: bool = False) -> dict[str, Any]:
+    arguments = contents.arguments(given)
+    units = arguments.pop("units", ())
+    return result_json(function.__name__, function(*units, **arguments), report)
+
+
+def upload(content: bytes, file: str, game: str | None, report: bool) -> dict[str, Any]:
+    library = contents.library(game)
+    name = PurePath(file.replace("\0", "")).name[-200:]
+    army: Any = army_in(
+        content, name or "the pasted list", PurePath(name).stem or "Pasted list", library
+    )
+    keys = result_json("load", ww.load(army, game=army.game), report)
+    return {**keys, "record": None if army.kind == "catalogue" else army_record(army, library)}
+
+
+def priced_army(given: Record) -> tuple[PricedArmy, Library]:
+    arguments = contents.arguments(given)
+    library = Library(arguments["game"], arguments["designs"], arguments["catalogues"])
+    return PricedArmy(army_of(arguments["army"], library), library, arguments["house"]), library
+
+
+def export(given: dict[str, Any]) -> Reply:
+    kind = given["format"]
+    if kind not in FORMATS:
+        raise refuse("", f"there is no format {quoted(kind)}", f"Ask for {listed(FORMATS, 'or')}.")
+    priced, library = priced_army(given)
+    content = exported(priced, kind, library)
+    name = re.sub("[^a-z0-9-]", "", slug(priced.army.name))[:60].strip("-") or "army"
+    return Reply(
+        content.encode(errors="replace") if isinstance(content, str) else content,
+        media=_MEDIA.get(kind, "text/plain"),
+        download=f"{name}.{kind}",
+    )
+
+
+def games() -> GameList:
+    from warwright.tabletop.ai.players import PLAYERS
+
+    each = (
+        GameSummary(
+            id=game.id,
+            title=game.title,
+            has_flanks=rules_of(game.id).has_flanks,
+            scenario=game.scenario or None,
+            scenarios=[scenario["name"] for scenario in scenarios_of(game.id)],
+            armies=[a["name"] for a in sample_armies().values() if a["game"] == game.id],
+            fight=form_of(game.id).get("fight"),
+            defences=[design.name for design in defences(game.id)],
+        )
+        for game in all_games().values()
+    )
+    return GameList(Path.cwd().name, list(PLAYERS), list(each))
