@@ -130,3 +130,8 @@ def test_a_harvest():
 def test_healing_after_slaying():
     hero = ogre("Life-stealer", Attacks=1, Hit=4)
     assert_fights_agree(hero, post("5 Prey", Wounds=1), 2, (4, 0))
+
+
+def test_healing_returns_no_slain_models():
+    eaters = post("2 Eaters, heals 3 after slaying", Wounds=3, Attacks=2, Range=3)
+    assert_fights_agree(eaters, post("5 Prey", Wounds=1), lost_before=(3, 0))

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from warwright.core.names import counted
 from warwright.games.aos3.battle.state import COHERENCY, SigmarBattle
 from warwright.games.aos3.battle.units import SigmarUnit
-from warwright.games.aos3.combat.healing import harvest_roll, wounds_regained
+from warwright.games.aos3.combat.healing import harvest_roll, wounds_healed, wounds_mended
 from warwright.games.aos3.combat.scene import IN_COMBAT
 from warwright.games.aos3.units.muster import about
 from warwright.tabletop.engine.decisions import Question
@@ -20,7 +20,7 @@ HARVEST = Question("harvest", "Which unit does {unit} mend with its harvest?", "
 def mendable(unit: SigmarUnit, amount: int) -> int:
     """The wounds that it would regain from so much mending."""
     each = unit.troops.each
-    return min(wounds_regained(amount, unit.suffered, each), unit.suffered + unit.missing * each)
+    return min(wounds_mended(amount, unit.suffered, each), unit.suffered + unit.missing * each)
 
 
 def mend(battle: SigmarBattle, unit: SigmarUnit, amount: int, cause: str) -> None:
@@ -33,7 +33,7 @@ def mend(battle: SigmarBattle, unit: SigmarUnit, amount: int, cause: str) -> Non
 
 def heal(battle: SigmarBattle, unit: SigmarUnit, amount: int, cause: str) -> None:
     """Heal the wounded model. This never returns a slain one."""
-    if healed := unit.present and battle.heal(unit.troops, min(amount, unit.suffered)):
+    if healed := unit.present and battle.heal(unit.troops, wounds_healed(amount, unit.suffered)):
         battle.notes.use("healing-wounds")
         battle.profile(unit)
         battle.emit("heal", "{} heals {} on {}.", cause, counted(healed, "wound"), unit, unit=unit)

@@ -17,10 +17,17 @@ from warwright.games.aos3.combat.scene import RuleContext
 from warwright.games.aos3.combat.state_reader import StateReader
 from warwright.games.aos3.units.words import DAMAGING, HEALING, NERVE
 
+_MENDS = ("mend", "harvest")
 
-def wounds_regained(amount: int, suffered: int, wounds_each: int) -> int:
-    """An amount heals the wounded model or, only if there is none, returns whole models."""
-    return min(amount, suffered) if suffered else amount - amount % wounds_each
+
+def wounds_healed(amount: int, suffered: int) -> int:
+    """Healing takes wounds off the wounded model, and never returns a slain one."""
+    return min(amount, suffered)
+
+
+def wounds_mended(amount: int, suffered: int, wounds_each: int) -> int:
+    """Mending heals the wounded model or, only if there is none, returns whole models."""
+    return wounds_healed(amount, suffered) if suffered else amount - amount % wounds_each
 
 
 @cache
@@ -115,9 +122,12 @@ class Healer:
             trees, pool = amounts(context, *counts), unit.pools[context.exposed]
             if trees:
                 unit.notes.use("healing-wounds")
-            if pool.models == 1 or pool.wounds == 1:
+            if pool.models == 1 or (pool.wounds == 1 and word in _MENDS):
                 return total(trees)
-            return _one_by_one(trees, suffered, pool.wounds)
+            if word in _MENDS and any(len(Reckoner().chances(t)) > pool.wounds for t in set(trees)):
+                return _one_by_one(trees, suffered, pool.wounds)
+            # No model can return, so the amounts can be added up first, which is quicker.
+            return Then(total(trees), lambda amount: score(wounds_healed(amount, suffered)))
 
         def wounds(left: int, statuses: int, limit: int, *counts: int) -> Tree:
             tree = healing(context_in(left, statuses), *counts) if left else NOTHING
@@ -139,12 +149,9 @@ def _one_by_one(amounts: Sequence[Tree], suffered: int, wounds_each: int) -> Tre
     @cache
     def after(done: int, suffered: int) -> Tree:
         def follow(amount: int) -> Tree:
-            gained = wounds_regained(amount, suffered, wounds_each)
+            gained = wounds_mended(amount, suffered, wounds_each)
             return total([score(gained), after(done + 1, max(0, suffered - amount))])
 
         return Then(amounts[done], follow) if done < len(amounts) else NOTHING
 
-    if all(len(Reckoner().chances(tree)) <= wounds_each for tree in set(amounts)):
-        # No amount is enough to return a model, so it is quicker to add them up first.
-        return Then(total(amounts), lambda amount: score(min(amount, suffered)))
     return after(0, suffered)
