@@ -135,3 +135,8 @@ def test_healing_after_slaying():
 def test_healing_returns_no_slain_models():
     eaters = post("2 Eaters, heals 3 after slaying", Wounds=3, Attacks=2, Range=3)
     assert_fights_agree(eaters, post("5 Prey", Wounds=1), lost_before=(3, 0))
+
+
+def test_the_active_side_resolves_all_its_effects_first_as_combat_ends():
+    feeder = ogre("Feaster of Souls", Attacks=3)
+    assert_fights_agree(feeder, post("5 Prey, 2 mortal wounds after combat", Wounds=1))

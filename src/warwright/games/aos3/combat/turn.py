@@ -81,9 +81,10 @@ class PlayerTurn:
         for unit in sorted(self.units, key=self._strike_order):
             for damage in attack_damage(unit, self._enemy[unit], self.moment):
                 steps += self._deal(damage, unit, "melee")
-        steps += self._abilities(("sear",), *self.units)
-        for unit, slew in self._slew.items():
-            steps += self._healers[unit].feast(slew) + clear(slew)
+        for unit in self.units:
+            steps += self._abilities(("sear",), unit)
+            if slew := self._slew.get(unit):
+                steps += self._healers[unit].feast(slew) + clear(slew)
         return steps + self._contracts()
 
     def _shoot(self, unit: Combatant) -> list[Step]:
