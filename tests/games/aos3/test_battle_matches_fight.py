@@ -140,3 +140,9 @@ def test_healing_returns_no_slain_models():
 def test_the_active_side_resolves_all_its_effects_first_as_combat_ends():
     feeder = ogre("Feaster of Souls", Attacks=3)
     assert_fights_agree(feeder, post("5 Prey, 2 mortal wounds after combat", Wounds=1))
+
+
+@pytest.mark.parametrize("options", ["", ", Godbone Armour"])
+def test_a_destroyed_unit_turns_no_more_wounds_back(options):
+    attacker = ogre("hit 3+: 1 mortal wound instead", Attacks=12)
+    assert_fights_agree(attacker, NAGASH + options, lost_before=(0, 14))

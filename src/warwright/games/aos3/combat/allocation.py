@@ -10,7 +10,7 @@ from collections.abc import Callable, Iterable
 from functools import cache, cached_property
 from typing import NamedTuple
 
-from warwright.combat.counts import Count
+from warwright.combat.counts import Count, most
 from warwright.combat.sequence import MortalWound, labelled
 from warwright.combat.state import Flag, State
 from warwright.combat.steps import Let, Reads, Rolls, Step, Strike, Test
@@ -45,8 +45,8 @@ class Damage(NamedTuple):
     """More wounds, which nothing can negate."""
     slays: bool = False
     """Whether it slays models without allocating wounds."""
-    cases: Callable[[], Iterable[tuple[int, ...]]] | None = None
-    """For attacks: the counts at which they could deal the most mortal wounds."""
+    cases: Callable[[], Iterable[tuple[int, ...]]] = tuple
+    """For attacks: enough of the counts to show whether they can deal mortal wounds."""
 
 
 class Allocator:
@@ -79,10 +79,11 @@ class Allocator:
         steps: list[Step] = []
         if damage.unstoppable:
             steps += self._throw(Test(name, unstoppable, reads, damage.unstoppable))
+        throw = Test(name, wounds, reads, damage.wounds)
         if rebounds:
-            steps += self._throw_with_rebounds(damage, wounds, rebounds)
+            steps += self._throw_with_rebounds(throw, unstoppable, rebounds)
         else:
-            steps += self._throw(Test(name, wounds, reads, damage.wounds))
+            steps += self._throw(throw)
         if any(self._negates):
             steps += self._negate_first(wounds)
         taken = Strike(name, track, lambda s: (s[wounds] + s[unstoppable],), lambda _, n: score(n))
@@ -91,53 +92,88 @@ class Allocator:
     def _throw(self, wounds: Test) -> list[Step]:
         return self.guard.protect(wounds) if self.guard else [wounds]
 
+    def _negated_of(self, wounds: Count, state: State) -> Count:
+        first = first_wound_negated(wounds, state[self._negated])
+        return first * state.by_exposed(self.unit.track, self._negates)
+
     def _negate_first(self, wounds: Flag) -> list[Step]:
         self.unit.notes.use("godbone-after-ward")
-
-        def negates(state: State) -> Count:
-            first = first_wound_negated(state[wounds], state[self._negated])
-            return first * state.by_exposed(self.unit.track, self._negates)
-
         now = Flag("negated")
         return [
-            Let(now, negates),
+            Let(now, lambda state: self._negated_of(state[wounds], state)),
             Let(wounds, lambda state: state[wounds] - state[now]),
             Let(self._negated, lambda state: state[self._negated] + state[now]),
             *clear(now),
         ]
 
     def can_rebound(self, damage: Damage) -> bool:
-        return self.unit.kit.says("rebounds") and _most_rebounds(damage) > 0
+        """Whether these attacks may deal mortal wounds that it turns back."""
+        cases = damage.cases() if self.unit.kit.says("rebounds") else ()
+        return sum(most_mortal_wounds(damage.wounds(*counts)) for counts in cases) > 0
 
-    def _throw_with_rebounds(self, damage: Damage, wounds: Flag, rebounds: Flag) -> list[Step]:
-        track, base = self.unit.track, _most_rebounds(damage) + 1
-        members = range(len(self.unit.pools))
-        needs_of = [self._context.effects(index).lowest("rebounds") or 0 for index in members]
-        taken = score(base)
-
-        @cache
-        def rewriter(needs: int) -> Callable[[Tree], Tree]:
-            def replace(tree: Tree) -> Tree | None:
-                if isinstance(tree, Mortal):
-                    return Mortal([rebounding_ward(tree, needs, taken, HIT)])
-                return taken if tree is HIT else None
-
-            return tree_rewriter(replace)
+    def _throw_with_rebounds(self, wounds: Test, unstoppable: Flag, rebounds: Flag) -> list[Step]:
+        """A unit that is destroyed rolls no more wards, so its wounds go one by one."""
+        track, flag = self.unit.track, wounds.flag
+        base = track.top + 2
 
         def reads(state: State) -> tuple[Count, ...]:
-            needs = state.by_exposed(track, needs_of) * (state.wounds(track) > 0)
-            return needs, *damage.reads(state)
+            left = state.wounds(track) - state.by_exposed(track, list(track.floors.values()))
+            left = left - state[unstoppable] + self._negated_of(1, state)
+            return most(left, 0), state.exposed(track), *wounds.reads(state)
+
+        @cache
+        def allocation(ward: Mortal, exposed: int) -> Callable[[int, int, int], Tree]:
+            needs = self._context.effects(exposed).lowest("rebounds")
+            return _one_by_one([HIT, rebounding_ward(ward, needs, HIT, score(base))], [NOTHING] * 2)
+
+        @cache
+        def unwarded(*counts: int) -> tuple[Tree, int, Mortal]:
+            """The attacks with no ward for mortal wounds, the base of their score, and the ward."""
+            attacks, wards = wounds.result(*counts), [Mortal([HIT])]
+            mortal_base = most_mortal_wounds(attacks) + 1
+            one = score(mortal_base)
+
+            def replace(tree: Tree) -> Tree | None:
+                if isinstance(tree, Mortal):
+                    wards.append(tree)
+                    return labelled(MortalWound, HIT)
+                return one if tree is HIT else None
+
+            return tree_rewriter(replace)(attacks), mortal_base, wards[-1]
+
+        def result(left: int, exposed: int, *counts: int) -> Tree:
+            attacks, mortal_base, ward = unwarded(*counts)
+            allocate = allocation(ward, exposed)
+            return Then(
+                attacks, lambda n: allocate(min(n // mortal_base, left), n % mortal_base, left)
+            )
 
         return [
-            Test(damage.name, wounds, reads, lambda needs, *n: rewriter(needs)(damage.wounds(*n))),
-            Let(rebounds, lambda state: state[wounds] % base),
-            Let(wounds, lambda state: state[wounds] // base),
+            wounds._replace(reads=reads, result=result),
+            Let(rebounds, lambda state: state[flag] // base),
+            Let(flag, lambda state: state[flag] % base),
         ]
 
 
-def _most_rebounds(damage: Damage) -> int:
-    cases = damage.cases() if damage.cases else ()
-    return max((most_mortal_wounds(damage.wounds(*counts)) for counts in cases), default=0)
+def _one_by_one(standing: list[Tree], destroyed: list[Tree]) -> Callable[[int, int, int], Tree]:
+    """Allocates wounds one at a time, mortal wounds last, to a unit that may be destroyed midway.
+
+    Each list has the tree for a wound and that for a mortal wound: while the unit stands, and
+    after it is destroyed. They must score 1 for a wound on that unit, and for nothing else.
+    """
+
+    @cache
+    def allocate(wounds: int, mortals: int, left: int) -> Tree:
+        if not left or wounds + mortals <= left:
+            return total(map(repeat, (wounds, mortals), standing if left else destroyed))
+        rest = (wounds - 1, mortals) if wounds else (0, mortals - 1)
+
+        def after_the_first(scored: int) -> Tree:
+            return total([score(scored), allocate(*rest, left - 1 if scored == 1 else left)])
+
+        return Then(standing[0 if wounds else 1], after_the_first)
+
+    return allocate
 
 
 def clear(*flags: Flag) -> list[Step]:
@@ -172,9 +208,7 @@ class Bodyguard:
             raise too_big(guard.member.unit.place, cause, "Lower the count.")
         self._base = self._wounds + 1
         self._lost = Flag("wounds on the bodyguard")
-        self._shared_out = cache(self._share_out)
-        self._one = cache(self._one_wound)
-        self._scores = NOTHING, HIT, score(self._base)
+        self._allocation = cache(self._make_allocation)
         hero.notes.use("bodyguard-then-ward")
 
     def protect(self, wounds: Test) -> list[Step]:
@@ -215,23 +249,13 @@ class Bodyguard:
             return one if tree is HIT else None
 
         thrown = tree_rewriter(replace)(attacks)
-        return Then(thrown, lambda n: self._shared_out(*divmod(n, mortals + 1), left, warded))
+        allocate = self._allocation(warded, mortals > 0)
+        return Then(thrown, lambda n: allocate(*divmod(n, mortals + 1), left))
 
-    def _share_out(self, wounds: int, mortals: int, left: int, warded: bool) -> Tree:
-        """Wounds are allocated one by one, mortal wounds last. The guard has `left` wounds left."""
-        groups = [(wounds, self._wards if warded else [HIT, HIT])]
-        if mortals:
-            groups.append((mortals, self._mortal_wards))
-        if not left or wounds + mortals <= left:
-            return total(repeat(n, self._one(*wards, guarded=left > 0)) for n, wards in groups)
-        rest = (wounds - 1, mortals) if wounds else (0, mortals - 1)
-
-        def after_the_first(scored: int) -> Tree:
-            others = self._shared_out(*rest, left - 1 if scored == 1 else left, warded)
-            return total([self._scores[min(scored, 2)], others])
-
-        return Then(self._one(*groups[0 if wounds else 1][1], guarded=True), after_the_first)
-
-    def _one_wound(self, hero_ward: Tree, guard_ward: Tree, *, guarded: bool) -> Tree:
-        on_hero = Then(hero_ward, lambda taken: self._scores[2] if taken else NOTHING)
-        return bodyguard_roll(self._needs, guard_ward, on_hero) if guarded else on_hero
+    def _make_allocation(self, warded: bool, mortals: bool) -> Callable[[int, int, int], Tree]:
+        wards = self._wards if warded else [HIT, HIT]
+        on_hero, guarded, unguarded = score(self._base), [], []
+        for hero_ward, guard_ward in (wards, self._mortal_wards if mortals else wards):
+            unguarded.append(Then(hero_ward, lambda taken: on_hero if taken else NOTHING))
+            guarded.append(bodyguard_roll(self._needs, guard_ward, unguarded[-1]))
+        return _one_by_one(guarded, list(unguarded))
