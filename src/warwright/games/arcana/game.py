@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from warwright.games.arcana.combat import chances, magic, round
+from warwright.games.arcana.combat import chances, round
 from warwright.games.arcana.pricing import formula as pricing
 from warwright.games.arcana.units import card, muster, unplayed, words
-from warwright.protocol import Cast, ChanceKind, Rules, later
+from warwright.protocol import Cast, ChanceAnswer, ChanceKind, ChanceQuery, Rules, later
 
 if TYPE_CHECKING:
     from warwright.combat.steps import Melee
@@ -20,6 +20,12 @@ def _spell(cast: Cast[muster.Regiment], notes: Notes) -> Melee:
     return spell_attack(cast, notes)
 
 
+def _cast(question: ChanceQuery[muster.Regiment], notes: Notes) -> ChanceAnswer:
+    from warwright.games.arcana.combat.magic import cast
+
+    return cast(question, notes)
+
+
 RULES = Rules(
     vocabulary=words.VOCABULARY,
     muster=muster.muster,
@@ -30,9 +36,7 @@ RULES = Rules(
     chances={
         "charge": ChanceKind(chances.charge, ("unit", "distance")),
         "morale": ChanceKind(chances.morale, ("unit|needs",), ("lost", "against", "modifier")),
-        "cast": ChanceKind(
-            magic.cast, ("spell|needs",), ("unit", "power", "enemy_power", "against")
-        ),
+        "cast": ChanceKind(_cast, ("spell|needs",), ("unit", "power", "enemy_power", "against")),
     },
     spell=_spell,
     lists=later("warwright.games.arcana.importing.lists", "LISTS"),

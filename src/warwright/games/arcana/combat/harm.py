@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
 from warwright.combat.situation import Situation
 from warwright.combat.state import Side
@@ -15,7 +16,9 @@ from warwright.games.arcana.combat.attacks import Blow
 from warwright.games.arcana.combat.combatant import Combatant
 from warwright.games.arcana.combat.morale import feels_fear, morale_test
 from warwright.games.arcana.units.muster import Regiment, muster
-from warwright.games.arcana.units.spells import Spell
+
+if TYPE_CHECKING:
+    from warwright.games.arcana.units.spells import Spell
 
 GUSTS = {1: 1, 2: 1, 3: 4, 4: 4, 5: 4, 6: 6}
 """How many D3s of hits a Blizzard deals, for each face of its die."""

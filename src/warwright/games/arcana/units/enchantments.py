@@ -10,10 +10,10 @@ from warwright.core.rules.effects import Kit, Source
 from warwright.core.rules.kits import read_kit
 from warwright.core.rules.notes import Notes
 from warwright.games.arcana.units.notation import MOUNT, read_choice
-from warwright.games.arcana.units.spells import Spell
 
 if TYPE_CHECKING:
     from warwright.games.arcana.units.muster import Regiment
+    from warwright.games.arcana.units.spells import Spell
 
 _PLACE = "rules-spells.toml"
 _OF_THE_ATTACK = ("spell attack", "backlash", "instead")
@@ -22,12 +22,14 @@ _OF_THE_ATTACK = ("spell attack", "backlash", "instead")
 
 def spells_on(regiment: Regiment) -> dict[Source, Spell]:
     """The spells that a member was given by name, and not as part of another rule."""
+    given = [s for s in regiment.kit.sources if s.kind == "spell" and s.parent is None]
+    if not given:
+        return {}
+    # Imported only now, so that a fight with no spells loads nothing of the battle engine.
+    from warwright.games.arcana.units.spells import Spell
+
     book = regiment.book
-    return {
-        source: Spell.of(book.rules[source.rule], book)
-        for source in regiment.kit.sources
-        if source.kind == "spell" and source.rule and source.parent is None
-    }
+    return {source: Spell.of(book.rules[source.rule], book) for source in given if source.rule}
 
 
 def note_spells(member: Regiment, unit: Regiment, notes: Notes) -> None:

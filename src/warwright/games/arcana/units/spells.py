@@ -121,10 +121,6 @@ def all_spells(book: Book) -> dict[str, Spell]:
     return {rule.id: Spell.of(rule, book) for rule in book.rules.values() if rule.kind == "spell"}
 
 
-def known_lores(book: Book) -> set[str]:
-    return {rule.numbers["lore"] for rule in book.rules.values() if rule.kind == "spell"}
-
-
 def named_spell(name: str, notes: Notes, otherwise: str) -> Spell:
     """The spell that --spell names, or raise InputError."""
     book = notes.book

@@ -14,7 +14,6 @@ from warwright.core.rules.unplayed import Unplayed, unplayed_in
 from warwright.games.arcana.units.enchantments import spells_on
 from warwright.games.arcana.units.mounts import LARGEST_MOUNT
 from warwright.games.arcana.units.muster import Regiment
-from warwright.games.arcana.units.spells import known_lores
 
 if TYPE_CHECKING:
     from warwright.core.armies.audit import Fielded, Force
@@ -84,7 +83,8 @@ def _magic(regiment: Regiment) -> Iterator[str]:
     if not regiment.kit.says("caster"):
         return
     lore = regiment.profile.lore
-    if lore and lore not in known_lores(regiment.book):
+    known = {rule.numbers["lore"] for rule in regiment.book.rules.values() if rule.kind == "spell"}
+    if lore and lore not in known:
         yield "The spells of another lore" if lore == "other" else f"The spells of the {lore} lore"
     elif regiment.models > 1:
         yield "Casting by more than one model of a unit"
