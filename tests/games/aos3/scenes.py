@@ -10,6 +10,9 @@ from tests.games.aos3.helpers import STATS, WEAPON
 from tests.support import made, proves
 from warwright.combat.state import Side
 from warwright.core.armies.lists import Pick
+from warwright.games.aos3.battle.battleplans.tactics import TACTIC
+from warwright.games.aos3.battle.turn import PHASES
+from warwright.tabletop.engine.decisions import Move
 from warwright.tabletop.geometry.measure import gap
 from warwright.tabletop.skirmish.coherency import huddle
 
@@ -44,8 +47,17 @@ class Player(Puppet):
         self.powers = list(powers)
 
     def _wants(self, use):
-        names = [(use.power.name, unit.name) for unit in use.targets]
-        return any(name in self.powers for name in (use.power.name, *names))
+        names = [(use.ability.name, unit.name) for unit in use.targets]
+        return any(name in self.powers for name in (use.ability.name, *names))
+
+    def decide(self, decision):
+        """It retreats as the computer players do, and sees the tactics that they see."""
+        if isinstance(decision, Move) and decision.unit.foes:
+            return self.evaluator.routine_order(decision, self.choose)
+        if getattr(decision, "question", None) is not TACTIC:
+            return super().decide(decision)
+        shortlist = self.evaluator.consider(decision, self.choose)
+        return decision.options.index(shortlist.options[self.choose(shortlist)])
 
     def choose(self, decision):
         wanted = self.answers.get(decision.question.name)
@@ -123,9 +135,10 @@ def facing(a, b, inches=0.2, *, friends=(), enemies=(), **how):
 
 
 def play(battle, *phases):
-    for phase in phases:
+    for name in phases:
         if battle.result is None:
-            battle.play_phase(phase)
+            battle.begin(name)
+            dict(PHASES)[name](battle)
 
 
 def play_turn(battle, side):
@@ -155,7 +168,7 @@ def without(battle, rules):
     for unit in battle.units:
         prepared = unit.prepared
         prepared.effects = tuple(filter(kept, prepared.effects))
-        prepared.auras = unit.auras = tuple(a for a in prepared.auras if kept(a.grant.effects[0]))
+        prepared.auras = unit.auras = tuple(a for a in prepared.auras if kept(a.granted.effects[0]))
         prepared.aspects = [aspect for aspect in prepared.aspects if aspect.rule.id not in rules]
     names = [battle.notes.book.rules[rule].name for rule in rules]
     for player in battle.players.values():

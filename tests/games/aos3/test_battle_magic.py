@@ -38,7 +38,7 @@ def test_a_spell_needs_its_value_and_a_double_one_hurts_and_ends_the_casting():
     assert [is_shielded("Battlemage", faces={"casting": rolls(n)}) for n in (4, 5)] == [False, True]
     faces = {"casting": 1, "miscast": 3}
     battle, nagash, _ = casting("Nagash", post(), 20, SHIELD, "Arcane Bolt", faces=faces)
-    assert (lost(nagash), len(events(battle, "cast")), nagash.marks) == (3, 1, [])
+    assert (lost(nagash), len(events(battle, "cast")), nagash.in_play) == (3, 1, [])
 
 
 @proves("unbinding", "unbind-modified-roll", "grim-warnings", "heroic-willpower")
@@ -57,7 +57,7 @@ def test_unbinding_beats_the_modified_roll_from_within_thirty_inches():
             [("Boneshaper", 10, 5)], [("Battlemage", x, 5)], players=players, dice=faces
         )
         play(battle, "hero")
-        assert bool(unit.marks) is stood
+        assert bool(unit.in_play) is stood
 
 
 @pytest.mark.parametrize(
@@ -305,7 +305,7 @@ def test_a_protected_wizard_vanishes_once_he_is_wounded(ward, vanishes):
         f"Boneshaper, knows {spell}", THUG, 0.2, spell, phases=phases, faces={"ward": ward}
     )
     assert (lost(wizard), gap(wizard.shape, thug.shape) > 9) == (3 * vanishes, vanishes)
-    assert bool(wizard.marks) is not vanishes
+    assert bool(wizard.in_play) is not vanishes
 
 
 @proves("ghost-mist")
@@ -340,7 +340,7 @@ def summoning(spell, enemy, inches, *, wizard="Boneshaper", **how):
 def test_the_shrieker_flies_to_the_enemy_and_lays_it_open():
     how = {"friends": [("Crawler", 10, 5)], "theirs": ["Inspiring Presence"], "points": (0, 1)}
     battle, wizard, guard, _ = summoning("Bone-tithe Shrieker", "Freeguild Guard", 24, **how)
-    (spell,) = battle.summoned
+    (spell,) = battle.endless_spells
     assert gap(wizard.shape, spell.piece.shape) == pytest.approx(12 - 2 + 8, abs=0.1)
     assert battle.is_free(guard, spell.piece.shape)
     guard.slain = 5
@@ -375,12 +375,12 @@ def test_a_predator_that_goes_with_its_prey_is_not_summoned_again_in_that_turn()
     faces = {"Nightmare Predator": 2, "mortal wounds": 6, "spell's move": 3}
     how = {"faces": faces, "enemies": [(post(), 50, 40)]}
     battle, _, prey, _ = summoning("Nightmare Predator", post("Post", "Hero", Wounds=1), 10, **how)
-    assert (prey.present, battle.summoned) == (False, [])
+    assert (prey.present, battle.endless_spells) == (False, [])
     for turn, summoned in ((False, 0), (True, 1)):
         if turn:
             battle.begin_turn(A)
         play(battle, "hero")
-        assert len(battle.summoned) == summoned
+        assert len(battle.endless_spells) == summoned
 
 
 @proves("soulstealer-carrion")
@@ -402,7 +402,7 @@ def test_dispelling_beats_the_casting_value_and_costs_a_spell(roll, stays):
     battle, _, mage = summoning("Bone-tithe Shrieker", "Battlemage", 20, **how)
     battle.begin_turn(B)
     play(battle, "hero")
-    assert (bool(battle.summoned), mage.marks) == (stays, [])
+    assert (bool(battle.endless_spells), mage.in_play) == (stays, [])
 
 
 @proves("predatory-spells")
@@ -410,7 +410,7 @@ def test_a_spell_goes_with_its_summoner():
     battle, wizard, thug = summoning("Bone-tithe Shrieker", post(Attacks=9), 9)
     bring(battle, thug, wizard, 0.2)
     play(battle, "combat")
-    assert (wizard.present, battle.summoned, battle.pieces) == (False, [], [])
+    assert (wizard.present, battle.endless_spells, battle.pieces) == (False, [], [])
 
 
 @proves("soulstealer-carrion")

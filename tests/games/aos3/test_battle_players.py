@@ -27,7 +27,7 @@ def test_ossiarchs_spend_their_discipline_and_rebels_go_for_the_nexus():
     battle, _, rebels = scene([("Boneshaper", 2, 42)], [("20 Greatswords", 34, 24)], **siege)
     for _ in range(3):
         play_turn(battle, B)
-    assert gap(rebels.shape, battle.besieged.shape) < 1
+    assert gap(rebels.shape, battle.battleplan.nexus.shape) < 1
     assert any("to Bone-tithe Nexus" in event["text"] for event in events(battle, "melee"))
 
 
@@ -46,7 +46,7 @@ def test_rebels_go_round_a_tower_to_the_nexus():
     )
     for _ in range(3):
         play_turn(battle, B)
-    assert gap(rebel.shape, battle.besieged.shape) < 1
+    assert gap(rebel.shape, battle.battleplan.nexus.shape) < 1
 
 
 def test_the_tactician_retreats_from_a_stalemate_to_an_objective():

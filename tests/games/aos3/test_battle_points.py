@@ -18,7 +18,6 @@ from tests.games.aos3.scenes import (
 )
 from tests.support import proves
 from warwright.games.aos3.battle.abilities.moments import offer
-from warwright.games.aos3.battle.phases.hero import earn_points
 from warwright.tabletop.engine.orders import Advance
 
 LIEGE, GENERAL = "Liege-Kavalos", "Freeguild General"
@@ -29,6 +28,11 @@ def lined_up(*lines):
     return [(line, 8 + 7 * n, 5) for n, line in enumerate(lines)]
 
 
+def start_round(battle):
+    battle.allegiances[A].start_round()
+    offer(battle, A, "round")
+
+
 def earned(lines, *uses, first=A, phases=(), enemy=FAR, keys=({}, {}), active=A, **faces):
     """A's points after the start of a round, if `first` is given, and some phases."""
     players = [Player(*uses)]
@@ -37,7 +41,7 @@ def earned(lines, *uses, first=A, phases=(), enemy=FAR, keys=({}, {}), active=A,
     )
     if first:
         battle.first = first
-        earn_points(battle, A)
+        start_round(battle)
     play(battle, *phases)
     return battle.side_states[A].points
 
@@ -136,8 +140,8 @@ def test_a_battalions_ability_is_one_discipline_point_once():
     keys, players = ({"battalion": "Vanguard"}, {}), [Player("Battalion discipline points")]
     battle, *_ = scene(lined_up("Mortek Guard"), FAR, keys=keys, players=players)
     for total in (2, 3):
-        earn_points(battle, A)
-        battle.side_states[A].this_phase.clear()
+        start_round(battle)
+        battle.abilities.expire("phase")
         assert battle.side_states[A].points == total
     assert not battle.side_states[A].free_commands
 
@@ -233,7 +237,7 @@ def test_a_battalion_has_a_command_for_nothing(battalion, unit, command, phase, 
     start = band.shape
     for _ in range(2):
         battle.place(band, start)
-        battle.expire("turn")
+        battle.abilities.expire("turn")
         battle.begin_turn(A)
         band.charge_target = enemy
         play(battle, phase)

@@ -19,7 +19,7 @@ from tests.games.aos3.scenes import (
     scene,
 )
 from tests.support import assert_sampled, proves
-from warwright.games.aos3.battle.battleplans import nexus, scoring
+from warwright.games.aos3.battle.battleplans import scoring
 from warwright.tabletop.engine.orders import Charge
 from warwright.tabletop.geometry.measure import gap
 
@@ -30,7 +30,7 @@ GUARD = [("Mortek Guard", 5, 40)]
 
 def siege(rebels, ossiarchs=GUARD, wounds=0, **how):
     battle, *units = scene(ossiarchs, rebels, **SIEGE | how)
-    battle.besieged.troops.wounds -= wounds
+    battle.battleplan.nexus.troops.wounds -= wounds
     return battle, *units
 
 
@@ -79,7 +79,7 @@ def test_rebels_clear_of_ossiarchs_may_hack_at_the_nexus(phase, save, guard_at, 
     ossiarchs = [(post("Post", "Death", "Ossiarch Bonereapers"), guard_at, 12), *GUARD]
     battle, *_ = siege([(rebel, 30, 12)], ossiarchs[::-1], active=B, dice={"save": save, "ward": 6})
     play(battle, phase)
-    assert lost(battle.besieged) == wounds
+    assert lost(battle.battleplan.nexus) == wounds
     told = "Post (B) deals 5 wounds to Bone-tithe Nexus (A) (7 wounds left)."
     assert any(told in event["text"] for event in battle.log.events) is (wounds == 5)
 
@@ -102,7 +102,8 @@ def test_a_standing_nexus_is_judged_by_who_is_near(rebel_at, models, winner, how
     liege = [("Liege-Kavalos", 22, 8, 5)]
     battle, *_ = siege([(post(Wounds=models), 30, rebel_at)], liege, dice={"game length": 6})
     battle.turn = 3
-    verdict = nexus.verdict(battle)
+    battle.end_round()
+    verdict = battle.result
     assert (verdict.winner, how in verdict.how) == (winner, True)
 
 
@@ -112,7 +113,9 @@ def test_the_battle_ends_after_round_three_to_eight():
     lengths = Counter()
     for _ in range(3000):
         for battle.turn in range(1, 9):
-            if nexus.verdict(battle):
+            battle.end_round()
+            if battle.result:
+                battle.result = None
                 lengths[battle.turn] += 1
                 break
     for rounds, chance in enumerate([0, 0, 1 / 6, 5 / 18, 5 / 18, 5 / 27, 25 / 324, 5 / 324], 1):
@@ -280,7 +283,8 @@ def test_a_grand_strategy_scores_three_at_the_end(name, ours, dead, done):
     battle, *units = scene(a, b, keys=({"grand_strategy": name}, {}), terrain=ruin)
     for unit in [unit for unit in units if dead in str(unit)]:
         battle.remove(unit)
-    verdict = scoring.verdict(battle)
+    scoring.score_battle(battle)
+    verdict = battle.result
     assert (battle.side_states[A].score, verdict.winner) == ((3, A) if done else (0, None))
 
 

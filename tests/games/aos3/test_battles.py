@@ -7,6 +7,7 @@ import pytest
 
 import warwright as ww
 from tests.battles import referee
+from tests.battles.stage import evaluator_of
 from tests.games.aos3.random_armies import loaded, random_battle
 from tests.games.aos3.scenes import (
     A,
@@ -112,7 +113,7 @@ def test_the_players_averages_are_those_of_odds():
     a, b = "1 Mortek Guard, re-roll hits, no champion", "Liege-Kavalos, re-roll save 1s"
     battle, ours, theirs = facing(a, b)
     (arms,) = ours.prepared.arms
-    mean = battle.evaluator.attack_cache.mean(
+    mean = evaluator_of(battle).attack_cache.mean(
         ours.profile.rules, arms, theirs.profile.rules, Meeting()
     )
     assert mean == exactly(ww.odds(a, b).damage.mean)

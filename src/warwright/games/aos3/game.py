@@ -18,9 +18,9 @@ if TYPE_CHECKING:
 
 
 def _scenario_keys(fields: Fields) -> object:
-    from warwright.games.aos3.battle.battleplans.keys import read_plan
+    from warwright.games.aos3.battle.battleplans.keys import read_keys
 
-    return read_plan(fields)
+    return read_keys(fields)
 
 
 def _unplayed(
@@ -51,7 +51,7 @@ RULES = Rules(
     forms=later("warwright.games.aos3.form", "FORMS"),
     duels=later("warwright.games.aos3.combat.duels", "DUELS"),
     prepared_armies=later("warwright.games.aos3.battle.turn", "SigmarArmies"),
-    evaluator=later("warwright.games.aos3.ai.abilities", "AbilityEvaluator"),
+    evaluator=later("warwright.games.aos3.ai.evaluator", "SigmarEvaluator"),
     scenario_keys=_scenario_keys,
     unplayed=_unplayed,
 )

@@ -69,13 +69,18 @@ class AbilitySystem(Generic[B]):
 
     # What a game may say for itself
 
+    def range_of(self, use: AnyUse) -> float:
+        inches: float = use.ability.range
+        return inches
+
     def reaches(self, use: AnyUse, unit: AnyUnit) -> bool:
         """Whether a unit is in an ability's range, and in sight if it has to be."""
         ability, shape, start = use.ability, unit.shape, use.user.shape
+        inches = self.range_of(use)
         if ability.wholly and isinstance(shape, Bases):
-            near = wholly_within(shape, start, ability.range)
+            near = wholly_within(shape, start, inches)
         else:
-            near = ability.range == inf or within(start, shape, ability.range)
+            near = inches == inf or within(start, shape, inches)
         return near and (not ability.visible or unit is use.user or self.can_see(use, unit))
 
     def can_see(self, use: AnyUse, unit: AnyUnit) -> bool:

@@ -18,6 +18,10 @@ class ComputerPlayer(ABC):
         self.evaluator, self.battle, self.side = evaluator, evaluator.battle, side
 
     def decide(self, decision: Decision) -> Any:
+        if isinstance(decision, Move):
+            order = self.evaluator.routine_order(decision, self.choose)
+            if order is not None:
+                return order
         considered = self.evaluator.consider(decision, self.choose)
         if isinstance(considered, Move):
             return self.move(considered)

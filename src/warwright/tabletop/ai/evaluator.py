@@ -59,6 +59,10 @@ class Evaluator(ABC):
         """What each point of an option's cost would bring if it were kept for later."""
         return float(choice.about.get("saving", 0.0))  # OLD
 
+    def routine_order(self, move: Move, choose: Callable[[Choice], int]) -> Order | None:
+        """The order for a move that every computer player makes in the same way, if it is one."""
+        return None
+
     def best_order(self, move: Move) -> Order | None:
         """The best order, in a game whose moves hang on rules that the tactician cannot see."""
         if move.plans:  # OLD

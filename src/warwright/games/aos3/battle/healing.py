@@ -77,7 +77,7 @@ def harvest(battle: SigmarBattle, fallen: Sequence[Shape], wounds: int) -> None:
 
 def _harvest_one(battle: SigmarBattle, harvester: SigmarUnit, wounds: int) -> None:
     assert harvester.prepared.harvest
-    grant = harvester.prepared.harvest.grant
+    grant = harvester.prepared.harvest.granted
     source = grant.effects[0].source
     inches = about(source, battle.notes.book, "mends_within") or IN_COMBAT
     rolls = {

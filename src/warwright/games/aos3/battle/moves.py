@@ -2,25 +2,28 @@
 
 from __future__ import annotations
 
+from itertools import islice
 from math import hypot
-from typing import Any
 
 from warwright.games.aos3.battle.state import COHERENCY, SigmarBattle
 from warwright.games.aos3.battle.units import SigmarUnit
 from warwright.games.aos3.combat.scene import IN_COMBAT
-from warwright.tabletop.engine.old import Choice, Option
+from warwright.tabletop.engine.decisions import Question
 from warwright.tabletop.geometry.measure import within
 from warwright.tabletop.geometry.shapes import Bases, Point, towards, turned
 from warwright.tabletop.skirmish.crowds import is_clear, marched, pressed, slid
 from warwright.tabletop.table.footprints import places_near
 
+REAPPEAR = Question("reappear", "Where is {unit} set up again?")
+
 _SWERVES = (0.0, 0.6, -0.6, 1.2, -1.2, 1.8, -1.8, 2.5, -2.5)
+_PLACES_OFFERED = 9
 _FAR_AWAY = 9
 """How far from every enemy a unit reappears."""
 
 
 def take_off(unit: SigmarUnit) -> bool:
-    """Settle whether it flies, by a form that is up to date, and say whether it crosses terrain."""
+    """Settle whether it flies, and say whether it crosses terrain. Its profile must be fresh."""
     unit.flying = unit.profile.has("flies")
     return unit.profile.has("crosses terrain")
 
@@ -28,7 +31,7 @@ def take_off(unit: SigmarUnit) -> bool:
 def go(
     battle: SigmarBattle, unit: SigmarUnit, place: Bases, kind: str, verb: str, allowance: float
 ) -> bool:
-    """Whether that was any move at all."""
+    """Move a unit to a place, and say whether that was any move at all."""
     start = unit.shape
     if place is start:
         return False
@@ -47,12 +50,12 @@ def march(
 ) -> bool:
     start, over_terrain = unit.bases, take_off(unit)
     place = marched(battle, unit, to, allowance, IN_COMBAT, over_terrain=over_terrain)
-    nexus = battle.besieged
-    if nexus and nexus.side is not unit.side and within(place, nexus.shape, 0.5):
+    terrain = battle.battleplan.terrain_to_attack(unit.side)
+    if terrain and within(place, terrain.shape, 0.5):
         # Those behind use the rest of their move to get at it too.
         unit.shape = place
         left = allowance - hypot(place.x - start.x, place.y - start.y)
-        crowded = pressed(battle, unit, [nexus], left, COHERENCY)
+        crowded = pressed(battle, unit, [terrain], left, COHERENCY)
         unit.shape, place = start, crowded if is_clear(battle, unit, crowded, IN_COMBAT) else place
     return go(battle, unit, place, "move", verb, allowance)
 
@@ -61,7 +64,7 @@ def ways_out(
     battle: SigmarBattle, unit: SigmarUnit, allowance: float, *threats: SigmarUnit
 ) -> list[Bases]:
     """A few places clear of every enemy, starting with that straight away from these."""
-    here, over_terrain = unit.bases, take_off(unit)
+    here, over_terrain = unit.bases, unit.profile.rules.unrecorded.has("crosses terrain")
     ways = [towards(foe.shape.x, foe.shape.y, here.x, here.y) for foe in threats]
     away = towards(0, 0, sum(way[0] for way in ways), sum(way[1] for way in ways))[:2]
     found = []
@@ -70,7 +73,8 @@ def ways_out(
         end = slid(
             battle, unit, way, allowance, IN_COMBAT, leaving=leaving, over_terrain=over_terrain
         )
-        found += [end] * (end is not here)
+        if end is not here:
+            found.append(end)
         if len(found) == 3:
             break
     return found
@@ -78,24 +82,17 @@ def ways_out(
 
 def vanish(battle: SigmarBattle, unit: SigmarUnit) -> None:
     """It is set up again far from the enemy, and what saved it ends."""
-    battle.unmark(unit, *(m for m in unit.marks if "vanishes" in m.power.lasting.words))
-    table, options = battle.scenario, list[Any]()
-    farthest = hypot(table.width, table.depth)
-    for place in places_near(unit.shape, int(farthest), 3):
-        assert isinstance(place, Bases)
-        if battle.is_free(unit, place) and is_clear(battle, unit, place, _FAR_AWAY):
-            options.append(Option(place, battle.evaluator.prize_at(unit, place)))
-            if len(options) == len(_SWERVES):
-                break
-    if options:
-        chosen = battle.ask(Choice(unit.side, "reappear", options))
-        moved = unit.moved
-        go(
-            battle,
-            unit,
-            options[chosen].subject,
-            "vanish",
-            "teleport",
-            farthest,
-        )
+    for active in [each for each in unit.in_play if "vanishes" in each.ability.lasting.words]:
+        battle.abilities.end(active)
+    farthest = hypot(battle.scenario.width, battle.scenario.depth)
+    clear = (
+        place
+        for place in places_near(unit.shape, int(farthest), 3)
+        if isinstance(place, Bases)
+        and battle.is_free(unit, place)
+        and is_clear(battle, unit, place, _FAR_AWAY)
+    )
+    if places := list(islice(clear, _PLACES_OFFERED)):
+        place, moved = battle.choose(unit.side, REAPPEAR, places, unit=unit), unit.moved
+        go(battle, unit, place, "vanish", "teleport", farthest)
         unit.moved = moved

@@ -17,7 +17,6 @@ from warwright.games.aos3.units.words import DEFENCE, OFFENCE
 
 KEPT = 20_000
 
-_STATES = ("cover", "look-out-sir", "rebel-hatred", "near-the-nexus")
 _ATTACKING, _DEFENDING = OFFENCE | {"shield", "silences"}, DEFENCE | {"shield"}
 _FOLLOW = ("shrieked", "calm")
 """Facts that hold while a word of the same name does."""
@@ -49,7 +48,7 @@ _FACTS = [name.replace("_", " ") for name in Status._fields]
 
 
 class UnitRules:
-    """The effects that still wait for a weapon or an enemy. Like forms share one."""
+    """A unit's effects that still depend on a weapon or an enemy. Equal profiles share one."""
 
     def __init__(
         self,
@@ -65,11 +64,11 @@ class UnitRules:
         self.facts = {"champion": prepared.troop.champion, "shield": "shield" in self.words}
         self.effects = notes.effects(self.kit, self.facts)
         self.unrecorded = Effects(self.kit.in_force(self.facts), lambda _: None)
-        """For a player's guesses, which must not list a rule as applied."""
+        """The same effects, for looking at what a unit could do without listing them as applied."""
         moves = prepared.troop.profile.body.move
         self.move = moves[min(column, len(moves) - 1)]
         """Its Move characteristic, before any rule adds to it."""
-        self.stride = self.move.mean
+        self.mean_move = self.move.mean
         self.asks = frozenset(c.fact for effect in effects for c in effect.when)
         self.attacker = self.defender = self
         """The same with only what matters to its own attacks, or to those on it."""
@@ -80,11 +79,6 @@ class SigmarProfile(NamedTuple):
     grants: tuple[GrantedEffects, ...]
     status: Status
     spent: tuple[Source, ...]
-
-    @property
-    def inches(self) -> float:
-        """Its Move with all that adds to it, for a player's guesses."""
-        return self.rules.stride + self.rules.unrecorded.total("move")
 
     def has(self, word: str) -> bool:
         return word in self.rules.words and self.rules.effects.has(word)
@@ -100,17 +94,13 @@ class ProfileCache:
     def __init__(self, notes: Notes, effects: Iterable[Effect]) -> None:
         """`effects` are all that the two armies could bring to bear."""
         self.notes, book = notes, notes.book
-        self.states = {
-            rule: GrantedEffects(read_kit([book.rules[rule].name], book, rule).effects)
-            for rule in _STATES
-        }
+        states = (rule for rule in book.rules.values() if rule.kind == "state")
+        self.states = {r.id: GrantedEffects(read_kit([r.name], book, r.id).effects) for r in states}
         everything = Kit((), tuple(effects))
         self.asked = {c.fact for effect in everything.effects for c in effect.when}
         self._edges = {fact: [0, *everything.bounds(fact)] for fact in sorted(self.asked)}
         self._shared: dict[object, UnitRules] = {}
         self.of = lru_cache(KEPT)(self._of)
-        self.charging = lru_cache(KEPT)(self._charging)
-        self.shooting = lru_cache(KEPT)(self._shooting)
         self.using = lru_cache(KEPT)(self._using)
 
     def tidy(self) -> None:
@@ -118,7 +108,7 @@ class ProfileCache:
             self._shared.clear()
 
     def banded(self, fact: str, value: int) -> int:
-        """The lowest value that no rule tells from this one, so that there are few forms."""
+        """The lowest value that no rule tells from this one, so that there are few profiles."""
         edges = self._edges.get(fact)
         return edges[bisect(edges, value) - 1] if edges else 0
 
@@ -126,14 +116,6 @@ class ProfileCache:
         return self.of(
             profile.rules.prepared, profile.grants + grants, profile.status, profile.spent
         )
-
-    def _charging(self, profile: SigmarProfile) -> SigmarProfile:
-        status = profile.status._replace(charging=True, own_turn=True, moved=True)
-        return self.of(profile.rules.prepared, profile.grants, status, profile.spent)
-
-    def _shooting(self, profile: SigmarProfile, moved: bool) -> SigmarProfile:
-        status = profile.status._replace(own_turn=True, moved=moved)
-        return self.of(profile.rules.prepared, profile.grants, status, profile.spent)
 
     def _of(
         self,
@@ -151,7 +133,7 @@ class ProfileCache:
         return SigmarProfile(rules, grants, status, spent)
 
     def _using(self, prepared: PreparedUnit, grant: GrantedEffects, status: Status) -> UnitRules:
-        """A unit with nothing but the effects of a power that it uses."""
+        """A unit with nothing but the effects of an ability that it uses."""
         return self._rules(prepared, Kit((), grant.effects), status)
 
     def _rules(self, prepared: PreparedUnit, kit: Kit, status: Status) -> UnitRules:
@@ -163,7 +145,7 @@ class ProfileCache:
             for effect in kit.effects
             if all(c.holds(facts) for c in effect.when if c.fact in facts)
         )
-        column = prepared.column(status.suffered)
+        column = prepared.troop.profile.column(status.suffered)
         rules = self._one(prepared, left, column, status.gained)
         offence = tuple(effect for effect in left if effect.word in _ATTACKING)
         defence = tuple(effect for effect in left if effect.word in _DEFENDING)

@@ -1,11 +1,10 @@
-"""What the table gives a unit: auras in range, leaders near, cover, and the Nexus."""
+"""What the table gives a unit: auras in range, leaders near, and cover."""
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
 from warwright.games.aos3.battle.abilities.declarations import Aura, GrantedEffects
 from warwright.games.aos3.battle.profiles import SigmarProfile, Status
+from warwright.games.aos3.battle.table import SigmarTable
 from warwright.games.aos3.battle.units import SigmarUnit
 from warwright.games.aos3.combat.round import SCREEN
 from warwright.games.aos3.combat.scene import IN_COMBAT, is_hero_of
@@ -13,33 +12,34 @@ from warwright.tabletop.geometry.measure import within
 from warwright.tabletop.geometry.ranges import wholly_on, wholly_within
 from warwright.tabletop.geometry.shapes import Shape, circle
 
-if TYPE_CHECKING:
-    from warwright.games.aos3.battle.state import SigmarBattle
 
-
-def profile_of(battle: SigmarBattle, unit: SigmarUnit, for_bravery: bool) -> SigmarProfile:
+def profile_of(
+    battle: SigmarTable, unit: SigmarUnit, bravery: list[GrantedEffects] | None = None
+) -> SigmarProfile:
+    """With the battleplan's `bravery` effects, the auras that change Bravery are measured too."""
+    for_bravery = bravery is not None
     prepared, profiles = unit.prepared, battle.profiles
     if not unit.present:
         return profiles.of(prepared, (), Status(), ())
-    grants = [mark.power.lasting for mark in unit.marks]
+    grants = [active.ability.lasting for active in unit.in_play]
     for giver in battle.units:
         for aura in giver.auras:
             aimed = aura.hostile == (giver.side is not unit.side) and (
                 for_bravery or not aura.for_bravery
             )
             if aimed and _reaches(battle, giver, aura, unit):
-                grants.append(aura.grant)
-    for spell in [each for each in battle.summoned if unit not in each.ignored_by]:
+                grants.append(aura.granted)
+    for spell in [each for each in battle.endless_spells if unit not in each.ignored_by]:
         grants += [
-            aura.grant
-            for aura in spell.power.auras
-            if spell.caster.side is not unit.side and in_range(unit, spell.piece.shape, aura)
+            aura.granted
+            for aura in spell.ability.auras
+            if spell.use.side is not unit.side and in_range(unit, spell.piece.shape, aura)
         ]
-    grants += _states(battle, unit, for_bravery)
+    grants += _states(battle, unit) + (bravery or [])
     return profiles.of(prepared, tuple(grants), status_of(battle, unit), unit.spent)
 
 
-def status_of(battle: SigmarBattle, unit: SigmarUnit) -> Status:
+def status_of(battle: SigmarTable, unit: SigmarUnit) -> Status:
     prepared, profiles = unit.prepared, battle.profiles
     asked = profiles.asked
     hero = "near hero" in prepared.asks and leading_hero(battle, unit) is not None
@@ -72,7 +72,7 @@ def in_range(unit: SigmarUnit, of: Shape, aura: Aura, more: float = 0) -> bool:
     return within(unit.shape, of, aura.inches + more)
 
 
-def _reaches(battle: SigmarBattle, giver: SigmarUnit, aura: Aura, unit: SigmarUnit) -> bool:
+def _reaches(battle: SigmarTable, giver: SigmarUnit, aura: Aura, unit: SigmarUnit) -> bool:
     prepared = unit.prepared
     if aura.fellows and giver.prepared.battalion != prepared.battalion:
         return False
@@ -88,7 +88,7 @@ def _reaches(battle: SigmarBattle, giver: SigmarUnit, aura: Aura, unit: SigmarUn
     )
 
 
-def _states(battle: SigmarBattle, unit: SigmarUnit, for_bravery: bool) -> list[GrantedEffects]:
+def _states(battle: SigmarTable, unit: SigmarUnit) -> list[GrantedEffects]:
     states, found = battle.profiles.states, []
     if any(p.kind.cover and wholly_on(unit.bases, p.shape) for p in unit.ground):
         found.append(states["cover"])
@@ -99,17 +99,10 @@ def _states(battle: SigmarBattle, unit: SigmarUnit, for_bravery: bool) -> list[G
         for friend in battle.own(unit.side)
     ):
         found.append(states["look-out-sir"])
-    nexus = battle.besieged
-    if for_bravery and nexus and nexus.side is not unit.side:
-        battle.notes.use("rebel-hatred")
-        found.append(states["rebel-hatred"])
-        if wholly_within(unit.bases, nexus.shape, battle.figure("near-the-nexus", "wholly_within")):
-            battle.notes.use("near-the-nexus")
-            found.append(states["near-the-nexus"])
     return found
 
 
-def leading_hero(battle: SigmarBattle, unit: SigmarUnit) -> SigmarUnit | None:
+def leading_hero(battle: SigmarTable, unit: SigmarUnit) -> SigmarUnit | None:
     """A hero of its faction that it is wholly within range of. A hero is near himself."""
     if unit.prepared.hero:
         return unit
@@ -121,7 +114,7 @@ def leading_hero(battle: SigmarBattle, unit: SigmarUnit) -> SigmarUnit | None:
 
 
 def leading_hekatos(
-    battle: SigmarBattle, unit: SigmarUnit, *, to_issue: bool = False
+    battle: SigmarTable, unit: SigmarUnit, *, to_issue: bool = False
 ) -> SigmarUnit | None:
     """The leader of a Mortek Hekatos that it is wholly within range of, its own first."""
     for leader in (unit, *battle.own(unit.side)):

@@ -1,36 +1,27 @@
-"""Age of Sigmar's units on the table, what is in play on them, and each side's purse and score."""
+"""Age of Sigmar's units and endless spells on the table, and each side's points and score."""
 
 from __future__ import annotations
 
-from collections import Counter
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import TypeAlias
 
 from warwright.combat.state import Side
 from warwright.core.fields import Record
+from warwright.core.names import listed
 from warwright.core.rules.effects import Source
-from warwright.games.aos3.battle.abilities.declarations import Aura, Power
+from warwright.games.aos3.battle.abilities.declarations import Aura, SigmarAbility
 from warwright.games.aos3.battle.armies.army import Army
 from warwright.games.aos3.battle.armies.battalions import FreeCommand
 from warwright.games.aos3.battle.armies.units import PreparedUnit
-from warwright.games.aos3.battle.profiles import SigmarProfile
+from warwright.games.aos3.battle.profiles import ProfileCache, SigmarProfile, Status
 from warwright.games.aos3.units.weapons import Weapon
+from warwright.tabletop.abilities.ability import Use
 from warwright.tabletop.geometry.shapes import Bases, Box
 from warwright.tabletop.table.objectives import Objective
 from warwright.tabletop.table.terrain import Piece
 from warwright.tabletop.table.units import Member, TableUnit, UnitStats
 
 _SINGULARS = {"are": "is", "have": "has", "pass": "passes"}
-
-
-class Mark(NamedTuple):
-    """A power that is in play on a unit."""
-
-    power: Power
-    side: Side
-    user: SigmarUnit
-    chosen: SigmarUnit | None = None
-    """For a power on a rival, which stays with its user: the enemy that was picked."""
 
 
 @dataclass(slots=True, eq=False, kw_only=True)
@@ -40,15 +31,16 @@ class SigmarUnit(TableUnit[Member]):
     troops: Member
     prepared: PreparedUnit
     profile: SigmarProfile
-    """As it was last seen, which is enough for a player's guesses."""
+    """As `battle.profile` last worked it out."""
     places: list[int]
     """Which model of its roster each base is."""
-    marks: list[Mark] = field(default_factory=list)
     auras: tuple[Aura, ...] = ()
     spent: tuple[Source, ...] = ()
     fired: tuple[Weapon, ...] = ()
+    """The rules and the shots that it has used up."""
     fled: int = 0
     gained: int = 0
+    """The attacks that it has gained for the rest of the battle."""
     grim: bool = False
     silenced: bool = False
     # For one turn
@@ -63,6 +55,7 @@ class SigmarUnit(TableUnit[Member]):
     slain: int = 0
     roared: bool = False
     own_point: bool = False
+    """It has a command point that only it can spend."""
     # For one phase
     issued: bool = False
     received: bool = False
@@ -78,6 +71,11 @@ class SigmarUnit(TableUnit[Member]):
     casts: int = 0
     unbinds: int = 0
     rerolled: bool = False
+    miscast: bool = False
+    summoned: bool = False
+    dispelled: bool = False
+    backlash: int = 0
+    """The mortal wounds that it is to suffer once its spell is resolved."""
 
     def new_turn(self) -> None:
         self.moved = self.ran = self.retreated = self.redeployed = self.charging = False
@@ -86,7 +84,7 @@ class SigmarUnit(TableUnit[Member]):
 
     def new_phase(self) -> None:
         self.issued = self.received = self.shrugged = self.raging = self.fought = False
-        self.slew = self.rerolled = False
+        self.slew = self.rerolled = self.miscast = self.summoned = self.dispelled = False
         self.wounded_units = ()
         self.returned = self.casts = self.unbinds = 0
         self.barred = None
@@ -116,6 +114,14 @@ class SigmarUnit(TableUnit[Member]):
         return self.prepared.troop.champion and 0 in self.places
 
     @property
+    def commands_itself(self) -> bool:
+        return self.prepared.hero or self.prepared.elite or self.has_champion
+
+    @property
+    def missile_range(self) -> float:
+        return self.prepared.longest[self.profile.rules.column]
+
+    @property
     def is_plural(self) -> bool:
         """Whether the log speaks of it as several models, as it does of "Deathriders"."""
         return self.prepared.troop.models > 1
@@ -128,12 +134,12 @@ class SigmarUnit(TableUnit[Member]):
         flags = {"ran": self.ran, "retreated": self.retreated, "charged": self.charging}
         flags |= {"raging": self.raging, "roared at": self.roared}
         return [state for state, holds in flags.items() if holds] + [
-            mark.power.name for mark in self.marks
+            active.ability.name for active in self.in_play
         ]
 
 
 def unit_of(
-    prepared: PreparedUnit, profile: SigmarProfile, side: Side, unit_stats: UnitStats
+    prepared: PreparedUnit, profiles: ProfileCache, side: Side, unit_stats: UnitStats
 ) -> SigmarUnit:
     troop = prepared.troop
     member = Member(
@@ -153,29 +159,24 @@ def unit_of(
         owners=[member] * troop.models,
         troops=member,
         prepared=prepared,
-        profile=profile,
+        profile=profiles.of(prepared, (), Status(), ()),
         places=list(range(troop.models)),
         auras=prepared.auras,
     )
 
 
-class Use(NamedTuple):
-    """A power as a player may choose it."""
+SigmarUse: TypeAlias = Use[SigmarAbility, SigmarUnit, Member]
 
-    power: Power
-    user: SigmarUnit | None
-    targets: tuple[SigmarUnit, ...] = ()
-    piece: Piece | None = None
-    issuer: SigmarUnit | None = None
-    favour: FreeCommand | None = None
+
+def use_of(ability: SigmarAbility, user: SigmarUnit, *targets: SigmarUnit) -> SigmarUse:
+    return Use(ability, user, user.troops, targets)
 
 
 @dataclass(slots=True, eq=False)
-class Summoned:
+class EndlessSpell:
     """An endless spell on the table."""
 
-    power: Power
-    caster: SigmarUnit
+    use: SigmarUse
     piece: Piece
     prey: SigmarUnit | None = None
     ignored_by: tuple[SigmarUnit, ...] = ()
@@ -183,12 +184,24 @@ class Summoned:
     fed: bool = False
     """Something that it feeds on has died near it in this phase."""
 
+    @property
+    def ability(self) -> SigmarAbility:
+        return self.use.ability
 
-class Tactic(NamedTuple):
+    def __str__(self) -> str:
+        return self.ability.name
+
+
+@dataclass(slots=True, eq=False)
+class Tactic:
     name: str
     terms: Record
     units: tuple[SigmarUnit, ...] = ()
     objectives: tuple[Objective, ...] = ()
+
+    def __str__(self) -> str:
+        named = [str(each) for each in (*self.units, *self.objectives)]
+        return f"{self.name}, naming {listed(named)}" if named else self.name
 
 
 @dataclass(slots=True, eq=False)
@@ -200,22 +213,19 @@ class SideState:
     units: list[SigmarUnit]
     """Dead or alive."""
     free_commands: list[FreeCommand]
-    nexus: SigmarUnit | None = None
-    rubble: bool = False
+    terrain: SigmarUnit | None = None
+    """Its faction terrain, if that is on the table."""
+    terrain_smashed: bool = False
     points: int = 0
-    """Command points, or for Ossiarchs discipline points."""
+    """Command points, or those that its faction has in their place."""
     score: int = 0
     tactic: Tactic | None = None
     tried: list[str] = field(default_factory=list)
-    used: Counter[tuple[Power, SigmarUnit | None]] = field(default_factory=Counter)
-    this_phase: set[object] = field(default_factory=set)
-    """What may be done once in a phase, and has been."""
     this_turn: set[object] = field(default_factory=set)
-    held: list[Mark] = field(default_factory=list)
-    """Spells that are cast and wait to be hurled."""
+    """What has happened in this turn that a later rule asks about."""
 
     def lose_command_points(self, points: int) -> None:
-        if not self.army.ossiarch:
+        if self.army.faction.has_command_points:
             self.points = max(0, self.points - points)
 
     @property

@@ -1,7 +1,7 @@
-"""What a rule's `numbers` say of it on a table: when it is used, on whom, and for how long.
+"""Reading a rule as an ability: when it is used, on whom, and for how long.
 
-A power is anything that a player chooses to use: a command, a spell, a heroic action, a rampage, a
-triumph, a punishment or an ability. It has the same `effects` as in `odds` and `fight`.
+An ability is anything that a player chooses to use: a command, a spell, a heroic action, a rampage,
+a triumph, a punishment, a trait or an artefact. It has the same `effects` as in `odds` and `fight`.
 """
 
 from __future__ import annotations
@@ -16,17 +16,21 @@ from warwright.core.rules.book import PROCEDURES, Book, Rule
 from warwright.core.rules.effects import ANY_NUMBER, Condition, Effect
 from warwright.core.rules.kits import read_kit
 from warwright.core.rules.notes import Notes
+from warwright.games.aos3.battle.armies.factions import COMMAND_POINT, FACTIONS
 from warwright.games.aos3.combat.mortal_wounds import OPENING, SPELLS
 from warwright.games.aos3.combat.scene import keyword_facts, passed_at
 from warwright.games.aos3.units.muster import Troop
 from warwright.games.aos3.units.words import ENEMY, NERVE
+from warwright.tabletop.abilities.ability import Ability
 
 HARMS = (*OPENING, "stomp", "wedge")
-DEEDS = (
-    *("mend", "heals", "recover", "rally", "returns"),
-    *("discipline", "command point", "leads", "roars", "smashes", "shrouds"),
+INSTANT = (
+    *HARMS,
+    *("mend", "heals", "recover", "rally", "returns", "leads", "roars", "smashes", "shrouds"),
+    COMMAND_POINT,
+    *(faction.points_word for faction in FACTIONS),
 )
-"""With `HARMS`, the words that act once as a power is used. Any other lasts."""
+"""The effect words that act once, as an ability is used. Any other lasts."""
 
 _CHECKED_ON_USE = ("round", "led", "near Hekatos", "roared", "marking")
 _DIE_FOR_EACH = ("storm", "wedge", "contract")
@@ -45,7 +49,7 @@ class GrantedEffects:
 
 
 class Aura(NamedTuple):
-    grant: GrantedEffects
+    granted: GrantedEffects
     hostile: bool
     inches: float
     wholly: bool
@@ -58,22 +62,19 @@ class Aura(NamedTuple):
     """Whether it matters only to Bravery, and so need not be measured for an attack."""
 
 
-@dataclass(frozen=True, slots=True, eq=False)
-class Power:
-    rule: Rule
-    when: tuple[str, ...]
-    on: str
-    """self, army, friend, enemy, terrain or faction terrain. For a rival, see `Mark.chosen`."""
-    inches: float
-    wholly: bool
-    visible: bool
-    only: tuple[str, ...]
-    needs: tuple[str, ...]
-    until: str
-    """used, phase, turn, round (its side's next hero phase) or battle."""
+@dataclass(frozen=True, slots=True, eq=False, kw_only=True)
+class SigmarAbility(Ability):
+    """Its `until` is "used", "phase", "turn", "round" (its side's next turn) or "battle"."""
+
+    only: Sequence[str] = ()
+    """Its target must have one of these keywords."""
+    most_targets: int = 1
+    or_all_within: float = 0
+    """In place of one target, it may take all that are this near."""
+    held: bool = False
+    """Whether it is a spell that is cast first, and aimed as a later phase starts."""
     roll: int
-    """What one die must show for it to work, or 0."""
-    uses: float
+    """What a D6 must reach for it to work on a target, or 0."""
     gate: tuple[Condition, ...]
     """What must hold of its user."""
     instant: GrantedEffects
@@ -81,18 +82,25 @@ class Power:
     auras: tuple[Aura, ...]
 
     @property
-    def name(self) -> str:
-        return self.rule.name
+    def is_command(self) -> bool:
+        return self.rule.kind == "command"
 
     @property
     def is_spell(self) -> bool:
         return self.rule.kind in SPELLS
 
+    @property
+    def is_endless(self) -> bool:
+        return self.rule.kind == "endless spell"
+
+    def __str__(self) -> str:
+        return self.name
+
     def suits(self, target: Troop) -> bool:
         """Whether a unit's keywords let it do anything there."""
         if self.only and not any(map(target.is_a, self.only)):
             return False
-        if self.on == "rival" or not (self.instant.effects or self.lasting.effects):
+        if self.target == "chosen enemy" or not (self.instant.effects or self.lasting.effects):
             return True
         its, against = keyword_facts("as", target), keyword_facts("against", target)
         return any(
@@ -102,44 +110,44 @@ class Power:
         )
 
 
-def _several(value: str | Iterable[str]) -> tuple[str, ...]:
-    return (value,) if isinstance(value, str) else tuple(value)
-
-
-def read_power(rule: Rule, book: Book, effects: Sequence[Effect] | None = None) -> Power:
+def read_ability(rule: Rule, book: Book, effects: Sequence[Effect] | None = None) -> SigmarAbility:
     """`effects` are one unit's own copy of the rule's, so that a result can name that unit."""
     numbers, spell = rule.numbers, rule.kind in SPELLS
     if effects is None:
         texts = rule.effects if rule.kind in PROCEDURES else [rule.name]
         effects = read_kit(texts, book, rule.id).effects
-    on = numbers.get("target", "self")
+    target = numbers.get("target", "self")
     gate = tuple(c for effect in effects if effect.word == "marks" for c in effect.when)
     effects = [_without(e, _CHECKED_ON_USE) for e in effects if e.word != "marks"]
     if roll := _one_die(effects):
         effects = [_without(effect, ("die",)) for effect in effects]
-    spreading = [e for e in effects if on == "self" and passed_at(e) is not None]
+    spreading = [e for e in effects if target == "self" and passed_at(e) is not None]
     direct = [_for_the_taker(effect) for effect in effects if effect not in spreading]
-    instant = tuple(e for e in direct if e.word in HARMS or e.word in DEEDS)
+    instant = GrantedEffects(tuple(effect for effect in direct if effect.word in INSTANT))
+    lasting = tuple(effect for effect in direct if effect.word not in INSTANT)
     once = numbers.get("once") and rule.kind not in (*SPELLS, "punishment")
-    return Power(
-        rule=rule,
-        when=_several(numbers.get("when", ())),
-        on=on,
-        inches=numbers.get("range", inf),
-        wholly="wholly" in numbers,
-        visible=numbers.get("visible", spell),
-        only=tuple(numbers.get("only", ())),
-        needs=_several(numbers.get("needs", ())),
-        until=numbers.get("until", "round" if spell else "phase"),
-        roll=numbers.get("roll", roll),
-        uses=numbers.get("uses", 1 if once else inf),
+    return SigmarAbility.read(
+        rule,
+        visible=spell,
+        once_per=_once_per(rule),
+        uses=1 if once else inf,
+        does=["remain", *instant.words] if lasting or spreading else instant.words,
+        until="round" if spell else "phase",
+        roll=roll,
         gate=gate,
-        instant=GrantedEffects(instant),
-        lasting=GrantedEffects(
-            tuple(e for e in direct if e not in instant), "one_weapon" in numbers
-        ),
+        instant=instant,
+        lasting=GrantedEffects(lasting, "one_weapon" in numbers),
         auras=read_auras(spreading, Notes(book)),
     )
+
+
+def _once_per(rule: Rule) -> str:
+    """Who may use it once in a phase. For "kind", an army uses only one ability of its kind."""
+    if rule.kind in ("heroic action", "punishment"):
+        return "kind"
+    if rule.kind in (*SPELLS, "rampage") or "command_points" in rule.numbers:
+        return "army"
+    return "" if "uses" in rule.numbers else "user"
 
 
 def _without(effect: Effect, facts: tuple[str, ...]) -> Effect:
@@ -174,14 +182,14 @@ def read_auras(effects: Iterable[Effect], notes: Notes) -> tuple[Aura, ...]:
         wholly = "wholly" in numbers if inches else not hostile
         inches = inches or notes.setting("aura-range")
         only, fellows = tuple(numbers.get("only", ())), "fellows" in numbers
-        grant = GrantedEffects(tuple(group))
-        auras.append(Aura(grant, hostile, inches, wholly, when[:-1], only, fellows, for_bravery))
+        granted = GrantedEffects(tuple(group))
+        auras.append(Aura(granted, hostile, inches, wholly, when[:-1], only, fellows, for_bravery))
     return tuple(auras)
 
 
-def by_moment(powers: Iterable[Power]) -> dict[str, list[Power]]:
-    found: dict[str, list[Power]] = {}
-    for power in powers:
-        for when in power.when:
-            found.setdefault(when, []).append(power)
+def by_moment(abilities: Iterable[SigmarAbility]) -> dict[str, list[SigmarAbility]]:
+    found: dict[str, list[SigmarAbility]] = {}
+    for ability in abilities:
+        for when in ability.when:
+            found.setdefault(when, []).append(ability)
     return found

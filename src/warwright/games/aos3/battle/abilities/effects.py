@@ -1,86 +1,152 @@
-"""What the words that act at once do on the table."""
+"""What an ability `does` to one target. But for "remain", each key is one of its effect words."""
 
 from __future__ import annotations
 
-from warwright.combat.state import Side
-from warwright.core.rules.effects import Kit
+from collections.abc import Callable
+from functools import partial
+
+from warwright.core.rules.effects import Effects, Kit
 from warwright.games.aos3.battle.abilities.declarations import HARMS
+from warwright.games.aos3.battle.armies.factions import COMMAND_POINT, FACTIONS
 from warwright.games.aos3.battle.healing import bring_back, heal, mend
+from warwright.games.aos3.battle.profiles import Status
 from warwright.games.aos3.battle.state import SigmarBattle
-from warwright.games.aos3.battle.units import SigmarUnit, Use
+from warwright.games.aos3.battle.units import SigmarUnit, SigmarUse
 from warwright.games.aos3.battle.wounds import blast
 from warwright.games.aos3.combat.turn import DRAINING
+from warwright.tabletop.abilities.ability import ActiveAbility
+from warwright.tabletop.engine.decisions import Question
 from warwright.tabletop.geometry.ranges import gaps
 
+TRAMPLE = Question("trample", "Which enemy does {unit} trample?", "routine")
 
-def carry_out(battle: SigmarBattle, use: Use, side: Side, target: SigmarUnit | None) -> None:
-    power, user = use.power, use.user
-    for word in power.instant.words:
-        if word not in HARMS:
-            _do(battle, word, use, side, target)
-            continue
-        assert user
-        victim = victim_of(battle, user) if target is user else target
-        if victim is None or not victim.present:
-            return
-        own = battle.profiles.using(user.prepared, power.instant, battle.profile(user).status)
+
+def within_trampling(battle: SigmarBattle, charger: SigmarUnit) -> list[SigmarUnit]:
+    return battle.around(charger.shape, charger.side.other, 1)
+
+
+def pick_trampled(battle: SigmarBattle, charger: SigmarUnit) -> SigmarUnit | None:
+    near = within_trampling(battle, charger)
+    return battle.choose(charger.side, TRAMPLE, near, unit=charger) if near else None
+
+
+def models_in_range(use: SigmarUse, target: SigmarUnit) -> int:
+    return sum([inches <= use.ability.range for inches in gaps(target.bases, use.user.shape)])
+
+
+def collect_contracts(battle: SigmarBattle) -> None:
+    """As a phase ends, harm each unit under a contract that has wounded those whom it protects."""
+    for unit in [unit for unit in battle.units if unit.wounded_units]:
+        for active in list(unit.in_play):
+            ability, user = active.ability, active.use.user
+            if "contract" in ability.lasting.words and unit.present:
+                protected = ability.rule.numbers["protects"]
+                if any(victim.prepared.is_a(protected) for victim in unit.wounded_units):
+                    rules = battle.profiles.using(user.prepared, ability.lasting, Status())
+                    blast(battle, "contract", rules, user, unit, ability.name)
+
+
+def _remain(battle: SigmarBattle, use: SigmarUse) -> None:
+    """An ability that chooses an enemy stays with its user."""
+    holder = use.user if use.ability.target == "chosen enemy" else use.target
+    battle.abilities.put_in_play(ActiveAbility(use, holder))
+
+
+def _harm(word: str, battle: SigmarBattle, use: SigmarUse) -> None:
+    ability, user = use.ability, use.user
+    victim = pick_trampled(battle, user) if use.target is user else use.target
+    if victim and victim.present:
+        rules = battle.profiles.using(user.prepared, ability.instant, battle.profile(user).status)
         counts = {"target_models": models_in_range(use, victim)} if word == "storm" else {}
-        wounds = blast(battle, word, own, user, victim, power.name, **counts)
+        wounds = blast(battle, word, rules, user, victim, ability.name, **counts)
         if word in DRAINING:
-            heal(battle, user, wounds, power.name)
+            heal(battle, user, wounds, ability.name)
 
 
-def victim_of(battle: SigmarBattle, charger: SigmarUnit) -> SigmarUnit | None:
-    """The enemy within 1" that a charger tramples."""
-    near = battle.around(charger.shape, charger.side.other, 1)
-    return max(near, key=battle.evaluator.per_wound, default=None)
+def _in_force(battle: SigmarBattle, use: SigmarUse) -> Effects:
+    """Those of an ability's instant effects whose conditions hold for its target."""
+    instant, unit = use.ability.instant, use.target or use.user
+    if use.ability.target == "army":
+        return battle.notes.effects(Kit((), instant.effects), {})
+    return battle.profiles.using(unit.prepared, instant, battle.profile(unit).status).effects
 
 
-def models_in_range(use: Use, target: SigmarUnit) -> int:
-    assert use.user
-    return sum([inches <= use.power.inches for inches in gaps(target.bases, use.user.shape)])
+def _gain_faction_points(word: str, battle: SigmarBattle, use: SigmarUse) -> None:
+    points = battle.roller.throw(word, _in_force(battle, use).dice(word))
+    battle.allegiances[use.side].gain(points, use.ability.name)
 
 
-def _do(battle: SigmarBattle, word: str, use: Use, side: Side, target: SigmarUnit | None) -> None:
-    name, throw, taker = use.power.name, battle.roller.throw, target or use.user
-    if taker is None:
-        effects = battle.notes.effects(Kit((), use.power.instant.effects), {})
-    else:
-        status = battle.profile(taker).status
-        effects = battle.profiles.using(taker.prepared, use.power.instant, status).effects
-    if word == "discipline":
-        battle.earn(side, throw("discipline", effects.dice(word)), name)
-    elif word == "command point":
-        battle.grant(side, effects.total(word), name)
-    elif word == "shrouds" and effects.has(word) and use.piece:
-        battle.mists.append((use.piece, side))
-        use.piece.note = name
-    elif target is None:
-        return
-    elif word == "mend":
-        mend(battle, target, throw("mend", effects.dice(word)), name)
-    elif word == "heals":
-        heal(battle, target, effects.total(word), name)
-    elif word == "recover":
-        profile = battle.profiles.also(battle.profile(target, for_bravery=True), use.power.instant)
-        heal(battle, target, battle.roller.total(battle.attack_cache.recovery(profile.rules)), name)
-    elif word == "rally":
-        needs = effects.lowest(word) or 0
-        back = sum([battle.passes("rally", needs) for _ in range(target.missing)])
-        bring_back(battle, target, back, name)
-    elif word == "returns":
-        bring_back(battle, target, effects.has(word), name)
-    elif word == "leads":
-        earned = battle.passes("leadership", effects.lowest(word) or 0)
-        ossiarch = battle.side_states[side].army.ossiarch
-        target.own_point = earned and not ossiarch and battle.keeps_point(side)
-        outcome = "earns a" if target.own_point else "earns no"
-        battle.emit("power", "{} {} command point.", target, outcome, unit=target)
-    elif word == "roars":
-        target.roared = battle.passes("roar", effects.lowest(word) or 0)
-        outcome = "cowed, and can use no commands in this combat" if target.roared else "not cowed"
-        battle.emit("roll", "{} {} {}.", target, target.verb("are"), outcome, unit=target)
-    elif word == "smashes" and effects.has(word):
-        battle.notes.use("nexus-rubble")
-        battle.side_states[target.side].rubble = True
-        battle.emit("ability", "{} is smashed, and its punishments end.", target, target=target)
+def _gain_command_points(battle: SigmarBattle, use: SigmarUse) -> None:
+    points = _in_force(battle, use).total(COMMAND_POINT)
+    battle.allegiances[use.side].gain_command_points(points, use.ability.name)
+
+
+def _shroud(battle: SigmarBattle, use: SigmarUse) -> None:
+    if _in_force(battle, use).has("shrouds"):
+        battle.abilities.put_in_play(ActiveAbility(use, piece=use.piece))
+
+
+def _mend(battle: SigmarBattle, use: SigmarUse) -> None:
+    amount = battle.roller.throw("mend", _in_force(battle, use).dice("mend"))
+    mend(battle, use.targets[0], amount, use.ability.name)
+
+
+def _heal(battle: SigmarBattle, use: SigmarUse) -> None:
+    heal(battle, use.targets[0], _in_force(battle, use).total("heals"), use.ability.name)
+
+
+def _recover(battle: SigmarBattle, use: SigmarUse) -> None:
+    hero = use.targets[0]
+    battle.profile(hero)
+    profile = battle.profiles.also(battle.profile(hero, for_bravery=True), use.ability.instant)
+    wounds = battle.roller.total(battle.attack_cache.recovery(profile.rules))
+    heal(battle, hero, wounds, use.ability.name)
+
+
+def _rally(battle: SigmarBattle, use: SigmarUse) -> None:
+    unit, needs = use.targets[0], _in_force(battle, use).lowest("rally") or 0
+    models = sum([battle.passes("rally", needs) for _ in range(unit.missing)])
+    bring_back(battle, unit, models, use.ability.name)
+
+
+def _return_model(battle: SigmarBattle, use: SigmarUse) -> None:
+    bring_back(battle, use.targets[0], _in_force(battle, use).has("returns"), use.ability.name)
+
+
+def _lead(battle: SigmarBattle, use: SigmarUse) -> None:
+    hero = use.targets[0]
+    earned = battle.passes("leadership", _in_force(battle, use).lowest("leads") or 0)
+    hero.own_point = earned and battle.allegiances[use.side].keeps_command_point()
+    outcome = "earns a" if hero.own_point else "earns no"
+    battle.emit("power", "{} {} command point.", hero, outcome, unit=hero)
+
+
+def _roar(battle: SigmarBattle, use: SigmarUse) -> None:
+    unit = use.targets[0]
+    unit.roared = battle.passes("roar", _in_force(battle, use).lowest("roars") or 0)
+    outcome = "cowed, and can use no commands in this combat" if unit.roared else "not cowed"
+    battle.emit("roll", "{} {} {}.", unit, unit.verb("are"), outcome, unit=unit)
+
+
+def _smash(battle: SigmarBattle, use: SigmarUse) -> None:
+    terrain = use.targets[0]
+    if _in_force(battle, use).has("smashes"):
+        battle.allegiances[terrain.side].smash_terrain()
+        battle.emit("ability", "{} is smashed, and its punishments end.", terrain, target=terrain)
+
+
+EFFECTS: dict[str, Callable[[SigmarBattle, SigmarUse], None]] = {
+    **{word: partial(_harm, word) for word in HARMS},
+    **{each.points_word: partial(_gain_faction_points, each.points_word) for each in FACTIONS},
+    COMMAND_POINT: _gain_command_points,
+    "remain": _remain,
+    "shrouds": _shroud,
+    "mend": _mend,
+    "heals": _heal,
+    "recover": _recover,
+    "rally": _rally,
+    "returns": _return_model,
+    "leads": _lead,
+    "roars": _roar,
+    "smashes": _smash,
+}

@@ -2,119 +2,136 @@
 
 from __future__ import annotations
 
-from functools import partial
+from collections.abc import Iterator
+from itertools import islice
 from math import inf
 
 from warwright.combat.state import Side
 from warwright.dice.notation import D6, Dice
-from warwright.games.aos3.battle.abilities.declarations import Power
-from warwright.games.aos3.battle.abilities.moments import ignores
+from warwright.games.aos3.battle.abilities.declarations import SigmarAbility
+from warwright.games.aos3.battle.abilities.magic import ignores
 from warwright.games.aos3.battle.attacks import Blow
 from warwright.games.aos3.battle.healing import heal
 from warwright.games.aos3.battle.state import SigmarBattle
-from warwright.games.aos3.battle.units import SigmarUnit, Summoned, Use
+from warwright.games.aos3.battle.units import EndlessSpell, SigmarUnit, SigmarUse
 from warwright.games.aos3.battle.wounds import blast, inflict
-from warwright.tabletop.engine.old import Choice, Option
+from warwright.tabletop.engine.decisions import Question
 from warwright.tabletop.geometry.measure import gap, within
 from warwright.tabletop.geometry.ranges import wholly_within
 from warwright.tabletop.geometry.shapes import Bases, Shape, circle, towards
 from warwright.tabletop.table.footprints import places_near
 from warwright.tabletop.table.terrain import Kind, Piece
 
+SEND_SPELL = Question("send spell", "Which enemy is {spell} sent towards?")
+PLACE_SPELL = Question("place spell", "Where does {spell} go?", "routine")
+
 _RADIUS, _ROOM = 1.0, 1.0
+_PLACES_OFFERED = 8
 
 
-def summonable(battle: SigmarBattle, wizard: SigmarUnit) -> list[Power]:
-    side_state = battle.side_states[wizard.side]
-    busy = any(spell.caster is wizard for spell in battle.summoned)
-    if busy or not wizard.prepared.ossiarch or (wizard, "summoning") in side_state.this_phase:
+def summonable(battle: SigmarBattle, wizard: SigmarUnit) -> list[SigmarAbility]:
+    """A wizard tries one in a phase, and controls one at a time."""
+    side_state, spells = battle.side_states[wizard.side], battle.endless_spells
+    if wizard.summoned or any(spell.use.user is wizard for spell in spells):
         return []
-    out = [spell.power for spell in battle.summoned]
-    return [p for p in side_state.army.endless if p not in out and p not in side_state.this_turn]
+    taken = {*side_state.this_turn, *(spell.ability for spell in spells)}
+    free = (spell for spell in side_state.army.endless_spells if spell not in taken)
+    return [s for s in free if any(map(wizard.prepared.is_a, s.rule.numbers["known_by"]))]
 
 
-def _quarry(
-    battle: SigmarBattle, side: Side, power: Power, start: Shape, reach: float
+def _pick_enemy(
+    battle: SigmarBattle, use: SigmarUse, start: Shape, inches: float
 ) -> SigmarUnit | None:
-    """The enemy that its controller sends it after."""
-    enemies = sorted(battle.own(side.other), key=lambda enemy: gap(start, enemy.shape))
-    worth = battle.evaluator.haunting
-    options = [Option(e, partial(worth, power, e, gap(start, e.shape) - reach)) for e in enemies]
-    return enemies[battle.ask(Choice(side, "haunt", options))] if options else None
+    enemies = sorted(battle.own(use.side.other), key=lambda enemy: gap(start, enemy.shape))
+    about = {"spell": use.ability, "start": start, "inches": inches}
+    return battle.choose(use.side, SEND_SPELL, enemies, **about) if enemies else None
 
 
-def _towards(start: Shape, quarry: SigmarUnit | None, inches: float) -> Bases:
-    if quarry is None:
+def _towards(start: Shape, enemy: SigmarUnit | None, inches: float) -> Bases:
+    if enemy is None:
         return circle(start.x, start.y, _RADIUS)
-    dx, dy, away = towards(start.x, start.y, *quarry.shape.nearest(start.x, start.y))
+    dx, dy, away = towards(start.x, start.y, *enemy.shape.nearest(start.x, start.y))
     inches = min(inches, max(0.0, away - _RADIUS - _ROOM - 0.1))
     return circle(start.x + dx * inches, start.y + dy * inches, _RADIUS)
 
 
-def summon(battle: SigmarBattle, use: Use) -> None:
-    power, caster = use.power, use.user
-    assert caster
-    inches = power.rule.numbers.get("set_up", inf) + caster.profile.total("spell range")
-    quarry = _quarry(battle, caster.side, power, caster.shape, inches)
-    wish = _towards(caster.shape, quarry, inches + caster.shape.radius - _RADIUS - 0.01)
-    taken = [unit.shape for unit in battle.units] + [s.piece.shape for s in battle.summoned]
+def summon(battle: SigmarBattle, use: SigmarUse) -> None:
+    spell, wizard = use.ability, use.user
+    inches = spell.rule.numbers.get("set_up", inf) + wizard.profile.total("spell range")
+    enemy = _pick_enemy(battle, use, wizard.shape, inches)
+    wish = _towards(wizard.shape, enemy, inches + wizard.shape.radius - _RADIUS - 0.01)
+    places = list(islice(_places_near(battle, wizard, wish, inches), _PLACES_OFFERED))
+    if not places:
+        battle.emit("spell", "There is no room for {}.", spell.name, unit=wizard)
+        return
+    place = battle.choose(use.side, PLACE_SPELL, places, spell=spell)
+    note = f"{spell.name} ({use.side.name})"
+    piece = Piece(Kind(spell.name, "storm"), place, holder=use.side, note=note)
+    hunts = spell.rule.numbers.get("prey")
+    prey = enemy if enemy and hunts and enemy.prepared.is_a(hunts) else None
+    battle.endless_spells.append(EndlessSpell(use, piece, prey))
+    battle.notes.use("predatory-spells", "spells-take-no-room")
+    battle.lay(piece)
+    battle.emit("spell", "{} appears.", spell.name, unit=wizard, target=piece)
+
+
+def _places_near(
+    battle: SigmarBattle, wizard: SigmarUnit, wish: Bases, inches: float
+) -> Iterator[Bases]:
+    """Where a wizard may set up a spell, with the nearest to `wish` first."""
+    taken = [unit.shape for unit in battle.units] + [s.piece.shape for s in battle.endless_spells]
     for place in places_near(wish, 12):
         assert isinstance(place, Bases)
         free = battle.on_table(place) and not any(within(place, its, _ROOM) for its in taken)
-        if free and wholly_within(place, caster.shape, inches) and battle.sees(caster, place):
-            piece = Piece(Kind(power.name, "storm"), place, holder=caster.side)
-            piece.note = f"{power.name} ({caster.side.name})"
-            hunts = power.rule.numbers.get("prey")
-            prey = quarry if quarry and hunts and quarry.prepared.is_a(hunts) else None
-            battle.summoned.append(Summoned(power, caster, piece, prey))
-            battle.notes.use("predatory-spells", "spells-take-no-room")
-            battle.lay(piece)
-            battle.emit("spell", "{} appears.", power.name, unit=caster, target=piece)
-            return
-    battle.emit("spell", "There is no room for {}.", power.name, unit=caster)
+        if free and wholly_within(place, wizard.shape, inches) and battle.sees(wizard, place):
+            yield place
 
 
-def prowl(battle: SigmarBattle, side: Side) -> None:
-    """At the end of every hero phase a side moves its spells, and those that bite do."""
-    for spell in [each for each in battle.summoned if each.caster.side is side]:
-        if spell not in battle.summoned:
-            continue
-        power, piece, dice = spell.power, spell.piece, Dice.parse(spell.power.rule.numbers["moves"])
-        inches = battle.roller.throw("spell's move", dice) if dice.sides else dice.plus
-        place = _towards(piece.shape, _quarry(battle, side, power, piece.shape, inches), inches)
-        if battle.on_table(place):
-            piece.shape = place
-            battle.lay(piece)
-        battle.emit("move", "{} moves.", power.name, unit=piece)
-        if power.auras:
-            near = battle.around(piece.shape, side.other, power.inches)
-            spell.ignored_by = tuple(
-                b for b in near if ignores(battle, b, Use(power, spell.caster))
-            )
-        own = battle.profiles.using(
-            spell.caster.prepared, power.instant, spell.caster.profile.status
-        )
-        for unit in _haunted(battle, spell) if power.instant.effects else ():
-            bitten = unit.present and (not power.roll or battle.passes(power.name, power.roll))
-            if bitten and not ignores(battle, unit, Use(power, spell.caster)):
-                word, chosen = power.instant.words[0], unit is spell.prey
-                blast(battle, word, own, spell.caster, unit, power.name, chosen=chosen)
+def move_spells(battle: SigmarBattle, side: Side) -> None:
+    """At the end of every hero phase a side moves its spells, which then act on those near."""
+    for spell in [each for each in battle.endless_spells if each.use.side is side]:
+        if spell in battle.endless_spells:
+            _move(battle, spell)
+            _act(battle, spell)
 
 
-def _haunted(battle: SigmarBattle, spell: Summoned) -> list[SigmarUnit]:
-    near = (b for b in battle.units if within(b.shape, spell.piece.shape, spell.power.inches))
-    return [unit for unit in near if unit.prepared.suited(spell.power)]
+def _move(battle: SigmarBattle, spell: EndlessSpell) -> None:
+    piece, dice = spell.piece, Dice.parse(spell.ability.rule.numbers["moves"])
+    inches = battle.roller.throw("spell's move", dice) if dice.sides else dice.plus
+    place = _towards(piece.shape, _pick_enemy(battle, spell.use, piece.shape, inches), inches)
+    if battle.on_table(place):
+        piece.shape = battle.choose(spell.use.side, PLACE_SPELL, (place, piece.shape), spell=spell)
+        battle.lay(piece)
+    battle.emit("move", "{} moves.", spell, unit=piece)
+
+
+def _act(battle: SigmarBattle, spell: EndlessSpell) -> None:
+    use, ability, wizard = spell.use, spell.ability, spell.use.user
+    if ability.auras:
+        near = battle.around(spell.piece.shape, use.side.other, ability.range)
+        spell.ignored_by = tuple(unit for unit in near if ignores(battle, unit, use))
+    rules = battle.profiles.using(wizard.prepared, ability.instant, wizard.profile.status)
+    for unit in _in_range(battle, spell) if ability.instant.effects else ():
+        is_hit = unit.present and (not ability.roll or battle.passes(ability.name, ability.roll))
+        if is_hit and not ignores(battle, unit, use):
+            word = ability.instant.words[0]
+            blast(battle, word, rules, wizard, unit, ability.name, chosen=unit is spell.prey)
+
+
+def _in_range(battle: SigmarBattle, spell: EndlessSpell) -> list[SigmarUnit]:
+    near = (u for u in battle.units if within(u.shape, spell.piece.shape, spell.ability.range))
+    return [unit for unit in near if unit.prepared.is_suited_to(spell.ability)]
 
 
 def feed(battle: SigmarBattle) -> None:
     """After a phase in which the living died near a spell that waits for that."""
-    for spell in [each for each in battle.summoned if each.fed]:
-        numbers, spell.fed = spell.power.rule.numbers, False
-        face = battle.roller.throw(spell.power.name, D6)
-        battle.emit("spell", "{} feeds on the slain.", spell.power.name, unit=spell.piece)
-        if face in numbers["heals_on"]:
-            heal(battle, spell.caster, 1, spell.power.name)
-        for unit in _haunted(battle, spell) if face in numbers["wounds_on"] else ():
-            if unit.present and not ignores(battle, unit, Use(spell.power, spell.caster)):
-                inflict(battle, unit, [Blow.MORTAL], spell.caster, spell.power.name)
+    for spell in [each for each in battle.endless_spells if each.fed]:
+        name, numbers, wizard = spell.ability.name, spell.ability.rule.numbers, spell.use.user
+        roll = battle.roller.throw(name, D6)
+        battle.emit("spell", "{} feeds on the slain.", name, unit=spell.piece)
+        if roll in numbers["heals_on"]:
+            heal(battle, wizard, 1, name)
+        for unit in _in_range(battle, spell) if roll in numbers["wounds_on"] else ():
+            if unit.present and not ignores(battle, unit, spell.use):
+                inflict(battle, unit, [Blow.MORTAL], wizard, name)
         spell.fed = False

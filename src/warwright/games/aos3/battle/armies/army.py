@@ -1,49 +1,67 @@
-"""An army list made ready for the table: its units, spells and army-wide powers."""
+"""An army list made ready for the table: its units, spells and army-wide abilities."""
 
 from __future__ import annotations
 
 from collections.abc import Iterator
-from typing import NamedTuple
+from dataclasses import dataclass
+from itertools import chain
 
 from warwright.core.armies.audit import Audit, Force
 from warwright.core.names import fold
 from warwright.core.rules.book import Rule
+from warwright.core.rules.effects import Effect
 from warwright.core.rules.notes import Notes
 from warwright.core.units.designs import Unit
-from warwright.games.aos3.army.choices import ENDLESS, NEXUS, OSSIARCH, TERRAIN, bare_name, is_nexus
+from warwright.games.aos3.army.choices import ENDLESS, TERRAIN, bare_name
 from warwright.games.aos3.army.lineup import Lineup
-from warwright.games.aos3.battle.abilities.declarations import Power, by_moment, read_power
+from warwright.games.aos3.battle.abilities.declarations import (
+    SigmarAbility,
+    by_moment,
+    read_ability,
+)
 from warwright.games.aos3.battle.armies.battalions import Battalions, FreeCommand
+from warwright.games.aos3.battle.armies.factions import Faction, faction_of
 from warwright.games.aos3.battle.armies.units import PreparedUnit
 from warwright.games.aos3.units.muster import Troop, muster
 
 _OTHER_SEASON = "a list of another season plays by the rules and built-in warscrolls of 2021"
 
 
-class Army(NamedTuple):
-    recruits: list[PreparedUnit]
-    ossiarch: bool
-    all_powers: list[Power]
-    powers: dict[str, list[Power]]
-    """Those that are no one unit's, by when they are used."""
+@dataclass(frozen=True, eq=False)
+class Army:
+    faction: Faction
+    units: list[PreparedUnit]
+    abilities_at: dict[str, list[SigmarAbility]]
+    """The abilities that are no one unit's, by the moment at which they are used."""
     moments: frozenset[str]
-    """Those at which it or any of its units has a power."""
+    """The moments at which it or any of its units has an ability."""
     free_commands: list[FreeCommand]
-    endless: list[Power]
-    nexus: PreparedUnit
-    brings_nexus: bool
+    endless_spells: list[SigmarAbility]
+    terrain: PreparedUnit | None
+    """Its faction's terrain, which a battleplan may set up even if the list does not have it."""
+    lists_terrain: bool
     strategy: str
     points: float
 
+    def all_effects(self) -> Iterator[Effect]:
+        """Every effect that it could bring to bear."""
+        abilities = [*chain(*self.abilities_at.values()), *self.endless_spells]
+        for unit in filter(None, (*self.units, self.terrain)):
+            yield from unit.troop.kit.effects
+            abilities += [*unit.abilities, *unit.spells, *unit.aspects]
+        for ability in abilities:
+            for granted in (ability.instant, ability.lasting, *(a.granted for a in ability.auras)):
+                yield from granted.effects
 
-def enlist(force: Force[Troop], enemy: Force[Troop], notes: Notes) -> Army:
+
+def prepare_army(force: Force[Troop], enemy: Force[Troop], notes: Notes) -> Army:
     book = notes.book
     lineup = Lineup(force, Audit(), book)
     _name_a_general(lineup, notes)
     if lineup.other_season:
         notes.assume("season", _OTHER_SEASON)
     battalions = Battalions(lineup, notes)
-    recruits = [
+    units = [
         PreparedUnit(
             member.troop,
             notes,
@@ -52,16 +70,16 @@ def enlist(force: Force[Troop], enemy: Force[Troop], notes: Notes) -> Army:
             roles=member.roles,
             general=member.general,
             battalion=fold(member.entry.pick.battalion),
-            given=battalions.gifts(member),
+            given=battalions.abilities_for(member),
         )
         for index, member in enumerate(lineup.members)
         if member.troop and member.kind != TERRAIN
     ]
-    for prepared in recruits:
-        prepared.spells = [read_power(rule, book) for rule in _spells(prepared, notes)]
-        if prepared.troop.foreign:
+    for unit in units:
+        unit.spells = [read_ability(rule, book) for rule in _spells(unit, notes)]
+        if unit.troop.foreign:
             notes.use("foreign-legion")
-    rules = [*_open_to(lineup, recruits), *battalions.boons]
+    rules = [*_open_to(lineup, units), *battalions.army_abilities]
     for name in force.choices.get("triumph", ()):
         if force.total < enemy.total:
             rules += filter(None, [book.named(name)])
@@ -69,33 +87,36 @@ def enlist(force: Force[Troop], enemy: Force[Troop], notes: Notes) -> Army:
             notes.idle("an army that is not the cheaper", name)
     others = [*lineup.of_kind(ENDLESS), *lineup.of_kind(TERRAIN)]
     endless = [rule for m in others if (rule := book.named(bare_name(m.name)))]
-    endless += [rule for r in recruits for rule in r.picked if rule.kind == "endless spell"]
-    endless = [rule for rule in endless if rule.kind == "endless spell" and lineup.is_ossiarch]
-    powers = [read_power(rule, book) for rule in rules]
-    own, tower = [power for r in recruits for power in r.all_powers], _nexus(notes)
+    endless += [rule for r in units for rule in r.picked if rule.kind == "endless spell"]
+    faction = faction_of(lineup)
+    summoned = {r.id: r for r in endless if faction.knows(r)}
+    abilities, terrain = [read_ability(rule, book) for rule in rules], _terrain(faction, notes)
+    own = [ability for unit in filter(None, (*units, terrain)) for ability in unit.abilities]
     return Army(
-        recruits=recruits,
-        ossiarch=lineup.is_ossiarch,
-        all_powers=powers,
-        powers=by_moment(powers),
-        moments=frozenset(w for p in (*powers, *own, *tower.all_powers) for w in p.when),
+        faction=faction,
+        units=units,
+        abilities_at=by_moment(abilities),
+        moments=frozenset(when for ability in (*abilities, *own) for when in ability.when),
         free_commands=battalions.free_commands,
-        endless=[read_power(rule, book) for rule in {r.id: r for r in endless}.values()],
-        nexus=tower,
-        brings_nexus=lineup.is_ossiarch and any(is_nexus(m.name, book) for m in others),
+        endless_spells=[read_ability(rule, book) for rule in summoned.values()],
+        terrain=terrain,
+        lists_terrain=any(faction.is_its_terrain(member.name, book) for member in others),
         strategy=force.choices.get("grand_strategy", ""),
         points=float(force.total),
     )
 
 
-def _nexus(notes: Notes) -> PreparedUnit:
+def _terrain(faction: Faction, notes: Notes) -> PreparedUnit | None:
     book = notes.book
-    design = book.design(NEXUS)
-    assert design
-    nexus = PreparedUnit(muster(Unit(design, NEXUS), book), notes.unprompted())
-    nexus.all_powers = [read_power(r, book) for r in book.rules.values() if r.kind == "punishment"]
-    nexus.powers = by_moment(nexus.all_powers)
-    return nexus
+    design = book.design(faction.terrain) if faction.terrain else None
+    if design is None:
+        return None
+    terrain = PreparedUnit(muster(Unit(design, design.name), book), notes.unprompted())
+    terrain.abilities = [
+        read_ability(r, book) for r in book.rules.values() if r.kind == "punishment"
+    ]
+    terrain.abilities_at = by_moment(terrain.abilities)
+    return terrain
 
 
 def _name_a_general(lineup: Lineup, notes: Notes) -> None:
@@ -106,14 +127,14 @@ def _name_a_general(lineup: Lineup, notes: Notes) -> None:
         notes.assume("general", f"a list fields none, so {members[first].name} leads it")
 
 
-def _open_to(lineup: Lineup, recruits: list[PreparedUnit]) -> Iterator[Rule]:
+def _open_to(lineup: Lineup, units: list[PreparedUnit]) -> Iterator[Rule]:
     """The heroic actions, the rampages, and the commands that are on no warscroll."""
-    legions = {s.rule for r in recruits for s in r.troop.kit.sources if s.kind == "legion"}
+    legions = {s.rule for r in units for s in r.troop.kit.sources if s.kind == "legion"}
     for rule in lineup.book.rules.values():
         numbers = rule.numbers
         if rule.kind == "command":
-            affordable = ("command_points" in numbers) != lineup.is_ossiarch
-            if affordable and (numbers.get("to_all") or numbers.get("legion", "") in legions):
+            is_open = numbers.get("to_all") or numbers.get("legion", "") in legions
+            if is_open and faction_of(lineup).can_pay_for(rule):
                 yield rule
         elif rule.kind in ("heroic action", "rampage"):
             yield rule
@@ -131,5 +152,6 @@ def _spells(prepared: PreparedUnit, notes: Notes) -> list[Rule]:
     known = [*own, *realms[:1], *(r for r in prepared.picked if r not in realms), *common]
     if "whole lore" in prepared.words:
         notes.use("lore-of-the-mortisans")
-        known += [rule for rule in rules.values() if rule.numbers.get("known_by") == [OSSIARCH]]
+        lore = rules["lore-of-the-mortisans"].numbers["known_by"]
+        known += [rule for rule in rules.values() if rule.numbers.get("known_by") == lore]
     return list({rule.id: rule for rule in known if rule.kind == "spell"}.values())

@@ -13,6 +13,7 @@ from warwright.core.rules.notes import Notes
 from warwright.games.aos3.army.battalions import unnumbered
 from warwright.games.aos3.army.choices import BATTALION, bare_name
 from warwright.games.aos3.army.lineup import Lineup, Member
+from warwright.games.aos3.battle.armies.factions import faction_of
 
 _TABLES = ("core-battalions", "warscroll-battalions")
 
@@ -22,6 +23,10 @@ class FreeCommand(NamedTuple):
 
     rule: Rule
     battalion: str
+
+    @property
+    def once(self) -> bool:
+        return bool(self.rule.numbers.get("once"))
 
 
 def _entry(name: str, book: Book) -> tuple[str, Record]:
@@ -43,8 +48,8 @@ class Battalions:
     def __init__(self, lineup: Lineup, notes: Notes) -> None:
         self.lineup, self.notes = lineup, notes
         self.free_commands: list[FreeCommand] = []
-        self.boons: list[Rule] = []
-        """The powers that they give to the army as a whole."""
+        self.army_abilities: list[Rule] = []
+        """What they give to the army as a whole."""
         self._seen: set[tuple[str, str]] = set()
         joined = [member.entry.pick.battalion for member in lineup.members]
         listed = [bare_name(member.name) for member in lineup.of_kind(BATTALION)]
@@ -66,7 +71,7 @@ class Battalions:
         triumphs = len(self.lineup.force.choices.get("triumph", ()))
         return max(artefacts, triumphs, *(len(troop.knows) for troop in troops)) > 1
 
-    def gifts(self, member: Member) -> Kit:
+    def abilities_for(self, member: Member) -> Kit:
         """The abilities that go on one unit. Those of the whole battalion are kept here."""
         battalion = member.entry.pick.battalion
         gives = self._gives(battalion).items()
@@ -83,9 +88,10 @@ class Battalions:
         return read_kit(own, book, member.name)
 
     def _keep(self, rule: Rule, battalion: str) -> None:
-        if self.lineup.is_ossiarch and rule.numbers.get("once"):
-            self.boons.append(self.notes.book.rules["battalion-discipline-points"])
+        replacement = faction_of(self.lineup).battalion_ability
+        if replacement and rule.numbers.get("once"):
+            self.army_abilities.append(self.notes.book.rules[replacement])
         elif "free" in rule.numbers:
             self.free_commands.append(FreeCommand(rule, battalion))
         else:
-            self.boons.append(rule)
+            self.army_abilities.append(rule)

@@ -15,13 +15,13 @@ from warwright.core.names import counted, fold
 from warwright.core.rules.book import Rule
 from warwright.core.rules.effects import Effect, Kit, Source
 from warwright.core.rules.notes import Notes
-from warwright.games.aos3.army.choices import OSSIARCH
 from warwright.games.aos3.battle.abilities.declarations import (
-    Power,
+    SigmarAbility,
     by_moment,
+    read_ability,
     read_auras,
-    read_power,
 )
+from warwright.games.aos3.battle.armies.factions import FACTIONS
 from warwright.games.aos3.combat.combatant import Combatant
 from warwright.games.aos3.combat.mortal_wounds import SPELLS
 from warwright.games.aos3.combat.scene import keyword_facts, passed_at
@@ -56,7 +56,7 @@ class PreparedUnit:
     ) -> None:
         """`given` is what its battalion brings. It is entered in the result with all it carries."""
         book, profile = notes.book, troop.profile
-        self.entry, self.points = entry, points
+        self._book, self.entry, self.points = book, entry, points
         self.general, self.battalion = general, battalion
         self.shots = profile.shots
         """The missile weapons of which it picks one whenever it shoots."""
@@ -74,19 +74,18 @@ class PreparedUnit:
         standing = kit.only(lambda s: s not in used and s.lineage[-1].kind not in _BOUGHT).effects
         self.effects = tuple(effect for effect in standing if passed_at(effect) is None)
         auras = read_auras(standing, notes)
-        self.harvest = next((aura for aura in auras if "harvest" in aura.grant.words), None)
+        self.harvest = next((aura for aura in auras if "harvest" in aura.granted.words), None)
         self.auras = tuple(aura for aura in auras if aura is not self.harvest)
-        powers = [
-            read_power(book.rules[s.rule or ""], book, [e for e in kit.effects if e.source is s])
+        self.abilities = [
+            read_ability(book.rules[s.rule or ""], book, [e for e in kit.effects if e.source is s])
             for s in used
         ]
-        powers += [read_power(rule, book) for rule in profile.options if rule.kind == "command"]
-        self.all_powers = powers
-        self.powers = by_moment(powers)
-        self.aspects = [read_power(rule, book) for rule in profile.one_of]
+        self.abilities += [read_ability(r, book) for r in profile.options if r.kind == "command"]
+        self.abilities_at = by_moment(self.abilities)
+        self.aspects = [read_ability(rule, book) for rule in profile.one_of]
         self.picked: Sequence[Rule] = (*troop.knows, *spells)
-        self.spells: list[Power] = []
-        self.kinds = troop.keywords | set(map(fold, (*roles, *["general"] * general)))
+        self.spells: list[SigmarAbility] = []
+        self.kinds = troop.keywords | set(map(fold, (*roles, "general") if general else roles))
         self.words = frozenset(effect.word for effect in standing)
         self.asks = frozenset(c.fact for effect in standing for c in effect.when)
         self.facts = keyword_facts("as", troop) | {"wounds": troop.wounds}
@@ -98,8 +97,8 @@ class PreparedUnit:
         large = counts["large"] if troop.wounds >= counts["large_wounds"] else 1
         self.weight: int = counts["monster"] if self.monster else large
         """What one of its models counts for at an objective."""
-        self.ossiarch = troop.is_a(OSSIARCH)
         self.hekatos, self.elite, self.totem = map(troop.is_a, ("Hekatos", "Elite", "Totem"))
+        self.casts = profile.casts if troop.is_a("Wizard") else 0
         self.mounted = any(weapon.mount for weapon in troop.roster.weapons)
         self.wizard = troop.is_a("Wizard") or "wizard" in self.words
         self.width = sqrt(profile.base.width * profile.base.depth) / MM_PER_INCH
@@ -119,7 +118,7 @@ class PreparedUnit:
         """The shots that it has once in a battle."""
         self.odd = self.once + [weapon for weapon in troop.roster.weapons if weapon.bypasses]
         """The weapons that go round the attack sequence."""
-        self.suited = cache(self._suited)
+        self.is_suited_to, self.may_use = cache(self._is_suited_to), cache(self._may_use)
         self.hero_range = _range(standing, notes, "near hero") or _HERO_RANGE
         self.hekatos_range = _range(standing, notes, "near Hekatos")
         """How far its champion leads, if he is a Mortek Hekatos."""
@@ -128,25 +127,30 @@ class PreparedUnit:
             2.0 if troop.champion and not place else 1 / kinds[arms]
             for place, arms in enumerate(troop.roster.models)
         ]
-        """How loath it is to lose each model."""
+        """For each model. Those with the lowest are the first to be removed as casualties."""
 
     def is_a(self, what: str) -> bool:
         """By keyword or by role."""
         return _folded(what) in self.kinds
 
     def may_guard(self, hero: PreparedUnit) -> bool:
-        return self.ossiarch <= hero.ossiarch
+        """A faction's bodyguards protect only its own heroes."""
+        return all(hero.is_a(each.keyword) for each in FACTIONS if self.is_a(each.keyword))
 
-    def _suited(self, power: Power) -> bool:
-        receivers = power.rule.numbers.get("for") if power.rule.kind == "command" else None
-        return power.suits(self.troop) and (not receivers or any(map(self.is_a, receivers)))
+    def _may_use(self, ability: SigmarAbility) -> bool:
+        """Whether it has the keywords for one of the abilities that its whole army has."""
+        numbers = ability.rule.numbers
+        if "legion" in numbers:
+            return self.is_a(self._book.rules[numbers["legion"]].name)
+        return any(map(self.is_a, numbers.get("for", [self.troop.name])))
 
-    def column(self, suffered: int) -> int:
-        return sum([suffered >= start for start in self.troop.profile.table]) - 1
+    def _is_suited_to(self, ability: SigmarAbility) -> bool:
+        receivers = ability.rule.numbers.get("for") if ability.is_command else None
+        return ability.suits(self.troop) and (not receivers or any(map(self.is_a, receivers)))
 
 
 def _is_its_own(source: Source, troop: Troop) -> bool:
-    """Whether it may use a power that it carries, and has not just been written as under it."""
+    """Whether it may use an ability that it carries, and has not just been written as under it."""
     given = source.lineage[-1]
     return given.kind not in _BOUGHT or (
         given.kind == "command" and given in troop.profile.kit.sources

@@ -13,16 +13,15 @@ from warwright.games.aos3.army.battalions import unnumbered
 from warwright.games.aos3.army.choices import (
     BATTALION,
     ENDLESS,
-    OSSIARCH,
     TERRAIN,
     bare_name,
-    is_nexus,
     subfactions,
 )
 from warwright.games.aos3.army.enhancements import is_wizard
 from warwright.games.aos3.army.lineup import Lineup, Member
-from warwright.games.aos3.battle.abilities.declarations import DEEDS, HARMS
+from warwright.games.aos3.battle.abilities.declarations import INSTANT
 from warwright.games.aos3.battle.armies.battalions import abilities_of
+from warwright.games.aos3.battle.armies.factions import FACTIONS, faction_of
 from warwright.games.aos3.combat.scene import passed_at
 from warwright.games.aos3.units.muster import Troop, about
 from warwright.games.aos3.units.profile import UNREAD_WEAPON
@@ -35,7 +34,7 @@ from warwright.games.aos3.units.unplayed import (
     traits_of,
 )
 
-_AIMED = (*HARMS, *DEEDS, "contract", "marks")
+_AIMED = (*INSTANT, "contract", "marks")
 """A player picks when and on whom these act, and only a named rule says when he may."""
 _OF_A_NAMED_RULE = ("chosen", "marking", "roared")
 """A battle settles these facts only as a named rule is used."""
@@ -108,7 +107,7 @@ def _of_the_army(member: Member, troop: Troop, army: Lineup) -> Iterator[str]:
 
 
 def _battle_traits(troop: Troop, army: Lineup) -> str | None:
-    if army.is_ossiarch:
+    if faction_of(army) in FACTIONS:
         return None
     if known := published_faction(army.faction, army.book):
         return traits_of(known)
@@ -127,8 +126,8 @@ def _takes_part(member: Member, army: Lineup) -> bool:
         return "general" in abilities or (bool(abilities) and _has_units(name, army))
     if member.kind == ENDLESS:
         rule = army.book.named(name)
-        return rule is not None and rule.kind == "endless spell" and _can_summon(army)
-    return army.is_ossiarch and is_nexus(name, army.book)
+        return rule is not None and faction_of(army).knows(rule) and _can_summon(army)
+    return faction_of(army).is_its_terrain(name, army.book)
 
 
 def _has_units(battalion: str, army: Lineup) -> bool:
@@ -138,4 +137,5 @@ def _has_units(battalion: str, army: Lineup) -> bool:
 
 def _can_summon(army: Lineup) -> bool:
     troops = (entry.unit for entry in army.force.entries if entry.unit)
-    return army.is_ossiarch and any(is_wizard(t) and t.is_a(OSSIARCH) for t in troops)
+    keyword = faction_of(army).keyword
+    return bool(keyword) and any(is_wizard(troop) and troop.is_a(keyword) for troop in troops)

@@ -11,26 +11,30 @@ from warwright.tabletop.table.scenario import table_size
 
 REALMS = ("Aqshy", "Chamon", "Ghur", "Ghyran", "Hysh", "Shyish", "Ulgu")
 
-_NEXUS, _BEHIND = 6, 14
+_SIZE, _BEHIND = 6, 14
 
 
-class Plan(NamedTuple):
+class ScenarioKeys(NamedTuple):
+    battleplan: str
+    """Either "objectives" or "nexus"."""
     objectives: tuple[Point, ...]
-    siege: bool
-    """Whether it is won and lost at the Nexus."""
-    nexus_size: float
-    nexus_behind: float
-    """From the midline to the middle of the Nexus."""
+    size: float
+    """The width of a side's faction terrain."""
+    behind: float
+    """From the midline to the middle of that terrain."""
     realm: str
 
 
-def read_plan(fields: Fields) -> Plan:
+def read_keys(fields: Fields) -> ScenarioKeys:
     width, depth = table_size(fields)
-    objectives, siege = read_objectives(fields, width, depth), fields.has("nexus")
-    if siege and objectives:
+    objectives = read_objectives(fields, width, depth)
+    battleplan = "nexus" if fields.has("nexus") else "objectives"
+    if battleplan == "nexus" and objectives:
         raise fields.refuse("objectives", "cannot go with nexus", "Keep one of them.")
     nexus = fields.table("nexus", {})
-    size = nexus.whole("size", 2, 10, _NEXUS)
+    size = nexus.whole("size", 2, 10, _SIZE)
     most = int(depth / 2 - size / 2)
     behind = nexus.number("behind", 0, most, min(_BEHIND, most))
-    return Plan(objectives, siege, size, float(behind), fields.choice("realm", REALMS, ""))
+    return ScenarioKeys(
+        battleplan, objectives, size, float(behind), fields.choice("realm", REALMS, "")
+    )

@@ -7,10 +7,9 @@ from itertools import combinations
 from warwright.combat.state import Side
 from warwright.core.fields import Record
 from warwright.core.names import counted
-from warwright.games.aos3.battle.state import SigmarBattle
+from warwright.games.aos3.battle.table import SigmarTable
 from warwright.games.aos3.battle.units import SigmarUnit, Tactic
 from warwright.games.aos3.combat.scene import IN_COMBAT
-from warwright.tabletop.engine.state import BattleResult
 from warwright.tabletop.geometry.measure import within
 from warwright.tabletop.geometry.ranges import gaps
 from warwright.tabletop.geometry.shapes import Shape
@@ -23,17 +22,17 @@ def _weight(unit: AnyUnit) -> int:
     return unit.prepared.weight
 
 
-def is_wholly_in(battle: SigmarBattle, shape: Shape, side: Side) -> bool:
+def is_wholly_in(battle: SigmarTable, shape: Shape, side: Side) -> bool:
     """Each side's territory is its half of the table."""
     ahead = battle.forwards(side)
     return ahead * (shape.y - battle.scenario.depth / 2) + shape.extent(0, ahead) <= 0
 
 
-def contests(battle: SigmarBattle, unit: SigmarUnit) -> Objective | None:
+def contests(battle: SigmarTable, unit: SigmarUnit) -> Objective | None:
     return contesting(battle.objectives, unit, battle.figure("objectives", "within"))
 
 
-def take_objectives(battle: SigmarBattle) -> None:
+def take_objectives(battle: SigmarTable) -> None:
     inches = battle.figure("objectives", "within")
     for objective in contest(battle.objectives, battle.units, inches, _weight):
         assert objective.holder
@@ -43,7 +42,7 @@ def take_objectives(battle: SigmarBattle) -> None:
         )
 
 
-def _achieved(battle: SigmarBattle, tactic: Tactic) -> tuple[bool, bool]:
+def _achieved(battle: SigmarTable, tactic: Tactic) -> tuple[bool, bool]:
     """Whether it is done, and whether by monsters."""
     side, aim, units = battle.active, tactic.terms["aim"], tactic.units
     if aim == "destroy":
@@ -64,7 +63,7 @@ def _achieved(battle: SigmarBattle, tactic: Tactic) -> tuple[bool, bool]:
     return all(objective.holder is side for objective in tactic.objectives), False
 
 
-def score_turn(battle: SigmarBattle) -> None:
+def score_turn(battle: SigmarTable) -> None:
     take_objectives(battle)
     side_state = battle.side_states[battle.active]
     ours, theirs = (
@@ -78,13 +77,14 @@ def score_turn(battle: SigmarBattle) -> None:
         how = f" and {'completes' if done else 'fails'} {tactic.name}"
         if done:
             points += battle.figure("victory-points", "tactic")
-            points += by_monsters and tactic.terms.get("monsters", False)
+            if by_monsters and tactic.terms.get("monsters"):
+                points += 1
     side_state.tactic = None
     held = f"{counted(ours, 'objective')} to {side_state.side.other.name}'s {theirs}"
     _score(battle, side_state.side, points, f"holds {held}{how}")
 
 
-def _score(battle: SigmarBattle, side: Side, points: int, why: str) -> None:
+def _score(battle: SigmarTable, side: Side, points: int, why: str) -> None:
     side_state = battle.side_states[side]
     side_state.score += points
     battle.notes.use("victory-points")
@@ -92,14 +92,13 @@ def _score(battle: SigmarBattle, side: Side, points: int, why: str) -> None:
     battle.emit("score", "{} {}, scoring {} ({} in all).", *words, score=side_state.score)
 
 
-def _fulfilled(battle: SigmarBattle, side: Side, terms: Record) -> bool:
+def _fulfilled(battle: SigmarTable, side: Side, terms: Record) -> bool:
     def left(of: Side) -> list[SigmarUnit]:
         return [b for b in battle.own(of) if "of" not in terms or b.prepared.is_a(terms["of"])]
 
     ours, theirs = left(side), left(side.other)
     if terms["aim"] == "hold terrain":
-        pieces = [p for p in battle.pieces if p.kind.look not in ("marker", "storm")]
-        return sum(_holds(battle, side, piece.shape) for piece in pieces) > 0
+        return sum(_holds(battle, side, piece.shape) for piece in battle.terrain_features) > 0
     return {
         "keep": bool(ours),
         "wipe out": not theirs,
@@ -108,7 +107,7 @@ def _fulfilled(battle: SigmarBattle, side: Side, terms: Record) -> bool:
     }[terms["aim"]]
 
 
-def _holds(battle: SigmarBattle, side: Side, terrain: Shape) -> int:
+def _holds(battle: SigmarTable, side: Side, terrain: Shape) -> int:
     """1 if a side has more models within 3" of a piece, and -1 if it has fewer."""
     lead = sum(
         (1 if unit.side is side else -1) * unit.prepared.weight
@@ -119,18 +118,17 @@ def _holds(battle: SigmarBattle, side: Side, terrain: Shape) -> int:
     return (lead > 0) - (lead < 0)
 
 
-def verdict(battle: SigmarBattle) -> BattleResult:
+def score_battle(battle: SigmarTable) -> None:
+    """Score the grand strategies, and end the battle."""
     aims = battle.notes.book.rules["grand-strategies"].numbers["aims"]
     for side in battle.sides:
         if name := battle.side_states[side].army.strategy:
             battle.notes.use("grand-strategies")
             done = _fulfilled(battle, side, aims[name])
-            points = done * battle.figure("victory-points", "strategy")
+            points = battle.figure("victory-points", "strategy") if done else 0
             outcome = "completes" if done else "fails"
             _score(battle, side, points, f"{outcome} the grand strategy {name}")
     lead = battle.side_states[Side.A].score - battle.side_states[Side.B].score
     winner = Side.A if lead > 0 else Side.B if lead else None
     how = "more victory points" if lead else "equal victory points"
-    return BattleResult(
-        winner, how, battle.turn, {side: battle.losses(side) for side in battle.sides}
-    )
+    battle.finish(winner, how)

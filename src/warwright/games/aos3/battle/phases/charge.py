@@ -2,23 +2,28 @@
 
 from __future__ import annotations
 
-from functools import partial
-from math import ceil, hypot
+from math import hypot
 
-from warwright.games.aos3.battle.abilities.effects import victim_of
+from warwright.games.aos3.battle.abilities.effects import pick_trampled
 from warwright.games.aos3.battle.abilities.moments import offer
 from warwright.games.aos3.battle.moves import take_off
-from warwright.games.aos3.battle.phases.movement import ask, may_charge
+from warwright.games.aos3.battle.phases.movement import ask_for_order, may_charge
 from warwright.games.aos3.battle.phases.shooting import unleash
 from warwright.games.aos3.battle.state import COHERENCY, SigmarBattle
 from warwright.games.aos3.battle.units import SigmarUnit
 from warwright.games.aos3.battle.wounds import blast
-from warwright.games.aos3.combat.chances import ARRIVES, charge_roll
+from warwright.games.aos3.combat.chances import ARRIVES, charge_needs, charge_roll
+from warwright.tabletop.engine.decisions import Question
 from warwright.tabletop.engine.orders import Charge
 from warwright.tabletop.geometry.measure import SLACK, gap, within
 from warwright.tabletop.geometry.shapes import Bases, towards, turned
 from warwright.tabletop.skirmish.crowds import pressed, slid
 from warwright.tabletop.table.charges import Approach, approach
+
+NEXT_TO_CHARGE = Question("next to charge", "Which unit may try to charge next?", "routine")
+CHARGE = Question("charge", "Does {unit} attempt a charge?")
+CHARGE_AIM = Question("charge aim", "Which enemy does {unit} hope to reach?", "routine")
+REROLL_CHARGE = Question("re-roll charge", "Does {unit} re-roll its charge of {roll}?", "routine")
 
 _STEPS_ASIDE = (0.9, 3.5), (1.3, 5), (0.5, 6)
 _DETOURS = [(side * angle, inches) for angle, inches in _STEPS_ASIDE for side in (1, -1)]
@@ -27,10 +32,12 @@ _DETOURS = [(side * angle, inches) for angle, inches in _STEPS_ASIDE for side in
 def charge_phase(battle: SigmarBattle) -> None:
     side = battle.active
     offer(battle, side, "charges")
-    for unit in sorted(battle.own(side), key=lambda unit: unit.charge_target is None):
-        if unit.present and not unit.foes:
+    # It is usual for those that have moved up to charge to go first.
+    units = sorted(battle.own(side), key=lambda unit: unit.charge_target is None)
+    for unit in battle.in_chosen_order(side, NEXT_TO_CHARGE, units, lambda unit: unit.present):
+        if not unit.foes:
             _attempt(battle, unit)
-    for each in (side, side.other):
+    for each in battle.active_first:
         for unit in battle.own(each):
             if unit.prepared.monster:
                 offer(battle, each, "rampage", unit, once=True)
@@ -44,50 +51,59 @@ def _attempt(battle: SigmarBattle, unit: SigmarUnit) -> None:
         return
     battle.profile(unit)
     crosses = take_off(unit)
-    if not may_charge(unit) or not unit.profile.rules.stride:
+    if not may_charge(unit) or not unit.profile.rules.mean_move:
         return
     gaps = {enemy: gap(unit.shape, enemy.shape) for enemy in near}
     near.sort(key=gaps.__getitem__)
-    quarry = unit.charge_target if unit.charge_target in gaps else None
-    view = battle.evaluator.outlook(unit)
-    ways = {"attempt": lambda: max(map(view.charge, near)), "stay": lambda: 0.0}
-    if quarry is None and battle.choose_old(unit.side, "charge", **ways) == "stay":
+    target = unit.charge_target if unit.charge_target in gaps else None
+    about = {"unit": unit, "gaps": gaps}
+    if not target and battle.choose(unit.side, CHARGE, ("attempt", "stay"), **about) == "stay":
         return
-    roll = charge_roll(unit.profile.rules.effects)
-    battle.notes.use("charge-moves")
-    inches = battle.roller.throw("charge", roll.dice) + roll.bonus
-    wanted = quarry or max(near, key=lambda e: battle.evaluator.charge_gain(unit, e, gaps[e]))
-    if inches + ARRIVES < gaps[wanted]:
-        gain = battle.evaluator.charge_gain(unit, wanted, gaps[wanted])
-        if not roll.again:
-            offer(battle, unit.side, "charge roll", unit, worth=lambda _: gain, once=True)
-        if unit.profile.has("re-roll charge"):
-            inches = battle.roller.throw("charge, re-rolled", roll.dice) + roll.bonus
-    reached = [enemy for enemy in near if gaps[enemy] <= inches + ARRIVES]
-    if quarry not in reached:
-        order = ask(battle, unit, 0, reached, partial(view.onsets, reached)) if reached else None
+    aim = target or battle.choose(unit.side, CHARGE_AIM, near, **about)
+    inches = _roll(battle, unit, aim, gaps[aim])
+    reached = [enemy for enemy in near if inches >= charge_needs(gaps[enemy])]
+    if target not in reached:
+        order = ask_for_order(battle, unit, 0, reached) if reached else None
         chosen = order.target if isinstance(order, Charge) else None
-        quarry = next((enemy for enemy in reached if enemy is chosen), None)
-    place = _arrival(battle, unit, quarry, inches, crosses) if quarry else None
-    if quarry is None or place is None:
-        if quarry:
-            why = f"{unit.verb('find')} no way through to {quarry}"
-        elif wanted in reached:
+        target = next((enemy for enemy in reached if enemy is chosen), None)
+    place = _arrival(battle, unit, target, inches, crosses) if target else None
+    if place is None:
+        if target:
+            why = f"{unit.verb('find')} no way through to {target}"
+        elif aim in reached:
             why = f"{unit.verb('stay')} put"
         else:
-            why = f'{unit.verb("need")} {ceil(gaps[wanted] - ARRIVES)}" to reach {wanted}'
+            why = f'{unit.verb("need")} {charge_needs(gaps[aim])}" to reach {aim}'
         sentence = '{} {} {}" to charge, and {}.'
         battle.emit("failed charge", sentence, unit, unit.verb("roll"), inches, why, unit=unit)
         return
     unit.charging = unit.moved = True
     unit.charge_roll = inches
     battle.place(unit, place)
-    facts = {"unit": unit, "target": quarry, "allowance": float(inches)}
+    facts = {"unit": unit, "target": target, "allowance": float(inches)}
     battle.emit(
-        "charge", '{} {} {}, rolling {}".', unit, unit.verb("charge"), quarry, inches, **facts
+        "charge", '{} {} {}, rolling {}".', unit, unit.verb("charge"), target, inches, **facts
     )
     _trample(battle, unit)
     unleash(battle, unit)
+
+
+def _roll(battle: SigmarBattle, unit: SigmarUnit, aim: SigmarUnit, distance: float) -> int:
+    """The inches of a charge. One that falls short of its aim may be re-rolled by some rules."""
+    roll = charge_roll(unit.profile.rules.effects)
+    battle.notes.use("charge-moves")
+    inches = battle.roller.throw("charge", roll.dice) + roll.bonus
+    if inches >= charge_needs(distance):
+        return inches
+    if not roll.again:
+        about = {"target": aim, "distance": distance}
+        offer(battle, unit.side, "charge roll", unit, once=True, about=about)
+    if not unit.profile.has("re-roll charge"):
+        return inches
+    answer = battle.choose(unit.side, REROLL_CHARGE, ("re-roll", "keep"), unit=unit, roll=inches)
+    if answer == "keep":
+        return inches
+    return battle.roller.throw("charge, re-rolled", roll.dice) + roll.bonus
 
 
 def _arrival(
@@ -96,7 +112,7 @@ def _arrival(
     """Straight at the enemy, or else after a step round whoever is in the way."""
     start = unit.bases
     dx, dy, _ = towards(start.x, start.y, target.shape.x, target.shape.y)
-    for angle, aside in [(0.0, 0.0)] + _DETOURS * (not unit.flying):
+    for angle, aside in [(0.0, 0.0), *(() if unit.flying else _DETOURS)]:
         step = slid(battle, unit, turned(dx, dy, angle), min(aside, inches), 0, leaving=True)
         left = inches - hypot(step.x - start.x, step.y - start.y)
         if (aside and step is start) or not within(step, target.shape, left + ARRIVES):
@@ -149,7 +165,7 @@ def _over_terrain(
 
 def _trample(battle: SigmarBattle, unit: SigmarUnit) -> None:
     own = battle.profile(unit).rules
-    if "impact" in own.words and (victim := victim_of(battle, unit)):
+    if "impact" in own.words and (victim := pick_trampled(battle, unit)):
         cause = f"The impact of {unit}"
         blast(battle, "impact", own, unit, victim, cause, charge_roll=unit.charge_roll)
     offer(battle, unit.side, "impact", unit)

@@ -2,37 +2,42 @@
 
 from __future__ import annotations
 
-from functools import partial
-
 from warwright.combat.state import Side
 from warwright.games.aos3.battle.abilities.moments import offer
 from warwright.games.aos3.battle.healing import heal
 from warwright.games.aos3.battle.moves import take_off
 from warwright.games.aos3.battle.state import COHERENCY, SigmarBattle
 from warwright.games.aos3.battle.strikes import declare, strike
-from warwright.games.aos3.battle.units import Mark, SigmarUnit, Use
+from warwright.games.aos3.battle.units import SigmarUnit, use_of
 from warwright.games.aos3.battle.wounds import blast
-from warwright.tabletop.engine.old import Choice, Option
+from warwright.games.aos3.combat.turn import strike_order
+from warwright.tabletop.abilities.ability import ActiveAbility
+from warwright.tabletop.engine.decisions import Question
 from warwright.tabletop.geometry.measure import within
 from warwright.tabletop.geometry.ranges import gaps
 from warwright.tabletop.skirmish.crowds import pressed
+
+ASPECT = Question("aspect", "Which aspect does {unit} take?")
+BAR = Question("bar", "Which enemy has a model barred from attacking {unit}?", "routine")
+FIGHT = Question("fight", "Which unit fights next?")
+MELEE_TARGET = Question("target", "Which enemy does {unit} put its attacks on first?")
 
 PILE_IN = 3
 
 
 def combat_phase(battle: SigmarBattle) -> None:
-    sides = battle.active, battle.active.other
+    sides = battle.active_first
     if not any(_must_fight(battle, unit) for unit in battle.units):
         return
     for side in sides:
         _open(battle, side)
     for lateness in (-1, 0, 1):
         passed, side = 0, battle.active
-        while passed < len(sides) and not (battle.besieged and not battle.besieged.wounds):
+        while passed < len(sides) and not battle.battleplan.is_decided():
             ready = [b for b in battle.own(side) if _is_due(battle, b, lateness)]
             passed = 0 if ready else passed + 1
             if ready:
-                fight(battle, _next(battle, side, ready))
+                fight(battle, battle.choose(side, FIGHT, ready) if ready[1:] else ready[0])
             side = side.other
     for side in sides:
         for unit in battle.own(side):
@@ -40,26 +45,18 @@ def combat_phase(battle: SigmarBattle) -> None:
 
 
 def _must_fight(battle: SigmarBattle, unit: SigmarUnit) -> bool:
-    return bool(unit.foes) or unit.charging or _at_the_nexus(battle, unit)
-
-
-def _at_the_nexus(battle: SigmarBattle, unit: SigmarUnit) -> bool:
-    nexus = battle.besieged
-    if nexus is None or nexus.side is unit.side or unit.foes:
+    if unit.foes or unit.charging:
+        return True
+    terrain = battle.battleplan.terrain_to_attack(unit.side)
+    if terrain is None or not within(unit.shape, terrain.shape, PILE_IN):
         return False
-    return within(unit.shape, nexus.shape, PILE_IN) and bool(declare(unit, [nexus], missile=False))
+    return bool(declare(unit, [terrain], missile=False))
 
 
 def _is_due(battle: SigmarBattle, unit: SigmarUnit, lateness: int) -> bool:
     if unit.fought:
         return False
-    own = unit.profile.has("strikes last") - unit.profile.has("strikes first")
-    return own <= lateness and _must_fight(battle, unit)
-
-
-def _next(battle: SigmarBattle, side: Side, ready: list[SigmarUnit]) -> SigmarUnit:
-    options = [Option(unit, partial(battle.evaluator.urgency, unit)) for unit in ready]
-    return ready[battle.ask(Choice(side, "fight", options))] if ready[1:] else ready[0]
+    return strike_order(unit.profile.rules.effects) <= lateness and _must_fight(battle, unit)
 
 
 def _open(battle: SigmarBattle, side: Side) -> None:
@@ -79,19 +76,16 @@ def _open(battle: SigmarBattle, side: Side) -> None:
 
 
 def _take_aspect(battle: SigmarBattle, unit: SigmarUnit) -> None:
-    aspects = unit.prepared.aspects
-    worth = battle.evaluator.worth
-    options = [Option(each, partial(worth, Use(each, unit, (unit,)))) for each in aspects]
-    aspect = aspects[battle.ask(Choice(unit.side, "aspect", options))]
-    battle.notes.use(aspect.rule.id)
-    battle.mark(unit, Mark(aspect, unit.side, unit))
+    aspect = battle.choose(unit.side, ASPECT, unit.prepared.aspects, unit=unit)
+    battle.notes.use(aspect.id)
+    battle.abilities.put_in_play(ActiveAbility(use_of(aspect, unit, unit), unit))
     words = unit, unit.verb("take"), aspect.name
     battle.emit("ability", "{} {} the {}.", *words, unit=unit, rule=aspect.rule.id)
 
 
 def _bar(battle: SigmarBattle, unit: SigmarUnit) -> None:
-    """The best armed of the models near him in the enemy that he fears most."""
-    foe = max(unit.foes, key=lambda foe: battle.evaluator.threat(foe, unit) / foe.troops.models)
+    """It bars the champion, or else the foremost of the models near it."""
+    foe = battle.choose(unit.side, BAR, list(unit.foes), unit=unit)
     near = zip(foe.places, gaps(foe.bases, unit.shape), strict=True)
     foe.barred = min(place for place, inches in near if inches <= PILE_IN + 1e-6), unit
     battle.emit("ability", "A model of {} cannot attack {}.", foe, unit, unit=unit, target=foe)
@@ -101,7 +95,7 @@ def fight(battle: SigmarBattle, unit: SigmarUnit) -> None:
     unit.fought = True
     _attack(battle, unit, again=False)
     if unit.present and unit.foes:
-        offer(battle, unit.side, "fought", unit, worth=partial(battle.evaluator.encore, unit))
+        offer(battle, unit.side, "fought", unit)
         if "fights again" in battle.profile(unit).rules.words:
             _attack(battle, unit, again=True)
 
@@ -111,18 +105,15 @@ def _attack(battle: SigmarBattle, unit: SigmarUnit, *, again: bool) -> None:
         _pile_in(battle, unit)
     battle.profile(unit)
     targets = list(unit.foes)
-    if not targets and battle.besieged and battle.besieged.side is not unit.side:
-        battle.notes.use("tearing-down-the-nexus", "nexus-as-target")
-        targets = [battle.besieged]
+    if not targets and (terrain := battle.battleplan.terrain_to_attack(unit.side)):
+        battle.battleplan.note_terrain_attack()
+        targets = [terrain]
     if len(targets) > 1:
-        options = [Option(foe, partial(battle.evaluator.threat, unit, foe)) for foe in targets]
-        chosen = battle.ask(Choice(unit.side, "target", options))
-        targets.insert(0, targets.pop(chosen))
+        first = battle.choose(unit.side, MELEE_TARGET, targets, unit=unit)
+        targets.sort(key=lambda target: target is not first)
     declared = declare(unit, targets, missile=False)
     if declared and not again:
-        offer(
-            battle, unit.side, "fight", unit, worth=battle.evaluator.offence(unit, declared, False)
-        )
+        offer(battle, unit.side, "fight", unit, about={"declared": declared, "missile": False})
     strike(battle, unit, declared, missile=False, again=again)
 
 

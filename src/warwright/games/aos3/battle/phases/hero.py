@@ -1,68 +1,66 @@
-"""The points that each round and each hero phase bring, and the order of the hero phase."""
+"""The hero phase: points, heroic actions, abilities and spells."""
 
 from __future__ import annotations
 
-from warwright.combat.state import Side
+from warwright.core.names import counted
+from warwright.dice.notation import D3, D6
 from warwright.games.aos3.battle.abilities import endless, magic
 from warwright.games.aos3.battle.abilities.moments import offer
-from warwright.games.aos3.battle.battleplans.tactics import name_tactic
 from warwright.games.aos3.battle.state import SigmarBattle
+from warwright.games.aos3.battle.units import SigmarUnit, use_of
+from warwright.tabletop.engine.decisions import Question
 
-
-def earn_points(battle: SigmarBattle, side: Side) -> None:
-    """As a round starts, once it is known who goes first."""
-    order, notes = 1 if side is battle.first else 2, battle.notes
-    if not battle.side_states[side].army.ossiarch:
-        battle.grant(side, order, "the turn order")
-        return
-    notes.use("relentless-discipline", "no-cp-for-ossiarchs")
-    points = order
-    for unit in battle.own(side):
-        each_round = notes.book.rules["relentless-discipline"].numbers["each_round"]
-        earned = [n for word, n in each_round.items() if unit.prepared.is_a(word)]
-        points += sum(earned) * unit.prepared.ossiarch + unit.profile.total("income")
-        if len(earned) > 1:
-            notes.use("liege-counts-twice")
-        if len(earned) > 2 and not unit.prepared.general and unit.profile.has("general"):
-            notes.use("warmaster-is-general")
-    battle.earn(side, points, "its heroes and the turn order")
-    offer(battle, side, "round")
+NEXT_WIZARD = Question("next wizard", "Which wizard casts next?", "routine")
+CAST = Question("cast", "Which spell does {unit} try to cast?", "spend")
 
 
 def hero_phase(battle: SigmarBattle) -> None:
-    sides = battle.active, battle.active.other
-    if not battle.besieged:
-        name_tactic(battle)
-    for side in sides:
-        _muster(battle, side)
+    battle.battleplan.start_hero_phase()
+    for side in battle.active_first:
+        battle.allegiances[side].start_hero_phase()
         offer(battle, side, "heroic", once=True)
         offer(battle, side, "either hero")
-    for side in sides:
+    for side in battle.active_first:
         magic.dispel(battle, side)
     for unit in battle.own(battle.active):
         if "savage" in unit.prepared.words:
-            needs = battle.notes.effects(unit.profile.rules.kit, {"melee": 1, "rider": 1})
-            if battle.passes("savagery", needs.lowest("savage") or 0):
-                unit.gained += 1
-                sentence = "{} gains 1 attack for the rest of the battle."
-                battle.emit("ability", sentence, unit, unit=unit)
+            _grow_savage(battle, unit)
     offer(battle, battle.active, "hero")
-    magic.cast_spells(battle)
+    wizards = [unit for unit in battle.own(battle.active) if unit.prepared.wizard]
+    for wizard in battle.in_chosen_order(battle.active, NEXT_WIZARD, wizards, lambda u: u.present):
+        _cast_spells(battle, wizard)
     # A spell may have brought the points for another command.
     offer(battle, battle.active, "hero")
-    for side in sides:
-        endless.prowl(battle, side)
-    magic.cast_again(battle)
+    for side in battle.active_first:
+        endless.move_spells(battle, side)
+    for unit in battle.own(battle.active):
+        if not unit.miscast and unit.profile.has("throne"):
+            _cast_from_throne(battle, unit)
 
 
-def _muster(battle: SigmarBattle, side: Side) -> None:
-    if battle.side_states[side].army.ossiarch:
-        battle.notes.use("rdp-both-hero-phases")
-        needs = battle.figure("relentless-discipline", "roll")
-        units = [unit for unit in battle.own(side) if unit.prepared.ossiarch]
-        sixes = sum([battle.passes("discipline", needs) for _ in units])
-        battle.earn(side, sixes, "its units")
-        if units and not sixes:
-            battle.emit("power", "{} gains no discipline points for its units.", side.name)
-    elif battle.generals(side):
-        battle.grant(side, 1, "its general")
+def _grow_savage(battle: SigmarBattle, unit: SigmarUnit) -> None:
+    effects = battle.notes.effects(unit.profile.rules.kit, {"melee": 1, "rider": 1})
+    if battle.passes("savagery", effects.lowest("savage") or 0):
+        unit.gained += 1
+        battle.emit("ability", "{} gains 1 attack for the rest of the battle.", unit, unit=unit)
+
+
+def _cast_spells(battle: SigmarBattle, wizard: SigmarUnit) -> None:
+    while wizard.present and magic.casts_left(battle, wizard) > 0:
+        known = [*wizard.prepared.spells, *endless.summonable(battle, wizard)]
+        uses = (use for s in known for use in battle.abilities.legal_uses(use_of(s, wizard)))
+        if not battle.abilities.offer(wizard.side, CAST, uses, unit=wizard):
+            break
+
+
+def _cast_from_throne(battle: SigmarBattle, wizard: SigmarUnit) -> None:
+    """Further attempts at its warscroll's spell, even if that has been tried in this phase."""
+    roll = battle.roller.throw("throne", D6)
+    times = battle.roller.throw("attempts", D3) if roll == 6 else int(roll > 1)
+    attempts = counted(times, "more attempt") if times else "no further attempt"
+    battle.emit("power", "{} gains {} at its own spell.", wizard, attempts, unit=wizard)
+    own = [s for s in wizard.prepared.spells if s.rule in wizard.prepared.troop.profile.spells]
+    for _ in range(times):
+        if wizard.present and not wizard.miscast:
+            uses = (use for s in own for use in battle.abilities.aimed(use_of(s, wizard)))
+            battle.abilities.offer(wizard.side, CAST, uses, unit=wizard)

@@ -2,36 +2,34 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
-from functools import cache, partial
-from typing import Any
+from math import hypot
 
 from warwright.dice.notation import D6
-from warwright.games.aos3.ai.outlook import Outlook
 from warwright.games.aos3.battle.abilities.moments import offer
 from warwright.games.aos3.battle.moves import go, march, take_off, ways_out
 from warwright.games.aos3.battle.state import SigmarBattle
-from warwright.games.aos3.battle.units import SigmarUnit, Use
+from warwright.games.aos3.battle.units import SigmarUnit
+from warwright.games.aos3.combat.scene import IN_COMBAT
 from warwright.games.aos3.units.muster import about
-from warwright.tabletop.engine.decisions import Move, PossibleCharge
-from warwright.tabletop.engine.old import Choice, Option
+from warwright.tabletop.engine.decisions import Move, PossibleCharge, Question
 from warwright.tabletop.engine.orders import Advance, Charge, Order, Shuffle
-from warwright.tabletop.geometry.measure import gap
 from warwright.tabletop.geometry.ranges import wholly_within
-from warwright.tabletop.geometry.shapes import Bases
+from warwright.tabletop.geometry.shapes import towards
+from warwright.tabletop.skirmish.crowds import slid
 
-_LIKELY = 0.55
-"""A charge is put to a player in the movement phase if it would then have this chance."""
-_LONG_CHARGE = 12
-_LOW_RUN = 3
-_JUST_CLEAR = (3.5, 5.0, 8.0)
+NEXT_TO_MOVE = Question("next to move", "Which unit moves next?", "routine")
+RUN = Question("run", "Does {unit} run, or make a normal move?")
+REROLL_RUN = Question("re-roll run", "Does {unit} re-roll its run of {roll}?", "routine")
+RETREAT = Question("retreat", "Does {unit} stay in combat, or retreat?")
+REDEPLOY = Question("redeploy", "Where does {unit} redeploy to?", "routine")
 
 
 def movement_phase(battle: SigmarBattle) -> None:
-    ahead = battle.forwards(battle.active)
-    # The foremost go first, to be out of the way of the rest.
-    for unit in sorted(battle.own(battle.active), key=lambda unit: -ahead * unit.shape.y):
-        if not battle.profile(unit).rules.stride:
+    side = battle.active
+    # It is usual for the foremost to go first, to be out of the way of the rest.
+    units = sorted(battle.own(side), key=lambda unit: -battle.forwards(side) * unit.shape.y)
+    for unit in battle.in_chosen_order(side, NEXT_TO_MOVE, units, lambda unit: unit.present):
+        if not battle.profile(unit).rules.mean_move:
             continue
         if _retreats(battle, unit) if unit.foes else _moves(battle, unit):
             _redeploy(battle, unit)
@@ -48,42 +46,25 @@ def _allowance(battle: SigmarBattle, unit: SigmarUnit) -> float:
 
 
 def _moves(battle: SigmarBattle, unit: SigmarUnit) -> bool:
-    view = battle.evaluator.outlook(unit)
-    offer(battle, unit.side, "move", unit, worth=view.gain)
+    offer(battle, unit.side, "move", unit)
     allowance = _allowance(battle, unit)
-    if not unit.profile.has("no run"):
-        ways = {
-            "run": partial(view.running, unit.profile),
-            "walk": partial(view.walking, unit.profile),
-        }
-        # The bold choice is to keep a shot or a charge, and with neither to hurry.
-        order = ["walk", "run"] if battle.evaluator.has_work(unit) else ["run", "walk"]
-        if battle.choose_old(unit.side, "run", **{word: ways[word] for word in order}) == "run":
-            offer(battle, unit.side, "run", unit, worth=view.sprint)
-            allowance += _run(battle, unit)
+    may_run = not unit.profile.has("no run")
+    if may_run and battle.choose(unit.side, RUN, ("run", "walk"), unit=unit) == "run":
+        offer(battle, unit.side, "run", unit)
+        allowance += _run(battle, unit)
     take_off(unit)
     battle.notes.use("run" if unit.ran else "normal-move")
-    return _obey(battle, view, allowance, _likely(battle, unit, allowance))
-
-
-def _likely(battle: SigmarBattle, unit: SigmarUnit, allowance: float) -> list[SigmarUnit]:
-    """The enemies that it could count on charging after a move straight at them, nearest first."""
-    evaluator, enemies = battle.evaluator, battle.own(unit.side.other) if may_charge(unit) else []
-    near = (
-        enemy
-        for enemy in sorted(enemies, key=partial(evaluator.apart, unit))
-        if evaluator.apart(unit, enemy) - allowance < _LONG_CHARGE
-    )
-    chance = partial(evaluator.charge_chance, unit.profile)
-    return [e for e in near if chance(gap(unit.shape, e.shape) - allowance) >= _LIKELY]
+    return _move_as_ordered(battle, unit, allowance)
 
 
 def _run(battle: SigmarBattle, unit: SigmarUnit) -> int:
     profile, unit.ran = unit.profile, True
-    face = profile.lowest("sure run") or battle.roller.throw("run", D6)
-    if face <= _LOW_RUN and profile.has("re-roll run"):
-        face = battle.roller.throw("run, re-rolled", D6)
-    inches = face + profile.total("run")
+    roll = profile.lowest("sure run") or battle.roller.throw("run", D6)
+    if profile.rules.unrecorded.has("re-roll run"):
+        answer = battle.choose(unit.side, REROLL_RUN, ("keep", "re-roll"), unit=unit, roll=roll)
+        if answer == "re-roll" and profile.has("re-roll run"):
+            roll = battle.roller.throw("run, re-rolled", D6)
+    inches = roll + profile.total("run")
     battle.emit("move", '{} {}, gaining {}" of Move.', unit, unit.verb("run"), inches, unit=unit)
     return inches
 
@@ -94,88 +75,64 @@ def may_charge(unit: SigmarUnit) -> bool:
     return not unit.retreated or unit.profile.has("retreat and charge")
 
 
-def ask(
-    battle: SigmarBattle,
-    unit: SigmarUnit,
-    allowance: float,
-    targets: list[SigmarUnit],
-    plans: Callable[[], list[Any]],
+def ask_for_order(
+    battle: SigmarBattle, unit: SigmarUnit, allowance: float, targets: list[SigmarUnit]
 ) -> Order:
     charges = [PossibleCharge(Charge(enemy)) for enemy in targets]
-    decision = Move(unit.side, unit, allowance, charges, enemy_to_move=True, plans=plans)
-    order: Order = battle.ask(decision)
+    order: Order = battle.ask(Move(unit.side, unit, allowance, charges, enemy_to_move=True))
     return order
 
 
-def _obey(battle: SigmarBattle, view: Outlook, allowance: float, targets: list[SigmarUnit]) -> bool:
+def _move_as_ordered(battle: SigmarBattle, unit: SigmarUnit, allowance: float) -> bool:
     """An order to charge is a move straight at the enemy, and the charge in its own phase."""
-    unit = view.unit
-    plans = partial(view.plans, allowance, charges=may_charge(unit))
-    if battle.own(unit.side.other):
-        order = ask(battle, unit, allowance, targets, plans)
-    else:
-        order = max(plans(), key=lambda plan: plan.worth()).subject
+    here, enemies = unit.shape, battle.own(unit.side.other) if may_charge(unit) else []
+    enemies.sort(key=lambda enemy: hypot(enemy.shape.x - here.x, enemy.shape.y - here.y))
+    order = ask_for_order(battle, unit, allowance, enemies)
     if isinstance(order, Charge) and isinstance(order.target, SigmarUnit):
         unit.charge_target = order.target
         order = Advance((order.target.shape.x, order.target.shape.y))
-    if isinstance(order, Advance | Shuffle):
-        return march(battle, unit, order.to, allowance)
-    return False
+    return isinstance(order, Advance | Shuffle) and march(battle, unit, order.to, allowance)
 
 
 def _retreats(battle: SigmarBattle, unit: SigmarUnit) -> bool:
-    evaluator, foes = battle.evaluator, list(unit.foes)
-    view = evaluator.outlook(unit)
-    gain, again = cache(view.withdrawal), view.fresh_charge
-    may = unit.profile.rules.unrecorded.has("retreat and charge")
-    ways = {"stay": lambda: 0.0, "retreat": lambda: max(gain(), again()) if may else gain()}
-    leaving = battle.choose_old(unit.side, "retreat", **ways) == "retreat"
-
-    def exits(inches: float) -> list[Bases]:
-        return ways_out(battle, unit, inches, *foes)
-
-    def fresh_charge(_: Use) -> float:
-        worth = again() - (gain() if leaving else 0.0)
-        return worth if worth <= 0 or exits(evaluator.stride(unit)) else 0.0
-
-    if not may and offer(battle, unit.side, "retreat", unit, worth=fresh_charge):
-        leaving = may = True
-        _refund(battle, unit)
+    side = unit.side
+    leaving = battle.choose(side, RETREAT, ("stay", "retreat"), unit=unit) == "retreat"
+    keeps_charge = unit.profile.rules.unrecorded.has("retreat and charge")
+    if not keeps_charge and offer(battle, side, "retreat", unit, about={"leaving": leaving}):
+        leaving = True
+        if battle.passes("refund", unit.profile.lowest("refund")):
+            battle.allegiances[side].gain(1, "its battalion")
     if not leaving:
         return False
-    stuck = not exits(evaluator.stride(unit))
-    offer(battle, unit.side, "move", unit, worth=lambda _: gain() * stuck)
-    allowance = _allowance(battle, unit)
-    # A unit that is to charge again goes no farther than it must.
-    steps = [*(inches for inches in _JUST_CLEAR if may and inches < allowance), allowance]
-    places = next(filter(None, map(exits, steps)), [])
-    places += [] if may else view.refuges(allowance)
-    if not places:
+    over_terrain = take_off(unit)
+    offer(battle, side, "move", unit)
+    allowance, place = _allowance(battle, unit), unit.bases
+    if isinstance(order := ask_for_order(battle, unit, allowance, []), Advance | Shuffle):
+        dx, dy, away = towards(place.x, place.y, *order.to)
+        inches = min(away, allowance)
+        place = slid(
+            battle, unit, (dx, dy), inches, IN_COMBAT, leaving=True, over_terrain=over_terrain
+        )
+    if place is unit.shape:
         battle.emit("move", "{} {} no room to retreat.", unit, unit.verb("have"), unit=unit)
         return False
-    options = [Option(place, partial(view.standing, place.x, place.y)) for place in places]
-    place = places[battle.ask(Choice(unit.side, "where to", options))]
     battle.notes.use("retreat")
     unit.retreated = True
     return go(battle, unit, place, "retreat", "retreat", allowance)
 
 
-def _refund(battle: SigmarBattle, unit: SigmarUnit) -> None:
-    if battle.passes("refund", unit.profile.lowest("refund")):
-        battle.earn(unit.side, 1, "its battalion")
-
-
 def _redeploy(battle: SigmarBattle, mover: SigmarUnit) -> None:
-    side_state = battle.side_states[mover.side.other]
-    powers = side_state.army.powers.get("enemy moves", ())
-    for unit in battle.around(mover.shape, side_state.side, powers[0].inches) if powers else ():
-        worth = partial(battle.evaluator.sidestep, unit, mover)
-        if offer(battle, side_state.side, "enemy moves", unit, worth=worth, cause=mover):
+    side = mover.side.other
+    abilities = battle.side_states[side].army.abilities_at.get("enemy moves", ())
+    for unit in battle.around(mover.shape, side, abilities[0].range) if abilities else ():
+        if offer(battle, side, "enemy moves", unit, about={"cause": mover}):
             inches = battle.roller.throw("redeploy", unit.profile.rules.effects.dice("redeploys"))
             unit.redeployed = True
-            for place in ways_out(battle, unit, inches, mover)[:1]:
+            take_off(unit)
+            if places := ways_out(battle, unit, inches, mover):
+                place = battle.choose(side, REDEPLOY, places, unit=unit)
                 go(battle, unit, place, "redeploy", "redeploy", inches)
-            battle.expire("used")
+            battle.abilities.expire("used")
 
 
 def head_starts(battle: SigmarBattle) -> None:
@@ -183,9 +140,7 @@ def head_starts(battle: SigmarBattle) -> None:
     for side in battle.sides:
         for unit in [unit for unit in battle.own(side) if _has_head_start(battle, unit)]:
             dice = battle.profile(unit).rules.effects.dice("head start")
-            _obey(
-                battle, battle.evaluator.outlook(unit), battle.roller.throw("head start", dice), []
-            )
+            _move_as_ordered(battle, unit, battle.roller.throw("head start", dice))
 
 
 def _has_head_start(battle: SigmarBattle, unit: SigmarUnit) -> bool:

@@ -2,55 +2,49 @@
 
 from __future__ import annotations
 
-from functools import partial
-
 from warwright.games.aos3.battle.abilities.moments import offer
 from warwright.games.aos3.battle.state import SigmarBattle
 from warwright.games.aos3.battle.strikes import declare, strike
 from warwright.games.aos3.battle.units import SigmarUnit
 from warwright.games.aos3.units.weapons import Weapon
-from warwright.tabletop.engine.old import Choice, Option, Target
+from warwright.tabletop.engine.decisions import Option, Question
 from warwright.tabletop.geometry.measure import gap
+
+NEXT_TO_SHOOT = Question("next to shoot", "Which unit shoots next?", "routine")
+SHOOT = Question("shoot", "At which enemy does {unit} shoot?", "target")
+SHOT = Question("shot", "Which shot does {unit} load for {target}?")
 
 
 def shooting_phase(battle: SigmarBattle) -> None:
-    for unit in battle.own(battle.active):
-        if unit.prepared.shoots and unit.present and not (unit.ran or unit.retreated):
-            _shoot(battle, unit)
+    def may_shoot(unit: SigmarUnit) -> bool:
+        return unit.prepared.shoots and unit.present and not (unit.ran or unit.retreated)
+
+    side = battle.active
+    for unit in battle.in_chosen_order(side, NEXT_TO_SHOOT, battle.own(side), may_shoot):
+        _shoot(battle, unit)
 
 
 def _shoot(battle: SigmarBattle, unit: SigmarUnit) -> None:
-    evaluator = battle.evaluator
+    """The weapons that do not reach the chosen target shoot at the nearest that they do."""
     battle.profile(unit)
-    enemies = list(unit.foes) or battle.around(unit.shape, unit.side.other, evaluator.longest(unit))
-    gaps = {enemy: gap(unit.shape, enemy.shape) for enemy in enemies}
-    shots = {e: declare(unit, [e], missile=True) for e in enemies if battle.sees(unit, e)}
-    options = [
-        Option(enemy, partial(evaluator.toll, unit, enemy, armed[enemy], True), gaps[enemy])
-        for enemy, armed in shots.items()
-        if armed
-    ]
-    chosen = battle.ask(Target(unit.side, unit, options)) if options else None
-    if chosen is None:
-        return
-    first = options[chosen].subject
-    others = sorted((o.subject for o in options if o.subject is not first), key=gaps.__getitem__)
-    declared = declare(unit, [first, *others], missile=True, shot=_load(battle, unit, first))
-    offer(battle, unit.side, "shoot", unit, worth=evaluator.offence(unit, declared, True))
-    strike(battle, unit, declared, missile=True)
+    enemies = list(unit.foes) or battle.around(unit.shape, unit.side.other, unit.missile_range)
+    seen = [enemy for enemy in enemies if battle.sees(unit, enemy)]
+    armed = {e: declared[e] for e in seen if (declared := declare(unit, [e], missile=True))}
+    gaps = {enemy: gap(unit.shape, enemy.shape) for enemy in armed}
+    options = [Option(enemy, distance) for enemy, distance in gaps.items()]
+    if first := battle.offer(unit.side, SHOOT, options, unit=unit, armed=armed):
+        targets = sorted(gaps, key=lambda enemy: (enemy is not first, gaps[enemy]))
+        declared = declare(unit, targets, missile=True, shot=_load(battle, unit, first))
+        offer(battle, unit.side, "shoot", unit, about={"declared": declared, "missile": True})
+        strike(battle, unit, declared, missile=True)
 
 
 def _load(battle: SigmarBattle, unit: SigmarUnit, target: SigmarUnit) -> Weapon | None:
     """The shot that a war machine picks."""
-    options = [
-        Option(weapon, partial(battle.evaluator.shot, unit, target, weapon))
-        for weapon in unit.prepared.shots
-        if weapon not in unit.fired
-    ]
-    if not options:
+    shots = {weapon.name: weapon for weapon in unit.prepared.shots if weapon not in unit.fired}
+    if not shots:
         return None
-    shot: Weapon = options[battle.ask(Choice(unit.side, "shot", options))].subject
-    return shot
+    return shots[battle.choose(unit.side, SHOT, list(shots), unit=unit, target=target)]
 
 
 def unleash(battle: SigmarBattle, charger: SigmarUnit) -> None:
@@ -66,11 +60,11 @@ def unleash(battle: SigmarBattle, charger: SigmarUnit) -> None:
         declared = declare(unit, [charger], missile=True)
         if not declared:
             continue
-        worth = partial(battle.evaluator.answering_fire, unit, charger, declared[charger])
+        about = {"cause": charger, "armed": declared[charger]}
         if charger in unit.foes and "unleashing" in unit.profile.rules.words:
             unit.received = True
-        elif not offer(battle, side, "charged", unit, worth=worth, cause=charger):
+        elif not offer(battle, side, "charged", unit, about=about):
             continue
         shot = _load(battle, unit, charger)
         strike(battle, unit, declare(unit, [charger], missile=True, shot=shot), missile=True)
-        battle.expire("used")
+        battle.abilities.expire("used")

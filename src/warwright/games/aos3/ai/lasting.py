@@ -1,0 +1,109 @@
+"""What a lasting effect is worth: a unit's prospects with it, less those without."""
+
+from __future__ import annotations
+
+from warwright.games.aos3.ai.estimates import Estimates, apart
+from warwright.games.aos3.ai.forecasts import fleeing
+from warwright.games.aos3.battle.abilities.declarations import GrantedEffects, SigmarAbility
+from warwright.games.aos3.battle.profiles import SigmarProfile
+from warwright.games.aos3.battle.surroundings import in_range
+from warwright.games.aos3.battle.units import SigmarUnit
+
+_PHASES = {"used": 1.0, "phase": 1.0, "turn": 1.0, "round": 1.7, "battle": 2.5}
+"""The combat phases that something of each duration is likely to see."""
+_MOBILITY = ("flies", "crosses terrain", "re-roll run")
+_STEP, _MAGIC = 0.01, 3.0
+
+
+def lasting_worth(
+    estimates: Estimates, ability: SigmarAbility, user: SigmarUnit, target: SigmarUnit
+) -> float:
+    """For the side that uses the ability."""
+    battle, phases = estimates.battle, _PHASES[ability.until]
+    if ability.target == "chosen enemy":
+        # Picking out one enemy is worth about a point on one roll against it.
+        return 0.2 * phases * (estimates.threat(user, target) + estimates.threat(target, user))
+    if "contract" in ability.lasting.words:
+        return estimates.harm(target, phases * 1.3) * (1.0 if target.foes else 0.5)
+    gain = _gain(estimates, target, ability.lasting) if ability.lasting.effects else 0.0
+    for aura in ability.auras:
+        near = (unit for unit in battle.own(user.side) if in_range(unit, user.shape, aura))
+        gain += sum(_gain(estimates, unit, aura.granted) for unit in near)
+    return phases * (gain if target.side is user.side else -gain)
+
+
+def endless_harm(estimates: Estimates, ability: SigmarAbility, enemy: SigmarUnit) -> float:
+    """What an endless spell does to an enemy in a turn."""
+    if not enemy.prepared.is_suited_to(ability):
+        return 0.0
+    if ability.auras:
+        return 4 - sum(_gain(estimates, enemy, aura.granted) for aura in ability.auras)
+    hunted = "prey" in ability.rule.numbers and enemy.prepared.is_a(ability.rule.numbers["prey"])
+    return estimates.harm(enemy, 2.9 if hunted else 1.7 if ability.instant.effects else 0.7)
+
+
+def _gain(estimates: Estimates, unit: SigmarUnit, grant: GrantedEffects) -> float:
+    now = unit.profile
+    then = estimates.battle.profiles.also(now, grant)
+    if then.rules is now.rules:
+        return 0.0
+    if estimates.battle.phase == "battleshock":
+        lost, left = unit.slain * unit.troops.each, unit.troops.wounds
+        saved = fleeing(now.rules, lost, left) - fleeing(then.rules, lost, left)
+        return saved * estimates.per_wound(unit)
+    if estimates.battle.phase == "combat" or unit.foes:
+        near = [(foe, 0.0) for foe in unit.foes]
+    else:
+        enemies = estimates.battle.own(unit.side.other)
+        near = sorted(((e, apart(unit, e)) for e in enemies), key=lambda each: each[1])[:2]
+    gain = _prospect(estimates, unit, then, near) - _prospect(estimates, unit, now, near)
+    return gain + _utility(estimates, unit, then) - _utility(estimates, unit, now)
+
+
+def _prospect(
+    estimates: Estimates,
+    unit: SigmarUnit,
+    profile: SigmarProfile,
+    near: list[tuple[SigmarUnit, float]],
+) -> float:
+    """What it stands to destroy in a turn, less what it stands to lose."""
+    battle, net = estimates.battle, 0.0
+    volleys = battle.phase == "hero"
+    for enemy, away in near:
+        ours = theirs = 1.0
+        if not unit.foes:
+            stride = estimates.mean_move(unit) if volleys else 0.0
+            ours = 0.7 * estimates.charge_chance(profile, away - stride)
+            left = away - estimates.mean_move(enemy)
+            theirs = 0.5 * estimates.charge_chance(enemy.profile, left) if volleys else 0.0
+        if met := max(ours, theirs):
+            dealt = estimates.harm(
+                enemy, estimates.blows(unit, profile, enemy, enemy.profile)
+            ) / len(near)
+            taken = estimates.harm(unit, estimates.blows(enemy, enemy.profile, unit, profile))
+            net += met * (dealt - (taken if unit.foes else 0.6 * taken) / max(1, len(enemy.foes)))
+        if volleys and unit.prepared.shoots:
+            net += estimates.harm(
+                enemy, estimates.shots(unit, profile, enemy, enemy.profile, away)
+            ) / len(near)
+        if volleys and enemy.prepared.shoots:
+            net -= 0.4 * estimates.harm(
+                unit, estimates.shots(enemy, enemy.profile, unit, profile, away)
+            )
+    return net
+
+
+def _utility(estimates: Estimates, unit: SigmarUnit, profile: SigmarProfile) -> float:
+    """Rough prices for what no attack shows: ease of moving, and magic."""
+    effects, battle = profile.rules.unrecorded, estimates.battle
+    steps = sum(map(effects.has, _MOBILITY)) - (2 if effects.has("no run") else 0)
+    points = 0.0 if unit.foes else _STEP * steps * estimates.value(unit)
+    if unit.prepared.wizard:
+        magic = effects.total("cast") + effects.total("spell range") / 6
+        return points + _MAGIC * magic * unit.prepared.troop.profile.casts
+    if effects.has("unbinder"):
+        enemies = battle.own(unit.side.other)
+        theirs = battle.active is not unit.side and any(e.prepared.wizard for e in enemies)
+        if theirs or any(spell.use.user in enemies for spell in battle.endless_spells):
+            points += 2 * _MAGIC
+    return points

@@ -1,0 +1,251 @@
+"""What Age of Sigmar adds to the shared ability system: its targets, limits, costs and rolls."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from itertools import islice
+from typing import ClassVar
+
+from warwright.combat.state import Side
+from warwright.core.names import listed
+from warwright.dice.notation import D6
+from warwright.games.aos3.battle.abilities import commands, endless, magic
+from warwright.games.aos3.battle.abilities.effects import EFFECTS
+from warwright.games.aos3.battle.state import SigmarBattle
+from warwright.games.aos3.battle.units import SigmarUnit, SigmarUse
+from warwright.tabletop.abilities.ability import ActiveAbility
+from warwright.tabletop.abilities.system import AbilitySystem, AnyActive, AnyUse
+from warwright.tabletop.engine.decisions import Option, Question
+from warwright.tabletop.geometry.measure import within
+from warwright.tabletop.table.units import AnyUnit
+
+NEXT_TARGET = Question("next target", "Which unit does {use} pick next?", "routine")
+RELEASE = Question("release", "At whom does {unit} release the spell that it holds?", "spend")
+
+
+def _is_open_to(battle: SigmarBattle, use: SigmarUse, unit: SigmarUnit) -> bool:
+    """Whether a unit can be an ability's target, wherever it stands."""
+    ability, rule = use.ability, use.ability.rule
+    if not unit.prepared.is_suited_to(ability):
+        return False
+    if unit.in_play and any(active.ability.rule is rule for active in unit.in_play):
+        return False
+    if "fellows" in rule.numbers and unit.prepared.battalion != use.user.prepared.battalion:
+        return False
+    if rule.kind == "rampage" and unit.profile.has("no rampage"):
+        return False
+    return not ability.is_command or (not unit.received and commands.hears_commands(battle, unit))
+
+
+def _itself(system: SigmarAbilities, use: SigmarUse) -> Iterator[SigmarUse]:
+    if _is_open_to(system.battle, use, use.user):
+        yield use._replace(targets=(use.user,))
+
+
+def _terrain(system: SigmarAbilities, use: SigmarUse) -> Iterator[SigmarUse]:
+    for piece in system.battle.terrain_features:
+        if within(use.user.shape, piece.shape, system.range_of(use)):
+            yield use._replace(piece=piece)
+
+
+def _faction_terrain(system: SigmarAbilities, use: SigmarUse) -> Iterator[SigmarUse]:
+    enemy = system.battle.side_states[use.side.other]
+    terrain = None if enemy.terrain_smashed else enemy.terrain
+    if terrain and within(use.user.shape, terrain.shape, system.range_of(use)):
+        yield use._replace(targets=(terrain,))
+
+
+def _can_hear(battle: SigmarBattle, use: SigmarUse) -> bool:
+    return not (battle.endless_spells and battle.profile(use.targets[0]).has("shrieked"))
+
+
+def _has_shield(battle: SigmarBattle, use: SigmarUse) -> bool:
+    unit = use.targets[0]
+    if unit.prepared.hero and not unit.profile.has("shield"):
+        battle.notes.use("answer-battle-shields")
+    return "shield" in unit.prepared.words
+
+
+@dataclass(eq=False)
+class SigmarAbilities(AbilitySystem[SigmarBattle]):
+    targets: ClassVar = {
+        **AbilitySystem.targets,
+        "self": _itself,
+        "army": lambda _, use: [use],
+        "chosen enemy": AbilitySystem.targets["enemy"],
+        "terrain": _terrain,
+        "faction terrain": _faction_terrain,
+    }
+    conditions: ClassVar = {
+        "not in combat": lambda _, use: not use.targets[0].foes,
+        "raging": lambda _, use: use.targets[0].raging,
+        "mounted": lambda _, use: use.targets[0].prepared.mounted,
+        "wizard": lambda _, use: use.targets[0].prepared.wizard,
+        "no wizard": lambda _, use: not use.targets[0].prepared.wizard,
+        "hearing": _can_hear,
+        "shield": _has_shield,
+    }
+    effects: ClassVar = EFFECTS
+
+    # Being ready
+
+    def limit(self, use: AnyUse) -> object:
+        ability = use.ability
+        if ability.once_per == "kind":
+            return ability.rule.kind, use.side
+        if ability.is_spell or not ability.once_per:
+            return super().limit(use)
+        # Two units that have the same command on their warscrolls may each use it.
+        return ability, use.side if ability.once_per == "army" else use.user
+
+    def is_ready(self, use: AnyUse) -> bool:
+        ability, user = use.ability, use.user
+        if ability.rule.kind == "triumph" and any(a is ability for a, _ in self.used_this_battle):
+            return False
+        if ability.gate and not all(c.holds({"suffered": user.suffered}) for c in ability.gate):
+            return False
+        return super().is_ready(use) or (ability.held and user.profile.has("repeats"))
+
+    # Aiming
+
+    def range_of(self, use: AnyUse) -> float:
+        ability = use.ability
+        extends = ability.is_spell and not ability.held and "fixed" not in ability.rule.numbers
+        return float(ability.range + (use.user.profile.total("spell range") if extends else 0))
+
+    def reaches(self, use: AnyUse, unit: AnyUnit) -> bool:
+        assert isinstance(unit, SigmarUnit)
+        return _is_open_to(self.battle, use, unit) and super().reaches(use, unit)
+
+    def can_see(self, use: AnyUse, unit: AnyUnit) -> bool:
+        """A wizard may look from an endless spell that lends it its sight."""
+        assert isinstance(unit, SigmarUnit)
+        battle, user = self.battle, use.user
+        return battle.sees(user, unit) or any(
+            battle.sees(user, unit, spell.piece.shape)
+            for spell in (battle.endless_spells if use.ability.is_spell else ())
+            if spell.use.user is user and "lends_sight" in spell.ability.rule.numbers
+        )
+
+    def aimed(self, use: AnyUse) -> Iterator[AnyUse]:
+        """An ability with several targets is aimed at all, and picks among them as it is used."""
+        ability = use.ability
+        if ability.is_endless or ability.held:
+            return iter([use])
+        if ability.most_targets == 1 and not ability.or_all_within:
+            return super().aimed(use)
+        singles = list(super().aimed(use))
+        units = tuple(single.targets[0] for single in singles)
+        if ability.most_targets > 1:
+            return iter([use._replace(targets=units)] if units else [])
+        close = tuple(u for u in units if within(use.user.shape, u.shape, ability.or_all_within))
+        return iter([*singles, use._replace(targets=close)] if len(close) > 1 else singles)
+
+    # Paying and resolving
+
+    def payments(self, use: AnyUse) -> Iterable[AnyUse]:
+        if not use.ability.is_command:
+            return (use,)
+        cheapest = next(commands.ways_to_issue(self.battle, use), None)
+        return (use._replace(cost=cheapest.cost),) if cheapest else ()
+
+    def use(self, use: AnyUse) -> None:
+        battle, ability, user = self.battle, use.ability, use.user
+        if ability.most_targets > 1:
+            use = use._replace(
+                targets=tuple(islice(_pick_targets(battle, use), ability.most_targets))
+            )
+        if ability.is_command:
+            ways = list(commands.ways_to_issue(battle, use))
+            issue = battle.choose(use.side, commands.ISSUE, ways, command=ability.name, unit=user)
+            use = use._replace(detail=issue)
+        super().use(use)
+        magic.suffer_backlash(battle, user)
+
+    def pay(self, use: AnyUse) -> None:
+        if use.ability.is_command:
+            commands.pay_for_command(self.battle, use)
+        elif use.ability.is_spell:
+            use.user.casts += 1
+            use.user.summoned = use.user.summoned or use.ability.is_endless
+
+    def succeeds(self, use: AnyUse) -> bool:
+        if use.ability.is_spell:
+            return magic.cast(self.battle, use)
+        _announce(self.battle, use)
+        return True
+
+    def resolve(self, use: AnyUse) -> None:
+        if use.ability.is_endless:
+            endless.summon(self.battle, use)
+        elif use.ability.held and not use.targets:
+            self.put_in_play(ActiveAbility(use))
+        else:
+            super().resolve(use)
+            for unit in self.battle.own(use.side) if use.ability.auras else ():
+                self.battle.profile(unit)
+
+    def affects(self, use: AnyUse) -> bool:
+        target = use.target
+        if (target and not target.troops.wounds) or not _works(self.battle, use):
+            return False
+        is_hostile_spell = use.ability.is_spell and target and target.side is not use.side
+        return not (target and is_hostile_spell and magic.ignores(self.battle, target, use))
+
+    def changed(self, active: AnyActive) -> None:
+        unit = active.unit
+        if active.piece:
+            active.piece.note = active.ability.name if active in self.in_play else ""
+        elif unit and unit.present:
+            auras = (aura for each in unit.in_play for aura in each.ability.auras)
+            unit.auras = (*unit.prepared.auras, *auras)
+            self.battle.profile(unit)
+
+
+def _pick_targets(battle: SigmarBattle, use: SigmarUse) -> Iterator[SigmarUnit]:
+    left, unaimed = list(use.targets), use._replace(targets=(), cost=0)
+    while left:
+        unit = battle.choose(use.side, NEXT_TARGET, tuple(left), use=unaimed)
+        left.remove(unit)
+        yield unit
+
+
+def _announce(battle: SigmarBattle, use: SigmarUse) -> None:
+    ability, side = use.ability, use.side
+    battle.notes.use(ability.id)
+    if battle.log:
+        issuer = use.detail.issuer if ability.is_command else None
+        who = None if ability.target == "army" else issuer or use.user
+        others = [unit for unit in use.targets if unit is not who]
+        ids = {"unit": who} if who and who.present else {}
+        ids |= {"target": others[0]} if others and others[0].present else {}
+        on = f" on {listed([str(unit) for unit in others])}" if others else ""
+        facts = {"rule": ability.id, "points": battle.side_states[side].points, **ids}
+        subject = f"{who} {who.verb('use')}" if who else f"{side.name} uses"
+        kind = "command" if ability.is_command else "ability"
+        battle.emit(kind, "{} {}{}.", subject, ability.name, on, **facts)
+
+
+def _works(battle: SigmarBattle, use: SigmarUse) -> bool:
+    """Make the roll that some abilities need for each target."""
+    ability = use.ability
+    if not ability.roll:
+        return True
+    needs = ability.roll + battle.battleplan.roll_penalty(use.user)
+    works = battle.roller.throw(ability.name, D6) >= needs
+    outcome = "works" if works else "fails"
+    battle.emit("roll", "{} {}, needing {}+.", ability.name, outcome, needs, needs=needs)
+    return works
+
+
+def release_held_spells(battle: SigmarBattle, side: Side) -> None:
+    """As a phase starts, each spell that is cast and held may be aimed and released."""
+    system = battle.abilities
+    for held in [each for each in system.in_play if each.ability.held and each.use.side is side]:
+        wizard = held.use.user
+        uses = system.targets[held.ability.target](system, held.use) if wizard.present else ()
+        if use := battle.offer(side, RELEASE, list(map(Option, uses)), unit=wizard):
+            system.end(held)
+            _announce(battle, use)
+            system.resolve(use)

@@ -1,0 +1,1 @@
+"""What an army's faction changes in the core rules."""
