@@ -29,7 +29,7 @@ class Library(LineResolver):
         self.given = [self.army(_existing(path)) for path in _each_path(catalogues)]
         if not isinstance(designs, Shelves):
             designs = Shelves([[d for path in _each_path(designs) for d in self.designs_at(path)]])
-        self._put_first(designs.each)
+        self._put_first(designs.groups)
 
     def _open(self, source: str | Path) -> Army:
         from warwright.library.armies import open_army

@@ -29,7 +29,7 @@ _OF_THE_FILE = ("game", "format", "called")
 class Shelves:
     """Groups of designs that are already read. A name in one group hides it in later ones."""
 
-    each: Sequence[Sequence[Design]]
+    groups: Sequence[Sequence[Design]]
 
 
 def game_of(fields: Fields, game: str | None) -> str:
