@@ -22,10 +22,10 @@ from warwright.combat.state import Side
 from warwright.core.armies.lists import Army, Pick
 from warwright.core.rules.notes import split_owner
 from warwright.tabletop.blocks.alternating import melee, shooting
-from warwright.tabletop.blocks.alternating.armies import BOTH_ARMIES
 from warwright.tabletop.blocks.alternating.charging import declare_charges, move_chargers
-from warwright.tabletop.blocks.alternating.movement import make_contact
-from warwright.tabletop.blocks.alternating.orders import move_units
+from warwright.tabletop.blocks.alternating.movement import move_units
+from warwright.tabletop.blocks.armies import BOTH_ARMIES
+from warwright.tabletop.blocks.movement import make_contact
 from warwright.tabletop.engine.orders import Advance, Charge
 from warwright.tabletop.geometry.shapes import towards
 from warwright.tabletop.table.paths import straight

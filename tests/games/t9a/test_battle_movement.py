@@ -27,7 +27,7 @@ from tests.games.t9a.scenes import scene
 from tests.support import assert_sampled, cases, proves
 from warwright.tabletop.blocks.alternating.charging import declare_charges, move_chargers
 from warwright.tabletop.blocks.alternating.fleeing import flee_straight, rout
-from warwright.tabletop.blocks.alternating.orders import move_units
+from warwright.tabletop.blocks.alternating.movement import move_units
 from warwright.tabletop.engine.orders import Advance, Charge, Join, Leave, Reform
 
 FAR = ("20 State Infantry", 66, 44)

@@ -7,7 +7,7 @@ from tests.battles.stage import EAST, evaluator_of, load_dice
 from tests.games.t9a.scenes import scene
 from warwright.tabletop.ai.players import PLAYERS
 from warwright.tabletop.blocks.alternating.charging import declare_charges
-from warwright.tabletop.blocks.alternating.orders import move_units
+from warwright.tabletop.blocks.alternating.movement import move_units
 from warwright.tabletop.geometry.measure import gap
 
 GENERAL = "Necromancer, general, Gates"

@@ -22,7 +22,7 @@ from tests.battles.stage import EAST, NORTH, SOUTH, load_dice
 from tests.games.whfb6.helpers import beast, dummy, herd, horse, soldier
 from tests.games.whfb6.scenes import FAR, scene, takes_a_turn
 from tests.support import proves
-from warwright.tabletop.blocks.alternating.orders import move_units
+from warwright.tabletop.blocks.alternating.movement import move_units
 from warwright.tabletop.engine.orders import Advance, Charge, Join, Leave, Reform
 
 RIDERS = {"type": "fast cavalry", "steed": horse()}

@@ -1,1 +1,1 @@
-"""Units that stand in ranks: their moves, charges, melees, casualties and flight."""
+"""The mechanics of units that stand in ranks, whatever the order in which the players act."""

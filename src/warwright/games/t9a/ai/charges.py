@@ -13,9 +13,11 @@ from warwright.games.t9a.battle.attacks import NO_RANK_SCORE
 from warwright.games.t9a.battle.state import NinthAgeBattle, dangerous_on
 from warwright.tabletop.ai.blocks.alternating import AlternatingEvaluator
 from warwright.tabletop.ai.blocks.forecasts import Losses, MeleeTerms
-from warwright.tabletop.blocks.alternating.melee import melee_of, melee_units_of
+from warwright.tabletop.blocks.alternating.melee import melee_units_of
 from warwright.tabletop.blocks.alternating.melee_units import MeleeUnit
-from warwright.tabletop.blocks.alternating.units import CHARGED, CHARGING, AlternatingUnit
+from warwright.tabletop.blocks.alternating.units import AlternatingUnit
+from warwright.tabletop.blocks.melee import melee_of
+from warwright.tabletop.blocks.units import CHARGED, CHARGING
 from warwright.tabletop.geometry.shapes import Box, Shape, towards, turned
 
 _WIDTH_NEEDED = 0.6

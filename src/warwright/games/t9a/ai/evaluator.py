@@ -26,7 +26,8 @@ from warwright.games.t9a.battle.melee import WEAPON
 from warwright.tabletop.ai.blocks.forecasts import Losses, MeleeTerms
 from warwright.tabletop.ai.evaluator import Valuations
 from warwright.tabletop.blocks.alternating.melee import melee_units_of
-from warwright.tabletop.blocks.alternating.units import AlternatingUnit, BlockMember
+from warwright.tabletop.blocks.alternating.units import AlternatingUnit
+from warwright.tabletop.blocks.units import BlockMember
 from warwright.tabletop.engine.decisions import Option
 from warwright.tabletop.geometry.shapes import Box, Point, Shape, towards
 from warwright.tabletop.table.units import AnyUnit

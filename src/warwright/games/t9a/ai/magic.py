@@ -12,7 +12,7 @@ from warwright.games.t9a.battle.turn import SpoilsOfWar
 from warwright.games.t9a.combat.chances import CASTING_DICE
 from warwright.tabletop.ai.blocks.alternating import AlternatingEvaluator
 from warwright.tabletop.ai.evaluator import Valuations
-from warwright.tabletop.blocks.alternating.units import BlockMember
+from warwright.tabletop.blocks.units import BlockMember
 from warwright.tabletop.engine.decisions import Choice, Decision, Option, Question
 
 _FEINT = Question("best spell or feint", "")

@@ -17,20 +17,12 @@ from warwright.games.t9a.combat.morale import WITH_REROLL, break_roll
 from warwright.games.t9a.combat.result import UnitScore, combat_score
 from warwright.games.t9a.combat.shooting import shooting_effects, shooting_ranks, shots
 from warwright.games.t9a.units.muster import Regiment
-from warwright.tabletop.blocks.alternating.attacks import (
-    CACHE_SIZE,
-    AttackCache,
-    Defeat,
-    MissileWeapon,
-    Shots,
-)
-from warwright.tabletop.blocks.alternating.melee_units import (
-    MeleeUnit,
-    MemberWounds,
-    at_full_strength,
-)
+from warwright.tabletop.blocks.alternating.attacks import AttackCache, Defeat, MissileWeapon, Shots
+from warwright.tabletop.blocks.alternating.melee_units import MeleeUnit, at_full_strength
 from warwright.tabletop.blocks.alternating.shooting import STAND_AND_SHOOT
-from warwright.tabletop.blocks.alternating.units import EffectiveProfile, UnitSnapshot
+from warwright.tabletop.blocks.alternating.units import UnitSnapshot
+from warwright.tabletop.blocks.melee import CACHE_SIZE, MemberWounds
+from warwright.tabletop.blocks.units import EffectiveProfile
 
 NO_RANK_SCORE = ("forest", "water")
 _WIDEST_LINE = 10
@@ -61,7 +53,9 @@ class NinthAgeAttacks(AttackCache):
         if regiment.unit.design.id:
             self.notes.use("second-edition-stats")
         facts = {"height": unit.height}
-        return self.new_profile(regiment, facts, unit.hp, unit.mob, regiment.is_character)
+        return EffectiveProfile(
+            regiment, self.notes, facts, unit.hp, unit.mob, regiment.is_character
+        )
 
     def armed(self, profile: EffectiveProfile) -> dict[str, EffectiveProfile]:
         """A Weapon Master with each of its weapons: the usual one first, whichever it holds now."""

@@ -11,14 +11,10 @@ from warwright.games.t9a.combat.combatant import Combatant
 from warwright.games.t9a.combat.morale import NinthAgeMorale
 from warwright.games.t9a.combat.result import UnitScore, unit_score
 from warwright.games.t9a.combat.strikes import MeleeAttacks
-from warwright.tabletop.blocks.alternating.attacks import (
-    AttackCache,
-    MemberStrike,
-    Pairing,
-    situation_of,
-)
-from warwright.tabletop.blocks.alternating.melee_units import PLACES
-from warwright.tabletop.blocks.alternating.units import CHARGING, UnitSnapshot
+from warwright.tabletop.blocks.alternating.attacks import AttackCache, MemberStrike, Pairing
+from warwright.tabletop.blocks.alternating.units import UnitSnapshot
+from warwright.tabletop.blocks.melee import PLACES
+from warwright.tabletop.blocks.units import CHARGING, charge_situation
 
 SURROUNDED = {side: Flag(f"{side.name} surrounded") for side in Side}
 """The Proper Ranks of all the enemies in a unit's flanks and rear."""
@@ -36,7 +32,12 @@ class TableCombatant(Combatant):
         regiment = troops._replace(
             characters=tuple(characters), files=snapshot.files or troops.files
         )
-        super().__init__(regiment, side, situation_of(snapshot, side, missile), attack_cache.notes)
+        super().__init__(
+            regiment,
+            side,
+            charge_situation(snapshot.charge_role, side, missile),
+            attack_cache.notes,
+        )
         self.block = self.block._replace(engaged_in=snapshot.facing)
 
     def touching(self, state: State, models: Count, frontage: Count) -> Count:

@@ -19,11 +19,8 @@ from warwright.games.t9a.units.muster import muster
 from warwright.tabletop.abilities.ability import Ability, Use
 from warwright.tabletop.abilities.system import AbilitySystem
 from warwright.tabletop.blocks.alternating.attacks import AttackCache
-from warwright.tabletop.blocks.alternating.units import (
-    AlternatingUnit,
-    BlockMember,
-    EffectiveProfile,
-)
+from warwright.tabletop.blocks.alternating.units import AlternatingUnit
+from warwright.tabletop.blocks.units import BlockMember, EffectiveProfile
 from warwright.tabletop.engine.decisions import Option, Question
 from warwright.tabletop.geometry.shapes import towards
 from warwright.tabletop.table.footprints import drawn_up, refit, refitted, room_for
@@ -98,12 +95,10 @@ def _creatures(_: NinthAgeMagic, use: Casting) -> Iterator[Casting]:
 def _summon(battle: NinthAgeBattle, use: Casting) -> None:
     """They rise as far towards the nearest enemy as the spell reaches."""
     home, profile, reach = use.user, use.detail, use.ability.range
-    member = battle.prepared.member(profile, home.side, use.caster.unit_stats, 0.0)
+    member = battle.prepared.new_member(profile, home.side, use.caster.unit_stats, 0.0)
     wounds = battle.roller.throw("Resurrect", profile.regiment.stats.rsr)
     member.full = member.wounds = wounds
-    unit = AlternatingUnit(
-        side=home.side, members=[member], files=5, fleeing_word=battle.fleeing_word
-    )
+    unit = AlternatingUnit(side=home.side, members=[member], files=5)
     here, there = home.shape, (battle.nearest_enemy(home) or home).shape
     dx, dy, apart = towards(here.x, here.y, there.x, there.y)
     out = min(reach, max(apart - there.radius - 2, apart / 2))

@@ -14,7 +14,6 @@ from warwright.dice.rolls import repeat
 from warwright.games.t9a.battle.attacks import NinthAgeAttacks
 from warwright.games.t9a.combat.chances import charge_range
 from warwright.games.t9a.combat.result import flight_dice, is_decimated
-from warwright.tabletop.blocks.alternating.attacks import CACHE_SIZE
 from warwright.tabletop.blocks.alternating.fleeing import rout
 from warwright.tabletop.blocks.alternating.shooting import (
     STAND_AND_SHOOT,
@@ -22,14 +21,9 @@ from warwright.tabletop.blocks.alternating.shooting import (
     stand_and_shoot,
 )
 from warwright.tabletop.blocks.alternating.state import COMMAND_RANGE, AlternatingBattle
-from warwright.tabletop.blocks.alternating.units import (
-    AlternatingUnit,
-    BlockMember,
-    ChargeRange,
-    EffectiveProfile,
-    MoveLimits,
-    UnitSnapshot,
-)
+from warwright.tabletop.blocks.alternating.units import AlternatingUnit, ChargeRange, UnitSnapshot
+from warwright.tabletop.blocks.melee import CACHE_SIZE
+from warwright.tabletop.blocks.units import BlockMember, EffectiveProfile, MoveLimits
 from warwright.tabletop.geometry.measure import within
 from warwright.tabletop.table.terrain import Piece
 

@@ -15,18 +15,17 @@ from warwright.games.t9a.battle.melee import choose_weapons, combat_reforms
 from warwright.games.t9a.battle.state import NinthAgeBattle, is_scoring
 from warwright.games.t9a.combat.ashes import ashes_roll
 from warwright.games.t9a.units.muster import Regiment
-from warwright.tabletop.blocks.alternating.armies import AlternatingArmies, PreparedMember
+from warwright.tabletop.blocks.alternating.armies import AlternatingArmies
 from warwright.tabletop.blocks.alternating.charging import declare_charges, move_chargers
-from warwright.tabletop.blocks.alternating.fleeing import away_from, flee_on, rally
+from warwright.tabletop.blocks.alternating.fleeing import flee_on, rally
 from warwright.tabletop.blocks.alternating.melee import melee_phase
-from warwright.tabletop.blocks.alternating.orders import give_orders, move_units
+from warwright.tabletop.blocks.alternating.movement import AlternatingMove, move_units
 from warwright.tabletop.blocks.alternating.shooting import shooting_phase
 from warwright.tabletop.blocks.alternating.state import AlternatingBattle
-from warwright.tabletop.blocks.alternating.units import (
-    AlternatingUnit,
-    EffectiveProfile,
-    MoveLimits,
-)
+from warwright.tabletop.blocks.alternating.units import AlternatingUnit
+from warwright.tabletop.blocks.armies import PreparedMember
+from warwright.tabletop.blocks.fleeing import away_from
+from warwright.tabletop.blocks.units import EffectiveProfile, MoveLimits
 from warwright.tabletop.engine.state import GameSeed, Phase
 from warwright.tabletop.table.scenario import Scenario
 
@@ -93,7 +92,7 @@ class SpoilsOfWar(NinthAgeBattle):
             self.notes.use("vanguard-move")
             inches = min(m.profile.effects.highest("vanguard") or 0 for m in unit.members)
             self.active = unit.side
-            give_orders(self, unit, MoveLimits(inches, inches, inches, pivots=True))
+            AlternatingMove(self, unit, MoveLimits(inches, inches, inches, pivots=True)).play()
             self.vanguard += [unit] * (unit.moved and unit.side is self.first)
         self.remove_casualties()
 

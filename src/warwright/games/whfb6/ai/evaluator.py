@@ -12,7 +12,8 @@ from warwright.games.whfb6.battle.state import (
 )
 from warwright.games.whfb6.battle.turn import MARGINS
 from warwright.tabletop.ai.blocks.alternating import AlternatingEvaluator
-from warwright.tabletop.blocks.alternating.units import AlternatingUnit, BlockMember
+from warwright.tabletop.blocks.alternating.units import AlternatingUnit
+from warwright.tabletop.blocks.units import BlockMember
 from warwright.tabletop.geometry.shapes import Point, Shape
 from warwright.tabletop.table.units import AnyUnit
 

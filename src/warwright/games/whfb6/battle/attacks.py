@@ -30,23 +30,11 @@ from warwright.games.whfb6.combat.shooting import (
     shots,
 )
 from warwright.games.whfb6.units.regiment import Regiment
-from warwright.tabletop.blocks.alternating.attacks import (
-    CACHE_SIZE,
-    AttackCache,
-    Defeat,
-    MissileWeapon,
-    Shots,
-)
-from warwright.tabletop.blocks.alternating.melee_units import (
-    MeleeUnit,
-    MemberWounds,
-    at_full_strength,
-)
-from warwright.tabletop.blocks.alternating.units import (
-    AlternatingUnit,
-    EffectiveProfile,
-    UnitSnapshot,
-)
+from warwright.tabletop.blocks.alternating.attacks import AttackCache, Defeat, MissileWeapon, Shots
+from warwright.tabletop.blocks.alternating.melee_units import MeleeUnit, at_full_strength
+from warwright.tabletop.blocks.alternating.units import AlternatingUnit, UnitSnapshot
+from warwright.tabletop.blocks.melee import CACHE_SIZE, MemberWounds
+from warwright.tabletop.blocks.units import EffectiveProfile
 
 _WIDEST_LINE = 12
 _WIDEST_SCREEN = 7
@@ -79,7 +67,7 @@ class WarhammerAttacks(AttackCache):
         facts = equipment_facts(regiment, missile=False) | {"frenzied": 1, "army book": published}
         move = max(0, regiment.move + self.notes.effects(regiment.kit, facts).total("move"))
         character = regiment.is_character and regiment.models == 1
-        return self.new_profile(regiment, facts, regiment.stats.w, move, character)
+        return EffectiveProfile(regiment, self.notes, facts, regiment.stats.w, move, character)
 
     def base(self, profile: EffectiveProfile) -> Base:
         regiment: Regiment = profile.regiment

@@ -14,14 +14,11 @@ from warwright.games.whfb6.combat.result import UnitScore, unit_score
 from warwright.games.whfb6.combat.round import note_rules, weapon_over_shield
 from warwright.games.whfb6.combat.strikes import FighterGroup, MeleeAttacks
 from warwright.games.whfb6.units.profile import STEED
-from warwright.tabletop.blocks.alternating.attacks import (
-    AttackCache,
-    MemberStrike,
-    Pairing,
-    situation_of,
-)
-from warwright.tabletop.blocks.alternating.melee_units import ELSEWHERE, PLACES
-from warwright.tabletop.blocks.alternating.units import EffectiveProfile, UnitSnapshot
+from warwright.tabletop.blocks.alternating.attacks import AttackCache, MemberStrike, Pairing
+from warwright.tabletop.blocks.alternating.melee_units import ELSEWHERE
+from warwright.tabletop.blocks.alternating.units import UnitSnapshot
+from warwright.tabletop.blocks.melee import PLACES
+from warwright.tabletop.blocks.units import EffectiveProfile, charge_situation
 
 AFRAID = Flag("afraid")
 STUPEFIED = Flag("stupefied")
@@ -46,7 +43,12 @@ class TableCombatant(Combatant):
             characters=tuple(others),
             files=snapshot.files or troops.files,
         )
-        super().__init__(regiment, side, situation_of(snapshot, side, missile), attack_cache.notes)
+        super().__init__(
+            regiment,
+            side,
+            charge_situation(snapshot.charge_role, side, missile),
+            attack_cache.notes,
+        )
         self.block = self.block._replace(engaged_in=snapshot.facing)
         self.afraid, self.stupefied, self.across_obstacle = (
             AFRAID,

@@ -10,9 +10,10 @@ from warwright.dice.notation import TWO_D6
 from warwright.dice.rolls import Tree
 from warwright.games.whfb6.battle.combatants import AFRAID, STUPEFIED, has_masters
 from warwright.games.whfb6.battle.state import WarhammerBattle
-from warwright.tabletop.blocks.alternating.fleeing import away_from, flee, flee_from_melee, rout
+from warwright.tabletop.blocks.alternating.fleeing import flee, flee_from_melee, rout
 from warwright.tabletop.blocks.alternating.shooting import longest_range
 from warwright.tabletop.blocks.alternating.units import AlternatingUnit
+from warwright.tabletop.blocks.fleeing import away_from
 from warwright.tabletop.geometry.measure import gap, within
 from warwright.tabletop.table.sight import in_front
 

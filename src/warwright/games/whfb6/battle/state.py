@@ -14,13 +14,8 @@ from warwright.games.whfb6.combat.chances import FLIGHT
 from warwright.games.whfb6.combat.combatant import LiveMember
 from warwright.games.whfb6.combat.result import flight_dice, is_swift
 from warwright.tabletop.blocks.alternating.state import COMMAND_RANGE, AlternatingBattle
-from warwright.tabletop.blocks.alternating.units import (
-    AlternatingUnit,
-    BlockMember,
-    ChargeRange,
-    MoveLimits,
-    UnitSnapshot,
-)
+from warwright.tabletop.blocks.alternating.units import AlternatingUnit, ChargeRange, UnitSnapshot
+from warwright.tabletop.blocks.units import BlockMember, MoveLimits
 from warwright.tabletop.engine.deployment import roll_off
 from warwright.tabletop.geometry.measure import within
 from warwright.tabletop.geometry.shapes import Shape
@@ -67,7 +62,7 @@ class WarhammerBattle(AlternatingBattle, ABC):
         self.notes.use("difficult-ground")
         return cost
 
-    def _move_and_charge(self, unit: AlternatingUnit) -> tuple[int, int]:
+    def _move_and_charge(self, unit: AlternatingUnit) -> tuple[float, float]:
         """Its Move and its charge: those of its slowest model, or of this turn's roll."""
         unit.flying = is_flying(unit)
         if unit.flying:
@@ -103,7 +98,7 @@ class WarhammerBattle(AlternatingBattle, ABC):
     def charge_range(self, unit: AlternatingUnit) -> ChargeRange:
         move, charge = self._move_and_charge(unit)
         dice = random_move(unit) if unit.rolled_move is None else None
-        return ChargeRange(dice or Dice(plus=charge), move)
+        return ChargeRange(dice or Dice(plus=int(charge)), move)
 
     def flight_dice(self, unit: AlternatingUnit, chasers: Sequence[AlternatingUnit] = ()) -> Dice:
         return flight_dice(

@@ -15,15 +15,16 @@ from warwright.games.whfb6.battle.psychology import PANIC_RANGE, PsychologyRules
 from warwright.games.whfb6.battle.state import random_move, strength
 from warwright.games.whfb6.combat.undead import crumble_roll
 from warwright.games.whfb6.units.regiment import Regiment
-from warwright.tabletop.blocks.alternating.armies import AlternatingArmies, PreparedMember
+from warwright.tabletop.blocks.alternating.armies import AlternatingArmies
 from warwright.tabletop.blocks.alternating.charging import declare_charges, move_chargers
 from warwright.tabletop.blocks.alternating.fleeing import flee_on, rally
 from warwright.tabletop.blocks.alternating.melee import melee_phase
-from warwright.tabletop.blocks.alternating.movement import advance_unit, move_along
-from warwright.tabletop.blocks.alternating.orders import move_units
+from warwright.tabletop.blocks.alternating.movement import advance_unit, move_units
 from warwright.tabletop.blocks.alternating.shooting import shooting_phase
 from warwright.tabletop.blocks.alternating.state import AlternatingBattle
 from warwright.tabletop.blocks.alternating.units import AlternatingUnit
+from warwright.tabletop.blocks.armies import PreparedMember
+from warwright.tabletop.blocks.movement import move_along
 from warwright.tabletop.engine.orders import Advance
 from warwright.tabletop.engine.state import GameSeed, Phase
 from warwright.tabletop.geometry.measure import within

@@ -1,4 +1,4 @@
-"""What a game's odds tell a player about regiments, in points."""
+"""What the odds tell a player of a game of alternating turns, in points."""
 
 from __future__ import annotations
 
@@ -20,10 +20,13 @@ from warwright.tabletop.ai.blocks.forecasts import (
 from warwright.tabletop.ai.evaluator import Evaluator, Valuations
 from warwright.tabletop.blocks.alternating.armies import AlternatingArmies
 from warwright.tabletop.blocks.alternating.charging import CHARGE_REACTION, ChargePath
-from warwright.tabletop.blocks.alternating.fleeing import OVERRUN, PURSUE
-from warwright.tabletop.blocks.alternating.shooting import SHOOT, longest_range, shooters
+from warwright.tabletop.blocks.alternating.fleeing import OVERRUN
+from warwright.tabletop.blocks.alternating.shooting import longest_range, shooters
 from warwright.tabletop.blocks.alternating.state import COMMAND_RANGE, GO_FIRST, AlternatingBattle
-from warwright.tabletop.blocks.alternating.units import AlternatingUnit, BlockMember, UnitSnapshot
+from warwright.tabletop.blocks.alternating.units import AlternatingUnit, UnitSnapshot
+from warwright.tabletop.blocks.fleeing import PURSUE
+from warwright.tabletop.blocks.shooting import SHOOT
+from warwright.tabletop.blocks.units import BlockMember
 from warwright.tabletop.engine.decisions import Choice, Decision, Move, Option
 from warwright.tabletop.geometry.measure import SLACK, rough_gap
 from warwright.tabletop.geometry.shapes import Box, Point, Shape
@@ -33,15 +36,15 @@ from warwright.tabletop.table.units import AnyUnit
 
 _BROKEN = 0.8
 """The share of what is left of a unit that is taken to be lost when it breaks."""
-_STRANDED = 0.04
+_FAILED_CHARGE = 0.04
 """The share of its value that a failed charge costs a unit."""
 _FLIGHT = 0.35
 """The share of its value that a unit is taken to lose by fleeing, if it gets away."""
 _LED, _DRIVEN = 0.02, 0.12
 """The share of its value that a unit gains near its general, and one that marches only there."""
-_SHELTERED = 0.1
+_GENERAL_AT_RISK = 0.1
 """The share of a general's worth beyond his cost that each enemy able to charge him takes off."""
-_BERTH = 1.5
+_SAFETY_MARGIN = 1.5
 """The inches by which a player overrates an enemy's charge, to be safe from a good roll."""
 _RESCUE = 0.25
 """The share of its value that a unit in a melee gains when a friend charges in."""
@@ -49,6 +52,7 @@ _FLANKED, _BLOCKED = 0.35, 0.18
 """The shares of its value that a block risks by showing an enemy its flank, and by standing behind
 a friend. A block turns slowly, so either lasts well past the next turn."""
 _LANE = 10
+"""A friend blocks a unit if it is less than so many inches ahead."""
 
 
 def _reaction(
@@ -114,7 +118,7 @@ class AlternatingEvaluator(Evaluator):
         """That each charge arrives, while a unit is choosing among them."""
         self.landings: dict[AnyUnit, Shape] = {}
         """Where each of those charges would end, by its target."""
-        self._known: dict[AnyUnit, UnitAppraisal] = {}
+        self._appraisals: dict[AnyUnit, UnitAppraisal] = {}
         self._leads: dict[tuple[Side, int], float] = {}
 
     def premium(self, member: BlockMember) -> float:
@@ -138,20 +142,21 @@ class AlternatingEvaluator(Evaluator):
     def appraise(self, unit: AnyUnit) -> UnitAppraisal:
         """A unit is sized up afresh in each phase, and when it changes."""
         now = self.battle.phases_begun, unit.files, unit.wounds
-        known = self._known.get(unit)
-        if known is None or known.now != now:
+        appraisal = self._appraisals.get(unit)
+        if appraisal is None or appraisal.now != now:
             assert isinstance(unit, AlternatingUnit)
-            known = self._known[unit] = UnitAppraisal(self, unit, now)
-        return known
+            appraisal = self._appraisals[unit] = UnitAppraisal(self, unit, now)
+        return appraisal
 
     def speed(self, unit: AnyUnit) -> float:
-        return self.appraise(unit).speed + _BERTH * (unit.side is not self.battle.active)
+        speed = self.appraise(unit).speed
+        return speed if unit.side is self.battle.active else speed + _SAFETY_MARGIN
 
     def value(self, unit: AnyUnit) -> float:
         return self.appraise(unit).value
 
     def reach(self, unit: AnyUnit) -> float:
-        return self.appraise(unit).reach
+        return self.appraise(unit).max_range
 
     def clash(self, charger: AnyUnit, target: AnyUnit, facing: Facing) -> tuple[float, float]:
         ours, theirs = self.appraise(charger), self.appraise(target)
@@ -166,13 +171,13 @@ class AlternatingEvaluator(Evaluator):
         if target.foes:
             gain += _RESCUE * sum([self.value(foe) for foe in target.foes if foe is not charger])
         chance = self.chances.get((charger, target), 1.0) if self.chances else 1.0
-        return gain * chance, loss * chance + (1 - chance) * _STRANDED * ours.value
+        return gain * chance, loss * chance + (1 - chance) * _FAILED_CHARGE * ours.value
 
     def _terms(self, charger: AnyUnit, target: AnyUnit, facing: Facing) -> MeleeTerms:
         return MeleeTerms(facing, min(2, self._friends(charger, target)))
 
     def points_lost(self, unit: AnyUnit, losses: Losses) -> float:
-        return self.appraise(unit).toll(losses)
+        return self.appraise(unit).points_lost(losses)
 
     def flight(self, unit: AlternatingUnit, charger: AlternatingUnit, inches: float) -> float:
         """What a unit loses by fleeing from a charge of so many inches."""
@@ -197,17 +202,13 @@ class AlternatingEvaluator(Evaluator):
 
     def volley(self, shooter: AnyUnit, target: AnyUnit, distance: float, moved: bool) -> float:
         ours = self.appraise(shooter)
-        if distance > ours.reach or not ours.reach:
+        if distance > ours.max_range or not ours.max_range:
             return 0.0
         assert isinstance(shooter, AlternatingUnit)
         theirs, fire = self.appraise(target), self.forecaster.fire
-        weapons = shooters(self.forecaster.attack_cache, shooter, distance, ("Moved",) * moved)
-        wounds = sum(
-            [
-                models * fire(snapshot, weapon, theirs.bare)
-                for _, snapshot, weapon, models in weapons
-            ]
-        )
+        conditions = ("Moved",) if moved else ()
+        shots = shooters(self.forecaster.attack_cache, shooter, distance, conditions)
+        wounds = sum([n * fire(own, weapon, theirs.as_target) for _, own, weapon, n in shots])
         return theirs.cost_of(wounds) * (0.5 if target.fleeing else 1.0)
 
     def prize(self, unit: AnyUnit, place: Shape) -> float:
@@ -234,7 +235,8 @@ class AlternatingEvaluator(Evaluator):
                 if ahead < abs(right):
                     enemy = self.appraise(other)
                     turns = hypot(right, ahead) / max(1.0, enemy.speed)
-                    loss += _FLANKED * min(value, enemy.value) * (1.3 - turns / 2) * (turns < 2)
+                    if turns < 2:
+                        loss += _FLANKED * min(value, enemy.value) * (1.3 - turns / 2)
         return loss
 
     def _command(self, unit: AnyUnit, place: Shape) -> float:
@@ -249,7 +251,7 @@ class AlternatingEvaluator(Evaluator):
         gain = sum([self._led(friend, friend.shape, place) for friend in friends]) / 2
         enemies = [enemy for enemy in battle.own(unit.side.other) if enemy.is_ready]
         threats = sum([rough_gap(place, enemy.shape) < self.speed(enemy) for enemy in enemies])
-        return gain - _SHELTERED * ours.premium * min(threats, 3) / (1 + bool(unit.files))
+        return gain - _GENERAL_AT_RISK * ours.premium * min(threats, 3) / (2 if unit.files else 1)
 
     def _led(self, unit: AnyUnit, place: Shape, general: Shape) -> float:
         share = _DRIVEN if "driven" in unit.members[0].profile.words else _LED
@@ -261,7 +263,7 @@ class AlternatingEvaluator(Evaluator):
         if general is None or general is unit or "driven" not in unit.members[0].profile.words:
             return ()
         stray = rough_gap(unit.shape, general.shape) > COMMAND_RANGE - 2
-        return [(general.shape.x, general.shape.y)] * stray
+        return [(general.shape.x, general.shape.y)] if stray else []
 
     def lead(self, side: Side) -> float:
         key = side, self.battle.phases_begun
@@ -271,9 +273,8 @@ class AlternatingEvaluator(Evaluator):
 
     def _lead(self, side: Side) -> float:
         points = self.battle.victory_points
-        return (points(side) - points(side.other)) / max(
-            1.0, self.winning_lead * self.battle.prepared.size
-        )
+        winning = max(1.0, self.winning_lead * self.battle.prepared.size)
+        return (points(side) - points(side.other)) / winning
 
 
 class UnitAppraisal:
@@ -283,26 +284,26 @@ class UnitAppraisal:
         self, evaluator: AlternatingEvaluator, unit: AlternatingUnit, now: tuple[int, ...]
     ) -> None:
         battle, worth, self.now = evaluator.battle, evaluator.worth, now
-        self.parts = [(member.wounds, worth(member) / member.each) for member in unit.members]
+        self.members = [(member.wounds, worth(member) / member.each) for member in unit.members]
         self.wounds = now[2]
-        self.value = sum([wounds * worth for wounds, worth in self.parts])
+        self.value = sum([wounds * worth for wounds, worth in self.members])
         self.premium = sum([worth(m) - m.cost for m in unit.members if m.general and m.wounds])
         self.speed = battle.charge_range(unit).dice.mean
-        self.reach = longest_range(evaluator.forecaster.attack_cache, unit)
-        troops, *others = (wounds for wounds, _ in self.parts)
+        self.max_range = longest_range(evaluator.forecaster.attack_cache, unit)
+        troops, *others = (wounds for wounds, _ in self.members)
         self.summary = UnitSummary(battle.snapshot(unit), (rounded(troops), *others))
-        self.bare = UnitSnapshot(unit.profiles)
+        self.as_target = UnitSnapshot(unit.profiles)
         leader = battle.general(unit.side)
         self.general = leader[1] if leader and not leader[1].fleeing else None
 
     def cost_of(self, wounds: float) -> float:
         cost = 0.0
-        for has, worth in self.parts:
+        for has, worth in self.members:
             cost += min(has, wounds) * worth
             wounds = max(0.0, wounds - has)
         return cost
 
-    def toll(self, losses: Losses) -> float:
+    def points_lost(self, losses: Losses) -> float:
         cost = self.cost_of(losses.share * self.wounds)
         # The thinner the troops, the nearer the blows come to their characters.
         return cost + (losses.breaks * _BROKEN + 0.3 * losses.share**2) * (self.value - cost)

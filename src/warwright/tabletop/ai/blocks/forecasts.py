@@ -10,9 +10,11 @@ from typing import NamedTuple
 from warwright.combat.situation import Facing
 from warwright.dice.exact import Reckoner
 from warwright.dice.rolls import Repeat, Score, Total, Tree
-from warwright.tabletop.blocks.alternating.attacks import CACHE_SIZE, AttackCache, MissileWeapon
+from warwright.tabletop.blocks.alternating.attacks import AttackCache, MissileWeapon
 from warwright.tabletop.blocks.alternating.melee_units import MeleeUnit
-from warwright.tabletop.blocks.alternating.units import CHARGED, CHARGING, UnitSnapshot
+from warwright.tabletop.blocks.alternating.units import UnitSnapshot
+from warwright.tabletop.blocks.melee import CACHE_SIZE
+from warwright.tabletop.blocks.units import CHARGED, CHARGING
 
 _FORECASTS = 40_000
 _LUCK = ((-1.3, 0.3), (0.0, 0.4), (1.3, 0.3))
@@ -56,32 +58,30 @@ class Forecaster:
         self.attack_cache = attack_cache
         self.melee = lru_cache(_FORECASTS)(self._melee)
         self.fire = lru_cache(_FORECASTS)(self._fire)
-        self._reckoned = lru_cache(4 * CACHE_SIZE)(lambda tree: Reckoner().mean(tree))
+        self._exact_mean = lru_cache(4 * CACHE_SIZE)(lambda tree: Reckoner().mean(tree))
 
     def mean(self, tree: Tree) -> float:
-        """Only single attacks are reckoned, as they are the trees that come up again."""
+        """Only single attacks are worked out and kept, as they are the trees that come up again."""
         if isinstance(tree, Score):
             return tree.amount
         if isinstance(tree, Repeat):
             return tree.times * self.mean(tree.each)
         if isinstance(tree, Total):
             return sum([self.mean(part) for part in tree.parts])
-        return self._reckoned(tree)
+        return self._exact_mean(tree)
 
     def _fire(self, ours: UnitSnapshot, weapon: MissileWeapon, theirs: UnitSnapshot) -> float:
         """The wounds of one model's shots."""
         shots = self.attack_cache.shots(ours, weapon, theirs)
         return shots.dice.mean * self.mean(shots.at[0])
 
-    def round_losses(self, melee_units: Sequence[MeleeUnit]) -> dict[MeleeUnit, float]:
+    def round_losses(self, units: Sequence[MeleeUnit]) -> dict[MeleeUnit, float]:
         """The wounds that each unit of a melee loses to one round's blows."""
-        left = {melee_unit: [float(n) for n in melee_unit.wounds] for melee_unit in melee_units}
-        for lot in self.attack_cache.blows(melee_units):
-            for blow in lot:
+        left = {unit: [float(n) for n in unit.wounds] for unit in units}
+        for group in self.attack_cache.blows(units):
+            for blow in group:
                 _take(blow.foe, left[blow.foe], self.mean(blow.tree))
-        return {
-            melee_unit: sum(melee_unit.began) - sum(wounds) for melee_unit, wounds in left.items()
-        }
+        return {unit: sum(unit.began) - sum(wounds) for unit, wounds in left.items()}
 
     def _melee(self, a: UnitSummary, b: UnitSummary, terms: MeleeTerms) -> tuple[Losses, Losses]:
         """What A's charge costs A, and B."""
@@ -90,41 +90,37 @@ class Forecaster:
             b.snapshot._replace(charge_role=0 if terms.friends else CHARGED), list(b.wounds), []
         )
         ours.foes[theirs], theirs.foes[ours] = "front", terms.facing
-        tolls = self.play_out([ours], [theirs], terms)
-        return tolls[ours], tolls[theirs]
+        losses = self.play_out([ours], [theirs], terms)
+        return losses[ours], losses[theirs]
 
     def play_out(
         self, ours: list[MeleeUnit], theirs: list[MeleeUnit], terms: MeleeTerms
     ) -> dict[MeleeUnit, Losses]:
-        """What a melee costs each unit in it. The friends of `terms` are not among the parties."""
-        left = {melee_unit: [float(n) for n in melee_unit.wounds] for melee_unit in ours + theirs}
-        began = {melee_unit: sum(wounds) for melee_unit, wounds in left.items()}
+        """What a melee costs each unit in it. The friends of `terms` are not among the units."""
+        left = {unit: [float(n) for n in unit.wounds] for unit in ours + theirs}
+        began = {unit: sum(wounds) for unit, wounds in left.items()}
         lost, broke = dict.fromkeys(left, 0.0), dict.fromkeys(left, 0.0)
-        going, sharing = 1.0, terms.friends * (terms.facing == "front")
+        # Friends who fight the same front draw their share of its blows.
+        goes_on, sharing = 1.0, 1 + terms.friends if terms.facing == "front" else 1
         for weight in terms.rounds:
-            before = {melee_unit: sum(wounds) for melee_unit, wounds in left.items()}
-            for melee_unit in left:
-                melee_unit.began = list(melee_unit.wounds)
-            for lot in self.attack_cache.blows(list(left)):
-                for blow in lot:
-                    shared = 1 + sharing * (blow.foe in ours)
+            before = {unit: sum(wounds) for unit, wounds in left.items()}
+            for unit in left:
+                unit.began = list(unit.wounds)
+            for group in self.attack_cache.blows(list(left)):
+                for blow in group:
+                    shared = sharing if blow.foe in ours else 1
                     _take(blow.foe, left[blow.foe], self.mean(blow.tree) / shared)
             spread = sqrt(sum(before.values()) - sum(map(sum, left.values())))
             breaks = self._result(ours, theirs, left, terms.friends * _HELP + terms.edge, spread)
-            for melee_unit, wounds in left.items():
-                lost[melee_unit] += going * weight * (before[melee_unit] - sum(wounds))
-                broke[melee_unit] += going * breaks[melee_unit]
-                melee_unit.snapshot, melee_unit.number = (
-                    melee_unit.snapshot._replace(charge_role=0),
-                    melee_unit.number + 1,
-                )
-            going *= 0.85 * (1 - sum([max(map(breaks.__getitem__, s)) for s in (ours, theirs)]))
-            if going < 0.1 or not (_stands(ours) and _stands(theirs)):
+            for unit, wounds in left.items():
+                lost[unit] += goes_on * weight * (before[unit] - sum(wounds))
+                broke[unit] += goes_on * breaks[unit]
+                unit.snapshot = unit.snapshot._replace(charge_role=0)
+                unit.number += 1
+            goes_on *= 0.85 * (1 - sum([max(map(breaks.__getitem__, s)) for s in (ours, theirs)]))
+            if goes_on < 0.1 or not (_stands(ours) and _stands(theirs)):
                 break
-        return {
-            melee_unit: Losses(min(1.0, lost[melee_unit] / began[melee_unit]), broke[melee_unit])
-            for melee_unit in left
-        }
+        return {unit: Losses(min(1.0, lost[unit] / began[unit]), broke[unit]) for unit in left}
 
     def _result(
         self,
@@ -145,17 +141,17 @@ class Forecaster:
                         defeat = self.attack_cache.defeat(loser, abs(margin))
                         breaks[loser] += chance * self.mean(defeat.test)
                         crumbled[loser] += chance * self.mean(defeat.wounds)
-            for melee_unit, wounds in crumbled.items():
-                _take(melee_unit, left[melee_unit], wounds)
+            for unit, wounds in crumbled.items():
+                _take(unit, left[unit], wounds)
         return breaks
 
 
 def _stands(side: Iterable[MeleeUnit]) -> bool:
-    return any(melee_unit.alive for melee_unit in side)
+    return any(unit.alive for unit in side)
 
 
-def _take(melee_unit: MeleeUnit, left: list[float], wounds: float) -> None:
+def _take(unit: MeleeUnit, left: list[float], wounds: float) -> None:
     for index, has in enumerate(left):
         left[index] = max(0.0, has - wounds)
-        melee_unit.wounds[index] = ceil(left[index] - 0.5)
+        unit.wounds[index] = ceil(left[index] - 0.5)
         wounds -= has - left[index]

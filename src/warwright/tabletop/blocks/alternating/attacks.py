@@ -10,29 +10,21 @@ from typing import Any, NamedTuple, Protocol
 
 from warwright.combat.joined import UnitTrack
 from warwright.combat.ranks import Base
-from warwright.combat.situation import Situation, settles
-from warwright.combat.state import Flag, Pool, Side, State
+from warwright.combat.state import Flag, Pool, State
 from warwright.combat.steps import Strike
-from warwright.core.rules.effects import Facts, Kit
+from warwright.core.rules.effects import ANY_NUMBER, Kit
 from warwright.core.rules.kits import read_kit
 from warwright.core.rules.notes import Notes
 from warwright.dice.notation import Dice
 from warwright.dice.rolls import NOTHING, Tree
-from warwright.tabletop.blocks.alternating.melee_units import (
-    ELSEWHERE,
-    PLACES,
-    MeleeUnit,
-    MemberWounds,
-    first_standing,
-)
-from warwright.tabletop.blocks.alternating.units import CHARGING, EffectiveProfile, UnitSnapshot
-
-CACHE_SIZE = 3000
-"""Of each kind. It bounds the memory of a batch, however long that is."""
+from warwright.tabletop.blocks.alternating.melee_units import ELSEWHERE, MeleeUnit
+from warwright.tabletop.blocks.alternating.units import UnitSnapshot
+from warwright.tabletop.blocks.melee import CACHE_SIZE, PLACES, MemberWounds, first_standing
+from warwright.tabletop.blocks.units import EffectiveProfile
 
 
-class Fighter(Protocol):
-    """A game's unit in a fight."""
+class FightingUnit(Protocol):
+    """A game's `Combatant`."""
 
     pools: list[Pool]
     track: UnitTrack
@@ -50,7 +42,7 @@ class MemberStrike(NamedTuple):
 
 
 class Blow(NamedTuple):
-    melee_unit: MeleeUnit
+    unit: MeleeUnit
     by: int
     foe: MeleeUnit
     at: int
@@ -94,7 +86,7 @@ class Shots(NamedTuple):
 class Pairing(ABC):
     """One unit against one enemy in one round. The unit is side A."""
 
-    def __init__(self, unit: Fighter, enemy: Fighter) -> None:
+    def __init__(self, unit: FightingUnit, enemy: FightingUnit) -> None:
         self.pools = (*unit.pools, *enemy.pools)
         self.targets = enemy.pools
 
@@ -119,7 +111,7 @@ class AttackCache(ABC):
 
     @abstractmethod
     def profile(self, regiment: Any) -> EffectiveProfile:
-        """One member's, which `shaped` makes from the game's own figures."""
+        """One member's, from the game's own figures."""
 
     def members(self, regiment: Any) -> Sequence[Any]:
         """The profiles that one entry of a list pays for."""
@@ -141,7 +133,7 @@ class AttackCache(ABC):
         """How far one side of a melee has won the round."""
 
     @abstractmethod
-    def defeat(self, melee_unit: MeleeUnit, margin: int) -> Defeat:
+    def defeat(self, unit: MeleeUnit, margin: int) -> Defeat:
         """For a unit that stands, and has an enemy left."""
 
     @abstractmethod
@@ -153,29 +145,15 @@ class AttackCache(ABC):
     def _shots(self, ours: UnitSnapshot, weapon: MissileWeapon, theirs: UnitSnapshot) -> Shots:
         """`ours` is the one member that shoots."""
 
-    def flags(self, melee_unit: MeleeUnit, foe: MeleeUnit, *, began: bool) -> dict[Flag, int]:
+    def flags(self, unit: MeleeUnit, foe: MeleeUnit, *, began: bool) -> dict[Flag, int]:
         """What the rest of a melee changes for two units in it, now or as the round began."""
         return {}
 
-    def wounds_at_start(self, melee_unit: MeleeUnit, foe: MeleeUnit) -> list[int]:
+    def wounds_at_start(self, unit: MeleeUnit, foe: MeleeUnit) -> list[int]:
         """The wounds with which a unit began its fight with one enemy, for counting its blows."""
-        return melee_unit.began
+        return unit.began
 
     # Profiles
-
-    def new_profile(
-        self, regiment: Any, facts: Facts, each: int, move: int, character: bool
-    ) -> EffectiveProfile:
-        kit: Kit = regiment.kit
-        return EffectiveProfile(
-            regiment=regiment,
-            each=each,
-            character=character,
-            move=move,
-            effects=self.notes.effects(kit, facts),
-            words=frozenset(effect.word for effect in kit.in_force(facts)),
-            last_distinct_round=settles(kit),
-        )
 
     def _without(self, profile: EffectiveProfile, word: str, fact: str = "") -> EffectiveProfile:
         """Once it has lost for good the rules that gave it a word, and any that wait for a fact."""
@@ -190,7 +168,7 @@ class AttackCache(ABC):
         return self.profile(profile.regiment._replace(kit=Kit(kit.sources, kept)))
 
     def with_conditions(self, snapshot: UnitSnapshot) -> list[Any]:
-        """The game's reading of each member, with the stance's marks as its states."""
+        """The game's reading of each member, with the snapshot's conditions as its states."""
         regiments = [profile.regiment for profile in snapshot.profiles]
         if not snapshot.conditions:
             return regiments
@@ -204,61 +182,46 @@ class AttackCache(ABC):
 
     # Melees
 
-    def pairing(
-        self, melee_unit: MeleeUnit, foe: MeleeUnit, *, with_conditions: bool = False
-    ) -> Any:
+    def pairing(self, unit: MeleeUnit, foe: MeleeUnit, *, with_conditions: bool = False) -> Any:
         """The game's own kind of `Pairing`."""
-        ours, theirs = (
-            melee_unit.facing(foe, with_conditions=with_conditions),
-            foe.facing(melee_unit),
-        )
+        ours = unit.snapshot_against(foe, with_conditions=with_conditions)
+        theirs = foe.snapshot_against(unit)
         last = max([profile.last_distinct_round for profile in ours.profiles + theirs.profiles])
-        return self._pairings(ours, theirs, min(melee_unit.number, last))
+        return self._pairings(ours, theirs, min(unit.number, last))
 
     def state(
-        self, pairing: Pairing, melee_unit: MeleeUnit, foe: MeleeUnit, *, striking: bool = False
+        self, pairing: Pairing, unit: MeleeUnit, foe: MeleeUnit, *, striking: bool = False
     ) -> State:
         """All but a unit's first member strike only at its first enemy."""
-        elsewhere = striking and foe is not next(iter(melee_unit.foes))
-        began = self.wounds_at_start(melee_unit, foe) if striking else melee_unit.began
+        elsewhere = striking and foe is not next(iter(unit.foes))
+        began = self.wounds_at_start(unit, foe) if striking else unit.began
         states: list[State] = []
-        for ours, theirs in ((began, foe.began), (melee_unit.wounds, foe.wounds)):
+        for ours, theirs in ((began, foe.began), (unit.wounds, foe.wounds)):
             wounds = [ours[0], *[0] * (len(ours) - 1)] if elsewhere else ours
-            flags = melee_unit.flags | self.flags(melee_unit, foe, began=not states)
-            flags[PLACES], flags[ELSEWHERE] = melee_unit.room(foe), elsewhere
+            flags = unit.flags | self.flags(unit, foe, began=not states)
+            flags[PLACES], flags[ELSEWHERE] = unit.places.get(foe, ANY_NUMBER), elsewhere
             left = dict(zip(pairing.pools, wounds + theirs, strict=True))
             states.append(MemberWounds(left, flags, states[0] if states else None))
         return states[1]
 
-    def blows(self, melee_units: Sequence[MeleeUnit]) -> Iterator[list[Blow]]:
-        """A round's blows, as many at a time as fall together. Apply each lot before the next."""
+    def blows(self, units: Sequence[MeleeUnit]) -> Iterator[list[Blow]]:
+        """A round's blows, as many at a time as fall together. Apply each group before the next."""
         queue = [
-            ((strike.order, melee_unit.wins_ties), melee_unit, foe, pairing, strike)
-            for melee_unit in melee_units
-            for place, foe in enumerate(melee_unit.foes)
-            for pairing in [self.pairing(melee_unit, foe)]
+            ((strike.order, unit.wins_ties), unit, foe, pairing, strike)
+            for unit in units
+            for place, foe in enumerate(unit.foes)
+            for pairing in [self.pairing(unit, foe)]
             for strike in pairing.member_strikes
             if not (place and strike.by)
         ]
         queue.sort(key=lambda entry: entry[0], reverse=True)
         for _, together in groupby(queue, key=lambda entry: entry[0]):
-            lot = []
-            for _, melee_unit, foe, pairing, (_, by, step, part) in together:
+            group = []
+            for _, unit, foe, pairing, (_, by, step, part) in together:
                 if foe.alive:
                     at = first_standing(foe.wounds)
-                    counts = step.reads(self.state(pairing, melee_unit, foe, striking=True))
+                    counts = step.reads(self.state(pairing, unit, foe, striking=True))
                     tree = step.blows(pairing.targets[at], *counts)
                     if tree is not NOTHING:
-                        lot.append(Blow(melee_unit, by, foe, at, tree, step.spills, part))
-            yield lot
-
-
-def situation_of(snapshot: UnitSnapshot, side: Side, missile: bool) -> Situation:
-    charger = (
-        None
-        if not snapshot.charge_role
-        else side
-        if snapshot.charge_role == CHARGING
-        else side.other
-    )
-    return Situation(charger, missile=missile)
+                        group.append(Blow(unit, by, foe, at, tree, step.spills, part))
+            yield group

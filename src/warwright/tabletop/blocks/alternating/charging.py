@@ -6,11 +6,12 @@ from functools import partial
 from math import pi
 from typing import NamedTuple
 
-from warwright.tabletop.blocks.alternating.fleeing import away_from, flee, rout
-from warwright.tabletop.blocks.alternating.movement import follow_path, make_contact, plan_path
+from warwright.tabletop.blocks.alternating.fleeing import flee, rout
 from warwright.tabletop.blocks.alternating.shooting import stand_and_shoot
 from warwright.tabletop.blocks.alternating.state import AlternatingBattle
 from warwright.tabletop.blocks.alternating.units import AlternatingUnit, ChargeRange
+from warwright.tabletop.blocks.fleeing import away_from
+from warwright.tabletop.blocks.movement import charge_into, follow_path
 from warwright.tabletop.engine.decisions import Move, PossibleCharge, Question
 from warwright.tabletop.engine.orders import Charge
 from warwright.tabletop.geometry.measure import SLACK, gap, within
@@ -169,17 +170,11 @@ def _charge(battle: AlternatingBattle, unit: AlternatingUnit, target: Alternatin
     )
     if way is None:
         plan = partial(advance, battle, unit, (target.shape.x, target.shape.y))
-        path = plan_path(battle, unit, plan, charge_range.short)
+        path = battle.plan_path(unit, plan, charge_range.when_failed)
         follow_path(
-            battle, unit, path, charge_range.short, "failed", "{} fails to reach {}.", target
+            battle, unit, path, charge_range.when_failed, "failed", "{} fails to reach {}.", target
         )
         return
-    (path, facing), away = way.approach, gap(unit.shape, target.shape)
-    where = "" if facing == "front" or not target.files else f" in the {facing}"
-    allowance = inches + _wheel(unit, charge_range)
-    follow_path(
-        battle, unit, path, allowance, "charge", "{} charges {}{}.", target, where, target=target
-    )
-    if unit.wounds:
-        make_contact(battle, unit, target, facing)
+    away = gap(unit.shape, target.shape)
+    if charge_into(battle, unit, target, way.approach, inches + _wheel(unit, charge_range)):
         battle.after_charge(unit, target, away)

@@ -5,31 +5,18 @@ from __future__ import annotations
 from collections.abc import Sequence
 from math import inf
 
-from warwright.tabletop.blocks.alternating.movement import (
-    follow_path,
-    is_clear,
-    make_contact,
-    pivot,
-    plan_path,
-)
+from warwright.tabletop.blocks.alternating.movement import is_clear, pivot
 from warwright.tabletop.blocks.alternating.state import AlternatingBattle
 from warwright.tabletop.blocks.alternating.units import AlternatingUnit
+from warwright.tabletop.blocks.fleeing import ASKEW, PURSUE, away_from, flee_to
+from warwright.tabletop.blocks.movement import STEP, follow_path, make_contact
 from warwright.tabletop.engine.decisions import Question
 from warwright.tabletop.geometry.measure import SLACK, in_the_way, span
-from warwright.tabletop.geometry.shapes import Box, Point, Shape, towards
+from warwright.tabletop.geometry.shapes import Box, Point, Shape
 from warwright.tabletop.table.charges import side_of
 from warwright.tabletop.table.paths import Path, straight
 
-PURSUE = Question("pursue or hold", "Does {unit} pursue {quarry}?")
 OVERRUN = Question("overrun or hold", "Does {unit} overrun?")
-
-_STEP = 0.5
-_ASKEW = 0.9
-"""A block turns to pursue if the cosine of its angle to the chase is below this."""
-
-
-def away_from(unit: AlternatingUnit, enemy: AlternatingUnit) -> Point:
-    return towards(enemy.shape.x, enemy.shape.y, unit.shape.x, unit.shape.y)[:2]
 
 
 def rout(unit: AlternatingUnit, by: AlternatingUnit | None) -> None:
@@ -45,7 +32,7 @@ def flee(
     way: Point,
     chasers: Sequence[AlternatingUnit] = (),
 ) -> None:
-    if not gave_up(battle, unit):
+    if not _scatters(battle, unit):
         flee_straight(
             battle, unit, way, battle.roller.throw("flight", battle.flight_dice(unit, chasers))
         )
@@ -57,7 +44,7 @@ def flee_on(battle: AlternatingBattle, unit: AlternatingUnit, way: Point) -> Non
     flee(battle, unit, way)
 
 
-def gave_up(battle: AlternatingBattle, unit: AlternatingUnit) -> bool:
+def _scatters(battle: AlternatingBattle, unit: AlternatingUnit) -> bool:
     if not battle.is_too_few_to_flee(unit):
         return False
     battle.destroy(unit, unit.broken_by, "fled", "{} is too few to flee, and scatters.")
@@ -69,31 +56,25 @@ def flee_straight(
 ) -> None:
     """It turns and runs through whatever is in its way, and on until it has room to stand."""
     battle.notes.use("fleeing")
-    battle.disengage(unit)
-    unit.move_used = unit.moved = unit.has_acted = True
+    unit.has_acted = True
     shape, (dx, dy) = unit.shape, way
     start = shape.posed(shape.x, shape.y, dx, dy) if isinstance(shape, Box) else shape
     while battle.on_table(end := start.moved(dx * inches, dy * inches)):
         if is_clear(battle, unit, end):
             break
-        inches += _STEP
-    else:
-        battle.destroy(unit, unit.broken_by, "fled", "{} flees off the table.")
-        return
+        inches += STEP
 
     def meets(other: Shape) -> bool:
-        return (
-            in_the_way(start, dx, dy, inches, other) and 0 < span(start, dx, dy, other)[0] < inches
-        )
+        return in_the_way(start, *way, inches, other) and 0 < span(start, *way, other)[0] < inches
 
     through = [other for other in battle.units if other is not unit and meets(other.shape)]
     ground = [piece for piece in battle.pieces if piece in unit.ground or meets(piece.shape)]
-    battle.place(unit, end)
     # Turning about is free, and takes a front corner no farther than across the block.
-    allowance = inches + 2 * shape.radius * bool(unit.files)
-    battle.emit("flee", '{} flees {:.0f}".', unit, inches, unit=unit, allowance=allowance)
-    battle.after_fast_move(unit, ground, through)
-    battle.remove_casualties()
+    turning = 2 * shape.radius if unit.files else 0.0
+    flee_to(battle, unit, end, inches + turning, '{} flees {:.0f}".', inches)
+    if unit.present:
+        battle.after_fast_move(unit, ground, through)
+        battle.remove_casualties()
 
 
 def flee_from_melee(
@@ -108,7 +89,7 @@ def flee_from_melee(
     for foe in able:
         if battle.is_frenzied(foe) or _pursues(battle, foe, unit, way, len(pursuers)):
             pursuers.append(foe)
-    if gave_up(battle, unit):
+    if _scatters(battle, unit):
         return pursuers
     fled = battle.roller.throw("flight", battle.flight_dice(unit, foes))
     rolls = {foe: battle.roller.throw("pursuit", battle.flight_dice(foe)) for foe in pursuers}
@@ -163,7 +144,7 @@ def _chase(
     if isinstance(shape, Box):
         # With no room to turn it goes straight on, unless that would take it the wrong way.
         along = shape.ux * way[0] + shape.uy * way[1]
-        if along < _ASKEW and not pivot(battle, unit, way) and along < _ASKEW / 2:
+        if along < ASKEW and not pivot(battle, unit, way) and along < ASKEW / 2:
             return
         assert isinstance(unit.shape, Box)
         way = unit.shape.ux, unit.shape.uy
@@ -171,14 +152,14 @@ def _chase(
     def plan(most: float, touching: bool = True) -> Path:
         return straight(battle, unit, unit.shape, way, most, inf, touching=touching)
 
-    path = plan_path(battle, unit, plan, inches + SLACK)
+    path = battle.plan_path(unit, plan, inches + SLACK)
     # Nor does it run into another that broke with its quarry, and has yet to flee.
     if isinstance(met := path.met, AlternatingUnit) and (
         met is quarry or (met.fleeing and met.foes)
     ):
         path = plan(inches, touching=False)._replace(met=None)
     unit.has_acted = True
-    sentence = "{} {}, but has no room to move." if path.inches < _STEP else '{} {} {:.0f}".'
+    sentence = "{} {}, but has no room to move." if path.inches < STEP else '{} {} {:.0f}".'
     follow_path(battle, unit, path, inches, "pursue", sentence, verb, path.inches)
     if isinstance(met := path.met, AlternatingUnit) and met.side is not unit.side and unit.wounds:
         battle.emit("charge", "{} runs into {}.", unit, met, unit=unit, target=met)

@@ -9,7 +9,9 @@ from warwright.dice.rolls import NOTHING
 from warwright.tabletop.blocks.alternating.fleeing import flee_from_melee, overrun, rout
 from warwright.tabletop.blocks.alternating.melee_units import MeleeUnit
 from warwright.tabletop.blocks.alternating.state import AlternatingBattle
-from warwright.tabletop.blocks.alternating.units import CHARGING, AlternatingUnit
+from warwright.tabletop.blocks.alternating.units import AlternatingUnit
+from warwright.tabletop.blocks.melee import melee_of
+from warwright.tabletop.blocks.units import CHARGING
 from warwright.tabletop.engine.decisions import Question
 from warwright.tabletop.geometry.measure import shared_front
 from warwright.tabletop.geometry.shapes import Box
@@ -17,6 +19,7 @@ from warwright.tabletop.geometry.shapes import Box
 NEXT_MELEE = Question("next melee", "Which melee is fought next?", "routine")
 
 _CORNERS = 2
+"""The models that fight corner to corner, besides those that are opposite the enemy."""
 
 
 def melee_phase(battle: AlternatingBattle) -> None:
@@ -27,7 +30,7 @@ def melee_phase(battle: AlternatingBattle) -> None:
         elif not unit.foes:
             unit.rounds, unit.charge_role, unit.across_obstacle = 0, 0, False
     for units in battle.in_chosen_order(battle.active, NEXT_MELEE, _melees(battle), bool):
-        if units := [h for h in units if h.present and any(foe in units for foe in h.foes)]:
+        if units := [u for u in units if u.present and any(foe in units for foe in u.foes)]:
             _fight(battle, units)
 
 
@@ -39,35 +42,23 @@ def _melees(battle: AlternatingBattle) -> Iterator[list[AlternatingUnit]]:
             yield units
 
 
-def melee_of(first: AlternatingUnit) -> list[AlternatingUnit]:
-    units = [first]
-    for unit in units:
-        units += [foe for foe in unit.foes if foe not in units]
-    return units
-
-
 def melee_units_of(
     battle: AlternatingBattle, units: Sequence[AlternatingUnit]
 ) -> dict[AlternatingUnit, MeleeUnit]:
-    first, melee_units = battle.tie_winner(units), {}
+    first, found = battle.tie_winner(units), {}
     for unit in units:
         snapshot = battle.snapshot(unit)._replace(
             charge_role=unit.charge_role, across_obstacle=unit.across_obstacle
         )
         wounds = [member.wounds for member in unit.members]
-        melee_units[unit] = MeleeUnit(snapshot, wounds, list(wounds), unit.rounds + 1)
-    for unit, melee_unit in melee_units.items():
-        melee_unit.flags, melee_unit.wins_ties = dict(unit.flags), unit.side is first
-        melee_unit.looks = tuple(
-            [piece.kind.look for piece in unit.ground if unit.is_in(piece.kind.look)]
-        )
-        foes = unit.front_first(foe for foe in unit.foes if foe in melee_units)
+        found[unit] = MeleeUnit(snapshot, wounds, list(wounds), unit.rounds + 1)
+    for unit, ours in found.items():
+        ours.flags, ours.wins_ties = dict(unit.flags), unit.side is first
+        ours.looks = tuple([p.kind.look for p in unit.ground if unit.is_in(p.kind.look)])
+        foes = unit.front_first(foe for foe in unit.foes if foe in found)
         for foe, places in zip(foes, _places(unit, foes), strict=True):
-            melee_unit.foes[melee_units[foe]], melee_unit.places[melee_units[foe]] = (
-                unit.foes[foe],
-                places,
-            )
-    return melee_units
+            ours.foes[found[foe]], ours.places[found[foe]] = unit.foes[foe], places
+    return found
 
 
 def _places(unit: AlternatingUnit, foes: Sequence[AlternatingUnit]) -> Iterator[int]:
@@ -81,13 +72,14 @@ def _places(unit: AlternatingUnit, foes: Sequence[AlternatingUnit]) -> Iterator[
         if isinstance(unit.shape, Box) and isinstance(foe.shape, Box):
             opposite = shared_front(unit.shape, foe.shape) / (depth if flank else width)
             places = min(places, int(opposite + 0.05) + _CORNERS)
-        places = min(spare, max(places, not index))
+        places = min(spare, places if index else max(places, 1))
         spare -= places
         yield places
 
 
 def _fight(battle: AlternatingBattle, units: Sequence[AlternatingUnit]) -> None:
-    battle.notes.use(*["several-units"] * (len(units) > 2))
+    if len(units) > 2:
+        battle.notes.use("several-units")
     battle.before_melee_round(units)
     melee_units = melee_units_of(battle, units)
     _strike(battle, melee_units)
@@ -95,11 +87,11 @@ def _fight(battle: AlternatingBattle, units: Sequence[AlternatingUnit]) -> None:
     _result(battle, melee_units)
     for unit in units:
         unit.rounds, unit.charge_role = unit.rounds + 1, 0
-    victors = {h: foe for h, foe in chargers.items() if not any(f.wounds for f in h.foes)}
+    victors = {u: foe for u, foe in chargers.items() if not any(f.wounds for f in u.foes)}
     battle.after_break_tests(units)
     broken = {unit: list(unit.foes) for unit in units if unit.fleeing}
     battle.remove_casualties()
-    pursuers = {h: flee_from_melee(battle, h, foes) for h, foes in broken.items() if h.present}
+    pursuers = {u: flee_from_melee(battle, u, foes) for u, foes in broken.items() if u.present}
     for unit, fallen in victors.items():
         if unit.is_ready:
             overrun(battle, unit, fallen)
@@ -108,15 +100,14 @@ def _fight(battle: AlternatingBattle, units: Sequence[AlternatingUnit]) -> None:
 
 def _strike(battle: AlternatingBattle, melee_units: dict[AlternatingUnit, MeleeUnit]) -> None:
     owners = {melee_unit: unit for unit, melee_unit in melee_units.items()}
-    for lot in battle.attack_cache.blows(list(owners)):
-        for blow in lot:
-            unit, foe = owners[blow.melee_unit], owners[blow.foe]
+    for group in battle.attack_cache.blows(list(owners)):
+        for blow in group:
+            unit, foe = owners[blow.unit], owners[blow.foe]
             by, at = unit.members[blow.by], foe.members[blow.at]
             lost = battle.hit(at, blow.tree, by, spills=blow.spills)
             blow.foe.wounds[blow.at] = at.wounds
-            blow.foe.taken[blow.melee_unit] = blow.foe.taken.get(blow.melee_unit, 0) + lost * (
-                not blow.at
-            )
+            if not blow.at:
+                blow.foe.taken[blow.unit] = blow.foe.taken.get(blow.unit, 0) + lost
             if battle.log:
                 who = by.name if blow.by else unit.title
                 name = f"{who}: {blow.part}" if blow.part else who
@@ -125,11 +116,8 @@ def _strike(battle: AlternatingBattle, melee_units: dict[AlternatingUnit, MeleeU
 
 
 def _result(battle: AlternatingBattle, melee_units: dict[AlternatingUnit, MeleeUnit]) -> None:
-    a, b = (
-        [melee_unit for unit, melee_unit in melee_units.items() if unit.side is side]
-        for side in Side
-    )
-    alive = [any(melee_unit.alive for melee_unit in side) for side in (a, b)]
+    a, b = ([melee_units[unit] for unit in melee_units if unit.side is side] for side in Side)
+    alive = [any(unit.alive for unit in side) for side in (a, b)]
     margin = battle.attack_cache.margin(a, b) if all(alive) else alive[0] - alive[1]
     winner = Side.A if margin > 0 else Side.B if margin else None
     if winner and all(alive):
@@ -139,14 +127,10 @@ def _result(battle: AlternatingBattle, melee_units: dict[AlternatingUnit, MeleeU
     for unit in melee_units:
         unit.won_last_round = unit.side is winner
         unit.across_obstacle &= not unit.won_last_round
-    for unit, melee_unit in melee_units.items():
-        if (
-            winner is unit.side.other
-            and melee_unit.alive
-            and any(foe.alive for foe in melee_unit.foes)
-        ):
+    for unit, ours in melee_units.items():
+        if winner is unit.side.other and ours.alive and any(foe.alive for foe in ours.foes):
             victor = max(unit.foes, key=lambda foe: foe.wounds)
-            defeat = battle.attack_cache.defeat(melee_unit, abs(margin))
+            defeat = battle.attack_cache.defeat(ours, abs(margin))
             if defeat.test is not NOTHING and not battle.passes_test(unit, "Break", *defeat[:2]):
                 rout(unit, victor)
                 battle.emit("break", "{} breaks.", unit, unit=unit)

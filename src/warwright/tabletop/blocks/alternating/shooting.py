@@ -7,30 +7,26 @@ from collections.abc import Iterator
 from warwright.dice.rolls import repeat, roll
 from warwright.tabletop.blocks.alternating.attacks import AttackCache, MissileWeapon
 from warwright.tabletop.blocks.alternating.state import AlternatingBattle
-from warwright.tabletop.blocks.alternating.units import AlternatingUnit, BlockMember, UnitSnapshot
-from warwright.tabletop.engine.decisions import Option, Question
-from warwright.tabletop.geometry.measure import gap, within
+from warwright.tabletop.blocks.alternating.units import AlternatingUnit, UnitSnapshot
+from warwright.tabletop.blocks.shooting import NEXT_TO_SHOOT, SHOOT, targets_in_sight
+from warwright.tabletop.blocks.units import BlockMember
+from warwright.tabletop.geometry.measure import gap
 
 STAND_AND_SHOOT = "Stand and shoot"
-"""The mark of a unit that shoots at its charger."""
-
-NEXT_TO_SHOOT = Question("next to shoot", "Which unit shoots next?", "routine")
-SHOOT = Question("shoot", "What does {unit} shoot at?", "target")
+"""The condition of a unit that shoots at its charger."""
 
 _COVER = ((), ("Soft cover",), ("Hard cover",))
 
 
 def longest_range(attack_cache: AttackCache, unit: AlternatingUnit) -> int:
-    return max(
-        [g.max_range for m in unit.members for g in attack_cache.missile_weapons(m.profile, ())],
-        default=0,
-    )
+    weapons = (w for m in unit.members for w in attack_cache.missile_weapons(m.profile, ()))
+    return max([weapon.max_range for weapon in weapons], default=0)
 
 
 def shooters(
     attack_cache: AttackCache, unit: AlternatingUnit, distance: float, conditions: tuple[str, ...]
 ) -> Iterator[tuple[BlockMember, UnitSnapshot, MissileWeapon, int]]:
-    """Each gun that can shoot so far, with how it is shot and by how many models."""
+    """Each weapon that can shoot so far, with how it is shot and by how many models."""
     for member in unit.members:
         weapons = attack_cache.missile_weapons(member.profile, conditions)
         for weapon in weapons:
@@ -39,36 +35,24 @@ def shooters(
             models = member.models
             if unit.files and member is unit.members[0]:
                 models = min(models, unit.files * weapon.ranks - len(unit.members) + 1)
-            models = min(models, 1) if weapon.leader else models - any(g.leader for g in weapons)
-            far = ("Long range",) * (2 * distance > weapon.max_range)
+            models = min(models, 1) if weapon.leader else models - any(w.leader for w in weapons)
+            far = ("Long range",) if 2 * distance > weapon.max_range else ()
             if models > 0:
-                yield (
-                    member,
-                    UnitSnapshot((member.profile,), conditions=conditions + far),
-                    weapon,
-                    models,
-                )
+                snapshot = UnitSnapshot((member.profile,), conditions=conditions + far)
+                yield member, snapshot, weapon, models
 
 
 def shooting_phase(battle: AlternatingBattle) -> None:
-    side = battle.active
+    side, attacks = battle.active, battle.attack_cache
     before = {unit: (unit.wounds, unit.models) for unit in battle.own(side.other)}
     hit: dict[AlternatingUnit, AlternatingUnit] = {}
-    armed = [unit for unit in battle.own(side) if longest_range(battle.attack_cache, unit)]
-    for unit in battle.in_chosen_order(
-        side, NEXT_TO_SHOOT, armed, lambda u: u.is_ready and not u.has_acted
-    ):
+    armed = [unit for unit in battle.own(side) if longest_range(attacks, unit)]
+    for unit in battle.in_chosen_order(side, NEXT_TO_SHOOT, armed, AlternatingUnit.may_shoot):
         conditions = (*(["Moved"] if unit.moved else []), *_high_ground(battle, unit))
-        max_range = longest_range(battle.attack_cache, unit)
-        options = [
-            Option(enemy, away)
-            for enemy in before
-            if enemy.is_ready or (enemy.fleeing and enemy.present and not enemy.foes)
-            if within(unit.shape, enemy.shape, max_range)
-            if battle.can_see(unit, enemy, all_round=battle.sees_all_round(unit))
-            for away in [gap(unit.shape, enemy.shape)]
-            if any(shooters(battle.attack_cache, unit, away, conditions))
-        ]
+        seen = targets_in_sight(
+            battle, unit, before, longest_range(attacks, unit), lambda enemy: not enemy.foes
+        )
+        options = [each for each in seen if any(shooters(attacks, unit, each.distance, conditions))]
         if target := battle.offer(side, SHOOT, options, unit=unit):
             hit[target] = unit
             _shoot(battle, unit, target, gap(unit.shape, target.shape), conditions)
@@ -104,13 +88,9 @@ def _shoot(
         shots = battle.attack_cache.shots(ours, weapon, theirs)
         count = battle.roller.total(repeat(models, roll("shots", shots.dice)))
         strays = battle.roller.total(repeat(count, shots.strays))
-        for at, each, times in zip(
-            target.members, shots.at, (count - strays, strays), strict=False
-        ):
+        counts = count - strays, strays
+        for at, each, times in zip(target.members, shots.at, counts, strict=False):
             battle.hit(at, repeat(times, each), member, spills=shots.spills)
-    opening = "Standing to shoot" if STAND_AND_SHOOT in conditions else "Shooting"
-    troops = unit.exposed
-    battle.emit_attack(
-        "shoot", f"{opening}, {unit}", unit, target, plural=troops.full > troops.each
-    )
+    opening = "Standing to shoot, " if STAND_AND_SHOOT in conditions else "Shooting, "
+    battle.emit_unit_attack("shoot", opening, unit, target)
     battle.remove_casualties()

@@ -1,9 +1,9 @@
-"""A battle of regiments in progress: what each game must say, and clearing the dead."""
+"""A battle in which the players take whole turns one after the other, and count up at the end."""
 
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 
 from warwright.combat.joined import share_losses
 from warwright.combat.rolled import struck
@@ -13,64 +13,46 @@ from warwright.core.names import counted
 from warwright.dice.notation import Dice
 from warwright.dice.rolls import Tree
 from warwright.tabletop.blocks.alternating.armies import AlternatingArmies
-from warwright.tabletop.blocks.alternating.units import (
-    AlternatingUnit,
-    BlockMember,
-    ChargeRange,
-    MoveLimits,
-    UnitSnapshot,
-)
+from warwright.tabletop.blocks.alternating.units import AlternatingUnit, ChargeRange, UnitSnapshot
+from warwright.tabletop.blocks.movement import LEAST_MOVE
+from warwright.tabletop.blocks.state import BlockBattle
+from warwright.tabletop.blocks.units import BlockMember
 from warwright.tabletop.engine.decisions import Question
 from warwright.tabletop.engine.deployment import deploy
-from warwright.tabletop.engine.state import BattleState, GameSeed
-from warwright.tabletop.geometry.measure import CONTACT, within
-from warwright.tabletop.geometry.shapes import Point
-from warwright.tabletop.table.charges import engage_touching, step_up
-from warwright.tabletop.table.footprints import is_fitted, refit, scattered
-from warwright.tabletop.table.pile_in import pile_in
+from warwright.tabletop.engine.state import GameSeed
+from warwright.tabletop.geometry.shapes import Box, Point
+from warwright.tabletop.table.charges import side_of
+from warwright.tabletop.table.paths import Path
 from warwright.tabletop.table.scenario import Scenario
-from warwright.tabletop.table.sight import cover, in_front, sees
+from warwright.tabletop.table.sight import cover, obstacle_before
 from warwright.tabletop.table.terrain import Piece
-from warwright.tabletop.table.units import UnitStats
 
 GO_FIRST = Question("go first or second", "Do you take the first turn or the second?")
 
 COMMAND_RANGE = 12
 """The inches over which a general and a battle standard help their friends."""
 
-_CLOSING_UP = 3.0
-_LOST_TOUCH = 1.0
 
+class AlternatingBattle(BlockBattle[AlternatingUnit], ABC):
+    """Its `turn_sequence` is one player's turn, from `start_player_turn` to `end_player_turn`."""
 
-class AlternatingBattle(BattleState[AlternatingUnit], ABC):
+    prepared: AlternatingArmies
+    moving_rules = ("moving", "unit-spacing")
     fleeing_word = "fleeing"
     hill_conditions: tuple[str, ...] = ()
-    """The marks of a unit that shoots from one."""
+    """The conditions of a unit that shoots from a hill."""
 
-    def __init__(
-        self, prepared: AlternatingArmies, scenario: Scenario, game_seed: GameSeed
-    ) -> None:
-        super().__init__(scenario, game_seed)
-        self.prepared, self.attack_cache, self.notes = (
-            prepared,
-            prepared.attack_cache,
-            prepared.attack_cache.notes,
-        )
-        self.first = self.active = self.sides[0]
-        for side in self.sides:
-            self.unit_stats[side] = [UnitStats() for _ in prepared.forces[side].entries]
-            for unit in prepared.table_units(side, self.unit_stats[side]):
-                unit.files, unit.fleeing_word = (
-                    self.attack_cache.usual_files(unit.profiles),
-                    self.fleeing_word,
-                )
-                self.reserves.append(self.enrol(unit))
-                self.enlisted += unit.members
+    def __init__(self, armies: AlternatingArmies, scenario: Scenario, game_seed: GameSeed) -> None:
+        super().__init__(armies, scenario, game_seed)
+        self.attack_cache, self.active = armies.attack_cache, self.first
+        for unit in self.reserves:
+            unit.files = self.attack_cache.usual_files(unit.profiles)
+
+    def enrol(self, unit: AlternatingUnit) -> AlternatingUnit:
+        unit.fleeing_word = self.fleeing_word
+        return super().enrol(unit)
 
     # What each game says
-
-    @abstractmethod
-    def move_limits(self, unit: AlternatingUnit) -> MoveLimits: ...
 
     @abstractmethod
     def charge_range(self, unit: AlternatingUnit) -> ChargeRange: ...
@@ -92,9 +74,6 @@ class AlternatingBattle(BattleState[AlternatingUnit], ABC):
         self, unit: AlternatingUnit, wounds: int, models: int, by: AlternatingUnit
     ) -> None:
         """After a phase's shots at a unit that had so many of each. It may have none left."""
-
-    @abstractmethod
-    def may_join(self, character: AlternatingUnit, unit: AlternatingUnit) -> bool: ...
 
     @abstractmethod
     def victory_points(self, side: Side) -> float: ...
@@ -166,9 +145,6 @@ class AlternatingBattle(BattleState[AlternatingUnit], ABC):
     ) -> None:
         """After a melee's last pursuit. `pursuers` are those of each unit that broke."""
 
-    def sees_all_round(self, unit: AlternatingUnit) -> bool:
-        return False
-
     def passes_terrain(self, unit: AlternatingUnit) -> bool:
         """Whether it may go through closed terrain, though not stop in it."""
         return False
@@ -217,7 +193,59 @@ class AlternatingBattle(BattleState[AlternatingUnit], ABC):
         homes = {m: unit for unit in self.own(side) + self.reserves for m in unit.members}
         return ((member, homes.get(member)) for member in self.enlisted if member.side is side)
 
-    # Questions
+    # Moving
+
+    def plan_path(
+        self, unit: AlternatingUnit, plan: Callable[[float], Path], allowance: float
+    ) -> Path:
+        """A unit that may pass through closed terrain goes as far as leaves it clear of that."""
+        path = plan(allowance)
+        if path.met in self.pieces and self.passes_terrain(unit):
+            for half_inches in range(round(2 * allowance), round(2 * path.spent), -1):
+                unit.crossing_terrain = True
+                through = plan(min(allowance, half_inches / 2))
+                unit.crossing_terrain = False
+                if self.is_free(unit, through.shape):
+                    return through
+        return path
+
+    def after_move(
+        self, unit: AlternatingUnit, start: Sequence[Piece], path: Path, fast: bool
+    ) -> None:
+        if ground := list(dict.fromkeys((*start, *path.crossed, *unit.ground))):
+            self.notes.use("terrain")
+            if fast:
+                self.after_fast_move(unit, ground)
+
+    def square_up(
+        self, unit: AlternatingUnit, box: Box, target: AlternatingUnit, facing: Facing
+    ) -> None:
+        """A charger brings as many models into contact as it can, or leaves half to a friend."""
+        its = target.shape
+        right = box.local(its.x, its.y)[0]
+        spare = abs(its.extent(box.uy, -box.ux) - box.half_width)
+        slide = max(0.0, abs(right) - spare) * (1 if right > 0 else -1)
+        for friend in self.units:
+            coming = friend.declared is target and friend is not unit and not friend.foes
+            if coming and side_of(its, friend.shape) == facing:
+                side = 1 if box.local(friend.shape.x, friend.shape.y)[0] > right else -1
+                slide = right - side * box.half_width
+        slide = min(max(slide, -2 * box.half_width), 2 * box.half_width)
+        for share in (1.0, 0.5) if abs(slide) > LEAST_MOVE else ():
+            place = box.moved(box.uy * slide * share, -box.ux * slide * share)
+            if self.is_free(unit, place):
+                self.place(unit, place)
+                self.emit("align", "{} squares up to {}.", unit, target, unit=unit, target=target)
+                return
+
+    def close_in(self, unit: AlternatingUnit, target: AlternatingUnit, facing: Facing) -> None:
+        unit.across_obstacle = facing == "front" and bool(obstacle_before(self, target, unit))
+        if not target.fleeing:
+            self.close_up(unit)
+            self.close_up(target)
+        self.after_contact(unit, target, facing)
+
+    # Looking things up
 
     def towards_home(self, unit: AlternatingUnit) -> Point:
         return 0.0, -self.forwards(unit.side)
@@ -238,13 +266,10 @@ class AlternatingBattle(BattleState[AlternatingUnit], ABC):
         own = (unit for unit in self.units if unit.side is side and not unit.fleeing)
         return next((unit for unit in own if unit.any_has(word)), None)
 
-    def can_see(
-        self, unit: AlternatingUnit, target: AlternatingUnit, *, all_round: bool = False
-    ) -> bool:
-        """Other units block a line of sight, unless one end of it is on a hill."""
-        if not all_round and not in_front(unit.shape, target.shape):
-            return False
-        return sees(self, unit, target.shape, lambda _: unit.is_in("hill") or target.is_in("hill"))
+    def sees_past(self, unit: AlternatingUnit, target: AlternatingUnit, between: object) -> bool:
+        return unit.is_in("hill") or target.is_in("hill")
+
+    # Tests and wounds
 
     def passes_test(self, unit: AlternatingUnit, what: str, test: Tree, needs: int) -> bool:
         passed = not self.roller.total(test)
@@ -252,8 +277,6 @@ class AlternatingBattle(BattleState[AlternatingUnit], ABC):
         verb = "passes" if passed else "fails"
         self.emit("test", sentence, unit, verb, what, needs, unit=unit, needs=needs)
         return passed
-
-    # Casualties
 
     def hit(
         self, target: BlockMember, blows: Tree, by: BlockMember | None, *, spills: bool = True
@@ -273,61 +296,3 @@ class AlternatingBattle(BattleState[AlternatingUnit], ABC):
         """Log wounds that no enemy dealt, with the models that they leave."""
         words = counted(wounds, "wound"), why, counted(unit.models, "model")
         self.emit(kind, "{} loses {} {} ({} left).", unit, *words, unit=unit)
-
-    def destroy(
-        self,
-        unit: AlternatingUnit,
-        by: BlockMember | None,
-        kind: str,
-        sentence: str,
-        *words: object,
-    ) -> None:
-        """The sentence's first blank is the unit."""
-        for member in unit.members:
-            self.wound(member, member.wounds, by, kind)
-        self.remove(unit)
-        self.emit(kind, sentence, unit, *words, unit=unit)
-
-    def remove_casualties(self) -> None:
-        """Take off the dead, and close the gaps that they leave in a melee."""
-        hurt = [h for h in self.units if not (all(m.wounds for m in h.members) and is_fitted(h))]
-        for unit in hurt:
-            if unit.wounds:
-                self._thin(unit)
-            else:
-                self.destroy(unit, None, "destroyed", "{} is destroyed.")
-        if hurt:
-            self.emit("casualties", "Casualties are removed.")
-        for unit in hurt:
-            for foe in list(unit.foes):
-                self._keep_contact(unit, foe)
-
-    def _thin(self, unit: AlternatingUnit) -> None:
-        if unit.files and not unit.members[0].wounds:
-            shape, unit.owners = scattered(self, unit)
-            unit.files, unit.foes = 0, dict.fromkeys(unit.foes, "front")
-            self.place(unit, shape)
-            self.emit("reform", "{} has no ranks left.", unit, unit=unit)
-        for member in [member for member in unit.members if not member.wounds]:
-            unit.members.remove(member)
-            verb = "is" if member.character else "are all"
-            self.emit("slain", "{} ({}) {} slain.", member.name, unit.side.name, verb, unit=unit)
-        refit(self, unit)
-
-    def _keep_contact(self, unit: AlternatingUnit, foe: AlternatingUnit) -> None:
-        for one, other in ((foe, unit), (unit, foe)):
-            if not within(one.shape, other.shape, CONTACT):
-                self.close_up(one, other)
-        if not within(unit.shape, foe.shape, _LOST_TOUCH):
-            self.disengage(unit, [foe])
-            self.emit("part", "{} and {} lose touch.", unit, foe, unit=unit, target=foe)
-
-    def close_up(self, unit: AlternatingUnit, foe: AlternatingUnit) -> None:
-        if not unit.files:
-            self.place(unit, pile_in(self, unit, list(unit.foes), _CLOSING_UP))
-            engage_touching(self, unit)
-        elif len(unit.foes) == 1 and (place := step_up(self, unit, foe, _CLOSING_UP)):
-            self.place(unit, place)
-        else:
-            return
-        self.emit("close", "{} closes up.", unit, unit=unit, allowance=_CLOSING_UP)

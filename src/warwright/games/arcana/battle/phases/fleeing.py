@@ -11,7 +11,7 @@ from warwright.games.arcana.battle.phases.melee import bleed, emit_attack
 from warwright.games.arcana.battle.phases.morale import cover_retreat
 from warwright.games.arcana.battle.state import ArcanaBattle
 from warwright.games.arcana.battle.units import ArcanaUnit
-from warwright.tabletop.blocks.escape import run
+from warwright.tabletop.blocks.fleeing import escape_path as run
 from warwright.tabletop.geometry.measure import CONTACT, SLACK, within
 from warwright.tabletop.geometry.shapes import Box, Point, Shape
 from warwright.tabletop.table.charges import side_of

@@ -24,7 +24,7 @@ from warwright.games.arcana.combat.morale import (
 )
 from warwright.games.arcana.combat.morale_phase import REGENERATE, regeneration_dice
 from warwright.games.arcana.combat.strikes import REGENERATION_DICE
-from warwright.tabletop.blocks.escape import avenues
+from warwright.tabletop.blocks.fleeing import escape_routes as avenues
 from warwright.tabletop.geometry.measure import within
 from warwright.tabletop.geometry.shapes import Box
 from warwright.tabletop.table.footprints import refitted

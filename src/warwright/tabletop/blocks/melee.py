@@ -1,0 +1,51 @@
+"""Who fights whom on the table, in the terms that the formulas of `fight` read."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from warwright.combat.counts import Count
+from warwright.combat.state import Flag, Pool, State, Track
+from warwright.tabletop.blocks.units import U
+
+CACHE_SIZE = 3000
+"""Of each kind of attack that is kept for later games. It bounds the memory of a long batch."""
+
+PLACES = Flag("places")
+"""The most models that the table lets a unit put against one enemy."""
+
+
+class MemberWounds(State):
+    """A state in which any member may be hurt while those before it stand."""
+
+    __slots__ = ("left",)
+
+    def __init__(self, left: dict[Pool, int], flags: dict[Flag, int], began: State | None) -> None:
+        super().__init__({}, {}, flags, began)
+        self.left = left
+
+    def wounds(self, of: Pool | Track) -> Count:
+        return self.left[of] if isinstance(of, Pool) else sum([self.left[p] for p in of.pools])
+
+    def models(self, of: Pool | Track) -> Count:
+        if isinstance(of, Pool):
+            return -(-self.left[of] // of.wounds)
+        return sum([-(-self.left[pool] // pool.wounds) for pool in of.pools])
+
+    def exposed(self, track: Track) -> Count:
+        return first_standing([self.left[pool] for pool in track.pools])
+
+    def by_exposed(self, track: Track, values: Sequence[int]) -> Count:
+        return int(values[self.exposed(track) if len(values) > 1 else 0])
+
+
+def first_standing(wounds: Sequence[int]) -> int:
+    return next((n for n, left in enumerate(wounds) if left), len(wounds) - 1)
+
+
+def melee_of(first: U) -> list[U]:
+    """A unit, its foes, their foes, and so on."""
+    units = [first]
+    for unit in units:
+        units += [foe for foe in unit.foes if foe not in units]
+    return units

@@ -1,0 +1,135 @@
+"""Blocks on the table, and the profiles that they are made of."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from math import inf
+from typing import Any, NamedTuple, TypeVar
+
+from warwright.combat.situation import Situation, settles
+from warwright.combat.state import Side
+from warwright.core.rules.effects import Facts
+from warwright.core.rules.notes import Notes
+from warwright.tabletop.table.units import Member, TableUnit
+
+CHARGING, CHARGED = 1, -1
+
+
+class EffectiveProfile:
+    """One member's profile with the rules that are in force, worked out once for a whole batch."""
+
+    def __init__(
+        self, regiment: Any, notes: Notes, facts: Facts, each: int, move: float, character: bool
+    ) -> None:
+        self.regiment = regiment
+        """The game's own reading of it."""
+        self.each, self.move, self.character = each, move, character
+        self.effects = notes.effects(regiment.kit, facts)
+        self.words = frozenset(effect.word for effect in regiment.kit.in_force(facts))
+        """Looking a word up here does not list its rule as applied, as `has` does."""
+        self.last_distinct_round = settles(regiment.kit)
+        """From this round of a melee on, its rules treat every round alike."""
+
+    def has(self, word: str) -> bool:
+        return word in self.words and self.effects.has(word)
+
+    def __str__(self) -> str:
+        return str(self.regiment.name)
+
+
+class MoveLimits(NamedTuple):
+    """How a unit may move now, in inches."""
+
+    move: float
+    march: float
+    """The same as `move` for a unit that cannot march."""
+    shooting: float = inf
+    """The farthest that it may go and still shoot."""
+    reformed: float = 0.0
+    """What is left to it after a reform."""
+    widths: Sequence[int] = ()
+    """The files that it may reform to."""
+    pivots: bool = False
+    """It may turn on the spot for nothing before a move that is no march."""
+    nimble: bool = False
+    """It may do so before a march too."""
+
+
+@dataclass(slots=True, eq=False, kw_only=True)
+class BlockMember(Member):
+    """A unit's troops, a herd's masters, or a character."""
+
+    profile: EffectiveProfile
+    general: bool = False
+
+
+M = TypeVar("M", bound=BlockMember)
+
+
+@dataclass(slots=True, eq=False, kw_only=True)
+class BlockUnit(TableUnit[M]):
+    """A unit. What is true of it only for one turn is cleared by `new_turn`."""
+
+    rounds: int = 0
+    """The rounds that it has fought since it was last unengaged."""
+    charge_role: int = 0
+    """`CHARGING` or `CHARGED`, in the first round of a melee."""
+    broken_by: M | None = None
+    moved: bool = False
+    move_used: bool = False
+    """It has had its move for this turn, even if it stayed where it was."""
+    inches_used: float = 0.0
+    """The part of its move that a character spent on joining it."""
+    has_acted: bool = False
+    """It has shot, or done something else that leaves it no time to shoot or pursue."""
+
+    def new_turn(self) -> None:
+        self.moved = self.move_used = self.has_acted = False
+        self.inches_used = 0.0
+
+    def enter_melee(self, charge_role: int) -> None:
+        self.rounds, self.charge_role = 0, charge_role
+
+    @property
+    def profiles(self) -> tuple[Any, ...]:
+        return tuple([member.profile for member in self.members])
+
+    @property
+    def full(self) -> int:
+        return sum([member.full for member in self.members])
+
+    @property
+    def is_ready(self) -> bool:
+        """Whether it is on the table, and neither fighting nor broken."""
+        return self.present and not self.foes and not self.fleeing and self.wounds > 0
+
+    def may_move(self) -> bool:
+        return self.is_ready and not self.move_used
+
+    def may_shoot(self) -> bool:
+        return self.is_ready and not self.has_acted
+
+    def has(self, word: str) -> bool:
+        """Whether the first member left has a word, which then goes for the unit."""
+        return self.exposed.profile.has(word)
+
+    def any_has(self, word: str) -> bool:
+        return any(member.wounds and member.profile.has(word) for member in self.members)
+
+    def all_have(self, word: str) -> bool:
+        return all(member.profile.has(word) for member in self.standing or self.members)
+
+    def is_in(self, look: str) -> bool:
+        """Whether its middle is in terrain of this look."""
+        x, y = self.shape.x, self.shape.y
+        return any(p.kind.look == look and p.shape.distance(x, y) == 0 for p in self.ground)
+
+
+U = TypeVar("U", bound=BlockUnit[Any])
+
+
+def charge_situation(charge_role: int, side: Side, missile: bool) -> Situation:
+    """What `fight` is told about a unit that it knows as `side`."""
+    charger = {CHARGING: side, CHARGED: side.other}.get(charge_role)
+    return Situation(charger, missile=missile)
