@@ -16,7 +16,7 @@ import warwright as ww
 from tests.lab import chores
 from tests.support import ROOT
 from tests.web.servers import is_gone, until
-from warwright.cli.progress import Progress
+from warwright.cli.progress import progress_bar
 from warwright.workers.batches import Batch
 
 ARMY = 'game = "arcana"\nunits = ["6 swords.toml", "3 Fenland Bows"]\n'
@@ -307,10 +307,12 @@ def test_a_battle_resumes_with_its_drawn_seed_but_not_with_other_rules(run, file
 
 
 def test_the_time_left_counts_only_what_was_done_since_a_resume(monkeypatch, capsys):
-    clock = iter([0, 5, 15, 20, 40])
-    monkeypatch.setattr("warwright.cli.progress.monotonic", lambda: next(clock))
-    progress = Progress("games")
-    for report in [(900, 1000), (910, 1000), (0, 50), (10, 50)]:
-        progress(*report)
+    clock = SimpleNamespace(now=0)
+    monkeypatch.setattr("warwright.cli.progress.monotonic", lambda: clock.now)
+    monkeypatch.setattr("tqdm.std.time", lambda: clock.now)
+    with progress_bar("games") as progress:
+        for seconds, done, total in [(5, 900, 1000), (15, 910, 1000), (20, 0, 50), (40, 10, 50)]:
+            clock.now = seconds
+            progress(done, total)
     lines = capsys.readouterr().err.splitlines()
-    assert lines == ["910 of 1,000 games, 1:30 left", "10 of 50 games, 1:20 left"]
+    assert lines == ["910 of 1,000 games, 01:30 left", "10 of 50 games, 01:20 left"]

@@ -9,7 +9,8 @@ from typing import Any
 import click
 
 import warwright as ww
-from warwright.cli.flags import ILLEGAL, house, names, number, output_file, shown, switch
+from warwright.cli import flags
+from warwright.cli.flags import ILLEGAL, number, output_file, switch
 from warwright.cli.output import Output, tell
 from warwright.views.report import Report
 
@@ -19,18 +20,16 @@ _ENDINGS = "Its ending tells the format: .toml, .json, .txt, .md, .csv, .xlsx, .
 @click.command()
 @click.argument("army")
 @number("--limit", "The points limit, in place of the list's own.")
-@names
-@house
-@shown
+@flags.unit_sources
+@flags.house
+@flags.output
 def check(output: Output, **given: Any) -> None:
     """Is this list legal, and what does it cost?
 
     ARMY is a list from any builder, - for standard input, or a sample army's name.
     """
-    from warwright.views.reports.armies import check_report
-
     result = ww.check(**given)
-    output.show(result, check_report(result))
+    output.show(result)
     if result.legal is False:
         sys.exit(ILLEGAL)
 
@@ -39,24 +38,23 @@ def check(output: Output, **given: Any) -> None:
 @click.argument("source", metavar="FILE")
 @output_file(f"Also export it. {_ENDINGS}")
 @switch("--no-keep", "Do not keep a catalogue's units for later commands.")
-@names
-@shown
+@flags.unit_sources
+@flags.output
 def load(output: Output, source: str, file: Path | None, no_keep: bool, **given: Any) -> None:
     """Read a list, a catalogue or a sheet from another tool.
 
     FILE may also be a folder of catalogues, or - for standard input.
     """
     from warwright.api.armies.files import check_export
-    from warwright.views.reports.armies import import_report
 
     if file:
-        output.check_beside(output=file)
+        output.check_paths(output=file)
         check_export(file, replace=output.force)
     result = ww.load(source, keep=not no_keep, **given)
     if file:
         ww.export(result, file, replace=output.force, **given)
         tell(f"Wrote {file}")
-    output.show(result, import_report(result))
+    output.show(result)
     if result.kind == "designs" and any(unit.cannot_fight for unit in result.units):
         sys.exit(ILLEGAL)
 
@@ -64,11 +62,11 @@ def load(output: Output, source: str, file: Path | None, no_keep: bool, **given:
 @click.command()
 @click.argument("army")
 @output_file(_ENDINGS, required=True)
-@names
-@house
+@flags.unit_sources
+@flags.house
 @switch("--json", "Print JSON, for programs.")
 @switch("--force", "Write over a file that exists.")
 def export(file: Path, json: bool, force: bool, **given: Any) -> None:
     """Write an army to share or to print."""
     result = ww.export(output=file, replace=force, **given)
-    Output(json, None, force).show(result, Report(f"Wrote {result.path}", ()))
+    Output("export", json, None, force).show_report(result, Report(f"Wrote {result.path}", ()))

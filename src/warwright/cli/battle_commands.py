@@ -10,9 +10,10 @@ from typing import Any
 import click
 
 import warwright as ww
-from warwright.cli.flags import INTERRUPTED, PATH, batch, house, names, number, shown, switch
+from warwright.cli import flags
+from warwright.cli.flags import INTERRUPTED, PATH, number, switch
 from warwright.cli.output import Output, tell, tell_written
-from warwright.cli.progress import Progress
+from warwright.cli.progress import progress_bar
 from warwright.core.errors import refuse
 from warwright.formats.files import check_writable
 from warwright.formats.saving import write_result
@@ -23,7 +24,7 @@ from warwright.formats.saving import write_result
 @click.argument("b")
 @click.option("--games", type=int, default=1, metavar="N", help="How many to play.")
 @number("--seed", "The same seed gives the same games. Without it, one is drawn.")
-@batch
+@flags.batch
 @click.option("--scenario", metavar="NAME", help="One of the game's own, or a file.")
 @click.option(
     "--players",
@@ -35,24 +36,22 @@ from warwright.formats.saving import write_result
 @number("--watch", "The game of a batch to report, log and replay; the first unless given.")
 @switch("--partial", "Play even if under 80% of an army's points can take the table.")
 @click.option("--log", type=PATH, metavar="FILE", help="Write that game's events as JSON.")
-@names
-@house
-@shown
+@flags.unit_sources
+@flags.house
+@flags.output
 def battle(output: Output, log: Path | None, watch: int | None, **given: Any) -> None:
     """Who wins the whole battle, and why?
 
     A and B are army lists from any builder, or sample armies' names. --html writes a replay.
     """
-    from warwright.views.reports.battles import battle_report
-
-    output.check_beside(log=log, checkpoint=given["checkpoint"])
+    output.check_paths(log=log, checkpoint=given["checkpoint"])
     if log:
         check_writable(log, replace=output.force)
     if watch is None and (log or output.html):
         watch = 1
     status = 0
     try:
-        with Progress("games") as progress:
+        with progress_bar("games") as progress:
             result = ww.battle(watch=watch, progress=progress, **given)
     except ww.Interrupted as stop:
         if stop.result is None:
@@ -67,21 +66,19 @@ def battle(output: Output, log: Path | None, watch: int | None, **given: Any) ->
     elif log:
         write_result(log, json.dumps(ww.to_json(result.replay)) + "\n", replace=output.force)
         tell_written(log)
-    output.show(result, battle_report(result))
+    output.show(result)
     sys.exit(status)
 
 
 @click.command()
 @click.argument("log", type=PATH)
-@shown
+@flags.output
 def replay(output: Output, log: Path) -> None:
     """Tell a stored battle again, or watch it.
 
     LOG is a file that `battle --log` wrote. --html writes a replay.
     """
-    from warwright.views.reports.battles import replay_report
-
     result = ww.replay(log)
     if output.html and output.html.exists() and output.html.samefile(log):
         raise refuse(str(log), "is the log itself", "Give --html another file.")
-    output.show(result, replay_report(result))
+    output.show(result)

@@ -1,4 +1,4 @@
-"""The commands on units. Each passes its flags to the function of the same name."""
+"""The group of all commands, and those on units. Each calls the function of the same name."""
 
 from __future__ import annotations
 
@@ -9,18 +9,9 @@ from typing import Any
 import click
 
 import warwright as ww
-from warwright.cli import (
-    army_commands,
-    battle_commands,
-    exploits_command,
-    lab_commands,
-    optimise_command,
-    serve_command,
-)
-from warwright.cli.flags import ILLEGAL, house, meeting, names, number, output_file, shown, switch
+from warwright.cli import army_commands, battle_commands, flags, lab_commands, serve_command
+from warwright.cli.flags import ILLEGAL, number, output_file, switch
 from warwright.cli.output import Output, print_file, tell_written
-from warwright.views.reports import combat
-from warwright.views.reports import library as library_reports
 
 
 @click.group(
@@ -33,8 +24,8 @@ from warwright.views.reports import library as library_reports
         serve_command.serve,
         lab_commands.matrix,
         lab_commands.balance,
-        exploits_command.exploits,
-        optimise_command.optimise,
+        lab_commands.exploits,
+        lab_commands.optimise,
     ],
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
     epilog='Try: warwright fight "5 Barrow Knights" "20 State Infantry" --charge a',
@@ -49,38 +40,37 @@ def app() -> None:
 
 @app.command()
 @click.argument("query", nargs=-1)
-@names
-@shown
+@flags.unit_sources
+@flags.output
 def units(output: Output, query: tuple[str, ...], **given: Any) -> None:
     """List the units in the library.
 
     QUERY is words of a name, a faction or a game.
     """
-    result = ww.units(" ".join(query), **given)
-    output.show(result, library_reports.units_report(result))
+    output.show(ww.units(" ".join(query), **given))
 
 
 @app.command()
 @click.argument("unit")
 @switch("--toml", "Print its design as a file to edit.")
-@names
-@house
-@shown
+@flags.unit_sources
+@flags.house
+@flags.output
 def show(output: Output, toml: bool, **given: Any) -> None:
     """Print a unit's card, or a file to edit."""
     result = ww.show(**given)
     if toml:
         print_file(result.toml)
     else:
-        output.show(result, library_reports.show_report(result))
+        output.show(result)
 
 
 @app.command()
 @click.argument("units", nargs=-1, required=True)
 @output_file("Write the prices as a sheet: .xlsx, .csv or .tsv.")
-@names
-@house
-@shown
+@flags.unit_sources
+@flags.house
+@flags.output
 def cost(output: Output, units: tuple[str, ...], file: Path | None, **given: Any) -> None:
     """Price units line by line, and say if they are legal.
 
@@ -89,7 +79,7 @@ def cost(output: Output, units: tuple[str, ...], file: Path | None, **given: Any
     result = ww.cost(*units, output=file, replace=output.force, **given)
     if file:
         tell_written(file)
-    output.show(result, library_reports.cost_report(result, itemised=not file))
+    output.show(result, itemised=not file)
     if result.legal is False:
         sys.exit(ILLEGAL)
 
@@ -102,21 +92,17 @@ def cost(output: Output, units: tuple[str, ...], file: Path | None, **given: Any
 @number("--distance", "The range of a shot or a spell in inches.", float)
 @click.option("--spell", metavar="NAME", help="Cast this damaging spell, instead of attacking.")
 @number("--power", "The power spent on the spell.")
-@meeting
-@names
-@house
-@shown
+@flags.engagement
+@flags.unit_sources
+@flags.house
+@flags.output
 def odds(output: Output, **given: Any) -> None:
     """What do its attacks do?
 
     Join several attackers with &. With no TARGET, it tries a range of defences.
     ATTACKER may also be the name of a damaging spell.
     """
-    result: ww.Odds | ww.Comparison[ww.Odds] = ww.odds(**given)
-    if isinstance(result, ww.Odds):
-        output.show(result, combat.odds_report(result))
-    else:
-        output.show(result, combat.odds_comparison(result))
+    output.show(ww.odds(**given))
 
 
 @app.command()
@@ -125,17 +111,13 @@ def odds(output: Output, **given: Any) -> None:
 @click.option("--charge", type=click.Choice(["a", "b"], case_sensitive=False), help="Who charged.")
 @number("--distance", "Add the chance that a charge of so many inches arrives.", float)
 @number("--rounds", "Stop after so many rounds.")
-@meeting
-@names
-@house
-@shown
+@flags.engagement
+@flags.unit_sources
+@flags.house
+@flags.output
 def fight(output: Output, **given: Any) -> None:
     """Who wins, how soon and at what loss?"""
-    result: ww.Fight | ww.Comparison[ww.Fight] = ww.fight(**given)
-    if isinstance(result, ww.Fight):
-        output.show(result, combat.fight_report(result))
-    else:
-        output.show(result, combat.fight_comparison(result))
+    output.show(ww.fight(**given))
 
 
 @app.command()
@@ -149,26 +131,25 @@ def fight(output: Output, **given: Any) -> None:
 @click.option("--spell", metavar="NAME", help="The spell to cast.")
 @number("--power", "The dice or power spent on casting.")
 @number("--enemy-power", "The dice or power spent against it.")
-@names
-@house
-@shown
+@flags.unit_sources
+@flags.house
+@flags.output
 def chance(output: Output, **given: Any) -> None:
     """Will this charge, spell or morale test succeed?
 
     UNIT is who charges, casts or tests.
     """
-    result = ww.chance(**given)
-    output.show(result, combat.chance_report(result))
+    output.show(ww.chance(**given))
 
 
 @app.command()
 @click.argument("game")
 @switch("--toml", "Print a house file to start from.")
-@shown
+@flags.output
 def rules(output: Output, game: str, toml: bool) -> None:
     """List a game's rules, where they act, and their authority."""
     result = ww.rules(game)
     if toml:
         print_file(result.toml)
     else:
-        output.show(result, library_reports.rules_report(result))
+        output.show(result)

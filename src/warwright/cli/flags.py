@@ -21,7 +21,7 @@ Command: TypeAlias = Callable[..., None]
 PATH = click.Path(path_type=Path, readable=False)
 
 
-def several(*options: Callable[[Command], Command]) -> Callable[[Command], Command]:
+def combined(*options: Callable[[Command], Command]) -> Callable[[Command], Command]:
     def decorate(command: Command) -> Command:
         for option in reversed(options):
             command = option(command)
@@ -48,15 +48,15 @@ def output_file(words: str, *, required: bool = False) -> Callable[[Command], Co
     )
 
 
-shelves = several(
+design_sources = combined(
     _paths("--from", "designs", "A file or folder of your designs. Repeatable."),
     _paths("--catalogue", "catalogues", "A BattleScribe catalogue, or a folder of them."),
 )
-names = several(
-    click.option("--game", metavar="ID", help="The game, if the names do not tell."), shelves
+unit_sources = combined(
+    click.option("--game", metavar="ID", help="The game, if the names do not tell."), design_sources
 )
 house = click.option("--house", type=PATH, metavar="FILE", help="Your settings and price tables.")
-batch = several(
+batch = combined(
     number("--jobs", "The processes to use; one a core unless given."),
     click.option("--cluster", metavar="ADDRESS", help="Work on this Dask scheduler's cluster."),
     click.option(
@@ -66,7 +66,7 @@ batch = several(
         help="Keep the work so far in this file, and resume from it.",
     ),
 )
-meeting = several(
+engagement = combined(
     switch("--flank", "The charge strikes the flank."),
     switch("--rear", "The charge strikes the rear."),
     click.option(
@@ -78,10 +78,10 @@ meeting = several(
 )
 
 
-def shown(command: Command) -> Command:
+def output(command: Command) -> Command:
     """Add the flags that say where a result goes. The command gets them as its first argument."""
 
-    @several(
+    @combined(
         click.option(
             "-v",
             "--verbose",
@@ -96,12 +96,13 @@ def shown(command: Command) -> Command:
     def with_output(
         verbose: bool, json: bool, html: Path | None, force: bool, **given: Any
     ) -> None:
+        toml = given.get("toml", False)
         try:
-            output = Output(json, html, force, toml=given.get("toml", False), verbose=verbose)
-            command(output, **given)
+            where = Output(command.__name__, json, html, force, toml=toml, verbose=verbose)
+            command(where, **given)
         except KeyboardInterrupt:
             # Click would exit with 1, which here means illegal.
-            tell("Stopped." + " The same command resumes." * bool(given.get("checkpoint")))
+            tell("Stopped. The same command resumes." if given.get("checkpoint") else "Stopped.")
             sys.exit(INTERRUPTED)
 
     return with_output

@@ -14,6 +14,7 @@ from warwright.formats.files import check_writable
 from warwright.formats.saving import UnwrittenWarning, save_elsewhere, write_result
 from warwright.views.as_json import to_json
 from warwright.views.report import Report, printable
+from warwright.views.reports.by_command import report_of
 from warwright.views.terminal import as_text
 
 _WIDEST = 100
@@ -30,6 +31,7 @@ class Output:
 
     def __init__(
         self,
+        command: str,
         as_json: bool,
         html: Path | None,
         force: bool,
@@ -41,18 +43,22 @@ class Output:
             raise refuse("", "--toml prints a file, and nothing else", "Drop --json and --html.")
         if html:
             check_writable(html, replace=force)
+        self._command = command
         self._as_json = as_json
         self._verbose = verbose
         self.html = html
         self.force = force
 
-    def check_beside(self, **others: Path | None) -> None:
-        """Refuse now a page that a long command, which also writes these, could not write."""
+    def check_paths(self, **others: Path | None) -> None:
+        """Before a long command runs, check the page's path together with its other outputs."""
         from warwright.api.outputs import check_outputs
 
         check_outputs(html=self.html, **others)
 
-    def show(self, result: object, report: Report) -> None:
+    def show(self, result: object, **options: object) -> None:
+        self.show_report(result, report_of(self._command, result, **options))
+
+    def show_report(self, result: object, report: Report) -> None:
         for warning in getattr(result, "warnings", ()):
             tell_warning(warning)
         if self.html:

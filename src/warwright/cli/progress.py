@@ -1,51 +1,55 @@
-"""Progress of a long run, on standard error."""
+"""Progress of a long run, on standard error. A short run shows nothing, and does not load tqdm."""
 
 from __future__ import annotations
 
 import sys
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
+from threading import RLock
 from time import monotonic
-from typing import Self
+from typing import Any
 
-_QUIET_START = 1.0
-_WIDTH = 24
+_QUIET_SECONDS = 1.0
+_TEXT = "{n:,} of {total:,} {unit}, {remaining} left"
 
 
-class Progress:
-    """A bar on a terminal, and a line every so often anywhere else. A short run shows nothing."""
+@contextmanager
+def progress_bar(unit: str) -> Iterator[Callable[[int, int], None]]:
+    """Gives the function to call with the number done and the number in all."""
+    due = monotonic() + _QUIET_SECONDS
+    bar = None
 
-    def __init__(self, things: str) -> None:
-        self._things = things
-        self._began = monotonic()
-        self._live = sys.stderr.isatty()
-        self._due = self._began + (_QUIET_START if self._live else 10)
-        self._shown = ""
-        self._first = 0
-        self._last: tuple[int, int] | None = None
+    def report(done: int, total: int) -> None:
+        nonlocal bar
+        if bar is not None and done >= bar.n and total == bar.total:
+            bar.update(done - bar.n)
+        elif monotonic() >= due:
+            # A new stage. What it starts with may be from a checkpoint, so its pace ignores that.
+            shown.close()
+            bar = shown.enter_context(_new_bar(unit, done, total))
 
-    def __call__(self, done: int, total: int) -> None:
-        now = monotonic()
-        if self._last is None or done < self._last[0] or total != self._last[1]:
-            # A new stage. What it starts with came from a checkpoint, and says nothing of its pace.
-            self._began, self._first = now, done
-        self._last = done, total
-        if now < self._due or done in (self._first, total):
-            return
-        self._due = now + (0.2 if self._live else 10)
-        left = (now - self._began) * (total - done) / (done - self._first)
-        minutes, seconds = divmod(round(left), 60)
-        line = f"{done:,} of {total:,} {self._things}, {minutes}:{seconds:02} left"
-        if self._live:
-            self._rewrite(f"[{'#' * (_WIDTH * done // total):{_WIDTH}}] {line}")
-        else:
-            print(line, file=sys.stderr, flush=True)
+    with ExitStack() as shown:
+        yield report
 
-    def _rewrite(self, line: str) -> None:
-        print(f"\r{line:{len(self._shown)}}", end="" if line else "\r", file=sys.stderr, flush=True)
-        self._shown = line
 
-    def __enter__(self) -> Self:
-        return self
+def _new_bar(unit: str, done: int, total: int) -> Any:
+    """A bar on a terminal, and a line every ten seconds anywhere else."""
+    from tqdm import tqdm
 
-    def __exit__(self, *_: object) -> None:
-        if self._shown:
-            self._rewrite("")
+    # By default it starts a thread and makes a semaphore, which forked workers would inherit.
+    tqdm.monitor_interval = 0
+    tqdm.set_lock(RLock())
+    style: dict[str, Any] = {"bar_format": "[{bar:24}] " + _TEXT, "ascii": " #"}
+    seconds = 0.2
+    if not sys.stderr.isatty():
+        style, seconds = {"bar_format": _TEXT, "file": _LineByLine()}, 10
+    pace: dict[str, Any] = {"delay": seconds, "mininterval": seconds, "miniters": 1, "smoothing": 0}
+    return tqdm(total=total, initial=done, unit=unit, leave=False, **style, **pace)
+
+
+class _LineByLine:
+    """tqdm draws over its last line, which in a log file would run them all together."""
+
+    def write(self, text: str) -> None:
+        if text.strip():
+            print(text.strip(), file=sys.stderr, flush=True)
