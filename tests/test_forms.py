@@ -37,7 +37,7 @@ def toggles(line, game=None, purpose="fight"):
 def variety(game):
     """Designs that between them show every field of a game's form."""
     records = [forms.start(game), forms.start(game, "example")]
-    for field in Form("design", book_of(game)).every(records[0]):
+    for field in Form("design", book_of(game)).all_fields(records[0]):
         if field.type == "choice" and field.words.get("wide"):
             records += [draft(records[0], (field.path, c.value)).design for c in field.choices]
         elif field.type in ("table", "rows", "lines"):
@@ -110,7 +110,7 @@ def test_every_choice_on_the_form_is_accepted(game):
                     put(changed, field.path, wrapped.get(field.type, value))
                 else:
                     changed = form.edited(record, [Edit(field.path, value)])
-                forms._mustered({"points": 100} | changed, Library(), book_of(game))
+                forms._read_unit({"points": 100} | changed, Library(), book_of(game))
     assert len(tried) > 100
 
 

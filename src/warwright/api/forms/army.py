@@ -11,7 +11,7 @@ from typing import Any
 from warwright.api.armies.files import checked
 from warwright.api.armies.lists import PricedArmy
 from warwright.api.forms.army_copies import PLACE
-from warwright.api.forms.design import Fault, book_for, fault_in, missing_file_told, name_in
+from warwright.api.forms.design import FormError, book_for, form_error, name_in, reword_missing_file
 from warwright.api.forms.fields import Edit, Field, Form
 from warwright.api.forms.unit_options import UnitOptions, options
 from warwright.core.armies.audit import Fielded
@@ -67,11 +67,11 @@ class Entry:
     problems: tuple[str, ...] = ()
     doubts: tuple[str, ...] = ()
     unread: tuple[str, ...] = ()
-    """What its list gave it that was not understood, and that `line` therefore lacks."""
+    """The imported options that were not understood, and so are missing from `line`."""
     fault: str = ""
     """Why it cannot be read. It then counts for nothing."""
     file: str = ""
-    """The saved design that it follows, or of which it may be a `copy`."""
+    """The file of the saved design that it uses, or that its `copy` was perhaps made from."""
     copy: str = ""
     """What the army calls its own copy of the design, if it holds one."""
     outdated: bool = False
@@ -85,7 +85,7 @@ class ArmyDraft:
     name: str
     fields: tuple[Field, ...]
     entries: tuple[Entry, ...]
-    fault: Fault | None
+    fault: FormError | None
     checked: Checked | None
     headings: tuple[str, ...]
     joins: bool
@@ -128,32 +128,32 @@ def draft(
     if any(edit.path == ("units",) for edit in edits):
         record.pop("stated_total", None)  # It was the total of the list as imported.
     items = record["units"]
-    entries = [_as_written(item) for item in items] if isinstance(items, list) else []
+    entries = [_entry_as_written(item) for item in items] if isinstance(items, list) else []
     read, fault, result = list(range(len(entries))), None, None
     while not (fault or result):
         try:
             units = [items[number] for number in read] if entries else items
-            muster = PricedArmy(
+            priced = PricedArmy(
                 read_army({**record, "units": units}, PLACE, None, library), library, house
             )
-            result = checked(muster)
-            told = (_AT_A_DESIGN.sub("this army's own copy", each) for each in result.warnings)
-            result = replace(result, warnings=tuple(told))
-            _describe(entries, read, muster, about, library)
-            if edits and (borrowed := _borrowed(muster.army, library)):
+            result = checked(priced)
+            warnings = (_AT_A_DESIGN.sub("this army's own copy", each) for each in result.warnings)
+            result = replace(result, warnings=tuple(warnings))
+            _fill_in_entries(entries, read, priced, about, library)
+            if edits and (borrowed := _designs_to_copy(priced.army, library)):
                 record["designs"] = [*(record.get("designs") or ()), *borrowed]
         except InputError as error:
             # One bad line must not hide the rest, so the list is read again without it.
             if at := _AT_A_UNIT.match(str(error)):
                 number = read.pop(int(at[1]) - 1)
-                cause = missing_file_told(str(error)[at.end() :])
+                cause = reword_missing_file(str(error)[at.end() :])
                 entries[number] = replace(entries[number], fault=cause)
             else:
-                fault = fault_in(error, PLACE, form.every(record))
+                fault = form_error(error, PLACE, form.all_fields(record))
 
-    def chosen(key: str) -> tuple[str, ...]:
+    def choices(key: str) -> tuple[str, ...]:
         spec = {"choices": about[key]} if key in about else {}
-        return tuple(str(each.value) for each in form.chosen(spec, Place(record, record, key)))
+        return tuple(str(each.value) for each in form.choices_for(spec, Place(record, record, key)))
 
     return ArmyDraft(
         army=record,
@@ -165,23 +165,23 @@ def draft(
         checked=replace(result, legal=False) if result and len(read) < len(entries) else result,
         headings=tuple(heading.capitalize() for heading in about.get("headings", ())),
         joins=about.get("joins", False),
-        battalions=chosen("battalions"),
-        others=chosen("others"),
+        battalions=choices("battalions"),
+        others=choices("others"),
     )
 
 
 def entry_options(record: Record, line: str, library: Library, house: House = None) -> UnitOptions:
-    """What one entry could take, among the army's own designs and under its own choices."""
+    """The options of one entry, given the army's own designs and army-wide choices."""
     keys = {key: value for key, value in record.items() if spelling(key) != "units"}
     army = read_army({**keys, "units": []}, PLACE, None, library)
     within = library.within(army.game, library.folder, inline_designs(keys, PLACE, army.game))
     return options(line, within, purpose="army", choices=army.choices, house=house)
 
 
-def _borrowed(army: Army, library: Library) -> list[Record]:
-    """The designs that a saved army could not find again: another army's, or a catalogue's."""
+def _designs_to_copy(army: Army, library: Library) -> list[Record]:
+    """The designs from another army or a catalogue, which this army could not find once saved."""
     units = (each for pick in army.picks if pick.unit for each in (pick.unit, *pick.unit.joined))
-    lent = {
+    borrowed = {
         unit.design.place: unit.design
         for unit in units
         if not (unit.design.id or unit.design.place.startswith(PLACE) or "#" in unit.line)
@@ -190,11 +190,11 @@ def _borrowed(army: Army, library: Library) -> list[Record]:
     return [
         {"name": design.name, **({"called": design.called} if design.called else {})}
         | {key: value for key, value in design.record.items() if spelling(key) != "name"}
-        for design in lent.values()
+        for design in borrowed.values()
     ]
 
 
-def _as_written(item: object) -> Entry:
+def _entry_as_written(item: object) -> Entry:
     if isinstance(item, Mapping):
         keys = {spelling(key): str(value) for key, value in item.items()}
         return Entry(
@@ -212,32 +212,34 @@ def _as_written(item: object) -> Entry:
             name=parse_lines(head)[0].name,
             line=", ".join([head, *own]),
             options=tuple(own),
-            characters=tuple(_as_written(each.text) for each in parse_options(pieces, line)[1]),
+            characters=tuple(
+                _entry_as_written(each.text) for each in parse_options(pieces, line)[1]
+            ),
             joins=placed.get("joins", ""),
             battalion=placed.get("battalion", ""),
         )
     return Entry(str(item), str(item))
 
 
-def _describe(
-    entries: list[Entry], read: Sequence[int], muster: PricedArmy, about: Record, library: Library
+def _fill_in_entries(
+    entries: list[Entry], read: Sequence[int], priced: PricedArmy, about: Record, library: Library
 ) -> None:
     """Add what was read to each entry as it was written."""
-    numbers = {pick.place: number for number, pick in zip(read, muster.army.picks, strict=True)}
-    army, fielded = muster.army, muster.force.entries
+    numbers = {pick.place: number for number, pick in zip(read, priced.army.picks, strict=True)}
+    army, fielded = priced.army, priced.force.entries
     for place, number in numbers.items():
         own, *joined = (each for each in fielded if each.pick.place == place)
         # The characters of ARMY#NAME are not in its line, and are paid for with it.
         written = entries[number].characters
         others = joined[: len(joined) - len(written)]
         characters = zip(written, joined[len(others) :], strict=True)
-        entry = _described(entries[number], own, about, library)
+        entry = _entry_as_read(entries[number], own, about, library)
         unit = own.pick.unit
         entries[number] = replace(
             entry,
             given=fielded_as(army, own.pick, unit).options[len(unit.options) :] if unit else (),
             points=entry.points and entry.points + sum(float(each.points) for each in others),
-            characters=tuple(_described(*pair, about, library) for pair in characters),
+            characters=tuple(_entry_as_read(*pair, about, library) for pair in characters),
             host=None if own.joins is None else numbers[fielded[own.joins].pick.place],
         )
 
@@ -261,7 +263,7 @@ def _with_source(entry: Entry, design: Design, library: Library) -> Entry:
     return entry
 
 
-def _described(entry: Entry, fielded: Fielded[Any], about: Record, library: Library) -> Entry:
+def _entry_as_read(entry: Entry, fielded: Fielded[Any], about: Record, library: Library) -> Entry:
     pick, price = fielded.pick, fielded.price
     keys = {**(pick.unit.design.record if pick.unit else {}), **(price.details if price else {})}
     wanted = fold(about.get("heading", ""))
@@ -275,9 +277,9 @@ def _described(entry: Entry, fielded: Fielded[Any], about: Record, library: Libr
     if pick.listed and pick.unit and price:
         name = without_marks(pick.unit.design.called or pick.unit.name)
         name = entry.file if entry.file and not entry.copy else name
-        count = f"{price.models} " * (pick.unit.design.models != 1 or price.models > 1)
-        line = [count + name, *pick.unit.options]
-        entry = replace(entry, line=", ".join(line))
+        if pick.unit.design.models != 1 or price.models > 1:
+            name = f"{price.models} {name}"
+        entry = replace(entry, line=", ".join([name, *pick.unit.options]))
     unread = (f"Not understood: {text}." for text in pick.unread)
     return replace(
         entry,

@@ -1,4 +1,4 @@
-"""The copies of designs that an army holds: taking one in, and giving it up for a saved design."""
+"""Adding a copy of a design to an army, and replacing such a copy with a saved design."""
 
 from __future__ import annotations
 
@@ -27,7 +27,7 @@ def with_entry(army: Record, line: str, design: Record | None, library: Library)
 
 
 def with_copy(army: Record, design: Record, library: Library) -> tuple[Record, str]:
-    """The army with a copy of a design, and a name for it that changes none of its entries."""
+    """The army with a copy of a design, and the copy's name, which no entry uses already."""
     keys = {k: v for k, v in design.items() if spelling(k) not in ("game", "format", "called")}
     held = inline_designs(army, PLACE, None)
     if same := next((each for each in held if each.record == keys), None):
@@ -47,7 +47,7 @@ def with_copy(army: Record, design: Record, library: Library) -> tuple[Record, s
 
 
 def without_copy(army: Record, copy: str, file: str, library: Library) -> Record:
-    """The army without the copy of this name, whose entries use a saved design instead."""
+    """The army without the named copy. The entries that used it use the saved `file` instead."""
     held = inline_designs(army, PLACE, None)
 
     def rename(written: str, design: Design | None) -> str:

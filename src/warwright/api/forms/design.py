@@ -8,9 +8,9 @@ from copy import deepcopy
 from dataclasses import dataclass
 from typing import Any
 
-from warwright.api.forms.field_values import Path, dotted, key_in, put
+from warwright.api.forms.field_values import KeyPath, dotted, key_in, put
 from warwright.api.forms.fields import Edit, Field, Form
-from warwright.api.forms.unit_options import weigh
+from warwright.api.forms.unit_options import price_difference
 from warwright.core.errors import InputError, quoted, refuse
 from warwright.core.fields import Fields, Record, as_number
 from warwright.core.names import spelling
@@ -34,9 +34,9 @@ _IN_THE_HEADING = ("game", "format", "name")
 
 
 @dataclass(frozen=True, slots=True)
-class Fault:
+class FormError:
     message: str
-    path: Path | None
+    path: KeyPath | None
     """The field that it is about, if that can be told."""
 
 
@@ -48,18 +48,18 @@ class Draft:
     line: str
     """The unit line that names it."""
     hides: bool
-    """Whether a unit of the library has its name, and so would give way to it."""
+    """Whether it has the name of a unit in the library, and so would hide that unit."""
     fields: tuple[Field, ...]
-    kept: tuple[Path, ...]
-    fault: Fault | None
-    """Why it cannot be read, or has no price. What it breaks of the rules is in `price`."""
+    kept: tuple[KeyPath, ...]
+    fault: FormError | None
+    """Why it cannot be read or priced. The rules that it breaks are in `price` instead."""
     price: Price | None
     card: Card | None
-    played: tuple[tuple[Path, str], ...]
+    played: tuple[tuple[KeyPath, str], ...]
     """Each stat that is played at another value than was typed, with that value."""
     data: str
     aside: Record
-    """What the changes took out of it. Sent with the next ones, it lets them put that back."""
+    """The values that edits removed. The page sends them back, so later edits can restore them."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -81,7 +81,7 @@ def start(game: str, which: str = "blank") -> dict[str, Any]:
 
 
 def copy_of(line: str, library: Library) -> dict[str, Any]:
-    """Any unit's design, to change. It takes a new name, so as not to hide the original."""
+    """A copy of any unit's design, under a new name so that it does not hide the original."""
     design = library.units([line])[0].design
     # The library's own record still names its steed, where the unit's has it written out.
     written = next((d for d in built_in(design.game) if d.id == design.id), design).record
@@ -97,19 +97,19 @@ def draft(
     saved: Sequence[Design] = (),
     aside: Record | None = None,
 ) -> Draft:
-    """`saved` are the designs with files of their own, among which may be its steed."""
+    """`saved` are the designs that have files of their own. They are offered as steeds."""
     book = book_for(record, PLACE, house)
     others = [each for each in saved if each.game == book.game and each.name != name_in(record)]
     form = Form("design", book, others, aside)
     record = pinned(form.edited(record, edits), library)
     fault = price = card = None
     try:
-        unit, mustered = _mustered(record, library, book)
+        unit, mustered = _read_unit(record, library, book)
         unplayed = unplayed_alone(unit, mustered, book)
         card = rules_of(book.game).card(mustered).with_line("Not played", unplayed)
         price = rules_of(book.game).price(mustered, book)
     except InputError as error:
-        fault = fault_in(error, PLACE, form.every(record))
+        fault = form_error(error, PLACE, form.all_fields(record))
     name = name_in(record)
     bare = without_marks(name, "/\\")
     return Draft(
@@ -123,21 +123,21 @@ def draft(
         fault=fault,
         price=price,
         card=card,
-        played=tuple(_played(form.every(record), card)) if card else (),
+        played=tuple(_stats_played_differently(form.all_fields(record), card)) if card else (),
         data=book.dated,
         aside=form.aside,
     )
 
 
 def suggestions(
-    record: Record, path: Path, library: Library, house: House = None
+    record: Record, path: KeyPath, library: Library, house: House = None
 ) -> list[Suggestion]:
-    """What a list of names could take next, or with a last number what one line of a list could."""
+    """What could be added to the list at `path`, or to one line if the path ends in a number."""
     book = book_for(record, PLACE, house)
     form = Form("design", book)
     line = path[-1] if path and isinstance(path[-1], int) else None
     at = path if line is None else path[:-1]
-    field = next((f for f in form.every(record) if f.path == at and f.type != "section"), None)
+    field = next((f for f in form.all_fields(record) if f.path == at and f.type != "section"), None)
     if field is None or (line is not None and line not in range(len(field.value or ()))):
         raise refuse(PLACE, f"has no field {quoted(dotted(path))}", "Reload the page.")
     try:
@@ -145,16 +145,16 @@ def suggestions(
     except InputError:
         before, is_read = None, False
     found = []
-    held = {_meaning(str(text), book) for text in field.value or ()}
+    held = {_rule_id(str(text), book) for text in field.value or ()}
     for name in (str(choice.value) for choice in form.choices(field)):
-        if _meaning(name, book) in held:
+        if _rule_id(name, book) in held:
             continue
         points, why = None, ""
         if is_read:
             tried = deepcopy(dict(record))
-            put(tried, at, _with(field, name, line))
+            put(tried, at, _value_with(field, name, line))
             try:
-                points, why = weigh(before, _price(tried, library, book))
+                points, why = price_difference(before, _price(tried, library, book))
             except InputError:
                 continue
         rule = (find_rule(name, book) or (None,))[0]
@@ -172,7 +172,7 @@ def name_in(record: Record) -> str:
     return str(record.get(key_in(record, "name"), ""))
 
 
-def fault_in(error: InputError, place: str, fields: Sequence[Field]) -> Fault:
+def form_error(error: InputError, place: str, fields: Sequence[Field]) -> FormError:
     message = str(error).removeprefix(place).removeprefix(quoted(place)).lstrip(":, ")
     # A message starts with its key, as "stats.Move cannot" or "weapons[1].stats: Hit cannot".
     head = message.replace(": ", ".", 1)
@@ -182,13 +182,13 @@ def fault_in(error: InputError, place: str, fields: Sequence[Field]) -> Fault:
         if field.path and head.startswith(tuple(dotted(field.path) + mark for mark in " .:"))
     ]
     if not named:
-        return Fault(missing_file_told(message), None)
+        return FormError(reword_missing_file(message), None)
     field = max(named, key=lambda each: len(each.path))
     rest = message[len(dotted(field.path)) + message.count(": ", 0, len(dotted(field.path))) :]
     labels = [_label(each) for each in named if each.type in ("table", "row") or each is field]
     if not rest.startswith("."):
         message = ", ".join(filter(None, labels)) + rest if any(labels) else message
-    return Fault(missing_file_told(message), field.path)
+    return FormError(reword_missing_file(message), field.path)
 
 
 def _label(field: Field) -> str:
@@ -196,43 +196,43 @@ def _label(field: Field) -> str:
     return f"{label} {int(field.path[-1]) + 1}" if field.type == "row" else str(label)
 
 
-def missing_file_told(message: str) -> str:
-    """On a page, a design's file is nothing that the user typed."""
+def reword_missing_file(message: str) -> str:
+    """ "Check the path" makes no sense on a page, where the user did not type the path."""
     advice = ' is not in this folder. If it was deleted, Open lists it under "Deleted files".'
     return message.replace(": there is no such file. Check the path.", advice)
 
 
-def _played(fields: Sequence[Field], card: Card) -> Iterator[tuple[Path, str]]:
+def _stats_played_differently(fields: Sequence[Field], card: Card) -> Iterator[tuple[KeyPath, str]]:
     """The design's own stats are the first row of its card."""
     row = {
         c: v for table in card.tables[:1] for c, v in zip(table.columns, table.rows[0], strict=True)
     }
-    strips = (field for field in fields if field.type == "stats" and len(field.path) == 1)
-    for field in (each for strip in strips for each in strip.fields):
+    groups = (field for field in fields if field.type == "stats" and len(field.path) == 1)
+    for field in (each for group in groups for each in group.fields):
         shown = row.get(field.words["label"], "")
         typed, played = as_number(field.value), as_number(shown)
         if typed is not None and played is not None and typed != played:
             yield field.path, shown
 
 
-def _mustered(record: Record, library: Library, book: Book) -> tuple[Unit, Any]:
+def _read_unit(record: Record, library: Library, book: Book) -> tuple[Unit, Any]:
     unit = Unit(library.linked(design_from(record, PLACE, book.game)), PLACE)
     return unit, rules_of(book.game).muster(unit, book)
 
 
 def _price(record: Record, library: Library, book: Book) -> Price | None:
-    mustered = _mustered(record, library, book)[1]
+    mustered = _read_unit(record, library, book)[1]
     with suppress(NoPriceError):
         return rules_of(book.game).price(mustered, book)
     return None
 
 
-def _meaning(text: str, book: Book) -> str:
+def _rule_id(text: str, book: Book) -> str:
     found = find_rule(text, book)
     return found[0].id if found else text.casefold()
 
 
-def _with(field: Field, name: str, line: int | None) -> Any:
+def _value_with(field: Field, name: str, line: int | None) -> Any:
     if field.type == "prices":
         return {**(field.value or {}), name: 0}
     if line is None:

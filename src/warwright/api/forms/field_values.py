@@ -1,4 +1,4 @@
-"""A record's values: where each is, how a field shows it, and what typing there writes."""
+"""Finding a value in a record, showing it in a field, and writing back what the user types."""
 
 from __future__ import annotations
 
@@ -11,18 +11,18 @@ from warwright.core.fields import Record
 from warwright.core.names import fold, spelling
 from warwright.core.rules.forms import Choice
 
-Path: TypeAlias = tuple[str | int, ...]
+KeyPath: TypeAlias = tuple[str | int, ...]
 """The keys and row numbers that lead to a value, as the record spells them."""
 
 
 def key_in(table: Record, spellings: str) -> str:
-    """The key as the table writes it, or else as we do."""
+    """The table's own spelling of a key. If it lacks the key, the first of the `|` spellings."""
     wanted = set(map(spelling, spellings.split("|"))) if spellings else ()
     return next((key for key in table if spelling(key) in wanted), spellings.partition("|")[0])
 
 
 def fits(kind: str, value: object) -> bool:
-    """Whether a field can show the value. One that cannot leaves it among the kept keys."""
+    """Whether a field can show the value. If not, the form leaves the value as it is."""
     if value is None or kind == "section":
         return True
     if kind == "rows":
@@ -42,7 +42,7 @@ def as_shown(value: Any, spec: Record, choices: Sequence[Choice]) -> Any:
     kind = spec["type"]
     if kind in ("names", "toggles", "lines"):
         if isinstance(value, bool):
-            return [spec["label"]] * value
+            return [spec["label"]] if value else []
         # A blank in a list stays, as it may be a line that is being typed afresh.
         items = value if isinstance(value, list) else filter(str.strip, str(value or "").split(";"))
         return [spelled(str(item).strip()) for item in items]
@@ -73,8 +73,8 @@ def _number(text: str) -> int | float | str:
     return float(text) if "." in text else int(text)
 
 
-def value_at(record: Record, path: Path) -> Any:
-    """What the record holds there, or None."""
+def value_at(record: Record, path: KeyPath) -> Any:
+    """The value at a path, or None if there is none."""
     value: Any = record
     for step in path:
         try:
@@ -84,7 +84,7 @@ def value_at(record: Record, path: Path) -> Any:
     return value
 
 
-def put(record: dict[str, Any], path: Path, value: Any) -> None:
+def put(record: dict[str, Any], path: KeyPath, value: Any) -> None:
     """Set a value, making the tables and lists on the way. None takes it away."""
     if not path:
         raise refuse("", "a change names no key", "Reload the page.")
@@ -104,6 +104,6 @@ def put(record: dict[str, Any], path: Path, value: Any) -> None:
         holder = holder[step]
 
 
-def dotted(path: Path) -> str:
-    """As messages name a key: weapons[1].stats.Hit."""
+def dotted(path: KeyPath) -> str:
+    """A path as messages write it, such as weapons[1].stats.Hit."""
     return "".join(f"[{s + 1}]" if isinstance(s, int) else f".{s}" for s in path).removeprefix(".")

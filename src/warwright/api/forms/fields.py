@@ -1,4 +1,4 @@
-"""A game's form, filled in from one record, and the record after a change to the form."""
+"""Filling in a game's form from a record, and applying the form's edits to the record."""
 
 from __future__ import annotations
 
@@ -11,7 +11,7 @@ from typing import Any, NamedTuple, TypeAlias
 
 from warwright.api.forms import rows as form_rows
 from warwright.api.forms.field_values import (
-    Path,
+    KeyPath,
     as_shown,
     as_written,
     dotted,
@@ -28,31 +28,31 @@ from warwright.core.rules.forms import Choice, Place, names_of_kind
 from warwright.core.units.designs import Design
 from warwright.library.games import form_of, forms_of
 
-_WORDS = ("label", "note", "empty", "usual", "adds", "clears", "wide", "folded")
-_PICKED = ("names", "lines", "prices")
-"""The types whose choices are many, and are asked for only when wanted."""
+_DISPLAY_KEYS = ("label", "note", "empty", "usual", "adds", "clears", "wide", "folded")
+_CHOICES_ON_REQUEST = ("names", "lines", "prices")
+"""These types of field have so many choices that the page asks for them separately."""
 
 
 class Edit(NamedTuple):
-    path: Path
+    path: KeyPath
     value: Any = None
-    """As the field shows it. None takes the key, or the row, away."""
+    """As the field shows it. None removes the key or the row."""
 
 
 @dataclass(frozen=True, slots=True)
 class Field:
     type: str
-    path: Path
+    path: KeyPath
     value: Any
     words: Mapping[str, Any]
-    """What the game's form says of it: its label, its note and the like."""
+    """How the game's form presents it: its label, its note and the like."""
     choices: tuple[Choice, ...]
     fields: tuple[Field, ...]
     start: Any
     """What a new row, line or table holds."""
     _spec: Record
     _place: Place
-    _id: Path
+    _id: KeyPath
     """Its place in the form, which tells it from another field of the same key."""
     _shown: bool
 
@@ -62,7 +62,7 @@ class Field:
             yield from field.walk()
 
 
-_ById: TypeAlias = dict[object, Field]
+_FieldsById: TypeAlias = dict[object, Field]
 
 
 class Form:
@@ -72,23 +72,23 @@ class Form:
         self, name: str, book: Book, saved: Sequence[Design] = (), aside: Record | None = None
     ) -> None:
         self.aside = dict(aside or {})
-        """What changes have taken out of the record, kept in case they are changed back."""
+        """The values that edits have removed from the record, kept in case an edit is undone."""
         self._lists: Record = form_of(book.game).get("fields", {})
         self._name, self._book, self._saved = name, book, saved
 
     def filled(self, record: Record) -> tuple[Field, ...]:
         return _shown(self._fill(self._name, record, record, (), (), True))
 
-    def every(self, record: Record) -> list[Field]:
+    def all_fields(self, record: Record) -> list[Field]:
         return [field for top in self.filled(record) for field in top.walk()]
 
-    def kept(self, record: Record) -> list[Path]:
+    def kept(self, record: Record) -> list[KeyPath]:
         """The keys that no field shows. They stay as they are."""
-        fields = self.every(record)
+        fields = self.all_fields(record)
         whole = {field.path for field in fields if not field.fields and field.type != "section"}
         opened = {field.path for field in fields if field.fields}
 
-        def within(value: Any, path: Path) -> Iterator[Path]:
+        def within(value: Any, path: KeyPath) -> Iterator[KeyPath]:
             for key, inner in value.items() if isinstance(value, dict) else enumerate(value):
                 if (*path, key) in opened and isinstance(inner, dict | list):
                     yield from within(inner, (*path, key))
@@ -99,32 +99,35 @@ class Form:
 
     def edited(self, record: Record, edits: Sequence[Edit]) -> dict[str, Any]:
         changed = deepcopy(dict(record))
-        fields = self._by_id(changed) if edits else {}
+        fields = self._fields_by_id(changed) if edits else {}
         for edit in edits:
             fields = self._edit(changed, edit, fields)
         return changed
 
-    def _edit(self, record: dict[str, Any], edit: Edit, fields: _ById) -> _ById:
-        """Make one change with all that follows from it, and give the fields as they then are."""
+    def _edit(self, record: dict[str, Any], edit: Edit, fields: _FieldsById) -> _FieldsById:
+        """Apply one edit and its consequences. Returns the fields as they are afterwards."""
         path, value = edit
         shown = {field.path: field for field in reversed(fields.values()) if field._shown}
         field = shown.get(path)
         value = as_written(value, field._spec if field else {})
         if field and field.type == "table":
-            value = self._table(record, field, value)
+            value = self._table_value(record, field, value)
         elif field and field.type == "row" and value is None:
-            fields = self._let_go(record, path, shown[path[:-1]], fields)
+            fields = self._before_row_removed(record, path, shown[path[:-1]], fields)
         elif field and field._place.key == "name" and isinstance(path[-2:][0], int):
             self._rename(record, path[:-1], shown[path[:-2]], str(value or ""))
         put(record, path, value)
-        # Nothing comes or goes as a number or a name is typed.
+        # Typing a number or a name never shows or hides another field.
         if field and field.type in ("number", "text", "names"):
             return fields
-        self._settle(record, fields)
-        return self._by_id(record)
+        self._apply_visibility(record, fields)
+        return self._fields_by_id(record)
 
-    def _table(self, record: Record, field: Field, value: Any) -> Any:
-        """A steed that was designed here is still there after a look at the others."""
+    def _table_value(self, record: Record, field: Field, value: Any) -> Any:
+        """Set a table aside when a name replaces it, and bring it back if the user returns to it.
+
+        So a steed that was designed here is not lost by trying one of the library's.
+        """
         old = value_at(record, field.path)
         if isinstance(old, dict) and not isinstance(value, dict):
             self.aside[_aside_key(field)] = old
@@ -132,16 +135,18 @@ class Form:
             return self.aside.pop(_aside_key(field), value)
         return value
 
-    def _rename(self, record: dict[str, Any], row: Path, rows: Field, new: str) -> None:
-        """What names a row follows it. While the name is blank or taken, that keeps the last."""
+    def _rename(self, record: dict[str, Any], row: KeyPath, rows: Field, new: str) -> None:
+        """Update references to a row. While its new name is blank or taken, they keep the old."""
         old = str(self.aside.pop(dotted(row), form_rows.name_of(value_at(record, row))))
         if not new.strip() or (fold(new) != fold(old) and form_rows.is_taken(record, row, new)):
             self.aside[dotted(row)] = old
         elif old:
             form_rows.rename(record, rows.path, rows._spec.get("named_by", ()), old, new.strip())
 
-    def _let_go(self, record: dict[str, Any], row: Path, rows: Field, fields: _ById) -> _ById:
-        """Before a row goes, the others cease to name it."""
+    def _before_row_removed(
+        self, record: dict[str, Any], row: KeyPath, rows: Field, fields: _FieldsById
+    ) -> _FieldsById:
+        """Remove the other rows' references to this one."""
         name = str(self.aside.get(dotted(row), form_rows.name_of(value_at(record, row))))
         for path in form_rows.keys_naming(record, rows.path, rows._spec.get("named_by", ()), name):
             fields = self._edit(record, Edit(path), fields)
@@ -151,9 +156,9 @@ class Form:
         return fields
 
     def choices(self, field: Field) -> list[Choice]:
-        return self.chosen(field._spec, field._place)
+        return self.choices_for(field._spec, field._place)
 
-    def chosen(self, spec: Record, place: Place) -> list[Choice]:
+    def choices_for(self, spec: Record, place: Place) -> list[Choice]:
         book = self._book
         found: list[Choice | str] = [*names_of_kind(book, *spec.get("kinds", ()))]
         if spec.get("choices") == "factions":
@@ -164,22 +169,25 @@ class Form:
         found += form_of(book.game).get("buffs", ()) if spec.get("phrases") else ()
         return list(dict.fromkeys(c if isinstance(c, Choice) else Choice(c) for c in found))
 
-    def _by_id(self, record: Record) -> _ById:
+    def _fields_by_id(self, record: Record) -> _FieldsById:
         tops = self._fill(self._name, record, record, (), (), True)
         return {field._id: field for top in tops for field in top.walk()}
 
-    def _settle(self, record: dict[str, Any], before: _ById) -> None:
-        """Set aside what a choice has hidden, as a beast's steed, and fill in what it has shown."""
+    def _apply_visibility(self, record: dict[str, Any], before: _FieldsById) -> None:
+        """Set aside the values of fields that an edit has hidden, and fill in those it has shown.
+
+        A newly shown field that is marked `inherits` gets the hidden value of the same key.
+        """
         dropped = {}
-        for key, field in self._by_id(record).items():
+        for key, field in self._fields_by_id(record).items():
             hidden = key in before and before[key]._shown and not field._shown
-            # Two strips of stats may share one table.
+            # Two groups of stats may share one table, which must stay while either shows.
             if hidden and "key" in field._spec and (field.type != "stats" or field.start):
                 dropped[field._place.key] = field.value
                 if (value := value_at(record, field.path)) is not None:
                     self.aside[_aside_key(field)] = value
                 put(record, field.path, None)
-        for key, field in self._by_id(record).items():
+        for key, field in self._fields_by_id(record).items():
             if not field._shown or (key in before and before[key]._shown):
                 continue
             if field._spec.get("inherits") and dropped.get(field._place.key) is not None:
@@ -194,14 +202,14 @@ class Form:
             yield from self._specs(spec["use"]) if "use" in spec else [spec]
 
     def _fill(
-        self, name: str, whole: Record, table: Record, at: Path, ids: Path, shown: bool
+        self, name: str, whole: Record, table: Record, at: KeyPath, ids: KeyPath, shown: bool
     ) -> tuple[Field, ...]:
         fields = []
         for number, spec in enumerate(self._specs(name)):
             kind, key = spec["type"], key_in(table, spec.get("key", ""))
             value, path = table.get(key), (*at, key) if key else at
             place = Place(whole, table, spec.get("key", "").partition("|")[0], self._saved)
-            own, seen = (*ids, number), shown and _holds(spec, table)
+            own, seen = (*ids, number), shown and _is_visible(spec, table)
             if not fits(kind, value):
                 continue
             inner: tuple[Field, ...] = ()
@@ -218,8 +226,12 @@ class Form:
                 inner = tuple(
                     self._row(blank, spec["fields"], *row) for row in enumerate(value or ())
                 )
-            choices = () if kind in _PICKED or not seen else tuple(self.chosen(spec, place))
-            words = {word: spec[word] for word in _WORDS if word in spec}
+            choices = (
+                ()
+                if kind in _CHOICES_ON_REQUEST or not seen
+                else tuple(self.choices_for(spec, place))
+            )
+            words = {word: spec[word] for word in _DISPLAY_KEYS if word in spec}
             value = None if inner else as_shown(value, spec, choices)
             fields.append(
                 Field(kind, path, value, words, choices, inner, start, spec, place, own, seen)
@@ -245,7 +257,7 @@ def _is_optional(field: Field) -> bool:
     return field.type in ("rows", "lines") or "empty" in field.words
 
 
-def _holds(spec: Record, table: Record) -> bool:
+def _is_visible(spec: Record, table: Record) -> bool:
     def matches(wanted: Record) -> bool:
         written = ((table.get(key_in(table, key)) or "", values) for key, values in wanted.items())
         return all(fold(str(value)) in map(fold, values) for value, values in written)
@@ -254,7 +266,7 @@ def _holds(spec: Record, table: Record) -> bool:
 
 
 def _next_row(start: Record, rows: Sequence[Record]) -> Record:
-    """With a name that no row has."""
+    """A new row, with a name that no other has."""
     taken = {fold(form_rows.name_of(row)) for row in rows}
     names = start["name"].split("|")
     numbered = (f"{names[-1]} {number}" for number in count(2))

@@ -1,11 +1,14 @@
-"""Rows that a design names elsewhere: a weapon that another replaces, a part in a prefix."""
+"""Keeping references to a row up to date when it is renamed or removed.
+
+One weapon may name another that it replaces, and a rule may have a part's name as its prefix.
+"""
 
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from warwright.api.forms.field_values import Path, key_in, put, value_at
+from warwright.api.forms.field_values import KeyPath, key_in, put, value_at
 from warwright.core.fields import Record
 from warwright.core.names import fold
 
@@ -14,8 +17,8 @@ def name_of(row: Record) -> str:
     return str(row.get(key_in(row, "name"), ""))
 
 
-def keys_naming(record: Record, rows: Path, keys: Sequence[str], name: str) -> list[Path]:
-    """Where one of these keys, in any row, holds the name."""
+def keys_naming(record: Record, rows: KeyPath, keys: Sequence[str], name: str) -> list[KeyPath]:
+    """The path of each of these keys, in any row, whose value is the name."""
     return [
         (*rows, number, key_in(row, key))
         for number, row in enumerate(value_at(record, rows) or ())
@@ -24,15 +27,15 @@ def keys_naming(record: Record, rows: Path, keys: Sequence[str], name: str) -> l
     ]
 
 
-def is_taken(record: Record, row: Path, name: str) -> bool:
-    """Whether the name already means something else, so that what follows a row cannot take it."""
+def is_taken(record: Record, row: KeyPath, name: str) -> bool:
+    """Whether another row or a prefix has the name, so that references cannot be moved to it."""
     rows = value_at(record, row[:-1])
     others = (name_of(each) for number, each in enumerate(rows) if number != row[-1])
     prefixes = (prefix for _, text in _listed_texts(record, ()) for prefix in text.split(":")[:-1])
     return fold(name) in map(fold, (*others, *prefixes))
 
 
-def rename(record: dict[str, Any], rows: Path, keys: Sequence[str], old: str, new: str) -> None:
+def rename(record: dict[str, Any], rows: KeyPath, keys: Sequence[str], old: str, new: str) -> None:
     for path in keys_naming(record, rows, keys, old):
         put(record, path, new)
     for path, text in list(_listed_texts(record, ())):
@@ -44,8 +47,8 @@ def rename(record: dict[str, Any], rows: Path, keys: Sequence[str], old: str, ne
         put(record, path, ":".join([*renamed, effect]))
 
 
-def _listed_texts(value: Any, path: Path) -> Iterator[tuple[Path, str]]:
-    """Every text in a list, which is where rules are."""
+def _listed_texts(value: Any, path: KeyPath) -> Iterator[tuple[KeyPath, str]]:
+    """Every text that is an item of a list, as rules are, with its path."""
     if isinstance(value, dict | list):
         for key, inner in value.items() if isinstance(value, dict) else enumerate(value):
             yield from _listed_texts(inner, (*path, key))
