@@ -5,13 +5,10 @@ from __future__ import annotations
 from functools import cached_property
 from math import hypot, inf
 
-from warwright.games.aos3.ai.estimates import Estimates, apart
+from warwright.games.aos3.ai.estimates import BULK, Estimates, apart
 from warwright.games.aos3.battle.units import SigmarUnit
 from warwright.games.aos3.combat.scene import IN_COMBAT
 from warwright.tabletop.geometry.shapes import Point, towards
-
-BULK = 0.85
-"""The usual distance from a unit's middle to its edge, as a share of the greatest."""
 
 _CAUTION = 0.55
 """What a point lost in a melee counts for: an enemy that is not fought here fights elsewhere."""
@@ -95,12 +92,8 @@ class NearbyEnemy:
         fire, bystanders = self._answers()
         shot = min(unit.troops.wounds - 1, round(fire / estimates.per_wound(unit)))
         won, lost = estimates.charging(unit, enemy, shot) if shot else self.clash
-        others = sum(
-            [
-                bool(b.foes or b.charge_target) and b.charge_target is not enemy
-                for b in self._friends
-            ]
-        )
+        busy = (each for each in self._friends if each.foes or each.charge_target)
+        others = sum([each.charge_target is not enemy for each in busy])
         if others and not enemy.foes and not self._helpers:
             first = 1 / (1 + _WAITING * others)
             won = first * won + (1 - first) * min(won, self._charged[1])

@@ -14,7 +14,9 @@ from warwright.games.aos3.battle.profiles import SigmarProfile
 from warwright.games.aos3.battle.state import SigmarBattle
 from warwright.games.aos3.battle.units import SigmarUnit
 from warwright.tabletop.ai.evaluator import Evaluator
-from warwright.tabletop.table.units import AnyUnit
+
+BULK = 0.85
+"""The usual distance from a unit's middle to its edge, as a share of the greatest."""
 
 _CHARGE = 5.5
 """The inches of a charge that a player counts on."""
@@ -29,7 +31,7 @@ _SPELL_RANGE, _SPELL = 12.0, 8.0
 def apart(a: SigmarUnit, b: SigmarUnit) -> float:
     """Roughly the gap between two units."""
     p, q = a.shape, b.shape
-    return max(0.0, hypot(p.x - q.x, p.y - q.y) - 0.85 * (p.radius + q.radius))
+    return max(0.0, hypot(p.x - q.x, p.y - q.y) - BULK * (p.radius + q.radius))
 
 
 def full_move(profile: SigmarProfile) -> float:
@@ -38,7 +40,10 @@ def full_move(profile: SigmarProfile) -> float:
 
 
 class Estimates(Evaluator):
-    """The part of the evaluator that the others build on."""
+    """The part of the evaluator that the others build on.
+
+    A method that takes `profiles` uses them in place of the two units' present ones.
+    """
 
     battle: SigmarBattle
 
@@ -53,25 +58,21 @@ class Estimates(Evaluator):
         self, now: SigmarProfile, moved: bool, charging: bool
     ) -> SigmarProfile:
         status = now.status._replace(own_turn=True, moved=moved, charging=charging)
-        return self.battle.profiles.of(now.rules.prepared, now.grants, status, now.spent)
+        return self.battle.profiles.of(now.rules.prepared, now.granted, status, now.spent)
 
     def harm(self, unit: SigmarUnit, wounds: float) -> float:
         left = unit.troops.wounds
         wounds = min(max(0.0, wounds), left)
         return (wounds + fleeing(unit.profile.rules, wounds, left - wounds)) * self.per_wound(unit)
 
-    def mean_move(self, unit: SigmarUnit) -> float:
-        return unit.profile.rules.mean_move
-
     def pace(self, unit: SigmarUnit) -> float:
         """Its Move, and most of what a command could add."""
-        inches = unit.profile.rules.mean_move
+        inches = unit.mean_move
         may_hurry = inches and "move" in self.battle.side_states[unit.side].army.abilities_at
         return inches + _HURRY if may_hurry else inches
 
     def speed(self, unit: SigmarUnit) -> float:
-        inches = self.mean_move(unit)
-        return inches + _CHARGE if inches else 0.0
+        return unit.mean_move + _CHARGE if unit.mean_move else 0.0
 
     def value(self, unit: SigmarUnit) -> float:
         troops = unit.troops
@@ -109,31 +110,23 @@ class Estimates(Evaluator):
         if not unit.prepared.shoots:
             return spell
         profile = self._in_own_turn(unit.profile, moved, unit.profile.status.charging)
-        return spell + self.harm(enemy, self.shots(unit, profile, enemy, enemy.profile, distance))
+        return spell + self.harm(enemy, self.shots(unit, enemy, distance, profile, enemy.profile))
 
     def shots(
-        self,
-        unit: SigmarUnit,
-        profile: SigmarProfile,
-        enemy: SigmarUnit,
-        theirs: SigmarProfile,
-        distance: float,
+        self, unit: SigmarUnit, enemy: SigmarUnit, distance: float, *profiles: SigmarProfile
     ) -> float:
         """The wounds of a volley."""
-        if distance > unit.prepared.longest[profile.rules.column]:
+        own, theirs = profiles or (unit.profile, enemy.profile)
+        if distance > unit.prepared.longest[own.rules.column]:
             return 0.0
-        own, target = profile.rules.attacker, theirs.rules.defender
         models = self.battle.profiles.banded("target models", enemy.troops.models)
-        return self.forecaster.volley(own, target, models, int(distance)) * unit.troops.models
+        attacker, defender = own.rules.attacker, theirs.rules.defender
+        return (
+            self.forecaster.volley(attacker, defender, models, int(distance)) * unit.troops.models
+        )
 
     def reach(self, unit: SigmarUnit) -> float:
         return max(unit.missile_range, _SPELL_RANGE if unit.prepared.wizard else 0.0)
-
-    def best_files(self, unit: AnyUnit) -> int:
-        return 0
-
-    def lead(self, side: Side) -> float:
-        return self.stakes.lead(side)
 
     def could_attack(self, unit: SigmarUnit) -> bool:
         """Whether it would have a shot or a charge after a normal move."""
@@ -144,27 +137,26 @@ class Estimates(Evaluator):
         keeps = profile.rules.unrecorded.has("run and charge")
         return bool(enemies) and not keeps and self.charge_chance(profile, away) >= _SOME_CHANCE
 
-    def blows(
-        self, unit: SigmarUnit, profile: SigmarProfile, enemy: SigmarUnit, theirs: SigmarProfile
-    ) -> float:
+    def blows(self, unit: SigmarUnit, enemy: SigmarUnit, *profiles: SigmarProfile) -> float:
         """The wounds of one activation in melee."""
+        own, theirs = profiles or (unit.profile, enemy.profile)
         models, others = unit.troops.models, enemy.troops.models
-        return self.forecaster.strike(profile.rules, models, theirs.rules, others, enemy.charging)
+        return self.forecaster.strike(own.rules, models, theirs.rules, others, enemy.charging)
 
     def threat(self, unit: SigmarUnit, enemy: SigmarUnit) -> float:
         """What one activation destroys, in points, or for terrain in wounds."""
-        wounds = self.blows(unit, unit.profile, enemy, enemy.profile)
+        wounds = self.blows(unit, enemy)
         return wounds if enemy.is_terrain else self.harm(enemy, wounds)
 
     def wounds_this_turn(self, unit: SigmarUnit, enemy: SigmarUnit) -> float:
         """The wounds that a unit could deal to an enemy in this turn."""
-        away, stride = apart(unit, enemy), self.mean_move(unit)
+        away = apart(unit, enemy)
         if unit.foes and enemy not in unit.foes:
             return 0.0
-        chance = 1.0 if unit.foes else self.charge_chance(unit.profile, away - stride)
-        wounds = chance * self.blows(unit, unit.profile, enemy, enemy.profile) if chance else 0.0
+        chance = 1.0 if unit.foes else self.charge_chance(unit.profile, away - unit.mean_move)
+        wounds = chance * self.blows(unit, enemy) if chance else 0.0
         if unit.prepared.shoots:
-            wounds += self.shots(unit, unit.profile, enemy, enemy.profile, away)
+            wounds += self.shots(unit, enemy, away)
         return wounds
 
     def destroyed(
@@ -175,7 +167,7 @@ class Estimates(Evaluator):
         missile: bool,
         *profiles: SigmarProfile,
     ) -> float:
-        """What some declared attacks destroy. `profiles` are both units', if not as they are."""
+        """What some declared attacks destroy."""
         own, theirs = (profile.rules for profile in profiles or (unit.profile, target.profile))
         meeting, mean = self.battle.meeting(unit, target, missile=missile), self.attack_cache.mean
         wounds = sum([n * mean(own, arms, theirs, meeting) for arms, n in armed.items()])
@@ -212,10 +204,10 @@ class Estimates(Evaluator):
         battle, enemies = self.battle, self.battle.own(side.other)
 
         def holds(unit: SigmarUnit) -> bool:
-            worst = max(
-                [self.blows(e, e.profile, unit, unit.profile) for e in enemies], default=0.0
-            )
-            return (unit.troops.wounds - worst) / unit.troops.each * unit.prepared.weight >= _HOLDS
+            worst = max([self.blows(enemy, unit) for enemy in enemies], default=0.0)
+            return (
+                unit.troops.wounds - worst
+            ) / unit.troops.each * unit.prepared.objective_weight >= _HOLDS
 
         bold = battle.turn > 1 or (battle.objectives and sum(map(holds, battle.own(side))) > 1)
         return self.stakes.victory_point * (1 if bold else -1)

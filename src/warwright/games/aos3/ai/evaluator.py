@@ -33,7 +33,7 @@ from warwright.games.aos3.battle.wounds import IMMOLATE, SPEND_WARD
 from warwright.tabletop.ai.evaluator import Valuations
 from warwright.tabletop.engine.decisions import Choice, Decision, Move, Option, Question
 from warwright.tabletop.engine.orders import Advance, Hold, Order
-from warwright.tabletop.geometry.shapes import Point, Shape
+from warwright.tabletop.geometry.shapes import Shape
 
 RETREAT_TO = Question("retreat to", "Where does {unit} retreat to?")
 """The rules let a unit retreat anywhere. A computer player picks from a few places."""
@@ -164,6 +164,3 @@ class SigmarEvaluator(Estimates):
 
     def prize(self, unit: SigmarUnit, place: Shape) -> float:
         return self.finder.goals_of(unit).prize(place.x, place.y)
-
-    def goals(self, unit: SigmarUnit) -> Sequence[Point]:
-        return self.finder.goals_of(unit).destinations(unit.shape)

@@ -120,7 +120,7 @@ class GoalFinder:
         shape, count = self._near.get((unit, objective), (None, 0))
         if shape is not unit.shape:
             models = objective.models_near(unit.shape, self.inches)
-            count = models and models * unit.prepared.weight
+            count = models and models * unit.prepared.objective_weight
             self._near[unit, objective] = unit.shape, count
         return count
 
@@ -133,8 +133,8 @@ class GoalFinder:
     ) -> Iterator[Goal]:
         """With all of its models in range, and with only the first."""
         battle, spot, side = self.battle, objective.piece.shape, unit.side
-        inches, each = self.inches, unit.prepared.weight
-        ours = sum([self.presence(objective, b) for b in friends])
+        inches, each = self.inches, unit.prepared.objective_weight
+        ours = sum([self.presence(objective, each) for each in friends])
         theirs, coming, safe = 0, 0.0, 1.0
         for enemy, pace in enemies:
             if count := self.presence(objective, enemy):
@@ -142,7 +142,7 @@ class GoalFinder:
             elif not enemy.foes:
                 short = gap_to_point(enemy.shape, spot) - inches - pace
                 if chance := 0.6 if short < 0 else 0.4 if short < 4 else 0.0:
-                    coming += chance * enemy.troops.models * enemy.prepared.weight
+                    coming += chance * enemy.troops.models * enemy.prepared.objective_weight
                     safe *= 1 - chance
         force = theirs + coming / max(0.6, 1 - safe)
 
@@ -156,9 +156,7 @@ class GoalFinder:
         lasting, point = (1 - _KEPT**turns) / (1 - _KEPT), self.stakes.victory_point
         tactic, before, radius = battle.side_states[side].tactic, hold(ours), unit.shape.radius
         named = tactic is not None and objective in tactic.objectives
-        bestrides = (
-            tactic is not None and tactic.terms["aim"] == "bestride" and unit in tactic.units
-        )
+        bestrides = tactic and tactic.names(unit, "bestride")
         ranges = {each * unit.troops.models: inches - 0.3 - 0.3 * radius}
         for count, reach in (ranges | {each: inches - 0.3 + 0.6 * radius}).items():
             now, then = (a - b for a, b in zip(hold(ours + count), before, strict=True))
@@ -175,7 +173,7 @@ class GoalFinder:
     def _for_tactic(self, unit: SigmarUnit) -> Iterator[Goal]:
         battle, here, tactic = self.battle, unit.shape, self.battle.side_states[unit.side].tactic
         points, ahead = self.stakes.tactic, battle.forwards(unit.side)
-        if tactic and tactic.terms["aim"] == "run" and unit in tactic.units:
+        if tactic and tactic.names(unit, "run"):
             others = [other for other in tactic.units if other is not unit]
             gone = [other for other in others if other.ran]
             near = [other.shape for other in gone or others]
@@ -204,10 +202,8 @@ class GoalFinder:
         """Heroes and troops gain from each other's wards, commands, spells and screens."""
         value, own = self.estimates.value, self.battle.own(unit.side)
         if unit.prepared.hero:
-            troops = (friend for friend in own if not friend.prepared.hero)
-            return [
-                Goal(b.shape.x, b.shape.y, 11 - b.shape.radius, _COMPANY * value(b)) for b in troops
-            ]
+            troops = [(each.shape, value(each)) for each in own if not each.prepared.hero]
+            return [Goal(at.x, at.y, 11 - at.radius, _COMPANY * worth) for at, worth in troops]
         heroes = [friend.shape for friend in own if friend.prepared.hero]
         share = _COMPANY * value(unit) / max(1, len(heroes))
         return [Goal(hero.x, hero.y, 11 - unit.shape.radius, share) for hero in heroes]

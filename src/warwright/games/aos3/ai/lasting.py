@@ -67,29 +67,24 @@ def _prospect(
     near: list[tuple[SigmarUnit, float]],
 ) -> float:
     """What it stands to destroy in a turn, less what it stands to lose."""
-    battle, net = estimates.battle, 0.0
-    volleys = battle.phase == "hero"
+    harm, blows, shots, net = estimates.harm, estimates.blows, estimates.shots, 0.0
+    # In the hero phase, the turn's moves and shots are still to come.
+    is_early = estimates.battle.phase == "hero"
     for enemy, away in near:
         ours = theirs = 1.0
         if not unit.foes:
-            stride = estimates.mean_move(unit) if volleys else 0.0
-            ours = 0.7 * estimates.charge_chance(profile, away - stride)
-            left = away - estimates.mean_move(enemy)
-            theirs = 0.5 * estimates.charge_chance(enemy.profile, left) if volleys else 0.0
+            left = away - unit.mean_move if is_early else away
+            ours = 0.7 * estimates.charge_chance(profile, left)
+            left = away - enemy.mean_move
+            theirs = 0.5 * estimates.charge_chance(enemy.profile, left) if is_early else 0.0
         if met := max(ours, theirs):
-            dealt = estimates.harm(
-                enemy, estimates.blows(unit, profile, enemy, enemy.profile)
-            ) / len(near)
-            taken = estimates.harm(unit, estimates.blows(enemy, enemy.profile, unit, profile))
+            dealt = harm(enemy, blows(unit, enemy, profile, enemy.profile)) / len(near)
+            taken = harm(unit, blows(enemy, unit, enemy.profile, profile))
             net += met * (dealt - (taken if unit.foes else 0.6 * taken) / max(1, len(enemy.foes)))
-        if volleys and unit.prepared.shoots:
-            net += estimates.harm(
-                enemy, estimates.shots(unit, profile, enemy, enemy.profile, away)
-            ) / len(near)
-        if volleys and enemy.prepared.shoots:
-            net -= 0.4 * estimates.harm(
-                unit, estimates.shots(enemy, enemy.profile, unit, profile, away)
-            )
+        if is_early and unit.prepared.shoots:
+            net += harm(enemy, shots(unit, enemy, away, profile, enemy.profile)) / len(near)
+        if is_early and enemy.prepared.shoots:
+            net -= 0.4 * harm(unit, shots(enemy, unit, away, enemy.profile, profile))
     return net
 
 

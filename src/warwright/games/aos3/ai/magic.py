@@ -37,7 +37,7 @@ def _once_cast(estimates: Estimates, use: SigmarUse) -> float:
         reach = spell.rule.numbers.get("set_up", inf) + 8
         harms = [_on_the_way(estimates, spell, e, away - reach) for e, away in gaps.items()]
         return 2 * max(harms, default=0.0)
-    reach = spell.range + estimates.mean_move(wizard)
+    reach = spell.range + wizard.mean_move
     harms = [estimates.harm(enemy, 1) for enemy, away in gaps.items() if away <= reach]
     return max(harms, default=0.0) * (1.6 if wizard.foes else 0.8)
 

@@ -55,7 +55,7 @@ class MovePlanner(PlaceValues):
 
     @cached_property
     def _destinations(self) -> list[Point]:
-        """Where the ground draws it, and away from the enemy if it shoots or is badly hurt."""
+        """Its goals, and away from the enemy if it shoots or is badly hurt."""
         unit, here = self.unit, self.unit.shape
         goals = self._goals.destinations(here)
         shy = unit.prepared.shoots or 2 * unit.troops.wounds < unit.troops.full
@@ -120,17 +120,17 @@ class MovePlanner(PlaceValues):
             elif gone > _STEP or self.finder.has_one_goal:
                 plans.append((worth, Advance(goal)))
             if not target and gone < min(allowance, hypot(goal[0] - here.x, goal[1] - here.y)) / 3:
-                plans += self._round_about(goal, allowance, charges, hope - staying)
+                plans += self._detour_round(goal, allowance, charges, hope - staying)
         return max(plans, key=itemgetter(0))[1]
 
     def _marched(self, goal: Point, allowance: float) -> Bases:
         crosses = "crosses terrain" in self.unit.profile.rules.words
         return marched(self.battle, self.unit, goal, allowance, IN_COMBAT, over_terrain=crosses)
 
-    def _round_about(
+    def _detour_round(
         self, goal: Point, allowance: float, charges: bool, gain: float
     ) -> Iterator[tuple[float, Order]]:
-        """A way round what bars a move gains nothing yet, and has the credit for its progress."""
+        """A detour round an obstacle gains nothing yet, so it is credited for its progress."""
         here, router = self.unit.shape, Router(self.estimates, self.unit, allowance)
         dx, dy, length, detour = router.way(here.x, here.y, goal)
         if detour:
@@ -151,20 +151,17 @@ class MovePlanner(PlaceValues):
         effects, tactic = profile.rules.unrecorded, self.battle.side_states[self.unit.side].tactic
         inches = full_move(profile) + roll + effects.total("run")
         best = self._rough_moves(inches, False, effects.has("run and charge"))[0].worth
-        named = tactic is not None and tactic.terms["aim"] == "run" and self.unit in tactic.units
+        named = tactic and tactic.names(self.unit, "run")
         return best + (self.estimates.stakes.tactic / 2 if named else 0.0) - _TIE_BREAK
 
     def hastening(self, use: SigmarUse) -> float:
         """What an ability that makes it faster gains."""
         if self.unit.foes:
-            return 0.0 if self._ways_out(self.estimates.mean_move(self.unit)) else self._leaving
+            return 0.0 if self._ways_out(self.unit.mean_move) else self._leaving
         now = self.unit.profile
         then = self.battle.profiles.also(now, use.ability.lasting)
-        ways = (
-            [self.walking]
-            if self.estimates.could_attack(self.unit)
-            else [self.walking, self.running]
-        )
+        walks = self.estimates.could_attack(self.unit)
+        ways = [self.walking] if walks else [self.walking, self.running]
         before, after = (max(way(profile) for way in ways) for profile in (now, then))
         return self._hurried(after - before, full_move(then) - full_move(now))
 
@@ -181,9 +178,9 @@ class MovePlanner(PlaceValues):
     def charge(self, enemy: object) -> float:
         """What a charge that arrives gains over staying."""
         nearby = next((nearby for nearby in self._nearby if nearby.enemy is enemy), None)
-        return (
-            self._after_charging(nearby) - self.standing(*self.unit.shape.front) if nearby else -1.0
-        )
+        if nearby is None:
+            return -1.0
+        return self._after_charging(nearby) - self.standing(*self.unit.shape.front)
 
     def best_charge(self, charges: Sequence[PossibleCharge]) -> Order:
         """Which of the enemies that its roll has reached it charges, if any."""
@@ -201,7 +198,7 @@ class MovePlanner(PlaceValues):
     def rallying_back(self, leaving: bool) -> float:
         """What an ability gains that lets it retreat and then charge."""
         worth = self._charging_again() - (self._leaving if leaving else 0.0)
-        return worth if worth <= 0 or self._ways_out(self.estimates.mean_move(self.unit)) else 0.0
+        return worth if worth <= 0 or self._ways_out(self.unit.mean_move) else 0.0
 
     def retreats(self, allowance: float) -> list[Bases]:
         """A few places to retreat to. If it is to charge again, the nearest that are clear."""
@@ -225,23 +222,18 @@ class MovePlanner(PlaceValues):
         """What a retreat gains over staying in its melee."""
         estimates, unit, here = self.estimates, self.unit, self.unit.shape
         # An objective that it is not yet on stays out of reach while it fights.
-        draw = self._goals if self.finder.has_one_goal else self._goals._replace(horizon=0)
-        staying = (draw.prize(here.x, here.y) + self._goals.prize(here.x, here.y)) / 2
+        goals = self._goals if self.finder.has_one_goal else self._goals._replace(horizon=0)
+        staying = (goals.prize(here.x, here.y) + self._goals.prize(here.x, here.y)) / 2
         for foe in unit.foes:
             staying += estimates.exchange(unit, foe, _TRAPPED)
             staying += _FREED * estimates.value(foe) / len(foe.foes)
-        if self._rough_moves(estimates.mean_move(unit), False, False)[0].worth <= staying:
+        if self._rough_moves(unit.mean_move, False, False)[0].worth <= staying:
             return -1.0
-        ends = [
-            self.standing(end.x, end.y) for end in self._ways_to_goals(estimates.mean_move(unit))
-        ]
+        ends = [self.standing(end.x, end.y) for end in self._ways_to_goals(unit.mean_move)]
         return max(ends, default=staying - 1) - staying
 
     def _charging_again(self) -> float:
         """What leaving a melee and charging again would gain over staying in it."""
         estimates, unit = self.estimates, self.unit
-        foes = list(unit.foes)
-        staying = sum(estimates.exchange(unit, foe) for foe in foes)
-        inches = IN_COMBAT + 1.0
-        again = max(estimates.charge_gain(unit, foe, inches) for foe in foes)
-        return again - staying
+        staying = sum(estimates.exchange(unit, foe) for foe in unit.foes)
+        return max(estimates.charge_gain(unit, foe, IN_COMBAT + 1.0) for foe in unit.foes) - staying

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from warwright.combat.state import Side
 from warwright.games.aos3.ai.estimates import apart
 from warwright.games.aos3.ai.goals import Goal, GoalFinder
 from warwright.games.aos3.ai.stakes import Stakes
@@ -32,9 +31,6 @@ class NexusStakes(Stakes):
             return self.battle.side_states[unit.side].army.points / unit.troops.full
         threatens = unit.side is not nexus.side and apart(unit, nexus) < _THREATENING
         return super().per_wound(unit) * (1.6 if threatens else 1.0)
-
-    def lead(self, side: Side) -> float:
-        return 0.5 if side is _nexus_of(self.battle).side else -1.0
 
 
 class NexusGoalFinder(GoalFinder):

@@ -9,8 +9,8 @@ from __future__ import annotations
 from functools import cached_property, partial
 from math import hypot, inf
 
-from warwright.games.aos3.ai.enemies import BULK, NearbyEnemy
-from warwright.games.aos3.ai.estimates import apart
+from warwright.games.aos3.ai.enemies import NearbyEnemy
+from warwright.games.aos3.ai.estimates import BULK, apart
 from warwright.games.aos3.ai.forecasts import chance_across
 from warwright.games.aos3.ai.goals import GoalFinder, Goals
 from warwright.games.aos3.battle.units import SigmarUnit
@@ -44,9 +44,7 @@ class PlaceValues:
     def _nearby(self) -> list[NearbyEnemy]:
         enemies = self.battle.own(self.unit.side.other)
         enemies.sort(key=partial(apart, self.unit))
-        return [
-            NearbyEnemy(self.estimates, self.unit, enemy) for enemy in enemies[:_ENEMIES_WEIGHED]
-        ]
+        return [NearbyEnemy(self.estimates, self.unit, e) for e in enemies[:_ENEMIES_WEIGHED]]
 
     def standing(self, x: float, y: float) -> float:
         """What it is worth to end the turn there, out of any melee."""
@@ -75,21 +73,20 @@ class PlaceValues:
     @cached_property
     def _later_gains(self) -> list[tuple[int, float, float]]:
         """For later turns: an enemy, the gap to charge or shoot it from, and the gain."""
-        reach, hopes = self.unit.missile_range, []
-        for number, nearby in enumerate(
-            self._nearby[:TARGETS_WEIGHED] if self._goals.horizon else ()
-        ):
-            hopes.append((number, _CLOSE, nearby.appeal * _LATER))
+        reach, gains = self.unit.missile_range, []
+        targets = self._nearby[:TARGETS_WEIGHED] if self._goals.horizon else []
+        for number, nearby in enumerate(targets):
+            gains.append((number, _CLOSE, nearby.appeal * _LATER))
             if reach:
-                hopes.append((number, 0.8 * reach, nearby.volley(0.7 * reach, False) * _LATER))
-        return hopes
+                gains.append((number, 0.8 * reach, nearby.volley(0.7 * reach, False) * _LATER))
+        return gains
 
     def _prospect(self, gaps: list[float]) -> float:
-        best, stride = 0.0, self._goals.step
+        best, step = 0.0, self._goals.step
         for number, inches, gain in self._later_gains:
             if gain > best:
                 short = gaps[number] - inches
-                best = max(best, gain * _LATER ** (short / stride) if short > 0 else gain)
+                best = max(best, gain * _LATER ** (short / step) if short > 0 else gain)
         return best
 
     def _after_charging(self, nearby: NearbyEnemy) -> float:
@@ -110,11 +107,10 @@ class PlaceValues:
         chances = self.estimates.forecaster.charges(unit.profile.rules) if charges else []
         longest = len(chances) / 2 if charges else -inf
         for nearby, away in zip(self._nearby, gaps, strict=True):
-            if away < longest and (onset := self._after_charging(nearby)) > best:
-                chance = chance_across(
-                    chances, away + (self._detour(place, nearby) if place else 0)
-                )
-                if (worth := standing + chance * (onset - standing)) > best:
+            if away < longest and (charged := self._after_charging(nearby)) > best:
+                detour = self._detour(place, nearby) if place else 0
+                chance = chance_across(chances, away + detour)
+                if (worth := standing + chance * (charged - standing)) > best:
                     best, target = worth, nearby
             if away < reach:
                 volley = nearby.volley(away, (x, y) != unit.shape.front)
@@ -128,10 +124,9 @@ class PlaceValues:
         if self.unit.flying:
             return 0.0
         dx, dy, length = towards(place.x, place.y, nearby.x, nearby.y)
-        bars = [b.shape for b in battle.units if b is not self.unit and b is not nearby.enemy]
-        for its in bars + [
-            piece.shape for piece in battle.pieces if battle.slowing(self.unit, piece) == inf
-        ]:
+        bars = [u.shape for u in battle.units if u is not self.unit and u is not nearby.enemy]
+        bars += [piece.shape for piece in battle.pieces if battle.slowing(self.unit, piece) == inf]
+        for its in bars:
             x, y = its.x - place.x, its.y - place.y
             if 0 < x * dx + y * dy < length:
                 inches += max(0.0, BULK * its.radius + 0.5 - abs(x * dy - y * dx))

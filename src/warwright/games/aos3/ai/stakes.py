@@ -65,7 +65,3 @@ class Stakes:
         if score := self._scores.get(unit):
             points += score * self.victory_point
         return points
-
-    def lead(self, side: Side) -> float:
-        side_states = self.battle.side_states
-        return (side_states[side].score - side_states[side.other].score) / 4

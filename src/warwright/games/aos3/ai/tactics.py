@@ -79,7 +79,7 @@ class TacticPicker:
         if objective.holder is side and not theirs:
             return 1.0
         ours = sum(
-            unit.troops.models * unit.prepared.weight
+            unit.troops.models * unit.prepared.objective_weight
             for unit in own
             if gap_to_point(unit.shape, spot)
             <= finder.inches + (0 if unit.foes else self.estimates.pace(unit) + 2)

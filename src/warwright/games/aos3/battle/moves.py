@@ -16,19 +16,19 @@ from warwright.tabletop.table.footprints import places_near
 
 REAPPEAR = Question("reappear", "Where is {unit} set up again?")
 
-_SWERVES = (0.0, 0.6, -0.6, 1.2, -1.2, 1.8, -1.8, 2.5, -2.5)
+_ANGLES = (0.0, 0.6, -0.6, 1.2, -1.2, 1.8, -1.8, 2.5, -2.5)
 _PLACES_OFFERED = 9
 _FAR_AWAY = 9
 """How far from every enemy a unit reappears."""
 
 
-def take_off(unit: SigmarUnit) -> bool:
+def update_flying(unit: SigmarUnit) -> bool:
     """Settle whether it flies, and say whether it crosses terrain. Its profile must be fresh."""
     unit.flying = unit.profile.has("flies")
     return unit.profile.has("crosses terrain")
 
 
-def go(
+def move_to(
     battle: SigmarBattle, unit: SigmarUnit, place: Bases, kind: str, verb: str, allowance: float
 ) -> bool:
     """Move a unit to a place, and say whether that was any move at all."""
@@ -45,10 +45,10 @@ def go(
     return True
 
 
-def march(
+def move_towards(
     battle: SigmarBattle, unit: SigmarUnit, to: Point, allowance: float, verb: str = "move"
 ) -> bool:
-    start, over_terrain = unit.bases, take_off(unit)
+    start, over_terrain = unit.bases, update_flying(unit)
     place = marched(battle, unit, to, allowance, IN_COMBAT, over_terrain=over_terrain)
     terrain = battle.battleplan.terrain_to_attack(unit.side)
     if terrain and within(place, terrain.shape, 0.5):
@@ -57,7 +57,7 @@ def march(
         left = allowance - hypot(place.x - start.x, place.y - start.y)
         crowded = pressed(battle, unit, [terrain], left, COHERENCY)
         unit.shape, place = start, crowded if is_clear(battle, unit, crowded, IN_COMBAT) else place
-    return go(battle, unit, place, "move", verb, allowance)
+    return move_to(battle, unit, place, "move", verb, allowance)
 
 
 def ways_out(
@@ -68,7 +68,7 @@ def ways_out(
     ways = [towards(foe.shape.x, foe.shape.y, here.x, here.y) for foe in threats]
     away = towards(0, 0, sum(way[0] for way in ways), sum(way[1] for way in ways))[:2]
     found = []
-    for angle in _SWERVES:
+    for angle in _ANGLES:
         way, leaving = turned(*away, angle), bool(unit.foes)
         end = slid(
             battle, unit, way, allowance, IN_COMBAT, leaving=leaving, over_terrain=over_terrain
@@ -94,5 +94,5 @@ def vanish(battle: SigmarBattle, unit: SigmarUnit) -> None:
     )
     if places := list(islice(clear, _PLACES_OFFERED)):
         place, moved = battle.choose(unit.side, REAPPEAR, places, unit=unit), unit.moved
-        go(battle, unit, place, "vanish", "teleport", farthest)
+        move_to(battle, unit, place, "vanish", "teleport", farthest)
         unit.moved = moved

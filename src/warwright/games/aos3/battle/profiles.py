@@ -17,8 +17,8 @@ from warwright.games.aos3.units.words import DEFENCE, OFFENCE
 
 KEPT = 20_000
 
-_ATTACKING, _DEFENDING = OFFENCE | {"shield", "silences"}, DEFENCE | {"shield"}
-_FOLLOW = ("shrieked", "calm")
+_ATTACK_WORDS, _DEFENCE_WORDS = OFFENCE | {"shield", "silences"}, DEFENCE | {"shield"}
+_WORD_FACTS = ("shrieked", "calm")
 """Facts that hold while a word of the same name does."""
 
 
@@ -71,12 +71,12 @@ class UnitRules:
         self.mean_move = self.move.mean
         self.asks = frozenset(c.fact for effect in effects for c in effect.when)
         self.attacker = self.defender = self
-        """The same with only what matters to its own attacks, or to those on it."""
+        """The same rules, with only those that matter to its own attacks, or to attacks on it."""
 
 
 class SigmarProfile(NamedTuple):
     rules: UnitRules
-    grants: tuple[GrantedEffects, ...]
+    granted: tuple[GrantedEffects, ...]
     status: Status
     spent: tuple[Source, ...]
 
@@ -108,14 +108,13 @@ class ProfileCache:
             self._shared.clear()
 
     def banded(self, fact: str, value: int) -> int:
-        """The lowest value that no rule tells from this one, so that there are few profiles."""
+        """The lowest value that every rule treats like this one, so that profiles are shared."""
         edges = self._edges.get(fact)
         return edges[bisect(edges, value) - 1] if edges else 0
 
     def also(self, profile: SigmarProfile, *grants: GrantedEffects) -> SigmarProfile:
-        return self.of(
-            profile.rules.prepared, profile.grants + grants, profile.status, profile.spent
-        )
+        rules, granted, status, spent = profile
+        return self.of(rules.prepared, granted + grants, status, spent)
 
     def _of(
         self,
@@ -133,12 +132,12 @@ class ProfileCache:
         return SigmarProfile(rules, grants, status, spent)
 
     def _using(self, prepared: PreparedUnit, grant: GrantedEffects, status: Status) -> UnitRules:
-        """A unit with nothing but the effects of an ability that it uses."""
+        """The rules of a unit with nothing but the effects of an ability that it uses."""
         return self._rules(prepared, Kit((), grant.effects), status)
 
     def _rules(self, prepared: PreparedUnit, kit: Kit, status: Status) -> UnitRules:
         facts = prepared.facts | status.facts() | {"roared": False, "marking": False}
-        for word in _FOLLOW:
+        for word in _WORD_FACTS:
             facts[word] = kit.says(word) and self.notes.effects(kit, facts).has(word)
         left = tuple(
             effect._replace(when=tuple(c for c in effect.when if c.fact not in facts))
@@ -146,15 +145,15 @@ class ProfileCache:
             if all(c.holds(facts) for c in effect.when if c.fact in facts)
         )
         column = prepared.troop.profile.column(status.suffered)
-        rules = self._one(prepared, left, column, status.gained)
-        offence = tuple(effect for effect in left if effect.word in _ATTACKING)
-        defence = tuple(effect for effect in left if effect.word in _DEFENDING)
-        saves = column * (len(prepared.troop.profile.body.save) > 1)
-        rules.attacker = self._one(prepared, offence, column, status.gained)
-        rules.defender = self._one(prepared, defence, saves, 0)
+        rules = self._shared_rules(prepared, left, column, status.gained)
+        offence = tuple(effect for effect in left if effect.word in _ATTACK_WORDS)
+        defence = tuple(effect for effect in left if effect.word in _DEFENCE_WORDS)
+        saves = column if len(prepared.troop.profile.body.save) > 1 else 0
+        rules.attacker = self._shared_rules(prepared, offence, column, status.gained)
+        rules.defender = self._shared_rules(prepared, defence, saves, 0)
         return rules
 
-    def _one(
+    def _shared_rules(
         self, prepared: PreparedUnit, left: tuple[Effect, ...], column: int, gained: int
     ) -> UnitRules:
         key = prepared, left, column, gained

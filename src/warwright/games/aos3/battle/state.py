@@ -39,9 +39,8 @@ class SigmarBattle(SigmarTable):
         distance = far = IN_COMBAT
         if missile:
             distance = ceil(gap(unit.shape, target.shape))
-            far = (
-                ceil(farthest(target.bases, unit.shape)) if "farthest" in self.profiles.asked else 0
-            )
+            is_asked = "farthest" in self.profiles.asked
+            far = ceil(farthest(target.bases, unit.shape)) if is_asked else 0
         return Meeting(
             missile,
             banded("distance", max(0, distance)),

@@ -17,17 +17,15 @@ def profile_of(
     battle: SigmarTable, unit: SigmarUnit, bravery: list[GrantedEffects] | None = None
 ) -> SigmarProfile:
     """With the battleplan's `bravery` effects, the auras that change Bravery are measured too."""
-    for_bravery = bravery is not None
     prepared, profiles = unit.prepared, battle.profiles
     if not unit.present:
         return profiles.of(prepared, (), Status(), ())
     grants = [active.ability.lasting for active in unit.in_play]
     for giver in battle.units:
         for aura in giver.auras:
-            aimed = aura.hostile == (giver.side is not unit.side) and (
-                for_bravery or not aura.for_bravery
-            )
-            if aimed and _reaches(battle, giver, aura, unit):
+            wanted = bravery is not None or not aura.for_bravery
+            is_enemy = giver.side is not unit.side
+            if wanted and aura.hostile == is_enemy and _reaches(battle, giver, aura, unit):
                 grants.append(aura.granted)
     for spell in [each for each in battle.endless_spells if unit not in each.ignored_by]:
         grants += [
@@ -83,9 +81,8 @@ def _reaches(battle: SigmarTable, giver: SigmarUnit, aura: Aura, unit: SigmarUni
         if not all(condition.holds(facts) for condition in aura.when):
             return False
     commanded = "command range" in giver.prepared.words and aura not in giver.prepared.auras
-    return in_range(
-        unit, giver.shape, aura, giver.profile.total("command range") if commanded else 0
-    )
+    more = giver.profile.total("command range") if commanded else 0
+    return in_range(unit, giver.shape, aura, more)
 
 
 def _states(battle: SigmarTable, unit: SigmarUnit) -> list[GrantedEffects]:
@@ -118,13 +115,10 @@ def leading_hekatos(
 ) -> SigmarUnit | None:
     """The leader of a Mortek Hekatos that it is wholly within range of, its own first."""
     for leader in (unit, *battle.own(unit.side)):
-        if (
-            leader.prepared.hekatos_range
-            and leader.has_champion
-            and not (to_issue and leader.issued)
-        ):
+        inches = leader.prepared.hekatos_range
+        if inches and leader.has_champion and not (to_issue and leader.issued):
             hekatos = circle(*leader.bases.discs[leader.places.index(0)])
-            if wholly_within(unit.bases, hekatos, leader.prepared.hekatos_range):
+            if wholly_within(unit.bases, hekatos, inches):
                 if leader is unit:
                     battle.notes.use("own-hekatos-range")
                 return leader

@@ -64,10 +64,10 @@ class SigmarArmies:
         effects = (effect for army in self.armies.values() for effect in army.all_effects())
         self.profiles, self.attack_cache = ProfileCache(quiet, effects), SigmarAttacks(quiet)
 
-    def new_battle(self, scenario: Scenario, game_seed: GameSeed) -> SigmarGame:
+    def new_battle(self, scenario: Scenario, game_seed: GameSeed) -> FullBattle:
         self.profiles.tidy()
         self.attack_cache.tidy()
-        return SigmarGame(self, scenario, game_seed)
+        return FullBattle(self, scenario, game_seed)
 
 
 def _play_phase(rules: Callable[[SigmarBattle], None], battle: SigmarBattle) -> None:
@@ -95,7 +95,9 @@ PHASES = (
 )
 
 
-class SigmarGame(SigmarBattle):
+class FullBattle(SigmarBattle):
+    """A battle with its turn sequence, which needs all of the rules."""
+
     def __init__(self, prepared: SigmarArmies, scenario: Scenario, game_seed: GameSeed) -> None:
         super().__init__(scenario, game_seed, prepared.profiles)
         self.attack_cache, self.abilities = prepared.attack_cache, SigmarAbilities(self)

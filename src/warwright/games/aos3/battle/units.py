@@ -118,6 +118,10 @@ class SigmarUnit(TableUnit[Member]):
         return self.prepared.hero or self.prepared.elite or self.has_champion
 
     @property
+    def mean_move(self) -> float:
+        return self.profile.rules.mean_move
+
+    @property
     def missile_range(self) -> float:
         return self.prepared.longest[self.profile.rules.column]
 
@@ -198,6 +202,9 @@ class Tactic:
     terms: Record
     units: tuple[SigmarUnit, ...] = ()
     objectives: tuple[Objective, ...] = ()
+
+    def names(self, unit: SigmarUnit, aim: str) -> bool:
+        return self.terms["aim"] == aim and unit in self.units
 
     def __str__(self) -> str:
         named = [str(each) for each in (*self.units, *self.objectives)]

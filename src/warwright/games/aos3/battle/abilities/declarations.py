@@ -75,7 +75,7 @@ class SigmarAbility(Ability):
     """Whether it is a spell that is cast first, and aimed as a later phase starts."""
     roll: int
     """What a D6 must reach for it to work on a target, or 0."""
-    gate: tuple[Condition, ...]
+    user_conditions: tuple[Condition, ...]
     """What must hold of its user."""
     instant: GrantedEffects
     lasting: GrantedEffects
@@ -117,12 +117,12 @@ def read_ability(rule: Rule, book: Book, effects: Sequence[Effect] | None = None
         texts = rule.effects if rule.kind in PROCEDURES else [rule.name]
         effects = read_kit(texts, book, rule.id).effects
     target = numbers.get("target", "self")
-    gate = tuple(c for effect in effects if effect.word == "marks" for c in effect.when)
+    user_conditions = tuple(c for effect in effects if effect.word == "marks" for c in effect.when)
     effects = [_without(e, _CHECKED_ON_USE) for e in effects if e.word != "marks"]
     if roll := _one_die(effects):
         effects = [_without(effect, ("die",)) for effect in effects]
     spreading = [e for e in effects if target == "self" and passed_at(e) is not None]
-    direct = [_for_the_taker(effect) for effect in effects if effect not in spreading]
+    direct = [_as_received(effect) for effect in effects if effect not in spreading]
     instant = GrantedEffects(tuple(effect for effect in direct if effect.word in INSTANT))
     lasting = tuple(effect for effect in direct if effect.word not in INSTANT)
     once = numbers.get("once") and rule.kind not in (*SPELLS, "punishment")
@@ -134,7 +134,7 @@ def read_ability(rule: Rule, book: Book, effects: Sequence[Effect] | None = None
         does=["remain", *instant.words] if lasting or spreading else instant.words,
         until="round" if spell else "phase",
         roll=roll,
-        gate=gate,
+        user_conditions=user_conditions,
         instant=instant,
         lasting=GrantedEffects(lasting, "one_weapon" in numbers),
         auras=read_auras(spreading, Notes(book)),
@@ -162,7 +162,7 @@ def _one_die(effects: Sequence[Effect]) -> int:
     return die.low if die and die.high == ANY_NUMBER and not each else 0
 
 
-def _for_the_taker(effect: Effect) -> Effect:
+def _as_received(effect: Effect) -> Effect:
     at = passed_at(effect)
     return effect if at is None else effect._replace(when=effect.when[at + 1 :])
 
@@ -173,7 +173,7 @@ def read_auras(effects: Iterable[Effect], notes: Notes) -> tuple[Aura, ...]:
     for effect in effects:
         if (at := passed_at(effect)) is not None:
             key = effect.source.rule, effect.when[: at + 1], effect.word in NERVE
-            groups.setdefault(key, []).append(_for_the_taker(effect))
+            groups.setdefault(key, []).append(_as_received(effect))
     auras = []
     for (rule, when, for_bravery), group in groups.items():
         numbers = notes.book.rules[rule].numbers if rule else {}

@@ -103,7 +103,9 @@ class SigmarAbilities(AbilitySystem[SigmarBattle]):
         ability, user = use.ability, use.user
         if ability.rule.kind == "triumph" and any(a is ability for a, _ in self.used_this_battle):
             return False
-        if ability.gate and not all(c.holds({"suffered": user.suffered}) for c in ability.gate):
+        if ability.user_conditions and not all(
+            c.holds({"suffered": user.suffered}) for c in ability.user_conditions
+        ):
             return False
         return super().is_ready(use) or (ability.held and user.profile.has("repeats"))
 

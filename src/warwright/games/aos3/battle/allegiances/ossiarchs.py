@@ -65,7 +65,7 @@ class OssiarchAllegiance(Allegiance):
         unit, ability = use.user, use.ability
         if "legion" not in ability.rule.numbers:
             return super().issuers(use)
-        found = [unit] if unit.prepared.is_a("Hekatos") else []
+        found = [unit] if unit.prepared.hekatos else []
         if "own_hekatos" not in ability.rule.numbers:
             found += filter(None, [leading_hekatos(self.battle, unit, to_issue=True)])
         elif unit.has_champion and unit.prepared.hekatos_range:

@@ -35,7 +35,7 @@ Armed: TypeAlias = Counter[Arms]
 Kin: TypeAlias = tuple[str, ...]
 """What an enemy's rules may ask of a unit's keywords, such as "against Hero"."""
 
-_BOUGHT = (*PASSING, "triumph", "state")
+_SETTLED_IN_PLAY = (*PASSING, "triumph", "state")
 """Kinds of rule that a line may give for `fight`, and that a battle settles on the table."""
 _HERO_RANGE = 12
 _folded = lru_cache(500)(fold)
@@ -71,7 +71,9 @@ class PreparedUnit:
             lost = counted(troop.lost, "wound")
             notes.assume("wounds", f"{troop.name} starts unhurt, though its line has {lost} lost")
         used = [s for s in kit.sources if about(s, book, "when") and _is_its_own(s, troop)]
-        standing = kit.only(lambda s: s not in used and s.lineage[-1].kind not in _BOUGHT).effects
+        standing = kit.only(
+            lambda s: s not in used and s.lineage[-1].kind not in _SETTLED_IN_PLAY
+        ).effects
         self.effects = tuple(effect for effect in standing if passed_at(effect) is None)
         auras = read_auras(standing, notes)
         self.harvest = next((aura for aura in auras if "harvest" in aura.granted.words), None)
@@ -85,17 +87,16 @@ class PreparedUnit:
         self.aspects = [read_ability(rule, book) for rule in profile.one_of]
         self.picked: Sequence[Rule] = (*troop.knows, *spells)
         self.spells: list[SigmarAbility] = []
-        self.kinds = troop.keywords | set(map(fold, (*roles, "general") if general else roles))
+        self.keywords = troop.keywords | set(map(fold, (*roles, "general") if general else roles))
         self.words = frozenset(effect.word for effect in standing)
         self.asks = frozenset(c.fact for effect in standing for c in effect.when)
+        """The facts that its effects depend on."""
         self.facts = keyword_facts("as", troop) | {"wounds": troop.wounds}
-        self.kin: Kin = tuple(
-            fact for fact, is_so in keyword_facts("against", troop).items() if is_so
-        )
+        self.kin: Kin = tuple(f for f, holds in keyword_facts("against", troop).items() if holds)
         self.hero, self.monster = troop.is_a("Hero"), troop.is_a("Monster")
         counts = book.rules["objectives"].numbers
         large = counts["large"] if troop.wounds >= counts["large_wounds"] else 1
-        self.weight: int = counts["monster"] if self.monster else large
+        self.objective_weight: int = counts["monster"] if self.monster else large
         """What one of its models counts for at an objective."""
         self.hekatos, self.elite, self.totem = map(troop.is_a, ("Hekatos", "Elite", "Totem"))
         self.casts = profile.casts if troop.is_a("Wizard") else 0
@@ -113,7 +114,9 @@ class PreparedUnit:
         ]
         """The range of its missiles, by the column of its damage table."""
         self.shoots = any(weapon.missile for weapon, _ in self.arms)
-        self.shortest = min((w.columns[0].range for w, _ in self.arms if not w.missile), default=1)
+        self.melee_range = min(
+            (w.columns[0].range for w, _ in self.arms if not w.missile), default=1
+        )
         self.once = [weapon for weapon in (*self.shots, *troop.roster.weapons) if weapon.slays]
         """The shots that it has once in a battle."""
         self.odd = self.once + [weapon for weapon in troop.roster.weapons if weapon.bypasses]
@@ -131,7 +134,7 @@ class PreparedUnit:
 
     def is_a(self, what: str) -> bool:
         """By keyword or by role."""
-        return _folded(what) in self.kinds
+        return _folded(what) in self.keywords
 
     def may_guard(self, hero: PreparedUnit) -> bool:
         """A faction's bodyguards protect only its own heroes."""
@@ -150,9 +153,9 @@ class PreparedUnit:
 
 
 def _is_its_own(source: Source, troop: Troop) -> bool:
-    """Whether it may use an ability that it carries, and has not just been written as under it."""
+    """Whether a unit may use an ability. A line may instead mean that one is in play on it."""
     given = source.lineage[-1]
-    return given.kind not in _BOUGHT or (
+    return given.kind not in _SETTLED_IN_PLAY or (
         given.kind == "command" and given in troop.profile.kit.sources
     )
 

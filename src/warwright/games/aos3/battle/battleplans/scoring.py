@@ -19,7 +19,7 @@ from warwright.tabletop.table.units import AnyUnit
 
 def _weight(unit: AnyUnit) -> int:
     assert isinstance(unit, SigmarUnit)
-    return unit.prepared.weight
+    return unit.prepared.objective_weight
 
 
 def is_wholly_in(battle: SigmarTable, shape: Shape, side: Side) -> bool:
@@ -53,12 +53,14 @@ def _achieved(battle: SigmarTable, tactic: Tactic) -> tuple[bool, bool]:
         close = ran and all(within(a.shape, b.shape, IN_COMBAT) for a, b in combinations(units, 2))
         return close, all(unit.prepared.monster for unit in units)
     if aim == "invade":
-        abroad = [b for b in battle.own(side) if is_wholly_in(battle, b.shape, side.other)]
+        abroad = [each for each in battle.own(side) if is_wholly_in(battle, each.shape, side.other)]
         count = tactic.terms["count"]
         return len(abroad) >= count, sum(unit.prepared.monster for unit in abroad) >= count
     if aim == "bestride":
         held = contests(battle, units[0]) if units[0].present else None
-        rivals = [contests(battle, b) for b in battle.own(side.other) if b.prepared.monster]
+        rivals = [
+            contests(battle, each) for each in battle.own(side.other) if each.prepared.monster
+        ]
         return held is not None and held.holder is side and held not in rivals, False
     return all(objective.holder is side for objective in tactic.objectives), False
 
@@ -94,7 +96,9 @@ def _score(battle: SigmarTable, side: Side, points: int, why: str) -> None:
 
 def _fulfilled(battle: SigmarTable, side: Side, terms: Record) -> bool:
     def left(of: Side) -> list[SigmarUnit]:
-        return [b for b in battle.own(of) if "of" not in terms or b.prepared.is_a(terms["of"])]
+        return [
+            each for each in battle.own(of) if "of" not in terms or each.prepared.is_a(terms["of"])
+        ]
 
     ours, theirs = left(side), left(side.other)
     if terms["aim"] == "hold terrain":
@@ -110,7 +114,7 @@ def _fulfilled(battle: SigmarTable, side: Side, terms: Record) -> bool:
 def _holds(battle: SigmarTable, side: Side, terrain: Shape) -> int:
     """1 if a side has more models within 3" of a piece, and -1 if it has fewer."""
     lead = sum(
-        (1 if unit.side is side else -1) * unit.prepared.weight
+        (1 if unit.side is side else -1) * unit.prepared.objective_weight
         for unit in battle.units
         for inches in gaps(unit.bases, terrain)
         if inches <= IN_COMBAT

@@ -6,9 +6,9 @@ from math import hypot
 
 from warwright.games.aos3.battle.abilities.effects import pick_trampled
 from warwright.games.aos3.battle.abilities.moments import offer
-from warwright.games.aos3.battle.moves import take_off
+from warwright.games.aos3.battle.moves import update_flying
 from warwright.games.aos3.battle.phases.movement import ask_for_order, may_charge
-from warwright.games.aos3.battle.phases.shooting import unleash
+from warwright.games.aos3.battle.phases.shooting import unleash_hell
 from warwright.games.aos3.battle.state import COHERENCY, SigmarBattle
 from warwright.games.aos3.battle.units import SigmarUnit
 from warwright.games.aos3.battle.wounds import blast
@@ -50,8 +50,8 @@ def _attempt(battle: SigmarBattle, unit: SigmarUnit) -> None:
     if not near:
         return
     battle.profile(unit)
-    crosses = take_off(unit)
-    if not may_charge(unit) or not unit.profile.rules.mean_move:
+    crosses = update_flying(unit)
+    if not may_charge(unit) or not unit.mean_move:
         return
     gaps = {enemy: gap(unit.shape, enemy.shape) for enemy in near}
     near.sort(key=gaps.__getitem__)
@@ -85,7 +85,7 @@ def _attempt(battle: SigmarBattle, unit: SigmarUnit) -> None:
         "charge", '{} {} {}, rolling {}".', unit, unit.verb("charge"), target, inches, **facts
     )
     _trample(battle, unit)
-    unleash(battle, unit)
+    unleash_hell(battle, unit)
 
 
 def _roll(battle: SigmarBattle, unit: SigmarUnit, aim: SigmarUnit, distance: float) -> int:

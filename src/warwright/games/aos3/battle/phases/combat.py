@@ -5,7 +5,7 @@ from __future__ import annotations
 from warwright.combat.state import Side
 from warwright.games.aos3.battle.abilities.moments import offer
 from warwright.games.aos3.battle.healing import heal
-from warwright.games.aos3.battle.moves import take_off
+from warwright.games.aos3.battle.moves import update_flying
 from warwright.games.aos3.battle.state import COHERENCY, SigmarBattle
 from warwright.games.aos3.battle.strikes import declare, strike
 from warwright.games.aos3.battle.units import SigmarUnit, use_of
@@ -30,18 +30,18 @@ def combat_phase(battle: SigmarBattle) -> None:
     if not any(_must_fight(battle, unit) for unit in battle.units):
         return
     for side in sides:
-        _open(battle, side)
-    for lateness in (-1, 0, 1):
+        _start_phase(battle, side)
+    for strike_band in (-1, 0, 1):
         passed, side = 0, battle.active
         while passed < len(sides) and not battle.battleplan.is_decided():
-            ready = [b for b in battle.own(side) if _is_due(battle, b, lateness)]
+            ready = [each for each in battle.own(side) if _may_fight_in(battle, each, strike_band)]
             passed = 0 if ready else passed + 1
             if ready:
                 fight(battle, battle.choose(side, FIGHT, ready) if ready[1:] else ready[0])
             side = side.other
     for side in sides:
         for unit in battle.own(side):
-            _close(battle, unit)
+            _end_phase(battle, unit)
 
 
 def _must_fight(battle: SigmarBattle, unit: SigmarUnit) -> bool:
@@ -53,13 +53,13 @@ def _must_fight(battle: SigmarBattle, unit: SigmarUnit) -> bool:
     return bool(declare(unit, [terrain], missile=False))
 
 
-def _is_due(battle: SigmarBattle, unit: SigmarUnit, lateness: int) -> bool:
+def _may_fight_in(battle: SigmarBattle, unit: SigmarUnit, strike_band: int) -> bool:
     if unit.fought:
         return False
-    return strike_order(unit.profile.rules.effects) <= lateness and _must_fight(battle, unit)
+    return strike_order(unit.profile.rules.effects) <= strike_band and _must_fight(battle, unit)
 
 
-def _open(battle: SigmarBattle, side: Side) -> None:
+def _start_phase(battle: SigmarBattle, side: Side) -> None:
     own, rage = battle.own(side), battle.figure("simmering-rage", "range")
     hurt = [unit for unit in own if unit.suffered and "raging" in unit.prepared.asks]
     for unit in own:
@@ -119,10 +119,10 @@ def _attack(battle: SigmarBattle, unit: SigmarUnit, *, again: bool) -> None:
 
 def _pile_in(battle: SigmarBattle, unit: SigmarUnit) -> None:
     battle.profile(unit)
-    take_off(unit)
+    update_flying(unit)
     inches = unit.profile.rules.effects.highest("pile in") or PILE_IN
     foes = list(unit.foes) or battle.around(unit.shape, unit.side.other, 2 * PILE_IN + inches)
-    shortest = unit.prepared.shortest
+    shortest = unit.prepared.melee_range
     if not foes or any(max(gaps(unit.bases, foe.shape)) <= shortest for foe in foes):
         return
     place = pressed(battle, unit, foes, inches, COHERENCY)
@@ -134,7 +134,7 @@ def _pile_in(battle: SigmarBattle, unit: SigmarUnit) -> None:
         )
 
 
-def _close(battle: SigmarBattle, unit: SigmarUnit) -> None:
+def _end_phase(battle: SigmarBattle, unit: SigmarUnit) -> None:
     words = unit.prepared.words
     for foe in list(unit.foes) if "sear" in words else ():
         if foe.present and unit.present:

@@ -6,7 +6,7 @@ from math import hypot
 
 from warwright.dice.notation import D6
 from warwright.games.aos3.battle.abilities.moments import offer
-from warwright.games.aos3.battle.moves import go, march, take_off, ways_out
+from warwright.games.aos3.battle.moves import move_to, move_towards, update_flying, ways_out
 from warwright.games.aos3.battle.state import SigmarBattle
 from warwright.games.aos3.battle.units import SigmarUnit
 from warwright.games.aos3.combat.scene import IN_COMBAT
@@ -52,7 +52,7 @@ def _moves(battle: SigmarBattle, unit: SigmarUnit) -> bool:
     if may_run and battle.choose(unit.side, RUN, ("run", "walk"), unit=unit) == "run":
         offer(battle, unit.side, "run", unit)
         allowance += _run(battle, unit)
-    take_off(unit)
+    update_flying(unit)
     battle.notes.use("run" if unit.ran else "normal-move")
     return _move_as_ordered(battle, unit, allowance)
 
@@ -91,7 +91,7 @@ def _move_as_ordered(battle: SigmarBattle, unit: SigmarUnit, allowance: float) -
     if isinstance(order, Charge) and isinstance(order.target, SigmarUnit):
         unit.charge_target = order.target
         order = Advance((order.target.shape.x, order.target.shape.y))
-    return isinstance(order, Advance | Shuffle) and march(battle, unit, order.to, allowance)
+    return isinstance(order, Advance | Shuffle) and move_towards(battle, unit, order.to, allowance)
 
 
 def _retreats(battle: SigmarBattle, unit: SigmarUnit) -> bool:
@@ -104,7 +104,7 @@ def _retreats(battle: SigmarBattle, unit: SigmarUnit) -> bool:
             battle.allegiances[side].gain(1, "its battalion")
     if not leaving:
         return False
-    over_terrain = take_off(unit)
+    over_terrain = update_flying(unit)
     offer(battle, side, "move", unit)
     allowance, place = _allowance(battle, unit), unit.bases
     if isinstance(order := ask_for_order(battle, unit, allowance, []), Advance | Shuffle):
@@ -118,7 +118,7 @@ def _retreats(battle: SigmarBattle, unit: SigmarUnit) -> bool:
         return False
     battle.notes.use("retreat")
     unit.retreated = True
-    return go(battle, unit, place, "retreat", "retreat", allowance)
+    return move_to(battle, unit, place, "retreat", "retreat", allowance)
 
 
 def _redeploy(battle: SigmarBattle, mover: SigmarUnit) -> None:
@@ -128,10 +128,10 @@ def _redeploy(battle: SigmarBattle, mover: SigmarUnit) -> None:
         if offer(battle, side, "enemy moves", unit, about={"cause": mover}):
             inches = battle.roller.throw("redeploy", unit.profile.rules.effects.dice("redeploys"))
             unit.redeployed = True
-            take_off(unit)
+            update_flying(unit)
             if places := ways_out(battle, unit, inches, mover):
                 place = battle.choose(side, REDEPLOY, places, unit=unit)
-                go(battle, unit, place, "redeploy", "redeploy", inches)
+                move_to(battle, unit, place, "redeploy", "redeploy", inches)
             battle.abilities.expire("used")
 
 
@@ -149,7 +149,9 @@ def _has_head_start(battle: SigmarBattle, unit: SigmarUnit) -> bool:
     if source is None:
         return False
     keyword, inches = about(source, book, "gathered_at"), about(source, book, "range")
-    fellows = [b for b in battle.own(unit.side) if b.prepared.battalion == unit.prepared.battalion]
+    fellows = [
+        each for each in battle.own(unit.side) if each.prepared.battalion == unit.prepared.battalion
+    ]
     return not keyword or any(
         all(wholly_within(fellow.bases, leader.shape, inches) for fellow in fellows)
         for leader in fellows

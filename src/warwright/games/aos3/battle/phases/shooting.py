@@ -47,7 +47,7 @@ def _load(battle: SigmarBattle, unit: SigmarUnit, target: SigmarUnit) -> Weapon 
     return shots[battle.choose(unit.side, SHOT, list(shots), unit=unit, target=target)]
 
 
-def unleash(battle: SigmarBattle, charger: SigmarUnit) -> None:
+def unleash_hell(battle: SigmarBattle, charger: SigmarUnit) -> None:
     side = charger.side.other
     for unit in battle.own(side):
         if not charger.present:
