@@ -8,7 +8,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable
 from functools import cache, cached_property
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 from warwright.combat.counts import Count, most
 from warwright.combat.sequence import MortalWound, labelled
@@ -16,7 +16,7 @@ from warwright.combat.state import Flag, State
 from warwright.combat.steps import Let, Reads, Rolls, Step, Strike, Test
 from warwright.core.errors import too_big
 from warwright.dice.exact import Reckoner
-from warwright.dice.rolls import HIT, NOTHING, Then, Tree, repeat, score, total
+from warwright.dice.rolls import HIT, NOTHING, Then, Total, Tree, repeat, score, total
 from warwright.games.aos3.combat.combatant import Combatant, Moment
 from warwright.games.aos3.combat.scene import RuleContext
 from warwright.games.aos3.combat.wounds import (
@@ -122,37 +122,48 @@ class Allocator:
             return most(left, 0), state.exposed(track), *wounds.reads(state)
 
         @cache
-        def allocation(ward: Mortal, exposed: int) -> Callable[[int, int, int], Tree]:
+        def allocation(ward: Total | None, exposed: int) -> Callable[[int, int, int], Tree]:
             needs = self._context.effects(exposed).lowest("rebounds")
-            return _one_by_one([HIT, rebounding_ward(ward, needs, HIT, score(base))], [NOTHING] * 2)
+            mortal = rebounding_ward(ward, needs, HIT, score(base)) if ward else HIT
+            return _one_by_one([HIT, mortal], [NOTHING, NOTHING])
 
         @cache
-        def unwarded(*counts: int) -> tuple[Tree, int, Mortal]:
-            """The attacks with no ward for mortal wounds, the base of their score, and the ward."""
-            attacks, wards = wounds.result(*counts), [Mortal([HIT])]
-            mortal_base = most_mortal_wounds(attacks) + 1
-            one = score(mortal_base)
-
-            def replace(tree: Tree) -> Tree | None:
-                if isinstance(tree, Mortal):
-                    wards.append(tree)
-                    return labelled(MortalWound, HIT)
-                return one if tree is HIT else None
-
-            return tree_rewriter(replace)(attacks), mortal_base, wards[-1]
+        def unwarded(*counts: int) -> _Unwarded:
+            attacks = wounds.result(*counts)
+            return _without_wards(attacks, most_mortal_wounds(attacks), Mortal)
 
         def result(left: int, exposed: int, *counts: int) -> Tree:
-            attacks, mortal_base, ward = unwarded(*counts)
-            allocate = allocation(ward, exposed)
-            return Then(
-                attacks, lambda n: allocate(min(n // mortal_base, left), n % mortal_base, left)
-            )
+            thrown, low, wards = unwarded(*counts)
+            allocate = allocation(wards.get(Mortal), exposed)
+            return Then(thrown, lambda n: allocate(min(n // low, left), n % low, left))
 
         return [
             wounds._replace(reads=reads, result=result),
             Let(rebounds, lambda state: state[flag] // base),
             Let(flag, lambda state: state[flag] % base),
         ]
+
+
+_Unwarded: TypeAlias = tuple[Tree, int, dict[type[Total], Total]]
+
+
+def _without_wards(attacks: Tree, most_mortals: int, *kinds: type[Total]) -> _Unwarded:
+    """Take the ward rolls out of these kinds of wound, so that they can be thrown afterwards.
+
+    Returns the new tree, the base of its score, and the ward of each kind that was found. The low
+    digit counts mortal wounds, unless `most_mortals` is 0, which counts them with the others.
+    """
+    one, wards = score(most_mortals + 1), {}
+    # Mortal wounds that are counted apart get their label back with their ward rolls.
+    mortal = HIT if most_mortals else labelled(MortalWound, HIT)
+
+    def replace(tree: Tree) -> Tree | None:
+        if isinstance(tree, kinds):
+            wards[type(tree)] = tree
+            return mortal if isinstance(tree, Mortal) else one
+        return one if tree is HIT else None
+
+    return tree_rewriter(replace)(attacks), most_mortals + 1, wards
 
 
 def _one_by_one(standing: list[Tree], destroyed: list[Tree]) -> Callable[[int, int, int], Tree]:
@@ -237,20 +248,9 @@ class Bodyguard:
         if mortals and list(map(mean, self._wards)) == list(map(mean, self._mortal_wards)):
             # The wards treat both kinds of wound alike, so it is quicker not to tell them apart.
             mortals = 0
-        # Mortal wounds that are told apart get their label back with their own ward rolls.
-        one, mortal = score(mortals + 1), HIT if mortals else labelled(MortalWound, HIT)
-        warded = False
-
-        def replace(tree: Tree) -> Tree | None:
-            nonlocal warded
-            if isinstance(tree, Wound | Mortal):
-                warded = True
-                return mortal if isinstance(tree, Mortal) else one
-            return one if tree is HIT else None
-
-        thrown = tree_rewriter(replace)(attacks)
-        allocate = self._allocation(warded, mortals > 0)
-        return Then(thrown, lambda n: allocate(*divmod(n, mortals + 1), left))
+        thrown, base, wards = _without_wards(attacks, mortals, Wound, Mortal)
+        allocate = self._allocation(bool(wards), mortals > 0)
+        return Then(thrown, lambda n: allocate(*divmod(n, base), left))
 
     def _make_allocation(self, warded: bool, mortals: bool) -> Callable[[int, int, int], Tree]:
         wards = self._wards if warded else [HIT, HIT]

@@ -20,7 +20,7 @@ from warwright.games.aos3.combat.mortal_wounds import mortal_wounds
 from warwright.games.aos3.combat.scene import IN_COMBAT, RuleContext
 from warwright.games.aos3.combat.state_reader import StateReader
 from warwright.games.aos3.units.muster import Troop
-from warwright.games.aos3.units.roster import Arms
+from warwright.games.aos3.units.roster import ModelWeapons
 from warwright.games.aos3.units.weapons import Weapon
 from warwright.games.aos3.units.words import DEFENCE, OFFENCE
 
@@ -36,7 +36,7 @@ def width(troop: Troop) -> int:
     return usual_width(troop.models, deep=2, narrowest=1)
 
 
-def in_reach(troop: Troop) -> list[Arms]:
+def in_reach(troop: Troop) -> list[ModelWeapons]:
     """The melee weapons that each model can use, from the front to the last model in reach."""
     files, depth = width(troop), max(troop.profile.base)
     models = []
@@ -51,7 +51,7 @@ def shoots_in_melee(unit: Combatant) -> bool:
     return any(weapon.missile for member in unit.members for weapon in member.roster.weapons)
 
 
-def _trimmed(models: list[Arms]) -> list[Arms]:
+def _trimmed(models: list[ModelWeapons]) -> list[ModelWeapons]:
     while models and not models[-1]:
         models.pop()
     return models

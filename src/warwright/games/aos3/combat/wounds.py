@@ -43,7 +43,7 @@ def mortal_wound(target: Effects, notes: Notes) -> Mortal:
     return Mortal([warded(best_ward(wards, notes), target)])
 
 
-def rebounding_ward(mortal: Mortal, needs: int | None, taken: Tree, rebounded: Tree) -> Tree:
+def rebounding_ward(mortal: Total, needs: int | None, taken: Tree, rebounded: Tree) -> Tree:
     """A mortal wound's ward roll, where a success that shows `needs` or more turns it back."""
     ward = mortal.parts[0]
     if not isinstance(ward, Roll):

@@ -13,7 +13,7 @@ from warwright.games.aos3.units.weapons import Weapon, WeaponStats
 
 
 def card(troop: Troop) -> Card:
-    profile, body = troop.profile, troop.profile.body
+    warscroll, body = troop.profile, troop.profile.body
     changing: list[tuple[str, Sequence[object]]] = []
 
     def shown(label: str, values: Sequence[object]) -> object:
@@ -30,10 +30,10 @@ def card(troop: Troop) -> Card:
         "Bravery": "-" if body.bravery == NO_BRAVERY else body.bravery,
     }
     carried = Counter(weapon for arms in troop.roster.models for weapon in arms)
-    bearers = sum(carried[shot] for shot in profile.shots)
-    for shot in profile.shots:
+    bearers = sum(carried[shot] for shot in warscroll.shots)
+    for shot in warscroll.shots:
         carried[shot] = bearers
-    held = [weapon for weapon in profile.weapons if carried[weapon]]
+    held = [weapon for weapon in warscroll.weapons if carried[weapon]]
     weapons = []
     for weapon in held:
         columns = [_stats(stats, weapon) for stats in weapon.columns]
@@ -41,28 +41,28 @@ def card(troop: Troop) -> Card:
         row["Models"] = carried[weapon]
         row |= {key: shown(f"{weapon.name} {key}", [c[key] for c in columns]) for key in columns[0]}
         weapons.append(row)
-    ends = [f"-{start - 1}" for start in profile.table[1:]] + ["+"]
-    spans = [f"{start}{end}" for start, end in zip(profile.table, ends, strict=True)]
+    ends = [f"-{start - 1}" for start in warscroll.table[1:]] + ["+"]
+    spans = [f"{start}{end}" for start, end in zip(warscroll.table, ends, strict=True)]
     table = [
         {"Wounds suffered": label} | dict(zip(spans, values, strict=True))
         for label, values in changing
     ]
-    on_weapons = {source for weapon in profile.weapons for source in weapon.kit.sources}
+    on_weapons = {source for weapon in warscroll.weapons for source in weapon.kit.sources}
     rules = troop.kit.only(lambda source: source not in on_weapons and source.kind != "ignored")
     return Card.of(
         [StatTable.of([model]), StatTable.of(weapons), StatTable.of(table)],
         {
             "Roles": _roles(troop),
-            "Battleline under": profile.battleline_if or "",
+            "Battleline under": warscroll.battleline_if or "",
             "Wounds": _changed_wounds(troop),
-            "Smallest size": counted(profile.size, "model"),
-            "Base": f"{profile.base} mm",
-            "Keywords": profile.keywords,
+            "Smallest size": counted(warscroll.size, "model"),
+            "Base": f"{warscroll.base} mm",
+            "Keywords": warscroll.keywords,
             "Rules": rules.labels(),
             **{weapon.name: weapon.kit.labels() for weapon in held},
-            "One shot at a time": [shot.name for shot in profile.shots],
-            "Casts": counted(profile.casts, "spell") if troop.is_a("Wizard") else "",
-            "Spells": list(dict.fromkeys(s.name for s in (*profile.spells, *troop.knows))),
+            "One shot at a time": [shot.name for shot in warscroll.shots],
+            "Casts": counted(warscroll.casts, "spell") if troop.is_a("Wizard") else "",
+            "Spells": list(dict.fromkeys(s.name for s in (*warscroll.spells, *troop.knows))),
             "Options": list(_options(troop, held)),
             "Joined by": [other.unit.line for other in troop.joined],
         },
@@ -89,14 +89,14 @@ def _changed_wounds(troop: Troop) -> str:
 
 def _options(troop: Troop, held: Sequence[Weapon]) -> Iterator[str]:
     """What its line could still choose."""
-    profile = troop.profile
-    yield from (_option(w) for w in profile.weapons if w not in held and not w.along)
-    for key, kit in profile.command.items():
+    warscroll = troop.profile
+    yield from (_option(w) for w in warscroll.weapons if w not in held and not w.along)
+    for key, kit in warscroll.command.items():
         if key == "champion":
             yield "no champion" if troop.champion else key
         elif set(kit.sources).isdisjoint(troop.chosen.sources):
             yield key
-    for rule in (*profile.one_of, *profile.options):
+    for rule in (*warscroll.one_of, *warscroll.options):
         if not troop.kit.holds(rule.id):
             yield rule.name
 

@@ -12,11 +12,11 @@ from warwright.core.rules.kits import read_kit
 from warwright.core.rules.options import CHAMPION, MUSICIAN, STANDARD, Options
 from warwright.core.units.designs import Unit
 from warwright.games.aos3.units.profile import Profile, read_profile
-from warwright.games.aos3.units.roster import Roster, arm
+from warwright.games.aos3.units.roster import Roster, choose_weapons
 from warwright.games.aos3.units.words import KEYWORDS
 
 PASSING = ("command", "spell", "endless spell", "rampage", "heroic action", "punishment")
-"""The kinds of rule that must be used again to last."""
+"""The kinds of rule that wear off unless they are used again."""
 
 _BATTLE_TRAITS = ("Deathless Warriors", "Ranks Unbroken by Dissent")
 _FIRST_ROUND = Condition("round", 1, 1)
@@ -29,6 +29,7 @@ class Troop(NamedTuple):
     wounds: int
     """Of one model, with any that a trait or artefact adds."""
     lost: int
+    """The wounds that it has lost already."""
     files: int | None
     """The width, if the user chose one."""
     all_fight: bool
@@ -36,22 +37,22 @@ class Troop(NamedTuple):
     champion: bool
     roster: Roster
     keywords: frozenset[str]
-    """Folded, with its name and its legion."""
+    """In the form that `fold` gives. Its name and its legion count as keywords."""
     kit: Kit
-    """All that it carries. A rule that cannot be in force on it is there, without its effects."""
+    """All its rules. One that cannot be in force on it is listed, but has no effects."""
     chosen: Kit
     """What the unit line added to the warscroll."""
     defaults: tuple[str, ...]
-    """What it has because nothing else was chosen."""
+    """The names of what it has only because its line chose nothing else."""
     foreign: bool
     """Whether its warscroll ties it to another legion than the line's."""
     general: bool
     ally: bool
-    """Whether the line says that it is one."""
+    """Whether its line says that it is an ally."""
     knows: tuple[Rule, ...]
     """The spells picked for it. Unlike those in `kit`, they have not been cast."""
     subfactions: tuple[str, ...]
-    """Those of its army. Warwright has none of their rules, and names them in each result."""
+    """Its army's. Warwright has none of their rules, so results list them as not played."""
     joined: tuple[Troop, ...]
 
     @property
@@ -63,31 +64,31 @@ class Troop(NamedTuple):
 
 
 def about(source: Source, book: Book, key: str) -> Any:
-    """One of the `numbers` of a source's rule, or None."""
+    """The value of a key in the `numbers` of a source's rule, or None."""
     return book.rules[source.rule].numbers.get(key) if source.rule else None
 
 
 def muster(unit: Unit, book: Book, surroundings: Kit | None = None) -> Troop:
     """`surroundings` are the legion and states of the unit that this one has joined."""
-    profile = read_profile(unit.design, book)
+    warscroll = read_profile(unit.design, book)
     options = Options(unit, book)
-    models = unit.size(profile.size)
+    models = unit.size(warscroll.size)
     times = 3 if options.take("reinforced twice") else 2 if options.take("reinforced") else 0
-    if times and unit.count not in (None, times * profile.size):
-        cause = f"that reinforcement makes {times * profile.size} models, not {unit.count}"
+    if times and unit.count not in (None, times * warscroll.size):
+        cause = f"that reinforcement makes {times * warscroll.size} models, not {unit.count}"
         raise refuse(unit.place, cause, "Keep the count or the word.")
-    models = times * profile.size or models
+    models = times * warscroll.size or models
     files, all_fight = options.width(), options.take("all fight|all in reach")
     charge_roll = options.number("charge roll 9|charge roll of 9", 2, 18)
     options.wounds_lost(10**7)  # Taken now and checked below, once a model's Wounds are known.
     general, ally = options.take("general"), options.take("ally|allied")
     knows, subfactions = _known_spells(options, book), _named_after("subfaction", options)
-    champion, command, defaults = _command(profile, models, options, book)
-    roster = arm(profile, models, options, champion=champion)
-    chosen = command + options.rest([weapon.name for weapon in profile.weapons])
-    kit = sum((weapon.kit for weapon in roster.weapons), profile.kit) + chosen
-    if profile.one_of and not any(kit.holds(rule.id) for rule in profile.one_of):
-        defaults.append(profile.one_of[0].name)
+    champion, command, defaults = _command_models(warscroll, models, options, book)
+    roster = choose_weapons(warscroll, models, options, champion=champion)
+    chosen = command + options.rest([weapon.name for weapon in warscroll.weapons])
+    kit = sum((weapon.kit for weapon in roster.weapons), warscroll.kit) + chosen
+    if warscroll.one_of and not any(kit.holds(rule.id) for rule in warscroll.one_of):
+        defaults.append(warscroll.one_of[0].name)
         kit += read_kit(defaults[-1:], book, unit.place)
     if surroundings and surroundings.labels("legion") and kit.labels("legion"):
         if set(surroundings.labels("legion")) != set(kit.labels("legion")):
@@ -95,19 +96,19 @@ def muster(unit: Unit, book: Book, surroundings: Kit | None = None) -> Troop:
         kit = kit.only(lambda source: source.lineage[-1].kind != "legion")
     kit += surroundings or Kit()
     shared = kit.only(lambda source: source.lineage[-1].kind in ("legion", "state"))
-    keywords = {*profile.keywords, unit.name, *(["Hero"] if "Leader" in profile.roles else [])}
+    keywords = {*warscroll.keywords, unit.name, *(["Hero"] if "Leader" in warscroll.roles else [])}
     keywords = set(map(fold, keywords))
-    kit, foreign = _in_force(kit, profile, keywords, book)
+    kit, foreign = _resolve_rivals(kit, warscroll, keywords, book)
     if kit.says("ossiarch"):
         keywords.add(fold(KEYWORDS["Ossiarch"]))
     if fold(KEYWORDS["Ossiarch"]) in keywords:
         traits = [name for name in _BATTLE_TRAITS if name not in kit.labels()]
         kit += read_kit(traits, book, unit.place)
     kit = Kit(kit.sources, tuple(_narrowed(e, roster, book) for e in kit.effects)).once_each()
-    wounds = max(1, profile.body.wounds + added_wounds(kit))
+    wounds = max(1, warscroll.body.wounds + added_wounds(kit))
     return Troop(
         unit=unit,
-        profile=profile,
+        profile=warscroll,
         models=models,
         wounds=wounds,
         lost=options.wounds_lost(models * wounds),
@@ -156,29 +157,29 @@ def _known_spells(options: Options, book: Book) -> tuple[Rule, ...]:
     return tuple(known.values())
 
 
-def _command(
-    profile: Profile, models: int, options: Options, book: Book
+def _command_models(
+    warscroll: Profile, models: int, options: Options, book: Book
 ) -> tuple[bool, Kit, list[str]]:
     """Whether it has a champion, what its command models bring, and what was chosen for it."""
     full = options.take("full command")
-    titles = profile.command.get("champion", Kit()).labels("upgrade")
+    titles = warscroll.command.get("champion", Kit()).labels("upgrade")
     own_names = "".join(f"|{title}|{title.split()[-1]}" for title in titles)
     kit, defaults, taken = Kit(), [], []
     for names in (CHAMPION + own_names, STANDARD, MUSICIAN):
         key = names.partition("|")[0]
         # Where a warscroll has no command models at all, "full command" asks for the usual three.
-        in_full = full and (key in profile.command or not profile.command)
+        in_full = full and (key in warscroll.command or not warscroll.command)
         if options.take(names.replace("|full command", "")) or in_full:
             taken.append(key)
     if options.take("no champion|no Hekatos|without champion"):
         taken = [key for key in taken if key != "champion"]
-    elif "champion" in profile.command and "champion" not in taken:
+    elif "champion" in warscroll.command and "champion" not in taken:
         # A champion costs nothing, so hardly a unit is fielded without one.
         taken.append("champion")
         if models > 1:
             defaults.append("a champion")
     for key in taken:
-        brought = profile.command.get(key) or read_kit([key], book, options.place)
+        brought = warscroll.command.get(key) or read_kit([key], book, options.place)
         if key == "champion":
             effects = (e._replace(when=(Condition(key), *e.when)) for e in brought.effects)
             brought = Kit(brought.sources, tuple(effects))
@@ -186,11 +187,16 @@ def _command(
     return "champion" in taken, kit, defaults
 
 
-def _in_force(kit: Kit, profile: Profile, keywords: set[str], book: Book) -> tuple[Kit, bool]:
-    """Of rules that exclude each other the last is used. The legion joins `keywords`."""
+def _resolve_rivals(
+    kit: Kit, warscroll: Profile, keywords: set[str], book: Book
+) -> tuple[Kit, bool]:
+    """Of several legions or aspects, keep only the last in force, and add the legion to `keywords`.
+
+    Also returns whether the warscroll belongs to another legion, which leaves it with neither.
+    """
     given = [source for source in kit.sources if source.parent is None]
     legions = [source for source in given if source.kind == "legion"]
-    aspects = [source for source in given if any(source.rule == r.id for r in profile.one_of)]
+    aspects = [source for source in given if any(source.rule == r.id for r in warscroll.one_of)]
     idle = [s for rivals in (legions, aspects) for s in rivals if s.label != rivals[-1].label]
     foreign = False
     if legions:
@@ -206,7 +212,7 @@ def _in_force(kit: Kit, profile: Profile, keywords: set[str], book: Book) -> tup
 
 
 def _narrowed(effect: Effect, roster: Roster, book: Book) -> Effect:
-    """To the best weapon or to the first round, if its rule asks and the user named none."""
+    """Limit an effect to one weapon or round, if its rule asks and the user named none."""
     given = effect.source.lineage[-1]
     if about(given, book, "one_weapon") and effect.part is None:
         effect = effect._replace(part=main_weapon(roster))

@@ -23,14 +23,14 @@ ROLES = ("Leader", "Battleline", "Behemoth", "Artillery")
 COMMAND_MODELS = ("champion", "standard", "musician")
 NO_SAVE = 7
 NO_BRAVERY = 10**4
-"""For a dash: no roll reaches it."""
+"""The Bravery of a warscroll that shows a dash. No roll reaches it."""
 UNREAD_WEAPON = "(weapon not read)"
-"""Follows a name under `ignored`, for a weapon whose stats an import could not read."""
+"""An import puts this after a weapon's name in `ignored`, if it could not read its stats."""
 UNPAID = "its price of"
-"""In a name under `ignored`, for a part of an imported unit whose price is left out."""
+"""An import puts this in a name in `ignored`, for a part whose price is left out."""
 STATSHAMMER = "AoS Statshammer unit file"
 STAND_IN = {"Move": 5, "Wounds": 1, "Save": "4+", "Bravery": 10}
-"""The stats given to a unit from such a file, which holds only attacks."""
+"""The stats given to a unit from a Statshammer file, which holds only attacks."""
 NOT_PLAYED = "not played: "
 """Goes before the name of a command model's rule that an import did not understand."""
 
@@ -83,12 +83,12 @@ class Profile(NamedTuple):
 
     @property
     def imported(self) -> bool:
-        """Whether it is another tool's, which leaves out when a unit becomes Battleline."""
+        """Whether it comes from another tool. Those do not say when a unit becomes Battleline."""
         return not self.design.id and self.design.fields().has("source")
 
     @property
     def shots(self) -> list[Weapon]:
-        """A war machine's missile weapons, of which it has all and picks one whenever it shoots."""
+        """A war machine's kinds of shot. It has them all, and picks one whenever it shoots."""
         missiles = [weapon for weapon in self.weapons if weapon.missile]
         others = [w for w in missiles if w.replaces and (w.slays or w.kit.says("jams"))]
         return [w for w in self.weapons if w.name in [other.replaces for other in others]] + others
@@ -102,14 +102,14 @@ class Profile(NamedTuple):
 def read_profile(design: Design, book: Book) -> Profile:
     fields = design.fields()
     size = design.models or 1
-    table = _table(fields)
+    table = _damage_table(fields)
     body = _body(fields, len(table))
     if table[-1] >= body.wounds:
         cause = f"reaches {table[-1]}, and a model is slain at {body.wounds}"
         raise fields.refuse("damage_table", cause, "Lower it, or raise Wounds.")
     weapons = read_weapons(fields, len(table), size, book)
     names = [weapon.name for weapon in weapons]
-    profile = Profile(
+    warscroll = Profile(
         design=design,
         size=size,
         points=stated_points(fields),
@@ -123,7 +123,7 @@ def read_profile(design: Design, book: Book) -> Profile:
         weapons=weapons,
         kit=read_kit(fields.texts("rules"), book, fields.where("rules"), names),
         command={
-            key: _command(fields, key, book, names)
+            key: _command_models(fields, key, book, names)
             for key in COMMAND_MODELS
             if _answer(fields, key) not in _NO
         },
@@ -133,10 +133,10 @@ def read_profile(design: Design, book: Book) -> Profile:
         casts=fields.whole("casts", 1, _MOST_CASTS, 1),
     )
     fields.close()
-    return profile
+    return warscroll
 
 
-def _table(fields: Fields) -> tuple[int, ...]:
+def _damage_table(fields: Fields) -> tuple[int, ...]:
     written = fields.raw("damage_table", [0])
     items = written.split(";") if isinstance(written, str) else written
     numbers = [as_number(item) for item in items] if isinstance(items, list) else []
@@ -158,14 +158,14 @@ def _body(fields: Fields, columns: int) -> Body:
     if len(fixed) > 1:
         raise fields.refuse("stats", "has Wounds or Bravery that change", "Give one of each.")
     wounds, bravery = fixed.pop()
-    return Body(_unless_alike(moves), wounds, _unless_alike(saves), bravery)
+    return Body(_one_if_alike(moves), wounds, _one_if_alike(saves), bravery)
 
 
 def _or_dash(stats: Fields, key: str, high: int, dash: int) -> int:
     return dash if stats.has(key) and is_dash(stats, key) else stats.whole(key, 1, high)
 
 
-def _unless_alike(values: list[T]) -> tuple[T, ...]:
+def _one_if_alike(values: list[T]) -> tuple[T, ...]:
     return tuple(values[:1] if len(set(values)) == 1 else values)
 
 
@@ -184,7 +184,7 @@ def _answer(fields: Fields, key: str) -> str:
     return spelling(str(value)) if isinstance(value, bool | str) else "a list"
 
 
-def _command(fields: Fields, key: str, book: Book, weapons: list[str]) -> Kit:
+def _command_models(fields: Fields, key: str, book: Book, weapons: list[str]) -> Kit:
     """`true` gives the usual rule of that name."""
     texts = [key] if _answer(fields, key) in _YES else fields.texts(key)
     played = [text for text in texts if not text.startswith(NOT_PLAYED)]

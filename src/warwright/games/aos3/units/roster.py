@@ -11,35 +11,37 @@ from warwright.core.rules.options import Options
 from warwright.games.aos3.units.profile import Profile
 from warwright.games.aos3.units.weapons import Weapon
 
-Arms: TypeAlias = tuple[Weapon, ...]
+ModelWeapons: TypeAlias = tuple[Weapon, ...]
 
 
 class Roster(NamedTuple):
-    models: tuple[Arms, ...]
-    """Front to back. Casualties come off the back, so the champion and special weapons last."""
+    models: tuple[ModelWeapons, ...]
+    """Front to back. Casualties come off the back, so champions and special weapons fall last."""
     defaults: tuple[str, ...]
     """The weapons that it has because no other was chosen."""
     problems: tuple[str, ...]
 
     @property
-    def weapons(self) -> Arms:
+    def weapons(self) -> ModelWeapons:
         return tuple(dict.fromkeys(weapon for arms in reversed(self.models) for weapon in arms))
 
 
-def arm(profile: Profile, models: int, options: Options, *, champion: bool) -> Roster:
+def choose_weapons(warscroll: Profile, models: int, options: Options, *, champion: bool) -> Roster:
     written = [fold(option) for option in options.left()]
-    roster = _as_written(profile, models)
+    roster = _as_written(warscroll, models)
     if champion:
         roster.insert(0, roster.pop())
     defaults: list[str] = []
     problems: list[str] = []
-    for basic in profile.weapons:
-        others = [weapon for weapon in profile.weapons if weapon.replaces == basic.name]
+    for basic in warscroll.weapons:
+        others = [weapon for weapon in warscroll.weapons if weapon.replaces == basic.name]
         if not others:
             continue
         whole = [basic, *(weapon for weapon in others if not (weapon.one_in or weapon.champion))]
-        chosen = _taken(whole, profile, options, written)
-        for_champion = _taken([w for w in others if w.champion], profile, options, written)
+        chosen = _named_weapons(whole, warscroll, options, written)
+        for_champion = _named_weapons(
+            [w for w in others if w.champion], warscroll, options, written
+        )
         for rivals in (chosen, for_champion):
             if len(rivals) > 1:
                 problems.append(f"may take only one of {listed([w.name for w in rivals])}")
@@ -50,7 +52,7 @@ def arm(profile: Profile, models: int, options: Options, *, champion: bool) -> R
         swaps = dict.fromkeys(bearers, chosen[-1] if chosen else basic)
         for weapon in others:
             if weapon.one_in:
-                count = _swapped(weapon, profile, models, options, problems)
+                count = _special_count(weapon, warscroll, models, options, problems)
                 swaps.update(dict.fromkeys(bearers[:count], weapon))
                 bearers = bearers[count:]
         if for_champion:
@@ -59,7 +61,7 @@ def arm(profile: Profile, models: int, options: Options, *, champion: bool) -> R
                 problems.append(f"needs a champion to carry the {for_champion[-1].name}")
         for index, weapon in swaps.items():
             roster[index] = tuple(weapon if w is basic else w for w in roster[index])
-    for weapon in profile.weapons:
+    for weapon in warscroll.weapons:
         if weapon.along:
             roster = [
                 (*arms, weapon) if any(held.name == weapon.along for held in arms) else arms
@@ -68,50 +70,50 @@ def arm(profile: Profile, models: int, options: Options, *, champion: bool) -> R
     return Roster(tuple(roster), tuple(defaults), tuple(problems))
 
 
-def _as_written(profile: Profile, models: int) -> list[Arms]:
-    """Weapons with a number of `models` are dealt out in turn, missile and melee apart."""
-    block: list[Arms] = [()] * profile.size
+def _as_written(warscroll: Profile, models: int) -> list[ModelWeapons]:
+    """Each model's weapons before options. Missile and melee weapons are each dealt out in turn."""
+    block: list[ModelWeapons] = [()] * warscroll.size
     dealt = {True: 0, False: 0}
-    for weapon in profile.weapons:
+    for weapon in warscroll.weapons:
         if weapon.replaces or weapon.along:
             continue
-        for _ in range(weapon.models or profile.size):
-            block[dealt[weapon.missile] % profile.size] += (weapon,)
+        for _ in range(weapon.models or warscroll.size):
+            block[dealt[weapon.missile] % warscroll.size] += (weapon,)
             dealt[weapon.missile] += 1
     alike = Counter(block)
     block.reverse()
     block.sort(key=alike.__getitem__)
-    if models <= profile.size:
+    if models <= warscroll.size:
         return block[:models]
-    whole, more = divmod(models, profile.size)
-    return [arms for arms in block for _ in range(whole)] + block[profile.size - more :]
+    whole, more = divmod(models, warscroll.size)
+    return [arms for arms in block for _ in range(whole)] + block[warscroll.size - more :]
 
 
-def names_of(weapon: Weapon, profile: Profile) -> list[str]:
+def names_of(weapon: Weapon, warscroll: Profile) -> list[str]:
     """Its name and aliases, and its last word unless another weapon ends alike."""
-    endings = [fold(other.name.split()[-1]) for other in profile.weapons if other.name]
+    endings = [fold(other.name.split()[-1]) for other in warscroll.weapons if other.name]
     last = weapon.name.split()[-1:]
     return [weapon.name, *weapon.aliases, *(w for w in last if endings.count(fold(w)) == 1)]
 
 
-def _taken(
-    weapons: Sequence[Weapon], profile: Profile, options: Options, written: list[str]
+def _named_weapons(
+    weapons: Sequence[Weapon], warscroll: Profile, options: Options, written: list[str]
 ) -> list[Weapon]:
-    """Those that the line names, in its order: the last is used."""
+    """Those of the weapons that the unit's line names, in the order of the line."""
     places = {}
     for weapon in weapons:
-        names = names_of(weapon, profile)
+        names = names_of(weapon, warscroll)
         if options.take("|".join(names)):
             folded = set(map(fold, names))
             places[weapon] = max((n for n, w in enumerate(written) if w in folded), default=0)
     return sorted(places, key=places.__getitem__)
 
 
-def _swapped(
-    weapon: Weapon, profile: Profile, models: int, options: Options, problems: list[str]
+def _special_count(
+    weapon: Weapon, warscroll: Profile, models: int, options: Options, problems: list[str]
 ) -> int:
     """The number in "2 greatblades", or for "greatblade" as many as the unit may have."""
-    names = names_of(weapon, profile)
+    names = names_of(weapon, warscroll)
     allowed = models // (weapon.one_in or 1) * weapon.up_to
     named = options.take("|".join(names))
     count = options.number("|".join(f"2 {name}" for name in names), 0, models)

@@ -54,7 +54,7 @@ class Weapon:
     replaces: str | None
     """The weapon that it can be taken in place of. Without one it is always carried."""
     along: str | None
-    """The weapon whose bearers, and no others, carry this one too."""
+    """The weapon that it comes with: the same models carry both."""
     one_in: int | None
     up_to: int
     """How many models in each `one_in` may take it."""
@@ -77,7 +77,7 @@ class Weapon:
 
 
 def by_column(fields: Fields, columns: int) -> list[Fields]:
-    """The table `stats` once for each column, where a list gives a value for each. Close them."""
+    """The table `stats`, split up by column of the damage table. The caller must close each."""
     stats = fields.table("stats")
     values = {}
     for key, written in stats.record.items():

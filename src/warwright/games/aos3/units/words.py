@@ -59,11 +59,11 @@ _DEFENCE = (
     Word("rebounds", "mortal wounds rebound on a ward of 6+", FIGHT),
     Word("nulls", "ignores spells on 5+", EVERYWHERE),
 )
-_NERVE = (
+_MORALE = (
     Word("bravery", "+1 bravery", TESTS),
     Word("fearless", "no battleshock|ignores battleshock", TESTS),
 )
-_BLASTS = (
+_DAMAGING = (
     Word("blast", "inflicts D3 mortal wounds"),
     Word("storm", "inflicts D3 mortal wounds for each enemy model"),
     Word("drain", "drains D3 wounds"),
@@ -117,7 +117,7 @@ _OTHERS = (
     Word("unbound", "-1 to be unbound", CHANCE),
     Word("re-roll magic", "re-roll casting and unbinding", CHANCE),
 )
-_ON_THE_TABLE = {
+_ONLY_IN_BATTLES = {
     "move": "+3 move",
     "run": "+1 to run",
     "re-roll run": "re-roll runs",
@@ -161,27 +161,28 @@ _ON_THE_TABLE = {
     "passes": "passes wounds on 4+",
     "shields": "shields its battalion",
 }
-_OF_THE_MOMENT = ("near hero", "near Hekatos", "moved", "charged", "raging")
+_DECIDED_BY_THE_TABLE = ("near hero", "near Hekatos", "moved", "charged", "raging")
 """A line says these for `odds` and `fight`. In a battle the table decides them."""
 
 CONDITIONS = frozenset(word.word for word in _CONDITIONS)
 """Words that only make a prefix of the same name hold."""
 OFFENCE, DEFENCE, NERVE, DAMAGING, HEALING = (
     frozenset(word.word for word in words)
-    for words in (_OFFENCE, _DEFENCE, _NERVE, _BLASTS, _HEALING)
+    for words in (_OFFENCE, _DEFENCE, _MORALE, _DAMAGING, _HEALING)
 )
-"""By the steps that read them, so that a step need not watch what cannot change it."""
+"""The words, grouped by the steps that read them, so that a step can ignore the others."""
 
 AURA, ENEMY = "aura", "enemy"
-"""Prefixes that pass an effect on. Those before them ask about the giver, the rest the taker."""
+"""Prefixes that give an effect to others. Earlier prefixes ask about the giver, later ones the
+receiver."""
 
 VOCABULARY = Vocabulary(
     [
         *(
-            w if w.word in _OF_THE_MOMENT else w._replace(acts_in=w.acts_in + BATTLE)
-            for w in (*_OFFENCE, *_DEFENCE, *_NERVE, *_BLASTS, *_HEALING, *_CONDITIONS, *_OTHERS)
+            w if w.word in _DECIDED_BY_THE_TABLE else w._replace(acts_in=w.acts_in + BATTLE)
+            for w in (*_OFFENCE, *_DEFENCE, *_MORALE, *_DAMAGING, *_HEALING, *_CONDITIONS, *_OTHERS)
         ),
-        *(Word(word, example, BATTLE) for word, example in _ON_THE_TABLE.items()),
+        *(Word(word, example, BATTLE) for word, example in _ONLY_IN_BATTLES.items()),
         Word("silences", "silences its target", BATTLE, ("hit",), only_triggered=True),
     ],
     [
