@@ -2,8 +2,8 @@
 
 from tests.battles.stage import Puppet, army, dice, new_battle, prepare, scenario, stand
 from warwright.combat.state import Side
-from warwright.games.arcana.battle.moves import charge, way_in
-from warwright.games.arcana.battle.phases.movement import give_orders
+from warwright.games.arcana.battle.moves import charge, charge_path
+from warwright.games.arcana.battle.phases.movement import ArcanaMove
 
 
 def scene(a, b, *, terrain=(), players=None, seed=1, house=None, turn=2, logged=True):
@@ -18,6 +18,7 @@ def scene(a, b, *, terrain=(), players=None, seed=1, house=None, turn=2, logged=
 
 
 def set_out(battle, a, b, turn=2):
+    battle.choose_formations()
     units = sorted(battle.reserves, key=lambda unit: unit.side is Side.B)
     for unit, (_, *place) in zip(units, [*a, *b], strict=True):
         stand(battle, unit, *place)
@@ -29,14 +30,14 @@ def set_out(battle, a, b, turn=2):
 
 def meet(battle, charger, target):
     """A charge from wherever the unit stands, however far that is."""
-    charge(battle, charger, target, way_in(battle, charger, target, 48), 48)
+    charge(battle, charger, target, charge_path(battle, charger, target, 48), 48)
 
 
 def order(battle, unit, *orders):
     """Give a unit its move, and return the first thing that its player was asked."""
     player = battle.players[unit.side]
     player.orders[unit], asked = list(orders), len(player.asked)
-    give_orders(battle, unit)
+    ArcanaMove(battle, unit).play()
     return player.asked[asked] if len(player.asked) > asked else None
 
 

@@ -220,6 +220,7 @@ def ambush(player):
     scouts = soldier("4 A, infiltrate", missile='30" 1/3 Str(0), natural')
     prepared, _ = prepare(army("arcana", [scouts]), army("arcana", [dummy("20 B")]))
     battle = new_battle(prepared, scenario("arcana", turns=1), players=(player, Puppet()))
+    battle.choose_formations()
     return battle, *battle.reserves
 
 

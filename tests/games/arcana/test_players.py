@@ -14,7 +14,7 @@ from tests.support import assert_sampled
 from warwright.combat.state import Side
 from warwright.games.arcana.battle.magic.phase import magic_phase
 from warwright.games.arcana.battle.phases.missiles import missile_phase
-from warwright.games.arcana.battle.phases.movement import give_orders
+from warwright.games.arcana.battle.phases.movement import ArcanaMove
 from warwright.tabletop.geometry.measure import gap
 
 ARMIES = ("Highmarch Muster", "Thornwild Hunt", "Ashen Procession")
@@ -32,7 +32,7 @@ def test_the_charger_takes_the_nearest_foe_and_the_tactician_the_one_that_it_bea
     for player, chosen in (("charger", 0), ("tactician", 1)):
         foes = [("Elder Wyrm", 24, 16), ("10 Cinder Thralls, skirmish", 43, 14)]
         battle, ours, *enemies = led_by(player, [("Manticore", 30, 10)], foes)
-        give_orders(battle, ours)
+        ArcanaMove(battle, ours).play()
         assert struck(battle, "charge") == [enemies[chosen].id]
 
 
@@ -49,7 +49,7 @@ def test_the_charger_stops_to_shoot_and_casts():
     ours = [("8 Fenland Bows", 20, 10), ("Lantern Priest", 32, 16)]
     battle, bows, priest, _ = led_by("charger", ours, [("20 March Swords", 28, 26)])
     before = bows.shape
-    give_orders(battle, bows)
+    ArcanaMove(battle, bows).play()
     priest.members[0].power = 2
     magic_phase(battle)
     assert bows.shape is before
@@ -59,7 +59,7 @@ def test_the_charger_stops_to_shoot_and_casts():
 def test_the_charger_walks_straight_at_the_nearest_foe():
     foes = [("20 March Swords", 30, 30), ("Wall Scorpion", 60, 30)]
     battle, swords, *_ = led_by("charger", [("20 March Swords", 30, 10)], foes)
-    give_orders(battle, swords)
+    ArcanaMove(battle, swords).play()
     assert (swords.shape.x, swords.shape.y) == pytest.approx((30, 15))
 
 
@@ -67,14 +67,14 @@ def test_the_tactician_keeps_shooters_out_of_melee():
     battle, bows, swords = led_by(
         "tactician", [("8 Fenland Bows", 30, 14)], [("20 March Swords", 30, 20)]
     )
-    give_orders(battle, bows)
+    ArcanaMove(battle, bows).play()
     assert gap(bows.shape, swords.shape) > 5
 
 
 def test_the_tactician_prefers_a_flank_to_a_front():
     foes = [("20 March Swords", 26.5, 19, SOUTH), ("20 March Swords", 33.5, 19, WEST + 180)]
     battle, lancers, _, sideways = led_by("tactician", [("6 Banneret Lancers", 30, 8)], foes)
-    give_orders(battle, lancers)
+    ArcanaMove(battle, lancers).play()
     assert lancers.foes.keys() >= {sideways}
     assert sideways.foes[lancers] == "flank"
 
@@ -87,7 +87,7 @@ def test_the_tactician_takes_an_even_fight_only_when_it_is_behind(dead, charges)
     wyrm = others[2 * dead].members[0]
     battle.wound(wyrm, wyrm.wounds, None)
     battle.remove_casualties()
-    give_orders(battle, swords)
+    ArcanaMove(battle, swords).play()
     assert bool(swords.foes) == charges
 
 

@@ -24,7 +24,8 @@ from tests.games.arcana.wizards import (
 )
 from tests.support import proves
 from warwright.combat.state import Side
-from warwright.games.arcana.battle.phases.movement import give_orders
+from warwright.games.arcana.battle.phases.movement import ArcanaMove
+from warwright.tabletop.blocks.units import CHARGING
 from warwright.tabletop.engine.orders import Advance, Charge
 
 HORSE = {"name": "Horse", "base": 2, "melee": [], "stats": STATS | {"Move": 10}}
@@ -71,7 +72,7 @@ def test_thunderous_charge_gives_mounts_six_inches_and_a_ramming_attack():
     next_turn(battle)
     assert battle.speed(riders) == 16
     battle.players[Side.A].orders[riders] = [Charge(foe)]
-    give_orders(battle, riders)
+    ArcanaMove(battle, riders).play()
     assert melee(battle, hit=[3, 3, 3, 3, 4], save=[3, 3, 3, 2]) == [0, 0, 3]
     next_turn(battle)
     assert melee(battle) == [0, 0, 0]
@@ -138,7 +139,7 @@ def test_griffon_aspect_gives_flight_and_high_flyers_die_when_it_is_dispelled(hi
     cast(battle, "Griffon Aspect", ours)
     next_turn(battle)
     battle.players[Side.A].orders[ours] = [Advance((30, 40), high=high)]
-    give_orders(battle, ours)
+    ArcanaMove(battle, ours).play()
     assert ours.shape.y == pytest.approx(25, abs=0.5)
     dispel(battle)
     assert ours.wounds == left
@@ -186,6 +187,6 @@ def test_the_betrayed_lose_their_lances_for_the_turn():
     for resists, wounded in ((1, True), (6, False)):
         riders = replace(lancers, options=("+1 magic",))
         battle, _, _, foe = fighting("Betrayal", dummy("10 Ours", Armour=2), riders)
-        foe.moved, foe.charger = True, Side.A
+        foe.moved, foe.charge_role = True, CHARGING
         cast(battle, "Betrayal", foe, Morale=1, Magic_save=resists)
         assert bool(melee(battle, save=2)[1]) == wounded

@@ -20,7 +20,7 @@ from tests.games.arcana.wizards import (
 )
 from tests.support import proves
 from warwright.games.arcana.battle.phases.morale import needed, take_test
-from warwright.games.arcana.battle.phases.movement import give_orders
+from warwright.games.arcana.battle.phases.movement import ArcanaMove
 
 
 @proves("hammer-of-judgement")
@@ -75,7 +75,7 @@ def test_fervour_makes_a_unit_berserk_so_it_skirmishes_and_must_charge():
     cast(battle, "Fervour", ours)
     assert ours.files == 0
     next_turn(battle)
-    give_orders(battle, ours)
+    ArcanaMove(battle, ours).play()
     assert list(ours.foes) == [foe]
 
 

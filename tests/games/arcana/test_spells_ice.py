@@ -27,9 +27,8 @@ from tests.games.arcana.wizards import (
 from tests.support import proves
 from warwright.combat.state import Side
 from warwright.games.arcana.battle.magic.phase import magic_phase
-from warwright.games.arcana.battle.phases.missiles import can_see
 from warwright.games.arcana.battle.phases.morale import take_test
-from warwright.games.arcana.battle.phases.movement import give_orders
+from warwright.games.arcana.battle.phases.movement import ArcanaMove
 from warwright.tabletop.abilities.ability import Use
 from warwright.tabletop.engine.orders import Advance
 
@@ -39,7 +38,7 @@ def marched(battle, unit, inches=20):
     y = unit.shape.y
     ahead = unit.shape.x, y + inches * battle.forwards(unit.side)
     battle.players[unit.side].orders[unit] = [Advance(ahead)]
-    give_orders(battle, unit)
+    ArcanaMove(battle, unit).play()
     return round(abs(unit.shape.y - y), 2)
 
 
@@ -184,9 +183,9 @@ def test_a_blizzard_blocks_sight_and_allows_a_unit_save_that_can_be_overpowered(
     (storm,) = battle.pieces
     assert storm.shape.radius == 2.5
     stand(battle, foe, 30, 40)
-    assert not can_see(battle, home, foe)
+    assert not battle.can_see(home, foe, all_round=True)
     battle.magic.end(battle.magic.in_play[0])
-    assert can_see(battle, home, foe)
+    assert battle.can_see(home, foe, all_round=True)
 
 
 @proves("blizzard-drift")

@@ -25,9 +25,8 @@ from tests.games.arcana.wizards import (
 )
 from tests.support import proves
 from warwright.combat.state import Side
-from warwright.games.arcana.battle.phases.missiles import can_see
 from warwright.games.arcana.battle.phases.morale import morale_phase, needed
-from warwright.games.arcana.battle.phases.movement import give_orders
+from warwright.games.arcana.battle.phases.movement import ArcanaMove
 from warwright.tabletop.abilities.ability import ActiveAbility, Use
 from warwright.tabletop.engine.orders import Advance
 from warwright.tabletop.geometry.measure import gap
@@ -37,7 +36,7 @@ RUIN = {"kind": "hill", "x": 40, "y": 18, "diameter": 6}
 
 def order(battle, unit, *orders):
     battle.players[unit.side].orders[unit] = list(orders)
-    give_orders(battle, unit)
+    ArcanaMove(battle, unit).play()
 
 
 @proves("summon-shadow")
@@ -156,7 +155,7 @@ def test_a_chasm_stops_the_enemy_but_not_friends_or_sight():
     (chasm,) = battle.pieces
     assert 4 * chasm.shape.half_width * chasm.shape.half_depth == 20
     assert gap(chasm.shape, foe.shape) > 0
-    assert can_see(battle, foe, home)
+    assert battle.can_see(foe, home, all_round=True)
     order(battle, foe, Advance((30, 0)))
     assert foe.shape.y > 17.4
     stand(battle, foe, 50, 40)

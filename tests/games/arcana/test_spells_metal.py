@@ -24,7 +24,7 @@ from tests.games.arcana.wizards import (
 )
 from tests.support import proves
 from warwright.combat.state import Side
-from warwright.games.arcana.battle.phases.movement import give_orders
+from warwright.games.arcana.battle.phases.movement import ArcanaMove
 from warwright.tabletop.geometry.measure import gap
 
 
@@ -132,7 +132,7 @@ def test_magnetic_pull_hurts_scatters_and_drags_in_the_next_movement_phase():
     battle.magic.recur("movement")
     assert (lost(foe), foe.files) == (6, 0)
     assert events(battle, "move")[-1]["text"] == 'Foes (B) is dragged 6".'
-    give_orders(battle, foe)
+    ArcanaMove(battle, foe).play()
     assert not battle.players[Side.B].asked
     assert not battle.magic.in_play
 

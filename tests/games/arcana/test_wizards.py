@@ -20,7 +20,7 @@ from warwright.combat.state import Side
 from warwright.games.arcana.battle.magic.phase import Dispel, magic_phase
 from warwright.games.arcana.battle.phases.fleeing import fleeing_phase
 from warwright.games.arcana.battle.phases.morale import take_test
-from warwright.games.arcana.battle.phases.movement import give_orders
+from warwright.games.arcana.battle.phases.movement import ArcanaMove
 from warwright.tabletop.abilities.ability import Use
 from warwright.tabletop.engine.orders import Leave
 
@@ -78,7 +78,7 @@ def casters(battle):
 )
 def test_the_side_that_moved_first_chooses_and_each_wizard_casts_once(moved_first, answer, order):
     battle = coven()
-    battle.moved_first = moved_first
+    battle.first = moved_first
     battle.players[moved_first].answers = {"cast first or second": answer}
     magic_phase(battle)
     assert "".join(name[0] for name in casters(battle)) == order
@@ -231,7 +231,7 @@ def test_a_spell_on_one_model_goes_with_it_and_one_on_a_unit_stays():
     cast(battle, "Shadow Skin", mage)
     cast(battle, "Cloak of Shadows", ours)
     battle.players[Side.A].orders[ours] = [Leave(mage)]
-    give_orders(battle, ours)
+    ArcanaMove(battle, ours).play()
     assert [(unit.has("evasion"), unit.has("hidden")) for unit in battle.own(Side.A)] == [
         (False, True),
         (True, False),

@@ -80,7 +80,7 @@ class UnitMove(ABC, Generic[U]):
         order: Order = self.battle.ask(decision)
         return order
 
-    def obey(self, order: Any, decision: Move) -> None:
+    def obey(self, order: Order, decision: Move) -> None:
         battle, unit = self.battle, self.unit
         if isinstance(order, Advance):
             self.advance(order)

@@ -134,7 +134,11 @@ class BlockBattle(BattleState[U], ABC):
             self.emit("slain", "{} ({}) {} slain.", member.name, unit.side.name, verb, unit=unit)
         refit(self, unit)
 
-    def scatter(self, unit: U, how: str = "has no ranks left") -> None:
+    def scatter(self, unit: U) -> None:
+        """A block whose troops are all dead leaves its characters on their own."""
+        self.break_ranks(unit, "has no ranks left")
+
+    def break_ranks(self, unit: U, how: str) -> None:
         """Turn a block into individual bases, each where it stood."""
         shape, unit.owners = scattered(self, unit)
         unit.files, unit.foes = 0, dict.fromkeys(unit.foes, "front")

@@ -2,42 +2,76 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from math import inf
+from typing import Any, ClassVar
 
 from warwright.combat.situation import Facing
 from warwright.combat.state import Side
-from warwright.games.arcana.ai.forecast_cache import ForecastCache, wounding
-from warwright.games.arcana.ai.forecasts import Meeting, Part, Sketch
+from warwright.games.arcana.ai.forecasts import Forecaster, MeleeSetup
+from warwright.games.arcana.ai.summaries import ArcanaSummary, MemberSummary
+from warwright.games.arcana.battle.armies import ArcanaArmies
+from warwright.games.arcana.battle.combatants import ArcanaSnapshot
+from warwright.games.arcana.battle.contact import HUNT
+from warwright.games.arcana.battle.overruns import DODGE, PASSING_ATTACK
+from warwright.games.arcana.battle.phases.fleeing import FLIGHT
+from warwright.games.arcana.battle.phases.missiles import (
+    MISSILE,
+    SHOOT_AT_CHARGE,
+    friend_in_the_way,
+    possible_shots,
+)
+from warwright.games.arcana.battle.phases.morale import STAND
+from warwright.games.arcana.battle.phases.movement import INITIATIVE, MIRAGE_ESCAPE
 from warwright.games.arcana.battle.profiles import ArcanaProfile
 from warwright.games.arcana.battle.state import ArcanaBattle
+from warwright.games.arcana.battle.turn import DRAW, FORMATION, INFILTRATE
 from warwright.games.arcana.battle.units import ArcanaMember, ArcanaUnit
+from warwright.games.arcana.battle.volleys import Shot
 from warwright.games.arcana.combat.combatant import usual_files
-from warwright.tabletop.ai.evaluator import Evaluator
-from warwright.tabletop.geometry.measure import rough_gap
-from warwright.tabletop.geometry.shapes import Point, Shape
+from warwright.games.arcana.units.muster import FULL_RANK
+from warwright.tabletop.ai.evaluator import Evaluator, Valuations
+from warwright.tabletop.blocks.fleeing import PURSUE
+from warwright.tabletop.blocks.shooting import SHOOT
+from warwright.tabletop.engine.decisions import Choice, Decision, Move, Option
+from warwright.tabletop.geometry.measure import rough_gap, within
 from warwright.tabletop.table.units import AnyUnit
-
-DRAW = 0.05
-"""Losses that differ by no more than this share make a draw."""
 
 _SUMMONED = 0.4
 """A creature that is worth no victory points is still worth killing, by this share of its price."""
 _LAST_WORD = 10.0
 """What it is worth to move when the enemy can no longer answer."""
 _SPELL_RANGE, _SPELL = 12.0, 25.0
+"""The usual range of a spell, and the points that a wizard is taken to gain in a turn within it."""
+_SAFE = 12
+"""A unit that flees with no enemy this near has no reason to hurry."""
+_FLIGHT = 0.9
+"""The share of its worth that a unit is expected to lose by running."""
 
 
 class ArcanaEvaluator(Evaluator):
     shunned = ("forest",)
     battle: ArcanaBattle
 
-    def __init__(self, battle: ArcanaBattle, forecast_cache: ForecastCache) -> None:
-        self.battle = battle
-        self.attack_cache = forecast_cache.attack_cache
-        self.price = forecast_cache.price
-        self._fire = forecast_cache.fire
-        self._forecaster = forecast_cache.forecaster
-        self._sketches: dict[AnyUnit, tuple[object, Sketch]] = {}
+    @classmethod
+    def new_forecasts(cls, armies: ArcanaArmies) -> Forecaster:
+        return Forecaster(armies.unlisted_attacks)
+
+    def __init__(self, battle: ArcanaBattle, forecaster: Forecaster) -> None:
+        super().__init__(battle, forecaster)
+        self.forecaster, self.attack_cache = forecaster, forecaster.attack_cache
+        self.price = forecaster.price
+        self._summaries: dict[AnyUnit, tuple[object, ArcanaSummary]] = {}
+
+    def consider(self, decision: Decision, choose: Callable[[Choice], int]) -> Decision:
+        """Of all the widths that a unit may reform to, a player weighs only a few."""
+        if not isinstance(decision, Move) or not decision.formations:
+            return decision
+        unit: Any = decision.unit
+        usual = usual_files(unit.members[0].profile.regiment, unit.members[0].models)
+        widths = (0, self.best_files(unit), FULL_RANK - 1, FULL_RANK, usual, usual + 2)
+        few = dict.fromkeys([min(files, unit.models) for files in widths])
+        return decision._replace(formations=[n for n in few if n in decision.formations])
 
     def per_wound(self, member: ArcanaMember) -> float:
         return (member.cost or _SUMMONED * self.model_price(member)) / member.each
@@ -50,73 +84,65 @@ class ArcanaEvaluator(Evaluator):
         return self.price(profile) * (member.each / profile.regiment.model.wounds)
 
     def harm(self, unit: ArcanaUnit, wounds: float) -> float:
-        return wounding(self.sketch(unit), wounds)
+        return self.summary(unit).ranged_loss(wounds)
 
-    def initiative(self, side: Side) -> float:
-        """What moving first gains: the good charges that either side has, taken or forestalled."""
-        gain = -_LAST_WORD
-        for unit in self.battle.units:
-            if unit.foes or unit.fleeing or not unit.wounds:
-                continue
-            speed, best = self.speed(unit), 0.0
-            for enemy in self.battle.own(unit.side.other):
-                if rough_gap(unit.shape, enemy.shape) <= speed and not enemy.high:
-                    won, lost = self.clash(unit, enemy, "front")
-                    best = max(best, won - lost)
-            gain += best / 2
-        return gain
-
-    def sketch(self, unit: AnyUnit) -> Sketch:
+    def summary(self, unit: AnyUnit) -> ArcanaSummary:
         members = unit.members
         first = members[0]
         others = [(m.profile, m.wounds) for m in members[1:]] if len(members) > 1 else None
         now = unit.files, unit.fleeing, first.profile, first.wounds, others
-        known = self._sketches.get(unit)
+        known = self._summaries.get(unit)
         if known is None or known[0] != now:
             profiles = [member.profile for member in unit.members]
-            known = self._sketches[unit] = now, self._sketch(unit, profiles, unit.files)
+            known = self._summaries[unit] = now, self.summary_with(unit, profiles, unit.files)
         return known[1]
 
-    def _sketch(self, unit: AnyUnit, profiles: Sequence[ArcanaProfile], files: int) -> Sketch:
-        parts = [
-            Part(profile, max(1, m.wounds), m.each, self.per_wound(m), *m.base)
+    def summary_with(
+        self, unit: AnyUnit, profiles: Sequence[ArcanaProfile], files: int
+    ) -> ArcanaSummary:
+        members = [
+            MemberSummary(profile, max(1, m.wounds), m.each, self.per_wound(m), *m.base)
             for m, profile in zip(unit.members, profiles, strict=True)
             if m.wounds or m is unit.exposed
         ]
-        return self._forecaster.sketch(tuple(parts), files, unit.fleeing)
+        return self.forecaster.summary(tuple(members), files, unit.fleeing)
 
-    def speed(self, unit: AnyUnit) -> float:
-        assert isinstance(unit, ArcanaUnit)
+    def speed(self, unit: ArcanaUnit) -> float:
         return self.battle.speed(unit) / (1 if unit.flying else unit.open_ground)
 
     def value(self, unit: AnyUnit) -> float:
-        return self.sketch(unit).value
+        return self.summary(unit).value
 
     def clash(self, charger: AnyUnit, target: AnyUnit, facing: Facing) -> tuple[float, float]:
         friends = [foe for foe in target.foes if foe is not charger]
         numbers = sum([friend.numbers + 1 for friend in friends if isinstance(friend, ArcanaUnit)])
         rounds = min(3, self.battle.turns_left + 1)
-        meeting = Meeting("front", facing, True, not target.foes, rounds, numbers, len(friends))
-        ours, theirs = self.sketch(charger), self.sketch(target)
-        gain, loss = self._forecaster.melee(ours, theirs, meeting)
+        setup = MeleeSetup("front", facing, True, not target.foes, rounds, numbers, len(friends))
+        ours, theirs = self.summary(charger), self.summary(target)
+        gain, loss = self.forecaster.melee(ours, theirs, setup)
         if not target.foes and not target.fleeing and facing == "front":
             loss += self._shots(target, theirs, ours, None, False)
         return gain, loss
 
     def volley(self, shooter: AnyUnit, target: AnyUnit, distance: float, moved: bool) -> float:
-        ours = self.sketch(shooter)
-        points = self._shots(shooter, ours, self.sketch(target), distance, moved)
+        ours = self.summary(shooter)
+        points = self._shots(shooter, ours, self.summary(target), distance, moved)
         if distance <= _SPELL_RANGE and any(member.lore for member in shooter.members):
             points += _SPELL
         return points
 
     def _shots(
-        self, unit: AnyUnit, ours: Sketch, theirs: Sketch, distance: float | None, moved: bool
+        self,
+        unit: AnyUnit,
+        ours: ArcanaSummary,
+        theirs: ArcanaSummary,
+        distance: float | None,
+        moved: bool,
     ) -> float:
         if not ours.armed or "hidden" in theirs.words:
             return 0.0
         points = 0.0
-        for ranges, by_modifier, natural in self._fire(ours, theirs, _spent(unit)):
+        for ranges, by_modifier, natural in self.forecaster.fire(ours, theirs, _spent(unit)):
             band = 0 if distance is None else ranges.modifier(distance)
             if band is not None:
                 points += by_modifier(band - (moved and not natural))
@@ -126,35 +152,121 @@ class ArcanaEvaluator(Evaluator):
         reach = 0.0
         for member in unit.members:
             if member.profile.regiment.model.missile:
-                ours = self.sketch(unit)
-                fires = self._fire(ours, ours, _spent(unit))
+                ours = self.summary(unit)
+                fires = self.forecaster.fire(ours, ours, _spent(unit))
                 reach = max([reach, *(fire.ranges.long for fire in fires)])
             if member.lore:
                 reach = max(reach, _SPELL_RANGE)
         return reach
 
-    def prize(self, unit: AnyUnit, place: Shape) -> float:
-        """In Attrition, no place is worth more than another."""
-        return 0.0
-
-    def goals(self, unit: AnyUnit) -> Sequence[Point]:
-        return ()
-
-    def best_files(self, unit: AnyUnit) -> int:
-        assert isinstance(unit, ArcanaUnit)
+    def best_files(self, unit: Any) -> int:
         troops = unit.members[0]
         regiment = troops.profile.regiment
-        if regiment.formation == "skirmish" or self.battle.must_skirmish(unit):
+        if regiment.formation == "skirmish" or not unit.may_form_ranks():
             return 0
         if regiment.formation is None:
-            ours = self.sketch(unit)
+            ours = self.summary(unit)
             shoots = self._shots(unit, ours, ours, None, False) > 0
             if shoots or troops.profile.air or regiment.profile.role != "troop" or not troops.cost:
                 return 0
-        return min(unit.models, regiment.files or usual_files(regiment, troops.models))
+        return int(unit.listed_files)
 
     def lead(self, side: Side) -> float:
         return (self.battle.losses(side.other) - self.battle.losses(side)) / DRAW
+
+    # The worth of each option of a question
+
+    def _formations(self, options: Sequence[Option], unit: ArcanaUnit) -> list[float]:
+        best = self.best_files(unit)
+        return [option.subject == best for option in options]
+
+    def _infiltrate(self, _: object, unit: ArcanaUnit) -> list[float]:
+        """Coming on beside the enemy gains a turn or two, unless it can shoot that far already."""
+        table = self.battle.scenario
+        return [self.reach(unit) < table.depth - table.deployment, 0.5]
+
+    def _move_first(self, _: object) -> list[float]:
+        """Moving first takes or forestalls the good charges that either side has."""
+        gain = -_LAST_WORD
+        for unit in self.battle.units:
+            if unit.is_ready:
+                speed, best = self.speed(unit), 0.0
+                for enemy in self.battle.own(unit.side.other):
+                    if rough_gap(unit.shape, enemy.shape) <= speed and not enemy.high:
+                        won, lost = self.clash(unit, enemy, "front")
+                        best = max(best, won - lost)
+                gain += best / 2
+        return [gain, 0.0]
+
+    def _flee_far(self, _: object, unit: ArcanaUnit) -> list[float]:
+        enemies = self.battle.own(unit.side.other)
+        return [any(within(unit.shape, enemy.shape, _SAFE) for enemy in enemies), 0.5]
+
+    def _pursue(self, _: object, unit: ArcanaUnit, quarry: ArcanaUnit) -> list[float]:
+        catches = min(1.0, max(0.0, (self.speed(unit) - self.speed(quarry) + 3.5) / 6))
+        return [self.value(quarry) * (0.1 + catches), 0.15 * self.value(unit)]
+
+    def _stand(self, _: object, unit: ArcanaUnit, failed_by: int) -> list[float]:
+        """Fleeing is only worth it to save a unit from a melee that it would die in."""
+        flee = -_FLIGHT * self.value(unit) if unit.foes and self.battle.turns_left else -inf
+        return [-self.summary(unit).cost_of(min(failed_by, unit.wounds)), flee]
+
+    def _dodge(self, _: object, unit: ArcanaUnit, charger: ArcanaUnit, throws: Any) -> list[float]:
+        means = [sum(self.attack_cache.mean(tree) for _, tree in blows) for *_, blows in throws]
+        dealt = self.harm(charger, means[1]) if len(means) > 1 else 0
+        return [dealt - self.harm(unit, means[0]), 0.0]
+
+    def _hunt(self, _: object, unit: ArcanaUnit, foe: ArcanaUnit) -> list[float]:
+        monster, prey = unit.members[0], next(m for m in foe.standing if m.character)
+
+        def wounds(target: ArcanaMember) -> float:
+            pair = ArcanaSnapshot((monster.profile,)), ArcanaSnapshot((target.profile,))
+            striker = self.attack_cache.striker(*pair, 2)
+            enemy = striker.enemy
+            return monster.models * sum(n.blow.worth(enemy, enemy.regiment) for n in striker.lines)
+
+        on_troops = self.harm(foe, wounds(foe.members[0]))
+        return [on_troops, min(wounds(prey), prey.wounds) * self.per_wound(prey)]
+
+    def _mean_wounds(self, shot: Shot, target: ArcanaUnit) -> float:
+        blow, profile = shot.missile.blow, target.exposed.profile
+        return shot.models * self.forecaster.mean_shot(
+            blow, profile, not target.files, shot.modifier
+        )
+
+    def _shooting_gain(self, unit: ArcanaUnit, target: ArcanaUnit, away: float | None) -> float:
+        """To the shooter's own side, with its best attacks."""
+        choices = possible_shots(self.battle, self.attack_cache, unit, target, away)
+        wounds = sum(max([self._mean_wounds(shot, target) for shot in each]) for each in choices)
+        gain = self.harm(target, wounds)
+        if friend := friend_in_the_way(unit, target):
+            gain -= self.harm(friend, wounds / 2)
+        return gain if target.side is not unit.side else -gain
+
+    def _targets(self, options: Sequence[Option], unit: ArcanaUnit) -> list[float]:
+        """The enemy picks the target of a unit that is misled."""
+        sign = -1 if "misled" in unit.exposed.profile.words else 1
+        return [sign * self._shooting_gain(unit, each.subject, each.distance) for each in options]
+
+    valuations: ClassVar[Valuations] = {
+        FORMATION: _formations,
+        INFILTRATE: _infiltrate,
+        INITIATIVE: _move_first,
+        MIRAGE_ESCAPE: lambda self, _, **about: [0.0, 1.0],
+        FLIGHT: _flee_far,
+        PURSUE: _pursue,
+        STAND: _stand,
+        DODGE: _dodge,
+        HUNT: _hunt,
+        SHOOT: _targets,
+        SHOOT_AT_CHARGE: lambda self, _, **about: [self._shooting_gain(**about, away=None), 0.0],
+        MISSILE: lambda self, options, member, target: [
+            self._mean_wounds(option.subject, target) for option in options
+        ],
+        PASSING_ATTACK: lambda self, options, member: [
+            self.attack_cache.mean(option.subject.die) for option in options
+        ],
+    }
 
 
 def _spent(unit: AnyUnit) -> tuple[object, ...]:

@@ -8,7 +8,7 @@ from typing import ClassVar
 
 from warwright.combat.morale import chance_of_nothing, chase
 from warwright.dice.notation import D6
-from warwright.games.arcana.ai.forecast_cache import ForecastCache
+from warwright.games.arcana.ai.forecasts import Forecaster
 from warwright.games.arcana.ai.prospects import ProspectEvaluator
 from warwright.games.arcana.ai.spell_values import SpellValues
 from warwright.games.arcana.battle.magic.damage import ARMOUR, SHED_ARMOUR, armour, save_number
@@ -42,8 +42,8 @@ def _promise(use: Casting) -> tuple[bool, bool, float]:
 
 
 class MagicEvaluator(ProspectEvaluator):
-    def __init__(self, battle: ArcanaBattle, forecast_cache: ForecastCache) -> None:
-        super().__init__(battle, forecast_cache)
+    def __init__(self, battle: ArcanaBattle, forecaster: Forecaster) -> None:
+        super().__init__(battle, forecaster)
         self._values = SpellValues(self)
         self._expected: dict[ActiveSpell, float] = {}
         """What each spell in play was expected to gain when it was cast."""

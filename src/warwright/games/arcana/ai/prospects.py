@@ -8,33 +8,33 @@ from math import pow
 from typing import TypeAlias
 
 from warwright.games.arcana.ai.evaluator import ArcanaEvaluator
-from warwright.games.arcana.ai.forecast_cache import ForecastCache, wounding
-from warwright.games.arcana.ai.forecasts import Meeting, Sketch
+from warwright.games.arcana.ai.forecasts import Forecaster, MeleeSetup
+from warwright.games.arcana.ai.summaries import ArcanaSummary
 from warwright.games.arcana.battle.profiles import ArcanaProfile
 from warwright.games.arcana.battle.state import ArcanaBattle
 from warwright.games.arcana.battle.units import ArcanaUnit
 from warwright.tabletop.geometry.measure import rough_gap
 from warwright.tabletop.table.units import AnyUnit
 
-_Neighbours: TypeAlias = tuple[list[ArcanaUnit], list[tuple[ArcanaUnit, Sketch, float]]]
+_Neighbours: TypeAlias = tuple[list[ArcanaUnit], list[tuple[ArcanaUnit, ArcanaSummary, float]]]
 """A unit's two nearest enemies, and those that can shoot it, each with its range."""
 
 
 class ProspectEvaluator(ArcanaEvaluator):
-    def __init__(self, battle: ArcanaBattle, forecast_cache: ForecastCache) -> None:
-        super().__init__(battle, forecast_cache)
+    def __init__(self, battle: ArcanaBattle, forecaster: Forecaster) -> None:
+        super().__init__(battle, forecaster)
         self._known_neighbours: dict[ArcanaUnit, tuple[object, _Neighbours]] = {}
 
     def turns_apart(self, unit: ArcanaUnit, enemy: ArcanaUnit, speed: float) -> float:
-        return max(0.0, _apart(unit, enemy)) / max(1.0, speed + self.sketch(enemy).speed / 2)
+        return max(0.0, _apart(unit, enemy)) / max(1.0, speed + self.summary(enemy).speed / 2)
 
-    def shooting(self, unit: ArcanaUnit, ours: Sketch | None = None) -> float:
+    def shooting(self, unit: ArcanaUnit, ours: ArcanaSummary | None = None) -> float:
         """The most that it could do by missiles in a turn, from where it is."""
-        ours = ours or self.sketch(unit)
+        ours = ours or self.summary(unit)
         if unit.foes or unit.fleeing or not ours.armed:
             return 0.0
         enemies = self.battle.own(unit.side.other)
-        shots = (self._shots(unit, ours, self.sketch(e), _apart(unit, e), False) for e in enemies)
+        shots = (self._shots(unit, ours, self.summary(e), _apart(unit, e), False) for e in enemies)
         return max(shots, default=0.0)
 
     def delay(self, unit: ArcanaUnit) -> float:
@@ -46,7 +46,7 @@ class ProspectEvaluator(ArcanaEvaluator):
     def prospect(
         self,
         unit: ArcanaUnit,
-        marks: tuple[str, ...] = (),
+        changes: tuple[str, ...] = (),
         *,
         profiles: Sequence[ArcanaProfile] | None = None,
         files: int | None = None,
@@ -59,24 +59,25 @@ class ProspectEvaluator(ArcanaEvaluator):
         battle = self.battle
         turns = min(3, turns, battle.turns_left + 1)
         profiles = profiles or [
-            battle.profiles.also(m.profile, *marks) if marks else m.profile for m in unit.members
+            battle.profiles.with_more(m.profile, *changes) if changes else m.profile
+            for m in unit.members
         ]
-        ours = self._sketch(unit, profiles, unit.files if files is None else files)
+        ours = self.summary_with(unit, profiles, unit.files if files is None else files)
         net = sum(self._in_melee(unit, ours, foe, turns) for foe in unit.foes if foe.wounds)
         if not unit.foes:
             nearest, shooters = self._neighbours(unit)
             net += sum(self._approaching(unit, ours, enemy, turns) for enemy in nearest)
-            shooting = 0.0 if unit.shot else self.shooting(unit, ours)
+            shooting = 0.0 if unit.has_acted else self.shooting(unit, ours)
             net += shooting * (-1 if "misled" in ours.words else min(turns, 2))
             fire = [self._shots(enemy, its, ours, away, False) for enemy, its, away in shooters]
             net -= 0.5 * min(turns, 2) * sum(fire)
         if "confused" in ours.words and unit.models > 1:
-            bites = self._forecaster.bites(
+            mean_attacks = self.forecaster.mean_attacks(
                 ours.troops.profile, ours.troops.profile, (None, None), False
             )
-            net -= wounding(ours, unit.models * sum(bite.mean for bite in bites))
+            net -= ours.ranged_loss(unit.models * sum(attack.mean for attack in mean_attacks))
         if "always tests" in ours.words and not unit.foes:
-            net -= turns * wounding(ours, 0.0)
+            net -= turns * ours.ranged_loss(0.0)
         return net - (self.delay(unit) * (turns - 1) if not ours.speed and not unit.foes else 0)
 
     def _neighbours(self, unit: ArcanaUnit) -> _Neighbours:
@@ -87,20 +88,24 @@ class ProspectEvaluator(ArcanaEvaluator):
         if known is None or known[0] != key:
             enemies = sorted(battle.own(unit.side.other), key=partial(_apart, unit))
             free = [(e, _apart(unit, e)) for e in enemies if not e.foes and not e.fleeing]
-            shooters = [(e, self.sketch(e), away) for e, away in free if away < self.reach(e)]
+            shooters = [(e, self.summary(e), away) for e, away in free if away < self.reach(e)]
             known = self._known_neighbours[unit] = key, (enemies[:2], shooters)
         return known[1]
 
-    def _in_melee(self, unit: ArcanaUnit, ours: Sketch, foe: ArcanaUnit, turns: int) -> float:
-        meeting = Meeting(unit.foes[foe], foe.foes[unit], not unit.rounds, not foe.rounds, turns)
-        gain, loss = self._forecaster.melee(ours, self.sketch(foe), meeting)
+    def _in_melee(
+        self, unit: ArcanaUnit, ours: ArcanaSummary, foe: ArcanaUnit, turns: int
+    ) -> float:
+        setup = MeleeSetup(unit.foes[foe], foe.foes[unit], not unit.rounds, not foe.rounds, turns)
+        gain, loss = self.forecaster.melee(ours, self.summary(foe), setup)
         return gain / len(unit.foes) - loss
 
-    def _approaching(self, unit: ArcanaUnit, ours: Sketch, enemy: ArcanaUnit, turns: int) -> float:
+    def _approaching(
+        self, unit: ArcanaUnit, ours: ArcanaSummary, enemy: ArcanaUnit, turns: int
+    ) -> float:
         away = self.turns_apart(unit, enemy, ours.speed)
         if max(1.0, away) > turns - 0.5:
             return 0.0
-        gain, loss = self._forecaster.melee(ours, self.sketch(enemy), Meeting(rounds=turns - 1))
+        gain, loss = self.forecaster.melee(ours, self.summary(enemy), MeleeSetup(rounds=turns - 1))
         return (gain - loss) * pow(0.55, max(1.0, away))
 
 

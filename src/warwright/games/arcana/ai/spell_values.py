@@ -106,7 +106,9 @@ class SpellValues:
         battle, spell, target = self.battle, use.ability, use.target
         if target and spell.is_blessing and target.side is not use.side:
             # Forced on an enemy, a blessing can only help by breaking its ranks.
-            maddens = "skirmishes" in battle.profiles.also(target.exposed.profile, spell.id).words
+            maddens = (
+                "skirmishes" in battle.profiles.with_more(target.exposed.profile, spell.id).words
+            )
             if not (maddens and target.files):
                 return 0.0
         strength = _USUAL_STRENGTH if spell.morale or spell.recurs == "deepen" else 1
@@ -144,7 +146,7 @@ class SpellValues:
         battle = self.battle
         spells = [*area_spells(battle.magic.in_play), active]
         changes = profile_changes(unit, spells, battle.units, battle.profiles)
-        profiles = tuple(map(battle.profiles.marked, unit.profiles, changes))
+        profiles = tuple(map(battle.profiles.with_changes, unit.profiles, changes))
         if profiles == unit.profiles:
             return 0.0
         after = self.evaluator.prospect(unit, profiles=profiles, turns=turns)
@@ -182,7 +184,7 @@ class SpellValues:
             return points * share if battle.turns_left or target.foes else 0.0
         if not battle.turns_left:
             return 0.0
-        enemy, speed = battle.nearest_enemy(use.user), max(profile.ground, profile.air)
+        enemy, speed = battle.nearest_enemy(use.user), max(profile.move, profile.air)
         away = self.evaluator.turns_apart(use.user, enemy, speed) if enemy else 9
         # In three turns of fighting it earns its price, and losing it costs no victory points.
         share = min(1.5, max(0.0, (battle.turns_left + 1 - away) / 3))

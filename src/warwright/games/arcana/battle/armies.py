@@ -1,45 +1,52 @@
-"""An army list's entries as units for the table."""
+"""Two Arcana lists as units for the table."""
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-from typing import NamedTuple
+from collections.abc import Mapping, Sequence
 
 from warwright.combat.state import Side
 from warwright.core.armies.audit import Force
 from warwright.core.rules.notes import Notes
+from warwright.games.arcana.battle.attacks import ArcanaAttacks
 from warwright.games.arcana.battle.profiles import ArcanaProfile, ProfileCache
+from warwright.games.arcana.battle.turn import Attrition
 from warwright.games.arcana.battle.units import ArcanaMember, ArcanaUnit
 from warwright.games.arcana.combat.combatant import INCH, base_of
 from warwright.games.arcana.units.enchantments import spells_on
 from warwright.games.arcana.units.muster import Regiment, joining
 from warwright.games.arcana.units.profile import LORES
+from warwright.tabletop.blocks.armies import BlockArmies
+from warwright.tabletop.engine.state import GameSeed
+from warwright.tabletop.table.scenario import Scenario
 from warwright.tabletop.table.units import UnitStats
 
 
-class Recruit(NamedTuple):
-    """One entry of a list, read once for a whole batch."""
+class ArcanaArmies(BlockArmies[ArcanaUnit]):
+    unit_type, member_type = ArcanaUnit, ArcanaMember
 
-    entry: int
-    profile: ArcanaProfile
-    points: float
-    lore: str
-    joins: int | None
+    def __init__(self, forces: Mapping[Side, Force[Regiment]], notes: Notes) -> None:
+        self.profiles = ProfileCache(notes.unprompted())
+        self.attack_cache = ArcanaAttacks(self.profiles.notes)
+        self.unlisted_attacks = ArcanaAttacks(Notes(notes.book).unprompted())
+        super().__init__(forces, notes)
 
+    def new_battle(self, scenario: Scenario, game_seed: GameSeed) -> Attrition:
+        self.profiles.forget_if_full()
+        caches = self.profiles, self.attack_cache, self.unlisted_attacks
+        return Attrition(self, scenario, game_seed, caches)
 
-def recruits(force: Force[Regiment], profiles: ProfileCache, notes: Notes) -> list[Recruit]:
-    """The entries that can fight. Each is entered in the result, with all that it carries."""
-    found = []
-    for index, entry in enumerate(force.entries):
-        regiment = entry.unit
-        if regiment is None:
-            continue
-        joins = entry.joins
-        if joins is not None and force.entries[joins].unit is None:
-            joins = None
-        if joins is not None and regiment.profile.role != "character" and regiment.models > 1:
+    def host_entry(self, force: Force[Regiment], index: int) -> int | None:
+        regiment = force.entries[index].unit
+        assert regiment
+        may_join = regiment.profile.role == "character" or regiment.models == 1
+        return super().host_entry(force, index) if may_join else None
+
+    def read_entry(self, force: Force[Regiment], index: int) -> list[ArcanaProfile]:
+        regiment, notes = force.entries[index].unit, self.notes
+        assert regiment
+        host_index = self.host_entry(force, index)
+        if host_index != super().host_entry(force, index):
             notes.assume("joining", f"{regiment.name} is no character, and stands on its own")
-            joins = None
         for spell in spells_on(regiment).values():
             if not spell.needs_a_caster:
                 lasting = f"{spell.name} is on {regiment.name} for good, free and past dispelling"
@@ -48,64 +55,22 @@ def recruits(force: Force[Regiment], profiles: ProfileCache, notes: Notes) -> li
             notes.field(regiment.unit.design, kit)
         for name in regiment.dropped:
             notes.idle(regiment.name, f"{name}, lost by mounting")
-        unit = None if joins is None else force.entries[joins].unit
-        profile = profiles.plain(
-            joining(regiment, unit) if unit else regiment._replace(joined=False)
-        )
-        found.append(Recruit(index, profile, float(entry.points), _lore(regiment, notes), joins))
-    return found
+        if regiment.kit.says("caster") and regiment.profile.lore is None:
+            notes.assume("lore", f"{regiment.name} names none, and takes {LORES[0]}")
+        host = None if host_index is None else force.entries[host_index].unit
+        placed = joining(regiment, host) if host else regiment._replace(joined=False)
+        return [self.profiles.plain(placed)]
 
+    def base_size(self, profile: ArcanaProfile) -> tuple[float, float]:
+        base = base_of(profile.regiment, self.notes)
+        return base.width / INCH, base.depth / INCH
 
-def _lore(regiment: Regiment, notes: Notes) -> str:
-    if not regiment.kit.says("caster"):
-        return ""
-    lore = regiment.profile.lore
-    if lore is None:
-        notes.assume("lore", f"{regiment.name} names none, and takes {LORES[0]}")
-    return lore or LORES[0]
-
-
-def base_in_inches(profile: ArcanaProfile, notes: Notes) -> tuple[float, float]:
-    base = base_of(profile.regiment, notes)
-    return base.width / INCH, base.depth / INCH
-
-
-def troop_of(
-    profile: ArcanaProfile, side: Side, models: int, unit_stats: UnitStats, notes: Notes
-) -> ArcanaMember:
-    """At full strength, and worth no points."""
-    regiment = profile.regiment
-    wounds = regiment.model.wounds
-    return ArcanaMember(
-        name=regiment.name,
-        side=side,
-        each=wounds,
-        wounds=models * wounds,
-        full=models * wounds,
-        cost=0.0,
-        base=base_in_inches(profile, notes),
-        character=regiment.is_character,
-        unit_stats=unit_stats,
-        profile=profile,
-    )
-
-
-def hosts_of(
-    army: Sequence[Recruit], side: Side, unit_stats: Sequence[UnitStats], notes: Notes
-) -> list[ArcanaUnit]:
-    units: dict[int, ArcanaUnit] = {}
-    joins = {recruit.entry: recruit.joins for recruit in army}
-    for recruit in sorted(army, key=lambda recruit: recruit.joins is not None):
-        models = recruit.profile.regiment.models
-        troop = troop_of(recruit.profile, side, models, unit_stats[recruit.entry], notes)
-        troop.cost = recruit.points / models
-        troop.lore = recruit.lore
-        # A character that joins another character goes wherever that one is.
-        home, seen = recruit.entry, set()
-        while (above := joins[home]) is not None and home not in seen:
-            seen.add(home)
-            home = above
-        units.setdefault(home, ArcanaUnit(side=side, members=[])).members.append(troop)
-    if any(len(unit.members) > 1 and unit.members[0].is_beast for unit in units.values()):
-        notes.use("riding")
-    return list(units.values())
+    def new_units(self, side: Side, unit_stats: Sequence[UnitStats]) -> list[ArcanaUnit]:
+        units = super().new_units(side, unit_stats)
+        for unit in units:
+            for member in unit.members:
+                if member.profile.regiment.kit.says("caster"):
+                    member.lore = member.profile.regiment.profile.lore or LORES[0]
+        if any(len(unit.members) > 1 and unit.members[0].is_monster_or_vehicle for unit in units):
+            self.notes.use("riding")
+        return units

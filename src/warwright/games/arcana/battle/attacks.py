@@ -8,7 +8,7 @@ from typing import NamedTuple
 from warwright.core.rules.notes import Notes
 from warwright.dice.exact import Reckoner
 from warwright.dice.rolls import Tree
-from warwright.games.arcana.battle.fighters import Fighter, Stance, TableStriker
+from warwright.games.arcana.battle.combatants import ArcanaSnapshot, TableCombatant, TableStriker
 from warwright.games.arcana.battle.profiles import ArcanaProfile
 from warwright.games.arcana.combat import harm
 from warwright.games.arcana.combat.attacks import Blow
@@ -31,7 +31,7 @@ class Missile(NamedTuple):
 class ArcanaAttacks:
     def __init__(self, notes: Notes) -> None:
         self.notes = notes
-        self.fighter = lru_cache(_KEPT)(self._fighter)
+        self.combatant = lru_cache(_KEPT)(self._combatant)
         self.striker = lru_cache(_KEPT)(self._striker)
         self.nerve = lru_cache(_KEPT)(self._nerve)
         self.missiles = lru_cache(_KEPT)(self._missiles)
@@ -41,20 +41,22 @@ class ArcanaAttacks:
         self.unit_magic = lru_cache(_KEPT)(self._unit_magic)
         self.mean = lru_cache(_KEPT)(self._mean)
 
-    def _fighter(self, stance: Stance) -> Fighter:
-        return Fighter(stance, self.notes)
+    def _combatant(self, snapshot: ArcanaSnapshot) -> TableCombatant:
+        return TableCombatant(snapshot, self.notes)
 
-    def _striker(self, unit: Stance, enemy: Stance, number: int) -> TableStriker:
-        return TableStriker(self.fighter(unit), self.fighter(enemy._replace(seat=1)), number)
+    def _striker(self, unit: ArcanaSnapshot, enemy: ArcanaSnapshot, number: int) -> TableStriker:
+        return TableStriker(self.combatant(unit), self.combatant(enemy._replace(seat=1)), number)
 
-    def _nerve(self, unit: Stance, enemies: tuple[Stance, ...], number: int) -> Nerve:
-        others = [self.fighter(each._replace(seat=n)) for n, each in enumerate(enemies, 1)]
-        return Nerve(self.fighter(unit), others, number)
+    def _nerve(
+        self, unit: ArcanaSnapshot, enemies: tuple[ArcanaSnapshot, ...], number: int
+    ) -> Nerve:
+        others = [self.combatant(each._replace(seat=n)) for n, each in enumerate(enemies, 1)]
+        return Nerve(self.combatant(unit), others, number)
 
     def _missiles(self, profile: ArcanaProfile, formed: bool) -> list[list[Missile]]:
         """A member's choices of missile attacks."""
         member = profile.regiment
-        unit = self.fighter(Stance((profile,), int(formed), missile=True))
+        unit = self.combatant(ArcanaSnapshot((profile,), int(formed), missile=True))
 
         def missile(blow: Blow) -> Missile:
             assert blow.attack.reach is not None
@@ -66,28 +68,30 @@ class ArcanaAttacks:
             for choice in member.model.missile
         ]
 
-    def _shot(
-        self, blow: Blow, target: ArcanaProfile, loose: bool, modifier: int
-    ) -> tuple[Tree, float]:
-        """One die of a missile attack, and the wounds that one model's dice do on average."""
-        enemy = self.fighter(Stance((target,), int(not loose), missile=True, seat=1))
+    def missile_target(self, target: ArcanaProfile, skirmishing: bool) -> TableCombatant:
+        return self.combatant(ArcanaSnapshot((target,), int(not skirmishing), missile=True, seat=1))
+
+    def _shot(self, blow: Blow, target: ArcanaProfile, skirmishing: bool, modifier: int) -> Tree:
+        """One die of a missile attack."""
+        enemy = self.missile_target(target, skirmishing)
         blow.note()
-        member = target.regiment
-        return blow.die(enemy, member, modifier), blow.worth(enemy, member, modifier)
+        return blow.die(enemy, target.regiment, modifier)
 
     def _bare_blow(self, attack: str, missile: bool) -> Blow:
         return harm.bare_blow(attack, self.notes, missile=missile)
 
     def _spell_hits(
-        self, spell: Spell, target: ArcanaProfile, loose: bool, count: int, again: bool
+        self, spell: Spell, target: ArcanaProfile, skirmishing: bool, count: int, again: bool
     ) -> Tree:
-        enemy = self.fighter(Stance((target,), int(not loose), missile=spell.missile, seat=1))
+        enemy = self.combatant(
+            ArcanaSnapshot((target,), int(not skirmishing), missile=spell.missile, seat=1)
+        )
         blow = self.bare_blow(f"1/3 {spell.attack}", spell.missile)
         die = blow.die(enemy, target.regiment, capped=True, spell=True)
-        return harm.hits(spell, die, count, loose=loose, again=again)
+        return harm.hits(spell, die, count, loose=skirmishing, again=again)
 
     def _unit_magic(self, profiles: tuple[ArcanaProfile, ...]) -> int:
-        return unit_magic(self.fighter(Stance(profiles)))
+        return unit_magic(self.combatant(ArcanaSnapshot(profiles)))
 
     def _mean(self, tree: Tree) -> float:
         return Reckoner().mean(tree)

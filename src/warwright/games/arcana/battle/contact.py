@@ -2,22 +2,25 @@
 
 from __future__ import annotations
 
-from functools import partial
 from typing import NamedTuple
 
-from warwright.combat.situation import settles
 from warwright.combat.state import Flag
 from warwright.dice.notation import D6
-from warwright.games.arcana.battle.fighters import FRONTAGE, PLACES, Stance, TableStriker
+from warwright.games.arcana.battle.combatants import FRONTAGE, ArcanaSnapshot, TableStriker
 from warwright.games.arcana.battle.state import ArcanaBattle
 from warwright.games.arcana.battle.units import ArcanaMember, ArcanaUnit
 from warwright.games.arcana.combat.attacks import saves_on
 from warwright.games.arcana.combat.combatant import INCH
+from warwright.tabletop.blocks.melee import PLACES
+from warwright.tabletop.engine.decisions import Question
 from warwright.tabletop.geometry.measure import CONTACT
 from warwright.tabletop.geometry.shapes import Box
 
+HUNT = Question("strike troops or characters", "Does {unit} strike the troops of {foe}?")
+CHALLENGE = Question("characters' foe", "Whom do the characters of {unit} fight?", "routine")
 
-class Clash(NamedTuple):
+
+class Engagement(NamedTuple):
     """One unit's side of its fight with one enemy."""
 
     unit: ArcanaUnit
@@ -27,31 +30,36 @@ class Clash(NamedTuple):
     with_characters: bool
 
 
-def clashes_of(battle: ArcanaBattle, unit: ArcanaUnit) -> list[Clash]:
+def engagements_of(battle: ArcanaBattle, unit: ArcanaUnit) -> list[Engagement]:
     """One for each enemy, in the order in which they claim its models."""
     foes = unit.front_first(foe for foe in unit.foes if foe.wounds)
     charmed = _charmed(battle, unit, foes)
-    challenger = min(foes, key=partial(_challenge, unit))
-    battle.notes.use("strike-order", "attack-sequence", *["several-enemies"] * (len(foes) > 1))
-    clashes = []
+    challenger = _challenger(battle, unit, foes)
+    battle.notes.use("strike-order", "attack-sequence")
+    if len(foes) > 1:
+        battle.notes.use("several-enemies")
+    engagements = []
     for foe in foes:
-        ours, theirs = _stance(battle, unit, foe), _stance(battle, foe, unit)
+        ours, theirs = _snapshot(battle, unit, foe), _snapshot(battle, foe, unit)
         if _hunts(battle, unit, foe):
             ours = ours._replace(hunting=True)
-        last = settles(*(profile.regiment.kit for profile in ours.profiles + theirs.profiles))
+        last = max([profile.last_distinct_round for profile in ours.profiles + theirs.profiles])
         striker = battle.attack_cache.striker(ours, theirs, min(unit.rounds, last))
         flags = {striker.unit.charmed: charmed, **_contact(battle, unit, foe)}
         if sum(unit.foes[other] == unit.foes[foe] for other in foes) > 1:
             edge = int(striker.unit.block.edge(unit.models))
             share = max(1, unit.share_of(edge, foe, foes))
             flags[PLACES] = min(share, flags.get(PLACES, share))
-        battle.notes.use(*["troops-first"] * (len(theirs.profiles) > 1))
+        if len(theirs.profiles) > 1:
+            battle.notes.use("troops-first")
         if foe is challenger and _characters(unit) and (ours.duelling or _is_monster(foe.exposed)):
-            battle.notes.use("duels", *["duels-together"] * (len(_characters(unit)) > 1))
+            battle.notes.use("duels")
+            if len(_characters(unit)) > 1:
+                battle.notes.use("duels-together")
         if ours.duelling and len(foes) == 1:
             unit.checked = "may stand" in _characters(foe)[0].profile.words
-        clashes.append(Clash(unit, foe, striker, flags, foe is challenger))
-    return clashes
+        engagements.append(Engagement(unit, foe, striker, flags, foe is challenger))
+    return engagements
 
 
 def _characters(unit: ArcanaUnit) -> list[ArcanaMember]:
@@ -68,9 +76,14 @@ def is_duelling(unit: ArcanaUnit, foe: ArcanaUnit) -> bool:
     return facing and bool(_characters(unit) and _characters(foe))
 
 
-def _challenge(unit: ArcanaUnit, foe: ArcanaUnit) -> tuple[bool, bool, bool]:
-    """A character must take on a character, or else a monster, before any troops."""
-    return unit.foes[foe] == "rear", not is_duelling(unit, foe), not _is_monster(foe.exposed)
+def _challenger(battle: ArcanaBattle, unit: ArcanaUnit, foes: list[ArcanaUnit]) -> ArcanaUnit:
+    """Its characters must take on a character, or else a monster, before any troops."""
+    ranks = {
+        foe: (unit.foes[foe] == "rear", not is_duelling(unit, foe), not _is_monster(foe.exposed))
+        for foe in foes
+    }
+    equals = [foe for foe in foes if ranks[foe] == min(ranks.values())]
+    return battle.choose(unit.side, CHALLENGE, equals, unit=unit) if unit.members[1:] else equals[0]
 
 
 def _hunts(battle: ArcanaBattle, unit: ArcanaUnit, foe: ArcanaUnit) -> bool:
@@ -78,37 +91,24 @@ def _hunts(battle: ArcanaBattle, unit: ArcanaUnit, foe: ArcanaUnit) -> bool:
     monster, troops = unit.members[0], foe.members[0]
     if not (monster.wounds and _is_monster(monster)) or not troops.wounds or troops.character:
         return False
-    if not (characters := _characters(foe)) or foe.foes[unit] == "rear":
+    if not _characters(foe) or foe.foes[unit] == "rear":
         return False
-    evaluator = battle.evaluator
-
-    def wounds(target: ArcanaMember) -> float:
-        striker = evaluator.attack_cache.striker(
-            Stance((monster.profile,)), Stance((target.profile,)), 2
-        )
-        enemy = striker.enemy
-        return monster.models * sum(n.blow.worth(enemy, enemy.regiment) for n in striker.lines)
-
-    prey = characters[0]
-    chosen = battle.choose_old(
-        unit.side,
-        "strike troops or characters",
-        troops=lambda: evaluator.harm(foe, wounds(troops)),
-        characters=lambda: min(wounds(prey), prey.wounds) * evaluator.per_wound(prey),
-    )
+    chosen = battle.choose(unit.side, HUNT, ("troops", "characters"), unit=unit, foe=foe)
     battle.notes.use("duels")
     return chosen == "characters"
 
 
-def _stance(battle: ArcanaBattle, unit: ArcanaUnit, foe: ArcanaUnit) -> Stance:
+def _snapshot(battle: ArcanaBattle, unit: ArcanaUnit, foe: ArcanaUnit) -> ArcanaSnapshot:
     profiles = unit.profiles
-    if foe in unit.kept_out and not unit.fleeing:
+    if foe in unit.foes_over_obstacle and not unit.fleeing:
         battle.notes.use("obstacle", "defending")
         profiles = tuple(
-            [battle.profiles.also(profile, "Behind an obstacle") for profile in profiles]
+            [battle.profiles.with_more(profile, "Behind an obstacle") for profile in profiles]
         )
     duelling = is_duelling(unit, foe)
-    return Stance(profiles, unit.files, unit.foes[foe], unit.moved, unit.charger, duelling)
+    return ArcanaSnapshot(
+        profiles, unit.files, unit.foes[foe], unit.moved, unit.charge_role, duelling
+    )
 
 
 def _charmed(battle: ArcanaBattle, unit: ArcanaUnit, foes: list[ArcanaUnit]) -> int:

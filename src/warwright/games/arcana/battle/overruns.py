@@ -3,22 +3,35 @@
 from __future__ import annotations
 
 from math import inf
+from typing import NamedTuple
 
 from warwright.dice.rolls import Tree, repeat
-from warwright.games.arcana.battle.fighters import Stance
-from warwright.games.arcana.battle.moves import dares, follow
-from warwright.games.arcana.battle.phases.melee import emit_attack
+from warwright.games.arcana.battle.combatants import ArcanaSnapshot
+from warwright.games.arcana.battle.moves import braves_terrain
 from warwright.games.arcana.battle.state import ArcanaBattle
 from warwright.games.arcana.battle.units import ArcanaMember, ArcanaUnit
+from warwright.tabletop.blocks.movement import follow_path
+from warwright.tabletop.engine.decisions import Question
 from warwright.tabletop.geometry.measure import span
 from warwright.tabletop.geometry.shapes import Box
 from warwright.tabletop.table.charges import Approach
 from warwright.tabletop.table.paths import STAND_OFF, Path, straight
 
+DODGE = Question("fight or avoid", "Does {unit} fight {charger}, or let it pass?")
+PASSING_ATTACK = Question("passing attack", "Which attack does {member} make?", "routine")
+
 _HURRIED = "-1 skill"
 
 
-def way_through(
+class _Attack(NamedTuple):
+    written: str
+    die: Tree
+
+    def __str__(self) -> str:
+        return self.written
+
+
+def overrun_path(
     battle: ArcanaBattle, unit: ArcanaUnit, target: ArcanaUnit, found: Approach, allowance: float
 ) -> Path | None:
     """The whole move, if the unit is Superior and has enough left to pass right through."""
@@ -45,33 +58,26 @@ def overrun(
     battle: ArcanaBattle, unit: ArcanaUnit, target: ArcanaUnit, path: Path, allowance: float
 ) -> None:
     battle.notes.use("a12", "overrun", "a10", "superior")
-    if not dares(battle, unit, path):
+    if not braves_terrain(battle, unit, path):
         return
     front = min(unit.files, unit.models)
-    throws = [(unit, target, _hurried(battle, unit, target, front))]
-    throws += [(target, unit, _hurried(battle, target, unit, front))] * (not target.fleeing)
-    dodges = nimble = not target.files and not target.foes and not target.has("frozen")
-    if dodges:
-
-        def gain() -> float:
-            means = [
-                sum(battle.attack_cache.mean(tree) for _, tree in blows) for *_, blows in throws
-            ]
-            dealt = battle.evaluator.harm(unit, means[1]) if len(means) > 1 else 0
-            return dealt - battle.evaluator.harm(target, means[0])
-
-        dodges = (
-            battle.choose_old(target.side, "fight or avoid", fight=gain, avoid=float) == "avoid"
-        )
-    if nimble:
+    ours = _hurried(battle, unit, target, front)
+    theirs = _hurried(battle, target, unit, front)
+    throws = [(unit, target, ours)]
+    if not target.fleeing:
+        throws.append((target, unit, theirs))
+    dodges = False
+    if not target.files and not target.foes and not target.has("frozen"):
+        about = {"unit": target, "charger": unit, "throws": tuple(throws)}
+        dodges = battle.choose(target.side, DODGE, ("fight", "avoid"), **about) == "avoid"
         _step_aside(battle, target, path)
     verb = "passes through" if dodges else "overruns"
-    follow(battle, unit, path, allowance, "overrun", "{} {} {}.", verb, target, target=target)
+    follow_path(battle, unit, path, allowance, "overrun", "{} {} {}.", verb, target, target=target)
     for attacker, enemy, blows in [] if dodges else throws:
         at = enemy.exposed
         for by, tree in blows:
             battle.strike(at, tree, by, battle.overkill(at))
-        emit_attack(battle, "melee", "In passing, ", attacker, enemy)
+        battle.emit_unit_attack("melee", "In passing, ", attacker, enemy)
     battle.remove_casualties()
 
 
@@ -79,9 +85,9 @@ def _hurried(
     battle: ArcanaBattle, unit: ArcanaUnit, enemy: ArcanaUnit, models: int
 ) -> list[tuple[ArcanaMember, Tree]]:
     """One die at -1 skill from each of so many models, the characters first."""
-    profiles = tuple(battle.profiles.also(profile, _HURRIED) for profile in unit.profiles)
+    profiles = tuple(battle.profiles.with_more(profile, _HURRIED) for profile in unit.profiles)
     striker = battle.attack_cache.striker(
-        Stance(profiles), Stance((enemy.exposed.profile,), enemy.files), 2
+        ArcanaSnapshot(profiles), ArcanaSnapshot((enemy.exposed.profile,), enemy.files), 2
     )
     target, blows = striker.enemy.regiment, []
     for index, member in reversed(list(enumerate(unit.members))):
@@ -89,8 +95,10 @@ def _hurried(
         count = min(member.models, models)
         models -= count
         if able and count:
-            dice = [blow.die(striker.enemy, target) for blow in able]
-            blows.append((member, repeat(count, max(dice, key=battle.attack_cache.mean))))
+            book = battle.notes.book
+            attacks = [_Attack(b.attack.written(book), b.die(striker.enemy, target)) for b in able]
+            chosen = battle.choose(unit.side, PASSING_ATTACK, attacks, member=member)
+            blows.append((member, repeat(count, chosen.die)))
     return blows
 
 

@@ -16,37 +16,38 @@ from warwright.games.arcana.units.enchantments import enchanted
 from warwright.games.arcana.units.muster import Regiment, muster
 from warwright.games.arcana.units.spells import Spell, all_spells
 from warwright.games.arcana.units.unplayed import on_the_table
+from warwright.tabletop.blocks.units import EffectiveProfile
 
+_MOST_KEPT = 800
 _PLACE = "rules-spells.toml"
 _AT_HOME_IN = {"forest": "in forest", "rocks": "in rocks"}
 
 
-class ArcanaProfile:
-    """One member's profile with some marks on it: spells by their id, states and phrases."""
+class ArcanaProfile(EffectiveProfile):
+    """One member's profile with some changes: the ids of spells, states, and phrases."""
 
-    __slots__ = ("air", "effects", "ground", "marks", "origin", "regiment", "swim", "words")
+    regiment: Regiment
 
     def __init__(
-        self, regiment: Regiment, notes: Notes, marks: tuple[str, ...], origin: ArcanaProfile | None
+        self,
+        regiment: Regiment,
+        notes: Notes,
+        changes: tuple[str, ...] = (),
+        origin: ArcanaProfile | None = None,
     ) -> None:
-        self.regiment = regiment
-        self.marks = marks
-        self.origin = origin or self
-        """The same without marks."""
-        model, kit = regiment.model, regiment.kit
+        model = regiment.model
         facts = {"round": 1, "monster": regiment.profile.role == "monster", "flyer": model.fly > 0}
-        self.effects = notes.effects(kit, facts)
-        self.words = frozenset(effect.word for effect in kit.in_force(facts))
-        """For a player's guesses, which must not list a rule as applied."""
+        move = float(model.move)
+        super().__init__(regiment, notes, facts, model.wounds, move, regiment.is_character)
+        self.changes = changes
+        self.origin = origin or self
+        """The same without changes."""
         # The movement is already in the model. Asking lists its spell as applied.
         self.effects.has("spell move")
         more = self.effects.total("move")
-        self.ground = max(0.0, float(model.move) + more)
+        self.move = max(0.0, move + more)
         self.air = max(0.0, float(model.fly) + more) if model.fly else 0.0
         self.swim = float(model.swim)
-
-    def has(self, word: str) -> bool:
-        return word in self.words and self.effects.has(word)
 
     @property
     def is_ridden(self) -> bool:
@@ -61,47 +62,45 @@ class ProfileCache:
         self.lores: dict[str, list[Spell]] = {}
         for spell in self.spells.values():
             self.lores.setdefault(spell.lore, []).append(spell)
-        self._marked: dict[tuple[ArcanaProfile, tuple[str, ...]], ArcanaProfile] = {}
+        self._known: dict[tuple[ArcanaProfile, tuple[str, ...]], ArcanaProfile] = {}
         self._kit = cache(self._read)
         self.sure_footed = cache(self._sure_footed)
         self.summoned = cache(self._summoned)
         self.remounted = cache(self._remounted)
 
-    def __len__(self) -> int:
-        return len(self._marked)
-
-    def forget(self) -> None:
-        self._marked.clear()
-        self.sure_footed.cache_clear()
+    def forget_if_full(self) -> None:
+        if len(self._known) > _MOST_KEPT:
+            self._known.clear()
+            self.sure_footed.cache_clear()
 
     def plain(self, regiment: Regiment) -> ArcanaProfile:
         """Without its characters, and without what the table or a wizard has to decide."""
         kit = on_the_table(regiment)
-        return ArcanaProfile(
-            regiment._replace(kit=kit, characters=(), lost=0), self.notes, (), None
-        )
+        return ArcanaProfile(regiment._replace(kit=kit, characters=(), lost=0), self.notes)
 
-    def marked(self, profile: ArcanaProfile, marks: tuple[str, ...]) -> ArcanaProfile:
-        """The unmarked form with just these marks."""
+    def with_changes(self, profile: ArcanaProfile, changes: tuple[str, ...]) -> ArcanaProfile:
+        """The original profile with just these changes."""
         origin = profile.origin
-        if not marks:
+        if not changes:
             return origin
-        found = self._marked.get((origin, marks))
+        found = self._known.get((origin, changes))
         if found is None:
             regiment = origin.regiment
-            for mark in marks:
-                regiment = self._changed(regiment, mark)
+            for change in changes:
+                regiment = self._changed(regiment, change)
             regiment = regiment._replace(kit=regiment.kit.once_each())
-            found = self._marked[origin, marks] = ArcanaProfile(regiment, self.notes, marks, origin)
+            found = self._known[origin, changes] = ArcanaProfile(
+                regiment, self.notes, changes, origin
+            )
         return found
 
-    def also(self, profile: ArcanaProfile, *marks: str) -> ArcanaProfile:
-        return self.marked(profile, tuple(sorted((*profile.marks, *marks))))
+    def with_more(self, profile: ArcanaProfile, *changes: str) -> ArcanaProfile:
+        return self.with_changes(profile, tuple(sorted((*profile.changes, *changes))))
 
-    def _changed(self, regiment: Regiment, mark: str) -> Regiment:
-        spell = self.spells.get(mark)
+    def _changed(self, regiment: Regiment, change: str) -> Regiment:
+        spell = self.spells.get(change)
         if spell is None:
-            return regiment._replace(kit=regiment.kit + self._kit((mark,)))
+            return regiment._replace(kit=regiment.kit + self._kit((change,)))
         gives = (spell.name,) if spell.gives is None else tuple(spell.gives)
         regiment = regiment._replace(kit=regiment.kit + self._kit(gives))
         return enchanted(regiment) if spell.gains else regiment

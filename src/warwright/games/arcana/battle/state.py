@@ -3,55 +3,46 @@
 from __future__ import annotations
 
 from abc import ABC
-from itertools import accumulate
-from typing import TYPE_CHECKING
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import accumulate, dropwhile
 
-from warwright.core.rules.notes import Notes
+from warwright.combat.situation import Facing
 from warwright.dice.rolls import Tree
-from warwright.games.arcana.battle import casualties, pace
 from warwright.games.arcana.battle.attacks import ArcanaAttacks
 from warwright.games.arcana.battle.magic.profile_changes import area_spells, profile_changes
 from warwright.games.arcana.battle.profiles import ProfileCache
-from warwright.games.arcana.battle.units import CLOSING_UP, ArcanaMember, ArcanaUnit
+from warwright.games.arcana.battle.terrain import slowing
+from warwright.games.arcana.battle.units import ArcanaMember, ArcanaUnit
 from warwright.games.arcana.combat.strikes import REGENERATION_DICE
 from warwright.tabletop.abilities.system import AbilitySystem
-from warwright.tabletop.engine.state import BattleState, GameSeed
-from warwright.tabletop.geometry.shapes import Bases, Disc, Shape
-from warwright.tabletop.table.charges import engage_touching
-from warwright.tabletop.table.footprints import scattered
-from warwright.tabletop.table.pile_in import pile_in
-from warwright.tabletop.table.scenario import Scenario
+from warwright.tabletop.blocks.state import BlockBattle
+from warwright.tabletop.blocks.units import MoveLimits
+from warwright.tabletop.engine.decisions import Question
+from warwright.tabletop.engine.sentences import attack_sentence
+from warwright.tabletop.geometry.measure import CONTACT, within
+from warwright.tabletop.geometry.shapes import Box, Shape
+from warwright.tabletop.table.charges import side_of
+from warwright.tabletop.table.footprints import is_fitted
+from warwright.tabletop.table.paths import Path
+from warwright.tabletop.table.sight import obstacle_before
 from warwright.tabletop.table.terrain import Piece
-from warwright.tabletop.table.units import Member
-
-if TYPE_CHECKING:
-    from warwright.games.arcana.ai.evaluator import ArcanaEvaluator
+from warwright.tabletop.table.units import AnyUnit, Member
 
 HAUNTED = "haunted"
 
-
-def _discs(shape: Shape) -> list[Disc]:
-    assert isinstance(shape, Bases)
-    return list(shape.discs)
+_SCREEN = 12
 
 
-class ArcanaBattle(BattleState[ArcanaUnit], ABC):
-    evaluator: ArcanaEvaluator
+class ArcanaBattle(BlockBattle[ArcanaUnit], ABC):
     magic: AbilitySystem[ArcanaBattle]
     height = 6.0
+    step_up_sentence, slain_troops_verb = "{} steps up.", "is"
+    logs_idle_close_ups = killers_close_up_first = bystanders_count_as_charged = False
 
-    def __init__(
-        self,
-        scenario: Scenario,
-        game_seed: GameSeed,
-        profiles: ProfileCache,
-        attack_cache: ArcanaAttacks,
-    ) -> None:
-        super().__init__(scenario, game_seed)
-        self.profiles = profiles
-        self.attack_cache = attack_cache
-        self.notes: Notes = attack_cache.notes
-        self.moved_first = self.sides[0]
+    profiles: ProfileCache
+    attack_cache: ArcanaAttacks
+    unlisted_attacks: ArcanaAttacks
+    """For looking at an attack that may never be made, which must not list its rules as applied."""
 
     @property
     def turns_left(self) -> int:
@@ -61,44 +52,104 @@ class ArcanaBattle(BattleState[ArcanaUnit], ABC):
     def home_of(self, member: ArcanaMember) -> ArcanaUnit | None:
         return next((unit for unit in self.units if member in unit.members), None)
 
+    def in_turn(
+        self, question: Question, units: Iterable[ArcanaUnit], able: Callable[[ArcanaUnit], object]
+    ) -> Iterator[ArcanaUnit]:
+        """Units of either side. The owner of the first that is `able` picks which goes next."""
+        waiting = list(units)
+        while waiting := list(dropwhile(lambda unit: not able(unit), waiting)):
+            side = waiting[0].side
+            unit = self.choose(side, question, [u for u in waiting if u.side is side and able(u)])
+            waiting.remove(unit)
+            yield unit
+
+    def sees_past(self, unit: ArcanaUnit, target: ArcanaUnit, between: Sequence[AnyUnit]) -> bool:
+        """A unit sees through one screen of friendly skirmishers that is near it."""
+        screen = between[0]
+        friendly = len(between) == 1 and screen.side is unit.side and not screen.files
+        if sees := friendly and within(unit.shape, screen.shape, _SCREEN):
+            self.notes.use("a16")
+        return sees
+
     # Moving
 
+    def place(self, unit: ArcanaUnit, shape: Shape) -> None:
+        super().place(unit, shape)
+        _, unit.flying, unit.open_ground = unit.fastest_way()
+
     def speed(self, unit: ArcanaUnit) -> float:
-        return pace.speed(unit)
+        movers = unit.movers
+        if not movers or movers[0].profile.has("frozen"):
+            return 0.0
+        return unit.fastest_way()[0] * unit.move_share
+
+    def move_limits(self, unit: ArcanaUnit) -> MoveLimits:
+        """Nobody marches, and a change of formation costs half the Move."""
+        speed = self.speed(unit)
+        return MoveLimits(speed, speed, reformed=speed / 2)
 
     def slowing(self, unit: ArcanaUnit, piece: Piece) -> float:
-        return pace.slowing(self.profiles, unit, piece)
+        return slowing(self.profiles, unit, piece)
+
+    def may_join(self, character: ArcanaUnit, unit: ArcanaUnit) -> bool:
+        return not unit.members[0].is_monster_or_vehicle
+
+    def after_move(self, unit: ArcanaUnit, start: object, path: Path, fast: bool) -> None:
+        if path.crossed:
+            self.notes.use("terrain")
+        if unit.flying:
+            self.notes.use("flight")
+        elif unit.snakes:
+            self.notes.use("a11", "snaking")
+        self.scatter_in_forest(unit, path.crossed)
+        self.refresh(unit)
+
+    def first_contact(self, unit: ArcanaUnit, target: ArcanaUnit, flush: Box | None) -> Facing:
+        # The obstacle is looked for now, as closing up leaves both units astride it.
+        target.foes_over_obstacle = [foe for foe in target.foes_over_obstacle if foe is not unit]
+        unit.foes_over_obstacle = [foe for foe in unit.foes_over_obstacle if foe is not target]
+        if obstacle_before(self, target, unit):
+            target.foes_over_obstacle.append(unit)
+        box = unit.shape
+        if flush or not isinstance(box, Box):
+            return "front"
+        leading = within(box.resized(2 * box.half_width, CONTACT), target.shape, 2 * CONTACT)
+        return "front" if leading else side_of(box, target.shape)
+
+    def close_in(self, unit: ArcanaUnit, target: ArcanaUnit, facing: Facing) -> None:
+        if not self.scatter_if_it_must(unit):
+            self.close_up(unit)
+        self.close_up(target)
+
+    def close_up(self, unit: ArcanaUnit) -> None:
+        if unit.wounds and unit.foes and not (unit.files or unit.fleeing or unit.has("frozen")):
+            super().close_up(unit)
+
+    # Formations
 
     def scatter(self, unit: ArcanaUnit, why: str = "") -> None:
         """Break ranks. Skirmishers in a melee then close up."""
-        if not unit.files or not unit.wounds:
-            return
-        shape, unit.owners = scattered(self, unit)
-        unit.files = 0
-        self.place(unit, shape)
-        for foe in unit.foes:
-            unit.foes[foe] = "front"
-        verb = "scatters" if unit.fleeing else "breaks ranks"
-        self.emit("reform", "{} {}{}.", unit, verb, why and f" {why}", unit=unit)
-        self.close_up(unit)
+        if unit.files and unit.wounds:
+            verb = "scatters" if unit.fleeing else "breaks ranks"
+            self.break_ranks(unit, f"{verb} {why}".strip())
+            self.close_up(unit)
 
-    def close_up(self, unit: ArcanaUnit) -> None:
-        foes = [foe for foe in unit.foes if foe.wounds]
-        if unit.files or not foes or unit.fleeing or not unit.wounds or unit.has("frozen"):
-            return
-        before = unit.shape
-        self.place(unit, pile_in(self, unit, foes, CLOSING_UP))
-        if engage_touching(self, unit) or _discs(unit.shape) != _discs(before):
-            self.emit("close", "{} closes up.", unit, unit=unit, allowance=CLOSING_UP)
+    def scatter_in_forest(self, unit: ArcanaUnit, crossed: Sequence[Piece] = ()) -> None:
+        if unit.files and any(piece.kind.look == "forest" for piece in (*crossed, *unit.ground)):
+            self.notes.use("a22")
+            self.scatter(unit, "in the forest")
 
     def must_skirmish(self, unit: ArcanaUnit) -> bool:
-        if any(piece.kind.look == "forest" for piece in unit.ground):
+        if unit.touches_forest:
             self.notes.use("a22")
-            return True
-        if unit.members[0].profile.regiment.profile.role == "war machine":
+        elif unit.is_war_machine:
             self.notes.use("a24")
-            return True
-        return unit.has("skirmishes") or unit.models == 1 or unit.members[0].character
+        return not unit.may_form_ranks()
+
+    def scatter_if_it_must(self, unit: ArcanaUnit, why: str = "in the forest") -> bool:
+        if must := bool(unit.files) and self.must_skirmish(unit):
+            self.scatter(unit, why)
+        return must
 
     # Spells and states
 
@@ -111,16 +162,19 @@ class ArcanaBattle(BattleState[ArcanaUnit], ABC):
             self.emit("spell", "{} falls from the sky.", unit, unit=unit)
 
     def refresh(self, *units: ArcanaUnit) -> None:
-        """Bring the forms of some units, or of all, up to date with their ground and spells."""
+        """Bring the profiles of some units, or of all, up to date with their ground and spells."""
         around = area_spells(self.magic.in_play)
         for unit in units or self.units:
             if unit.in_play or unit.ground or around or unit.disrupted_until:
                 each = profile_changes(unit, around, self.units, self.profiles)
-                for member, marks in zip(unit.members, each, strict=True):
-                    member.profile = self.profiles.marked(member.profile, marks)
+                for member, changes in zip(unit.members, each, strict=True):
+                    member.profile = self.profiles.with_changes(member.profile, changes)
             else:
                 for member in unit.members:
-                    member.profile = self.profiles.marked(member.profile, member.scars)
+                    member.profile = self.profiles.with_changes(
+                        member.profile, member.lasting_changes
+                    )
+            _, unit.flying, unit.open_ground = unit.fastest_way()
 
     # Casualties
 
@@ -148,7 +202,7 @@ class ArcanaBattle(BattleState[ArcanaUnit], ABC):
         target.note_wounded(left)
         return lost
 
-    def mend(self, target: ArcanaMember, wounds: int) -> int:
+    def heal_living(self, target: ArcanaMember, wounds: int) -> int:
         """Heal the living, where several are wounded. Returns the wounds that this took."""
         if not target.spread:
             return 0
@@ -160,6 +214,17 @@ class ArcanaBattle(BattleState[ArcanaUnit], ABC):
         target.note_wounded(left)
         return healed
 
+    def wound_unit(self, unit: ArcanaUnit, wounds: int, by: ArcanaMember | None) -> None:
+        """Wounds with no save, through the troops and then each character."""
+        for member in unit.members:
+            wounds -= self.wound(member, wounds, by)
+
+    def emit_loss(self, kind: str, cause: str, unit: ArcanaUnit) -> None:
+        """Log the wounds that something other than an enemy's attack has just taken from a unit."""
+        if self.log:
+            text = attack_sentence(cause, unit, self.log, self.units, plural=False)
+            self.emit(kind, "{}", text, unit=unit)
+
     def overkill(self, member: ArcanaMember) -> int:
         return REGENERATION_DICE if "regenerates" in member.profile.words else 0
 
@@ -168,5 +233,39 @@ class ArcanaBattle(BattleState[ArcanaUnit], ABC):
         return any(not m.profile.words.isdisjoint(("regenerates", "feeds")) for m in unit.members)
 
     def remove_casualties(self, *, for_good: bool = False) -> None:
-        """Take off the dead, and close the gaps that they leave in a melee."""
-        casualties.remove_casualties(self, for_good)
+        """Until the morale phase removes them `for_good`, dead troops stay in their unit."""
+        hurt = [
+            unit
+            for unit in self.units
+            if not (unit.wounds and is_fitted(unit)) or (for_good and unit.standing != unit.members)
+            if for_good or not self.may_rise(unit)
+        ]
+        for unit in hurt:
+            self.fall(unit)
+            dead = [m for m in (unit.members if for_good else unit.members[1:]) if not m.wounds]
+            self.remove_dead(unit, dead)
+            # The wounds of the fallen still count against this turn's morale.
+            unit.members[0].began += sum([member.began for member in dead])
+        if hurt:
+            self.emit("casualties", "Casualties are removed.")
+        # A wizard can die, or flee the table, without any footprint changing.
+        self._end_spells_of_the_dead()
+        for unit in self.units if hurt else ():
+            self.keep_contact(unit)
+
+    def _end_spells_of_the_dead(self) -> None:
+        magic = self.magic
+        for active in list(magic.in_play):
+            if active not in magic.in_play:
+                continue
+            spell, caster = active.ability, active.use.caster
+            if active.unit and not active.unit.present:
+                magic.end(active)
+            elif spell.is_persistent and not caster.wounds:
+                home = self.home_of(caster)
+                if home is None or not (caster.began and self.may_rise(home)):
+                    magic.end(active)
+                    on = f" on {active.unit}" if active.unit else ""
+                    self.emit("spell", "{}{} ends with its caster.", spell.name, on)
+                    # Those whom it held in the air have fallen.
+                    self.remove_casualties()

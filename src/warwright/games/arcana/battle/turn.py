@@ -2,18 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Callable
 from math import floor
 
 from warwright.combat.state import Side
-from warwright.core.armies.audit import Force
-from warwright.core.rules.notes import Notes
-from warwright.games.arcana.ai.evaluator import DRAW
-from warwright.games.arcana.ai.forecast_cache import ForecastCache
-from warwright.games.arcana.ai.magic import MagicEvaluator
-from warwright.games.arcana.battle.armies import hosts_of, recruits
 from warwright.games.arcana.battle.attacks import ArcanaAttacks
 from warwright.games.arcana.battle.magic.phase import ArcanaMagic, magic_phase
+from warwright.games.arcana.battle.moves import braves_terrain
 from warwright.games.arcana.battle.phases.fleeing import fleeing_phase
 from warwright.games.arcana.battle.phases.melee import melee_phase
 from warwright.games.arcana.battle.phases.missiles import missile_phase
@@ -23,46 +18,47 @@ from warwright.games.arcana.battle.profiles import ProfileCache
 from warwright.games.arcana.battle.state import ArcanaBattle
 from warwright.games.arcana.battle.units import ArcanaUnit
 from warwright.games.arcana.combat.morale import morale_test
-from warwright.games.arcana.units.muster import Regiment
+from warwright.tabletop.blocks.armies import BlockArmies
+from warwright.tabletop.engine.decisions import Question
 from warwright.tabletop.engine.deployment import deploy
 from warwright.tabletop.engine.state import BattleResult, GameSeed, Phase
+from warwright.tabletop.table.paths import Path
 from warwright.tabletop.table.scenario import Scenario
-from warwright.tabletop.table.units import UnitStats
 
-_MOST_FORMS = 800
+FORMATION = Question("formation", "How many files wide is {unit}, or 0 to skirmish?", "routine")
+INFILTRATE = Question("infiltrate or deploy", "Does {unit} infiltrate?")
+
+DRAW = 0.05
+"""Losses that differ by no more than this share make a draw."""
 _STEP = 0.1
 """Each such share of losses past the threshold makes an army's test 1 harder."""
 
 
-class ArcanaArmies:
-    """Two armies, read once. The games of a batch share its forms, strikes and forecasts."""
-
-    def __init__(self, forces: Mapping[Side, Force[Regiment]], notes: Notes) -> None:
-        self.profiles = ProfileCache(notes.unprompted())
-        self.attack_cache = ArcanaAttacks(self.profiles.notes)
-        self.forecast_cache = ForecastCache(notes)
-        self.forces = forces
-        self.armies = {
-            side: recruits(force, self.profiles, notes) for side, force in forces.items()
-        }
-
-    def new_battle(self, scenario: Scenario, game_seed: GameSeed) -> Attrition:
-        if len(self.profiles) > _MOST_FORMS:
-            self.profiles.forget()
-        return Attrition(self, scenario, game_seed)
-
-
 class Attrition(ArcanaBattle):
-    def __init__(self, prepared: ArcanaArmies, scenario: Scenario, game_seed: GameSeed) -> None:
-        super().__init__(scenario, game_seed, prepared.profiles, prepared.attack_cache)
+    def __init__(
+        self,
+        prepared: BlockArmies[ArcanaUnit],
+        scenario: Scenario,
+        game_seed: GameSeed,
+        caches: tuple[ProfileCache, ArcanaAttacks, ArcanaAttacks],
+    ) -> None:
+        super().__init__(prepared, scenario, game_seed)
+        self.profiles, self.attack_cache, self.unlisted_attacks = caches
         self.magic = ArcanaMagic(self)
-        self.evaluator = MagicEvaluator(self, prepared.forecast_cache)
-        for side in self.sides:
-            self.unit_stats[side] = [UnitStats() for _ in prepared.forces[side].entries]
-            for unit in hosts_of(prepared.armies[side], side, self.unit_stats[side], self.notes):
-                unit.files = self.evaluator.best_files(unit)
-                self.reserves.append(self.enrol(unit))
-                self.enlisted += unit.members
+
+    def plan_path(self, unit: ArcanaUnit, plan: Callable[[float], Path], allowance: float) -> Path:
+        """A unit that shrinks from haunted terrain goes as if that were closed."""
+        path = plan(allowance)
+        return path if braves_terrain(self, unit, path) else plan(allowance)
+
+    def choose_formations(self) -> None:
+        """A unit whose list gives it no formation is drawn up as its owner likes."""
+        for unit in self.reserves:
+            formation = unit.members[0].profile.regiment.formation
+            if formation != "skirmish" and not self.must_skirmish(unit):
+                widths = dict.fromkeys([unit.listed_files, *range(unit.models + 1)])
+                options = [unit.listed_files] if formation else list(widths)
+                unit.files = self.choose(unit.side, FORMATION, options, unit=unit)
 
     def deploy_armies(self) -> None:
         self.notes.use("turn", "table", "formations")
@@ -77,13 +73,8 @@ class Attrition(ArcanaBattle):
         """Whether it stays off the table for now."""
         if not all("infiltrates" in member.profile.words for member in unit.members):
             return False
-        # Coming on beside the enemy gains a turn or two, unless it can shoot that far already.
-        table = self.scenario
-        far = self.evaluator.reach(unit) < table.depth - table.deployment
-        chosen = self.choose_old(
-            unit.side, "infiltrate or deploy", infiltrate=lambda: far, deploy=lambda: 0.5
-        )
-        return chosen == "infiltrate" and all(m.profile.has("infiltrates") for m in unit.members)
+        chosen = self.choose(unit.side, INFILTRATE, ("infiltrate", "deploy"), unit=unit)
+        return chosen == "infiltrate" and unit.all_have("infiltrates")
 
     def start_turn(self) -> None:
         self.turn += 1
@@ -92,27 +83,16 @@ class Attrition(ArcanaBattle):
         self.emit("turn", "Turn {}.", self.turn)
         self.magic.recur("turn")
 
-    def movement_phase(self) -> None:
-        take_initiative(self)
-        self.magic.recur("movement")
-        movement_phase(self)
-
-    def morale_phase(self) -> None:
-        self.magic.recur("morale")
-        morale_phase(self)
-
     def end_turn(self) -> None:
         for unit in self.units:
             if unit.disrupted_until <= self.turn:
                 unit.disrupted_until = 0
-            if unit.files and not unit.foes and self.must_skirmish(unit):
-                self.scatter(unit)
+            if not unit.foes:
+                self.scatter_if_it_must(unit, "")
         self.magic.expire("turn")
 
     def check_for_victory(self) -> None:
         if result := self.verdict():
-            for member in self.enlisted:
-                member.unit_stats.broke = min(1, member.unit_stats.broke)
             self.finish(result.winner, result.how)
 
     def verdict(self) -> BattleResult | None:
@@ -146,14 +126,17 @@ class Attrition(ArcanaBattle):
         self.emit("army", sentence, side.name, losses, verb, needs, needs=needs)
         return bool(failed)
 
-    set_up = (Phase("deployment", deploy_armies),)
+    set_up = (Phase("deployment", choose_formations), Phase("deployment", deploy_armies))
     turn_sequence = (
         Phase("start", start_turn),
         Phase("fleeing", fleeing_phase),
+        Phase("movement", take_initiative),
+        Phase("movement", lambda battle: battle.magic.recur("movement")),
         Phase("movement", movement_phase),
         Phase("magic", magic_phase),
         Phase("missile", missile_phase),
         Phase("melee", melee_phase),
+        Phase("morale", lambda battle: battle.magic.recur("morale")),
         Phase("morale", morale_phase),
         Phase("end", end_turn),
         Phase("end", check_for_victory),

@@ -1,28 +1,25 @@
-"""Arcana's units on the table, and the spells in play on them."""
+"""Arcana's units on the table."""
 
 from __future__ import annotations
 
 from dataclasses import dataclass, field
+from math import inf
 from typing import TypeAlias
 
 from warwright.combat.situation import Facing
-from warwright.combat.state import Side
-from warwright.games.arcana.battle.fighters import Stance
+from warwright.games.arcana.battle.combatants import ArcanaSnapshot
 from warwright.games.arcana.battle.profiles import ArcanaProfile
-from warwright.games.arcana.combat.combatant import numbers_of
+from warwright.games.arcana.combat.combatant import numbers_of, usual_files
 from warwright.games.arcana.units.muster import FULL_RANK
 from warwright.games.arcana.units.notation import Attack
 from warwright.games.arcana.units.spells import Spell
 from warwright.tabletop.abilities.ability import ActiveAbility, Use
+from warwright.tabletop.blocks.units import BlockMember, BlockUnit
 from warwright.tabletop.table.terrain import Piece
-from warwright.tabletop.table.units import Member, TableUnit
-
-CLOSING_UP = 3.0
-"""The inches that skirmishers get to bring models into contact."""
 
 
 @dataclass(slots=True, eq=False, kw_only=True)
-class ArcanaMember(Member):
+class ArcanaMember(BlockMember):
     """A unit's troops, or one of its characters."""
 
     profile: ArcanaProfile
@@ -30,8 +27,8 @@ class ArcanaMember(Member):
     power: int = 0
     began: int = 0
     """Its wounds when the turn began."""
-    scars: tuple[str, ...] = ()
-    """Marks that stay for the whole battle."""
+    lasting_changes: tuple[str, ...] = ()
+    """Changes to its profile that stay for the whole battle."""
     fired: dict[Attack, list[int]] = field(default_factory=dict)
     """The turns in which it has used each missile attack."""
     also_hurt: tuple[int, ...] = ()
@@ -39,6 +36,7 @@ class ArcanaMember(Member):
     spread: int = 0
     """Their sum."""
     began_spread: int = 0
+    """That sum when the turn began."""
 
     @property
     def models(self) -> int:
@@ -73,12 +71,10 @@ class ArcanaMember(Member):
         return self.profile.regiment.model.morale + self.profile.effects.total("morale")
 
     @property
-    def is_beast(self) -> bool:
+    def is_monster_or_vehicle(self) -> bool:
         """Whether it is one monster or vehicle, which characters can only ride."""
-        return self.full == self.each and self.profile.regiment.profile.role in (
-            "monster",
-            "vehicle",
-        )
+        role = self.profile.regiment.profile.role
+        return self.full == self.each and role in ("monster", "vehicle")
 
     @property
     def base_units(self) -> int:
@@ -90,37 +86,27 @@ class ArcanaMember(Member):
 
 
 @dataclass(slots=True, eq=False, kw_only=True)
-class ArcanaUnit(TableUnit[ArcanaMember]):
-    """A unit. What is true of it only for one turn is cleared by `new_turn`."""
-
-    rounds: int = 0
-    """The melee phases that it has fought since it was last unengaged."""
+class ArcanaUnit(BlockUnit[ArcanaMember]):
     broke_in: int = 0
-    broken_by: ArcanaMember | None = None
-    kept_out: list[ArcanaUnit] = field(default_factory=list)
-    """The enemies in its melee that came at it over an obstacle."""
+    """The turn in which it last broke."""
+    foes_over_obstacle: list[ArcanaUnit] = field(default_factory=list)
     disrupted_until: int = 0
-    moved: bool = False
-    ran: bool = False
-    """It has had its move, by fleeing, pursuing or being dragged."""
-    charger: Side | None = None
-    shot: bool = False
-    late: bool = False
-    """It infiltrated after movement, and so aims badly."""
+    infiltrated_late: bool = False
+    """It came on after movement, and so aims badly."""
     checked: bool = False
     """Its characters had to fight a Fearless one this turn, and so frighten nobody."""
     hurt_in_melee: bool = False
-    fed: int = 0
-    """The wounds that it dealt in melee."""
-    pace: float = 1.0
-    """The share of its Move that it has."""
-    barred: tuple[Piece, ...] = ()
-    """Terrain that it has not dared to enter."""
+    melee_wounds: int = 0
+    """The wounds that it has dealt in melee this turn."""
+    move_share: float = 1.0
+    """The share of its Move that it has this turn."""
+    feared_terrain: tuple[Piece, ...] = ()
+    """Terrain that it has not dared to enter this turn."""
 
     def new_turn(self) -> None:
-        self.moved = self.ran = self.shot = self.hurt_in_melee = False
-        self.late = self.checked = False
-        self.charger, self.fed, self.pace, self.barred = None, 0, 1.0, ()
+        BlockUnit.new_turn(self)
+        self.hurt_in_melee = self.infiltrated_late = self.checked = False
+        self.charge_role, self.melee_wounds, self.move_share, self.feared_terrain = 0, 0, 1.0, ()
         for member in self.members:
             member.began, member.began_spread, member.excess = member.wounds, member.spread, 0
 
@@ -128,13 +114,41 @@ class ArcanaUnit(TableUnit[ArcanaMember]):
     def movers(self) -> list[ArcanaMember]:
         """The members whose legs or wings count. Riders go as their mount does."""
         first = self.members[0]
-        return (
-            [first]
-            if first.wounds and (len(self.members) == 1 or first.is_beast)
-            else self.standing
-        )
+        carries_all = len(self.members) == 1 or first.is_monster_or_vehicle
+        return [first] if first.wounds and carries_all else self.standing
 
-    def bewitcher(self, word: str) -> ArcanaMember | None:
+    def fastest_way(self) -> tuple[float, bool, float]:
+        """Its slowest member's allowance, whether that is by flying, and `open_ground`."""
+        ground = air = swim = inf
+        for member in self.movers or self.members:
+            profile = member.profile
+            ground, air = min(ground, profile.move), min(air, profile.air)
+            swim = min(swim, profile.swim)
+        flying = not self.files and air > 0 and (air >= ground or self.high)
+        open_ground = swim / ground if swim > ground > 0 else 1.0
+        return air if flying else ground * open_ground, flying, open_ground
+
+    def may_form_ranks(self) -> bool:
+        if self.touches_forest or self.is_war_machine:
+            return False
+        return not (self.has("skirmishes") or self.models == 1 or self.members[0].character)
+
+    @property
+    def listed_files(self) -> int:
+        """Its width in ranks: what its list says, or else the usual one."""
+        troops = self.members[0]
+        regiment = troops.profile.regiment
+        return min(self.models, regiment.files or usual_files(regiment, troops.models))
+
+    @property
+    def touches_forest(self) -> bool:
+        return any(piece.kind.look == "forest" for piece in self.ground)
+
+    @property
+    def is_war_machine(self) -> bool:
+        return self.members[0].profile.regiment.profile.role == "war machine"
+
+    def caster_of(self, word: str) -> ArcanaMember | None:
         """The wizard whose spell has given it a word."""
         if not self.has(word):
             return None
@@ -146,7 +160,9 @@ class ArcanaUnit(TableUnit[ArcanaMember]):
 
     def is_ridden(self, member: ArcanaMember) -> bool:
         """Whether a member has riders, in its own profile or as the characters on its back."""
-        carries = member is self.members[0] and member.is_beast and len(self.standing) > 1
+        carries = (
+            member is self.members[0] and member.is_monster_or_vehicle and len(self.standing) > 1
+        )
         return carries or member.profile.is_ridden
 
     def suits(self, member: ArcanaMember, spell: Spell) -> bool:
@@ -154,10 +170,6 @@ class ArcanaUnit(TableUnit[ArcanaMember]):
         monster, ridden = member.profile.regiment.profile.role == "monster", self.is_ridden(member)
         kinds = {"monsters": monster, "riders": ridden, "beasts": monster or ridden}
         return kinds.get(spell.only, True)
-
-    @property
-    def profiles(self) -> tuple[ArcanaProfile, ...]:
-        return tuple([member.profile for member in self.members])
 
     @property
     def base_units(self) -> int:
@@ -176,15 +188,11 @@ class ArcanaUnit(TableUnit[ArcanaMember]):
     def snakes(self) -> bool:
         return 0 < self.files < FULL_RANK
 
-    def has(self, word: str) -> bool:
-        """Whether the first member left has a word, which then goes for the unit."""
-        return self.exposed.profile.has(word)
-
-    def stance(self, facing: Facing = "front", *, duelling: bool = False) -> Stance:
-        return Stance(self.profiles, self.files, facing, duelling=duelling)
+    def snapshot(self, facing: Facing = "front", *, duelling: bool = False) -> ArcanaSnapshot:
+        return ArcanaSnapshot(self.profiles, self.files, facing, duelling=duelling)
 
     def states(self) -> list[str]:
-        states = TableUnit.states(self) + ["disrupted"] * bool(self.disrupted_until)
+        states = BlockUnit.states(self) + (["disrupted"] if self.disrupted_until else [])
         states += [f"{m.name}: {m.power} power" for m in self.members if m.lore and m.wounds]
         return states + [active.ability.name for active in self.in_play]
 

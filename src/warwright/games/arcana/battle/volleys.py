@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 from warwright.dice.rolls import NOTHING, Roll, Score, Tree, repeat
 from warwright.games.arcana.battle.attacks import Missile
-from warwright.games.arcana.battle.phases.melee import emit_attack
 from warwright.games.arcana.battle.state import ArcanaBattle
 from warwright.games.arcana.battle.units import ArcanaMember, ArcanaUnit
 
@@ -20,9 +19,15 @@ class Shot(NamedTuple):
     missile: Missile
     shooters: int
     """Models, or wounds for an attack that has a die for each."""
+    models: int
     band: int
+    """What its range adds to the roll to hit."""
     modifier: int
-    mean: float
+    die: Tree
+
+    def __str__(self) -> str:
+        blow = self.missile.blow
+        return blow.attack.written(blow.notes.book)
 
 
 class Volley(NamedTuple):
@@ -34,34 +39,34 @@ class Volley(NamedTuple):
     cover: int = 0
 
 
-def loose(battle: ArcanaBattle, volley: Volley, how: str, size: int, exposed: ArcanaMember) -> None:
+def shoot_volley(
+    battle: ArcanaBattle, volley: Volley, how: str, size: int, exposed: ArcanaMember
+) -> None:
     """`size` is the target's base units, and `exposed` whom shots strike, before any losses."""
     unit, target, shots, friend, _ = volley
-    unit.shot = True
+    unit.has_acted = True
     _note(battle, volley, size, exposed)
     dice = 0
     for shot in shots:
         blow = shot.missile.blow
         shot.by.fired.setdefault(blow.attack, []).append(battle.turn)
-        die = battle.attack_cache.shot(blow, exposed.profile, not target.files, shot.modifier)[0]
-        thrown = battle.roller.blows(
-            blow.thrown(shot.shooters, _with_misses(die) if friend else die)
-        )
+        die = _with_misses(shot.die) if friend else shot.die
+        thrown = battle.roller.blows(blow.thrown(shot.shooters, die))
         hits = [wounds for wounds in thrown if wounds > 0]
-        by = (target.side is unit.side and unit.bewitcher("misled")) or shot.by
+        by = (target.side is unit.side and unit.caster_of("misled")) or shot.by
         battle.land(exposed, hits, by, battle.overkill(exposed))
         if friend and len(thrown) > len(hits):
-            _stray(battle, shot, die, friend, len(thrown) - len(hits))
+            _stray(battle, shot, friend, len(thrown) - len(hits))
         if shot.band >= 0:
             dice += round(shot.shooters * (blow.dice.mean if blow.attack.dice else 1))
     aloft = target.high or (battle.speed(target) and target.flying)
     # It takes one marker a turn, and that outlasts any from the turn before.
-    unmarked = target.wounds and not target.foes and target.disrupted_until <= battle.turn
-    disrupted = aloft and unmarked and dice >= size
+    may_be_disrupted = target.wounds and not target.foes and target.disrupted_until <= battle.turn
+    disrupted = aloft and may_be_disrupted and dice >= size
     if disrupted:
         battle.notes.use("a29")
         target.disrupted_until = battle.turn + 1
-    emit_attack(battle, "shoot", how, unit, target)
+    battle.emit_unit_attack("shoot", how, unit, target)
     if disrupted:
         battle.emit("disrupt", "{} is disrupted in its flight.", target, unit=target)
 
@@ -91,13 +96,11 @@ def _with_misses(die: Tree) -> Tree:
     return Roll(die.name, die.dice, branches, die.reroll)
 
 
-def _stray(battle: ArcanaBattle, shot: Shot, die: Tree, friend: ArcanaUnit, misses: int) -> None:
+def _stray(battle: ArcanaBattle, shot: Shot, friend: ArcanaUnit, misses: int) -> None:
     """Each miss is thrown again at the same number, and the friends then make their own saves."""
+    die, blow, struck = shot.die, shot.missile.blow, friend.exposed
     assert isinstance(die, Roll)
-    struck = friend.exposed
-    theirs = battle.attack_cache.shot(
-        shot.missile.blow, struck.profile, not friend.files, shot.modifier
-    )[0]
+    theirs = battle.attack_cache.shot(blow, struck.profile, not friend.files, shot.modifier)
     if not isinstance(theirs, Roll):
         return
     hit = theirs.branches[1]

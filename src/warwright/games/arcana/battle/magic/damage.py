@@ -4,11 +4,10 @@ from __future__ import annotations
 
 from warwright.dice.notation import D6
 from warwright.dice.rolls import Tree, repeat
-from warwright.games.arcana.battle.armies import base_in_inches
 from warwright.games.arcana.battle.attacks import ArcanaAttacks
-from warwright.games.arcana.battle.fighters import Stance
+from warwright.games.arcana.battle.combatants import ArcanaSnapshot
 from warwright.games.arcana.battle.magic.targets import victims
-from warwright.games.arcana.battle.phases.melee import emit_loss, wounds_text
+from warwright.games.arcana.battle.phases.melee import wounds_text
 from warwright.games.arcana.battle.phases.morale import needed, on_dice, restore
 from warwright.games.arcana.battle.state import ArcanaBattle
 from warwright.games.arcana.battle.units import ArcanaMember, ArcanaUnit, Casting
@@ -61,7 +60,7 @@ def resists(battle: ArcanaBattle, use: Casting, unit: ArcanaUnit) -> bool:
 
 
 def armour(attack_cache: ArcanaAttacks, member: ArcanaMember) -> int:
-    unit = attack_cache.fighter(Stance((member.profile,)))
+    unit = attack_cache.combatant(ArcanaSnapshot((member.profile,)))
     return harm.armour_of(unit, unit.regiment)[0]
 
 
@@ -75,7 +74,7 @@ def hits_of(attack_cache: ArcanaAttacks, use: Casting) -> tuple[ArcanaMember, Tr
 
 def _times(attack_cache: ArcanaAttacks, use: Casting, member: ArcanaMember) -> int:
     touching = harm.in_contact(use.caster.base[0], member.base[0], member.models)
-    unit = attack_cache.fighter(Stance((member.profile,)))
+    unit = attack_cache.combatant(ArcanaSnapshot((member.profile,)))
     models = victims(use) or touching
     return harm.times(
         use.ability, unit, unit.regiment, power=use.cost, distance=use.distance, models=models
@@ -87,7 +86,7 @@ def hurt(
 ) -> int:
     lost = battle.strike(member, tree, use.caster, battle.overkill(member))
     battle.notes.use("spell-hits")
-    emit_loss(battle, "spell", use.ability.name, unit)
+    battle.emit_loss("spell", use.ability.name, unit)
     return lost
 
 
@@ -96,7 +95,7 @@ def _hurt_each(
 ) -> int:
     lost = battle.wound_each(member, die, models, use.caster)
     battle.notes.use("spell-hits")
-    emit_loss(battle, "spell", use.ability.name, use.targets[0])
+    battle.emit_loss("spell", use.ability.name, use.targets[0])
     return lost
 
 
@@ -114,7 +113,7 @@ def hit(battle: ArcanaBattle, use: Casting) -> None:
 
 
 def _heal(battle: ArcanaBattle, caster: ArcanaMember, wounds: int) -> int:
-    mended = battle.mend(caster, wounds)
+    mended = battle.heal_living(caster, wounds)
     return mended + battle.heal(caster, wounds - mended)
 
 
@@ -172,7 +171,7 @@ def burn(battle: ArcanaBattle, use: Casting) -> None:
     armoured = [member for member in unit.standing if armour(battle.attack_cache, member)]
     if armoured and battle.choose(unit.side, ARMOUR, ("keep", "shed"), unit=unit) == "shed":
         for member in unit.members:
-            member.scars = (*member.scars, SHED_ARMOUR)
+            member.lasting_changes = (*member.lasting_changes, SHED_ARMOUR)
         battle.refresh(unit)
         battle.emit("spell", "{} throws off part of its armour.", unit, unit=unit)
     for member in unit.standing:
@@ -226,7 +225,7 @@ def betray(battle: ArcanaBattle, use: Casting) -> None:
             _unhorse(battle, use, unit, member)
         else:
             battle.wound(member, member.wounds_of(count), use.caster, "thrown")
-            emit_loss(battle, "spell", use.ability.name, unit)
+            battle.emit_loss("spell", use.ability.name, unit)
 
 
 def _unhorse(battle: ArcanaBattle, use: Casting, unit: ArcanaUnit, member: ArcanaMember) -> None:
@@ -235,7 +234,7 @@ def _unhorse(battle: ArcanaBattle, use: Casting, unit: ArcanaUnit, member: Arcan
     falls = unit.high and not on_foot.air
     battle.wound(member, member.wounds - (0 if falls else each), use.caster, "thrown")
     member.profile, member.each, member.full = on_foot, each, each
-    member.base = member.base[0], base_in_inches(on_foot, battle.notes)[1]
+    member.base = member.base[0], battle.prepared.base_size(on_foot)[1]
     battle.refresh(unit)
     verb = "falls from the sky" if falls else "is thrown, and goes on foot"
     battle.emit("spell", "{} {}.", member.name, verb, unit=unit)

@@ -7,14 +7,14 @@ from math import cos, inf, radians, sin
 from warwright.dice.notation import D3, D6, TWO_D6, Dice
 from warwright.games.arcana.battle.magic.damage import armour, hurt, is_immune, raise_dead, resists
 from warwright.games.arcana.battle.magic.targets import under
-from warwright.games.arcana.battle.moves import arrive
-from warwright.games.arcana.battle.phases.melee import bleed, emit_loss, wounds_text
+from warwright.games.arcana.battle.phases.melee import wounds_text
 from warwright.games.arcana.battle.phases.missiles import shoot_at_charge
 from warwright.games.arcana.battle.state import HAUNTED, ArcanaBattle
 from warwright.games.arcana.battle.units import ActiveSpell, ArcanaUnit, Casting
 from warwright.games.arcana.combat import harm
 from warwright.games.arcana.units.spells import Spell
 from warwright.tabletop.abilities.ability import ActiveAbility
+from warwright.tabletop.blocks.movement import make_contact
 from warwright.tabletop.geometry.measure import SLACK
 from warwright.tabletop.geometry.shapes import circle, towards
 from warwright.tabletop.table.charges import side_of
@@ -109,7 +109,7 @@ def _blow(battle: ArcanaBattle, active: ActiveSpell) -> None:
     battle.emit("spell", "The {} rages.", active.ability.name)
     for unit in caught:
         if not resists(battle, active.use, unit):
-            unit.pace = min(unit.pace, _PACE_IN_GUST[gust])
+            unit.move_share = min(unit.move_share, _PACE_IN_GUST[gust])
             _hits(battle, active, unit, gust)
 
 
@@ -151,7 +151,7 @@ def drag(battle: ArcanaBattle, active: ActiveSpell) -> None:
     unit.flying = unit.high = False
     path = straight(battle, unit, unit.shape, way, inches, inf, through=friends, touching=True)
     battle.place(unit, path.shape)
-    unit.ran = True
+    unit.move_used = True
     battle.emit(
         "move", '{} is dragged {:.0f}".', unit, path.inches, unit=unit, allowance=inches + SLACK
     )
@@ -160,12 +160,14 @@ def drag(battle: ArcanaBattle, active: ActiveSpell) -> None:
         # It is left as unmoved, which is what denies it a Ramming attack.
         shoot_at_charge(battle, path.met, unit, charging=False)
         if unit.wounds:
-            arrive(battle, unit, path.met, side_of(path.met.shape, unit.shape))
+            make_contact(battle, unit, path.met, side_of(path.met.shape, unit.shape))
         return
     unit.moved = True
     if isinstance(path.met, Piece):
-        bleed(battle, unit, battle.roller.throw("wounds", Dice(D3.sides * 2)), active.use.caster)
-        emit_loss(battle, "spell", f"Being dashed against the {path.met.kind.name}", unit)
+        battle.wound_unit(
+            unit, battle.roller.throw("wounds", Dice(D3.sides * 2)), active.use.caster
+        )
+        battle.emit_loss("spell", f"Being dashed against the {path.met.kind.name}", unit)
 
 
 def hit_again(battle: ArcanaBattle, active: ActiveSpell) -> None:

@@ -122,7 +122,7 @@ def magic_phase(battle: ArcanaBattle) -> None:
     for caster in ready:
         caster.power += 1
     battle.emit("power", "Each wizard gains a point of power.")
-    first = battle.moved_first
+    first = battle.first
     if battle.choose(first, CASTING_ORDER, ("first", "second")) == "second":
         first = first.other
     sides = [first, first.other]

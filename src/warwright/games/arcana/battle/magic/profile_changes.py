@@ -34,7 +34,11 @@ def profile_changes(
     # A spell does not stack with itself.
     spells = list({(active.ability, active.member): active for active in spells}.values())
     return [
-        tuple(sorted([*shared, *member.scars, *_from_spells(unit, member, spells, profiles)]))
+        tuple(
+            sorted(
+                [*shared, *member.lasting_changes, *_from_spells(unit, member, spells, profiles)]
+            )
+        )
         for member in unit.members
     ]
 
@@ -69,6 +73,9 @@ def _from_spells(
         else:
             changes += [spell.id] * (active.strength if spell.recurs == "deepen" else 1)
     morale = within_morale_limits(morale, own)
-    if haunted and "may stand" not in profiles.marked(member.profile, tuple(sorted(changes))).words:
+    if (
+        haunted
+        and "may stand" not in profiles.with_changes(member.profile, tuple(sorted(changes))).words
+    ):
         morale += HAUNTING
     return changes if morale == own else [*changes, f"{morale - own:+} morale"]

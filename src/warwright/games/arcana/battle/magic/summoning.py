@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from warwright.games.arcana.battle.armies import base_in_inches, troop_of
 from warwright.games.arcana.battle.magic.targets import victims
 from warwright.games.arcana.battle.state import ArcanaBattle
 from warwright.games.arcana.battle.units import ArcanaMember, ArcanaUnit, Casting
@@ -36,7 +35,8 @@ def summon(battle: ArcanaBattle, use: Casting) -> None:
 
 def _raise_unit(battle: ArcanaBattle, use: Casting) -> bool:
     home, profile = use.user, battle.profiles.summoned(use.ability.creature)
-    troop = troop_of(profile, home.side, summoned_models(use), use.caster.unit_stats, battle.notes)
+    troop = battle.prepared.new_member(profile, home.side, use.caster.unit_stats)
+    troop.full = summoned_models(use) * troop.each
     if victims(use):
         troop.each = troop.full = victims(use)
     troop.wounds = troop.began = troop.full
@@ -94,7 +94,7 @@ def _mount(battle: ArcanaBattle, use: Casting, unit: ArcanaUnit, rider: ArcanaMe
     more = rider.profile.regiment.model.wounds - rider.each
     rider.each, rider.full = rider.each + more, rider.full + more
     rider.began += battle.heal(rider, more, "summoned")
-    rider.base = rider.base[0], base_in_inches(rider.profile, battle.notes)[1]
+    rider.base = rider.base[0], battle.prepared.base_size(rider.profile)[1]
     battle.refresh(unit)
     battle.emit("summon", "{} mounts a {}.", rider.name, use.ability.creature, unit=unit)
     return True

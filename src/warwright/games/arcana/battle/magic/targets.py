@@ -8,7 +8,6 @@ from dataclasses import dataclass
 from functools import cache
 from typing import ClassVar, NamedTuple
 
-from warwright.games.arcana.battle.phases.missiles import can_see, distance
 from warwright.games.arcana.battle.state import HAUNTED, ArcanaBattle
 from warwright.games.arcana.battle.units import ArcanaMember, ArcanaUnit, Casting
 from warwright.tabletop.abilities.system import AbilitySystem
@@ -48,10 +47,14 @@ class _WizardView:
         self._found: dict[tuple[bool, float], list[ArcanaUnit]] = {}
 
     def _distance(self, unit: ArcanaUnit) -> float:
-        return 0.0 if unit is self.home or unit in self.home.foes else distance(self.home, unit)
+        return (
+            0.0
+            if unit is self.home or unit in self.home.foes
+            else self.battle.distance(self.home, unit)
+        )
 
     def _can_see(self, unit: ArcanaUnit) -> bool:
-        return can_see(self.battle, self.home, unit)
+        return self.battle.can_see(self.home, unit, all_round=True)
 
     def units(self, *, friends: bool, inches: float) -> list[ArcanaUnit]:
         if (friends, inches) not in self._found:

@@ -5,13 +5,16 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from warwright.core.names import counted
 from warwright.dice.rolls import NOTHING, Tree, repeat
-from warwright.games.arcana.battle.contact import Clash, clashes_of
-from warwright.games.arcana.battle.fighters import Stance, state_of
+from warwright.games.arcana.battle.combatants import ArcanaSnapshot, state_of
+from warwright.games.arcana.battle.contact import Engagement, engagements_of
 from warwright.games.arcana.battle.state import ArcanaBattle
 from warwright.games.arcana.battle.units import ArcanaMember, ArcanaUnit
 from warwright.games.arcana.combat.melee_phase import DEATH_BLOW
-from warwright.tabletop.engine.sentences import attack_sentence
+from warwright.tabletop.engine.decisions import Question
+
+DEATH_BLOWS = Question("death blows", "Whom do the dying of {unit} strike?", "routine")
 
 
 class _Throw(NamedTuple):
@@ -22,25 +25,22 @@ class _Throw(NamedTuple):
 
 
 def melee_phase(battle: ArcanaBattle) -> None:
-    battle.phase = "melee"
     for unit in battle.units:
         # Closing up after casualties may have taken a block in among the trees.
-        if unit.files and any(piece.kind.look == "forest" for piece in unit.ground):
-            battle.notes.use("a22")
-            battle.scatter(unit, "in the forest")
+        battle.scatter_in_forest(unit)
     battle.refresh()
     engaged = []
     for unit in battle.units:
-        unit.kept_out = [foe for foe in unit.kept_out if foe in unit.foes]
+        unit.foes_over_obstacle = [foe for foe in unit.foes_over_obstacle if foe in unit.foes]
         unit.rounds = unit.rounds + 1 if any(foe.wounds for foe in unit.foes) else 0
         if unit.rounds and unit.wounds:
             engaged.append(unit)
     began = {member: member.pooled for unit in engaged for member in unit.members}
-    clashes = [clashes_of(battle, unit) for unit in engaged if not unit.fleeing]
+    engagements = [engagements_of(battle, unit) for unit in engaged if not unit.fleeing]
     for first in (True, False):
-        ready = [throws for own in clashes for throws in _throws(own, first, began)]
-        for clash, throws in ready:
-            _strike(battle, clash.unit, clash.foe, throws, "Striking first, " if first else "")
+        ready = [throws for own in engagements for throws in _throws(own, first, began)]
+        for (unit, foe, *_), throws in ready:
+            _strike(battle, unit, foe, throws, "Striking first, " if first else "")
     # The dying strike together, so those whom they kill do not strike in turn.
     dying = [each for unit in engaged for each in _death_blows(battle, unit, began)]
     for unit, foe, throw in dying:
@@ -54,31 +54,30 @@ def melee_phase(battle: ArcanaBattle) -> None:
 
 
 def _throws(
-    clashes: list[Clash], first: bool, began: dict[ArcanaMember, int]
-) -> Iterator[tuple[Clash, list[_Throw]]]:
-    """A model fights one enemy, so those that one clash takes are not there for the next."""
+    engagements: list[Engagement], first: bool, began: dict[ArcanaMember, int]
+) -> Iterator[tuple[Engagement, list[_Throw]]]:
+    """A model fights one enemy, so those that one engagement takes are not there for the next."""
     taken = 0
-    for clash in clashes:
-        unit, foe, striker = clash.unit, clash.foe, clash.striker
-        if not striker.thrusts[first] and len(clashes) == 1:
+    for engagement in engagements:
+        unit, foe, striker, flags, here = engagement
+        if not striker.aimed_strikes[first] and len(engagements) == 1:
             continue
         troops, *characters = unit.members
-        here = clash.with_characters
-        now = [max(0, troops.pooled - taken), *(c.pooled * here for c in characters)]
-        before = [max(0, began[troops] - taken), *(began[c] * here for c in characters)]
+        now = [max(0, troops.pooled - taken), *(c.pooled if here else 0 for c in characters)]
+        before = [max(0, began[troops] - taken), *(began[c] if here else 0 for c in characters)]
         now += [member.pooled for member in foe.members]
         before += [began[member] for member in foe.members]
-        state = state_of((striker.unit, striker.enemy), now, before, clash.flags)
+        state = state_of((striker.unit, striker.enemy), now, before, flags)
         throws = []
-        for by, at, step, backlash in striker.thrusts[first]:
+        for by, at, step, backlash in striker.aimed_strikes[first]:
             target = foe.members[at]
             if target.wounds or (began[target] and not foe.wounds):
                 blows = step.blows(step.target.pools[0], *step.reads(state))
                 if blows is not NOTHING:
                     throws.append(_Throw(unit.members[by], target, blows, backlash))
         if throws:
-            yield clash, throws
-        if len(clashes) > 1:
+            yield engagement, throws
+        if len(engagements) > 1:
             taken += striker.fighting(0, state) * troops.each
 
 
@@ -91,50 +90,27 @@ def _strike(
         dealt += wounds
         if backlash:
             suffered += wounds
-    unit.fed += dealt
+    unit.melee_wounds += dealt
     foe.hurt_in_melee |= dealt > 0
-    emit_attack(battle, "melee", how, unit, foe)
+    battle.emit_unit_attack("melee", how, unit, foe)
     if suffered:
-        bleed(battle, unit, suffered, None)
-        emit_loss(battle, "spell", f"The Soul Blade of {unit}", unit)
-
-
-def emit_attack(
-    battle: ArcanaBattle, kind: str, how: str, unit: ArcanaUnit, target: ArcanaUnit
-) -> None:
-    """`how` opens the sentence, as "Striking first, " does."""
-    if battle.log:
-        several = unit.members[0].full > unit.members[0].each
-        battle.emit_attack(kind, f"{how}{unit}", unit, target, plural=several)
-
-
-def emit_loss(battle: ArcanaBattle, kind: str, cause: str, unit: ArcanaUnit) -> None:
-    """Log the wounds that something other than an enemy's attack has just taken from a unit."""
-    if battle.log:
-        text = attack_sentence(cause, unit, battle.log, battle.units, plural=False)
-        battle.emit(kind, "{}", text, unit=unit)
+        battle.wound_unit(unit, suffered, None)
+        battle.emit_loss("spell", f"The Soul Blade of {unit}", unit)
 
 
 def wounds_text(wounds: int) -> str:
-    return f"{wounds or 'no'} wound{'s' * (wounds != 1)}"
-
-
-def bleed(battle: ArcanaBattle, unit: ArcanaUnit, wounds: int, by: ArcanaMember | None) -> int:
-    """Wounds with no save, through the troops and then each character."""
-    left = wounds
-    for member in unit.members:
-        left -= battle.wound(member, left, by)
-    return wounds - left
+    return counted(wounds, "wound") if wounds else "no wounds"
 
 
 def _death_blows(
     battle: ArcanaBattle, unit: ArcanaUnit, began: dict[ArcanaMember, int]
 ) -> Iterator[tuple[ArcanaUnit, ArcanaUnit, _Throw]]:
-    foe = next((foe for foe in unit.foes if foe.wounds), None)
+    foes = [foe for foe in unit.foes if foe.wounds]
     for member in unit.members:
         slain = -(-began[member] // member.each) - member.models
-        if foe and slain > 0 and member.profile.has("death blow"):
-            enemy = battle.attack_cache.fighter(Stance((foe.exposed.profile,), foe.files))
+        if foes and slain > 0 and member.profile.has("death blow"):
+            foe = battle.choose(unit.side, DEATH_BLOWS, foes, unit=unit)
+            enemy = battle.attack_cache.combatant(ArcanaSnapshot((foe.exposed.profile,), foe.files))
             die = battle.attack_cache.bare_blow(DEATH_BLOW, False).die(enemy, enemy.regiment)
             yield unit, foe, _Throw(member, foe.exposed, repeat(slain, die), False)
 
@@ -143,8 +119,8 @@ def _turn_on_itself(battle: ArcanaBattle, unit: ArcanaUnit) -> None:
     """Every model makes all its attacks, and a model cannot strike itself."""
     if unit.models == 1:
         return
-    stance = Stance(unit.profiles)
-    striker = battle.attack_cache.striker(stance, stance, 2)
+    snapshot = ArcanaSnapshot(unit.profiles)
+    striker = battle.attack_cache.striker(snapshot, snapshot, 2)
     at = unit.members.index(unit.exposed)
     target = striker.enemy.members[at]
     throws = []
@@ -153,6 +129,6 @@ def _turn_on_itself(battle: ArcanaBattle, unit: ArcanaUnit) -> None:
         if at in line.against and striker.reaches(line.blow, target):
             count = by.wounds if line.who.by_wounds else by.models
             blows = line.blow.thrown(count, line.blow.die(striker.enemy, target))
-            throws.append(_Throw(unit.bewitcher("confused") or by, unit.exposed, blows, False))
+            throws.append(_Throw(unit.caster_of("confused") or by, unit.exposed, blows, False))
     _strike(battle, unit, unit, throws, "Turning on itself, ")
-    unit.fed = 0
+    unit.melee_wounds = 0

@@ -2,40 +2,24 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator
 from functools import partial
 
 from warwright.games.arcana.battle.attacks import ArcanaAttacks, Missile
 from warwright.games.arcana.battle.state import ArcanaBattle
 from warwright.games.arcana.battle.units import ArcanaMember, ArcanaUnit
-from warwright.games.arcana.battle.volleys import Shot, Volley, loose
+from warwright.games.arcana.battle.volleys import Shot, Volley, shoot_volley
 from warwright.games.arcana.combat.shooting import SHOOTING_RANKS
-from warwright.tabletop.engine.old import Option, Target
-from warwright.tabletop.geometry.measure import gap, within
-from warwright.tabletop.table.sight import cover, in_front, sees
-from warwright.tabletop.table.units import AnyUnit
+from warwright.tabletop.blocks.shooting import NEXT_TO_SHOOT, SHOOT, targets_in_sight
+from warwright.tabletop.engine.decisions import Option, Question
+from warwright.tabletop.geometry.measure import within
+from warwright.tabletop.table.sight import cover, in_front
+
+MISSILE = Question("missile attack", "Which missile attack does {member} use?", "routine")
+SHOOT_AT_CHARGE = Question("shoot at the charge", "Does {unit} shoot at {target}?")
 
 MIRAGE = 6.0
-
-_SCREEN = 12
-
-
-def distance(unit: ArcanaUnit, target: ArcanaUnit) -> float:
-    return max(0.0, gap(unit.shape, target.shape)) + ArcanaBattle.height * (
-        unit.high != target.high
-    )
-
-
-def can_see(battle: ArcanaBattle, unit: ArcanaUnit, target: ArcanaUnit) -> bool:
-    def through(between: Sequence[AnyUnit]) -> bool:
-        screen = between[0]
-        loose = len(between) == 1 and screen.side is unit.side and not screen.files
-        if loose and within(unit.shape, screen.shape, _SCREEN):
-            battle.notes.use("a16")
-            return True
-        return False
-
-    return sees(battle, unit, target.shape, through)
+"""The inches from its middle within which a mirage holds a unit's eye."""
 
 
 def is_loaded(battle: ArcanaBattle, member: ArcanaMember, missile: Missile) -> bool:
@@ -47,79 +31,76 @@ def is_loaded(battle: ArcanaBattle, member: ArcanaMember, missile: Missile) -> b
     return not (missile.reloads and battle.turn - 1 in turns)
 
 
-def is_armed(unit: ArcanaUnit) -> bool:
-    ready = not (unit.shot or unit.foes or unit.fleeing)
-    return ready and any(m.wounds and m.profile.regiment.model.missile for m in unit.members)
+def may_shoot(battle: ArcanaBattle, unit: ArcanaUnit) -> bool:
+    armed = any(m.wounds and m.profile.regiment.model.missile for m in unit.members)
+    return armed and unit.may_shoot() and not mirages(battle, unit)
 
 
-def aim(
+def friend_in_the_way(unit: ArcanaUnit, target: ArcanaUnit) -> ArcanaUnit | None:
+    return next((foe for foe in target.foes if foe.side is unit.side and foe.wounds), None)
+
+
+def possible_shots(
     battle: ArcanaBattle,
-    attack_cache: ArcanaAttacks,
+    attacks: ArcanaAttacks,
     unit: ArcanaUnit,
     target: ArcanaUnit,
     away: float | None,
     *,
-    natural: bool = False,
-) -> Volley:
-    """Each member's best loaded attacks. With no distance, they are at normal range."""
-    friend = next((foe for foe in target.foes if foe.side is unit.side and foe.wounds), None)
-    sheltered = cover(battle, target, unit)
-    exposed, shots = target.exposed.profile, []
-    for index, member in enumerate(unit.members):
-        if not member.wounds or not member.profile.regiment.model.missile:
+    natural_only: bool = False,
+) -> Iterator[list[Shot]]:
+    """For each of a member's choices of attack, those that it can use. No distance is normal."""
+    sheltered, into_combat = cover(battle, target, unit), friend_in_the_way(unit, target)
+    for member in unit.standing:
+        profile, models = member.profile, member.models
+        if not profile.regiment.model.missile:
             continue
-        profile = (
-            battle.profiles.also(member.profile, "Firing into combat") if friend else member.profile
-        )
-        models = member.models
-        if unit.files and not index:
+        if into_combat:
+            profile = battle.profiles.with_more(profile, "Firing into combat")
+        if unit.files and member is unit.members[0]:
             models = min(models, max(0, unit.files * SHOOTING_RANKS - (unit.models - models)))
-        for choice in attack_cache.missiles(profile, bool(unit.files)):
-            able = []
+        for choice in attacks.missiles(profile, bool(unit.files)):
+            shots = []
             for missile in choice:
                 band = 0 if away is None else missile.ranges.modifier(away)
-                if band is None or natural > missile.natural or profile.has("cannot attack"):
+                if band is None or (natural_only and not missile.natural):
                     continue
-                if is_loaded(battle, member, missile):
-                    spoilt = unit.late or (unit.moved and not missile.natural)
-                    modifier = band - sheltered - spoilt
-                    mean = attack_cache.shot(missile.blow, exposed, not target.files, modifier)[1]
-                    by_wounds = missile.blow.attack.dice is None
+                if not profile.has("cannot attack") and is_loaded(battle, member, missile):
+                    hurried = unit.infiltrated_late or (unit.moved and not missile.natural)
+                    blow, modifier = missile.blow, band - sheltered - hurried
+                    die = attacks.shot(blow, target.exposed.profile, not target.files, modifier)
+                    by_wounds = blow.attack.dice is None
                     count = min(member.wounds, models * member.each) if by_wounds else models
-                    able.append(Shot(member, missile, count, band, modifier, mean * models))
-            if able:
-                shots.append(max(able, key=lambda shot: shot.mean))
-    return Volley(unit, target, shots, friend, sheltered)
+                    shots.append(Shot(member, missile, count, models, band, modifier, die))
+            if shots:
+                yield shots
 
 
-def worth(battle: ArcanaBattle, unit: ArcanaUnit, target: ArcanaUnit, away: float | None) -> float:
-    """To the shooter's own side."""
-    volley = aim(battle, battle.evaluator.attack_cache, unit, target, away)
-    wounds = sum(shot.mean for shot in volley.shots)
-    gain = battle.evaluator.harm(target, wounds)
-    if volley.friend:
-        gain -= battle.evaluator.harm(volley.friend, wounds / 2)
-    return gain if target.side is not unit.side else -gain
+def _aim(
+    battle: ArcanaBattle, unit: ArcanaUnit, target: ArcanaUnit, choices: Iterable[list[Shot]]
+) -> Volley:
+    shots = [battle.choose(unit.side, MISSILE, s, member=s[0].by, target=target) for s in choices]
+    return Volley(unit, target, shots, friend_in_the_way(unit, target), cover(battle, target, unit))
 
 
 def missile_phase(battle: ArcanaBattle) -> None:
     """Everybody aims before anybody falls."""
-    battle.phase = "missile"
     battle.refresh()
-    volleys = [volley for unit in battle.units if (volley := _chosen(battle, unit))]
-    sizes = [volley.target.base_units for volley in volleys]
-    exposed = [volley.target.exposed for volley in volleys]
-    for volley, size, member in zip(volleys, sizes, exposed, strict=True):
-        loose(battle, volley, "Shooting, ", size, member)
+    volleys = []
+    for unit in battle.in_turn(NEXT_TO_SHOOT, battle.units, partial(may_shoot, battle)):
+        misled = unit.has("misled")
+        side = unit.side.other if misled else unit.side
+        if target := battle.offer(side, SHOOT, _targets(battle, unit, misled), unit=unit):
+            away = battle.distance(unit, target)
+            choices = possible_shots(battle, battle.attack_cache, unit, target, away)
+            volleys.append((_aim(battle, unit, target, choices), target.base_units, target.exposed))
+    for volley, size, exposed in volleys:
+        shoot_volley(battle, volley, "Shooting, ", size, exposed)
     battle.remove_casualties()
 
 
-def is_spellbound(battle: ArcanaBattle, unit: ArcanaUnit) -> bool:
-    """Whether an enemy's mirage has its eye."""
-    return bool(mirages(battle, unit))
-
-
 def mirages(battle: ArcanaBattle, unit: ArcanaUnit) -> list[tuple[float, float]]:
+    """The middle of each enemy mirage that has its eye."""
     if unit.foes or all(member.lore for member in unit.standing):
         return []
     return [
@@ -130,60 +111,39 @@ def mirages(battle: ArcanaBattle, unit: ArcanaUnit) -> list[tuple[float, float]]
     ]
 
 
-def targets(
-    battle: ArcanaBattle, unit: ArcanaUnit, *, anyone: bool = False
-) -> list[tuple[ArcanaUnit, float]]:
-    """The units that it can shoot at now, and how far off each is."""
-    attack_cache = battle.evaluator.attack_cache
+def _targets(battle: ArcanaBattle, unit: ArcanaUnit, misled: bool) -> list[Option]:
+    """A unit that is misled may be made to shoot at its friends."""
     ranges = [
         missile.ranges.long
         for member in unit.standing
         if "cannot attack" not in member.profile.words
-        for choice in attack_cache.missiles(member.profile, bool(unit.files))
+        for choice in battle.unlisted_attacks.missiles(member.profile, bool(unit.files))
         for missile in choice
         if is_loaded(battle, member, missile)
     ]
-    found = []
-    for target in battle.units if ranges else ():
-        enemy = target.side is not unit.side
-        if target is unit or not target.wounds or not (enemy or anyone):
-            continue
-        if not within(unit.shape, target.shape, max(ranges)) or (enemy and target.has("hidden")):
-            continue
-        away = distance(unit, target)
-        in_arc = away <= max(ranges) and in_front(unit.shape, target.shape)
-        if in_arc and can_see(battle, unit, target):
-            found.append((target, away))
-    return found
 
+    def may_be_shot(target: ArcanaUnit) -> bool:
+        if target.side is unit.side:
+            return misled and target is not unit
+        return not target.has("hidden")
 
-def _chosen(battle: ArcanaBattle, unit: ArcanaUnit) -> Volley | None:
-    if not is_armed(unit) or is_spellbound(battle, unit):
-        return None
-    misled = unit.has("misled")
-    side, sign = (unit.side.other, -1) if misled else (unit.side, 1)
-
-    def signed(target: ArcanaUnit, away: float) -> float:
-        return sign * worth(battle, unit, target, away)
-
-    found = targets(battle, unit, anyone=misled)
-    options = [Option(target, partial(signed, target, away), away) for target, away in found]
-    chosen = battle.ask(Target(side, unit, options)) if options else None
-    return None if chosen is None else aim(battle, battle.attack_cache, unit, *found[chosen])
+    return targets_in_sight(battle, unit, battle.units, max(ranges), may_be_shot) if ranges else []
 
 
 def shoot_at_charge(
     battle: ArcanaBattle, unit: ArcanaUnit, target: ArcanaUnit, *, charging: bool
 ) -> None:
     """A charged unit's shot, or a charger's with Natural missiles, in place of the turn's."""
-    if not is_armed(unit) or not target.wounds or target.has("hidden"):
+    if not may_shoot(battle, unit) or not target.wounds or target.has("hidden"):
         return
-    if is_spellbound(battle, unit) or not in_front(unit.shape, target.shape):
+    if not in_front(unit.shape, target.shape):
         return
-    volley = aim(battle, battle.attack_cache, unit, target, None, natural=charging)
-    if volley.shots and can_see(battle, unit, target):
-        gain = partial(worth, battle, unit, target, None)
-        if battle.choose_old(unit.side, "shoot at the charge", shoot=gain, hold=float) == "shoot":
-            battle.notes.use("stand-and-shoot", "charge-shots")
-            how = "Shooting on the charge, " if charging else "Standing to shoot, "
-            loose(battle, volley, how, target.base_units, target.exposed)
+    attacks, about = battle.attack_cache, {"unit": unit, "target": target}
+    choices = list(possible_shots(battle, attacks, unit, target, None, natural_only=charging))
+    if not choices or not battle.can_see(unit, target):
+        return
+    if battle.choose(unit.side, SHOOT_AT_CHARGE, ("shoot", "hold"), **about) == "shoot":
+        battle.notes.use("stand-and-shoot", "charge-shots")
+        how = "Shooting on the charge, " if charging else "Standing to shoot, "
+        volley = _aim(battle, unit, target, choices)
+        shoot_volley(battle, volley, how, target.base_units, target.exposed)

@@ -3,14 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from math import inf
 
-from warwright.combat.situation import Facing, settles
+from warwright.combat.situation import Facing
 from warwright.combat.state import State
 from warwright.dice.rolls import repeat
+from warwright.games.arcana.battle.combatants import state_of
 from warwright.games.arcana.battle.contact import is_duelling
-from warwright.games.arcana.battle.fighters import state_of
-from warwright.games.arcana.battle.phases.melee import bleed, emit_loss, wounds_text
+from warwright.games.arcana.battle.phases.melee import wounds_text
 from warwright.games.arcana.battle.state import ArcanaBattle
 from warwright.games.arcana.battle.units import ArcanaMember, ArcanaUnit
 from warwright.games.arcana.combat.chances import RALLY_SHARE
@@ -24,16 +23,18 @@ from warwright.games.arcana.combat.morale import (
 )
 from warwright.games.arcana.combat.morale_phase import REGENERATE, regeneration_dice
 from warwright.games.arcana.combat.strikes import REGENERATION_DICE
-from warwright.tabletop.blocks.fleeing import escape_routes as avenues
+from warwright.tabletop.blocks.fleeing import escape_routes
+from warwright.tabletop.engine.decisions import Question
 from warwright.tabletop.geometry.measure import within
 from warwright.tabletop.geometry.shapes import Box
 from warwright.tabletop.table.footprints import refitted
 
+STAND = Question("stand or flee", "Does {unit} stand, having failed by {failed_by}?")
+
 _NEAR = 6
 """Enemies this close hinder a rally."""
 _NEVER = 10**6
-_FLIGHT = 0.9
-"""The share of its worth that a unit is expected to lose by running."""
+"""So many wounds that no loss comes to a quarter of them."""
 
 
 def morale_phase(battle: ArcanaBattle) -> None:
@@ -72,11 +73,11 @@ def _regenerate(battle: ArcanaBattle, unit: ArcanaUnit) -> None:
             if member.full > member.each:
                 battle.notes.use("regen-pooled")
         room = (member.models + slain) * member.each - member.wounds
-        if room and unit.fed and member.profile.has("feeds"):
-            dice, unit.fed = dice + unit.fed, 0
+        if room and unit.melee_wounds and member.profile.has("feeds"):
+            dice, unit.melee_wounds = dice + unit.melee_wounds, 0
         if dice:
             rolled = battle.roller.total(repeat(dice, REGENERATE)) - member.excess
-            healed = battle.mend(member, rolled)
+            healed = battle.heal_living(member, rolled)
             healed += restore(battle, unit, member, min(rolled, room) - healed)
             battle.emit("heal", "{} regenerates {}.", unit, wounds_text(healed), unit=unit)
 
@@ -104,16 +105,14 @@ def _nerve(
     enemies: Sequence[tuple[ArcanaUnit, Facing]],
     facing: Facing = "front",
 ) -> tuple[Nerve, State]:
-    """Each enemy comes with the side of it that the one is on."""
+    """Each enemy comes with the side of it that the unit is on."""
     duelling = any(foe in unit.foes and is_duelling(unit, foe) for foe, _ in enemies)
-    stances = tuple(
-        [foe.stance(at)._replace(checked=foe.checked and foe in unit.foes) for foe, at in enemies]
+    snapshots = tuple(
+        [foe.snapshot(at)._replace(checked=foe.checked and foe in unit.foes) for foe, at in enemies]
     )
-    ours = unit.stance(facing, duelling=duelling)
-    last = settles(
-        *(profile.regiment.kit for each in (ours, *stances) for profile in each.profiles)
-    )
-    nerve = battle.attack_cache.nerve(ours, stances, min(max(1, unit.rounds), last))
+    ours = unit.snapshot(facing, duelling=duelling)
+    last = max([p.last_distinct_round for each in (ours, *snapshots) for p in each.profiles])
+    nerve = battle.attack_cache.nerve(ours, snapshots, min(max(1, unit.rounds), last))
     wounds = [m.pooled for one in (unit, *(foe for foe, _ in enemies)) for m in one.members]
     return nerve, state_of([nerve.unit, *nerve.enemies], wounds)
 
@@ -125,7 +124,8 @@ def _engaged(unit: ArcanaUnit) -> list[tuple[ArcanaUnit, Facing]]:
 def needed(battle: ArcanaBattle, unit: ArcanaUnit) -> int:
     """What a unit needs on a test taken now, with all its bonuses and penalties."""
     nerve, state = _nerve(battle, unit, _engaged(unit))
-    battle.notes.use(*["a5"] * (len(unit.members) > 1))
+    if len(unit.members) > 1:
+        battle.notes.use("a5")
     return int(nerve.number(state, unit.lost))
 
 
@@ -161,18 +161,20 @@ def take_test(battle: ArcanaBattle, unit: ArcanaUnit, number: int, why: str = ""
     if not _stands(battle, unit, failed_by):
         unit.fleeing, unit.broke_in, unit.broken_by = True, battle.turn, enemy
         for member in unit.standing:
-            member.unit_stats.broke += member.cost > 0
+            # A summoned unit shares the record of its wizard, who has not broken.
+            if member.cost > 0:
+                member.unit_stats.broke = 1
         battle.emit("break", "{} breaks.", unit, unit=unit)
         battle.scatter(unit, "to run")
     elif battle.notes.setting("fearless") != "free":
-        bleed(battle, unit, failed_by, enemy)
-        emit_loss(battle, "stand", f"{unit} stands firm, which", unit)
+        battle.wound_unit(unit, failed_by, enemy)
+        battle.emit_loss("stand", f"{unit} stands firm, which", unit)
 
 
 def _stands(battle: ArcanaBattle, unit: ArcanaUnit, failed_by: int) -> bool:
     if unit.has("frozen") or (unit.foes and unit.has("must stand")):
         return True
-    if not avenues(battle, unit):
+    if not escape_routes(battle, unit):
         battle.notes.use("a18")
         battle.emit("stand", "{} is surrounded.", unit, unit=unit)
         return True
@@ -181,15 +183,8 @@ def _stands(battle: ArcanaBattle, unit: ArcanaUnit, failed_by: int) -> bool:
     reaction = _nerve(battle, unit, [])[0].on_failure(unit.members.index(unit.exposed))
     if reaction in (FLEES, SHRUGS):
         return reaction == SHRUGS
-
-    def stand() -> float:
-        return -battle.evaluator.sketch(unit).cost_of(min(failed_by, unit.wounds))
-
-    def flee() -> float:
-        """Only worth it to save a unit from a melee that it would die in."""
-        return -_FLIGHT * battle.evaluator.value(unit) if unit.foes and battle.turns_left else -inf
-
-    return battle.choose_old(unit.side, "stand or flee", stand=stand, flee=flee) == "stand"
+    about = {"unit": unit, "failed_by": failed_by}
+    return battle.choose(unit.side, STAND, ("stand", "flee"), **about) == "stand"
 
 
 def _rally(battle: ArcanaBattle, unit: ArcanaUnit) -> None:

@@ -4,51 +4,54 @@ from __future__ import annotations
 
 from functools import partial
 from math import hypot
+from typing import Any
 
 from warwright.combat.state import Side
-from warwright.games.arcana.battle.moves import charge, march, reform, reform_cost, walk, way_in
-from warwright.games.arcana.battle.overruns import overrun, way_through
+from warwright.games.arcana.battle.moves import charge, charge_path
+from warwright.games.arcana.battle.overruns import overrun, overrun_path
 from warwright.games.arcana.battle.phases.missiles import mirages
 from warwright.games.arcana.battle.state import ArcanaBattle
 from warwright.games.arcana.battle.units import ArcanaMember, ArcanaUnit
-from warwright.games.arcana.combat.combatant import usual_files
-from warwright.games.arcana.units.muster import FULL_RANK
-from warwright.tabletop.blocks import characters
-from warwright.tabletop.engine.decisions import Arrive, Move, PossibleCharge
+from warwright.tabletop.blocks.movement import LEAST_MOVE, move_along, turn_on_the_spot
+from warwright.tabletop.blocks.orders import NEXT_TO_MOVE, UnitMove
+from warwright.tabletop.engine.decisions import Arrive, Move, PossibleCharge, Question
 from warwright.tabletop.engine.deployment import roll_off
-from warwright.tabletop.engine.orders import Advance, Charge, Join, Leave, Reform, Shuffle
+from warwright.tabletop.engine.orders import Advance, Charge, Order, Reform
 from warwright.tabletop.geometry.measure import within
-from warwright.tabletop.geometry.shapes import Point, Shape
+from warwright.tabletop.geometry.shapes import Box, Point, Shape, towards
 from warwright.tabletop.table.charges import Approach
-from warwright.tabletop.table.footprints import drawn_up
-from warwright.tabletop.table.paths import advance, shuffle
+from warwright.tabletop.table.footprints import drawn_up, room_for
+from warwright.tabletop.table.paths import BEHIND, advance, bearing
+
+INITIATIVE = Question("move first or second", "Do you move first or second?")
+MIRAGE_ESCAPE = Question("leave the mirage", "Does {wizard} stay with {unit}, or leave it?")
 
 _UNSEEN = 6
 """Infiltrators appear this far from every enemy."""
 _AMBUSH_GRID = 6
+"""The inches between the places that they are offered."""
 
 
 def take_initiative(battle: ArcanaBattle) -> None:
-    battle.phase = "movement"
     battle.notes.use("initiative", "initiative-die")
     winner = roll_off(battle, "initiative")
-    first = partial(battle.evaluator.initiative, winner)
-    order = battle.choose_old(winner, "move first or second", first=first, second=float)
-    battle.moved_first = winner if order == "first" else winner.other
+    order = battle.choose(winner, INITIATIVE, ("first", "second"))
+    battle.first = winner if order == "first" else winner.other
     battle.emit("roll", "{} wins the initiative, and moves {}.", winner.name, order)
 
 
 def movement_phase(battle: ArcanaBattle) -> None:
-    sides = battle.moved_first, battle.moved_first.other
+    sides = battle.first, battle.first.other
     for unit in battle.units:
         if not unit.foes:
             unit.rounds = 0
     for side in sides:
         _infiltrate(battle, side, late=False)
     for side in sides:
-        # Those nearest the enemy go first, and make room for those behind.
-        for unit in sorted(battle.own(side), key=partial(_from_the_enemy, battle)):
-            give_orders(battle, unit)
+        # Those nearest the enemy usually go first, and make room for those behind.
+        own = sorted(battle.own(side), key=partial(_from_the_enemy, battle))
+        for unit in battle.in_turn(NEXT_TO_MOVE, own, ArcanaUnit.may_move):
+            ArcanaMove(battle, unit).play()
     for side in sides:
         _infiltrate(battle, side, late=True)
 
@@ -58,153 +61,132 @@ def _from_the_enemy(battle: ArcanaBattle, unit: ArcanaUnit) -> float:
     return hypot(enemy.shape.x - unit.shape.x, enemy.shape.y - unit.shape.y) if enemy else 0
 
 
-def give_orders(battle: ArcanaBattle, unit: ArcanaUnit) -> None:
-    if not unit.present or not unit.wounds or unit.foes or unit.fleeing or unit.ran:
-        return
-    if not battle.speed(unit):
-        return
-    if lures := mirages(battle, unit):
-        _lure(battle, unit, lures[0])
-        return
-    spent, may_reform = 0.0, True
-    for _ in range(len(unit.members) + 1):
-        allowance = battle.speed(unit) * (1 - spent)
-        ways = _ways_in(battle, unit, allowance)
-        decision = _decision(battle, unit, allowance, ways, may_reform)
-        order = battle.ask(decision)
-        if decision.must_charge and not (isinstance(order, Charge) and order.target in ways):
-            order = decision.charges[0][0]
-        if isinstance(order, Reform) and order.files in decision.formations:
-            may_reform = False
-            if reform(battle, unit, order.files, order.face) and not unit.has("drilled"):
-                spent, unit.moved = 0.5, True
-        elif isinstance(order, Leave) and order.character in decision.leavers:
-            assert isinstance(order.character, ArcanaMember)
-            if alone := _leave(battle, unit, order.character):
-                give_orders(battle, alone)
-        else:
-            _obey(battle, unit, order, decision, ways)
+class ArcanaMove(UnitMove[ArcanaUnit]):
+    battle: ArcanaBattle
+    reform_sentence, joining_rule = "{} forms up {} wide.", "joining"
+    _paid_for_reform = False
+
+    def play(self) -> None:
+        if not self.unit.may_move() or not self.allowance:
             return
-
-
-def _ways_in(
-    battle: ArcanaBattle, unit: ArcanaUnit, allowance: float
-) -> dict[ArcanaUnit, Approach]:
-    found = ((e, way_in(battle, unit, e, allowance)) for e in battle.own(unit.side.other))
-    return {enemy: way for enemy, way in found if way}
-
-
-def _decision(
-    battle: ArcanaBattle,
-    unit: ArcanaUnit,
-    allowance: float,
-    ways: dict[ArcanaUnit, Approach],
-    may_reform: bool,
-) -> Move:
-    nearest_first = sorted(ways.items(), key=lambda item: item[1].path.spent)
-    charges = [PossibleCharge(Charge(e), way.facing) for e, way in nearest_first]
-    must = bool(charges) and unit.has("must charge")
-    charges += [
-        PossibleCharge(Charge(enemy, through=True), way.facing)
-        for enemy, way in nearest_first
-        if way_through(battle, unit, enemy, way, allowance)
-    ]
-    formations: list[int] = []
-    if may_reform and reform_cost(battle, unit) <= allowance:
-        formations = [0]
-        if not battle.must_skirmish(unit):
-            usual = usual_files(unit.members[0].profile.regiment, unit.members[0].models)
-            widths = (battle.evaluator.best_files(unit), FULL_RANK - 1, FULL_RANK, usual, usual + 2)
-            formations += [min(files, unit.models) for files in widths]
-    return Move(
-        side=unit.side,
-        unit=unit,
-        allowance=allowance,
-        charges=charges,
-        must_charge=must,
-        formations=[files for files in dict.fromkeys(formations) if files != unit.files],
-        hosts=[h for h in characters.hosts(battle, unit, allowance) if not h.members[0].is_beast],
-        leavers=[member for member in unit.movers[1:] if member.models == 1],
-        may_soar=unit.flying,
-        enemy_to_move=unit.side is battle.moved_first,
-    )
-
-
-def _obey(
-    battle: ArcanaBattle,
-    unit: ArcanaUnit,
-    order: object,
-    decision: Move,
-    ways: dict[ArcanaUnit, Approach],
-) -> None:
-    allowance = decision.allowance
-    if (
-        isinstance(order, Charge)
-        and isinstance(target := order.target, ArcanaUnit)
-        and target in ways
-    ):
-        path = order.through and way_through(battle, unit, target, ways[target], allowance)
-        if path:
-            overrun(battle, unit, target, path, allowance)
+        if lures := mirages(self.battle, self.unit):
+            self._follow_mirage(lures[0])
         else:
-            charge(battle, unit, target, ways[target], allowance)
-    elif isinstance(order, Advance):
-        march(battle, unit, order, allowance)
-    elif isinstance(order, Shuffle):
-        walk(battle, unit, partial(shuffle, battle, unit, order.to, allowance), allowance)
-    elif (
-        isinstance(order, Join)
-        and isinstance(order.host, ArcanaUnit)
-        and order.host in decision.hosts
-    ):
-        _join(battle, unit, order.host)
+            super().play()
 
+    def options(self) -> Move:
+        battle, unit = self.battle, self.unit
+        # Its Move changes with its formation, and when a slow character leaves.
+        self.limits = limits = battle.move_limits(unit)
+        self.allowance = allowance = limits.reformed if self._paid_for_reform else limits.move
+        found = ((e, charge_path(battle, unit, e, allowance)) for e in battle.own(unit.side.other))
+        self._charges: dict[Any, Approach] = {enemy: way for enemy, way in found if way}
+        nearest_first = sorted(self._charges.items(), key=lambda item: item[1].path.spent)
+        charges = [PossibleCharge(Charge(enemy), way.facing) for enemy, way in nearest_first]
+        overruns = [
+            PossibleCharge(Charge(enemy, through=True), way.facing)
+            for enemy, way in nearest_first
+            if overrun_path(battle, unit, enemy, way, allowance)
+        ]
+        widest = unit.models if self.may_reform and not battle.must_skirmish(unit) else 0
+        widths = [files for files in range(widest + 1) if files != unit.files]
+        self.limits = limits._replace(widths=widths)
+        must = bool(charges) and unit.has("must charge")
+        usual = super().options()
+        return usual._replace(charges=charges + overruns, must_charge=must, may_soar=unit.flying)
 
-def _join(battle: ArcanaBattle, alone: ArcanaUnit, unit: ArcanaUnit) -> None:
-    if not characters.join(battle, alone, unit):
-        return
-    # The character has had its move, so the unit cannot carry it on this turn.
-    unit.ran = True
-    for active in list(alone.in_play):
-        active.unit, active.member = unit, alone.members[0]
-        unit.in_play.append(active)
-    battle.refresh(unit)
-    battle.notes.use("joining")
-    battle.emit("join", "{} joins {}.", alone, unit, unit=unit)
+    def ask(self, decision: Move) -> Order:
+        order = super().ask(decision)
+        charges = isinstance(order, Charge) and order.target in self._charges
+        return decision.charges[0].order if decision.must_charge and not charges else order
 
+    def obey(self, order: Order, decision: Move) -> None:
+        battle, unit, allowance = self.battle, self.unit, self.allowance
+        if isinstance(order, Charge) and (way := self._charges.get(order.target)):
+            target: Any = order.target
+            if path := order.through and overrun_path(battle, unit, target, way, allowance):
+                overrun(battle, unit, target, path, allowance)
+            else:
+                charge(battle, unit, target, way, allowance)
+        else:
+            super().obey(order, decision)
 
-def _leave(battle: ArcanaBattle, unit: ArcanaUnit, character: ArcanaMember) -> ArcanaUnit | None:
-    alone = ArcanaUnit(side=unit.side, members=[character], high=unit.high)
-    if not characters.leave(battle, unit, character, alone):
-        return None
-    for active in [active for active in unit.in_play if active.member is character]:
-        unit.in_play.remove(active)
-        active.unit = alone
-        alone.in_play.append(active)
-    battle.refresh(unit, alone)
-    alone.high &= character.profile.air > 0
-    battle.notes.use("joining")
-    battle.emit("leave", "{} leaves {}.", alone, unit, unit=alone)
-    return alone
+    def advance(self, order: Advance) -> None:
+        battle, unit, box, left = self.battle, self.unit, self.unit.shape, self.allowance
+        battle.notes.use("move-raf" if unit.files else "flight" if unit.flying else "move-skirmish")
+        if isinstance(box, Box):
+            aim = order.to if towards(box.x, box.y, *order.to)[2] > LEAST_MOVE else order.face
+            if aim and abs(bearing(box, *aim)) > BEHIND:
+                turned = box.posed(box.x, box.y, -box.ux, -box.uy)
+                turn_on_the_spot(battle, unit, turned, "turns about")
+                unit.moved, left = True, left - self.limits.move / 2
+        high = order.high and unit.flying
+        if high != unit.high:
+            unit.high, unit.moved = high, True
+            battle.emit("reform", "{} {}.", unit, "flies high" if high else "comes down", unit=unit)
+        plan = partial(advance, battle, unit, order.to, face=order.face)
+        move_along(battle, unit, plan, self.limits, left)
 
+    def reform(self, order: Reform) -> bool:
+        self.battle.notes.use("formations", "reforming")
+        if order.files:
+            return super().reform(order)
+        self.battle.scatter(self.unit)
+        return True
 
-def _lure(battle: ArcanaBattle, unit: ArcanaUnit, point: Point) -> None:
-    """A unit under a mirage scatters and makes for it, through any enemy in the way."""
-    for wizard in [m for m in unit.movers[1:] if m.lore and m.models == 1]:
-        free = battle.choose_old(unit.side, "leave the mirage", stay=float, leave=lambda: 1.0)
-        if free == "leave" and (alone := _leave(battle, unit, wizard)):
-            give_orders(battle, alone)
-    share = 0.5 if unit.files and not unit.has("drilled") else 1.0
-    battle.scatter(unit, "at the sight of a mirage")
-    allowance = battle.speed(unit) * share
-    unit.moved, unit.high = True, False
-    blocker = advance(battle, unit, point, allowance).met
-    if isinstance(blocker, ArcanaUnit) and blocker.side is not unit.side:
-        way = way_in(battle, unit, blocker, allowance)
-        if way:
-            charge(battle, unit, blocker, way, allowance)
-            return
-    walk(battle, unit, partial(advance, battle, unit, point, allowance), allowance)
+    def reformed_place(self, face: Point) -> Shape | None:
+        """Ranks keep their facing, and skirmishers form up facing any way, clear of woods."""
+        battle, unit, shape = self.battle, self.unit, self.unit.shape
+        block = self.block_facing(face)
+        if isinstance(shape, Box):
+            block, _ = drawn_up(unit, unit.files, (shape.x, shape.y), (shape.ux, shape.uy))
+        woods = [piece.shape for piece in battle.pieces if piece.kind.look == "forest"]
+        return room_for(
+            battle, unit, block, 1, lambda p: not any(within(p, w, 0) for w in woods), 0.5
+        )
+
+    def pay_for_reform(self) -> None:
+        if not self.unit.has("drilled"):
+            self._paid_for_reform = self.unit.moved = True
+
+    def leavers(self) -> list[ArcanaMember]:
+        return [member for member in self.unit.movers[1:] if member.models == 1]
+
+    def after_joining(self, host: ArcanaUnit) -> None:
+        # The character has had its move, so the unit cannot carry it on this turn.
+        host.move_used = True
+        for active in self.unit.in_play:
+            active.unit, active.member = host, self.unit.members[0]
+            host.in_play.append(active)
+        self.battle.refresh(host)
+
+    def after_leaving(self, alone: ArcanaUnit) -> None:
+        unit, character = self.unit, alone.members[0]
+        for active in [active for active in unit.in_play if active.member is character]:
+            unit.in_play.remove(active)
+            active.unit = alone
+            alone.in_play.append(active)
+        self.battle.refresh(unit, alone)
+        alone.high &= character.profile.air > 0
+
+    def _follow_mirage(self, point: Point) -> None:
+        """A unit under a mirage scatters and makes for it, through any enemy in the way."""
+        battle, unit = self.battle, self.unit
+        for wizard in [member for member in self.leavers() if member.lore]:
+            about = {"unit": unit, "wizard": wizard}
+            if battle.choose(unit.side, MIRAGE_ESCAPE, ("stay", "leave"), **about) == "leave":
+                self.leave(wizard)
+        pays = unit.files and not unit.has("drilled")
+        battle.scatter(unit, "at the sight of a mirage")
+        limits = battle.move_limits(unit)
+        allowance = limits.reformed if pays else limits.move
+        unit.moved, unit.high = True, False
+        met = advance(battle, unit, point, allowance).met
+        enemy = met if isinstance(met, ArcanaUnit) and met.side is not unit.side else None
+        if enemy and (way := charge_path(battle, unit, enemy, allowance)):
+            charge(battle, unit, enemy, way, allowance)
+        else:
+            move_along(battle, unit, partial(advance, battle, unit, point), limits, allowance)
 
 
 def _infiltrate(battle: ArcanaBattle, side: Side, *, late: bool) -> None:
@@ -216,11 +198,10 @@ def _infiltrate(battle: ArcanaBattle, side: Side, *, late: bool) -> None:
             battle.reserves.remove(unit)
             battle.place(unit, places[chosen])
             unit.new_turn()
-            unit.late = late
+            unit.infiltrated_late = late
             battle.refresh(unit)
             battle.emit("deploy", "{} infiltrates.", unit, unit=unit)
-            if unit.files and battle.must_skirmish(unit):
-                battle.scatter(unit, "in the forest")
+            battle.scatter_if_it_must(unit)
 
 
 def _hiding_places(battle: ArcanaBattle, unit: ArcanaUnit) -> list[Shape]:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from warwright.combat.counts import Count
 from warwright.combat.ranks import Block
-from warwright.combat.situation import Facing, Situation
+from warwright.combat.situation import Facing
 from warwright.combat.state import Flag, Side, State, Track
 from warwright.combat.steps import Strike
 from warwright.core.rules.effects import ANY_NUMBER, Effects
@@ -16,71 +16,69 @@ from warwright.core.rules.notes import Notes
 from warwright.games.arcana.battle.profiles import ArcanaProfile
 from warwright.games.arcana.combat.combatant import Combatant
 from warwright.games.arcana.combat.strikes import Line, Striker, Who
+from warwright.tabletop.blocks.melee import PLACES, MemberWounds
+from warwright.tabletop.blocks.units import charge_situation
 
 FRONTAGE = Flag("frontage")
 """The length of the enemy's side that a unit can get at, if the table allows less than all."""
-PLACES = Flag("places")
-"""The most places that a unit has for this enemy: those opposite it, or its share of a side."""
 
 
-class Stance(NamedTuple):
-    """How a unit stands to one enemy."""
+class ArcanaSnapshot(NamedTuple):
+    """All that a unit's attacks and tests depend on but its wounds. They are cached by this."""
 
     profiles: tuple[ArcanaProfile, ...]
     files: int = 0
     facing: Facing = "front"
     moved: bool = False
-    charger: Side | None = None
-    """A if it charged, and B if it was charged."""
+    charge_role: int = 0
     duelling: bool = False
     missile: bool = False
     seat: int = 0
-    """Tells apart like units that meet in one reckoning."""
+    """Tells apart like units that meet in one fight."""
     hunting: bool = False
     """Its monsters strike the enemy's characters before their troops."""
     checked: bool = False
 
 
-class Fighter(Combatant):
+class TableCombatant(Combatant):
     _on_a_table = True
 
-    def __init__(self, stance: Stance, notes: Notes) -> None:
-        self.stance = stance
-        troops, *characters = (profile.regiment for profile in stance.profiles)
+    def __init__(self, snapshot: ArcanaSnapshot, notes: Notes) -> None:
+        self.snapshot = snapshot
+        troops, *characters = (profile.regiment for profile in snapshot.profiles)
         super().__init__(
             troops._replace(characters=tuple(characters)),
             Side.A,
-            Situation(stance.charger, missile=stance.missile),
+            charge_situation(snapshot.charge_role, Side.A, snapshot.missile),
             notes,
-            duelling=stance.duelling,
+            duelling=snapshot.duelling,
         )
-        self.moved, self.checked = stance.moved, stance.checked
+        self.moved, self.checked = snapshot.moved, snapshot.checked
 
     def _tracks(self, healing: bool) -> list[Track]:
         """On a table, any member may be hurt while the others stand."""
         return [Track(self.side, pool) for pool in self.pools]
 
     def _skirmishes(self, here: Effects) -> bool:
-        return not self.stance.files
+        return not self.snapshot.files
 
     def _block(self, arrayed: bool) -> Block:
-        return Block(self.stance.files or ANY_NUMBER, self.bases[0], self.stance.facing)
+        return Block(self.snapshot.files or ANY_NUMBER, self.bases[0], self.snapshot.facing)
 
 
 def state_of(
-    fighters: Sequence[Combatant],
+    combatants: Sequence[Combatant],
     wounds: Sequence[int],
     began: Sequence[int] | None = None,
-    flags: dict[Flag, Count] | None = None,
+    flags: dict[Flag, int] | None = None,
 ) -> State:
-    """`wounds` are those of each member of each fighter, and `began` those as the round began."""
-    tracks = [track for fighter in fighters for track in fighter.tracks]
-    pools = {track.pools[0]: track for track in tracks}
-    before = State(pools, dict(zip(tracks, began or wounds, strict=True)), {}, None)
-    return State(pools, dict(zip(tracks, wounds, strict=True)), flags or {}, before)
+    """`wounds` are those of each member of each combatant, and `began` those as the round began."""
+    pools = [pool for combatant in combatants for pool in combatant.pools]
+    before = MemberWounds(dict(zip(pools, began or wounds, strict=True)), {}, None)
+    return MemberWounds(dict(zip(pools, wounds, strict=True)), flags or {}, before)
 
 
-class Thrust(NamedTuple):
+class AimedStrike(NamedTuple):
     """One member's strikes at one member of the enemy."""
 
     by: int
@@ -90,24 +88,26 @@ class Thrust(NamedTuple):
 
 
 class TableStriker(Striker):
-    def __init__(self, unit: Fighter, enemy: Fighter, number: int) -> None:
+    def __init__(self, unit: TableCombatant, enemy: TableCombatant, number: int) -> None:
         super().__init__(unit, enemy, number)
-        self._hunting = unit.stance.hunting
+        self._hunting = unit.snapshot.hunting
 
     @cached_property
-    def thrusts(self) -> dict[bool, list[Thrust]]:
+    def aimed_strikes(self) -> dict[bool, list[AimedStrike]]:
         """Its First Strikes and its others, by member, so that each is given its own kills."""
         groups: dict[tuple[bool, int, bool], list[Line]] = {}
         for line in self.lines:
             key = line.first, line.who.member, line.blow.own.has("backlash")
             groups.setdefault(key, []).append(line)
-        thrusts: dict[bool, list[Thrust]] = {True: [], False: []}
+        aimed_strikes: dict[bool, list[AimedStrike]] = {True: [], False: []}
         for (first, by, backlash), lines in groups.items():
             for at, track in enumerate(self.enemy.tracks):
                 aimed = [n._replace(against=self._all) for n in lines if at in n.against]
                 if aimed:
-                    thrusts[first].append(Thrust(by, at, self._strike(track, aimed), backlash))
-        return thrusts
+                    aimed_strikes[first].append(
+                        AimedStrike(by, at, self._strike(track, aimed), backlash)
+                    )
+        return aimed_strikes
 
     @property
     def _all(self) -> frozenset[int]:
