@@ -81,3 +81,9 @@ def test_the_files(ask):
     ask("PUT house/{game}", "arcana", json={"settings": {"evasion": 2}})
     ask("GET files")
     ask("POST deleted/{id}/restore", deleted["id"])
+
+
+def test_no_schema_is_named_after_a_module(server):
+    """pydantic does that if two results have one name. Rename one of them."""
+    names = server.get("/api/v1/openapi.json").json()["components"]["schemas"]
+    assert [name for name in names if "warwright" in name] == []

@@ -43,3 +43,19 @@ def test_it_serves_with_its_own_types_inside_a_running_event_loop_until_ctrl_c(t
             assert notebook.communicate(timeout=60)[0] == "returned\n"
         finally:
             notebook.kill()
+
+
+START = "import sys; del sys.path[0]; from warwright.cli.main import main; main()"
+
+
+def test_no_file_in_the_folder_is_imported_in_place_of_a_library(tmp_path):
+    for library in ("loky", "numpy", "pickle", "signal"):
+        (tmp_path / f"{library}.py").write_text("print('imported')")
+    command = [sys.executable, "-c", START, "serve", "--port", "0", "--no-browser"]
+    with subprocess.Popen(command, cwd=tmp_path, stdout=subprocess.PIPE, text=True) as server:
+        try:
+            address = server.stdout.readline().strip()
+            assert httpx.get(f"{address}api/v1/games", trust_env=False, timeout=60).is_success
+        finally:
+            server.terminate()
+        assert server.stdout.read() == ""

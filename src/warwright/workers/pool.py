@@ -11,7 +11,7 @@ import multiprocessing
 import os
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager, nullcontext, suppress
 from dataclasses import dataclass, field
 from math import inf
 from queue import Empty, LifoQueue
@@ -138,7 +138,7 @@ class _Worker:
         self.pipe, its_end = multiprocessing.Pipe()
         arguments = its_end, self.pipe if fork else None, setup
         self.process = context.Process(target=worker_side.main, args=arguments, daemon=True)
-        with its_end, _safe_path():
+        with its_end, nullcontext() if fork else _safe_path():
             self.process.start()
 
     def kill(self) -> None:

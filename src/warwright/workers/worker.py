@@ -15,7 +15,7 @@ from queue import SimpleQueue
 from threading import Event, Lock, Thread
 from typing import Any, NamedTuple
 
-INTERRUPT = b""
+INTERRUPT = b"interrupt"
 """The pool sends either this, or a pickled function and its arguments."""
 
 _pipes: list[Connection] = []
