@@ -30,10 +30,10 @@ _JSON_TYPES: dict[str, Any] = {
     "Record": Keys,
     "Imported": Keys,
     "Source": Source,
-    "Collection": Source,
+    "UnitSource": Source,
     "House": Source | None,
 }
-"""What a request sends in place of each type that the signatures name."""
+"""What a request sends in place of each type that the signatures name. Add any new alias."""
 
 
 class Body(BaseModel):
