@@ -1,1 +1,1 @@
-"""Attacks, rounds of combat, and their two interpreters. Nothing here knows a rule by name."""
+"""Attacks and rounds of combat, and their exact odds. Nothing here knows a rule by name."""

@@ -1,6 +1,6 @@
 """One attack as a tree of rolls: hit, wound, save, ward and damage, with re-rolls and triggers.
 
-A game says what each roll needs. The order of the rolls, and the phrases that bend it, are here.
+A game says what each roll needs. This module has their order, and the phrases that change them.
 """
 
 from __future__ import annotations
@@ -118,7 +118,7 @@ def attack(
 
 
 def warded(ward: Check | None, target: Effects, wound: Tree = HIT) -> Tree:
-    """A wound that a ward may stop. For mortal wounds from outside an attack, too."""
+    """A wound that a ward may stop. It also serves for mortal wounds from outside an attack."""
     return _saved("ward", ward, target, wound)
 
 

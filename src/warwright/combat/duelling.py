@@ -14,12 +14,12 @@ ONLY_AS_WRITTEN = 10**9
 
 
 class Bearing(NamedTuple):
-    """The defaults are those of a game that says nothing: even speeds, and no shooting."""
+    """What a duel needs to know of a unit. By default all are equally fast, and none shoots."""
 
     usual: int = 0
     """The models that such a unit commonly has, or 0 for as many as its design says."""
     sized_by: tuple[str, ...] | None = None
-    """Where `usual` is its very size, though no count gives that: the options that do, if any."""
+    """If its size is set by options, such as "3 packs", and not by a count: those options."""
     advance: float = 8.0
     """The inches that it closes in a turn."""
     charge: float = 8.0
@@ -31,11 +31,11 @@ class Bearing(NamedTuple):
     formation: tuple[str, ...] = ()
     """Options that give it one width in melee, whatever its size."""
     shrinks_to: int = ONLY_AS_WRITTEN
-    """The fewest models down to which a unit that has lost some fights just as a smaller one."""
+    """Down to this many models, a unit that has taken losses fights just like a smaller unit."""
     troops: bool = True
     """Whether it is a unit of the line: no character, wizard or war machine."""
     outside: tuple[str, ...] = ()
-    """The names of what its price pays for and a duel cannot value. With any, it has no verdict."""
+    """Rules that it pays for and a duel cannot value. A unit that has any gets no verdict."""
     minor: tuple[str, ...] = ()
     """Its other rules that a duel leaves out: drawbacks, and small things such as a musician."""
     army_rules: tuple[str, ...] = ()
@@ -54,10 +54,10 @@ class Stat(NamedTuple):
 def beyond_a_duel(
     kit: Kit, book: Book, *, helps: Collection[str] = (), counted: Collection[str] = ()
 ) -> tuple[str, ...]:
-    """The rules and phrases of a kit that act only on the table, or have a word in `helps`.
+    """The names of a kit's rules and phrases that a duel cannot value.
 
-    `helps` are the words whose worth lies mostly outside a duel, such as leadership or flight. A
-    rule with a word that is `counted` elsewhere, in the approach or as minor, needs one of those.
+    These are those with a word in `helps`, such as leadership or flight, and those that act only in
+    battles. The second kind is left out if one of its words is `counted` in some other way.
     """
     names = []
     for source, words in _given(kit):

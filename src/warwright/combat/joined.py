@@ -1,8 +1,8 @@
-"""Troops with joined characters, who share evenly the losses that no enemy deals.
+"""Troops with joined characters, who share evenly any losses that are not blows.
 
 Blows fall on a unit's members in order, so one track can hold them all. Shared losses can wound two
-characters at once, and each further character then needs an axis of the fight to itself. A game's
-formulas still see one `UnitTrack`, and `with_axes` rewrites its steps for the interpreters.
+characters at once, so each character after the first then needs a track (an "axis") of its own.
+A game's formulas still see one `UnitTrack`, and `with_axes` rewrites its steps for the solver.
 """
 
 from __future__ import annotations
@@ -10,9 +10,10 @@ from __future__ import annotations
 from collections.abc import Callable, Collection, Sequence
 from functools import cache
 from itertools import product
+from typing import TypeVar
 
 from warwright.combat.counts import Count, everywhere, least, one_if, pick
-from warwright.combat.state import Flag, Pool, Side, State, Track
+from warwright.combat.state import Flag, Formula, Pool, Side, State, Track
 from warwright.combat.steps import (
     AtOnce,
     DiceStep,
@@ -26,6 +27,8 @@ from warwright.combat.steps import (
     Test,
 )
 from warwright.dice.rolls import NOTHING, Tree, score
+
+T = TypeVar("T")
 
 
 def share_losses(wounds: Sequence[Count], characters: Sequence[bool], losses: Count) -> list[Count]:
@@ -63,7 +66,7 @@ class UnitTrack(Track):
     def __init__(
         self, side: Side, pools: Sequence[Pool], characters: Sequence[bool], in_order: int = 0
     ) -> None:
-        """With `in_order`, only so many pools are sure to fall in order, and the rest are apart."""
+        """If `in_order` is set, only so many pools fall in order, and each other has an axis."""
         super().__init__(side, *pools)
         self.characters = characters
         together, apart = pools[: in_order or len(pools)], pools[in_order or len(pools) :]
@@ -77,6 +80,15 @@ class UnitTrack(Track):
                 sum(rest, tuple(range(first, len(together)))) or (len(pools) - 1,)
                 for rest, first in product(others, range(len(together) + 1))
             ]
+
+    def by_stage(self, members: Sequence[T], value: Callable[[list[T]], int]) -> list[int]:
+        """For each of the `stages`, the `value` of those `members` that still stand."""
+        return [int(value([members[index] for index in stage])) for stage in self.stages]
+
+    def for_survivors(self, members: Sequence[T], value: Callable[[list[T]], int]) -> Formula:
+        """`by_stage` as a formula, for something that changes as a unit's members fall."""
+        values = self.by_stage(members, value)
+        return lambda state: state.by_exposed(self, values)
 
     def lose(
         self, name: str, reads: Reads, wounds: Rolls, among: Collection[int] | None = None
@@ -154,7 +166,7 @@ def _on_axes(step: DiceStep) -> list[DiceStep]:
     return [at(index) for index in range(len(axes))]
 
 
-def _seeing_units(formula: Callable[[State], Count]) -> Callable[[State], Count]:
+def _seeing_units(formula: Formula) -> Formula:
     return lambda state: formula(_UnitState(state))
 
 

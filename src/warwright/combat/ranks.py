@@ -1,4 +1,4 @@
-"""Ranks and frontage of a block that has no table to stand on. Casualties come off the rear."""
+"""Ranks and frontage of a block, without a table. Casualties come off the rear."""
 
 from __future__ import annotations
 
@@ -41,7 +41,7 @@ def read_base(fields: Fields, default: Base) -> Base:
 
 
 def usual_width(models: int, *, deep: int, narrowest: int) -> int:
-    """The files of troops whose owner has given none: more than the least only to stay so deep."""
+    """The files of a unit with no stated width: `narrowest`, or more to stay `deep` deep."""
     return max(narrowest, min(-(-models // deep), _USUAL_WIDEST))
 
 

@@ -1,6 +1,6 @@
 """Counting the attacks, hits and wounds on the way to an attack's damage.
 
-Labels make trees deeper and slower to reckon, so they are only added inside `labelling()`.
+Labels make trees deeper and slower to solve, so they are only added inside `labelling()`.
 """
 
 from __future__ import annotations

@@ -36,5 +36,5 @@ class Situation(NamedTuple):
 
 
 def settles(*kits: Kit) -> int:
-    """The first round from which no phrase of these kits tells one round from the next."""
+    """The number of the first round from which every round is the same for these kits."""
     return max([2, *(edge for kit in kits for edge in kit.bounds("round"))])

@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from enum import IntEnum
 from itertools import accumulate
+from typing import TypeAlias
 
 from warwright.combat.counts import Count, most, one_if, pick, rounded_up, within
 
@@ -38,10 +39,11 @@ class Pool:
 
 
 class Track:
-    """Pools that are struck in order, as troops are before their character: one axis of a fight.
+    """Pools that lose wounds in a fixed order, as troops do before their character.
 
-    Its position is the wounds left in all its pools. A pool that can be struck while another
-    still stands needs a track of its own, which multiplies the number of states.
+    A track's position is the wounds left in all its pools, and is one axis of a fight's states.
+    A pool that can be struck while another still stands needs a track of its own, which
+    multiplies the number of states.
     """
 
     __slots__ = ("floors", "heals", "pools", "side", "start", "top")
@@ -77,7 +79,7 @@ CAUGHT = Flag("caught")
 
 
 class ForgottenError(Exception):
-    """A formula looked back at the start of the round, on a path that does not keep it."""
+    """A formula asked for `State.began` while the solver was not keeping it."""
 
 
 class State:
@@ -99,7 +101,7 @@ class State:
 
     @property
     def began(self) -> State:
-        """The state when this round began. A round that never asks is much quicker to reckon."""
+        """The state when this round began. A round that never asks is much quicker to solve."""
         if self._began is None:
             raise ForgottenError
         return self._began
@@ -146,7 +148,7 @@ class State:
         return index
 
     def by_exposed(self, track: Track, values: Sequence[int]) -> Count:
-        """Of one value for each pool, the exposed pool's: for what changes as the pools fall."""
+        """Given one value for each pool of a track, the value of the pool that is exposed."""
         chosen: Count = int(values[0])
         for index in range(1, len(values)):
             if values[index] != values[index - 1]:
@@ -161,6 +163,10 @@ class State:
             if track.side is side and pool is track.pools[0]:
                 alive = alive | (self.positions[track] > 0)
         return alive
+
+
+Formula: TypeAlias = Callable[[State], Count]
+"""A number that depends on the state, worked out with the arithmetic of `counts.py`."""
 
 
 def starting_state(*tracks: Track) -> State:

@@ -1,4 +1,4 @@
-"""The steps in which a game describes a round of combat, once, for both interpreters.
+"""The steps in which a game describes a round of combat.
 
 A step with dice has two functions. `reads` takes the `State` and returns a tuple of a few small
 counts, using only the arithmetic of `counts.py`. The other takes those counts as plain integers
@@ -13,7 +13,7 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple, TypeAlias
 
 from warwright.combat.counts import Count
-from warwright.combat.state import Flag, Pool, State, Track
+from warwright.combat.state import Flag, Formula, Pool, State, Track
 from warwright.dice.rolls import Tree
 
 Reads: TypeAlias = Callable[[State], tuple[Count, ...]]
@@ -67,10 +67,10 @@ class Test(NamedTuple):
 
 
 class Let(NamedTuple):
-    """A flag set without dice."""
+    """Sets a flag, without dice."""
 
     flag: Flag
-    value: Callable[[State], Count]
+    value: Formula
 
 
 DiceStep: TypeAlias = Strike | Lose | Heal | Test

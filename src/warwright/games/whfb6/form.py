@@ -23,10 +23,8 @@ from warwright.core.rules.forms import (
     widths,
 )
 from warwright.games.whfb6.units.profile import ITEM_KINDS, KINDS, SLOTS, WarhammerProfile
-from warwright.games.whfb6.units.regiment import Regiment
+from warwright.games.whfb6.units.regiment import ONE_OF_EACH, Regiment
 from warwright.games.whfb6.units.upgrades import SPECIAL_WEAPON
-
-_ONE_OF = ("weapon", "missile weapon", "armour")
 
 
 def _menus(regiment: Regiment, book: Book) -> Iterator[Menu]:
@@ -35,15 +33,16 @@ def _menus(regiment: Regiment, book: Book) -> Iterator[Menu]:
     rules = [
         book.rules[r] for r in _open_to(profile, book) if r in book.rules and not held.holds(r)
     ]
-    for kind in _ONE_OF:
+    for kind in ONE_OF_EACH:
         yield Menu(kind.capitalize(), [rule.name for rule in rules if rule.kind == kind], one=True)
-    others = [rule.name for rule in rules if rule.kind not in (*_ONE_OF, "command")]
+    others = [rule.name for rule in rules if rule.kind not in (*ONE_OF_EACH, "command")]
     steed = profile.steed if "steed" in profile.options else None
     mounts = [Offer(f"steed|mount|mounted|horse|{steed.name}", steed.name)] if steed else []
     yield Menu("Equipment", [*others, *mounts])
     command = [COMMAND.get(rule.id, rule.name) for rule in rules if rule.kind == "command"]
-    leads = regiment.is_character and profile.may_lead
-    yield Menu("Command", [*command, *["General"] * leads])
+    if regiment.is_character and profile.may_lead:
+        command.append("General")
+    yield Menu("Command", command)
     yield Menu("Upgrades", profile.upgrades)
     yield Menu("Formation", widths(regiment.models), one=True)
     yield states(book, without=() if regiment.kit.says("bound") else ("General slain",))

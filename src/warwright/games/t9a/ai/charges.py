@@ -43,20 +43,16 @@ def charge_chance(
     chance = _chance_of_total(dice, ceil(place.distance(*nearest)))
     if not chance:
         return 0.0, "front"
-    if isinstance(place, Box) and "front" not in (
-        place.arc_of(its.x, its.y),
-        place.arc_of(*nearest),
-    ):
+    points = (its.x, its.y), nearest
+    if isinstance(place, Box) and not any(place.arc_of(*point) == "front" for point in points):
         return 0.0, "front"
     dx, dy, length = towards(x, y, (its.x + nearest[0]) / 2, (its.y + nearest[1]) / 2)
     width = _WIDTH_NEEDED * place.extent(dy, -dx)
     others = [other.shape for other in battle.units if other is not unit and other is not target]
     others += [piece.shape for piece in battle.pieces if piece.kind.going == "impassable"]
     for other in others:
-        ahead, aside = (
-            (other.x - x) * dx + (other.y - y) * dy,
-            (other.x - x) * dy - (other.y - y) * dx,
-        )
+        ahead = (other.x - x) * dx + (other.y - y) * dy
+        aside = (other.x - x) * dy - (other.y - y) * dx
         if 0 < ahead < length and abs(aside) < width + _WIDTH_NEEDED * other.extent(dy, -dx):
             return 0.0, "front"
     return chance, its.arc_of(x, y) if isinstance(its, Box) else "front"

@@ -38,17 +38,17 @@ _TOKEN = 0.07
 _RANKS = 3
 """The rank score that a block is taken to lose in a forest or water."""
 _CROWDED = 0.25
-"""What is left of a charge at a front where a friend is fighting already."""
+"""The share of its worth that a charge keeps if a friend is already fighting that front."""
 _OWN_CHARGE, _ENEMY_CHARGE = 0.1, 0.45
-"""How far its own charge of next turn is counted on, on top of a player's guess, and an enemy's."""
+"""The weights of a charge in the next turn: by the unit itself, and by an enemy against it."""
 _CAUGHT = (0.56, 0.16, 0.08)
 """What the first pursuer and each further one adds to the chance of a catch, on 2D6 each."""
 _FLIGHT, _FAILED_CHARGE = 0.6, 0.05
 """The shares of its value that a unit loses by getting away, and by failing a charge."""
 _IN_REACH, _NO_RANKS, _SIDE_ON = 0.12, 0.08, 0.5
-"""Those that it loses by offering a charge, in a forest or water, and side on to the enemy."""
+"""The shares that it loses within charge range, in a forest or water, and side on to the enemy."""
 _IMPATIENT_TURN, _BAIT = 3, 0.3
-"""The turn from which an army that is not ahead offers a fight, and what a unit gives for one."""
+"""From this turn an army that is not ahead invites charges, and gains this share for doing so."""
 _NEAR = 20
 
 
@@ -88,7 +88,7 @@ class NinthAgeEvaluator(NinthAgeMagicEvaluator):
         return premium + 0.3 * sum(each.cost * each.profile.regiment.models for each in dead)
 
     def value(self, unit: AnyUnit) -> float:
-        """Without a general's premium, as a player presses on hardest with what is worth most."""
+        """Without a General's premium, which would make a player keener to send him forward."""
         known = self.appraise(unit)
         return known.value - known.premium
 
@@ -121,7 +121,7 @@ class NinthAgeEvaluator(NinthAgeMagicEvaluator):
         return worths[0], worths[1]
 
     def _charge_gain(self, charger: AnyUnit, target: AnyUnit, facing: Facing) -> float:
-        """Of a charge that arrives, whatever is being declared now."""
+        """The net worth of a charge that arrives, ignoring any charge that is being declared."""
         chances, self.chances = self.chances, {}
         won, lost = self.clash(charger, target, facing)
         self.chances = chances
@@ -144,7 +144,7 @@ class NinthAgeEvaluator(NinthAgeMagicEvaluator):
         """The tokens that it would drop, and the one that it would give the enemy."""
         assert isinstance(unit, AlternatingUnit)
         tokens = unit.trophies + ("standard" in unit.members[0].profile.words)
-        return _TOKEN * self.battle.prepared.size * tokens * bool(self.battle.scenario.own)
+        return _TOKEN * self.battle.prepared.size * tokens if self.battle.scenario.own else 0.0
 
     def flight(self, unit: AlternatingUnit, charger: AlternatingUnit, inches: float) -> float:
         """It can flee only once, so any other enemy that reaches it then destroys it too."""
@@ -153,9 +153,8 @@ class NinthAgeEvaluator(NinthAgeMagicEvaluator):
         dx, dy, _ = towards(charger.shape.x, charger.shape.y, here.x, here.y)
         end = here.moved(dx * run, dy * run)
         escapes = battle.on_table(end.moved(2 * dx, 2 * dy)) and not battle.is_too_few_to_flee(unit)
-        safe = escapes * (
-            1 - chance_of_reaching(battle.charge_range(charger).dice, inches + run - 1)
-        )
+        caught = chance_of_reaching(battle.charge_range(charger).dice, inches + run - 1)
+        safe = 1 - caught if escapes else 0.0
         for enemy in battle.own(charger.side):
             if (
                 enemy.is_ready
@@ -196,7 +195,8 @@ class NinthAgeEvaluator(NinthAgeMagicEvaluator):
             # A player plans such a step with its march, and would be given only half of it.
             return -self.value(unit)
         rushed = hypot(place.x - here.x, place.y - here.y) > unit.exposed.profile.move
-        return self._place_worth(unit, place) - rushed * self._dangerous_terrain_cost(unit, place)
+        hazard = self._dangerous_terrain_cost(unit, place) if rushed else 0.0
+        return self._place_worth(unit, place) - hazard
 
     def _place_worth(self, unit: AlternatingUnit, place: Shape) -> float:
         battle = self.battle
@@ -207,11 +207,14 @@ class NinthAgeEvaluator(NinthAgeMagicEvaluator):
             or self.lead(unit.side) > 0
             or any(e.foes for e in enemies)
         )
-        open_ = any(
+        exposed = any(
             e.is_ready and charge_chance(battle, e, e.shape, unit, place)[0] > 0.3 for e in enemies
         )
-        share = (_IN_REACH if waits else -_BAIT) * (open_ and not self.reach(unit))
-        share += _NO_RANKS * denies_rank_score(battle, place)
+        share = 0.0
+        if exposed and not self.reach(unit):
+            share = _IN_REACH if waits else -_BAIT
+        if denies_rank_score(battle, place):
+            share += _NO_RANKS
         share += _SIDE_ON * side_on_share(
             place, [(enemy.shape, self.value(enemy)) for enemy in enemies]
         )
@@ -282,7 +285,7 @@ class NinthAgeEvaluator(NinthAgeMagicEvaluator):
         """The places with the best way into a melee."""
         assert isinstance(unit, AlternatingUnit)
         battle, here, enemy = self.battle, unit.shape, self.battle.nearest_enemy(unit)
-        # A stray closes on its general as it advances, and does not turn its flank to do so.
+        # A unit that has strayed from its General heads back slantwise, still facing the enemy.
         its = (enemy or unit).shape
         goals = [((x + its.x) / 2, (y + its.y) / 2) for x, y in super().goals(unit)]
         held = (enemy.shape for enemy in battle.own(unit.side.other) if enemy.foes)

@@ -1,4 +1,4 @@
-"""What is known of one entry of an army. None always means that it cannot be told."""
+"""What is known of one entry of an army list. None always means that it is not known."""
 
 from __future__ import annotations
 

@@ -128,7 +128,8 @@ def _copies(entries: list[ListEntry], limit: int, audit: Audit, book: Book) -> N
     for first, *others in kinds.values():
         # No rarity allows more than Regular does, and every one allows a single unit.
         rarity = first.rarity or "Regular"
-        if first.unit and (every_full := first.unit.profile.one_per):
+        every_full = first.unit.profile.one_per if first.unit else None
+        if every_full:
             most, because = limit // every_full, f"one for each full {every_full:,} points"
         elif rarity == "Legendary":
             most, because = 1, "Legendary: once in an army"
@@ -140,11 +141,7 @@ def _copies(entries: list[ListEntry], limit: int, audit: Audit, book: Book) -> N
             )
         label, count = f"Copies of {first.name}", 1 + len(others)
         audit.allow("copies", label, count, most=most, counts="unit", because=because, shown=False)
-        if (
-            first.rarity is None
-            and not (first.unit and first.unit.profile.one_per)
-            and 1 < count <= most
-        ):
+        if first.rarity is None and not every_full and 1 < count <= most:
             unsure.append(f"{count} of {first.name}")
     if unsure:
         audit.cannot_check(f"Whether it may have {listed(unsure)}, as no rarity is known.")
@@ -173,7 +170,7 @@ def _cost(entry: ListEntry, audit: Audit, book: Book) -> None:
 
 
 def _note_uncertain(entry: ListEntry, audit: Audit, book: Book) -> None:
-    """What our entry does not allow, in a list that may be of another date."""
+    """Report as unchecked what the library forbids, since the list may be of another date."""
     regiment = entry.unit
     if regiment is None:
         return
@@ -190,10 +187,11 @@ def _note_uncertain(entry: ListEntry, audit: Audit, book: Book) -> None:
 
 def _joining(guest: ListEntry, host: ListEntry, audit: Audit) -> None:
     if guest.is_a("Character") is False:
-        audit.problem("joining", f"{guest.name} cannot join {host.name}: only a character joins.")
+        message = f"{guest.name} cannot join {host.name}: only a character joins."
+        audit.problem("joining", message)
     elif guest.is_a("Character") is None:
         audit.cannot_check(f"Whether {guest.name}, which joins {host.name}, is a character.")
     if guest.unit is None or host.unit is None:
         audit.cannot_check(f"Whether {guest.name} and {host.name} agree in being Unstable.")
-    elif message := unstable_mismatch(guest.unit, host.unit):
-        audit.problem("unstable-joining", message)
+    elif mismatch := unstable_mismatch(guest.unit, host.unit):
+        audit.problem("unstable-joining", mismatch)

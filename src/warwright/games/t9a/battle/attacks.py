@@ -3,22 +3,20 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from functools import cache, lru_cache
+from functools import lru_cache
 
-from warwright.combat.morale import roll_under
 from warwright.combat.ranks import Base
-from warwright.combat.state import Flag, Side
+from warwright.combat.state import Flag, Side, starting_state
 from warwright.core.rules.notes import Notes
-from warwright.dice.notation import TWO_D6
-from warwright.dice.rolls import HIT, NOTHING, Tree, score
+from warwright.dice.rolls import Tree
 from warwright.games.t9a.battle.combatants import SURROUNDED, NinthAgePairing, TableCombatant
 from warwright.games.t9a.combat.attacks import dangerous_terrain_die
-from warwright.games.t9a.combat.morale import WITH_REROLL, break_roll
-from warwright.games.t9a.combat.result import UnitScore, combat_score
-from warwright.games.t9a.combat.shooting import shooting_effects, shooting_ranks, shots
+from warwright.games.t9a.combat.morale import discipline_test
+from warwright.games.t9a.combat.result import UnitScore, lead
+from warwright.games.t9a.combat.shooting import shooting_ranks, shots
 from warwright.games.t9a.units.muster import Regiment
-from warwright.tabletop.blocks.alternating.attacks import AttackCache, Defeat, MissileWeapon, Shots
-from warwright.tabletop.blocks.alternating.melee_units import MeleeUnit, at_full_strength
+from warwright.tabletop.blocks.alternating.attacks import AttackCache, MissileWeapon, Shots
+from warwright.tabletop.blocks.alternating.melee_units import MeleeUnit
 from warwright.tabletop.blocks.alternating.shooting import STAND_AND_SHOOT
 from warwright.tabletop.blocks.alternating.units import UnitSnapshot
 from warwright.tabletop.blocks.melee import CACHE_SIZE, MemberWounds
@@ -28,41 +26,31 @@ NO_RANK_SCORE = ("forest", "water")
 _WIDEST_LINE = 10
 
 
-@cache
-def _break_test(number: int) -> Tree:
-    return break_roll(number, HIT) if number else NOTHING
-
-
 class NinthAgeAttacks(AttackCache):
+    combatant_type, pairing_type = TableCombatant, NinthAgePairing
+
     def __init__(self, notes: Notes) -> None:
         super().__init__(notes)
-        self.combatant = lru_cache(CACHE_SIZE)(self._fighter)
         self.discipline = lru_cache(CACHE_SIZE)(self._discipline)
         self.ranks = lru_cache(CACHE_SIZE)(self._ranks)
         self.test = lru_cache(CACHE_SIZE)(self._test)
         self._with_weapons_chosen: dict[EffectiveProfile, dict[str, EffectiveProfile]] = {}
         self.dangerous_terrain_die = lru_cache(CACHE_SIZE)(self._dangerous_terrain_die)
 
-    def _fighter(
-        self, snapshot: UnitSnapshot, side: Side = Side.A, missile: bool = False
-    ) -> TableCombatant:
-        return TableCombatant(self, snapshot, side, missile)
-
     def profile(self, regiment: Regiment) -> EffectiveProfile:
-        unit = regiment.stats
         if regiment.unit.design.id:
             self.notes.use("second-edition-stats")
-        facts = {"height": unit.height}
-        return EffectiveProfile(
-            regiment, self.notes, facts, unit.hp, unit.mob, regiment.is_character
-        )
+        stats, character = regiment.stats, regiment.is_character
+        facts = {"height": stats.height}
+        return EffectiveProfile(regiment, self.notes, facts, stats.hp, stats.mob, character)
 
     def armed(self, profile: EffectiveProfile) -> dict[str, EffectiveProfile]:
         """A Weapon Master with each of its weapons: the usual one first, whichever it holds now."""
         if profile not in self._with_weapons_chosen:
             regiment: Regiment = profile.regiment
             weapons = dict.fromkeys([regiment.weapon, *regiment.arsenal.sources])
-            weapons |= {} if regiment.kit.says("innate") else {None: None}
+            if not regiment.kit.says("innate"):
+                weapons[None] = None
             profiles = {
                 weapon.label if weapon else "Hand Weapon": self.profile(regiment.wielding(weapon))
                 for weapon in weapons
@@ -75,22 +63,19 @@ class NinthAgeAttacks(AttackCache):
         return regiment.stats.base
 
     def usual_files(self, profiles: tuple[EffectiveProfile, ...]) -> int:
-        """That of `fight`, except that shooters stand so that all can shoot."""
+        """The width that `fight` gives it, except that shooters stand wide enough to all shoot."""
         troops: Regiment = profiles[0].regiment
         if profiles[0].character:
             return 0
-        files = self.combatant(UnitSnapshot(profiles)).block.files
+        files: int = self.combatant(UnitSnapshot(profiles)).block.files
         if troops.files or "range" not in profiles[0].words:
             return files
         return max(files, min(-(-troops.models // 2), _WIDEST_LINE))
 
-    def _pairing(self, ours: UnitSnapshot, theirs: UnitSnapshot, number: int) -> NinthAgePairing:
-        return NinthAgePairing(self.combatant(ours), self.combatant(theirs, Side.B), number)
-
-    def flags(self, melee_unit: MeleeUnit, foe: MeleeUnit, *, began: bool) -> dict[Flag, int]:
+    def flags(self, unit: MeleeUnit, foe: MeleeUnit, *, began: bool) -> dict[Flag, int]:
         flags: dict[Flag, int] = {}
-        for side, unit in ((Side.A, melee_unit), (Side.B, foe)):
-            for flanker, facing in unit.foes.items():
+        for side, each in ((Side.A, unit), (Side.B, foe)):
+            for flanker, facing in each.foes.items():
                 if facing != "front":
                     self.notes.use("surrounded")
                     wounds = tuple(flanker.began if began else flanker.wounds)
@@ -108,45 +93,25 @@ class NinthAgeAttacks(AttackCache):
     def margin(self, ours: Sequence[MeleeUnit], theirs: Sequence[MeleeUnit]) -> int:
         a, b = list(self._unit_scores(ours)), list(self._unit_scores(theirs))
         wiped_out = sum([not p.alive for p in theirs]) - sum([not p.alive for p in ours])
-        return int(combat_score(a, b) - combat_score(b, a)) + wiped_out
+        return int(lead(a, b)) + wiped_out
 
     def _unit_scores(self, side: Sequence[MeleeUnit]) -> Iterator[UnitScore]:
-        for melee_unit in side:
-            foe = next(iter(melee_unit.foes))
-            pairing: NinthAgePairing = self.pairing(melee_unit, foe)
-            shown = pairing.unit_score(self.state(pairing, melee_unit, foe))
-            sides = [facing for facing in melee_unit.foes.values() if facing != "front"]
-            hampered = any(look in melee_unit.looks for look in NO_RANK_SCORE)
+        for unit in side:
+            foe = next(iter(unit.foes))
+            pairing: NinthAgePairing = self.pairing(unit, foe)
+            score = pairing.unit_score(self.state(pairing, unit, foe))
+            sides = [facing for facing in unit.foes.values() if facing != "front"]
+            no_ranks = any(look in unit.looks for look in NO_RANK_SCORE)
             flanked = min(2, sides.count("flank")) + ("rear" in sides)
-            yield shown._replace(ranks=0 if hampered else shown.ranks, flanked=flanked)
-
-    def defeat(self, melee_unit: MeleeUnit, margin: int) -> Defeat:
-        """It is Steady only against all its enemies, so the one that does most harm decides."""
-        numbers, losses = [], []
-        for foe in melee_unit.foes:
-            if foe.alive:
-                pairing: NinthAgePairing = self.pairing(melee_unit, foe, with_conditions=True)
-                state, nerve = self.state(pairing, melee_unit, foe), pairing.nerve
-                numbers.append(int(nerve.test_number(state, margin)) if nerve.may_break else 0)
-                losses.append(int(nerve.losses(state, margin)) if nerve.may_crumble else 0)
-        return Defeat(_break_test(min(numbers)), min(numbers) % WITH_REROLL, score(max(losses)))
+            yield score._replace(ranks=0 if no_ranks else score.ranks, flanked=flanked)
 
     def _test(self, snapshot: UnitSnapshot, courage: bool) -> tuple[Tree, int]:
-        """A Courage or a Command test, and what it needs."""
-        unit, needs = self.combatant(snapshot), self.discipline(snapshot)
-
-        def any_has(word: str) -> bool:
-            return any(unit.effects(member, 1).has(word) for member in unit.members)
-
-        if courage:
-            return roll_under("Discipline", needs, reroll=any_has("beacon")), needs
-        dice = TWO_D6.with_spare(any_has("unruly") - any_has("disciplined"))
-        return roll_under("Discipline", needs, dice=dice), needs
+        return discipline_test(self.combatant(snapshot), courage=courage)
 
     def _discipline(self, snapshot: UnitSnapshot) -> int:
         self.notes.use("discipline-test")
         unit = self.combatant(snapshot)
-        return int(unit.discipline(1)(at_full_strength(unit.track)))
+        return int(unit.discipline(1)(starting_state(unit.track)))
 
     def _dangerous_terrain_die(self, profile: EffectiveProfile, hurts_on: int) -> Tree:
         unit = self.combatant(UnitSnapshot((profile,)), Side.B, True)
@@ -160,7 +125,7 @@ class NinthAgeAttacks(AttackCache):
         unit, weapons = self.combatant(UnitSnapshot((profile,)), Side.A, True), []
         for index, part in enumerate(unit.regiment.parts):
             if part.aim is not None:
-                own = shooting_effects(unit, unit.regiment, part, unit)
+                own = unit.attack_effects(unit.regiment, part, unit.regiment, 1)
                 if STAND_AND_SHOOT in conditions and not own.has("stands and shoots"):
                     continue
                 if (reach := own.highest("range")) and own.highest("shot strength"):
@@ -170,6 +135,6 @@ class NinthAgeAttacks(AttackCache):
     def _shots(self, ours: UnitSnapshot, weapon: MissileWeapon, theirs: UnitSnapshot) -> Shots:
         unit, enemy = self.combatant(ours, Side.A, True), self.combatant(theirs, Side.B, True)
         part = unit.regiment.parts[weapon.part]
-        own = shooting_effects(unit, unit.regiment, part, enemy)
+        own = unit.attack_effects(unit.regiment, part, enemy.regiment, 1)
         count, each = shots(part, own, enemy, far=own.has("long range"))
         return Shots(count, [each])

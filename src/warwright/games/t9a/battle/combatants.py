@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from functools import cached_property
 
 from warwright.combat.counts import Count
-from warwright.combat.state import Flag, Side, State
+from warwright.combat.state import Flag, Formula, Side, State
 from warwright.games.t9a.combat.combatant import Combatant
 from warwright.games.t9a.combat.morale import NinthAgeMorale
 from warwright.games.t9a.combat.result import UnitScore, unit_score
@@ -24,45 +24,38 @@ _OVER_A_WALL = ("melee: -1 to hit",)
 
 class TableCombatant(Combatant):
     def __init__(
-        self, attack_cache: AttackCache, snapshot: UnitSnapshot, side: Side, missile: bool = False
+        self, cache: AttackCache, snapshot: UnitSnapshot, side: Side = Side.A, missile: bool = False
     ) -> None:
         if snapshot.across_obstacle and snapshot.charge_role == CHARGING:
             snapshot = snapshot._replace(conditions=snapshot.conditions + _OVER_A_WALL)
-        troops, *characters = attack_cache.with_conditions(snapshot)
-        regiment = troops._replace(
-            characters=tuple(characters), files=snapshot.files or troops.files
-        )
-        super().__init__(
-            regiment,
-            side,
-            charge_situation(snapshot.charge_role, side, missile),
-            attack_cache.notes,
-        )
+        troops, *characters = cache.with_conditions(snapshot)
+        files = snapshot.files or troops.files
+        regiment = troops._replace(characters=tuple(characters), files=files)
+        situation = charge_situation(snapshot.charge_role, side, missile)
+        super().__init__(regiment, side, situation, cache.notes)
         self.block = self.block._replace(engaged_in=snapshot.facing)
 
     def touching(self, state: State, models: Count, frontage: Count) -> Count:
         return min(super().touching(state, models, frontage), state[PLACES])
 
     @cached_property
-    def own_ranks(self) -> Callable[[State], Count]:
+    def own_ranks(self) -> Formula:
         """Its Proper Ranks, before any enemy takes from them."""
         return super().ranks(1, None)
 
-    def ranks(self, number: int, enemy: Combatant | None) -> Callable[[State], Count]:
-        own = super().ranks(number, None)
+    def ranks(self, round_number: int, enemy: Combatant | None) -> Formula:
+        own = super().ranks(round_number, None)
         return lambda state: max(0, own(state) - state[SURROUNDED[self.side]])
 
 
-class NinthAgePairing(Pairing):
-    def __init__(self, unit: TableCombatant, enemy: TableCombatant, number: int) -> None:
-        super().__init__(unit, enemy)
-        self.unit, self.enemy, self.number = unit, enemy, number
-
+class NinthAgePairing(Pairing[TableCombatant]):
     def strikes(self) -> Iterator[MemberStrike]:
         notes, members = self.unit.notes, self.unit.members
         notes.use("attack-sequence", "agility-steps", "files-in-contact")
-        notes.use(*["troops-first"] * (len(self.enemy.members) > 1))
-        notes.use(*["hand-weapon"] * any(self.unit.facts(m, 1)["hand weapon"] for m in members))
+        if len(self.enemy.members) > 1:
+            notes.use("troops-first")
+        if any(self.unit.facts(member, 1)["hand weapon"] for member in members):
+            notes.use("hand-weapon")
         strikes = MeleeAttacks(self.unit, self.enemy, self.number).strikes_by_member()
         return (MemberStrike((step,), by, strike, steed) for step, by, strike, steed in strikes)
 
@@ -72,5 +65,5 @@ class NinthAgePairing(Pairing):
         return unit_score(self.unit, self.enemy, self.number)
 
     @cached_property
-    def nerve(self) -> NinthAgeMorale:
+    def morale(self) -> NinthAgeMorale:
         return NinthAgeMorale(self.unit, self.enemy, self.number)

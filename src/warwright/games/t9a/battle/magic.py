@@ -58,7 +58,7 @@ def magic_dice(count: int) -> Dice:
 
 
 def raisable_wounds(battle: NinthAgeBattle, use: Casting, wounds: int | None = None) -> int:
-    """How many of so many wounds the target has lost and has room for. None is a usual roll."""
+    """The part of `wounds` that the target can regain. By default `wounds` is an average roll."""
     unit, member = use.targets[0], use.member
     assert member
     before, resurrect = member.wounds, member.profile.regiment.stats.rsr

@@ -35,11 +35,10 @@ def combat_reforms(battle: NinthAgeBattle, units: Sequence[AlternatingUnit]) -> 
             continue
         ((foe, facing),) = unit.foes.items()
         place = _turned_to_face(battle, unit, foe) if facing != "front" and foe in units else None
-        about = {"unit": unit, "foe": foe}
-        if (
-            place
-            and battle.choose(unit.side, COMBAT_REFORM, ("reform", "stay"), **about) == "reform"
-        ):
+        if place is None:
+            continue
+        answer = battle.choose(unit.side, COMBAT_REFORM, ("reform", "stay"), unit=unit, foe=foe)
+        if answer == "reform":
             battle.notes.use("combat-reform")
             if battle.passes_discipline(unit, "Combat Reform"):
                 unit.foes[foe] = "front"
@@ -50,7 +49,7 @@ def combat_reforms(battle: NinthAgeBattle, units: Sequence[AlternatingUnit]) -> 
 def _turned_to_face(
     battle: NinthAgeBattle, unit: AlternatingUnit, foe: AlternatingUnit
 ) -> Box | None:
-    """Its front where its flank or rear was, as near opposite the enemy as there is room for."""
+    """Its place with its front where its flank or rear was, as squarely as there is room for."""
     box, its = unit.shape, foe.shape
     if not isinstance(box, Box):
         return None

@@ -20,11 +20,13 @@ from warwright.tabletop.blocks.alternating.shooting import (
     shooters,
     stand_and_shoot,
 )
-from warwright.tabletop.blocks.alternating.state import COMMAND_RANGE, AlternatingBattle
+from warwright.tabletop.blocks.alternating.state import (
+    AlternatingBattle,
+    in_command_range,
+)
 from warwright.tabletop.blocks.alternating.units import AlternatingUnit, ChargeRange, UnitSnapshot
 from warwright.tabletop.blocks.melee import CACHE_SIZE
 from warwright.tabletop.blocks.units import BlockMember, EffectiveProfile, MoveLimits
-from warwright.tabletop.geometry.measure import within
 from warwright.tabletop.table.terrain import Piece
 
 _FAILED_CHARGE = 4
@@ -96,12 +98,12 @@ class NinthAgeBattle(AlternatingBattle, ABC):
         if charger := next((other for other in through if other.declared is unit), None):
             self.destroy(unit, charger.exposed, "caught", "{} flees into {}.", charger)
             return
-        gauntlet = any(other.side is not unit.side for other in through)
+        through_enemies = any(other.side is not unit.side for other in through)
         for member in unit.standing:
-            hazards = [_DANGEROUS_FLIGHT] * gauntlet + [
-                dangerous_on(member, p, unit.fleeing) for p in ground
-            ]
-            if hurts_on := min(filter(None, hazards), default=0):
+            rolls = [dangerous_on(member, piece, unit.fleeing) for piece in ground]
+            if through_enemies:
+                rolls.append(_DANGEROUS_FLIGHT)
+            if hurts_on := min(filter(None, rolls), default=0):
                 self._dangerous_terrain_test(unit, member, hurts_on)
         for friend in through:
             if friend.side is unit.side and not unit.fled_by_choice:
@@ -112,31 +114,24 @@ class NinthAgeBattle(AlternatingBattle, ABC):
     ) -> None:
         self.notes.use("dangerous-terrain")
         dice = (member.models + 1) // 2 * member.profile.regiment.stats.height
-        lost = self.hit(
-            member,
-            repeat(dice, self.attack_cache.dangerous_terrain_die(member.profile, hurts_on)),
-            None,
-        )
+        each = self.attack_cache.dangerous_terrain_die(member.profile, hurts_on)
+        lost = self.hit(member, repeat(dice, each), None)
         whose = "" if member is unit.members[0] else f" of {member.name}"
         self.emit_loss("hazard", unit, lost, f"{whose} in Dangerous Terrain".strip())
 
-    # Leaders and nerve
+    # Leaders and Discipline
 
-    def _is_in_range(
-        self, leader: AlternatingUnit | None, unit: AlternatingUnit, relay: str
-    ) -> bool:
+    def _is_in_range(self, leader: AlternatingUnit | None, unit: AlternatingUnit, via: str) -> bool:
+        """A unit with a Captain is in range anywhere, if it also has the command model `via`."""
         if leader is None or leader.fleeing:
             return False
-        near = leader is unit or within(unit.shape, leader.shape, COMMAND_RANGE)
-        return near or (unit.any_has(relay) and unit.any_has("captain"))
+        return in_command_range(leader, unit) or (unit.any_has(via) and unit.any_has("captain"))
 
     def _commanding_general(self, unit: AlternatingUnit) -> BlockMember | None:
         """The General, if the unit is under his Commanding Presence."""
         general, home = self.general(unit.side) or (None, None)
-        near = (
-            general and self._is_in_range(home, unit, "musician") and general.profile.has("general")
-        )
-        return general if near else None
+        near = self._is_in_range(home, unit, "musician")
+        return general if near and general and general.profile.has("general") else None
 
     def conditions(self, unit: AlternatingUnit) -> tuple[str, ...]:
         conditions = []
@@ -152,11 +147,8 @@ class NinthAgeBattle(AlternatingBattle, ABC):
         return self.passes_test(unit, what, *self.attack_cache.test(self.snapshot(unit), courage))
 
     def fails_panic_test(self, unit: AlternatingUnit, by: AlternatingUnit | None) -> bool:
-        if (
-            not unit.is_ready
-            or unit.panic_tested_in == self.phases_begun
-            or unit.any_has("fearless")
-        ):
+        tested = unit.panic_tested_in == self.phases_begun
+        if tested or not unit.is_ready or unit.any_has("fearless"):
             return False
         self.notes.use("panic")
         unit.panic_tested_in = self.phases_begun
@@ -177,14 +169,17 @@ class NinthAgeBattle(AlternatingBattle, ABC):
             return "hold", "flee"
         if charger.any_has("terror") and self.fails_panic_test(unit, charger):
             return ("flee",)
-        rooted = unit.any_has("fearless") and not unit.all_have("feints")
-        return ("hold",) if rooted else ("hold", "flee")
+        must_hold = unit.any_has("fearless") and not unit.all_have("feints")
+        return ("hold",) if must_hold else ("hold", "flee")
 
     def may_redirect(self, unit: AlternatingUnit) -> bool:
         return self.passes_discipline(unit, "Redirect")
 
     def after_contact(self, unit: AlternatingUnit, target: AlternatingUnit, facing: Facing) -> None:
-        self.notes.use(*["terrain"] * unit.across_obstacle, *["shaken"] * target.fleeing)
+        if unit.across_obstacle:
+            self.notes.use("terrain")
+        if target.fleeing:
+            self.notes.use("shaken")
 
     def after_charge(self, unit: AlternatingUnit, target: AlternatingUnit, inches: float) -> None:
         """Stand and Shoot."""
@@ -195,7 +190,8 @@ class NinthAgeBattle(AlternatingBattle, ABC):
 
     def is_too_few_to_flee(self, unit: AlternatingUnit) -> bool:
         decimated = bool(is_decimated(unit.wounds, unit.full))
-        self.notes.use(*["decimated"] * decimated)
+        if decimated:
+            self.notes.use("decimated")
         return decimated
 
     # Winning
@@ -222,11 +218,10 @@ def dangerous_on(member: BlockMember, piece: Piece, fleeing: bool) -> int:
     """The roll that hurts a member in a piece of terrain, or 0."""
     profile, kind = member.profile, piece.kind
     if kind.going == "impassable":
-        hurts_on = _DANGEROUS_FLIGHT * fleeing
+        hurts_on = _DANGEROUS_FLIGHT if fleeing else 0
     else:
-        wary = {"water": "metal", "wall": "construct"}.get(kind.look)
+        word = {"water": "metal", "wall": "construct"}.get(kind.look)
         mounted = kind.look == "forest" and profile.regiment.mounted
-        hurts_on = _DANGEROUS_TERRAIN * bool(
-            kind.look == "rocks" or mounted or (wary and profile.has(wary))
-        )
+        at_risk = kind.look == "rocks" or mounted or (word and profile.has(word))
+        hurts_on = _DANGEROUS_TERRAIN if at_risk else 0
     return 0 if hurts_on and profile.has("ghostly") else hurts_on

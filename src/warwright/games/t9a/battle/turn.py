@@ -30,7 +30,7 @@ from warwright.tabletop.engine.state import GameSeed, Phase
 from warwright.tabletop.table.scenario import Scenario
 
 _LEADS = (0.05, 0.1, 0.2, 0.3, 0.4, 0.5)
-"""Each of these shares of the army's size that a lead passes is one more Battle Point."""
+"""Leads, as shares of the army's size. Each one that a side exceeds is worth a Battle Point."""
 _EVEN, _PRIMARY = 10, 3
 _WIDTHS = {0: 48, 3500: 60, 4000: 72}
 _NOT_PLAYED = (
@@ -68,10 +68,9 @@ class NinthAgeArmies(AlternatingArmies):
     def new_battle(self, scenario: Scenario, game_seed: GameSeed) -> SpoilsOfWar:
         width = max(width for points, width in _WIDTHS.items() if self.size >= points)
         if width != scenario.width:
-            wide = (
-                f"it is {scenario.width:g}\" wide, and the rulebook's for {self.size:,.0f} points"
-            )
-            self.notes.assume("table", f'{wide} is {width}"; --scenario picks another')
+            usual = f"the rulebook's for {self.size:,.0f} points is {width}"
+            sentence = f'it is {scenario.width:g}" wide, and {usual}"; --scenario picks another'
+            self.notes.assume("table", sentence)
         return SpoilsOfWar(self, scenario, game_seed)
 
 
@@ -81,6 +80,7 @@ class SpoilsOfWar(NinthAgeBattle):
         self.magic = NinthAgeMagic(self, spells=prepared.spells, shuffler=game_seed.random("flux"))
         self.healed = {}
         self.vanguard: list[AlternatingUnit] = []
+        """The units that made a Vanguard move, and so may not charge in the first player turn."""
         self.scoring: dict[AlternatingUnit, list[AlternatingUnit]] = {}
         """The Scoring units in combat as the Melee phase began, each with its enemies."""
 
@@ -93,7 +93,8 @@ class SpoilsOfWar(NinthAgeBattle):
             inches = min(m.profile.effects.highest("vanguard") or 0 for m in unit.members)
             self.active = unit.side
             AlternatingMove(self, unit, MoveLimits(inches, inches, inches, pivots=True)).play()
-            self.vanguard += [unit] * (unit.moved and unit.side is self.first)
+            if unit.moved and unit.side is self.first:
+                self.vanguard.append(unit)
         self.remove_casualties()
 
     def clone(self, game_seed: GameSeed | None = None) -> Self:
@@ -165,20 +166,20 @@ class SpoilsOfWar(NinthAgeBattle):
         if any(unit.any_has("gates") for unit in own):
             return
         for unit in own:
-            doomed = [
-                m for m in unit.standing if m.profile.regiment.stats.rsr and m.profile.has("ashes")
-            ]
-            if doomed:
-                value = doomed[0].profile.regiment.stats.rsr
+            with_rsr = (member for member in unit.standing if member.profile.regiment.stats.rsr)
+            if crumbling := [member for member in with_rsr if member.profile.has("ashes")]:
+                value = crumbling[0].profile.regiment.stats.rsr
                 self.notes.use("ashes-roll-then-halve")
                 wounds = self.roller.total(ashes_roll(value))
-                lost = self.wound_members(doomed, wounds, None, "crumbled")
+                lost = self.wound_members(crumbling, wounds, None, "crumbled")
                 self.emit_loss("crumble", unit, lost, "to Ashes to Ashes")
         self.remove_casualties()
 
     def battle_points(self, side: Side) -> int:
         lead = self.victory_points(side) - self.victory_points(side.other)
-        tokens = (h.trophies * (1 if h.side is side else -1) for h in self.units if not h.fleeing)
+        tokens = (
+            u.trophies if u.side is side else -u.trophies for u in self.units if not u.fleeing
+        )
         return battle_points(lead, self.prepared.size, sum(tokens))
 
     def outcome(self) -> tuple[Side | None, str]:

@@ -2,12 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
-
 from warwright.combat.counts import Count, pick
-from warwright.combat.state import Flag, State
+from warwright.combat.state import State
 from warwright.combat.steps import Step
-from warwright.combat.turns import Turn, goes_on
+from warwright.combat.turns import goes_on
 from warwright.core.errors import refuse
 from warwright.dice.notation import Dice
 from warwright.dice.rolls import NOTHING, Tree, roll, score
@@ -20,23 +18,8 @@ def ashes_roll(resurrect: Dice) -> Tree:
     return roll("Resurrect", resurrect, lambda shown: score((shown + 1) // 2))
 
 
-class Ashes:
-    """The rule in a fight, for the units whose line says `no gates`."""
-
-    def __init__(self, units: Sequence[Combatant]) -> None:
-        self._steps = {unit.side: steps for unit in units if (steps := _crumbling(unit))}
-        first = units[0]
-        self._turn = Turn(first.situation.charger, first.notes) if self._steps else None
-        self.lasting = (self._turn.flag,) if self._turn else ()
-        self.before = self._turn.before if self._turn else []
-
-    def closing(self, flags: Mapping[Flag, int]) -> list[Step]:
-        if self._turn is None:
-            return []
-        return [*self._steps.get(self._turn.whose(flags), ()), self._turn.passing(flags)]
-
-
-def _crumbling(unit: Combatant) -> list[Step]:
+def ashes_steps(unit: Combatant) -> list[Step]:
+    """The steps that end the unit's turn in a fight, if its line says `no gates`."""
     notes, name = unit.notes, unit.regiment.name
     if not unit.kit.says("ashes"):
         return []
@@ -48,25 +31,25 @@ def _crumbling(unit: Combatant) -> list[Step]:
         cause = 'says "no gates", and one of its models has the Gates of the Netherworld'
         raise refuse(unit.regiment.unit.place, cause, "Keep one of the two.")
     notes.assume("gates", f"{name} have none, and crumble at the end of each of their own turns")
-    doomed: dict[int, Dice] = {}
+    crumbling: dict[int, Dice] = {}
     for index, member in enumerate(unit.members):
         if unit.effects(member, 1).has("ashes"):
             if member.stats.rsr:
-                doomed[index] = member.stats.rsr
+                crumbling[index] = member.stats.rsr
             else:
                 notes.ignore(member.name, NO_RSR)
-    if not doomed:
+    if not crumbling:
         return []
     notes.use("ashes-roll-then-halve")
 
     def reads(state: State) -> tuple[Count]:
-        """The first of them still standing, counted from 1, gives the Resurrect value."""
+        """Whose Resurrect value is rolled: 1 more than the first survivor's index, or 0."""
         first: Count = 0
-        for index in reversed(doomed):
+        for index in reversed(crumbling):
             first = pick(state.wounds(unit.pools[index]) > 0, index + 1, first)
         return (first * goes_on(state),)
 
     def losses(first: int) -> Tree:
-        return ashes_roll(doomed[first - 1]) if first else NOTHING
+        return ashes_roll(crumbling[first - 1]) if first else NOTHING
 
-    return unit.track.lose("Ashes to Ashes", reads, losses, among=doomed)
+    return unit.track.lose("Ashes to Ashes", reads, losses, among=crumbling)

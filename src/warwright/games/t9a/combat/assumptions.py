@@ -1,19 +1,61 @@
-"""Where the game's limits cut short what a model was given, so that a result can say so."""
+"""What a result says about how it was reached: rules applied, assumptions and gaps."""
 
 from __future__ import annotations
 
 from collections.abc import Iterator
 
+from warwright.combat.situation import Situation
 from warwright.core.rules.effects import Effects
-from warwright.games.t9a.combat.attacks import BEST_SPECIAL_SAVE, MOST_ARM, worn_armour
+from warwright.core.rules.notes import Notes
+from warwright.games.t9a.combat.attacks import BEST_SPECIAL_SAVE
+from warwright.games.t9a.combat.combatant import Combatant
 from warwright.games.t9a.units.muster import Regiment
+from warwright.games.t9a.units.parts import MOST_ARM, worn_armour
 
 _SPECIAL_SAVES = ("ward", "regeneration", "mundane ward", "flaming ward")
 _MODIFIERS = ("to hit", "to be hit", "to wound", "to be wounded")
 _MOST_STAT = 10
 
 
-def caps(member: Regiment) -> Iterator[str]:
+def note_rules(notes: Notes, situation: Situation, units: list[Combatant]) -> None:
+    notes.use("attack-sequence")
+    if not situation.missile:
+        notes.use("files-in-contact")
+    if any(unit.regiment.unit.design.id for unit in units):
+        notes.use("second-edition-stats")
+    if any(unit.regiment.characters for unit in units):
+        notes.use("troops-first")
+        notes.assume("characters", "they fight from the front rank")
+    for unit in units:
+        for member in unit.members:
+            for cap in _caps(member):
+                notes.assume("cap", f"{member.name}: {cap}")
+
+
+def note_characters(target: Combatant) -> None:
+    for character in target.regiment.characters:
+        target.notes.ignore(character.name, "Blows aimed at a joined character")
+
+
+def note_not_played(unit: Combatant, enemy: Combatant) -> None:
+    """What would bear on this fight on a table, and is left out of it."""
+    notes, name, charger = unit.notes, unit.regiment.name, unit.situation.charger
+    note_characters(unit)
+    if unit.block.engaged_in != "front":
+        notes.ignore(name, "A Combat Reform to face the enemy")
+    for member in unit.members:
+        if member.kit.says("weapon master") and member.arsenal.sources:
+            notes.ignore(member.name, "Weapon Master")
+    if charger is not enemy.side:
+        return
+    if unit.block.engaged_in == "front" and all(map(unit.kit.says, ("stands and shoots", "range"))):
+        notes.ignore(name, "Stand and Shoot")
+    if enemy.kit.says("terror") and not unit.kit.says("fearless"):
+        notes.assume("terror", f"{name} passed the Panic Test, and stood to meet the charge")
+
+
+def _caps(member: Regiment) -> Iterator[str]:
+    """Where the game's limits cut short what a model was given."""
     effects = member.kit.effects
     usual = Effects(member.kit.in_force({"melee": 1}), lambda _: None)
     saves = {(each.word, each.amount.plus) for each in effects if each.word in _SPECIAL_SAVES}

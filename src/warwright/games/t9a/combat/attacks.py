@@ -6,10 +6,9 @@ from warwright.combat.attack import Check, Needs, attack, needs
 from warwright.core.rules.effects import Effects
 from warwright.dice.notation import D6, ONE
 from warwright.dice.rolls import HIT, NOTHING, Tree, on_d6, roll
-from warwright.games.t9a.units.parts import ModelStats, Part
+from warwright.games.t9a.units.parts import MOST_ARM, ModelStats, Part, worn_armour
 
 BEST_SPECIAL_SAVE = 3
-MOST_ARM = 6
 
 
 def melee_attack(
@@ -22,7 +21,7 @@ def melee_attack(
     pressing: bool,
     automatic: bool = False,
 ) -> Tree:
-    """`in_front` of the target lets it Parry. `pressing` is Press of Ranks."""
+    """The target can Parry only an attacker `in_front`. `pressing` is for Press of Ranks."""
 
     def needed(now: Effects) -> Needs:
         hit = None if automatic else _to_hit(part, now, stats, target, in_front)
@@ -54,11 +53,6 @@ def dangerous_terrain_die(hurts_on: int, target: Effects) -> Tree:
         roll("ward", D6, lambda face: NOTHING if face in save.passes else HIT) if save else HIT
     )
     return on_d6("Dangerous Terrain", hurts_on, unsaved)
-
-
-def worn_armour(effects: Effects) -> int:
-    """What a model's equipment and rules add to its Arm."""
-    return (effects.highest("suit") or 0) + effects.total("arm")
 
 
 def _to_hit(part: Part, own: Effects, stats: ModelStats, target: Effects, in_front: bool) -> Check:

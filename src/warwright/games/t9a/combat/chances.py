@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
+from warwright.combat.defeat import packed_test
 from warwright.combat.morale import chance_of_nothing, chance_of_reaching, roll_under
 from warwright.combat.situation import Situation
 from warwright.combat.state import Side, starting_state
@@ -13,9 +14,9 @@ from warwright.core.rules.effects import Effects
 from warwright.core.rules.notes import Notes
 from warwright.dice.exact import distribution
 from warwright.dice.notation import D6, Dice
-from warwright.dice.rolls import HIT, score
+from warwright.dice.rolls import score
 from warwright.games.t9a.combat.combatant import Combatant
-from warwright.games.t9a.combat.morale import NinthAgeMorale, break_roll
+from warwright.games.t9a.combat.morale import NinthAgeMorale, discipline_test
 from warwright.games.t9a.units.muster import Regiment
 from warwright.protocol import ChanceAnswer, ChanceQuery
 
@@ -32,9 +33,8 @@ def charge(question: ChanceQuery[Regiment], notes: Notes) -> ChanceAnswer:
     assert question.unit is not None
     assert question.distance is not None
     unit = Combatant(question.unit, Side.A, Situation(Side.A), notes, width_matters=False)
-    effects = [unit.effects(member, 1) for member in unit.members]
     notes.use("charge-range")
-    reach = charge_range(unit.members, effects) + (question.modifier or 0)
+    reach = charge_range(unit.members, unit.member_effects(1)) + (question.modifier or 0)
     outcome = f'{question.unit.name} complete a charge of {question.distance:g}"'
     return ChanceAnswer(chance_of_reaching(reach, question.distance), outcome)
 
@@ -53,24 +53,22 @@ def morale(question: ChanceQuery[Regiment], notes: Notes) -> ChanceAnswer:
     unit = Combatant(question.unit, Side.A, Situation(), notes, width_matters=bool(lost))
     name = question.unit.name
     if not lost:
-        state = starting_state(unit.track)
-        beacon = any(unit.effects(member, 1).has("beacon") for member in unit.members)
-        test = roll_under("Discipline", unit.discipline(1)(state) + modifier, reroll=beacon)
+        test, _ = discipline_test(unit, courage=True, modifier=modifier)
         return ChanceAnswer(chance_of_nothing(test), f"{name} pass a Courage test")
     enemy = Combatant(question.against[0], Side.B, Situation(), notes) if question.against else None
     if enemy is None:
         notes.assume("steady", "the unit is not Steady; --against names the enemy to judge it by")
     state = starting_state(unit.track, *([enemy.track] if enemy else []))
-    nerve = NinthAgeMorale(unit, enemy, 1)
-    if not nerve.may_break:
+    loser = NinthAgeMorale(unit, enemy, 1)
+    if not loser.may_break:
         if modifier:
             notes.assume("modifier", f"it changes nothing, as {name} take no test")
-        losses = min(nerve.losses(state, lost), unit.track.start)
+        losses = min(*loser.unstable_losses(state, lost), unit.track.start)
         outcome = f"any of {name} outlast the loss of {counted(losses, 'Health Point')} to Unstable"
         return ChanceAnswer(
             float(losses < unit.track.start), outcome, losses=distribution(score(losses))
         )
-    test = break_roll(nerve.test_number(state, lost, modifier), HIT)
+    test = packed_test(loser.test_name, loser.test_number(state, lost, modifier))
     return ChanceAnswer(chance_of_nothing(test), f"{name} pass the Break Test")
 
 

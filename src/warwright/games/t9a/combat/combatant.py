@@ -2,18 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
-
 from warwright.combat.counts import Count, most, within
 from warwright.combat.joined import UnitTrack, up_to_a_character
 from warwright.combat.ranks import Block, usual_width
 from warwright.combat.situation import Situation
-from warwright.combat.state import Pool, Side, State
+from warwright.combat.state import Formula, Pool, Side, State
 from warwright.core.names import fold
 from warwright.core.rules.effects import Effects, Kit
 from warwright.core.rules.notes import Notes
 from warwright.games.t9a.units.muster import Regiment
-from warwright.games.t9a.units.unplayed import note_machine
+from warwright.games.t9a.units.parts import Part
+from warwright.games.t9a.units.unplayed import CREW_ONLY, is_crew_only
 
 PROPER_RANK = (5, 5, 5, 3, 3, 1)
 SOLID_RANKS = (4, 4, 3, 2, 2, 2)
@@ -33,7 +32,7 @@ class Combatant:
         width_matters: bool = True,
         shares_losses: bool = False,
     ) -> None:
-        """Without `width_matters` its width plays no part, and so is not listed as an assumption.
+        """The width is listed among the assumptions only if `width_matters`.
 
         `shares_losses` is for `fight`, which must keep count of losses that characters share.
         """
@@ -51,15 +50,16 @@ class Combatant:
         self.height = regiment.stats.height
         for member in self.members:
             notes.field(member.unit.design, member.kit)
-            note_machine(member, notes)
+            if is_crew_only(member):
+                notes.ignore(member.name, CREW_ONLY)
             usual = [upgrade.name for upgrade in member.upgrades if upgrade.assumed]
             if usual := [*filter(None, [member.default]), *usual]:
                 notes.assume("equipment", f"{member.name}: {', '.join(usual)}")
-        self.block = Block(
-            self._files(width_matters), regiment.stats.base, situation.engaged_in(side)
-        )
+        files = self._files(width_matters)
+        self.block = Block(files, regiment.stats.base, situation.engaged_in(side))
 
     def _in_order(self, characters: list[bool]) -> int:
+        """How many of the members are sure to fall in order, or 0 for all of them."""
         ashes = self.kit.says("no gates") and self.kit.says("ashes")
         if ashes and not (self.regiment.kit.says("ashes") and self.regiment.stats.rsr):
             # A character may crumble while the troops stand.
@@ -96,28 +96,27 @@ class Combatant:
         """What is in force on one member's models as a whole."""
         return self.notes.effects(member.kit, self.facts(member, round_number))
 
-    def for_survivors(
-        self, round_number: int, value: Callable[[list[Effects]], int]
-    ) -> Callable[[State], Count]:
-        """A formula for something about the whole unit, which may change as its members fall.
+    def attack_effects(
+        self, member: Regiment, part: Part, target: Regiment, round_number: int, armed: bool = True
+    ) -> Effects:
+        """What is in force on one part's attacks. Unless `armed`, its weapon is left out."""
+        kit = member.kit if armed else member.kit.only(lambda source: source.kind != "weapon")
+        facts = self.facts(member, round_number)
+        facts |= {"target height": target.stats.height, "target mounted": target.mounted}
+        return self.notes.effects(kit, facts, part.name)
 
-        `value` takes the effects on each member still standing.
-        """
-        effects = [self.effects(member, round_number) for member in self.members]
-        values = [value([effects[index] for index in stage]) for stage in self.track.stages]
-        return lambda state: state.by_exposed(self.track, values)
+    def member_effects(self, round_number: int) -> list[Effects]:
+        return [self.effects(member, round_number) for member in self.members]
 
-    def discipline(self, round_number: int) -> Callable[[State], Count]:
+    def discipline(self, round_number: int) -> Formula:
         def of(member: Regiment) -> int:
             effects = self.effects(member, round_number)
             own, lent = member.stats.dis + effects.total("dis"), effects.highest("dis at least")
             return int(within(max(own, lent or 0), 0, 10))
 
-        each = [of(member) for member in self.members]
-        best = [max(each[index] for index in stage) for stage in self.track.stages]
-        return lambda state: state.by_exposed(self.track, best)
+        return self.track.for_survivors([of(member) for member in self.members], max)
 
-    def ranks(self, round_number: int, enemy: Combatant | None) -> Callable[[State], Count]:
+    def ranks(self, round_number: int, enemy: Combatant | None) -> Formula:
         """A formula for its Proper Ranks, less those of an enemy in its flank or rear."""
         if self.effects(self.regiment, round_number).has("no ranks"):
             return lambda _: 0
@@ -137,7 +136,6 @@ class Combatant:
 
     def solid_at(self) -> int:
         """The Proper Ranks that make it Solid."""
-        ranks = SOLID_RANKS[self.height]
         if self.height <= 1 and self.notes.setting("solid-thresholds") == "three":
             return 3
-        return ranks
+        return SOLID_RANKS[self.height]

@@ -8,7 +8,6 @@ from warwright.combat.state import Side
 from warwright.core.rules.notes import Notes
 from warwright.games.t9a.combat.chances import charge_range
 from warwright.games.t9a.combat.combatant import PROPER_RANK, Combatant
-from warwright.games.t9a.combat.shooting import shooting_effects
 from warwright.games.t9a.units.muster import Regiment
 from warwright.games.t9a.units.unplayed import is_war_machine
 from warwright.protocol import Duels
@@ -25,10 +24,8 @@ _MINOR = (
 def duel_profile(regiment: Regiment, notes: Notes) -> Bearing:
     unit = Combatant(regiment, Side.A, Situation(Side.A), notes, width_matters=False)
     shooting = Combatant(regiment, Side.A, Situation(missile=True), notes.unprompted())
-    reaches = [
-        shooting_effects(shooting, regiment, p, shooting).highest("range") for p in regiment.parts
-    ]
-    reach = min(filter(None, reaches), default=0)
+    parts = [shooting.attack_effects(regiment, part, regiment, 1) for part in regiment.parts]
+    reach = min(filter(None, [effects.highest("range") for effects in parts]), default=0)
     height, (smallest, largest) = regiment.stats.height, regiment.profile.sizes
     leads = regiment.profile.category == "Character"
     usual = min(_USUAL_MODELS[height], _USUAL_SHOOTERS) if reach else _USUAL_MODELS[height]

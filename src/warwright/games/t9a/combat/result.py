@@ -7,42 +7,27 @@ from functools import reduce
 from operator import add
 from typing import NamedTuple
 
-from warwright.combat.counts import Count, least, most
-from warwright.combat.morale import break_test, chase, lost_by, settled
+from warwright.combat.counts import Count, least, most, pick
+from warwright.combat.defeat import break_test, final_margin, loss_steps
+from warwright.combat.morale import chase
 from warwright.combat.state import BROKEN, CAUGHT, MARGIN, Side, State
 from warwright.combat.steps import Let, Step, Test
 from warwright.core.rules.effects import Effects
 from warwright.dice.notation import TWO_D6, Dice
-from warwright.dice.rolls import HIT, Tree, score
+from warwright.dice.rolls import HIT, Tree
 from warwright.games.t9a.combat.combatant import Combatant
-from warwright.games.t9a.combat.morale import NinthAgeMorale, break_roll
+from warwright.games.t9a.combat.morale import NinthAgeMorale
 
 _MOST_RANK_SCORE = 4
 _FLANK_SCORE = 2
 
 
 def result(a: Combatant, b: Combatant, round_number: int) -> list[Step]:
-    a_shows, b_shows = unit_score(a, b, round_number), unit_score(b, a, round_number)
-
-    def margin(state: State) -> Count:
-        ours, theirs = [a_shows(state)], [b_shows(state)]
-        return settled(state, combat_score(ours, theirs) - combat_score(theirs, ours))
-
-    steps: list[Step] = [Let(MARGIN, margin)]
-    nerves = {a: NinthAgeMorale(a, b, round_number), b: NinthAgeMorale(b, a, round_number)}
-
-    def number_for(unit: Combatant) -> Callable[[State], Count]:
-        return lambda state: nerves[unit].test_number(state, lost_by(state, unit.side))
-
-    def crumble(unit: Combatant) -> list[Step]:
-        def reads(state: State) -> tuple[Count]:
-            return (nerves[unit].losses(state, lost_by(state, unit.side)),)
-
-        return unit.track.lose("Unstable", reads, score)
-
-    if numbers := {unit.side: number_for(unit) for unit in nerves if nerves[unit].may_break}:
-        steps.append(break_test(numbers, lambda _, needs, broken: break_roll(needs, broken)))
-    return steps + [step for unit in nerves if nerves[unit].may_crumble for step in crumble(unit)]
+    score_a, score_b = unit_score(a, b, round_number), unit_score(b, a, round_number)
+    margin = Let(MARGIN, lambda s: final_margin(s, lead([score_a(s)], [score_b(s)])))
+    morales = [NinthAgeMorale(a, b, round_number), NinthAgeMorale(b, a, round_number)]
+    tests = [break_test(morales)] if any(morale.may_break for morale in morales) else []
+    return [margin, *tests, *loss_steps(morales)]
 
 
 class UnitScore(NamedTuple):
@@ -60,7 +45,8 @@ def unit_score(
     unit: Combatant, enemy: Combatant, round_number: int
 ) -> Callable[[State], UnitScore]:
     ranks = unit.ranks(round_number, enemy)
-    banners = unit.for_survivors(round_number, lambda es: sum(e.total("combat score") for e in es))
+    bonuses = [effects.total("combat score") for effects in unit.member_effects(round_number)]
+    banners = unit.track.for_survivors(bonuses, sum)
     charging = unit.facts(unit.regiment, round_number)["charging"]
     flanked = unit.block.engaged_in != "front"
     return lambda state: UnitScore(
@@ -68,17 +54,23 @@ def unit_score(
     )
 
 
-def combat_score(ours: Sequence[UnitScore], theirs: Sequence[UnitScore]) -> Count:
+def lead(ours: Sequence[UnitScore], theirs: Sequence[UnitScore]) -> Count:
+    """How far one side has won the round."""
+    return _combat_score(ours, theirs) - _combat_score(theirs, ours)
+
+
+def _combat_score(ours: Sequence[UnitScore], theirs: Sequence[UnitScore]) -> Count:
     points = max(unit.charging for unit in ours) + sum(_FLANK_SCORE * e.flanked for e in theirs)
     points += least(reduce(most, [unit.ranks for unit in ours]), _MOST_RANK_SCORE)
     return reduce(add, [unit.banners for unit in ours] + [enemy.lost for enemy in theirs], points)
 
 
 def flight_dice(own: Sequence[Effects], chasers: Sequence[Effects] = ()) -> Dice:
-    """What a unit's members roll to pursue, or to flee from these."""
+    """What a unit rolls to pursue, or to flee from `chasers`. Both give each member's effects."""
     dice = TWO_D6.with_spare(all(each.has("swiftstride") for each in own))
-    horrified = any(each.has("horror") for each in chasers)
-    return dice.with_spare(-2 * (horrified and not any(e.has("ignores horror") for e in own)))
+    if any(e.has("horror") for e in chasers) and not any(e.has("ignores horror") for e in own):
+        return dice.with_spare(-2)
+    return dice
 
 
 def is_decimated(wounds: Count, full: int) -> Count:
@@ -86,25 +78,24 @@ def is_decimated(wounds: Count, full: int) -> Count:
 
 
 def pursuit(a: Combatant, b: Combatant) -> Test:
-    units = {Side.A: a, Side.B: b}
+    def decimated(unit: Combatant, state: State) -> Count:
+        full = sum(pool.models * pool.wounds for pool in unit.pools)
+        return is_decimated(state.wounds(unit.track), full)
 
     def reads(state: State) -> tuple[Count, ...]:
-        full = [sum(pool.models * pool.wounds for pool in unit.pools) for unit in (a, b)]
-        decimated = [
-            is_decimated(state.wounds(u.track), n) for u, n in zip((a, b), full, strict=True)
-        ]
-        return state[BROKEN], *decimated, state.exposed(a.track), state.exposed(b.track)
+        too_few = pick(state[BROKEN] == Side.A, decimated(a, state), decimated(b, state))
+        return state[BROKEN], too_few, state.exposed(a.track), state.exposed(b.track)
 
-    def caught(broken: int, *counts: int) -> Tree:
-        side = Side(broken)
+    def caught(broken: int, too_few: int, *stages: int) -> Tree:
         a.notes.use("pursuit")
-        if counts[side - 1]:
+        if too_few:
             a.notes.use("decimated")
             return HIT
-        fleeing, pursuing = (
-            [units[s].effects(units[s].members[n], 2) for n in units[s].track.stages[counts[s + 1]]]
-            for s in (side, side.other)
-        )
+        survivors = [
+            [unit.effects(unit.members[index], 2) for index in unit.track.stages[stage]]
+            for unit, stage in zip((a, b), stages, strict=True)
+        ]
+        fleeing, pursuing = survivors if broken == Side.A else survivors[::-1]
         return chase(flight_dice(fleeing, pursuing), flight_dice(pursuing))
 
     return Test("pursuit", CAUGHT, reads, caught)

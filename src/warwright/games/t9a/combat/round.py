@@ -9,9 +9,10 @@ from warwright.combat.joined import with_axes
 from warwright.combat.situation import Situation, settles
 from warwright.combat.state import Side
 from warwright.combat.steps import AtOnce, Melee, Step
+from warwright.combat.turns import PlayerTurns
 from warwright.core.rules.notes import Notes
-from warwright.games.t9a.combat.ashes import Ashes
-from warwright.games.t9a.combat.assumptions import caps
+from warwright.games.t9a.combat.ashes import ashes_steps
+from warwright.games.t9a.combat.assumptions import note_characters, note_not_played, note_rules
 from warwright.games.t9a.combat.combatant import Combatant
 from warwright.games.t9a.combat.result import pursuit, result
 from warwright.games.t9a.combat.shooting import volley
@@ -24,15 +25,14 @@ def attacks(
 ) -> Melee:
     units = [Combatant(regiment, Side.A, situation, notes) for regiment in attackers]
     enemy = Combatant(target, Side.B, situation, notes)
-    _note_assumptions(notes, situation, [*units, enemy])
-    if not situation.missile:
-        _note_characters(enemy)
+    note_rules(notes, situation, [*units, enemy])
     if situation.missile:
         notes.use("shooting")
         if situation.distance is None:
             notes.assume("range", 'within half range, unless a unit has "long range"')
         blows = AtOnce([volley(unit, enemy) for unit in units])
     else:
+        note_characters(enemy)
         by_step = [MeleeAttacks(unit, enemy, 1, losses=False).strikes() for unit in units]
         blows = AtOnce([strike for strikes in by_step for strike in strikes.values()])
     return Melee((*(unit.track for unit in units), enemy.track), lambda *_: [blows])
@@ -41,12 +41,13 @@ def attacks(
 def fight(first: Regiment, second: Regiment, situation: Situation, notes: Notes) -> Melee:
     a = Combatant(first, Side.A, situation, notes, shares_losses=True)
     b = Combatant(second, Side.B, situation, notes, shares_losses=True)
-    _note_assumptions(notes, situation, [a, b])
+    note_rules(notes, situation, [a, b])
     notes.use("agility-steps", "combat-score")
     notes.assume("formation", "nobody reforms, and casualties come off the rear")
-    _note_gaps(a, b)
-    _note_gaps(b, a)
-    ashes = Ashes((a, b))
+    note_not_played(a, b)
+    note_not_played(b, a)
+    ashes = {unit.side: steps for unit in (a, b) if (steps := ashes_steps(unit))}
+    turns = PlayerTurns(situation.charger, notes, ashes)
 
     @cache
     def combat(round_number: int) -> list[Step]:
@@ -54,48 +55,13 @@ def fight(first: Regiment, second: Regiment, situation: Situation, notes: Notes)
 
     melee = Melee(
         tracks=(a.track, b.track),
-        round=lambda round_number, flags: [*combat(round_number), *ashes.closing(flags)],
+        round=lambda round_number, flags: [*combat(round_number), *turns.closing(flags)],
         settles=settles(a.kit, b.kit),
-        lasting=ashes.lasting,
-        before=ashes.before,
+        lasting=turns.lasting,
+        before=turns.before,
         pursuit=[pursuit(a, b)],
     )
     return with_axes(melee)
-
-
-def _note_assumptions(notes: Notes, situation: Situation, units: list[Combatant]) -> None:
-    notes.use("attack-sequence", *(() if situation.missile else ("files-in-contact",)))
-    if any(unit.regiment.unit.design.id for unit in units):
-        notes.use("second-edition-stats")
-    if any(unit.regiment.characters for unit in units):
-        notes.use("troops-first")
-        notes.assume("characters", "they fight from the front rank")
-    for unit in units:
-        for member in unit.members:
-            for cap in caps(member):
-                notes.assume("cap", f"{member.name}: {cap}")
-
-
-def _note_characters(target: Combatant) -> None:
-    for character in target.regiment.characters:
-        target.notes.ignore(character.name, "Blows aimed at a joined character")
-
-
-def _note_gaps(unit: Combatant, enemy: Combatant) -> None:
-    """What would bear on this fight on a table, and is left out of it."""
-    notes, name, charger = unit.notes, unit.regiment.name, unit.situation.charger
-    _note_characters(unit)
-    if unit.block.engaged_in != "front":
-        notes.ignore(name, "A Combat Reform to face the enemy")
-    for member in unit.members:
-        if member.kit.says("weapon master") and member.arsenal.sources:
-            notes.ignore(member.name, "Weapon Master")
-    if charger is not enemy.side:
-        return
-    if unit.block.engaged_in == "front" and all(map(unit.kit.says, ("stands and shoots", "range"))):
-        notes.ignore(name, "Stand and Shoot")
-    if enemy.kit.says("terror") and not unit.kit.says("fearless"):
-        notes.assume("terror", f"{name} passed the Panic Test, and stood to meet the charge")
 
 
 def _blows(a: Combatant, b: Combatant, round_number: int) -> list[Step]:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from warwright.combat.shooting import cannot_shoot, check_range, is_long_range, troops_that_shoot
 from warwright.combat.steps import Strike, always
 from warwright.core.errors import refuse
 from warwright.core.rules.effects import Effects
@@ -9,7 +10,6 @@ from warwright.dice.notation import Dice
 from warwright.dice.rolls import Tree, repeat, repeat_rolled, total
 from warwright.games.t9a.combat.attacks import shot
 from warwright.games.t9a.combat.combatant import Combatant
-from warwright.games.t9a.units.muster import Regiment
 from warwright.games.t9a.units.parts import Part
 from warwright.games.t9a.units.unplayed import is_crew_only
 
@@ -18,32 +18,25 @@ def volley(unit: Combatant, enemy: Combatant) -> Strike:
     """All of a unit's shots."""
     distance, trees = unit.situation.distance, []
     if is_crew_only(unit.regiment):
-        cause = "is a war machine whose shot Warwright does not play"
-        raise refuse(unit.regiment.unit.place, cause, "Only its crew can fight, in melee.")
+        raise cannot_shoot(unit.regiment.unit.place, is_war_machine=True)
     for member in unit.members:
         for part in member.parts:
-            own = shooting_effects(unit, member, part, enemy)
+            own = unit.attack_effects(member, part, enemy.regiment, 1)
             reach = own.highest("range")
             if reach is None:
                 continue
-            _check_shot(member, part, own, reach, distance)
-            far = own.has("long range") if distance is None else distance * 2 > reach
+            _check_weapon(member.unit.place, part, own)
+            check_range(member.unit.place, distance, reach)
+            far = own.has("long range") if distance is None else is_long_range(distance, reach)
             each = repeat_rolled("shots", *shots(part, own, enemy, far=far))
             models = member.models - member.lost // member.stats.hp
             if member is unit.regiment:
-                models = min(
-                    models, unit.block.files * shooting_ranks(own) - len(member.characters)
-                )
+                files, ranks = unit.block.files, shooting_ranks(own)
+                models = troops_that_shoot(models, files, ranks, len(member.characters))
             trees.append(repeat(models, each))
     if not trees:
-        raise refuse(unit.regiment.unit.place, "has no missile weapon", "Leave out --missile.")
+        raise cannot_shoot(unit.regiment.unit.place, is_war_machine=False)
     return Strike(f"{unit.regiment.name}, shooting", enemy.track, always, lambda _: total(trees))
-
-
-def shooting_effects(unit: Combatant, member: Regiment, part: Part, enemy: Combatant) -> Effects:
-    target = enemy.regiment
-    seen = {"target height": target.stats.height, "target mounted": target.mounted}
-    return unit.notes.effects(member.kit, unit.facts(member, 1) | seen, part.name)
 
 
 def shooting_ranks(own: Effects) -> int:
@@ -57,15 +50,8 @@ def shots(part: Part, own: Effects, enemy: Combatant, *, far: bool) -> tuple[Dic
     return own.dice("attacks") + 1, one
 
 
-def _check_shot(
-    member: Regiment, part: Part, own: Effects, reach: int, distance: float | None
-) -> None:
-    place = member.unit.place
+def _check_weapon(place: str, part: Part, own: Effects) -> None:
     if part.aim is None:
         raise refuse(place, "has a missile weapon and no Aim", "Give its stats an Aim, such as 4+.")
     if own.highest("shot strength") is None:
         raise refuse(place, "has a range and no Strength for it", 'Add "shots have strength 3".')
-    if distance is not None and distance > reach:
-        raise refuse(
-            place, f'shoots {reach}", and the target is {distance:g}" away', "Come closer."
-        )

@@ -39,7 +39,7 @@ class MeleeAttacks:
     def __init__(
         self, unit: Combatant, enemy: Combatant, round_number: int, *, losses: bool = True
     ) -> None:
-        """Without `losses` nobody has fallen before it strikes, as in `odds`."""
+        """`losses` is False for `odds`, in which nobody has fallen before the unit strikes."""
         self.unit = unit
         self.enemy = enemy
         self.round_number = round_number
@@ -48,9 +48,8 @@ class MeleeAttacks:
         self._ranks = unit.ranks(round_number, enemy)
         self._models_left = _models_left(unit, round_number, losses)
         self._enemy_models_left = _models_left(enemy, round_number, losses)
-        self._support = 1 + self._effects(unit.regiment, unit.regiment.parts[0]).total(
-            "supporting ranks"
-        )
+        troops = self._effects(unit.regiment, unit.regiment.parts[0])
+        self._supporting_ranks = 1 + troops.total("supporting ranks")
         self._solid_at = unit.solid_at() if unit.height == 1 else None
 
     def strikes(self) -> dict[int, Strike]:
@@ -61,7 +60,7 @@ class MeleeAttacks:
         return {step: self._strike(step, kinds) for step, kinds in steps.items()}
 
     def strikes_by_member(self) -> Iterator[tuple[int, int, Strike, str]]:
-        """Each with its Agility step, its member, and the name of a steed that strikes alone."""
+        """For battles: (Agility step, member, strike, name of a steed that strikes alone)."""
         groups: dict[tuple[int, int], list[_AttackKind]] = {}
         for kind in self._attack_kinds():
             groups.setdefault((kind.step, kind.member), []).append(kind)
@@ -74,10 +73,7 @@ class MeleeAttacks:
         self, member: Regiment, part: Part, target: Regiment | None = None, *, armed: bool = True
     ) -> Effects:
         target = target or self.enemy.regiment
-        kit = member.kit if armed else member.kit.only(lambda source: source.kind != "weapon")
-        facts = self.unit.facts(member, self.round_number)
-        facts |= {"target height": target.stats.height, "target mounted": target.mounted}
-        return self.unit.notes.effects(kit, facts, part.name)
+        return self.unit.attack_effects(member, part, target, self.round_number, armed)
 
     def _attack_kinds(self) -> Iterator[_AttackKind]:
         charging = self.unit.facts(self.unit.regiment, self.round_number)["charging"]
@@ -107,7 +103,8 @@ class MeleeAttacks:
             trees = []
             for kind in kinds:
                 groups = [(in_contact[kind.member], restricted)]
-                groups += [(supporting, True)] if kind.member == 0 and not kind.special else []
+                if kind.member == 0 and not kind.special:
+                    groups.append((supporting, True))
                 trees += [
                     repeat(models, self._model_attacks(kind, target, bool(pressing), limited))
                     for models, limited in groups
@@ -130,7 +127,7 @@ class MeleeAttacks:
         front = least(troops, touching - sum(in_contact))
         if block.engaged_in != "front":
             return 0, [front, *in_contact]
-        behind = block.behind(models, touching, self._support)
+        behind = block.behind(models, touching, self._supporting_ranks)
         return least(behind, troops - front), [front, *in_contact]
 
     def _one_model(self, kind: _AttackKind, target: int, pressing: bool, restricted: bool) -> Tree:

@@ -47,7 +47,7 @@ def _added(regiment: Regiment) -> list[Source]:
         return []
     kits = (regiment.profile.kit, *(upgrade.kit for upgrade in regiment.upgrades))
     held = {label for kit in kits for label in kit.labels()}
-    # A phrase adds to the same phrase, where a named rule does not.
+    # A phrase that is given twice counts twice, but a named rule does not.
     return [source for label, source in given.items() if label not in held or not source.rule]
 
 
@@ -75,9 +75,9 @@ def not_offered(regiment: Regiment) -> list[Source]:
 
 
 def is_excused(regiment: Regiment, problem: Problem) -> bool:
-    """Whether a fault may be ours: another builder's list has its own date, and its own entries.
+    """Whether to overlook a problem because the unit comes from another builder's list.
 
-    Only a size is held against such an entry, and only one of this edition.
+    Such a list may be of another date, so only a wrong size counts, and only in this edition.
     """
     dated = problem.rule != "unit-size" or regiment.profile.converted
     return regiment.unit.stated is not None and dated
@@ -107,12 +107,8 @@ def entry_problems(regiment: Regiment, book: Book) -> Iterator[Problem]:
         sizes = (
             counted(largest, "model") if smallest == largest else f"{smallest} to {largest} models"
         )
-        few = regiment.models < smallest
-        off = (
-            f"{smallest - regiment.models} too few"
-            if few
-            else f"{regiment.models - largest} too many"
-        )
+        short, over = smallest - regiment.models, regiment.models - largest
+        off = f"{short} too few" if short > 0 else f"{over} too many"
         yield Problem("unit-size", f"A unit of {name} has {sizes}, not {regiment.models}: {off}.")
     choices = {"": [book.rules[rule].name for rule in profile.one_of if regiment.kit.holds(rule)]}
     for upgrade in regiment.upgrades:

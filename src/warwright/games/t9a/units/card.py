@@ -4,16 +4,10 @@ from __future__ import annotations
 
 from warwright.core.rules.effects import Effects
 from warwright.core.units.cards import Card, StatTable
-from warwright.games.t9a.combat.attacks import worn_armour
 from warwright.games.t9a.units.muster import Regiment
-from warwright.games.t9a.units.parts import WEAPON_KINDS
+from warwright.games.t9a.units.parts import MOST_ARM, WEAPON_KINDS, worn_armour
 
 _MOST_OPTIONS = 24
-
-
-def _worn(regiment: Regiment) -> int:
-    """What armour and a shield add, as outside melee."""
-    return worn_armour(Effects(regiment.kit.in_force({}), lambda _: None))
 
 
 def _as_typed(regiment: Regiment, shown: object) -> str:
@@ -25,6 +19,7 @@ def _as_typed(regiment: Regiment, shown: object) -> str:
 
 def card(regiment: Regiment) -> Card:
     stats, profile, kit = regiment.stats, regiment.profile, regiment.kit
+    worn = worn_armour(Effects(kit.in_force({}), lambda _: None))
     model: dict[str, object] = {
         "Cha": stats.cha,
         "Mob": stats.mob,
@@ -33,7 +28,7 @@ def card(regiment: Regiment) -> Card:
         "HP": stats.hp,
         "Def": stats.defence,
         "Res": stats.res,
-        "Arm": min(stats.arm + _worn(regiment), 6),
+        "Arm": min(stats.arm + worn, MOST_ARM),
     }
     if stats.rsr:
         model["Rsr"] = stats.rsr

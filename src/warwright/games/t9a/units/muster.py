@@ -61,7 +61,7 @@ class Regiment(NamedTuple):
         return self.models == 1 and (self.profile.category == "Character" or leads)
 
     def can_use(self, source: Source, book: Book) -> bool:
-        """Whether a weapon is open to it: a Lance needs a mount, and a Spear needs none."""
+        """Whether it may use a weapon: a Lance needs a mount, and a Spear is for models on foot."""
         wants = book.rules[source.rule].numbers.get("mounted") if source.rule else None
         return wants in (None, self.mounted)
 
@@ -83,13 +83,7 @@ def muster(unit: Unit, book: Book, surroundings: Kit | None = None) -> Regiment:
     steed = profile.steed
     on_steed = steed is not None and options.take(f"steed|mount|mounted|horse|{steed.part.name}")
     if steed and on_steed:
-        stats = stats._replace(
-            height=steed.height,
-            cha=steed.cha,
-            mob=steed.mob,
-            base=steed.base,
-            arm=stats.arm + steed.arm,
-        )
+        stats = stats._replace(**steed.changes, arm=stats.arm + steed.arm)
         parts, kit = (*parts, steed.part), kit + steed.kit
     upgrades = profile.upgrades.taken(options)
     stats, parts, kit = upgraded(stats, parts, kit, upgrades, parts[0].name)
@@ -131,7 +125,7 @@ def muster(unit: Unit, book: Book, surroundings: Kit | None = None) -> Regiment:
 
 
 def _with_weapons_chosen(regiment: Regiment, book: Book) -> Regiment:
-    """Each part uses one weapon of a kind: the last listed, and a Hand Weapon only if no other."""
+    """Each part uses the last melee weapon and the last missile weapon that is listed for it."""
     used: dict[tuple[str, str | None], Source] = {}
     first, weapons = regiment.parts[0].name, dict[Source, None]()
     for effect in regiment.kit.effects:

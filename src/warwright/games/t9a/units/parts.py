@@ -1,4 +1,4 @@
-"""The pieces that a design and its upgrades share: parts, bodies and what they carry."""
+"""What a design and its upgrades are both made of: stats, attacking parts and equipment."""
 
 from __future__ import annotations
 
@@ -8,11 +8,12 @@ from typing import NamedTuple
 from warwright.combat.ranks import Base
 from warwright.core.fields import Fields
 from warwright.core.rules.book import Book
-from warwright.core.rules.effects import Kit, Source
+from warwright.core.rules.effects import Effects, Kit, Source
 from warwright.core.rules.kits import read_kit
 from warwright.dice.notation import Dice
 
 WEAPON_KINDS = ("weapon", "missile weapon")
+MOST_ARM = 6
 
 
 class Part(NamedTuple):
@@ -100,3 +101,8 @@ def _weapon(weapons: Fields, name: str, book: Book) -> Kit:
     assert only is not None
     effects = (effect._replace(source=source, when=(*effect.when, only)) for effect in kit.effects)
     return Kit((source,), tuple(effects))
+
+
+def worn_armour(effects: Effects) -> int:
+    """What a model's equipment and rules add to its Arm."""
+    return (effects.highest("suit") or 0) + effects.total("arm")

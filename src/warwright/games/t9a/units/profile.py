@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from fractions import Fraction
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from warwright.combat.ranks import Base, read_base
 from warwright.core.fields import Fields
@@ -35,11 +35,9 @@ class Steed(NamedTuple):
     """A mount that a character may take."""
 
     part: Part
-    height: int
-    cha: int
-    mob: int
     arm: int
-    base: Base
+    changes: Mapping[str, Any]
+    """The fields of the rider's `ModelStats` that it replaces."""
     kit: Kit
     points: Fraction
 
@@ -69,7 +67,7 @@ class NinthAgeProfile(NamedTuple):
     most_points: int | None
     """What a unit may cost, if its entry says otherwise than the rulebook."""
     converted: bool
-    """Whether its entry is another edition's, whose limits need not be this one's."""
+    """Whether it was converted from another edition, whose prices and limits may differ."""
 
     @property
     def is_home_made(self) -> bool:
@@ -80,7 +78,7 @@ class NinthAgeProfile(NamedTuple):
 def read_profile(design: Design, book: Book) -> NinthAgeProfile:
     fields = design.fields()
     stats = fields.table("stats")
-    body = _body(stats, fields)
+    model_stats = _model_stats(stats, fields)
     listed, theirs = read_parts(fields, book)
     parts = listed or (read_part(RIDER, stats),)
     names = [part.name for part in parts]
@@ -90,7 +88,7 @@ def read_profile(design: Design, book: Book) -> NinthAgeProfile:
     profile = NinthAgeProfile(
         design=design,
         category=fields.choice("category", CATEGORIES, None),
-        stats=body,
+        stats=model_stats,
         parts=parts,
         # What a character on foot can do is not passed on to a steed that he takes.
         kit=kit if listed else kit.on_part(RIDER),
@@ -104,7 +102,7 @@ def read_profile(design: Design, book: Book) -> NinthAgeProfile:
             for name in options.record
         },
         one_of=tuple(rule_in(fields, "one_of", name, book).id for name in fields.texts("one_of")),
-        upgrades=Upgrades(fields, body, book),
+        upgrades=Upgrades(fields, model_stats, book),
         counts_as=fields.texts("counts_as"),
         rarity=fields.choice("rarity", RARITIES, None),
         one_per=fields.whole("one_per", 1, MOST_POINTS, None),
@@ -115,7 +113,7 @@ def read_profile(design: Design, book: Book) -> NinthAgeProfile:
     return profile
 
 
-def _body(stats: Fields, fields: Fields) -> ModelStats:
+def _model_stats(stats: Fields, fields: Fields) -> ModelStats:
     numbers: dict[str, int] = {name: stats.whole(*how) for name, how in MODEL_STATS.items()}
     return ModelStats(
         **numbers,
@@ -129,13 +127,11 @@ def _steed(fields: Fields, book: Book) -> Steed:
     part = read_part(fields.text("name", "Steed"), stats)
     if part.name == RIDER:
         raise fields.refuse("name", f"cannot be {RIDER}", "Give the steed a name of its own.")
+    changes = {name: stats.whole(*MODEL_STATS[name]) for name in ("height", "cha", "mob")}
     return Steed(
         part=part,
-        height=stats.whole("Height", 0, 5),
-        cha=stats.whole("Cha|Charge", 0, 30),
-        mob=stats.whole("Mob|Mobility", 0, 30),
         arm=stats.whole("Arm|Armour", 0, 6, 0),
-        base=read_base(fields, _USUAL_BASES[2]),
+        changes={**changes, "base": read_base(fields, _USUAL_BASES[2])},
         kit=read_carried(fields, book, (), "rules").on_part(part.name),
         points=fields.number("points", 0, MOST_POINTS, Fraction()),
     )

@@ -7,7 +7,6 @@ from typing import TYPE_CHECKING
 
 from warwright.core.names import fold
 from warwright.core.rules.book import Book
-from warwright.core.rules.notes import Notes
 from warwright.core.rules.unplayed import Unplayed, unplayed_in
 from warwright.games.t9a.units.muster import Regiment
 from warwright.games.t9a.units.parts import Part
@@ -28,7 +27,9 @@ def unplayed(entry: Fielded[Regiment], force: Force[Regiment], book: Book) -> It
         yield Unplayed(CREW_ONLY, fielded=False)
     if regiment.kit.says("ashes") and not regiment.stats.rsr:
         yield Unplayed(NO_RSR)
-    if any(_has_range(regiment, part) for part in regiment.parts) and not _can_shoot(regiment):
+    if any("range" in _words(regiment, part) for part in regiment.parts) and not _can_shoot(
+        regiment
+    ):
         yield Unplayed("Its shots (they have no Aim or no Strength)")
 
 
@@ -48,10 +49,6 @@ def is_crew_only(regiment: Regiment) -> bool:
     return main_shot_lost or not _can_shoot(regiment)
 
 
-def _has_range(regiment: Regiment, part: Part) -> bool:
-    return "range" in _words(regiment, part)
-
-
 def _can_shoot(regiment: Regiment) -> bool:
     return any(
         part.aim is not None and {"range", "shot strength"} <= _words(regiment, part)
@@ -61,8 +58,3 @@ def _can_shoot(regiment: Regiment) -> bool:
 
 def _words(regiment: Regiment, part: Part) -> set[str]:
     return {effect.word for effect in regiment.kit.effects if effect.part in (None, part.name)}
-
-
-def note_machine(regiment: Regiment, notes: Notes) -> None:
-    if is_crew_only(regiment):
-        notes.ignore(regiment.name, CREW_ONLY)

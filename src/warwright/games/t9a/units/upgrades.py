@@ -13,7 +13,14 @@ from warwright.core.pricing.prices import MOST_POINTS
 from warwright.core.rules.book import Book
 from warwright.core.rules.effects import Kit, Source
 from warwright.core.rules.options import Options
-from warwright.games.t9a.units.parts import MODEL_STATS, ModelStats, Part, read_carried, read_parts
+from warwright.games.t9a.units.parts import (
+    MODEL_STATS,
+    MOST_ARM,
+    ModelStats,
+    Part,
+    read_carried,
+    read_parts,
+)
 
 
 class Upgrade(NamedTuple):
@@ -30,20 +37,20 @@ class Upgrade(NamedTuple):
     kit: Kit
     """What it gives the model's first part, and then its own parts."""
     assumed: bool
-    """Whether it is a group's default, held only as nothing else was chosen."""
+    """Whether the unit has it only because it is its group's default."""
 
 
 class Upgrades:
     """A design's `upgrades`. A character may have hundreds, so each is read only when wanted."""
 
-    def __init__(self, fields: Fields, body: ModelStats, book: Book) -> None:
-        self._place, self._body, self._book = fields.place, body, book
+    def __init__(self, fields: Fields, stats: ModelStats, book: Book) -> None:
+        self._place, self._stats, self._book = fields.place, stats, book
         written = fields.raw("upgrades", [])
         as_imported = fields.has("source") and isinstance(written, list)
         if as_imported and all(isinstance(each, dict) and "name" in each for each in written):
             self._records: Sequence[Record] = written
         else:
-            # One written by hand is read at once, so that a mistake in it is not left to lurk.
+            # Those that a player typed are read at once, so that any mistake is reported.
             self._records = [
                 _with_usual_keys(table, self._read(table)) for table in fields.tables("upgrades")
             ]
@@ -69,7 +76,7 @@ class Upgrades:
         ]
 
     def taken(self, options: Options) -> tuple[Upgrade, ...]:
-        """The defaults that nothing displaces, and then what the unit line names."""
+        """Those that the unit line names, after the defaults of all the other groups."""
         written = {fold(option): n for n, option in enumerate(options.left())}
         named = [r for r in self._records if written and options.take(str(r["name"]))]
         named.sort(key=lambda record: written.get(fold(str(record["name"])), 0))
@@ -96,7 +103,7 @@ class Upgrades:
             aim = stats.whole("Aim", 0, 6, None)
             changes = {f: stats.whole(*how) for f, how in MODEL_STATS.items() if stats.has(how[0])}
         if fields.has("base"):
-            changes["base"] = read_base(fields, self._body.base)
+            changes["base"] = read_base(fields, self._stats.base)
         parts, theirs = read_parts(fields, self._book)
         kit = read_carried(fields, self._book, (), "equipment", "weapons", "rules") + theirs
         return Upgrade(
@@ -131,21 +138,21 @@ def unplayed_kit(names: Sequence[str]) -> Kit:
 
 
 def upgraded(
-    body: ModelStats, parts: tuple[Part, ...], kit: Kit, upgrades: Sequence[Upgrade], first: str
+    stats: ModelStats, parts: tuple[Part, ...], kit: Kit, upgrades: Sequence[Upgrade], first: str
 ) -> tuple[ModelStats, tuple[Part, ...], Kit]:
     """The model with these upgrades. `first` names the part that takes their equipment."""
     for upgrade in upgrades:
-        body = body._replace(**upgrade.changes)
-        body = body._replace(arm=min(body.arm + upgrade.armour_bonus, 6))
+        stats = stats._replace(**upgrade.changes)
+        stats = stats._replace(arm=min(stats.arm + upgrade.armour_bonus, MOST_ARM))
         if upgrade.aim is not None:
             parts = (parts[0]._replace(aim=upgrade.aim), *parts[1:])
         parts += upgrade.parts
         kit += upgrade.kit.on_part(first)
-    return body, parts, kit
+    return stats, parts, kit
 
 
 def without_riders_defences(kit: Kit, upgrades: Sequence[Upgrade]) -> Kit:
-    """A mount with an Arm of its own leaves the rider's armour idle, and with a Def his Parry."""
+    """A mount with its own Arm cancels the rider's armour, and one with its own Def his Parry."""
     own = {field for upgrade in upgrades if upgrade.parts for field in upgrade.changes}
     words = (("arm", "arm"), ("arm", "suit"), ("defence", "parry"))
     idle = {word for field, word in words if field in own}

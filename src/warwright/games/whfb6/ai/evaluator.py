@@ -45,9 +45,8 @@ class WarhammerEvaluator(AlternatingEvaluator):
         if any(other.side is unit.side and other is not unit for other in there):
             return prize
         denies = any(other.side is not unit.side for other in there)
-        return prize + _COUNTED[left] * BONUS_POINTS * (
-            denies or strength(unit) >= HOLDING_STRENGTH
-        )
+        counts = denies or strength(unit) >= HOLDING_STRENGTH
+        return prize + _COUNTED[left] * BONUS_POINTS if counts else prize
 
     def goals(self, unit: AnyUnit) -> Sequence[Point]:
         """Late in the battle, the nearest places over the table's middle lines."""

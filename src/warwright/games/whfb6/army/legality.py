@@ -75,7 +75,7 @@ def _check_troops(choices: Sequence[ArmyChoice], limit: int, audit: Audit, book:
         core,
         least=least,
         counts="unit",
-        because=because + but * bool(beasts),
+        because=because + but if beasts else because,
         unsure=filled[None],
     )
     hired = list(dict.fromkeys(c.entry.name for c in troops if c.hired))

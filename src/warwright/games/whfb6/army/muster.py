@@ -9,7 +9,7 @@ from warwright.core.names import fold
 from warwright.core.rules.book import Book
 from warwright.core.rules.effects import Kit, Source
 from warwright.core.rules.kits import find_rule, read_kit
-from warwright.core.rules.options import CHAMPION, MUSICIAN, STANDARD, Options
+from warwright.core.rules.options import CHAMPION, MUSICIAN, STANDARD, WOUNDS_LOST, Options
 from warwright.core.units.designs import Unit
 from warwright.core.units.lines import MOST_MODELS
 from warwright.games.whfb6.pricing.creatures import beasts_to_a_master, smallest_unit
@@ -27,7 +27,7 @@ from warwright.games.whfb6.units.reading import read_profile
 from warwright.games.whfb6.units.regiment import ONE_OF_EACH, Regiment, given, usable, with_swaps
 from warwright.games.whfb6.units.upgrades import upgraded
 
-_THE_RIDERS = (*ITEM_KINDS, "command", "ability", "nature", "habitat")
+_RIDER_KINDS = (*ITEM_KINDS, "command", "ability", "nature", "habitat")
 _NO_STATES = Kit()
 
 
@@ -81,8 +81,8 @@ def _regiment(
     kit = named(*_innate_rules(profile, steed, book)) + bought
     kit += profile.champion if kit.holds("champion") else Kit()
     if steed:
-        kit = _idle(kit, [source for source in kit.sources if source.rule == "fly"])
-    kit = kit.on_part(RIDER, *_THE_RIDERS) + (steed.kit.on_part(STEED) if steed else Kit())
+        kit = _without_effects(kit, [source for source in kit.sources if source.rule == "fly"])
+    kit = kit.on_part(RIDER, *_RIDER_KINDS) + (steed.kit.on_part(STEED) if steed else Kit())
     kit, weapon = _with_weapons_chosen(
         kit + states, book, steed is not None, chosen.holds("hand-weapon")
     )
@@ -95,12 +95,8 @@ def _as_played(profile: WarhammerProfile, book: Book) -> Stats:
     stats = creature.stats
     if profile.kind == "hero":
         gains = (int(book.entry("hero", "gains", stat)) for stat in STATS)
-        stats = Stats(
-            *(
-                max(value + gain, 1 if value else 0)
-                for value, gain in zip(stats, gains, strict=True)
-            )
-        )
+        pairs = zip(stats, gains, strict=True)
+        stats = Stats(*(max(value + gain, 1 if value else 0) for value, gain in pairs))
     change = int(book.entry("leadership", creature.kind, creature.nature) or 0)
     return stats._replace(ld=min(max(stats.ld + change, 0), 10))
 
@@ -122,15 +118,13 @@ def _innate_rules(profile: WarhammerProfile, steed: Creature | None, book: Book)
     rules = [] if profile.creature.nature == "warm-blooded" else [profile.creature.nature]
     comes_with = book.entry("types", profile.type, "comes_with") if profile.type else None
     on_wings = steed is not None and steed.kit.holds("flying-steed")
-    return (
-        [*rules, comes_with]
-        if comes_with and not (on_wings and comes_with == "fast-cavalry")
-        else rules
-    )
+    if comes_with and not (on_wings and comes_with == "fast-cavalry"):
+        rules.append(comes_with)
+    return rules
 
 
-def _idle(kit: Kit, unused: list[Source]) -> Kit:
-    """The kit with these still in it, to be named as ignored, but without their effects."""
+def _without_effects(kit: Kit, unused: list[Source]) -> Kit:
+    """The kit without the effects of these. They stay in it, so that a result can name them."""
     return Kit(kit.sources, kit.only(lambda s: not any(e in unused for e in s.lineage)).effects)
 
 
@@ -147,7 +141,7 @@ def _with_weapons_chosen(
         if usable(source.rule or "", book, mounted=mounted) and not told_not_to:
             used[source.kind] = source.rule
     unused = [s for s in items if s.kind in ONE_OF_EACH and s.rule != used.get(s.kind)]
-    return _idle(kit, unused).once_each(), used.get("weapon")
+    return _without_effects(kit, unused).once_each(), used.get("weapon")
 
 
 def _is_hand_weapon(source: Source, book: Book) -> bool:
@@ -160,15 +154,17 @@ def _herd(
     packs = options.number("3 packs", 1, MOST_MODELS // 10)
     if packs and unit.count:
         raise refuse(unit.place, "a count and a number of packs are both given", "Keep one.")
-    options.number("3 wounds lost|3 hp lost|3 wounds taken", 0, 10**6)
+    options.number(WOUNDS_LOST, 0, 10**6)
     for_beasts, for_masters = _split_herd_options(options.left(), book)
 
-    def mustered(body: WarhammerProfile, texts: list[str]) -> Regiment:
+    def mustered(model: WarhammerProfile, texts: list[str]) -> Regiment:
         chosen = Options(replace(unit, options=tuple(texts)), book)
-        return _regiment(unit, body, 1, chosen, book, _NO_STATES)
+        return _regiment(unit, model, 1, chosen, book, _NO_STATES)
 
     beasts = mustered(profile, for_beasts)
-    masters = mustered(master, for_masters + ["skirmish"] * beasts.bought.holds("skirmish"))
+    if beasts.bought.holds("skirmish"):
+        for_masters.append("skirmish")
+    masters = mustered(master, for_masters)
     pack = 1 + beasts_to_a_master(profile.creature, beasts.bought, book)
     models = packs * pack if packs else unit.size(profile.packs * pack)
     if not 2 <= models <= MOST_MODELS:
@@ -181,7 +177,7 @@ def _herd(
 
 
 def _split_herd_options(texts: list[str], book: Book) -> tuple[list[str], list[str]]:
-    """A herd's options: equipment is the masters', abilities the beasts', and the rest both's."""
+    """Equipment goes to the masters, abilities to the beasts, and any other option to both."""
     beasts, masters = [], []
     for text in texts:
         pieces = [piece.strip() for piece in text.split(":")]

@@ -24,7 +24,7 @@ class ArmyChoice(NamedTuple):
 
 
 def slot_named(*headings: str) -> str | None:
-    """The slot that the first of a builder's categories to name one names."""
+    """The slot of the first of an army builder's headings that names one."""
     return next((_HEADINGS[h] for h in map(fold, headings) if h in _HEADINGS), None)
 
 

@@ -3,61 +3,46 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from functools import cache, lru_cache
+from functools import lru_cache
 
+from warwright.combat.defeat import RE_ROLL
 from warwright.combat.ranks import Base
-from warwright.combat.state import Side
+from warwright.combat.state import Side, starting_state
 from warwright.core.rules.notes import Notes
-from warwright.dice.rolls import NOTHING, Tree, score
+from warwright.dice.rolls import NOTHING, Tree
 from warwright.games.whfb6.battle.combatants import TableCombatant, WarhammerPairing
-from warwright.games.whfb6.combat.attacks import equipment_facts
-from warwright.games.whfb6.combat.combatant import FIRST_ROUND
-from warwright.games.whfb6.combat.morale import (
-    RE_ROLL,
-    WarhammerMorale,
-    fears,
-    leadership_roll,
-    leadership_test,
-    outnumbered,
-)
+from warwright.games.whfb6.combat.assumptions import note_rules
+from warwright.games.whfb6.combat.combatant import FIRST_ROUND, Combatant
+from warwright.games.whfb6.combat.morale import fears, leadership_roll, leadership_test, outnumbered
 from warwright.games.whfb6.combat.psychology import is_stupid
 from warwright.games.whfb6.combat.result import UnitScore, lead
-from warwright.games.whfb6.combat.round import note_rules
 from warwright.games.whfb6.combat.shooting import (
     ON_A_MASTER,
     shooting_effects,
     shooting_ranks,
     shots,
 )
-from warwright.games.whfb6.units.regiment import Regiment
-from warwright.tabletop.blocks.alternating.attacks import AttackCache, Defeat, MissileWeapon, Shots
-from warwright.tabletop.blocks.alternating.melee_units import MeleeUnit, at_full_strength
+from warwright.games.whfb6.units.regiment import Regiment, equipment_facts
+from warwright.tabletop.blocks.alternating.attacks import AttackCache, MissileWeapon, Shots
+from warwright.tabletop.blocks.alternating.melee_units import MeleeUnit
 from warwright.tabletop.blocks.alternating.units import AlternatingUnit, UnitSnapshot
 from warwright.tabletop.blocks.melee import CACHE_SIZE, MemberWounds
 from warwright.tabletop.blocks.units import EffectiveProfile
+
+_Profiles = tuple[EffectiveProfile, ...]
 
 _WIDEST_LINE = 12
 _WIDEST_SCREEN = 7
 
 
-@cache
-def _test(packed: int) -> Tree:
-    return leadership_roll(packed) if packed else NOTHING
-
-
 class WarhammerAttacks(AttackCache):
+    combatant_type, pairing_type = TableCombatant, WarhammerPairing
+
     def __init__(self, notes: Notes) -> None:
         super().__init__(notes)
-        self.combatant = lru_cache(CACHE_SIZE)(self._fighter)
         self.test = lru_cache(CACHE_SIZE)(self._leadership)
         self.is_stupid = lru_cache(CACHE_SIZE)(self._is_stupid)
         self.fears = lru_cache(CACHE_SIZE)(self._fears)
-        self._instability = lru_cache(CACHE_SIZE)(WarhammerMorale.unstable_roll)
-
-    def _fighter(
-        self, snapshot: UnitSnapshot, side: Side = Side.A, missile: bool = False
-    ) -> TableCombatant:
-        return TableCombatant(self, snapshot, side, missile)
 
     def members(self, regiment: Regiment) -> Sequence[Regiment]:
         return regiment.paid_for
@@ -73,91 +58,59 @@ class WarhammerAttacks(AttackCache):
         regiment: Regiment = profile.regiment
         return regiment.base
 
-    def usual_files(self, profiles: tuple[EffectiveProfile, ...]) -> int:
-        """That of `fight`, except that infantry with bows, or a few fast cavalry, form a line."""
+    def usual_files(self, profiles: _Profiles) -> int:
+        """The width that `fight` gives it, but infantry bows and a few fast cavalry form a line."""
         troops: Regiment = profiles[0].regiment
         if profiles[0].character or profiles[0].has("loose"):
             return 0
-        bows = not troops.cavalry and any(
-            weapon.max_range > 8 for weapon in self.missile_weapons(profiles[0], ())
-        )
+        weapons = () if troops.cavalry else self.missile_weapons(profiles[0], ())
+        bows = any(weapon.max_range > 8 for weapon in weapons)
         screen = "no ranks" in profiles[0].words and troops.models <= _WIDEST_SCREEN
         if not troops.files and (bows or screen):
             return min(troops.models, _WIDEST_LINE)
-        return self.combatant(UnitSnapshot(profiles)).block.files
+        return int(self.combatant(UnitSnapshot(profiles)).block.files)
 
     # Melees
 
-    def _pairing(self, ours: UnitSnapshot, theirs: UnitSnapshot, number: int) -> WarhammerPairing:
-        return WarhammerPairing(self.combatant(ours), self.combatant(theirs, Side.B), number)
-
-    def wounds_at_start(self, melee_unit: MeleeUnit, foe: MeleeUnit) -> list[int]:
-        """A casualty takes a fighter only from the side on which he fell."""
-        elsewhere = sum([wounds for other, wounds in melee_unit.taken.items() if other is not foe])
-        return (
-            [melee_unit.began[0] - elsewhere, *melee_unit.began[1:]]
-            if elsewhere
-            else melee_unit.began
-        )
+    def wounds_at_start(self, unit: MeleeUnit, foe: MeleeUnit) -> list[int]:
+        """A casualty costs the unit a blow only against the enemy that killed him."""
+        elsewhere = sum([wounds for other, wounds in unit.taken.items() if other is not foe])
+        return [unit.began[0] - elsewhere, *unit.began[1:]] if elsewhere else unit.began
 
     def margin(self, ours: Sequence[MeleeUnit], theirs: Sequence[MeleeUnit]) -> int:
         return int(lead(list(self._unit_scores(ours)), list(self._unit_scores(theirs))))
 
     def _unit_scores(self, side: Sequence[MeleeUnit]) -> Iterator[UnitScore]:
-        for melee_unit in side:
-            shown = []
-            for foe in melee_unit.foes:
-                pairing: WarhammerPairing = self.pairing(melee_unit, foe, with_conditions=True)
-                shown.append(pairing.unit_score(self.state(pairing, melee_unit, foe)))
-            ranks, standard, uphill, flank, rear = list(zip(*shown, strict=True))[:5]
-            # A unit that has been wiped out is left with its wounds alone.
-            up = melee_unit.alive
-            once = min(ranks), standard[0] * up, uphill[0] * up, max(flank), max(rear)
-            yield UnitScore(*once, shown[0].more, shown[0].strength, shown[0].musician * up)
-
-    def defeat(self, melee_unit: MeleeUnit, margin: int) -> Defeat:
-        """The enemy that it has most cause to fear decides."""
-        numbers, wounds = [], NOTHING
-        for foe in [foe for foe in melee_unit.foes if foe.alive]:
-            pairing: WarhammerPairing = self.pairing(melee_unit, foe, with_conditions=True)
-            state, nerve = self.state(pairing, melee_unit, foe), pairing.nerve
-            numbers.append(int(nerve.test_number(state, margin)) if "tests" in nerve.fates else 0)
-        unstable: Tree = NOTHING
-        if "crumbles" in nerve.fates:
-            wounds = score(int(nerve.crumbled(state, margin)))
-        if "unstable" in nerve.fates:
-            unstable = self._instability(nerve, *map(int, nerve.instability(state, margin)))
-        lost = unstable if wounds is NOTHING else wounds
-        return Defeat(_test(min(numbers)), min(numbers) % RE_ROLL, lost)
+        for unit in side:
+            scores = []
+            for foe in unit.foes:
+                pairing: WarhammerPairing = self.pairing(unit, foe, with_conditions=True)
+                scores.append(pairing.unit_score(self.state(pairing, unit, foe)))
+            ranks, _, _, flank, rear, *_ = zip(*scores, strict=True)
+            score = scores[0]._replace(ranks=min(ranks), flank=max(flank), rear=max(rear))
+            yield score if unit.alive else score._replace(standard=0, high_ground=0, musician=0)
 
     # Psychology
 
     def _leadership(self, snapshot: UnitSnapshot, modifier: int = 0) -> tuple[Tree, int]:
         """A Leadership test, and what it needs."""
         unit = self.combatant(snapshot)
-        packed = int(leadership_test(unit, FIRST_ROUND, modifier)(at_full_strength(unit.track)))
-        return _test(packed), packed % RE_ROLL
+        packed = int(leadership_test(unit, FIRST_ROUND, modifier)(starting_state(unit.track)))
+        return leadership_roll(packed), packed % RE_ROLL
 
-    def _is_stupid(self, profiles: tuple[EffectiveProfile, ...]) -> bool:
+    def _is_stupid(self, profiles: _Profiles) -> bool:
         return bool(is_stupid(self.combatant(UnitSnapshot(profiles)), FIRST_ROUND)[0])
 
-    def _fears(
-        self, ours: tuple[EffectiveProfile, ...], theirs: tuple[EffectiveProfile, ...]
-    ) -> bool:
-        return bool(
-            fears(
-                self.combatant(UnitSnapshot(ours)),
-                self.combatant(UnitSnapshot(theirs), Side.B),
-                FIRST_ROUND,
-            )[0]
-        )
+    def _fears(self, ours: _Profiles, theirs: _Profiles) -> bool:
+        unit, enemy = self._combatants(ours, theirs)
+        return bool(fears(unit, enemy, FIRST_ROUND)[0])
+
+    def _combatants(self, ours: _Profiles, theirs: _Profiles) -> tuple[Combatant, Combatant]:
+        return self.combatant(UnitSnapshot(ours)), self.combatant(UnitSnapshot(theirs), Side.B)
 
     def is_outnumbered(self, unit: AlternatingUnit, enemy: AlternatingUnit) -> bool:
-        """By those of an enemy's models that cause Fear."""
-        ours, theirs = (
-            self.combatant(UnitSnapshot(unit.profiles)),
-            self.combatant(UnitSnapshot(enemy.profiles), Side.B),
-        )
+        """Whether those of an enemy's models that cause Fear have the greater Unit Strength."""
+        ours, theirs = self._combatants(unit.profiles, enemy.profiles)
         wounds = [member.wounds for member in unit.members + enemy.members]
         left = dict(zip(ours.pools + theirs.pools, wounds, strict=True))
         return bool(outnumbered(ours, theirs, FIRST_ROUND)(MemberWounds(left, {}, None)))
@@ -170,17 +123,14 @@ class WarhammerAttacks(AttackCache):
         kit = profile.regiment.kit
         if not kit.says("range"):
             return []
-        unit, weapons = (
-            self.combatant(UnitSnapshot((profile,), conditions=conditions), Side.A, True),
-            [],
-        )
-        leads = any(when.fact == "champion" for effect in kit.effects for when in effect.when)
-        for champion in (False, True)[: 1 + (leads and kit.holds("champion"))]:
+        unit = self.combatant(UnitSnapshot((profile,), conditions=conditions), Side.A, True)
+        weapons = []
+        his_own = any(when.fact == "champion" for effect in kit.effects for when in effect.when)
+        for champion in (False, True) if his_own and kit.holds("champion") else (False,):
             own = shooting_effects(unit, unit.regiment, unit, far=False, champion=champion)
             if reach := own.highest("range"):
-                weapons.append(
-                    MissileWeapon(reach, shooting_ranks(own), 0, champion, own.has("move or fire"))
-                )
+                ranks = shooting_ranks(own)
+                weapons.append(MissileWeapon(reach, ranks, 0, champion, own.has("move or fire")))
         return weapons
 
     def _shots(self, ours: UnitSnapshot, weapon: MissileWeapon, theirs: UnitSnapshot) -> Shots:
@@ -188,6 +138,8 @@ class WarhammerAttacks(AttackCache):
         note_rules(self.notes, unit.situation, [unit, enemy])
         far = unit.effects(unit.regiment, FIRST_ROUND).has("long range")
         dice, at = shots(unit, unit.regiment, enemy, far=far, champion=weapon.leader)
-        self.notes.use(*["herd-shooting"] * (len(at) > 1))
-        self.notes.use(*["weapons-as-listed"] * unit.kit.says("multiple shots"))
+        if len(at) > 1:
+            self.notes.use("herd-shooting")
+        if unit.kit.says("multiple shots"):
+            self.notes.use("weapons-as-listed")
         return Shots(dice, at, unit.spills_into(enemy), ON_A_MASTER if len(at) > 1 else NOTHING)

@@ -37,13 +37,8 @@ class PsychologyRules(WarhammerBattle, ABC):
 
     def fails_panic_test(self, unit: AlternatingUnit, by: AlternatingUnit | None) -> bool:
         """Whether it fails a Panic test, of which it takes one a phase at most."""
-        if (
-            not (unit.present and unit.wounds)
-            or unit.fleeing
-            or unit.panic_tested_in == self.phases_begun
-        ):
-            return False
-        if unit.has("immune"):
+        tested = unit.panic_tested_in == self.phases_begun
+        if tested or unit.fleeing or not (unit.present and unit.wounds) or unit.has("immune"):
             return False
         self.notes.use("panic")
         unit.panic_tested_in = self.phases_begun
@@ -68,10 +63,8 @@ class PsychologyRules(WarhammerBattle, ABC):
             self.flee_in_panic(unit, by)
 
     def friends_near(self, unit: AlternatingUnit, inches: float) -> list[AlternatingUnit]:
-        own = self.own(unit.side)
-        return [
-            other for other in own if other is not unit and within(other.shape, unit.shape, inches)
-        ]
+        friends = (other for other in self.own(unit.side) if other is not unit)
+        return [friend for friend in friends if within(friend.shape, unit.shape, inches)]
 
     def after_shots(
         self, unit: AlternatingUnit, wounds: int, models: int, by: AlternatingUnit
@@ -85,7 +78,7 @@ class PsychologyRules(WarhammerBattle, ABC):
     def after_break_tests(self, units: Sequence[AlternatingUnit]) -> None:
         fallen = [unit for unit in units if unit.fleeing or not unit.wounds]
         near = [friend for unit in fallen for friend in self.friends_near(unit, _MELEE_PANIC_RANGE)]
-        self._panicked = [h for h in near if self.fails_panic_test(h, None) and h not in units]
+        self._panicked = [u for u in near if self.fails_panic_test(u, None) and u not in units]
 
     def after_pursuits(
         self,
@@ -143,13 +136,11 @@ class PsychologyRules(WarhammerBattle, ABC):
             self.notes.use("undead-only-hold")
             return ("hold",)
         far = 2 * gap(unit.shape, charger.shape) > self.charge_range(charger).dice.mean
-        ready = (
-            not unit.has_acted
-            and STUPEFIED not in unit.flags
-            and longest_range(self.attack_cache, unit) > 0
-        )
+        able = not unit.has_acted and STUPEFIED not in unit.flags
+        ready = able and longest_range(self.attack_cache, unit) > 0
         shoots = far and ready and (in_front(unit.shape, charger.shape) or unit.has("nimble"))
-        return ["shoot"] * shoots + ["hold"] + ["flee"] * (not unit.has("immune"))
+        reactions = ["shoot", "hold"] if shoots else ["hold"]
+        return reactions if unit.has("immune") else [*reactions, "flee"]
 
     def after_contact(self, unit: AlternatingUnit, target: AlternatingUnit, facing: Facing) -> None:
         if target.fleeing:

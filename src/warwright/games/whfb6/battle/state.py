@@ -10,14 +10,15 @@ from warwright.combat.state import Side
 from warwright.dice.notation import Dice
 from warwright.games.whfb6.battle.attacks import WarhammerAttacks
 from warwright.games.whfb6.battle.combatants import STUPEFIED, has_masters
-from warwright.games.whfb6.combat.chances import FLIGHT
 from warwright.games.whfb6.combat.combatant import LiveMember
-from warwright.games.whfb6.combat.result import flight_dice, is_swift
-from warwright.tabletop.blocks.alternating.state import COMMAND_RANGE, AlternatingBattle
+from warwright.games.whfb6.combat.movement import FLYING_MOVE, flight_dice, is_swift, random_move
+from warwright.tabletop.blocks.alternating.state import (
+    AlternatingBattle,
+    in_command_range,
+)
 from warwright.tabletop.blocks.alternating.units import AlternatingUnit, ChargeRange, UnitSnapshot
 from warwright.tabletop.blocks.units import BlockMember, MoveLimits
 from warwright.tabletop.engine.deployment import roll_off
-from warwright.tabletop.geometry.measure import within
 from warwright.tabletop.geometry.shapes import Shape
 from warwright.tabletop.table.terrain import Piece
 
@@ -34,14 +35,18 @@ def strength(unit: AlternatingUnit) -> int:
 
 
 def is_flying(unit: AlternatingUnit) -> bool:
-    """A flyer walks in the ranks, beside a walker, and while it is stupefied."""
+    """A flyer walks if it is in ranks, with a model that cannot fly, or stupefied."""
     return not unit.files and STUPEFIED not in unit.flags and unit.all_have("flies")
 
 
-def random_move(unit: AlternatingUnit) -> Dice | None:
-    profile = unit.members[0].profile
-    dice: Dice | None = profile.regiment.mover.random_move
-    return dice + profile.effects.total("move") if dice and not is_flying(unit) else None
+def _live(member: BlockMember) -> LiveMember:
+    return LiveMember(member.profile.regiment, member.profile.effects)
+
+
+def move_dice(unit: AlternatingUnit) -> Dice | None:
+    """What it rolls each turn in place of a fixed Move, if anything."""
+    dice = random_move(_live(unit.members[0]))
+    return dice if dice and not is_flying(unit) else None
 
 
 class WarhammerBattle(AlternatingBattle, ABC):
@@ -57,7 +62,8 @@ class WarhammerBattle(AlternatingBattle, ABC):
         if not 1 < cost < inf or unit.has("loose"):
             return cost if cost == inf else 1.0
         if unit.all_have(look):
-            self.notes.use(*["harsh-habitats"] * (look == "rocks"))
+            if look == "rocks":
+                self.notes.use("harsh-habitats")
             return 1.0
         self.notes.use("difficult-ground")
         return cost
@@ -66,8 +72,9 @@ class WarhammerBattle(AlternatingBattle, ABC):
         """Its Move and its charge: those of its slowest model, or of this turn's roll."""
         unit.flying = is_flying(unit)
         if unit.flying:
-            return FLIGHT, FLIGHT
-        self.notes.use(*["herd-speed"] * has_masters(unit.profiles))
+            return FLYING_MOVE, FLYING_MOVE
+        if has_masters(unit.profiles):
+            self.notes.use("herd-speed")
         if unit.rolled_move is None:
             move = min([member.profile.move for member in unit.members])
             return move, 2 * move
@@ -97,13 +104,11 @@ class WarhammerBattle(AlternatingBattle, ABC):
 
     def charge_range(self, unit: AlternatingUnit) -> ChargeRange:
         move, charge = self._move_and_charge(unit)
-        dice = random_move(unit) if unit.rolled_move is None else None
+        dice = move_dice(unit) if unit.rolled_move is None else None
         return ChargeRange(dice or Dice(plus=int(charge)), move)
 
     def flight_dice(self, unit: AlternatingUnit, chasers: Sequence[AlternatingUnit] = ()) -> Dice:
-        return flight_dice(
-            is_swift([LiveMember(m.profile.regiment, m.profile.effects) for m in unit.standing])
-        )
+        return flight_dice(is_swift([_live(member) for member in unit.standing]))
 
     def may_join(self, character: AlternatingUnit, unit: AlternatingUnit) -> bool:
         rides, ridden = (each.exposed.profile.regiment.cavalry for each in (character, unit))
@@ -117,24 +122,23 @@ class WarhammerBattle(AlternatingBattle, ABC):
         return max(super().cover(unit, shooter), unit.is_in("water") and unit.has("water"))
 
     def tie_winner(self, units: Sequence[AlternatingUnit]) -> Side:
-        return next((unit.side for unit in units if unit.won_last_round), None) or roll_off(
-            self, "dice-off"
-        )
+        winner = next((unit.side for unit in units if unit.won_last_round), None)
+        return winner or roll_off(self, "dice-off")
 
     # Leaders
 
     def _commanding_general(self, unit: AlternatingUnit) -> BlockMember | None:
         """The General, if he is near enough to lead a unit."""
         found = self.general(unit.side)
-        return found[0] if found and _is_near(found[1], unit) else None
+        return found[0] if found and in_command_range(found[1], unit) else None
 
     def conditions(self, unit: AlternatingUnit) -> tuple[str, ...]:
         conditions = []
         if general := self._commanding_general(unit):
-            conditions.append(
-                f"Near General {self.attack_cache.test(UnitSnapshot((general.profile,)))[1]}"
-            )
-        if (bearer := self.unit_with(unit.side, "army standard")) and _is_near(bearer, unit):
+            _, lent = self.attack_cache.test(UnitSnapshot((general.profile,)))
+            conditions.append(f"Near General {lent}")
+        bearer = self.unit_with(unit.side, "army standard")
+        if bearer and in_command_range(bearer, unit):
             conditions.append("Near Battle Standard")
         if unit.foes and unit.is_in("hill") and not all(foe.is_in("hill") for foe in unit.foes):
             conditions += self.hill_conditions
@@ -154,15 +158,14 @@ class WarhammerBattle(AlternatingBattle, ABC):
         points = 0.0
         for member, home in self.members_and_units(side.other):
             entries.setdefault(id(member.unit_stats), []).append((member, home))
-            points += BONUS_POINTS * (member.general and (home is None or home.fleeing))
+            if member.general and (home is None or home.fleeing):
+                points += BONUS_POINTS
         for parts in entries.values():
             left = sum(
                 [m.wounds / m.each if m.character else m.models for m, home in parts if home]
             )
-            cost, full = (
-                sum([m.full_cost for m, _ in parts]),
-                sum([m.full / m.each for m, _ in parts]),
-            )
+            cost = sum([m.full_cost for m, _ in parts])
+            full = sum([m.full / m.each for m, _ in parts])
             if all(home is None or home.fleeing for _, home in parts):
                 points += cost
             elif 2 * left < full:
@@ -171,9 +174,3 @@ class WarhammerBattle(AlternatingBattle, ABC):
         held = {self.quarter(unit.shape) for unit in ours if strength(unit) >= HOLDING_STRENGTH}
         held -= {self.quarter(unit.shape) for unit in theirs}
         return points + BONUS_POINTS * (len(held) + sum([unit.trophies for unit in self.own(side)]))
-
-
-def _is_near(leader: AlternatingUnit, unit: AlternatingUnit) -> bool:
-    return not leader.fleeing and (
-        leader is unit or within(unit.shape, leader.shape, COMMAND_RANGE)
-    )

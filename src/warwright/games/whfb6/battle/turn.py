@@ -12,7 +12,7 @@ from warwright.dice.notation import D6
 from warwright.games.whfb6.battle.attacks import WarhammerAttacks
 from warwright.games.whfb6.battle.combatants import AFRAID, STUPEFIED
 from warwright.games.whfb6.battle.psychology import PANIC_RANGE, PsychologyRules, stampedes
-from warwright.games.whfb6.battle.state import random_move, strength
+from warwright.games.whfb6.battle.state import move_dice, strength
 from warwright.games.whfb6.combat.undead import crumble_roll
 from warwright.games.whfb6.units.regiment import Regiment
 from warwright.tabletop.blocks.alternating.armies import AlternatingArmies
@@ -34,7 +34,7 @@ from warwright.tabletop.table.scenario import Scenario
 
 _MARCH_BLOCK = 8
 MARGINS = {0.6: "a massacre", 0.3: "a solid victory", 0.15: "a minor victory"}
-"""By the least lead, as a share of the game's size."""
+"""Each kind of victory, by the lead that it needs as a share of the game's size."""
 
 
 class WarhammerArmies(AlternatingArmies):
@@ -69,7 +69,7 @@ class PitchedBattle(PsychologyRules):
     def __init__(self, prepared: WarhammerArmies, scenario: Scenario, game_seed: GameSeed) -> None:
         super().__init__(prepared, scenario, game_seed)
         self.leaderless: list[Side] = []
-        """The sides whose General has died."""
+        """The sides of undead whose General has died."""
 
     def first_turn_chooser(self, finished: Side) -> Side:
         while True:
@@ -91,7 +91,7 @@ class PitchedBattle(PsychologyRules):
         if self.active in self.leaderless:
             self._crumble(self.active)
         own, enemies = self.own(self.active), self.own(self.active.other)
-        blocked = (h for h in own if any(within(h.shape, e.shape, _MARCH_BLOCK) for e in enemies))
+        blocked = (u for u in own if any(within(u.shape, e.shape, _MARCH_BLOCK) for e in enemies))
         self.march_blocked = [member for unit in blocked for member in unit.members]
         fleeing = [unit for unit in own if unit.fleeing]
         for unit in own:
@@ -107,7 +107,7 @@ class PitchedBattle(PsychologyRules):
         self.engaged_at_start = [unit for unit in self.units if unit.foes]
 
     def _roll_its_move(self, unit: AlternatingUnit) -> None:
-        if unit.is_ready and (dice := random_move(unit)):
+        if unit.is_ready and (dice := move_dice(unit)):
             self.notes.use("random-movement", "random-move")
             unit.rolled_move = self.roller.throw("Move", dice)
             self.emit("roll", '{} has a Move of {}".', unit, unit.rolled_move, unit=unit)
@@ -149,24 +149,21 @@ class PitchedBattle(PsychologyRules):
         return min(ways, key=ways.__getitem__)
 
     def _drift(self, unit: AlternatingUnit) -> None:
-        shape, move_limits = unit.shape, self.move_limits(unit)
+        shape, limits = unit.shape, self.move_limits(unit)
         dx, dy = (shape.ux, shape.uy) if isinstance(shape, Box) else (0, self.forwards(unit.side))
-        ahead = shape.x + dx * move_limits.move, shape.y + dy * move_limits.move
-        move_along(
-            self, unit, partial(advance, self, unit, ahead), move_limits, move_limits.move / 2
-        )
+        ahead = shape.x + dx * limits.move, shape.y + dy * limits.move
+        move_along(self, unit, partial(advance, self, unit, ahead), limits, limits.move / 2)
 
     def _stampede(self, unit: AlternatingUnit) -> None:
         unit.move_used = True
         if enemy := self.nearest_enemy(unit):
             self.notes.use("herd-stampede")
             self.emit("state", "{} stampedes at {}.", unit, enemy, unit=unit, target=enemy)
-            move_limits = self.move_limits(unit)
-            advance_unit(
-                self, unit, Advance((enemy.shape.x, enemy.shape.y)), move_limits, move_limits.march
-            )
+            limits = self.move_limits(unit)
+            advance_unit(self, unit, Advance((enemy.shape.x, enemy.shape.y)), limits, limits.march)
 
     def _check_undead_generals(self) -> None:
+        """An army of undead crumbles at the end of the phase in which its General dies."""
         for member in self.enlisted:
             fallen = member.general and not member.wounds and "bound" in member.profile.words
             if fallen and member.side not in self.leaderless:

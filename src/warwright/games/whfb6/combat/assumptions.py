@@ -1,16 +1,97 @@
-"""Where the game's limits cut short what a model was given, so that a result can say so."""
+"""What a result says about how it was reached: rules applied, assumptions and gaps."""
 
 from __future__ import annotations
 
 from collections.abc import Iterator
 
+from warwright.combat.situation import Situation
+from warwright.combat.state import Side
+from warwright.core.rules.book import Book
+from warwright.core.rules.notes import Notes
+from warwright.games.whfb6.combat.combatant import Combatant
 from warwright.games.whfb6.units.regiment import Regiment
 
 _MODIFIERS = ("to hit", "to be hit", "to wound", "to be wounded")
 _MOST_LEADERSHIP = 10
 
 
-def caps(member: Regiment) -> Iterator[str]:
+def note_rules(notes: Notes, situation: Situation, units: list[Combatant]) -> None:
+    melee = not situation.missile
+    notes.use("attack-sequence")
+    if melee:
+        notes.use("files-in-contact")
+    if all(any(unit.kit.says(word) for unit in units) for word in ("flaming", "fireproof")):
+        notes.use("harsh-habitats")
+    for unit in units:
+        several = sum(member.models for member in unit.members) > 1
+        if (melee or unit.side is Side.A) and several and not unit.regiment.files:
+            notes.assume("width", f"{unit.name} {unit.block.files} wide")
+        if melee and unit.regiment.kit.says("loose") and situation.engaged_in(unit.side) != "front":
+            notes.use("skirmishers-in-combat")
+        if unit.regiment.characters:
+            notes.use("troops-first")
+            if unit.regiment.is_herd:
+                notes.use("characters-in-herds")
+            post = "rear" if unit.regiment.is_herd else "front"
+            notes.assume("characters", f"they stand in the {post} rank")
+        if melee and unit.regiment.masters:
+            notes.use("masters-in-the-rear", "troops-first")
+        if melee and unit.kit.holds("champion"):
+            notes.use("command-falls-last")
+        for member in unit.members:
+            _note_profile(notes, member, melee=melee)
+
+
+def _note_profile(notes: Notes, member: Regiment, *, melee: bool) -> None:
+    rules = notes.book.rules
+    if member.starting:
+        notes.assume(
+            "equipment", f"{member.name}: {rules[member.starting].name}, as its type starts"
+        )
+    if changed := member.changed_stats():
+        played = ", ".join(f"{stat} {played}" for stat, _, played in changed)
+        notes.assume("stats", f"{member.name}: {played}, {member.why_changed}")
+    for cap in _caps(member):
+        notes.assume("cap", f"{member.name}: {cap}")
+    if member.profile.kind == "hero":
+        notes.use("heroes")
+    if melee and member.chosen.holds("hand-weapon"):
+        notes.use("hand-weapon")
+    elif melee and (weapon := weapon_over_shield(member, notes.book)):
+        notes.assume("weapon", f'{member.name}: {weapon}, unless you add "hand weapon"')
+
+
+def weapon_over_shield(member: Regiment, book: Book) -> str | None:
+    """The name of a weapon that it uses where it might have taken hand weapon and shield."""
+    if not member.weapon or member.steed or not member.kit.holds("shield"):
+        return None
+    weapon = book.rules[member.weapon]
+    return None if weapon.numbers.get("hand_weapon") else weapon.name
+
+
+def note_characters(target: Combatant) -> None:
+    """A herd's characters stand at the rear, where no enemy to its front could strike them."""
+    if not (target.regiment.is_herd and target.block.engaged_in == "front"):
+        for character in target.regiment.characters:
+            target.notes.ignore(character.name, "Blows aimed at a joined character")
+
+
+def note_not_played(unit: Combatant, enemy: Combatant) -> None:
+    """What would bear on this fight on a table, and is left out of it."""
+    note_characters(unit)
+    accepts = enemy.kit.holds("champion") or any(member.is_character for member in enemy.members)
+    # Two characters who are alone fight each other with or without a challenge.
+    if accepts and sum(member.models for member in (*unit.members, *enemy.members)) > 2:
+        for member in unit.members:
+            if member.is_character:
+                unit.notes.ignore(member.name, "Challenges")
+    if enemy.charges and unit.block.engaged_in == "front" and unit.kit.says("range"):
+        unit.notes.assume("reaction", f"{unit.name} held, and did not stand and shoot")
+
+
+def _caps(member: Regiment) -> Iterator[str]:
+    """Where the game's limits cut short what a model was given."""
+
     def amounts(*words: str) -> list[int]:
         return [effect.amount.plus for effect in member.kit.effects if effect.word in words]
 

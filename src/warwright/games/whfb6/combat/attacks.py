@@ -7,33 +7,9 @@ from warwright.core.rules.effects import Effects
 from warwright.dice.notation import ONE, Dice
 from warwright.dice.rolls import NOTHING, Tree
 from warwright.games.whfb6.units.profile import Stats
-from warwright.games.whfb6.units.regiment import Regiment
+from warwright.games.whfb6.units.regiment import Regiment, armour_save
 
 _SIXES = Check(needs(6))
-
-
-def equipment_facts(member: Regiment, *, missile: bool) -> dict[str, int]:
-    """The facts of how a model is mounted and armed."""
-    return {
-        "melee": not missile,
-        "missile": missile,
-        "mounted": member.steed is not None,
-        "on foot": member.steed is None,
-        "hand weapon": member.weapon is None,
-        "two hands": member.kit.says("two-handed") and not missile,
-    }
-
-
-def armour_save(member: Regiment, effects: Effects) -> int:
-    """The roll that it needs against Strength 3: 7 or more is no save."""
-    worn = effects.highest("body armour") or 0
-    return 7 - worn - effects.total("save") - (member.steed is not None)
-
-
-def usual_save(member: Regiment, *, missile: bool) -> int:
-    """Its save outside any fight, for its card and its legality."""
-    in_force = member.kit.in_force(equipment_facts(member, missile=missile))
-    return armour_save(member, Effects(in_force, lambda _: None))
 
 
 def melee_attack(

@@ -12,14 +12,12 @@ from warwright.core.names import counted
 from warwright.core.rules.notes import Notes
 from warwright.dice.exact import distribution
 from warwright.dice.rolls import Then, score
-from warwright.games.whfb6.combat.combatant import FIRST_ROUND, Combatant, LiveMember
+from warwright.games.whfb6.combat.combatant import FIRST_ROUND, Combatant
 from warwright.games.whfb6.combat.morale import WarhammerMorale, fears, leadership_roll
-from warwright.games.whfb6.combat.psychology import flees_if_afraid, is_stupid, passes
-from warwright.games.whfb6.combat.result import flies, slowest_move
+from warwright.games.whfb6.combat.movement import FLYING_MOVE, all_fly, random_move, slowest_move
+from warwright.games.whfb6.combat.psychology import chance_to_pass, flees_if_afraid, is_stupid
 from warwright.games.whfb6.units.regiment import Regiment
 from warwright.protocol import ChanceAnswer, ChanceQuery
-
-FLIGHT = 20
 
 
 def _enemy(question: ChanceQuery[Regiment], situation: Situation, notes: Notes) -> Combatant | None:
@@ -40,16 +38,19 @@ def charge(question: ChanceQuery[Regiment], notes: Notes) -> ChanceAnswer:
     outcome = f'{unit.name} complete a charge of {question.distance:g}"'
     stages = []
     if is_stupid(unit, FIRST_ROUND)[0]:
-        stages.append(("The Stupidity test is passed", passes(unit)))
+        stages.append(("The Stupidity test is passed", chance_to_pass(unit)))
     if enemy and fears(unit, enemy, FIRST_ROUND)[0]:
         notes.use("fear-tests")
-        stages.append(("The Fear test to charge is passed", passes(unit)))
+        stages.append(("The Fear test to charge is passed", chance_to_pass(unit)))
     stages.append(
-        ("The charge is in reach", _reach(unit, question.distance, question.modifier or 0))
+        (
+            "The charge is in reach",
+            _chance_in_reach(unit, question.distance, question.modifier or 0),
+        )
     )
     if enemy and fears(enemy, unit, FIRST_ROUND)[0] and flees_if_afraid(enemy, unit):
         notes.use("fear-tests")
-        stages.append((f"{enemy.name} do not flee in Fear", passes(enemy)))
+        stages.append((f"{enemy.name} do not flee in Fear", chance_to_pass(enemy)))
         outcome += f", and {enemy.name} stand to meet it"
     if enemy is None:
         notes.assume("fear", "no Fear test is taken by either side")
@@ -59,19 +60,21 @@ def charge(question: ChanceQuery[Regiment], notes: Notes) -> ChanceAnswer:
     )
 
 
-def _reach(unit: Combatant, distance: float, modifier: int) -> float:
-    unit.notes.use("charge-range", *(["herd-speed"] * bool(unit.regiment.masters)))
-    members = [LiveMember(member, unit.effects(member, FIRST_ROUND)) for member in unit.members]
-    if flies(members):
-        return float(distance <= FLIGHT + modifier)
+def _chance_in_reach(unit: Combatant, distance: float, modifier: int) -> float:
+    unit.notes.use("charge-range")
+    if unit.regiment.masters:
+        unit.notes.use("herd-speed")
+    members = unit.live_members(FIRST_ROUND)
+    if all_fly(members):
+        return float(distance <= FLYING_MOVE + modifier)
     effects = members[0].effects
     slowed = effects.has("slowed") and not effects.has("loose")
     needed = (distance - modifier) * (2 if slowed else 1)
     chance = 1.0
     for each in members:
-        if dice := each.member.mover.random_move:
+        if dice := random_move(each):
             unit.notes.use("random-movement", "random-move")
-            chance = min(chance, chance_of_reaching(dice + each.effects.total("move"), needed))
+            chance = min(chance, chance_of_reaching(dice, needed))
         elif 2 * slowest_move([each]) < needed:
             return 0.0
     return chance
@@ -91,10 +94,10 @@ def morale(question: ChanceQuery[Regiment], notes: Notes) -> ChanceAnswer:
     if lost:
         return _after_defeat(unit, enemy, lost, modifier)
     if enemy is None:
-        return ChanceAnswer(passes(unit, modifier), f"{unit.name} pass a Leadership test")
+        return ChanceAnswer(chance_to_pass(unit, modifier), f"{unit.name} pass a Leadership test")
     notes.use("fear-tests")
     if fears(unit, enemy, FIRST_ROUND)[0]:
-        return ChanceAnswer(passes(unit, modifier), f"{unit.name} pass a Fear test")
+        return ChanceAnswer(chance_to_pass(unit, modifier), f"{unit.name} pass a Fear test")
     return ChanceAnswer(1.0, f"{unit.name} need no Fear test against {enemy.name}")
 
 
@@ -102,22 +105,24 @@ def _after_defeat(
     unit: Combatant, enemy: Combatant | None, lost: int, modifier: int
 ) -> ChanceAnswer:
     state = starting_state(unit.track, *([enemy.track] if enemy else []))
-    nerve, wounds = WarhammerMorale(unit, enemy, FIRST_ROUND), unit.track.start
-    if nerve.fate == "tests":
+    loser, wounds = WarhammerMorale(unit, enemy, FIRST_ROUND), unit.track.start
+    if loser.on_defeat[0] == "tests":
         if enemy is None:
             unit.notes.assume("fear", "no feared enemy outnumbers it; --against names the enemy")
-        test = leadership_roll(nerve.test_number(state, lost, modifier))
+        test = leadership_roll(loser.test_number(state, lost, modifier))
         return ChanceAnswer(chance_of_nothing(test), f"{unit.name} pass the Break test")
-    if nerve.fate == "unstable":
-        best, margin = nerve.instability(state, lost)
-        taken = Then(nerve.unstable_roll(best + modifier, margin), lambda n: score(min(n, wounds)))
+    if loser.on_defeat[0] == "unstable":
+        best, margin = loser.instability(state, lost)
+        taken = Then(
+            loser.instability_roll(best + modifier, margin), lambda n: score(min(n, wounds))
+        )
         losses = distribution(taken)
         return ChanceAnswer(
             1 - losses.at_least(wounds), f"{unit.name} survive their instability", losses=losses
         )
     if modifier:
         unit.notes.assume("modifier", f"it changes nothing, as {unit.name} take no test")
-    if nerve.fate == "unbreakable":
+    if loser.on_defeat[0] == "unbreakable":
         return ChanceAnswer(1.0, f"{unit.name} stay, without a test")
     crumbled = min(lost, wounds)
     outcome = f"{unit.name} stay, losing {counted(crumbled, 'wound')} instead of testing"

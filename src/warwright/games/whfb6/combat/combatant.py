@@ -9,13 +9,10 @@ from warwright.combat.counts import Count
 from warwright.combat.joined import UnitTrack, up_to_a_character
 from warwright.combat.ranks import Block, usual_width
 from warwright.combat.situation import Situation
-from warwright.combat.state import Flag, Pool, Side, State
+from warwright.combat.state import Flag, Formula, Pool, Side, State
 from warwright.core.rules.effects import Effects, Facts, Kit
 from warwright.core.rules.notes import Notes
-from warwright.games.whfb6.combat.attacks import equipment_facts
-from warwright.games.whfb6.units.regiment import Part, Regiment
-
-Formula = Callable[[State], Count]
+from warwright.games.whfb6.units.regiment import Part, Regiment, equipment_facts
 
 _NARROWEST = 5
 _USUAL_DEPTH = 5
@@ -84,10 +81,6 @@ class Combatant:
         usual = usual_width(self.regiment.models, deep=_USUAL_DEPTH, narrowest=_NARROWEST)
         return self.regiment.files or (models if self.situation.missile else min(models, usual))
 
-    def note_width(self) -> None:
-        if not self.regiment.files and sum(member.models for member in self.members) > 1:
-            self.notes.assume("width", f"{self.name} {self.block.files} wide")
-
     def facts(self, member: Regiment, moment: Moment) -> dict[str, int]:
         return (
             self.situation.facts(self.side, moment.number)
@@ -119,22 +112,19 @@ class Combatant:
         return self.notes.effects(Kit(effects=tuple(own)), self.facts(member, moment))
 
     def target_facts(self, member: Regiment, moment: Moment) -> dict[str, int]:
-        """The facts about one of its members that an attacker's phrases can wait for."""
+        """The facts about one of its members that an attacker's phrases can depend on."""
         large = member.unit_strength > 2 or self.effects(member, moment).has("large")
         return {"target cavalry": member.cavalry, "target man-sized": not large}
 
-    def by_stage(self, moment: Moment, value: Callable[[list[LiveMember]], int]) -> list[int]:
-        """Something about the whole unit, which may change as its members fall: for each stage.
+    def live_members(self, moment: Moment) -> list[LiveMember]:
+        return [LiveMember(member, self.effects(member, moment)) for member in self.members]
 
-        `value` takes the members still standing, of which the first sets the unit's temper.
-        """
-        standing = [LiveMember(member, self.effects(member, moment)) for member in self.members]
-        return [int(value([standing[index] for index in stage])) for stage in self.track.stages]
+    def by_stage(self, moment: Moment, value: Callable[[list[LiveMember]], int]) -> list[int]:
+        """`value` takes the members that still stand. The unit has the psychology of the first."""
+        return self.track.by_stage(self.live_members(moment), value)
 
     def for_survivors(self, moment: Moment, value: Callable[[list[LiveMember]], int]) -> Formula:
-        """`by_stage`, as a formula."""
-        values = self.by_stage(moment, value)
-        return lambda state: state.by_exposed(self.track, values)
+        return self.track.for_survivors(self.live_members(moment), value)
 
     def any_has(self, word: str, moment: Moment) -> Formula:
         return self.for_survivors(moment, lambda left: any(s.effects.has(word) for s in left))
@@ -152,6 +142,6 @@ class Combatant:
         return self.block.in_contact(models, frontage)
 
     def spills_into(self, enemy: Combatant) -> bool:
-        """Whether no blow of its can do more than one wound, so that none can be wasted."""
+        """Whether each of its blows does one wound at most, so that no damage is wasted."""
         slays = self.kit.says("slays") and any(pool.wounds > 1 for pool in enemy.pools)
         return not (slays or self.kit.says("damage"))

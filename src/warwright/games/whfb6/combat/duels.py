@@ -7,9 +7,8 @@ from warwright.combat.situation import Situation
 from warwright.combat.state import Side
 from warwright.core.names import fold
 from warwright.core.rules.notes import Notes
-from warwright.games.whfb6.combat.chances import FLIGHT
-from warwright.games.whfb6.combat.combatant import Combatant, LiveMember, Moment
-from warwright.games.whfb6.combat.result import flies, slowest_move
+from warwright.games.whfb6.combat.combatant import Combatant, Moment
+from warwright.games.whfb6.combat.movement import FLYING_MOVE, all_fly, random_move, slowest_move
 from warwright.games.whfb6.units.regiment import Regiment
 from warwright.protocol import Duels
 
@@ -22,12 +21,12 @@ _MINOR = ("forest", "rocks", "water", "rallies")
 
 def duel_profile(regiment: Regiment, notes: Notes) -> Bearing:
     unit, now = Combatant(regiment, Side.A, Situation(), notes), Moment()
-    members = [LiveMember(member, unit.effects(member, now)) for member in unit.members]
+    members = unit.live_members(now)
     own = members[0].effects
-    if flies(members):
-        advance = charge = float(FLIGHT)
-    elif dice := regiment.mover.random_move:
-        advance = charge = max(0.0, dice.mean + own.total("move"))
+    if all_fly(members):
+        advance = charge = float(FLYING_MOVE)
+    elif dice := random_move(members[0]):
+        advance = charge = max(0.0, dice.mean)
     else:
         charge = 2.0 * slowest_move(members)
         # The undead are taken to be near their general.

@@ -2,21 +2,20 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from functools import cache
 
 from warwright.combat.counts import Count, everywhere, most, pick, within
-from warwright.combat.morale import roll_under
-from warwright.combat.state import State
+from warwright.combat.defeat import LOWEST_TWO_OF_THREE, RE_ROLL, Loss, Morale, packed_test
+from warwright.combat.state import Formula, State
 from warwright.dice.notation import TWO_D6
-from warwright.dice.rolls import HIT, Tree, roll, score
-from warwright.games.whfb6.combat.combatant import Combatant, Formula, LiveMember, Moment
+from warwright.dice.rolls import Tree, roll, score
+from warwright.games.whfb6.combat.combatant import Combatant, LiveMember, Moment
 
-# A test is packed into one count: the roll that it needs, plus these.
-RE_ROLL = 16
-_COLD_BLOOD = 32
 _HOPELESS = 1
+"""What a test needs that no roll can pass."""
 
-_FATES = ("crumbles", "unstable", "unbreakable", "tests")
+_ON_DEFEAT = ("crumbles", "unstable", "unbreakable", "tests")
+"""What a beaten unit does: the first of these words that it has, or else the last."""
 
 
 def leadership(unit: Combatant, moment: Moment) -> Formula:
@@ -33,24 +32,21 @@ def leadership(unit: Combatant, moment: Moment) -> Formula:
 
 def _dice_modifiers(unit: Combatant, moment: Moment, *re_rolls: str) -> Formula:
     def packed(left: list[LiveMember]) -> int:
-        again = any(s.effects.has(word) for s in left for word in re_rolls)
-        return RE_ROLL * again + _COLD_BLOOD * left[0].effects.has("cold-blooded")
+        again = RE_ROLL if any(s.effects.has(word) for s in left for word in re_rolls) else 0
+        return again + (LOWEST_TWO_OF_THREE if left[0].effects.has("cold-blooded") else 0)
 
     return unit.for_survivors(moment, packed)
 
 
 def leadership_test(unit: Combatant, moment: Moment, modifier: int = 0) -> Formula:
-    """A formula for what `leadership_roll` needs to know of a plain Leadership test."""
+    """A formula for a plain Leadership test, as a number for `leadership_roll`."""
     unit.notes.use("leadership-test")
-    best, manner = leadership(unit, moment), _dice_modifiers(unit, moment, "re-roll tests")
-    return lambda state: within(best(state) + modifier, _HOPELESS, 12) + manner(state)
+    best, dice = leadership(unit, moment), _dice_modifiers(unit, moment, "re-roll tests")
+    return lambda state: within(best(state) + modifier, _HOPELESS, 12) + dice(state)
 
 
-def leadership_roll(packed: int, failed: Tree = HIT) -> Tree:
-    cold, rest = divmod(packed, _COLD_BLOOD)
-    again, number = divmod(rest, RE_ROLL)
-    dice = TWO_D6.with_spare(-cold)
-    return roll_under("Leadership", number, failed, dice=dice, reroll=bool(again))
+def leadership_roll(packed: int) -> Tree:
+    return packed_test("Leadership", packed)
 
 
 def fear_causers(enemy: Combatant, moment: Moment) -> list[int]:
@@ -81,60 +77,63 @@ def outnumbered(unit: Combatant, enemy: Combatant, moment: Moment) -> Formula:
     return lambda state: theirs(state) > own(state)
 
 
-class WarhammerMorale:
-    """One unit's formulas for a round that it loses. Each takes the margin."""
+class WarhammerMorale(Morale):
+    test_name = "Leadership"
 
     def __init__(self, unit: Combatant, enemy: Combatant | None, moment: Moment) -> None:
         # The defeat has already ended any frenzy.
         moment = moment._replace(lost_frenzy=moment.lost_frenzy | {unit.side})
-        self.unit = unit
 
-        def fate(left: list[LiveMember]) -> int:
-            return next((n for n, w in enumerate(_FATES[:-1]) if left[0].effects.has(w)), 3)
+        def on_defeat(left: list[LiveMember]) -> int:
+            return next((n for n, w in enumerate(_ON_DEFEAT[:-1]) if left[0].effects.has(w)), -1)
 
-        self._stages = [_FATES[n] for n in unit.by_stage(moment, fate)]
-        self.fate = self._stages[0]
-        """What a defeat means to it as it stands: one of `_FATES`."""
-        self.fates = set(self._stages)
-        """All that one can mean, as its members fall."""
-        if self.fates & {"tests", "unstable"}:
+        self.track = unit.track
+        self.on_defeat = [_ON_DEFEAT[index] for index in unit.by_stage(moment, on_defeat)]
+        """For each stage of its losses."""
+        self.may_break = "tests" in self.on_defeat
+        losses = {
+            "crumbles": Loss("Crumbling", self._crumbling, score),
+            "unstable": Loss("Instability", self.instability, cache(self.instability_roll)),
+        }
+        self.losses = [loss for word, loss in losses.items() if word in self.on_defeat]
+        if self.may_break or "unstable" in self.on_defeat:
             self._leadership = leadership(unit, moment)
-        self._breaks_in_fear: Callable[[State], Count] | None = None
-        if "tests" not in self.fates:
+        self._breaks_in_fear: Formula | None = None
+        if not self.may_break:
             return
         unit.notes.use("break-test")
-        self._dice_modifiers = _dice_modifiers(unit, moment, "re-roll break", "re-roll tests")
+        self._dice = _dice_modifiers(unit, moment, "re-roll break", "re-roll tests")
         self._stubborn = unit.for_survivors(moment, lambda left: left[0].effects.has("stubborn"))
         if enemy and any(afraid := fears(unit, enemy, moment)):
-            unit.notes.use("fear-breaks", *(["frenzy-then-fear"] * unit.kit.says("frenzy")))
+            unit.notes.use("fear-breaks")
+            if unit.kit.says("frenzy"):
+                unit.notes.use("frenzy-then-fear")
             fewer = outnumbered(unit, enemy, moment)
-            self._breaks_in_fear = lambda state: (
-                fewer(state) & (state.by_exposed(unit.track, afraid) > 0)
-            )
+            self._breaks_in_fear = lambda s: fewer(s) & (s.by_exposed(unit.track, afraid) > 0)
 
-    def _where(self, fate: str, state: State, amount: Count) -> Count:
-        applies = state.by_exposed(self.unit.track, [stage == fate for stage in self._stages])
+    def _only_if(self, word: str, state: State, amount: Count) -> Count:
+        """`amount` in the states in which a defeat means `word` to the unit, and otherwise 0."""
+        applies = state.by_exposed(self.track, [each == word for each in self.on_defeat])
         return amount if everywhere(applies) else amount * applies
 
     def test_number(self, state: State, lost_by: Count, modifier: int = 0) -> Count:
-        """What `leadership_roll` needs to know of the Break test, or 0 if none is taken."""
         penalty = pick(self._stubborn(state) > 0, 0, lost_by)
         number = within(self._leadership(state) + modifier - penalty, _HOPELESS, 12)
         if self._breaks_in_fear:
             number = pick(self._breaks_in_fear(state), _HOPELESS, number)
-        return self._where("tests", state, number + self._dice_modifiers(state))
+        return self._only_if("tests", state, number + self._dice(state))
 
-    def crumbled(self, state: State, lost_by: Count) -> Count:
-        return self._where("crumbles", state, most(lost_by, 0))
+    def _crumbling(self, state: State, lost_by: Count) -> tuple[Count]:
+        return (self._only_if("crumbles", state, most(lost_by, 0)),)
 
     def instability(self, state: State, lost_by: Count) -> tuple[Count, Count]:
-        """What `unstable_roll` needs to know."""
-        return self._leadership(state), self._where("unstable", state, most(lost_by, 0))
+        """The arguments of `instability_roll`."""
+        return self._leadership(state), self._only_if("unstable", state, most(lost_by, 0))
 
-    def unstable_roll(self, best: int, lost_by: int) -> Tree:
-        """The wounds that it takes."""
+    def instability_roll(self, best: int, lost_by: int) -> Tree:
+        """The wounds that it takes, which are all that it has if it rolls over its Leadership."""
 
         def wounds(shown: int) -> Tree:
-            return score(self.unit.track.start if shown > best else shown + lost_by - best)
+            return score(self.track.start if shown > best else shown + lost_by - best)
 
         return roll("instability", TWO_D6, wounds) if lost_by else score(0)

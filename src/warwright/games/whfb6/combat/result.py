@@ -8,19 +8,19 @@ from operator import add
 from typing import NamedTuple
 
 from warwright.combat.counts import Count, everywhere, least, most, one_if, pick, within
-from warwright.combat.morale import break_test, chase, lost_by, settled
-from warwright.combat.state import BROKEN, CAUGHT, MARGIN, Flag, Side, State
+from warwright.combat.defeat import break_test, final_margin, loss_steps
+from warwright.combat.morale import chase
+from warwright.combat.state import BROKEN, CAUGHT, MARGIN, Flag, Formula, Side, State
 from warwright.combat.steps import Let, Step, Test
-from warwright.dice.notation import TWO_D6, Dice
 from warwright.dice.rolls import Tree, on_d6, score
-from warwright.games.whfb6.combat.combatant import Combatant, Formula, LiveMember, Moment
-from warwright.games.whfb6.combat.morale import WarhammerMorale, leadership_roll
+from warwright.games.whfb6.combat.combatant import Combatant, LiveMember, Moment
+from warwright.games.whfb6.combat.morale import WarhammerMorale
+from warwright.games.whfb6.combat.movement import flight_dice, is_swift
 
 _FULL_RANK = 4
 _MOST_RANK_BONUS = 3
 _FLANKING_STRENGTH = 5
 _FLANKING_BONUS = {"flank": 1, "rear": 2}
-_THREE_D6 = Dice((6, 6, 6))
 _WON_THE_DICE_OFF = 4
 
 DICE_OFF = Flag("dice-off")
@@ -28,16 +28,18 @@ DICE_OFF = Flag("dice-off")
 
 
 def result(a: Combatant, b: Combatant, moment: Moment, *, dice_off: bool) -> list[Step]:
-    steps: list[Step] = [Let(MARGIN, _margin(a, b, moment))]
-    nerves = [WarhammerMorale(a, b, moment), WarhammerMorale(b, a, moment)]
-    numbers = {nerve.unit.side: _test_number(nerve) for nerve in nerves if "tests" in nerve.fates}
-    test = break_test(numbers, lambda _, packed, broken: leadership_roll(packed, broken))
-    steps += _or_a_dice_off(test) if dice_off else [test] if numbers else []
-    return steps + [step for nerve in nerves for step in _wounds_instead(nerve)]
+    score_a, score_b = unit_score(a, b, moment), unit_score(b, a, moment)
+    steps: list[Step] = [Let(MARGIN, lambda s: final_margin(s, lead([score_a(s)], [score_b(s)])))]
+    morales = [WarhammerMorale(a, b, moment), WarhammerMorale(b, a, moment)]
+    if dice_off:
+        steps += _or_a_dice_off(break_test(morales))
+    elif any(morale.may_break for morale in morales):
+        steps.append(break_test(morales))
+    return steps + loss_steps(morales)
 
 
 def _or_a_dice_off(test: Test) -> list[Step]:
-    """A round ends in a Break test or a dice-off, never both: one throw is half the work."""
+    """A round never has both a Break test and a dice-off, and one step for both is quicker."""
     thrown = Flag("break test or dice-off")
     dice_off = on_d6("dice-off", 4, score(_WON_THE_DICE_OFF))
     return [
@@ -51,26 +53,6 @@ def _or_a_dice_off(test: Test) -> list[Step]:
         Let(DICE_OFF, lambda state: state[thrown] >= _WON_THE_DICE_OFF),
         Let(thrown, lambda _: 0),
     ]
-
-
-def _test_number(nerve: WarhammerMorale) -> Formula:
-    return lambda state: nerve.test_number(state, lost_by(state, nerve.unit.side))
-
-
-def _wounds_instead(nerve: WarhammerMorale) -> list[Step]:
-    side, track = nerve.unit.side, nerve.unit.track
-
-    def crumbled(state: State) -> tuple[Count]:
-        return (nerve.crumbled(state, lost_by(state, side)),)
-
-    def unstable(state: State) -> tuple[Count, ...]:
-        return nerve.instability(state, lost_by(state, side))
-
-    steps = {
-        "crumbles": track.lose("Crumbling", crumbled, score),
-        "unstable": track.lose("Instability", unstable, nerve.unstable_roll),
-    }
-    return [step for fate in steps if fate in nerve.fates for step in steps[fate]]
 
 
 class UnitScore(NamedTuple):
@@ -125,11 +107,6 @@ def lead(ours: Sequence[UnitScore], theirs: Sequence[UnitScore]) -> Count:
     return points if everywhere(music == 0) else pick(points == 0, music, points)
 
 
-def _margin(a: Combatant, b: Combatant, moment: Moment) -> Formula:
-    ours, theirs = unit_score(a, b, moment), unit_score(b, a, moment)
-    return lambda state: settled(state, lead([ours(state)], [theirs(state)]))
-
-
 def _rank_bonus(unit: Combatant, enemy: Combatant, moment: Moment) -> Formula:
     effects = unit.effects(unit.regiment, moment)
     if effects.has("no ranks") or effects.has("loose"):
@@ -149,24 +126,6 @@ def _rank_bonus(unit: Combatant, enemy: Combatant, moment: Moment) -> Formula:
     return lambda state: bonus(state) * (strength(state) < _FLANKING_STRENGTH)
 
 
-def slowest_move(left: list[LiveMember]) -> int:
-    """The Move of the slowest model."""
-    return max(0, min(s.member.move + s.effects.total("move") for s in left))
-
-
-def flies(left: list[LiveMember]) -> bool:
-    return all(s.effects.has("flies") for s in left)
-
-
-def is_swift(left: list[LiveMember]) -> bool:
-    return flies(left) or slowest_move(left) > 6
-
-
-def flight_dice(swift: int) -> Dice:
-    """What a unit rolls to flee or to pursue."""
-    return _THREE_D6 if swift else TWO_D6
-
-
 def pursuit(a: Combatant, b: Combatant) -> Test:
     moment = Moment(2)
     a_swift, b_swift = (unit.for_survivors(moment, is_swift) for unit in (a, b))
@@ -175,7 +134,9 @@ def pursuit(a: Combatant, b: Combatant) -> Test:
         return state[BROKEN], a_swift(state), b_swift(state)
 
     def caught(broken: int, *swift: int) -> Tree:
-        a.notes.use("pursuit", *(["herd-speed"] * any(u.regiment.masters for u in (a, b))))
+        a.notes.use("pursuit")
+        if a.regiment.masters or b.regiment.masters:
+            a.notes.use("herd-speed")
         a.notes.assume("pursuit", "the winner never holds back")
         dice = [flight_dice(each) for each in swift]
         return chase(*(dice if broken == Side.A else dice[::-1]))

@@ -7,17 +7,20 @@ from functools import cache
 from itertools import groupby, product
 
 from warwright.combat.counts import one_if
+from warwright.combat.defeat import lost_by
 from warwright.combat.joined import with_axes
-from warwright.combat.morale import lost_by
 from warwright.combat.situation import Situation, settles
 from warwright.combat.state import MARGIN, Flag, Side
 from warwright.combat.steps import AtOnce, Let, Melee, Step, Test, always
-from warwright.core.rules.book import Book
 from warwright.core.rules.notes import Notes
 from warwright.dice.rolls import on_d6
-from warwright.games.whfb6.combat.assumptions import caps
+from warwright.games.whfb6.combat.assumptions import note_characters, note_not_played, note_rules
 from warwright.games.whfb6.combat.combatant import FIRST_ROUND, Combatant, Moment
-from warwright.games.whfb6.combat.psychology import Turns, fear_of_the_charge, stupidity_test
+from warwright.games.whfb6.combat.psychology import (
+    WarhammerTurns,
+    fear_of_the_charge,
+    stupidity_test,
+)
 from warwright.games.whfb6.combat.result import DICE_OFF, pursuit, result
 from warwright.games.whfb6.combat.shooting import volley
 from warwright.games.whfb6.combat.strikes import MeleeAttacks
@@ -32,7 +35,7 @@ def attacks(
     note_rules(notes, situation, [*units, enemy])
     if situation.missile:
         return volley(units, enemy)
-    _note_characters(enemy)
+    note_characters(enemy)
     notes.assume("round", "this is the first round of the combat")
     tests = [s for unit in units if not unit.charges for s in stupidity_test(unit, FIRST_ROUND)]
     strikers = [
@@ -49,83 +52,13 @@ def fight(first: Regiment, second: Regiment, situation: Situation, notes: Notes)
     note_rules(notes, situation, [a, b])
     notes.use("strike-order", "casualties-do-not-strike", "combat-result")
     notes.assume("formation", "nobody reforms or laps round, and casualties come off the rear")
-    _note_gaps(a, b)
-    _note_gaps(b, a)
+    note_not_played(a, b)
+    note_not_played(b, a)
     return with_axes(_Fight(a, b).melee())
 
 
-def _note_characters(target: Combatant) -> None:
-    """In a herd they stand at the rear, out of reach of an enemy to its front."""
-    if not (target.regiment.is_herd and target.block.engaged_in == "front"):
-        for character in target.regiment.characters:
-            target.notes.ignore(character.name, "Blows aimed at a joined character")
-
-
-def _note_gaps(unit: Combatant, enemy: Combatant) -> None:
-    """What would bear on this fight on a table, and is left out of it."""
-    _note_characters(unit)
-    accepts = enemy.kit.holds("champion") or any(member.is_character for member in enemy.members)
-    # Two characters who are alone fight each other with or without a challenge.
-    if accepts and sum(member.models for member in (*unit.members, *enemy.members)) > 2:
-        for member in unit.members:
-            if member.is_character:
-                unit.notes.ignore(member.name, "Challenges")
-    if enemy.charges and unit.block.engaged_in == "front" and unit.kit.says("range"):
-        unit.notes.assume("reaction", f"{unit.name} held, and did not stand and shoot")
-
-
-def note_rules(notes: Notes, situation: Situation, units: list[Combatant]) -> None:
-    melee = not situation.missile
-    notes.use("attack-sequence", *(["files-in-contact"] * melee))
-    if all(any(unit.kit.says(word) for unit in units) for word in ("flaming", "fireproof")):
-        notes.use("harsh-habitats")
-    for unit in units:
-        if melee or unit.side is Side.A:
-            unit.note_width()
-        if melee and unit.regiment.kit.says("loose") and situation.engaged_in(unit.side) != "front":
-            notes.use("skirmishers-in-combat")
-        if unit.regiment.characters:
-            herd = unit.regiment.is_herd
-            notes.use("troops-first", *(["characters-in-herds"] * herd))
-            post = "rear" if herd else "front"
-            notes.assume("characters", f"they stand in the {post} rank")
-        if melee and unit.regiment.masters:
-            notes.use("masters-in-the-rear", "troops-first")
-        if melee and unit.kit.holds("champion"):
-            notes.use("command-falls-last")
-        for member in unit.members:
-            _note_profile(notes, member, melee=melee)
-
-
-def _note_profile(notes: Notes, member: Regiment, *, melee: bool) -> None:
-    rules = notes.book.rules
-    if member.starting:
-        notes.assume(
-            "equipment", f"{member.name}: {rules[member.starting].name}, as its type starts"
-        )
-    if changed := member.changed_stats():
-        played = ", ".join(f"{stat} {played}" for stat, _, played in changed)
-        notes.assume("stats", f"{member.name}: {played}, {member.why_changed}")
-    for cap in caps(member):
-        notes.assume("cap", f"{member.name}: {cap}")
-    if member.profile.kind == "hero":
-        notes.use("heroes")
-    if melee and member.chosen.holds("hand-weapon"):
-        notes.use("hand-weapon")
-    elif melee and (weapon := weapon_over_shield(member, notes.book)):
-        notes.assume("weapon", f'{member.name}: {weapon}, unless you add "hand weapon"')
-
-
-def weapon_over_shield(member: Regiment, book: Book) -> str | None:
-    """The name of a weapon that it uses where it might have taken hand weapon and shield."""
-    if not member.weapon or member.steed or not member.kit.holds("shield"):
-        return None
-    weapon = book.rules[member.weapon]
-    return None if weapon.numbers.get("hand_weapon") else weapon.name
-
-
 def _defends_obstacle(unit: Combatant) -> bool:
-    """An obstacle is left behind by a charge, and covers only the front."""
+    """A unit that charges leaves its obstacle behind, and an obstacle covers only the front."""
     holds = not unit.charges and unit.block.engaged_in == "front"
     return holds and unit.effects(unit.regiment, FIRST_ROUND).has("obstacle")
 
@@ -137,7 +70,7 @@ class _Fight:
         self.a, self.b = a, b
         self.units = {Side.A: a, Side.B: b}
         self.settles = settles(a.kit, b.kit)
-        self.turns = Turns(a, b)
+        self.turns = WarhammerTurns(a, b)
         self.lost_frenzy = {
             side: Flag(f"{unit.name} lost their frenzy")
             for side, unit in self.units.items()
@@ -159,21 +92,15 @@ class _Fight:
         )
 
     def melee(self) -> Melee:
-        dice_off = [
-            Test("dice-off", self.a_first, always, lambda: on_d6("dice-off", 4))
-        ] * self._ties[0]
-        ties = [self.a_first] * any(self._ties)
+        dice_off = Test("dice-off", self.a_first, always, lambda: on_d6("dice-off", 4))
+        ties = [self.a_first] if any(self._ties) else []
+        flags = (*self.lost_frenzy.values(), *self.crossed.values(), *self.turns.lasting)
         return Melee(
             tracks=(self.a.track, self.b.track),
             round=self._round,
             settles=self.settles,
-            lasting=(
-                *ties,
-                *self.lost_frenzy.values(),
-                *self.crossed.values(),
-                *self.turns.lasting,
-            ),
-            before=[*dice_off, *self.turns.before],
+            lasting=(*ties, *flags),
+            before=[dice_off, *self.turns.before] if self._ties[0] else self.turns.before,
             pursuit=[pursuit(self.a, self.b)],
         )
 
@@ -183,6 +110,7 @@ class _Fight:
         )
 
     def _tied(self, number: int) -> bool:
+        """Whether any blows of the two sides can come at the same speed in this round."""
         for calm in product(*([(), (side,)] for side in self.lost_frenzy)):
             moment = Moment(number, frozenset(side for sides in calm for side in sides))
             a, b = (self._striker(side, moment, side in self.crossed).kinds for side in Side)

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from warwright.combat.shooting import cannot_shoot, check_range, is_long_range, troops_that_shoot
 from warwright.combat.state import Flag, Side, Track
 from warwright.combat.steps import AtOnce, Let, Melee, Step, Strike, Test, always
 from warwright.core.errors import refuse
@@ -50,7 +51,7 @@ def volley(units: Sequence[Combatant], enemy: Combatant) -> Melee:
 
 
 def _at_a_herd(group: _Shooters, beasts: Track, masters: Track) -> list[Step]:
-    """Sharing out the shots comes to the same as sharing out the hits, and keeps their triggers."""
+    """Shots are shared out, not hits. The odds are the same, and a shot keeps its triggers."""
     fired, strays = Flag("shots"), Flag("shots at masters")
 
     def at(track: Track, each: Tree, sign: int) -> Strike:
@@ -73,11 +74,8 @@ def _at_a_herd(group: _Shooters, beasts: Track, masters: Track) -> list[Step]:
 
 def _shooters(unit: Combatant, enemy: Combatant) -> list[_Shooters]:
     groups = [group for member in unit.members for group in _of_one_kind(unit, member, enemy)]
-    if not groups and unit.regiment.machines:
-        cause = "is a war machine whose shot Warwright does not play"
-        raise refuse(unit.regiment.unit.place, cause, "Only its crew can fight, in melee.")
     if not groups:
-        raise refuse(unit.regiment.unit.place, "has no missile weapon", "Leave out --missile.")
+        raise cannot_shoot(unit.regiment.unit.place, is_war_machine=bool(unit.regiment.machines))
     return groups
 
 
@@ -87,12 +85,15 @@ def _of_one_kind(unit: Combatant, member: Regiment, enemy: Combatant) -> Iterato
     reach = own.highest("range")
     if reach is None:
         return
-    _check_shot(member, own, reach, distance)
-    far = own.has("long range") if distance is None else distance * 2 > reach
+    place = member.unit.place
+    if own.has("moved") and own.has("move or fire"):
+        raise refuse(place, "cannot shoot this weapon after moving", 'Leave out "moved".')
+    check_range(place, distance, reach)
+    far = own.has("long range") if distance is None else is_long_range(distance, reach)
     models = member.models - member.lost // member.stats.w
     if member is unit.regiment:
-        places = unit.block.files * shooting_ranks(own)
-        models = max(0, min(models, places - sum(each.models for each in member.characters)))
+        files, ranks = unit.block.files, shooting_ranks(own)
+        models = troops_that_shoot(models, files, ranks, len(member.characters))
     champions = min(models, member.kit.holds("champion"))
     for count, champion in ((models - champions, False), (champions, True)):
         if champion and not count:
@@ -102,7 +103,7 @@ def _of_one_kind(unit: Combatant, member: Regiment, enemy: Combatant) -> Iterato
         if (his := own.highest("range") or reach) != reach:
             if (distance or 0) > his or (own.has("moved") and own.has("move or fire")):
                 continue
-            far = own.has("long range") if distance is None else distance * 2 > his
+            far = own.has("long range") if distance is None else is_long_range(distance, his)
         each = shots(unit, member, enemy, far=far, champion=champion)
         yield _Shooters(count, *each, unit.spills_into(enemy))
 
@@ -143,7 +144,9 @@ def shots(
         for target in enemy.members[: 2 if enemy.regiment.masters else 1]
     ]
     if number > 6:
-        unit.notes.use("seven-to-hit", *(["poison-needs-a-six"] * member.kit.holds("poison")))
+        unit.notes.use("seven-to-hit")
+        if member.kit.holds("poison"):
+            unit.notes.use("poison-needs-a-six")
     return own.dice("shots") + several, at
 
 
@@ -162,13 +165,3 @@ def _to_hit(member: Regiment, own: Effects, enemy: Combatant, *, far: bool, seve
     if alone:
         enemy.notes.use("lone-character")
     return 7 - skill - modifier + (alone or target.has("loose"))
-
-
-def _check_shot(member: Regiment, own: Effects, reach: int, distance: float | None) -> None:
-    place = member.unit.place
-    if own.has("moved") and own.has("move or fire"):
-        raise refuse(place, "cannot shoot this weapon after moving", 'Leave out "moved".')
-    if distance is not None and distance > reach:
-        raise refuse(
-            place, f'shoots {reach}", and the target is {distance:g}" away', "Come closer."
-        )

@@ -19,7 +19,7 @@ _LAST, _IN_ORDER, _CHARGING, _FIRST = range(4)
 
 
 class FighterGroup(NamedTuple):
-    """Which of a member's models: those in contact, with the ranks behind, or those with whips."""
+    """Some of a member's models: those in contact, also the ranks behind, or those with whips."""
 
     member: int
     reach: Literal["contact", "ranks", "whips"]
@@ -40,7 +40,7 @@ class MeleeAttacks:
     def __init__(
         self, unit: Combatant, enemy: Combatant, moment: Moment, *, across_obstacle: bool
     ) -> None:
-        """`across_obstacle` is by a defended obstacle."""
+        """A unit that fights `across_obstacle` hits only on 6s."""
         self.unit = unit
         self.enemy = enemy
         self.moment = moment
@@ -92,20 +92,20 @@ class MeleeAttacks:
         return place, part.stats.i + own.total("initiative")
 
     def _strike(self, kinds: tuple[AttackKind, ...]) -> Strike:
-        """The blows of some of its `lines`, with no enemy blows between them."""
+        """The blows of some of its `kinds`, with no enemy blows between them."""
         unit = self.unit
         groups = list(dict.fromkeys(kind.fighters for kind in kinds))
 
         def reads(state: State) -> tuple[Count, ...]:
-            led, counts = self._fighters(state, groups)
-            return state[unit.afraid], state[unit.stupefied], led, *counts
+            champion, counts = self._fighters(state, groups)
+            return state[unit.afraid], state[unit.stupefied], champion, *counts
 
-        def blows(pool: Pool, afraid: int, stupefied: int, led: int, *counts: int) -> Tree:
+        def blows(pool: Pool, afraid: int, stupefied: int, champion: int, *counts: int) -> Tree:
             target, sixes = self.enemy.pools.index(pool), bool(afraid) or self.across_obstacle
             trees = []
             for kind in kinds:
                 models = counts[groups.index(kind.fighters)]
-                rest = kind, target, sixes, bool(led) and kind.fighters.member == 0
+                rest = kind, target, sixes, bool(champion) and kind.fighters.member == 0
                 if stupefied and self._effects(kind.fighters.member, kind.part).has("stupid"):
                     half = self._group(models // 2, *rest)
                     with_odd = self._group(models // 2 + 1, *rest)
@@ -126,7 +126,7 @@ class MeleeAttacks:
         frontage = self.enemy.block.frontage(state.began.models(self.enemy.track))
         touching = unit.touching(state, models, frontage)
         placed = self._in_contact(began, touching)
-        led: Count = self._champion and (block.engaged_in == "front" or models <= block.files)
+        champion: Count = self._champion and (block.engaged_in == "front" or models <= block.files)
         counts = []
         for member, reach in groups:
             left, places = state.models(unit.pools[member]), placed[member]
@@ -140,9 +140,9 @@ class MeleeAttacks:
             # Each casualty takes a fighter away, and those who step up do not strike.
             count = most(places - began[member] + left, 0)
             if member == 0 and self._champion:
-                count = most(count, one_if(led & (left > 0) & (places > 0)))
+                count = most(count, one_if(champion & (left > 0) & (places > 0)))
             counts.append(count)
-        return led, counts
+        return champion, counts
 
     def _in_contact(self, began: list[Count], touching: Count) -> list[Count]:
         """Each member's models that touch the enemy as the round begins."""
@@ -161,12 +161,12 @@ class MeleeAttacks:
         return [least(troops, touching - sum(placed)), *placed]
 
     def _some_models(
-        self, models: int, kind: AttackKind, target: int, sixes: bool, led: bool
+        self, models: int, kind: AttackKind, target: int, sixes: bool, champion: bool
     ) -> Tree:
         if not models:
             return NOTHING
-        champion = self._model(kind, target, sixes, True) if led else NOTHING
-        return total([champion, repeat(models - led, self._model(kind, target, sixes, False))])
+        his = self._model(kind, target, sixes, True) if champion else NOTHING
+        return total([his, repeat(models - champion, self._model(kind, target, sixes, False))])
 
     def _one_model(self, kind: AttackKind, target: int, sixes: bool, champion: bool) -> Tree:
         own = self._effects(kind.fighters.member, kind.part, target, champion)

@@ -23,7 +23,7 @@ _ONLY_THE_LIVING = {"humanoid": ("fear", "scaly-skin", "stupidity"), "beast": ("
 
 
 def price_creature(creature: Creature, kit: Kit, bill: Bill, book: Book) -> ModelCost:
-    """`kit` is what it was bought with."""
+    """Price one creature, with the abilities and habitat in `kit`."""
     cost, kind = ModelCost(bill, book), creature.kind
     for stat in STATS:
         _price_stat(creature, kit, stat, cost)
@@ -135,10 +135,8 @@ def _price_abilities(creature: Creature, kit: Kit, cost: ModelCost) -> None:
     for rule in sorted(abilities, key=lambda rule: rule == "stupidity"):
         name = book.rules[rule].name
         # A humanoid's skirmishing is an option of its unit, priced with the equipment.
-        if book.figure("abilities", kind, rule) is None and (kind, rule) != (
-            "humanoid",
-            "skirmish",
-        ):
+        is_option = (kind, rule) == ("humanoid", "skirmish")
+        if book.figure("abilities", kind, rule) is None and not is_option:
             cost.bill.unpriced([name])
             cost.forbid(kind == "beast", "beasts-carry-nothing", f"A beast cannot have {name}")
         elif (kind, rule) != ("humanoid", "stupidity") or cost.points > 1:

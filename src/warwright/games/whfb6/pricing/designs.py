@@ -32,7 +32,7 @@ _FOOTNOTES = {
     ),
     "beast": (("S3", "S4_at_M8", "S4_at_M9"), ("T3", "T4_at_M5", "T4_at_M6", "T4_at_M7")),
 }
-"""Each footnote, in order among the cells that it should cost no less or no more than."""
+"""Runs of footnotes and table cells, each of which should cost no less than the one before."""
 
 
 def _design(choose: Choose, book: Book) -> Record:
@@ -96,13 +96,13 @@ def _name(rule: str, book: Book) -> str:
 
 
 def _summary(record: Record) -> str:
-    def body(keys: Record, *more: str) -> str:
+    def described(keys: Record, *more: str) -> str:
         stats = " ".join(f"{stat}{value}" for stat, value in keys["stats"].items())
         return ", ".join((stats, *more, *keys.get("equipment", ()), *keys.get("rules", ())))
 
-    nature = [record["nature"]] * (record["nature"] != "warm-blooded")
-    steed = f"; steed {body(record['steed'])}" if "steed" in record else ""
-    return f"{record.get('type', _BEASTS).capitalize()}, {body(record, *nature)}{steed}"
+    nature = [] if record["nature"] == "warm-blooded" else [record["nature"]]
+    steed = f"; steed {described(record['steed'])}" if "steed" in record else ""
+    return f"{record.get('type', _BEASTS).capitalize()}, {described(record, *nature)}{steed}"
 
 
 def _ladders(book: Book) -> list[Ladder]:

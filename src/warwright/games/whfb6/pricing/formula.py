@@ -86,7 +86,7 @@ def _price_additions(member: Regiment, regiment: Regiment, bill: Bill, book: Boo
 
 
 def _with_added(member: Regiment, added: list[Source], book: Book) -> ModelCost:
-    """The formula's price of one model, on a bill of its own: a stated price has no limits."""
+    """The formula's price of one model. Its problems go to a spare bill, and are ignored."""
     chosen = member.chosen.only(lambda source: source.lineage[-1] in added)
     bought = with_swaps(member.profile.creature.kit, chosen, book)
     return _one_model(member._replace(bought=bought), Bill(member.name, 1), book)

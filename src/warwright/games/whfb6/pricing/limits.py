@@ -7,10 +7,9 @@ from typing import Any
 
 from warwright.core.names import listed
 from warwright.core.rules.book import Book
-from warwright.games.whfb6.combat.attacks import usual_save
 from warwright.games.whfb6.pricing.model_cost import ModelCost
 from warwright.games.whfb6.units.profile import ITEM_KINDS, STATS, Creature, Stats
-from warwright.games.whfb6.units.regiment import Regiment, given, usable
+from warwright.games.whfb6.units.regiment import Regiment, given, usable, usual_save
 
 _TIERS = ("none", "light-armour", "heavy-armour", "superheavy-armour")
 _LIGHT_RIDERS_SAVE = 5
@@ -21,7 +20,7 @@ def items_of(regiment: Regiment, book: Book) -> list[str]:
 
 
 def type_rule(unit_type: str) -> str:
-    """The type shares its name with an ability."""
+    """The id of a unit type's rule. The id "fast-cavalry" is taken by the ability."""
     return "fast-cavalry-type" if unit_type == "fast-cavalry" else unit_type
 
 
@@ -82,10 +81,8 @@ def _check_item(regiment: Regiment, rule: str, cost: ModelCost) -> None:
         not usable(rule, book, mounted=mounted), "unit-options", f"{name} is for a model {who}"
     )
     level = regiment.profile.creature.technology
-    first, last = (
-        limits["from"],
-        limits.get("mounted_to", limits["to"]) if mounted else limits["to"],
-    )
+    first = limits["from"]
+    last = limits.get("mounted_to", limits["to"]) if mounted else limits["to"]
     levels = f"level {first:g}" if first == last else f"levels {first:g} to {last:g}"
     message = f"{name} belongs to technology {levels}, and this creature is at level {level}"
     cost.forbid(not first <= level <= last + 1, "equipment-tech-level", message)
@@ -147,7 +144,7 @@ def _bought_save(regiment: Regiment) -> int:
 
 
 def check_riding(regiment: Regiment, steed: Creature, cost: ModelCost) -> None:
-    """A hero rides what his trooper could."""
+    """A hero is judged by the stats of the trooper that he was made from."""
     creature = regiment.profile.creature
     rider, mount = creature.stats, steed.stats
     for stat in ("WS", "S", "I"):
@@ -185,9 +182,8 @@ def check_herd(beasts: Regiment, masters: Regiment, cost: ModelCost) -> None:
     cost.forbid(master.nature.removesuffix("-elite") != beast.nature, "herd-matching", message)
     homes = [set(given(each.bought, book, "habitat")) - {"plains"} for each in (beasts, masters)]
     cost.forbid(homes[0] != homes[1], "herd-matching", "Beasts and masters must share a habitat")
-    alone = "skirmish" in given(masters.bought, book, "ability") and not beasts.bought.holds(
-        "skirmish"
-    )
+    skirmish = "skirmish" in given(masters.bought, book, "ability")
+    alone = skirmish and not beasts.bought.holds("skirmish")
     cost.forbid(alone, "herd-matching", "Masters can skirmish only if their beasts do")
     message = "Masters can ride only with beasts of Move 7 or more"
     cost.forbid(masters.steed and not beasts.cavalry, "mounted-masters", message)

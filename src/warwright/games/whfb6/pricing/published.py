@@ -19,9 +19,8 @@ def price_as_stated(regiment: Regiment, points: Fraction, bill: Bill, book: Book
     authority = profile.design.price_authority
     written = profile.design.models or profile.sizes[0]
     if regiment.masters and not profile.design.models:
-        written = profile.packs * (
-            1 + beasts_to_a_master(profile.creature, profile.creature.kit, book)
-        )
+        beasts = beasts_to_a_master(profile.creature, profile.creature.kit, book)
+        written = profile.packs * (1 + beasts)
     if profile.extra_model is None:
         bill.fix(points, written, authority)
     elif points < written * profile.extra_model:
@@ -51,13 +50,13 @@ def additions(member: Regiment) -> list[Source]:
         source
         for source in {s.label: s for s in member.chosen.sources if s.parent is None}.values()
         if source.kind != "state" and source.rule not in ("hand-weapon", "general")
-        # A phrase adds to the same phrase, where a named rule does not.
+        # A phrase that is given twice counts twice, but a named rule does not.
         if source.label not in held or not source.rule
     ]
 
 
 def _price_options(regiment: Regiment, bill: Bill, book: Book) -> None:
-    """Those that the entry lists. `pricing.py` sees to the price of any others."""
+    """Those that the entry lists. `formula.py` prices any others."""
     profile = regiment.profile
     design = profile.design
     for source in additions(regiment):

@@ -5,9 +5,8 @@ from __future__ import annotations
 from warwright.core.names import counted
 from warwright.core.pricing.prices import tidy
 from warwright.core.units.cards import Card, StatTable
-from warwright.games.whfb6.combat.attacks import usual_save
 from warwright.games.whfb6.units.profile import ITEM_KINDS, STATS, Creature, Stats
-from warwright.games.whfb6.units.regiment import Regiment
+from warwright.games.whfb6.units.regiment import Regiment, usual_save
 
 
 def card(regiment: Regiment) -> Card:

@@ -61,10 +61,10 @@ class Creature(NamedTuple):
 class WarhammerProfile(NamedTuple):
     design: Design
     kind: str
-    type: str | None
-    race: str | None
-    slot: str | None
     creature: Creature
+    type: str | None = None
+    race: str | None = None
+    slot: str | None = None
     steed: Creature | None = None
     master: WarhammerProfile | None = None
     packs: int = 1

@@ -112,9 +112,6 @@ def _model_profile(
     return WarhammerProfile(
         design=design,
         kind=kind,
-        type=None,
-        race=None,
-        slot=None,
         creature=creature,
         steed=steed,
         base=None if base is _NO_BASE else base,

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from warwright.combat.ranks import Base
 from warwright.core.rules.book import Book
-from warwright.core.rules.effects import Kit
+from warwright.core.rules.effects import Effects, Kit
 from warwright.core.units.designs import Unit
 from warwright.games.whfb6.units.profile import (
     CAVALRY_MOVE,
@@ -75,12 +75,12 @@ class Regiment(NamedTuple):
 
     @property
     def paid_for(self) -> tuple[Regiment, ...]:
-        """The members that its price covers: a crew's leader, but no character of its line."""
+        """The members that its price covers. A crew's leader is one, and a character is not."""
         return self.members[: len(self.members) - len(self.unit.joined)]
 
     @property
     def machines(self) -> list[str]:
-        """Those of the things that its design ignores which say that it is a war machine."""
+        """The entries of its design's `ignored` that mark it as a war machine."""
         return [name for name in self.unit.design.ignored if _MACHINE.search(name)]
 
     @property
@@ -90,7 +90,7 @@ class Regiment(NamedTuple):
 
     @property
     def is_herd(self) -> bool:
-        """Even once a battle has left it no masters."""
+        """It stays one even when a battle has left it no masters."""
         return self.profile.master is not None
 
     @property
@@ -100,7 +100,7 @@ class Regiment(NamedTuple):
 
     @property
     def mover(self) -> Creature:
-        """Whose legs it goes on."""
+        """The creature whose Move it uses."""
         return self.steed or self.profile.creature
 
     @property
@@ -154,7 +154,7 @@ class Regiment(NamedTuple):
 
 
 def usable(rule: str, book: Book, *, mounted: bool) -> bool:
-    """Whether an item is open to a model: a lance needs a steed, and a pike needs none."""
+    """Whether a model may use an item: a lance needs a steed, and a pike is only used on foot."""
     return book.rules[rule].numbers.get("mounted") in (None, mounted)
 
 
@@ -170,6 +170,30 @@ def given(kit: Kit, book: Book, *kinds: str) -> list[str]:
 
 
 def with_swaps(own: Kit, chosen: Kit, book: Book) -> Kit:
-    """A design carries one weapon of a kind and one armour, so the line's takes the place."""
+    """A weapon or armour on the unit line replaces the design's own of that kind."""
     swapped = [kind for kind in ONE_OF_EACH if set(given(chosen, book, kind)) - {"hand-weapon"}]
     return own.only(lambda source: source.lineage[-1].kind not in swapped) + chosen
+
+
+def equipment_facts(member: Regiment, *, missile: bool) -> dict[str, int]:
+    """The facts of how a model is mounted and armed."""
+    return {
+        "melee": not missile,
+        "missile": missile,
+        "mounted": member.steed is not None,
+        "on foot": member.steed is None,
+        "hand weapon": member.weapon is None,
+        "two hands": member.kit.says("two-handed") and not missile,
+    }
+
+
+def armour_save(member: Regiment, effects: Effects) -> int:
+    """The roll that saves a wound of Strength 3. A result of 7 or more means no save."""
+    worn = effects.highest("body armour") or 0
+    return 7 - worn - effects.total("save") - (member.steed is not None)
+
+
+def usual_save(member: Regiment, *, missile: bool) -> int:
+    """Its save outside any fight, for its card and its legality."""
+    in_force = member.kit.in_force(equipment_facts(member, missile=missile))
+    return armour_save(member, Effects(in_force, lambda _: None))

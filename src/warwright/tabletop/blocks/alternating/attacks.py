@@ -4,13 +4,14 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
-from functools import cached_property, lru_cache
+from functools import cached_property, lru_cache, partial
 from itertools import groupby
-from typing import Any, NamedTuple, Protocol
+from typing import Any, ClassVar, Generic, NamedTuple, Protocol, TypeVar
 
+from warwright.combat.defeat import Defeat, Morale, worst_defeat
 from warwright.combat.joined import UnitTrack
 from warwright.combat.ranks import Base
-from warwright.combat.state import Flag, Pool, State
+from warwright.combat.state import Flag, Pool, Side, State
 from warwright.combat.steps import Strike
 from warwright.core.rules.effects import ANY_NUMBER, Kit
 from warwright.core.rules.kits import read_kit
@@ -28,6 +29,9 @@ class FightingUnit(Protocol):
 
     pools: list[Pool]
     track: UnitTrack
+
+
+C = TypeVar("C", bound=FightingUnit)
 
 
 class MemberStrike(NamedTuple):
@@ -49,15 +53,6 @@ class Blow(NamedTuple):
     tree: Tree
     spills: bool
     part: str
-
-
-class Defeat(NamedTuple):
-    """What losing a round may do to a unit."""
-
-    test: Tree = NOTHING
-    """It breaks unless this comes to nothing."""
-    needs: int = 0
-    wounds: Tree = NOTHING
 
 
 class MissileWeapon(NamedTuple):
@@ -83,15 +78,20 @@ class Shots(NamedTuple):
     strays: Tree = NOTHING
 
 
-class Pairing(ABC):
+class Pairing(ABC, Generic[C]):
     """One unit against one enemy in one round. The unit is side A."""
 
-    def __init__(self, unit: FightingUnit, enemy: FightingUnit) -> None:
+    def __init__(self, unit: C, enemy: C, number: int) -> None:
+        self.unit, self.enemy, self.number = unit, enemy, number
         self.pools = (*unit.pools, *enemy.pools)
         self.targets = enemy.pools
 
     @abstractmethod
     def strikes(self) -> Iterator[MemberStrike]: ...
+
+    @property
+    @abstractmethod
+    def morale(self) -> Morale: ...
 
     @cached_property
     def member_strikes(self) -> list[MemberStrike]:
@@ -99,8 +99,13 @@ class Pairing(ABC):
 
 
 class AttackCache(ABC):
+    combatant_type: ClassVar[Any]
+    pairing_type: ClassVar[type[Pairing[Any]]]
+
     def __init__(self, notes: Notes) -> None:
         self.notes = notes
+        self.combatant = lru_cache(CACHE_SIZE)(partial(self.combatant_type, self))
+        """A unit as `fight` sees it. It takes a snapshot, and then any `Side` and `missile`."""
         self.without = lru_cache(None)(self._without)
         self.missile_weapons = lru_cache(CACHE_SIZE)(self._missile_weapons)
         self.shots = lru_cache(CACHE_SIZE)(self._shots)
@@ -126,15 +131,8 @@ class AttackCache(ABC):
         """The width of a unit's block, or 0 if it has none."""
 
     @abstractmethod
-    def _pairing(self, ours: UnitSnapshot, theirs: UnitSnapshot, number: int) -> Pairing: ...
-
-    @abstractmethod
     def margin(self, ours: Sequence[MeleeUnit], theirs: Sequence[MeleeUnit]) -> int:
         """How far one side of a melee has won the round."""
-
-    @abstractmethod
-    def defeat(self, unit: MeleeUnit, margin: int) -> Defeat:
-        """For a unit that stands, and has an enemy left."""
 
     @abstractmethod
     def _missile_weapons(
@@ -189,8 +187,20 @@ class AttackCache(ABC):
         last = max([profile.last_distinct_round for profile in ours.profiles + theirs.profiles])
         return self._pairings(ours, theirs, min(unit.number, last))
 
+    def _pairing(self, ours: UnitSnapshot, theirs: UnitSnapshot, number: int) -> Pairing[Any]:
+        return self.pairing_type(self.combatant(ours), self.combatant(theirs, Side.B), number)
+
+    def defeat(self, unit: MeleeUnit, margin: int) -> Defeat:
+        """What losing a round does to a unit that still stands, and has an enemy left."""
+        against: list[tuple[Morale, State]] = []
+        for foe in unit.foes:
+            if foe.alive:
+                pairing = self.pairing(unit, foe, with_conditions=True)
+                against.append((pairing.morale, self.state(pairing, unit, foe)))
+        return worst_defeat(against, margin)
+
     def state(
-        self, pairing: Pairing, unit: MeleeUnit, foe: MeleeUnit, *, striking: bool = False
+        self, pairing: Pairing[Any], unit: MeleeUnit, foe: MeleeUnit, *, striking: bool = False
     ) -> State:
         """All but a unit's first member strike only at its first enemy."""
         elsewhere = striking and foe is not next(iter(unit.foes))

@@ -5,17 +5,11 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 
 from warwright.combat.situation import Facing
-from warwright.combat.state import Flag, State, Track
+from warwright.combat.state import Flag
 from warwright.tabletop.blocks.alternating.units import UnitSnapshot
-from warwright.tabletop.blocks.melee import MemberWounds
 
 ELSEWHERE = Flag("elsewhere")
 """Set if a unit's leaders are busy with another of its enemies."""
-
-
-def at_full_strength(track: Track) -> State:
-    """The state of a unit whose members all stand, for a test that asks no more than that."""
-    return MemberWounds({pool: pool.wounds for pool in track.pools}, {}, None)
 
 
 @dataclass(slots=True, eq=False)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from warwright.combat.shooting import is_long_range, troops_that_shoot
 from warwright.dice.rolls import repeat, roll
 from warwright.tabletop.blocks.alternating.attacks import AttackCache, MissileWeapon
 from warwright.tabletop.blocks.alternating.state import AlternatingBattle
@@ -34,9 +35,9 @@ def shooters(
                 continue
             models = member.models
             if unit.files and member is unit.members[0]:
-                models = min(models, unit.files * weapon.ranks - len(unit.members) + 1)
+                models = troops_that_shoot(models, unit.files, weapon.ranks, len(unit.members) - 1)
             models = min(models, 1) if weapon.leader else models - any(w.leader for w in weapons)
-            far = ("Long range",) if 2 * distance > weapon.max_range else ()
+            far = ("Long range",) if is_long_range(distance, weapon.max_range) else ()
             if models > 0:
                 snapshot = UnitSnapshot((member.profile,), conditions=conditions + far)
                 yield member, snapshot, weapon, models

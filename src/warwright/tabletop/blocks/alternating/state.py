@@ -20,6 +20,7 @@ from warwright.tabletop.blocks.units import BlockMember
 from warwright.tabletop.engine.decisions import Question
 from warwright.tabletop.engine.deployment import deploy
 from warwright.tabletop.engine.state import GameSeed
+from warwright.tabletop.geometry.measure import within
 from warwright.tabletop.geometry.shapes import Box, Point
 from warwright.tabletop.table.charges import side_of
 from warwright.tabletop.table.paths import Path
@@ -31,6 +32,11 @@ GO_FIRST = Question("go first or second", "Do you take the first turn or the sec
 
 COMMAND_RANGE = 12
 """The inches over which a general and a battle standard help their friends."""
+
+
+def in_command_range(leader: AlternatingUnit, unit: AlternatingUnit) -> bool:
+    near = leader is unit or within(unit.shape, leader.shape, COMMAND_RANGE)
+    return near and not leader.fleeing
 
 
 class AlternatingBattle(BlockBattle[AlternatingUnit], ABC):

@@ -1,0 +1,35 @@
+"""How far a Warhammer unit moves, flees and pursues, in `chance`, fights, duels and battles."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from warwright.dice.notation import TWO_D6, Dice
+from warwright.games.whfb6.combat.combatant import LiveMember
+
+FLYING_MOVE = 20
+
+_THREE_D6 = Dice((6, 6, 6))
+
+
+def slowest_move(members: Sequence[LiveMember]) -> int:
+    return max(0, min(member.move + effects.total("move") for member, effects in members))
+
+
+def random_move(live: LiveMember) -> Dice | None:
+    """What it rolls in place of a fixed Move, if anything."""
+    dice = live.member.mover.random_move
+    return dice + live.effects.total("move") if dice else None
+
+
+def all_fly(members: Sequence[LiveMember]) -> bool:
+    return all(effects.has("flies") for _, effects in members)
+
+
+def is_swift(members: Sequence[LiveMember]) -> bool:
+    return all_fly(members) or slowest_move(members) > 6
+
+
+def flight_dice(swift: int) -> Dice:
+    """What a unit rolls to flee or to pursue."""
+    return _THREE_D6 if swift else TWO_D6
