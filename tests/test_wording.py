@@ -11,7 +11,7 @@ import warwright as ww
 from tests.replays.logs import STORED
 from tests.support import outside
 from warwright.dice.distribution import Distribution
-from warwright.views.report import distribution_bars
+from warwright.views.figures import distribution_bars
 from warwright.views.reports.story import story
 
 

@@ -9,7 +9,7 @@ import pytest
 
 import warwright as ww
 from tests.lab.test_balance import MONSTER, quick
-from warwright.views.report import signed
+from warwright.views.figures import signed
 from warwright.views.reports.balance import balance_report
 from warwright.views.reports.exploits import exploit_report
 from warwright.views.reports.matrix import matrix_report

@@ -159,7 +159,7 @@ def test_a_crowded_game_of_unknown_words_stays_legible_and_its_names_stay_text(w
     page = watch(foreign(), screen)
     press(page, "Step forward")
     assert page.locator(".model").count() == 197
-    assert page.locator(".arrow.deed").count() == 1
+    assert page.locator(".arrow.action").count() == 1
     assert page.locator(".heap").count() == 2
     assert page.locator(".note").all_text_contents() == ["held by A"] * 2
     chips = boxes(page, ".chip")

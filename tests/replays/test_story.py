@@ -32,7 +32,7 @@ def test_moves_are_summed_up_and_charges_told(turns):
     ]
 
 
-def test_a_deed_is_told_with_what_came_of_it(turns):
+def test_an_action_is_told_with_what_came_of_it(turns):
     assert len(turns[3]["Magic"]) == 1
     assert turns[3]["Melee"][2].endswith("at Oakfather (B): 1 wound lost, 5 wounds left.")
     assert turns[3]["Morale"][1] == (

@@ -9,7 +9,7 @@ from contextlib import contextmanager
 
 @contextmanager
 def in_bulk() -> Iterator[None]:
-    """Put off collecting cycles, which would go through every design read so far, over and over."""
+    """Pause the garbage collector, which would scan every design read so far, over and over."""
     was_on = gc.isenabled()
     gc.disable()
     try:

@@ -15,7 +15,7 @@ from warwright.library.resolve import Library
 
 
 class CommandContext:
-    """The units of one command, set out under one game's rules."""
+    """The units that a command names, with their game and its rules after any house file."""
 
     def __init__(self, wanted: Sequence[Unit | str], library: Library, house: House = None) -> None:
         for each in wanted:

@@ -1,4 +1,4 @@
-"""What `check`, `load` and `export` return. Each field is also a key of the command's JSON."""
+"""What `check`, `load` and `export` return."""
 
 from __future__ import annotations
 
@@ -11,7 +11,7 @@ from warwright.core.pricing.prices import Problem
 from warwright.core.units.cards import Card
 
 NOT_PLAYED = "Not played by Warwright"
-"""The label in print, where Not played alone would read as an order to the player."""
+"""The label on printed lists, where a bare Not played would read as an order to the player."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,18 +26,18 @@ class ArmyEntry:
     line: str | None
     """The unit line that it is read as, if it is a unit and has a profile."""
     cannot_fight: str | None
-    """For a placeholder: why, and what would supply its profile."""
+    """If it has no profile: why not, and what would supply one."""
     fielded: bool
     """Whether it can take the table and do its job there. A cannon that cannot fire cannot."""
     ignored: tuple[str, ...]
     """Its options and rules that are not played, or are played in part."""
     _card: Card | None = field(default=None, repr=False, compare=False)
     _written: tuple[str, ...] = field(default=(), repr=False, compare=False)
-    """Its count and name, and then all else that its list says of it, played or not."""
+    """Its count and name, followed by everything else that its list says about it."""
     _row: str = field(default="", repr=False, compare=False)
     """Where it is in its sheet, if it is from one: row 5."""
     _lacks: tuple[str, ...] = field(default=(), repr=False, compare=False)
-    """What is not played that it cannot do its job without."""
+    """The unplayed rules without which it cannot do its job."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -8,7 +8,7 @@ from typing import Literal, TypeAlias
 from warwright.core.rules.notes import RulesUsed
 
 Verdict: TypeAlias = Literal["underpriced", "fair", "overpriced", "unproven"]
-"""Unproven means that there is no verdict, and reports say so in those words."""
+"""Reports write `unproven` as "no verdict"."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -16,7 +16,7 @@ class Matchup:
     name: str
     line: str
     trade: float
-    """At the fair price, from -1 to 1."""
+    """The unit's score against this opponent at its fair price, from -1 to 1."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,13 +30,13 @@ class BattleCheck:
     """Whole battles between an army with the unit, and one with its price in peers instead."""
 
     price: float
-    """The unit's own, or its fair price if it has none."""
+    """The unit's own price, or its fair price if it has none."""
     copies: int
     games: int
     share: float
-    """Of the games, for the army with the unit. A draw is half."""
+    """The share of the games won by the army with the unit. A draw counts as half."""
     interval: tuple[float, float]
-    """95%, for the share."""
+    """The 95% interval of `share`."""
     margin: float
     """The points that its army destroyed less those that it lost, in the mean game."""
     verdict: Verdict
@@ -48,7 +48,7 @@ class BattleCheck:
 
 @dataclass(frozen=True, slots=True)
 class BattleCheckNotes:
-    """What the trials lean on."""
+    """The seed, scenario, assumptions and rules behind the battle checks."""
 
     seed: int
     scenario: str
@@ -94,7 +94,7 @@ class Balance:
     game: str
     units: tuple[UnitAppraisal, ...]
     field: tuple[Opponent, ...]
-    """Each unit meets those of these that are not its own design."""
+    """The opponents. Each unit meets all that are not of its own design."""
     assumptions: tuple[str, ...]
     rules: RulesUsed
     warnings: tuple[str, ...]

@@ -1,4 +1,4 @@
-"""What `battle` and `replay` return. Each field is also a key of the command's JSON."""
+"""What `battle` and `replay` return."""
 
 from __future__ import annotations
 
@@ -87,7 +87,7 @@ class Battle:
     win_rate: float
     """A's wins, as a share of all the games."""
     interval: tuple[float, float]
-    """Wilson's 95% interval for that."""
+    """Wilson's 95% interval for `win_rate`."""
     endings: tuple[BattleEnding, ...]
     mean_turns: float
     losses: Sides[float]
@@ -102,7 +102,7 @@ class Battle:
 
     @property
     def replay(self) -> Replay | None:
-        """The game that was watched. A lone game always is."""
+        """The game that `watch` asked for, or the only game if just one was played."""
         return self._replay
 
 

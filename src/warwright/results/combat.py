@@ -28,7 +28,7 @@ class Odds:
     points: Sides[float | None]
     steps: AttackSteps
     damage: Distribution
-    """Past all saves, before any is wasted."""
+    """The damage that gets past all saves, including any beyond a model's wounds."""
     lost: Distribution
     """The wounds really removed."""
     slain: Distribution
@@ -58,7 +58,7 @@ class FightEndings:
 
 @dataclass(frozen=True, slots=True)
 class RoundOdds:
-    """Every chance is of the whole fight, not of the fights that get this far."""
+    """Each chance is out of all fights, and not only those that reach this round."""
 
     reached: float
     a_wins: float
@@ -74,7 +74,7 @@ class Fight:
     names: Sides[str]
     lines: Sides[str]
     points: Sides[float | None]
-    """With any characters. None for a side with no price, or with something left out of it."""
+    """They include any characters. None for a side that has no complete price."""
     outcome: Outcome
     endings: FightEndings
     beaten: Sides[FightEndings]

@@ -41,7 +41,7 @@ class DuelCourse:
     """The units as they are drawn up for the melee, before any shot."""
     charger: Literal["a", "b"]
     volleys: tuple[Volleys, ...]
-    """Those that the charger comes through."""
+    """The volleys that the charger suffers."""
     shot: float
     """The mean wounds that they cost it."""
     lost: tuple[float, float]

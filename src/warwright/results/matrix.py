@@ -17,7 +17,7 @@ class MatrixUnit:
     mean: float | None
     """Its mean trade against the others."""
     troops: bool
-    """If not, as for a character, it always fights at its own size."""
+    """False for a character or a machine, which always fights at its own size."""
     outside: tuple[str, ...]
     """What its price pays for that a duel cannot value."""
     ignored: tuple[str, ...]

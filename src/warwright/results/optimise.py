@@ -28,14 +28,14 @@ class ChosenUnit:
 class EnemyRating:
     name: str
     share: float
-    """Its part of the enemy."""
+    """Its weight among the enemies, from 0 to 1."""
     value: float
     """The list's worth against it, for each point spent. 1 is even."""
 
 
 @dataclass(frozen=True, slots=True)
 class ConsideredUnit:
-    """A unit of the collection, with one choice of options."""
+    """An available unit, with one choice of options."""
 
     name: str
     value: float
@@ -59,9 +59,9 @@ class RivalScore:
     lost: int
     drawn: int
     share: float | None
-    """Of the decided games, if there was one."""
+    """The share of the decided games that the list won, or None if all were drawn."""
     interval: tuple[float, float]
-    """95%, for the share."""
+    """The 95% interval of `share`."""
 
 
 @dataclass(frozen=True, slots=True)

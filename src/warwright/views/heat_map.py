@@ -5,7 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from textwrap import wrap
 
-from warwright.views.report import HeatMap, printable, signed
+from warwright.views.figures import signed
+from warwright.views.report import HeatMap, printable
 
 MOST_AT_A_GLANCE = 12
 """A map of more units takes several screens, so it waits for --verbose."""

@@ -24,7 +24,17 @@ from warwright.views.report import (
     printable,
 )
 
-_REPLAY = ("drawing", "scenes", "terrain", "units", "labels", "deeds", "table", "panels", "player")
+_REPLAY = (
+    "drawing",
+    "scenes",
+    "terrain",
+    "units",
+    "labels",
+    "overlay",
+    "table",
+    "panels",
+    "player",
+)
 _START_REPLAY = """
 const stage = document.getElementById("replay");
 warwrightReplay(stage, JSON.parse(document.getElementById("log").textContent));
@@ -47,20 +57,21 @@ def as_page(report: Report) -> str:
             f"<script>{asset('plotly.min.js', 'plotly', 'package_data')}</script>\n"
             f"{_data('plots', plots)}\n<script>{asset('plots.js')}</script>"
         )
+    header = f'<header><p class="brand">Warwright</p><h1>{escaped(report.answer)}</h1></header>'
+    return document(report.answer, style, f"<main>\n{header}\n{body}\n</main>\n{scripts}")
+
+
+def document(title: str, style: str, body: str) -> str:
     return f"""<!doctype html>
 <html lang="en">
 <head>
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
-<title>{escaped(report.answer)}</title>
+<title>{escaped(title)}</title>
 <style>{style}</style>
 </head>
 <body>
-<main>
-<header><p class="brand">Warwright</p><h1>{escaped(report.answer)}</h1></header>
 {body}
-</main>
-{scripts}
 </body>
 </html>
 """

@@ -11,8 +11,9 @@ from typing import Any, NamedTuple
 from warwright.core.names import counted
 from warwright.formats.own import SIGNATURE
 from warwright.results.armies import NOT_PLAYED, ArmyEntry, Checked
-from warwright.views.page import asset, escaped
-from warwright.views.report import figure, printable
+from warwright.views.figures import figure
+from warwright.views.page import asset, document, escaped
+from warwright.views.report import printable
 from warwright.views.reports.armies import described, points_of, verdict
 from warwright.views.reports.coverage import coverage_sentence, missing_named
 
@@ -54,17 +55,13 @@ def render(roster: Roster, kind: str) -> str | bytes:
     return {"txt": _forum, "md": _markdown, "html": _page}[kind](roster)
 
 
-def _points(unit: ArmyEntry) -> str:
-    return "" if unit.points is None else figure(unit.points)
-
-
 def _why_not(unit: ArmyEntry) -> str:
     """Why it cannot fight, without the advice that follows, which is no use to an opponent."""
     return (unit.cannot_fight or "").removeprefix(f"{unit.name} cannot fight: ").partition(". ")[0]
 
 
 def _forum(roster: Roster) -> str:
-    units = [f"{_points(unit) or '?'} - {described(unit)}" for unit in roster.checked.units]
+    units = [f"{figure(u.points) or '?'} - {described(u)}" for u in roster.checked.units]
     lines = [roster.checked.name, ", ".join(roster.about), "", *units, "", roster.summary]
     return "\n".join(map(printable, [*lines, *roster.findings, SIGNATURE])) + "\n"
 
@@ -75,7 +72,7 @@ def _markdown(roster: Roster) -> str:
 
     lines = [f"# {text(roster.checked.name)}", "", text(", ".join(roster.about)), ""]
     lines += ["| Unit | Points |", "| --- | ---: |"]
-    lines += [f"| {text(described(unit))} | {_points(unit)} |" for unit in roster.checked.units]
+    lines += [f"| {text(described(u))} | {figure(u.points)} |" for u in roster.checked.units]
     lines += ["", f"**{roster.summary}**", ""]
     return "\n".join([*lines, *(f"- {text(line)}" for line in roster.findings)]).rstrip() + "\n"
 
@@ -97,7 +94,7 @@ def _sheet(roster: Roster, kind: str) -> bytes:
 
 
 def _printed(roster: Roster) -> dict[str, Any]:
-    """What a printed roster says, for either way of laying it out. Like units share a card."""
+    """What a printed roster says, for the page and the PDF. Identical units share a card."""
     cards: dict[object, dict[str, Any]] = {}
     for unit in roster.checked.units:
         if unit._card or unit.cannot_fight:
@@ -110,7 +107,7 @@ def _printed(roster: Roster) -> dict[str, Any]:
                 (described(unit), unit.points, unit._card),
                 {
                     "title": title,
-                    "points": _points(unit),
+                    "points": figure(unit.points),
                     "copies": 0,
                     "tables": [[table.columns, *table.rows] for table in tables],
                     "lines": lines,
@@ -122,7 +119,7 @@ def _printed(roster: Roster) -> dict[str, Any]:
         "about": " \u00b7 ".join(roster.about),
         "summary": roster.summary,
         "findings": roster.findings,
-        "units": [(described(unit), _points(unit)) for unit in roster.checked.units],
+        "units": [(described(unit), figure(unit.points)) for unit in roster.checked.units],
         "cards": list(cards.values()),
         "data": roster.checked.data,
     }
@@ -146,23 +143,13 @@ def _page(roster: Roster) -> str:
 
     printed = _printed(roster)
     findings = "".join(f"<li>{escaped(line)}</li>" for line in printed["findings"])
-    return f"""<!doctype html>
-<html lang="en">
-<head>
-<meta charset="utf-8">
-<meta name="viewport" content="width=device-width, initial-scale=1">
-<title>{escaped(printed["name"])}</title>
-<style>{asset("roster.css")}</style>
-</head>
-<body>
+    body = f"""\
 <header><h1>{escaped(printed["name"])}</h1><p>{escaped(printed["about"])}</p></header>
 <section class="list">{table([("Unit", "Points"), *printed["units"]])}
 <p><b>{escaped(printed["summary"])}</b></p><ul>{findings}</ul></section>
 <section class="cards">{"".join(map(card, printed["cards"]))}</section>
-<footer>{escaped(printed["data"])}</footer>
-</body>
-</html>
-"""
+<footer>{escaped(printed["data"])}</footer>"""
+    return document(printed["name"], asset("roster.css"), body)
 
 
 def _pdf(roster: Roster) -> bytes:
@@ -170,8 +157,8 @@ def _pdf(roster: Roster) -> bytes:
 
     # The roster goes in as data, so nothing that a user wrote is ever read as Typst.
     data = json.dumps(_printable(_printed(roster)))
-    document: bytes = typst.compile(asset("roster.typ").encode(), sys_inputs={"roster": data})
-    return document
+    pdf: bytes = typst.compile(asset("roster.typ").encode(), sys_inputs={"roster": data})
+    return pdf
 
 
 def _printable(value: Any) -> Any:

@@ -99,8 +99,8 @@ def _bars(bars: Bars, bar: str) -> list[str]:
 
 def _chapter(chapter: Chapter, width: int) -> list[str]:
     lines = []
-    for phase, deeds in chapter.phases:
-        told = [line for deed in deeds for line in _wrapped(deed, width - _MARGIN, "  ")]
+    for phase, sentences in chapter.phases:
+        told = [line for text in sentences for line in _wrapped(text, width - _MARGIN, "  ")]
         label = printable(phase)
         if len(label) >= _MARGIN:
             lines.append(label)

@@ -4,7 +4,7 @@ import json
 
 import warwright as ww
 from tests.replays.logs import MARKUP
-from warwright.views.report import percent
+from warwright.views.figures import percent
 
 KNIGHTS, INFANTRY = "5 Barrow Knights", "20 State Infantry"
 

@@ -1,6 +1,6 @@
 import warwright as ww
 from tests.browsers import PHONE
-from warwright.views.report import percent, signed
+from warwright.views.figures import percent, signed
 
 TROOPS = ["10 Halberdiers", "5 Knights", "10 Orc Boyz"]
 

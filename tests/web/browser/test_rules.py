@@ -2,7 +2,7 @@ import re
 import tomllib
 
 import warwright as ww
-from warwright.views.report import percent
+from warwright.views.figures import percent
 
 
 def test_rules_are_searched_and_sifted_by_authority(visit, expect):

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import replace as replaced
+import dataclasses
 from os import PathLike
 from pathlib import Path
 
@@ -53,7 +53,7 @@ def load(
         kept = [stored_catalogues.restore(Path(source))]
     elif keep and army.kind == "catalogue":
         kept = stored_catalogues.store(
-            replaced(army, picks=tuple(entry.pick for entry in priced.force.entries))
+            dataclasses.replace(army, picks=tuple(entry.pick for entry in priced.force.entries))
         )
     return Imported(
         game=army.game,
@@ -65,7 +65,7 @@ def load(
         limit=army.limit,
         stated_total=None if army.stated_total is None else tidy(army.stated_total),
         total=priced.total,
-        units=priced.entered(),
+        units=priced.entries(),
         coverage=priced.coverage,
         warnings=(*priced.warnings(), *(each.replaces for each in kept if each.replaces)),
         kept=tuple(str(each.path) for each in kept),
@@ -89,7 +89,9 @@ def check(
     if opened.kind != "army":
         fix = "`warwright cost` says whether each design is legal."
         raise refuse(opened.place, "holds designs, and is not an army list", fix)
-    return checked(PricedArmy(replaced(opened, limit=limit or opened.limit), library, house))
+    return checked(
+        PricedArmy(dataclasses.replace(opened, limit=limit or opened.limit), library, house)
+    )
 
 
 def checked(priced: PricedArmy, *, cards: bool = False) -> Checked:
@@ -111,7 +113,7 @@ def checked(priced: PricedArmy, *, cards: bool = False) -> Checked:
         total=priced.total,
         limit=army.limit,
         shares=tuple(audit.shares),
-        units=priced.entered(cards=cards),
+        units=priced.entries(cards=cards),
         coverage=priced.coverage,
         assumptions=tuple(audit.assumptions),
         house=tuple(rule.name for rule in broken if rule and rule.authority == "house"),
@@ -129,9 +131,8 @@ def _check_entries(priced: PricedArmy, audit: Audit) -> None:
         if entry.pick.why:
             unknown.append(entry.name)
         if entry.price and entry.price.unpriced and entry.pick.points is None:
-            audit.cannot_check(
-                f"{entry.name}: there is no price for {listed(entry.price.unpriced)}."
-            )
+            unpriced = listed(entry.price.unpriced)
+            audit.cannot_check(f"{entry.name}: there is no price for {unpriced}.")
         if entry.pick.unread:
             audit.cannot_check(f"{entry.name}: whether it may take {listed(entry.pick.unread)}.")
     if unknown:
@@ -196,12 +197,8 @@ def _printed(priced: PricedArmy, kind: str) -> str | bytes:
     from warwright.views import printing
 
     army = priced.army
-    choices = [
-        str(v)
-        for value in army.choices.values()
-        for v in (value if isinstance(value, list) else [value])
-    ]
+    lists = (value if isinstance(value, list) else [value] for value in army.choices.values())
+    choices = [str(choice) for each in lists for choice in each]
     about = list(dict.fromkeys(filter(None, [priced.book.title, army.faction, *choices])))
-    return printing.render(
-        printing.Roster(checked(priced, cards=True), about, army.kind == "army"), kind
-    )
+    roster = printing.Roster(checked(priced, cards=True), about, army.kind == "army")
+    return printing.render(roster, kind)

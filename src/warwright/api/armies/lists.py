@@ -37,31 +37,29 @@ def army_of(source: Source | Army, library: Library) -> Army:
 
 
 class PricedArmy:
-    """One army, set out under its game's rules."""
+    """An army with each entry read and priced under its game's rules."""
 
     def __init__(self, army: Army, library: Library, house: House = None) -> None:
         self.army, self.library, self.house = army, library, house
         self.book = open_book(army.game, house)
         self.force = force_of(army, self.book, library)
 
-    def entered(self, *, cards: bool = False) -> tuple[ArmyEntry, ...]:
-        return tuple(self._entered(entry, cards) for entry in self.force.entries)
+    def entries(self, *, cards: bool = False) -> tuple[ArmyEntry, ...]:
+        return tuple(self._entry(entry, cards) for entry in self.force.entries)
 
-    def _entered(self, entry: Fielded[Any], cards: bool) -> ArmyEntry:
+    def _entry(self, entry: Fielded[Any], with_card: bool) -> ArmyEntry:
         pick = entry.pick
         models = entry.price.models if entry.price and pick.unit else pick.models
         line = None
         head = f"{models} {pick.name}" if models and models > 1 else pick.name
         if pick.unit:
-            count = (
-                f"{models} "
-                if models and (models > 1 or pick.unit.size() < (pick.unit.design.models or 1))
-                else ""
-            )
+            is_cut_down = pick.unit.size() < (pick.unit.design.models or 1)
+            count = f"{models} " if models and (models > 1 or is_cut_down) else ""
             line = ", ".join([count + pick.unit.name, *pick.unit.options])
             head = count + (pick.name if pick.listed else pick.unit.name)
         unplayed = unplayed_of(entry, self.force, self.book)
         lacks = tuple(each.name for each in unplayed if not each.fielded)
+        ignored = pick.unread if pick.why else tuple(each.name for each in unplayed)
         return ArmyEntry(
             name=pick.name,
             models=models,
@@ -70,8 +68,8 @@ class PricedArmy:
             line=line,
             cannot_fight=pick.why or None,
             fielded=not lacks,
-            ignored=self._ignored(entry),
-            _card=self._card(entry) if cards else None,
+            ignored=ignored,
+            _card=self._card(entry, ignored) if with_card else None,
             _written=(head, *self._details(entry)),
             _row=pick.place.removeprefix(f"{self.army.place}, ") if self.army.rows else "",
             _lacks=lacks,
@@ -98,11 +96,6 @@ class PricedArmy:
         ]
         return f"{name}#{namesakes.index(character.joins) + 1}" if len(namesakes) > 1 else name
 
-    def _ignored(self, entry: Fielded[Any]) -> tuple[str, ...]:
-        if entry.pick.why:
-            return entry.pick.unread
-        return tuple(each.name for each in unplayed_of(entry, self.force, self.book))
-
     @cached_property
     def coverage(self) -> Coverage:
         return coverage_of(self.force, self.book)
@@ -111,21 +104,21 @@ class PricedArmy:
         """The entries that cannot take the table."""
         return [each for each in self.force.entries if not is_fielded(each, self.force, self.book)]
 
-    def _card(self, entry: Fielded[Any]) -> Card | None:
-        """With whose profile it is: a printed card goes where the manual does not."""
+    def _card(self, entry: Fielded[Any], ignored: tuple[str, ...]) -> Card | None:
+        """The card names its source, since a printed one is read away from the manual."""
         if entry.pick.unit is None:
             return None
         design = entry.pick.unit.design
         card = rules_of(self.army.game).card(entry.unit)
         source = f"{design.authority}: {design.reference}" if design.reference else "home-made"
-        return card.with_line(NOT_PLAYED, self._ignored(entry)).with_line("Source", [source])
+        return card.with_line(NOT_PLAYED, ignored).with_line("Source", [source])
 
     @property
     def total(self) -> float:
         return tidy(self.force.total)
 
     def doubts(self) -> list[str]:
-        """What keeps a list from being called legal, although it may well be."""
+        """The reasons why a list cannot be called legal, although it may be."""
         army, entries = self.army, self.force.entries
         doubts = []
         if army.stated_total not in (None, self.force.total):
@@ -143,20 +136,17 @@ class PricedArmy:
             and not any(name in spelling(army.faction) for name in others)
         ):
             fix = did_you_mean(army.faction, [design.faction for design in designs])
-            doubts.append(
-                f"Its faction, {army.faction}, which none of its units has. {fix}".strip()
-            )
+            doubt = f"Its faction, {army.faction}, which none of its units has. {fix}"
+            doubts.append(doubt.strip())
         return doubts
 
     def warnings(self, *, prices: bool = True) -> tuple[str, ...]:
-        """What the file itself gave, and where its figures differ from ours. None is corrected."""
+        """Warnings from reading the file, and about figures that differ from ours and are kept."""
         army, entries = self.army, self.force.entries
         warnings = list(army.warnings)
         if army.stated_total is not None and army.stated_total != self.force.total:
-            stated = tidy(army.stated_total)
-            warnings.append(
-                f"The list states {stated:g} points, but its entries add up to {self.total:g}."
-            )
+            stated = f"The list states {tidy(army.stated_total):g} points"
+            warnings.append(f"{stated}, but its entries add up to {self.total:g}.")
         differences = [
             f"{entry.name} {entry.price.total:g} (Warwright: {ours})"
             for entry in entries

@@ -15,7 +15,6 @@ from warwright.core.errors import quoted, refuse
 from warwright.core.names import did_you_mean, listed
 from warwright.core.pricing.prices import tidy
 from warwright.lab.matches.match import Match
-from warwright.library.coverage import is_fielded
 from warwright.library.games import all_games, lists_of, rules_of
 from warwright.library.house import House
 from warwright.library.resolve import Library
@@ -46,35 +45,25 @@ def read_setup(
     catalogues: Paths,
     house: House,
 ) -> BattleSetup:
-    seats = _seats(players)
+    seats = _player_names(players)
     armies = _armies(a, b, game, designs, catalogues, house)
     if not partial:
         _check_fielded(armies.a)
         _check_fielded(armies.b)
-    forces = {Side.A: _sized(armies.a), Side.B: _sized(armies.b)}
+    book, forces = armies.a.book, {Side.A: _with_limit(armies.a), Side.B: _with_limit(armies.b)}
     if scenario is None:
-        scenario = usual_scenario(armies.a.book.game, forces.values())
-    match = Match(
-        book=armies.a.book,
-        forces=forces,
-        scenario=open_scenario(armies.a.book.game, scenario),
-        players={Side.A: seats.a, Side.B: seats.b},
-        seed=seed,
-    )
-    return BattleSetup(armies, match)
+        scenario = usual_scenario(book.game, forces.values())
+    return BattleSetup(armies, Match(book, forces, open_scenario(book.game, scenario), seats, seed))
 
 
 def off_the_table(priced: PricedArmy) -> list[Missing]:
     """The entries that cannot be fielded, largest first."""
-    return [
-        Missing(entry.name, tidy(entry.points))
-        for entry in sorted(priced.force.entries, key=lambda entry: -entry.points)
-        if not is_fielded(entry, priced.force, priced.book)
-    ]
+    entries = sorted(priced.absent(), key=lambda entry: -entry.points)
+    return [Missing(entry.name, tidy(entry.points)) for entry in entries]
 
 
-def _sized(priced: PricedArmy) -> Force[Any]:
-    """A list of 3,998 points that states no limit plays at 4,000, as `check` takes it to."""
+def _with_limit(priced: PricedArmy) -> Force[Any]:
+    """A list that states no limit gets the one that `check` assumes: 4,000 for 3,998 points."""
     if priced.force.limit:
         return priced.force
     audit = Audit()
@@ -82,7 +71,7 @@ def _sized(priced: PricedArmy) -> Force[Any]:
     return replace(priced.force, limit=audit.battle_size)
 
 
-def _seats(players: Sequence[str]) -> Sides[str]:
+def _player_names(players: Sequence[str]) -> dict[Side, str]:
     known = f"The players are {listed(list(PLAYERS))}."
     if not isinstance(players, list | tuple) or len(players) != 2:
         raise refuse("", f"players cannot be {quoted(players)}", f"Give one for each army. {known}")
@@ -91,7 +80,7 @@ def _seats(players: Sequence[str]) -> Sides[str]:
         if name not in PLAYERS:
             fix = did_you_mean(name, PLAYERS, known)
             raise refuse("--players", f"there is no player {quoted(name)}", fix)
-    return Sides(*names)
+    return dict(zip(Side, names, strict=True))
 
 
 def _armies(

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
+import dataclasses
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import replace as replaced
 from os import PathLike
 from pathlib import Path
 
@@ -91,7 +91,7 @@ def optimise(
     with batch:
         seed = batch.seed(seed) if battles else None
         plan = ListPlan(request, batch)
-        army = replaced(validator.army, picks=tuple(assemble(plan.chosen, validator)))
+        army = dataclasses.replace(validator.army, picks=tuple(assemble(plan.chosen, validator)))
         priced = PricedArmy(army, library, house)
         if why := too_little_fielded(priced):
             cause = f"Warwright cannot rate a list with what you insist on, as {why}"
@@ -141,7 +141,7 @@ def _chosen(plan: ListPlan, priced: PricedArmy) -> Iterator[ChosenUnit]:
     entries = priced.force.entries
     # The most particular of the lines that were insisted on claim their units first.
     waiting = sorted(plan.request.insisted, key=lambda u: (not u.count, -len(u.options)))
-    for candidate, entry, described in zip(plan.chosen, entries, priced.entered(), strict=True):
+    for candidate, entry, described in zip(plan.chosen, entries, priced.entries(), strict=True):
         wanted = next((unit for unit in waiting if satisfies(candidate.unit, unit)), None)
         if wanted:
             waiting.remove(wanted)
@@ -172,4 +172,4 @@ def _considered(plan: ListPlan) -> Iterator[ConsideredUnit]:
         value, duelist = plan.request.mean(loadout.values), loadout.duelist
         unit = ConsideredUnit(name, value, 0, duelist.outside, duelist.ignored)
         taken[unit] += sum(each.unit.size() for each in plan.chosen if each.loadout is loadout)
-    return (replaced(unit, taken=models) for unit, models in taken.items())
+    return (dataclasses.replace(unit, taken=models) for unit, models in taken.items())

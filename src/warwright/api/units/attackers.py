@@ -94,7 +94,7 @@ def attacks_asked(
     library: Library,
     house: House,
 ) -> tuple[CommandContext, list[tuple[str, Attack]]]:
-    """The table, whose last unit is any target, and each row's label and attack."""
+    """The context, whose last unit is the target if there is one, and each label and attack."""
     if spell is not None and not isinstance(spell, str):
         raise refuse("", f"spell cannot be {quoted(spell)}", "Give its name, as text.")
     targets = [] if target is None else [target]
@@ -125,7 +125,7 @@ def _is_spell(name: object, book: Book, acting_in: str = "") -> bool:
 
 
 def _attack(context: CommandContext, team: Unit, spell: str | None) -> Attack:
-    """With any damaging spell taken out of the options, where it would be ignored."""
+    """The attack, with any damaging spell moved out of the options, where it would be ignored."""
     if context.rules.spell is None:
         return Attack(team, spell)
     spells = [] if spell is None else [spell]

@@ -34,9 +34,8 @@ def unit(
     `designs` are files or folders of your own designs, which are searched before the library,
     and `catalogues` BattleScribe catalogues, which are searched after it.
     """
-    context = CommandContext(
-        [fspath(line) if isinstance(line, PathLike) else line], Library(game, designs, catalogues)
-    )
+    wanted = fspath(line) if isinstance(line, PathLike) else line
+    context = CommandContext([wanted], Library(game, designs, catalogues))
     context.muster_all(context.units[0])
     return context.units[0]
 

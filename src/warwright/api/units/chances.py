@@ -50,11 +50,8 @@ def chance(
     if spell and unit is None and against is None and game is None:
         knowing = [each for each in all_games() if book_of(each).named(spell)]
         game = knowing[0] if len(knowing) == 1 else None
-    context = CommandContext(
-        [each for each in (unit, against) if each is not None],
-        Library(game, designs, catalogues),
-        house,
-    )
+    named = [each for each in (unit, against) if each is not None]
+    context = CommandContext(named, Library(game, designs, catalogues), house)
     question = ChanceQuery(
         unit=None if unit is None else context.muster(context.units[0]),
         against=None if against is None else tuple(context.muster_all(context.units[-1])),
@@ -82,20 +79,20 @@ def chance(
 def ask(
     context: CommandContext, kind: str, question: ChanceQuery[Any], notes: Notes
 ) -> ChanceAnswer:
-    """Put a question to the game, once it has all that the game needs and nothing else."""
+    """Ask the game for a chance, after checking for missing and for useless arguments."""
     chances, title = context.rules.chances, context.book.title
     if kind not in chances:
         fix = f"Ask for {listed(list(chances), 'or')}."
         raise refuse("", f"Warwright has no {quoted(kind)} roll in {title}", fix)
-    asking = chances[kind]
+    roll = chances[kind]
     given = [field.name for field in fields(question) if getattr(question, field.name) is not None]
-    known = [name for names in (*asking.needs, *asking.takes) for name in names.split("|")]
+    known = [name for names in (*roll.needs, *roll.takes) for name in names.split("|")]
     place = f"chance {kind}"
     for name in given:
         if name not in known:
             fix = f"It takes {listed([_flag(each) for each in known])}."
             raise refuse(place, f"{_flag(name)} makes no difference in {title}", fix)
-    for names in asking.needs:
+    for names in roll.needs:
         choices = names.split("|")
         flags = listed([_flag(name) for name in choices], "or")
         found = [name for name in choices if name in given]
@@ -103,7 +100,7 @@ def ask(
             raise refuse(place, f"in {title} this needs {flags}", "Add it.")
         if len(found) > 1:
             raise refuse(place, f"this takes {flags}, not both", "Keep one.")
-    return asking.answer(question, notes)
+    return roll.answer(question, notes)
 
 
 def _flag(name: str) -> str:

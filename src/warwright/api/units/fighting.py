@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import Literal, TypeVar, overload
+from typing import Literal, TypedDict, TypeVar, Unpack, overload
 
 from warwright.api.context import CommandContext
 from warwright.api.units.attackers import Attack, attacks_asked, variants
@@ -41,41 +41,41 @@ _WORTH_LISTING = 1e-13
 R = TypeVar("R", Odds, Fight)
 
 
+class _Keywords(TypedDict, total=False):
+    """The keywords that play no part in choosing between the overloads below."""
+
+    flank: bool
+    rear: bool
+    distance: float | None
+    game: str | None
+    designs: Paths
+    catalogues: Paths
+    house: House
+
+
+class _OddsKeywords(_Keywords, total=False):
+    missile: bool
+    charge: bool
+    spell: str | None
+    power: int | None
+
+
+class _FightKeywords(_Keywords, total=False):
+    charge: Literal["a", "b"] | None
+    rounds: int | None
+
+
 @overload
 def odds(
-    attacker: Unit | str,
-    target: Unit | str,
-    *,
-    missile: bool = ...,
-    charge: bool = ...,
-    flank: bool = ...,
-    rear: bool = ...,
-    distance: float | None = ...,
-    spell: str | None = ...,
-    power: int | None = ...,
-    compare: None = ...,
-    game: str | None = ...,
-    designs: Paths = ...,
-    catalogues: Paths = ...,
-    house: House = ...,
+    attacker: Unit | str, target: Unit | str, *, compare: None = ..., **more: Unpack[_OddsKeywords]
 ) -> Odds: ...
 @overload
 def odds(
     attacker: Unit | str,
     target: Unit | str | None = ...,
     *,
-    missile: bool = ...,
-    charge: bool = ...,
-    flank: bool = ...,
-    rear: bool = ...,
-    distance: float | None = ...,
-    spell: str | None = ...,
-    power: int | None = ...,
     compare: Sequence[str] | None = ...,
-    game: str | None = ...,
-    designs: Paths = ...,
-    catalogues: Paths = ...,
-    house: House = ...,
+    **more: Unpack[_OddsKeywords],
 ) -> Odds | Comparison[Odds]: ...
 def odds(
     attacker: Unit | str,
@@ -146,35 +146,11 @@ def _odds(
 
 @overload
 def fight(
-    a: Unit | str,
-    b: Unit | str,
-    *,
-    charge: Literal["a", "b"] | None = ...,
-    distance: float | None = ...,
-    flank: bool = ...,
-    rear: bool = ...,
-    rounds: int | None = ...,
-    compare: None = ...,
-    game: str | None = ...,
-    designs: Paths = ...,
-    catalogues: Paths = ...,
-    house: House = ...,
+    a: Unit | str, b: Unit | str, *, compare: None = ..., **more: Unpack[_FightKeywords]
 ) -> Fight: ...
 @overload
 def fight(
-    a: Unit | str,
-    b: Unit | str,
-    *,
-    charge: Literal["a", "b"] | None = ...,
-    distance: float | None = ...,
-    flank: bool = ...,
-    rear: bool = ...,
-    rounds: int | None = ...,
-    compare: Sequence[str] | None = ...,
-    game: str | None = ...,
-    designs: Paths = ...,
-    catalogues: Paths = ...,
-    house: House = ...,
+    a: Unit | str, b: Unit | str, *, compare: Sequence[str] | None, **more: Unpack[_FightKeywords]
 ) -> Fight | Comparison[Fight]: ...
 def fight(
     a: Unit | str,
@@ -199,21 +175,18 @@ def fight(
     check_number("distance", distance, 0, FARTHEST, whole=False)
     check_number("rounds", rounds, 1, MOST_ROUNDS)
     if charge is not None and str(charge).upper() not in Side.__members__:
-        raise refuse(
-            "", f"charge cannot be {quoted(charge)}", "Give a or b: the side that charges."
-        )
+        fix = "Give a or b: the side that charges."
+        raise refuse("", f"charge cannot be {quoted(charge)}", fix)
     if charge is None and (flank or rear or distance is not None):
         cause = "--flank, --rear and --distance describe a charge, and nobody charges"
         raise refuse("", cause, "Add --charge a or --charge b.")
     context = CommandContext([a, b], Library(game, designs, catalogues), house)
     charger = None if charge is None else Side[charge.upper()]
     situation = Situation(charger, _facing(context, flank=flank, rear=rear))
-    rows = [
-        ComparisonRow(
-            label, _fight(context, Sides(first, context.units[1]), situation, distance, rounds)
-        )
-        for label, first in variants(context, compare)
-    ]
+    rows = []
+    for label, first in variants(context, compare):
+        units = Sides(first, context.units[1])
+        rows.append(ComparisonRow(label, _fight(context, units, situation, distance, rounds)))
     return _comparison(context, rows) if compare else rows[0].result
 
 
@@ -241,17 +214,14 @@ def _fight(
         charging = ChanceQuery(unit=charger, against=against, distance=distance)
         arrives = ask(context, "charge", charging, notes).chance
     undecided, a_beaten, b_beaten, both = found.beaten
-    beaten = Sides(
-        *(FightEndings(found.destroyed[s], found.caught[s], found.escaped[s]) for s in Side)
-    )
+    ends = (FightEndings(found.destroyed[s], found.caught[s], found.escaped[s]) for s in Side)
+    beaten = Sides(*ends)
     return Fight(
         game=context.game,
         names=Sides(units.a.name, units.b.name),
         lines=Sides(units.a.line, units.b.line),
         points=Sides(context.points(units.a), context.points(units.b)),
-        outcome=Outcome(
-            min(1.0, b_beaten), min(1.0, a_beaten), min(1.0, both), min(1.0, undecided)
-        ),
+        outcome=Outcome(*(min(1.0, chance) for chance in (b_beaten, a_beaten, both, undecided))),
         endings=FightEndings(
             destroyed=beaten.a.destroyed + beaten.b.destroyed + found.both_destroyed,
             caught=beaten.a.caught + beaten.b.caught,
@@ -287,7 +257,7 @@ def _facing(context: CommandContext, *, flank: bool, rear: bool) -> Facing:
 def _comparison(
     context: CommandContext, rows: list[ComparisonRow[R]], stand_ins: Sequence[str] = ()
 ) -> Comparison[R]:
-    """The rows with one list of notes, which leaves out those about stand-in targets."""
+    """The rows with their notes merged. Notes about the stand-in targets are dropped."""
 
     def merged(lists: list[tuple[str, ...]]) -> tuple[str, ...]:
         notes = dict.fromkeys(note for notes in lists for note in notes)

@@ -18,35 +18,27 @@ Cell = str | float
 def priced_sheet(
     priced: PricedArmy | None, prices: Sequence[Price]
 ) -> tuple[list[str], list[list[Cell]], str]:
-    """A sheet comes back with all its own columns and rows. Anything else gets a row a unit.
+    """A user's sheet with prices added to its rows, or else a new one with a row for each unit.
 
     The last item is the delimiter for CSV. A sheet with semicolons came from a spreadsheet that
     would put a file with commas all in one column.
     """
-    delimiter = ","
-    rows: list[dict[tuple[str, int], Cell]] = []
-    if priced and priced.army.rows:
-        columns: dict[tuple[str, int], None] = {}
-        price_cells = []
-        for entry in priced.force.entries:
-            sheet, cells = priced.army.rows[entry.pick.place]
-            if sheet.delimiter == ";":
-                delimiter = ";"
-            # A heading may stand twice, so each is told by how many like it come before.
-            keys = [(name, sheet.columns[:n].count(name)) for n, name in enumerate(sheet.columns)]
-            rows.append(dict(zip(keys, map(_cell, cells), strict=True)))
-            columns |= dict.fromkeys(key for key in keys if key[0] not in PRICED_COLUMNS)
-            price_cells.append(_priced(entry.price, entry.pick.why))
-        headings = [name for name, _ in columns]
-        table = [
-            [row.get(key, "") for key in columns] + more
-            for row, more in zip(rows, price_cells, strict=True)
-        ]
-    else:
-        headings = ["Name", "Models"]
+    if not (priced and priced.army.rows):
         table = [[price.name, price.models, *_priced(price, "")] for price in prices]
-    headings += PRICED_COLUMNS
-    return headings, table, delimiter
+        return ["Name", "Models", *PRICED_COLUMNS], table, ","
+    delimiter, rows = ",", []
+    columns: dict[tuple[str, int], None] = {}
+    for entry in priced.force.entries:
+        sheet, cells = priced.army.rows[entry.pick.place]
+        if sheet.delimiter == ";":
+            delimiter = ";"
+        # A heading may appear twice, so its key also counts the equal headings before it.
+        keys = [(name, sheet.columns[:n].count(name)) for n, name in enumerate(sheet.columns)]
+        columns |= dict.fromkeys(key for key in keys if key[0] not in PRICED_COLUMNS)
+        own = dict(zip(keys, map(_cell, cells), strict=True))
+        rows.append((own, _priced(entry.price, entry.pick.why)))
+    table = [[own.get(key, "") for key in columns] + added for own, added in rows]
+    return [*(name for name, _ in columns), *PRICED_COLUMNS], table, delimiter
 
 
 def _cell(text: str) -> Cell:

@@ -45,12 +45,11 @@ def cost(
     sheet = None if output is None else SheetFile(output, replace)
     library = Library(game, designs, catalogues)
     wanted = [fspath(each) if isinstance(each, PathLike) else each for each in units]
-    armies = {n: found for n, each in enumerate(wanted) if (found := _muster(each, library, house))}
+    armies = {n: found for n, each in enumerate(wanted) if (found := _army(each, library, house))}
     games = {priced.army.game for priced in armies.values()}
     if len(games) > 1:
-        raise refuse(
-            "", f"these files are from {listed(sorted(games))}", "Price one game at a time."
-        )
+        cause = f"these files are from {listed(sorted(games))}"
+        raise refuse("", cause, "Price one game at a time.")
     library.game = next(iter(games), library.game)
     context = CommandContext([e for n, e in enumerate(wanted) if n not in armies], library, house)  # type: ignore[misc]
     teams = iter(context.units)
@@ -67,10 +66,8 @@ def cost(
         if entry.price is None
     ]
     if skipped and not prices and output is None:
-        raise InputError(
-            skipped[0]
-            + (f" The other {len(skipped) - 1} cannot be priced either." * (len(skipped) > 1))
-        )
+        others = f" The other {len(skipped) - 1} cannot be priced either." if skipped[1:] else ""
+        raise InputError(skipped[0] + others)
     if sheet:
         from warwright.api.units.priced_sheets import priced_sheet
 
@@ -95,8 +92,8 @@ def _all_legal(prices: list[Price]) -> bool | None:
     return False if False in verdicts else None if None in verdicts else True
 
 
-def _muster(wanted: Unit | Imported | str, library: Library, house: House) -> PricedArmy | None:
-    """The army, if that and not a unit line is what was given."""
+def _army(wanted: Unit | Imported | str, library: Library, house: House) -> PricedArmy | None:
+    """The army that an argument names, or None if the argument is a unit line."""
     if isinstance(wanted, Unit):
         return None
     if isinstance(wanted, str) and wanted != "-" and not exists(wanted):

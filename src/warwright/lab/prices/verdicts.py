@@ -51,6 +51,6 @@ def field_assumptions(field: Sequence[Duelist]) -> list[str]:
     return notes
 
 
-def some_of(names: Sequence[str], most: int = _MOST_NAMED) -> str:
-    more = len(names) - most
-    return listed([*names[:most], f"{more} more"] if more > 1 else names)
+def some_of(names: Sequence[str]) -> str:
+    more = len(names) - _MOST_NAMED
+    return listed([*names[:_MOST_NAMED], f"{more} more"] if more > 1 else names)

@@ -8,7 +8,8 @@ from pathlib import Path
 from warwright.core.armies.audit import Share
 from warwright.core.names import counted
 from warwright.results.armies import ArmyEntry, Checked, Imported
-from warwright.views.report import Block, Remarks, Report, Table, figure
+from warwright.views.figures import figure
+from warwright.views.report import Block, Remarks, Report, Table, remarks
 from warwright.views.reports.coverage import coverage_sentence, missing_remarks
 
 _MOST_LISTED = 60
@@ -22,25 +23,19 @@ def points_of(checked: Checked) -> str:
 def verdict(checked: Checked) -> str:
     if checked.legal is None:
         return "breaks no rule that could be checked"
-    return (
-        "is legal"
-        if checked.legal
-        else f"is illegal, with {counted(len(checked.problems), 'problem')}"
-    )
+    problems = counted(len(checked.problems), "problem")
+    return "is legal" if checked.legal else f"is illegal, with {problems}"
 
 
 def check_report(checked: Checked) -> Report:
     findings = [("Problem", f"{problem.message} [{problem.rule}]") for problem in checked.problems]
     findings += [("Unchecked", sentence) for sentence in checked.unchecked]
-    small_print = [
-        ("House rules", ", ".join(checked.house)),
-        ("Assumptions", "\n".join(checked.assumptions)),
-    ]
+    notes = {"House rules": ", ".join(checked.house), "Assumptions": "\n".join(checked.assumptions)}
     blocks: list[Block] = [Remarks(findings), *missing_remarks(checked.coverage)]
     if checked.shares:
         blocks.append(shares_table(checked.shares))
     blocks += [_units(checked.units), Remarks(_not_fielded(checked.units))]
-    blocks.append(Remarks([line for line in small_print if line[1]]))
+    blocks.append(remarks(notes))
     blocks += [_left_out(checked.units), Remarks([("Data", checked.data)], verbose=True)]
     answer = f"{checked.name} {verdict(checked)}: {points_of(checked)}."
     return Report(f"{answer} {coverage_sentence(checked.coverage)}", blocks)
@@ -60,11 +55,8 @@ def _allowed(share: Share) -> str:
         return "any" if share.least is None else f"at least {figure(share.least)}"
     if share.least == share.most:
         return figure(share.most)
-    return (
-        f"{figure(share.least)} to {figure(share.most)}"
-        if share.least
-        else f"at most {figure(share.most)}"
-    )
+    lower = f"{figure(share.least)} to" if share.least else "at most"
+    return f"{lower} {figure(share.most)}"
 
 
 def described(unit: ArmyEntry) -> str:
@@ -82,11 +74,11 @@ def _note(unit: ArmyEntry) -> str:
 def _left_out(units: Sequence[ArmyEntry]) -> Remarks:
     """What is not played of each entry. Entries that are alike share a line."""
     lines = dict.fromkeys(f"{u.name}: {', '.join(u.ignored)}" for u in units if u.ignored)
-    return Remarks([("Not played, by unit", "\n".join(lines))] if lines else [], verbose=True)
+    return remarks({"Not played, by unit": "\n".join(lines)}, verbose=True)
 
 
 def _not_fielded(units: Sequence[ArmyEntry]) -> list[tuple[str, str]]:
-    """Why each entry counts for nothing in the share that can take the table."""
+    """Why each entry that cannot take the table cannot. Those with one reason share a line."""
     reasons: dict[tuple[str, str], list[str]] = {}
     for unit in units:
         if unit.cannot_fight:
@@ -107,14 +99,7 @@ def _not_fielded(units: Sequence[ArmyEntry]) -> list[tuple[str, str]]:
 
 
 def _units(units: Sequence[ArmyEntry]) -> Table:
-    rows = [
-        (
-            "" if unit.points is None else figure(unit.points),
-            described(unit),
-            _note(unit),
-        )
-        for unit in units
-    ]
+    rows = [(figure(unit.points), described(unit), _note(unit)) for unit in units]
     columns = 3 if any(row[2] for row in rows) else 2
     return Table("", ("Points", "Unit", "Note")[:columns], [row[:columns] for row in rows], (1, 2))
 
@@ -135,15 +120,12 @@ def import_report(imported: Imported) -> Report:
             f"{len(ready)} can take the table, and {whole} with every rule played."
         )
         gaps = []
-    remarks = _not_fielded(units)
-    remarks.append(("Read as", imported.layout))
+    notes = [*_not_fielded(units), ("Read as", imported.layout)]
     if imported.kind == "catalogue":
-        remarks.append(("Not read", "the conditions and constraints on its entries"))
+        notes.append(("Not read", "the conditions and constraints on its entries"))
     if imported.kept:
-        remarks.append(("Kept", "any command can now name these units, and `units` lists them"))
-        remarks.append(
-            ("To forget them, delete their files in", str(Path(imported.kept[0]).parent))
-        )
+        notes.append(("Kept", "any command can now name these units, and `units` lists them"))
+        notes.append(("To forget them, delete their files in", str(Path(imported.kept[0]).parent)))
     listing = imported.kind == "army" or len(units) <= _MOST_LISTED
     tables = [_units(units)] if listing else []
-    return Report(answer, [*gaps, *tables, Remarks(remarks), _left_out(units)])
+    return Report(answer, [*gaps, *tables, Remarks(notes), _left_out(units)])

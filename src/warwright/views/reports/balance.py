@@ -5,31 +5,21 @@ from __future__ import annotations
 from collections import Counter
 
 from warwright.core.names import counted, listed
-from warwright.results.balance import Balance, UnitAppraisal
-from warwright.views.report import (
-    Bars,
-    Block,
-    Point,
-    Report,
-    Scatter,
-    Sentence,
-    Table,
-    figure,
-    signed,
-)
-from warwright.views.reports.lab_wording import (
-    SCORES,
-    briefly_not_played,
-    method,
-    rough,
-    verdict_words,
-)
-from warwright.views.reports.trials import trial_answer, trial_blocks
+from warwright.results.balance import Balance, BattleCheck, BattleCheckNotes, UnitAppraisal
+from warwright.views.figures import bars, figure, rough, signed
+from warwright.views.report import Block, Point, Report, Scatter, Sentence, Table
+from warwright.views.reports.lab_wording import SCORES, battle_verdict_words, verdict_words
+from warwright.views.reports.notes import briefly_not_played, lab_small_print
 
 _ENDS = 3
 _CAVEAT = (
     "This goes by Warwright's own duels in the open, which typically miss a published price by "
     "a quarter. Take a verdict as a reason to playtest."
+)
+_ABOUT_BATTLES = (
+    "An army with the unit meets one that spends its price on other troops instead. A draw counts "
+    "as half a win, and the margin is the points destroyed less those lost. This measures these "
+    "computer players, who undervalue slow infantry."
 )
 
 
@@ -38,10 +28,11 @@ def balance_report(balance: Balance) -> Report:
     blocks: list[Block] = briefly_not_played(balance.rules)
     if len(units) == 1:
         answer = _answer(units[0])
-        if units[0].trial:
-            answer += f" {trial_answer(units[0].trial)}"
+        if check := units[0].trial:
+            took = f"its side took {check.share:.0%} ({_interval(check)})"
+            answer += f" In {check.games:,} battles {took}: {battle_verdict_words(check.verdict)}."
     else:
-        answer = _tally(units)
+        answer = _verdict_counts(units)
         blocks += [*_plot(units), _summary(units)]
     if any(unit.verdict not in (None, "unproven") for unit in units):
         blocks.insert(0, Sentence(_CAVEAT))
@@ -53,8 +44,8 @@ def balance_report(balance: Balance) -> Report:
     if in_full:
         blocks.append(Sentence(SCORES))
     if balance.battles:
-        blocks += trial_blocks(units, balance.battles)
-    return Report(answer, [*blocks, *method(balance.assumptions, balance.rules)])
+        blocks += _battle_checks(units, balance.battles)
+    return Report(answer, [*blocks, *lab_small_print(balance.assumptions, balance.rules)])
 
 
 def _range(unit: UnitAppraisal) -> str:
@@ -73,7 +64,7 @@ def _answer(unit: UnitAppraisal) -> str:
     return f"{unit.name}: a fair price is {worth}.{verdict}"
 
 
-def _tally(units: tuple[UnitAppraisal, ...]) -> str:
+def _verdict_counts(units: tuple[UnitAppraisal, ...]) -> str:
     verdicts = Counter(unit.verdict for unit in units)
     words = (
         (verdicts["underpriced"], "underpriced"),
@@ -97,16 +88,7 @@ def _plot(units: tuple[UnitAppraisal, ...]) -> list[Block]:
 
 def _summary(units: tuple[UnitAppraisal, ...]) -> Table:
     ordered = sorted(units, key=lambda u: (bool(u.no_verdict), (u.price or 0) / u.fair_price))
-    rows = [
-        [
-            unit.name,
-            "" if unit.price is None else figure(unit.price),
-            rough(unit.fair_price),
-            _range(unit),
-            _verdict(unit),
-        ]
-        for unit in ordered
-    ]
+    rows = [[u.name, figure(u.price), rough(u.fair_price), _range(u), _verdict(u)] for u in ordered]
     columns = ("Unit", "Price", "Worth", "Range", "Verdict")
     return Table("Points a model in duels, the best bargain first", columns, rows, (0, 4))
 
@@ -128,12 +110,35 @@ def _in_full(unit: UnitAppraisal) -> list[Block]:
     title += f", at {rough(unit.fair_price)} a model and as a unit of {unit.models}"
     blocks.append(Table(title, ("Against", "Score"), [[m.name, signed(m.trade)] for m in ends]))
     if unit.stats:
-        blocks.append(
-            Bars(
-                "What one more point is worth, in points a model",
-                [worth.stat for worth in unit.stats],
-                [max(0.0, worth.points) for worth in unit.stats],
-                [f"{round(worth.points, 1) + 0.0:.1f}" for worth in unit.stats],
-            )
-        )
+        title = "What one more point is worth, in points a model"
+        worths = ((worth.stat, worth.points) for worth in unit.stats)
+        chart = bars(title, worths, lambda points: f"{round(points, 1) + 0.0:.1f}")
+        blocks.append(chart._replace(values=[max(0.0, points) for points in chart.values]))
     return blocks
+
+
+def _battle_checks(units: tuple[UnitAppraisal, ...], battles: BattleCheckNotes) -> list[Block]:
+    rows = [
+        [
+            unit.name,
+            figure(round(check.price, 2)),
+            f"{check.games:,}",
+            f"{check.share:.0%}",
+            _interval(check),
+            f"{round(check.margin):+,}",
+            battle_verdict_words(check.verdict),
+            verdict_words(unit.verdict),
+        ]
+        for unit in units
+        if (check := unit.trial)
+    ]
+    if not rows:
+        return []
+    title = f"In whole battles: {battles.scenario}, seed {battles.seed}"
+    columns = ("Unit", "Price", "Games", "Won", "95% interval", "Margin", "Battles", "Duels")
+    notes = *briefly_not_played(battles.rules), *lab_small_print(battles.assumptions, battles.rules)
+    return [Table(title, columns, rows, (0, 6, 7)), Sentence(_ABOUT_BATTLES), *notes]
+
+
+def _interval(check: BattleCheck) -> str:
+    return " to ".join(f"{end:.0%}" for end in check.interval)

@@ -9,20 +9,10 @@ from warwright.core.armies.coverage import Coverage
 from warwright.core.names import counted, listed
 from warwright.core.rules.notes import split_owner
 from warwright.results.battles import Battle, Replay
-from warwright.views.report import (
-    Block,
-    Remarks,
-    ReplayViewer,
-    Report,
-    Sentence,
-    Table,
-    chance_bars,
-    figure,
-    not_played,
-    percent,
-    small_print,
-)
+from warwright.views.figures import bars, figure, percent
+from warwright.views.report import Block, Remarks, ReplayViewer, Report, Sentence, Table
 from warwright.views.reports.coverage import coverage_sentence, missing_remarks, share
+from warwright.views.reports.notes import not_played, small_print
 from warwright.views.reports.story import story
 
 
@@ -34,47 +24,29 @@ def battle_report(battle: Battle) -> Report:
         f"in {table.name}, with seed {battle.seed}."
     )
     told: list[Block] = list(story(battle.replay)) if battle.replay else []
-    gaps, notes = _gaps(battle), small_print(battle.assumptions, battle.rules)
+    viewer = [ReplayViewer(battle.replay)] if battle.replay else []
+    head: list[Block] = [*viewer, *_gaps(battle), setting]
+    units, notes = _unit_tables(battle), small_print(battle.assumptions, battle.rules)
     if battle.games == 1 and battle.replay:
-        whole: list[Block] = [
-            ReplayViewer(battle.replay),
-            *gaps,
-            setting,
-            *told,
-            *_services(battle),
-        ]
-        return Report(_hedged(_verdict(battle.replay), battle), [*whole, *notes])
+        return Report(_hedged(_verdict(battle.replay), battle), [*head, *told, *units, *notes])
+    games = f"{battle.games:,} games" if battle.games > 1 else "1 game"
     low, high = map(percent, battle.interval)
     wins = battle.outcome
     answer = (
-        f"{names.a} (A) wins {percent(battle.win_rate)} of {battle.games:,} "
-        f"game{'s' * (battle.games > 1)} (95% interval {low} to {high}). "
+        f"{names.a} (A) wins {percent(battle.win_rate)} of {games} "
+        f"(95% interval {low} to {high}). "
         f"{names.b} (B) wins {percent(wins.b / battle.games)}, "
         f"and {percent(wins.draw / battle.games)} are drawn."
     )
-    endings = [
-        (
-            f"{f'{each.winner.upper()} wins' if each.winner else 'Draw'}: {each.how}",
-            each.games / battle.games,
-        )
-        for each in battle.endings
-    ]
+    winners = {"a": "A wins", "b": "B wins", None: "Draw"}
+    endings = ((f"{winners[e.winner]}: {e.how}", e.games / battle.games) for e in battle.endings)
     length = Sentence(
         f"A game lasts {battle.mean_turns:.1f} turns on average, and costs A "
         f"{battle.losses.a:.0%} of its points and B {battle.losses.b:.0%}."
     )
     if battle.replay:
         told.insert(0, Sentence(f"Game {battle.replay.number}. {_verdict(battle.replay)}"))
-    blocks: list[Block] = [
-        *([ReplayViewer(battle.replay)] if battle.replay else []),
-        *gaps,
-        setting,
-        chance_bars("How it ends", endings),
-        length,
-        *_services(battle),
-        *told,
-        *notes,
-    ]
+    blocks: list[Block] = [*head, bars("How it ends", endings), length, *units, *told, *notes]
     return Report(_hedged(answer, battle), blocks)
 
 
@@ -84,7 +56,7 @@ def _armies(battle: Battle) -> list[tuple[str, Coverage]]:
 
 
 def _hedged(answer: str, battle: Battle) -> str:
-    """What stayed off the table opens the answer, and the other reasons for doubt end it."""
+    """The answer, after what stayed off the table and before the other reasons for doubt."""
     absent = [
         f"{share(coverage.fielded)} of the points of {name}"
         for name, coverage in _armies(battle)
@@ -103,7 +75,7 @@ def _hedged(answer: str, battle: Battle) -> str:
 
 
 def _gaps(battle: Battle) -> list[Block]:
-    """Each army's share, and then what is not played that neither army's list names."""
+    """How much of each army is played, and then any other rule that is not played."""
     blocks: list[Block] = []
     for name, coverage in _armies(battle):
         if coverage.missing:
@@ -130,12 +102,11 @@ def _verdict(replay: Replay) -> str:
     losses = f"A lost {replay.losses.a:.0%} of its points, and B {replay.losses.b:.0%}."
     if replay.winner is None:
         return f"It is a draw {length}. {losses}"
-    return (
-        f"{getattr(replay.names, replay.winner)} ({replay.winner.upper()}) wins {length}. {losses}"
-    )
+    winner = f"{getattr(replay.names, replay.winner)} ({replay.winner.upper()})"
+    return f"{winner} wins {length}. {losses}"
 
 
-def _told_apart(names: list[str]) -> list[str]:
+def _numbered(names: list[str]) -> list[str]:
     """Namesakes are numbered in the order of their list, as they are on the table."""
     return [
         f"{name} {names[: at + 1].count(name)}" if names.count(name) > 1 else name
@@ -143,10 +114,11 @@ def _told_apart(names: list[str]) -> list[str]:
     ]
 
 
-def _services(battle: Battle) -> Iterator[Table]:
+def _unit_tables(battle: Battle) -> Iterator[Table]:
     once = battle.games == 1
-    casts = any(unit.spells for unit in battle.units)
     columns = ["Unit", "Points", "Destroyed", "Per point", "Lost", "Broke", "Survived"]
+    if any(unit.spells for unit in battle.units):
+        columns.append("Spells")
 
     def often(chance: float) -> str:
         return ("yes" if chance else "no") if once else f"{chance:.0%}"
@@ -162,9 +134,9 @@ def _services(battle: Battle) -> Iterator[Table]:
                 f"{unit.points_lost:,.0f}",
                 often(unit.broke),
                 often(unit.survived),
-                *[f"{unit.spells:.{0 if once else 1}f}" if unit.spells else ""] * casts,
-            ]
-            for unit, name in zip(units, _told_apart([unit.name for unit in units]), strict=True)
+                f"{unit.spells:.{0 if once else 1}f}" if unit.spells else "",
+            ][: len(columns)]
+            for unit, name in zip(units, _numbered([unit.name for unit in units]), strict=True)
         ]
         title = f"{getattr(battle.names, side)} ({side.upper()}): points destroyed and lost"
-        yield Table(title + ("" if once else ", on average"), columns + ["Spells"] * casts, rows)
+        yield Table(title + ("" if once else ", on average"), columns, rows)

@@ -5,20 +5,9 @@ from __future__ import annotations
 from itertools import accumulate
 
 from warwright.results.combat import Chance, Comparison, Fight, Odds, Sides
-from warwright.views.report import (
-    Bars,
-    Block,
-    Remarks,
-    Report,
-    Sentence,
-    Table,
-    Trend,
-    chance_bars,
-    distribution_bars,
-    figure,
-    percent,
-    with_notes,
-)
+from warwright.views.figures import bars, distribution_bars, figure, percent
+from warwright.views.report import Block, Remarks, Report, Sentence, Table, Trend
+from warwright.views.reports.notes import with_notes
 
 _WORTH_A_LINE = 0.0005
 _ROUNDS_SHOWN = 6
@@ -86,7 +75,7 @@ def odds_comparison(comparison: Comparison[Odds]) -> Report:
     sides = _sides(first, "Attacker", "Target").lines
     blocks: list[Block] = [
         Remarks(sides if one_target else sides[:1]),
-        Bars("Mean damage", [row.label for row in rows], means, [f"{m:.2f}" for m in means]),
+        bars("Mean damage", ((r.label, r.result.damage.mean) for r in rows), "{:.2f}".format),
     ]
     averages = [_step_averages(row.result) for row in rows]
     steps = [step for step in averages[0] if any(each[step] for each in averages)]
@@ -127,13 +116,6 @@ def _verdict(fight: Fight) -> str:
     return f"{verdict}, in {fight.mean_rounds:.1f} rounds on average."
 
 
-def _arrival(fight: Fight) -> list[Block]:
-    if fight.charge_arrives is None:
-        return []
-    chance = percent(fight.charge_arrives)
-    return [Sentence(f"The charge arrives {chance} of the time. The odds are for when it does.")]
-
-
 def fight_report(fight: Fight) -> Report:
     names, outcome = _names(fight), fight.outcome
     endings = [
@@ -151,12 +133,14 @@ def fight_report(fight: Fight) -> Report:
         for name, survivors in ((names.a, fight.survivors.a), (names.b, fight.survivors.b))
     ]
     blocks: list[Block] = [
-        *_arrival(fight),
         _sides(fight, "A", "B"),
-        chance_bars("How it ends", [ending for ending in endings if ending[1] > _WORTH_A_LINE]),
+        bars("How it ends", [ending for ending in endings if ending[1] > _WORTH_A_LINE]),
         *left,
         *_round_by_round(fight),
     ]
+    if fight.charge_arrives is not None:
+        arrives = f"The charge arrives {percent(fight.charge_arrives)} of the time."
+        blocks.insert(0, Sentence(f"{arrives} The odds are for when it does."))
     return with_notes(Report(_verdict(fight), blocks), fight.assumptions, fight.rules)
 
 
@@ -192,35 +176,34 @@ def fight_comparison(comparison: Comparison[Fight]) -> Report:
     names = _names(first)
     answer = f"The best chance for {names.a} against {names.b} is {percent(max(wins))}"
     answer += f" ({best.label})" + ("." if best is rows[0] else f", up from {percent(wins[0])}.")
-    columns = ["Option", "Points", "A wins", "B wins", "Neither", "Rounds", "A left", "B left"]
-    figures = [
-        [
-            row.label,
-            "?" if row.result.points.a is None else figure(row.result.points.a),
-            percent(row.result.outcome.a),
-            percent(row.result.outcome.b),
-            percent(row.result.outcome.both_destroyed + row.result.outcome.undecided),
-            f"{row.result.mean_rounds:.1f}",
-            f"{row.result.survivors.a.mean:.1f}",
-            f"{row.result.survivors.b.mean:.1f}",
-            *([] if (arrives := row.result.charge_arrives) is None else [percent(arrives)]),
-        ]
-        for row in rows
-    ]
+    figures = [{"Option": row.label, **_fight_figures(row.result)} for row in rows]
     blocks: list[Block] = [
         _sides(first, "A", "B"),
-        chance_bars("A wins", [(row.label, row.result.outcome.a) for row in rows]),
-        Table("", [*columns, "Charge arrives"][: len(figures[0])], figures),
+        bars("A wins", [(row.label, row.result.outcome.a) for row in rows]),
+        Table("", list(figures[0]), [list(each.values()) for each in figures]),
     ]
     return with_notes(Report(answer, blocks), comparison.assumptions, comparison.rules)
+
+
+def _fight_figures(fight: Fight) -> dict[str, str]:
+    outcome, arrives = fight.outcome, fight.charge_arrives
+    return {
+        "Points": figure(fight.points.a) or "?",
+        "A wins": percent(outcome.a),
+        "B wins": percent(outcome.b),
+        "Neither": percent(outcome.both_destroyed + outcome.undecided),
+        "Rounds": f"{fight.mean_rounds:.1f}",
+        "A left": f"{fight.survivors.a.mean:.1f}",
+        "B left": f"{fight.survivors.b.mean:.1f}",
+    } | ({} if arrives is None else {"Charge arrives": percent(arrives)})
 
 
 def chance_report(chance: Chance) -> Report:
     stages = [(stage.label, stage.chance) for stage in chance.stages]
     ends = [("Succeeds", chance.chance), ("Fails", 1 - chance.chance)]
-    blocks: list[Block] = [chance_bars("", ends)]
+    blocks: list[Block] = [bars("", ends)]
     if stages:
-        blocks.append(chance_bars("Along the way", stages))
+        blocks.append(bars("Along the way", stages))
     if chance.losses is not None:
         title = f"Losses: {chance.losses.mean:.2f} on average"
         blocks.append(distribution_bars(title, chance.losses))

@@ -5,7 +5,8 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from warwright.core.armies.coverage import Coverage, Missing
-from warwright.views.report import Remarks, figure
+from warwright.views.figures import figure
+from warwright.views.report import Remarks
 
 _MOST_NAMED = 8
 
@@ -34,11 +35,10 @@ def missing_named(missing: Sequence[Missing], most: int | None = _MOST_NAMED) ->
     return ", ".join(named) + (f", and {more} more" if more else "")
 
 
-def missing_remarks(coverage: Coverage, label: str = "Not played") -> list[Remarks]:
-    """The largest gaps, and with --verbose the rest."""
-    remarks = []
-    if coverage.missing:
-        remarks.append(Remarks([(label, missing_named(coverage.missing))]))
-    if rest := coverage.missing[_MOST_NAMED:]:
-        remarks.append(Remarks([("The rest", missing_named(rest, None))], verbose=True))
-    return remarks
+def missing_remarks(coverage: Coverage) -> list[Remarks]:
+    """The largest things that are not played, and the rest for --verbose."""
+    if not coverage.missing:
+        return []
+    largest = Remarks([("Not played", missing_named(coverage.missing))])
+    rest = missing_named(coverage.missing[_MOST_NAMED:], None)
+    return [largest, Remarks([("The rest", rest)], verbose=True)] if rest else [largest]

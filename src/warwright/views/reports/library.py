@@ -9,7 +9,8 @@ from warwright.core.pricing.prices import Price
 from warwright.core.rules.unplayed import WHOLE_RULE
 from warwright.results.cost import Cost
 from warwright.results.listings import Rulebook, Shown, Units
-from warwright.views.report import Bars, Block, Remarks, Report, Sentence, Table, figure
+from warwright.views.figures import bars, figure
+from warwright.views.report import Block, Remarks, Report, Sentence, Table, remarks
 
 _MOST_NAMED = 8
 _AUTHORITIES = (
@@ -76,9 +77,7 @@ def cost_report(cost: Cost, *, itemised: bool = True) -> Report:
     if not itemised:
         problems = [("Illegal", f"{u.name}: {p.message}") for u in cost.units for p in u.problems]
         return Report(answer, [Remarks(problems), *data])
-    totals = [price.total for price in cost.units]
-    names = [price.name for price in cost.units]
-    blocks: list[Block] = [Bars("Points", names, totals, [figure(total) for total in totals])]
+    blocks: list[Block] = [bars("Points", ((u.name, u.total) for u in cost.units), figure)]
     for price in cost.units:
         blocks += [Sentence(_priced(price)), *_itemised(price)]
     return Report(answer, [*blocks, *data])
@@ -90,22 +89,13 @@ _CLAUSE = re.compile(r"\b[A-Z]\.\d+")
 
 def units_report(units: Units) -> Report:
     rows = [
-        (
-            unit.name,
-            unit.faction,
-            str(unit.models or ""),
-            "" if unit.points is None else figure(unit.points),
-            unit.authority,
-            unit.id,
-        )
-        for unit in units.units
+        (u.name, u.faction, str(u.models or ""), figure(u.points), u.authority, u.id)
+        for u in units.units
     ]
     columns = ("Name", "Faction", "Models", "Points", "Authority", "Id")
     answer = f"{counted(len(rows), 'unit')}. `warwright show NAME` prints a card."
-    remarks = [("Sample armies", ", ".join(units.armies))] if units.armies else []
-    remarks.append(("Authority", _AUTHORITIES))
-    blocks: list[Block] = [Table("", columns, rows, (0, 1, 4, 5))]
-    return Report(answer, [*blocks, Remarks(remarks)])
+    notes = remarks({"Sample armies": ", ".join(units.armies), "Authority": _AUTHORITIES})
+    return Report(answer, [Table("", columns, rows, (0, 1, 4, 5)), notes])
 
 
 def show_report(shown: Shown) -> Report:
@@ -117,8 +107,8 @@ def show_report(shown: Shown) -> Report:
     answer = f"{shown.name} ({shown.id or shown.game}): {counted(shown.models, 'model')}, {points}."
     if shown.unpriced:
         answer += f" That price leaves out {listed(shown.unpriced)}."
-    remarks = Remarks([*shown.lines, ("Authority", source)])
-    return Report(answer, [*tables, remarks, Remarks([("Data", shown.data)], verbose=True)])
+    lines = Remarks([*shown.lines, ("Authority", source)])
+    return Report(answer, [*tables, lines, Remarks([("Data", shown.data)], verbose=True)])
 
 
 def _word_columns(rows: tuple[tuple[str, ...], ...]) -> list[int]:
@@ -142,7 +132,7 @@ def rules_report(book: Rulebook) -> Report:
         Table("", (kind.capitalize(), "Authority", "Acts in", "What it does"), rows, (0, 1, 2, 3))
         for kind, rows in kinds.items()
     ]
-    remarks = [
+    notes = [
         ("Phrases", ", ".join(book.phrases)),
         ("Prefixes", ", ".join(f"{prefix}:" for prefix in book.prefixes)),
         ("Authority", _AUTHORITIES),
@@ -161,4 +151,4 @@ def rules_report(book: Rulebook) -> Report:
         answer += f" It plays only part of {listed(in_part)}."
     if any(rule.kind == "ruling" for rule in others):
         answer += " The rest are rulings on its sources, which leave nothing to do in a game."
-    return Report(answer, [*tables, Remarks(remarks)])
+    return Report(answer, [*tables, Remarks(notes)])

@@ -5,8 +5,10 @@ from __future__ import annotations
 from statistics import fmean
 
 from warwright.results.matrix import Matrix, MatrixUnit
-from warwright.views.report import Block, HeatMap, Remarks, Report, Sentence, Table, figure, signed
-from warwright.views.reports.lab_wording import SCORES, with_lab_notes
+from warwright.views.figures import figure, signed
+from warwright.views.report import Block, HeatMap, Remarks, Report, Sentence, Table
+from warwright.views.reports.lab_wording import SCORES
+from warwright.views.reports.notes import with_lab_notes
 
 _MOST_EXPLAINED = 8
 _MARKED = (

@@ -6,10 +6,11 @@ from collections.abc import Sequence
 
 from warwright.core.names import counted
 from warwright.results.optimise import ChosenUnit, ConsideredUnit, Optimised, RivalScore
-from warwright.views.report import Bars, Block, Remarks, Report, Sentence, Table, figure, not_played
+from warwright.views.figures import bars, figure
+from warwright.views.report import Block, Remarks, Report, Sentence, Table, remarks
 from warwright.views.reports.armies import shares_table
 from warwright.views.reports.coverage import coverage_sentence, missing_remarks
-from warwright.views.reports.lab_wording import method
+from warwright.views.reports.notes import lab_small_print, not_played
 
 _MOST_CONSIDERED = 8
 _CAVEAT = (
@@ -29,21 +30,16 @@ def optimise_report(result: Optimised) -> Report:
     if result.battles:
         columns = ("Against", "Won", "Lost", "Drawn", "Of decided games", "95% interval")
         title = f"In whole battles, from seed {result.seed}"
-        blocks.append(Table(title, columns, [_trial(each) for each in result.battles]))
+        blocks.append(Table(title, columns, [_score_row(each) for each in result.battles]))
+    values = ((enemy.name, enemy.value) for enemy in result.enemies)
     blocks += [
-        Bars(
-            "The list's value against each enemy",
-            [enemy.name for enemy in result.enemies],
-            [enemy.value for enemy in result.enemies],
-            [f"{enemy.value:.2f}" for enemy in result.enemies],
-        ),
+        bars("The list's value against each enemy", values, "{:.2f}".format),
         *_considered(result.considered),
         shares_table(result.shares),
     ]
     # The duels' own gaps are mostly those of units that the list does not hold.
-    in_duels = not_played(result.rules, "Not played in the duels")
-    blocks += [each._replace(verbose=True) for each in in_duels]
-    blocks += method(result.assumptions, result.rules)
+    blocks += not_played(result.rules, "Not played in the duels", verbose=True)
+    blocks += lab_small_print(result.assumptions, result.rules)
     return Report(_answer(result), [Sentence(_CAVEAT), *missing_remarks(result.coverage), *blocks])
 
 
@@ -58,16 +54,11 @@ def _answer(result: Optimised) -> str:
 
 
 def _considered(units: Sequence[ConsideredUnit]) -> list[Block]:
-    shown, rest = units[:_MOST_CONSIDERED], units[_MOST_CONSIDERED:]
-    others = "\n".join(f"{unit.value:.2f} {_on_offer(unit)}" for unit in rest)
+    best = ((_on_offer(unit), unit.value) for unit in units[:_MOST_CONSIDERED])
+    rest = "\n".join(f"{unit.value:.2f} {_on_offer(unit)}" for unit in units[_MOST_CONSIDERED:])
     return [
-        Bars(
-            "The units on offer with the most value",
-            list(map(_on_offer, shown)),
-            [unit.value for unit in shown],
-            [f"{unit.value:.2f}" for unit in shown],
-        ),
-        Remarks([("The rest on offer", others)] if rest else [], verbose=True),
+        bars("The units on offer with the most value", best, "{:.2f}".format),
+        remarks({"The rest on offer": rest}, verbose=True),
     ]
 
 
@@ -80,7 +71,7 @@ def _described(unit: ChosenUnit) -> str:
     return f"{line} (insisted on)" if unit.insisted else line
 
 
-def _trial(trial: RivalScore) -> list[str]:
-    low, high = trial.interval
-    share = ["", ""] if trial.share is None else [f"{trial.share:.0%}", f"{low:.0%} to {high:.0%}"]
-    return [trial.rival, str(trial.won), str(trial.lost), str(trial.drawn), *share]
+def _score_row(score: RivalScore) -> list[str]:
+    low, high = score.interval
+    share = ["", ""] if score.share is None else [f"{score.share:.0%}", f"{low:.0%} to {high:.0%}"]
+    return [score.rival, str(score.won), str(score.lost), str(score.drawn), *share]

@@ -19,8 +19,8 @@ _ROUTINE = (
     *("casualties", "power", "turn", "hazard"),
 )
 """The kinds of event that a replay shows, and a story sums up or leaves out."""
-_SEQUELS = ("counter", "save", "spell", "heal", "summon", "terrain")
-"""The kinds that carry on from the casting of a spell."""
+_PART_OF_A_SPELL = ("counter", "save", "spell", "heal", "summon", "terrain")
+"""The kinds that are told on the same line as the casting that they follow."""
 _FEW_DICE = 3
 _SINGULAR_VERB = re.compile(r"\w*[^s\W]s\b|can")
 """As in "passes" and "is", but not "pass" or "are"."""
@@ -28,26 +28,26 @@ _SAYS_WHAT_IS_LEFT = re.compile(r" left\)| kills? ")
 
 
 def story(replay: Replay) -> Iterator[Chapter]:
-    teller = _Teller()
-    for turn, all_of_it in groupby(replay.events, lambda event: event["turn"]):
-        events = list(all_of_it)
+    narrator = _Narrator()
+    for turn, of_turn in groupby(replay.events, lambda event: event["turn"]):
+        events = list(of_turn)
         shared = sum(event["kind"] == "turn" for event in events) > 1
         phases = [
             (phase.capitalize(), lines)
-            for phase, its in groupby(events, lambda event: event["phase"])
-            if (lines := teller.phase(its, shared=shared))
+            for phase, of_phase in groupby(events, lambda event: event["phase"])
+            if (lines := narrator.phase(of_phase, shared=shared))
         ]
         if turn:
-            yield Chapter(f"Turn {turn}", [*phases, ("Standing", [teller.standing()])])
+            yield Chapter(f"Turn {turn}", [*phases, ("Standing", [narrator.strengths()])])
         else:
-            lines_of_battle = [
-                (f"Army {side.upper()}", [teller.line(side, south=side == replay.south)])
+            armies = [
+                (f"Army {side.upper()}", [narrator.deployment(side, south=side == replay.south)])
                 for side in "ab"
             ]
-            yield Chapter("Deployment", [("Terrain", [teller.terrain()]), *lines_of_battle])
+            yield Chapter("Deployment", [("Terrain", [narrator.terrain()]), *armies])
 
 
-class _Teller:
+class _Narrator:
     """Follows the table from event to event, to say what the events' own words do not."""
 
     def __init__(self) -> None:
@@ -55,7 +55,7 @@ class _Teller:
         self._pieces: dict[int | None, _Entry] = {}
 
     def phase(self, events: Iterable[_Entry], *, shared: bool) -> list[str]:
-        """A line for each deed, with what came of it. A `shared` turn is one for each player."""
+        """A line for each action and its result. In a `shared` turn, both players have a go."""
         lines: list[str] = []
         movers: dict[str, set[int]] = {}
         subject, casting, first_move = None, False, 0
@@ -71,9 +71,9 @@ class _Teller:
             name = f"{_title(unit)} " if unit else None
             alone = event.get("target") is None
             if name and name == subject and alone and text.startswith(name):
-                deed = text.removeprefix(name)
-                lines[-1] += f" {'It' if _SINGULAR_VERB.match(deed) else 'They'} {deed}"
-            elif casting and event["kind"] in _SEQUELS:
+                action = text.removeprefix(name)
+                lines[-1] += f" {'It' if _SINGULAR_VERB.match(action) else 'They'} {action}"
+            elif casting and event["kind"] in _PART_OF_A_SPELL:
                 lines[-1] += f" {text}"
             else:
                 lines.append(text)
@@ -96,7 +96,7 @@ class _Teller:
                     things[thing["id"]] = thing
 
     def _sentence(self, event: _Entry) -> str:
-        """Its words, with the dice of a test or what is left of a target."""
+        """An event's text, with the dice of a test or with what is left of its target."""
         text: str = event["text"]
         faces = [str(face) for throw in event.get("dice") or () for face in throw["faces"]]
         target = self._units.get(event.get("target"))
@@ -118,12 +118,12 @@ class _Teller:
         told = listed(names) or "none"
         return f"{told[0].upper()}{told[1:]}."
 
-    def line(self, side: str, *, south: bool) -> str:
+    def deployment(self, side: str, *, south: bool) -> str:
         units = sorted(self._army(side), key=lambda unit: (unit.get("box") or unit["bases"][0])[0])
-        names = "; ".join(map(_mustered, units)) or "nobody"
+        names = "; ".join(map(_with_members, units)) or "nobody"
         return f"In the {'south' if south else 'north'}, from west to east: {names}."
 
-    def standing(self) -> str:
+    def strengths(self) -> str:
         def strength(side: str) -> str:
             if not (units := self._army(side)):
                 return f"{side.upper()} has nothing left"
@@ -151,7 +151,7 @@ def _models(unit: _Entry) -> int:
 
 
 def _left(unit: _Entry) -> str:
-    """Models, or for the last of them its wounds."""
+    """The models left, or the wounds if it is down to a single model."""
     models, wounds = _models(unit), sum(member["wounds"] for member in unit["members"])
     first = unit["members"][0]
     if models == 1 or (first["models"] == 1 and first["wounds"] > 1):
@@ -159,7 +159,7 @@ def _left(unit: _Entry) -> str:
     return counted(models, "model") if models else ""
 
 
-def _mustered(unit: _Entry) -> str:
+def _with_members(unit: _Entry) -> str:
     troops, *others = unit["members"]
     name = f"{unit['name']} ({troops['models']})" if troops["models"] > 1 else unit["name"]
     return f"{name} with {listed([each['name'] for each in others])}" if others else name

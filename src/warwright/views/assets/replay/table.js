@@ -64,12 +64,12 @@ function drawRulers({ width, depth }, { toScreen, window, turned, scale }, [w, h
 
 function makeTable(log) {
   const layer = (look) => svg("g", { class: look });
-  const [terrain, ghosts, units, leaders, labels, deeds, rulers] =
-    ["terrain", "ghosts", "units", "leaders", "labels", "deeds", "rulers"].map(layer);
+  const [terrain, ghosts, units, leaders, labels, overlay, rulers] =
+    ["terrain", "ghosts", "units", "leaders", "labels", "overlay", "rulers"].map(layer);
   const world = svg("g", {}, drawCloth(log), terrain, ghosts, units);
   const { name, width, depth } = log.scenario;
   const node = svg("svg", { class: "table", role: "img", "aria-label": `${name}: a table of ${width} by ${depth} inches` },
-    world, leaders, labels, deeds, rulers);
+    world, leaders, labels, overlay, rulers);
   const shades = shadesOf(log.events);
   let [view, placed, drawn, frameId, focus] = [null, new Map(), new Map(), 0, [width / 2, depth / 2]];
 
@@ -118,12 +118,12 @@ function makeTable(log) {
     const tags = [...placed].map(([id, label]) => labelFigure(label, last.get(id)));
     labels.replaceChildren(...tags.map((tag) => tag.node));
     leaders.replaceChildren(...tags.map((tag) => tag.line));
-    deeds.replaceChildren(...drawMelees(scene, view), ...drawDeeds(event, scene, before, view));
+    overlay.replaceChildren(...drawMelees(scene, view), ...drawOverlay(event, scene, before, view));
     if (JSON.stringify(view) !== JSON.stringify(old)) rulers.replaceChildren(...drawRulers(log.scenario, view, [w, h]));
 
     const pose = (t) => {
       set(world, { transform: `matrix(${view.matrix.map((n, k) => mix((old ?? view).matrix[k], n, t))})` });
-      set(deeds, { opacity: clamp(3 * t - 2, 0, 1) });
+      set(overlay, { opacity: clamp(3 * t - 2, 0, 1) });
       for (const figure of [...pieces, ...bodies, ...tags]) figure.pose?.(t);
     };
     finish = () => {

@@ -17,14 +17,14 @@ function heart(thing) {
   return thing.bases ? least(thing.bases, (base) => apart(base, middle)).slice(0, 2) : middle;
 }
 
-function drawDeeds(event, scene, before, view) {
+function drawOverlay(event, scene, before, view) {
   const find = (id) => scene.units.get(id) ?? before.units.get(id) ?? scene.terrain.get(id);
   const [actor, target, was] = [find(event.unit), find(event.target), before.units.get(event.unit)];
   const [at, marks] = [(thing) => view.toScreen(heart(thing)), []];
   if (was && hasMoved(was, actor)) {
     marks.push(arrow(TRAILS.get(event.kind) ?? "march", view.toScreen(centre(was)), view.toScreen(centre(actor)), 0));
   } else if (actor && target && actor !== target) {
-    const look = ARROWS.get(event.kind) ?? "deed";
+    const look = ARROWS.get(event.kind) ?? "action";
     marks.push(arrow(look, at(actor), at(target), look === "blow" ? 0.05 : 0.14));
   } else if (actor && ARROWS.get(event.kind) === "magic") {
     marks.push(disc("aura", ...at(actor), 1.6 * view.scale + 6));
