@@ -20,8 +20,8 @@ from warwright.core.rules.forms import (
     widths,
 )
 from warwright.games.arcana.units.mounts import LARGEST_MOUNT
-from warwright.games.arcana.units.muster import Regiment
 from warwright.games.arcana.units.profile import BASES, LORES, ROLES
+from warwright.games.arcana.units.regiment import Regiment
 
 _PRICED_BY = {"Move": "ground", "Fly": "flight", "Armour": "armour", "Morale": "morale"}
 

@@ -12,15 +12,16 @@ from warwright.protocol import Cast, ChanceAnswer, ChanceKind, ChanceQuery, Rule
 if TYPE_CHECKING:
     from warwright.combat.steps import Melee
     from warwright.core.rules.notes import Notes
+    from warwright.games.arcana.units.regiment import Regiment
 
 
-def _spell(cast: Cast[muster.Regiment], notes: Notes) -> Melee:
+def _spell(cast: Cast[Regiment], notes: Notes) -> Melee:
     from warwright.games.arcana.combat.spell_odds import spell_attack
 
     return spell_attack(cast, notes)
 
 
-def _cast(question: ChanceQuery[muster.Regiment], notes: Notes) -> ChanceAnswer:
+def _cast(question: ChanceQuery[Regiment], notes: Notes) -> ChanceAnswer:
     from warwright.games.arcana.combat.magic import cast
 
     return cast(question, notes)

@@ -28,8 +28,8 @@ from warwright.games.arcana.battle.state import ArcanaBattle
 from warwright.games.arcana.battle.turn import DRAW, FORMATION, INFILTRATE
 from warwright.games.arcana.battle.units import ArcanaMember, ArcanaUnit
 from warwright.games.arcana.battle.volleys import Shot
-from warwright.games.arcana.combat.combatant import usual_files
-from warwright.games.arcana.units.muster import FULL_RANK
+from warwright.games.arcana.combat.formation import usual_files
+from warwright.games.arcana.units.regiment import FULL_RANK
 from warwright.tabletop.ai.evaluator import Evaluator, Valuations
 from warwright.tabletop.blocks.fleeing import PURSUE
 from warwright.tabletop.blocks.shooting import SHOOT

@@ -13,7 +13,7 @@ from warwright.games.arcana.ai.summaries import BROKEN, ArcanaSummary
 from warwright.games.arcana.battle.attacks import ArcanaAttacks, Missile
 from warwright.games.arcana.battle.profiles import ArcanaProfile
 from warwright.games.arcana.combat.attacks import Blow
-from warwright.games.arcana.combat.shooting import SHOOTING_RANKS, Ranges
+from warwright.games.arcana.combat.shooting import Ranges, shooters
 from warwright.games.arcana.pricing.formula import price
 
 _KEPT = 20_000
@@ -62,7 +62,7 @@ class Forecaster:
         for index, member in enumerate(unit.members):
             models = -(-member.wounds // member.each)
             if unit.files and not index:
-                models = min(models, unit.files * SHOOTING_RANKS)
+                models = shooters(models, unit.files)
             choices = self.attack_cache.missiles(member.profile, bool(unit.files))
             for choice in choices if "cannot attack" not in member.profile.words else ():
                 for missile in [m for m in choice if m.blow.attack not in spent][:1]:

@@ -11,7 +11,7 @@ from warwright.core.rules.effects import Kit
 from warwright.games.arcana.battle.attacks import ArcanaAttacks
 from warwright.games.arcana.battle.combatants import ArcanaSnapshot, TableStriker
 from warwright.games.arcana.battle.profiles import ArcanaProfile
-from warwright.games.arcana.units.muster import FULL_RANK
+from warwright.games.arcana.units.regiment import FULL_RANK
 
 Sides: TypeAlias = tuple[Facing | None, Facing | None]
 """Where each of two units has the other. It is None for skirmishers."""

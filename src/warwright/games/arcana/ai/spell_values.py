@@ -14,9 +14,11 @@ from warwright.games.arcana.battle.magic.profile_changes import area_spells, pro
 from warwright.games.arcana.battle.magic.summoning import summoned_models
 from warwright.games.arcana.battle.magic.targets import under, victims
 from warwright.games.arcana.battle.phases.missiles import MIRAGE
+from warwright.games.arcana.battle.phases.morale import needed
 from warwright.games.arcana.battle.profiles import ArcanaProfile
 from warwright.games.arcana.battle.units import ActiveSpell, ArcanaMember, ArcanaUnit, Casting
-from warwright.games.arcana.combat import harm
+from warwright.games.arcana.combat import spell_dice
+from warwright.games.arcana.combat.morale import morale_test
 from warwright.tabletop.abilities.ability import ActiveAbility
 from warwright.tabletop.geometry.measure import within
 
@@ -199,13 +201,13 @@ class SpellValues:
 
     def _judge(self, use: Casting) -> float:
         assert use.member
-        wounds = self.attack_cache.mean(harm.judgement(damage.judgement_number(self.battle, use)))
-        return self._wounding(use, use.member, wounds)
+        test = morale_test(needed(self.battle, use.targets[0], use.member))
+        return self._wounding(use, use.member, self.attack_cache.mean(test))
 
     def _betray(self, use: Casting) -> float:
         unit = use.targets[0]
         rider = next(filter(unit.is_ridden, unit.standing))
-        thrown = self.attack_cache.mean(harm.betrayal(*damage.betrayal_test(unit)))
+        thrown = self.attack_cache.mean(morale_test(damage.betrayal_number(unit)))
         share = 0.2 if rider.character else 1.0
         return (
             share * min(thrown, 0.8 * rider.models) * rider.each * self.evaluator.per_wound(rider)
@@ -247,7 +249,7 @@ class SpellValues:
         return blinded + sum(
             self.lands(use, unit) * self._later_hits(use, unit, gust) / 6
             for unit in caught
-            for gust in harm.GUSTS.values()
+            for gust in spell_dice.GUSTS.values()
         )
 
     def _approaching(self, use: Casting) -> list[ArcanaUnit]:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from warwright.combat.morale import chance_of_nothing
 from warwright.games.arcana.battle.profiles import ArcanaProfile
-from warwright.games.arcana.combat.combatant import numbers_of
+from warwright.games.arcana.combat.formation import numbers_of
 from warwright.games.arcana.combat.morale import BEST_TEST, SURE_PASS, morale_test
 
 BROKEN = 0.75
@@ -59,7 +59,7 @@ class ArcanaSummary:
         return padded / self.troops.each + len(self.members) - 1
 
     def numbers(self, models: float) -> int:
-        return numbers_of(round(models * self.size), min(self.files, round(models)))
+        return int(numbers_of(round(models * self.size), min(self.files, round(models))))
 
     def cost_of(self, lost: float) -> float:
         """The points that so many wounds take from it."""

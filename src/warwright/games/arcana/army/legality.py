@@ -11,8 +11,8 @@ from warwright.core.armies.audit import Audit, Fielded, Force, Share
 from warwright.core.names import did_you_mean, fold, listed
 from warwright.core.pricing.prices import tidy
 from warwright.core.rules.book import Book
-from warwright.games.arcana.units.muster import Regiment
 from warwright.games.arcana.units.profile import ROLES
+from warwright.games.arcana.units.regiment import Regiment
 
 _SUMMONED, _DRAGONS = fold("Summoned"), fold("Dragons")
 _TROOP = "troop"

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from warwright.core.armies.recruiting import Recruiting
-from warwright.games.arcana.units.muster import Regiment
+from warwright.games.arcana.units.regiment import Regiment
 
 
 def _is_character(regiment: Regiment) -> bool:

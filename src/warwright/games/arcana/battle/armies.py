@@ -11,10 +11,11 @@ from warwright.games.arcana.battle.attacks import ArcanaAttacks
 from warwright.games.arcana.battle.profiles import ArcanaProfile, ProfileCache
 from warwright.games.arcana.battle.turn import Attrition
 from warwright.games.arcana.battle.units import ArcanaMember, ArcanaUnit
-from warwright.games.arcana.combat.combatant import INCH, base_of
+from warwright.games.arcana.combat.formation import INCH, base_of
 from warwright.games.arcana.units.enchantments import spells_on
-from warwright.games.arcana.units.muster import Regiment, joining
+from warwright.games.arcana.units.muster import joining
 from warwright.games.arcana.units.profile import LORES
+from warwright.games.arcana.units.regiment import Regiment
 from warwright.tabletop.blocks.armies import BlockArmies
 from warwright.tabletop.engine.state import GameSeed
 from warwright.tabletop.table.scenario import Scenario

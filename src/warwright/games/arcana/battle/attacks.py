@@ -10,7 +10,7 @@ from warwright.dice.exact import Reckoner
 from warwright.dice.rolls import Tree
 from warwright.games.arcana.battle.combatants import ArcanaSnapshot, TableCombatant, TableStriker
 from warwright.games.arcana.battle.profiles import ArcanaProfile
-from warwright.games.arcana.combat import harm
+from warwright.games.arcana.combat import spell_dice
 from warwright.games.arcana.combat.attacks import Blow
 from warwright.games.arcana.combat.magic import unit_magic
 from warwright.games.arcana.combat.morale import Nerve
@@ -78,7 +78,7 @@ class ArcanaAttacks:
         return blow.die(enemy, target.regiment, modifier)
 
     def _bare_blow(self, attack: str, missile: bool) -> Blow:
-        return harm.bare_blow(attack, self.notes, missile=missile)
+        return spell_dice.bare_blow(attack, self.notes, missile=missile)
 
     def _spell_hits(
         self, spell: Spell, target: ArcanaProfile, skirmishing: bool, count: int, again: bool
@@ -88,7 +88,7 @@ class ArcanaAttacks:
         )
         blow = self.bare_blow(f"1/3 {spell.attack}", spell.missile)
         die = blow.die(enemy, target.regiment, capped=True, spell=True)
-        return harm.hits(spell, die, count, loose=skirmishing, again=again)
+        return spell_dice.hits(spell, die, count, loose=skirmishing, again=again)
 
     def _unit_magic(self, profiles: tuple[ArcanaProfile, ...]) -> int:
         return unit_magic(self.combatant(ArcanaSnapshot(profiles)))

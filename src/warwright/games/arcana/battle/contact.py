@@ -10,7 +10,7 @@ from warwright.games.arcana.battle.combatants import FRONTAGE, ArcanaSnapshot, T
 from warwright.games.arcana.battle.state import ArcanaBattle
 from warwright.games.arcana.battle.units import ArcanaMember, ArcanaUnit
 from warwright.games.arcana.combat.attacks import saves_on
-from warwright.games.arcana.combat.combatant import INCH
+from warwright.games.arcana.combat.formation import INCH
 from warwright.tabletop.blocks.melee import PLACES
 from warwright.tabletop.engine.decisions import Question
 from warwright.tabletop.geometry.measure import CONTACT

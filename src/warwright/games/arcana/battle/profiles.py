@@ -12,8 +12,10 @@ from warwright.core.rules.effects import Kit
 from warwright.core.rules.kits import read_kit
 from warwright.core.rules.notes import Notes
 from warwright.core.units.designs import Unit
+from warwright.games.arcana.combat.combatant import speeds
 from warwright.games.arcana.units.enchantments import enchanted
-from warwright.games.arcana.units.muster import Regiment, muster
+from warwright.games.arcana.units.muster import muster
+from warwright.games.arcana.units.regiment import Regiment
 from warwright.games.arcana.units.spells import Spell, all_spells
 from warwright.games.arcana.units.unplayed import on_the_table
 from warwright.tabletop.blocks.units import EffectiveProfile
@@ -42,17 +44,12 @@ class ArcanaProfile(EffectiveProfile):
         self.changes = changes
         self.origin = origin or self
         """The same without changes."""
-        # The movement is already in the model. Asking lists its spell as applied.
-        self.effects.has("spell move")
-        more = self.effects.total("move")
-        self.move = max(0.0, move + more)
-        self.air = max(0.0, float(model.fly) + more) if model.fly else 0.0
+        self.move, self.air = speeds(model, self.effects)
         self.swim = float(model.swim)
 
     @property
     def is_ridden(self) -> bool:
-        profile = self.regiment.profile
-        return profile.mount is not None or profile.role == "vehicle" or "mounted" in self.words
+        return self.regiment.has_riders or "mounted" in self.words
 
 
 class ProfileCache:

@@ -6,9 +6,10 @@ from math import inf
 
 from warwright.games.arcana.battle.profiles import ArcanaProfile, ProfileCache
 from warwright.games.arcana.battle.units import ArcanaUnit
+from warwright.games.arcana.combat.formation import DIFFICULT_GROUND
 from warwright.tabletop.table.terrain import Kind, Piece
 
-_SLOWING = {"difficult": (2, 4), "very difficult": (4, inf)}
+_SLOWING = {"difficult": DIFFICULT_GROUND, "very difficult": (4, inf)}
 """For skirmishers, and for ranks."""
 _SWIMMING = {"difficult": 1, "very difficult": 2}
 

@@ -9,9 +9,9 @@ from typing import TypeAlias
 from warwright.combat.situation import Facing
 from warwright.games.arcana.battle.combatants import ArcanaSnapshot
 from warwright.games.arcana.battle.profiles import ArcanaProfile
-from warwright.games.arcana.combat.combatant import numbers_of, usual_files
-from warwright.games.arcana.units.muster import FULL_RANK
+from warwright.games.arcana.combat.formation import numbers_of, usual_files
 from warwright.games.arcana.units.notation import Attack
+from warwright.games.arcana.units.regiment import FULL_RANK
 from warwright.games.arcana.units.spells import Spell
 from warwright.tabletop.abilities.ability import ActiveAbility, Use
 from warwright.tabletop.blocks.units import BlockMember, BlockUnit
@@ -177,7 +177,7 @@ class ArcanaUnit(BlockUnit[ArcanaMember]):
 
     @property
     def numbers(self) -> int:
-        return numbers_of(self.base_units, min(self.files, self.models))
+        return int(numbers_of(self.base_units, min(self.files, self.models)))
 
     @property
     def lost(self) -> int:

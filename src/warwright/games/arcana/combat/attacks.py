@@ -13,8 +13,8 @@ from warwright.dice.notation import ONE, ZERO, Dice
 from warwright.dice.rolls import NOTHING, Roll, Tree, repeat, repeat_rolled, roll, total
 from warwright.games.arcana.combat.combatant import Combatant
 from warwright.games.arcana.units.model import part_names
-from warwright.games.arcana.units.muster import Regiment
 from warwright.games.arcana.units.notation import WEAK, Attack, Choice
+from warwright.games.arcana.units.regiment import Regiment
 from warwright.games.arcana.units.words import ELEMENTS
 
 BEST_ROLL = 5

@@ -12,6 +12,7 @@ from warwright.core.rules.notes import Notes
 from warwright.dice.exact import distribution
 from warwright.dice.rolls import NOTHING, Tree, score
 from warwright.games.arcana.combat.combatant import Combatant
+from warwright.games.arcana.combat.formation import DIFFICULT_GROUND
 from warwright.games.arcana.combat.morale import (
     BLEEDS,
     FLEES,
@@ -21,11 +22,8 @@ from warwright.games.arcana.combat.morale import (
     may_rally,
     morale_test,
 )
-from warwright.games.arcana.units.muster import Regiment
+from warwright.games.arcana.units.regiment import Regiment
 from warwright.protocol import ChanceAnswer, ChanceQuery
-
-RALLY_SHARE = 4
-_SKIRMISH_SLOWING, _RANKED_SLOWING = 2, 4
 
 
 def charge(question: ChanceQuery[Regiment], notes: Notes) -> ChanceAnswer:
@@ -45,7 +43,7 @@ def _reach(unit: Combatant, member: Regiment) -> float:
     facts = unit.facts(member, 1)
     if (facts["in forest"] or facts["in rocks"]) and not unit.effects(member, 1).has("sure-footed"):
         unit.notes.use("terrain")
-        ground /= _SKIRMISH_SLOWING if unit.skirmishing else _RANKED_SLOWING
+        ground /= DIFFICULT_GROUND[0 if unit.skirmishing else 1]
     return max(ground, air)
 
 

@@ -8,23 +8,18 @@ from itertools import product
 from typing import Self
 
 from warwright.combat.counts import Count, least, one_if, pick
-from warwright.combat.ranks import Base, Block, usual_width
+from warwright.combat.ranks import Block
 from warwright.combat.situation import Situation, settles
 from warwright.combat.state import Flag, Pool, Side, State, Track, starting_state
 from warwright.core.rules.effects import Effects, Kit
 from warwright.core.rules.notes import Notes
+from warwright.games.arcana.combat.formation import base_of, numbers_of, usual_files
 from warwright.games.arcana.units.enchantments import note_spells
-from warwright.games.arcana.units.muster import FULL_RANK, Regiment
+from warwright.games.arcana.units.model import Model
 from warwright.games.arcana.units.notation import Attack
+from warwright.games.arcana.units.regiment import FULL_RANK, Regiment
 from warwright.games.arcana.units.unplayed import without_a_table
 
-INCH = 10
-"""Bases are measured in tenths of an inch, as a narrow one has a front of 0.8."""
-
-_BASES = {1: Base(10, 10), 2: Base(10, 20), 4: Base(20, 20), 9: Base(30, 30)}
-_NARROW_BASE = Base(8, 10)
-_USUAL_DEPTH = 4
-_RANKED_PER_POINT, _LOOSE_PER_POINT = 6, 12
 _HEALING = ("regenerates", "feeds")
 _BEST_ARMOUR = 6
 _THAWED = 5
@@ -276,10 +271,8 @@ class Combatant:
 
     def numbers(self, state: State) -> Count:
         """Its morale bonus from numbers, which is also the penalty that it imposes."""
-        units = self.base_units(state)
-        if self.skirmishing or self.block.files < FULL_RANK:
-            return units // _LOOSE_PER_POINT
-        return units // pick(self.models(state) >= FULL_RANK, _RANKED_PER_POINT, _LOOSE_PER_POINT)
+        narrow = self.skirmishing or self.block.files < FULL_RANK
+        return numbers_of(self.base_units(state), 0 if narrow else self.models(state))
 
     def armour(self, member: Regiment, effects: Effects) -> tuple[int, int]:
         """A model's ordinary armour in melee and its fixed, as spells have left them."""
@@ -325,15 +318,8 @@ class Combatant:
         return member.model.magic + self.effects(member, number).total("magic")
 
     def speeds(self, member: Regiment, number: int) -> tuple[float, float]:
-        """A member's Move on the ground and in the air."""
         effects = self.effects(member, number)
-        if effects.has("frozen"):
-            return 0.0, 0.0
-        # The movement is already in the model. Asking lists its spell as applied.
-        effects.has("spell move")
-        more = effects.total("move")
-        ground, air = (max(0.0, float(n + more)) for n in (member.model.move, member.model.fly))
-        return ground, air if member.model.fly else 0.0
+        return (0.0, 0.0) if effects.has("frozen") else speeds(member.model, effects)
 
 
 def within_morale_limits(morale: int, own: int) -> int:
@@ -341,23 +327,13 @@ def within_morale_limits(morale: int, own: int) -> int:
     return min(max(morale, min(own, LOWEST_MORALE)), max(own, HIGHEST_MORALE))
 
 
-def base_of(member: Regiment, notes: Notes) -> Base:
-    if member.model.base == 1 and notes.effects(member.kit, {}).has("narrow"):
-        notes.use("a37", "narrow-front")
-        return _NARROW_BASE
-    return _BASES[member.model.base]
-
-
-def usual_files(regiment: Regiment, models: int) -> int:
-    """The width of troops in ranks whose owner has given none."""
-    if regiment.formation == "column":
-        return FULL_RANK - 1
-    return usual_width(models, deep=_USUAL_DEPTH, narrowest=FULL_RANK)
-
-
-def numbers_of(base_units: int, files: int) -> int:
-    """`Combatant.numbers` of a unit as it stands. `files` is 0 for skirmishers."""
-    return base_units // (_RANKED_PER_POINT if files >= FULL_RANK else _LOOSE_PER_POINT)
+def speeds(model: Model, effects: Effects) -> tuple[float, float]:
+    """A model's Move on the ground and in the air."""
+    # The movement is already in the model. Asking lists its spell as applied.
+    effects.has("spell move")
+    more = effects.total("move")
+    ground, air = (max(0.0, float(speed + more)) for speed in (model.move, model.fly))
+    return ground, air if model.fly else 0.0
 
 
 def _summed(counts: list[Count]) -> Count:

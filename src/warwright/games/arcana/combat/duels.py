@@ -8,7 +8,7 @@ from warwright.combat.state import Side
 from warwright.core.rules.notes import Notes
 from warwright.games.arcana.combat.combatant import Combatant
 from warwright.games.arcana.combat.shooting import ranges
-from warwright.games.arcana.units.muster import FULL_RANK, Regiment
+from warwright.games.arcana.units.regiment import FULL_RANK, Regiment
 from warwright.protocol import Duels
 
 _USUAL_BASE_UNITS = 16

@@ -12,7 +12,7 @@ from warwright.core.rules.notes import Notes
 from warwright.dice.notation import D6
 from warwright.games.arcana.combat.attacks import saves_on
 from warwright.games.arcana.combat.combatant import Combatant
-from warwright.games.arcana.units.muster import Regiment
+from warwright.games.arcana.units.regiment import Regiment
 from warwright.games.arcana.units.spells import Spell, named_spell
 from warwright.protocol import ChanceAnswer, ChanceQuery
 

@@ -9,7 +9,7 @@ from warwright.combat.counts import Count, most
 from warwright.combat.state import Flag, Pool, State, Track
 from warwright.combat.steps import AtOnce, Let, Lose, Step, Strike
 from warwright.dice.rolls import NOTHING, Tree, repeat, score
-from warwright.games.arcana.combat import harm
+from warwright.games.arcana.combat import spell_dice
 from warwright.games.arcana.combat.attacks import Blow
 from warwright.games.arcana.combat.combatant import Combatant
 from warwright.games.arcana.combat.strikes import Line, Striker, overkill_of
@@ -25,8 +25,10 @@ def recurring_hits(unit: Combatant, number: int) -> Iterator[Step]:
     for source, spell in spells_on(unit.regiment).items():
         if any(e.source is source and e.word == "afflicted" for e in unit.regiment.kit.effects):
             unit.notes.use("spell-hits")
-            blow = harm.bare_blow(f"1/3 {spell.attack}", unit.notes, number, missile=spell.missile)
-            hits = partial(harm.hits, spell, loose=unit.skirmishing, again=True)
+            blow = spell_dice.bare_blow(
+                f"1/3 {spell.attack}", unit.notes, number, missile=spell.missile
+            )
+            hits = partial(spell_dice.hits, spell, loose=unit.skirmishing, again=True)
             target = unit.under_fire() if spell.missile else unit
             yield AtOnce(
                 list(_at_first_standing(spell.name, blow, target, lambda _: 1, hits, spell=True))
@@ -113,7 +115,7 @@ def _death_blows(unit: Combatant, enemy: Combatant, number: int) -> Iterator[Str
     if pools:
         yield from _at_first_standing(
             f"{unit.regiment.name}, as they die",
-            harm.bare_blow(DEATH_BLOW, unit.notes, number),
+            spell_dice.bare_blow(DEATH_BLOW, unit.notes, number),
             enemy,
             lambda state: most(sum(state.slain(pool) for pool in pools), 0),
             lambda die, count: repeat(count, die),

@@ -11,7 +11,7 @@ from warwright.core.rules.notes import Notes
 from warwright.dice.notation import D3, TWO_D6
 from warwright.dice.rolls import NOTHING, Tree, roll, score
 from warwright.games.arcana.combat.combatant import Combatant, Standing
-from warwright.games.arcana.units.muster import FULL_RANK
+from warwright.games.arcana.units.regiment import FULL_RANK
 
 SURE_PASS, BEST_TEST = 2, 11
 """A 2 always passes, and a 12 always fails."""
@@ -21,7 +21,7 @@ FLEES, BLEEDS, SHRUGS = range(3)
 
 WOUNDS_PER_POINT = 2
 """The wounds lost in a turn that take 1 from a test."""
-RALLY_SHARE = 4
+_RALLY_SHARE = 4
 
 
 class Nerve:
@@ -76,11 +76,19 @@ class Nerve:
 
         return fear
 
-    def number(self, state: State, lost: Count, *, rallying: bool = False) -> Count:
-        """What 2D6 must not exceed after `lost` wounds this turn, before the dice's limits."""
-        own = self._morale(state) - lost // WOUNDS_PER_POINT
+    def number(
+        self, state: State, lost: Count, *, rallying: bool = False, member: int | None = None
+    ) -> Count:
+        """What 2D6 must not exceed after `lost` wounds this turn, before the dice's limits.
+
+        A `member` that tests alone uses its own Morale, if that is better than its unit's.
+        """
+        unit, own = self.unit, self._morale(state)
+        if member is not None:
+            own = most(own, unit.morale(unit.members[member], self._effects[member], self._number))
+        own = own - lost // WOUNDS_PER_POINT
         if not rallying:
-            own = own + self.unit.numbers(state)
+            own = own + unit.numbers(state)
         fear: Count = 0
         pressure: Count = 0
         for formula in self._fears:
@@ -126,7 +134,7 @@ def feels_fear(effects: Effects) -> bool:
 def may_rally(wounds: int, at_full_strength: int, notes: Notes) -> bool:
     """A unit with less than a quarter of its wounds left cannot."""
     notes.use("a35", "rally")
-    if too_weak := wounds * RALLY_SHARE < at_full_strength:
+    if too_weak := wounds * _RALLY_SHARE < at_full_strength:
         notes.use("a36")
     return not too_weak
 

@@ -8,6 +8,7 @@ from functools import partial
 from warwright.combat.counts import Count, everywhere, least, most, within
 from warwright.combat.state import BROKEN, Flag, Side, State, Track
 from warwright.combat.steps import DiceStep, Heal, Lose, Test
+from warwright.core.rules.notes import Notes
 from warwright.dice.notation import D3, D6
 from warwright.dice.rolls import HIT, NOTHING, Then, Tree, repeat, roll, score
 from warwright.games.arcana.combat.combatant import Combatant
@@ -53,9 +54,7 @@ def regeneration(unit: Combatant, number: int) -> Iterator[Heal]:
         effects = unit.effects(member, number)
         regenerates = track.heals and effects.has("regenerates")
         if regenerates:
-            unit.notes.use("regen-overkill")
-            if member.models > 1:
-                unit.notes.use("regen-pooled")
+            note_regeneration(member.models, unit.notes)
         if track.heals and effects.has("feeds"):
             reads = partial(_feeding, unit.fed, tuple(feeders), track, regenerates)
             yield Heal("Soul Eater", track, reads, _regained)
@@ -63,6 +62,12 @@ def regeneration(unit: Combatant, number: int) -> Iterator[Heal]:
         elif regenerates:
             reads = partial(_wounds_to_date, track)
             yield Heal("Regeneration", track, reads, lambda dice: repeat(dice, REGENERATE))
+
+
+def note_regeneration(models: int, notes: Notes) -> None:
+    notes.use("regen-overkill")
+    if models > 1:
+        notes.use("regen-pooled")
 
 
 def _wounds_to_date(track: Track, state: State) -> tuple[Count, ...]:

@@ -21,7 +21,7 @@ from warwright.games.arcana.combat.melee_phase import melee, recurring_hits
 from warwright.games.arcana.combat.morale_phase import morale, rebirth, regeneration
 from warwright.games.arcana.combat.shooting import volley
 from warwright.games.arcana.combat.strikes import Striker
-from warwright.games.arcana.units.muster import Regiment
+from warwright.games.arcana.units.regiment import Regiment
 from warwright.games.arcana.units.unplayed import in_attacks, pairing_off
 
 LARGEST_DUEL = 250_000

@@ -12,10 +12,10 @@ from warwright.core.rules.notes import Notes
 from warwright.dice.rolls import Tree, total
 from warwright.games.arcana.combat.attacks import Blow, best
 from warwright.games.arcana.combat.combatant import Combatant
-from warwright.games.arcana.units.muster import Regiment
 from warwright.games.arcana.units.notation import Choice
+from warwright.games.arcana.units.regiment import Regiment
 
-SHOOTING_RANKS = 2
+_SHOOTING_RANKS = 2
 _BANDS = {
     "half": (Fraction(1, 2), Fraction(3, 2)),
     "third": (Fraction(1, 3), Fraction(4, 3)),
@@ -40,6 +40,11 @@ class Ranges(NamedTuple):
 def ranges(reach: Fraction, notes: Notes) -> Ranges:
     close, long = _BANDS[notes.setting("range-bands")]
     return Ranges(float(reach * close), float(reach), float(reach * long))
+
+
+def shooters(troops: int, files: int, characters: int = 0) -> int:
+    """How many troops in ranks can shoot. Characters take up places in the front rank."""
+    return min(troops, max(0, files * _SHOOTING_RANKS - characters))
 
 
 def volley(unit: Combatant, enemy: Combatant) -> Strike:
@@ -109,7 +114,6 @@ def _shots(unit: Combatant, index: int, blow: Blow, modifier: int, enemy: Combat
     state, pool = starting_state(*unit.tracks), unit.pools[index]
     models = state.models(pool)
     if index == 0 and not unit.skirmishing:
-        characters = unit.models(state) - models
-        models = min(models, max(0, unit.block.files * SHOOTING_RANKS - characters))
+        models = shooters(models, unit.block.files, unit.models(state) - models)
     count = models if blow.attack.dice else min(state.wounds(pool), models * pool.wounds)
     return blow.thrown(count, blow.die(enemy, enemy.regiment, modifier))

@@ -13,11 +13,12 @@ from warwright.core.errors import refuse
 from warwright.core.rules.notes import Notes
 from warwright.dice.notation import D6
 from warwright.dice.rolls import HIT, NOTHING, Tree, repeat, roll, score, total
-from warwright.games.arcana.combat import harm
-from warwright.games.arcana.combat.combatant import INCH, Combatant, base_of
+from warwright.games.arcana.combat import spell_dice
+from warwright.games.arcana.combat.combatant import Combatant
+from warwright.games.arcana.combat.formation import INCH, base_of
 from warwright.games.arcana.combat.magic import check_caster, power_for, resisting
-from warwright.games.arcana.combat.morale import Nerve, for_each_roll
-from warwright.games.arcana.units.muster import Regiment
+from warwright.games.arcana.combat.morale import Nerve, for_each_roll, morale_test
+from warwright.games.arcana.units.regiment import Regiment
 from warwright.games.arcana.units.spells import Spell, named_spell
 from warwright.protocol import Cast
 
@@ -153,19 +154,19 @@ def _hits(attack: _SpellAttack) -> Iterator[Step]:
     spell, target = attack.spell, attack.target
     notes, member = target.notes, target.regiment
     notes.use("spell-hits")
-    blow = harm.bare_blow(f"1/3 {spell.attack}", notes, missile=spell.missile)
+    blow = spell_dice.bare_blow(f"1/3 {spell.attack}", notes, missile=spell.missile)
     die = blow.die(target, member, spell=True)
 
     def hits(count: int) -> Tree:
-        return harm.hits(spell, die, count, loose=target.skirmishing)
+        return spell_dice.hits(spell, die, count, loose=target.skirmishing)
 
     if spell.per == "gust":
-        yield _strike(target.tracks[0], roll("Blizzard", D6, lambda n: hits(harm.GUSTS[n])))
+        yield _strike(target.tracks[0], roll("Blizzard", D6, lambda n: hits(spell_dice.GUSTS[n])))
         return
     front = base_of(attack.caster, notes).width if attack.caster else INCH
     alive = int(starting_state(*target.tracks).models(target.tracks[0]))
-    models = spell.victims or harm.in_contact(front, target.bases[0].width, alive)
-    count = harm.times(
+    models = spell.victims or spell_dice.in_contact(front, target.bases[0].width, alive)
+    count = spell_dice.times(
         spell, target, member, power=attack.power, distance=attack.distance, models=models
     )
     if spell.strikes_each:
@@ -178,7 +179,7 @@ def _burn(attack: _SpellAttack) -> Iterator[Step]:
     target, state = attack.target, starting_state(*attack.target.tracks)
     strikes = []
     for member, pool, separate in zip(target.members, target.pools, attack.separate, strict=True):
-        die = harm.burning(harm.armour_of(target, member)[0])
+        die = spell_dice.burning(spell_dice.armour_of(target, member)[0])
         strikes += separate.strikes(die, int(state.models(pool)))
     yield AtOnce(strikes)
 
@@ -191,14 +192,20 @@ def _judge(attack: _SpellAttack) -> Iterator[Step]:
     state = starting_state(*(track for unit in (target, *enemies) for track in unit.tracks))
 
     def test(unit: Combatant) -> Tree:
-        return harm.judgement(int(Nerve(unit, enemies, 1).number(state, 0)))
+        return morale_test(int(Nerve(unit, enemies, 1).number(state, 0)))
 
     yield _strike(target.tracks[0], for_each_roll(target, test))
 
 
+def _is_ridden(unit: Combatant, member: Regiment) -> bool:
+    lone_monster = member.profile.role == "monster" and member.models == 1
+    carries = lone_monster and member is unit.members[0] and len(unit.members) > 1
+    return member.has_riders or carries or unit.effects(member, 1).has("mounted")
+
+
 def _betray(attack: _SpellAttack) -> Iterator[Step]:
     target, notes = attack.target, attack.target.notes
-    riders = [n for n, member in enumerate(target.members) if harm.is_ridden(target, member)]
+    riders = [n for n, member in enumerate(target.members) if _is_ridden(target, member)]
     if target.regiment.unit.design.stand_in:
         notes.assume("mounts", "each defence is taken to be mounted")
         riders = [0]
@@ -208,7 +215,9 @@ def _betray(attack: _SpellAttack) -> Iterator[Step]:
     notes.assume("test", "the target is unengaged, and has lost nothing this turn")
     first = target.members[riders[0]]
     effects = target.effects(first, 1)
-    test = for_each_roll(target, lambda unit: harm.betrayal(unit.morale(first, effects, 1), 0))
+    test = for_each_roll(
+        target, lambda u: morale_test(u.morale(first, effects, 1) + spell_dice.BETRAYAL)
+    )
     yield Test(
         "Morale", _THROWN, lambda state: (state[_RESISTED],), lambda no: NOTHING if no else test
     )

@@ -11,9 +11,10 @@ from warwright.combat.state import Pool, State, Track, starting_state
 from warwright.combat.steps import Strike
 from warwright.dice.rolls import NOTHING, Tree, total
 from warwright.games.arcana.combat.attacks import Blow, best
-from warwright.games.arcana.combat.combatant import INCH, Combatant
-from warwright.games.arcana.units.muster import Regiment
+from warwright.games.arcana.combat.combatant import Combatant
+from warwright.games.arcana.combat.formation import INCH
 from warwright.games.arcana.units.notation import Choice
+from warwright.games.arcana.units.regiment import Regiment
 
 REGENERATION_DICE = 5
 """The most that one model rolls, and so the most overkill that can matter."""

@@ -26,7 +26,8 @@ from warwright.games.arcana.units.model import (
     TERRAIN,
     Model,
 )
-from warwright.games.arcana.units.muster import Regiment, muster
+from warwright.games.arcana.units.muster import muster
+from warwright.games.arcana.units.regiment import Regiment
 from warwright.games.arcana.units.words import ELEMENTS
 
 COMPONENTS = {

@@ -6,7 +6,7 @@ from warwright.core.pricing.prices import Bill
 from warwright.core.rules.book import Book
 from warwright.games.arcana.units.model import EVASION, TERRAIN, Model
 from warwright.games.arcana.units.mounts import LARGEST_MOUNT
-from warwright.games.arcana.units.muster import Regiment
+from warwright.games.arcana.units.regiment import Regiment
 
 
 def check(regiment: Regiment, bill: Bill, book: Book) -> None:

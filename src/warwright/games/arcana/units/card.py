@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from warwright.core.units.cards import Card, StatTable
 from warwright.games.arcana.units.model import Model
-from warwright.games.arcana.units.muster import Regiment
 from warwright.games.arcana.units.notation import MOUNT
+from warwright.games.arcana.units.regiment import Regiment
 
 
 def card(regiment: Regiment) -> Card:

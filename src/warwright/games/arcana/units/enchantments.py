@@ -10,9 +10,9 @@ from warwright.core.rules.effects import Kit, Source
 from warwright.core.rules.kits import read_kit
 from warwright.core.rules.notes import Notes
 from warwright.games.arcana.units.notation import MOUNT, read_choice
+from warwright.games.arcana.units.regiment import Regiment
 
 if TYPE_CHECKING:
-    from warwright.games.arcana.units.muster import Regiment
     from warwright.games.arcana.units.spells import Spell
 
 _PLACE = "rules-spells.toml"
@@ -65,9 +65,7 @@ def enchanted(regiment: Regiment) -> Regiment:
 
 
 def _is_beast(regiment: Regiment) -> bool:
-    profile = regiment.profile
-    ridden = profile.mount is not None or regiment.kit.says("mounted")
-    return ridden or profile.role in ("monster", "vehicle")
+    return regiment.has_riders or regiment.kit.says("mounted") or regiment.profile.role == "monster"
 
 
 def _with_attack(regiment: Regiment, source: Source, spell: Spell) -> Regiment:

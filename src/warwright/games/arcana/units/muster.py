@@ -1,9 +1,8 @@
-"""An Arcana unit: a profile with its mount, its options, its size and its characters."""
+"""Reading a unit line's options into a `Regiment`."""
 
 from __future__ import annotations
 
 from dataclasses import replace
-from typing import Literal, NamedTuple, TypeAlias
 
 from warwright.core.errors import refuse
 from warwright.core.rules.book import Book
@@ -12,15 +11,10 @@ from warwright.core.rules.kits import find_rule, read_kit
 from warwright.core.rules.options import Options
 from warwright.core.units.designs import Unit
 from warwright.games.arcana.units.enchantments import enchanted
-from warwright.games.arcana.units.model import Model, ability_names, add_traits, equip
+from warwright.games.arcana.units.model import ability_names, add_traits, equip
 from warwright.games.arcana.units.mounts import merged
-from warwright.games.arcana.units.notation import Attack
-from warwright.games.arcana.units.profile import Profile, read_profile
-
-Formation: TypeAlias = Literal["ranks", "column", "skirmish"]
-
-FULL_RANK = 5
-"""With fewer files than this, ranks are a column."""
+from warwright.games.arcana.units.profile import read_profile
+from warwright.games.arcana.units.regiment import FULL_RANK, Formation, Regiment
 
 _FORMATIONS: dict[Formation, str] = {
     "skirmish": "skirmish|skirmishing|skirmishers|skirmished",
@@ -28,38 +22,6 @@ _FORMATIONS: dict[Formation, str] = {
     "ranks": "ranks|in ranks|rank and file|RAF",
 }
 _OFFERED = ("6 wide", "3 wounds lost", "no shield", *_FORMATIONS)
-
-
-class Regiment(NamedTuple):
-    unit: Unit
-    profile: Profile
-    model: Model
-    """With its mount, its options and what spells give it."""
-    bought: Model
-    """The same without the attacks and movement of spells, which have no price."""
-    models: int
-    formation: Formation | None
-    files: int | None
-    """These two are None unless the user chose."""
-    lost: int
-    kit: Kit
-    """Its abilities and extras."""
-    traits: dict[Attack, Kit]
-    chosen: tuple[str, ...]
-    """The options that change the model, as written."""
-    dropped: tuple[str, ...]
-    """The abilities that merging with a mount took away."""
-    characters: tuple[Regiment, ...]
-    book: Book
-    joined: bool
-
-    @property
-    def name(self) -> str:
-        return self.unit.name
-
-    @property
-    def is_character(self) -> bool:
-        return self.joined or self.profile.role == "character"
 
 
 def muster(unit: Unit, book: Book, surroundings: Kit | None = None) -> Regiment:

@@ -13,7 +13,7 @@ from warwright.core.rules.effects import Effect, Kit
 from warwright.core.rules.unplayed import Unplayed, unplayed_in
 from warwright.games.arcana.units.enchantments import spells_on
 from warwright.games.arcana.units.mounts import LARGEST_MOUNT
-from warwright.games.arcana.units.muster import Regiment
+from warwright.games.arcana.units.regiment import Regiment
 
 if TYPE_CHECKING:
     from warwright.core.armies.audit import Fielded, Force

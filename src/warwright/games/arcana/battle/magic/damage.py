@@ -11,10 +11,10 @@ from warwright.games.arcana.battle.phases.melee import wounds_text
 from warwright.games.arcana.battle.phases.morale import needed, on_dice, restore
 from warwright.games.arcana.battle.state import ArcanaBattle
 from warwright.games.arcana.battle.units import ArcanaMember, ArcanaUnit, Casting
-from warwright.games.arcana.combat import harm
+from warwright.games.arcana.combat import spell_dice
 from warwright.games.arcana.combat.attacks import BEST_ROLL, saves_on
 from warwright.games.arcana.combat.magic import overpowered
-from warwright.games.arcana.combat.morale import WOUNDS_PER_POINT
+from warwright.games.arcana.combat.morale import WOUNDS_PER_POINT, feels_fear, morale_test
 from warwright.games.arcana.combat.morale_phase import REGENERATE
 from warwright.games.arcana.units.spells import Spell
 from warwright.tabletop.abilities.ability import ActiveAbility
@@ -61,7 +61,7 @@ def resists(battle: ArcanaBattle, use: Casting, unit: ArcanaUnit) -> bool:
 
 def armour(attack_cache: ArcanaAttacks, member: ArcanaMember) -> int:
     unit = attack_cache.combatant(ArcanaSnapshot((member.profile,)))
-    return harm.armour_of(unit, unit.regiment)[0]
+    return spell_dice.armour_of(unit, unit.regiment)[0]
 
 
 def hits_of(attack_cache: ArcanaAttacks, use: Casting) -> tuple[ArcanaMember, Tree]:
@@ -73,10 +73,10 @@ def hits_of(attack_cache: ArcanaAttacks, use: Casting) -> tuple[ArcanaMember, Tr
 
 
 def _times(attack_cache: ArcanaAttacks, use: Casting, member: ArcanaMember) -> int:
-    touching = harm.in_contact(use.caster.base[0], member.base[0], member.models)
+    touching = spell_dice.in_contact(use.caster.base[0], member.base[0], member.models)
     unit = attack_cache.combatant(ArcanaSnapshot((member.profile,)))
     models = victims(use) or touching
-    return harm.times(
+    return spell_dice.times(
         use.ability, unit, unit.regiment, power=use.cost, distance=use.distance, models=models
     )
 
@@ -175,44 +175,32 @@ def burn(battle: ArcanaBattle, use: Casting) -> None:
         battle.refresh(unit)
         battle.emit("spell", "{} throws off part of its armour.", unit, unit=unit)
     for member in unit.standing:
-        die = harm.burning(armour(battle.attack_cache, member))
+        die = spell_dice.burning(armour(battle.attack_cache, member))
         _hurt_each(battle, use, member, die, member.models)
 
 
-def judgement_number(battle: ArcanaBattle, use: Casting) -> int:
-    """A model tests as its unit would, and a character on its own Morale if that is better."""
-    assert use.member
-    unit = use.targets[0]
-    troops = unit.exposed.morale
-    leaders = [
-        min(troops + (m.profile.effects.highest("leadership") or 0), m.morale)
-        for m in unit.standing[1:]
-        if "no leadership" not in m.profile.words
-    ]
-    led = max([troops, *leaders])
-    return needed(battle, unit) + max(0, use.member.morale - led)
-
-
 def judge(battle: ArcanaBattle, use: Casting) -> None:
+    """The model takes a morale test, and loses a wound for each point of failure."""
     assert use.member
-    tree = harm.judgement(judgement_number(battle, use))
-    hurt(battle, use, use.targets[0], use.member, tree)
+    test = morale_test(needed(battle, use.targets[0], use.member))
+    hurt(battle, use, use.targets[0], use.member, test)
 
 
-def betrayal_test(unit: ArcanaUnit) -> tuple[int, int]:
-    """The Morale that a unit's riders test on, and the fear that they are in."""
+def betrayal_number(unit: ArcanaUnit) -> int:
+    """Riders test on their own Morale, with no bonus from leaders or numbers."""
     rider = next(filter(unit.is_ridden, unit.standing))
+    own, fear = rider.profile.effects, 0
     enemies = [member.profile.effects for foe in unit.foes for member in foe.standing]
-    morale = rider.morale - unit.lost // WOUNDS_PER_POINT
-    return morale, harm.fear_of(rider.profile.effects, enemies)
+    if enemies and feels_fear(own):
+        fear = max(own.highest("dread") or 0, *(each.highest("fearsome") or 0 for each in enemies))
+    return rider.morale - unit.lost // WOUNDS_PER_POINT - fear + spell_dice.BETRAYAL
 
 
 def betray(battle: ArcanaBattle, use: Casting) -> None:
     unit = use.targets[0]
     riders = list(filter(unit.is_ridden, unit.standing))
-    morale, fear = betrayal_test(unit)
-    needs = on_dice(morale - fear + harm.BETRAYAL)
-    thrown = battle.roller.total(harm.betrayal(morale, fear))
+    number = betrayal_number(unit)
+    needs, thrown = on_dice(number), battle.roller.total(morale_test(number))
     sentence = "{} {} against {}, needing {}."
     verb = f"fails by {thrown}" if thrown else "passes"
     battle.emit("test", sentence, unit, verb, use.ability.name, needs, unit=unit, needs=needs)

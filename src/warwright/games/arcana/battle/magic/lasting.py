@@ -11,7 +11,7 @@ from warwright.games.arcana.battle.phases.melee import wounds_text
 from warwright.games.arcana.battle.phases.missiles import shoot_at_charge
 from warwright.games.arcana.battle.state import HAUNTED, ArcanaBattle
 from warwright.games.arcana.battle.units import ActiveSpell, ArcanaUnit, Casting
-from warwright.games.arcana.combat import harm
+from warwright.games.arcana.combat import spell_dice
 from warwright.games.arcana.units.spells import Spell
 from warwright.tabletop.abilities.ability import ActiveAbility
 from warwright.tabletop.blocks.movement import make_contact
@@ -105,7 +105,7 @@ def _blow(battle: ArcanaBattle, active: ActiveSpell) -> None:
     caught = under(battle, active.piece.shape)
     if not caught:
         return
-    gust = harm.GUSTS[battle.roller.throw("Blizzard", D6)]
+    gust = spell_dice.GUSTS[battle.roller.throw("Blizzard", D6)]
     battle.emit("spell", "The {} rages.", active.ability.name)
     for unit in caught:
         if not resists(battle, active.use, unit):

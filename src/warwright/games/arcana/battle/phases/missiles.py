@@ -9,7 +9,7 @@ from warwright.games.arcana.battle.attacks import ArcanaAttacks, Missile
 from warwright.games.arcana.battle.state import ArcanaBattle
 from warwright.games.arcana.battle.units import ArcanaMember, ArcanaUnit
 from warwright.games.arcana.battle.volleys import Shot, Volley, shoot_volley
-from warwright.games.arcana.combat.shooting import SHOOTING_RANKS
+from warwright.games.arcana.combat.shooting import shooters
 from warwright.tabletop.blocks.shooting import NEXT_TO_SHOOT, SHOOT, targets_in_sight
 from warwright.tabletop.engine.decisions import Option, Question
 from warwright.tabletop.geometry.measure import within
@@ -58,7 +58,7 @@ def possible_shots(
         if into_combat:
             profile = battle.profiles.with_more(profile, "Firing into combat")
         if unit.files and member is unit.members[0]:
-            models = min(models, max(0, unit.files * SHOOTING_RANKS - (unit.models - models)))
+            models = shooters(models, unit.files, unit.models - models)
         for choice in attacks.missiles(profile, bool(unit.files)):
             shots = []
             for missile in choice:

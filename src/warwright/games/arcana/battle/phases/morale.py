@@ -12,16 +12,20 @@ from warwright.games.arcana.battle.contact import is_duelling
 from warwright.games.arcana.battle.phases.melee import wounds_text
 from warwright.games.arcana.battle.state import ArcanaBattle
 from warwright.games.arcana.battle.units import ArcanaMember, ArcanaUnit
-from warwright.games.arcana.combat.chances import RALLY_SHARE
 from warwright.games.arcana.combat.morale import (
     BEST_TEST,
     FLEES,
     SHRUGS,
     SURE_PASS,
     Nerve,
+    may_rally,
     morale_test,
 )
-from warwright.games.arcana.combat.morale_phase import REGENERATE, regeneration_dice
+from warwright.games.arcana.combat.morale_phase import (
+    REGENERATE,
+    note_regeneration,
+    regeneration_dice,
+)
 from warwright.games.arcana.combat.strikes import REGENERATION_DICE
 from warwright.tabletop.blocks.fleeing import escape_routes
 from warwright.tabletop.engine.decisions import Question
@@ -69,9 +73,7 @@ def _regenerate(battle: ArcanaBattle, unit: ArcanaUnit) -> None:
         if member.began and member.profile.has("regenerates"):
             dice = regeneration_dice(member.each, member.pooled, slain, member.excess)
             dice += sum(min(lost, REGENERATION_DICE) for lost in member.also_hurt)
-            battle.notes.use("regen-overkill")
-            if member.full > member.each:
-                battle.notes.use("regen-pooled")
+            note_regeneration(member.full // member.each, battle.notes)
         room = (member.models + slain) * member.each - member.wounds
         if room and unit.melee_wounds and member.profile.has("feeds"):
             dice, unit.melee_wounds = dice + unit.melee_wounds, 0
@@ -121,12 +123,13 @@ def _engaged(unit: ArcanaUnit) -> list[tuple[ArcanaUnit, Facing]]:
     return [(foe, foe.foes[unit]) for foe in unit.foes if foe.wounds]
 
 
-def needed(battle: ArcanaBattle, unit: ArcanaUnit) -> int:
-    """What a unit needs on a test taken now, with all its bonuses and penalties."""
+def needed(battle: ArcanaBattle, unit: ArcanaUnit, member: ArcanaMember | None = None) -> int:
+    """What a unit, or one member of it, needs on a test taken now, with every modifier."""
     nerve, state = _nerve(battle, unit, _engaged(unit))
     if len(unit.members) > 1:
         battle.notes.use("a5")
-    return int(nerve.number(state, unit.lost))
+    index = unit.members.index(member) if member else None
+    return int(nerve.number(state, unit.lost, member=index))
 
 
 def _must_test(battle: ArcanaBattle, unit: ArcanaUnit) -> bool:
@@ -188,9 +191,7 @@ def _stands(battle: ArcanaBattle, unit: ArcanaUnit, failed_by: int) -> bool:
 
 
 def _rally(battle: ArcanaBattle, unit: ArcanaUnit) -> None:
-    battle.notes.use("a35", "rally")
-    if unit.wounds * RALLY_SHARE < sum(member.full for member in unit.members):
-        battle.notes.use("a36")
+    if not may_rally(unit.wounds, sum(member.full for member in unit.members), battle.notes):
         battle.emit("test", "{} is too weak to rally.", unit, unit=unit)
         return
     near: list[tuple[ArcanaUnit, Facing]] = [

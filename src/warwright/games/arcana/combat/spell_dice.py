@@ -1,29 +1,28 @@
-"""The dice of a spell that does harm, for `odds` and for battles alike."""
+"""The dice of a spell that does damage, for `odds` and for battles alike."""
 
 from __future__ import annotations
 
-from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from warwright.combat.situation import Situation
 from warwright.combat.state import Side
-from warwright.core.rules.effects import Effects
 from warwright.core.rules.notes import Notes
 from warwright.core.units.designs import Design, Unit
 from warwright.dice.notation import D6, Dice
 from warwright.dice.rolls import HIT, NOTHING, Then, Tree, repeat, roll, score
 from warwright.games.arcana.combat.attacks import Blow
 from warwright.games.arcana.combat.combatant import Combatant
-from warwright.games.arcana.combat.morale import feels_fear, morale_test
-from warwright.games.arcana.units.muster import Regiment, muster
+from warwright.games.arcana.units.muster import muster
+from warwright.games.arcana.units.regiment import Regiment
 
 if TYPE_CHECKING:
     from warwright.games.arcana.units.spells import Spell
 
 GUSTS = {1: 1, 2: 1, 3: 4, 4: 4, 5: 4, 6: 6}
 """How many D3s of hits a Blizzard deals, for each face of its die."""
-MOST_IN_CONTACT = 4
+_MOST_IN_CONTACT = 4
 BETRAYAL = -4
+"""What it adds to its riders' own Morale. One is thrown for each point of failure."""
 
 _STATS = {"Move": 0, "Wounds": 1, "Armour": 0, "Magic": 0, "Morale": 7}
 _BOLT_STEP = 3
@@ -56,7 +55,7 @@ def times(
         "power": power,
         "3 inches": 1 + int(distance / _BOLT_STEP),
         "victim": models,
-        "contact": min(models, MOST_IN_CONTACT),
+        "contact": min(models, _MOST_IN_CONTACT),
     }
     return by_what.get(spell.per, 1)
 
@@ -79,27 +78,3 @@ def hits(spell: Spell, die: Tree, count: int, *, loose: bool, again: bool = Fals
 def burning(armour: int) -> Tree:
     """One model's roll against Burning Iron."""
     return roll("Burning Iron", D6, lambda face: HIT if face <= armour else NOTHING)
-
-
-def judgement(morale: int) -> Tree:
-    """Hammer of Judgement: one blow, of a wound for each point by which a test is failed."""
-    return morale_test(morale)
-
-
-def betrayal(morale: int, fear: int) -> Tree:
-    """The riders thrown. `morale` is their own, less what this turn's wounds take from it."""
-    return morale_test(morale - fear + BETRAYAL)
-
-
-def fear_of(own: Effects, enemies: Sequence[Effects]) -> int:
-    """What the enemies that a model is fighting take from its Morale by being Fearsome."""
-    if not enemies or not feels_fear(own):
-        return 0
-    return max(own.highest("dread") or 0, *(enemy.highest("fearsome") or 0 for enemy in enemies))
-
-
-def is_ridden(unit: Combatant, member: Regiment) -> bool:
-    by_build = member.profile.mount is not None or member.profile.role == "vehicle"
-    lone_monster = member.profile.role == "monster" and member.models == 1
-    carries = lone_monster and member is unit.members[0] and len(unit.members) > 1
-    return by_build or carries or unit.effects(member, 1).has("mounted")
