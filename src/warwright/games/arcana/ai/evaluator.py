@@ -221,17 +221,19 @@ class ArcanaEvaluator(Evaluator):
 
         def wounds(target: ArcanaMember) -> float:
             pair = ArcanaSnapshot((monster.profile,)), ArcanaSnapshot((target.profile,))
-            striker = self.attack_cache.striker(*pair, 2)
-            enemy = striker.enemy
-            return monster.models * sum(n.blow.worth(enemy, enemy.regiment) for n in striker.lines)
+            attacks = self.attack_cache.melee_attacks(*pair, 2)
+            enemy = attacks.enemy
+            return monster.models * sum(
+                n.attack.worth(enemy, enemy.regiment) for n in attacks.kinds
+            )
 
         on_troops = self.harm(foe, wounds(foe.members[0]))
         return [on_troops, min(wounds(prey), prey.wounds) * self.per_wound(prey)]
 
     def _mean_wounds(self, shot: Shot, target: ArcanaUnit) -> float:
-        blow, profile = shot.missile.blow, target.exposed.profile
+        attack, profile = shot.missile.attack, target.exposed.profile
         return shot.models * self.forecaster.mean_shot(
-            blow, profile, not target.files, shot.modifier
+            attack, profile, not target.files, shot.modifier
         )
 
     def _shooting_gain(self, unit: ArcanaUnit, target: ArcanaUnit, away: float | None) -> float:

@@ -12,8 +12,8 @@ from warwright.games.arcana.ai.mean_damage import MeanAttacks
 from warwright.games.arcana.ai.summaries import BROKEN, ArcanaSummary
 from warwright.games.arcana.battle.attacks import ArcanaAttacks, Missile
 from warwright.games.arcana.battle.profiles import ArcanaProfile
-from warwright.games.arcana.combat.attacks import Blow
-from warwright.games.arcana.combat.shooting import Ranges, shooters
+from warwright.games.arcana.combat.attacks import EffectiveAttack
+from warwright.games.arcana.combat.shooting import RangeBands, shooters
 from warwright.games.arcana.pricing.formula import price
 
 _KEPT = 20_000
@@ -22,7 +22,7 @@ _RELOADING = 0.6
 
 
 class _MissileForecast(NamedTuple):
-    ranges: Ranges
+    ranges: RangeBands
     points: Callable[[int], float]
     """By the modifier to hit."""
     natural: bool
@@ -65,18 +65,22 @@ class Forecaster:
                 models = shooters(models, unit.files)
             choices = self.attack_cache.missiles(member.profile, bool(unit.files))
             for choice in choices if "cannot attack" not in member.profile.words else ():
-                for missile in [m for m in choice if m.blow.attack not in spent][:1]:
+                for missile in [m for m in choice if m.attack.printed not in spent][:1]:
                     points = cache(partial(self._points, missile, models, target))
                     fires.append(_MissileForecast(missile.ranges, points, missile.natural))
         return fires
 
     def _points(self, missile: Missile, models: int, target: ArcanaSummary, modifier: int) -> float:
-        mean = self.mean_shot(missile.blow, target.troops.profile, not target.files, modifier)
+        mean = self.mean_shot(missile.attack, target.troops.profile, not target.files, modifier)
         return (_RELOADING if missile.reloads else 1.0) * target.ranged_loss(models * mean)
 
-    def _mean_shot(self, blow: Blow, at: ArcanaProfile, skirmishing: bool, modifier: int) -> float:
+    def _mean_shot(
+        self, attack: EffectiveAttack, at: ArcanaProfile, skirmishing: bool, modifier: int
+    ) -> float:
         """The wounds of one model's dice."""
-        return blow.worth(self.attack_cache.missile_target(at, skirmishing), at.regiment, modifier)
+        return attack.worth(
+            self.attack_cache.missile_target(at, skirmishing), at.regiment, modifier
+        )
 
     def _blows(
         self,

@@ -9,7 +9,7 @@ from typing import NamedTuple, TypeAlias
 from warwright.combat.situation import Facing
 from warwright.core.rules.effects import Kit
 from warwright.games.arcana.battle.attacks import ArcanaAttacks
-from warwright.games.arcana.battle.combatants import ArcanaSnapshot, TableStriker
+from warwright.games.arcana.battle.combatants import ArcanaSnapshot, TableMeleeAttacks
 from warwright.games.arcana.battle.profiles import ArcanaProfile
 from warwright.games.arcana.units.regiment import FULL_RANK
 
@@ -101,11 +101,14 @@ class MeanAttacks:
             for n, (each, side) in enumerate(zip((unit, enemy), sides, strict=True))
         )
         ours, theirs = map(self._attack_cache.combatant, snapshots)
-        striker = TableStriker(ours, theirs, 1 if fresh else 2)
+        attacks = TableMeleeAttacks(ours, theirs, 1 if fresh else 2)
         return tuple(
             MeanAttack(
-                blow.worth(theirs, theirs.regiment), who.ranks, first, blow.own.has("backlash")
+                attack.worth(theirs, theirs.regiment),
+                group.ranks,
+                first,
+                attack.own.has("backlash"),
             )
-            for blow, who, first, against in striker.lines
+            for attack, group, first, against in attacks.kinds
             if against
         )

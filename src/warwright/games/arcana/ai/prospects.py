@@ -54,7 +54,7 @@ class ProspectEvaluator(ArcanaEvaluator):
     ) -> float:
         """What a unit stands to destroy in the next few turns, less what it stands to lose.
 
-        `marks`, `profiles` and `files` ask the same of it as a spell would leave it.
+        `changes`, `profiles` and `files` ask the same of it as a spell would leave it.
         """
         battle = self.battle
         turns = min(3, turns, battle.turns_left + 1)

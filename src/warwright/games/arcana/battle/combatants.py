@@ -15,7 +15,7 @@ from warwright.core.rules.effects import ANY_NUMBER, Effects
 from warwright.core.rules.notes import Notes
 from warwright.games.arcana.battle.profiles import ArcanaProfile
 from warwright.games.arcana.combat.combatant import Combatant
-from warwright.games.arcana.combat.strikes import Line, Striker, Who
+from warwright.games.arcana.combat.strikes import AttackKind, FighterGroup, MeleeAttacks
 from warwright.tabletop.blocks.melee import PLACES, MemberWounds
 from warwright.tabletop.blocks.units import charge_situation
 
@@ -62,7 +62,7 @@ class TableCombatant(Combatant):
     def _skirmishes(self, here: Effects) -> bool:
         return not self.snapshot.files
 
-    def _block(self, arrayed: bool) -> Block:
+    def _block(self, note_formation: bool) -> Block:
         return Block(self.snapshot.files or ANY_NUMBER, self.bases[0], self.snapshot.facing)
 
 
@@ -87,7 +87,7 @@ class AimedStrike(NamedTuple):
     backlash: bool
 
 
-class TableStriker(Striker):
+class TableMeleeAttacks(MeleeAttacks):
     def __init__(self, unit: TableCombatant, enemy: TableCombatant, number: int) -> None:
         super().__init__(unit, enemy, number)
         self._hunting = unit.snapshot.hunting
@@ -95,14 +95,14 @@ class TableStriker(Striker):
     @cached_property
     def aimed_strikes(self) -> dict[bool, list[AimedStrike]]:
         """Its First Strikes and its others, by member, so that each is given its own kills."""
-        groups: dict[tuple[bool, int, bool], list[Line]] = {}
-        for line in self.lines:
-            key = line.first, line.who.member, line.blow.own.has("backlash")
-            groups.setdefault(key, []).append(line)
+        groups: dict[tuple[bool, int, bool], list[AttackKind]] = {}
+        for kind in self.kinds:
+            key = kind.first, kind.group.member, kind.attack.own.has("backlash")
+            groups.setdefault(key, []).append(kind)
         aimed_strikes: dict[bool, list[AimedStrike]] = {True: [], False: []}
-        for (first, by, backlash), lines in groups.items():
+        for (first, by, backlash), kinds in groups.items():
             for at, track in enumerate(self.enemy.tracks):
-                aimed = [n._replace(against=self._all) for n in lines if at in n.against]
+                aimed = [n._replace(against=self._all) for n in kinds if at in n.against]
                 if aimed:
                     aimed_strikes[first].append(
                         AimedStrike(by, at, self._strike(track, aimed), backlash)
@@ -115,20 +115,20 @@ class TableStriker(Striker):
 
     def fighting(self, member: int, state: State) -> int:
         """The most models of a member that make any one attack."""
-        ranks = max((n.who.ranks for n in self.lines if n.who.member == member), default=1)
-        return int(self._fighting(Who(member, ranks, False, False), state))
+        ranks = max((n.group.ranks for n in self.kinds if n.group.member == member), default=1)
+        return int(self._fighting(FighterGroup(member, ranks, False, False), state))
 
-    def attacks(self, at: int, state: State) -> int:
+    def dice_at(self, at: int, state: State) -> int:
         """The attack dice that it could throw at one member of the enemy."""
         target = self.enemy.members[at]
         dice = 0.0
-        for blow, who, _, against in self.lines:
-            if at in against and self.reaches(blow, target):
-                models = int(self._fighting(who._replace(by_wounds=False), state))
-                if who.by_wounds:
-                    dice += int(self._fighting(who, state)) + models * blow.extra_dice.plus
+        for attack, group, _, against in self.kinds:
+            if at in against and self.reaches(attack, target):
+                models = int(self._fighting(group._replace(by_wounds=False), state))
+                if group.by_wounds:
+                    dice += int(self._fighting(group, state)) + models * attack.extra_dice.plus
                 else:
-                    dice += models * blow.dice.mean
+                    dice += models * attack.dice.mean
         return round(dice)
 
     def _frontage(self, state: State) -> Count:
@@ -137,13 +137,13 @@ class TableStriker(Striker):
     def _touching(self, models: Count, state: State) -> Count:
         return min(super()._touching(models, state), state[PLACES] or ANY_NUMBER)
 
-    def _aim(self, who: Who, track: Track) -> Callable[[State, Count], Count]:
+    def _aim(self, group: FighterGroup, track: Track) -> Callable[[State, Count], Count]:
         """Outside a duel, blows pass to a character as soon as First Strike has left it alone."""
-        if self._hunting and not who.member:
+        if self._hunting and not group.member:
             order = [*self.enemy.tracks[1:], self.enemy.tracks[0]]
             before = order[: order.index(track)]
             return lambda state, count: 0 if any(map(state.began.wounds, before)) else count
         if self.enemy.duelling:
-            return super()._aim(who, track)
+            return super()._aim(group, track)
         earlier = self.enemy.tracks[: self.enemy.tracks.index(track)]
         return lambda state, count: 0 if any(map(state.wounds, earlier)) else count

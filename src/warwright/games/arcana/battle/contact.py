@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from warwright.combat.state import Flag
 from warwright.dice.notation import D6
-from warwright.games.arcana.battle.combatants import FRONTAGE, ArcanaSnapshot, TableStriker
+from warwright.games.arcana.battle.combatants import FRONTAGE, ArcanaSnapshot, TableMeleeAttacks
 from warwright.games.arcana.battle.state import ArcanaBattle
 from warwright.games.arcana.battle.units import ArcanaMember, ArcanaUnit
 from warwright.games.arcana.combat.attacks import saves_on
@@ -25,7 +25,7 @@ class Engagement(NamedTuple):
 
     unit: ArcanaUnit
     foe: ArcanaUnit
-    striker: TableStriker
+    attacks: TableMeleeAttacks
     flags: dict[Flag, int]
     with_characters: bool
 
@@ -44,10 +44,10 @@ def engagements_of(battle: ArcanaBattle, unit: ArcanaUnit) -> list[Engagement]:
         if _hunts(battle, unit, foe):
             ours = ours._replace(hunting=True)
         last = max([profile.last_distinct_round for profile in ours.profiles + theirs.profiles])
-        striker = battle.attack_cache.striker(ours, theirs, min(unit.rounds, last))
-        flags = {striker.unit.charmed: charmed, **_contact(battle, unit, foe)}
+        attacks = battle.attack_cache.melee_attacks(ours, theirs, min(unit.rounds, last))
+        flags = {attacks.unit.charmed: charmed, **_contact(battle, unit, foe)}
         if sum(unit.foes[other] == unit.foes[foe] for other in foes) > 1:
-            edge = int(striker.unit.block.edge(unit.models))
+            edge = int(attacks.unit.block.edge(unit.models))
             share = max(1, unit.share_of(edge, foe, foes))
             flags[PLACES] = min(share, flags.get(PLACES, share))
         if len(theirs.profiles) > 1:
@@ -58,7 +58,7 @@ def engagements_of(battle: ArcanaBattle, unit: ArcanaUnit) -> list[Engagement]:
                 battle.notes.use("duels-together")
         if ours.duelling and len(foes) == 1:
             unit.checked = "may stand" in _characters(foe)[0].profile.words
-        engagements.append(Engagement(unit, foe, striker, flags, foe is challenger))
+        engagements.append(Engagement(unit, foe, attacks, flags, foe is challenger))
     return engagements
 
 

@@ -86,17 +86,17 @@ def _hurried(
 ) -> list[tuple[ArcanaMember, Tree]]:
     """One die at -1 skill from each of so many models, the characters first."""
     profiles = tuple(battle.profiles.with_more(profile, _HURRIED) for profile in unit.profiles)
-    striker = battle.attack_cache.striker(
+    melee = battle.attack_cache.melee_attacks(
         ArcanaSnapshot(profiles), ArcanaSnapshot((enemy.exposed.profile,), enemy.files), 2
     )
-    target, blows = striker.enemy.regiment, []
+    target, blows = melee.enemy.regiment, []
     for index, member in reversed(list(enumerate(unit.members))):
-        able = [n.blow for n in striker.lines if n.who.member == index]
+        able = [n.attack for n in melee.kinds if n.group.member == index]
         count = min(member.models, models)
         models -= count
         if able and count:
             book = battle.notes.book
-            attacks = [_Attack(b.attack.written(book), b.die(striker.enemy, target)) for b in able]
+            attacks = [_Attack(b.printed.written(book), b.die(melee.enemy, target)) for b in able]
             chosen = battle.choose(unit.side, PASSING_ATTACK, attacks, member=member)
             blows.append((member, repeat(count, chosen.die)))
     return blows

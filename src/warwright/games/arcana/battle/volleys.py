@@ -26,8 +26,8 @@ class Shot(NamedTuple):
     die: Tree
 
     def __str__(self) -> str:
-        blow = self.missile.blow
-        return blow.attack.written(blow.notes.book)
+        attack = self.missile.attack
+        return attack.printed.written(attack.notes.book)
 
 
 class Volley(NamedTuple):
@@ -48,17 +48,17 @@ def shoot_volley(
     _note(battle, volley, size, exposed)
     dice = 0
     for shot in shots:
-        blow = shot.missile.blow
-        shot.by.fired.setdefault(blow.attack, []).append(battle.turn)
+        attack = shot.missile.attack
+        shot.by.fired.setdefault(attack.printed, []).append(battle.turn)
         die = _with_misses(shot.die) if friend else shot.die
-        thrown = battle.roller.blows(blow.thrown(shot.shooters, die))
+        thrown = battle.roller.blows(attack.thrown(shot.shooters, die))
         hits = [wounds for wounds in thrown if wounds > 0]
         by = (target.side is unit.side and unit.caster_of("misled")) or shot.by
         battle.land(exposed, hits, by, battle.overkill(exposed))
         if friend and len(thrown) > len(hits):
             _stray(battle, shot, friend, len(thrown) - len(hits))
         if shot.band >= 0:
-            dice += round(shot.shooters * (blow.dice.mean if blow.attack.dice else 1))
+            dice += round(shot.shooters * (attack.dice.mean if attack.printed.dice else 1))
     aloft = target.high or (battle.speed(target) and target.flying)
     # It takes one marker a turn, and that outlasts any from the turn before.
     may_be_disrupted = target.wounds and not target.foes and target.disrupted_until <= battle.turn
@@ -98,9 +98,9 @@ def _with_misses(die: Tree) -> Tree:
 
 def _stray(battle: ArcanaBattle, shot: Shot, friend: ArcanaUnit, misses: int) -> None:
     """Each miss is thrown again at the same number, and the friends then make their own saves."""
-    die, blow, struck = shot.die, shot.missile.blow, friend.exposed
+    die, attack, struck = shot.die, shot.missile.attack, friend.exposed
     assert isinstance(die, Roll)
-    theirs = battle.attack_cache.shot(blow, struck.profile, not friend.files, shot.modifier)
+    theirs = battle.attack_cache.shot(attack, struck.profile, not friend.files, shot.modifier)
     if not isinstance(theirs, Roll):
         return
     hit = theirs.branches[1]

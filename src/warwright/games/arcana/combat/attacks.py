@@ -13,7 +13,7 @@ from warwright.dice.notation import ONE, ZERO, Dice
 from warwright.dice.rolls import NOTHING, Roll, Tree, repeat, repeat_rolled, roll, total
 from warwright.games.arcana.combat.combatant import Combatant
 from warwright.games.arcana.units.model import part_names
-from warwright.games.arcana.units.notation import WEAK, Attack, Choice
+from warwright.games.arcana.units.notation import WEAK, Attack, AttackChoice
 from warwright.games.arcana.units.regiment import Regiment
 from warwright.games.arcana.units.words import ELEMENTS
 
@@ -25,15 +25,15 @@ _SLOW, _MOST_EVASION = -1, 2
 _SPECIAL_ATTACKS = {"ramming", "sweep", "eldritch"}
 
 
-class Blow:
+class EffectiveAttack:
     """One attack of one member of a unit, in one round."""
 
     def __init__(
         self,
         unit: Combatant,
         member: Regiment,
-        choice: Choice,
-        made: Attack,
+        choice: AttackChoice,
+        printed: Attack,
         number: int,
         facts: Mapping[str, int],
         *,
@@ -41,30 +41,32 @@ class Blow:
     ) -> None:
         """With `single` it is only the one die of the attack that Frost Blades changes."""
         self.member = member
-        self.attack = made
+        self.printed = printed
         self.number = number
         self.notes = unit.notes
         self.missile = unit.situation.missile
         self._single = single
         choices = member.model.missile if self.missile else member.model.melee
-        self._leads = choice is next(each for each in choices if each[0].part == made.part)
+        self._leads = choice is next(each for each in choices if each[0].part == printed.part)
         about = {
             "first attack": choice is choices[0],
             "one attack": single,
-            "ordinary attack": _SPECIAL_ATTACKS.isdisjoint(made.traits),
+            "ordinary attack": _SPECIAL_ATTACKS.isdisjoint(printed.traits),
         }
-        kit = (member.kit + member.traits[made]).once_each()
+        kit = (member.kit + member.traits[printed]).once_each()
         every_fact = {**unit.facts(member, number), **facts, **about}
         self._models: dict[Tree, Tree] = {}
-        self.own = unit.notes.effects(kit, every_fact, part_names(made))
-        self.one_die: Blow | None = None
+        self.own = unit.notes.effects(kit, every_fact, part_names(printed))
+        self.one_die: EffectiveAttack | None = None
         """The die that a spell has made unlike the others. `dice` and `thrown` leave it out."""
         first_in_melee = about["first attack"] and not self.missile
         if first_in_melee and not single and kit.bounds("one attack") and self.dice.mean >= 1:
-            self.one_die = Blow(unit, member, choice, made, number, facts, single=True)
+            self.one_die = EffectiveAttack(
+                unit, member, choice, printed, number, facts, single=True
+            )
 
     @property
-    def parts(self) -> list[Blow]:
+    def parts(self) -> list[EffectiveAttack]:
         """The attack, split in two if a spell has made one of its dice unlike the others."""
         if self.one_die is None:
             return [self]
@@ -73,7 +75,7 @@ class Blow:
     @property
     def by_wounds(self) -> bool:
         """Whether a model rolls a die for each wound that it has left."""
-        return self.attack.dice is None and not self._single
+        return self.printed.dice is None and not self._single
 
     @property
     def extra_dice(self) -> Dice:
@@ -86,24 +88,24 @@ class Blow:
         """What an unhurt model rolls."""
         if self._single:
             return ONE
-        return self.extra_dice + (self.attack.dice or self.member.model.wounds)
+        return self.extra_dice + (self.printed.dice or self.member.model.wounds)
 
     @property
     def can_overkill(self) -> bool:
-        return self.attack.wounds != ONE or self.member.kit.says("damage")
+        return self.printed.wounds != ONE or self.member.kit.says("damage")
 
     def note(self) -> None:
         """Record in the result the rules that the attack uses, now that it is made."""
         # A spell that gave the attack is applied only now.
         self.own.has("spell attack")
-        if self.attack.weapon:
-            self.notes.use(self.attack.weapon, "a21")
-        if self.attack.guessed:
-            written = self.attack.written(self.notes.book)
+        if self.printed.weapon:
+            self.notes.use(self.printed.weapon, "a21")
+        if self.printed.guessed:
+            written = self.printed.written(self.notes.book)
             self.notes.assume("dice and skill", f"{self.member.name} has {written}")
-        if self.attack.dice is None:
+        if self.printed.dice is None:
             self.notes.use("dice-by-wounds")
-        if (self.attack.hits, self.attack.wounds) != (ONE, ONE):
+        if (self.printed.hits, self.printed.wounds) != (ONE, ONE):
             self.notes.use("multi-hit")
 
     def die(
@@ -121,12 +123,12 @@ class Blow:
         if theirs.has("immune"):
             return NOTHING
         hit = Check(at_most(self._to_hit(theirs, modifier)))
-        loose = 0
+        skirmish_armour = 0
         if self.missile and not spell and enemy.skirmishing and target.model.base <= 2:
-            loose = notes.setting("skirmish-save")
+            skirmish_armour = notes.setting("skirmish-save")
 
         def needed(now: Effects) -> Needs:
-            save = self._save(now, enemy, target, theirs, loose) + theirs.total("save")
+            save = self._save(now, enemy, target, theirs, skirmish_armour) + theirs.total("save")
             # Wards are the user's own phrases, so "5+" keeps its everyday meaning.
             ward, mortal = theirs.lowest("ward"), None
             if any(map(self.member.kit.says, ("mortal wounds", "mortal wounds instead"))):
@@ -139,9 +141,9 @@ class Blow:
                 save=Check(saves_on(save, notes)),
                 ward=Check(needs(ward)) if ward else None,
                 mortal_ward=Check(needs(mortal)) if mortal else None,
-                damage=self.attack.wounds + now.dice("damage"),
+                damage=self.printed.wounds + now.dice("damage"),
                 most_damage=target.model.wounds if capped else None,
-                hits=self.attack.hits,
+                hits=self.printed.hits,
             )
 
         return attack(own, theirs, needed, automatic=spell)
@@ -181,7 +183,7 @@ class Blow:
 
     def _to_hit(self, theirs: Effects, modifier: int) -> int:
         own = self.own
-        skill = self.attack.skill + own.total("skill")
+        skill = self.printed.skill + own.total("skill")
         steps = theirs.total("evasion")
         evasion = min(max(steps, _SLOW), _MOST_EVASION)
         if skill < 1:
@@ -207,7 +209,7 @@ class Blow:
         if not magical and own.has("dulled"):
             strength = WEAK
         else:
-            strength = self.attack.strength + own.total("strength")
+            strength = self.printed.strength + own.total("strength")
         if strength < WEAK:
             self._capped(f"strength {strength} counts as Weak")
             strength = WEAK
@@ -219,18 +221,23 @@ class Blow:
         return strength, magical
 
     def _save(
-        self, own: Effects, enemy: Combatant, target: Regiment, theirs: Effects, loose: int
+        self,
+        own: Effects,
+        enemy: Combatant,
+        target: Regiment,
+        theirs: Effects,
+        skirmish_armour: int,
     ) -> int:
-        """The best save open to the target. `loose` is the missile armour of skirmishers."""
+        """The best save open to the target."""
         if own.has("eldritch"):
             return target.model.magic + theirs.total("magic")
         strength, magical = self._strength(own, theirs)
         armour, fixed = enemy.armour(target, theirs)
         bonus, saves = 0, []
         if self.missile and not own.has("artillery"):
-            bonus = theirs.total("missile armour") + loose
+            bonus = theirs.total("missile armour") + skirmish_armour
             if in_all := theirs.highest("missile total"):
-                saves.append(in_all + loose - strength)
+                saves.append(in_all + skirmish_armour - strength)
         saves.append(armour + bonus - strength)
         if fixed > 0:
             self.notes.use("fixed-armour")
@@ -261,18 +268,23 @@ def saves_on(number: int, notes: Notes) -> frozenset[int]:
 
 
 def best(
-    blows: list[Blow], unit: Combatant, target: Regiment, worth: Callable[[Blow], float]
-) -> Blow:
+    attacks: list[EffectiveAttack],
+    unit: Combatant,
+    target: Regiment,
+    worth: Callable[[EffectiveAttack], float],
+) -> EffectiveAttack:
     """Of a choice of attacks, the one that does most against a target."""
-    if len(blows) == 1:
-        return blows[0]
+    if len(attacks) == 1:
+        return attacks[0]
     # Rounding lets the first listed win a tie.
-    blow = max(blows, key=lambda each: round(worth(each), 12))
-    key = (blow.member.name, blows[0].attack, target.name)
-    if unit.choices.get(key) != blow.attack:
-        when = f" from round {blow.number}" if key in unit.choices else ""
-        written = blow.attack.written(unit.notes.book)
-        sentence = f"{blow.member.name} uses {written} against {target.name}{when}, as it does most"
+    attack = max(attacks, key=lambda each: round(worth(each), 12))
+    key = (attack.member.name, attacks[0].printed, target.name)
+    if unit.choices.get(key) != attack.printed:
+        when = f" from round {attack.number}" if key in unit.choices else ""
+        written = attack.printed.written(unit.notes.book)
+        sentence = (
+            f"{attack.member.name} uses {written} against {target.name}{when}, as it does most"
+        )
         unit.notes.assume("choice of attack", sentence)
-    unit.choices[key] = blow.attack
-    return blow
+    unit.choices[key] = attack.printed
+    return attack

@@ -14,10 +14,10 @@ from warwright.dice.rolls import NOTHING, Tree, score
 from warwright.games.arcana.combat.combatant import Combatant
 from warwright.games.arcana.combat.formation import DIFFICULT_GROUND
 from warwright.games.arcana.combat.morale import (
-    BLEEDS,
     FLEES,
+    LOSES_WOUNDS,
     WOUNDS_PER_POINT,
-    Nerve,
+    ArcanaMorale,
     for_each_roll,
     may_rally,
     morale_test,
@@ -30,7 +30,7 @@ def charge(question: ChanceQuery[Regiment], notes: Notes) -> ChanceAnswer:
     """A charge is an ordinary move, so it is sure either to arrive or to fall short."""
     assert question.unit is not None
     assert question.distance is not None
-    unit = Combatant(question.unit, Side.A, Situation(Side.A), notes, arrayed=False)
+    unit = Combatant(question.unit, Side.A, Situation(Side.A), notes, note_formation=False)
     notes.use("charge")
     reach = min(_reach(unit, member) for member in unit.members)
     notes.assume("charge", f'no dice are rolled: it moves {reach:g}" straight ahead')
@@ -58,14 +58,14 @@ def morale(question: ChanceQuery[Regiment], notes: Notes) -> ChanceAnswer:
         return ChanceAnswer(chance_of_nothing(morale_test(number)), "the morale test is passed")
     name = question.unit.name
     rallying = notes.effects(question.unit.kit, {}).has("rallying")
-    unit = Combatant(question.unit, Side.A, Situation(), notes, arrayed=not rallying)
+    unit = Combatant(question.unit, Side.A, Situation(), notes, note_formation=not rallying)
     enemies = [Combatant(each, Side.B, Situation(), notes) for each in question.against or ()]
     state = starting_state(*(track for each in (unit, *enemies) for track in each.tracks))
-    nerve, wounds = Nerve(unit, enemies, 1), unit.wounds(state)
+    morale, wounds = ArcanaMorale(unit, enemies, 1), unit.wounds(state)
 
     def test(failed: Callable[[int], Tree] = score, *, reroll: bool = False) -> Tree:
         def taken_by(each: Combatant) -> Tree:
-            number = Nerve(each, enemies, 1).number(state, lost, rallying=rallying)
+            number = ArcanaMorale(each, enemies, 1).number(state, lost, rallying=rallying)
             return morale_test(number + modifier, failed, reroll)
 
         return for_each_roll(unit, taken_by)
@@ -76,11 +76,11 @@ def morale(question: ChanceQuery[Regiment], notes: Notes) -> ChanceAnswer:
         return ChanceAnswer(
             chance_of_nothing(test(reroll=reroll)) if able else 0.0, f"{name} rally"
         )
-    if lost and not nerve.trigger()(state, wounds + lost, lost):
+    if lost and not morale.trigger()(state, wounds + lost, lost):
         notes.assume("test", "it is taken, though these losses alone would not force one")
-    passes, reaction = chance_of_nothing(test()), nerve.on_failure(0)
+    passes, reaction = chance_of_nothing(test()), morale.on_failure(0)
     if reaction == FLEES:
         return ChanceAnswer(passes, f"{name} pass the morale test")
-    cost = test(lambda points: score(min(points, wounds)) if reaction == BLEEDS else NOTHING)
+    cost = test(lambda points: score(min(points, wounds)) if reaction == LOSES_WOUNDS else NOTHING)
     outcome = f"{name} pass the morale test, and they stay if they fail"
     return ChanceAnswer(passes, outcome, losses=distribution(cost))

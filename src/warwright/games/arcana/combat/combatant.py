@@ -47,11 +47,11 @@ class Combatant:
         *,
         duelling: bool = False,
         healing: bool = False,
-        arrayed: bool = True,
+        note_formation: bool = True,
     ) -> None:
         """With `duelling` its characters can be struck while its troops stand.
 
-        `healing` allows regeneration. Without `arrayed` its formation is not listed as assumed.
+        `healing` allows regeneration. `note_formation` lists its formation among the assumptions.
         """
         self.regiment = regiment
         self.side = side
@@ -82,7 +82,7 @@ class Combatant:
         self._place = {place: here.has(place) for place in ("in forest", "in rocks")}
         self.skirmishing = self._skirmishes(here)
         self.bases = [base_of(member, notes) for member in self.members]
-        self.block = self._block(arrayed)
+        self.block = self._block(note_formation)
 
     def _tracks(self, healing: bool) -> list[Track]:
         """A member that heals needs a track to itself, or healing would raise the wrong models."""
@@ -135,18 +135,18 @@ class Combatant:
             return regiment.models == 1 or regiment.profile.role != "troop"
         return regiment.formation == "skirmish"
 
-    def _block(self, arrayed: bool) -> Block:
+    def _block(self, note_formation: bool) -> Block:
         regiment = self.regiment
         models = sum(member.models for member in self.members)
         files = regiment.files or models
         if not regiment.files and not self.skirmishing:
             files = min(models, usual_files(regiment, regiment.models))
-            if arrayed:
+            if note_formation:
                 self.notes.assume("width", f"{regiment.name} {files} wide")
         facing = self.situation.engaged_in(self.side)
         if not self.skirmishing:
             return Block(files, self.bases[0], facing)
-        if arrayed and models > 1 and regiment.formation is None:
+        if note_formation and models > 1 and regiment.formation is None:
             self.notes.assume("formation", f"{regiment.name} skirmish")
         if facing != "front":
             self.notes.idle(regiment.name, f"Its {facing}, as skirmishers have none")

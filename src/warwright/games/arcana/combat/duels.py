@@ -17,7 +17,7 @@ _MINOR = ("drilled", "re-roll rally", "sure-footed", "swims", "must charge")
 
 
 def bearing(regiment: Regiment, notes: Notes) -> Bearing:
-    unit = Combatant(regiment, Side.A, Situation(), notes, arrayed=False)
+    unit = Combatant(regiment, Side.A, Situation(), notes, note_formation=False)
     own, role = unit.effects(regiment, 1), regiment.profile.role
     speed = max(unit.speeds(regiment, 1))
     reaches = {a.reach for choice in regiment.model.missile for a in choice if a.reach}

@@ -83,7 +83,7 @@ def _saved(question: ChanceQuery[Regiment], spell: Spell, power: int, notes: Not
         return None
     if len(question.against) > 1:
         raise refuse("--against", "a spell has one target", "Name one unit.")
-    target = Combatant(question.against[0], Side.B, Situation(), notes, arrayed=False)
+    target = Combatant(question.against[0], Side.B, Situation(), notes, note_formation=False)
     faces = resisting(spell, power, target)
     if faces is None:
         notes.idle(target.regiment.name, "Magic, as no one save cancels this spell")

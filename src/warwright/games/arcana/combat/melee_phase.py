@@ -10,9 +10,9 @@ from warwright.combat.state import Flag, Pool, State, Track
 from warwright.combat.steps import AtOnce, Let, Lose, Step, Strike
 from warwright.dice.rolls import NOTHING, Tree, repeat, score
 from warwright.games.arcana.combat import spell_dice
-from warwright.games.arcana.combat.attacks import Blow
+from warwright.games.arcana.combat.attacks import EffectiveAttack
 from warwright.games.arcana.combat.combatant import Combatant
-from warwright.games.arcana.combat.strikes import Line, Striker, overkill_of
+from warwright.games.arcana.combat.strikes import AttackKind, MeleeAttacks, overkill_of
 from warwright.games.arcana.units.enchantments import spells_on
 
 DEATH_BLOW = "1/2 Str(1)"
@@ -25,25 +25,22 @@ def recurring_hits(unit: Combatant, number: int) -> Iterator[Step]:
     for source, spell in spells_on(unit.regiment).items():
         if any(e.source is source and e.word == "afflicted" for e in unit.regiment.kit.effects):
             unit.notes.use("spell-hits")
-            blow = spell_dice.bare_blow(
-                f"1/3 {spell.attack}", unit.notes, number, missile=spell.missile
-            )
-            hits = partial(spell_dice.hits, spell, loose=unit.skirmishing, again=True)
+            hit = spell_dice.bare_attack(spell.one_hit, unit.notes, number, missile=spell.missile)
+            hits = partial(spell_dice.hits, spell, skirmishing=unit.skirmishing, again=True)
             target = unit.under_fire() if spell.missile else unit
-            yield AtOnce(
-                list(_at_first_standing(spell.name, blow, target, lambda _: 1, hits, spell=True))
-            )
+            strikes = _at_first_standing(spell.name, hit, target, lambda _: 1, hits, spell=True)
+            yield AtOnce(list(strikes))
 
 
 def melee(a: Combatant, b: Combatant, number: int) -> Iterator[Step]:
     """First Strike, all other attacks, and then the blows of the dying."""
-    strikers = Striker(a, b, number), Striker(b, a, number)
-    feeding = {s.unit.fed: s.enemy for s in strikers if s.unit.kit.says("feeds")}
+    sides = MeleeAttacks(a, b, number), MeleeAttacks(b, a, number)
+    feeding = {s.unit.fed: s.enemy for s in sides if s.unit.kit.says("feeds")}
     for first in (True, False):
-        lines = {s: [line for line in s.lines if line.first == first] for s in strikers}
-        if any(_has_backlash(line) for own in lines.values() for line in own):
-            yield from _with_backlash(lines, feeding)
-        elif strikes := [strike for s, own in lines.items() for strike in s.strikes(own)]:
+        kinds = {s: [kind for kind in s.kinds if kind.first == first] for s in sides}
+        if any(_has_backlash(kind) for own in kinds.values() for kind in own):
+            yield from _with_backlash(kinds, feeding)
+        elif strikes := [strike for s, own in kinds.items() for strike in s.strikes(own)]:
             yield from _counting_wounds(feeding, [AtOnce(strikes)])
     if dying := [*_death_blows(a, b, number), *_death_blows(b, a, number)]:
         yield from _counting_wounds(feeding, [AtOnce(dying)])
@@ -70,23 +67,23 @@ def _counting_wounds(victims: Mapping[Flag, Combatant], steps: Sequence[Step]) -
     yield from (Let(flag, partial(add, 1, flag)) for flag in victims)
 
 
-def _has_backlash(line: Line) -> bool:
-    return line.blow.own.has("backlash")
+def _has_backlash(kind: AttackKind) -> bool:
+    return kind.attack.own.has("backlash")
 
 
 def _with_backlash(
-    lines: Mapping[Striker, list[Line]], feeding: Mapping[Flag, Combatant]
+    kinds: Mapping[MeleeAttacks, list[AttackKind]], feeding: Mapping[Flag, Combatant]
 ) -> Iterator[Step]:
     """Soul Blades are rolled after the other attacks, so that their wounds can be counted.
 
     The attacks are simultaneous, so the blades are swung by all who stood before any were rolled.
     """
-    lost = {track: Flag("lost before") for striker in lines for track in striker.unit.tracks}
-    dealt = {s: Flag("Soul Blade") for s, own in lines.items() if any(map(_has_backlash, own))}
+    lost = {track: Flag("lost before") for attacks in kinds for track in attacks.unit.tracks}
+    dealt = {s: Flag("Soul Blade") for s, own in kinds.items() if any(map(_has_backlash, own))}
     others, blades = [], []
-    for striker, own in lines.items():
-        others += striker.strikes([line for line in own if not _has_backlash(line)])
-        blades += [_as_before(s, lost) for s in striker.strikes(list(filter(_has_backlash, own)))]
+    for attacks, own in kinds.items():
+        others += attacks.strikes([kind for kind in own if not _has_backlash(kind)])
+        blades += [_as_before(s, lost) for s in attacks.strikes(list(filter(_has_backlash, own)))]
     yield from (Let(flag, partial(State.lost, of=track)) for track, flag in lost.items())
     counted = _counting_wounds({flag: s.enemy for s, flag in dealt.items()}, [AtOnce(blades)])
     yield from _counting_wounds(feeding, [AtOnce(others), *counted])
@@ -115,7 +112,7 @@ def _death_blows(unit: Combatant, enemy: Combatant, number: int) -> Iterator[Str
     if pools:
         yield from _at_first_standing(
             f"{unit.regiment.name}, as they die",
-            spell_dice.bare_blow(DEATH_BLOW, unit.notes, number),
+            spell_dice.bare_attack(DEATH_BLOW, unit.notes, number),
             enemy,
             lambda state: most(sum(state.slain(pool) for pool in pools), 0),
             lambda die, count: repeat(count, die),
@@ -124,7 +121,7 @@ def _death_blows(unit: Combatant, enemy: Combatant, number: int) -> Iterator[Str
 
 def _at_first_standing(
     name: str,
-    blow: Blow,
+    attack: EffectiveAttack,
     target: Combatant,
     count: Callable[[State], Count],
     thrown: Callable[[Tree, int], Tree],
@@ -135,7 +132,7 @@ def _at_first_standing(
 
     @cache
     def die(pool: Pool, shield: int) -> Tree:
-        return blow.die(
+        return attack.die(
             target.shielded_by(shield), target.members[target.pools.index(pool)], spell=spell
         )
 

@@ -16,7 +16,7 @@ from warwright.games.arcana.units.regiment import FULL_RANK
 SURE_PASS, BEST_TEST = 2, 11
 """A 2 always passes, and a 12 always fails."""
 
-FLEES, BLEEDS, SHRUGS = range(3)
+FLEES, LOSES_WOUNDS, UNHARMED = range(3)
 """What a unit does when it fails."""
 
 WOUNDS_PER_POINT = 2
@@ -24,7 +24,7 @@ WOUNDS_PER_POINT = 2
 _RALLY_SHARE = 4
 
 
-class Nerve:
+class ArcanaMorale:
     """One unit's morale in one round, as formulas that `fight` and battles both use."""
 
     def __init__(self, unit: Combatant, enemies: Sequence[Combatant], number: int) -> None:
@@ -124,7 +124,9 @@ class Nerve:
         if not must and not effects.has("may stand"):
             return FLEES
         price = self.unit.notes.setting("fearless")
-        return FLEES if price == "flee" and not must else SHRUGS if price == "free" else BLEEDS
+        return (
+            FLEES if price == "flee" and not must else UNHARMED if price == "free" else LOSES_WOUNDS
+        )
 
 
 def feels_fear(effects: Effects) -> bool:

@@ -15,10 +15,10 @@ from warwright.games.arcana.combat.combatant import Combatant
 from warwright.games.arcana.combat.melee_phase import unsaved
 from warwright.games.arcana.combat.morale import (
     BEST_TEST,
-    BLEEDS,
     FLEES,
+    LOSES_WOUNDS,
     SURE_PASS,
-    Nerve,
+    ArcanaMorale,
     morale_test,
 )
 from warwright.games.arcana.combat.strikes import REGENERATION_DICE
@@ -111,28 +111,30 @@ def morale(a: Combatant, b: Combatant, number: int) -> tuple[list[DiceStep], lis
     tests: list[DiceStep] = []
     losses: list[DiceStep] = []
     for unit, enemy in ((a, b), (b, a)):
-        nerve = Nerve(unit, [enemy], number)
-        reactions = {nerve.on_failure(index) for index in range(len(unit.members))}
+        morale = ArcanaMorale(unit, [enemy], number)
+        reactions = {morale.on_failure(index) for index in range(len(unit.members))}
         if unit.regiment.characters:
             unit.notes.use("a5")
         if FLEES in reactions:
-            tests.append(Test("Morale", BROKEN, _difficulty(nerve, FLEES), _breaking(unit.side)))
-        if BLEEDS in reactions and len(unit.tracks) == 1:
+            tests.append(Test("Morale", BROKEN, _difficulty(morale, FLEES), _breaking(unit.side)))
+        if LOSES_WOUNDS in reactions and len(unit.tracks) == 1:
             tests.append(
-                Lose("Morale", unit.tracks[0], _difficulty(nerve, BLEEDS), _rolling(score))
+                Lose("Morale", unit.tracks[0], _difficulty(morale, LOSES_WOUNDS), _rolling(score))
             )
-        elif BLEEDS in reactions:
+        elif LOSES_WOUNDS in reactions:
             failure = Flag("points of failure")
-            tests.append(Test("Morale", failure, _difficulty(nerve, BLEEDS), _rolling(score)))
+            tests.append(
+                Test("Morale", failure, _difficulty(morale, LOSES_WOUNDS), _rolling(score))
+            )
             losses += unsaved("standing firm", failure, unit)
     return tests, losses
 
 
-def _difficulty(nerve: Nerve, reaction: int) -> Callable[[State], tuple[Count]]:
+def _difficulty(morale: ArcanaMorale, reaction: int) -> Callable[[State], tuple[Count]]:
     """A formula for how hard a test is, from 1 up, or 0 if none is taken with this reaction."""
-    unit, (enemy,) = nerve.unit, nerve.enemies
-    must_test = nerve.trigger()
-    reacts = unit.as_they_fall(lambda left: nerve.on_failure(left[0]) == reaction)
+    unit, (enemy,) = morale.unit, morale.enemies
+    must_test = morale.trigger()
+    reacts = unit.as_they_fall(lambda left: morale.on_failure(left[0]) == reaction)
     # Past these, a harder test changes nothing.
     lowest = SURE_PASS if reaction == FLEES else SURE_PASS - sum(t.top for t in unit.tracks)
 
@@ -142,7 +144,7 @@ def _difficulty(nerve: Nerve, reaction: int) -> Callable[[State], tuple[Count]]:
         tests = must_test(state, began, lost) & (left > 0) & (reacts(state) > 0)
         if everywhere(tests == 0):
             return (0,)
-        difficulty = BEST_TEST + 1 - within(nerve.number(state, lost), lowest, BEST_TEST)
+        difficulty = BEST_TEST + 1 - within(morale.number(state, lost), lowest, BEST_TEST)
         return (difficulty * (tests & state.standing(enemy.side)),)
 
     return reads

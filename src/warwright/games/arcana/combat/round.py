@@ -20,7 +20,7 @@ from warwright.games.arcana.combat.combatant import Combatant
 from warwright.games.arcana.combat.melee_phase import melee, recurring_hits
 from warwright.games.arcana.combat.morale_phase import morale, rebirth, regeneration
 from warwright.games.arcana.combat.shooting import volley
-from warwright.games.arcana.combat.strikes import Striker
+from warwright.games.arcana.combat.strikes import MeleeAttacks
 from warwright.games.arcana.units.regiment import Regiment
 from warwright.games.arcana.units.unplayed import in_attacks, pairing_off
 
@@ -47,8 +47,8 @@ def attacks(
         notes.assume("round", 'the first of a fight, unless a unit is "already engaged"')
         if len(units) > 1:
             notes.assume("frontage", "each attacker meets the whole of the target's side")
-        strikers = [Striker(unit, enemy, 1) for unit in units]
-        strikes = [strike for striker in strikers for strike in striker.strikes(striker.lines)]
+        sides = [MeleeAttacks(unit, enemy, 1) for unit in units]
+        strikes = [strike for attacks in sides for strike in attacks.strikes(attacks.kinds)]
         steps = [*(test for unit in units for test in _charm(unit, enemy, 1)), AtOnce(strikes)]
     return Melee(tuple(t for unit in (*units, enemy) for t in unit.tracks), lambda *_: steps)
 

@@ -10,9 +10,9 @@ from warwright.combat.steps import Strike, always
 from warwright.core.errors import refuse
 from warwright.core.rules.notes import Notes
 from warwright.dice.rolls import Tree, total
-from warwright.games.arcana.combat.attacks import Blow, best
+from warwright.games.arcana.combat.attacks import EffectiveAttack, best
 from warwright.games.arcana.combat.combatant import Combatant
-from warwright.games.arcana.units.notation import Choice
+from warwright.games.arcana.units.notation import AttackChoice
 from warwright.games.arcana.units.regiment import Regiment
 
 _SHOOTING_RANKS = 2
@@ -24,7 +24,7 @@ _BANDS = {
 """Where close range and long range end, in normal ranges."""
 
 
-class Ranges(NamedTuple):
+class RangeBands(NamedTuple):
     """Where each band ends."""
 
     close: float
@@ -37,9 +37,9 @@ class Ranges(NamedTuple):
         return int(distance <= self.close)
 
 
-def ranges(reach: Fraction, notes: Notes) -> Ranges:
+def ranges(reach: Fraction, notes: Notes) -> RangeBands:
     close, long = _BANDS[notes.setting("range-bands")]
-    return Ranges(float(reach * close), float(reach), float(reach * long))
+    return RangeBands(float(reach * close), float(reach), float(reach * long))
 
 
 def shooters(troops: int, files: int, characters: int = 0) -> int:
@@ -66,54 +66,56 @@ def volley(unit: Combatant, enemy: Combatant) -> Strike:
         shots = []
     shots = [(index, found) for index, found in shots if not found[0].own.has("cannot attack")]
     trees = [_shots(unit, index, *found, enemy) for index, found in shots]
-    spills = not any(blow.can_overkill for _, (blow, _) in shots)
+    spills = not any(attack.can_overkill for _, (attack, _) in shots)
     name = f"{unit.regiment.name}, shooting"
     return Strike(name, enemy.tracks[0], always, lambda _: total(trees), spills=spills)
 
 
 def _choose(
-    unit: Combatant, member: Regiment, choice: Choice, enemy: Combatant
-) -> tuple[Blow, int] | None:
+    unit: Combatant, member: Regiment, choice: AttackChoice, enemy: Combatant
+) -> tuple[EffectiveAttack, int] | None:
     """The best attack of a choice that is in range, and its modifier to hit."""
-    modifiers: dict[Blow, int] = {}
-    for attack in choice:
-        blow = Blow(unit, member, choice, attack, 1, {})
-        band = _band(blow, unit.situation.distance)
+    modifiers: dict[EffectiveAttack, int] = {}
+    for printed in choice:
+        attack = EffectiveAttack(unit, member, choice, printed, 1, {})
+        band = _band(attack, unit.situation.distance)
         if band is None:
-            unit.notes.idle(member.name, f"{attack.written(member.book)}, out of range")
+            unit.notes.idle(member.name, f"{printed.written(member.book)}, out of range")
             continue
-        moved = blow.own.has("moved") and not blow.own.has("natural")
+        moved = attack.own.has("moved") and not attack.own.has("natural")
         cover = enemy.effects(enemy.regiment, 1).lowest("cover") or 0
-        modifiers[blow] = band - moved + cover
+        modifiers[attack] = band - moved + cover
     if not modifiers:
         return None
     target = enemy.regiment
-    blow = best(list(modifiers), unit, target, lambda b: b.worth(enemy, target, modifiers[b]))
-    return blow, modifiers[blow]
+    attack = best(list(modifiers), unit, target, lambda b: b.worth(enemy, target, modifiers[b]))
+    return attack, modifiers[attack]
 
 
-def _band(blow: Blow, distance: float | None) -> int | None:
+def _band(attack: EffectiveAttack, distance: float | None) -> int | None:
     """The modifier for range, or None for a target out of reach."""
-    reach, notes = blow.attack.reach, blow.notes
+    reach, notes = attack.printed.reach, attack.notes
     if not reach:
         return None
     if distance is not None:
         return ranges(reach, notes).modifier(distance)
-    close_range, long_range = blow.own.has("close range"), blow.own.has("long range")
+    close_range, long_range = attack.own.has("close range"), attack.own.has("long range")
     if close_range and long_range:
-        raise refuse(blow.member.unit.place, "is at close range and at long", "Keep one.")
+        raise refuse(attack.member.unit.place, "is at close range and at long", "Keep one.")
     if not close_range and not long_range:
         notes.assume("range", "normal; --distance gives another")
     return close_range - long_range
 
 
-def _shots(unit: Combatant, index: int, blow: Blow, modifier: int, enemy: Combatant) -> Tree:
-    blow.note()
-    if blow.own.has("hit at best"):
-        unit.notes.ignore(blow.member.name, "Firing into combat (the misses that strike friends)")
+def _shots(
+    unit: Combatant, index: int, attack: EffectiveAttack, modifier: int, enemy: Combatant
+) -> Tree:
+    attack.note()
+    if attack.own.has("hit at best"):
+        unit.notes.ignore(attack.member.name, "Firing into combat (the misses that strike friends)")
     state, pool = starting_state(*unit.tracks), unit.pools[index]
     models = state.models(pool)
     if index == 0 and not unit.skirmishing:
         models = shooters(models, unit.block.files, unit.models(state) - models)
-    count = models if blow.attack.dice else min(state.wounds(pool), models * pool.wounds)
-    return blow.thrown(count, blow.die(enemy, enemy.regiment, modifier))
+    count = models if attack.printed.dice else min(state.wounds(pool), models * pool.wounds)
+    return attack.thrown(count, attack.die(enemy, enemy.regiment, modifier))

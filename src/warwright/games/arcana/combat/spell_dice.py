@@ -10,7 +10,7 @@ from warwright.core.rules.notes import Notes
 from warwright.core.units.designs import Design, Unit
 from warwright.dice.notation import D6, Dice
 from warwright.dice.rolls import HIT, NOTHING, Then, Tree, repeat, roll, score
-from warwright.games.arcana.combat.attacks import Blow
+from warwright.games.arcana.combat.attacks import EffectiveAttack
 from warwright.games.arcana.combat.combatant import Combatant
 from warwright.games.arcana.units.muster import muster
 from warwright.games.arcana.units.regiment import Regiment
@@ -28,19 +28,21 @@ _STATS = {"Move": 0, "Wounds": 1, "Armour": 0, "Magic": 0, "Morale": 7}
 _BOLT_STEP = 3
 
 
-def bare_blow(attack: str, notes: Notes, number: int = 1, *, missile: bool = False) -> Blow:
+def bare_attack(
+    attack: str, notes: Notes, number: int = 1, *, missile: bool = False
+) -> EffectiveAttack:
     """An attack that belongs to no model, and so has no model's abilities."""
     record = {"stats": _STATS, **({"missile": f'1" {attack}'} if missile else {"melee": attack})}
     design = Design(notes.book.game, "Spell", "rules-spells.toml", record, stand_in=True)
     regiment = muster(Unit(design, design.name), notes.book)
-    unit = Combatant(regiment, Side.A, Situation(missile=missile), notes, arrayed=False)
+    unit = Combatant(regiment, Side.A, Situation(missile=missile), notes, note_formation=False)
     (choice,) = regiment.model.missile if missile else regiment.model.melee
-    return Blow(unit, regiment, choice, choice[0], number, {})
+    return EffectiveAttack(unit, regiment, choice, choice[0], number, {})
 
 
-def armour_of(unit: Combatant, member: Regiment) -> tuple[int, int]:
-    """A model's ordinary armour in melee and its fixed, as spells have left them."""
-    return unit.armour(member, unit.effects(member, 1))
+def armour_of(unit: Combatant, member: Regiment) -> int:
+    """A model's ordinary armour in melee, as spells have left it."""
+    return unit.armour(member, unit.effects(member, 1))[0]
 
 
 def times(
@@ -50,7 +52,7 @@ def times(
     if spell.per == "armour":
         return max(member.model.armour, member.model.fixed or 0)
     if spell.per == "troop armour":
-        return armour_of(unit, member)[0]
+        return armour_of(unit, member)
     by_what = {
         "power": power,
         "3 inches": 1 + int(distance / _BOLT_STEP),
@@ -65,11 +67,11 @@ def in_contact(front: float, theirs: float, models: int) -> int:
     return min(models, int(front // theirs) + 2)
 
 
-def hits(spell: Spell, die: Tree, count: int, *, loose: bool, again: bool = False) -> Tree:
-    """All its hits. `die` is one, and `loose` says that the target skirmishes."""
+def hits(spell: Spell, die: Tree, count: int, *, skirmishing: bool, again: bool = False) -> Tree:
+    """A spell's hits, rolled `count` times over. `die` is what one hit does."""
     each = Dice.parse(spell.later if again and spell.later else spell.hits)
     dice = Dice(each.sides * count, each.plus * count)
-    halved = spell.halved and loose
+    halved = spell.halved and skirmishing
     tree = roll("hits", dice, lambda n: repeat(-(-n // 2) if halved else n, die))
     # As one blow, the wounds cannot pass to another model.
     return Then(tree, score) if spell.target == "enemy model" else tree

@@ -17,7 +17,7 @@ from warwright.games.arcana.combat import spell_dice
 from warwright.games.arcana.combat.combatant import Combatant
 from warwright.games.arcana.combat.formation import INCH, base_of
 from warwright.games.arcana.combat.magic import check_caster, power_for, resisting
-from warwright.games.arcana.combat.morale import Nerve, for_each_roll, morale_test
+from warwright.games.arcana.combat.morale import ArcanaMorale, for_each_roll, morale_test
 from warwright.games.arcana.units.regiment import Regiment
 from warwright.games.arcana.units.spells import Spell, named_spell
 from warwright.protocol import Cast
@@ -85,7 +85,7 @@ def spell_attack(cast: Cast[Regiment], notes: Notes) -> Melee:
     power = power_for(spell, cast.power, notes)
     caster = check_caster(cast.caster, spell, notes) if cast.caster else None
     situation = Situation(missile=spell.missile)
-    target = _Target(cast.target, Side.B, situation, notes, arrayed="judge" in spell.does)
+    target = _Target(cast.target, Side.B, situation, notes, note_formation="judge" in spell.does)
     separate = [_SeparateModels.of(pool) for pool in target.pools] if spell.strikes_each else []
     distance = _distance(spell, cast, notes)
     attack = _SpellAttack(spell, power, distance, target, cast.caster, caster, separate)
@@ -154,11 +154,11 @@ def _hits(attack: _SpellAttack) -> Iterator[Step]:
     spell, target = attack.spell, attack.target
     notes, member = target.notes, target.regiment
     notes.use("spell-hits")
-    blow = spell_dice.bare_blow(f"1/3 {spell.attack}", notes, missile=spell.missile)
-    die = blow.die(target, member, spell=True)
+    hit = spell_dice.bare_attack(spell.one_hit, notes, missile=spell.missile)
+    die = hit.die(target, member, spell=True)
 
     def hits(count: int) -> Tree:
-        return spell_dice.hits(spell, die, count, loose=target.skirmishing)
+        return spell_dice.hits(spell, die, count, skirmishing=target.skirmishing)
 
     if spell.per == "gust":
         yield _strike(target.tracks[0], roll("Blizzard", D6, lambda n: hits(spell_dice.GUSTS[n])))
@@ -179,7 +179,7 @@ def _burn(attack: _SpellAttack) -> Iterator[Step]:
     target, state = attack.target, starting_state(*attack.target.tracks)
     strikes = []
     for member, pool, separate in zip(target.members, target.pools, attack.separate, strict=True):
-        die = spell_dice.burning(spell_dice.armour_of(target, member)[0])
+        die = spell_dice.burning(spell_dice.armour_of(target, member))
         strikes += separate.strikes(die, int(state.models(pool)))
     yield AtOnce(strikes)
 
@@ -192,7 +192,7 @@ def _judge(attack: _SpellAttack) -> Iterator[Step]:
     state = starting_state(*(track for unit in (target, *enemies) for track in unit.tracks))
 
     def test(unit: Combatant) -> Tree:
-        return morale_test(int(Nerve(unit, enemies, 1).number(state, 0)))
+        return morale_test(int(ArcanaMorale(unit, enemies, 1).number(state, 0)))
 
     yield _strike(target.tracks[0], for_each_roll(target, test))
 

@@ -10,37 +10,39 @@ from warwright.combat.counts import Count, least
 from warwright.combat.state import Pool, State, Track, starting_state
 from warwright.combat.steps import Strike
 from warwright.dice.rolls import NOTHING, Tree, total
-from warwright.games.arcana.combat.attacks import Blow, best
+from warwright.games.arcana.combat.attacks import EffectiveAttack, best
 from warwright.games.arcana.combat.combatant import Combatant
 from warwright.games.arcana.combat.formation import INCH
-from warwright.games.arcana.units.notation import Choice
+from warwright.games.arcana.units.notation import AttackChoice
 from warwright.games.arcana.units.regiment import Regiment
 
 REGENERATION_DICE = 5
 """The most that one model rolls, and so the most overkill that can matter."""
 
 _PER_INCH = 2
+"""The skirmishers who can fight along each inch of other skirmishers."""
 
 
-class Who(NamedTuple):
+class FighterGroup(NamedTuple):
     """The models that make an attack."""
 
     member: int
     ranks: int
     slain_too: bool
+    """Whether models slain earlier in the round still make it, as they do a Ramming attack."""
     by_wounds: bool
-    """Their wounds are counted, and not their heads."""
+    """Whether they roll a die for each wound that they have left."""
 
 
-class Line(NamedTuple):
-    blow: Blow
-    who: Who
+class AttackKind(NamedTuple):
+    attack: EffectiveAttack
+    group: FighterGroup
     first: bool
     against: frozenset[int]
     """The enemy members against which it is chosen."""
 
 
-class Striker:
+class MeleeAttacks:
     """One unit's blows at another in one round."""
 
     def __init__(self, unit: Combatant, enemy: Combatant, number: int) -> None:
@@ -52,36 +54,36 @@ class Striker:
         self._shielded = enemy.kit.says("shielded")
         self._measured: tuple[State, Count] | None = None
         self._die = cache(self._one_die)
-        self.lines = [
-            line
+        self.kinds = [
+            kind
             for index, member in enumerate(unit.members)
             for choice in member.model.melee
-            for line in self._choose(index, choice)
+            for kind in self._choose(index, choice)
         ]
-        for line in [line for line in self.lines if line.blow.own.has("instead")]:
-            self._choose_replacement(line)
+        for kind in [kind for kind in self.kinds if kind.attack.own.has("instead")]:
+            self._choose_replacement(kind)
 
-    def strikes(self, lines: list[Line]) -> list[Strike]:
+    def strikes(self, kinds: list[AttackKind]) -> list[Strike]:
         """Some of its attacks, as one step for each enemy track."""
-        return [self._strike(track, lines) for track in self.enemy.tracks] if lines else []
+        return [self._strike(track, kinds) for track in self.enemy.tracks] if kinds else []
 
-    def _choose_replacement(self, alternative: Line) -> None:
+    def _choose_replacement(self, alternative: AttackKind) -> None:
         """An attack that replaces all of a model's others is made where it does more than they."""
-        member, targets = alternative.who.member, self.enemy.members
-        others = [n for n in self.lines if n.who.member == member and n is not alternative]
+        member, targets = alternative.group.member, self.enemy.members
+        others = [n for n in self.kinds if n.group.member == member and n is not alternative]
 
-        def worth(lines: list[Line], at: int) -> float:
-            able = [n for n in lines if at in n.against and self.reaches(n.blow, targets[at])]
-            return sum(n.who.ranks * n.blow.worth(self.enemy, targets[at]) for n in able)
+        def worth(kinds: list[AttackKind], at: int) -> float:
+            able = [n for n in kinds if at in n.against and self.reaches(n.attack, targets[at])]
+            return sum(n.group.ranks * n.attack.worth(self.enemy, targets[at]) for n in able)
 
         better = {at for at in range(len(targets)) if worth([alternative], at) > worth(others, at)}
-        self.lines = [
-            line._replace(against=line.against & better)
-            if line is alternative
-            else line._replace(against=line.against - better)
-            if line in others
-            else line
-            for line in self.lines
+        self.kinds = [
+            kind._replace(against=kind.against & better)
+            if kind is alternative
+            else kind._replace(against=kind.against - better)
+            if kind in others
+            else kind
+            for kind in self.kinds
         ]
 
     def _contact_facts(self) -> dict[str, int]:
@@ -105,52 +107,53 @@ class Striker:
     def _enemy_stops_lances(self) -> bool:
         enemy, troops = self.enemy, self.enemy.regiment
         return any(
-            Blow(enemy, troops, choice, attack, self.number, {}).own.has("stops lances")
+            EffectiveAttack(enemy, troops, choice, attack, self.number, {}).own.has("stops lances")
             for choice in troops.model.melee
             for attack in choice
         )
 
-    def _choose(self, index: int, choice: Choice) -> Iterator[Line]:
+    def _choose(self, index: int, choice: AttackChoice) -> Iterator[AttackKind]:
         unit, enemy, member = self.unit, self.enemy, self.unit.members[index]
-        blows = [Blow(unit, member, choice, each, self.number, self._facts) for each in choice]
+        facts = self._facts
+        options = [EffectiveAttack(unit, member, choice, a, self.number, facts) for a in choice]
         start = starting_state(*unit.tracks, *enemy.tracks)
 
-        def worth(target: Regiment, blow: Blow) -> float:
-            fighting = self._fighting(self._who(index, blow)._replace(by_wounds=False), start)
-            parts = (part for part in blow.parts if self.reaches(part, target))
+        def worth(target: Regiment, attack: EffectiveAttack) -> float:
+            fighting = self._fighting(self._group(index, attack)._replace(by_wounds=False), start)
+            parts = (part for part in attack.parts if self.reaches(part, target))
             return max(1, int(fighting)) * sum(part.worth(enemy, target) for part in parts)
 
-        chosen = [best(blows, unit, target, partial(worth, target)) for target in enemy.members]
-        for blow in dict.fromkeys(chosen):
-            against = frozenset(n for n, each in enumerate(chosen) if each is blow)
-            for part in blow.parts:
+        chosen = [best(options, unit, target, partial(worth, target)) for target in enemy.members]
+        for attack in dict.fromkeys(chosen):
+            against = frozenset(n for n, each in enumerate(chosen) if each is attack)
+            for part in attack.parts:
                 if any(self.reaches(part, target) for target in enemy.members):
                     part.note()
-                    yield Line(part, self._who(index, part), part.own.has("strikes first"), against)
+                    first = part.own.has("strikes first")
+                    yield AttackKind(part, self._group(index, part), first, against)
 
-    def reaches(self, blow: Blow, target: Regiment) -> bool:
-        if blow.own.has("cannot attack") or (
-            blow.own.has("ramming") and not self._facts["can ram"]
-        ):
+    def reaches(self, attack: EffectiveAttack, target: Regiment) -> bool:
+        own = attack.own
+        if own.has("cannot attack") or (own.has("ramming") and not self._facts["can ram"]):
             return False
-        return not blow.own.has("sweep") or target.model.base < blow.member.model.base
+        return not own.has("sweep") or target.model.base < attack.member.model.base
 
-    def _who(self, index: int, blow: Blow) -> Who:
+    def _group(self, index: int, attack: EffectiveAttack) -> FighterGroup:
         deep = index == 0 and not self.unit.skirmishing and self.unit.faces_front
-        ranks = (deep and blow.own.highest("ranks")) or 1
-        return Who(index, ranks, blow.own.has("ramming"), blow.by_wounds)
+        ranks = (deep and attack.own.highest("ranks")) or 1
+        return FighterGroup(index, ranks, attack.own.has("ramming"), attack.by_wounds)
 
-    def _strike(self, track: Track, lines: list[Line]) -> Strike:
+    def _strike(self, track: Track, kinds: list[AttackKind]) -> Strike:
         unit, enemy = self.unit, self.enemy
-        whos = list(dict.fromkeys(line.who for line in lines))
-        aims = [self._aim(who, track) for who in whos]
-        choosy = any(len(line.against) < len(enemy.members) for line in lines)
+        groups = list(dict.fromkeys(kind.group for kind in kinds))
+        aims = [self._aim(group, track) for group in groups]
+        depends_on_target = any(len(kind.against) < len(enemy.members) for kind in kinds)
 
         def reads(state: State) -> tuple[Count, ...]:
             # A choice of attack holds for the round, even if First Strike uncovers a new target.
-            facing = state.began.exposed(track) if choosy else 0
+            facing = state.began.exposed(track) if depends_on_target else 0
             counts = (
-                aim(state, self._fighting(w, state)) for w, aim in zip(whos, aims, strict=True)
+                aim(state, self._fighting(g, state)) for g, aim in zip(groups, aims, strict=True)
             )
             shield = enemy.shielding(state.began) if self._shielded else 0
             return facing, state[unit.charmed], shield, *counts
@@ -158,24 +161,24 @@ class Striker:
         def blows(pool: Pool, facing: int, charmed: int, shield: int, *counts: int) -> Tree:
             target, chosen_for = enemy.pools.index(pool), enemy.pools.index(track.pools[facing])
             return total(
-                line.blow.thrown(count, self._die(line.blow, target, charmed, shield))
-                for line in lines
-                if chosen_for in line.against and (count := counts[whos.index(line.who)])
+                kind.attack.thrown(count, self._die(kind.attack, target, charmed, shield))
+                for kind in kinds
+                if chosen_for in kind.against and (count := counts[groups.index(kind.group)])
             )
 
         return Strike(
-            f"{unit.regiment.name}, {'First Strike' if all(n.first for n in lines) else 'melee'}",
+            f"{unit.regiment.name}, {'First Strike' if all(n.first for n in kinds) else 'melee'}",
             track,
             reads,
             blows,
-            spills=not any(line.blow.can_overkill for line in lines),
+            spills=not any(kind.attack.can_overkill for kind in kinds),
             overkill=overkill_of(enemy, track),
         )
 
-    def _aim(self, who: Who, track: Track) -> Callable[[State, Count], Count]:
+    def _aim(self, group: FighterGroup, track: Track) -> Callable[[State, Count], Count]:
         """A formula that keeps a count only while this track is the one to strike."""
         order = self.enemy.tracks
-        if self.enemy.duelling and self.unit.members[who.member].is_character:
+        if self.enemy.duelling and self.unit.members[group.member].is_character:
             order = [*order[1:], order[0]]
         earlier = order[: order.index(track)]
 
@@ -202,27 +205,27 @@ class Striker:
             self._measured = state.began, self.enemy.frontage(state.began)
         return self._measured[1]
 
-    def _fighting(self, who: Who, state: State) -> Count:
+    def _fighting(self, group: FighterGroup, state: State) -> Count:
         unit, block = self.unit, self.unit.block
-        own = state.began if who.slain_too else state
+        own = state.began if group.slain_too else state
         troops, *characters = (own.models(pool) for pool in unit.pools)
         models = sum(characters, troops)
         touching = self._touching(models, state)
         in_contact = block.characters_in_contact(troops, characters, touching)
-        if who.member:
-            fighting = in_contact[who.member - 1]
+        if group.member:
+            fighting = in_contact[group.member - 1]
         else:
-            fighting = touching + block.behind(models, touching, who.ranks - 1)
+            fighting = touching + block.behind(models, touching, group.ranks - 1)
             if characters:
                 fighting = least(troops, fighting - sum(in_contact))
-        pool = unit.pools[who.member]
-        return least(own.wounds(pool), fighting * pool.wounds) if who.by_wounds else fighting
+        pool = unit.pools[group.member]
+        return least(own.wounds(pool), fighting * pool.wounds) if group.by_wounds else fighting
 
-    def _one_die(self, blow: Blow, target: int, charmed: int, shield: int) -> Tree:
+    def _one_die(self, attack: EffectiveAttack, target: int, charmed: int, shield: int) -> Tree:
         member = self.enemy.members[target]
-        if not self.reaches(blow, member):
+        if not self.reaches(attack, member):
             return NOTHING
-        return blow.die(self.enemy.shielded_by(shield), member, -charmed)
+        return attack.die(self.enemy.shielded_by(shield), member, -charmed)
 
 
 def overkill_of(unit: Combatant, track: Track) -> int:

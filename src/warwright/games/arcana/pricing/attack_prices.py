@@ -15,7 +15,7 @@ from warwright.games.arcana.pricing.figures import (
     plain_figure,
 )
 from warwright.games.arcana.units.model import Model, suits
-from warwright.games.arcana.units.notation import WEAK, Attack, Choice
+from warwright.games.arcana.units.notation import WEAK, Attack, AttackChoice
 from warwright.games.arcana.units.words import ELEMENTS
 
 _ADDITIONS = {"a7": "lance", "natural": "natural", "artillery": "artillery"}
@@ -32,7 +32,7 @@ _FACTORS = {
 
 
 def attack_prices(
-    choices: tuple[Choice, ...], model: Model, tables: PriceTables
+    choices: tuple[AttackChoice, ...], model: Model, tables: PriceTables
 ) -> Iterator[tuple[str, Figure]]:
     """Each attack, as written, and its cost. Of a choice only the dearest pays in full."""
     for choice in choices:

@@ -12,7 +12,7 @@ from warwright.core.names import fold, plain
 from warwright.core.rules.book import Book, Rule
 from warwright.core.rules.effects import Kit
 from warwright.core.rules.kits import find_rule, read_kit
-from warwright.games.arcana.units.notation import MOUNT, WEAPON_KINDS, Attack, Choice, armed
+from warwright.games.arcana.units.notation import MOUNT, WEAPON_KINDS, Attack, AttackChoice, armed
 from warwright.games.arcana.units.withdrawn import refuse_withdrawn
 
 FEARLESS, EVASION, FEARSOME, REGENERATION = "fearless-model", "evasion-level", "a31", "a34"
@@ -32,8 +32,8 @@ class Model:
     magic: int
     morale: int
     base: int
-    melee: tuple[Choice, ...]
-    missile: tuple[Choice, ...]
+    melee: tuple[AttackChoice, ...]
+    missile: tuple[AttackChoice, ...]
     abilities: Mapping[str, int] = field(default_factory=dict)
     """What the formula knows, by rule id: its level, or 1 for an ability that has none."""
     extras: Kit = field(default_factory=Kit)
@@ -53,7 +53,7 @@ class Model:
         return self.abilities.get(ability, 0)
 
     def with_attacks(self, change: Callable[[Attack], Attack]) -> Model:
-        def changed(choices: tuple[Choice, ...]) -> tuple[Choice, ...]:
+        def changed(choices: tuple[AttackChoice, ...]) -> tuple[AttackChoice, ...]:
             return tuple(tuple(map(change, choice)) for choice in choices)
 
         return replace(self, melee=changed(self.melee), missile=changed(self.missile))
@@ -102,8 +102,8 @@ def _level(text: str, number: str, before: int, place: str) -> int:
 
 
 def _rearmed(
-    choices: tuple[Choice, ...], weapons: Sequence[Rule], *, replacing: bool
-) -> tuple[Choice, ...]:
+    choices: tuple[AttackChoice, ...], weapons: Sequence[Rule], *, replacing: bool
+) -> tuple[AttackChoice, ...]:
     """With `weapons` for the first attack, as a choice if there are several."""
     if not weapons:
         return choices

@@ -87,11 +87,11 @@ class Attack:
         return (self.hits, "hits"), (self.wounds, "wounds")
 
 
-Choice: TypeAlias = tuple[Attack, ...]
+AttackChoice: TypeAlias = tuple[Attack, ...]
 """Attacks of which a model makes one each turn. Most have only one."""
 
 
-def read_choice(text: str, book: Book, place: str, *, missile: bool) -> Choice:
+def read_choice(text: str, book: Book, place: str, *, missile: bool) -> AttackChoice:
     """One entry of a `melee` or `missile` list, or raise InputError."""
     pieces = re.split(r"(?i),? or ", plain(text))
     return tuple(_Reader(piece, book, place, missile).attack() for piece in pieces)

@@ -13,7 +13,7 @@ from warwright.core.pricing.prices import stated_points
 from warwright.core.rules.book import Book
 from warwright.core.units.designs import Design
 from warwright.games.arcana.units.model import FEARLESS, Model, add_traits, equip
-from warwright.games.arcana.units.notation import Choice, read_choice
+from warwright.games.arcana.units.notation import AttackChoice, read_choice
 
 ROLES = ("troop", "character", "monster", "vehicle", "war machine")
 LORES = ("Metal", "Ice", "Illusion", "Beast", "Dark", "Faith", "Air", "Fire", "other")
@@ -84,7 +84,7 @@ def _model(fields: Fields, book: Book, implied: list[str]) -> Model:
     return add_traits(*equip(model, texts, book, place), book, place)
 
 
-def _attacks(fields: Fields, key: str, book: Book) -> tuple[Choice, ...]:
+def _attacks(fields: Fields, key: str, book: Book) -> tuple[AttackChoice, ...]:
     place, missile = fields.where(key), key != "melee"
     choices = tuple(read_choice(text, book, place, missile=missile) for text in fields.texts(key))
     if sum(map(len, choices)) > _MOST_ATTACKS:

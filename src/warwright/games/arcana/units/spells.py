@@ -89,6 +89,11 @@ class Spell(Ability):
         return 0 if self.grows else power - self.cost
 
     @property
+    def one_hit(self) -> str:
+        """Its `attack` in full notation. The skill is never used, as a spell always hits."""
+        return f"1/3 {self.attack}"
+
+    @property
     def is_persistent(self) -> bool:
         return self.until == "dispelled"
 

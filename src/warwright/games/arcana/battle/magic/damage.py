@@ -61,7 +61,7 @@ def resists(battle: ArcanaBattle, use: Casting, unit: ArcanaUnit) -> bool:
 
 def armour(attack_cache: ArcanaAttacks, member: ArcanaMember) -> int:
     unit = attack_cache.combatant(ArcanaSnapshot((member.profile,)))
-    return spell_dice.armour_of(unit, unit.regiment)[0]
+    return spell_dice.armour_of(unit, unit.regiment)
 
 
 def hits_of(attack_cache: ArcanaAttacks, use: Casting) -> tuple[ArcanaMember, Tree]:

@@ -214,8 +214,10 @@ class SpellTargeting(AbilitySystem[ArcanaBattle]):
     def standing_still(self) -> Iterator[None]:
         """Nothing may move inside this block, so lines of sight are traced once for all spells."""
         self._views = {}
-        yield
-        self._views = None
+        try:
+            yield
+        finally:
+            self._views = None
 
     def view(self, home: ArcanaUnit) -> _WizardView:
         views = {} if self._views is None else self._views

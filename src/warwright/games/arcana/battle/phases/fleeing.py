@@ -89,9 +89,9 @@ def _turned_to_pursue(battle: ArcanaBattle, unit: ArcanaUnit, way: Point) -> Sha
 
 def _attacks(battle: ArcanaBattle, unit: ArcanaUnit, quarry: ArcanaUnit) -> int:
     """The melee attacks that it could make on them."""
-    striker = battle.attack_cache.striker(
+    attacks = battle.attack_cache.melee_attacks(
         ArcanaSnapshot(unit.profiles, unit.files), ArcanaSnapshot(quarry.profiles), 2
     )
     wounds = [member.pooled for member in unit.members + quarry.members]
-    state = state_of((striker.unit, striker.enemy), wounds)
-    return striker.attacks(quarry.members.index(quarry.exposed), state)
+    state = state_of((attacks.unit, attacks.enemy), wounds)
+    return attacks.dice_at(quarry.members.index(quarry.exposed), state)

@@ -59,17 +59,17 @@ def _throws(
     """A model fights one enemy, so those that one engagement takes are not there for the next."""
     taken = 0
     for engagement in engagements:
-        unit, foe, striker, flags, here = engagement
-        if not striker.aimed_strikes[first] and len(engagements) == 1:
+        unit, foe, attacks, flags, here = engagement
+        if not attacks.aimed_strikes[first] and len(engagements) == 1:
             continue
         troops, *characters = unit.members
         now = [max(0, troops.pooled - taken), *(c.pooled if here else 0 for c in characters)]
         before = [max(0, began[troops] - taken), *(began[c] if here else 0 for c in characters)]
         now += [member.pooled for member in foe.members]
         before += [began[member] for member in foe.members]
-        state = state_of((striker.unit, striker.enemy), now, before, flags)
+        state = state_of((attacks.unit, attacks.enemy), now, before, flags)
         throws = []
-        for by, at, step, backlash in striker.aimed_strikes[first]:
+        for by, at, step, backlash in attacks.aimed_strikes[first]:
             target = foe.members[at]
             if target.wounds or (began[target] and not foe.wounds):
                 blows = step.blows(step.target.pools[0], *step.reads(state))
@@ -78,7 +78,7 @@ def _throws(
         if throws:
             yield engagement, throws
         if len(engagements) > 1:
-            taken += striker.fighting(0, state) * troops.each
+            taken += attacks.fighting(0, state) * troops.each
 
 
 def _strike(
@@ -111,7 +111,7 @@ def _death_blows(
         if foes and slain > 0 and member.profile.has("death blow"):
             foe = battle.choose(unit.side, DEATH_BLOWS, foes, unit=unit)
             enemy = battle.attack_cache.combatant(ArcanaSnapshot((foe.exposed.profile,), foe.files))
-            die = battle.attack_cache.bare_blow(DEATH_BLOW, False).die(enemy, enemy.regiment)
+            die = battle.attack_cache.bare_attack(DEATH_BLOW, False).die(enemy, enemy.regiment)
             yield unit, foe, _Throw(member, foe.exposed, repeat(slain, die), False)
 
 
@@ -120,15 +120,15 @@ def _turn_on_itself(battle: ArcanaBattle, unit: ArcanaUnit) -> None:
     if unit.models == 1:
         return
     snapshot = ArcanaSnapshot(unit.profiles)
-    striker = battle.attack_cache.striker(snapshot, snapshot, 2)
+    attacks = battle.attack_cache.melee_attacks(snapshot, snapshot, 2)
     at = unit.members.index(unit.exposed)
-    target = striker.enemy.members[at]
+    target = attacks.enemy.members[at]
     throws = []
-    for line in striker.lines:
-        by = unit.members[line.who.member]
-        if at in line.against and striker.reaches(line.blow, target):
-            count = by.wounds if line.who.by_wounds else by.models
-            blows = line.blow.thrown(count, line.blow.die(striker.enemy, target))
+    for kind in attacks.kinds:
+        by = unit.members[kind.group.member]
+        if at in kind.against and attacks.reaches(kind.attack, target):
+            count = by.wounds if kind.group.by_wounds else by.models
+            blows = kind.attack.thrown(count, kind.attack.die(attacks.enemy, target))
             throws.append(_Throw(unit.caster_of("confused") or by, unit.exposed, blows, False))
     _strike(battle, unit, unit, throws, "Turning on itself, ")
     unit.melee_wounds = 0

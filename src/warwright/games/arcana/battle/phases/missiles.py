@@ -23,7 +23,7 @@ MIRAGE = 6.0
 
 
 def is_loaded(battle: ArcanaBattle, member: ArcanaMember, missile: Missile) -> bool:
-    attack = missile.blow.attack
+    attack = missile.attack.printed
     turns = member.fired.get(attack, ())
     if attack.shots and len(turns) >= attack.shots:
         battle.notes.use("a32")
@@ -67,9 +67,9 @@ def possible_shots(
                     continue
                 if not profile.has("cannot attack") and is_loaded(battle, member, missile):
                     hurried = unit.infiltrated_late or (unit.moved and not missile.natural)
-                    blow, modifier = missile.blow, band - sheltered - hurried
-                    die = attacks.shot(blow, target.exposed.profile, not target.files, modifier)
-                    by_wounds = blow.attack.dice is None
+                    attack, modifier = missile.attack, band - sheltered - hurried
+                    die = attacks.shot(attack, target.exposed.profile, not target.files, modifier)
+                    by_wounds = attack.printed.dice is None
                     count = min(member.wounds, models * member.each) if by_wounds else models
                     shots.append(Shot(member, missile, count, models, band, modifier, die))
             if shots:

@@ -15,9 +15,9 @@ from warwright.games.arcana.battle.units import ArcanaMember, ArcanaUnit
 from warwright.games.arcana.combat.morale import (
     BEST_TEST,
     FLEES,
-    SHRUGS,
     SURE_PASS,
-    Nerve,
+    UNHARMED,
+    ArcanaMorale,
     may_rally,
     morale_test,
 )
@@ -101,12 +101,12 @@ def restore(battle: ArcanaBattle, unit: ArcanaUnit, member: ArcanaMember, wounds
     return 0
 
 
-def _nerve(
+def _morale_rules(
     battle: ArcanaBattle,
     unit: ArcanaUnit,
     enemies: Sequence[tuple[ArcanaUnit, Facing]],
     facing: Facing = "front",
-) -> tuple[Nerve, State]:
+) -> tuple[ArcanaMorale, State]:
     """Each enemy comes with the side of it that the unit is on."""
     duelling = any(foe in unit.foes and is_duelling(unit, foe) for foe, _ in enemies)
     snapshots = tuple(
@@ -114,9 +114,9 @@ def _nerve(
     )
     ours = unit.snapshot(facing, duelling=duelling)
     last = max([p.last_distinct_round for each in (ours, *snapshots) for p in each.profiles])
-    nerve = battle.attack_cache.nerve(ours, snapshots, min(max(1, unit.rounds), last))
+    morale = battle.attack_cache.morale(ours, snapshots, min(max(1, unit.rounds), last))
     wounds = [m.pooled for one in (unit, *(foe for foe, _ in enemies)) for m in one.members]
-    return nerve, state_of([nerve.unit, *nerve.enemies], wounds)
+    return morale, state_of([morale.unit, *morale.enemies], wounds)
 
 
 def _engaged(unit: ArcanaUnit) -> list[tuple[ArcanaUnit, Facing]]:
@@ -125,24 +125,24 @@ def _engaged(unit: ArcanaUnit) -> list[tuple[ArcanaUnit, Facing]]:
 
 def needed(battle: ArcanaBattle, unit: ArcanaUnit, member: ArcanaMember | None = None) -> int:
     """What a unit, or one member of it, needs on a test taken now, with every modifier."""
-    nerve, state = _nerve(battle, unit, _engaged(unit))
+    morale, state = _morale_rules(battle, unit, _engaged(unit))
     if len(unit.members) > 1:
         battle.notes.use("a5")
     index = unit.members.index(member) if member else None
-    return int(nerve.number(state, unit.lost, member=index))
+    return int(morale.number(state, unit.lost, member=index))
 
 
 def _must_test(battle: ArcanaBattle, unit: ArcanaUnit) -> bool:
     lost = unit.lost
     if unit.fleeing or not (lost or "always tests" in unit.exposed.profile.words):
         return False
-    nerve, state = _nerve(battle, unit, [])
-    if nerve.trigger()(state, unit.wounds + lost, lost):
+    morale, state = _morale_rules(battle, unit, [])
+    if morale.trigger()(state, unit.wounds + lost, lost):
         return True
     for foe, side in _engaged(unit) if unit.hurt_in_melee else ():
         if foe.files and (not unit.files or unit.foes[foe] != "front"):
-            nerve, state = _nerve(battle, unit, [(foe, side)], unit.foes[foe])
-            if nerve.trigger()(state, _NEVER, lost):
+            morale, state = _morale_rules(battle, unit, [(foe, side)], unit.foes[foe])
+            if morale.trigger()(state, _NEVER, lost):
                 return True
     return False
 
@@ -183,9 +183,9 @@ def _stands(battle: ArcanaBattle, unit: ArcanaUnit, failed_by: int) -> bool:
         return True
     if not unit.has("may stand"):
         return False
-    reaction = _nerve(battle, unit, [])[0].on_failure(unit.members.index(unit.exposed))
-    if reaction in (FLEES, SHRUGS):
-        return reaction == SHRUGS
+    reaction = _morale_rules(battle, unit, [])[0].on_failure(unit.members.index(unit.exposed))
+    if reaction in (FLEES, UNHARMED):
+        return reaction == UNHARMED
     about = {"unit": unit, "failed_by": failed_by}
     return battle.choose(unit.side, STAND, ("stand", "flee"), **about) == "stand"
 
@@ -199,8 +199,8 @@ def _rally(battle: ArcanaBattle, unit: ArcanaUnit) -> None:
         for enemy in battle.own(unit.side.other)
         if within(unit.shape, its := enemy.shape, _NEAR)
     ]
-    nerve, state = _nerve(battle, unit, near)
-    number = int(nerve.number(state, unit.lost, rallying=True))
+    morale, state = _morale_rules(battle, unit, near)
+    number = int(morale.number(state, unit.lost, rallying=True))
     test = morale_test(number, reroll=unit.has("re-roll rally"))
     unit.fleeing = bool(battle.roller.total(test))
     verb, shown = "fails to rally" if unit.fleeing else "rallies", on_dice(number)
@@ -213,6 +213,6 @@ def _rally(battle: ArcanaBattle, unit: ArcanaUnit) -> None:
 
 def cover_retreat(battle: ArcanaBattle, unit: ArcanaUnit, fleeing: ArcanaUnit) -> None:
     battle.notes.use("a23")
-    nerve, state = _nerve(battle, unit, [])
-    number = int(nerve.number(state, 0)) - fleeing.numbers
+    morale, state = _morale_rules(battle, unit, [])
+    number = int(morale.number(state, 0)) - fleeing.numbers
     take_test(battle, unit, number, " as friends flee through it")
