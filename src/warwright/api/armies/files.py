@@ -6,7 +6,7 @@ import dataclasses
 from os import PathLike
 from pathlib import Path
 
-from warwright.api.armies.lists import PricedArmy, Source, army_of
+from warwright.api.armies.lists import ArmySource, PricedArmy, army_of
 from warwright.api.bulk import in_bulk
 from warwright.api.outputs import writable_format
 from warwright.core.armies.audit import Audit
@@ -46,7 +46,7 @@ def load(
     """
     library = Library(game, designs, catalogues)
     earlier = stored_catalogues.earlier_import(source)
-    priced = PricedArmy(army_of(earlier or source, library), library)
+    priced = PricedArmy(earlier or source, library)
     army = priced.army
     kept = []
     if keep and earlier:
@@ -74,7 +74,7 @@ def load(
 
 
 def check(
-    army: Source,
+    army: ArmySource,
     *,
     limit: int | None = None,
     game: str | None = None,
@@ -145,7 +145,7 @@ def _check_entries(priced: PricedArmy, audit: Audit) -> None:
 
 
 def export(
-    army: Source,
+    army: ArmySource,
     output: str | PathLike[str],
     *,
     replace: bool = False,
@@ -161,9 +161,8 @@ def export(
     """
     path = Path(output)
     kind = check_export(path, replace=replace)
-    library = Library(game, designs, catalogues)
-    priced = PricedArmy(army_of(army, library), library, house)
-    write(path, exported(priced, kind, library), replace=replace)
+    priced = PricedArmy(army, Library(game, designs, catalogues), house)
+    write(path, exported(priced, kind), replace=replace)
     skipped = (
         f"{p.place}: {p.why}" for p in priced.army.picks if p.why and priced.army.kind != "army"
     )
@@ -175,10 +174,10 @@ def check_export(path: Path, *, replace: bool) -> str:
     return writable_format(path, FORMATS, "format", replace=replace)
 
 
-def exported(priced: PricedArmy, kind: str, library: Library) -> str | bytes:
+def exported(priced: PricedArmy, kind: str) -> str | bytes:
     if kind not in ("toml", "json"):
         return _printed(priced, kind)
-    record = army_record(priced.army, library)
+    record = army_record(priced.army, priced.library)
     return _with_comments(record, priced.army) if kind == "toml" else own.to_json(record)
 
 

@@ -22,11 +22,11 @@ from warwright.library.rosters import same_faction
 from warwright.results.armies import NOT_PLAYED, ArmyEntry, Imported
 from warwright.results.optimise import Optimised
 
-Source: TypeAlias = "Imported | Optimised | str | PathLike[str]"
+ArmySource: TypeAlias = "Imported | Optimised | str | PathLike[str]"
 """A file or folder, - for standard input, a sample army's name, or a result that holds one."""
 
 
-def army_of(source: Source | Army, library: Library) -> Army:
+def army_of(source: ArmySource | Army, library: Library) -> Army:
     if isinstance(source, Army):
         return source
     if isinstance(source, Imported | Optimised):
@@ -39,8 +39,9 @@ def army_of(source: Source | Army, library: Library) -> Army:
 class PricedArmy:
     """An army with each entry read and priced under its game's rules."""
 
-    def __init__(self, army: Army, library: Library, house: House = None) -> None:
-        self.army, self.library, self.house = army, library, house
+    def __init__(self, source: ArmySource | Army, library: Library, house: House = None) -> None:
+        self.army = army = army_of(source, library)
+        self.library, self.house = library, house
         self.book = open_book(army.game, house)
         self.force = force_of(army, self.book, library)
 

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator, Sequence
 from os import PathLike
 from typing import Any, Literal
 
-from warwright.api.armies.lists import PricedArmy, Source
+from warwright.api.armies.lists import ArmySource, PricedArmy
 from warwright.api.battles.setup import BattleSetup, read_setup
 from warwright.api.outputs import check_outputs
 from warwright.combat.state import Side
@@ -38,8 +38,8 @@ _LETTERS: dict[Side | None, Literal["a", "b"]] = {Side.A: "a", Side.B: "b"}
 
 
 def battle(
-    a: Source,
-    b: Source,
+    a: ArmySource,
+    b: ArmySource,
     *,
     games: int = 1,
     seed: int | None = None,

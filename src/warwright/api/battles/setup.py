@@ -7,7 +7,7 @@ from dataclasses import replace
 from os import PathLike
 from typing import Any, NamedTuple
 
-from warwright.api.armies.lists import PricedArmy, Source, army_of
+from warwright.api.armies.lists import ArmySource, PricedArmy, army_of
 from warwright.combat.state import Side
 from warwright.core.armies.audit import Audit, Force
 from warwright.core.armies.coverage import LEAST_FIELDED, Missing
@@ -33,8 +33,8 @@ class BattleSetup(NamedTuple):
 
 
 def read_setup(
-    a: Source,
-    b: Source,
+    a: ArmySource,
+    b: ArmySource,
     *,
     seed: int,
     scenario: str | PathLike[str] | None,
@@ -84,7 +84,7 @@ def _player_names(players: Sequence[str]) -> dict[Side, str]:
 
 
 def _armies(
-    a: Source, b: Source, game: str | None, designs: Paths, catalogues: Paths, house: House
+    a: ArmySource, b: ArmySource, game: str | None, designs: Paths, catalogues: Paths, house: House
 ) -> Sides[PricedArmy]:
     libraries = [Library(game, designs, catalogues) for _ in Side]
     first = army_of(a, libraries[0])

@@ -124,7 +124,7 @@ def optimise(
         _army=army,
     )
     if output is not None:
-        write_result(Path(output), exported(priced, kind, library), replace=replace)
+        write_result(Path(output), exported(priced, kind), replace=replace)
     return result
 
 

@@ -100,6 +100,6 @@ def _army(wanted: Unit | Imported | str, library: Library, house: House) -> Pric
         samples = (fold(army["name"]) for army in sample_armies().values())
         if fold(wanted) not in samples or library.named(wanted, catalogues=False):
             return None
-    from warwright.api.armies.lists import PricedArmy, army_of
+    from warwright.api.armies.lists import PricedArmy
 
-    return PricedArmy(army_of(wanted, library), library, house)
+    return PricedArmy(wanted, library, house)

@@ -93,10 +93,10 @@ class DuelContext:
         key = id(who.unit), models, formed
         if key not in self._mustered:
             unit = who.formed(models).unit if formed else replace(who.unit, count=models)
-            # The duelist is kept, so that no other takes its id.
+            # The duelist is kept alive, so that no other object reuses its id.
             self._mustered[key] = who, self.rules.muster(unit, self.book)
             if formed and id(who.unit) not in self._entered:
-                # Asked again here, so that what sets its pace is noted as applied.
+                # Its bearing is read again, so that the rules for its speed are noted as applied.
                 self._entered.add(id(who.unit))
                 duels_of(self.book.game).bearing(self._mustered[key][1], self.notes)
         return self._mustered[key][1]
@@ -135,13 +135,12 @@ class Duel:
         if units[side].bearing.troops and points[side] > MOST_GROWTH * points[other]:
             side, other, models = other, side, MOST_GROWTH * units[other].models
         if prices[side] * models < prices[other]:
-            # A part of a model is no match for anything, so a whole one meets more of the other.
+            # A fraction of a model cannot duel, so a whole one meets more of the other unit.
             side, other, models = other, side, 1
         if (side, models) not in self._series:
             fixed = units[side]._replace(models=models)
-            self._series[side, models] = _SizeSeries(
-                self._context, fixed, units[other], self._headroom
-            )
+            series = _SizeSeries(self._context, fixed, units[other], self._headroom)
+            self._series[side, models] = series
         courses = self._series[side, models].courses(prices[side] * models / prices[other])
         return courses if side is Side.A else [course.swapped() for course in courses]
 
@@ -156,7 +155,7 @@ _NO_SHOOTING = _Shooting((), np.ones(1))
 
 
 class _SizeSeries:
-    """A at its own size, against B at any."""
+    """The duels of A at its own size against B at any size."""
 
     def __init__(self, context: DuelContext, a: Duelist, b: Duelist, headroom: float) -> None:
         self._context, self._a, self._b = context, a, b
@@ -190,9 +189,8 @@ class _SizeSeries:
             if melee.models == models or smallest <= models < melee.models:
                 return melee
         larger = min(ceil(models * self._headroom), max(models, MOST_MODELS))
-        self._melees.append(
-            _Melee(self._context, self._a, self._b, larger if models >= smallest else models)
-        )
+        size = larger if models >= smallest else models
+        self._melees.append(_Melee(self._context, self._a, self._b, size))
         return self._melees[-1]
 
     def _fight(self, melee: _Melee, models: int, down_to: int, reserves: float) -> list[Course]:
@@ -270,9 +268,8 @@ class _Melee:
         self._prospects: dict[Side, Prospects] = {}
         for side in Side:
             melee = context.rules.fight(*units, Situation(side, duel=True), context.notes)
-            self._prospects[side] = Prospects(
-                melee, context.end_chance, self._prospects.get(Side.A)
-            )
+            solved = self._prospects.get(Side.A)
+            self._prospects[side] = Prospects(melee, context.end_chance, solved)
         if [track.side for track in melee.tracks] != list(Side):
             cause = f"{a.name} against {b.name} has more kinds of model than a duel can follow"
             raise too_big("", cause, "Price each kind as a unit of its own.")

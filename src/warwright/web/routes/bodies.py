@@ -29,7 +29,7 @@ _JSON_TYPES: dict[str, Any] = {
     "Sequence": list,
     "Record": Keys,
     "Imported": Keys,
-    "Source": Source,
+    "ArmySource": Source,
     "UnitSource": Source,
     "House": Source | None,
 }

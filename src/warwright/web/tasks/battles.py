@@ -28,7 +28,7 @@ class Readiness:
 
 def readiness(given: dict[str, Any]) -> Readiness:
 
-    priced, _ = priced_army(given)
+    priced = priced_army(given)
     absent = off_the_table(priced)
     return Readiness(priced.army.name, priced.total, priced.coverage, LEAST_FIELDED, absent)
 

@@ -10,7 +10,7 @@ from typing import Any
 
 import warwright as ww
 from warwright.api.armies.files import FORMATS, exported
-from warwright.api.armies.lists import PricedArmy, army_of
+from warwright.api.armies.lists import PricedArmy
 from warwright.core.errors import quoted, refuse
 from warwright.core.fields import Record
 from warwright.core.names import listed, slug
@@ -80,18 +80,18 @@ def upload(content: bytes, file: str, game: str | None, report: bool) -> dict[st
     return {**keys, "record": None if army.kind == "catalogue" else army_record(army, library)}
 
 
-def priced_army(given: Record) -> tuple[PricedArmy, Library]:
+def priced_army(given: Record) -> PricedArmy:
     arguments = contents.arguments(given)
     library = Library(arguments["game"], arguments["designs"], arguments["catalogues"])
-    return PricedArmy(army_of(arguments["army"], library), library, arguments["house"]), library
+    return PricedArmy(arguments["army"], library, arguments["house"])
 
 
 def export(given: dict[str, Any]) -> Reply:
     kind = given["format"]
     if kind not in FORMATS:
         raise refuse("", f"there is no format {quoted(kind)}", f"Ask for {listed(FORMATS, 'or')}.")
-    priced, library = priced_army(given)
-    content = exported(priced, kind, library)
+    priced = priced_army(given)
+    content = exported(priced, kind)
     name = re.sub("[^a-z0-9-]", "", slug(priced.army.name))[:60].strip("-") or "army"
     return Reply(
         content.encode(errors="replace") if isinstance(content, str) else content,
