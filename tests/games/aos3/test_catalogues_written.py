@@ -277,3 +277,9 @@ def test_a_guessed_base_is_named_where_it_keeps_models_out_of_reach():
 def test_a_price_that_the_design_leaves_out_is_unpriced():
     found = entry(weapon("Club"), option("Hat", least=1, points=F(10)))
     assert ww.cost(unit(found)).units[0].unpriced == ("Hat (its price of 10)",)
+
+
+def test_a_roster_priest_goes_without_only_the_prayers_that_are_not_played():
+    prayers = [Profile("Prayer", name, {}) for name in ("Bless", "Curse", "Translocation")]
+    priest = entry(weapon("Club"), *prayers, categories=("PRIEST",))
+    assert keys(priest, taken=True)["ignored"] == ["Translocation"]

@@ -102,6 +102,8 @@ def test_a_placeholder_counts_under_its_heading(pasted):
         ("Boneshaper", "2. Empower Nadirite Weapons", ["knows Empower Nadirite Weapons"]),
         ("Boneshaper", "Arcane Bolt", []),
         ("Boneshaper", "Shard-storm", []),
+        ("Boneshaper", "Curse", ["knows Curse"]),
+        ("Boneshaper", "Bless", []),
         ("Boneshaper", "Something Else", None),
     ],
 )

@@ -136,10 +136,10 @@ def test_a_battalion_whose_entry_holds_its_units_is_not_fielded():
     assert PricedArmy(ours, Library("aos3")).coverage.fielded == exactly("185/740")
 
 
-def test_a_priest_goes_without_prayers():
+def test_a_priest_goes_without_prayers_only_in_a_fight():
     priest = warrior("Priest", keywords=["Priest"])
     assert ww.fight(priest, dummy(), rounds=1).rules.ignored == ("Prayers (Priest)",)
-    assert ("Not played", "Prayers") in ww.show(priest).lines
+    assert "Not played" not in dict(ww.show(priest).lines)
     assert ww.odds(priest, dummy()).rules.ignored == ()
 
 

@@ -55,6 +55,13 @@ def _menus(troop: Troop, book: Book) -> Iterator[Menu]:
         picks = [Offer(f"knows {s.name}", s.name) for s in spells if s.id not in to_all]
         yield Menu("Spell", picks, purposes=_ARMY)
         yield Menu("Spells cast", [s.name for s in (*profile.spells, *spells)], purposes=_FIGHT)
+    if troop.is_a("Priest"):
+        to_all, prayers = (
+            book.rules["prayers"].numbers["known_to_all"],
+            rules_of_kind(book, "prayer"),
+        )
+        picks = [Offer(f"knows {p.name}", p.name) for p in prayers if p.id not in to_all]
+        yield Menu("Prayer", picks, purposes=_ARMY)
     yield Menu("Abilities used", open_to("command", "heroic action", "rampage"), purposes=_FIGHT)
     yield Menu("Reach", ["all fight|all in reach"] if troop.models > 1 else [], purposes=_FIGHT)
     yield states(book)._replace(offers=sorted(names_of_kind(book, "state")))

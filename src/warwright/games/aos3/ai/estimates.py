@@ -148,15 +148,17 @@ class Estimates(Evaluator):
         wounds = self.blows(unit, enemy)
         return wounds if enemy.is_terrain else self.harm(enemy, wounds)
 
-    def wounds_this_turn(self, unit: SigmarUnit, enemy: SigmarUnit) -> float:
+    def wounds_this_turn(
+        self, unit: SigmarUnit, enemy: SigmarUnit, *profiles: SigmarProfile
+    ) -> float:
         """The wounds that a unit could deal to an enemy in this turn."""
         away = apart(unit, enemy)
         if unit.foes and enemy not in unit.foes:
             return 0.0
         chance = 1.0 if unit.foes else self.charge_chance(unit.profile, away - unit.mean_move)
-        wounds = chance * self.blows(unit, enemy) if chance else 0.0
+        wounds = chance * self.blows(unit, enemy, *profiles) if chance else 0.0
         if unit.prepared.shoots:
-            wounds += self.shots(unit, enemy, away)
+            wounds += self.shots(unit, enemy, away, *profiles)
         return wounds
 
     def destroyed(

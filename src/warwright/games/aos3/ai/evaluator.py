@@ -23,7 +23,7 @@ from warwright.games.aos3.battle.healing import HARVEST, mendable
 from warwright.games.aos3.battle.moves import REAPPEAR
 from warwright.games.aos3.battle.phases.charge import CHARGE, CHARGE_AIM
 from warwright.games.aos3.battle.phases.combat import ASPECT, BAR, FIGHT, MELEE_TARGET
-from warwright.games.aos3.battle.phases.hero import CAST
+from warwright.games.aos3.battle.phases.hero import CAST, CHANT
 from warwright.games.aos3.battle.phases.movement import REROLL_RUN, RETREAT, RUN
 from warwright.games.aos3.battle.phases.shooting import SHOOT, SHOT
 from warwright.games.aos3.battle.state import SigmarBattle
@@ -62,6 +62,7 @@ _OPTION_WORTHS: dict[Question, Callable[..., float]] = {
     TACTIC: lambda self, tactic: 0.0 if tactic == "none" else self.tactics.worth(tactic),
     NEXT_TARGET: abilities.worth_on,
     CAST: magic.casting,
+    CHANT: magic.chanting,
     RELEASE: magic.releasing,
     UNBINDER: lambda _, unit, spell: unit.profile.rules.unrecorded.total("unbind"),
     UNBIND: magic.unbinding,

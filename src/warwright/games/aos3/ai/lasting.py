@@ -23,6 +23,10 @@ def lasting_worth(
     if ability.target == "chosen enemy":
         # Picking out one enemy is worth about a point on one roll against it.
         return 0.2 * phases * (estimates.threat(user, target) + estimates.threat(target, user))
+    if ability.on_attackers:
+        friends = battle.own(user.side)
+        more = sum(_more_wounds(estimates, friend, target, ability.lasting) for friend in friends)
+        return estimates.harm(target, phases * more)
     if "contract" in ability.lasting.words:
         return estimates.harm(target, phases * 1.3) * (1.0 if target.foes else 0.5)
     gain = _gain(estimates, target, ability.lasting) if ability.lasting.effects else 0.0
@@ -30,6 +34,15 @@ def lasting_worth(
         near = (unit for unit in battle.own(user.side) if in_range(unit, user.shape, aura))
         gain += sum(_gain(estimates, unit, aura.granted) for unit in near)
     return phases * (gain if target.side is user.side else -gain)
+
+
+def _more_wounds(
+    estimates: Estimates, unit: SigmarUnit, enemy: SigmarUnit, granted: GrantedEffects
+) -> float:
+    """What some effects add to the wounds that a unit could deal to an enemy in this turn."""
+    better = estimates.battle.profiles.also(unit.profile, granted)
+    wounds = estimates.wounds_this_turn
+    return wounds(unit, enemy, better, enemy.profile) - wounds(unit, enemy)
 
 
 def endless_harm(estimates: Estimates, ability: SigmarAbility, enemy: SigmarUnit) -> float:

@@ -1,4 +1,4 @@
-"""What casting, unbinding and dispelling are expected to gain, in points.
+"""What casting, chanting, unbinding and dispelling are expected to gain, in points.
 
 Each function takes one option of a question, and the keys of that question's `about`.
 """
@@ -8,7 +8,7 @@ from __future__ import annotations
 from math import inf, pow
 
 from warwright.combat.morale import chance_of_reaching
-from warwright.dice.notation import TWO_D6
+from warwright.dice.notation import D6, TWO_D6
 from warwright.games.aos3.ai.abilities import POINT, worth, worth_on
 from warwright.games.aos3.ai.estimates import Estimates, apart
 from warwright.games.aos3.ai.lasting import endless_harm
@@ -26,6 +26,12 @@ def casting(estimates: Estimates, use: SigmarUse, unit: SigmarUnit) -> float:
     bonus = casting_bonus(estimates.battle, unit, use.ability, estimates.attack_cache.notes)
     chance = chance_of_reaching(TWO_D6, casting_needs(use.ability.casting_value, bonus))
     return chance * _once_cast(estimates, use) - estimates.per_wound(unit) / 18
+
+
+def chanting(estimates: Estimates, use: SigmarUse, unit: SigmarUnit) -> float:
+    """A natural 1 costs a wound."""
+    chance = chance_of_reaching(D6, use.ability.casting_value)
+    return chance * worth(estimates, use) - estimates.per_wound(unit) / 6
 
 
 def _once_cast(estimates: Estimates, use: SigmarUse) -> float:

@@ -1,4 +1,4 @@
-"""An army's legion, traits, artefacts, spells and triumphs. `pricing` checks each bearer."""
+"""An army's legion and enhancements. `pricing` checks the bearer of each."""
 
 from __future__ import annotations
 
@@ -34,7 +34,9 @@ def check_enhancements(army: Lineup, extras: ExtraEnhancements) -> None:
             army.problem("enhancements", f"{name} is taken {times} times, and may be taken once.")
     spells = max((_spells_picked(army, troop) for troop in troops), default=0)
     triumphs = len(army.force.choices.get("triumph", ()))
-    _count(army, extras, artefacts=len(artefacts), triumphs=triumphs, spells_per_wizard=spells)
+    prayers = max((_prayers_picked(army, troop) for troop in troops), default=0)
+    picks = {"spells_per_wizard": spells, "prayers_per_priest": prayers}
+    _count(army, extras, artefacts=len(artefacts), triumphs=triumphs, **picks)
 
 
 def _given(army: Lineup, troop: Troop, kind: str) -> list[Rule]:
@@ -109,8 +111,17 @@ def _spells_picked(army: Lineup, troop: Troop) -> int:
     return picked - troop.kit.holds("grave-sand-bones")
 
 
+def _prayers_picked(army: Lineup, troop: Troop) -> int:
+    if troop.prayers and not troop.is_a("Priest"):
+        message = f"{troop.name} is no priest, so cannot know {troop.prayers[0].name}."
+        army.problem("prayer-scriptures", message, sure=not troop.profile.imported)
+        return 0
+    common = army.book.rules["prayers"].numbers["known_to_all"]
+    return sum(prayer.id not in common for prayer in troop.prayers)
+
+
 def _count(army: Lineup, extras: ExtraEnhancements, **taken: int) -> None:
-    """Each Magnificent battalion pays for an artefact, a triumph, or a spell for every wizard."""
+    """Each Magnificent battalion pays for one more artefact, triumph, spell or prayer."""
     beyond = {key: n - army.figure(key) for key, n in taken.items() if n > army.figure(key)}
     extra = sum(beyond.values())
     what = listed([_described(key, taken[key]) for key in beyond])
@@ -131,4 +142,6 @@ def _count(army: Lineup, extras: ExtraEnhancements, **taken: int) -> None:
 def _described(key: str, number: int) -> str:
     if key == "spells_per_wizard":
         return f"{counted(number, 'spell')} picked for one wizard"
+    if key == "prayers_per_priest":
+        return f"{counted(number, 'prayer')} picked for one priest"
     return counted(number, key.removesuffix("s"))

@@ -39,6 +39,7 @@ class Status(NamedTuple):
     leaderless: bool = False
     grim: bool = False
     gained: int = 0
+    chanting_roll: int = 0
 
     def facts(self) -> dict[str, int]:
         return dict(zip(_FACTS, self, strict=True))

@@ -33,6 +33,11 @@ class SigmarBattle(SigmarTable):
         unit.profile = profile_of(self, unit)
         return unit.profile
 
+    def attacking(self, unit: SigmarUnit, target: SigmarUnit) -> SigmarProfile:
+        """A unit's last profile, with what an ability on its target gives to attackers."""
+        granted = [each.ability.lasting for each in target.in_play if each.ability.on_attackers]
+        return self.profiles.also(unit.profile, *granted) if granted else unit.profile
+
     def meeting(self, unit: SigmarUnit, target: SigmarUnit, *, missile: bool = False) -> Meeting:
         """Its numbers are rounded as far as the rules allow, so that attacks can be cached."""
         banded = self.profiles.banded

@@ -52,9 +52,9 @@ def strike(
         if target.present:
             attack = {"attacker": unit, "armed": armed, "missile": missile}
             offer(battle, target.side, "targeted", target, once=True, about=attack)
-    own = battle.profile(unit).rules
+    battle.profile(unit)
     for target, armed in declared.items():
-        profile = battle.profile(target)
+        own, profile = battle.attacking(unit, target).rules, battle.profile(target)
         if target.present and (wall := obstacle_before(battle, target, unit)) and wall.kind.cover:
             profile = battle.profiles.also(profile, battle.profiles.states["cover"])
         for state, word in (("cover", "cover"), ("look-out-sir", "screened")):

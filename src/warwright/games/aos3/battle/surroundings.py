@@ -20,7 +20,7 @@ def profile_of(
     prepared, profiles = unit.prepared, battle.profiles
     if not unit.present:
         return profiles.of(prepared, (), Status(), ())
-    grants = [active.ability.lasting for active in unit.in_play]
+    grants = [each.ability.lasting for each in unit.in_play if not each.ability.on_attackers]
     for giver in battle.units:
         for aura in giver.auras:
             wanted = bravery is not None or not aura.for_bravery
@@ -61,6 +61,7 @@ def status_of(battle: SigmarTable, unit: SigmarUnit) -> Status:
         general is not None and not general.wounds,
         unit.grim,
         unit.gained,
+        unit.chanting_roll,
     )
 
 

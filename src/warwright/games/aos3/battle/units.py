@@ -74,6 +74,7 @@ class SigmarUnit(TableUnit[Member]):
     miscast: bool = False
     summoned: bool = False
     dispelled: bool = False
+    chanting_roll: int = 0
     backlash: int = 0
     """The mortal wounds that it is to suffer once its spell is resolved."""
 
@@ -86,7 +87,7 @@ class SigmarUnit(TableUnit[Member]):
         self.issued = self.received = self.shrugged = self.raging = self.fought = False
         self.slew = self.rerolled = self.miscast = self.summoned = self.dispelled = False
         self.wounded_units = ()
-        self.returned = self.casts = self.unbinds = 0
+        self.returned = self.casts = self.unbinds = self.chanting_roll = 0
         self.barred = None
 
     @property

@@ -16,7 +16,7 @@ from warwright.core.rules.kits import read_kit
 from warwright.core.rules.notes import Notes
 from warwright.core.units.lines import MOST_MODELS
 from warwright.dice.exact import distribution
-from warwright.dice.notation import TWO_D6, Dice
+from warwright.dice.notation import D6, TWO_D6, Dice
 from warwright.dice.rolls import NOTHING, score
 from warwright.games.aos3.combat.assumptions import is_hostile, name_missing_stats, name_unplayed
 from warwright.games.aos3.combat.battleshock import battleshock_roll, bravery_of
@@ -140,7 +140,22 @@ def morale(question: ChanceQuery[Troop], notes: Notes) -> ChanceAnswer:
     return ChanceAnswer(float(fled.pmf[0]), outcome, stages, fled)
 
 
+def _chant(question: ChanceQuery[Troop], prayer: Rule, notes: Notes) -> ChanceAnswer:
+    context, _ = _contexts(question, notes)
+    if context and not context.member.is_a("Priest"):
+        fix = "Name a priest, or leave the unit out."
+        raise refuse(context.member.unit.place, "is not a Priest", fix)
+    if question.enemy_power:
+        raise refuse("--enemy-power", "a prayer cannot be unbound", "Leave it out.")
+    notes.use("prayers", prayer.id)
+    needs = max(2, prayer.numbers["casting_value"] - (question.modifier or 0))
+    stages = [("A natural 1 wounds the priest", D6.chances[1])]
+    return ChanceAnswer(chance_of_reaching(D6, needs), f"{prayer.name} is answered", stages)
+
+
 def cast(question: ChanceQuery[Troop], notes: Notes) -> ChanceAnswer:
+    if (rule := notes.book.named(question.spell or "")) and rule.kind == "prayer":
+        return _chant(question, rule, notes)
     spell = None if question.spell is None else named_spell(question.spell, notes)
     value = spell.numbers["casting_value"] if spell else question.needs or 0
     context, enemies = _contexts(question, notes)

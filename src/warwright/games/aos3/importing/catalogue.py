@@ -179,11 +179,11 @@ class _DesignReader:
     def _is_read_elsewhere(self, profile: Profile) -> bool:
         if profile.type in (tree.UNIT, tree.WEAPON, "Magic") or is_row(profile):
             return True
-        # A list's traits and artefacts reach the unit as options, where the library has them.
-        rule = (
-            self.book.named(profile.name) if self.taken and self._is_enhancement(profile) else None
-        )
-        return profile.name in _KNOWN_TO_ALL or bool(rule and rule.kind in ("trait", "artefact"))
+        # A list's traits, artefacts and prayers reach the unit as options, if the library has them.
+        is_option = self.taken and (self._is_enhancement(profile) or profile.type == "Prayer")
+        rule = self.book.named(profile.name) if is_option else None
+        is_played = rule is not None and rule.kind in ("trait", "artefact", "prayer")
+        return is_played or profile.name in _KNOWN_TO_ALL
 
     def _carrying(self, arms: list[ImportedWeapon]) -> WeaponCarriers:
         self.ignored += [f"{arm.name} {UNREAD_WEAPON}" for arm in arms if not arm.readable]

@@ -91,14 +91,15 @@ def _command_model(name: str, profile: Profile) -> Sequence[str] | None:
 
 def _rule(rule: Rule, profile: Profile, book: Book, *, numbered: bool) -> Sequence[str]:
     """The option for a named rule. A `numbered` one may be another faction's of the same name."""
-    if rule in profile.spells or rule.id in book.rules["spell-lores"].numbers["known_to_all"]:
+    common = (book.rules[each].numbers["known_to_all"] for each in ("spell-lores", "prayers"))
+    if rule in profile.spells or any(rule.id in known for known in common):
         return []
     if profile.kit.holds(rule.id):
         return []
     design = profile.design
     ours = bool(design.id) or fold(OSSIARCH) in map(fold, profile.keywords)
     universal = not (numbered or {"for", "legion", "known_by"} & set(rule.numbers))
-    if rule.kind == "spell" and (ours or universal):
+    if rule.kind in ("spell", "prayer") and (ours or universal):
         return [f"knows {rule.name}"]
     if rule.kind in ("trait", "artefact") and (ours or universal):
         return [rule.name]

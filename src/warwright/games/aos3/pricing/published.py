@@ -139,7 +139,7 @@ def _price_options(troop: Troop, rules: list[Rule], bill: Bill) -> None:
         if source.kind == "upgrade" and profile.design.id:
             bill.problem("unit-options", f"{troop.name} cannot take a {source.label}.")
     bill.unpriced(name for name in profile.design.ignored if UNPAID in name)
-    free += [spell.name for spell in troop.knows]
+    free += [rule.name for rule in (*troop.knows, *troop.prayers)]
     if free:
         bill.details["free in this game"] = listed(list(dict.fromkeys(free)))
 

@@ -63,6 +63,7 @@ def card(troop: Troop) -> Card:
             "One shot at a time": [shot.name for shot in warscroll.shots],
             "Casts": counted(warscroll.casts, "spell") if troop.is_a("Wizard") else "",
             "Spells": list(dict.fromkeys(s.name for s in (*warscroll.spells, *troop.knows))),
+            "Prayers": [prayer.name for prayer in troop.prayers],
             "Options": list(_options(troop, held)),
             "Joined by": [other.unit.line for other in troop.joined],
         },

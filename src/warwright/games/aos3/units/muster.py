@@ -15,10 +15,11 @@ from warwright.games.aos3.units.profile import Profile, read_profile
 from warwright.games.aos3.units.roster import Roster, choose_weapons
 from warwright.games.aos3.units.words import KEYWORDS
 
-PASSING = ("command", "spell", "endless spell", "rampage", "heroic action", "punishment")
+PASSING = ("command", "spell", "endless spell", "prayer", "rampage", "heroic action", "punishment")
 """The kinds of rule that wear off unless they are used again."""
 
 _BATTLE_TRAITS = ("Deathless Warriors", "Ranks Unbroken by Dissent")
+_KNOWABLE = ("spell", "prayer")
 _FIRST_ROUND = Condition("round", 1, 1)
 
 
@@ -51,6 +52,8 @@ class Troop(NamedTuple):
     """Whether its line says that it is an ally."""
     knows: tuple[Rule, ...]
     """The spells picked for it. Unlike those in `kit`, they have not been cast."""
+    prayers: tuple[Rule, ...]
+    """The prayers picked for it."""
     subfactions: tuple[str, ...]
     """Its army's. Warwright has none of their rules, so results list them as not played."""
     joined: tuple[Troop, ...]
@@ -124,7 +127,8 @@ def muster(unit: Unit, book: Book, surroundings: Kit | None = None) -> Troop:
         foreign=foreign,
         general=general,
         ally=ally,
-        knows=knows,
+        knows=tuple(rule for rule in knows if rule.kind == "spell"),
+        prayers=tuple(rule for rule in knows if rule.kind == "prayer"),
         subfactions=tuple(subfactions),
         joined=tuple(muster(other, book, shared) for other in unit.joined),
     )
@@ -149,8 +153,8 @@ def _known_spells(options: Options, book: Book) -> tuple[Rule, ...]:
     known = {}
     for name in _named_after("knows", options):
         spell = book.named(name)
-        if spell is None or spell.kind != "spell":
-            spells = [rule.name for rule in book.rules.values() if rule.kind == "spell"]
+        if spell is None or spell.kind not in _KNOWABLE:
+            spells = [rule.name for rule in book.rules.values() if rule.kind in _KNOWABLE]
             fix = did_you_mean(name, spells, "`warwright rules aos3` lists them.")
             raise refuse(options.place, f"there is no spell {quoted(name)} to know", fix)
         known[spell.id] = spell

@@ -9,6 +9,7 @@ from warwright.core.rules.phrases import Prefix, Vocabulary, Word
 KEYWORDS = {
     "Hero": "Hero",
     "Monster": "Monster",
+    "Priest": "Priest",
     "Order": "Order",
     "Chaos": "Chaos",
     "Destruction": "Destruction",
@@ -194,6 +195,7 @@ VOCABULARY = Vocabulary(
         Prefix(AURA, "aura"),
         Prefix(ENEMY, "enemy"),
         Prefix("die", "on a roll of 4+"),
+        Prefix("chanting roll", "on a chanting roll of 6+"),
         Prefix("models", "with 10+ models"),
         Prefix("target models", "against 5+ models"),
         Prefix("wounds", "with Wounds 1-9"),

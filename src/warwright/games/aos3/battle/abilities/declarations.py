@@ -1,7 +1,7 @@
 """Reading a rule as an ability: when it is used, on whom, and for how long.
 
-An ability is anything that a player chooses to use: a command, a spell, a heroic action, a rampage,
-a triumph, a punishment, a trait or an artefact. It has the same `effects` as in `odds` and `fight`.
+An ability is anything that a player chooses to use: a command, spell, prayer, heroic action,
+rampage, triumph, punishment, trait or artefact. Its `effects` are those of `odds` and `fight`.
 """
 
 from __future__ import annotations
@@ -23,6 +23,7 @@ from warwright.games.aos3.units.muster import Troop
 from warwright.games.aos3.units.words import ENEMY, NERVE
 from warwright.tabletop.abilities.ability import Ability
 
+SPELLS_AND_PRAYERS = (*SPELLS, "prayer")
 HARMS = (*OPENING, "stomp", "wedge")
 INSTANT = (
     *HARMS,
@@ -73,6 +74,8 @@ class SigmarAbility(Ability):
     """In place of one target, it may take all that are this near."""
     held: bool = False
     """Whether it is a spell that is cast first, and aimed as a later phase starts."""
+    on_attackers: bool = False
+    """Whether its lasting effects go to whoever attacks its target, and not to the target."""
     roll: int
     """What a D6 must reach for it to work on a target, or 0."""
     user_conditions: tuple[Condition, ...]
@@ -88,6 +91,10 @@ class SigmarAbility(Ability):
     @property
     def is_spell(self) -> bool:
         return self.rule.kind in SPELLS
+
+    @property
+    def is_prayer(self) -> bool:
+        return self.rule.kind == "prayer"
 
     @property
     def is_endless(self) -> bool:
@@ -112,7 +119,7 @@ class SigmarAbility(Ability):
 
 def read_ability(rule: Rule, book: Book, effects: Sequence[Effect] | None = None) -> SigmarAbility:
     """`effects` are one unit's own copy of the rule's, so that a result can name that unit."""
-    numbers, spell = rule.numbers, rule.kind in SPELLS
+    numbers, is_cast = rule.numbers, rule.kind in SPELLS_AND_PRAYERS
     if effects is None:
         texts = rule.effects if rule.kind in PROCEDURES else [rule.name]
         effects = read_kit(texts, book, rule.id).effects
@@ -125,14 +132,14 @@ def read_ability(rule: Rule, book: Book, effects: Sequence[Effect] | None = None
     direct = [_as_received(effect) for effect in effects if effect not in spreading]
     instant = GrantedEffects(tuple(effect for effect in direct if effect.word in INSTANT))
     lasting = tuple(effect for effect in direct if effect.word not in INSTANT)
-    once = numbers.get("once") and rule.kind not in (*SPELLS, "punishment")
+    once = numbers.get("once") and rule.kind not in (*SPELLS_AND_PRAYERS, "punishment")
     return SigmarAbility.read(
         rule,
-        visible=spell,
+        visible=is_cast,
         once_per=_once_per(rule),
         uses=1 if once else inf,
         does=["remain", *instant.words] if lasting or spreading else instant.words,
-        until="round" if spell else "phase",
+        until="round" if is_cast else "phase",
         roll=roll,
         user_conditions=user_conditions,
         instant=instant,
@@ -145,7 +152,7 @@ def _once_per(rule: Rule) -> str:
     """Who may use it once in a phase. For "kind", an army uses only one ability of its kind."""
     if rule.kind in ("heroic action", "punishment"):
         return "kind"
-    if rule.kind in (*SPELLS, "rampage") or "command_points" in rule.numbers:
+    if rule.kind in (*SPELLS_AND_PRAYERS, "rampage") or "command_points" in rule.numbers:
         return "army"
     return "" if "uses" in rule.numbers else "user"
 

@@ -10,7 +10,7 @@ from typing import ClassVar
 from warwright.combat.state import Side
 from warwright.core.names import listed
 from warwright.dice.notation import D6
-from warwright.games.aos3.battle.abilities import commands, endless, magic
+from warwright.games.aos3.battle.abilities import commands, endless, magic, prayers
 from warwright.games.aos3.battle.abilities.effects import EFFECTS
 from warwright.games.aos3.battle.state import SigmarBattle
 from warwright.games.aos3.battle.units import SigmarUnit, SigmarUse
@@ -80,6 +80,7 @@ class SigmarAbilities(AbilitySystem[SigmarBattle]):
     conditions: ClassVar = {
         "not in combat": lambda _, use: not use.targets[0].foes,
         "raging": lambda _, use: use.targets[0].raging,
+        "wounded": lambda _, use: use.targets[0].suffered,
         "mounted": lambda _, use: use.targets[0].prepared.mounted,
         "wizard": lambda _, use: use.targets[0].prepared.wizard,
         "no wizard": lambda _, use: not use.targets[0].prepared.wizard,
@@ -94,7 +95,7 @@ class SigmarAbilities(AbilitySystem[SigmarBattle]):
         ability = use.ability
         if ability.once_per == "kind":
             return ability.rule.kind, use.side
-        if ability.is_spell or not ability.once_per:
+        if ability.is_spell or ability.is_prayer or not ability.once_per:
             return super().limit(use)
         # Two units that have the same command on their warscrolls may each use it.
         return ability, use.side if ability.once_per == "army" else use.user
@@ -175,6 +176,8 @@ class SigmarAbilities(AbilitySystem[SigmarBattle]):
     def succeeds(self, use: AnyUse) -> bool:
         if use.ability.is_spell:
             return magic.cast(self.battle, use)
+        if use.ability.is_prayer:
+            return prayers.chant(self.battle, use)
         _announce(self.battle, use)
         return True
 

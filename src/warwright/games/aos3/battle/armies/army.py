@@ -8,7 +8,7 @@ from itertools import chain
 
 from warwright.core.armies.audit import Audit, Force
 from warwright.core.names import fold
-from warwright.core.rules.book import Rule
+from warwright.core.rules.book import Book, Rule
 from warwright.core.rules.effects import Effect
 from warwright.core.rules.notes import Notes
 from warwright.core.units.designs import Unit
@@ -48,7 +48,7 @@ class Army:
         abilities = [*chain(*self.abilities_at.values()), *self.endless_spells]
         for unit in filter(None, (*self.units, self.terrain)):
             yield from unit.troop.kit.effects
-            abilities += [*unit.abilities, *unit.spells, *unit.aspects]
+            abilities += [*unit.abilities, *unit.spells, *unit.prayers, *unit.aspects]
         for ability in abilities:
             for granted in (ability.instant, ability.lasting, *(a.granted for a in ability.auras)):
                 yield from granted.effects
@@ -77,6 +77,7 @@ def prepare_army(force: Force[Troop], enemy: Force[Troop], notes: Notes) -> Army
     ]
     for unit in units:
         unit.spells = [read_ability(rule, book) for rule in _spells(unit, notes)]
+        unit.prayers = [read_ability(rule, book) for rule in _prayers(unit, book)]
         if unit.troop.foreign:
             notes.use("foreign-legion")
     rules = [*_open_to(lineup, units), *battalions.army_abilities]
@@ -138,6 +139,12 @@ def _open_to(lineup: Lineup, units: list[PreparedUnit]) -> Iterator[Rule]:
                 yield rule
         elif rule.kind in ("heroic action", "rampage"):
             yield rule
+
+
+def _prayers(unit: PreparedUnit, book: Book) -> list[Rule]:
+    picked = [rule.id for rule in unit.picked if rule.kind == "prayer"]
+    known = dict.fromkeys([*book.rules["prayers"].numbers["known_to_all"], *picked])
+    return [book.rules[prayer] for prayer in known] if unit.is_a("Priest") else []
 
 
 def _spells(prepared: PreparedUnit, notes: Notes) -> list[Rule]:

@@ -69,7 +69,8 @@ class Battalions:
         troops = [member.troop for member in self.lineup.units if member.troop]
         artefacts = sum(len(troop.kit.labels("artefact")) for troop in troops)
         triumphs = len(self.lineup.force.choices.get("triumph", ()))
-        return max(artefacts, triumphs, *(len(troop.knows) for troop in troops)) > 1
+        picks = (len(known) for troop in troops for known in (troop.knows, troop.prayers))
+        return max(artefacts, triumphs, *picks) > 1
 
     def abilities_for(self, member: Member) -> Kit:
         """The abilities that go on one unit. Those of the whole battalion are kept here."""

@@ -16,6 +16,7 @@ from warwright.core.rules.book import Rule
 from warwright.core.rules.effects import Effect, Kit, Source
 from warwright.core.rules.notes import Notes
 from warwright.games.aos3.battle.abilities.declarations import (
+    SPELLS_AND_PRAYERS,
     SigmarAbility,
     by_moment,
     read_ability,
@@ -23,7 +24,6 @@ from warwright.games.aos3.battle.abilities.declarations import (
 )
 from warwright.games.aos3.battle.armies.factions import FACTIONS
 from warwright.games.aos3.combat.combatant import Combatant
-from warwright.games.aos3.combat.mortal_wounds import SPELLS
 from warwright.games.aos3.combat.scene import keyword_facts, passed_at
 from warwright.games.aos3.units.muster import PASSING, Troop, about
 from warwright.games.aos3.units.weapons import Weapon
@@ -63,8 +63,10 @@ class PreparedUnit:
         kit = troop.kit + (given or Kit())
         kit = sum((w.kit for w in self.shots if w not in troop.roster.weapons), kit)
         aspects = {rule.id for rule in profile.one_of}
-        spells = [book.rules[s.rule] for s in kit.sources if s.rule and s.kind in SPELLS]
-        kit = kit.only(lambda s: s.lineage[-1].kind not in SPELLS and s.rule not in aspects)
+        named = [book.rules[s.rule] for s in kit.sources if s.rule and s.kind in SPELLS_AND_PRAYERS]
+        kit = kit.only(
+            lambda s: s.lineage[-1].kind not in SPELLS_AND_PRAYERS and s.rule not in aspects
+        )
         self.troop = troop._replace(kit=kit, joined=(), lost=0)
         Combatant([self.troop], Side.A, Situation(), notes)
         if troop.lost:
@@ -85,8 +87,9 @@ class PreparedUnit:
         self.abilities += [read_ability(r, book) for r in profile.options if r.kind == "command"]
         self.abilities_at = by_moment(self.abilities)
         self.aspects = [read_ability(rule, book) for rule in profile.one_of]
-        self.picked: Sequence[Rule] = (*troop.knows, *spells)
+        self.picked: Sequence[Rule] = (*troop.knows, *troop.prayers, *named)
         self.spells: list[SigmarAbility] = []
+        self.prayers: list[SigmarAbility] = []
         self.keywords = troop.keywords | set(map(fold, (*roles, "general") if general else roles))
         self.words = frozenset(effect.word for effect in standing)
         self.asks = frozenset(c.fact for effect in standing for c in effect.when)

@@ -36,7 +36,7 @@ from warwright.games.aos3.units.unplayed import (
 
 _AIMED = (*INSTANT, "contract", "marks")
 """A player picks when and on whom these act, and only a named rule says when he may."""
-_OF_A_NAMED_RULE = ("chosen", "marking", "roared")
+_OF_A_NAMED_RULE = ("chosen", "marking", "roared", "chanting roll")
 """A battle settles these facts only as a named rule is used."""
 _NEVER_PASSED_ON = (
     *("sear", "feast", "savage", "bodyguard", "shields"),
@@ -68,8 +68,6 @@ def _unread_weapons(troop: Troop) -> Iterator[Unplayed]:
 
 
 def _of_the_unit(troop: Troop, army: Lineup) -> Iterator[str]:
-    if troop.is_a("Priest"):
-        yield "Prayers"
     yield from missing_stats(troop)
     yield from phrases_never_played(troop)
     yield from (e.source.label for e in troop.kit.effects if _is_left_out(e))

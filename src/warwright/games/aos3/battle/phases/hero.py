@@ -1,4 +1,4 @@
-"""The hero phase: points, heroic actions, abilities and spells."""
+"""The hero phase: points, heroic actions, abilities, spells and prayers."""
 
 from __future__ import annotations
 
@@ -12,6 +12,8 @@ from warwright.tabletop.engine.decisions import Question
 
 NEXT_WIZARD = Question("next wizard", "Which wizard casts next?", "routine")
 CAST = Question("cast", "Which spell does {unit} try to cast?", "spend")
+NEXT_PRIEST = Question("next priest", "Which priest chants next?", "routine")
+CHANT = Question("chant", "Which prayer does {unit} chant?", "spend")
 
 
 def hero_phase(battle: SigmarBattle) -> None:
@@ -29,7 +31,8 @@ def hero_phase(battle: SigmarBattle) -> None:
     wizards = [unit for unit in battle.own(battle.active) if unit.prepared.wizard]
     for wizard in battle.in_chosen_order(battle.active, NEXT_WIZARD, wizards, lambda u: u.present):
         _cast_spells(battle, wizard)
-    # A spell may have brought the points for another command.
+    _chant_prayers(battle)
+    # A spell or a prayer may have brought the points for another command.
     offer(battle, battle.active, "hero")
     for side in battle.active_first:
         endless.move_spells(battle, side)
@@ -51,6 +54,18 @@ def _cast_spells(battle: SigmarBattle, wizard: SigmarUnit) -> None:
         uses = (use for s in known for use in battle.abilities.legal_uses(use_of(s, wizard)))
         if not battle.abilities.offer(wizard.side, CAST, uses, unit=wizard):
             break
+
+
+def _chant_prayers(battle: SigmarBattle) -> None:
+    def may_chant(unit: SigmarUnit) -> bool:
+        # A priest that is a wizard too has dispelled in place of a spell.
+        has_prayer_left = unit.prepared.wizard or not unit.dispelled
+        return bool(unit.prepared.prayers) and unit.present and has_prayer_left
+
+    side, legal_uses = battle.active, battle.abilities.legal_uses
+    for priest in battle.in_chosen_order(side, NEXT_PRIEST, battle.own(side), may_chant):
+        uses = (use for p in priest.prepared.prayers for use in legal_uses(use_of(p, priest)))
+        battle.abilities.offer(side, CHANT, uses, unit=priest)
 
 
 def _cast_from_throne(battle: SigmarBattle, wizard: SigmarUnit) -> None:

@@ -1,0 +1,25 @@
+"""The roll to chant a prayer."""
+
+from __future__ import annotations
+
+from warwright.dice.notation import D6
+from warwright.games.aos3.battle.attacks import Blow
+from warwright.games.aos3.battle.state import SigmarBattle
+from warwright.games.aos3.battle.units import SigmarUse
+from warwright.games.aos3.battle.wounds import inflict
+
+
+def chant(battle: SigmarBattle, use: SigmarUse) -> bool:
+    """Says whether the prayer is answered. Nobody can unbind it."""
+    prayer, priest, target = use.ability, use.user, use.target
+    battle.notes.use("prayers", prayer.id)
+    priest.chanting_roll = roll = battle.roller.throw("chanting", D6)
+    answered = roll >= prayer.casting_value
+    on = f" on {target}" if target is not priest else ""
+    outcome = "It is answered" if answered else "It is not answered"
+    words = priest, priest.verb("chant"), prayer.name, on, roll, prayer.casting_value, outcome
+    facts = {"unit": priest, "spell": prayer.id, "rule": prayer.id, "target": target}
+    battle.emit("cast", "{} {} {}{}, rolling {} and needing {}. {}.", *words, **facts)
+    if roll == 1:
+        inflict(battle, priest, [Blow.MORTAL], priest, "Divine wrath")
+    return answered
