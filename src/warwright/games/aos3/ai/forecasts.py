@@ -40,12 +40,12 @@ class Forecaster:
     def _charges(self, own: UnitRules) -> list[float]:
         return _chances(charge_roll(own.unrecorded))
 
-    def _weapons(self, own: UnitRules, target: UnitRules, meeting: Meeting) -> list[WeaponForecast]:
-        """A forecast for each missile weapon if `meeting` is a shot, and else each melee one."""
+    def _weapons(self, own: UnitRules, target: UnitRules, facts: Meeting) -> list[WeaponForecast]:
+        """A forecast for each missile weapon if `facts` are of a shot, and else each melee one."""
         troop, found = own.prepared.troop, []
         for (weapon, champion), count in own.prepared.arms.items():
-            if weapon.missile == meeting.missile:
-                mean = self.attack_cache.mean(own, (weapon, champion), target, meeting)
+            if weapon.missile == facts.missile:
+                mean = self.attack_cache.mean(own, (weapon, champion), target, facts)
                 stats = weapon.columns[own.column]
                 found.append(
                     WeaponForecast(stats.nearest, stats.range, mean * count / troop.models)
@@ -63,12 +63,12 @@ class Forecaster:
     def _volley(self, own: UnitRules, target: UnitRules, theirs: int, inches: int) -> float:
         """The wounds of each model's shots."""
         banded, asks = self.profiles.banded, own.asks | target.asks
-        meeting = self.meeting(own, own.prepared.troop.models, target, theirs)._replace(
+        facts = self.meeting(own, own.prepared.troop.models, target, theirs)._replace(
             missile=True,
             distance=banded("distance", inches) if "distance" in asks else 0,
             farthest=banded("farthest", inches + _UNIT_DEPTH) if "farthest" in asks else 0,
         )
-        weapons = self.weapons(own, target, meeting)
+        weapons = self.weapons(own, target, facts)
         return sum([w.wounds for w in weapons if w.nearest < inches + 1 <= w.range + 0.5])
 
     def strike(
@@ -81,14 +81,14 @@ class Forecaster:
     ) -> float:
         """The wounds that so many models deal in melee, of whom only some will be in reach."""
         width = own.prepared.width
-        meeting = self.meeting(own, models, target, theirs)._replace(
+        facts = self.meeting(own, models, target, theirs)._replace(
             charged=charged and "charged" in own.asks
         )
         # About how many models fit round the enemy. Long weapons add ranks behind those.
         front = max(1.5, (3 + 1.6 * target.prepared.width * theirs**0.5) / width)
         return sum(
             weapon.wounds * min(models, front * (1 + 1.1 * weapon.range // width))
-            for weapon in self.weapons(own, target, meeting)
+            for weapon in self.weapons(own, target, facts)
         )
 
     def _melee(

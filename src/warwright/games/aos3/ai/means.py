@@ -28,17 +28,17 @@ class MeanDamage(SigmarAttacks):
         if len(self._means) > KEPT:
             self._means.clear()
 
-    def mean(self, own: UnitRules, arms: Arms, target: UnitRules, meeting: Meeting) -> float:
+    def mean(self, own: UnitRules, arms: Arms, target: UnitRules, facts: Meeting) -> float:
         """One model's mean wounds with one weapon. Units whose rules do the same share a result."""
         own, target = own.attacker, target.defender
         theirs, ours = target.prepared.kin, own.prepared.kin
         key = (
-            self._attacker_key(own, arms, theirs, meeting),
-            self._target_key(target, ours, meeting),
+            self._attacker_key(own, arms, theirs, facts),
+            self._target_key(target, ours, facts),
         )
         mean = None if arms[0] in own.prepared.odd else self._means.get(key)
         if mean is None:
-            context = self.context(own, target, meeting)
+            context = self.context(own, target, facts)
             effects = context.weapon_effects(0, arms[0], champion=arms[1])
             tree = weapon_attacks(context, 0, arms[0], effects, own.column, again=False)[1]
             mean = _mean_of(tree)
@@ -46,18 +46,18 @@ class MeanDamage(SigmarAttacks):
                 self._means[key] = mean
         return mean
 
-    def _make_attacker_key(self, own: UnitRules, arms: Arms, enemy: Kin, meeting: Meeting) -> str:
+    def _make_attacker_key(self, own: UnitRules, arms: Arms, enemy: Kin, facts: Meeting) -> str:
         weapon, champion = arms
-        facts = {"rider": not weapon.mount, "mount": weapon.mount, "champion": champion}
-        in_force = own.kit.in_force(facts_of(own, enemy, meeting) | facts, weapon.name)
+        part = {"rider": not weapon.mount, "mount": weapon.mount, "champion": champion}
+        in_force = own.kit.in_force(facts_of(own, enemy, facts) | part, weapon.name)
         return _key(in_force, weapon.columns[own.column], weapon.missile, own.gained)
 
-    def _make_target_key(self, own: UnitRules, enemy: Kin, meeting: Meeting) -> str:
+    def _make_target_key(self, own: UnitRules, enemy: Kin, facts: Meeting) -> str:
         save = own.prepared.troop.profile.body.save[own.column]
-        return _key(own.kit.in_force(facts_of(own, enemy, meeting.turned())), save)
+        return _key(own.kit.in_force(facts_of(own, enemy, facts.turned())), save)
 
-    def _blast_mean(self, word: str, own: UnitRules, target: UnitRules, meeting: Meeting) -> float:
-        return _mean_of(self._ability_damage(word, own, target, meeting))
+    def _blast_mean(self, word: str, own: UnitRules, target: UnitRules, facts: Meeting) -> float:
+        return _mean_of(self._ability_damage(word, own, target, facts))
 
 
 def _key(effects: list[Effect], *stats: object) -> str:

@@ -1,6 +1,6 @@
 """The trees of `odds` and `fight`, for two units as they stand on the table.
 
-A battle allocates wounds one at a time. So each tree is copied to score a `Blow` for each wound,
+A battle allocates wounds one at a time. So each tree is copied to score the kind of each wound,
 and without its ward roll, which `wounds.py` throws for whichever unit takes that wound.
 """
 
@@ -87,30 +87,30 @@ class Wards(NamedTuple):
     negates_first: bool
 
 
-def facts_of(own: UnitRules, enemy: Kin, meeting: Meeting) -> dict[str, int]:
-    facts = dict(zip(_FACT_NAMES, meeting, strict=True)) | dict.fromkeys(enemy, 1)
-    return facts | own.facts | {"melee": not meeting.missile}
+def facts_of(own: UnitRules, enemy: Kin, facts: Meeting) -> dict[str, int]:
+    named = dict(zip(_FACT_NAMES, facts, strict=True)) | dict.fromkeys(enemy, 1)
+    return named | own.facts | {"melee": not facts.missile}
 
 
 class _TableContext(RuleContext):
     """A context whose facts are measured on the table, where a fight's are assumed."""
 
     def __init__(
-        self, unit: Combatant, rules: UnitRules, enemy: PreparedUnit, meeting: Meeting
+        self, unit: Combatant, rules: UnitRules, enemy: PreparedUnit, facts: Meeting
     ) -> None:
-        self.rules, self.meeting = rules, meeting
-        super().__init__(unit, None, Moment(1, Side.A, meeting.missile))
+        self.rules, self.facts = rules, facts
+        super().__init__(unit, None, Moment(1, Side.A, facts.missile))
         self.statuses = {"gained": rules.gained}
-        self.known = rules.kit, facts_of(rules, enemy.kin, meeting)
+        self.known = rules.kit, facts_of(rules, enemy.kin, facts)
 
     def models(self, index: int | None = None) -> int:
-        return max(1, self.meeting.models)
+        return max(1, self.facts.models)
 
     def suffered(self, index: int) -> int:
         return self.member.profile.table[self.rules.column]
 
     def charge_roll(self, index: int) -> Dice:
-        return Dice(plus=self.meeting.charge_roll)
+        return Dice(plus=self.facts.charge_roll)
 
     def jam(self, index: int) -> Tree:
         return _JAM
@@ -140,11 +140,11 @@ class SigmarAttacks:
     def _new_combatant(self, prepared: PreparedUnit) -> Combatant:
         return Combatant([prepared.troop], Side.A, Situation(), self.notes)
 
-    def _context(self, own: UnitRules, target: UnitRules, meeting: Meeting) -> RuleContext:
+    def _context(self, own: UnitRules, target: UnitRules, facts: Meeting) -> RuleContext:
         self._uses += 1
-        ours = _TableContext(self._combatant(own.prepared), own, target.prepared, meeting)
+        ours = _TableContext(self._combatant(own.prepared), own, target.prepared, facts)
         ours.foe = _TableContext(
-            self._combatant(target.prepared), target, own.prepared, meeting.turned()
+            self._combatant(target.prepared), target, own.prepared, facts.turned()
         )
         return ours
 
@@ -153,35 +153,35 @@ class SigmarAttacks:
         own: UnitRules,
         arms: Arms,
         target: UnitRules,
-        meeting: Meeting,
+        facts: Meeting,
         *,
         again: bool = False,
     ) -> Tree:
-        """One model's `Blow`s with one weapon."""
-        return self._strikes(own.attacker, arms, target.defender, meeting, again)
+        """One model's attacks with one weapon."""
+        return self._strikes(own.attacker, arms, target.defender, facts, again)
 
     def _strike(
-        self, own: UnitRules, arms: Arms, target: UnitRules, meeting: Meeting, again: bool
+        self, own: UnitRules, arms: Arms, target: UnitRules, facts: Meeting, again: bool
     ) -> Tree:
-        context = self.context(own, target, meeting)
+        context = self.context(own, target, facts)
         effects = context.weapon_effects(0, arms[0], champion=arms[1])
         kind, tree = weapon_attacks(context, 0, arms[0], effects, context.column(0), again=again)
         silencing = [e for e in effects.triggers("hit") if e.word == "silences"]
         effects.fired(silencing).has("silences")
         return _as_blows(kind == "slain", [e.trigger.low for e in silencing if e.trigger])(tree)
 
-    def _ability_damage(self, word: str, own: UnitRules, target: UnitRules, met: Meeting) -> Tree:
-        return ability_damage_of(word, self.context(own, target, met), 0, may_be_ignored=False)
+    def _ability_damage(self, word: str, own: UnitRules, target: UnitRules, facts: Meeting) -> Tree:
+        return ability_damage_of(word, self.context(own, target, facts), 0, may_be_ignored=False)
 
-    def _blast(self, word: str, own: UnitRules, target: UnitRules, meeting: Meeting) -> Tree:
-        tree = self._ability_damage(word, own, target, meeting)
+    def _blast(self, word: str, own: UnitRules, target: UnitRules, facts: Meeting) -> Tree:
+        tree = self._ability_damage(word, own, target, facts)
         if word == "curse":
             # Each wave depends on the ward rolls of the last, so those stay in the tree.
             return Then(tree, lambda wounds: repeat(wounds, score(Blow.WARDED)))
         return _as_blows(word in SLAYING_ABILITIES, [])(tree)
 
-    def _wards(self, target: UnitRules, by: UnitRules, meeting: Meeting, mortal: bool) -> Wards:
-        effects = self.context(by, target, meeting).foe.effects()
+    def _wards(self, target: UnitRules, by: UnitRules, facts: Meeting, mortal: bool) -> Wards:
+        effects = self.context(by, target, facts).foe.effects()
         against: Tree = HIT
         if mortal:
             ward = mortal_wound(effects, self.notes)

@@ -60,16 +60,16 @@ def strike(
         for state, word in (("cover", "cover"), ("look-out-sir", "screened")):
             if word in profile.rules.words and (missile or word == "cover"):
                 notes.use(state)
-        meeting, blows = battle.meeting(unit, target, missile=missile), []
+        usual, blows = battle.meeting(unit, target, missile=missile), []
         for (weapon, champion), models in armed.items():
-            met = meeting
+            facts = usual
             if weapon in unit.prepared.once:
                 unit.fired += (weapon,)
-                met = meeting._replace(target_models=target.troops.models)
+                facts = usual._replace(target_models=target.troops.models)
                 if "attacks" in own.words:
                     notes.use("answer-endless-duty")
             tree = battle.attack_cache.strike(
-                own, (weapon, champion), profile.rules, met, again=again
+                own, (weapon, champion), profile.rules, facts, again=again
             )
             for _ in range(models):
                 blows += battle.roller.blows(tree)

@@ -33,19 +33,21 @@ def blast(
     by: SigmarUnit,
     target: SigmarUnit,
     name: str,
-    **meeting: int,
+    **overrides: int,
 ) -> int:
     """Deal the damage of one effect word of `own`. Returns the wounds that the target lost."""
-    met = exactly(battle, by, target)._replace(**meeting)  # type: ignore[arg-type]
+    facts = exactly(battle, by, target)._replace(**overrides)  # type: ignore[arg-type]
     theirs = battle.profile(target, for_bravery=True).rules
-    blows = battle.roller.blows(battle.attack_cache.blast(word, own, theirs, met))
+    blows = battle.roller.blows(battle.attack_cache.blast(word, own, theirs, facts))
     return inflict(battle, target, blows, by, name)
 
 
 def exactly(battle: SigmarBattle, by: SigmarUnit, target: SigmarUnit) -> Meeting:
     """The facts with both units' exact sizes, for rules that roll a die for each model."""
-    met = battle.meeting(by, target, missile=not target.is_terrain)
-    return met._replace(missile=False, models=by.troops.models, target_models=target.troops.models)
+    facts = battle.meeting(by, target, missile=not target.is_terrain)
+    return facts._replace(
+        missile=False, models=by.troops.models, target_models=target.troops.models
+    )
 
 
 def inflict(
@@ -118,11 +120,9 @@ def _allocate(
     taken, rebounds = Counter({target: 0}), 0
     wounds = sorted((b for b in blows if b <= Blow.WARDED), key=lambda blow: blow == Blow.MORTAL)
     guards = _guards(battle, target) if wounds and target.present else {}
-    meeting, mortal = Meeting(missile=cause == "shoot"), Blow.MORTAL in wounds
+    facts, mortal = Meeting(missile=cause == "shoot"), Blow.MORTAL in wounds
     wards = {
-        unit: battle.attack_cache.wards(
-            battle.profile(unit).rules, by.profile.rules, meeting, mortal
-        )
+        unit: battle.attack_cache.wards(battle.profile(unit).rules, by.profile.rules, facts, mortal)
         for unit in ((target, *guards) if wounds else ())
     }
     for blow in wounds:
