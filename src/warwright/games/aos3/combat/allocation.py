@@ -15,7 +15,7 @@ from warwright.combat.sequence import MortalWound, labelled
 from warwright.combat.state import Flag, State
 from warwright.combat.steps import Let, Reads, Rolls, Step, Strike, Test
 from warwright.core.errors import too_big
-from warwright.dice.exact import Reckoner
+from warwright.dice.exact import Reckoner, distribution
 from warwright.dice.rolls import HIT, NOTHING, Then, Total, Tree, repeat, score, total
 from warwright.games.aos3.combat.combatant import Combatant, Moment
 from warwright.games.aos3.combat.scene import RuleContext
@@ -33,6 +33,9 @@ from warwright.games.aos3.combat.wounds import (
 )
 
 _MOST_BODYGUARD_WOUNDS = 72
+
+_Allocate: TypeAlias = Callable[[int, int, int], Tree]
+"""Takes the wounds, the mortal wounds, and the wounds that the unit has left."""
 
 
 class Damage(NamedTuple):
@@ -121,20 +124,22 @@ class Allocator:
             left = left - state[unstoppable] + self._negated_of(1, state)
             return most(left, 0), state.exposed(track), *wounds.reads(state)
 
-        @cache
-        def allocation(ward: Total | None, exposed: int) -> Callable[[int, int, int], Tree]:
-            needs = self._context.effects(exposed).lowest("rebounds")
-            mortal = rebounding_ward(ward, needs, HIT, score(base)) if ward else HIT
-            return _one_by_one([HIT, mortal], [NOTHING, NOTHING])
+        allocations: dict[tuple[float, ...], _Allocate] = {}
 
         @cache
-        def unwarded(*counts: int) -> _Unwarded:
-            attacks = wounds.result(*counts)
-            return _without_wards(attacks, most_mortal_wounds(attacks), Mortal)
+        def prepare(exposed: int, *counts: int) -> tuple[Tree, int, _Allocate]:
+            attacks, needs = (
+                wounds.result(*counts),
+                self._context.effects(exposed).lowest("rebounds"),
+            )
+            thrown, low, wards = _without_wards(attacks, most_mortal_wounds(attacks), Mortal)
+            ward = rebounding_ward(wards[Mortal], needs, HIT, score(base)) if wards else HIT
+            # Most states have the same ward, and sharing its trees between them saves much time.
+            allocate = _one_by_one([HIT, ward], [NOTHING, NOTHING])
+            return thrown, low, allocations.setdefault(tuple(distribution(ward).pmf), allocate)
 
-        def result(left: int, exposed: int, *counts: int) -> Tree:
-            thrown, low, wards = unwarded(*counts)
-            allocate = allocation(wards.get(Mortal), exposed)
+        def result(left: int, *counts: int) -> Tree:
+            thrown, low, allocate = prepare(*counts)
             return Then(thrown, lambda n: allocate(min(n // low, left), n % low, left))
 
         return [
@@ -144,10 +149,9 @@ class Allocator:
         ]
 
 
-_Unwarded: TypeAlias = tuple[Tree, int, dict[type[Total], Total]]
-
-
-def _without_wards(attacks: Tree, most_mortals: int, *kinds: type[Total]) -> _Unwarded:
+def _without_wards(
+    attacks: Tree, most_mortals: int, *kinds: type[Total]
+) -> tuple[Tree, int, dict[type[Total], Total]]:
     """Take the ward rolls out of these kinds of wound, so that they can be thrown afterwards.
 
     Returns the new tree, the base of its score, and the ward of each kind that was found. The low
@@ -166,7 +170,7 @@ def _without_wards(attacks: Tree, most_mortals: int, *kinds: type[Total]) -> _Un
     return tree_rewriter(replace)(attacks), most_mortals + 1, wards
 
 
-def _one_by_one(standing: list[Tree], destroyed: list[Tree]) -> Callable[[int, int, int], Tree]:
+def _one_by_one(standing: list[Tree], destroyed: list[Tree]) -> _Allocate:
     """Allocates wounds one at a time, mortal wounds last, to a unit that may be destroyed midway.
 
     Each list has the tree for a wound and that for a mortal wound: while the unit stands, and
@@ -252,7 +256,7 @@ class Bodyguard:
         allocate = self._allocation(bool(wards), mortals > 0)
         return Then(thrown, lambda n: allocate(*divmod(n, base), left))
 
-    def _make_allocation(self, warded: bool, mortals: bool) -> Callable[[int, int, int], Tree]:
+    def _make_allocation(self, warded: bool, mortals: bool) -> _Allocate:
         wards = self._wards if warded else [HIT, HIT]
         on_hero, guarded, unguarded = score(self._base), [], []
         for hero_ward, guard_ward in (wards, self._mortal_wards if mortals else wards):
