@@ -40,6 +40,16 @@ def test_the_hammer_counts_a_units_numbers_and_kills_one_model():
         assert lost(foe) == wounds
 
 
+@pytest.mark.parametrize(("bonus", "wounds"), [(0, 3), (1, 3), (3, 2)])
+def test_a_judged_character_tests_on_the_better_of_its_own_morale_and_its_units(bonus, wounds):
+    rules = [f"in ranks: +{bonus} morale"] if bonus else []
+    foes = dummy("4 Foes", hero(Wounds=5, Morale=9), Morale=7, rules=rules)
+    battle, home, foe = facing("Hammer of Judgement", foes, y=11, files=5)
+    battle.engage(home, "front", foe, "front")
+    cast(battle, "Hammer of Judgement", foe.members[1], Morale=6)
+    assert lost(foe) == wounds
+
+
 def test_a_character_is_out_of_touch_with_a_wizard_at_its_units_rear():
     battle, home, foe = touching("Hammer of Judgement", dummy("4 Foes", hero()))
     assert len(offered(battle, "Hammer of Judgement")) == 2
