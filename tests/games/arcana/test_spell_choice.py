@@ -8,9 +8,11 @@ from tests.battles.stage import NORTH, SOUTH, Puppet, events, stand
 from tests.games.arcana.scenes import scene
 from tests.games.arcana.wizards import SPELLS, cast, caster_of, wizard
 from warwright.combat.state import Side
+from warwright.games.arcana.ai.magic import MagicEvaluator
 from warwright.games.arcana.battle.magic.phase import magic_phase
 from warwright.library.resolve import Library
 from warwright.tabletop.abilities.ability import ActiveAbility, Use
+from warwright.tabletop.ai.tactician import Tactician
 
 # The spell, the power in hand, the turn, our unit, theirs, the inches between them, and how else
 # things stand. With no unit of ours, the wizard stands in its place. "led" puts the wizard in our
@@ -182,3 +184,14 @@ def test_it_counters_a_deadly_spell_and_dispels_a_lasting_one():
 
     assert "counter" in opposed("Divine Fury")
     assert "dispel" in opposed("Frost Bite")
+
+
+def test_a_player_seated_in_mid_battle_dispels_a_spell_that_it_did_not_see_cast():
+    b = [("12 Banneret Lancers", 30, 18), (wizard("Smite"), 50, 30)]
+    battle, _, foe, rival = scene([(wizard("Frost Bite"), 30, 10)], b)
+    cast(battle, "Frost Bite", foe)
+    evaluator = MagicEvaluator(battle, MagicEvaluator.new_forecasts(battle.prepared))
+    battle.players[Side.B] = Tactician(evaluator, Side.B)
+    rival.members[0].power, battle.turn = 5, 8
+    magic_phase(battle)
+    assert "dispel" in events(battle, "counter")[-1]["text"]

@@ -156,6 +156,15 @@ def test_betrayal_throws_a_rider_for_each_point_of_failure():
     assert not offered(facing("Betrayal", dummy("20 Foes"))[0], "Betrayal")
 
 
+def test_the_owner_of_the_betrayed_chooses_who_is_thrown_first():
+    riders = dummy("10 Riders", hero(mount=HORSE), mount=HORSE, Morale=9)
+    battle, _, foe = facing("Betrayal", riders)
+    troops, leader = foe.members
+    battle.players[Side.B].answers = {"thrown riders": leader}
+    cast(battle, "Betrayal", foe, Morale=4)
+    assert (troops.models, leader.profile.is_ridden) == (8, False)
+
+
 def test_fear_and_the_turns_wounds_count_against_betrayal():
     riders = dummy("10 Riders", Morale=9, rules=["cavalry"])
     battle, _, _, foe = fighting("Betrayal", dummy("10 Ours", rules=["fearsome 2"]), riders)

@@ -1,5 +1,7 @@
 """The Dark lore on the table."""
 
+import pytest
+
 from tests.battles.stage import NORTH, SOUTH, load_dice, stand
 from tests.games.arcana.helpers import dummy, hero, soldier
 from tests.games.arcana.scenes import scene
@@ -97,15 +99,17 @@ def test_sacrificial_flame_kills_up_to_three_friends_for_d3_hits_each():
 
 
 @proves("life-harvester")
-def test_life_harvester_heals_the_wizard_and_then_raises_its_unit():
+@pytest.mark.parametrize(("answers", "after"), [({}, (3, 7)), ({"harvest": 0}, (1, 9))])
+def test_life_harvester_heals_the_wizard_or_raises_its_unit(answers, after):
     a = [(dummy("9 Ours", wizard("Life Harvester")), 30, 10)]
     battle, ours, foe = scene(a, [(dummy("20 Foes", Armour=5), 30, 25, SOUTH, 0)])
     troops, mage = ours.members
     battle.wound(troops, 6, None)
     battle.wound(mage, 2, None)
     battle.remove_casualties()
+    battle.players[Side.A].answers = answers
     cast(battle, "Life Harvester", foe, hits=2, save=1)
-    assert (lost(foe), mage.wounds, troops.wounds, ours.lost) == (6, 3, 7, 2)
+    assert (lost(foe), (mage.wounds, troops.wounds), ours.lost) == (6, after, 2)
 
 
 @proves("spear-of-darkness")

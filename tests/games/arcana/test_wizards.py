@@ -251,3 +251,17 @@ def test_every_ruling_names_real_spells():
     named = {name for rule in rules.values() for name in rule.numbers.get("spells", ())}
     assert named
     assert named <= {spell.id for spell in SPELLS.values()}
+
+
+def test_any_power_in_hand_may_be_spent_though_it_only_helps_against_a_counterspell():
+    assert [each.cost for each in offered(duel()[0], "Smite", 10)] == list(range(2, 11))
+
+
+def test_a_player_chooses_where_summoned_creatures_appear():
+    def appear(index):
+        battle, home, _ = facing("Summon Shadow", dummy("20 Foes"), y=40)
+        battle.players[Side.A].routine = lambda _: index
+        cast(battle, "Summon Shadow")
+        return battle.own(Side.A)[1].shape.x - home.shape.x
+
+    assert appear(1) < appear(2) < appear(0)
