@@ -132,7 +132,7 @@ def test_a_rule_changes_the_wounds_of_a_combat_phase(request, a, b, wounds, how)
 
 
 LONE = post("Post", "Hero", Wounds=9)
-SCREEN = [(post("3 Screen"), 32.5, 26)]
+LOOK_OUT_SIR_MODELS = [(post("3 Screen"), 32.5, 26)]
 
 
 @pytest.mark.parametrize(
@@ -142,7 +142,7 @@ SCREEN = [(post("3 Screen"), 32.5, 26)]
         row("marksman", "1 Handgunners", post(), 1, hit=3),
         row("reload-fire", "Crossbowmen", post(), 20),
         row("crossbow-marksman", "1 Crossbowmen", post(), 1, hit=3),
-        row("crack-shot", "1 Handgunners, Long Rifle", LONE, 2, enemies=SCREEN),
+        row("crack-shot", "1 Handgunners, Long Rifle", LONE, 2, enemies=LOOK_OUT_SIR_MODELS),
         row("helblaster-volley", "Helblaster", post(), 4, hit=3, attacks=4, inches=8),
     ],
 )
@@ -214,7 +214,10 @@ def test_cover_needs_every_base_on_the_terrain_and_no_charge():
 
 @proves("look-out-sir")
 def test_a_hero_near_three_friends_is_harder_to_shoot():
-    assert wounds_in("shooting", "3 Crossbowmen, no champion", LONE, 10, enemies=SCREEN) == 0
+    assert (
+        wounds_in("shooting", "3 Crossbowmen, no champion", LONE, 10, enemies=LOOK_OUT_SIR_MODELS)
+        == 0
+    )
     assert wounds_in("shooting", "3 Crossbowmen, no champion", LONE, 10) == 3
 
 

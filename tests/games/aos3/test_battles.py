@@ -21,7 +21,7 @@ from tests.games.aos3.scenes import (
     set_out,
 )
 from tests.support import assert_matches_rolled, assert_sampled, exactly, outside, proved, proves
-from warwright.games.aos3.battle.attacks import Blow, Meeting
+from warwright.games.aos3.battle.attacks import AttackFacts, DamageKind
 from warwright.games.aos3.battle.state import COHERENCY
 from warwright.games.aos3.battle.wounds import inflict
 from warwright.tabletop.skirmish.coherency import huddle
@@ -114,7 +114,7 @@ def test_the_players_averages_are_those_of_odds():
     battle, ours, theirs = facing(a, b)
     (arms,) = ours.prepared.arms
     mean = evaluator_of(battle).attack_cache.mean(
-        ours.profile.rules, arms, theirs.profile.rules, Meeting()
+        ours.profile.rules, arms, theirs.profile.rules, AttackFacts()
     )
     assert mean == exactly(ww.odds(a, b).damage.mean)
 
@@ -152,7 +152,7 @@ def test_an_imported_dragon_flies():
 
 def test_harm_that_a_ward_stops_says_so():
     battle, ours, theirs = facing("Freeguild Guard", "Liege-Kavalos", dice={"ward": 6})
-    inflict(battle, theirs, [Blow.MORTAL], ours, "A bolt")
+    inflict(battle, theirs, [DamageKind.MORTAL], ours, "A bolt")
     assert battle.log.events[-1]["text"] == (
         "A bolt strikes Liege-Kavalos (B), but every wound is negated."
     )

@@ -22,40 +22,40 @@ from warwright.core.rules.forms import (
 from warwright.core.rules.kits import acts_in, read_kit
 from warwright.games.aos3.army.choices import BATTLEPLAN, OSSIARCH
 from warwright.games.aos3.army.enhancements import is_wizard
-from warwright.games.aos3.units.muster import Troop
-from warwright.games.aos3.units.profile import ROLES, Profile
-from warwright.games.aos3.units.roster import names_of
+from warwright.games.aos3.units.armament import names_of
+from warwright.games.aos3.units.muster import MusteredUnit
+from warwright.games.aos3.units.warscroll import ROLES, Warscroll
 from warwright.games.aos3.units.weapons import SLAYING, Weapon
 from warwright.games.aos3.units.words import KEYWORDS
 
 _ARMY, _FIGHT = ("army",), ("fight",)
 
 
-def _menus(troop: Troop, book: Book) -> Iterator[Menu]:
+def _menus(mustered: MusteredUnit, book: Book) -> Iterator[Menu]:
     def open_to(*kinds: str) -> list[str]:
-        return [rule.name for rule in rules_of_kind(book, *kinds) if _suits(rule, troop, book)]
+        return [rule.name for rule in rules_of_kind(book, *kinds) if _suits(rule, mustered, book)]
 
-    profile = troop.profile
-    yield from _weapon_menus(profile)
-    yield Menu("Aspect", [rule.name for rule in profile.one_of], one=True, usual=True)
-    models = [COMMAND[key] for key in ("standard", "musician") if key in profile.command]
-    if "champion" in profile.command:
+    warscroll = mustered.warscroll
+    yield from _weapon_menus(warscroll)
+    yield Menu("Aspect", [rule.name for rule in warscroll.one_of], one=True, usual=True)
+    models = [COMMAND[key] for key in ("standard", "musician") if key in warscroll.command]
+    if "champion" in warscroll.command:
         models.append("no champion|no Hekatos|without champion")
     yield Menu("Command", models)
-    yield Menu("Options", [rule.name for rule in profile.options if rule.kind != "command"])
-    yield Menu("Role", ["general"] if "Leader" in profile.roles else [], purposes=_ARMY)
-    if troop.is_a(OSSIARCH):
+    yield Menu("Options", [rule.name for rule in warscroll.options if rule.kind != "command"])
+    yield Menu("Role", ["general"] if "Leader" in warscroll.roles else [], purposes=_ARMY)
+    if mustered.is_a(OSSIARCH):
         yield Menu("Legion", names_of_kind(book, "legion"), one=True, purposes=_FIGHT)
-    if troop.is_a("Hero") and not profile.unique:
+    if mustered.is_a("Hero") and not warscroll.unique:
         yield Menu("Command trait", open_to("trait"), one=True)
         yield Menu("Artefact", open_to("artefact"), one=True)
-    if is_wizard(troop):
+    if is_wizard(mustered):
         to_all = book.rules["spell-lores"].numbers["known_to_all"]
-        spells = [s for s in rules_of_kind(book, "spell") if _in_lore(s, troop)]
+        spells = [s for s in rules_of_kind(book, "spell") if _in_lore(s, mustered)]
         picks = [Offer(f"knows {s.name}", s.name) for s in spells if s.id not in to_all]
         yield Menu("Spell", picks, purposes=_ARMY)
-        yield Menu("Spells cast", [s.name for s in (*profile.spells, *spells)], purposes=_FIGHT)
-    if troop.is_a("Priest"):
+        yield Menu("Spells cast", [s.name for s in (*warscroll.spells, *spells)], purposes=_FIGHT)
+    if mustered.is_a("Priest"):
         to_all, prayers = (
             book.rules["prayers"].numbers["known_to_all"],
             rules_of_kind(book, "prayer"),
@@ -63,34 +63,34 @@ def _menus(troop: Troop, book: Book) -> Iterator[Menu]:
         picks = [Offer(f"knows {p.name}", p.name) for p in prayers if p.id not in to_all]
         yield Menu("Prayer", picks, purposes=_ARMY)
     yield Menu("Abilities used", open_to("command", "heroic action", "rampage"), purposes=_FIGHT)
-    yield Menu("Reach", ["all fight|all in reach"] if troop.models > 1 else [], purposes=_FIGHT)
+    yield Menu("Reach", ["all fight|all in reach"] if mustered.models > 1 else [], purposes=_FIGHT)
     yield states(book)._replace(offers=sorted(names_of_kind(book, "state")))
 
 
-def _weapon_menus(profile: Profile) -> Iterator[Menu]:
+def _weapon_menus(warscroll: Warscroll) -> Iterator[Menu]:
     def offer(weapon: Weapon) -> Offer:
-        return Offer("|".join(names_of(weapon, profile)))
+        return Offer("|".join(names_of(weapon, warscroll)))
 
-    for basic in profile.weapons:
-        others = [weapon for weapon in profile.weapons if weapon.replaces == basic.name]
+    for basic in warscroll.weapons:
+        others = [weapon for weapon in warscroll.weapons if weapon.replaces == basic.name]
         if whole := [weapon for weapon in others if not (weapon.one_in or weapon.champion)]:
             yield Menu("Weapon", map(offer, (basic, *whole)), one=True, usual=True)
         yield Menu("Special weapon", [offer(weapon) for weapon in others if weapon.one_in])
         yield Menu("Champion's weapon", [offer(w) for w in others if w.champion], one=True)
 
 
-def _suits(rule: Rule, troop: Troop, book: Book) -> bool:
+def _suits(rule: Rule, mustered: MusteredUnit, book: Book) -> bool:
     legion = rule.numbers.get("legion")
-    if legion and not troop.is_a(book.rules[legion].name):
+    if legion and not mustered.is_a(book.rules[legion].name):
         return False
-    if rule.numbers.get("command_points") and troop.is_a(OSSIARCH):
+    if rule.numbers.get("command_points") and mustered.is_a(OSSIARCH):
         return False
-    return "for" not in rule.numbers or any(map(troop.is_a, rule.numbers["for"]))
+    return "for" not in rule.numbers or any(map(mustered.is_a, rule.numbers["for"]))
 
 
-def _in_lore(spell: Rule, troop: Troop) -> bool:
+def _in_lore(spell: Rule, mustered: MusteredUnit) -> bool:
     owners = spell.numbers.get("known_by")
-    return owners is None or (owners == [OSSIARCH] and troop.is_a(OSSIARCH))
+    return owners is None or (owners == [OSSIARCH] and mustered.is_a(OSSIARCH))
 
 
 def _other_weapons(place: Place, book: Book) -> list[str]:

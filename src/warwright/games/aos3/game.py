@@ -24,7 +24,7 @@ def _scenario_keys(fields: Fields) -> object:
 
 
 def _unplayed(
-    entry: Fielded[muster.Troop], force: Force[muster.Troop], book: Book
+    entry: Fielded[muster.MusteredUnit], force: Force[muster.MusteredUnit], book: Book
 ) -> Iterable[Unplayed]:
     from warwright.games.aos3.battle.armies.unplayed import unplayed
 

@@ -14,9 +14,9 @@ from warwright.games.aos3.battle.abilities.declarations import HARMS
 from warwright.games.aos3.battle.abilities.effects import models_in_range, within_trampling
 from warwright.games.aos3.battle.armies.factions import COMMAND_POINT
 from warwright.games.aos3.battle.armies.units import Armed
-from warwright.games.aos3.battle.healing import mendable
+from warwright.games.aos3.battle.healing import wounds_restorable
 from warwright.games.aos3.battle.units import SigmarUnit, SigmarUse
-from warwright.games.aos3.battle.wounds import exactly
+from warwright.games.aos3.battle.wounds import exact_facts
 
 POINT = 9.0
 """What a command point buys when there are more uses than points."""
@@ -83,7 +83,7 @@ def _instant(estimates: Estimates, word: str, use: SigmarUse, target: SigmarUnit
     if word == "smashes":
         return POINT * (battle.scenario.turns - battle.turn)
     wounds = {
-        "mend": mendable(target, round(points)),
+        "mend": wounds_restorable(target, round(points)),
         "heals": min(1, target.suffered),
         "recover": 0.7 * min(2, target.suffered),
         "rally": target.missing * target.troops.each / 6,
@@ -93,11 +93,11 @@ def _instant(estimates: Estimates, word: str, use: SigmarUse, target: SigmarUnit
 
 
 def _harm(estimates: Estimates, word: str, use: SigmarUse, target: SigmarUnit) -> float:
-    user, meeting = use.user, exactly(estimates.battle, use.user, target)
+    user, attack_facts = use.user, exact_facts(estimates.battle, use.user, target)
     if word == "storm":
-        meeting = meeting._replace(target_models=models_in_range(use, target))
+        attack_facts = attack_facts._replace(target_models=models_in_range(use, target))
     own = estimates.battle.profiles.using(user.prepared, use.ability.instant, user.profile.status)
-    wounds = estimates.attack_cache.blast_mean(word, own, target.profile.rules, meeting)
+    wounds = estimates.attack_cache.ability_mean(word, own, target.profile.rules, attack_facts)
     return estimates.harm(target, wounds)
 
 

@@ -7,7 +7,7 @@ from math import hypot, inf
 
 from warwright.games.aos3.ai.estimates import BULK, Estimates, apart
 from warwright.games.aos3.battle.units import SigmarUnit
-from warwright.games.aos3.combat.scene import IN_COMBAT
+from warwright.games.aos3.combat.context import IN_COMBAT
 from warwright.tabletop.geometry.shapes import Point, towards
 
 _CAUTION = 0.55

@@ -171,17 +171,20 @@ class Estimates(Evaluator):
     ) -> float:
         """What some declared attacks destroy."""
         own, theirs = (profile.rules for profile in profiles or (unit.profile, target.profile))
-        meeting, mean = self.battle.meeting(unit, target, missile=missile), self.attack_cache.mean
-        wounds = sum([n * mean(own, arms, theirs, meeting) for arms, n in armed.items()])
+        attack_facts, mean = (
+            self.battle.attack_facts(unit, target, missile=missile),
+            self.attack_cache.mean,
+        )
+        wounds = sum([n * mean(own, arms, theirs, attack_facts) for arms, n in armed.items()])
         return self.harm(target, wounds)
 
     def shot(self, name: str, unit: SigmarUnit, target: SigmarUnit) -> float:
         """What one of a war machine's shots destroys, less what a jam would cost."""
         weapon = next(shot for shot in unit.prepared.shots if shot.name == name)
-        meeting = self.battle.meeting(unit, target, missile=True)
-        meeting = meeting._replace(target_models=target.troops.models)
+        attack_facts = self.battle.attack_facts(unit, target, missile=True)
+        attack_facts = attack_facts._replace(target_models=target.troops.models)
         own, theirs = unit.profile.rules, target.profile.rules
-        mean = self.attack_cache.mean(own, (weapon, False), theirs, meeting)
+        mean = self.attack_cache.mean(own, (weapon, False), theirs, attack_facts)
         dice = len(weapon.columns[0].attacks.sides)
         jams = 1 - (1, 1, 5 / 6, 5 / 9, 5 / 18)[min(dice, 4)] if weapon.kit.says("jams") else 0
         return self.harm(target, mean) - jams * self.per_wound(unit)

@@ -19,7 +19,7 @@ from warwright.games.aos3.battle.abilities.magic import DISPEL, REROLL_MAGIC, UN
 from warwright.games.aos3.battle.abilities.moments import MOMENTS
 from warwright.games.aos3.battle.abilities.system import NEXT_TARGET, RELEASE
 from warwright.games.aos3.battle.battleplans.tactics import TACTIC
-from warwright.games.aos3.battle.healing import HARVEST, mendable
+from warwright.games.aos3.battle.healing import HARVEST, wounds_restorable
 from warwright.games.aos3.battle.moves import REAPPEAR
 from warwright.games.aos3.battle.phases.charge import CHARGE, CHARGE_AIM
 from warwright.games.aos3.battle.phases.combat import ASPECT, BAR, FIGHT, MELEE_TARGET
@@ -89,7 +89,9 @@ _OPTION_WORTHS: dict[Question, Callable[..., float]] = {
     MELEE_TARGET: lambda self, enemy, unit: self.threat(unit, enemy),
     SPEND_WARD: lambda _, answer, unit, left: answer == "spend" and left == 1,
     IMMOLATE: lambda self, enemy, unit: self.per_wound(enemy),
-    HARVEST: lambda self, friend, unit, amount: mendable(friend, amount) * self.per_wound(friend),
+    HARVEST: lambda self, friend, unit, amount: (
+        wounds_restorable(friend, amount) * self.per_wound(friend)
+    ),
 }
 """Each takes the evaluator, one option's subject, and the keys of the question's `about`."""
 

@@ -9,10 +9,10 @@ from typing import NamedTuple
 from warwright.core.rules.notes import Notes
 from warwright.dice.notation import D6
 from warwright.games.aos3.ai.means import MeanDamage
-from warwright.games.aos3.battle.attacks import Meeting
+from warwright.games.aos3.battle.attacks import AttackFacts
 from warwright.games.aos3.battle.profiles import KEPT, ProfileCache, UnitRules
 from warwright.games.aos3.combat.chances import ChargeRoll, charge_roll
-from warwright.games.aos3.combat.scene import IN_COMBAT
+from warwright.games.aos3.combat.context import IN_COMBAT
 
 _UNIT_DEPTH = 3
 """How much farther the back of a unit is taken to be than its front."""
@@ -40,22 +40,26 @@ class Forecaster:
     def _charges(self, own: UnitRules) -> list[float]:
         return _chances(charge_roll(own.unrecorded))
 
-    def _weapons(self, own: UnitRules, target: UnitRules, facts: Meeting) -> list[WeaponForecast]:
+    def _weapons(
+        self, own: UnitRules, target: UnitRules, facts: AttackFacts
+    ) -> list[WeaponForecast]:
         """A forecast for each missile weapon if `facts` are of a shot, and else each melee one."""
-        troop, found = own.prepared.troop, []
+        mustered, found = own.prepared.mustered, []
         for (weapon, champion), count in own.prepared.arms.items():
             if weapon.missile == facts.missile:
                 mean = self.attack_cache.mean(own, (weapon, champion), target, facts)
                 stats = weapon.columns[own.column]
                 found.append(
-                    WeaponForecast(stats.nearest, stats.range, mean * count / troop.models)
+                    WeaponForecast(stats.nearest, stats.range, mean * count / mustered.models)
                 )
         return found
 
-    def meeting(self, own: UnitRules, models: int, target: UnitRules, theirs: int) -> Meeting:
+    def attack_facts(
+        self, own: UnitRules, models: int, target: UnitRules, theirs: int
+    ) -> AttackFacts:
         """Only the facts that these two units' rules ask, so that more results are shared."""
         banded, fact = self.profiles.banded, "target models"
-        return Meeting(
+        return AttackFacts(
             models=banded(fact, models) if fact in target.asks else 0,
             target_models=banded(fact, theirs) if fact in own.asks else 0,
         )
@@ -63,7 +67,7 @@ class Forecaster:
     def _volley(self, own: UnitRules, target: UnitRules, theirs: int, inches: int) -> float:
         """The wounds of each model's shots."""
         banded, asks = self.profiles.banded, own.asks | target.asks
-        facts = self.meeting(own, own.prepared.troop.models, target, theirs)._replace(
+        facts = self.attack_facts(own, own.prepared.mustered.models, target, theirs)._replace(
             missile=True,
             distance=banded("distance", inches) if "distance" in asks else 0,
             farthest=banded("farthest", inches + _UNIT_DEPTH) if "farthest" in asks else 0,
@@ -81,7 +85,7 @@ class Forecaster:
     ) -> float:
         """The wounds that so many models deal in melee, of whom only some will be in reach."""
         width = own.prepared.width
-        facts = self.meeting(own, models, target, theirs)._replace(
+        facts = self.attack_facts(own, models, target, theirs)._replace(
             charged=charged and "charged" in own.asks
         )
         # About how many models fit round the enemy. Long weapons add ranks behind those.
@@ -139,14 +143,14 @@ def chance_across(chances: list[float], inches: float) -> float:
 
 
 def models_of(rules: UnitRules, wounds: float) -> int:
-    return max(1, int(-(-wounds // rules.prepared.troop.wounds)))
+    return max(1, int(-(-wounds // rules.prepared.mustered.wounds)))
 
 
 def fleeing(rules: UnitRules, lost: float, left: float) -> float:
     """The mean wounds that flee after `lost`. That is a mean too, so this is an estimate."""
-    troop = rules.prepared.troop
-    if troop.models == 1 or lost < troop.wounds or "fearless" in rules.words:
+    mustered = rules.prepared.mustered
+    if mustered.models == 1 or lost < mustered.wounds or "fearless" in rules.words:
         return 0.0
-    over = lost / troop.wounds - troop.profile.body.bravery - rules.unrecorded.total("bravery")
+    over = lost / mustered.wounds - mustered.warscroll.bravery - rules.unrecorded.total("bravery")
     models = sum([max(0.0, face + over) for face in D6.chances]) / 6 if over > -6 else 0.0
-    return min(left, models * troop.wounds)
+    return min(left, models * mustered.wounds)

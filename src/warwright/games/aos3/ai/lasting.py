@@ -108,7 +108,7 @@ def _utility(estimates: Estimates, unit: SigmarUnit, profile: SigmarProfile) -> 
     points = 0.0 if unit.foes else _STEP * steps * estimates.value(unit)
     if unit.prepared.wizard:
         magic = effects.total("cast") + effects.total("spell range") / 6
-        return points + _MAGIC * magic * unit.prepared.troop.profile.casts
+        return points + _MAGIC * magic * unit.prepared.mustered.warscroll.casts
     if effects.has("unbinder"):
         enemies = battle.own(unit.side.other)
         theirs = battle.active is not unit.side and any(e.prepared.wizard for e in enemies)

@@ -16,7 +16,7 @@ from warwright.games.aos3.battle.abilities.declarations import SigmarAbility
 from warwright.games.aos3.battle.abilities.magic import casting_bonus
 from warwright.games.aos3.battle.units import EndlessSpell, SigmarUnit, SigmarUse
 from warwright.games.aos3.combat.chances import casting_needs, unbinding_needs
-from warwright.games.aos3.combat.scene import IN_COMBAT
+from warwright.games.aos3.combat.context import IN_COMBAT
 from warwright.tabletop.geometry.measure import gap, within
 from warwright.tabletop.geometry.shapes import Shape
 

@@ -10,25 +10,25 @@ from warwright.core.rules.notes import Notes
 from warwright.dice.exact import Reckoner
 from warwright.dice.rolls import Repeat, Roll, Score, Total, Tree
 from warwright.games.aos3.battle.armies.units import Arms, Kin
-from warwright.games.aos3.battle.attacks import Meeting, SigmarAttacks, facts_of
+from warwright.games.aos3.battle.attacks import AttackFacts, AttackTrees, facts_of
 from warwright.games.aos3.battle.profiles import KEPT, UnitRules
 from warwright.games.aos3.combat.strikes import weapon_attacks
 
 
-class MeanDamage(SigmarAttacks):
+class MeanDamage(AttackTrees):
     def __init__(self, notes: Notes) -> None:
         super().__init__(notes)
         self._attacker_key = lru_cache(KEPT)(self._make_attacker_key)
         self._target_key = lru_cache(KEPT)(self._make_target_key)
         self._means: dict[tuple[str, str], float] = {}
-        self.blast_mean = lru_cache(KEPT)(self._blast_mean)
+        self.ability_mean = lru_cache(KEPT)(self._ability_mean)
 
     def tidy(self) -> None:
         super().tidy()
         if len(self._means) > KEPT:
             self._means.clear()
 
-    def mean(self, own: UnitRules, arms: Arms, target: UnitRules, facts: Meeting) -> float:
+    def mean(self, own: UnitRules, arms: Arms, target: UnitRules, facts: AttackFacts) -> float:
         """One model's mean wounds with one weapon. Units whose rules do the same share a result."""
         own, target = own.attacker, target.defender
         theirs, ours = target.prepared.kin, own.prepared.kin
@@ -46,17 +46,19 @@ class MeanDamage(SigmarAttacks):
                 self._means[key] = mean
         return mean
 
-    def _make_attacker_key(self, own: UnitRules, arms: Arms, enemy: Kin, facts: Meeting) -> str:
+    def _make_attacker_key(self, own: UnitRules, arms: Arms, enemy: Kin, facts: AttackFacts) -> str:
         weapon, champion = arms
         part = {"rider": not weapon.mount, "mount": weapon.mount, "champion": champion}
         in_force = own.kit.in_force(facts_of(own, enemy, facts) | part, weapon.name)
         return _key(in_force, weapon.columns[own.column], weapon.missile, own.gained)
 
-    def _make_target_key(self, own: UnitRules, enemy: Kin, facts: Meeting) -> str:
-        save = own.prepared.troop.profile.body.save[own.column]
+    def _make_target_key(self, own: UnitRules, enemy: Kin, facts: AttackFacts) -> str:
+        save = own.prepared.mustered.warscroll.save[own.column]
         return _key(own.kit.in_force(facts_of(own, enemy, facts.turned())), save)
 
-    def _blast_mean(self, word: str, own: UnitRules, target: UnitRules, facts: Meeting) -> float:
+    def _ability_mean(
+        self, word: str, own: UnitRules, target: UnitRules, facts: AttackFacts
+    ) -> float:
         return _mean_of(self._ability_damage(word, own, target, facts))
 
 

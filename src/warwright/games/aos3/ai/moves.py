@@ -15,7 +15,7 @@ from warwright.games.aos3.battle.moves import ways_out
 from warwright.games.aos3.battle.phases.movement import may_charge
 from warwright.games.aos3.battle.profiles import SigmarProfile
 from warwright.games.aos3.battle.units import SigmarUnit, SigmarUse
-from warwright.games.aos3.combat.scene import IN_COMBAT
+from warwright.games.aos3.combat.context import IN_COMBAT
 from warwright.tabletop.ai.routes import Router
 from warwright.tabletop.engine.decisions import PossibleCharge
 from warwright.tabletop.engine.orders import Advance, Charge, Hold, Order

@@ -8,7 +8,7 @@ from warwright.games.aos3.ai.stakes import Stakes
 from warwright.games.aos3.battle.battleplans.nexus import DestroyTheNexus
 from warwright.games.aos3.battle.state import SigmarBattle
 from warwright.games.aos3.battle.units import SigmarUnit
-from warwright.games.aos3.combat.scene import IN_COMBAT
+from warwright.games.aos3.combat.context import IN_COMBAT
 
 _ATTACKING, _GUARDING = 2.5, 0.3
 """What being at the Nexus is worth to each side's unit, as a share of that unit."""

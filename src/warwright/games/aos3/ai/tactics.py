@@ -9,7 +9,7 @@ from math import prod
 from warwright.games.aos3.ai.goals import GoalFinder, gap_to_point
 from warwright.games.aos3.battle.battleplans.scoring import contests
 from warwright.games.aos3.battle.units import SigmarUnit, Tactic
-from warwright.games.aos3.combat.scene import IN_COMBAT
+from warwright.games.aos3.combat.context import IN_COMBAT
 from warwright.tabletop.engine.decisions import Choice, Question
 from warwright.tabletop.geometry.measure import within
 from warwright.tabletop.table.objectives import Objective

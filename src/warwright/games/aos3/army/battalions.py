@@ -90,8 +90,8 @@ def _possible_places(member: Member, commander_wounds: int) -> list[set[str]]:
     if member.kind != UNIT:
         return [set()]
     leaders = [{"commanders"}, {"commanders", "sub_commanders"}]
-    if member.troop and "Leader" in member.roles:
-        return leaders[1:] if member.troop.profile.body.wounds < commander_wounds else leaders[:1]
+    if member.mustered and "Leader" in member.roles:
+        return leaders[1:] if member.mustered.warscroll.wounds < commander_wounds else leaders[:1]
     if "Leader" in member.roles:
         return leaders
     readings = [_places(member.roles), *(_places(member.roles | {r}) for r in member.perhaps)]

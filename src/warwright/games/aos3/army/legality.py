@@ -23,13 +23,13 @@ from warwright.games.aos3.army.choices import (
 from warwright.games.aos3.army.enhancements import check_enhancements, is_wizard
 from warwright.games.aos3.army.lineup import UNIT, Lineup, Member, names
 from warwright.games.aos3.pricing.published import given_rules
-from warwright.games.aos3.units.muster import Troop
+from warwright.games.aos3.units.muster import MusteredUnit
 
 _STEP = 500
 """Above the table, a limit that is left out is rounded up to a multiple of this."""
 
 
-def check(force: Force[Troop], audit: Audit, book: Book) -> None:
+def check(force: Force[MusteredUnit], audit: Audit, book: Book) -> None:
     army = Lineup(force, audit, book)
     limit, size = _limit(army)
     row = {key: int(n) for key, n in book.entry("pitched_battle", str(size)).items()}
@@ -95,7 +95,7 @@ def _reinforcements(army: Lineup, most: int, because: str) -> None:
         if member.reinforcements != 2 or "Battleline" in member.roles:
             continue
         message = f"{member.name} is reinforced twice, which is once too often unless Battleline"
-        profile = member.troop.profile if member.troop else None
+        profile = member.mustered.warscroll if member.mustered else None
         if "Battleline" in member.perhaps:
             army.audit.cannot_check(f"{message}.")
         elif profile and profile.battleline_if:
@@ -107,23 +107,23 @@ def _reinforcements(army: Lineup, most: int, because: str) -> None:
 
 def _understrength(army: Lineup) -> None:
     for member in army.members:
-        troop = member.entry.unit
-        if troop and troop.models < troop.profile.size:
-            size = f"{troop.models} of its {troop.profile.size} models"
-            army.audit.cannot_check(f"Whether {troop.name} may be understrength, with {size}.")
+        mustered = member.entry.unit
+        if mustered and mustered.models < mustered.warscroll.size:
+            size = f"{mustered.models} of its {mustered.warscroll.size} models"
+            army.audit.cannot_check(f"Whether {mustered.name} may be understrength, with {size}.")
 
 
 def _may_be_reinforced(member: Member) -> bool:
     """Whether its smallest size is unknown, and its list is silent."""
     if member.reinforcements or "Leader" in member.roles or member.entry.pick.models == 1:
         return False
-    return member.troop is None
+    return member.mustered is None
 
 
 def _endless_spells(army: Lineup, most: int, because: str) -> None:
     audit, book = army.audit, army.book
     entries = [bare_name(member.name) for member in army.of_kind(ENDLESS)]
-    troops = [member.troop for member in army.units if member.troop]
+    troops = [member.mustered for member in army.units if member.mustered]
     given = [r.name for t in troops for r in given_rules(t, book) if r.kind == "endless spell"]
     rules = [book.named(name) for name in (*entries, *given)]
     spells = [r.name if r else name for r, name in zip(rules, (*entries, *given), strict=True)]
@@ -156,8 +156,8 @@ def _endless_spells(army: Lineup, most: int, because: str) -> None:
 def _may_be_wizard(member: Member) -> bool:
     if member.kind != UNIT:
         return bool(member.folded_in)
-    troop = member.troop
-    return troop is None or troop.profile.imported or bool(member.entry.pick.unread)
+    mustered = member.mustered
+    return mustered is None or mustered.warscroll.imported or bool(member.entry.pick.unread)
 
 
 def _allies(army: Lineup, most: int, because: str) -> None:
@@ -189,7 +189,7 @@ def _allies(army: Lineup, most: int, because: str) -> None:
 
 
 def _is_lord(member: Member) -> bool:
-    return member.troop is not None and member.troop.kit.holds(LORDS)
+    return member.mustered is not None and member.mustered.kit.holds(LORDS)
 
 
 def _most_for_one_unit(army: Lineup, limit: int) -> None:
@@ -221,7 +221,7 @@ def _general(army: Lineup) -> None:
 
 
 def _unique_units(army: Lineup) -> None:
-    unique = Counter(m.name for m in army.units if m.troop and m.troop.profile.unique)
+    unique = Counter(m.name for m in army.units if m.mustered and m.mustered.warscroll.unique)
     for name, times in unique.items():
         if times > 1:
             army.audit.problem("unique-units", f"{name} is Unique, and is taken {times} times.")
@@ -259,7 +259,7 @@ def _faction_rules(army: Lineup) -> None:
     """Name the books that Warwright does not have."""
     if subfactions := army.force.choices.get("subfaction"):
         army.audit.cannot_check(f"What {listed(subfactions)} may ask of the army.")
-    if foreign := names(m for m in army.units if m.troop and m.troop.profile.imported):
+    if foreign := names(m for m in army.units if m.mustered and m.mustered.warscroll.imported):
         what = "their own faction's limits, enhancements and smallest sizes"
         army.audit.cannot_check(f"For {listed(foreign)}, whose profiles are imported: {what}.")
     if not army.is_ossiarch and any(m.is_a("Nagash") and not m.ally for m in army.units):

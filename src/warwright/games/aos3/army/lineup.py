@@ -11,8 +11,8 @@ from warwright.core.names import alike, fold, spelling
 from warwright.core.rules.book import Book
 from warwright.games.aos3.army.choices import BATTALION, ENDLESS, OSSIARCH, TERRAIN, is_general
 from warwright.games.aos3.pricing.published import is_repriced, reinforcements
-from warwright.games.aos3.units.muster import Troop
-from warwright.games.aos3.units.profile import ROLES
+from warwright.games.aos3.units.muster import MusteredUnit
+from warwright.games.aos3.units.warscroll import ROLES
 
 UNIT = "Unit"
 
@@ -28,7 +28,7 @@ _HEADINGS: dict[str, tuple[set[str], set[str]]] = {
 
 
 class Member(NamedTuple):
-    entry: Fielded[Troop]
+    entry: Fielded[MusteredUnit]
     kind: str
     """A unit, an endless spell, terrain or a warscroll battalion."""
     roles: frozenset[str]
@@ -42,14 +42,15 @@ class Member(NamedTuple):
         return self.entry.name
 
     @property
-    def troop(self) -> Troop | None:
+    def mustered(self) -> MusteredUnit | None:
         return self.entry.unit
 
     @property
     def reinforcements(self) -> int:
         listed = self.entry.pick.listed
         return max(
-            reinforcements(self.troop) if self.troop else 0, listed.reinforced if listed else 0
+            reinforcements(self.mustered) if self.mustered else 0,
+            listed.reinforced if listed else 0,
         )
 
     @property
@@ -59,19 +60,19 @@ class Member(NamedTuple):
         return written.options if written and self.kind == BATTALION else ()
 
     def is_a(self, keyword: str) -> bool:
-        return self.troop is not None and self.troop.is_a(keyword)
+        return self.mustered is not None and self.mustered.is_a(keyword)
 
 
 class Lineup:
     """An army's entries with their roles, and the audit in which to record their problems."""
 
-    def __init__(self, force: Force[Troop], audit: Audit, book: Book) -> None:
+    def __init__(self, force: Force[MusteredUnit], audit: Audit, book: Book) -> None:
         self.force, self.audit, self.book = force, audit, book
         troops = [entry.unit for entry in force.entries if entry.unit]
         self.other_season = any(map(is_repriced, troops))
         self.imported = any(entry.pick.listed for entry in force.entries)
-        self._generals = [troop for troop in troops if troop.general]
-        self._all_death = all(troop.is_a("Death") for troop in troops)
+        self._generals = [mustered for mustered in troops if mustered.general]
+        self._all_death = all(mustered.is_a("Death") for mustered in troops)
         self.faction = self._faction(troops)
         self.is_ossiarch = alike(self.faction, OSSIARCH)
 
@@ -102,12 +103,12 @@ class Lineup:
         why = "That is by the rules of September 2021, and the list may follow others."
         self.audit.cannot_check(f"{message} {why}")
 
-    def _faction(self, troops: list[Troop]) -> str:
+    def _faction(self, troops: list[MusteredUnit]) -> str:
         """The stated faction, or the general's if the list states none or a made-up one."""
         stated = self.force.faction
-        factions = [f for t in (*self._generals, *troops) if (f := t.profile.design.faction)]
+        factions = [f for t in (*self._generals, *troops) if (f := t.warscroll.design.faction)]
         known = [*factions, *(design.faction for design in self.book.designs)]
-        homeless = any(not troop.profile.design.faction for troop in troops)
+        homeless = any(not mustered.warscroll.design.faction for mustered in troops)
         if not factions or any(alike(stated, faction) for faction in known):
             return stated
         if stated and (self.imported or homeless):
@@ -115,18 +116,18 @@ class Lineup:
         self.audit.assume("faction", f"{factions[0]}, and a unit of any other is an ally")
         return factions[0]
 
-    def member(self, entry: Fielded[Troop]) -> Member:
-        pick, troop = entry.pick, entry.unit
+    def member(self, entry: Fielded[MusteredUnit]) -> Member:
+        pick, mustered = entry.pick, entry.unit
         written = pick.listed.options if pick.listed else ()
         sure, perhaps = _HEADINGS.get(spelling(pick.role).removesuffix("s"), (set(), set(ROLES)))
         ally = any(fold(text) in ("ally", "allied") for text in (pick.role, *written))
         general = any(map(is_general, written))
-        if troop is None:
+        if mustered is None:
             kind = _kind(entry)
             if kind != UNIT:
                 sure = perhaps = set()
             return Member(entry, kind, frozenset(sure), frozenset(perhaps), general, ally)
-        profile, roles = troop.profile, set(troop.profile.roles)
+        profile, roles = mustered.warscroll, set(mustered.warscroll.roles)
         if profile.battleline_if and any(g.is_a(profile.battleline_if) for g in self._generals):
             roles.add("Battleline")
         if profile.imported or self.other_season:
@@ -139,15 +140,15 @@ class Lineup:
         faction = profile.design.faction
         foreign = self.faction and faction and not alike(faction, self.faction)
         # Nagash may lead other armies of Death, whose books Warwright does not have.
-        welcome = troop.is_a(self.faction) or (troop.is_a("Nagash") and self._all_death)
-        ally = ally or troop.ally or bool(foreign and not (welcome or profile.imported))
-        kind = TERRAIN if troop.is_a("Terrain") else UNIT
+        welcome = mustered.is_a(self.faction) or (mustered.is_a("Nagash") and self._all_death)
+        ally = ally or mustered.ally or bool(foreign and not (welcome or profile.imported))
+        kind = TERRAIN if mustered.is_a("Terrain") else UNIT
         return Member(
-            entry, kind, frozenset(roles), frozenset(perhaps - roles), troop.general, ally
+            entry, kind, frozenset(roles), frozenset(perhaps - roles), mustered.general, ally
         )
 
 
-def _kind(entry: Fielded[Troop]) -> str:
+def _kind(entry: Fielded[MusteredUnit]) -> str:
     heading = spelling(entry.pick.role)
     if "battalion" in heading:
         return BATTALION

@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 from warwright.core.armies.recruiting import Recruiting
-from warwright.games.aos3.units.muster import Troop
+from warwright.games.aos3.units.muster import MusteredUnit
 
-RECRUITING: Recruiting[Troop] = Recruiting(
-    is_character=lambda troop: troop.is_a("Hero"),
-    may_lead=lambda troop: "Leader" in troop.profile.roles,
-    is_unit=lambda troop: not troop.is_a("Terrain"),
+RECRUITING: Recruiting[MusteredUnit] = Recruiting(
+    is_character=lambda mustered: mustered.is_a("Hero"),
+    may_lead=lambda mustered: "Leader" in mustered.warscroll.roles,
+    is_unit=lambda mustered: not mustered.is_a("Terrain"),
     joins=False,
     menus=("Weapon", "Special weapon", "Champion's weapon", "Command", "Options"),
     never=("no champion",),

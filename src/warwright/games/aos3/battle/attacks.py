@@ -20,9 +20,9 @@ from warwright.dice.rolls import HIT, NOTHING, Roll, Score, Then, Total, Tree, r
 from warwright.games.aos3.battle.armies.units import Arms, Kin, PreparedUnit
 from warwright.games.aos3.battle.profiles import KEPT, UnitRules
 from warwright.games.aos3.combat.combatant import Combatant, Moment
+from warwright.games.aos3.combat.context import IN_COMBAT, RuleContext
 from warwright.games.aos3.combat.healing import recovery_roll
 from warwright.games.aos3.combat.mortal_wounds import SLAYING_ABILITIES, ability_damage_of
-from warwright.games.aos3.combat.scene import IN_COMBAT, RuleContext
 from warwright.games.aos3.combat.strikes import weapon_attacks
 from warwright.games.aos3.combat.wounds import (
     Mortal,
@@ -39,7 +39,7 @@ REBOUNDS = 2
 _JAM = Total([NOTHING])
 
 
-class Blow(IntEnum):
+class DamageKind(IntEnum):
     """One result of an attack or ability that the target has yet to suffer."""
 
     WOUND = 1
@@ -53,7 +53,7 @@ class Blow(IntEnum):
     JAMS = 7
 
 
-class Meeting(NamedTuple):
+class AttackFacts(NamedTuple):
     """The facts about an attacker or caster and its target that a rule's prefix may ask."""
 
     missile: bool = False
@@ -68,7 +68,7 @@ class Meeting(NamedTuple):
     chosen_by: bool = False
     charge_roll: int = 0
 
-    def turned(self) -> Meeting:
+    def turned(self) -> AttackFacts:
         """The same facts from the target's side."""
         return self._replace(
             models=self.target_models,
@@ -78,7 +78,7 @@ class Meeting(NamedTuple):
         )
 
 
-_FACT_NAMES = [name.replace("_", " ") for name in Meeting._fields]
+_FACT_NAMES = [name.replace("_", " ") for name in AttackFacts._fields]
 
 
 class Wards(NamedTuple):
@@ -87,7 +87,7 @@ class Wards(NamedTuple):
     negates_first: bool
 
 
-def facts_of(own: UnitRules, enemy: Kin, facts: Meeting) -> dict[str, int]:
+def facts_of(own: UnitRules, enemy: Kin, facts: AttackFacts) -> dict[str, int]:
     named = dict(zip(_FACT_NAMES, facts, strict=True)) | dict.fromkeys(enemy, 1)
     return named | own.facts | {"melee": not facts.missile}
 
@@ -96,7 +96,7 @@ class _TableContext(RuleContext):
     """A context whose facts are measured on the table, where a fight's are assumed."""
 
     def __init__(
-        self, unit: Combatant, rules: UnitRules, enemy: PreparedUnit, facts: Meeting
+        self, unit: Combatant, rules: UnitRules, enemy: PreparedUnit, facts: AttackFacts
     ) -> None:
         self.rules, self.facts = rules, facts
         super().__init__(unit, None, Moment(1, Side.A, facts.missile))
@@ -107,7 +107,7 @@ class _TableContext(RuleContext):
         return max(1, self.facts.models)
 
     def suffered(self, index: int) -> int:
-        return self.member.profile.table[self.rules.column]
+        return self.member.warscroll.table[self.rules.column]
 
     def charge_roll(self, index: int) -> Dice:
         return Dice(plus=self.facts.charge_roll)
@@ -119,7 +119,7 @@ class _TableContext(RuleContext):
         return self.known
 
 
-class SigmarAttacks:
+class AttackTrees:
     """Builds the trees, and caches them for all the battles of a batch."""
 
     def __init__(self, notes: Notes) -> None:
@@ -127,7 +127,7 @@ class SigmarAttacks:
         self._combatant = cache(self._new_combatant)
         self.context = lru_cache(KEPT)(self._context)
         self._strikes = lru_cache(KEPT)(self._strike)
-        self.blast = lru_cache(KEPT)(self._blast)
+        self.ability = lru_cache(KEPT)(self._ability)
         self.wards = lru_cache(KEPT)(self._wards)
         self._uses = 0
 
@@ -138,9 +138,9 @@ class SigmarAttacks:
             self._combatant.cache_clear()
 
     def _new_combatant(self, prepared: PreparedUnit) -> Combatant:
-        return Combatant([prepared.troop], Side.A, Situation(), self.notes)
+        return Combatant([prepared.mustered], Side.A, Situation(), self.notes)
 
-    def _context(self, own: UnitRules, target: UnitRules, facts: Meeting) -> RuleContext:
+    def _context(self, own: UnitRules, target: UnitRules, facts: AttackFacts) -> RuleContext:
         self._uses += 1
         ours = _TableContext(self._combatant(own.prepared), own, target.prepared, facts)
         ours.foe = _TableContext(
@@ -153,7 +153,7 @@ class SigmarAttacks:
         own: UnitRules,
         arms: Arms,
         target: UnitRules,
-        facts: Meeting,
+        facts: AttackFacts,
         *,
         again: bool = False,
     ) -> Tree:
@@ -161,7 +161,7 @@ class SigmarAttacks:
         return self._strikes(own.attacker, arms, target.defender, facts, again)
 
     def _strike(
-        self, own: UnitRules, arms: Arms, target: UnitRules, facts: Meeting, again: bool
+        self, own: UnitRules, arms: Arms, target: UnitRules, facts: AttackFacts, again: bool
     ) -> Tree:
         context = self.context(own, target, facts)
         effects = context.weapon_effects(0, arms[0], champion=arms[1])
@@ -170,17 +170,19 @@ class SigmarAttacks:
         effects.fired(silencing).has("silences")
         return _as_blows(kind == "slain", [e.trigger.low for e in silencing if e.trigger])(tree)
 
-    def _ability_damage(self, word: str, own: UnitRules, target: UnitRules, facts: Meeting) -> Tree:
+    def _ability_damage(
+        self, word: str, own: UnitRules, target: UnitRules, facts: AttackFacts
+    ) -> Tree:
         return ability_damage_of(word, self.context(own, target, facts), 0, may_be_ignored=False)
 
-    def _blast(self, word: str, own: UnitRules, target: UnitRules, facts: Meeting) -> Tree:
+    def _ability(self, word: str, own: UnitRules, target: UnitRules, facts: AttackFacts) -> Tree:
         tree = self._ability_damage(word, own, target, facts)
         if word == "curse":
             # Each wave depends on the ward rolls of the last, so those stay in the tree.
-            return Then(tree, lambda wounds: repeat(wounds, score(Blow.WARDED)))
+            return Then(tree, lambda wounds: repeat(wounds, score(DamageKind.WARDED)))
         return _as_blows(word in SLAYING_ABILITIES, [])(tree)
 
-    def _wards(self, target: UnitRules, by: UnitRules, facts: Meeting, mortal: bool) -> Wards:
+    def _wards(self, target: UnitRules, by: UnitRules, facts: AttackFacts, mortal: bool) -> Wards:
         effects = self.context(by, target, facts).foe.effects()
         against: Tree = HIT
         if mortal:
@@ -189,26 +191,30 @@ class SigmarAttacks:
         return Wards(wound(effects, self.notes), against, effects.has("shrugs"))
 
     def recovery(self, own: UnitRules) -> Tree:
-        context = self.context(own, own, Meeting())
+        context = self.context(own, own, AttackFacts())
         return recovery_roll(context) if context.effects().has("recover") else NOTHING
 
 
 def _as_blows(slays: bool, silencing: list[int]) -> Callable[[Tree], Tree]:
     """`silencing` are the hit rolls from which a weapon silences its target."""
-    silences = score(Blow.SILENCES)
+    silences = score(DamageKind.SILENCES)
 
     def replace(tree: Tree) -> Tree | None:
         if isinstance(tree, Score):
-            return score(Blow.SLAYS if slays else Blow.UNSTOPPABLE) if tree.amount else tree
+            return (
+                score(DamageKind.SLAYS if slays else DamageKind.UNSTOPPABLE)
+                if tree.amount
+                else tree
+            )
         if isinstance(tree, Wound | Mortal):
-            return score(Blow.WOUND if isinstance(tree, Wound) else Blow.MORTAL)
+            return score(DamageKind.WOUND if isinstance(tree, Wound) else DamageKind.MORTAL)
         if silencing and isinstance(tree, Roll) and tree.name == "hit":
             branches = {
                 face: total([copy(then), silences if face >= min(silencing) else NOTHING])
                 for face, then in tree.branches.items()
             }
             return Roll(tree.name, tree.dice, branches, tree.reroll)
-        return score(Blow.JAMS) if tree is _JAM else None
+        return score(DamageKind.JAMS) if tree is _JAM else None
 
     copy = tree_rewriter(replace)
     return copy

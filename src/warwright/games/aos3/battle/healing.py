@@ -7,9 +7,9 @@ from collections.abc import Sequence
 from warwright.core.names import counted
 from warwright.games.aos3.battle.state import COHERENCY, SigmarBattle
 from warwright.games.aos3.battle.units import SigmarUnit
+from warwright.games.aos3.combat.context import IN_COMBAT
 from warwright.games.aos3.combat.healing import harvest_roll, wounds_healed, wounds_mended
-from warwright.games.aos3.combat.scene import IN_COMBAT
-from warwright.games.aos3.units.muster import about
+from warwright.games.aos3.units.muster import rule_number
 from warwright.tabletop.engine.decisions import Question
 from warwright.tabletop.geometry.measure import within
 from warwright.tabletop.geometry.shapes import Bases, Disc, Shape, circle
@@ -17,18 +17,18 @@ from warwright.tabletop.geometry.shapes import Bases, Disc, Shape, circle
 HARVEST = Question("harvest", "Which unit does {unit} mend with its harvest?", "routine")
 
 
-def mendable(unit: SigmarUnit, amount: int) -> int:
+def wounds_restorable(unit: SigmarUnit, amount: int) -> int:
     """The wounds that it would regain from so much mending."""
     each = unit.troops.each
     return min(wounds_mended(amount, unit.suffered, each), unit.suffered + unit.missing * each)
 
 
-def mend(battle: SigmarBattle, unit: SigmarUnit, amount: int, cause: str) -> None:
+def heal_or_return(battle: SigmarBattle, unit: SigmarUnit, amount: int, cause: str) -> None:
     """Heal the wounded model or, only if there is none, return slain models."""
     if unit.suffered:
         heal(battle, unit, amount, cause)
     else:
-        bring_back(battle, unit, mendable(unit, amount) // unit.troops.each, cause)
+        return_models(battle, unit, wounds_restorable(unit, amount) // unit.troops.each, cause)
 
 
 def heal(battle: SigmarBattle, unit: SigmarUnit, amount: int, cause: str) -> None:
@@ -39,7 +39,7 @@ def heal(battle: SigmarBattle, unit: SigmarUnit, amount: int, cause: str) -> Non
         battle.emit("heal", "{} heals {} on {}.", cause, counted(healed, "wound"), unit, unit=unit)
 
 
-def bring_back(battle: SigmarBattle, unit: SigmarUnit, models: int, cause: str) -> None:
+def return_models(battle: SigmarBattle, unit: SigmarUnit, models: int, cause: str) -> None:
     others = [enemy.shape for enemy in battle.own(unit.side.other) if enemy not in unit.foes]
 
     def is_legal(disc: Disc) -> bool:
@@ -52,7 +52,7 @@ def bring_back(battle: SigmarBattle, unit: SigmarUnit, models: int, cause: str) 
         disc = COHERENCY.place_for(unit.bases, unit.prepared.width / 2, stayed, is_legal)
         if disc is None:
             break
-        unit.places.append(min(set(range(unit.prepared.troop.models)).difference(unit.places)))
+        unit.places.append(min(set(range(unit.prepared.mustered.models)).difference(unit.places)))
         unit.owners = [*unit.owners, unit.troops]
         unit.returned, back = unit.returned + 1, back + 1
         battle.heal(unit.troops, unit.troops.each, "returned")
@@ -79,7 +79,7 @@ def _harvest_one(battle: SigmarBattle, harvester: SigmarUnit, wounds: int) -> No
     assert harvester.prepared.harvest
     grant = harvester.prepared.harvest.granted
     source = grant.effects[0].source
-    inches = about(source, battle.notes.book, "mends_within") or IN_COMBAT
+    inches = rule_number(source, battle.notes.book, "mends_within") or IN_COMBAT
     rolls = {
         unit: battle.profiles.also(unit.profile, grant).lowest("harvest")
         for unit in battle.around(harvester.shape, harvester.side, inches)
@@ -90,4 +90,4 @@ def _harvest_one(battle: SigmarBattle, harvester: SigmarUnit, wounds: int) -> No
     if needs and (amount := battle.roller.total(harvest_roll(needs, wounds))):
         battle.notes.use("harvester-once")
         best = battle.choose(harvester.side, HARVEST, takers, unit=harvester, amount=amount)
-        mend(battle, best, amount, source.label)
+        heal_or_return(battle, best, amount, source.label)

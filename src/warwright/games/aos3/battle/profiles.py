@@ -62,11 +62,11 @@ class UnitRules:
         self.prepared, self.column, self.gained = prepared, column, gained
         self.kit = Kit((), effects)
         self.words = frozenset(effect.word for effect in effects)
-        self.facts = {"champion": prepared.troop.champion, "shield": "shield" in self.words}
+        self.facts = {"champion": prepared.mustered.champion, "shield": "shield" in self.words}
         self.effects = notes.effects(self.kit, self.facts)
         self.unrecorded = Effects(self.kit.in_force(self.facts), lambda _: None)
         """The same effects, for looking at what a unit could do without listing them as applied."""
-        moves = prepared.troop.profile.body.move
+        moves = prepared.mustered.warscroll.move
         self.move = moves[min(column, len(moves) - 1)]
         """Its Move characteristic, before any rule adds to it."""
         self.mean_move = self.move.mean
@@ -126,7 +126,7 @@ class ProfileCache:
     ) -> SigmarProfile:
         effects = [effect for effect in prepared.effects if effect.source not in spent]
         for grant in grants:
-            part = main_weapon(prepared.troop.roster) if grant.one_weapon else None
+            part = main_weapon(prepared.mustered.armament) if grant.one_weapon else None
             effects += [e._replace(part=part) for e in grant.effects] if part else grant.effects
         kit = Kit((), tuple(effects))
         rules = self._rules(prepared, kit.once_each() if grants else kit, status)
@@ -145,11 +145,11 @@ class ProfileCache:
             for effect in kit.effects
             if all(c.holds(facts) for c in effect.when if c.fact in facts)
         )
-        column = prepared.troop.profile.column(status.suffered)
+        column = prepared.mustered.warscroll.column(status.suffered)
         rules = self._shared_rules(prepared, left, column, status.gained)
         offence = tuple(effect for effect in left if effect.word in _ATTACK_WORDS)
         defence = tuple(effect for effect in left if effect.word in _DEFENCE_WORDS)
-        saves = column if len(prepared.troop.profile.body.save) > 1 else 0
+        saves = column if len(prepared.mustered.warscroll.save) > 1 else 0
         rules.attacker = self._shared_rules(prepared, offence, column, status.gained)
         rules.defender = self._shared_rules(prepared, defence, saves, 0)
         return rules

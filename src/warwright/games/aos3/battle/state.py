@@ -6,13 +6,13 @@ from math import ceil
 
 from warwright.combat.state import Side
 from warwright.games.aos3.battle.allegiances.core import Allegiance
-from warwright.games.aos3.battle.attacks import Meeting, SigmarAttacks
+from warwright.games.aos3.battle.attacks import AttackFacts, AttackTrees
 from warwright.games.aos3.battle.battleplans.core import Battleplan
 from warwright.games.aos3.battle.profiles import SigmarProfile
 from warwright.games.aos3.battle.surroundings import profile_of
 from warwright.games.aos3.battle.table import SigmarTable
 from warwright.games.aos3.battle.units import EndlessSpell, SigmarUnit
-from warwright.games.aos3.combat.scene import IN_COMBAT
+from warwright.games.aos3.combat.context import IN_COMBAT
 from warwright.tabletop.geometry.measure import gap, within
 from warwright.tabletop.geometry.ranges import farthest
 from warwright.tabletop.geometry.shapes import Bases
@@ -22,7 +22,7 @@ COHERENCY = Coherency(1.0, 6)
 
 
 class SigmarBattle(SigmarTable):
-    attack_cache: SigmarAttacks
+    attack_cache: AttackTrees
     allegiances: dict[Side, Allegiance]
     battleplan: Battleplan
 
@@ -38,7 +38,9 @@ class SigmarBattle(SigmarTable):
         granted = [each.ability.lasting for each in target.in_play if each.ability.on_attackers]
         return self.profiles.also(unit.profile, *granted) if granted else unit.profile
 
-    def meeting(self, unit: SigmarUnit, target: SigmarUnit, *, missile: bool = False) -> Meeting:
+    def attack_facts(
+        self, unit: SigmarUnit, target: SigmarUnit, *, missile: bool = False
+    ) -> AttackFacts:
         """Its numbers are rounded as far as the rules allow, so that attacks can be cached."""
         banded = self.profiles.banded
         distance = far = IN_COMBAT
@@ -46,7 +48,7 @@ class SigmarBattle(SigmarTable):
             distance = ceil(gap(unit.shape, target.shape))
             is_asked = "farthest" in self.profiles.asked
             far = ceil(farthest(target.bases, unit.shape)) if is_asked else 0
-        return Meeting(
+        return AttackFacts(
             missile,
             banded("distance", max(0, distance)),
             banded("farthest", far),

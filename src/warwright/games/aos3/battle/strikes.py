@@ -7,7 +7,7 @@ from collections.abc import Sequence
 
 from warwright.games.aos3.battle.abilities.moments import offer
 from warwright.games.aos3.battle.armies.units import Armed
-from warwright.games.aos3.battle.attacks import Blow
+from warwright.games.aos3.battle.attacks import DamageKind
 from warwright.games.aos3.battle.state import SigmarBattle
 from warwright.games.aos3.battle.units import SigmarUnit
 from warwright.games.aos3.battle.wounds import inflict
@@ -20,11 +20,11 @@ def declare(
     unit: SigmarUnit, targets: Sequence[SigmarUnit], *, missile: bool, shot: Weapon | None = None
 ) -> dict[SigmarUnit, Armed]:
     """Each weapon goes at the first of the targets that it has in range."""
-    troop, column = unit.prepared.troop, unit.profile.rules.column
+    mustered, column = unit.prepared.mustered, unit.profile.rules.column
     declared: dict[SigmarUnit, Armed] = {}
     distances = [(target, gaps(unit.bases, target.shape)) for target in targets]
     for index, place in enumerate(unit.places):
-        for carried in troop.roster.models[place]:
+        for carried in mustered.armament.models[place]:
             if carried.missile != missile:
                 continue
             weapon = shot if shot and carried in unit.prepared.shots else carried
@@ -32,7 +32,7 @@ def declare(
             for target, inches in distances:
                 if stats.reaches(max(0, inches[index])) and unit.barred != (place, target):
                     armed = declared.setdefault(target, Counter())
-                    armed[weapon, troop.champion and not place] += 1
+                    armed[weapon, mustered.champion and not place] += 1
                     break
     return declared
 
@@ -60,7 +60,7 @@ def strike(
         for state, word in (("cover", "cover"), ("look-out-sir", "screened")):
             if word in profile.rules.words and (missile or word == "cover"):
                 notes.use(state)
-        usual, blows = battle.meeting(unit, target, missile=missile), []
+        usual, blows = battle.attack_facts(unit, target, missile=missile), []
         for (weapon, champion), models in armed.items():
             facts = usual
             if weapon in unit.prepared.once:
@@ -77,5 +77,5 @@ def strike(
     for target, blows in thrown:
         if target.troops.wounds:
             inflict(battle, target, blows, unit, "shoot" if missile else "melee")
-        if Blow.JAMS in blows and unit.present:
-            inflict(battle, unit, [Blow.MORTAL], unit, "A jam")
+        if DamageKind.JAMS in blows and unit.present:
+            inflict(battle, unit, [DamageKind.MORTAL], unit, "A jam")

@@ -6,8 +6,8 @@ from warwright.games.aos3.battle.abilities.declarations import Aura, GrantedEffe
 from warwright.games.aos3.battle.profiles import SigmarProfile, Status
 from warwright.games.aos3.battle.table import SigmarTable
 from warwright.games.aos3.battle.units import SigmarUnit
-from warwright.games.aos3.combat.round import SCREEN
-from warwright.games.aos3.combat.scene import IN_COMBAT, is_hero_of
+from warwright.games.aos3.combat.context import IN_COMBAT, is_hero_of
+from warwright.games.aos3.combat.round import LOOK_OUT_SIR_MODELS
 from warwright.tabletop.geometry.measure import within
 from warwright.tabletop.geometry.ranges import wholly_on, wholly_within
 from warwright.tabletop.geometry.shapes import Shape, circle
@@ -48,7 +48,9 @@ def status_of(battle: SigmarTable, unit: SigmarUnit) -> Status:
     general = battle.side_states[unit.side].general if prepared.hero else None
     return Status(
         profiles.banded("models", unit.troops.models),
-        unit.suffered if prepared.troop.models == 1 or len(prepared.troop.profile.table) > 1 else 0,
+        unit.suffered
+        if prepared.mustered.models == 1 or len(prepared.mustered.warscroll.table) > 1
+        else 0,
         profiles.banded("round", battle.turn),
         unit.side is battle.active,
         unit.charging,
@@ -92,7 +94,7 @@ def _states(battle: SigmarTable, unit: SigmarUnit) -> list[GrantedEffects]:
         found.append(states["cover"])
     if unit.prepared.hero and any(
         friend is not unit
-        and friend.troops.models >= SCREEN
+        and friend.troops.models >= LOOK_OUT_SIR_MODELS
         and within(unit.shape, friend.shape, IN_COMBAT)
         for friend in battle.own(unit.side)
     ):
@@ -105,7 +107,7 @@ def leading_hero(battle: SigmarTable, unit: SigmarUnit) -> SigmarUnit | None:
     if unit.prepared.hero:
         return unit
     for hero in battle.own(unit.side):
-        leads = hero.prepared.hero and is_hero_of(hero.prepared.troop, unit.prepared.troop)
+        leads = hero.prepared.hero and is_hero_of(hero.prepared.mustered, unit.prepared.mustered)
         if leads and wholly_within(unit.bases, hero.shape, unit.prepared.hero_range):
             return hero
     return None

@@ -10,7 +10,7 @@ from warwright.dice.notation import D6
 from warwright.games.aos3.battle.battleplans.keys import ScenarioKeys
 from warwright.games.aos3.battle.profiles import ProfileCache
 from warwright.games.aos3.battle.units import EndlessSpell, SideState, SigmarUnit
-from warwright.games.aos3.combat.scene import IN_COMBAT
+from warwright.games.aos3.combat.context import IN_COMBAT
 from warwright.tabletop.abilities.system import AbilitySystem
 from warwright.tabletop.engine.state import BattleState, GameSeed
 from warwright.tabletop.geometry.measure import in_the_way, span, within

@@ -17,7 +17,7 @@ from warwright.games.aos3.battle.allegiances.core import Allegiance
 from warwright.games.aos3.battle.allegiances.ossiarchs import OssiarchAllegiance
 from warwright.games.aos3.battle.armies.army import prepare_army
 from warwright.games.aos3.battle.armies.factions import OSSIARCHS
-from warwright.games.aos3.battle.attacks import SigmarAttacks
+from warwright.games.aos3.battle.attacks import AttackTrees
 from warwright.games.aos3.battle.battleplans.core import Battleplan
 from warwright.games.aos3.battle.battleplans.nexus import DestroyTheNexus
 from warwright.games.aos3.battle.battleplans.scoring import take_objectives
@@ -30,7 +30,7 @@ from warwright.games.aos3.battle.phases.shooting import shooting_phase
 from warwright.games.aos3.battle.profiles import ProfileCache
 from warwright.games.aos3.battle.state import SigmarBattle
 from warwright.games.aos3.battle.units import SideState, SigmarUnit, unit_of
-from warwright.games.aos3.units.muster import Troop
+from warwright.games.aos3.units.muster import MusteredUnit
 from warwright.tabletop.engine.decisions import Question
 from warwright.tabletop.engine.deployment import deploy_in_turn
 from warwright.tabletop.engine.state import GameSeed, Phase
@@ -55,14 +55,14 @@ _ASSUMED = {
 class SigmarArmies:
     """Two armies, read once. The battles of a batch share their cached profiles and attacks."""
 
-    def __init__(self, forces: Mapping[Side, Force[Troop]], notes: Notes) -> None:
+    def __init__(self, forces: Mapping[Side, Force[MusteredUnit]], notes: Notes) -> None:
         self.forces = forces
         self.armies = {side: prepare_army(forces[side], forces[side.other], notes) for side in Side}
         for name, sentence in _ASSUMED.items():
             notes.assume(name, sentence)
         quiet = notes.unprompted()
         effects = (effect for army in self.armies.values() for effect in army.all_effects())
-        self.profiles, self.attack_cache = ProfileCache(quiet, effects), SigmarAttacks(quiet)
+        self.profiles, self.attack_cache = ProfileCache(quiet, effects), AttackTrees(quiet)
 
     def new_battle(self, scenario: Scenario, game_seed: GameSeed) -> FullBattle:
         self.profiles.tidy()

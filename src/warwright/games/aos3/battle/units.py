@@ -108,11 +108,11 @@ class SigmarUnit(TableUnit[Member]):
     @property
     def missing(self) -> int:
         """The slain models that could come back."""
-        return self.prepared.troop.models - self.troops.models - self.fled
+        return self.prepared.mustered.models - self.troops.models - self.fled
 
     @property
     def has_champion(self) -> bool:
-        return self.prepared.troop.champion and 0 in self.places
+        return self.prepared.mustered.champion and 0 in self.places
 
     @property
     def commands_itself(self) -> bool:
@@ -129,7 +129,7 @@ class SigmarUnit(TableUnit[Member]):
     @property
     def is_plural(self) -> bool:
         """Whether the log speaks of it as several models, as it does of "Deathriders"."""
-        return self.prepared.troop.models > 1
+        return self.prepared.mustered.models > 1
 
     def verb(self, plural: str) -> str:
         """A verb as it follows the unit's name: "charge" or "charges"."""
@@ -146,14 +146,14 @@ class SigmarUnit(TableUnit[Member]):
 def unit_of(
     prepared: PreparedUnit, profiles: ProfileCache, side: Side, unit_stats: UnitStats
 ) -> SigmarUnit:
-    troop = prepared.troop
+    mustered = prepared.mustered
     member = Member(
-        name=troop.name,
+        name=mustered.name,
         side=side,
-        each=troop.wounds,
-        wounds=troop.models * troop.wounds,
-        full=troop.models * troop.wounds,
-        cost=prepared.points / troop.models,
+        each=mustered.wounds,
+        wounds=mustered.models * mustered.wounds,
+        full=mustered.models * mustered.wounds,
+        cost=prepared.points / mustered.models,
         base=(prepared.width, prepared.width),
         character=prepared.hero,
         unit_stats=unit_stats,
@@ -161,11 +161,11 @@ def unit_of(
     return SigmarUnit(
         side=side,
         members=[member],
-        owners=[member] * troop.models,
+        owners=[member] * mustered.models,
         troops=member,
         prepared=prepared,
         profile=profiles.of(prepared, (), Status(), ()),
-        places=list(range(troop.models)),
+        places=list(range(mustered.models)),
         auras=prepared.auras,
     )
 

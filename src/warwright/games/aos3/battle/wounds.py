@@ -8,13 +8,13 @@ from math import hypot
 
 from warwright.core.names import counted
 from warwright.dice.rolls import HIT, score
-from warwright.games.aos3.battle.attacks import REBOUNDS, Blow, Meeting, Wards
+from warwright.games.aos3.battle.attacks import REBOUNDS, AttackFacts, DamageKind, Wards
 from warwright.games.aos3.battle.healing import harvest
 from warwright.games.aos3.battle.moves import vanish
 from warwright.games.aos3.battle.profiles import UnitRules
 from warwright.games.aos3.battle.state import COHERENCY, SigmarBattle
 from warwright.games.aos3.battle.units import SigmarUnit
-from warwright.games.aos3.combat.scene import IN_COMBAT
+from warwright.games.aos3.combat.context import IN_COMBAT
 from warwright.games.aos3.combat.wounds import bodyguard_roll, first_wound_negated, may_guard
 from warwright.tabletop.engine.decisions import Question
 from warwright.tabletop.engine.sentences import attack_sentence
@@ -26,7 +26,7 @@ SPEND_WARD = Question("spend ward", "Does {unit} spend its ward to negate a woun
 IMMOLATE = Question("immolate", "Which enemy does the death of a model of {unit} burn?", "routine")
 
 
-def blast(
+def deal_ability_damage(
     battle: SigmarBattle,
     word: str,
     own: UnitRules,
@@ -36,15 +36,15 @@ def blast(
     **overrides: int,
 ) -> int:
     """Deal the damage of one effect word of `own`. Returns the wounds that the target lost."""
-    facts = exactly(battle, by, target)._replace(**overrides)  # type: ignore[arg-type]
+    facts = exact_facts(battle, by, target)._replace(**overrides)  # type: ignore[arg-type]
     theirs = battle.profile(target, for_bravery=True).rules
-    blows = battle.roller.blows(battle.attack_cache.blast(word, own, theirs, facts))
+    blows = battle.roller.blows(battle.attack_cache.ability(word, own, theirs, facts))
     return inflict(battle, target, blows, by, name)
 
 
-def exactly(battle: SigmarBattle, by: SigmarUnit, target: SigmarUnit) -> Meeting:
+def exact_facts(battle: SigmarBattle, by: SigmarUnit, target: SigmarUnit) -> AttackFacts:
     """The facts with both units' exact sizes, for rules that roll a die for each model."""
-    facts = battle.meeting(by, target, missile=not target.is_terrain)
+    facts = battle.attack_facts(by, target, missile=not target.is_terrain)
     return facts._replace(
         missile=False, models=by.troops.models, target_models=target.troops.models
     )
@@ -64,16 +64,16 @@ def inflict(
         by.slew = by.slew or (cause == "melee" and slain > 0)
         _log_attack(battle, by, target, cause, wounds)
     else:
-        warded = Blow.MORTAL in blows and not any(lost.values())
+        warded = DamageKind.MORTAL in blows and not any(lost.values())
         _log_ability(battle, by, target, cause, warded=warded)
-    if Blow.SILENCES in blows:
-        _silence(battle, target, blows.count(Blow.SILENCES))
+    if DamageKind.SILENCES in blows:
+        _silence(battle, target, blows.count(DamageKind.SILENCES))
     for unit in lost:
         remove_slain(battle, unit, by, melee=cause == "melee")
     if wounds and target.present and target.profile.has("vanishes"):
         vanish(battle, target)
     if rebounds and attack and by.present:
-        inflict(battle, by, [Blow.MORTAL] * rebounds, target, f"The ward of {target}")
+        inflict(battle, by, [DamageKind.MORTAL] * rebounds, target, f"The ward of {target}")
     return wounds
 
 
@@ -118,9 +118,11 @@ def _allocate(
 ) -> tuple[Counter[SigmarUnit], int]:
     """The wounds that each unit takes after bodyguards and wards, and the number that rebound."""
     taken, rebounds = Counter({target: 0}), 0
-    wounds = sorted((b for b in blows if b <= Blow.WARDED), key=lambda blow: blow == Blow.MORTAL)
+    wounds = sorted(
+        (b for b in blows if b <= DamageKind.WARDED), key=lambda blow: blow == DamageKind.MORTAL
+    )
     guards = _guards(battle, target) if wounds and target.present else {}
-    facts, mortal = Meeting(missile=cause == "shoot"), Blow.MORTAL in wounds
+    facts, mortal = AttackFacts(missile=cause == "shoot"), DamageKind.MORTAL in wounds
     wards = {
         unit: battle.attack_cache.wards(battle.profile(unit).rules, by.profile.rules, facts, mortal)
         for unit in ((target, *guards) if wounds else ())
@@ -128,7 +130,7 @@ def _allocate(
     for blow in wounds:
         if taken[target] >= target.troops.wounds:
             break
-        unit, stoppable = target, blow != Blow.UNSTOPPABLE
+        unit, stoppable = target, blow != DamageKind.UNSTOPPABLE
         if standing := [guard for guard in guards if taken[guard] < guard.troops.wounds]:
             battle.notes.use("bodyguard-then-ward")
             guard = battle.choose(target.side, GUARD, standing, unit=target)
@@ -137,15 +139,15 @@ def _allocate(
             if not (result := battle.roller.total(roll)):
                 continue
             unit = guard if result == 1 else target
-        if blow <= Blow.MORTAL:
-            ward = wards[unit].wound if blow == Blow.WOUND else wards[unit].mortal
+        if blow <= DamageKind.MORTAL:
+            ward = wards[unit].wound if blow == DamageKind.WOUND else wards[unit].mortal
             result = battle.roller.total(ward)
             rebounds += result == REBOUNDS
             if result != 1:
                 continue
         if not (stoppable and _negates(battle, unit, wards[unit], taken[unit])):
             taken[unit] += 1
-    taken[target] += blows.count(Blow.SLAYS) * target.troops.each
+    taken[target] += blows.count(DamageKind.SLAYS) * target.troops.each
     battle.notes.use("allocating-wounds")
     return taken, rebounds
 
@@ -160,12 +162,12 @@ def _negates(battle: SigmarBattle, unit: SigmarUnit, wards: Wards, taken: int) -
         left = unit.troops.wounds - taken
         answer = battle.choose(unit.side, SPEND_WARD, ("keep", "spend"), unit=unit, left=left)
         if answer == "spend" and unit.profile.has("last ward"):
-            spend(battle, unit, "last ward")
+            use_up_rule(battle, unit, "last ward")
             return True
     return False
 
 
-def spend(battle: SigmarBattle, unit: SigmarUnit, word: str) -> None:
+def use_up_rule(battle: SigmarBattle, unit: SigmarUnit, word: str) -> None:
     """A unit loses the rule with this word for good."""
     unit.spent += tuple(effect.source for effect in unit.prepared.effects if effect.word == word)
     battle.profile(unit)
@@ -179,7 +181,7 @@ def _guards(battle: SigmarBattle, target: SigmarUnit) -> dict[SigmarUnit, tuple[
     passes = "passes" in prepared.words
     for unit in battle.own(target.side) if prepared.hero or passes else ():
         words = unit.prepared.words
-        protects = "bodyguard" in words and may_guard(unit.prepared.troop, prepared.troop)
+        protects = "bodyguard" in words and may_guard(unit.prepared.mustered, prepared.mustered)
         shields = passes and "shields" in words and unit.prepared.battalion == prepared.battalion
         able = (protects or shields) and unit is not target
         if able and within(unit.shape, target.shape, IN_COMBAT):
@@ -251,7 +253,7 @@ def remove_slain(battle: SigmarBattle, unit: SigmarUnit, by: SigmarUnit, *, mele
             battle.notes.use("immolation-melee-only")
             victim = battle.choose(unit.side, IMMOLATE, near, unit=unit)
             theirs = battle.profile(victim).rules
-            tree = battle.attack_cache.blast("immolates", dying, theirs, Meeting())
+            tree = battle.attack_cache.ability("immolates", dying, theirs, AttackFacts())
             if blows := battle.roller.blows(tree):
                 inflict(battle, victim, blows, unit, f"The death of {unit}")
     harvest(battle, fallen, unit.troops.each)

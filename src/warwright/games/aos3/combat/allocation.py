@@ -18,7 +18,7 @@ from warwright.core.errors import too_big
 from warwright.dice.exact import Reckoner, distribution
 from warwright.dice.rolls import HIT, NOTHING, Then, Total, Tree, repeat, score, total
 from warwright.games.aos3.combat.combatant import Combatant, Moment
-from warwright.games.aos3.combat.scene import RuleContext
+from warwright.games.aos3.combat.context import RuleContext
 from warwright.games.aos3.combat.wounds import (
     Mortal,
     Wound,

@@ -8,11 +8,17 @@ from warwright.core.names import listed
 from warwright.core.rules.effects import Effect, Source
 from warwright.games.aos3.combat.caps import note_cap
 from warwright.games.aos3.combat.combatant import Combatant
-from warwright.games.aos3.combat.mortal_wounds import OPENING, SPELLS
+from warwright.games.aos3.combat.mortal_wounds import HERO_PHASE_DAMAGE, SPELLS
 from warwright.games.aos3.combat.state_reader import is_on_enemy
 from warwright.games.aos3.combat.strikes import in_reach, shoots_in_melee, width
 from warwright.games.aos3.pricing.published import clashing_commands, given_rules
-from warwright.games.aos3.units.muster import PASSING, Troop, about, added_wounds, main_weapon
+from warwright.games.aos3.units.muster import (
+    TEMPORARY_KINDS,
+    MusteredUnit,
+    added_wounds,
+    main_weapon,
+    rule_number,
+)
 from warwright.games.aos3.units.unplayed import (
     left_out_of_a_fight,
     missing_stats,
@@ -64,7 +70,7 @@ def of_fight(a: Combatant, b: Combatant) -> None:
                 notes.ignore(member.name, "Healing of the wounds lost before the fight")
     if any(pool.models > 1 for pool in (*a.pools, *b.pools)):
         notes.use("allocating-wounds")
-    if any(source.kind in PASSING for source in (*a.kit.sources, *b.kit.sources)):
+    if any(source.kind in TEMPORARY_KINDS for source in (*a.kit.sources, *b.kit.sources)):
         notes.setting("commands-last")
     _of_heroes([a, b])
 
@@ -85,7 +91,7 @@ def _of_weapons(unit: Combatant, *, melee: bool, missile: bool) -> None:
         if member.defaults:
             notes.assume("options", f"{member.name}: {listed(member.defaults)}")
         reaching = {weapon for arms in in_reach(member) for weapon in arms} if melee else set()
-        for weapon in member.roster.weapons:
+        for weapon in member.armament.weapons:
             if not (missile if weapon.missile else weapon in reaching):
                 notes.idle(member.name, weapon.name)
         if melee and member.models > 1 and not member.all_fight:
@@ -95,17 +101,19 @@ def _of_weapons(unit: Combatant, *, melee: bool, missile: bool) -> None:
             notes.assume("casualties", "command models and special weapons fall last")
 
 
-def _width(member: Troop) -> str:
+def _width(member: MusteredUnit) -> str:
     reach = len(in_reach(member))
     said = f"{member.name} {width(member)} wide, {reach} of {member.models} models in reach"
-    if reach < member.models and not member.profile.design.fields().has("base"):
-        return f"{said}, on bases taken to be {max(member.profile.base)} mm"
+    if reach < member.models and not member.warscroll.design.fields().has("base"):
+        return f"{said}, on bases taken to be {max(member.warscroll.base)} mm"
     return said
 
 
-def _is_mixed(member: Troop) -> bool:
+def _is_mixed(member: MusteredUnit) -> bool:
     return (
-        len(set(member.roster.models)) > 1 or bool(member.kit.labels("upgrade")) or member.champion
+        len(set(member.armament.models)) > 1
+        or bool(member.kit.labels("upgrade"))
+        or member.champion
     )
 
 
@@ -126,7 +134,7 @@ def _of_rules(unit: Combatant) -> None:
     notes, book = unit.notes, unit.notes.book
     name_unplayed(unit)
     for member in unit.members:
-        if member.profile.body.wounds + added_wounds(member.kit) < 1:
+        if member.warscroll.wounds + added_wounds(member.kit) < 1:
             note_cap(notes, f"the Wounds of {member.name} cannot fall below 1")
         if member.foreign:
             notes.use("foreign-legion")
@@ -139,22 +147,22 @@ def _of_rules(unit: Combatant) -> None:
 
 
 def _taken_for_granted(
-    source: Source, effects: list[Effect], member: Troop, unit: Combatant
+    source: Source, effects: list[Effect], member: MusteredUnit, unit: Combatant
 ) -> list[str]:
     book, said = unit.notes.book, []
     if source.kind in SPELLS:
         said.append("already cast")
     if source.kind in (*SPELLS, "punishment") and any(map(is_hostile, effects)):
         said.append(f"it falls on the enemy of {member.name}")
-    if about(source, book, "once") and unit.fighting:
+    if rule_number(source, book, "once") and unit.fighting:
         said.append("used once" + ("" if "[" in source.label else ", in round 1"))
-    if about(source, book, "one_weapon") and effects[0].part == main_weapon(member.roster):
+    if rule_number(source, book, "one_weapon") and effects[0].part == main_weapon(member.armament):
         said.append(f"on the {effects[0].part}")
-    if assumed := about(source, book, "assumes"):
+    if assumed := rule_number(source, book, "assumes"):
         said.append(assumed)
     return said
 
 
 def is_hostile(effect: Effect) -> bool:
     """Whether it lands on the enemy."""
-    return effect.word in (*OPENING, "contract") or is_on_enemy(effect)
+    return effect.word in (*HERO_PHASE_DAMAGE, "contract") or is_on_enemy(effect)

@@ -8,7 +8,7 @@ from warwright.core.rules.notes import Notes
 from warwright.dice.rolls import HIT, Tree
 from warwright.games.aos3.combat import caps
 from warwright.games.aos3.combat.wounds import mortal_wound, wound
-from warwright.games.aos3.units.profile import NO_SAVE
+from warwright.games.aos3.units.warscroll import NO_SAVE
 from warwright.games.aos3.units.weapons import WeaponStats
 
 

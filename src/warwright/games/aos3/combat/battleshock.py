@@ -15,15 +15,17 @@ from warwright.dice.notation import D6
 from warwright.dice.rolls import NOTHING, Then, Tree, roll, score, total
 from warwright.games.aos3.combat.caps import floored_bravery
 from warwright.games.aos3.combat.combatant import Combatant, Moment
-from warwright.games.aos3.combat.scene import RuleContext
+from warwright.games.aos3.combat.context import RuleContext
 from warwright.games.aos3.combat.state_reader import StateReader, read_flags, store
-from warwright.games.aos3.units.muster import Troop
-from warwright.games.aos3.units.words import NERVE
+from warwright.games.aos3.units.muster import MusteredUnit
+from warwright.games.aos3.units.words import MORALE
 
 
-def bravery_of(troop: Troop, effects: Effects, notes: Notes) -> int:
+def bravery_of(mustered: MusteredUnit, effects: Effects, notes: Notes) -> int:
     """Its Bravery characteristic, with the modifiers in force."""
-    return floored_bravery(troop.profile.body.bravery + effects.total("bravery"), troop.name, notes)
+    return floored_bravery(
+        mustered.warscroll.bravery + effects.total("bravery"), mustered.name, notes
+    )
 
 
 def battleshock_roll(slain: int, bravery: int, flee: Callable[[int], Tree] = score) -> Tree:
@@ -38,8 +40,8 @@ def wounds_that_flee(models: int, wounds_each: int, suffered: int) -> int:
     return max(0, models * wounds_each - suffered)
 
 
-def never_tests(troop: Troop) -> bool:
-    return any(effect.word == "fearless" and not effect.when for effect in troop.kit.effects)
+def never_tests(mustered: MusteredUnit) -> bool:
+    return any(effect.word == "fearless" and not effect.when for effect in mustered.kit.effects)
 
 
 class BattleshockTest(NamedTuple):
@@ -67,8 +69,8 @@ def battleshock_test(
     if never_tests(member):
         bravery_in()  # Reading the rule that spares it lists that rule as applied.
         return None
-    own = StateReader(unit, enemy, NERVE, frozenset())
-    theirs = StateReader(enemy, unit, frozenset(), NERVE)
+    own = StateReader(unit, enemy, MORALE, frozenset())
+    theirs = StateReader(enemy, unit, frozenset(), MORALE)
     enemy_cases = [*theirs.cases(), (0, 0)]
     braveries = {bravery_in(*ours, *other) for ours in own.cases() for other in enemy_cases}
     lowest = min(filter(None, braveries), default=None)

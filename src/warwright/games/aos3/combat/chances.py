@@ -22,12 +22,12 @@ from warwright.games.aos3.combat.assumptions import is_hostile, name_missing_sta
 from warwright.games.aos3.combat.battleshock import battleshock_roll, bravery_of
 from warwright.games.aos3.combat.caps import floored_bravery, note_cap
 from warwright.games.aos3.combat.combatant import Combatant, Moment
+from warwright.games.aos3.combat.context import IN_COMBAT, RuleContext
 from warwright.games.aos3.combat.mortal_wounds import SPELLS
-from warwright.games.aos3.combat.scene import IN_COMBAT, RuleContext
-from warwright.games.aos3.units.muster import Troop
+from warwright.games.aos3.units.muster import MusteredUnit
 from warwright.protocol import ChanceAnswer, ChanceQuery
 
-ARRIVES = 0.5
+CHARGE_ENDS_WITHIN = 0.5
 """A charge succeeds if its first model ends this many inches from the enemy."""
 MISCAST = 2
 
@@ -36,17 +36,17 @@ _MOST_CHARGE_DICE = 10
 
 
 def _contexts(
-    question: ChanceQuery[Troop], notes: Notes, charger: Side | None = None
+    question: ChanceQuery[MusteredUnit], notes: Notes, charger: Side | None = None
 ) -> tuple[RuleContext | None, list[RuleContext]]:
     """The context of the unit that rolls, and that of each unit against it."""
     situation, moment = Situation(charger), Moment(1, Side.A)
 
-    def fielded(troop: Troop, side: Side) -> Combatant:
-        unit = Combatant([troop, *troop.joined], side, situation, notes)
+    def fielded(mustered: MusteredUnit, side: Side) -> Combatant:
+        unit = Combatant([mustered, *mustered.joined], side, situation, notes)
         name_unplayed(unit)
         return unit
 
-    enemies = [fielded(troop, Side.B) for troop in question.against or ()]
+    enemies = [fielded(mustered, Side.B) for mustered in question.against or ()]
     for enemy in enemies:
         enemy.allies = [other for other in enemies if other is not enemy]
     if enemies:
@@ -84,7 +84,7 @@ def charge_roll(effects: Effects) -> ChargeRoll:
 
 def charge_needs(distance: float) -> int:
     """The lowest charge roll, with its modifiers, that reaches an enemy this far away."""
-    return ceil(distance - ARRIVES)
+    return ceil(distance - CHARGE_ENDS_WITHIN)
 
 
 def casting_needs(casting_value: int, bonus: int) -> int:
@@ -97,7 +97,7 @@ def unbinding_needs(to_beat: int, bonus: int) -> int:
     return to_beat + 1 - bonus
 
 
-def charge(question: ChanceQuery[Troop], notes: Notes) -> ChanceAnswer:
+def charge(question: ChanceQuery[MusteredUnit], notes: Notes) -> ChanceAnswer:
     distance = question.distance or 0
     effects = _effects(_contexts(question, notes, Side.A)[0], notes)
     notes.use("charge-moves")
@@ -116,7 +116,7 @@ def charge(question: ChanceQuery[Troop], notes: Notes) -> ChanceAnswer:
     return ChanceAnswer(chance, f'a charge of {distance:g}"{who} arrives')
 
 
-def morale(question: ChanceQuery[Troop], notes: Notes) -> ChanceAnswer:
+def morale(question: ChanceQuery[MusteredUnit], notes: Notes) -> ChanceAnswer:
     """A battleshock test after `lost` models of the unit, as it is written, were slain."""
     slain = question.lost or 0
     context, _ = _contexts(question, notes)
@@ -140,7 +140,7 @@ def morale(question: ChanceQuery[Troop], notes: Notes) -> ChanceAnswer:
     return ChanceAnswer(float(fled.pmf[0]), outcome, stages, fled)
 
 
-def _chant(question: ChanceQuery[Troop], prayer: Rule, notes: Notes) -> ChanceAnswer:
+def _chant(question: ChanceQuery[MusteredUnit], prayer: Rule, notes: Notes) -> ChanceAnswer:
     context, _ = _contexts(question, notes)
     if context and not context.member.is_a("Priest"):
         fix = "Name a priest, or leave the unit out."
@@ -153,7 +153,7 @@ def _chant(question: ChanceQuery[Troop], prayer: Rule, notes: Notes) -> ChanceAn
     return ChanceAnswer(chance_of_reaching(D6, needs), f"{prayer.name} is answered", stages)
 
 
-def cast(question: ChanceQuery[Troop], notes: Notes) -> ChanceAnswer:
+def cast(question: ChanceQuery[MusteredUnit], notes: Notes) -> ChanceAnswer:
     if (rule := notes.book.named(question.spell or "")) and rule.kind == "prayer":
         return _chant(question, rule, notes)
     spell = None if question.spell is None else named_spell(question.spell, notes)
@@ -205,11 +205,11 @@ def named_spell(name: str, notes: Notes) -> Rule:
     return rule
 
 
-def check_caster(caster: Troop, effects: Effects, spell: Rule | None) -> None:
+def check_caster(caster: MusteredUnit, effects: Effects, spell: Rule | None) -> None:
     if not (caster.is_a("Wizard") or effects.has("wizard")):
         fix = "Name a wizard, or leave the unit out."
         raise refuse(caster.unit.place, "is not a Wizard", fix)
-    if spell is None or not caster.unit.design.id or spell in caster.profile.spells:
+    if spell is None or not caster.unit.design.id or spell in caster.warscroll.spells:
         return
     if not any(map(caster.is_a, spell.numbers.get("known_by", [caster.name]))):
         fix = f"Leave the caster out, or in `chance` give --needs {spell.numbers['casting_value']}."
@@ -217,7 +217,7 @@ def check_caster(caster: Troop, effects: Effects, spell: Rule | None) -> None:
 
 
 def _unbinders(
-    question: ChanceQuery[Troop], enemies: list[RuleContext], notes: Notes
+    question: ChanceQuery[MusteredUnit], enemies: list[RuleContext], notes: Notes
 ) -> list[tuple[int, int]]:
     """Each enemy that could unbind: its bonus, and how many throws it has."""
     if (question.enemy_power or 0) > 1:

@@ -12,7 +12,7 @@ from warwright.combat.state import Flag, Pool, Side, State, Track
 from warwright.core.rules.effects import Effect, Effects, Facts, Kit
 from warwright.core.rules.notes import Notes
 from warwright.games.aos3.combat.attacks import one_attack
-from warwright.games.aos3.units.muster import Troop
+from warwright.games.aos3.units.muster import MusteredUnit
 
 MOST_ATTACKS_GAINED = 10
 """A fight follows Scrimshawed Savage until it has added this many attacks."""
@@ -33,7 +33,7 @@ class Combatant:
 
     def __init__(
         self,
-        members: Sequence[Troop],
+        members: Sequence[MusteredUnit],
         side: Side,
         situation: Situation,
         notes: Notes,
@@ -118,13 +118,15 @@ class Combatant:
         return facts
 
 
-def in_casualty_order(troop: Troop) -> list[Troop]:
+def in_casualty_order(mustered: MusteredUnit) -> list[MusteredUnit]:
     """A unit and those with it, in the order in which they fall: troops, then single models."""
-    return sorted((troop, *troop.joined), key=lambda one: (one.is_a("Hero"), one.profile.size == 1))
+    return sorted(
+        (mustered, *mustered.joined), key=lambda one: (one.is_a("Hero"), one.warscroll.size == 1)
+    )
 
 
-def _rules_to_list(troop: Troop) -> Kit:
+def _rules_to_list(mustered: MusteredUnit) -> Kit:
     """Its rules, but for a warscroll's own shields, which are part of its Save and never idle."""
-    shields = troop.profile.kit.only(lambda source: source.kind == "upgrade")
+    shields = mustered.warscroll.kit.only(lambda source: source.kind == "upgrade")
     in_the_save = {effect.source for effect in shields.effects if effect.word == "shield"}
-    return troop.kit.only(lambda source: source not in in_the_save)
+    return mustered.kit.only(lambda source: source not in in_the_save)

@@ -13,9 +13,9 @@ from warwright.dice.notation import D3, D6, ONE, TWO_D6
 from warwright.dice.rolls import HIT, NOTHING, Roll, Then, Tree, on_d6, roll, score, total
 from warwright.games.aos3.combat.battleshock import bravery_of, never_tests
 from warwright.games.aos3.combat.combatant import Combatant, Moment
-from warwright.games.aos3.combat.scene import RuleContext
+from warwright.games.aos3.combat.context import RuleContext
 from warwright.games.aos3.combat.state_reader import StateReader
-from warwright.games.aos3.units.words import DAMAGING, HEALING, NERVE
+from warwright.games.aos3.units.words import DAMAGING, HEALING, MORALE
 
 _MENDS = ("mend", "harvest")
 
@@ -102,7 +102,7 @@ class Healer:
         unit, track = self.unit, self.unit.track
         if not unit.may(word, self.moment):
             return []
-        reader = StateReader(unit, self.enemy, HEALING | DAMAGING | NERVE, acting=True)
+        reader = StateReader(unit, self.enemy, HEALING | DAMAGING | MORALE, acting=True)
         context_in = cache(partial(RuleContext, unit, self.enemy, self.moment))
         ceilings = [0, *(track.floors[pool] for pool in unit.pools[:-1])]
 

@@ -23,14 +23,14 @@ from warwright.dice.rolls import (
 from warwright.games.aos3.combat.allocation import Damage
 from warwright.games.aos3.combat.battleshock import bravery_of
 from warwright.games.aos3.combat.combatant import Combatant, Moment
-from warwright.games.aos3.combat.scene import RuleContext
+from warwright.games.aos3.combat.context import RuleContext
 from warwright.games.aos3.combat.state_reader import StateReader
 from warwright.games.aos3.combat.wounds import mortal_wound
-from warwright.games.aos3.units.words import DAMAGING, DEFENCE, NERVE
+from warwright.games.aos3.units.words import DAMAGING, DEFENCE, MORALE
 
-OPENING = ("blast", "storm", "drain", "steal", "curse", "slay", "bind")
+HERO_PHASE_DAMAGE = ("blast", "storm", "drain", "steal", "curse", "slay", "bind")
 """The effect words that deal damage in the hero phase."""
-CHARGING = ("impact", "wedge", "stomp")
+CHARGE_PHASE_DAMAGE = ("impact", "wedge", "stomp")
 SLAYING_ABILITIES = ("slay", "bind")
 SPELLS = ("spell", "endless spell")
 
@@ -53,7 +53,7 @@ def ability_damage(
     read the models slain from each member. Other words act once for each standing member.
     """
     own = StateReader(unit, enemy, DAMAGING, DEFENCE, acting=True, every_model=word == "wedge")
-    theirs = StateReader(enemy, unit, DEFENCE | NERVE, DAMAGING, every_model=word == "storm")
+    theirs = StateReader(enemy, unit, DEFENCE | MORALE, DAMAGING, every_model=word == "storm")
     context_in = cache(partial(RuleContext, unit, enemy, moment))
     of_member = cache(partial(ability_damage_of, word))
 

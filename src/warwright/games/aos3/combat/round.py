@@ -15,20 +15,29 @@ from warwright.dice.rolls import on_d6
 from warwright.games.aos3.combat import assumptions, statuses
 from warwright.games.aos3.combat.allocation import Allocator
 from warwright.games.aos3.combat.combatant import Combatant, Moment, in_casualty_order
-from warwright.games.aos3.combat.mortal_wounds import CHARGING, OPENING, ability_damage, usable
-from warwright.games.aos3.combat.scene import RuleContext
+from warwright.games.aos3.combat.context import RuleContext
+from warwright.games.aos3.combat.mortal_wounds import (
+    CHARGE_PHASE_DAMAGE,
+    HERO_PHASE_DAMAGE,
+    ability_damage,
+    usable,
+)
 from warwright.games.aos3.combat.strikes import attack_damage
 from warwright.games.aos3.combat.turn import PlayerTurn
-from warwright.games.aos3.units.muster import Troop
-from warwright.games.aos3.units.profile import UNREAD_WEAPON
+from warwright.games.aos3.units.muster import MusteredUnit
+from warwright.games.aos3.units.warscroll import UNREAD_WEAPON
 
-SCREEN = 3
+LOOK_OUT_SIR_MODELS = 3
 """The models that a unit needs to screen a hero."""
 
 
-def attacks(attackers: Sequence[Troop], target: Troop, situation: Situation, notes: Notes) -> Melee:
+def attacks(
+    attackers: Sequence[MusteredUnit], target: MusteredUnit, situation: Situation, notes: Notes
+) -> Melee:
     moment = Moment(1, Side.A, situation.missile)
-    units = [Combatant(in_casualty_order(troop), Side.A, situation, notes) for troop in attackers]
+    units = [
+        Combatant(in_casualty_order(mustered), Side.A, situation, notes) for mustered in attackers
+    ]
     enemy = target_of(target, situation, notes)
     enemy.track_statuses(units)
     for unit in units:
@@ -39,7 +48,7 @@ def attacks(attackers: Sequence[Troop], target: Troop, situation: Situation, not
     assumptions.of_attacks(units, enemy)
     allocator = Allocator(enemy, units[0], moment)
     steps: list[Step] = []
-    for words in (OPENING, () if situation.missile else CHARGING):
+    for words in (HERO_PHASE_DAMAGE, () if situation.missile else CHARGE_PHASE_DAMAGE):
         for unit in units:
             steps += abilities_on(allocator, words, unit, moment)
         steps += allocator.next_phase()
@@ -53,11 +62,11 @@ def attacks(attackers: Sequence[Troop], target: Troop, situation: Situation, not
     return Melee((*(unit.track for unit in units), enemy.track), lambda *_: steps)
 
 
-def target_of(target: Troop, situation: Situation, notes: Notes) -> Combatant:
+def target_of(target: MusteredUnit, situation: Situation, notes: Notes) -> Combatant:
     """A hero who is named first is the target. Those with him can only screen or guard him."""
     if not (target.joined and target.is_a("Hero")):
         return Combatant(in_casualty_order(target), Side.B, situation, notes)
-    if situation.missile and any(other.models >= SCREEN for other in target.joined):
+    if situation.missile and any(other.models >= LOOK_OUT_SIR_MODELS for other in target.joined):
         screen = read_kit([notes.book.rules["look-out-sir"].name], notes.book, target.unit.place)
         target = target._replace(kit=target.kit + screen)
     hero = Combatant([target], Side.B, situation, notes)
@@ -88,7 +97,7 @@ def _check_shot(unit: Combatant, enemy: Combatant, moment: Moment) -> None:
     shots = [
         weapon.columns[context.column(index)]
         for index, member in enumerate(unit.members)
-        for weapon in member.roster.weapons
+        for weapon in member.armament.weapons
         if weapon.missile
     ]
     if not shots:
@@ -103,7 +112,7 @@ def _check_shot(unit: Combatant, enemy: Combatant, moment: Moment) -> None:
         raise refuse(place, cause, "Change --distance.")
 
 
-def fight(first: Troop, second: Troop, situation: Situation, notes: Notes) -> Melee:
+def fight(first: MusteredUnit, second: MusteredUnit, situation: Situation, notes: Notes) -> Melee:
     a = Combatant(in_casualty_order(first), Side.A, situation, notes, fighting=True)
     b = Combatant(in_casualty_order(second), Side.B, situation, notes, fighting=True)
     a.track_statuses([b])

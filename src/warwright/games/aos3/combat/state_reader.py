@@ -44,8 +44,8 @@ class StateReader:
         for index, (member, pool) in enumerate(zip(unit.members, unit.pools, strict=True)):
             floor = unit.track.floors[pool]
             suffered = about_it.bounds("suffered")
-            if acting or len(member.profile.body.save) > 1:
-                suffered += member.profile.table[1:]
+            if acting or len(member.warscroll.save) > 1:
+                suffered += member.warscroll.table[1:]
             each = range(1, pool.models + 1) if every_model or (acting and index) else counts
             inside = [(models - 1) * pool.wounds + 1 for models in each]
             if pool.models > 1 and suffered:

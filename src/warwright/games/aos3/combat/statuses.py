@@ -10,7 +10,7 @@ from warwright.combat.state import Flag, State
 from warwright.combat.steps import Let, Step, Test
 from warwright.dice.rolls import HIT, NOTHING, Tree, on_d6
 from warwright.games.aos3.combat.combatant import MOST_ATTACKS_GAINED, Combatant, Moment
-from warwright.games.aos3.combat.scene import RuleContext
+from warwright.games.aos3.combat.context import RuleContext
 from warwright.games.aos3.combat.state_reader import StateReader
 
 LASTING = ("marking", "gained")

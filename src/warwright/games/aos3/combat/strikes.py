@@ -16,11 +16,11 @@ from warwright.dice.rolls import NOTHING, Tree, on_d6, repeat, repeat_rolled, ro
 from warwright.games.aos3.combat.allocation import Damage
 from warwright.games.aos3.combat.caps import note_floor
 from warwright.games.aos3.combat.combatant import Combatant, Moment
+from warwright.games.aos3.combat.context import IN_COMBAT, RuleContext
 from warwright.games.aos3.combat.mortal_wounds import mortal_wounds
-from warwright.games.aos3.combat.scene import IN_COMBAT, RuleContext
 from warwright.games.aos3.combat.state_reader import StateReader
-from warwright.games.aos3.units.muster import Troop
-from warwright.games.aos3.units.roster import ModelWeapons
+from warwright.games.aos3.units.armament import ModelWeapons
+from warwright.games.aos3.units.muster import MusteredUnit
 from warwright.games.aos3.units.weapons import Weapon
 from warwright.games.aos3.units.words import DEFENCE, OFFENCE
 
@@ -28,27 +28,27 @@ _ONE_RANK = 5
 _MOST_JAMMING_DICE = 4
 
 
-def width(troop: Troop) -> int:
-    if troop.files:
-        return troop.files
-    if troop.models <= _ONE_RANK:
-        return troop.models
-    return usual_width(troop.models, deep=2, narrowest=1)
+def width(mustered: MusteredUnit) -> int:
+    if mustered.files:
+        return mustered.files
+    if mustered.models <= _ONE_RANK:
+        return mustered.models
+    return usual_width(mustered.models, deep=2, narrowest=1)
 
 
-def in_reach(troop: Troop) -> list[ModelWeapons]:
+def in_reach(mustered: MusteredUnit) -> list[ModelWeapons]:
     """The melee weapons that each model can use, from the front to the last model in reach."""
-    files, depth = width(troop), max(troop.profile.base)
+    files, depth = width(mustered), max(mustered.warscroll.base)
     models = []
-    for place, arms in enumerate(troop.roster.models):
-        behind = 0 if troop.all_fight else place // files * depth
+    for place, arms in enumerate(mustered.armament.models):
+        behind = 0 if mustered.all_fight else place // files * depth
         melee = (weapon for weapon in arms if not weapon.missile)
         models.append(tuple(w for w in melee if behind <= w.columns[0].range * MM_PER_INCH))
     return _trimmed(models)
 
 
 def shoots_in_melee(unit: Combatant) -> bool:
-    return any(weapon.missile for member in unit.members for weapon in member.roster.weapons)
+    return any(weapon.missile for member in unit.members for weapon in member.armament.weapons)
 
 
 def _trimmed(models: list[ModelWeapons]) -> list[ModelWeapons]:
@@ -76,7 +76,7 @@ class _Attacks:
         self.moment = moment
         self.again = again
         self._usable = [
-            _trimmed([tuple(w for w in arms if w.missile) for arms in member.roster.models])
+            _trimmed([tuple(w for w in arms if w.missile) for arms in member.armament.models])
             if moment.missile
             else in_reach(member)
             for member in unit.members
@@ -156,7 +156,7 @@ def weapon_attacks(
         )
         each = total(tree for _, tree in rolls)
     else:
-        saves = foe.member.profile.body.save
+        saves = foe.member.warscroll.save
         save = saves[foe.column(foe.exposed) if len(saves) > 1 else 0]
         each = context.unit.attack(stats, own, save, foe.effects(), missile=weapon.missile)
     extra = own.dice("attacks")
@@ -178,7 +178,7 @@ def _slaying(own: Effects, context: RuleContext) -> Tree:
     slain = score(target.wounds)
     if own.has("cauldron"):
         foe.notes.use("answer-cauldron")
-        needs = target.profile.body.bravery - modifier
+        needs = target.warscroll.bravery - modifier
         return repeat(foe.models(), on_d6("cauldron", needs, slain))
     own.has("stele")
     return roll("stele", TWO_D6, lambda n: slain if n + modifier >= target.wounds else NOTHING)

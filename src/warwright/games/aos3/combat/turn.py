@@ -10,9 +10,14 @@ from warwright.games.aos3.combat import statuses
 from warwright.games.aos3.combat.allocation import Allocator, Damage, clear
 from warwright.games.aos3.combat.battleshock import battleshock_test, with_battleshock
 from warwright.games.aos3.combat.combatant import Combatant, Moment
+from warwright.games.aos3.combat.context import RuleContext
 from warwright.games.aos3.combat.healing import Healer
-from warwright.games.aos3.combat.mortal_wounds import CHARGING, OPENING, ability_damage, usable
-from warwright.games.aos3.combat.scene import RuleContext
+from warwright.games.aos3.combat.mortal_wounds import (
+    CHARGE_PHASE_DAMAGE,
+    HERO_PHASE_DAMAGE,
+    ability_damage,
+    usable,
+)
 from warwright.games.aos3.combat.state_reader import read_flags, store
 from warwright.games.aos3.combat.strikes import attack_damage, shoots_in_melee
 
@@ -55,7 +60,7 @@ class PlayerTurn:
         if self.moment.number > 1:
             steps += [step for unit in self.units for step in self._healers[unit].hero_phase()]
             steps += statuses.hero_phase(*self.units, self.moment)
-        return steps + self._abilities(OPENING, *self.units)
+        return steps + self._abilities(HERO_PHASE_DAMAGE, *self.units)
 
     def _shooting_phase(self) -> list[Step]:
         active, other = self.units
@@ -65,14 +70,14 @@ class PlayerTurn:
         return [] if target.effects().has("melee only") else self._shoot(active)
 
     def _charge_phase(self) -> list[Step]:
-        steps = self._abilities(CHARGING[:-1], *self.units)
+        steps = self._abilities(CHARGE_PHASE_DAMAGE[:-1], *self.units)
         active, other = self.units
         shooting = self.moment._replace(missile=True)
         if other.timing(shooting)["charged"] and other.may("unleashing", shooting):
             context = RuleContext(other, active, shooting)
             if any(context.effects(index).has("unleashing") for index in context.standing):
                 steps += self._shoot(other)
-        return steps + self._abilities(CHARGING[-1:], *self.units)
+        return steps + self._abilities(CHARGE_PHASE_DAMAGE[-1:], *self.units)
 
     def _combat_phase(self) -> list[Step]:
         steps: list[Step] = []

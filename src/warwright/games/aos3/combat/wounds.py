@@ -16,7 +16,7 @@ from warwright.core.rules.notes import Notes
 from warwright.dice.notation import D6
 from warwright.dice.rolls import HIT, NOTHING, Repeat, Roll, Total, Tree, roll
 from warwright.games.aos3.combat.caps import best_ward
-from warwright.games.aos3.units.muster import Troop
+from warwright.games.aos3.units.muster import MusteredUnit
 from warwright.games.aos3.units.words import KEYWORDS
 
 
@@ -55,7 +55,7 @@ def rebounding_ward(mortal: Total, needs: int | None, taken: Tree, rebounded: Tr
     return Roll(ward.name, ward.dice, branches, ward.reroll)
 
 
-def may_guard(guard: Troop, hero: Troop) -> bool:
+def may_guard(guard: MusteredUnit, hero: MusteredUnit) -> bool:
     """A bodyguard protects only heroes, and an Ossiarch one only Ossiarch heroes."""
     faction = KEYWORDS["Ossiarch"]
     return hero.is_a("Hero") and (hero.is_a(faction) or not guard.is_a(faction))

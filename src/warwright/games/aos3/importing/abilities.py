@@ -10,7 +10,7 @@ from warwright.games.aos3.importing import tree, wordings
 from warwright.games.aos3.importing.arms import ImportedWeapon, named
 from warwright.games.aos3.importing.naming import words
 from warwright.games.aos3.importing.wordings import Meaning
-from warwright.games.aos3.units.profile import NOT_PLAYED
+from warwright.games.aos3.units.warscroll import NOT_PLAYED
 from warwright.games.aos3.units.words import KEYWORDS
 
 _TITLE = r"(?P<title>[\w'! -]+)"

@@ -20,7 +20,7 @@ from warwright.games.aos3.importing.arms import ImportedWeapon, read_stats, read
 from warwright.games.aos3.importing.carrying import WeaponCarriers
 from warwright.games.aos3.importing.naming import words
 from warwright.games.aos3.importing.tables import DamageTable, is_row, read_table
-from warwright.games.aos3.units.profile import ROLES, UNPAID, UNREAD_WEAPON, read_profile
+from warwright.games.aos3.units.warscroll import ROLES, UNPAID, UNREAD_WEAPON, read_warscroll
 from warwright.games.aos3.units.words import KEYWORDS
 from warwright.protocol import Origin
 
@@ -43,7 +43,7 @@ def design(entry: Entry, origin: Origin, book: Book) -> Record | None:
         raise InputError(f"it has {tree.MOST_NODES} options or more, which is past the limit.")
     keys = _DesignReader(entry, body, book, taken=origin.taken).keys()
     # A cell can be well formed and still past a limit: better to say so now than in a fight.
-    read_profile(Design("aos3", entry.name, "", keys), book)
+    read_warscroll(Design("aos3", entry.name, "", keys), book)
     return keys
 
 

@@ -10,7 +10,7 @@ from warwright.core.rules.book import Book, Rule
 from warwright.core.rules.kits import find_rule
 from warwright.core.units.designs import Design
 from warwright.games.aos3.army.choices import OSSIARCH, is_general
-from warwright.games.aos3.units.profile import Profile, read_profile
+from warwright.games.aos3.units.warscroll import Warscroll, read_warscroll
 from warwright.games.aos3.units.weapons import Weapon
 
 _NOT_UNDERSTOOD = ("not understood",)
@@ -36,73 +36,75 @@ def roster_option(written: str, design: Design, book: Book) -> Sequence[str] | N
         return ["general"]
     if _BOOKKEEPING.fullmatch(name):
         return []
-    profile = read_profile(design, book)
-    for options in (_weapons(name, count, profile), _command_model(name, profile)):
+    warscroll = read_warscroll(design, book)
+    for options in (_weapons(name, count, warscroll), _command_model(name, warscroll)):
         if options is not None:
             return options
     found = find_rule(name, book)
-    return _rule(found[0], profile, book, numbered=bool(parts["roll"])) if found else None
+    return _rule(found[0], warscroll, book, numbered=bool(parts["roll"])) if found else None
 
 
-def _weapons(name: str, count: int, profile: Profile) -> Sequence[str] | None:
+def _weapons(name: str, count: int, warscroll: Warscroll) -> Sequence[str] | None:
     """One weapon, or several joined by "and", where a shield needs no option."""
-    whole = _weapon(name, profile)
+    whole = _weapon(name, warscroll)
     pieces = [name] if whole else _AND.split(name)
-    weapons = [_weapon(piece, profile) for piece in pieces]
+    weapons = [_weapon(piece, warscroll) for piece in pieces]
     others = [piece for piece, weapon in zip(pieces, weapons, strict=True) if weapon is None]
     if not any(weapons) or not all(fold(piece).endswith("shield") for piece in others):
         return None
-    options = [rule.name for rule in profile.options if others and rule.id == "shield"]
+    options = [rule.name for rule in warscroll.options if others and rule.id == "shield"]
     for weapon in filter(None, weapons):
         if weapon.one_in:
             options.append(f"{count or 1} {weapon.name}")
-        elif weapon.replaces and not weapon.champion and 0 < 2 * count <= profile.size:
+        elif weapon.replaces and not weapon.champion and 0 < 2 * count <= warscroll.size:
             # The option would arm the whole unit with what only a few of them carry.
             return _NOT_UNDERSTOOD
-        elif _is_chosen(weapon, profile):
+        elif _is_chosen(weapon, warscroll):
             options.append(weapon.name)
     return options
 
 
-def _weapon(name: str, profile: Profile) -> Weapon | None:
-    for weapon in profile.weapons:
+def _weapon(name: str, warscroll: Warscroll) -> Weapon | None:
+    for weapon in warscroll.weapons:
         if fold(name) in map(fold, (weapon.name, *weapon.aliases)):
             return weapon
     # The library shortens names, as Freeguild Halberd to Halberd.
-    endings = {fold(name.partition(" ")[2])} if profile.design.id and not _AND.search(name) else ()
-    return next((weapon for weapon in profile.weapons if fold(weapon.name) in endings), None)
+    endings = (
+        {fold(name.partition(" ")[2])} if warscroll.design.id and not _AND.search(name) else ()
+    )
+    return next((weapon for weapon in warscroll.weapons if fold(weapon.name) in endings), None)
 
 
-def _is_chosen(weapon: Weapon, profile: Profile) -> bool:
+def _is_chosen(weapon: Weapon, warscroll: Warscroll) -> bool:
     """Whether a list picks it. Ways of shooting are all listed, and picked in the battle."""
     basic = weapon.replaces or weapon.name
-    rivals = [w for w in profile.weapons if basic in (w.name, w.replaces)]
+    rivals = [w for w in warscroll.weapons if basic in (w.name, w.replaces)]
     return len(rivals) > 1 and not any(w.slays or ":" in w.name for w in rivals)
 
 
-def _command_model(name: str, profile: Profile) -> Sequence[str] | None:
-    for key, kit in profile.command.items():
+def _command_model(name: str, warscroll: Warscroll) -> Sequence[str] | None:
+    for key, kit in warscroll.command.items():
         if fold(name) in map(fold, kit.labels("upgrade")) or _TITLES[key].search(name.lower()):
             return [key]
     # As written, it would bring the usual bonus, which this unit's model may not give.
-    lacking = profile.imported and any(title.search(name.lower()) for title in _TITLES.values())
+    lacking = warscroll.imported and any(title.search(name.lower()) for title in _TITLES.values())
     return _NOT_UNDERSTOOD if lacking else None
 
 
-def _rule(rule: Rule, profile: Profile, book: Book, *, numbered: bool) -> Sequence[str]:
+def _rule(rule: Rule, warscroll: Warscroll, book: Book, *, numbered: bool) -> Sequence[str]:
     """The option for a named rule. A `numbered` one may be another faction's of the same name."""
     common = (book.rules[each].numbers["known_to_all"] for each in ("spell-lores", "prayers"))
-    if rule in profile.spells or any(rule.id in known for known in common):
+    if rule in warscroll.spells or any(rule.id in known for known in common):
         return []
-    if profile.kit.holds(rule.id):
+    if warscroll.kit.holds(rule.id):
         return []
-    design = profile.design
-    ours = bool(design.id) or fold(OSSIARCH) in map(fold, profile.keywords)
+    design = warscroll.design
+    ours = bool(design.id) or fold(OSSIARCH) in map(fold, warscroll.keywords)
     universal = not (numbered or {"for", "legion", "known_by"} & set(rule.numbers))
     if rule.kind in ("spell", "prayer") and (ours or universal):
         return [f"knows {rule.name}"]
     if rule.kind in ("trait", "artefact") and (ours or universal):
         return [rule.name]
-    if rule.kind == "upgrade" and (design.id or rule in profile.options):
+    if rule.kind == "upgrade" and (design.id or rule in warscroll.options):
         return [rule.name]
-    return [rule.name] if rule in profile.one_of else _NOT_UNDERSTOOD
+    return [rule.name] if rule in warscroll.one_of else _NOT_UNDERSTOOD

@@ -8,7 +8,7 @@ from warwright.core.fields import Fields, Record
 from warwright.core.names import fold, listed, name_variants
 from warwright.core.units.lines import MOST_MODELS
 from warwright.dice.notation import Dice
-from warwright.games.aos3.units.profile import STAND_IN, STATSHAMMER
+from warwright.games.aos3.units.warscroll import STAND_IN, STATSHAMMER
 
 _EVERY_RANK = 300
 """A Range at which the largest unit has all its models in reach, as Statshammer takes them."""

@@ -7,13 +7,13 @@ from collections.abc import Iterator, Sequence
 
 from warwright.core.names import counted, listed
 from warwright.core.units.cards import Card, StatTable
-from warwright.games.aos3.units.muster import Troop
-from warwright.games.aos3.units.profile import NO_BRAVERY, NO_SAVE
+from warwright.games.aos3.units.muster import MusteredUnit
+from warwright.games.aos3.units.warscroll import NO_BRAVERY, NO_SAVE
 from warwright.games.aos3.units.weapons import Weapon, WeaponStats
 
 
-def card(troop: Troop) -> Card:
-    warscroll, body = troop.profile, troop.profile.body
+def card(mustered: MusteredUnit) -> Card:
+    warscroll = mustered.warscroll
     changing: list[tuple[str, Sequence[object]]] = []
 
     def shown(label: str, values: Sequence[object]) -> object:
@@ -24,12 +24,12 @@ def card(troop: Troop) -> Card:
         return "*"
 
     model = {
-        "Move": shown("Move", [f'{move}"' for move in body.move]),
-        "Wounds": troop.wounds,
-        "Save": shown("Save", ["-" if save == NO_SAVE else f"{save}+" for save in body.save]),
-        "Bravery": "-" if body.bravery == NO_BRAVERY else body.bravery,
+        "Move": shown("Move", [f'{move}"' for move in warscroll.move]),
+        "Wounds": mustered.wounds,
+        "Save": shown("Save", ["-" if save == NO_SAVE else f"{save}+" for save in warscroll.save]),
+        "Bravery": "-" if warscroll.bravery == NO_BRAVERY else warscroll.bravery,
     }
-    carried = Counter(weapon for arms in troop.roster.models for weapon in arms)
+    carried = Counter(weapon for arms in mustered.armament.models for weapon in arms)
     bearers = sum(carried[shot] for shot in warscroll.shots)
     for shot in warscroll.shots:
         carried[shot] = bearers
@@ -48,57 +48,57 @@ def card(troop: Troop) -> Card:
         for label, values in changing
     ]
     on_weapons = {source for weapon in warscroll.weapons for source in weapon.kit.sources}
-    rules = troop.kit.only(lambda source: source not in on_weapons and source.kind != "ignored")
+    rules = mustered.kit.only(lambda source: source not in on_weapons and source.kind != "ignored")
     return Card.of(
         [StatTable.of([model]), StatTable.of(weapons), StatTable.of(table)],
         {
-            "Roles": _roles(troop),
+            "Roles": _roles(mustered),
             "Battleline under": warscroll.battleline_if or "",
-            "Wounds": _changed_wounds(troop),
+            "Wounds": _changed_wounds(mustered),
             "Smallest size": counted(warscroll.size, "model"),
             "Base": f"{warscroll.base} mm",
             "Keywords": warscroll.keywords,
             "Rules": rules.labels(),
             **{weapon.name: weapon.kit.labels() for weapon in held},
             "One shot at a time": [shot.name for shot in warscroll.shots],
-            "Casts": counted(warscroll.casts, "spell") if troop.is_a("Wizard") else "",
-            "Spells": list(dict.fromkeys(s.name for s in (*warscroll.spells, *troop.knows))),
-            "Prayers": [prayer.name for prayer in troop.prayers],
-            "Options": list(_options(troop, held)),
-            "Joined by": [other.unit.line for other in troop.joined],
+            "Casts": counted(warscroll.casts, "spell") if mustered.is_a("Wizard") else "",
+            "Spells": list(dict.fromkeys(s.name for s in (*warscroll.spells, *mustered.knows))),
+            "Prayers": [prayer.name for prayer in mustered.prayers],
+            "Options": list(_options(mustered, held)),
+            "Joined by": [other.unit.line for other in mustered.joined],
         },
     )
 
 
-def _roles(troop: Troop) -> list[str]:
-    roles = list(troop.profile.roles)
-    if troop.profile.unique:
+def _roles(mustered: MusteredUnit) -> list[str]:
+    roles = list(mustered.warscroll.roles)
+    if mustered.warscroll.unique:
         roles.append("Unique")
-    if troop.general:
+    if mustered.general:
         roles.append("General")
     return roles
 
 
-def _changed_wounds(troop: Troop) -> str:
+def _changed_wounds(mustered: MusteredUnit) -> str:
     """The Wounds as they were typed, if a rule has changed them."""
-    typed = troop.profile.body.wounds
-    if troop.wounds == typed:
+    typed = mustered.warscroll.wounds
+    if mustered.wounds == typed:
         return ""
-    rules = [e.source.label for e in troop.kit.effects if e.word == "wounds" and not e.when]
-    return f"{typed} on its warscroll, and {troop.wounds} with {listed(rules)}"
+    rules = [e.source.label for e in mustered.kit.effects if e.word == "wounds" and not e.when]
+    return f"{typed} on its warscroll, and {mustered.wounds} with {listed(rules)}"
 
 
-def _options(troop: Troop, held: Sequence[Weapon]) -> Iterator[str]:
+def _options(mustered: MusteredUnit, held: Sequence[Weapon]) -> Iterator[str]:
     """What its line could still choose."""
-    warscroll = troop.profile
+    warscroll = mustered.warscroll
     yield from (_option(w) for w in warscroll.weapons if w not in held and not w.along)
     for key, kit in warscroll.command.items():
         if key == "champion":
-            yield "no champion" if troop.champion else key
-        elif set(kit.sources).isdisjoint(troop.chosen.sources):
+            yield "no champion" if mustered.champion else key
+        elif set(kit.sources).isdisjoint(mustered.chosen.sources):
             yield key
     for rule in (*warscroll.one_of, *warscroll.options):
-        if not troop.kit.holds(rule.id):
+        if not mustered.kit.holds(rule.id):
             yield rule.name
 
 

@@ -11,11 +11,19 @@ from warwright.core.rules.effects import Condition, Effect, Kit, Source
 from warwright.core.rules.kits import read_kit
 from warwright.core.rules.options import CHAMPION, MUSICIAN, STANDARD, Options
 from warwright.core.units.designs import Unit
-from warwright.games.aos3.units.profile import Profile, read_profile
-from warwright.games.aos3.units.roster import Roster, choose_weapons
+from warwright.games.aos3.units.armament import Armament, choose_weapons
+from warwright.games.aos3.units.warscroll import Warscroll, read_warscroll
 from warwright.games.aos3.units.words import KEYWORDS
 
-PASSING = ("command", "spell", "endless spell", "prayer", "rampage", "heroic action", "punishment")
+TEMPORARY_KINDS = (
+    "command",
+    "spell",
+    "endless spell",
+    "prayer",
+    "rampage",
+    "heroic action",
+    "punishment",
+)
 """The kinds of rule that wear off unless they are used again."""
 
 _BATTLE_TRAITS = ("Deathless Warriors", "Ranks Unbroken by Dissent")
@@ -23,9 +31,9 @@ _KNOWABLE = ("spell", "prayer")
 _FIRST_ROUND = Condition("round", 1, 1)
 
 
-class Troop(NamedTuple):
+class MusteredUnit(NamedTuple):
     unit: Unit
-    profile: Profile
+    warscroll: Warscroll
     models: int
     wounds: int
     """Of one model, with any that a trait or artefact adds."""
@@ -36,7 +44,7 @@ class Troop(NamedTuple):
     all_fight: bool
     charge_roll: int | None
     champion: bool
-    roster: Roster
+    armament: Armament
     keywords: frozenset[str]
     """In the form that `fold` gives. Its name and its legion count as keywords."""
     kit: Kit
@@ -56,7 +64,7 @@ class Troop(NamedTuple):
     """The prayers picked for it."""
     subfactions: tuple[str, ...]
     """Its army's. Warwright has none of their rules, so results list them as not played."""
-    joined: tuple[Troop, ...]
+    joined: tuple[MusteredUnit, ...]
 
     @property
     def name(self) -> str:
@@ -66,14 +74,14 @@ class Troop(NamedTuple):
         return fold(keyword) in self.keywords
 
 
-def about(source: Source, book: Book, key: str) -> Any:
+def rule_number(source: Source, book: Book, key: str) -> Any:
     """The value of a key in the `numbers` of a source's rule, or None."""
     return book.rules[source.rule].numbers.get(key) if source.rule else None
 
 
-def muster(unit: Unit, book: Book, surroundings: Kit | None = None) -> Troop:
+def muster(unit: Unit, book: Book, surroundings: Kit | None = None) -> MusteredUnit:
     """`surroundings` are the legion and states of the unit that this one has joined."""
-    warscroll = read_profile(unit.design, book)
+    warscroll = read_warscroll(unit.design, book)
     options = Options(unit, book)
     models = unit.size(warscroll.size)
     times = 3 if options.take("reinforced twice") else 2 if options.take("reinforced") else 0
@@ -87,9 +95,9 @@ def muster(unit: Unit, book: Book, surroundings: Kit | None = None) -> Troop:
     general, ally = options.take("general"), options.take("ally|allied")
     knows, subfactions = _known_spells(options, book), _named_after("subfaction", options)
     champion, command, defaults = _command_models(warscroll, models, options, book)
-    roster = choose_weapons(warscroll, models, options, champion=champion)
+    armament = choose_weapons(warscroll, models, options, champion=champion)
     chosen = command + options.rest([weapon.name for weapon in warscroll.weapons])
-    kit = sum((weapon.kit for weapon in roster.weapons), warscroll.kit) + chosen
+    kit = sum((weapon.kit for weapon in armament.weapons), warscroll.kit) + chosen
     if warscroll.one_of and not any(kit.holds(rule.id) for rule in warscroll.one_of):
         defaults.append(warscroll.one_of[0].name)
         kit += read_kit(defaults[-1:], book, unit.place)
@@ -107,11 +115,11 @@ def muster(unit: Unit, book: Book, surroundings: Kit | None = None) -> Troop:
     if fold(KEYWORDS["Ossiarch"]) in keywords:
         traits = [name for name in _BATTLE_TRAITS if name not in kit.labels()]
         kit += read_kit(traits, book, unit.place)
-    kit = Kit(kit.sources, tuple(_narrowed(e, roster, book) for e in kit.effects)).once_each()
-    wounds = max(1, warscroll.body.wounds + added_wounds(kit))
-    return Troop(
+    kit = Kit(kit.sources, tuple(_narrowed(e, armament, book) for e in kit.effects)).once_each()
+    wounds = max(1, warscroll.wounds + added_wounds(kit))
+    return MusteredUnit(
         unit=unit,
-        profile=warscroll,
+        warscroll=warscroll,
         models=models,
         wounds=wounds,
         lost=options.wounds_lost(models * wounds),
@@ -119,11 +127,11 @@ def muster(unit: Unit, book: Book, surroundings: Kit | None = None) -> Troop:
         all_fight=all_fight,
         charge_roll=charge_roll,
         champion=champion,
-        roster=roster,
+        armament=armament,
         keywords=frozenset(keywords),
         kit=kit,
         chosen=chosen,
-        defaults=(*roster.defaults, *defaults),
+        defaults=(*armament.defaults, *defaults),
         foreign=foreign,
         general=general,
         ally=ally,
@@ -162,7 +170,7 @@ def _known_spells(options: Options, book: Book) -> tuple[Rule, ...]:
 
 
 def _command_models(
-    warscroll: Profile, models: int, options: Options, book: Book
+    warscroll: Warscroll, models: int, options: Options, book: Book
 ) -> tuple[bool, Kit, list[str]]:
     """Whether it has a champion, what its command models bring, and what was chosen for it."""
     full = options.take("full command")
@@ -192,7 +200,7 @@ def _command_models(
 
 
 def _resolve_rivals(
-    kit: Kit, warscroll: Profile, keywords: set[str], book: Book
+    kit: Kit, warscroll: Warscroll, keywords: set[str], book: Book
 ) -> tuple[Kit, bool]:
     """Of several legions or aspects, keep only the last in force, and add the legion to `keywords`.
 
@@ -208,30 +216,30 @@ def _resolve_rivals(
         legion = fold(book.rules[legions[-1].rule or ""].name)
         foreign = bool(keywords & every - {legion})
         if foreign:
-            idle += legions + [source for source in given if about(source, book, "legion")]
+            idle += legions + [source for source in given if rule_number(source, book, "legion")]
         else:
             keywords.add(legion)
     effects = kit.only(lambda source: source.lineage[-1] not in idle).effects
     return Kit(kit.sources, effects), foreign
 
 
-def _narrowed(effect: Effect, roster: Roster, book: Book) -> Effect:
+def _narrowed(effect: Effect, armament: Armament, book: Book) -> Effect:
     """Limit an effect to one weapon or round, if its rule asks and the user named none."""
     given = effect.source.lineage[-1]
-    if about(given, book, "one_weapon") and effect.part is None:
-        effect = effect._replace(part=main_weapon(roster))
-    brief = given.kind in PASSING and book.setting("commands-last") == "first round"
-    once = about(given, book, "once") or (brief and not about(given, book, "lasts"))
+    if rule_number(given, book, "one_weapon") and effect.part is None:
+        effect = effect._replace(part=main_weapon(armament))
+    brief = given.kind in TEMPORARY_KINDS and book.setting("commands-last") == "first round"
+    once = rule_number(given, book, "once") or (brief and not rule_number(given, book, "lasts"))
     if once and not any(condition.fact == "round" for condition in effect.when):
         effect = effect._replace(when=(_FIRST_ROUND, *effect.when))
     return effect
 
 
-def main_weapon(roster: Roster) -> str:
+def main_weapon(armament: Armament) -> str:
     """The bearer's own melee weapon with the most Attacks times Damage."""
     worth = {
         weapon.name: weapon.columns[0].attacks.mean * weapon.columns[0].damage.mean
-        for weapon in roster.weapons
+        for weapon in armament.weapons
         if not (weapon.missile or weapon.mount)
     }
     return max(worth, key=worth.__getitem__, default="no weapon")

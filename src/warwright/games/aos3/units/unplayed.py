@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from warwright.core.names import spelling
 from warwright.core.rules.book import Book
 from warwright.core.rules.effects import Effect
-from warwright.games.aos3.units.muster import Troop
+from warwright.games.aos3.units.muster import MusteredUnit
 from warwright.games.aos3.units.words import DAMAGING, KEYWORDS
 
 _ROLLED = (DAMAGING - {"impact dice"}) | {"mend", "bypass"}
@@ -26,32 +26,32 @@ def traits_of(faction: str) -> str:
     return f"Battle traits of {faction}"
 
 
-def own_traits(troop: Troop, book: Book) -> str | None:
+def own_traits(mustered: MusteredUnit, book: Book) -> str | None:
     """The battle traits that a unit goes without. A faction of a player's own making has none."""
-    faction, ossiarch = troop.profile.design.faction, KEYWORDS["Ossiarch"]
-    if not faction or troop.is_a(ossiarch) or spelling(ossiarch) in spelling(faction):
+    faction, ossiarch = mustered.warscroll.design.faction, KEYWORDS["Ossiarch"]
+    if not faction or mustered.is_a(ossiarch) or spelling(ossiarch) in spelling(faction):
         return None
     if known := published_faction(faction, book):
         return traits_of(known)
-    return traits_of(faction) if troop.profile.imported else None
+    return traits_of(faction) if mustered.warscroll.imported else None
 
 
 def subfaction_named(name: str) -> str:
     return f"Sub-faction {name}"
 
 
-def of_its_army(troop: Troop, book: Book) -> Iterator[str]:
+def of_its_army(mustered: MusteredUnit, book: Book) -> Iterator[str]:
     """The army-wide rules that could bear on any roll of the unit's."""
-    if troop.ally:
+    if mustered.ally:
         return
-    if traits := own_traits(troop, book):
+    if traits := own_traits(mustered, book):
         yield traits
-    yield from map(subfaction_named, troop.subfactions)
+    yield from map(subfaction_named, mustered.subfactions)
 
 
-def phrases_never_played(troop: Troop) -> Iterator[str]:
+def phrases_never_played(mustered: MusteredUnit) -> Iterator[str]:
     """The phrases that put together a prefix and an effect that no command can play."""
-    for effect in troop.kit.effects:
+    for effect in mustered.kit.effects:
         if effect.source.rule is None and _is_never_played(effect):
             yield effect.source.label
 
@@ -62,25 +62,25 @@ def _is_never_played(effect: Effect) -> bool:
     return effect.word not in _ROLLED and any(c.fact == "die" for c in effect.when)
 
 
-def missing_stats(troop: Troop) -> Iterator[str]:
+def missing_stats(mustered: MusteredUnit) -> Iterator[str]:
     """For a result in which the unit is struck, moves or tests."""
-    if troop.profile.has_stand_in_stats:
+    if mustered.warscroll.has_stand_in_stats:
         yield "Its own stats (Move 5, 1 Wound, a 4+ save and Bravery 10 stand in)"
 
 
-def left_out_of_a_fight(troop: Troop) -> Iterator[str]:
+def left_out_of_a_fight(mustered: MusteredUnit) -> Iterator[str]:
     """What could change a fight, and is played only in battles or not at all."""
-    yield from missing_stats(troop)
-    if troop.is_a("Wizard") or troop.kit.says("wizard"):
+    yield from missing_stats(mustered)
+    if mustered.is_a("Wizard") or mustered.kit.says("wizard"):
         yield "Casting spells"
-    if troop.is_a("Priest"):
+    if mustered.is_a("Priest"):
         yield "Prayers"
-    for effect in troop.kit.effects:
+    for effect in mustered.kit.effects:
         if effect.word in _LEFT_OUT_OF_A_FIGHT:
             yield effect.source.label
         elif part := _HALF_PLAYED_IN_A_FIGHT.get(effect.word):
             yield f"{effect.source.label} ({part})"
-    with_effects = {effect.source for effect in troop.kit.effects}
-    for source in troop.kit.sources:
+    with_effects = {effect.source for effect in mustered.kit.effects}
+    for source in mustered.kit.sources:
         if source.kind == "endless spell" and source not in with_effects:
             yield source.label

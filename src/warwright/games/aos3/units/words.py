@@ -167,7 +167,7 @@ _DECIDED_BY_THE_TABLE = ("near hero", "near Hekatos", "moved", "charged", "ragin
 
 CONDITIONS = frozenset(word.word for word in _CONDITIONS)
 """Words that only make a prefix of the same name hold."""
-OFFENCE, DEFENCE, NERVE, DAMAGING, HEALING = (
+OFFENCE, DEFENCE, MORALE, DAMAGING, HEALING = (
     frozenset(word.word for word in words)
     for words in (_OFFENCE, _DEFENCE, _MORALE, _DAMAGING, _HEALING)
 )

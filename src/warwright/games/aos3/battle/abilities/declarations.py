@@ -17,14 +17,14 @@ from warwright.core.rules.effects import ANY_NUMBER, Condition, Effect
 from warwright.core.rules.kits import read_kit
 from warwright.core.rules.notes import Notes
 from warwright.games.aos3.battle.armies.factions import COMMAND_POINT, FACTIONS
-from warwright.games.aos3.combat.mortal_wounds import OPENING, SPELLS
-from warwright.games.aos3.combat.scene import keyword_facts, passed_at
-from warwright.games.aos3.units.muster import Troop
-from warwright.games.aos3.units.words import ENEMY, NERVE
+from warwright.games.aos3.combat.context import aura_prefix_index, keyword_facts
+from warwright.games.aos3.combat.mortal_wounds import HERO_PHASE_DAMAGE, SPELLS
+from warwright.games.aos3.units.muster import MusteredUnit
+from warwright.games.aos3.units.words import ENEMY, MORALE
 from warwright.tabletop.abilities.ability import Ability
 
 SPELLS_AND_PRAYERS = (*SPELLS, "prayer")
-HARMS = (*OPENING, "stomp", "wedge")
+HARMS = (*HERO_PHASE_DAMAGE, "stomp", "wedge")
 INSTANT = (
     *HARMS,
     *("mend", "heals", "recover", "rally", "returns", "leads", "roars", "smashes", "shrouds"),
@@ -103,7 +103,7 @@ class SigmarAbility(Ability):
     def __str__(self) -> str:
         return self.name
 
-    def suits(self, target: Troop) -> bool:
+    def suits(self, target: MusteredUnit) -> bool:
         """Whether a unit's keywords let it do anything there."""
         if self.only and not any(map(target.is_a, self.only)):
             return False
@@ -128,7 +128,7 @@ def read_ability(rule: Rule, book: Book, effects: Sequence[Effect] | None = None
     effects = [_without(e, _CHECKED_ON_USE) for e in effects if e.word != "marks"]
     if roll := _one_die(effects):
         effects = [_without(effect, ("die",)) for effect in effects]
-    spreading = [e for e in effects if target == "self" and passed_at(e) is not None]
+    spreading = [e for e in effects if target == "self" and aura_prefix_index(e) is not None]
     direct = [_as_received(effect) for effect in effects if effect not in spreading]
     instant = GrantedEffects(tuple(effect for effect in direct if effect.word in INSTANT))
     lasting = tuple(effect for effect in direct if effect.word not in INSTANT)
@@ -170,7 +170,7 @@ def _one_die(effects: Sequence[Effect]) -> int:
 
 
 def _as_received(effect: Effect) -> Effect:
-    at = passed_at(effect)
+    at = aura_prefix_index(effect)
     return effect if at is None else effect._replace(when=effect.when[at + 1 :])
 
 
@@ -178,8 +178,8 @@ def read_auras(effects: Iterable[Effect], notes: Notes) -> tuple[Aura, ...]:
     """Those of the effects that are passed on, each to the range that its rule gives."""
     groups: dict[tuple[str | None, tuple[Condition, ...], bool], list[Effect]] = {}
     for effect in effects:
-        if (at := passed_at(effect)) is not None:
-            key = effect.source.rule, effect.when[: at + 1], effect.word in NERVE
+        if (at := aura_prefix_index(effect)) is not None:
+            key = effect.source.rule, effect.when[: at + 1], effect.word in MORALE
             groups.setdefault(key, []).append(_as_received(effect))
     auras = []
     for (rule, when, for_bravery), group in groups.items():

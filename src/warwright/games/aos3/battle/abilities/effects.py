@@ -8,11 +8,11 @@ from functools import partial
 from warwright.core.rules.effects import Effects, Kit
 from warwright.games.aos3.battle.abilities.declarations import HARMS
 from warwright.games.aos3.battle.armies.factions import COMMAND_POINT, FACTIONS
-from warwright.games.aos3.battle.healing import bring_back, heal, mend
+from warwright.games.aos3.battle.healing import heal, heal_or_return, return_models
 from warwright.games.aos3.battle.profiles import Status
 from warwright.games.aos3.battle.state import SigmarBattle
 from warwright.games.aos3.battle.units import SigmarUnit, SigmarUse
-from warwright.games.aos3.battle.wounds import blast
+from warwright.games.aos3.battle.wounds import deal_ability_damage
 from warwright.games.aos3.combat.turn import DRAINING
 from warwright.tabletop.abilities.ability import ActiveAbility
 from warwright.tabletop.engine.decisions import Question
@@ -43,7 +43,7 @@ def collect_contracts(battle: SigmarBattle) -> None:
                 protected = ability.rule.numbers["protects"]
                 if any(victim.prepared.is_a(protected) for victim in unit.wounded_units):
                     rules = battle.profiles.using(user.prepared, ability.lasting, Status())
-                    blast(battle, "contract", rules, user, unit, ability.name)
+                    deal_ability_damage(battle, "contract", rules, user, unit, ability.name)
 
 
 def _remain(battle: SigmarBattle, use: SigmarUse) -> None:
@@ -58,7 +58,7 @@ def _harm(word: str, battle: SigmarBattle, use: SigmarUse) -> None:
     if victim and victim.present:
         rules = battle.profiles.using(user.prepared, ability.instant, battle.profile(user).status)
         counts = {"target_models": models_in_range(use, victim)} if word == "storm" else {}
-        wounds = blast(battle, word, rules, user, victim, ability.name, **counts)
+        wounds = deal_ability_damage(battle, word, rules, user, victim, ability.name, **counts)
         if word in DRAINING:
             heal(battle, user, wounds, ability.name)
 
@@ -88,7 +88,7 @@ def _shroud(battle: SigmarBattle, use: SigmarUse) -> None:
 
 def _mend(battle: SigmarBattle, use: SigmarUse) -> None:
     amount = battle.roller.throw("mend", _in_force(battle, use).dice("mend"))
-    mend(battle, use.targets[0], amount, use.ability.name)
+    heal_or_return(battle, use.targets[0], amount, use.ability.name)
 
 
 def _heal(battle: SigmarBattle, use: SigmarUse) -> None:
@@ -106,11 +106,11 @@ def _recover(battle: SigmarBattle, use: SigmarUse) -> None:
 def _rally(battle: SigmarBattle, use: SigmarUse) -> None:
     unit, needs = use.targets[0], _in_force(battle, use).lowest("rally") or 0
     models = sum([battle.passes("rally", needs) for _ in range(unit.missing)])
-    bring_back(battle, unit, models, use.ability.name)
+    return_models(battle, unit, models, use.ability.name)
 
 
 def _return_model(battle: SigmarBattle, use: SigmarUse) -> None:
-    bring_back(battle, use.targets[0], _in_force(battle, use).has("returns"), use.ability.name)
+    return_models(battle, use.targets[0], _in_force(battle, use).has("returns"), use.ability.name)
 
 
 def _lead(battle: SigmarBattle, use: SigmarUse) -> None:

@@ -10,11 +10,11 @@ from warwright.combat.state import Side
 from warwright.dice.notation import D6, Dice
 from warwright.games.aos3.battle.abilities.declarations import SigmarAbility
 from warwright.games.aos3.battle.abilities.magic import ignores
-from warwright.games.aos3.battle.attacks import Blow
+from warwright.games.aos3.battle.attacks import DamageKind
 from warwright.games.aos3.battle.healing import heal
 from warwright.games.aos3.battle.state import SigmarBattle
 from warwright.games.aos3.battle.units import EndlessSpell, SigmarUnit, SigmarUse
-from warwright.games.aos3.battle.wounds import blast, inflict
+from warwright.games.aos3.battle.wounds import deal_ability_damage, inflict
 from warwright.tabletop.engine.decisions import Question
 from warwright.tabletop.geometry.measure import gap, within
 from warwright.tabletop.geometry.ranges import wholly_within
@@ -115,7 +115,9 @@ def _act(battle: SigmarBattle, spell: EndlessSpell) -> None:
         is_hit = unit.present and (not ability.roll or battle.passes(ability.name, ability.roll))
         if is_hit and not ignores(battle, unit, use):
             word = ability.instant.words[0]
-            blast(battle, word, rules, wizard, unit, ability.name, chosen=unit is spell.prey)
+            deal_ability_damage(
+                battle, word, rules, wizard, unit, ability.name, chosen=unit is spell.prey
+            )
 
 
 def _in_range(battle: SigmarBattle, spell: EndlessSpell) -> list[SigmarUnit]:
@@ -133,5 +135,5 @@ def feed(battle: SigmarBattle) -> None:
             heal(battle, wizard, 1, name)
         for unit in _in_range(battle, spell) if roll in numbers["wounds_on"] else ():
             if unit.present and not ignores(battle, unit, spell.use):
-                inflict(battle, unit, [Blow.MORTAL], wizard, name)
+                inflict(battle, unit, [DamageKind.MORTAL], wizard, name)
         spell.fed = False

@@ -7,10 +7,10 @@ from warwright.core.rules.notes import Notes
 from warwright.dice.notation import D3, TWO_D6
 from warwright.games.aos3.battle.abilities.declarations import SigmarAbility
 from warwright.games.aos3.battle.abilities.moments import offer
-from warwright.games.aos3.battle.attacks import Blow
+from warwright.games.aos3.battle.attacks import DamageKind
 from warwright.games.aos3.battle.state import SigmarBattle
 from warwright.games.aos3.battle.units import SigmarUnit, SigmarUse
-from warwright.games.aos3.battle.wounds import inflict, spend
+from warwright.games.aos3.battle.wounds import inflict, use_up_rule
 from warwright.games.aos3.combat.chances import MISCAST, casting_needs, unbinding_needs
 from warwright.tabletop.engine.decisions import Question
 
@@ -66,7 +66,7 @@ def cast(battle: SigmarBattle, use: SigmarUse) -> bool:
     words = wizard, outcome, spell.name, on, roll + bonus, spell.casting_value
     battle.emit("cast", "{} {} {}{}, rolling {} and needing {}.", *words, **facts)
     if 0 < wizard.profile.lowest("exhausts") <= roll:
-        spend(battle, wizard, "exhausts")
+        use_up_rule(battle, wizard, "exhausts")
     if roll == MISCAST:
         battle.notes.use("miscast")
         wizard.miscast = True
@@ -96,7 +96,7 @@ def _roll(battle: SigmarBattle, wizard: SigmarUnit, name: str, needs: int) -> in
 def suffer_backlash(battle: SigmarBattle, unit: SigmarUnit) -> None:
     wounds, unit.backlash = unit.backlash, 0
     if wounds and unit.present:
-        inflict(battle, unit, [Blow.MORTAL] * wounds, unit, "The backlash of its magic")
+        inflict(battle, unit, [DamageKind.MORTAL] * wounds, unit, "The backlash of its magic")
 
 
 def _is_unbound(battle: SigmarBattle, use: SigmarUse, total: int) -> bool:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from warwright.dice.notation import D6
-from warwright.games.aos3.battle.attacks import Blow
+from warwright.games.aos3.battle.attacks import DamageKind
 from warwright.games.aos3.battle.state import SigmarBattle
 from warwright.games.aos3.battle.units import SigmarUse
 from warwright.games.aos3.battle.wounds import inflict
@@ -21,5 +21,5 @@ def chant(battle: SigmarBattle, use: SigmarUse) -> bool:
     facts = {"unit": priest, "spell": prayer.id, "rule": prayer.id, "target": target}
     battle.emit("cast", "{} {} {}{}, rolling {} and needing {}. {}.", *words, **facts)
     if roll == 1:
-        inflict(battle, priest, [Blow.MORTAL], priest, "Divine wrath")
+        inflict(battle, priest, [DamageKind.MORTAL], priest, "Divine wrath")
     return answered

@@ -92,7 +92,7 @@ class OssiarchAllegiance(Allegiance):
         """In the middle of its side's half. Unless required, it gives way to what is there."""
         battle, side, prepared = self.battle, self.side, self.state.army.terrain
         assert prepared
-        name, size, ahead = prepared.troop.name, battle.scenario_keys.size, battle.forwards(side)
+        name, size, ahead = prepared.mustered.name, battle.scenario_keys.size, battle.forwards(side)
         y = battle.scenario.depth / 2 - ahead * battle.scenario_keys.behind
         markers = [objective.piece for objective in battle.objectives]
         for step in _SIDESTEPS:

@@ -22,7 +22,7 @@ from warwright.games.aos3.battle.abilities.declarations import (
 from warwright.games.aos3.battle.armies.battalions import Battalions, FreeCommand
 from warwright.games.aos3.battle.armies.factions import Faction, faction_of
 from warwright.games.aos3.battle.armies.units import PreparedUnit
-from warwright.games.aos3.units.muster import Troop, muster
+from warwright.games.aos3.units.muster import MusteredUnit, muster
 
 _OTHER_SEASON = "a list of another season plays by the rules and built-in warscrolls of 2021"
 
@@ -47,14 +47,14 @@ class Army:
         """Every effect that it could bring to bear."""
         abilities = [*chain(*self.abilities_at.values()), *self.endless_spells]
         for unit in filter(None, (*self.units, self.terrain)):
-            yield from unit.troop.kit.effects
+            yield from unit.mustered.kit.effects
             abilities += [*unit.abilities, *unit.spells, *unit.prayers, *unit.aspects]
         for ability in abilities:
             for granted in (ability.instant, ability.lasting, *(a.granted for a in ability.auras)):
                 yield from granted.effects
 
 
-def prepare_army(force: Force[Troop], enemy: Force[Troop], notes: Notes) -> Army:
+def prepare_army(force: Force[MusteredUnit], enemy: Force[MusteredUnit], notes: Notes) -> Army:
     book = notes.book
     lineup = Lineup(force, Audit(), book)
     _name_a_general(lineup, notes)
@@ -63,7 +63,7 @@ def prepare_army(force: Force[Troop], enemy: Force[Troop], notes: Notes) -> Army
     battalions = Battalions(lineup, notes)
     units = [
         PreparedUnit(
-            member.troop,
+            member.mustered,
             notes,
             entry=index,
             points=float(member.entry.points),
@@ -73,12 +73,12 @@ def prepare_army(force: Force[Troop], enemy: Force[Troop], notes: Notes) -> Army
             given=battalions.abilities_for(member),
         )
         for index, member in enumerate(lineup.members)
-        if member.troop and member.kind != TERRAIN
+        if member.mustered and member.kind != TERRAIN
     ]
     for unit in units:
         unit.spells = [read_ability(rule, book) for rule in _spells(unit, notes)]
         unit.prayers = [read_ability(rule, book) for rule in _prayers(unit, book)]
-        if unit.troop.foreign:
+        if unit.mustered.foreign:
             notes.use("foreign-legion")
     rules = [*_open_to(lineup, units), *battalions.army_abilities]
     for name in force.choices.get("triumph", ()):
@@ -123,14 +123,14 @@ def _terrain(faction: Faction, notes: Notes) -> PreparedUnit | None:
 def _name_a_general(lineup: Lineup, notes: Notes) -> None:
     members = lineup.members
     first = next((n for n, member in enumerate(members) if member.is_a("Hero")), None)
-    if first is not None and not any(member.general and member.troop for member in members):
+    if first is not None and not any(member.general and member.mustered for member in members):
         members[first] = members[first]._replace(general=True)
         notes.assume("general", f"a list fields none, so {members[first].name} leads it")
 
 
 def _open_to(lineup: Lineup, units: list[PreparedUnit]) -> Iterator[Rule]:
     """The heroic actions, the rampages, and the commands that are on no warscroll."""
-    legions = {s.rule for r in units for s in r.troop.kit.sources if s.kind == "legion"}
+    legions = {s.rule for r in units for s in r.mustered.kit.sources if s.kind == "legion"}
     for rule in lineup.book.rules.values():
         numbers = rule.numbers
         if rule.kind == "command":
@@ -150,11 +150,13 @@ def _prayers(unit: PreparedUnit, book: Book) -> list[Rule]:
 def _spells(prepared: PreparedUnit, notes: Notes) -> list[Rule]:
     if not prepared.wizard:
         return []
-    rules, troop = notes.book.rules, prepared.troop
-    own = [rule for rule in troop.profile.spells if "realm" not in rule.numbers]
-    realms = [rule for rule in (*prepared.picked, *troop.profile.spells) if "realm" in rule.numbers]
+    rules, mustered = notes.book.rules, prepared.mustered
+    own = [rule for rule in mustered.warscroll.spells if "realm" not in rule.numbers]
+    realms = [
+        rule for rule in (*prepared.picked, *mustered.warscroll.spells) if "realm" in rule.numbers
+    ]
     if realms and realms[0] not in prepared.picked:
-        notes.assume("realm spell", f"{troop.name} names none, and knows {realms[0].name}")
+        notes.assume("realm spell", f"{mustered.name} names none, and knows {realms[0].name}")
     common = [rules[spell] for spell in rules["spell-lores"].numbers["known_to_all"]]
     known = [*own, *realms[:1], *(r for r in prepared.picked if r not in realms), *common]
     if "whole lore" in prepared.words:

@@ -66,10 +66,10 @@ class Battalions:
         return abilities_of(name, self.notes.book)
 
     def _is_enhanced(self) -> bool:
-        troops = [member.troop for member in self.lineup.units if member.troop]
-        artefacts = sum(len(troop.kit.labels("artefact")) for troop in troops)
+        troops = [member.mustered for member in self.lineup.units if member.mustered]
+        artefacts = sum(len(mustered.kit.labels("artefact")) for mustered in troops)
         triumphs = len(self.lineup.force.choices.get("triumph", ()))
-        picks = (len(known) for troop in troops for known in (troop.knows, troop.prayers))
+        picks = (len(known) for mustered in troops for known in (mustered.knows, mustered.prayers))
         return max(artefacts, triumphs, *picks) > 1
 
     def abilities_for(self, member: Member) -> Kit:

@@ -24,8 +24,8 @@ from warwright.games.aos3.battle.abilities.declarations import (
 )
 from warwright.games.aos3.battle.armies.factions import FACTIONS
 from warwright.games.aos3.combat.combatant import Combatant
-from warwright.games.aos3.combat.scene import keyword_facts, passed_at
-from warwright.games.aos3.units.muster import PASSING, Troop, about
+from warwright.games.aos3.combat.context import aura_prefix_index, keyword_facts
+from warwright.games.aos3.units.muster import TEMPORARY_KINDS, MusteredUnit, rule_number
 from warwright.games.aos3.units.weapons import Weapon
 
 Arms: TypeAlias = tuple[Weapon, bool]
@@ -35,7 +35,7 @@ Armed: TypeAlias = Counter[Arms]
 Kin: TypeAlias = tuple[str, ...]
 """What an enemy's rules may ask of a unit's keywords, such as "against Hero"."""
 
-_SETTLED_IN_PLAY = (*PASSING, "triumph", "state")
+_SETTLED_IN_PLAY = (*TEMPORARY_KINDS, "triumph", "state")
 """Kinds of rule that a line may give for `fight`, and that a battle settles on the table."""
 _HERO_RANGE = 12
 _folded = lru_cache(500)(fold)
@@ -44,7 +44,7 @@ _folded = lru_cache(500)(fold)
 class PreparedUnit:
     def __init__(
         self,
-        troop: Troop,
+        mustered: MusteredUnit,
         notes: Notes,
         *,
         entry: int = 0,
@@ -55,28 +55,30 @@ class PreparedUnit:
         given: Kit | None = None,
     ) -> None:
         """`given` is what its battalion brings. It is entered in the result with all it carries."""
-        book, profile = notes.book, troop.profile
+        book, profile = notes.book, mustered.warscroll
         self._book, self.entry, self.points = book, entry, points
         self.general, self.battalion = general, battalion
         self.shots = profile.shots
         """The missile weapons of which it picks one whenever it shoots."""
-        kit = troop.kit + (given or Kit())
-        kit = sum((w.kit for w in self.shots if w not in troop.roster.weapons), kit)
+        kit = mustered.kit + (given or Kit())
+        kit = sum((w.kit for w in self.shots if w not in mustered.armament.weapons), kit)
         aspects = {rule.id for rule in profile.one_of}
         named = [book.rules[s.rule] for s in kit.sources if s.rule and s.kind in SPELLS_AND_PRAYERS]
         kit = kit.only(
             lambda s: s.lineage[-1].kind not in SPELLS_AND_PRAYERS and s.rule not in aspects
         )
-        self.troop = troop._replace(kit=kit, joined=(), lost=0)
-        Combatant([self.troop], Side.A, Situation(), notes)
-        if troop.lost:
-            lost = counted(troop.lost, "wound")
-            notes.assume("wounds", f"{troop.name} starts unhurt, though its line has {lost} lost")
-        used = [s for s in kit.sources if about(s, book, "when") and _is_its_own(s, troop)]
+        self.mustered = mustered._replace(kit=kit, joined=(), lost=0)
+        Combatant([self.mustered], Side.A, Situation(), notes)
+        if mustered.lost:
+            lost = counted(mustered.lost, "wound")
+            notes.assume(
+                "wounds", f"{mustered.name} starts unhurt, though its line has {lost} lost"
+            )
+        used = [s for s in kit.sources if rule_number(s, book, "when") and _is_its_own(s, mustered)]
         standing = kit.only(
             lambda s: s not in used and s.lineage[-1].kind not in _SETTLED_IN_PLAY
         ).effects
-        self.effects = tuple(effect for effect in standing if passed_at(effect) is None)
+        self.effects = tuple(effect for effect in standing if aura_prefix_index(effect) is None)
         auras = read_auras(standing, notes)
         self.harvest = next((aura for aura in auras if "harvest" in aura.granted.words), None)
         self.auras = tuple(aura for aura in auras if aura is not self.harvest)
@@ -87,28 +89,30 @@ class PreparedUnit:
         self.abilities += [read_ability(r, book) for r in profile.options if r.kind == "command"]
         self.abilities_at = by_moment(self.abilities)
         self.aspects = [read_ability(rule, book) for rule in profile.one_of]
-        self.picked: Sequence[Rule] = (*troop.knows, *troop.prayers, *named)
+        self.picked: Sequence[Rule] = (*mustered.knows, *mustered.prayers, *named)
         self.spells: list[SigmarAbility] = []
         self.prayers: list[SigmarAbility] = []
-        self.keywords = troop.keywords | set(map(fold, (*roles, "general") if general else roles))
+        self.keywords = mustered.keywords | set(
+            map(fold, (*roles, "general") if general else roles)
+        )
         self.words = frozenset(effect.word for effect in standing)
         self.asks = frozenset(c.fact for effect in standing for c in effect.when)
         """The facts that its effects depend on."""
-        self.facts = keyword_facts("as", troop) | {"wounds": troop.wounds}
-        self.kin: Kin = tuple(f for f, holds in keyword_facts("against", troop).items() if holds)
-        self.hero, self.monster = troop.is_a("Hero"), troop.is_a("Monster")
+        self.facts = keyword_facts("as", mustered) | {"wounds": mustered.wounds}
+        self.kin: Kin = tuple(f for f, holds in keyword_facts("against", mustered).items() if holds)
+        self.hero, self.monster = mustered.is_a("Hero"), mustered.is_a("Monster")
         counts = book.rules["objectives"].numbers
-        large = counts["large"] if troop.wounds >= counts["large_wounds"] else 1
+        large = counts["large"] if mustered.wounds >= counts["large_wounds"] else 1
         self.objective_weight: int = counts["monster"] if self.monster else large
         """What one of its models counts for at an objective."""
-        self.hekatos, self.elite, self.totem = map(troop.is_a, ("Hekatos", "Elite", "Totem"))
-        self.casts = profile.casts if troop.is_a("Wizard") else 0
-        self.mounted = any(weapon.mount for weapon in troop.roster.weapons)
-        self.wizard = troop.is_a("Wizard") or "wizard" in self.words
+        self.hekatos, self.elite, self.totem = map(mustered.is_a, ("Hekatos", "Elite", "Totem"))
+        self.casts = profile.casts if mustered.is_a("Wizard") else 0
+        self.mounted = any(weapon.mount for weapon in mustered.armament.weapons)
+        self.wizard = mustered.is_a("Wizard") or "wizard" in self.words
         self.width = sqrt(profile.base.width * profile.base.depth) / MM_PER_INCH
         self.arms = Counter(
-            (weapon, troop.champion and not place)
-            for place, arms in enumerate(troop.roster.models)
+            (weapon, mustered.champion and not place)
+            for place, arms in enumerate(mustered.armament.models)
             for weapon in arms
         )
         self.longest = [
@@ -120,18 +124,18 @@ class PreparedUnit:
         self.melee_range = min(
             (w.columns[0].range for w, _ in self.arms if not w.missile), default=1
         )
-        self.once = [weapon for weapon in (*self.shots, *troop.roster.weapons) if weapon.slays]
+        self.once = [weapon for weapon in (*self.shots, *mustered.armament.weapons) if weapon.slays]
         """The shots that it has once in a battle."""
-        self.odd = self.once + [weapon for weapon in troop.roster.weapons if weapon.bypasses]
+        self.odd = self.once + [weapon for weapon in mustered.armament.weapons if weapon.bypasses]
         """The weapons that go round the attack sequence."""
         self.is_suited_to, self.may_use = cache(self._is_suited_to), cache(self._may_use)
         self.hero_range = _range(standing, notes, "near hero") or _HERO_RANGE
         self.hekatos_range = _range(standing, notes, "near Hekatos")
         """How far its champion leads, if he is a Mortek Hekatos."""
-        kinds = Counter(troop.roster.models)
+        kinds = Counter(mustered.armament.models)
         self.keep_priority = [
-            2.0 if troop.champion and not place else 1 / kinds[arms]
-            for place, arms in enumerate(troop.roster.models)
+            2.0 if mustered.champion and not place else 1 / kinds[arms]
+            for place, arms in enumerate(mustered.armament.models)
         ]
         """For each model. Those with the lowest are the first to be removed as casualties."""
 
@@ -148,18 +152,18 @@ class PreparedUnit:
         numbers = ability.rule.numbers
         if "legion" in numbers:
             return self.is_a(self._book.rules[numbers["legion"]].name)
-        return any(map(self.is_a, numbers.get("for", [self.troop.name])))
+        return any(map(self.is_a, numbers.get("for", [self.mustered.name])))
 
     def _is_suited_to(self, ability: SigmarAbility) -> bool:
         receivers = ability.rule.numbers.get("for") if ability.is_command else None
-        return ability.suits(self.troop) and (not receivers or any(map(self.is_a, receivers)))
+        return ability.suits(self.mustered) and (not receivers or any(map(self.is_a, receivers)))
 
 
-def _is_its_own(source: Source, troop: Troop) -> bool:
+def _is_its_own(source: Source, mustered: MusteredUnit) -> bool:
     """Whether a unit may use an ability. A line may instead mean that one is in play on it."""
     given = source.lineage[-1]
     return given.kind not in _SETTLED_IN_PLAY or (
-        given.kind == "command" and given in troop.profile.kit.sources
+        given.kind == "command" and given in mustered.warscroll.kit.sources
     )
 
 
@@ -167,6 +171,6 @@ def _range(effects: Sequence[Effect], notes: Notes, fact: str) -> float:
     """The range in the rule that gives or asks for a fact."""
     for effect in effects:
         concerns = effect.word == fact or any(c.fact == fact for c in effect.when)
-        if concerns and (inches := about(effect.source, notes.book, "range")):
+        if concerns and (inches := rule_number(effect.source, notes.book, "range")):
             return float(inches)
     return 0.0

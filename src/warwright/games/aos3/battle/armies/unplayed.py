@@ -22,9 +22,8 @@ from warwright.games.aos3.army.lineup import Lineup, Member
 from warwright.games.aos3.battle.abilities.declarations import INSTANT
 from warwright.games.aos3.battle.armies.battalions import abilities_of
 from warwright.games.aos3.battle.armies.factions import FACTIONS, faction_of
-from warwright.games.aos3.combat.scene import passed_at
-from warwright.games.aos3.units.muster import Troop, about
-from warwright.games.aos3.units.profile import UNREAD_WEAPON
+from warwright.games.aos3.combat.context import aura_prefix_index
+from warwright.games.aos3.units.muster import MusteredUnit, rule_number
 from warwright.games.aos3.units.unplayed import (
     missing_stats,
     own_traits,
@@ -33,6 +32,7 @@ from warwright.games.aos3.units.unplayed import (
     subfaction_named,
     traits_of,
 )
+from warwright.games.aos3.units.warscroll import UNREAD_WEAPON
 
 _AIMED = (*INSTANT, "contract", "marks")
 """A player picks when and on whom these act, and only a named rule says when he may."""
@@ -45,34 +45,36 @@ _NEVER_PASSED_ON = (
 """A battle looks for these words among a unit's own rules, and not among the auras near it."""
 
 
-def unplayed(entry: Fielded[Troop], force: Force[Troop], book: Book) -> Iterator[Unplayed]:
+def unplayed(
+    entry: Fielded[MusteredUnit], force: Force[MusteredUnit], book: Book
+) -> Iterator[Unplayed]:
     army = Lineup(force, Audit(), book)
     member = army.member(entry)
-    if member.troop and member.kind != TERRAIN:
-        yield from _unread_weapons(member.troop)
-        yield from unplayed_in(member.troop.kit, book)
-        names = (*_of_the_unit(member.troop, army), *_of_the_army(member, member.troop, army))
+    if member.mustered and member.kind != TERRAIN:
+        yield from _unread_weapons(member.mustered)
+        yield from unplayed_in(member.mustered.kit, book)
+        names = (*_of_the_unit(member.mustered, army), *_of_the_army(member, member.mustered, army))
         yield from map(Unplayed, names)
     elif not _takes_part(member, army):
         yield Unplayed(entry.name, fielded=False)
 
 
-def _unread_weapons(troop: Troop) -> Iterator[Unplayed]:
+def _unread_weapons(mustered: MusteredUnit) -> Iterator[Unplayed]:
     """A unit cannot do its job without half of its weapons, nor a war machine without its shot."""
-    profile = troop.profile
+    profile = mustered.warscroll
     unread = [name for name in profile.design.ignored if name.endswith(UNREAD_WEAPON)]
-    is_machine = "Artillery" in profile.roles or troop.is_a("War Machine")
+    is_machine = "Artillery" in profile.roles or mustered.is_a("War Machine")
     shoots = any(weapon.missile for weapon in profile.weapons)
-    if len(unread) >= len(troop.roster.weapons) or (is_machine and not shoots):
+    if len(unread) >= len(mustered.armament.weapons) or (is_machine and not shoots):
         yield from (Unplayed(name, fielded=False) for name in unread)
 
 
-def _of_the_unit(troop: Troop, army: Lineup) -> Iterator[str]:
-    yield from missing_stats(troop)
-    yield from phrases_never_played(troop)
-    yield from (e.source.label for e in troop.kit.effects if _is_left_out(e))
-    for source in troop.kit.sources:
-        needs_a_battalion = about(source, army.book, "free")
+def _of_the_unit(mustered: MusteredUnit, army: Lineup) -> Iterator[str]:
+    yield from missing_stats(mustered)
+    yield from phrases_never_played(mustered)
+    yield from (e.source.label for e in mustered.kit.effects if _is_left_out(e))
+    for source in mustered.kit.sources:
+        needs_a_battalion = rule_number(source, army.book, "free")
         if needs_a_battalion or (source.kind == "endless spell" and not _can_summon(army)):
             yield source.label
 
@@ -84,17 +86,17 @@ def _is_left_out(effect: Effect) -> bool:
         return False
     if effect.word in _AIMED or any(c.fact in _OF_A_NAMED_RULE for c in effect.when):
         return True
-    if passed_at(effect) is None:
+    if aura_prefix_index(effect) is None:
         return effect.word == "harvest"
     return effect.word in _NEVER_PASSED_ON
 
 
-def _of_the_army(member: Member, troop: Troop, army: Lineup) -> Iterator[str]:
+def _of_the_army(member: Member, mustered: MusteredUnit, army: Lineup) -> Iterator[str]:
     if not member.ally:
-        if traits := _battle_traits(troop, army):
+        if traits := _battle_traits(mustered, army):
             yield traits
         chosen = subfactions(army.force.choices, army.faction)
-        yield from map(subfaction_named, dict.fromkeys((*chosen, *troop.subfactions)))
+        yield from map(subfaction_named, dict.fromkeys((*chosen, *mustered.subfactions)))
     own = member.entry.pick.battalion
     if own and not abilities_of(own, army.book):
         yield f"Battalion {own}"
@@ -104,14 +106,14 @@ def _of_the_army(member: Member, troop: Troop, army: Lineup) -> Iterator[str]:
             yield f"Battalion {name} (the list marks no unit as in it)"
 
 
-def _battle_traits(troop: Troop, army: Lineup) -> str | None:
+def _battle_traits(mustered: MusteredUnit, army: Lineup) -> str | None:
     if faction_of(army) in FACTIONS:
         return None
     if known := published_faction(army.faction, army.book):
         return traits_of(known)
     if army.imported and army.faction:
         return traits_of(army.faction)
-    return own_traits(troop, army.book)
+    return own_traits(mustered, army.book)
 
 
 def _takes_part(member: Member, army: Lineup) -> bool:
@@ -136,4 +138,6 @@ def _has_units(battalion: str, army: Lineup) -> bool:
 def _can_summon(army: Lineup) -> bool:
     troops = (entry.unit for entry in army.force.entries if entry.unit)
     keyword = faction_of(army).keyword
-    return bool(keyword) and any(is_wizard(troop) and troop.is_a(keyword) for troop in troops)
+    return bool(keyword) and any(
+        is_wizard(mustered) and mustered.is_a(keyword) for mustered in troops
+    )

@@ -9,7 +9,7 @@ from warwright.core.fields import Record
 from warwright.core.names import counted
 from warwright.games.aos3.battle.table import SigmarTable
 from warwright.games.aos3.battle.units import SigmarUnit, Tactic
-from warwright.games.aos3.combat.scene import IN_COMBAT
+from warwright.games.aos3.combat.context import IN_COMBAT
 from warwright.tabletop.geometry.measure import within
 from warwright.tabletop.geometry.ranges import gaps
 from warwright.tabletop.geometry.shapes import Shape

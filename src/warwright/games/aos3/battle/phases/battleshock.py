@@ -25,7 +25,7 @@ def _test(battle: SigmarBattle, unit: SigmarUnit) -> None:
     if profile.has("fearless"):
         return
     battle.notes.use("battleshock")
-    bravery = bravery_of(unit.prepared.troop, profile.rules.effects, battle.notes)
+    bravery = bravery_of(unit.prepared.mustered, profile.rules.effects, battle.notes)
     fleeing = min(battle.roller.total(battleshock_roll(unit.slain, bravery)), unit.troops.models)
     if fleeing > 0 and offer(battle, unit.side, "failed test", unit, about={"fleeing": fleeing}):
         fleeing = 0 if unit.profile.has("fearless") else fleeing

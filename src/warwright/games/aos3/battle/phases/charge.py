@@ -11,8 +11,8 @@ from warwright.games.aos3.battle.phases.movement import ask_for_order, may_charg
 from warwright.games.aos3.battle.phases.shooting import unleash_hell
 from warwright.games.aos3.battle.state import COHERENCY, SigmarBattle
 from warwright.games.aos3.battle.units import SigmarUnit
-from warwright.games.aos3.battle.wounds import blast
-from warwright.games.aos3.combat.chances import ARRIVES, charge_needs, charge_roll
+from warwright.games.aos3.battle.wounds import deal_ability_damage
+from warwright.games.aos3.combat.chances import CHARGE_ENDS_WITHIN, charge_needs, charge_roll
 from warwright.tabletop.engine.decisions import Question
 from warwright.tabletop.engine.orders import Charge
 from warwright.tabletop.geometry.measure import SLACK, gap, within
@@ -115,12 +115,12 @@ def _arrival(
     for angle, aside in [(0.0, 0.0), *(() if unit.flying else _DETOURS)]:
         step = slid(battle, unit, turned(dx, dy, angle), min(aside, inches), 0, leaving=True)
         left = inches - hypot(step.x - start.x, step.y - start.y)
-        if (aside and step is start) or not within(step, target.shape, left + ARRIVES):
+        if (aside and step is start) or not within(step, target.shape, left + CHARGE_ENDS_WITHIN):
             continue
         unit.shape = step
         place = _contact(battle, unit, target, left, crosses, singly=not aside)
         unit.shape = start
-        if within(place, target.shape, ARRIVES + 3 * SLACK):
+        if within(place, target.shape, CHARGE_ENDS_WITHIN + 3 * SLACK):
             return place
     return None
 
@@ -139,7 +139,7 @@ def _contact(
     With `singly` they go their own ways even if they cannot get there together.
     """
     start, place, spent = unit.bases, unit.bases, 0.0
-    found = approach(battle, unit, target, inches + ARRIVES, 0)
+    found = approach(battle, unit, target, inches + CHARGE_ENDS_WITHIN, 0)
     if found is None and crosses and not unit.flying:
         found = _over_terrain(battle, unit, target, inches)
     if found:
@@ -158,7 +158,7 @@ def _over_terrain(
     battle: SigmarBattle, unit: SigmarUnit, target: SigmarUnit, inches: float
 ) -> Approach | None:
     pieces, battle.pieces = battle.pieces, []
-    found = approach(battle, unit, target, inches + ARRIVES, 0)
+    found = approach(battle, unit, target, inches + CHARGE_ENDS_WITHIN, 0)
     battle.pieces = pieces
     return found
 
@@ -167,5 +167,7 @@ def _trample(battle: SigmarBattle, unit: SigmarUnit) -> None:
     own = battle.profile(unit).rules
     if "impact" in own.words and (victim := pick_trampled(battle, unit)):
         cause = f"The impact of {unit}"
-        blast(battle, "impact", own, unit, victim, cause, charge_roll=unit.charge_roll)
+        deal_ability_damage(
+            battle, "impact", own, unit, victim, cause, charge_roll=unit.charge_roll
+        )
     offer(battle, unit.side, "impact", unit)

@@ -9,7 +9,7 @@ from warwright.games.aos3.battle.moves import update_flying
 from warwright.games.aos3.battle.state import COHERENCY, SigmarBattle
 from warwright.games.aos3.battle.strikes import declare, strike
 from warwright.games.aos3.battle.units import SigmarUnit, use_of
-from warwright.games.aos3.battle.wounds import blast
+from warwright.games.aos3.battle.wounds import deal_ability_damage
 from warwright.games.aos3.combat.turn import strike_order
 from warwright.tabletop.abilities.ability import ActiveAbility
 from warwright.tabletop.engine.decisions import Question
@@ -138,7 +138,9 @@ def _end_phase(battle: SigmarBattle, unit: SigmarUnit) -> None:
     words = unit.prepared.words
     for foe in list(unit.foes) if "sear" in words else ():
         if foe.present and unit.present:
-            blast(battle, "sear", battle.profile(unit).rules, unit, foe, f"The aura of {unit}")
+            deal_ability_damage(
+                battle, "sear", battle.profile(unit).rules, unit, foe, f"The aura of {unit}"
+            )
     if unit.slew and "feast" in words and unit.present:
         for dice in battle.profile(unit).rules.effects.each("feast"):
             heal(battle, unit, battle.roller.throw("feast", dice), "Slaying a model")

@@ -74,7 +74,7 @@ def _cast_from_throne(battle: SigmarBattle, wizard: SigmarUnit) -> None:
     times = battle.roller.throw("attempts", D3) if roll == 6 else int(roll > 1)
     attempts = counted(times, "more attempt") if times else "no further attempt"
     battle.emit("power", "{} gains {} at its own spell.", wizard, attempts, unit=wizard)
-    own = [s for s in wizard.prepared.spells if s.rule in wizard.prepared.troop.profile.spells]
+    own = [s for s in wizard.prepared.spells if s.rule in wizard.prepared.mustered.warscroll.spells]
     for _ in range(times):
         if wizard.present and not wizard.miscast:
             uses = (use for s in own for use in battle.abilities.aimed(use_of(s, wizard)))

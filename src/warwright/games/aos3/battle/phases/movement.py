@@ -9,8 +9,8 @@ from warwright.games.aos3.battle.abilities.moments import offer
 from warwright.games.aos3.battle.moves import move_to, move_towards, update_flying, ways_out
 from warwright.games.aos3.battle.state import SigmarBattle
 from warwright.games.aos3.battle.units import SigmarUnit
-from warwright.games.aos3.combat.scene import IN_COMBAT
-from warwright.games.aos3.units.muster import about
+from warwright.games.aos3.combat.context import IN_COMBAT
+from warwright.games.aos3.units.muster import rule_number
 from warwright.tabletop.engine.decisions import Move, PossibleCharge, Question
 from warwright.tabletop.engine.orders import Advance, Charge, Order, Shuffle
 from warwright.tabletop.geometry.ranges import wholly_within
@@ -148,7 +148,7 @@ def _has_head_start(battle: SigmarBattle, unit: SigmarUnit) -> bool:
     source = next((e.source for e in unit.prepared.effects if e.word == "head start"), None)
     if source is None:
         return False
-    keyword, inches = about(source, book, "gathered_at"), about(source, book, "range")
+    keyword, inches = rule_number(source, book, "gathered_at"), rule_number(source, book, "range")
     fellows = [
         each for each in battle.own(unit.side) if each.prepared.battalion == unit.prepared.battalion
     ]

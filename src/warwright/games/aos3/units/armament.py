@@ -8,13 +8,13 @@ from typing import NamedTuple, TypeAlias
 
 from warwright.core.names import counted, fold, listed
 from warwright.core.rules.options import Options
-from warwright.games.aos3.units.profile import Profile
+from warwright.games.aos3.units.warscroll import Warscroll
 from warwright.games.aos3.units.weapons import Weapon
 
 ModelWeapons: TypeAlias = tuple[Weapon, ...]
 
 
-class Roster(NamedTuple):
+class Armament(NamedTuple):
     models: tuple[ModelWeapons, ...]
     """Front to back. Casualties come off the back, so champions and special weapons fall last."""
     defaults: tuple[str, ...]
@@ -26,11 +26,13 @@ class Roster(NamedTuple):
         return tuple(dict.fromkeys(weapon for arms in reversed(self.models) for weapon in arms))
 
 
-def choose_weapons(warscroll: Profile, models: int, options: Options, *, champion: bool) -> Roster:
+def choose_weapons(
+    warscroll: Warscroll, models: int, options: Options, *, champion: bool
+) -> Armament:
     written = [fold(option) for option in options.left()]
-    roster = _as_written(warscroll, models)
+    armament = _as_written(warscroll, models)
     if champion:
-        roster.insert(0, roster.pop())
+        armament.insert(0, armament.pop())
     defaults: list[str] = []
     problems: list[str] = []
     for basic in warscroll.weapons:
@@ -48,7 +50,7 @@ def choose_weapons(warscroll: Profile, models: int, options: Options, *, champio
         if len(whole) > 1 and not chosen:
             defaults.append(basic.name)
         # Special weapons go to the front, and to the champion only if nobody else is left.
-        bearers = [i for i in (*range(champion, models), *range(champion)) if basic in roster[i]]
+        bearers = [i for i in (*range(champion, models), *range(champion)) if basic in armament[i]]
         swaps = dict.fromkeys(bearers, chosen[-1] if chosen else basic)
         for weapon in others:
             if weapon.one_in:
@@ -60,17 +62,17 @@ def choose_weapons(warscroll: Profile, models: int, options: Options, *, champio
             if not champion:
                 problems.append(f"needs a champion to carry the {for_champion[-1].name}")
         for index, weapon in swaps.items():
-            roster[index] = tuple(weapon if w is basic else w for w in roster[index])
+            armament[index] = tuple(weapon if w is basic else w for w in armament[index])
     for weapon in warscroll.weapons:
         if weapon.along:
-            roster = [
+            armament = [
                 (*arms, weapon) if any(held.name == weapon.along for held in arms) else arms
-                for arms in roster
+                for arms in armament
             ]
-    return Roster(tuple(roster), tuple(defaults), tuple(problems))
+    return Armament(tuple(armament), tuple(defaults), tuple(problems))
 
 
-def _as_written(warscroll: Profile, models: int) -> list[ModelWeapons]:
+def _as_written(warscroll: Warscroll, models: int) -> list[ModelWeapons]:
     """Each model's weapons before options. Missile and melee weapons are each dealt out in turn."""
     block: list[ModelWeapons] = [()] * warscroll.size
     dealt = {True: 0, False: 0}
@@ -89,7 +91,7 @@ def _as_written(warscroll: Profile, models: int) -> list[ModelWeapons]:
     return [arms for arms in block for _ in range(whole)] + block[warscroll.size - more :]
 
 
-def names_of(weapon: Weapon, warscroll: Profile) -> list[str]:
+def names_of(weapon: Weapon, warscroll: Warscroll) -> list[str]:
     """Its name and aliases, and its last word unless another weapon ends alike."""
     endings = [fold(other.name.split()[-1]) for other in warscroll.weapons if other.name]
     last = weapon.name.split()[-1:]
@@ -97,7 +99,7 @@ def names_of(weapon: Weapon, warscroll: Profile) -> list[str]:
 
 
 def _named_weapons(
-    weapons: Sequence[Weapon], warscroll: Profile, options: Options, written: list[str]
+    weapons: Sequence[Weapon], warscroll: Warscroll, options: Options, written: list[str]
 ) -> list[Weapon]:
     """Those of the weapons that the unit's line names, in the order of the line."""
     places = {}
@@ -110,7 +112,7 @@ def _named_weapons(
 
 
 def _special_count(
-    weapon: Weapon, warscroll: Profile, models: int, options: Options, problems: list[str]
+    weapon: Weapon, warscroll: Warscroll, models: int, options: Options, problems: list[str]
 ) -> int:
     """The number in "2 greatblades", or for "greatblade" as many as the unit may have."""
     names = names_of(weapon, warscroll)

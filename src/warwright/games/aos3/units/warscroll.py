@@ -42,17 +42,7 @@ _YES, _NO = ("true", "yes", "y", "1"), ("false", "no", "n", "0", "")
 T = TypeVar("T")
 
 
-class Body(NamedTuple):
-    """The characteristics of a model."""
-
-    move: tuple[Dice, ...]
-    """One for each column of the damage table, or one for all."""
-    wounds: int
-    save: tuple[int, ...]
-    bravery: int
-
-
-class Profile(NamedTuple):
+class Warscroll(NamedTuple):
     design: Design
     size: int
     """The models of a unit that is not reinforced."""
@@ -63,7 +53,11 @@ class Profile(NamedTuple):
     unique: bool
     keywords: tuple[str, ...]
     base: Base
-    body: Body
+    move: tuple[Dice, ...]
+    """One for each column of the damage table, or one for all."""
+    wounds: int
+    save: tuple[int, ...]
+    bravery: int
     table: tuple[int, ...]
     """The wounds suffered at which each column of its damage table starts."""
     weapons: tuple[Weapon, ...]
@@ -99,17 +93,17 @@ class Profile(NamedTuple):
         return STATSHAMMER in design.reference and design.record.get("stats") == STAND_IN
 
 
-def read_profile(design: Design, book: Book) -> Profile:
+def read_warscroll(design: Design, book: Book) -> Warscroll:
     fields = design.fields()
     size = design.models or 1
     table = _damage_table(fields)
-    body = _body(fields, len(table))
-    if table[-1] >= body.wounds:
-        cause = f"reaches {table[-1]}, and a model is slain at {body.wounds}"
+    move, wounds, save, bravery = _characteristics(fields, len(table))
+    if table[-1] >= wounds:
+        cause = f"reaches {table[-1]}, and a model is slain at {wounds}"
         raise fields.refuse("damage_table", cause, "Lower it, or raise Wounds.")
     weapons = read_weapons(fields, len(table), size, book)
     names = [weapon.name for weapon in weapons]
-    warscroll = Profile(
+    warscroll = Warscroll(
         design=design,
         size=size,
         points=stated_points(fields),
@@ -118,7 +112,10 @@ def read_profile(design: Design, book: Book) -> Profile:
         unique=fields.yes("unique"),
         keywords=fields.texts("keywords"),
         base=read_base(fields, _USUAL_BASE),
-        body=body,
+        move=move,
+        wounds=wounds,
+        save=save,
+        bravery=bravery,
         table=table,
         weapons=weapons,
         kit=read_kit(fields.texts("rules"), book, fields.where("rules"), names),
@@ -147,7 +144,10 @@ def _damage_table(fields: Fields) -> tuple[int, ...]:
     return tuple(starts)
 
 
-def _body(fields: Fields, columns: int) -> Body:
+def _characteristics(
+    fields: Fields, columns: int
+) -> tuple[tuple[Dice, ...], int, tuple[int, ...], int]:
+    """Move, Wounds, Save and Bravery."""
     moves, saves, fixed = [], [], set()
     for stats in by_column(fields, columns):
         moves.append(ZERO if is_dash(stats, "Move|M") else stats.dice("Move|M"))
@@ -158,7 +158,7 @@ def _body(fields: Fields, columns: int) -> Body:
     if len(fixed) > 1:
         raise fields.refuse("stats", "has Wounds or Bravery that change", "Give one of each.")
     wounds, bravery = fixed.pop()
-    return Body(_one_if_alike(moves), wounds, _one_if_alike(saves), bravery)
+    return _one_if_alike(moves), wounds, _one_if_alike(saves), bravery
 
 
 def _or_dash(stats: Fields, key: str, high: int, dash: int) -> int:

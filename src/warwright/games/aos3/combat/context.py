@@ -12,7 +12,7 @@ from warwright.core.rules.effects import Effect, Effects, Facts, Kit, Source
 from warwright.dice.notation import D6, TWO_D6, Dice
 from warwright.dice.rolls import NOTHING, Roll, Tree
 from warwright.games.aos3.combat.combatant import Combatant, Moment
-from warwright.games.aos3.units.muster import Troop
+from warwright.games.aos3.units.muster import MusteredUnit
 from warwright.games.aos3.units.weapons import Weapon
 from warwright.games.aos3.units.words import AURA, CONDITIONS, ENEMY, KEYWORDS
 
@@ -66,7 +66,7 @@ class RuleContext:
         return RuleContext(self.unit, self._enemy, self.moment, left, 0, *self._enemy_counts)
 
     @property
-    def member(self) -> Troop:
+    def member(self) -> MusteredUnit:
         return self.unit.members[self.exposed]
 
     def models(self, index: int | None = None) -> int:
@@ -79,7 +79,7 @@ class RuleContext:
 
     def column(self, index: int) -> int:
         """Where a member's wounded model is on its damage table."""
-        if column := self.unit.members[index].profile.column(self.suffered(index)):
+        if column := self.unit.members[index].warscroll.column(self.suffered(index)):
             self.notes.use("damage-tables")
         return column
 
@@ -144,7 +144,9 @@ class RuleContext:
     def _kit(self, index: int) -> tuple[Kit, dict[str, int]]:
         """A member's own effects and the auras on it, and the facts that their prefixes ask."""
         if index not in self._known:
-            effects = [e for e in self.unit.members[index].kit.effects if passed_at(e) is None]
+            effects = [
+                e for e in self.unit.members[index].kit.effects if aura_prefix_index(e) is None
+            ]
             if self.unit.fighting and self.moment.active is self.unit.side:
                 # In its own turn it is not shooting at a charger, so it has no penalty for that.
                 effects = [effect for effect in effects if effect.word != "unleashing"]
@@ -167,7 +169,7 @@ class RuleContext:
         """The effects that its members now give to others with "aura:" or with "enemy:"."""
         for index in self.standing:
             for effect in self.unit.members[index].kit.effects:
-                at = passed_at(effect)
+                at = aura_prefix_index(effect)
                 if at is not None and effect.when[at].fact == prefix:
                     facts = self._facts(index) if at else {}
                     if all(condition.holds(facts) for condition in effect.when[:at]):
@@ -209,28 +211,32 @@ class RuleContext:
             facts["led"] = near or member.is_a("Hekatos")
         return facts
 
-    def _has_hero(self, member: Troop) -> bool:
+    def _has_hero(self, member: MusteredUnit) -> bool:
         """Whether a hero of the member's own faction is with it. A hero is near himself."""
         friends = [self.unit.members[index] for index in self.standing]
         friends += [friend for ally in self.unit.allies for friend in ally.members]
         return any(is_hero_of(one, member) for one in friends)
 
 
-def is_hero_of(hero: Troop, troop: Troop) -> bool:
+def is_hero_of(hero: MusteredUnit, mustered: MusteredUnit) -> bool:
     """Whether `hero` is a Hero of the faction that the other unit belongs to."""
-    return _FOLDED_KEYWORDS["Hero"] in hero.keywords and troop.keywords & _FACTIONS <= hero.keywords
+    return (
+        _FOLDED_KEYWORDS["Hero"] in hero.keywords and mustered.keywords & _FACTIONS <= hero.keywords
+    )
 
 
-def keyword_facts(prefix: str, troop: Troop) -> dict[str, int]:
+def keyword_facts(prefix: str, mustered: MusteredUnit) -> dict[str, int]:
     """The facts "as Hero" and the like, or those of "against Hero"."""
-    return {f"{prefix} {short}": word in troop.keywords for short, word in _FOLDED_KEYWORDS.items()}
+    return {
+        f"{prefix} {short}": word in mustered.keywords for short, word in _FOLDED_KEYWORDS.items()
+    }
 
 
 def _holds(word: str, effects: Effects, facts: Facts) -> bool:
     return (word != "charged" or facts["round"] == 1) and effects.has(word)
 
 
-def passed_at(effect: Effect) -> int | None:
+def aura_prefix_index(effect: Effect) -> int | None:
     """The index of "aura:" or "enemy:" among an effect's prefixes, if it has either."""
     for at, condition in enumerate(effect.when):
         if condition.fact in (AURA, ENEMY):
