@@ -27,6 +27,7 @@ from warwright.tabletop.table.footprints import drawn_up, refit, refitted, room_
 
 CAST = Question("cast", "Which spell do you cast, and with how many dice?", "spend")
 DISPEL = Question("dispel", "How many dice oppose {use}, which was cast with {total}?", "spend")
+RISE_TOWARDS = Question("rise towards", "Towards which enemy do the dead rise?", "routine")
 
 FLUX = (4, 5, 5, 5, 6, 6, 6, 7)
 _CHARACTER_HEALING = 2
@@ -93,13 +94,15 @@ def _creatures(_: NinthAgeMagic, use: Casting) -> Iterator[Casting]:
 
 
 def _summon(battle: NinthAgeBattle, use: Casting) -> None:
-    """They rise as far towards the nearest enemy as the spell reaches."""
+    """They rise as far towards a chosen enemy as the spell reaches."""
     home, profile, reach = use.user, use.detail, use.ability.range
     member = battle.prepared.new_member(profile, home.side, use.caster.unit_stats, 0.0)
     wounds = battle.roller.throw("Resurrect", profile.regiment.stats.rsr)
     member.full = member.wounds = wounds
     unit = AlternatingUnit(side=home.side, members=[member], files=5)
-    here, there = home.shape, (battle.nearest_enemy(home) or home).shape
+    here, enemies = home.shape, battle.own(home.side.other)
+    enemies.sort(key=lambda enemy: hypot(enemy.shape.x - here.x, enemy.shape.y - here.y))
+    there = battle.choose(home.side, RISE_TOWARDS, enemies or [home], unit=home).shape
     dx, dy, apart = towards(here.x, here.y, there.x, there.y)
     out = min(reach, max(apart - there.radius - 2, apart / 2))
     block, _ = drawn_up(unit, unit.files, (here.x + dx * out, here.y + dy * out), (dx, dy))

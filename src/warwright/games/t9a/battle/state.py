@@ -27,7 +27,10 @@ from warwright.tabletop.blocks.alternating.state import (
 from warwright.tabletop.blocks.alternating.units import AlternatingUnit, ChargeRange, UnitSnapshot
 from warwright.tabletop.blocks.melee import CACHE_SIZE
 from warwright.tabletop.blocks.units import BlockMember, EffectiveProfile, MoveLimits
+from warwright.tabletop.engine.decisions import Question
 from warwright.tabletop.table.terrain import Piece
+
+SHOOT_OR_HOLD = Question("shoot or hold", "Does {unit} Stand and Shoot at {charger}?", "routine")
 
 _FAILED_CHARGE = 4
 _TALLEST_IN_COVER = 3
@@ -186,7 +189,9 @@ class NinthAgeBattle(AlternatingBattle, ABC):
         ready = target.foes == {unit: "front"} and not target.fleeing
         far = inches > min(member.profile.regiment.stats.cha for member in unit.standing)
         if ready and far and any(shooters(self.attack_cache, target, 0, (STAND_AND_SHOOT,))):
-            stand_and_shoot(self, target, unit)
+            about = {"unit": target, "charger": unit}
+            if self.choose(target.side, SHOOT_OR_HOLD, ("shoot", "hold"), **about) == "shoot":
+                stand_and_shoot(self, target, unit)
 
     def is_too_few_to_flee(self, unit: AlternatingUnit) -> bool:
         decimated = bool(is_decimated(unit.wounds, unit.full))

@@ -26,8 +26,13 @@ from warwright.tabletop.blocks.alternating.units import AlternatingUnit
 from warwright.tabletop.blocks.armies import PreparedMember
 from warwright.tabletop.blocks.fleeing import away_from
 from warwright.tabletop.blocks.units import EffectiveProfile, MoveLimits
+from warwright.tabletop.engine.decisions import Question
 from warwright.tabletop.engine.state import GameSeed, Phase
 from warwright.tabletop.table.scenario import Scenario
+
+NEXT_VANGUARD = Question("next vanguard", "Which unit makes its Vanguard move next?", "routine")
+NEXT_TO_RALLY = Question("next to rally", "Which unit tries to rally next?", "routine")
+SPOILS = Question("spoils", "Which unit takes the spoils of {fallen}?", "routine")
 
 _LEADS = (0.05, 0.1, 0.2, 0.3, 0.4, 0.5)
 """Leads, as shares of the army's size. Each one that a side exceeds is worth a Battle Point."""
@@ -88,7 +93,11 @@ class SpoilsOfWar(NinthAgeBattle):
         return finished
 
     def vanguard_moves(self) -> None:
-        for unit in [unit for unit in self.units if unit.all_have("vanguard")]:
+        waiting = [unit for unit in self.units if unit.all_have("vanguard")]
+        # The sides take their moves in the order in which they deployed these units.
+        for side in [unit.side for unit in waiting]:
+            unit = self.choose(side, NEXT_VANGUARD, [u for u in waiting if u.side is side])
+            waiting.remove(unit)
             self.notes.use("vanguard-move")
             inches = min(m.profile.effects.highest("vanguard") or 0 for m in unit.members)
             self.active = unit.side
@@ -119,13 +128,17 @@ class SpoilsOfWar(NinthAgeBattle):
 
     def rally_phase(self) -> None:
         self._drop_tokens()
-        for unit in self.own(self.active):
-            if unit.fleeing and unit.present and not unit.foes:
-                self.notes.use("shaken")
-                if self.passes_discipline(unit, "Rally"):
-                    rally(self, unit)
-                else:
-                    flee_on(self, unit, self._flight_direction(unit))
+        waiting = self.own(self.active)
+        while shaken := [u for u in waiting if u.fleeing and u.present and not u.foes]:
+            unit = self.choose(self.active, NEXT_TO_RALLY, shaken)
+            # A friend whom this unit panics tests in this phase only if it is later in the list.
+            index = waiting.index(unit)
+            waiting = [u for u in waiting[:index] if u in shaken] + waiting[index + 1 :]
+            self.notes.use("shaken")
+            if self.passes_discipline(unit, "Rally"):
+                rally(self, unit)
+            else:
+                flee_on(self, unit, self._flight_direction(unit))
 
     def _flight_direction(self, unit: AlternatingUnit) -> tuple[float, float]:
         enemies = [enemy for enemy in self.own(unit.side.other) if not enemy.fleeing]
@@ -148,7 +161,8 @@ class SpoilsOfWar(NinthAgeBattle):
         combat_reforms(self, units)
         for fallen in units if self.scenario.own else ():
             foes = () if fallen.present else self.scoring.get(fallen, ())
-            if victor := next((foe for foe in foes if foe.present and is_scoring(foe)), None):
+            if victors := [foe for foe in foes if foe.present and is_scoring(foe)]:
+                victor = self.choose(fallen.side.other, SPOILS, victors, fallen=fallen)
                 self.notes.use("spoils-of-war")
                 victor.trophies += 1
                 self.emit("objective", "{} takes the spoils of {}.", victor, fallen, unit=victor)

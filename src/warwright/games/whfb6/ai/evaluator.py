@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from warwright.games.whfb6.battle.state import (
     BONUS_POINTS,
@@ -14,17 +14,26 @@ from warwright.games.whfb6.battle.turn import MARGINS
 from warwright.tabletop.ai.blocks.alternating import AlternatingEvaluator
 from warwright.tabletop.blocks.alternating.units import AlternatingUnit
 from warwright.tabletop.blocks.units import BlockMember
+from warwright.tabletop.engine.decisions import Choice, Decision, Move
 from warwright.tabletop.geometry.shapes import Point, Shape
 from warwright.tabletop.table.units import AnyUnit
 
 _COUNTED = (0.8, 0.3)
 """The share of a quarter's points that a player counts on, by the turns that are left."""
 _INSIDE = 3
+_USUAL_WIDTHS = (4, 5, 6, 8, 10)
 
 
 class WarhammerEvaluator(AlternatingEvaluator):
     battle: WarhammerBattle
     winning_lead = min(MARGINS)
+
+    def consider(self, decision: Decision, choose: Callable[[Choice], int]) -> Decision:
+        decision = super().consider(decision, choose)
+        if isinstance(decision, Move) and decision.formations:
+            usual = [files for files in _USUAL_WIDTHS if files in decision.formations]
+            return decision._replace(formations=usual)
+        return decision
 
     def premium(self, member: BlockMember) -> float:
         """The General is worth victory points, and an army book's undead fall apart without him."""

@@ -14,8 +14,11 @@ from warwright.tabletop.blocks.alternating.fleeing import flee, flee_from_melee,
 from warwright.tabletop.blocks.alternating.shooting import longest_range
 from warwright.tabletop.blocks.alternating.units import AlternatingUnit
 from warwright.tabletop.blocks.fleeing import away_from
+from warwright.tabletop.engine.decisions import Question
 from warwright.tabletop.geometry.measure import gap, within
 from warwright.tabletop.table.sight import in_front
+
+CAPTOR = Question("captor", "Which unit captures the standard of {loser}?", "routine")
 
 PANIC_RANGE = 4
 """The inches within which friends who flee or are destroyed cause Panic."""
@@ -96,7 +99,8 @@ class PsychologyRules(WarhammerBattle, ABC):
             return
         self.notes.use("captured-standards")
         troops.profile = self.attack_cache.without(troops.profile, "standard")
-        if captor := next((pursuer for pursuer in pursuers if pursuer.present), None):
+        if captors := [pursuer for pursuer in pursuers if pursuer.present]:
+            captor = self.choose(unit.side.other, CAPTOR, captors, loser=unit)
             captor.trophies += 1
             self.emit("objective", "{} captures the standard of {}.", captor, unit, unit=captor)
 

@@ -27,7 +27,6 @@ BONUS_POINTS = 100
 HOLDING_STRENGTH = 5
 
 _SLOWING = {"open": 1.0, "difficult": 2.0, "very difficult": 4.0, "impassable": inf}
-_WIDTHS = (4, 5, 6, 8, 10)
 
 
 def strength(unit: AlternatingUnit) -> int:
@@ -90,7 +89,7 @@ class WarhammerBattle(AlternatingBattle, ABC):
             march=march,
             shooting=march if nimble else move,
             reformed=march if nimble else 0,
-            widths=[files for files in _WIDTHS if unit.files != files <= unit.models],
+            widths=[files for files in range(1, unit.models + 1) if files != unit.files],
             nimble=nimble,
         )
 

@@ -25,12 +25,15 @@ from warwright.tabletop.blocks.alternating.state import AlternatingBattle
 from warwright.tabletop.blocks.alternating.units import AlternatingUnit
 from warwright.tabletop.blocks.armies import PreparedMember
 from warwright.tabletop.blocks.movement import move_along
+from warwright.tabletop.engine.decisions import Question
 from warwright.tabletop.engine.orders import Advance
 from warwright.tabletop.engine.state import GameSeed, Phase
 from warwright.tabletop.geometry.measure import within
 from warwright.tabletop.geometry.shapes import Box, Point
 from warwright.tabletop.table.paths import advance
 from warwright.tabletop.table.scenario import Scenario
+
+NEXT_FORCED = Question("next forced", "Which unit rallies or makes a forced move next?", "routine")
 
 _MARCH_BLOCK = 8
 MARGINS = {0.6: "a massacre", 0.3: "a solid victory", 0.15: "a minor victory"}
@@ -63,6 +66,12 @@ class WarhammerArmies(AlternatingArmies):
 
     def new_battle(self, scenario: Scenario, game_seed: GameSeed) -> PitchedBattle:
         return PitchedBattle(self, scenario, game_seed)
+
+
+def _rallies_or_drifts(unit: AlternatingUnit) -> bool:
+    if unit.fleeing:
+        return unit.present and not unit.move_used
+    return unit.is_ready and STUPEFIED in unit.flags
 
 
 class PitchedBattle(PsychologyRules):
@@ -113,16 +122,17 @@ class PitchedBattle(PsychologyRules):
             self.emit("roll", '{} has a Move of {}".', unit, unit.rolled_move, unit=unit)
 
     def movement_phase(self) -> None:
+        side = self.active
         declare_charges(self)
-        for unit in self.own(self.active):
-            if unit.present and unit.fleeing and not unit.move_used:
+        for unit in self.in_chosen_order(side, NEXT_FORCED, self.own(side), _rallies_or_drifts):
+            if unit.fleeing:
                 self._rally_or_flee(unit)
-            elif unit.is_ready and STUPEFIED in unit.flags:
+            else:
                 self._drift(unit)
         move_chargers(self)
-        for unit in self.own(self.active):
-            if unit.is_ready and not unit.move_used and stampedes(unit):
-                self._stampede(unit)
+        herds = filter(stampedes, self.own(side))
+        for unit in self.in_chosen_order(side, NEXT_FORCED, herds, AlternatingUnit.may_move):
+            self._stampede(unit)
         move_units(self)
         self._check_undead_generals()
 
