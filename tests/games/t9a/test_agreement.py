@@ -2,9 +2,12 @@
 
 import pytest
 
+import warwright as ww
 from tests.battles.regiments import A, assert_fights_as_fight
 from tests.games.t9a.helpers import PART, STATS, dummy, soldier
-from tests.support import made
+from tests.support import exactly, made
+
+SURE = "auto-hit, auto-wound"
 
 
 def hero(line, **stats):
@@ -40,3 +43,12 @@ def test_ashes_to_ashes():
 
     dead = soldier("15 A, Unstable, Ashes to Ashes, no gates", Rsr="D6+2")
     assert_fights_as_fight("t9a", dead, dummy("15 B, Unstable"), "front", 2, end_of_the_first_turn)
+
+
+def test_a_character_whose_troops_have_died_is_not_decimated():
+    # He has all 3 of his own Health Points, which are under a quarter of the 13 that began.
+    unit = dummy("10 B", hero("Marshal", HP=3, Att=0))
+    enemy = soldier(f"5 A, {SURE}", Att=3)
+    assert_fights_as_fight("t9a", enemy, unit, "front", rounds=1)
+    # He breaks, and 2D6 equal or beat 2D6 in 721 of 1,296 throws.
+    assert ww.fight(enemy, unit, charge="a", rounds=1).endings.caught == exactly("721/1296")

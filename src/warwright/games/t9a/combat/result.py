@@ -73,14 +73,15 @@ def flight_dice(own: Sequence[Effects], chasers: Sequence[Effects] = ()) -> Dice
     return dice
 
 
-def is_decimated(wounds: Count, full: int) -> Count:
+def is_decimated(wounds: Count, full: Count) -> Count:
     return wounds * 4 <= full
 
 
 def pursuit(a: Combatant, b: Combatant) -> Test:
     def decimated(unit: Combatant, state: State) -> Count:
-        full = sum(pool.models * pool.wounds for pool in unit.pools)
-        return is_decimated(state.wounds(unit.track), full)
+        # Characters who have lost all their troops count as a new unit.
+        full = unit.track.for_survivors([pool.models * pool.wounds for pool in unit.pools], sum)
+        return is_decimated(state.wounds(unit.track), full(state))
 
     def reads(state: State) -> tuple[Count, ...]:
         too_few = pick(state[BROKEN] == Side.A, decimated(a, state), decimated(b, state))
