@@ -210,3 +210,11 @@ def test_an_army_books_undead_crumble_without_their_general():
     assert [unit.wounds for unit in units] == [13, 11, 10]
     takes_a_turn(battle, A, Leadership=5)
     assert [unit.wounds for unit in units] == [6, 10, 10]
+
+
+def test_undead_of_no_leadership_crumble_by_the_whole_roll():
+    dead = dummy("20 Dead, Undead", points=100, Ld=0)
+    battle, unit, general, _ = scene([(dead, 10, 10), ("Necromancer, general", 40, 10)], [FAR])
+    hurt(battle, general, 2)
+    takes_a_turn(battle, B, Leadership=5)
+    assert unit.wounds == 20 - 10

@@ -13,7 +13,13 @@ from warwright.dice.rolls import NOTHING, Tree
 from warwright.games.whfb6.battle.combatants import TableCombatant, WarhammerPairing
 from warwright.games.whfb6.combat.assumptions import note_rules
 from warwright.games.whfb6.combat.combatant import FIRST_ROUND, Combatant
-from warwright.games.whfb6.combat.morale import fears, leadership_roll, leadership_test, outnumbered
+from warwright.games.whfb6.combat.morale import (
+    fears,
+    leadership,
+    leadership_roll,
+    leadership_test,
+    outnumbered,
+)
 from warwright.games.whfb6.combat.psychology import is_stupid
 from warwright.games.whfb6.combat.result import UnitScore, lead
 from warwright.games.whfb6.combat.shooting import (
@@ -40,7 +46,7 @@ class WarhammerAttacks(AttackCache):
 
     def __init__(self, notes: Notes) -> None:
         super().__init__(notes)
-        self.test = lru_cache(CACHE_SIZE)(self._leadership)
+        self.test = lru_cache(CACHE_SIZE)(self._test)
         self.is_stupid = lru_cache(CACHE_SIZE)(self._is_stupid)
         self.fears = lru_cache(CACHE_SIZE)(self._fears)
 
@@ -92,11 +98,16 @@ class WarhammerAttacks(AttackCache):
 
     # Psychology
 
-    def _leadership(self, snapshot: UnitSnapshot, modifier: int = 0) -> tuple[Tree, int]:
+    def _test(self, snapshot: UnitSnapshot, modifier: int = 0) -> tuple[Tree, int]:
         """A Leadership test, and what it needs."""
         unit = self.combatant(snapshot)
         packed = int(leadership_test(unit, FIRST_ROUND, modifier)(starting_state(unit.track)))
         return leadership_roll(packed), packed % RE_ROLL
+
+    def leadership(self, snapshot: UnitSnapshot) -> int:
+        self.notes.use("leadership-test")
+        unit = self.combatant(snapshot)
+        return int(leadership(unit, FIRST_ROUND)(starting_state(unit.track)))
 
     def _is_stupid(self, profiles: _Profiles) -> bool:
         return bool(is_stupid(self.combatant(UnitSnapshot(profiles)), FIRST_ROUND)[0])

@@ -185,7 +185,7 @@ class PitchedBattle(PsychologyRules):
             troops = unit.members[0]
             if not troops.character and troops.profile.has("bound"):
                 self.notes.use("death-of-the-general")
-                needs = self.attack_cache.test(self.snapshot(unit))[1]
+                needs = self.attack_cache.leadership(self.snapshot(unit))
                 lost = self.wound(troops, self.roller.total(crumble_roll(needs)), None, "crumbled")
                 self.emit_loss("crumble", unit, lost, "for want of its General")
         self.remove_casualties()
