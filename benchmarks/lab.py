@@ -40,8 +40,8 @@ def _lone_fight(game: str, first: str, second: str) -> float:
     """`fight`, at the equal points at which the two meet in a duel."""
     pair = [duelist(ww.unit(line), book_of(game)) for line in (first, second)]
     low, high = sorted(each.points for each in pair)
-    stake = min(high, MOST_GROWTH * low)
-    lines = [each.line(max(1, round(stake / each.price))) for each in pair]
+    points = min(high, MOST_GROWTH * low)
+    lines = [each._replace(models=max(1, round(points / each.price))).line() for each in pair]
     return _seconds(lambda: ww.fight(*lines, charge="a"))
 
 
