@@ -34,7 +34,7 @@ class NinthAgeAttacks(AttackCache):
         self.discipline = lru_cache(CACHE_SIZE)(self._discipline)
         self.ranks = lru_cache(CACHE_SIZE)(self._ranks)
         self.test = lru_cache(CACHE_SIZE)(self._test)
-        self._with_weapons_chosen: dict[EffectiveProfile, dict[str, EffectiveProfile]] = {}
+        self._weapon_choices: dict[EffectiveProfile, dict[str, EffectiveProfile]] = {}
         self.dangerous_terrain_die = lru_cache(CACHE_SIZE)(self._dangerous_terrain_die)
 
     def profile(self, regiment: Regiment) -> EffectiveProfile:
@@ -44,9 +44,9 @@ class NinthAgeAttacks(AttackCache):
         facts = {"height": stats.height}
         return EffectiveProfile(regiment, self.notes, facts, stats.hp, stats.mob, character)
 
-    def armed(self, profile: EffectiveProfile) -> dict[str, EffectiveProfile]:
+    def weapon_choices(self, profile: EffectiveProfile) -> dict[str, EffectiveProfile]:
         """A Weapon Master with each of its weapons: the usual one first, whichever it holds now."""
-        if profile not in self._with_weapons_chosen:
+        if profile not in self._weapon_choices:
             regiment: Regiment = profile.regiment
             weapons = dict.fromkeys([regiment.weapon, *regiment.arsenal.sources])
             if not regiment.kit.says("innate"):
@@ -55,8 +55,8 @@ class NinthAgeAttacks(AttackCache):
                 weapon.label if weapon else "Hand Weapon": self.profile(regiment.wielding(weapon))
                 for weapon in weapons
             }
-            self._with_weapons_chosen |= dict.fromkeys([profile, *profiles.values()], profiles)
-        return self._with_weapons_chosen[profile]
+            self._weapon_choices |= dict.fromkeys([profile, *profiles.values()], profiles)
+        return self._weapon_choices[profile]
 
     def base(self, profile: EffectiveProfile) -> Base:
         regiment: Regiment = profile.regiment

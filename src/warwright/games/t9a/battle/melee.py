@@ -17,7 +17,7 @@ COMBAT_REFORM = Question("reform or stay", "Does {unit} try to turn and face {fo
 def choose_weapons(battle: NinthAgeBattle, units: Sequence[AlternatingUnit]) -> None:
     for unit in units:
         for member in [member for member in unit.standing if member.profile.has("weapon master")]:
-            profiles = battle.attack_cache.armed(member.profile)
+            profiles = battle.attack_cache.weapon_choices(member.profile)
             held = member.profile.regiment.weapon
             name = battle.choose(
                 unit.side, WEAPON, list(profiles), unit=unit, member=member, melee=units

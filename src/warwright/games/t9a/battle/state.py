@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from abc import ABC, abstractmethod
+from abc import ABC
 from collections.abc import Sequence
 from functools import lru_cache
 from math import inf
@@ -20,10 +20,7 @@ from warwright.tabletop.blocks.alternating.shooting import (
     shooters,
     stand_and_shoot,
 )
-from warwright.tabletop.blocks.alternating.state import (
-    AlternatingBattle,
-    in_command_range,
-)
+from warwright.tabletop.blocks.alternating.state import AlternatingBattle, in_command_range
 from warwright.tabletop.blocks.alternating.units import AlternatingUnit, ChargeRange, UnitSnapshot
 from warwright.tabletop.blocks.melee import CACHE_SIZE
 from warwright.tabletop.blocks.units import BlockMember, EffectiveProfile, MoveLimits
@@ -200,10 +197,6 @@ class NinthAgeBattle(AlternatingBattle, ABC):
         return decimated
 
     # Winning
-
-    @abstractmethod
-    def battle_points(self, side: Side) -> int:
-        """Of 20, were the battle to end now."""
 
     def victory_points(self, side: Side) -> float:
         points = 0.0

@@ -46,7 +46,7 @@ _NOT_PLAYED = (
 
 
 def battle_points(lead: float, size: float, spoils: int = 0) -> int:
-    """Of 20, for a side with this lead in Victory Points and in tokens. Either may be below 0."""
+    """Out of 20, given a side's lead in Victory Points and in tokens. Either may be below 0."""
     steps = bisect_left(_LEADS, abs(lead) / max(size, 1) - 1e-9)
     return _EVEN + (steps if lead > 0 else -steps) + _PRIMARY * max(-1, min(spoils, 1))
 
@@ -190,10 +190,10 @@ class SpoilsOfWar(NinthAgeBattle):
         self.remove_casualties()
 
     def battle_points(self, side: Side) -> int:
+        """Out of 20, if the battle were to end now."""
         lead = self.victory_points(side) - self.victory_points(side.other)
-        tokens = (
-            u.trophies if u.side is side else -u.trophies for u in self.units if not u.fleeing
-        )
+        unbroken = [unit for unit in self.units if not unit.fleeing]
+        tokens = (unit.trophies if unit.side is side else -unit.trophies for unit in unbroken)
         return battle_points(lead, self.prepared.size, sum(tokens))
 
     def outcome(self) -> tuple[Side | None, str]:

@@ -79,9 +79,8 @@ class MeleeAttacks:
         charging = self.unit.facts(self.unit.regiment, self.round_number)["charging"]
         for index, member in enumerate(self.unit.members):
             for part in member.parts:
-                yield _AttackKind(
-                    _step(part, self._effects(member, part), charging), index, part, None
-                )
+                armed = self._effects(member, part)
+                yield _AttackKind(_step(part, armed, charging), index, part, None)
                 bare = self._effects(member, part, armed=False)
                 steps = FIRST_STEP, _step(part, bare, charging), 0
                 for word, step in zip(_SPECIAL_ATTACKS, steps, strict=True):
@@ -177,14 +176,10 @@ def _step(part: Part, own: Effects, charging: int) -> int:
     return min(max(part.agi + own.total("agi") + charging, 0), FIRST_STEP)
 
 
-def _models_left(
-    unit: Combatant, round_number: int, losses: bool
-) -> Callable[[State], list[Count]]:
-    """A formula for each member's models that are still there to fight."""
-    stay = [
-        losses and unit.effects(m, round_number).has("strikes when slain") for m in unit.members
-    ]
+def _models_left(unit: Combatant, number: int, losses: bool) -> Callable[[State], list[Count]]:
+    """A formula for each member's models that are still there to fight in round `number`."""
+    dying_blow = [losses and e.has("strikes when slain") for e in unit.member_effects(number)]
     return lambda state: [
         (state.began if stays else state).models(pool)
-        for pool, stays in zip(unit.pools, stay, strict=True)
+        for pool, stays in zip(unit.pools, dying_blow, strict=True)
     ]

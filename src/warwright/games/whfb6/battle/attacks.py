@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
-from warwright.combat.defeat import RE_ROLL
 from warwright.combat.ranks import Base
 from warwright.combat.state import Side, starting_state
 from warwright.core.rules.notes import Notes
@@ -13,14 +12,8 @@ from warwright.dice.rolls import NOTHING, Tree
 from warwright.games.whfb6.battle.combatants import TableCombatant, WarhammerPairing
 from warwright.games.whfb6.combat.assumptions import note_rules
 from warwright.games.whfb6.combat.combatant import FIRST_ROUND, Combatant
-from warwright.games.whfb6.combat.morale import (
-    fears,
-    leadership,
-    leadership_roll,
-    leadership_test,
-    outnumbered,
-)
-from warwright.games.whfb6.combat.psychology import is_stupid
+from warwright.games.whfb6.combat.morale import fears, leadership, outnumbered, plain_test
+from warwright.games.whfb6.combat.psychology import stupid_by_stage
 from warwright.games.whfb6.combat.result import UnitScore, lead
 from warwright.games.whfb6.combat.shooting import (
     ON_A_MASTER,
@@ -99,22 +92,18 @@ class WarhammerAttacks(AttackCache):
     # Psychology
 
     def _test(self, snapshot: UnitSnapshot, modifier: int = 0) -> tuple[Tree, int]:
-        """A Leadership test, and what it needs."""
-        unit = self.combatant(snapshot)
-        packed = int(leadership_test(unit, FIRST_ROUND, modifier)(starting_state(unit.track)))
-        return leadership_roll(packed), packed % RE_ROLL
+        return plain_test(self.combatant(snapshot), modifier)
 
     def leadership(self, snapshot: UnitSnapshot) -> int:
         self.notes.use("leadership-test")
         unit = self.combatant(snapshot)
-        return int(leadership(unit, FIRST_ROUND)(starting_state(unit.track)))
+        return int(leadership(unit)(starting_state(unit.track)))
 
     def _is_stupid(self, profiles: _Profiles) -> bool:
-        return bool(is_stupid(self.combatant(UnitSnapshot(profiles)), FIRST_ROUND)[0])
+        return bool(stupid_by_stage(self.combatant(UnitSnapshot(profiles)))[0])
 
     def _fears(self, ours: _Profiles, theirs: _Profiles) -> bool:
-        unit, enemy = self._combatants(ours, theirs)
-        return bool(fears(unit, enemy, FIRST_ROUND)[0])
+        return fears(*self._combatants(ours, theirs))
 
     def _combatants(self, ours: _Profiles, theirs: _Profiles) -> tuple[Combatant, Combatant]:
         return self.combatant(UnitSnapshot(ours)), self.combatant(UnitSnapshot(theirs), Side.B)
@@ -124,7 +113,7 @@ class WarhammerAttacks(AttackCache):
         ours, theirs = self._combatants(unit.profiles, enemy.profiles)
         wounds = [member.wounds for member in unit.members + enemy.members]
         left = dict(zip(ours.pools + theirs.pools, wounds, strict=True))
-        return bool(outnumbered(ours, theirs, FIRST_ROUND)(MemberWounds(left, {}, None)))
+        return bool(outnumbered(ours, theirs)(MemberWounds(left, {}, None)))
 
     # Shooting
 

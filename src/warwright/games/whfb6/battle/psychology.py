@@ -107,7 +107,6 @@ class PsychologyRules(WarhammerBattle, ABC):
     # Charges
 
     def _fails_fear_test(self, unit: AlternatingUnit, enemy: AlternatingUnit) -> bool:
-        """Whether it fails a Fear test."""
         if not self.attack_cache.fears(unit.profiles, enemy.profiles):
             return False
         self.notes.use("fear-tests")

@@ -12,10 +12,7 @@ from warwright.games.whfb6.battle.attacks import WarhammerAttacks
 from warwright.games.whfb6.battle.combatants import STUPEFIED, has_masters
 from warwright.games.whfb6.combat.combatant import LiveMember
 from warwright.games.whfb6.combat.movement import FLYING_MOVE, flight_dice, is_swift, random_move
-from warwright.tabletop.blocks.alternating.state import (
-    AlternatingBattle,
-    in_command_range,
-)
+from warwright.tabletop.blocks.alternating.state import AlternatingBattle, in_command_range
 from warwright.tabletop.blocks.alternating.units import AlternatingUnit, ChargeRange, UnitSnapshot
 from warwright.tabletop.blocks.units import BlockMember, MoveLimits
 from warwright.tabletop.engine.deployment import roll_off

@@ -15,7 +15,7 @@ from warwright.dice.rolls import Then, score
 from warwright.games.whfb6.combat.combatant import FIRST_ROUND, Combatant
 from warwright.games.whfb6.combat.morale import WarhammerMorale, fears, leadership_roll
 from warwright.games.whfb6.combat.movement import FLYING_MOVE, all_fly, random_move, slowest_move
-from warwright.games.whfb6.combat.psychology import chance_to_pass, flees_if_afraid, is_stupid
+from warwright.games.whfb6.combat.psychology import chance_to_pass, flees_if_afraid, stupid_by_stage
 from warwright.games.whfb6.units.regiment import Regiment
 from warwright.protocol import ChanceAnswer, ChanceQuery
 
@@ -37,18 +37,14 @@ def charge(question: ChanceQuery[Regiment], notes: Notes) -> ChanceAnswer:
     enemy = _enemy(question, situation, notes)
     outcome = f'{unit.name} complete a charge of {question.distance:g}"'
     stages = []
-    if is_stupid(unit, FIRST_ROUND)[0]:
+    if stupid_by_stage(unit)[0]:
         stages.append(("The Stupidity test is passed", chance_to_pass(unit)))
-    if enemy and fears(unit, enemy, FIRST_ROUND)[0]:
+    if enemy and fears(unit, enemy):
         notes.use("fear-tests")
         stages.append(("The Fear test to charge is passed", chance_to_pass(unit)))
-    stages.append(
-        (
-            "The charge is in reach",
-            _chance_in_reach(unit, question.distance, question.modifier or 0),
-        )
-    )
-    if enemy and fears(enemy, unit, FIRST_ROUND)[0] and flees_if_afraid(enemy, unit):
+    in_reach = _chance_in_reach(unit, question.distance, question.modifier or 0)
+    stages.append(("The charge is in reach", in_reach))
+    if enemy and fears(enemy, unit) and flees_if_afraid(enemy, unit):
         notes.use("fear-tests")
         stages.append((f"{enemy.name} do not flee in Fear", chance_to_pass(enemy)))
         outcome += f", and {enemy.name} stand to meet it"
@@ -96,7 +92,7 @@ def morale(question: ChanceQuery[Regiment], notes: Notes) -> ChanceAnswer:
     if enemy is None:
         return ChanceAnswer(chance_to_pass(unit, modifier), f"{unit.name} pass a Leadership test")
     notes.use("fear-tests")
-    if fears(unit, enemy, FIRST_ROUND)[0]:
+    if fears(unit, enemy):
         return ChanceAnswer(chance_to_pass(unit, modifier), f"{unit.name} pass a Fear test")
     return ChanceAnswer(1.0, f"{unit.name} need no Fear test against {enemy.name}")
 
@@ -113,10 +109,8 @@ def _after_defeat(
         return ChanceAnswer(chance_of_nothing(test), f"{unit.name} pass the Break test")
     if loser.on_defeat[0] == "unstable":
         best, margin = loser.instability(state, lost)
-        taken = Then(
-            loser.instability_roll(best + modifier, margin), lambda n: score(min(n, wounds))
-        )
-        losses = distribution(taken)
+        taken = loser.instability_roll(best + modifier, margin)
+        losses = distribution(Then(taken, lambda n: score(min(n, wounds))))
         return ChanceAnswer(
             1 - losses.at_least(wounds), f"{unit.name} survive their instability", losses=losses
         )
@@ -124,6 +118,6 @@ def _after_defeat(
         unit.notes.assume("modifier", f"it changes nothing, as {unit.name} take no test")
     if loser.on_defeat[0] == "unbreakable":
         return ChanceAnswer(1.0, f"{unit.name} stay, without a test")
-    crumbled = min(lost, wounds)
+    crumbled = min(*loser.crumbling(state, lost), wounds)
     outcome = f"{unit.name} stay, losing {counted(crumbled, 'wound')} instead of testing"
     return ChanceAnswer(float(crumbled < wounds), outcome, losses=distribution(score(crumbled)))

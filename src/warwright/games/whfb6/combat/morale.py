@@ -6,10 +6,10 @@ from functools import cache
 
 from warwright.combat.counts import Count, everywhere, most, pick, within
 from warwright.combat.defeat import LOWEST_TWO_OF_THREE, RE_ROLL, Loss, Morale, packed_test
-from warwright.combat.state import Formula, State
+from warwright.combat.state import Formula, State, starting_state
 from warwright.dice.notation import TWO_D6
 from warwright.dice.rolls import Tree, roll, score
-from warwright.games.whfb6.combat.combatant import Combatant, LiveMember, Moment
+from warwright.games.whfb6.combat.combatant import FIRST_ROUND, Combatant, LiveMember, Moment
 
 _HOPELESS = 1
 """What a test needs that no roll can pass."""
@@ -18,7 +18,7 @@ _ON_DEFEAT = ("crumbles", "unstable", "unbreakable", "tests")
 """What a beaten unit does: the first of these words that it has, or else the last."""
 
 
-def leadership(unit: Combatant, moment: Moment) -> Formula:
+def leadership(unit: Combatant, moment: Moment = FIRST_ROUND) -> Formula:
     def best(left: list[LiveMember]) -> int:
         values = [s.member.stats.ld + s.effects.total("ld") for s in left]
         if unit.kit.says("general") and not left[0].effects.has("unruly"):
@@ -38,11 +38,17 @@ def _dice_modifiers(unit: Combatant, moment: Moment, *re_rolls: str) -> Formula:
     return unit.for_survivors(moment, packed)
 
 
-def leadership_test(unit: Combatant, moment: Moment, modifier: int = 0) -> Formula:
+def leadership_test(unit: Combatant, moment: Moment = FIRST_ROUND, modifier: int = 0) -> Formula:
     """A formula for a plain Leadership test, as a number for `leadership_roll`."""
     unit.notes.use("leadership-test")
     best, dice = leadership(unit, moment), _dice_modifiers(unit, moment, "re-roll tests")
     return lambda state: within(best(state) + modifier, _HOPELESS, 12) + dice(state)
+
+
+def plain_test(unit: Combatant, modifier: int = 0) -> tuple[Tree, int]:
+    """The dice of a Leadership test of the unit as it stands, and the most that they may show."""
+    packed = int(leadership_test(unit, modifier=modifier)(starting_state(unit.track)))
+    return leadership_roll(packed), packed % RE_ROLL
 
 
 def leadership_roll(packed: int) -> Tree:
@@ -55,7 +61,7 @@ def fear_causers(enemy: Combatant, moment: Moment) -> list[int]:
     return [n for n, member in members if enemy.effects(member, moment).has("fear")]
 
 
-def fears(unit: Combatant, enemy: Combatant, moment: Moment) -> list[int]:
+def _fears_by_stage(unit: Combatant, enemy: Combatant, moment: Moment) -> list[int]:
     """For each stage of a unit's losses, whether it fears the enemy."""
     if not enemy.kit.says("fear"):
         return [False] * len(unit.track.stages)
@@ -71,7 +77,11 @@ def fears(unit: Combatant, enemy: Combatant, moment: Moment) -> list[int]:
     return stages
 
 
-def outnumbered(unit: Combatant, enemy: Combatant, moment: Moment) -> Formula:
+def fears(unit: Combatant, enemy: Combatant) -> bool:
+    return bool(_fears_by_stage(unit, enemy, FIRST_ROUND)[0])
+
+
+def outnumbered(unit: Combatant, enemy: Combatant, moment: Moment = FIRST_ROUND) -> Formula:
     """A formula for whether the enemy's fearsome models have the greater Unit Strength."""
     own, theirs = unit.strength(), enemy.strength(fear_causers(enemy, moment))
     return lambda state: theirs(state) > own(state)
@@ -92,7 +102,7 @@ class WarhammerMorale(Morale):
         """For each stage of its losses."""
         self.may_break = "tests" in self.on_defeat
         losses = {
-            "crumbles": Loss("Crumbling", self._crumbling, score),
+            "crumbles": Loss("Crumbling", self.crumbling, score),
             "unstable": Loss("Instability", self.instability, cache(self.instability_roll)),
         }
         self.losses = [loss for word, loss in losses.items() if word in self.on_defeat]
@@ -104,7 +114,7 @@ class WarhammerMorale(Morale):
         unit.notes.use("break-test")
         self._dice = _dice_modifiers(unit, moment, "re-roll break", "re-roll tests")
         self._stubborn = unit.for_survivors(moment, lambda left: left[0].effects.has("stubborn"))
-        if enemy and any(afraid := fears(unit, enemy, moment)):
+        if enemy and any(afraid := _fears_by_stage(unit, enemy, moment)):
             unit.notes.use("fear-breaks")
             if unit.kit.says("frenzy"):
                 unit.notes.use("frenzy-then-fear")
@@ -123,7 +133,7 @@ class WarhammerMorale(Morale):
             number = pick(self._breaks_in_fear(state), _HOPELESS, number)
         return self._only_if("tests", state, number + self._dice(state))
 
-    def _crumbling(self, state: State, lost_by: Count) -> tuple[Count]:
+    def crumbling(self, state: State, lost_by: Count) -> tuple[Count]:
         return (self._only_if("crumbles", state, most(lost_by, 0)),)
 
     def instability(self, state: State, lost_by: Count) -> tuple[Count, Count]:

@@ -11,19 +11,23 @@ from warwright.combat.steps import Let, Step, Test
 from warwright.combat.turns import PlayerTurns
 from warwright.dice.rolls import score
 from warwright.games.whfb6.combat.combatant import FIRST_ROUND, Combatant, LiveMember, Moment
-from warwright.games.whfb6.combat.morale import fears, leadership_roll, leadership_test, outnumbered
+from warwright.games.whfb6.combat.morale import (
+    fears,
+    leadership_roll,
+    leadership_test,
+    outnumbered,
+    plain_test,
+)
 from warwright.games.whfb6.combat.undead import crumbling
 
 
 def chance_to_pass(unit: Combatant, modifier: int = 0) -> float:
-    """The chance that it passes a Leadership test as it stands."""
-    packed = leadership_test(unit, FIRST_ROUND, modifier)(starting_state(unit.track))
-    return chance_of_nothing(leadership_roll(packed))
+    return chance_of_nothing(plain_test(unit, modifier)[0])
 
 
 def flees_if_afraid(target: Combatant, charger: Combatant) -> bool:
     state = starting_state(target.track, charger.track)
-    return bool(outnumbered(target, charger, FIRST_ROUND)(state))
+    return bool(outnumbered(target, charger)(state))
 
 
 def fear_of_the_charge(charger: Combatant, target: Combatant) -> list[Step]:
@@ -31,34 +35,31 @@ def fear_of_the_charge(charger: Combatant, target: Combatant) -> list[Step]:
     notes = charger.notes
     if charger.situation.duel:
         return _fear_in_a_duel(charger, target)
-    if fears(charger, target, FIRST_ROUND)[0]:
+    if fears(charger, target):
         notes.use("fear-tests")
         chance = f"{chance_to_pass(charger):.0%} of the time"
         notes.assume("fear", f"{charger.name} passed the test to charge, as they do {chance}")
-    if not fears(target, charger, FIRST_ROUND)[0]:
+    if not fears(target, charger):
         return []
     notes.use("fear-tests")
     if flees_if_afraid(target, charger):
-        fled = (
-            f"outnumbered, they flee before any blow {1 - chance_to_pass(target):.0%} of the time"
-        )
+        chance = f"{1 - chance_to_pass(target):.0%} of the time"
+        fled = f"outnumbered, they flee before any blow {chance}"
         notes.assume("fear", f"{target.name} stood; {fled}, which these odds leave out")
         return []
-    test = leadership_test(target, FIRST_ROUND)
+    test = leadership_test(target)
     return [Test("Fear", target.afraid, lambda state: (test(state),), leadership_roll)]
 
 
 def _fear_in_a_duel(charger: Combatant, target: Combatant) -> list[Step]:
     """Every test is taken, and at the strength that each unit has when the charge is made."""
-    scared = [
-        pair for pair in ((charger, target), (target, charger)) if fears(*pair, FIRST_ROUND)[0]
-    ]
+    scared = [pair for pair in ((charger, target), (target, charger)) if fears(*pair)]
     if not scared:
         return []
     (unit, enemy), notes = scared[0], charger.notes
     notes.use("fear-tests")
     notes.assume("fear", "a unit that dare not charge fights all the same, and hits on 6s")
-    test, fewer = leadership_test(unit, FIRST_ROUND), outnumbered(unit, enemy, FIRST_ROUND)
+    test, fewer = leadership_test(unit), outnumbered(unit, enemy)
 
     def fleeing(state: State) -> tuple[Count]:
         return (state[unit.afraid] * fewer(state) * state.wounds(unit.track),)
@@ -67,7 +68,7 @@ def _fear_in_a_duel(charger: Combatant, target: Combatant) -> list[Step]:
     return [fear] if unit is charger else [fear, *unit.track.lose("flight", fleeing, score)]
 
 
-def is_stupid(unit: Combatant, moment: Moment) -> list[int]:
+def stupid_by_stage(unit: Combatant, moment: Moment = FIRST_ROUND) -> list[int]:
     """For each stage of a unit's losses, whether it tests for Stupidity."""
 
     def tests(left: list[LiveMember]) -> bool:
@@ -78,7 +79,7 @@ def is_stupid(unit: Combatant, moment: Moment) -> list[int]:
 
 def stupidity_test(unit: Combatant, moment: Moment, turn: Flag | None = None) -> list[Step]:
     """Given `turn`, the flag that is 1 in A's turn, the unit tests only in the enemy's turn."""
-    stages = is_stupid(unit, moment)
+    stages = stupid_by_stage(unit, moment)
     if not any(stages):
         return []
     test = leadership_test(unit, moment)
@@ -98,7 +99,7 @@ class WarhammerTurns(PlayerTurns):
         self._stupid = [
             unit
             for unit in (a, b)
-            if unit.kit.says("stupid") and any(is_stupid(unit, FIRST_ROUND) + is_stupid(unit, calm))
+            if unit.kit.says("stupid") and any(stupid_by_stage(unit) + stupid_by_stage(unit, calm))
         ]
         # What starts a unit's turn is no part of that turn's combat result, so it ends the last.
         endings = {unit.side.other: steps for unit in (a, b) if (steps := crumbling(unit))}

@@ -38,10 +38,8 @@ def attacks(
     note_characters(enemy)
     notes.assume("round", "this is the first round of the combat")
     tests = [s for unit in units if not unit.charges for s in stupidity_test(unit, FIRST_ROUND)]
-    strikers = [
-        MeleeAttacks(unit, enemy, FIRST_ROUND, across_obstacle=_defends_obstacle(enemy))
-        for unit in units
-    ]
+    obstacle = _defends_obstacle(enemy)
+    strikers = [MeleeAttacks(unit, enemy, FIRST_ROUND, across_obstacle=obstacle) for unit in units]
     steps = [*tests, AtOnce([striker.strike(striker.kinds) for striker in strikers])]
     return Melee((*(unit.track for unit in units), enemy.track), lambda *_: steps)
 
@@ -87,9 +85,8 @@ class _Fight:
             lambda moment: result(a, b, moment, dice_off=self._tie_follows(moment.number))
         )
         self._ties = [self._tied(number) for number in range(1, self.settles + 1)]
-        self._fear = (
-            fear_of_the_charge(*((a, b) if a.charges else (b, a))) if a.charges or b.charges else []
-        )
+        charger, target = (a, b) if a.charges else (b, a)
+        self._fear = fear_of_the_charge(charger, target) if charger.charges else []
 
     def melee(self) -> Melee:
         dice_off = Test("dice-off", self.a_first, always, lambda: on_d6("dice-off", 4))
@@ -105,9 +102,8 @@ class _Fight:
         )
 
     def _new_striker(self, side: Side, moment: Moment, across_obstacle: bool) -> MeleeAttacks:
-        return MeleeAttacks(
-            self.units[side], self.units[side.other], moment, across_obstacle=across_obstacle
-        )
+        unit, enemy = self.units[side], self.units[side.other]
+        return MeleeAttacks(unit, enemy, moment, across_obstacle=across_obstacle)
 
     def _tied(self, number: int) -> bool:
         """Whether any blows of the two sides can come at the same speed in this round."""
@@ -152,9 +148,7 @@ class _Fight:
             _set_if_beaten(flag, side) for flag, side in changes if not flags[flag]
         ]
         if self._tie_follows(number):
-            steps.append(
-                Let(self.a_first, lambda state: one_if((state[MARGIN] > 0) | (state[DICE_OFF] > 0)))
-            )
+            steps.append(Let(self.a_first, lambda s: one_if((s[MARGIN] > 0) | (s[DICE_OFF] > 0))))
         elif any(self._ties):
             steps.append(Let(self.a_first, lambda _: 0))
         return steps

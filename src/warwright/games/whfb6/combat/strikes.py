@@ -19,7 +19,7 @@ _LAST, _IN_ORDER, _CHARGING, _FIRST = range(4)
 
 
 class FighterGroup(NamedTuple):
-    """Some of a member's models: those in contact, also the ranks behind, or those with whips."""
+    """A member's models that strike: those in contact, with the ranks behind, or with whips."""
 
     member: int
     reach: Literal["contact", "ranks", "whips"]
@@ -53,9 +53,8 @@ class MeleeAttacks:
         self.kinds = tuple(self._attack_kinds())
 
     def _effects(self, member: int, part: Part, target: int = 0, champion: bool = False) -> Effects:
-        also = self.enemy.target_facts(self.enemy.members[target], self.moment) | {
-            "champion": champion
-        }
+        also = self.enemy.target_facts(self.enemy.members[target], self.moment)
+        also["champion"] = champion
         return self.unit.effects(self.unit.members[member], self.moment, part, also)
 
     def _ranks_behind(self) -> int:
@@ -70,6 +69,7 @@ class MeleeAttacks:
         return ranks - (self.moment.number == 1 and (unit.charges or own.has("moved")))
 
     def _attack_kinds(self) -> Iterator[AttackKind]:
+        in_front = self.unit.block.engaged_in == "front"
         for index, member in enumerate(self.unit.members):
             for part in member.parts:
                 if not part.stats.a and not member.kit.says("attacks"):
@@ -78,10 +78,8 @@ class MeleeAttacks:
                 rider = part == member.parts[0]
                 deep = index == 0 and rider and self._extra_ranks
                 yield AttackKind(speed, FighterGroup(index, "ranks" if deep else "contact"), part)
-                lashes = (
-                    member is self.unit.regiment.masters and self.unit.block.engaged_in == "front"
-                )
-                if lashes and rider and self._effects(index, part).has("lashes"):
+                master = rider and member is self.unit.regiment.masters
+                if master and in_front and self._effects(index, part).has("lashes"):
                     yield AttackKind(speed, FighterGroup(index, "whips"), part)
 
     def _speed(self, part: Part, own: Effects) -> tuple[int, int]:
@@ -114,9 +112,7 @@ class MeleeAttacks:
                     trees.append(self._group(models, *rest))
             return total(trees)
 
-        return Strike(
-            unit.name, self.enemy.track, reads, blows, spills=unit.spills_into(self.enemy)
-        )
+        return Strike(unit.name, self.enemy.track, reads, blows, unit.spills_into(self.enemy))
 
     def _fighters(self, state: State, groups: list[FighterGroup]) -> tuple[Count, list[Count]]:
         """Whether the champion fights, and how many of each group do."""

@@ -37,7 +37,7 @@ def crumbling(unit: Combatant) -> list[Step]:
         raise refuse(troops.unit.place, cause, "Keep one of the two.")
     notes.assume("general", f"that of {unit.name} is dead, so they crumble as their turns start")
     notes.use("death-of-the-general")
-    best = leadership(unit, FIRST_ROUND)
+    best = leadership(unit)
 
     def reads(state: State) -> tuple[Count]:
         return (pick(goes_on(state) > 0, best(state), _CANNOT_FAIL),)
