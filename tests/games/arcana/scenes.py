@@ -2,7 +2,7 @@
 
 from tests.battles.stage import Puppet, army, dice, new_battle, prepare, scenario, stand
 from warwright.combat.state import Side
-from warwright.games.arcana.battle.moves import charge, charge_path
+from warwright.games.arcana.battle.charges import charge, charge_path
 from warwright.games.arcana.battle.phases.movement import ArcanaMove
 
 

@@ -8,7 +8,7 @@ from tests.games.arcana.scenes import applied, meet, next_turn, order, piece, sc
 from tests.support import proves
 from warwright.games.arcana.battle.phases.fleeing import fleeing_phase
 from warwright.games.arcana.battle.phases.melee import melee_phase
-from warwright.games.arcana.battle.phases.morale import morale_phase, needed
+from warwright.games.arcana.battle.phases.morale import morale_needed, morale_phase
 from warwright.tabletop.engine.orders import Reform
 
 FRONT, FLANK, REAR = (30, 8), (18, 20, EAST), (30, 32, 270)
@@ -48,11 +48,11 @@ def test_a_unit_tests_on_losing_a_quarter(wounds, tests):
 def test_the_goblin_column_of_the_text_has_5_for_its_numbers_and_10_with_another_file():
     goblins = dummy("60 Goblins, 4 wide", Morale=6)
     battle, _, column = scene([FAR], [(goblins, 30, 20)])
-    assert needed(battle, column) == 6 + 5
+    assert morale_needed(battle, column) == 6 + 5
     order(battle, column, Reform(5, (30, 0)))
-    assert needed(battle, column) == 6 + 10
+    assert morale_needed(battle, column) == 6 + 10
     battle, ahead, beside, _ = beset(goblins, (dummy(), *FRONT), (dummy(), *FLANK))
-    assert (needed(battle, ahead), needed(battle, beside)) == (7 - 5, 7)
+    assert (morale_needed(battle, ahead), morale_needed(battle, beside)) == (7 - 5, 7)
 
 
 @proves("a10")

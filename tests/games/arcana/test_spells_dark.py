@@ -22,7 +22,7 @@ from tests.games.arcana.wizards import (
 )
 from tests.support import proves
 from warwright.combat.state import Side
-from warwright.games.arcana.battle.phases.morale import morale_phase, needed
+from warwright.games.arcana.battle.phases.morale import morale_needed, morale_phase
 from warwright.tabletop.geometry.measure import gap
 
 
@@ -56,9 +56,9 @@ def test_touch_of_agony_hits_once_for_each_point_and_a_wound_stops_the_model_for
 def test_a_leader_in_agony_lends_no_morale():
     leader = hero(Wounds=3, Morale=10, rules=["leadership 3"])
     battle, _, foe = touching("Touch of Agony", dummy("4 Foes", leader))
-    assert needed(battle, foe) == 10
+    assert morale_needed(battle, foe) == 10
     cast(battle, "Touch of Agony", foe.members[1])
-    assert needed(battle, foe) == 7
+    assert morale_needed(battle, foe) == 7
 
 
 @proves("dark-fire")
@@ -123,9 +123,9 @@ def test_spear_of_darkness_does_3d3_eldritch_hits_of_d3_wounds():
 def test_soul_blade_adds_an_eldritch_attack_whose_wounds_the_unit_suffers_too():
     theirs = dummy("10 Theirs", Wounds=3, Armour=5)
     battle, _, friend, foe = fighting("Soul Blade", soldier("10 Ours", Wounds=2), theirs)
-    before = needed(battle, foe)
+    before = morale_needed(battle, foe)
     cast(battle, "Soul Blade", friend)
-    assert needed(battle, foe) == before - 1
+    assert morale_needed(battle, foe) == before - 1
     assert melee(battle, hit=3, save=1, damage=3) == [0, 15, 15]
 
 

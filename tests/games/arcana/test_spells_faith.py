@@ -19,7 +19,7 @@ from tests.games.arcana.wizards import (
     wizard,
 )
 from tests.support import proves
-from warwright.games.arcana.battle.phases.morale import needed, take_test
+from warwright.games.arcana.battle.phases.morale import morale_needed, take_test
 from warwright.games.arcana.battle.phases.movement import ArcanaMove
 
 
@@ -64,7 +64,7 @@ def test_embolden_adds_d3_morale_up_to_11(morale, face, after):
     battle, _, ours, _ = scene(a, [(hero(), 30, 40)])
     cast(battle, "Embolden", ours, bonus=face)
     next_turn(battle)
-    assert needed(battle, ours) == after
+    assert morale_needed(battle, ours) == after
 
 
 @proves("devine-blessing", "blessed-attack")

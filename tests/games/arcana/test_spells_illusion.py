@@ -25,7 +25,7 @@ from tests.games.arcana.wizards import (
 )
 from tests.support import proves
 from warwright.combat.state import Side
-from warwright.games.arcana.battle.phases.morale import morale_phase, needed
+from warwright.games.arcana.battle.phases.morale import morale_needed, morale_phase
 from warwright.games.arcana.battle.phases.movement import ArcanaMove
 from warwright.tabletop.abilities.ability import ActiveAbility, Use
 from warwright.tabletop.engine.orders import Advance
@@ -53,7 +53,7 @@ def test_seeds_of_doubt_take_a_point_of_morale_now_and_in_each_morale_phase_down
     cast(battle, "Seeds of Doubt", foe)
     morale = []
     for _ in range(5):
-        morale.append(needed(battle, foe))
+        morale.append(morale_needed(battle, foe))
         battle.magic.recur("morale")
     assert morale == [5, 4, 3, 2, 2]
 
@@ -75,14 +75,14 @@ def test_haunted_terrain_takes_a_test_at_minus_3_to_enter_and_2_morale_inside():
         load_dice(battle, Morale=faces)
         order(battle, foe, Advance((40, 10)))
         assert foe.shape.y == pytest.approx(20 if enters else 22, abs=0.1)
-        assert needed(battle, foe) == 9 - 2
+        assert morale_needed(battle, foe) == 9 - 2
 
 
 def test_the_fearless_and_the_casters_side_ignore_a_haunting():
     battle, home, foe = haunted(rules=["fearless"])
     load_dice(battle, Morale=6)
     order(battle, foe, Advance((40, 10)))
-    assert (round(foe.shape.y), needed(battle, foe)) == (20, 9)
+    assert (round(foe.shape.y), morale_needed(battle, foe)) == (20, 9)
     stand(battle, home, 38, 13)
     order(battle, home, Advance((39, 16)))
     assert (round(home.shape.y), events(battle, "test")) == (16, [])
@@ -120,9 +120,9 @@ def test_subreptions_hand_over_a_units_shooting_for_one_turn():
 def test_veil_of_dread_makes_every_enemy_fearsome_3(rules, penalty):
     battle, _, _, foe = fighting("Veil of Dread", dummy("10 Ours"), dummy("10 Theirs", rules=rules))
     battle.scatter(foe)
-    before = needed(battle, foe)
+    before = morale_needed(battle, foe)
     cast(battle, "Veil of Dread", foe)
-    assert before - needed(battle, foe) == penalty
+    assert before - morale_needed(battle, foe) == penalty
 
 
 @proves("cloak-of-shadows")

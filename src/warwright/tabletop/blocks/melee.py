@@ -6,7 +6,9 @@ from collections.abc import Sequence
 
 from warwright.combat.counts import Count
 from warwright.combat.state import Flag, Pool, State, Track
+from warwright.tabletop.blocks.state import BlockBattle
 from warwright.tabletop.blocks.units import U
+from warwright.tabletop.geometry.shapes import Box
 
 CACHE_SIZE = 3000
 """Of each kind of attack that is kept for later games. It bounds the memory of a long batch."""
@@ -41,6 +43,16 @@ class MemberWounds(State):
 
 def first_standing(wounds: Sequence[int]) -> int:
     return next((n for n, left in enumerate(wounds) if left), len(wounds) - 1)
+
+
+def models_in_contact(battle: BlockBattle[U], unit: U, foe: U, foes: Sequence[U]) -> int:
+    """The most models that a unit has for one of its foes, along the side that that foe is on."""
+    flank, models, files = unit.foes[foe] == "flank", unit.models, unit.files
+    edge = -(-models // files) if flank and files else min(models, files or models)
+    places = unit.share_of(edge, foe, foes)
+    if isinstance(unit.shape, Box) and isinstance(foe.shape, Box):
+        return min(places, battle.models_opposite(unit, unit.shape, foe.shape, flank))
+    return places
 
 
 def melee_of(first: U) -> list[U]:

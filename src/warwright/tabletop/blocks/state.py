@@ -10,7 +10,7 @@ from warwright.combat.situation import Facing
 from warwright.tabletop.blocks.armies import BlockArmies
 from warwright.tabletop.blocks.units import BlockMember, MoveLimits, U
 from warwright.tabletop.engine.state import BattleState, GameSeed
-from warwright.tabletop.geometry.measure import CONTACT, gap, within
+from warwright.tabletop.geometry.measure import CONTACT, gap, shared_front, within
 from warwright.tabletop.geometry.shapes import Bases, Box
 from warwright.tabletop.table.charges import engage_touching, step_up
 from warwright.tabletop.table.footprints import is_fitted, refit, scattered
@@ -73,6 +73,10 @@ class BlockBattle(BattleState[U], ABC):
     @abstractmethod
     def close_in(self, unit: U, target: U, facing: Facing) -> None:
         """The last step of making contact, once a charger and all that it touches are engaged."""
+
+    def models_opposite(self, unit: U, ours: Box, theirs: Box, flank: bool) -> int:
+        """The models of a block that face another, and one more at each corner."""
+        return int(shared_front(ours, theirs) / unit.members[0].base[flank] + 0.05) + 2
 
     def sees_all_round(self, unit: U) -> bool:
         return False

@@ -11,9 +11,9 @@ from warwright.combat.state import Side
 from warwright.games.arcana.ai.forecasts import Forecaster, MeleeSetup
 from warwright.games.arcana.ai.summaries import ArcanaSummary, MemberSummary
 from warwright.games.arcana.battle.armies import ArcanaArmies
+from warwright.games.arcana.battle.charges import DODGE, PASSING_ATTACK
 from warwright.games.arcana.battle.combatants import ArcanaSnapshot
 from warwright.games.arcana.battle.contact import HUNT
-from warwright.games.arcana.battle.overruns import DODGE, PASSING_ATTACK
 from warwright.games.arcana.battle.phases.fleeing import FLIGHT
 from warwright.games.arcana.battle.phases.missiles import (
     MISSILE,
@@ -167,7 +167,7 @@ class ArcanaEvaluator(Evaluator):
         if regiment.formation is None:
             ours = self.summary(unit)
             shoots = self._shots(unit, ours, ours, None, False) > 0
-            if shoots or troops.profile.air or regiment.profile.role != "troop" or not troops.cost:
+            if shoots or troops.profile.air or troops.profile.role != "troop" or not troops.cost:
                 return 0
         return int(unit.listed_files)
 

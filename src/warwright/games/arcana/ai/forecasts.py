@@ -78,9 +78,8 @@ class Forecaster:
         self, attack: EffectiveAttack, at: ArcanaProfile, skirmishing: bool, modifier: int
     ) -> float:
         """The wounds of one model's dice."""
-        return attack.worth(
-            self.attack_cache.missile_target(at, skirmishing), at.regiment, modifier
-        )
+        enemy = self.attack_cache.ranged_target(at, skirmishing, True)
+        return attack.worth(enemy, at.regiment, modifier)
 
     def _blows(
         self,
@@ -94,19 +93,15 @@ class Forecaster:
         if a.fleeing:
             return 0.0, 0.0, 0.0
         ours, theirs = counts
-        pitch = a.troops.depth if a.files and sides[0] == "flank" else a.troops.width
-        edge = _edge(a, ours, sides[0])
-        frontage = _edge(b, theirs, sides[1]) * (
-            b.troops.depth if b.files and sides[1] == "flank" else b.troops.width
-        )
+        pitch, edge = _pitch(a, sides[0]), _edge(a, ours, sides[0])
+        frontage = _edge(b, theirs, sides[1]) * _pitch(b, sides[1])
         touching = min(edge, frontage // pitch + 2 if a.files or b.files else 2 * frontage)
         formed = sides[0] if a.files else None, sides[1] if b.files else None
         first = later = own = 0.0
         characters = len(a.members) - 1
         for index, member in enumerate(a.members[:1] if _duel(a, b, sides) else a.members):
-            for mean, ranks, early, backlash in self.mean_attacks(
-                member.profile, b.troops.profile, formed, fresh
-            ):
+            attacks = self.mean_attacks(member.profile, b.troops.profile, formed, fresh)
+            for mean, ranks, early, backlash in attacks:
                 models = 1.0 if index else max(0.0, min(ours, touching * ranks) - characters)
                 if early:
                     first += mean * models
@@ -119,35 +114,29 @@ class Forecaster:
     def _duelling(self, a: ArcanaSummary, b: ArcanaSummary, rounds: int) -> float:
         """What A's characters take from the first of B's."""
         rival = b.members[1]
-        mean_attacks = (
-            self.mean_attacks(member.profile, rival.profile, (None, None), False)
-            for member in a.members[1:]
-        )
-        wounds = sum([attack.mean for each in mean_attacks for attack in each]) * min(rounds, 2)
+        attacks = (self.mean_attacks(m.profile, rival.profile) for m in a.members[1:])
+        wounds = sum([attack.mean for each in attacks for attack in each]) * min(rounds, 2)
         return rival.wounds * rival.per_wound * (1 - exp(-((wounds / rival.wounds) ** 1.5)))
 
     def _melee(self, a: ArcanaSummary, b: ArcanaSummary, setup: MeleeSetup) -> tuple[float, float]:
         """The points that A destroys and those that it loses."""
         a_side, b_side, a_fresh, b_fresh, rounds, help_, crowd = setup
+        for_a, for_b = (a_side, b_side), (b_side, a_side)
         a_left, b_left, goes_on = float(a.wounds), float(b.wounds), 1.0
         gain = loss = 0.0
-        if _duel(a, b, (a_side, b_side)):
+        if _duel(a, b, for_a):
             gain, loss = self._duelling(a, b, rounds), self._duelling(b, a, rounds)
         for number in range(rounds):
             counts = a.models(a_left), b.models(b_left)
-            ours = self._blows(a, b, (a_side, b_side), a_fresh and not number, counts)
-            theirs = self._blows(b, a, (b_side, a_side), b_fresh and not number, counts[::-1])
+            ours = self._blows(a, b, for_a, a_fresh and not number, counts)
+            theirs = self._blows(b, a, for_b, b_fresh and not number, counts[::-1])
             shared = 1 / (1 + crowd) if b_side == "front" or not b.files else 1.0
             dealt = ours[0] + ours[1] * _spared(a, a_left, theirs[0] * shared)
             taken = shared * (theirs[0] + theirs[1] * _spared(b, b_left, ours[0]))
-            a_lost, b_lost = (
-                _net_loss(a, b, a_left, taken + ours[2], dealt),
-                _net_loss(b, a, b_left, dealt + theirs[2], taken),
-            )
-            a_breaks, a_lost = _morale_phase(a, b, a_left, a_lost, counts[1], (a_side, b_side), 0)
-            b_breaks, b_lost = _morale_phase(
-                b, a, b_left, b_lost, counts[0], (b_side, a_side), help_
-            )
+            a_lost = _net_loss(a, b, a_left, taken + ours[2], dealt)
+            b_lost = _net_loss(b, a, b_left, dealt + theirs[2], taken)
+            a_breaks, a_lost = _morale_phase(a, b, a_left, a_lost, counts[1], for_a, 0)
+            b_breaks, b_lost = _morale_phase(b, a, b_left, b_lost, counts[0], for_b, help_)
             gain += goes_on * _points_lost(b, b_left, b_lost, b_breaks)
             loss += goes_on * _points_lost(a, a_left, a_lost, a_breaks)
             a_left, b_left = a_left - a_lost, b_left - b_lost
@@ -158,9 +147,13 @@ class Forecaster:
 
 
 def _duel(a: ArcanaSummary, b: ArcanaSummary, sides: tuple[Facing, Facing]) -> bool:
-    return (
-        len(a.members) > 1 < len(b.members) and "rear" not in sides and not (a.fleeing or b.fleeing)
-    )
+    both_led = len(a.members) > 1 and len(b.members) > 1
+    return both_led and "rear" not in sides and not (a.fleeing or b.fleeing)
+
+
+def _pitch(unit: ArcanaSummary, side: Facing) -> float:
+    """The inches that each model takes along a side."""
+    return unit.troops.depth if unit.files and side == "flank" else unit.troops.width
 
 
 def _edge(unit: ArcanaSummary, models: float, side: Facing) -> float:
@@ -193,7 +186,7 @@ def _morale_phase(
     enemy: ArcanaSummary,
     left: float,
     lost: float,
-    counts: float,
+    enemies: float,
     sides: tuple[Facing, Facing],
     help_: int,
 ) -> tuple[float, float]:
@@ -202,10 +195,10 @@ def _morale_phase(
         return 0.6, lost
     if lost >= left:
         return 0.0, left
-    pressure = help_ + (enemy.numbers(counts) if sides[1] == "front" or not enemy.files else 0)
+    pressure = help_ + (enemy.numbers(enemies) if sides[1] == "front" or not enemy.files else 0)
     if unit.afraid:
         pressure += max(enemy.fearsome, unit.dread)
-    outweighed = not unit.files and unit.models(left) * unit.size <= counts * enemy.size
+    outweighed = not unit.files and unit.models(left) * unit.size <= enemies * enemy.size
     superior = bool(enemy.files) and (outweighed or (bool(unit.files) and sides[0] != "front"))
     fails, points = unit.test_failure(left, lost, pressure, superior)
     return (0.0, min(left, lost + fails * points)) if unit.stands else (fails, lost)

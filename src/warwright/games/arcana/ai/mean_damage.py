@@ -16,6 +16,7 @@ from warwright.games.arcana.units.regiment import FULL_RANK
 Sides: TypeAlias = tuple[Facing | None, Facing | None]
 """Where each of two units has the other. It is None for skirmishers."""
 
+_SKIRMISH = None, None
 _KEPT = 20_000
 _IRRELEVANT = frozenset(
     {"morale", "leadership", "no leadership", "warding", "fearsome", "dread", "ignores fearsome"}
@@ -84,19 +85,23 @@ class MeanAttacks:
         self.of = lru_cache(_KEPT)(self._of)
 
     def _of(
-        self, profile: ArcanaProfile, at: ArcanaProfile, sides: Sides, fresh: bool
+        self,
+        profile: ArcanaProfile,
+        at: ArcanaProfile,
+        sides: Sides = _SKIRMISH,
+        fresh: bool = False,
     ) -> tuple[MeanAttack, ...]:
         ours, theirs = self._key(profile, True), self._key(at, False)
         if ours.situational or theirs.situational:
             return self._known(ours, theirs, sides, fresh)
-        return self._known(ours, theirs, (None, None), False)
+        return self._known(ours, theirs, _SKIRMISH, False)
 
     def _work_out(
         self, unit: _ProfileKey, enemy: _ProfileKey, sides: Sides, fresh: bool
     ) -> tuple[MeanAttack, ...]:
         snapshots = (
             ArcanaSnapshot(
-                (each.profile,), FULL_RANK if side else 0, side or "front", not n, seat=n
+                (each.profile,), FULL_RANK if side else 0, side or "front", not n, instance=n
             )
             for n, (each, side) in enumerate(zip((unit, enemy), sides, strict=True))
         )

@@ -14,7 +14,7 @@ from warwright.games.arcana.battle.magic.profile_changes import area_spells, pro
 from warwright.games.arcana.battle.magic.summoning import summoned_models
 from warwright.games.arcana.battle.magic.targets import under, victims
 from warwright.games.arcana.battle.phases.missiles import MIRAGE
-from warwright.games.arcana.battle.phases.morale import needed
+from warwright.games.arcana.battle.phases.morale import morale_needed
 from warwright.games.arcana.battle.profiles import ArcanaProfile
 from warwright.games.arcana.battle.units import ActiveSpell, ArcanaMember, ArcanaUnit, Casting
 from warwright.games.arcana.combat import spell_dice
@@ -201,7 +201,7 @@ class SpellValues:
 
     def _judge(self, use: Casting) -> float:
         assert use.member
-        test = morale_test(needed(self.battle, use.targets[0], use.member))
+        test = morale_test(morale_needed(self.battle, use.targets[0], use.member))
         return self._wounding(use, use.member, self.attack_cache.mean(test))
 
     def _betray(self, use: Casting) -> float:

@@ -46,7 +46,7 @@ class ArcanaSummary:
         self.afraid = words.isdisjoint(("ignores fearsome", "fearsome"))
         self.dread = _level(troops.profile, "dread")
         self.stands = not words.isdisjoint(("may stand", "must stand"))
-        ridden = troops.wounds <= troops.each and troops.profile.regiment.profile.role != "troop"
+        ridden = troops.wounds <= troops.each and troops.profile.role != "troop"
         movers = members[:1] if ridden else members
         ground, air = (min(getattr(p.profile, way) for p in movers) for way in ("move", "air"))
         self.speed = 0.0 if "frozen" in words else max(ground, air)

@@ -9,7 +9,6 @@ from warwright.core.armies.audit import Force
 from warwright.core.rules.notes import Notes
 from warwright.games.arcana.battle.attacks import ArcanaAttacks
 from warwright.games.arcana.battle.profiles import ArcanaProfile, ProfileCache
-from warwright.games.arcana.battle.turn import Attrition
 from warwright.games.arcana.battle.units import ArcanaMember, ArcanaUnit
 from warwright.games.arcana.combat.formation import INCH, base_of
 from warwright.games.arcana.units.enchantments import spells_on
@@ -17,8 +16,6 @@ from warwright.games.arcana.units.muster import joining
 from warwright.games.arcana.units.profile import LORES
 from warwright.games.arcana.units.regiment import Regiment
 from warwright.tabletop.blocks.armies import BlockArmies
-from warwright.tabletop.engine.state import GameSeed
-from warwright.tabletop.table.scenario import Scenario
 from warwright.tabletop.table.units import UnitStats
 
 
@@ -29,12 +26,8 @@ class ArcanaArmies(BlockArmies[ArcanaUnit]):
         self.profiles = ProfileCache(notes.unprompted())
         self.attack_cache = ArcanaAttacks(self.profiles.notes)
         self.unlisted_attacks = ArcanaAttacks(Notes(notes.book).unprompted())
+        """For looking at an attack that may never be made, without listing its rules as applied."""
         super().__init__(forces, notes)
-
-    def new_battle(self, scenario: Scenario, game_seed: GameSeed) -> Attrition:
-        self.profiles.forget_if_full()
-        caches = self.profiles, self.attack_cache, self.unlisted_attacks
-        return Attrition(self, scenario, game_seed, caches)
 
     def host_entry(self, force: Force[Regiment], index: int) -> int | None:
         regiment = force.entries[index].unit

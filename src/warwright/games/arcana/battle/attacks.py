@@ -52,13 +52,13 @@ class ArcanaAttacks:
         self, unit: ArcanaSnapshot, enemy: ArcanaSnapshot, number: int
     ) -> TableMeleeAttacks:
         return TableMeleeAttacks(
-            self.combatant(unit), self.combatant(enemy._replace(seat=1)), number
+            self.combatant(unit), self.combatant(enemy._replace(instance=1)), number
         )
 
     def _morale_rules(
         self, unit: ArcanaSnapshot, enemies: tuple[ArcanaSnapshot, ...], number: int
     ) -> ArcanaMorale:
-        others = [self.combatant(each._replace(seat=n)) for n, each in enumerate(enemies, 1)]
+        others = [self.combatant(each._replace(instance=n)) for n, each in enumerate(enemies, 1)]
         return ArcanaMorale(self.combatant(unit), others, number)
 
     def _missiles(self, profile: ArcanaProfile, formed: bool) -> list[list[Missile]]:
@@ -76,14 +76,16 @@ class ArcanaAttacks:
             for choice in member.model.missile
         ]
 
-    def missile_target(self, target: ArcanaProfile, skirmishing: bool) -> TableCombatant:
-        return self.combatant(ArcanaSnapshot((target,), int(not skirmishing), missile=True, seat=1))
+    def ranged_target(self, at: ArcanaProfile, skirmishing: bool, missile: bool) -> TableCombatant:
+        return self.combatant(
+            ArcanaSnapshot((at,), int(not skirmishing), missile=missile, instance=1)
+        )
 
     def _shot(
         self, attack: EffectiveAttack, target: ArcanaProfile, skirmishing: bool, modifier: int
     ) -> Tree:
         """One die of a missile attack."""
-        enemy = self.missile_target(target, skirmishing)
+        enemy = self.ranged_target(target, skirmishing, True)
         attack.note()
         return attack.die(enemy, target.regiment, modifier)
 
@@ -93,9 +95,7 @@ class ArcanaAttacks:
     def _spell_hits(
         self, spell: Spell, target: ArcanaProfile, skirmishing: bool, count: int, again: bool
     ) -> Tree:
-        enemy = self.combatant(
-            ArcanaSnapshot((target,), int(not skirmishing), missile=spell.missile, seat=1)
-        )
+        enemy = self.ranged_target(target, skirmishing, spell.missile)
         attack = self.bare_attack(spell.one_hit, spell.missile)
         die = attack.die(enemy, target.regiment, capped=True, spell=True)
         return spell_dice.hits(spell, die, count, skirmishing=skirmishing, again=again)

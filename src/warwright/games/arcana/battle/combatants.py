@@ -33,11 +33,11 @@ class ArcanaSnapshot(NamedTuple):
     charge_role: int = 0
     duelling: bool = False
     missile: bool = False
-    seat: int = 0
+    instance: int = 0
     """Tells apart like units that meet in one fight."""
     hunting: bool = False
     """Its monsters strike the enemy's characters before their troops."""
-    checked: bool = False
+    faced_fearless: bool = False
 
 
 class TableCombatant(Combatant):
@@ -53,7 +53,7 @@ class TableCombatant(Combatant):
             notes,
             duelling=snapshot.duelling,
         )
-        self.moved, self.checked = snapshot.moved, snapshot.checked
+        self.moved, self.checked = snapshot.moved, snapshot.faced_fearless
 
     def _tracks(self, healing: bool) -> list[Track]:
         """On a table, any member may be hurt while the others stand."""
@@ -66,7 +66,7 @@ class TableCombatant(Combatant):
         return Block(self.snapshot.files or ANY_NUMBER, self.bases[0], self.snapshot.facing)
 
 
-def state_of(
+def fight_state(
     combatants: Sequence[Combatant],
     wounds: Sequence[int],
     began: Sequence[int] | None = None,
@@ -99,15 +99,13 @@ class TableMeleeAttacks(MeleeAttacks):
         for kind in self.kinds:
             key = kind.first, kind.group.member, kind.attack.own.has("backlash")
             groups.setdefault(key, []).append(kind)
-        aimed_strikes: dict[bool, list[AimedStrike]] = {True: [], False: []}
+        strikes: dict[bool, list[AimedStrike]] = {True: [], False: []}
         for (first, by, backlash), kinds in groups.items():
             for at, track in enumerate(self.enemy.tracks):
                 aimed = [n._replace(against=self._all) for n in kinds if at in n.against]
                 if aimed:
-                    aimed_strikes[first].append(
-                        AimedStrike(by, at, self._strike(track, aimed), backlash)
-                    )
-        return aimed_strikes
+                    strikes[first].append(AimedStrike(by, at, self._strike(track, aimed), backlash))
+        return strikes
 
     @property
     def _all(self) -> frozenset[int]:

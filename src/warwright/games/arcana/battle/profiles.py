@@ -37,11 +37,11 @@ class ArcanaProfile(EffectiveProfile):
         changes: tuple[str, ...] = (),
         origin: ArcanaProfile | None = None,
     ) -> None:
-        model = regiment.model
-        facts = {"round": 1, "monster": regiment.profile.role == "monster", "flyer": model.fly > 0}
+        model, self.role = regiment.model, regiment.profile.role
+        facts = {"round": 1, "monster": self.role == "monster", "flyer": model.fly > 0}
         move = float(model.move)
         super().__init__(regiment, notes, facts, model.wounds, move, regiment.is_character)
-        self.changes = changes
+        self.is_monster, self.changes = self.role == "monster", changes
         self.origin = origin or self
         """The same without changes."""
         self.move, self.air = speeds(model, self.effects)
@@ -86,9 +86,8 @@ class ProfileCache:
             for change in changes:
                 regiment = self._changed(regiment, change)
             regiment = regiment._replace(kit=regiment.kit.once_each())
-            found = self._known[origin, changes] = ArcanaProfile(
-                regiment, self.notes, changes, origin
-            )
+            found = ArcanaProfile(regiment, self.notes, changes, origin)
+            self._known[origin, changes] = found
         return found
 
     def with_more(self, profile: ArcanaProfile, *changes: str) -> ArcanaProfile:

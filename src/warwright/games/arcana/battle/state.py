@@ -8,22 +8,24 @@ from itertools import accumulate, dropwhile
 
 from warwright.combat.situation import Facing
 from warwright.dice.rolls import Tree
-from warwright.games.arcana.battle.attacks import ArcanaAttacks
+from warwright.games.arcana.battle.armies import ArcanaArmies
 from warwright.games.arcana.battle.magic.profile_changes import area_spells, profile_changes
-from warwright.games.arcana.battle.profiles import ProfileCache
 from warwright.games.arcana.battle.terrain import slowing
 from warwright.games.arcana.battle.units import ArcanaMember, ArcanaUnit
+from warwright.games.arcana.combat.formation import INCH
 from warwright.games.arcana.combat.strikes import REGENERATION_DICE
 from warwright.tabletop.abilities.system import AbilitySystem
 from warwright.tabletop.blocks.state import BlockBattle
 from warwright.tabletop.blocks.units import MoveLimits
 from warwright.tabletop.engine.decisions import Question
 from warwright.tabletop.engine.sentences import attack_sentence
+from warwright.tabletop.engine.state import GameSeed
 from warwright.tabletop.geometry.measure import CONTACT, within
 from warwright.tabletop.geometry.shapes import Box, Shape
 from warwright.tabletop.table.charges import side_of
 from warwright.tabletop.table.footprints import is_fitted
 from warwright.tabletop.table.paths import Path
+from warwright.tabletop.table.scenario import Scenario
 from warwright.tabletop.table.sight import obstacle_before
 from warwright.tabletop.table.terrain import Piece
 from warwright.tabletop.table.units import AnyUnit, Member
@@ -31,6 +33,7 @@ from warwright.tabletop.table.units import AnyUnit, Member
 HAUNTED = "haunted"
 
 _SCREEN = 12
+"""The inches within which a unit sees through friendly skirmishers."""
 
 
 class ArcanaBattle(BlockBattle[ArcanaUnit], ABC):
@@ -39,10 +42,10 @@ class ArcanaBattle(BlockBattle[ArcanaUnit], ABC):
     step_up_sentence, slain_troops_verb = "{} steps up.", "is"
     logs_idle_close_ups = killers_close_up_first = bystanders_count_as_charged = False
 
-    profiles: ProfileCache
-    attack_cache: ArcanaAttacks
-    unlisted_attacks: ArcanaAttacks
-    """For looking at an attack that may never be made, which must not list its rules as applied."""
+    def __init__(self, armies: ArcanaArmies, scenario: Scenario, game_seed: GameSeed) -> None:
+        super().__init__(armies, scenario, game_seed)
+        self.profiles, self.attack_cache = armies.profiles, armies.attack_cache
+        self.unlisted_attacks = armies.unlisted_attacks
 
     @property
     def turns_left(self) -> int:
@@ -64,7 +67,6 @@ class ArcanaBattle(BlockBattle[ArcanaUnit], ABC):
             yield unit
 
     def sees_past(self, unit: ArcanaUnit, target: ArcanaUnit, between: Sequence[AnyUnit]) -> bool:
-        """A unit sees through one screen of friendly skirmishers that is near it."""
         screen = between[0]
         friendly = len(between) == 1 and screen.side is unit.side and not screen.files
         if sees := friendly and within(unit.shape, screen.shape, _SCREEN):
@@ -121,6 +123,17 @@ class ArcanaBattle(BlockBattle[ArcanaUnit], ABC):
             self.close_up(unit)
         self.close_up(target)
 
+    def models_opposite(self, unit: ArcanaUnit, ours: Box, theirs: Box, flank: bool) -> int:
+        """Only an end of the block that reaches past its enemy has a model at the corner."""
+        if self.notes.book.setting("who-fights") == "whole rank":
+            return unit.models
+        nx, ny = (ours.ux, ours.uy) if flank else (ours.uy, -ours.ux)
+        middle = (theirs.x - ours.x) * nx + (theirs.y - ours.y) * ny
+        half, its_half = ours.extent(nx, ny), theirs.extent(nx, ny)
+        low, high = max(-half, middle - its_half), min(half, middle + its_half)
+        facing = max(0, round((high - low) * INCH)) // round(unit.members[0].base[flank] * INCH)
+        return facing + (low > CONTACT - half) + (high < half - CONTACT)
+
     def close_up(self, unit: ArcanaUnit) -> None:
         if unit.wounds and unit.foes and not (unit.files or unit.fleeing or unit.has("frozen")):
             super().close_up(unit)
@@ -142,7 +155,7 @@ class ArcanaBattle(BlockBattle[ArcanaUnit], ABC):
     def must_skirmish(self, unit: ArcanaUnit) -> bool:
         if unit.touches_forest:
             self.notes.use("a22")
-        elif unit.is_war_machine:
+        elif unit.members[0].profile.role == "war machine":
             self.notes.use("a24")
         return not unit.may_form_ranks()
 
@@ -165,15 +178,11 @@ class ArcanaBattle(BlockBattle[ArcanaUnit], ABC):
         """Bring the profiles of some units, or of all, up to date with their ground and spells."""
         around = area_spells(self.magic.in_play)
         for unit in units or self.units:
+            each = [member.lasting_changes for member in unit.members]
             if unit.in_play or unit.ground or around or unit.disrupted_until:
                 each = profile_changes(unit, around, self.units, self.profiles)
-                for member, changes in zip(unit.members, each, strict=True):
-                    member.profile = self.profiles.with_changes(member.profile, changes)
-            else:
-                for member in unit.members:
-                    member.profile = self.profiles.with_changes(
-                        member.profile, member.lasting_changes
-                    )
+            for member, changes in zip(unit.members, each, strict=True):
+                member.profile = self.profiles.with_changes(member.profile, changes)
             _, unit.flying, unit.open_ground = unit.fastest_way()
 
     # Casualties

@@ -6,19 +6,16 @@ from collections.abc import Callable
 from math import floor
 
 from warwright.combat.state import Side
-from warwright.games.arcana.battle.attacks import ArcanaAttacks
+from warwright.games.arcana.battle.armies import ArcanaArmies
+from warwright.games.arcana.battle.charges import braves_terrain
 from warwright.games.arcana.battle.magic.phase import ArcanaMagic, magic_phase
-from warwright.games.arcana.battle.moves import braves_terrain
 from warwright.games.arcana.battle.phases.fleeing import fleeing_phase
 from warwright.games.arcana.battle.phases.melee import melee_phase
 from warwright.games.arcana.battle.phases.missiles import missile_phase
-from warwright.games.arcana.battle.phases.morale import morale_phase, on_dice
+from warwright.games.arcana.battle.phases.morale import morale_phase, roll_test
 from warwright.games.arcana.battle.phases.movement import movement_phase, take_initiative
-from warwright.games.arcana.battle.profiles import ProfileCache
 from warwright.games.arcana.battle.state import ArcanaBattle
 from warwright.games.arcana.battle.units import ArcanaUnit
-from warwright.games.arcana.combat.morale import morale_test
-from warwright.tabletop.blocks.armies import BlockArmies
 from warwright.tabletop.engine.decisions import Question
 from warwright.tabletop.engine.deployment import deploy
 from warwright.tabletop.engine.state import BattleResult, GameSeed, Phase
@@ -30,20 +27,19 @@ INFILTRATE = Question("infiltrate or deploy", "Does {unit} infiltrate?")
 
 DRAW = 0.05
 """Losses that differ by no more than this share make a draw."""
-_STEP = 0.1
+_HARDER = 0.1
 """Each such share of losses past the threshold makes an army's test 1 harder."""
 
 
+class AttritionArmies(ArcanaArmies):
+    def new_battle(self, scenario: Scenario, game_seed: GameSeed) -> Attrition:
+        self.profiles.forget_if_full()
+        return Attrition(self, scenario, game_seed)
+
+
 class Attrition(ArcanaBattle):
-    def __init__(
-        self,
-        prepared: BlockArmies[ArcanaUnit],
-        scenario: Scenario,
-        game_seed: GameSeed,
-        caches: tuple[ProfileCache, ArcanaAttacks, ArcanaAttacks],
-    ) -> None:
-        super().__init__(prepared, scenario, game_seed)
-        self.profiles, self.attack_cache, self.unlisted_attacks = caches
+    def __init__(self, armies: ArcanaArmies, scenario: Scenario, game_seed: GameSeed) -> None:
+        super().__init__(armies, scenario, game_seed)
         self.magic = ArcanaMagic(self)
 
     def plan_path(self, unit: ArcanaUnit, plan: Callable[[float], Path], allowance: float) -> Path:
@@ -119,10 +115,10 @@ class Attrition(ArcanaBattle):
         self.notes.use("attrition")
         if not army:
             return True
-        number = max(m.morale for unit in army for m in unit.standing) - floor(past / _STEP)
-        failed = self.roller.total(morale_test(number))
+        number = max(m.morale for unit in army for m in unit.standing) - floor(past / _HARDER)
+        failed, needs = roll_test(self, number)
         sentence = "Army {} has lost {:.0%}, and {} its break test, needing {}."
-        verb, needs = "fails" if failed else "passes", on_dice(number)
+        verb = "fails" if failed else "passes"
         self.emit("army", sentence, side.name, losses, verb, needs, needs=needs)
         return bool(failed)
 

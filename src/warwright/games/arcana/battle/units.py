@@ -73,8 +73,7 @@ class ArcanaMember(BlockMember):
     @property
     def is_monster_or_vehicle(self) -> bool:
         """Whether it is one monster or vehicle, which characters can only ride."""
-        role = self.profile.regiment.profile.role
-        return self.full == self.each and role in ("monster", "vehicle")
+        return self.full == self.each and self.profile.role in ("monster", "vehicle")
 
     @property
     def base_units(self) -> int:
@@ -93,7 +92,7 @@ class ArcanaUnit(BlockUnit[ArcanaMember]):
     disrupted_until: int = 0
     infiltrated_late: bool = False
     """It came on after movement, and so aims badly."""
-    checked: bool = False
+    faced_fearless: bool = False
     """Its characters had to fight a Fearless one this turn, and so frighten nobody."""
     hurt_in_melee: bool = False
     melee_wounds: int = 0
@@ -105,7 +104,7 @@ class ArcanaUnit(BlockUnit[ArcanaMember]):
 
     def new_turn(self) -> None:
         BlockUnit.new_turn(self)
-        self.hurt_in_melee = self.infiltrated_late = self.checked = False
+        self.hurt_in_melee = self.infiltrated_late = self.faced_fearless = False
         self.charge_role, self.melee_wounds, self.move_share, self.feared_terrain = 0, 0, 1.0, ()
         for member in self.members:
             member.began, member.began_spread, member.excess = member.wounds, member.spread, 0
@@ -129,7 +128,7 @@ class ArcanaUnit(BlockUnit[ArcanaMember]):
         return air if flying else ground * open_ground, flying, open_ground
 
     def may_form_ranks(self) -> bool:
-        if self.touches_forest or self.is_war_machine:
+        if self.touches_forest or self.members[0].profile.role == "war machine":
             return False
         return not (self.has("skirmishes") or self.models == 1 or self.members[0].character)
 
@@ -144,30 +143,23 @@ class ArcanaUnit(BlockUnit[ArcanaMember]):
     def touches_forest(self) -> bool:
         return any(piece.kind.look == "forest" for piece in self.ground)
 
-    @property
-    def is_war_machine(self) -> bool:
-        return self.members[0].profile.regiment.profile.role == "war machine"
-
     def caster_of(self, word: str) -> ArcanaMember | None:
         """The wizard whose spell has given it a word."""
         if not self.has(word):
             return None
-        phrases = {
-            e.source.label for e in self.exposed.profile.regiment.kit.effects if e.word == word
-        }
+        effects = self.exposed.profile.regiment.kit.effects
+        phrases = {effect.source.label for effect in effects if effect.word == word}
         uses = (active.use for active in self.in_play)
         return next((use.caster for use in uses if phrases & set(use.ability.gives or ())), None)
 
     def is_ridden(self, member: ArcanaMember) -> bool:
         """Whether a member has riders, in its own profile or as the characters on its back."""
-        carries = (
-            member is self.members[0] and member.is_monster_or_vehicle and len(self.standing) > 1
-        )
-        return carries or member.profile.is_ridden
+        carries = member is self.members[0] and member.is_monster_or_vehicle and self.standing[1:]
+        return bool(carries) or member.profile.is_ridden
 
     def suits(self, member: ArcanaMember, spell: Spell) -> bool:
         """Whether a member is of the kind that a spell works on."""
-        monster, ridden = member.profile.regiment.profile.role == "monster", self.is_ridden(member)
+        monster, ridden = member.profile.is_monster, self.is_ridden(member)
         kinds = {"monsters": monster, "riders": ridden, "beasts": monster or ridden}
         return kinds.get(spell.only, True)
 
@@ -188,8 +180,10 @@ class ArcanaUnit(BlockUnit[ArcanaMember]):
     def snakes(self) -> bool:
         return 0 < self.files < FULL_RANK
 
-    def snapshot(self, facing: Facing = "front", *, duelling: bool = False) -> ArcanaSnapshot:
-        return ArcanaSnapshot(self.profiles, self.files, facing, duelling=duelling)
+    def snapshot(self, facing: Facing, enemy: ArcanaUnit) -> ArcanaSnapshot:
+        """As an enemy on one of its sides sees it in a morale test."""
+        faced_fearless = self.faced_fearless and enemy in self.foes
+        return ArcanaSnapshot(self.profiles, self.files, facing, faced_fearless=faced_fearless)
 
     def states(self) -> list[str]:
         states = BlockUnit.states(self) + (["disrupted"] if self.disrupted_until else [])

@@ -59,7 +59,7 @@ def shoot_volley(
             _stray(battle, shot, friend, len(thrown) - len(hits))
         if shot.band >= 0:
             dice += round(shot.shooters * (attack.dice.mean if attack.printed.dice else 1))
-    aloft = target.high or (battle.speed(target) and target.flying)
+    aloft = target.high or (battle.speed(target) and target.fastest_way()[1])
     # It takes one marker a turn, and that outlasts any from the turn before.
     may_be_disrupted = target.wounds and not target.foes and target.disrupted_until <= battle.turn
     disrupted = aloft and may_be_disrupted and dice >= size

@@ -33,9 +33,8 @@ def flee(
     chasers: Sequence[AlternatingUnit] = (),
 ) -> None:
     if not _scatters(battle, unit):
-        flee_straight(
-            battle, unit, way, battle.roller.throw("flight", battle.flight_dice(unit, chasers))
-        )
+        inches = battle.roller.throw("flight", battle.flight_dice(unit, chasers))
+        flee_straight(battle, unit, way, inches)
 
 
 def flee_on(battle: AlternatingBattle, unit: AlternatingUnit, way: Point) -> None:
@@ -82,12 +81,15 @@ def flee_from_melee(
 ) -> list[AlternatingUnit]:
     """A broken unit flees from the largest of those that it fought. Returns its pursuers."""
     way = away_from(unit, max(foes, key=lambda foe: foe.wounds))
-    able = [
-        f for f in unit.foes if not (f.fleeing or f.has_acted) and all(e.fleeing for e in f.foes)
-    ]
+    free = [foe for foe in unit.foes if all(enemy.fleeing for enemy in foe.foes)]
     pursuers: list[AlternatingUnit] = []
-    for foe in able:
-        if battle.is_frenzied(foe) or _pursues(battle, foe, unit, way, len(pursuers)):
+    for foe in [foe for foe in free if not (foe.fleeing or foe.has_acted)]:
+        about = {"unit": foe, "quarry": unit, "way": way, "others": len(pursuers)}
+        if (
+            battle.is_frenzied(foe)
+            or battle.choose(foe.side, PURSUE, ("pursue", "hold"), **about) == "pursue"
+            or not battle.restrains_pursuit(foe)
+        ):
             pursuers.append(foe)
     if _scatters(battle, unit):
         return pursuers
@@ -104,18 +106,6 @@ def flee_from_melee(
             battle.disengage(foe)
             _chase(battle, foe, way, inches, "pursues", unit)
     return pursuers
-
-
-def _pursues(
-    battle: AlternatingBattle,
-    unit: AlternatingUnit,
-    quarry: AlternatingUnit,
-    way: Point,
-    others: int,
-) -> bool:
-    about = {"unit": unit, "quarry": quarry, "way": way, "others": others}
-    chosen = battle.choose(unit.side, PURSUE, ("pursue", "hold"), **about)
-    return chosen == "pursue" or not battle.restrains_pursuit(unit)
 
 
 def overrun(battle: AlternatingBattle, unit: AlternatingUnit, fallen: AlternatingUnit) -> None:
@@ -154,9 +144,8 @@ def _chase(
 
     path = battle.plan_path(unit, plan, inches + SLACK)
     # Nor does it run into another that broke with its quarry, and has yet to flee.
-    if isinstance(met := path.met, AlternatingUnit) and (
-        met is quarry or (met.fleeing and met.foes)
-    ):
+    met = path.met
+    if isinstance(met, AlternatingUnit) and (met is quarry or (met.fleeing and met.foes)):
         path = plan(inches, touching=False)._replace(met=None)
     unit.has_acted = True
     sentence = "{} {}, but has no room to move." if path.inches < STEP else '{} {} {:.0f}".'

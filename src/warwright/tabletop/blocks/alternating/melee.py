@@ -10,16 +10,11 @@ from warwright.tabletop.blocks.alternating.fleeing import flee_from_melee, overr
 from warwright.tabletop.blocks.alternating.melee_units import MeleeUnit
 from warwright.tabletop.blocks.alternating.state import AlternatingBattle
 from warwright.tabletop.blocks.alternating.units import AlternatingUnit
-from warwright.tabletop.blocks.melee import melee_of
+from warwright.tabletop.blocks.melee import melee_of, models_in_contact
 from warwright.tabletop.blocks.units import CHARGING
 from warwright.tabletop.engine.decisions import Question
-from warwright.tabletop.geometry.measure import shared_front
-from warwright.tabletop.geometry.shapes import Box
 
 NEXT_MELEE = Question("next melee", "Which melee is fought next?", "routine")
-
-_CORNERS = 2
-"""The models that fight corner to corner, besides those that are opposite the enemy."""
 
 
 def melee_phase(battle: AlternatingBattle) -> None:
@@ -56,25 +51,13 @@ def melee_units_of(
         ours.flags, ours.wins_ties = dict(unit.flags), unit.side is first
         ours.looks = tuple([p.kind.look for p in unit.ground if unit.is_in(p.kind.look)])
         foes = unit.front_first(foe for foe in unit.foes if foe in found)
-        for foe, places in zip(foes, _places(unit, foes), strict=True):
-            ours.foes[found[foe]], ours.places[found[foe]] = unit.foes[foe], places
+        # No model fights two enemies, and the first enemy is fought by at least one.
+        spare = unit.models
+        for foe in foes:
+            places = max(models_in_contact(battle, unit, foe, foes), 1 if foe is foes[0] else 0)
+            ours.foes[found[foe]], ours.places[found[foe]] = unit.foes[foe], min(spare, places)
+            spare = max(0, spare - places)
     return found
-
-
-def _places(unit: AlternatingUnit, foes: Sequence[AlternatingUnit]) -> Iterator[int]:
-    """The models that it can put against each enemy. No model fights two."""
-    spare, (width, depth) = unit.models, unit.members[0].base
-    for index, foe in enumerate(foes):
-        flank = unit.foes[foe] == "flank"
-        edge = min(unit.models, unit.files or unit.models)
-        edge = -(-unit.models // unit.files) if flank and unit.files else edge
-        places = unit.share_of(edge, foe, foes)
-        if isinstance(unit.shape, Box) and isinstance(foe.shape, Box):
-            opposite = shared_front(unit.shape, foe.shape) / (depth if flank else width)
-            places = min(places, int(opposite + 0.05) + _CORNERS)
-        places = min(spare, places if index else max(places, 1))
-        spare -= places
-        yield places
 
 
 def _fight(battle: AlternatingBattle, units: Sequence[AlternatingUnit]) -> None:

@@ -94,11 +94,8 @@ def advance_unit(
             way, left = (-box.ux, -box.uy), min(allowance, limits.move * (1 - _TURNING_ABOUT))
         if angle > (LEAST_MOVE if limits.pivots or limits.nimble else BEHIND):
             turned = straight(battle, unit, box.posed(box.x, box.y, *way), way, away, left)
-            better = (
-                angle > BEHIND
-                or away <= LEAST_MOVE
-                or shortfall(turned) < shortfall(plan(allowance))
-            )
+            needed = angle > BEHIND or away <= LEAST_MOVE
+            better = needed or shortfall(turned) < shortfall(plan(allowance))
             if better and pivot(battle, unit, way):
                 allowance = left
     move_along(battle, unit, plan, limits, allowance)

@@ -8,7 +8,7 @@ from warwright.games.arcana.battle.attacks import ArcanaAttacks
 from warwright.games.arcana.battle.combatants import ArcanaSnapshot
 from warwright.games.arcana.battle.magic.targets import victims
 from warwright.games.arcana.battle.phases.melee import wounds_text
-from warwright.games.arcana.battle.phases.morale import needed, on_dice, restore
+from warwright.games.arcana.battle.phases.morale import morale_needed, on_dice, restore
 from warwright.games.arcana.battle.state import ArcanaBattle
 from warwright.games.arcana.battle.units import ArcanaMember, ArcanaUnit, Casting
 from warwright.games.arcana.combat import spell_dice
@@ -182,7 +182,7 @@ def burn(battle: ArcanaBattle, use: Casting) -> None:
 def judge(battle: ArcanaBattle, use: Casting) -> None:
     """The model takes a morale test, and loses a wound for each point of failure."""
     assert use.member
-    test = morale_test(needed(battle, use.targets[0], use.member))
+    test = morale_test(morale_needed(battle, use.targets[0], use.member))
     hurt(battle, use, use.targets[0], use.member, test)
 
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from math import inf
 
 from warwright.dice.notation import D6
-from warwright.games.arcana.battle.combatants import ArcanaSnapshot, state_of
+from warwright.games.arcana.battle.combatants import ArcanaSnapshot, fight_state
 from warwright.games.arcana.battle.phases.morale import cover_retreat
 from warwright.games.arcana.battle.state import ArcanaBattle
 from warwright.games.arcana.battle.units import ArcanaUnit
@@ -93,5 +93,5 @@ def _attacks(battle: ArcanaBattle, unit: ArcanaUnit, quarry: ArcanaUnit) -> int:
         ArcanaSnapshot(unit.profiles, unit.files), ArcanaSnapshot(quarry.profiles), 2
     )
     wounds = [member.pooled for member in unit.members + quarry.members]
-    state = state_of((attacks.unit, attacks.enemy), wounds)
+    state = fight_state((attacks.unit, attacks.enemy), wounds)
     return attacks.dice_at(quarry.members.index(quarry.exposed), state)

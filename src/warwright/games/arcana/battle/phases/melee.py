@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from warwright.core.names import counted
 from warwright.dice.rolls import NOTHING, Tree, repeat
-from warwright.games.arcana.battle.combatants import ArcanaSnapshot, state_of
+from warwright.games.arcana.battle.combatants import ArcanaSnapshot, fight_state
 from warwright.games.arcana.battle.contact import Engagement, engagements_of
 from warwright.games.arcana.battle.state import ArcanaBattle
 from warwright.games.arcana.battle.units import ArcanaMember, ArcanaUnit
@@ -17,7 +17,7 @@ from warwright.tabletop.engine.decisions import Question
 DEATH_BLOWS = Question("death blows", "Whom do the dying of {unit} strike?", "routine")
 
 
-class _Throw(NamedTuple):
+class _Blows(NamedTuple):
     by: ArcanaMember
     at: ArcanaMember
     blows: Tree
@@ -55,7 +55,7 @@ def melee_phase(battle: ArcanaBattle) -> None:
 
 def _throws(
     engagements: list[Engagement], first: bool, began: dict[ArcanaMember, int]
-) -> Iterator[tuple[Engagement, list[_Throw]]]:
+) -> Iterator[tuple[Engagement, list[_Blows]]]:
     """A model fights one enemy, so those that one engagement takes are not there for the next."""
     taken = 0
     for engagement in engagements:
@@ -67,14 +67,14 @@ def _throws(
         before = [max(0, began[troops] - taken), *(began[c] if here else 0 for c in characters)]
         now += [member.pooled for member in foe.members]
         before += [began[member] for member in foe.members]
-        state = state_of((attacks.unit, attacks.enemy), now, before, flags)
+        state = fight_state((attacks.unit, attacks.enemy), now, before, flags)
         throws = []
         for by, at, step, backlash in attacks.aimed_strikes[first]:
             target = foe.members[at]
             if target.wounds or (began[target] and not foe.wounds):
                 blows = step.blows(step.target.pools[0], *step.reads(state))
                 if blows is not NOTHING:
-                    throws.append(_Throw(unit.members[by], target, blows, backlash))
+                    throws.append(_Blows(unit.members[by], target, blows, backlash))
         if throws:
             yield engagement, throws
         if len(engagements) > 1:
@@ -82,7 +82,7 @@ def _throws(
 
 
 def _strike(
-    battle: ArcanaBattle, unit: ArcanaUnit, foe: ArcanaUnit, throws: list[_Throw], how: str
+    battle: ArcanaBattle, unit: ArcanaUnit, foe: ArcanaUnit, throws: list[_Blows], how: str
 ) -> None:
     dealt = suffered = 0
     for by, at, blows, backlash in throws:
@@ -104,7 +104,7 @@ def wounds_text(wounds: int) -> str:
 
 def _death_blows(
     battle: ArcanaBattle, unit: ArcanaUnit, began: dict[ArcanaMember, int]
-) -> Iterator[tuple[ArcanaUnit, ArcanaUnit, _Throw]]:
+) -> Iterator[tuple[ArcanaUnit, ArcanaUnit, _Blows]]:
     foes = [foe for foe in unit.foes if foe.wounds]
     for member in unit.members:
         slain = -(-began[member] // member.each) - member.models
@@ -112,7 +112,7 @@ def _death_blows(
             foe = battle.choose(unit.side, DEATH_BLOWS, foes, unit=unit)
             enemy = battle.attack_cache.combatant(ArcanaSnapshot((foe.exposed.profile,), foe.files))
             die = battle.attack_cache.bare_attack(DEATH_BLOW, False).die(enemy, enemy.regiment)
-            yield unit, foe, _Throw(member, foe.exposed, repeat(slain, die), False)
+            yield unit, foe, _Blows(member, foe.exposed, repeat(slain, die), False)
 
 
 def _turn_on_itself(battle: ArcanaBattle, unit: ArcanaUnit) -> None:
@@ -129,6 +129,6 @@ def _turn_on_itself(battle: ArcanaBattle, unit: ArcanaUnit) -> None:
         if at in kind.against and attacks.reaches(kind.attack, target):
             count = by.wounds if kind.group.by_wounds else by.models
             blows = kind.attack.thrown(count, kind.attack.die(attacks.enemy, target))
-            throws.append(_Throw(unit.caster_of("confused") or by, unit.exposed, blows, False))
+            throws.append(_Blows(unit.caster_of("confused") or by, unit.exposed, blows, False))
     _strike(battle, unit, unit, throws, "Turning on itself, ")
     unit.melee_wounds = 0

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from warwright.combat.situation import Facing
 from warwright.combat.state import State
 from warwright.dice.rolls import repeat
-from warwright.games.arcana.battle.combatants import state_of
+from warwright.games.arcana.battle.combatants import ArcanaSnapshot, fight_state
 from warwright.games.arcana.battle.contact import is_duelling
 from warwright.games.arcana.battle.phases.melee import wounds_text
 from warwright.games.arcana.battle.state import ArcanaBattle
@@ -61,7 +61,9 @@ def rally_and_test(battle: ArcanaBattle) -> None:
         if unit.fleeing and unit.broke_in < battle.turn:
             _rally(battle, unit)
     # Both sides test at once, each against the other as it stood.
-    tests = [(unit, needed(battle, unit)) for unit in battle.units if _must_test(battle, unit)]
+    tests = [
+        (unit, morale_needed(battle, unit)) for unit in battle.units if _must_test(battle, unit)
+    ]
     for unit, number in tests:
         take_test(battle, unit, number)
     battle.remove_casualties(for_good=True)
@@ -109,21 +111,21 @@ def _morale_rules(
 ) -> tuple[ArcanaMorale, State]:
     """Each enemy comes with the side of it that the unit is on."""
     duelling = any(foe in unit.foes and is_duelling(unit, foe) for foe, _ in enemies)
-    snapshots = tuple(
-        [foe.snapshot(at)._replace(checked=foe.checked and foe in unit.foes) for foe, at in enemies]
-    )
-    ours = unit.snapshot(facing, duelling=duelling)
-    last = max([p.last_distinct_round for each in (ours, *snapshots) for p in each.profiles])
-    morale = battle.attack_cache.morale(ours, snapshots, min(max(1, unit.rounds), last))
+    theirs = tuple([foe.snapshot(at, unit) for foe, at in enemies])
+    ours = ArcanaSnapshot(unit.profiles, unit.files, facing, duelling=duelling)
+    last = max([p.last_distinct_round for each in (ours, *theirs) for p in each.profiles])
+    morale = battle.attack_cache.morale(ours, theirs, min(max(1, unit.rounds), last))
     wounds = [m.pooled for one in (unit, *(foe for foe, _ in enemies)) for m in one.members]
-    return morale, state_of([morale.unit, *morale.enemies], wounds)
+    return morale, fight_state([morale.unit, *morale.enemies], wounds)
 
 
 def _engaged(unit: ArcanaUnit) -> list[tuple[ArcanaUnit, Facing]]:
     return [(foe, foe.foes[unit]) for foe in unit.foes if foe.wounds]
 
 
-def needed(battle: ArcanaBattle, unit: ArcanaUnit, member: ArcanaMember | None = None) -> int:
+def morale_needed(
+    battle: ArcanaBattle, unit: ArcanaUnit, member: ArcanaMember | None = None
+) -> int:
     """What a unit, or one member of it, needs on a test taken now, with every modifier."""
     morale, state = _morale_rules(battle, unit, _engaged(unit))
     if len(unit.members) > 1:
@@ -151,13 +153,15 @@ def on_dice(number: int) -> int:
     return min(max(number, SURE_PASS), BEST_TEST)
 
 
+def roll_test(battle: ArcanaBattle, number: int, *, reroll: bool = False) -> tuple[int, int]:
+    """By how much a morale test is failed, and what it needed on the dice."""
+    return battle.roller.total(morale_test(number, reroll=reroll)), on_dice(number)
+
+
 def take_test(battle: ArcanaBattle, unit: ArcanaUnit, number: int, why: str = "") -> None:
-    failed_by = battle.roller.total(morale_test(number))
-    sentence = "{} {} a morale test{}, needing {}."
-    verb = "fails" if failed_by else "passes"
-    battle.emit(
-        "test", sentence, unit, verb, why, on_dice(number), unit=unit, needs=on_dice(number)
-    )
+    failed_by, needs = roll_test(battle, number)
+    verb, sentence = "fails" if failed_by else "passes", "{} {} a morale test{}, needing {}."
+    battle.emit("test", sentence, unit, verb, why, needs, unit=unit, needs=needs)
     if not failed_by:
         return
     enemy = next((foe.exposed for foe in unit.foes if foe.wounds), None)
@@ -201,10 +205,10 @@ def _rally(battle: ArcanaBattle, unit: ArcanaUnit) -> None:
     ]
     morale, state = _morale_rules(battle, unit, near)
     number = int(morale.number(state, unit.lost, rallying=True))
-    test = morale_test(number, reroll=unit.has("re-roll rally"))
-    unit.fleeing = bool(battle.roller.total(test))
-    verb, shown = "fails to rally" if unit.fleeing else "rallies", on_dice(number)
-    battle.emit("rally", "{} {}, needing {}.", unit, verb, shown, unit=unit, needs=shown)
+    failed_by, needs = roll_test(battle, number, reroll=unit.has("re-roll rally"))
+    unit.fleeing = failed_by > 0
+    verb = "fails to rally" if unit.fleeing else "rallies"
+    battle.emit("rally", "{} {}, needing {}.", unit, verb, needs, unit=unit, needs=needs)
     if not unit.fleeing:
         # Its wounds have counted against the rally, and force no second test.
         for member in unit.members:

@@ -7,8 +7,7 @@ from math import hypot
 from typing import Any
 
 from warwright.combat.state import Side
-from warwright.games.arcana.battle.moves import charge, charge_path
-from warwright.games.arcana.battle.overruns import overrun, overrun_path
+from warwright.games.arcana.battle.charges import charge, charge_path, overrun, overrun_path
 from warwright.games.arcana.battle.phases.missiles import mirages
 from warwright.games.arcana.battle.state import ArcanaBattle
 from warwright.games.arcana.battle.units import ArcanaMember, ArcanaUnit

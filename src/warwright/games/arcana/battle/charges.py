@@ -1,4 +1,4 @@
-"""Overruns: a Superior block rides through an enemy, and comes out on the far side."""
+"""Charges, overruns in which a Superior block rides right through, and daring haunted terrain."""
 
 from __future__ import annotations
 
@@ -7,20 +7,25 @@ from typing import NamedTuple
 
 from warwright.dice.rolls import Tree, repeat
 from warwright.games.arcana.battle.combatants import ArcanaSnapshot
-from warwright.games.arcana.battle.moves import braves_terrain
-from warwright.games.arcana.battle.state import ArcanaBattle
+from warwright.games.arcana.battle.phases.missiles import shoot_at_charge
+from warwright.games.arcana.battle.phases.morale import morale_needed, roll_test
+from warwright.games.arcana.battle.state import HAUNTED, ArcanaBattle
 from warwright.games.arcana.battle.units import ArcanaMember, ArcanaUnit
-from warwright.tabletop.blocks.movement import follow_path
+from warwright.tabletop.blocks.movement import charge_into, follow_path
 from warwright.tabletop.engine.decisions import Question
 from warwright.tabletop.geometry.measure import span
 from warwright.tabletop.geometry.shapes import Box
-from warwright.tabletop.table.charges import Approach
+from warwright.tabletop.table.charges import Approach, approach
 from warwright.tabletop.table.paths import STAND_OFF, Path, straight
 
 DODGE = Question("fight or avoid", "Does {unit} fight {charger}, or let it pass?")
 PASSING_ATTACK = Question("passing attack", "Which attack does {member} make?", "routine")
 
-_HURRIED = "-1 skill"
+_TURNING = 0.25
+"""The share of a charge in which a block may wheel."""
+_DREAD = -3
+"""What haunted terrain does to the morale test of a unit that would enter it."""
+_IN_PASSING = "-1 skill"
 
 
 class _Attack(NamedTuple):
@@ -29,6 +34,47 @@ class _Attack(NamedTuple):
 
     def __str__(self) -> str:
         return self.written
+
+
+def braves_terrain(battle: ArcanaBattle, unit: ArcanaUnit, path: Path) -> bool:
+    """Whether a unit goes on into whatever haunted terrain is on its path."""
+    for piece in path.crossed:
+        if piece.note != HAUNTED or piece in unit.ground or unit.has("may stand"):
+            continue
+        if any(a.piece is piece and a.use.side is not unit.side for a in battle.magic.in_play):
+            failed, needs = roll_test(battle, morale_needed(battle, unit) + _DREAD)
+            verb = "shrinks from" if failed else "braves"
+            sentence = "{} {} the haunted {}, needing {}."
+            battle.emit("test", sentence, unit, verb, piece.kind.name, needs, unit=unit)
+            if failed:
+                unit.feared_terrain += (piece,)
+                return False
+    return True
+
+
+def charge_path(
+    battle: ArcanaBattle, unit: ArcanaUnit, target: ArcanaUnit, allowance: float
+) -> Approach | None:
+    return approach(battle, unit, target, allowance, allowance * _TURNING)
+
+
+def charge(
+    battle: ArcanaBattle, unit: ArcanaUnit, target: ArcanaUnit, found: Approach, allowance: float
+) -> None:
+    battle.notes.use("charge")
+    if unit.files:
+        battle.notes.use("charge-line")
+    if not braves_terrain(battle, unit, found.path):
+        return
+    unit.high = False
+    shoot_at_charge(battle, target, unit, charging=False)
+    unit.moved = True
+    # A flyer that this volley has disrupted feels it at once.
+    battle.refresh(unit)
+    shoot_at_charge(battle, unit, target, charging=True)
+    if unit.wounds:
+        charge_into(battle, unit, target, found, allowance)
+    battle.remove_casualties()
 
 
 def overrun_path(
@@ -61,19 +107,17 @@ def overrun(
     if not braves_terrain(battle, unit, path):
         return
     front = min(unit.files, unit.models)
-    ours = _hurried(battle, unit, target, front)
-    theirs = _hurried(battle, target, unit, front)
-    throws = [(unit, target, ours)]
-    if not target.fleeing:
-        throws.append((target, unit, theirs))
+    ours = unit, target, _passing_attacks(battle, unit, target, front)
+    theirs = target, unit, _passing_attacks(battle, target, unit, front)
+    throws = (ours,) if target.fleeing else (ours, theirs)
     dodges = False
     if not target.files and not target.foes and not target.has("frozen"):
-        about = {"unit": target, "charger": unit, "throws": tuple(throws)}
+        about = {"unit": target, "charger": unit, "throws": throws}
         dodges = battle.choose(target.side, DODGE, ("fight", "avoid"), **about) == "avoid"
         _step_aside(battle, target, path)
     verb = "passes through" if dodges else "overruns"
     follow_path(battle, unit, path, allowance, "overrun", "{} {} {}.", verb, target, target=target)
-    for attacker, enemy, blows in [] if dodges else throws:
+    for attacker, enemy, blows in () if dodges else throws:
         at = enemy.exposed
         for by, tree in blows:
             battle.strike(at, tree, by, battle.overkill(at))
@@ -81,11 +125,11 @@ def overrun(
     battle.remove_casualties()
 
 
-def _hurried(
+def _passing_attacks(
     battle: ArcanaBattle, unit: ArcanaUnit, enemy: ArcanaUnit, models: int
 ) -> list[tuple[ArcanaMember, Tree]]:
     """One die at -1 skill from each of so many models, the characters first."""
-    profiles = tuple(battle.profiles.with_more(profile, _HURRIED) for profile in unit.profiles)
+    profiles = tuple(battle.profiles.with_more(profile, _IN_PASSING) for profile in unit.profiles)
     melee = battle.attack_cache.melee_attacks(
         ArcanaSnapshot(profiles), ArcanaSnapshot((enemy.exposed.profile,), enemy.files), 2
     )
