@@ -31,7 +31,7 @@ _NO_TEXT = re.compile("[\0\ud800-\udfff]")
 class Guard:
     def __init__(self, app: ASGIApp) -> None:
         self._app = app
-        # A roster that is printed from a frame has its style inside it.
+        # A roster is printed from a frame, and has an inline style that the policy must allow.
         roster = b64encode(sha256(asset("roster.css").encode()).digest()).decode()
         self._headers = {
             "Content-Security-Policy": (
@@ -71,7 +71,7 @@ class Guard:
 
 
 def _check_sender(headers: Headers, port: int) -> None:
-    """Another site's page can reach this port, under its own name or under ours."""
+    """Refuse other sites' pages, which can reach this port under their host name or ours."""
     ours = [f"{name}:{port}".removesuffix(":80") for name in ("127.0.0.1", "localhost")]
     host, fix = ", ".join(headers.getlist("host")).lower(), f"Open http://{ours[0]}/."
     if host not in ours:
@@ -96,7 +96,7 @@ async def _body(headers: Headers, receive: Receive, largest: int) -> bytes:
 
 
 def _check_json(body: bytes) -> None:
-    """Python reads more than JSON allows, and JSON allows more than a file or a name can hold."""
+    """Refuse what Python reads but JSON forbids, and what no file or name could hold."""
     try:
         values = [json.loads(body.decode(), object_pairs_hook=_keys_and_values)]
     except InputError:

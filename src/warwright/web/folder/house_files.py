@@ -71,7 +71,11 @@ def read(name: str) -> HouseFile:
 
 
 def save(
-    name: str, settings: Record | None, prices: Record | None, text: str | None, version: str | None
+    name: str,
+    settings: Record | None = None,
+    prices: Record | None = None,
+    text: str | None = None,
+    version: str | None = None,
 ) -> HouseFile:
     """Every call in the game depends on this file, so one that cannot be used is never saved.
 

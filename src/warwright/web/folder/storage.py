@@ -88,10 +88,12 @@ def create(record: Record) -> Reply:
     deleted = {_original_name(path).casefold() for path in _deleted().values()}
     files = (f"{name}-{number}.toml" if number > 1 else f"{name}.toml" for number in count(1))
     free = next(file for file in files if not os.path.lexists(file) and file not in deleted)
-    return json_reply(to_json(save(free, record, None, None)), 201)
+    return json_reply(to_json(save(free, record)), 201)
 
 
-def save(file: str, record: Record | None, text: str | None, version: str | None) -> OpenFile:
+def save(
+    file: str, record: Record | None = None, text: str | None = None, version: str | None = None
+) -> OpenFile:
     """`version` is that of the file as the client read it, or None for a new file."""
     if (record is None) == (text is None):
         raise refuse(file, "is saved from either a record or text", "Send one of them.")

@@ -1,29 +1,18 @@
 """The routes on the folder's own files: designs, armies and house files."""
 
+from typing import Any
+
 from fastapi import APIRouter, Request, Response
 
 from warwright.web.folder import house_files, storage
-from warwright.web.routes.bodies import Body, Keys
+from warwright.web.routes.bodies import body_for
 from warwright.web.routes.dispatch import run, run_write
 
 router = APIRouter()
 
-
-class CreateRequest(Body):
-    record: Keys
-
-
-class SaveRequest(Body):
-    record: Keys | None = None
-    text: str | None = None
-    version: str | None = None
-
-
-class SaveHouseRequest(Body):
-    settings: Keys | None = None
-    prices: Keys | None = None
-    text: str | None = None
-    version: str | None = None
+CreateRequest: Any = body_for(storage.create)
+SaveRequest: Any = body_for(storage.save, without=["file"])
+SaveHouseRequest: Any = body_for(house_files.save, title="SaveHouse", without=["name"])
 
 
 @router.get("/files", summary="The saved designs and armies, and those that were deleted")
