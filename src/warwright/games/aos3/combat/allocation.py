@@ -117,7 +117,7 @@ class Allocator:
     def _throw_with_rebounds(self, wounds: Test, unstoppable: Flag, rebounds: Flag) -> list[Step]:
         """A unit that is destroyed rolls no more wards, so its wounds go one by one."""
         track, flag = self.unit.track, wounds.flag
-        base = track.top + 2
+        base = track.top + 2  # It takes all its wounds at most, and one that it then negates.
 
         def reads(state: State) -> tuple[Count, ...]:
             left = state.wounds(track) - state.by_exposed(track, list(track.floors.values()))
@@ -128,10 +128,8 @@ class Allocator:
 
         @cache
         def prepare(exposed: int, *counts: int) -> tuple[Tree, int, _Allocate]:
-            attacks, needs = (
-                wounds.result(*counts),
-                self._context.effects(exposed).lowest("rebounds"),
-            )
+            attacks = wounds.result(*counts)
+            needs = self._context.effects(exposed).lowest("rebounds")
             thrown, low, wards = _without_wards(attacks, most_mortal_wounds(attacks), Mortal)
             ward = rebounding_ward(wards[Mortal], needs, HIT, score(base)) if wards else HIT
             # Most states have the same ward, and sharing its trees between them saves much time.
