@@ -15,19 +15,24 @@ def hero(line, **stats):
     return made("t9a", line, **keys, stats=STATS | PART | stats)
 
 
+def king(rules="", name="King"):
+    return hero(f"{name}, Unstable, {rules}", HP=4, Att=0)
+
+
 @pytest.mark.parametrize(
     ("line", "joined", "facing"),
     [
-        ("20 B, Unstable", [], "front"),
-        ("20 B, Unstable, Bodyguard", [hero("King, Unstable", HP=3)], "front"),
-        ("24 B, Unstable", [hero("King, Unstable, battle standard", HP=3)], "front"),
-        ("24 B, Unstable", [hero("King, Unstable, battle standard", HP=3)], "flank"),
-        ("2 B, Unstable", [hero("King, Unstable", HP=4), hero("Lord, Unstable", HP=4)], "front"),
+        ("20 B", [], "front"),
+        ("20 B, Bodyguard", [king()], "front"),
+        ("24 B", [king("battle standard")], "front"),
+        ("24 B", [king("battle standard")], "flank"),
+        ("4 B", [king(), king(name="Queen")], "front"),
     ],
 )
 def test_unstable_with_each_of_its_reductions(line, joined, facing):
-    enemy = soldier("10 A, +4 combat score")
-    assert_fights_as_fight("t9a", enemy, soldier(line, *joined), facing, rounds=2)
+    # Nobody strikes, so that a difference of one Health Point cannot hide among the dice.
+    unit = dummy(f"{line}, Unstable", *joined)
+    assert_fights_as_fight("t9a", dummy("10 A, +7 combat score"), unit, facing, rounds=1)
 
 
 def test_a_joined_character_strikes_and_lends_his_discipline():

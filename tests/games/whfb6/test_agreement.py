@@ -11,13 +11,14 @@ def hero(line, **stats):
     return soldier(line, points=50, slot="hero", **stats)
 
 
-@pytest.mark.parametrize("rule", ["Crumbling", "Instability"])
-@pytest.mark.parametrize(("troops", "heroes"), [(20, ""), (1, "XY")])
-def test_wounds_in_place_of_a_break_test(rule, troops, heroes):
-    joined = [hero(f"{name}, {rule}", W=3, Ld=9) for name in heroes]
-    unit = soldier(f"{troops} B, {rule}", *joined, Ld=9)
-    enemy = soldier("4 A, Unbreakable, +4 combat result")
-    assert_fights_as_fight("whfb6", enemy, unit, "front", rounds=1 if heroes else 2)
+@pytest.mark.parametrize(("rule", "bonus"), [("Crumbling", 4), ("Instability", 6)])
+@pytest.mark.parametrize(("troops", "heroes"), [(4, ""), (1, "XY")])
+def test_wounds_in_place_of_a_break_test(rule, bonus, troops, heroes):
+    # Nobody strikes, so that a difference of one wound cannot hide among the dice.
+    joined = [hero(f"{name}, {rule}", W=3, A=0, Ld=10) for name in heroes]
+    unit = dummy(f"{troops} B, {rule}", *joined, Ld=10)
+    enemy = dummy(f"3 A, +{bonus} combat result")
+    assert_fights_as_fight("whfb6", enemy, unit, "front", rounds=1)
 
 
 def test_a_joined_character_strikes_and_lends_his_leadership():
@@ -32,7 +33,7 @@ def test_fear_of_a_charge():
         else:
             target.flags.pop(AFRAID, None)
 
-    unit = soldier("20 B, Unbreakable, auto-wound", WS=5, A=2, Ld=5)
+    unit = soldier("20 B, auto-wound", WS=5, A=2, Ld=5)
     assert_fights_as_fight("whfb6", dummy("15 A, Fear, Unbreakable"), unit, "front", 2, fear_test)
 
 
@@ -42,7 +43,7 @@ def test_stupidity():
             battle.active = B
             battle.start_of_turn()
 
-    unit = soldier("10 B, Stupidity, Unbreakable", A=3, Ld=5)
+    unit = soldier("10 B, Stupidity, +9 combat result", A=3, Ld=5)
     assert_fights_as_fight("whfb6", dummy("30 A, Unbreakable"), unit, "front", 3, starts_of_turns)
 
 
