@@ -4,6 +4,7 @@ from tests.battles.regiments import A, B, answer, apart, charge, logged, meet, o
 from tests.battles.stage import EAST, load_dice, play_phase
 from tests.games.t9a.helpers import dummy, soldier
 from tests.games.t9a.scenes import scene
+from tests.games.t9a.test_agreement import king
 from tests.games.t9a.test_battle_magic import SUMMON, conjure
 from warwright.tabletop.engine.orders import Advance
 
@@ -55,3 +56,13 @@ def test_the_dead_rise_towards_the_enemy_that_the_player_picks():
     conjure(battle, SUMMON, casting=[2, 3], Resurrect=3)
     (_, risen) = battle.own(A)
     assert risen.shape.x > wizard.shape.x + 6
+
+
+def test_the_owner_picks_which_character_takes_the_odd_loss_to_unstable():
+    dead = dummy("1 B, Unstable", king(), king(name="Queen"))
+    battle, unit, foe = scene([(dummy("4 A, +3 combat score"), 20, 14)], [(dead, 20, 24)])
+    meet(battle, unit, foe)
+    answer(battle, B, "odd wound", foe.members[2])
+    play_phase(battle, "melee")
+    # The charge and the bonus make 4 losses: the trooper, one each, and one more.
+    assert [(member.name, member.wounds) for member in foe.members] == [("King", 3), ("Queen", 2)]

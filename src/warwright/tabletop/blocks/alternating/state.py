@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Sequence
+from itertools import islice
 
 from warwright.combat.joined import share_losses
 from warwright.combat.rolled import struck
@@ -29,6 +30,7 @@ from warwright.tabletop.table.sight import cover, obstacle_before
 from warwright.tabletop.table.terrain import Piece
 
 GO_FIRST = Question("go first or second", "Do you take the first turn or the second?")
+ODD_WOUND = Question("odd wound", "Which character loses a wound more than the rest?", "routine")
 
 COMMAND_RANGE = 12
 """The inches over which a general and a battle standard help their friends."""
@@ -295,8 +297,16 @@ class AlternatingBattle(BlockBattle[AlternatingUnit], ABC):
         self, members: Sequence[BlockMember], wounds: int, by: BlockMember | None, cause: str
     ) -> int:
         """Wounds with no save, shared out as in `fight`. Returns the wounds lost."""
-        shares = share_losses([m.wounds for m in members], [m.character for m in members], wounds)
-        return sum(self.wound(m, lost, by, cause) for m, lost in zip(members, shares, strict=True))
+        usual = share_losses([m.wounds for m in members], [m.character for m in members], wounds)
+        shares = dict(zip(members, usual, strict=True))
+        # Where the characters cannot all lose as many, their owner says who loses the most.
+        characters = sorted((m for m in members if m.character), key=lambda m: -m.wounds)
+        most = max((shares[m] for m in characters), default=0)
+        able = [m for m in characters if m.wounds >= most]
+        if (odd := sum(shares[m] == most for m in able)) < len(able):
+            chosen = list(islice(self.in_chosen_order(able[0].side, ODD_WOUND, able, bool), odd))
+            shares |= {m: most if m in chosen else most - 1 for m in able}
+        return sum(self.wound(member, lost, by, cause) for member, lost in shares.items())
 
     def emit_loss(self, kind: str, unit: AlternatingUnit, wounds: int, why: str) -> None:
         """Log wounds that no enemy dealt, with the models that they leave."""
