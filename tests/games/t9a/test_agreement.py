@@ -57,3 +57,11 @@ def test_a_character_whose_troops_have_died_is_not_decimated():
     assert_fights_as_fight("t9a", enemy, unit, "front", rounds=1)
     # He breaks, and 2D6 equal or beat 2D6 in 721 of 1,296 throws.
     assert ww.fight(enemy, unit, charge="a", rounds=1).endings.caught == exactly("721/1296")
+
+
+def test_a_battle_standard_bearer_who_falls_in_a_round_reduces_none_of_its_losses():
+    # Round 1 takes the trooper, and round 2 the bearer. That is lost by 2, which the King has.
+    joined = hero("Bearer, Unstable, battle standard", Att=0), hero("King, Unstable", HP=2, Att=0)
+    unit, enemy = dummy("1 A, Unstable", *joined), soldier(f"B, {SURE}, +2 combat score")
+    assert ww.fight(unit, enemy, charge="a", rounds=2).outcome.b == exactly(1)
+    assert_fights_as_fight("t9a", unit, enemy, "front", rounds=2)

@@ -26,6 +26,13 @@ def test_a_joined_character_strikes_and_lends_his_leadership():
     assert_fights_as_fight("whfb6", soldier("10 A, +2 combat result"), unit, "front", rounds=2)
 
 
+def test_a_general_who_falls_in_a_round_lends_no_leadership_to_its_break_test():
+    # Round 1 takes the trooper, whose unit then tests on 10, and round 2 the General.
+    joined = hero("General, general", A=0, Ld=10), hero("Captain", W=3, A=0, Ld=2)
+    enemy = soldier("A, auto-hit, auto-wound, +1 combat result")
+    assert_fights_as_fight("whfb6", enemy, dummy("1 B", *joined), "front", rounds=2)
+
+
 def test_fear_of_a_charge():
     def fear_test(battle, number, charger, target):
         if number == 1:

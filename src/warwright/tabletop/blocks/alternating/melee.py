@@ -66,6 +66,9 @@ def _fight(battle: AlternatingBattle, units: Sequence[AlternatingUnit]) -> None:
     battle.before_melee_round(units)
     melee_units = melee_units_of(battle, units)
     _strike(battle, melee_units)
+    for unit, ours in melee_units.items():
+        # A General or a Battle Standard Bearer who has just fallen helps nobody any longer.
+        ours.snapshot = ours.snapshot._replace(conditions=battle.conditions(unit))
     chargers = {unit: next(iter(unit.foes)) for unit in units if unit.charge_role == CHARGING}
     _result(battle, melee_units)
     for unit in units:
