@@ -61,7 +61,7 @@ class Player(Puppet):
 
     def choose(self, decision):
         wanted = self.answers.get(decision.question.name)
-        return self._first(decision, lambda each: getattr(each, "name", each) == wanted) or 0
+        return self._first(decision, lambda each: getattr(each, "name", str(each)) == wanted) or 0
 
 
 def _army(units, entries=(), battalion="", **choices):

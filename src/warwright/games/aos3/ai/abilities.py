@@ -13,7 +13,7 @@ from warwright.games.aos3.battle.abilities.commands import free_command
 from warwright.games.aos3.battle.abilities.declarations import HARMS
 from warwright.games.aos3.battle.abilities.effects import models_in_range, within_trampling
 from warwright.games.aos3.battle.armies.factions import COMMAND_POINT
-from warwright.games.aos3.battle.armies.units import Armed
+from warwright.games.aos3.battle.armies.units import WeaponCounts
 from warwright.games.aos3.battle.healing import wounds_restorable
 from warwright.games.aos3.battle.units import SigmarUnit, SigmarUse
 from warwright.games.aos3.battle.wounds import exact_facts
@@ -116,7 +116,7 @@ def attacking(
     estimates: Estimates,
     use: SigmarUse,
     unit: SigmarUnit,
-    declared: dict[SigmarUnit, Armed],
+    declared: dict[SigmarUnit, WeaponCounts],
     missile: bool,
 ) -> float:
     better = estimates.battle.profiles.also(unit.profile, use.ability.lasting)
@@ -132,7 +132,7 @@ def defending(
     use: SigmarUse,
     unit: SigmarUnit,
     attacker: SigmarUnit,
-    armed: Armed,
+    armed: WeaponCounts,
     missile: bool,
 ) -> float:
     better = estimates.battle.profiles.also(unit.profile, use.ability.lasting)
@@ -141,7 +141,7 @@ def defending(
 
 
 def shooting_at_charger(
-    estimates: Estimates, use: SigmarUse, unit: SigmarUnit, cause: SigmarUnit, armed: Armed
+    estimates: Estimates, use: SigmarUse, unit: SigmarUnit, cause: SigmarUnit, armed: WeaponCounts
 ) -> float:
     profile = estimates.battle.profiles.also(unit.profile, use.ability.lasting)
     return estimates.destroyed(unit, cause, armed, True, profile, cause.profile)

@@ -9,7 +9,7 @@ from warwright.combat.situation import Facing
 from warwright.combat.state import Side
 from warwright.games.aos3.ai.forecasts import Forecaster, chance_across, fleeing
 from warwright.games.aos3.ai.stakes import FREE_WOUND, Stakes
-from warwright.games.aos3.battle.armies.units import Armed
+from warwright.games.aos3.battle.armies.units import WeaponCounts
 from warwright.games.aos3.battle.profiles import SigmarProfile
 from warwright.games.aos3.battle.state import SigmarBattle
 from warwright.games.aos3.battle.units import SigmarUnit
@@ -165,7 +165,7 @@ class Estimates(Evaluator):
         self,
         unit: SigmarUnit,
         target: SigmarUnit,
-        armed: Armed,
+        armed: WeaponCounts,
         missile: bool,
         *profiles: SigmarProfile,
     ) -> float:

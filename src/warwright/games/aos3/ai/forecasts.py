@@ -10,7 +10,7 @@ from warwright.core.rules.notes import Notes
 from warwright.dice.notation import D6
 from warwright.games.aos3.ai.means import MeanDamage
 from warwright.games.aos3.battle.attacks import AttackFacts
-from warwright.games.aos3.battle.profiles import KEPT, ProfileCache, UnitRules
+from warwright.games.aos3.battle.profiles import CACHE_SIZE, ProfileCache, UnitRules
 from warwright.games.aos3.combat.chances import ChargeRoll, charge_roll
 from warwright.games.aos3.combat.context import IN_COMBAT
 
@@ -31,11 +31,11 @@ class Forecaster:
     def __init__(self, profiles: ProfileCache) -> None:
         self.profiles = profiles
         self.attack_cache = MeanDamage(Notes(profiles.notes.book).unprompted())
-        self.weapons = lru_cache(KEPT)(self._weapons)
-        self._strikes = lru_cache(KEPT)(self._strike)
-        self.volley = lru_cache(KEPT)(self._volley)
-        self.melee = lru_cache(KEPT)(self._melee)
-        self.charges = lru_cache(KEPT)(self._charges)
+        self.weapons = lru_cache(CACHE_SIZE)(self._weapons)
+        self._strikes = lru_cache(CACHE_SIZE)(self._strike)
+        self.volley = lru_cache(CACHE_SIZE)(self._volley)
+        self.melee = lru_cache(CACHE_SIZE)(self._melee)
+        self.charges = lru_cache(CACHE_SIZE)(self._charges)
 
     def _charges(self, own: UnitRules) -> list[float]:
         return _chances(charge_roll(own.unrecorded))

@@ -9,50 +9,54 @@ from warwright.core.rules.effects import Effect
 from warwright.core.rules.notes import Notes
 from warwright.dice.exact import Reckoner
 from warwright.dice.rolls import Repeat, Roll, Score, Total, Tree
-from warwright.games.aos3.battle.armies.units import Arms, Kin
+from warwright.games.aos3.battle.armies.units import CarriedWeapon, KeywordFacts
 from warwright.games.aos3.battle.attacks import AttackFacts, AttackTrees, facts_of
-from warwright.games.aos3.battle.profiles import KEPT, UnitRules
+from warwright.games.aos3.battle.profiles import CACHE_SIZE, UnitRules
 from warwright.games.aos3.combat.strikes import weapon_attacks
 
 
 class MeanDamage(AttackTrees):
     def __init__(self, notes: Notes) -> None:
         super().__init__(notes)
-        self._attacker_key = lru_cache(KEPT)(self._make_attacker_key)
-        self._target_key = lru_cache(KEPT)(self._make_target_key)
+        self._attacker_key = lru_cache(CACHE_SIZE)(self._make_attacker_key)
+        self._target_key = lru_cache(CACHE_SIZE)(self._make_target_key)
         self._means: dict[tuple[str, str], float] = {}
-        self.ability_mean = lru_cache(KEPT)(self._ability_mean)
+        self.ability_mean = lru_cache(CACHE_SIZE)(self._ability_mean)
 
     def tidy(self) -> None:
         super().tidy()
-        if len(self._means) > KEPT:
+        if len(self._means) > CACHE_SIZE:
             self._means.clear()
 
-    def mean(self, own: UnitRules, arms: Arms, target: UnitRules, facts: AttackFacts) -> float:
+    def mean(
+        self, own: UnitRules, arms: CarriedWeapon, target: UnitRules, facts: AttackFacts
+    ) -> float:
         """One model's mean wounds with one weapon. Units whose rules do the same share a result."""
         own, target = own.attacker, target.defender
-        theirs, ours = target.prepared.kin, own.prepared.kin
+        theirs, ours = target.prepared.facts_as_target, own.prepared.facts_as_target
         key = (
             self._attacker_key(own, arms, theirs, facts),
             self._target_key(target, ours, facts),
         )
-        mean = None if arms[0] in own.prepared.odd else self._means.get(key)
+        mean = None if arms[0] in own.prepared.special_weapons else self._means.get(key)
         if mean is None:
             context = self.context(own, target, facts)
             effects = context.weapon_effects(0, arms[0], champion=arms[1])
             tree = weapon_attacks(context, 0, arms[0], effects, own.column, again=False)[1]
             mean = _mean_of(tree)
-            if arms[0] not in own.prepared.odd:
+            if arms[0] not in own.prepared.special_weapons:
                 self._means[key] = mean
         return mean
 
-    def _make_attacker_key(self, own: UnitRules, arms: Arms, enemy: Kin, facts: AttackFacts) -> str:
+    def _make_attacker_key(
+        self, own: UnitRules, arms: CarriedWeapon, enemy: KeywordFacts, facts: AttackFacts
+    ) -> str:
         weapon, champion = arms
         part = {"rider": not weapon.mount, "mount": weapon.mount, "champion": champion}
         in_force = own.kit.in_force(facts_of(own, enemy, facts) | part, weapon.name)
         return _key(in_force, weapon.columns[own.column], weapon.missile, own.gained)
 
-    def _make_target_key(self, own: UnitRules, enemy: Kin, facts: AttackFacts) -> str:
+    def _make_target_key(self, own: UnitRules, enemy: KeywordFacts, facts: AttackFacts) -> str:
         save = own.prepared.mustered.warscroll.save[own.column]
         return _key(own.kit.in_force(facts_of(own, enemy, facts.turned())), save)
 

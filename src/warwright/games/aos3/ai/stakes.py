@@ -23,22 +23,25 @@ class Stakes:
 
     def __init__(self, battle: SigmarBattle) -> None:
         self.battle, side_states = battle, battle.side_states.values()
-        self._army = max(1.0, sum(state.army.points for state in side_states) / 2)
         self._scores = {unit: self.score_of(unit) for state in side_states for unit in state.units}
+        army, turns = max(1.0, sum(s.army.points for s in side_states) / 2), battle.scenario.turns
+        # Troops are worth less, the less time they have left to win in.
+        horizons = [min(_HORIZON, turns - turn) for turn in range(turns + 1)]
+        self._victory_points = [army / (_ARMY + _EACH_ROUND * rounds) for rounds in horizons]
+        self._tactic = battle.figure("victory-points", "tactic")
 
     @property
     def rounds_left(self) -> int:
-        return max(0, self.battle.scenario.turns - self.battle.turn)
+        return self.battle.scenario.turns - self.battle.turn
 
     @property
     def victory_point(self) -> float:
-        """Troops are worth less, the less time they have left to win in."""
-        return self._army / (_ARMY + _EACH_ROUND * min(_HORIZON, self.rounds_left))
+        return self._victory_points[self.battle.turn]
 
     @property
     def tactic(self) -> float:
         """What completing a battle tactic is worth."""
-        return self.battle.figure("victory-points", "tactic") * self.victory_point
+        return self._tactic * self.victory_point
 
     def score_of(self, unit: SigmarUnit) -> float:
         """The victory points that go with each of a unit's wounds."""

@@ -17,8 +17,8 @@ from warwright.core.rules.effects import Kit
 from warwright.core.rules.notes import Notes
 from warwright.dice.notation import Dice
 from warwright.dice.rolls import HIT, NOTHING, Roll, Score, Then, Total, Tree, repeat, score, total
-from warwright.games.aos3.battle.armies.units import Arms, Kin, PreparedUnit
-from warwright.games.aos3.battle.profiles import KEPT, UnitRules
+from warwright.games.aos3.battle.armies.units import CarriedWeapon, KeywordFacts, PreparedUnit
+from warwright.games.aos3.battle.profiles import CACHE_SIZE, UnitRules
 from warwright.games.aos3.combat.combatant import Combatant, Moment
 from warwright.games.aos3.combat.context import IN_COMBAT, RuleContext
 from warwright.games.aos3.combat.healing import recovery_roll
@@ -87,7 +87,7 @@ class Wards(NamedTuple):
     negates_first: bool
 
 
-def facts_of(own: UnitRules, enemy: Kin, facts: AttackFacts) -> dict[str, int]:
+def facts_of(own: UnitRules, enemy: KeywordFacts, facts: AttackFacts) -> dict[str, int]:
     named = dict(zip(_FACT_NAMES, facts, strict=True)) | dict.fromkeys(enemy, 1)
     return named | own.facts | {"melee": not facts.missile}
 
@@ -101,7 +101,7 @@ class _TableContext(RuleContext):
         self.rules, self.facts = rules, facts
         super().__init__(unit, None, Moment(1, Side.A, facts.missile))
         self.statuses = {"gained": rules.gained}
-        self.known = rules.kit, facts_of(rules, enemy.kin, facts)
+        self.known = rules.kit, facts_of(rules, enemy.facts_as_target, facts)
 
     def models(self, index: int | None = None) -> int:
         return max(1, self.facts.models)
@@ -125,15 +125,15 @@ class AttackTrees:
     def __init__(self, notes: Notes) -> None:
         self.notes = notes
         self._combatant = cache(self._new_combatant)
-        self.context = lru_cache(KEPT)(self._context)
-        self._strikes = lru_cache(KEPT)(self._strike)
-        self.ability = lru_cache(KEPT)(self._ability)
-        self.wards = lru_cache(KEPT)(self._wards)
+        self.context = lru_cache(CACHE_SIZE)(self._context)
+        self._strikes = lru_cache(CACHE_SIZE)(self._strike)
+        self.ability = lru_cache(CACHE_SIZE)(self._ability)
+        self.wards = lru_cache(CACHE_SIZE)(self._wards)
         self._uses = 0
 
     def tidy(self) -> None:
         """Bound the memory used. A `Combatant` caches every attack, so now and then all go."""
-        if self._uses > KEPT:
+        if self._uses > CACHE_SIZE:
             self._uses = 0
             self._combatant.cache_clear()
 
@@ -151,7 +151,7 @@ class AttackTrees:
     def strike(
         self,
         own: UnitRules,
-        arms: Arms,
+        arms: CarriedWeapon,
         target: UnitRules,
         facts: AttackFacts,
         *,
@@ -161,7 +161,12 @@ class AttackTrees:
         return self._strikes(own.attacker, arms, target.defender, facts, again)
 
     def _strike(
-        self, own: UnitRules, arms: Arms, target: UnitRules, facts: AttackFacts, again: bool
+        self,
+        own: UnitRules,
+        arms: CarriedWeapon,
+        target: UnitRules,
+        facts: AttackFacts,
+        again: bool,
     ) -> Tree:
         context = self.context(own, target, facts)
         effects = context.weapon_effects(0, arms[0], champion=arms[1])

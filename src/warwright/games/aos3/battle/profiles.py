@@ -15,7 +15,7 @@ from warwright.games.aos3.battle.armies.units import PreparedUnit
 from warwright.games.aos3.units.muster import main_weapon
 from warwright.games.aos3.units.words import DEFENCE, OFFENCE
 
-KEPT = 20_000
+CACHE_SIZE = 20_000
 
 _ATTACK_WORDS, _DEFENCE_WORDS = OFFENCE | {"shield", "silences"}, DEFENCE | {"shield"}
 _WORD_FACTS = ("shrieked", "calm")
@@ -101,11 +101,11 @@ class ProfileCache:
         self.asked = {c.fact for effect in everything.effects for c in effect.when}
         self._edges = {fact: [0, *everything.bounds(fact)] for fact in sorted(self.asked)}
         self._shared: dict[object, UnitRules] = {}
-        self.of = lru_cache(KEPT)(self._of)
-        self.using = lru_cache(KEPT)(self._using)
+        self.of = lru_cache(CACHE_SIZE)(self._of)
+        self.using = lru_cache(CACHE_SIZE)(self._using)
 
     def tidy(self) -> None:
-        if len(self._shared) > KEPT:
+        if len(self._shared) > CACHE_SIZE:
             self._shared.clear()
 
     def banded(self, fact: str, value: int) -> int:

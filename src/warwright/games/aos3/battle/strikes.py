@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from warwright.games.aos3.battle.abilities.moments import offer
-from warwright.games.aos3.battle.armies.units import Armed
+from warwright.games.aos3.battle.armies.units import WeaponCounts
 from warwright.games.aos3.battle.attacks import DamageKind
 from warwright.games.aos3.battle.state import SigmarBattle
 from warwright.games.aos3.battle.units import SigmarUnit
@@ -18,10 +18,10 @@ from warwright.tabletop.table.sight import obstacle_before
 
 def declare(
     unit: SigmarUnit, targets: Sequence[SigmarUnit], *, missile: bool, shot: Weapon | None = None
-) -> dict[SigmarUnit, Armed]:
+) -> dict[SigmarUnit, WeaponCounts]:
     """Each weapon goes at the first of the targets that it has in range."""
     mustered, column = unit.prepared.mustered, unit.profile.rules.column
-    declared: dict[SigmarUnit, Armed] = {}
+    declared: dict[SigmarUnit, WeaponCounts] = {}
     distances = [(target, gaps(unit.bases, target.shape)) for target in targets]
     for index, place in enumerate(unit.places):
         for carried in mustered.armament.models[place]:
@@ -40,7 +40,7 @@ def declare(
 def strike(
     battle: SigmarBattle,
     unit: SigmarUnit,
-    declared: dict[SigmarUnit, Armed],
+    declared: dict[SigmarUnit, WeaponCounts],
     *,
     missile: bool,
     again: bool = False,
@@ -63,7 +63,7 @@ def strike(
         usual, blows = battle.attack_facts(unit, target, missile=missile), []
         for (weapon, champion), models in armed.items():
             facts = usual
-            if weapon in unit.prepared.once:
+            if weapon in unit.prepared.single_shots:
                 unit.fired += (weapon,)
                 facts = usual._replace(target_models=target.troops.models)
                 if "attacks" in own.words:

@@ -86,8 +86,9 @@ def _legal_uses(
                     yield from legal_uses(use_of(ability, user))
     for user in [*own, state.terrain] if state.terrain and not state.terrain_smashed else own:
         for ability in user.prepared.abilities_at.get(when, ()):
-            uses = legal_uses(use_of(ability, user))
+            if ability.is_command and not can_pay:
+                continue
             if unit is None or ability.target not in ("self", "friend"):
-                yield from uses
+                yield from legal_uses(use_of(ability, user))
             elif ability.target == "friend" or user is unit:
-                yield from (use for use in uses if use.target is unit)
+                yield from legal_uses(use_of(ability, user, unit))

@@ -13,7 +13,7 @@ from warwright.dice.notation import D6
 from warwright.games.aos3.battle.abilities import commands, endless, magic, prayers
 from warwright.games.aos3.battle.abilities.effects import EFFECTS
 from warwright.games.aos3.battle.state import SigmarBattle
-from warwright.games.aos3.battle.units import SigmarUnit, SigmarUse
+from warwright.games.aos3.battle.units import SigmarUnit, SigmarUse, use_of
 from warwright.tabletop.abilities.ability import ActiveAbility
 from warwright.tabletop.abilities.system import AbilitySystem, AnyActive, AnyUse
 from warwright.tabletop.engine.decisions import Option, Question
@@ -40,7 +40,14 @@ def _is_open_to(battle: SigmarBattle, use: SigmarUse, unit: SigmarUnit) -> bool:
 
 def _itself(system: SigmarAbilities, use: SigmarUse) -> Iterator[SigmarUse]:
     if _is_open_to(system.battle, use, use.user):
-        yield use._replace(targets=(use.user,))
+        yield use_of(use.ability, use.user, use.user)
+
+
+def _friends(system: SigmarAbilities, use: SigmarUse) -> Iterator[SigmarUse]:
+    """A use that already has a target is kept to that one."""
+    for unit in use.targets or system.battle.own(use.side):
+        if system.reaches(use, unit):
+            yield use._replace(targets=(unit,))
 
 
 def _terrain(system: SigmarAbilities, use: SigmarUse) -> Iterator[SigmarUse]:
@@ -72,6 +79,7 @@ class SigmarAbilities(AbilitySystem[SigmarBattle]):
     targets: ClassVar = {
         **AbilitySystem.targets,
         "self": _itself,
+        "friend": _friends,
         "army": lambda _, use: [use],
         "chosen enemy": AbilitySystem.targets["enemy"],
         "terrain": _terrain,

@@ -22,17 +22,16 @@ from warwright.games.aos3.battle.abilities.declarations import (
     read_ability,
     read_auras,
 )
-from warwright.games.aos3.battle.armies.factions import FACTIONS
 from warwright.games.aos3.combat.combatant import Combatant
 from warwright.games.aos3.combat.context import aura_prefix_index, keyword_facts
 from warwright.games.aos3.units.muster import TEMPORARY_KINDS, MusteredUnit, rule_number
 from warwright.games.aos3.units.weapons import Weapon
 
-Arms: TypeAlias = tuple[Weapon, bool]
+CarriedWeapon: TypeAlias = tuple[Weapon, bool]
 """A weapon, and whether it is the champion's."""
-Armed: TypeAlias = Counter[Arms]
+WeaponCounts: TypeAlias = Counter[CarriedWeapon]
 """How many models use each."""
-Kin: TypeAlias = tuple[str, ...]
+KeywordFacts: TypeAlias = tuple[str, ...]
 """What an enemy's rules may ask of a unit's keywords, such as "against Hero"."""
 
 _SETTLED_IN_PLAY = (*TEMPORARY_KINDS, "triumph", "state")
@@ -99,7 +98,9 @@ class PreparedUnit:
         self.asks = frozenset(c.fact for effect in standing for c in effect.when)
         """The facts that its effects depend on."""
         self.facts = keyword_facts("as", mustered) | {"wounds": mustered.wounds}
-        self.kin: Kin = tuple(f for f, holds in keyword_facts("against", mustered).items() if holds)
+        self.facts_as_target: KeywordFacts = tuple(
+            f for f, holds in keyword_facts("against", mustered).items() if holds
+        )
         self.hero, self.monster = mustered.is_a("Hero"), mustered.is_a("Monster")
         counts = book.rules["objectives"].numbers
         large = counts["large"] if mustered.wounds >= counts["large_wounds"] else 1
@@ -124,9 +125,13 @@ class PreparedUnit:
         self.melee_range = min(
             (w.columns[0].range for w, _ in self.arms if not w.missile), default=1
         )
-        self.once = [weapon for weapon in (*self.shots, *mustered.armament.weapons) if weapon.slays]
+        self.single_shots = [
+            weapon for weapon in (*self.shots, *mustered.armament.weapons) if weapon.slays
+        ]
         """The shots that it has once in a battle."""
-        self.odd = self.once + [weapon for weapon in mustered.armament.weapons if weapon.bypasses]
+        self.special_weapons = self.single_shots + [
+            weapon for weapon in mustered.armament.weapons if weapon.bypasses
+        ]
         """The weapons that go round the attack sequence."""
         self.is_suited_to, self.may_use = cache(self._is_suited_to), cache(self._may_use)
         self.hero_range = _range(standing, notes, "near hero") or _HERO_RANGE
@@ -142,10 +147,6 @@ class PreparedUnit:
     def is_a(self, what: str) -> bool:
         """By keyword or by role."""
         return _folded(what) in self.keywords
-
-    def may_guard(self, hero: PreparedUnit) -> bool:
-        """A faction's bodyguards protect only its own heroes."""
-        return all(hero.is_a(each.keyword) for each in FACTIONS if self.is_a(each.keyword))
 
     def _may_use(self, ability: SigmarAbility) -> bool:
         """Whether it has the keywords for one of the abilities that its whole army has."""
