@@ -39,13 +39,13 @@ from warwright.tabletop.table.units import AnyUnit
 
 _SUMMONED = 0.4
 """A creature that is worth no victory points is still worth killing, by this share of its price."""
-_LAST_WORD = 10.0
+_MOVING_LAST = 10.0
 """What it is worth to move when the enemy can no longer answer."""
 _SPELL_RANGE, _SPELL = 12.0, 25.0
 """The usual range of a spell, and the points that a wizard is taken to gain in a turn within it."""
 _SAFE = 12
 """A unit that flees with no enemy this near has no reason to hurry."""
-_FLIGHT = 0.9
+_LOST_BY_FLEEING = 0.9
 """The share of its worth that a unit is expected to lose by running."""
 
 
@@ -142,7 +142,7 @@ class ArcanaEvaluator(Evaluator):
         if not ours.armed or "hidden" in theirs.words:
             return 0.0
         points = 0.0
-        for ranges, by_modifier, natural in self.forecaster.fire(ours, theirs, _spent(unit)):
+        for ranges, by_modifier, natural in self.forecaster.fire(ours, theirs, _out_of_shots(unit)):
             band = 0 if distance is None else ranges.modifier(distance)
             if band is not None:
                 points += by_modifier(band - (moved and not natural))
@@ -153,7 +153,7 @@ class ArcanaEvaluator(Evaluator):
         for member in unit.members:
             if member.profile.regiment.model.missile:
                 ours = self.summary(unit)
-                fires = self.forecaster.fire(ours, ours, _spent(unit))
+                fires = self.forecaster.fire(ours, ours, _out_of_shots(unit))
                 reach = max([reach, *(fire.ranges.long for fire in fires)])
             if member.lore:
                 reach = max(reach, _SPELL_RANGE)
@@ -187,7 +187,7 @@ class ArcanaEvaluator(Evaluator):
 
     def _move_first(self, _: object) -> list[float]:
         """Moving first takes or forestalls the good charges that either side has."""
-        gain = -_LAST_WORD
+        gain = -_MOVING_LAST
         for unit in self.battle.units:
             if unit.is_ready:
                 speed, best = self.speed(unit), 0.0
@@ -208,7 +208,9 @@ class ArcanaEvaluator(Evaluator):
 
     def _stand(self, _: object, unit: ArcanaUnit, failed_by: int) -> list[float]:
         """Fleeing is only worth it to save a unit from a melee that it would die in."""
-        flee = -_FLIGHT * self.value(unit) if unit.foes and self.battle.turns_left else -inf
+        flee = (
+            -_LOST_BY_FLEEING * self.value(unit) if unit.foes and self.battle.turns_left else -inf
+        )
         return [-self.summary(unit).cost_of(min(failed_by, unit.wounds)), flee]
 
     def _dodge(self, _: object, unit: ArcanaUnit, charger: ArcanaUnit, throws: Any) -> list[float]:
@@ -222,19 +224,16 @@ class ArcanaEvaluator(Evaluator):
         def wounds(target: ArcanaMember) -> float:
             pair = ArcanaSnapshot((monster.profile,)), ArcanaSnapshot((target.profile,))
             attacks = self.attack_cache.melee_attacks(*pair, 2)
-            enemy = attacks.enemy
-            return monster.models * sum(
-                n.attack.worth(enemy, enemy.regiment) for n in attacks.kinds
-            )
+            means = (n.attack.worth(attacks.enemy, attacks.enemy.regiment) for n in attacks.kinds)
+            return monster.models * sum(means)
 
         on_troops = self.harm(foe, wounds(foe.members[0]))
         return [on_troops, min(wounds(prey), prey.wounds) * self.per_wound(prey)]
 
     def _mean_wounds(self, shot: Shot, target: ArcanaUnit) -> float:
-        attack, profile = shot.missile.attack, target.exposed.profile
-        return shot.models * self.forecaster.mean_shot(
-            attack, profile, not target.files, shot.modifier
-        )
+        at = target.exposed.profile
+        each = self.forecaster.mean_shot(shot.missile.attack, at, not target.files, shot.modifier)
+        return shot.models * each
 
     def _shooting_gain(self, unit: ArcanaUnit, target: ArcanaUnit, away: float | None) -> float:
         """To the shooter's own side, with its best attacks."""
@@ -271,13 +270,7 @@ class ArcanaEvaluator(Evaluator):
     }
 
 
-def _spent(unit: AnyUnit) -> tuple[object, ...]:
+def _out_of_shots(unit: AnyUnit) -> tuple[object, ...]:
     """The missile attacks that have no shots left."""
-    return tuple(
-        [
-            attack
-            for member in unit.members
-            for attack, turns in member.fired.items()
-            if attack.shots and len(turns) >= attack.shots
-        ]
-    )
+    fired = [each for member in unit.members for each in member.fired.items()]
+    return tuple([attack for attack, turns in fired if attack.shots and len(turns) >= attack.shots])

@@ -117,7 +117,10 @@ class ArcanaUnit(BlockUnit[ArcanaMember]):
         return [first] if first.wounds and carries_all else self.standing
 
     def fastest_way(self) -> tuple[float, bool, float]:
-        """Its slowest member's allowance, whether that is by flying, and `open_ground`."""
+        """Its allowance, whether it is `flying`, and what `open_ground` costs it.
+
+        It keeps to its slowest member, on foot, swimming or flying, whichever is fastest for all.
+        """
         ground = air = swim = inf
         for member in self.movers or self.members:
             profile = member.profile

@@ -47,6 +47,7 @@ def _charge_range(profiles: tuple[EffectiveProfile, ...]) -> Dice:
 
 class NinthAgeBattle(AlternatingBattle, ABC):
     fleeing_word = "Shaken"
+    free_charge_wheel = True
     attack_cache: NinthAgeAttacks
     healed: dict[BlockMember, int]
     """The Health Points that each member has regained in this Magic phase."""
@@ -76,7 +77,7 @@ class NinthAgeBattle(AlternatingBattle, ABC):
         )
 
     def charge_range(self, unit: AlternatingUnit) -> ChargeRange:
-        return ChargeRange(_charge_range(unit.profiles), _FAILED_CHARGE, free_wheel=True)
+        return ChargeRange(_charge_range(unit.profiles), _FAILED_CHARGE)
 
     def flight_dice(self, unit: AlternatingUnit, chasers: Sequence[AlternatingUnit] = ()) -> Dice:
         enemies = [member.profile.effects for enemy in chasers for member in enemy.standing]

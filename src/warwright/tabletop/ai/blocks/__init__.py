@@ -1,1 +1,1 @@
-"""What the computer players know of units that stand in ranks."""
+"""Forecasts and an evaluator for the games of blocks that have combat results and Break tests."""

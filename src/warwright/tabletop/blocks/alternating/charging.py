@@ -9,7 +9,7 @@ from typing import NamedTuple
 from warwright.tabletop.blocks.alternating.fleeing import flee, rout
 from warwright.tabletop.blocks.alternating.shooting import stand_and_shoot
 from warwright.tabletop.blocks.alternating.state import AlternatingBattle
-from warwright.tabletop.blocks.alternating.units import AlternatingUnit, ChargeRange
+from warwright.tabletop.blocks.alternating.units import AlternatingUnit
 from warwright.tabletop.blocks.fleeing import away_from
 from warwright.tabletop.blocks.movement import charge_into, follow_path
 from warwright.tabletop.engine.decisions import Move, PossibleCharge, Question
@@ -29,25 +29,14 @@ class ChargePath(NamedTuple):
     """The inches that the charge must cover."""
 
 
-def charge_path(
-    battle: AlternatingBattle,
-    unit: AlternatingUnit,
-    target: AlternatingUnit,
-    charge_range: ChargeRange,
-    inches: float,
+def _charge_path(
+    battle: AlternatingBattle, unit: AlternatingUnit, target: AlternatingUnit, inches: float
 ) -> ChargePath | None:
-    if not within(unit.shape, target.shape, inches):
+    if not target.present or not within(unit.shape, target.shape, inches):
         return None
-    wheel = _wheel(unit, charge_range)
-    plan = partial(
-        approach,
-        battle,
-        unit,
-        target,
-        inches + wheel,
-        wheel or inches,
-        clipping=charge_range.free_wheel,
-    )
+    wheel = _free_wheel(battle, unit)
+    limits = inches + wheel, wheel or inches
+    plan = partial(approach, battle, unit, target, *limits, clipping=battle.free_charge_wheel)
     found = plan()
     if found is None and battle.passes_terrain(unit):
         unit.crossing_terrain = True
@@ -56,27 +45,22 @@ def charge_path(
         found = found if found and battle.is_free(unit, found.path.shape) else None
     if found is None:
         return None
-    if not charge_range.free_wheel:
+    if not battle.free_charge_wheel:
         return ChargePath(found, found.path.spent)
     its = target.shape
     facing = its.arc_of(*unit.shape.front) if isinstance(its, Box) else "front"
     return ChargePath(found._replace(facing=facing), gap(unit.shape, its))
 
 
-def _wheel(unit: AlternatingUnit, charge_range: ChargeRange) -> float:
+def _free_wheel(battle: AlternatingBattle, unit: AlternatingUnit) -> float:
     """The inches of a wheel that is not measured: a quarter turn."""
-    return (
-        pi * unit.shape.half_width
-        if charge_range.free_wheel and isinstance(unit.shape, Box)
-        else 0.0
-    )
+    box = unit.shape
+    return pi * box.half_width if battle.free_charge_wheel and isinstance(box, Box) else 0.0
 
 
 def declare_charges(battle: AlternatingBattle) -> None:
-    side = battle.active
-    for unit in battle.in_chosen_order(
-        side, NEXT_TO_DECLARE, battle.own(side), AlternatingUnit.may_move
-    ):
+    side, own = battle.active, battle.own(battle.active)
+    for unit in battle.in_chosen_order(side, NEXT_TO_DECLARE, own, AlternatingUnit.may_move):
         _declare(battle, unit, None)
 
 
@@ -84,16 +68,13 @@ def _declare(
     battle: AlternatingBattle, unit: AlternatingUnit, fled: AlternatingUnit | None
 ) -> None:
     """With `fled`, it may take another target in place of that one."""
-    charge_range = battle.charge_range(unit)
-    most, ways = max(charge_range.dice.chances), {}
-    for enemy in battle.own(unit.side.other):
-        near = enemy is not fled and within(unit.shape, enemy.shape, most)
-        if (
-            near
-            and battle.can_see(unit, enemy)
-            and (way := charge_path(battle, unit, enemy, charge_range, most))
-        ):
-            ways[enemy] = way
+    most = max(battle.charge_range(unit).dice.chances)
+    ways = {
+        enemy: way
+        for enemy in battle.own(unit.side.other)
+        if enemy is not fled and within(unit.shape, enemy.shape, most)
+        if battle.can_see(unit, enemy) and (way := _charge_path(battle, unit, enemy, most))
+    }
     target = _chosen_target(battle, unit, ways) if ways else None
     if target is None or (fled and not battle.may_redirect(unit)):
         return
@@ -159,22 +140,12 @@ def move_chargers(battle: AlternatingBattle) -> None:
 
 
 def _charge(battle: AlternatingBattle, unit: AlternatingUnit, target: AlternatingUnit) -> None:
-    charge_range = battle.charge_range(unit)
-    inches = (
-        battle.roller.throw("charge", charge_range.dice)
-        if charge_range.dice.sides
-        else charge_range.dice.plus
-    )
-    way = (
-        charge_path(battle, unit, target, charge_range, inches + SLACK) if target.present else None
-    )
+    dice, when_failed = battle.charge_range(unit)
+    inches = battle.roller.throw("charge", dice) if dice.sides else dice.plus
+    way, away = _charge_path(battle, unit, target, inches + SLACK), gap(unit.shape, target.shape)
     if way is None:
         plan = partial(advance, battle, unit, (target.shape.x, target.shape.y))
-        path = battle.plan_path(unit, plan, charge_range.when_failed)
-        follow_path(
-            battle, unit, path, charge_range.when_failed, "failed", "{} fails to reach {}.", target
-        )
-        return
-    away = gap(unit.shape, target.shape)
-    if charge_into(battle, unit, target, way.approach, inches + _wheel(unit, charge_range)):
+        path = battle.plan_path(unit, plan, when_failed)
+        follow_path(battle, unit, path, when_failed, "failed", "{} fails to reach {}.", target)
+    elif charge_into(battle, unit, target, way.approach, inches + _free_wheel(battle, unit)):
         battle.after_charge(unit, target, away)

@@ -46,6 +46,8 @@ class AlternatingBattle(BlockBattle[AlternatingUnit], ABC):
 
     prepared: AlternatingArmies
     moving_rules = ("moving", "unit-spacing")
+    free_charge_wheel = False
+    """Only the gap to a target is measured, and where a charger starts fixes the side it hits."""
     fleeing_word = "fleeing"
     hill_conditions: tuple[str, ...] = ()
     """The conditions of a unit that shoots from a hill."""
@@ -75,7 +77,7 @@ class AlternatingBattle(BlockBattle[AlternatingUnit], ABC):
 
     @abstractmethod
     def reactions(self, unit: AlternatingUnit, charger: AlternatingUnit) -> Sequence[str]:
-        """Those of shoot, hold and flee that are left to a unit, after any test of its nerve."""
+        """Those of shoot, hold and flee that are left to a unit, after any test of its morale."""
 
     @abstractmethod
     def after_shots(

@@ -31,8 +31,6 @@ class ChargeRange(NamedTuple):
     dice: Dice
     when_failed: float
     """How far it goes when it fails."""
-    free_wheel: bool = False
-    """Whether only the gap is measured, not the way round, and where it starts fixes the side."""
 
 
 @dataclass(slots=True, eq=False, kw_only=True)

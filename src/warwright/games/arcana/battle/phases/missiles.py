@@ -19,7 +19,7 @@ MISSILE = Question("missile attack", "Which missile attack does {member} use?", 
 SHOOT_AT_CHARGE = Question("shoot at the charge", "Does {unit} shoot at {target}?")
 
 MIRAGE = 6.0
-"""The inches from its middle within which a mirage holds a unit's eye."""
+"""The inches from its middle within which a mirage lures a unit."""
 
 
 def is_loaded(battle: ArcanaBattle, member: ArcanaMember, missile: Missile) -> bool:
@@ -49,7 +49,7 @@ def possible_shots(
     *,
     natural_only: bool = False,
 ) -> Iterator[list[Shot]]:
-    """For each of a member's choices of attack, those that it can use. No distance is normal."""
+    """The usable attacks in each choice of each member. Without a distance, range is normal."""
     sheltered, into_combat = cover(battle, target, unit), friend_in_the_way(unit, target)
     for member in unit.standing:
         profile, models = member.profile, member.models
@@ -100,7 +100,7 @@ def missile_phase(battle: ArcanaBattle) -> None:
 
 
 def mirages(battle: ArcanaBattle, unit: ArcanaUnit) -> list[tuple[float, float]]:
-    """The middle of each enemy mirage that has its eye."""
+    """The middle of each enemy mirage that lures a unit."""
     if unit.foes or all(member.lore for member in unit.standing):
         return []
     return [
