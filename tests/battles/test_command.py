@@ -137,7 +137,7 @@ def test_a_worker_that_dies_loses_no_game(armies):
 
     def kill(done, wanted):
         for worker in multiprocessing.active_children():
-            worker.kill()
+            worker.terminate()
         time.sleep(0.01)
 
     whole = ww.battle(*armies, games=16, seed=1, jobs=1)
