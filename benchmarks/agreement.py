@@ -8,7 +8,7 @@ import sys
 from timing import print_table
 
 from warwright.lab.duels.duelists import MOST_PEERS, fully_played, library_field, spread_by_price
-from warwright.lab.duels.lineup import Lineup
+from warwright.lab.duels.lineup import DuelLineup
 from warwright.lab.prices.appraisals import Appraisals
 from warwright.lab.prices.battle_checks import check_in_battles
 from warwright.lab.prices.mirror_armies import PriceToCheck
@@ -24,7 +24,7 @@ def verdicts(game, troops, battles):
     """For troops spread evenly by price, at each price: the duels' verdict, and the trial."""
     book = book_of(game)
     field = fully_played(library_field(book, MOST_PEERS))
-    lineup = Lineup(book, spread_by_price(field, troops), field)
+    lineup = DuelLineup(book, spread_by_price(field, troops), field)
     labelled, cases = [], []
     with Batch() as batch:
         for _, _, unit, fair, low, high, _ in Appraisals(lineup, batch).units:

@@ -14,7 +14,7 @@ from warwright.api.lab.unit_groups import UnitGroups
 from warwright.combat.situation import Situation
 from warwright.lab.duels.duelists import fully_played, library_field, spread_by_price
 from warwright.lab.duels.exact import DuelContext
-from warwright.lab.duels.lineup import Lineup
+from warwright.lab.duels.lineup import DuelLineup
 from warwright.lab.prices.appraisals import Appraisals
 from warwright.lab.prices.verdicts import verdict_on, why_no_verdict
 from warwright.library.games import all_games, book_of, duels_of
@@ -74,7 +74,7 @@ def prices(folders):
         units, book = unseen_troops(game, folder), book_of(game)
         field = fully_played(library_field(book))
         with Batch() as batch:
-            appraisals = Appraisals(Lineup(book, units, field), batch).units
+            appraisals = Appraisals(DuelLineup(book, units, field), batch).units
         priced = [(each.unit, (each.fair, each.low, each.high)) for each in appraisals]
         factions = Counter(unit.unit.design.faction for unit, _ in priced)
         print(book.title, f"{len(units) - len(priced)} have no fair price", dict(factions))
@@ -111,7 +111,7 @@ def better(_):
     rows = []
     for game in all_games():
         book, stats = book_of(game), duels_of(game).stats
-        lineup = Lineup(book, library_field(book, 6), library_field(book, 5))
+        lineup = DuelLineup(book, library_field(book, 6), library_field(book, 5))
         with Batch() as batch:
             appraisals = Appraisals(lineup, batch)
             upgrades = [(each, stat) for each in appraisals.units for stat in stats]

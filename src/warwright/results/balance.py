@@ -57,7 +57,7 @@ class BattleCheckNotes:
 
 
 @dataclass(frozen=True, slots=True)
-class UnitAppraisal:
+class JudgedUnit:
     name: str
     line: str
     models: int
@@ -92,7 +92,7 @@ class Opponent:
 @dataclass(frozen=True, slots=True)
 class Balance:
     game: str
-    units: tuple[UnitAppraisal, ...]
+    units: tuple[JudgedUnit, ...]
     field: tuple[Opponent, ...]
     """The opponents. Each unit meets all that are not of its own design."""
     assumptions: tuple[str, ...]

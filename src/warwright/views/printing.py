@@ -21,7 +21,7 @@ _COLUMNS = ("Unit", "Models", "Points", "Unit line", NOT_PLAYED)
 _MARKDOWN = re.compile(r"([\\`*_\[\]#|~$!])")
 
 
-class Roster(NamedTuple):
+class PrintedArmy(NamedTuple):
     checked: Checked
     about: Sequence[str]
     """The game, the faction and any army-wide choices."""
@@ -47,7 +47,7 @@ class Roster(NamedTuple):
         return lines
 
 
-def render(roster: Roster, kind: str) -> str | bytes:
+def render(roster: PrintedArmy, kind: str) -> str | bytes:
     if kind in ("csv", "xlsx"):
         return _sheet(roster, kind)
     if kind == "pdf":
@@ -60,13 +60,13 @@ def _why_not(unit: ArmyEntry) -> str:
     return (unit.cannot_fight or "").removeprefix(f"{unit.name} cannot fight: ").partition(". ")[0]
 
 
-def _forum(roster: Roster) -> str:
+def _forum(roster: PrintedArmy) -> str:
     units = [f"{figure(u.points) or '?'} - {described(u)}" for u in roster.checked.units]
     lines = [roster.checked.name, ", ".join(roster.about), "", *units, "", roster.summary]
     return "\n".join(map(printable, [*lines, *roster.findings, SIGNATURE])) + "\n"
 
 
-def _markdown(roster: Roster) -> str:
+def _markdown(roster: PrintedArmy) -> str:
     def text(words: str) -> str:
         return _MARKDOWN.sub(r"\\\1", escape(printable(words), quote=False))
 
@@ -77,7 +77,7 @@ def _markdown(roster: Roster) -> str:
     return "\n".join([*lines, *(f"- {text(line)}" for line in roster.findings)]).rstrip() + "\n"
 
 
-def _sheet(roster: Roster, kind: str) -> bytes:
+def _sheet(roster: PrintedArmy, kind: str) -> bytes:
     from warwright.formats.sheets.write import as_csv, as_xlsx
 
     rows: list[list[str | float]] = [
@@ -93,7 +93,7 @@ def _sheet(roster: Roster, kind: str) -> bytes:
     return as_csv(_COLUMNS, rows) if kind == "csv" else as_xlsx(_COLUMNS, rows, "Army")
 
 
-def _printed(roster: Roster) -> dict[str, Any]:
+def _printed(roster: PrintedArmy) -> dict[str, Any]:
     """What a printed roster says, for the page and the PDF. Identical units share a card."""
     cards: dict[object, dict[str, Any]] = {}
     for unit in roster.checked.units:
@@ -125,7 +125,7 @@ def _printed(roster: Roster) -> dict[str, Any]:
     }
 
 
-def _page(roster: Roster) -> str:
+def _page(roster: PrintedArmy) -> str:
     def table(rows: Sequence[Sequence[str]]) -> str:
         head, *body = (
             "".join(f"<{tag}>{escaped(cell)}</{tag}>" for cell in row)
@@ -152,7 +152,7 @@ def _page(roster: Roster) -> str:
     return document(printed["name"], asset("roster.css"), body)
 
 
-def _pdf(roster: Roster) -> bytes:
+def _pdf(roster: PrintedArmy) -> bytes:
     import typst  # Only a PDF pays for this import.
 
     # The roster goes in as data, so nothing that a user wrote is ever read as Typst.

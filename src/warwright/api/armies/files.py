@@ -199,5 +199,5 @@ def _printed(priced: PricedArmy, kind: str) -> str | bytes:
     lists = (value if isinstance(value, list) else [value] for value in army.choices.values())
     choices = [str(choice) for each in lists for choice in each]
     about = list(dict.fromkeys(filter(None, [priced.book.title, army.faction, *choices])))
-    roster = printing.Roster(checked(priced, cards=True), about, army.kind == "army")
+    roster = printing.PrintedArmy(checked(priced, cards=True), about, army.kind == "army")
     return printing.render(roster, kind)

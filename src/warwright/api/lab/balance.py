@@ -11,7 +11,7 @@ from warwright.api.outputs import SheetFile, check_outputs
 from warwright.core.errors import InputError, check_number, quoted, refuse, too_big
 from warwright.lab.duels.approach import DISTANCE, FARTHEST
 from warwright.lab.duels.duelists import MOST_PEERS, labels
-from warwright.lab.duels.lineup import Lineup
+from warwright.lab.duels.lineup import DuelLineup
 from warwright.lab.duels.notes import not_about
 from warwright.lab.prices.appraisals import PEERS_FOR_UPGRADES, Appraisal, Appraisals
 from warwright.lab.prices.verdicts import field_assumptions, verdict_on, why_no_verdict
@@ -19,7 +19,7 @@ from warwright.library.games import duels_of
 from warwright.library.house import House, open_book
 from warwright.library.resolve import Library
 from warwright.library.shelf import Paths
-from warwright.results.balance import Balance, Matchup, Opponent, StatWorth, UnitAppraisal, Verdict
+from warwright.results.balance import Balance, JudgedUnit, Matchup, Opponent, StatWorth, Verdict
 from warwright.views.sheets import balance_sheet
 from warwright.workers.batches import Batch
 
@@ -90,7 +90,7 @@ def balance_lineup(
     distance: float | None,
     library: Library,
     house: House,
-) -> tuple[Lineup, list[str]]:
+) -> tuple[DuelLineup, list[str]]:
     """The units to price and their opponents, with any warnings about them."""
     check_number("distance", distance, 0, FARTHEST, whole=False)
     if not named:
@@ -104,7 +104,7 @@ def balance_lineup(
         cause = f"{len(units):,} units are past the limit of {MOST_UNITS:,}"
         raise too_big("", cause, "Take fewer at a time.")
     _, peers = groups.opponents(book)
-    lineup = Lineup(book, units, peers, DISTANCE if distance is None else distance)
+    lineup = DuelLineup(book, units, peers, DISTANCE if distance is None else distance)
     met = [len(lineup.field(unit)) for unit in units]
     for unit, size in zip(units, met, strict=True):
         if not size:
@@ -113,7 +113,9 @@ def balance_lineup(
     return lineup, [*groups.warnings, *too_few_peers(min(met))]
 
 
-def _result(lineup: Lineup, appraisals: Appraisals, stats: bool, warnings: list[str]) -> Balance:
+def _result(
+    lineup: DuelLineup, appraisals: Appraisals, stats: bool, warnings: list[str]
+) -> Balance:
     subjects = [each.unit for each in appraisals.units]
     tried = duels_of(lineup.book.game).stats if stats else ()
     upgrades = [(each, stat) for each in appraisals.units for stat in tried]
@@ -143,14 +145,14 @@ def _result(lineup: Lineup, appraisals: Appraisals, stats: bool, warnings: list[
     )
 
 
-def _unit(appraisal: Appraisal, lineup: Lineup, stats: list[StatWorth]) -> UnitAppraisal:
+def _unit(appraisal: Appraisal, lineup: DuelLineup, stats: list[StatWorth]) -> JudgedUnit:
     unit, field = appraisal.unit, lineup.field(appraisal.unit)
     matchups = map(Matchup, labels(field), [peer.line() for peer in field], appraisal.trades)
     why = why_no_verdict(unit, field, appraisal.high)
     verdict: Verdict | None = None
     if unit.price is not None:
         verdict = "unproven" if why else verdict_on(unit.price, appraisal.low, appraisal.high)
-    return UnitAppraisal(
+    return JudgedUnit(
         name=appraisal.name,
         line=unit.line(),
         models=unit.models,

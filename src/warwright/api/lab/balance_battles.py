@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from warwright.core.rules.notes import split_owner
 from warwright.lab.duels.duelists import Duelist
-from warwright.lab.duels.lineup import Lineup
+from warwright.lab.duels.lineup import DuelLineup
 from warwright.lab.duels.notes import MergedNotes
 from warwright.lab.prices.appraisals import Appraisal
 from warwright.lab.prices.battle_checks import check_in_battles, small_table
@@ -17,7 +17,12 @@ from warwright.workers.batches import Batch
 
 
 def with_battles(
-    result: Balance, lineup: Lineup, units: Sequence[Appraisal], games: int, seed: int, batch: Batch
+    result: Balance,
+    lineup: DuelLineup,
+    units: Sequence[Appraisal],
+    games: int,
+    seed: int,
+    batch: Batch,
 ) -> Balance:
     """The result with each price checked. A unit without a price is tried at its fair one."""
     book = lineup.book

@@ -11,7 +11,7 @@ from warwright.api.outputs import SheetFile, check_outputs
 from warwright.core.errors import check_number, refuse, too_big
 from warwright.lab.duels.approach import DISTANCE, FARTHEST
 from warwright.lab.duels.duelists import Duelist, labels
-from warwright.lab.duels.lineup import Lineup, all_trades
+from warwright.lab.duels.lineup import DuelLineup, all_trades
 from warwright.lab.duels.notes import DuelNotes
 from warwright.library.house import House, open_book
 from warwright.library.resolve import Library
@@ -73,7 +73,7 @@ def matrix(
 
 def matrix_lineup(
     units: Sequence[UnitSource], distance: float | None, library: Library, house: House
-) -> tuple[Lineup, list[str]]:
+) -> tuple[DuelLineup, list[str]]:
     """The units that have prices, and a warning for each that is left out."""
     check_number("distance", distance, 0, FARTHEST, whole=False)
     groups = UnitGroups(library, units or [library.game] if library.game else units)
@@ -91,7 +91,7 @@ def matrix_lineup(
     if len(priced) > MOST_UNITS:
         cause = f"{len(priced):,} units are past the limit of {MOST_UNITS}"
         raise too_big("", cause, "Take a few factions at a time.")
-    return Lineup(book, priced, (), DISTANCE if distance is None else distance), warnings
+    return DuelLineup(book, priced, (), DISTANCE if distance is None else distance), warnings
 
 
 def _unit(name: str, unit: Duelist, mean: float | None) -> MatrixUnit:

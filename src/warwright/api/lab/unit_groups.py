@@ -60,7 +60,7 @@ class UnitGroups:
         self.warnings: list[str] = []
         self.armies: list[Army] = []
         """The army lists among the arguments."""
-        found = [[self._many(each) for each in group] for group in groups]
+        found = [[self._expand(each) for each in group] for group in groups]
         games = {unit.game for group in found for many in group for unit in many or ()}
         if len(games) > 1:
             raise refuse("", f"these units are from {listed(sorted(games))}", "Keep to one game.")
@@ -70,8 +70,8 @@ class UnitGroups:
         library.game = next(iter(games), library.game)
         lines = [
             each if isinstance(each, Unit) else fspath(each)  # type: ignore[arg-type]
-            for group, manys in zip(groups, found, strict=True)
-            for each, many in zip(group, manys, strict=True)
+            for group, expanded in zip(groups, found, strict=True)
+            for each, many in zip(group, expanded, strict=True)
             if many is None
         ]
         named = library.units(lines) if lines else []
@@ -123,7 +123,7 @@ class UnitGroups:
             self.warnings.append(warning)
         return troops, peers
 
-    def _many(self, source: UnitSource) -> list[Unit] | None:
+    def _expand(self, source: UnitSource) -> list[Unit] | None:
         """The units that an argument stands for, or None if it is a single unit line."""
         if isinstance(source, Unit):
             return None

@@ -22,7 +22,7 @@ from warwright.protocol import Cast
 _AS_WRITTEN = "as written"
 
 
-class Attack(NamedTuple):
+class Attacker(NamedTuple):
     """A team's own attacks, or a spell with or without its caster."""
 
     team: Unit | None
@@ -93,7 +93,7 @@ def attacks_asked(
     compare: Sequence[str] | None,
     library: Library,
     house: House,
-) -> tuple[CommandContext, list[tuple[str, Attack]]]:
+) -> tuple[CommandContext, list[tuple[str, Attacker]]]:
     """The context, whose last unit is the target if there is one, and each label and attack."""
     if spell is not None and not isinstance(spell, str):
         raise refuse("", f"spell cannot be {quoted(spell)}", "Give its name, as text.")
@@ -116,7 +116,7 @@ def attacks_asked(
     if len(games) == 1:
         library.game = games[0]
     context = CommandContext(targets, library, house)
-    return context, [(name, Attack(None, name)) for name in (str(attacker), *_options(compare))]
+    return context, [(name, Attacker(None, name)) for name in (str(attacker), *_options(compare))]
 
 
 def _is_spell(name: object, book: Book, acting_in: str = "") -> bool:
@@ -124,10 +124,10 @@ def _is_spell(name: object, book: Book, acting_in: str = "") -> bool:
     return rule is not None and rule.kind == "spell" and acting_in in ("", *rule.acts_in)
 
 
-def _attack(context: CommandContext, team: Unit, spell: str | None) -> Attack:
+def _attack(context: CommandContext, team: Unit, spell: str | None) -> Attacker:
     """The attack, with any damaging spell moved out of the options, where it would be ignored."""
     if context.rules.spell is None:
-        return Attack(team, spell)
+        return Attacker(team, spell)
     spells = [] if spell is None else [spell]
 
     def plain(unit: Unit) -> Unit:
@@ -144,10 +144,10 @@ def _attack(context: CommandContext, team: Unit, spell: str | None) -> Attack:
     if len(spells) > 1:
         cause = f"one spell is cast at a time, and this names {listed(spells)}"
         raise refuse(team.place, cause, "Keep one, and give the others to --compare.")
-    return Attack(team, spells[0] if spells else None)
+    return Attacker(team, spells[0] if spells else None)
 
 
-def _changed(context: CommandContext, first: Attack, option: str) -> Attack:
+def _changed(context: CommandContext, first: Attacker, option: str) -> Attacker:
     """A spell that is compared takes the place of the one that was written."""
     assert first.team
     added = _attack(context, context.library.with_option(first.team, option), None)

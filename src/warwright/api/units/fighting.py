@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from typing import Literal, TypedDict, TypeVar, Unpack, overload
 
 from warwright.api.context import CommandContext
-from warwright.api.units.attackers import Attack, attacks_asked, variants
+from warwright.api.units.attackers import Attacker, attacks_asked, variants
 from warwright.api.units.chances import FARTHEST, ask
 from warwright.combat.exact.chain import dice_limit
 from warwright.combat.exact.fight import FightOdds, solve
@@ -132,7 +132,7 @@ def odds(
 
 
 def _odds(
-    context: CommandContext, attack: Attack, target: Unit, situation: Situation, power: int | None
+    context: CommandContext, attack: Attacker, target: Unit, situation: Situation, power: int | None
 ) -> Odds:
     notes = Notes(context.book)
     with dice_limit(), labelling():

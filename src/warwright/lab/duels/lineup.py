@@ -16,7 +16,7 @@ from warwright.workers.batches import Batch
 _CELLS_TO_A_TASK = 12
 
 
-class Lineup(NamedTuple):
+class DuelLineup(NamedTuple):
     book: Book
     units: Sequence[Duelist] = ()
     peers: Sequence[Duelist] = ()
@@ -33,7 +33,7 @@ class Lineup(NamedTuple):
 
 
 def all_trades(
-    lineup: Lineup, notes: DuelNotes, batch: Batch
+    lineup: DuelLineup, notes: DuelNotes, batch: Batch
 ) -> Iterator[tuple[int, int, float | str]]:
     """For each pair of units: both their indices, and the first one's trade or why it has none."""
     count = len(lineup.units)
@@ -48,7 +48,7 @@ def all_trades(
             yield row, column, trade
 
 
-def _cells(lineup: Lineup, task: tuple[int, range]) -> dict[str, Any]:
+def _cells(lineup: DuelLineup, task: tuple[int, range]) -> dict[str, Any]:
     (row, columns), context = task, lineup.context()
     trades: list[float | str] = []
     for column in columns:

@@ -8,21 +8,21 @@ from math import ceil
 from warwright.core.names import counted
 from warwright.lab.optimiser import house_rules
 from warwright.lab.optimiser.candidates import Candidate, by_design
-from warwright.lab.optimiser.limits import Limit, at_most
+from warwright.lab.optimiser.limits import LinearLimit, at_most
 from warwright.lab.optimiser.request import ListRequest, satisfies
 
 _SLACK = 1.25
 
 
-def user_limits(request: ListRequest, candidates: Sequence[Candidate]) -> Iterator[Limit]:
-    yield Limit("the army has a unit", dict.fromkeys(range(len(candidates)), 1), 1)
+def user_limits(request: ListRequest, candidates: Sequence[Candidate]) -> Iterator[LinearLimit]:
+    yield LinearLimit("the army has a unit", dict.fromkeys(range(len(candidates)), 1), 1)
     if generals := {n: 1 for n, each in enumerate(candidates) if each.general}:
         yield at_most("the army has only one general", generals, 1)
     for wanted in request.insisted:
         times = sum(satisfies(other, wanted) for other in request.insisted)
         able = {n: 1 for n, each in enumerate(candidates) if satisfies(each.unit, wanted)}
         how_many = f" ({times} units)" if times > 1 else ""
-        yield Limit(f"you insist on {wanted.line}{how_many}", able, times)
+        yield LinearLimit(f"you insist on {wanted.line}{how_many}", able, times)
     for index, source in enumerate(request.available):
         if source.owned:
             own = (n for n, each in enumerate(candidates) if each.loadout.source == index)
@@ -45,7 +45,7 @@ def usual_copies(candidates: Sequence[Candidate], limit: int) -> int:
     return max(house_rules.USUAL_COPIES, ceil(_SLACK * limit / one_of_each) if one_of_each else 0)
 
 
-def house_limits(request: ListRequest, candidates: Sequence[Candidate]) -> Iterator[Limit]:
+def house_limits(request: ListRequest, candidates: Sequence[Candidate]) -> Iterator[LinearLimit]:
     """Limits that keep a list varied. Each gives way to what the user insists on or owns."""
     limit = request.validator.limit
     copies, characters = usual_copies(candidates, limit), dict[int, float]()

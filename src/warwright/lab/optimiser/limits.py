@@ -23,7 +23,7 @@ _Key: TypeAlias = tuple[str, str, bool]
 _Margins: TypeAlias = dict[_Key, tuple[Fraction | int, Allowance]]
 
 
-class Limit(NamedTuple):
+class LinearLimit(NamedTuple):
     """Each term is multiplied by the copies taken of its candidate. The sum is at least `least`."""
 
     why: str
@@ -39,8 +39,8 @@ class Ban(NamedTuple):
     cures: frozenset[int]
 
 
-def at_most(why: str, terms: Mapping[int, float], most: float) -> Limit:
-    return Limit(why, {n: -term for n, term in terms.items()}, -most)
+def at_most(why: str, terms: Mapping[int, float], most: float) -> LinearLimit:
+    return LinearLimit(why, {n: -term for n, term in terms.items()}, -most)
 
 
 @dataclass(frozen=True)
@@ -50,7 +50,7 @@ class GameLimits:
     lenient: bool = False
     """Whether an entry of unknown category counts wherever that would make a list legal."""
 
-    def limits(self) -> Iterator[Limit]:
+    def limits(self) -> Iterator[LinearLimit]:
         empty = self._margins([])
         steps: dict[_Key, dict[int, Fraction | int]] = defaultdict(dict)
         starts = defaultdict(set, {key: {margin} for key, (margin, _) in empty.items()})
@@ -69,7 +69,7 @@ class GameLimits:
         for key, start in starts.items():
             if len(start) == 1:
                 terms = {n: float(step) for n, step in steps[key].items()}
-                limit = Limit(self._why(key, seen[key]), terms, -float(min(start)))
+                limit = LinearLimit(self._why(key, seen[key]), terms, -float(min(start)))
                 yield from _by_general(limit, under.get(key, {}))
 
     def _under_each_general(
@@ -143,8 +143,8 @@ class GameLimits:
 
 
 def _by_general(
-    limit: Limit, under: Mapping[frozenset[int], Mapping[int, float]]
-) -> Iterator[Limit]:
+    limit: LinearLimit, under: Mapping[frozenset[int], Mapping[int, float]]
+) -> Iterator[LinearLimit]:
     """One form of a limit for each general that changes it. A list has one general at most."""
     waiver = max(limit.least, 0.0)
 
@@ -155,4 +155,4 @@ def _by_general(
     yield limit._replace(terms=plus(limit.terms, dict.fromkeys(special, waiver)))
     for generals, gains in under.items():
         terms = plus(plus(limit.terms, gains), dict.fromkeys(generals, -waiver))
-        yield Limit(limit.why, terms, limit.least - waiver)
+        yield LinearLimit(limit.why, terms, limit.least - waiver)

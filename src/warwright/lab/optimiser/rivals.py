@@ -5,7 +5,7 @@ from __future__ import annotations
 from random import Random
 
 from warwright.lab.optimiser.candidates import by_design
-from warwright.lab.optimiser.limits import Limit, at_most
+from warwright.lab.optimiser.limits import LinearLimit, at_most
 from warwright.lab.optimiser.search import Search
 
 SAME_COST = 0.03
@@ -39,7 +39,10 @@ class _PartialList:
     def __init__(self, search: Search, points: float) -> None:
         costs = dict(enumerate(candidate.points for candidate in search.candidates))
         self._most = min(search.request.validator.limit, points * (1 + SAME_COST))
-        window = Limit("cost", costs, points * (1 - SAME_COST)), at_most("cost", costs, self._most)
+        window = (
+            LinearLimit("cost", costs, points * (1 - SAME_COST)),
+            at_most("cost", costs, self._most),
+        )
         self._search, self._costs, self._solver = search, costs, search.solver(window)
         self._taken: list[int] = []
         found = search.legal(self._solver)

@@ -10,7 +10,7 @@ from warwright.core.names import counted
 from warwright.lab.optimiser.candidates import Candidate, candidates_of, sizes
 from warwright.lab.optimiser.constraints import house_limits, user_limits
 from warwright.lab.optimiser.house_rules import UNIT_SHARE
-from warwright.lab.optimiser.limits import Ban, GameLimits, Limit
+from warwright.lab.optimiser.limits import Ban, GameLimits, LinearLimit
 from warwright.lab.optimiser.loadouts import Loadout
 from warwright.lab.optimiser.request import ListRequest, satisfies
 from warwright.lab.optimiser.solver import Solution, Solver
@@ -39,11 +39,11 @@ class Search:
             # A general with no price is one whose entry does not offer it the command.
             self.candidates = [c for c in self.candidates if c.is_priced or not self._promoted(c)]
         self._game_limits = GameLimits(self.candidates, request.validator, lenient)
-        self._rules: list[Limit | Ban] = [*self._game_limits.limits()]
+        self._rules: list[LinearLimit | Ban] = [*self._game_limits.limits()]
         self._rules += user_limits(request, self.candidates)
         generals = {n: 1 for n, each in enumerate(self.candidates) if each.general}
         if generals and not lenient:
-            self._rules.append(Limit("the army has a general", generals, 1))
+            self._rules.append(LinearLimit("the army has a general", generals, 1))
         self._bans = 0
 
     def _add_candidates(self, loadout: Loadout, usual_sizes: bool) -> None:
@@ -73,7 +73,7 @@ class Search:
         solver.maximise(self.request, self.candidates)
         return self.legal(solver)
 
-    def solver(self, more: Iterable[Limit] = ()) -> Solver:
+    def solver(self, more: Iterable[LinearLimit] = ()) -> Solver:
         return Solver(len(self.candidates), [*self._rules, *more])
 
     def legal(self, solver: Solver) -> Solution | None:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from warwright.core.errors import too_big
 from warwright.lab.optimiser import house_rules
 from warwright.lab.optimiser.candidates import Candidate, by_design
-from warwright.lab.optimiser.limits import Ban, Limit
+from warwright.lab.optimiser.limits import Ban, LinearLimit
 from warwright.lab.optimiser.request import ListRequest
 
 MOST_COPIES = 200
@@ -28,7 +28,7 @@ class Solution(NamedTuple):
 
 
 class Solver:
-    def __init__(self, candidates: int, rules: Iterable[Limit | Ban]) -> None:
+    def __init__(self, candidates: int, rules: Iterable[LinearLimit | Ban]) -> None:
         import highspy
 
         self._highs = highspy.Highs()  # type: ignore[no-untyped-call]
@@ -42,8 +42,8 @@ class Solver:
         for rule in rules:
             self.add(rule)
 
-    def add(self, rule: Limit | Ban) -> None:
-        if isinstance(rule, Limit):
+    def add(self, rule: LinearLimit | Ban) -> None:
+        if isinstance(rule, LinearLimit):
             self._row(rule.terms, rule.least)
             return
         full = []

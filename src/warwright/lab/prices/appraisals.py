@@ -9,7 +9,7 @@ from warwright.combat.duelling import Stat
 from warwright.core.errors import InputError
 from warwright.lab.duels.duelists import Duelist, labels, with_better_stat, with_option
 from warwright.lab.duels.exact import mean_trade
-from warwright.lab.duels.lineup import Lineup
+from warwright.lab.duels.lineup import DuelLineup
 from warwright.lab.duels.notes import DuelNotes, duel_notes_data
 from warwright.lab.prices.fair_prices import fair_price
 from warwright.workers.batches import Batch
@@ -35,7 +35,7 @@ class Appraisal(NamedTuple):
 class Appraisals:
     """The fair price of each unit of a lineup that has one."""
 
-    def __init__(self, lineup: Lineup, batch: Batch) -> None:
+    def __init__(self, lineup: DuelLineup, batch: Batch) -> None:
         self._lineup, self._batch = lineup, batch
         self.notes = DuelNotes(lineup.book, lineup.distance)
         self.units: list[Appraisal] = []
@@ -62,7 +62,7 @@ class Appraisals:
         return [raised / plain - 1 if plain and raised else None for plain, raised in pairs]
 
 
-def _appraise(lineup: Lineup, number: int) -> dict[str, Any]:
+def _appraise(lineup: DuelLineup, number: int) -> dict[str, Any]:
     unit, context = lineup.units[number], lineup.context()
     try:
         fair, low, high, courses = fair_price(unit, lineup.field(unit), context)
@@ -72,7 +72,7 @@ def _appraise(lineup: Lineup, number: int) -> dict[str, Any]:
     return {"price": [fair, low, high, trades], "notes": duel_notes_data(context)}
 
 
-def _price_with(lineup: Lineup, task: tuple[int, float, Upgrade | None]) -> float | None:
+def _price_with(lineup: DuelLineup, task: tuple[int, float, Upgrade | None]) -> float | None:
     number, near, upgrade = task
     unit = lineup.units[number]
     field = lineup.field(unit, PEERS_FOR_UPGRADES)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import Counter
 
 from warwright.core.names import counted, listed
-from warwright.results.balance import Balance, BattleCheck, BattleCheckNotes, UnitAppraisal
+from warwright.results.balance import Balance, BattleCheck, BattleCheckNotes, JudgedUnit
 from warwright.views.figures import bars, figure, rough, signed
 from warwright.views.report import Block, Point, Report, Scatter, Sentence, Table
 from warwright.views.reports.lab_wording import SCORES, battle_verdict_words, verdict_words
@@ -48,11 +48,11 @@ def balance_report(balance: Balance) -> Report:
     return Report(answer, [*blocks, *lab_small_print(balance.assumptions, balance.rules)])
 
 
-def _range(unit: UnitAppraisal) -> str:
+def _range(unit: JudgedUnit) -> str:
     return f"{rough(unit.range[0])} to {rough(unit.range[1])}"
 
 
-def _answer(unit: UnitAppraisal) -> str:
+def _answer(unit: JudgedUnit) -> str:
     worth = f"about {rough(unit.fair_price)} a model ({_range(unit)})"
     if unit.price is None and unit.models > 1:
         worth += f", or {unit.fair_price * unit.models:,.0f} for {unit.models}"
@@ -64,7 +64,7 @@ def _answer(unit: UnitAppraisal) -> str:
     return f"{unit.name}: a fair price is {worth}.{verdict}"
 
 
-def _verdict_counts(units: tuple[UnitAppraisal, ...]) -> str:
+def _verdict_counts(units: tuple[JudgedUnit, ...]) -> str:
     verdicts = Counter(unit.verdict for unit in units)
     words = (
         (verdicts["underpriced"], "underpriced"),
@@ -77,7 +77,7 @@ def _verdict_counts(units: tuple[UnitAppraisal, ...]) -> str:
     return f"Of {counted(len(units), 'unit')}: {listed(counts)}."
 
 
-def _plot(units: tuple[UnitAppraisal, ...]) -> list[Block]:
+def _plot(units: tuple[JudgedUnit, ...]) -> list[Block]:
     points = [
         Point(unit.name, unit.price, unit.fair_price, verdict_words(unit.verdict), unit.range)
         for unit in units
@@ -86,21 +86,21 @@ def _plot(units: tuple[UnitAppraisal, ...]) -> list[Block]:
     return [Scatter("Points a model", "Price", "Worth in duels", points)] if points else []
 
 
-def _summary(units: tuple[UnitAppraisal, ...]) -> Table:
+def _summary(units: tuple[JudgedUnit, ...]) -> Table:
     ordered = sorted(units, key=lambda u: (bool(u.no_verdict), (u.price or 0) / u.fair_price))
     rows = [[u.name, figure(u.price), rough(u.fair_price), _range(u), _verdict(u)] for u in ordered]
     columns = ("Unit", "Price", "Worth", "Range", "Verdict")
     return Table("Points a model in duels, the best bargain first", columns, rows, (0, 4))
 
 
-def _verdict(unit: UnitAppraisal) -> str:
+def _verdict(unit: JudgedUnit) -> str:
     if not unit.no_verdict:
         return verdict_words(unit.verdict)
     left_out = ", ".join((*unit.ignored, *unit.outside)) or "its opponents' rules"
     return f"no verdict, without {left_out}"
 
 
-def _in_full(unit: UnitAppraisal) -> list[Block]:
+def _in_full(unit: JudgedUnit) -> list[Block]:
     blocks: list[Block] = []
     if unit.minor:
         blocks.append(Sentence(f"Left out, and allowed for in the range: {listed(unit.minor)}."))
@@ -117,7 +117,7 @@ def _in_full(unit: UnitAppraisal) -> list[Block]:
     return blocks
 
 
-def _battle_checks(units: tuple[UnitAppraisal, ...], battles: BattleCheckNotes) -> list[Block]:
+def _battle_checks(units: tuple[JudgedUnit, ...], battles: BattleCheckNotes) -> list[Block]:
     rows = [
         [
             unit.name,
