@@ -70,8 +70,7 @@ def stand(field, unit, x, y, heading=None, files=None):
 def new_battle(prepared, table, seed=1, players=("charger", "charger"), logged=True):
     """A battle with its units still in `reserves`, and A to the south. A player may be a name."""
     field = prepared.new_battle(table, GameSeed(seed, 0, logged))
-    evaluator = getattr(field, "evaluator", None)  # OLD
-    evaluator = evaluator or prepared.evaluator(field, prepared.test_forecasts)
+    evaluator = prepared.evaluator(field, prepared.test_forecasts)
     for side, player in zip(Side, players, strict=True):
         field.players[side] = (
             PLAYERS[player](evaluator, side) if isinstance(player, str) else player

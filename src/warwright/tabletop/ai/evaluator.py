@@ -49,15 +49,13 @@ class Evaluator(ABC):
         return decision
 
     def worths(self, choice: Choice) -> Sequence[float]:
-        if choice.options[0].worth:  # OLD
-            return [option.worth() for option in choice.options]
         if valuation := self.valuations.get(choice.question):
             return valuation(self, choice.options, **choice.about)
         return [1.0] + [0.0] * (len(choice.options) - 1)
 
     def saving(self, choice: Choice, worths: Sequence[float]) -> float:
         """What each point of an option's cost would bring if it were kept for later."""
-        return float(choice.about.get("saving", 0.0))  # OLD
+        return 0.0
 
     def routine_order(self, move: Move, choose: Callable[[Choice], int]) -> Order | None:
         """The order for a move that every computer player makes in the same way, if it is one."""
@@ -65,9 +63,6 @@ class Evaluator(ABC):
 
     def best_order(self, move: Move) -> Order | None:
         """The best order, in a game whose moves hang on rules that the tactician cannot see."""
-        if move.plans:  # OLD
-            order: Order = max(move.plans(), key=lambda plan: plan.worth()).subject
-            return order
         return None
 
     # Units and places

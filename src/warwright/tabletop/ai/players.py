@@ -30,6 +30,5 @@ class ComputerSeating:
         self._forecasts = evaluator.new_forecasts(armies)
 
     def __call__(self, battle: BattleState[Any]) -> dict[Side, ComputerPlayer]:
-        evaluator = getattr(battle, "evaluator", None)  # OLD
-        evaluator = evaluator or self._evaluator(battle, self._forecasts)
+        evaluator = self._evaluator(battle, self._forecasts)
         return {side: PLAYERS[name](evaluator, side) for side, name in self._names.items()}

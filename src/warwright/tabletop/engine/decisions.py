@@ -61,7 +61,6 @@ class Move(NamedTuple):
     may_soar: bool = False
     enemy_to_move: bool = False
     """Whether the enemy has yet to move this turn."""
-    plans: Any = None  # OLD
 
 
 class Question(NamedTuple):
@@ -84,7 +83,6 @@ class Option(NamedTuple):
     """What is chosen, such as a unit, the use of a spell, or a word. Its `str` is its label."""
     distance: float = 0.0
     cost: int = 0
-    worth: Any = None  # OLD
 
 
 class Choice(NamedTuple):

@@ -179,11 +179,6 @@ class BattleState(Table[U]):
             waiting.remove(item)
             yield item
 
-    def choose_old(self, side: Side, question: str, **worths: Callable[[], float]) -> str:  # OLD
-        options = [Option(word, worth=worth) for word, worth in worths.items()]
-        chosen: str = options[self.ask(Choice(side, Question(question, ""), options, {}))].subject
-        return chosen
-
     # The log
 
     def emit(self, kind: str, sentence: str, *words: object, **facts: object) -> None:
