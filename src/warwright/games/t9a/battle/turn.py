@@ -92,6 +92,10 @@ class SpoilsOfWar(NinthAgeBattle):
     def first_turn_chooser(self, finished: Side) -> Side:
         return finished
 
+    def deployment_phase(self) -> None:
+        self.deploy_armies()
+        self.vanguard_moves()
+
     def vanguard_moves(self) -> None:
         waiting = [unit for unit in self.units if unit.all_have("vanguard")]
         # The sides take their moves in the order in which they deployed these units.
@@ -202,10 +206,7 @@ class SpoilsOfWar(NinthAgeBattle):
         most = max(points, 2 * _EVEN - points)
         return winner, f"{most} Battle Points to {2 * _EVEN - most}"
 
-    set_up = (
-        Phase("deployment", AlternatingBattle.deploy_armies),
-        Phase("deployment", vanguard_moves),
-    )
+    set_up = (Phase("deployment", deployment_phase),)
     turn_sequence = (
         Phase("start", AlternatingBattle.start_player_turn),
         Phase("charge", charge_phase),

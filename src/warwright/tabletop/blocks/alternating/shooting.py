@@ -47,7 +47,7 @@ def shooting_phase(battle: AlternatingBattle) -> None:
     side, attacks = battle.active, battle.attack_cache
     before = {unit: (unit.wounds, unit.models) for unit in battle.own(side.other)}
     hit: dict[AlternatingUnit, AlternatingUnit] = {}
-    armed = [unit for unit in battle.own(side) if longest_range(attacks, unit)]
+    armed = [u for u in battle.own(side) if u.may_shoot() and longest_range(attacks, u)]
     for unit in battle.in_chosen_order(side, NEXT_TO_SHOOT, armed, AlternatingUnit.may_shoot):
         conditions = (*(["Moved"] if unit.moved else []), *_high_ground(battle, unit))
         seen = targets_in_sight(
