@@ -20,8 +20,8 @@ from warwright.formats.battlescribe.catalogues import read_catalogues
 from warwright.games.t9a.importing.rules import reading
 from warwright.games.t9a.pricing.published import price
 from warwright.games.t9a.units.muster import Regiment, muster
-from warwright.library.catalogues import converted
 from warwright.library.games import book_of
+from warwright.library.sources.catalogues import converted
 from warwright.protocol import Origin
 
 BOOK = book_of("t9a")

@@ -23,8 +23,8 @@ from warwright.games.whfb6.army.muster import muster
 from warwright.games.whfb6.importing.roster_options import roster_option
 from warwright.games.whfb6.pricing.formula import price
 from warwright.games.whfb6.units.regiment import Regiment
-from warwright.library.catalogues import converted
 from warwright.library.games import book_of
+from warwright.library.sources.catalogues import converted
 from warwright.protocol import Origin
 
 COMBAT = re.compile(

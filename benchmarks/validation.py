@@ -18,7 +18,7 @@ from warwright.lab.duels.lineup import DuelLineup
 from warwright.lab.prices.appraisals import Appraisals
 from warwright.lab.prices.verdicts import verdict_on, why_no_verdict
 from warwright.library.games import all_games, book_of, duels_of
-from warwright.library.resolve import Library
+from warwright.library.library import Library
 from warwright.workers.batches import Batch
 
 SEEN = (

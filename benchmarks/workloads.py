@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from warwright.combat.attack import Check, Needs, Style, attack, needs
+from warwright.combat.attack import AttackRolls, AttackStyle, DieCheck, attack, needs
 from warwright.combat.exact.fight import FightOdds, solve
 from warwright.combat.exact.shift import Shift
 from warwright.combat.exact.tables import Tables
@@ -54,8 +54,8 @@ def volley() -> Distribution:
         Effect("re-roll hit 1s", ZERO, source),
         Effect("hits", Dice(plus=2), source, trigger=Trigger("hit", 6, 6)),
     )
-    rolls = Needs(*(Check(needs(n)) for n in (3, 4, 5, 6)), damage=D3)
-    one = attack(own, _effects(), lambda _: rolls, Style(ward_each_point=True))
+    rolls = AttackRolls(*(DieCheck(needs(n)) for n in (3, 4, 5, 6)), damage=D3)
+    one = attack(own, _effects(), lambda _: rolls, AttackStyle(ward_each_point=True))
     return distribution(repeat(60, one))
 
 
@@ -63,7 +63,7 @@ def duel(a: Troops, b: Troops, rounds: int | None) -> FightOdds:
     """W2 and W3: A strikes, and then B's survivors."""
     tracks = Track(Side.A, Pool("A", a.models, 1)), Track(Side.B, Pool("B", b.models, 1))
     steps = [_strike(a, b, *tracks), _strike(b, a, *reversed(tracks))]
-    return solve(Melee(tracks, lambda *_: steps, settles=1), rounds)
+    return solve(Melee(tracks, lambda *_: steps, last_distinct_round=1), rounds)
 
 
 def matrix(units: list[Troops]) -> np.ndarray:
@@ -96,6 +96,6 @@ def matrix(units: list[Troops]) -> np.ndarray:
 
 
 def _strike(striker: Troops, target: Troops, by: Track, at: Track) -> Strike:
-    rolls = Needs(*(Check(needs(n)) for n in (striker.hit, striker.wound, target.save)))
+    rolls = AttackRolls(*(DieCheck(needs(n)) for n in (striker.hit, striker.wound, target.save)))
     model = repeat(2, attack(_effects(), _effects(), lambda _: rolls))
     return Strike("blows", at, lambda state: (state.models(by),), lambda _, n: repeat(n, model))

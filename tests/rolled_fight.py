@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from warwright.combat.rolled import struck
+from warwright.combat.blows import wounds_after_blows
 from warwright.combat.state import BROKEN, CAUGHT, Flag, Side, State, Track
-from warwright.combat.steps import AtOnce, DiceStep, Heal, Let, Lose, Melee, Step, Strike
+from warwright.combat.steps import AtOnce, DiceStep, Heal, Lose, Melee, SetFlag, Step, Strike
 from warwright.dice.rolled import Roller
 from warwright.dice.rolls import Tree
 
@@ -55,7 +55,7 @@ class RolledFight:
     def play_round(self, number: int, before: State) -> State:
         """The state at the end of a round, from that at the end of the last."""
         flags = {flag: int(before[flag]) for flag in self.melee.lasting}
-        key = (min(number, self.melee.settles), *flags.values())
+        key = (min(number, self.melee.last_distinct_round), *flags.values())
         if key not in self._rounds:
             self._rounds[key] = self.melee.round(key[0], flags)
         state = self._begin(before.positions, flags)
@@ -68,7 +68,7 @@ class RolledFight:
 
     def _run(self, steps: Sequence[Step], state: State) -> None:
         for step in steps:
-            if isinstance(step, Let):
+            if isinstance(step, SetFlag):
                 state.flags[step.flag] = int(step.value(state))
                 continue
             together = step.steps if isinstance(step, AtOnce) else (step,)
@@ -110,4 +110,6 @@ class RolledFight:
         lowest = min(left, -step.overkill if remembers else floor)
         spills = step.spills or bool(remembers and pool.models == 1)
         blows = self.roller.blows(tree)
-        return floor + struck(left - floor, blows, pool.wounds, lowest - floor, spills=spills)
+        return floor + wounds_after_blows(
+            left - floor, blows, pool.wounds, lowest - floor, spills=spills
+        )

@@ -19,8 +19,8 @@ from warwright.core.rules.notes import Notes
 from warwright.core.units.designs import Unit
 from warwright.core.units.lines import parse_lines
 from warwright.dice.rolled import Roller
-from warwright.library.resolve import Library
-from warwright.library.shelf import design_from
+from warwright.library.designs import design_from
+from warwright.library.library import Library
 
 ROOT = Path(__file__).parent.parent
 EXAMPLES = ROOT / "examples"

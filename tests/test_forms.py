@@ -12,7 +12,7 @@ from warwright.api.forms.fields import Edit, Form
 from warwright.api.forms.unit_options import options
 from warwright.core.errors import InputError
 from warwright.library.games import all_games, book_of, built_in, form_of, sample_armies
-from warwright.library.resolve import Library
+from warwright.library.library import Library
 
 every_game = pytest.mark.parametrize("game", list(all_games()))
 

@@ -22,8 +22,8 @@ from warwright.core.units.designs import Unit
 from warwright.dice.distribution import Distribution
 
 if TYPE_CHECKING:
-    from warwright.combat.duelling import Bearing, Stat
-    from warwright.core.armies.audit import Audit, Fielded, Force
+    from warwright.combat.duelling import DuelProfile, Stat
+    from warwright.core.armies.audit import Audit, Force, PricedEntry
     from warwright.core.armies.imported import Entry
     from warwright.core.armies.recruiting import Recruiting
     from warwright.core.fields import Fields, Record
@@ -130,7 +130,7 @@ class Rules(Generic[U]):
     scenario_keys: Callable[[Fields], Any] | None = None
     """Takes the game's own keys of a scenario file, such as its objectives."""
     duels: Callable[[], Duels[U]] | None = None
-    unplayed: Callable[[Fielded[U], Force[U], Book], Iterable[Unplayed]] = _all_played
+    unplayed: Callable[[PricedEntry[U], Force[U], Book], Iterable[Unplayed]] = _all_played
     """What a battle leaves out of one entry, besides the design's own `ignored`.
 
     An entry that is no unit, such as an endless spell, is asked about too.
@@ -141,7 +141,7 @@ class Rules(Generic[U]):
 class Duels(Generic[U]):
     """A game's code for the balance lab."""
 
-    bearing: Callable[[U, Notes], Bearing]
+    bearing: Callable[[U, Notes], DuelProfile]
     stats: tuple[Stat, ...] = ()
     guard: str = ""
     """A unit line for a general and his bodyguard, who stand on both sides of a trial in battle."""

@@ -5,7 +5,7 @@ from math import cos, inf, radians, sin
 from tests.battles.stage import NORTH, SOUTH
 from warwright.combat.state import Side
 from warwright.tabletop.engine.state import BattleState, GameSeed
-from warwright.tabletop.table.footprints import drawn_up
+from warwright.tabletop.table.footprints import formation_at
 from warwright.tabletop.table.scenario import Scenario
 from warwright.tabletop.table.terrain import Kind, Piece
 from warwright.tabletop.table.units import Member, TableUnit, UnitStats
@@ -22,11 +22,17 @@ class Sandbox(BattleState):
 
     def put(self, side, models, x, y, *, files=0, heading=None, base=(1.0, 1.0)):
         side = Side[side]
-        keys = {"each": 1, "wounds": models, "full": models, "cost": 1, "character": False}
+        keys = {
+            "wounds_each": 1,
+            "wounds": models,
+            "full_wounds": models,
+            "cost": 1,
+            "character": False,
+        }
         troops = Member(name="Troops", side=side, base=base, unit_stats=UnitStats(), **keys)
-        unit = self.enrol(TableUnit(side=side, members=[troops], files=files))
+        unit = self.register(TableUnit(side=side, members=[troops], files=files))
         angle = radians((NORTH if side is Side.A else SOUTH) if heading is None else heading)
-        shape, unit.owners = drawn_up(unit, files, (x, y), (cos(angle), sin(angle)))
+        shape, unit.owners = formation_at(unit, files, (x, y), (cos(angle), sin(angle)))
         self.place(unit, shape)
         return unit
 

@@ -9,16 +9,16 @@ from warwright.core.fields import Fields
 from warwright.core.rules.notes import Notes
 from warwright.core.units.designs import Unit
 from warwright.dice.rolled import Roller
-from warwright.library.forces import force_of
+from warwright.library.armies.forces import force_of
 from warwright.library.games import rules_of, terrain_of
 from warwright.library.house import open_book
-from warwright.library.resolve import Library
+from warwright.library.library import Library
 from warwright.tabletop.ai.computer import best_index
 from warwright.tabletop.ai.players import PLAYERS
 from warwright.tabletop.engine.decisions import Choice
 from warwright.tabletop.engine.orders import Hold
 from warwright.tabletop.engine.state import GameSeed
-from warwright.tabletop.table.footprints import drawn_up
+from warwright.tabletop.table.footprints import formation_at
 from warwright.tabletop.table.scenario import read_scenario
 
 NORTH, SOUTH, EAST, WEST = 90, 270, 0, 180
@@ -60,7 +60,7 @@ def stand(field, unit, x, y, heading=None, files=None):
     """Put a unit down with its middle at a point. A faces north and B south unless told."""
     heading = radians((NORTH if unit.side is Side.A else SOUTH) if heading is None else heading)
     unit.files = unit.files if files is None else files
-    shape, unit.owners = drawn_up(unit, unit.files, (x, y), (cos(heading), sin(heading)))
+    shape, unit.owners = formation_at(unit, unit.files, (x, y), (cos(heading), sin(heading)))
     if unit in field.reserves:
         field.reserves.remove(unit)
     field.place(unit, shape)

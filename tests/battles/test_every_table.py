@@ -14,7 +14,7 @@ from tests.battles.stage import prepare
 from tests.support import GAMES
 from warwright.combat.state import Side
 from warwright.lab.matches.match import MatchRunner
-from warwright.library.resolve import Library
+from warwright.library.library import Library
 from warwright.library.scenarios import open_scenario
 from warwright.tabletop.ai.players import ComputerSeating
 from warwright.tabletop.engine.state import GameSeed

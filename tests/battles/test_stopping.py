@@ -14,7 +14,7 @@ import warwright as ww
 from tests.battles.stage import prepare
 from tests.support import GAMES
 from warwright.combat.state import Side
-from warwright.library.resolve import Library
+from warwright.library.library import Library
 from warwright.library.scenarios import open_scenario
 from warwright.tabletop.ai.evaluator import Evaluator
 from warwright.tabletop.ai.players import ComputerSeating

@@ -10,7 +10,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tests.support import assert_pmf, assert_sampled_mean, exactly
-from warwright.dice.exact import NoSpillReckoner, Reckoner, TooManyDiceError, distribution
+from warwright.dice.exact import ExactCalculator, NoSpillCalculator, TooManyDiceError, distribution
 from warwright.dice.notation import D3, D6, TWO_D6, Dice
 from warwright.dice.rolled import Roller
 from warwright.dice.rolls import HIT, Repeat, Roll, Score, Then, Total, on_d6, repeat, roll, score
@@ -98,7 +98,7 @@ def test_blows_that_do_not_spill_are_those_of_every_way_to_throw(tree, carried):
         for blow in blows:
             lost += min(blow, 3 - lost % 3)
         expected[lost - carried] += chance
-    found = NoSpillReckoner(3).chances(tree)[carried]
+    found = NoSpillCalculator(3).chances(tree)[carried]
     assert list(found) == exactly(list(expected[: len(found)]))
 
 
@@ -122,4 +122,4 @@ def test_a_distribution_cannot_be_changed():
 
 def test_too_many_dice_are_refused_before_the_work():
     with pytest.raises(TooManyDiceError):
-        Reckoner().chances(repeat(10**9, on_d6("hit", 4)))
+        ExactCalculator().chances(repeat(10**9, on_d6("hit", 4)))

@@ -12,7 +12,7 @@ from warwright.combat.exact import spread, sweep
 from warwright.combat.exact.fight import solve
 from warwright.combat.exact.volley import solve_volley
 from warwright.combat.state import BROKEN, MARGIN, Flag, Pool, Side, Track
-from warwright.combat.steps import AtOnce, Heal, Let, Lose, Melee, Strike, always
+from warwright.combat.steps import AtOnce, Heal, Lose, Melee, SetFlag, Strike, always
 from warwright.combat.steps import Test as Throw
 from warwright.dice.notation import D3
 from warwright.dice.rolls import HIT, NOTHING, on_d6, repeat, roll, score, total
@@ -65,7 +65,7 @@ def test_a_test_between_a_strike_and_its_reply_gives_what_the_sweep_gives(swappe
     strength = Flag("strength")
     steps = [
         strike(a, b, widest=9),
-        Let(strength, lambda state: least(state.models(b), 6)),
+        SetFlag(strength, lambda state: least(state.models(b), 6)),
         Lose("shock", b, lambda state: (state.slain(b),), lambda n: roll("shock", D3 + (n - 4))),
         Strike("reply", a, lambda state: (state[strength],), lambda _, n: repeat(n, HALF)),
     ]
@@ -206,8 +206,8 @@ def busy_fight():
         return [
             *blows,
             *blows,
-            Let(MARGIN, lambda s: s.lost(b) - s.lost(a)),
-            Let(winner, lambda s: s[MARGIN] > 0),
+            SetFlag(MARGIN, lambda s: s.lost(b) - s.lost(a)),
+            SetFlag(winner, lambda s: s[MARGIN] > 0),
             Throw("test", BROKEN, lambda s: (s[MARGIN] < -1,), lambda n: on_d6("test", 7 - 2 * n)),
             AtOnce(
                 [Lose("shock", t, lambda s, t=t: (most(s.lost(t) - 4, 0),), shock) for t in (a, b)]

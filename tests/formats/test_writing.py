@@ -54,7 +54,7 @@ def held(folder):
 
 @pytest.fixture
 def _no_work(monkeypatch):
-    monkeypatch.setattr("warwright.library.resolve.Library.__init__", lambda *_, **__: 1 / 0)
+    monkeypatch.setattr("warwright.library.library.Library.__init__", lambda *_, **__: 1 / 0)
 
 
 @pytest.mark.usefixtures("_no_work")

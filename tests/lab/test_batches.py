@@ -266,9 +266,9 @@ def test_a_checkpoint_that_cannot_be_written_stops_the_run_at_once(tmp_path):
 def test_a_fingerprint_of_each_games_data_is_the_same_under_any_hash_seed():
     script = """
 from warwright.workers.fingerprints import fingerprint
-from warwright.library.forces import force_of
+from warwright.library.armies.forces import force_of
 from warwright.library.games import all_games, book_of
-from warwright.library.resolve import Library
+from warwright.library.library import Library
 from warwright.library.scenarios import open_scenario
 for id, game in sorted(all_games().items()):
     library, book = Library(id), book_of(id)

@@ -6,7 +6,7 @@ import pytest
 import warwright as ww
 from tests.games.whfb6.helpers import KILLER, dummy, soldier
 from tests.support import GAMES, exactly, made
-from warwright.combat.duelling import Bearing
+from warwright.combat.duelling import DuelProfile
 from warwright.combat.exact.fight import solve
 from warwright.combat.situation import Situation
 from warwright.combat.state import Side
@@ -127,11 +127,11 @@ def test_a_shooter_gets_a_volley_for_each_halt_of_the_enemy():
 
 
 def test_volleys_fall_with_the_enemys_speed_and_stop_at_five():
-    bows = Bearing(ranges=(12, 24))
-    assert volleys(bows, Bearing(advance=16, charge=16), 24) == [(24, 0.75), (12, 0.75)]
-    assert sum(n for _, n in volleys(bows, Bearing(advance=0, charge=0), 24)) == 5
-    assert volleys(bows._replace(rate=0.5), Bearing(), 12) == [(12, 0.75)]
-    assert first_to_charge(Bearing(charge=0), Bearing(charge=0)) == 0.5
+    bows = DuelProfile(ranges=(12, 24))
+    assert volleys(bows, DuelProfile(advance=16, charge=16), 24) == [(24, 0.75), (12, 0.75)]
+    assert sum(n for _, n in volleys(bows, DuelProfile(advance=0, charge=0), 24)) == 5
+    assert volleys(bows._replace(rate=0.5), DuelProfile(), 12) == [(12, 0.75)]
+    assert first_to_charge(DuelProfile(charge=0), DuelProfile(charge=0)) == 0.5
 
 
 def test_a_unit_stands_only_if_that_pays():

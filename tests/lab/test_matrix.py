@@ -9,7 +9,7 @@ from warwright.api.lab.unit_groups import UnitGroups
 from warwright.core.errors import InputError
 from warwright.lab.duels.duelists import duelist, labels
 from warwright.library.games import book_of
-from warwright.library.resolve import Library
+from warwright.library.library import Library
 from warwright.views.report import HeatMap, Report
 from warwright.views.terminal import as_text
 from warwright.workers.batches import Batch

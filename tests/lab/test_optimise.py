@@ -19,7 +19,7 @@ from warwright.lab.optimiser.rivals import greedy_list, random_list
 from warwright.lab.optimiser.search import Search
 from warwright.lab.optimiser.validate import Validator
 from warwright.library.games import book_of
-from warwright.library.resolve import Library
+from warwright.library.library import Library
 
 SMALL = {
     "aos3": (1000, "Mortek Guard|Necropolis Stalkers|Vokmortian|Mir Kainan|Kainan's Reapers"),

@@ -8,10 +8,10 @@ from typing import Any
 from warwright.core.errors import InputError, quoted, refuse
 from warwright.core.pricing.prices import Price
 from warwright.core.units.designs import Unit
-from warwright.library.fielding import price_of
+from warwright.library.entries import price_of
 from warwright.library.games import rules_of
 from warwright.library.house import House, open_book
-from warwright.library.resolve import Library
+from warwright.library.library import Library
 
 
 class CommandContext:

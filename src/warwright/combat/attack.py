@@ -17,7 +17,7 @@ from warwright.combat.sequence import (
     labelled,
 )
 from warwright.core.rules.effects import Effect, Effects
-from warwright.dice.exact import Reckoner
+from warwright.dice.exact import ExactCalculator
 from warwright.dice.notation import D6, ONE, Dice
 from warwright.dice.rolls import (
     HIT,
@@ -42,7 +42,7 @@ _REROLLS = {
 _CHANGE_NO_ROLL = ("hits", "mortal wounds", "mortal wounds instead")
 
 
-class Check(NamedTuple):
+class DieCheck(NamedTuple):
     """One die of the sequence."""
 
     passes: frozenset[int]
@@ -64,14 +64,14 @@ def at_most(number: int) -> frozenset[int]:
     return frozenset(range(1, min(number, 6) + 1))
 
 
-class Needs(NamedTuple):
+class AttackRolls(NamedTuple):
     """What one attack needs against one target. A roll that is None is not made."""
 
-    hit: Check | None
-    wound: Check | None
-    save: Check | None = None
-    ward: Check | None = None
-    mortal_ward: Check | None = None
+    hit: DieCheck | None
+    wound: DieCheck | None
+    save: DieCheck | None = None
+    ward: DieCheck | None = None
+    mortal_ward: DieCheck | None = None
     damage: Dice = ONE
     most_damage: int | None = None
     hits: Dice = ONE
@@ -81,7 +81,7 @@ class Needs(NamedTuple):
     """With `ward_each_point`: what a point of damage, and a mortal wound, do past the ward."""
 
 
-class Style(NamedTuple):
+class AttackStyle(NamedTuple):
     """Where the games' attack sequences differ."""
 
     ward_each_point: bool = False
@@ -92,14 +92,14 @@ class Style(NamedTuple):
     """A free re-roll is also used on a success, where that does more damage on average."""
 
 
-_PLAIN = Style()
+_PLAIN = AttackStyle()
 
 
 def attack(
     own: Effects,
     target: Effects,
-    needed: Callable[[Effects], Needs],
-    style: Style = _PLAIN,
+    needed: Callable[[Effects], AttackRolls],
+    style: AttackStyle = _PLAIN,
     *,
     automatic: bool = False,
 ) -> Tree:
@@ -117,19 +117,19 @@ def attack(
     return tree
 
 
-def warded(ward: Check | None, target: Effects, wound: Tree = HIT) -> Tree:
+def warded(ward: DieCheck | None, target: Effects, wound: Tree = HIT) -> Tree:
     """A wound that a ward may stop. It also serves for mortal wounds from outside an attack."""
     return _saved("ward", ward, target, wound)
 
 
-def _saved(name: str, check: Check | None, target: Effects, wound: Tree) -> Tree:
+def _saved(name: str, check: DieCheck | None, target: Effects, wound: Tree) -> Tree:
     if check is None or not check.passes or wound is NOTHING:
         return wound
     branches = {face: NOTHING if face in check.passes else wound for face in FACES}
     return Roll(name, D6, branches, _rerolled(name, check, target))
 
 
-def _rerolled(name: str, check: Check, effects: Effects) -> frozenset[int]:
+def _rerolled(name: str, check: DieCheck, effects: Effects) -> frozenset[int]:
     faces = _FROM[7]
     if not effects:
         return faces
@@ -145,7 +145,11 @@ def _rerolled(name: str, check: Check, effects: Effects) -> frozenset[int]:
 
 class _Sequence:
     def __init__(
-        self, target: Effects, needed: Callable[[Effects], Needs], style: Style, follow_up: Tree
+        self,
+        target: Effects,
+        needed: Callable[[Effects], AttackRolls],
+        style: AttackStyle,
+        follow_up: Tree,
     ) -> None:
         self.target = target
         self.needed = needed
@@ -172,7 +176,7 @@ class _Sequence:
 
         return labelled(AttackDie, self._check("hit", needed.hit, own, hits, triggered))
 
-    def _to_wound(self, own: Effects, needed: Needs) -> Tree:
+    def _to_wound(self, own: Effects, needed: AttackRolls) -> Tree:
         plain = self._to_save(own, needed)
         if own.has("auto wound") or needed.wound is None:
             return labelled(Hit, plain)
@@ -185,7 +189,7 @@ class _Sequence:
 
         return labelled(Hit, self._check("wound", needed.wound, own, plain, triggered))
 
-    def _to_save(self, own: Effects, needed: Needs) -> Tree:
+    def _to_save(self, own: Effects, needed: AttackRolls) -> Tree:
         ward, cap = needed.ward, needed.most_damage
         if self.style.ward_each_point:
             point = warded(ward, self.target, needed.point)
@@ -217,7 +221,7 @@ class _Sequence:
     def _check(
         self,
         name: str,
-        check: Check,
+        check: DieCheck,
         own: Effects,
         plain: Tree,
         triggered: Callable[[list[Effect]], Tree],
@@ -236,8 +240,8 @@ class _Sequence:
                 branches[face] = Roll(f"{name}, second die", D6, second)
         again = _rerolled(name, check, own)
         if self.style.hunts and own.has(f"re-roll {name}"):
-            reckoner = Reckoner()
-            means = {face: reckoner.mean(tree) for face, tree in branches.items()}
+            calculator = ExactCalculator()
+            means = {face: calculator.mean(tree) for face, tree in branches.items()}
             again |= {face for face in FACES if means[face] < sum(means.values()) / 6 - 1e-12}
         return Roll(name, D6, branches, again)
 
@@ -258,4 +262,4 @@ def _by_rule(effects: Iterable[Effect]) -> list[list[Effect]]:
 
 
 def _best(trees: list[Tree]) -> Tree:
-    return trees[0] if len(trees) == 1 else max(trees, key=Reckoner().mean)
+    return trees[0] if len(trees) == 1 else max(trees, key=ExactCalculator().mean)

@@ -10,10 +10,10 @@ from warwright.core.rules.effects import Kit, Source
 from warwright.core.rules.kits import acts_in
 
 ONLY_AS_WRITTEN = 10**9
-"""For `Bearing.shrinks_to`: each size of the unit is a different fight."""
+"""For `DuelProfile.shrinks_to`: each size of the unit is a different fight."""
 
 
-class Bearing(NamedTuple):
+class DuelProfile(NamedTuple):
     """What a duel needs to know of a unit. By default all are equally fast, and none shoots."""
 
     usual: int = 0

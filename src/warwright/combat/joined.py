@@ -17,11 +17,11 @@ from warwright.combat.state import Flag, Formula, Pool, Side, State, Track
 from warwright.combat.steps import (
     AtOnce,
     DiceStep,
-    Let,
     Lose,
     Melee,
     Reads,
     Rolls,
+    SetFlag,
     Step,
     Strike,
     Test,
@@ -110,7 +110,7 @@ class UnitTrack(Track):
             return Lose(name, axis, share, score)
 
         shares = AtOnce([on(axis) for axis in self.axes])
-        return [Test(name, losses, reads, wounds), shares, Let(losses, lambda _: 0)]
+        return [Test(name, losses, reads, wounds), shares, SetFlag(losses, lambda _: 0)]
 
 
 def up_to_a_character(characters: Sequence[bool]) -> int:
@@ -129,8 +129,8 @@ def with_axes(melee: Melee) -> Melee:
     def rewritten(steps: Sequence[Step]) -> list[Step]:
         found: list[Step] = []
         for step in steps:
-            if isinstance(step, Let):
-                found.append(Let(step.flag, _seeing_units(step.value)))
+            if isinstance(step, SetFlag):
+                found.append(SetFlag(step.flag, _seeing_units(step.value)))
             else:
                 together = step.steps if isinstance(step, AtOnce) else [step]
                 found.append(AtOnce([each for one in together for each in on_axes(one)]))

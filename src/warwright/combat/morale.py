@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from warwright.dice.exact import Reckoner
+from warwright.dice.exact import ExactCalculator
 from warwright.dice.notation import TWO_D6, Dice
 from warwright.dice.rolls import HIT, NOTHING, Tree, roll
 
@@ -26,7 +26,7 @@ def chase(flight: Dice, pursuit: Dice) -> Tree:
 
 def chance_of_nothing(tree: Tree) -> float:
     """The chance that a tree comes to 0: that a test is passed."""
-    return float(Reckoner().chances(tree)[0])
+    return float(ExactCalculator().chances(tree)[0])
 
 
 def chance_of_reaching(dice: Dice, number: float) -> float:

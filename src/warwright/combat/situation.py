@@ -35,6 +35,6 @@ class Situation(NamedTuple):
         }
 
 
-def settles(*kits: Kit) -> int:
+def last_distinct_round(*kits: Kit) -> int:
     """The number of the first round from which every round is the same for these kits."""
     return max([2, *(edge for kit in kits for edge in kit.bounds("round"))])

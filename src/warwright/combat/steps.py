@@ -66,7 +66,7 @@ class Test(NamedTuple):
     result: Rolls
 
 
-class Let(NamedTuple):
+class SetFlag(NamedTuple):
     """Sets a flag, without dice."""
 
     flag: Flag
@@ -82,7 +82,7 @@ class AtOnce(NamedTuple):
     steps: Sequence[DiceStep]
 
 
-Step: TypeAlias = DiceStep | Let | AtOnce
+Step: TypeAlias = DiceStep | SetFlag | AtOnce
 
 
 class Melee(NamedTuple):
@@ -95,7 +95,7 @@ class Melee(NamedTuple):
     tracks: tuple[Track, ...]
     round: Callable[[int, Mapping[Flag, int]], Sequence[Step]]
     """The steps of a round, from its number (the first is 1) and the lasting flags."""
-    settles: int = 2
+    last_distinct_round: int = 2
     """The first round from which the number makes no difference."""
     lasting: tuple[Flag, ...] = ()
     """The flags that carry over from round to round. Each multiplies the number of states."""

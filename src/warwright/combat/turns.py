@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 
 from warwright.combat.counts import Count, one_if
 from warwright.combat.state import BROKEN, Flag, Side, State
-from warwright.combat.steps import Let, Step, Test, always
+from warwright.combat.steps import SetFlag, Step, Test, always
 from warwright.core.rules.notes import Notes
 from warwright.dice.rolls import on_d6
 
@@ -38,7 +38,7 @@ class PlayerTurns:
         if not self._endings:
             return []
         following = 1 - flags[self.flag]
-        return [*self._endings.get(self.whose(flags), ()), Let(self.flag, lambda _: following)]
+        return [*self._endings.get(self.whose(flags), ()), SetFlag(self.flag, lambda _: following)]
 
 
 def goes_on(state: State) -> Count:

@@ -17,7 +17,7 @@ class TooManyDiceError(ValueError):
     """A tree could come to more than `MOST_IN_A_THROW`."""
 
 
-class Reckoner:
+class ExactCalculator:
     """Reckons trees, and remembers the subtrees that they share. Results must not be changed."""
 
     def __init__(self) -> None:
@@ -30,13 +30,13 @@ class Reckoner:
             return self._repeated(tree.each, tree.times)
         found = self._known.get(tree)
         if found is None:
-            found = self._known[tree] = self._reckon(tree)
+            found = self._known[tree] = self._calculate(tree)
         return found
 
     def mean(self, tree: Tree) -> float:
         return Distribution(self.chances(tree)).mean
 
-    def _reckon(self, tree: Score | Roll | Total | Then) -> Chances:
+    def _calculate(self, tree: Score | Roll | Total | Then) -> Chances:
         if isinstance(tree, Roll):
             return self._mix(self._past_gates(branch_chances(tree)))
         if isinstance(tree, Score):
@@ -122,7 +122,7 @@ class Reckoner:
         return self.chances(tree.first)
 
 
-class NoSpillReckoner(Reckoner):
+class NoSpillCalculator(ExactCalculator):
     """For blows that stop at the model they kill.
 
     Row r of a result is the wounds really removed from a unit whose wounded model has lost r.
@@ -131,7 +131,7 @@ class NoSpillReckoner(Reckoner):
     def __init__(self, model_wounds: int) -> None:
         super().__init__()
         self._wounds = model_wounds
-        self._plain = Reckoner()
+        self._plain = ExactCalculator()
 
     def _mix(self, branches: dict[Tree, float]) -> Chances:
         return self._mix_arrays(branches)
@@ -173,4 +173,4 @@ def branch_chances(roll: Roll) -> dict[Tree, float]:
 
 def distribution(tree: Tree) -> Distribution:
     """What a tree comes to, exactly."""
-    return Distribution(Reckoner().chances(tree))
+    return Distribution(ExactCalculator().chances(tree))

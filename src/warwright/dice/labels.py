@@ -5,13 +5,13 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
 
-from warwright.dice.exact import Reckoner, branch_chances
+from warwright.dice.exact import ExactCalculator, branch_chances
 from warwright.dice.rolls import Repeat, Roll, Then, Total, Tree
 
 
 class LabelCounter:
     def __init__(self) -> None:
-        self._reckoner = Reckoner()
+        self._calculator = ExactCalculator()
         self._known: dict[Tree, Mapping[str, float]] = {}
 
     def weighted(self, trees: Iterable[tuple[Tree, float]]) -> dict[str, float]:
@@ -35,7 +35,7 @@ class LabelCounter:
                 counts[tree.label] += 1
             return counts
         if isinstance(tree, Then):
-            chances = enumerate(self._reckoner.chances(tree.first).tolist())
+            chances = enumerate(self._calculator.chances(tree.first).tolist())
             following = [(tree.follow(amount), chance) for amount, chance in chances if chance]
             return self.weighted([(tree.first, 1), *following])
         return {}

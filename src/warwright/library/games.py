@@ -51,10 +51,10 @@ def lists_of(game: str) -> Lists[Any]:
 @cache
 def duels_of(game: str) -> Duels[Any]:
     """A game's rules for duels. If it has none, all units are equally fast and none shoots."""
-    from warwright.combat.duelling import Bearing
+    from warwright.combat.duelling import DuelProfile
 
     load = rules_of(game).duels
-    return load() if load else Duels(lambda *_: Bearing())
+    return load() if load else Duels(lambda *_: DuelProfile())
 
 
 def sheet_of(game: str) -> Record:

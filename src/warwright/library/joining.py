@@ -8,7 +8,7 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from warwright.core.names import fold
-from warwright.library.shelf import permanent_name
+from warwright.library.designs import permanent_name
 
 if TYPE_CHECKING:
     from warwright.core.armies.lists import Pick

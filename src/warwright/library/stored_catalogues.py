@@ -17,7 +17,7 @@ from warwright.core.names import fold, listed, slug
 from warwright.core.pricing.prices import MOST_POINTS, tidy
 from warwright.formats import own
 from warwright.formats.files import files_in, inside, is_file, is_folder, read_bytes, write
-from warwright.library.shelf import design_from, game_of
+from warwright.library.designs import design_from, game_of
 
 HOME = "WARWRIGHT_HOME"
 

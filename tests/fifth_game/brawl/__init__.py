@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from warwright.combat import words
-from warwright.combat.attack import Check, Needs, attack, needs
+from warwright.combat.attack import AttackRolls, DieCheck, attack, needs
 from warwright.combat.situation import Situation
 from warwright.combat.state import Pool, Side, Track
 from warwright.combat.steps import AtOnce, Melee, Strike
@@ -53,7 +53,7 @@ def price(mob: Mob, book: Book) -> Price:
 
 
 def _track(mob: Mob, side: Side, notes: Notes) -> Track:
-    notes.field(mob.unit.design, mob.kit)
+    notes.add_unit(mob.unit.design, mob.kit)
     return Track(side, Pool(mob.unit.name, mob.unit.size(), wounds=1))
 
 
@@ -61,10 +61,10 @@ def one_attack(mob: Mob, enemy: Mob, notes: Notes) -> Tree:
     return attack(
         notes.effects(mob.kit, {}),
         notes.effects(enemy.kit, {}),
-        lambda now: Needs(
-            hit=Check(needs(mob.skill - now.total("to hit"))),
+        lambda now: AttackRolls(
+            hit=DieCheck(needs(mob.skill - now.total("to hit"))),
             wound=None,
-            save=Check(needs(enemy.armour)),
+            save=DieCheck(needs(enemy.armour)),
         ),
     )
 

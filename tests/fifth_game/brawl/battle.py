@@ -33,7 +33,7 @@ class Armies:
         self.shouts = [Ability.read(rule) for rule in notes.book.rules.values() if rule.numbers]
         for force in forces.values():
             for entry in force.entries:
-                notes.field(entry.unit.unit.design, entry.unit.kit)
+                notes.add_unit(entry.unit.unit.design, entry.unit.kit)
 
     def new_battle(self, scenario, game_seed):
         return Brawl(self, scenario, game_seed)
@@ -57,13 +57,19 @@ class Brawl(BattleState):
 
     def _enlist(self, side, entry):
         models = entry.unit.unit.size()
-        sizes = {"each": 1, "wounds": models, "full": models, "base": (1, 1), "character": False}
+        sizes = {
+            "wounds_each": 1,
+            "wounds": models,
+            "full_wounds": models,
+            "base": (1, 1),
+            "character": False,
+        }
         cost = float(entry.points) / models
         mob = Brawlers(
             name=entry.name, side=side, cost=cost, unit_stats=UnitStats(), mob=entry.unit, **sizes
         )
-        self.enlisted.append(mob)
-        self.reserves.append(self.enrol(TableUnit(side=side, members=[mob])))
+        self.listed_members.append(mob)
+        self.reserves.append(self.register(TableUnit(side=side, members=[mob])))
         return mob.unit_stats
 
     def slowing(self, unit, piece):

@@ -14,7 +14,7 @@ from warwright.games.aos3.battle.battleplans.tactics import TACTIC
 from warwright.games.aos3.battle.turn import PHASES
 from warwright.tabletop.engine.decisions import Move
 from warwright.tabletop.geometry.measure import gap
-from warwright.tabletop.skirmish.coherency import huddle
+from warwright.tabletop.skirmish.coherency import cluster
 
 A, B = Side
 DICE = {"hit": 4, "wound": 4, "save": 1, "ward": 1, "damage": 2, "mortal wounds": 2}
@@ -102,7 +102,7 @@ def set_out(battle, a, b, points=(0, 0), active=A):
         unit.troops.wounds -= sum(lost)
         del unit.places[unit.models :], unit.owners[unit.models :]
         ahead = battle.forwards(unit.side)
-        battle.place(unit, huddle(unit.models, unit.prepared.width, (x, y), ahead))
+        battle.place(unit, cluster(unit.models, unit.prepared.width, (x, y), ahead))
         battle.emit("deploy", "{} deploys.", unit, unit=unit)
     for side, purse in zip(Side, points, strict=True):
         battle.side_states[side].points = purse
@@ -156,7 +156,7 @@ def play_round(battle):
 
 
 def lost(unit):
-    return unit.troops.full - unit.wounds
+    return unit.troops.full_wounds - unit.wounds
 
 
 def without(battle, rules):

@@ -24,7 +24,7 @@ from tests.support import assert_matches_rolled, assert_sampled, exactly, outsid
 from warwright.games.aos3.battle.attacks import AttackFacts, DamageKind
 from warwright.games.aos3.battle.state import COHERENCY
 from warwright.games.aos3.battle.wounds import inflict
-from warwright.tabletop.skirmish.coherency import huddle
+from warwright.tabletop.skirmish.coherency import cluster
 
 MILITIA = "Rebel Militia"
 
@@ -62,7 +62,7 @@ def test_random_legal_armies_play_by_the_laws_of_the_table(seed):
 @pytest.mark.parametrize("width", [0.98, 1.26, 2, 3])
 def test_a_unit_of_any_size_is_drawn_up_in_coherency(width):
     for models in range(1, 31):
-        bases = huddle(models, width, (0, 0), 1, 11)
+        bases = cluster(models, width, (0, 0), 1, 11)
         assert (len(bases.discs), COHERENCY.strays(bases.discs)) == (models, [])
         assert bases.extent(0, 1) + bases.extent(0, -1) <= 11
 

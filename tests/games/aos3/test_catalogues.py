@@ -10,7 +10,7 @@ import warwright as ww
 from tests.games.aos3.helpers import dummy
 from tests.support import ROOT, outside
 from warwright.api.armies.lists import army_of
-from warwright.library.resolve import Library
+from warwright.library.library import Library
 
 
 @cache

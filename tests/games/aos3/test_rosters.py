@@ -6,8 +6,8 @@ import warwright as ww
 from tests.support import outside
 from warwright.games.aos3.army.choices import roster_choice
 from warwright.games.aos3.importing.roster_options import roster_option
+from warwright.library.designs import design_from
 from warwright.library.games import book_of
-from warwright.library.shelf import design_from
 
 BOOK = book_of("aos3")
 

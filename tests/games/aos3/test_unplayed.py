@@ -12,11 +12,11 @@ from tests.games.aos3.random_armies import loaded
 from tests.games.aos3.scenes import Player, facing, play, post
 from tests.support import exactly, made, outside
 from warwright.api.armies.lists import PricedArmy
-from warwright.core.armies.imported import Listed
+from warwright.core.armies.imported import RosterEntry
 from warwright.core.armies.lists import Army, Pick
 from warwright.core.rules.notes import split_owner
 from warwright.games.aos3.army.choices import BATTALION
-from warwright.library.resolve import Library
+from warwright.library.library import Library
 
 CITY = "Battle traits of Cities of Sigmar"
 
@@ -129,7 +129,7 @@ def test_a_unit_whose_weapons_were_not_read_is_not_fielded(tmp_path, keys, melee
 
 
 def test_a_battalion_whose_entry_holds_its_units_is_not_fielded():
-    listed = Listed("Ossiarch Cohort", points=Fraction(555), options=("Mortek Guard",))
+    listed = RosterEntry("Ossiarch Cohort", points=Fraction(555), options=("Mortek Guard",))
     cohort = Pick(listed.name, "", points=listed.points, role=BATTALION, listed=listed)
     (liege,) = staged("aos3", ["Liege-Kavalos"]).picks
     ours = Army("aos3", "Ours", "", (liege, cohort))

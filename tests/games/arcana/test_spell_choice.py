@@ -10,7 +10,7 @@ from tests.games.arcana.wizards import SPELLS, cast, caster_of, wizard
 from warwright.combat.state import Side
 from warwright.games.arcana.ai.magic import MagicEvaluator
 from warwright.games.arcana.battle.magic.phase import magic_phase
-from warwright.library.resolve import Library
+from warwright.library.library import Library
 from warwright.tabletop.abilities.ability import ActiveAbility, Use
 from warwright.tabletop.ai.tactician import Tactician
 

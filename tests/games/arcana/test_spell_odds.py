@@ -107,7 +107,7 @@ def test_a_battle_throws_the_same_odds(name):
         battle.game_seed = battle.game_seed._replace(seed=seed)
         cast(battle, name, foe, save=None, Magic_save=None)
         losses.append(lost(foe))
-        troops.wounds, foe.files, foe.owners = troops.full, 5, []
+        troops.wounds, foe.files, foe.owners = troops.full_wounds, 5, []
         battle.place(foe, shape)
         for active in list(battle.magic.in_play):
             battle.magic.end(active)

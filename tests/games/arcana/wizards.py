@@ -83,7 +83,7 @@ def offered(battle, name, power=None, side=Side.A):
 
 
 def lost(unit):
-    return sum(member.full - member.wounds for member in unit.members)
+    return sum(member.full_wounds - member.wounds for member in unit.members)
 
 
 def harm(name, enemy=None, *, y=18, files=None, power=None, **dice):
@@ -91,7 +91,7 @@ def harm(name, enemy=None, *, y=18, files=None, power=None, **dice):
     battle, _, foe = facing(name, enemy or dummy("20 Foes"), y=y, files=files)
     troops = foe.members[0]
     cast(battle, name, foe, power=power, **dice)
-    return troops.full - troops.wounds
+    return troops.full_wounds - troops.wounds
 
 
 def saves_up_to(name, **keys):

@@ -3,7 +3,7 @@
 from tests.battles.regiments import battle_of, legal_army
 from tests.games.t9a.helpers import soldier
 from tests.support import made
-from warwright.library.resolve import Library
+from warwright.library.library import Library
 
 DEAD = {
     "Skeletons": (20, 40, ["", ", spear"]),

@@ -125,7 +125,7 @@ def test_unstable_loses_the_margin_less_each_reduction(line, bearer, lost):
     winner, dead = dummy("5 A, +6 combat score"), dummy(line, *guarded)
     battle, _, foe = duel(winner, dead, ("Barrow King, BSB", bearer, 24))
     assert margins(battle) == [5]
-    assert foe.full - foe.wounds == lost
+    assert foe.full_wounds - foe.wounds == lost
     assert not thrown(battle, "Break Test")
 
 

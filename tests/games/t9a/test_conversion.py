@@ -13,8 +13,8 @@ from warwright.core.units.designs import Unit
 from warwright.games.t9a.importing.catalogue import size_and_price
 from warwright.games.t9a.importing.rules import reading
 from warwright.games.t9a.units.muster import muster
-from warwright.library.catalogues import converted
 from warwright.library.games import book_of
+from warwright.library.sources.catalogues import converted
 from warwright.protocol import Origin
 
 COLUMNS = {

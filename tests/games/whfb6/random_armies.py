@@ -3,7 +3,7 @@
 import warwright as ww
 from tests.battles.regiments import battle_of, legal_army
 from tests.games.whfb6.helpers import beast, herd, horse, soldier
-from warwright.library.resolve import Library
+from warwright.library.library import Library
 
 NATURES = ["warm-blooded"] * 4 + ["cold-blooded", "daemonic", "undead"]
 HABITATS = ["plains"] * 4 + ["rocky", "woods", "water", "air", "fiery"]

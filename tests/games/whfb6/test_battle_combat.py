@@ -62,7 +62,7 @@ def test_the_front_rank_shoots_with_each_modifier(target, y, kind, moved, needs)
         unit.moved = bool(moved)
         load_dice(battle, hit=face, wound=6)
         shooting_phase(battle)
-        assert foe.full - foe.wounds == lost
+        assert foe.full_wounds - foe.wounds == lost
 
 
 @proves("high-ground", "crossbow")

@@ -20,7 +20,7 @@ def riders(options="", **keys):
 
 
 def lost(unit):
-    return unit.full - unit.wounds
+    return unit.full_wounds - unit.wounds
 
 
 def volley(a, b, inches=4, **faces):

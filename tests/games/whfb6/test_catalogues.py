@@ -12,7 +12,7 @@ from tests.support import ROOT, exactly, outside, proves
 from warwright.core.armies.imported import Entry, Profile
 from warwright.core.errors import InputError
 from warwright.core.units.designs import Unit
-from warwright.library.catalogues import converted
+from warwright.library.sources.catalogues import converted
 from warwright.protocol import Origin
 
 COLUMNS = ("Mv", "WS", "BS", "S", "T", "W", "I", "A", "Ld")

@@ -12,8 +12,8 @@ from warwright.core.rules.notes import Notes
 from warwright.core.units.designs import Unit
 from warwright.games.whfb6.army.muster import muster
 from warwright.games.whfb6.combat.duels import duel_profile
-from warwright.library.catalogues import converted
 from warwright.library.games import book_of
+from warwright.library.sources.catalogues import converted
 from warwright.protocol import Origin
 
 CREW_ONLY = "Firing the machine (only its crew fights)"

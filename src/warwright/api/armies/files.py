@@ -18,12 +18,12 @@ from warwright.core.pricing.prices import MOST_POINTS, tidy
 from warwright.formats import own
 from warwright.formats.files import is_file, write
 from warwright.library import stored_catalogues
-from warwright.library.army_files import army_record
+from warwright.library.designs import Paths
 from warwright.library.games import lists_of
 from warwright.library.house import House
-from warwright.library.resolve import Library
-from warwright.library.rosters import edition_warnings, is_later_edition
-from warwright.library.shelf import Paths
+from warwright.library.library import Library
+from warwright.library.sources.army_files import army_record
+from warwright.library.sources.rosters import edition_warnings, is_later_edition
 from warwright.results.armies import Checked, Exported, Imported
 
 FORMATS = ("toml", "json", "txt", "md", "csv", "xlsx", "html", "pdf")

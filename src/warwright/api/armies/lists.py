@@ -6,19 +6,19 @@ from functools import cached_property
 from os import PathLike, fspath
 from typing import Any, TypeAlias
 
-from warwright.core.armies.audit import Fielded
+from warwright.core.armies.audit import PricedEntry
 from warwright.core.armies.coverage import Coverage
 from warwright.core.armies.lists import Army
 from warwright.core.errors import quoted, refuse
 from warwright.core.names import did_you_mean, fold, listed, spelling
 from warwright.core.pricing.prices import tidy
 from warwright.core.units.cards import Card
-from warwright.library.coverage import coverage_of, is_fielded, unplayed_of
-from warwright.library.forces import force_of
+from warwright.library.armies.coverage import coverage_of, is_fielded, unplayed_of
+from warwright.library.armies.forces import force_of
 from warwright.library.games import lists_of, rules_of
 from warwright.library.house import House, open_book
-from warwright.library.resolve import Library
-from warwright.library.rosters import same_faction
+from warwright.library.library import Library
+from warwright.library.sources.rosters import same_faction
 from warwright.results.armies import NOT_PLAYED, ArmyEntry, Imported
 from warwright.results.optimise import Optimised
 
@@ -48,7 +48,7 @@ class PricedArmy:
     def entries(self, *, cards: bool = False) -> tuple[ArmyEntry, ...]:
         return tuple(self._entry(entry, cards) for entry in self.force.entries)
 
-    def _entry(self, entry: Fielded[Any], with_card: bool) -> ArmyEntry:
+    def _entry(self, entry: PricedEntry[Any], with_card: bool) -> ArmyEntry:
         pick = entry.pick
         models = entry.price.models if entry.price and pick.unit else pick.models
         line = None
@@ -76,7 +76,7 @@ class PricedArmy:
             _lacks=lacks,
         )
 
-    def _details(self, entry: Fielded[Any]) -> list[str]:
+    def _details(self, entry: PricedEntry[Any]) -> list[str]:
         pick = entry.pick
         # A unit line has only what it adds to its design, and a roster's design has most built in.
         chosen = pick.listed or pick.unit
@@ -87,7 +87,7 @@ class PricedArmy:
             pieces.append(f"battalion {pick.battalion}")
         return pieces
 
-    def _host_of(self, character: Fielded[Any]) -> str:
+    def _host_of(self, character: PricedEntry[Any]) -> str:
         """The unit that it joins, with its number if the army has several of that name."""
         entries = self.force.entries
         assert character.joins is not None
@@ -101,11 +101,11 @@ class PricedArmy:
     def coverage(self) -> Coverage:
         return coverage_of(self.force, self.book)
 
-    def absent(self) -> list[Fielded[Any]]:
+    def absent(self) -> list[PricedEntry[Any]]:
         """The entries that cannot take the table."""
         return [each for each in self.force.entries if not is_fielded(each, self.force, self.book)]
 
-    def _card(self, entry: Fielded[Any], ignored: tuple[str, ...]) -> Card | None:
+    def _card(self, entry: PricedEntry[Any], ignored: tuple[str, ...]) -> Card | None:
         """The card names its source, since a printed one is read away from the manual."""
         if entry.pick.unit is None:
             return None

@@ -16,8 +16,8 @@ from warwright.core.pricing.prices import tidy
 from warwright.lab.matches.intervals import wilson
 from warwright.lab.matches.match import Match, MatchRunner, PlayedGame, play_for_summary
 from warwright.lab.matches.totals import MatchTotals, summary
+from warwright.library.designs import Paths
 from warwright.library.house import House
-from warwright.library.shelf import Paths
 from warwright.results.battles import (
     Battle,
     BattleEnding,

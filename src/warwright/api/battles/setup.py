@@ -15,11 +15,11 @@ from warwright.core.errors import quoted, refuse
 from warwright.core.names import did_you_mean, listed
 from warwright.core.pricing.prices import tidy
 from warwright.lab.matches.match import Match
+from warwright.library.designs import Paths
 from warwright.library.games import all_games, lists_of, rules_of
 from warwright.library.house import House
-from warwright.library.resolve import Library
+from warwright.library.library import Library
 from warwright.library.scenarios import open_scenario, usual_scenario
-from warwright.library.shelf import Paths
 from warwright.results.combat import Sides
 from warwright.tabletop.ai.players import PLAYERS
 from warwright.views.reports.coverage import missing_named, share

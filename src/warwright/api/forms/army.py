@@ -14,27 +14,27 @@ from warwright.api.forms.army_copies import PLACE
 from warwright.api.forms.design import FormError, book_for, form_error, name_in, reword_missing_file
 from warwright.api.forms.fields import Edit, Field, Form
 from warwright.api.forms.unit_options import UnitOptions, options
-from warwright.core.armies.audit import Fielded
+from warwright.core.armies.audit import PricedEntry
 from warwright.core.armies.lists import Army
 from warwright.core.errors import InputError
 from warwright.core.fields import Record
 from warwright.core.names import fold, spelling
-from warwright.core.rules.forms import Place
+from warwright.core.rules.forms import FieldContext
 from warwright.core.units.designs import Design
 from warwright.core.units.lines import parse_lines, parse_options, split, without_marks
 from warwright.formats.files import is_file
-from warwright.library.army_files import (
+from warwright.library.armies.references import pinned
+from warwright.library.designs import permanent_name
+from warwright.library.entries import unit_in_army
+from warwright.library.games import book_of, find_game, form_of, sample_armies
+from warwright.library.house import House
+from warwright.library.library import Library
+from warwright.library.sources.army_files import (
     army_record,
     inline_designs,
     placement,
     read_army,
 )
-from warwright.library.fielding import fielded as fielded_as
-from warwright.library.games import book_of, find_game, form_of, sample_armies
-from warwright.library.house import House
-from warwright.library.references import pinned
-from warwright.library.resolve import Library
-from warwright.library.shelf import permanent_name
 from warwright.results.armies import Checked
 
 _AT_A_UNIT = re.compile(rf"{PLACE}, unit (\d+)[:,] ")
@@ -153,7 +153,9 @@ def draft(
 
     def choices(key: str) -> tuple[str, ...]:
         spec = {"choices": about[key]} if key in about else {}
-        return tuple(str(each.value) for each in form.choices_for(spec, Place(record, record, key)))
+        return tuple(
+            str(each.value) for each in form.choices_for(spec, FieldContext(record, record, key))
+        )
 
     return ArmyDraft(
         army=record,
@@ -237,7 +239,7 @@ def _fill_in_entries(
         unit = own.pick.unit
         entries[number] = replace(
             entry,
-            given=fielded_as(army, own.pick, unit).options[len(unit.options) :] if unit else (),
+            given=unit_in_army(army, own.pick, unit).options[len(unit.options) :] if unit else (),
             points=entry.points and entry.points + sum(float(each.points) for each in others),
             characters=tuple(_entry_as_read(*pair, about, library) for pair in characters),
             host=None if own.joins is None else numbers[fielded[own.joins].pick.place],
@@ -263,7 +265,9 @@ def _with_source(entry: Entry, design: Design, library: Library) -> Entry:
     return entry
 
 
-def _entry_as_read(entry: Entry, fielded: Fielded[Any], about: Record, library: Library) -> Entry:
+def _entry_as_read(
+    entry: Entry, fielded: PricedEntry[Any], about: Record, library: Library
+) -> Entry:
     pick, price = fielded.pick, fielded.price
     keys = {**(pick.unit.design.record if pick.unit else {}), **(price.details if price else {})}
     wanted = fold(about.get("heading", ""))

@@ -10,9 +10,9 @@ from warwright.core.fields import Record
 from warwright.core.names import fold, spelling
 from warwright.core.units.designs import Design
 from warwright.core.units.lines import parse_lines, without_marks
-from warwright.library.army_files import inline_designs
-from warwright.library.references import renamed
-from warwright.library.resolve import Library
+from warwright.library.armies.references import renamed
+from warwright.library.library import Library
+from warwright.library.sources.army_files import inline_designs
 
 PLACE = "This army"
 

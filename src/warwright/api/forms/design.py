@@ -21,12 +21,12 @@ from warwright.core.units.cards import Card
 from warwright.core.units.designs import Design, Unit
 from warwright.core.units.lines import without_marks
 from warwright.formats import own
-from warwright.library.coverage import unplayed_alone
+from warwright.library.armies.coverage import unplayed_alone
+from warwright.library.armies.references import pinned
+from warwright.library.designs import design_from, game_of
 from warwright.library.games import built_in, find_game, form_of, rules_of
 from warwright.library.house import House, open_book
-from warwright.library.references import pinned
-from warwright.library.resolve import Library
-from warwright.library.shelf import design_from, game_of
+from warwright.library.library import Library
 
 PLACE = "This design"
 

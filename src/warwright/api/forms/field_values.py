@@ -9,7 +9,7 @@ from typing import Any, TypeAlias
 from warwright.core.errors import quoted, refuse
 from warwright.core.fields import Record
 from warwright.core.names import fold, spelling
-from warwright.core.rules.forms import Choice
+from warwright.core.rules.forms import FieldChoice
 
 KeyPath: TypeAlias = tuple[str | int, ...]
 """The keys and row numbers that lead to a value, as the record spells them."""
@@ -35,7 +35,7 @@ def fits(kind: str, value: object) -> bool:
     return True
 
 
-def as_shown(value: Any, spec: Record, choices: Sequence[Choice]) -> Any:
+def as_shown(value: Any, spec: Record, choices: Sequence[FieldChoice]) -> Any:
     def spelled(text: object) -> object:
         return next((c.value for c in choices if fold(str(c.value)) == fold(str(text))), text)
 

@@ -24,7 +24,7 @@ from warwright.core.errors import InputError
 from warwright.core.fields import Record
 from warwright.core.names import fold
 from warwright.core.rules.book import Book
-from warwright.core.rules.forms import Choice, Place, names_of_kind
+from warwright.core.rules.forms import FieldChoice, FieldContext, names_of_kind
 from warwright.core.units.designs import Design
 from warwright.library.games import form_of, forms_of
 
@@ -46,12 +46,12 @@ class Field:
     value: Any
     words: Mapping[str, Any]
     """How the game's form presents it: its label, its note and the like."""
-    choices: tuple[Choice, ...]
+    choices: tuple[FieldChoice, ...]
     fields: tuple[Field, ...]
     start: Any
     """What a new row, line or table holds."""
     _spec: Record
-    _place: Place
+    _place: FieldContext
     _id: KeyPath
     """Its place in the form, which tells it from another field of the same key."""
     _shown: bool
@@ -155,19 +155,21 @@ class Form:
             del self.aside[key]
         return fields
 
-    def choices(self, field: Field) -> list[Choice]:
+    def choices(self, field: Field) -> list[FieldChoice]:
         return self.choices_for(field._spec, field._place)
 
-    def choices_for(self, spec: Record, place: Place) -> list[Choice]:
+    def choices_for(self, spec: Record, place: FieldContext) -> list[FieldChoice]:
         book = self._book
-        found: list[Choice | str] = [*names_of_kind(book, *spec.get("kinds", ()))]
+        found: list[FieldChoice | str] = [*names_of_kind(book, *spec.get("kinds", ()))]
         if spec.get("choices") == "factions":
             found += dict.fromkeys(design.faction for design in book.designs if design.faction)
         elif "choices" in spec:
             with suppress(InputError):  # The design's own error is reported beside the form.
                 found += forms_of(book.game).choosers[spec["choices"]](place, book)
         found += form_of(book.game).get("buffs", ()) if spec.get("phrases") else ()
-        return list(dict.fromkeys(c if isinstance(c, Choice) else Choice(c) for c in found))
+        return list(
+            dict.fromkeys(c if isinstance(c, FieldChoice) else FieldChoice(c) for c in found)
+        )
 
     def _fields_by_id(self, record: Record) -> _FieldsById:
         tops = self._fill(self._name, record, record, (), (), True)
@@ -208,7 +210,7 @@ class Form:
         for number, spec in enumerate(self._specs(name)):
             kind, key = spec["type"], key_in(table, spec.get("key", ""))
             value, path = table.get(key), (*at, key) if key else at
-            place = Place(whole, table, spec.get("key", "").partition("|")[0], self._saved)
+            place = FieldContext(whole, table, spec.get("key", "").partition("|")[0], self._saved)
             own, seen = (*ids, number), shown and _is_visible(spec, table)
             if not fits(kind, value):
                 continue

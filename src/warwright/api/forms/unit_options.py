@@ -13,13 +13,13 @@ from warwright.core.fields import Record
 from warwright.core.names import fold
 from warwright.core.pricing.prices import NoPriceError, Price
 from warwright.core.rules.book import Rule
-from warwright.core.rules.forms import Menu, Offer
+from warwright.core.rules.forms import Menu, MenuOption
 from warwright.core.rules.kits import acts_in, find_rule
 from warwright.core.units.cards import Card
 from warwright.core.units.lines import parse_lines, split
 from warwright.library.games import form_of, forms_of, lists_of
 from warwright.library.house import House
-from warwright.library.resolve import Library
+from warwright.library.library import Library
 
 _COUNTED = re.compile(r"\d+ ?x? (?=\D)", re.IGNORECASE)
 _ATTACKS = {"fight": ("fight", "missile:"), "shooting": ("odds", "melee:")}
@@ -148,7 +148,9 @@ class _OptionPicker:
         return points, tuple(dict.fromkeys(unpriced))
 
     def toggles(self, menu: Menu, purpose: str) -> ToggleGroup:
-        offers = [each if isinstance(each, Offer) else Offer(each) for each in menu.offers]
+        offers = [
+            each if isinstance(each, MenuOption) else MenuOption(each) for each in menu.offers
+        ]
         named = {offer: [t for t in self.written if self._is_offer(t, offer)] for offer in offers}
         usual = offers[0] if menu.usual and offers and not any(named.values()) else None
         # One of a set, such as a legion, may matter for the options that it opens.
@@ -204,7 +206,7 @@ class _OptionPicker:
         is_barred = rule.effects and all(barred in effect for effect in rule.effects)
         return command in (rule.acts_in if is_barred else acts_in(rule, self.book))
 
-    def _is_offer(self, text: str, offer: Offer) -> bool:
+    def _is_offer(self, text: str, offer: MenuOption) -> bool:
         """Whether an option of the line is this one, as "2 greatblades" is "Greatblade"."""
         spellings = set(map(_comparable, offer.names.split("|")))
         rule = self._rule(text)
@@ -216,7 +218,7 @@ class _OptionPicker:
         )
 
 
-def _first_name(offer: Offer) -> str:
+def _first_name(offer: MenuOption) -> str:
     """Without commas, as in a unit line "Look Out, Sir!" would be two options."""
     return offer.names.partition("|")[0].replace(",", "")
 

@@ -15,10 +15,10 @@ from warwright.lab.duels.lineup import DuelLineup
 from warwright.lab.duels.notes import not_about
 from warwright.lab.prices.appraisals import PEERS_FOR_UPGRADES, Appraisal, Appraisals
 from warwright.lab.prices.verdicts import field_assumptions, verdict_on, why_no_verdict
+from warwright.library.designs import Paths
 from warwright.library.games import duels_of
 from warwright.library.house import House, open_book
-from warwright.library.resolve import Library
-from warwright.library.shelf import Paths
+from warwright.library.library import Library
 from warwright.results.balance import Balance, JudgedUnit, Matchup, Opponent, StatWorth, Verdict
 from warwright.views.sheets import balance_sheet
 from warwright.workers.batches import Batch

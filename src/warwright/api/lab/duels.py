@@ -13,9 +13,9 @@ from warwright.lab.duels.duelists import Duelist, labels
 from warwright.lab.duels.exact import Course, Duel, DuelContext, mean_trade
 from warwright.lab.duels.notes import DuelNotes, duel_notes_data, not_about
 from warwright.lab.prices.fair_prices import fair_price
+from warwright.library.designs import Paths
 from warwright.library.house import House
-from warwright.library.resolve import Library
-from warwright.library.shelf import Paths
+from warwright.library.library import Library
 from warwright.results.duel import DuelCourse, DuelResult, DuelUnit, Volleys
 
 

@@ -13,9 +13,9 @@ from warwright.lab.duels.approach import DISTANCE, FARTHEST
 from warwright.lab.duels.duelists import Duelist, labels
 from warwright.lab.duels.lineup import DuelLineup, all_trades
 from warwright.lab.duels.notes import DuelNotes
+from warwright.library.designs import Paths
 from warwright.library.house import House, open_book
-from warwright.library.resolve import Library
-from warwright.library.shelf import Paths
+from warwright.library.library import Library
 from warwright.results.matrix import Matrix, MatrixUnit
 from warwright.views.sheets import matrix_sheet
 from warwright.workers.batches import Batch

@@ -22,10 +22,10 @@ from warwright.lab.optimiser.planning import ListPlan
 from warwright.lab.optimiser.request import ListRequest, satisfies
 from warwright.lab.optimiser.solver import MOST_COPIES
 from warwright.lab.optimiser.validate import Validator
-from warwright.library.army_files import army_record
+from warwright.library.designs import Paths
 from warwright.library.house import House, open_book
-from warwright.library.resolve import Library
-from warwright.library.shelf import Paths
+from warwright.library.library import Library
+from warwright.library.sources.army_files import army_record
 from warwright.results.optimise import (
     ChosenUnit,
     ConsideredUnit,

@@ -24,7 +24,7 @@ from warwright.lab.duels.duelists import (
 from warwright.lab.optimiser.request import AvailableUnit, Enemy, satisfies
 from warwright.lab.optimiser.validate import recruiting_of
 from warwright.library.games import book_of, lists_of, rules_of
-from warwright.library.resolve import Library
+from warwright.library.library import Library
 
 MOST_ENEMIES = 8
 

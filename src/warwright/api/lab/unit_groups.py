@@ -24,10 +24,10 @@ from warwright.lab.duels.duelists import (
     spread_by_price,
 )
 from warwright.lab.prices.verdicts import partly_played, some_of
-from warwright.library.fielding import fielded
+from warwright.library.designs import holds_designs, own_files
+from warwright.library.entries import unit_in_army
 from warwright.library.games import all_games, built_in, sample_armies
-from warwright.library.resolve import Library
-from warwright.library.shelf import holds_designs, own_files
+from warwright.library.library import Library
 from warwright.results.armies import Imported
 
 MOST_UNITS = 2000
@@ -199,5 +199,5 @@ class UnitGroups:
         for pick in army.picks:
             if pick.unit:
                 linked = replace(pick.unit, design=self.library.linked(pick.unit.design))
-                unit = fielded(army, pick, linked) if army.kind == "army" else linked
+                unit = unit_in_army(army, pick, linked) if army.kind == "army" else linked
                 yield from (replace(unit, joined=()), *unit.joined)

@@ -16,7 +16,7 @@ from warwright.core.rules.notes import Notes
 from warwright.core.units.designs import Unit
 from warwright.library.games import all_games, book_of
 from warwright.library.house import House
-from warwright.library.resolve import Library
+from warwright.library.library import Library
 from warwright.protocol import Cast
 
 _AS_WRITTEN = "as written"

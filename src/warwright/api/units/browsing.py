@@ -13,12 +13,12 @@ from warwright.core.rules.book import Book
 from warwright.core.rules.kits import acts_in
 from warwright.core.units.designs import Design, Unit
 from warwright.formats import own
-from warwright.library.coverage import unplayed_alone
-from warwright.library.fielding import price_of
+from warwright.library.armies.coverage import unplayed_alone
+from warwright.library.designs import Paths
+from warwright.library.entries import price_of
 from warwright.library.games import all_games, book_of, find_game, rules_of, sample_armies
 from warwright.library.house import House, house_file
-from warwright.library.resolve import Library
-from warwright.library.shelf import Paths
+from warwright.library.library import Library
 from warwright.results.listings import ListedUnit, Rulebook, RuleEntry, Shown, Units
 
 

@@ -10,10 +10,10 @@ from warwright.core.errors import check_number, quoted, refuse
 from warwright.core.names import listed
 from warwright.core.rules.notes import Notes
 from warwright.core.units.designs import Unit
+from warwright.library.designs import Paths
 from warwright.library.games import all_games, book_of
 from warwright.library.house import House
-from warwright.library.resolve import Library
-from warwright.library.shelf import Paths
+from warwright.library.library import Library
 from warwright.protocol import ChanceAnswer, ChanceQuery
 from warwright.results.combat import Chance, ChanceStage
 

@@ -17,10 +17,10 @@ from warwright.combat.state import Side
 from warwright.core.errors import check_number, quoted, refuse
 from warwright.core.rules.notes import Notes, RulesUsed, split_owner
 from warwright.core.units.designs import Unit
+from warwright.library.designs import Paths
 from warwright.library.games import defences
 from warwright.library.house import House
-from warwright.library.resolve import Library
-from warwright.library.shelf import Paths
+from warwright.library.library import Library
 from warwright.protocol import ChanceQuery
 from warwright.results.combat import (
     Comparison,

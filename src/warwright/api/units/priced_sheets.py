@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from warwright.core.fields import as_number
 from warwright.core.pricing.prices import Price, tidy
-from warwright.library.sheets import PRICED_COLUMNS
+from warwright.library.sources.sheets import PRICED_COLUMNS
 
 if TYPE_CHECKING:
     from warwright.api.armies.lists import PricedArmy

@@ -13,11 +13,11 @@ from warwright.core.names import fold, listed
 from warwright.core.pricing.prices import Price
 from warwright.core.units.designs import Unit
 from warwright.formats.files import exists
+from warwright.library.designs import Paths
 from warwright.library.games import sample_armies
 from warwright.library.house import House
+from warwright.library.library import Library
 from warwright.library.lookup.lines import in_place_of_library
-from warwright.library.resolve import Library
-from warwright.library.shelf import Paths
 from warwright.results.cost import Cost
 
 if TYPE_CHECKING:

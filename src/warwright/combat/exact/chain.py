@@ -67,7 +67,7 @@ class Chain:
         return code
 
     def steps(self, number: int, code: int) -> Sequence[Step]:
-        key = min(number, self.melee.settles), code
+        key = min(number, self.melee.last_distinct_round), code
         if key not in self._steps:
             self._steps[key] = self.melee.round(key[0], self.flags(code))
         return self._steps[key]

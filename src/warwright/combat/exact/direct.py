@@ -18,7 +18,7 @@ from warwright.combat.exact.shift import Shift
 from warwright.combat.exact.spread import TooWideError
 from warwright.combat.exact.tables import UNOCCUPIED, stops_at_a_model
 from warwright.combat.state import Flag, ForgottenError, Side, State
-from warwright.combat.steps import Let, Step, Strike
+from warwright.combat.steps import SetFlag, Step, Strike
 from warwright.dice.distribution import Chances
 
 _MOST_WORK = 100_000_000
@@ -89,7 +89,7 @@ class Direct:
         chain.rounds += [(*chances, 0.0, 0.0) for chances in zip(reached, *wins, strict=True)]
 
     def _plan(self, number: int, code: int) -> _Plan | None:
-        key = min(number, self._chain.melee.settles), code
+        key = min(number, self._chain.melee.last_distinct_round), code
         if key not in self._plans:
             try:
                 self._plans[key] = self._make_plan(number, code)
@@ -103,7 +103,7 @@ class Direct:
         state = State(chain.pools, chain.grid, dict(flags), None)
         strikes = [index for index, step in enumerate(steps) if isinstance(step, Strike)]
         last = strikes[-1] + 1 if strikes else 0
-        closing = [step for step in steps[last:] if isinstance(step, Let)]
+        closing = [step for step in steps[last:] if isinstance(step, SetFlag)]
         if not strikes or len(closing) < len(steps[last:]):
             return None
         if len(strikes) == last:

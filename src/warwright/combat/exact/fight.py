@@ -50,7 +50,7 @@ def solve(melee: Melee, rounds: int | None = None) -> FightOdds:
         reached = direct.play(number, rounds or _DIRECT_ROUNDS, masses)
         if reached > number:
             number = reached
-        elif number < melee.settles or number == rounds:
+        elif number < melee.last_distinct_round or number == rounds:
             masses = _one_round(chain, number, masses)
             number += 1
         else:

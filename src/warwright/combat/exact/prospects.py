@@ -86,12 +86,12 @@ class Prospects:
         return so_far
 
     def _of_entering(self, number: int, code: int) -> Chances:
-        settles = self.chain.melee.settles
-        if number >= settles:
+        last_distinct_round = self.chain.melee.last_distinct_round
+        if number >= last_distinct_round:
             steady = self._steady
-            if (settles, code) not in steady._entering:
+            if (last_distinct_round, code) not in steady._entering:
                 steady._sweep(code)
-            return steady._entering[settles, code]
+            return steady._entering[last_distinct_round, code]
         if (number, code) not in self._entering:
             entering = self._kept.copy()
             for _, starts in self._tiles():
@@ -111,7 +111,7 @@ class Prospects:
 
     def _sweep(self, first: int) -> None:
         """Solve the rounds that are all alike, for one code and each new one that it leads to."""
-        chain, number = self.chain, self.chain.melee.settles
+        chain, number = self.chain, self.chain.melee.last_distinct_round
         keep_the_heap()
         heals = any(track.heals for track in chain.melee.tracks)
         every, codes = self._tiles(), [first]
@@ -140,7 +140,7 @@ class Prospects:
 
     def _solve_tile(self, starts: list[Count], moves: dict[int, Moves]) -> float:
         """Settle the states of one tile together, and return the most that any changed."""
-        number, size, cells = self.chain.melee.settles, len(starts[0]), tuple(starts)
+        number, size, cells = self.chain.melee.last_distinct_round, len(starts[0]), tuple(starts)
         places = {code: slice(n * size, (n + 1) * size) for n, code in enumerate(moves)}
         before = np.concatenate([self._entering[number, code][cells] for code in moves])
         for code in moves:
@@ -169,4 +169,8 @@ def _taken(moves: Moves) -> Iterable[tuple[int, Chances]]:
 
 def _layout(chain: Chain) -> object:
     melee = chain.melee
-    return chain.shape, melee.settles, [(flag.name, flag.values) for flag in melee.lasting]
+    return (
+        chain.shape,
+        melee.last_distinct_round,
+        [(flag.name, flag.values) for flag in melee.lasting],
+    )

@@ -15,7 +15,7 @@ import numpy as np
 from warwright.combat.counts import Count, least, most, pick
 from warwright.combat.exact.tables import UNOCCUPIED, Tables, distinct, stops_at_a_model
 from warwright.combat.state import MARGIN, Flag, Pool, State, Track
-from warwright.combat.steps import AtOnce, DiceStep, Heal, Let, Lose, Step, Strike, Test
+from warwright.combat.steps import AtOnce, DiceStep, Heal, Lose, SetFlag, Step, Strike, Test
 from warwright.dice.distribution import Chances
 from warwright.dice.rolls import score
 
@@ -60,7 +60,7 @@ class Spread:
 
     def run(self, steps: Sequence[Step]) -> None:
         for step in steps:
-            if isinstance(step, Let):
+            if isinstance(step, SetFlag):
                 self.state.flags[step.flag] = step.value(self.state)
                 if step.flag is MARGIN:
                     margin = self.state[MARGIN]

@@ -10,7 +10,7 @@ import numpy as np
 from warwright.combat.counts import Count
 from warwright.combat.steps import DiceStep, Strike, Test
 from warwright.dice.distribution import Chances
-from warwright.dice.exact import NoSpillReckoner, Reckoner
+from warwright.dice.exact import ExactCalculator, NoSpillCalculator
 
 NEGLIGIBLE = 1e-18
 """A hundredth of the gap between floats near 1: adding it to a total chance changes nothing."""
@@ -65,8 +65,8 @@ class Tables:
     """The tabulated steps of one fight."""
 
     def __init__(self) -> None:
-        self._plain = Reckoner()
-        self._no_spill: dict[int, NoSpillReckoner] = {}
+        self._plain = ExactCalculator()
+        self._no_spill: dict[int, NoSpillCalculator] = {}
         self._rows: dict[DiceStep, dict[tuple[int, ...], Chances]] = {}
         self._stacks: dict[tuple[object, ...], Chances] = {}
 
@@ -80,11 +80,11 @@ class Tables:
             known = self._rows.setdefault(step, {})
             for key in keys:
                 if key not in known:
-                    known[key] = self._reckon(step, key)
+                    known[key] = self._calculate(step, key)
             table = self._stacks[step, most, *keys] = _stacked([known[k] for k in keys], most)
         return table
 
-    def _reckon(self, step: DiceStep, key: tuple[int, ...]) -> Chances:
+    def _calculate(self, step: DiceStep, key: tuple[int, ...]) -> Chances:
         if not isinstance(step, Strike):
             return self._plain.chances(
                 (step.result if isinstance(step, Test) else step.wounds)(*key)
@@ -94,7 +94,7 @@ class Tables:
         if step.spills or pool.models == 1:
             return self._plain.chances(tree)
         if pool.wounds not in self._no_spill:
-            self._no_spill[pool.wounds] = NoSpillReckoner(pool.wounds)
+            self._no_spill[pool.wounds] = NoSpillCalculator(pool.wounds)
         removed: Chances = self._no_spill[pool.wounds].chances(tree)[key[1]]
         return removed
 

@@ -13,7 +13,7 @@ from warwright.combat.exact.spread import MOST_ENTRIES, Spread, TooWideError
 from warwright.combat.exact.tables import Tables, distinct
 from warwright.combat.sequence import AttackSteps
 from warwright.combat.state import Flag, Side, State
-from warwright.combat.steps import AtOnce, DiceStep, Let, Melee, Step, Strike, Test
+from warwright.combat.steps import AtOnce, DiceStep, Melee, SetFlag, Step, Strike, Test
 from warwright.core.errors import too_big
 from warwright.dice.distribution import Chances, Distribution
 from warwright.dice.labels import LabelCounter
@@ -87,7 +87,7 @@ def _run(spread: Spread, steps: Sequence[Step]) -> None:
 def _as_damage(step: Step) -> Step:
     if isinstance(step, AtOnce):
         return AtOnce([_counted(one) for one in step.steps])
-    return step if isinstance(step, Let) else _counted(step)
+    return step if isinstance(step, SetFlag) else _counted(step)
 
 
 def _counted(step: DiceStep) -> DiceStep:

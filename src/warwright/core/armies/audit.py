@@ -16,7 +16,7 @@ U = TypeVar("U")
 
 
 @dataclass(frozen=True, slots=True, eq=False)
-class Fielded(Generic[U]):
+class PricedEntry(Generic[U]):
     """One entry of an army, read and priced. A character in `with (...)` is an entry of its own."""
 
     pick: Pick
@@ -38,7 +38,7 @@ class Fielded(Generic[U]):
 class Force(Generic[U]):
     """An army with every entry read and priced, which is what a game checks and plays."""
 
-    entries: tuple[Fielded[U], ...]
+    entries: tuple[PricedEntry[U], ...]
     faction: str
     limit: int | None
     choices: Record

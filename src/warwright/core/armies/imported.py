@@ -56,7 +56,7 @@ class Catalogue(NamedTuple):
     warnings: tuple[str, ...] = ()
 
 
-class Listed(NamedTuple):
+class RosterEntry(NamedTuple):
     """One entry of a player's list that carries points."""
 
     name: str
@@ -91,7 +91,7 @@ class Roster(NamedTuple):
     """The game's name as the file or its layout tells it, or empty."""
     layout: str
     """The builder and format, in words."""
-    units: tuple[Listed, ...]
+    units: tuple[RosterEntry, ...]
     edition: int | None = None
     name: str = ""
     faction: str = ""

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Literal
 
-from warwright.core.armies.imported import Listed, Sheet
+from warwright.core.armies.imported import RosterEntry, Sheet
 from warwright.core.fields import Record
 from warwright.core.units.designs import Design, Unit
 
@@ -32,7 +32,7 @@ class Pick:
     battalion: str = ""
     unread: tuple[str, ...] = ()
     """Its options that were not understood."""
-    listed: Listed | None = None
+    listed: RosterEntry | None = None
     """The entry as another builder wrote it. An entry written as a unit line has none."""
 
     @staticmethod

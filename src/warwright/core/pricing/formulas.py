@@ -11,7 +11,7 @@ from warwright.core.rules.book import Book
 
 T = TypeVar("T")
 
-Entry: TypeAlias = tuple[str, ...]
+PricePath: TypeAlias = tuple[str, ...]
 """The path of one number in the price tables."""
 
 
@@ -24,7 +24,7 @@ class Choose(Protocol):
 class Ladder(NamedTuple):
     """Prices of better and better things, which must not fall. It may be a single price."""
 
-    entries: tuple[Entry, ...]
+    entries: tuple[PricePath, ...]
     least: float = 0
     most: float = inf
     held: bool = False
@@ -43,7 +43,7 @@ class Formula(NamedTuple):
     """Such a design in one line."""
     ladders: Callable[[Book], Sequence[Ladder]]
     """The prices that those designs pay. Only these are blamed for a design that is too cheap."""
-    betters: Mapping[Entry, Entry]
+    betters: Mapping[PricePath, PricePath]
     """Each price that must stay at least as high as another, of a worse thing in another table.
 
     If no design pays it, it stays higher by the same amount.
@@ -52,7 +52,7 @@ class Formula(NamedTuple):
     """What the search leaves out or never reprices, each with the reason."""
 
 
-def rows(book: Book, *table: str) -> tuple[Entry, ...]:
+def rows(book: Book, *table: str) -> tuple[PricePath, ...]:
     """The numbered rows of a table, rising."""
     keys = sorted((key for key in book.entry(*table) if key.isdigit()), key=int)
     return tuple((*table, key) for key in keys)

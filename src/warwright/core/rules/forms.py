@@ -21,7 +21,7 @@ COMMAND = {names.partition("|")[0]: names for names in (CHAMPION, STANDARD, MUSI
 _USUAL_WIDTHS = (5, 6, 7, 8, 10)
 
 
-class Choice(NamedTuple):
+class FieldChoice(NamedTuple):
     """One value that a field of a form may take."""
 
     value: str | int
@@ -29,7 +29,7 @@ class Choice(NamedTuple):
     """What to call it, if not its value."""
 
 
-class Place(NamedTuple):
+class FieldContext(NamedTuple):
     """Where in a design a field stands."""
 
     whole: Record
@@ -40,10 +40,10 @@ class Place(NamedTuple):
     """The user's designs that have a file each, and that this one may name."""
 
 
-Chooser: TypeAlias = Callable[[Place, Book], Iterable[Choice | str]]
+Chooser: TypeAlias = Callable[[FieldContext, Book], Iterable[FieldChoice | str]]
 
 
-class Offer(NamedTuple):
+class MenuOption(NamedTuple):
     """One option of a unit line."""
 
     names: str
@@ -56,7 +56,7 @@ class Menu(NamedTuple):
     """Options of one sort."""
 
     label: str
-    offers: Iterable[Offer | str]
+    offers: Iterable[MenuOption | str]
     one: bool = False
     """Whether they exclude each other."""
     usual: bool = False
@@ -87,7 +87,7 @@ def entries_of(book: Book, *path: str) -> list[str]:
     return [key for key in book.entry(*path) or () if key != "authority"]
 
 
-def fixed(values: Iterable[Choice | str]) -> Chooser:
+def fixed(values: Iterable[FieldChoice | str]) -> Chooser:
     """A chooser whose choices never change."""
     listed = tuple(values)
     return lambda place, book: listed
@@ -96,13 +96,13 @@ def fixed(values: Iterable[Choice | str]) -> Chooser:
 def designs_that(suits: Callable[[Fields], bool]) -> Chooser:
     """Offers the designs that suit. A user's design is named by its file, which never changes."""
 
-    def chooser(place: Place, book: Book) -> list[Choice]:
+    def chooser(place: FieldContext, book: Book) -> list[FieldChoice]:
         found = []
         for design in (*place.saved, *book.designs):
             with suppress(InputError):  # An unfinished design can be saved.
                 if suits(Fields(design.record, design.place)):
-                    own = Choice(design.place, f"{design.name} ({design.place})")
-                    found.append(Choice(design.name) if design.id else own)
+                    own = FieldChoice(design.place, f"{design.name} ({design.place})")
+                    found.append(FieldChoice(design.name) if design.id else own)
         return found
 
     return chooser

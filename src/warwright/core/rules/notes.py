@@ -50,7 +50,7 @@ class Notes:
         self._house: dict[str, None] = {}
         self._assumed: dict[str, None] = {}
 
-    def field(self, design: Design, kit: Kit) -> None:
+    def add_unit(self, design: Design, kit: Kit) -> None:
         """Add a unit to the result. Any of its rules that is never read is then listed as idle."""
         if design.stand_in:
             return
@@ -97,7 +97,7 @@ class Notes:
         """Name something outside a unit's kit that had no effect here, such as bows in melee."""
         self._idle[f"{what} ({owner})"] = None
 
-    def unprompted(self) -> Notes:
+    def reads_only(self) -> Notes:
         """A view of these notes for a battle, which sets up the same units for many fights.
 
         It still records each rule and setting that is read. It adds no units or assumptions.
@@ -110,7 +110,7 @@ class Notes:
     def assumptions(self) -> tuple[str, ...]:
         return tuple(self._assumed)
 
-    def heeded(self) -> list[str]:
+    def applied_by_unit(self) -> list[str]:
         """The units' rules that were applied, each as "rule (unit)"."""
         read = self._read_with_parents()
         names = (f"{source.label} ({owner})" for owner, source in self._carried if source in read)
@@ -149,7 +149,7 @@ class Notes:
 
 
 class _ReadsOnlyNotes(Notes):
-    def field(self, design: Design, kit: Kit) -> None:
+    def add_unit(self, design: Design, kit: Kit) -> None:
         pass
 
     def assume(self, name: str, sentence: str) -> None:

@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
-from warwright.core.armies.imported import Entry, Listed, Roster, TextLine
+from warwright.core.armies.imported import Entry, Roster, RosterEntry, TextLine
 from warwright.core.errors import LimitError, quoted, refuse, too_big
 from warwright.core.names import fold
 from warwright.formats.battlescribe.values import ZERO
@@ -50,7 +50,7 @@ def filled(roster: Roster, forces: Sequence[RosterForce], place: str) -> Roster:
     """Add the forces' units and settings to `roster`, which has only the file's heading so far."""
     if not forces:
         raise refuse(place, "is a roster with no force in it", "Add an army, and export it again.")
-    units: list[Listed] = []
+    units: list[RosterEntry] = []
     choices: list[tuple[str, str]] = []
     unread, warnings = list(roster.unread), list(roster.warnings)
     seen: Counter[str] = Counter()
@@ -107,12 +107,14 @@ def _holds_units(entry: Entry) -> bool:
     return is_battalion and any(child.kind == "unit" for child in entry.children)
 
 
-def _listed(entry: Entry, battalion: str, place: str) -> Listed:
+def _listed(entry: Entry, battalion: str, place: str) -> RosterEntry:
     role = entry.categories[0] if entry.categories else ""
     if _holds_units(entry):
         members = tuple(child.name for child in entry.children)
         battalion = entry.name.rpartition(": ")[2]
-        return Listed(entry.name, total(entry), None, 0, role, members, battalion, entry, place)
+        return RosterEntry(
+            entry.name, total(entry), None, 0, role, members, battalion, entry, place
+        )
     _, *below = entry.walk()
     ranks = _ranks(entry, below)
     models = _models(entry, ranks)
@@ -125,7 +127,7 @@ def _listed(entry: Entry, battalion: str, place: str) -> Listed:
             taken[one.name] += one.least
     reinforced = taken.pop("Reinforced", 0)
     options = tuple(name if n in (1, models) else f"{n} x {name}" for name, n in taken.items() if n)
-    return Listed(
+    return RosterEntry(
         entry.name, total(entry), models, reinforced, role, options, battalion, entry, place
     )
 

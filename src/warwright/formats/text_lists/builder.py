@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 from fractions import Fraction
 
-from warwright.core.armies.imported import Listed, Roster, TextLine
+from warwright.core.armies.imported import Roster, RosterEntry, TextLine
 from warwright.core.names import spelling
 from warwright.formats.text_lists.lines import (
     NUMBER,
@@ -48,8 +48,8 @@ class EntryBuilder:
         else:
             self.options += pieces(labelled(text)[1])
 
-    def listed(self) -> Listed:
-        return Listed(
+    def listed(self) -> RosterEntry:
+        return RosterEntry(
             self.name,
             self.points,
             self.models,

@@ -9,10 +9,10 @@ from warwright.core.names import fold
 from warwright.core.rules.book import Book, Rule
 from warwright.core.rules.forms import (
     COMMAND,
+    FieldContext,
     Forms,
     Menu,
-    Offer,
-    Place,
+    MenuOption,
     entries_of,
     fixed,
     names_of_kind,
@@ -52,7 +52,7 @@ def _menus(mustered: MusteredUnit, book: Book) -> Iterator[Menu]:
     if is_wizard(mustered):
         to_all = book.rules["spell-lores"].numbers["known_to_all"]
         spells = [s for s in rules_of_kind(book, "spell") if _in_lore(s, mustered)]
-        picks = [Offer(f"knows {s.name}", s.name) for s in spells if s.id not in to_all]
+        picks = [MenuOption(f"knows {s.name}", s.name) for s in spells if s.id not in to_all]
         yield Menu("Spell", picks, purposes=_ARMY)
         yield Menu("Spells cast", [s.name for s in (*warscroll.spells, *spells)], purposes=_FIGHT)
     if mustered.is_a("Priest"):
@@ -60,7 +60,7 @@ def _menus(mustered: MusteredUnit, book: Book) -> Iterator[Menu]:
             book.rules["prayers"].numbers["known_to_all"],
             rules_of_kind(book, "prayer"),
         )
-        picks = [Offer(f"knows {p.name}", p.name) for p in prayers if p.id not in to_all]
+        picks = [MenuOption(f"knows {p.name}", p.name) for p in prayers if p.id not in to_all]
         yield Menu("Prayer", picks, purposes=_ARMY)
     yield Menu("Abilities used", open_to("command", "heroic action", "rampage"), purposes=_FIGHT)
     yield Menu("Reach", ["all fight|all in reach"] if mustered.models > 1 else [], purposes=_FIGHT)
@@ -68,8 +68,8 @@ def _menus(mustered: MusteredUnit, book: Book) -> Iterator[Menu]:
 
 
 def _weapon_menus(warscroll: Warscroll) -> Iterator[Menu]:
-    def offer(weapon: Weapon) -> Offer:
-        return Offer("|".join(names_of(weapon, warscroll)))
+    def offer(weapon: Weapon) -> MenuOption:
+        return MenuOption("|".join(names_of(weapon, warscroll)))
 
     for basic in warscroll.weapons:
         others = [weapon for weapon in warscroll.weapons if weapon.replaces == basic.name]
@@ -93,7 +93,7 @@ def _in_lore(spell: Rule, mustered: MusteredUnit) -> bool:
     return owners is None or (owners == [OSSIARCH] and mustered.is_a(OSSIARCH))
 
 
-def _other_weapons(place: Place, book: Book) -> list[str]:
+def _other_weapons(place: FieldContext, book: Book) -> list[str]:
     """The weapons that this one could replace. There are none if another replaces it."""
     weapons = Fields(place.whole, "").tables("weapons")
     name = fold(Fields(place.table, "").text("name", ""))
@@ -103,13 +103,13 @@ def _other_weapons(place: Place, book: Book) -> list[str]:
     return [weapon.text("name", "") for weapon in basic if weapon.has("name")]
 
 
-def _weapon_rules(place: Place, book: Book) -> list[str]:
+def _weapon_rules(place: FieldContext, book: Book) -> list[str]:
     """The rules that affect an attack, but not those that take the place of a weapon's stats."""
     rules = (rule for rule in rules_of_kind(book, "ability") if "odds" in acts_in(rule, book))
     return [r.name for r in rules if not any(map(read_kit([r.name], book, r.id).says, SLAYING))]
 
 
-def _keywords(place: Place, book: Book) -> list[str]:
+def _keywords(place: FieldContext, book: Book) -> list[str]:
     written = (keyword for design in book.designs for keyword in design.record.get("keywords", ()))
     return sorted({*KEYWORDS.values(), *written})
 

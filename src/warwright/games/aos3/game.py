@@ -11,7 +11,7 @@ from warwright.games.aos3.units import card, muster, words
 from warwright.protocol import ChanceKind, Rules, later
 
 if TYPE_CHECKING:
-    from warwright.core.armies.audit import Fielded, Force
+    from warwright.core.armies.audit import Force, PricedEntry
     from warwright.core.fields import Fields
     from warwright.core.rules.book import Book
     from warwright.core.rules.unplayed import Unplayed
@@ -24,7 +24,7 @@ def _scenario_keys(fields: Fields) -> object:
 
 
 def _unplayed(
-    entry: Fielded[muster.MusteredUnit], force: Force[muster.MusteredUnit], book: Book
+    entry: PricedEntry[muster.MusteredUnit], force: Force[muster.MusteredUnit], book: Book
 ) -> Iterable[Unplayed]:
     from warwright.games.aos3.battle.armies.unplayed import unplayed
 

@@ -7,10 +7,10 @@ from collections.abc import Iterator
 from warwright.core.fields import Fields
 from warwright.core.rules.book import Book
 from warwright.core.rules.forms import (
-    Choice,
+    FieldChoice,
+    FieldContext,
     Forms,
     Menu,
-    Place,
     designs_that,
     entries_of,
     fixed,
@@ -38,11 +38,11 @@ def _menus(regiment: Regiment, book: Book) -> Iterator[Menu]:
     yield Menu("Spells in play", spells, purposes=("fight",))
 
 
-def _stat(place: Place, book: Book) -> list[Choice]:
-    return [Choice(int(row)) for row in entries_of(book, _PRICED_BY[place.key])]
+def _stat(place: FieldContext, book: Book) -> list[FieldChoice]:
+    return [FieldChoice(int(row)) for row in entries_of(book, _PRICED_BY[place.key])]
 
 
-def _attack_words(place: Place, book: Book) -> list[str]:
+def _attack_words(place: FieldContext, book: Book) -> list[str]:
     missile = place.key != "melee"
     traits = rules_of_kind(book, "trait")
     return [
@@ -61,7 +61,7 @@ FORMS = Forms(
     menus=_menus,
     choosers={
         "roles": fixed(ROLES),
-        "bases": fixed([Choice("1/2", "\u00bd"), *map(Choice, BASES)]),
+        "bases": fixed([FieldChoice("1/2", "\u00bd"), *map(FieldChoice, BASES)]),
         "lores": fixed(LORES),
         "stat": _stat,
         "attack words": _attack_words,

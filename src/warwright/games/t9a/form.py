@@ -7,10 +7,10 @@ from collections.abc import Iterator
 from warwright.core.rules.book import Book
 from warwright.core.rules.forms import (
     COMMAND,
+    FieldContext,
     Forms,
     Menu,
-    Offer,
-    Place,
+    MenuOption,
     entries_of,
     fixed,
     states,
@@ -25,7 +25,7 @@ def _menus(regiment: Regiment, book: Book) -> Iterator[Menu]:
     yield Menu("Arms", [book.rules[rule].name for rule in profile.one_of], one=True, usual=True)
     rules = [book.rules[rule] for rule in profile.options if rule not in profile.one_of]
     steed = profile.steed.part.name if profile.steed else ""
-    mounts = [Offer(f"steed|mount|mounted|horse|{steed}", steed)] if steed else []
+    mounts = [MenuOption(f"steed|mount|mounted|horse|{steed}", steed)] if steed else []
     yield Menu("Equipment", [*(rule.name for rule in rules if rule.kind != "command"), *mounts])
     yield Menu("Command", [COMMAND.get(r.id, r.name) for r in rules if r.kind == "command"])
     for group, names in profile.upgrades.groups().items():
@@ -34,7 +34,7 @@ def _menus(regiment: Regiment, book: Book) -> Iterator[Menu]:
     yield states(book, without=() if regiment.kit.says("ashes") else ("No Gates",))
 
 
-def _extra_categories(place: Place, book: Book) -> list[str]:
+def _extra_categories(place: FieldContext, book: Book) -> list[str]:
     factions = entries_of(book, "factions")
     return [category for faction in factions for category in entries_of(book, "factions", faction)]
 

@@ -9,11 +9,11 @@ from warwright.core.names import fold
 from warwright.core.rules.book import Book
 from warwright.core.rules.forms import (
     COMMAND,
-    Choice,
+    FieldChoice,
+    FieldContext,
     Forms,
     Menu,
-    Offer,
-    Place,
+    MenuOption,
     designs_that,
     entries_of,
     fixed,
@@ -37,7 +37,7 @@ def _menus(regiment: Regiment, book: Book) -> Iterator[Menu]:
         yield Menu(kind.capitalize(), [rule.name for rule in rules if rule.kind == kind], one=True)
     others = [rule.name for rule in rules if rule.kind not in (*ONE_OF_EACH, "command")]
     steed = profile.steed if "steed" in profile.options else None
-    mounts = [Offer(f"steed|mount|mounted|horse|{steed.name}", steed.name)] if steed else []
+    mounts = [MenuOption(f"steed|mount|mounted|horse|{steed.name}", steed.name)] if steed else []
     yield Menu("Equipment", [*others, *mounts])
     command = [COMMAND.get(rule.id, rule.name) for rule in rules if rule.kind == "command"]
     if regiment.is_character and profile.may_lead:
@@ -58,7 +58,7 @@ def _open_to(profile: WarhammerProfile, book: Book) -> list[str]:
     return entries_of(book, "limits") if profile.kind == "hero" else []
 
 
-def _creature(place: Place) -> str:
+def _creature(place: FieldContext) -> str:
     """The price table of the creature that a field belongs to."""
     for key, table in _creatures(place.whole):
         if any(place.table is each for each in (table, *table.values())):
@@ -75,20 +75,20 @@ def _creatures(record: Record) -> Iterator[tuple[str, Record]]:
             yield fold(key), table
 
 
-def _stat(place: Place, book: Book) -> list[Choice]:
-    return [Choice(int(cell)) for cell in entries_of(book, _creature(place), place.key)]
+def _stat(place: FieldContext, book: Book) -> list[FieldChoice]:
+    return [FieldChoice(int(cell)) for cell in entries_of(book, _creature(place), place.key)]
 
 
-def _natures(place: Place, book: Book) -> list[Choice]:
+def _natures(place: FieldContext, book: Book) -> list[FieldChoice]:
     natures = (book.rules[rule].name for rule in entries_of(book, "natures", _creature(place)))
-    return [Choice(name.lower(), name) for name in natures]
+    return [FieldChoice(name.lower(), name) for name in natures]
 
 
-def _habitats(place: Place, book: Book) -> list[str]:
+def _habitats(place: FieldContext, book: Book) -> list[str]:
     return [rule.aliases[0] for rule in rules_of_kind(book, "habitat")]
 
 
-def _abilities(place: Place, book: Book) -> list[str]:
+def _abilities(place: FieldContext, book: Book) -> list[str]:
     """Those that Avian prices for this creature come first."""
     priced = (book.rules.get(rule) for rule in entries_of(book, "abilities", _creature(place)))
     return list(dict.fromkeys([*(r.name for r in priced if r), *names_of_kind(book, "ability")]))
@@ -102,7 +102,7 @@ FORMS = Forms(
         "command": fixed(COMMAND),
         "types": lambda place, book: [key.replace("-", " ") for key in entries_of(book, "types")],
         "levels": lambda place, book: map(
-            Choice,
+            FieldChoice,
             sorted({int(book.entry("limits", i, "from")) for i in entries_of(book, "limits")}),
         ),
         "equipment": lambda place, book: [

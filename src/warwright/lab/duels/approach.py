@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from warwright.combat.duelling import Bearing
+from warwright.combat.duelling import DuelProfile
 
 DISTANCE = 24.0
 """The gap between the deployment zones in all four games."""
@@ -16,13 +16,15 @@ CHARGE_EXPONENT = 4
 14" gets the charge on one of 8" nine times in ten."""
 
 
-def first_to_charge(a: Bearing, b: Bearing) -> float:
+def first_to_charge(a: DuelProfile, b: DuelProfile) -> float:
     """The chance that A charges when both close."""
     own, theirs = a.charge**CHARGE_EXPONENT, b.charge**CHARGE_EXPONENT
     return own / (own + theirs) if own + theirs > 0 else 0.5
 
 
-def volleys(shooter: Bearing, closing: Bearing, distance: float) -> list[tuple[float, float]]:
+def volleys(
+    shooter: DuelProfile, closing: DuelProfile, distance: float
+) -> list[tuple[float, float]]:
     """Each range band of a unit that stands, the farthest first, with the mean volleys from it."""
     found, so_far = [], 0.0
     for reach in shooter.ranges:
@@ -33,7 +35,7 @@ def volleys(shooter: Bearing, closing: Bearing, distance: float) -> list[tuple[f
     return found[::-1]
 
 
-def _turns_in_range(closing: Bearing, reach: float) -> float:
+def _turns_in_range(closing: DuelProfile, reach: float) -> float:
     """The turns that a unit ends within `reach` of its enemy. It charges after the last."""
     if closing.advance <= 0 or closing.charge <= 0:
         return MOST_VOLLEYS

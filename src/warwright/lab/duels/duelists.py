@@ -8,7 +8,7 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import NamedTuple
 
-from warwright.combat.duelling import Bearing, Stat
+from warwright.combat.duelling import DuelProfile, Stat
 from warwright.combat.situation import Situation
 from warwright.combat.state import Side
 from warwright.core.errors import InputError, refuse
@@ -19,10 +19,10 @@ from warwright.core.rules.book import Book
 from warwright.core.rules.notes import Notes, split_owner
 from warwright.core.rules.options import WOUNDS_LOST, Options
 from warwright.core.units.designs import Unit
-from warwright.library.coverage import unplayed_alone
-from warwright.library.fielding import price_of
+from warwright.library.armies.coverage import unplayed_alone
+from warwright.library.entries import price_of
 from warwright.library.games import duels_of, rules_of
-from warwright.library.resolve import Library
+from warwright.library.library import Library
 
 MOST_PEERS = 30
 FEW_PEERS = 5
@@ -35,7 +35,7 @@ class Duelist(NamedTuple):
     models: int
     price: float | None
     """Of one model, including its share of the unit's costs. A home-made unit may have none."""
-    bearing: Bearing
+    bearing: DuelProfile
     ignored: tuple[str, ...] = ()
     """Its rules that Warwright does not play, or plays in part."""
     unpriced: tuple[str, ...] = ()

@@ -21,7 +21,7 @@ def notes_data(notes: Notes) -> NotesData:
         "applied": [*used.applied],
         "ignored": [*used.ignored],
         "idle": [*used.idle],
-        "heeded": notes.heeded(),
+        "heeded": notes.applied_by_unit(),
         "house": [*used.house],
         "assumptions": [*notes.assumptions],
     }

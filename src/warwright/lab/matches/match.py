@@ -11,7 +11,7 @@ from warwright.core.errors import LimitError
 from warwright.core.rules.book import Book
 from warwright.core.rules.notes import Notes
 from warwright.lab.matches.totals import summary
-from warwright.library.coverage import unplayed_of
+from warwright.library.armies.coverage import unplayed_of
 from warwright.library.games import rules_of
 from warwright.tabletop.ai.players import ComputerSeating
 from warwright.tabletop.engine.log import Event

@@ -8,7 +8,7 @@ from dataclasses import replace
 from math import ceil, log2
 from typing import Any, NamedTuple
 
-from warwright.core.armies.audit import Fielded
+from warwright.core.armies.audit import PricedEntry
 from warwright.core.errors import InputError
 from warwright.core.names import fold
 from warwright.core.units.designs import Unit
@@ -25,7 +25,7 @@ _SMALL_UNIT_PENALTY = 1.1
 
 class Candidate(NamedTuple):
     loadout: Loadout
-    entry: Fielded[Any]
+    entry: PricedEntry[Any]
     unit: Unit
     general: bool
     worth: tuple[float, ...]
@@ -89,14 +89,14 @@ def candidates_of(
             yield Candidate(loadout, _legal(leader, validator), leader, True, worth)
 
 
-def _legal(unit: Unit, validator: Validator) -> Fielded[Any]:
+def _legal(unit: Unit, validator: Validator) -> PricedEntry[Any]:
     entry = validator.entry(unit)
     if entry.price and entry.price.problems:
         raise InputError(entry.price.problems[0].message)
     return entry
 
 
-def _has_room(unit: Unit, entry: Fielded[Any], validator: Validator) -> bool:
+def _has_room(unit: Unit, entry: PricedEntry[Any], validator: Validator) -> bool:
     """Whether it pays for more models than it has, as a unit that is bought in tens may."""
     try:
         return _legal(replace(unit, count=unit.size() + 1), validator).points == entry.points

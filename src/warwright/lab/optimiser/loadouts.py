@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 from warwright.core.errors import InputError
 from warwright.core.names import fold
-from warwright.core.rules.forms import COMMAND, Offer
+from warwright.core.rules.forms import COMMAND, MenuOption
 from warwright.core.units.designs import Unit
 from warwright.lab.duels.duelists import Duelist
 from warwright.lab.duels.exact import DuelContext
@@ -106,7 +106,9 @@ def _offers(unit: Unit, validator: Validator) -> Iterator[tuple[str, Sequence[st
     skipped = set(map(fold, (*validator.habits.never, *unit.options)))
     for menu in forms_of(unit.game).menus(validator.entry(unit).unit, validator.book):
         if menu.label in validator.habits.menus:
-            spellings = [(o.names if isinstance(o, Offer) else o).split("|") for o in menu.offers]
+            spellings = [
+                (o.names if isinstance(o, MenuOption) else o).split("|") for o in menu.offers
+            ]
             open_to = [names[0] for names in spellings if skipped.isdisjoint(map(fold, names))]
             if menu.one and len(open_to) < len(spellings):
                 continue

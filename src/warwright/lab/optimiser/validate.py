@@ -6,17 +6,17 @@ from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any
 
-from warwright.core.armies.audit import Audit, Fielded, Force
+from warwright.core.armies.audit import Audit, Force, PricedEntry
 from warwright.core.armies.lists import Army, Pick
 from warwright.core.armies.recruiting import Recruiting
 from warwright.core.rules.book import Book
 from warwright.core.units.designs import Unit
 from warwright.lab.duels.duelists import Duelist, duelist
-from warwright.library.coverage import unplayed_of
-from warwright.library.fielding import fielded
-from warwright.library.forces import force_of
+from warwright.library.armies.coverage import unplayed_of
+from warwright.library.armies.forces import force_of
+from warwright.library.entries import unit_in_army
 from warwright.library.games import lists_of
-from warwright.library.resolve import Library
+from warwright.library.library import Library
 
 
 def recruiting_of(game: str) -> Recruiting[Any]:
@@ -38,13 +38,13 @@ class Validator:
         """A worker makes its own, since a game's hooks cannot be pickled."""
         return Validator, (self.army, self.book)
 
-    def entry(self, unit: Unit) -> Fielded[Any]:
+    def entry(self, unit: Unit) -> PricedEntry[Any]:
         """The unit as an entry of this army. It raises InputError if the unit has no price."""
         return self.force([Pick(unit.name, unit.name, unit)]).entries[0]
 
     def duelist(self, unit: Unit) -> Duelist:
         """The unit ready to duel, with what the army's choices give it, such as a legion."""
-        return duelist(fielded(self.army, self.entry(unit).pick, unit), self.book)
+        return duelist(unit_in_army(self.army, self.entry(unit).pick, unit), self.book)
 
     def absent(self, unit: Unit) -> list[str]:
         """The unplayed rules that keep a unit out of battles, such as a cannon's shooting."""
@@ -55,7 +55,7 @@ class Validator:
     def force(self, picks: Iterable[Pick]) -> Force[Any]:
         return force_of(replace(self.army, picks=tuple(picks)), self.book, self._library)
 
-    def audit(self, entries: Iterable[Fielded[Any]]) -> Audit:
+    def audit(self, entries: Iterable[PricedEntry[Any]]) -> Audit:
         """Check the army-wide rules only. An entry's own problems are found in its price."""
         army, audit = self.army, Audit()
         force = Force(tuple(entries), army.faction, army.limit, army.choices, army.place)

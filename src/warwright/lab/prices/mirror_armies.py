@@ -17,9 +17,9 @@ from warwright.core.errors import too_big
 from warwright.core.rules.book import Book
 from warwright.core.units.designs import Unit
 from warwright.lab.duels.duelists import Duelist
-from warwright.library.forces import force_of
+from warwright.library.armies.forces import force_of
 from warwright.library.games import duels_of
-from warwright.library.resolve import Library
+from warwright.library.library import Library
 
 _TESTED_POINTS = 1.5
 """The copies cost this many times the rest of the army. With less, it takes many more games."""

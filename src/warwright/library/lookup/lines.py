@@ -12,9 +12,9 @@ from warwright.core.names import listed
 from warwright.core.units.designs import Design, Unit
 from warwright.core.units.lines import UnitLine, parse_lines, parse_options, split
 from warwright.formats.files import is_file
+from warwright.library.designs import as_table, links_in, with_value
 from warwright.library.games import all_games
 from warwright.library.lookup.names import NameResolver, UnknownNameError
-from warwright.library.shelf import as_table, links_in, with_value
 
 _DEEPEST_LINK = 3
 

@@ -17,10 +17,10 @@ from warwright.core.units.designs import Design, Unit
 from warwright.core.units.lines import without_marks
 from warwright.formats import own
 from warwright.formats.files import exists, is_file
-from warwright.library.fielding import fielded
+from warwright.library.designs import own_files
+from warwright.library.entries import unit_in_army
 from warwright.library.games import all_games, built_in, find_game
 from warwright.library.joining import host_of
-from warwright.library.shelf import own_files
 
 if TYPE_CHECKING:
     from warwright.core.armies.lists import Army, Pick
@@ -263,7 +263,7 @@ class NameResolver(ABC):
             )
         for warning in army.warnings if army.rows else ():
             warn(warning)
-        return fielded(army, pick, pick.unit)
+        return unit_in_army(army, pick, pick.unit)
 
     def _unknown(self, name: str) -> InputError:
         if not self.with_catalogues:

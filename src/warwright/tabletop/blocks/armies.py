@@ -89,13 +89,13 @@ class BlockArmies(ABC, Generic[U]):
         self, profile: EffectiveProfile, side: Side, unit_stats: UnitStats, cost: float = 0.0
     ) -> Any:
         """One of the game's `member_type`, at full strength."""
-        wounds = profile.regiment.models * profile.each
+        wounds = profile.regiment.models * profile.wounds_each
         return self.member_type(
             name=profile.regiment.name,
             side=side,
-            each=profile.each,
+            wounds_each=profile.wounds_each,
             wounds=wounds,
-            full=wounds,
+            full_wounds=wounds,
             cost=cost,
             base=self.base_size(profile),
             character=profile.character,

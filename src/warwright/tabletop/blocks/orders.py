@@ -15,7 +15,7 @@ from warwright.tabletop.engine.decisions import Move, Question
 from warwright.tabletop.engine.orders import Advance, Join, Leave, Order, Reform, Shuffle
 from warwright.tabletop.geometry.measure import SLACK, within
 from warwright.tabletop.geometry.shapes import Point, Shape, towards
-from warwright.tabletop.table.footprints import drawn_up, refit, room_for
+from warwright.tabletop.table.footprints import formation_at, refit, room_for
 from warwright.tabletop.table.paths import shuffle, straight
 from warwright.tabletop.table.units import Member
 
@@ -112,7 +112,7 @@ class UnitMove(ABC, Generic[U]):
 
     def block_facing(self, face: Point) -> Shape:
         centre = self.unit.shape.x, self.unit.shape.y
-        return drawn_up(self.unit, self.unit.files, centre, towards(*centre, *face)[:2])[0]
+        return formation_at(self.unit, self.unit.files, centre, towards(*centre, *face)[:2])[0]
 
     # Characters
 
@@ -151,13 +151,13 @@ class UnitMove(ABC, Generic[U]):
         """If there is room, a character stands beside its unit, and then has a move of its own."""
         battle, unit, shape = self.battle, self.unit, self.unit.shape
         alone = type(unit)(side=unit.side, members=[character], high=unit.high)
-        start, alone.owners = drawn_up(alone, 0, shape.front, (0, 1))
+        start, alone.owners = formation_at(alone, 0, shape.front, (0, 1))
         place = room_for(battle, alone, start, int(shape.radius) + 3, lambda p: within(p, shape, 1))
         if place is None:
             return
         unit.members.remove(character)
         refit(battle, unit)
-        battle.place(battle.enrol(alone), place)
+        battle.place(battle.register(alone), place)
         self.after_leaving(alone)
         battle.notes.use(self.joining_rule)
         battle.emit("leave", "{} leaves {}.", alone, unit, unit=alone)

@@ -41,14 +41,14 @@ class BlockBattle(BattleState[U], ABC):
 
     def __init__(self, prepared: BlockArmies[U], scenario: Scenario, game_seed: GameSeed) -> None:
         super().__init__(scenario, game_seed)
-        self.prepared, self.notes = prepared, prepared.notes.unprompted()
+        self.prepared, self.notes = prepared, prepared.notes.reads_only()
         self.first = self.sides[0]
         """The side that moves first in this turn."""
         for side in self.sides:
             self.unit_stats[side] = [UnitStats() for _ in prepared.forces[side].entries]
             for unit in prepared.new_units(side, self.unit_stats[side]):
-                self.reserves.append(self.enrol(unit))
-                self.enlisted += unit.members
+                self.reserves.append(self.register(unit))
+                self.listed_members += unit.members
 
     # What each game says
 
@@ -101,7 +101,7 @@ class BlockBattle(BattleState[U], ABC):
     def emit_unit_attack(self, kind: str, opening: str, unit: U, target: U) -> None:
         """`opening` comes before the unit's name, as "Striking first, " does."""
         if self.log:
-            plural = unit.members[0].full > unit.members[0].each
+            plural = unit.members[0].full_wounds > unit.members[0].wounds_each
             self.emit_attack(kind, f"{opening}{unit}", unit, target, plural=plural)
 
     # Casualties

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from math import inf
 from typing import Any, NamedTuple, TypeVar
 
-from warwright.combat.situation import Situation, settles
+from warwright.combat.situation import Situation, last_distinct_round
 from warwright.combat.state import Side
 from warwright.core.rules.effects import Facts
 from warwright.core.rules.notes import Notes
@@ -24,11 +24,11 @@ class EffectiveProfile:
     ) -> None:
         self.regiment = regiment
         """The game's own reading of it."""
-        self.each, self.move, self.character = each, move, character
+        self.wounds_each, self.move, self.character = each, move, character
         self.effects = notes.effects(regiment.kit, facts)
         self.words = frozenset(effect.word for effect in regiment.kit.in_force(facts))
         """Looking a word up here does not list its rule as applied, as `has` does."""
-        self.last_distinct_round = settles(regiment.kit)
+        self.last_distinct_round = last_distinct_round(regiment.kit)
         """From this round of a melee on, its rules treat every round alike."""
 
     def has(self, word: str) -> bool:
@@ -96,8 +96,8 @@ class BlockUnit(TableUnit[M]):
         return tuple([member.profile for member in self.members])
 
     @property
-    def full(self) -> int:
-        return sum([member.full for member in self.members])
+    def full_wounds(self) -> int:
+        return sum([member.full_wounds for member in self.members])
 
     @property
     def is_ready(self) -> bool:

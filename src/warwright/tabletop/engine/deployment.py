@@ -14,7 +14,7 @@ from warwright.tabletop.engine.decisions import Deploy, Question
 from warwright.tabletop.engine.state import BattleState
 from warwright.tabletop.geometry.measure import within
 from warwright.tabletop.geometry.shapes import Point, Shape
-from warwright.tabletop.table.footprints import drawn_up
+from warwright.tabletop.table.footprints import formation_at
 from warwright.tabletop.table.units import AnyUnit
 
 Formations: TypeAlias = Callable[[Any, float], Iterable[Shape]]
@@ -97,7 +97,7 @@ def _nearest_place(
 def _formations(unit: AnyUnit, ahead: float) -> Iterator[Shape]:
     """Its own, or one wide enough to fit the depth of the zone."""
     for files in dict.fromkeys(ceil(unit.files * share) for share in (1, 1.25, 1.5, 2, 3, 5)):
-        shape, unit.owners = drawn_up(unit, files, (0, 0), (0, ahead))
+        shape, unit.owners = formation_at(unit, files, (0, 0), (0, ahead))
         unit.files = files
         yield shape
 

@@ -84,7 +84,7 @@ def _member(member: Member) -> Event:
         "name": member.name,
         "models": member.models,
         "wounds": member.wounds,
-        "full": member.full,
+        "full": member.full_wounds,
         "character": member.character,
     }
 

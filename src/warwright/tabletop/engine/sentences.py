@@ -46,7 +46,7 @@ def attack_sentence(
 def _toll(unit: TableUnit[Any], member: Member, wounds: int, slain: int, ending: str) -> str:
     name = unit.title if member is unit.members[0] else member.name
     dealt = f"deal{ending} {counted(wounds, 'wound')} to {name}"
-    if member.full <= member.each:
+    if member.full_wounds <= member.wounds_each:
         left = counted(member.wounds, "wound")
         return f"kill{ending} {name}" if slain else f"{dealt} ({left} left)"
     if not slain:

@@ -10,7 +10,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from random import Random
 from typing import Any, ClassVar, NamedTuple, Protocol, Self, TypeVar
 
-from warwright.combat.rolled import struck
+from warwright.combat.blows import wounds_after_blows
 from warwright.combat.state import Side
 from warwright.dice.rolled import Roller
 from warwright.dice.rolls import Tree
@@ -74,7 +74,7 @@ class BattleState(Table[U]):
         self.players: Mapping[Side, Player] = {}
         """Who answers for each side. They are no part of the position, and a clone has none."""
         self.reserves: list[U] = []
-        self.enlisted: list[Any] = []
+        self.listed_members: list[Any] = []
         """Every `Member` of both army lists, dead or alive."""
         self.unit_stats: dict[Side, list[UnitStats]] = {}
         """For each entry of each army's list."""
@@ -110,7 +110,7 @@ class BattleState(Table[U]):
 
     def finish(self, winner: Side | None, how: str) -> None:
         """End the battle. The phase that calls this should do nothing more."""
-        for member in self.enlisted:
+        for member in self.listed_members:
             stats = member.unit_stats
             stats.points_lost += member.full_cost - member.models * member.cost
             if member.wounds:
@@ -121,10 +121,10 @@ class BattleState(Table[U]):
 
     def losses(self, side: Side) -> float:
         """The share of an army's points that are dead or fled: of its wounds, if it is free."""
-        army: list[Member] = [member for member in self.enlisted if member.side is side]
+        army: list[Member] = [member for member in self.listed_members if member.side is side]
         whole = sum([member.full_cost for member in army])
         if not whole:
-            return 1 - sum([m.wounds for m in army]) / max(1, sum([m.full for m in army]))
+            return 1 - sum([m.wounds for m in army]) / max(1, sum([m.full_wounds for m in army]))
         return 1 - sum([m.models * m.cost for m in army]) / whole
 
     # Copying
@@ -207,8 +207,10 @@ class BattleState(Table[U]):
 
     def land(self, target: Member, blows: list[int], by: Member | None, overkill: int = 0) -> int:
         before = target.wounds - target.excess
-        spills = bool(overkill) and target.full == target.each
-        left = struck(before, blows, target.each, min(before, -overkill), spills=spills)
+        spills = bool(overkill) and target.full_wounds == target.wounds_each
+        left = wounds_after_blows(
+            before, blows, target.wounds_each, min(before, -overkill), spills=spills
+        )
         target.excess = max(0, -left)
         return self.wound(target, target.wounds - max(0, left), by)
 
@@ -217,21 +219,21 @@ class BattleState(Table[U]):
         if wounds > 0:
             target.wounds -= wounds
             enemy = by.unit_stats if by and by.side is not target.side else None
-            target.owed += [(enemy, target.cost / target.each)] * wounds
+            target.credits += [(enemy, target.cost / target.wounds_each)] * wounds
             if enemy:
                 enemy.wounds_dealt += wounds
-                enemy.points_destroyed += wounds * target.cost / target.each
+                enemy.points_destroyed += wounds * target.cost / target.wounds_each
             if self.log:
                 entry = {"member": target.id, "change": -wounds, "cause": cause}
                 self.log.ledger.append(entry | {"by": by.id} if by else entry)
         return max(0, wounds)
 
     def heal(self, target: Member, wounds: int, cause: str = "healed") -> int:
-        wounds = min(wounds, target.full - target.wounds)
+        wounds = min(wounds, target.full_wounds - target.wounds)
         if wounds > 0:
             target.wounds += wounds
-            for _ in range(0 if cause == "summoned" else min(wounds, len(target.owed))):
-                enemy, points = target.owed.pop()
+            for _ in range(0 if cause == "summoned" else min(wounds, len(target.credits))):
+                enemy, points = target.credits.pop()
                 if enemy:
                     enemy.points_destroyed -= points
             if self.log:

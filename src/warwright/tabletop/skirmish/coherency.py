@@ -88,7 +88,7 @@ class Coherency(NamedTuple):
         return [n for group in groups[:-1] for n in group]
 
 
-def huddle(models: int, width: float, at: Point, ahead: float, depth: float = 1000) -> Bases:
+def cluster(models: int, width: float, at: Point, ahead: float, depth: float = 1000) -> Bases:
     """Staggered rows, no deeper than `depth`, with the first model in the middle of the front."""
     pitch = width + _GAP
     rows = max(1, int((depth - width) / (pitch * sqrt(0.75))) + 1)

@@ -31,7 +31,7 @@ def block_size(unit: AnyUnit, files: int) -> Point:
     return min(files, models) * width, ceil(models / files) * depth
 
 
-def drawn_up(unit: TableUnit[M], files: int, at: Point, way: Point) -> tuple[Shape, list[M]]:
+def formation_at(unit: TableUnit[M], files: int, at: Point, way: Point) -> tuple[Shape, list[M]]:
     """A block of so many files, or with 0 a loose screen, and whose each base is."""
     if files:
         return Box(*at, *way, *block_size(unit, files)), []

@@ -82,7 +82,7 @@ class Table(ABC, Generic[U]):
                 return False
         return self.on_table(shape)
 
-    def enrol(self, unit: U) -> U:
+    def register(self, unit: U) -> U:
         """Number a new unit and its members."""
         unit.id = self._new_id()
         for member in unit.members:

@@ -32,10 +32,10 @@ class Member:
 
     name: str
     side: Side
-    each: int
+    wounds_each: int
     """The wounds of one model."""
     wounds: int
-    full: int
+    full_wounds: int
     """Its wounds at full strength."""
     cost: float
     """The points of one model."""
@@ -47,16 +47,16 @@ class Member:
     id: int = 0
     excess: int = 0
     """Wounds past its last model's death this turn, for a game in which they matter."""
-    owed: list[tuple[UnitStats | None, float]] = field(default_factory=list)
+    credits: list[tuple[UnitStats | None, float]] = field(default_factory=list)
     """Who was credited with each wound that it has lost, to take that back if the wound heals."""
 
     @property
     def models(self) -> int:
-        return -(-self.wounds // self.each)
+        return -(-self.wounds // self.wounds_each)
 
     @property
     def full_cost(self) -> float:
-        return -(-self.full // self.each) * self.cost
+        return -(-self.full_wounds // self.wounds_each) * self.cost
 
 
 M = TypeVar("M", bound=Member)

@@ -19,11 +19,8 @@ from warwright.core.names import spelling
 from warwright.core.units.designs import Design
 from warwright.formats import own
 from warwright.formats.files import decode, exists, is_file, read_bytes
-from warwright.library.army_files import inline_designs, read_army
-from warwright.library.games import all_games, find_game
-from warwright.library.resolve import Library
-from warwright.library.shelf import (
-    Shelves,
+from warwright.library.designs import (
+    LoadedDesigns,
     check_has_stats,
     design_from,
     is_collection,
@@ -31,6 +28,9 @@ from warwright.library.shelf import (
     own_files,
     unreadable,
 )
+from warwright.library.games import all_games, find_game
+from warwright.library.library import Library
+from warwright.library.sources.army_files import inline_designs, read_army
 
 PRIVATE_FOLDER = Path(".warwright")
 """Where deleted files and imported catalogues are kept."""
@@ -128,7 +128,7 @@ def saved_files() -> list[SavedFile]:
     return [saved for saved in found if saved.is_ours]
 
 
-def shelves(game: str | None = None, designs: Iterable[str | Record] = ()) -> Shelves:
+def shelves(game: str | None = None, designs: Iterable[str | Record] = ()) -> LoadedDesigns:
     """A request's own designs hide the folder's, which hide the copies that its armies carry."""
     game = find_game(game).id if game else None
     sent: list[Design] = []
@@ -147,7 +147,7 @@ def shelves(game: str | None = None, designs: Iterable[str | Record] = ()) -> Sh
             warn(f"{saved.problem} Until then, its designs cannot be used.")
     alone = [design for saved in files if saved.kind != "army" for design in saved.designs]
     carried = [design for saved in files if saved.kind == "army" for design in saved.designs]
-    return Shelves([sent, alone, carried])
+    return LoadedDesigns([sent, alone, carried])
 
 
 def library(game: str | None = None, designs: Iterable[str | Record] = ()) -> Library:

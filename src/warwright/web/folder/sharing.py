@@ -12,9 +12,8 @@ from warwright.core.errors import InputError, warn
 from warwright.core.fields import Record
 from warwright.core.names import spelling
 from warwright.core.units.designs import Design
-from warwright.library.references import files_used, renamed
-from warwright.library.resolve import Library
-from warwright.library.shelf import (
+from warwright.library.armies.references import files_used, renamed
+from warwright.library.designs import (
     as_table,
     design_from,
     is_collection,
@@ -22,6 +21,7 @@ from warwright.library.shelf import (
     permanent_name,
     with_value,
 )
+from warwright.library.library import Library
 from warwright.web.folder.contents import version_of
 
 

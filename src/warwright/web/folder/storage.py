@@ -28,8 +28,8 @@ from warwright.formats.files import (
     read_bytes,
     write,
 )
-from warwright.library.references import files_used, pinned
-from warwright.library.resolve import Library
+from warwright.library.armies.references import files_used, pinned
+from warwright.library.library import Library
 from warwright.views.as_json import to_json
 from warwright.web.folder.contents import (
     PRIVATE_FOLDER,

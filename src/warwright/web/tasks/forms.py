@@ -12,7 +12,7 @@ from warwright.api.forms import design as design_form
 from warwright.api.forms.field_values import key_in
 from warwright.api.forms.fields import Edit
 from warwright.core.fields import Record
-from warwright.library.references import pinned
+from warwright.library.armies.references import pinned
 from warwright.views.as_json import to_json
 from warwright.web.folder import sharing, storage
 from warwright.web.folder.contents import house, library, saved_files

@@ -14,8 +14,6 @@ from warwright.api.armies.lists import PricedArmy
 from warwright.core.errors import quoted, refuse
 from warwright.core.fields import Record
 from warwright.core.names import listed, slug
-from warwright.library.armies import army_in
-from warwright.library.army_files import army_record
 from warwright.library.games import (
     all_games,
     defences,
@@ -24,7 +22,9 @@ from warwright.library.games import (
     sample_armies,
     scenarios_of,
 )
-from warwright.library.resolve import Library
+from warwright.library.library import Library
+from warwright.library.sources.any_file import army_in
+from warwright.library.sources.army_files import army_record
 from warwright.web.folder import contents
 from warwright.web.replies import JSON, Reply
 from warwright.web.tasks.reports import result_json

@@ -86,8 +86,8 @@ def _instant(estimates: Estimates, word: str, use: SigmarUse, target: SigmarUnit
         "mend": wounds_restorable(target, round(points)),
         "heals": min(1, target.suffered),
         "recover": 0.7 * min(2, target.suffered),
-        "rally": target.missing * target.troops.each / 6,
-        "returns": min(1, target.missing) * target.troops.each,
+        "rally": target.missing * target.troops.wounds_each / 6,
+        "returns": min(1, target.missing) * target.troops.wounds_each,
     }
     return wounds.get(word, 0.0) * estimates.per_wound(target)
 
@@ -171,4 +171,4 @@ def rerolling_charge(
 
 
 def standing_firm(estimates: Estimates, _: SigmarUse, unit: SigmarUnit, fleeing: int) -> float:
-    return estimates.harm(unit, fleeing * unit.troops.each)
+    return estimates.harm(unit, fleeing * unit.troops.wounds_each)

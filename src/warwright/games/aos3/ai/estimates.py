@@ -76,7 +76,7 @@ class Estimates(Evaluator):
 
     def value(self, unit: SigmarUnit) -> float:
         troops = unit.troops
-        return float(troops.wounds * (troops.cost / troops.each or FREE_WOUND))
+        return float(troops.wounds * (troops.cost / troops.wounds_each or FREE_WOUND))
 
     def clash(self, charger: SigmarUnit, target: SigmarUnit, facing: Facing) -> tuple[float, float]:
         return self.charging(charger, target)
@@ -212,7 +212,7 @@ class Estimates(Evaluator):
             worst = max([self.blows(enemy, unit) for enemy in enemies], default=0.0)
             return (
                 unit.troops.wounds - worst
-            ) / unit.troops.each * unit.prepared.objective_weight >= _HOLDS
+            ) / unit.troops.wounds_each * unit.prepared.objective_weight >= _HOLDS
 
         bold = battle.turn > 1 or (battle.objectives and sum(map(holds, battle.own(side))) > 1)
         return self.stakes.victory_point * (1 if bold else -1)

@@ -30,7 +30,7 @@ class WeaponForecast(NamedTuple):
 class Forecaster:
     def __init__(self, profiles: ProfileCache) -> None:
         self.profiles = profiles
-        self.attack_cache = MeanDamage(Notes(profiles.notes.book).unprompted())
+        self.attack_cache = MeanDamage(Notes(profiles.notes.book).reads_only())
         self.weapons = lru_cache(CACHE_SIZE)(self._weapons)
         self._strikes = lru_cache(CACHE_SIZE)(self._strike)
         self.volley = lru_cache(CACHE_SIZE)(self._volley)

@@ -61,7 +61,7 @@ def _gain(estimates: Estimates, unit: SigmarUnit, grant: GrantedEffects) -> floa
     if then.rules is now.rules:
         return 0.0
     if estimates.battle.phase == "battleshock":
-        lost, left = unit.slain * unit.troops.each, unit.troops.wounds
+        lost, left = unit.slain * unit.troops.wounds_each, unit.troops.wounds
         saved = fleeing(now.rules, lost, left) - fleeing(then.rules, lost, left)
         return saved * estimates.per_wound(unit)
     if estimates.battle.phase == "combat" or unit.foes:

@@ -7,7 +7,7 @@ from sys import intern
 
 from warwright.core.rules.effects import Effect
 from warwright.core.rules.notes import Notes
-from warwright.dice.exact import Reckoner
+from warwright.dice.exact import ExactCalculator
 from warwright.dice.rolls import Repeat, Roll, Score, Total, Tree
 from warwright.games.aos3.battle.armies.units import CarriedWeapon, KeywordFacts
 from warwright.games.aos3.battle.attacks import AttackFacts, AttackTrees, facts_of
@@ -95,6 +95,6 @@ def _mean_of(tree: Tree) -> float:
             return sum(map(mean, part.parts))
         if isinstance(part, Repeat):
             return part.times * mean(part.each)
-        return part.amount if isinstance(part, Score) else Reckoner().mean(part)
+        return part.amount if isinstance(part, Score) else ExactCalculator().mean(part)
 
     return mean(tree)

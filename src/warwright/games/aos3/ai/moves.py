@@ -21,7 +21,7 @@ from warwright.tabletop.engine.decisions import PossibleCharge
 from warwright.tabletop.engine.orders import Advance, Charge, Hold, Order
 from warwright.tabletop.geometry.measure import gap
 from warwright.tabletop.geometry.shapes import Bases, Point, towards
-from warwright.tabletop.skirmish.crowds import marched, slid
+from warwright.tabletop.skirmish.moves import slide_unit, walk_towards
 
 _HASTE = 0.004
 """The share of its value that a unit gives for an inch, when it has nothing else to do."""
@@ -58,7 +58,7 @@ class MovePlanner(PlaceValues):
         """Its goals, and away from the enemy if it shoots or is badly hurt."""
         unit, here = self.unit, self.unit.shape
         goals = self._goals.destinations(here)
-        shy = unit.prepared.shoots or 2 * unit.troops.wounds < unit.troops.full
+        shy = unit.prepared.shoots or 2 * unit.troops.wounds < unit.troops.full_wounds
         for nearby in self._nearby[:1] if shy else ():
             dx, dy, away = towards(nearby.x, nearby.y, here.x, here.y)
             back = nearby.pace + 10 - away + nearby.size
@@ -125,7 +125,9 @@ class MovePlanner(PlaceValues):
 
     def _marched(self, goal: Point, allowance: float) -> Bases:
         crosses = "crosses terrain" in self.unit.profile.rules.words
-        return marched(self.battle, self.unit, goal, allowance, IN_COMBAT, over_terrain=crosses)
+        return walk_towards(
+            self.battle, self.unit, goal, allowance, IN_COMBAT, over_terrain=crosses
+        )
 
     def _detour_round(
         self, goal: Point, allowance: float, charges: bool, gain: float
@@ -214,7 +216,9 @@ class MovePlanner(PlaceValues):
         """Where a retreat towards each of its goals would end."""
         here = self.unit.shape
         ways = (towards(here.x, here.y, *goal)[:2] for goal in self._destinations)
-        ends = (slid(self.battle, self.unit, w, allowance, IN_COMBAT, leaving=True) for w in ways)
+        ends = (
+            slide_unit(self.battle, self.unit, w, allowance, IN_COMBAT, leaving=True) for w in ways
+        )
         return [end for end in ends if end is not here]
 
     @cached_property

@@ -28,7 +28,7 @@ class NexusStakes(Stakes):
     def per_wound(self, unit: SigmarUnit) -> float:
         nexus = _nexus_of(self.battle)
         if unit is nexus:
-            return self.battle.side_states[unit.side].army.points / unit.troops.full
+            return self.battle.side_states[unit.side].army.points / unit.troops.full_wounds
         threatens = unit.side is not nexus.side and apart(unit, nexus) < _THREATENING
         return super().per_wound(unit) * (1.6 if threatens else 1.0)
 

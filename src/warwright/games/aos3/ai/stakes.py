@@ -57,12 +57,12 @@ class Stakes:
             ]
             if unit in named and unit.side in whose.get(terms["aim"], Side):
                 points += _STRATEGY / len(named)
-        return points / unit.troops.full
+        return points / unit.troops.full_wounds
 
     def per_wound(self, unit: SigmarUnit) -> float:
         """It is more for the unit that a tactic names, and for those that score."""
         troops, tactic = unit.troops, self.battle.side_states[unit.side.other].tactic
-        points = troops.cost / troops.each or FREE_WOUND
+        points = troops.cost / troops.wounds_each or FREE_WOUND
         if tactic and unit in tactic.units:
             points += _NAMED * self.tactic / max(1, troops.wounds)
         if score := self._scores.get(unit):

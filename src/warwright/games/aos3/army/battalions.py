@@ -9,7 +9,7 @@ from typing import NamedTuple
 from warwright.core.errors import quoted
 from warwright.core.names import did_you_mean, fold, listed
 from warwright.games.aos3.army.choices import BATTALION, bare_name, other_entry
-from warwright.games.aos3.army.lineup import UNIT, Lineup, Member
+from warwright.games.aos3.army.lineup import UNIT, Lineup, LineupEntry
 
 _NUMBER = re.compile(r" ?#?\d{1,3}$")
 _PLACES = {
@@ -42,7 +42,7 @@ def check_battalions(army: Lineup) -> ExtraEnhancements:
     known = {fold(name): name for name in tables}
     for member in army.of_kind(BATTALION):
         _forbid(army, bare_name(member.name))
-    groups: dict[str, list[Member]] = {}
+    groups: dict[str, list[LineupEntry]] = {}
     for member in army.members:
         if member.entry.pick.battalion:
             groups.setdefault(fold(member.entry.pick.battalion), []).append(member)
@@ -72,7 +72,7 @@ def _forbid(army: Lineup, name: str) -> None:
     army.audit.problem("warscroll-battalions", message)
 
 
-def _check_members(army: Lineup, name: str, spans: _Spans, members: list[Member]) -> None:
+def _check_members(army: Lineup, name: str, spans: _Spans, members: list[LineupEntry]) -> None:
     wounds = army.figure("commander_wounds")
     readings = [_possible_places(member, wounds) for member in members]
     possible = [set().union(*each) for each in readings]
@@ -85,7 +85,7 @@ def _check_members(army: Lineup, name: str, spans: _Spans, members: list[Member]
         army.audit.cannot_check(f"Whether the units of {name} fit it, as not all have profiles.")
 
 
-def _possible_places(member: Member, commander_wounds: int) -> list[set[str]]:
+def _possible_places(member: LineupEntry, commander_wounds: int) -> list[set[str]]:
     """The places that it can fill, for each thing that it may turn out to be."""
     if member.kind != UNIT:
         return [set()]

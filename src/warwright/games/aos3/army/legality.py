@@ -21,7 +21,7 @@ from warwright.games.aos3.army.choices import (
     is_nexus,
 )
 from warwright.games.aos3.army.enhancements import check_enhancements, is_wizard
-from warwright.games.aos3.army.lineup import UNIT, Lineup, Member, names
+from warwright.games.aos3.army.lineup import UNIT, Lineup, LineupEntry, names
 from warwright.games.aos3.pricing.published import given_rules
 from warwright.games.aos3.units.muster import MusteredUnit
 
@@ -113,7 +113,7 @@ def _understrength(army: Lineup) -> None:
             army.audit.cannot_check(f"Whether {mustered.name} may be understrength, with {size}.")
 
 
-def _may_be_reinforced(member: Member) -> bool:
+def _may_be_reinforced(member: LineupEntry) -> bool:
     """Whether its smallest size is unknown, and its list is silent."""
     if member.reinforcements or "Leader" in member.roles or member.entry.pick.models == 1:
         return False
@@ -153,7 +153,7 @@ def _endless_spells(army: Lineup, most: int, because: str) -> None:
         audit.cannot_check(f"Whether there is a wizard or priest for each of {listed(spells)}.")
 
 
-def _may_be_wizard(member: Member) -> bool:
+def _may_be_wizard(member: LineupEntry) -> bool:
     if member.kind != UNIT:
         return bool(member.folded_in)
     mustered = member.mustered
@@ -188,7 +188,7 @@ def _allies(army: Lineup, most: int, because: str) -> None:
         audit.cannot_check(f"Whether {army.faction or 'the army'} may ally with {who}.")
 
 
-def _is_lord(member: Member) -> bool:
+def _is_lord(member: LineupEntry) -> bool:
     return member.mustered is not None and member.mustered.kit.holds(LORDS)
 
 

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from functools import cached_property
 from typing import NamedTuple
 
-from warwright.core.armies.audit import Audit, Fielded, Force
+from warwright.core.armies.audit import Audit, Force, PricedEntry
 from warwright.core.names import alike, fold, spelling
 from warwright.core.rules.book import Book
 from warwright.games.aos3.army.choices import BATTALION, ENDLESS, OSSIARCH, TERRAIN, is_general
@@ -27,8 +27,8 @@ _HEADINGS: dict[str, tuple[set[str], set[str]]] = {
 """For each heading of a list: the roles that a unit under it has, and those that it may have."""
 
 
-class Member(NamedTuple):
-    entry: Fielded[MusteredUnit]
+class LineupEntry(NamedTuple):
+    entry: PricedEntry[MusteredUnit]
     kind: str
     """A unit, an endless spell, terrain or a warscroll battalion."""
     roles: frozenset[str]
@@ -77,14 +77,14 @@ class Lineup:
         self.is_ossiarch = alike(self.faction, OSSIARCH)
 
     @cached_property
-    def members(self) -> list[Member]:
+    def members(self) -> list[LineupEntry]:
         return [self.member(entry) for entry in self.force.entries]
 
     @cached_property
-    def units(self) -> list[Member]:
+    def units(self) -> list[LineupEntry]:
         return self.of_kind(UNIT)
 
-    def of_kind(self, kind: str) -> list[Member]:
+    def of_kind(self, kind: str) -> list[LineupEntry]:
         return [member for member in self.members if member.kind == kind]
 
     def figure(self, key: str) -> int:
@@ -116,7 +116,7 @@ class Lineup:
         self.audit.assume("faction", f"{factions[0]}, and a unit of any other is an ally")
         return factions[0]
 
-    def member(self, entry: Fielded[MusteredUnit]) -> Member:
+    def member(self, entry: PricedEntry[MusteredUnit]) -> LineupEntry:
         pick, mustered = entry.pick, entry.unit
         written = pick.listed.options if pick.listed else ()
         sure, perhaps = _HEADINGS.get(spelling(pick.role).removesuffix("s"), (set(), set(ROLES)))
@@ -126,7 +126,7 @@ class Lineup:
             kind = _kind(entry)
             if kind != UNIT:
                 sure = perhaps = set()
-            return Member(entry, kind, frozenset(sure), frozenset(perhaps), general, ally)
+            return LineupEntry(entry, kind, frozenset(sure), frozenset(perhaps), general, ally)
         profile, roles = mustered.warscroll, set(mustered.warscroll.roles)
         if profile.battleline_if and any(g.is_a(profile.battleline_if) for g in self._generals):
             roles.add("Battleline")
@@ -143,12 +143,12 @@ class Lineup:
         welcome = mustered.is_a(self.faction) or (mustered.is_a("Nagash") and self._all_death)
         ally = ally or mustered.ally or bool(foreign and not (welcome or profile.imported))
         kind = TERRAIN if mustered.is_a("Terrain") else UNIT
-        return Member(
+        return LineupEntry(
             entry, kind, frozenset(roles), frozenset(perhaps - roles), mustered.general, ally
         )
 
 
-def _kind(entry: Fielded[MusteredUnit]) -> str:
+def _kind(entry: PricedEntry[MusteredUnit]) -> str:
     heading = spelling(entry.pick.role)
     if "battalion" in heading:
         return BATTALION
@@ -158,5 +158,5 @@ def _kind(entry: Fielded[MusteredUnit]) -> str:
     return TERRAIN if terrain else UNIT
 
 
-def names(members: Iterable[Member]) -> list[str]:
+def names(members: Iterable[LineupEntry]) -> list[str]:
     return list(dict.fromkeys(member.name for member in members))

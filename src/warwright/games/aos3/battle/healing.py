@@ -19,7 +19,7 @@ HARVEST = Question("harvest", "Which unit does {unit} mend with its harvest?", "
 
 def wounds_restorable(unit: SigmarUnit, amount: int) -> int:
     """The wounds that it would regain from so much mending."""
-    each = unit.troops.each
+    each = unit.troops.wounds_each
     return min(wounds_mended(amount, unit.suffered, each), unit.suffered + unit.missing * each)
 
 
@@ -28,7 +28,9 @@ def heal_or_return(battle: SigmarBattle, unit: SigmarUnit, amount: int, cause: s
     if unit.suffered:
         heal(battle, unit, amount, cause)
     else:
-        return_models(battle, unit, wounds_restorable(unit, amount) // unit.troops.each, cause)
+        return_models(
+            battle, unit, wounds_restorable(unit, amount) // unit.troops.wounds_each, cause
+        )
 
 
 def heal(battle: SigmarBattle, unit: SigmarUnit, amount: int, cause: str) -> None:
@@ -55,7 +57,7 @@ def return_models(battle: SigmarBattle, unit: SigmarUnit, models: int, cause: st
         unit.places.append(min(set(range(unit.prepared.mustered.models)).difference(unit.places)))
         unit.owners = [*unit.owners, unit.troops]
         unit.returned, back = unit.returned + 1, back + 1
-        battle.heal(unit.troops, unit.troops.each, "returned")
+        battle.heal(unit.troops, unit.troops.wounds_each, "returned")
         battle.place(unit, Bases([*unit.bases.discs, disc]))
     if back:
         battle.notes.use("returned-models")

@@ -11,7 +11,7 @@ from warwright.games.aos3.combat.context import IN_COMBAT
 from warwright.tabletop.engine.decisions import Question
 from warwright.tabletop.geometry.measure import within
 from warwright.tabletop.geometry.shapes import Bases, Point, towards, turned
-from warwright.tabletop.skirmish.crowds import is_clear, marched, pressed, slid
+from warwright.tabletop.skirmish.moves import is_clear, pile_in_together, slide_unit, walk_towards
 from warwright.tabletop.table.footprints import places_near
 
 REAPPEAR = Question("reappear", "Where is {unit} set up again?")
@@ -49,13 +49,13 @@ def move_towards(
     battle: SigmarBattle, unit: SigmarUnit, to: Point, allowance: float, verb: str = "move"
 ) -> bool:
     start, over_terrain = unit.bases, update_flying(unit)
-    place = marched(battle, unit, to, allowance, IN_COMBAT, over_terrain=over_terrain)
+    place = walk_towards(battle, unit, to, allowance, IN_COMBAT, over_terrain=over_terrain)
     terrain = battle.battleplan.terrain_to_attack(unit.side)
     if terrain and within(place, terrain.shape, 0.5):
         # Those behind use the rest of their move to get at it too.
         unit.shape = place
         left = allowance - hypot(place.x - start.x, place.y - start.y)
-        crowded = pressed(battle, unit, [terrain], left, COHERENCY)
+        crowded = pile_in_together(battle, unit, [terrain], left, COHERENCY)
         unit.shape, place = start, crowded if is_clear(battle, unit, crowded, IN_COMBAT) else place
     return move_to(battle, unit, place, "move", verb, allowance)
 
@@ -70,7 +70,7 @@ def ways_out(
     found = []
     for angle in _ANGLES:
         way, leaving = turned(*away, angle), bool(unit.foes)
-        end = slid(
+        end = slide_unit(
             battle, unit, way, allowance, IN_COMBAT, leaving=leaving, over_terrain=over_terrain
         )
         if end is not here:

@@ -92,7 +92,10 @@ class SigmarTable(BattleState[SigmarUnit]):
         )
         if target is unit:
             return True
-        wounds = max(unit.troops.each, target.troops.each if isinstance(target, SigmarUnit) else 0)
+        wounds = max(
+            unit.troops.wounds_each,
+            target.troops.wounds_each if isinstance(target, SigmarUnit) else 0,
+        )
         dx, dy, length = towards(here.x, here.y, there.x, there.y)
         for mist in self.abilities.in_play if wounds < _TALL_WOUNDS else ():
             if mist.piece:

@@ -13,14 +13,10 @@ from warwright.games.aos3.battle.abilities import endless
 from warwright.games.aos3.battle.abilities.effects import collect_contracts
 from warwright.games.aos3.battle.abilities.moments import offer
 from warwright.games.aos3.battle.abilities.system import SigmarAbilities, release_held_spells
-from warwright.games.aos3.battle.allegiances.core import Allegiance
-from warwright.games.aos3.battle.allegiances.ossiarchs import OssiarchAllegiance
 from warwright.games.aos3.battle.armies.army import prepare_army
-from warwright.games.aos3.battle.armies.factions import OSSIARCHS
 from warwright.games.aos3.battle.attacks import AttackTrees
-from warwright.games.aos3.battle.battleplans.core import Battleplan
-from warwright.games.aos3.battle.battleplans.nexus import DestroyTheNexus
 from warwright.games.aos3.battle.battleplans.scoring import take_objectives
+from warwright.games.aos3.battle.hooks import allegiance_of, battleplan_of
 from warwright.games.aos3.battle.phases.battleshock import battleshock_phase, drop_strays
 from warwright.games.aos3.battle.phases.charge import charge_phase
 from warwright.games.aos3.battle.phases.combat import combat_phase
@@ -35,19 +31,15 @@ from warwright.tabletop.engine.decisions import Question
 from warwright.tabletop.engine.deployment import deploy_in_turn
 from warwright.tabletop.engine.state import GameSeed, Phase
 from warwright.tabletop.geometry.shapes import Shape
-from warwright.tabletop.skirmish.coherency import huddle
+from warwright.tabletop.skirmish.coherency import cluster
 from warwright.tabletop.table.scenario import Scenario
 from warwright.tabletop.table.units import UnitStats
 
 PRIORITY = Question("priority", "Do you take the first turn of this round, or the second?")
 
-# The factions and scenarios that have rules of their own. The turn names them nowhere else.
-_ALLEGIANCES = {OSSIARCHS: OssiarchAllegiance}
-_BATTLEPLANS = {"nexus": DestroyTheNexus}
-
 _ASSUMED = {
     "terrain": "no piece holds a garrison or is mysterious, and no realm's rules apply",
-    "small choices": "territories, re-rolls and who unbinds are settled for the players",
+    "small choices": "territories and which models fall first are settled for the players",
     "caps": "modifiers to hit and wound stop at +1 and -1, and to save at +1; wards do not stack",
 }
 
@@ -60,7 +52,7 @@ class SigmarArmies:
         self.armies = {side: prepare_army(forces[side], forces[side.other], notes) for side in Side}
         for name, sentence in _ASSUMED.items():
             notes.assume(name, sentence)
-        quiet = notes.unprompted()
+        quiet = notes.reads_only()
         effects = (effect for army in self.armies.values() for effect in army.all_effects())
         self.profiles, self.attack_cache = ProfileCache(quiet, effects), AttackTrees(quiet)
 
@@ -107,10 +99,10 @@ class FullBattle(SigmarBattle):
             self.unit_stats[side] = stats = [UnitStats() for _ in prepared.forces[side].entries]
             units = [unit_of(each, self.profiles, side, stats[each.entry]) for each in army.units]
             self.side_states[side] = SideState(side, army, units, list(army.free_commands))
-            self.allegiances[side] = _ALLEGIANCES.get(army.faction, Allegiance)(self, side)
-            self.reserves += map(self.enrol, units)
-            self.enlisted += [unit.troops for unit in units]
-        self.battleplan = _BATTLEPLANS.get(self.scenario_keys.battleplan, Battleplan)(self)
+            self.allegiances[side] = allegiance_of(self, side)
+            self.reserves += map(self.register, units)
+            self.listed_members += [unit.troops for unit in units]
+        self.battleplan = battleplan_of(self)
         self.battleplan.set_up_table()
         for allegiance in self.allegiances.values():
             allegiance.set_up_terrain()
@@ -133,7 +125,7 @@ class FullBattle(SigmarBattle):
     def _formations(self, unit: SigmarUnit, ahead: float) -> Iterator[Shape]:
         for share in (1, 0.5):
             depth = self.scenario.deployment * share
-            yield huddle(unit.troops.models, unit.prepared.width, (0, 0), ahead, depth)
+            yield cluster(unit.troops.models, unit.prepared.width, (0, 0), ahead, depth)
 
     def start_round(self) -> None:
         self.turn += 1

@@ -103,7 +103,7 @@ class SigmarUnit(TableUnit[Member]):
     @property
     def suffered(self) -> int:
         """The wounds on its wounded model."""
-        return -self.troops.wounds % self.troops.each
+        return -self.troops.wounds % self.troops.wounds_each
 
     @property
     def missing(self) -> int:
@@ -150,9 +150,9 @@ def unit_of(
     member = Member(
         name=mustered.name,
         side=side,
-        each=mustered.wounds,
+        wounds_each=mustered.wounds,
         wounds=mustered.models * mustered.wounds,
-        full=mustered.models * mustered.wounds,
+        full_wounds=mustered.models * mustered.wounds,
         cost=prepared.points / mustered.models,
         base=(prepared.width, prepared.width),
         character=prepared.hero,

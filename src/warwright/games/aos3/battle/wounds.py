@@ -109,7 +109,9 @@ def _lose(battle: SigmarBattle, unit: SigmarUnit, wounds: int, by: SigmarUnit) -
     by.troops.unit_stats.wounds_dealt += wounds
     for piece in battle.pieces:
         if piece.shape is unit.shape:
-            piece.note = f"{unit.name}: {unit.troops.wounds} of {unit.troops.full} wounds left"
+            piece.note = (
+                f"{unit.name}: {unit.troops.wounds} of {unit.troops.full_wounds} wounds left"
+            )
     return wounds
 
 
@@ -147,7 +149,7 @@ def _allocate(
                 continue
         if not (stoppable and _negates(battle, unit, wards[unit], taken[unit])):
             taken[unit] += 1
-    taken[target] += blows.count(DamageKind.SLAYS) * target.troops.each
+    taken[target] += blows.count(DamageKind.SLAYS) * target.troops.wounds_each
     battle.notes.use("allocating-wounds")
     return taken, rebounds
 
@@ -256,4 +258,4 @@ def remove_slain(battle: SigmarBattle, unit: SigmarUnit, by: SigmarUnit, *, mele
             tree = battle.attack_cache.ability("immolates", dying, theirs, AttackFacts())
             if blows := battle.roller.blows(tree):
                 inflict(battle, victim, blows, unit, f"The death of {unit}")
-    harvest(battle, fallen, unit.troops.each)
+    harvest(battle, fallen, unit.troops.wounds_each)

@@ -13,9 +13,9 @@ from typing import NamedTuple, TypeAlias
 from warwright.combat.counts import Count, most
 from warwright.combat.sequence import MortalWound, labelled
 from warwright.combat.state import Flag, State
-from warwright.combat.steps import Let, Reads, Rolls, Step, Strike, Test
+from warwright.combat.steps import Reads, Rolls, SetFlag, Step, Strike, Test
 from warwright.core.errors import too_big
-from warwright.dice.exact import Reckoner, distribution
+from warwright.dice.exact import ExactCalculator, distribution
 from warwright.dice.rolls import HIT, NOTHING, Then, Total, Tree, repeat, score, total
 from warwright.games.aos3.combat.combatant import Combatant, Moment
 from warwright.games.aos3.combat.context import RuleContext
@@ -103,9 +103,9 @@ class Allocator:
         self.unit.notes.use("godbone-after-ward")
         now = Flag("negated")
         return [
-            Let(now, lambda state: self._negated_of(state[wounds], state)),
-            Let(wounds, lambda state: state[wounds] - state[now]),
-            Let(self._negated, lambda state: state[self._negated] + state[now]),
+            SetFlag(now, lambda state: self._negated_of(state[wounds], state)),
+            SetFlag(wounds, lambda state: state[wounds] - state[now]),
+            SetFlag(self._negated, lambda state: state[self._negated] + state[now]),
             *clear(now),
         ]
 
@@ -142,8 +142,8 @@ class Allocator:
 
         return [
             wounds._replace(reads=reads, result=result),
-            Let(rebounds, lambda state: state[flag] // base),
-            Let(flag, lambda state: state[flag] % base),
+            SetFlag(rebounds, lambda state: state[flag] // base),
+            SetFlag(flag, lambda state: state[flag] % base),
         ]
 
 
@@ -191,7 +191,7 @@ def _one_by_one(standing: list[Tree], destroyed: list[Tree]) -> _Allocate:
 
 def clear(*flags: Flag) -> list[Step]:
     """Reset flags that are no longer needed, so that states which differ only in them can merge."""
-    return [Let(flag, lambda _: 0) for flag in flags]
+    return [SetFlag(flag, lambda _: 0) for flag in flags]
 
 
 def _bodyguard_of(hero: Combatant, enemy: Combatant, moment: Moment) -> Bodyguard | None:
@@ -232,8 +232,8 @@ class Bodyguard:
                 reads=lambda state: (self._wounds - state[self._lost], *wounds.reads(state)),
                 result=lambda left, *counts: self._guarded(wounds.result(*counts), left),
             ),
-            Let(self._lost, lambda state: state[self._lost] + state[flag] % self._base),
-            Let(flag, lambda state: state[flag] // self._base),
+            SetFlag(self._lost, lambda state: state[self._lost] + state[flag] % self._base),
+            SetFlag(flag, lambda state: state[flag] // self._base),
         ]
 
     @cached_property
@@ -246,7 +246,7 @@ class Bodyguard:
 
     def _guarded(self, attacks: Tree, left: int) -> Tree:
         """The attacks are thrown without their wards, and what they deal is then shared out."""
-        mortals, mean = most_mortal_wounds(attacks), Reckoner().mean
+        mortals, mean = most_mortal_wounds(attacks), ExactCalculator().mean
         if mortals and list(map(mean, self._wards)) == list(map(mean, self._mortal_wards)):
             # The wards treat both kinds of wound alike, so it is quicker not to tell them apart.
             mortals = 0

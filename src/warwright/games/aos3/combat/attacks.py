@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from warwright.combat.attack import Check, Needs, Style, attack
+from warwright.combat.attack import AttackRolls, AttackStyle, DieCheck, attack
 from warwright.core.rules.effects import Effects
 from warwright.core.rules.notes import Notes
 from warwright.dice.rolls import HIT, Tree
@@ -33,7 +33,7 @@ def one_attack(
         to_hit -= own.has("unleashing")
         to_hit -= target.has("screened") and not own.has("ignores screen")
 
-    def check(roll: str, number: int, modifier: int, now: Effects) -> Check | None:
+    def check(roll: str, number: int, modifier: int, now: Effects) -> DieCheck | None:
         if now.has(f"auto {roll}"):
             return None
         caps.note_rerolls(roll, now, f"of {who}", notes)
@@ -41,12 +41,12 @@ def one_attack(
 
     hit = check("hit", stats.hit, to_hit, own)
 
-    def needed(now: Effects) -> Needs:
+    def needed(now: Effects) -> AttackRolls:
         unstoppable = now.has("ignores wards")
         to_wound = now.total("to wound") + target.total("to be wounded")
         damage = stats.damage + now.dice("damage")
         caps.note_floor("Damage", damage, who, notes)
-        return Needs(
+        return AttackRolls(
             hit=hit,
             wound=check("wound", stats.wound, to_wound, now),
             save=_save(save, stats.rend, now, target, who, notes),
@@ -59,10 +59,12 @@ def one_attack(
     if free_reroll or target.has("re-roll save"):
         notes.use("reroll-failures-only")
     hunts = bool(free_reroll and any(triggers) and notes.setting("reroll-successes"))
-    return attack(own, target, needed, Style(ward_each_point=True, one_trigger=True, hunts=hunts))
+    return attack(
+        own, target, needed, AttackStyle(ward_each_point=True, one_trigger=True, hunts=hunts)
+    )
 
 
-def _save(save: int, rend: int, own: Effects, target: Effects, who: str, notes: Notes) -> Check:
+def _save(save: int, rend: int, own: Effects, target: Effects, who: str, notes: Notes) -> DieCheck:
     if target.has("ethereal"):
         check = caps.capped_save(save, 0, who, notes)
     else:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from warwright.combat.attack import Check, needs
+from warwright.combat.attack import DieCheck, needs
 from warwright.core.names import listed
 from warwright.core.rules.effects import Effects
 from warwright.core.rules.notes import Notes
@@ -17,7 +17,7 @@ def note_cap(notes: Notes, sentence: str) -> None:
     notes.assume("cap", sentence)
 
 
-def capped_roll(roll: str, number: int, modifier: int, who: str, notes: Notes) -> Check:
+def capped_roll(roll: str, number: int, modifier: int, who: str, notes: Notes) -> DieCheck:
     """A hit or wound roll, whose modifiers add up to +1 or -1 at most."""
     bonus = min(max(modifier, -1), 1)
     if bonus != modifier:
@@ -26,17 +26,17 @@ def capped_roll(roll: str, number: int, modifier: int, who: str, notes: Notes) -
         note_cap(notes, f"a 1 always fails, so {who} cannot {roll} on better than 2+")
     elif number - bonus > 6:
         note_cap(notes, f"a 6 always {_PASSES[roll]}, so {who} cannot need more than that")
-    return Check(needs(number - bonus, six_passes=True), needs(number, six_passes=True), bonus)
+    return DieCheck(needs(number - bonus, six_passes=True), needs(number, six_passes=True), bonus)
 
 
-def capped_save(save: int, modifier: int, attacker: str, notes: Notes) -> Check:
+def capped_save(save: int, modifier: int, attacker: str, notes: Notes) -> DieCheck:
     """`modifier` is the sum of Rend and bonuses, which is +1 at best."""
     if modifier > 1:
         note_cap(notes, f"{modifier:+} to save, after Rend, is capped at +1 against {attacker}")
         modifier = 1
     if save - modifier < 2:
         note_cap(notes, f"a 1 always fails, so no save against {attacker} is better than 2+")
-    return Check(needs(save - modifier), needs(save))
+    return DieCheck(needs(save - modifier), needs(save))
 
 
 def floored_rend(rend: int, who: str, notes: Notes) -> int:
@@ -58,7 +58,7 @@ def note_floor(stat: str, value: Dice, who: str, notes: Notes) -> None:
         note_cap(notes, f"the {stat} of {who} cannot fall below 0")
 
 
-def best_ward(wards: Sequence[Dice], notes: Notes) -> Check | None:
+def best_ward(wards: Sequence[Dice], notes: Notes) -> DieCheck | None:
     if not wards:
         return None
     rolls = sorted(ward.plus for ward in wards)
@@ -66,7 +66,7 @@ def best_ward(wards: Sequence[Dice], notes: Notes) -> Check | None:
         notes.use("best-ward-only")
         every = listed([f"{roll}+" for roll in rolls])
         note_cap(notes, f"wards do not stack, so of {every} only one {rolls[0]}+ is rolled")
-    return Check(needs(rolls[0]))
+    return DieCheck(needs(rolls[0]))
 
 
 def note_rerolls(roll: str, effects: Effects, whose: str, notes: Notes) -> None:

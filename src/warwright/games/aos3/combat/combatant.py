@@ -57,7 +57,7 @@ class Combatant:
         self.attack = cache(partial(one_attack, who=self.name, notes=notes))
         """Cached for the whole fight, since an attack is the same in most states and rounds."""
         for member in members:
-            notes.field(member.unit.design, _rules_to_list(member))
+            notes.add_unit(member.unit.design, _rules_to_list(member))
             constant = tuple(effect for effect in member.kit.effects if not effect.when)
             # These two took effect when it was mustered. Reading them lists them as applied.
             for word in ("wounds", "ossiarch"):

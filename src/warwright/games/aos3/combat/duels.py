@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from warwright.combat.duelling import ONLY_AS_WRITTEN, Bearing, Stat, beyond_a_duel, minor_rules
+from warwright.combat.duelling import ONLY_AS_WRITTEN, DuelProfile, Stat, beyond_a_duel, minor_rules
 from warwright.combat.situation import Situation
 from warwright.combat.state import Side
 from warwright.core.rules.notes import Notes
@@ -22,7 +22,7 @@ _MINOR = ("pile in", "re-roll run", "re-roll charge", "crosses terrain")
 _BY_KEYWORD = {"Hero": "leading others", "Wizard": "Casting spells", "Priest": "Prayers"}
 
 
-def bearing(mustered: MusteredUnit, notes: Notes) -> Bearing:
+def bearing(mustered: MusteredUnit, notes: Notes) -> DuelProfile:
     unit = Combatant([mustered], Side.A, Situation(Side.A), notes, fighting=True)
     own = RuleContext(unit, None, Moment(1, Side.A)).effects()
     move = max(0.0, mustered.warscroll.move[0].mean + own.total("move"))
@@ -36,7 +36,7 @@ def bearing(mustered: MusteredUnit, notes: Notes) -> Bearing:
     varies = unit.track.heals or any(weapon.models for weapon in mustered.warscroll.weapons)
     hero, roles = mustered.is_a("Hero"), mustered.warscroll.roles
     outside = beyond_a_duel(mustered.kit, notes.book, helps=_HELPS, counted=(*_MOVING, *_MINOR))
-    return Bearing(
+    return DuelProfile(
         usual=mustered.warscroll.size,
         advance=move + run if move else 0.0,
         charge=charge if move else 0,

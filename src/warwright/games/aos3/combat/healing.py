@@ -7,8 +7,8 @@ from functools import cache, partial
 
 from warwright.combat.counts import Count, pick
 from warwright.combat.state import Flag, State
-from warwright.combat.steps import Heal, Let, Reads, Step, always
-from warwright.dice.exact import Reckoner
+from warwright.combat.steps import Heal, Reads, SetFlag, Step, always
+from warwright.dice.exact import ExactCalculator
 from warwright.dice.notation import D3, D6, ONE, TWO_D6
 from warwright.dice.rolls import HIT, NOTHING, Roll, Then, Tree, on_d6, roll, score, total
 from warwright.games.aos3.combat.battleshock import bravery_of, never_tests
@@ -124,7 +124,9 @@ class Healer:
                 unit.notes.use("healing-wounds")
             if pool.models == 1 or (pool.wounds == 1 and word in _MENDS):
                 return total(trees)
-            if word in _MENDS and any(len(Reckoner().chances(t)) > pool.wounds for t in set(trees)):
+            if word in _MENDS and any(
+                len(ExactCalculator().chances(t)) > pool.wounds for t in set(trees)
+            ):
                 return _one_by_one(trees, suffered, pool.wounds)
             # No model can return, so the amounts can be added up first, which is quicker.
             return Then(total(trees), lambda amount: score(wounds_healed(amount, suffered)))
@@ -137,9 +139,9 @@ class Healer:
         if all(member.models == 1 or never_tests(member) for member in unit.members):
             return [heal]
         return [
-            Let(self.returned, lambda state: state[self.returned] - state.models(track)),
+            SetFlag(self.returned, lambda state: state[self.returned] - state.models(track)),
             heal,
-            Let(self.returned, lambda state: state[self.returned] + state.models(track)),
+            SetFlag(self.returned, lambda state: state[self.returned] + state.models(track)),
         ]
 
 

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 
-from warwright.combat.situation import Situation, settles
+from warwright.combat.situation import Situation, last_distinct_round
 from warwright.combat.state import Flag, Side
-from warwright.combat.steps import Let, Melee, Step, Test, always
+from warwright.combat.steps import Melee, SetFlag, Step, Test, always
 from warwright.core.errors import refuse
 from warwright.core.names import listed
 from warwright.core.rules.kits import read_kit
@@ -131,9 +131,9 @@ def fight(first: MusteredUnit, second: MusteredUnit, situation: Situation, notes
         if key not in turns:
             turns[key] = PlayerTurn(*((b, a) if key[1] else (a, b)), number).steps()
             if order == "alternate":
-                turns[key].append(Let(b_active, lambda _: 1 - key[1]))
+                turns[key].append(SetFlag(b_active, lambda _: 1 - key[1]))
             elif order == "roll off":
-                turns[key] += [Let(b_active, lambda _: 0), roll_off]
+                turns[key] += [SetFlag(b_active, lambda _: 0), roll_off]
         return turns[key]
 
     lasting = [
@@ -142,7 +142,7 @@ def fight(first: MusteredUnit, second: MusteredUnit, situation: Situation, notes
     return Melee(
         tracks=(a.track, b.track),
         round=steps,
-        settles=settles(a.kit, b.kit),
+        last_distinct_round=last_distinct_round(a.kit, b.kit),
         lasting=(b_active, *lasting),
         before=[] if situation.charger else [roll_off],
     )

@@ -9,7 +9,7 @@ from math import prod
 
 from warwright.combat.counts import Count, band, least
 from warwright.combat.state import Flag, State
-from warwright.combat.steps import Let, Reads, Step
+from warwright.combat.steps import Reads, SetFlag, Step
 from warwright.core.rules.effects import Effect, Kit
 from warwright.games.aos3.combat.combatant import Combatant
 from warwright.games.aos3.units.words import CONDITIONS, ENEMY
@@ -89,4 +89,4 @@ def store(reads: Reads, flags: Sequence[Flag]) -> list[Step]:
     def count(index: int, state: State) -> Count:
         return reads(state)[index]
 
-    return [Let(flag, partial(count, index)) for index, flag in enumerate(flags)]
+    return [SetFlag(flag, partial(count, index)) for index, flag in enumerate(flags)]

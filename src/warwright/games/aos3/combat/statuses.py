@@ -7,7 +7,7 @@ from functools import cache
 
 from warwright.combat.counts import Count, one_if
 from warwright.combat.state import Flag, State
-from warwright.combat.steps import Let, Step, Test
+from warwright.combat.steps import SetFlag, Step, Test
 from warwright.dice.rolls import HIT, NOTHING, Tree, on_d6
 from warwright.games.aos3.combat.combatant import MOST_ATTACKS_GAINED, Combatant, Moment
 from warwright.games.aos3.combat.context import RuleContext
@@ -23,7 +23,7 @@ def hero_phase(unit: Combatant, enemy: Combatant, moment: Moment) -> list[Step]:
     """What is decided in a unit's own hero phase, and lasts at least until its next."""
     steps: list[Step] = []
     if marking := unit.statuses.get("marking"):
-        steps += [Let(marking, lambda _: 0), _test(marking, unit, enemy, moment, _marks)]
+        steps += [SetFlag(marking, lambda _: 0), _test(marking, unit, enemy, moment, _marks)]
     if gained := unit.statuses.get("gained"):
         limit = f"{unit.members[-1].name} gains {MOST_ATTACKS_GAINED} attacks at most"
         unit.notes.assume("fury", limit)
@@ -39,7 +39,7 @@ def combat_phase(unit: Combatant, enemy: Combatant, moment: Moment) -> list[Step
         def wounded(state: State) -> Count:
             return one_if(sum(state.wounds(pool) % pool.wounds for pool in unit.pools) > 0)
 
-        steps.append(Let(raging, wounded))
+        steps.append(SetFlag(raging, wounded))
     if (roared := unit.statuses.get("roared")) and enemy.may("roars", moment):
         steps.append(_test(roared, enemy, unit, moment, lambda now: _best_roll("roars", now)))
     if (barred := unit.statuses.get("barred")) and enemy.may("bars", moment):

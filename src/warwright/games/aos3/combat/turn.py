@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from warwright.combat.counts import Count, one_if
 from warwright.combat.state import Flag, State
-from warwright.combat.steps import Let, Step
+from warwright.combat.steps import SetFlag, Step
 from warwright.core.rules.effects import Effects
 from warwright.games.aos3.combat import statuses
 from warwright.games.aos3.combat.allocation import Allocator, Damage, clear
@@ -141,9 +141,9 @@ class PlayerTurn:
 
         after: list[Step] = []
         if cause == "melee" and (slew := self._slew.get(by)):
-            after.append(Let(slew, lambda state: one_if(state[slew] + sum(slain(state)) > 0)))
+            after.append(SetFlag(slew, lambda state: one_if(state[slew] + sum(slain(state)) > 0)))
         if is_attack and (hurt := self._hurt.get(victim)):
-            after.append(Let(hurt, lambda state: one_if(state[hurt] + taken(state) > 0)))
+            after.append(SetFlag(hurt, lambda state: one_if(state[hurt] + taken(state) > 0)))
         if cause in DRAINING:
             after += self._healers[by].drain(cause, taken)
         # The slain are counted into flags, since what follows may bring some of them back.
@@ -158,5 +158,5 @@ class PlayerTurn:
             after += store(slain, counts)
         if not after:
             return steps
-        remember = Let(before, lambda state: state.wounds(victim.track))
+        remember = SetFlag(before, lambda state: state.wounds(victim.track))
         return [remember, *steps, *after, *clear(before), *on_deaths, *clear(*counts)]

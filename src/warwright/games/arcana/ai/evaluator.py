@@ -74,14 +74,14 @@ class ArcanaEvaluator(Evaluator):
         return decision._replace(formations=[n for n in few if n in decision.formations])
 
     def per_wound(self, member: ArcanaMember) -> float:
-        return (member.cost or _SUMMONED * self.model_price(member)) / member.each
+        return (member.cost or _SUMMONED * self.model_price(member)) / member.wounds_each
 
     def model_price(self, member: ArcanaMember) -> float:
         """What one model costs. A summoned one is priced by the formula, for the wounds it has."""
-        if member in self.battle.enlisted:
+        if member in self.battle.listed_members:
             return member.cost
         profile = member.profile.origin
-        return self.price(profile) * (member.each / profile.regiment.model.wounds)
+        return self.price(profile) * (member.wounds_each / profile.regiment.model.wounds)
 
     def harm(self, unit: ArcanaUnit, wounds: float) -> float:
         return self.summary(unit).ranged_loss(wounds)
@@ -101,7 +101,7 @@ class ArcanaEvaluator(Evaluator):
         self, unit: AnyUnit, profiles: Sequence[ArcanaProfile], files: int
     ) -> ArcanaSummary:
         members = [
-            MemberSummary(profile, max(1, m.wounds), m.each, self.per_wound(m), *m.base)
+            MemberSummary(profile, max(1, m.wounds), m.wounds_each, self.per_wound(m), *m.base)
             for m, profile in zip(unit.members, profiles, strict=True)
             if m.wounds or m is unit.exposed
         ]

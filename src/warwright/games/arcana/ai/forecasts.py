@@ -60,7 +60,7 @@ class Forecaster:
     ) -> list[_MissileForecast]:
         fires = []
         for index, member in enumerate(unit.members):
-            models = -(-member.wounds // member.each)
+            models = -(-member.wounds // member.wounds_each)
             if unit.files and not index:
                 models = shooters(models, unit.files)
             choices = self.attack_cache.missiles(member.profile, bool(unit.files))
@@ -164,7 +164,7 @@ def _edge(unit: ArcanaSummary, models: float, side: Facing) -> float:
 
 def _spared(unit: ArcanaSummary, left: float, struck_first: float) -> float:
     """The share of its blows that First Strike leaves it. Rear ranks step up."""
-    spare = max(0.0, left - unit.files * unit.troops.each) if unit.files else 0.0
+    spare = max(0.0, left - unit.files * unit.troops.wounds_each) if unit.files else 0.0
     return max(0.0, 1 - max(0.0, struck_first - spare) / (left - spare))
 
 
@@ -172,7 +172,7 @@ def _net_loss(
     unit: ArcanaSummary, enemy: ArcanaSummary, left: float, taken: float, dealt: float
 ) -> float:
     if "death blow" in enemy.words:
-        taken += 0.25 * dealt / enemy.troops.each
+        taken += 0.25 * dealt / enemy.troops.wounds_each
     if "regenerates" in unit.words:
         taken *= 0.45
     if "feeds" in unit.words:

@@ -163,7 +163,7 @@ class MagicEvaluator(ProspectEvaluator):
     def _armour_risk(self, unit: ArcanaUnit) -> float:
         """The points that Burning Iron takes for each point of armour."""
         armoured = [member for member in unit.standing if armour(self.attack_cache, member)]
-        return sum(m.models * self.model_price(m) / m.each for m in armoured) / 6
+        return sum(m.models * self.model_price(m) / m.wounds_each for m in armoured) / 6
 
     def _keep_or_shed(self, _: object, unit: ArcanaUnit) -> list[float]:
         return [self.prospect(unit) - self.prospect(unit, (SHED_ARMOUR,)), self._armour_risk(unit)]

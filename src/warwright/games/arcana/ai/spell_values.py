@@ -79,8 +79,13 @@ class SpellValues:
     def _wounding(self, use: Casting, member: ArcanaMember, wounds: float) -> float:
         if not use.member:
             return self.evaluator.harm(use.targets[0], wounds)
-        left = (member.wounds - 1) % member.each + 1
-        return 0.8 * min(wounds, left) * self.evaluator.per_wound(member) * sqrt(member.each / left)
+        left = (member.wounds - 1) % member.wounds_each + 1
+        return (
+            0.8
+            * min(wounds, left)
+            * self.evaluator.per_wound(member)
+            * sqrt(member.wounds_each / left)
+        )
 
     def _hits(self, use: Casting) -> float:
         spell, caster, per_wound = use.ability, use.caster, self.evaluator.per_wound
@@ -91,12 +96,12 @@ class SpellValues:
             gain += min(1.0, wounds) * self._enchant(use)
         elif spell.then:
             healed = min(
-                wounds / 2 if spell.then == "leech" else wounds, caster.full - caster.wounds
+                wounds / 2 if spell.then == "leech" else wounds, caster.full_wounds - caster.wounds
             )
             gain += healed * per_wound(caster)
             troops = use.user.members[0]
             if spell.then == "harvest" and troops is not caster:
-                gain += min(wounds - healed, troops.full - troops.wounds) * per_wound(troops)
+                gain += min(wounds - healed, troops.full_wounds - troops.wounds) * per_wound(troops)
         return gain
 
     def _later_hits(self, use: Casting, unit: ArcanaUnit, count: int = 1) -> float:
@@ -124,9 +129,13 @@ class SpellValues:
             troops = unit.members[0]
             if spell.recurs == "hits":
                 gain += self.later * self._later_hits(use, unit)
-            elif spell.recurs == "raise" and troops.each <= 3:
-                dead = troops.full - troops.models * troops.each + (3 if unit.foes else 0)
-                raised = min(dead, (1 + self.later) * 2 / troops.each**0.5)
+            elif spell.recurs == "raise" and troops.wounds_each <= 3:
+                dead = (
+                    troops.full_wounds
+                    - troops.models * troops.wounds_each
+                    + (3 if unit.foes else 0)
+                )
+                raised = min(dead, (1 + self.later) * 2 / troops.wounds_each**0.5)
                 gain += raised * self.evaluator.per_wound(troops)
         return gain
 
@@ -210,7 +219,10 @@ class SpellValues:
         thrown = self.attack_cache.mean(morale_test(damage.betrayal_number(unit)))
         share = 0.2 if rider.character else 1.0
         return (
-            share * min(thrown, 0.8 * rider.models) * rider.each * self.evaluator.per_wound(rider)
+            share
+            * min(thrown, 0.8 * rider.models)
+            * rider.wounds_each
+            * self.evaluator.per_wound(rider)
         )
 
     def _pull(self, use: Casting) -> float:

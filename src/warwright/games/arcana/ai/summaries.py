@@ -20,7 +20,7 @@ _FAILS = [1 - chance_of_nothing(morale_test(n)) for n in range(BEST_TEST + 2)]
 class MemberSummary(NamedTuple):
     profile: ArcanaProfile
     wounds: int
-    each: int
+    wounds_each: int
     per_wound: float
     """In points."""
     width: float
@@ -46,7 +46,7 @@ class ArcanaSummary:
         self.afraid = words.isdisjoint(("ignores fearsome", "fearsome"))
         self.dread = _level(troops.profile, "dread")
         self.stands = not words.isdisjoint(("may stand", "must stand"))
-        ridden = troops.wounds <= troops.each and troops.profile.role != "troop"
+        ridden = troops.wounds <= troops.wounds_each and troops.profile.role != "troop"
         movers = members[:1] if ridden else members
         ground, air = (min(getattr(p.profile, way) for p in movers) for way in ("move", "air"))
         self.speed = 0.0 if "frozen" in words else max(ground, air)
@@ -55,8 +55,8 @@ class ArcanaSummary:
         """How many models it has, when it has so many wounds left."""
         troops = max(0.0, wounds - self.wounds + self.troops.wounds)
         # On average, half of the last model's wounds are gone.
-        padded = troops + (self.troops.each - 1) * 0.5 if troops else 0.0
-        return padded / self.troops.each + len(self.members) - 1
+        padded = troops + (self.troops.wounds_each - 1) * 0.5 if troops else 0.0
+        return padded / self.troops.wounds_each + len(self.members) - 1
 
     def numbers(self, models: float) -> int:
         return int(numbers_of(round(models * self.size), min(self.files, round(models))))

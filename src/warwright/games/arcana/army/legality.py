@@ -7,7 +7,7 @@ from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
-from warwright.core.armies.audit import Audit, Fielded, Force, Share
+from warwright.core.armies.audit import Audit, Force, PricedEntry, Share
 from warwright.core.names import did_you_mean, fold, listed
 from warwright.core.pricing.prices import tidy
 from warwright.core.rules.book import Book
@@ -44,7 +44,7 @@ def _check_total(force: Force[Regiment], audit: Audit) -> None:
     audit.total(force, _LIMIT_STEP)
 
 
-def _faction_of(entry: Fielded[Regiment]) -> str:
+def _faction_of(entry: PricedEntry[Regiment]) -> str:
     """Empty for a unit that belongs to whichever army fields it, as a dragon does."""
     faction = entry.unit.unit.design.faction if entry.unit else ""
     return "" if fold(faction) in (_SUMMONED, _DRAGONS) else faction
@@ -75,7 +75,7 @@ def _key(faction: str) -> str:
     return fold(faction.lower().removeprefix("the "))
 
 
-def _classify(entry: Fielded[Regiment], faction: str) -> _ClassifiedEntry:
+def _classify(entry: PricedEntry[Regiment], faction: str) -> _ClassifiedEntry:
     role = entry.unit.profile.role if entry.unit else _HEADINGS.get(fold(entry.pick.role))
     home = _faction_of(entry)
     return _ClassifiedEntry(entry.name, entry.points, role, "" if _among(home, [faction]) else home)
@@ -125,7 +125,7 @@ def _check_allies(entries: Sequence[_ClassifiedEntry], audit: Audit, book: Book)
         )
 
 
-def _check_entry(entry: Fielded[Regiment], force: Force[Regiment], audit: Audit) -> None:
+def _check_entry(entry: PricedEntry[Regiment], force: Force[Regiment], audit: Audit) -> None:
     if entry.unit is None:
         return
     faction = fold(entry.unit.unit.design.faction)

@@ -23,9 +23,9 @@ class ArcanaArmies(BlockArmies[ArcanaUnit]):
     unit_type, member_type = ArcanaUnit, ArcanaMember
 
     def __init__(self, forces: Mapping[Side, Force[Regiment]], notes: Notes) -> None:
-        self.profiles = ProfileCache(notes.unprompted())
+        self.profiles = ProfileCache(notes.reads_only())
         self.attack_cache = ArcanaAttacks(self.profiles.notes)
-        self.unlisted_attacks = ArcanaAttacks(Notes(notes.book).unprompted())
+        self.unlisted_attacks = ArcanaAttacks(Notes(notes.book).reads_only())
         """For looking at an attack that may never be made, without listing its rules as applied."""
         super().__init__(forces, notes)
 
@@ -46,7 +46,7 @@ class ArcanaArmies(BlockArmies[ArcanaUnit]):
                 lasting = f"{spell.name} is on {regiment.name} for good, free and past dispelling"
                 notes.assume("spells", lasting)
         for kit in (regiment.kit, *regiment.traits.values()):
-            notes.field(regiment.unit.design, kit)
+            notes.add_unit(regiment.unit.design, kit)
         for name in regiment.dropped:
             notes.idle(regiment.name, f"{name}, lost by mounting")
         if regiment.kit.says("caster") and regiment.profile.lore is None:

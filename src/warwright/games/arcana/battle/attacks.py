@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from warwright.core.rules.notes import Notes
-from warwright.dice.exact import Reckoner
+from warwright.dice.exact import ExactCalculator
 from warwright.dice.rolls import Tree
 from warwright.games.arcana.battle.combatants import (
     ArcanaSnapshot,
@@ -104,4 +104,4 @@ class ArcanaAttacks:
         return unit_magic(self.combatant(ArcanaSnapshot(profiles)))
 
     def _mean(self, tree: Tree) -> float:
-        return Reckoner().mean(tree)
+        return ExactCalculator().mean(tree)

@@ -217,7 +217,7 @@ class ArcanaBattle(BlockBattle[ArcanaUnit], ABC):
             return 0
         left = target.by_model()
         for index, now in enumerate(left):
-            left[index] = min(target.each, now + max(0, wounds))
+            left[index] = min(target.wounds_each, now + max(0, wounds))
             wounds -= left[index] - now
         healed = self.heal(target, sum(left) - target.wounds)
         target.note_wounded(left)

@@ -40,7 +40,7 @@ class ArcanaMember(BlockMember):
 
     @property
     def models(self) -> int:
-        return -(-(self.wounds + self.spread) // self.each)
+        return -(-(self.wounds + self.spread) // self.wounds_each)
 
     @property
     def pooled(self) -> int:
@@ -50,19 +50,24 @@ class ArcanaMember(BlockMember):
     @property
     def slain(self) -> int:
         """The models that it has lost this turn."""
-        return max(0, -(-(self.began + self.began_spread) // self.each) - self.models)
+        return max(0, -(-(self.began + self.began_spread) // self.wounds_each) - self.models)
 
     def by_model(self) -> list[int]:
         """The wounds that each model has left, the fewest first."""
         if not self.wounds:
             return []
-        hurt = [(self.pooled - 1) % self.each + 1, *(self.each - n for n in self.also_hurt)]
-        return hurt + [self.each] * (self.models - len(hurt))
+        hurt = [
+            (self.pooled - 1) % self.wounds_each + 1,
+            *(self.wounds_each - n for n in self.also_hurt),
+        ]
+        return hurt + [self.wounds_each] * (self.models - len(hurt))
 
     def note_wounded(self, by_model: list[int]) -> None:
         """Record who is wounded, from the wounds that each model has left."""
         living = sorted(filter(None, by_model))
-        self.also_hurt = tuple(self.each - left for left in living[1:] if left < self.each)
+        self.also_hurt = tuple(
+            self.wounds_each - left for left in living[1:] if left < self.wounds_each
+        )
         self.spread = sum(self.also_hurt)
 
     @property
@@ -73,7 +78,7 @@ class ArcanaMember(BlockMember):
     @property
     def is_monster_or_vehicle(self) -> bool:
         """Whether it is one monster or vehicle, which characters can only ride."""
-        return self.full == self.each and self.profile.role in ("monster", "vehicle")
+        return self.full_wounds == self.wounds_each and self.profile.role in ("monster", "vehicle")
 
     @property
     def base_units(self) -> int:

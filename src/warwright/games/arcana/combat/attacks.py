@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Callable, Mapping
 
-from warwright.combat.attack import Check, Needs, at_most, attack, needs
+from warwright.combat.attack import AttackRolls, DieCheck, at_most, attack, needs
 from warwright.combat.sequence import AttackDie, labelled
 from warwright.core.rules.effects import Effects
 from warwright.core.rules.notes import Notes
-from warwright.dice.exact import Reckoner
+from warwright.dice.exact import ExactCalculator
 from warwright.dice.notation import ONE, ZERO, Dice
 from warwright.dice.rolls import NOTHING, Roll, Tree, repeat, repeat_rolled, roll, total
 from warwright.games.arcana.combat.combatant import Combatant
@@ -122,12 +122,12 @@ class EffectiveAttack:
         theirs = enemy.effects(target, self.number, {each: own.has(each) for each in ELEMENTS})
         if theirs.has("immune"):
             return NOTHING
-        hit = Check(at_most(self._to_hit(theirs, modifier)))
+        hit = DieCheck(at_most(self._to_hit(theirs, modifier)))
         skirmish_armour = 0
         if self.missile and not spell and enemy.skirmishing and target.model.base <= 2:
             skirmish_armour = notes.setting("skirmish-save")
 
-        def needed(now: Effects) -> Needs:
+        def needed(now: Effects) -> AttackRolls:
             save = self._save(now, enemy, target, theirs, skirmish_armour) + theirs.total("save")
             # Wards are the user's own phrases, so "5+" keeps its everyday meaning.
             ward, mortal = theirs.lowest("ward"), None
@@ -135,12 +135,12 @@ class EffectiveAttack:
                 mortal = theirs.lowest("ward", "mortal ward")
             if (ward or mortal) and now.has("ignores wards"):
                 ward = mortal = None
-            return Needs(
+            return AttackRolls(
                 hit=hit,
                 wound=None,
-                save=Check(saves_on(save, notes)),
-                ward=Check(needs(ward)) if ward else None,
-                mortal_ward=Check(needs(mortal)) if mortal else None,
+                save=DieCheck(saves_on(save, notes)),
+                ward=DieCheck(needs(ward)) if ward else None,
+                mortal_ward=DieCheck(needs(mortal)) if mortal else None,
                 damage=self.printed.wounds + now.dice("damage"),
                 most_damage=target.model.wounds if capped else None,
                 hits=self.printed.hits,
@@ -178,8 +178,8 @@ class EffectiveAttack:
         """The wounds that one model's `dice` do on average."""
         die = self.die(enemy, target, modifier, capped=True)
         if self._has_spare:
-            return Reckoner().mean(self._rolled(self.dice, die))
-        return self.dice.mean * Reckoner().mean(die)
+            return ExactCalculator().mean(self._rolled(self.dice, die))
+        return self.dice.mean * ExactCalculator().mean(die)
 
     def _to_hit(self, theirs: Effects, modifier: int) -> int:
         own = self.own

@@ -9,7 +9,7 @@ from typing import Self
 
 from warwright.combat.counts import Count, least, one_if, pick
 from warwright.combat.ranks import Block
-from warwright.combat.situation import Situation, settles
+from warwright.combat.situation import Situation, last_distinct_round
 from warwright.combat.state import Flag, Pool, Side, State, Track, starting_state
 from warwright.core.rules.effects import Effects, Kit
 from warwright.core.rules.notes import Notes
@@ -97,7 +97,7 @@ class Combatant:
 
     def _note_member(self, member: Regiment) -> None:
         notes, mount = self.notes, member.profile.mount
-        notes.field(member.unit.design, member.kit)
+        notes.add_unit(member.unit.design, member.kit)
         if mount:
             notes.use("a2", "mount-merge")
         for name in member.dropped:
@@ -115,7 +115,7 @@ class Combatant:
                 self.effects(member, 1).has("mounted")
             for attack, traits in member.traits.items():
                 if (attack.reach is not None) == self.situation.missile:
-                    self.notes.field(member.unit.design, traits)
+                    self.notes.add_unit(member.unit.design, traits)
                 else:
                     self.notes.idle(member.name, attack.written(member.book))
 
@@ -186,9 +186,9 @@ class Combatant:
         return unit
 
     @property
-    def settles(self) -> int:
+    def last_distinct_round(self) -> int:
         """The first round from which its rules act alike in every round."""
-        rounds = [settles(self.kit)]
+        rounds = [last_distinct_round(self.kit)]
         if self.kit.bounds("frozen"):
             rounds.append(_THAWED)
         if self.kit.says("doubts"):

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from warwright.combat.duelling import ONLY_AS_WRITTEN, Bearing, Stat, beyond_a_duel, minor_rules
+from warwright.combat.duelling import ONLY_AS_WRITTEN, DuelProfile, Stat, beyond_a_duel, minor_rules
 from warwright.combat.situation import Situation
 from warwright.combat.state import Side
 from warwright.core.rules.notes import Notes
@@ -16,7 +16,7 @@ _SCREEN = 10
 _MINOR = ("drilled", "re-roll rally", "sure-footed", "swims", "must charge")
 
 
-def bearing(regiment: Regiment, notes: Notes) -> Bearing:
+def bearing(regiment: Regiment, notes: Notes) -> DuelProfile:
     unit = Combatant(regiment, Side.A, Situation(), notes, note_formation=False)
     own, role = unit.effects(regiment, 1), regiment.profile.role
     speed = max(unit.speeds(regiment, 1))
@@ -32,7 +32,7 @@ def bearing(regiment: Regiment, notes: Notes) -> Bearing:
     outside = beyond_a_duel(regiment.kit, notes.book, helps=helps, counted=("reloads", *_MINOR))
     if regiment.model.fly:
         outside = ("Flight", *outside)
-    return Bearing(
+    return DuelProfile(
         usual=min(usual, _SCREEN) if bands else usual,
         advance=speed,
         charge=speed,

@@ -69,7 +69,7 @@ def check_caster(unit: Regiment, spell: Spell, notes: Notes) -> Regiment:
         raise refuse(unit.unit.place, "is frozen, and cannot cast", "Leave out Deep Freeze.")
     notes.use("a14")
     for member in members:
-        notes.field(member.unit.design, member.kit.only(lambda s: s.rule != "spellcaster"))
+        notes.add_unit(member.unit.design, member.kit.only(lambda s: s.rule != "spellcaster"))
     return able[0]
 
 

@@ -7,7 +7,7 @@ from functools import cache, partial
 
 from warwright.combat.counts import Count, most
 from warwright.combat.state import Flag, Pool, State, Track
-from warwright.combat.steps import AtOnce, Let, Lose, Step, Strike
+from warwright.combat.steps import AtOnce, Lose, SetFlag, Step, Strike
 from warwright.dice.rolls import NOTHING, Tree, repeat, score
 from warwright.games.arcana.combat import spell_dice
 from warwright.games.arcana.combat.attacks import EffectiveAttack
@@ -62,9 +62,9 @@ def _counting_wounds(victims: Mapping[Flag, Combatant], steps: Sequence[Step]) -
     def add(sign: int, flag: Flag, state: State) -> Count:
         return state[flag] + sign * victims[flag].lost(state)
 
-    yield from (Let(flag, partial(add, -1, flag)) for flag in victims)
+    yield from (SetFlag(flag, partial(add, -1, flag)) for flag in victims)
     yield from steps
-    yield from (Let(flag, partial(add, 1, flag)) for flag in victims)
+    yield from (SetFlag(flag, partial(add, 1, flag)) for flag in victims)
 
 
 def _has_backlash(kind: AttackKind) -> bool:
@@ -84,13 +84,13 @@ def _with_backlash(
     for attacks, own in kinds.items():
         others += attacks.strikes([kind for kind in own if not _has_backlash(kind)])
         blades += [_as_before(s, lost) for s in attacks.strikes(list(filter(_has_backlash, own)))]
-    yield from (Let(flag, partial(State.lost, of=track)) for track, flag in lost.items())
+    yield from (SetFlag(flag, partial(State.lost, of=track)) for track, flag in lost.items())
     counted = _counting_wounds({flag: s.enemy for s, flag in dealt.items()}, [AtOnce(blades)])
     yield from _counting_wounds(feeding, [AtOnce(others), *counted])
     # Clearing the flags lets states that differ only in them be merged, which saves work.
-    yield from (Let(flag, lambda _: 0) for flag in lost.values())
+    yield from (SetFlag(flag, lambda _: 0) for flag in lost.values())
     yield AtOnce([loss for s, flag in dealt.items() for loss in unsaved(flag.name, flag, s.unit)])
-    yield from (Let(flag, lambda _: 0) for flag in dealt.values())
+    yield from (SetFlag(flag, lambda _: 0) for flag in dealt.values())
 
 
 def _as_before(strike: Strike, lost: Mapping[Track, Flag]) -> Strike:

@@ -10,7 +10,7 @@ from warwright.combat.counts import Count
 from warwright.combat.morale import chase
 from warwright.combat.situation import Situation
 from warwright.combat.state import BROKEN, CAUGHT, Flag, Side, State
-from warwright.combat.steps import AtOnce, DiceStep, Let, Melee, Step, Test, always
+from warwright.combat.steps import AtOnce, DiceStep, Melee, SetFlag, Step, Test, always
 from warwright.core.errors import too_big
 from warwright.core.rules.notes import Notes
 from warwright.dice.notation import D3, D6
@@ -69,7 +69,7 @@ def fight(first: Regiment, second: Regiment, situation: Situation, notes: Notes)
     return Melee(
         tracks=(*a.tracks, *b.tracks),
         round=steps,
-        settles=max(a.settles, b.settles),
+        last_distinct_round=max(a.last_distinct_round, b.last_distinct_round),
         lasting=rolls,
         before=[Test(flag.name, flag, always, lambda: _SPELL_ROLL) for flag in rolls],
         pursuit=[_pursuit(a, b)],
@@ -88,7 +88,7 @@ def _round(a: Combatant, b: Combatant, number: int) -> Iterator[Step]:
     yield from at_once([*regeneration(a, number), *regeneration(b, number)])
     for unit in (a, b):
         if unit.kit.says("feeds"):
-            yield Let(unit.fed, lambda _: 0)
+            yield SetFlag(unit.fed, lambda _: 0)
     yield from at_once(*morale(a, b, number))
 
 
@@ -157,7 +157,9 @@ def _pursuit(a: Combatant, b: Combatant) -> Test:
 
     def speed(unit: Combatant) -> Callable[[State], Count]:
         return unit.as_they_fall(
-            lambda left: floor(min(max(unit.speeds(unit.members[n], unit.settles)) for n in left))
+            lambda left: floor(
+                min(max(unit.speeds(unit.members[n], unit.last_distinct_round)) for n in left)
+            )
         )
 
     def reads(state: State) -> tuple[Count, ...]:

@@ -16,7 +16,7 @@ from warwright.games.arcana.units.mounts import LARGEST_MOUNT
 from warwright.games.arcana.units.regiment import Regiment
 
 if TYPE_CHECKING:
-    from warwright.core.armies.audit import Fielded, Force
+    from warwright.core.armies.audit import Force, PricedEntry
 
 _ASKED_OF_THE_PROFILE = frozenset(
     {"regenerates", "charmer", "move", "caster", "infiltrates", "swims", "drilled", "must charge"}
@@ -28,7 +28,9 @@ _OF_THE_PROFILE = ("monster", "flyer")
 _OF_MORALE = ("morale", "leadership", "no leadership", "fearsome", "dread", "ignores fearsome")
 
 
-def in_battle(entry: Fielded[Regiment], force: Force[Regiment], book: Book) -> Iterator[Unplayed]:
+def in_battle(
+    entry: PricedEntry[Regiment], force: Force[Regiment], book: Book
+) -> Iterator[Unplayed]:
     regiment = entry.unit
     if regiment is None:
         return

@@ -127,5 +127,5 @@ def dangerous_terrain_share(battle: NinthAgeBattle, unit: AlternatingUnit, place
         touched = any(piece.shape.distance(*point) < 0.7 * here.radius for point in way)
         if touched and dangerous_on(troops, piece, False):
             height: int = troops.profile.regiment.stats.height
-            return height / 12 / troops.each
+            return height / 12 / troops.wounds_each
     return 0.0

@@ -51,7 +51,7 @@ class NinthAgeMagicEvaluator(AlternatingEvaluator):
             return float(_SUMMONED * use.detail.regiment.stats.rsr.mean)
         wounds = min(member.profile.regiment.stats.rsr.mean, raisable_wounds(self.battle, use))
         return float(
-            wounds * self.worth(member) / member.each * (1.5 if use.targets[0].foes else 1)
+            wounds * self.worth(member) / member.wounds_each * (1.5 if use.targets[0].foes else 1)
         )
 
     def _attempt(self, use: Casting, dice: int, against: int) -> float:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 
-from warwright.core.armies.audit import Fielded
+from warwright.core.armies.audit import PricedEntry
 from warwright.core.names import fold
 from warwright.games.t9a.units.muster import Regiment
 from warwright.games.t9a.units.profile import CATEGORIES
@@ -16,7 +16,7 @@ _WRITTEN = {
 
 
 class ListEntry:
-    def __init__(self, entry: Fielded[Regiment]) -> None:
+    def __init__(self, entry: PricedEntry[Regiment]) -> None:
         self.name, self.unit, self.pick = entry.name, entry.unit, entry.pick
         self.points, self.joins = entry.points, entry.joins
         profile = entry.unit.profile if entry.unit else None

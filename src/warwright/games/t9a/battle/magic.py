@@ -23,7 +23,7 @@ from warwright.tabletop.blocks.alternating.units import AlternatingUnit
 from warwright.tabletop.blocks.units import BlockMember, EffectiveProfile
 from warwright.tabletop.engine.decisions import Option, Question
 from warwright.tabletop.geometry.shapes import towards
-from warwright.tabletop.table.footprints import drawn_up, refit, refitted, room_for
+from warwright.tabletop.table.footprints import formation_at, refit, refitted, room_for
 
 CAST = Question("cast", "Which spell do you cast, and with how many dice?", "spend")
 DISPEL = Question("dispel", "How many dice oppose {use}, which was cast with {total}?", "spend")
@@ -63,9 +63,9 @@ def raisable_wounds(battle: NinthAgeBattle, use: Casting, wounds: int | None = N
     unit, member = use.targets[0], use.member
     assert member
     before, resurrect = member.wounds, member.profile.regiment.stats.rsr
-    if before == member.full or not resurrect:
+    if before == member.full_wounds or not resurrect:
         return 0
-    wounds = min(ceil(resurrect.mean) if wounds is None else wounds, member.full - before)
+    wounds = min(ceil(resurrect.mean) if wounds is None else wounds, member.full_wounds - before)
     if member.character:
         wounds = min(wounds, _CHARACTER_HEALING - battle.healed.get(member, 0))
     while wounds:
@@ -98,14 +98,14 @@ def _summon(battle: NinthAgeBattle, use: Casting) -> None:
     home, profile, reach = use.user, use.detail, use.ability.range
     member = battle.prepared.new_member(profile, home.side, use.caster.unit_stats, 0.0)
     wounds = battle.roller.throw("Resurrect", profile.regiment.stats.rsr)
-    member.full = member.wounds = wounds
+    member.full_wounds = member.wounds = wounds
     unit = AlternatingUnit(side=home.side, members=[member], files=5)
     here, enemies = home.shape, battle.own(home.side.other)
     enemies.sort(key=lambda enemy: hypot(enemy.shape.x - here.x, enemy.shape.y - here.y))
     there = battle.choose(home.side, RISE_TOWARDS, enemies or [home], unit=home).shape
     dx, dy, apart = towards(here.x, here.y, there.x, there.y)
     out = min(reach, max(apart - there.radius - 2, apart / 2))
-    block, _ = drawn_up(unit, unit.files, (here.x + dx * out, here.y + dy * out), (dx, dy))
+    block, _ = formation_at(unit, unit.files, (here.x + dx * out, here.y + dy * out), (dx, dy))
     place = room_for(
         battle, unit, block, 8, lambda p: hypot(p.x - here.x, p.y - here.y) <= reach, 2
     )
@@ -113,7 +113,7 @@ def _summon(battle: NinthAgeBattle, use: Casting) -> None:
         battle.emit("spell", "There is no room for the dead to rise.", unit=home)
         return
     member.wounds = 0
-    battle.heal(battle.enrol(unit).members[0], wounds, "summoned")
+    battle.heal(battle.register(unit).members[0], wounds, "summoned")
     battle.place(unit, place)
     battle.emit("summon", "{} rise, {} strong.", unit, member.models, unit=unit)
 

@@ -192,7 +192,7 @@ class NinthAgeBattle(AlternatingBattle, ABC):
                 stand_and_shoot(self, target, unit)
 
     def is_too_few_to_flee(self, unit: AlternatingUnit) -> bool:
-        decimated = bool(is_decimated(unit.wounds, unit.full))
+        decimated = bool(is_decimated(unit.wounds, unit.full_wounds))
         if decimated:
             self.notes.use("decimated")
         return decimated
@@ -202,7 +202,7 @@ class NinthAgeBattle(AlternatingBattle, ABC):
     def victory_points(self, side: Side) -> float:
         points = 0.0
         for member, home in self.members_and_units(side.other):
-            halves = home.fleeing + is_decimated(member.wounds, member.full) if home else 2
+            halves = home.fleeing + is_decimated(member.wounds, member.full_wounds) if home else 2
             cost = round(member.full_cost, 4)
             points += cost if halves == 2 else -(-cost * halves // 2)
         return points

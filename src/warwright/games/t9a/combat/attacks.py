@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from warwright.combat.attack import Check, Needs, attack, needs
+from warwright.combat.attack import AttackRolls, DieCheck, attack, needs
 from warwright.core.rules.effects import Effects
 from warwright.dice.notation import D6, ONE
 from warwright.dice.rolls import HIT, NOTHING, Tree, on_d6, roll
@@ -23,7 +23,7 @@ def melee_attack(
 ) -> Tree:
     """The target can Parry only an attacker `in_front`. `pressing` is for Press of Ranks."""
 
-    def needed(now: Effects) -> Needs:
+    def needed(now: Effects) -> AttackRolls:
         hit = None if automatic else _to_hit(part, now, stats, target, in_front)
         strength = part.strength + now.total("strength")
         return _after_the_hit(hit, strength, part.ap, now, stats, target, pressing)
@@ -37,9 +37,9 @@ def shot(aim: int, own: Effects, stats: ModelStats, target: Effects, *, long_ran
         modifier -= 1
     if own.has("moved"):
         modifier += own.total("unwieldy") - (not own.has("quick to fire"))
-    hit = Check(needs(aim - modifier), bonus=modifier)
+    hit = DieCheck(needs(aim - modifier), bonus=modifier)
 
-    def needed(now: Effects) -> Needs:
+    def needed(now: Effects) -> AttackRolls:
         strength = (now.highest("shot strength") or 0) + now.total("strength")
         return _after_the_hit(hit, strength, 0, now, stats, target, pressing=False)
 
@@ -55,7 +55,9 @@ def dangerous_terrain_die(hurts_on: int, target: Effects) -> Tree:
     return on_d6("Dangerous Terrain", hurts_on, unsaved)
 
 
-def _to_hit(part: Part, own: Effects, stats: ModelStats, target: Effects, in_front: bool) -> Check:
+def _to_hit(
+    part: Part, own: Effects, stats: ModelStats, target: Effects, in_front: bool
+) -> DieCheck:
     offence = max(0, part.off + own.total("off"))
     defence = max(0, stats.defence + target.total("def"))
     if in_front and target.has("parry") and not own.has("ignores parry"):
@@ -65,18 +67,18 @@ def _to_hit(part: Part, own: Effects, stats: ModelStats, target: Effects, in_fro
     modifier = own.total("to hit") + target.total("to be hit")
     number -= modifier
     number = max(number, min(number - target.total("distracting"), 5))
-    return Check(needs(number, six_passes=True), bonus=modifier)
+    return DieCheck(needs(number, six_passes=True), bonus=modifier)
 
 
 def _after_the_hit(
-    hit: Check | None,
+    hit: DieCheck | None,
     strength: int,
     ap: int,
     own: Effects,
     stats: ModelStats,
     target: Effects,
     pressing: bool,
-) -> Needs:
+) -> AttackRolls:
     modifier = own.total("to wound") + target.total("to be wounded")
     gap = max(0, strength) - max(0, stats.res + target.total("res"))
     to_wound = min(max(4 - gap, 2), 6) - modifier
@@ -84,17 +86,17 @@ def _after_the_hit(
         to_wound -= 1
     armour = min(stats.arm + worn_armour(target), MOST_ARM) - max(0, ap + own.total("ap"))
     multiple = max(own.each("multiple wounds"), key=lambda dice: dice.mean, default=ONE)
-    return Needs(
+    return AttackRolls(
         hit=hit,
-        wound=Check(needs(to_wound, six_passes=True), bonus=modifier),
-        save=Check(needs(7 - armour)),
+        wound=DieCheck(needs(to_wound, six_passes=True), bonus=modifier),
+        save=DieCheck(needs(7 - armour)),
         ward=_special_save(own, target),
         damage=multiple + own.dice("damage"),
         most_damage=stats.hp,
     )
 
 
-def _special_save(own: Effects, target: Effects) -> Check | None:
+def _special_save(own: Effects, target: Effects) -> DieCheck | None:
     """The better of Aegis and Regeneration, of those that the attack leaves."""
     saves = [
         save
@@ -103,7 +105,7 @@ def _special_save(own: Effects, target: Effects) -> Check | None:
     ]
     if (special := _conditional_aegis(own, target)) and not own.has("ignores wards"):
         saves += special
-    return Check(needs(max(min(saves), BEST_SPECIAL_SAVE))) if saves else None
+    return DieCheck(needs(max(min(saves), BEST_SPECIAL_SAVE))) if saves else None
 
 
 def _conditional_aegis(own: Effects, target: Effects) -> list[int]:

@@ -49,7 +49,7 @@ class Combatant:
         self.track = UnitTrack(side, self.pools, characters, in_order)
         self.height = regiment.stats.height
         for member in self.members:
-            notes.field(member.unit.design, member.kit)
+            notes.add_unit(member.unit.design, member.kit)
             if is_crew_only(member):
                 notes.ignore(member.name, CREW_ONLY)
             usual = [upgrade.name for upgrade in member.upgrades if upgrade.assumed]

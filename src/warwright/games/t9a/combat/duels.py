@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from warwright.combat.duelling import Bearing, Stat, beyond_a_duel, minor_rules
+from warwright.combat.duelling import DuelProfile, Stat, beyond_a_duel, minor_rules
 from warwright.combat.situation import Situation
 from warwright.combat.state import Side
 from warwright.core.rules.notes import Notes
@@ -21,9 +21,9 @@ _MINOR = (
 )
 
 
-def duel_profile(regiment: Regiment, notes: Notes) -> Bearing:
+def duel_profile(regiment: Regiment, notes: Notes) -> DuelProfile:
     unit = Combatant(regiment, Side.A, Situation(Side.A), notes, width_matters=False)
-    shooting = Combatant(regiment, Side.A, Situation(missile=True), notes.unprompted())
+    shooting = Combatant(regiment, Side.A, Situation(missile=True), notes.reads_only())
     parts = [shooting.attack_effects(regiment, part, regiment, 1) for part in regiment.parts]
     reach = min(filter(None, [effects.highest("range") for effects in parts]), default=0)
     height, (smallest, largest) = regiment.stats.height, regiment.profile.sizes
@@ -34,7 +34,7 @@ def duel_profile(regiment: Regiment, notes: Notes) -> Bearing:
     outside = beyond_a_duel(
         regiment.kit, notes.book, helps=("nimble", "army standard"), counted=_MINOR
     )
-    return Bearing(
+    return DuelProfile(
         usual=min(max(usual, smallest), largest),
         advance=2.0 * regiment.stats.mob,
         charge=charge_range(unit.members, [unit.effects(regiment, 1)]).mean,

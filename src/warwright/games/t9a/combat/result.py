@@ -11,7 +11,7 @@ from warwright.combat.counts import Count, least, most, pick
 from warwright.combat.defeat import break_test, final_margin, loss_steps
 from warwright.combat.morale import chase
 from warwright.combat.state import BROKEN, CAUGHT, MARGIN, Side, State
-from warwright.combat.steps import Let, Step, Test
+from warwright.combat.steps import SetFlag, Step, Test
 from warwright.core.rules.effects import Effects
 from warwright.dice.notation import TWO_D6, Dice
 from warwright.dice.rolls import HIT, Tree
@@ -24,7 +24,7 @@ _FLANK_SCORE = 2
 
 def result(a: Combatant, b: Combatant, round_number: int) -> list[Step]:
     score_a, score_b = unit_score(a, b, round_number), unit_score(b, a, round_number)
-    margin = Let(MARGIN, lambda s: final_margin(s, lead([score_a(s)], [score_b(s)])))
+    margin = SetFlag(MARGIN, lambda s: final_margin(s, lead([score_a(s)], [score_b(s)])))
     morales = [NinthAgeMorale(a, b, round_number), NinthAgeMorale(b, a, round_number)]
     tests = [break_test(morales)] if any(morale.may_break for morale in morales) else []
     return [margin, *tests, *loss_steps(morales)]

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from functools import cache
 
 from warwright.combat.joined import with_axes
-from warwright.combat.situation import Situation, settles
+from warwright.combat.situation import Situation, last_distinct_round
 from warwright.combat.state import Side
 from warwright.combat.steps import AtOnce, Melee, Step
 from warwright.combat.turns import PlayerTurns
@@ -56,7 +56,7 @@ def fight(first: Regiment, second: Regiment, situation: Situation, notes: Notes)
     melee = Melee(
         tracks=(a.track, b.track),
         round=lambda round_number, flags: [*combat(round_number), *turns.closing(flags)],
-        settles=settles(a.kit, b.kit),
+        last_distinct_round=last_distinct_round(a.kit, b.kit),
         lasting=turns.lasting,
         before=turns.before,
         pursuit=[pursuit(a, b)],

@@ -12,13 +12,15 @@ from warwright.games.t9a.units.muster import Regiment
 from warwright.games.t9a.units.parts import Part
 
 if TYPE_CHECKING:
-    from warwright.core.armies.audit import Fielded, Force
+    from warwright.core.armies.audit import Force, PricedEntry
 
 CREW_ONLY = "Firing the machine (only its crew fights)"
 NO_RSR = "Ashes to Ashes (it has no Rsr)"
 
 
-def unplayed(entry: Fielded[Regiment], force: Force[Regiment], book: Book) -> Iterator[Unplayed]:
+def unplayed(
+    entry: PricedEntry[Regiment], force: Force[Regiment], book: Book
+) -> Iterator[Unplayed]:
     regiment = entry.unit
     if regiment is None:
         return

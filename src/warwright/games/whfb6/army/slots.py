@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from warwright.core.armies.audit import Fielded, Force
+from warwright.core.armies.audit import Force, PricedEntry
 from warwright.core.names import fold
 from warwright.games.whfb6.army.races import differ
 from warwright.games.whfb6.units.profile import SLOTS
@@ -16,7 +16,7 @@ _HEADINGS = {fold(f"{slot}{after}"): slot for slot in SLOTS for after in ("", " 
 
 
 class ArmyChoice(NamedTuple):
-    entry: Fielded[Regiment]
+    entry: PricedEntry[Regiment]
     slot: str | None
     rarity: int | None
     """None for a character, and for a unit with a stated price."""
@@ -28,7 +28,7 @@ def slot_named(*headings: str) -> str | None:
     return next((_HEADINGS[h] for h in map(fold, headings) if h in _HEADINGS), None)
 
 
-def choice_of(entry: Fielded[Regiment], force: Force[Regiment], race: str) -> ArmyChoice:
+def choice_of(entry: PricedEntry[Regiment], force: Force[Regiment], race: str) -> ArmyChoice:
     # A list's own heading comes first, as some armies move units between slots.
     slot, unit = slot_named(entry.pick.role), entry.unit
     if unit is None:

@@ -158,10 +158,10 @@ class WarhammerBattle(AlternatingBattle, ABC):
                 points += BONUS_POINTS
         for parts in entries.values():
             left = sum(
-                [m.wounds / m.each if m.character else m.models for m, home in parts if home]
+                [m.wounds / m.wounds_each if m.character else m.models for m, home in parts if home]
             )
             cost = sum([m.full_cost for m, _ in parts])
-            full = sum([m.full / m.each for m, _ in parts])
+            full = sum([m.full_wounds / m.wounds_each for m, _ in parts])
             if all(home is None or home.fleeing for _, home in parts):
                 points += cost
             elif 2 * left < full:

@@ -138,7 +138,9 @@ class PitchedBattle(PsychologyRules):
 
     def _rally_or_flee(self, unit: AlternatingUnit) -> None:
         self.notes.use("rallying")
-        enough = 4 * unit.models >= sum(member.full / member.each for member in unit.members)
+        enough = 4 * unit.models >= sum(
+            member.full_wounds / member.wounds_each for member in unit.members
+        )
         bonus = max(member.profile.effects.total("rallies") for member in unit.members)
         if enough and self.passes_leadership(unit, "Rally", bonus):
             rally(self, unit)
@@ -174,7 +176,7 @@ class PitchedBattle(PsychologyRules):
 
     def _check_undead_generals(self) -> None:
         """An army of undead crumbles at the end of the phase in which its General dies."""
-        for member in self.enlisted:
+        for member in self.listed_members:
             fallen = member.general and not member.wounds and "bound" in member.profile.words
             if fallen and member.side not in self.leaderless:
                 self.leaderless.append(member.side)

@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-from warwright.combat.attack import Check, Needs, attack, needs
+from warwright.combat.attack import AttackRolls, DieCheck, attack, needs
 from warwright.core.rules.effects import Effects
 from warwright.dice.notation import ONE, Dice
 from warwright.dice.rolls import NOTHING, Tree
 from warwright.games.whfb6.units.profile import Stats
 from warwright.games.whfb6.units.regiment import Regiment, armour_save
 
-_SIXES = Check(needs(6))
+_SIXES = DieCheck(needs(6))
 
 
 def melee_attack(
@@ -19,7 +19,7 @@ def melee_attack(
         return NOTHING
     hit = _SIXES if only_sixes else _to_hit(stats, own, enemy, target)
 
-    def needed(now: Effects) -> Needs:
+    def needed(now: Effects) -> AttackRolls:
         strength = (now.highest("fixed strength") or stats.s) + now.total("strength")
         return _after_the_hit(hit, strength, now, enemy, target)
 
@@ -31,11 +31,11 @@ def shot(number: int, stats: Stats, own: Effects, enemy: Regiment, target: Effec
     if _is_fireproof(own, target):
         return NOTHING
     bonus = 7 - stats.bs - number
-    hit = Check(needs(number), bonus=bonus)
+    hit = DieCheck(needs(number), bonus=bonus)
     if number > 6:
-        hit = Check(needs(6), bonus=bonus, confirm=needs(number - 3))
+        hit = DieCheck(needs(6), bonus=bonus, confirm=needs(number - 3))
 
-    def needed(now: Effects) -> Needs:
+    def needed(now: Effects) -> AttackRolls:
         strength = (now.highest("shot strength") or stats.s) + now.total("strength")
         return _after_the_hit(hit, strength, now, enemy, target)
 
@@ -46,34 +46,34 @@ def _is_fireproof(own: Effects, target: Effects) -> bool:
     return own.has("flaming") and target.has("fireproof")
 
 
-def _to_hit(stats: Stats, own: Effects, enemy: Regiment, target: Effects) -> Check:
+def _to_hit(stats: Stats, own: Effects, enemy: Regiment, target: Effects) -> DieCheck:
     skill = max(0, stats.ws + own.total("ws"))
     theirs = max(0, enemy.stats.ws + target.total("ws"))
     number = 3 if skill > theirs else 5 if theirs > 2 * skill else 4
     modifier = own.total("to hit") + target.total("to be hit")
-    return Check(needs(number - modifier, six_passes=True), bonus=modifier)
+    return DieCheck(needs(number - modifier, six_passes=True), bonus=modifier)
 
 
 def _after_the_hit(
-    hit: Check, strength: int, own: Effects, enemy: Regiment, target: Effects
-) -> Needs:
+    hit: DieCheck, strength: int, own: Effects, enemy: Regiment, target: Effects
+) -> AttackRolls:
     modifier = own.total("to wound") + target.total("to be wounded")
     gap = enemy.stats.t + target.total("toughness") - strength
     wounds = needs(min(max(4 + gap, 2), 6) - modifier) if gap < 4 else frozenset()
     save = armour_save(enemy, target) + max(0, strength - 3) + own.total("piercing")
     slays = own.has("slays")
-    return Needs(
+    return AttackRolls(
         hit=hit,
-        wound=Check(wounds, bonus=modifier),
-        save=None if slays else Check(needs(save)),
+        wound=DieCheck(wounds, bonus=modifier),
+        save=None if slays else DieCheck(needs(save)),
         ward=_ward(own, target),
         damage=Dice(plus=enemy.stats.w) if slays else ONE + own.dice("damage"),
     )
 
 
-def _ward(own: Effects, target: Effects) -> Check | None:
+def _ward(own: Effects, target: Effects) -> DieCheck | None:
     wards = [target.lowest("ward")]
     if (aura := target.lowest("aura")) and not own.has("magical"):
         wards.append(aura)
     best = min(filter(None, wards), default=None)
-    return Check(needs(best)) if best and not own.has("ignores wards") else None
+    return DieCheck(needs(best)) if best and not own.has("ignores wards") else None

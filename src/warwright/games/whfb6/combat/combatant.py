@@ -69,7 +69,7 @@ class Combatant:
         """Set for the first round by a failed Fear test."""
         self.stupefied = Flag(f"{self.name} stupefied")
         for member in self.members:
-            notes.field(member.unit.design, member.kit)
+            notes.add_unit(member.unit.design, member.kit)
         loose = regiment.kit.says("loose")
         self._in_force: dict[object, Effects] = {}
         self.block = Block(

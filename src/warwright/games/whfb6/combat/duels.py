@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from warwright.combat.duelling import ONLY_AS_WRITTEN, Bearing, Stat, beyond_a_duel, minor_rules
+from warwright.combat.duelling import ONLY_AS_WRITTEN, DuelProfile, Stat, beyond_a_duel, minor_rules
 from warwright.combat.situation import Situation
 from warwright.combat.state import Side
 from warwright.core.names import fold
@@ -19,7 +19,7 @@ _HELPS = ("commands", "army standard", "flies", "nimble")
 _MINOR = ("forest", "rocks", "water", "rallies")
 
 
-def duel_profile(regiment: Regiment, notes: Notes) -> Bearing:
+def duel_profile(regiment: Regiment, notes: Notes) -> DuelProfile:
     unit, now = Combatant(regiment, Side.A, Situation(), notes), Moment()
     members = unit.live_members(now)
     own = members[0].effects
@@ -31,13 +31,13 @@ def duel_profile(regiment: Regiment, notes: Notes) -> Bearing:
         charge = 2.0 * slowest_move(members)
         # The undead are taken to be near their general.
         advance = charge / 2 if own.has("plods") and not own.has("driven") else charge
-    shooting = Combatant(regiment, Side.A, Situation(missile=True), notes.unprompted())
+    shooting = Combatant(regiment, Side.A, Situation(missile=True), notes.reads_only())
     reach = shooting.effects(regiment, now, regiment.parts[0]).highest("range")
     outside = beyond_a_duel(regiment.kit, notes.book, helps=_HELPS, counted=_MINOR)
     packs = tuple(each for each in regiment.unit.options if fold(each).endswith(fold("packs")))
     ridden = regiment.profile.kind == "steed"
     crew = bool(regiment.machines)
-    return Bearing(
+    return DuelProfile(
         usual=_usual(regiment, shoots=bool(reach)),
         sized_by=packs if regiment.masters else None,
         advance=advance,

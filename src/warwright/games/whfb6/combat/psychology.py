@@ -7,7 +7,7 @@ from collections.abc import Mapping
 from warwright.combat.counts import Count
 from warwright.combat.morale import chance_of_nothing
 from warwright.combat.state import Flag, Side, State, starting_state
-from warwright.combat.steps import Let, Step, Test
+from warwright.combat.steps import SetFlag, Step, Test
 from warwright.combat.turns import PlayerTurns
 from warwright.dice.rolls import score
 from warwright.games.whfb6.combat.combatant import FIRST_ROUND, Combatant, LiveMember, Moment
@@ -104,7 +104,7 @@ class WarhammerTurns(PlayerTurns):
         # What starts a unit's turn is no part of that turn's combat result, so it ends the last.
         endings = {unit.side.other: steps for unit in (a, b) if (steps := crumbling(unit))}
         for unit in self._stupid:
-            endings.setdefault(unit.side.other, []).append(Let(unit.stupefied, lambda _: 0))
+            endings.setdefault(unit.side.other, []).append(SetFlag(unit.stupefied, lambda _: 0))
         super().__init__(a.situation.charger, a.notes, endings)
         for unit in self._stupid:
             self.lasting += (unit.stupefied,)

@@ -11,7 +11,7 @@ from warwright.combat.counts import Count, everywhere, least, most, one_if, pick
 from warwright.combat.defeat import break_test, final_margin, loss_steps
 from warwright.combat.morale import chase
 from warwright.combat.state import BROKEN, CAUGHT, MARGIN, Flag, Formula, Side, State
-from warwright.combat.steps import Let, Step, Test
+from warwright.combat.steps import SetFlag, Step, Test
 from warwright.dice.rolls import Tree, on_d6, score
 from warwright.games.whfb6.combat.combatant import Combatant, LiveMember, Moment
 from warwright.games.whfb6.combat.morale import WarhammerMorale
@@ -29,7 +29,9 @@ DICE_OFF = Flag("dice-off")
 
 def result(a: Combatant, b: Combatant, moment: Moment, *, dice_off: bool) -> list[Step]:
     score_a, score_b = unit_score(a, b, moment), unit_score(b, a, moment)
-    steps: list[Step] = [Let(MARGIN, lambda s: final_margin(s, lead([score_a(s)], [score_b(s)])))]
+    steps: list[Step] = [
+        SetFlag(MARGIN, lambda s: final_margin(s, lead([score_a(s)], [score_b(s)])))
+    ]
     morales = [WarhammerMorale(a, b, moment), WarhammerMorale(b, a, moment)]
     if dice_off:
         steps += _or_a_dice_off(break_test(morales))
@@ -49,9 +51,9 @@ def _or_a_dice_off(test: Test) -> list[Step]:
             lambda state: (*test.reads(state), state[MARGIN] == 0),
             lambda number, drawn: dice_off if drawn else test.result(number),
         ),
-        Let(BROKEN, lambda state: state[thrown] & (Side.A | Side.B)),
-        Let(DICE_OFF, lambda state: state[thrown] >= _WON_THE_DICE_OFF),
-        Let(thrown, lambda _: 0),
+        SetFlag(BROKEN, lambda state: state[thrown] & (Side.A | Side.B)),
+        SetFlag(DICE_OFF, lambda state: state[thrown] >= _WON_THE_DICE_OFF),
+        SetFlag(thrown, lambda _: 0),
     ]
 
 

@@ -9,9 +9,9 @@ from itertools import groupby, product
 from warwright.combat.counts import one_if
 from warwright.combat.defeat import lost_by
 from warwright.combat.joined import with_axes
-from warwright.combat.situation import Situation, settles
+from warwright.combat.situation import Situation, last_distinct_round
 from warwright.combat.state import MARGIN, Flag, Side
-from warwright.combat.steps import AtOnce, Let, Melee, Step, Test, always
+from warwright.combat.steps import AtOnce, Melee, SetFlag, Step, Test, always
 from warwright.core.rules.notes import Notes
 from warwright.dice.rolls import on_d6
 from warwright.games.whfb6.combat.assumptions import note_characters, note_not_played, note_rules
@@ -67,7 +67,7 @@ class _Fight:
     def __init__(self, a: Combatant, b: Combatant) -> None:
         self.a, self.b = a, b
         self.units = {Side.A: a, Side.B: b}
-        self.settles = settles(a.kit, b.kit)
+        self.last_distinct_round = last_distinct_round(a.kit, b.kit)
         self.turns = WarhammerTurns(a, b)
         self.lost_frenzy = {
             side: Flag(f"{unit.name} lost their frenzy")
@@ -84,7 +84,7 @@ class _Fight:
         self._result = cache(
             lambda moment: result(a, b, moment, dice_off=self._tie_follows(moment.number))
         )
-        self._ties = [self._tied(number) for number in range(1, self.settles + 1)]
+        self._ties = [self._tied(number) for number in range(1, self.last_distinct_round + 1)]
         charger, target = (a, b) if a.charges else (b, a)
         self._fear = fear_of_the_charge(charger, target) if charger.charges else []
 
@@ -95,7 +95,7 @@ class _Fight:
         return Melee(
             tracks=(self.a.track, self.b.track),
             round=self._round,
-            settles=self.settles,
+            last_distinct_round=self.last_distinct_round,
             lasting=(*ties, *flags),
             before=[dice_off, *self.turns.before] if self._ties[0] else self.turns.before,
             pursuit=[pursuit(self.a, self.b)],
@@ -115,7 +115,7 @@ class _Fight:
         return False
 
     def _tie_follows(self, number: int) -> bool:
-        return self._ties[min(number, self.settles - 1)]
+        return self._ties[min(number, self.last_distinct_round - 1)]
 
     def _round(self, number: int, flags: Mapping[Flag, int]) -> list[Step]:
         moment = Moment(number, frozenset(s for s, flag in self.lost_frenzy.items() if flags[flag]))
@@ -148,11 +148,13 @@ class _Fight:
             _set_if_beaten(flag, side) for flag, side in changes if not flags[flag]
         ]
         if self._tie_follows(number):
-            steps.append(Let(self.a_first, lambda s: one_if((s[MARGIN] > 0) | (s[DICE_OFF] > 0))))
+            steps.append(
+                SetFlag(self.a_first, lambda s: one_if((s[MARGIN] > 0) | (s[DICE_OFF] > 0)))
+            )
         elif any(self._ties):
-            steps.append(Let(self.a_first, lambda _: 0))
+            steps.append(SetFlag(self.a_first, lambda _: 0))
         return steps
 
 
-def _set_if_beaten(flag: Flag, side: Side) -> Let:
-    return Let(flag, lambda state: one_if(lost_by(state, side) > 0))
+def _set_if_beaten(flag: Flag, side: Side) -> SetFlag:
+    return SetFlag(flag, lambda state: one_if(lost_by(state, side) > 0))

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from warwright.combat.shooting import cannot_shoot, check_range, is_long_range, troops_that_shoot
 from warwright.combat.state import Flag, Side, Track
-from warwright.combat.steps import AtOnce, Let, Melee, Step, Strike, Test, always
+from warwright.combat.steps import AtOnce, Melee, SetFlag, Step, Strike, Test, always
 from warwright.core.errors import refuse
 from warwright.core.rules.effects import Effects
 from warwright.dice.notation import Dice
@@ -67,8 +67,8 @@ def _at_a_herd(group: _Shooters, beasts: Track, masters: Track) -> list[Step]:
         Test("shots", fired, always, lambda: repeat(group.models, roll("shots", group.shots))),
         Test("strays", strays, lambda state: (state[fired],), lambda n: repeat(n, ON_A_MASTER)),
         AtOnce([at(beasts, group.at[0], -1), at(masters, group.at[1], 1)]),
-        Let(fired, lambda _: 0),
-        Let(strays, lambda _: 0),
+        SetFlag(fired, lambda _: 0),
+        SetFlag(strays, lambda _: 0),
     ]
 
 

@@ -10,10 +10,12 @@ from warwright.core.rules.unplayed import Unplayed, unplayed_in
 from warwright.games.whfb6.units.regiment import Regiment
 
 if TYPE_CHECKING:
-    from warwright.core.armies.audit import Fielded, Force
+    from warwright.core.armies.audit import Force, PricedEntry
 
 
-def unplayed(entry: Fielded[Regiment], force: Force[Regiment], book: Book) -> Iterator[Unplayed]:
+def unplayed(
+    entry: PricedEntry[Regiment], force: Force[Regiment], book: Book
+) -> Iterator[Unplayed]:
     regiment = entry.unit
     if regiment is None:
         return

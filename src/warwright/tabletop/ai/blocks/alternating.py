@@ -106,13 +106,13 @@ class AlternatingEvaluator(Evaluator):
     @classmethod
     def new_forecasts(cls, armies: AlternatingArmies) -> Forecaster:
         # It has notes of its own, so that what a forecast reads is not listed as applied.
-        return Forecaster(type(armies.attack_cache)(Notes(armies.notes.book).unprompted()))
+        return Forecaster(type(armies.attack_cache)(Notes(armies.notes.book).reads_only()))
 
     def __init__(self, battle: AlternatingBattle, forecasts: Forecaster) -> None:
         super().__init__(battle, forecasts)
         self.forecaster = forecasts
         self._worths: dict[BlockMember, float] = {
-            member: member.cost + self.premium(member) for member in battle.enlisted
+            member: member.cost + self.premium(member) for member in battle.listed_members
         }
         self.chances: dict[tuple[AnyUnit, AnyUnit], float] = {}
         """That each charge arrives, while a unit is choosing among them."""
@@ -284,7 +284,9 @@ class UnitAppraisal:
         self, evaluator: AlternatingEvaluator, unit: AlternatingUnit, now: tuple[int, ...]
     ) -> None:
         battle, worth, self.now = evaluator.battle, evaluator.worth, now
-        self.members = [(member.wounds, worth(member) / member.each) for member in unit.members]
+        self.members = [
+            (member.wounds, worth(member) / member.wounds_each) for member in unit.members
+        ]
         self.wounds = now[2]
         self.value = sum([wounds * worth for wounds, worth in self.members])
         self.premium = sum([worth(m) - m.cost for m in unit.members if m.general and m.wounds])

@@ -8,7 +8,7 @@ from math import ceil, sqrt
 from typing import NamedTuple
 
 from warwright.combat.situation import Facing
-from warwright.dice.exact import Reckoner
+from warwright.dice.exact import ExactCalculator
 from warwright.dice.rolls import Repeat, Score, Total, Tree
 from warwright.tabletop.blocks.alternating.attacks import AttackCache, MissileWeapon
 from warwright.tabletop.blocks.alternating.melee_units import MeleeUnit
@@ -58,7 +58,7 @@ class Forecaster:
         self.attack_cache = attack_cache
         self.melee = lru_cache(_FORECASTS)(self._melee)
         self.fire = lru_cache(_FORECASTS)(self._fire)
-        self._exact_mean = lru_cache(4 * CACHE_SIZE)(lambda tree: Reckoner().mean(tree))
+        self._exact_mean = lru_cache(4 * CACHE_SIZE)(lambda tree: ExactCalculator().mean(tree))
 
     def mean(self, tree: Tree) -> float:
         """Only single attacks are worked out and kept, as they are the trees that come up again."""

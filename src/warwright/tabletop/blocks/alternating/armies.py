@@ -22,7 +22,7 @@ class AlternatingArmies(BlockArmies[AlternatingUnit], ABC):
     def __init__(
         self, forces: Mapping[Side, Force[Any]], notes: Notes, kind: type[AttackCache]
     ) -> None:
-        self.attack_cache = kind(notes.unprompted())
+        self.attack_cache = kind(notes.reads_only())
         super().__init__(forces, notes)
         self.size = max(float(force.limit or force.total) for force in forces.values())
         """The points that the battle is played at."""
@@ -33,7 +33,7 @@ class AlternatingArmies(BlockArmies[AlternatingUnit], ABC):
     def read_entry(self, force: Force[Any], index: int) -> list[EffectiveProfile]:
         profiles = []
         for member in self.attack_cache.members(force.entries[index].unit):
-            self.notes.field(member.unit.design, member.kit)
+            self.notes.add_unit(member.unit.design, member.kit)
             if member.lost:
                 sentence = f"{member.name}: none are lost, as a battle starts fresh"
                 self.notes.assume("wounds lost", sentence)

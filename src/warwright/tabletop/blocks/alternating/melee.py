@@ -98,7 +98,9 @@ def _strike(battle: AlternatingBattle, melee_units: dict[AlternatingUnit, MeleeU
                 who = by.name if blow.by else unit.title
                 name = f"{who}: {blow.part}" if blow.part else who
                 attacker = f"{name} ({unit.side.name})"
-                battle.emit_attack("melee", attacker, unit, foe, plural=by.full > by.each)
+                battle.emit_attack(
+                    "melee", attacker, unit, foe, plural=by.full_wounds > by.wounds_each
+                )
 
 
 def _result(battle: AlternatingBattle, melee_units: dict[AlternatingUnit, MeleeUnit]) -> None:

@@ -6,8 +6,8 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Sequence
 from itertools import islice
 
+from warwright.combat.blows import wounds_after_blows
 from warwright.combat.joined import share_losses
-from warwright.combat.rolled import struck
 from warwright.combat.situation import Facing
 from warwright.combat.state import Side
 from warwright.core.names import counted
@@ -58,9 +58,9 @@ class AlternatingBattle(BlockBattle[AlternatingUnit], ABC):
         for unit in self.reserves:
             unit.files = self.attack_cache.usual_files(unit.profiles)
 
-    def enrol(self, unit: AlternatingUnit) -> AlternatingUnit:
+    def register(self, unit: AlternatingUnit) -> AlternatingUnit:
         unit.fleeing_word = self.fleeing_word
-        return super().enrol(unit)
+        return super().register(unit)
 
     # What each game says
 
@@ -201,7 +201,9 @@ class AlternatingBattle(BlockBattle[AlternatingUnit], ABC):
     def members_and_units(self, side: Side) -> Iterator[tuple[BlockMember, AlternatingUnit | None]]:
         """Each member of an army's list, with the unit that it is now in."""
         homes = {m: unit for unit in self.own(side) + self.reserves for m in unit.members}
-        return ((member, homes.get(member)) for member in self.enlisted if member.side is side)
+        return (
+            (member, homes.get(member)) for member in self.listed_members if member.side is side
+        )
 
     # Moving
 
@@ -292,7 +294,9 @@ class AlternatingBattle(BlockBattle[AlternatingUnit], ABC):
         self, target: BlockMember, blows: Tree, by: BlockMember | None, *, spills: bool = True
     ) -> int:
         """Throw blows at one member. Returns the wounds lost."""
-        left = struck(target.wounds, self.roller.blows(blows), target.each, 0, spills=spills)
+        left = wounds_after_blows(
+            target.wounds, self.roller.blows(blows), target.wounds_each, 0, spills=spills
+        )
         return self.wound(target, target.wounds - left, by)
 
     def wound_members(

@@ -112,7 +112,7 @@ def _terrain(faction: Faction, notes: Notes) -> PreparedUnit | None:
     design = book.design(faction.terrain) if faction.terrain else None
     if design is None:
         return None
-    terrain = PreparedUnit(muster(Unit(design, design.name), book), notes.unprompted())
+    terrain = PreparedUnit(muster(Unit(design, design.name), book), notes.reads_only())
     terrain.abilities = [
         read_ability(r, book) for r in book.rules.values() if r.kind == "punishment"
     ]

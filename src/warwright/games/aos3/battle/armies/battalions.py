@@ -12,7 +12,7 @@ from warwright.core.rules.kits import read_kit
 from warwright.core.rules.notes import Notes
 from warwright.games.aos3.army.battalions import unnumbered
 from warwright.games.aos3.army.choices import BATTALION, bare_name
-from warwright.games.aos3.army.lineup import Lineup, Member
+from warwright.games.aos3.army.lineup import Lineup, LineupEntry
 from warwright.games.aos3.battle.armies.factions import faction_of
 
 _TABLES = ("core-battalions", "warscroll-battalions")
@@ -72,7 +72,7 @@ class Battalions:
         picks = (len(known) for mustered in troops for known in (mustered.knows, mustered.prayers))
         return max(artefacts, triumphs, *picks) > 1
 
-    def abilities_for(self, member: Member) -> Kit:
+    def abilities_for(self, member: LineupEntry) -> Kit:
         """The abilities that go on one unit. Those of the whole battalion are kept here."""
         battalion = member.entry.pick.battalion
         gives = self._gives(battalion).items()

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from warwright.core.armies.audit import Audit, Fielded, Force
+from warwright.core.armies.audit import Audit, Force, PricedEntry
 from warwright.core.names import fold
 from warwright.core.rules.book import Book
 from warwright.core.rules.effects import Effect
@@ -18,7 +18,7 @@ from warwright.games.aos3.army.choices import (
     subfactions,
 )
 from warwright.games.aos3.army.enhancements import is_wizard
-from warwright.games.aos3.army.lineup import Lineup, Member
+from warwright.games.aos3.army.lineup import Lineup, LineupEntry
 from warwright.games.aos3.battle.abilities.declarations import INSTANT
 from warwright.games.aos3.battle.armies.battalions import abilities_of
 from warwright.games.aos3.battle.armies.factions import FACTIONS, faction_of
@@ -46,7 +46,7 @@ _NEVER_PASSED_ON = (
 
 
 def unplayed(
-    entry: Fielded[MusteredUnit], force: Force[MusteredUnit], book: Book
+    entry: PricedEntry[MusteredUnit], force: Force[MusteredUnit], book: Book
 ) -> Iterator[Unplayed]:
     army = Lineup(force, Audit(), book)
     member = army.member(entry)
@@ -91,7 +91,7 @@ def _is_left_out(effect: Effect) -> bool:
     return effect.word in _NEVER_PASSED_ON
 
 
-def _of_the_army(member: Member, mustered: MusteredUnit, army: Lineup) -> Iterator[str]:
+def _of_the_army(member: LineupEntry, mustered: MusteredUnit, army: Lineup) -> Iterator[str]:
     if not member.ally:
         if traits := _battle_traits(mustered, army):
             yield traits
@@ -116,7 +116,7 @@ def _battle_traits(mustered: MusteredUnit, army: Lineup) -> str | None:
     return own_traits(mustered, army.book)
 
 
-def _takes_part(member: Member, army: Lineup) -> bool:
+def _takes_part(member: LineupEntry, army: Lineup) -> bool:
     """Whether a battle plays an entry that is no unit."""
     name = bare_name(member.name)
     if member.folded_in:

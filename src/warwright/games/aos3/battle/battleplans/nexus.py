@@ -111,7 +111,7 @@ class DestroyTheNexus(Battleplan):
         inches, scores = battle.figure("glorious-victory", "scoring"), dict.fromkeys(Side, 0)
         for unit in battle.units:
             near = sum([gap <= inches for gap in gaps(unit.bases, shape)])
-            scores[unit.side] += near * unit.troops.each
+            scores[unit.side] += near * unit.troops.wounds_each
         sentence = "The Wounds near the Nexus add up to {} for A and {} for B."
         battle.emit("score", sentence, *scores.values())
         if scores[Side.A] == scores[Side.B]:

@@ -47,7 +47,7 @@ def _left(unit: SigmarUnit) -> str:
 def _lose_models(battle: SigmarBattle, unit: SigmarUnit, models: int, cause: str) -> None:
     """Lose models that are not slain, and so can never be returned."""
     unit.fled += models
-    wounds = wounds_that_flee(models, unit.troops.each, unit.suffered)
+    wounds = wounds_that_flee(models, unit.troops.wounds_each, unit.suffered)
     battle.wound(unit.troops, wounds, None, cause)
 
 

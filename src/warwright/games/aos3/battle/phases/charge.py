@@ -17,7 +17,7 @@ from warwright.tabletop.engine.decisions import Question
 from warwright.tabletop.engine.orders import Charge
 from warwright.tabletop.geometry.measure import SLACK, gap, within
 from warwright.tabletop.geometry.shapes import Bases, towards, turned
-from warwright.tabletop.skirmish.crowds import pressed, slid
+from warwright.tabletop.skirmish.moves import pile_in_together, slide_unit
 from warwright.tabletop.table.charges import Approach, approach
 
 NEXT_TO_CHARGE = Question("next to charge", "Which unit may try to charge next?", "routine")
@@ -113,7 +113,7 @@ def _arrival(
     start = unit.bases
     dx, dy, _ = towards(start.x, start.y, target.shape.x, target.shape.y)
     for angle, aside in [(0.0, 0.0), *(() if unit.flying else _DETOURS)]:
-        step = slid(battle, unit, turned(dx, dy, angle), min(aside, inches), 0, leaving=True)
+        step = slide_unit(battle, unit, turned(dx, dy, angle), min(aside, inches), 0, leaving=True)
         left = inches - hypot(step.x - start.x, step.y - start.y)
         if (aside and step is start) or not within(step, target.shape, left + CHARGE_ENDS_WITHIN):
             continue
@@ -150,7 +150,7 @@ def _contact(
             place, spent = start, 0.0
     if (len(place.discs) > 1 and spent) or (singly and not spent):
         unit.shape = place
-        place = pressed(battle, unit, [target], inches - spent, COHERENCY)
+        place = pile_in_together(battle, unit, [target], inches - spent, COHERENCY)
     return place
 
 

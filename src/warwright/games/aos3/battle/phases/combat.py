@@ -15,7 +15,7 @@ from warwright.tabletop.abilities.ability import ActiveAbility
 from warwright.tabletop.engine.decisions import Question
 from warwright.tabletop.geometry.measure import within
 from warwright.tabletop.geometry.ranges import gaps
-from warwright.tabletop.skirmish.crowds import pressed
+from warwright.tabletop.skirmish.moves import pile_in_together
 
 ASPECT = Question("aspect", "Which aspect does {unit} take?")
 BAR = Question("bar", "Which enemy has a model barred from attacking {unit}?", "routine")
@@ -125,7 +125,7 @@ def _pile_in(battle: SigmarBattle, unit: SigmarUnit) -> None:
     shortest = unit.prepared.melee_range
     if not foes or any(max(gaps(unit.bases, foe.shape)) <= shortest for foe in foes):
         return
-    place = pressed(battle, unit, foes, inches, COHERENCY)
+    place = pile_in_together(battle, unit, foes, inches, COHERENCY)
     if place is not unit.shape:
         battle.notes.use("pile-in")
         battle.place(unit, place)

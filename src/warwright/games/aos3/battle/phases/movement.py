@@ -15,7 +15,7 @@ from warwright.tabletop.engine.decisions import Move, PossibleCharge, Question
 from warwright.tabletop.engine.orders import Advance, Charge, Order, Shuffle
 from warwright.tabletop.geometry.ranges import wholly_within
 from warwright.tabletop.geometry.shapes import towards
-from warwright.tabletop.skirmish.crowds import slid
+from warwright.tabletop.skirmish.moves import slide_unit
 
 NEXT_TO_MOVE = Question("next to move", "Which unit moves next?", "routine")
 RUN = Question("run", "Does {unit} run, or make a normal move?")
@@ -110,7 +110,7 @@ def _retreats(battle: SigmarBattle, unit: SigmarUnit) -> bool:
     if isinstance(order := ask_for_order(battle, unit, allowance, []), Advance | Shuffle):
         dx, dy, away = towards(place.x, place.y, *order.to)
         inches = min(away, allowance)
-        place = slid(
+        place = slide_unit(
             battle, unit, (dx, dy), inches, IN_COMBAT, leaving=True, over_terrain=over_terrain
         )
     if place is unit.shape:

@@ -118,15 +118,15 @@ def _heal(battle: ArcanaBattle, caster: ArcanaMember, wounds: int) -> int:
 
 
 def _leech(battle: ArcanaBattle, use: Casting, lost: int) -> None:
-    if use.caster.wounds < use.caster.full:
+    if use.caster.wounds < use.caster.full_wounds:
         healed = _heal(battle, use.caster, battle.roller.total(repeat(lost, REGENERATE)))
         battle.emit("heal", "{} regains {}.", use.caster.name, wounds_text(healed), unit=use.user)
 
 
 def _harvest(battle: ArcanaBattle, use: Casting, lost: int) -> None:
     caster, troops = use.caster, use.user.members[0]
-    healed = min(lost, caster.full - caster.wounds)
-    if troops is not caster and troops.models * troops.each < troops.full:
+    healed = min(lost, caster.full_wounds - caster.wounds)
+    if troops is not caster and troops.models * troops.wounds_each < troops.full_wounds:
         healed = battle.choose(use.side, HEALING, range(healed, -1, -1), wizard=caster)
     healed = _heal(battle, caster, healed)
     healed += raise_dead(battle, use.user, lost - healed)
@@ -137,14 +137,16 @@ def _harvest(battle: ArcanaBattle, use: Casting, lost: int) -> None:
 def raise_dead(battle: ArcanaBattle, unit: ArcanaUnit, wounds: int) -> int:
     """Bring back whole models of a unit's troops, and return their wounds."""
     troops = unit.members[0]
-    models = min(wounds // troops.each, troops.full // troops.each - troops.models)
+    models = min(
+        wounds // troops.wounds_each, troops.full_wounds // troops.wounds_each - troops.models
+    )
     for raised in range(models, 0, -1):
         before = troops.wounds
-        troops.wounds += raised * troops.each
+        troops.wounds += raised * troops.wounds_each
         fits = refit(battle, unit)
         troops.wounds = before
         if fits:
-            return restore(battle, unit, troops, raised * troops.each)
+            return restore(battle, unit, troops, raised * troops.wounds_each)
     return 0
 
 
@@ -221,7 +223,7 @@ def _unhorse(battle: ArcanaBattle, use: Casting, unit: ArcanaUnit, member: Arcan
     each = on_foot.regiment.model.wounds
     falls = unit.high and not on_foot.air
     battle.wound(member, member.wounds - (0 if falls else each), use.caster, "thrown")
-    member.profile, member.each, member.full = on_foot, each, each
+    member.profile, member.wounds_each, member.full_wounds = on_foot, each, each
     member.base = member.base[0], battle.prepared.base_size(on_foot)[1]
     battle.refresh(unit)
     verb = "falls from the sky" if falls else "is thrown, and goes on foot"

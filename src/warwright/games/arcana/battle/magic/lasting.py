@@ -186,7 +186,7 @@ def resurrect(battle: ArcanaBattle, active: ActiveSpell) -> None:
     unit = active.unit
     assert unit
     troops = unit.members[0]
-    if active.member is None and troops.models * troops.each < troops.full:
+    if active.member is None and troops.models * troops.wounds_each < troops.full_wounds:
         raised = raise_dead(battle, unit, battle.roller.throw("wounds", D3))
         battle.emit(
             "heal", "{}: {} regains {}.", active.ability.name, unit, wounds_text(raised), unit=unit

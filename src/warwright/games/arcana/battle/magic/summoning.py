@@ -8,7 +8,7 @@ from warwright.games.arcana.battle.units import ArcanaMember, ArcanaUnit, Castin
 from warwright.tabletop.engine.decisions import Question
 from warwright.tabletop.geometry.measure import within
 from warwright.tabletop.geometry.shapes import Shape, towards
-from warwright.tabletop.table.footprints import drawn_up, refit, room_for
+from warwright.tabletop.table.footprints import formation_at, refit, room_for
 
 PLACE = Question("summoning place", "Where do the summoned creatures appear?", "routine")
 
@@ -36,18 +36,18 @@ def summon(battle: ArcanaBattle, use: Casting) -> None:
 def _raise_unit(battle: ArcanaBattle, use: Casting) -> bool:
     home, profile = use.user, battle.profiles.summoned(use.ability.creature)
     troop = battle.prepared.new_member(profile, home.side, use.caster.unit_stats)
-    troop.full = summoned_models(use) * troop.each
+    troop.full_wounds = summoned_models(use) * troop.wounds_each
     if victims(use):
-        troop.each = troop.full = victims(use)
-    troop.wounds = troop.began = troop.full
+        troop.wounds_each = troop.full_wounds = victims(use)
+    troop.wounds = troop.began = troop.full_wounds
     unit = ArcanaUnit(side=home.side, members=[troop])
     places = _places(battle, use, unit)
     if not places:
         return False
     place = battle.choose(home.side, PLACE, places)
-    battle.place(battle.enrol(unit), place)
+    battle.place(battle.register(unit), place)
     troop.wounds = 0
-    battle.heal(troop, troop.full, "summoned")
+    battle.heal(troop, troop.full_wounds, "summoned")
     battle.refresh(unit)
     size = f", {troop.models} strong" if troop.models > 1 else ""
     battle.emit("summon", "{} appears{}.", unit, size, unit=unit)
@@ -62,7 +62,7 @@ def _places(battle: ArcanaBattle, use: Casting, unit: ArcanaUnit) -> list[Shape]
     enemy, here = battle.nearest_enemy(use.user), use.user.shape
     to = (enemy.shape.x, enemy.shape.y) if enemy else (here.x, here.y + battle.forwards(use.side))
     dx, dy, _ = towards(here.x, here.y, *to)
-    shape, unit.owners = drawn_up(unit, 0, (0, 0), (dx, dy))
+    shape, unit.owners = formation_at(unit, 0, (0, 0), (dx, dy))
     inwards = 1 if (battle.scenario.width / 2 - here.x) * dy > 0 else -1
     ahead, places = here.extent(dx, dy), []
     for side in (inwards, -inwards, 0):
@@ -77,12 +77,12 @@ def _places(battle: ArcanaBattle, use: Casting, unit: ArcanaUnit) -> list[Shape]
 
 def _reinforce(battle: ArcanaBattle, use: Casting, unit: ArcanaUnit) -> bool:
     troops = unit.members[0]
-    more = summoned_models(use) * troops.each
+    more = summoned_models(use) * troops.wounds_each
     troops.wounds += more
     fits = refit(battle, unit)
     troops.wounds -= more
     if fits:
-        troops.full += more
+        troops.full_wounds += more
         troops.began += battle.heal(troops, more, "summoned")
         battle.emit("summon", "{} is reinforced.", unit, unit=unit)
     return fits
@@ -91,8 +91,8 @@ def _reinforce(battle: ArcanaBattle, use: Casting, unit: ArcanaUnit) -> bool:
 def _mount(battle: ArcanaBattle, use: Casting, unit: ArcanaUnit, rider: ArcanaMember) -> bool:
     """The mount's base has the same front as its rider's, so nobody has to make room."""
     rider.profile = battle.profiles.remounted(rider.profile.origin, use.ability.creature)
-    more = rider.profile.regiment.model.wounds - rider.each
-    rider.each, rider.full = rider.each + more, rider.full + more
+    more = rider.profile.regiment.model.wounds - rider.wounds_each
+    rider.wounds_each, rider.full_wounds = rider.wounds_each + more, rider.full_wounds + more
     rider.began += battle.heal(rider, more, "summoned")
     rider.base = rider.base[0], battle.prepared.base_size(rider.profile)[1]
     battle.refresh(unit)

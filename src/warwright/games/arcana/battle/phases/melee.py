@@ -78,7 +78,7 @@ def _throws(
         if throws:
             yield engagement, throws
         if len(engagements) > 1:
-            taken += attacks.fighting(0, state) * troops.each
+            taken += attacks.fighting(0, state) * troops.wounds_each
 
 
 def _strike(
@@ -107,7 +107,7 @@ def _death_blows(
 ) -> Iterator[tuple[ArcanaUnit, ArcanaUnit, _Blows]]:
     foes = [foe for foe in unit.foes if foe.wounds]
     for member in unit.members:
-        slain = -(-began[member] // member.each) - member.models
+        slain = -(-began[member] // member.wounds_each) - member.models
         if foes and slain > 0 and member.profile.has("death blow"):
             foe = battle.choose(unit.side, DEATH_BLOWS, foes, unit=unit)
             enemy = battle.attack_cache.combatant(ArcanaSnapshot((foe.exposed.profile,), foe.files))

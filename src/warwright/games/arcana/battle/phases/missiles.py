@@ -70,7 +70,7 @@ def possible_shots(
                     attack, modifier = missile.attack, band - sheltered - hurried
                     die = attacks.shot(attack, target.exposed.profile, not target.files, modifier)
                     by_wounds = attack.printed.dice is None
-                    count = min(member.wounds, models * member.each) if by_wounds else models
+                    count = min(member.wounds, models * member.wounds_each) if by_wounds else models
                     shots.append(Shot(member, missile, count, models, band, modifier, die))
             if shots:
                 yield shots

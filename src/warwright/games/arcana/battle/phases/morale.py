@@ -73,10 +73,10 @@ def _regenerate(battle: ArcanaBattle, unit: ArcanaUnit) -> None:
     for member in unit.members:
         slain, dice = member.slain, 0
         if member.began and member.profile.has("regenerates"):
-            dice = regeneration_dice(member.each, member.pooled, slain, member.excess)
+            dice = regeneration_dice(member.wounds_each, member.pooled, slain, member.excess)
             dice += sum(min(lost, REGENERATION_DICE) for lost in member.also_hurt)
-            note_regeneration(member.full // member.each, battle.notes)
-        room = (member.models + slain) * member.each - member.wounds
+            note_regeneration(member.full_wounds // member.wounds_each, battle.notes)
+        room = (member.models + slain) * member.wounds_each - member.wounds
         if room and unit.melee_wounds and member.profile.has("feeds"):
             dice, unit.melee_wounds = dice + unit.melee_wounds, 0
         if dice:
@@ -89,7 +89,7 @@ def _regenerate(battle: ArcanaBattle, unit: ArcanaUnit) -> None:
 def restore(battle: ArcanaBattle, unit: ArcanaUnit, member: ArcanaMember, wounds: int) -> int:
     """Give back wounds, as far as there is room on the table for the models that they raise."""
     before = member.wounds
-    wounds = min(wounds, member.full - member.pooled)
+    wounds = min(wounds, member.full_wounds - member.pooled)
     while wounds > 0:
         member.wounds = before + wounds
         fits = refitted(battle, unit)
@@ -195,7 +195,7 @@ def _stands(battle: ArcanaBattle, unit: ArcanaUnit, failed_by: int) -> bool:
 
 
 def _rally(battle: ArcanaBattle, unit: ArcanaUnit) -> None:
-    if not may_rally(unit.wounds, sum(member.full for member in unit.members), battle.notes):
+    if not may_rally(unit.wounds, sum(member.full_wounds for member in unit.members), battle.notes):
         battle.emit("test", "{} is too weak to rally.", unit, unit=unit)
         return
     near: list[tuple[ArcanaUnit, Facing]] = [

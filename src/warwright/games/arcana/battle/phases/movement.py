@@ -19,7 +19,7 @@ from warwright.tabletop.engine.orders import Advance, Charge, Order, Reform
 from warwright.tabletop.geometry.measure import within
 from warwright.tabletop.geometry.shapes import Box, Point, Shape, towards
 from warwright.tabletop.table.charges import Approach
-from warwright.tabletop.table.footprints import drawn_up, room_for
+from warwright.tabletop.table.footprints import formation_at, room_for
 from warwright.tabletop.table.paths import BEHIND, advance, bearing
 
 INITIATIVE = Question("move first or second", "Do you move first or second?")
@@ -138,7 +138,7 @@ class ArcanaMove(UnitMove[ArcanaUnit]):
         battle, unit, shape = self.battle, self.unit, self.unit.shape
         block = self.block_facing(face)
         if isinstance(shape, Box):
-            block, _ = drawn_up(unit, unit.files, (shape.x, shape.y), (shape.ux, shape.uy))
+            block, _ = formation_at(unit, unit.files, (shape.x, shape.y), (shape.ux, shape.uy))
         woods = [piece.shape for piece in battle.pieces if piece.kind.look == "forest"]
         return room_for(
             battle, unit, block, 1, lambda p: not any(within(p, w, 0) for w in woods), 0.5
@@ -205,7 +205,7 @@ def _infiltrate(battle: ArcanaBattle, side: Side, *, late: bool) -> None:
 
 def _hiding_places(battle: ArcanaBattle, unit: ArcanaUnit) -> list[Shape]:
     table, ahead = battle.scenario, battle.forwards(unit.side)
-    shape, unit.owners = drawn_up(unit, unit.files, (0, 0), (0, ahead))
+    shape, unit.owners = formation_at(unit, unit.files, (0, 0), (0, ahead))
     farthest = table.depth - table.deployment - shape.extent(0, ahead)
     enemies = [enemy.shape for enemy in battle.own(unit.side.other)]
     places = []

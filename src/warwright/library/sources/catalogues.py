@@ -9,8 +9,8 @@ from warwright.core.armies.lists import Army, Pick
 from warwright.core.errors import InputError, quoted, refuse
 from warwright.core.names import listed
 from warwright.core.units.designs import Design
+from warwright.library.designs import design_from
 from warwright.library.games import all_games, book_of, game_of_system, lists_of
-from warwright.library.shelf import design_from
 from warwright.protocol import Origin
 
 

@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from warwright.core.armies.lists import Army, Pick
 
 
-def fielded(army: Army, pick: Pick, unit: Unit) -> Unit:
+def unit_in_army(army: Army, pick: Pick, unit: Unit) -> Unit:
     """An entry's unit with the army's choices and the list's price. Unread options are noted."""
     if pick.unread:
         record = {k: v for k, v in unit.design.record.items() if spelling(k) != "ignored"}

@@ -26,7 +26,7 @@ _OF_THE_FILE = ("game", "format", "called")
 
 
 @dataclass(frozen=True, slots=True)
-class Shelves:
+class LoadedDesigns:
     """Groups of designs that are already read. A name in one group hides it in later ones."""
 
     groups: Sequence[Sequence[Design]]

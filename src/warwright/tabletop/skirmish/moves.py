@@ -23,7 +23,7 @@ def is_clear(table: Table[Any], unit: AnyUnit, place: Bases, clearance: float) -
     return not any(within(place, other.shape, clearance) for other in table.own(unit.side.other))
 
 
-def slid(
+def slide_unit(
     table: Table[Any],
     unit: AnyUnit,
     way: Point,
@@ -86,7 +86,7 @@ def _on_table(table: Table[Any], shape: Bases, dx: float, dy: float) -> Point:
     )
 
 
-def marched(
+def walk_towards(
     table: Table[Any],
     unit: AnyUnit,
     to: Point,
@@ -99,19 +99,19 @@ def marched(
     start = unit.shape
     dx, dy, distance = towards(start.x, start.y, *to)
     inches = min(inches, distance)
-    best = slid(table, unit, (dx, dy), inches, clearance, over_terrain=over_terrain)
+    best = slide_unit(table, unit, (dx, dy), inches, clearance, over_terrain=over_terrain)
     for angle in _SWERVES:
         left = hypot(best.x - to[0], best.y - to[1])
         ux, uy = turned(dx, dy, angle)
         if hypot(start.x + ux * inches - to[0], start.y + uy * inches - to[1]) > left - _BACK_OFF:
             break
-        end = slid(table, unit, (ux, uy), inches, clearance, over_terrain=over_terrain)
+        end = slide_unit(table, unit, (ux, uy), inches, clearance, over_terrain=over_terrain)
         if hypot(end.x - to[0], end.y - to[1]) < left - _BACK_OFF:
             best = end
     return best
 
 
-def pressed(
+def pile_in_together(
     table: Table[Any], unit: AnyUnit, foes: Sequence[AnyUnit], inches: float, rule: Coherency
 ) -> Bases:
     """Its bases after each has closed on the nearest foe, as far as keeps them together."""

@@ -6,7 +6,7 @@ from collections import defaultdict
 from fractions import Fraction
 from typing import Any
 
-from warwright.core.armies.audit import Fielded, Force
+from warwright.core.armies.audit import Force, PricedEntry
 from warwright.core.armies.coverage import Coverage, Missing
 from warwright.core.armies.lists import Pick
 from warwright.core.pricing.prices import tidy
@@ -16,7 +16,7 @@ from warwright.core.units.designs import Unit
 from warwright.library.games import rules_of
 
 
-def unplayed_of(entry: Fielded[Any], force: Force[Any], book: Book) -> list[Unplayed]:
+def unplayed_of(entry: PricedEntry[Any], force: Force[Any], book: Book) -> list[Unplayed]:
     """All that a battle leaves out of one entry. `check` and `battle` both name these."""
     pick = entry.pick
     if pick.why:
@@ -29,12 +29,12 @@ def unplayed_of(entry: Fielded[Any], force: Force[Any], book: Book) -> list[Unpl
 
 def unplayed_alone(unit: Unit, mustered: Any, book: Book) -> list[str]:
     """The same for a unit that is in no army, as its card shows it."""
-    entry = Fielded(Pick(unit.name, unit.place, unit), mustered, Fraction(), None)
+    entry = PricedEntry(Pick(unit.name, unit.place, unit), mustered, Fraction(), None)
     force = Force((entry,), unit.design.faction, None, {}, unit.place)
     return [each.name for each in unplayed_of(entry, force, book)]
 
 
-def is_fielded(entry: Fielded[Any], force: Force[Any], book: Book) -> bool:
+def is_fielded(entry: PricedEntry[Any], force: Force[Any], book: Book) -> bool:
     return all(each.fielded for each in unplayed_of(entry, force, book))
 
 

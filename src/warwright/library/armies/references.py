@@ -16,10 +16,10 @@ from warwright.core.fields import Fields, Record
 from warwright.core.names import fold, spelling
 from warwright.core.units.designs import Design
 from warwright.core.units.lines import UnitLine
-from warwright.library.army_files import inline_designs, placement, resolver_for
+from warwright.library.designs import game_of, is_collection, links_in, permanent_name, with_value
 from warwright.library.joining import nth, numbered
 from warwright.library.lookup.lines import LineResolver
-from warwright.library.shelf import game_of, is_collection, links_in, permanent_name, with_value
+from warwright.library.sources.army_files import inline_designs, placement, resolver_for
 
 Rename: TypeAlias = Callable[[str, Design | None], str]
 """From a name as it is written, and the design that it finds, to the name to write instead."""

@@ -7,15 +7,15 @@ from fractions import Fraction
 from pathlib import Path
 from typing import Any
 
-from warwright.core.armies.imported import Listed, Roster
+from warwright.core.armies.imported import Roster, RosterEntry
 from warwright.core.armies.lists import Army, Pick
 from warwright.core.errors import InputError, quoted
 from warwright.core.names import alike, did_you_mean, fold, ordinal, spelling
 from warwright.core.units.designs import Design, Unit
 from warwright.core.units.lines import MOST_MODELS
-from warwright.library.catalogues import converted, unknown_system
 from warwright.library.games import all_games, book_of, game_of_system, lists_of, rules_of
 from warwright.library.lookup.lines import LineResolver, in_place_of_library
+from warwright.library.sources.catalogues import converted, unknown_system
 from warwright.protocol import Origin
 
 _MOST_MULTIPLES = 4
@@ -93,7 +93,7 @@ class EntryReader:
         self._rules = rules_of(army.game)
         self._lists = lists_of(army.game)
 
-    def pick(self, entry: Listed, design_name: str | None = None, why: str = "") -> Pick:
+    def pick(self, entry: RosterEntry, design_name: str | None = None, why: str = "") -> Pick:
         """Look up one entry.
 
         An army file may give `design_name`, one of its own designs, or `why`, the reason that
@@ -122,7 +122,9 @@ class EntryReader:
         except InputError as error:
             return replace(pick, why=why or f"{entry.name} cannot fight: {error}")
 
-    def _design(self, entry: Listed, place: str, design_name: str | None) -> tuple[Design, bool]:
+    def _design(
+        self, entry: RosterEntry, place: str, design_name: str | None
+    ) -> tuple[Design, bool]:
         """The entry's design, and whether it is made from the profiles that the file carries."""
         library, game, faction = self._library, self._army.game, self._army.faction
         names = (entry.name, entry.name.partition(",")[0])
@@ -177,7 +179,7 @@ class EntryReader:
                 advice += f" If the list is of {other}, which has one, give it that faction."
         return f"no profile is known. {advice} {near}".strip()
 
-    def _carried(self, entry: Listed, place: str) -> Design | None:
+    def _carried(self, entry: RosterEntry, place: str) -> Design | None:
         if entry.entry is None:
             return None
         self._profiles_read += 1
@@ -189,7 +191,7 @@ class EntryReader:
             self._rules.muster(Unit(design, design.name), self._book)
         return design
 
-    def _with_unit(self, pick: Pick, entry: Listed, design: Design, carried: bool) -> Pick:
+    def _with_unit(self, pick: Pick, entry: RosterEntry, design: Design, carried: bool) -> Pick:
         models = entry.models or (design.models if carried else self._inferred(entry, design))
         if (models or 0) > MOST_MODELS:
             raise InputError(f"{models} models is past the limit of {MOST_MODELS} in a unit.")
@@ -219,7 +221,7 @@ class EntryReader:
         inferred = entry.models is None and unit.size() > 1
         return replace(pick, unit=unit, models=unit.size(), inferred=inferred, unread=tuple(unread))
 
-    def _inferred(self, entry: Listed, design: Design) -> int | None:
+    def _inferred(self, entry: RosterEntry, design: Design) -> int | None:
         """A size that the list leaves out: the multiple of the smallest that fits its price."""
         try:
             smallest = self._rules.price(

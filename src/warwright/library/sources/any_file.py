@@ -14,10 +14,10 @@ from warwright.core.units.designs import Design
 from warwright.formats import own
 from warwright.formats.files import LARGEST_FILE, exists, inside
 from warwright.formats.opening import Catalogues, Keys, Opened, open_bytes, open_path
+from warwright.library.designs import design_from, is_collection
 from warwright.library.games import all_games, lists_of, rules_of, sample_armies
 from warwright.library.lookup.lines import LineResolver
-from warwright.library.sheets import is_column
-from warwright.library.shelf import design_from, is_collection
+from warwright.library.sources.sheets import is_column
 
 STANDARD_INPUT = "-"
 
@@ -66,18 +66,18 @@ def _army(opened: Opened, place: str, name: str, path: Path | None, library: Lin
             design = design_from(record, place, library.game, name)
             pick = Pick.of(design)
             return Army(design.game, design.name, place, (pick,), "designs", "unit file")
-        from warwright.library.army_files import read_army
+        from warwright.library.sources.army_files import read_army
 
         return read_army(record, place, path, library)
     if isinstance(opened, Roster):
-        from warwright.library.rosters import from_roster
+        from warwright.library.sources.rosters import from_roster
 
         return from_roster(opened, place, name, library)
     if isinstance(opened, Catalogues):
-        from warwright.library.catalogues import from_catalogues
+        from warwright.library.sources.catalogues import from_catalogues
 
         return from_catalogues(opened.catalogues, place, library.game)
-    from warwright.library.sheets import from_sheets
+    from warwright.library.sources.sheets import from_sheets
 
     return from_sheets(opened.sheets, place, name, library.game)
 
@@ -98,7 +98,7 @@ def designs_in(path: Path, library: LineResolver) -> list[Design]:
     opened = open_path(path, is_column)
     record = opened.record if isinstance(opened, Keys) else None
     if isinstance(record, dict) and is_collection(record):
-        from warwright.library.army_files import inline_designs
+        from warwright.library.sources.army_files import inline_designs
 
         return inline_designs(own.checked(record, str(path)), str(path), library.game)
     army = _army(opened, str(path), path.stem, path, library)

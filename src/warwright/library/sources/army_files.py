@@ -8,7 +8,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from warwright.core.armies.imported import Listed
+from warwright.core.armies.imported import RosterEntry
 from warwright.core.armies.lists import Army, Pick
 from warwright.core.errors import InputError
 from warwright.core.fields import Fields, Record
@@ -16,11 +16,11 @@ from warwright.core.names import fold, name_variants, spelling
 from warwright.core.pricing.prices import MOST_POINTS, tidy
 from warwright.core.units.designs import Design, Unit
 from warwright.core.units.lines import MOST_MODELS, parse_lines, split, without_marks
+from warwright.library.designs import design_from, designs_beside, game_of
 from warwright.library.games import book_of, lists_of, sample_armies
 from warwright.library.joining import joining_by_name, nth, numbered
 from warwright.library.lookup.lines import LineResolver, in_place_of_library
-from warwright.library.rosters import EntryReader, edition_warnings, unread_warning
-from warwright.library.shelf import design_from, designs_beside, game_of
+from warwright.library.sources.rosters import EntryReader, edition_warnings, unread_warning
 
 MOST_ENTRIES = 500
 
@@ -139,7 +139,7 @@ def _from_line(text: str, place: str, library: LineResolver) -> Pick:
 def _from_table(record: Record, place: str, reader: EntryReader) -> Pick:
     """An entry from another builder. It is looked up again, as its catalogue may be new."""
     fields = Fields(record, place)
-    listed = Listed(
+    listed = RosterEntry(
         name=fields.text("name"),
         points=fields.number("points", -MOST_POINTS, MOST_POINTS),
         models=fields.whole("models", 0, MOST_MODELS * 100, None),
@@ -228,7 +228,7 @@ def _line(pick: Pick, designs: _DesignWriter) -> str:
     return ", ".join(pieces + ([f"battalion {pick.battalion}"] if pick.battalion else []))
 
 
-def _table(pick: Pick, listed: Listed, designs: _DesignWriter) -> dict[str, Any]:
+def _table(pick: Pick, listed: RosterEntry, designs: _DesignWriter) -> dict[str, Any]:
     design = designs.name_of(pick.unit.design) if pick.unit and not pick.unit.design.id else None
     table = {
         "name": listed.name,

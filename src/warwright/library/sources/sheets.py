@@ -12,9 +12,9 @@ from warwright.core.armies.lists import Army, Pick
 from warwright.core.errors import InputError, refuse
 from warwright.core.names import fold, listed, spelling
 from warwright.core.units.designs import Unit
+from warwright.library.designs import design_from
 from warwright.library.games import all_games, sheet_of
-from warwright.library.shelf import design_from
-from warwright.library.unknown_columns import check_unknown_column
+from warwright.library.sources.unknown_columns import check_unknown_column
 
 PRICED_COLUMNS = ("Priced per model", "Priced total", "Legal", "Problems", "Not priced")
 """What `cost -o` adds to a sheet. Pricing that sheet again replaces them."""

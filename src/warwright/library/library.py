@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING
 from warwright.core.errors import refuse
 from warwright.core.units.designs import Design
 from warwright.formats.files import exists, is_folder
+from warwright.library.designs import LoadedDesigns, Paths, holds_designs, own_files
 from warwright.library.lookup.lines import LineResolver
-from warwright.library.shelf import Paths, Shelves, holds_designs, own_files
 
 if TYPE_CHECKING:
     from warwright.core.armies.lists import Army
@@ -23,22 +23,24 @@ class Library(LineResolver):
     """
 
     def __init__(
-        self, game: str | None = None, designs: Paths | Shelves = (), catalogues: Paths = ()
+        self, game: str | None = None, designs: Paths | LoadedDesigns = (), catalogues: Paths = ()
     ) -> None:
         super().__init__(game)
         self.given = [self.army(_existing(path)) for path in _each_path(catalogues)]
-        if not isinstance(designs, Shelves):
-            designs = Shelves([[d for path in _each_path(designs) for d in self.designs_at(path)]])
+        if not isinstance(designs, LoadedDesigns):
+            designs = LoadedDesigns(
+                [[d for path in _each_path(designs) for d in self.designs_at(path)]]
+            )
         self._put_first(designs.groups)
 
     def _open(self, source: str | Path) -> Army:
-        from warwright.library.armies import open_army
+        from warwright.library.sources.any_file import open_army
 
         return open_army(source, self)
 
     def designs_at(self, path: Path) -> list[Design]:
         """The designs in a file or a folder, as --from names one."""
-        from warwright.library.armies import designs_in
+        from warwright.library.sources.any_file import designs_in
 
         files = filter(holds_designs, own_files(path)) if is_folder(path) else [path]
         return [design for file in files for design in designs_in(file, self)]

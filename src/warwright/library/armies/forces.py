@@ -6,14 +6,14 @@ from dataclasses import replace
 from fractions import Fraction
 from typing import Any
 
-from warwright.core.armies.audit import Fielded, Force
+from warwright.core.armies.audit import Force, PricedEntry
 from warwright.core.armies.lists import Army, Pick
 from warwright.core.errors import InputError, quoted, refuse
 from warwright.core.names import did_you_mean
 from warwright.core.pricing.prices import NoPriceError, tidy
 from warwright.core.rules.book import Book
 from warwright.core.units.designs import Unit
-from warwright.library.fielding import fielded, price_of, stated_price
+from warwright.library.entries import price_of, stated_price, unit_in_army
 from warwright.library.games import rules_of
 from warwright.library.joining import host_of, numbered
 from warwright.library.lookup.lines import LineResolver
@@ -21,7 +21,7 @@ from warwright.library.lookup.lines import LineResolver
 
 def force_of(army: Army, book: Book, library: LineResolver) -> Force[Any]:
     """In a sheet or a catalogue, a bad design becomes a placeholder and does not stop the rest."""
-    entries: list[Fielded[Any]] = []
+    entries: list[PricedEntry[Any]] = []
     for pick in army.picks:
         try:
             entries += _entries(army, pick, book, library, len(entries))
@@ -41,13 +41,13 @@ def force_of(army: Army, book: Book, library: LineResolver) -> Force[Any]:
 
 def _entries(
     army: Army, pick: Pick, book: Book, library: LineResolver, index: int
-) -> list[Fielded[Any]]:
+) -> list[PricedEntry[Any]]:
     if pick.unit is None:
         if pick.points is None:
-            return [Fielded(pick, None, Fraction(), None)]
+            return [PricedEntry(pick, None, Fraction(), None)]
         price = stated_price(pick.name, pick.models or 1, tidy(pick.points))
-        return [Fielded(pick, None, pick.points, price)]
-    unit = fielded(army, pick, replace(pick.unit, design=library.linked(pick.unit.design)))
+        return [PricedEntry(pick, None, pick.points, price)]
+    unit = unit_in_army(army, pick, replace(pick.unit, design=library.linked(pick.unit.design)))
     characters = (
         _entry(army, Pick(each.name, pick.place, written, battalion=pick.battalion), each, book)
         for written, each in zip(pick.unit.joined, unit.joined, strict=True)
@@ -55,15 +55,15 @@ def _entries(
     return [_entry(army, pick, unit, book), *(replace(c, joins=index) for c in characters)]
 
 
-def _entry(army: Army, pick: Pick, unit: Unit, book: Book) -> Fielded[Any]:
+def _entry(army: Army, pick: Pick, unit: Unit, book: Book) -> PricedEntry[Any]:
     mustered = rules_of(book.game).muster(unit, book)
     try:
         price = price_of(unit, mustered, book)
     except NoPriceError:
         if army.kind != "catalogue":
             raise
-        return Fielded(pick, mustered, Fraction(), None)
-    return Fielded(pick, mustered, Fraction(str(price.total)), price)
+        return PricedEntry(pick, mustered, Fraction(), None)
+    return PricedEntry(pick, mustered, Fraction(str(price.total)), price)
 
 
 def _host(character: Pick, picks: list[Pick]) -> int:
