@@ -10,7 +10,7 @@ from typing import NamedTuple
 from warwright.core.rules.effects import Effect, Effects, Kit, Source
 from warwright.core.rules.kits import read_kit
 from warwright.core.rules.notes import Notes
-from warwright.games.aos3.battle.abilities.declarations import GrantedEffects
+from warwright.games.aos3.battle.abilities.declarations import GrantedEffects, without_facts
 from warwright.games.aos3.battle.armies.units import PreparedUnit
 from warwright.games.aos3.units.muster import main_weapon
 from warwright.games.aos3.units.words import DEFENCE, OFFENCE
@@ -141,12 +141,14 @@ class ProfileCache:
         for word in _WORD_FACTS:
             facts[word] = kit.says(word) and self.notes.effects(kit, facts).has(word)
         left = tuple(
-            effect._replace(when=tuple(c for c in effect.when if c.fact not in facts))
+            without_facts(effect, facts) if effect.when else effect
             for effect in kit.effects
-            if all(c.holds(facts) for c in effect.when if c.fact in facts)
+            if not effect.when or all(c.holds(facts) for c in effect.when if c.fact in facts)
         )
         column = prepared.mustered.warscroll.column(status.suffered)
         rules = self._shared_rules(prepared, left, column, status.gained)
+        if rules.attacker is not rules:
+            return rules
         offence = tuple(effect for effect in left if effect.word in _ATTACK_WORDS)
         defence = tuple(effect for effect in left if effect.word in _DEFENCE_WORDS)
         saves = column if len(prepared.mustered.warscroll.save) > 1 else 0
@@ -158,6 +160,4 @@ class ProfileCache:
         self, prepared: PreparedUnit, left: tuple[Effect, ...], column: int, gained: int
     ) -> UnitRules:
         key = prepared, left, column, gained
-        if key not in self._shared:
-            self._shared[key] = UnitRules(*key, self.notes)
-        return self._shared[key]
+        return self._shared.get(key) or self._shared.setdefault(key, UnitRules(*key, self.notes))

@@ -6,7 +6,7 @@ rampage, triumph, punishment, trait or artefact. Its `effects` are those of `odd
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Container, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from math import inf
@@ -125,9 +125,9 @@ def read_ability(rule: Rule, book: Book, effects: Sequence[Effect] | None = None
         effects = read_kit(texts, book, rule.id).effects
     target = numbers.get("target", "self")
     user_conditions = tuple(c for effect in effects if effect.word == "marks" for c in effect.when)
-    effects = [_without(e, _CHECKED_ON_USE) for e in effects if e.word != "marks"]
+    effects = [without_facts(e, _CHECKED_ON_USE) for e in effects if e.word != "marks"]
     if roll := _one_die(effects):
-        effects = [_without(effect, ("die",)) for effect in effects]
+        effects = [without_facts(effect, ("die",)) for effect in effects]
     spreading = [e for e in effects if target == "self" and aura_prefix_index(e) is not None]
     direct = [_as_received(effect) for effect in effects if effect not in spreading]
     instant = GrantedEffects(tuple(effect for effect in direct if effect.word in INSTANT))
@@ -157,7 +157,8 @@ def _once_per(rule: Rule) -> str:
     return "" if "uses" in rule.numbers else "user"
 
 
-def _without(effect: Effect, facts: tuple[str, ...]) -> Effect:
+def without_facts(effect: Effect, facts: Container[str]) -> Effect:
+    """An effect without its conditions on these facts."""
     return effect._replace(when=tuple(c for c in effect.when if c.fact not in facts))
 
 
