@@ -280,3 +280,10 @@ def test_a_unit_with_friends_all_round_is_said_to_be_hemmed_in():
     fleeing_phase(battle)
     assert events(battle, "flee")[0]["text"].endswith("is hemmed in.")
     assert runner.shape.y == pytest.approx(30, abs=0.5)
+
+
+def test_a_unit_that_costs_nothing_is_recorded_as_having_broken():
+    battle, _, b = beset(dummy("20 B"), (killer(5), *FRONT))
+    b.members[0].cost = 0
+    needs(battle, b, Morale=6)
+    assert b.members[0].unit_stats.broke == 1

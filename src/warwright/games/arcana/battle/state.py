@@ -55,10 +55,13 @@ class ArcanaBattle(BlockBattle[ArcanaUnit], ABC):
     def home_of(self, member: ArcanaMember) -> ArcanaUnit | None:
         return next((unit for unit in self.units if member in unit.members), None)
 
-    def in_turn(
+    def in_owners_order(
         self, question: Question, units: Iterable[ArcanaUnit], able: Callable[[ArcanaUnit], object]
     ) -> Iterator[ArcanaUnit]:
-        """Units of either side. The owner of the first that is `able` picks which goes next."""
+        """Like `in_chosen_order`, but for units of both sides, which keep their turns in the list.
+
+        The owner of the first unit that is `able` picks which of its own goes next.
+        """
         waiting = list(units)
         while waiting := list(dropwhile(lambda unit: not able(unit), waiting)):
             side = waiting[0].side

@@ -24,7 +24,9 @@ FLIGHT = Question("how far to flee", "Does {unit} flee far, or only as far as it
 def fleeing_phase(battle: ArcanaBattle) -> None:
     broken = [unit for unit in battle.units if unit.fleeing and not unit.has("frozen")]
     broken.sort(key=lambda unit: bool(unit.foes))
-    for unit in battle.in_turn(NEXT_TO_FLEE, broken, lambda unit: unit.present and unit.wounds):
+    for unit in battle.in_owners_order(
+        NEXT_TO_FLEE, broken, lambda unit: unit.present and unit.wounds
+    ):
         _flee(battle, unit)
     battle.remove_casualties()
 

@@ -87,7 +87,7 @@ def missile_phase(battle: ArcanaBattle) -> None:
     """Everybody aims before anybody falls."""
     battle.refresh()
     volleys = []
-    for unit in battle.in_turn(NEXT_TO_SHOOT, battle.units, partial(may_shoot, battle)):
+    for unit in battle.in_owners_order(NEXT_TO_SHOOT, battle.units, partial(may_shoot, battle)):
         misled = unit.has("misled")
         side = unit.side.other if misled else unit.side
         if target := battle.offer(side, SHOOT, _targets(battle, unit, misled), unit=unit):

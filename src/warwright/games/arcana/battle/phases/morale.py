@@ -169,7 +169,7 @@ def take_test(battle: ArcanaBattle, unit: ArcanaUnit, number: int, why: str = ""
         unit.fleeing, unit.broke_in, unit.broken_by = True, battle.turn, enemy
         for member in unit.standing:
             # A summoned unit shares the record of its wizard, who has not broken.
-            if member.cost > 0:
+            if member in battle.listed_members:
                 member.unit_stats.broke = 1
         battle.emit("break", "{} breaks.", unit, unit=unit)
         battle.scatter(unit, "to run")

@@ -49,7 +49,7 @@ def movement_phase(battle: ArcanaBattle) -> None:
     for side in sides:
         # Those nearest the enemy usually go first, and make room for those behind.
         own = sorted(battle.own(side), key=partial(_from_the_enemy, battle))
-        for unit in battle.in_turn(NEXT_TO_MOVE, own, ArcanaUnit.may_move):
+        for unit in battle.in_owners_order(NEXT_TO_MOVE, own, ArcanaUnit.may_move):
             ArcanaMove(battle, unit).play()
     for side in sides:
         _infiltrate(battle, side, late=True)
