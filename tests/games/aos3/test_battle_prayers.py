@@ -228,3 +228,9 @@ def test_the_army_form_offers_a_priest_the_three_prayers_that_it_does_not_know()
 
     assert offered(priest()) == ["Guidance", "Heal", "Curse"]
     assert offered(post("Layman", "Hero")) == []
+
+
+def test_odds_says_how_to_ask_for_a_prayer_and_which_roll_it_assumes():
+    with pytest.raises(ww.InputError, match="Smite is a prayer"):
+        ww.odds(priest(), priest(), spell="Smite")
+    assert "on a roll below 6" in str(ww.to_json(ww.odds(priest(", Smite"), priest())))

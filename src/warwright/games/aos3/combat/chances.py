@@ -196,6 +196,9 @@ def cast(question: ChanceQuery[MusteredUnit], notes: Notes) -> ChanceAnswer:
 
 def named_spell(name: str, notes: Notes) -> Rule:
     rule = notes.book.named(name)
+    if rule and rule.kind == "prayer":
+        fix = "Name it as an option on the priest's line, and it counts as already answered."
+        raise refuse("--spell", f"{rule.name} is a prayer", fix)
     if rule is None or rule.kind not in SPELLS:
         spells = [rule.name for rule in notes.book.rules.values() if rule.kind in SPELLS]
         fix = did_you_mean(name, spells, "`warwright rules aos3` lists them.")
