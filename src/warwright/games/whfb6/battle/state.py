@@ -53,6 +53,10 @@ class WarhammerBattle(AlternatingBattle, ABC):
 
     # Moving
 
+    def place(self, unit: AlternatingUnit, shape: Shape) -> None:
+        super().place(unit, shape)
+        unit.flying = is_flying(unit)
+
     def slowing(self, unit: AlternatingUnit, piece: Piece) -> float:
         cost, look = _SLOWING[piece.kind.going], piece.kind.look
         if not 1 < cost < inf or unit.has("loose"):
@@ -66,8 +70,7 @@ class WarhammerBattle(AlternatingBattle, ABC):
 
     def _move_and_charge(self, unit: AlternatingUnit) -> tuple[float, float]:
         """Its Move and its charge: those of its slowest model, or of this turn's roll."""
-        unit.flying = is_flying(unit)
-        if unit.flying:
+        if is_flying(unit):
             return FLYING_MOVE, FLYING_MOVE
         if has_masters(unit.profiles):
             self.notes.use("herd-speed")

@@ -12,7 +12,7 @@ from warwright.dice.notation import D6
 from warwright.games.whfb6.battle.attacks import WarhammerAttacks
 from warwright.games.whfb6.battle.combatants import AFRAID, STUPEFIED
 from warwright.games.whfb6.battle.psychology import PANIC_RANGE, PsychologyRules, stampedes
-from warwright.games.whfb6.battle.state import move_dice, strength
+from warwright.games.whfb6.battle.state import is_flying, move_dice, strength
 from warwright.games.whfb6.combat.undead import crumble_roll
 from warwright.games.whfb6.units.regiment import Regiment
 from warwright.tabletop.blocks.alternating.armies import AlternatingArmies
@@ -112,6 +112,7 @@ class PitchedBattle(PsychologyRules):
             is_stupid = not unit.fleeing and self.attack_cache.is_stupid(unit.profiles)
             if is_stupid and not self.passes_leadership(unit, "Stupidity"):
                 unit.flags[STUPEFIED], unit.move_used, unit.has_acted = 1, True, True
+            unit.flying = is_flying(unit)
             self._roll_its_move(unit)
         self.engaged_at_start = [unit for unit in self.units if unit.foes]
 
