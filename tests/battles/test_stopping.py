@@ -11,7 +11,7 @@ from types import FunctionType, ModuleType
 import pytest
 
 import warwright as ww
-from tests.battles.stage import prepare
+from tests.battles.stage import army, prepare, scenario
 from tests.support import GAMES
 from warwright.combat.state import Side
 from warwright.library.library import Library
@@ -19,6 +19,7 @@ from warwright.library.scenarios import open_scenario
 from warwright.tabletop.ai.evaluator import Evaluator
 from warwright.tabletop.ai.players import ComputerSeating
 from warwright.tabletop.engine.answers import describe, encode
+from warwright.tabletop.engine.decisions import Choice, Option, Question
 from warwright.tabletop.engine.playthrough import Playthrough
 from warwright.tabletop.engine.state import BattleState, GameSeed
 from warwright.tabletop.table.terrain import Piece
@@ -48,8 +49,8 @@ def seated(game, battle):
 
 
 def in_turn(game, turn):
-    armies, scenario = match(game)
-    battle = seated(game, armies.new_battle(scenario, GameSeed(3, 0, logged=True)))
+    armies, table = match(game)
+    battle = seated(game, armies.new_battle(table, GameSeed(3, 0, logged=True)))
     while battle.turn < turn:
         battle.play_next_phase()
     return battle
@@ -172,3 +173,48 @@ def test_an_answer_that_does_not_fit_is_refused_and_changes_nothing(answer):
     with pytest.raises(ww.InputError, match="answer"):
         playthrough.answer(answer)
     assert (playthrough.save(), describe(playthrough.decision)) == before
+
+
+def test_a_point_too_large_for_a_float_is_refused():
+    playthrough = Playthrough(*match("whfb6"), {"seed": 3})
+    playthrough.answer(0)
+    with pytest.raises(ww.InputError, match="is no point"):
+        playthrough.answer([10**400, 1.5])
+
+
+@pytest.mark.parametrize(
+    "saved",
+    [
+        None,
+        {},
+        {"seed": "3"},
+        {"seed": 3, "number": "1"},
+        {"seed": 3, "answers": None},
+        {"seed": 3, "answers": "hold"},
+    ],
+    ids=str,
+)
+def test_a_malformed_save_is_refused(saved):
+    with pytest.raises(ww.InputError, match="saved battle"):
+        Playthrough(*match("whfb6"), saved)
+
+
+def test_a_save_with_answers_left_over_is_refused():
+    with pytest.raises(ww.InputError, match="past the end"):
+        Playthrough(*match("whfb6"), {"seed": 3, "answers": [*finished("whfb6").answers, 0]})
+
+
+def test_an_error_in_play_leaves_the_battle_waiting_where_it_was():
+    armies, _ = prepare(army("whfb6", ["200 Swordsmen"]), army("whfb6", ["200 Swordsmen"]))
+    playthrough = Playthrough(
+        armies, scenario("whfb6", table={"width": 24, "depth": 24}, deployment=3), {"seed": 3}
+    )
+    before = playthrough.save(), describe(playthrough.decision)
+    with pytest.raises(ww.InputError, match="no room"):
+        playthrough.answer([10, 1])
+    assert (playthrough.save(), describe(playthrough.decision)) == before
+
+
+def test_options_that_would_read_the_same_are_numbered():
+    twins = Choice(A, Question("twins", "Who leaves?"), [Option("Marshal")] * 2, {})
+    assert [option["label"] for option in describe(twins)["options"]] == ["Marshal", "Marshal (2)"]

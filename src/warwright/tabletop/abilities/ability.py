@@ -74,6 +74,10 @@ U = TypeVar("U", bound="AnyUnit")
 M = TypeVar("M", bound="Member")
 
 
+def _position(shape: Shape) -> str:
+    return f'{shape.x:.1f}" across and {shape.y:.1f}" from the south'
+
+
 class Use(NamedTuple, Generic[A, U, M]):
     """One way to use an ability, as a player may choose it."""
 
@@ -104,10 +108,11 @@ class Use(NamedTuple, Generic[A, U, M]):
         if self.member and self.member is not self.targets[0].members[0]:
             on = [self.member.name]
         elif self.piece:
-            on = [f"the {self.piece.kind.name}"]
+            on = [f"the {self.piece.kind.name} {_position(self.piece.shape)}"]
         elif self.place:
-            on = [f'the ground {self.place.x:.1f}" across and {self.place.y:.1f}" from the south']
-        words = [f"{self.caster.name}: {self.ability.name}"]
+            on = [f"the ground {_position(self.place)}"]
+        who = self.user.title if self.caster is self.user.members[0] else self.caster.name
+        words = [f"{who}: {self.ability.name}"]
         words += [f"on {listed(on)}"] if on else []
         words += [f"({self.detail})"] if self.detail else []
         return " ".join([*words, f"for {self.cost}"] if self.cost else words)

@@ -46,7 +46,7 @@ def first_standing(wounds: Sequence[int]) -> int:
 
 
 def models_in_contact(battle: BlockBattle[U], unit: U, foe: U, foes: Sequence[U]) -> int:
-    """The most models that a unit has for one of its foes, along the side that that foe is on."""
+    """The most models that a unit has for one of its foes, along the side where the foe is."""
     flank, models, files = unit.foes[foe] == "flank", unit.models, unit.files
     edge = -(-models // files) if flank and files else min(models, files or models)
     places = unit.share_of(edge, foe, foes)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Iterator
 from typing import Any
 
@@ -30,19 +31,32 @@ def describe(decision: Decision) -> dict[str, Any]:
     else:
         kind, unit = type(decision).__name__.lower(), decision.unit
         prompt = _PROMPTS[type(decision)].format(unit)
+        if isinstance(decision, Move) and decision.declaring:
+            kind, prompt = "declare", f"Which enemy does {unit} charge, if any?"
     described = {
         "kind": kind,
         "side": decision.side.name.lower(),
         "prompt": prompt,
         "unit": unit.id if unit else None,
         "routine": isinstance(decision, Choice) and decision.question.kind == "routine",
-        "options": [
-            {"answer": encode(answer), "label": label} for answer, label in _options(decision)
-        ],
+        "options": list(_labelled_options(decision)),
     }
     if isinstance(decision, Move):
-        described |= {"allowance": decision.allowance, "formations": list(decision.formations)}
+        described["must_charge"] = decision.must_charge
+        if not decision.declaring:
+            described["allowance"] = decision.allowance
+            described["formations"] = list(decision.formations)
+            described["may_soar"] = decision.may_soar
     return described
+
+
+def _labelled_options(decision: Decision) -> Iterator[dict[str, Any]]:
+    """Options that would read the same, as two characters of one name do, are numbered."""
+    seen: Counter[str] = Counter()
+    for answer, label in _options(decision):
+        seen[label] += 1
+        number = f" ({seen[label]})" if seen[label] > 1 else ""
+        yield {"answer": encode(answer), "label": label + number}
 
 
 def _options(decision: Decision) -> Iterator[tuple[Any, str]]:
@@ -108,7 +122,9 @@ def _order(decision: Move, data: dict[str, Any]) -> Order:
 
 def _point(data: Any) -> Point:
     match data:
-        case [int() | float() as x, int() | float() as y] if abs(x) + abs(y) < _FARTHEST:
+        case [int() | float() as x, int() | float() as y] if (
+            abs(x) < _FARTHEST and abs(y) < _FARTHEST
+        ):
             return x, y
     raise refuse("answer", f"{quoted(str(data))} is no point", "Give it in inches, as [x, y].")
 

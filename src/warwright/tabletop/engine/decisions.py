@@ -59,8 +59,11 @@ class Move(NamedTuple):
     leavers: Sequence[Member] = ()
     """The characters who may leave it."""
     may_soar: bool = False
+    """Whether an `Advance` may end with the unit flying high."""
     enemy_to_move: bool = False
     """Whether the enemy has yet to move this turn."""
+    declaring: bool = False
+    """Whether it is only asked for a charge. Any other order declines that, and moves nothing."""
 
 
 class Question(NamedTuple):

@@ -20,9 +20,19 @@ from warwright.tabletop.table.scenario import Scenario
 Seating: TypeAlias = Callable[[BattleState[Any]], Mapping[Side, Player]]
 """Makes the computer players of a battle. The playthrough waits for any side that has none."""
 
+_RESUMING = "Give what `save` returned, with the same armies and scenario."
+
 
 class _UnansweredError(Exception):
     """Unwinds a phase from a decision that has no answer yet."""
+
+
+def _read_save(saved: object) -> tuple[GameSeed, list[Any]]:
+    match {"number": 0, "answers": []} | dict(saved) if isinstance(saved, Mapping) else None:
+        case {"seed": int(seed), "number": int(number), "answers": [*answers]}:
+            return GameSeed(seed, number, logged=True), answers
+    cause = "`seed` and `number` must be whole numbers, and `answers` a list"
+    raise refuse("saved battle", cause, _RESUMING)
 
 
 class Playthrough:
@@ -35,11 +45,12 @@ class Playthrough:
     ) -> None:
         """`saved` is what `save` returned. A new battle needs only its key `seed`."""
         self._seating = seating
-        self._answers: list[Any] = list(saved.get("answers", ()))
-        game_seed = GameSeed(saved["seed"], saved.get("number", 0), logged=True)
+        game_seed, self._answers = _read_save(saved)
         self._phase_start = armies.new_battle(scenario, game_seed)
         self._answered_before_phase = 0
         self._play_on()
+        if self._next < len(self._answers):
+            raise refuse("saved battle", "it has answers past the end of the battle", _RESUMING)
 
     battle: BattleState[Any]
     """The position now. It may be in the middle of a phase, and is only to be read."""
@@ -55,8 +66,14 @@ class Playthrough:
         """Answer the decision in JSON. An answer that does not fit changes nothing."""
         if self.decision is None:
             raise refuse("answer", "the battle is over", "Start another.")
-        self._answers.append(encode(decode(self.decision, data)))
-        self._play_on()
+        answers, before = [*self._answers, encode(decode(self.decision, data))], dict(vars(self))
+        try:
+            self._answers = answers
+            self._play_on()
+        except BaseException:
+            # Such as an army with no room left to deploy. The battle must not seem to be over.
+            vars(self).update(before)
+            raise
 
     def save(self) -> dict[str, Any]:
         """JSON from which the same release can resume, given the same armies and scenario."""

@@ -20,6 +20,7 @@ from warwright.tabletop.table.charges import Approach, approach
 from warwright.tabletop.table.paths import advance
 
 NEXT_TO_DECLARE = Question("next to declare", "Which unit may declare a charge next?", "routine")
+NEXT_CHARGER = Question("next charger", "Which unit makes its charge move next?", "routine")
 CHARGE_REACTION = Question("charge reaction", "How does {unit} meet the charge of {charger}?")
 
 
@@ -99,9 +100,8 @@ def _chosen_target(
         for approach, needs in [ways[enemy]]
     ]
     allowance, enemy_to_move = battle.move_limits(unit).march, battle.active is battle.first
-    order = battle.ask(
-        Move(unit.side, unit, allowance, charges, bool(forced), enemy_to_move=enemy_to_move)
-    )
+    move = Move(unit.side, unit, allowance, charges, bool(forced), enemy_to_move=enemy_to_move)
+    order = battle.ask(move._replace(declaring=True))
     wanted = order.target if isinstance(order, Charge) else None
     return next((enemy for enemy in forced or targets if enemy is wanted), next(iter(forced), None))
 
@@ -132,7 +132,9 @@ def _react(
 
 
 def move_chargers(battle: AlternatingBattle) -> None:
-    for unit in battle.own(battle.active):
+    side, own = battle.active, battle.own(battle.active)
+    battle.remove_casualties()
+    for unit in battle.in_chosen_order(side, NEXT_CHARGER, own, lambda unit: unit.declared):
         if unit.declared and unit.is_ready:
             _charge(battle, unit, unit.declared)
         unit.declared = None

@@ -63,7 +63,7 @@ def _attempt(battle: SigmarBattle, unit: SigmarUnit) -> None:
     inches = _roll(battle, unit, aim, gaps[aim])
     reached = [enemy for enemy in near if inches >= charge_needs(gaps[enemy])]
     if target not in reached:
-        order = ask_for_order(battle, unit, 0, reached) if reached else None
+        order = ask_for_order(battle, unit, 0, reached, declaring=True) if reached else None
         chosen = order.target if isinstance(order, Charge) else None
         target = next((enemy for enemy in reached if enemy is chosen), None)
     place = _arrival(battle, unit, target, inches, crosses) if target else None

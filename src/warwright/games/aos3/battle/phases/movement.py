@@ -76,10 +76,16 @@ def may_charge(unit: SigmarUnit) -> bool:
 
 
 def ask_for_order(
-    battle: SigmarBattle, unit: SigmarUnit, allowance: float, targets: list[SigmarUnit]
+    battle: SigmarBattle,
+    unit: SigmarUnit,
+    allowance: float,
+    targets: list[SigmarUnit],
+    *,
+    declaring: bool = False,
 ) -> Order:
     charges = [PossibleCharge(Charge(enemy)) for enemy in targets]
-    order: Order = battle.ask(Move(unit.side, unit, allowance, charges, enemy_to_move=True))
+    move = Move(unit.side, unit, allowance, charges, enemy_to_move=True, declaring=declaring)
+    order: Order = battle.ask(move)
     return order
 
 
