@@ -15,11 +15,16 @@ def roll_under(
     return roll(name, dice, lambda shown: NOTHING if shown <= number else failed, again)
 
 
+def catches(pursued: int, fled: int) -> bool:
+    """Pursuers must equal or beat the fleeing unit's roll."""
+    return pursued >= fled
+
+
 def chase(flight: Dice, pursuit: Dice) -> Tree:
-    """1 if the pursuers equal or beat the fleeing unit's roll."""
+    """1 if the pursuers catch the fleeing unit."""
 
     def pursue(fled: int) -> Tree:
-        return roll("pursuit", pursuit, lambda pursued: HIT if pursued >= fled else NOTHING)
+        return roll("pursuit", pursuit, lambda pursued: HIT if catches(pursued, fled) else NOTHING)
 
     return roll("flight", flight, pursue)
 

@@ -10,7 +10,7 @@ from warwright.core.fields import Record
 from warwright.core.names import listed
 from warwright.core.rules.effects import Source
 from warwright.games.aos3.battle.abilities.declarations import Aura, SigmarAbility
-from warwright.games.aos3.battle.armies.army import Army
+from warwright.games.aos3.battle.armies.army import PreparedArmy
 from warwright.games.aos3.battle.armies.battalions import FreeCommand
 from warwright.games.aos3.battle.armies.units import PreparedUnit
 from warwright.games.aos3.battle.profiles import ProfileCache, SigmarProfile, Status
@@ -217,7 +217,7 @@ class SideState:
     """One side in one battle."""
 
     side: Side
-    army: Army
+    army: PreparedArmy
     units: list[SigmarUnit]
     """Dead or alive."""
     free_commands: list[FreeCommand]

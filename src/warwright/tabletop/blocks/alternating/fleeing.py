@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from math import inf
 
+from warwright.combat.morale import catches
 from warwright.tabletop.blocks.alternating.movement import is_clear, pivot
 from warwright.tabletop.blocks.alternating.state import AlternatingBattle
 from warwright.tabletop.blocks.alternating.units import AlternatingUnit
@@ -97,7 +98,7 @@ def flee_from_melee(
     rolls = {foe: battle.roller.throw("pursuit", battle.flight_dice(foe)) for foe in pursuers}
     if pursuers:
         battle.notes.use("pursuit")
-    if catcher := next((foe for foe, inches in rolls.items() if inches >= fled), None):
+    if catcher := next((foe for foe, inches in rolls.items() if catches(inches, fled)), None):
         battle.destroy(unit, catcher.exposed, "caught", "{} is run down by {}.", catcher)
     else:
         flee_straight(battle, unit, way, fled)

@@ -28,7 +28,7 @@ _OTHER_SEASON = "a list of another season plays by the rules and built-in warscr
 
 
 @dataclass(frozen=True, eq=False)
-class Army:
+class PreparedArmy:
     faction: Faction
     units: list[PreparedUnit]
     abilities_at: dict[str, list[SigmarAbility]]
@@ -54,7 +54,9 @@ class Army:
                 yield from granted.effects
 
 
-def prepare_army(force: Force[MusteredUnit], enemy: Force[MusteredUnit], notes: Notes) -> Army:
+def prepare_army(
+    force: Force[MusteredUnit], enemy: Force[MusteredUnit], notes: Notes
+) -> PreparedArmy:
     book = notes.book
     lineup = Lineup(force, Audit(), book)
     _name_a_general(lineup, notes)
@@ -93,7 +95,7 @@ def prepare_army(force: Force[MusteredUnit], enemy: Force[MusteredUnit], notes: 
     summoned = {r.id: r for r in endless if faction.knows(r)}
     abilities, terrain = [read_ability(rule, book) for rule in rules], _terrain(faction, notes)
     own = [ability for unit in filter(None, (*units, terrain)) for ability in unit.abilities]
-    return Army(
+    return PreparedArmy(
         faction=faction,
         units=units,
         abilities_at=by_moment(abilities),
