@@ -347,3 +347,12 @@ def test_a_move_stops_half_an_inch_short_of_an_enemy():
     battle, unit, foe = scene([(soldier("10 Men"), 20, 10)], [(soldier("10 Men"), 20, 30)])
     apart(battle, unit, foe, 3)
     assert advances(battle, unit) == 2.5
+
+
+def test_flyers_whose_walking_character_leaves_finish_that_move_on_foot():
+    flyers = soldier("10 Men, skirmish", soldier(kind="hero"), habitat="air")
+    battle, unit, _ = scene([(flyers, 20, 10)], [FAR])
+    order(battle, unit, Leave(unit.members[1]), Advance((20, 40)))
+    battle.movement_phase()
+    assert (len(said(battle, "Men (A) m")), said(battle, "flies")) == (1, [])
+    assert unit.flying

@@ -135,6 +135,8 @@ class PitchedBattle(PsychologyRules):
         for unit in self.in_chosen_order(side, NEXT_FORCED, herds, AlternatingUnit.may_move):
             self._stampede(unit)
         move_units(self)
+        for unit in self.own(side):
+            unit.flying = is_flying(unit)
         self._check_undead_generals()
 
     def _rally_or_flee(self, unit: AlternatingUnit) -> None:

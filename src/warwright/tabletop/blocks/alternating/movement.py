@@ -14,6 +14,7 @@ from warwright.tabletop.engine.orders import Advance, Hold, Order
 from warwright.tabletop.geometry.measure import gap, within
 from warwright.tabletop.geometry.shapes import Box, Point, Shape, towards
 from warwright.tabletop.table.paths import BEHIND, STAND_OFF, Path, advance, bearing, straight
+from warwright.tabletop.table.units import Member
 
 _LEAST_TURN = 0.35
 """A unit that stays where it is does not give up its aim to turn by less than this angle."""
@@ -60,6 +61,12 @@ class AlternatingMove(UnitMove[AlternatingUnit]):
     def leavers(self) -> list[BlockMember]:
         members = () if self.unit.inches_used else self.unit.members[1:]
         return [member for member in members if member.character and member.models == 1]
+
+    def leave(self, character: Member) -> None:
+        """Flyers that began their move on foot, to keep to a character's pace, finish it so."""
+        flying = self.unit.flying
+        super().leave(character)
+        self.unit.flying = flying
 
     def after_leaving(self, alone: AlternatingUnit) -> None:
         alone.moved = True
