@@ -1,0 +1,151 @@
+"""A catalogue's constraints, conditions, repeats and modifiers, read from their XML."""
+
+from __future__ import annotations
+
+import operator
+from collections.abc import Callable, Iterator
+from functools import cached_property
+
+from warwright.core.errors import quoted, too_big
+from warwright.formats.battlescribe.values import Element, local
+from warwright.rosters.arithmetic import NUMBER_OPERATIONS, TEXT_OPERATIONS, Amount, parse_amount
+
+DEEPEST = 40
+CHECK_THE_FILE = "Check that it is the right file."
+
+COMPARISONS: dict[str, Callable[[Amount, Amount], bool]] = {
+    "atLeast": operator.ge,
+    "atMost": operator.le,
+    "equalTo": operator.eq,
+    "notEqualTo": operator.ne,
+    "greaterThan": operator.gt,
+    "lessThan": operator.lt,
+}
+_CONDITIONS = {*COMPARISONS, "instanceOf", "notInstanceOf", "always", "never"}
+_CATEGORY_OPERATIONS = {"add", "remove", "set-primary", "unset-primary"}
+_OPERATIONS = NUMBER_OPERATIONS | TEXT_OPERATIONS | _CATEGORY_OPERATIONS
+
+
+class Source:
+    """The file that an element is from, and where to report what cannot be used in it."""
+
+    def __init__(self, place: str, warnings: dict[str, None]) -> None:
+        self.place = place
+        self._warnings = warnings
+
+    def at(self, element: Element) -> str:
+        return f"{self.place}, line {element.sourceline}"
+
+    def warn(self, element: Element, cause: str) -> None:
+        self._warnings[f"{self.at(element)}: {cause}."] = None
+
+    def check_depth(self, element: Element, depth: int) -> None:
+        if depth > DEEPEST:
+            cause = f"its entries and links are nested past the limit of {DEEPEST} deep"
+            raise too_big(self.at(element), cause, CHECK_THE_FILE)
+
+
+class Query:
+    """Something to count, and where. A condition, a repeat and a constraint each hold one."""
+
+    def __init__(self, element: Element, source: Source) -> None:
+        get = element.get
+        self.type = get("type", "")
+        self.field = get("field") or "selections"
+        """What is counted: "selections", "forces", a cost type's id, or "limit::" and that id."""
+        self.scope = get("scope", "parent")
+        self.child_id = get("childId", "")
+        self.shared = get("shared") != "false"
+        self.percent = get("percentValue") == "true"
+        self.child_selections = get("includeChildSelections") == "true"
+        self.child_forces = get("includeChildForces") == "true"
+        value = parse_amount(get("value", "0"))
+        if value is None:
+            source.warn(element, f"{quoted(get('value'))} is not a number, and is read as 0")
+        self.value: Amount = value or 0
+
+
+class Constraint(Query):
+    def __init__(self, element: Element, source: Source, owner_id: str) -> None:
+        super().__init__(element, source)
+        self.id = element.get("id", "")
+        self.owner_id = owner_id
+        """The id of the entry or link on which it is written."""
+        self.is_minimum = self.type in ("min", "exactly")
+        self.is_maximum = self.type in ("max", "exactly")
+
+
+class Repeat(Query):
+    def __init__(self, element: Element, source: Source) -> None:
+        super().__init__(element, source)
+        self.repeats = int(parse_amount(element.get("repeats", "1")) or 0)
+        self.round_up = element.get("roundUp") == "true"
+
+
+class ConditionGroup:
+    """Conditions joined by "and", "or" or "not". Modifiers and their groups are "and" groups."""
+
+    def __init__(self, element: Element, source: Source, joined_by: str, depth: int = 0) -> None:
+        source.check_depth(element, depth)
+        self.joined_by = joined_by
+        self.conditions: list[Query | ConditionGroup] = []
+        self.repeats: list[Repeat] = []
+        self.understood = joined_by in ("and", "or", "not")
+        for section in element:
+            match local(section.tag):
+                case "conditions":
+                    queries = [Query(child, source) for child in section]
+                    self.understood &= all(query.type in _CONDITIONS for query in queries)
+                    self.conditions += queries
+                case "conditionGroups":
+                    for child in section:
+                        group = ConditionGroup(child, source, child.get("type", "and"), depth + 1)
+                        self.understood &= group.understood
+                        self.conditions.append(group)
+                case "repeats":
+                    self.repeats += (Repeat(child, source) for child in section)
+                case "localConditionGroups" if len(section):
+                    self.understood = False
+
+
+class Modifier:
+    """One change to one field, with the modifier groups that it is in."""
+
+    def __init__(self, element: Element, source: Source, groups: tuple[Element, ...]) -> None:
+        self.element = element
+        self.source = source
+        self.operation = element.get("type", "")
+        self.value = element.get("value", "")
+        self._groups = groups
+
+    @cached_property
+    def requirements(self) -> list[ConditionGroup] | None:
+        """Its groups' conditions and repeats, then its own. None if it cannot be run."""
+        element = self.element
+        groups = [ConditionGroup(one, self.source, "and") for one in (*self._groups, element)]
+        if self.operation not in _OPERATIONS:
+            cause = f"its type {quoted(self.operation)} is not known"
+        elif element.get("affects") or element.get("scope"):
+            cause = "it changes entries other than its own"
+        elif not all(group.understood for group in groups):
+            cause = "it has a condition of a type that is not known"
+        else:
+            return groups
+        self.source.warn(element, f"left out a modifier, because {cause}")
+        return None
+
+
+def read_modifiers(
+    holder: Element, source: Source, groups: tuple[Element, ...] = ()
+) -> Iterator[Modifier]:
+    """An element's modifiers in the order in which they apply: its own, then its groups'."""
+    source.check_depth(holder, len(groups))
+    inner: list[Element] = []
+    for section in holder:
+        tag = local(section.tag)
+        if tag == "modifiers":
+            yield from (Modifier(element, source, groups) for element in section)
+        elif tag == "modifierGroups":
+            inner += section
+    for group in inner:
+        yield from read_modifiers(group, source, (*groups, group))
