@@ -7,6 +7,8 @@ from dataclasses import dataclass
 from functools import cached_property
 from types import MappingProxyType
 
+from lxml import etree
+
 from warwright.core.names import listed
 from warwright.formats.battlescribe.documents import Document, Folder
 from warwright.formats.battlescribe.values import Element, clean
@@ -111,7 +113,10 @@ class RosterCatalogue:
 
     @cached_property
     def force_entries(self) -> list[Entry]:
-        found = (self._reader.read(*one) for one in self._everywhere("forceEntries").values())
+        """The kinds of force. Files that define none get a plain one, so that they can be used."""
+        plain = etree.Element("forceEntry", id="force", name=self.name), self._document
+        elements = self._everywhere("forceEntries").values() or [plain]
+        found = (self._reader.read(*one) for one in elements)
         return [Entry(definition) for definition in found if definition]
 
     @cached_property

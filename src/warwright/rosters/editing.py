@@ -71,7 +71,9 @@ class Editor:
 
     def _meet_entry(self, parent: Node, entry: Entry, choose: bool) -> None:
         node = new_selection(entry, parent)
-        if self.interpreter.hides(node, entry.definition):
+        # BattleScribe selects a force's compulsory entry even if nothing can ever reveal it.
+        is_always_selected = parent.is_force and "hidden" not in entry.definition.modifiers
+        if not is_always_selected and self.interpreter.hides(node, entry.definition):
             return
         if not entry.is_group:
             if wanted := self._wanted(node, parent):

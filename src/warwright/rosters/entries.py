@@ -54,6 +54,10 @@ class Entry:
         """Its `entryId` in a saved roster: each link on the way to it, then its own id."""
         return "::".join((*self.link_ids, self.id))
 
+    def covers(self, other: Entry) -> bool:
+        """Whether `other` is this very entry, or a member of this very group."""
+        return other is self or self in other.groups
+
     @cached_property
     def ids(self) -> frozenset[str]:
         """What a condition may call a selection of it, apart from its categories."""

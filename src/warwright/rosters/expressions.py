@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import copy
 import operator
 from collections.abc import Callable, Iterator
 from functools import cached_property
@@ -73,6 +74,13 @@ class Constraint(Query):
         """The id of the entry or link on which it is written."""
         self.is_minimum = self.type in ("min", "exactly")
         self.is_maximum = self.type in ("max", "exactly")
+
+    @cached_property
+    def at_any_depth(self) -> Constraint:
+        """The same constraint, counting child selections too."""
+        deep = copy.copy(self)
+        deep.child_selections = True
+        return deep
 
 
 class Repeat(Query):

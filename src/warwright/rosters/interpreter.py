@@ -290,6 +290,11 @@ class Interpreter:
         """The number or the cost of what answers to an id in a scope, and passes `test`."""
         if query.field == "forces":
             return self._count_forces(query, node, scope, child_id)
+        return self._remembered(self._count_selections, query, scope, child_id, test)
+
+    def _count_selections(
+        self, query: Query, scope: Scope, child_id: str, test: Callable[[Entry], bool] | None
+    ) -> Amount:
         found = [
             selection
             for selection in self.tree.selections_by_id.get(child_id, ())

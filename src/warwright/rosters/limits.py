@@ -59,13 +59,15 @@ def _actual(interpreter: Interpreter, node: Node, constraint: Constraint, scope:
         forces = interpreter.forces_in(constraint, node, scope, entry.id)
         return interpreter.count(constraint, node, Scope(tuple(forces)), "any")
 
-    def is_this_entry(other: Entry) -> bool:
-        return other is entry or entry in other.groups
+    if node.parent is not node.force and constraint.scope in ("force", "roster"):
+        # "One in the army" on a hero's item is mostly written without `includeChildSelections`.
+        # Taken at its word, such a constraint would never count the item that it is on.
+        constraint = constraint.at_any_depth
 
     any_link = constraint.shared or entry.definition.tag == "categoryEntry"
-    return interpreter.count(constraint, node, scope, entry.id, None if any_link else is_this_entry)
+    return interpreter.count(constraint, node, scope, entry.id, None if any_link else entry.covers)
 
 
 def amount_selected(parent: Node, entry: Entry) -> int:
     """How many of an entry, or of a group's members, each one of `parent` has."""
-    return sum(s.amount for s in parent.selections if s.entry is entry or entry in s.entry.groups)
+    return sum(s.amount for s in parent.selections if entry.covers(s.entry))

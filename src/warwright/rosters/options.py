@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 from dataclasses import dataclass
+from fractions import Fraction
 
 from warwright.rosters.arithmetic import Amount
 from warwright.rosters.entries import Entry
@@ -83,7 +84,7 @@ def live_limits(
         constraint = limit.constraint
         field = constraint.field.removeprefix(LIMIT_PREFIX)
         if field == "selections" and not constraint.percent:
-            room = (limit.allowed - limit.actual) / (1 if limit.each else parents)
+            room = Fraction(limit.allowed - limit.actual, 1 if limit.each else parents)
             if constraint.is_maximum:
                 maximums.append(max(0, selected + math.floor(room)))
             if constraint.is_minimum and (
