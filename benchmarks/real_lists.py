@@ -1,0 +1,75 @@
+"""The share of real lists' points that is fielded once their game's catalogues are imported.
+
+    python benchmarks/real_lists.py FOLDER [--verbose]
+
+FOLDER has a folder for each game, which holds folders of catalogues and folders of lists.
+Every third list of a game, by file name, is set aside. Matching is tuned on the others, so
+--verbose shows the near names and the misses of those alone.
+"""
+
+from __future__ import annotations
+
+import argparse
+import os
+import tempfile
+from pathlib import Path
+
+from timing import print_table
+
+import warwright as ww
+from warwright.results.armies import Imported
+
+GAMES = ("aos3", "t9a", "whfb6")
+# Named here, so that a faction that fails to find its catalogue counts as a miss.
+WITHOUT_A_CATALOGUE = ("skaven", "tzeentch")
+
+
+def lists_of(folder: Path) -> dict[Path, Imported]:
+    """Each list of a game, read with all of that game's catalogues imported."""
+    catalogues = sorted({path.parent for path in folder.glob("*/*.gst")})
+    paths = [path for path in folder.glob("*/*") if path.parent not in catalogues]
+    with tempfile.TemporaryDirectory() as home:
+        os.environ["WARWRIGHT_HOME"] = home
+        for each in catalogues:
+            ww.load(each)
+        return {path: ww.load(path) for path in sorted(paths, key=lambda path: path.name)}
+
+
+def share(armies: list[Imported]) -> str:
+    if not armies:
+        return "no lists"
+    fielded = sum(army.coverage.fielded * army.total for army in armies)
+    return f"{fielded / sum(army.total for army in armies):.1%} of {len(armies)}"
+
+
+def explain(path: Path, army: Imported) -> None:
+    print(f"\n{path.name}: {army.faction}, {army.coverage.fielded:.0%}")
+    for warning in army.warnings:
+        if " is read as " in warning:
+            print(f"  {warning}")
+    for unit in army.units:
+        if not unit.fielded:
+            print(f"  {unit.points}: {unit.cannot_fight or unit.name + ' is counted as absent.'}")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("folder", type=Path)
+    parser.add_argument("--verbose", action="store_true")
+    arguments = parser.parse_args()
+    rows = []
+    for game in GAMES:
+        armies = lists_of(arguments.folder / game)
+        aside = list(armies)[2::3]
+        tuned = [path for path in armies if path not in aside]
+        covered = [p for p in armies if not any(name in p.name for name in WITHOUT_A_CATALOGUE)]
+        groups = (set(tuned) & set(covered), set(aside) & set(covered), covered, armies)
+        rows.append((game, *(share([armies[path] for path in group]) for group in groups)))
+        for path in tuned if arguments.verbose else ():
+            explain(path, armies[path])
+    headings = ("Game", "Tuned", "Set aside", "Both", "With lists that have no catalogue")
+    print_table("Points fielded, and the number of lists", headings, *rows)
+
+
+if __name__ == "__main__":
+    main()
