@@ -56,7 +56,8 @@ def test_a_battle_gives_each_reason_for_an_absence_once(tmp_path):
         '{ name = "Quux", points = 50 }, { name = "Xyzzy", points = 50 }]\n',
         encoding="utf-8",
     )
-    (warning,) = ww.battle(path, path, partial=True, seed=1).warnings
+    warnings = ww.battle(path, path, partial=True, seed=1).warnings
+    (warning,) = (each for each in warnings if "Quux" in each)
     assert warning.startswith("Few: Quux and Xyzzy cannot take the table: no profile is known")
 
 

@@ -62,6 +62,11 @@ def sheet_of(game: str) -> Record:
     return _data(game, "sheet.toml")
 
 
+def names_of(game: str) -> Record:
+    """How other builders name a game's factions and units, and the years of its own units."""
+    return _data(game, "names.toml")
+
+
 def form_of(game: str) -> Record:
     """A game's forms for designs and armies. Empty if it has none."""
     return _data(game, "form.toml")

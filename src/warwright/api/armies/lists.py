@@ -18,7 +18,8 @@ from warwright.library.armies.forces import force_of
 from warwright.library.games import lists_of, rules_of
 from warwright.library.house import House, open_book
 from warwright.library.library import Library
-from warwright.library.sources.rosters import same_faction
+from warwright.library.lookup.profiles import FactionProfiles, is_ally
+from warwright.library.lookup.seasons import is_imported, match_warnings
 from warwright.results.armies import NOT_PLAYED, ArmyEntry, Imported
 from warwright.results.optimise import Optimised
 
@@ -44,6 +45,7 @@ class PricedArmy:
         self.library, self.house = library, house
         self.book = open_book(army.game, house)
         self.force = force_of(army, self.book, library)
+        self._profiles = FactionProfiles(army, library)
 
     def entries(self, *, cards: bool = False) -> tuple[ArmyEntry, ...]:
         return tuple(self._entry(entry, cards) for entry in self.force.entries)
@@ -133,18 +135,26 @@ class PricedArmy:
         others = (spelling(name) for name in lists_of(army.game).other_factions)
         if (
             designs
-            and all(design.id and not same_faction(design, army.faction) for design in designs)
+            and all(design.id and not self._profiles.fits(design.faction) for design in designs)
             and not any(name in spelling(army.faction) for name in others)
         ):
             fix = did_you_mean(army.faction, [design.faction for design in designs])
             doubt = f"Its faction, {army.faction}, which none of its units has. {fix}"
             doubts.append(doubt.strip())
+        strangers = {
+            pick.name: None
+            for pick in army.picks
+            if pick.listed and pick.unit and not is_ally(pick.listed)
+            if is_imported(pick.unit.design) and not self._profiles.fits(pick.unit.design.faction)
+        }
+        if strangers:
+            doubts.append(f"Whether it may take {listed(list(strangers))} from another faction.")
         return doubts
 
     def warnings(self, *, prices: bool = True) -> tuple[str, ...]:
         """Warnings from reading the file, and about figures that differ from ours and are kept."""
         army, entries = self.army, self.force.entries
-        warnings = list(army.warnings)
+        warnings = [*army.warnings, *match_warnings(army, army.picks, self._profiles)]
         if army.stated_total is not None and army.stated_total != self.force.total:
             stated = f"The list states {tidy(army.stated_total):g} points"
             warnings.append(f"{stated}, but its entries add up to {self.total:g}.")

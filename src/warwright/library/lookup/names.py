@@ -112,7 +112,7 @@ class NameResolver(ABC):
         """Those that were given, and then those that `import` has stored."""
         from warwright.library.stored_catalogues import stored  # Most commands never need them.
 
-        given = {(army.game, design.faction) for army in self.given for design in army.designs}
+        given = {(army.game, _catalogue_of(pick)) for army in self.given for pick in army.picks}
         return [*self.given, *(army for army in stored() if (army.game, army.faction) not in given)]
 
     @cached_property
@@ -160,6 +160,14 @@ class NameResolver(ABC):
             return any(name.casefold() == pick.name.casefold() for pick in self.army(source).picks)
         own_designs = (design for index in self._own for design in index.named(text))
         return any(text.casefold() == design.name.casefold() for design in own_designs)
+
+    def catalogues_by_name(self, game: str) -> dict[str, list[Pick]]:
+        """The units of each catalogue of a game. One import may hold several."""
+        found: dict[str, list[Pick]] = {}
+        for army in self.catalogues:
+            for pick in army.picks if army.game == game else ():
+                found.setdefault(_catalogue_of(pick), []).append(pick)
+        return found
 
     def imported_named(self, name: str) -> list[Design]:
         return self._imported.named(name)
@@ -223,22 +231,33 @@ class NameResolver(ABC):
 
     def _picks(self, source: str) -> list[tuple[Army, Pick]]:
         """The entries of a file, of a sample army, or of an imported faction."""
-        if not exists(self.folder / source):
-            factions: dict[str, list[tuple[Army, Pick]]] = {}
-            for army in self.catalogues:
-                for pick in army.picks:
-                    faction = pick.unit.design.faction if pick.unit else army.faction
-                    if len(source) > 3 and spelling(source) in spelling(faction):
-                        factions.setdefault(faction, []).append((army, pick))
-            # Catalogues add an alliance or a year to a faction's name, and players leave it out.
-            names = [name for name in factions if fold(name) == fold(source)] or list(factions)
-            if len(names) > 1:
-                choices = listed([quoted(name) for name in names], "or")
-                raise refuse(quoted(source), f"could be {choices}", "Write the one that you mean.")
-            if names:
-                return factions[names[0]]
+        if not exists(self.folder / source) and (picks := self._of_faction(source)):
+            return picks
         army = self.army(source)
         return [(army, pick) for pick in army.picks]
+
+    def _of_faction(self, source: str) -> list[tuple[Army, Pick]]:
+        """The units of the catalogue that has this name, part of it, or another for its faction."""
+        from warwright.library.lookup.factions import factions_called, is_same_name, official_names
+
+        catalogues: dict[tuple[str, str], list[tuple[Army, Pick]]] = {}
+        for army in self.catalogues:
+            for pick in army.picks:
+                catalogues.setdefault((army.game, _catalogue_of(pick)), []).append((army, pick))
+        found = (
+            [key for key in catalogues if fold(key[1]) == fold(source)]
+            or [key for key in catalogues if is_same_name(key[1], source)]
+            or [k for k in catalogues if len(source) > 3 and spelling(source) in spelling(k[1])]
+            or [k for k in catalogues if factions_called(k[0], source) & official_names(*k)]
+        )
+        found = [key for key in found if key[0] == self.game] or found
+        # A catalogue of prices alone is no rival to one with stats.
+        found = [key for key in found if any(pick.unit for _, pick in catalogues[key])] or found
+        if len(found) > 1:
+            choices = listed([f"{quoted(name)} ({game})" for game, name in found], "or")
+            fix = "Write the one that you mean, or add --game."
+            raise refuse(quoted(source), f"could be {choices}", fix)
+        return catalogues[found[0]] if found else []
 
     def _entry(self, source: str, name: str, number: int) -> Unit:
         picks = self._picks(source)
@@ -258,12 +277,26 @@ class NameResolver(ABC):
 
     def _unit_of(self, army: Army, pick: Pick) -> Unit:
         if pick.unit is None:
-            raise InputError(
-                f"{pick.place}: {pick.why or pick.name + ' is no unit, and cannot fight.'}"
-            )
+            raise self._cannot_fight(army, pick)
         for warning in army.warnings if army.rows else ():
             warn(warning)
+        if pick.listed:
+            from warwright.library.lookup.profiles import FactionProfiles
+            from warwright.library.lookup.seasons import match_warnings
+
+            for warning in match_warnings(army, [pick], FactionProfiles(army, self)):
+                warn(warning)
         return unit_in_army(army, pick, pick.unit)
+
+    def _cannot_fight(self, army: Army, pick: Pick) -> InputError:
+        why = pick.why or f"{pick.name} is no unit, and cannot fight."
+        if army.kind == "catalogue":
+            from warwright.library.lookup.profiles import FactionProfiles
+
+            source = _catalogue_of(pick)
+            profiles = FactionProfiles(replace(army, faction=source), self)
+            why = f"{pick.name} cannot fight: {profiles.reason(pick, source)}"
+        return InputError(f"{pick.place}: {why}")
 
     def _unknown(self, name: str) -> InputError:
         if not self.with_catalogues:
@@ -271,13 +304,17 @@ class NameResolver(ABC):
         for army in self.catalogues:
             for pick in army.picks:
                 if pick.unit is None and fold(pick.name) == fold(name):
-                    return InputError(f"{pick.place}: {pick.why}")
+                    return self._cannot_fight(army, pick)
         if _FILE_LIKE.match(name):
             return refuse(name, "there is no such file", "Check the path.")
         fix = did_you_mean(name.rpartition(":")[2], [design.name for design in self.designs()])
         return refuse(
             "", f"there is no unit {quoted(name)}", fix or "`warwright units` lists them."
         )
+
+
+def _catalogue_of(pick: Pick) -> str:
+    return pick.place.removesuffix(f"#{pick.name}").partition("#")[0]
 
 
 def _identity(design: Design) -> object:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import replace
 from fractions import Fraction
 from pathlib import Path
@@ -10,15 +11,19 @@ from typing import Any
 from warwright.core.armies.imported import Roster, RosterEntry
 from warwright.core.armies.lists import Army, Pick
 from warwright.core.errors import InputError, quoted
-from warwright.core.names import alike, did_you_mean, fold, ordinal, spelling
+from warwright.core.names import did_you_mean, fold, ordinal
 from warwright.core.units.designs import Design, Unit
 from warwright.core.units.lines import MOST_MODELS
-from warwright.library.games import all_games, book_of, game_of_system, lists_of, rules_of
+from warwright.library.games import all_games, book_of, game_of_system, lists_of, names_of, rules_of
 from warwright.library.lookup.lines import LineResolver, in_place_of_library
+from warwright.library.lookup.near_names import other_forms
+from warwright.library.lookup.profiles import LIBRARY, FactionProfiles
+from warwright.library.lookup.seasons import nearest_reading
 from warwright.library.sources.catalogues import converted, unknown_system
 from warwright.protocol import Origin
 
 _MOST_MULTIPLES = 4
+_CARRIED = "the list's own stat tables"
 
 
 def from_roster(roster: Roster, place: str, name: str, library: LineResolver) -> Army:
@@ -51,8 +56,7 @@ def from_roster(roster: Roster, place: str, name: str, library: LineResolver) ->
         unread=tuple(text for _, text in unread),
     )
     inner = library.within(game, Path())
-    reader = EntryReader(army, inner, roster.system)
-    picks = tuple(reader.pick(entry) for entry in roster.units)
+    picks = EntryReader(army, inner, roster.system).picks(roster.units)
     hiding = in_place_of_library(pick.unit for pick in picks if pick.unit)
     lines = (unread_warning(at, text, inner) for at, text in unread)
     warnings = (*hiding, *edition_warnings(army), *roster.warnings, *lines)
@@ -92,6 +96,22 @@ class EntryReader:
         self._book = book_of(army.game)
         self._rules = rules_of(army.game)
         self._lists = lists_of(army.game)
+        self._profiles = FactionProfiles(army, library)
+        self._preferred = LIBRARY
+        self._sources_seen: dict[str, None] = {}
+        """Those that have a profile for an entry that another source has too."""
+
+    def picks(self, entries: Sequence[RosterEntry]) -> tuple[Pick, ...]:
+        """Look up a whole list, preferring the source of profiles that is nearest its date."""
+        usual = [self.pick(entry) for entry in entries]
+        # The library is the nearest that Warwright plays to a list of an earlier edition.
+        if self._army.edition or "stats_year" not in names_of(self._army.game):
+            return tuple(usual)
+        others = {}
+        for source in [each for each in self._sources_seen if each != LIBRARY]:
+            self._preferred = source
+            others[source] = [self.pick(entry) for entry in entries]
+        return tuple(nearest_reading(self._army.game, usual, others))
 
     def pick(self, entry: RosterEntry, design_name: str | None = None, why: str = "") -> Pick:
         """Look up one entry.
@@ -117,67 +137,52 @@ class EntryReader:
         if other := self._lists.other_entry(entry.name, self._book):
             return replace(pick, role=other[1])
         try:
-            design, carried = self._design(entry, place, design_name)
-            return self._with_unit(pick, entry, design, carried)
+            return self._with_unit(pick, *self._design(entry, place, design_name))
         except InputError as error:
             return replace(pick, why=why or f"{entry.name} cannot fight: {error}")
 
     def _design(
         self, entry: RosterEntry, place: str, design_name: str | None
-    ) -> tuple[Design, bool]:
-        """The entry's design, and whether it is made from the profiles that the file carries."""
-        library, game, faction = self._library, self._army.game, self._army.faction
-        names = (entry.name, entry.name.partition(",")[0])
+    ) -> tuple[RosterEntry, Design, bool]:
+        """The entry as its design knows it, the design, and whether the file carries that."""
+        library, game = self._library, self._army.game
         if design_name:
-            return library.linked(library.in_game(design_name, game).design), False
+            design = library.linked(library.in_game(design_name, game).design)
+            forms = other_forms(entry, game, self._army.faction)
+            return (
+                next((f for f in forms if fold(f.name) == fold(design.name)), entry),
+                design,
+                False,
+            )
+        names = (entry.name, entry.name.partition(",")[0])
         known = (design for name in names for design in library.named(name, catalogues=False))
         found = next(
-            (d for d in known if d.game == game and (not d.id or same_faction(d, faction))), None
+            (d for d in known if d.game == game and (not d.id or self._profiles.fits(d.faction))),
+            None,
         )
+        if found and not found.id:
+            return entry, library.linked(found), False
         unusable = None
-        if found is None or (found.id and self._lists.prefers_carried):
+        if found is None or self._lists.prefers_carried or self._preferred == _CARRIED:
             try:
                 if carried := self._carried(entry, place):
-                    return carried, True
+                    return entry, carried, True
             except InputError as error:
                 unusable = error
-        if found:
-            return library.linked(found), False
-        imported = [d for name in names for d in library.imported_named(name) if d.game == game]
-        # A name may mean another unit in another army book, so only an ally is sought in those.
-        is_ally = any(fold(text) in ("ally", "allied") for text in (entry.role, *entry.options))
-        if fitting := [d for d in imported if same_faction(d, faction)]:
-            return fitting[0], False
-        if imported and is_ally:
-            return imported[0], False
-        if unusable:
-            raise unusable
-        raise InputError(self._why_unknown(entry.name, imported))
-
-    def _why_unknown(self, name: str, namesakes: list[Design]) -> str:
-        """Why no design was found. Importing a catalogue is advised only if none fits yet."""
-        library, faction = self._library, self._army.faction
-        own = [design for design in library.designs() if same_faction(design, faction)]
-        near = did_you_mean(name, [design.name for design in own])
-        catalogues = [
-            catalogue
-            for catalogue in library.catalogues
-            if catalogue.game == self._army.game
-            and faction
-            and any(same_faction(design, faction) for design in catalogue.designs)
-        ]
-        for pick in (pick for catalogue in catalogues for pick in catalogue.picks):
-            if pick.why and fold(pick.name) == fold(name):
-                return pick.why.removeprefix(f"{pick.name} cannot fight: ")
-        if catalogues:
-            advice = f"The catalogue for {faction} has no unit of that name."
-        else:
-            catalogue = f"the BattleScribe catalogue for {faction or 'its faction'}"
-            advice = f"Import {catalogue}, or pass it with --catalogue."
-            if namesakes:
-                other = quoted(namesakes[0].faction)
-                advice += f" If the list is of {other}, which has one, give it that faction."
-        return f"no profile is known. {advice} {near}".strip()
+        choices = {LIBRARY: (entry, found)} if found else {}
+        for form, pick, source in self._profiles.matches(entry):
+            if pick.unit:
+                choices.setdefault(source, (form, pick.unit.design))
+        if found and entry.entry:
+            self._sources_seen[_CARRIED] = None
+        elif len(choices) > 1:
+            self._sources_seen |= dict.fromkeys(choices)
+        if choices:
+            form, design = choices.get(self._preferred) or next(iter(choices.values()))
+            return form, library.linked(design), False
+        if ally := self._profiles.ally(entry):
+            return entry, ally, False
+        raise unusable or InputError(self._profiles.why_not(entry))
 
     def _carried(self, entry: RosterEntry, place: str) -> Design | None:
         if entry.entry is None:
@@ -233,9 +238,3 @@ class EntryReader:
             return smallest.models * (1 + entry.reinforced)
         times = round(entry.points / Fraction(smallest.total))
         return smallest.models * min(max(times, 1), _MOST_MULTIPLES)
-
-
-def same_faction(design: Design, faction: str) -> bool:
-    """Builders name one army in several ways, as Orcs or as Orcs and Goblins. A blank fits any."""
-    named = spelling(design.faction) and spelling(faction)
-    return not named or alike(design.faction, faction) or fold(design.faction) == fold(faction)
