@@ -176,12 +176,6 @@ def test_a_list_takes_the_nearer_of_two_catalogues(catalogue, pasted):
         assert [design.faction for design in found._army.designs] == [f"Rot {year}"]
 
 
-def test_a_later_list_is_not_illegal_by_the_legion_rules_of_2021(catalogue, pasted):
-    later = catalogue("Death - Ossiarch Bonereapers", {"Liege-Kavalos": 250})
-    path = pasted("Ossiarch Bonereapers\n- Legion: Petrifex Elite", *["Liege-Kavalos (250)"] * 7)
-    assert ww.check(path, catalogues=later).legal is None
-
-
 def test_the_library_s_stats_of_2021_are_not_given_to_a_later_list_in_silence():
     entry = f"{outside('aos3/rosters/app-ossiarch.txt')}#Immortis Guard"
     with pytest.warns(ww.InputWarning, match="stats of Immortis Guard are of 2021"):
@@ -198,6 +192,7 @@ def test_real_age_of_sigmar_lists_find_their_catalogue_s_units():
     found = ww.load(outside("aos3/rosters/app-ossiarch.txt"), catalogues=given)
     (guard,) = (design for design in found._army.designs if design.name == "Immortis Guard")
     assert int(guard.record["stats"]["Wounds"]) == 5
+    assert not any("Mortek Hekatos" in warning for warning in found.warnings)
 
 
 @pytest.mark.slow

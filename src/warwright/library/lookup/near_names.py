@@ -26,7 +26,7 @@ _SMALL_WORDS = frozenset({"", "a", "an", "and", "of", "the", "with"})
 _TITLED = re.compile(r"(.+?)(?:, |(?<! of) the | - (?=.* mercenary$))(.+)", re.IGNORECASE)
 _MOUNT_OR_WEAPON = re.compile(r"\b(?:on|with)\b", re.IGNORECASE)
 _SHORTEST_MISSPELT = 5
-_SHORTEST_MISSPELT_NOUN = 8
+_LONG_WORD = 8
 _LONGEST_NAME = 200
 
 
@@ -105,10 +105,10 @@ def _without(affixes: Sequence[_Words], name: str) -> list[_Words]:
 
 
 def _is_misspelt(one: str, other: str) -> bool:
-    """Whether a word has a letter too many, or two letters swapped.
+    """Whether a word has a letter too many or two letters swapped, or a long one a wrong vowel.
 
-    A changed letter makes another unit too often, as with Bestigors and Pestigors. So does any
-    slip in a short last word, as with Riders and Raiders.
+    Any other changed letter makes another unit too often, as with Bestigors and Pestigors. So does
+    a slip in a short last word, as with Riders and Raiders.
     """
     a, b = _words(one), _words(other)
     if len(a) != len(b):
@@ -118,9 +118,12 @@ def _is_misspelt(one: str, other: str) -> bool:
         return False
     (at,) = differing
     word, right = a[at], b[at]
-    shortest = _SHORTEST_MISSPELT_NOUN if at == len(a) - 1 else _SHORTEST_MISSPELT
+    shortest = _LONG_WORD if at == len(a) - 1 else _SHORTEST_MISSPELT
     if len(right) < shortest or not word.isalpha():
         return False
+    changed = [x + y for x, y in zip(word, right, strict=False) if x != y]
+    if len(word) == len(right) >= _LONG_WORD and len(changed) == 1:
+        return set(changed[0]) <= set("aeiouy")
     dropped = (word[:n] + word[n + 1 :] for n in range(1, len(word)))
     swapped = (word[:n] + word[n + 1] + word[n] + word[n + 2 :] for n in range(1, len(word) - 1))
     return right in (*dropped, *swapped)

@@ -37,7 +37,7 @@ def roster_option(written: str, design: Design, book: Book) -> Sequence[str] | N
     if _BOOKKEEPING.fullmatch(name):
         return []
     warscroll = read_warscroll(design, book)
-    for options in (_weapons(name, count, warscroll), _command_model(name, warscroll)):
+    for options in (_weapons(name, count, warscroll), _command_model(name, warscroll, book)):
         if options is not None:
             return options
     found = find_rule(name, book)
@@ -82,9 +82,13 @@ def _is_chosen(weapon: Weapon, warscroll: Warscroll) -> bool:
     return len(rivals) > 1 and not any(w.slays or ":" in w.name for w in rivals)
 
 
-def _command_model(name: str, warscroll: Warscroll) -> Sequence[str] | None:
+def _command_model(name: str, warscroll: Warscroll, book: Book) -> Sequence[str] | None:
+    # An imported profile lacks its command models' names, which the library's namesake has.
+    namesake = book.design(warscroll.design.name) if warscroll.imported else None
+    named = read_warscroll(namesake, book).command if namesake else {}
     for key, kit in warscroll.command.items():
-        if fold(name) in map(fold, kit.labels("upgrade")) or _TITLES[key].search(name.lower()):
+        labels = (*kit.labels("upgrade"), *named.get(key, kit).labels("upgrade"))
+        if fold(name) in map(fold, labels) or _TITLES[key].search(name.lower()):
             return [key]
     # As written, it would bring the usual bonus, which this unit's model may not give.
     lacking = warscroll.imported and any(title.search(name.lower()) for title in _TITLES.values())
