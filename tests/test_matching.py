@@ -140,6 +140,27 @@ def test_a_match_is_shown_and_survives_an_export(catalogue, pasted, tmp_path, fa
         ww.show(f"{path}#Mire Lord with Mire Maces", catalogues=rot)
 
 
+def test_a_saved_list_stops_asking_for_a_catalogue_that_has_come(catalogue, pasted, tmp_path):
+    saved = tmp_path / "saved.toml"
+    ww.export(pasted("Children of Rot", "Mire Lord (100)"), saved)
+    assert "Import" in ww.load(saved).units[0].cannot_fight
+    (lord,) = ww.load(saved, catalogues=catalogue("Chaos - Rot", {"Imp": 50})).units
+    assert lord.cannot_fight.endswith("has no unit of that name.")
+
+
+@pytest.mark.parametrize(("points", "is_built_in"), [(185, True), (250, False)])
+def test_a_roster_of_another_season_fights_with_its_own_stat_tables(tmp_path, points, is_built_in):
+    selection = ENTRY.format("Liege-Kavalos").replace("selectionEntry", "selection")
+    (tmp_path / "list.ros").write_text(
+        '<roster name="R" gameSystemName="Age of Sigmar"><forces>'
+        '<force name="F" catalogueName="Death - Ossiarch Bonereapers"><selections>'
+        + selection.replace('"95"', f'"{points}"').replace('"unit"', '"unit" number="1"')
+        + "</selections></force></forces></roster>"
+    )
+    (design,) = ww.load(tmp_path / "list.ros")._army.designs
+    assert bool(design.id) == is_built_in
+
+
 def test_an_unmarked_ally_is_fielded_and_left_unchecked(catalogue, pasted):
     given = [catalogue("Chaos - Rot", {"Mire Lord": 100}), catalogue("Chaos - Ash", {"Imp": 50})]
     found = ww.check(pasted("Rot", "Mire Lord (100)", "Imp (50)"), catalogues=given)

@@ -16,6 +16,8 @@ from warwright.library.lookup.near_names import near_name, other_forms
 
 LIBRARY = "the library"
 
+_ASKS_FOR_A_CATALOGUE = ". Import "
+
 
 class Lookup(Protocol):
     """What is needed here of `NameResolver`, which uses this module in turn."""
@@ -113,12 +115,16 @@ class FactionProfiles:
         names = [design.name for design in self._library.designs() if self.fits(design.faction)]
         return f"no profile is known. {advice} {did_you_mean(entry.name, names)}".strip()
 
+    def is_outdated(self, why: str) -> bool:
+        """Whether a reason from elsewhere asks for a catalogue, although the faction has one."""
+        return _ASKS_FOR_A_CATALOGUE in why and bool(self.catalogues)
+
     def reason(self, pick: Pick, source: str) -> str:
         """Why a unit of the catalogue `source` cannot fight."""
         why = pick.why.removeprefix(f"{pick.name} cannot fight: ")
         has_stats = any(each.unit for picks in self.catalogues.values() for each in picks)
         # The reason was written on import, when it was not known what else the user would have.
-        if has_stats and ". Import " in why:
+        if has_stats and self.is_outdated(why):
             return f"its entry in {source} has a price, and no stats that Warwright can read."
         return why
 

@@ -139,7 +139,9 @@ class EntryReader:
         try:
             return self._with_unit(pick, *self._design(entry, place, design_name))
         except InputError as error:
-            return replace(pick, why=why or f"{entry.name} cannot fight: {error}")
+            if not why or self._profiles.is_outdated(why):
+                why = f"{entry.name} cannot fight: {error}"
+            return replace(pick, why=why)
 
     def _design(
         self, entry: RosterEntry, place: str, design_name: str | None
@@ -182,7 +184,9 @@ class EntryReader:
             return form, library.linked(design), False
         if ally := self._profiles.ally(entry):
             return entry, ally, False
-        raise unusable or InputError(self._profiles.why_not(entry))
+        if unusable and not self._profiles.is_outdated(str(unusable)):
+            raise unusable
+        raise InputError(self._profiles.why_not(entry))
 
     def _carried(self, entry: RosterEntry, place: str) -> Design | None:
         if entry.entry is None:
