@@ -1,5 +1,7 @@
 # The public API. Type checkers read this file, and so does __init__.py, to import each name lazily.
 
+from warwright.api.armies.catalogues import catalogues as catalogues
+from warwright.api.armies.catalogues import remove_catalogue as remove_catalogue
 from warwright.api.armies.files import check as check
 from warwright.api.armies.files import export as export
 from warwright.api.armies.files import load as load
@@ -29,6 +31,8 @@ from warwright.results.balance import Balance as Balance
 from warwright.results.battles import Battle as Battle
 from warwright.results.battles import Interrupted as Interrupted
 from warwright.results.battles import Replay as Replay
+from warwright.results.catalogues import Catalogues as Catalogues
+from warwright.results.catalogues import Removed as Removed
 from warwright.results.combat import Chance as Chance
 from warwright.results.combat import Comparison as Comparison
 from warwright.results.combat import Fight as Fight

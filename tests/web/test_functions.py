@@ -12,6 +12,7 @@ import pytest
 import warwright as ww
 from tests.support import EXAMPLES
 from tests.test_importing import CATALOGUE, ENTRY
+from tests.test_kept_catalogues import repository
 from warwright.api.armies.files import FORMATS
 
 KNIGHTS, INFANTRY = "5 Barrow Knights, standard", "20 State Infantry, spear"
@@ -44,6 +45,8 @@ ROUTES = {
     "POST exploits": f"trials seed against page {RULED}",
     "POST optimise": f"units limit against include copies battles seed page {RULED}",
     "POST upload": "",
+    "GET catalogues": "",
+    "DELETE catalogues/{name}": "",
     "GET games": "",
     "GET jobs": "",
     "GET jobs/{id}": "",
@@ -68,6 +71,7 @@ WITHHELD = {
     "checkpoint",
     "progress",
     "watch",
+    "more",
 }
 
 
@@ -91,7 +95,7 @@ def test_the_routes_and_their_keys_are_a_promise(server):
 @pytest.mark.parametrize("name", [name for name in ww.__all__ if name.islower()])
 def test_each_command_has_a_route_with_its_arguments(name):
     arguments = set(inspect.signature(getattr(ww, name)).parameters) - WITHHELD
-    if name in ("unit", "serve", "to_json"):
+    if name in ("unit", "serve", "to_json", "catalogues", "remove_catalogue"):
         assert f"POST {name}" not in ROUTES
     else:
         assert set(ROUTES[f"POST {name}"].split()) - {"format", "page"} == arguments
@@ -194,6 +198,25 @@ def test_an_uploaded_catalogue_is_kept_in_the_folder(server):
     assert reply["record"] is None
     assert (server.folder / reply["kept"][0]).parent == server.folder / ".warwright" / "catalogues"
     assert server.api("cost", units=["Bone Baron"])["total"] == 95
+
+
+def test_catalogues_are_uploaded_as_a_form_listed_removed_and_brought_back(server):
+    files = [("file", ("F\u00e9ns.zip", repository())), ("file", ("\u00e9.txt", b"Hello"))]
+    (warning,) = server.post("/api/v1/upload", files=files).json()["warnings"]
+    assert warning.startswith("\u00e9.txt: is not a catalogue")
+    before = server.get("/api/v1/catalogues").json()
+    assert [(each["name"], each["units"]) for each in before["catalogues"]] == [("Fens", 3)]
+    aside = server.delete("/api/v1/catalogues/Fens").json()["set_aside"]
+    assert server.delete("/api/v1/catalogues/Fens").status_code == 422
+    server.api("load", source=aside)
+    assert server.get("/api/v1/catalogues").json() == before
+
+
+@pytest.mark.parametrize("body", [b"", b"--b\r\n\r\ncut short", b"--b--\r\n"])
+def test_a_broken_form_is_refused(server, body):
+    headers = {"Content-Type": "multipart/form-data; boundary=b"}
+    reply = server.post("/api/v1/upload", content=body, headers=headers)
+    assert (reply.status_code, "whole form" in reply.text) == (422, True)
 
 
 def test_the_policy_lets_a_roster_be_printed_with_its_style(server):

@@ -35,28 +35,53 @@ def check(output: Output, **given: Any) -> None:
 
 
 @click.command("import")
-@click.argument("source", metavar="FILE")
+@click.argument("sources", metavar="FILE...", nargs=-1, required=True)
 @output_file(f"Also export it. {_ENDINGS}")
 @switch("--no-keep", "Do not keep a catalogue's units for later commands.")
 @flags.unit_sources
 @flags.output
-def load(output: Output, source: str, file: Path | None, no_keep: bool, **given: Any) -> None:
+def load(
+    output: Output, sources: tuple[str, ...], file: Path | None, no_keep: bool, **given: Any
+) -> None:
     """Read a list, a catalogue or a sheet from another tool.
 
-    FILE may also be a folder of catalogues, or - for standard input.
+    Catalogues may be several files, a folder, or a repository's zip. - is standard input.
     """
     from warwright.api.armies.files import check_export
 
     if file:
         output.check_paths(output=file)
         check_export(file, replace=output.force)
-    result = ww.load(source, keep=not no_keep, **given)
+    result = ww.load(*sources, keep=not no_keep, **given)
     if file:
         ww.export(result, file, replace=output.force, **given)
         tell(f"Wrote {file}")
     output.show(result)
     if result.kind == "designs" and any(unit.cannot_fight for unit in result.units):
         sys.exit(ILLEGAL)
+
+
+@click.group(invoke_without_command=True, subcommand_metavar="[remove NAME]")
+@flags.output
+def catalogues(output: Output) -> None:
+    """List the catalogues that import has kept, or remove one."""
+    context = click.get_current_context()
+    if context.invoked_subcommand is None:
+        output.show(ww.catalogues())
+    else:
+        # Flags mean the same before `remove` as after it.
+        context.default_map = {context.invoked_subcommand: context.params}
+
+
+@catalogues.command()
+@click.argument("name")
+@flags.output
+def remove(output: Output, name: str) -> None:
+    """Remove a kept catalogue, and say how to have it back.
+
+    NAME is its name, a part of that which no other has, or its id.
+    """
+    output.show(ww.remove_catalogue(name))
 
 
 @click.command()

@@ -19,6 +19,7 @@ from warwright.cli.output import Output, print_file, tell_written
         army_commands.check,
         army_commands.load,
         army_commands.export,
+        army_commands.catalogues,
         battle_commands.battle,
         battle_commands.replay,
         serve_command.serve,

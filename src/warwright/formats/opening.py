@@ -6,19 +6,21 @@ Each reader is imported only when its kind of file turns up: most files are our 
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from contextlib import suppress
 from functools import lru_cache, partial
 from pathlib import Path
 from typing import Any, NamedTuple, TypeAlias
 
 from warwright.core.armies.imported import Catalogue, Roster, Sheet
-from warwright.core.errors import refuse, too_big
+from warwright.core.errors import InputError, refuse, too_big
 from warwright.formats import own
 from warwright.formats.files import decode, files_in, is_folder, is_zip, read_bytes
 
 CATALOGUE_SUFFIXES = (".cat", ".catz", ".gst", ".gstz")
 
 _MOST_IN_A_FOLDER = 500
+_CATALOGUE_ROOTS = ("catalogue", "gamesystem")
 _WORKBOOK_PARTS = ("xl/workbook.xml", "xl/workbook.bin", "content.xml")
 _OLD_OFFICE = b"\xd0\xcf\x11\xe0"
 _ROOT_TAG = re.compile(r"<(?:\w+:)?([A-Za-z]+)[\s>/]")
@@ -34,6 +36,8 @@ class Keys(NamedTuple):
 
 class Catalogues(NamedTuple):
     catalogues: list[Catalogue]
+    others: tuple[str, ...] = ()
+    """The files that were given along with them, and are no catalogues."""
 
 
 class Sheets(NamedTuple):
@@ -47,11 +51,55 @@ def open_path(path: Path, is_column: Callable[[str], bool]) -> Opened:
     """`is_column` tells the headings that a sheet of designs may have."""
     if not is_folder(path):
         return open_bytes(read_bytes(path), str(path), is_column, path.parent)
-    files = _catalogue_files(path)
-    if not files:
-        fix = "Name a file in it. A folder of your own designs goes with --from."
-        raise refuse(str(path), "is a folder with no catalogues in it", fix)
-    return _catalogues({place: read() for place, read in files.items()}, None)
+    return _catalogues({place: read() for place, read in _in_folder(path).items()}, ())
+
+
+def open_paths(paths: Sequence[Path]) -> Catalogues:
+    """Several files, zips or folders as one set of catalogues."""
+    files: dict[str, Callable[[], bytes]] = {}
+    for path in paths:
+        files |= _in_folder(path) if is_folder(path) else {str(path): partial(read_bytes, path)}
+    folders = dict.fromkeys(path.parent for path in paths if not is_folder(path))
+    return open_together(((place, read()) for place, read in files.items()), folders)
+
+
+def open_together(files: Iterable[tuple[str, bytes]], folders: Iterable[Path] = ()) -> Catalogues:
+    """Files, each after its place, as one set of catalogues."""
+    from warwright.formats.containers import MOST_UNPACKED, unpack
+
+    found: dict[str, bytes] = {}
+    others = []
+    budget = MOST_UNPACKED
+    for place, content in files:
+        if is_zip(content):
+            held = _catalogues_among(_by_place(unpack(content, place, budget), place))
+        else:
+            held = {place: content} if _is_catalogue(content, place) else {}
+        budget -= sum(map(len, held.values()))
+        found |= held
+        if budget < 0 or len(found) > _MOST_IN_A_FOLDER:
+            limit = f"{MOST_UNPACKED // 10**6} MB or {_MOST_IN_A_FOLDER} catalogues"
+            raise too_big(place, f"takes the files past the limit of {limit}", "Import fewer.")
+        if not held:
+            others.append(place)
+    if not found:
+        cause = "only catalogues can be imported together, and none of these files is one"
+        raise refuse("", cause, "Import lists and sheets one at a time.")
+    return _catalogues(found, folders)._replace(others=tuple(others))
+
+
+def _is_catalogue(content: bytes, place: str) -> bool:
+    """One with a catalogue's ending counts, so that it is refused if it is damaged."""
+    with suppress(InputError):
+        text = decode(content, place).lstrip()
+        if text.startswith("<") and _root_name(text) in _CATALOGUE_ROOTS:
+            return True
+    return place.lower().endswith(CATALOGUE_SUFFIXES)
+
+
+def _root_name(text: str) -> str:
+    root = _ROOT_TAG.search(text[:20_000])
+    return root[1].lower() if root else ""
 
 
 def open_bytes(
@@ -101,10 +149,9 @@ def open_bytes(
 
 
 def _markup(content: bytes, text: str, place: str, folder: Path | None) -> Opened | None:
-    root = _ROOT_TAG.search(text[:20_000])
-    name = root[1].lower() if root else ""
-    if name in ("catalogue", "gamesystem"):
-        return _catalogues({place: content}, folder)
+    name = _root_name(text)
+    if name in _CATALOGUE_ROOTS:
+        return _catalogues({place: content}, [folder] if folder else [])
     if name == "roster":
         from warwright.formats.battlescribe.rosters import read_xml_roster
         from warwright.formats.containers import parse_xml
@@ -135,17 +182,32 @@ def _archive(
             return Sheets(sheets)
         fix = "Give it a row of headings such as Name and the game's stats."
         raise refuse(place, "has no sheet of designs", fix)
-    files = {
+    files = _by_place(members, place)
+    if catalogues := _catalogues_among(files):
+        return _catalogues(catalogues, [folder] if folder else [])
+    if len(files) != 1 or is_zip(next(iter(files.values()))):
+        raise refuse(place, "is a zip archive of neither one roster nor catalogues", "Unpack it.")
+    return open_bytes(next(iter(files.values())), place, is_column, folder)
+
+
+def _by_place(members: Mapping[str, bytes], place: str) -> dict[str, bytes]:
+    """An archive's files, without the hidden ones that macOS and git add."""
+    return {
         f"{place}/{name}": member
         for name, member in members.items()
         if not name.rpartition("/")[2].startswith(".")
     }
-    catalogues = {at: file for at, file in files.items() if at.lower().endswith(CATALOGUE_SUFFIXES)}
-    if catalogues:
-        return _catalogues(catalogues, folder)
-    if len(files) != 1 or is_zip(next(iter(files.values()))):
-        raise refuse(place, "is a zip archive of neither one roster nor catalogues", "Unpack it.")
-    return open_bytes(next(iter(files.values())), place, is_column, folder)
+
+
+def _catalogues_among(files: Mapping[str, bytes]) -> dict[str, bytes]:
+    return {at: file for at, file in files.items() if at.lower().endswith(CATALOGUE_SUFFIXES)}
+
+
+def _in_folder(folder: Path) -> dict[str, Callable[[], bytes]]:
+    if files := _catalogue_files(folder):
+        return files
+    fix = "Name a file in it. A folder of your own designs goes with --from."
+    raise refuse(str(folder), "is a folder with no catalogues in it", fix)
 
 
 def _catalogue_files(folder: Path) -> dict[str, Callable[[], bytes]]:
@@ -155,7 +217,7 @@ def _catalogue_files(folder: Path) -> dict[str, Callable[[], bytes]]:
     return {str(path): partial(read_bytes, path) for path in paths}
 
 
-def _catalogues(files: Mapping[str, bytes], folder: Path | None) -> Catalogues:
+def _catalogues(files: Mapping[str, bytes], folders: Iterable[Path]) -> Catalogues:
     from warwright.formats.battlescribe.catalogues import read_catalogues
     from warwright.formats.containers import MOST_UNPACKED, unpack
 
@@ -167,7 +229,7 @@ def _catalogues(files: Mapping[str, bytes], folder: Path | None) -> Catalogues:
         plain |= {
             f"{place}/{name}" if len(members) > 1 else place: m for name, m in members.items()
         }
-    beside = _catalogue_files(folder) if folder else {}
+    beside = {at: read for folder in folders for at, read in _catalogue_files(folder).items()}
     return Catalogues(
         read_catalogues(plain, {p: read for p, read in beside.items() if p not in files})
     )

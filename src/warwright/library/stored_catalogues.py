@@ -5,31 +5,31 @@ from __future__ import annotations
 import json
 import os
 import re
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 from zlib import crc32
 
-from warwright.core.armies.lists import Army, Pick
-from warwright.core.errors import InputError, refuse
-from warwright.core.fields import Fields
-from warwright.core.names import fold, listed, slug
-from warwright.core.pricing.prices import MOST_POINTS, tidy
-from warwright.formats import own
+from warwright.core.armies.lists import Army
+from warwright.core.errors import InputError, quoted, refuse
+from warwright.core.names import counted, did_you_mean, fold, listed, spelling
 from warwright.formats.files import files_in, inside, is_file, is_folder, read_bytes, write
-from warwright.library.designs import design_from, game_of
+from warwright.library.catalogue_files import CatalogueFile, files_for
 
 HOME = "WARWRIGHT_HOME"
 
 _EARLIER = "earlier"
 _SET_ASIDE = re.compile(r".+--[0-9a-f]{8}\.json")
-_REVISION = re.compile(r", revision (\d{1,9})\b")
 
 
-class StoredFile(NamedTuple):
-    path: Path
-    replaces: str
-    """What became of an earlier import that differed, and how to have it back."""
+class Stored(NamedTuple):
+    """What an import changed."""
+
+    kept: list[Path]
+    set_aside: list[Path]
+    warnings: list[str]
 
 
 def _folder() -> Path:
@@ -39,85 +39,156 @@ def _folder() -> Path:
     return Path(os.environ.get(HOME) or user_data_path("warwright", appauthor=False)) / "catalogues"
 
 
+def _paths() -> list[Path]:
+    return files_in(_folder(), (".json",)) if is_folder(_folder()) else []
+
+
 def stored() -> list[Army]:
-    paths = files_in(_folder(), (".json",)) if is_folder(_folder()) else []
-    return list(map(_read, paths))
+    return [_read(path).army for path in _paths()]
 
 
-def _read(path: Path) -> Army:
+def _read(path: Path) -> CatalogueFile:
     try:
-        fields = Fields(own.read(path), str(path))
-        game, faction = game_of(fields, None), fields.text("faction")
-        designs = [design_from(table.record, str(path), game) for table in fields.tables("designs")]
-        picks = [Pick.of(replace(design, place=f"{faction}#{design.name}")) for design in designs]
-        picks += [
-            Pick(
-                table.text("name"),
-                f"{faction}#{table.text('name')}",
-                why=table.text("why"),
-                models=table.whole("models", 0, 10**6, None),
-                points=table.number("points", -MOST_POINTS, MOST_POINTS, None),
-            )
-            for table in fields.tables("unusable")
-        ]
+        return CatalogueFile.read(path)
     except InputError as error:
-        fix = "This file is a kept catalogue: delete it, and import again."
-        raise InputError(f"{error} {fix}") from None
-    return Army(game, faction, str(path), tuple(picks), "catalogue", faction=faction)
+        fix = f"Import it again, or run `warwright catalogues remove {path.stem}`."
+        raise InputError(f"{error} This file is a kept catalogue. {fix}") from None
 
 
-def store(army: Army) -> list[StoredFile]:
-    """Store each faction of a catalogue, in place of an earlier import of the same one."""
-    factions: dict[str, list[Pick]] = {}
-    for pick in army.picks:
-        faction = pick.place.removesuffix(f"#{pick.name}").partition("#")[0]
-        factions.setdefault(faction, []).append(pick)
-    files = []
-    for faction, picks in factions.items():
-        record = {
-            "format": own.FORMAT,
-            "game": army.game,
-            "faction": faction,
-            "designs": [pick.unit.design.record for pick in picks if pick.unit],
-            "unusable": [_unusable(pick) for pick in picks if not pick.unit],
-        }
-        # Two editions of one game have catalogues of the same names.
-        edition = slug(army.layout.removeprefix("BattleScribe catalogue for"))[:60]
-        name = f"{army.game}--{slug(faction)[:80]}--{edition}.json"
-        files.append(_write(name, json.dumps(record, check_circular=False).encode()))
-    return files
+def listing() -> tuple[list[CatalogueFile], dict[Path, str]]:
+    """The kept catalogues, and for each file that cannot be read, why not."""
+    files, damaged = [], {}
+    for path in _paths():
+        try:
+            files.append(_read(path))
+        except InputError as error:
+            damaged[path] = str(error)
+    return files, damaged
+
+
+def store(army: Army) -> Stored:
+    """Store each catalogue that was read, in place of an earlier import of the same one."""
+    return _store(files_for(army, _folder()))
 
 
 def earlier_import(source: object) -> Army | None:
-    """What `source` holds, if it names a file that a later import set aside."""
+    """What `source` holds, if it names a file that was set aside."""
     if not isinstance(source, str | os.PathLike) or not is_file(path := Path(source)):
         return None
     if not _SET_ASIDE.fullmatch(path.name) or path.resolve().parent.name != _EARLIER:
         return None
-    return replace(_read(path), layout="a catalogue that was imported earlier")
+    return replace(CatalogueFile.read(path).army, layout="a catalogue that was imported earlier")
 
 
-def restore(path: Path) -> StoredFile:
+def restore(path: Path) -> Stored:
     """Put back an earlier import, and set aside in turn the one that replaced it."""
-    return _write(f"{path.stem.rpartition('--')[0]}.json", read_bytes(path))
+    kept = _folder() / f"{path.stem.rpartition('--')[0]}.json"
+    return _store([CatalogueFile(kept, CatalogueFile.read(path).record)])
 
 
-def _write(name: str, content: bytes) -> StoredFile:
-    path = _made(_folder()) / name
-    old = read_bytes(path) if is_file(path) else content
-    if old == content:
-        write(path, content, replace=True)
-        return StoredFile(path, "")
-    aside = _made(_folder() / _EARLIER) / f"{path.stem}--{crc32(old):08x}.json"
-    write(aside, old, replace=True)
-    write(path, content, replace=True)
-    try:
-        change = _change(_read(aside), _read(path))
-    except InputError:
-        return StoredFile(path, f"An earlier import could not be read. It is set aside as {aside}.")
-    return StoredFile(
-        path, f'{change} To have the earlier one back, run: warwright import "{aside}"'
+def _store(incoming: Sequence[CatalogueFile]) -> Stored:
+    before, damaged = listing()
+    staying = [old for old in before if not any(new.replaces(old) for new in incoming)]
+    everything = [*staying, *incoming]
+    after = {file.path: file.without_units_of(everything) for file in everything}
+    result = Stored([], [], [])
+    # What is about to change is copied first, so that a run that stops half way loses nothing.
+    for old in before:
+        new = next((after[each.path] for each in incoming if each.replaces(old)), None)
+        if new and new.units != old.units:
+            result.set_aside.append(aside := _copy_aside(old.path))
+            way_back = f'To have the earlier one back, run: warwright import "{aside}"'
+            result.warnings.append(f"{_replacement(old, new, after.values())} {way_back}")
+        elif not new and after[old.path] is not old:
+            _copy_aside(old.path)
+    for path in damaged.keys() & after.keys():
+        aside = _copy_aside(path)
+        result.warnings.append(f"An earlier import could not be read. It is set aside as {aside}.")
+    for file in everything:
+        new = after[file.path]
+        if new is not file:
+            result.warnings.append(_overlap(file, everything))
+        if new.names and (file in incoming or new is not file):
+            _made(_folder())
+            write(new.path, json.dumps(new.record, check_circular=False), replace=True)
+        if new.names and file in incoming:
+            result.kept.append(new.path)
+    for old in before:
+        if old.path not in after or not after[old.path].names:
+            _delete(old.path)
+    return result
+
+
+def _overlap(library: CatalogueFile, files: Sequence[CatalogueFile]) -> str:
+    users = listed([file.name for file in files if library.shared_with(file)])
+    left = len(library.without_units_of(files).names)
+    rest = f"keeps only its other {counted(left, 'unit')}" if left else "is not kept by itself"
+    return f"{library.name} is a library of {users}. So that no unit is kept twice, it {rest}."
+
+
+def _replacement(old: CatalogueFile, new: CatalogueFile, kept: Iterable[CatalogueFile]) -> str:
+    was, now = old.revision, new.revision
+    if was is None or now is None or was == now:
+        change = f"{new.name}: this replaces an earlier import, which differs."
+    else:
+        age = ", which is newer" if was > now else ""
+        change = f"{new.name}: revision {now} replaces revision {was}{age}."
+    # An ally may now be kept with another faction.
+    names = {name for file in kept if file.same_edition(new) for name in file.names}
+    if gone := [pick.name for pick in old.army.picks if fold(pick.name) not in names]:
+        change += f" These units go, and armies can no longer name them: {listed(gone)}."
+    unusable = new.names - {fold(design.name) for design in new.army.designs}
+    if idle := [design.name for design in old.army.designs if fold(design.name) in unusable]:
+        change += f" These can no longer fight: {listed(idle)}."
+    return change
+
+
+def find(name: str) -> CatalogueFile | Path:
+    """The kept catalogue with this id, name or part of a name. A damaged one is only a path."""
+    files, damaged = listing()
+    if path := next((path for path in damaged if path.stem == name), None):
+        return path
+    found = (
+        [file for file in files if name == file.path.stem]
+        or [file for file in files if fold(name) == fold(file.name)]
+        or [
+            file
+            for file in files
+            if len(spelling(name)) > 3 and spelling(name) in spelling(file.name)
+        ]
     )
+    if not found:
+        fix = did_you_mean(name, [f.name for f in files], "`warwright catalogues` lists them.")
+        raise refuse("", f"no catalogue {quoted(name)} is kept", fix)
+    if len(found) > 1:
+        are_distinct = len({fold(file.name) for file in found}) == len(found)
+        choices = [f'"{file.name if are_distinct else file.path.stem}"' for file in found]
+        fix = "Write the one that you mean."
+        raise refuse(quoted(name), f"could be {listed(choices, 'or')}", fix)
+    return found[0]
+
+
+def remove(path: Path) -> Path:
+    """Set a kept catalogue aside. Importing the file that is returned brings it back."""
+    aside = _copy_aside(path)
+    _delete(path)
+    return aside
+
+
+def _copy_aside(path: Path) -> Path:
+    content = read_bytes(path)
+    aside = _made(_folder() / _EARLIER) / f"{path.stem}--{crc32(content):08x}.json"
+    write(aside, content, replace=True)
+    return aside
+
+
+def _delete(path: Path) -> None:
+    try:
+        with suppress(FileNotFoundError):
+            (inside(path.parent) / path.name).unlink()
+    except OSError as error:
+        fix = "Close any program that has it open, and check that you may write to its folder."
+        raise refuse(str(path), f"cannot be removed ({error.strerror})", fix) from None
 
 
 def _made(path: Path) -> Path:
@@ -127,30 +198,3 @@ def _made(path: Path) -> Path:
         fix = f"Set {HOME} to a folder that you may write to, or use --catalogue."
         raise refuse(str(path), f"cannot be made ({error.strerror})", fix) from None
     return path
-
-
-def _change(old: Army, new: Army) -> str:
-    was, now = _revision(old), _revision(new)
-    if was is None or now is None or was == now:
-        change = f"{new.name}: this replaces an earlier import, which differs."
-    else:
-        age = ", which is newer" if was > now else ""
-        change = f"{new.name}: revision {now} replaces revision {was}{age}."
-    names = {fold(pick.name) for pick in new.picks}
-    if gone := [pick.name for pick in old.picks if fold(pick.name) not in names]:
-        change += f" These units go, and armies can no longer name them: {listed(gone)}."
-    can_fight = {fold(pick.name) for pick in new.picks if pick.unit}
-    if idle := [p.name for p in old.picks if p.unit and fold(p.name) in names - can_fight]:
-        change += f" These can no longer fight: {listed(idle)}."
-    return change
-
-
-def _revision(army: Army) -> int | None:
-    sources = (str(design.record.get("source")) for design in army.designs)
-    found = next(filter(None, map(_REVISION.search, sources)), None)
-    return int(found[1]) if found else None
-
-
-def _unusable(pick: Pick) -> dict[str, Any]:
-    points = None if pick.points is None else tidy(pick.points)
-    return {"name": pick.name, "models": pick.models, "points": points, "why": pick.why}

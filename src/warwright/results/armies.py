@@ -60,6 +60,8 @@ class Imported:
     warnings: tuple[str, ...]
     kept: tuple[str, ...]
     """The files in which a catalogue's units were kept."""
+    set_aside: tuple[str, ...]
+    """The earlier imports that it replaced. Importing one of these files brings that one back."""
     _army: Army = field(repr=False, compare=False)
 
 

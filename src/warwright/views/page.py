@@ -21,6 +21,7 @@ from warwright.views.report import (
     Sentence,
     Table,
     Trend,
+    Verbatim,
     printable,
 )
 
@@ -108,7 +109,7 @@ def _section(block: Block, plots: list[dict[str, Any]] | None) -> str:
     if isinstance(block, Listing):
         text = "\n".join(map(escaped, block.text.splitlines()))
         return f"<details><summary>{escaped(block.title)}</summary><pre>{text}</pre></details>"
-    if isinstance(block, Sentence):
+    if isinstance(block, Sentence | Verbatim):
         return f'<p class="sentence">{escaped(block.text)}</p>'
     if isinstance(block, Remarks):
         lines = (

@@ -15,6 +15,12 @@ class Sentence(NamedTuple):
     text: str
 
 
+class Verbatim(NamedTuple):
+    """A line to copy, such as a command, which is therefore never wrapped."""
+
+    text: str
+
+
 class Table(NamedTuple):
     title: str
     columns: Sequence[str]
@@ -92,7 +98,17 @@ class ReplayViewer(NamedTuple):
 
 
 Block: TypeAlias = (
-    Sentence | Table | Bars | Trend | HeatMap | Scatter | Remarks | Listing | Chapter | ReplayViewer
+    Sentence
+    | Verbatim
+    | Table
+    | Bars
+    | Trend
+    | HeatMap
+    | Scatter
+    | Remarks
+    | Listing
+    | Chapter
+    | ReplayViewer
 )
 
 

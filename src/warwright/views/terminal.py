@@ -14,6 +14,7 @@ from warwright.views.report import (
     Report,
     Sentence,
     Table,
+    Verbatim,
     printable,
 )
 
@@ -41,6 +42,8 @@ def _is_verbose(block: Block) -> bool:
 def _lines(block: Block, width: int, bar: str) -> list[str]:
     if isinstance(block, Sentence):
         return _wrapped(block.text, width)
+    if isinstance(block, Verbatim):
+        return [printable(block.text)]
     if isinstance(block, Table):
         return _titled(block.title, _table(block, width))
     if isinstance(block, Bars):

@@ -22,6 +22,7 @@ from warwright.library.designs import Paths
 from warwright.library.games import lists_of
 from warwright.library.house import House
 from warwright.library.library import Library
+from warwright.library.sources.any_file import open_catalogues
 from warwright.library.sources.army_files import army_record
 from warwright.library.sources.rosters import edition_warnings, is_later_edition
 from warwright.results.armies import Checked, Exported, Imported
@@ -32,7 +33,7 @@ FORMATS = ("toml", "json", "txt", "md", "csv", "xlsx", "html", "pdf")
 @in_bulk()
 def load(
     source: str | PathLike[str],
-    *,
+    *more: str | PathLike[str],
     keep: bool = True,
     game: str | None = None,
     designs: Paths = (),
@@ -40,19 +41,20 @@ def load(
 ) -> Imported:
     """Read a list, a sheet, a unit or catalogues, whatever made them. This is `import`.
 
-    `source` may be - for standard input. A catalogue's units are kept, unless `keep` is false, so
-    that any later command can name them. An earlier import that they replace is set aside, and a
-    warning names the file from which it can be imported again.
+    `source` may be - for standard input. With `more` files, all are read as one set of catalogues.
+    A catalogue's units are kept, unless `keep` is false, so that any later command can name them.
+    An earlier import that they replace is set aside, and can be imported again from there.
     """
     library = Library(game, designs, catalogues)
-    earlier = stored_catalogues.earlier_import(source)
-    priced = PricedArmy(earlier or source, library)
+    together = open_catalogues([Path(each) for each in (source, *more)], library) if more else None
+    earlier = None if more else stored_catalogues.earlier_import(source)
+    priced = PricedArmy(together or earlier or source, library)
     army = priced.army
-    kept = []
+    stored = stored_catalogues.Stored([], [], [])
     if keep and earlier:
-        kept = [stored_catalogues.restore(Path(source))]
+        stored = stored_catalogues.restore(Path(source))
     elif keep and army.kind == "catalogue":
-        kept = stored_catalogues.store(
+        stored = stored_catalogues.store(
             dataclasses.replace(army, picks=tuple(entry.pick for entry in priced.force.entries))
         )
     return Imported(
@@ -67,8 +69,9 @@ def load(
         total=priced.total,
         units=priced.entries(),
         coverage=priced.coverage,
-        warnings=(*priced.warnings(), *(each.replaces for each in kept if each.replaces)),
-        kept=tuple(str(each.path) for each in kept),
+        warnings=(*priced.warnings(), *stored.warnings),
+        kept=tuple(map(str, stored.kept)),
+        set_aside=tuple(map(str, stored.set_aside)),
         _army=army,
     )
 

@@ -35,6 +35,7 @@ from warwright.library.sources.army_files import (
     placement,
     read_army,
 )
+from warwright.library.sources.rosters import is_later_edition
 from warwright.results.armies import Checked
 
 _AT_A_UNIT = re.compile(rf"{PLACE}, unit (\d+)[:,] ")
@@ -76,6 +77,10 @@ class Entry:
     """What the army calls its own copy of the design, if it holds one."""
     outdated: bool = False
     """Whether that copy differs from the saved design."""
+    needs_profile: bool = False
+    """Whether it is a listed entry that could fight if it were given a profile."""
+    profile: str = ""
+    """The design that its army gives a listed entry, if that has another name."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -241,6 +246,8 @@ def _fill_in_entries(
             entry,
             given=unit_in_army(army, own.pick, unit).options[len(unit.options) :] if unit else (),
             points=entry.points and entry.points + sum(float(each.points) for each in others),
+            needs_profile=bool(own.pick.listed and own.pick.why) and not is_later_edition(army),
+            profile=own.pick.played_as,
             characters=tuple(_entry_as_read(*pair, about, library) for pair in characters),
             host=None if own.joins is None else numbers[fielded[own.joins].pick.place],
         )

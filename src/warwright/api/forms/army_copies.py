@@ -2,15 +2,18 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from itertools import chain, count
 from typing import Any
 
 from warwright.api.forms.field_values import key_in
-from warwright.core.fields import Record
+from warwright.core.errors import refuse
+from warwright.core.fields import Fields, Record
 from warwright.core.names import fold, spelling
 from warwright.core.units.designs import Design
 from warwright.core.units.lines import parse_lines, without_marks
 from warwright.library.armies.references import renamed
+from warwright.library.designs import game_of, permanent_name
 from warwright.library.library import Library
 from warwright.library.sources.army_files import inline_designs
 
@@ -24,6 +27,27 @@ def with_entry(army: Record, line: str, design: Record | None, library: Library)
         count = parse_lines(line)[0].models
         line = f"{count} {name}" if count else name
     return _with_one_more(army, "units", line)
+
+
+def with_profile(army: Record, number: int, unit: str | None, library: Library) -> Record:
+    """The army with an imported entry played as `unit`, an id or a name. None undoes that."""
+    items = army.get(key := key_in(army, "units"))
+    if not (isinstance(items, list) and 0 <= number < len(items)):
+        raise refuse(PLACE, "no longer has that entry", "Pick its profile again.")
+    if not isinstance(items[number], Mapping):
+        raise refuse(PLACE, "that entry is a unit line", "Write the unit's name in its line.")
+    stale = ("design", spelling("cannot_fight"))
+    entry = {k: v for k, v in items[number].items() if spelling(k) not in stale}
+    if unit is not None:
+        within = library.within(game_of(Fields(army, PLACE), None), library.folder)
+        by_id = (design for design in within.designs() if design.place == unit)
+        design = next(by_id, None) or within.units([unit])[0].design
+        name = permanent_name(design)
+        if not name:
+            # A catalogue may be removed, and the command line may not have it.
+            army, name = with_copy(army, within.linked(design).record, library)
+        entry["design"] = name
+    return {**army, key: [*items[:number], entry, *items[number + 1 :]]}
 
 
 def with_copy(army: Record, design: Record, library: Library) -> tuple[Record, str]:

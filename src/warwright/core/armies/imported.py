@@ -54,6 +54,14 @@ class Catalogue(NamedTuple):
     entries: tuple[Entry, ...]
     """What it offers at the top level, from its libraries too."""
     warnings: tuple[str, ...] = ()
+    system_id: str = ""
+    is_library: bool = False
+    libraries: tuple[str, ...] = ()
+    """The names of the catalogues that it links to, directly or not, and that were found."""
+
+    @property
+    def revision_number(self) -> int | None:
+        return int(self.revision) if self.revision.isdecimal() and len(self.revision) < 10 else None
 
 
 class RosterEntry(NamedTuple):

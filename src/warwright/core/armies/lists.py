@@ -7,8 +7,9 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Literal
 
-from warwright.core.armies.imported import RosterEntry, Sheet
+from warwright.core.armies.imported import Catalogue, RosterEntry, Sheet
 from warwright.core.fields import Record
+from warwright.core.names import fold
 from warwright.core.units.designs import Design, Unit
 
 
@@ -34,6 +35,16 @@ class Pick:
     """Its options that were not understood."""
     listed: RosterEntry | None = None
     """The entry as another builder wrote it. An entry written as a unit line has none."""
+    catalogue: Catalogue | None = None
+    """The catalogue that it was just read from, without that catalogue's entries."""
+    has_design_key: bool = False
+    """Whether its army file says which design a listed entry has, whatever its name would find."""
+
+    @property
+    def played_as(self) -> str:
+        """The name of the design that its army file gives it, if that is not its own."""
+        is_other = self.unit and self.has_design_key and fold(self.unit.name) != fold(self.name)
+        return self.unit.name if self.unit and is_other else ""
 
     @staticmethod
     def of(design: Design) -> Pick:

@@ -59,6 +59,9 @@ def _catalogue(document: Document, resolver: LinkResolver) -> Catalogue:
         revision=document.root.get("revision", ""),
         entries=tuple(entries.values()),
         warnings=tuple(warnings),
+        system_id=document.id if document.is_system else document.root.get("gameSystemId", ""),
+        is_library=document.is_library,
+        libraries=tuple(one.name for one in document.reach[1:]),
     )
 
 

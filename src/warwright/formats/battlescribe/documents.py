@@ -83,7 +83,9 @@ class Folder:
         self, files: Mapping[str, bytes], beside: Mapping[str, Callable[[], bytes]]
     ) -> None:
         self.asked = [Document(content, place) for place, content in files.items()]
-        self._parsed = {document.id: document for document in reversed(self.asked)}
+        # Of several copies of a file, links lead to the newest, or else to the first.
+        newest_first = sorted(self.asked, key=_revision, reverse=True)
+        self._parsed = {document.id: document for document in reversed(newest_first)}
         self._unopened = {place: read for place, read in beside.items() if place not in files}
         self._seen: dict[str, tuple[bytes, str]] = {}
         self._budget = MOST_UNPACKED
@@ -144,6 +146,12 @@ class Folder:
         for member in members:
             if found := _ROOT_ID.search(decode_to_utf8(member[:_HEAD])[0]):
                 self._seen.setdefault(found[1], (member, place))
+
+
+def _revision(document: Document) -> tuple[int, str]:
+    """Puts revisions in the order of their numbers, and accepts one that is no number."""
+    revision = document.root.get("revision", "")
+    return len(revision), revision
 
 
 def _check_count(files: int, document: Document) -> None:

@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import sys
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -13,7 +15,15 @@ from warwright.core.names import did_you_mean, fold, listed, spelling
 from warwright.core.units.designs import Design
 from warwright.formats import own
 from warwright.formats.files import LARGEST_FILE, exists, inside
-from warwright.formats.opening import Catalogues, Keys, Opened, open_bytes, open_path
+from warwright.formats.opening import (
+    Catalogues,
+    Keys,
+    Opened,
+    open_bytes,
+    open_path,
+    open_paths,
+    open_together,
+)
 from warwright.library.designs import design_from, is_collection
 from warwright.library.games import all_games, lists_of, rules_of, sample_armies
 from warwright.library.lookup.lines import LineResolver
@@ -46,6 +56,25 @@ def open_army(source: str | Path, library: LineResolver) -> Army:
 def army_in(content: bytes, place: str, name: str, library: LineResolver) -> Army:
     """An army that was piped in or uploaded, and so has no folder of its own."""
     return _army(open_bytes(content, place, is_column), place, name, None, library)
+
+
+def open_catalogues(paths: Sequence[Path], library: LineResolver) -> Army:
+    """Several files as one set of catalogues, so that each finds its libraries among the others."""
+    return _together(open_paths(paths), library)
+
+
+def catalogues_in(files: Iterable[tuple[str, bytes]], library: LineResolver) -> Army:
+    """The same for files that were uploaded, each after its name."""
+    return _together(open_together(files), library)
+
+
+def _together(opened: Catalogues, library: LineResolver) -> Army:
+    army = _army(opened, "this set of files", "", None, library)
+    if library.game not in (None, army.game):
+        raise refuse(army.place, f"is for {army.game}, and the game is {library.game}")
+    fix = "A list or a sheet is imported by itself."
+    left_out = (f"{place}: is not a catalogue, and was not read. {fix}" for place in opened.others)
+    return replace(army, warnings=(*left_out, *army.warnings))
 
 
 def _sample(name: str) -> Path:

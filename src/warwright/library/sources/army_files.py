@@ -74,6 +74,7 @@ def read_army(record: Record, place: str, path: Path | None, library: LineResolv
     warnings = (
         *in_place_of_library(units),
         *dict.fromkeys(_perhaps_renamed(units, inner)),
+        *(f"{p.name} is played with the profile of {p.played_as}." for p in entries if p.played_as),
         *edition_warnings(army),
         *(unread_warning(place, text, inner) for text in army.unread),
     )
@@ -152,6 +153,7 @@ def _from_table(record: Record, place: str, reader: EntryReader) -> Pick:
     pick = replace(
         reader.pick(listed, fields.text("design", None), fields.text("cannot_fight", "")),
         joins=fields.text("joins", ""),
+        has_design_key=fields.has("design"),
     )
     fields.close()
     return pick
@@ -230,6 +232,8 @@ def _line(pick: Pick, designs: _DesignWriter) -> str:
 
 def _table(pick: Pick, listed: RosterEntry, designs: _DesignWriter) -> dict[str, Any]:
     design = designs.name_of(pick.unit.design) if pick.unit and not pick.unit.design.id else None
+    if pick.unit and pick.has_design_key:
+        design = design or pick.unit.design.id
     table = {
         "name": listed.name,
         "models": listed.models,

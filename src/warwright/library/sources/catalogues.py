@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from warwright.core.armies.imported import Catalogue, Entry
 from warwright.core.armies.lists import Army, Pick
 from warwright.core.errors import InputError, quoted, refuse
 from warwright.core.names import listed
 from warwright.core.units.designs import Design
+from warwright.library.catalogue_files import file_name
 from warwright.library.designs import design_from
 from warwright.library.games import all_games, book_of, game_of_system, lists_of
 from warwright.protocol import Origin
@@ -30,6 +32,8 @@ def from_catalogues(catalogues: Sequence[Catalogue], place: str, game: str | Non
         raise refuse(
             place, "offers no units", "Import an army's catalogue, with this file beside it."
         )
+    catalogues, copies = _newest(catalogues)
+    catalogues, strangers = _of_known_games(catalogues, game)
     games = {_game_of(catalogue, game) for catalogue in catalogues}
     if len(games) > 1:
         raise refuse(
@@ -38,16 +42,51 @@ def from_catalogues(catalogues: Sequence[Catalogue], place: str, game: str | Non
     (game,) = games
     by_entry: dict[int, Pick | None] = {}
     for catalogue in catalogues:
+        about = catalogue._replace(entries=(), warnings=())
         for entry in catalogue.entries:
             # An ally that several catalogues offer is converted once, for the first.
             if id(entry) not in by_entry:
-                by_entry[id(entry)] = _pick(entry, catalogue, game)
+                pick = _pick(entry, catalogue, game)
+                by_entry[id(entry)] = pick and replace(pick, catalogue=about)
     picks = tuple(filter(None, by_entry.values()))
-    warnings = tuple(dict.fromkeys(w for catalogue in catalogues for w in catalogue.warnings))
+    own = (warning for catalogue in catalogues for warning in catalogue.warnings)
+    warnings = tuple(dict.fromkeys([*strangers, *copies, *own]))
     name = catalogues[0].name if len(catalogues) == 1 else f"{len(catalogues)} catalogues"
-    layout = f"BattleScribe catalogue for {catalogues[0].system}"
+    systems = list(dict.fromkeys(catalogue.system for catalogue in catalogues if catalogue.system))
+    layout = f"BattleScribe catalogue for {listed(systems) or 'an unknown game system'}"
     faction = name if len(catalogues) == 1 else ""
     return Army(game, name, place, picks, "catalogue", layout, faction, warnings=warnings)
+
+
+def _newest(catalogues: Sequence[Catalogue]) -> tuple[list[Catalogue], list[str]]:
+    """One copy of each catalogue, and a warning for each other copy."""
+    copies: dict[str, list[Catalogue]] = {}
+    for catalogue in catalogues:
+        copies.setdefault(file_name(catalogue), []).append(catalogue)
+    chosen, warnings = [], []
+    for namesakes in copies.values():
+        newest, *others = sorted(namesakes, key=lambda each: -(each.revision_number or 0))
+        chosen.append(newest)
+        cause = f"was left out, as {newest.place} is the same catalogue and is no older"
+        warnings += [f"{other.place}: {cause}." for other in others]
+    return chosen, warnings
+
+
+def _of_known_games(
+    catalogues: Sequence[Catalogue], game: str | None
+) -> tuple[list[Catalogue], list[str]]:
+    """A repository may hold a side game, or a stray file. That must not stop the rest."""
+    known, errors = [], []
+    for catalogue in catalogues:
+        try:
+            _game_of(catalogue, game)
+        except InputError as error:
+            errors.append(error)
+        else:
+            known.append(catalogue)
+    if not known:
+        raise errors[0]
+    return known, [f"{error} It was left out." for error in errors]
 
 
 def _game_of(catalogue: Catalogue, game: str | None) -> str:

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from pathlib import Path
 
 from warwright.core.armies.audit import Share
 from warwright.core.names import counted
@@ -125,7 +124,7 @@ def import_report(imported: Imported) -> Report:
         notes.append(("Not read", "the conditions and constraints on its entries"))
     if imported.kept:
         notes.append(("Kept", "any command can now name these units, and `units` lists them"))
-        notes.append(("To forget them, delete their files in", str(Path(imported.kept[0]).parent)))
+        notes.append(("To see or remove what is kept", "`warwright catalogues`"))
     listing = imported.kind == "army" or len(units) <= _MOST_LISTED
     tables = [_units(units)] if listing else []
     return Report(answer, [*gaps, *tables, Remarks(notes), _left_out(units)])

@@ -17,6 +17,8 @@ _REPORTS = {
     "chance": "combat.chance_report",
     "check": "armies.check_report",
     "load": "armies.import_report",
+    "catalogues": "catalogues.catalogues_report",
+    "remove": "catalogues.removal_report",
     "battle": "battles.battle_report",
     "replay": "battles.replay_report",
     "matrix": "matrix.matrix_report",

@@ -21,6 +21,8 @@ _WITHHELD = {
     *("output", "replace", "fix", "save", "checkpoint"),
     # These say where and how the work runs, which is for the server to decide.
     *("jobs", "cluster", "progress", "watch"),
+    # Several files go to `upload`, or to `load` as their folder.
+    "more",
 }
 _JSON_TYPES: dict[str, Any] = {
     "Unit": str,

@@ -36,6 +36,7 @@ _add("/army", tasks.army_draft, edits=(list[EditRequest], []))
 _add("/army/options", tasks.entry_options)
 _add("/army/enlist", tasks.add_entry)
 _add("/army/follow", tasks.use_saved_design)
+_add("/army/profile", tasks.set_profile)
 _add("/link", tasks.open_link)
 
 

@@ -8,7 +8,7 @@ from fastapi import APIRouter, Query, Request, Response
 import warwright as ww
 from warwright.api.lab import duels
 from warwright.web.routes.bodies import Body, Source, body_for
-from warwright.web.routes.dispatch import run, run_heavy
+from warwright.web.routes.dispatch import run, run_heavy, run_write
 from warwright.web.tasks import functions as tasks
 
 router = APIRouter()
@@ -55,13 +55,24 @@ async def export(body: ExportRequest, request: Request) -> Response:
 
 @router.post(
     "/upload",
-    summary="Read a list, a catalogue or a sheet that is sent as the body",
+    summary="Read a list or a sheet that is sent as the body, or catalogues, which may be a form",
     openapi_extra={"requestBody": {"required": True, "content": {"*/*": {}}}},
 )
 async def upload(
     request: Request, name: str = "", game: str | None = None, report: WithReport = False
 ) -> Response:
-    return await run_heavy(request, tasks.upload, await request.body(), name, game, report)
+    body, media = await request.body(), request.headers.get("content-type", "")
+    return await run_heavy(request, tasks.upload, body, media, name, game, report)
+
+
+@router.get("/catalogues", summary="The catalogues that are kept in the folder")
+async def catalogues(request: Request) -> Response:
+    return await run(request, ww.catalogues)
+
+
+@router.delete("/catalogues/{name:path}", summary="Remove a catalogue. `load` brings it back")
+async def remove_catalogue(name: str, request: Request) -> Response:
+    return await run_write(request, ww.remove_catalogue, name)
 
 
 @router.post("/matrix/duel", summary="The duel behind one cell of a matrix")

@@ -27,6 +27,8 @@ _RESULTS: dict[Any, tuple[str, ...]] = {
     ww.Odds | ww.Comparison[ww.Odds]: ("odds",),
     ww.Fight | ww.Comparison[ww.Fight]: ("fight",),
     ww.Imported: ("load",),
+    ww.Catalogues: ("catalogues",),
+    ww.Removed: ("remove_catalogue",),
     ww.Replay: ("replay", "one_game"),
     Uploaded: ("upload",),
     GameList: ("games",),

@@ -68,6 +68,10 @@ def use_saved_design(army: Record, name: str, file: str) -> Record:
     return {"record": army_copies.without_copy(army, name, file, library())}
 
 
+def set_profile(army: Record, number: int, unit: str | None) -> Record:
+    return {"record": army_copies.with_profile(army, number, unit, library())}
+
+
 def open_link(record: Record, folder: str, designs: Sequence[Record]) -> Record:
     return {"record": sharing.received(record, folder, designs, library())}
 

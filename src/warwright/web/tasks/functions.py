@@ -2,8 +2,11 @@
 
 from __future__ import annotations
 
+import email
+import email.policy
 import re
-from collections.abc import Callable
+from collections import Counter
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from pathlib import Path, PurePath
 from typing import Any
@@ -23,12 +26,13 @@ from warwright.library.games import (
     scenarios_of,
 )
 from warwright.library.library import Library
-from warwright.library.sources.any_file import army_in
+from warwright.library.sources.any_file import army_in, catalogues_in
 from warwright.library.sources.army_files import army_record
 from warwright.web.folder import contents
 from warwright.web.replies import JSON, Reply
 from warwright.web.tasks.reports import result_json
 
+_FORM = "multipart/form-data"
 _MEDIA = {
     "json": JSON,
     "csv": "text/csv",
@@ -70,14 +74,37 @@ def call(function: Callable[..., Any], given: Record, report: bool = False) -> d
     return result_json(function.__name__, function(*units, **arguments), report)
 
 
-def upload(content: bytes, file: str, game: str | None, report: bool) -> dict[str, Any]:
+def upload(body: bytes, media: str, file: str, game: str | None, report: bool) -> dict[str, Any]:
     library = contents.library(game)
-    name = PurePath(file.replace("\0", "")).name[-200:]
-    army: Any = army_in(
-        content, name or "the pasted list", PurePath(name).stem or "Pasted list", library
-    )
+    sent = _form_files(body, media) if media.lower().startswith(_FORM) else [(file, body)]
+    files = [(PurePath(name.replace("\0", "")).name[-200:], content) for name, content in sent]
+    army: Any
+    if len(files) > 1:
+        army = catalogues_in(_numbered(files), library)
+    else:
+        ((name, content),) = files
+        stem = PurePath(name).stem or "Pasted list"
+        army = army_in(content, name or "the pasted list", stem, library)
     keys = result_json("load", ww.load(army, game=army.game), report)
     return {**keys, "record": None if army.kind == "catalogue" else army_record(army, library)}
+
+
+def _form_files(body: bytes, media: str) -> list[tuple[str, bytes]]:
+    message = f"Content-Type: {media}\r\n\r\n".encode() + body
+    form = email.message_from_bytes(message, policy=email.policy.HTTP)
+    parts = [(part.get_filename(""), part.get_payload(decode=True)) for part in form.iter_parts()]
+    files = [(name, content) for name, content in parts if isinstance(content, bytes)]
+    if form.defects or not files or len(files) < len(parts):
+        raise refuse("the request", "is not a whole form of files", "Send each file as one part.")
+    return files
+
+
+def _numbered(files: list[tuple[str, bytes]]) -> Iterable[tuple[str, bytes]]:
+    """Files from two folders may have one name, and neither may hide the other."""
+    seen: Counter[str] = Counter()
+    for name, content in files:
+        seen[name] += 1
+        yield (name if seen[name] == 1 else f"{seen[name]}/{name}"), content
 
 
 def priced_army(given: Record) -> PricedArmy:

@@ -11,6 +11,7 @@ import { icon } from "../../ui/icons.js";
 import { live } from "../../ui/live.js";
 import { inTurn, toggles } from "../../ui/toggles.js";
 import { called, newEntry } from "./entries.js";
+import { profileButton } from "./profile.js";
 
 export function editor(army) {
   let now, asked;
@@ -45,6 +46,7 @@ export function editor(army) {
         host.characters = host.characters.filter((each) => each !== entry);
         army.entries.push(newEntry(entry.line, host.battalion));
       }), { kind: "small" }),
+      entry.listed && entry.is_unit && profileButton("Change its profile", () => now.entry, army),
       entry.listed && entry.line && button("Edit, at Warwright's prices", () => army.change(() => (entry.listed = false)), { kind: "small" }));
     choices.show(async (signal) => {
       const reply = await askOptions();

@@ -1,6 +1,6 @@
 // Other builders' lists, catalogues and sheets, pasted or dropped on the page.
 
-import { request } from "../../lib/api.js";
+import { api, request } from "../../lib/api.js";
 import { fill, h } from "../../lib/dom.js";
 import { counted } from "../../lib/format.js";
 import { go } from "../../lib/links.js";
@@ -12,31 +12,52 @@ import { failure } from "../../ui/live.js";
 import { problems } from "../../ui/verdict.js";
 
 const MOST_WARNINGS = 8;
+const WAY_BACK = / To have the earlier one back, run: .*/;
+const BESIDE = / in the same folder\.$/;
+
+/** A warning about catalogues, with the page's way to do what it advises. */
+const onThePage = (warning) => warning.replace(WAY_BACK, "").replace(BESIDE, ". Drop them all at once, or the zip that holds them.");
+
+/** One file or a pasted text is sent as it is, and several as a form. */
+function bodyOf(blobs) {
+  if (blobs.length === 1) return blobs[0];
+  const form = new FormData();
+  for (const file of blobs) form.append("file", file);
+  return form;
+}
 
 /** Where the news of an import is shown. Its `open()` asks for one, and `learned()` hears of new units. */
 export function importing(view, { game, signal, learned }) {
   const news = h(".stack");
   const tell = (title, ...content) => fill(news, card([title, iconButton("close", "Dismiss", () => fill(news))], content));
 
-  async function read(blob) {
-    const send = (more) => request("POST", `upload?${new URLSearchParams({ ...(blob.name && { name: blob.name }), ...more })}`, blob, { signal });
+  async function read(blobs) {
+    const body = bodyOf(blobs);
+    const send = (more) => request("POST", `upload?${new URLSearchParams({ ...(body.name && { name: body.name }), ...more })}`, body, { signal });
     // A file is first asked which game it is for, as it need not be for the one on show.
     return send().catch((error) => (error.status === 422 ? send({ game }) : Promise.reject(error)));
   }
 
-  function take({ kind, name, game: its, record, units, coverage, warnings }) {
+  function take({ kind, name, game: its, record, units, coverage, warnings, kept, set_aside: earlier }) {
     if (kind === "army") return go("army", { game: its, army: JSON.stringify(record) });
     const unfit = units.filter((unit) => unit.cannot_fight);
     // A whole catalogue may fail for one reason, which is then given once.
     const reasons = [...Map.groupBy(unfit, (unit) => unit.cannot_fight.replace(unit.name, "")).values()];
-    const notes = [...warnings, ...reasons.map(([first, ...rest]) =>
+    const notes = [...warnings.map(onThePage), ...reasons.map(([first, ...rest]) =>
       `${first.cannot_fight.includes(first.name) ? "" : `${first.name}: `}${first.cannot_fight}${rest.length ? ` The same goes for ${counted(rest.length, "other")}.` : ""}`)];
     const listed = problems([...notes.slice(0, MOST_WARNINGS), ...(notes.length > MOST_WARNINGS ? [`And ${notes.length - MOST_WARNINGS} more.`] : [])], "warn");
     const elsewhere = its === game ? "" : " They are for another game, which you can choose at the top.";
     if (kind === "catalogue") {
       learned();
       const fit = units.length - unfit.length;
-      return tell(`Imported ${name}`, h("p", fit ? `${counted(fit, "unit")} can now be added by name.${elsewhere}` : "None of its units can fight."), fit > 0 && armyCoverage(coverage), listed);
+      if (!kept.length) return tell(`Nothing new was kept from ${name}`, problems(warnings.map(onThePage), "warn"));
+      const undo = earlier.length > 0 && h(".row", button(`Bring back the earlier ${earlier.length === 1 ? "import" : "imports"}`, telling(async () => {
+        for (const source of earlier) await api("load", { source }, signal);
+        learned();
+        fill(news);
+        toast("What was kept before is back.");
+      })));
+      return tell(`Imported ${name}`, h("p", fit ? `${counted(fit, "unit")} can now be added by name.${elsewhere}` : "None of its units can fight."), fit > 0 && armyCoverage(coverage), listed, undo);
     }
     const designs = (record.designs ?? []).map((design) => ({ game: its, ...design }));
     let numbered = 0;
@@ -56,11 +77,11 @@ export function importing(view, { game, signal, learned }) {
     return tell(`${name} holds ${counted(designs.length, "design")}`, h("p", designs.map((design) => design.name).join(", ")), designs.length > 0 && armyCoverage(coverage), listed, designs.length > 0 && h(".row", keep));
   }
 
-  async function bring(blob) {
+  async function bring(blobs) {
     scrollTo(0, 0);
-    fill(news, notice(`Reading ${blob.name ?? "the list"}\u2026`));
+    fill(news, notice(`Reading ${blobs.length > 1 ? counted(blobs.length, "file") : blobs[0].name ?? "the list"}\u2026`));
     try {
-      take(await read(blob));
+      take(await read(blobs));
     } catch (error) {
       if (!signal.aborted) fill(news, failure(error));
     }
@@ -70,13 +91,13 @@ export function importing(view, { game, signal, learned }) {
     const imported = await ask("Import a list", (answer) => {
       const [text, trouble] = [h("textarea", { rows: 9, spellcheck: "false" }), h(".stack")];
       // What was pasted stays in its box if it cannot be read.
-      const attempt = (blob) => read(blob).then(answer, (error) => signal.aborted || fill(trouble, failure(error)));
-      const chooser = h("input", { type: "file", onchange: () => chooser.files.length && attempt(chooser.files[0]) });
+      const attempt = (blobs) => read(blobs).then(answer, (error) => signal.aborted || fill(trouble, failure(error)));
+      const chooser = h("input", { type: "file", multiple: true, onchange: () => chooser.files.length && attempt([...chooser.files]) });
       return [
         field("Paste a list", text, "From BattleScribe, New Recruit, Warscroll Builder or a publisher's app, or an army file."),
         trouble,
-        h(".row", button("Read it", () => attempt(new Blob([text.value])), { kind: "primary" })),
-        field("Or choose a file", chooser, "A roster, a catalogue (zipped with its game system) or a spreadsheet. You can also drop one on the page."),
+        h(".row", button("Read it", () => attempt([new Blob([text.value])]), { kind: "primary" })),
+        field("Or choose files", chooser, "A roster, a spreadsheet, or catalogues with their game system and libraries, loose or as a repository's zip. You can also drop them on the page."),
       ];
     });
     if (imported) take(imported);
@@ -91,13 +112,15 @@ export function importing(view, { game, signal, learned }) {
     event.preventDefault();
     view.classList.remove("dropping");
     document.querySelector("dialog")?.close();
-    const { files } = event.dataTransfer;
-    if (files.length === 1) bring(files[0]);
-    else fill(news, notice("Drop one file at a time. Zip a catalogue together with its game system and libraries.", "bad"));
+    const { files, items } = event.dataTransfer;
+    // A browser gives a folder as a file that cannot be read.
+    const hasFolder = [...items].some((item) => item.webkitGetAsEntry()?.isDirectory);
+    if (hasFolder || !files.length) fill(news, notice("A folder cannot be dropped. Drop the files in it, or its zip.", "bad"));
+    else bring([...files]);
   });
   on("paste", (event) => {
     const text = event.clipboardData.getData("text");
-    if (text.trim() && !event.target.closest?.("input, textarea, dialog")) bring(new Blob([text]));
+    if (text.trim() && !event.target.closest?.("input, textarea, dialog")) bring([new Blob([text])]);
   });
   return news;
 }

@@ -12,6 +12,7 @@ import { answers, ask, telling } from "../../ui/dialog.js";
 import { deletedFiles, filing, savedFiles } from "../../ui/filing.js";
 import { form } from "../../ui/form.js";
 import { failure } from "../../ui/live.js";
+import { keptCatalogues } from "./catalogues.js";
 import { exporting, printing } from "./exporting.js";
 import { importing } from "./importing.js";
 import { recruiter } from "./recruiter.js";
@@ -40,7 +41,11 @@ export default async function (view, { game, params, signal, remember }) {
     const { army } = await drafts.settled();
     drafts.replace((await api("/api/forms/army/follow", { army, name: copy, file: saved }, signal)).record);
   });
-  const list = roster((units, how) => drafts.edit(["units"], units, how), follow, signal);
+  const setProfile = telling(async (number, unit) => {
+    const { army } = await drafts.settled();
+    drafts.replace((await api("/api/forms/army/profile", { army, number, unit }, signal)).record);
+  });
+  const list = roster((units, how) => drafts.edit(["units"], units, how), follow, setProfile, signal);
   const recruits = recruiter(game.id, list.add, signal);
   const side = summary([
     button("Battle", withDraft(({ army }) => go("battle", { game: game.id, a: file.holds(army) ? file.state().file : JSON.stringify(army) })), { kind: "primary", icon: "battle" }),
@@ -71,12 +76,14 @@ export default async function (view, { game, params, signal, remember }) {
     replace: drafts.replace,
     moved: () => note({ replace: true }),
   });
-  const imports = importing(view, { game: game.id, signal, learned: () => (recruits.refresh(), drafts.again()) });
+  const learned = () => (recruits.refresh(), drafts.again());
+  const imports = importing(view, { game: game.id, signal, learned });
   view.append(
     pageHead("Army", "Build a list, or drop one here from another builder.",
       button("New", () => go("army", { game: game.id, blank: "yes" }), { icon: "plus" }),
       button("Open\u2026", telling(() => open(game)), { icon: "search" }),
-      button("Import\u2026", imports.open, { icon: "upload" }), copyLink(), saving),
+      button("Import\u2026", imports.open, { icon: "upload" }),
+      button("Catalogues\u2026", telling(() => keptCatalogues(() => (fill(imports), learned()))), { icon: "rules" }), copyLink(), saving),
     trouble, imports, side.gist,
     h(".split", h(".stack", h(".naming", name, file.status), h("section.card", { "aria-label": "Army-wide choices" }, fields), recruits, list), side));
 }

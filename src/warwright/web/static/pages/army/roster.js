@@ -11,18 +11,21 @@ import { icon } from "../../ui/icons.js";
 import { problems } from "../../ui/verdict.js";
 import { editor } from "./editor.js";
 import { called, newEntry, opened, written } from "./entries.js";
+import { profileButton } from "./profile.js";
 
 const OTHERS = "Other";
 
 /**
- * `write(units, how)` hears of each change, and `follow(entry)` that an entry's copy should give way
- * to the saved design. Call the element's `show(draft)` with each answer.
+ * `write(units, how)` hears of each change, `follow(entry)` that an entry's copy should give way to
+ * the saved design, and `setProfile(number, unit)` of the profile for an imported entry. Call the
+ * element's `show(draft)` with each answer.
  */
-export function roster(write, follow, signal) {
+export function roster(write, follow, setProfile, signal) {
   const element = h(".card.roster");
   const army = {
     signal,
     follow,
+    setProfile,
     entries: [],
     /** Do something to the entries, and send what they then are. */
     change(act, how) {
@@ -95,12 +98,13 @@ function row({ entry: { name, step }, host: first }, army) {
   return updated(element, (latest) => {
     const { entry, host } = (now = latest);
     const placed = [host && `in ${host.name}`, entry.host && `joins ${called(entry.host, army.entries)}`, entry.battalion];
-    about.textContent = [entry.options.join(", "), ...placed, entry.listed && "as listed", entry.copy ? "this army's own copy" : entry.file && `from ${entry.file}`].filter(Boolean).join(" \u00b7 ");
+    about.textContent = [entry.options.join(", "), ...placed, entry.listed && "as listed", entry.profile && `played as ${entry.profile}`, entry.copy ? "this army's own copy" : entry.file && `from ${entry.file}`].filter(Boolean).join(" \u00b7 ");
     points.textContent = entry.points === null ? "\u2013" : figure(entry.points);
     count.hidden = !entry.is_unit || entry.listed || Boolean(host) || entry.single;
     size.textContent = count.hidden && entry.models > 1 ? `${entry.models} models` : "";
     offer(count.querySelector("input"), entry.models);
-    fill(notes, problems(entry.fault ? [entry.fault] : entry.problems), problems(entry.doubts, "warn"), entry.copy && entry.file && copyNotice(entry, army));
+    fill(notes, problems(entry.fault ? [entry.fault] : entry.problems), problems(entry.doubts, "warn"),
+      entry.needs_profile && h(".row", profileButton("Pick a profile", () => now.entry, army)), entry.copy && entry.file && copyNotice(entry, army));
     if (!panel.hidden || entry.fault) turn(true);
   });
 }

@@ -1,0 +1,140 @@
+"""The file in which one imported catalogue is kept."""
+
+from __future__ import annotations
+
+import json
+import re
+from collections.abc import Iterable
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from warwright.core.armies.imported import Catalogue
+from warwright.core.armies.lists import Army, Pick
+from warwright.core.fields import Fields, Record
+from warwright.core.names import fold, slug, spelling
+from warwright.core.pricing.prices import MOST_POINTS, tidy
+from warwright.formats import own
+from warwright.library.designs import design_from, game_of
+
+_REVISION = re.compile(r", revision (\d{1,9})\b")
+_TABLES = ("designs", "unusable")
+
+
+class CatalogueFile:
+    """Only `game`, `faction` and the two tables of units are in every file."""
+
+    def __init__(self, path: Path, record: Record) -> None:
+        self.path, self.record = path, record
+        fields = Fields(record, str(path))
+        self.game, self.name = game_of(fields, None), fields.text("faction")
+        self.army = self._army(fields)
+        self.names = {fold(pick.name) for pick in self.army.picks}
+        self.units = [record.get(key, []) for key in _TABLES]
+        self.system = fields.text("system", "")
+        self._system_id = fields.text("system_id", "")
+        self._edition = path.stem.rpartition("--")[2]
+        self._is_library = fields.yes("library", self.name.endswith(" Data"))
+        self._libraries = fields.texts("libraries") if "libraries" in record else None
+        self._revision = fields.whole("revision", 0, 10**9, None)
+
+    @classmethod
+    def read(cls, path: Path) -> CatalogueFile:
+        return cls(path, own.read(path))
+
+    def _army(self, fields: Fields) -> Army:
+        place, faction = str(self.path), self.name
+        designs = [
+            design_from(table.record, place, self.game) for table in fields.tables("designs")
+        ]
+        picks = [Pick.of(replace(design, place=f"{faction}#{design.name}")) for design in designs]
+        picks += [
+            Pick(
+                table.text("name"),
+                f"{faction}#{table.text('name')}",
+                why=table.text("why"),
+                models=table.whole("models", 0, 10**6, None),
+                points=table.number("points", -MOST_POINTS, MOST_POINTS, None),
+            )
+            for table in fields.tables("unusable")
+        ]
+        return Army(self.game, faction, place, tuple(picks), "catalogue", faction=faction)
+
+    @property
+    def revision(self) -> int | None:
+        """A file without the key may still have it in the source of its designs."""
+        if self._revision is not None:
+            return self._revision
+        sources = (str(design.record.get("source")) for design in self.army.designs)
+        found = next(filter(None, map(_REVISION.search, sources)), None)
+        return int(found[1]) if found else None
+
+    def same_edition(self, other: CatalogueFile) -> bool:
+        """A game system's name changes between releases, and is unknown without its file."""
+        if self.game != other.game:
+            return False
+        if self._system_id and other._system_id:
+            return self._system_id == other._system_id
+        return self._edition == other._edition or not (self._edition and other._edition)
+
+    def replaces(self, old: CatalogueFile) -> bool:
+        is_namesake = spelling(self.name) == spelling(old.name)
+        return self.path == old.path or (is_namesake and self.same_edition(old))
+
+    def shared_with(self, other: CatalogueFile) -> set[str]:
+        """If this is a library of `other`: the units that it need not keep as well."""
+        if other is self or not (self._is_library and self.same_edition(other)):
+            return set()
+        is_its_data = spelling(self.name) == spelling(f"{other.name} Data")
+        if is_its_data if other._libraries is None else self.name in other._libraries:
+            # What a faction does not offer from its own data file, it hides on purpose.
+            return self.names if is_its_data else self.names & other.names
+        return set()
+
+    def without_units_of(self, others: Iterable[CatalogueFile]) -> CatalogueFile:
+        """Itself, unless it is a library that shares units with some of the others."""
+        shared = {name for other in others for name in self.shared_with(other)}
+        if not shared:
+            return self
+        tables = {
+            key: [unit for unit in units if fold(unit["name"]) not in shared]
+            for key, units in zip(_TABLES, self.units, strict=True)
+        }
+        return CatalogueFile(self.path, {**self.record, **tables})
+
+
+def files_for(army: Army, folder: Path) -> list[CatalogueFile]:
+    """A file, not yet written, for each catalogue that gave `army` some units."""
+    catalogues: dict[Catalogue, list[Pick]] = {}
+    for pick in army.picks:
+        assert pick.catalogue is not None
+        catalogues.setdefault(pick.catalogue, []).append(pick)
+    return [_file(army.game, catalogue, picks, folder) for catalogue, picks in catalogues.items()]
+
+
+def file_name(catalogue: Catalogue) -> str:
+    """Two editions of one game have catalogues of the same names."""
+    return f"{slug(catalogue.name)[:80]}--{slug(catalogue.system)[:60]}.json"
+
+
+def _file(game: str, catalogue: Catalogue, picks: list[Pick], folder: Path) -> CatalogueFile:
+    record = {
+        "format": own.FORMAT,
+        "game": game,
+        "faction": catalogue.name,
+        "revision": catalogue.revision_number,
+        "system": catalogue.system,
+        "system_id": catalogue.system_id,
+        "library": catalogue.is_library,
+        "libraries": catalogue.libraries,
+        "designs": [pick.unit.design.record for pick in picks if pick.unit],
+        "unusable": [_unusable(pick) for pick in picks if not pick.unit],
+    }
+    # As it will be read back, so that it can be compared with an earlier import.
+    as_written = json.loads(json.dumps(record, check_circular=False))
+    return CatalogueFile(folder / f"{game}--{file_name(catalogue)}", as_written)
+
+
+def _unusable(pick: Pick) -> dict[str, Any]:
+    points = None if pick.points is None else tidy(pick.points)
+    return {"name": pick.name, "models": pick.models, "points": points, "why": pick.why}
