@@ -39,7 +39,7 @@ def share(armies: list[Imported]) -> str:
     if not armies:
         return "no lists"
     fielded = sum(army.coverage.fielded * army.total for army in armies)
-    return f"{fielded / sum(army.total for army in armies):.1%} of {len(armies)}"
+    return f"{fielded / sum(army.total for army in armies):.1%} ({len(armies)})"
 
 
 def explain(path: Path, army: Imported) -> None:
@@ -67,7 +67,7 @@ def main() -> None:
         rows.append((game, *(share([armies[path] for path in group]) for group in groups)))
         for path in tuned if arguments.verbose else ():
             explain(path, armies[path])
-    headings = ("Game", "Tuned", "Set aside", "Both", "With lists that have no catalogue")
+    headings = ("Game", "Tuned", "Set aside", "Both", "All lists")
     print_table("Points fielded, and the number of lists", headings, *rows)
 
 

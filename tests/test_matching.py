@@ -133,9 +133,10 @@ def test_a_match_is_shown_and_survives_an_export(catalogue, pasted, tmp_path, fa
     path = pasted(faction, "Mire Lord with Mire Maces (100)")
     shown = '"Mire Lord with Mire Maces" is read as "Mire Lord with Maces", from the community'
     ww.export(path, tmp_path / "saved.toml", catalogues=rot)
-    for found in (ww.load(path, catalogues=rot), ww.load(tmp_path / "saved.toml")):
-        (warning,) = found.warnings
-        assert warning.startswith(shown)
+    (warning,) = ww.load(path, catalogues=rot).warnings
+    assert warning.startswith(shown)
+    (warning,) = ww.load(tmp_path / "saved.toml").warnings
+    assert warning.endswith("the profile of Mire Lord with Maces.")
     with pytest.warns(ww.InputWarning, match=shown):
         ww.show(f"{path}#Mire Lord with Mire Maces", catalogues=rot)
 

@@ -72,7 +72,9 @@ def match_warnings(army: Army, shown: Sequence[Pick], profiles: FactionProfiles)
     entries = [(pick, pick.unit.design) for pick in shown if pick.listed and pick.unit]
     warnings = []
     for pick, design in entries:
-        if fold(pick.name) not in map(fold, (design.name, *design.aliases)):
+        if pick.played_as:
+            warnings.append(f"{pick.name} is played with the profile of {pick.played_as}.")
+        elif fold(pick.name) not in map(fold, (design.name, *design.aliases)):
             name = quoted(design.name)
             warnings.append(f"{quoted(pick.name)} is read as {name}, from {_source(design)}.")
         elif is_imported(design) and not profiles.fits(design.faction):
