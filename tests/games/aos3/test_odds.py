@@ -340,3 +340,19 @@ def test_units_that_attack_together_add_up_and_share_their_auras():
 def test_troops_screen_a_hero_who_is_picked_out():
     found = ww.odds("Vokmortian", "Battlemage, with (10 Handgunners)", missile=True)
     assert found.damage.mean == exactly(H * V * 2)
+
+
+@pytest.mark.parametrize(
+    ("phrase", "wounds", "expected"),
+    [
+        ("on a roll of 5+: +1 damage for each wound of the target", 1, Q * (2 + T)),
+        ("on a roll of 5+: +1 damage for each wound of the target", 4, Q * (2 + 4 * T)),
+        ("+1 damage for each wound of the target", 3, Q * 5),
+        ("wound 6: +1 damage for each wound of the target", 3, Q * 2 + H * S * 3),
+        ("on a roll of 4+: +D3 damage", 1, Q * (2 + H * 2)),
+    ],
+)
+def test_damage_may_depend_on_a_die_and_on_the_targets_wounds(phrase, wounds, expected):
+    odds = ww.odds(warrior(f"Warrior, {phrase}", Damage=2), dummy("20 Dummy", Wounds=wounds))
+    assert odds.damage.mean == exactly(expected)
+    assert not odds.rules.ignored

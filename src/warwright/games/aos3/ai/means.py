@@ -42,7 +42,9 @@ class MeanDamage(AttackTrees):
         if mean is None:
             context = self.context(own, target, facts)
             effects = context.weapon_effects(0, arms[0], champion=arms[1])
-            tree = weapon_attacks(context, 0, arms[0], effects, own.column, again=False)[1]
+            tree = weapon_attacks(
+                context, 0, arms[0], effects, own.column, champion=arms[1], again=False
+            )[1]
             mean = _mean_of(tree)
             if arms[0] not in own.prepared.special_weapons:
                 self._means[key] = mean

@@ -170,7 +170,9 @@ class AttackTrees:
     ) -> Tree:
         context = self.context(own, target, facts)
         effects = context.weapon_effects(0, arms[0], champion=arms[1])
-        kind, tree = weapon_attacks(context, 0, arms[0], effects, context.column(0), again=again)
+        kind, tree = weapon_attacks(
+            context, 0, arms[0], effects, context.column(0), champion=arms[1], again=again
+        )
         silencing = [e for e in effects.triggers("hit") if e.word == "silences"]
         effects.fired(silencing).has("silences")
         return _as_blows(kind == "slain", [e.trigger.low for e in silencing if e.trigger])(tree)

@@ -21,8 +21,9 @@ def one_attack(
     who: str,
     notes: Notes,
     missile: bool,
+    wounds: int,
 ) -> Tree:
-    """`who` names the attacker, for a result to say whose modifiers were capped."""
+    """`wounds` is the target's characteristic. `who` names the attacker, for notes on caps."""
     triggers = [own.triggers("hit"), own.triggers("wound")]
     if any(len({effect.source for effect in waiting}) > 1 for waiting in triggers):
         notes.use("one-trigger-per-roll")
@@ -44,7 +45,7 @@ def one_attack(
     def needed(now: Effects) -> AttackRolls:
         unstoppable = now.has("ignores wards")
         to_wound = now.total("to wound") + target.total("to be wounded")
-        damage = stats.damage + now.dice("damage")
+        damage = stats.damage + now.dice("damage") + now.total("damage by wounds") * wounds
         caps.note_floor("Damage", damage, who, notes)
         return AttackRolls(
             hit=hit,

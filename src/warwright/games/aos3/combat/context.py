@@ -14,7 +14,7 @@ from warwright.dice.rolls import NOTHING, Roll, Tree
 from warwright.games.aos3.combat.combatant import Combatant, Moment
 from warwright.games.aos3.units.muster import MusteredUnit
 from warwright.games.aos3.units.weapons import Weapon
-from warwright.games.aos3.units.words import AURA, CONDITIONS, ENEMY, KEYWORDS
+from warwright.games.aos3.units.words import AURA, CONDITIONS, DAMAGE_BONUSES, ENEMY, KEYWORDS
 
 IN_COMBAT = 3
 """Inches."""
@@ -100,8 +100,22 @@ class RuleContext:
         kit, known = self._kit(self.exposed if index is None else index)
         return self.unit.effects(kit, known | facts)
 
-    def weapon_effects(self, index: int, weapon: Weapon, *, champion: bool) -> Effects:
+    def rolls_for_damage(self, index: int, weapon: Weapon) -> bool:
+        """Whether a die decides if an attack with this weapon does more damage."""
+        return any(
+            effect.part in (None, weapon.name) and _waits_for_die(effect)
+            for effect in self._kit(index)[0].effects
+            if effect.word in DAMAGE_BONUSES
+        )
+
+    def weapon_effects(
+        self, index: int, weapon: Weapon, *, champion: bool, die: int = 0
+    ) -> Effects:
+        """`die` is the face of an attack's roll for more damage, if it makes one."""
         kit, facts = self._kit(index)
+        if die:
+            effects = (e for e in kit.effects if e.word in DAMAGE_BONUSES or not _waits_for_die(e))
+            kit, facts = Kit((), tuple(effects)), facts | {"die": die}
         facts = facts | {"rider": not weapon.mount, "mount": weapon.mount, "champion": champion}
         if facts.get("shield"):
             facts["shield"] = self.unit.effects(kit, facts, weapon.name).has("shield")
@@ -230,6 +244,10 @@ def keyword_facts(prefix: str, mustered: MusteredUnit) -> dict[str, int]:
     return {
         f"{prefix} {short}": word in mustered.keywords for short, word in _FOLDED_KEYWORDS.items()
     }
+
+
+def _waits_for_die(effect: Effect) -> bool:
+    return any(condition.fact == "die" for condition in effect.when)
 
 
 def _holds(word: str, effects: Effects, facts: Facts) -> bool:

@@ -136,11 +136,20 @@ class _Attacks:
         in_its_turn = self.moment.active is self.unit.side
         if weapon.missile and self.unit.fighting and not (in_its_turn or own.has("unleashing")):
             return "", NOTHING
-        return weapon_attacks(context, index, weapon, own, column, again=self.again)
+        return weapon_attacks(
+            context, index, weapon, own, column, champion=champion, again=self.again
+        )
 
 
 def weapon_attacks(
-    context: RuleContext, index: int, weapon: Weapon, own: Effects, column: int, *, again: bool
+    context: RuleContext,
+    index: int,
+    weapon: Weapon,
+    own: Effects,
+    column: int,
+    *,
+    champion: bool,
+    again: bool,
 ) -> tuple[str, Tree]:
     """One model's attacks with one weapon, and their kind: "wounds", "unstoppable" or "slain"."""
     notes, foe, stats = context.notes, context.foe, weapon.columns[column]
@@ -158,7 +167,22 @@ def weapon_attacks(
     else:
         saves = foe.member.warscroll.save
         save = saves[foe.column(foe.exposed) if len(saves) > 1 else 0]
-        each = context.unit.attack(stats, own, save, foe.effects(), missile=weapon.missile)
+
+        def attack(effects: Effects) -> Tree:
+            return context.unit.attack(
+                stats,
+                effects,
+                save,
+                foe.effects(),
+                missile=weapon.missile,
+                wounds=foe.member.wounds,
+            )
+
+        if context.rolls_for_damage(index, weapon):
+            with_die = partial(context.weapon_effects, index, weapon, champion=champion)
+            each = roll("more damage", D6, lambda face: attack(with_die(die=face)))
+        else:
+            each = attack(own)
     extra = own.dice("attacks")
     if context.statuses.get("gained") and own.has("savage"):
         extra += context.statuses["gained"]

@@ -8,9 +8,9 @@ from warwright.core.names import spelling
 from warwright.core.rules.book import Book
 from warwright.core.rules.effects import Effect
 from warwright.games.aos3.units.muster import MusteredUnit
-from warwright.games.aos3.units.words import DAMAGING, KEYWORDS
+from warwright.games.aos3.units.words import DAMAGE_BONUSES, DAMAGING, KEYWORDS
 
-_ROLLED = (DAMAGING - {"impact dice"}) | {"mend", "bypass"}
+_ROLLED = (DAMAGING - {"impact dice"}) | {"mend", "bypass"} | DAMAGE_BONUSES
 """The words that can wait for a die, as in "on a roll of 4+:"."""
 _LEFT_OUT_OF_A_FIGHT = ("heals", "returns", "silences")
 _HALF_PLAYED_IN_A_FIGHT = {"last ward": "spending it", "vanishes": "vanishing"}

@@ -28,6 +28,7 @@ _OFFENCE = (
     *(word for word in shared.MORTAL_WOUNDS if word.only_triggered),
     *(word for word in shared.WARDS if word.word == "ignores wards"),
     shared.DAMAGE,
+    Word("damage by wounds", "+1 damage for each wound of the target", on=EITHER_ROLL),
     shared.IGNORES_ARMOUR,
     Word("rend", "+1 rend|improve rend by 1", on=EITHER_ROLL),
     Word("less rend", "worsen rend by 1"),
@@ -172,6 +173,9 @@ OFFENCE, DEFENCE, MORALE, DAMAGING, HEALING = (
     for words in (_OFFENCE, _DEFENCE, _MORALE, _DAMAGING, _HEALING)
 )
 """The words, grouped by the steps that read them, so that a step can ignore the others."""
+
+DAMAGE_BONUSES = frozenset({"damage", "damage by wounds"})
+"""The words for which an attack can roll a die, as in "on a roll of 5+: +1 damage"."""
 
 AURA, ENEMY = "aura", "enemy"
 """Prefixes that give an effect to others. Earlier prefixes ask about the giver, later ones the
