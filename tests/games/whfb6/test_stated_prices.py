@@ -4,6 +4,7 @@ import pytest
 
 import warwright as ww
 from tests.games.whfb6.helpers import dummy, herd, horse, price, soldier
+from tests.support import made
 
 
 @pytest.mark.parametrize(("models", "points"), [(1, 5), (10, 50), (11, 59)])
@@ -88,3 +89,10 @@ def test_a_card_shows_the_typed_stats_where_others_are_played(unit, typed):
 def test_a_fight_says_which_stats_it_raised():
     raised = "WS 5, S 4, T 4, W 3, I 5, A 3, Ld 8, raised from a trooper's to a hero's"
     assert f"stats: Mire Witch: {raised}" in ww.fight(WITCH, dummy(), rounds=1).assumptions
+
+
+def test_a_monster_may_have_more_than_ten_wounds():
+    stats = {"M": 4, "WS": 3, "BS": 3, "S": 3, "T": 3, "W": 11, "I": 3, "A": 1, "Ld": 7}
+    monsters = made("whfb6", "3 Wyrm", models=3, points=100, stats=stats)
+    assert ww.cost(monsters).total == 100
+    assert ww.odds("10 Halberdiers", monsters).slain.mean < 0.01

@@ -30,6 +30,8 @@ from warwright.games.whfb6.units.profile import (
 
 _RANDOM_MOVES = {Dice((6, 6)): 6, Dice((6, 6, 6)): 9}
 _NO_BASE = Base(0, 0)
+_MOST_WOUNDS = 30
+"""The rulebook's scale ends at 10, but some published monsters have more."""
 
 
 def read_profile(design: Design, book: Book) -> WarhammerProfile:
@@ -196,7 +198,7 @@ def _stats(stats: Fields, kind: str) -> tuple[Stats, Dice | None]:
         bs=stats.whole("BS|Ballistic Skill", 0, 10, REQUIRED if kind == "humanoid" else 0),
         s=stats.whole("S|Strength", 0, 10),
         t=stats.whole("T|Toughness", 1, 10),
-        w=stats.whole("W|Wounds", 1, 10),
+        w=stats.whole("W|Wounds", 1, _MOST_WOUNDS),
         i=stats.whole("I|Initiative", 0, 10),
         a=stats.whole("A|Attacks", 0, 10),
         ld=stats.whole("Ld|Leadership", 0, 10),
