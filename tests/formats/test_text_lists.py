@@ -310,7 +310,30 @@ def test_a_unit_whose_price_never_comes_is_reported():
 def test_a_second_list_is_not_added_to_the_first(text):
     roster = read(text + text)
     assert roster.units == read(text).units
-    assert roster.unread
+    assert roster.unread == ()
+    assert "the text holds two lists" in roster.warnings[-1]
+    assert "more than two lists" in read(text * 3).warnings[-1]
+
+
+@pytest.mark.parametrize("text", [WARSCROLL, APP_SECOND, SCRIBE_FULL, RECRUIT])
+def test_a_list_without_a_total_ends_where_the_next_begins(text):
+    text = re.sub(r"(?im)^(total.*|\d+)\n", "", text)
+    roster = read(text + text)
+    assert roster.units == read(text).units
+    assert "the text holds two lists" in roster.warnings[-1]
+
+
+@pytest.mark.parametrize("bullet", ["\u2022 ", "\u25cf\t", "- ", "* "])
+@pytest.mark.parametrize("text", [WARSCROLL, APP_2021, SCRIBE, RECRUIT])
+def test_a_bullet_before_every_line_changes_nothing(text, bullet):
+    assert facts("".join(bullet + line for line in text.splitlines(True))) == facts(text)
+
+
+@pytest.mark.parametrize("price", [" - 160", ": 160 pts", " (160)", " [160pts]", " = 160 points"])
+def test_a_typed_list_has_its_prices_last(price):
+    roster = read(f"Liege, General{price}\n20x Bone Guard, Spear{price}\nTotal: 320 / 500\n")
+    assert units(roster) == [("Liege", 1, 160), ("Bone Guard", 20, 160)]
+    assert (roster.system, roster.stated_total, roster.limit) == ("", 320, 500)
 
 
 def test_stars_with_no_battalion_are_mentioned():

@@ -21,6 +21,11 @@ _POINTS = re.compile(
 _COSTS = re.compile(r" ?\[(-?\d[^][]*)\]$")
 _TIMES = re.compile(r"([1-9]\d{0,5})x (.+)")
 _STATS = re.compile(r"Unit|Profile|\d Global.*")
+_SYSTEMS = {
+    "The Ninth Age": re.compile(r"(?m)^\d Global"),
+    "Warhammer Fantasy": re.compile(r"(?m)^WS\nBS$"),
+    "Age of Sigmar": re.compile(r"(?m)Pitched Battle|Meeting Engagement|^Bravery$"),
+}
 _LONGEST_NAME = 4
 """In the pieces that its commas cut it into."""
 
@@ -29,7 +34,7 @@ def read_html_roster(text: str, place: str) -> Roster:
     page = _parse(text, place)
     title = page.find(".//h1")
     items = [one for one in page.iter("li") if _is(one, "force")]
-    if title is None or not items:
+    if not items:
         fix = "In BattleScribe, share the roster as HTML, or give its .rosz file."
         raise refuse(place, "is a web page, but not a BattleScribe roster", fix)
     # The parser mends a page that stops halfway, and the list would then just be shorter.
@@ -39,9 +44,17 @@ def read_html_roster(text: str, place: str) -> Roster:
     forces = [reader.force(item) for item in items]
     heading, points = _priced(_text(title))
     name, system = bracketed(heading)
+    system = system or _system_of(page, items)
     unread = tuple(reader.unread)
     roster = Roster(system, "BattleScribe HTML", (), name=name, stated_total=points, unread=unread)
     return filled(roster, forces, place)
+
+
+def _system_of(page: Element, forces: list[Element]) -> str:
+    """The game of a page without a title, told from its forces' names or its tables' columns."""
+    headings = [*(force.find("h2") for force in forces), *page.iter("th")]
+    words = "\n".join(map(_text, headings))
+    return next((system for system, mark in _SYSTEMS.items() if mark.search(words)), "")
 
 
 def _parse(text: str, place: str) -> Element:

@@ -16,6 +16,7 @@ from warwright.formats.battlescribe.values import ZERO
 DEEPEST = 20
 """Forces and selections within one another."""
 
+_MOST_BATTALIONS = 100
 _BLOCK = re.compile(r"(\d{1,4}) (\D.*)")
 _SLOT = re.compile(r"(.+) - \d[-\d+]* \D+")
 _CREW = re.compile(r"\b(?:crew|handler)", re.IGNORECASE)
@@ -54,6 +55,7 @@ def filled(roster: Roster, forces: Sequence[RosterForce], place: str) -> Roster:
     choices: list[tuple[str, str]] = []
     unread, warnings = list(roster.unread), list(roster.warnings)
     seen: Counter[str] = Counter()
+    battalions: Counter[str] = Counter()
     for force in forces:
         seen[force.name] += force.nested
         number = f" {seen[force.name]}" if seen[force.name] > 1 else ""
@@ -67,6 +69,7 @@ def filled(roster: Roster, forces: Sequence[RosterForce], place: str) -> Roster:
                     warnings.append(f"{at}: {cause}.")
             elif entry.name and (entry.categories or entry.children or ": " in entry.name):
                 choices += _settings(entry, entry.categories[0] if entry.categories else "")
+                choices += _further_battalions(entry, battalions)
             else:
                 unread.append(TextLine(at, entry.name or "a selection with no name"))
     sizes = [value for label, value in choices if label == "Game Type"] + [forces[0].name]
@@ -100,6 +103,16 @@ def _settings(entry: Entry, above: str, top: bool = True) -> Iterator[tuple[str,
         label = value  # Or its abilities would read as further battalions.
     for child in entry.children:
         yield from _settings(child, label, top=False)
+
+
+def _further_battalions(entry: Entry, seen: Counter[str]) -> list[tuple[str, str]]:
+    """The numbered names of a core battalion that the roster takes more than once."""
+    label, _, name = entry.name.partition(": ")
+    if not label.endswith("Core Battalion"):
+        return []
+    before = seen[name]
+    seen[name] += min(entry.least, _MOST_BATTALIONS)
+    return [(label, f"{name} {n}") for n in range(max(before, 1) + 1, seen[name] + 1)]
 
 
 def _holds_units(entry: Entry) -> bool:

@@ -70,6 +70,9 @@ def read(lines: list[TextLine]) -> Roster | None:
         elif spelling(title) == "total":
             builder.total, end = points, n + 1
             break
+        elif len(found[1]) == 3 and blocks:
+            end = n  # The title of a second list.
+            break
         elif len(found[1]) == 3:
             builder.name, system = bracketed(title)
             builder.total = points
@@ -174,7 +177,7 @@ def _setting(
     values = [text for inner in block[1:] for text in (*_label(inner), *inner.taken)]
     values = [*top.taken, *values]
     label = top.name
-    if spelling(label) == "corebattalion" and top.taken:
+    if spelling(label).endswith("corebattalion") and top.taken:
         name, _, bonus = values[0].partition(":")
         builder.choices.append((label, numbered(name.strip(), seen)))
         label, values = "Battalion Bonus", [*filter(None, [bonus.strip()]), *values[1:]]

@@ -119,5 +119,9 @@ def first_list(lines: list[TextLine]) -> tuple[list[TextLine], list[TextLine], l
     labels = [label_of(line) for line in lines]
     start = next((n for n, label in enumerate(labels) if label in OPENING_LABELS), 0)
     total = next((n for n in range(start, len(lines)) if TOTAL.match(lines[n].text)), len(lines))
+    factions = [n for n in range(start, total) if labels[n] in FACTION_LABELS]
+    # A list without a total ends where a faction is named again below its entries.
+    again = (n for n in factions[1:] if not all(labels[factions[0] : n]))
+    total = next(again, total)
     end = next((n for n in range(total, len(lines)) if labels[n] in OPENING_LABELS), len(lines))
     return lines[:start], lines[start:end], lines[end:]

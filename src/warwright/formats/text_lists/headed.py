@@ -22,7 +22,9 @@ from warwright.formats.text_lists.lines import (
     pattern,
 )
 
-_UNIT = pattern(rf"(?:(\d{{1,4}}) ?x ?)?([^-*].*?) ?\( ?{POINTS} ?\) ?(\*{{0,20}})")
+_UNIT = pattern(
+    rf"(?:(\d{{1,4}}) ?x ?)?([^-*].*?) ?\( ?{POINTS} ?\) ?(\*{{0,20}})(?: ?in ([^()]{{1,80}}))?"
+)
 _ROLE = pattern(
     r"leaders?|heroe?s?|battlelines?|units?|others?|behemoths?|artillery|warmachines?|allies"
     r"|(?:warscroll)?battalions?|(?:faction)?terrain(?:features?)?|scenery|invocations?"
@@ -120,10 +122,11 @@ class _HeadedReader:
         elif self._section == _FOOT:
             return False
         elif found := _UNIT.fullmatch(text):
-            count, name, points, stars = found.groups()
+            count, name, points, stars, battalion = found.groups()
             models = int(count) if count else None
             role = "" if self._section in _SECTIONS.values() else self._section
-            self.item = EntryBuilder(name, line.place, amount(points), models, role, stars)
+            battalion = battalion or stars
+            self.item = EntryBuilder(name, line.place, amount(points), models, role, battalion)
             self.builder.entries.append(self.item)
         elif self._section == _BATTALIONS and not self.item:
             return self._battalion(text)
@@ -147,9 +150,12 @@ class _HeadedReader:
         bare = text.lstrip("- ")
         stars = bare[: len(bare) - len(bare.lstrip("*"))]
         name, _, bonus = bare.lstrip("* ").partition(" - ")
-        if not stars and self._by_stars and text.startswith("-"):
+        is_named = any(
+            item.battalion.casefold() == name.casefold() for item in self.builder.entries
+        )
+        if not (stars or is_named) and self._by_stars and text.startswith("-"):
             bonus = bare
-        elif stars in self._by_stars or not text.startswith(("*", "-")):
+        elif stars in self._by_stars or not (is_named or text.startswith(("*", "-"))):
             return False
         else:
             name = numbered(name, self._seen)
@@ -163,7 +169,9 @@ class _HeadedReader:
     def name_battalions(self) -> None:
         """Replace each unit's stars with the battalion that the foot of the list gives for them."""
         for item in self.builder.entries:
+            if not item.battalion.startswith("*"):
+                continue
             stars, item.battalion = item.battalion, self._by_stars.get(item.battalion, "")
-            if stars and not item.battalion:
+            if not item.battalion:
                 cause = f"{quoted(item.name)} is marked {stars}, but no core battalion is"
                 self.builder.warnings.append(f"{item.place}: {cause}.")

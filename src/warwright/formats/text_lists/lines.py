@@ -16,28 +16,38 @@ MOST_CHARACTERS = 500_000
 NUMBER = r"(?:\d{1,3}[,.' ]\d{3}(?!\d)|\d{1,6})(?:[.,]\d{1,2})?"
 """Points as any country writes them. A mark before three digits groups thousands."""
 POINTS = rf"({NUMBER}) ?(?:pts?\.?|points?)?"
+BULLET = re.compile(r"^(?:[-*+] ?|\d{1,3}[.)] )(?=\S)")
+"""What a word processor or a forum puts before each line of a list."""
 
+_ONE_LIST = "Paste one list, and nothing else."
 _INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200c\u200d\u200e\u200f\u2060\u00ad\x1a"))
-_BULLETS = str.maketrans(dict.fromkeys("\u2022\u25e6\u25aa\u00b7", "-"))
+_BULLETS = str.maketrans(
+    dict.fromkeys("\u2022\u2023\u2043\u25e6\u25aa\u25cf\u25cb\u25a0\u00b7\uf0b7", "-")
+)
 _RULED = re.compile(r"[-=_~`*#+. ]*|```\w+|\[/?(?:code|spoiler|quote)\]", re.IGNORECASE)
 _CREDIT = re.compile(r"(?:(?:in)?valid ?: ?)?(?:created|exported|generated) with ", re.IGNORECASE)
 _THOUSANDS = re.compile(r"(?<=\d),\d{3}(?!\d)")
 _DECIMALS = re.compile(r"(.*)[.,](\d{1,2})")
 
 
-def lines_of(text: str, place: str) -> list[TextLine]:
-    """The lines that say something. Indentation is dropped, as forums and chats drop it too."""
-    fix = "Paste one list, and nothing else."
+def numbered_lines(text: str, place: str) -> list[TextLine]:
+    """Every line as it is written."""
     if len(text) > MOST_CHARACTERS:
-        raise too_big(place, f"is past the limit of {MOST_CHARACTERS:,} characters for a list", fix)
+        cause = f"is past the limit of {MOST_CHARACTERS:,} characters for a list"
+        raise too_big(place, cause, _ONE_LIST)
     written = re.split("\r\n?|[\n\u2028]", text)
     if len(written) > MOST_LINES:
-        raise too_big(place, f"is past the limit of {MOST_LINES:,} lines for a list", fix)
+        raise too_big(place, f"is past the limit of {MOST_LINES:,} lines for a list", _ONE_LIST)
+    return [TextLine(f"{place}, line {number}", line) for number, line in enumerate(written, 1)]
+
+
+def lines_of(text: str, place: str) -> list[TextLine]:
+    """The lines that say something. Indentation is dropped, as forums and chats drop it too."""
     lines = []
-    for number, line in enumerate(written, 1):
-        at = f"{place}, line {number}"
+    for at, line in numbered_lines(text, place):
         if len(line) > LONGEST_LINE:
-            raise too_big(at, f"is past the limit of {LONGEST_LINE:,} characters for a line", fix)
+            cause = f"is past the limit of {LONGEST_LINE:,} characters for a line"
+            raise too_big(at, cause, _ONE_LIST)
         clean = plain(line.translate(_INVISIBLE).translate(_BULLETS)).lstrip("> ")
         if not _RULED.fullmatch(clean):
             lines.append(TextLine(at, clean))

@@ -20,6 +20,7 @@ from warwright.library.lookup.near_names import other_forms
 from warwright.library.lookup.profiles import LIBRARY, FactionProfiles
 from warwright.library.lookup.seasons import nearest_reading
 from warwright.library.sources.catalogues import converted, unknown_system
+from warwright.library.sources.list_gaps import game_by_names, with_every_block_priced
 from warwright.protocol import Origin
 
 _MOST_MULTIPLES = 4
@@ -27,7 +28,7 @@ _CARRIED = "the list's own stat tables"
 
 
 def from_roster(roster: Roster, place: str, name: str, library: LineResolver) -> Army:
-    game = game_of_system(roster.system) or library.game
+    game = game_of_system(roster.system) or library.game or game_by_names(roster, library)
     if game is None:
         cause = (
             f"is a list for {quoted(roster.system)}" if roster.system else "does not name its game"
@@ -60,7 +61,7 @@ def from_roster(roster: Roster, place: str, name: str, library: LineResolver) ->
     hiding = in_place_of_library(pick.unit for pick in picks if pick.unit)
     lines = (unread_warning(at, text, inner) for at, text in unread)
     warnings = (*hiding, *edition_warnings(army), *roster.warnings, *lines)
-    return replace(army, picks=picks, warnings=warnings)
+    return with_every_block_priced(replace(army, picks=picks, warnings=warnings))
 
 
 def is_later_edition(army: Army) -> bool:
