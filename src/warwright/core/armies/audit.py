@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Container
 from dataclasses import dataclass
 from fractions import Fraction
 from math import ceil
@@ -32,6 +33,11 @@ class PricedEntry(Generic[U]):
     @property
     def name(self) -> str:
         return self.pick.name
+
+    @property
+    def is_repriced(self) -> bool:
+        """Whether its list states another price than its profile gives."""
+        return self.price is not None and "library_price" in self.price.details
 
 
 @dataclass(frozen=True, slots=True)
@@ -94,6 +100,18 @@ class Audit:
     def cannot_check(self, sentence: str) -> None:
         """Name something that went unchecked, so that the list is not called legal."""
         self.unchecked[sentence] = None
+
+    def excuse(self, why: str, rules: Container[str] | None = None) -> None:
+        """Turn the problems found so far with these rules, or with any, into things unchecked.
+
+        A total over the limit is never excused: the list itself states both figures.
+        """
+        totals = (each for each in self.allowances if each.label == "Total")
+        over = {each.rule for each in totals if each.most is not None and each.amount > each.most}
+        for problem in list(self.problems):
+            if problem.rule not in over and (rules is None or problem.rule in rules):
+                del self.problems[problem]
+                self.cannot_check(f"{problem.message} {why}")
 
     def assume(self, name: str, sentence: str) -> None:
         self.assumptions[f"{name}: {sentence}"] = None

@@ -12,6 +12,8 @@ from warwright.games.aos3.army.choices import BATTALION, bare_name, other_entry
 from warwright.games.aos3.army.lineup import UNIT, Lineup, LineupEntry
 
 _NUMBER = re.compile(r" ?#?\d{1,3}$")
+_MOST_ALIKE = 5
+"""Further battalions of one kind that share their units. Placing the units is slow with many."""
 _PLACES = {
     "commanders": "commanders",
     "sub_commanders": "sub-commanders",
@@ -46,25 +48,34 @@ def check_battalions(army: Lineup) -> ExtraEnhancements:
     for member in army.members:
         if member.entry.pick.battalion:
             groups.setdefault(fold(member.entry.pick.battalion), []).append(member)
-    sure = perhaps = 0
+    empty = [name for name in army.force.choices.get("battalions", ()) if fold(name) not in groups]
+    # A line that was not understood may name a battalion.
+    sure, perhaps = 0, sum(":" not in text or "attalion" in text for text in army.force.unread)
     for members in groups.values():
         written = members[0].entry.pick.battalion
         bare = unnumbered(written)
         if name := known.get(fold(bare)):
-            spans = {k: (int(v["least"]), int(v["most"])) for k, v in tables[name].items()}
-            _check_members(army, name + written.removeprefix(bare), spans, members)
-            sure += name in book.rules["core-battalions"].numbers["magnificent"]
+            # Some builders give a unit's kind of battalion, and not which one of that kind.
+            alike = [n for n in empty if fold(unnumbered(n)) == fold(written)][:_MOST_ALIKE]
+            empty = [n for n in empty if n not in alike]
+            count = 1 + len(alike)
+            spans = {
+                place: (count * int(span["least"]), count * int(span["most"]))
+                for place, span in tables[name].items()
+            }
+            label = f"{name}, taken {count} times," if alike else name + written.removeprefix(bare)
+            _check_members(army, label, spans, members)
+            if name in book.rules["core-battalions"].numbers["magnificent"]:
+                sure += count
         elif (other := other_entry(bare, book)) and other[1] == BATTALION:
             _forbid(army, bare)
         else:
             near = did_you_mean(bare, tables)
             audit.cannot_check(f"The battalion {quoted(written)}, which is unknown. {near}".strip())
             perhaps += 1
-    for name in army.force.choices.get("battalions", ()):
-        if fold(name) not in groups:
-            audit.cannot_check(f"The battalion {quoted(name)}, whose units are not given.")
-            perhaps += 1
-    return ExtraEnhancements(sure, perhaps)
+    for name in empty:
+        audit.cannot_check(f"The battalion {quoted(name)}, whose units are not given.")
+    return ExtraEnhancements(sure, perhaps + len(empty))
 
 
 def _forbid(army: Lineup, name: str) -> None:
@@ -73,24 +84,37 @@ def _forbid(army: Lineup, name: str) -> None:
 
 
 def _check_members(army: Lineup, name: str, spans: _Spans, members: list[LineupEntry]) -> None:
-    wounds = army.figure("commander_wounds")
+    # Another season's warscroll may have other Wounds.
+    wounds = None if army.other_season else army.figure("commander_wounds")
     readings = [_possible_places(member, wounds) for member in members]
     possible = [set().union(*each) for each in readings]
     if off := _misfit(spans, possible):
         wanted = listed([f"{_span(*span)} {_place(key, span[1])}" for key, span in spans.items()])
         has = listed([f"{m.name} ({_describe(p)})" for m, p in zip(members, possible, strict=True)])
         message = f"{name} is {listed(off)}. It takes {wanted}, and has {has}."
-        army.audit.problem("core-battalions", message)
+        if _may_have_unread_members(army, members):
+            army.audit.cannot_check(f"{message} What was not understood may settle that.")
+        else:
+            army.audit.problem("core-battalions", message)
     elif _misfit(spans, [set.intersection(*each) for each in readings]):
-        army.audit.cannot_check(f"Whether the units of {name} fit it, as not all have profiles.")
+        why = "not all have profiles" + (" of the list's season" if army.other_season else "")
+        army.audit.cannot_check(f"Whether the units of {name} fit it, as {why}.")
 
 
-def _possible_places(member: LineupEntry, commander_wounds: int) -> list[set[str]]:
+def _may_have_unread_members(army: Lineup, members: list[LineupEntry]) -> bool:
+    """Whether a line or an option that was not understood names their battalion."""
+    kind = fold(unnumbered(members[0].entry.pick.battalion))
+    others = (m.entry.pick.listed for m in army.members if not m.entry.pick.battalion)
+    options = (option for entry in others if entry for option in entry.options)
+    return any(kind in fold(text) for text in (*army.force.unread, *options))
+
+
+def _possible_places(member: LineupEntry, commander_wounds: int | None) -> list[set[str]]:
     """The places that it can fill, for each thing that it may turn out to be."""
     if member.kind != UNIT:
         return [set()]
     leaders = [{"commanders"}, {"commanders", "sub_commanders"}]
-    if member.mustered and "Leader" in member.roles:
+    if member.mustered and commander_wounds and "Leader" in member.roles:
         return leaders[1:] if member.mustered.warscroll.wounds < commander_wounds else leaders[:1]
     if "Leader" in member.roles:
         return leaders

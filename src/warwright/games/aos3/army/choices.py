@@ -82,7 +82,7 @@ def roster_choice(label: str, value: str, book: Book) -> Record | None:
         found = {"grand_strategy": known[0]} if known else None
     elif fold(label).endswith(fold("core battalion")):
         found = {"battalions": [value]}
-    elif is_one_of("battlepack|game type"):
+    elif is_one_of("battlepack|game type|force"):
         found = {} if re.search(r"pitched battle|\d points", value.lower()) else None
     elif is_one_of(_FOLLOW_FROM_ENTRIES) or fold(f"{label} {value}") == fold(_FREE_NEXUS):
         found = {}

@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
+import re
 from collections import Counter
 from collections.abc import Mapping
 from fractions import Fraction
 from math import ceil
 
 from warwright.core.armies.audit import Audit, Force
-from warwright.core.names import counted, fold, listed
+from warwright.core.names import alike, counted, fold, listed
 from warwright.core.rules.book import Book
 from warwright.games.aos3.army.battalions import check_battalions
 from warwright.games.aos3.army.choices import (
@@ -21,12 +22,16 @@ from warwright.games.aos3.army.choices import (
     is_nexus,
 )
 from warwright.games.aos3.army.enhancements import check_enhancements, is_wizard
-from warwright.games.aos3.army.lineup import UNIT, Lineup, LineupEntry, names
+from warwright.games.aos3.army.lineup import OTHER_RULES, UNIT, Lineup, LineupEntry, names
 from warwright.games.aos3.pricing.published import given_rules
 from warwright.games.aos3.units.muster import MusteredUnit
 
 _STEP = 500
 """Above the table, a limit that is left out is rounded up to a multiple of this."""
+_SET_BY_PROFILES = ("unit-size", "unit-options", "reinforcement", "conditional-battleline")
+"""The rules whose limits are in a unit's profile, which each season prints anew."""
+_BATTLEPACK = re.compile(r"(?:battlepack|game type|force): (.*)", re.IGNORECASE)
+_GARGANTS = "Sons of Behemat"
 
 
 def check(force: Force[MusteredUnit], audit: Audit, book: Book) -> None:
@@ -47,6 +52,7 @@ def check(force: Force[MusteredUnit], audit: Audit, book: Book) -> None:
     check_enhancements(army, check_battalions(army))
     _rebels(army)
     _faction_rules(army)
+    _excuse_other_rules(army)
 
 
 def _limit(army: Lineup) -> tuple[int, int]:
@@ -89,6 +95,10 @@ def _reinforcements(army: Lineup, most: int, because: str) -> None:
     army.audit.allow(
         "reinforced-units", "Reinforcements", total, most=most, counts="time", because=because
     )
+    stated = sum(m.entry.pick.listed.reinforced for m in army.units if m.entry.pick.listed)
+    if army.other_season and stated <= most:
+        why = "That is by Warwright's unit sizes, and the list's prices show another season."
+        army.audit.excuse(why, ["reinforced-units"])
     if unknown := names(m for m in army.units if _may_be_reinforced(m)):
         army.audit.cannot_check(f"The reinforcements, if any, of {listed(unknown)}.")
     for member in army.units:
@@ -265,6 +275,24 @@ def _faction_rules(army: Lineup) -> None:
     if not army.is_ossiarch and any(m.is_a("Nagash") and not m.ally for m in army.units):
         army.audit.cannot_check(f"Whether {army.faction or 'the army'} may include Nagash.")
     if army.other_season:
+        is_ours = any(army.book.design(member.name) for member in army.units)
+        source = "September 2021" if is_ours else "its units' profiles"
         army.audit.cannot_check(
-            "The rules of the list's own season, as its prices are not those of September 2021."
+            f"The rules of the list's own season, as its prices are not those of {source}."
         )
+
+
+def _excuse_other_rules(army: Lineup) -> None:
+    """A list is not illegal for following its own season, battlepack or battletome."""
+    audit = army.audit
+    if army.other_season:
+        why = "That is by Warwright's profile, and the list's prices show another season."
+        audit.excuse(why, _SET_BY_PROFILES)
+    # With no profile to compare its prices with, a list may be of any season.
+    if army.other_season or (army.imported and not any(m.mustered for m in army.units)):
+        audit.excuse(OTHER_RULES, ["warscroll-battalions"])
+    if other := next(filter(None, map(_BATTLEPACK.fullmatch, army.force.unread)), None):
+        audit.excuse(f"That is for a Pitched Battle of 2021, and the list is for {other[1]}.")
+    if army.faction and alike(army.faction, _GARGANTS):
+        why = f"{_GARGANTS} count their roles by their own battletome, which Warwright lacks."
+        audit.excuse(why, ["battlefield-roles"])

@@ -10,11 +10,12 @@ from warwright.core.armies.audit import Audit, Force, PricedEntry
 from warwright.core.names import alike, fold, spelling
 from warwright.core.rules.book import Book
 from warwright.games.aos3.army.choices import BATTALION, ENDLESS, OSSIARCH, TERRAIN, is_general
-from warwright.games.aos3.pricing.published import is_repriced, reinforcements
+from warwright.games.aos3.pricing.published import reinforcements
 from warwright.games.aos3.units.muster import MusteredUnit
 from warwright.games.aos3.units.warscroll import ROLES
 
 UNIT = "Unit"
+OTHER_RULES = "That is by the rules of September 2021, and the list may follow others."
 
 _HEADINGS: dict[str, tuple[set[str], set[str]]] = {
     "leader": ({"Leader"}, {"Behemoth"}),
@@ -69,7 +70,7 @@ class Lineup:
     def __init__(self, force: Force[MusteredUnit], audit: Audit, book: Book) -> None:
         self.force, self.audit, self.book = force, audit, book
         troops = [entry.unit for entry in force.entries if entry.unit]
-        self.other_season = any(map(is_repriced, troops))
+        self.other_season = any(_is_of_another_season(entry, book) for entry in force.entries)
         self.imported = any(entry.pick.listed for entry in force.entries)
         self._generals = [mustered for mustered in troops if mustered.general]
         self._all_death = all(mustered.is_a("Death") for mustered in troops)
@@ -100,8 +101,7 @@ class Lineup:
             self.audit.cannot_check(f"{message} What was not understood may settle that.")
 
     def doubt(self, message: str) -> None:
-        why = "That is by the rules of September 2021, and the list may follow others."
-        self.audit.cannot_check(f"{message} {why}")
+        self.audit.cannot_check(f"{message} {OTHER_RULES}")
 
     def _faction(self, troops: list[MusteredUnit]) -> str:
         """The stated faction, or the general's if the list states none or a made-up one."""
@@ -132,8 +132,12 @@ class Lineup:
             roles.add("Battleline")
         if profile.imported or self.other_season:
             # Which units are Battleline changes with the subfaction and the season.
-            roles |= sure
-            perhaps = set() if "Leader" in roles else perhaps & {"Battleline"}
+            # So does which are Behemoths, and a unit that becomes Battleline may lose that role.
+            doubted = (
+                roles - sure if sure and (self.other_season or "Battleline" in sure) else set()
+            )
+            roles = (roles | sure) - doubted
+            perhaps = doubted | (set() if "Leader" in roles else perhaps & {"Battleline"})
         else:
             unseen = profile.battleline_if and self.imported and not self._generals
             perhaps = {"Battleline"} if unseen else set()
@@ -146,6 +150,12 @@ class Lineup:
         return LineupEntry(
             entry, kind, frozenset(roles), frozenset(perhaps - roles), mustered.general, ally
         )
+
+
+def _is_of_another_season(entry: PricedEntry[MusteredUnit], book: Book) -> bool:
+    """A list takes a catalogue's profile in place of the library's if its prices are nearer."""
+    is_imported = entry.pick.listed and entry.unit and entry.unit.warscroll.imported
+    return entry.is_repriced or bool(is_imported and book.design(entry.name))
 
 
 def _kind(entry: PricedEntry[MusteredUnit]) -> str:

@@ -20,13 +20,16 @@ from warwright.games.t9a.units.muster import Regiment
 
 _ROUND_LIMIT = 500
 _ODD_LIMIT = 50
+_SET_BY_ENTRIES = ("unit-size", "unit-cost", "copies", "core-share", "faction-share")
+"""The rules that rest on a unit's sizes, rarity and categories, which updates change."""
 
 
 def check(force: Force[Regiment], audit: Audit, book: Book) -> None:
     entries = [ListEntry(entry) for entry in force.entries]
     limit = audit.battle_size = _total(force, audit, book)
     _shares(entries, limit, audit, book)
-    _faction_shares(entries, _faction(force, audit, book), limit, audit, book)
+    faction = _faction(force, audit, book)
+    _faction_shares(entries, faction, limit, audit, book)
     _copies(entries, limit, audit, book)
     _leaders(entries, audit, book)
     for entry in entries:
@@ -34,6 +37,22 @@ def check(force: Force[Regiment], audit: Audit, book: Book) -> None:
         _note_uncertain(entry, audit, book)
         if entry.joins is not None:
             _joining(entry, entries[entry.joins], audit)
+    if _may_be_of_another_season(force):
+        why = "That is by Warwright's entries, and the list's prices may be of another season."
+        audit.excuse(why, _SET_BY_ENTRIES)
+        if not any(alike(name, faction) for name in book.tables["factions"]):
+            why = "That is the usual share, and Warwright does not have this army book's."
+            audit.excuse(why, ["characters-share"])
+
+
+def _may_be_of_another_season(force: Force[Regiment]) -> bool:
+    """Whether a list has a price that is not ours, or has none that is."""
+    priced = [entry for entry in force.entries if entry.pick.listed and entry.unit]
+    # An option with no known price makes a difference in any season.
+    telling = [e for e in priced if not (e.pick.unread or (e.unit and not_offered(e.unit)))]
+    return bool(priced) and (
+        any(entry.is_repriced for entry in telling) or all(entry.is_repriced for entry in priced)
+    )
 
 
 def _figure(book: Book, *path: str) -> Fraction:

@@ -1,0 +1,28 @@
+"""When a list's problems may be no fault of its own, in any game."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from warwright.core.armies.audit import Audit, Force
+from warwright.core.armies.lists import Army
+from warwright.core.names import ordinal
+from warwright.library.games import all_games
+
+
+def excuse_what_is_unsure(army: Army, force: Force[Any], audit: Audit) -> None:
+    """Report as unchecked what an earlier edition, or entries that were not read, may allow."""
+    if army.edition and army.edition < (all_games()[army.game].edition or 0):
+        audit.excuse(f"That is by later rules, and this is a {ordinal(army.edition)} edition list.")
+    if _may_lack_entries(army, force):
+        prices = (entry.price for entry in force.entries if entry.price)
+        of_one_unit = {problem.rule for price in prices for problem in price.problems}
+        rules = {problem.rule for problem in audit.problems} - of_one_unit
+        audit.excuse("Part of the list was not read, and may settle that.", rules)
+
+
+def _may_lack_entries(army: Army, force: Force[Any]) -> bool:
+    if army.stated_total is not None and army.stated_total != force.total:
+        return army.stated_total > force.total or bool(army.unread)
+    # With no total to go by, any line with a number in it may be an entry.
+    return army.stated_total is None and any(map(str.isdigit, "".join(army.unread)))
