@@ -192,8 +192,6 @@ def test_forum_text_has_each_unit_and_the_verdict(tmp_path):
     text = (tmp_path / "list.txt").read_text()
     assert "330 - 10 Barrow Knights, standard, musician\n" in text
     assert "1,995 of 2,000 points. The list is legal.\n" in text
-    with pytest.raises(ww.InputError, match="for reading only"):
-        ww.load(tmp_path / "list.txt")
 
 
 def test_an_export_does_not_write_over_a_file_unasked(run, tmp_path):

@@ -25,6 +25,8 @@ _WORKBOOK_PARTS = ("xl/workbook.xml", "xl/workbook.bin", "content.xml")
 _OLD_OFFICE = b"\xd0\xcf\x11\xe0"
 _ROOT_TAG = re.compile(r"<(?:\w+:)?([A-Za-z]+)[\s>/]")
 _TOML_LINE = re.compile(r"""(?:[\w"' .-]+=|\[\[?[\w.]+\]\]? *$)""")
+_VERDICT = re.compile(r"\d points\. The list (?:is legal|is illegal|breaks no rule)")
+"""It marks forum text that was pasted without its last line."""
 _KINDS = "a unit or army file, a roster, a catalogue or a sheet"
 
 
@@ -44,7 +46,13 @@ class Sheets(NamedTuple):
     sheets: list[Sheet]
 
 
-Opened: TypeAlias = Keys | Roster | Catalogues | Sheets
+class ForumText(NamedTuple):
+    """A list as `export` writes it for a forum. Reading it takes the games' titles."""
+
+    text: str
+
+
+Opened: TypeAlias = Keys | ForumText | Roster | Catalogues | Sheets
 
 
 def open_path(path: Path, is_column: Callable[[str], bool]) -> Opened:
@@ -131,9 +139,8 @@ def open_bytes(
         from warwright.formats.battlescribe.rosters import read_json_roster
 
         return read_json_roster(record, place)
-    if own.SIGNATURE in text:
-        fix = "Ask for the list as a .toml file, which `export` also writes."
-        raise refuse(place, "is Warwright's forum text, which is for reading only", fix)
+    if own.SIGNATURE in text or _VERDICT.search(text):
+        return ForumText(text)
     from warwright.formats.sheets.read import read_delimited
     from warwright.formats.text_lists.read import read_text_list
 

@@ -8,7 +8,9 @@ from collections.abc import Sequence
 from html import escape
 from typing import Any, NamedTuple
 
+from warwright.core.fields import Record
 from warwright.core.names import counted
+from warwright.formats.forum_text import forum_text
 from warwright.formats.own import SIGNATURE
 from warwright.results.armies import NOT_PLAYED, ArmyEntry, Checked
 from warwright.views.figures import figure
@@ -27,6 +29,8 @@ class PrintedArmy(NamedTuple):
     """The game, the faction and any army-wide choices."""
     is_list: bool
     """A list to play has a verdict. A collection of designs has none."""
+    keys: Record | None = None
+    """For a list's forum text: what it must hold to be read back."""
 
     @property
     def summary(self) -> str:
@@ -61,9 +65,14 @@ def _why_not(unit: ArmyEntry) -> str:
 
 
 def _forum(roster: PrintedArmy) -> str:
-    units = [f"{figure(u.points) or '?'} - {described(u)}" for u in roster.checked.units]
-    lines = [roster.checked.name, ", ".join(roster.about), "", *units, "", roster.summary]
-    return "\n".join(map(printable, [*lines, *roster.findings, SIGNATURE])) + "\n"
+    checked, ending = roster.checked, [roster.summary, *roster.findings]
+    if roster.keys:
+        points = [figure(unit.points) for unit in checked.units]
+        lines = forum_text(roster.keys, roster.about[0], points, ending)
+    else:
+        units = [f"{figure(unit.points) or '?'} - {described(unit)}" for unit in checked.units]
+        lines = [checked.name, ", ".join(roster.about), "", *units, "", *ending, SIGNATURE]
+    return "\n".join(map(printable, lines)) + "\n"
 
 
 def _markdown(roster: PrintedArmy) -> str:

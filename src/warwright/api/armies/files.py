@@ -18,6 +18,7 @@ from warwright.core.pricing.prices import MOST_POINTS, tidy
 from warwright.formats import own
 from warwright.formats.files import is_file, write
 from warwright.library import stored_catalogues
+from warwright.library.armies.verdicts import excuse_what_is_unsure
 from warwright.library.designs import Paths
 from warwright.library.games import lists_of
 from warwright.library.house import House
@@ -106,6 +107,7 @@ def checked(priced: PricedArmy, *, cards: bool = False) -> Checked:
         _check_entries(priced, audit)
         if army.kind == "army":
             lists_of(army.game).check(priced.force, audit, book)
+            excuse_what_is_unsure(army, priced.force, audit)
     broken = map(book.rules.get, dict.fromkeys(problem.rule for problem in audit.problems))
     return Checked(
         game=army.game,
@@ -196,6 +198,7 @@ def _with_comments(record: Record, army: Army) -> str:
 
 
 def _printed(priced: PricedArmy, kind: str) -> str | bytes:
+    from warwright.library.sources.forum import forum_record
     from warwright.views import printing
 
     army = priced.army
@@ -203,4 +206,6 @@ def _printed(priced: PricedArmy, kind: str) -> str | bytes:
     choices = [str(choice) for each in lists for choice in each]
     about = list(dict.fromkeys(filter(None, [priced.book.title, army.faction, *choices])))
     roster = printing.PrintedArmy(checked(priced, cards=True), about, army.kind == "army")
+    if kind == "txt" and roster.is_list:
+        roster = roster._replace(keys=forum_record(army, priced.force, priced.library))
     return printing.render(roster, kind)

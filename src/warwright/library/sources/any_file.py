@@ -17,6 +17,7 @@ from warwright.formats import own
 from warwright.formats.files import LARGEST_FILE, exists, inside
 from warwright.formats.opening import (
     Catalogues,
+    ForumText,
     Keys,
     Opened,
     open_bytes,
@@ -98,6 +99,10 @@ def _army(opened: Opened, place: str, name: str, path: Path | None, library: Lin
         from warwright.library.sources.army_files import read_army
 
         return read_army(record, place, path, library)
+    if isinstance(opened, ForumText):
+        from warwright.library.sources.forum import from_forum_text
+
+        return from_forum_text(opened.text, place, path, library)
     if isinstance(opened, Roster):
         from warwright.library.sources.rosters import from_roster
 

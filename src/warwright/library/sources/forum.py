@@ -1,0 +1,77 @@
+"""An army as the keys that its forum text holds, and the army that such a text describes."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from fractions import Fraction
+from pathlib import Path
+from typing import Any
+
+from warwright.core.armies.audit import Force
+from warwright.core.armies.lists import Army, Pick
+from warwright.core.errors import InputError
+from warwright.core.fields import Record
+from warwright.core.names import fold, listed
+from warwright.formats.forum_text import read_forum_text
+from warwright.library.entries import price_of, unit_in_army
+from warwright.library.games import all_games, book_of, rules_of
+from warwright.library.joining import nth
+from warwright.library.lookup.lines import LineResolver
+from warwright.library.sources.army_files import army_record, read_army
+
+_ROUNDING = 0.01
+"""The text gives prices to two decimal places."""
+
+
+def forum_record(army: Army, force: Force[Any], library: LineResolver) -> Record:
+    """The army file's keys, with counts given and each character on a line of its own."""
+    picks = []
+    for entry in force.entries:
+        pick = entry.pick
+        if pick.unit and not pick.listed:
+            # A unit whose options set its size, as a herd's packs do, takes no count.
+            size = pick.unit.size()
+            is_plain = size > 1 and entry.price is not None and entry.price.models == size
+            count = size if is_plain else pick.unit.count
+            pick = replace(pick, unit=replace(pick.unit, count=count, joined=()))
+        if entry.joins is not None:
+            host = force.entries[entry.joins]
+            namesakes = [
+                e for e in force.entries if e is not entry and fold(e.name) == fold(host.name)
+            ]
+            number = namesakes.index(host)
+            joins = f"{host.name}#{number + 1}" if len(namesakes) > 1 else nth(host.name, 0)
+            pick = replace(pick, joins=joins)
+        picks.append(pick)
+    return army_record(replace(army, picks=tuple(picks), spare=()), library)
+
+
+def from_forum_text(text: str, place: str, path: Path | None, library: LineResolver) -> Army:
+    titles = {game.title for game in all_games().values()}
+    written = read_forum_text(text, place, titles.__contains__)
+    army = read_army(written.record, place, path, library)
+    prices = [_price(pick, army, library) for pick in army.picks]
+    changed = [
+        f"{pick.name} {float(points):g} (Warwright: {float(price):g})"
+        for pick, price, points in zip(army.picks, prices, written.points, strict=True)
+        if points is not None and abs(points - price) > _ROUNDING
+    ]
+    warnings = army.warnings
+    if changed:
+        warnings += (f"Warwright's prices are used. The text's differ for {listed(changed)}.",)
+    # A total that is only Warwright's own sum would go stale as soon as the army was edited.
+    adds_up = abs(written.total - sum(prices)) <= _ROUNDING
+    total = army.stated_total if adds_up else written.total
+    return replace(army, layout="Warwright's forum text", stated_total=total, warnings=warnings)
+
+
+def _price(pick: Pick, army: Army, library: LineResolver) -> Fraction:
+    if pick.points is not None or pick.unit is None:
+        return pick.points or Fraction()
+    book = book_of(army.game)
+    unit = unit_in_army(army, pick, replace(pick.unit, design=library.linked(pick.unit.design)))
+    try:
+        price = price_of(unit, rules_of(army.game).muster(unit, book), book)
+    except InputError as error:
+        raise InputError(f"{pick.place}: {error}") from None
+    return Fraction(str(price.total))
