@@ -15,7 +15,14 @@ def struck(name, models, each, *wounds, carried=0, number=0, plural=True):
     troops = target.members[0]
     troops.name, troops.wounds_each, troops.full_wounds = name, each, models * each
     troops.wounds, target.number = troops.full_wounds - carried, number
-    keys = {"each": 2, "wounds": 2, "full": 2, "cost": 1, "base": (1.0, 1.0), "id": 99}
+    keys = {
+        "wounds_each": 2,
+        "wounds": 2,
+        "full_wounds": 2,
+        "cost": 1,
+        "base": (1.0, 1.0),
+        "id": 99,
+    }
     target.members.append(
         Member(name="Captain", side=Side.B, character=True, unit_stats=UnitStats(), **keys)
     )
