@@ -20,6 +20,8 @@ from warwright.core.errors import InputError
 from warwright.formats.opening import Catalogues, open_path
 from warwright.library.games import book_of, lists_of
 from warwright.protocol import Origin
+from warwright.rosters.catalogues import CatalogueSet
+from warwright.rosters.units import read_catalogues
 
 COMBAT = re.compile(
     r"(hit|wound|save) rolls?|\bward\b|mortal wound|negated|strike-(first|last)|battleshock test"
@@ -55,7 +57,8 @@ class Coverage(NamedTuple):
 def measure(folder: Path) -> Coverage:
     opened = open_path(folder, lambda _: False)
     assert isinstance(opened, Catalogues)
-    entries = {entry.name: (entry, each) for each in opened.catalogues for entry in each.entries}
+    catalogues = read_catalogues(CatalogueSet(opened.files))
+    entries = {entry.name: (entry, each) for each in catalogues for entry in each.entries}
     gaps, abilities, whole, in_part = {}, 0, 0, 0
     for name, (entry, catalogue) in entries.items():
         profiles = list(dict.fromkeys(_hashable(p) for p in _profiles(entry, set(entries))))

@@ -16,13 +16,14 @@ from warwright.core.errors import InputError
 from warwright.core.names import fold
 from warwright.core.rules.kits import read_kit
 from warwright.core.units.designs import Design, Unit
-from warwright.formats.battlescribe.catalogues import read_catalogues
 from warwright.games.t9a.importing.rules import reading
 from warwright.games.t9a.pricing.published import price
 from warwright.games.t9a.units.muster import Regiment, muster
 from warwright.library.games import book_of
 from warwright.library.sources.catalogues import converted
 from warwright.protocol import Origin
+from warwright.rosters.catalogues import CatalogueSet
+from warwright.rosters.units import read_catalogues
 
 BOOK = book_of("t9a")
 COMBAT = re.compile(
@@ -51,7 +52,7 @@ def measure(folder: Path) -> Coverage:
     files = {str(path): path.read_bytes() for path in sorted(folder.glob("*.[cg][as]t"))}
     gaps: dict[str, list[str]] = {}
     abilities: list[bool] = []
-    for catalogue in read_catalogues(files):
+    for catalogue in read_catalogues(CatalogueSet(files)):
         origin = Origin(catalogue.name, catalogue.system, False)
         for entry in catalogue.entries:
             troops = [child for child in entry.children if child.kind == "model"]

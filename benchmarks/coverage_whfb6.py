@@ -18,7 +18,6 @@ from warwright.core.armies.imported import Entry, Profile
 from warwright.core.errors import InputError
 from warwright.core.names import fold
 from warwright.core.units.designs import Design, Unit
-from warwright.formats.battlescribe.catalogues import read_catalogues
 from warwright.games.whfb6.army.muster import muster
 from warwright.games.whfb6.importing.roster_options import roster_option
 from warwright.games.whfb6.pricing.formula import price
@@ -26,6 +25,8 @@ from warwright.games.whfb6.units.regiment import Regiment
 from warwright.library.games import book_of
 from warwright.library.sources.catalogues import converted
 from warwright.protocol import Origin
+from warwright.rosters.catalogues import CatalogueSet
+from warwright.rosters.units import read_catalogues
 
 COMBAT = re.compile(
     r"to hit|to wound|attack|save|strength|\+\d ?st?\b|strikes|re-?roll|break ?test|fear|terror|"
@@ -156,7 +157,7 @@ def _is_the_unit(option: Entry, unit: Regiment) -> bool:
 def measure(folder: Path) -> Coverage:
     files = {str(p): p.read_bytes() for p in folder.iterdir() if p.suffix in (".cat", ".gst")}
     coverage = Coverage()
-    for catalogue in read_catalogues(files):
+    for catalogue in read_catalogues(CatalogueSet(files)):
         for entry in catalogue.entries:
             if any("WS" in profile.cells for node in entry.walk() for profile in node.profiles):
                 _count(entry, Origin(catalogue.name, catalogue.system, False), coverage)

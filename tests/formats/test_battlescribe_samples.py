@@ -7,13 +7,14 @@ from functools import cache
 import pytest
 
 from tests.support import outside
-from warwright.formats.battlescribe.catalogues import read_catalogues
 from warwright.formats.battlescribe.html import read_html_roster
 from warwright.formats.battlescribe.rosters import read_json_roster, read_xml_roster
 from warwright.formats.battlescribe.selections import total
 from warwright.formats.battlescribe.values import clean
 from warwright.formats.containers import parse_xml, unpack
 from warwright.formats.files import is_zip
+from warwright.rosters.catalogues import CatalogueSet
+from warwright.rosters.units import read_catalogues
 
 
 def expected(game, part):
@@ -34,7 +35,7 @@ def roster(path):
 def catalogue(name):
     path = outside(name)
     beside = {one.name: one.read_bytes for one in path.parent.iterdir()}
-    (found,) = read_catalogues({path.name: path.read_bytes()}, beside)
+    (found,) = read_catalogues(CatalogueSet({path.name: path.read_bytes()}, beside))
     return found
 
 
@@ -115,7 +116,7 @@ def test_prices_by_the_model_and_rule_parameters():
 
 def test_a_folder_gives_its_factions_and_not_their_libraries():
     files = {path.name: path.read_bytes() for path in outside("aos3/catalogues").iterdir()}
-    assert sorted(one.name.partition(" - ")[2] for one in read_catalogues(files)) == [
+    assert sorted(one.name.partition(" - ")[2] for one in read_catalogues(CatalogueSet(files))) == [
         "Orruk Warclans",
         "Ossiarch Bonereapers",
         "Stormcast Eternals",

@@ -302,7 +302,7 @@ def test_bad_links_and_unknown_modifiers_warn():
     roster = Roster(files.catalogues[0])
     doll = roster.select(roster.add_force("Army"), "Doll")
     assert (roster.name(doll), doll.selections, roster.errors()) == ("Doll", [], [])
-    for words in ('"nowhere", which has no', '"self", which has no', "inside itself", '"shuffle"'):
+    for words in ('no target ("nowhere" and "self")', "inside itself", '"shuffle"'):
         assert any(words in warning for warning in files.warnings)
 
 

@@ -12,7 +12,7 @@ from functools import lru_cache, partial
 from pathlib import Path
 from typing import Any, NamedTuple, TypeAlias
 
-from warwright.core.armies.imported import Catalogue, Roster, Sheet
+from warwright.core.armies.imported import Roster, Sheet
 from warwright.core.errors import InputError, refuse, too_big
 from warwright.formats import own
 from warwright.formats.files import decode, files_in, is_folder, is_zip, read_bytes
@@ -37,7 +37,9 @@ class Keys(NamedTuple):
 
 
 class Catalogues(NamedTuple):
-    catalogues: list[Catalogue]
+    files: Mapping[str, bytes]
+    beside: Mapping[str, Callable[[], bytes]]
+    """Their neighbours, among which a game system or a library may be. Both are by place."""
     others: tuple[str, ...] = ()
     """The files that were given along with them, and are no catalogues."""
 
@@ -225,7 +227,6 @@ def _catalogue_files(folder: Path) -> dict[str, Callable[[], bytes]]:
 
 
 def _catalogues(files: Mapping[str, bytes], folders: Iterable[Path]) -> Catalogues:
-    from warwright.formats.battlescribe.catalogues import read_catalogues
     from warwright.formats.containers import MOST_UNPACKED, unpack
 
     plain: dict[str, bytes] = {}
@@ -237,6 +238,4 @@ def _catalogues(files: Mapping[str, bytes], folders: Iterable[Path]) -> Catalogu
             f"{place}/{name}" if len(members) > 1 else place: m for name, m in members.items()
         }
     beside = {at: read for folder in folders for at, read in _catalogue_files(folder).items()}
-    return Catalogues(
-        read_catalogues(plain, {p: read for p, read in beside.items() if p not in files})
-    )
+    return Catalogues(plain, {place: read for place, read in beside.items() if place not in files})

@@ -1,21 +1,36 @@
-"""The file in which one imported catalogue is kept."""
+"""The file in which one imported catalogue is kept.
+
+It holds the units as designs. The catalogue's own XML is in the folder `sources` beside it, in
+files that are named by their content, so that factions share their game system and libraries.
+"""
 
 from __future__ import annotations
 
 import json
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from functools import cached_property, partial
+from hashlib import sha256
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from warwright.core.armies.imported import Catalogue
 from warwright.core.armies.lists import Army, Pick
+from warwright.core.errors import refuse
 from warwright.core.fields import Fields, Record
 from warwright.core.names import fold, slug, spelling
 from warwright.core.pricing.prices import MOST_POINTS, tidy
+from warwright.core.units.designs import CatalogueEntry
 from warwright.formats import own
+from warwright.formats.files import is_file, read_bytes
 from warwright.library.designs import design_from, game_of
+
+if TYPE_CHECKING:
+    from warwright.rosters.catalogues import RosterCatalogue
+
+EARLIER = "earlier"
+"""The folder for imports that were set aside."""
 
 _REVISION = re.compile(r", revision (\d{1,9})\b")
 _TABLES = ("designs", "unusable")
@@ -27,6 +42,8 @@ class CatalogueFile:
     def __init__(self, path: Path, record: Record) -> None:
         self.path, self.record = path, record
         fields = Fields(record, str(path))
+        self.sources = fields.texts("sources")
+        """The names of its XML files, its own first."""
         self.game, self.name = game_of(fields, None), fields.text("faction")
         self.army = self._army(fields)
         self.names = {fold(pick.name) for pick in self.army.picks}
@@ -47,7 +64,11 @@ class CatalogueFile:
         designs = [
             design_from(table.record, place, self.game) for table in fields.tables("designs")
         ]
-        picks = [Pick.of(replace(design, place=f"{faction}#{design.name}")) for design in designs]
+        paths = iter(fields.texts("paths"))
+        picks = [
+            Pick.of(replace(design, place=f"{faction}#{design.name}", entry=self._entry(paths)))
+            for design in designs
+        ]
         picks += [
             Pick(
                 table.text("name"),
@@ -55,10 +76,25 @@ class CatalogueFile:
                 why=table.text("why"),
                 models=table.whole("models", 0, 10**6, None),
                 points=table.number("points", -MOST_POINTS, MOST_POINTS, None),
+                entry=self._entry(paths),
             )
             for table in fields.tables("unusable")
         ]
         return Army(self.game, faction, place, tuple(picks), "catalogue", faction=faction)
+
+    def _entry(self, paths: Iterator[str]) -> CatalogueEntry | None:
+        path = next(paths, None)
+        return CatalogueEntry(lambda: self._catalogue, path) if path and self.sources else None
+
+    @cached_property
+    def _catalogue(self) -> RosterCatalogue:
+        from warwright.rosters.catalogues import CatalogueSet  # Most commands need only designs.
+
+        own_file, *others = (sources_beside(self.path) / Path(name).name for name in self.sources)
+        if not all(map(is_file, (own_file, *others))):
+            raise refuse(self.name, "its kept XML files are gone", "Import the catalogue again.")
+        beside = {str(path): partial(read_bytes, path) for path in others}
+        return CatalogueSet({self.name: read_bytes(own_file)}, beside).offering[0]
 
     @property
     def revision(self) -> int | None:
@@ -100,7 +136,21 @@ class CatalogueFile:
             key: [unit for unit in units if fold(unit["name"]) not in shared]
             for key, units in zip(_TABLES, self.units, strict=True)
         }
+        pairs = zip(self.army.picks, self.record.get("paths", ()), strict=False)
+        tables["paths"] = [path for pick, path in pairs if fold(pick.name) not in shared]
         return CatalogueFile(self.path, {**self.record, **tables})
+
+
+def sources_beside(path: Path) -> Path:
+    """The folder of XML files for a kept catalogue, or for one that was set aside."""
+    return (path.parent.parent if path.parent.name == EARLIER else path.parent) / "sources"
+
+
+def sources_of(picks: Iterable[Pick]) -> dict[str, bytes]:
+    """The XML files behind some units that were just read, by the names that they are kept as."""
+    catalogues = dict.fromkeys(pick.entry.catalogue() for pick in picks if pick.entry)
+    contents = dict.fromkeys(content for each in catalogues for content in each.contents)
+    return {f"{sha256(content).hexdigest()[:20]}.xml": content for content in contents}
 
 
 def files_for(army: Army, folder: Path) -> list[CatalogueFile]:
@@ -127,6 +177,10 @@ def _file(game: str, catalogue: Catalogue, picks: list[Pick], folder: Path) -> C
         "system_id": catalogue.system_id,
         "library": catalogue.is_library,
         "libraries": catalogue.libraries,
+        "sources": list(sources_of(picks)),
+        "paths": [
+            pick.entry.path for pick in sorted(picks, key=lambda p: not p.unit) if pick.entry
+        ],
         "designs": [pick.unit.design.record for pick in picks if pick.unit],
         "unusable": [_unusable(pick) for pick in picks if not pick.unit],
     }

@@ -16,11 +16,16 @@ from warwright.core.armies.lists import Army
 from warwright.core.errors import InputError, quoted, refuse
 from warwright.core.names import counted, did_you_mean, fold, listed, spelling
 from warwright.formats.files import files_in, inside, is_file, is_folder, read_bytes, write
-from warwright.library.catalogue_files import CatalogueFile, files_for
+from warwright.library.catalogue_files import (
+    EARLIER,
+    CatalogueFile,
+    files_for,
+    sources_beside,
+    sources_of,
+)
 
 HOME = "WARWRIGHT_HOME"
 
-_EARLIER = "earlier"
 _SET_ASIDE = re.compile(r".+--[0-9a-f]{8}\.json")
 
 
@@ -68,14 +73,17 @@ def listing() -> tuple[list[CatalogueFile], dict[Path, str]]:
 
 def store(army: Army) -> Stored:
     """Store each catalogue that was read, in place of an earlier import of the same one."""
-    return _store(files_for(army, _folder()))
+    files = files_for(army, _folder())
+    for name, content in sources_of(army.picks).items():
+        write(_made(sources_beside(files[0].path)) / name, content, replace=True)
+    return _store(files)
 
 
 def earlier_import(source: object) -> Army | None:
     """What `source` holds, if it names a file that was set aside."""
     if not isinstance(source, str | os.PathLike) or not is_file(path := Path(source)):
         return None
-    if not _SET_ASIDE.fullmatch(path.name) or path.resolve().parent.name != _EARLIER:
+    if not _SET_ASIDE.fullmatch(path.name) or path.resolve().parent.name != EARLIER:
         return None
     return replace(CatalogueFile.read(path).army, layout="a catalogue that was imported earlier")
 
@@ -177,7 +185,7 @@ def remove(path: Path) -> Path:
 
 def _copy_aside(path: Path) -> Path:
     content = read_bytes(path)
-    aside = _made(_folder() / _EARLIER) / f"{path.stem}--{crc32(content):08x}.json"
+    aside = _made(_folder() / EARLIER) / f"{path.stem}--{crc32(content):08x}.json"
     write(aside, content, replace=True)
     return aside
 

@@ -68,14 +68,15 @@ def _power(base: Amount, exponent: int) -> Fraction:
 
 
 def change_text(text: str, operation: str, operand: str, times: int, join: str, old: str) -> str:
-    """Like `change_number`. Arithmetic changes a text only if the whole of it is a number."""
+    """Like `change_number`. Arithmetic changes a text only if it is a number, roll or distance."""
     if operation == "set":
         return operand
     if operation not in TEXT_OPERATIONS:
-        value, by = parse_amount(text), parse_amount(operand)
+        digits = text.rstrip('+"')
+        value, by = parse_amount(digits), parse_amount(operand)
         if value is None or by is None:
             return text
-        return format_amount(change_number(value, operation, by, times))
+        return format_amount(change_number(value, operation, by, times)) + text[len(digits) :]
     if operation == "replace":
         times = text.count(old) if old else 0
     if len(text) + times * (len(operand) + len(join) + 1) > _LONGEST_TEXT:

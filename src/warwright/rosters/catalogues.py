@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
@@ -9,9 +10,10 @@ from types import MappingProxyType
 
 from lxml import etree
 
-from warwright.core.names import listed
+from warwright.core.errors import quoted
+from warwright.core.names import counted, listed
 from warwright.formats.battlescribe.documents import Document, Folder
-from warwright.formats.battlescribe.values import Element, clean
+from warwright.formats.battlescribe.values import Element, clean, is_points
 from warwright.rosters.arithmetic import Amount, parse_amount
 from warwright.rosters.definitions import ENTRY_SECTIONS, Definition, Reader
 from warwright.rosters.entries import Entry
@@ -43,10 +45,9 @@ class CatalogueSet:
         self._all = {one: RosterCatalogue(one, self._reader) for one in documents}
         self.catalogues = [self._all[one] for one in asked if not one.is_library]
         """Those of `files` that a force can be of, which is all but the libraries and systems."""
-        for one in documents:
-            if one.absent:
-                needs = f"{one.place}: needs {listed(one.absent)} in the same folder."
-                self._reader.warnings[needs] = None
+        used = {library.id for one in asked for library in one.reach[1:] if library.is_library}
+        self.offering = [self._all[one] for one in asked if one.id not in used]
+        """Those of `files` that are no library of another."""
 
     def find(self, id_or_name: str) -> RosterCatalogue | None:
         """Any catalogue, library or game system that was opened."""
@@ -55,7 +56,7 @@ class CatalogueSet:
     @property
     def warnings(self) -> list[str]:
         """What has been left out so far. The list grows as more of the files is read."""
-        return list(self._reader.warnings)
+        return list(dict.fromkeys(text for one in self.offering for text in one.warnings))
 
 
 class RosterCatalogue:
@@ -66,14 +67,39 @@ class RosterCatalogue:
         self.name = document.name
         self.place = document.place
         self.revision = document.root.get("revision", "")
-        self.system_id = document.system.id if document.system else ""
+        self.system_id = (
+            document.id if document.is_system else document.root.get("gameSystemId", "")
+        )
         self.system_name = document.system.name if document.system else ""
+        self.is_library = document.is_library
+        self.libraries = tuple(one.name for one in document.reach[1:])
+        """The names of the files that it links to, directly or not, and that were found."""
+        self.contents = [one.content for one in document.reach]
+        """Its own file and then those, which is all that is needed to open it again."""
         self._document = document
         self._reader = reader
         self._force_categories: dict[Entry, dict[str, Entry]] = {}
 
     def __repr__(self) -> str:
         return f"<RosterCatalogue {self.name!r}>"
+
+    @property
+    def warnings(self) -> list[str]:
+        """What has been left out so far. The list grows as more of the files is read."""
+        reach = self._document.reach
+        absent = list(dict.fromkeys(name for one in reach for name in one.absent))
+        unlinked = sorted({name for one in reach for name in self._reader.unlinked.get(one, ())})
+        sentences = []
+        if unlinked:
+            links = counted(len(unlinked), "link")
+            sentences.append(f"left out {links} with no target ({some_of(unlinked)}).")
+        if absent:
+            start = "It needs" if unlinked else "needs"
+            sentences.append(f"{start} {listed(absent)} in the same folder.")
+        elif unlinked:
+            sentences.append("No file that it links to has them; a newer release of the data may.")
+        missing = [f"{self.place}: {' '.join(sentences)}"] if sentences else []
+        return [*missing, *self._reader.warnings]
 
     def _everywhere(self, section: str) -> dict[str, tuple[Element, Document]]:
         """A section of every file in reach, by id. The game system's come first."""
@@ -100,7 +126,14 @@ class RosterCatalogue:
     @cached_property
     def entries(self) -> list[Entry]:
         """What can be selected directly in a force, whether it is hidden or not."""
-        return [Entry(definition) for definition in self._imported(*ENTRY_SECTIONS)]
+        definitions: list[Definition | None] = [*self._imported(*ENTRY_SECTIONS)]
+        own = self._document
+        if own.is_library and not own.is_system:
+            # A library leaves it to the factions to put its units at the top level.
+            shared = own.under("sharedSelectionEntries")
+            units = (element for element in shared if element.get("type") in ("unit", "model"))
+            definitions += (self._reader.read(element, own) for element in units)
+        return [Entry(definition) for definition in definitions if definition]
 
     @cached_property
     def required_entries(self) -> list[Entry]:
@@ -131,6 +164,26 @@ class RosterCatalogue:
         return types
 
     @cached_property
+    def points_ids(self) -> tuple[str, ...]:
+        """The cost types that are points: those so named, or else the one that it most uses."""
+        named = {key for key, cost_type in self.cost_types.items() if is_points(cost_type.name)}
+        totals: Counter[str] = Counter()
+        for document in self._document.reach:
+            for cost in document.root.iter("{*}cost"):
+                if value := parse_amount(cost.get("value", "")):
+                    type_id = cost.get("typeId", "")
+                    if type_id in named or is_points(cost.get("name", "")):
+                        return tuple(sorted({type_id, *named}))
+                    totals[type_id] += abs(round(value))
+        return tuple(key for key, _ in totals.most_common(1)) or tuple(sorted(named))
+
+    @property
+    def other_name_for_points(self) -> str:
+        """What it calls its prices, if that is no word for points."""
+        names = [self.cost_types[key].name for key in self.points_ids if key in self.cost_types]
+        return "" if any(map(is_points, names)) else next(iter(names), "")
+
+    @cached_property
     def publications(self) -> dict[str, str]:
         """Their names by id."""
         found = self._everywhere("publications")
@@ -159,3 +212,8 @@ class RosterCatalogue:
                     merged = Definition(link, force.definition.document, self._reader, target)
                     categories.setdefault(target.id, Entry(merged))
         return self._force_categories[force]
+
+
+def some_of(names: list[str], most: int = 5) -> str:
+    rest = [f"{len(names) - most} more"] if len(names) > most else []
+    return listed([*map(quoted, names[:most]), *rest])

@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterator
 from functools import cached_property
 
-from warwright.core.errors import quoted
+from warwright.core.errors import quoted, refuse
 from warwright.formats.battlescribe.documents import Document
-from warwright.formats.battlescribe.values import Element, clean, local
+from warwright.formats.battlescribe.values import AGAIN, Element, clean, local
 from warwright.rosters.arithmetic import Amount, parse_amount
 from warwright.rosters.expressions import Constraint, Modifier, Source, read_modifiers
 
@@ -25,6 +25,8 @@ class Reader:
 
     def __init__(self) -> None:
         self.warnings: dict[str, None] = {}
+        self.unlinked: dict[Document, set[str]] = {}
+        """The names of each file's links that have no target."""
         self._definitions: dict[Element, Definition | None] = {}
 
     def read(self, element: Element, document: Document, depth: int = 0) -> Definition | None:
@@ -34,14 +36,13 @@ class Reader:
         self._definitions[element] = None  # A link that leads back here finds nothing.
         target = None
         if tags := _LINK_TARGETS.get(local(element.tag)):
-            source = Source(document.place, self.warnings)
-            source.check_depth(element, depth)
+            Source(document.place, self.warnings).check_depth(element, depth)
             found = document.find(element.get("targetId", ""))
             if found and local(found[0].tag) in tags:
                 target = self.read(*found, depth + 1)
             if target is None:
-                name = quoted(clean(element.get("name") or element.get("targetId", "")))
-                source.warn(element, f"left out the link {name}, which has no target")
+                name = clean(element.get("name") or element.get("targetId", ""))
+                self.unlinked.setdefault(document, set()).add(name)
                 return None
         definition = self._definitions[element] = Definition(element, document, self, target)
         return definition
@@ -122,11 +123,11 @@ class Definition:
         """By cost type id. A link's cost replaces its target's."""
         costs = dict(self.target.costs) if self.target else {}
         for cost in self.elements("costs"):
-            value = parse_amount(cost.get("value", "0"))
+            value = parse_amount(cost.get("value") or "0")
             if value is None:
-                cause = f"the cost {quoted(cost.get('value'))} is not a number, and is read as 0"
-                self.source.warn(cost, cause)
-            costs[cost.get("typeId", "")] = value or 0
+                cause = f"the cost {quoted(cost.get('value'))} is not a number"
+                raise refuse(self.source.at(cost), cause, AGAIN)
+            costs[cost.get("typeId", "")] = value
         return costs
 
     @cached_property
@@ -156,6 +157,13 @@ class Definition:
         if any(own.values()):
             return dict.fromkeys(self.target.categories, False) | own
         return self.target.categories | {k: self.target.categories.get(k, False) for k in own}
+
+    def category_link_name(self, category_id: str) -> str:
+        """What its link calls a category, which is all there is if the game system is missing."""
+        for link in self.elements("categoryLinks"):
+            if link.get("targetId") == category_id:
+                return clean(link.get("name", ""))
+        return self.target.category_link_name(category_id) if self.target else ""
 
     @cached_property
     def minimums(self) -> list[Constraint]:

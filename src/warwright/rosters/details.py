@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from warwright.formats.battlescribe.values import clean
 from warwright.rosters.definitions import Definition
@@ -11,15 +11,13 @@ from warwright.rosters.interpreter import Interpreter
 from warwright.rosters.nodes import Node, new_selection
 
 
-@dataclass(frozen=True)
-class Characteristic:
+class Characteristic(NamedTuple):
     name: str
     type_id: str
     value: str
 
 
-@dataclass(frozen=True)
-class RosterProfile:
+class RosterProfile(NamedTuple):
     id: str
     name: str
     type_id: str
@@ -34,8 +32,7 @@ class RosterProfile:
         return {one.name: one.value for one in self.characteristics}
 
 
-@dataclass(frozen=True)
-class RosterRule:
+class RosterRule(NamedTuple):
     id: str
     name: str
     description: str
@@ -43,54 +40,58 @@ class RosterRule:
     publication_id: str
 
 
-@dataclass(frozen=True)
-class Category:
+class Category(NamedTuple):
     id: str
     name: str
     primary: bool = False
 
 
-def profiles(interpreter: Interpreter, node: Node) -> Iterator[RosterProfile]:
-    for profile in _shown(interpreter, node, "profile"):
-        characteristics = []
-        for cell in profile.base.elements("characteristics"):
-            type_id = cell.get("typeId", "")
-            value = interpreter.text(node, type_id, (cell.text or "").strip(), profile)
-            characteristics.append(Characteristic(clean(cell.get("name", "")), type_id, value))
-        yield RosterProfile(
-            id=profile.id,
-            name=clean(interpreter.text(node, "name", profile.name, profile)),
-            type_id=profile.attribute("typeId"),
-            type_name=clean(profile.attribute("typeName")),
-            characteristics=tuple(characteristics),
-            page=interpreter.text(node, "page", profile.attribute("page"), profile),
-            publication_id=profile.attribute("publicationId"),
-        )
-
-
-def rules(interpreter: Interpreter, node: Node) -> Iterator[RosterRule]:
-    for rule in _shown(interpreter, node, "rule"):
-        yield RosterRule(
-            id=rule.id,
-            name=clean(interpreter.text(node, "name", rule.name, rule)),
-            description=interpreter.text(node, "description", rule.description, rule),
-            page=interpreter.text(node, "page", rule.attribute("page"), rule),
-            publication_id=rule.attribute("publicationId"),
-        )
-
-
-def _shown(interpreter: Interpreter, node: Node, tag: str) -> Iterator[Definition]:
-    """A node's profiles or rules that are not hidden, with those in its info groups."""
+def profiles_and_rules(
+    interpreter: Interpreter, node: Node
+) -> Iterator[RosterProfile | RosterRule]:
+    """Those of a node that are not hidden, with those in its info groups."""
     waiting = node.entry.definition.info + (node.catalogue.info if node.is_force else [])
     seen = set()  # Info groups may link to each other in a loop.
     for definition in waiting:
-        wanted = definition.tag in (tag, "infoGroup") and definition not in seen
-        if wanted and not interpreter.hides(node, definition):
-            seen.add(definition)
-            if definition.tag == tag:
-                yield definition
-            else:
-                waiting += definition.info
+        # A rule may be linked twice, with another parameter each time.
+        key = definition if definition.modifiers else definition.base
+        if key in seen or interpreter.hides(node, definition):
+            continue
+        seen.add(key)
+        if definition.tag == "profile":
+            yield _profile(interpreter, node, definition)
+        elif definition.tag == "rule":
+            yield _rule(interpreter, node, definition)
+        else:
+            waiting += definition.info
+
+
+def _profile(interpreter: Interpreter, node: Node, profile: Definition) -> RosterProfile:
+    characteristics = []
+    for cell in profile.base.elements("characteristics"):
+        # Files from before BattleScribe 2.02 keep the text and the type's name elsewhere.
+        type_id, text = cell.get("typeId", ""), (cell.text or cell.get("value", "")).strip()
+        value = interpreter.text(node, type_id, text, profile)
+        characteristics.append(Characteristic(clean(cell.get("name", "")), type_id, value))
+    return RosterProfile(
+        id=profile.id,
+        name=clean(interpreter.text(node, "name", profile.name, profile)),
+        type_id=profile.attribute("typeId"),
+        type_name=clean(profile.attribute("typeName") or profile.attribute("profileTypeName")),
+        characteristics=tuple(characteristics),
+        page=interpreter.text(node, "page", profile.attribute("page"), profile),
+        publication_id=profile.attribute("publicationId"),
+    )
+
+
+def _rule(interpreter: Interpreter, node: Node, rule: Definition) -> RosterRule:
+    return RosterRule(
+        id=rule.id,
+        name=clean(interpreter.text(node, "name", rule.name, rule)),
+        description=interpreter.text(node, "description", rule.description, rule),
+        page=interpreter.text(node, "page", rule.attribute("page"), rule),
+        publication_id=rule.attribute("publicationId"),
+    )
 
 
 def categories(interpreter: Interpreter, node: Node) -> Iterator[Category]:
@@ -101,7 +102,11 @@ def categories(interpreter: Interpreter, node: Node) -> Iterator[Category]:
         return
     primary = interpreter.primary_category(node)
     for category_id in node.entry.possible_categories:
-        definition = node.catalogue.category(category_id)
-        if definition and interpreter.has_category(node, category_id):
+        if not interpreter.has_category(node, category_id):
+            continue
+        if definition := node.catalogue.category(category_id):
             name = interpreter.text(node, "name", definition.name, definition)
+        else:
+            name = node.entry.definition.category_link_name(category_id)
+        if name:
             yield Category(category_id, name, category_id == primary)

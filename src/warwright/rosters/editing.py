@@ -124,14 +124,15 @@ class Editor:
         for member in sorted(without_groups(group.children), key=price):
             if self.interpreter.hidden(new_selection(member, parent)):
                 continue
-            amount = min(wanted, *(self._room(parent, e, wanted) for e in (member, *member.groups)))
+            amount = min(wanted, *(self.room(parent, e, wanted) for e in (member, *member.groups)))
             if amount > 0:
                 self.add(parent, member, amount)
                 wanted -= amount
             if not wanted:
                 break
 
-    def _room(self, parent: Node, entry: Entry, unlimited: int) -> int:
+    def room(self, parent: Node, entry: Entry, unlimited: int) -> int:
+        """How many more of an entry or group a parent may have."""
         selected = amount_selected(parent, entry)
         _, maximum, _ = live_limits(self.interpreter, new_selection(entry, parent), selected)
         return unlimited if maximum is None else maximum - selected

@@ -73,7 +73,7 @@ class Interpreter:
         try:
             times = 1
             for group in modifier.requirements:
-                if not self._holds(group, node):
+                if not self.holds(group, node):
                     return 0
                 if group.repeats:
                     times *= self._repeats(group, node)
@@ -183,11 +183,11 @@ class Interpreter:
 
     # Conditions and repeats.
 
-    def _holds(self, condition: Query | ConditionGroup, node: Node) -> bool:
+    def holds(self, condition: Query | ConditionGroup, node: Node) -> bool:
         if isinstance(condition, ConditionGroup):
             if not condition.conditions:
                 return True
-            results = (self._holds(inner, node) for inner in condition.conditions)
+            results = (self.holds(inner, node) for inner in condition.conditions)
             if condition.joined_by == "and":
                 return all(results)
             return any(results) == (condition.joined_by == "or")

@@ -13,6 +13,7 @@ from warwright.rosters.arithmetic import Amount, simplified
 from warwright.rosters.catalogues import CostType, RosterCatalogue
 from warwright.rosters.editing import LARGEST_NUMBER, Editor
 from warwright.rosters.entries import Entry, without_groups
+from warwright.rosters.interpreter import Interpreter
 from warwright.rosters.nodes import Node, Tree
 from warwright.rosters.options import Option, costs_of_one, list_options
 from warwright.rosters.validation import Validator, Violation
@@ -36,6 +37,11 @@ class Roster:
     def forces(self) -> list[Node]:
         """The outermost forces."""
         return self._editor.tree.forces
+
+    @property
+    def interpreter(self) -> Interpreter:
+        """It is right until the roster next changes."""
+        return self._editor.interpreter
 
     @property
     def cost_limits(self) -> dict[str, Amount]:
@@ -103,6 +109,17 @@ class Roster:
         with self._undone_on_error():
             return self._editor.add(parent, found, amount, defaults=defaults)
 
+    def choose(self, parent: Node, entry: Entry | str) -> Node:
+        """Select one of an entry. In a group that is full, it takes the place of another member."""
+        found = self._entry(parent, entry)
+        for group in reversed(found.groups):
+            others = [
+                s for s in parent.selections if group.covers(s.entry) and s.entry is not found
+            ]
+            if others and self._editor.room(parent, group, 1) < 1:
+                self.deselect(others[0])
+        return self.select(parent, found)
+
     def set_number(self, selection: Node, amount: int) -> None:
         """Set how many each one of its parent has. What is under it is scaled, and 0 removes it."""
         check_number("An amount", amount, 0, LARGEST_NUMBER)
@@ -143,7 +160,7 @@ class Roster:
 
     def options(self, parent: Node, *, with_hidden: bool = False) -> tuple[Option, ...]:
         """The entries and groups under a force or selection, with live limits and prices."""
-        interpreter = self._editor.interpreter
+        interpreter = self.interpreter
         return list_options(interpreter, self._own(parent), parent.offered, with_hidden=with_hidden)
 
     def price(self, parent: Node, entry: Entry | str) -> dict[str, Amount]:
@@ -156,39 +173,41 @@ class Roster:
     def costs(self, node: Node | None = None) -> dict[str, Amount]:
         """The total of a force, a selection or the whole roster, by cost type id."""
         nodes = [self._own(node)] if node else self.forces
-        total = self._editor.interpreter.total_cost
+        total = self.interpreter.total_cost
         return {key: simplified(sum(total(one, key) for one in nodes)) for key in self.cost_types}
 
     def own_costs(self, selection: Node) -> dict[str, Amount]:
         """A selection's costs times its number, without what is under it."""
-        costs = costs_of_one(self._editor.interpreter, selection)
+        costs = costs_of_one(self.interpreter, selection)
         return {key: simplified(cost * selection.number) for key, cost in costs.items()}
 
     def name(self, node: Node) -> str:
-        return self._editor.interpreter.name(node)
+        return self.interpreter.name(node)
 
     def page(self, node: Node) -> str:
-        return self._editor.interpreter.text(node, "page", node.entry.definition.attribute("page"))
+        return self.interpreter.text(node, "page", node.entry.definition.attribute("page"))
 
     def is_hidden(self, node: Node) -> bool:
-        return self._editor.interpreter.hidden(node)
+        return self.interpreter.hidden(node)
 
     def profiles(self, node: Node) -> list[details.RosterProfile]:
         """The node's own. Those of what is under it are on `node.walk()`."""
-        return list(details.profiles(self._editor.interpreter, node))
+        found = details.profiles_and_rules(self.interpreter, node)
+        return [one for one in found if isinstance(one, details.RosterProfile)]
 
     def rules(self, node: Node) -> list[details.RosterRule]:
-        return list(details.rules(self._editor.interpreter, node))
+        found = details.profiles_and_rules(self.interpreter, node)
+        return [one for one in found if isinstance(one, details.RosterRule)]
 
     def categories(self, node: Node) -> list[details.Category]:
-        return list(details.categories(self._editor.interpreter, node))
+        return list(details.categories(self.interpreter, node))
 
     def primary_category(self, selection: Node) -> str | None:
         """The id of the category under which a force lists it."""
-        return self._editor.interpreter.primary_category(selection)
+        return self.interpreter.primary_category(selection)
 
     def errors(self) -> list[Violation]:
-        return Validator(self._editor.interpreter, self.cost_types).violations()
+        return Validator(self.interpreter, self.cost_types).violations()
 
     def _add_cost_types(self, catalogue: RosterCatalogue) -> None:
         for type_id, cost_type in catalogue.cost_types.items():

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from fractions import Fraction
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 
 class Profile(NamedTuple):
@@ -18,7 +18,11 @@ class Profile(NamedTuple):
 
 
 class Entry(NamedTuple):
-    """A node of a catalogue with its links followed, or of a roster."""
+    """A unit in a roster, or a part of one, as the catalogue's modifiers leave it.
+
+    One from a player's file has only what was taken. One from a catalogue is the unit with its
+    default and compulsory selections, and has what it is offered too.
+    """
 
     name: str
     kind: Literal["unit", "model", "upgrade", "group"]
@@ -28,14 +32,27 @@ class Entry(NamedTuple):
     """What it costs besides for each model in its unit."""
     least: int = 0
     most: int | None = None
-    """How many its parent may have. In a roster both are the number taken."""
+    """How many each one of its parent may have. In a player's file both are the number taken."""
     default: bool = False
-    """Whether it is the one that its group starts with."""
+    """Whether its group names it as the default."""
     categories: tuple[str, ...] = ()
     """The primary one first."""
     profiles: tuple[Profile, ...] = ()
-    children: tuple[Entry, ...] = ()
+    children: Sequence[Entry] = ()
     id: str = ""
+    number: int = 0
+    """How many the whole unit holds, or for a group how many members. 0 if it is only offered."""
+    hidden: bool = False
+    """Whether it is offered only after some other choice."""
+    position: tuple[int, ...] = ()
+    """Where it is under its unit, for `taking`."""
+    path: str = ""
+    """For a catalogue's unit: its path in the roster engine."""
+    taking: Callable[..., Entry] | None = None
+    """For a catalogue's unit: the unit once it has taken one more of each of some entries under it.
+
+    That selects whatever an entry lies under, and gives up what it replaces in its group.
+    """
 
     def walk(self) -> Iterator[Entry]:
         """This entry and all below it, parents first."""
@@ -58,6 +75,8 @@ class Catalogue(NamedTuple):
     is_library: bool = False
     libraries: tuple[str, ...] = ()
     """The names of the catalogues that it links to, directly or not, and that were found."""
+    source: Any = None
+    """The roster engine's `RosterCatalogue`, which games do not use."""
 
     @property
     def revision_number(self) -> int | None:

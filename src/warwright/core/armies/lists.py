@@ -10,7 +10,7 @@ from typing import Literal
 from warwright.core.armies.imported import Catalogue, RosterEntry, Sheet
 from warwright.core.fields import Record
 from warwright.core.names import fold
-from warwright.core.units.designs import Design, Unit
+from warwright.core.units.designs import CatalogueEntry, Design, Unit
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,6 +37,8 @@ class Pick:
     """The entry as another builder wrote it. An entry written as a unit line has none."""
     catalogue: Catalogue | None = None
     """The catalogue that it was just read from, without that catalogue's entries."""
+    entry: CatalogueEntry | None = field(default=None, compare=False)
+    """For a catalogue's unit, whether or not it can fight. Format 1 kept none."""
     has_design_key: bool = False
     """Whether its army file says which design a listed entry has, whatever its name would find."""
 
@@ -49,7 +51,7 @@ class Pick:
     @staticmethod
     def of(design: Design) -> Pick:
         """The entry for a design as it is written, in a file of designs."""
-        return Pick(design.name, design.place, Unit(design, design.name))
+        return Pick(design.name, design.place, Unit(design, design.name), entry=design.entry)
 
 
 @dataclass(frozen=True, slots=True)

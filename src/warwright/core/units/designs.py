@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from fractions import Fraction
-from typing import Literal, TypeAlias
+from typing import Any, Literal, TypeAlias
 
 from warwright.core.errors import quoted
 from warwright.core.fields import Fields, Record
@@ -12,6 +13,19 @@ from warwright.core.units.lines import MOST_MODELS
 
 Authority: TypeAlias = Literal["published", "derived", "recalled", "house"]
 AUTHORITIES: tuple[Authority, ...] = ("published", "derived", "recalled", "house")
+
+
+@dataclass(frozen=True, slots=True)
+class CatalogueEntry:
+    """A unit's entry in a catalogue that can be run, to price its options and check its army."""
+
+    catalogue: Callable[[], Any]
+    """Opens the roster engine's `RosterCatalogue`, which games do not use."""
+    path: str
+
+    def __reduce__(self) -> tuple[type[None], tuple[()]]:
+        """A worker process gets None instead of megabytes of XML. Units are priced before that."""
+        return type(None), ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,6 +53,7 @@ class Design:
     """If it was found by a name that a built-in unit also has: that unit's id."""
     problem: str = ""
     """Why its file cannot be read. It is kept so that its name does not find another unit."""
+    entry: CatalogueEntry | None = field(default=None, compare=False, repr=False)
 
     def fields(self) -> Fields:
         """The record, for its game to read. The keys that all games share are already allowed."""

@@ -9,7 +9,7 @@ from functools import cached_property
 from disarm import decode_to_utf8
 
 from warwright.core.errors import InputError, quoted, refuse, too_big
-from warwright.formats.battlescribe.values import Element, clean, is_points, local
+from warwright.formats.battlescribe.values import Element, clean, local
 from warwright.formats.containers import MOST_UNPACKED, parse_xml, unpack
 from warwright.formats.files import is_zip
 
@@ -25,6 +25,7 @@ class Document:
 
     def __init__(self, content: bytes, place: str) -> None:
         self.place = place
+        self.content = content
         self.root = parse_xml(content, place)
         kind = local(self.root.tag)
         if kind not in ("catalogue", "gameSystem"):
@@ -59,12 +60,6 @@ class Document:
 
     def at(self, element: Element) -> str:
         return f"{self.place}, line {element.sourceline}"
-
-    @cached_property
-    def points_ids(self) -> set[str]:
-        """The ids by which a modifier may name the cost in points."""
-        costs = (cost for document in self.reach for cost in document.under("costTypes"))
-        return {cost.get("id", "") for cost in costs if is_points(cost.get("name", ""))}
 
     @cached_property
     def _shared(self) -> dict[str | None, Element]:

@@ -138,7 +138,7 @@ def _selection(text: str) -> Entry:
     name, points = _priced(text)
     times = _TIMES.fullmatch(name)
     name, taken = (times[2], int(times[1])) if times else (name, 1)
-    return Entry(name, "upgrade", (points or ZERO) / taken, least=taken, most=taken)
+    return Entry(name, "upgrade", (points or ZERO) / taken, least=taken, most=taken, number=taken)
 
 
 def _priced(text: str) -> tuple[str, Fraction | None]:

@@ -127,6 +127,7 @@ def _entry(node: _Node, depth: int) -> Entry:
         points=(_points(node, "costs") or ZERO) / (taken or 1),
         least=int(taken),
         most=int(taken),
+        number=int(taken),
         categories=tuple(dict.fromkeys(clean(one.get("name")) for one in categories)),
         profiles=(*map(_profile, _shown(node, "profiles")), *rules),
         children=tuple(_entry(one, depth + 1) for one in node.all("selections")),

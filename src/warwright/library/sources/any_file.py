@@ -110,7 +110,7 @@ def _army(opened: Opened, place: str, name: str, path: Path | None, library: Lin
     if isinstance(opened, Catalogues):
         from warwright.library.sources.catalogues import from_catalogues
 
-        return from_catalogues(opened.catalogues, place, library.game)
+        return from_catalogues(opened, place, library.game)
     from warwright.library.sources.sheets import from_sheets
 
     return from_sheets(opened.sheets, place, name, library.game)

@@ -7,9 +7,10 @@ from dataclasses import replace
 
 from warwright.core.armies.imported import Catalogue, Entry
 from warwright.core.armies.lists import Army, Pick
-from warwright.core.errors import InputError, quoted, refuse
+from warwright.core.errors import InputError, LimitError, quoted, refuse
 from warwright.core.names import listed
-from warwright.core.units.designs import Design
+from warwright.core.units.designs import CatalogueEntry, Design
+from warwright.formats.opening import Catalogues
 from warwright.library.catalogue_files import file_name
 from warwright.library.designs import design_from
 from warwright.library.games import all_games, book_of, game_of_system, lists_of
@@ -27,7 +28,12 @@ def converted(entry: Entry, origin: Origin, game: str, place: str, source: str) 
     return design_from(keys, place, game)
 
 
-def from_catalogues(catalogues: Sequence[Catalogue], place: str, game: str | None) -> Army:
+def from_catalogues(opened: Catalogues, place: str, game: str | None) -> Army:
+    # Lists are converted here too, and most need no catalogue.
+    from warwright.rosters.catalogues import CatalogueSet
+    from warwright.rosters.units import read_catalogues
+
+    catalogues = read_catalogues(CatalogueSet(opened.files, opened.beside))
     if not catalogues:
         raise refuse(
             place, "offers no units", "Import an army's catalogue, with this file beside it."
@@ -42,14 +48,15 @@ def from_catalogues(catalogues: Sequence[Catalogue], place: str, game: str | Non
     (game,) = games
     by_entry: dict[int, Pick | None] = {}
     for catalogue in catalogues:
-        about = catalogue._replace(entries=(), warnings=())
+        about = catalogue._replace(entries=(), warnings=(), source=None)
         for entry in catalogue.entries:
             # An ally that several catalogues offer is converted once, for the first.
             if id(entry) not in by_entry:
                 pick = _pick(entry, catalogue, game)
                 by_entry[id(entry)] = pick and replace(pick, catalogue=about)
     picks = tuple(filter(None, by_entry.values()))
-    own = (warning for catalogue in catalogues for warning in catalogue.warnings)
+    # Files are read only as far as they are used, so their own warnings are complete only now.
+    own = (text for each in catalogues for text in (*each.source.warnings, *each.warnings))
     warnings = tuple(dict.fromkeys([*strangers, *copies, *own]))
     name = catalogues[0].name if len(catalogues) == 1 else f"{len(catalogues)} catalogues"
     systems = list(dict.fromkeys(catalogue.system for catalogue in catalogues if catalogue.system))
@@ -107,11 +114,14 @@ def unknown_system(place: str, cause: str) -> InputError:
 def _pick(entry: Entry, catalogue: Catalogue, game: str) -> Pick | None:
     place = f"{catalogue.name}#{entry.name}"
     source = f"community catalogue {catalogue.name}, revision {catalogue.revision}"
+    in_catalogue = CatalogueEntry(lambda: catalogue.source, entry.path)
     try:
         origin = Origin(catalogue.name, catalogue.system, taken=False)
         design = converted(entry, origin, game, place, source)
+    except LimitError:
+        raise
     except InputError as error:
         models, points = lists_of(game).size_and_price(entry) or (None, None)
         why = f"{entry.name} cannot fight: {error}"
-        return Pick(entry.name, place, why=why, models=models, points=points)
-    return Pick.of(design) if design else None
+        return Pick(entry.name, place, why=why, models=models, points=points, entry=in_catalogue)
+    return Pick.of(replace(design, entry=in_catalogue)) if design else None

@@ -1,0 +1,217 @@
+"""A unit of a roster as plain `Entry` records, which is how a game's importer reads it."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable, Iterator, Sequence
+from fractions import Fraction
+from functools import cached_property, lru_cache, partial
+from typing import Any, Literal
+
+from warwright.core.armies import imported
+from warwright.core.errors import quoted, too_big
+from warwright.formats.battlescribe.values import KINDS, clean
+from warwright.rosters import details
+from warwright.rosters.arithmetic import Amount
+from warwright.rosters.definitions import Definition
+from warwright.rosters.entries import Entry
+from warwright.rosters.expressions import CHECK_THE_FILE
+from warwright.rosters.nodes import Node, new_selection
+from warwright.rosters.roster import Roster
+from warwright.rosters.visibility import can_be_revealed
+
+MOST_CATALOGUE_PARTS = 100_000
+"""How many entries may be read from one catalogue, with every link written out."""
+
+_fraction = lru_cache(maxsize=4096)(Fraction)
+
+
+class _Lazy(Sequence[imported.Entry]):
+    """Children that are worked out when first read. Most of a hero's are never looked at."""
+
+    def __init__(self, make: Callable[[], tuple[imported.Entry, ...]]) -> None:
+        self._make = make
+
+    @cached_property
+    def _entries(self) -> tuple[imported.Entry, ...]:
+        return self._make()
+
+    def __len__(self) -> int:
+        return len(self._entries)
+
+    def __iter__(self) -> Iterator[imported.Entry]:
+        return iter(self._entries)
+
+    def __getitem__(self, index: Any) -> Any:
+        return self._entries[index]
+
+
+class Snapshots:
+    """Makes the snapshots of one catalogue's units."""
+
+    def __init__(self, points_ids: Sequence[str]) -> None:
+        self.points_ids = points_ids
+        self.parts = 0
+        self.profiles: dict[Definition, tuple[imported.Profile, ...]] = {}
+        """Those that no modifier changes, and so are the same wherever the entry is linked."""
+
+    def of(self, roster: Roster, unit: Node) -> imported.Entry:
+        """What a unit holds and is offered. The roster must not be changed afterwards."""
+        state = _UnitState(self, roster, unit)
+        entry = state.entry(unit, (unit,), ())
+        return entry._replace(path=unit.entry.path, taking=state.taking)
+
+
+class _UnitState:
+    def __init__(self, shared: Snapshots, roster: Roster, unit: Node) -> None:
+        self._shared = shared
+        self._roster = roster
+        self._interpreter = roster.interpreter
+        self._unit = unit
+
+    def taking(self, *options: imported.Entry) -> imported.Entry:
+        roster = self._roster.copy()
+        unit = roster.node(self._unit.id)
+        for option in options:
+            parent, entry = unit, unit.entry
+            for depth, index in enumerate(option.position, 1):
+                entry = entry.children[index]
+                if not entry.is_group:
+                    held = next((one for one in parent.selections if one.entry is entry), None)
+                    is_last = depth == len(option.position)
+                    parent = held if held and not is_last else roster.choose(parent, entry)
+        roster.complete(unit)
+        return self._shared.of(roster, unit)
+
+    def entry(self, node: Node, held: Sequence[Node], position: tuple[int, ...]) -> imported.Entry:
+        """`held` are the selections of the entry, or for a group those of its parent."""
+        entry, definition = node.entry, node.entry.definition
+        self._count_part(node)
+        kind: Literal["unit", "model", "upgrade", "group"]
+        if entry.is_group:
+            kind = "group"
+            number = sum(s.number for one in held for s in one.selections if entry.covers(s.entry))
+        else:
+            kind, number = KINDS.get(entry.type, "upgrade"), sum(one.number for one in held)
+        points, per_model = self._price(node)
+        least, most = self._limits(node)
+        children: Sequence[imported.Entry] = ()
+        if definition.children:
+            children = _Lazy(partial(self._children, node, held, position))
+        return imported.Entry(
+            name=self._interpreter.name(node) if "name" in definition.modifiers else entry.name,
+            kind=kind,
+            points=points,
+            points_per_model=per_model,
+            least=least,
+            most=most,
+            number=number,
+            default=self._is_default(node),
+            hidden=bool(position) and not number and self._interpreter.hidden(node),
+            categories=self._categories(node),
+            profiles=self._profiles(node),
+            children=children,
+            id=entry.id,
+            position=position,
+        )
+
+    def _count_part(self, node: Node) -> None:
+        self._shared.parts += 1
+        if self._shared.parts > MOST_CATALOGUE_PARTS:
+            limit = f"the limit of {MOST_CATALOGUE_PARTS:,} parts"
+            cause = f"with its links followed, is past {limit} at {quoted(self._unit.entry.name)}"
+            raise too_big(node.catalogue.place, cause, CHECK_THE_FILE)
+
+    def _children(
+        self, node: Node, held: Sequence[Node], position: tuple[int, ...]
+    ) -> tuple[imported.Entry, ...]:
+        parent = node.parent if node.entry.is_group and node.parent else node
+        selections = [selection for one in held for selection in one.selections]
+        found = []
+        for index, entry in enumerate(node.entry.children):
+            own = [one for one in selections if one.entry is entry]
+            child = own[0] if own else new_selection(entry, parent)
+            if own or can_be_revealed(self._interpreter, child):
+                found.append(self.entry(child, held if entry.is_group else own, (*position, index)))
+        return tuple(found)
+
+    def _is_default(self, node: Node) -> bool:
+        entry = node.entry
+        for group in entry.groups:
+            default = group.definition.overridable("defaultSelectionEntryId")
+            if default and default in (entry.id, *entry.definition.link_ids):
+                return True
+        return False
+
+    def _limits(self, node: Node) -> tuple[int, int | None]:
+        """How many each one of its parent may have. Limits for a whole army are `check`'s."""
+        least, most = 0, None
+        scopes = ("parent", node.parent.entry.id if node.parent else "")
+        for constraint in node.entry.definition.constraints:
+            counts_it = constraint.field == "selections" and not constraint.percent
+            if counts_it and constraint.scope in scopes:
+                allowed = self._interpreter.limit(node, constraint)
+                if constraint.is_minimum:
+                    least = max(least, math.ceil(allowed))
+                if constraint.is_maximum and allowed >= 0 and (most is None or allowed < most):
+                    most = math.floor(allowed)
+        return least, most
+
+    def _price(self, node: Node) -> tuple[Fraction, Fraction]:
+        """The part of a price that is paid once, and the part that grows with the unit."""
+        ids, definition = self._shared.points_ids, node.entry.definition
+        price: Amount = sum(self._interpreter.own_cost(node, key) for key in ids)
+        each: Amount = 0
+        models = self._models
+        if models and node is not models[0] and any(key in definition.modifiers for key in ids):
+            larger = self._with_one_more_model
+            twin = _counterpart(node, larger)
+            each = sum(larger.interpreter.own_cost(twin, key) for key in ids) - price
+            price -= each * sum(one.number for one in models)
+        return _fraction(price), _fraction(each)
+
+    @cached_property
+    def _models(self) -> list[Node]:
+        """The selections of its most numerous kind of model. Some books type it as an upgrade."""
+        kinds: dict[Entry, list[Node]] = {}
+        for one in self._unit.selections:
+            kinds.setdefault(one.entry, []).append(one)
+        numbers = {entry: sum(one.number for one in kinds[entry]) for entry in kinds}
+        models = [entry for entry in kinds if entry.type == "model"]
+        models = models or [entry for entry in kinds if numbers[entry] > 1]
+        return kinds[max(models, key=numbers.__getitem__)] if models else []
+
+    @cached_property
+    def _with_one_more_model(self) -> Roster:
+        roster = self._roster.copy()
+        roster.select(roster.node(self._unit.id), self._models[0].entry)
+        return roster
+
+    def _categories(self, node: Node) -> tuple[str, ...]:
+        if not node.entry.possible_categories:
+            return ()
+        found = sorted(details.categories(self._interpreter, node), key=lambda c: not c.primary)
+        return tuple(dict.fromkeys(clean(category.name) for category in found))
+
+    def _profiles(self, node: Node) -> tuple[imported.Profile, ...]:
+        definition = node.entry.definition
+        if not definition.info:
+            return ()
+        if (known := self._shared.profiles.get(definition)) is not None:
+            return known
+        found = tuple(
+            imported.Profile("Rule", one.name, {"Description": one.description.strip()})
+            if isinstance(one, details.RosterRule)
+            else imported.Profile(one.type_name, one.name, one.values)
+            for one in details.profiles_and_rules(self._interpreter, node)
+        )
+        if not any(one.modifiers or one.tag == "infoGroup" for one in definition.info):
+            self._shared.profiles[definition] = found
+        return found
+
+
+def _counterpart(node: Node, roster: Roster) -> Node:
+    """A selection in a copy of its roster, even if it is only being considered."""
+    if node.id or node.parent is None:
+        return roster.node(node.id)
+    return new_selection(node.entry, _counterpart(node.parent, roster))
