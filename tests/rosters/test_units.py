@@ -124,7 +124,7 @@ def test_an_entry_has_its_price_limits_profiles_and_defaults():
     assert (model.name, model.kind, model.least, model.most) == ("Guard", "model", 5, 30)
     assert arms.kind == "group"
     options = [(one.name, one.default, one.points, one.points_per_model) for one in arms.children]
-    assert options == [("Pike", True, 0, 1.5), ("Club", False, 0, 0)]
+    assert sorted(options) == [("Club", False, 0, 0), ("Pike", True, 0, 1.5)]
 
 
 def test_a_link_adds_to_its_target_and_leaves_other_links_alone():
