@@ -152,6 +152,8 @@ def test_among_several_files_what_is_no_catalogue_is_named(saved):
         ww.load(roster, saved("other.txt", LIST))
     with pytest.raises(ww.InputError, match=r"cut\.cat, line 1: is XML that is cut short"):
         ww.load(saved("game.gst"), saved("cut.cat", "<catal"))
+    with pytest.raises(ww.InputError, match=r"list\.txt: is not a catalogue, and the other"):
+        ww.load(saved("game.gst"), roster)
     with pytest.raises(ww.InputError, match=r"gone\.cat: there is no such file"):
         ww.load(saved("game.gst"), "gone.cat")
 

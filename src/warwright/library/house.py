@@ -59,6 +59,11 @@ def house_file(game: str) -> str:
             choices = choices or " to ".join(map(str, rule.between))
             lines.append(f"# {rule.summary}" + (f" ({choices})" if choices else ""))
             lines.append(f"{rule.id} = {json.dumps(rule.default)}")
+    lines += [
+        "",
+        "# To play an ability that results list as not played, add a line under [abilities]:",
+        '# "Name of the ability" = ["re-roll failed hits"]',
+    ]
     prices = all_games()[game].data / "prices.toml"
     if prices.exists():
         lines += ["", prices.read_text(encoding="utf-8").rstrip()]

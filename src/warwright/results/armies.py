@@ -80,7 +80,7 @@ class Checked:
     coverage: Coverage
     assumptions: tuple[str, ...]
     house: tuple[str, ...]
-    """The house rules among those that the list breaks."""
+    """The house rules among those that the list breaks, and the house abilities that it has."""
     warnings: tuple[str, ...]
     data: str
 

@@ -11,6 +11,7 @@ from warwright.combat.state import Pool, Side, Track
 from warwright.combat.steps import AtOnce, Melee, Strike
 from warwright.core.errors import refuse
 from warwright.core.pricing.prices import Bill, Price
+from warwright.core.rules.abilities import add_house_abilities
 from warwright.core.rules.book import Book
 from warwright.core.rules.effects import Kit
 from warwright.core.rules.kits import read_kit
@@ -34,6 +35,7 @@ def muster(unit: Unit, book: Book) -> Mob:
     fields = unit.design.fields()
     stats = fields.table("stats")
     kit = read_kit(fields.texts("rules"), book, fields.where("rules")) + Options(unit, book).rest()
+    kit = add_house_abilities(kit, unit.design, book)
     mob = Mob(unit, stats.whole("Skill", 2, 6), stats.whole("Armour", 2, 7), kit)
     fields.close()
     return mob

@@ -121,10 +121,25 @@ def checked(priced: PricedArmy, *, cards: bool = False) -> Checked:
         units=priced.entries(cards=cards),
         coverage=priced.coverage,
         assumptions=tuple(audit.assumptions),
-        house=tuple(rule.name for rule in broken if rule and rule.authority == "house"),
+        house=(
+            *(rule.name for rule in broken if rule and rule.authority == "house"),
+            *_house_abilities(priced),
+        ),
         warnings=priced.warnings(),
         data=book.dated,
     )
+
+
+def _house_abilities(priced: PricedArmy) -> list[str]:
+    """The house file's abilities that the list's coverage counts as played."""
+    names = (
+        name
+        for pick in (entry.pick for entry in priced.force.entries)
+        if pick.unit
+        for name in (*pick.unread, *pick.unit.design.ignored, *pick.unit.options)
+    )
+    rules = filter(None, map(priced.book.house_ability, names))
+    return list(dict.fromkeys(f"{rule.name} (your house file)" for rule in rules))
 
 
 def _check_entries(priced: PricedArmy, audit: Audit) -> None:

@@ -167,7 +167,7 @@ class PricedArmy:
             differing = listed(list(dict.fromkeys(differences)))
             warnings.append(f"The list's own prices are kept. They differ for {differing}.")
         for entry in entries:
-            if entry.pick.unread:
-                options = listed([quoted(option) for option in entry.pick.unread])
+            if unread := [each for each in entry.pick.unread if not self.book.house_ability(each)]:
+                options = listed([quoted(option) for option in unread])
                 warnings.append(f"{entry.name}: not understood, so not played: {options}.")
         return tuple(dict.fromkeys(warnings))

@@ -69,6 +69,8 @@ class Book:
     """The settings that a house file changes."""
     changed: frozenset[tuple[str, ...]] = frozenset()
     """The path of each table entry that a house file changes."""
+    abilities: frozenset[str] = frozenset()
+    """The ids of the rules that a house file gives their effects."""
     _by_name: dict[str, Rule] = field(default_factory=dict)
 
     def named(self, name: str) -> Rule | None:
@@ -79,6 +81,11 @@ class Book:
                     names = (rule.name, *rule.aliases)
                     self._by_name.update(dict.fromkeys(map(fold, names), rule))
         return self._by_name.get(fold(name))
+
+    def house_ability(self, name: str) -> Rule | None:
+        """The house file's rule for an ability of this name."""
+        rule = self.named(name) if self.abilities else None
+        return rule if rule and rule.id in self.abilities else None
 
     def design(self, name: str) -> Design | None:
         """The built-in design of this name."""

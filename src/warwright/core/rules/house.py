@@ -1,4 +1,4 @@
-"""House rules: a user's changes to a game's settings and price tables."""
+"""House rules: a user's changes to a game's settings, price tables and abilities."""
 
 from __future__ import annotations
 
@@ -7,9 +7,12 @@ from dataclasses import replace
 from typing import Any
 
 from warwright.core.fields import Fields, Record
+from warwright.core.names import spelling
+from warwright.core.rules.abilities import with_abilities
 from warwright.core.rules.book import Book, Rule, Value
 
 _LARGEST = 100_000
+_ABILITIES = "abilities"
 
 
 def with_house(book: Book, fields: Fields) -> Book:
@@ -21,7 +24,17 @@ def with_house(book: Book, fields: Fields) -> Book:
         if rule.default is not None and settings.has(rule.id)
     }
     changed: set[tuple[str, ...]] = set()
-    tables = _merged(book.tables, fields, (), changed)
+    others = {key: table for key, table in book.tables.items() if key != _ABILITIES}
+    tables = {**book.tables, **_merged(others, fields, (), changed)}
+    # Some games have a price table of this name. Its numbers and the user's phrases share it.
+    abilities = fields.table(_ABILITIES, {})
+    names = list(abilities.record)
+    if prices := book.tables.get(_ABILITIES):
+        tables[_ABILITIES] = _merged(prices, abilities, (_ABILITIES,), changed)
+        priced = set(map(spelling, prices))
+        texts = (name for name in names if isinstance(abilities.record[name], list | tuple | str))
+        names = [name for name in texts if spelling(name) not in priced]
+    book = with_abilities(book, abilities, names)
     fields.close()
     return replace(
         book,

@@ -48,6 +48,13 @@ def read_kit(
     return Kit(tuple(reader.sources), tuple(reader.effects))
 
 
+def read_rule(rule: Rule, book: Book, place: str, parts: Sequence[str] = ()) -> Kit:
+    """One rule, whatever its name holds. `read_kit` would take a colon in it for a prefix."""
+    reader = _KitReader(book, place, parts, ())
+    reader.add_rule(rule, "", "", _Scope(), None)
+    return Kit(tuple(reader.sources), tuple(reader.effects))
+
+
 def find_rule(text: str, book: Book) -> tuple[Rule, str] | None:
     """The rule that `text` names, and its number if one is written: "Fearsome (2)"."""
     if rule := book.named(text):
@@ -72,9 +79,7 @@ def acts_in(rule: Rule, book: Book) -> tuple[str, ...]:
     """The commands in which a rule acts: where its effects reach, and where code applies it."""
     commands = set(rule.acts_in)
     if rule.effects and rule.unplayed != WHOLE_RULE:
-        reader = _KitReader(book, rule.id, (), ())
-        reader.add_rule(rule, "", "", _Scope(), None)
-        for effect in reader.effects:
+        for effect in read_rule(rule, book, rule.id).effects:
             commands.update(book.vocabulary.words[effect.word].acts_in)
     return tuple(command for command in COMMANDS if command in commands)
 

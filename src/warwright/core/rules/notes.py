@@ -56,7 +56,12 @@ class Notes:
             return
         self._carried += [(design.name, source) for source in kit.sources]
         for name in design.ignored:
-            self.ignore(design.name, name)
+            if not self.book.house_ability(name):
+                self.ignore(design.name, name)
+        # Even an idle one is told, because it is no longer listed as not played.
+        for source in kit.sources:
+            if source.rule in self.book.abilities:
+                self._house[f"{source.label} (your house file)"] = None
         if design.reference and not design.id:
             self.assume("source", f"{design.name}: {design.reference}")
         if design.hides and not design.reference:
@@ -125,7 +130,9 @@ class Notes:
         applied = {source.label: source.rule for _, source in self._carried if source in read}
         applied |= {rules[used].name: used for used in self._used if used not in applied.values()}
         house = [
-            name for name, rule in applied.items() if rule and rules[rule].authority == "house"
+            name
+            for name, rule in applied.items()
+            if rule and rules[rule].authority == "house" and rule not in self.book.abilities
         ]
         house += [f"{'.'.join(path)} (your house file)" for path in sorted(self.book.changed)]
         on_units = {(owner, source.label) for owner, source in self._carried if source in read}

@@ -22,7 +22,7 @@ def unplayed_of(entry: PricedEntry[Any], force: Force[Any], book: Book) -> list[
     if pick.why:
         return [Unplayed(entry.name, fielded=False)]
     names = (*pick.unread, *(pick.unit.design.ignored if pick.unit else ()))
-    found = {name: Unplayed(name) for name in names}
+    found = {name: Unplayed(name) for name in names if not book.house_ability(name)}
     found |= {each.name: each for each in rules_of(book.game).unplayed(entry, force, book)}
     return list(found.values())
 

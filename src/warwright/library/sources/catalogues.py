@@ -34,6 +34,9 @@ def from_catalogues(opened: Catalogues, place: str, game: str | None) -> Army:
     from warwright.rosters.units import read_catalogues
 
     catalogues = read_catalogues(CatalogueSet(opened.files, opened.beside))
+    if opened.others and not catalogues:
+        cause = "is not a catalogue, and the other files offer no units"
+        raise refuse(opened.others[0], cause, "Check that it is the right file.")
     if not catalogues:
         raise refuse(
             place, "offers no units", "Import an army's catalogue, with this file beside it."

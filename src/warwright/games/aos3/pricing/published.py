@@ -12,7 +12,7 @@ from warwright.games.aos3.units.words import KEYWORDS
 
 _ENHANCEMENTS = {"trait": "command-traits", "artefact": "artefacts-of-power"}
 _RULES_OF = _ENHANCEMENTS | {"legion": "legions", "command": "using-commands"}
-_BOUGHT_WITH_POINTS = ("phrase", "ability", "upgrade")
+_BOUGHT_WITH_POINTS = ("house ability", "phrase", "ability", "upgrade")
 """The kinds of rule that a warscroll's price would have to cover. The rules make the rest free."""
 
 

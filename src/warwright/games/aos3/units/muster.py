@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from warwright.core.errors import quoted, refuse
 from warwright.core.names import did_you_mean, fold
+from warwright.core.rules.abilities import add_house_abilities
 from warwright.core.rules.book import Book, Rule
 from warwright.core.rules.effects import Condition, Effect, Kit, Source
 from warwright.core.rules.kits import read_kit
@@ -98,6 +99,7 @@ def muster(unit: Unit, book: Book, surroundings: Kit | None = None) -> MusteredU
     armament = choose_weapons(warscroll, models, options, champion=champion)
     chosen = command + options.rest([weapon.name for weapon in warscroll.weapons])
     kit = sum((weapon.kit for weapon in armament.weapons), warscroll.kit) + chosen
+    kit = add_house_abilities(kit, unit.design, book, [each.name for each in warscroll.weapons])
     if warscroll.one_of and not any(kit.holds(rule.id) for rule in warscroll.one_of):
         defaults.append(warscroll.one_of[0].name)
         kit += read_kit(defaults[-1:], book, unit.place)

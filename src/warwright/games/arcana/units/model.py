@@ -132,8 +132,12 @@ def add_traits(
         if changed is None:
             left.append(text)
         model = changed or model
-    parts = ["Rider", *(name for attack in model.attacks for name in part_names(attack))]
-    return replace(model, extras=model.extras + read_kit(left, book, place, parts, also))
+    return replace(model, extras=model.extras + read_kit(left, book, place, parts_of(model), also))
+
+
+def parts_of(model: Model) -> list[str]:
+    """The prefixes that single out any of a model's attacks."""
+    return ["Rider", *(name for attack in model.attacks for name in part_names(attack))]
 
 
 def part_names(attack: Attack) -> tuple[str, ...]:

@@ -5,13 +5,14 @@ from __future__ import annotations
 from dataclasses import replace
 
 from warwright.core.errors import refuse
+from warwright.core.rules.abilities import add_house_abilities
 from warwright.core.rules.book import Book
 from warwright.core.rules.effects import Kit, Source
 from warwright.core.rules.kits import find_rule, read_kit
 from warwright.core.rules.options import Options
 from warwright.core.units.designs import Unit
 from warwright.games.arcana.units.enchantments import enchanted
-from warwright.games.arcana.units.model import ability_names, add_traits, equip
+from warwright.games.arcana.units.model import ability_names, add_traits, equip, parts_of
 from warwright.games.arcana.units.mounts import merged
 from warwright.games.arcana.units.profile import read_profile
 from warwright.games.arcana.units.regiment import FULL_RANK, Formation, Regiment
@@ -43,6 +44,7 @@ def muster(unit: Unit, book: Book, surroundings: Kit | None = None) -> Regiment:
     model, dropped = merged(model, profile.mount, book) if profile.mount else (model, [])
     model = add_traits(model, left, book, unit.place, _OFFERED)
     kit = read_kit(ability_names(model.abilities, book), book, unit.place) + model.extras
+    kit = add_house_abilities(kit, unit.design, book, parts_of(model))
     shared = model.extras.only(lambda source: _covers_the_unit(source, book))
     regiment = Regiment(
         unit=unit,

@@ -6,6 +6,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from warwright.core.errors import refuse
+from warwright.core.rules.abilities import add_house_abilities
 from warwright.core.rules.book import Book
 from warwright.core.rules.effects import Kit, Source
 from warwright.core.rules.kits import read_kit
@@ -101,7 +102,8 @@ def muster(unit: Unit, book: Book, surroundings: Kit | None = None) -> Regiment:
         default = book.rules[profile.one_of[0]].name
         # It goes first, so that a weapon that the line names is the one used.
         chosen = read_kit([default], book, unit.place) + chosen
-    kit = (kit + chosen).on_part(parts[0].name, *WEAPON_KINDS, "equipment", "command")
+    kit = add_house_abilities(kit + chosen, unit.design, book, [part.name for part in parts])
+    kit = kit.on_part(parts[0].name, *WEAPON_KINDS, "equipment", "command")
     kit = without_riders_defences(kit, upgrades)
     states = chosen.only(lambda source: source.kind == "state")
     regiment = Regiment(

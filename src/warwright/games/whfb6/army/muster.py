@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from warwright.core.errors import refuse
 from warwright.core.names import fold
+from warwright.core.rules.abilities import add_house_abilities
 from warwright.core.rules.book import Book
 from warwright.core.rules.effects import Kit, Source
 from warwright.core.rules.kits import find_rule, read_kit
@@ -83,6 +84,7 @@ def _regiment(
     if steed:
         kit = _without_effects(kit, [source for source in kit.sources if source.rule == "fly"])
     kit = kit.on_part(RIDER, *_RIDER_KINDS) + (steed.kit.on_part(STEED) if steed else Kit())
+    kit = add_house_abilities(kit, unit.design, book, part_names(steed))
     kit, weapon = _with_weapons_chosen(
         kit + states, book, steed is not None, chosen.holds("hand-weapon")
     )

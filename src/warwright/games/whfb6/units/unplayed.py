@@ -21,7 +21,8 @@ def unplayed(
         return
     for member in regiment.paid_for:
         yield from unplayed_in(member.kit, book)
-        yield from map(Unplayed, member.unit.design.ignored)
+        ignored = member.unit.design.ignored
+        yield from (Unplayed(name) for name in ignored if not book.house_ability(name))
         if member.kit.says("large"):
             yield Unplayed("Large target (seeing and being seen over other units)")
     for machine in regiment.machines:
