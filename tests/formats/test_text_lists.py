@@ -249,6 +249,12 @@ def test_the_2021_app_layout():
     assert (roster.name, roster.limit, roster.stated_total) == ("Old Bones", 2000, 730)
 
 
+def test_an_unknown_label_does_not_make_a_units_name_a_battalions():
+    roster = read(APP_2021.replace("\t\tShaper\n", "\t\tShaper\n\t\t\tNotes: Painted\n"))
+    assert units(roster) == units(read(APP_2021))
+    assert roster.choices == read(APP_2021).choices
+
+
 def test_a_battlescribe_summary():
     roster = read(SCRIBE)
     assert [unit[:7] for unit in roster.units] == [

@@ -64,9 +64,7 @@ class _TreeReader:
         elif not label and _HEADING.fullmatch(spelling(value)):
             self.drop_open_unit()
             self._heading, self._battalion = value, ""
-        elif not label and (
-            following in _OPENS_UNIT or (following == "pointscost" and not self._item)
-        ):
+        elif not label and self._is_a_units_name(following):
             self._open(line)
         elif self._item:
             self._detail(self._item, line)
@@ -79,6 +77,13 @@ class _TreeReader:
             self.builder.choices.append(("Core Battalion", self._battalion))
         else:
             self.builder.unread.append(line)
+
+    def _is_a_units_name(self, following: str) -> bool:
+        if following in _OPENS_UNIT or self._item:
+            return following in _OPENS_UNIT
+        # Only a bonus or the total is a labelled line that can follow a battalion's name.
+        is_detail = following and not following.endswith(("bonus", "totalpoints"))
+        return following == "pointscost" or bool(is_detail and self._heading)
 
     def _open(self, line: TextLine) -> None:
         self.drop_open_unit()
