@@ -19,11 +19,13 @@ from typing import Any
 import yaml
 from lxml import etree
 
+from warwright.formats.battlescribe.rosters import read_xml_roster
+from warwright.formats.containers import parse_xml
 from warwright.rosters.catalogues import CatalogueSet
 from warwright.rosters.entries import without_groups
 from warwright.rosters.nodes import Node
 from warwright.rosters.roster import Roster
-from warwright.rosters.saved import SavedRoster
+from warwright.rosters.saved import Restorer
 from warwright.rosters.validation import Violation
 
 CASE_KEYS = {"id", "category", "description", "tags", "engines", "setup", "steps"}
@@ -134,10 +136,23 @@ class CaseRun:
                 node.custom_name = step.pop("customName", node.custom_name)
                 node.notes = step.pop("customNotes", node.notes)
             case "loadRoster":
-                self.roster = SavedRoster(step.pop("xml").encode(), "case.ros", self.files).roster
+                self.roster = self.loaded(step.pop("xml").encode())
             case _:
                 raise Mismatch(f"the action {action} is not understood")
         return None
+
+    def loaded(self, content: bytes) -> Roster:
+        saved = read_xml_roster(parse_xml(content, "case.ros"), "case.ros")
+        own, *others = (self.files.find(force.catalogue_id) for force in saved.forces)
+        if own is None:
+            raise Mismatch("the roster's catalogue is missing")
+        restorer = Restorer(Roster(own, saved.name), filter(None, others))
+        restorer.roster.set_points_limit(saved.limit)
+        restorer.add_forces(saved.forces)
+        for unit in saved.units:
+            if unit.selection:
+                restorer.add_entry(unit.selection, unit.force)
+        return restorer.roster
 
     def expect(self, expected: dict[str, Any]) -> None:
         expected.pop("engines", None)

@@ -22,7 +22,6 @@ from tests.catalogue_xml import (
 from warwright.core.errors import InputError
 from warwright.rosters.catalogues import CatalogueSet
 from warwright.rosters.roster import Roster
-from warwright.rosters.saved import SavedRoster
 
 
 def held(node):
@@ -199,16 +198,6 @@ def test_a_copy_is_independent():
     assert (roster.costs(), twin.costs()) == ({"pts": 50}, {"pts": 100})
     with pytest.raises(InputError, match="not in this roster"):
         twin.remove(men)
-
-
-def test_a_saved_roster_is_selected_again():
-    men = xml("selection", "selections", entryId="Man", number=12)
-    gone = xml("selection", "selections", entryId="x", name="Gone")
-    unit = xml("selection", "selections", men, gone, entryId="Levy")
-    force = xml("force", "forces", unit, entryId="Army", catalogueId="Marsh")
-    saved = SavedRoster(xml("roster", "", force)[1].encode(), "a.ros", opened(levy()))
-    assert saved.roster.costs() == {"pts": 60}
-    assert saved.warnings == ['a.ros, line 1: left out "Gone", which is not offered.']
 
 
 def test_modifiers_in_a_circle_are_one_error_and_are_not_applied():

@@ -10,7 +10,6 @@ from warwright.formats.battlescribe.values import is_points
 from warwright.rosters.catalogues import CatalogueSet
 from warwright.rosters.entries import without_groups
 from warwright.rosters.roster import Roster
-from warwright.rosters.saved import SavedRoster
 
 CASE = """
 id: one
@@ -76,15 +75,6 @@ def test_prices_that_were_read_from_the_files(folder, catalogue, unit, option, p
     if option:
         roster.select(selection, option)
     assert points(roster, selection) == price
-
-
-def test_a_real_roster_has_the_costs_that_it_was_saved_with():
-    content = outside("whfb6/rosters/aggro-orks.ros").read_bytes()
-    saved = SavedRoster(content, "orks.ros", opened("whfb6/catalogues"))
-    assert (points(saved.roster), saved.warnings) == (2000, [])
-    for node, element in saved.elements.items():
-        stated = {c.get("typeId"): float(c.get("value")) for c in element.findall("{*}costs/*")}
-        assert {key: cost for key, cost in saved.roster.own_costs(node).items() if cost} == stated
 
 
 @pytest.mark.slow

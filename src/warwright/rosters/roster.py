@@ -72,6 +72,12 @@ class Roster:
             self._editor.tree.cost_limits[type_id] = limit
         self._editor.changed()
 
+    def set_points_limit(self, limit: Amount | None) -> None:
+        """The same, for whichever cost types are its catalogue's points."""
+        for type_id in self.catalogue.points_ids:
+            if type_id in self.cost_types:
+                self.set_cost_limit(type_id, limit)
+
     def add_force(
         self,
         entry: Entry | str,
@@ -175,6 +181,12 @@ class Roster:
         nodes = [self._own(node)] if node else self.forces
         total = self.interpreter.total_cost
         return {key: simplified(sum(total(one, key) for one in nodes)) for key in self.cost_types}
+
+    def points(self, node: Node | None = None) -> Amount:
+        """The total in points alone."""
+        nodes = [self._own(node)] if node else self.forces
+        total = self.interpreter.total_cost
+        return simplified(sum(total(n, key) for n in nodes for key in self.catalogue.points_ids))
 
     def own_costs(self, selection: Node) -> dict[str, Amount]:
         """A selection's costs times its number, without what is under it."""

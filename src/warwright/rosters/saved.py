@@ -1,99 +1,125 @@
-"""Rebuilding a saved roster (.ros or .rosz) on its catalogues."""
+"""A roster as the records of a player's list, and such records selected again."""
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from fractions import Fraction
 
-from warwright.core.errors import quoted, refuse, too_big
-from warwright.formats.battlescribe.values import Element, clean, local
-from warwright.formats.containers import parse_xml, unpack
-from warwright.formats.files import is_zip
-from warwright.rosters.arithmetic import parse_amount
-from warwright.rosters.catalogues import CatalogueSet, RosterCatalogue
-from warwright.rosters.editing import LARGEST_NUMBER
+from warwright.core.armies import imported
+from warwright.core.armies.imported import OWN_BUILDER, SavedForce, Selection
+from warwright.core.errors import quoted
+from warwright.formats.battlescribe.selections import RosterForce, filled
+from warwright.formats.battlescribe.values import KINDS
+from warwright.rosters.catalogues import RosterCatalogue
 from warwright.rosters.entries import Entry, without_groups
 from warwright.rosters.nodes import Node
 from warwright.rosters.roster import Roster
+from warwright.rosters.snapshots import category_names, profiles_of
 
 
-class SavedRoster:
-    """A file's choices, selected again. Its own costs and profiles are not used."""
+class Restorer:
+    """Selects a list's saved choices again, with no defaults. Its own prices are not used."""
 
-    def __init__(self, content: bytes, place: str, catalogues: CatalogueSet) -> None:
-        self.warnings: list[str] = []
-        """What was left out, and where the file is of another revision than its catalogue."""
-        self.elements: dict[Node, Element] = {}
-        """The XML from which each force and selection was made."""
-        self._place = place
-        self._catalogues = catalogues
-        if is_zip(content):
-            content = next(iter(unpack(content, place).values()), b"")
-        root = parse_xml(content, place)
-        forces = _children(root, "forces")
-        if local(root.tag) != "roster" or not forces:
-            raise refuse(place, "is not a BattleScribe roster with a force", "Give a .ros file.")
-        self.roster = Roster(self._catalogue(forces[0]), clean(root.get("name", "")))
-        for force in forces:
-            self._add_force(force, None)
-        for limit in _children(root, "costLimits"):
-            if (type_id := limit.get("typeId", "")) in self.roster.cost_types:
-                self.roster.set_cost_limit(type_id, parse_amount(limit.get("value", "")))
+    def __init__(self, roster: Roster, catalogues: Iterable[RosterCatalogue] = ()) -> None:
+        """`catalogues` are those of any forces that are not of the roster's own."""
+        self.roster = roster
+        self.left_out: list[str] = []
+        """A sentence for each choice that could not be made again."""
+        self._catalogues = [roster.catalogue, *catalogues]
+        self._forces: list[Node | None] = []
 
-    def _catalogue(self, force: Element) -> RosterCatalogue:
-        catalogue = self._catalogues.find(force.get("catalogueId", ""))
+    def add_forces(self, forces: Sequence[SavedForce]) -> None:
+        for saved in forces:
+            self._forces.append(force := self._force(saved))
+            for selection in saved.selections if force else ():
+                self.add_entry(selection, len(self._forces) - 1)
+
+    def add_entry(self, selection: Selection, force_index: int) -> Node | None:
+        force = self._forces[force_index]
+        return self._select(force, selection) if force else None
+
+    def _force(self, saved: SavedForce) -> Node | None:
+        catalogue = next((one for one in self._catalogues if is_of(saved, one)), None)
+        parent = None if saved.parent is None else self._forces[saved.parent]
         if catalogue is None:
-            cause = f"needs the catalogue {quoted(force.get('catalogueName', ''))}"
-            raise refuse(self._place, cause, "Give its .cat file too.")
-        return catalogue
-
-    def _add_force(self, element: Element, parent: Node | None) -> None:
-        catalogue = self._catalogue(element)
-        revision = element.get("catalogueRevision", catalogue.revision)
-        if revision != catalogue.revision:
-            self.warnings.append(
-                f"{self._place}: is of revision {quoted(revision)} of {quoted(catalogue.name)}, "
-                f"and the catalogue is of revision {quoted(catalogue.revision)}."
-            )
-        if entry := self._entry(
-            element, parent.entry.children if parent else catalogue.force_entries
+            self.left_out.append(f"{saved.name} needs the catalogue {quoted(saved.catalogue)}.")
+        elif entry := _entry(
+            saved.path, parent.entry.children if parent else catalogue.force_entries
         ):
-            force = self.roster.add_force(entry, catalogue, parent, defaults=False)
-            self._fill(force, element)
-            for child in _children(element, "forces"):
-                self._add_force(child, force)
+            return self.roster.add_force(entry, catalogue, parent, defaults=False)
+        else:
+            self.left_out.append(f"{catalogue.name} has no force {quoted(saved.name)}.")
+        return None
 
-    def _fill(self, node: Node, element: Element) -> None:
-        self.elements[node] = element
-        node.custom_name = element.get("customName", "")
-        node.notes = element.findtext("{*}customNotes") or ""
-        for child in _children(element, "selections"):
-            if entry := self._entry(child, without_groups(node.offered)):
-                number = parse_amount(child.get("number", "1")) or 1
-                if number > LARGEST_NUMBER:
-                    cause = f"{quoted(entry.name)} numbers over {LARGEST_NUMBER:,}"
-                    raise too_big(self._at(child), cause, "Check that it is the right file.")
-                # A saved number is a total over all of the parent.
-                amount = max(1, number // node.number)
-                if number != amount * node.number:
-                    cause = f"{quoted(entry.name)} is read as {amount} for each of its parent"
-                    self.warnings.append(f"{self._at(child)}: {cause}.")
-                selection = self.roster.select(node, entry, defaults=False)
-                self.roster.set_number(selection, selection.amount - 1 + amount)
-                self._fill(selection, child)
-
-    def _entry(self, element: Element, offered: Iterable[Entry]) -> Entry | None:
-        """The entry of the same path, or else the same entry through other links."""
-        path = element.get("entryId", "")
-        alike = [entry for entry in offered if entry.id == path.rpartition("::")[2]]
-        if not alike:
-            name = quoted(clean(element.get("name", "")))
-            self.warnings.append(f"{self._at(element)}: left out {name}, which is not offered.")
+    def _select(self, parent: Node, saved: Selection) -> Node | None:
+        entry = _entry(saved.path, without_groups(parent.offered))
+        if entry is None:
+            holder = parent.catalogue.name if parent.is_force else parent.entry.name
+            self.left_out.append(f"{holder} does not offer {quoted(saved.name or saved.path)}.")
             return None
-        return next((entry for entry in alike if entry.path == path), alike[0])
+        amount = max(1, saved.number // parent.number)
+        if saved.number != amount * parent.number:
+            self.left_out.append(f"{entry.name} is read as {amount} for each {parent.entry.name}.")
+        node = self.roster.select(parent, entry, defaults=False)
+        self.roster.set_number(node, node.amount - 1 + amount)
+        for child in saved.selections:
+            self._select(node, child)
+        return node
 
-    def _at(self, element: Element) -> str:
-        return f"{self._place}, line {element.sourceline}"
+
+def is_of(force: SavedForce, catalogue: RosterCatalogue) -> bool:
+    if force.catalogue_id:
+        return force.catalogue_id == catalogue.id
+    return force.catalogue == catalogue.name
 
 
-def _children(element: Element, section: str) -> list[Element]:
-    return element.findall(f"{{*}}{section}/*")
+def _entry(path: str, offered: Iterable[Entry]) -> Entry | None:
+    """The entry of the same path, or else the same entry through other links."""
+    alike = [entry for entry in offered if entry.id == path.rpartition("::")[2]]
+    return next((entry for entry in alike if entry.path == path), next(iter(alike), None))
+
+
+def as_list(roster: Roster, place: str) -> tuple[imported.Roster, list[Node]]:
+    """The roster as a .ros file of it would be read, and the selection behind each of its units."""
+    nodes = [node for force in roster.forces for node in force.walk() if node.is_force]
+    taken = {unit: _taken(roster, unit) for force in nodes for unit in force.selections}
+    forces = [
+        RosterForce(
+            SavedForce(
+                name=force.entry.name,
+                catalogue=force.catalogue.name,
+                path=force.entry.path,
+                catalogue_id=force.catalogue.id,
+                revision=force.catalogue.revision,
+                parent=nodes.index(force.parent) if force.parent else None,
+            ),
+            [(taken[unit], "") for unit in force.selections],
+            force.parent is not None,
+        )
+        for force in nodes
+    ]
+    limits = (roster.cost_limits.get(key) for key in roster.catalogue.points_ids)
+    limit = next((int(each) for each in limits if each), None)
+    heading = imported.Roster(
+        roster.catalogue.system_name, OWN_BUILDER, (), name=roster.title, limit=limit
+    )
+    listing = filled(heading, forces, place)
+    by_entry = {id(entry): node for node, entry in taken.items()}
+    return listing, [by_entry[id(unit.entry)] for unit in listing.units]
+
+
+def _taken(roster: Roster, node: Node) -> imported.Entry:
+    interpreter = roster.interpreter
+    return imported.Entry(
+        name=roster.name(node),
+        kind=KINDS.get(node.entry.type, "upgrade"),
+        points=Fraction(sum(interpreter.own_cost(node, key) for key in node.catalogue.points_ids)),
+        least=node.number,
+        most=node.number,
+        number=node.number,
+        categories=category_names(interpreter, node),
+        profiles=profiles_of(interpreter, node),
+        children=tuple(_taken(roster, child) for child in node.selections),
+        id=node.entry.id,
+        path=node.entry.path,
+    )

@@ -16,6 +16,7 @@ from warwright.rosters.arithmetic import Amount
 from warwright.rosters.definitions import Definition
 from warwright.rosters.entries import Entry
 from warwright.rosters.expressions import CHECK_THE_FILE
+from warwright.rosters.interpreter import Interpreter
 from warwright.rosters.nodes import Node, new_selection
 from warwright.rosters.roster import Roster
 from warwright.rosters.visibility import can_be_revealed
@@ -108,7 +109,7 @@ class _UnitState:
             number=number,
             default=self._is_default(node),
             hidden=bool(position) and not number and self._interpreter.hidden(node),
-            categories=self._categories(node),
+            categories=category_names(self._interpreter, node),
             profiles=self._profiles(node),
             children=children,
             id=entry.id,
@@ -187,27 +188,33 @@ class _UnitState:
         roster.select(roster.node(self._unit.id), self._models[0].entry)
         return roster
 
-    def _categories(self, node: Node) -> tuple[str, ...]:
-        if not node.entry.possible_categories:
-            return ()
-        found = sorted(details.categories(self._interpreter, node), key=lambda c: not c.primary)
-        return tuple(dict.fromkeys(clean(category.name) for category in found))
-
     def _profiles(self, node: Node) -> tuple[imported.Profile, ...]:
         definition = node.entry.definition
         if not definition.info:
             return ()
         if (known := self._shared.profiles.get(definition)) is not None:
             return known
-        found = tuple(
-            imported.Profile("Rule", one.name, {"Description": one.description.strip()})
-            if isinstance(one, details.RosterRule)
-            else imported.Profile(one.type_name, one.name, one.values)
-            for one in details.profiles_and_rules(self._interpreter, node)
-        )
+        found = profiles_of(self._interpreter, node)
         if not any(one.modifiers or one.tag == "infoGroup" for one in definition.info):
             self._shared.profiles[definition] = found
         return found
+
+
+def category_names(interpreter: Interpreter, node: Node) -> tuple[str, ...]:
+    """The primary one first."""
+    if not node.entry.possible_categories:
+        return ()
+    found = sorted(details.categories(interpreter, node), key=lambda c: not c.primary)
+    return tuple(dict.fromkeys(clean(category.name) for category in found))
+
+
+def profiles_of(interpreter: Interpreter, node: Node) -> tuple[imported.Profile, ...]:
+    return tuple(
+        imported.Profile("Rule", one.name, {"Description": one.description.strip()})
+        if isinstance(one, details.RosterRule)
+        else imported.Profile(one.type_name, one.name, one.values)
+        for one in details.profiles_and_rules(interpreter, node)
+    )
 
 
 def _counterpart(node: Node, roster: Roster) -> Node:

@@ -6,6 +6,10 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from fractions import Fraction
 from typing import Any, Literal, NamedTuple
 
+MOST_SELECTED = 1_000_000
+OWN_BUILDER = "Warwright's list builder"
+"""The `layout` of a list that comes straight from the roster engine."""
+
 
 class Profile(NamedTuple):
     """One row of stats, or one rule in prose."""
@@ -47,7 +51,7 @@ class Entry(NamedTuple):
     position: tuple[int, ...] = ()
     """Where it is under its unit, for `taking`."""
     path: str = ""
-    """For a catalogue's unit: its path in the roster engine."""
+    """Its path in the roster engine: for a catalogue's unit, and for all that a roster holds."""
     taking: Callable[..., Entry] | None = None
     """For a catalogue's unit: the unit once it has taken one more of each of some entries under it.
 
@@ -83,6 +87,31 @@ class Catalogue(NamedTuple):
         return int(self.revision) if self.revision.isdecimal() and len(self.revision) < 10 else None
 
 
+class Selection(NamedTuple):
+    """Exactly what a player chose of one catalogue entry, so that it can be selected again."""
+
+    path: str
+    name: str = ""
+    number: int = 1
+    """How many there are in all: five models with two knives each have ten."""
+    selections: tuple[Selection, ...] = ()
+
+
+class SavedForce(NamedTuple):
+    """One force of a list that was built on a catalogue."""
+
+    name: str
+    catalogue: str
+    path: str = ""
+    """Its kind of force, in the roster engine."""
+    catalogue_id: str = ""
+    revision: str = ""
+    parent: int | None = None
+    """The index of the force that holds it, as an army holds its allies."""
+    selections: tuple[Selection, ...] = ()
+    """Those that are no entry of the list, such as the game's size."""
+
+
 class RosterEntry(NamedTuple):
     """One entry of a player's list that carries points."""
 
@@ -102,6 +131,9 @@ class RosterEntry(NamedTuple):
     entry: Entry | None = None
     """Its selections and profiles, if the file carries them."""
     place: str = ""
+    selection: Selection | None = None
+    force: int = 0
+    """The index of the `SavedForce` that its `selection` is in."""
 
 
 class TextLine(NamedTuple):
@@ -129,6 +161,7 @@ class Roster(NamedTuple):
     unread: tuple[TextLine, ...] = ()
     """The lines that were not understood."""
     warnings: tuple[str, ...] = ()
+    forces: tuple[SavedForce, ...] = ()
 
 
 class Sheet(NamedTuple):

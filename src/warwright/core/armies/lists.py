@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Literal
 
-from warwright.core.armies.imported import Catalogue, RosterEntry, Sheet
+from warwright.core.armies.imported import Catalogue, RosterEntry, SavedForce, Sheet
 from warwright.core.fields import Record
 from warwright.core.names import fold
 from warwright.core.units.designs import CatalogueEntry, Design, Unit
@@ -79,6 +79,8 @@ class Army:
     warnings: tuple[str, ...] = ()
     rows: Mapping[str, tuple[Sheet, tuple[str, ...]]] = field(default_factory=dict)
     """For a sheet: by each pick's place, its tab and its cells."""
+    forces: tuple[SavedForce, ...] = ()
+    """For a list that was built on a catalogue, and whose entries have their `selection`."""
 
     @property
     def designs(self) -> list[Design]:

@@ -8,7 +8,7 @@ from fractions import Fraction
 
 from lxml import etree
 
-from warwright.core.armies.imported import Entry, Profile, Roster, TextLine
+from warwright.core.armies.imported import Entry, Profile, Roster, SavedForce, TextLine
 from warwright.core.errors import refuse
 from warwright.core.names import bracketed
 from warwright.formats.battlescribe.selections import DEEPEST, RosterForce, filled, too_deep, total
@@ -94,7 +94,7 @@ class _PageReader:
                 self.unread.append(TextLine(self.at(part), _text(part)[:200]))
         name, catalogue = bracketed(_priced(_text(item.find("h2")))[0])
         nested = any(_is(one, "force") for one in item.iterancestors("li"))
-        return RosterForce(name, catalogue, chosen, nested)
+        return RosterForce(SavedForce(name, catalogue), chosen, nested)
 
     def items(self, parent: Element) -> Iterator[Element]:
         for item in parent.iterfind("ul/li"):

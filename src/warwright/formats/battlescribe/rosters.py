@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from fractions import Fraction
 from typing import Any, Protocol
 
-from warwright.core.armies.imported import Entry, Profile, Roster
+from warwright.core.armies.imported import Entry, Profile, Roster, SavedForce
 from warwright.core.errors import quoted, refuse
 from warwright.formats.battlescribe.selections import DEEPEST, RosterForce, filled, too_deep
 from warwright.formats.battlescribe.values import (
@@ -93,20 +93,28 @@ def _roster(root: _Node, layout: str, place: str) -> Roster:
         limit=limit if limit > 0 else None,
         stated_total=_points(root, "costs"),
     )
-    return filled(heading, list(_forces(root, 0)), place)
+    forces: list[RosterForce] = []
+    _add_forces(forces, root, None, 0)
+    return filled(heading, forces, place)
 
 
-def _forces(parent: _Node, depth: int) -> Iterator[RosterForce]:
-    for force in parent.all("forces"):
+def _add_forces(found: list[RosterForce], holder: _Node, parent: int | None, depth: int) -> None:
+    for force in holder.all("forces"):
         if depth > DEEPEST:
             raise too_deep(force.place)
         # BattleScribe before 2.01 files the selections under their categories.
         holders = [force, *force.all("categories")]
         chosen = [(_entry(one, depth), one.place) for h in holders for one in h.all("selections")]
-        yield RosterForce(
-            clean(force.get("name")), clean(force.get("catalogueName")), chosen, depth > 0
+        heading = SavedForce(
+            name=clean(force.get("name")),
+            catalogue=clean(force.get("catalogueName")),
+            path=force.get("entryId"),
+            catalogue_id=force.get("catalogueId"),
+            revision=force.get("catalogueRevision"),
+            parent=parent,
         )
-        yield from _forces(force, depth + 1)
+        found.append(RosterForce(heading, chosen, depth > 0))
+        _add_forces(found, force, len(found) - 1, depth + 1)
 
 
 def _entry(node: _Node, depth: int) -> Entry:
@@ -133,6 +141,7 @@ def _entry(node: _Node, depth: int) -> Entry:
         children=tuple(_entry(one, depth + 1) for one in node.all("selections")),
         # The id is a path of links that ends at the entry's id in its catalogue.
         id=node.get("entryId").rpartition("::")[2] or node.get("id") or name,
+        path=node.get("entryId"),
     )
 
 

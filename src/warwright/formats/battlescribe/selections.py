@@ -4,11 +4,19 @@ from __future__ import annotations
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
-from warwright.core.armies.imported import Entry, Roster, RosterEntry, TextLine
+from warwright.core.armies.imported import (
+    MOST_SELECTED,
+    Entry,
+    Roster,
+    RosterEntry,
+    SavedForce,
+    Selection,
+    TextLine,
+)
 from warwright.core.errors import LimitError, quoted, refuse, too_big
 from warwright.core.names import fold
 from warwright.formats.battlescribe.values import ZERO
@@ -30,8 +38,8 @@ _MARKS = (
 
 
 class RosterForce(NamedTuple):
-    name: str
-    catalogue: str
+    heading: SavedForce
+    """It has a `path` only if the file has ids."""
     selections: list[tuple[Entry, str]]
     """Each with its place."""
     nested: bool
@@ -56,14 +64,21 @@ def filled(roster: Roster, forces: Sequence[RosterForce], place: str) -> Roster:
     unread, warnings = list(roster.unread), list(roster.warnings)
     seen: Counter[str] = Counter()
     battalions: Counter[str] = Counter()
-    for force in forces:
-        seen[force.name] += force.nested
+    saved: list[SavedForce] = []
+    main = forces[0].heading
+    has_ids = all(force.heading.path for force in forces)
+    for index, (force, selections, nested) in enumerate(forces):
+        seen[force.name] += nested
         number = f" {seen[force.name]}" if seen[force.name] > 1 else ""
-        if force.catalogue and force.catalogue != forces[0].catalogue:
+        if force.catalogue and force.catalogue != main.catalogue:
             choices.append(("Allies", force.catalogue))
-        for entry, at in force.selections:
-            if entry.name and (entry.kind != "upgrade" or total(entry)):
-                units.append(_listed(entry, force.name + number if force.nested else "", at))
+        settings = (entry for entry, _ in selections if not _is_listed(entry))
+        saved.append(force._replace(selections=_selections(settings)))
+        for entry, at in selections:
+            if _is_listed(entry):
+                unit = _listed(entry, force.name + number if nested else "", at)
+                exact = _selections([entry]) if has_ids else ()
+                units.append(unit._replace(selection=exact[0], force=index) if exact else unit)
                 if _holds_units(entry):
                     cause = f"{quoted(entry.name)} is one entry, whose points include its units"
                     warnings.append(f"{at}: {cause}.")
@@ -72,17 +87,31 @@ def filled(roster: Roster, forces: Sequence[RosterForce], place: str) -> Roster:
                 choices += _further_battalions(entry, battalions)
             else:
                 unread.append(TextLine(at, entry.name or "a selection with no name"))
-    sizes = [value for label, value in choices if label == "Game Type"] + [forces[0].name]
+    sizes = [value for label, value in choices if label == "Game Type"] + [main.name]
     size = next(filter(None, map(_SIZE.search, sizes)), None)
-    words = [force.name for force in forces] + [label for label, _ in choices]
+    words = [force.name for force in saved] + [label for label, _ in choices]
     return roster._replace(
         units=tuple(units),
         edition=_edition(roster.system, "\n".join(words)),
-        faction=forces[0].catalogue,
+        faction=main.catalogue,
         limit=roster.limit or (int(size[1].replace(",", "")) if size else None),
         choices=tuple(dict.fromkeys(choices)),
         unread=tuple(unread),
         warnings=tuple(warnings),
+        forces=tuple(saved) if has_ids else (),
+    )
+
+
+def _is_listed(entry: Entry) -> bool:
+    """Whether a force's selection is an entry of the list. The others are its settings."""
+    return bool(entry.name and (entry.kind != "upgrade" or total(entry)))
+
+
+def _selections(entries: Iterable[Entry]) -> tuple[Selection, ...]:
+    return tuple(
+        Selection(one.path, one.name, min(one.number, MOST_SELECTED), _selections(one.children))
+        for one in entries
+        if one.path and one.number
     )
 
 

@@ -21,6 +21,12 @@ from warwright.library.games import book_of, lists_of, sample_armies
 from warwright.library.joining import joining_by_name, nth, numbered
 from warwright.library.lookup.lines import LineResolver, in_place_of_library
 from warwright.library.sources.rosters import EntryReader, edition_warnings, unread_warning
+from warwright.library.sources.saved_selections import (
+    force_record,
+    read_forces,
+    read_selection,
+    selection_record,
+)
 
 MOST_ENTRIES = 500
 
@@ -55,6 +61,7 @@ def read_army(record: Record, place: str, path: Path | None, library: LineResolv
         stated_total=fields.number("stated_total", 0, MOST_POINTS, None),
         unread=fields.texts("unread"),
         choices=lists_of(game).read_choices(fields, book_of(game)) or {},
+        forces=read_forces(fields),
     )
     inner = resolver_for(record, game, designs, path, library)
     items = fields.raw("units")
@@ -65,7 +72,9 @@ def read_army(record: Record, place: str, path: Path | None, library: LineResolv
     fields.close()
     reader = EntryReader(army, inner)
     entries = [
-        _from_line(item, at, inner) if isinstance(item, str) else _from_table(item, at, reader)
+        _from_line(item, at, inner)
+        if isinstance(item, str)
+        else _from_table(item, at, reader, len(army.forces))
         for number, item in enumerate(items, 1)
         if (at := f"{place}, unit {number}")
     ]
@@ -137,7 +146,7 @@ def _from_line(text: str, place: str, library: LineResolver) -> Pick:
     return replace(pick, name=unit.name, unit=unit, points=unit.stated)
 
 
-def _from_table(record: Record, place: str, reader: EntryReader) -> Pick:
+def _from_table(record: Record, place: str, reader: EntryReader, forces: int) -> Pick:
     """An entry from another builder. It is looked up again, as its catalogue may be new."""
     fields = Fields(record, place)
     listed = RosterEntry(
@@ -150,6 +159,14 @@ def _from_table(record: Record, place: str, reader: EntryReader) -> Pick:
         battalion=fields.text("battalion", ""),
         place=place,
     )
+    if fields.has("selection"):
+        if not forces:
+            fix = "Remove it, or export the list again."
+            raise fields.refuse("selection", "is of no catalogue, as the army has no `forces`", fix)
+        listed = listed._replace(
+            selection=read_selection(fields.table("selection")),
+            force=fields.whole("force", 1, forces, 1) - 1,
+        )
     pick = replace(
         reader.pick(listed, fields.text("design", None), fields.text("cannot_fight", "")),
         joins=fields.text("joins", ""),
@@ -181,6 +198,7 @@ def army_record(army: Army, library: LineResolver) -> dict[str, Any]:
         "notes": army.notes,
         "unread": list(army.unread) or None,
         "units": units,
+        "forces": [force_record(force) for force in army.forces] or None,
         "designs": designs.records if designs.records or units is None else None,
     }
     return {key: value for key, value in record.items() if value not in (None, "")}
@@ -245,5 +263,7 @@ def _table(pick: Pick, listed: RosterEntry, designs: _DesignWriter) -> dict[str,
         "joins": pick.joins or None,
         "design": design,
         "cannot_fight": pick.why or None,
+        "force": listed.force + 1 if listed.force else None,
+        "selection": listed.selection and selection_record(listed.selection),
     }
     return {key: value for key, value in table.items() if value is not None}

@@ -42,8 +42,9 @@ def forum_record(army: Army, force: Force[Any], library: LineResolver) -> Record
             number = namesakes.index(host)
             joins = f"{host.name}#{number + 1}" if len(namesakes) > 1 else nth(host.name, 0)
             pick = replace(pick, joins=joins)
-        picks.append(pick)
-    return army_record(replace(army, picks=tuple(picks), spare=()), library)
+        # A catalogue's ids are no use to a reader, and go stale if the text is edited.
+        picks.append(replace(pick, listed=pick.listed and pick.listed._replace(selection=None)))
+    return army_record(replace(army, picks=tuple(picks), spare=(), forces=()), library)
 
 
 def from_forum_text(text: str, place: str, path: Path | None, library: LineResolver) -> Army:

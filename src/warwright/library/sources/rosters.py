@@ -8,7 +8,7 @@ from fractions import Fraction
 from pathlib import Path
 from typing import Any
 
-from warwright.core.armies.imported import Roster, RosterEntry
+from warwright.core.armies.imported import OWN_BUILDER, Roster, RosterEntry
 from warwright.core.armies.lists import Army, Pick
 from warwright.core.errors import InputError, quoted
 from warwright.core.names import did_you_mean, fold, ordinal
@@ -55,6 +55,7 @@ def from_roster(roster: Roster, place: str, name: str, library: LineResolver) ->
         stated_total=roster.stated_total,
         choices=choices,
         unread=tuple(text for _, text in unread),
+        forces=roster.forces,
     )
     inner = library.within(game, Path())
     picks = EntryReader(army, inner, roster.system).picks(roster.units)
@@ -104,6 +105,10 @@ class EntryReader:
 
     def picks(self, entries: Sequence[RosterEntry]) -> tuple[Pick, ...]:
         """Look up a whole list, preferring the source of profiles that is nearest its date."""
+        if self._army.layout == OWN_BUILDER:
+            # The player has just chosen these very entries.
+            self._preferred = _CARRIED
+            return tuple(self.pick(entry) for entry in entries)
         usual = [self.pick(entry) for entry in entries]
         # The library is the nearest that Warwright plays to a list of an earlier edition.
         if self._army.edition or "stats_year" not in names_of(self._army.game):

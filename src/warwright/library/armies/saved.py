@@ -1,0 +1,60 @@
+"""An army's saved selections as a roster of the engine, and a roster as an army."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from warwright.core.armies.imported import SavedForce
+from warwright.core.armies.lists import Army
+from warwright.core.errors import quoted, refuse
+from warwright.library.lookup.lines import LineResolver
+from warwright.library.sources.rosters import from_roster
+from warwright.rosters.catalogues import RosterCatalogue
+from warwright.rosters.nodes import Node
+from warwright.rosters.roster import Roster
+from warwright.rosters.saved import Restorer, as_list, is_of
+
+
+class ArmyRoster(NamedTuple):
+    """One list in both of its forms."""
+
+    army: Army
+    roster: Roster
+    nodes: tuple[Node | None, ...]
+    """The selection of each of `army.picks`, if it has one."""
+    left_out: tuple[str, ...] = ()
+    """A sentence for each saved choice that the catalogue no longer offers."""
+
+
+def army_from_roster(roster: Roster, library: LineResolver) -> ArmyRoster:
+    """Each unit has the profile that it has in the roster, whether or not that is legal."""
+    name = roster.title or roster.catalogue.name
+    listing, nodes = as_list(roster, name)
+    return ArmyRoster(from_roster(listing, name, name, library), roster, tuple(nodes))
+
+
+def roster_from_army(army: Army, library: LineResolver) -> ArmyRoster:
+    """Select again what an army has saved. An entry that has no `selection` gets no node."""
+    if not army.forces:
+        raise refuse(army.place, "has no selections from a catalogue", "Start a new list.")
+    own, *others = (catalogue_of(force, army.game, library) for force in army.forces)
+    if own is None:
+        cause = f"needs the catalogue {quoted(army.forces[0].catalogue)}"
+        raise refuse(army.place, cause, "Import it, or pass it with --catalogue.")
+    roster = Roster(own, army.name)
+    roster.set_points_limit(army.limit)
+    restorer = Restorer(roster, filter(None, others))
+    restorer.add_forces(army.forces)
+    nodes = tuple(
+        restorer.add_entry(entry.selection, entry.force) if entry and entry.selection else None
+        for entry in (pick.listed for pick in army.picks)
+    )
+    return ArmyRoster(army, roster, nodes, tuple(restorer.left_out))
+
+
+def catalogue_of(force: SavedForce, game: str, library: LineResolver) -> RosterCatalogue | None:
+    """The force's catalogue, in whatever revision the user has it."""
+    picks = library.catalogues_by_name(game).get(force.catalogue, ())
+    # Two editions of a game have catalogues of one name.
+    found = dict.fromkeys(pick.entry.catalogue() for pick in picks if pick.entry)
+    return next((one for one in found if is_of(force, one)), None)
