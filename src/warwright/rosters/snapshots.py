@@ -14,6 +14,7 @@ from warwright.formats.battlescribe.values import KINDS, clean
 from warwright.rosters import details
 from warwright.rosters.arithmetic import Amount
 from warwright.rosters.definitions import Definition
+from warwright.rosters.dependencies import Dependencies
 from warwright.rosters.entries import Entry
 from warwright.rosters.expressions import CHECK_THE_FILE
 from warwright.rosters.interpreter import Interpreter
@@ -53,6 +54,7 @@ class Snapshots:
     def __init__(self, points_ids: Sequence[str]) -> None:
         self.points_ids = points_ids
         self.parts = 0
+        self.dependencies = Dependencies(points_ids)
         self.profiles: dict[Definition, tuple[imported.Profile, ...]] = {}
         """Those that no modifier changes, and so are the same wherever the entry is linked."""
 
@@ -60,7 +62,7 @@ class Snapshots:
         """What a unit holds and is offered. The roster must not be changed afterwards."""
         state = _UnitState(self, roster, unit)
         entry = state.entry(unit, (unit,), ())
-        return entry._replace(path=unit.entry.path, taking=state.taking)
+        return entry._replace(path=unit.entry.path, taking=state.taking, affects=state.affects)
 
 
 class _UnitState:
@@ -73,6 +75,7 @@ class _UnitState:
     def taking(self, *options: imported.Entry) -> imported.Entry:
         roster = self._roster.copy()
         unit = roster.node(self._unit.id)
+        chosen = set()
         for option in options:
             parent, entry = unit, unit.entry
             for depth, index in enumerate(option.position, 1):
@@ -81,8 +84,23 @@ class _UnitState:
                     held = next((one for one in parent.selections if one.entry is entry), None)
                     is_last = depth == len(option.position)
                     parent = held if held and not is_last else roster.choose(parent, entry)
+                    chosen.add(parent)
+        for one in list(self._unit.walk())[:0:-1]:
+            kept = roster.interpreter.tree.nodes.get(one.id)
+            is_barred = kept and kept not in chosen and _is_barred(roster.interpreter, kept)
+            if kept and is_barred and not _is_barred(self._interpreter, one):
+                roster.remove(kept)
         roster.complete(unit)
         return self._shared.of(roster, unit)
+
+    def affects(self, option: imported.Entry, other: imported.Entry) -> bool:
+        return self._shared.dependencies.affects(self._source(option), self._source(other))
+
+    def _source(self, snapshot: imported.Entry) -> Entry:
+        entry = self._unit.entry
+        for index in snapshot.position:
+            entry = entry.children[index]
+        return entry
 
     def entry(self, node: Node, held: Sequence[Node], position: tuple[int, ...]) -> imported.Entry:
         """`held` are the selections of the entry, or for a group those of its parent."""
@@ -215,6 +233,13 @@ def profiles_of(interpreter: Interpreter, node: Node) -> tuple[imported.Profile,
         else imported.Profile(one.type_name, one.name, one.values)
         for one in details.profiles_and_rules(interpreter, node)
     )
+
+
+def _is_barred(interpreter: Interpreter, node: Node) -> bool:
+    """Whether a selection is hidden, or a modifier allows none of it."""
+    definition = node.entry.definition
+    maximums = (c for c in definition.constraints if c.is_maximum and c.id in definition.modifiers)
+    return interpreter.hidden(node) or any(interpreter.limit(node, c) == 0 for c in maximums)
 
 
 def _counterpart(node: Node, roster: Roster) -> Node:

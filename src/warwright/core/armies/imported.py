@@ -55,7 +55,13 @@ class Entry(NamedTuple):
     taking: Callable[..., Entry] | None = None
     """For a catalogue's unit: the unit once it has taken one more of each of some entries under it.
 
-    That selects whatever an entry lies under, and gives up what it replaces in its group.
+    That selects whatever an entry lies under. It gives up what the entry replaces in its group,
+    and what the entry hides or forbids.
+    """
+    affects: Callable[[Entry, Entry], bool] | None = None
+    """For a catalogue's unit: whether an option can change another of its entries, or the unit.
+
+    That is a profile, a price or a minimum, there or further down. It is far cheaper than `taking`.
     """
 
     def walk(self) -> Iterator[Entry]:

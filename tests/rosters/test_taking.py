@@ -1,0 +1,37 @@
+"""What an option does to the rest of its unit."""
+
+from tests.catalogue_xml import entry, group, limit, modifier, opened, when
+from warwright.rosters.units import read_catalogues
+
+IF_IRON = when("atLeast", 1, "Iron")
+
+
+def chief(*inside):
+    (catalogue,) = read_catalogues(opened(entry("Chief", entry("Iron"), *inside, type="unit")))
+    (unit,) = catalogue.entries
+    return unit, {one.name: one for one in unit.walk()}
+
+
+def test_an_option_gives_up_what_it_forbids():
+    mail = entry(
+        "Mail",
+        limit("min", 1),
+        limit("max", 1),
+        modifier("set", "min", 0, IF_IRON),
+        modifier("set", "max", 0, IF_IRON),
+    )
+    plate = entry("Plate", limit("min", 0), modifier("set", "min", 1, IF_IRON))
+    unit, named = chief(mail, plate)
+    assert [one.name for one in unit.children if one.number] == ["Mail"]
+    assert [one.name for one in unit.taking(named["Iron"]).children if one.number] == [
+        "Iron",
+        "Plate",
+    ]
+
+
+def test_an_option_affects_only_what_counts_it():
+    boar = entry("Boar", modifier("set", "pts", 55, IF_IRON), pts=40)
+    unit, named = chief(group("Mount", boar, entry("Wolf")), entry("Shield"))
+    affected = [name for name, one in named.items() if unit.affects(named["Iron"], one)]
+    assert sorted(affected) == ["Boar", "Chief", "Mount"]
+    assert not unit.affects(named["Shield"], unit)
