@@ -1,29 +1,29 @@
 """The file in which one imported catalogue is kept.
 
-It holds the units as designs. The catalogue's own XML is in the folder `sources` beside it, in
-files that are named by their content, so that factions share their game system and libraries.
+It holds the units as designs, and names the catalogue's own XML files, which are kept beside it.
 """
 
 from __future__ import annotations
 
 import json
 import re
-from collections.abc import Iterable, Iterator
+import threading
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
-from functools import cached_property, partial
-from hashlib import sha256
+from functools import cached_property, lru_cache, partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from warwright.core.armies.imported import Catalogue
 from warwright.core.armies.lists import Army, Pick
-from warwright.core.errors import refuse
+from warwright.core.errors import InputError, refuse
 from warwright.core.fields import Fields, Record
 from warwright.core.names import fold, slug, spelling
 from warwright.core.pricing.prices import MOST_POINTS, tidy
 from warwright.core.units.designs import CatalogueEntry
 from warwright.formats import own
-from warwright.formats.files import is_file, read_bytes
+from warwright.formats.files import decode, read_bytes
+from warwright.library.catalogue_sources import SOURCES, name_of, read_source
 from warwright.library.designs import design_from, game_of
 
 if TYPE_CHECKING:
@@ -57,16 +57,27 @@ class CatalogueFile:
 
     @classmethod
     def read(cls, path: Path) -> CatalogueFile:
-        return cls(path, own.read(path))
+        """A file that has not changed is parsed once, and its XML is then opened once."""
+        return _parsed(path, read_bytes(path), threading.get_ident())
+
+    @property
+    def warning(self) -> str:
+        """Files without their XML were written when units were guessed from its shape."""
+        if self.sources:
+            return ""
+        cause = "was imported by an earlier release, which misread some units"
+        return f"{self.name} {cause}. Import its catalogue again."
 
     def _army(self, fields: Fields) -> Army:
         place, faction = str(self.path), self.name
         designs = [
             design_from(table.record, place, self.game) for table in fields.tables("designs")
         ]
-        paths = iter(fields.texts("paths"))
+        # An entry with no id has an empty path, which `texts` would drop.
+        paths = map(str, self.record["paths"] if fields.texts("paths") else ())
+        as_kept = partial(replace, warning=self.warning)
         picks = [
-            Pick.of(replace(design, place=f"{faction}#{design.name}", entry=self._entry(paths)))
+            Pick.of(as_kept(design, place=f"{faction}#{design.name}", entry=self._entry(paths)))
             for design in designs
         ]
         picks += [
@@ -84,17 +95,35 @@ class CatalogueFile:
 
     def _entry(self, paths: Iterator[str]) -> CatalogueEntry | None:
         path = next(paths, None)
-        return CatalogueEntry(lambda: self._catalogue, path) if path and self.sources else None
+        return CatalogueEntry(lambda: self.catalogue, path) if path and self.sources else None
+
+    def xml(self) -> dict[str, bytes]:
+        """Its XML files by name, its own first."""
+        if not self.sources:
+            raise InputError(self.warning)
+        contents = {}
+        for name in self.sources:
+            if (content := read_source(sources_beside(self.path), name)) is None:
+                raise self.lacking(name)
+            contents[name] = content
+        return contents
+
+    def lacking(self, source: str) -> InputError:
+        cause = f"its kept XML ({sources_beside(self.path) / source}) is missing or damaged"
+        return refuse(self.name, cause, "Import the catalogue again.")
 
     @cached_property
-    def _catalogue(self) -> RosterCatalogue:
+    def catalogue(self) -> RosterCatalogue:
+        """The catalogue itself, to be run by the roster engine."""
         from warwright.rosters.catalogues import CatalogueSet  # Most commands need only designs.
 
-        own_file, *others = (sources_beside(self.path) / Path(name).name for name in self.sources)
-        if not all(map(is_file, (own_file, *others))):
-            raise refuse(self.name, "its kept XML files are gone", "Import the catalogue again.")
-        beside = {str(path): partial(read_bytes, path) for path in others}
-        return CatalogueSet({self.name: read_bytes(own_file)}, beside).offering[0]
+        (_, own_file), *others = self.xml().items()
+        beside = {name: partial(bytes, content) for name, content in others}
+        return CatalogueSet({self.name: own_file}, beside).offering[0]
+
+    def differs_from(self, old: CatalogueFile) -> bool:
+        """The XML counts too, because it has the army's limits."""
+        return self.units != old.units or bool(old.sources and old.sources != self.sources)
 
     @property
     def revision(self) -> int | None:
@@ -141,25 +170,33 @@ class CatalogueFile:
         return CatalogueFile(self.path, {**self.record, **tables})
 
 
+@lru_cache(maxsize=128)
+def _parsed(path: Path, content: bytes, thread: int) -> CatalogueFile:
+    # An opened catalogue may be used by only one thread, so each has its own.
+    return CatalogueFile(path, own.parse(decode(content, str(path)), str(path)))
+
+
 def sources_beside(path: Path) -> Path:
     """The folder of XML files for a kept catalogue, or for one that was set aside."""
-    return (path.parent.parent if path.parent.name == EARLIER else path.parent) / "sources"
+    return (path.parent.parent if path.parent.name == EARLIER else path.parent) / SOURCES
 
 
-def sources_of(picks: Iterable[Pick]) -> dict[str, bytes]:
-    """The XML files behind some units that were just read, by the names that they are kept as."""
-    catalogues = dict.fromkeys(pick.entry.catalogue() for pick in picks if pick.entry)
-    contents = dict.fromkeys(content for each in catalogues for content in each.contents)
-    return {f"{sha256(content).hexdigest()[:20]}.xml": content for content in contents}
-
-
-def files_for(army: Army, folder: Path) -> list[CatalogueFile]:
-    """A file, not yet written, for each catalogue that gave `army` some units."""
+def files_for(army: Army, folder: Path) -> tuple[list[CatalogueFile], dict[str, bytes]]:
+    """A file, not yet written, for each catalogue that gave `army` some units, and their XML."""
     catalogues: dict[Catalogue, list[Pick]] = {}
     for pick in army.picks:
         assert pick.catalogue is not None
         catalogues.setdefault(pick.catalogue, []).append(pick)
-    return [_file(army.game, catalogue, picks, folder) for catalogue, picks in catalogues.items()]
+    contents = {content for picks in catalogues.values() for content in _contents(picks)}
+    names = {content: name_of(content) for content in contents}
+    files = [_file(army.game, each, picks, folder, names) for each, picks in catalogues.items()]
+    return files, {name: content for content, name in names.items()}
+
+
+def _contents(picks: list[Pick]) -> list[bytes]:
+    entry = picks[0].entry
+    assert entry is not None
+    return list(entry.catalogue().contents)
 
 
 def file_name(catalogue: Catalogue) -> str:
@@ -167,7 +204,9 @@ def file_name(catalogue: Catalogue) -> str:
     return f"{slug(catalogue.name)[:80]}--{slug(catalogue.system)[:60]}.json"
 
 
-def _file(game: str, catalogue: Catalogue, picks: list[Pick], folder: Path) -> CatalogueFile:
+def _file(
+    game: str, catalogue: Catalogue, picks: list[Pick], folder: Path, names: Mapping[bytes, str]
+) -> CatalogueFile:
     record = {
         "format": own.FORMAT,
         "game": game,
@@ -177,7 +216,7 @@ def _file(game: str, catalogue: Catalogue, picks: list[Pick], folder: Path) -> C
         "system_id": catalogue.system_id,
         "library": catalogue.is_library,
         "libraries": catalogue.libraries,
-        "sources": list(sources_of(picks)),
+        "sources": [names[content] for content in _contents(picks)],
         "paths": [
             pick.entry.path for pick in sorted(picks, key=lambda p: not p.unit) if pick.entry
         ],

@@ -5,8 +5,8 @@ from __future__ import annotations
 import json
 import os
 import re
-from collections.abc import Iterable, Sequence
-from contextlib import suppress
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
@@ -16,17 +16,14 @@ from warwright.core.armies.lists import Army
 from warwright.core.errors import InputError, quoted, refuse
 from warwright.core.names import counted, did_you_mean, fold, listed, spelling
 from warwright.formats.files import files_in, inside, is_file, is_folder, read_bytes, write
-from warwright.library.catalogue_files import (
-    EARLIER,
-    CatalogueFile,
-    files_for,
-    sources_beside,
-    sources_of,
-)
+from warwright.library.catalogue_files import EARLIER, CatalogueFile, files_for
+from warwright.library.catalogue_sources import SOURCES, clear_unused, read_source, write_sources
 
 HOME = "WARWRIGHT_HOME"
 
 _SET_ASIDE = re.compile(r".+--[0-9a-f]{8}\.json")
+_LONGEST_WAIT = 30
+"""The seconds for which to wait while another run changes the folder."""
 
 
 class Stored(NamedTuple):
@@ -44,8 +41,29 @@ def _folder() -> Path:
     return Path(os.environ.get(HOME) or user_data_path("warwright", appauthor=False)) / "catalogues"
 
 
-def _paths() -> list[Path]:
-    return files_in(_folder(), (".json",)) if is_folder(_folder()) else []
+def _paths(subfolder: str = "") -> list[Path]:
+    folder = _folder() / subfolder
+    return files_in(folder, (".json",)) if is_folder(folder) else []
+
+
+@contextmanager
+def _changing() -> Iterator[None]:
+    """Let one run at a time change the folder, and then clear away the XML that is not needed.
+
+    Without the lock, it could clear XML that another import had written and not yet named.
+    """
+    from filelock import FileLock, Timeout
+
+    with ExitStack() as held:
+        try:
+            held.enter_context(FileLock(inside(_made(_folder()) / ".lock"), _LONGEST_WAIT))
+        except Timeout:
+            fix = "Wait for that to end, and try again."
+            raise refuse(str(_folder()), "is being changed by another run", fix) from None
+        except OSError as error:
+            raise _unusable(_folder(), f"cannot be changed ({error.strerror})") from None
+        yield
+        clear_unused(_folder() / SOURCES, [*_paths(), *_paths(EARLIER)])
 
 
 def stored() -> list[Army]:
@@ -71,12 +89,20 @@ def listing() -> tuple[list[CatalogueFile], dict[Path, str]]:
     return files, damaged
 
 
+def to_import_again(files: Sequence[CatalogueFile]) -> Iterator[str]:
+    """A sentence for each that is of an earlier release, or has lost some of its XML."""
+    names = {name for file in files for name in file.sources}
+    whole = {name for name in names if read_source(_folder() / SOURCES, name) is not None}
+    for file in files:
+        if file.warning:
+            yield file.warning
+        elif lost := next((name for name in file.sources if name not in whole), None):
+            yield str(file.lacking(lost))
+
+
 def store(army: Army) -> Stored:
     """Store each catalogue that was read, in place of an earlier import of the same one."""
-    files = files_for(army, _folder())
-    for name, content in sources_of(army.picks).items():
-        write(_made(sources_beside(files[0].path)) / name, content, replace=True)
-    return _store(files)
+    return _store(*files_for(army, _folder()))
 
 
 def earlier_import(source: object) -> Army | None:
@@ -91,10 +117,19 @@ def earlier_import(source: object) -> Army | None:
 def restore(path: Path) -> Stored:
     """Put back an earlier import, and set aside in turn the one that replaced it."""
     kept = _folder() / f"{path.stem.rpartition('--')[0]}.json"
-    return _store([CatalogueFile(kept, CatalogueFile.read(path).record)])
+    earlier = CatalogueFile.read(path)
+    try:
+        # It may be from another folder of catalogues, such as a backup.
+        xml, warnings = earlier.xml(), []
+    except InputError as error:
+        xml, warnings = {}, [str(error)]
+    stored = _store([CatalogueFile(kept, earlier.record)], xml)
+    return stored._replace(warnings=[*stored.warnings, *warnings])
 
 
-def _store(incoming: Sequence[CatalogueFile]) -> Stored:
+@_changing()
+def _store(incoming: Sequence[CatalogueFile], xml: Mapping[str, bytes]) -> Stored:
+    write_sources(_made(_folder() / SOURCES), xml)
     before, damaged = listing()
     staying = [old for old in before if not any(new.replaces(old) for new in incoming)]
     everything = [*staying, *incoming]
@@ -103,7 +138,7 @@ def _store(incoming: Sequence[CatalogueFile]) -> Stored:
     # What is about to change is copied first, so that a run that stops half way loses nothing.
     for old in before:
         new = next((after[each.path] for each in incoming if each.replaces(old)), None)
-        if new and new.units != old.units:
+        if new and new.differs_from(old):
             result.set_aside.append(aside := _copy_aside(old.path))
             way_back = f'To have the earlier one back, run: warwright import "{aside}"'
             result.warnings.append(f"{_replacement(old, new, after.values())} {way_back}")
@@ -117,7 +152,6 @@ def _store(incoming: Sequence[CatalogueFile]) -> Stored:
         if new is not file:
             result.warnings.append(_overlap(file, everything))
         if new.names and (file in incoming or new is not file):
-            _made(_folder())
             write(new.path, json.dumps(new.record, check_circular=False), replace=True)
         if new.names and file in incoming:
             result.kept.append(new.path)
@@ -176,6 +210,7 @@ def find(name: str) -> CatalogueFile | Path:
     return found[0]
 
 
+@_changing()
 def remove(path: Path) -> Path:
     """Set a kept catalogue aside. Importing the file that is returned brings it back."""
     aside = _copy_aside(path)
@@ -203,6 +238,10 @@ def _made(path: Path) -> Path:
     try:
         inside(path).mkdir(parents=True, exist_ok=True)
     except OSError as error:
-        fix = f"Set {HOME} to a folder that you may write to, or use --catalogue."
-        raise refuse(str(path), f"cannot be made ({error.strerror})", fix) from None
+        raise _unusable(path, f"cannot be made ({error.strerror})") from None
     return path
+
+
+def _unusable(folder: Path, cause: str) -> InputError:
+    fix = f"Set {HOME} to a folder that you may write to, or use --catalogue."
+    return refuse(str(folder), cause, fix)

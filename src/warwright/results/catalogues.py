@@ -25,6 +25,7 @@ class Catalogues:
     damaged: tuple[str, ...]
     """The ids of those that cannot be read. `warnings` says why."""
     warnings: tuple[str, ...]
+    """Also which should be imported again, being of an earlier release or having lost their XML."""
 
 
 @dataclass(frozen=True, slots=True)

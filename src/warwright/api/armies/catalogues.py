@@ -24,7 +24,8 @@ def catalogues() -> Catalogues:
         )
         for file in files
     )
-    return Catalogues(tuple(kept), tuple(path.stem for path in damaged), tuple(damaged.values()))
+    warnings = (*damaged.values(), *stored_catalogues.to_import_again(files))
+    return Catalogues(tuple(kept), tuple(path.stem for path in damaged), warnings)
 
 
 def remove_catalogue(name: str) -> Removed:

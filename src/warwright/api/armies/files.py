@@ -70,7 +70,7 @@ def load(
         total=priced.total,
         units=priced.entries(),
         coverage=priced.coverage,
-        warnings=(*priced.warnings(), *stored.warnings),
+        warnings=tuple(dict.fromkeys((*priced.warnings(), *stored.warnings))),
         kept=tuple(map(str, stored.kept)),
         set_aside=tuple(map(str, stored.set_aside)),
         _army=army,

@@ -155,6 +155,7 @@ class PricedArmy:
         """Warnings from reading the file, and about figures that differ from ours and are kept."""
         army, entries = self.army, self.force.entries
         warnings = [*army.warnings, *match_warnings(army, army.picks, self._profiles)]
+        warnings += [warning for pick in army.picks if pick.unit for warning in pick.unit.warnings]
         if army.stated_total is not None and army.stated_total != self.force.total:
             stated = f"The list states {tidy(army.stated_total):g} points"
             warnings.append(f"{stated}, but its entries add up to {self.total:g}.")

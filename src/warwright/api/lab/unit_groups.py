@@ -95,6 +95,7 @@ class UnitGroups:
 
     def _usable(self, group: int, book: Book, whose: str = "") -> Iterator[Duelist]:
         for unit, named in self._groups[group]:
+            self.warnings += [each for each in unit.warnings if each not in self.warnings]
             try:
                 yield duelist(unit, book)
             except InputError as error:

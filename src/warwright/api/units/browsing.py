@@ -99,7 +99,7 @@ def show(
     shown = context.units[0]
     design = shown.design
     mustered = context.muster(shown)
-    card = context.rules.card(mustered)
+    card = context.rules.card(mustered).with_line("Warning", shown.warnings)
     price = _price(shown, mustered, context.book)
     credit = f"Copied from {design.id or design.name} ({design.authority}): {design.reference}"
     # The copy is the user's to change, so it no longer has its source's authority.

@@ -81,6 +81,7 @@ def cost(
         skipped=tuple(skipped),
         warnings=(
             *in_place_of_library(context.units),
+            *dict.fromkeys(warning for unit in context.units for warning in unit.warnings),
             *(warning for priced in armies.values() for warning in priced.warnings()),
         ),
         data=context.book.dated,

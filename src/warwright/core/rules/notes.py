@@ -64,6 +64,8 @@ class Notes:
                 self._house[f"{source.label} (your house file)"] = None
         if design.reference and not design.id:
             self.assume("source", f"{design.name}: {design.reference}")
+        if design.warning:
+            self.assume("old import", design.warning)
         if design.hides and not design.reference:
             self.assume("your design", design.in_place_of_library)
         if design.authority == "house":

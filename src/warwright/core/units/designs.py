@@ -53,6 +53,8 @@ class Design:
     """If it was found by a name that a built-in unit also has: that unit's id."""
     problem: str = ""
     """Why its file cannot be read. It is kept so that its name does not find another unit."""
+    warning: str = field(default="", compare=False)
+    """What every result that uses it must say, because its numbers may be wrong."""
     entry: CatalogueEntry | None = field(default=None, compare=False, repr=False)
 
     def fields(self) -> Fields:
@@ -115,6 +117,12 @@ class Unit:
     @property
     def place(self) -> str:
         return quoted(self.line)
+
+    @property
+    def warnings(self) -> list[str]:
+        """Those of its design, and of the designs of its characters and allies."""
+        others = (text for each in (*self.joined, *self.allies) for text in each.warnings)
+        return list(dict.fromkeys(filter(None, (self.design.warning, *others))))
 
     def size(self, default: int = 1) -> int:
         """The line's count, else the design's, else `default`."""
