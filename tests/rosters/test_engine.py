@@ -264,3 +264,13 @@ def test_a_runaway_repeat_is_refused(kind, field):
     roster.select(force, "A")
     with pytest.raises(InputError, match="too large"):
         roster.options(force)
+
+
+def test_a_choice_that_raises_its_groups_limit_replaces_nothing():
+    with_shield = modifier("increment", "max", 1, when("atLeast", 1, "Shield"))
+    armour = group("Armour", limit("max", 1), with_shield, *map(entry, ("Mail", "Plate", "Shield")))
+    roster, force = army(entry("Captain", armour))
+    captain = roster.select(force, "Captain")
+    for name in ("Mail", "Shield", "Plate"):
+        roster.choose(captain, name)
+    assert [one.entry.name for one in captain.selections] == ["Shield", "Plate"]

@@ -118,13 +118,15 @@ class Roster:
     def choose(self, parent: Node, entry: Entry | str) -> Node:
         """Select one of an entry. In a group that is full, it takes the place of another member."""
         found = self._entry(parent, entry)
+        # It is selected first, because that may raise the limit, as a shield does for armour.
+        node = self.select(parent, found)
         for group in reversed(found.groups):
             others = [
                 s for s in parent.selections if group.covers(s.entry) and s.entry is not found
             ]
-            if others and self._editor.room(parent, group, 1) < 1:
+            if others and self._editor.room(parent, group, 0) < 0:
                 self.deselect(others[0])
-        return self.select(parent, found)
+        return node
 
     def set_number(self, selection: Node, amount: int) -> None:
         """Set how many each one of its parent has. What is under it is scaled, and 0 removes it."""
