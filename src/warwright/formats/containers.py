@@ -6,6 +6,8 @@ import io
 import re
 import zipfile
 import zlib
+from codecs import BOM_UTF8
+from contextlib import suppress
 
 from lxml import etree
 
@@ -39,10 +41,18 @@ def _member(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> bytes:
         return file.read(member.file_size + 1)
 
 
+def _in_utf8(content: bytes, place: str) -> bytes:
+    # Detecting an encoding takes three times as long as parsing, and is seldom needed.
+    with suppress(UnicodeDecodeError):
+        if "\0" not in content.decode():
+            return content.removeprefix(BOM_UTF8)
+    return decode(content, place).encode()
+
+
 def parse_xml(content: bytes, place: str) -> etree._Element:
     """The root element. Nothing is fetched, and a file that declares entities is refused."""
     # The XML's own declaration is not trusted: editors change the encoding and leave it in place.
-    content = decode(content, place).encode()
+    content = _in_utf8(content, place)
     if re.search(rb"<!(?:DOCTYPE|ENTITY)", content):
         fix = "List builders do not write these. Export the file again."
         raise refuse(place, "declares XML entities or a document type, which are not read", fix)

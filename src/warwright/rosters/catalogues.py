@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping
+from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from functools import cached_property
 from types import MappingProxyType
@@ -42,12 +43,17 @@ class CatalogueSet:
         self._reader = Reader()
         asked = Folder(files, beside).asked
         documents = dict.fromkeys(one for document in asked for one in document.reach)
+        self._size = sum(len(one.content) for one in documents)
         self._all = {one: RosterCatalogue(one, self._reader) for one in documents}
         self.catalogues = [self._all[one] for one in asked if not one.is_library]
         """Those of `files` that a force can be of, which is all but the libraries and systems."""
         used = {library.id for one in asked for library in one.reach[1:] if library.is_library}
         self.offering = [self._all[one] for one in asked if one.id not in used]
         """Those of `files` that are no library of another."""
+
+    def limiting_work(self) -> AbstractContextManager[None]:
+        """Within this, work on the files that is far beyond their size raises LimitError."""
+        return self._reader.budget.limited(self._size)
 
     def find(self, id_or_name: str) -> RosterCatalogue | None:
         """Any catalogue, library or game system that was opened."""
@@ -119,6 +125,7 @@ class RosterCatalogue:
             documents.append(own.system)
         for document in documents:
             for element in document.under(*sections):
+                self._reader.source(own).spend()
                 offered = document is own or element.get("import") != "false"
                 if offered and (definition := self._reader.read(element, document)):
                     yield definition

@@ -2,22 +2,37 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-from functools import cached_property
+from typing import NamedTuple
 
 from warwright.core.errors import quoted, refuse
 from warwright.formats.battlescribe.documents import Document
 from warwright.formats.battlescribe.values import AGAIN, Element, clean, local
 from warwright.rosters.arithmetic import Amount, parse_amount
-from warwright.rosters.expressions import Constraint, Modifier, Source, read_modifiers
+from warwright.rosters.budget import Budget
+from warwright.rosters.expressions import (
+    Constraint,
+    Modifier,
+    Source,
+    attributes_of,
+    read_modifiers,
+)
+from warwright.rosters.lazy import lazy
 
 ENTRY_SECTIONS = ("selectionEntries", "selectionEntryGroups", "entryLinks")
 INFO_SECTIONS = ("profiles", "rules", "infoGroups", "infoLinks")
 
+_CHILD_SECTIONS = (*ENTRY_SECTIONS, "forceEntries")
+_NO_MODIFIERS: dict[str, list[Modifier]] = {}
 _LINK_TARGETS = {
     "entryLink": ("selectionEntry", "selectionEntryGroup", "entryLink"),
     "infoLink": ("profile", "rule", "infoGroup"),
 }
+
+
+class Characteristic(NamedTuple):
+    name: str
+    type_id: str
+    value: str
 
 
 class Reader:
@@ -27,16 +42,23 @@ class Reader:
         self.warnings: dict[str, None] = {}
         self.unlinked: dict[Document, set[str]] = {}
         """The names of each file's links that have no target."""
+        self.budget = Budget()
         self._definitions: dict[Element, Definition | None] = {}
+        self._sources: dict[Document, Source] = {}
+
+    def source(self, document: Document) -> Source:
+        if document not in self._sources:
+            self._sources[document] = Source(document.place, self.warnings, self.budget)
+        return self._sources[document]
 
     def read(self, element: Element, document: Document, depth: int = 0) -> Definition | None:
         """An element's definition, or None for a link that leads nowhere."""
         if element in self._definitions:
             return self._definitions[element]
-        self._definitions[element] = None  # A link that leads back here finds nothing.
         target = None
         if tags := _LINK_TARGETS.get(local(element.tag)):
-            Source(document.place, self.warnings).check_depth(element, depth)
+            self._definitions[element] = None  # A link that leads back here finds nothing.
+            self.source(document).check_depth(element, depth)
             found = document.find(element.get("targetId", ""))
             if found and local(found[0].tag) in tags:
                 target = self.read(*found, depth + 1)
@@ -55,70 +77,91 @@ class Definition:
         self, element: Element, document: Document, reader: Reader, target: Definition | None = None
     ) -> None:
         self.element = element
-        self.source = Source(document.place, reader.warnings)
+        self.source = reader.source(document)
         self.target = target
         self.document = document
         self._reader = reader
-        self._sections = {local(section.tag): section for section in element}
+        self._attributes = attributes = attributes_of(element)
+        self._sections = sections = {local(section.tag): section for section in element}
         self._can_be_required: bool | None = None
         self._is_individual: bool | None = None
-        get = element.get
-        self.own_id = get("id", "")
-        self.hidden: bool = get("hidden") == "true" or (target is not None and target.hidden)
+        self.own_id = attributes.get("id", "")
+        self.hidden: bool = attributes.get("hidden") == "true" or bool(target and target.hidden)
         self.base: Definition = target.base if target else self
         """What a link leads to in the end. Its name, type and page are those that count."""
         self.id: str = self.base.own_id
+        self.name: str = target.name if target else clean(attributes.get("name", ""))
+        self.type: str = self.attribute("type")
         self.link_ids: tuple[str, ...] = (self.own_id, *target.link_ids) if target else ()
         self.tag: str = target.tag if target else local(element.tag)
         self.is_group = self.tag == "selectionEntryGroup"
+        self.modifiers: dict[str, list[Modifier]] = target.modifiers if target else _NO_MODIFIERS
+        """By the field that they change. A link's apply after its target's."""
+        if "modifiers" in sections or "modifierGroups" in sections:
+            self.modifiers = {field: list(inherited) for field, inherited in self.modifiers.items()}
+            for modifier in read_modifiers(element, self.source):
+                self.modifiers.setdefault(modifier.field, []).append(modifier)
 
     def attribute(self, name: str) -> str:
-        return self.base.element.get(name, "")
+        return self.base._attributes.get(name, "")
 
-    def elements(self, *sections: str) -> Iterator[Element]:
+    def elements(self, *sections: str) -> list[Element]:
         """What its own element holds in these sections, without what a link's target holds."""
+        found: list[Element] = []
         for name in sections:
             if name in self._sections:
-                yield from self._sections[name]
+                found += self._sections[name]
+        return found
 
-    def _read(self, *sections: str) -> list[Definition]:
-        found = (self._reader.read(one, self.document) for one in self.elements(*sections))
-        return [definition for definition in found if definition]
-
-    @cached_property
-    def name(self) -> str:
-        return clean(self.attribute("name"))
+    def _read(self, sections: tuple[str, ...]) -> list[Definition]:
+        found = []
+        for name in sections:
+            for element in self._sections.get(name, ()):
+                if definition := self._reader.read(element, self.document):
+                    found.append(definition)
+        return found
 
     @property
     def description(self) -> str:
         element = self.base._sections.get("description")
         return "" if element is None else element.text or ""
 
+    @lazy
+    def characteristics(self) -> tuple[Characteristic, ...]:
+        """A profile's, before any modifier."""
+        found = []
+        for cell in self.elements("characteristics"):
+            # Files from before BattleScribe 2.02 keep the text and the type's name elsewhere.
+            text = (cell.text or cell.get("value", "")).strip()
+            found.append(Characteristic(clean(cell.get("name", "")), cell.get("typeId", ""), text))
+        return tuple(found)
+
     @property
     def collective(self) -> bool:
         inherited = self.target is not None and self.target.collective
-        return inherited or self.element.get("collective") == "true"
+        return inherited or self._attributes.get("collective") == "true"
 
     def overridable(self, name: str) -> str:
         """An attribute that a link may give in place of its target's."""
-        return self.element.get(name) or self.attribute(name)
+        return self._attributes.get(name) or self.attribute(name)
 
-    @cached_property
+    @lazy
     def default_amount(self) -> Amount:
-        return parse_amount(self.overridable("defaultAmount")) or 0
+        text = self.overridable("defaultAmount")
+        return (text and parse_amount(text)) or 0
 
-    @cached_property
+    @lazy
     def children(self) -> list[Definition]:
         """The entries and groups directly in it. For a force, the forces that it may hold."""
         inherited = self.target.children if self.target else []
-        return inherited + self._read(*ENTRY_SECTIONS, "forceEntries")
+        return inherited + self._read(_CHILD_SECTIONS)
 
-    @cached_property
+    @lazy
     def info(self) -> list[Definition]:
         """Its profiles, rules and info groups."""
-        return (self.target.info if self.target else []) + self._read(*INFO_SECTIONS)
+        return (self.target.info if self.target else []) + self._read(INFO_SECTIONS)
 
-    @cached_property
+    @lazy
     def costs(self) -> dict[str, Amount]:
         """By cost type id. A link's cost replaces its target's."""
         costs = dict(self.target.costs) if self.target else {}
@@ -130,24 +173,16 @@ class Definition:
             costs[cost.get("typeId", "")] = value
         return costs
 
-    @cached_property
+    @lazy
     def constraints(self) -> list[Constraint]:
         own = [Constraint(one, self.source, self.own_id) for one in self.elements("constraints")]
         return self.target.constraints + own if self.target else own
 
-    @cached_property
-    def modifiers(self) -> dict[str, list[Modifier]]:
-        """By the field that they change. A link's apply after its target's."""
-        modifiers = self.target.modifiers if self.target else {}
-        if "modifiers" in self._sections or "modifierGroups" in self._sections:
-            modifiers = {field: list(inherited) for field, inherited in modifiers.items()}
-            for modifier in read_modifiers(self.element, self.source):
-                modifiers.setdefault(modifier.element.get("field", ""), []).append(modifier)
-        return modifiers
-
-    @cached_property
+    @lazy
     def categories(self) -> dict[str, bool]:
         """The ids of its categories before any modifier, each with whether it is primary."""
+        if "categoryLinks" not in self._sections:
+            return self.target.categories if self.target else {}
         own = {
             link.get("targetId", ""): link.get("primary") == "true"
             for link in self.elements("categoryLinks")
@@ -165,7 +200,7 @@ class Definition:
                 return clean(link.get("name", ""))
         return self.target.category_link_name(category_id) if self.target else ""
 
-    @cached_property
+    @lazy
     def minimums(self) -> list[Constraint]:
         """Its constraints that ask for something, or that a modifier could make ask."""
         return [
@@ -190,7 +225,7 @@ class Definition:
             )
         return self._can_be_required
 
-    @cached_property
+    @lazy
     def required_children(self) -> list[Definition]:
         return [child for child in self.children if child.can_be_required()]
 

@@ -6,15 +6,9 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from warwright.formats.battlescribe.values import clean
-from warwright.rosters.definitions import Definition
+from warwright.rosters.definitions import Characteristic, Definition
 from warwright.rosters.interpreter import Interpreter
 from warwright.rosters.nodes import Node, new_selection
-
-
-class Characteristic(NamedTuple):
-    name: str
-    type_id: str
-    value: str
 
 
 class RosterProfile(NamedTuple):
@@ -53,6 +47,7 @@ def profiles_and_rules(
     waiting = node.entry.definition.info + (node.catalogue.info if node.is_force else [])
     seen = set()  # Info groups may link to each other in a loop.
     for definition in waiting:
+        definition.source.spend()
         # A rule may be linked twice, with another parameter each time.
         key = definition if definition.modifiers else definition.base
         if key in seen or interpreter.hides(node, definition):
@@ -67,18 +62,19 @@ def profiles_and_rules(
 
 
 def _profile(interpreter: Interpreter, node: Node, profile: Definition) -> RosterProfile:
-    characteristics = []
-    for cell in profile.base.elements("characteristics"):
-        # Files from before BattleScribe 2.02 keep the text and the type's name elsewhere.
-        type_id, text = cell.get("typeId", ""), (cell.text or cell.get("value", "")).strip()
-        value = interpreter.text(node, type_id, text, profile)
-        characteristics.append(Characteristic(clean(cell.get("name", "")), type_id, value))
+    characteristics = profile.base.characteristics
+    profile.source.spend(len(characteristics) // 8)
+    if profile.modifiers:
+        characteristics = tuple(
+            one._replace(value=interpreter.text(node, one.type_id, one.value, profile))
+            for one in characteristics
+        )
     return RosterProfile(
         id=profile.id,
         name=clean(interpreter.text(node, "name", profile.name, profile)),
         type_id=profile.attribute("typeId"),
         type_name=clean(profile.attribute("typeName") or profile.attribute("profileTypeName")),
-        characteristics=tuple(characteristics),
+        characteristics=characteristics,
         page=interpreter.text(node, "page", profile.attribute("page"), profile),
         publication_id=profile.attribute("publicationId"),
     )

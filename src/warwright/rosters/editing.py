@@ -70,6 +70,7 @@ class Editor:
         return [entry for entry in entries if entry.is_group or entry.definition.modifiers]
 
     def _meet_entry(self, parent: Node, entry: Entry, choose: bool) -> None:
+        entry.definition.source.spend(1 + len(parent.selections) // 32)
         node = new_selection(entry, parent)
         # BattleScribe selects a force's compulsory entry even if nothing can ever reveal it.
         is_always_selected = parent.is_force and "hidden" not in entry.definition.modifiers
@@ -121,7 +122,9 @@ class Editor:
         def price(member: Entry) -> Amount:
             return sum(costs_of_one(self.interpreter, new_selection(member, parent)).values())
 
-        for member in sorted(without_groups(group.children), key=price):
+        members = list(without_groups(group.children))
+        group.definition.source.spend(len(members))
+        for member in sorted(members, key=price):
             if self.interpreter.hidden(new_selection(member, parent)):
                 continue
             amount = min(wanted, *(self.room(parent, e, wanted) for e in (member, *member.groups)))

@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from functools import cached_property
 
 from warwright.core.errors import quoted, too_big
 from warwright.rosters.definitions import Definition
 from warwright.rosters.expressions import CHECK_THE_FILE
+from warwright.rosters.lazy import lazy
 
 MOST_PARTS = 100_000
 """How many entries a top-level entry may unfold to. Links to links multiply quickly."""
@@ -23,6 +23,10 @@ class Entry:
         self.definition = definition
         self.parent = parent
         self.id = definition.id
+        self.name = definition.name
+        """Its name before any modifier."""
+        self.type = definition.type
+        """Usually "unit", "model" or "upgrade". A group, a force or a category has none."""
         self.is_group = definition.is_group
         self.link_ids: tuple[str, ...] = definition.link_ids
         self.groups: tuple[Entry, ...] = ()
@@ -40,16 +44,6 @@ class Entry:
         return f"<Entry {self.name!r} {self.path}>"
 
     @property
-    def name(self) -> str:
-        """Its name before any modifier."""
-        return self.definition.name
-
-    @property
-    def type(self) -> str:
-        """Usually "unit", "model" or "upgrade". A group, a force or a category has none."""
-        return self.definition.attribute("type")
-
-    @property
     def path(self) -> str:
         """Its `entryId` in a saved roster: each link on the way to it, then its own id."""
         return "::".join((*self.link_ids, self.id))
@@ -58,7 +52,7 @@ class Entry:
         """Whether `other` is this very entry, or a member of this very group."""
         return other is self or self in other.groups
 
-    @cached_property
+    @lazy
     def ids(self) -> frozenset[str]:
         """What a condition may call a selection of it, apart from its categories."""
         ids = {self.id, self.type, *self.definition.link_ids}
@@ -66,22 +60,20 @@ class Entry:
             ids.update((group.id, *group.definition.link_ids))
         return frozenset(ids)
 
-    @cached_property
+    @lazy
     def possible_categories(self) -> dict[str, None]:
         """The id of every category that it or its groups have, or that a modifier could give."""
-        ids: dict[str, None] = {}
-        for entry in (self, *self.groups):
-            ids |= dict.fromkeys(entry.definition.categories)
-            for modifier in entry.definition.modifiers.get("category", ()):
-                ids[modifier.value] = None
-        return ids
+        ids: dict[str, None] = dict.fromkeys(self.definition.categories)
+        for modifier in self.definition.modifiers.get("category", ()):
+            ids[modifier.value] = None
+        return ids | self.groups[-1].possible_categories if self.groups else ids
 
-    @cached_property
+    @lazy
     def children(self) -> list[Entry]:
         """The entries and groups directly in it."""
         return self._unfold(self.definition.children)
 
-    @cached_property
+    @lazy
     def required_children(self) -> list[Entry]:
         """Those of its children that can have a minimum or a default."""
         return self._unfold(self.definition.required_children)
@@ -102,6 +94,7 @@ class Entry:
                 return None
             ancestor = ancestor.parent
         source.check_depth(element, self._depth + 1)
+        source.spend()
         self._top._parts += 1
         if self._top._parts > MOST_PARTS:
             name = quoted(self._top.name)

@@ -5,11 +5,12 @@ from __future__ import annotations
 import copy
 import operator
 from collections.abc import Callable, Iterator
-from functools import cached_property
 
 from warwright.core.errors import quoted, too_big
 from warwright.formats.battlescribe.values import Element, local
 from warwright.rosters.arithmetic import NUMBER_OPERATIONS, TEXT_OPERATIONS, Amount, parse_amount
+from warwright.rosters.budget import Budget
+from warwright.rosters.lazy import lazy
 
 DEEPEST = 40
 CHECK_THE_FILE = "Check that it is the right file."
@@ -27,12 +28,21 @@ _CATEGORY_OPERATIONS = {"add", "remove", "set-primary", "unset-primary"}
 _OPERATIONS = NUMBER_OPERATIONS | TEXT_OPERATIONS | _CATEGORY_OPERATIONS
 
 
+def attributes_of(element: Element) -> dict[str, str]:
+    """Fetching them all at once is faster than asking lxml for each."""
+    return dict(element.items())  # type: ignore[arg-type]
+
+
 class Source:
     """The file that an element is from, and where to report what cannot be used in it."""
 
-    def __init__(self, place: str, warnings: dict[str, None]) -> None:
+    def __init__(self, place: str, warnings: dict[str, None], budget: Budget) -> None:
         self.place = place
         self._warnings = warnings
+        self._budget = budget
+
+    def spend(self, steps: int = 1) -> None:
+        self._budget.spend(steps, self.place)
 
     def at(self, element: Element) -> str:
         return f"{self.place}, line {element.sourceline}"
@@ -50,7 +60,9 @@ class Query:
     """Something to count, and where. A condition, a repeat and a constraint each hold one."""
 
     def __init__(self, element: Element, source: Source) -> None:
-        get = element.get
+        get = attributes_of(element).get
+        self.source = source
+        self.id = get("id", "")
         self.type = get("type", "")
         self.field = get("field") or "selections"
         """What is counted: "selections", "forces", a cost type's id, or "limit::" and that id."""
@@ -69,13 +81,12 @@ class Query:
 class Constraint(Query):
     def __init__(self, element: Element, source: Source, owner_id: str) -> None:
         super().__init__(element, source)
-        self.id = element.get("id", "")
         self.owner_id = owner_id
         """The id of the entry or link on which it is written."""
         self.is_minimum = self.type in ("min", "exactly")
         self.is_maximum = self.type in ("max", "exactly")
 
-    @cached_property
+    @lazy
     def at_any_depth(self) -> Constraint:
         """The same constraint, counting child selections too."""
         deep = copy.copy(self)
@@ -114,6 +125,9 @@ class ConditionGroup:
                     self.repeats += (Repeat(child, source) for child in section)
                 case "localConditionGroups" if len(section):
                     self.understood = False
+        source.spend(1 + len(self.conditions) + len(self.repeats))
+        inner = (one.size if isinstance(one, ConditionGroup) else 1 for one in self.conditions)
+        self.size: int = sum(inner) + len(self.repeats)
 
 
 class Modifier:
@@ -123,10 +137,16 @@ class Modifier:
         self.element = element
         self.source = source
         self.operation = element.get("type", "")
+        self.field = element.get("field", "")
         self.value = element.get("value", "")
         self._groups = groups
 
-    @cached_property
+    @lazy
+    def size(self) -> int:
+        """The steps that testing it can take."""
+        return 1 + sum(group.size for group in self.requirements or ())
+
+    @lazy
     def requirements(self) -> list[ConditionGroup] | None:
         """Its groups' conditions and repeats, then its own. None if it cannot be run."""
         element = self.element

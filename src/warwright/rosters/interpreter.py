@@ -69,6 +69,7 @@ class Interpreter:
         if len(running) >= LONGEST_CHAIN:
             cause = f"its modifiers feed each other in a chain or circle of over {LONGEST_CHAIN}"
             raise too_big(modifier.source.at(modifier.element), cause, CHECK_THE_FILE)
+        modifier.source.spend(modifier.size)
         running.append((modifier, node))
         try:
             times = 1
@@ -95,6 +96,8 @@ class Interpreter:
                 yield modifier, times
 
     def number(self, node: Node, field: str, value: Amount) -> Amount:
+        if field not in node.entry.definition.modifiers:
+            return value
         for modifier, times in self.applying(node, field):
             if (operand := parse_amount(modifier.value)) is not None:
                 try:
@@ -104,6 +107,8 @@ class Interpreter:
         return value
 
     def text(self, node: Node, field: str, text: str, definition: Definition | None = None) -> str:
+        if field not in (definition or node.entry.definition).modifiers:
+            return text
         for modifier, times in self.applying(node, field, definition):
             join, old = modifier.element.get("join", " "), modifier.element.get("arg", "")
             try:
@@ -118,6 +123,8 @@ class Interpreter:
     def hides(self, node: Node, definition: Definition) -> bool:
         """Whether a definition is hidden, whatever the groups that it is in."""
         hidden = definition.hidden
+        if "hidden" not in definition.modifiers:
+            return hidden
         for modifier, _ in self.applying(node, "hidden", definition):
             if modifier.operation == "set":
                 hidden = modifier.value.lower() == "true"
@@ -125,9 +132,13 @@ class Interpreter:
 
     def hidden(self, node: Node) -> bool:
         """Whether its entry, or a group that it is in, is hidden."""
-        return self.hides(node, node.entry.definition) or any(
-            self._remembered(self._hides_group, group, node.parent) for group in node.entry.groups
-        )
+        if self.hides(node, node.entry.definition):
+            return True
+        for group in node.entry.groups:
+            may_hide = group.definition.hidden or "hidden" in group.definition.modifiers
+            if may_hide and self._remembered(self._hides_group, group, node.parent):
+                return True
+        return False
 
     def _hides_group(self, group: Entry, parent: Node) -> bool:
         return self.hides(new_selection(group, parent), group.definition)
@@ -268,6 +279,7 @@ class Interpreter:
             above = (one for one in node.lineage() if one is not node and not one.is_force)
             return Scope(tuple(above), inclusive=True)
         units = node.force.selections
+        query.source.spend(len(units) // 8)
         if name == "primary-category":
             primary = self.primary_category(node.top_selection)
             return Scope(tuple(u for u in units if self.primary_category(u) == primary), True)
@@ -295,9 +307,11 @@ class Interpreter:
     def _count_selections(
         self, query: Query, scope: Scope, child_id: str, test: Callable[[Entry], bool] | None
     ) -> Amount:
+        candidates = self.tree.selections_by_id.get(child_id, ())
+        query.source.spend(len(candidates) // 8)
         found = [
             selection
-            for selection in self.tree.selections_by_id.get(child_id, ())
+            for selection in candidates
             if scope.holds(selection, query)
             and self._is_a(selection, child_id)
             and (test is None or test(selection.entry))

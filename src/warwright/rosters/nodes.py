@@ -120,6 +120,7 @@ class Tree:
         if len(self.nodes) >= MOST_NODES:
             cause = f"the roster is past the limit of {MOST_NODES:,} selections"
             raise too_big(node.catalogue.place, cause, "Check its numbers and minimums.")
+        node.entry.definition.source.spend(1 + len(node.entry.possible_categories) // 8)
         if not node.id:
             node.id = self._last_id = self._last_id + 1
         self.nodes[node.id] = node

@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 from collections.abc import Callable, Iterator, Sequence
 from fractions import Fraction
-from functools import cached_property, lru_cache, partial
+from functools import lru_cache, partial
 from typing import Any, Literal
 
 from warwright.core.armies import imported
@@ -18,6 +18,7 @@ from warwright.rosters.dependencies import Dependencies
 from warwright.rosters.entries import Entry
 from warwright.rosters.expressions import CHECK_THE_FILE
 from warwright.rosters.interpreter import Interpreter
+from warwright.rosters.lazy import lazy
 from warwright.rosters.nodes import Node, new_selection
 from warwright.rosters.roster import Roster
 from warwright.rosters.visibility import can_be_revealed
@@ -34,7 +35,7 @@ class _Lazy(Sequence[imported.Entry]):
     def __init__(self, make: Callable[[], tuple[imported.Entry, ...]]) -> None:
         self._make = make
 
-    @cached_property
+    @lazy
     def _entries(self) -> tuple[imported.Entry, ...]:
         return self._make()
 
@@ -107,11 +108,12 @@ class _UnitState:
         entry, definition = node.entry, node.entry.definition
         self._count_part(node)
         kind: Literal["unit", "model", "upgrade", "group"]
-        if entry.is_group:
-            kind = "group"
+        kind = "group" if entry.is_group else KINDS.get(entry.type, "upgrade")
+        number = 0
+        if held and entry.is_group:
             number = sum(s.number for one in held for s in one.selections if entry.covers(s.entry))
-        else:
-            kind, number = KINDS.get(entry.type, "upgrade"), sum(one.number for one in held)
+        elif held:
+            number = sum(one.number for one in held)
         points, per_model = self._price(node)
         least, most = self._limits(node)
         children: Sequence[imported.Entry] = ()
@@ -135,6 +137,8 @@ class _UnitState:
         )
 
     def _count_part(self, node: Node) -> None:
+        definition = node.entry.definition
+        definition.source.spend(2 + len(definition.constraints) // 8)
         self._shared.parts += 1
         if self._shared.parts > MOST_CATALOGUE_PARTS:
             limit = f"the limit of {MOST_CATALOGUE_PARTS:,} parts"
@@ -145,10 +149,13 @@ class _UnitState:
         self, node: Node, held: Sequence[Node], position: tuple[int, ...]
     ) -> tuple[imported.Entry, ...]:
         parent = node.parent if node.entry.is_group and node.parent else node
-        selections = [selection for one in held for selection in one.selections]
+        selections: dict[Entry, list[Node]] = {}
+        for one in held:
+            for selection in one.selections:
+                selections.setdefault(selection.entry, []).append(selection)
         found = []
         for index, entry in enumerate(node.entry.children):
-            own = [one for one in selections if one.entry is entry]
+            own = selections.get(entry, ())
             child = own[0] if own else new_selection(entry, parent)
             if own or can_be_revealed(self._interpreter, child):
                 found.append(self.entry(child, held if entry.is_group else own, (*position, index)))
@@ -179,17 +186,19 @@ class _UnitState:
     def _price(self, node: Node) -> tuple[Fraction, Fraction]:
         """The part of a price that is paid once, and the part that grows with the unit."""
         ids, definition = self._shared.points_ids, node.entry.definition
-        price: Amount = sum(self._interpreter.own_cost(node, key) for key in ids)
+        price: Amount = 0
+        for key in ids:
+            price += self._interpreter.own_cost(node, key)
         each: Amount = 0
-        models = self._models
-        if models and node is not models[0] and any(key in definition.modifiers for key in ids):
+        models = None if definition.modifiers.keys().isdisjoint(ids) else self._models
+        if models and node is not models[0]:
             larger = self._with_one_more_model
             twin = _counterpart(node, larger)
             each = sum(larger.interpreter.own_cost(twin, key) for key in ids) - price
             price -= each * sum(one.number for one in models)
         return _fraction(price), _fraction(each)
 
-    @cached_property
+    @lazy
     def _models(self) -> list[Node]:
         """The selections of its most numerous kind of model. Some books type it as an upgrade."""
         kinds: dict[Entry, list[Node]] = {}
@@ -200,7 +209,7 @@ class _UnitState:
         models = models or [entry for entry in kinds if numbers[entry] > 1]
         return kinds[max(models, key=numbers.__getitem__)] if models else []
 
-    @cached_property
+    @lazy
     def _with_one_more_model(self) -> Roster:
         roster = self._roster.copy()
         roster.select(roster.node(self._unit.id), self._models[0].entry)

@@ -33,10 +33,16 @@ def from_catalogues(opened: Catalogues, place: str, game: str | None) -> Army:
     from warwright.rosters.catalogues import CatalogueSet
     from warwright.rosters.units import read_catalogues
 
-    catalogues = read_catalogues(CatalogueSet(opened.files, opened.beside))
-    if opened.others and not catalogues:
-        cause = "is not a catalogue, and the other files offer no units"
-        raise refuse(opened.others[0], cause, "Check that it is the right file.")
+    files = CatalogueSet(opened.files, opened.beside)
+    with files.limiting_work():
+        catalogues = read_catalogues(files)
+        if opened.others and not catalogues:
+            cause = "is not a catalogue, and the other files offer no units"
+            raise refuse(opened.others[0], cause, "Check that it is the right file.")
+        return _as_army(catalogues, place, game)
+
+
+def _as_army(catalogues: Sequence[Catalogue], place: str, game: str | None) -> Army:
     if not catalogues:
         raise refuse(
             place, "offers no units", "Import an army's catalogue, with this file beside it."
