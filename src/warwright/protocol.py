@@ -26,6 +26,7 @@ if TYPE_CHECKING:
     from warwright.core.armies.audit import Audit, Force, PricedEntry
     from warwright.core.armies.imported import Entry
     from warwright.core.armies.recruiting import Recruiting
+    from warwright.core.armies.terms import CatalogueTerms
     from warwright.core.fields import Fields, Record
     from warwright.core.pricing.formulas import Formula
     from warwright.core.rules.forms import Forms
@@ -187,6 +188,8 @@ class Lists(Generic[U]):
     """Words for a faction that is no unit's own, but that an army of built-in units may have."""
     prefers_carried: bool = False
     """Whether the profile that a roster carries comes before a built-in unit of the same name."""
+    catalogue_terms: CatalogueTerms | None = None
+    """How to select its lists in a catalogue, if plain names are not enough."""
     recruiting: Callable[[], Recruiting[U]] | None = None
     """What `optimise` needs besides `check`."""
 

@@ -33,10 +33,24 @@ def _with_choices(army: Army, unit: Unit) -> Unit:
     return replace(unit, options=(*unit.options, *(options or ())), joined=joined)
 
 
+def own_price(unit: Unit, mustered: Any, book: Book) -> Price:
+    """The game's price. A catalogue's unit that a line has changed is priced by its catalogue.
+
+    A design has one price for each model and each option, which a catalogue's need not keep to.
+    """
+    price = rules_of(book.game).price(mustered, book)
+    is_changed = unit.options or unit.count not in (None, unit.design.models)
+    if unit.design.entry is None or not is_changed or unit.stated == price.total:
+        return price
+    from warwright.library.selecting import by_the_catalogue  # It loads the roster engine.
+
+    return by_the_catalogue(price, unit, book)
+
+
 def price_of(unit: Unit, mustered: Any, book: Book) -> Price:
-    """The game's price, unless the unit comes from a list that states another."""
+    """Its `own_price`, unless the unit comes from a list that states another."""
     try:
-        price = rules_of(book.game).price(mustered, book)
+        price = own_price(unit, mustered, book)
     except NoPriceError:
         if unit.stated is None:
             raise
@@ -54,7 +68,7 @@ def _with_the_lists_difference(price: Price, listed: Unit, book: Book) -> Price:
     """For a changed entry, add what its list charged beyond our price, as for unread options."""
     rules = rules_of(book.game)
     entry = replace(listed, stated=None)
-    difference = float(listed.stated or 0) - rules.price(rules.muster(entry, book), book).total
+    difference = float(listed.stated or 0) - own_price(entry, rules.muster(entry, book), book).total
     if not difference:
         return price
     total = tidy(Fraction(str(price.total + difference)))

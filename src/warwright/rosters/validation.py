@@ -37,6 +37,18 @@ class Violation:
         return self.message
 
 
+def circle_in(interpreter: Interpreter) -> str:
+    """A sentence on the modifiers that have so far been found to wait on themselves, if any."""
+    if not (circular := interpreter.circular):
+        return ""
+    names = listed(list(dict.fromkeys(quoted(node.entry.name) for node in circular.values())))
+    first = next(iter(circular))
+    return (
+        f"Modifiers of {names} feed each other in a circle, and were not applied "
+        f"({first.source.at(first.element)})."
+    )
+
+
 class Validator:
     def __init__(self, interpreter: Interpreter, cost_types: Mapping[str, CostType]) -> None:
         self._interpreter = interpreter
@@ -52,14 +64,8 @@ class Validator:
                 for modifier, _ in self._interpreter.applying(node, "error"):
                     message = f"{self._name(node)}: {modifier.value}"
                     found.append(Violation("message", message, node, node))
-        if circular := self._interpreter.circular:
-            names = listed(list(dict.fromkeys(quoted(n.entry.name) for n in circular.values())))
-            first = next(iter(circular))
-            message = (
-                f"Modifiers of {names} feed each other in a circle, and were not applied "
-                f"({first.source.at(first.element)})."
-            )
-            found.append(Violation("circular", message))
+        if circle := circle_in(self._interpreter):
+            found.append(Violation("circular", circle))
         return found
 
     def _name(self, node: Node | None) -> str:

@@ -17,6 +17,7 @@ from warwright.core.rules.forms import Menu, MenuOption
 from warwright.core.rules.kits import acts_in, find_rule
 from warwright.core.units.cards import Card
 from warwright.core.units.lines import parse_lines, split
+from warwright.library.entries import own_price
 from warwright.library.games import form_of, forms_of, lists_of
 from warwright.library.house import House
 from warwright.library.library import Library
@@ -124,11 +125,10 @@ class _OptionPicker:
 
     def _price_with(self, written: Sequence[str]) -> tuple[Any, Price | None]:
         own = (text for text in written if text not in self._joined)
-        mustered = self.context.muster(
-            replace(self.unit, options=(*self._fixed, *own), stated=None)
-        )
+        unit = replace(self.unit, options=(*self._fixed, *own), stated=None)
+        mustered = self.context.muster(unit)
         try:
-            return mustered, self.context.rules.price(mustered, self.book)
+            return mustered, own_price(unit, mustered, self.book)
         except NoPriceError:
             return mustered, None
 

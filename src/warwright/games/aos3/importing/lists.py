@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from warwright.games.aos3.army import choices, legality
 from warwright.games.aos3.importing import catalogue, roster_options, statshammer
+from warwright.games.aos3.importing.terms import TERMS
 from warwright.protocol import Lists, later
 
 LISTS = Lists(
@@ -17,5 +18,6 @@ LISTS = Lists(
     design=catalogue.design,
     size_and_price=catalogue.size_and_price,
     foreign=statshammer.foreign,
+    catalogue_terms=TERMS,
     recruiting=later("warwright.games.aos3.army.recruiting", "RECRUITING"),
 )

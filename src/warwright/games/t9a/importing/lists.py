@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from warwright.games.t9a.army import legality
 from warwright.games.t9a.importing import catalogue, roster_options
+from warwright.games.t9a.importing.terms import TERMS
 from warwright.protocol import Lists, later
 
 LISTS = Lists(
@@ -11,5 +12,6 @@ LISTS = Lists(
     roster_option=roster_options.roster_option,
     design=catalogue.design,
     size_and_price=catalogue.size_and_price,
+    catalogue_terms=TERMS,
     recruiting=later("warwright.games.t9a.army.recruiting", "RECRUITING"),
 )

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from warwright.games.whfb6.army import legality, races
 from warwright.games.whfb6.importing import catalogue, roster_options
+from warwright.games.whfb6.importing.terms import TERMS
 from warwright.protocol import Lists, later
 
 LISTS = Lists(
@@ -15,5 +16,6 @@ LISTS = Lists(
     design=catalogue.design,
     size_and_price=catalogue.size_and_price,
     prefers_carried=True,
+    catalogue_terms=TERMS,
     recruiting=later("warwright.games.whfb6.army.recruiting", "RECRUITING"),
 )

@@ -13,11 +13,11 @@ from warwright.games.whfb6.importing.catalogue import AS_TAKEN
 from warwright.games.whfb6.importing.gear import HEADING, SPELL_LIST
 from warwright.games.whfb6.importing.wordings import COMMAND, items_named
 
-_LIBRARY_CHAMPIONS = (
+_TITLES = (
     "Boss|Sergeant|Duelist|First Knight|Counts Champion|Skeleton Captain|Doom Wolf|Crypt Keeper|"
     "Hell Knight"
 )
-_CHAMPIONS = frozenset(map(fold, _LIBRARY_CHAMPIONS.split("|")))
+LIBRARY_CHAMPIONS = frozenset(map(fold, _TITLES.split("|")))
 _COUNT = re.compile(r"^\d{1,3} ?x ")
 
 
@@ -27,7 +27,7 @@ def roster_option(written: str, design: Design, book: Book) -> list[str] | None:
     fields, name = design.fields(), _COUNT.sub("", written)
     if fold(name) in map(fold, fields.table("upgrades", {}).record):
         return [without_marks(written)]
-    if command := COMMAND.get(fold(name), "champion" if fold(name) in _CHAMPIONS else None):
+    if command := COMMAND.get(fold(name), "champion" if fold(name) in LIBRARY_CHAMPIONS else None):
         return [command]
     if (items := items_named(name)) is not None:
         own = set(map(fold, fields.texts("equipment")))

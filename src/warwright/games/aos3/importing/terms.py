@@ -1,0 +1,69 @@
+"""How Age of Sigmar's catalogues name what unit lines and lists choose."""
+
+from __future__ import annotations
+
+import re
+
+from warwright.core.armies.imported import Profile
+from warwright.core.armies.terms import CatalogueTerms
+from warwright.core.names import fold
+from warwright.core.rules.book import Book
+from warwright.core.units.designs import Design
+from warwright.games.aos3.army.choices import is_general
+
+_SIZE = re.compile(r"0*(\d{3,4}) Points\b.*", re.IGNORECASE)
+_NUMBERED = re.compile(r"(?:\d\. )(.+)|(.+) - (?:Magnificent|Strategists)")
+_CATEGORIES = {fold("Reinforced"): "Reinforcements", fold("Malign Sorcery"): "Endless spells"}
+_NOT_CHOSEN = re.compile(
+    r"all (?:fight|in reach)|charge roll .*|subfaction .*|ally|allied", re.IGNORECASE
+)
+
+
+def _other_names(name: str) -> tuple[str, ...]:
+    if size := _SIZE.fullmatch(name):
+        return (f"{size[1]} points",)
+    if numbered := _NUMBERED.fullmatch(name):
+        return (numbered[1] or numbered[2],)
+    if is_general(name):
+        return ("General",)
+    return (_CATEGORIES[fold(name)],) if fold(name) in _CATEGORIES else ()
+
+
+def _line_option(option: str, design: Design, book: Book) -> list[str]:
+    rule = book.named(option)
+    if _NOT_CHOSEN.fullmatch(option) or (rule and rule.kind in ("legion", "command")):
+        return []
+    return [option.removeprefix("knows ")]
+
+
+def _described(profile: Profile) -> list[str]:
+    """Champions, musicians and standard bearers are free, and are only told of in abilities."""
+    return [profile.name, *profile.cells.values()]
+
+
+def _size_setting(limit: int, book: Book) -> list[str]:
+    sizes = sorted(int(key) for key in book.tables["pitched_battle"] if key.isdecimal())
+    return [f"{max((size for size in sizes if size <= limit), default=sizes[0])} points"]
+
+
+TERMS = CatalogueTerms(
+    other_names=_other_names,
+    line_option=_line_option,
+    needs_no_entry=(
+        r"ally|allied|champion|musician|standard(?: bearer)?|banner|full command|universal .*"
+        r"|arcane bolt|mystic shield|bless|smite|\d+ points|.*damage table"
+    ),
+    described=_described,
+    size_option="Reinforced",
+    size_setting=_size_setting,
+    # A list gives a unit's battalion, and not its place there.
+    unstated=r"extra enhancement: .*|.+ - \d[-\d+]* \D+|.*incarnate.*",
+    never_assumed=r".*(?:narrative|open play|battalion|points|game type|legends).*",
+    unit_rules=(
+        "unit-size",
+        "unit-options",
+        "reinforcement",
+        "command-traits",
+        "artefacts-of-power",
+    ),
+)

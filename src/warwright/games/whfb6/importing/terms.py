@@ -1,0 +1,56 @@
+"""How Warhammer's catalogues name what unit lines and lists choose."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+
+from warwright.core.armies.terms import CatalogueTerms
+from warwright.core.names import fold
+from warwright.core.rules.book import Book
+from warwright.core.units.designs import Design
+from warwright.games.whfb6.importing.roster_options import LIBRARY_CHAMPIONS
+from warwright.games.whfb6.importing.wordings import COMMAND, items_named
+
+_STEED = frozenset(map(fold, ("steed", "mount", "mounted", "horse")))
+
+
+def _other_names(name: str) -> tuple[str, ...]:
+    if command := COMMAND.get(fold(name)):
+        return (command,)
+    if fold(name) in LIBRARY_CHAMPIONS:
+        return ("champion",)
+    items = items_named(name) or ()
+    return tuple(items) if len(items) == 1 else ()
+
+
+def _line_option(option: str, design: Design, book: Book) -> list[str]:
+    key, fields = fold(option), design.fields()
+    if key == fold("full command"):
+        return ["standard", "musician", _champion(design)]
+    if key == fold("champion"):
+        return [_champion(design)]
+    if key in _STEED:
+        steed = fields.raw("steed", "")
+        return [steed.get("name", option) if isinstance(steed, Mapping) else steed or option]
+    if key in map(fold, fields.table("upgrades", {}).record):
+        return [option]
+    if key == fold("hired"):
+        return []
+    rule = book.named(option)
+    return [rule.name if rule else "standard" if key == fold("banner") else option]
+
+
+def _champion(design: Design) -> str:
+    """An imported design keeps its champion's title as an upgrade that only needs the champion."""
+    upgrades = design.fields().table("upgrades", {}).record
+    titles = (name for name, keys in upgrades.items() if keys == {"needs": ["champion"]})
+    return next(titles, "champion")
+
+
+TERMS = CatalogueTerms(
+    other_names=_other_names,
+    line_option=_line_option,
+    needs_no_entry="hand ?weapons?|general",
+    unstated="general",
+    unit_rules=("army-book-entry",),
+)

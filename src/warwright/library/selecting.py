@@ -1,0 +1,183 @@
+"""One unit of a line or a list, selected in its catalogue and priced there.
+
+It is imported only when a catalogue's unit is changed, or its army is checked.
+"""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from fractions import Fraction
+from functools import lru_cache
+from typing import NamedTuple
+
+from warwright.core.armies.terms import CatalogueTerms
+from warwright.core.errors import refuse
+from warwright.core.names import fold, plain
+from warwright.core.pricing.prices import Item, Price, tidy
+from warwright.core.rules.book import Book
+from warwright.core.units.designs import CatalogueEntry, Design, Unit
+from warwright.library.games import book_of, lists_of, rules_of
+from warwright.rosters.catalogues import RosterCatalogue
+from warwright.rosters.entries import Entry, without_groups
+from warwright.rosters.finding import short_names
+from warwright.rosters.nodes import Node
+from warwright.rosters.roster import Roster
+from warwright.rosters.selecting import Selector
+from warwright.rosters.snapshots import profiles_of
+from warwright.rosters.units import usual_roster
+from warwright.rosters.validation import circle_in
+
+_FORMATION = re.compile(r"\d+ (?:wide|files|(?:wounds?|hp) (?:lost|taken))", re.IGNORECASE)
+
+
+class Request(NamedTuple):
+    """What a line or a list says of one unit."""
+
+    options: Sequence[str]
+    models: int | None = None
+    design: Design | None = None
+    usual: int | None = None
+    """The models that its entry has by default, if a design made from that entry tells."""
+    reinforced: int = 0
+    is_line: bool = False
+    """Whether the options are in Warwright's words, and not in a builder's."""
+
+
+class Selected(NamedTuple):
+    node: Node
+    unmatched: tuple[str, ...] = ()
+    """The options that neither are entries of the catalogue nor come with the unit."""
+    unselected: tuple[str, ...] = ()
+    """The options, as written, for which no entry was selected."""
+    sized: bool | None = True
+    """False if the catalogue has only another size, and None if it is unclear how to set it."""
+
+
+def terms_of(game: str) -> CatalogueTerms:
+    return lists_of(game).catalogue_terms or CatalogueTerms()
+
+
+def matches(pattern: str, name: str) -> bool:
+    return re.fullmatch(pattern, name, re.IGNORECASE) is not None
+
+
+def entry_at(catalogue: RosterCatalogue, path: str) -> Entry | None:
+    return _by_path(catalogue).get(path)
+
+
+@lru_cache(maxsize=16)
+def _by_path(catalogue: RosterCatalogue) -> dict[str, Entry]:
+    return {entry.path: entry for entry in reversed(list(without_groups(catalogue.entries)))}
+
+
+def select(selector: Selector, force: Node, entry: Entry, request: Request, game: str) -> Selected:
+    """Add a unit to a force. Call `Selector.finish` on it once the rest of the army is there."""
+    terms, book, design = terms_of(game), book_of(game), request.design
+    unit = selector.add_unit(force, entry)
+    usual = request.usual or selector.usual_size(unit)
+    models = usual * (1 + request.reinforced) if request.reinforced else request.models
+    sized = selector.resize(unit, models, usual, terms.size_option) if models else True
+    names: dict[str, Sequence[str]] = {}
+    if design and request.is_line:
+        for option in request.options:
+            rule = book.named(option)
+            is_state = _FORMATION.fullmatch(option) or (rule and rule.kind == "state")
+            names[option] = () if is_state else terms.line_option(option, design, book)
+        # A line that names an option twice has it once.
+        wanted = list({fold(name): name for each in names.values() for name in each}.values())
+    else:
+        wanted = list(request.options)
+    if terms.size_option:
+        wanted = [name for name in wanted if not fold(name).startswith(fold(terms.size_option))]
+    missed = selector.take(unit, wanted)
+    unselected = [option for option, each in names.items() if all(name in missed for name in each)]
+    unmatched = [name for name in missed if not _comes_with(name, selector.roster, unit, terms)]
+    return Selected(unit, tuple(unmatched), tuple(unselected), sized)
+
+
+def _comes_with(name: str, roster: Roster, unit: Node, terms: CatalogueTerms) -> bool:
+    """Whether an option is only a part of the unit, such as a weapon that it always has."""
+    if matches(terms.needs_no_entry, name):
+        return True
+    keys = {fold(each) for each in (name, *terms.other_names(name))}
+    words = re.compile(rf"\b{re.escape(name.removesuffix('s'))}", re.IGNORECASE)
+    for node in unit.walk():
+        for profile in profiles_of(roster.interpreter, node):
+            titles = (
+                t for each in short_names(profile.name) for t in (each, *terms.other_names(each))
+            )
+            if not keys.isdisjoint(map(fold, titles)):
+                return True
+            if any(words.search(plain(text)) for text in terms.described(profile)):
+                return True
+    return False
+
+
+def alone(entry: CatalogueEntry, request: Request, game: str) -> tuple[Roster, Selected] | None:
+    """A unit in a usual army that has nothing else. Modifiers in a circle are an InputError."""
+    catalogue = entry.catalogue()
+    if (found := entry_at(catalogue, entry.path)) is None:
+        return None
+    empty, force = _usual_roster(catalogue)
+    selector = Selector(empty.copy(), terms_of(game).other_names)
+    selected = select(selector, selector.roster.node(force.id), found, request, game)
+    selector.finish(selected.node)
+    selector.roster.points(selected.node)
+    if circle := circle_in(selector.roster.interpreter):
+        raise refuse(found.name, f"has no price. {circle}", "Tell the catalogue's authors.")
+    return selector.roster, selected
+
+
+_usual_roster = lru_cache(maxsize=16)(usual_roster)
+
+
+def request_of(unit: Unit, price: Price) -> Request:
+    return Request(unit.options, price.models, unit.design, unit.design.models, is_line=True)
+
+
+def by_the_catalogue(price: Price, unit: Unit, book: Book) -> Price:
+    """A design's price for a unit, corrected where its catalogue gives another."""
+    assert unit.design.entry is not None
+    found = alone(unit.design.entry, request_of(unit, price), unit.game)
+    return as_selected(price, unit, *found, book) if found else price
+
+
+def as_selected(price: Price, unit: Unit, roster: Roster, selected: Selected, book: Book) -> Price:
+    """What the catalogue does not sell keeps the price that the game gives it."""
+    if not selected.sized:
+        return price
+    rest, covered = Fraction(), price
+    if selected.unselected:
+        rules = rules_of(unit.game)
+        options = tuple(each for each in unit.options if each not in selected.unselected)
+        covered = rules.price(
+            rules.muster(replace(unit, count=price.models, options=options), book), book
+        )
+        rest = Fraction(str(price.total)) - Fraction(str(covered.total))
+    total = roster.points(selected.node) + rest
+    unpriced = tuple(label for label in price.unpriced if label not in covered.unpriced)
+    legal = False if price.problems else None if unpriced else True
+    price = replace(price, legal=legal, unpriced=unpriced)
+    if total == price.total:
+        return price
+    items = list(_items(roster, selected.node, unit.design))
+    if rest:
+        items.append(Item(", ".join(selected.unselected), tidy(rest), "derived", "unit"))
+    each = tidy(Fraction(total) / price.models)
+    return replace(
+        price, total=tidy(Fraction(total)), per_model=each, unrounded=each, items=tuple(items)
+    )
+
+
+def _items(roster: Roster, unit: Node, design: Design) -> Iterator[Item]:
+    lines: dict[str, tuple[int, Fraction]] = {}
+    for node in unit.walk():
+        costs = roster.own_costs(node)
+        if points := sum(costs.get(key, 0) for key in node.catalogue.points_ids):
+            number, so_far = lines.get(name := roster.name(node), (0, Fraction()))
+            lines[name] = number + node.number, so_far + points
+    for name, (number, total) in lines.items():
+        label = f"{number} x {name}" if number > 1 else name
+        yield Item(label, tidy(total), design.price_authority, "unit")
