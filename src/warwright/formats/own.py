@@ -22,7 +22,8 @@ LARGEST = 5_000_000
 CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f]")
 """The control characters, which a TOML comment cannot hold."""
 
-_DEEPEST = 12
+_DEEPEST = 48
+"""A unit's options may be nested 20 deep, and each is a table in a list."""
 _FENCE = re.compile(r"\A```\w*$|^```\s*\Z", re.MULTILINE)
 
 

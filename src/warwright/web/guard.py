@@ -23,7 +23,8 @@ UPLOAD = "/api/v1/upload"
 """The one route whose body is a file. Every other's is JSON."""
 
 _BODY = "the request"
-_DEEPEST = 20
+_DEEPEST = 52
+"""Enough for the deepest army file that can be read, inside a request."""
 _LONGEST_NUMBER = 18
 _NO_TEXT = re.compile("[\0\ud800-\udfff]")
 
