@@ -49,11 +49,17 @@ class SavedFile:
     game: str | None = None
     problem: str | None = None
     _designs: Sequence[Design] = ()
+    _has_selections: bool = False
 
     @property
     def designs(self) -> Sequence[Design]:
         """They are not a part of its JSON."""
         return self._designs
+
+    @property
+    def has_selections(self) -> bool:
+        """Whether it is an army that the builder can open."""
+        return self._has_selections
 
     @property
     def is_ours(self) -> bool:
@@ -96,7 +102,7 @@ def identify(file: str, content: bytes) -> SavedFile:
         designs = inline_designs(record, file, None)
         kind: Literal["army", "designs"] = "army" if fields.has("units") else "designs"
         name, game = fields.text("name", "") or Path(file).stem, find_game(fields.text("game")).id
-        return SavedFile(file, saved.version, kind, name, game, None, designs)
+        return SavedFile(file, saved.version, kind, name, game, None, designs, fields.has("forces"))
     except InputError as error:
         designs = [] if saved.kind else unreadable(text, file, str(error))
         return replace(saved, problem=str(error), _designs=designs)

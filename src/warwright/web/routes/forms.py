@@ -37,6 +37,11 @@ _add("/army/options", tasks.entry_options)
 _add("/army/enlist", tasks.add_entry)
 _add("/army/follow", tasks.use_saved_design)
 _add("/army/profile", tasks.set_profile)
+_add("/builder/factions", tasks.builder_factions)
+_add("/builder/saved", tasks.built_armies)
+_add("/builder/kinds", tasks.builder_kinds)
+_add("/builder/start", tasks.start_builder)
+_add("/builder", tasks.builder_draft, edits=(list[EditRequest], []), aside=(Keys, {}))
 _add("/link", tasks.open_link)
 
 

@@ -12,7 +12,7 @@ import { icon } from "./ui/icons.js";
 import { listJobs } from "./ui/job-list.js";
 import { failure } from "./ui/live.js";
 
-const PAGES = ["design", "fight", "army", "battle", "lab", "rules"];
+const PAGES = ["design", "fight", "army", "builder", "battle", "lab", "rules"];
 const FIRST = "fight";
 
 const [main, nav, switcher, lamp] = ["main", "nav", "#game", "#theme"].map((selector) => document.querySelector(selector));

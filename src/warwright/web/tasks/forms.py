@@ -9,6 +9,8 @@ from typing import Literal
 from warwright.api.forms import army as army_form
 from warwright.api.forms import army_copies, unit_options
 from warwright.api.forms import design as design_form
+from warwright.api.forms.builder import draft as builder
+from warwright.api.forms.builder.factions import factions
 from warwright.api.forms.field_values import key_in
 from warwright.api.forms.fields import Edit
 from warwright.core.fields import Record
@@ -70,6 +72,30 @@ def use_saved_design(army: Record, name: str, file: str) -> Record:
 
 def set_profile(army: Record, number: int, unit: str | None) -> Record:
     return {"record": army_copies.with_profile(army, number, unit, library())}
+
+
+def builder_factions(game: str) -> Record:
+    return {"factions": factions(game), "limit": army_form.start(game).get("limit")}
+
+
+def built_armies(game: str) -> Record:
+    """The saved armies that hold their selections from a catalogue."""
+    armies = [file for file in saved_files() if file.kind == "army" and file.game == game]
+    return {"armies": [file for file in armies if file.has_selections]}
+
+
+def builder_kinds(faction: str) -> Record:
+    return {"kinds": builder.kinds(faction)}
+
+
+def start_builder(game: str, faction: str, force: str, limit: int | None = None) -> Record:
+    return {"record": builder.start(faction, force, limit, library(game))}
+
+
+def builder_draft(army: Record, edits: Sequence[Record], aside: Record) -> Record:
+    names = library()
+    draft = builder.draft(army, names, _edits(edits), aside, house)
+    return {**to_json(draft), "carried": sharing.carried(draft.army, names)}
 
 
 def open_link(record: Record, folder: str, designs: Sequence[Record]) -> Record:

@@ -26,8 +26,10 @@ export async function starting(kind, game, params, signal) {
  * `kind` is "design" or "army". Changes go one batch at a time, and `show(draft, { replace })` hears
  * only of an answer that has them all. `replace` says that it is no step of its own for Back, as
  * when a word is still being typed. `params` may hold what an earlier `state()` gave.
+ * With `byPosition`, changes name things by their places in the draft on show, and so are all
+ * applied to that one.
  */
-export function drafting(kind, record, params, { signal, show, fail, changing }) {
+export function drafting(kind, record, params, { signal, show, fail, changing, route = kind, byPosition = false }) {
   let [sending, typingIn, replace, latest] = [null, null, true, null];
   let [waiting, aside] = [linked(params, "unsent")?.edits ?? [], linked(params, "aside") ?? undefined];
 
@@ -37,7 +39,8 @@ export function drafting(kind, record, params, { signal, show, fail, changing })
       do {
         const edits = [...waiting];
         sent = record;
-        latest = await api(`/api/forms/${kind}`, { [kind]: sent, edits, aside }, signal);
+        latest = await api(`/api/forms/${route}`, { [kind]: sent, edits, aside }, signal);
+        if (byPosition && waiting.length > edits.length) continue;
         if (record === sent) sent = record = latest[kind];
         aside = latest.aside;
         waiting = waiting.slice(edits.length);
@@ -67,6 +70,11 @@ export function drafting(kind, record, params, { signal, show, fail, changing })
       typingIn = typed ? String(path) : null;
       waiting.push({ path, value });
       changed();
+    },
+    /** A change to what is on show, which leaves the record as it is and is no step for Back. */
+    look(path, value) {
+      waiting.push({ path, value });
+      sending ??= send();
     },
     /** Go on with another record altogether. */
     replace(another) {

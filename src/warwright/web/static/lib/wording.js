@@ -20,6 +20,7 @@ const CONTROLS = {
     distance: box("From (inches)"),
   },
   army: { limit: box("Points limit") },
+  builder: { limit: box("Points limit") },
   battle: {
     games: box("Games"),
     number: box("Game number"),

@@ -43,6 +43,7 @@ export function segmented(label, choices, value, change) {
 /**
  * A whole number between two buttons, which go `by` so many. `change` hears of values that are in
  * range, and `unfit` of any other. A box that is left with one of those goes back to its last value.
+ * To change the range, set the box's own `min` and `max`.
  */
 export function stepper(label, value, change, { min = 0, max = 1000, by = 1, unfit } = {}) {
   const report = () => (input.validity.valid ? change((value = input.valueAsNumber)) : unfit?.(`${label} must be a whole number from ${min} to ${max}.`));
@@ -58,7 +59,7 @@ export function stepper(label, value, change, { min = 0, max = 1000, by = 1, unf
   const step = (face, word, way) => h("button", {
     type: "button", tabindex: -1, "aria-label": word,
     onclick: () => {
-      input.value = Math.min(max, Math.max(min, by > 1 ? by : min, (Math.round((input.valueAsNumber || 0) / by) + way) * by));
+      input.value = Math.min(input.max, Math.max(input.min, by > 1 ? by : 0, (Math.round((input.valueAsNumber || 0) / by) + way) * by));
       report();
     },
   }, icon(face));

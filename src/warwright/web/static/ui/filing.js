@@ -62,13 +62,13 @@ async function mayDelete(file) {
 }
 
 /**
- * The file that a page works on, if any. `kind` is "design" or "army".
+ * The file that a page works on, if any. `kind` is "design" or "army", and `pageName` that page's.
  *
  * Every address of one piece of work has the same `draft` key, under which the tab notes the file
  * as it last read or wrote it. So an address from before a save, or after a deletion, still leads
  * to that file, and a change made elsewhere can be told from the page's own.
  */
-export async function filing(kind, game, params, signal) {
+export async function filing(kind, game, params, signal, pageName = kind) {
   let key = params.get("draft") ?? newKey();
   let read = lastRead(key);
   if (params.has("file") && read?.file !== params.get("file")) read = null;
@@ -89,7 +89,7 @@ export async function filing(kind, game, params, signal) {
   // Beside Save, they would come under the pointer that had just pressed it.
   const tools = h(".row.file-tools", { hidden: true });
   const changedSince = () => `Changed since it was saved as ${saved.file}`;
-  const reopen = () => go(kind, { game, file: read.file });
+  const reopen = () => go(pageName, { game, file: read.file });
 
   function note({ file, version, record }) {
     noteRead(key, (read = { file, version, record }));

@@ -60,7 +60,7 @@ export function editor(army) {
 }
 
 /** The unit as it takes the table: with the characters in its line, and those that join it. */
-function fightLink(entry, { draft, entries }) {
+export function fightLink(entry, { draft, entries }) {
   const whole = ({ line, given }) => [line, ...given].join(", ");
   const characters = [...entry.characters, ...entries.filter((each) => each.host === entry && each.is_unit)];
   const designs = [...[draft.army.designs ?? []].flat(), ...(draft.carried?.designs ?? [])];

@@ -6,7 +6,7 @@ import { drafting, linked, starting } from "../../lib/drafts.js";
 import { go } from "../../lib/links.js";
 import { keep } from "../../lib/stored.js";
 import { offer } from "../../lib/sync.js";
-import { pageHead } from "../../ui/content.js";
+import { notice, pageHead } from "../../ui/content.js";
 import { button, copyLink } from "../../ui/controls.js";
 import { answers, ask, telling } from "../../ui/dialog.js";
 import { deletedFiles, filing, savedFiles } from "../../ui/filing.js";
@@ -52,7 +52,7 @@ export default async function (view, { game, params, signal, remember }) {
     button("Print", withDraft(({ army }) => printing(army, view)), { icon: "print" }),
     button("Export\u2026", withDraft(({ army }) => exporting(army)), { icon: "download" }),
   ]);
-  const trouble = h(".stack");
+  const [trouble, built] = [h(".stack"), h(".stack")];
 
   function fail(error) {
     fill(trouble, failure(error));
@@ -65,6 +65,8 @@ export default async function (view, { game, params, signal, remember }) {
     offer(name, draft.name);
     fields.show(draft.fields, draft.fault);
     fill(trouble);
+    fill(built, draft.army.forces && notice(h(".row.spread", "This list was built from a catalogue, whose options and limits the builder has.",
+      button("Open in the builder", withDraft(({ army }) => go("builder", { game: game.id, army: JSON.stringify(army), ...file.state() })), { kind: "small", icon: "builder" }))));
     for (const part of [list, recruits, side]) part.show(draft);
     file.show(draft.army);
     note(how);
@@ -84,7 +86,7 @@ export default async function (view, { game, params, signal, remember }) {
       button("Open\u2026", telling(() => open(game)), { icon: "search" }),
       button("Import\u2026", imports.open, { icon: "upload" }),
       button("Catalogues\u2026", telling(() => keptCatalogues(() => (fill(imports), learned()))), { icon: "rules" }), copyLink(), saving),
-    trouble, imports, side.gist,
+    trouble, imports, built, side.gist,
     h(".split", h(".stack", h(".naming", name, file.status), h("section.card", { "aria-label": "Army-wide choices" }, fields), recruits, list), side));
 }
 

@@ -39,10 +39,10 @@ export function summary(actions) {
   return element;
 }
 
-function bar({ label, amount, least, most, counts }, { limit, total }) {
+export function bar({ label, amount, least, most, counts }, { limit, total }) {
   const broken = (most !== null && amount > most) || (least !== null && amount < least);
   const [low, high] = [figure(least ?? 0, 1), figure(most ?? 0, 1)];
-  const bounds = most === null ? least !== null && `at least ${low}` : least ? `${low} to ${high}` : `at most ${high}`;
+  const bounds = most === null ? least !== null && `at least ${low}` : least === most ? `exactly ${high}` : least ? `${low} to ${high}` : `at most ${high}`;
   // Points are drawn on one scale, so that the bars can be compared.
   const scale = Math.max(counts === "point" ? Math.max(limit ?? 0, total) : 0, amount, least ?? 0, most ?? 0) || 1;
   const marks = [least, most].filter((at) => at > 0 && at < scale).map((at) => h("u", { style: { "--at": at / scale } }));

@@ -1,0 +1,1 @@
+"""The list builder: an army whose entries are selected from a catalogue, as it offers them."""

@@ -1,0 +1,40 @@
+// What opens under a unit: its stats, its options, its rules and the unit that it joins.
+
+import { fill, h } from "../../lib/dom.js";
+import { facts, table } from "../../ui/content.js";
+import { field, select } from "../../ui/controls.js";
+import { problems } from "../../ui/verdict.js";
+import { called } from "../army/entries.js";
+import { choices } from "./choices.js";
+
+export function unitEditor(army) {
+  const [stats, options, placing, texts, title] = [h(".stats"), choices(army.edit), h(".stack.tight"), h("div"), h("summary.small")];
+  const rules = h("details.rules", title, texts);
+  const element = h(".editor.stack", stats, options, placing, rules);
+  element.show = (unit, entry) => {
+    stats.hidden = !unit.tables.length;
+    fill(stats, unit.tables.map(({ columns: [kind, ...columns], rows }) =>
+      // The Ninth Age numbers its kinds of profile, to put them in order.
+      table([kind.replace(/^\d+ /, ""), ...columns], rows, { kind: "profile", label: kind })));
+    options.show(unit);
+    fill(placing,
+      !unit.choices.length && h("p.faint.small", "It has no options."),
+      entry && joining(unit.key, entry, army),
+      entry?.is_unit && problems(entry.doubts, "warn"));
+    rules.hidden = !unit.rules.length;
+    title.textContent = `Rules and abilities (${unit.rules.length})`;
+    fill(texts, facts(unit.rules.map(([name, text]) => [name, text || "\u2013"])));
+  };
+  return element;
+}
+
+function joining(key, entry, { draft, entries, rows, edit }) {
+  const hosts = rows.filter((row) => {
+    const other = entries[row.entry];
+    return other && other !== entry && (other === entry.host || (other.is_unit && !other.single && !other.host));
+  });
+  if (!draft.joins || !(entry.joins || entry.single) || !hosts.length) return null;
+  const chosen = hosts.find((row) => entries[row.entry] === entry.host)?.key ?? "";
+  const named = hosts.map((row) => [row.key, called(entries[row.entry], entries)]);
+  return field("Joins", select([["", "No unit"], ...named], chosen, (host) => edit(["joins", key], host), { "data-key": "joins" }));
+}
