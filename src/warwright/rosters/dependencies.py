@@ -2,10 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from warwright.rosters.definitions import Definition
-from warwright.rosters.entries import Entry
 from warwright.rosters.expressions import COMPARISONS, ConditionGroup, Modifier, Query
 
 _NONE: frozenset[str] = frozenset()
@@ -16,25 +15,16 @@ class Dependencies:
         self._points_ids = points_ids
         self._counted: dict[Definition, frozenset[str]] = {}
 
-    def affects(self, option: Entry, other: Entry) -> bool:
-        """Whether selecting `option` can change `other`, or anything under it."""
-        counted = self._counted_by(other.definition, 0)
-        return bool(counted) and not (
-            counted.isdisjoint(option.ids) and counted.isdisjoint(option.possible_categories)
-        )
-
-    def _counted_by(self, definition: Definition, depth: int) -> frozenset[str]:
+    def counted_by(self, definition: Definition, depth: int = 0) -> frozenset[str]:
+        """The ids of the selections that can change it, or anything under it."""
         if (known := self._counted.get(definition)) is not None:
             return known
         definition.source.check_depth(definition.element, depth)
         self._counted[definition] = ids = _NONE  # This ends a loop of links.
         if definition.modifiers:
-            requirements = (
-                g for one in self._modifiers(definition) for g in one.requirements or ()
-            )
-            ids = frozenset(each for group in requirements for each in _counted_in(group))
+            ids = _counted(self._modifiers(definition))
         for inner in (*definition.info, *definition.children):
-            if more := self._counted_by(inner, depth + 1):
+            if more := self.counted_by(inner, depth + 1):
                 ids |= more
         self._counted[definition] = ids
         return ids
@@ -47,6 +37,17 @@ class Dependencies:
             if definition.minimums:
                 fields.append("hidden")
         return [modifier for field in fields for modifier in definition.modifiers.get(field, ())]
+
+
+def counted_to_bar(definition: Definition) -> frozenset[str]:
+    """The ids of the selections that can hide it or change its maximum."""
+    fields = ["hidden", *(one.id for one in definition.constraints if one.is_maximum)]
+    return _counted(one for field in fields for one in definition.modifiers.get(field, ()))
+
+
+def _counted(modifiers: Iterable[Modifier]) -> frozenset[str]:
+    requirements = (group for modifier in modifiers for group in modifier.requirements or ())
+    return frozenset(each for group in requirements for each in _counted_in(group))
 
 
 def _counted_in(test: Query | ConditionGroup) -> Iterator[str]:

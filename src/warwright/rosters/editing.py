@@ -83,7 +83,8 @@ class Editor:
         for member in entry.required_children:
             self._meet_entry(parent, member, choose)
         if wanted := self._wanted(node, parent):
-            if default := self._default_member(node, parent):
+            default = self._default_member(node, parent)
+            if default and not (choose and self.room(parent, default, wanted) < 1):
                 self.add(parent, default, wanted)
             elif choose:
                 self._choose_members(parent, entry, wanted)

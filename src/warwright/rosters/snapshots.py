@@ -14,13 +14,14 @@ from warwright.formats.battlescribe.values import KINDS, clean
 from warwright.rosters import details
 from warwright.rosters.arithmetic import Amount
 from warwright.rosters.definitions import Definition
-from warwright.rosters.dependencies import Dependencies
+from warwright.rosters.dependencies import Dependencies, counted_to_bar
 from warwright.rosters.entries import Entry
 from warwright.rosters.expressions import CHECK_THE_FILE
 from warwright.rosters.interpreter import Interpreter
 from warwright.rosters.lazy import lazy
 from warwright.rosters.nodes import Node, new_selection
 from warwright.rosters.roster import Roster
+from warwright.rosters.settling import settle
 from warwright.rosters.visibility import can_be_revealed
 
 MOST_CATALOGUE_PARTS = 100_000
@@ -76,7 +77,7 @@ class _UnitState:
     def taking(self, *options: imported.Entry) -> imported.Entry:
         roster = self._roster.copy()
         unit = roster.node(self._unit.id)
-        chosen = set()
+        chosen: set[Node] = set()
         for option in options:
             parent, entry = unit, unit.entry
             for depth, index in enumerate(option.position, 1):
@@ -86,16 +87,42 @@ class _UnitState:
                     is_last = depth == len(option.position)
                     parent = held if held and not is_last else roster.choose(parent, entry)
                     chosen.add(parent)
-        for one in list(self._unit.walk())[:0:-1]:
-            kept = roster.interpreter.tree.nodes.get(one.id)
-            is_barred = kept and kept not in chosen and _is_barred(roster.interpreter, kept)
-            if kept and is_barred and not _is_barred(self._interpreter, one):
-                roster.remove(kept)
-        roster.complete(unit)
+        kept = roster.interpreter.tree.nodes
+        settle(
+            roster,
+            unit,
+            self._interpreter,
+            [one for one in self._held if kept.get(one.id) not in chosen],
+        )
         return self._shared.of(roster, unit)
 
     def affects(self, option: imported.Entry, other: imported.Entry) -> bool:
-        return self._shared.dependencies.affects(self._source(option), self._source(other))
+        if other.position:
+            counted = self._shared.dependencies.counted_by(self._source(other).definition)
+        else:
+            counted = self._counted_by_the_unit
+        if not counted:
+            return False
+        entry = self._source(option)
+        # What it would replace may be what is counted.
+        rivals = (
+            one.entry for one in self._held for group in entry.groups if group.covers(one.entry)
+        )
+        return not all(
+            counted.isdisjoint(one.ids) and counted.isdisjoint(one.possible_categories)
+            for one in (entry, *rivals)
+        )
+
+    @lazy
+    def _held(self) -> list[Node]:
+        """Every selection under the unit, each before its parent."""
+        return list(self._unit.walk())[:0:-1]
+
+    @lazy
+    def _counted_by_the_unit(self) -> frozenset[str]:
+        held = (each for one in self._held for each in (one.entry, *one.entry.groups))
+        counted = self._shared.dependencies.counted_by(self._unit.entry.definition)
+        return counted.union(*(counted_to_bar(entry.definition) for entry in held))
 
     def _source(self, snapshot: imported.Entry) -> Entry:
         entry = self._unit.entry
@@ -242,13 +269,6 @@ def profiles_of(interpreter: Interpreter, node: Node) -> tuple[imported.Profile,
         else imported.Profile(one.type_name, one.name, one.values)
         for one in details.profiles_and_rules(interpreter, node)
     )
-
-
-def _is_barred(interpreter: Interpreter, node: Node) -> bool:
-    """Whether a selection is hidden, or a modifier allows none of it."""
-    definition = node.entry.definition
-    maximums = (c for c in definition.constraints if c.is_maximum and c.id in definition.modifiers)
-    return interpreter.hidden(node) or any(interpreter.limit(node, c) == 0 for c in maximums)
 
 
 def _counterpart(node: Node, roster: Roster) -> Node:
