@@ -1,6 +1,7 @@
 """How much of a folder of Ninth Age catalogues is read: python benchmarks/coverage_t9a.py FOLDER.
 
-Each raw entry is compared with the unit as it is mustered and priced, option by option.
+Each raw entry is compared with the unit as it is mustered, option by option.
+prices_t9a.py does the same for prices.
 """
 
 from __future__ import annotations
@@ -16,8 +17,8 @@ from warwright.core.errors import InputError
 from warwright.core.names import fold
 from warwright.core.rules.kits import read_kit
 from warwright.core.units.designs import Design, Unit
+from warwright.games.t9a.importing.options import upgrade_name
 from warwright.games.t9a.importing.rules import reading
-from warwright.games.t9a.pricing.published import price
 from warwright.games.t9a.units.muster import Regiment, muster
 from warwright.library.games import book_of
 from warwright.library.sources.catalogues import converted
@@ -34,12 +35,11 @@ COMBAT = re.compile(
 """A rule is a combat ability if its text has one of these."""
 
 _SAVES = {"Aegis": ("ward", "mundane ward", "flaming ward"), "Fortitude": ("regeneration",)}
-_NOT_OF_THE_NAME = re.compile(r"\((\d\+|mount|only on foot)\)|[,&#:()|°]", re.IGNORECASE)
 
 
 class Coverage(NamedTuple):
     gaps: dict[str, list[str]]
-    """For each unit with stats: the weapons, defences and prices that were not read."""
+    """For each unit with stats: the weapons and defences that were not read."""
     abilities: int
     applied: int
 
@@ -63,7 +63,7 @@ def measure(folder: Path) -> Coverage:
             try:
                 design = converted(entry, origin, "t9a", label, "catalogue")
                 assert design is not None
-                gaps[label] = list(dict.fromkeys(_gaps(entry, troops, own, design)))
+                gaps[label] = list(dict.fromkeys(_gaps(entry, own, design)))
             except InputError as error:
                 gaps[label], design = [str(error)], None
             rules = {p.name for p in own if COMBAT.search(p.cells.get("Description", ""))}
@@ -76,38 +76,18 @@ def _is_applied(name: str, design: Design) -> bool:
     return bool(effects) and fold(name) not in map(fold, design.ignored)
 
 
-def _gaps(entry: Entry, troops: list[Entry], own: list[Profile], design: Design) -> Iterator[str]:
-    plain = muster(Unit(design, design.name), BOOK)
-    paid = price(plain, BOOK).items[0].points
-    if paid != entry.points + sum(each.points * each.least for each in troops):
-        yield "its price"
-    if any(plain.profile.extra_model != each.points for each in troops):
-        yield "the price of a model"
-    yield from _unread(own, plain)
+def _gaps(entry: Entry, own: list[Profile], design: Design) -> Iterator[str]:
+    yield from _unread(own, muster(Unit(design, design.name), BOOK))
     for option in list(entry.walk())[1:]:
-        priced = option.points or option.points_per_model
-        gear = any(re.search("Weapon|Armour|Defensive", p.type) for p in option.profiles)
-        if option.kind == "model" or not (priced or gear):
-            continue
-        name = " ".join(_NOT_OF_THE_NAME.sub(" ", option.name).split()).removeprefix("Army ")
-        # An option with two prices has a second name, as "Heavy Armour for Royal Huntsman".
-        others = [
-            each for each in plain.profile.upgrades.names() if each.startswith(f"{name} for ")
-        ]
-        yield from min((list(_option_gaps(option, n, design)) for n in (name, *others)), key=len)
-
-
-def _option_gaps(option: Entry, name: str, design: Design) -> Iterator[str]:
-    try:
-        taken = muster(Unit(design, name, options=(name,)), BOOK)
-    except InputError:
-        yield f"the option {option.name}"
-        return
-    lines = {(item.points, item.per) for item in price(taken, BOOK).items[1:]}
-    due = {(float(option.points), "unit"), (float(option.points_per_model), "model")}
-    if any(line not in lines for line in due if line[0]):
-        yield f"the price of {option.name}"
-    yield from _unread(list(option.profiles), taken)
+        is_gear = any(re.search("Weapon|Armour|Defensive", p.type) for p in option.profiles)
+        if is_gear and option.kind != "model":
+            name = upgrade_name(option.name)
+            try:
+                taken = muster(Unit(design, name, options=(name,)), BOOK)
+            except InputError:
+                yield f"the option {option.name}"
+            else:
+                yield from _unread(list(option.profiles), taken)
 
 
 def _unread(profiles: list[Profile], unit: Regiment) -> Iterator[str]:
@@ -146,7 +126,7 @@ def main(folder: str) -> None:
         print("No unit here has stats.")
         return
     units = len(found.gaps)
-    print(f"Every weapon, defence and price: {found.whole} of {units} ({found.whole / units:.0%})")
+    print(f"Every weapon and defence: {found.whole} of {units} ({found.whole / units:.0%})")
     share = found.applied / max(found.abilities, 1)
     print(f"Combat abilities applied: {found.applied} of {found.abilities} ({share:.0%})")
 

@@ -7,6 +7,7 @@ import pytest
 
 import warwright as ww
 from benchmarks.coverage_t9a import measure
+from benchmarks.prices_t9a import differences
 from tests.games.t9a.helpers import dummy
 from tests.support import outside
 from warwright.games.t9a.units.muster import muster
@@ -28,6 +29,13 @@ def test_nine_units_in_ten_are_read_whole():
     found = measure(outside(SECOND))
     assert found.whole >= 0.9 * len(found.gaps) > 0
     assert found.applied >= 0.4 * found.abilities
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("folder", [SECOND, "t9a/more-catalogues-2e-2022"])
+def test_every_price_is_the_roster_engines(folder):
+    count, differing = differences(outside(folder))
+    assert (count > 1000, differing) == (True, [])
 
 
 def test_the_expected_sizes_prices_and_stats():

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from functools import lru_cache
 from typing import Any
 
 from warwright.core.armies.imported import Profile
@@ -10,6 +11,7 @@ from warwright.core.names import fold, plain
 from warwright.core.rules.book import Book
 from warwright.games.t9a.importing.rules import items, reading
 
+STATS = ("Size", "Global", "Defensive", "Offensive")
 GEAR = ("Armour", "Melee Weapon", "Ranged Weapon")
 SUITS = ("light-armour", "heavy-armour", "plate-armour")
 
@@ -26,7 +28,12 @@ _LABELS = tuple(map(fold, ("Harnessed", "Inanimate", "Not a Leader", "Scoring"))
 
 def kind(profile: Profile) -> str:
     """Its type, less the number before and any bracket after: 1 Global (VC) is Global."""
-    return profile.type.lstrip("0123456789 ").partition(" (")[0]
+    return _kind(profile.type)
+
+
+@lru_cache(maxsize=256)
+def _kind(written: str) -> str:
+    return written.lstrip("0123456789 ").partition(" (")[0]
 
 
 def without_aim(name: str) -> str:
@@ -130,7 +137,7 @@ def _melee(profile: Profile) -> list[str] | None:
         cell = profile.cells.get(column, "").strip()
         if re.fullmatch(r"[+-]\d", cell):
             phrases.append(f"{cell} {column}")
-        elif fold(cell) != fold("As User"):
+        elif cell != "-" and fold(cell) != fold("As User"):
             return None
     return phrases
 

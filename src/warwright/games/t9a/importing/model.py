@@ -3,19 +3,27 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import Any
 
 from warwright.core.armies.imported import Profile
 from warwright.core.errors import InputError, quoted
 from warwright.core.names import fold, name_variants, plain
 from warwright.core.rules.book import Book
-from warwright.games.t9a.importing.gear import GEAR, SUITS, Loadout, is_suit, kind, without_aim
+from warwright.dice.notation import Dice
+from warwright.games.t9a.importing.gear import (
+    GEAR,
+    STATS,
+    SUITS,
+    Loadout,
+    is_suit,
+    kind,
+    without_aim,
+)
 from warwright.games.t9a.importing.rules import items, reading
 
-STATS = ("Size", "Global", "Defensive", "Offensive")
-
 _ADVANCE = re.compile(r"""(\d\d?)(?:"|'')?(?: ?\((\d\d?)(?:"|'')?\))?""")
+_RANDOM_ADVANCE = re.compile(r"""([2-6]D[36])(?:"|'')?""")
 _BASE = re.compile(r"(\d{2,3})(?: ?x ?(\d{2,3})|\D*)")
 _DICE = re.compile(r"\d?D[36](?:\+\d\d?)?|\d\d?")
 _CREW = re.compile(r" ?\(([1-9])\)")
@@ -67,16 +75,25 @@ class ModelReader:
             health = defence.get("HP", "C")
             stats["Height"] = 2 if health == "C" else 3 if _whole(defence, "HP") < 6 else 5
         if world or not mount:
-            advance = _ADVANCE.fullmatch(world.get("Adv", ""))
-            if not advance:
-                raise InputError(f"its Advance Rate, {quoted(world.get('Adv', ''))}, is no number.")
-            stats["Cha"] = stats["Mob"] = int(advance[2] or advance[1])
+            stats["Cha"], stats["Mob"] = self._speeds(world.get("Adv", ""))
         for column, cells in (("Dis", world), *((c, defence) for c in ("HP", "Def", "Res", "Arm"))):
             if not (mount and re.fullmatch(r"(C(\+\d)?)?", cells.get(column, ""))):
                 stats[column] = _whole(cells, column)
         if not mount and _DICE.fullmatch(world.get("Rea", "")):
             stats["Rsr"] = world["Rea"]
         return stats
+
+    def _speeds(self, cell: str) -> tuple[int, int]:
+        """Its Cha and Mob."""
+        if advance := _ADVANCE.fullmatch(cell):
+            return int(advance[2] or advance[1]), int(advance[2] or advance[1])
+        rolled = _RANDOM_ADVANCE.fullmatch(cell.upper())
+        if not rolled:
+            raise InputError(f"its Advance Rate, {quoted(cell)}, is no number.")
+        self.ignored.append(f"Random Movement ({rolled[1]})")
+        # It makes one such move a turn, so a charge (Cha + 4 + D6) and a march go about that far.
+        mean = int(Dice.parse(rolled[1]).mean + 0.25)
+        return max(mean - 7, 0), mean // 2
 
     def shape(self) -> dict[str, Any]:
         """The keys `base` and `armour_bonus`, where it has them."""
@@ -87,11 +104,18 @@ class ModelReader:
             keys["armour_bonus"] = int(bonus[1])
         return keys
 
-    def equip(self, written: str, user: dict[str, Any], *, suit: bool, links: bool) -> None:
+    def equip(
+        self,
+        written: str,
+        user: dict[str, Any],
+        *,
+        suit: bool = True,
+        without: Collection[str] = (),
+    ) -> None:
         """Hand out the rules and gear. `user` has the Str and AP of a model that has no parts.
 
-        Without `suit`, its suit of armour is left to an upgrade. Without `links`, rules that only
-        link to the entry are not trusted: a character's often wait on a choice made elsewhere.
+        Without `suit`, its suit of armour is left to an upgrade. `without` has the keys of gear
+        that the model does not have, even if its stats name it.
         """
         gear = [profile for each in GEAR for profile in self.by_kind.get(each, ())]
         spare, named = list(gear), set()
@@ -104,7 +128,7 @@ class ModelReader:
                 spare = [profile for profile in spare if profile not in own]
                 for each in own:
                     self._take(each, item, stats, holder)
-                if not own:
+                if not own and reading(item).key not in without:
                     self._named(item, holder)
         riders = [part for part in self.parts if _is_rider(part[0])] or self.parts
         _, stats, first = riders[0] if riders else (None, user, self.gear)
@@ -113,7 +137,7 @@ class ModelReader:
             self._take(profile, written, stats, first)
         for profile in self.by_kind.get("Rule", ()):
             if reading(profile.name).key not in named:
-                self._linked(profile.name, first, links)
+                self._linked(profile.name, first)
         self._by_size()
         others = (p for each, ps in self.by_kind.items() if each not in KINDS_READ for p in ps)
         self.ignored += [profile.name for profile in others]
@@ -145,13 +169,12 @@ class ModelReader:
         if not holder.standard(name):
             holder.rule(name)
 
-    def _linked(self, name: str, first: Loadout, trusted: bool) -> None:
+    def _linked(self, name: str, first: Loadout) -> None:
         found = reading(name)
         if found.key == fold("Reanimated") and self.cells("Global").get("Rea"):
             return  # It is the stat Rsr.
         if not found.of_a_part:
-            defensive = found.key in _DEFENCES
-            if defensive and (not trusted or self.cells("Defensive").get("Rules")):
+            if found.key in _DEFENCES and self.cells("Defensive").get("Rules"):
                 self.ignored.append(name)
             else:
                 self._named(name, self.gear)
@@ -159,7 +182,7 @@ class ModelReader:
         chassis = [part for part in self.parts if part[1]["Att"] == 0]
         if found.key == fold("Impact Hits") and chassis:
             chassis[0][2].rule(name)
-        elif trusted and (len(self.parts) < 2 or not _has_rules(self.parts[0][0])):
+        elif len(self.parts) < 2 or not _has_rules(self.parts[0][0]):
             first.rule(name)
         else:
             # The parts list their own rules, so this one is conditional or its owner unknown.

@@ -1,137 +1,279 @@
-"""What a catalogue's entry offers, as a design's `options` and `upgrades`."""
+"""What a catalogue's entry offers, as a design's `upgrades` and `variants`."""
 
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator, Sequence
-from fractions import Fraction
+from collections.abc import Sequence
+from dataclasses import dataclass
 from functools import lru_cache
-from typing import Any, NamedTuple
 
-from warwright.core.armies.imported import Entry
-from warwright.core.errors import InputError
-from warwright.core.names import fold
+from warwright.core.armies.imported import Profile
+from warwright.core.errors import InputError, quoted
+from warwright.core.names import fold, listed, name_variants
 from warwright.core.pricing.prices import tidy
 from warwright.core.rules.book import Book
-from warwright.games.t9a.importing.gear import kind, without_aim
+from warwright.games.t9a.importing.body import body, is_another_model, split_profiles
+from warwright.games.t9a.importing.gear import GEAR, STATS, without_aim
+from warwright.games.t9a.importing.holdings import Choice, Holdings, has
 from warwright.games.t9a.importing.model import KINDS_READ, ModelReader
 from warwright.games.t9a.importing.roster_options import option_name
+from warwright.games.t9a.importing.rules import reading
+from warwright.games.t9a.importing.selecting import Keys, Selector, changed, variants
+from warwright.games.t9a.units.profile import RIDER
 
-COMMAND = {
-    fold("Standard Bearer"): "standard",
-    fold("Musician"): "musician",
-    fold("Army General"): "general",
-    fold("General"): "general",
-    fold("Battle Standard Bearer"): "battle standard",
-}
-
-_ASIDE = re.compile(r" ?\((?:mount|only on foot)\)|^\W+", re.IGNORECASE)
+_ASIDE = re.compile(r" ?\((?:mount|only on foot)\)|^[^\w+]+", re.IGNORECASE)
 
 
-class UnitChoice(NamedTuple):
-    entry: Entry
-    group: str
-    """The name of the group of which a unit takes one at most, if it is in one."""
-    held: bool
-    """Whether a unit has it unless it chooses another."""
-    under: str = ""
-    """The option that opens it up, if it is not the unit's own."""
-
-
-def offers(children: Sequence[Entry], group: str = "", open_: bool = True) -> Iterator[UnitChoice]:
-    """Every choice below a unit. Only where it is `open_` does the unit hold what is compulsory."""
-    for child in children:
-        if child.kind == "group":
-            inner = group or (child.name if child.most == 1 else "")
-            usual = _usual(child) if open_ else None
-            for offer in offers(child.children, inner, open_):
-                yield offer._replace(held=True) if offer.entry is usual else offer
-        elif child.kind != "unit":
-            held = open_ and child.least > 0
-            yield UnitChoice(child, group, held)
-            if child.children:
-                for offer in offers(child.children, "", held):
-                    yield offer if offer.under else offer._replace(under=child.name)
-
-
-def _usual(group: Entry) -> Entry | None:
-    """What a group that must be chosen from starts with: its default, or else its cheapest."""
-    choices = [child for child in group.children if child.kind != "group"]
-    if not group.least or not choices or any(child.least for child in choices):
-        return None
-    return min(choices, key=lambda child: (not child.default, child.points_per_model, child.points))
-
-
-def held_price(offered: Sequence[UnitChoice], models: int) -> Fraction:
-    held = (offer.entry for offer in offered if offer.held)
-    return sum((e.points * max(e.least, 1) + e.points_per_model * models for e in held), Fraction())
+@dataclass(eq=False)
+class _Option:
+    name: str
+    choice: Choice
+    record: Keys
+    """Its upgrade. That of a command model is not used, as `options` has its price."""
 
 
 @lru_cache(maxsize=4096)
-def _name(written: str) -> str:
+def upgrade_name(written: str) -> str:
     return option_name(_ASIDE.sub("", without_aim(written))) or "Option"
 
 
-def upgrades(
-    offered: Sequence[UnitChoice],
-    user: dict[str, Any],
-    parts: Sequence[str],
-    book: Book,
-    *,
-    free: bool,
-) -> list[dict[str, Any]]:
-    """`user` is the first part's stats. With `free`, the unit's own price covers them all."""
-    records: dict[str, dict[str, Any]] = {}
-    prices: dict[str, tuple[Fraction, Fraction]] = {}
-    for entry, group, held, under in sorted(offered, key=lambda offer: bool(offer.under)):
-        name = _name(entry.name)
-        price = entry.points, entry.points_per_model
-        if prices.setdefault(fold(name), price) != price:
-            name = f"{name} for {_name(under or group)}"
-        key = fold(name)
-        priced = entry.points or entry.points_per_model
-        # A heading, such as Special Equipment, holds choices and is none itself.
-        is_heading = entry.children and not any(child.least for child in entry.children)
-        if key in COMMAND or key in records or (is_heading and not priced and not entry.profiles):
-            continue
-        record: dict[str, Any] = {"name": name}
-        if group:
-            record["group"] = group
-        # A free choice with no profile, such as a Path of magic, is not made for the player.
-        if held and (free or priced or entry.profiles or book.named(name)):
+def _rules_in_the_name(name: str, book: Book) -> list[str]:
+    """For an option with no text, such as Vanguard or +1 Discipline."""
+    if re.fullmatch(r"\+\d \w+", name) and book.vocabulary.word(name, name):
+        return [name]
+    return list(reading(name).rules)
+
+
+class OptionReader:
+    """Reads the options of one unit, whose models have the keys `usual`."""
+
+    def __init__(self, unit: Holdings, usual: Keys, book: Book) -> None:
+        self._unit, self._usual, self._book = unit, usual, book
+        self._selector = Selector(unit)
+        self._part_names = [RIDER, *(part["name"] for part in usual["parts"])]
+        self._options: dict[int, _Option] = {}
+        """By the identity of their entries."""
+        self._name_all()
+
+    def keys(self) -> Keys:
+        options = list(self._options.values())
+        upgrades = [option for option in options if not option.choice.command]
+        if self._unit.taken:
+            self._check_missile_weapons(upgrades)
+        causes = [
+            option
+            for option in options
+            if not option.choice.entry.number
+            and self._selector.affects(option.choice, self._unit.unit)
+        ]
+        for option in upgrades:
+            self._describe(option, causes)
+        for option in upgrades:
+            self._link(option, is_cause=option in causes)
+        found = self._variants_of_the_unit(causes)
+        return {"variants": found, "upgrades": [option.record for option in upgrades]}
+
+    def _name_all(self) -> None:
+        """An option that is offered twice is read once, or at another price under another name."""
+        seen: dict[tuple[str, int], Choice] = {}
+        unit = self._unit
+        # The sort is stable, so an option still comes before those under it.
+        for choice in sorted(
+            unit.offered, key=lambda c: (1, 0) if c.parent else (0, c.entry.hidden)
+        ):
+            if choice.parent and id(choice.parent.entry) not in self._options:
+                continue
+            name = upgrade_name(choice.entry.name)
+            if choice.command and (rule := self._book.named(choice.command)):
+                name = rule.name
+            parent = id(self._holder(choice))
+            if twin := seen.get((fold(name), parent)):
+                if unit.price(twin) == unit.price(choice) and not choice.entry.number:
+                    continue
+                name += f" for {upgrade_name(choice.groups[-1].name)}" if choice.groups else ""
+                name = next(one for one in name_variants(name) if (fold(one), parent) not in seen)
+            seen[fold(name), parent] = choice
+            self._options[id(choice.entry)] = _Option(name, choice, {"name": name})
+
+    def _holder(self, choice: Choice) -> _Option | None:
+        """The upgrade that an option lies under."""
+        parent = choice.parent
+        return self._options[id(parent.entry)] if parent and not parent.command else None
+
+    def _describe(self, option: _Option, causes: Sequence[_Option]) -> None:
+        choice, record = option.choice, option.record
+        selector, entry = self._selector, choice.entry
+        if group := choice.group:
+            record["group"] = group.name
+        if holder := self._holder(choice):
+            record["under"] = holder.name
+        if entry.number and self._is_worth_holding(choice):
             record["default"] = True
-        if entry.points and not free:
-            record["points"] = tidy(entry.points * entry.least if entry.least > 1 else entry.points)
-        if entry.points_per_model and not free:
-            record["per_model"] = tidy(entry.points_per_model)
-        records[key] = record | _gives(entry, name, user, parts, book)
-    return list(records.values())
+        own = [cause for cause in causes if selector.affects(cause.choice, entry)]
+        itself = [choice] if option in own else []
+        own = [cause for cause in own if cause is not option]
+        if entry.children and self._unit.is_mount(choice):
+            below = (one for one in self._options.values() if self._holder(one.choice) is option)
+            own += [
+                one
+                for one in below
+                if one.choice.entry.profiles and not one.choice.entry.number and one not in own
+            ]
 
+        def read(*others: Choice) -> Keys:
+            return self._upgrade(option, selector.taking(*itself, *others))
 
-def _gives(
-    entry: Entry, name: str, user: dict[str, Any], parts: Sequence[str], book: Book
-) -> dict[str, Any]:
-    profiles = entry.profiles
-    if entry.children:
-        profiles += tuple(p for child in entry.children if child.least for p in child.profiles)
-    if not any(kind(profile) in KINDS_READ for profile in profiles):
-        rule = book.named(name)
-        if rule and rule.kind in ("weapon", "equipment"):
+        usual = changed({}, read) if itself or entry.profiles or entry.children else read()
+        record |= usual
+        if own:
+            named = [(cause.name, cause.choice) for cause in own]
+            found = list(variants(named, lambda *others: changed(usual, lambda: read(*others))))
+            if any(len(variant) > 1 for variant in found):
+                record["variants"] = found
+
+    def _is_worth_holding(self, choice: Choice) -> bool:
+        """A free choice with no profile, such as a Path of magic, is not made for the player."""
+        unit = self._unit
+        if (
+            unit.taken
+            or any(unit.price(choice))
+            or self._book.named(upgrade_name(choice.entry.name))
+        ):
+            return True
+        has_profiles = any(part.profiles for part in unit.with_fixed_parts(choice.entry))
+        return has_profiles or any(child.least for child in choice.entry.children)
+
+    def _link(self, option: _Option, *, is_cause: bool) -> None:
+        """Note the options that come with one, and the usual ones that it does away with."""
+        choice, record = option.choice, option.record
+        if choice.entry.number:
+            return
+        # In a group that must have one member or more, the usual one is there for want of another.
+        gone = [
+            held
+            for group in choice.groups[-1:]
+            if group.least == 1 and not choice.group
+            for held in self._unit.held
+            if held.groups and held.groups[-1] is group and not held.entry.least
+        ]
+        if is_cause or any(c.least and c.kind == "group" for c in choice.entry.children):
+            before = {held.entry.position: held for held in self._unit.held}
+            after = {held.entry.position for held in self._selector.taking(choice).held}
+            gone += [held for at, held in before.items() if at not in after]
+            for other in self._options.values():
+                is_new = other.choice.entry.position in after and not other.choice.entry.number
+                if not is_new or other is option or other is self._holder(choice):
+                    continue
+                if other.choice.command or not self._is_worth_holding(other.choice):
+                    continue
+                if self._holder(other.choice) is option:
+                    other.record["default"] = True
+                else:
+                    record.setdefault("takes", []).append(other.name)
+        dropped = (self._options.get(id(held.entry)) for held in gone)
+        for other in filter(None, dropped):
+            if other.record.get("default") and other.record.get("group", "") != record.get("group"):
+                record.setdefault("drops", []).append(other.name)
+
+    def _variants_of_the_unit(self, causes: Sequence[_Option]) -> list[Keys]:
+        found: dict[tuple[int, ...], Keys] = {}
+
+        def differences(*choices: Choice) -> Keys:
+            if (key := tuple(id(choice) for choice in choices)) not in found:
+                unit = self._selector.taking(*choices)
+                keys = changed(self._usual, lambda: body(unit, self._unit, self._book))
+                if set(keys.get("ignored", ())) <= set(self._usual["ignored"]):
+                    keys.pop("ignored", None)
+                found[key] = keys
+            return found[key]
+
+        named = []
+        for option in self._options.values():
+            choice, entry = option.choice, option.choice.entry
+            if entry.number or not (option in causes or has(entry.profiles, *STATS)):
+                continue
+            has_stats = bool(split_profiles(self._unit, choice)[0])
+            if (has_stats or option in causes) and (keys := differences(choice)):
+                named.append((option.name, choice))
+                # With no text it does no more, unless its name says so or it is a whole army's.
+                does_more = entry.profiles or "+" in entry.name or self._unit.is_single
+                if keys.keys() & {"stats", "parts"} and not does_more:
+                    option.record.pop("ignored", None)
+        return list(variants(named, differences))
+
+    def _upgrade(self, option: _Option, unit: Holdings) -> Keys:
+        """An option's price and what it gives, in a unit with some other selections."""
+        choice = option.choice if unit is self._unit else unit.find(option.choice)
+        once, each = unit.price(choice)
+        keys: Keys = {}
+        if once and not unit.taken:
+            keys["points"] = tidy(once)
+        if each and not unit.taken:
+            keys["per_model"] = tidy(each)
+        try:
+            return keys | self._gives(option.name, choice, unit)
+        except InputError as error:
+            if choice.entry.number and unit is self._unit:
+                raise
+            return keys | {"doubt": str(error)}
+
+    def _gives(self, name: str, choice: Choice, unit: Holdings) -> Keys:
+        entry = choice.entry
+        if choice.parent and entry.profiles and unit.is_mount(choice.parent):
+            return {}  # Its mount is read with it.
+        if not entry.children and entry.profiles and not has(entry.profiles, *KINDS_READ):
+            return {"ignored": [name]}
+        own, profiles = split_profiles(unit, choice)
+        if (own and is_another_model(unit, choice)) or self._is_for_one_model(choice, profiles):
+            return {"ignored": [name]}
+        if entry.children and unit.is_mount(choice):
+            below = (h for h in unit.held if h.parent and h.parent.entry is entry)
+            profiles += [p for h in below for p in split_profiles(unit, h)[1]]
+        rule = self._book.named(name)
+        # A few options have no profile, or link to that of another weapon.
+        is_described = any(self._book.named(profile.name) is rule for profile in profiles)
+        if rule and rule.kind in ("weapon", "equipment") and not is_described:
             return {"equipment": [rule.name]}
-        return {} if name == "Unarmoured" else {"ignored": [name]}
-    try:
-        model = ModelReader(profiles, book)
+        if not has(profiles, *KINDS_READ):
+            if not profiles and (rules := _rules_in_the_name(entry.name, self._book)):
+                return {"rules": rules}
+            return {} if own or name == "Unarmoured" else {"ignored": [name]}
+        model = ModelReader(profiles, self._book)
         stats = model.stats(mount=True)
-    except InputError:
-        return {"ignored": [name]}
-    model.equip(entry.name, user, suit=True, links=True)
-    if model.gear.aim is not None:
-        stats["Aim"] = f"{model.gear.aim}+"
-    keys = {
-        "stats": stats,
-        **model.shape(),
-        **model.gear.keys(),
-        "parts": model.part_records(parts),
-        "ignored": list(dict.fromkeys(model.ignored)),
-    }
-    return {key: value for key, value in keys.items() if value}
+        model.equip(entry.name, self._usual["parts"][0]["stats"])
+        if model.gear.aim is not None:
+            stats["Aim"] = f"{model.gear.aim}+"
+        keys = {
+            "stats": stats,
+            **model.shape(),
+            **model.gear.keys(),
+            "parts": model.part_records(self._part_names),
+            "ignored": list(dict.fromkeys(model.ignored)),
+        }
+        return {key: value for key, value in keys.items() if value}
+
+    def _is_for_one_model(self, choice: Choice, profiles: Sequence[Profile]) -> bool:
+        """Whether it is the Champion's, or else gear or a model that the unit pays for once."""
+        unit = self._unit
+        if unit.is_single:
+            return False
+        if choice.mentions("champion"):
+            return True
+        once, each = unit.price(choice)
+        if unit.taken:
+            # A roster shows one price for all the models.
+            return has(profiles, *GEAR, *STATS) and bool(once % unit.models)
+        return has(profiles, *GEAR, *STATS) and bool(once) and not each
+
+    def _check_missile_weapons(self, options: Sequence[_Option]) -> None:
+        """A roster does not say which of its weapons are the Champion's alone."""
+        names = [
+            option.name
+            for option in options
+            if has(profiles := option.choice.entry.profiles, "Ranged Weapon")
+            and not self._is_for_one_model(option.choice, profiles)
+        ]
+        has_champion = any(fold(option.name) == fold("Champion") for option in options)
+        if has_champion and len(names) > 1:
+            weapons = listed([quoted(name) for name in names])
+            raise InputError(f"it has {weapons}, and the file does not say who carries each.")

@@ -6,6 +6,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from warwright.core.errors import refuse
+from warwright.core.names import fold
 from warwright.core.rules.abilities import add_house_abilities
 from warwright.core.rules.book import Book
 from warwright.core.rules.effects import Kit, Source
@@ -20,6 +21,7 @@ from warwright.games.t9a.units.upgrades import (
     upgraded,
     without_riders_defences,
 )
+from warwright.games.t9a.units.variants import keys_with
 
 CARRYING = "carrying "
 """Starts an option that names something unknown, such as a magic banner, to list as ignored."""
@@ -80,14 +82,17 @@ def muster(unit: Unit, book: Book, surroundings: Kit | None = None) -> Regiment:
     known = tuple(option for option in unit.options if option not in unknown)
     options = Options(replace(unit, options=known) if unknown else unit, book)
     models = unit.size(profile.sizes[0])
-    stats, parts, kit = profile.stats, profile.parts, profile.kit
     steed = profile.steed
     on_steed = steed is not None and options.take(f"steed|mount|mounted|horse|{steed.part.name}")
+    commands = _commands(unit, book) if unit.options else set()
+    upgrades = profile.upgrades.taken(options, commands)
+    if profile.variants:
+        profile = _variant(profile, {*commands, *(fold(each.name) for each in upgrades)}, book)
+    stats, parts, kit = profile.stats, profile.parts, profile.kit
     if steed and on_steed:
         stats = stats._replace(**steed.changes, arm=stats.arm + steed.arm)
         parts, kit = (*parts, steed.part), kit + steed.kit
-    upgrades = profile.upgrades.taken(options)
-    stats, parts, kit = upgraded(stats, parts, kit, upgrades, parts[0].name)
+    stats, parts, kit = upgraded(stats, parts, kit, upgrades)
     files, lost = options.width(), options.wounds_lost(models * stats.hp)
     if files and surroundings is not None:
         raise refuse(unit.place, "a character has no width of its own", "Give it to the unit.")
@@ -124,6 +129,24 @@ def muster(unit: Unit, book: Book, surroundings: Kit | None = None) -> Regiment:
         characters=tuple(muster(character, book, states) for character in unit.joined),
     )
     return _with_weapons_chosen(regiment, book)
+
+
+def _commands(unit: Unit, book: Book) -> set[str]:
+    """The folded names of the rules that a unit line asks for, such as its command models."""
+    options = Options(unit, book)
+    names = [*unit.options, *(n.partition("|")[0] for n in (STANDARD, MUSICIAN) if options.take(n))]
+    return {fold(rule.name) for rule in map(book.named, names) if rule}
+
+
+def _variant(profile: NinthAgeProfile, taken: set[str], book: Book) -> NinthAgeProfile:
+    """The profile as these options leave it."""
+    design = profile.design
+    keys = keys_with(profile.variants, taken, design.place)
+    if not keys:
+        return profile
+    changed = read_profile(replace(design, record={**design.record, **keys}), book)
+    more = [name for name in changed.design.ignored if name not in design.ignored]
+    return changed._replace(kit=changed.kit + unplayed_kit(more))
 
 
 def _with_weapons_chosen(regiment: Regiment, book: Book) -> Regiment:

@@ -22,6 +22,7 @@ from warwright.games.t9a.units.parts import (
     read_parts,
 )
 from warwright.games.t9a.units.upgrades import Upgrades
+from warwright.games.t9a.units.variants import Variants, read_variants
 
 EDITION = 3
 RIDER = "Rider"
@@ -59,6 +60,7 @@ class NinthAgeProfile(NamedTuple):
     one_of: tuple[str, ...]
     """Ids of options of which the unit has exactly one: the first, unless told otherwise."""
     upgrades: Upgrades
+    variants: Variants
     counts_as: tuple[str, ...]
     """Its faction's extra categories that it counts towards."""
     rarity: str | None
@@ -103,6 +105,7 @@ def read_profile(design: Design, book: Book) -> NinthAgeProfile:
         },
         one_of=tuple(rule_in(fields, "one_of", name, book).id for name in fields.texts("one_of")),
         upgrades=Upgrades(fields, model_stats, book),
+        variants=read_variants(fields),
         counts_as=fields.texts("counts_as"),
         rarity=fields.choice("rarity", RARITIES, None),
         one_per=fields.whole("one_per", 1, MOST_POINTS, None),

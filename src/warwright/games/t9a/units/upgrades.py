@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from fractions import Fraction
 from typing import Any, NamedTuple
 
 from warwright.combat.ranks import read_base
 from warwright.core.fields import Fields, Record
-from warwright.core.names import fold
+from warwright.core.names import fold, name_variants
 from warwright.core.pricing.prices import MOST_POINTS
 from warwright.core.rules.book import Book
 from warwright.core.rules.effects import Kit, Source
@@ -16,11 +16,13 @@ from warwright.core.rules.options import Options
 from warwright.games.t9a.units.parts import (
     MODEL_STATS,
     MOST_ARM,
+    WEAPON_KINDS,
     ModelStats,
     Part,
     read_carried,
     read_parts,
 )
+from warwright.games.t9a.units.variants import check_doubt, keys_with, read_variants
 
 
 class Upgrade(NamedTuple):
@@ -56,46 +58,93 @@ class Upgrades:
             ]
 
     def names(self) -> list[str]:
-        return [str(record["name"]) for record in self._records]
+        return list(dict.fromkeys(str(record["name"]) for record in self._records))
 
     def groups(self) -> dict[str, list[str]]:
         """The names, by their group. Those of none come under an empty name."""
         groups: dict[str, list[str]] = {}
         for record in self._records:
-            group = Fields(record, self._place).text("group", "")
-            groups.setdefault(group, []).append(str(record["name"]))
+            names = groups.setdefault(Fields(record, self._place).text("group", ""), [])
+            if record["name"] not in names:
+                names.append(str(record["name"]))
         return groups
 
     def prices(self) -> list[str]:
         """Each with its price, for a card."""
-        return [
-            f"{record['name']} {record['per_model']} a model"
-            if record.get("per_model")
-            else f"{record['name']} {record.get('points', 0)}"
-            for record in self._records
-        ]
+        prices = []
+        for record in self._records:
+            under = f" ({record['under']})" if "under" in record else ""
+            each = record.get("per_model")
+            price = f"{each} a model" if each else record.get("points", 0)
+            prices.append(f"{record['name']}{under} {price}")
+        return prices
 
-    def taken(self, options: Options) -> tuple[Upgrade, ...]:
-        """Those that the unit line names, after the defaults of all the other groups."""
+    def taken(self, options: Options, commands: Collection[str] = ()) -> tuple[Upgrade, ...]:
+        """Those that the unit line names, after what comes with them and the other defaults.
+
+        `commands` are the folded names of its command options, on which a variant may depend.
+        """
         written = {fold(option): n for n, option in enumerate(options.left())}
-        named = [r for r in self._records if written and options.take(str(r["name"]))]
-        named.sort(key=lambda record: written.get(fold(str(record["name"])), 0))
-        chosen = [self._read_record(record) for record in named]
-        groups = {upgrade.group for upgrade in chosen} - {""}
-        usual = [self._read_record(r) for r in self._records if r.get("default") and r not in named]
-        kept = [
-            each._replace(assumed=bool(each.group)) for each in usual if each.group not in groups
-        ]
-        return (*kept, *chosen)
+        names = [name for name in self.names() if written and options.take(name)]
+        chosen = self._named(sorted(names, key=lambda name: written.get(fold(name), 0)))
+        usual = self._defaults(chosen)
+        held = {*commands, *(fold(str(record["name"])) for record in (*usual, *chosen))}
+        kept = (self._read_record(record, held) for record in usual)
+        return (
+            *(each._replace(assumed=bool(each.group)) for each in kept),
+            *(self._read_record(record, held) for record in chosen),
+        )
 
-    def _read_record(self, record: Record) -> Upgrade:
-        fields = Fields(record, self._place, f"upgrades[{record['name']}].")
+    def _named(self, names: Sequence[str]) -> list[Record]:
+        """Their records, each after any that it is `under`. Several may have one name."""
+        chosen: list[Record] = []
+        wanted = list(names)
+        for name in wanted:
+            namesakes = [record for record in self._records if record["name"] == name]
+            held = [*wanted, *(record["name"] for record in self._defaults(self._first(wanted)))]
+            namesakes.sort(key=lambda r: (r.get("under") not in held, "under" in r))
+            under = namesakes[0].get("under") if namesakes else None
+            chosen = [*chosen, *namesakes[:1]] if name in names else [*namesakes[:1], *chosen]
+            if under and under not in held:
+                wanted.append(under)
+        return chosen
+
+    def _first(self, names: Sequence[str]) -> list[Record]:
+        return [r for r in self._records if r["name"] in names and "under" not in r]
+
+    def _defaults(self, chosen: Sequence[Record]) -> list[Record]:
+        """What a unit has without asking, given what it has asked for."""
+        takes = [name for record in chosen for name in self._texts(record, "takes")]
+        drops = [name for record in chosen for name in self._texts(record, "drops")]
+        offered = self._first(takes) if takes else []
+        offered += [r for r in self._records if r.get("default") and r["name"] not in drops]
+        usual: list[Record] = []
+        for record in offered:
+            held = (*chosen, *usual)
+            is_replaced = "group" in record and any(
+                each.get("group") == record["group"] for each in held
+            )
+            is_open = "under" not in record or any(e["name"] == record["under"] for e in held)
+            if is_open and not is_replaced and not any(record is each for each in held):
+                usual.append(record)
+        return usual
+
+    def _texts(self, record: Record, key: str) -> tuple[str, ...]:
+        return self._fields(record).texts(key) if key in record else ()
+
+    def _fields(self, record: Record) -> Fields:
+        return Fields(record, self._place, f"upgrades[{record['name']}].")
+
+    def _read_record(self, record: Record, held: Collection[str]) -> Upgrade:
+        variant = keys_with(read_variants(self._fields(record)), held, self._place)
+        fields = self._fields({**record, **variant})
+        check_doubt(fields, str(record["name"]), self._place)
         upgrade = self._read(fields)
         fields.close()
         return upgrade
 
     def _read(self, fields: Fields) -> Upgrade:
-        fields.has("default")
+        fields.allow("default", "under", "takes", "drops", "variants", "doubt")
         changes: dict[str, Any] = {}
         aim = None
         if fields.has("stats"):
@@ -128,7 +177,9 @@ def _with_usual_keys(table: Fields, upgrade: Upgrade) -> Record:
         "points": table.raw("points", 0),
         "per_model": table.raw("per_model", 0),
     }
-    folded = set(map(fold, direct))
+    direct |= {key: table.text(key) for key in ("group", "under") if table.text(key, "")}
+    direct |= {key: table.texts(key) for key in ("takes", "drops") if table.has(key)}
+    folded = {*map(fold, direct), "group", "under"}
     return {key: value for key, value in table.record.items() if fold(key) not in folded} | direct
 
 
@@ -138,17 +189,27 @@ def unplayed_kit(names: Sequence[str]) -> Kit:
 
 
 def upgraded(
-    stats: ModelStats, parts: tuple[Part, ...], kit: Kit, upgrades: Sequence[Upgrade], first: str
+    stats: ModelStats, parts: tuple[Part, ...], kit: Kit, upgrades: Sequence[Upgrade]
 ) -> tuple[ModelStats, tuple[Part, ...], Kit]:
-    """The model with these upgrades. `first` names the part that takes their equipment."""
+    """The model with these upgrades. Its first part takes them, and all of a crew their weapons."""
+    crew = _crew(parts)
     for upgrade in upgrades:
         stats = stats._replace(**upgrade.changes)
         stats = stats._replace(arm=min(stats.arm + upgrade.armour_bonus, MOST_ARM))
         if upgrade.aim is not None:
-            parts = (parts[0]._replace(aim=upgrade.aim), *parts[1:])
+            parts = tuple(p._replace(aim=upgrade.aim) if p.name in crew else p for p in parts)
         parts += upgrade.parts
-        kit += upgrade.kit.on_part(first)
+        kit += upgrade.kit.on_part(crew[0])
+        for name in crew[1:]:
+            weapons = upgrade.kit.on_part(name, *WEAPON_KINDS).effects
+            kit += Kit((), tuple(effect for effect in weapons if effect.part == name))
     return stats, parts, kit
+
+
+def _crew(parts: Sequence[Part]) -> list[str]:
+    """The first part's name, and those of the same stats that follow it as "NAME 2" and so on."""
+    pairs = zip(parts, name_variants(parts[0].name), strict=False)
+    return [name for part, name in pairs if part == parts[0]._replace(name=name)]
 
 
 def without_riders_defences(kit: Kit, upgrades: Sequence[Upgrade]) -> Kit:
