@@ -14,7 +14,7 @@ def settle(roster: Roster, unit: Node, before: Interpreter, given: list[Node]) -
     `given` are the original's selections that may be given up, and `before` is its interpreter.
     """
     kept = roster.interpreter.tree.nodes
-    lapsed = [kept[n.id] for n in given if n.id in kept and _lapses(before, n, roster, kept[n.id])]
+    lapsed = [kept[n.id] for n in given if n.id in kept and lapses(before, n, roster, kept[n.id])]
     for node in lapsed:
         roster.remove(node)
     roster.complete(unit)
@@ -27,7 +27,7 @@ def settle(roster: Roster, unit: Node, before: Interpreter, given: list[Node]) -
             roster.select(node.parent, node.entry)
 
 
-def _lapses(before: Interpreter, was: Node, roster: Roster, node: Node) -> bool:
+def lapses(before: Interpreter, was: Node, roster: Roster, node: Node) -> bool:
     """Whether a selection is now barred, or has lost the minimum for which it was made."""
     now, definition = roster.interpreter, node.entry.definition
     if _is_barred(now, node):

@@ -5,13 +5,13 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 
 from warwright.core.errors import check_number, quoted, refuse
-from warwright.core.names import listed
 from warwright.rosters.editing import LARGEST_NUMBER
 from warwright.rosters.entries import Entry
 from warwright.rosters.limits import amount_selected
 from warwright.rosters.nodes import Node, new_selection
 from warwright.rosters.options import live_limits
 from warwright.rosters.roster import Roster
+from warwright.rosters.settling import lapses
 from warwright.rosters.validation import Violation
 
 _MOST_PASSES = 5
@@ -84,8 +84,26 @@ def _contents(node: Node) -> object:
     return node.entry, tuple((one.amount, _contents(one)) for one in node.selections)
 
 
-def known_errors(roster: Roster) -> set[object]:
-    return set(map(_identity, roster.errors()))
+def follow(roster: Roster, before: Roster, touched: Iterable[Entry] = ()) -> list[str]:
+    """After a change, take away options that it bars, and bring compulsory ones to their number.
+
+    `before` is a copy from before the change. What was already wrong then, and what the player has
+    just `touched`, is left as they set it. It returns the names of what was removed.
+    """
+    spared = {each for entry in touched for each in (entry, *entry.groups)}
+    known = set(map(_identity, before.errors()))
+    removed: list[str] = []
+    for _ in range(_MOST_PASSES):
+        state = roster.interpreter
+        removed += _remove_lapsed(roster, before, spared)
+        for error in roster.errors():
+            subject, holder = error.subject, error.holder
+            is_new = subject and subject.entry not in spared and _identity(error) not in known
+            if subject and holder and is_new and holder is subject.parent:
+                _bring_into_range(roster, holder, subject.entry)
+        if roster.interpreter is state:
+            break
+    return removed
 
 
 def _identity(error: Violation) -> object:
@@ -94,40 +112,16 @@ def _identity(error: Violation) -> object:
     return error.kind, place, constraint and constraint.id
 
 
-def follow(roster: Roster, before: set[object], touched: Iterable[Entry] = ()) -> list[str]:
-    """Take away options that are now hidden, and bring compulsory ones to their new number.
-
-    What the player has just `touched` is left as they set it. It returns what they should be told.
-    """
-    spared = {each for entry in touched for each in (entry, *entry.groups)}
-    removed: dict[str, None] = {}
-    for _ in range(_MOST_PASSES):
-        state = roster.interpreter
-        for error in roster.errors():
-            subject = error.subject
-            if not subject or subject.entry in spared or _identity(error) in before:
-                continue
-            if subject.is_force or not subject.parent or not _is_in(roster, subject.parent):
-                continue
-            if error.kind == "hidden":
-                removed |= dict.fromkeys(_remove_hidden(roster, subject.parent, subject.entry))
-            elif error.field == "selections" and error.holder is subject.parent:
-                _bring_into_range(roster, subject.parent, subject.entry)
-        if roster.interpreter is state:
-            break
-    return [f"No longer offered, and so removed: {listed(list(removed))}."] if removed else []
-
-
-def _is_in(roster: Roster, node: Node) -> bool:
-    return roster.interpreter.tree.nodes.get(node.id) is node
-
-
-def _remove_hidden(roster: Roster, parent: Node, entry: Entry) -> Iterator[str]:
-    for node in [one for one in parent.selections if one.entry is entry]:
+def _remove_lapsed(roster: Roster, before: Roster, spared: set[Entry]) -> Iterator[str]:
+    for was in before.interpreter.tree.nodes.values():
+        node = roster.interpreter.tree.nodes.get(was.id)
+        if node is None or node.entry is not was.entry or node.is_force or node.entry in spared:
+            continue
+        unit = node.top_selection
         # A whole unit is too much work to lose, so it stays with its error.
-        if roster.is_hidden(node) and (not parent.is_force or is_setting(roster, node)):
-            owner = "" if parent.is_force else f" ({roster.name(node.top_selection)})"
-            yield roster.name(node) + owner
+        may_go = node is not unit or is_setting(roster, node)
+        if may_go and lapses(before.interpreter, was, roster, node):
+            yield roster.name(node) + ("" if node is unit else f" ({roster.name(unit)})")
             roster.remove(node)
 
 
@@ -138,17 +132,22 @@ def is_setting(roster: Roster, node: Node) -> bool:
 
 
 def _bring_into_range(roster: Roster, parent: Node, entry: Entry) -> None:
-    if entry.definition.tag == "categoryEntry":
+    is_held = parent.id in roster.interpreter.tree.nodes
+    if not is_held or not entry.definition.tag.startswith("selectionEntry"):
         return
     least, most = _limits(roster, parent, entry)
     held = [one for one in parent.selections if entry.covers(one.entry)]
     change = least - amount_selected(parent, entry)
+    if roster.is_hidden(new_selection(entry, parent)):
+        return
     if not least or not change or (change < 0 and least != most):
         return
     if not held and not entry.is_group:
         if not parent.is_force or entry.type == "upgrade":
             set_count(roster, parent, entry, least)
-    elif held and not parent.is_force:
+    elif not held and not parent.is_force:
+        roster.complete(parent)
+    elif not parent.is_force:
         commonest = max(held, key=lambda one: one.amount)
         room, amount = _limits(roster, parent, commonest.entry)[1], commonest.amount + change
         if amount > 0 and (room is None or amount <= room):

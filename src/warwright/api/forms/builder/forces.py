@@ -7,7 +7,6 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from itertools import islice
 
-from warwright.api.forms.builder.changes import is_setting
 from warwright.api.forms.builder.problems import Problems
 from warwright.api.forms.builder.unit import Prices
 from warwright.core.armies.audit import Share
@@ -92,12 +91,12 @@ def describe(
             key=keys[node],
             name=roster.name(node),
             points=float(roster.points(node)),
-            summary=_summary(roster, node),
+            summary=_summary(roster, node) or _invitation(roster, node, entries),
             problems=problems.of_unit(node),
             entry=entries.get(node),
             is_compulsory=alike <= minimums.get(node.entry, 0) and not roster.is_hidden(node),
         )
-        heading = _ARMY_WIDE if is_setting(roster, node) else roster.primary_category(node)
+        heading = roster.primary_category(node) if node in entries else _ARMY_WIDE
         rows.setdefault(heading, []).append(row)
     offers = _offers(roster, force, options)
     limits = _limits(roster, force)
@@ -145,8 +144,8 @@ def _offers(
     offers: dict[str | None, list[Offer]] = {}
     for option in options:
         entry = option.entry
-        is_settled = entry.type == "upgrade" and 0 < option.minimum == option.maximum
-        if not option.hidden and not (is_settled and option.selected):
+        is_settled = 0 < option.selected == option.minimum == option.maximum
+        if not option.hidden and not is_settled:
             price = prices.of(force, entry)
             offer = Offer(entry.path, option.name, price, option.selected, option.maximum)
             heading = option.primary_category
@@ -167,7 +166,8 @@ def _limits(roster: Roster, force: Node) -> dict[str, tuple[Share, ...]]:
         shares: dict[str, Share] = {}
         for limit in measure_limits(roster.interpreter, node, entry.definition.constraints):
             field = limit.constraint.field.removeprefix(LIMIT_PREFIX)
-            if field != "selections" and field not in catalogue.points_ids:
+            is_main_forces = force.parent and limit.constraint.scope == "roster"
+            if is_main_forces or field not in ("selections", *catalogue.points_ids):
                 continue
             counts = "unit" if field == "selections" else "point"
             old = shares.get(counts) or Share("", 0, None, None, counts)
@@ -187,6 +187,12 @@ def _is_worth_showing(share: Share) -> bool:
     if share.least:
         return share.amount != 1 or share.least != 1
     return share.amount > 0
+
+
+def _invitation(roster: Roster, node: Node, entries: Mapping[Node, int]) -> str:
+    """A subfaction lies inside the allegiance, where a player would not know to look for it."""
+    is_unopened = node not in entries and not node.selections and roster.options(node)
+    return "Nothing chosen yet" if is_unopened else ""
 
 
 def _summary(roster: Roster, unit: Node) -> str:

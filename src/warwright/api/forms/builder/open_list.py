@@ -14,7 +14,7 @@ from warwright.api.forms.fields import Edit
 from warwright.core.armies.lists import Army, Pick
 from warwright.core.errors import check_number, quoted, refuse
 from warwright.core.fields import Record
-from warwright.core.names import fold
+from warwright.core.names import fold, listed
 from warwright.core.pricing.prices import MOST_POINTS
 from warwright.library.armies.saved import army_from_roster, catalogue_of, roster_from_army
 from warwright.library.joining import host_of, nth
@@ -85,7 +85,7 @@ class OpenList:
             case ("open",):
                 self.opened = self.find(value)
                 return
-        before, touched = changes.known_errors(roster), []
+        before, touched = roster.copy(), []
         match edit.path:
             case ("limit",):
                 check_number("The points limit", value, 1, MOST_POINTS)
@@ -99,7 +99,8 @@ class OpenList:
                 touched = self._change(str(verb), node, rest, value)
             case _:
                 raise refuse(PLACE, f"there is no change {quoted(edit.path)}", "Reload the page.")
-        self.told += changes.follow(self.roster, before, touched)
+        if removed := changes.follow(self.roster, before, touched):
+            self.told.append(f"That also removed {listed(list(dict.fromkeys(removed)))}.")
 
     def _change(self, verb: str, node: Node, rest: Sequence[object], value: Any) -> list[Entry]:
         """It returns the entries whose number the player has set."""

@@ -34,24 +34,27 @@ class Problems:
         places, words = self._places(error), self._words(error)
         name = roster.name(subject) if subject else ""
         for place in places:
-            unit = place.top_selection
-            in_row = _capital(words) if name == roster.name(unit) else f"{name}: {words}"
-            self._of_units.setdefault(unit, {})[in_row] = None
+            self._note(place.top_selection, name, words)
             if place.parent:
                 self._of_options.setdefault((place.parent, place.entry), {})[_capital(words)] = None
         units = list(dict.fromkeys(place.top_selection for place in places))
         owners = units if len(units) == 1 else []
-        if subject and subject.force.parent:
+        if subject and subject.force.parent and (error.holder or places):
             owners = [subject.force, *owners]
         heading = ", ".join(dict.fromkeys(filter(None, [*map(roster.name, owners), name])))
         message = f"{heading}: {words}" if heading else words
         if not units and subject and error.kind == "minimum":
             units = [unit for unit in subject.force.selections if self._offers(unit, subject)][:1]
             if units and is_setting(roster, units[0]):
-                self._of_units.setdefault(units[0], {})[message] = None
+                self._note(units[0], name, words)
         problem = Problem(message, keys[units[-1]] if units else None)
-        if problem not in self.all:
+        # Each force reports a limit on the whole roster.
+        if not any(one == problem or (one.message == message and not places) for one in self.all):
             self.all.append(problem)
+
+    def _note(self, unit: Node, name: str, words: str) -> None:
+        in_row = _capital(words) if name == self._roster.name(unit) else f"{name}: {words}"
+        self._of_units.setdefault(unit, {})[in_row] = None
 
     def _offers(self, unit: Node, lacking: Node) -> bool:
         """Whether one of a unit's own options is what the army lacks, such as its general."""

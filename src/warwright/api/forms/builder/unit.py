@@ -10,6 +10,7 @@ from typing import Literal, TypeAlias
 
 from warwright.api.forms.builder.problems import Problems
 from warwright.rosters.arithmetic import Amount, parse_amount
+from warwright.rosters.dependencies import Dependencies
 from warwright.rosters.details import RosterProfile, RosterRule, profiles_and_rules
 from warwright.rosters.entries import Entry
 from warwright.rosters.nodes import Node, new_selection
@@ -43,7 +44,7 @@ class Choice:
     minimum: int
     maximum: int | None
     price: float
-    """Of one, with what it must bring."""
+    """What one more would add to its unit. For one that is ticked, what it now costs."""
     spent: float
     allowance: float | None
     """The most points that may be spent on it."""
@@ -80,7 +81,7 @@ def open_unit(roster: Roster, unit: Node, keys: Mapping[Node, str], problems: Pr
                 rules[one.name, _text(one)] = None
     return OpenUnit(
         key=keys[unit],
-        choices=_Choices(roster, keys, problems).under(unit),
+        choices=_Choices(roster, unit, keys, problems).under(unit),
         tables=tuple(_table(columns, list(rows)) for columns, rows in tables.items()),
         rules=tuple(rules),
     )
@@ -112,21 +113,24 @@ class Prices:
         self._trial = roster.copy()
 
     def of(self, parent: Node, entry: Entry) -> float:
+        """What one more would add to its unit, for every one of `parent`."""
         trial = self._trial
-        node = trial.select(holder := trial.node(parent.id), entry)
+        holder = trial.node(parent.id)
+        before = 0 if holder.is_force else trial.points(holder.top_selection)
+        node = trial.select(holder, entry)
         trial.complete(node)
-        price = trial.points(node) / node.number
-        if node.amount > 1 and not holder.is_force:
-            trial.deselect(node)
-        else:
-            trial.remove(node)
+        price = trial.points(node.top_selection) - before
+        trial.deselect(node)
         return float(price)
 
 
 class _Choices:
-    def __init__(self, roster: Roster, keys: Mapping[Node, str], problems: Problems) -> None:
+    def __init__(
+        self, roster: Roster, unit: Node, keys: Mapping[Node, str], problems: Problems
+    ) -> None:
         self._roster, self._keys, self._problems = roster, keys, problems
         self._prices = Prices(roster)
+        self._counted = Dependencies(unit.catalogue.points_ids).counted_by(unit.entry.definition)
 
     def under(self, parent: Node) -> tuple[Choice, ...]:
         return self._each(parent, self._roster.options(parent), False, None)
@@ -144,9 +148,6 @@ class _Choices:
         room = min((n for n in (room, option.maximum) if n is not None), default=None)
         covered = [one for one in parent.selections if entry.covers(one.entry)]
         held = [] if entry.is_group else covered
-        price = float(self._points(option.costs) or 0)
-        if not entry.is_group and not held and entry.definition.required_children:
-            price = self._prices.of(parent, entry)
         allowance = self._points(option.cost_limits)
         return Choice(
             path=entry.path,
@@ -155,7 +156,7 @@ class _Choices:
             selected=option.selected,
             minimum=option.minimum,
             maximum=option.maximum,
-            price=price,
+            price=self._price(parent, option, control, held),
             spent=float(sum(map(roster.points, covered))),
             allowance=None if allowance is None else float(allowance),
             about="" if entry.is_group else self._about(new_selection(entry, parent)),
@@ -165,6 +166,15 @@ class _Choices:
                 Held(self._keys[one], roster.name(one), one.amount, self.under(one)) for one in held
             ),
         )
+
+    def _price(self, parent: Node, option: Option, control: Control, held: list[Node]) -> float:
+        entry = option.entry
+        if entry.is_group or (held and control not in ("count", "several")):
+            return float(sum(map(self._roster.points, held)))
+        is_counted = not self._counted.isdisjoint((*entry.ids, *entry.possible_categories))
+        if is_counted or entry.definition.required_children:
+            return self._prices.of(parent, entry)
+        return float(self._points(option.costs) or 0) * parent.number
 
     def _points(self, costs: Mapping[str, Amount]) -> Amount | None:
         found = [costs[key] for key in self._roster.catalogue.points_ids if key in costs]

@@ -3,11 +3,12 @@
 import { api, request } from "../../lib/api.js";
 import { fill, h } from "../../lib/dom.js";
 import { counted } from "../../lib/format.js";
-import { go } from "../../lib/links.js";
+import { go, here, link } from "../../lib/links.js";
 import { armyCoverage, card, notice } from "../../ui/content.js";
 import { button, field, iconButton, toast } from "../../ui/controls.js";
 import { ask, telling } from "../../ui/dialog.js";
 import { freeName } from "../../ui/filing.js";
+import { icon } from "../../ui/icons.js";
 import { failure } from "../../ui/live.js";
 import { problems } from "../../ui/verdict.js";
 
@@ -51,13 +52,15 @@ export function importing(view, { game, signal, learned }) {
       learned();
       const fit = units.length - unfit.length;
       if (!kept.length) return tell(`Nothing new was kept from ${name}`, problems(warnings.map(onThePage), "warn"));
+      const isThere = here().page === "builder" && its === game;
+      const build = !isThere && h(".row", h("a.button", { href: link("builder", { game: its }) }, icon("builder"), "Build a list with its options and limits"));
       const undo = earlier.length > 0 && h(".row", button(`Bring back the earlier ${earlier.length === 1 ? "import" : "imports"}`, telling(async () => {
         for (const source of earlier) await api("load", { source }, signal);
         learned();
         fill(news);
         toast("What was kept before is back.");
       })));
-      return tell(`Imported ${name}`, h("p", fit ? `${counted(fit, "unit")} can now be added by name.${elsewhere}` : "None of its units can fight."), fit > 0 && armyCoverage(coverage), listed, undo);
+      return tell(`Imported ${name}`, h("p", fit ? `${counted(fit, "unit")} can now be added by name.${elsewhere}` : "None of its units can fight."), build, fit > 0 && armyCoverage(coverage), listed, undo);
     }
     const designs = (record.designs ?? []).map((design) => ({ game: its, ...design }));
     let numbered = 0;

@@ -1,7 +1,7 @@
 // A selection's options. Each control is kept while it is offered, so that it keeps the focus.
 
 import { fill, h, newId } from "../../lib/dom.js";
-import { figure, signed } from "../../lib/format.js";
+import { counted, figure, signed } from "../../lib/format.js";
 import { offer, sync, updated } from "../../lib/sync.js";
 import { button, iconButton, stepper } from "../../ui/controls.js";
 import { problems } from "../../ui/verdict.js";
@@ -58,7 +58,9 @@ function group(first, { edit, key, radios: outer }) {
     const isOneOf = choice.control === "one of";
     element.ariaLabel = element.querySelector(".name").textContent = choice.name;
     bounds.textContent = [!radios && range(choice.minimum, choice.maximum), spending(choice)].filter(Boolean).join(" \u00b7 ");
-    chosen.textContent = leaves(choice).filter(({ selected }) => selected).map(({ name }) => name).join(", ");
+    const taken = leaves(choice).filter(({ selected }) => selected).map(({ name }) => name);
+    chosen.textContent = taken.join(", ") || counted(leaves(choice).length, "option");
+    chosen.classList.toggle("faint", !taken.length);
     if (hasProblem(choice)) element.open = true;
     fill(notes, problems(choice.problems));
     neither.hidden = !isOneOf || choice.minimum > 0;
@@ -102,7 +104,7 @@ function counter(name, key, change) {
 function option(first, context) {
   const input = control(first, context);
   const isTicked = input.matches("input");
-  const [name, hint, price, about, notes, under] = [h("span"), h("small.faint"), h("span.price"), h("small.about"), h(".notes"), h(".under")];
+  const [name, hint, price, about, notes, under] = [h("span"), h("small.faint"), h("span.price"), h("small.about", { onclick: () => about.classList.toggle("whole") }), h(".notes"), h(".under")];
   const words = h("span.grow", name, " ", hint);
   const line = isTicked ? h("label.line", input, words, price) : h(".line", words, price, input);
   const element = h(".option", line, about, notes, under);
@@ -113,7 +115,7 @@ function option(first, context) {
     name.textContent = choice.control === "included" && choice.selected > 1 ? `${choice.selected} \u00d7 ${choice.name}` : choice.name;
     hint.textContent = [!isTicked && range(choice.minimum, choice.maximum), spending(choice), isBarred ? "not available" : isDear && "over the allowance"].filter(Boolean).join(" \u00b7 ");
     price.textContent = !choice.price ? "" : isTicked ? signed(choice.price) : `${figure(choice.price)} each`;
-    about.textContent = about.title = choice.about;
+    about.textContent = choice.about;
     element.classList.toggle("unlikely", isBarred || isDear);
     fill(notes, problems(choice.problems));
     const held = choice.held.filter((each) => choice.control === "several" || each.choices.length);

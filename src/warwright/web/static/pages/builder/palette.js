@@ -62,12 +62,13 @@ export function palette({ edit }) {
 }
 
 function section({ name, offers, limits }, add) {
-  const [bounds, body] = [h("span.bounds"), h("div")];
+  const [bounds, size, body] = [h("span.bounds"), h("span.size"), h("div")];
   let wanted = offers.length <= MOST_UNFOLDED || limits.some(({ least }) => least > 0);
-  const element = h("details", { role: "group", "aria-label": name }, h("summary", { onclick: () => (wanted = !element.open) }, h("h3", name), bounds), body);
+  const element = h("details", { role: "group", "aria-label": name }, h("summary", { onclick: () => (wanted = !element.open) }, h("h3", name, size), bounds), body);
   return updated(element, (now) => {
     element.open = wanted || Boolean(now.query);
     fill(bounds, limitsOf(now.limits));
+    size.textContent = ` (${now.offers.length})`;
     sync(body, now.offers, ({ path }) => path, () => offerButton(add));
   });
 }
