@@ -1,10 +1,10 @@
 """Runs roster cases of the BattleScribe conformance suite on Warwright's roster engine.
 
-    python benchmarks/conformance.py FOLDER
+    python benchmarks/conformance.py FOLDER [--data FOLDER]
 
 The suite is github.com/WarHub/battlescribe-spec, under specs/roster. Each case's setup is written
 out as .gst and .cat XML, and read back by the engine. A case is held to its plain expectations, and
-not to those under `engines`. A case with an action or a key that is not known here fails.
+not to those under `engines`. Nothing is skipped: a case with a step that cannot be run here fails.
 """
 
 from __future__ import annotations
@@ -17,15 +17,17 @@ from pathlib import Path
 from typing import Any
 
 import yaml
+from conformance_states import NO_CATEGORY, Mismatch, RosterStates, compare, only
 from lxml import etree
 
+from warwright.core.armies import imported
+from warwright.core.errors import InputError
 from warwright.formats.battlescribe.rosters import read_xml_roster
 from warwright.formats.containers import parse_xml
 from warwright.rosters.catalogues import CatalogueSet
-from warwright.rosters.entries import without_groups
-from warwright.rosters.nodes import Node
+from warwright.rosters.nodes import Label, Node
 from warwright.rosters.roster import Roster
-from warwright.rosters.saved import Restorer
+from warwright.rosters.saved import Restorer, as_list
 from warwright.rosters.validation import Violation
 
 CASE_KEYS = {"id", "category", "description", "tags", "engines", "setup", "steps"}
@@ -37,14 +39,10 @@ DEFAULTS = {
     "selectionEntry": {"type": "unit"},
     "constraint": QUERY_DEFAULTS,
     "condition": QUERY_DEFAULTS,
-    "repeat": QUERY_DEFAULTS,
+    "repeat": QUERY_DEFAULTS | {"value": "1"},
 }
 """What a case means by leaving an attribute out, where a catalogue would mean something else."""
 REFERENCE = re.compile(r"\$\{\{\s*steps\.([^.]+)\.(.+?)(?:\[(\d+)\])?\s*\}\}")
-
-
-class Mismatch(Exception):
-    pass
 
 
 def to_xml(tag: str, fields: dict[str, Any], namespace: str) -> etree._Element:
@@ -67,41 +65,65 @@ def to_file(tag: str, fields: dict[str, Any]) -> bytes:
     return etree.tostring(to_xml(tag, fields, f"http://www.battlescribe.net/schema/{tag}Schema"))
 
 
-def by_name(name: str) -> list[Any]:
-    """Alphabetical order, with numbers in order of size."""
-    return [int(part) if i % 2 else part for i, part in enumerate(re.split(r"(\d+)", name.lower()))]
+def files_of(setup: dict[str, Any], data: Path | None) -> dict[str, bytes]:
+    only(setup, {"gameSystem", "catalogues", "dataSource"})
+    if source := setup.get("dataSource"):
+        # Such as github:BSData/wh40k-10e@v10.6.0. Nothing is downloaded.
+        name = re.split("[:/]", source.partition("@")[0])[-1]
+        if data is None or not (data / name).is_dir():
+            raise Mismatch(f"it needs {source}: put that in a folder {name}, under --data")
+        paths = sorted(path for path in (data / name).iterdir() if path.suffix in (".cat", ".gst"))
+        return {path.name: path.read_bytes() for path in paths}
+    system = DEFAULTS["gameSystem"] | (setup["gameSystem"] or {})
+    files = {"system.gst": to_file("gameSystem", system)}
+    for n, catalogue in enumerate(setup.get("catalogues", [])):
+        files[f"{n}.cat"] = to_file("catalogue", {"gameSystemId": system["id"]} | catalogue)
+    return files
 
 
 class CaseRun:
-    def __init__(self, case: dict[str, Any]) -> None:
+    def __init__(self, case: dict[str, Any], data: Path | None) -> None:
         only(case, CASE_KEYS)
-        setup = case["setup"]
-        only(setup, {"gameSystem", "catalogues"})
-        system = DEFAULTS["gameSystem"] | setup["gameSystem"]
-        files = {"system.gst": to_file("gameSystem", system)}
-        for n, catalogue in enumerate(setup.get("catalogues", [])):
-            files[f"{n}.cat"] = to_file("catalogue", {"gameSystemId": system["id"]} | catalogue)
-        self.files = CatalogueSet(files)
-        first = next(iter(self.files.catalogues), None) or self.files.find(system["id"])
-        self.roster = Roster(first, case["id"])
-        self.outputs: dict[str, dict[str, list[Node]]] = {}
+        self.files = CatalogueSet(files_of(case["setup"], data))
+        self.has_real_data = "dataSource" in case["setup"]
+        self.roster = Roster((self.files.catalogues or self.files.offering)[0], case["id"])
+        self.outputs: dict[str, dict[str, list[Any]]] = {}
 
     def step(self, step: dict[str, Any]) -> None:
-        step = dict(step)
+        # These two keys name other engines.
+        step = {key: value for key, value in step.items() if key not in ("engines", "skipEngines")}
         step_id = step.pop("id", "")
-        if "action" in step:
-            made = self.act(step.pop("action"), step)
-            if made:
-                outputs = {"forceId" if made.is_force else "selectionId": [made]}
-                for node in list(made.walk())[1:]:
-                    for key in {node.entry.id, node.entry.path, *node.entry.definition.link_ids}:
-                        outputs.setdefault(f"selections.{key}", []).append(node)
-                self.outputs[step_id] = outputs
-        else:
-            self.expect(dict(step.pop("expectedState")))
+        if "expectedFile" in step:
+            raise Mismatch("it compares the bytes of an exported .ros, and none is written here")
+        if "expectedState" in step:
+            self.expect(dict(step.pop("expectedState") or {}))
+        elif (refusal := expected_refusal(step.pop("expectFailure", "false"))) is not None:
+            self.expect_refusal(step, refusal)
+            return
+        elif made := self.act(step.pop("action"), step):
+            self.outputs[step_id] = self.outputs_of(made)
         only(step, set())
 
-    def node(self, reference: str) -> Node:
+    def outputs_of(self, made: Node) -> dict[str, list[Any]]:
+        """What later steps may refer to. A category is its force and its id."""
+        outputs: dict[str, list[Any]] = {"forceId" if made.is_force else "selectionId": [made]}
+        for node in list(made.walk())[1:]:
+            for key in {node.entry.id, node.entry.path, *node.entry.definition.link_ids}:
+                outputs.setdefault(f"selections.{key}", []).append(node)
+        for category in [NO_CATEGORY, *self.roster.categories(made)] if made.is_force else ():
+            outputs[f"categories.{category.id}"] = [(made, category.id)]
+        return outputs
+
+    def expect_refusal(self, step: dict[str, Any], words: str) -> None:
+        try:
+            self.act(step.pop("action"), step)
+        except InputError as error:
+            if words.lower() not in str(error).lower():
+                raise Mismatch(f"expected a refusal with {words!r}, and found: {error}") from None
+        else:
+            raise Mismatch("expected a refusal")
+
+    def node(self, reference: str) -> Any:
         found = REFERENCE.fullmatch(reference)
         if not found:
             raise Mismatch(f"{reference} is not understood")
@@ -133,57 +155,87 @@ class CaseRun:
             case "setCostLimit":
                 roster.set_cost_limit(step.pop("costTypeId"), Fraction(step.pop("value")))
             case "setCustomization":
-                node.custom_name = step.pop("customName", node.custom_name)
-                node.notes = step.pop("customNotes", node.notes)
+                key = step.pop("categoryEntryId", "")
+                holder = force if key else node
+                name, notes = holder.labels.get(key, Label())
+                label = Label(step.pop("customName", name), step.pop("customNotes", notes))
+                holder.labels = {**holder.labels, key: label}
             case "loadRoster":
-                self.roster = self.loaded(step.pop("xml").encode())
+                content = step.pop("content" if "content" in step else "xml").encode()
+                self.restore(read_xml_roster(parse_xml(content, "case.ros"), "case.ros"))
+            case "reload":
+                self.restore(as_list(roster, "case")[0])
+            case "dump":
+                step.pop("path", None)  # It prints the roster for whoever is writing a case.
             case _:
                 raise Mismatch(f"the action {action} is not understood")
         return None
 
-    def loaded(self, content: bytes) -> Roster:
-        saved = read_xml_roster(parse_xml(content, "case.ros"), "case.ros")
+    def restore(self, saved: imported.Roster) -> None:
         own, *others = (self.files.find(force.catalogue_id) for force in saved.forces)
-        if own is None:
-            raise Mismatch("the roster's catalogue is missing")
-        restorer = Restorer(Roster(own, saved.name), filter(None, others))
-        restorer.roster.set_points_limit(saved.limit)
+        restorer = Restorer(Roster(own or self.roster.catalogue, saved.name), filter(None, others))
+        if saved.limit:
+            restorer.roster.set_points_limit(saved.limit)
         restorer.add_forces(saved.forces)
+        if not restorer.roster.forces:
+            raise InputError(restorer.left_out[0])
         for unit in saved.units:
             if unit.selection:
                 restorer.add_entry(unit.selection, unit.force)
-        return restorer.roster
+        self.roster = restorer.roster
 
     def expect(self, expected: dict[str, Any]) -> None:
         expected.pop("engines", None)
         errors = self.roster.errors()
-        if not expected.keys() & {"errors", "errorsContain", "errorCount"}:
+        if not (self.has_real_data or expected.keys() & {"errors", "errorsContain", "errorCount"}):
             expected["errors"] = []
         for key in ("errors", "errorsContain"):
             if key in expected:
                 self.expect_errors(expected.pop(key), errors, exact=key == "errors")
-        compare(expected, self.roster_state() | {"errorCount": len(errors)}, "roster")
+        state = RosterStates(self.roster).roster_state()
+        compare(expected, state | {"errorCount": len(errors)}, "roster")
 
     def expect_errors(self, expected: list[Any], errors: list[Violation], *, exact: bool) -> None:
-        left = [(self.location(error), origin(error), error.message) for error in errors]
+        left = list(errors)
         for wanted in expected:
             only(wanted, {"on", "from", "messageContains"})
-            for error in left:
-                location, source, message = error
-                if (
-                    wanted["on"] in (location, location.split()[0])
-                    and wanted.get("from", source) == source
-                    and wanted.get("messageContains", "").lower() in message.lower()
-                ):
-                    left.remove(error)
-                    break
-            else:
-                raise Mismatch(f"expected the error {wanted}, and found {left}")
+            found = next((error for error in left if self.is_meant(wanted, error)), None)
+            if found is None:
+                raise Mismatch(f"expected the error {wanted}, and found {self.told(left)}")
+            left.remove(found)
         if exact and left:
-            raise Mismatch(f"unexpected errors {left}")
+            raise Mismatch(f"unexpected errors {self.told(left)}")
+
+    def told(self, errors: list[Violation]) -> list[tuple[str, str, str]]:
+        return [(self.location(error), origin(error), error.message) for error in errors]
+
+    def is_meant(self, wanted: dict[str, str], error: Violation) -> bool:
+        reference = wanted["on"].partition(" ")[2]
+        if reference.startswith("$"):
+            is_there = self.node(reference) == self.raised_on(error)
+        else:
+            location = self.location(error)
+            is_there = wanted["on"] in (location, location.split()[0])
+        source = origin(error)
+        return (
+            is_there
+            and wanted.get("from", source) in (source, source.partition("/")[0])
+            and wanted.get("messageContains", "").lower() in error.message.lower()
+        )
+
+    def raised_on(self, error: Violation) -> Node | tuple[Node, str] | None:
+        """Where a case that names a node puts an error: on what did the counting."""
+        holder, subject = error.holder, error.subject
+        if holder and holder.is_force and subject and not subject.is_force:
+            in_parent = error.kind == "hidden" or (
+                error.constraint and error.constraint.scope == "parent"
+            )
+            if in_parent and (category := self.roster.primary_category(subject)):
+                return holder, category
+        return holder
 
     def location(self, error: Violation) -> str:
-        """Where the suite puts an error.
+        """Where a case that names an entry puts an error.
 
         That is on what did the counting, except that an entry which is hidden, or of which a force
         or the roster has too many, takes the error itself.
@@ -202,102 +254,13 @@ class CaseRun:
             return "roster"
         return f"{'force' if holder.is_force else 'selection'} {holder.entry.id}"
 
-    def roster_state(self) -> dict[str, Any]:
-        roster = self.roster
-        return {
-            "name": roster.title,
-            "gameSystemId": roster.catalogue.system_id,
-            "gameSystemName": roster.catalogue.system_name,
-            "forces": self.states(roster.forces),
-            "forceCount": len(roster.forces),
-            "selectionCount": sum(len(force.selections) for force in roster.forces),
-            "costs": self.cost_states(roster.costs()),
-            "costCount": len(roster.costs()),
-            "costLimits": self.cost_states(roster.cost_limits),
-            "costLimitCount": len(roster.cost_limits),
-        }
 
-    def cost_states(self, costs: dict[str, Any]) -> list[dict[str, Any]]:
-        names = {key: cost_type.name for key, cost_type in self.roster.cost_types.items()}
-        return [{"typeId": k, "name": names.get(k, ""), "value": v} for k, v in costs.items()]
-
-    def states(self, nodes: list[Node]) -> list[dict[str, Any]]:
-        """Nodes in the order of a printed roster: by the force's categories, then by name."""
-
-        def order(node: Node) -> tuple[int, list[Any]]:
-            in_force = node.parent is node.force
-            listed = [c.id for c in self.roster.categories(node.force)] if in_force else []
-            primary = self.roster.primary_category(node)
-            position = listed.index(primary) if primary in listed else -1
-            return position, by_name(self.roster.name(node))
-
-        return [self.state(node) for node in sorted(nodes, key=order)]
-
-    def state(self, node: Node) -> dict[str, Any]:
-        roster, entry, catalogue = self.roster, node.entry, node.catalogue
-        publication = entry.definition.attribute("publicationId")
-        categories = [
-            {"name": one.name, "entryId": one.id, "primary": one.primary}
-            for one in roster.categories(node)
-        ]
-        state = {
-            "name": roster.name(node),
-            "entryId": entry.path,
-            "hidden": roster.is_hidden(node),
-            "page": roster.page(node),
-            "publicationId": publication,
-            "publicationName": catalogue.publications.get(publication, ""),
-            "customName": node.custom_name,
-            "customNotes": node.notes,
-            "profiles": [profile_state(profile) for profile in roster.profiles(node)],
-            "rules": [book_state(r) | {"description": r.description} for r in roster.rules(node)],
-        }
-        if not node.is_force:
-            return state | {
-                "type": entry.type,
-                "number": node.number,
-                "entryGroupId": entry.groups[-1].path if entry.groups else "",
-                "costs": self.cost_states(roster.own_costs(node)),
-                "categories": categories,
-                "children": self.states(node.selections),
-                "childCount": len(node.selections),
-            }
-        categories.insert(
-            0, {"name": "Uncategorised", "entryId": "(No Category)", "primary": False}
-        )
-        return state | {
-            "catalogueId": catalogue.id,
-            "catalogueName": catalogue.name,
-            "publications": [{"id": k, "name": v} for k, v in catalogue.publications.items()],
-            "categories": categories,
-            "categoryCount": len(categories),
-            "availableEntryCount": len(list(without_groups(node.offered))),
-            "selections": self.states(node.selections),
-            "selectionCount": len(node.selections),
-            "childForces": self.states(node.forces),
-            "childForceCount": len(node.forces),
-        }
-
-
-def book_state(one: Any) -> dict[str, Any]:
-    # The engine lists no hidden profile or rule.
-    return {
-        "name": one.name,
-        "page": one.page,
-        "publicationId": one.publication_id,
-        "hidden": False,
-    }
-
-
-def profile_state(profile: Any) -> dict[str, Any]:
-    cells = [
-        {"name": c.name, "typeId": c.type_id, "value": c.value} for c in profile.characteristics
-    ]
-    return book_state(profile) | {
-        "typeId": profile.type_id,
-        "typeName": profile.type_name,
-        "characteristics": cells,
-    }
+def expected_refusal(expected: Any) -> str | None:
+    """The words that a refusal must have, or None if the action must succeed."""
+    if isinstance(expected, str):
+        expected = {"expected": expected}
+    only(expected, {"expected", "messageContains", "engines"})
+    return None if expected.get("expected") == "false" else expected.get("messageContains", "")
 
 
 def origin(error: Violation) -> str:
@@ -308,52 +271,7 @@ def origin(error: Violation) -> str:
     return f"{error.subject.entry.id}/{error.kind}" if error.subject else error.kind
 
 
-def only(fields: dict[str, Any], known: set[str]) -> None:
-    if unknown := sorted(fields.keys() - known):
-        raise Mismatch(f"the keys {unknown} are not understood")
-
-
-def compare(expected: Any, actual: Any, where: str) -> None:
-    """Compare what a case states. Its scalars are all texts, so the actual value gives the type."""
-    if isinstance(actual, dict):
-        only(expected, set(actual))
-        for key, value in expected.items():
-            compare(value, actual[key], f"{where}.{key}")
-    elif isinstance(actual, list):
-        compare_lists(expected, actual, where)
-    else:
-        if isinstance(actual, bool):
-            same = expected == str(actual).lower()
-        else:
-            same = (expected if isinstance(actual, str) else Fraction(expected)) == actual
-        if not same:
-            raise Mismatch(f"{where}: expected {expected!r}, and found {actual!r}")
-
-
-def compare_lists(expected: list[Any], actual: list[Any], where: str) -> None:
-    """Forces and selections go by position, and the rest by id or name.
-
-    A case lists only the cost types that it is about. Any other list must be complete.
-    """
-    kind = where.rpartition(".")[2]
-    partial = kind in ("costs", "costLimits") and expected
-    if not isinstance(expected, list) or (not partial and len(expected) != len(actual)):
-        raise Mismatch(f"{where}: expected {expected}, and found {[a['name'] for a in actual]}")
-    left = list(actual)
-    for n, wanted in enumerate(expected):
-        key = next((key for key in ("typeId", "name") if key in wanted), None)
-        if kind in ("forces", "childForces", "selections", "children"):
-            key = None
-        elif kind == "profiles" and "name" in wanted:
-            key = "name"
-        found = next((one for one in left if key is None or one[key] == wanted[key]), None)
-        if found is None:
-            raise Mismatch(f"{where}: expected {wanted}, and found {left}")
-        left.remove(found)
-        compare(wanted, found, f"{where}[{n}]")
-
-
-def run_case(path: Path) -> str | None:
+def run_case(path: Path, data: Path | None) -> str | None:
     """Why a case fails, or None if it passes."""
     where = "setup"
     try:
@@ -361,7 +279,7 @@ def run_case(path: Path) -> str | None:
         case = yaml.load(
             path.read_text(encoding="utf-8"), getattr(yaml, "CBaseLoader", yaml.BaseLoader)
         )
-        run = CaseRun(case)
+        run = CaseRun(case, data)
         for n, step in enumerate(case["steps"], 1):
             where = f"step {n}"
             run.step(step)
@@ -375,11 +293,13 @@ def run_case(path: Path) -> str | None:
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("folder", type=Path)
-    folder = parser.parse_args().folder
+    parser.add_argument("--data", type=Path, help="a folder of the repositories that cases name")
+    arguments = parser.parse_args()
+    folder = arguments.folder
     paths = sorted(path for path in folder.rglob("*") if path.suffix in (".yaml", ".yml"))
     passed = 0
     for path in paths:
-        if reason := run_case(path):
+        if reason := run_case(path, arguments.data):
             print(f"FAILED {path.relative_to(folder)}: {reason}")
         else:
             passed += 1

@@ -14,6 +14,8 @@ from timing import print_table, race, shown
 import warwright as ww
 
 ROOT = Path(__file__).parent.parent
+LIMIT = 20
+"""How many times as long as parsing its XML an import may take."""
 
 
 def catalogues() -> None:
@@ -26,15 +28,21 @@ def catalogues() -> None:
     for folder in sorted({path.parent for path in Path(samples).rglob("*.gst")}):
         files = [path for path in folder.iterdir() if path.suffix in (".cat", ".gst")]
         with tempfile.TemporaryDirectory() as home:
-            os.environ["WARWRIGHT_HOME"] = home
-            rivals = {"lxml": partial(_parse, files), "ours": partial(ww.load, folder)}
-            lxml, ours = race(rivals, 20).values()
+            rivals = {"lxml": partial(_parse, files), "ours": partial(_import, folder, home)}
+            lxml, ours = race(rivals, 10).values()
         megabytes = f"{sum(path.stat().st_size for path in files) / 1e6:.1f} MB"
-        times = shown(lxml.seconds), shown(ours.seconds), f"{ours.seconds / lxml.seconds:.1f}"
-        rows.append(
-            (str(folder.relative_to(samples)), megabytes, str(len(ours.answer.units)), *times)
-        )
-    print_table("Importing catalogues", ("Set", "Size", "Units", "lxml", "Import", "Ratio"), *rows)
+        ratio = ours.seconds / lxml.seconds
+        times = shown(lxml.seconds), shown(ours.seconds), f"{ratio:.1f}"
+        verdict = "yes" if ratio <= LIMIT else "no"
+        rows.append((str(folder.relative_to(samples)), megabytes, ours.answer, *times, verdict))
+    heading = ("Set", "Size", "Units", "lxml", "Import", "Ratio", f"At most {LIMIT}")
+    print_table("Importing catalogues", heading, *rows)
+
+
+def _import(folder: Path, homes: str) -> str:
+    """A first import, which has all of its files to write."""
+    os.environ["WARWRIGHT_HOME"] = tempfile.mkdtemp(dir=homes)
+    return str(len(ww.load(folder).units))
 
 
 def _parse(files: list[Path]) -> int:

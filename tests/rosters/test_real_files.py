@@ -14,8 +14,15 @@ from warwright.rosters.roster import Roster
 CASE = """
 id: one
 setup:
-  gameSystem: {forceEntries: [{id: f, name: Army}]}
-  catalogues: [{selectionEntries: [{id: u, name: Levy}]}]
+  gameSystem:
+    categoryEntries: [{id: c, name: Core}]
+    forceEntries: [{id: f, name: Army, categoryLinks: [{targetId: c}]}]
+  catalogues:
+    - selectionEntries:
+        - id: u
+          name: Levy
+          categoryLinks: [{targetId: c, primary: true}]
+          constraints: [{id: m, type: max, value: 1, scope: parent}]
 steps:
   - {action: addForce, id: add, forceEntryId: f}
   - {action: selectEntry, forceId: "${{ steps.add.forceId }}", entryId: u}
@@ -59,6 +66,36 @@ def test_the_runner_fails_what_is_wrong_or_not_understood(tmp_path):
     lines = conformance(tmp_path)
     assert lines[-1] == "1 of 7"
     assert not any("0.yaml" in line for line in lines)
+
+
+def test_the_runner_has_the_suites_other_actions(tmp_path):
+    force = 'forceId: "${{ steps.add.forceId }}"'
+    levy = "expectedState: {forces: [{selections: [{name: Levy}]}]}"
+    saved = "<roster><forces><force entryId='f' catalogueId='cat-1'/></forces></roster>"
+    passing = [
+        ["action: reload", "{action: dump, skipEngines: [newrecruit]}", levy],
+        ["{action: loadRoster, content: <roster, expectFailure: true}", levy],
+        [f'{{action: loadRoster, content: "{saved}"}}', "expectedState: {selectionCount: 0}"],
+        [
+            f"{{action: setCustomization, {force}, categoryEntryId: c, customName: Van}}",
+            f"{{action: duplicateForce, {force}}}",
+            "expectedState: {forces: [{customName: ''}, {categories: [{}, {customName: Van}]}]}",
+        ],
+        [
+            f"{{action: selectEntry, {force}, entryId: u}}",
+            'expectedState: {errors: [{on: "category ${{ steps.add.categories.c }}", from: u/m}]}',
+        ],
+    ]
+    failing = [
+        ["{action: reload, expectFailure: true}"],
+        ["{action: loadRoster, content: <roster, expectFailure: {messageContains: colour}}"],
+        [passing[-1][0], f'expectedState: {{errors: [{{on: "force {force[10:]}, from: u/m}}]}}'],
+    ]
+    for n, steps in enumerate(passing + failing):
+        (tmp_path / f"{n}.yaml").write_text(CASE % "\n  - ".join(steps))
+    *failures, total = conformance(tmp_path)
+    assert ([line[7] for line in failures], total) == (["5", "6", "7"], "5 of 8")
+    assert all("expected" in line for line in failures)
 
 
 @pytest.mark.parametrize(

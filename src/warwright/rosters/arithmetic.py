@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import re
+from collections.abc import Mapping
 from fractions import Fraction
 from functools import lru_cache
 from typing import TypeAlias
@@ -12,9 +14,10 @@ Amount: TypeAlias = int | Fraction
 
 NUMBER_OPERATIONS = frozenset(
     ("set", "increment", "decrement", "multiply", "divide", "modulo", "power", "floor", "ceil")
-)
+) | {"exponent", "triangular"}
 TEXT_OPERATIONS = frozenset(("append", "prepend", "replace"))
 
+_DIGITS = re.compile(r"(?:^-)?\d{1,12}(?:\.\d{1,12})?")
 _LARGEST = 10**15
 _MOST_REPEATS = 1000
 _LONGEST_TEXT = 100_000
@@ -44,7 +47,9 @@ def change_number(value: Amount, operation: str, operand: Amount, times: int) ->
             value += operand * times
         case "decrement":
             value -= operand * times
-        case "multiply":
+        case "triangular":
+            value += operand * (times * (times + 1) // 2)
+        case "multiply" | "exponent":
             value *= _power(operand, times)
         case "divide" if operand:
             value = Fraction(value) / _power(operand, times)
@@ -67,21 +72,38 @@ def _power(base: Amount, exponent: int) -> Fraction:
     return Fraction(base) ** exponent
 
 
-def change_text(text: str, operation: str, operand: str, times: int, join: str, old: str) -> str:
-    """Like `change_number`. Arithmetic changes a text only if it is a number, roll or distance."""
+def change_text(text: str, operation: str, operand: str, times: int, how: Mapping[str, str]) -> str:
+    """Like `change_number`. `how` has the modifier's attributes, for New Recruit's settings."""
     if operation == "set":
         return operand
     if operation not in TEXT_OPERATIONS:
-        digits = text.rstrip('+"')
-        value, by = parse_amount(digits), parse_amount(operand)
-        if value is None or by is None:
-            return text
-        return format_amount(change_number(value, operation, by, times)) + text[len(digits) :]
+        by = parse_amount(operand)
+        return text if by is None else _change_digits(text, operation, by, times, how)
+    join, old = how.get("join", " "), how.get("arg", "")
     if operation == "replace":
-        times = text.count(old) if old else 0
+        # With nothing to find, it fills in an empty text.
+        times = text.count(old) if old or not text else 0
+    elif how.get("skipIfPresent") and how["skipIfPresent"] in text:
+        return text
     if len(text) + times * (len(operand) + len(join) + 1) > _LONGEST_TEXT:
         raise OverflowError
     if operation == "replace":
         return text.replace(old, operand, times)
     kept, added = [text] if text else [], [operand] * times
     return join.join(kept + added if operation == "append" else added + kept)
+
+
+def _change_digits(
+    text: str, operation: str, operand: Amount, times: int, how: Mapping[str, str]
+) -> str:
+    """Change a number, roll or distance, or else the number at a `position`, as the 3 of D6+3."""
+    start, end = 0, len(text.rstrip('+"'))
+    if position := int(parse_amount(how.get("position", "")) or 0):
+        spans = [found.span() for found in _DIGITS.finditer(text)]
+        if abs(position) > len(spans):
+            return text
+        start, end = spans[position - 1 if position > 0 else position]
+    if (value := parse_amount(text[start:end])) is None:
+        return text
+    changed = change_number(value, operation, operand, times)
+    return text[:start] + format_amount(changed) + text[end:]

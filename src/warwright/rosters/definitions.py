@@ -10,6 +10,7 @@ from warwright.formats.battlescribe.values import AGAIN, Element, clean, local
 from warwright.rosters.arithmetic import Amount, parse_amount
 from warwright.rosters.budget import Budget
 from warwright.rosters.expressions import (
+    RELATIVE,
     Constraint,
     Modifier,
     Source,
@@ -98,9 +99,11 @@ class Definition:
         self.modifiers: dict[str, list[Modifier]] = target.modifiers if target else _NO_MODIFIERS
         """By the field that they change. A link's apply after its target's."""
         if "modifiers" in sections or "modifierGroups" in sections:
+            self.source.spend(sum(map(len, self.modifiers.values())) // 4)
             self.modifiers = {field: list(inherited) for field, inherited in self.modifiers.items()}
             for modifier in read_modifiers(element, self.source):
-                self.modifiers.setdefault(modifier.field, []).append(modifier)
+                field = RELATIVE if modifier.affects else modifier.field
+                self.modifiers.setdefault(field, []).append(modifier)
 
     def attribute(self, name: str) -> str:
         return self.base._attributes.get(name, "")
@@ -154,6 +157,7 @@ class Definition:
     def children(self) -> list[Definition]:
         """The entries and groups directly in it. For a force, the forces that it may hold."""
         inherited = self.target.children if self.target else []
+        self.source.spend(len(inherited) // 16)
         return inherited + self._read(_CHILD_SECTIONS)
 
     @lazy
@@ -203,6 +207,7 @@ class Definition:
     @lazy
     def minimums(self) -> list[Constraint]:
         """Its constraints that ask for something, or that a modifier could make ask."""
+        self.source.spend(len(self.constraints) // 16)
         return [
             constraint
             for constraint in self.constraints

@@ -7,8 +7,9 @@ from typing import NamedTuple
 
 from warwright.formats.battlescribe.values import clean
 from warwright.rosters.definitions import Characteristic, Definition
-from warwright.rosters.interpreter import Interpreter
+from warwright.rosters.interpreter import Interpreter, modified_text
 from warwright.rosters.nodes import Node, new_selection
+from warwright.rosters.relative import changes_to, has_relative
 
 
 class RosterProfile(NamedTuple):
@@ -62,18 +63,28 @@ def profiles_and_rules(
 
 
 def _profile(interpreter: Interpreter, node: Node, profile: Definition) -> RosterProfile:
-    characteristics = profile.base.characteristics
+    type_name = clean(profile.attribute("typeName") or profile.attribute("profileTypeName"))
+    name, characteristics = profile.name, profile.base.characteristics
     profile.source.spend(len(characteristics) // 8)
-    if profile.modifiers:
+    relative = changes_to(interpreter, node, type_name) if has_relative(interpreter, node) else []
+
+    def modified(field: str, text: str) -> str:
+        text = interpreter.text(node, field, text, profile)
+        for modifier, times in relative:
+            if modifier.field == field:
+                text = modified_text(text, modifier, times)
+        return text
+
+    if profile.modifiers or relative:
+        name = clean(modified("name", name))
         characteristics = tuple(
-            one._replace(value=interpreter.text(node, one.type_id, one.value, profile))
-            for one in characteristics
+            one._replace(value=modified(one.type_id, one.value)) for one in characteristics
         )
     return RosterProfile(
         id=profile.id,
-        name=clean(interpreter.text(node, "name", profile.name, profile)),
+        name=name,
         type_id=profile.attribute("typeId"),
-        type_name=clean(profile.attribute("typeName") or profile.attribute("profileTypeName")),
+        type_name=type_name,
         characteristics=characteristics,
         page=interpreter.text(node, "page", profile.attribute("page"), profile),
         publication_id=profile.attribute("publicationId"),

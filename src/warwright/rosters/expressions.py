@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 import copy
+import math
 import operator
 from collections.abc import Callable, Iterator
+from typing import NamedTuple
 
 from warwright.core.errors import quoted, too_big
 from warwright.formats.battlescribe.values import Element, local
@@ -13,6 +15,9 @@ from warwright.rosters.budget import Budget
 from warwright.rosters.lazy import lazy
 
 DEEPEST = 40
+LIMIT_PREFIX = "limit::"
+RELATIVE = "affects"
+"""Stands for the field of a modifier that changes other selections' profiles."""
 CHECK_THE_FILE = "Check that it is the right file."
 
 COMPARISONS: dict[str, Callable[[Amount, Amount], bool]] = {
@@ -23,7 +28,21 @@ COMPARISONS: dict[str, Callable[[Amount, Amount], bool]] = {
     "greaterThan": operator.gt,
     "lessThan": operator.lt,
 }
-_CONDITIONS = {*COMPARISONS, "instanceOf", "notInstanceOf", "always", "never"}
+GROUP_COMPARISONS: dict[str, Callable[[Amount, Amount], bool]] = {
+    "greater": operator.gt,
+    "greaterOrEqual": operator.ge,
+    "less": operator.lt,
+    "lessOrEqual": operator.le,
+    "equal": operator.eq,
+    "notEqual": operator.ne,
+}
+GROUP_OPERATIONS = {"add": "increment", "subtract": "decrement", "min": "ceil", "max": "floor"} | {
+    name: name for name in ("multiply", "divide", "modulo", "power")
+}
+"""The groups that compute a number, each with the type of modifier that does the same."""
+_GROUPS = {"and", "or", "not", "count", *GROUP_COMPARISONS, *GROUP_OPERATIONS}
+_STEPS = frozenset(("self", "entries", "group", "recursive", "forces"))
+_CONDITIONS = {*COMPARISONS, "instanceOf", "notInstanceOf", "always", "never", "before"}
 _CATEGORY_OPERATIONS = {"add", "remove", "set-primary", "unset-primary"}
 _OPERATIONS = NUMBER_OPERATIONS | TEXT_OPERATIONS | _CATEGORY_OPERATIONS
 
@@ -101,15 +120,26 @@ class Repeat(Query):
         self.round_up = element.get("roundUp") == "true"
 
 
+class LocalGroup(Query):
+    """A condition that counts only the selections for which its own conditions hold."""
+
+    def __init__(self, element: Element, source: Source, depth: int) -> None:
+        super().__init__(element, source)
+        self.filter: ConditionGroup = ConditionGroup(element, source, "and", depth)
+
+
 class ConditionGroup:
-    """Conditions joined by "and", "or" or "not". Modifiers and their groups are "and" groups."""
+    """Conditions joined in one way, such as by "or". A modifier's own are joined by "and"."""
 
     def __init__(self, element: Element, source: Source, joined_by: str, depth: int = 0) -> None:
         source.check_depth(element, depth)
         self.joined_by = joined_by
         self.conditions: list[Query | ConditionGroup] = []
         self.repeats: list[Repeat] = []
-        self.understood = joined_by in ("and", "or", "not")
+        self.understood: bool = joined_by in _GROUPS
+        if joined_by == "count":
+            least, most = (parse_amount(element.get(key, "")) for key in ("min", "max"))
+            self.between = 1 if least is None else least, math.inf if most is None else most
         for section in element:
             match local(section.tag):
                 case "conditions":
@@ -123,11 +153,25 @@ class ConditionGroup:
                         self.conditions.append(group)
                 case "repeats":
                     self.repeats += (Repeat(child, source) for child in section)
-                case "localConditionGroups" if len(section):
-                    self.understood = False
+                case "localConditionGroups":
+                    for child in section:
+                        counted = LocalGroup(child, source, depth + 1)
+                        self.understood &= counted.filter.understood and counted.type in COMPARISONS
+                        self.conditions.append(counted)
         source.spend(1 + len(self.conditions) + len(self.repeats))
         inner = (one.size if isinstance(one, ConditionGroup) else 1 for one in self.conditions)
         self.size: int = sum(inner) + len(self.repeats)
+
+
+class Affects(NamedTuple):
+    """The profiles that a relative modifier changes."""
+
+    scope: str
+    steps: frozenset[str]
+    """How to go down from the scope, such as "entries" and "recursive"."""
+    only: str
+    """The id of an entry or a category, if only its selections count."""
+    profile_type: str
 
 
 class Modifier:
@@ -136,10 +180,26 @@ class Modifier:
     def __init__(self, element: Element, source: Source, groups: tuple[Element, ...]) -> None:
         self.element = element
         self.source = source
-        self.operation = element.get("type", "")
-        self.field = element.get("field", "")
-        self.value = element.get("value", "")
+        self.attributes = attributes_of(element)
+        self.operation = self.attributes.get("type", "")
+        self.field = self.attributes.get("field", "")
+        self.value = self.attributes.get("value", "")
         self._groups = groups
+        self.affects: Affects | None = None
+        scope, path = self.attributes.get("scope") or "self", self.attributes.get("affects")
+        if (scope, path or "self") != ("self", "self"):
+            self._read_affects(scope, path or "")
+
+    def _read_affects(self, scope: str, path: str) -> None:
+        way, profiles, profile_type = f".{path}".partition(".profiles")
+        steps = frozenset(way.split(".")[1:])
+        others = steps - _STEPS
+        if profiles and len(others) <= 1 and "associations" not in others:
+            self.affects = Affects(scope, steps, next(iter(others), ""), profile_type[1:])
+        else:
+            cause = "it changes other selections, and not only their profiles"
+            self.source.warn(self.element, f"left out a modifier, because {cause}")
+            self.requirements = None
 
     @lazy
     def size(self) -> int:
@@ -153,8 +213,6 @@ class Modifier:
         groups = [ConditionGroup(one, self.source, "and") for one in (*self._groups, element)]
         if self.operation not in _OPERATIONS:
             cause = f"its type {quoted(self.operation)} is not known"
-        elif element.get("affects") or element.get("scope"):
-            cause = "it changes entries other than its own"
         elif not all(group.understood for group in groups):
             cause = "it has a condition of a type that is not known"
         else:

@@ -6,7 +6,6 @@ Everything is worked out on demand and remembered. A change to the roster takes 
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator
-from fractions import Fraction
 from typing import Any, TypeVar
 
 from warwright.core.errors import LimitError, too_big
@@ -17,24 +16,23 @@ from warwright.rosters.arithmetic import (
     parse_amount,
     simplified,
 )
+from warwright.rosters.conditions import holds, repeats
 from warwright.rosters.definitions import Definition
 from warwright.rosters.entries import Entry
 from warwright.rosters.expressions import (
     CHECK_THE_FILE,
-    COMPARISONS,
-    ConditionGroup,
+    LIMIT_PREFIX,
     Constraint,
     Modifier,
     Query,
 )
 from warwright.rosters.nodes import Node, Tree, new_selection
-from warwright.rosters.scopes import Scope, link_test, named_node
+from warwright.rosters.scopes import EntryTest, Scope, named_node
 
 T = TypeVar("T")
 
 LONGEST_CHAIN = 20
 """How many modifiers may wait on each other's results."""
-LIMIT_PREFIX = "limit::"
 
 
 class _Circular(Exception):
@@ -74,11 +72,13 @@ class Interpreter:
         try:
             times = 1
             for group in modifier.requirements:
-                if not self.holds(group, node):
+                if not holds(self, group, node):
                     return 0
                 if group.repeats:
-                    times *= self._repeats(group, node)
+                    times *= repeats(self, group, node)
             return times
+        except OverflowError:
+            raise _too_large(modifier) from None
         except _Circular:
             if len(running) > 1:
                 raise
@@ -110,11 +110,7 @@ class Interpreter:
         if field not in (definition or node.entry.definition).modifiers:
             return text
         for modifier, times in self.applying(node, field, definition):
-            join, old = modifier.element.get("join", " "), modifier.element.get("arg", "")
-            try:
-                text = change_text(text, modifier.operation, modifier.value, times, join, old)
-            except OverflowError:
-                raise _too_large(modifier) from None
+            text = modified_text(text, modifier, times)
         return text
 
     def name(self, node: Node) -> str:
@@ -170,7 +166,9 @@ class Interpreter:
         definitions = [entry.definition for entry in (*node.entry.groups, node.entry)]
         has = any(category_id in definition.categories for definition in definitions)
         for definition in definitions:
-            for modifier in definition.modifiers.get("category", ()):
+            modifiers = definition.modifiers.get("category", ())
+            definition.source.spend(len(modifiers) // 16)
+            for modifier in modifiers:
                 changes = modifier.operation in (("remove",) if has else ("add", "set-primary"))
                 if modifier.value == category_id and changes and self.times(modifier, node):
                     has = not has
@@ -192,78 +190,10 @@ class Interpreter:
                 primary = None
         return primary
 
-    # Conditions and repeats.
-
-    def holds(self, condition: Query | ConditionGroup, node: Node) -> bool:
-        if isinstance(condition, ConditionGroup):
-            if not condition.conditions:
-                return True
-            results = (self.holds(inner, node) for inner in condition.conditions)
-            if condition.joined_by == "and":
-                return all(results)
-            return any(results) == (condition.joined_by == "or")
-        if compare := COMPARISONS.get(condition.type):
-            measured = self._measure(condition, node)
-            return measured is not None and compare(measured, condition.value)
-        if condition.type in ("always", "never"):
-            return condition.type == "always"
-        return self._is_instance(condition, node) == (condition.type == "instanceOf")
-
-    def _repeats(self, group: ConditionGroup, node: Node) -> int:
-        times = 0
-        for repeat in group.repeats:
-            measured = self._measure(repeat, node)
-            if measured and repeat.value > 0:
-                steps = (
-                    -(-measured // repeat.value) if repeat.round_up else measured // repeat.value
-                )
-                times += max(0, steps * repeat.repeats)
-        return times
-
-    def _is_instance(self, query: Query, node: Node) -> bool:
-        child_id = query.child_id
-        match query.scope:
-            case "roster":
-                return False
-            case "primary-catalogue":
-                return child_id == node.catalogue.id
-            case "primary-category":
-                return child_id == self.primary_category(node.top_selection)
-            case "ancestor":
-                return any(group.id == child_id for group in node.entry.groups) or any(
-                    self._is_a(one, child_id) for one in node.lineage() if one is not node
-                )
-        if named := named_node(node, query.scope):
-            return self._is_a(named, child_id)
-        return any(self.has_category(one, query.scope) for one in node.lineage())
-
-    def _is_a(self, node: Node, child_id: str) -> bool:
+    def is_a(self, node: Node, child_id: str) -> bool:
         if child_id == "any" or (child_id and child_id in node.entry.ids):
             return True
         return child_id == node.catalogue.id if node.is_force else self.has_category(node, child_id)
-
-    def _measure(self, query: Query, node: Node) -> Amount | None:
-        """The number that a condition or a repeat tests. None if it names nothing to count."""
-        if query.field.startswith(LIMIT_PREFIX) and not query.percent:
-            return self.tree.cost_limits.get(query.field.removeprefix(LIMIT_PREFIX), -1)
-        child_id = query.child_id or ("any" if query.scope == "ancestor" else "")
-        scope = self.scope(query, node)
-        if scope is None or not child_id:
-            return None
-        if child_id != "any" and self.tree.forces_by_id.get(child_id):
-            count = self._count_forces(query, node, scope, child_id)
-        else:
-            test = None if query.shared else link_test(node.entry, child_id)
-            count = self.count(query, node, scope, child_id, test)
-        if query.percent:
-            whole = self.whole(query, node, scope)
-            return Fraction(100 * count, whole) if whole else 0
-        if count and len(scope.nodes) == 1:
-            (holder,) = scope.nodes
-            if holder.number > 1 and holder.entry.definition.is_individual():
-                # It stands for several selections that are alike, and each one counts its own.
-                return Fraction(count, holder.number)
-        return count
 
     # Counting.
 
@@ -297,29 +227,30 @@ class Interpreter:
         node: Node,
         scope: Scope,
         child_id: str,
-        test: Callable[[Entry], bool] | None = None,
+        test: EntryTest | None = None,
     ) -> Amount:
         """The number or the cost of what answers to an id in a scope, and passes `test`."""
         if query.field == "forces":
-            return self._count_forces(query, node, scope, child_id)
+            return self.count_forces(query, node, scope, child_id)
         return self._remembered(self._count_selections, query, scope, child_id, test)
 
     def _count_selections(
-        self, query: Query, scope: Scope, child_id: str, test: Callable[[Entry], bool] | None
+        self, query: Query, scope: Scope, child_id: str, test: EntryTest | None
     ) -> Amount:
+        found = self.selections_in(query, scope, child_id)
+        return self.total(query, [one for one in found if test(one.entry)] if test else found)
+
+    def selections_in(self, query: Query, scope: Scope, child_id: str) -> list[Node]:
         candidates = self.tree.selections_by_id.get(child_id, ())
         query.source.spend(len(candidates) // 8)
-        found = [
-            selection
-            for selection in candidates
-            if scope.holds(selection, query)
-            and self._is_a(selection, child_id)
-            and (test is None or test(selection.entry))
-        ]
+        return [one for one in candidates if scope.holds(one, query) and self.is_a(one, child_id)]
+
+    def total(self, query: Query, selections: list[Node]) -> Amount:
+        """Their number or their cost, whichever the query counts."""
         if query.field == "selections":
-            return sum(selection.number for selection in found)
+            return sum(selection.number for selection in selections)
         type_id = query.field.removeprefix(LIMIT_PREFIX)
-        return sum(self.total_cost(selection, type_id) for selection in _outermost(found))
+        return sum(self.total_cost(selection, type_id) for selection in _outermost(selections))
 
     def forces_in(self, query: Query, node: Node, scope: Scope, child_id: str) -> list[Node]:
         """The forces of one kind in a scope, with the scope's own unless forces are counted."""
@@ -337,7 +268,7 @@ class Interpreter:
                 found.append(force)
         return found
 
-    def _count_forces(self, query: Query, node: Node, scope: Scope, child_id: str) -> Amount:
+    def count_forces(self, query: Query, node: Node, scope: Scope, child_id: str) -> Amount:
         forces = self.forces_in(query, node, scope, child_id)
         if query.field in ("forces", "selections"):
             return len(forces)
@@ -354,6 +285,13 @@ def _outermost(selections: Iterable[Node]) -> list[Node]:
     """Those that are not under another of them, whose total cost would include theirs."""
     given = dict.fromkeys(selections)
     return [s for s in given if not any(one in given for one in s.lineage() if one is not s)]
+
+
+def modified_text(text: str, modifier: Modifier, times: int) -> str:
+    try:
+        return change_text(text, modifier.operation, modifier.value, times, modifier.attributes)
+    except OverflowError:
+        raise _too_large(modifier) from None
 
 
 def _too_large(modifier: Modifier) -> LimitError:

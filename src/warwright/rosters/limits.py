@@ -37,7 +37,9 @@ def measure_limits(
 ) -> Iterator[Limit]:
     """Those of a node's constraints that are in force. A negative value means no limit."""
     for constraint in constraints:
-        allowed = interpreter.limit(node, constraint)
+        constraint.source.spend()
+        # A roster cannot make New Recruit's associations, so it is not held to them.
+        allowed = -1 if constraint.field == "associations" else interpreter.limit(node, constraint)
         if allowed < 0 or (scope := interpreter.scope(constraint, node)) is None:
             continue
         if constraint.percent:

@@ -2,14 +2,26 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
+from typing import NamedTuple
 
 from warwright.core.errors import too_big
 from warwright.rosters.arithmetic import Amount
 from warwright.rosters.catalogues import RosterCatalogue
 from warwright.rosters.entries import Entry
+from warwright.rosters.expressions import RELATIVE
 
 MOST_NODES = 10_000
+
+
+class Label(NamedTuple):
+    """What a player has written on a force, a category or a selection. No rule reads it."""
+
+    name: str = ""
+    notes: str = ""
+
+
+_NO_LABELS: Mapping[str, Label] = {}
 
 
 class Node:
@@ -18,12 +30,11 @@ class Node:
     __slots__ = (
         "amount",
         "catalogue",
-        "custom_name",
         "entry",
         "force",
         "forces",
         "id",
-        "notes",
+        "labels",
         "parent",
         "selections",
     )
@@ -40,8 +51,8 @@ class Node:
         """How many there are for each one of its parent."""
         self.selections: list[Node] = []
         self.forces: list[Node] = []
-        self.custom_name = ""
-        self.notes = ""
+        self.labels: Mapping[str, Label] = _NO_LABELS
+        """Its own under "", and for a force those of its categories, by id."""
 
     def __repr__(self) -> str:
         return f"<Node {self.number} x {self.entry.name!r}>"
@@ -104,6 +115,7 @@ class Tree:
         self.nodes: dict[int, Node] = {}
         self.selections_by_id: dict[str, dict[Node, None]] = {}
         self.forces_by_id: dict[str, dict[Node, None]] = {}
+        self.with_relative_modifiers: dict[Node, None] = {}
         self._last_id = 0
 
     def _siblings(self, node: Node) -> list[Node]:
@@ -114,7 +126,10 @@ class Tree:
     def _indexes(self, node: Node) -> list[dict[Node, None]]:
         index = self.forces_by_id if node.is_force else self.selections_by_id
         ids = ("any", *node.entry.ids, *(() if node.is_force else node.entry.possible_categories))
-        return [index.setdefault(key, {}) for key in ids]
+        indexes = [index.setdefault(key, {}) for key in ids]
+        if RELATIVE in node.entry.definition.modifiers:
+            indexes.append(self.with_relative_modifiers)
+        return indexes
 
     def add(self, node: Node) -> Node:
         if len(self.nodes) >= MOST_NODES:
@@ -142,7 +157,7 @@ class Tree:
             node = Node(original.entry, parent, original.catalogue)
         else:
             node = new_selection(original.entry, parent, original.amount)
-        node.custom_name, node.notes = original.custom_name, original.notes
+        node.labels = original.labels
         if keep_ids:
             node.id = original.id
         self.add(node)

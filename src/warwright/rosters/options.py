@@ -8,7 +8,8 @@ from fractions import Fraction
 
 from warwright.rosters.arithmetic import Amount
 from warwright.rosters.entries import Entry
-from warwright.rosters.interpreter import LIMIT_PREFIX, Interpreter
+from warwright.rosters.expressions import LIMIT_PREFIX
+from warwright.rosters.interpreter import Interpreter
 from warwright.rosters.limits import amount_selected, measure_limits
 from warwright.rosters.nodes import Node, new_selection
 

@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 from warwright.rosters.entries import Entry
 from warwright.rosters.expressions import Query
 from warwright.rosters.nodes import Node
+
+EntryTest: TypeAlias = Callable[[Entry], bool]
 
 _TYPE_SCOPES = {"model-or-unit": ("model", "unit")}
 
@@ -54,7 +56,7 @@ def named_node(subject: Node, scope: str) -> Node | None:
     return None
 
 
-def link_test(subject: Entry, child_id: str) -> Callable[[Entry], bool]:
+def link_test(subject: Entry, child_id: str) -> EntryTest:
     """For a condition that is not shared: whether an entry is reached by `subject`'s own links."""
 
     def is_reached(entry: Entry) -> bool:

@@ -16,10 +16,11 @@ from warwright.rosters.arithmetic import Amount
 from warwright.rosters.definitions import Definition
 from warwright.rosters.dependencies import Dependencies, counted_to_bar
 from warwright.rosters.entries import Entry
-from warwright.rosters.expressions import CHECK_THE_FILE
+from warwright.rosters.expressions import CHECK_THE_FILE, RELATIVE
 from warwright.rosters.interpreter import Interpreter
 from warwright.rosters.lazy import lazy
 from warwright.rosters.nodes import Node, new_selection
+from warwright.rosters.relative import has_relative
 from warwright.rosters.roster import Roster
 from warwright.rosters.settling import settle
 from warwright.rosters.visibility import can_be_revealed
@@ -101,9 +102,11 @@ class _UnitState:
             counted = self._shared.dependencies.counted_by(self._source(other).definition)
         else:
             counted = self._counted_by_the_unit
+        entry = self._source(option)
+        if RELATIVE in entry.definition.modifiers:
+            return True
         if not counted:
             return False
-        entry = self._source(option)
         # What it would replace may be what is counted.
         rivals = (
             one.entry for one in self._held for group in entry.groups if group.covers(one.entry)
@@ -246,6 +249,8 @@ class _UnitState:
         definition = node.entry.definition
         if not definition.info:
             return ()
+        if has_relative(self._interpreter, node):
+            return profiles_of(self._interpreter, node)
         if (known := self._shared.profiles.get(definition)) is not None:
             return known
         found = profiles_of(self._interpreter, node)

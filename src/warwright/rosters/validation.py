@@ -11,8 +11,8 @@ from warwright.core.names import listed
 from warwright.rosters.arithmetic import Amount, format_amount
 from warwright.rosters.catalogues import CostType
 from warwright.rosters.entries import Entry
-from warwright.rosters.expressions import Constraint
-from warwright.rosters.interpreter import LIMIT_PREFIX, Interpreter
+from warwright.rosters.expressions import LIMIT_PREFIX, Constraint
+from warwright.rosters.interpreter import Interpreter
 from warwright.rosters.limits import Limit, measure_limits
 from warwright.rosters.nodes import Node, new_selection
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from warwright.rosters.conditions import holds
 from warwright.rosters.expressions import COMPARISONS, ConditionGroup, Modifier, Query
 from warwright.rosters.interpreter import Interpreter
 from warwright.rosters.nodes import Node
@@ -36,7 +37,9 @@ def _holds(interpreter: Interpreter, test: Query | ConditionGroup, node: Node) -
         names_a_force = any(test.child_id == force.id for force in node.catalogue.force_entries)
         # A variant army brings units of its own. A unit's options are those of a usual game.
         depends = node.parent is node.force if names_a_force else test.type in COMPARISONS
-        return None if depends else interpreter.holds(test, node)
+        return None if depends else holds(interpreter, test, node)
+    if test.joined_by not in ("and", "or", "not"):
+        return None
     results = [_holds(interpreter, inner, node) for inner in test.conditions]
     if test.joined_by == "and" or not results:
         return _all([*results, *(None for _ in test.repeats)])

@@ -11,7 +11,7 @@ from warwright.api.forms.builder.problems import Problems
 from warwright.api.forms.builder.unit import Prices
 from warwright.core.armies.audit import Share
 from warwright.rosters.entries import Entry
-from warwright.rosters.interpreter import LIMIT_PREFIX
+from warwright.rosters.expressions import LIMIT_PREFIX
 from warwright.rosters.limits import measure_limits
 from warwright.rosters.nodes import Node, new_selection
 from warwright.rosters.options import Option
