@@ -7,7 +7,7 @@ import pytest
 
 import warwright as ww
 from tests.catalogue_xml import entry, limit
-from tests.listed_catalogue import hero, regiment
+from tests.listed_catalogue import hero, regiment, written
 from tests.web.marsh import FACTION, TRIBE, UNITS, WEAPONS, keep
 
 CHIEF, LEVY = "1/Chief#1", "1/Levy#1"
@@ -180,6 +180,25 @@ def test_what_was_added_on_the_army_page_is_kept(marsh, server):
     mixed = List(server, {**army, "notes": "For Sunday", "units": [*army["units"], "Captain"]})
     army = mixed.add("Chief")["army"]
     assert (army["units"][2:], army["notes"]) == (["Captain"], "For Sunday")
+
+
+def test_a_picked_profile_outlasts_other_changes(marsh, server):
+    body = {"army": marsh.add("Levy")["army"], "number": 0, "unit": "Swordsmen"}
+    picked = List(server, server.post("/api/forms/army/profile", json=body).json()["record"])
+    (levy,) = picked.edit(("count", LEVY, "Levy model", 12))["entries"]
+    assert (levy["profile"], levy["models"], levy["points"]) == ("Swordsmen", 12, 60)
+
+
+def test_a_catalogue_that_lacks_its_game_system_can_be_built_on(server, tmp_path):
+    file = written(tmp_path, *UNITS)
+    server.post("/api/v1/upload?name=Marsh.cat&game=whfb6", content=file.read_bytes())
+    (kept,) = server.post("/api/forms/builder/factions", json={"game": "whfb6"}).json()["factions"]
+    start = {"game": "whfb6", "faction": kept["id"], "force": "force", "limit": 500}
+    draft = List(server, server.post("/api/forms/builder/start", json=start).json()["record"]).add(
+        "Levy"
+    )
+    assert (draft["points"], draft["system"]) == (50, "")
+    assert ".gst" in draft["gaps"][0]
 
 
 def test_a_changed_catalogue_says_what_was_dropped_until_that_is_dismissed(marsh, server, tmp_path):

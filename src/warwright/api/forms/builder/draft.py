@@ -35,6 +35,9 @@ class BuilderDraft:
     kinds: tuple[tuple[str, str], ...]
     """The path and the name of each kind of main force."""
     system: str
+    """Empty if the catalogue was kept without its game system, which has the army's limits."""
+    gaps: tuple[str, ...]
+    """What could not be read of the catalogue."""
     forces: tuple[Force, ...]
     unit: OpenUnit | None
     problems: tuple[Problem, ...]
@@ -91,6 +94,7 @@ def draft(
         game=played.game,
         kinds=kinds_of_force(roster.catalogue.force_entries, own),
         system=roster.catalogue.system_name,
+        gaps=tuple(roster.catalogue.warnings),
         forces=tuple(describe(roster, n, keys, problems, numbers) for n in keys if n.is_force),
         unit=unit,
         problems=tuple(problems.all),

@@ -198,7 +198,7 @@ def _invitation(roster: Roster, node: Node, entries: Mapping[Node, int]) -> str:
 def _summary(roster: Roster, unit: Node) -> str:
     """Its models, and the options that were a choice."""
     counts: Counter[str] = Counter()
-    for node in islice(unit.walk(), 1, None):
+    for node in sorted(islice(unit.walk(), 1, None), key=lambda one: -one.number):
         definition = node.entry.definition
         is_given = any(one.scope == "parent" for one in definition.minimums)
         # Such as "Magic Items", which only holds others.

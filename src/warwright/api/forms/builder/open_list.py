@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import cached_property
 from typing import Any
 
 from warwright.api.forms.army_copies import PLACE
@@ -32,8 +33,9 @@ class OpenList:
     """The edits of one request all name nodes by the keys that they had before any of them."""
 
     def __init__(self, record: Record, library: Library) -> None:
-        self._library = library
         self._army = army = read_army(record, PLACE, None, library)
+        # A catalogue that was kept without its game system does not say which game it is for.
+        self._library = library = library.within(army.game, library.folder)
         _check_catalogue(army, library)
         _, self.roster, nodes, left_out = roster_from_army(army, library)
         if not self.roster.forces:
@@ -46,6 +48,7 @@ class OpenList:
         self._nodes = {key: node for node, key in node_keys(self.roster).items()}
         pairs = list(zip(nodes, army.picks, strict=True))
         self._picks = {node.id: pick for node, pick in pairs if node}
+        self._as_saved = self.roster.copy(), dict(self._picks)
         self._others = [p for p in army.picks if not (p.listed and p.listed.selection)]
         self._hosts = {id(pick): host_of(pick, army.picks) for pick in army.picks}
         self._joins: dict[int, Node | None] = {}
@@ -165,7 +168,7 @@ class OpenList:
         built, _, nodes, _ = army_from_roster(self.roster, self._library)
         numbers = {node: number for number, node in enumerate(nodes) if node}
         earlier = [*(self._picks.get(node.id) for node in numbers), *self._others]
-        picks = [*map(_with_chosen_profile, built.picks, earlier), *self._others]
+        picks = [*map(self._with_chosen_profile, built.picks, earlier), *self._others]
         now = {id(old): number for number, old in enumerate(earlier) if old}
         hosts = [now.get(id(self._hosts.get(id(old)))) for old in earlier]
         for node, number in numbers.items():
@@ -179,6 +182,26 @@ class OpenList:
             choices={**self._own_choices, **built.choices},
         )
         return army_record(army, self._library), numbers
+
+    def _with_chosen_profile(self, pick: Pick, earlier: Pick | None) -> Pick:
+        """A unit keeps a profile that the player picked, but not one that its options once gave."""
+        if not (earlier and earlier.has_design_key) or _profile(earlier) in (None, _profile(pick)):
+            return pick
+        if _profile(earlier) == self._given.get(id(earlier)):
+            return pick
+        return replace(pick, unit=earlier.unit, why="", has_design_key=True)
+
+    @cached_property
+    def _given(self) -> dict[int, str | None]:
+        """By each saved pick's id, the profile that its selections gave before any edit."""
+        roster, saved = self._as_saved
+        army, _, nodes, _ = army_from_roster(roster, self._library)
+        pairs = zip(nodes, army.picks, strict=True)
+        return {id(saved[n.id]): _profile(pick) for n, pick in pairs if n and n.id in saved}
+
+
+def _profile(pick: Pick) -> str | None:
+    return pick.unit.name if pick.unit else None
 
 
 def _check_catalogue(army: Army, library: Library) -> None:
@@ -209,13 +232,6 @@ def _with_force(army: Army, path: str, library: Library) -> Army:
     inner = {one.name: one.path for kind in kinds if kind.path == path for one in kind.children}
     others = [f._replace(path=inner.get(f.name, f.path)) if f.parent == 0 else f for f in others]
     return replace(army, forces=(main._replace(path=path), *others))
-
-
-def _with_chosen_profile(pick: Pick, earlier: Pick | None) -> Pick:
-    """A unit keeps the profile that it was given on the Army page."""
-    if earlier and earlier.played_as and pick.listed and pick.unit is None:
-        return replace(pick, unit=earlier.unit, why="", has_design_key=True)
-    return pick
 
 
 def _called(picks: Sequence[Pick], character: int, host: int | None) -> str:

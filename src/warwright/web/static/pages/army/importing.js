@@ -17,7 +17,7 @@ const WAY_BACK = / To have the earlier one back, run: .*/;
 const BESIDE = / in the same folder\.$/;
 
 /** A warning about catalogues, with the page's way to do what it advises. */
-const onThePage = (warning) => warning.replace(WAY_BACK, "").replace(BESIDE, ". Drop them all at once, or the zip that holds them.");
+export const onThePage = (warning) => warning.replace(WAY_BACK, "").replace(BESIDE, ". Drop them all at once, or the zip that holds them.");
 
 /** One file or a pasted text is sent as it is, and several as a form. */
 function bodyOf(blobs) {

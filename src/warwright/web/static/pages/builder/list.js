@@ -9,6 +9,7 @@ import { icon } from "../../ui/icons.js";
 import { problems } from "../../ui/verdict.js";
 import { fightLink } from "../army/editor.js";
 import { opened } from "../army/entries.js";
+import { profileButton } from "../army/profile.js";
 import { unitEditor } from "./unit.js";
 import { forceName, limitsOf, NARROW } from "./words.js";
 
@@ -99,7 +100,8 @@ function row(army) {
     duplicate.ariaLabel = `Duplicate ${now.name}`;
     remove.ariaLabel = `Remove ${now.name}`;
     fill(odds, entry?.is_unit && h("a.button.small", { href: fightLink(entry, army), onclick: fight, "aria-label": `Fight it: ${now.name}`, "data-key": "fight" }, icon("fight"), h("span", "Fight it")));
-    fill(notes, problems(now.problems), entry && !entry.is_unit && problems(entry.fault ? [entry.fault] : entry.doubts, "warn"));
+    fill(notes, problems(now.problems), entry && !entry.is_unit && problems(entry.fault ? [entry.fault] : entry.doubts, "warn"),
+      entry?.needs_profile && h(".row", profileButton("Pick a profile", () => army.entries[now.entry], army)));
     element.classList.toggle("open", isOpen);
     opener.ariaExpanded = isOpen;
     if (!isOpen) editor = null;

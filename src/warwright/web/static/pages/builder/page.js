@@ -1,5 +1,6 @@
 // Builder: a list made from an imported catalogue, with its options and limits as they stand.
 
+import { api } from "../../lib/api.js";
 import { fill, h, stylesheet } from "../../lib/dom.js";
 import { drafting, starting } from "../../lib/drafts.js";
 import { go } from "../../lib/links.js";
@@ -35,14 +36,22 @@ export default async function (view, context) {
   const earlier = [];
   let shown, undoing;
 
+  // A message's Undo is for the change that it tells of, and not for a later one.
+  const hush = () => fill(document.querySelector(".toasts"));
+  signal.addEventListener("abort", hush);
   const builder = {
-    edit: drafts.edit,
+    edit: (...change) => (hush(), drafts.edit(...change)),
     open: (key) => drafts.look(["open"], key),
+    setProfile: telling(async (number, unit) => {
+      const { army } = await drafts.settled();
+      drafts.replace((await api("/api/forms/army/profile", { army, number, unit }, signal)).record);
+    }),
     withDraft,
     signal,
   };
   const undo = withDraft(() => {
     if (!earlier.length) return;
+    hush();
     const focused = document.activeElement;
     undoing = true;
     drafts.replace(earlier.pop());
@@ -52,7 +61,7 @@ export default async function (view, context) {
   const undoButton = button("Undo", undo, { icon: "undo", "aria-disabled": true });
   const name = h("input", {
     type: "text", "aria-label": "Name", placeholder: "Name this army", autocomplete: "off",
-    oninput: () => drafts.edit(["name"], name.value, { typed: true }),
+    oninput: () => builder.edit(["name"], name.value, { typed: true }),
   });
   const elsewhere = (army) => (file.holds(army) ? file.state().file : JSON.stringify(army));
   const toArmyPage = (army) => go("army", { game: game.id, army: JSON.stringify(army), ...file.state() });

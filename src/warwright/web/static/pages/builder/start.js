@@ -39,8 +39,8 @@ const nothingKept = (game, imports) => h(".empty.stack",
 
 function about({ system, revision, units, can_fight: fit, can_build: canBuild }) {
   if (!canBuild) return "An earlier release kept it without its options. Import it again to build with it.";
-  const profiles = fit < units && (fit ? `${fit} with a profile` : "no profiles, so no odds");
-  return [system, revision !== null && `revision ${revision}`, counted(units, "unit"), profiles].filter(Boolean).join(" \u00b7 ");
+  const profiles = fit < units && (fit ? `${fit} with a profile` : "no profiles of its own");
+  return [system || "without its game system", revision !== null && `revision ${revision}`, counted(units, "unit"), profiles].filter(Boolean).join(" \u00b7 ");
 }
 
 function newList(game, factions, usualLimit, signal) {

@@ -1,10 +1,12 @@
 // What opens under a unit: its stats, its options, its rules and the unit that it joins.
 
 import { fill, h } from "../../lib/dom.js";
-import { facts, table } from "../../ui/content.js";
+import { parseLine } from "../../lib/lines.js";
+import { facts, notice, table } from "../../ui/content.js";
 import { field, select } from "../../ui/controls.js";
 import { problems } from "../../ui/verdict.js";
 import { called } from "../army/entries.js";
+import { profileButton } from "../army/profile.js";
 import { choices } from "./choices.js";
 
 export function unitEditor(army) {
@@ -18,14 +20,22 @@ export function unitEditor(army) {
       table([kind.replace(/^\d+ /, ""), ...columns], rows, { kind: "profile", label: kind })));
     options.show(unit);
     fill(placing,
+      !unit.tables.length && entry?.is_unit && notice(`Its catalogue gives it no stats, so it fights with another profile: ${sourceOf(entry, army.draft)}.`, "warn"),
       !unit.choices.length && h("p.faint.small", "It has no options."),
       entry && joining(unit.key, entry, army),
+      entry?.profile && h(".row", profileButton("Change its profile", () => entry, army)),
       entry?.is_unit && problems(entry.doubts, "warn"));
     rules.hidden = !unit.rules.length;
     title.textContent = `Rules and abilities (${unit.rules.length})`;
     fill(texts, facts(unit.rules.map(([name, text]) => [name, text || "\u2013"])));
   };
   return element;
+}
+
+function sourceOf({ line }, { army }) {
+  const { name } = parseLine(line);
+  const copy = army.designs?.find((design) => (design.called ?? design.name) === name);
+  return copy?.source ? `${copy.name} (${copy.source})` : name;
 }
 
 function joining(key, entry, { draft, entries, rows, edit }) {
