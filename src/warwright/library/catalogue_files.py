@@ -45,8 +45,7 @@ class CatalogueFile:
         self.sources = fields.texts("sources")
         """The names of its XML files, its own first."""
         self.game, self.name = game_of(fields, None), fields.text("faction")
-        self.army = self._army(fields)
-        self.names = {fold(pick.name) for pick in self.army.picks}
+        self.names = {fold(unit.text("name")) for key in _TABLES for unit in fields.tables(key)}
         self.units = [record.get(key, []) for key in _TABLES]
         self.system = fields.text("system", "")
         self._system_id = fields.text("system_id", "")
@@ -68,8 +67,10 @@ class CatalogueFile:
         cause = "was imported by an earlier release, which misread some units"
         return f"{self.name} {cause}. Import its catalogue again."
 
-    def _army(self, fields: Fields) -> Army:
+    @cached_property
+    def army(self) -> Army:
         place, faction = str(self.path), self.name
+        fields = Fields(self.record, place)
         designs = [
             design_from(table.record, place, self.game) for table in fields.tables("designs")
         ]
@@ -123,7 +124,8 @@ class CatalogueFile:
 
     def differs_from(self, old: CatalogueFile) -> bool:
         """The XML counts too, because it has the army's limits."""
-        return self.units != old.units or bool(old.sources and old.sources != self.sources)
+        as_written = json.loads(json.dumps(self.units))
+        return as_written != old.units or bool(old.sources and old.sources != self.sources)
 
     @property
     def revision(self) -> int | None:
@@ -173,7 +175,9 @@ class CatalogueFile:
 @lru_cache(maxsize=128)
 def _parsed(path: Path, content: bytes, thread: int) -> CatalogueFile:
     # An opened catalogue may be used by only one thread, so each has its own.
-    return CatalogueFile(path, own.parse(decode(content, str(path)), str(path)))
+    file = CatalogueFile(path, own.parse(decode(content, str(path)), str(path)))
+    file.army  # noqa: B018  A damaged file is refused now, and not when a unit is first named.
+    return file
 
 
 def sources_beside(path: Path) -> Path:
@@ -223,9 +227,7 @@ def _file(
         "designs": [pick.unit.design.record for pick in picks if pick.unit],
         "unusable": [_unusable(pick) for pick in picks if not pick.unit],
     }
-    # As it will be read back, so that it can be compared with an earlier import.
-    as_written = json.loads(json.dumps(record, check_circular=False))
-    return CatalogueFile(folder / f"{game}--{file_name(catalogue)}", as_written)
+    return CatalogueFile(folder / f"{game}--{file_name(catalogue)}", record)
 
 
 def _unusable(pick: Pick) -> dict[str, Any]:

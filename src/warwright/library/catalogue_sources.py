@@ -17,11 +17,12 @@ from warwright.formats.files import files_in, inside, is_folder, read_bytes, wri
 
 SOURCES = "sources"
 
-_NAME = re.compile(r"[0-9a-f]{20}\.xml")
+_DIGITS = 20
+_NAME = re.compile(rf"[0-9a-f]{{{_DIGITS}}}\.xml")
 
 
 def name_of(content: bytes) -> str:
-    return f"{sha256(content).hexdigest()[:20]}.xml"
+    return f"{sha256(content).hexdigest()[:_DIGITS]}.xml"
 
 
 def read_source(folder: Path, name: str) -> bytes | None:
@@ -42,7 +43,8 @@ def clear_unused(folder: Path, users: Iterable[Path]) -> None:
     """Delete the XML that none of these files names. If any cannot be read, delete nothing."""
     with suppress(InputError, OSError):
         # Names are looked for in the text, so that a damaged file still keeps its XML.
-        used = {name for path in users for name in _NAME.findall(read_bytes(path).decode("latin1"))}
+        pieces = (piece for path in users for piece in read_bytes(path).split(b".xml"))
+        used = {piece[-_DIGITS:] for piece in pieces}
         for path in files_in(folder, (".xml",)) if is_folder(folder) else ():
-            if _NAME.fullmatch(path.name) and path.name not in used:
+            if _NAME.fullmatch(path.name) and path.stem.encode() not in used:
                 (inside(folder) / path.name).unlink()

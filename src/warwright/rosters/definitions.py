@@ -130,6 +130,12 @@ class Definition:
         return "" if element is None else element.text or ""
 
     @lazy
+    def is_fixed(self) -> bool:
+        """Whether a profile or a rule reads the same in any roster: no modifier has a condition."""
+        modifiers = (one for field in self.modifiers.values() for one in field)
+        return self.tag != "infoGroup" and all(one.size == 1 for one in modifiers)
+
+    @lazy
     def characteristics(self) -> tuple[Characteristic, ...]:
         """A profile's, before any modifier."""
         found = []
@@ -163,7 +169,8 @@ class Definition:
     @lazy
     def info(self) -> list[Definition]:
         """Its profiles, rules and info groups."""
-        return (self.target.info if self.target else []) + self._read(INFO_SECTIONS)
+        inherited, own = self.target.info if self.target else [], self._read(INFO_SECTIONS)
+        return inherited + own if own else inherited
 
     @lazy
     def costs(self) -> dict[str, Amount]:

@@ -61,7 +61,12 @@ class Source:
         self._budget = budget
 
     def spend(self, steps: int = 1) -> None:
-        self._budget.spend(steps, self.place)
+        """A step is about the work of making one selection or testing one condition."""
+        budget = self._budget
+        budget.spent += steps
+        if budget.spent > budget.most:
+            cause = "with its links, minimums and modifiers run, is past the limit of work"
+            raise too_big(self.place, f"{cause} for its size", CHECK_THE_FILE)
 
     def at(self, element: Element) -> str:
         return f"{self.place}, line {element.sourceline}"

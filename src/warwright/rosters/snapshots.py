@@ -59,7 +59,7 @@ class Snapshots:
         self.parts = 0
         self.dependencies = Dependencies(points_ids)
         self.profiles: dict[Definition, tuple[imported.Profile, ...]] = {}
-        """Those that no modifier changes, and so are the same wherever the entry is linked."""
+        """Those that no condition changes, and so are the same wherever the entry is linked."""
 
     def of(self, roster: Roster, unit: Node) -> imported.Entry:
         """What a unit holds and is offered. The roster must not be changed afterwards."""
@@ -251,10 +251,12 @@ class _UnitState:
             return ()
         if has_relative(self._interpreter, node):
             return profiles_of(self._interpreter, node)
+        if definition.target and definition.info is definition.target.info:
+            definition = definition.target
         if (known := self._shared.profiles.get(definition)) is not None:
             return known
         found = profiles_of(self._interpreter, node)
-        if not any(one.modifiers or one.tag == "infoGroup" for one in definition.info):
+        if all(one.is_fixed for one in definition.info):
             self._shared.profiles[definition] = found
         return found
 
