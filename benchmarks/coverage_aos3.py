@@ -33,6 +33,7 @@ COMBAT = re.compile(
 _COLLECTIONS = ("Battalion", "Regiment of Renown")
 _ARMY_TABLES = re.compile(r"artefact|trait|lore|prayer|battalion|enhancement", re.I)
 _OWN_WARD = re.compile(r"This (?:unit|model) has a (?:ward of (\d)|(\d)\+ ward)\+?(?:\.|$)")
+_NEW_SAVE = re.compile(r"has a Save characteristic(?: of (\d\+))?")
 _WEAPON = {
     "Attacks": "Attacks",
     "To Hit": "Hit",
@@ -92,8 +93,9 @@ def measure(folder: Path) -> Coverage:
 
 
 def _left_out(design: Any) -> list[str]:
-    """What it names as not played, whether always or once a command model is taken."""
+    """What it names as not played, whether always or once an option is taken."""
     command = [*design.get("standard", []), *design.get("musician", [])]
+    command += [rule for each in design.get("loadouts", []) for rule in each.get("rules", [])]
     unplayed = [text for text in command if text.startswith("not played: ")]
     return [*design.get("ignored", []), *(text.partition(": ")[2] for text in unplayed)]
 
@@ -134,20 +136,23 @@ def _agrees(cell: str, found: Any, table: list[Profile]) -> bool:
 
 def _gaps(entry: Entry, raw: list[Profile], design: Any) -> Iterator[str]:
     table = [p for p in raw if re.search("wound|damage|momentum", p.type, re.I)]
+    changes = [each["stats"] for each in design.get("loadouts", []) if "stats" in each]
+    versions = [design["stats"], *(design["stats"] | each for each in changes)]
     for profile in raw:
         if profile.type == "Weapon":
             if not any(_is_read(profile, weapon, table) for weapon in design["weapons"]):
                 yield profile.name
         elif profile.type == "Unit":
             for stat in ("Wounds", "Save", "Bravery"):
-                if not _agrees(profile.cells[stat], design["stats"][stat], table):
+                if not any(_agrees(profile.cells[stat], each[stat], table) for each in versions):
                     yield f"{stat} of {profile.name}"
         elif "Abilities" in profile.type:
             ward = _OWN_WARD.match(_text(profile))
             unwarded = ward and f"ward {ward[1] or ward[2]}+" not in design.get("rules", [])
-            if unwarded or "has a Save characteristic" in _text(profile):
+            save = _NEW_SAVE.search(_text(profile))
+            if unwarded or (save and all(each["Save"] != save[1] for each in versions)):
                 yield profile.name
-    if design["points"] != entry.points + sum(c.points * c.least for c in entry.children):
+    if design.get("points", 0) != entry.points + sum(c.points * c.least for c in entry.children):
         yield "price"
 
 

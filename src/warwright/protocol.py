@@ -180,8 +180,8 @@ class Lists(Generic[U]):
     What is not applied goes under the key `ignored`. It raises InputError, without a place, to say
     why a unit cannot fight. `name`, `faction` and `source` are added if it leaves them out.
     """
-    size_and_price: Callable[[Entry], tuple[int, Fraction] | None] = _nothing
-    """A catalogue unit's smallest size and its price then, for one that cannot fight."""
+    size_and_price: Callable[[Entry], tuple[int | None, Fraction] | None] = _nothing
+    """A catalogue unit's smallest size, if known, and its price then, for one that cannot fight."""
     foreign: Callable[[Record, str], Record | None] = _nothing
     """A design's keys from another tool's JSON and its place, or None if it is not this game's."""
     other_factions: tuple[str, ...] = ()

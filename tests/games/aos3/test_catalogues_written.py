@@ -5,51 +5,26 @@ from fractions import Fraction as F
 import pytest
 
 import warwright as ww
+from tests.catalogue_xml import link, opened, shared
+from tests.games.aos3.catalogue_units import (
+    ability,
+    chosen,
+    entry,
+    group,
+    keys,
+    listed_unit,
+    option,
+    profile,
+    selection,
+    stats,
+    unit,
+    weapon,
+)
 from tests.games.aos3.helpers import dummy, slayer
 from tests.support import exactly, made
-from warwright.core.armies.imported import Entry, Profile
-from warwright.games.aos3.importing.catalogue import design, size_and_price
-from warwright.library.games import book_of
-from warwright.protocol import Origin
-
-COLUMNS = ("Type", "Range", "Attacks", "To Hit", "To Wound", "Rend", "Damage")
-
-
-def weapon(name, row='Melee 1" 1 4+ 4+ - 1'):
-    return Profile("Weapon", name, dict(zip(COLUMNS, row.split(), strict=True)))
-
-
-def ability(text, name="Knack"):
-    return Profile("Unit Abilities", name, {"Ability Details": text})
-
-
-def option(name, *profiles, least=0, most=1, **keys):
-    return Entry(name, "upgrade", least=least, most=most, profiles=profiles, **keys)
-
-
-def group(name, *children, least=1):
-    return Entry(name, "group", least=least, most=1, children=children)
-
-
-def entry(*parts, models=1, categories=(), **cells):
-    stats = {"Move": '5"', "Wounds": "9", "Bravery": "7", "Save": "-"} | cells
-    children = [option(f"{models} Reeves", least=1, points=F(85))] * (models > 1)
-    return Entry(
-        "Reeves",
-        "unit",
-        points=F(100 * (models == 1)),
-        categories=categories,
-        profiles=(Profile("Unit", "Reeve", stats), *(p for p in parts if isinstance(p, Profile))),
-        children=(*children, *(p for p in parts if isinstance(p, Entry))),
-    )
-
-
-def keys(found, taken=False):
-    return design(found, Origin("Shire", "Age of Sigmar", taken), book_of("aos3"))
-
-
-def unit(found, line="Reeves", taken=False):
-    return made("aos3", f"{line}, all fight", **keys(found, taken))
+from warwright.core.armies.imported import Entry
+from warwright.games.aos3.importing.catalogue import size_and_price
+from warwright.rosters.units import read_catalogues
 
 
 def mean(found, line="Reeves", target=None, taken=False, **flags):
@@ -64,9 +39,8 @@ def test_size_price_roles_and_keywords():
 
 
 def test_alternatives_are_never_all_carried():
-    choice = group("Weapons", option("Club", weapon("Club")), *[
-        option("Pike", weapon("Pike", 'Melee 2" 2 4+ 4+ - 1'), default=True)
-    ])  # fmt: skip
+    pike = option("Pike", weapon("Pike", 'Melee 2" 2 4+ 4+ - 1'), id="pike")
+    choice = group("Weapons", option("Club", weapon("Club")), pike, default="pike")
     maul = option("Maul", weapon("Maul", 'Melee 1" 4 4+ 4+ - 1'), most=2)
     found = entry(choice, maul, models=5)
     assert mean(found) == exactly(F(10, 4))
@@ -119,12 +93,12 @@ def test_a_damage_table_out_of_order_and_loosely_named(old):
     if old:
         variables = ("Variable 1", "Variable 2", "Variable 3")
         table = [
-            Profile("Damage Table", "Row", dict(zip(variables, row, strict=True)))
+            profile("Damage Table", "Row", dict(zip(variables, row, strict=True)))
             for row in (headings, *rows)
         ]
     else:
         table = [
-            Profile("Reeve Wounds", name, dict(zip(headings[1:], row, strict=True)))
+            profile("Reeve Wounds", name, dict(zip(headings[1:], row, strict=True)))
             for name, *row in rows
         ]
     found = entry(weapon("Claws and Fangs", 'Melee 1" * 4+ 4+ - 1'), *table, Move="*")
@@ -207,7 +181,7 @@ def test_a_name_of_the_library_brings_nothing():
 
 def test_nothing_is_dropped_silently():
     tail = weapon("Tail", 'Melee 1" Special 4+ 4+ - 1')
-    found = entry(weapon("Club"), tail, option("Hat", points=F(10)), Move="2D6*2")
+    found = entry(weapon("Club"), tail, option("Hat", pts=10), Move="2D6*2")
     expected = {"Tail (weapon not read)", "Move (not read)"}
     assert set(keys(found)["ignored"]) == expected
     assert "it cannot be given the file's Hat" in keys(found)["source"]
@@ -222,20 +196,16 @@ def test_what_cannot_fight_says_why():
 
 
 def test_a_tree_that_doubles_at_every_link_is_refused():
-    node = option("Hat")
-    for _ in range(60):
-        node = option("Hats", children=(node, node))
+    hats = [shared(f"h{n}", *(link(f"{n}{x}", f"h{n + 1}") for x in "ab")) for n in range(30)]
+    reeves = option("Reeves", stats(), weapon("Club"), link("top", "h0"), type="unit")
+    (found,) = read_catalogues(opened(reeves, *hats, shared("h30")))[0].entries
     with pytest.raises(ww.InputError, match="past the limit"):
-        keys(entry(weapon("Club"), node))
+        keys(found)
 
 
 def test_a_reinforced_roster_unit_with_special_weapons():
-    taken = entry(
-        option("Club", weapon("Club"), least=1),
-        option("Maul", weapon("Maul", 'Melee 1" 3 4+ 4+ - 1'), least=2, most=2),
-        option("Reinforced", least=1, points=F(85)),
-        models=10,
-    )
+    maul = chosen("Maul", 'Melee 1" 3 4+ 4+ - 1', number=2)
+    taken = listed_unit(chosen("Club"), maul, selection("Reinforced", pts=85), models=10).entry
     assert (keys(taken, True)["models"], keys(taken, True)["points"]) == (5, 85)
     assert mean(taken, "10 Reeves", taken=True) == exactly(F(8 + 2 * 3, 4))
 
@@ -244,8 +214,9 @@ def test_an_option_that_is_not_taken_is_not_listed_as_not_played():
     horn = option("Horn", ability("It does something odd.", "Horn Call"))
     found = entry(weapon("Club"), horn, option("Maul", weapon("Maul")))
     assert "ignored" not in keys(found)
-    assert "it cannot be given the file's Maul and Horn Call" in keys(found)["source"]
-    assert keys(found, taken=True)["ignored"] == ["Horn Call"]
+    assert "it cannot be given the file's Horn Call and Maul" in keys(found)["source"]
+    taken = listed_unit(chosen("Club"), selection("Horn", ability("It is odd.", "Horn Call")))
+    assert keys(taken.entry, taken=True)["ignored"] == ["Horn Call"]
 
 
 def test_a_standard_that_is_not_understood_is_not_played_once_it_is_taken():
@@ -262,7 +233,7 @@ def test_a_bonus_to_run_and_charge_gives_both():
 
 def test_a_wizard_casts_as_many_spells_as_its_entry_says():
     def wizard(cell):
-        return keys(entry(weapon("Staff"), Profile("Magic", "Wizard", {"Cast/Unbind": cell})))
+        return keys(entry(weapon("Staff"), profile("Magic", "Wizard", {"Cast/Unbind": cell})))
 
     assert wizard("2/2")["casts"] == 2
     assert wizard("See its table")["ignored"][0].startswith("Its number of spells")
@@ -275,11 +246,11 @@ def test_a_guessed_base_is_named_where_it_keeps_models_out_of_reach():
 
 
 def test_a_price_that_the_design_leaves_out_is_unpriced():
-    found = entry(weapon("Club"), option("Hat", least=1, points=F(10)))
-    assert ww.cost(unit(found)).units[0].unpriced == ("Hat (its price of 10)",)
+    found = listed_unit(chosen("Club"), selection("Hat", pts=10)).entry
+    assert ww.cost(unit(found, taken=True)).units[0].unpriced == ("Hat (its price of 10)",)
 
 
 def test_a_roster_priest_goes_without_only_the_prayers_that_are_not_played():
-    prayers = [Profile("Prayer", name, {}) for name in ("Bless", "Curse", "Translocation")]
+    prayers = [profile("Prayer", name, {}) for name in ("Bless", "Curse", "Translocation")]
     priest = entry(weapon("Club"), *prayers, categories=("PRIEST",))
     assert keys(priest, taken=True)["ignored"] == ["Translocation"]

@@ -26,6 +26,7 @@ DEEPEST = 20
 
 _MOST_BATTALIONS = 100
 _BLOCK = re.compile(r"(\d{1,4}) (\D.*)")
+_FURTHER_BLOCK = re.compile(r" (?:&|and) (\d{1,4}) \D")
 _SLOT = re.compile(r"(.+) - \d[-\d+]* \D+")
 _CREW = re.compile(r"\b(?:crew|handler)", re.IGNORECASE)
 _SIZE = re.compile(r"\b(\d{1,2},?\d{3}|\d{3})(?: ?(?:points|pts)\b|$)", re.IGNORECASE)
@@ -104,7 +105,9 @@ def filled(roster: Roster, forces: Sequence[RosterForce], place: str) -> Roster:
 
 def _is_listed(entry: Entry) -> bool:
     """Whether a force's selection is an entry of the list. The others are its settings."""
-    return bool(entry.name and (entry.kind != "upgrade" or total(entry)))
+    # Several catalogues type their allegiance as a unit.
+    is_unit = entry.kind != "upgrade" and "Allegiance" not in (entry.name, *entry.categories[:1])
+    return bool(entry.name and (is_unit or total(entry)))
 
 
 def _selections(entries: Iterable[Entry]) -> tuple[Selection, ...]:
@@ -196,7 +199,8 @@ def _ranks(unit: Entry, below: list[Entry]) -> list[Entry]:
 
 def _size(rank: Entry) -> int:
     block = _BLOCK.fullmatch(rank.name)
-    return rank.least * (int(block[1]) if block else 1)
+    others = sum(map(int, _FURTHER_BLOCK.findall(rank.name)))
+    return rank.least * (int(block[1]) + others if block else 1)
 
 
 def _models(unit: Entry, ranks: list[Entry]) -> int | None:
@@ -206,4 +210,6 @@ def _models(unit: Entry, ranks: list[Entry]) -> int | None:
     carried = any(child.kind == "model" for one in ranks for child in one.children)
     if carried or any(_CREW.search(one.name) for one in ranks):
         return None  # Machines and their crews do not add up to a number of models.
-    return sum(map(_size, ranks))
+    # An option for a larger size may rename the unit's model after itself.
+    models = {one.name for one in ranks if one.kind == "model"}
+    return sum(_size(one) for one in ranks if one.kind == "model" or one.name not in models)

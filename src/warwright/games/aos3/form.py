@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from warwright.core.fields import Fields
 from warwright.core.names import fold
@@ -22,10 +22,9 @@ from warwright.core.rules.forms import (
 from warwright.core.rules.kits import acts_in, read_kit
 from warwright.games.aos3.army.choices import BATTLEPLAN, OSSIARCH
 from warwright.games.aos3.army.enhancements import is_wizard
-from warwright.games.aos3.units.armament import names_of
 from warwright.games.aos3.units.muster import MusteredUnit
 from warwright.games.aos3.units.warscroll import ROLES, Warscroll
-from warwright.games.aos3.units.weapons import SLAYING, Weapon
+from warwright.games.aos3.units.weapons import SLAYING, Loadout
 from warwright.games.aos3.units.words import KEYWORDS
 
 _ARMY, _FIGHT = ("army",), ("fight",)
@@ -68,15 +67,21 @@ def _menus(mustered: MusteredUnit, book: Book) -> Iterator[Menu]:
 
 
 def _weapon_menus(warscroll: Warscroll) -> Iterator[Menu]:
-    def offer(weapon: Weapon) -> MenuOption:
-        return MenuOption("|".join(names_of(weapon, warscroll)))
+    def offers(loadouts: Iterable[Loadout]) -> list[MenuOption]:
+        ordered = sorted(loadouts, key=lambda each: not each.default)
+        return [MenuOption("|".join(each.names)) for each in ordered]
 
-    for basic in warscroll.weapons:
-        others = [weapon for weapon in warscroll.weapons if weapon.replaces == basic.name]
-        if whole := [weapon for weapon in others if not (weapon.one_in or weapon.champion)]:
-            yield Menu("Weapon", map(offer, (basic, *whole)), one=True, usual=True)
-        yield Menu("Special weapon", [offer(weapon) for weapon in others if weapon.one_in])
-        yield Menu("Champion's weapon", [offer(w) for w in others if w.champion], one=True)
+    special: list[Loadout] = []
+    for group in warscroll.loadouts:
+        others = [each for each in group if not each.default]
+        usual = len(others) < len(group)
+        are_rivals = len({(each.one_in, each.up_to) for each in group}) == 1
+        if others and are_rivals and (len(group) > 1 or not group[0].one_in):
+            label = "Champion's weapon" if group[0].champion else "Weapon" if usual else "Wargear"
+            yield Menu(label, offers(group), one=True, usual=usual)
+        else:
+            special += others
+    yield Menu("Special weapon", offers(special))
 
 
 def _suits(rule: Rule, mustered: MusteredUnit, book: Book) -> bool:
@@ -103,6 +108,12 @@ def _other_weapons(place: FieldContext, book: Book) -> list[str]:
     return [weapon.text("name", "") for weapon in basic if weapon.has("name")]
 
 
+def _own_weapons(place: FieldContext, book: Book) -> list[str]:
+    """The weapons that a loadout can name."""
+    weapons = Fields(place.whole, "").tables("weapons")
+    return [w.text("name", "") for w in weapons if w.has("name") and not w.has("replaces|with")]
+
+
 def _weapon_rules(place: FieldContext, book: Book) -> list[str]:
     """The rules that affect an attack, but not those that take the place of a weapon's stats."""
     rules = (rule for rule in rules_of_kind(book, "ability") if "odds" in acts_in(rule, book))
@@ -123,6 +134,7 @@ FORMS = Forms(
         "battalions": lambda place, book: entries_of(book, "core_battalions"),
         "other entries": lambda place, book: names_of_kind(book, "endless spell"),
         "other weapons": _other_weapons,
+        "own weapons": _own_weapons,
         "weapon rules": _weapon_rules,
         "keywords": _keywords,
     },

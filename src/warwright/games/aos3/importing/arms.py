@@ -2,19 +2,30 @@
 
 from __future__ import annotations
 
+import math
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
+from statistics import fmean
 from typing import Any
 
 from warwright.core.armies.imported import Entry, Profile
 from warwright.core.names import fold, plain
-from warwright.games.aos3.importing.cells import WEAPON_COLUMNS, StatValue, is_star
-from warwright.games.aos3.importing.naming import bare, meant
+from warwright.dice.notation import Dice
+from warwright.games.aos3.importing.cells import WEAPON_COLUMNS, StatValue, is_star, value
+from warwright.games.aos3.importing.naming import bare, meant, one_meant, words
 from warwright.games.aos3.importing.tables import DamageTable
+from warwright.games.aos3.importing.tree import WEAPON, UnitTree, of_type
+from warwright.games.aos3.units.weapons import LONGEST_MELEE
 
 _MODE = re.compile(r"(.+?)(?::| -) (.+)")
-_BEAST = re.compile(r"hooves(?: and|,) teeth.*|tusks and hooves|.*boar's tusks", re.I)
+_BEAST = re.compile(r"hooves(?: and|,) teeth|-shod hooves|boar's tusks|^tusks and hooves$", re.I)
+_BODY_PART = re.compile(
+    r"\b(?:claw|teeth|fang|hooves|tusk|beak|talon|bite|jaw|mandible|horn|tail|maw|gob|gnasher|sting"
+    r"|stinger|tentacle|pincer|leg|feet|limb|proboscis|tongue|wing)s?(?:$|,| and | of )",
+    re.I,
+)
+_TWO_HANDED = re.compile(r"\b(?:pair|paired|dual|(?:double|two)-handed)\b|\b(?:great|grand)", re.I)
 
 
 @dataclass(eq=False)
@@ -22,8 +33,8 @@ class ImportedWeapon:
     """A weapon while it is being read."""
 
     profile: Profile
-    node: Entry
-    """The option that brings it."""
+    nodes: list[Entry]
+    """The entries that bring it."""
     name: str
     family: str
     """Its name in ability text, which all the profiles of one weapon share."""
@@ -35,14 +46,33 @@ class ImportedWeapon:
     aliases: list[str] = field(default_factory=list)
     bypasses: bool = False
     """Whether it deals mortal wounds without the attack sequence."""
-    replaces: ImportedWeapon | None = None
-    along: ImportedWeapon | None = None
-    keys: dict[str, Any] = field(default_factory=dict)
-    """Who carries it: models, one_in, up_to or champion."""
+    mode_of: ImportedWeapon | None = None
+    """The usual way to use the same weapon."""
 
     @property
     def readable(self) -> bool:
         return None not in self._stats().values()
+
+    @property
+    def is_wielded(self) -> bool:
+        """Whether it is a model's main kind of weapon, and not its mount's, a bite or a shield."""
+        is_shield = self.family.lower().endswith("shield") and " and " not in self.family
+        return not (self.mount or is_shield or _BODY_PART.search(self.family))
+
+    @property
+    def hands(self) -> int:
+        if self.missile or not self.is_wielded:
+            return 0
+        return 2 if _TWO_HANDED.search(self.family) else 1
+
+    @property
+    def worth(self) -> float:
+        """A rough measure of damage, which is enough to tell a plain weapon from a special one."""
+        if None in self.stats.values():
+            return math.inf
+        first = {key: str(v[0] if isinstance(v, list) else v) for key, v in self.stats.items()}
+        odds = fmean(7 - int(first[roll][0]) for roll in ("Hit", "Wound")) - int(first["Rend"])
+        return Dice.parse(first["Attacks"]).mean * Dice.parse(first["Damage"]).mean * odds
 
     def _stats(self) -> dict[str, StatValue | list[StatValue] | None]:
         needed = ("Range", "Attacks") if self.bypasses else WEAPON_COLUMNS
@@ -52,38 +82,70 @@ class ImportedWeapon:
         keys = {
             "aliases": self.aliases,
             "mount": self.mount,
-            "replaces": self.replaces and self.replaces.name,
-            "with": self.along and self.along.name,
-            **self.keys,
+            "replaces": self.mode_of and self.mode_of.name,
             "rules": self.rules,
         }
         always = {"name": self.name, "missile": self.missile, "stats": self._stats()}
-        return always | {key: value for key, value in keys.items() if value}
+        return always | {key: given for key, given in keys.items() if given}
 
 
-def read_weapon(profile: Profile, node: Entry) -> ImportedWeapon:
+def read_weapons(tree: UnitTree, *, taken: bool) -> list[ImportedWeapon]:
+    """One for each profile, however many options have it."""
+    arms: list[ImportedWeapon] = []
+    for node in tree.nodes:
+        for profile in of_type(node, WEAPON):
+            arm = next((arm for arm in arms if arm.profile == profile), None)
+            if arm is None:
+                arms.append(arm := _weapon(profile))
+            # An HTML roster has the profile on the unit, and the number taken on a child.
+            on_unit = taken and node is tree.root
+            arm.nodes += (_options_named_for(arm, tree) if on_unit else []) or [node]
+    _tell_apart(arms)
+    return arms
+
+
+def _weapon(profile: Profile) -> ImportedWeapon:
     name = plain(profile.name).removesuffix(" (Weapon)").removesuffix(" (Unit)")
     mode = _MODE.fullmatch(name)
+    reach = value("Range", profile.cells.get("Range", ""))
+    missile = profile.cells.get("Type", "").strip().lower() in ("missile", "ranged")
     return ImportedWeapon(
         profile=profile,
-        node=node,
+        nodes=[],
         # A colon would end a prefix, and a semicolon a list.
         name=re.sub("[:;|]", "", mode[2] if mode else name),
         family=bare(mode[1] if mode else name),
         is_mode=bool(mode),
-        missile=profile.cells.get("Type", "").strip().lower() in ("missile", "ranged"),
-        mount=bool(_BEAST.fullmatch(name)),
+        # Some files leave the Type of a mace as Missile.
+        missile=missile and not (isinstance(reach, int) and reach < LONGEST_MELEE),
+        mount=bool(_BEAST.search(name)),
     )
 
 
-def named(text: str, arms: Iterable[ImportedWeapon]) -> list[ImportedWeapon]:
-    """The weapons that some words of prose mean."""
+def _options_named_for(arm: ImportedWeapon, tree: UnitTree) -> list[Entry]:
+    options = [node for node in tree.nodes[1:] if not tree.is_block(node)]
+    exact = [node for node in options if fold(node.name) == fold(arm.profile.name)]
+    wanted = words(arm.profile.name)
+    return exact or [n for n in options if wanted in map(words, re.split(" and | & |, ", n.name))]
+
+
+def _by_name(arms: Iterable[ImportedWeapon]) -> dict[str, list[ImportedWeapon]]:
     known: dict[str, list[ImportedWeapon]] = {}
     spelled: dict[str, str] = {}
     for arm in arms:
         for name in (arm.family, arm.name) if arm.is_mode else (arm.family,):
             known.setdefault(spelled.setdefault(fold(name), name), []).append(arm)
-    return meant(text, known)
+    return known
+
+
+def named(text: str, arms: Iterable[ImportedWeapon]) -> list[ImportedWeapon]:
+    """The weapons that some words of prose mean."""
+    return meant(text, _by_name(arms))
+
+
+def one_named(text: str, arms: Iterable[ImportedWeapon]) -> list[ImportedWeapon]:
+    """The profiles of the one weapon that has this name."""
+    return one_meant(text, _by_name(arms))
 
 
 def read_stats(arms: Sequence[ImportedWeapon], table: DamageTable) -> None:
@@ -112,11 +174,11 @@ def _cell(arm: ImportedWeapon, key: str) -> str:
     return arm.profile.cells.get(key, "")
 
 
-def tell_apart(arms: Sequence[ImportedWeapon]) -> None:
+def _tell_apart(arms: Sequence[ImportedWeapon]) -> None:
     """Rename weapons that share a name."""
     seen: set[str] = set()
     for arm in sorted(arms, key=lambda arm: arm.missile):
-        option = re.sub("[:;|]", "", plain(arm.node.name))
+        option = re.sub("[:;|]", "", plain(arm.nodes[0].name))
         names = [arm.name, f"{arm.name} (Missile)"] if arm.missile else [arm.name]
         if option.startswith(arm.name):
             names.append(option)

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
 from fractions import Fraction
 from typing import Any
 
@@ -14,158 +13,176 @@ from warwright.core.names import fold, listed, plain
 from warwright.core.pricing.prices import tidy
 from warwright.core.rules.book import Book
 from warwright.core.units.designs import Design
-from warwright.games.aos3.importing import cells, tree
+from warwright.core.units.lines import MOST_MODELS
+from warwright.games.aos3.importing import cells, loadouts
 from warwright.games.aos3.importing.abilities import AbilityReader
-from warwright.games.aos3.importing.arms import ImportedWeapon, read_stats, read_weapon, tell_apart
-from warwright.games.aos3.importing.carrying import WeaponCarriers
-from warwright.games.aos3.importing.naming import words
-from warwright.games.aos3.importing.tables import DamageTable, is_row, read_table
-from warwright.games.aos3.units.warscroll import ROLES, UNPAID, UNREAD_WEAPON, read_warscroll
+from warwright.games.aos3.importing.arms import ImportedWeapon, read_stats, read_weapons
+from warwright.games.aos3.importing.bearers import ABILITY, Bearers
+from warwright.games.aos3.importing.carrying import equip
+from warwright.games.aos3.importing.loadouts import WHOLE_UNIT, Equipment
+from warwright.games.aos3.importing.pruning import prune
+from warwright.games.aos3.importing.sizes import size_of
+from warwright.games.aos3.importing.tables import is_row, read_table
+from warwright.games.aos3.importing.tree import (
+    MOST_NODES,
+    UNIT,
+    WEAPON,
+    UnitTree,
+    is_reinforcement,
+    of_type,
+)
+from warwright.games.aos3.importing.warbands import warband
+from warwright.games.aos3.units.warscroll import ROLES, UNPAID, read_warscroll
 from warwright.games.aos3.units.words import KEYWORDS
 from warwright.protocol import Origin
 
-_SMALLEST_WARBAND = 3
-_ABILITY = re.compile(r"(?:unit|companion) abilit|unit leader|battle trait|^rule$", re.I)
+_BATTALION = re.compile(r"^battalion|battalion:", re.I)
 _ENHANCEMENT = re.compile(r"trait|artefact", re.I)
 _CASTS = re.compile(r"([1-9]) ?/ ?\1")
 _KNOWN_TO_ALL = ("Arcane Bolt", "Mystic Shield", "Bless", "Smite")
 
 
 def design(entry: Entry, origin: Origin, book: Book) -> Record | None:
-    if entry.name.lower().startswith("battalion"):
+    if _BATTALION.search(entry.name):
         return None
-    body = tree.body_of(entry)
+    tree = UnitTree(entry)
+    body = tree.body()
     if body is None:
-        if tree.other_models(entry):
-            raise InputError("it is several units, so name one of them.")
+        if tree.other_units:
+            names = listed(list(dict.fromkeys(unit.name for unit in tree.other_units)))
+            raise InputError(f"it is several units, so name one of them: {names}.")
+        if any(of_type(node, WEAPON) for node in tree.nodes) and size_and_price(entry)[1]:
+            raise InputError("the file does not give its Move, Wounds, Save and Bravery.")
         return None
-    if any(len(list(tree.nodes(each))) == tree.MOST_NODES for each in (entry, body)):
-        raise InputError(f"it has {tree.MOST_NODES} options or more, which is past the limit.")
-    keys = _DesignReader(entry, body, book, taken=origin.taken).keys()
+    if len(tree.nodes) == MOST_NODES:
+        raise InputError(f"it has {MOST_NODES} options or more, which is past the limit.")
+    keys = _DesignReader(tree, body, book, taken=origin.taken).keys()
     # A cell can be well formed and still past a limit: better to say so now than in a fight.
     read_warscroll(Design("aos3", entry.name, "", keys), book)
     return keys
 
 
-def size_and_price(entry: Entry) -> tuple[int, Fraction] | None:
-    size = tree.size_of(entry)
-    return size.models or 1, size.points
+def size_and_price(entry: Entry) -> tuple[int | None, Fraction]:
+    size = size_of(UnitTree(entry), taken=False)
+    return size.models, size.points
 
 
 class _DesignReader:
-    def __init__(self, entry: Entry, body: Entry, book: Book, *, taken: bool) -> None:
-        self.entry = entry
+    def __init__(self, tree: UnitTree, body: Profile, book: Book, *, taken: bool) -> None:
+        self.tree = tree
         self.body = body
         self.book = book
         self.taken = taken
-        self.size = tree.size_of(entry, taken=taken)
-        self.nodes = list(self._nodes(entry, optional=False))
-        if all(node is not body for node, _ in self.nodes):
-            self.nodes += self._nodes(body, optional=False)
-        self.ignored: list[str] = []
-        self.not_offered: list[str] = []
-
-    def _nodes(self, node: Entry, *, optional: bool) -> Iterator[tuple[Entry, bool]]:
-        """Each node of the unit, and whether it can be left out."""
-        yield node, optional
-        for child in tree.own_options(node):
-            chosen = child.kind != "group" and not child.least
-            yield from self._nodes(child, optional=optional or chosen)
+        self.size = size_of(tree, taken=taken)
+        self.keywords = _keywords(tree.root)
+        wounds = cells.value("Wounds", body.cells.get("Wounds", ""))
+        rows = (profile for node in tree.nodes for profile in node.profiles)
+        self.table = read_table(rows, wounds if isinstance(wounds, int) else 0)
+        self.ignored = list(self.table.unread)
 
     def keys(self) -> dict[str, Any]:
-        stats, table = self._stats()
-        arms = self._arms()
-        read_stats(arms, table)
-        abilities = self._abilities(arms)
-        carrying = self._carrying(arms)
-        self._note_the_rest()
-        weapons = [arm.record() for arm in carrying.arms]
-        if any(weapon.get("champion") for weapon in weapons):
+        stats, categories = self._stats(self.body), self.tree.root.categories
+        if (self.size.models or 0) > MOST_MODELS:
+            raise InputError(f"{self.size.models} models is past the limit of {MOST_MODELS}.")
+        arms = read_weapons(self.tree, taken=self.taken)
+        read_stats(arms, self.table)
+        bearers = Bearers(self.tree, arms, self.size.models or 1)
+        equipment = self._equipment(arms, bearers)
+        self._other_stats(equipment, stats)
+        abilities = AbilityReader(
+            self.tree, arms, equipment, bearers, stats, self.keywords, taken=self.taken
+        )
+        self._read_profiles(abilities, equipment)
+        kept = prune(equipment, arms, self.ignored)
+        self._note_the_rest(equipment)
+        if any(loadout.who.champion for loadout in equipment.loadouts):
             abilities.command.setdefault("champion", [])
-            carrying.assumed.append("its champion has a weapon of his own only if it is named")
-        for arm in carrying.arms:
-            if "d" in arm.profile.cells.get("Range", "").lower():
-                carrying.assumed.append(f"the rolled Range of {arm.name} is taken at its mean")
-        keywords = _keywords(self.entry)
-        if KEYWORDS["Ossiarch"] in keywords:
-            carrying.assumed.append("its battle traits are the library's, of 2021")
-        if carrying.models > 5:
-            carrying.assumed.append("the file gives no base size, so 32 mm is used")
-        options = dict.fromkeys([*carrying.not_offered, *self.not_offered, *abilities.not_offered])
-        if options:
-            carrying.assumed.append(f"it cannot be given the file's {listed(list(options))}")
         casts = self._casts()
-        ignored = [*table.unread, *carrying.ignored, *self.ignored, *abilities.ignored]
+        gone = tuple(f"{arm.name}: " for arm in arms if arm not in kept)
+        for rules in (*abilities.command.values(), *(each.rules for each in equipment.loadouts)):
+            rules[:] = [rule for rule in rules if not rule.startswith(gone)]
         optional = {
-            "source": "; ".join(carrying.assumed),
-            "roles": [role for role in ROLES if role in self.entry.categories],
-            "unique": "Unique" in self.entry.categories,
-            "keywords": keywords,
-            "damage_table": list(table.starts) if len(table.starts) > 1 else [],
+            "source": "; ".join(self._assumed(equipment, kept)),
+            "roles": [role for role in ROLES if role in categories],
+            "unique": "Unique" in categories,
+            "keywords": self.keywords,
+            "damage_table": list(self.table.starts) if len(self.table.starts) > 1 else [],
             "rules": abilities.rules,
             "casts": casts,
-            "ignored": list(dict.fromkeys(ignored)),
+            "ignored": list(dict.fromkeys([*self.ignored, *abilities.ignored])),
         }
+        # A named companion is paid for with its leader. Any other unit at 0 lacks its price.
+        is_priced = self.size.points or "Unique" in categories
         return {
-            "models": carrying.models,
-            "points": tidy(self.size.points),
+            "models": equipment.models,
+            **({"points": tidy(self.size.points)} if is_priced else {}),
             "stats": stats,
             **{key: value for key, value in optional.items() if value},
-            **_on_what_is_left(abilities.command, arms, carrying.arms),
-            "weapons": weapons,
+            **abilities.command,
+            "weapons": [arm.record() for arm in kept],
+            **({"loadouts": loadouts.records(equipment.loadouts)} if equipment.loadouts else {}),
         }
 
-    def _stats(self) -> tuple[dict[str, Any], DamageTable]:
-        profiles = tree.of_type(self.body, tree.UNIT)
-        own = max(profiles, key=lambda p: len(words(p.name) & words(self.entry.name)))
-        self.ignored += [f"{p.name} (other stats)" for p in profiles if p.cells != own.cells]
-        wounds = cells.value("Wounds", own.cells.get("Wounds", ""))
-        rows = (profile for node, _ in self.nodes for profile in node.profiles)
-        table = read_table(rows, wounds if isinstance(wounds, int) else 0)
+    def _stats(self, body: Profile) -> dict[str, Any]:
         stats = {}
         for stat in cells.BODY_STATS:
-            cell = own.cells.get(stat, "")
-            stats[stat] = table.stat(stat, cell, stat)
+            cell = body.cells.get(stat, "")
+            stats[stat] = self.table.stat(stat, cell, stat)
             if stats[stat] is None and stat == "Move":
                 stats[stat] = "-"
                 self.ignored.append("Move (not read)")
             elif stats[stat] is None:
                 raise InputError(f"its {stat} is {quoted(cell)}, which cannot be read.")
-        return stats, table
+        return stats
 
-    def _arms(self) -> list[ImportedWeapon]:
-        arms: list[ImportedWeapon] = []
-        always: list[Profile] = []
-        for node, optional in self.nodes:
-            for profile in tree.of_type(node, tree.WEAPON):
-                if profile not in always:
-                    arms.append(read_weapon(profile, self._option_of(profile, node)))
-                    if not optional:
-                        always.append(profile)
-        tell_apart(arms)
-        return arms
+    def _equipment(self, arms: list[ImportedWeapon], bearers: Bearers) -> Equipment:
+        if not arms:
+            raise InputError("the file gives it no weapon.")
+        if self.size.models:
+            blocks = self.size.blocks if self.taken else None
+            return equip(self.tree, arms, bearers, self.size.models, blocks)
+        if not (band := warband(self.tree, arms)):
+            raise InputError("the file does not say how many models it has.")
+        equipment = Equipment(band[0])
+        equipment.loadouts += band[1]
+        equipment.assumed.append("the file gives no size, so it has the fighters that it names")
+        return equipment
 
-    def _option_of(self, profile: Profile, node: Entry) -> Entry:
-        """An HTML roster has the profile on the unit, and the number taken on a child."""
-        if not self.taken or node is not self.entry:
-            return node
-        return next((n for n in node.children if fold(n.name) == fold(profile.name)), node)
+    def _other_stats(self, equipment: Equipment, stats: dict[str, Any]) -> None:
+        """Select each option that could change the unit's stats, to see whether it does."""
+        tree, root = self.tree, self.tree.root
+        holders = [node for node in tree.nodes if of_type(node, UNIT)]
+        explained = [self.body]
+        for loadout in equipment.loadouts:
+            node = loadout.node
+            if not (node and root.taking and root.affects) or loadout.who != WHOLE_UNIT:
+                continue
+            if not node.number and (holders != [root] or root.affects(node, root)):
+                explained.append(body := UnitTree(root.taking(node)).body() or self.body)
+                changed = self._stats(body).items()
+                loadout.stats = {stat: value for stat, value in changed if value != stats[stat]}
+        for node in holders:
+            others = [p for p in of_type(node, UNIT) if p.cells not in [e.cells for e in explained]]
+            if self.body in node.profiles and any(p.name == self.body.name for p in others):
+                raise InputError("the file gives it two sets of stats, and does not say which.")
+            # The unit's own stats give way to those of an option that it holds.
+            if tree.holds(node) and (node is not root or self.body in root.profiles):
+                self.ignored += [f"{profile.name} (other stats)" for profile in others]
 
-    def _abilities(self, arms: list[ImportedWeapon]) -> AbilityReader:
-        abilities = AbilityReader(arms, self.size.models, _keywords(self.entry), taken=self.taken)
-        for node, optional in self.nodes:
+    def _read_profiles(self, abilities: AbilityReader, equipment: Equipment) -> None:
+        for node in self.tree.nodes:
             for profile in node.profiles:
-                if _ABILITY.search(profile.type):
-                    abilities.add(profile, node, optional=optional)
+                if ABILITY.search(profile.type):
+                    abilities.add(profile, node)
                 elif not self._is_read_elsewhere(profile):
                     # A table of results is one ability, whatever its rows are called.
-                    is_result = not profile.name[:1].isalpha() and not self._is_enhancement(profile)
-                    self.ignored.append(profile.type if is_result else profile.name)
-        return abilities
+                    is_result = not profile.name[:1].isalpha() and not _is_enhancement(profile)
+                    names = self.ignored if self.tree.holds(node) else equipment.not_offered
+                    names.append(profile.type if is_result else profile.name)
 
     def _casts(self) -> int | None:
         """The spells that a wizard casts and unbinds in a phase, if that is more than one."""
-        magic = (p for node, _ in self.nodes for p in tree.of_type(node, "Magic"))
+        magic = (p for node in self.tree.nodes for p in of_type(node, "Magic"))
         written = next((plain(p.cells.get("Cast/Unbind", "")) for p in magic), "")
         if match := _CASTS.fullmatch(written):
             return int(match[1]) if match[1] != "1" else None
@@ -173,73 +190,50 @@ class _DesignReader:
             self.ignored.append("Its number of spells (one is cast and one unbound)")
         return None
 
-    def _is_enhancement(self, profile: Profile) -> bool:
-        return bool(_ENHANCEMENT.search(profile.type))
-
     def _is_read_elsewhere(self, profile: Profile) -> bool:
-        if profile.type in (tree.UNIT, tree.WEAPON, "Magic") or is_row(profile):
+        if profile.type in (UNIT, WEAPON, "Magic") or is_row(profile):
             return True
         # A list's traits, artefacts and prayers reach the unit as options, if the library has them.
-        is_option = self.taken and (self._is_enhancement(profile) or profile.type == "Prayer")
+        is_option = self.taken and (_is_enhancement(profile) or profile.type == "Prayer")
         rule = self.book.named(profile.name) if is_option else None
         is_played = rule is not None and rule.kind in ("trait", "artefact", "prayer")
         return is_played or profile.name in _KNOWN_TO_ALL
 
-    def _carrying(self, arms: list[ImportedWeapon]) -> WeaponCarriers:
-        self.ignored += [f"{arm.name} {UNREAD_WEAPON}" for arm in arms if not arm.readable]
-        arms = [arm for arm in arms if arm.readable]
-        if not arms:
-            raise InputError("the file gives it no weapon whose stats can be read.")
-        fighters = sum(not arm.missile for arm in arms)
-        carrying = WeaponCarriers(arms, self.size.models or fighters)
-        if self.size.models and self.taken:
-            carrying.from_roster(self.size.blocks)
-        elif self.size.models:
-            carrying.from_catalogue(self.entry)
-        elif fighters >= _SMALLEST_WARBAND and self._is_one_to_a_model(arms):
-            carrying.as_warband()
-        else:
-            raise InputError("the file does not say how many models it has.")
-        return carrying
-
-    def _is_one_to_a_model(self, arms: list[ImportedWeapon]) -> bool:
-        """A name such as Hunting Weapon stands for what several models carry."""
-        if any(arm.name.endswith(("Weapon", "Weapons")) for arm in arms):
-            return False
-        return not any(optional and tree.of_type(n, tree.WEAPON) for n, optional in self.nodes)
-
-    def _note_the_rest(self) -> None:
-        """Other versions of the model, and the prices of options."""
-        own = tree.of_type(self.body, tree.UNIT)
-        for other in tree.other_models(self.entry):
-            alike = [p.cells for p in tree.of_type(other, tree.UNIT)] == [p.cells for p in own]
-            if other is self.body or (alike and not tree.is_armed(other)):
-                continue
-            if self.taken or other.least:
-                self.ignored.append(f"{other.name} (option with other stats)")
+    def _note_the_rest(self, equipment: Equipment) -> None:
+        """Other units in its entry, and options that have a price."""
+        for other in self.tree.other_units:
+            if other.number:
+                self.ignored.append(f"{other.name} (models with other stats)")
             else:
-                self.not_offered.append(other.name)
-        for node, optional in self.nodes[1:]:
-            usual = self.size.points if tree.is_reinforcement(node) else 0
-            if node.points in (0, usual) or tree.count_in(node):
+                equipment.not_offered.append(other.name)
+        for node in self.tree.nodes[1:]:
+            usual = self.size.points if is_reinforcement(node) else 0
+            if node.points in (0, usual) or self.tree.is_block(node):
                 continue
-            if optional and not self.taken and not tree.is_armed(node):
-                self.not_offered.append(node.name)
-            else:
+            if self.taken:
                 self.ignored.append(f"{node.name} ({UNPAID} {tidy(node.points)})")
+            elif not node.number:
+                equipment.not_offered.append(node.name)
+
+    def _assumed(self, equipment: Equipment, arms: list[ImportedWeapon]) -> list[str]:
+        assumed = list(equipment.assumed)
+        for arm in arms:
+            if "d" in arm.profile.cells.get("Range", "").lower():
+                assumed.append(f"the rolled Range of {arm.name} is taken at its mean")
+        if KEYWORDS["Ossiarch"] in self.keywords:
+            assumed.append("its battle traits are the library's, of 2021")
+        if equipment.models > 5:
+            assumed.append("the file gives no base size, so 32 mm is used")
+        if options := {fold(name): name for name in equipment.not_offered}:
+            assumed.append(f"it cannot be given the file's {listed(list(options.values()))}")
+        return assumed
+
+
+def _is_enhancement(profile: Profile) -> bool:
+    return bool(_ENHANCEMENT.search(profile.type))
 
 
 def _keywords(entry: Entry) -> list[str]:
     """Categories in capitals are keywords, and the others the builder's own sorting."""
     names = (plain(name) for name in entry.categories if name.isupper())
     return list(dict.fromkeys(" ".join(map(str.capitalize, name.split())) for name in names))
-
-
-def _on_what_is_left(
-    command: dict[str, list[str]], arms: list[ImportedWeapon], kept: list[ImportedWeapon]
-) -> dict[str, list[str]]:
-    gone = tuple(f"{arm.name}: " for arm in arms if arm not in kept)
-    return {
-        role: [phrase for phrase in phrases if not phrase.startswith(gone)]
-        for role, phrases in command.items()
-    }

@@ -33,7 +33,7 @@ def meant(text: str, known: Mapping[str, Sequence[T]]) -> list[T]:
     """All that `text` names. A roster's unit lacks the alternatives that it did not take."""
     if len(text) > _LONGEST:
         return []
-    if found := _one(text, known):
+    if found := one_meant(text, known):
         return found
     is_choice = " or " in text
     pieces = (_ALTERNATIVES if is_choice else _PARTS).split(text)
@@ -44,7 +44,8 @@ def meant(text: str, known: Mapping[str, Sequence[T]]) -> list[T]:
     return list(dict.fromkeys(one for found in each for one in found))
 
 
-def _one(text: str, known: Mapping[str, Sequence[T]]) -> list[T]:
+def one_meant(text: str, known: Mapping[str, Sequence[T]]) -> list[T]:
+    """What `text` names when it is taken as one name."""
     text = re.sub(r"(?i)^(?:an?|the|its) ", "", text)
     folded, wanted = {fold(name): name for name in known}, words(text)
     if fold(text) in folded:

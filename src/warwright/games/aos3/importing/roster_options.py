@@ -11,16 +11,18 @@ from warwright.core.rules.kits import find_rule
 from warwright.core.units.designs import Design
 from warwright.games.aos3.army.choices import OSSIARCH, is_general
 from warwright.games.aos3.units.warscroll import Warscroll, read_warscroll
-from warwright.games.aos3.units.weapons import Weapon
+from warwright.games.aos3.units.weapons import Loadout, Weapon
 
 _NOT_UNDERSTOOD = ("not understood",)
 """An option that no unit has. It stands for a name that would be mistaken for one of our rules."""
 
 _PARTS = re.compile(
-    r"(?P<roll>\d\. )?(?:(?P<count>\d{1,3}) ?x )?(?P<name>.*?)(?: \(Universal.*\))?"
+    r"(?P<roll>\d\. )?(?:(?P<count>\d{1,3}) ?x |x(?P<times>\d{1,2}) )?"
+    r"(?P<name>.*?)(?: \(Universal.*\))?"
 )
 _BOOKKEEPING = re.compile(r".*damage table|reinforced.*", re.IGNORECASE)
-_AND = re.compile(r" (?:and|&) ", re.IGNORECASE)
+_AND = re.compile(r",? (?:and|&) |, ", re.IGNORECASE)
+_SHIELD = re.compile(r"(?:shield|buckler)s?$", re.IGNORECASE)
 _TITLES = {
     "champion": re.compile(r"\b(?:champion|boss|prime|sergeant|marksman|preceptor)$"),
     "standard": re.compile(r"\b(?:standard|banner|icon|totem)(?:[ -]bearer)?s?$"),
@@ -31,7 +33,7 @@ _TITLES = {
 def roster_option(written: str, design: Design, book: Book) -> Sequence[str] | None:
     parts = _PARTS.fullmatch(plain(written))
     assert parts
-    name, count = parts["name"], int(parts["count"] or 0)
+    name, count = parts["name"], int(parts["count"] or parts["times"] or 0)
     if is_general(name):
         return ["general"]
     if _BOOKKEEPING.fullmatch(name):
@@ -45,23 +47,42 @@ def roster_option(written: str, design: Design, book: Book) -> Sequence[str] | N
 
 
 def _weapons(name: str, count: int, warscroll: Warscroll) -> Sequence[str] | None:
-    """One weapon, or several joined by "and", where a shield needs no option."""
+    """A loadout, a weapon, or several joined by "and", where a shield needs no option."""
+    loadouts = [loadout for group in warscroll.loadouts for loadout in group]
     whole = _weapon(name, warscroll)
+    if exact := next((e for e in loadouts if fold(name) in map(fold, e.names)), None):
+        return _loadout(exact, count, warscroll)
     pieces = [name] if whole else _AND.split(name)
     weapons = [_weapon(piece, warscroll) for piece in pieces]
     others = [piece for piece, weapon in zip(pieces, weapons, strict=True) if weapon is None]
-    if not any(weapons) or not all(fold(piece).endswith("shield") for piece in others):
+    if not any(weapons) or not all(_SHIELD.search(piece) for piece in others):
         return None
     options = [rule.name for rule in warscroll.options if others and rule.id == "shield"]
-    for weapon in filter(None, weapons):
-        if weapon.one_in:
-            options.append(f"{count or 1} {weapon.name}")
-        elif weapon.replaces and not weapon.champion and 0 < 2 * count <= warscroll.size:
-            # The option would arm the whole unit with what only a few of them carry.
-            return _NOT_UNDERSTOOD
-        elif _is_chosen(weapon, warscroll):
-            options.append(weapon.name)
+    wanted = [w for w in weapons if w and any(w in loadout.weapons for loadout in loadouts)]
+    while wanted:
+        best = max(loadouts, key=lambda each: _fit(each, wanted, shield=bool(others)))
+        options += _loadout(best, count, warscroll)
+        wanted = [weapon for weapon in wanted if weapon not in best.weapons]
     return options
+
+
+def _fit(loadout: Loadout, wanted: list[Weapon], *, shield: bool) -> tuple[int, bool, int]:
+    has_shield = bool(_SHIELD.search(loadout.name))
+    return len(set(wanted) & set(loadout.weapons)), has_shield == shield, -len(loadout.weapons)
+
+
+def _loadout(loadout: Loadout, count: int, warscroll: Warscroll) -> Sequence[str]:
+    """Nothing if the list has no choice. Ways of shooting are all listed, and picked in battle."""
+    (group,) = (group for group in warscroll.loadouts if loadout in group)
+    rivals = [weapon for each in group for weapon in each.weapons]
+    if (loadout.default and len(group) == 1) or any(w.slays or ":" in w.name for w in rivals):
+        return []
+    if loadout.one_in and (count or loadout.one_in > 1):
+        return [f"{count or 1} {loadout.name}"]
+    if not (loadout.default or loadout.champion) and 0 < 2 * count <= warscroll.size:
+        # The option would arm the whole unit with what only a few of them carry.
+        return _NOT_UNDERSTOOD
+    return [loadout.name]
 
 
 def _weapon(name: str, warscroll: Warscroll) -> Weapon | None:
@@ -73,13 +94,6 @@ def _weapon(name: str, warscroll: Warscroll) -> Weapon | None:
         {fold(name.partition(" ")[2])} if warscroll.design.id and not _AND.search(name) else ()
     )
     return next((weapon for weapon in warscroll.weapons if fold(weapon.name) in endings), None)
-
-
-def _is_chosen(weapon: Weapon, warscroll: Warscroll) -> bool:
-    """Whether a list picks it. Ways of shooting are all listed, and picked in the battle."""
-    basic = weapon.replaces or weapon.name
-    rivals = [w for w in warscroll.weapons if basic in (w.name, w.replaces)]
-    return len(rivals) > 1 and not any(w.slays or ":" in w.name for w in rivals)
 
 
 def _command_model(name: str, warscroll: Warscroll, book: Book) -> Sequence[str] | None:

@@ -10,9 +10,11 @@ from warwright.core.names import fold
 from warwright.core.rules.book import Book
 from warwright.core.units.designs import Design
 from warwright.games.aos3.army.choices import is_general
+from warwright.games.aos3.units.warscroll import read_warscroll
 
 _SIZE = re.compile(r"0*(\d{3,4}) Points\b.*", re.IGNORECASE)
 _NUMBERED = re.compile(r"(?:\d\. )(.+)|(.+) - (?:Magnificent|Strategists)")
+_COUNTED = re.compile(r"(\d+ )?(.*)")
 _CATEGORIES = {fold("Reinforced"): "Reinforcements", fold("Malign Sorcery"): "Endless spells"}
 _NOT_CHOSEN = re.compile(
     r"all (?:fight|in reach)|charge roll .*|subfaction .*|ally|allied", re.IGNORECASE
@@ -33,7 +35,19 @@ def _line_option(option: str, design: Design, book: Book) -> list[str]:
     rule = book.named(option)
     if _NOT_CHOSEN.fullmatch(option) or (rule and rule.kind in ("legion", "command")):
         return []
+    count, name = _COUNTED.findall(option)[0]
+    for group in read_warscroll(design, book).loadouts:
+        for loadout in group:
+            if fold(name) in map(fold, loadout.names):
+                is_compulsory = loadout.default and len(group) == 1
+                return [] if is_compulsory else [count + _entry_name(loadout.name, design)]
     return [option.removeprefix("knows ")]
+
+
+def _entry_name(loadout: str, design: Design) -> str:
+    """An import keeps an option's name as the alias, if a unit line could not write it."""
+    tables = (each for each in design.fields().tables("loadouts") if each.text("name") == loadout)
+    return next((alias for each in tables for alias in each.texts("aliases")), loadout)
 
 
 def _described(profile: Profile) -> list[str]:

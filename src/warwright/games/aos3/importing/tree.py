@@ -1,100 +1,111 @@
-"""What in an entry's tree belongs to the unit itself, and the unit's size and price."""
+"""What in an entry's tree belongs to the unit itself, and what of that the unit holds."""
 
 from __future__ import annotations
 
 import re
 from collections.abc import Iterator
-from fractions import Fraction
-from typing import NamedTuple
 
 from warwright.core.armies.imported import Entry, Profile
+from warwright.games.aos3.importing.naming import words
 
 UNIT, WEAPON = "Unit", "Weapon"
 MOST_NODES = 300
 """Links share subtrees, so a small file can hold a tree too large to walk."""
 
-_COUNT = re.compile(r"(\d{1,4}) (?!x )\S")
 _ENHANCEMENTS = re.compile(r"artefact|trait|\blore|spell|prayer|battalion|enhancement", re.I)
-_ALONE = {"hero", "leader", "monster", "behemoth", "artillery", "war machine"}
-
-
-class UnitSize(NamedTuple):
-    models: int | None
-    """Of a unit that is not reinforced. None if the entry does not tell."""
-    points: Fraction
-    blocks: int = 1
-    """How many times that size a roster took."""
+_COUNT = re.compile(r"(?:^|& |and |\+ )(\d{1,4}) (?!x |in |or |of |\d)(?=\S)")
+_RIDING = re.compile(r" (?:on|with) .*| \(.*")
+_TAG = re.compile(r"\[.*\]")
 
 
 def of_type(entry: Entry, kind: str) -> list[Profile]:
     return [profile for profile in entry.profiles if profile.type == kind]
 
 
-def options(entry: Entry) -> list[Entry]:
-    """Its children, less the tables of traits, artefacts and spells that are the army's."""
-    return [c for c in entry.children if c.kind != "group" or not _ENHANCEMENTS.search(c.name)]
+def is_reinforcement(node: Entry) -> bool:
+    return node.name.lower().startswith("reinforced")
 
 
-def own_options(entry: Entry) -> list[Entry]:
-    """Its `options`, without other models that have stats of their own."""
-    return [child for child in options(entry) if not of_type(child, UNIT) or count_in(child)]
+def count_in(name: str) -> int:
+    """The 10 of "10 Mortek Guard", or the 12 of "10 Squigs & 2 Herders". 0 if it has no number."""
+    return sum(map(int, _COUNT.findall(name))) if _COUNT.match(name) else 0
 
 
-def nodes(entry: Entry) -> Iterator[Entry]:
-    """The entry and its own options below it, as far as `MOST_NODES`."""
-    waiting = [entry]
-    for _ in range(MOST_NODES):
-        if not waiting:
-            return
-        node = waiting.pop()
+class UnitTree:
+    """A unit's entries, less the army's tables of enhancements and any other units in it.
+
+    Entries are tuples, and two may be equal, so they are told apart by identity.
+    """
+
+    def __init__(self, root: Entry) -> None:
+        self.root = root
+        self.nodes: list[Entry] = []
+        """Parents first, as far as `MOST_NODES`."""
+        self.other_units: list[Entry] = []
+        self._name = words(_TAG.sub("", root.name))
+        self._children: dict[int, list[Entry]] = {}
+        self._parents: dict[int, Entry] = {}
+        waiting = [root]
+        while waiting and len(self.nodes) < MOST_NODES:
+            self.nodes.append(node := waiting.pop())
+            own = self._children[id(node)] = []
+            for child in node.children:
+                if child.kind == "group" and _ENHANCEMENTS.search(child.name):
+                    continue
+                self._parents[id(child)] = node
+                (self.other_units if self._is_other_unit(child) else own).append(child)
+            waiting += reversed(own)
+
+    def children(self, node: Entry) -> list[Entry]:
+        return self._children.get(id(node), [])
+
+    def under(self, node: Entry) -> Iterator[Entry]:
+        """The node and all below it."""
         yield node
-        waiting += reversed(own_options(node))
+        for child in self.children(node):
+            yield from self.under(child)
 
+    def above(self, node: Entry) -> Iterator[Entry]:
+        """The node and all that it lies under."""
+        yield node
+        if parent := self._parents.get(id(node)):
+            yield from self.above(parent)
 
-def is_armed(entry: Entry) -> bool:
-    return any(of_type(node, WEAPON) for node in nodes(entry))
+    def holds(self, node: Entry) -> bool:
+        """A group is held if its parent is."""
+        if node.kind == "group" and node is not self.root:
+            return self.holds(self._parents[id(node)])
+        return node is self.root or node.number > 0
 
+    def is_block(self, node: Entry) -> bool:
+        """Whether it stands for the unit's models, as "10 Mortek Guard" or "Reed Chariot" does."""
+        if node is self.root or node.kind == "group" or is_reinforcement(node):
+            return False
+        is_namesake = bool(self._name & words(node.name))
+        has_the_price = bool(node.points and not self.root.points)
+        if count_in(node.name):
+            is_weapon = any(words(p.name) & words(node.name) for p in of_type(node, WEAPON))
+            return node.kind == "model" or has_the_price or (is_namesake and not is_weapon)
+        if node.kind == "model":
+            return has_the_price or words(node.name) == self._name
+        return has_the_price and is_namesake
 
-def other_models(entry: Entry) -> list[Entry]:
-    """The nodes below it that have stats: a version on a mount, or whole units."""
-    children = (child for node in nodes(entry) for child in options(node))
-    return [child for child in children if of_type(child, UNIT) and not count_in(child)]
+    def body(self) -> Profile | None:
+        """The stats of its models. Those of an option that it holds come before its own."""
+        holders = [node for node in self.nodes if of_type(node, UNIT) and self.holds(node)]
+        options = [node for node in holders if node is not self.root and not self.is_block(node)]
+        if not holders:
+            return None
+        profiles = of_type(options[-1] if options else holders[0], UNIT)
+        return max(profiles, key=lambda profile: len(words(profile.name) & self._name))
 
-
-def body_of(entry: Entry) -> Entry | None:
-    """The node with the unit's stats: itself, its models, or the first of its versions."""
-    own = next((node for node in nodes(entry) if of_type(node, UNIT)), None)
-    if own or not is_armed(entry):
-        return own
-    versions = other_models(entry)
-    return next((version for version in versions if version.default), next(iter(versions), None))
-
-
-def count_in(child: Entry) -> int:
-    """The 10 of "10 Mortek Guard", or 0 if the child is not the unit's models."""
-    match = _COUNT.match(child.name)
-    return int(match[1]) if match and child.kind != "group" and child.least else 0
-
-
-def is_reinforcement(child: Entry) -> bool:
-    return child.name.lower().startswith("reinforced")
-
-
-def size_of(entry: Entry, *, taken: bool = False) -> UnitSize:
-    blocks = [child for child in entry.children if count_in(child)]
-    points = entry.points + sum(child.points * child.least for child in blocks)
-    models = sum(count_in(child) * child.least for child in blocks)
-    if not blocks:
-        kinds = set(map(str.lower, entry.categories))
-        # Warbands have no count either. They are Unique, or come free with their leader.
-        is_band = "unique" in kinds or (not points and entry.name.endswith("s"))
-        alone = bool(kinds & _ALONE) or not is_band
-        return UnitSize(1 if alone else None, points)
-    if not taken:
-        return UnitSize(models, points)
-    # A reinforced unit's child is renamed to its whole count, and keeps the price of one size.
-    times = 1 + sum(child.least for child in entry.children if is_reinforcement(child))
-    if times > 1 and models % times == 0:
-        return UnitSize(models // times, points, times)
-    times = sum(child.least for child in blocks) if len({b.name for b in blocks}) == 1 else 1
-    return UnitSize(models // times, points / times, times)
+    def _is_other_unit(self, node: Entry) -> bool:
+        """An option with stats under the unit's own name, such as a shield, is not one."""
+        profiles = of_type(node, UNIT)
+        if not profiles or node.kind == "group" or (node.kind != "unit" and self.is_block(node)):
+            return False
+        names = [words(_RIDING.sub("", profile.name)) for profile in profiles]
+        if own := of_type(self.root, UNIT):
+            usual = (words(_RIDING.sub("", profile.name)) for profile in own)
+            return set(names).isdisjoint(usual)
+        return not any(name <= self._name for name in names)

@@ -128,7 +128,7 @@ def _price_options(mustered: MusteredUnit, rules: list[Rule], bill: Bill) -> Non
     paid = [rule for rule in rules if "points" in rule.numbers]
     for rule in paid:
         bill.once(rule.name, rule.numbers["points"], rule.authority)
-    free = [weapon.name for weapon in mustered.armament.weapons if weapon.replaces]
+    free = [loadout.name for loadout in mustered.armament.loadouts if not loadout.default]
     for key, kit in warscroll.command.items():
         if key != "champion" and not set(kit.sources).isdisjoint(mustered.chosen.sources):
             free.append(key)

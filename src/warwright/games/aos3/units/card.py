@@ -9,7 +9,7 @@ from warwright.core.names import counted, listed
 from warwright.core.units.cards import Card, StatTable
 from warwright.games.aos3.units.muster import MusteredUnit
 from warwright.games.aos3.units.warscroll import NO_BRAVERY, NO_SAVE
-from warwright.games.aos3.units.weapons import Weapon, WeaponStats
+from warwright.games.aos3.units.weapons import Loadout, Weapon, WeaponStats
 
 
 def card(mustered: MusteredUnit) -> Card:
@@ -64,7 +64,7 @@ def card(mustered: MusteredUnit) -> Card:
             "Casts": counted(warscroll.casts, "spell") if mustered.is_a("Wizard") else "",
             "Spells": list(dict.fromkeys(s.name for s in (*warscroll.spells, *mustered.knows))),
             "Prayers": [prayer.name for prayer in mustered.prayers],
-            "Options": list(_options(mustered, held)),
+            "Options": list(_options(mustered)),
             "Joined by": [other.unit.line for other in mustered.joined],
         },
     )
@@ -88,10 +88,16 @@ def _changed_wounds(mustered: MusteredUnit) -> str:
     return f"{typed} on its warscroll, and {mustered.wounds} with {listed(rules)}"
 
 
-def _options(mustered: MusteredUnit, held: Sequence[Weapon]) -> Iterator[str]:
+def _options(mustered: MusteredUnit) -> Iterator[str]:
     """What its line could still choose."""
     warscroll = mustered.warscroll
-    yield from (_option(w) for w in warscroll.weapons if w not in held and not w.along)
+    for group in warscroll.loadouts:
+        for loadout in group:
+            # A weapon that replaces itself stands for choosing no other.
+            is_empty = loadout.weapons == loadout.replaces and len(group) == 1 and loadout.default
+            is_shot = any(weapon in warscroll.shots for weapon in loadout.weapons)
+            if not (loadout in mustered.armament.loadouts or is_empty or is_shot):
+                yield _option(loadout)
     for key, kit in warscroll.command.items():
         if key == "champion":
             yield "no champion" if mustered.champion else key
@@ -123,7 +129,7 @@ def _type(weapon: Weapon) -> str:
     return ("missile" if weapon.missile else "melee") + (", mount" if weapon.mount else "")
 
 
-def _option(weapon: Weapon) -> str:
-    if weapon.one_in:
-        return f"{weapon.name} ({weapon.share})"
-    return f"{weapon.name} (champion)" if weapon.champion else weapon.name
+def _option(loadout: Loadout) -> str:
+    if loadout.one_in:
+        return f"{loadout.name} ({loadout.share})"
+    return f"{loadout.name} (champion)" if loadout.champion else loadout.name

@@ -99,6 +99,9 @@ def muster(unit: Unit, book: Book, surroundings: Kit | None = None) -> MusteredU
     armament = choose_weapons(warscroll, models, options, champion=champion)
     chosen = command + options.rest([weapon.name for weapon in warscroll.weapons])
     kit = sum((weapon.kit for weapon in armament.weapons), warscroll.kit) + chosen
+    for loadout in armament.loadouts:
+        kit += loadout.kit
+        warscroll = warscroll._replace(**loadout.stats)
     kit = add_house_abilities(kit, unit.design, book, [each.name for each in warscroll.weapons])
     if warscroll.one_of and not any(kit.holds(rule.id) for rule in warscroll.one_of):
         defaults.append(warscroll.one_of[0].name)

@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 from bisect import bisect
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
 from fractions import Fraction
-from typing import NamedTuple, TypeVar
+from functools import lru_cache
+from typing import Any, NamedTuple, TypeVar
 
 from warwright.combat.ranks import Base, read_base
 from warwright.core.errors import quoted
@@ -17,7 +19,16 @@ from warwright.core.rules.effects import Kit, Source
 from warwright.core.rules.kits import read_kit, rule_in
 from warwright.core.units.designs import Design
 from warwright.dice.notation import ZERO, Dice
-from warwright.games.aos3.units.weapons import Weapon, by_column, is_dash, read_weapons
+from warwright.games.aos3.units.weapons import (
+    Loadout,
+    Weapon,
+    by_column,
+    is_dash,
+    names_of,
+    read_loadout,
+    read_weapons,
+    swaps_of,
+)
 
 ROLES = ("Leader", "Battleline", "Behemoth", "Artillery")
 COMMAND_MODELS = ("champion", "standard", "musician")
@@ -32,12 +43,19 @@ STATSHAMMER = "AoS Statshammer unit file"
 STAND_IN = {"Move": 5, "Wounds": 1, "Save": "4+", "Bravery": 10}
 """The stats given to a unit from a Statshammer file, which holds only attacks."""
 NOT_PLAYED = "not played: "
-"""Goes before the name of a command model's rule that an import did not understand."""
+"""Marks a rule of a command model or a loadout that an import did not understand."""
 
 _USUAL_BASE = Base(32, 32)
 _MOST_WOUNDS = 200
 _MOST_CASTS = 10
 _YES, _NO = ("true", "yes", "y", "1"), ("false", "no", "n", "0", "")
+
+_CHARACTERISTICS: Mapping[str, tuple[str, Callable[[Fields, str], object]]] = {
+    "move": ("Move|M", lambda stats, key: ZERO if is_dash(stats, key) else stats.dice(key)),
+    "wounds": ("Wounds|W", lambda stats, key: stats.whole(key, 1, _MOST_WOUNDS)),
+    "save": ("Save|Sv", lambda stats, key: _or_dash(stats, key, NO_SAVE, NO_SAVE)),
+    "bravery": ("Bravery", lambda stats, key: _or_dash(stats, key, 20, NO_BRAVERY)),
+}
 
 T = TypeVar("T")
 
@@ -61,6 +79,8 @@ class Warscroll(NamedTuple):
     table: tuple[int, ...]
     """The wounds suffered at which each column of its damage table starts."""
     weapons: tuple[Weapon, ...]
+    loadouts: tuple[tuple[Loadout, ...], ...]
+    """In groups, of which a model takes one at most, and in the order of dealing them out."""
     kit: Kit
     command: Mapping[str, Kit]
     """What its champion, standard and musician bring, for those that it can have."""
@@ -94,13 +114,17 @@ class Warscroll(NamedTuple):
 
 
 def read_warscroll(design: Design, book: Book) -> Warscroll:
+    """Reading a list asks for each warscroll once for every option, so the last few are kept."""
+    return _read(id(design), design, book)
+
+
+@lru_cache(maxsize=32)
+def _read(identity: int, design: Design, book: Book) -> Warscroll:
+    """`identity` keeps apart designs that compare equal, as those with 1 and with true do."""
     fields = design.fields()
     size = design.models or 1
     table = _damage_table(fields)
-    move, wounds, save, bravery = _characteristics(fields, len(table))
-    if table[-1] >= wounds:
-        cause = f"reaches {table[-1]}, and a model is slain at {wounds}"
-        raise fields.refuse("damage_table", cause, "Lower it, or raise Wounds.")
+    stats = _characteristics(fields, table)
     weapons = read_weapons(fields, len(table), size, book)
     names = [weapon.name for weapon in weapons]
     warscroll = Warscroll(
@@ -112,12 +136,10 @@ def read_warscroll(design: Design, book: Book) -> Warscroll:
         unique=fields.yes("unique"),
         keywords=fields.texts("keywords"),
         base=read_base(fields, _USUAL_BASE),
-        move=move,
-        wounds=wounds,
-        save=save,
-        bravery=bravery,
+        **stats,
         table=table,
         weapons=weapons,
+        loadouts=(*_loadouts(fields, weapons, table, book), *swaps_of(weapons)),
         kit=read_kit(fields.texts("rules"), book, fields.where("rules"), names),
         command={
             key: _command_models(fields, key, book, names)
@@ -145,20 +167,63 @@ def _damage_table(fields: Fields) -> tuple[int, ...]:
 
 
 def _characteristics(
-    fields: Fields, columns: int
-) -> tuple[tuple[Dice, ...], int, tuple[int, ...], int]:
-    """Move, Wounds, Save and Bravery."""
-    moves, saves, fixed = [], [], set()
-    for stats in by_column(fields, columns):
-        moves.append(ZERO if is_dash(stats, "Move|M") else stats.dice("Move|M"))
-        wounds = stats.whole("Wounds|W", 1, _MOST_WOUNDS)
-        saves.append(_or_dash(stats, "Save|Sv", NO_SAVE, NO_SAVE))
-        fixed.add((wounds, _or_dash(stats, "Bravery", 20, NO_BRAVERY)))
+    fields: Fields, table: Sequence[int], *, only_changes: bool = False
+) -> dict[str, Any]:
+    """Move, Wounds, Save and Bravery, by their names in a `Warscroll`."""
+    found: dict[str, list[Any]] = {}
+    for stats in by_column(fields, len(table)):
+        for name, (key, read) in _CHARACTERISTICS.items():
+            if stats.has(key) or not only_changes:
+                found.setdefault(name, []).append(read(stats, key))
         stats.close()
-    if len(fixed) > 1:
-        raise fields.refuse("stats", "has Wounds or Bravery that change", "Give one of each.")
-    wounds, bravery = fixed.pop()
-    return _one_if_alike(moves), wounds, _one_if_alike(saves), bravery
+    read_stats: dict[str, Any] = {name: _one_if_alike(values) for name, values in found.items()}
+    for name in read_stats.keys() & {"wounds", "bravery"}:
+        if len(read_stats[name]) > 1:
+            raise fields.refuse("stats", "has Wounds or Bravery that change", "Give one of each.")
+        (read_stats[name],) = read_stats[name]
+    if "wounds" in read_stats and table[-1] >= read_stats["wounds"]:
+        cause = f"reaches {table[-1]}, and a model is slain at {read_stats['wounds']}"
+        raise fields.refuse("damage_table", cause, "Lower it, or raise Wounds.")
+    return read_stats
+
+
+def _loadouts(
+    fields: Fields, weapons: Sequence[Weapon], table: Sequence[int], book: Book
+) -> list[tuple[Loadout, ...]]:
+    tables = fields.tables("loadouts")
+    loadouts = [read_loadout(each, weapons) for each in tables]
+    if len({fold(loadout.name) for loadout in loadouts}) < len(loadouts):
+        raise fields.refuse("loadouts", "has two of one name", "Give each its own.")
+    weapon_names = [weapon.name for weapon in weapons]
+    in_use = {fold(loadout.name) for loadout in loadouts}
+    groups: dict[str, list[Loadout]] = {}
+    for each, loadout in zip(tables, loadouts, strict=True):
+        # Any other name, or a weapon's, stands for the first loadout that has it.
+        names = [loadout.name]
+        for name in (*loadout.names, *(n for w in loadout.weapons for n in names_of(w, weapons))):
+            if fold(name) not in in_use:
+                in_use.add(fold(name))
+                names.append(name)
+        stats = _characteristics(each, table, only_changes=True) if each.has("stats") else {}
+        if stats and (loadout.one_in or loadout.champion):
+            fix = "All of a unit's models have the same stats."
+            raise each.refuse("stats", "needs a loadout for the whole unit", fix)
+        kit = _kit_with_unplayed(each, "rules", each.texts("rules"), book, weapon_names)
+        group = groups.setdefault(fold(each.text("group", "")) or f" {loadout.name}", [])
+        if group and loadout.champion != group[0].champion:
+            raise each.refuse(
+                "group", "mixes a champion's loadouts with others", "Make two groups."
+            )
+        if loadout.default and any(other.default for other in group):
+            raise each.refuse("default", "is the second in its group", "Keep one of them.")
+        group.append(replace(loadout, names=tuple(names), kit=kit, stats=stats))
+
+    def order(group: list[Loadout]) -> tuple[bool, bool, bool]:
+        """A weapon must be dealt out before another can replace it."""
+        replaces, shared = any(each.replaces for each in group), any(each.one_in for each in group)
+        return group[0].champion, replaces, shared
+
+    return [tuple(group) for group in sorted(groups.values(), key=order)]
 
 
 def _or_dash(stats: Fields, key: str, high: int, dash: int) -> int:
@@ -187,6 +252,12 @@ def _answer(fields: Fields, key: str) -> str:
 def _command_models(fields: Fields, key: str, book: Book, weapons: list[str]) -> Kit:
     """`true` gives the usual rule of that name."""
     texts = [key] if _answer(fields, key) in _YES else fields.texts(key)
+    return _kit_with_unplayed(fields, key, texts, book, weapons)
+
+
+def _kit_with_unplayed(
+    fields: Fields, key: str, texts: Sequence[str], book: Book, weapons: list[str]
+) -> Kit:
     played = [text for text in texts if not text.startswith(NOT_PLAYED)]
     unplayed = (text.removeprefix(NOT_PLAYED) for text in texts if text not in played)
     named = Kit(tuple(Source(name, kind="ignored") for name in unplayed))

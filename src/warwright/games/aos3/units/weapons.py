@@ -1,10 +1,11 @@
-"""The weapons of a warscroll, and the stats that change along its damage table."""
+"""The weapons of a warscroll, the ways to take them, and the stats of its damage table."""
 
 from __future__ import annotations
 
 import re
-from dataclasses import dataclass
-from typing import NamedTuple
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Any, NamedTuple
 
 from warwright.core.errors import quoted
 from warwright.core.fields import Fields, as_number
@@ -18,7 +19,7 @@ from warwright.dice.notation import ZERO, Dice
 SLAYING = ("cauldron", "stele")
 """The words of weapons that slay outright, and so have no stats but a range."""
 
-_LONGEST_MELEE = 3
+LONGEST_MELEE = 3
 _FARTHEST = 300
 _SPAN = re.compile(r'(\d{1,3})"? ?- ?(\d{1,3})"?')
 
@@ -62,11 +63,6 @@ class Weapon:
     """Whether only the champion can take it."""
 
     @property
-    def share(self) -> str:
-        """Who may take a weapon that has `one_in`."""
-        return f"{'one model' if self.up_to == 1 else f'{self.up_to} models'} in {self.one_in}"
-
-    @property
     def slays(self) -> bool:
         return any(map(self.kit.says, SLAYING))
 
@@ -74,6 +70,91 @@ class Weapon:
     def bypasses(self) -> bool:
         """Whether its attacks deal mortal wounds, with no rolls to hit, wound or save."""
         return self.kit.says("bypass")
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Loadout:
+    """Weapons and other gear that some or all of a unit's models can take."""
+
+    names: tuple[str, ...]
+    """What a unit line may call it, its own name first."""
+    weapons: tuple[Weapon, ...]
+    replaces: tuple[Weapon, ...]
+    """Only a model that has one of these can take it, and gives up all of them."""
+    default: bool = False
+    """Whether it goes to all the models that may take it, and take no other of its group."""
+    one_in: int | None = None
+    up_to: int = 1
+    champion: bool = False
+    kit: Kit = field(default_factory=Kit)
+    stats: Mapping[str, Any] = field(default_factory=dict)
+    """The fields of the warscroll that it changes."""
+
+    @property
+    def name(self) -> str:
+        return self.names[0]
+
+    @property
+    def share(self) -> str:
+        """Who may take one that has `one_in`."""
+        if self.one_in == 1:
+            return "any model"
+        return f"{'one model' if self.up_to == 1 else f'{self.up_to} models'} in {self.one_in}"
+
+    def allowed(self, models: int) -> int:
+        """How many models may take it in a unit of this size."""
+        one_in = self.one_in or 1
+        # Rounding down would leave the models of an understrength unit unarmed.
+        blocks = -(-models // one_in) if self.default else models // one_in
+        return min(models, blocks * self.up_to)
+
+
+def names_of(weapon: Weapon, weapons: Sequence[Weapon]) -> tuple[str, ...]:
+    """Its name and aliases, and its last word unless another weapon ends alike."""
+    endings = [fold(other.name.split()[-1]) for other in weapons if other.name]
+    last = weapon.name.split()[-1:]
+    return (weapon.name, *weapon.aliases, *(w for w in last if endings.count(fold(w)) == 1))
+
+
+def swaps_of(weapons: Sequence[Weapon]) -> Iterator[tuple[Loadout, ...]]:
+    """The groups of loadouts that the weapons' own `replaces` keys stand for."""
+
+    def swap(weapon: Weapon, *old: Weapon) -> Loadout:
+        who = weapon.one_in, weapon.up_to, weapon.champion
+        return Loadout(names_of(weapon, weapons), (weapon,), old, False, *who)
+
+    for basic in weapons:
+        if others := [weapon for weapon in weapons if weapon.replaces == basic.name]:
+            whole = [weapon for weapon in others if not (weapon.one_in or weapon.champion)]
+            yield replace(swap(basic, basic), default=True), *(swap(w, basic) for w in whole)
+            yield from ((swap(w, basic, *whole),) for w in others if w.one_in and not w.champion)
+            troops = [weapon for weapon in others if not weapon.champion]
+            if champions := [swap(w, basic, *troops) for w in others if w.champion]:
+                yield tuple(champions)
+
+
+def read_loadout(fields: Fields, weapons: Sequence[Weapon]) -> Loadout:
+    """All but its `rules`, `stats` and `group`."""
+    known = {weapon.name: weapon for weapon in weapons if not (weapon.replaces or weapon.along)}
+
+    def listed_under(key: str) -> tuple[Weapon, ...]:
+        names = (_known_weapon(fields, key, name, list(known)) for name in fields.texts(key))
+        return tuple(known[name] for name in dict.fromkeys(names))
+
+    loadout = Loadout(
+        names=(fields.text("name"), *fields.texts("aliases")),
+        weapons=listed_under("weapons"),
+        replaces=listed_under("replaces"),
+        default=fields.yes("default"),
+        one_in=fields.whole("one_in", 1, MOST_MODELS, None),
+        up_to=fields.whole("up_to", 1, MOST_MODELS, 1),
+        champion=fields.yes("champion"),
+    )
+    if loadout.up_to > (loadout.one_in or 1):
+        raise fields.refuse("up_to", "needs a `one_in` that is no smaller", "Make that 5, say.")
+    if loadout.champion and loadout.one_in:
+        raise fields.refuse("one_in", "cannot go with champion", "Keep one of them.")
+    return loadout
 
 
 def by_column(fields: Fields, columns: int) -> list[Fields]:
@@ -122,7 +203,7 @@ def _weapon(
         aliases=fields.texts("aliases"),
         columns=tuple(stats * (columns // len(stats))),
         kit=kit,
-        missile=fields.yes("missile", stats[0].range > _LONGEST_MELEE),
+        missile=fields.yes("missile", stats[0].range > LONGEST_MELEE),
         mount=fields.yes("mount|crew|companion"),
         models=fields.whole("models", 1, size, None),
         replaces=_other_weapon(fields, "replaces", nameable["replaces"]),
@@ -147,11 +228,13 @@ def _weapon(
 
 def _other_weapon(fields: Fields, key: str, names: list[str]) -> str | None:
     written = fields.text(key, None)
-    if written is None:
-        return None
+    return None if written is None else _known_weapon(fields, key, written, names)
+
+
+def _known_weapon(fields: Fields, key: str, written: str, names: list[str]) -> str:
     found = next((name for name in names if fold(name) == fold(written)), None)
     if found is None:
-        fix = did_you_mean(written, names, f"Name a weapon that has no {key} of its own.")
+        fix = did_you_mean(written, names, "Name a weapon that has no `replaces` or `with`.")
         raise fields.refuse(key, f"names {quoted(written)}, which it does not carry", fix)
     return found
 
