@@ -97,13 +97,21 @@ def test_it_plays_a_rule_that_the_game_only_names():
     assert "Sea Dragon" not in str(found.rules.ignored)
 
 
+def test_a_namesake_of_a_played_rule_is_only_for_units_that_do_not_play_it(tmp_path):
+    house = {"abilities": {"Deathless Warriors": [PHRASE]}}
+    design = tomllib.loads(ww.show("Freeguild Guard").toml) | {"ignored": ["Deathless Warriors"]}
+    (path := tmp_path / "later.json").write_text(json.dumps(design))
+    found = ww.odds(str(path), "Mortek Guard", house=house)
+    assert found.lost == ww.odds(f"{path}, {PHRASE}", "Mortek Guard").lost
+    assert "Mortek Guard plays Warwright's Deathless Warriors" in str(found.assumptions)
+
+
 @pytest.mark.parametrize(
     ("table", "message"),
     [
         ({NAME: ["re-roll failed hats"]}, 'Did you mean "re-roll failed hits"'),
         ({NAME: 3}, "is not a list of text"),
         ({NAME: [NAME]}, "means nothing"),
-        ({"Deathless Warriors": [PHRASE]}, "already means something"),
         ({PHRASE: ["+1 to hit"]}, "already means something"),
         ({"Reaper": [PHRASE], "Reapers": [PHRASE]}, "same name"),
         ([PHRASE], "abilities"),

@@ -7,8 +7,8 @@ from dataclasses import replace
 
 from warwright.core.errors import quoted, refuse
 from warwright.core.fields import Fields
-from warwright.core.names import fold, plain
-from warwright.core.rules.book import Book, Rule
+from warwright.core.names import plain
+from warwright.core.rules.book import Book, Rule, house_id
 from warwright.core.rules.effects import Kit
 from warwright.core.rules.kits import read_kit, read_rule
 from warwright.core.rules.unplayed import WHOLE_RULE
@@ -42,11 +42,15 @@ def with_abilities(book: Book, table: Fields, names: Sequence[str]) -> Book:
 
 def _rule(name: str, table: Fields, book: Book) -> Rule:
     known = book.named(name)
-    if (known and known.unplayed != WHOLE_RULE) or book.vocabulary.word(name, table.place):
+    if not known and book.vocabulary.word(name, table.place):
         fix = "Take it out, or choose another name and write that in the unit's line."
         raise table.refuse(name, f"already means something in {book.title}", fix)
     effects = table.texts(name)
-    rule = known or Rule(f"house:{fold(name)}", plain(name), "house ability", "", "", "house")
+    # A later season's ability may have the name of a rule that is played, and other effects.
+    if known and known.unplayed == WHOLE_RULE:
+        rule = known
+    else:
+        rule = Rule(house_id(name), plain(name), "house ability", "", "", "house")
     return rule._replace(
         effects=effects, summary="; ".join(effects), authority="house", unplayed=""
     )

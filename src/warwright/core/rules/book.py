@@ -77,14 +77,18 @@ class Book:
         """The rule that a unit may be given under this name."""
         if not self._by_name:
             for rule in self.rules.values():
-                if rule.kind not in PROCEDURES:
+                # A house ability never takes a name from one of the game's rules.
+                is_namesake = rule.id == house_id(rule.name) and fold(rule.name) in self._by_name
+                if rule.kind not in PROCEDURES and not is_namesake:
                     names = (rule.name, *rule.aliases)
                     self._by_name.update(dict.fromkeys(map(fold, names), rule))
         return self._by_name.get(fold(name))
 
     def house_ability(self, name: str) -> Rule | None:
         """The house file's rule for an ability of this name."""
-        rule = self.named(name) if self.abilities else None
+        if not self.abilities:
+            return None
+        rule = self.rules.get(house_id(name)) or self.named(name)
         return rule if rule and rule.id in self.abilities else None
 
     def design(self, name: str) -> Design | None:
@@ -117,3 +121,8 @@ class Book:
             if authority:
                 return authority
         return "house"
+
+
+def house_id(name: str) -> str:
+    """The id of the rule that a house file makes for an ability."""
+    return f"house:{fold(name)}"

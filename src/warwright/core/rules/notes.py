@@ -62,6 +62,9 @@ class Notes:
         for source in kit.sources:
             if source.rule in self.book.abilities:
                 self._house[f"{source.label} (your house file)"] = None
+            elif (unused := self.book.house_ability(source.label)) and not kit.holds(unused.id):
+                own = f"{design.name} plays Warwright's {source.label}, and not your house file's"
+                self.assume("house ability", own)
         if design.reference and not design.id:
             self.assume("source", f"{design.name}: {design.reference}")
         if design.warning:
