@@ -61,6 +61,14 @@ def test_a_kept_catalogue_gives_its_units(monkeypatch):
         ww.unit("Fenfolk#Eel Cart")
 
 
+def test_a_catalogue_kept_with_its_xml_is_run(monkeypatch):
+    monkeypatch.setenv("WARWRIGHT_HOME", str(STORED.with_name("format-1-with-xml")))
+    assert ww.catalogues().warnings == ()
+    # Only the XML says that shields cost 10 for each full five models.
+    priced = ww.cost("15 Levy, shield")
+    assert (priced.total, priced.warnings) == (75 + 30, ())
+
+
 def test_a_battle_log_keeps_every_event():
     path = STORED / "log.json"
     assert ww.to_json(ww.replay(path)) == json.loads(path.read_text(encoding="utf-8"))

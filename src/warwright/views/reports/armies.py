@@ -120,8 +120,6 @@ def import_report(imported: Imported) -> Report:
         )
         gaps = []
     notes = [*_not_fielded(units), ("Read as", imported.layout)]
-    if imported.kind == "catalogue":
-        notes.append(("Not read", "the conditions and constraints on its entries"))
     if imported.kept:
         notes.append(("Kept", "any command can now name these units, and `units` lists them"))
         notes.append(("To see or remove what is kept", "`warwright catalogues`"))
