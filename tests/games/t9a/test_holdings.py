@@ -255,3 +255,17 @@ def test_an_option_with_no_text_is_played_by_its_name():
     written = chief(*body(), option("+1 Discipline"), option("Vanguard"))
     kit = mustered(unit(written, "+1 Discipline", "vanguard")).kit
     assert (kit.says("dis"), kit.says("vanguard"), kit.labels("ignored")) == (True, True, ())
+
+
+def test_a_free_default_is_held_although_its_group_has_no_minimum():
+    bow = option("Bow (4+)", row(6, "Bow", '24"/1/3/0/'))
+    arms = group("Arms", limit("max", 1), bow, option("Shield"), defaultSelectionEntryId="Bow (4+)")
+    assert mustered(unit(wardens(arms))).kit.holds("bow")
+    assert not mustered(unit(wardens(arms), "shield")).kit.holds("bow")
+
+
+def test_a_special_suit_keeps_its_rules_beside_the_plain_one_that_it_counts_as():
+    plain = option("Heavy Armour", row(4, "Heavy Armour", "Suit of Armour/+2/"), limit("min", 1))
+    forged = option("Forged Mail", row(4, "Forged Mail", "Heavy Armour/5+/Aegis (6+)"), plain)
+    kit = mustered(unit(chief(*body(), forged), "Forged Mail")).kit
+    assert (kit.holds("aegis"), kit.holds("heavy-armour")) == (True, True)

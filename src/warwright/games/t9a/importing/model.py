@@ -132,8 +132,10 @@ class ModelReader:
                     self._named(item, holder)
         riders = [part for part in self.parts if _is_rider(part[0])] or self.parts
         _, stats, first = riders[0] if riders else (None, user, self.gear)
-        # Of two suits that the entry does not choose between, it wears the lighter.
-        for profile in sorted(spare, key=lambda p: p.cells.get("Save", "")):
+        # Of two suits that the entry does not choose between, it wears its own or the lighter.
+        for profile in sorted(
+            spare, key=lambda p: (self._is_suit(p.name), p.cells.get("Save", ""))
+        ):
             self._take(profile, written, stats, first)
         for profile in self.by_kind.get("Rule", ()):
             if reading(profile.name).key not in named:
@@ -185,7 +187,7 @@ class ModelReader:
         elif len(self.parts) < 2 or not _has_rules(self.parts[0][0]):
             first.rule(name)
         else:
-            # The parts list their own rules, so this one is conditional or its owner unknown.
+            # The parts list their own rules, so this one's owner is not known.
             self.ignored.append(name)
 
     def _by_size(self) -> None:

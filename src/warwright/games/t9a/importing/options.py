@@ -107,7 +107,7 @@ class OptionReader:
             record["group"] = group.name
         if holder := self._holder(choice):
             record["under"] = holder.name
-        if entry.number and self._is_worth_holding(choice):
+        if (entry.number or self._is_free_default(choice)) and self._is_worth_holding(choice):
             record["default"] = True
         own = [cause for cause in causes if selector.affects(cause.choice, entry)]
         itself = [choice] if option in own else []
@@ -130,6 +130,13 @@ class OptionReader:
             found = list(variants(named, lambda *others: changed(usual, lambda: read(*others))))
             if any(len(variant) > 1 for variant in found):
                 record["variants"] = found
+
+    def _is_free_default(self, choice: Choice) -> bool:
+        """Whether its group names it as the default, but has no minimum to select it."""
+        entry, group = choice.entry, choice.group
+        if not (entry.default and group) or group.number or entry.hidden or choice.parent:
+            return False
+        return entry.most != 0 and not any(self._unit.price(choice))
 
     def _is_worth_holding(self, choice: Choice) -> bool:
         """A free choice with no profile, such as a Path of magic, is not made for the player."""
