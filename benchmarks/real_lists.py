@@ -5,6 +5,9 @@
 FOLDER has a folder for each game, which holds folders of catalogues and folders of lists.
 Every third list of a game, by file name, is set aside. Matching is tuned on the others, so
 --verbose shows the near names and the misses of those alone.
+
+A second table leaves out the units that absent_units.toml says no catalogue has, and counts a unit
+with a profile even if it cannot do its job.
 """
 
 from __future__ import annotations
@@ -12,6 +15,7 @@ from __future__ import annotations
 import argparse
 import os
 import tempfile
+import tomllib
 from pathlib import Path
 
 from timing import print_table
@@ -22,6 +26,7 @@ from warwright.results.armies import Imported
 GAMES = ("aos3", "t9a", "whfb6")
 # Named here, so that a faction that fails to find its catalogue counts as a miss.
 WITHOUT_A_CATALOGUE = ("skaven", "tzeentch")
+NOT_IN_THE_CATALOGUE = tomllib.loads(Path(__file__).with_name("absent_units.toml").read_text())
 
 
 def lists_of(folder: Path) -> dict[Path, Imported]:
@@ -42,6 +47,17 @@ def share(armies: list[Imported]) -> str:
     return f"{fielded / sum(army.total for army in armies):.1%} ({len(armies)})"
 
 
+def share_with_a_profile(armies: list[Imported], game: str) -> str:
+    """Of the points in units that the catalogue has. A miss with no label counts as one of them."""
+    if not armies:
+        return "no lists"
+    units = [unit for army in armies for unit in army.units]
+    found = sum(unit.points or 0 for unit in units if not unit.cannot_fight)
+    absent = NOT_IN_THE_CATALOGUE.get(game, ())
+    missed = sum(u.points or 0 for u in units if u.cannot_fight and u.name not in absent)
+    return f"{found / (found + missed):.1%} ({len(armies)})"
+
+
 def explain(path: Path, army: Imported) -> None:
     print(f"\n{path.name}: {army.faction}, {army.coverage.fielded:.0%}")
     for warning in army.warnings:
@@ -57,7 +73,7 @@ def main() -> None:
     parser.add_argument("folder", type=Path)
     parser.add_argument("--verbose", action="store_true")
     arguments = parser.parse_args()
-    rows = []
+    rows, profiled = [], []
     for game in GAMES:
         armies = lists_of(arguments.folder / game)
         aside = list(armies)[2::3]
@@ -65,10 +81,14 @@ def main() -> None:
         covered = [p for p in armies if not any(name in p.name for name in WITHOUT_A_CATALOGUE)]
         groups = (set(tuned) & set(covered), set(aside) & set(covered), covered, armies)
         rows.append((game, *(share([armies[path] for path in group]) for group in groups)))
+        lists = [[armies[path] for path in group] for group in groups[:3]]
+        profiled.append((game, *(share_with_a_profile(each, game) for each in lists)))
         for path in tuned if arguments.verbose else ():
             explain(path, armies[path])
     headings = ("Game", "Tuned", "Set aside", "Both", "All lists")
     print_table("Points fielded, and the number of lists", headings, *rows)
+    title = "Points given a profile, of those in units that the catalogue has"
+    print_table(title, headings[:4], *profiled)
 
 
 if __name__ == "__main__":

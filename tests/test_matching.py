@@ -236,3 +236,9 @@ def test_renamed_units_are_found_and_no_advice_asks_for_the_catalogue_that_is_th
     assert (skewerer.line, splatterer.line) == ("Skewerer", "Greenhide Catapults, Splatterer")
     assert not any("Import" in (unit.cannot_fight or "") for unit in others)
     assert "has no unit of that name" in others[0].cannot_fight
+
+
+def test_a_name_that_is_only_the_start_of_the_catalogues_is_shown(catalogue, pasted):
+    titled = catalogue("Rot", {"Gorm, Lord of Flies": 95})
+    found = ww.load(pasted("Rot", "Gorm (95)"), catalogues=titled)
+    assert any('"Gorm" is read as "Gorm, Lord of Flies"' in each for each in found.warnings)

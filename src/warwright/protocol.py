@@ -172,6 +172,8 @@ class Lists(Generic[U]):
     None tries it as written, and an empty list says that it needs none. Whatever the game's
     `muster` then refuses is listed as not understood.
     """
+    unit_kinds: Callable[[Design, Book], Sequence[UnitKind] | None] = _nothing
+    """A design's races, mounts and the like, by which a list may name it: Cave Trolls."""
     other_entry: Callable[[str, Book], tuple[Fraction, str] | None] = _nothing
     """The price and role of a named entry that is no unit, such as an endless spell."""
     design: Callable[[Entry, Origin, Book], Record | None] = _nothing
@@ -192,6 +194,15 @@ class Lists(Generic[U]):
     """How to select its lists in a catalogue, if plain names are not enough."""
     recruiting: Callable[[], Recruiting[U]] | None = None
     """What `optimise` needs besides `check`."""
+
+
+class UnitKind(NamedTuple):
+    """An option that makes a unit into one that another list may have an entry for."""
+
+    option: str
+    stands_alone: bool = False
+    """Whether the option's name alone may mean the unit that has it."""
+    is_mount: bool = False
 
 
 class Origin(NamedTuple):

@@ -11,9 +11,12 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
 
 from warwright.core.armies.imported import RosterEntry
+from warwright.core.errors import InputError
 from warwright.core.names import fold, plain, slug
-from warwright.library.games import names_of
+from warwright.core.units.designs import Design
+from warwright.library.games import book_of, lists_of, names_of
 from warwright.library.lookup.factions import official_names
+from warwright.protocol import UnitKind
 
 _Words = tuple[str, ...]
 
@@ -49,18 +52,57 @@ def near_name(name: str, names: Iterable[str], game: str, faction: str) -> str |
     return None
 
 
-def other_forms(entry: RosterEntry, game: str, faction: str) -> list[RosterEntry]:
-    """The entry under the names that the game knows its unit to have had, with their options."""
-    forms = []
+def all_forms(entry: RosterEntry, game: str, faction: str) -> list[RosterEntry]:
+    """The entry under each name that the game knows its unit to have had, with their options.
+
+    A name that one of its options calls for comes before its own, and the others after.
+    """
+    forms = [(0, entry)]
     if _SINGLE.search(entry.name):
-        forms.append(entry._replace(name=_SINGLE.sub("", entry.name), models=1))
-    for official in sorted(official_names(game, faction)):
-        for new, old in names_of(game).get("renamed", {}).get(official, {}).items():
-            (name, *needed), (old_name, *added) = new.split(", "), old.split(", ")
-            rest = [option for option in entry.options if fold(option) not in map(fold, needed)]
-            if fold(name) == fold(entry.name) and len(entry.options) - len(rest) == len(needed):
-                forms.append(entry._replace(name=old_name, options=(*added, *rest)))
-    return forms
+        forms.append((0, entry._replace(name=_SINGLE.sub("", entry.name), models=1)))
+    for new, old in _renamed("renamed", game, faction).items():
+        (name, *needed), (old_name, *added) = new.split(", "), old.split(", ")
+        rest = [option for option in entry.options if fold(option) not in map(fold, needed)]
+        if fold(name) == fold(entry.name) and len(entry.options) - len(rest) == len(needed):
+            forms.append((len(needed), entry._replace(name=old_name, options=(*added, *rest))))
+    return [form for _, form in sorted(forms, key=lambda pair: -pair[0])]
+
+
+def old_option(option: str, game: str, faction: str) -> str | None:
+    """An option as the catalogues have it, if it is known to have been renamed."""
+    name, bracket, rest = option.partition(" (")
+    table = _renamed("renamed_options", game, faction)
+    return next((table[new] + bracket + rest for new in table if fold(new) == fold(name)), None)
+
+
+def _renamed(key: str, game: str, faction: str) -> dict[str, str]:
+    tables = (names_of(game).get(key, {}).get(n, {}) for n in sorted(official_names(game, faction)))
+    return {new: old for table in tables for new, old in table.items()}
+
+
+def kinds_of(design: Design) -> Sequence[UnitKind]:
+    try:
+        return lists_of(design.game).unit_kinds(design, book_of(design.game)) or ()
+    except InputError:
+        return ()  # That is reported when the design is used.
+
+
+def kind_named(name: str, designs: Iterable[Design]) -> tuple[Design, str] | None:
+    """The one design that has this name once it takes an option, and that option.
+
+    The name has the words of both, as Cave Trolls does. Failing that, it is the option's own.
+    """
+    if len(name) > _LONGEST_NAME:
+        return None
+    words = set(_words(name))
+    kinds = [(d, kind) for d in designs for kind in kinds_of(d)]
+    found = [
+        (design, kind.option)
+        for design, kind in kinds
+        if words == {*_words(design.name), *_words(kind.option), *(["on"] if kind.is_mount else [])}
+    ] or [(d, k.option) for d, k in kinds if k.stands_alone and _has_same_words(name, k.option)]
+    is_one = len({(_words(design.name), option) for design, option in found}) == 1
+    return found[0] if is_one else None
 
 
 @lru_cache(maxsize=4096)

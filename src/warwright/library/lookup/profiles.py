@@ -12,7 +12,7 @@ from warwright.core.names import did_you_mean, fold
 from warwright.core.units.designs import Design
 from warwright.library.games import built_in, names_of
 from warwright.library.lookup.factions import is_same_name, same_faction
-from warwright.library.lookup.near_names import near_name, other_forms
+from warwright.library.lookup.near_names import all_forms, kind_named, near_name
 
 LIBRARY = "the library"
 
@@ -63,13 +63,15 @@ class FactionProfiles:
 
     def matches(self, entry: RosterEntry) -> list[Match]:
         """The entry's unit in each source that has it, whether or not it can fight."""
-        forms = [entry, *other_forms(entry, self._game, self._faction)]
+        forms = all_forms(entry, self._game, self._faction)
         found: dict[str, list[Match]] = {}
         for source, picks in self._sources.items():
             named = ([Match(f, pick, source) for pick in _named(f.name, picks)] for f in forms)
             found[source] = next(filter(None, named), [])
         if not any(match.pick.unit for matches in found.values() for match in matches):
             found = {source: found[source] or self._near(entry, source) for source in found}
+        if self._faction and not any(m.pick.unit for matches in found.values() for m in matches):
+            found = {source: found[source] or self._with_option(entry, source) for source in found}
         return [match for matches in found.values() for match in matches]
 
     def _near(self, entry: RosterEntry, source: str) -> list[Match]:
@@ -82,6 +84,11 @@ class FactionProfiles:
         if not name or any(_named(name, p) and _named(entry.name, p) for p in sources.values()):
             return []
         return [Match(entry, pick, source) for pick in _named(name, sources[source])]
+
+    def _with_option(self, entry: RosterEntry, source: str) -> list[Match]:
+        picks = {pick.unit.design: pick for pick in self._sources[source] if pick.unit}
+        found = kind_named(entry.name, picks) if source != LIBRARY else None
+        return [Match(as_kind(entry, *found), picks[found[0]], source)] if found else []
 
     def ally(self, entry: RosterEntry) -> Design | None:
         """The unit in another faction's catalogue, if the name cannot mean a different unit."""
@@ -127,6 +134,10 @@ class FactionProfiles:
         if has_stats and self.is_outdated(why):
             return f"its entry in {source} has a price, and no stats that Warwright can read."
         return why
+
+
+def as_kind(entry: RosterEntry, design: Design, option: str) -> RosterEntry:
+    return entry._replace(name=design.name, options=(option, *entry.options))
 
 
 def is_ally(entry: RosterEntry) -> bool:

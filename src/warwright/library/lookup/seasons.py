@@ -12,6 +12,7 @@ from warwright.core.errors import InputError, quoted
 from warwright.core.names import fold, listed
 from warwright.core.units.designs import Design, Unit
 from warwright.library.games import book_of, names_of, rules_of
+from warwright.library.lookup.near_names import kinds_of, old_option
 from warwright.library.lookup.profiles import FactionProfiles
 
 _YEAR = re.compile(r"\b20\d\d\b")
@@ -72,13 +73,20 @@ def match_warnings(army: Army, shown: Sequence[Pick], profiles: FactionProfiles)
     entries = [(pick, pick.unit.design) for pick in shown if pick.listed and pick.unit]
     warnings = []
     for pick, design in entries:
+        own_names = (design.name, *design.aliases) if design.id else (design.name,)
         if pick.played_as:
             warnings.append(f"{pick.name} is played with the profile of {pick.played_as}.")
-        elif fold(pick.name) not in map(fold, (design.name, *design.aliases)):
-            name = quoted(design.name)
+        elif fold(pick.name) not in map(fold, own_names):
+            name = quoted(", ".join([design.name, *_called_for(pick)]))
             warnings.append(f"{quoted(pick.name)} is read as {name}, from {_source(design)}.")
         elif is_imported(design) and not profiles.fits(design.faction):
             warnings.append(f"{quoted(pick.name)} is read as the unit in {_source(design)}.")
+        for new in pick.listed.options if pick.listed and pick.unit else ():
+            old = (old_option(new, army.game, army.faction) or "").partition(" (")[0]
+            if pick.unit and old in pick.unit.options and new not in pick.unread:
+                new_name = quoted(new.partition(" (")[0])
+                warnings.append(f"The option {new_name} is read as {quoted(old)}.")
+    warnings = list(dict.fromkeys(warnings))
     if not entries or "stats_year" not in names_of(army.game):
         return warnings
     misdated = _of_another_year(army)
@@ -96,6 +104,15 @@ def match_warnings(army: Army, shown: Sequence[Pick], profiles: FactionProfiles)
             sentence += f" For later stats, import the BattleScribe catalogue for {army.faction}."
         warnings.append(sentence)
     return warnings
+
+
+def _called_for(pick: Pick) -> list[str]:
+    """The option that an entry has for its name alone, as Cave Trolls have Cave Troll."""
+    if not (pick.unit and pick.listed and pick.unit.options):
+        return []
+    first, design = pick.unit.options[0], pick.unit.design
+    is_written = any(each.lower().startswith(first.lower()) for each in pick.listed.options)
+    return [kind.option for kind in kinds_of(design) if kind.option == first and not is_written][:1]
 
 
 def _of_another_year(army: Army) -> list[Pick]:

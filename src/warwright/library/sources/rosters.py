@@ -16,8 +16,8 @@ from warwright.core.units.designs import Design, Unit
 from warwright.core.units.lines import MOST_MODELS
 from warwright.library.games import all_games, book_of, game_of_system, lists_of, names_of, rules_of
 from warwright.library.lookup.lines import LineResolver, in_place_of_library
-from warwright.library.lookup.near_names import other_forms
-from warwright.library.lookup.profiles import LIBRARY, FactionProfiles
+from warwright.library.lookup.near_names import all_forms, kind_named, kinds_of, old_option
+from warwright.library.lookup.profiles import LIBRARY, FactionProfiles, as_kind
 from warwright.library.lookup.seasons import nearest_reading
 from warwright.library.sources.catalogues import converted, unknown_system
 from warwright.library.sources.list_gaps import game_by_names, with_every_block_priced
@@ -156,12 +156,7 @@ class EntryReader:
         library, game = self._library, self._army.game
         if design_name:
             design = library.linked(library.in_game(design_name, game).design)
-            forms = other_forms(entry, game, self._army.faction)
-            return (
-                next((f for f in forms if fold(f.name) == fold(design.name)), entry),
-                design,
-                False,
-            )
+            return self._form_for(entry, design), design, False
         names = (entry.name, entry.name.partition(",")[0])
         known = (design for name in names for design in library.named(name, catalogues=False))
         found = next(
@@ -186,13 +181,31 @@ class EntryReader:
         elif len(choices) > 1:
             self._sources_seen |= dict.fromkeys(choices)
         if choices:
-            form, design = choices.get(self._preferred) or next(iter(choices.values()))
+            best = choices.get(self._preferred) or next(iter(choices.values()))
+            riders = (other for other in choices.values() if self._has_its_mount(other, best[1]))
+            form, design = next(riders, best)
             return form, library.linked(design), False
         if ally := self._profiles.ally(entry):
             return entry, ally, False
         if unusable and not self._profiles.is_outdated(str(unusable)):
             raise unusable
         raise InputError(self._profiles.why_not(entry))
+
+    def _form_for(self, entry: RosterEntry, design: Design) -> RosterEntry:
+        """The entry with any options that its name calls for, if it has this design."""
+        for form in all_forms(entry, design.game, self._army.faction):
+            if fold(form.name) == fold(design.name):
+                return form
+        found = kind_named(entry.name, [design])
+        return as_kind(entry, *found) if found else entry
+
+    def _has_its_mount(self, choice: tuple[RosterEntry, Design], other: Design) -> bool:
+        """Whether a design has a mount that the entry rides, and that `other` cannot take."""
+        entry, design = choice
+        kinds = kinds_of(design) if design is not other else ()
+        mounts = {fold(kind.option) for kind in kinds if kind.is_mount}
+        ridden = (each for each in entry.options if fold(each.partition(" (")[0]) in mounts)
+        return any(not self._with_option(Unit(other, other.name), mount) for mount in ridden)
 
     def _carried(self, entry: RosterEntry, place: str) -> Design | None:
         if entry.entry is None:
@@ -216,25 +229,33 @@ class EntryReader:
         self._rules.muster(unit, self._book)
         understood, unread = [], []
         for written in entry.options:
-            options = self._lists.roster_option(written, design, self._book)
-            added = [
-                o for o in ([written] if options is None else options) if o not in unit.options
-            ]
-            longer = replace(
-                unit, line=", ".join([unit.line, *added]), options=(*unit.options, *added)
-            )
-            try:
-                self._rules.muster(longer, self._book)
-            except InputError:
-                unread.append(written)
-            else:
+            longer = self._with_option(unit, written)
+            if not longer and (old := old_option(written, design.game, self._army.faction)):
+                longer = self._with_option(unit, old)
+            if longer:
                 unit = longer
                 understood.append(written)
+            elif pick.listed and written not in pick.listed.options:
+                # Its name called for the option, without which it would be another unit.
+                raise InputError(f"it is {design.name} with {written}, which that cannot take.")
+            else:
+                unread.append(written)
         if carried and pick.listed:
             # What such an entry took is in its design already, or under its `ignored`.
             pick, unread = replace(pick, listed=pick.listed._replace(options=tuple(understood))), []
         inferred = entry.models is None and unit.size() > 1
         return replace(pick, unit=unit, models=unit.size(), inferred=inferred, unread=tuple(unread))
+
+    def _with_option(self, unit: Unit, written: str) -> Unit | None:
+        """The unit with one more of a list's options, if it can take that."""
+        options = self._lists.roster_option(written, unit.design, self._book)
+        added = [o for o in ([written] if options is None else options) if o not in unit.options]
+        longer = replace(unit, line=", ".join([unit.line, *added]), options=(*unit.options, *added))
+        try:
+            self._rules.muster(longer, self._book)
+        except InputError:
+            return None
+        return longer
 
     def _inferred(self, entry: RosterEntry, design: Design) -> int | None:
         """A size that the list leaves out: the multiple of the smallest that fits its price."""

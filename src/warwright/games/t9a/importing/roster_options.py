@@ -10,8 +10,9 @@ from warwright.core.units.designs import Design
 from warwright.core.units.lines import without_marks
 from warwright.games.t9a.units.muster import CARRYING
 from warwright.games.t9a.units.profile import NinthAgeProfile, read_profile
+from warwright.protocol import UnitKind
 
-_BRACKETED = re.compile(r"([^()]+?) ?\(([^()]*)\)")
+_BRACKETED = re.compile(r"([^()]+?) ?\(((?:[^()]|\([^()]*\))*)\)")
 
 
 def roster_option(written: str, design: Design, book: Book) -> list[str] | None:
@@ -37,6 +38,24 @@ def roster_option(written: str, design: Design, book: Book) -> list[str] | None:
     return options
 
 
+def unit_kinds(design: Design, book: Book) -> list[UnitKind]:
+    """Its mounts, and the options that every model takes. One that adds a model is not of them."""
+    profile = read_profile(design, book)
+    upgrades, is_character = profile.upgrades.records, profile.category == "Character"
+    variants = (needs for needs, keys in profile.variants if keys.keys() & {"stats", "parts"})
+    changing = {name for needs in variants for name in needs}
+    compulsory = {each.get("group") for each in upgrades if each.get("default")} - {None}
+    kinds = []
+    for each in upgrades:
+        name, is_gear = each["name"], "equipment" in each
+        is_for_all = name in changing or "per_model" in each or each.get("group") in compulsory
+        if "parts" in each:
+            kinds.append(UnitKind(name, is_mount=True))
+        elif not is_gear and (is_for_all or ("group" in each and not is_character)):
+            kinds.append(UnitKind(name, stands_alone=is_for_all and not is_character))
+    return kinds
+
+
 def option_name(text: str) -> str:
     """Without bars either, at which `Options.take` would split it."""
     return without_marks(text, "|")
@@ -50,7 +69,13 @@ def _known(name: str, profile: NinthAgeProfile, book: Book) -> list[str] | None:
     if profile.steed and fold(name) == fold(profile.steed.part.name):
         return [name]
     rule = book.named(name)
-    return [rule.name] if rule else None
+    if rule is None:
+        return None
+    # A catalogue may sell it only with something else, as in Longbow & Braziers.
+    sold = [
+        each["name"] for each in profile.upgrades.records if each.get("equipment") == [rule.name]
+    ]
+    return sold if len(sold) == 1 and rule.kind == "missile weapon" else [rule.name]
 
 
 def _included(profile: NinthAgeProfile) -> list[str]:

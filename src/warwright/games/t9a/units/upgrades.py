@@ -50,20 +50,20 @@ class Upgrades:
         written = fields.raw("upgrades", [])
         as_imported = fields.has("source") and isinstance(written, list)
         if as_imported and all(isinstance(each, dict) and "name" in each for each in written):
-            self._records: Sequence[Record] = written
+            self.records: Sequence[Record] = written
         else:
             # Those that a player typed are read at once, so that any mistake is reported.
-            self._records = [
+            self.records = [
                 _with_usual_keys(table, self._read(table)) for table in fields.tables("upgrades")
             ]
 
     def names(self) -> list[str]:
-        return list(dict.fromkeys(str(record["name"]) for record in self._records))
+        return list(dict.fromkeys(str(record["name"]) for record in self.records))
 
     def groups(self) -> dict[str, list[str]]:
         """The names, by their group. Those of none come under an empty name."""
         groups: dict[str, list[str]] = {}
-        for record in self._records:
+        for record in self.records:
             names = groups.setdefault(Fields(record, self._place).text("group", ""), [])
             if record["name"] not in names:
                 names.append(str(record["name"]))
@@ -72,7 +72,7 @@ class Upgrades:
     def prices(self) -> list[str]:
         """Each with its price, for a card."""
         prices = []
-        for record in self._records:
+        for record in self.records:
             under = f" ({record['under']})" if "under" in record else ""
             each = record.get("per_model")
             price = f"{each} a model" if each else record.get("points", 0)
@@ -100,7 +100,7 @@ class Upgrades:
         chosen: list[Record] = []
         wanted = list(names)
         for name in wanted:
-            namesakes = [record for record in self._records if record["name"] == name]
+            namesakes = [record for record in self.records if record["name"] == name]
             held = [*wanted, *(record["name"] for record in self._defaults(self._first(wanted)))]
             namesakes.sort(key=lambda r: (r.get("under") not in held, "under" in r))
             under = namesakes[0].get("under") if namesakes else None
@@ -110,14 +110,14 @@ class Upgrades:
         return chosen
 
     def _first(self, names: Sequence[str]) -> list[Record]:
-        return [r for r in self._records if r["name"] in names and "under" not in r]
+        return [r for r in self.records if r["name"] in names and "under" not in r]
 
     def _defaults(self, chosen: Sequence[Record]) -> list[Record]:
         """What a unit has without asking, given what it has asked for."""
         takes = [name for record in chosen for name in self._texts(record, "takes")]
         drops = [name for record in chosen for name in self._texts(record, "drops")]
         offered = self._first(takes) if takes else []
-        offered += [r for r in self._records if r.get("default") and r["name"] not in drops]
+        offered += [r for r in self.records if r.get("default") and r["name"] not in drops]
         usual: list[Record] = []
         for record in offered:
             held = (*chosen, *usual)
