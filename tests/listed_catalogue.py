@@ -24,8 +24,8 @@ def regiment(name, slot, *inside, each=5, most=30):
     return entry(name, category(slot), profile(name), models, *inside, type="unit")
 
 
-def option(name, *inside, pts=0):
-    return entry(name, limit("max", 1), *inside, pts=pts)
+def option(name, *inside, **more):
+    return entry(name, limit("max", 1), *inside, **more)
 
 
 def written(folder, *inside, force=(), revision=1):

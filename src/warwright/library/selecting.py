@@ -41,8 +41,10 @@ class Request(NamedTuple):
     usual: int | None = None
     """The models that its entry has by default, if a design made from that entry tells."""
     reinforced: int = 0
+    points: Fraction | None = None
+    """Its stated price, which tells a size in blocks that a list leaves out."""
     is_line: bool = False
-    """Whether the options are in Warwright's words, and not in a builder's."""
+    """A unit line that names an option twice has it once. A builder's list has it twice."""
 
 
 class Selected(NamedTuple):
@@ -53,6 +55,8 @@ class Selected(NamedTuple):
     """The options, as written, for which no entry was selected."""
     sized: bool | None = True
     """False if the catalogue has only another size, and None if it is unclear how to set it."""
+    usual: int = 1
+    """Its models by default."""
 
 
 def terms_of(game: str) -> CatalogueTerms:
@@ -78,23 +82,30 @@ def select(selector: Selector, force: Node, entry: Entry, request: Request, game
     unit = selector.add_unit(force, entry)
     usual = request.usual or selector.usual_size(unit)
     models = usual * (1 + request.reinforced) if request.reinforced else request.models
+    if terms.size_option and not models and request.points:
+        models = usual * max(
+            1, round(request.points / (selector.roster.points(unit) or request.points))
+        )
     sized = selector.resize(unit, models, usual, terms.size_option) if models else True
-    names: dict[str, Sequence[str]] = {}
-    if design and request.is_line:
-        for option in request.options:
-            rule = book.named(option)
-            is_state = _FORMATION.fullmatch(option) or (rule and rule.kind == "state")
-            names[option] = () if is_state else terms.line_option(option, design, book)
-        # A line that names an option twice has it once.
-        wanted = list({fold(name): name for each in names.values() for name in each}.values())
-    else:
-        wanted = list(request.options)
+    names = {option: _entry_names(option, design, terms, book) for option in request.options}
+    wanted = [name for option in request.options for name in names[option]]
+    if request.is_line:
+        wanted = list({fold(name): name for name in wanted}.values())
     if terms.size_option:
         wanted = [name for name in wanted if not fold(name).startswith(fold(terms.size_option))]
     missed = selector.take(unit, wanted)
     unselected = [option for option, each in names.items() if all(name in missed for name in each)]
     unmatched = [name for name in missed if not _comes_with(name, selector.roster, unit, terms)]
-    return Selected(unit, tuple(unmatched), tuple(unselected), sized)
+    return Selected(unit, tuple(unmatched), tuple(unselected), sized, usual)
+
+
+def _entry_names(
+    option: str, design: Design | None, terms: CatalogueTerms, book: Book
+) -> Sequence[str]:
+    rule = book.named(option)
+    if _FORMATION.fullmatch(option) or (rule and rule.kind == "state"):
+        return ()
+    return terms.line_option(option, design, book) if design else [option]
 
 
 def _comes_with(name: str, roster: Roster, unit: Node, terms: CatalogueTerms) -> bool:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Sequence
 
 from warwright.rosters.definitions import Definition
+from warwright.rosters.entries import Entry
 from warwright.rosters.expressions import COMPARISONS, ConditionGroup, Modifier, Query
 
 _NONE: frozenset[str] = frozenset()
@@ -48,6 +49,16 @@ def counted_to_bar(definition: Definition) -> frozenset[str]:
 def _counted(modifiers: Iterable[Modifier]) -> frozenset[str]:
     requirements = (group for modifier in modifiers for group in modifier.requirements or ())
     return frozenset(each for group in requirements for each in _counted_in(group))
+
+
+def waits_on(entry: Entry, field: str, value: str | None = None) -> set[str]:
+    """The ids that are counted by the modifiers of one field, of an entry and of its groups.
+
+    With a `value`, only the modifiers that have that value are looked at.
+    """
+    definitions = (one.definition for one in (entry, *entry.groups))
+    modifiers = (one for each in definitions for one in each.modifiers.get(field, ()))
+    return set(_counted(one for one in modifiers if value in (None, one.value)))
 
 
 def _counted_in(test: Query | ConditionGroup) -> Iterator[str]:

@@ -9,6 +9,7 @@ from functools import lru_cache
 from warwright.core.names import fold
 from warwright.rosters.catalogues import RosterCatalogue
 from warwright.rosters.entries import Entry, without_groups
+from warwright.rosters.interpreter import modified_text
 
 OtherNames = Callable[[str], Iterable[str]]
 """A game's further names for an entry or an option, such as Great weapon for Great Axe."""
@@ -48,11 +49,8 @@ def short_names(name: str) -> tuple[str, ...]:
 def _index(root: Entry, other_names: OtherNames, by_profile: bool) -> dict[str, list[Entry]]:
     index: dict[str, list[Entry]] = {}
     for entry in _walk(root):
-        definition = entry.definition
-        for one in (
-            [p for p in definition.info if p.tag == "profile"] if by_profile else [definition]
-        ):
-            for key in _keys(one.name, other_names):
+        for name in _profile_names(entry) if by_profile else names_of(entry):
+            for key in _keys(name, other_names):
                 index.setdefault(key, []).append(entry)
     return index
 
@@ -60,6 +58,21 @@ def _index(root: Entry, other_names: OtherNames, by_profile: bool) -> dict[str, 
 @lru_cache(maxsize=8192)
 def _keys(name: str, other_names: OtherNames) -> frozenset[str]:
     return frozenset(fold(one) for each in short_names(name) for one in (each, *other_names(each)))
+
+
+def names_of(entry: Entry) -> list[str]:
+    """Its name as written, and as its modifiers may leave it."""
+    names, shown = [entry.name], entry.name
+    for modifier in entry.definition.modifiers.get("name", ()):
+        if modifier.operation in ("set", "append", "prepend"):
+            names.append(modified_text(shown, modifier, 1))
+            if not any(group.conditions for group in modifier.requirements or ()):
+                shown = names[-1]
+    return names
+
+
+def _profile_names(entry: Entry) -> list[str]:
+    return [one.name for one in entry.definition.info if one.tag == "profile"]
 
 
 def _walk(entry: Entry) -> Iterator[Entry]:
@@ -87,6 +100,8 @@ def settings_of(catalogue: RosterCatalogue) -> list[Entry]:
     def is_free(entry: Entry) -> bool:
         priced = any(entry.definition.costs.get(key) for key in catalogue.points_ids)
         held = (child for child in entry.required_children if not child.is_group)
-        return not priced and entry.type == "upgrade" and all(map(is_free, held))
+        return not priced and all(map(is_free, held))
 
-    return [entry for entry in without_groups(catalogue.entries) if is_free(entry)]
+    # Some catalogues type their allegiance as a unit, but every army must then have it.
+    entries = without_groups(catalogue.entries)
+    return [e for e in entries if (e.type == "upgrade" or e.definition.minimums) and is_free(e)]

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from warwright.core.names import bracketed, fold, plain
 from warwright.rosters.entries import Entry
-from warwright.rosters.finding import OtherNames, named, settings_of, steps_to
+from warwright.rosters.finding import OtherNames, named, settings_of, short_names, steps_to
 from warwright.rosters.limits import amount_selected
 from warwright.rosters.nodes import Node, new_selection
 from warwright.rosters.options import live_limits
@@ -183,7 +183,8 @@ class Selector:
             is_hidden,
             sum(any(step.definition.costs.values()) for step in steps[:-1]),
             self.is_stated(node) and self._room(node) < 1,
-            fold(entry.name) != fold(name),
+            fold(self.roster.name(node)) != fold(name),
+            fold(short_names(self.roster.name(node))[-1]) != fold(name),
             len(steps),
             _depth(entry),
         )

@@ -13,6 +13,7 @@ from warwright.rosters.entries import Entry, without_groups
 from warwright.rosters.nodes import Node, new_selection
 from warwright.rosters.roster import Roster
 from warwright.rosters.snapshots import Snapshots
+from warwright.rosters.validation import circle_in
 from warwright.rosters.visibility import can_be_revealed
 
 USUAL_LIMIT = 2000
@@ -64,7 +65,9 @@ def _catalogue(
         # A link that adds nothing stands for its target.
         key = definition.base if len(definition.element) == 0 else definition
         if key not in read:
-            read[key] = snapshots.of(*with_unit(roster, force, entry))
+            own, unit = with_unit(roster, force, entry)
+            own.points(unit)  # This finds any circle among its prices.
+            read[key] = snapshots.of(own, unit)._replace(fault=circle_in(own.interpreter))
         entries.setdefault((entry.id, read[key].name), read[key])
     return imported.Catalogue(
         name=catalogue.name,

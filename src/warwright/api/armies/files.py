@@ -18,13 +18,14 @@ from warwright.core.pricing.prices import MOST_POINTS, tidy
 from warwright.formats import own
 from warwright.formats.files import is_file, write
 from warwright.library import stored_catalogues
-from warwright.library.armies.verdicts import excuse_what_is_unsure
+from warwright.library.armies.verdicts import CatalogueRun, excuse_what_is_unsure
 from warwright.library.designs import Paths
 from warwright.library.games import lists_of
 from warwright.library.house import House
 from warwright.library.library import Library
 from warwright.library.sources.any_file import open_catalogues
 from warwright.library.sources.army_files import army_record
+from warwright.library.sources.catalogue_lines import with_prices_kept
 from warwright.library.sources.rosters import edition_warnings, is_later_edition
 from warwright.results.armies import Checked, Exported, Imported
 
@@ -104,10 +105,16 @@ def checked(priced: PricedArmy, *, cards: bool = False) -> Checked:
     if is_later_edition(army):
         audit.cannot_check(f"Everything. {edition_warnings(army)[0]}")
     else:
-        _check_entries(priced, audit)
+        run = priced.catalogue_run
+        _check_entries(priced, run, audit)
+        if run.selected:
+            from warwright.library.armies.catalogue_limits import check_by_catalogue
+
+            check_by_catalogue(run, audit, army.game)
         if army.kind == "army":
-            lists_of(army.game).check(priced.force, audit, book)
-            excuse_what_is_unsure(army, priced.force, audit)
+            lists_of(army.game).check(run.force, audit, book)
+            audit.check_catalogue_limits()
+            excuse_what_is_unsure(army, run.force, audit)
     broken = map(book.rules.get, dict.fromkeys(problem.rule for problem in audit.problems))
     return Checked(
         game=army.game,
@@ -142,12 +149,15 @@ def _house_abilities(priced: PricedArmy) -> list[str]:
     return list(dict.fromkeys(f"{rule.name} (your house file)" for rule in rules))
 
 
-def _check_entries(priced: PricedArmy, audit: Audit) -> None:
+def _check_entries(priced: PricedArmy, run: CatalogueRun, audit: Audit) -> None:
     unknown = []
-    for entry in priced.force.entries:
+    for entry in run.force.entries:
         for problem in entry.price.problems if entry.price else ():
-            owner = "" if entry.name in problem.message else f"{entry.name}: "
-            audit.problem(problem.rule, owner + problem.message)
+            if not (entry.facts and problem.rule in run.replaced_rules):
+                owner = "" if entry.name in problem.message else f"{entry.name}: "
+                audit.problem(problem.rule, owner + problem.message)
+        if entry.facts:
+            continue
         if entry.pick.why:
             unknown.append(entry.name)
         if entry.price and entry.price.unpriced and entry.pick.points is None:
@@ -160,8 +170,10 @@ def _check_entries(priced: PricedArmy, audit: Audit) -> None:
         audit.cannot_check(f"The sizes, options and prices of {names}, for want of a profile.")
     for doubt in priced.doubts():
         audit.cannot_check(doubt)
-    if priced.army.unread:
-        audit.cannot_check(f"The list's {listed([quoted(text) for text in priced.army.unread])}.")
+    if run.force.unread:
+        audit.cannot_check(f"The list's {listed([quoted(text) for text in run.force.unread])}.")
+    if run.why_not:
+        audit.cannot_check(run.why_not)
 
 
 def export(
@@ -197,7 +209,7 @@ def check_export(path: Path, *, replace: bool) -> str:
 def exported(priced: PricedArmy, kind: str) -> str | bytes:
     if kind not in ("toml", "json"):
         return _printed(priced, kind)
-    record = army_record(priced.army, priced.library)
+    record = army_record(with_prices_kept(priced.army, priced.force), priced.library)
     return _with_comments(record, priced.army) if kind == "toml" else own.to_json(record)
 
 

@@ -6,7 +6,7 @@ from functools import cached_property
 from os import PathLike, fspath
 from typing import Any, TypeAlias
 
-from warwright.core.armies.audit import PricedEntry
+from warwright.core.armies.audit import Audit, PricedEntry
 from warwright.core.armies.coverage import Coverage
 from warwright.core.armies.lists import Army
 from warwright.core.errors import quoted, refuse
@@ -15,6 +15,7 @@ from warwright.core.pricing.prices import tidy
 from warwright.core.units.cards import Card
 from warwright.library.armies.coverage import coverage_of, is_fielded, unplayed_of
 from warwright.library.armies.forces import force_of
+from warwright.library.armies.verdicts import CatalogueRun
 from warwright.library.games import lists_of, rules_of
 from warwright.library.house import House, open_book
 from warwright.library.library import Library
@@ -46,6 +47,33 @@ class PricedArmy:
         self.book = open_book(army.game, house)
         self.force = force_of(army, self.book, library)
         self._profiles = FactionProfiles(army, library)
+        units = (entry.pick.unit for entry in self.force.entries if not entry.pick.listed)
+        if army.kind == "army" and any(unit and unit.design.entry for unit in units):
+            # In a catalogue, one unit's price may depend on the others.
+            self.force = self.catalogue_run.force
+
+    @cached_property
+    def catalogue_run(self) -> CatalogueRun:
+        """The army selected in its catalogue, if it has one of its own revision."""
+        army, force = self.army, self.force
+        designs = (
+            pick.unit.design for pick in (entry.pick for entry in force.entries) if pick.unit
+        )
+        is_imported_at_all = any(map(is_imported, designs)) or any(p.listed for p in army.picks)
+        if army.kind != "army" or army.edition or not (is_imported_at_all or army.forces):
+            return CatalogueRun(force)
+        # Only an army that may have a catalogue loads the roster engine.
+        from warwright.library.armies.catalogue_runs import run_catalogue
+
+        return run_catalogue(army, force, self._limit(), self.book, self.library)
+
+    def _limit(self) -> int:
+        """Its points limit, or the one that its game assumes for it."""
+        audit = Audit()
+        if not self.army.limit:
+            lists_of(self.army.game).check(self.force, audit, self.book)
+        totals = (each.most for each in audit.allowances if each.label == "Total")
+        return int(self.army.limit or next(totals, None) or self.total)
 
     def entries(self, *, cards: bool = False) -> tuple[ArmyEntry, ...]:
         return tuple(self._entry(entry, cards) for entry in self.force.entries)
@@ -127,6 +155,8 @@ class PricedArmy:
         if army.stated_total not in (None, self.force.total):
             stated = f"{float(army.stated_total or 0):g}"
             doubts.append(f"Its total: it states {stated} points, and its entries {self.total:g}.")
+        if self.catalogue_run.force.catalogue:
+            return doubts
         prices = [entry.price for entry in entries if entry.price]
         if any("library_price" in price.details for price in prices):
             ours = sum(float(price.details.get("library_price", price.total)) for price in prices)

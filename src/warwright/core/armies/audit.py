@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Container
+from collections.abc import Callable, Container, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 from math import ceil
@@ -10,10 +10,77 @@ from typing import Generic, NamedTuple, TypeVar
 
 from warwright.core.armies.lists import Pick
 from warwright.core.fields import Record
-from warwright.core.names import counted
+from warwright.core.names import counted, fold
 from warwright.core.pricing.prices import Price, Problem, tidy
 
 U = TypeVar("U")
+
+CATALOGUE_RULE = "catalogue-limit"
+"""The `rule` of a problem that only the army's catalogue finds."""
+
+
+class BattalionPlace(NamedTuple):
+    """One kind of member of a battalion, and how many of them each such battalion has."""
+
+    name: str
+    least: int
+    most: int | None
+    fits: bool
+    """Whether the unit can take this place."""
+
+
+class CatalogueFacts(NamedTuple):
+    """What a catalogue says of one entry, with the whole army selected in it."""
+
+    categories: tuple[str, ...]
+    """The primary one first."""
+    of_options: tuple[str, ...]
+    """The categories of all that it has taken, as a mount may use up a Rare choice."""
+    force: str
+    """The kind of force that it is in, such as Allies, unless that is the main one."""
+    places: tuple[BattalionPlace, ...] | None
+    """Those of its battalion. None if its list selects one, which the catalogue then checks."""
+    offers: Callable[[str], bool]
+    """Whether it has, or may take, an option of a name."""
+
+    def has(self, category: str) -> bool:
+        return fold(category) in map(fold, (*self.categories, *self.of_options))
+
+
+class CatalogueLimit(NamedTuple):
+    """A catalogue's limit on one thing, and how much of it an army has."""
+
+    label: str
+    amount: Fraction | int | None
+    """None if no limit is in force, so that it was not counted."""
+    bounds: Mapping[str, Fraction | int | None]
+    """Under "least" and "most", if the catalogue has them. None is one that it has lifted."""
+    counts: str
+    because: str = ""
+    doubt: str = ""
+    """Why the army may not be at fault, if it breaks the limit."""
+
+    @property
+    def is_broken(self) -> bool:
+        least, most = self.bounds.get("least"), self.bounds.get("most")
+        amount = self.amount or 0
+        return (least is not None and amount < least) or (most is not None and amount > most)
+
+    def as_kept(self) -> CatalogueLimit:
+        """Without a bound that is broken. Those are reported only as the list's own faults."""
+        return self._replace(bounds=dict.fromkeys(self.bounds)) if self.is_broken else self
+
+    def joined(self, other: CatalogueLimit) -> CatalogueLimit:
+        """Two limits on one thing as one. If they count differently, a broken one is kept."""
+        if None not in (self.amount, other.amount) and self.amount != other.amount:
+            return other if other.is_broken and not self.is_broken else self
+        bounds = {**self.bounds, **other.bounds}
+        for side, tightest in (("least", max), ("most", min)):
+            given = [n for each in (self, other) if (n := each.bounds.get(side)) is not None]
+            if given:
+                bounds[side] = tightest(given)
+        main = other if other.is_broken or self.amount is None else self
+        return main._replace(bounds=bounds)
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -29,6 +96,8 @@ class PricedEntry(Generic[U]):
     """Warwright's own price, with the unit's own problems, which are already reported."""
     joins: int | None = None
     """The index of the entry that it has joined."""
+    facts: CatalogueFacts | None = None
+    """Only for an entry that is of its catalogue's revision, once that has been run."""
 
     @property
     def name(self) -> str:
@@ -51,6 +120,8 @@ class Force(Generic[U]):
     place: str
     unread: tuple[str, ...] = ()
     """Army-wide lines of its list that were not understood, such as an unknown grand strategy."""
+    catalogue: str = ""
+    """The catalogue whose limits hold, if every entry has its `facts`."""
 
     @property
     def total(self) -> Fraction:
@@ -93,6 +164,7 @@ class Audit:
         self.allowances: list[Allowance] = []
         self.battle_size: int | None = None
         """The list's points limit, stated or assumed, in a game whose table depends on it."""
+        self._catalogue_limits: dict[tuple[str, bool], CatalogueLimit] = {}
 
     def problem(self, rule: str, message: str) -> None:
         self.problems[Problem(rule, message)] = None
@@ -115,6 +187,40 @@ class Audit:
 
     def assume(self, name: str, sentence: str) -> None:
         self.assumptions[f"{name}: {sentence}"] = None
+
+    def add_catalogue_limit(self, limit: CatalogueLimit, usual_label: str = "", *_: str) -> None:
+        """It takes the place of any allowance of its label, so no fault is reported twice."""
+        key = fold(usual_label or limit.label), limit.counts == "point"
+        known = self._catalogue_limits.get(key)
+        self._catalogue_limits[key] = known.joined(limit) if known else limit
+
+    def check_catalogue_limits(self) -> None:
+        """Check those that the game has no allowance for. Only a share of points is shown."""
+        for (_, is_points), limit in self._catalogue_limits.items():
+            is_shown = is_points and any(limit.bounds.values())
+            if limit.is_broken or is_shown:
+                self._allow_as(limit, CATALOGUE_RULE, limit.label, limit.counts, shown=is_shown)
+        self._catalogue_limits.clear()
+
+    def _allow_as(
+        self, limit: CatalogueLimit, rule: str, label: str, counts: str, *, shown: bool
+    ) -> None:
+        least, most = limit.bounds.get("least") or None, limit.bounds.get("most")
+        amount = limit.amount or 0
+        self._record(Allowance(rule, label, amount, least, most, counts, limit.because, 0), shown)
+        if limit.is_broken:
+            message = off_limits(label, amount, least, most, counts, limit.because)
+            if limit.doubt:
+                self.cannot_check(f"{message} {limit.doubt}")
+            else:
+                self.problem(rule, message)
+
+    def _record(self, allowance: Allowance, shown: bool) -> None:
+        self.allowances.append(allowance)
+        if shown:
+            _, label, amount, least, most, counts, *_ = allowance
+            low, high = (None if n is None else tidy(Fraction(n)) for n in (least, most))
+            self.shares.append(Share(label, tidy(Fraction(amount)), low, high, counts))
 
     def total(self, force: Force[U], step: int) -> int:
         """Check the total against the limit, and return that. With none, round up to a `step`."""
@@ -144,22 +250,44 @@ class Audit:
         might belong to the amount, in entries whose category is not known. An allowance that is
         not `shown` is listed only if it is broken.
         """
-        self.allowances.append(Allowance(rule, label, amount, least, most, counts, because, unsure))
-        if shown:
-            low, high = (None if n is None else tidy(Fraction(n)) for n in (least, most))
-            self.shares.append(Share(label, tidy(Fraction(amount)), low, high, counts))
-        has = f"{label}: {_amount(amount, counts)}"
-        reason = f" ({because})" if because else ""
-        if most is not None and amount > most:
-            over = f"{_figure(amount - most)} over the most allowed, {_figure(most)}"
-            self.problem(rule, f"{has}, which is {over}{reason}.")
-        elif least is not None and amount + unsure < least:
-            short = f"{_figure(least - amount)} short of the least allowed, {_figure(least)}"
-            self.problem(rule, f"{has}, which is {short}{reason}.")
+        if own := self._catalogue_limits.pop((fold(label), counts == "point"), None):
+            # The game's own bound is for its own count, and fills in only where the two agree.
+            usual = {"least": least, "most": most} if own.amount in (None, amount) else {}
+            bounds = {**usual, **own.bounds}
+            is_same = (bounds.get("least"), bounds.get("most")) == (least, most)
+            own = own._replace(
+                amount=amount if own.amount is None else own.amount,
+                bounds=bounds,
+                because=because if is_same and because else own.because,
+            )
+            self._allow_as(own, rule, label, counts, shown=shown)
+            return
+        self._record(Allowance(rule, label, amount, least, most, counts, because, unsure), shown)
+        if (most is not None and amount > most) or (least is not None and amount + unsure < least):
+            self.problem(rule, off_limits(label, amount, least, most, counts, because))
         elif (least is not None and amount < least) or (
             most is not None and amount + unsure > most
         ):
+            has = f"{label}: {_amount(amount, counts)}"
             self.cannot_check(f"{has}, and up to {_figure(unsure)} more of unknown category.")
+
+
+def off_limits(
+    label: str,
+    amount: Fraction | int | None,
+    least: Fraction | int | None,
+    most: Fraction | int | None,
+    counts: str,
+    because: str,
+) -> str:
+    """A sentence on an amount that is outside its limits, which says by how much."""
+    amount = amount or 0
+    if most is not None and amount > most:
+        off = f"{_figure(amount - most)} over the most allowed, {_figure(most)}"
+    else:
+        off = f"{_figure((least or 0) - amount)} short of the least allowed, {_figure(least or 0)}"
+    reason = f" ({because})" if because else ""
+    return f"{label}: {_amount(amount, counts)}, which is {off}{reason}."
 
 
 def _figure(amount: Fraction | int) -> str:

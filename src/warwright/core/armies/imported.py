@@ -52,6 +52,8 @@ class Entry(NamedTuple):
     """Where it is under its unit, for `taking`."""
     path: str = ""
     """Its path in the roster engine: for a catalogue's unit, and for all that a roster holds."""
+    fault: str = ""
+    """For a catalogue's unit: why its numbers cannot be trusted, such as modifiers in a circle."""
     taking: Callable[..., Entry] | None = None
     """For a catalogue's unit: the unit once it has taken one more of each of some entries under it.
 

@@ -4,12 +4,26 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
+from typing import Any, NamedTuple
 
+from warwright.core.armies.audit import Force
 from warwright.core.armies.imported import Profile
 from warwright.core.rules.book import Book
 from warwright.core.units.designs import Design
 
 _NOTHING = "(?!)"
+
+
+class Settings(NamedTuple):
+    """The army-wide entries to select for an army, by name."""
+
+    known: Sequence[str] = ()
+    """Those that the game checks for itself, if the catalogue lacks them."""
+    unknown: Sequence[str] = ()
+
+
+def _no_settings(*_: object) -> Settings:
+    return Settings()
 
 
 def _none(*_: object) -> Sequence[str]:
@@ -34,8 +48,8 @@ class CatalogueTerms:
     """Texts in one of a unit's profiles. An option that they name comes with the unit."""
     size_option: str = ""
     """The entry that adds a unit's usual size again, each time that it is selected."""
-    size_setting: Callable[[int, Book], Sequence[str]] = _none
-    """The settings that give a force its size, for a points limit."""
+    settings: Callable[[Force[Any], int, Book], Settings] = _no_settings
+    """For an army and its points limit."""
     unstated: str = _NOTHING
     """A pattern for entries that lists leave out. None is missed, and a free one may be assumed."""
     never_assumed: str = _NOTHING

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from warwright.core.armies.imported import SavedForce
 from warwright.core.armies.lists import Army
 from warwright.core.errors import quoted, refuse
+from warwright.library.lookup.factions import same_faction
 from warwright.library.lookup.lines import LineResolver
 from warwright.library.sources.rosters import from_roster
 from warwright.rosters.catalogues import RosterCatalogue
@@ -54,7 +55,9 @@ def roster_from_army(army: Army, library: LineResolver) -> ArmyRoster:
 
 def catalogue_of(force: SavedForce, game: str, library: LineResolver) -> RosterCatalogue | None:
     """The force's catalogue, in whatever revision the user has it."""
-    picks = library.catalogues_by_name(game).get(force.catalogue, ())
-    # Two editions of a game have catalogues of one name.
-    found = dict.fromkeys(pick.entry.catalogue() for pick in picks if pick.entry)
-    return next((one for one in found if is_of(force, one)), None)
+    every = library.catalogues_by_name(game)
+    # A catalogue may be renamed in each revision, and two editions may have catalogues of one name.
+    names = [name for name in every if same_faction(game, name, force.catalogue)]
+    names.sort(key=lambda name: name != force.catalogue)
+    opened = (pick.entry.catalogue() for name in names for pick in every[name] if pick.entry)
+    return next((one for one in opened if is_of(force, one)), None)

@@ -2,12 +2,30 @@
 
 from __future__ import annotations
 
-from typing import Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from warwright.core.armies.audit import Audit, Force
 from warwright.core.armies.lists import Army
 from warwright.core.names import ordinal
 from warwright.library.games import all_games
+
+if TYPE_CHECKING:
+    from warwright.library.armies.selected import SelectedArmy
+    from warwright.rosters.validation import Violation
+
+
+class CatalogueRun(NamedTuple):
+    """What came of selecting an army in its catalogue."""
+
+    force: Force[Any]
+    """With the catalogue's prices for unit lines, and its `facts` for each entry that it has."""
+    selected: SelectedArmy | None = None
+    """None if the army has no catalogue of its own revision."""
+    faults: tuple[Violation, ...] = ()
+    replaced_rules: tuple[str, ...] = ()
+    """The game's rules for one unit that give way, where an entry has `facts`."""
+    why_not: str = ""
+    """A sentence on a catalogue that should have been run, and was not."""
 
 
 def excuse_what_is_unsure(army: Army, force: Force[Any], audit: Audit) -> None:

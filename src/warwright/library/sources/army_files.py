@@ -20,6 +20,7 @@ from warwright.library.designs import design_from, designs_beside, game_of
 from warwright.library.games import book_of, lists_of, sample_armies
 from warwright.library.joining import joining_by_name, nth, numbered
 from warwright.library.lookup.lines import LineResolver, in_place_of_library
+from warwright.library.sources.catalogue_lines import with_unplayed_options, without_a_profile
 from warwright.library.sources.rosters import EntryReader, edition_warnings, unread_warning
 from warwright.library.sources.saved_selections import (
     force_record,
@@ -72,7 +73,7 @@ def read_army(record: Record, place: str, path: Path | None, library: LineResolv
     fields.close()
     reader = EntryReader(army, inner)
     entries = [
-        _from_line(item, at, inner)
+        _from_line(item, at, army, inner, reader)
         if isinstance(item, str)
         else _from_table(item, at, reader, len(army.forces))
         for number, item in enumerate(items, 1)
@@ -129,21 +130,32 @@ def placement(text: str) -> tuple[str, dict[str, str]]:
     return ", ".join([head, *(p for p in pieces if not _PLACEMENT.fullmatch(p))]), placed
 
 
-def _from_line(text: str, place: str, library: LineResolver) -> Pick:
-    assert library.game is not None
+def _from_line(
+    text: str, place: str, army: Army, library: LineResolver, reader: EntryReader
+) -> Pick:
     try:
         line, placed = placement(text)
         pick = Pick(
             line, place, joins=placed.get("joins", ""), battalion=placed.get("battalion", "")
         )
-        if other := lists_of(library.game).other_entry(line, book_of(library.game)):
+        if other := lists_of(army.game).other_entry(line, book_of(army.game)):
             return replace(pick, points=other[0], role=other[1])
-        (unit,) = library.units([line])
+        design_name = None
+        try:
+            (unit,) = library.units([line])
+        except InputError:
+            if not (listed := without_a_profile(line, army, library)):
+                raise
+        else:
+            if unit.allies:
+                raise InputError("& joins two units. Give each its own line.")
+            if not (listed := with_unplayed_options(unit)):
+                return replace(pick, name=unit.name, unit=unit, points=unit.stated)
+            design_name = library.titled_line(line).name
     except InputError as error:
         raise type(error)(f"{place}: {error}") from None
-    if unit.allies:
-        raise InputError(f"{place}: & joins two units. Give each its own line.")
-    return replace(pick, name=unit.name, unit=unit, points=unit.stated)
+    listed = listed._replace(battalion=pick.battalion, place=place)
+    return replace(reader.pick(listed, design_name), joins=pick.joins)
 
 
 def _from_table(record: Record, place: str, reader: EntryReader, forces: int) -> Pick:

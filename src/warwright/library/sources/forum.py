@@ -11,13 +11,13 @@ from warwright.core.armies.audit import Force
 from warwright.core.armies.lists import Army, Pick
 from warwright.core.errors import InputError
 from warwright.core.fields import Record
-from warwright.core.names import fold, listed
+from warwright.core.names import listed
 from warwright.formats.forum_text import read_forum_text
 from warwright.library.entries import price_of, unit_in_army
 from warwright.library.games import all_games, book_of, rules_of
-from warwright.library.joining import nth
 from warwright.library.lookup.lines import LineResolver
 from warwright.library.sources.army_files import army_record, read_army
+from warwright.library.sources.catalogue_lines import separate_picks
 
 _ROUNDING = 0.01
 """The text gives prices to two decimal places."""
@@ -25,25 +25,11 @@ _ROUNDING = 0.01
 
 def forum_record(army: Army, force: Force[Any], library: LineResolver) -> Record:
     """The army file's keys, with counts given and each character on a line of its own."""
-    picks = []
-    for entry in force.entries:
-        pick = entry.pick
-        if pick.unit and not pick.listed:
-            # A unit whose options set its size, as a herd's packs do, takes no count.
-            size = pick.unit.size()
-            is_plain = size > 1 and entry.price is not None and entry.price.models == size
-            count = size if is_plain else pick.unit.count
-            pick = replace(pick, unit=replace(pick.unit, count=count, joined=()))
-        if entry.joins is not None:
-            host = force.entries[entry.joins]
-            namesakes = [
-                e for e in force.entries if e is not entry and fold(e.name) == fold(host.name)
-            ]
-            number = namesakes.index(host)
-            joins = f"{host.name}#{number + 1}" if len(namesakes) > 1 else nth(host.name, 0)
-            pick = replace(pick, joins=joins)
-        # A catalogue's ids are no use to a reader, and go stale if the text is edited.
-        picks.append(replace(pick, listed=pick.listed and pick.listed._replace(selection=None)))
+    # A catalogue's ids are no use to a reader, and go stale if the text is edited.
+    picks = (
+        replace(pick, listed=pick.listed and pick.listed._replace(selection=None))
+        for pick in separate_picks(force)
+    )
     return army_record(replace(army, picks=tuple(picks), spare=(), forces=()), library)
 
 

@@ -6,12 +6,14 @@ import re
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
+from warwright.core.armies.audit import BattalionPlace
 from warwright.core.errors import quoted
 from warwright.core.names import did_you_mean, fold, listed
 from warwright.games.aos3.army.choices import BATTALION, bare_name, other_entry
 from warwright.games.aos3.army.lineup import UNIT, Lineup, LineupEntry
 
 _NUMBER = re.compile(r" ?#?\d{1,3}$")
+_SPAN = re.compile(r"^\d[-\d+]* ")
 _MOST_ALIKE = 5
 """Further battalions of one kind that share their units. Placing the units is slow with many."""
 _PLACES = {
@@ -38,33 +40,47 @@ def unnumbered(name: str) -> str:
     return _NUMBER.sub("", name)
 
 
+def is_allies(name: str) -> bool:
+    """BattleScribe lists allies as a force inside the army, as it once did battalions."""
+    return fold(name) in (fold("Allies"), fold("Coalition"))
+
+
 def check_battalions(army: Lineup) -> ExtraEnhancements:
     audit, book = army.audit, army.book
     tables = {k: v for k, v in book.tables["core_battalions"].items() if isinstance(v, Mapping)}
     known = {fold(name): name for name in tables}
     for member in army.of_kind(BATTALION):
-        _forbid(army, bare_name(member.name))
+        if not member.entry.facts:
+            _forbid(army, bare_name(member.name))
     groups: dict[str, list[LineupEntry]] = {}
     for member in army.members:
-        if member.entry.pick.battalion:
-            groups.setdefault(fold(member.entry.pick.battalion), []).append(member)
+        written = member.entry.pick.battalion
+        if written and not (is_allies(written) and member.entry.facts):
+            groups.setdefault(fold(written), []).append(member)
     empty = [name for name in army.force.choices.get("battalions", ()) if fold(name) not in groups]
+    if any(m.entry.facts and m.entry.facts.places is None for m in army.members):
+        return ExtraEnhancements(0, len(groups) + len(empty))  # The catalogue checks its own.
     # A line that was not understood may name a battalion.
     sure, perhaps = 0, sum(":" not in text or "attalion" in text for text in army.force.unread)
     for members in groups.values():
         written = members[0].entry.pick.battalion
         bare = unnumbered(written)
-        if name := known.get(fold(bare)):
+        name, offered = known.get(fold(bare)), _catalogue_places(members)
+        if name or offered:
             # Some builders give a unit's kind of battalion, and not which one of that kind.
             alike = [n for n in empty if fold(unnumbered(n)) == fold(written)][:_MOST_ALIKE]
             empty = [n for n in empty if n not in alike]
-            count = 1 + len(alike)
-            spans = {
-                place: (count * int(span["least"]), count * int(span["most"]))
-                for place, span in tables[name].items()
+            count, name = 1 + len(alike), name or bare
+            each = offered or {
+                p: (int(s["least"]), int(s["most"])) for p, s in tables[name].items()
             }
+            spans = {place: (count * least, count * most) for place, (least, most) in each.items()}
             label = f"{name}, taken {count} times," if alike else name + written.removeprefix(bare)
-            _check_members(army, label, spans, members)
+            if offered:
+                fitting = [{_key(p) for p in _places_of(member) if p.fits} for member in members]
+                _check_places(army, label, spans, members, fitting)
+            else:
+                _check_members(army, label, spans, members)
             if name in book.rules["core-battalions"].numbers["magnificent"]:
                 sure += count
         elif (other := other_entry(bare, book)) and other[1] == BATTALION:
@@ -78,6 +94,22 @@ def check_battalions(army: Lineup) -> ExtraEnhancements:
     return ExtraEnhancements(sure, perhaps + len(empty))
 
 
+def _catalogue_places(members: list[LineupEntry]) -> _Spans:
+    """A battalion's places as its catalogue has them, if that has all of its members."""
+    if not all(member.entry.facts for member in members):
+        return {}
+    places = (place for member in members for place in _places_of(member))
+    return {_key(p): (p.least, len(members) if p.most is None else p.most) for p in places}
+
+
+def _places_of(member: LineupEntry) -> tuple[BattalionPlace, ...]:
+    return (member.entry.facts and member.entry.facts.places) or ()
+
+
+def _key(place: BattalionPlace) -> str:
+    return _SPAN.sub("", place.name).lower()
+
+
 def _forbid(army: Lineup, name: str) -> None:
     message = f"{name} is a warscroll battalion, and a Pitched Battle allows none."
     army.audit.problem("warscroll-battalions", message)
@@ -88,17 +120,26 @@ def _check_members(army: Lineup, name: str, spans: _Spans, members: list[LineupE
     wounds = None if army.other_season else army.figure("commander_wounds")
     readings = [_possible_places(member, wounds) for member in members]
     possible = [set().union(*each) for each in readings]
-    if off := _misfit(spans, possible):
-        wanted = listed([f"{_span(*span)} {_place(key, span[1])}" for key, span in spans.items()])
-        has = listed([f"{m.name} ({_describe(p)})" for m, p in zip(members, possible, strict=True)])
-        message = f"{name} is {listed(off)}. It takes {wanted}, and has {has}."
-        if _may_have_unread_members(army, members):
-            army.audit.cannot_check(f"{message} What was not understood may settle that.")
-        else:
-            army.audit.problem("core-battalions", message)
-    elif _misfit(spans, [set.intersection(*each) for each in readings]):
+    fits = _check_places(army, name, spans, members, possible)
+    if fits and _misfit(spans, [set.intersection(*each) for each in readings]):
         why = "not all have profiles" + (" of the list's season" if army.other_season else "")
         army.audit.cannot_check(f"Whether the units of {name} fit it, as {why}.")
+
+
+def _check_places(
+    army: Lineup, name: str, spans: _Spans, members: list[LineupEntry], possible: list[set[str]]
+) -> bool:
+    """Report a battalion whose members cannot fill its places, and return whether they can."""
+    if not (off := _misfit(spans, possible)):
+        return True
+    wanted = listed([f"{_span(*span)} {_place(key, span[1])}" for key, span in spans.items()])
+    has = listed([f"{m.name} ({_describe(p)})" for m, p in zip(members, possible, strict=True)])
+    message = f"{name} is {listed(off)}. It takes {wanted}, and has {has}."
+    if _may_have_unread_members(army, members):
+        army.audit.cannot_check(f"{message} What was not understood may settle that.")
+    else:
+        army.audit.problem("core-battalions", message)
+    return False
 
 
 def _may_have_unread_members(army: Lineup, members: list[LineupEntry]) -> bool:
@@ -155,11 +196,12 @@ def _span(least: int, most: int) -> str:
 
 
 def _place(key: str, number: int) -> str:
-    singular = _PLACES[key].replace("s or", " or").removesuffix("s")
-    return singular if number == 1 else _PLACES[key]
+    singular = _PLACES.get(key, key).replace("s or", " or").removesuffix("s")
+    return singular if number == 1 else _PLACES.get(key, key)
 
 
 def _describe(places: set[str]) -> str:
     """What a member is, in a word or two."""
     kinds = [key for key in _PLACES if key in places - {"monsters_or_artillery"}]
-    return listed([_place(key, 1) for key in kinds], "or") or "no unit"
+    kinds += sorted(places - set(_PLACES))
+    return listed([_place(key, 1) for key in kinds], "or") or "none of these"

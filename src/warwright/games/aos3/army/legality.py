@@ -47,11 +47,13 @@ def check(force: Force[MusteredUnit], audit: Audit, book: Book) -> None:
     _most_for_one_unit(army, limit)
     _general(army)
     _understrength(army)
-    _unique_units(army)
-    _terrain(army)
-    check_enhancements(army, check_battalions(army))
     _rebels(army)
-    _faction_rules(army)
+    extras = check_battalions(army)
+    if not force.catalogue:
+        _unique_units(army)
+        _terrain(army)
+        check_enhancements(army, extras)
+        _faction_rules(army)
     _excuse_other_rules(army)
 
 
@@ -102,7 +104,7 @@ def _reinforcements(army: Lineup, most: int, because: str) -> None:
     if unknown := names(m for m in army.units if _may_be_reinforced(m)):
         army.audit.cannot_check(f"The reinforcements, if any, of {listed(unknown)}.")
     for member in army.units:
-        if member.reinforcements != 2 or "Battleline" in member.roles:
+        if member.reinforcements != 2 or "Battleline" in member.roles or member.entry.facts:
             continue
         message = f"{member.name} is reinforced twice, which is once too often unless Battleline"
         profile = member.mustered.warscroll if member.mustered else None
@@ -118,7 +120,8 @@ def _reinforcements(army: Lineup, most: int, because: str) -> None:
 def _understrength(army: Lineup) -> None:
     for member in army.members:
         mustered = member.entry.unit
-        if mustered and mustered.models < mustered.warscroll.size:
+        is_exact = member.entry.facts and member.entry.facts.places is None
+        if mustered and mustered.models < mustered.warscroll.size and not is_exact:
             size = f"{mustered.models} of its {mustered.warscroll.size} models"
             army.audit.cannot_check(f"Whether {mustered.name} may be understrength, with {size}.")
 
@@ -127,7 +130,7 @@ def _may_be_reinforced(member: LineupEntry) -> bool:
     """Whether its smallest size is unknown, and its list is silent."""
     if member.reinforcements or "Leader" in member.roles or member.entry.pick.models == 1:
         return False
-    return member.mustered is None
+    return member.mustered is None and member.entry.facts is None
 
 
 def _endless_spells(army: Lineup, most: int, because: str) -> None:
@@ -140,13 +143,13 @@ def _endless_spells(army: Lineup, most: int, because: str) -> None:
     label, count = "Endless spells", len(spells)
     audit.allow("endless-spells", label, count, most=most, counts="spell", because=because)
     for name, times in Counter(spells).items():
-        if times > 1:
+        if times > 1 and not army.force.catalogue:
             message = f"{name} is taken {times} times, and may be taken once."
             audit.problem("endless-spells", message)
     ours = [rule.name for rule in rules if rule]
-    if ours and not army.is_ossiarch:
+    if ours and not (army.is_ossiarch or army.force.catalogue):
         audit.problem("endless-spells", f"Only an Ossiarch army summons {listed(ours)}.")
-    wizards = sum(map(is_wizard, troops))
+    wizards = sum(map(_summons, army.units))
     each = army.figure("endless_spells_per_wizard")
     # One that is not ours may be an invocation, which needs a priest instead.
     if len(ours) > each * wizards and not any(map(_may_be_wizard, army.members)):
@@ -163,6 +166,13 @@ def _endless_spells(army: Lineup, most: int, because: str) -> None:
         audit.cannot_check(f"Whether there is a wizard or priest for each of {listed(spells)}.")
 
 
+def _summons(member: LineupEntry) -> bool:
+    """A catalogue does not tell an endless spell from an invocation, so a priest will do there."""
+    if member.entry.facts and (member.is_a("Wizard") or member.is_a("Priest")):
+        return True
+    return member.mustered is not None and is_wizard(member.mustered)
+
+
 def _may_be_wizard(member: LineupEntry) -> bool:
     if member.kind != UNIT:
         return bool(member.folded_in)
@@ -174,7 +184,7 @@ def _allies(army: Lineup, most: int, because: str) -> None:
     audit, allies = army.audit, [member for member in army.units if member.ally]
     lords = names(m for m in army.units if m.is_a("Nagash") or m.is_a("Arkhan") or _is_lord(m))
     hired = names(member for member in army.units if member.is_a("Mercenary"))
-    if army.is_ossiarch and lords and hired:
+    if army.is_ossiarch and lords and hired and not army.force.catalogue:
         message = f"An army with {listed(lords)} hires no mercenaries, and has {listed(hired)}."
         army.problem(LORDS, message)
     if not allies:
@@ -194,6 +204,8 @@ def _allies(army: Lineup, most: int, because: str) -> None:
     who = listed(names(allies))
     if army.is_ossiarch:
         army.problem("no-allies", f"An Ossiarch army takes no allies, and this has {who}.")
+    elif army.force.catalogue:
+        audit.assume("allies", f"the army may ally with {who}, as its catalogue does not say")
     else:
         audit.cannot_check(f"Whether {army.faction or 'the army'} may ally with {who}.")
 
@@ -220,6 +232,17 @@ def _general(army: Lineup) -> None:
         audit.problem(
             "the-general", "The army has no general. Give one Leader the option `general`."
         )
+    elif army.force.catalogue:
+        who = listed([member.name for member in generals])
+        audit.allow(
+            "the-general",
+            "Generals",
+            len(generals),
+            most=1,
+            counts="model",
+            because=who,
+            shown=False,
+        )
     elif len(generals) > 1:
         who = listed([member.name for member in generals])
         audit.problem("the-general", f"The army has {len(generals)} generals, not one: {who}.")
@@ -231,7 +254,8 @@ def _general(army: Lineup) -> None:
 
 
 def _unique_units(army: Lineup) -> None:
-    unique = Counter(m.name for m in army.units if m.mustered and m.mustered.warscroll.unique)
+    unchecked = (member for member in army.units if not member.entry.facts)
+    unique = Counter(m.name for m in unchecked if m.mustered and m.mustered.warscroll.unique)
     for name, times in unique.items():
         if times > 1:
             army.audit.problem("unique-units", f"{name} is Unique, and is taken {times} times.")
@@ -269,7 +293,8 @@ def _faction_rules(army: Lineup) -> None:
     """Name the books that Warwright does not have."""
     if subfactions := army.force.choices.get("subfaction"):
         army.audit.cannot_check(f"What {listed(subfactions)} may ask of the army.")
-    if foreign := names(m for m in army.units if m.mustered and m.mustered.warscroll.imported):
+    unchecked = (member for member in army.units if not member.entry.facts)
+    if foreign := names(m for m in unchecked if m.mustered and m.mustered.warscroll.imported):
         what = "their own faction's limits, enhancements and smallest sizes"
         army.audit.cannot_check(f"For {listed(foreign)}, whose profiles are imported: {what}.")
     if not army.is_ossiarch and any(m.is_a("Nagash") and not m.ally for m in army.units):
@@ -293,6 +318,6 @@ def _excuse_other_rules(army: Lineup) -> None:
         audit.excuse(OTHER_RULES, ["warscroll-battalions"])
     if other := next(filter(None, map(_BATTLEPACK.fullmatch, army.force.unread)), None):
         audit.excuse(f"That is for a Pitched Battle of 2021, and the list is for {other[1]}.")
-    if army.faction and alike(army.faction, _GARGANTS):
+    if army.faction and alike(army.faction, _GARGANTS) and not army.force.catalogue:
         why = f"{_GARGANTS} count their roles by their own battletome, which Warwright lacks."
         audit.excuse(why, ["battlefield-roles"])

@@ -61,6 +61,8 @@ class LineupEntry(NamedTuple):
         return written.options if written and self.kind == BATTALION else ()
 
     def is_a(self, keyword: str) -> bool:
+        if self.entry.facts and self.entry.facts.has(keyword):
+            return True
         return self.mustered is not None and self.mustered.is_a(keyword)
 
 
@@ -70,7 +72,9 @@ class Lineup:
     def __init__(self, force: Force[MusteredUnit], audit: Audit, book: Book) -> None:
         self.force, self.audit, self.book = force, audit, book
         troops = [entry.unit for entry in force.entries if entry.unit]
-        self.other_season = any(_is_of_another_season(entry, book) for entry in force.entries)
+        self.other_season = any(
+            _is_of_another_season(entry, book) for entry in force.entries if not entry.facts
+        )
         self.imported = any(entry.pick.listed for entry in force.entries)
         self._generals = [mustered for mustered in troops if mustered.general]
         self._all_death = all(mustered.is_a("Death") for mustered in troops)
@@ -122,8 +126,17 @@ class Lineup:
         sure, perhaps = _HEADINGS.get(spelling(pick.role).removesuffix("s"), (set(), set(ROLES)))
         ally = any(fold(text) in ("ally", "allied") for text in (pick.role, *written))
         general = any(map(is_general, written))
+        if facts := entry.facts:
+            roles = {role for role in ROLES if facts.has(role)}
+            ally = ally or fold(facts.force) == fold("Allies") or bool(mustered and mustered.ally)
+            general = general or facts.has("General") or bool(mustered and mustered.general)
+            # An entry that the catalogue lacks may be the one that makes this Battleline.
+            perhaps = set() if self.force.catalogue or "Leader" in roles else {"Battleline"} - roles
+            heading = "" if mustered else next(iter(facts.categories), pick.role)
+            kind = TERRAIN if mustered and mustered.is_a("Terrain") else _kind(entry, heading)
+            return LineupEntry(entry, kind, frozenset(roles), frozenset(perhaps), general, ally)
         if mustered is None:
-            kind = _kind(entry)
+            kind = _kind(entry, pick.role)
             if kind != UNIT:
                 sure = perhaps = set()
             return LineupEntry(entry, kind, frozenset(sure), frozenset(perhaps), general, ally)
@@ -158,8 +171,8 @@ def _is_of_another_season(entry: PricedEntry[MusteredUnit], book: Book) -> bool:
     return entry.is_repriced or bool(is_imported and book.design(entry.name))
 
 
-def _kind(entry: PricedEntry[MusteredUnit]) -> str:
-    heading = spelling(entry.pick.role)
+def _kind(entry: PricedEntry[MusteredUnit], role: str) -> str:
+    heading = spelling(role)
     if "battalion" in heading:
         return BATTALION
     terrain = "terrain" in heading or "scenery" in heading

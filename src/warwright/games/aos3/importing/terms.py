@@ -3,13 +3,17 @@
 from __future__ import annotations
 
 import re
+from collections import Counter
+from typing import Any
 
+from warwright.core.armies.audit import Force
 from warwright.core.armies.imported import Profile
-from warwright.core.armies.terms import CatalogueTerms
+from warwright.core.armies.terms import CatalogueTerms, Settings
 from warwright.core.names import fold
 from warwright.core.rules.book import Book
 from warwright.core.units.designs import Design
-from warwright.games.aos3.army.choices import is_general
+from warwright.games.aos3.army.battalions import is_allies, unnumbered
+from warwright.games.aos3.army.choices import is_general, subfactions
 from warwright.games.aos3.units.warscroll import read_warscroll
 
 _SIZE = re.compile(r"0*(\d{3,4}) Points\b.*", re.IGNORECASE)
@@ -55,9 +59,19 @@ def _described(profile: Profile) -> list[str]:
     return [profile.name, *profile.cells.values()]
 
 
-def _size_setting(limit: int, book: Book) -> list[str]:
+def _settings(force: Force[Any], limit: int, book: Book) -> Settings:
+    choices = force.choices
     sizes = sorted(int(key) for key in book.tables["pitched_battle"] if key.isdecimal())
-    return [f"{max((size for size in sizes if size <= limit), default=sizes[0])} points"]
+    size = max((size for size in sizes if size <= limit), default=sizes[0])
+    named = (*choices.get("battalions", ()), *(entry.pick.battalion for entry in force.entries))
+    battalions = {fold(name): unnumbered(name) for name in named if name and not is_allies(name)}
+    known = (
+        f"{size} points",
+        *(choices[key] for key in ("legion", "grand_strategy") if key in choices),
+        *choices.get("triumph", ()),
+        *(f"{times} x {name}" for name, times in Counter(battalions.values()).items()),
+    )
+    return Settings(known, subfactions(choices, force.faction))
 
 
 TERMS = CatalogueTerms(
@@ -65,11 +79,11 @@ TERMS = CatalogueTerms(
     line_option=_line_option,
     needs_no_entry=(
         r"ally|allied|champion|musician|standard(?: bearer)?|banner|full command|universal .*"
-        r"|arcane bolt|mystic shield|bless|smite|\d+ points|.*damage table"
+        r"|arcane bolt|mystic shield|bless|smite|.*damage table"
     ),
     described=_described,
     size_option="Reinforced",
-    size_setting=_size_setting,
+    settings=_settings,
     # A list gives a unit's battalion, and not its place there.
     unstated=r"extra enhancement: .*|.+ - \d[-\d+]* \D+|.*incarnate.*",
     never_assumed=r".*(?:narrative|open play|battalion|points|game type|legends).*",

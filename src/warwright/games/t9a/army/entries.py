@@ -24,9 +24,12 @@ class ListEntry:
         # Another edition's entry says little about a list that was priced for this one.
         self._trusted = None if converted and entry.pick.listed else profile
         self._same_edition = profile is not None and not converted
+        self.facts = entry.facts
         self.category = self._category(profile.category if profile else None)
 
     def _category(self, own: str | None) -> str | None:
+        if self.facts:
+            return next((each for each in CATEGORIES if self.facts.has(each)), "Special")
         if own and (self._trusted or own == "Character"):
             return own
         role = fold(self.pick.role)
@@ -53,6 +56,8 @@ class ListEntry:
 
     def counts_as(self, category: str) -> bool | None:
         """Whether it is in one of its faction's extra categories, as some mounts put a rider."""
+        if self.facts:
+            return self.facts.has(category)
         own = self._trusted.counts_as if self._trusted else ()
         if fold(category) in map(fold, (self.pick.role, *own)):
             return True

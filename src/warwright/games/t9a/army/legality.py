@@ -28,13 +28,16 @@ def check(force: Force[Regiment], audit: Audit, book: Book) -> None:
     entries = [ListEntry(entry) for entry in force.entries]
     limit = audit.battle_size = _total(force, audit, book)
     _shares(entries, limit, audit, book)
-    faction = _faction(force, audit, book)
-    _faction_shares(entries, faction, limit, audit, book)
-    _copies(entries, limit, audit, book)
+    faction = force.catalogue or _faction(force, audit, book)
+    unknown = [entry for entry in entries if not entry.facts]
+    if not force.catalogue:
+        _faction_shares(entries, faction, limit, audit, book)
+    _copies(unknown, limit, audit, book)
     _leaders(entries, audit, book)
     for entry in entries:
-        _cost(entry, audit, book)
-        _note_uncertain(entry, audit, book)
+        if not entry.facts:
+            _cost(entry, audit, book)
+            _note_uncertain(entry, audit, book)
         if entry.joins is not None:
             _joining(entry, entries[entry.joins], audit)
     if _may_be_of_another_season(force):
@@ -47,7 +50,9 @@ def check(force: Force[Regiment], audit: Audit, book: Book) -> None:
 
 def _may_be_of_another_season(force: Force[Regiment]) -> bool:
     """Whether a list has a price that is not ours, or has none that is."""
-    priced = [entry for entry in force.entries if entry.pick.listed and entry.unit]
+    priced = [
+        entry for entry in force.entries if entry.pick.listed and entry.unit and not entry.facts
+    ]
     # An option with no known price makes a difference in any season.
     telling = [e for e in priced if not (e.pick.unread or (e.unit and not_offered(e.unit)))]
     return bool(priced) and (

@@ -12,7 +12,7 @@ _SAME = {
     fold(name): usual
     for usual, names in {
         "Standard Bearer": ("standard", "banner"),
-        "Army General": ("general",),
+        "General": ("army general",),
         "Battle Standard Bearer": ("battle standard", "BSB"),
     }.items()
     for name in names

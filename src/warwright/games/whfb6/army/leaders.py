@@ -28,11 +28,7 @@ def check_leaders(choices: Sequence[ArmyChoice], audit: Audit) -> None:
             cause = f"{choice.entry.name} is the General, who cannot carry the Battle Standard"
             audit.problem(_RULE, f"{cause}. Give it to another character.")
     characters = [c for c in choices if c.slot in CHARACTERS]
-    able = [
-        c
-        for c in characters
-        if c not in bearers and (c.entry.unit is None or c.entry.unit.profile.may_lead)
-    ]
+    able = [c for c in characters if c not in bearers and _may_lead(c)]
     if len(generals) == 1 and generals[0].entry.unit:
         _check_general(generals[0], generals[0].entry.unit, able, audit)
     elif generals:
@@ -42,7 +38,9 @@ def check_leaders(choices: Sequence[ArmyChoice], audit: Audit) -> None:
         known = all(c.entry.unit for c in able)
         who = best.entry.name if known else "whoever"
         audit.assume("general", f"{who} has the highest Leadership of those who may lead")
-    elif characters and all(c.slot for c in choices):
+    elif characters and all(
+        c.slot and not (c.entry.facts and c.entry.pick.listed) for c in choices
+    ):
         why = (
             f"{c.entry.name} {'carries the Battle Standard' if c in bearers else 'cannot lead it'}"
             for c in characters
@@ -50,8 +48,18 @@ def check_leaders(choices: Sequence[ArmyChoice], audit: Audit) -> None:
         audit.problem(_RULE, f"The army needs 1 General, and {listed(list(why))}.")
 
 
+def _may_lead(choice: ArmyChoice) -> bool:
+    facts, unit = choice.entry.facts, choice.entry.unit
+    if facts and choice.entry.pick.listed:
+        # A roster's own profiles do not tell.
+        return facts.offers("General")
+    return unit is None or unit.profile.may_lead
+
+
 def _is(choice: ArmyChoice, rule: str, written: str) -> bool:
     entry = choice.entry
+    if entry.facts and entry.facts.has(written):
+        return True
     if entry.unit:
         return entry.unit.kit.holds(rule)
     return bool(entry.pick.listed and fold(written) in map(fold, entry.pick.listed.options))
@@ -65,11 +73,11 @@ def _check_general(
     general: ArmyChoice, unit: Regiment, able: Sequence[ArmyChoice], audit: Audit
 ) -> None:
     name, best = general.entry.name, max(able, key=_leadership, default=general)
-    if not unit.profile.may_lead:
+    if not (general.entry.facts or unit.profile.may_lead):
         audit.problem(_RULE, f"{name} cannot be the General. Name another character.")
     elif (short := _leadership(best) - unit.stats.ld) > 0:
         cause = f"The General, {name}, has {short} less Leadership than {best.entry.name}"
-        if best.entry.pick.listed:
+        if best.entry.pick.listed and not best.entry.facts:
             # A roster does not tell whether its army book lets that character lead.
             audit.cannot_check(f"{cause}, which is legal only if that character cannot lead.")
         else:

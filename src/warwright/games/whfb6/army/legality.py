@@ -60,8 +60,10 @@ def _is_designed_beast(choice: ArmyChoice) -> bool:
 
 
 def _check_troops(choices: Sequence[ArmyChoice], limit: int, audit: Audit, book: Book) -> None:
-    troops = [c for c in choices if c.slot not in CHARACTERS]
+    # A catalogue's unit that is in no slot uses none.
+    troops = [c for c in choices if c.slot not in CHARACTERS and (c.slot or not c.entry.facts)]
     filled = Counter("rare" if c.hired else c.slot for c in troops)
+    filled.update(slot for choice in choices for slot in choice.further)
     because = f"at a limit of {limit:,} points"
     least = _allowance("core", limit, book)
     beasts = [
@@ -97,6 +99,9 @@ def _check_characters(choices: Sequence[ArmyChoice], limit: int, audit: Audit, b
     extra = 0
     for choice in choices:
         entry = choice.entry
+        if entry.facts:
+            count.update(slot for slot in (choice.slot, *choice.further) if slot)
+            continue
         models = entry.unit.models if entry.unit and choice.slot in CHARACTERS else 1
         # Some army books have characters who take no choice, or more than one.
         count[None if _EXTRA_CHOICE.search(entry.name) else choice.slot] += models
@@ -164,12 +169,12 @@ def _check_hired(choices: Sequence[ArmyChoice], race: str, audit: Audit, book: B
 def _name_what_is_unknown(choices: Sequence[ArmyChoice], audit: Audit) -> None:
     for choice in choices:
         entry, name = choice.entry, choice.entry.name
-        if entry.unit is None:
+        if entry.unit is None or entry.facts:
             continue
         if choice.slot is None:
             audit.cannot_check(f"Which choice {name} is. Give its design a `type` or a `slot`.")
         if entry.pick.listed and entry.unit.unit.design.id and (unlisted := entry.unit.unlisted):
             audit.cannot_check(f"{name}: whether it may take {listed(unlisted)}.")
         if entry.unit.unit.design.reference and not entry.unit.unit.design.id:
-            what = "own limits, such as 0-1 units and magic item allowances"
-            audit.assume("army books", f"their {what}, are not checked")
+            what = "such as 0-1 units and magic item allowances, which need its catalogue"
+            audit.cannot_check(f"The army book's own limits, {what}.")

@@ -21,6 +21,8 @@ class ArmyChoice(NamedTuple):
     rarity: int | None
     """None for a character, and for a unit with a stated price."""
     hired: bool
+    further: tuple[str, ...] = ()
+    """The slots that its options use up besides."""
 
 
 def slot_named(*headings: str) -> str | None:
@@ -31,6 +33,9 @@ def slot_named(*headings: str) -> str | None:
 def choice_of(entry: PricedEntry[Regiment], force: Force[Regiment], race: str) -> ArmyChoice:
     # A list's own heading comes first, as some armies move units between slots.
     slot, unit = slot_named(entry.pick.role), entry.unit
+    if facts := entry.facts:
+        further = filter(None, map(slot_named, facts.of_options))
+        return ArmyChoice(entry, slot_named(*facts.categories) or slot, None, False, (*further,))
     if unit is None:
         return ArmyChoice(entry, slot, None, False)
     details = entry.price.details if entry.price else {}

@@ -1,0 +1,122 @@
+"""A catalogue's limits and errors, put into the audit of an army that is of its revision."""
+
+from __future__ import annotations
+
+from warwright.core.armies.audit import CATALOGUE_RULE, Audit, CatalogueLimit
+from warwright.core.errors import quoted
+from warwright.core.names import counted, listed
+from warwright.library.armies.selected import SelectedArmy
+from warwright.library.armies.unstated import waited_on
+from warwright.library.armies.verdicts import CatalogueRun
+from warwright.library.selecting import terms_of
+from warwright.rosters.entries import Entry
+from warwright.rosters.finding import answering_to, settings_of
+from warwright.rosters.nodes import Node
+from warwright.rosters.validation import Violation
+from warwright.rosters.wording import broken_limit, category_limits, sentence
+
+_UNMATCHED = "What the catalogue does not have under that name may settle that."
+
+
+def check_by_catalogue(run: CatalogueRun, audit: Audit, game: str) -> None:
+    """The army-wide limits wait in `audit`, so that the game's own can give way to them."""
+    army = run.selected
+    assert army is not None
+    roster, other_names = army.roster, terms_of(game).other_names
+
+    def note(limit: CatalogueLimit) -> None:
+        audit.add_catalogue_limit(limit, *other_names(limit.label))
+
+    catalogue = roster.catalogue
+    audit.assume(
+        "catalogue",
+        f"the limits are those of {catalogue.name}, revision {catalogue.revision or 'unknown'}",
+    )
+    if (
+        not army.is_exact
+        and len([k for k in catalogue.force_entries if not k.definition.hidden]) > 1
+    ):
+        audit.assume(
+            "force", f"{army.main_force.entry.name.strip('*')}, the first that fits the list"
+        )
+    if army.assumed:
+        audit.assume(
+            "free choices", f"{listed(army.assumed)}, which the list needs and does not name"
+        )
+    for each in category_limits(roster, army.main_force) if run.force.catalogue else ():
+        note(each.as_kept())
+    strangers = {
+        u.node for e, u in zip(run.force.entries, army.units, strict=True) if u and not e.facts
+    }
+    too_many = {
+        fault.subject.entry for fault in run.faults if fault.subject and fault.kind == "maximum"
+    }
+    for fault in run.faults:
+        subject = fault.subject
+        if subject and (subject.top_selection in strangers or _goes_with(subject, too_many)):
+            continue
+        is_category = subject and subject.entry.definition.tag == "categoryEntry"
+        doubt = "" if _is_sure(run, army, fault) else _UNMATCHED
+        limit = broken_limit(roster, fault)
+        if fault.kind == "circular":
+            audit.cannot_check(f"Its prices and limits. {fault.message}")
+        elif limit and (fault.holder is None or fault.holder.is_force):
+            # With entries that it lacks, the catalogue cannot add up a category.
+            if run.force.catalogue or not (is_category and (doubt or fault.kind == "minimum")):
+                note(limit._replace(doubt=doubt))
+        elif doubt:
+            audit.cannot_check(f"{sentence(roster, fault)} {doubt}")
+        else:
+            audit.problem(CATALOGUE_RULE, sentence(roster, fault))
+    _name_what_is_unmatched(run, army, audit)
+
+
+def _goes_with(subject: Node, too_many: set[Entry]) -> bool:
+    """Whether it is a compulsory part of a unit that is itself taken too often."""
+    unit = subject.top_selection
+    is_compulsory = subject is not unit and bool(subject.entry.definition.minimums)
+    return is_compulsory and subject.entry.type == "upgrade" and unit.entry in too_many
+
+
+def _is_sure(run: CatalogueRun, army: SelectedArmy, fault: Violation) -> bool:
+    """Whether a fault would stand, whatever the list means by all that was not matched."""
+    subject, is_minimum = fault.subject, fault.kind == "minimum"
+    if subject is None:
+        return True
+    ids = waited_on(army, fault)
+    is_army_wide = fault.holder is None or fault.holder.is_force
+    if not run.force.catalogue and (ids or is_minimum) and (is_army_wide or fault.kind == "hidden"):
+        return False
+    if is_minimum:
+        ids.add(subject.entry.id)
+    roots = [(unit.node, unit.node.entry) for unit in army.units if unit and unit.unmatched]
+    if army.unmatched:
+        roots += [(army.main_force, entry) for entry in settings_of(army.roster.catalogue)]
+    selector = army.selector
+    return not any(
+        selector.missing(holder, entry)[1] and not selector.displaces_stated(holder, entry)
+        for holder, root in roots
+        for entry in answering_to(ids, [root])
+    )
+
+
+def _name_what_is_unmatched(run: CatalogueRun, army: SelectedArmy, audit: Audit) -> None:
+    lacking = []
+    for entry, unit in zip(run.force.entries, army.units, strict=True):
+        if not (unit and entry.facts):
+            lacking.append(entry.name)
+            continue
+        if unit.unmatched:
+            options = listed([quoted(option) for option in unit.unmatched])
+            audit.cannot_check(f"{entry.name}: the catalogue has no option {options} for it.")
+        models = entry.price.models if entry.price else 1
+        if unit.sized is None:
+            audit.cannot_check(f"Whether {entry.name} may have {counted(models, 'model')}.")
+        elif not unit.sized:
+            usual = counted(unit.usual, "model")
+            audit.problem(CATALOGUE_RULE, f"{entry.name} has {usual}, and cannot have {models}.")
+    if lacking:
+        names = listed(list(dict.fromkeys(lacking)))
+        audit.cannot_check(
+            f"The catalogue's limits on {names}, which it lacks or prices otherwise."
+        )

@@ -1,0 +1,123 @@
+"""An army file's lines that only a catalogue can price, as entries with a stated price."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from fractions import Fraction
+from typing import Any
+
+from warwright.core.armies.audit import Force, PricedEntry
+from warwright.core.armies.imported import RosterEntry
+from warwright.core.armies.lists import Army, Pick
+from warwright.core.errors import InputError
+from warwright.core.names import fold
+from warwright.core.units.designs import CatalogueEntry, Unit
+from warwright.core.units.lines import parse_lines
+from warwright.formats.files import is_file
+from warwright.library.games import book_of, rules_of
+from warwright.library.joining import nth
+from warwright.library.lookup.lines import LineResolver
+from warwright.library.lookup.profiles import FactionProfiles
+
+
+def with_unplayed_options(unit: Unit) -> RosterEntry | None:
+    """A catalogue's unit with options that the catalogue has and its design lacks, as a spell."""
+    if unit.design.entry is None or unit.joined or not unit.options:
+        return None
+    rules, book = rules_of(unit.game), book_of(unit.game)
+    try:
+        rules.muster(unit, book)
+    except InputError:
+        from warwright.library.selecting import Request, alone
+
+        design = unit.design
+        request = Request(unit.options, unit.count, design, design.models, is_line=True)
+        found = alone(unit.design.entry, request, unit.game)
+        if found and not found[1].unmatched:
+            points = Fraction(found[0].points(found[1].node))
+            return RosterEntry(unit.name, points, unit.count, options=unit.options)
+    return None
+
+
+def without_a_profile(line: str, army: Army, library: LineResolver) -> RosterEntry | None:
+    """An entry of the army's catalogue that cannot fight, such as a unit with no stats."""
+    first, *allies = parse_lines(line)
+    if allies or first.joined:
+        return None
+    source, _, name = first.name.rpartition("#")
+    if source and is_file(library.folder / source):
+        catalogues = {source: list(library.army(source).picks)}
+    else:
+        catalogues = FactionProfiles(
+            replace(army, faction=source or army.faction), library
+        ).catalogues
+    readings = [(name, first.options)]
+    if first.options:
+        readings.insert(0, (f"{name}, {first.options[0]}", first.options[1:]))
+    for name, options in readings:
+        if entry := _entry_named(name, catalogues, may_open=bool(army.faction)):
+            from warwright.library.selecting import Request, alone
+
+            if found := alone(entry, Request(options, first.models, is_line=True), army.game):
+                points = Fraction(found[0].points(found[1].node))
+                return RosterEntry(name, points, first.models, options=options)
+    return None
+
+
+def _entry_named(
+    name: str, catalogues: dict[str, list[Pick]], *, may_open: bool
+) -> CatalogueEntry | None:
+    picks = [pick for each in catalogues.values() for pick in each if pick.entry]
+    if named := [pick for pick in picks if fold(pick.name) == fold(name)]:
+        return None if any(pick.unit for pick in named) else named[0].entry
+    if not (may_open and picks and picks[0].entry):
+        return None
+    from warwright.rosters.entries import without_groups
+    from warwright.rosters.finding import short_names
+
+    # What is no unit, such as an endless spell, is only in the catalogue's own file.
+    for entry in without_groups(picks[0].entry.catalogue().entries):
+        if entry.type == "upgrade" and fold(name) in map(fold, short_names(entry.name)):
+            return replace(picks[0].entry, path=entry.path)
+    return None
+
+
+def needs_its_price_stated(entry: PricedEntry[Any]) -> bool:
+    """Whether a copy of its design, which has no catalogue to run, would give another price."""
+    unit = entry.pick.unit
+    if entry.pick.listed or not (unit and unit.design.entry and entry.price):
+        return False
+    return entry.price.total != rules_of(unit.game).price(entry.unit, book_of(unit.game)).total
+
+
+def separate_picks(force: Force[Any]) -> tuple[Pick, ...]:
+    """Each entry by itself, with its count, and with its price if it needs that."""
+    picks = []
+    for entry in force.entries:
+        pick = entry.pick
+        if pick.unit and not pick.listed:
+            # A unit whose options set its size, as a herd's packs do, takes no count.
+            size = pick.unit.size()
+            is_plain = size > 1 and entry.price is not None and entry.price.models == size
+            unit = replace(pick.unit, count=size if is_plain else pick.unit.count, joined=())
+            pick = replace(pick, unit=unit)
+            if needs_its_price_stated(entry):
+                listed = RosterEntry(unit.name, entry.points, unit.count, options=unit.options)
+                pick = replace(pick, listed=listed._replace(battalion=pick.battalion))
+        if entry.joins is not None:
+            host = force.entries[entry.joins]
+            namesakes = [
+                e for e in force.entries if e is not entry and fold(e.name) == fold(host.name)
+            ]
+            number = namesakes.index(host)
+            joins = f"{host.name}#{number + 1}" if len(namesakes) > 1 else nth(host.name, 0)
+            pick = replace(pick, joins=joins)
+        picks.append(pick)
+    return tuple(picks)
+
+
+def with_prices_kept(army: Army, force: Force[Any]) -> Army:
+    """The army as it must be written, to have the same total where its catalogue is not to hand."""
+    if army.kind != "army" or not any(map(needs_its_price_stated, force.entries)):
+        return army
+    return replace(army, picks=separate_picks(force))

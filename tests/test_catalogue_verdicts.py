@@ -1,0 +1,262 @@
+"""`check` on armies of a catalogue's own revision. What is legal is worked out from the XML."""
+
+import json
+from pathlib import Path
+
+import pytest
+
+import warwright as ww
+from tests.catalogue_xml import category, entry, every, group, limit, link, modifier, shared, when
+from tests.listed_catalogue import MARSH, hero, option, regiment, written
+from tests.support import ROOT, outside
+from warwright.library.armies.saved import army_from_roster
+from warwright.library.library import Library
+from warwright.rosters.roster import Roster
+
+CASES = ROOT / "tests" / "cases" / "catalogue_limits"
+TROOPS = ("10 Levy", "10 Levy")
+ONE_ONLY = limit("max", 1, "roster")
+
+
+def items(allowance):
+    return group(
+        "Items", limit("max", allowance, field="pts"), link("s", "Sword"), link("r", "Ring")
+    )
+
+
+ARMY = (
+    shared("Sword", ONE_ONLY, pts=30),
+    shared("Ring", limit("max", 1), pts=25),
+    hero("Chief", items(50)),
+    hero("Seer", items(100)),
+    regiment(
+        "Levy",
+        "Core",
+        option("Standard Bearer", pts=10),
+        option(
+            "War Banner",
+            modifier("set", "hidden", "false", when("atLeast", 1, "Standard Bearer")),
+            pts=20,
+            hidden="true",
+        ),
+    ),
+    regiment("Trackers", "Special", ONE_ONLY),
+)
+
+
+def army_file(folder, *units, **keys):
+    path = folder / "army.json"
+    keys = {"game": "whfb6", "faction": "Marsh", "limit": 1000, "units": units} | keys
+    path.write_text(json.dumps(keys))
+    return path
+
+
+@pytest.fixture
+def check(tmp_path):
+    def check(*units, catalogue=ARMY, force=(), **keys):
+        path = written(tmp_path, *catalogue, force=force)
+        return ww.check(army_file(tmp_path, *units, **keys), catalogues=path)
+
+    return check
+
+
+def problems(checked):
+    return [problem.message for problem in checked.problems]
+
+
+def case(name):
+    return ww.check(CASES / f"{name}.toml", catalogues=CASES / f"{name}.cat")
+
+
+def test_a_unit_is_core_because_of_a_character():
+    assert case("core-if").legal is True
+
+
+def test_an_option_uses_up_a_rare_choice():
+    (problem,) = problems(case("rare-upgrade"))
+    assert problem.startswith("Rare: 2 units, which is 1 over the most allowed, 1")
+
+
+def test_a_unit_that_an_army_has_once():
+    assert problems(case("one-only")) == ["Trackers: 2 units, which is 1 over the most allowed, 1."]
+
+
+@pytest.mark.parametrize(
+    ("units", "expected"),
+    [
+        (["Seer, Sword, Ring", "10 Levy, standard, War Banner, 5 wide"], []),
+        (
+            ["Chief, Sword, Ring"],
+            ["Chief, Items: 55 points, which is 5 over the most allowed, 50 (Sword and Ring)."],
+        ),
+        (
+            ["Chief, Sword", "Seer, Sword"],
+            ["Sword: 2 choices, which is 1 over the most allowed, 1 (taken by Chief and Seer)."],
+        ),
+        (["Chief", "8 Levy"], ["Levy: 8 models, which is 2 short of the least allowed, 10."]),
+        (["Chief", "33 Levy"], ["Levy: 33 models, which is 3 over the most allowed, 30."]),
+        (
+            ["Chief", "10 Levy, War Banner"],
+            ["Levy cannot take War Banner without Standard Bearer."],
+        ),
+        (["2 Chief"], ["Chief has 1 model, and cannot have 2."]),
+    ],
+)
+def test_each_fault_is_told_once_with_how_far_off_it_is(check, units, expected):
+    checked = check(*units, *TROOPS)
+    assert (problems(checked), checked.legal) == (expected, not expected)
+
+
+def test_the_catalogues_slots_take_the_place_of_the_usual_ones(check):
+    one_core = [category("Core", limit("min", 1)), category("Special", limit("max", 0))]
+    assert check("Chief", "10 Levy", force=one_core).legal is True
+    checked = check("Chief", "10 Trackers", force=one_core)
+    assert [text.partition(",")[0] for text in problems(checked)] == [
+        "Core: 0 units",
+        "Special: 1 unit",
+    ]
+    assert [(s.least, s.most) for s in checked.shares if s.label == "Special"] == [(None, 0)]
+
+
+def test_a_share_of_the_points_limit(check):
+    share = limit("max", 10, "roster", "limit::pts", percentValue="true")
+    checked = check("Chief", "Seer, Ring", *TROOPS, force=[category("Heroes", share)])
+    (problem,) = problems(checked)
+    assert problem.startswith("Heroes: 125 points, which is 25 over the most allowed, 100")
+
+
+def test_a_compulsory_unit_is_missed_and_compulsory_bookkeeping_is_not(check):
+    lores = group("Lore", limit("min", 1), limit("max", 1), option("Fire"), option("Ice"))
+    game_type = entry("Game Type", limit("min", 1, "roster"), lores)
+    catalogue = (hero("Chief", lores), hero("King", limit("min", 1, "roster")), MARSH[1], game_type)
+    assert check("King", "Chief", *TROOPS, catalogue=catalogue).legal is True
+    assert problems(check("Chief", *TROOPS, catalogue=catalogue)) == [
+        "King: 0 units, which is 1 short of the least allowed, 1."
+    ]
+
+
+def test_a_free_setting_that_a_file_cannot_state_is_assumed(check):
+    shown = modifier("set", "hidden", "false", when("atLeast", 1, "Fen Clan", "roster"))
+    catalogue = (
+        hero("Chief", option("Relic", shown, pts=5, hidden="true")),
+        MARSH[1],
+        option("Fen Clan"),
+    )
+    checked = check("Chief, Relic", *TROOPS, catalogue=catalogue)
+    assert checked.legal is True
+    assert any("Fen Clan" in text for text in checked.assumptions)
+
+
+def test_a_price_may_depend_on_the_rest_of_the_army(check):
+    dearer = modifier("increment", "pts", 10, when("atLeast", 1, "Seer", "roster"))
+    catalogue = (hero("Chief", dearer), hero("Seer"), MARSH[1])
+    assert check("Chief", "Seer", *TROOPS, catalogue=catalogue).total == 210
+
+
+def test_an_option_that_is_not_matched_is_no_fault(check):
+    checked = check("Chief, halberd", *TROOPS)
+    assert checked.legal is None
+    assert checked.unchecked == ('Chief: the catalogue has no option "Halberd" for it.',)
+
+
+def test_with_a_unit_that_the_catalogue_lacks_only_sure_faults_count(check):
+    assert check("Chief", *TROOPS, "10 Halberdiers").legal is None
+    checked = check("Chief", *TROOPS, "10 Halberdiers", "10 Trackers", "10 Trackers")
+    assert "Trackers: 2 units, which is 1 over the most allowed, 1." in problems(checked)
+
+
+def test_a_unit_with_no_stats_is_priced_and_checked(check):
+    models = entry("Models", limit("min", 5), limit("max", 10), pts=7, type="model")
+    wisps = entry("Wisps", category("Special"), models, option("Glow", pts=4), type="unit")
+    checked = check("Chief", *TROOPS, "6 Wisps, Glow", catalogue=(*MARSH, wisps))
+    assert (checked.legal, checked.total, checked.units[-1].fielded) == (True, 196, False)
+    assert problems(check("Chief", *TROOPS, "11 Wisps", catalogue=(*MARSH, wisps))) == [
+        "Wisps: 11 models, which is 1 over the most allowed, 10."
+    ]
+
+
+def test_units_whose_prices_feed_each_other_are_not_called_legal(check):
+    def dearer_by(other):
+        return modifier("increment", "pts", 1, every(50, other, "roster", field="pts"))
+
+    catalogue = (hero("Chief", dearer_by("Seer")), hero("Seer", dearer_by("Chief")), MARSH[1])
+    checked = check("Chief", "Seer", *TROOPS, catalogue=catalogue)
+    assert checked.legal is None
+    assert "feed each other in a circle" in checked.unchecked[0]
+
+
+def test_a_unit_whose_own_price_is_in_a_circle_has_no_number(tmp_path):
+    def part(name, other):
+        dearer = modifier("increment", "pts", 1, every(1, other, field="pts"))
+        return entry(name, limit("min", 1), dearer, pts=5)
+
+    path = written(tmp_path, hero("Chief", part("Rod", "Ring"), part("Ring", "Rod")), MARSH[1])
+    assert "in a circle" in ww.load(path).units[0].cannot_fight
+    with pytest.raises(ww.InputError, match="in a circle"):
+        ww.cost("Chief")
+    with pytest.raises(ww.InputError, match="in a circle"):
+        ww.check(army_file(tmp_path, "Chief", *TROOPS))
+
+
+def text_list(folder, trackers):
+    path = folder / "list.txt"
+    total = 150 + 2 * trackers
+    path.write_text(
+        f"+++ Reeds (Warhammer Fantasy Battle 6th edition) [{total}pts] +++\n\n"
+        f"++ Army (Marsh) [{total}pts] ++\n\n+ Heroes +\n\nChief [50pts]\n\n+ Core +\n\n"
+        + "Levy [50pts]: 10x Levy model\n\n" * 2
+        + "+ Special +\n\n"
+        + f"Trackers [{trackers}pts]: 10x Trackers model\n\n" * 2
+        + f"++ Total: [{total}pts] ++\n"
+    )
+    return path
+
+
+@pytest.mark.parametrize(("price", "legal"), [(50, False), (60, None)])
+def test_a_text_list_is_of_the_revision_that_gives_its_prices(tmp_path, price, legal):
+    checked = ww.check(text_list(tmp_path, price), catalogues=written(tmp_path, *ARMY))
+    assert checked.legal is legal
+
+
+@pytest.mark.parametrize(("revision", "legal"), [(1, False), (2, None)])
+def test_saved_selections_are_of_the_revision_that_they_state(tmp_path, revision, legal):
+    library = Library(catalogues=written(tmp_path, *ARMY))
+    roster = Roster(library.given[0].picks[0].entry.catalogue())
+    force = roster.add_force("Army")
+    for name in ("Chief", "Levy", "Levy", "Trackers", "Trackers"):
+        roster.select(force, name)
+    ww.export(army_from_roster(roster, library).army, tmp_path / "saved.toml")
+    checked = ww.check(
+        tmp_path / "saved.toml", catalogues=written(tmp_path, *ARMY, revision=revision)
+    )
+    assert checked.legal is legal
+    assert legal is False or any("revision 2, and the list of 1" in t for t in checked.unchecked)
+
+
+@pytest.mark.parametrize("ending", ["toml", "json", "txt"])
+def test_an_exported_army_keeps_its_total_without_the_catalogue(tmp_path, ending):
+    catalogue = written(tmp_path, *MARSH)
+    army = army_file(tmp_path, "12 Levy, shield, with (Chief)", "14 Levy, shield")
+    ww.export(army, copy := tmp_path / f"copy.{ending}", catalogues=catalogue)
+    alone, beside = ww.check(copy), ww.check(copy, catalogues=catalogue)
+    assert (alone.total, alone.legal) == (80 + 50 + 90, None)
+    assert (beside.total, beside.legal) == (220, True)
+
+
+def test_a_catalogue_that_was_kept_without_its_xml_asks_to_be_imported_again(tmp_path):
+    (kept,) = ww.load(written(tmp_path, *ARMY)).kept
+    record = json.loads(Path(kept).read_text())
+    del record["sources"], record["paths"]
+    Path(kept).write_text(json.dumps(record))
+    checked = ww.check(army_file(tmp_path, "Chief", *TROOPS, "10 Trackers", "10 Trackers"))
+    assert checked.legal is None
+    assert any("Importing it again would allow a full check" in t for t in checked.unchecked)
+
+
+@pytest.mark.slow
+def test_no_tournament_list_is_illegal():
+    lists = sorted(outside("t9a/tournament-lists").glob("*.txt"))
+    for folder in (None, *sorted(outside("t9a").glob("*catalogues*"))):
+        if folder:
+            ww.load(folder)
+        assert [path.name for path in lists if ww.check(path).legal is False] == []
