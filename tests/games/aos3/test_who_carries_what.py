@@ -176,6 +176,11 @@ def test_each_kind_of_model_has_its_own_weapon():
             {"Sabre": 4},
         ),
         ("1 in every 5 models can replace their Knife with a Sabre.", "", {}),
+        (
+            "1 in every 5 models in this unit must be a Brute armed with a Sabre and a Bow.",
+            "",
+            {"Bow+Sabre": 2},
+        ),
         ("1 in every 5 models can replace their Knife with a Sabre.", ", sabre", {"Bow+Sabre": 2}),
         ("Any model can replace its Knife with a Sabre.", ", 3 sabres", {"Bow+Sabre": 3}),
     ],
@@ -201,6 +206,39 @@ def test_more_weapons_than_hands_leave_no_number():
     groups = [group(name, offered(f"{name} Axe"), offered(f"{name} Pike")) for name in "AB"]
     with pytest.raises(ww.InputError, match="which of its models choose from A and B"):
         keys(entry(*groups, models=5))
+
+
+def test_a_second_weapon_that_every_model_must_choose_leaves_no_number():
+    choice = group("Other", offered("Flail"), offered("Mace"))
+    with pytest.raises(ww.InputError, match="which of its models have the Lance, Flail and Mace"):
+        keys(entry(weapon("Lance"), choice, models=5))
+
+
+def test_versions_of_one_weapon_never_all_strike():
+    strong = weapon("Hands (Elder)", 'Melee 1" 1 3+ 3+ - 1')
+    assert carried(entry(weapon("Hands"), strong, models=5)) == {"Hands": 5}
+    with pytest.raises(ww.InputError, match="which of its models have the Hands"):
+        keys(entry(weapon("Hands (Young)"), strong, models=5))
+
+
+@pytest.mark.parametrize(
+    "choice",
+    [
+        group("Doom Reeve's Arms", offered("Flail"), offered("Mace")),
+        group("Arms", offered("Lance"), offered("Flail")),
+    ],
+)
+def test_a_group_is_known_for_the_champion_s_by_his_title_or_by_what_it_offers(choice):
+    champion = ability("1 model in this unit can be a Doom Reeve.", "Champion")
+    found = entry(weapon("Lance"), champion, choice, models=5)
+    assert carried(found, "Reeves, flail") == {"Lance": 4, "Flail": 1}
+
+
+def test_a_champion_in_every_five_models():
+    text = "1 in every 5 models in this unit can be an Alpha. An Alpha is armed with a Roar "
+    champion = ability(text + "in addition to its other weapons.", "Champion")
+    found = entry(weapon("Claws"), weapon("Roar", BOW), champion, models=5)
+    assert carried(found, "10 Reeves") == {"Claws": 8, "Claws+Roar": 2}
 
 
 def test_a_compulsory_great_weapon_beside_a_choice_is_for_one_model():
@@ -285,6 +323,7 @@ BY_MODIFIER = modifier("set", "Save", "4+", when("atLeast", 1, "shield", scope="
     ("on_unit", "on_option"),
     [
         ([stats(Save="5+")], [stats(Save="4+")]),
+        ([stats(Save="5+")], [stats("Shielded Reeve", Save="4+")]),
         ([stats(Save="5+")], [ability(SHIELD)]),
         ([stats(Save="5+"), ability(SHIELD)], []),
         ([stats("Reeve", BY_MODIFIER, Save="5+")], []),

@@ -40,6 +40,9 @@ def rename(record: dict[str, Any], rows: KeyPath, keys: Sequence[str], old: str,
         put(record, path, new)
     for path, text in list(_listed_texts(record, ())):
         *prefixes, effect = text.split(":")
+        # Another table may list rows by name, as a loadout does its weapons.
+        if path[-2] in (rows[-1], *keys) and fold(text) == fold(old):
+            effect = new
         renamed = (
             each.replace(each.strip(), new) if fold(each) == fold(old) else each
             for each in prefixes

@@ -146,9 +146,11 @@ class AbilityReader:
                 if rider and "rider: " not in found.phrases[0]:
                     prefix += "rider: "
                 phrases += [prefix + size + phrase for phrase in found.phrases]
-        if all(text.startswith(NOT_PLAYED) for text in self.command[role]):
+        played = [text for text in self.command[role] if not text.startswith(NOT_PLAYED)]
+        if not played:
             self.command[role] += phrases
-        return True
+        # A unit has one model of each role, so a second kind cannot add its bonus.
+        return not played or set(phrases) <= set(played)
 
     def _part(self, sentences: list[str], loadout: ImportedLoadout | None) -> bool:
         """Apply all of some sentences, or none."""

@@ -21,8 +21,9 @@ from warwright.games.aos3.units.weapons import LONGEST_MELEE
 _MODE = re.compile(r"(.+?)(?::| -) (.+)")
 _BEAST = re.compile(r"hooves(?: and|,) teeth|-shod hooves|boar's tusks|^tusks and hooves$", re.I)
 _BODY_PART = re.compile(
-    r"\b(?:claw|teeth|fang|hooves|tusk|beak|talon|bite|jaw|mandible|horn|tail|maw|gob|gnasher|sting"
-    r"|stinger|tentacle|pincer|leg|feet|limb|proboscis|tongue|wing)s?(?:$|,| and | of )",
+    r"\b(?:fore)?(?:claw|teeth|fang|hooves|tusk|beak|talon|bite|jaw|mandible|horn|antler|tail|maw"
+    r"|gob|gnasher|sting|stinger|tentacle|pincer|leg|feet|limb|kick|proboscis|mouthpart|tongue"
+    r"|wing)s?(?:$|,| and | of )",
     re.I,
 )
 _TWO_HANDED = re.compile(r"\b(?:pair|paired|dual|(?:double|two)-handed)\b|\b(?:great|grand)", re.I)

@@ -24,7 +24,7 @@ _Unnamed: TypeAlias = Literal["all", "option", "unlisted"]
 """A model gives up all its weapons, the unit's weapon option, or all that a sentence omits."""
 
 _LONGEST = 600
-_TITLE = r"(?P<title>[\w'! -]+)"
+_TITLE = r"(?P<title>[\w'! -]+?)(?: armed with .+)?"
 _EVERY = r"(?:up to )?(?P<count>[1-9]\d?) in every (?P<of>[1-9]\d?) [\w -]+?"
 _CHAMPION = re.compile(
     r"(?:(?:if this unit has (?P<least>\d) or more models, )?(?:1|one) model in this ?u ?nit "
@@ -104,8 +104,10 @@ def special_model(profile: Profile, node: Entry, sentences: Sequence[str]) -> Sp
     # Only a champion is made to stand out by his own attacks.
     is_champion = "attacks characteristic of that model's" in " ".join(sentences)
     role = next(roles, "champion" if is_champion else None)
-    who = CHAMPION if role == "champion" else Who.share(int(found["count"]), int(found["of"]))
-    return SpecialModel(role, found["title"], who, found["verb"] == "must" or who.champion, 1)
+    who = Who.share(int(found["count"]), int(found["of"]))
+    if role == "champion" and is_champion:
+        who = CHAMPION
+    return SpecialModel(role, found["title"], who, found["verb"] == "must" or role == "champion", 1)
 
 
 def is_called_champion(profile: Profile) -> bool:
@@ -123,8 +125,9 @@ class Bearers:
         """Abilities that give weapons to a few models in words that were not understood."""
         self.champions: list[Entry] = []
         """The entries that have a champion's ability."""
-        self.titles: set[str] = set()
-        """The words by which its champion's title differs from the unit's name."""
+        self.titles: list[frozenset[str]] = []
+        """Sets of words that stand for its champion, and not for the unit."""
+        self._name = words(tree.root.name)
         self._arms = arms
         self._models = models
         for arm in arms:
@@ -138,7 +141,6 @@ class Bearers:
                     if prose not in seen:
                         seen.add(prose)
                         self._ability(profile, node, [s for p in wordings.parts(prose) for s in p])
-        self.titles -= words(tree.root.name)
 
     def _ability(self, profile: Profile, node: Entry, sentences: list[str]) -> None:
         if _ATTENDANTS.fullmatch(profile.name):
@@ -156,7 +158,10 @@ class Bearers:
                 model = model._replace(who=Who(self._models), compulsory=False)
             else:
                 self.champions.append(node)
-                self.titles |= words(" ".join(re.findall(r"\w+", model.title)[-1:]))
+                titles = (model.title, *re.findall(r"\w+$", model.title))
+                self.titles += filter(None, (words(title) - self._name for title in titles))
+        if model and (armed := sentences[0].partition(" armed with ")[2]):
+            sentences = [sentences[0], f"that model is armed with {armed}", *sentences[1:]]
         for sentence in sentences[1:] if model else sentences:
             if _GEAR.search(sentence) and not _CONDITION.search(sentence.partition(",")[0]):
                 self._sentence(sentence, model, profile, node)

@@ -166,8 +166,9 @@ class _OptionReader:
         """A weapon's name must say whose it is, as "Reeve's Axe" and "Axe (Reeve)" do."""
         owner = _OWNER.search(plain(name))
         said = (owner[1] or owner[2] if owner else "") if is_weapon else name
-        titles = (_CHAMPIONS | self._bearers.titles) - words(self._tree.root.name)
-        return self._models > 1 and not titles.isdisjoint(words(said))
+        own = words(said) - words(self._tree.root.name)
+        is_titled = any(title <= own for title in self._bearers.titles)
+        return self._models > 1 and (is_titled or not _CHAMPIONS.isdisjoint(own))
 
     def _is_weapon(self, node: Entry) -> bool:
         return any(words(arm.family) <= words(node.name) for arm in self._on(node))
@@ -194,6 +195,13 @@ class _OptionReader:
 
     def settle_choices(self) -> None:
         """A compulsory group arms the whole unit, each model in turn, or just one of them."""
+        for choice in list(self._choices) if self._models > 1 else ():
+            group, needed, members = choice
+            # To offer the weapon that all the models have is to let one of them keep it.
+            usual = (each for each in members if set(each.arms) <= set(self.equipment.common))
+            if needed == 1 and any(map(_wields_in_melee, usual)):
+                self._choices = [each for each in self._choices if each is not choice]
+                self._read_champion(group, usual=True)
         armed = [each for each in self._choices if any(map(_wields_in_melee, each[2]))]
         always = [each for each in armed if all(map(_wields_in_melee, each[2]))]
         is_split = sum(needed for _, needed, _ in armed) == self._models

@@ -7,7 +7,7 @@ from fractions import Fraction
 from typing import Any
 
 from warwright.core.armies.imported import Entry, Profile
-from warwright.core.errors import InputError, quoted
+from warwright.core.errors import InputError, LimitError, quoted
 from warwright.core.fields import Record
 from warwright.core.names import fold, listed, plain
 from warwright.core.pricing.prices import tidy
@@ -36,6 +36,7 @@ from warwright.games.aos3.units.warscroll import ROLES, UNPAID, read_warscroll
 from warwright.games.aos3.units.words import KEYWORDS
 from warwright.protocol import Origin
 
+_FIX = "Copy its warscroll into a unit file."
 _BATTALION = re.compile(r"^battalion|battalion:", re.I)
 _ENHANCEMENT = re.compile(r"trait|artefact", re.I)
 _CASTS = re.compile(r"([1-9]) ?/ ?\1")
@@ -52,11 +53,16 @@ def design(entry: Entry, origin: Origin, book: Book) -> Record | None:
             names = listed(list(dict.fromkeys(unit.name for unit in tree.other_units)))
             raise InputError(f"it is several units, so name one of them: {names}.")
         if any(of_type(node, WEAPON) for node in tree.nodes) and size_and_price(entry)[1]:
-            raise InputError("the file does not give its Move, Wounds, Save and Bravery.")
+            raise InputError(f"the file does not give its Move, Wounds, Save and Bravery. {_FIX}")
         return None
     if len(tree.nodes) == MOST_NODES:
         raise InputError(f"it has {MOST_NODES} options or more, which is past the limit.")
-    keys = _DesignReader(tree, body, book, taken=origin.taken).keys()
+    try:
+        keys = _DesignReader(tree, body, book, taken=origin.taken).keys()
+    except LimitError:
+        raise
+    except InputError as error:
+        raise InputError(f"{error} {_FIX}") from None
     # A cell can be well formed and still past a limit: better to say so now than in a fight.
     read_warscroll(Design("aos3", entry.name, "", keys), book)
     return keys

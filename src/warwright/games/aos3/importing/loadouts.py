@@ -85,7 +85,8 @@ class Equipment:
             found += [arm for slot in fitting for arm in slot if arm.family in families]
         # An archer who takes a net may give up his knife, or his bow.
         shoots = any(arm.missile and arm not in found for slot in slots for arm in slot)
-        if shoots and not who.champion and not any(arm.missile for arm in arms):
+        is_sidearm = any(arm in self.common for arm in found)
+        if shoots and is_sidearm and not (who.champion or any(arm.missile for arm in arms)):
             return []
         return list(dict.fromkeys(found))
 
@@ -140,5 +141,5 @@ def _names(arms: Sequence[ImportedWeapon]) -> list[str]:
 
 def _for_a_unit_line(name: str) -> str:
     """Without the marks that divide a line, and without a number that would read as a count."""
-    name = re.sub(r"^(?:x ?\d+|\d+ ?x|\d+\.?) ", "", plain(name).replace("&", "and"))
+    name = re.sub(r"^(?:x ?\d+|\d+ ?x|\d+\.?) ", "", re.sub(r"&|,(?! and )", " and", plain(name)))
     return plain(re.sub(r"[,:;|()#]", " ", name)) or "Option"

@@ -68,7 +68,8 @@ def _pair_modes(arms: Sequence[ImportedWeapon], equipment: Equipment) -> None:
     """Of "Bow: Aimed" and "Bow: Hasty", the second is an option in place of the first."""
     first: dict[tuple[str, bool, tuple[int, ...]], ImportedWeapon] = {}
     for arm in arms:
-        if arm.is_mode:
+        # A lone model's two sets of claws may both strike, where nothing else of one name does.
+        if arm.is_mode or arm.missile or equipment.models > 1:
             owners = tuple(id(each) for each in equipment.loadouts if arm in each.arms)
             usual = first.setdefault((arm.family, arm.missile, owners), arm)
             if usual is not arm:

@@ -11,6 +11,7 @@ from warwright.core.names import counted, fold, listed
 from warwright.games.aos3.importing.arms import ImportedWeapon
 from warwright.games.aos3.importing.bearers import Arming, Bearers
 from warwright.games.aos3.importing.loadouts import (
+    WHOLE_UNIT,
     Equipment,
     ImportedLoadout,
     Who,
@@ -165,6 +166,15 @@ def refuse_if_in_doubt(equipment: Equipment, bearers: Bearers) -> None:
         if doubtful := [a for a in arms if a in equipment.common and melee != [a]]:
             cause = f"its {quoted(ability)} was not understood"
             raise InputError(f"{cause}, and may mean that only some have the {name_for(doubtful)}.")
-    if _hands(equipment) > _HANDS and any(arm.hands for arm in equipment.common):
+    kinds: dict[tuple[str, bool], list[str]] = {}
+    for arm in equipment.common:
+        if not arm.is_mode and arm.name.removesuffix(" (Missile)") != arm.family:
+            kinds.setdefault((arm.family, arm.missile), []).append(arm.name)
+    if versions := next((names for names in kinds.values() if len(names) > 1), None):
+        raise InputError(f"the file does not say which of its models have the {listed(versions)}.")
+    # A second weapon that no model can do without is more likely a leader's.
+    choices = (group for group in equipment.choices() if group[0].who == WHOLE_UNIT)
+    is_second = any(all(any(a.hands for a in each.arms) for each in group) for group in choices)
+    if (is_second or _hands(equipment) > _HANDS) and any(arm.hands for arm in equipment.common):
         names = listed(list(dict.fromkeys(arm.family for arm in melee if arm.hands)))
         raise InputError(f"the file does not say which of its models have the {names}.")

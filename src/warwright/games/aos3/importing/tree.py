@@ -106,6 +106,9 @@ class UnitTree:
             return False
         names = [words(_RIDING.sub("", profile.name)) for profile in profiles]
         if own := of_type(self.root, UNIT):
-            usual = (words(_RIDING.sub("", profile.name)) for profile in own)
+            usual = [words(_RIDING.sub("", profile.name)) for profile in own]
+            parent = self._parents[id(node)]
+            if node.kind == "upgrade" and parent.kind == "group" and parent.least:
+                return not any(name & each for name in names for each in usual)
             return set(names).isdisjoint(usual)
         return not any(name <= self._name for name in names)

@@ -109,6 +109,8 @@ def _why_free(mustered: MusteredUnit, book: Book) -> str:
     for payer, *others in book.rules["unique-units"].numbers["together"]:
         if mustered.name in others:
             return f"it comes with {payer}, whose price covers both"
+    if mustered.warscroll.imported and mustered.warscroll.unique:
+        return "its catalogue gives it none, as for a companion whose leader's price covers both"
     return "its warscroll gives it 0 points"
 
 
