@@ -105,11 +105,7 @@ def _sizes_and_prices(unit: Holdings, usual: Holdings) -> dict[str, Any]:
         "max_models": min(troops.most or MOST_MODELS, MOST_MODELS) if troops else 1,
         "points": tidy(points),
         "command": list(commands),
-        "options": {
-            choice.command: tidy(unit.price(unit.find(choice))[0])
-            for choice in usual.offered
-            if choice.command
-        },
+        "options": {c.command: tidy(unit.price(unit.find(c))[0]) for c in usual.commands},
     }
     if troops:
         keys["extra_model"] = tidy(each)

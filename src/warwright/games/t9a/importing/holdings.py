@@ -35,7 +35,10 @@ class Choice(NamedTuple):
     @property
     def group(self) -> Entry | None:
         """The group of which a unit takes one at most, if it is in one."""
-        return next((group for group in self.groups if group.most == 1), None)
+        for group in self.groups:
+            if group.most == 1:
+                return group
+        return None
 
     @property
     def command(self) -> str | None:
@@ -77,6 +80,10 @@ class Holdings:
         """Every choice, held or not. An option comes before those under it."""
         return list(self._choices(self.unit.children, Choice(self.unit), all_offered=True))
 
+    @cached_property
+    def commands(self) -> list[Choice]:
+        return [choice for choice in self.offered if choice.command]
+
     def _choices(
         self, children: Iterable[Entry], place: Choice, *, all_offered: bool
     ) -> Iterator[Choice]:
@@ -91,7 +98,7 @@ class Holdings:
             elif place.parent and not place.groups and child.least and not self.taken:
                 continue  # It is part of its parent: see `with_fixed_parts`.
             elif not self._is_heading(child):
-                choice = Choice(child, *place[1:])
+                choice = Choice(child, place.groups, place.parent, place.for_each_model)
                 yield choice
                 if child.children:
                     inner = place._replace(groups=(), parent=choice)

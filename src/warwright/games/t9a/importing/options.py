@@ -44,13 +44,37 @@ def _rules_in_the_name(name: str, book: Book) -> list[str]:
     return list(reading(name).rules)
 
 
+@lru_cache(maxsize=1024)
+def _described(
+    written: str,
+    rows: tuple[tuple[str, str, tuple[tuple[str, str], ...]], ...],
+    user: tuple[int, int] | None,
+    part_names: tuple[str, ...],
+    book: Book,
+) -> Keys:
+    """What an option's profiles give. `user` is the Str and AP of the part that takes it."""
+    model = ModelReader([Profile(sort, name, dict(cells)) for sort, name, cells in rows], book)
+    stats = model.stats(mount=True)
+    model.equip(written, dict(zip(("Str", "AP"), user or (), strict=False)))
+    if model.gear.aim is not None:
+        stats["Aim"] = f"{model.gear.aim}+"
+    keys = {
+        "stats": stats,
+        **model.shape(),
+        **model.gear.keys(),
+        "parts": model.part_records(part_names),
+        "ignored": list(dict.fromkeys(model.ignored)),
+    }
+    return {key: value for key, value in keys.items() if value}
+
+
 class OptionReader:
     """Reads the options of one unit, whose models have the keys `usual`."""
 
     def __init__(self, unit: Holdings, usual: Keys, book: Book) -> None:
         self._unit, self._usual, self._book = unit, usual, book
         self._selector = Selector(unit)
-        self._part_names = [RIDER, *(part["name"] for part in usual["parts"])]
+        self._part_names = (RIDER, *(part["name"] for part in usual["parts"]))
         self._options: dict[int, _Option] = {}
         """By the identity of their entries."""
         self._name_all()
@@ -110,6 +134,9 @@ class OptionReader:
         if (entry.number or self._is_free_default(choice)) and self._is_worth_holding(choice):
             record["default"] = True
         own = [cause for cause in causes if selector.affects(cause.choice, entry)]
+        if not (own or entry.children):
+            record |= self._upgrade(option, self._unit)
+            return
         itself = [choice] if option in own else []
         own = [cause for cause in own if cause is not option]
         if entry.children and self._unit.is_mount(choice):
@@ -123,7 +150,7 @@ class OptionReader:
         def read(*others: Choice) -> Keys:
             return self._upgrade(option, selector.taking(*itself, *others))
 
-        usual = changed({}, read) if itself or entry.profiles or entry.children else read()
+        usual = read()
         record |= usual
         if own:
             named = [(cause.name, cause.choice) for cause in own]
@@ -153,7 +180,7 @@ class OptionReader:
     def _link(self, option: _Option, *, is_cause: bool) -> None:
         """Note the options that come with one, and the usual ones that it does away with."""
         choice, record = option.choice, option.record
-        if choice.entry.number:
+        if choice.entry.number or not (is_cause or choice.groups or choice.entry.children):
             return
         # In a group that must have one member or more, the usual one is there for want of another.
         gone = [
@@ -245,19 +272,12 @@ class OptionReader:
             if not profiles and (rules := _rules_in_the_name(entry.name, self._book)):
                 return {"rules": rules}
             return {} if own or name == "Unarmoured" else {"ignored": [name]}
-        model = ModelReader(profiles, self._book)
-        stats = model.stats(mount=True)
-        model.equip(entry.name, self._usual["parts"][0]["stats"])
-        if model.gear.aim is not None:
-            stats["Aim"] = f"{model.gear.aim}+"
-        keys = {
-            "stats": stats,
-            **model.shape(),
-            **model.gear.keys(),
-            "parts": model.part_records(self._part_names),
-            "ignored": list(dict.fromkeys(model.ignored)),
-        }
-        return {key: value for key, value in keys.items() if value}
+        rows = tuple((each.type, each.name, tuple(each.cells.items())) for each in profiles)
+        user = self._usual["parts"][0]["stats"]
+        # Most of these are the same for every character, and only a gun or a mount is not.
+        strength = (user["Str"], user["AP"]) if has(profiles, "Ranged Weapon") else None
+        taken = self._part_names if has(profiles, "Offensive") else ()
+        return _described(entry.name, rows, strength, taken, self._book)
 
     def _is_for_one_model(self, choice: Choice, profiles: Sequence[Profile]) -> bool:
         """Whether it is the Champion's, or else gear or a model that the unit pays for once."""
