@@ -2,7 +2,8 @@
 
     python benchmarks/coverage_whfb6.py FOLDER
 
-Every figure is counted against the catalogues' own entries, through unit lines.
+Every figure is counted against the catalogues' own entries, through unit lines. Prices are
+checked by prices_whfb6.py.
 """
 
 from __future__ import annotations
@@ -11,7 +12,6 @@ import re
 import sys
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from fractions import Fraction
 from pathlib import Path
 
 from warwright.core.armies.imported import Entry, Profile
@@ -20,7 +20,6 @@ from warwright.core.names import fold
 from warwright.core.units.designs import Design, Unit
 from warwright.games.whfb6.army.muster import muster
 from warwright.games.whfb6.importing.roster_options import roster_option
-from warwright.games.whfb6.pricing.formula import price
 from warwright.games.whfb6.units.regiment import Regiment
 from warwright.library.games import book_of
 from warwright.library.sources.catalogues import converted
@@ -52,21 +51,12 @@ def _nodes(node: Entry, magic: bool) -> Iterator[tuple[Entry, Entry | None, bool
     """Each node, the option that takes it if any does, and whether it is magic."""
     for child in node.children:
         is_magic = magic or bool(MAGIC.search(child.name))
-        optional = child.kind != "group" and not child.least
+        optional = child.kind != "group" and not (child.least or child.number)
         if optional and any(below.kind == "model" for below in child.children):
             continue  # Another unit, such as a detachment.
         yield child, child if optional else None, is_magic
         for inner, option, inner_magic in _nodes(child, is_magic):
             yield inner, option or (child if optional else None), inner_magic
-
-
-def _least_price(node: Entry) -> Fraction:
-    below = (
-        _least_price(child) * (1 if child.kind == "group" else child.least)
-        for child in node.children
-        if child.least or child.kind == "group"
-    )
-    return sum(below, node.points)
 
 
 def _with(design: Design, option: Entry | None) -> Regiment:
@@ -100,11 +90,6 @@ def _protects(unit: Regiment) -> bool:
     return unit.kit.says("save") or unit.kit.says("ward") or unit.kit.holds("barding")
 
 
-def _is_priced(option: Entry, unit: Regiment) -> bool:
-    items = price(unit, book_of("whfb6")).items[1:]
-    return any(item.points == option.points + option.points_per_model for item in items)
-
-
 def _fate(rule: Profile, unit: Regiment | None) -> str:
     ignored = unit.unit.design.ignored if unit else (rule.name,)
     if fold(rule.name) in map(fold, ignored):
@@ -120,19 +105,11 @@ def _count(entry: Entry, origin: Origin, coverage: Coverage) -> None:
         design, gaps = None, [str(error)]
     if design is None:
         gaps = gaps or ["not taken for a unit"]
-    elif entry.points or any(child.least for child in entry.children if child.kind != "group"):
-        total = price(_with(design, None), book_of("whfb6")).total
-        gaps += ["its price"] * (total != _least_price(entry))
     for node, option, magic in [(entry, None, False), *_nodes(entry, False)]:
         try:
             unit = _with(design, option) if design else None
         except InputError:
             unit = None
-        costs = node is option and (node.points or node.points_per_model)
-        if design and costs:
-            bought = unit or _with(design, None)
-            if not (_is_priced(node, bought) or _is_the_unit(node, bought)):
-                gaps.append(f"the price of {node.name}")
         for profile in node.profiles:
             if profile.type in ("Weapon", "Armour") and not (unit and _is_read(profile, unit)):
                 if magic:
@@ -147,20 +124,17 @@ def _count(entry: Entry, origin: Origin, coverage: Coverage) -> None:
         coverage.gaps[entry.name] = list(dict.fromkeys(gaps))
 
 
-def _is_the_unit(option: Entry, unit: Regiment) -> bool:
-    """Whether the option is a choice of whole model, and the unit has its stats and its price."""
-    lines = [list(p.cells.values()) for p in option.profiles if "WS" in p.cells]
-    total = price(unit, book_of("whfb6")).total
-    return total == option.points and list(map(str, unit.stats)) in lines
-
-
 def measure(folder: Path) -> Coverage:
     files = {str(p): p.read_bytes() for p in folder.iterdir() if p.suffix in (".cat", ".gst")}
     coverage = Coverage()
     for catalogue in read_catalogues(CatalogueSet(files)):
         for entry in catalogue.entries:
             if any("WS" in profile.cells for node in entry.walk() for profile in node.profiles):
-                _count(entry, Origin(catalogue.name, catalogue.system, False), coverage)
+                _count(
+                    entry,
+                    Origin(catalogue.name, catalogue.system, False, catalogue.entries),
+                    coverage,
+                )
     return coverage
 
 
@@ -173,7 +147,7 @@ def main() -> None:
         print(f"{label}: {count} of {of} ({count / max(of, 1):.1%})")
 
     share(
-        "Units with every weapon, defence and price read",
+        "Units with every weapon and defence read",
         found.units - len(found.gaps),
         found.units,
     )

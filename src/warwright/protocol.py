@@ -189,7 +189,10 @@ class Lists(Generic[U]):
     other_factions: tuple[str, ...] = ()
     """Words for a faction that is no unit's own, but that an army of built-in units may have."""
     prefers_carried: bool = False
-    """Whether the profile that a roster carries comes before a built-in unit of the same name."""
+    """Whether the profile that a roster carries comes before a built-in unit of the same name.
+
+    Its design then also tells the unit's size, as the file counts handlers and machines as models.
+    """
     catalogue_terms: CatalogueTerms | None = None
     """How to select its lists in a catalogue, if plain names are not enough."""
     recruiting: Callable[[], Recruiting[U]] | None = None
@@ -212,6 +215,8 @@ class Origin(NamedTuple):
     system: str
     taken: bool
     """Whether it is a roster's, and holds what was taken. A catalogue's holds all that may be."""
+    entries: Sequence[Entry] = ()
+    """For a catalogue's entry: all of that catalogue's."""
 
 
 class Game(NamedTuple):

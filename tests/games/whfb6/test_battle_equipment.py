@@ -178,6 +178,9 @@ def test_what_gets_a_blow_through(options, target, dice, plain, wounds):
         row("throwing-stars", "throwing stars", 8, 3, 0, 3, 3, 3),
         row("javelins", "javelins", 8, 3, 0, 3, 3, 3),
         row("throwing-axes", "throwing axes", 8, 4, 0, 3, 3, 3),
+        row(
+            "special-missile-weapon", "special missile weapon, range 12, handgun", 12, 3, 0, 3, 2, 2
+        ),
     ],
 )
 def test_each_missile_weapon(weapon, reach, strength, piercing, near, far, moved):

@@ -7,50 +7,25 @@ from fractions import Fraction as F
 import pytest
 
 import warwright as ww
+from tests.catalogue_xml import group, modifier, when
+from tests.games.whfb6.catalogue_parts import (
+    HORSE,
+    MAN,
+    limits,
+    lord,
+    models,
+    node,
+    profile,
+    regiment,
+    rule,
+    stats,
+    troops,
+    unit,
+    weapon,
+)
 from tests.games.whfb6.helpers import dummy, price
 from tests.support import ROOT, exactly, outside, proves
-from warwright.core.armies.imported import Entry, Profile
 from warwright.core.errors import InputError
-from warwright.core.units.designs import Unit
-from warwright.library.sources.catalogues import converted
-from warwright.protocol import Origin
-
-COLUMNS = ("Mv", "WS", "BS", "S", "T", "W", "I", "A", "Ld")
-MAN, HORSE = "4 3 3 3 3 1 3 1 7", "8 3 0 3 3 1 3 1 5"
-
-
-def stats(name, line):
-    return Profile("Profile", name, dict(zip(COLUMNS, line.split(), strict=True)))
-
-
-def weapon(name, reach, strength, rules=""):
-    return Profile("Weapon", name, {"Range": reach, "Strength": strength, "Special Rules": rules})
-
-
-def rule(name, text=""):
-    return Profile("Rule", name, {"Description": text})
-
-
-def node(name, *parts, kind="upgrade", points=0, each=0, least=0, most=1, categories=()):
-    profiles = tuple(part for part in parts if isinstance(part, Profile))
-    children = tuple(part for part in parts if isinstance(part, Entry))
-    return Entry(name, kind, F(points), F(each), least, most, False, categories, profiles, children)
-
-
-def troops(*parts, line=MAN):
-    models = node("Trooper", kind="model", points=6, least=10, most=30)
-    return node(
-        "Troopers", stats("Trooper", line), models, *parts, kind="unit", categories=("Core",)
-    )
-
-
-def lord(*parts):
-    return node("Baron", stats("Baron", MAN), *parts, kind="unit", points=80, categories=("Lord",))
-
-
-def unit(entry, *options, count=None, faction="Realm", taken=False):
-    design = converted(entry, Origin(faction, "", taken), "whfb6", "test", "a test")
-    return Unit(design, design.name, count, options)
 
 
 def save(shown):
@@ -83,14 +58,14 @@ def test_steeds_and_champions_are_told_from_troops_and_saves_come_from_equipment
 
 def test_a_choice_replaces_what_its_group_starts_with():
     choices = node("Hand Weapons and Shields"), node("Short Bows", each=1)
-    entry = troops(node("Weapons", *choices, kind="group", least=1))
+    entry = troops(group("Weapons", *choices, *limits(1, 1)))
     assert (save(unit(entry)), save(unit(entry, "short bow"))) == ("5+ (6+ if shot)", "-")
     assert price(unit(entry, "short bow")).total == 70
 
 
 def test_a_choice_pays_only_the_difference_from_the_cheapest():
     choices = node("Halberd", points=4), node("Great Weapon", points=6)
-    entry = lord(node("Weapon", *choices, kind="group", least=1))
+    entry = lord(group("Weapon", *choices, *limits(1, 1)))
     assert [price(unit(entry, *taken)).total for taken in ([], ["great weapon"])] == [84, 86]
 
 
@@ -112,12 +87,22 @@ def test_a_marksman_swaps_his_own_weapon():
 
 @proves("special-weapon")
 def test_a_special_weapon_is_used_in_place_of_any_other():
-    sword = node("Keen Sword", weapon("Keen Sword", "cc", "User +1"), points=20, least=1)
-    baron = unit(lord(sword, node("Great Weapon", least=1)), taken=True)
+    keen = weapon("Keen Sword", "cc", "User +1")
+    baron = unit(lord(node("Keen Sword", keen, points=20, least=1), node("Great Weapon", least=1)))
     assert damage(baron) == exactly(F(1, 2) * F(2, 3))
     assert price(baron).total == 100
     with pytest.raises(InputError, match="special weapon"):
-        price(unit(lord(sword._replace(least=0)), "Keen Sword", "great weapon"))
+        price(unit(lord(node("Keen Sword", keen)), "Keen Sword", "great weapon"))
+
+
+@proves("special-missile-weapon")
+def test_a_model_fires_one_missile_weapon():
+    guns = (node(n, weapon(n, "12", s), points=9) for n, s in (("Popgun", "2"), ("Rifle", "5")))
+    entry = lord(*guns, node("Handgun", points=5))
+    shots = damage(unit(entry, "Popgun", "handgun"), missile=True, distance=6)
+    assert shots == exactly(F(1, 2) * F(1, 3))
+    with pytest.raises(InputError, match="special missile weapon"):
+        price(unit(entry, "Popgun", "Rifle"))
 
 
 def test_what_is_not_played_is_priced_and_named():
@@ -148,15 +133,109 @@ def test_a_monster_gives_its_rider_no_save():
 
 def test_a_machine_fights_as_its_crew_and_a_chariot_not_at_all():
     parts = stats("Gun", "- - - - 7 3 - - -"), stats("Crew", MAN), node("3 Crew", least=1)
-    gun = unit(node("Gun", *parts, kind="unit", points=90))
+    gun = unit(regiment("Gun", *parts, points=90))
     assert (price(gun).models, price(gun).total, len(gun.design.ignored)) == (3, 90, 1)
     bully = node("Bully", stats("Bully", MAN), node("Halberd", least=1), points=5)
-    bullied = unit(node("Gun", *parts, bully, kind="unit", points=90), "Bully")
+    bullied = unit(regiment("Gun", *parts, bully, points=90), "Bully")
     assert (price(bullied).total, damage(bullied)) == (95, exactly(F(3, 4) + F(1, 3)))
-    with pytest.raises(InputError, match="chariot"):
-        unit(troops(line="- - - 5 5 4 - D6 -"))
+    for attacks in ("D6", "-"):
+        with pytest.raises(InputError, match="chariot"):
+            unit(regiment("Wain", stats("Wain", f"- - - 5 5 4 - {attacks} -"), *parts[1:]))
     with pytest.raises(InputError, match='A "Special"'):
         unit(troops(line="6 3 3 6 5 6 3 Special 10"))
+
+
+def test_an_option_brings_what_it_is_under_and_what_comes_with_it():
+    pony = node("Pony", stats("Pony", HORSE), node("Barding", least=1), points=10)
+    entry = lord(node("Riding Lessons", pony, points=5))
+    assert (price(unit(entry, "Pony")).total, save(unit(entry, "Pony"))) == (95, "5+")
+
+
+def test_an_option_that_a_modifier_waits_for_changes_the_profile():
+    cells = dict(zip(("Mv", "WS", "BS", "S", "T", "W", "I", "A", "Ld"), MAN.split(), strict=True))
+    section, text = profile("Profile", "Trooper", cells)
+    stronger = modifier("set", "S", 4, when("atLeast", 1, "Veterans", scope="Troopers"))[1]
+    line = section, text.replace("</profile>", f"<modifiers>{stronger}</modifiers></profile>")
+    entry = regiment("Troopers", line, models(), node("Veterans", each=2))
+    assert damage(unit(entry, count=1)) == exactly(F(1, 4))
+    assert damage(unit(entry, "Veterans", count=1)) == exactly(F(1, 3))
+    assert price(unit(entry, "Veterans")).total == 80
+
+
+def test_an_option_under_the_models_is_priced_for_each_and_given_to_all():
+    armour = group("Armour", node("Light Armour"), node("Heavy Armour", points=2), *limits(1, 1))
+    entry = regiment(
+        "Troopers", stats("Trooper", MAN), models("Trooper", node("Shield", points=1), armour)
+    )
+    assert (save(unit(entry)), save(unit(entry, "heavy armour"))) == ("6+", "5+")
+    assert price(unit(entry, "shield", "heavy armour", count=12)).total == 12 * 9
+
+
+def test_two_choices_that_end_in_one_item_keep_their_own_prices():
+    choices = node("Spears"), node("Spears and Bows", each=6), node("Bows", each=5)
+    entry = troops(group("Weapons", *choices, *limits(1, 1)))
+    assert [price(unit(entry, name)).total for name in ("Spears and Bows", "bow")] == [120, 110]
+
+
+def test_a_champion_s_weapon_does_not_take_the_name_of_everyone_s():
+    his = node("Boss", stats("Boss", "4 3 3 3 3 1 3 2 7"), node("Halberd", points=4), points=10)
+    entry = troops(his, node("Halberds", each=1))
+    assert price(unit(entry, "halberd")).total == 70
+    assert price(unit(entry, "Champion's halberd")).total == 74
+    assert damage(unit(entry, "Champion's halberd", count=2)) == exactly(F(3, 4))
+
+
+def test_command_may_come_as_a_set_and_a_champion_in_two_kinds():
+    boss = node("Boss", stats("Boss", "4 3 3 4 3 1 3 2 7"), points=10)
+    brute = node("Brute", stats("Brute", "4 3 3 3 3 1 3 3 7"), points=15)
+    band = node("Band", node("Musician", least=1), node("Standard", points=2, least=1), points=9)
+    entry = troops(boss, brute, band)
+    assert [damage(unit(entry, who, count=1)) for who in ("Boss", "Brute")] == [
+        exactly(F(2, 3)),
+        exactly(F(3, 4)),
+    ]
+    assert [price(unit(entry, taken)).total for taken in ("Brute", "Band")] == [75, 71]
+
+
+def test_a_unit_tests_on_its_champion_s_leadership():
+    entry = troops(node("Warden", stats("Warden", "4 3 3 3 3 1 3 2 8"), points=10))
+    chances = [ww.chance("morale", unit(entry, *his)).chance for his in ([], ["Warden"])]
+    assert chances == [exactly(F(21, 36)), exactly(F(26, 36))]
+
+
+def test_a_hero_cannot_lead_only_if_others_are_offered_the_title():
+    hero = regiment("Thane", stats("Thane", MAN), node("Battle Standard"), slot="Heroes")
+    assert "may_lead" not in unit(hero, beside=[lord()]).design.record
+    assert unit(hero, beside=[lord(node("General"))]).design.record["may_lead"] is False
+
+
+def test_a_free_option_is_not_taken_unasked():
+    entry = troops(node("Heavy Armour"))
+    assert (save(unit(entry)), save(unit(entry, "heavy armour"))) == ("-", "5+")
+    assert "heavy armour for nothing" in unit(entry).design.reference
+
+
+def test_a_mount_can_be_given_up():
+    steeds = node("Pony", stats("Pony", HORSE), points=10), node("On Foot")
+    entry = lord(group("Mounts", *steeds, *limits(1, 1), defaultSelectionEntryId="Pony"))
+    walking = unit(entry, "On Foot")
+    assert (save(unit(entry)), save(walking), price(walking).total) == ("6+", "-", 80)
+
+
+def test_a_rule_of_a_group_of_guns_is_for_their_shots():
+    darts = group("Darts", node("Javelins"), rule("Poisoned Attacks"), *limits(1, 1))
+    skinks = unit(troops(darts), count=1)
+    assert damage(skinks) == exactly(F(1, 4))
+    assert damage(skinks, missile=True, distance=4) == exactly(F(1, 6) + F(2, 6) * F(1, 2))
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("folder", ["catalogues", "more-catalogues"])
+def test_every_real_design_costs_what_the_engine_asks_with_each_option(folder):
+    compare = runpy.run_path(str(ROOT / "benchmarks" / "prices_whfb6.py"))["compare"]
+    found = compare(outside(f"whfb6/{folder}"))
+    assert found.prices > 2000
+    assert found.differences == []
 
 
 def expected():

@@ -4,30 +4,21 @@ import pytest
 
 import warwright as ww
 from tests.battles.regiments import assert_battle_names_what_check_does, listed_army
+from tests.games.whfb6.catalogue_parts import MAN, lord, models, regiment, rule, stats, troops, unit
 from tests.games.whfb6.helpers import beast, dummy, soldier
-from tests.games.whfb6.test_catalogues import MAN, lord, node, rule, stats, troops
 from tests.support import outside
 from warwright.core.errors import InputError
 from warwright.core.rules.notes import Notes
-from warwright.core.units.designs import Unit
 from warwright.games.whfb6.army.muster import muster
 from warwright.games.whfb6.combat.duels import duel_profile
 from warwright.library.games import book_of
-from warwright.library.sources.catalogues import converted
-from warwright.protocol import Origin
 
 CREW_ONLY = "Firing the machine (only its crew fights)"
 
 
-def imported(entry, faction="Testers"):
-    design = converted(entry, Origin(faction, "", False), "whfb6", "test", "a test catalogue")
-    return Unit(design, design.name)
-
-
 def mortar():
-    crew = node("Crew", kind="model", least=3, most=3)
     profiles = stats("Mortar", "- - - - 7 3 - - -"), stats("Crew", MAN)
-    return imported(node("Mortar", *profiles, crew, kind="unit", points=75, categories=("Rare",)))
+    return unit(regiment("Mortar", *profiles, models("Crew", least=3, most=3, points=0), points=75))
 
 
 def hero(name):
@@ -86,12 +77,12 @@ def test_a_stored_design_that_calls_itself_a_machine_is_not_fielded(named):
     ],
 )
 def test_an_import_misses_neither_a_label_nor_a_rule_that_is_played(written, played, ignored):
-    design = imported(troops(rule(written))).design
+    design = unit(troops(rule(written))).design
     assert (list(design.record.get("rules", ())), list(design.ignored)) == (played, ignored)
 
 
 def test_an_import_takes_a_stated_unit_strength_and_names_a_borrowed_nature():
-    design = imported(lord(rule("Unit Strength 3")), "Tomb Kings").design
+    design = unit(lord(rule("Unit Strength 3")), faction="Tomb Kings").design
     assert design.record["unit_strength"] == 3
     assert design.ignored == ("Undead (it plays as the Vampire Counts' do)",)
 

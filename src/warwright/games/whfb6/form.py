@@ -24,7 +24,7 @@ from warwright.core.rules.forms import (
 )
 from warwright.games.whfb6.units.profile import ITEM_KINDS, KINDS, SLOTS, WarhammerProfile
 from warwright.games.whfb6.units.regiment import ONE_OF_EACH, Regiment
-from warwright.games.whfb6.units.upgrades import SPECIAL_WEAPON
+from warwright.games.whfb6.units.upgrades import SPECIAL_WEAPONS
 
 
 def _menus(regiment: Regiment, book: Book) -> Iterator[Menu]:
@@ -106,7 +106,7 @@ FORMS = Forms(
             sorted({int(book.entry("limits", i, "from")) for i in entries_of(book, "limits")}),
         ),
         "equipment": lambda place, book: [
-            name for name in names_of_kind(book, *ITEM_KINDS) if name != SPECIAL_WEAPON
+            name for name in names_of_kind(book, *ITEM_KINDS) if name not in SPECIAL_WEAPONS
         ],
         "stat": _stat,
         "natures": _natures,

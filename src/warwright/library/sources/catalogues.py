@@ -125,7 +125,7 @@ def _pick(entry: Entry, catalogue: Catalogue, game: str) -> Pick | None:
     source = f"community catalogue {catalogue.name}, revision {catalogue.revision}"
     in_catalogue = CatalogueEntry(lambda: catalogue.source, entry.path)
     try:
-        origin = Origin(catalogue.name, catalogue.system, taken=False)
+        origin = Origin(catalogue.name, catalogue.system, taken=False, entries=catalogue.entries)
         design = converted(entry, origin, game, place, source)
     except LimitError:
         raise

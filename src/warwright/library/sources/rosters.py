@@ -221,6 +221,8 @@ class EntryReader:
 
     def _with_unit(self, pick: Pick, entry: RosterEntry, design: Design, carried: bool) -> Pick:
         models = entry.models or (design.models if carried else self._inferred(entry, design))
+        if carried and self._lists.prefers_carried:
+            models = design.models
         if (models or 0) > MOST_MODELS:
             raise InputError(f"{models} models is past the limit of {MOST_MODELS} in a unit.")
         unit = Unit(

@@ -26,7 +26,7 @@ from warwright.games.whfb6.units.profile import (
 )
 from warwright.games.whfb6.units.reading import read_profile
 from warwright.games.whfb6.units.regiment import ONE_OF_EACH, Regiment, given, usable, with_swaps
-from warwright.games.whfb6.units.upgrades import upgraded
+from warwright.games.whfb6.units.upgrades import SPECIAL_WEAPONS, upgraded
 
 _RIDER_KINDS = (*ITEM_KINDS, "command", "ability", "nature", "habitat")
 _NO_STATES = Kit()
@@ -50,12 +50,13 @@ def muster(unit: Unit, book: Book, surroundings: Kit | None = None) -> Regiment:
         lost = options.wounds_lost(models * _as_played(profile, book).w)
         regiment = _regiment(unit, profile, models, options, book, surroundings or _NO_STATES)
         regiment = regiment._replace(lost=lost)
-    if surroundings is not None and regiment.models > 1:
-        fix = "In `odds`, & makes two units attack together."
-        raise refuse(unit.place, "only a character, a single model, can join a unit", fix)
     states = regiment.chosen.only(lambda source: source.kind == "state")
     leader = [Unit(profile.leader, profile.leader.name)] if profile.leader else []
     characters = tuple(muster(character, book, states) for character in (*leader, *unit.joined))
+    for character, joined in zip(characters[len(leader) :], unit.joined, strict=True):
+        if character.models > 1:
+            fix = "In `odds`, & makes two units attack together."
+            raise refuse(joined.place, "only a character, a single model, can join a unit", fix)
     return regiment._replace(files=files, characters=characters, upgrades=upgrades, hired=hired)
 
 
@@ -138,7 +139,11 @@ def _with_weapons_chosen(
     items = [source for source in kit.sources if source.rule and source.kind in ITEM_KINDS]
     used: dict[str, str | None] = {}
     # What stands in for a weapon, as a choppa or a pistol does, gives way to any other.
-    for source in sorted(items, key=lambda s: not (s.parent or _is_hand_weapon(s, book))):
+    # A special weapon's phrases cannot be put aside, so any other gives way to it.
+    for source in sorted(
+        items,
+        key=lambda s: (s.label in SPECIAL_WEAPONS, not (s.parent or _is_hand_weapon(s, book))),
+    ):
         told_not_to = hand_weapon and source.kind == "weapon" and not _is_hand_weapon(source, book)
         if usable(source.rule or "", book, mounted=mounted) and not told_not_to:
             used[source.kind] = source.rule

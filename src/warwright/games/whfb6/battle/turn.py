@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from functools import partial
 
 from warwright.combat.state import Side
 from warwright.core.armies.audit import Force
+from warwright.core.errors import refuse
 from warwright.core.rules.notes import Notes
 from warwright.dice.notation import D6
 from warwright.games.whfb6.battle.attacks import WarhammerAttacks
@@ -42,7 +44,8 @@ MARGINS = {0.6: "a massacre", 0.3: "a solid victory", 0.15: "a minor victory"}
 
 class WarhammerArmies(AlternatingArmies):
     def __init__(self, forces: Mapping[Side, Force[Regiment]], notes: Notes) -> None:
-        super().__init__(forces, notes, WarhammerAttacks)
+        fielded = {side: _without_doubtful(force) for side, force in forces.items()}
+        super().__init__(fielded, notes, WarhammerAttacks)
         if any(profile.character for profile in self.profiles):
             self.leave_out("Challenges")
         if any("army standard" in profile.words for profile in self.profiles):
@@ -66,6 +69,17 @@ class WarhammerArmies(AlternatingArmies):
 
     def new_battle(self, scenario: Scenario, game_seed: GameSeed) -> PitchedBattle:
         return PitchedBattle(self, scenario, game_seed)
+
+
+def _without_doubtful(force: Force[Regiment]) -> Force[Regiment]:
+    """An entry whose stats are in doubt stays off the table, as one with none does."""
+    entries = tuple(
+        replace(entry, unit=None) if entry.unit and entry.unit.profile.cannot_fight else entry
+        for entry in force.entries
+    )
+    if force.entries and all(entry.unit is None for entry in entries):
+        raise refuse(force.place, "has no unit that can fight", "`warwright import` says why.")
+    return replace(force, entries=entries)
 
 
 def _rallies_or_drifts(unit: AlternatingUnit) -> bool:

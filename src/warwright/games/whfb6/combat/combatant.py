@@ -10,6 +10,7 @@ from warwright.combat.joined import UnitTrack, up_to_a_character
 from warwright.combat.ranks import Block, usual_width
 from warwright.combat.situation import Situation
 from warwright.combat.state import Flag, Formula, Pool, Side, State
+from warwright.core.errors import InputError
 from warwright.core.rules.effects import Effects, Facts, Kit
 from warwright.core.rules.notes import Notes
 from warwright.games.whfb6.units.regiment import Part, Regiment, equipment_facts
@@ -54,6 +55,9 @@ class Combatant:
         self.situation = situation
         self.notes = notes
         self.members = regiment.members
+        for member in self.members:
+            if why := member.profile.cannot_fight:
+                raise InputError(f"{member.name} cannot fight: {why}")
         self.pools = [Pool(m.name, m.models, m.stats.w, m.lost) for m in self.members]
         self.kit = sum((member.kit for member in self.members), Kit())
         paid_for = len(regiment.paid_for)

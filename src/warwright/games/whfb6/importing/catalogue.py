@@ -8,24 +8,20 @@ from typing import Any
 from warwright.core.armies.imported import Entry
 from warwright.core.errors import InputError
 from warwright.core.fields import Record
-from warwright.core.names import fold, spelling
+from warwright.core.names import fold, listed, spelling
 from warwright.core.pricing.prices import tidy
 from warwright.core.rules.book import Book
-from warwright.games.whfb6.army.slots import CHARACTERS, slot_named
+from warwright.games.whfb6.army.slots import slot_named
+from warwright.games.whfb6.importing.composition import Composition, composition_of
 from warwright.games.whfb6.importing.gear import Gear, GearReader
 from warwright.games.whfb6.importing.offers import OptionReader
-from warwright.games.whfb6.importing.tree import (
-    Composition,
-    body_of,
-    held_below,
-    price_of,
-    ranks_of,
-    split,
-)
-from warwright.games.whfb6.importing.wordings import UNIT_STRENGTH, items_named
-from warwright.games.whfb6.units.profile import CAVALRY_MOVE
+from warwright.games.whfb6.importing.pages import is_from_a_page, with_profiles_in_place
+from warwright.games.whfb6.importing.ranks import CAVALRY, models_in, words
+from warwright.games.whfb6.importing.stat_lines import MONSTER_WOUNDS, number
+from warwright.games.whfb6.importing.tree import all_held, cost
+from warwright.games.whfb6.importing.wordings import COMMAND, UNIT_STRENGTH, items_named
+from warwright.games.whfb6.units.profile import CAVALRY_MOVE, MOST_UNIT_STRENGTH
 from warwright.games.whfb6.units.regiment import CREW_ONLY
-from warwright.games.whfb6.units.upgrades import SPECIAL_WEAPON
 from warwright.protocol import Origin
 
 AS_TAKEN = "with its options as taken"
@@ -37,71 +33,88 @@ _ARMY_WIDE = {
 }
 """Rules that catalogues give to no unit, because the whole army has them."""
 _HORNS = ("Horns", "Great horns")
-_OGRE_WOUNDS = 3
+_ARMOUR = ("Light armour", "Heavy armour", "Superheavy armour")
+_FOR_RIDERS = frozenset({"Lance", "Barding", "Cavalry hammer"})
 
 
 def design(entry: Entry, origin: Origin, book: Book) -> Record | None:
-    held = list(held_below(entry, origin.taken))
-    body = body_of(entry, held, origin.taken)
+    if is_from_a_page(entry):
+        entry = with_profiles_in_place(entry)
+    body = composition_of(entry)
     slot = slot_named(*entry.categories)
     if body is None:
-        if slot and not origin.taken and price_of(entry, held, 1):
+        if slot and not origin.taken and any(cost([entry])):
             raise InputError("the catalogue gives it no stats.")
         return None
     reader, gear = GearReader(body, book), Gear()
-    reader.take_profiles(entry, gear, on_unit=True)
-    if body.steed:
-        reader.take_steed(body.steed, None, gear)
-    for child in split(entry)[0]:
-        reader.take(child, gear)
+    reader.take_unit(gear)
+    # A player's unit keeps its design, so that no other profile is taken in its place.
+    if why := gear.tables.get("cannot_fight") or _doubt(body, gear):
+        if not origin.taken:
+            raise InputError(why)
+        gear.tables["cannot_fight"] = why
     record: dict[str, Any] = {"kind": "humanoid", "slot": slot, "models": body.models}
-    record["points"] = tidy(price_of(entry, held, body.models))
+    once, each = cost([entry])
+    record["points"] = tidy(once + each * body.models)
     notes = [AS_TAKEN] if origin.taken else []
-    if not origin.taken:
-        record |= _sizes(body, held) | _offers(entry, reader, gear, slot, book)
-    notes += _add_army_wide(entry, origin.faction, gear)
-    notes += _add_bulk(body, slot, record, gear)
-    _finish(body, held, gear)
+    army_wide = _add_army_wide(entry, origin.faction, gear)
+    _finish(body, gear)
+    notes += army_wide + _add_bulk(body, record, gear)
+    offers = None if origin.taken else OptionReader(reader, gear)
+    if offers:
+        record |= _sizes(body, each) | {"options": offers.options, "upgrades": offers.upgrades}
+        is_a_bearer = slot == "hero" and "battle standard" in offers.options
+        if is_a_bearer and not offers.may_lead and _lets_players_name_a_general(origin):
+            record["may_lead"] = False
+        if free := [
+            name for name, price in offers.options.items() if not price and items_named(name)
+        ]:
+            notes.append(f"it may have {listed(free)} for nothing, if its line says so")
+    for keys in (gear.tables, *(offers.upgrades.values() if offers else ())):
+        if isinstance(keys, dict) and "leader" in keys:
+            _equip_leader(keys["leader"], body, gear, gear.rules[:1] if army_wide else [])
+    gear.leave_guns_to_the_troops(book)
     gear.ignored += _items_only_described(entry, gear, record.get("options", {}))
     record |= {"stats": body.troop, **gear.keys(), "source": "; ".join(notes)}
     return {key: value for key, value in record.items() if value not in (None, "", {})}
 
 
-def size_and_price(entry: Entry) -> tuple[int, Fraction] | None:
-    held = list(held_below(entry, False))
-    ranks = ranks_of(entry, held)
-    groups = [child for child in entry.children if child.kind == "group"]
-    # With a herd of "10 or more of these", the smallest unit is a choice.
-    if any(group.least > max(1, sum(c.least for c in group.children)) for group in groups):
-        return None
-    is_troops = len(ranks) == 1 and "crew" not in ranks[0][0].name.lower()
-    models = ranks[0][1] if is_troops else 1
-    return models, price_of(entry, held, models)
+def size_and_price(entry: Entry) -> tuple[int, Fraction]:
+    models, (once, each) = models_in(entry), cost([entry])
+    return models, once + each * models
 
 
-def _sizes(body: Composition, held: list[tuple[Entry, int]]) -> dict[str, Any]:
+def _lets_players_name_a_general(origin: Origin) -> bool:
+    """Where dice choose the General, no character is offered the title."""
+    options = (option for unit in origin.entries for option in unit.children)
+    return any(COMMAND.get(fold(option.name)) == "general" for option in options)
+
+
+def _doubt(body: Composition, gear: Gear) -> str:
+    """Why a unit is not what its profile says, if the rest of its entry shows that."""
+    if body.is_character or body.is_crew:
+        return ""
+    is_slow = 0 < number(body.troop, "M") < CAVALRY_MOVE and "Flight" not in gear.rules
+    rides = CAVALRY.search(body.unit.name) or _FOR_RIDERS.intersection(gear.equipment)
+    if rides and is_slow and "steed" not in gear.tables:
+        return "it is mounted, and the catalogue gives its steeds no stats."
+    if is_from_a_page(body.unit) and not body.ranks and body.troop["W"] == 1:
+        return "the file does not say how many models it has."
+    return ""
+
+
+def _sizes(body: Composition, each: Fraction) -> dict[str, Any]:
+    """`each` is what its compulsory options cost for each model."""
     sizes: dict[str, Any] = {"min_models": body.models, "max_models": body.most}
-    if body.ranks and not body.machines and body.most != 1:
-        each = sum((node.points_per_model for node, _ in held), body.ranks[0].points)
-        sizes["extra_model"] = tidy(each)
+    if body.ranks and body.most != body.models:
+        sizes["extra_model"] = tidy(cost(body.ranks)[0] / body.models + each)
     return sizes
-
-
-def _offers(
-    entry: Entry, reader: GearReader, gear: Gear, slot: str | None, book: Book
-) -> dict[str, Any]:
-    offers = OptionReader(reader, gear, book)
-    offers.read(entry)
-    keys: dict[str, Any] = {"options": offers.options, "upgrades": offers.upgrades}
-    if slot == "hero" and "battle standard" in offers.options and not offers.may_lead:
-        keys["may_lead"] = False
-    return keys
 
 
 def _add_army_wide(entry: Entry, faction: str, gear: Gear) -> list[str]:
     rule = next((r for army, r in _ARMY_WIDE.items() if army in spelling(faction)), None)
     named = {fold(profile.name) for profile in entry.profiles}
-    if fold("Daemonic attacks") in named:
+    if fold("Daemonic attacks") in named and "Magical attacks" in gear.rules:
         gear.rules.insert(0, "Daemonic")
         return ["taken to be Daemonic, as its attacks are"]
     hired = any(
@@ -115,24 +128,40 @@ def _add_army_wide(entry: Entry, faction: str, gear: Gear) -> list[str]:
     return [f"taken to be {rule}, as its army is"]
 
 
-def _add_bulk(body: Composition, slot: str | None, record: dict[str, Any], gear: Gear) -> list[str]:
+def _add_bulk(body: Composition, record: dict[str, Any], gear: Gear) -> list[str]:
     """Catalogues give no bases and seldom a Unit Strength, so these are told from the profile."""
-    troop = body.troop
+    troop, wounds = body.troop, number(body.troop, "W")
     stated = next(filter(None, map(UNIT_STRENGTH.fullmatch, gear.ignored)), None)
-    if stated and body.most == 1:
+    # Beside one-Wound troops, a stated Unit Strength is that of the shrine that they carry.
+    keys = gear.tables if wounds > 1 else gear.tables.get("leader")
+    if stated and keys is not None:
         gear.ignored = [name for name in gear.ignored if name != stated[0]]
-        gear.tables |= {"base": 40, "unit_strength": int(stated[1])}
+        keys |= {"base": 40, "unit_strength": int(stated[1])}
         return ["a 40 mm base is assumed"]
-    if "steed" in gear.tables or slot in CHARACTERS:
+    is_large = "Large target" in gear.rules
+    if "steed" in gear.tables or (body.is_character and not is_large):
         return []
-    if int(troop["W"]) >= _OGRE_WOUNDS:
-        flies = {"Flight", "Skirmish"} & set(gear.rules)
-        strength = 1 if flies else int(troop["W"]) if "Large target" in gear.rules else 3
-        gear.tables |= {"base": 40, "unit_strength": strength}
+    if wounds >= MONSTER_WOUNDS:
+        is_swarm = any("swarm" in words(name) for name in gear.ignored)
+        is_loose = "Skirmish" in gear.rules or ("Flight" in gear.rules and not body.alone)
+        strength = wounds if is_large else 1 if is_loose and not is_swarm else 3
+        gear.tables |= {"base": 40, "unit_strength": min(strength, MOST_UNIT_STRENGTH)}
         return [f"a 40 mm base and Unit Strength {strength} are assumed"]
-    if troop["BS"] == 0 and isinstance(troop["M"], int) and troop["M"] >= CAVALRY_MOVE:
+    if troop["BS"] == 0 and number(troop, "M") >= CAVALRY_MOVE:
         record["kind"] = "beast"
     return []
+
+
+def _equip_leader(keys: dict[str, Any], body: Composition, gear: Gear, rules: list[str]) -> None:
+    """Models among troops share their rules and gear. Handlers have only the army's `rules`."""
+    if not (body.alone or body.is_crew):
+        rules = gear.rules
+        if gear.equipment:
+            keys.setdefault("equipment", gear.keys()["equipment"])
+        if "steed" in gear.tables and "steed" not in keys:
+            keys["steed"] = gear.tables["steed"]
+    if rules:
+        keys["rules"] = list(dict.fromkeys([*rules, *keys.get("rules", ())]))
 
 
 def _items_only_described(entry: Entry, gear: Gear, options: Record) -> list[str]:
@@ -146,15 +175,21 @@ def _items_only_described(entry: Entry, gear: Gear, options: Record) -> list[str
     ]
 
 
-def _finish(body: Composition, held: list[tuple[Entry, int]], gear: Gear) -> None:
+def _finish(body: Composition, gear: Gear) -> None:
     """Make the last changes, which depend on all of the unit's gear."""
     if steed := gear.tables.get("steed"):
         horns = [rule for rule in gear.rules if rule in _HORNS]
         gear.rules = [rule for rule in gear.rules if rule not in _HORNS]
-        steed["rules"] = list(dict.fromkeys(steed["rules"] + horns))
-    # A unit fights with the last weapon that it is given.
-    gear.equipment.sort(key=lambda item: item == SPECIAL_WEAPON)
-    if body.machines:
+        # A stupid model does not fight at all, whichever part of it the rule is written on.
+        stupid = ["Stupidity"] if "Stupidity" in gear.rules else []
+        steed["rules"] = list(dict.fromkeys(steed["rules"] + horns + stupid))
+    # A unit wears the last armour that it is given.
+    gear.equipment.sort(key=lambda item: _ARMOUR.index(item) if item in _ARMOUR else 0)
+    if body.is_character and {"battle", "standard"} <= set(body.unit.name.lower().split()):
+        gear.command.append("battle standard")
+    if body.is_crew:
         gear.ignored.insert(0, CREW_ONLY)
-    named = {fold(node.name) for node, _ in held}
+    if "swarm" in words(body.unit.name) and not any("swarm" in words(x) for x in gear.ignored):
+        gear.ignored.append("Swarm")
+    named = {fold(node.name) for node in all_held(body.unit)} if body.others else set()
     gear.ignored += [p.name for p in body.others if fold(p.name) not in named]

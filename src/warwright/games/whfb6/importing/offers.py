@@ -3,143 +3,183 @@
 from __future__ import annotations
 
 from fractions import Fraction
-from typing import Any
+from typing import Any, NamedTuple
 
 from warwright.core.armies.imported import Entry
 from warwright.core.names import fold
 from warwright.core.pricing.prices import tidy
-from warwright.core.rules.book import Book
 from warwright.core.units.lines import without_marks
-from warwright.games.whfb6.importing.gear import HEADING, SPELL_LIST, Gear, GearReader
-from warwright.games.whfb6.importing.tree import UnitOption, held_below, price_of, split
-from warwright.games.whfb6.importing.wordings import items_named
+from warwright.games.whfb6.importing.changes import Change, change_by
+from warwright.games.whfb6.importing.gear import (
+    HEADING,
+    SPELL_LIST,
+    Gear,
+    GearReader,
+    has_gun,
+)
+from warwright.games.whfb6.importing.roles import Owner, Role
+from warwright.games.whfb6.importing.tree import Offer, held, offered
+from warwright.games.whfb6.importing.wordings import COMMAND, items_named
+
+_ONE_MODELS = (Owner.CHAMPION, Owner.ANOTHER_MODEL)
+
+
+class _Place(NamedTuple):
+    """Where in a unit some options are offered."""
+
+    reader: GearReader
+    owner: Owner = Owner.UNIT
+    needs: tuple[str, ...] = ()
+    """The options without which these cannot be had."""
+    parent: Entry | None = None
+    """The entry that they are under, if the reader's unit does not hold it."""
 
 
 class OptionReader:
-    def __init__(self, reader: GearReader, own: Gear, book: Book) -> None:
-        """`own` is what the unit starts with. It gains its free armour and its usual steed."""
+    def __init__(self, reader: GearReader, own: Gear) -> None:
+        """`own` is what the unit starts with. It gains its usual steed and its champion's stats."""
         self.options: dict[str, float] = {}
         self.upgrades: dict[str, Any] = {}
         self.may_lead = "general" in own.command
-        self._reader = reader
         self._own = own
-        self._book = book
-        self._seen: set[tuple[str, tuple[str, ...]]] = set()
+        self._book = reader.book
+        self._names: set[str] = set()
+        self._seen: dict[tuple[str, bool], str] = {}
+        """The upgrade, if any, that each name became, for the unit and for one model."""
+        # One model's options come last, so that they do not take the names of everyone's.
+        self._later: list[tuple[Entry, _Place]] = []
+        self._read(reader.body.unit, _Place(reader))
+        for node, place in self._later:
+            self._read(node, place)
 
-    def read(self, node: Entry, needs: tuple[str, ...] = ()) -> None:
-        """`needs` are the options without which those below the node cannot be had."""
-        held, offered = split(node)
-        for child in held:
-            if child.children and not SPELL_LIST.fullmatch(child.name):
-                self.read(child, needs)
-        for offer in offered:
+    def _read(self, node: Entry, place: _Place) -> None:
+        reader, is_one_models = place.reader, place.owner in _ONE_MODELS
+        for child in held(node):
+            if "champion" in self._own.command and reader.with_role(child)[1] is Role.CHAMPION:
+                self._command(without_marks(child.name), Gear(command=["champion"]), Fraction())
+            self._read_below(child, place)
+        for offer in sorted(offered(node), key=_claim_to_a_name):
             child = offer.node
-            if SPELL_LIST.fullmatch(child.name) or (child.name, needs) in self._seen:
-                continue
-            self._seen.add((child.name, needs))
-            if any(below.kind == "model" for below in child.children):
-                # It is a detachment. A list that takes one holds a unit that cannot fight.
-                continue
-            if HEADING.fullmatch(child.name) and not child.points:
-                self.read(child, needs)
-            else:
-                inner = self._offer(offer, needs)
-                if child.children:
-                    self.read(child, needs + inner)
+            key = fold(child.name), is_one_models
+            if key in self._seen:
+                self._need_less(self._seen[key], place.needs)
+            elif not child.points and HEADING.fullmatch(child.name):
+                self._read(child, place._replace(parent=child))
+            elif not SPELL_LIST.fullmatch(child.name):
+                self._seen[key] = ""
+                self._seen[key] = self._read_offer(offer, place)
 
-    def _offer(self, offer: UnitOption, needs: tuple[str, ...]) -> tuple[str, ...]:
-        """Record an offer, and return what those below it need."""
-        node, gear = offer.node, Gear()
-        self._reader.take(node, gear)
-        once, each = node.points, node.points_per_model
-        if node.children:
-            once = price_of(node, list(held_below(node, False)), 0)
-        usual = offer.instead_of
-        refund = bool(usual and (usual.points or usual.points_per_model))
-        if usual and refund:
-            once, each = once - usual.points, each - usual.points_per_model
-        if self._reader.alone and each:
-            once, each = once + each, Fraction()
-        name = without_marks(node.name)
-        if gear.command:
-            return self._command(name, gear, tidy(once))
-        is_unknown = gear.ignored == [node.name] and gear == Gear(ignored=gear.ignored)
-        if is_unknown and once and not (each or usual or needs):
-            # Most offers are magic items, of which only the price is read.
-            self.upgrades.setdefault(name, tidy(once))
-            return ()
-        replaces = self._replaced(offer, gear, needs)
-        if "champion" in needs:
-            self._for_the_champion(node, gear)
-            replaces = replaces if gear.champion else []
-        elif not (replaces or refund) and self._is_option(gear, tidy(once), tidy(each)):
-            return ()
+    def _read_offer(self, offer: Offer, place: _Place) -> str:
+        """Record an option and those under it, and return its name in a unit line."""
+        node, role = place.reader.with_role(offer.node)
+        if role is Role.DETACHMENT:
+            return ""
+        change = change_by(
+            Offer(node, offer.instead_of), role, place.reader, place.owner, place.parent
+        )
+        name = self._record(node, role, change, place)
+        if change.node.children:
+            needs = (name,) if name else place.needs
+            self._read_below(change.node, _Place(change.reader, place.owner, needs, change.node))
+        return name
+
+    def _read_below(self, node: Entry, place: _Place) -> None:
+        if not node.children or SPELL_LIST.fullmatch(node.name):
+            return
+        owner = place.reader.owner_below(node, place.owner)
+        inside = place._replace(owner=owner, parent=None if node.number else node)
+        if owner in _ONE_MODELS:
+            self._later.append((node, inside))
+        else:
+            self._read(node, inside)
+
+    def _need_less(self, name: str, needs: tuple[str, ...]) -> None:
+        """What several bloodlines offer does not need the first of them."""
+        keys = self.upgrades.get(name)
+        if isinstance(keys, dict) and keys.get("needs", []) != list(needs) and len(keys) > 1:
+            keys.pop("needs", None)
+            self._add(name, keys)
+
+    def _record(self, node: Entry, role: Role, change: Change, place: _Place) -> str:
+        gear, replaces, once, each = change[:4]
+        name, is_one_models = without_marks(node.name), place.owner in _ONE_MODELS
+        if role is Role.CHAMPION and gear.command and "champion" in self.options:
+            # A second kind of champion has his own stats in place of the first's.
+            replaces = [*replaces, *self._own.champion]
+        elif gear.command and (role is Role.CHAMPION or fold(name) in COMMAND):
+            return self._command(name, gear, once + each * place.reader.body.models)
+        if gear.champion and has_gun(gear.champion):
+            replaces = [*replaces, *self._own.guns(self._book)]
         keys = gear.keys()
-        if len(keys.get("equipment", ())) == 1 and items_named(node.name):
-            name = gear.equipment[0]
-        prices = {"points": once, "per_model": each}
-        keys = {key: tidy(n) for key, n in prices.items() if n} | keys
-        lists = {"needs": needs, "replaces": replaces}
-        keys |= {key: list(dict.fromkeys(texts)) for key, texts in lists.items() if texts}
-        bare = keys.keys() == {"points", "ignored"} and list(map(fold, gear.ignored)) == [
-            fold(name)
-        ]
-        self.upgrades.setdefault(name, keys["points"] if bare else keys)
-        return ()
+        if not (replaces or is_one_models) and (plain := self._plain(keys, once, each, place)):
+            return plain
+        items = keys.get("equipment", ())
+        if len(items) == 1 and items_named(node.name) and not self._is_taken(items[0]):
+            name = items[0]
+        if is_one_models and self._is_taken(name):
+            name = f"{place.needs[0] if place.needs else 'champion'}'s {name}".capitalize()
+        if each:
+            keys = {"per_model": tidy(each), **keys}
+        if once:
+            keys = {"points": tidy(once), **keys}
+        if place.needs:
+            keys["needs"] = list(place.needs)
+        if replaces:
+            keys["replaces"] = list(dict.fromkeys(replaces))
+        if self._is_taken(name) or (keys.keys() <= {"needs"} and items_named(name) is not None):
+            return ""
+        self._add(name, keys)
+        return name
 
-    def _command(self, name: str, gear: Gear, points: float) -> tuple[str, ...]:
+    def _add(self, name: str, keys: dict[str, Any]) -> None:
+        """Most upgrades are magic items, which are written as just their price."""
+        ignored = keys.get("ignored", ())
+        is_a_price = (
+            len(keys) == 2 and "points" in keys and list(map(fold, ignored)) == [fold(name)]
+        )
+        self.upgrades[name] = keys["points"] if is_a_price else keys
+        self._names.add(self._key(name))
+
+    def _key(self, name: str) -> str:
+        """A unit line may call one of the library's items by any of its names."""
+        rule = self._book.named(name)
+        return fold(rule.name if rule else name)
+
+    def _is_taken(self, name: str) -> bool:
+        return self._key(name) in self._names
+
+    def _command(self, name: str, gear: Gear, points: Fraction) -> str:
         command = gear.command[0]
         if command == "general":
             self.may_lead = True
         elif command not in self.options:
-            self.options[command] = points
+            self.options[command] = max(tidy(points), 0)
+            self._names.add(self._key(command))
             self._own.champion += gear.champion
-            self._own.ignored += gear.ignored
-            if command == "champion" and fold(name) != fold(command):
-                self.upgrades[name] = {"needs": [command]}
-        return (command,)
+            self._own.ignored += [*gear.ignored, *gear.equipment, *gear.rules]
+            if command == "champion" and not self._is_taken(name):
+                self._add(name, {"needs": [command]})
+        return command
 
-    def _replaced(self, offer: UnitOption, gear: Gear, needs: tuple[str, ...]) -> list[str]:
-        if "champion" in needs:
-            return [item for item in self._own.equipment if self._kind(item) == "missile weapon"]
-        if offer.instead_of is None:
-            return []
-        usual = Gear()
-        self._reader.take(offer.instead_of, usual)
-        lost = [item for item in usual.equipment if item not in gear.equipment]
-        gear.equipment = [item for item in gear.equipment if item not in usual.equipment]
-        return lost + usual.rules + usual.ignored
+    def _plain(self, keys: dict[str, Any], once: Fraction, each: Fraction, place: _Place) -> str:
+        """Record it as one of the library's items or the usual steed, if it is one."""
+        is_steed = keys.keys() == {"steed"} and not (place.needs or "steed" in self._own.tables)
+        is_item = keys.keys() == {"equipment"} and len(keys["equipment"]) == 1
+        if (
+            not (is_steed or is_item)
+            or min(once, each) < 0
+            or (once and not place.reader.body.alone)
+        ):
+            return ""
+        name = "steed" if is_steed else keys["equipment"][0].lower()
+        if not self._is_taken(name):
+            self.options[name] = tidy(once + each)
+            self._names.add(self._key(name))
+            if is_steed:
+                self._own.tables |= keys
+        return name if self.options.get(name) == tidy(once + each) else ""
 
-    def _kind(self, item: str) -> str:
-        rule = self._book.named(item)
-        return rule.kind if rule else ""
 
-    def _for_the_champion(self, node: Entry, gear: Gear) -> None:
-        """A Marksman's own gun. It is spelt out, as a unit carries one named missile weapon."""
-        phrases = [rule.removeprefix("rider: ") for rule in gear.rules]
-        for item in gear.equipment:
-            rule = self._book.named(item)
-            if rule and rule.kind == "missile weapon":
-                phrases += [each for each in rule.effects if not self._book.named(each)]
-        shoots = any("range " in phrase for phrase in phrases)
-        gear.ignored += [f"{node.name} in close combat"] if shoots else [node.name]
-        gear.champion = phrases if shoots else []
-        gear.equipment, gear.rules, gear.tables = [], [], {}
-
-    def _is_option(self, gear: Gear, once: float, each: float) -> bool:
-        """Record it as a plain item or the usual steed, if it is one."""
-        own, keys = self._own, gear.keys()
-        if once and not self._reader.alone:
-            return False
-        if keys.keys() == {"steed"} and "steed" not in own.tables:
-            own.tables["steed"] = keys["steed"]
-            self.options["steed"] = once + each
-            return True
-        if keys.keys() - {"equipment"} or len(keys.get("equipment", ())) > 1:
-            return False
-        for item in gear.equipment:
-            if self._kind(item) == "armour" and not once + each:
-                own.equipment.append(item)
-            else:
-                self.options.setdefault(item.lower(), once + each)
-        return bool(gear.equipment) or not once + each
+def _claim_to_a_name(offer: Offer) -> tuple[bool, bool]:
+    """The name "bow" goes to "Bows" before "Spears and Bows", and last to what is hidden."""
+    return offer.node.hidden, len(items_named(offer.node.name) or ()) > 1

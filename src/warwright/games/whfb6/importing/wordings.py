@@ -8,7 +8,14 @@ from typing import NamedTuple
 
 from warwright.core.armies.imported import Profile
 from warwright.core.names import fold, plain
-from warwright.games.whfb6.units.upgrades import SPECIAL_WEAPON
+from warwright.core.rules.book import Book
+from warwright.games.whfb6.units.upgrades import SPECIAL_MISSILE_WEAPON, SPECIAL_WEAPON
+
+ITEM_TYPES = ("Weapon", "Armour")
+SHOTS = "rider: missile: "
+"""The start of each phrase of a special missile weapon."""
+POISONED_SHOTS = "missile: Poisoned attacks"
+MISSILES = re.compile(r"\b(?:dart|javelin|arrow|bolt|bow|blowpipe)s?\b", re.IGNORECASE)
 
 
 class ItemMeaning(NamedTuple):
@@ -49,20 +56,16 @@ _ITEMS = _table(
         "2nd Warhammer|Second choppa": "Additional hand weapon",
         "Great weapon|Great axe": "Great weapon",
         "Spear|Spear infantry": "Spear",
+        "Throwing knives|Throwing knife": "Throwing stars",
+        "Throwing spears": "Javelins",
         "Handgun|Empire handgun": "Handgun",
-        "Full plate armour|Gromril armour|Chaos armour": "Superheavy armour",
+        "Full plate|Full plate armour|Gromril armour|Chaos armour": "Superheavy armour",
     }
 )
-_PLAIN_RULES = (
-    "Fear|Stupidity|Stubborn|Frenzy|Unbreakable|Fast cavalry|Poisoned attacks|Large target|"
-    "Killing Blow|Immune to Psychology|Undead|Cold-blooded|Armour piercing|Magical attacks|"
-    "Aquatic|Woodsmen"
-)
 _RULES = _table(
-    {name: name for name in _PLAIN_RULES.split("|")}
-    | {
-        "Fly": "Flight",
-        "Skirmish|Skirmishers|Scavengers": "Skirmish",
+    {
+        "Fly|Flying|Flyer|Flier|Flying Unit|Flying Cavalry|Flying Creature": "Flight",
+        "Scavengers": "Skirmish",
         "Frenzy: Savage Orcs": "Frenzy",
         "Unbreakable (snotling)|Crazed!": "Unbreakable",
         "Wight Blades": "Killing Blow; Magical attacks",
@@ -72,8 +75,6 @@ _RULES = _table(
         "War Banner": "+1 combat result",
         "Immune to Psycology": "Immune to Psychology",  # As a catalogue spells it.
         "Daemonic attacks": "Magical attacks",
-        "Thick Skinned": "Thick-skinned",
-        "Flying Unit": "Flight",
         "Alive!|Horde": "",
     }
 )
@@ -84,10 +85,12 @@ _PARTLY = _table(
         "The Grand Master": "Immune to Psychology",
     }
 )
+_DESIGNERS_OWN = ("unruly", "horns", "great-horns", "flying-steed", "scaly-skin", "undead-elite")
+"""Avian's rules, whose names mean something else in an army book."""
 _CLAUSES = (
     (r"armou?r piercing", "+1 armour piercing"),
     (r"(?:move|mv).or.fire", "move or fire"),
-    (r"(\d) ?x ?multiple shots", "{} shots"),
+    (r"(\d) ?x ?multiple ?shots?", "{} shots"),
     (r"(?:adds )?\+(\d) ?(?:s|str|strength)", "+{} strength"),
     (r"\+(\d) ?(?:a|attacks?)", "+{} attacks"),
     (r"no armou?r saves?", "ignores armour"),
@@ -98,12 +101,14 @@ _CLAUSES = (
     (r"re-?roll failed armou?r saves", "re-roll failed saves"),
 )
 _ASIDE = re.compile(r"\s*\(([^()]*)\)")
+_GLOSS = re.compile(r" ?\((?:so|ie) [^()]*\)")
 _PAIR = re.compile(r" (?:and|&) ")
-_SCALES = re.compile(r"scaly skin \(?\+?([2-6])\+?\)?", re.IGNORECASE)
-_LIST_LABEL = re.compile(
-    r"extra hero (?:choice|slot)(?: \d)?|.* extra cost|magic(?: items)? and honours", re.IGNORECASE
-)
-"""These only count a list's choices or hold other options, and do nothing in play."""
+_SCALES = re.compile(r"scaly skin(?: \(?\+?([2-6])\+?\)?)?", re.IGNORECASE)
+_SAVE = re.compile(r"([2-6])\+")
+_CAUSES = re.compile(r"^causes? ", re.IGNORECASE)
+_HATES_SOME = re.compile(r"\b[Hh]at(?:e|es|red)\b:? (?:(?:of|all|the|for|towards|against) )*[A-Z]")
+_LIST_LABEL = re.compile(r"extra hero (?:choice|slot)(?: \d)?|.* extra cost", re.IGNORECASE)
+"""These only count a list's choices, and do nothing in play."""
 _WIZARD_LEVEL = re.compile(r"level [1-4]", re.IGNORECASE)
 UNIT_STRENGTH = re.compile(r"unit strength (1?[1-9]|10)", re.IGNORECASE)
 _CHARGE = re.compile(r"\+([12]) ?(?:s|st|str|strength) on (?:the )?(?:turn they )?charge\.?")
@@ -122,9 +127,27 @@ def items_named(name: str) -> tuple[str, ...] | None:
     return None
 
 
+def rule_meaning(name: str, text: str | None, book: Book) -> ItemMeaning:
+    """`text` is None for a selection that has only a name."""
+    name = name.rstrip(": ")
+    rule = book.named(_CAUSES.sub("", name))
+    if rule is None or rule.id in _DESIGNERS_OWN or fold(name) in _RULES:
+        return _by_wording(name, text or "")
+    # An option called Fire is a lore of magic, and one called Magic Weapon is a heading.
+    is_alias = fold(_CAUSES.sub("", name)) != fold(rule.name)
+    kinds = ("ability", "nature", "habitat") if not is_alias else ("ability",)
+    is_heading = is_alias and text is None and "magic" in name.lower()
+    hates_some = rule.id == "hatred" and _HATES_SOME.search(text or "")
+    if rule.kind not in kinds or is_heading or hates_some:
+        return ItemMeaning(ignored=(name,))
+    if rule.id == "poison" and MISSILES.search(text or "") and "combat" not in (text or ""):
+        return ItemMeaning(rules=(POISONED_SHOTS,))
+    return ItemMeaning(rules=(rule.name,))
+
+
 @lru_cache(maxsize=4096)
-def rule_meaning(name: str, text: str = "") -> ItemMeaning:
-    name, key = name.rstrip(": "), fold(name)
+def _by_wording(name: str, text: str) -> ItemMeaning:
+    key = fold(_CAUSES.sub("", name))
     if key in _RULES:
         return ItemMeaning(rules=_RULES[key])
     if key in _PARTLY:
@@ -134,7 +157,9 @@ def rule_meaning(name: str, text: str = "") -> ItemMeaning:
     if _WIZARD_LEVEL.fullmatch(name):
         return ItemMeaning(ignored=(f"{name} (its magic)",))
     if scales := _SCALES.fullmatch(name):
-        return ItemMeaning(rules=(f"+{7 - int(scales[1])} to save",))
+        saves = {scales[1]} if scales[1] else set(_SAVE.findall(text))
+        if len(saves) == 1:
+            return ItemMeaning(rules=(f"+{7 - int(saves.pop())} to save",))
     text = text.lower().strip()
     if charge := _CHARGE.fullmatch(text):
         return ItemMeaning(rules=("Horns" if charge[1] == "1" else "Great horns",))
@@ -153,7 +178,9 @@ def gear_meaning(profile: Profile) -> ItemMeaning:
 
 @lru_cache(maxsize=4096)
 def _from_cells(kind: str, name: str, written: tuple[tuple[str, str], ...]) -> ItemMeaning:
-    cells = {column.lower(): plain(cell).lower() for column, cell in written}
+    cells = {
+        column.lower(): plain(cell.strip().replace("\n", ";")).lower() for column, cell in written
+    }
     phrases, whole = _clauses(cells.get("special rules", ""))
     if kind == "Armour":
         found = _armour(name, cells.get("saving throw modifier", ""), phrases)
@@ -171,13 +198,15 @@ def _clauses(text: str) -> tuple[list[str], bool]:
         phrase.format(*match.groups())
         for clause in clauses
         for pattern, phrase in _CLAUSES
-        if (match := re.fullmatch(pattern, clause))
+        if (match := re.fullmatch(pattern, _GLOSS.sub("", clause)))
     ]
     return phrases, len(phrases) == len(clauses)
 
 
 def _armour(name: str, save: str, phrases: list[str]) -> ItemMeaning | None:
     kept = tuple(phrase for phrase in phrases if phrase.startswith(("ward", "re-roll failed s")))
+    if "barding" in name.lower() and save in ("+1", "-1", "6+"):
+        return ItemMeaning(rules=("mounted: +1 to save", *kept))
     # A save better than 4+ is one that nothing may improve, which no phrase can say.
     if save not in ("", "-", "4+", "5+", "6+") or len(kept) < len(phrases):
         return None
@@ -200,7 +229,7 @@ def _weapon(reach: str, strength: str, phrases: list[str], whole: bool) -> ItemM
         shot = [f"range {inches[1]}"]
         if fixed:
             shot.append(f"shots have strength {strength}")
-        return ItemMeaning(rules=tuple(f"rider: missile: {phrase}" for phrase in shot + phrases))
+        return ItemMeaning((SPECIAL_MISSILE_WEAPON,), tuple(f"{SHOTS}{p}" for p in shot + phrases))
     # What is not understood may be a condition on the rest, such as "once a game".
     if not whole:
         return None

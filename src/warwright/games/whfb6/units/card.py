@@ -11,7 +11,8 @@ from warwright.games.whfb6.units.regiment import Regiment, usual_save
 
 def card(regiment: Regiment) -> Card:
     profile, kit, masters = regiment.profile, regiment.kit, regiment.masters
-    rows = [row for member in (regiment, masters) if member for row in _rows(member)]
+    rows = [row for member in regiment.paid_for for row in _rows(member)]
+    leaders = [member for member in regiment.paid_for[1:] if member is not masters]
     smallest, largest = profile.sizes
     size = (
         f"{smallest} or more models, {tidy(profile.extra_model):g} points each"
@@ -24,6 +25,7 @@ def card(regiment: Regiment) -> Card:
     return Card.of(
         [StatTable.of(rows)],
         {
+            "Cannot fight": profile.cannot_fight[:1].upper() + profile.cannot_fight[1:],
             "As typed": " ".join(_as_typed(m) for m in (regiment, masters) if m).strip(),
             "Type": (profile.type or profile.kind).replace("-", " ").capitalize(),
             "Race": profile.race or "",
@@ -36,7 +38,8 @@ def card(regiment: Regiment) -> Card:
             "Masters": masters.kit.labels() if masters else "",
             "Options": [f"{rule.replace('-', ' ')} {tidy(points):g}" for rule, points in options],
             "Upgrades": list(profile.upgrades),
-            "Joined by": [character.unit.line for character in regiment.characters],
+            "With": [f"{leader.models} {leader.name}" for leader in leaders],
+            "Joined by": [character.line for character in regiment.unit.joined],
         },
     )
 

@@ -22,6 +22,7 @@ WEAPON_KINDS = ("weapon", "missile weapon")
 ITEM_KINDS = (*WEAPON_KINDS, "armour", "equipment")
 CAVALRY_MOVE = 7
 FLYING_STEED_LOSS = 5
+MOST_UNIT_STRENGTH = 20
 
 
 class Stats(NamedTuple):
@@ -81,7 +82,9 @@ class WarhammerProfile(NamedTuple):
     """Its own named options, as written. Each is read when a unit line takes it."""
     may_lead: bool = True
     leader: Design | None = None
-    """A model of another profile that its price includes, such as a crew's Bully."""
+    """Models of another profile that its price includes, such as a crew's Bully."""
+    cannot_fight: str = ""
+    """Why its stats are in doubt. It then has a price, and gives no other number."""
 
 
 def part_names(steed: Creature | None) -> tuple[str, ...]:

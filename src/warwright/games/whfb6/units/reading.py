@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
@@ -19,6 +20,7 @@ from warwright.games.whfb6.units.profile import (
     COMMAND,
     FLYING_STEED_LOSS,
     KINDS,
+    MOST_UNIT_STRENGTH,
     RIDER,
     SLOTS,
     STEED,
@@ -29,6 +31,7 @@ from warwright.games.whfb6.units.profile import (
 )
 
 _RANDOM_MOVES = {Dice((6, 6)): 6, Dice((6, 6, 6)): 9}
+_LEADERSHIP = re.compile(r"\+\d ?(?:ld|leadership)", re.IGNORECASE)
 _NO_BASE = Base(0, 0)
 _MOST_WOUNDS = 30
 """The rulebook's scale ends at 10, but some published monsters have more."""
@@ -56,7 +59,10 @@ def read_profile(design: Design, book: Book) -> WarhammerProfile:
         chosen = fields.choice("type", types, None)
         profile = profile._replace(type=chosen and chosen.replace(" ", "-"))
     options = fields.table("options", {})
-    champion = [f"champion: {text}" for text in fields.texts("champion")]
+    # A unit takes its tests on its champion's Leadership.
+    champion = [
+        t if _LEADERSHIP.fullmatch(t) else f"champion: {t}" for t in fields.texts("champion")
+    ]
     profile = profile._replace(
         race=race,
         slot=slot,
@@ -71,6 +77,7 @@ def read_profile(design: Design, book: Book) -> WarhammerProfile:
         upgrades=_upgrades(fields),
         may_lead=fields.yes("may_lead", True),
         leader=_leader(design, fields),
+        cannot_fight=fields.text("cannot_fight", ""),
     )
     fields.close()
     if profile.points is None and profile.leader:
@@ -117,7 +124,7 @@ def _model_profile(
         creature=creature,
         steed=steed,
         base=None if base is _NO_BASE else base,
-        unit_strength=fields.whole("unit_strength|US", 1, 20, None),
+        unit_strength=fields.whole("unit_strength|US", 1, MOST_UNIT_STRENGTH, None),
     )
 
 

@@ -25,5 +25,7 @@ def unplayed(
         yield from (Unplayed(name) for name in ignored if not book.house_ability(name))
         if member.kit.says("large"):
             yield Unplayed("Large target (seeing and being seen over other units)")
+    if why := regiment.profile.cannot_fight:
+        yield Unplayed(f"{regiment.name} ({why.removesuffix('.')})", fielded=False)
     for machine in regiment.machines:
         yield Unplayed(machine, fielded=False)

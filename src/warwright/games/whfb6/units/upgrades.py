@@ -14,11 +14,14 @@ from warwright.core.names import fold, spelling
 from warwright.core.pricing.prices import MOST_POINTS
 from warwright.core.rules.book import Book
 from warwright.core.units.designs import Unit
+from warwright.games.whfb6.units.profile import WEAPON_KINDS
 
 SPECIAL_WEAPON = "Special weapon"
+SPECIAL_MISSILE_WEAPON = "Special missile weapon"
+SPECIAL_WEAPONS = (SPECIAL_WEAPON, SPECIAL_MISSILE_WEAPON)
 
-_ADDED = ("equipment", "rules", "champion", "ignored")
-_SET = ("stats", "steed", "leader", "unit_strength", "base")
+_ADDED = ("equipment", "rules", "command", "champion", "ignored")
+_SET = ("stats", "steed", "leader", "unit_strength", "base", "cannot_fight")
 _COUNTED = re.compile(r"(\d{1,2}) ?x? (.+)", re.IGNORECASE)
 
 
@@ -36,30 +39,37 @@ def upgraded(unit: Unit, book: Book) -> tuple[Unit, tuple[Upgrade, ...]]:
     offered = fields.table("upgrades")
     names = {fold(name): name for name in offered.record}
     record = {_key(key): value for key, value in unit.design.record.items()}
-    taken: dict[str, Upgrade] = {}
-    left: list[str] = []
-    for option in unit.options:
+    chosen: dict[str, tuple[Fields, int]] = {}
+    wanted, left = list(unit.options), []
+    needed_last: dict[str, int] = {}
+    # The loop goes on through what each upgrade needs.
+    for index, option in enumerate(wanted):
         name, count = _named(option, names, book)
         if name is None:
             left.append(option)
-        elif name not in taken:
+            continue
+        needed_last[name] = index if index >= len(unit.options) else 0
+        if name not in chosen:
             keys = offered.raw(name)
             if not isinstance(keys, Mapping):
                 keys = {"points": keys, "ignored": [name]}
-            upgrade = Fields(keys, unit.design.place, f"upgrades.{name}.")
-            once, each = (
-                upgrade.number(key, -MOST_POINTS, MOST_POINTS, Fraction())
-                for key in ("points", "per_model")
-            )
-            taken[name] = Upgrade(f"{count} x {name}" if count > 1 else name, once * count, each)
-            left += upgrade.texts("needs")
-            _write(upgrade, record)
-            upgrade.close()
-    if not taken:
+            chosen[name] = Fields(keys, unit.design.place, f"upgrades.{name}."), count
+            wanted += chosen[name][0].texts("needs")
+    if not chosen:
         return unit, ()
+    taken = []
+    for name in sorted(chosen, key=lambda name: -needed_last[name]):
+        upgrade, count = chosen[name]
+        once, each = (
+            upgrade.number(key, -MOST_POINTS, MOST_POINTS, Fraction())
+            for key in ("points", "per_model")
+        )
+        taken.append(Upgrade(f"{count} x {name}" if count > 1 else name, once * count, each))
+        _write(upgrade, count, record)
+        upgrade.close()
     _check_one_weapon(unit, record, left, book)
     design = replace(unit.design, record=record)
-    return replace(unit, design=design, options=tuple(dict.fromkeys(left))), tuple(taken.values())
+    return replace(unit, design=design, options=tuple(dict.fromkeys(left))), tuple(taken)
 
 
 def _key(written: str) -> str:
@@ -77,18 +87,24 @@ def _named(option: str, names: Mapping[str, str], book: Book) -> tuple[str | Non
     return None, 1
 
 
-def _write(upgrade: Fields, record: dict[str, Any]) -> None:
+def _write(upgrade: Fields, count: int, record: dict[str, Any]) -> None:
     own = Fields(dict(record), upgrade.place)
     lists = {key: list(own.texts(key)) for key in _ADDED}
     replaced = set(map(fold, upgrade.texts("replaces")))
-    for key in ("equipment", "rules", "ignored"):
+    for key in _ADDED:
         kept = [text for text in lists[key] if fold(text) not in replaced]
-        if upgrade.has("champion") and key == "equipment":
+        if upgrade.has("champion") and key in ("equipment", "rules"):
             # The rest of the unit keeps what only its champion gives up.
             kept += [f"unless champion: {text}" for text in lists[key] if fold(text) in replaced]
         lists[key] = kept
     record |= {key: [*lists[key], *upgrade.texts(key)] for key in _ADDED}
+    steed = record.get("steed")
+    if fold(str(steed.get("name") if isinstance(steed, Mapping) else steed)) in replaced:
+        for key in ("steed", "unit_strength", "base"):
+            record.pop(key, None)
     record |= {key: upgrade.raw(key) for key in _SET if upgrade.has(key)}
+    if count > 1 and upgrade.has("leader") and isinstance(record["leader"], Mapping):
+        record["leader"] = {**record["leader"], "models": count}
     if upgrade.has("steed"):
         options = own.table("options", {}).record
         record["options"] = {name: n for name, n in options.items() if fold(name) != "steed"}
@@ -96,8 +112,11 @@ def _write(upgrade: Fields, record: dict[str, Any]) -> None:
 
 def _check_one_weapon(unit: Unit, record: Mapping[str, Any], left: list[str], book: Book) -> None:
     """A special weapon's effects are phrases, which would add to those of any other weapon."""
-    special = record["equipment"].count(SPECIAL_WEAPON)
-    others = [text for text in left if (rule := book.named(text)) and rule.kind == "weapon"]
-    if special and special + len(others) > 1:
-        second = quoted(others[0]) if others else "another"
-        raise refuse(unit.place, f"has a special weapon and {second}", "Keep the one that it uses.")
+    for name, kind in zip(SPECIAL_WEAPONS, WEAPON_KINDS, strict=True):
+        special = record["equipment"].count(name)
+        others = [text for text in left if (rule := book.named(text)) and rule.kind == kind]
+        # A pistol is a weapon in close combat too, so a list may well have it beside a gun.
+        if special > 1 or (special and others and name == SPECIAL_WEAPON):
+            second = quoted(others[0]) if others else "another"
+            cause = f"has a {name.lower()} and {second}"
+            raise refuse(unit.place, cause, "Keep the one that it uses.")

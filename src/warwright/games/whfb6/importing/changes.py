@@ -1,0 +1,113 @@
+"""What taking one option does to a catalogue's unit, and to its price."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from fractions import Fraction
+from typing import NamedTuple
+
+from warwright.core.armies.imported import Entry
+from warwright.core.errors import InputError, LimitError
+from warwright.games.whfb6.importing.composition import composition_of
+from warwright.games.whfb6.importing.gear import Gear, GearReader
+from warwright.games.whfb6.importing.roles import Owner, Role
+from warwright.games.whfb6.importing.stat_lines import stat_profiles
+from warwright.games.whfb6.importing.tree import Offer, added, all_held, cost
+
+_NOTHING = Fraction()
+
+
+class Change(NamedTuple):
+    gear: Gear
+    replaces: Sequence[str]
+    once: Fraction
+    each: Fraction
+    """For each model."""
+    reader: GearReader
+    """For the options under it."""
+    node: Entry
+    """The option in that reader's unit."""
+
+
+def change_by(
+    offer: Offer, role: Role, reader: GearReader, owner: Owner, parent: Entry | None
+) -> Change:
+    """`parent` is the entry above the option, if the reader's unit does not hold it."""
+    node, usual = offer
+    unit = reader.body.unit
+    changes_stats = role is Role.VARIANT or bool(usual and stat_profiles(usual))
+    # Most options are one item with one price, and selecting each would be far too slow.
+    brings_more = bool(node.children) and _brings_more(node)
+    if changes_stats or brings_more or (unit.affects and unit.affects(node, unit)):
+        change = _selected(node, reader, owner, parent)
+    else:
+        gear = Gear()
+        reader.take(node, gear, owner, role)
+        once, each = node.points, node.points_per_model
+        if usual:
+            refund = cost([usual])
+            once, each = once - refund[0] / usual.number, each - refund[1] / usual.number
+        replaces = _given_up([usual], gear, reader, owner) if usual else ()
+        change = Change(gear, replaces, once, each, reader, node)
+    if change.each and reader.body.alone:
+        return change._replace(once=change.once + change.each, each=_NOTHING)
+    if owner is Owner.EACH_MODEL and not reader.body.alone:
+        return change._replace(once=_NOTHING, each=change.once + change.each)
+    return change
+
+
+def _brings_more(node: Entry) -> bool:
+    return any(
+        child.least or (child.kind == "group" and _brings_more(child)) for child in node.children
+    )
+
+
+def _taking(reader: GearReader, node: Entry) -> tuple[Entry, GearReader, str]:
+    """The unit with an option selected, a reader for it, and any reason that it cannot fight."""
+    assert reader.body.unit.taking
+    unit = reader.body.unit.taking(node)
+    try:
+        body = composition_of(unit)
+    except LimitError:
+        raise
+    except InputError as error:
+        body, why = None, str(error)
+    else:
+        why = "" if body else f"the catalogue gives it no stats with {node.name}."
+    return unit, GearReader(body or reader.body._replace(unit=unit), reader.book), why
+
+
+def _selected(node: Entry, reader: GearReader, owner: Owner, parent: Entry | None) -> Change:
+    if parent:
+        reader = _taking(reader, parent)[1]
+    before = reader.body.unit
+    after, new, why = _taking(reader, node)
+    gear = Gear()
+    for gained in added(before, after):
+        new.take(gained, gear, owner if gained.position == node.position else Owner.UNIT)
+    # A rule of the unit's own may be shown, or hidden, only with the option.
+    shown = tuple(p for p in after.profiles if p not in before.profiles)
+    new.take_profiles(after._replace(profiles=shown), gear, on_unit=True)
+    hidden = tuple(p for p in before.profiles if p not in after.profiles and p.type == "Rule")
+    lost = [*added(after, before), *(Entry(p.name, "upgrade", profiles=(p,)) for p in hidden)]
+    replaces = _given_up(lost, gear, reader, owner)
+    if new.body.troop != reader.body.troop:
+        gear.tables["stats"] = new.body.troop
+        # The profile has what the option's name stands for.
+        gear.rules = [rule for rule in gear.rules if not rule.endswith(" strength")]
+    if why:
+        gear.tables["cannot_fight"] = why
+    (once, each), (old_once, old_each) = cost([after]), cost([before])
+    chosen = next((one for one in all_held(after) if one.position == node.position), node)
+    return Change(gear, replaces, once - old_once, each - old_each, new, chosen)
+
+
+def _given_up(lost: Sequence[Entry], gear: Gear, reader: GearReader, owner: Owner) -> list[str]:
+    """The names of what goes with some selections. Items that the unit keeps leave `gear`."""
+    old = Gear()
+    for node in lost:
+        reader.take(node, old, owner)
+    gone = [item for item in old.equipment if item not in gear.equipment]
+    gear.equipment = [item for item in gear.equipment if item not in old.equipment]
+    steed = [old.tables["steed"]["name"]] if "steed" in old.tables else []
+    return [*gone, *old.rules, *old.champion, *old.ignored, *steed]

@@ -1,0 +1,198 @@
+"""Which of an entry's profiles is its troops', and whose the others are."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from warwright.core.armies.imported import Entry, Profile
+from warwright.core.errors import InputError
+from warwright.core.names import fold, listed
+from warwright.games.whfb6.importing.ranks import is_character, may_ride, ranks_of, size_of, words
+from warwright.games.whfb6.importing.stat_lines import (
+    MONSTER_WOUNDS,
+    StatLine,
+    is_machine,
+    is_steed,
+    line_of,
+    lines_of,
+    number,
+    of_one_race,
+    readable,
+    stat_profiles,
+)
+from warwright.games.whfb6.importing.tree import MOUNT, all_held, held, offered
+from warwright.games.whfb6.importing.wordings import COMMAND, ITEM_TYPES, items_named
+
+MIXED = "it mixes models of several kinds, or holds other units."
+
+
+class Composition(NamedTuple):
+    """What a unit is made of."""
+
+    unit: Entry
+    ranks: Sequence[Entry]
+    """The selections that stand for its models. A single model may have none."""
+    models: int
+    most: int | None
+    profile: Profile
+    troop: StatLine
+    steed: Profile | None
+    """One whose profile is written on the unit or its models, and is no option's."""
+    lent: Mapping[str, Sequence[Profile]]
+    """The profiles that are written there but are an option's, by the option's folded name."""
+    others: Sequence[Profile]
+    """Stats that are left over."""
+    is_character: bool
+    is_crew: bool
+
+    @property
+    def alone(self) -> bool:
+        return self.most == 1 and not self.is_crew
+
+
+def composition_of(unit: Entry) -> Composition | None:
+    """None if it has no stats. It raises InputError if they cannot be played."""
+    nodes = list(all_held(unit))
+    ranks, is_crew = ranks_of(unit, nodes)
+    holders = [*ranks[:1], unit, *(nodes if is_crew else ())]
+    by_name: dict[str, Profile] = {}
+    for profile in (p for node in holders for p in stat_profiles(node)):
+        if not is_machine(line_of(profile)):
+            by_name.setdefault(profile.name, profile)
+    profiles = list(by_name.values())
+    items = [p for node in (unit, *ranks[:1]) for p in node.profiles if p.type in ITEM_TYPES]
+    options = _options(unit, ranks) if len(profiles) > 1 or items else []
+    own = _troops_profile(unit, ranks, profiles, options) if profiles else None
+    rest = [profile for profile in profiles if profile is not own]
+    character = is_character(unit)
+    if character:
+        own = _as_chosen(unit, own, nodes)
+    if own is None:
+        return None
+    troop = line_of(own)
+    lent = _lent([*rest, *items], options, troop)
+    rest = [p for p in rest if not any(p in each for each in lent.values())]
+    rides = may_ride(unit)
+    steeds = (p for p in rest if is_steed(line_of(p), troop, may_ride=rides))
+    steed = None if is_crew else next(steeds, None)
+    if troop["M"] == "" and any(number(line, "M") for line in lines_of([unit, *nodes])):
+        troop["M"] = 0  # Some books give a rider no Move of his own.
+    readable(own.name, troop)
+    if _is_a_choice_of_models(unit, troop):
+        raise InputError(MIXED)
+    models = sum(map(size_of, ranks)) or max(unit.number, 1)
+    is_fixed = is_crew or len(ranks) != 1 or models != ranks[0].number
+    most = models if is_fixed else ranks[0].most
+    # A champion's profile is there whether or not he was bought.
+    others = [p for p in rest if p is not steed and not of_one_race(line_of(p), troop)]
+    return Composition(
+        unit, ranks, models, most, own, troop, steed, lent, others, character, is_crew
+    )
+
+
+def is_variant(profile: Profile, own: Profile) -> bool:
+    """Whether a profile is of the same character, as each bloodline of Vampires has one."""
+    return fold(profile.name) == fold(own.name) or of_one_race(line_of(profile), line_of(own))
+
+
+def _options(unit: Entry, ranks: Sequence[Entry]) -> list[Entry]:
+    """What the unit or one of its models holds or is offered."""
+    names = {fold(rank.name) for rank in ranks}
+    nodes = [
+        node
+        for parent in (unit, *ranks[:1])
+        for node in (*held(parent), *(offer.node for offer in offered(parent)))
+    ]
+    return [node for node in nodes if fold(node.name) not in names]
+
+
+def _troops_profile(
+    unit: Entry, ranks: Sequence[Entry], profiles: Sequence[Profile], options: Sequence[Entry]
+) -> Profile:
+    if len(profiles) == 1:
+        return profiles[0]
+    rank, rides = ranks[0] if ranks else unit, may_ride(unit)
+    taken = {fold(option.name) for option in options}
+    found = [p for p in profiles if fold(p.name) not in taken] or profiles
+    lines = [line_of(profile) for profile in found]
+
+    def is_ridden(profile: Profile) -> bool:
+        line = line_of(profile)
+        is_named = number(line, "W") >= MONSTER_WOUNDS and words(profile.name) & words(rank.name)
+        if is_named and not rides:
+            return False
+        return any(is_steed(line, other, may_ride=rides) for other in lines)
+
+    def is_champions(profile: Profile) -> bool:
+        line = line_of(profile)
+        return any(of_one_race(line, other) and _total(other) < _total(line) for other in lines)
+
+    def claim(profile: Profile) -> tuple[int, ...]:
+        return (
+            not is_ridden(profile),
+            fold(profile.name) == fold(rank.name),
+            profile in rank.profiles,
+            not is_champions(profile),
+            len(words(profile.name) & words(rank.name)),
+            len(words(profile.name) & words(unit.name)),
+        )
+
+    best = max(found, key=claim)
+    rivals = [p.name for p in found if claim(p) == claim(best) and line_of(p) != line_of(best)]
+    if rivals:
+        names = listed([best.name, *rivals], "or")
+        raise InputError(f"the file does not say whether its models have the stats of {names}.")
+    return best
+
+
+def _total(line: StatLine) -> int:
+    return sum(number(line, stat) for stat in line)
+
+
+def _as_chosen(unit: Entry, own: Profile | None, nodes: Sequence[Entry]) -> Profile | None:
+    """A character's stats may hang on one of his choices, and so may a mount's or a guard's."""
+    for node in nodes:
+        for profile in stat_profiles(node) if MOUNT not in node.categories else ():
+            line = line_of(profile)
+            if own:
+                own = profile if is_variant(profile, own) else own
+            elif number(line, "W") > 1 and (line["BS"] or fold(profile.name) == fold(unit.name)):
+                own = profile
+    return own
+
+
+def _lent(
+    profiles: Sequence[Profile], options: Sequence[Entry], troop: StatLine
+) -> dict[str, list[Profile]]:
+    names = {fold(option.name) for option in options}
+    lent: dict[str, list[Profile]] = {}
+    for profile in sorted(profiles, key=lambda p: fold(p.name) not in names):
+        if fold(profile.name) in names:
+            lent.setdefault(fold(profile.name), []).append(profile)
+        elif profile.type not in ITEM_TYPES and of_one_race(line_of(profile), troop):
+            free = (option for option in options if fold(option.name) not in lent)
+            if champion := next((o for o in free if _may_be_champion(o, profile)), None):
+                lent[fold(champion.name)] = [profile]
+    return lent
+
+
+def _may_be_champion(option: Entry, profile: Profile) -> bool:
+    """An option "Boss" has the profile "Orc boss"."""
+    if option.most != 1 or option.profiles or items_named(option.name) is not None:
+        return False
+    if command := COMMAND.get(fold(option.name)):
+        return command == "champion"
+    its = words(option.name)
+    return "champion" in its or (bool(its) and its <= words(profile.name))
+
+
+def _is_a_choice_of_models(unit: Entry, troop: StatLine) -> bool:
+    """Ten of a herd's cheapest members meet its minimum, but they are not the herd."""
+    return any(
+        member.kind == "model" and not any(of_one_race(x, troop) for x in lines_of([member]))
+        for group in unit.children
+        if group.kind == "group" and group.least > 1
+        for member in group.children
+        if not member.number
+    )

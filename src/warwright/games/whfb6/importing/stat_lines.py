@@ -1,0 +1,95 @@
+"""A profile's nine stats, and the kind of thing that they describe."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from functools import lru_cache
+from typing import TypeAlias
+
+from warwright.core.armies.imported import Entry, Profile
+from warwright.core.errors import InputError, quoted
+from warwright.core.names import listed, plain
+from warwright.games.whfb6.units.profile import STATS
+
+StatLine: TypeAlias = dict[str, int | str]
+"""A cell that is no whole number stays as text, and a dash is empty."""
+
+MONSTER_WOUNDS = 3
+
+_RANDOM_MOVES = ("2D6", "3D6")
+
+
+def stat_profiles(node: Entry) -> list[Profile]:
+    return [profile for profile in node.profiles if "WS" in profile.cells and "T" in profile.cells]
+
+
+def line_of(profile: Profile) -> StatLine:
+    cells = {"M": profile.cells.get("Mv", ""), **profile.cells}
+    line = {stat: _value(cells.get(stat, "")) for stat in STATS}
+    # A dash for BS is how some books print 0.
+    return line | {"BS": line["BS"] or 0}
+
+
+def lines_of(nodes: Iterable[Entry]) -> list[StatLine]:
+    return [line_of(profile) for node in nodes for profile in stat_profiles(node)]
+
+
+@lru_cache(maxsize=256)
+def _value(cell: str) -> int | str:
+    text = cell.strip().rstrip('"')
+    if text.isdecimal() and len(text) < 3:
+        return int(text)
+    return "" if plain(text) in ("-", "--") else text.upper() if "d6" in text else text
+
+
+def number(line: StatLine, stat: str) -> int:
+    """0 if the cell is no number."""
+    value = line[stat]
+    return value if isinstance(value, int) else 0
+
+
+def unreadable(line: StatLine) -> list[str]:
+    return [
+        stat
+        for stat, value in line.items()
+        if isinstance(value, str) and not (stat == "M" and value in _RANDOM_MOVES)
+    ]
+
+
+def readable(name: str, line: StatLine) -> StatLine:
+    """The line itself. It raises InputError if a stat is no number."""
+    if bad := unreadable(line):
+        cells = listed([f"{stat} {quoted(line[stat] or '-')}" for stat in bad])
+        raise InputError(f"{name} has {cells}, where a number is needed.")
+    return line
+
+
+def steed_line(line: StatLine, rider: StatLine) -> StatLine:
+    """Some books leave out the stats that are never used, as only the rider is struck."""
+    unused = {"T": rider["T"], "W": 1, "Ld": rider["Ld"]}
+    return line | {stat: value for stat, value in unused.items() if line[stat] == ""}
+
+
+def is_chariot(line: StatLine) -> bool:
+    """It has a Strength for its impact hits, and no Weapon Skill."""
+    return line["WS"] == "" and bool(number(line, "S") and number(line, "T"))
+
+
+def is_machine(line: StatLine) -> bool:
+    return all(line[stat] == "" for stat in ("WS", "S", "A")) and bool(number(line, "T"))
+
+
+def is_steed(line: StatLine, rider: StatLine, *, may_ride: bool) -> bool:
+    """A known rider's beast may be no faster than he is, but it has no Ballistic Skill."""
+    faster = number(line, "M") > number(rider, "M") and rider["M"] not in _RANDOM_MOVES
+    if may_ride and line["BS"] == 0:
+        return faster or rider["BS"] != 0
+    if may_ride:
+        return faster and number(line, "W") <= 1
+    return faster and number(rider, "W") < MONSTER_WOUNDS
+
+
+def of_one_race(line: StatLine, other: StatLine) -> bool:
+    """A champion is as fast and as tough as his troops, and like them can or cannot shoot."""
+    can_shoot = {bool(line["BS"]), bool(other["BS"])}
+    return len(can_shoot) == 1 and all(line[stat] == other[stat] for stat in ("M", "T", "W"))
