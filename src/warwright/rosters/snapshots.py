@@ -60,6 +60,8 @@ class Snapshots:
         self.dependencies = Dependencies(points_ids)
         self.profiles: dict[Definition, tuple[imported.Profile, ...]] = {}
         """Those that no condition changes, and so are the same wherever the entry is linked."""
+        self.items: dict[Definition, imported.Entry] = {}
+        """The same for whole options. Every hero is offered one list of magic items."""
 
     def of(self, roster: Roster, unit: Node) -> imported.Entry:
         """What a unit holds and is offered. The roster must not be changed afterwards."""
@@ -136,7 +138,7 @@ class _UnitState:
     def entry(self, node: Node, held: Sequence[Node], position: tuple[int, ...]) -> imported.Entry:
         """`held` are the selections of the entry, or for a group those of its parent."""
         entry, definition = node.entry, node.entry.definition
-        self._count_part(node)
+        self._count_part(entry)
         kind: Literal["unit", "model", "upgrade", "group"]
         kind = "group" if entry.is_group else KINDS.get(entry.type, "upgrade")
         number = 0
@@ -166,14 +168,14 @@ class _UnitState:
             position=position,
         )
 
-    def _count_part(self, node: Node) -> None:
-        definition = node.entry.definition
+    def _count_part(self, entry: Entry) -> None:
+        definition = entry.definition
         definition.source.spend(2 + len(definition.constraints) // 8)
         self._shared.parts += 1
         if self._shared.parts > MOST_CATALOGUE_PARTS:
             limit = f"the limit of {MOST_CATALOGUE_PARTS:,} parts"
             cause = f"with its links followed, is past {limit} at {quoted(self._unit.entry.name)}"
-            raise too_big(node.catalogue.place, cause, CHECK_THE_FILE)
+            raise too_big(self._unit.catalogue.place, cause, CHECK_THE_FILE)
 
     def _children(
         self, node: Node, held: Sequence[Node], position: tuple[int, ...]
@@ -184,12 +186,28 @@ class _UnitState:
             for selection in one.selections:
                 selections.setdefault(selection.entry, []).append(selection)
         found = []
+        items = self._shared.items if self._adds_nothing_to_members(node) else {}
         for index, entry in enumerate(node.entry.children):
             own = selections.get(entry, ())
+            if not own and (item := items.get(entry.definition)):
+                self._count_part(entry)
+                found.append(item._replace(position=(*position, index)))
+                continue
             child = own[0] if own else new_selection(entry, parent)
             if own or can_be_revealed(self._interpreter, child):
                 found.append(self.entry(child, held if entry.is_group else own, (*position, index)))
+                if not own and _is_always_the_same(entry.definition):
+                    items[entry.definition] = found[-1]
         return tuple(found)
+
+    def _adds_nothing_to_members(self, node: Node) -> bool:
+        """Whether it is a group that gives its members no category, default or other change."""
+        entry = node.entry
+        if not entry.is_group or entry.possible_categories or has_relative(self._interpreter, node):
+            return False
+        groups = (entry, *entry.groups)
+        has_default = any(one.definition.overridable("defaultSelectionEntryId") for one in groups)
+        return not (has_default or self._interpreter.hidden(node))
 
     def _is_default(self, node: Node) -> bool:
         entry = node.entry
@@ -259,6 +277,14 @@ class _UnitState:
         if all(one.is_fixed for one in definition.info):
             self._shared.profiles[definition] = found
         return found
+
+
+def _is_always_the_same(definition: Definition) -> bool:
+    return (
+        not (definition.modifiers or definition.children)
+        and all(one.is_fixed for one in definition.info)
+        and all(one.scope in ("parent", "force", "roster") for one in definition.constraints)
+    )
 
 
 def category_names(interpreter: Interpreter, node: Node) -> tuple[str, ...]:
