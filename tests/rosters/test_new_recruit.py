@@ -110,6 +110,15 @@ def test_an_importer_sees_what_an_option_affects():
     assert unit.taking(potion).children[0].profiles[0].cells["A"] == "2"
 
 
+def test_an_importer_sees_what_a_local_group_counts():
+    rare = when("instanceOf", 1, "Rare", "self")
+    any_rare = xml("localConditionGroup", "localConditionGroups", rare, type="atLeast", value=1)
+    axe = entry("Axe", modifier("set", "pts", 9, any_rare), pts=1)
+    (unit,) = read_catalogues(opened(entry("Band", axe, entry("Orb", category("Rare")))))[0].entries
+    axe, orb = unit.children
+    assert (unit.affects(orb, axe), unit.taking(orb).children[0].points) == (True, 9)
+
+
 def test_a_modifier_of_other_selections_themselves_is_left_out_and_told():
     free = modifier("set", "pts", 0, scope="force", affects="self.entries.recursive")
     roster, force = army(entry("Lord", free, pts=9))

@@ -6,7 +6,14 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from warwright.rosters.definitions import Definition
 from warwright.rosters.entries import Entry
-from warwright.rosters.expressions import COMPARISONS, ConditionGroup, Modifier, Query
+from warwright.rosters.expressions import (
+    COMPARISONS,
+    RELATIVE,
+    ConditionGroup,
+    LocalGroup,
+    Modifier,
+    Query,
+)
 
 _NONE: frozenset[str] = frozenset()
 
@@ -33,7 +40,11 @@ class Dependencies:
     def _modifiers(self, definition: Definition) -> list[Modifier]:
         fields = list(definition.modifiers)
         if definition.tag.startswith("selectionEntry"):
-            fields = [*self._points_ids, *(constraint.id for constraint in definition.minimums)]
+            fields = [
+                RELATIVE,
+                *self._points_ids,
+                *(constraint.id for constraint in definition.minimums),
+            ]
             # An entry that is revealed is then selected, if it has a minimum.
             if definition.minimums:
                 fields.append("hidden")
@@ -68,5 +79,7 @@ def _counted_in(test: Query | ConditionGroup) -> Iterator[str]:
                 yield from _counted_in(inner)
         for repeat in test.repeats:
             yield from _counted_in(repeat)
+    elif isinstance(test, LocalGroup):
+        yield from (one.child_id for one in test.filter.conditions if isinstance(one, Query))
     else:
         yield test.scope if test.child_id == "any" else test.child_id
