@@ -130,6 +130,20 @@ def _options_named_for(arm: ImportedWeapon, tree: UnitTree) -> list[Entry]:
     return exact or [n for n in options if wanted in map(words, re.split(" and | & |, ", n.name))]
 
 
+def fold_champions_copies(arms: list[ImportedWeapon]) -> bool:
+    """Remove each copy of a weapon that only repeats the attack which a champion's ability adds."""
+    before = len(arms)
+    for arm in list(arms):
+        for usual in arms:
+            alike = arm.stats | {"Attacks": 0} == usual.stats | {"Attacks": 0}
+            if arm.name.startswith(f"{usual.name} (") and arm.missile == usual.missile and alike:
+                usual.aliases.append(arm.name)
+                usual.nodes += arm.nodes
+                arms.remove(arm)
+                break
+    return len(arms) < before
+
+
 def _by_name(arms: Iterable[ImportedWeapon]) -> dict[str, list[ImportedWeapon]]:
     known: dict[str, list[ImportedWeapon]] = {}
     spelled: dict[str, str] = {}

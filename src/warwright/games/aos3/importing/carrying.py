@@ -42,8 +42,6 @@ def equip(
     tree: UnitTree, arms: list[ImportedWeapon], bearers: Bearers, models: int, blocks: int | None
 ) -> Equipment:
     """`blocks` is for a player's file: how many times `models` the unit has."""
-    if models > 1:
-        _fold_champions_copies(arms, bearers)
     reader = _OptionReader(tree, arms, bearers, models)
     equipment = reader.equipment
     reader.read(tree.root)
@@ -56,18 +54,6 @@ def equip(
         shares.share_out(equipment, tree, blocks)
         shares.refuse_if_in_doubt(equipment, bearers)
     return equipment
-
-
-def _fold_champions_copies(arms: list[ImportedWeapon], bearers: Bearers) -> None:
-    """A champion's copy of a weapon only repeats the attack that his own ability adds."""
-    for arm in list(arms) if bearers.champions else ():
-        for usual in arms:
-            alike = arm.stats | {"Attacks": 0} == usual.stats | {"Attacks": 0}
-            if arm.name.startswith(f"{usual.name} (") and arm.missile == usual.missile and alike:
-                usual.aliases.append(arm.name)
-                usual.nodes += arm.nodes
-                arms.remove(arm)
-                break
 
 
 class _OptionReader:

@@ -16,7 +16,12 @@ from warwright.core.units.designs import Design
 from warwright.core.units.lines import MOST_MODELS
 from warwright.games.aos3.importing import cells, loadouts
 from warwright.games.aos3.importing.abilities import AbilityReader
-from warwright.games.aos3.importing.arms import ImportedWeapon, read_stats, read_weapons
+from warwright.games.aos3.importing.arms import (
+    ImportedWeapon,
+    fold_champions_copies,
+    read_stats,
+    read_weapons,
+)
 from warwright.games.aos3.importing.bearers import ABILITY, Bearers
 from warwright.games.aos3.importing.carrying import equip
 from warwright.games.aos3.importing.loadouts import WHOLE_UNIT, Equipment
@@ -93,6 +98,8 @@ class _DesignReader:
         arms = read_weapons(self.tree, taken=self.taken)
         read_stats(arms, self.table)
         bearers = Bearers(self.tree, arms, self.size.models or 1)
+        if bearers.champions and fold_champions_copies(arms):
+            bearers = Bearers(self.tree, arms, self.size.models or 1)
         equipment = self._equipment(arms, bearers)
         self._other_stats(equipment, stats)
         abilities = AbilityReader(

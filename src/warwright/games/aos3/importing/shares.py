@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from fractions import Fraction
 from string import capwords
 
 from warwright.core.armies.imported import Entry
@@ -166,6 +167,10 @@ def refuse_if_in_doubt(equipment: Equipment, bearers: Bearers) -> None:
         if doubtful := [a for a in arms if a in equipment.common and melee != [a]]:
             cause = f"its {quoted(ability)} was not understood"
             raise InputError(f"{cause}, and may mean that only some have the {name_for(doubtful)}.")
+    armed = [each.who for each in equipment.loadouts if each.default and each.arms]
+    shares = (Fraction(who.up_to, who.one_in or 1) for who in armed if not who.champion)
+    if not equipment.common and sum(shares) < 1:
+        raise InputError("the file does not say what all of its models carry.")
     kinds: dict[tuple[str, bool], list[str]] = {}
     for arm in equipment.common:
         if not arm.is_mode and arm.name.removesuffix(" (Missile)") != arm.family:
