@@ -52,9 +52,26 @@ def test_every_unit_fights_and_survives_an_export(tmp_path):
         again, record = read_back[name], unit.design.record
         assert again.design.record == record
         assert ww.odds(again, dummy()).damage.mean > 0
-        assert ww.cost(again).total == record["points"]
-        if any(w["missile"] and {"with", "replaces"}.isdisjoint(w) for w in record["weapons"]):
+        if "points" in record:
+            assert ww.cost(again).total == record["points"]
+        if any(row[1].startswith("missile") for row in ww.show(again).tables[1].rows):
             assert ww.odds(again, dummy(), missile=True).damage.mean > 0
+
+
+@pytest.mark.slow
+def test_further_factions_have_the_weapons_that_their_abilities_give():
+    army = army_of(outside("aos3/more-catalogues"), Library(None))
+    picks = {pick.name: pick for pick in army.picks}
+    for name, expected in {
+        "Squig Herd": {"Fang-filled Gob": 10, "Squig Prodder": 2},
+        "Vanari Auralan Wardens": {"Warden's Pike": 9, "Champion's Blade": 1},
+        "Mournfang Pack": {"Tusks": 2, "Ironlock Pistol": 1},
+        "Wildercorps Hunters": {"Ferocious Bite": 5, "Hunting Crossbow": 6, "Hunting Arbalest": 1},
+        "The Sepulchral Guard": {"Ancient Blade": 3, "Ancient Spear": 1},
+    }.items():
+        carried = {row[0]: int(row[2]) for row in ww.show(picks[name].unit).tables[1].rows}
+        assert expected.items() <= carried.items()
+    assert not picks["Ydrilan Riverblades"].unit
 
 
 def test_a_later_warscroll_has_its_own_abilities():
