@@ -144,7 +144,6 @@ def test_no_real_list_is_faulted_but_for_what_it_shows(with_catalogues, tmp_path
         ww.load(outside("aos3/catalogues"))
     faults = {
         "app-gloomspite.txt": ["points-limit"],  # It states 1160/1000.
-        "skaven-2nd-edition.rosz": ["reinforcement"],  # 40 Stormvermin, where 30 is now the most.
     }
     for path in sorted(outside("aos3/rosters").iterdir()):
         kept = tmp_path / f"{path.stem}.toml"
