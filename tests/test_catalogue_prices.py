@@ -65,6 +65,15 @@ def test_a_large_unit_may_be_cheaper(tmp_path):
     assert [ww.cost(f"{n} {path}#Levy").total for n in (19, 20)] == [95, 85]
 
 
+def test_a_unit_over_its_own_allowance_is_illegal_by_itself(tmp_path):
+    items = group(
+        "Items", limit("max", 50, field="pts"), option("Rod", pts=30), option("Ring", pts=25)
+    )
+    (price,) = ww.cost(f"{written(tmp_path, hero('Chief', items))}#Chief, Rod, Ring").units
+    assert (price.total, price.legal) == (105, False)
+    assert "55 points, which is 5 over the most allowed, 50" in price.problems[0].message
+
+
 def test_what_the_catalogue_does_not_sell_keeps_the_games_price():
     plain, shielded = (ww.cost(f"{LEVY}{more}, light armour") for more in ("", ", shield"))
     assert (shielded.total - plain.total, adds_up(shielded)) == (20, True)

@@ -12,10 +12,11 @@ from fractions import Fraction
 from functools import lru_cache
 from typing import NamedTuple
 
+from warwright.core.armies.audit import CATALOGUE_RULE
 from warwright.core.armies.terms import CatalogueTerms
 from warwright.core.errors import refuse
 from warwright.core.names import fold, plain
-from warwright.core.pricing.prices import Item, Price, tidy
+from warwright.core.pricing.prices import Item, Price, Problem, tidy
 from warwright.core.rules.book import Book
 from warwright.core.units.designs import CatalogueEntry, Design, Unit
 from warwright.library.games import book_of, lists_of, rules_of
@@ -28,6 +29,7 @@ from warwright.rosters.selecting import Selector
 from warwright.rosters.snapshots import profiles_of
 from warwright.rosters.units import usual_roster
 from warwright.rosters.validation import circle_in
+from warwright.rosters.wording import sentence
 
 _FORMATION = re.compile(r"\d+ (?:wide|files|(?:wounds?|hp) (?:lost|taken))", re.IGNORECASE)
 
@@ -96,6 +98,14 @@ def select(selector: Selector, force: Node, entry: Entry, request: Request, game
     missed = selector.take(unit, wanted)
     unselected = [option for option, each in names.items() if all(name in missed for name in each)]
     unmatched = [name for name in missed if not _comes_with(name, selector.roster, unit, terms)]
+    if design:
+        # The game may know a builder's word, such as a champion's title, that the catalogue lacks.
+        known = {name: lists_of(game).roster_option(name, design, book) for name in unmatched}
+        unmatched = [
+            name
+            for name, options in known.items()
+            if not (options and all(matches(terms.needs_no_entry, each) for each in options))
+        ]
     return Selected(unit, tuple(unmatched), tuple(unselected), sized, usual)
 
 
@@ -152,7 +162,22 @@ def by_the_catalogue(price: Price, unit: Unit, book: Book) -> Price:
     """A design's price for a unit, corrected where its catalogue gives another."""
     assert unit.design.entry is not None
     found = alone(unit.design.entry, request_of(unit, price), unit.game)
-    return as_selected(price, unit, *found, book) if found else price
+    if found is None:
+        return price
+    price = as_selected(price, unit, *found, book)
+    # The game's own problems may be the same ones in other words.
+    problems = price.problems or tuple(_over_its_limits(*found))
+    return replace(price, problems=problems, legal=False) if problems else price
+
+
+def _over_its_limits(roster: Roster, selected: Selected) -> Iterator[Problem]:
+    """The unit's own maximums that no army could change, such as an allowance for items."""
+    for error in roster.errors(selected.node):
+        subject, constraint, holder = error.subject, error.constraint, error.holder
+        if error.kind == "maximum" and subject and constraint and holder and not holder.is_force:
+            definition = subject.entry.definition
+            if constraint.id not in definition.modifiers and not definition.minimums:
+                yield Problem(CATALOGUE_RULE, sentence(roster, error))
 
 
 def as_selected(price: Price, unit: Unit, roster: Roster, selected: Selected, book: Book) -> Price:

@@ -17,10 +17,12 @@ OtherNames = Callable[[str], Iterable[str]]
 _ASIDE = re.compile(r" ?(?:\([^()]*\)|\[[^\[\]]*\])")
 
 
-def named(name: str, under: Sequence[Entry], other_names: OtherNames) -> list[Entry]:
+def named(
+    name: str, under: Sequence[Entry], other_names: OtherNames, *, or_profile: bool = True
+) -> list[Entry]:
     """The entries of a name, or else with a profile of that name, among these and under them."""
     keys = dict.fromkeys(fold(each) for each in (name, *other_names(name)))
-    for by_profile in (False, True):
+    for by_profile in (False, True) if or_profile else (False,):
         indexes = [_index(root, other_names, by_profile) for root in under]
         if found := [e for key in keys for index in indexes for e in index.get(key, ())]:
             return list(dict.fromkeys(found))

@@ -220,8 +220,9 @@ class Roster:
         """The id of the category under which a force lists it."""
         return self.interpreter.primary_category(selection)
 
-    def errors(self) -> list[Violation]:
-        return Validator(self.interpreter, self.cost_types).violations()
+    def errors(self, within: Node | None = None) -> list[Violation]:
+        """All of them, or only those that are found at one selection and under it."""
+        return Validator(self.interpreter, self.cost_types).violations(within)
 
     def _add_cost_types(self, catalogue: RosterCatalogue) -> None:
         for type_id, cost_type in catalogue.cost_types.items():

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from warwright.core.names import bracketed, fold, plain
@@ -14,6 +14,7 @@ from warwright.rosters.nodes import Node, new_selection
 from warwright.rosters.options import live_limits
 from warwright.rosters.roster import Roster
 
+_MOST_COMMAS = 3
 _COUNTED = re.compile(r"(\d{1,3})(?: ?x | )(.+)", re.IGNORECASE)
 _AND = re.compile(r" (?:and|&) ", re.IGNORECASE)
 _BLOCK = re.compile(r"(\d{1,3}) \D.*")
@@ -126,7 +127,8 @@ class Selector:
 
         With `clamp`, a free entry that is only ever taken once may stand for several models' gear.
         """
-        wanted = [each for option in options for each in self._wanted(holder, plain(option))]
+        whole = self._rejoined(holder, [plain(option) for option in options])
+        wanted = [each for option in whole for each in self._wanted(holder, option)]
         # An option with one meaning shows which branch the others are in, as a mount does.
         wanted.sort(key=lambda one: (len(one.entries), min(map(_depth, one.entries), default=0)))
         for name, number, entries in wanted:
@@ -140,6 +142,20 @@ class Selector:
                 self.add(holder, entry, None if is_flag else number)
         return [one.name for one in wanted if not one.entries]
 
+    def _rejoined(self, holder: Node, options: list[str]) -> Iterator[str]:
+        """A list's options are split at commas, which an entry's own name may have."""
+        while options:
+            counts = range(min(len(options), _MOST_COMMAS + 1), 1, -1)
+            runs = ((n, ", ".join(options[:n])) for n in counts if not holder.is_force)
+            found = (
+                (n, text)
+                for n, text in runs
+                if named(text, [holder.entry], self._other_names, or_profile=False)
+            )
+            taken, text = next(found, (1, options[0]))
+            yield text
+            options = options[taken:]
+
     def _wanted(self, holder: Node, text: str) -> list[_Wanted]:
         """An option, or else its parts: "Spear and Shield", "Standard Bearer (Icon)"."""
         counted = _COUNTED.fullmatch(text)
@@ -148,7 +164,7 @@ class Selector:
             if entries := self._find(holder, name):
                 return [_Wanted(name, number, entries)]
         head, inside = bracketed(text)
-        pieces = [head, *inside.split(", ")] if inside else _AND.split(text)
+        pieces = [head, *inside.split(", ")] if inside else _AND.split(text.removeprefix("and "))
         if len(pieces) == 1 or not all(pieces):
             return [_Wanted(forms[-1][0], None, [])]
         found = [each for piece in pieces for each in self._wanted(holder, piece)]
@@ -245,22 +261,25 @@ class Selector:
         return 1 if most is None else most - amount_selected(node.parent, node.entry)
 
     def finish(self, holder: Node) -> None:
-        """Give up defaults that the stated choices forbid, and make any that they call for."""
-        self._drop_forbidden(holder)
+        """Make the defaults again, as the stated choices may forbid, replace or call for some."""
+        for node in list(holder.walk())[:0:-1]:
+            may_change = node.entry.groups or node.entry.definition.modifiers
+            if (
+                may_change
+                and node.parent is not node.force
+                and not (node.is_force or self.is_stated(node))
+            ):
+                self.roster.remove(node)
         self.roster.complete(holder)
         for unit in holder.walk():
             # A unit that is too small must stay so.
             if (size := self._sizes.get(unit.id)) and amount_selected(unit, size[0]) > size[1]:
                 self._set_size(unit)
-                self._drop_forbidden(unit)
+                self._drop_excess(unit)
 
-    def _drop_forbidden(self, holder: Node) -> None:
+    def _drop_excess(self, holder: Node) -> None:
         for node in list(holder.walk())[:0:-1]:
-            if node.is_force or self.is_stated(node):
-                continue
-            if self.roster.is_hidden(node):
-                self.roster.remove(node)
-            elif node.entry.definition.modifiers and (room := self._room(node)) < 0:
+            if not self.is_stated(node) and (room := self._room(node)) < 0:
                 self.roster.set_number(node, max(0, node.amount + room))
 
 

@@ -55,10 +55,10 @@ class Validator:
         self._cost_types = cost_types
         self._reported: set[tuple[object, ...]] = set()
 
-    def violations(self) -> list[Violation]:
-        found = list(self._cost_limits())
-        for force in self._interpreter.tree.forces:
-            for node in force.walk():
+    def violations(self, within: Node | None = None) -> list[Violation]:
+        found = [] if within else list(self._cost_limits())
+        for root in [within] if within else self._interpreter.tree.forces:
+            for node in root.walk():
                 found += self._force(node) if node.is_force else self._selection(node)
                 found += self._unselected_and_groups(node)
                 for modifier, _ in self._interpreter.applying(node, "error"):
@@ -141,7 +141,9 @@ class Validator:
                 constraint = limit.constraint
                 # Selections that break one limit together are reported once, and forces each.
                 counted = node.entry.id if constraint.shared else node.entry
-                if node.is_force or self._is_new(limit.scope.nodes, counted, constraint):
+                if node.is_force or self._is_new(
+                    limit.scope.nodes, counted, constraint.owner_id, constraint.id, constraint.type
+                ):
                     yield self._broken(node, limit)
 
     def _broken(self, node: Node, limit: Limit) -> Violation:

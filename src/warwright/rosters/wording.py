@@ -8,28 +8,36 @@ from warwright.rosters.arithmetic import Amount
 from warwright.rosters.dependencies import waits_on
 from warwright.rosters.entries import without_groups
 from warwright.rosters.expressions import LIMIT_PREFIX, Constraint
-from warwright.rosters.finding import answering_to, short_names
+from warwright.rosters.finding import answering_to, settings_of, short_names
 from warwright.rosters.limits import measure_limits
 from warwright.rosters.nodes import Node, new_selection
 from warwright.rosters.roster import Roster
 from warwright.rosters.validation import Violation
 
 _MOST_NAMED = 4
+_MOST_TRIED = 12
 
 
 def sentence(roster: Roster, violation: Violation) -> str:
     if limit := broken_limit(roster, violation):
         least, most = limit.bounds.get("least"), limit.bounds.get("most")
         return off_limits(limit.label, limit.amount, least, most, limit.counts, limit.because)
-    if violation.kind == "hidden" and violation.subject:
-        return _not_offered(roster, violation.subject)
+    if violation.subject and _is_forbidden(violation):
+        return _not_offered(roster, violation.subject, violation.constraint)
     return violation.message
+
+
+def _is_forbidden(violation: Violation) -> bool:
+    """Whether it is an entry of which there may be none at all."""
+    is_entry = violation.subject and violation.subject.id and not violation.subject.is_force
+    is_none = violation.kind == "maximum" and violation.allowed == 0
+    return violation.kind == "hidden" or bool(is_entry and is_none)
 
 
 def broken_limit(roster: Roster, violation: Violation) -> CatalogueLimit | None:
     """The figures of a minimum or maximum that is broken."""
     subject, constraint = violation.subject, violation.constraint
-    if not (subject and constraint) or violation.actual is None:
+    if not (subject and constraint) or violation.actual is None or _is_forbidden(violation):
         return None
     holder = violation.holder
     label = _name(roster, subject)
@@ -129,16 +137,27 @@ def _own_points(roster: Roster, node: Node) -> Amount:
     return sum(roster.interpreter.own_cost(node, key) for key in node.catalogue.points_ids)
 
 
-def _not_offered(roster: Roster, subject: Node) -> str:
-    unit = subject.top_selection
-    if subject is unit:
-        return f"This army cannot take {_name(roster, subject)}."
-    refusal = f"{_name(roster, unit)} cannot take {_name(roster, subject)}"
-    ids = waits_on(subject.entry, "hidden")
-    rivals = [e for e in answering_to(ids, [unit.entry]) if e.id in ids and e is not unit.entry]
-    held = {node.entry.id for node in unit.walk()}
-    for word, is_held in (("with", True), ("without", False)):
-        names = list(dict.fromkeys(e.name for e in rivals if (e.id in held) == is_held))
-        if 0 < len(names) <= _MOST_NAMED and subject.entry.name not in names:
-            return f"{refusal} {word} {listed(names, 'and' if is_held else 'or')}."
-    return f"{refusal} in this army."
+def _not_offered(roster: Roster, subject: Node, constraint: Constraint | None) -> str:
+    unit, name = subject.top_selection, short_names(_name(roster, subject))[-1]
+    if subject is unit or unit.entry in settings_of(unit.catalogue):
+        return f"This army cannot take {name}."
+    ids = waits_on(subject.entry, constraint.id if constraint else "hidden")
+    causes: dict[str, dict[str, None]] = {"with": {}, "without": {}}
+    for entry in answering_to(ids, [unit.entry])[:_MOST_TRIED]:
+        # Each other option is tried, to name only those that make the difference.
+        trial = roster.copy()
+        held = next((one for one in unit.walk() if one.entry is entry), None)
+        if held and held not in subject.lineage():
+            trial.remove(trial.node(held.id))
+        elif not held and entry in without_groups(unit.offered):
+            trial.select(trial.node(unit.id), entry)
+        same = trial.node(subject.id)
+        if trial.interpreter.limit(same, constraint) if constraint else not trial.is_hidden(same):
+            causes["with" if held else "without"][short_names(entry.name)[-1]] = None
+    refusal = f"{_name(roster, unit)} cannot take {name}"
+    word = next((word for word, names in causes.items() if names), None)
+    return (
+        f"{refusal} {word} {listed(list(causes[word]), 'or')}."
+        if word
+        else f"{refusal} in this army."
+    )

@@ -21,6 +21,7 @@ from warwright.library.house import House, open_book
 from warwright.library.library import Library
 from warwright.library.lookup.profiles import FactionProfiles, is_ally
 from warwright.library.lookup.seasons import is_imported, match_warnings
+from warwright.library.sources.rosters import is_later_edition
 from warwright.results.armies import NOT_PLAYED, ArmyEntry, Imported
 from warwright.results.optimise import Optimised
 
@@ -60,7 +61,7 @@ class PricedArmy:
             pick.unit.design for pick in (entry.pick for entry in force.entries) if pick.unit
         )
         is_imported_at_all = any(map(is_imported, designs)) or any(p.listed for p in army.picks)
-        if army.kind != "army" or army.edition or not (is_imported_at_all or army.forces):
+        if army.kind != "army" or is_later_edition(army) or not (is_imported_at_all or army.forces):
             return CatalogueRun(force)
         # Only an army that may have a catalogue loads the roster engine.
         from warwright.library.armies.catalogue_runs import run_catalogue

@@ -56,7 +56,7 @@ def check_by_catalogue(run: CatalogueRun, audit: Audit, game: str) -> None:
         if subject and (subject.top_selection in strangers or _goes_with(subject, too_many)):
             continue
         is_category = subject and subject.entry.definition.tag == "categoryEntry"
-        doubt = "" if _is_sure(run, army, fault) else _UNMATCHED
+        doubt = _doubt(run, army, fault)
         limit = broken_limit(roster, fault)
         if fault.kind == "circular":
             audit.cannot_check(f"Its prices and limits. {fault.message}")
@@ -69,6 +69,34 @@ def check_by_catalogue(run: CatalogueRun, audit: Audit, game: str) -> None:
         else:
             audit.problem(CATALOGUE_RULE, sentence(roster, fault))
     _name_what_is_unmatched(run, army, audit)
+
+
+def _doubt(run: CatalogueRun, army: SelectedArmy, fault: Violation) -> str:
+    """Why the list may not be to blame for a fault, if it may not."""
+    if _cannot_be_met(fault):
+        return "No army can meet that, as the catalogue's minimum is above its maximum."
+    if fault.kind == "hidden" and fault.subject and not army.is_exact:
+        unit = fault.subject.top_selection
+        # It costs nothing, so the list's prices do not show which season's it is.
+        if unit.entry in settings_of(unit.catalogue):
+            return "It may be of a battlepack or a season that the catalogue no longer has."
+    return "" if _is_sure(run, army, fault) else _UNMATCHED
+
+
+def _cannot_be_met(fault: Violation) -> bool:
+    subject, broken = fault.subject, fault.constraint
+    if not (subject and broken):
+        return False
+    # A modifier that lowers a maximum is how a catalogue forbids one choice with another.
+    definition = subject.entry.definition
+    alike = [
+        each
+        for each in definition.constraints
+        if (each.scope, each.field, each.percent) == (broken.scope, broken.field, broken.percent)
+        if each.id not in definition.modifiers and each.value >= 0
+    ]
+    least = max((each.value for each in alike if each.is_minimum), default=0)
+    return broken in alike and any(each.is_maximum and each.value < least for each in alike)
 
 
 def _goes_with(subject: Node, too_many: set[Entry]) -> bool:
@@ -110,6 +138,8 @@ def _name_what_is_unmatched(run: CatalogueRun, army: SelectedArmy, audit: Audit)
             options = listed([quoted(option) for option in unit.unmatched])
             audit.cannot_check(f"{entry.name}: the catalogue has no option {options} for it.")
         models = entry.price.models if entry.price else 1
+        if entry.pick.listed:
+            continue  # Builders count crews as they please, and its price has confirmed its size.
         if unit.sized is None:
             audit.cannot_check(f"Whether {entry.name} may have {counted(models, 'model')}.")
         elif not unit.sized:

@@ -9,7 +9,13 @@ from fractions import Fraction
 from functools import partial
 from typing import Any
 
-from warwright.core.armies.audit import BattalionPlace, CatalogueFacts, Force, PricedEntry
+from warwright.core.armies.audit import (
+    CATALOGUE_RULE,
+    BattalionPlace,
+    CatalogueFacts,
+    Force,
+    PricedEntry,
+)
 from warwright.core.armies.lists import Army, Pick
 from warwright.core.errors import InputError
 from warwright.core.names import fold
@@ -124,7 +130,9 @@ def _run(
     is_whole = all(entry.facts or not (entry.unit or entry.points) for entry in entries)
     force = replace(force, entries=entries, catalogue=catalogue.name if is_whole else "")
     force = replace(force, unread=tuple(selected.unmatched))
-    return CatalogueRun(force, selected, tuple(faults), terms_of(army.game).unit_rules)
+    return CatalogueRun(
+        force, selected, tuple(faults), (CATALOGUE_RULE, *terms_of(army.game).unit_rules)
+    )
 
 
 def _fits(entry: PricedEntry[Any], unit: Selected | None, roster: Roster) -> bool:

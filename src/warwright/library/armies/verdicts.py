@@ -30,7 +30,8 @@ class CatalogueRun(NamedTuple):
 
 def excuse_what_is_unsure(army: Army, force: Force[Any], audit: Audit) -> None:
     """Report as unchecked what an earlier edition, or entries that were not read, may allow."""
-    if army.edition and army.edition < (all_games()[army.game].edition or 0):
+    is_earlier = army.edition and army.edition < (all_games()[army.game].edition or 0)
+    if army.edition and is_earlier and not force.catalogue:
         audit.excuse(f"That is by later rules, and this is a {ordinal(army.edition)} edition list.")
     if _may_lack_entries(army, force):
         prices = (entry.price for entry in force.entries if entry.price)

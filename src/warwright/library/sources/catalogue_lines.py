@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from dataclasses import replace
 from fractions import Fraction
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from warwright.core.armies.audit import Force, PricedEntry
 from warwright.core.armies.imported import RosterEntry
 from warwright.core.armies.lists import Army, Pick
-from warwright.core.errors import InputError
+from warwright.core.errors import InputError, refuse
 from warwright.core.names import fold
 from warwright.core.units.designs import CatalogueEntry, Unit
 from warwright.core.units.lines import parse_lines
@@ -18,6 +18,10 @@ from warwright.library.games import book_of, rules_of
 from warwright.library.joining import nth
 from warwright.library.lookup.lines import LineResolver
 from warwright.library.lookup.profiles import FactionProfiles
+
+if TYPE_CHECKING:
+    from warwright.library.selecting import Selected
+    from warwright.rosters.roster import Roster
 
 
 def with_unplayed_options(unit: Unit) -> RosterEntry | None:
@@ -34,8 +38,7 @@ def with_unplayed_options(unit: Unit) -> RosterEntry | None:
         request = Request(unit.options, unit.count, design, design.models, is_line=True)
         found = alone(unit.design.entry, request, unit.game)
         if found and not found[1].unmatched:
-            points = Fraction(found[0].points(found[1].node))
-            return RosterEntry(unit.name, points, unit.count, options=unit.options)
+            return _listed(unit.name, unit.count, unit.options, *found)
     return None
 
 
@@ -59,9 +62,17 @@ def without_a_profile(line: str, army: Army, library: LineResolver) -> RosterEnt
             from warwright.library.selecting import Request, alone
 
             if found := alone(entry, Request(options, first.models, is_line=True), army.game):
-                points = Fraction(found[0].points(found[1].node))
-                return RosterEntry(name, points, first.models, options=options)
+                return _listed(name, first.models, options, *found)
     return None
+
+
+def _listed(
+    name: str, models: int | None, options: tuple[str, ...], roster: Roster, selected: Selected
+) -> RosterEntry:
+    if not selected.sized:
+        cause = f"has no price for {models} models in its catalogue, where it has {selected.usual}"
+        raise refuse(name, cause, "Leave out the count.")
+    return RosterEntry(name, Fraction(roster.points(selected.node)), models, options=options)
 
 
 def _entry_named(

@@ -79,6 +79,7 @@ TERMS = CatalogueTerms(
     line_option=_line_option,
     needs_no_entry=(
         r"ally|allied|champion|musician|standard(?: bearer)?|banner|full command|universal .*"
+        r"|.*(?:banner|icon|standard)[ -]bearers?|.*(?:drummer|hornblower|piper|trumpeter)s?"
         r"|arcane bolt|mystic shield|bless|smite|.*damage table"
     ),
     described=_described,
