@@ -218,6 +218,13 @@ def test_a_text_list_is_of_the_revision_that_gives_its_prices(tmp_path, price, l
     assert checked.legal is legal
 
 
+def test_another_seasons_list_is_not_held_to_this_ones_allowance(tmp_path):
+    path = text_list(tmp_path, 50)
+    text = path.read_text().replace("Chief [50pts]", "Chief [95pts]: Sword, Ring")
+    path.write_text(text.replace("250", "295"))
+    assert ww.check(path, catalogues=written(tmp_path, *ARMY)).legal is None
+
+
 @pytest.mark.parametrize(("revision", "legal"), [(1, False), (2, None)])
 def test_saved_selections_are_of_the_revision_that_they_state(tmp_path, revision, legal):
     library = Library(catalogues=written(tmp_path, *ARMY))
@@ -260,3 +267,9 @@ def test_no_tournament_list_is_illegal():
         if folder:
             ww.load(folder)
         assert [path.name for path in lists if ww.check(path).legal is False] == []
+
+
+def test_a_list_whose_options_are_also_keys_of_a_design_is_no_sheet(tmp_path):
+    path = tmp_path / "list.txt"
+    path.write_text("200 - 20 Levy, Musician, Champion, Standard Bearer\n100 - Chief\n300\n")
+    assert ww.load(path).kind == "army"

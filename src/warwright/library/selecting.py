@@ -165,6 +165,8 @@ def by_the_catalogue(price: Price, unit: Unit, book: Book) -> Price:
     if found is None:
         return price
     price = as_selected(price, unit, *found, book)
+    if unit.as_listed:
+        return price  # Its list may be of another season, which only `check` can tell.
     # The game's own problems may be the same ones in other words.
     problems = price.problems or tuple(_over_its_limits(*found))
     return replace(price, problems=problems, legal=False) if problems else price

@@ -64,9 +64,13 @@ class Selector:
 
     def usual_size(self, unit: Node) -> int:
         """The models of a unit that was just added, for one that has no design to tell."""
-        blocks = (_BLOCK.fullmatch(one.entry.name) for one in self._ranks(unit, fixed=True))
-        block = next(filter(None, blocks), None)
-        return int(block[1]) if block else sum(one.number for one in self._ranks(unit)) or 1
+        ranks = self._ranks(unit, fixed=True)
+        block = next(filter(None, (_BLOCK.fullmatch(one.entry.name) for one in ranks)), None)
+        if block:
+            return int(block[1])
+        # A single model may have two of a weapon.
+        counted = [one for one in ranks if one.entry.type != "upgrade" or self._may_vary(one)]
+        return sum(one.number for one in counted) or 1
 
     def resize(self, unit: Node, models: int, usual: int, size_option: str) -> bool | None:
         """Give a unit of `usual` models another size.
@@ -115,10 +119,11 @@ class Selector:
         return next(filter(None, kinds), [])
 
     def _may_vary(self, node: Node) -> bool:
-        own = [c for c in node.entry.definition.constraints if c.field == "selections"]
-        return all(
-            c.value != 1 or c.id in node.entry.definition.modifiers for c in own if c.is_maximum
-        )
+        definition = node.entry.definition
+        fixed = (c for c in definition.constraints if c.id not in definition.modifiers)
+        counts = [c for c in fixed if c.field == "selections"]
+        least = max((c.value for c in counts if c.is_minimum), default=1)
+        return not any(c.is_maximum and 0 <= c.value <= max(least, 1) for c in counts)
 
     # Options.
 
@@ -131,8 +136,11 @@ class Selector:
         wanted = [each for option in whole for each in self._wanted(holder, option)]
         # An option with one meaning shows which branch the others are in, as a mount does.
         wanted.sort(key=lambda one: (len(one.entries), min(map(_depth, one.entries), default=0)))
-        for name, number, entries in wanted:
+        missed = []
+        for name, number, found in wanted:
+            entries = [each for each in found if _is_reachable(self.missing(holder, each)[1])]
             if not entries:
+                missed.append(name)
                 continue
             entry = min(entries, key=lambda each: self._doubts(holder, each, name))
             is_flag = clamp and _is_flag(entry)
@@ -140,7 +148,7 @@ class Selector:
             is_said_again = not steps and self._stated.get(node.id)
             if not (is_said_again and (is_flag or (holder.is_force and not number))):
                 self.add(holder, entry, None if is_flag else number)
-        return [one.name for one in wanted if not one.entries]
+        return missed
 
     def _rejoined(self, holder: Node, options: list[str]) -> Iterator[str]:
         """A list's options are split at commas, which an entry's own name may have."""
@@ -167,13 +175,14 @@ class Selector:
         pieces = [head, *inside.split(", ")] if inside else _AND.split(text.removeprefix("and "))
         if len(pieces) == 1 or not all(pieces):
             return [_Wanted(forms[-1][0], None, [])]
+        # A figure in brackets, as in "Handgun (4+)", is no option.
+        pieces = [piece for piece in pieces if any(map(str.isalpha, piece))]
         found = [each for piece in pieces for each in self._wanted(holder, piece)]
         return found if inside or any(one.entries for one in found) else [_Wanted(text, None, [])]
 
     def _find(self, holder: Node, name: str) -> list[Entry]:
         roots = settings_of(holder.catalogue) if holder.is_force else [holder.entry]
-        found = (e for e in named(name, roots, self._other_names) if e is not holder.entry)
-        return [entry for entry in found if _is_reachable(self.missing(holder, entry)[1])]
+        return [e for e in named(name, roots, self._other_names) if e is not holder.entry]
 
     def missing(self, holder: Node, entry: Entry) -> tuple[Node, list[Entry]]:
         """The last selection on the way to an entry, and the steps from there that are not held."""
@@ -194,11 +203,12 @@ class Selector:
         for step in steps:
             node = new_selection(step, node)
             is_hidden = is_hidden or self.roster.is_hidden(node)
+        is_full = self.displaces_stated(holder, entry)
         return (
-            len(steps) > 1 and self.displaces_stated(holder, entry),
+            len(steps) > 1 and is_full,
             is_hidden,
             sum(any(step.definition.costs.values()) for step in steps[:-1]),
-            self.is_stated(node) and self._room(node) < 1,
+            is_full or (self.is_stated(node) and self._room(node) < 1),
             fold(self.roster.name(node)) != fold(name),
             fold(short_names(self.roster.name(node))[-1]) != fold(name),
             len(steps),

@@ -23,12 +23,17 @@ _NAME_COLUMNS = ("name", "unit", "unitname")
 _BLANK = " \t\n\r\u00a0\u202f\u200b\ufeff\x1a"
 
 
+_LIST_ENTRY = re.compile(r"\d+(?: ?- |x? )|.*\d ?pts\]")
+
+
 def find_header(rows: Iterable[Row], is_column: Callable[[str], bool]) -> tuple[int, int]:
     """How many columns the header names, and its index. The first is 0 if there is no header."""
     best, index, last = 0, 0, LAST_HEADER_ROW
     for n, (_, cells) in enumerate(islice(rows, LAST_HEADER_ROW)):
         names = [name for name in map(_name, cells) if 0 < len(name) <= _LONGEST_NAME]
         score = len({spelling(name) for name in names if is_column(name)})
+        if cells and _LIST_ENTRY.match(_name(cells[0])):
+            score = 0  # Its options, such as Champion and Musician, may be keys of a design too.
         if score > max(best, 1):
             # A title or a row of groups may name two columns too, just above the real header.
             best, index, last = score, n, min(last, n + _RIVAL_ROWS)

@@ -124,6 +124,9 @@ def _pick(entry: Entry, catalogue: Catalogue, game: str) -> Pick | None:
     place = f"{catalogue.name}#{entry.name}"
     source = f"community catalogue {catalogue.name}, revision {catalogue.revision}"
     in_catalogue = CatalogueEntry(lambda: catalogue.source, entry.path)
+    if entry.fault:
+        why = f"{entry.name} cannot fight: {entry.fault}"
+        return Pick(entry.name, place, why=why, entry=in_catalogue)
     try:
         origin = Origin(catalogue.name, catalogue.system, taken=False, entries=catalogue.entries)
         design = converted(entry, origin, game, place, source)

@@ -78,7 +78,8 @@ TERMS = CatalogueTerms(
     other_names=_other_names,
     line_option=_line_option,
     needs_no_entry=(
-        r"ally|allied|champion|musician|standard(?: bearer)?|banner|full command|universal .*"
+        r"ally|allied|allies|champion|musician|standard(?: bearer)?|banner|full command"
+        r"|universal .*"
         r"|.*(?:banner|icon|standard)[ -]bearers?|.*(?:drummer|hornblower|piper|trumpeter)s?"
         r"|arcane bolt|mystic shield|bless|smite|.*damage table"
     ),

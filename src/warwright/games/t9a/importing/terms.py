@@ -32,7 +32,7 @@ def _line_option(option: str, design: Design, book: Book) -> list[str]:
 TERMS = CatalogueTerms(
     other_names=_other_names,
     line_option=_line_option,
-    # Builders also list what a character has anyway, and a weapon's aim.
-    needs_no_entry=r"light troops|the dead arise|attached|captain|hand weapons?|\d\+",
+    # Builders also list what a character has anyway.
+    needs_no_entry=r"light troops|the dead arise|attached|captain|hand weapons?",
     unit_rules=("unit-size", "unit-options"),
 )

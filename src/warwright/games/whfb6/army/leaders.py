@@ -24,7 +24,9 @@ def check_leaders(choices: Sequence[ArmyChoice], audit: Audit) -> None:
             if choice.slot and choice.slot not in CHARACTERS:
                 audit.problem(_RULE, f"{choice.entry.name} is no character, so is no {title}.")
     for choice in generals:
-        if choice in bearers:
+        # Only Heroes carry it, unless an army book makes an exception for its General.
+        is_exception = choice.entry.facts and choice.slot == "lord"
+        if choice in bearers and not is_exception:
             cause = f"{choice.entry.name} is the General, who cannot carry the Battle Standard"
             audit.problem(_RULE, f"{cause}. Give it to another character.")
     characters = [c for c in choices if c.slot in CHARACTERS]
