@@ -352,9 +352,14 @@ def test_a_mount_and_a_shield_each_change_their_own_stat():
     ("parts", "expected"),
     [
         ([chosen("Axe", number=3), chosen("Pike", number=2)], {"Axe": 3, "Pike": 2}),
-        ([chosen("Axe"), chosen("Maul", HEAVY)], {"Axe": 4, "Maul": 1}),
+        ([chosen("Axe"), chosen("Maul", 'Melee 1" 1 4+ 4+ -1 2')], {"Axe": 4, "Maul": 1}),
         ([chosen("Axe"), chosen("Maul", HEAVY, 2)], {"Axe": 3, "Maul": 2}),
-        ([chosen("Whip"), chosen("Knife")], {"Knife+Whip": 5}),
+        ([chosen("Pike"), chosen("Spiked Shield")], {"Pike+Spiked Shield": 5}),
+        # As an HTML file has it.
+        (
+            [weapon("Axe"), weapon("Net"), selection("Axe"), selection("x3 Net")],
+            {"Axe": 2, "Net": 3},
+        ),
         ([chosen("Lance"), chosen("Hooves", HEAVY)], {"Hooves+Lance": 5}),
         ([chosen("Bow", BOW), chosen("Dart", BOW.replace("-", "-1"))], {"Bow+Dart": 5}),
         (
@@ -373,6 +378,12 @@ def test_a_mount_and_a_shield_each_change_their_own_stat():
 )
 def test_a_player_s_unit(parts, expected):
     assert carried(listed_unit(*parts).entry, taken=True) == expected
+
+
+@pytest.mark.parametrize("written", [weapon, chosen])
+def test_a_player_s_unit_with_two_like_weapons_and_no_numbers_is_in_doubt(written):
+    with pytest.raises(ww.InputError, match="which of its models have the Axe and Shell"):
+        keys(listed_unit(written("Axe"), written("Shell")).entry, taken=True)
 
 
 def test_a_player_s_unit_has_the_stats_of_the_option_that_it_took():

@@ -203,13 +203,17 @@ class AbilityReader:
         if found := [each for each in whole if wanted <= words(each.name)]:
             return found
         held = (node for node in self._tree.nodes[1:] if node.kind != "group" and node.number)
-        return [None] if any(wanted <= words(node.name) for node in held) else []
+        # An option may be called "Axe and Shield", where its ability says "a Tower Shield".
+        noun = words(gear.rpartition(" ")[2])
+        return [None] if any(noun <= words(node.name) for node in held) else []
 
     def _new_save(self, said: re.Match[str], loadout: ImportedLoadout | None) -> bool:
         gear = said["before"] or said["after"] or ""
         usual = str(self._stats["Save"]).removesuffix("+")
         is_plain = not _CONDITION.search(gear) and f"{usual}+" in (f"{said['old']}+", said["new"])
-        owners = self._armed_with(gear, loadout) if is_plain and (gear or loadout) else []
+        if not is_plain:
+            return False
+        owners = self._armed_with(gear, loadout) if gear or loadout else [None]
         for owner in owners:
             (owner.stats if owner else self._stats)["Save"] = said["new"]
         return bool(owners)

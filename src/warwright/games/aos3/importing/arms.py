@@ -71,9 +71,22 @@ class ImportedWeapon:
         """A rough measure of damage, which is enough to tell a plain weapon from a special one."""
         if None in self.stats.values():
             return math.inf
-        first = {key: str(v[0] if isinstance(v, list) else v) for key, v in self.stats.items()}
-        odds = fmean(7 - int(first[roll][0]) for roll in ("Hit", "Wound")) - int(first["Rend"])
-        return Dice.parse(first["Attacks"]).mean * Dice.parse(first["Damage"]).mean * odds
+        odds = fmean(7 - int(self._first(roll)[0]) for roll in ("Hit", "Wound"))
+        return self._mean("Attacks") * self._mean("Damage") * (odds - int(self._first("Rend")))
+
+    @property
+    def weight(self) -> float:
+        """Its Damage and Rend, in which a special weapon outdoes the usual one."""
+        if None in self.stats.values():
+            return math.inf
+        return 2 * self._mean("Damage") - int(self._first("Rend"))
+
+    def _first(self, stat: str) -> str:
+        values = self.stats[stat]
+        return str(values[0] if isinstance(values, list) else values)
+
+    def _mean(self, stat: str) -> float:
+        return Dice.parse(self._first(stat)).mean
 
     def _stats(self) -> dict[str, StatValue | list[StatValue] | None]:
         needed = ("Range", "Attacks") if self.bypasses else WEAPON_COLUMNS
@@ -126,8 +139,10 @@ def _weapon(profile: Profile) -> ImportedWeapon:
 def _options_named_for(arm: ImportedWeapon, tree: UnitTree) -> list[Entry]:
     options = [node for node in tree.nodes[1:] if not tree.is_block(node)]
     exact = [node for node in options if fold(node.name) == fold(arm.profile.name)]
-    wanted = words(arm.profile.name)
-    return exact or [n for n in options if wanted in map(words, re.split(" and | & |, ", n.name))]
+    names = [words(name) for name in arm.family.split(" or ")]
+    parts = {id(node): map(words, re.split(" and | & |, ", node.name)) for node in options}
+    within = [node for node in options if not set(names).isdisjoint(parts[id(node)])]
+    return exact or within or [node for node in options if words(arm.family) <= words(node.name)]
 
 
 def fold_champions_copies(arms: list[ImportedWeapon]) -> bool:

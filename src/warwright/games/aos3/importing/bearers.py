@@ -160,8 +160,8 @@ class Bearers:
                 self.champions.append(node)
                 titles = (model.title, *re.findall(r"\w+$", model.title))
                 self.titles += filter(None, (words(title) - self._name for title in titles))
-        if model and (armed := sentences[0].partition(" armed with ")[2]):
-            sentences = [sentences[0], f"that model is armed with {armed}", *sentences[1:]]
+        if model and (gear := sentences[0].partition(" armed with ")[2]):
+            sentences = [sentences[0], f"that model is armed with {gear}", *sentences[1:]]
         for sentence in sentences[1:] if model else sentences:
             if _GEAR.search(sentence) and not _CONDITION.search(sentence.partition(",")[0]):
                 self._sentence(sentence, model, profile, node)

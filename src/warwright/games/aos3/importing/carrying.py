@@ -52,7 +52,7 @@ def equip(
     reader.settle_extras()
     if models > 1:
         shares.share_out(equipment, tree, blocks)
-        shares.refuse_if_in_doubt(equipment, bearers)
+        shares.refuse_if_in_doubt(equipment, bearers, taken=bool(blocks))
     return equipment
 
 

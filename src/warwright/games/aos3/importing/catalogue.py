@@ -178,6 +178,9 @@ class _DesignReader:
             others = [p for p in of_type(node, UNIT) if p.cells not in [e.cells for e in explained]]
             if self.body in node.profiles and any(p.name == self.body.name for p in others):
                 raise InputError("the file gives it two sets of stats, and does not say which.")
+            # An HTML roster has a companion's stats and weapons among the unit's own.
+            if any(p.name == child.name for p in others for child in tree.children(node)):
+                raise InputError("the file does not say which weapons are its companion's.")
             # The unit's own stats give way to those of an option that it holds.
             if tree.holds(node) and (node is not root or self.body in root.profiles):
                 self.ignored += [f"{profile.name} (other stats)" for profile in others]

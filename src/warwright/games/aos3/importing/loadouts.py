@@ -84,9 +84,9 @@ class Equipment:
             families = {arm.family for slot in fitting for arm in slot if arm.missile == missile}
             found += [arm for slot in fitting for arm in slot if arm.family in families]
         # An archer who takes a net may give up his knife, or his bow.
-        shoots = any(arm.missile and arm not in found for slot in slots for arm in slot)
-        is_sidearm = any(arm in self.common for arm in found)
-        if shoots and is_sidearm and not (who.champion or any(arm.missile for arm in arms)):
+        bows = [arm for slot in slots for arm in slot if arm.missile and arm not in found]
+        is_sidearm = any(a in self.common and a.worth < bow.worth for a in found for bow in bows)
+        if is_sidearm and not (who.champion or any(arm.missile for arm in arms)):
             return []
         return list(dict.fromkeys(found))
 

@@ -58,10 +58,10 @@ def follow_prose(arming: Arming, equipment: Equipment, tree: UnitTree, blocks: i
             loadout.default = is_held or not arming.optional_model
         if len(arming.choices) > 1 and not (blocks or arming.who.champion):
             loadout.group = f"{name_for(offered)} for {arming.title or 'some models'}"
-        has_default |= loadout.default
         is_unclear = arming.replaces == "unlisted" and not (lists_all or replaces)
         if (arms or replaces) and not (is_unclear and any(arm.hands for arm in arms)):
             equipment.add(loadout)
+            has_default |= loadout.default
 
 
 def _is_needed_by_all(
@@ -111,9 +111,10 @@ def share_out(equipment: Equipment, tree: UnitTree, blocks: int | None) -> None:
         some = [each for each in counts.values() if any(arm.missile in kinds for arm in each[1])]
         numbers = [node.number for node, _ in some]
         # Two lone selections in a unit of two are more likely a sword and a bow for both.
-        is_plain = max(numbers, default=0) > 1 or (len(kinds) == 1 and len(numbers) > 2)
+        is_plain = len(kinds) == 1 or max(numbers, default=0) > 1
         if len(some) > 1 and sum(numbers) in (equipment.models, total) and is_plain:
-            for node, arms in some:
+            # The commonest weapon is dealt out last, and so is the champion's.
+            for node, arms in sorted(some, key=lambda each: each[0].number):
                 who = Who.share(node.number, sum(numbers))
                 equipment.add(ImportedLoadout(node.name, arms, who, default=True, node=node))
                 equipment.common = [arm for arm in equipment.common if arm not in arms]
@@ -146,7 +147,8 @@ def _is_special(
         return bool(plainer) and is_choice and _hands(equipment) > _HANDS
     endings = {fold(arm.family.split()[-1]) for arm in plainer if arm.family}
     is_alike = any(fold(lead.family).endswith(ending) for ending in endings)
-    return bool(plainer) and (is_alike or not lead.missile)
+    is_heavier = any(lead.hands > arm.hands or lead.weight > arm.weight for arm in plainer)
+    return is_alike or (is_heavier and not lead.missile)
 
 
 def _hands(equipment: Equipment) -> int:
@@ -160,7 +162,7 @@ def _hands(equipment: Equipment) -> int:
     return needed(equipment.common) + most
 
 
-def refuse_if_in_doubt(equipment: Equipment, bearers: Bearers) -> None:
+def refuse_if_in_doubt(equipment: Equipment, bearers: Bearers, *, taken: bool) -> None:
     """No number is better than one in which a few models' weapon is swung by all."""
     melee = [arm for arm in equipment.carried() if not arm.missile]
     for ability, arms in bearers.unread:
@@ -180,6 +182,10 @@ def refuse_if_in_doubt(equipment: Equipment, bearers: Bearers) -> None:
     # A second weapon that no model can do without is more likely a leader's.
     choices = (group for group in equipment.choices() if group[0].who == WHOLE_UNIT)
     is_second = any(all(any(a.hands for a in each.arms) for each in group) for group in choices)
-    if (is_second or _hands(equipment) > _HANDS) and any(arm.hands for arm in equipment.common):
+    wielded = [arm for arm in equipment.common if arm.hands]
+    if taken:
+        # A player's file has lost the groups and limits that would tell.
+        is_second = len({arm.family for arm in wielded}) > 1
+    if (is_second or _hands(equipment) > _HANDS) and wielded:
         names = listed(list(dict.fromkeys(arm.family for arm in melee if arm.hands)))
         raise InputError(f"the file does not say which of its models have the {names}.")

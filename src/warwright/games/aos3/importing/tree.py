@@ -97,7 +97,9 @@ class UnitTree:
         if not holders:
             return None
         profiles = of_type(options[-1] if options else holders[0], UNIT)
-        return max(profiles, key=lambda profile: len(words(profile.name) & self._name))
+        return max(
+            profiles, key=lambda p: (len(words(p.name) & self._name), p.name == self.root.name)
+        )
 
     def _is_other_unit(self, node: Entry) -> bool:
         """An option with stats under the unit's own name, such as a shield, is not one."""
