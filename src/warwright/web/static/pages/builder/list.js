@@ -99,7 +99,7 @@ function row(army) {
     remove.hidden = now.is_compulsory;
     duplicate.ariaLabel = `Duplicate ${now.name}`;
     remove.ariaLabel = `Remove ${now.name}`;
-    fill(odds, entry?.is_unit && h("a.button.small", { href: fightLink(entry, army), onclick: fight, "aria-label": `Fight it: ${now.name}`, "data-key": "fight" }, icon("fight"), h("span", "Fight it")));
+    fill(odds, entry?.is_unit && h("a.button.small", { href: fightLink(entry, army), onclick: fight, title: "Its odds in a fight", "aria-label": `Fight it: ${now.name}`, "data-key": "fight" }, icon("fight"), h("span", "Fight it")));
     fill(notes, problems(now.problems), entry && !entry.is_unit && problems(entry.fault ? [entry.fault] : entry.doubts, "warn"),
       entry?.needs_profile && h(".row", profileButton("Pick a profile", () => army.entries[now.entry], army)));
     element.classList.toggle("open", isOpen);

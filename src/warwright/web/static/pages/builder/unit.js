@@ -11,16 +11,16 @@ import { choices } from "./choices.js";
 
 export function unitEditor(army) {
   const [stats, options, placing, texts, title] = [h(".stats"), choices(army.edit), h(".stack.tight"), h("div"), h("summary.small")];
-  const rules = h("details.rules", title, texts);
-  const element = h(".editor.stack", stats, options, placing, rules);
+  const [borrowed, rules] = [h(".stack.small"), h("details.rules", title, texts)];
+  const element = h(".editor.stack", stats, borrowed, options, placing, rules);
   element.show = (unit, entry) => {
     stats.hidden = !unit.tables.length;
     fill(stats, unit.tables.map(({ columns: [kind, ...columns], rows }) =>
       // The Ninth Age numbers its kinds of profile, to put them in order.
       table([kind.replace(/^\d+ /, ""), ...columns], rows, { kind: "profile", label: kind })));
+    fill(borrowed, !unit.tables.length && entry?.is_unit && notice(`Its catalogue gives it no stats, so it fights with another profile: ${sourceOf(entry, army.draft)}.`, "warn"));
     options.show(unit);
     fill(placing,
-      !unit.tables.length && entry?.is_unit && notice(`Its catalogue gives it no stats, so it fights with another profile: ${sourceOf(entry, army.draft)}.`, "warn"),
       !unit.choices.length && h("p.faint.small", "It has no options."),
       entry && joining(unit.key, entry, army),
       entry?.profile && h(".row", profileButton("Change its profile", () => entry, army)),
