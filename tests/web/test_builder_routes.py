@@ -136,7 +136,7 @@ def test_errors_are_shown_where_they_can_be_mended(marsh):
     marsh.add("Chief")
     assert marsh.choices["Bog Blade"]["maximum"] == 0
     marsh.edit(("limit", 100))
-    assert any("30 points over" in message for message, _ in marsh.problems)
+    assert any("30 pts over" in message for message, _ in marsh.problems)
 
 
 def test_changes_that_are_sent_together_name_units_as_they_were_shown(marsh):

@@ -11,6 +11,7 @@ from warwright.rosters.entries import Entry, without_groups
 from warwright.rosters.nodes import Node, new_selection
 from warwright.rosters.roster import Roster
 from warwright.rosters.validation import Violation
+from warwright.rosters.wording import sentence
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,11 +39,9 @@ class Problems:
             if place.parent:
                 self._of_options.setdefault((place.parent, place.entry), {})[_capital(words)] = None
         units = list(dict.fromkeys(place.top_selection for place in places))
-        owners = units if len(units) == 1 else []
+        message = sentence(roster, error)
         if subject and subject.force.parent and (error.holder or places):
-            owners = [subject.force, *owners]
-        heading = ", ".join(dict.fromkeys(filter(None, [*map(roster.name, owners), name])))
-        message = f"{heading}: {words}" if heading else words
+            message = f"In {roster.name(subject.force)}: {message}"
         if not units and subject and error.kind == "minimum":
             units = [unit for unit in subject.force.selections if self._offers(unit, subject)][:1]
             if units and is_setting(roster, units[0]):
@@ -95,17 +94,16 @@ class Problems:
         return [] if is_lack else [subject]
 
     def _words(self, error: Violation) -> str:
+        """Without the name of what it concerns, since it stands beside that."""
         if error.kind == "hidden":
             return "not available in this list."
         if error.kind == "message" and error.subject:
             return error.message.removeprefix(f"{self._roster.name(error.subject)}: ")
-        if error.allowed is None or error.actual is None:
+        if error.constraint is None or error.allowed is None or error.actual is None:
             return error.message
         low, high = sorted((error.allowed, error.actual))
         gap, limit = format_amount(high - low), format_amount(error.allowed)
         things = self._cost_name(error.field)
-        if error.kind == "cost limit":
-            return f"The list is {gap} {things} over its limit of {limit}."
         subject, holder = error.subject, error.holder
         is_option = subject is not None and subject.parent is not subject.force
         where = " in the army" if is_option and (holder is None or holder.is_force) else ""
