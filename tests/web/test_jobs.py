@@ -50,10 +50,13 @@ def test_a_batch_and_any_of_its_games_are_those_of_the_function(server):
 
 
 def test_bad_input_is_refused_and_makes_no_job(server):
-    before = server.get("/api/v1/jobs").json()
+    def ids():
+        return [job["id"] for job in server.get("/api/v1/jobs").json()["jobs"]]
+
+    before = ids()
     assert "games cannot be" in server.refusal("battle", **MATCH, games=0)
     assert "no file or sample army" in server.refusal("battle", **MATCH | {"a": "Nobody"})
-    assert server.get("/api/v1/jobs").json() == before
+    assert ids() == before
 
 
 def test_the_lab_takes_unsaved_designs_and_armies(server):

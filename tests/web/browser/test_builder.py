@@ -29,8 +29,10 @@ def test_a_list_is_built_saved_opened_again_and_fought(visit, expect, server, tm
     expect(page.get_by_role("button", name="Add Stilt Guard, 90 points")).to_be_visible()
 
     add(page, "Chief")
-    for name in ("Horse", "Lance", "Bog Blade", "Eel Charm"):
+    # Changes that outrun the server are one step to undo, so each is waited for.
+    for name, points in [("Horse", 60), ("Lance", 64), ("Bog Blade", 94), ("Eel Charm", 119)]:
         page.get_by_role("checkbox", name=name).check()
+        expect(total(page)).to_have_text(str(points))
     expect(page.get_by_role("group", name="Relics")).to_contain_text("5 points too many")
     press(page, "Undo")
     expect(page.get_by_role("checkbox", name="Eel Charm")).not_to_be_checked()
@@ -70,6 +72,7 @@ def test_it_works_by_keyboard_on_a_phone_and_names_stay_text(visit, expect, serv
     page = start(visit, expect, PHONE)
     page.get_by_label("Search the catalogue").fill("levy")
     page.keyboard.press("Enter")
+    expect(total(page)).to_have_text("50")
     page.get_by_role("radio", name="None").focus()
     for points in ("70", "80"):
         page.keyboard.press("ArrowDown")

@@ -114,7 +114,8 @@ export function picker({ label, placeholder, value = "", suggest, pick, marksFir
     const text = typed();
     close();
     if (choice || text) pick(choice, text);
-    input.select();
+    // The list may have been slow, and selecting would take the focus from the next box.
+    if (input === document.activeElement) input.select();
   }
 
   async function press(event) {
