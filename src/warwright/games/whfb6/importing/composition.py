@@ -53,7 +53,7 @@ class Composition(NamedTuple):
 
 def composition_of(unit: Entry) -> Composition | None:
     """None if it has no stats. It raises InputError if they cannot be played."""
-    nodes = list(all_held(unit))
+    nodes = all_held(unit)
     ranks, is_crew = ranks_of(unit, nodes)
     holders = [*ranks[:1], unit, *(nodes if is_crew else ())]
     by_name: dict[str, Profile] = {}

@@ -81,7 +81,7 @@ def ranks_of(unit: Entry, nodes: Sequence[Entry]) -> tuple[list[Entry], bool]:
 
 def models_in(unit: Entry) -> int:
     """The size of a unit whose stats cannot be played. A chariot or a machine counts as one."""
-    nodes = list(all_held(unit))
+    nodes = all_held(unit)
     if any(is_chariot(line) or is_machine(line) for line in lines_of([unit, *nodes])):
         return 1
     names = {fold(node.name) for node in _most_numerous(unit, nodes)}

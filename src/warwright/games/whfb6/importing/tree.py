@@ -21,41 +21,51 @@ class Offer(NamedTuple):
     """What it would take the place of, in a group that allows only one."""
 
 
-def held(node: Entry) -> Iterator[Entry]:
+def held(node: Entry) -> list[Entry]:
     """The selections directly under a node, through its groups."""
+    found = []
     for child in node.children:
-        if child.number and child.kind == "group":
-            yield from (_member(one, child) for one in held(child))
-        elif child.number:
-            yield child
+        if child.number:
+            found += _as_members(held(child), child) if child.kind == "group" else [child]
+    return found
 
 
-def all_held(node: Entry) -> Iterator[Entry]:
+def all_held(node: Entry) -> list[Entry]:
+    found = []
     for child in held(node):
-        yield child
-        yield from all_held(child)
+        found += [child, *all_held(child)] if child.children else [child]
+    return found
 
 
-def offered(node: Entry) -> Iterator[Offer]:
+def offered(node: Entry) -> list[Offer]:
     """The entries directly under a node, through its groups, of which it has none."""
+    found = []
     for child in node.children:
-        if child.kind == "group":
-            chosen = next(held(child), None) if child.number and child.most == 1 else None
-            for one, instead_of in offered(child):
-                yield Offer(_member(one, child), instead_of or chosen)
-        elif not child.number:
-            yield Offer(child, None)
+        if child.kind != "group":
+            if not child.number:
+                found.append(Offer(child, None))
+            continue
+        offers = offered(child)
+        chosen = next(iter(held(child)), None) if child.number and child.most == 1 else None
+        nodes = [offer.node for offer in offers]
+        members = _as_members(nodes, child)
+        if chosen or members != nodes:
+            offers = [
+                Offer(x, o.instead_of or chosen) for x, o in zip(members, offers, strict=True)
+            ]
+        found += offers
+    return found
 
 
-def _member(node: Entry, group: Entry) -> Entry:
-    """An entry with what its group says of it."""
+def _as_members(nodes: list[Entry], group: Entry) -> list[Entry]:
+    """Entries with what their group says of them."""
     if group.profiles:
-        node = node._replace(profiles=node.profiles + group.profiles)
-    if group.most is not None and node.most is None:
-        node = node._replace(most=group.most)
+        nodes = [node._replace(profiles=node.profiles + group.profiles) for node in nodes]
+    if group.most is not None:
+        nodes = [node._replace(most=group.most) if node.most is None else node for node in nodes]
     if _MOUNTS.search(group.name):
-        node = node._replace(categories=(*node.categories, MOUNT))
-    return node
+        nodes = [node._replace(categories=(*node.categories, MOUNT)) for node in nodes]
+    return nodes
 
 
 def added(before: Entry, after: Entry) -> list[Entry]:
