@@ -4,17 +4,23 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from fractions import Fraction
-from typing import NamedTuple
+from functools import lru_cache
+from typing import Any, NamedTuple
 
-from warwright.core.armies.imported import Entry
+from warwright.core.armies.imported import Entry, Profile
 from warwright.core.errors import InputError, LimitError
-from warwright.games.whfb6.importing.composition import composition_of
+from warwright.core.rules.book import Book
+from warwright.games.whfb6.importing.composition import Composition, composition_of
 from warwright.games.whfb6.importing.gear import Gear, GearReader
 from warwright.games.whfb6.importing.roles import Owner, Role
-from warwright.games.whfb6.importing.stat_lines import stat_profiles
-from warwright.games.whfb6.importing.tree import Offer, added, all_held, cost
+from warwright.games.whfb6.importing.stat_lines import line_of, stat_profiles
+from warwright.games.whfb6.importing.tree import MOUNT, Offer, added, all_held, cost
 
 _NOTHING = Fraction()
+_NO_STATS = Profile("Profile", "", {})
+_ANY_HERO = Composition(
+    Entry("", "unit", id="hero"), (), 1, 1, _NO_STATS, line_of(_NO_STATS), None, {}, (), True, False
+)
 
 
 class Change(NamedTuple):
@@ -54,6 +60,33 @@ def change_by(
     if owner is Owner.EACH_MODEL and not reader.body.alone:
         return change._replace(once=_NOTHING, each=change.once + change.each)
     return change
+
+
+def unplayed_item(offer: Offer, reader: GearReader) -> tuple[str, ...]:
+    """What is listed as not played, for a priced option that does nothing else. Or else nothing.
+
+    Most of a catalogue's options are such magic items, and every hero is offered the same ones.
+    """
+    node, body = offer.node, reader.body
+    if not (body.is_character and node.points and body.unit.affects):
+        return ()
+    if offer.instead_of or node.children or node.points_per_model or MOUNT in node.categories:
+        return ()
+    if body.lent or body.steed or node.kind == "model" or body.unit.affects(node, body.unit):
+        return ()
+    rows = tuple((one.type, one.name, *one.cells.items()) for one in node.profiles)
+    return _unplayed(node.name, rows, reader.book)
+
+
+@lru_cache(maxsize=4096)
+def _unplayed(name: str, rows: tuple[tuple[Any, ...], ...], book: Book) -> tuple[str, ...]:
+    profiles = tuple(Profile(kind, title, dict(cells)) for kind, title, *cells in rows)
+    node, gear = Entry(name, "upgrade", profiles=profiles), Gear()
+    if stat_profiles(node):
+        return ()
+    GearReader(_ANY_HERO, book).take(node, gear, Owner.UNIT)
+    keys = gear.keys()
+    return tuple(keys["ignored"]) if keys.keys() == {"ignored"} else ()
 
 
 def _brings_more(node: Entry) -> bool:

@@ -9,7 +9,7 @@ from warwright.core.armies.imported import Entry
 from warwright.core.names import fold
 from warwright.core.pricing.prices import tidy
 from warwright.core.units.lines import without_marks
-from warwright.games.whfb6.importing.changes import Change, change_by
+from warwright.games.whfb6.importing.changes import Change, change_by, unplayed_item
 from warwright.games.whfb6.importing.gear import (
     HEADING,
     SPELL_LIST,
@@ -71,6 +71,9 @@ class OptionReader:
 
     def _read_offer(self, offer: Offer, place: _Place) -> str:
         """Record an option and those under it, and return its name in a unit line."""
+        if place.owner is Owner.UNIT and (ignored := unplayed_item(offer, place.reader)):
+            keys = {"points": tidy(offer.node.points), "ignored": list(ignored)}
+            return self._add_new(without_marks(offer.node.name), keys, place)
         node, role = place.reader.with_role(offer.node)
         if role is Role.DETACHMENT:
             return ""
@@ -122,13 +125,14 @@ class OptionReader:
             keys = {"per_model": tidy(each), **keys}
         if once:
             keys = {"points": tidy(once), **keys}
-        if place.needs:
-            keys["needs"] = list(place.needs)
         if replaces:
             keys["replaces"] = list(dict.fromkeys(replaces))
-        if self._is_taken(name) or (keys.keys() <= {"needs"} and items_named(name) is not None):
+        return self._add_new(name, keys, place) if keys or items_named(name) is None else ""
+
+    def _add_new(self, name: str, keys: dict[str, Any], place: _Place) -> str:
+        if self._is_taken(name):
             return ""
-        self._add(name, keys)
+        self._add(name, keys | {"needs": list(place.needs)} if place.needs else keys)
         return name
 
     def _add(self, name: str, keys: dict[str, Any]) -> None:
@@ -165,19 +169,17 @@ class OptionReader:
         """Record it as one of the library's items or the usual steed, if it is one."""
         is_steed = keys.keys() == {"steed"} and not (place.needs or "steed" in self._own.tables)
         is_item = keys.keys() == {"equipment"} and len(keys["equipment"]) == 1
-        if (
-            not (is_steed or is_item)
-            or min(once, each) < 0
-            or (once and not place.reader.body.alone)
-        ):
+        if not (is_steed or is_item) or (once and not place.reader.body.alone):
             return ""
+        # One model's whole price is `once`.
+        price = tidy(once or each)
         name = "steed" if is_steed else keys["equipment"][0].lower()
-        if not self._is_taken(name):
-            self.options[name] = tidy(once + each)
+        if price >= 0 and not self._is_taken(name):
+            self.options[name] = price
             self._names.add(self._key(name))
             if is_steed:
                 self._own.tables |= keys
-        return name if self.options.get(name) == tidy(once + each) else ""
+        return name if self.options.get(name) == price else ""
 
 
 def _claim_to_a_name(offer: Offer) -> tuple[bool, bool]:
