@@ -49,6 +49,7 @@ def not_played(attacker):
 def test_a_monster_has_its_own_stats_and_its_handlers_theirs():
     wyrm = f"{CASES}/monster-handlers.cat#Marsh Wyrm"
     assert (lines(wyrm), price(wyrm).total) == ([WYRM, DROVER], 200)
+    assert ww.show(wyrm).tables[0].rows[0][-1] == 6
     assert damage(wyrm) == exactly(5 * F(2, 3) * F(5, 6) + 2 * F(2, 3) * F(1, 2))
 
 
@@ -162,7 +163,7 @@ def test_a_gun_that_is_bought_once_is_not_everyone_s(tmp_path):
         unit(troops(node("Handgun", points=15)), "Handgun"),
     ):
         assert "gun" in not_played(line).lower()
-        with pytest.raises(InputError, match="missile weapon"):
+        with pytest.raises(InputError, match="Not played: .*[Gg]un"):
             damage(line, missile=True, distance=7)
 
 

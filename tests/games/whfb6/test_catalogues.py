@@ -85,6 +85,11 @@ def test_a_marksman_swaps_his_own_weapon():
     assert price(unit(entry, "Rifle")).total == 74
 
 
+def test_a_champion_shoots_though_his_troops_cannot():
+    entry = troops(node("Boss", stats("Boss", MAN), node("Pistol", points=4), points=5))
+    assert damage(unit(entry, "pistol"), missile=True, distance=8) == exactly(F(1, 2) * F(2, 3))
+
+
 @proves("special-weapon")
 def test_a_special_weapon_is_used_in_place_of_any_other():
     keen = weapon("Keen Sword", "cc", "User +1")

@@ -9,6 +9,7 @@ from warwright.combat.shooting import cannot_shoot, check_range, is_long_range, 
 from warwright.combat.state import Flag, Side, Track
 from warwright.combat.steps import AtOnce, Melee, SetFlag, Step, Strike, Test, always
 from warwright.core.errors import refuse
+from warwright.core.names import listed
 from warwright.core.rules.effects import Effects
 from warwright.dice.notation import Dice
 from warwright.dice.rolls import NOTHING, Tree, on_d6, repeat, repeat_rolled, roll, total
@@ -74,14 +75,21 @@ def _at_a_herd(group: _Shooters, beasts: Track, masters: Track) -> list[Step]:
 
 def _shooters(unit: Combatant, enemy: Combatant) -> list[_Shooters]:
     groups = [group for member in unit.members for group in _of_one_kind(unit, member, enemy)]
-    if not groups:
-        raise cannot_shoot(unit.regiment.unit.place, is_war_machine=bool(unit.regiment.machines))
-    return groups
+    if groups:
+        return groups
+    regiment = unit.regiment
+    if (ignored := regiment.unit.design.ignored) and not regiment.machines:
+        fix = f"Not played: {listed(ignored)}. Leave out --missile."
+        raise refuse(regiment.unit.place, "has no missile weapon that is played", fix)
+    raise cannot_shoot(regiment.unit.place, is_war_machine=bool(regiment.machines))
 
 
 def _of_one_kind(unit: Combatant, member: Regiment, enemy: Combatant) -> Iterator[_Shooters]:
     rider, distance = member.parts[0], unit.situation.distance
     own = unit.effects(member, FIRST_ROUND, rider)
+    is_only_his = own.highest("range") is None and member.kit.holds("champion")
+    if is_only_his:
+        own = shooting_effects(unit, member, enemy, far=False, champion=True)
     reach = own.highest("range")
     if reach is None:
         return
@@ -96,7 +104,7 @@ def _of_one_kind(unit: Combatant, member: Regiment, enemy: Combatant) -> Iterato
         models = troops_that_shoot(models, files, ranks, len(member.characters))
     champions = min(models, member.kit.holds("champion"))
     for count, champion in ((models - champions, False), (champions, True)):
-        if champion and not count:
+        if (champion and not count) or (is_only_his and not champion):
             continue
         own = shooting_effects(unit, member, enemy, far=far, champion=champion)
         # A Marksman's own gun may reach further than his unit's, or less far.

@@ -33,6 +33,8 @@ _ARMY_WIDE = {
 }
 """Rules that catalogues give to no unit, because the whole army has them."""
 _HORNS = ("Horns", "Great horns")
+_OGRE_WOUNDS = 4
+"""The most that a model of Unit Strength 3 has."""
 _ARMOUR = ("Light armour", "Heavy armour", "Superheavy armour")
 _FOR_RIDERS = frozenset({"Lance", "Barding", "Cavalry hammer"})
 
@@ -144,7 +146,8 @@ def _add_bulk(body: Composition, record: dict[str, Any], gear: Gear) -> list[str
     if wounds >= MONSTER_WOUNDS:
         is_swarm = any("swarm" in words(name) for name in gear.ignored)
         is_loose = "Skirmish" in gear.rules or ("Flight" in gear.rules and not body.alone)
-        strength = wounds if is_large else 1 if is_loose and not is_swarm else 3
+        is_monster = is_large or (body.alone and wounds > _OGRE_WOUNDS and not is_swarm)
+        strength = wounds if is_monster else 1 if is_loose and not is_swarm else 3
         gear.tables |= {"base": 40, "unit_strength": min(strength, MOST_UNIT_STRENGTH)}
         return [f"a 40 mm base and Unit Strength {strength} are assumed"]
     if troop["BS"] == 0 and number(troop, "M") >= CAVALRY_MOVE:

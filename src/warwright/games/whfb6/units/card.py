@@ -66,4 +66,6 @@ def _rows(member: Regiment) -> list[dict[str, object]]:
     shown = ["-" if save > 6 else f"{save}+" for save in (melee, missile)]
     save = shown[0] if shown[0] == shown[1] else f"{shown[0]} ({shown[1]} if shot)"
     rider = row(member.profile.creature, member.stats) | {"Save": save, "US": member.unit_strength}
+    if member.profile.cannot_fight:
+        return [rider | dict.fromkeys(("M", "Save", "US"), "?")]
     return [rider, row(member.steed, member.steed.stats)] if member.steed else [rider]

@@ -26,6 +26,6 @@ def unplayed(
         if member.kit.says("large"):
             yield Unplayed("Large target (seeing and being seen over other units)")
     if why := regiment.profile.cannot_fight:
-        yield Unplayed(f"{regiment.name} ({why.removesuffix('.')})", fielded=False)
+        yield Unplayed(f"Fighting ({why.removesuffix('.')})", fielded=False)
     for machine in regiment.machines:
         yield Unplayed(machine, fielded=False)
