@@ -1,5 +1,6 @@
 """Which models an imported unit has, whose profile is whose, and who carries what."""
 
+import json
 from fractions import Fraction as F
 
 import pytest
@@ -49,7 +50,7 @@ def not_played(attacker):
 def test_a_monster_has_its_own_stats_and_its_handlers_theirs():
     wyrm = f"{CASES}/monster-handlers.cat#Marsh Wyrm"
     assert (lines(wyrm), price(wyrm).total) == ([WYRM, DROVER], 200)
-    assert ww.show(wyrm).tables[0].rows[0][-1] == 6
+    assert ww.show(wyrm).tables[0].rows[0][-1] == "6"
     assert damage(wyrm) == exactly(5 * F(2, 3) * F(5, 6) + 2 * F(2, 3) * F(1, 2))
 
 
@@ -163,8 +164,20 @@ def test_a_gun_that_is_bought_once_is_not_everyone_s(tmp_path):
         unit(troops(node("Handgun", points=15)), "Handgun"),
     ):
         assert "gun" in not_played(line).lower()
-        with pytest.raises(InputError, match="Not played: .*[Gg]un"):
+        with pytest.raises(InputError, match=r"Not played: .*[Gg]un"):
             damage(line, missile=True, distance=7)
+
+
+def test_a_weapon_team_is_no_champion():
+    team = node("Crank Gun", stats("Gunners", CHAMPION), weapon("Gun", "15", "4"), points=60)
+    entry = troops(team, node("Boss", stats("Boss", CHAMPION), points=10))
+    assert price(unit(entry, "champion")).total == 70
+    assert damage(unit(entry, "Crank Gun")) == damage(unit(entry))
+
+
+def test_models_with_no_minimum_start_at_one():
+    entry = regiment("Levy", stats("Levy", MAN), models(least=0))
+    assert [price(unit(entry, count=n)).total for n in (None, 20)] == [6, 120]
 
 
 def test_what_is_priced_by_the_five_or_taken_for_each_model_is_everyone_s(tmp_path):
@@ -190,6 +203,8 @@ RUNTS = node("Runts", stats("Runt", "4 2 3 3 2 1 3 1 5"), points=3, least=5, mos
     ("entry", "why"),
     [
         (troops(RUNTS), "mixes models"),
+        (regiment("Rats", stats("Rat", MAN), models("Packs", least=1)), "mixes models"),
+        (regiment("Band", stats("Man", MAN), models(least=0), points=90), "how many models"),
         (troops(name="Steppe Horsemen"), "steeds no stats"),
         (troops(node("Lances", least=1)), "steeds no stats"),
         (troops(node("Warhorse", least=1)), "Warhorse no stats"),
@@ -226,6 +241,14 @@ def test_a_list_s_unit_in_doubt_stays_off_the_table(tmp_path):
     assert ww.load(tmp_path / "list.ros").coverage.fielded == 0
     with pytest.raises(InputError, match="no unit that can fight"):
         ww.battle(tmp_path / "list.ros", "Empire Levy", partial=True, seed=1)
+
+
+def test_an_army_of_catalogue_units_plays_in_worker_processes(tmp_path):
+    army = tmp_path / "wyrms.json"
+    army.write_text(json.dumps({"game": "whfb6", "limit": 500, "units": ["Marsh Wyrm"] * 2}))
+    ww.load(CASES / "monster-handlers.cat")
+    played = ww.battle(army, army, games=4, jobs=2, seed=1)
+    assert [each.name for each in played.units] == ["Marsh Wyrm"] * 4
 
 
 def test_a_page_s_tables_go_to_the_selections_that_they_name(tmp_path):

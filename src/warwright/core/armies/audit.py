@@ -46,6 +46,10 @@ class CatalogueFacts(NamedTuple):
     def has(self, category: str) -> bool:
         return fold(category) in map(fold, (*self.categories, *self.of_options))
 
+    def __reduce__(self) -> tuple[type[None], tuple[()]]:
+        """A worker process gets None, as `offers` holds XML. An army is checked before that."""
+        return type(None), ()
+
 
 class CatalogueLimit(NamedTuple):
     """A catalogue's limit on one thing, and how much of it an army has."""

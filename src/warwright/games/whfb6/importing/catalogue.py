@@ -12,11 +12,11 @@ from warwright.core.names import fold, listed, spelling
 from warwright.core.pricing.prices import tidy
 from warwright.core.rules.book import Book
 from warwright.games.whfb6.army.slots import slot_named
-from warwright.games.whfb6.importing.composition import Composition, composition_of
+from warwright.games.whfb6.importing.composition import MIXED, Composition, composition_of
 from warwright.games.whfb6.importing.gear import Gear, GearReader
 from warwright.games.whfb6.importing.offers import OptionReader
 from warwright.games.whfb6.importing.pages import is_from_a_page, with_profiles_in_place
-from warwright.games.whfb6.importing.ranks import CAVALRY, models_in, words
+from warwright.games.whfb6.importing.ranks import CAVALRY, models_in, with_a_model, words
 from warwright.games.whfb6.importing.stat_lines import MONSTER_WOUNDS, number
 from warwright.games.whfb6.importing.tree import all_held, cost
 from warwright.games.whfb6.importing.wordings import COMMAND, UNIT_STRENGTH, items_named
@@ -40,8 +40,7 @@ _FOR_RIDERS = frozenset({"Lance", "Barding", "Cavalry hammer"})
 
 
 def design(entry: Entry, origin: Origin, book: Book) -> Record | None:
-    if is_from_a_page(entry):
-        entry = with_profiles_in_place(entry)
+    entry = with_profiles_in_place(entry) if is_from_a_page(entry) else with_a_model(entry)
     body = composition_of(entry)
     slot = slot_named(*entry.categories)
     if body is None:
@@ -100,7 +99,10 @@ def _doubt(body: Composition, gear: Gear) -> str:
     rides = CAVALRY.search(body.unit.name) or _FOR_RIDERS.intersection(gear.equipment)
     if rides and is_slow and "steed" not in gear.tables:
         return "it is mounted, and the catalogue gives its steeds no stats."
-    if is_from_a_page(body.unit) and not body.ranks and body.troop["W"] == 1:
+    is_small = body.troop["W"] == 1
+    if is_small and any("pack" in words(rank.name) for rank in body.ranks):
+        return MIXED
+    if is_small and is_from_a_page(body.unit) and not body.ranks:
         return "the file does not say how many models it has."
     return ""
 

@@ -20,7 +20,7 @@ from warwright.games.whfb6.importing.stat_lines import (
     stat_profiles,
     unreadable,
 )
-from warwright.games.whfb6.importing.tree import all_held
+from warwright.games.whfb6.importing.tree import all_held, cost, offered
 from warwright.games.whfb6.importing.wordings import items_named
 
 CAVALRY = re.compile(r"riders?\b|horsem[ae]n|cavalry|mounted\b", re.IGNORECASE)
@@ -77,6 +77,19 @@ def ranks_of(unit: Entry, nodes: Sequence[Entry]) -> tuple[list[Entry], bool]:
     if not crew:
         raise InputError("it is a war machine, and its crew are not listed as models.")
     return crew, True
+
+
+def with_a_model(unit: Entry) -> Entry:
+    """A catalogue's unit with one model, if its models have no minimum and so it has none."""
+    if unit.taking is None or is_character(unit):
+        return unit
+    nodes = all_held(unit)
+    if any(node.kind == "model" or size_of(node) > 1 for node in nodes):
+        return unit
+    models = [node for node, _ in offered(unit) if node.kind == "model" and node.most != 1]
+    if len(models) > 1 or (models and any(cost([unit]))):
+        raise InputError("the catalogue does not say how many models it starts with.")
+    return unit.taking(*models) if models else unit
 
 
 def models_in(unit: Entry) -> int:

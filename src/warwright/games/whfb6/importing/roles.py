@@ -22,6 +22,8 @@ from warwright.games.whfb6.importing.stat_lines import (
 from warwright.games.whfb6.importing.tree import MOUNT, all_held, held
 from warwright.games.whfb6.importing.wordings import COMMAND, ITEM_TYPES, items_named
 
+_DEAREST_CHAMPION = 15
+"""What a champion may cost beyond the price of three models."""
 _MOUNT_NAMES = ("chariot", "steed", "horse", "pegasus", " mount", "chariots", "steeds", "horses")
 
 
@@ -131,6 +133,13 @@ def _with_stats(node: Entry, profile: Profile, body: Composition) -> Role:
     return Role.LEADER if body.alone else _among_troops(node, profile, body)
 
 
+def _is_a_weapon_team(node: Entry, profile: Profile, body: Composition) -> bool:
+    """It has the stats of a champion, but costs as much as many models."""
+    each = body.ranks[0].points if body.ranks else 0
+    is_dear = bool(each) and node.points > _DEAREST_CHAMPION + 3 * each
+    return is_dear or "team" in words(node.name) | words(profile.name)
+
+
 def _among_troops(node: Entry, profile: Profile, body: Composition) -> Role:
     line = line_of(profile)
     is_single = node.most == 1 and size_of(node) == 1
@@ -140,7 +149,7 @@ def _among_troops(node: Entry, profile: Profile, body: Composition) -> Role:
         # One that is bought apart is a weapon team or the like, which stands apart too.
         return Role.LEADER if node.number and not node.points else Role.NOT_PLAYED
     if is_single:
-        return Role.CHAMPION
+        return Role.NOT_PLAYED if _is_a_weapon_team(node, profile, body) else Role.CHAMPION
     if line == body.troop:
         return Role.SECOND_KIND if node.kind == "model" else Role.NOT_PLAYED
     # What costs less than a model improves some of the models, and adds none.
