@@ -10,6 +10,7 @@ from importlib.metadata import version
 
 import against_peers
 import battles
+import checks
 import cloning
 import imports
 import lab
@@ -22,6 +23,7 @@ PARTS = {
     "start-up": real_fights.start_up,
     "limits": real_fights.limits,
     "catalogues": imports.catalogues,
+    "checks": checks.against_a_fight,
     "sheets": imports.sheets,
     "battles": battles.run,
     "games": battles.by_game,
