@@ -1,6 +1,7 @@
 """`check` on armies of a catalogue's own revision. What is legal is worked out from the XML."""
 
 import json
+import re
 from pathlib import Path
 
 import pytest
@@ -273,3 +274,19 @@ def test_a_list_whose_options_are_also_keys_of_a_design_is_no_sheet(tmp_path):
     path = tmp_path / "list.txt"
     path.write_text("200 - 20 Levy, Musician, Champion, Standard Bearer\n100 - Chief\n300\n")
     assert ww.load(path).kind == "army"
+
+
+def test_lines_that_name_the_catalogues_file_need_no_import(tmp_path):
+    written(tmp_path, *ARMY)
+    units = ("Chief", "10 Levy", "10 Levy", "10 Trackers", "10 Trackers")
+    lines = (re.sub("(?=[A-Z])", "Marsh.cat#", unit) for unit in units)
+    assert ww.check(army_file(tmp_path, *lines)).legal is False
+
+
+@pytest.mark.slow
+def test_the_optimiser_keeps_to_a_catalogues_limits(tmp_path):
+    bargain = regiment("Trackers", "Core", ONE_ONLY, each=2)
+    path = written(tmp_path, hero("Chief", option("General")), MARSH[1], bargain)
+    best = ww.optimise(path, limit=500, against="10 Halberdiers", jobs=1)
+    assert best.legal is True
+    assert sum("Trackers" in line for line in best.army["units"]) == 1

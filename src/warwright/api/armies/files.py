@@ -18,14 +18,11 @@ from warwright.core.pricing.prices import MOST_POINTS, tidy
 from warwright.formats import own
 from warwright.formats.files import is_file, write
 from warwright.library import stored_catalogues
-from warwright.library.armies.verdicts import CatalogueRun, excuse_what_is_unsure
+from warwright.library.armies.verdicts import CatalogueRun, check_whole_army, excuse_what_is_unsure
 from warwright.library.designs import Paths
-from warwright.library.games import lists_of
 from warwright.library.house import House
 from warwright.library.library import Library
 from warwright.library.sources.any_file import open_catalogues
-from warwright.library.sources.army_files import army_record
-from warwright.library.sources.catalogue_lines import with_prices_kept
 from warwright.library.sources.rosters import edition_warnings, is_later_edition
 from warwright.results.armies import Checked, Exported, Imported
 
@@ -78,6 +75,7 @@ def load(
     )
 
 
+@in_bulk()
 def check(
     army: ArmySource,
     *,
@@ -107,13 +105,8 @@ def checked(priced: PricedArmy, *, cards: bool = False) -> Checked:
     else:
         run = priced.catalogue_run
         _check_entries(priced, run, audit)
-        if run.selected:
-            from warwright.library.armies.catalogue_limits import check_by_catalogue
-
-            check_by_catalogue(run, audit, army.game)
         if army.kind == "army":
-            lists_of(army.game).check(run.force, audit, book)
-            audit.check_catalogue_limits()
+            check_whole_army(run, audit, book)
             excuse_what_is_unsure(army, run.force, audit)
     broken = map(book.rules.get, dict.fromkeys(problem.rule for problem in audit.problems))
     return Checked(
@@ -209,7 +202,7 @@ def check_export(path: Path, *, replace: bool) -> str:
 def exported(priced: PricedArmy, kind: str) -> str | bytes:
     if kind not in ("toml", "json"):
         return _printed(priced, kind)
-    record = army_record(with_prices_kept(priced.army, priced.force), priced.library)
+    record = priced.record()
     return _with_comments(record, priced.army) if kind == "toml" else own.to_json(record)
 
 

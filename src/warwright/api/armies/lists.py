@@ -21,6 +21,8 @@ from warwright.library.house import House, open_book
 from warwright.library.library import Library
 from warwright.library.lookup.profiles import FactionProfiles, is_ally
 from warwright.library.lookup.seasons import is_imported, match_warnings
+from warwright.library.sources.army_files import army_record
+from warwright.library.sources.catalogue_lines import with_prices_kept
 from warwright.library.sources.rosters import is_later_edition
 from warwright.results.armies import NOT_PLAYED, ArmyEntry, Imported
 from warwright.results.optimise import Optimised
@@ -75,6 +77,10 @@ class PricedArmy:
             lists_of(self.army.game).check(self.force, audit, self.book)
         totals = (each.most for each in audit.allowances if each.label == "Total")
         return int(self.army.limit or next(totals, None) or self.total)
+
+    def record(self) -> dict[str, Any]:
+        """The keys of an army file that has the same total wherever it is opened."""
+        return army_record(with_prices_kept(self.army, self.force), self.library)
 
     def entries(self, *, cards: bool = False) -> tuple[ArmyEntry, ...]:
         return tuple(self._entry(entry, cards) for entry in self.force.entries)

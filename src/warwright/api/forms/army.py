@@ -30,7 +30,6 @@ from warwright.library.games import book_of, find_game, form_of, sample_armies
 from warwright.library.house import House
 from warwright.library.library import Library
 from warwright.library.sources.army_files import (
-    army_record,
     inline_designs,
     placement,
     read_army,
@@ -112,7 +111,7 @@ def start(game: str, which: str = "blank") -> dict[str, Any]:
 
 def copy_of(name: str, library: Library) -> dict[str, Any]:
     sample = next((army for army in sample_armies().values() if army["name"] == name), None)
-    return dict(sample) if sample else army_record(library.army(name), library)
+    return dict(sample) if sample else PricedArmy(name, library).record()
 
 
 def as_edited(record: Record, library: Library) -> dict[str, Any]:

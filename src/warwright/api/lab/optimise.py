@@ -25,7 +25,6 @@ from warwright.lab.optimiser.validate import Validator
 from warwright.library.designs import Paths
 from warwright.library.house import House, open_book
 from warwright.library.library import Library
-from warwright.library.sources.army_files import army_record
 from warwright.results.optimise import (
     ChosenUnit,
     ConsideredUnit,
@@ -115,7 +114,7 @@ def optimise(
         units=chosen,
         enemies=tuple(_enemy_ratings(plan, verdict.total)),
         considered=tuple(sorted(_considered(plan), key=lambda each: -each.value)),
-        army=army_record(army, library),
+        army=priced.record(),
         seed=seed,
         battles=scores,
         assumptions=(*plan.assumptions, *verdict.assumptions, *plan.notes.assumptions()),

@@ -49,6 +49,8 @@ class GameLimits:
     validator: Validator
     lenient: bool = False
     """Whether an entry of unknown category counts wherever that would make a list legal."""
+    by_catalogue: bool = False
+    """Whether to run the units' catalogue too. That is slow, so it is only for bans."""
 
     def limits(self) -> Iterator[LinearLimit]:
         empty = self._margins([])
@@ -118,7 +120,8 @@ class GameLimits:
         return f"{why} ({first.because})" if is_fixed else why
 
     def problems(self, taken: Iterable[int]) -> list[Problem]:
-        return list(self.validator.audit(self.candidates[n].entry for n in taken).problems)
+        entries = (self.candidates[n].entry for n in taken)
+        return list(self.validator.audit(entries, by_catalogue=self.by_catalogue).problems)
 
     def ban(self, taken: Sequence[int], problem: Problem) -> Ban:
         """Ban the fewest entries that cause a list's problem, at every size that causes it."""
@@ -137,8 +140,13 @@ class GameLimits:
         grouped = [n for group in groups for n in group]
         if len(set(grouped)) < len(grouped):
             groups = Counter(frozenset([n]) for n in culprits)
-        others = (n for n in range(len(candidates)) if not any(n in group for group in groups))
-        cures = frozenset(n for n in others if problem not in self.problems([*culprits, n]))
+        others = [n for n in range(len(candidates)) if not any(n in group for group in groups)]
+        # To save time, one candidate stands for all those of its design that are generals, or not.
+        kinds = {n: (design_key(candidates[n].unit), candidates[n].general) for n in others}
+        last = {kind: n for n, kind in kinds.items()}
+        tried = {n: last[kinds[n]] if self.by_catalogue else n for n in others}
+        curing = {n for n in set(tried.values()) if problem not in self.problems([*culprits, n])}
+        cures = frozenset(n for n in others if tried[n] in curing)
         return Ban(problem.message.removesuffix("."), tuple(groups.items()), cures)
 
 

@@ -78,14 +78,18 @@ class Search:
 
     def legal(self, solver: Solver) -> Solution | None:
         while found := solver.solve():
-            if not (problems := self._game_limits.problems(found.taken)):
+            limits = self._game_limits
+            if not (problems := limits.problems(found.taken)):
+                limits = replace(limits, by_catalogue=True)
+                problems = limits.problems(found.taken)
+            if not problems:
                 return found
             self._bans += 1
             if self._bans > _MOST_BANS:
                 last = problems[0].message
                 cause = f"{_MOST_BANS} lists in a row were illegal, the last as {last}"
                 raise too_big("", cause, "Choose from fewer units.")
-            self._rules.append(self._game_limits.ban(found.taken, problems[0]))
+            self._rules.append(limits.ban(found.taken, problems[0]))
             solver.add(self._rules[-1])
         return None
 

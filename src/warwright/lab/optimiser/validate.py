@@ -14,6 +14,7 @@ from warwright.core.units.designs import Unit
 from warwright.lab.duels.duelists import Duelist, duelist
 from warwright.library.armies.coverage import unplayed_of
 from warwright.library.armies.forces import force_of
+from warwright.library.armies.verdicts import CatalogueRun, check_whole_army
 from warwright.library.entries import unit_in_army
 from warwright.library.games import lists_of
 from warwright.library.library import Library
@@ -32,7 +33,6 @@ class Validator:
         self.army, self.book, self.limit = army, book, army.limit
         self.habits = recruiting_of(book.game)
         self._library = Library(book.game, (), ())
-        self._check = lists_of(book.game).check
 
     def __reduce__(self) -> tuple[type[Validator], tuple[Army, Book]]:
         """A worker makes its own, since a game's hooks cannot be pickled."""
@@ -55,9 +55,17 @@ class Validator:
     def force(self, picks: Iterable[Pick]) -> Force[Any]:
         return force_of(replace(self.army, picks=tuple(picks)), self.book, self._library)
 
-    def audit(self, entries: Iterable[PricedEntry[Any]]) -> Audit:
-        """Check the army-wide rules only. An entry's own problems are found in its price."""
+    def audit(self, entries: Iterable[PricedEntry[Any]], *, by_catalogue: bool = False) -> Audit:
+        """Check the army-wide rules only. An entry's own problems are found in its price.
+
+        Running the units' catalogue, if they have one, takes about a hundred times as long.
+        """
         army, audit = self.army, Audit()
         force = Force(tuple(entries), army.faction, army.limit, army.choices, army.place)
-        self._check(force, audit, self.book)
+        run = CatalogueRun(force)
+        if by_catalogue and any(e.pick.unit and e.pick.unit.design.entry for e in force.entries):
+            from warwright.library.armies.catalogue_runs import run_catalogue
+
+            run = run_catalogue(army, force, self.limit, self.book, self._library)
+        check_whole_army(run, audit, self.book)
         return audit

@@ -25,8 +25,8 @@ from warwright.library.armies.selected import ArmySelector, SelectedArmy, kinds_
 from warwright.library.armies.unstated import waited_on, with_assumptions
 from warwright.library.armies.verdicts import CatalogueRun
 from warwright.library.entries import unit_in_army
+from warwright.library.lookup.factions import same_faction
 from warwright.library.lookup.lines import LineResolver
-from warwright.library.lookup.profiles import FactionProfiles
 from warwright.library.lookup.seasons import is_imported
 from warwright.library.selecting import Selected, as_selected, terms_of
 from warwright.rosters.catalogues import RosterCatalogue
@@ -91,7 +91,11 @@ def _candidates(army: Army, force: Force[Any], library: LineResolver) -> dict[st
         own = catalogue_of(army.forces[0], army.game, library)
         name = own.name if own else army.forces[0].catalogue
         return {name: every[name]} if name in every else {}
-    names = list(FactionProfiles(army, library).catalogues) if army.faction else []
+    for pick in picks:
+        # A line may name a catalogue's file, which is then neither kept nor given.
+        if pick.unit and pick.unit.design.entry and not pick.listed:
+            every[pick.unit.design.faction] = [Pick.of(pick.unit.design)]
+    names = [name for name in every if army.faction and same_faction(army.game, name, army.faction)]
     names = names or [name for name in every if name in used or not (used or army.faction)]
     wanted = {fold(pick.name) for pick in picks}
     shared = {n: len(wanted.intersection(fold(pick.name) for pick in every[n])) for n in names}

@@ -1,4 +1,4 @@
-"""When a list's problems may be no fault of its own, in any game."""
+"""Checking a whole army in any game, and when its problems may be no fault of its own."""
 
 from __future__ import annotations
 
@@ -7,7 +7,8 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from warwright.core.armies.audit import Audit, Force
 from warwright.core.armies.lists import Army
 from warwright.core.names import ordinal
-from warwright.library.games import all_games
+from warwright.core.rules.book import Book
+from warwright.library.games import all_games, lists_of
 
 if TYPE_CHECKING:
     from warwright.library.armies.selected import SelectedArmy
@@ -26,6 +27,16 @@ class CatalogueRun(NamedTuple):
     """The game's rules for one unit that give way, where an entry has `facts`."""
     why_not: str = ""
     """A sentence on a catalogue that should have been run, and was not."""
+
+
+def check_whole_army(run: CatalogueRun, audit: Audit, book: Book) -> None:
+    """The army-wide limits: the catalogue's if it was run, and then the game's own."""
+    if run.selected:
+        from warwright.library.armies.catalogue_limits import check_by_catalogue
+
+        check_by_catalogue(run, audit, book.game)
+    lists_of(book.game).check(run.force, audit, book)
+    audit.check_catalogue_limits()
 
 
 def excuse_what_is_unsure(army: Army, force: Force[Any], audit: Audit) -> None:

@@ -27,7 +27,6 @@ from warwright.library.games import (
 )
 from warwright.library.library import Library
 from warwright.library.sources.any_file import army_in, catalogues_in
-from warwright.library.sources.army_files import army_record
 from warwright.web.folder import contents
 from warwright.web.replies import JSON, Reply
 from warwright.web.tasks.reports import result_json
@@ -86,7 +85,8 @@ def upload(body: bytes, media: str, file: str, game: str | None, report: bool) -
         stem = PurePath(name).stem or "Pasted list"
         army = army_in(content, name or "the pasted list", stem, library)
     keys = result_json("load", ww.load(army, game=army.game), report)
-    return {**keys, "record": None if army.kind == "catalogue" else army_record(army, library)}
+    record = None if army.kind == "catalogue" else PricedArmy(army, library).record()
+    return {**keys, "record": record}
 
 
 def _form_files(body: bytes, media: str) -> list[tuple[str, bytes]]:
