@@ -61,17 +61,13 @@ def design(entry: Entry, origin: Origin, book: Book) -> Record | None:
     army_wide = _add_army_wide(entry, origin.faction, gear)
     _finish(body, gear)
     notes += army_wide + _add_bulk(body, record, gear)
-    offers = None if origin.taken else OptionReader(reader, gear)
-    if offers:
-        record |= _sizes(body, each) | {"options": offers.options, "upgrades": offers.upgrades}
-        is_a_bearer = slot == "hero" and "battle standard" in offers.options
-        if is_a_bearer and not offers.may_lead and _lets_players_name_a_general(origin):
-            record["may_lead"] = False
-        if free := [
-            name for name, price in offers.options.items() if not price and items_named(name)
-        ]:
-            notes.append(f"it may have {listed(free)} for nothing, if its line says so")
-    for keys in (gear.tables, *(offers.upgrades.values() if offers else ())):
+    if not origin.taken:
+        record |= _sizes(body, each) | _offers(reader, gear, origin, slot)
+    if free := [
+        x for x, price in record.get("options", {}).items() if not price and items_named(x)
+    ]:
+        notes.append(f"it may have {listed(free)} for nothing, if its line says so")
+    for keys in (gear.tables, *record.get("upgrades", {}).values()):
         if isinstance(keys, dict) and "leader" in keys:
             _equip_leader(keys["leader"], body, gear, gear.rules[:1] if army_wide else [])
     gear.leave_guns_to_the_troops(book)
@@ -83,6 +79,15 @@ def design(entry: Entry, origin: Origin, book: Book) -> Record | None:
 def size_and_price(entry: Entry) -> tuple[int, Fraction]:
     models, (once, each) = models_in(entry), cost([entry])
     return models, once + each * models
+
+
+def _offers(reader: GearReader, gear: Gear, origin: Origin, slot: str | None) -> dict[str, Any]:
+    offers = OptionReader(reader, gear)
+    keys: dict[str, Any] = {"options": offers.options, "upgrades": offers.upgrades}
+    is_a_bearer = slot == "hero" and "battle standard" in offers.options
+    if is_a_bearer and not offers.may_lead and _lets_players_name_a_general(origin):
+        keys["may_lead"] = False
+    return keys
 
 
 def _lets_players_name_a_general(origin: Origin) -> bool:

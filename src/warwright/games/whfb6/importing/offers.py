@@ -54,10 +54,13 @@ class OptionReader:
 
     def _read(self, node: Entry, place: _Place) -> None:
         reader, is_one_models = place.reader, place.owner in _ONE_MODELS
-        for child in held(node):
+        has = held(node)
+        for child in has:
             if "champion" in self._own.command and reader.with_role(child)[1] is Role.CHAMPION:
                 self._command(without_marks(child.name), Gear(command=["champion"]), Fraction())
             self._read_below(child, place)
+        # A line could not tell a magic item from the unit's own armour of the same name.
+        names = {fold(child.name) for child in has}
         for offer in sorted(offered(node), key=_claim_to_a_name):
             child = offer.node
             key = fold(child.name), is_one_models
@@ -65,7 +68,7 @@ class OptionReader:
                 self._need_less(self._seen[key], place.needs)
             elif not child.points and HEADING.fullmatch(child.name):
                 self._read(child, place._replace(parent=child))
-            elif not SPELL_LIST.fullmatch(child.name):
+            elif key[0] not in names and not SPELL_LIST.fullmatch(child.name):
                 self._seen[key] = ""
                 self._seen[key] = self._read_offer(offer, place)
 

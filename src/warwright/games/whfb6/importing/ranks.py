@@ -20,7 +20,7 @@ from warwright.games.whfb6.importing.stat_lines import (
     stat_profiles,
     unreadable,
 )
-from warwright.games.whfb6.importing.tree import all_held, cost, offered
+from warwright.games.whfb6.importing.tree import all_held, cost, held, offered
 from warwright.games.whfb6.importing.wordings import items_named
 
 CAVALRY = re.compile(r"riders?\b|horsem[ae]n|cavalry|mounted\b", re.IGNORECASE)
@@ -103,7 +103,10 @@ def models_in(unit: Entry) -> int:
 
 
 def _most_numerous(unit: Entry, nodes: Sequence[Entry]) -> list[Entry]:
-    found = [node for node in nodes if node.kind == "model"]
+    found = [node for node in held(unit) if node.kind == "model"]
+    # A regiment's detachments have models of their own, but a machine may hold its crew.
+    if sum(map(size_of, found)) < SMALLEST_REGIMENT:
+        found = [node for node in nodes if node.kind == "model"]
     # Some books type their models as upgrades, and an HTML page has no types.
     names = (fold(unit.name), fold("Models"))
     found = found or [node for node in nodes if fold(node.name) in names]
