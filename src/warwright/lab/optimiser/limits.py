@@ -12,7 +12,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import NamedTuple, TypeAlias
 
-from warwright.core.armies.audit import Allowance
+from warwright.core.armies.audit import Allowance, Audit
 from warwright.core.pricing.prices import Problem, tidy
 from warwright.lab.duels.duelists import design_key
 from warwright.lab.optimiser.candidates import Candidate, by_design
@@ -50,7 +50,7 @@ class GameLimits:
     lenient: bool = False
     """Whether an entry of unknown category counts wherever that would make a list legal."""
     by_catalogue: bool = False
-    """Whether to run the units' catalogue too. That is slow, so it is only for bans."""
+    """Whether to run the units' catalogue too. That is slow, so it waits for a first list."""
 
     def limits(self) -> Iterator[LinearLimit]:
         empty = self._margins([])
@@ -98,7 +98,7 @@ class GameLimits:
     def _margins(self, taken: Iterable[int]) -> _Margins:
         """How far a list is inside each allowance."""
         found: _Margins = {}
-        for each in self.validator.audit(self.candidates[n].entry for n in taken).allowances:
+        for each in self._audit(taken).allowances:
             if each.most is not None:
                 margin = each.most - each.amount - (0 if self.lenient else each.unsure)
                 found[each.label, each.counts, True] = margin, each
@@ -119,9 +119,31 @@ class GameLimits:
         is_fixed = first.because and all(each.because == first.because for each in seen)
         return f"{why} ({first.because})" if is_fixed else why
 
+    def catalogue_shares(self, taken: Sequence[int]) -> list[LinearLimit]:
+        """If a list breaks a catalogue's share of points, all such shares. Bans would be many."""
+
+        def shares(numbers: Iterable[int]) -> _Margins:
+            return {key: each for key, each in self._margins(numbers).items() if key[1] == "point"}
+
+        known = shares(taken)
+        if all(margin >= 0 for margin, _ in known.values()):
+            return []
+        alone = [shares([n]) for n in range(len(self.candidates))]
+        limits = []
+        for key, (_, share) in known.items():
+            if all(key in each for each in alone):
+                terms = {n: float(each[key][1].amount) for n, each in enumerate(alone)}
+                why = self._why(key, [share])
+                least = LinearLimit(why, terms, float(share.least or 0))
+                limits.append(at_most(why, terms, float(share.most or 0)) if key[2] else least)
+        return limits
+
     def problems(self, taken: Iterable[int]) -> list[Problem]:
+        return list(self._audit(taken).problems)
+
+    def _audit(self, taken: Iterable[int]) -> Audit:
         entries = (self.candidates[n].entry for n in taken)
-        return list(self.validator.audit(entries, by_catalogue=self.by_catalogue).problems)
+        return self.validator.audit(entries, by_catalogue=self.by_catalogue)
 
     def ban(self, taken: Sequence[int], problem: Problem) -> Ban:
         """Ban the fewest entries that cause a list's problem, at every size that causes it."""

@@ -44,7 +44,7 @@ class Search:
         generals = {n: 1 for n, each in enumerate(self.candidates) if each.general}
         if generals and not lenient:
             self._rules.append(LinearLimit("the army has a general", generals, 1))
-        self._bans = 0
+        self._bans, self._knows_shares = 0, False
 
     def _add_candidates(self, loadout: Loadout, usual_sizes: bool) -> None:
         source, validator = self.request.available[loadout.source], self.request.validator
@@ -89,8 +89,13 @@ class Search:
                 last = problems[0].message
                 cause = f"{_MOST_BANS} lists in a row were illegal, the last as {last}"
                 raise too_big("", cause, "Choose from fewer units.")
-            self._rules.append(limits.ban(found.taken, problems[0]))
-            solver.add(self._rules[-1])
+            rules: list[LinearLimit | Ban] = []
+            if limits.by_catalogue and not self._knows_shares:
+                rules += limits.catalogue_shares(found.taken)
+                self._knows_shares = bool(rules)
+            for rule in rules or [limits.ban(found.taken, problems[0])]:
+                self._rules.append(rule)
+                solver.add(rule)
         return None
 
     def impossible(self) -> InputError:
