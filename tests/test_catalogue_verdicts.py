@@ -241,6 +241,19 @@ def test_saved_selections_are_of_the_revision_that_they_state(tmp_path, revision
     assert legal is False or any("revision 2, and the list of 1" in t for t in checked.unchecked)
 
 
+def test_a_size_that_was_edited_beside_its_selection_is_not_called_legal(tmp_path):
+    catalogue, path = written(tmp_path, *ARMY), tmp_path / "saved.toml"
+    library = Library(catalogues=catalogue)
+    roster = Roster(library.given[0].picks[0].entry.catalogue())
+    force = roster.add_force("Army")
+    for name in ("Chief", "Levy", "Levy"):
+        roster.select(force, name)
+    ww.export(army_from_roster(roster, library).army, path)
+    assert ww.check(path, catalogues=catalogue).legal is True
+    path.write_text(path.read_text().replace("models = 10", "models = 25", 1))
+    assert "not those of its `selection`" in ww.check(path, catalogues=catalogue).unchecked[0]
+
+
 @pytest.mark.parametrize("ending", ["toml", "json", "txt"])
 def test_an_exported_army_keeps_its_total_without_the_catalogue(tmp_path, ending):
     catalogue = written(tmp_path, *MARSH)

@@ -123,7 +123,7 @@ def _comes_with(name: str, roster: Roster, unit: Node, terms: CatalogueTerms) ->
     if matches(terms.needs_no_entry, name):
         return True
     keys = {fold(each) for each in (name, *terms.other_names(name))}
-    words = re.compile(rf"\b{re.escape(name.removesuffix('s'))}", re.IGNORECASE)
+    words = re.compile(rf"\b{re.escape(name.removesuffix('s'))}s?\b", re.IGNORECASE)
     for node in unit.walk():
         for profile in profiles_of(roster.interpreter, node):
             titles = (

@@ -75,9 +75,9 @@ class CatalogueLimit(NamedTuple):
         return self._replace(bounds=dict.fromkeys(self.bounds)) if self.is_broken else self
 
     def joined(self, other: CatalogueLimit) -> CatalogueLimit:
-        """Two limits on one thing as one. If they count differently, a broken one is kept."""
+        """Two limits on one thing as one. If they count differently, the one that bites is kept."""
         if None not in (self.amount, other.amount) and self.amount != other.amount:
-            return other if other.is_broken and not self.is_broken else self
+            return max(self, other, key=lambda each: (each.is_broken, any(each.bounds.values())))
         bounds = {**self.bounds, **other.bounds}
         for side, tightest in (("least", max), ("most", min)):
             given = [n for each in (self, other) if (n := each.bounds.get(side)) is not None]

@@ -12,6 +12,7 @@ from warwright.library.selecting import terms_of
 from warwright.rosters.entries import Entry
 from warwright.rosters.finding import answering_to, settings_of
 from warwright.rosters.nodes import Node
+from warwright.rosters.saved import as_list
 from warwright.rosters.validation import Violation
 from warwright.rosters.wording import broken_limit, category_limits, sentence
 
@@ -69,6 +70,8 @@ def check_by_catalogue(run: CatalogueRun, audit: Audit, game: str) -> None:
         else:
             audit.problem(CATALOGUE_RULE, sentence(roster, fault))
     _name_what_is_unmatched(run, army, audit)
+    if army.is_editable:
+        _name_what_was_edited(run, army, audit)
 
 
 def _doubt(run: CatalogueRun, army: SelectedArmy, fault: Violation) -> str:
@@ -126,6 +129,21 @@ def _is_sure(run: CatalogueRun, army: SelectedArmy, fault: Violation) -> bool:
         for holder, root in roots
         for entry in answering_to(ids, [root])
     )
+
+
+def _name_what_was_edited(run: CatalogueRun, army: SelectedArmy, audit: Audit) -> None:
+    """An entry's `selection` is what is checked, so it must still say what its other keys do."""
+    listing, nodes = as_list(army.roster, "")
+    as_selected = dict(zip(nodes, listing.units, strict=True))
+    for entry, unit in zip(run.force.entries, army.units, strict=True):
+        written, saved = entry.pick.listed, as_selected.get(unit.node) if unit else None
+        if not (written and written.selection and saved):
+            continue
+        if written.models != saved.models or not set(written.options) <= set(saved.options):
+            audit.cannot_check(
+                f"{entry.name}, whose `models` or `options` are not those of its `selection`. "
+                "Remove that key to have it checked by name."
+            )
 
 
 def _name_what_is_unmatched(run: CatalogueRun, army: SelectedArmy, audit: Audit) -> None:

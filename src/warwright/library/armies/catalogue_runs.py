@@ -61,8 +61,7 @@ def run_catalogue(
         if army.forces and (stated := army.forces[0].revision) not in ("", catalogue.revision):
             why_not = f"{limits}: it is of revision {catalogue.revision}, and the list of {stated}."
             continue
-        others = (catalogue_of(each, army.game, library) for each in army.forces[1:])
-        selector = ArmySelector(army, force, [catalogue, *filter(None, others)], limit)
+        selector = ArmySelector(army, force, catalogue, limit, library)
         if run := _run(army, force, selector, catalogue, book):
             return run
         why_not = why_not or f"{limits}, whose prices or units are not the list's."

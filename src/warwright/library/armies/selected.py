@@ -10,7 +10,9 @@ from typing import Any
 from warwright.core.armies.audit import Force, PricedEntry
 from warwright.core.armies.lists import Army, Pick
 from warwright.core.names import alike, fold
+from warwright.library.armies.saved import catalogue_of
 from warwright.library.games import book_of
+from warwright.library.lookup.lines import LineResolver
 from warwright.library.lookup.near_names import near_name
 from warwright.library.lookup.profiles import is_ally
 from warwright.library.selecting import Request, Selected, entry_at, matches, select, terms_of
@@ -34,6 +36,8 @@ class SelectedArmy:
     """Whether everything was selected by its path, with nothing left to a default."""
     unmatched: list[str] = field(default_factory=list)
     """The army-wide settings and lines that the catalogue does not have."""
+    is_editable: bool = False
+    """Whether it has saved selections in a file that a player may have changed by hand."""
     assumed: list[str] = field(default_factory=list)
     """The free entries that were selected although the list does not name them."""
 
@@ -69,19 +73,25 @@ class ArmySelector:
     """Selects one army in one catalogue."""
 
     def __init__(
-        self, army: Army, force: Force[Any], catalogues: Sequence[RosterCatalogue], limit: int
+        self,
+        army: Army,
+        force: Force[Any],
+        catalogue: RosterCatalogue,
+        limit: int,
+        library: LineResolver,
     ) -> None:
-        """`catalogues` are its own, and then those of any other forces that it has saved."""
-        self._army, self._force, self._catalogues, self._limit = army, force, catalogues, limit
+        self._army, self._force, self._catalogue, self._limit = army, force, catalogue, limit
+        self._library = library
         self._terms = terms_of(army.game)
 
     def selected(self, kind: Entry) -> SelectedArmy:
         """`kind` is the kind of force, for an army that has not saved its own."""
-        army, own = self._army, self._catalogues[0]
+        army, own = self._army, self._catalogue
         roster = Roster(own, army.name)
         roster.set_points_limit(self._limit)
         selector = Selector(roster, self._terms.other_names)
-        restorer = Restorer(roster, self._catalogues[1:])
+        others = (catalogue_of(each, army.game, self._library) for each in army.forces[1:])
+        restorer = Restorer(roster, filter(None, others))
         restorer.add_forces(army.forces)
         is_saved = bool(roster.forces)
         unmatched = [] if is_saved else self._add_settings(selector, kind)
@@ -104,7 +114,13 @@ class ArmySelector:
         if not is_saved:
             _remove_compulsory_units(selector)
         is_exact = is_saved and not by_name
-        return SelectedArmy(selector, units, is_exact, [*unmatched, *restorer.left_out])
+        return SelectedArmy(
+            selector,
+            units,
+            is_exact,
+            [*unmatched, *restorer.left_out],
+            is_saved and army.layout == "army file",
+        )
 
     def _add_settings(self, selector: Selector, kind: Entry) -> list[str]:
         army, terms = self._army, self._terms
@@ -125,9 +141,11 @@ class ArmySelector:
         design = pick.unit.design if pick.unit else None
         entry = self._entry(selector.roster, force, pick)
         kinds = force.entry.children
-        if entry is None and kinds and design and design.entry and _is_marked_ally(pick):
-            force = _allied_force(selector.roster, force, kinds[0], design.entry.catalogue())
-            entry = entry_at(force.catalogue, design.entry.path)
+        if entry is None and kinds and design and _is_marked_ally(pick):
+            picks = self._library.catalogues_by_name(self._army.game).get(design.faction, ())
+            if own := design.entry or next((each.entry for each in picks if each.entry), None):
+                force = _allied_force(selector.roster, force, kinds[0], own.catalogue())
+                entry = self._entry(selector.roster, force, pick)
         if entry is None:
             return None
         usual = design.models if design and is_of(pick, force.catalogue) else None

@@ -109,7 +109,8 @@ def _remedies(
             # Of a unit's own options, only one that it must choose can have gone unsaid.
             is_unsaid = is_setting or any(group.definition.minimums for group in steps[0].groups)
             is_usual = not any(matches(terms.never_assumed, step.name) for step in steps)
-            if matches(terms.unstated, entry.name) or (is_open and is_unsaid and is_usual):
+            is_left_out = len(steps) == 1 and matches(terms.unstated, entry.name)
+            if is_left_out or (is_open and is_unsaid and is_usual):
                 yield holder, entry
 
 

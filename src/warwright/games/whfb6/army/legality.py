@@ -176,5 +176,5 @@ def _name_what_is_unknown(choices: Sequence[ArmyChoice], audit: Audit) -> None:
         if entry.pick.listed and entry.unit.unit.design.id and (unlisted := entry.unit.unlisted):
             audit.cannot_check(f"{name}: whether it may take {listed(unlisted)}.")
         if entry.unit.unit.design.reference and not entry.unit.unit.design.id:
-            what = "such as 0-1 units and magic item allowances, which need its catalogue"
+            what = "such as 0-1 units and magic item allowances"
             audit.cannot_check(f"The army book's own limits, {what}.")
