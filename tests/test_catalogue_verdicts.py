@@ -160,6 +160,15 @@ def test_an_option_that_is_not_matched_is_no_fault(check):
     assert checked.unchecked == ('Chief: the catalogue has no option "Halberd" for it.',)
 
 
+def test_an_option_that_fits_two_entries_is_no_fault(check):
+    on_foot = modifier("set", "max", 0, when("atLeast", 1, "Oath (on foot)"))
+    oaths = (option("Oath (on foot)", pts=5), option("Oath (mounted)", pts=5))
+    catalogue = (hero("Chief", *oaths, option("Eel", on_foot, pts=9)), MARSH[1])
+    assert check("Chief, Eel, Oath", *TROOPS, catalogue=catalogue).legal is None
+    checked = check("Chief, Eel, Oath on foot", *TROOPS, catalogue=catalogue)
+    assert problems(checked) == ["Chief cannot take Eel with Oath."]
+
+
 def test_with_a_unit_that_the_catalogue_lacks_only_sure_faults_count(check):
     assert check("Chief", *TROOPS, "10 Halberdiers").legal is None
     checked = check("Chief", *TROOPS, "10 Halberdiers", "10 Trackers", "10 Trackers")

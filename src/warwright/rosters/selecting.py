@@ -34,12 +34,15 @@ class Selector:
         self._other_names = other_names
         self._stated: dict[int, int] = {}
         """By a node's id: how much of its amount the list asked for. 0 if it is only implied."""
+        self.guesses: dict[int, frozenset[str]] = {}
+        """By a unit's id: the ids of entries between which one of its options did not decide."""
         self._sizes: dict[int, tuple[Entry, int]] = {}
         """By a unit's id: its entry for models, and how many of those the list asked for."""
 
     def copy(self) -> Selector:
         other = Selector(self.roster.copy(), self._other_names)
         other._stated, other._sizes = dict(self._stated), dict(self._sizes)
+        other.guesses = dict(self.guesses)
         return other
 
     def is_stated(self, node: Node) -> bool:
@@ -142,7 +145,10 @@ class Selector:
             if not entries:
                 missed.append(name)
                 continue
-            entry = min(entries, key=lambda each: self._doubts(holder, each, name))
+            doubts = {each: self._doubts(holder, each, name) for each in entries}
+            entry = min(entries, key=doubts.__getitem__)
+            if len(tied := {each.id for each in entries if doubts[each] == doubts[entry]}) > 1:
+                self.guesses[holder.id] = self.guesses.get(holder.id, frozenset()) | tied
             is_flag = clamp and _is_flag(entry)
             node, steps = self.missing(holder, entry)
             is_said_again = not steps and self._stated.get(node.id)
@@ -166,6 +172,8 @@ class Selector:
 
     def _wanted(self, holder: Node, text: str) -> list[_Wanted]:
         """An option, or else its parts: "Spear and Shield", "Standard Bearer (Icon)"."""
+        if text and not any(map(str.isalpha, text)):
+            return []  # A figure, as in "Handgun (4+)", is no option.
         counted = _COUNTED.fullmatch(text)
         forms = [(text, None), *([(counted[2], int(counted[1]))] if counted else [])]
         for name, number in forms:
@@ -175,8 +183,6 @@ class Selector:
         pieces = [head, *inside.split(", ")] if inside else _AND.split(text.removeprefix("and "))
         if len(pieces) == 1 or not all(pieces):
             return [_Wanted(forms[-1][0], None, [])]
-        # A figure in brackets, as in "Handgun (4+)", is no option.
-        pieces = [piece for piece in pieces if any(map(str.isalpha, piece))]
         found = [each for piece in pieces for each in self._wanted(holder, piece)]
         return found if inside or any(one.entries for one in found) else [_Wanted(text, None, [])]
 

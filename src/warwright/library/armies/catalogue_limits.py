@@ -83,6 +83,10 @@ def _doubt(run: CatalogueRun, army: SelectedArmy, fault: Violation) -> str:
         # It costs nothing, so the list's prices do not show which season's it is.
         if unit.entry in settings_of(unit.catalogue):
             return "It may be of a battlepack or a season that the catalogue no longer has."
+    if fault.subject:
+        guessed = army.selector.guesses.get(fault.subject.top_selection.id, frozenset())
+        if not guessed.isdisjoint({fault.subject.entry.id, *waited_on(army, fault)}):
+            return "The name of one of its options fits several entries, and another may be meant."
     return "" if _is_sure(run, army, fault) else _UNMATCHED
 
 

@@ -21,7 +21,7 @@ def check_leaders(choices: Sequence[ArmyChoice], audit: Audit) -> None:
             _RULE, f"{title}s", len(holders), most=1, counts="model", because=names, shown=False
         )
         for choice in holders:
-            if choice.slot and choice.slot not in CHARACTERS:
+            if choice.slot and choice.slot not in CHARACTERS and not _is_offered(choice, title):
                 audit.problem(_RULE, f"{choice.entry.name} is no character, so is no {title}.")
     for choice in generals:
         # Only Heroes carry it, unless an army book makes an exception for its General.
@@ -48,6 +48,10 @@ def check_leaders(choices: Sequence[ArmyChoice], audit: Audit) -> None:
             for c in characters
         )
         audit.problem(_RULE, f"The army needs 1 General, and {listed(list(why))}.")
+
+
+def _is_offered(choice: ArmyChoice, title: str) -> bool:
+    return choice.entry.facts is not None and choice.entry.facts.offers(title)
 
 
 def _may_lead(choice: ArmyChoice) -> bool:
