@@ -4,6 +4,9 @@ import pytest
 
 import warwright as ww
 from tests.catalogue_xml import category, entry, every, group, limit, modifier, when, xml
+from warwright.library.armies.saved import army_from_roster
+from warwright.library.library import Library
+from warwright.rosters.roster import Roster
 
 ROLES = ("Leader", "Battleline", "Other", "Artefact", "Reinforced", "General")
 WARSCROLL = {"Move": '5"', "Wounds": "2", "Bravery": "7", "Save": "4+"}
@@ -132,6 +135,15 @@ def test_only_battleline_is_reinforced_twice(check):
         False,
         ["Eel Riders, Reinforced: 2 choices, which is 1 over the most allowed, 1."],
     )
+
+
+def test_a_reinforced_unit_that_is_not_renamed_has_all_its_models(check):
+    library = Library()
+    roster = Roster(library.catalogues_by_name("aos3")["Fenfolk"][0].entry.catalogue())
+    guard = roster.select(roster.add_force("Pitched Battle"), "Fen Guard")
+    roster.select(guard, "Reinforced", 2)
+    (pick,) = army_from_roster(roster, library).army.picks
+    assert (pick.unit.size(), pick.unit.design.models, pick.points) == (15, 5, 300)
 
 
 def test_a_factions_own_battalion_has_the_catalogues_places(check):

@@ -143,7 +143,10 @@ def _name_what_was_edited(run: CatalogueRun, army: SelectedArmy, audit: Audit) -
         written, saved = entry.pick.listed, as_selected.get(unit.node) if unit else None
         if not (written and written.selection and saved):
             continue
-        if written.models != saved.models or not set(written.options) <= set(saved.options):
+        is_resized = written.reinforced != saved.reinforced or (
+            written.models != saved.models and not saved.reinforced
+        )
+        if is_resized or not set(written.options) <= set(saved.options):
             audit.cannot_check(
                 f"{entry.name}, whose `models` or `options` are not those of its `selection`. "
                 "Remove that key to have it checked by name."

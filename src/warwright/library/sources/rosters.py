@@ -125,6 +125,7 @@ class EntryReader:
         An army file may give `design_name`, one of its own designs, or `why`, the reason that
         the entry could not fight when the file was written.
         """
+        entry = self._fully_reinforced(entry)
         place = entry.place or self._army.place
         pick = Pick(
             entry.name,
@@ -148,6 +149,20 @@ class EntryReader:
             if not why or self._profiles.is_outdated(why):
                 why = f"{entry.name} cannot fight: {error}"
             return replace(pick, why=why)
+
+    def _fully_reinforced(self, entry: RosterEntry) -> RosterEntry:
+        """A roster's size is in a name, which some catalogues forget to change on reinforcing."""
+        if not (entry.reinforced and entry.entry and entry.models):
+            return entry
+        blocks = 1 + entry.reinforced
+        for match in self._profiles.matches(entry):
+            design = match.pick.unit.design if match.pick.unit else None
+            if design and design.entry and design.models:
+                is_its_price = design.record.get("points", 0) * blocks == entry.points
+                if is_its_price and entry.models in range(0, design.models * blocks, design.models):
+                    # The profile that it carries would be read for the wrong size too.
+                    return entry._replace(models=design.models * blocks, entry=None)
+        return entry
 
     def _design(
         self, entry: RosterEntry, place: str, design_name: str | None
