@@ -1,9 +1,13 @@
-"""Importing catalogues beside parsing them, and pricing a sheet ten times as long."""
+"""Importing catalogues beside parsing them, and pricing a sheet ten times as long.
+
+`python benchmarks/imports.py FOLDER` times only the catalogues, and needs no other package.
+"""
 
 from __future__ import annotations
 
 import csv
 import os
+import sys
 import tempfile
 from functools import partial
 from pathlib import Path
@@ -18,9 +22,9 @@ LIMIT = 20
 """How many times as long as parsing its XML an import may take."""
 
 
-def catalogues() -> None:
-    """Times each folder of catalogues under the folder that WARWRIGHT_SAMPLES names."""
-    samples = os.environ.get("WARWRIGHT_SAMPLES")
+def catalogues(samples: str | None = None) -> None:
+    """Times each folder of catalogues under `samples`, or else under WARWRIGHT_SAMPLES."""
+    samples = samples or os.environ.get("WARWRIGHT_SAMPLES")
     if not samples:
         print("\nSet WARWRIGHT_SAMPLES to a folder of catalogue folders to time their import.")
         return
@@ -70,3 +74,7 @@ def sheets() -> None:
     assert (len(small.answer.units), len(large.answer.units)) == (1000, 10_000)
     row = shown(small.seconds), shown(large.seconds), f"{large.seconds / small.seconds:.1f}"
     print_table("Pricing a sheet into a workbook", ("1,000 designs", "10,000", "Ratio"), row)
+
+
+if __name__ == "__main__":
+    catalogues(*sys.argv[1:2])
