@@ -19,6 +19,8 @@ from warwright.rosters.expressions import (
 from warwright.rosters.nodes import Node, Tree
 from warwright.rosters.scopes import EntryTest, Scope, link_test, named_node
 
+_ALWAYS_THERE = frozenset(("parent", "force", "roster", "ancestor"))
+
 
 class State(Protocol):
     """What conditions ask of the interpreter, which in turn asks whether they hold."""
@@ -43,6 +45,8 @@ def holds(
 ) -> bool:
     """In a local group, `node` is the selection being counted and `asker` has the modifier."""
     if isinstance(test, ConditionGroup):
+        if test.joined_by == "and" and len(test.conditions) == 1:
+            return holds(state, test.conditions[0], node, asker)
         return not test.conditions or _group_holds(state, test, node, asker)
     if compare := COMPARISONS.get(test.type):
         measured = _measure(state, test, node)
@@ -117,6 +121,9 @@ def _measure(state: State, query: Query, node: Node) -> Amount | None:
     if query.field.startswith(LIMIT_PREFIX) and not query.percent:
         return tree.cost_limits.get(query.field.removeprefix(LIMIT_PREFIX), -1)
     child_id = query.child_id or ("any" if query.scope == "ancestor" else "")
+    is_absent = not (tree.selections_by_id.get(child_id) or tree.forces_by_id.get(child_id))
+    if is_absent and child_id and query.scope in _ALWAYS_THERE:
+        return 0  # Most conditions ask after something that is not in the roster.
     scope = state.scope(query, node)
     if scope and isinstance(query, LocalGroup):
         inside = state.selections_in(query, scope, child_id or "any")

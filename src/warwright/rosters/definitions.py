@@ -14,7 +14,6 @@ from warwright.rosters.expressions import (
     Constraint,
     Modifier,
     Source,
-    attributes_of,
     read_modifiers,
 )
 from warwright.rosters.lazy import lazy
@@ -24,6 +23,7 @@ INFO_SECTIONS = ("profiles", "rules", "infoGroups", "infoLinks")
 
 _CHILD_SECTIONS = (*ENTRY_SECTIONS, "forceEntries")
 _NO_MODIFIERS: dict[str, list[Modifier]] = {}
+_NOTHING: list[Definition] = []
 _LINK_TARGETS = {
     "entryLink": ("selectionEntry", "selectionEntryGroup", "entryLink"),
     "infoLink": ("profile", "rule", "infoGroup"),
@@ -82,17 +82,20 @@ class Definition:
         self.target = target
         self.document = document
         self._reader = reader
-        self._attributes = attributes = attributes_of(element)
-        self._sections = sections = {local(section.tag): section for section in element}
+        get = element.get
+        sections: dict[str, Element] = {}
+        self._sections = sections
+        for section in element:
+            sections[local(section.tag)] = section
         self._can_be_required: bool | None = None
         self._is_individual: bool | None = None
-        self.own_id = attributes.get("id", "")
-        self.hidden: bool = attributes.get("hidden") == "true" or bool(target and target.hidden)
+        self.own_id = get("id", "")
+        self.hidden: bool = get("hidden") == "true" or bool(target and target.hidden)
         self.base: Definition = target.base if target else self
         """What a link leads to in the end. Its name, type and page are those that count."""
         self.id: str = self.base.own_id
-        self.name: str = target.name if target else clean(attributes.get("name", ""))
-        self.type: str = self.attribute("type")
+        self.name: str = target.name if target else clean(get("name", ""))
+        self.type: str = target.type if target else get("type", "")
         self.link_ids: tuple[str, ...] = (self.own_id, *target.link_ids) if target else ()
         self.tag: str = target.tag if target else local(element.tag)
         self.is_group = self.tag == "selectionEntryGroup"
@@ -106,7 +109,7 @@ class Definition:
                 self.modifiers.setdefault(field, []).append(modifier)
 
     def attribute(self, name: str) -> str:
-        return self.base._attributes.get(name, "")
+        return self.base.element.get(name, "")
 
     def elements(self, *sections: str) -> list[Element]:
         """What its own element holds in these sections, without what a link's target holds."""
@@ -148,11 +151,16 @@ class Definition:
     @property
     def collective(self) -> bool:
         inherited = self.target is not None and self.target.collective
-        return inherited or self._attributes.get("collective") == "true"
+        return inherited or self.element.get("collective") == "true"
 
     def overridable(self, name: str) -> str:
         """An attribute that a link may give in place of its target's."""
-        return self._attributes.get(name) or self.attribute(name)
+        return self.element.get(name) or (self.attribute(name) if self.target else "")
+
+    @lazy
+    def default_member(self) -> str:
+        """For a group: the id of its default, before any modifier."""
+        return self.overridable("defaultSelectionEntryId")
 
     @lazy
     def default_amount(self) -> Amount:
@@ -162,21 +170,25 @@ class Definition:
     @lazy
     def children(self) -> list[Definition]:
         """The entries and groups directly in it. For a force, the forces that it may hold."""
-        inherited = self.target.children if self.target else []
+        inherited = self.target.children if self.target else _NOTHING
+        if self._sections.keys().isdisjoint(_CHILD_SECTIONS):
+            return inherited
         self.source.spend(len(inherited) // 16)
         return inherited + self._read(_CHILD_SECTIONS)
 
     @lazy
     def info(self) -> list[Definition]:
         """Its profiles, rules and info groups."""
-        inherited, own = self.target.info if self.target else [], self._read(INFO_SECTIONS)
-        return inherited + own if own else inherited
+        inherited = self.target.info if self.target else _NOTHING
+        if self._sections.keys().isdisjoint(INFO_SECTIONS):
+            return inherited
+        return inherited + self._read(INFO_SECTIONS)
 
     @lazy
     def costs(self) -> dict[str, Amount]:
         """By cost type id. A link's cost replaces its target's."""
         costs = dict(self.target.costs) if self.target else {}
-        for cost in self.elements("costs"):
+        for cost in self._sections.get("costs", ()):
             value = parse_amount(cost.get("value") or "0")
             if value is None:
                 cause = f"the cost {quoted(cost.get('value'))} is not a number"
@@ -186,7 +198,9 @@ class Definition:
 
     @lazy
     def constraints(self) -> list[Constraint]:
-        own = [Constraint(one, self.source, self.own_id) for one in self.elements("constraints")]
+        if "constraints" not in self._sections:
+            return self.target.constraints if self.target else []
+        own = [Constraint(one, self.source, self.own_id) for one in self._sections["constraints"]]
         return self.target.constraints + own if self.target else own
 
     @lazy

@@ -27,6 +27,8 @@ class Dependencies:
         """The ids of the selections that can change it, or anything under it."""
         if (known := self._counted.get(definition)) is not None:
             return known
+        if not (definition.modifiers or definition.info or definition.children):
+            return _NONE
         definition.source.check_depth(definition.element, depth)
         self._counted[definition] = ids = _NONE  # This ends a loop of links.
         if definition.modifiers:

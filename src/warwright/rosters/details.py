@@ -45,6 +45,15 @@ def profiles_and_rules(
     interpreter: Interpreter, node: Node
 ) -> Iterator[RosterProfile | RosterRule]:
     """Those of a node that are not hidden, with those in its info groups."""
+    return (read(interpreter, node, one) for one in shown(interpreter, node))
+
+
+def read(interpreter: Interpreter, node: Node, info: Definition) -> RosterProfile | RosterRule:
+    return (_profile if info.tag == "profile" else _rule)(interpreter, node, info)
+
+
+def shown(interpreter: Interpreter, node: Node) -> Iterator[Definition]:
+    """The definitions of a node's `profiles_and_rules`."""
     waiting = node.entry.definition.info + (node.catalogue.info if node.is_force else [])
     seen = set()  # Info groups may link to each other in a loop.
     for definition in waiting:
@@ -54,10 +63,8 @@ def profiles_and_rules(
         if key in seen or interpreter.hides(node, definition):
             continue
         seen.add(key)
-        if definition.tag == "profile":
-            yield _profile(interpreter, node, definition)
-        elif definition.tag == "rule":
-            yield _rule(interpreter, node, definition)
+        if definition.tag in ("profile", "rule"):
+            yield definition
         else:
             waiting += definition.info
 

@@ -110,7 +110,7 @@ class Editor:
 
     def _default_member(self, group: Node, parent: Node) -> Entry | None:
         field = "defaultSelectionEntryId"
-        default_id = self.interpreter.text(group, field, group.entry.definition.overridable(field))
+        default_id = self.interpreter.text(group, field, group.entry.definition.default_member)
         if not default_id:
             return None
         for member in without_groups(group.entry.children):

@@ -10,7 +10,7 @@ from typing import Any, Literal
 
 from warwright.core.armies import imported
 from warwright.core.errors import quoted, too_big
-from warwright.formats.battlescribe.values import KINDS, clean
+from warwright.formats.battlescribe.values import KINDS, ZERO, clean
 from warwright.rosters import details
 from warwright.rosters.arithmetic import Amount
 from warwright.rosters.definitions import Definition
@@ -60,6 +60,8 @@ class Snapshots:
         self.dependencies = Dependencies(points_ids)
         self.profiles: dict[Definition, tuple[imported.Profile, ...]] = {}
         """Those that no condition changes, and so are the same wherever the entry is linked."""
+        self.by_info: dict[Definition, imported.Profile] = {}
+        """The same for single profiles and rules, which many entries link to."""
         self.items: dict[Definition, imported.Entry] = {}
         """The same for whole options. Every hero is offered one list of magic items."""
 
@@ -109,14 +111,16 @@ class _UnitState:
             return True
         if not counted:
             return False
-        # What it would replace may be what is counted.
-        rivals = (
-            one.entry for one in self._held for group in entry.groups if group.covers(one.entry)
-        )
-        return not all(
-            counted.isdisjoint(one.ids) and counted.isdisjoint(one.possible_categories)
-            for one in (entry, *rivals)
-        )
+        for one in (entry, *self._rivals(entry)):
+            if not (counted.isdisjoint(one.ids) and counted.isdisjoint(one.possible_categories)):
+                return True
+        return False
+
+    def _rivals(self, option: Entry) -> list[Entry]:
+        """What an option might replace, which may be what is counted."""
+        if not option.groups:
+            return []
+        return [one.entry for one in self._held if option.groups[0] in one.entry.groups]
 
     @lazy
     def _held(self) -> list[Node]:
@@ -206,25 +210,27 @@ class _UnitState:
         if not entry.is_group or entry.possible_categories or has_relative(self._interpreter, node):
             return False
         groups = (entry, *entry.groups)
-        has_default = any(one.definition.overridable("defaultSelectionEntryId") for one in groups)
+        has_default = any(one.definition.default_member for one in groups)
         return not (has_default or self._interpreter.hidden(node))
 
     def _is_default(self, node: Node) -> bool:
         entry = node.entry
         for group in entry.groups:
-            default = group.definition.overridable("defaultSelectionEntryId")
+            default = group.definition.default_member
             if default and default in (entry.id, *entry.definition.link_ids):
                 return True
         return False
 
     def _limits(self, node: Node) -> tuple[int, int | None]:
         """How many each one of its parent may have. Limits for a whole army are `check`'s."""
-        least, most = 0, None
+        least, most, modifiers = 0, None, node.entry.definition.modifiers
         scopes = ("parent", node.parent.entry.id if node.parent else "")
         for constraint in node.entry.definition.constraints:
             counts_it = constraint.field == "selections" and not constraint.percent
             if counts_it and constraint.scope in scopes:
-                allowed = self._interpreter.limit(node, constraint)
+                allowed = constraint.value
+                if constraint.id in modifiers:
+                    allowed = self._interpreter.limit(node, constraint)
                 if constraint.is_minimum:
                     least = max(least, math.ceil(allowed))
                 if constraint.is_maximum and allowed >= 0 and (most is None or allowed < most):
@@ -244,7 +250,7 @@ class _UnitState:
             twin = _counterpart(node, larger)
             each = sum(larger.interpreter.own_cost(twin, key) for key in ids) - price
             price -= each * sum(one.number for one in models)
-        return _fraction(price), _fraction(each)
+        return _fraction(price), _fraction(each) if each else ZERO
 
     @lazy
     def _models(self) -> list[Node]:
@@ -273,9 +279,17 @@ class _UnitState:
             definition = definition.target
         if (known := self._shared.profiles.get(definition)) is not None:
             return known
-        found = profiles_of(self._interpreter, node)
+        found = tuple(self._profile(node, one) for one in details.shown(self._interpreter, node))
         if all(one.is_fixed for one in definition.info):
             self._shared.profiles[definition] = found
+        return found
+
+    def _profile(self, node: Node, info: Definition) -> imported.Profile:
+        key = info if info.modifiers else info.base
+        if (found := self._shared.by_info.get(key)) is None:
+            found = _as_record(details.read(self._interpreter, node, info))
+            if info.is_fixed:
+                self._shared.by_info[key] = found
         return found
 
 
@@ -296,12 +310,13 @@ def category_names(interpreter: Interpreter, node: Node) -> tuple[str, ...]:
 
 
 def profiles_of(interpreter: Interpreter, node: Node) -> tuple[imported.Profile, ...]:
-    return tuple(
-        imported.Profile("Rule", one.name, {"Description": one.description.strip()})
-        if isinstance(one, details.RosterRule)
-        else imported.Profile(one.type_name, one.name, one.values)
-        for one in details.profiles_and_rules(interpreter, node)
-    )
+    return tuple(map(_as_record, details.profiles_and_rules(interpreter, node)))
+
+
+def _as_record(one: details.RosterProfile | details.RosterRule) -> imported.Profile:
+    if isinstance(one, details.RosterRule):
+        return imported.Profile("Rule", one.name, {"Description": one.description.strip()})
+    return imported.Profile(one.type_name, one.name, one.values)
 
 
 def _counterpart(node: Node, roster: Roster) -> Node:
