@@ -32,7 +32,8 @@ class Fought(NamedTuple):
 
 def fought(prepared, table, side, seed):
     """As `fight` assumes: A charges, the Fearless stay, and the winner pursues."""
-    battle = new_battle(prepared, table, seed, (Puppet(), Puppet()), logged=False)
+    players = [Puppet(answers={"duel": "the first on offer"}) for _ in "ab"]
+    battle = new_battle(prepared, table, seed, players, logged=False)
     a, b = set_out(battle, [(None, *STARTS[side])], [(None, 36, 24, 270)])
     meet(battle, a, b)
     assert b.foes[a] == side
@@ -68,6 +69,11 @@ MATCHES = {
     "heroes": (
         "8 March Spears, with (Margrave)",
         "8 Antler Warriors, with (Thorn Chieftain)",
+        "front",
+    ),
+    "pairs of heroes": (
+        "3 March Spears, with (Margrave), with (Lantern Priest)",
+        "3 Antler Warriors, with (Lantern Priest), with (Thorn Chieftain)",
         "front",
     ),
     "a hero's last stand": ("Oakfather", "4 Urn Sentinels, with (Ashen Regent)", "front"),

@@ -5,7 +5,7 @@ import pytest
 import warwright as ww
 from tests.battles.stage import EAST, WEST, Puppet, events, load_dice
 from tests.games.arcana.helpers import STATS, SURE, dummy, hero, killer, soldier
-from tests.games.arcana.scenes import applied, meet, next_turn, piece, scene, thrown
+from tests.games.arcana.scenes import meet, next_turn, piece, scene, thrown
 from tests.support import exactly, proves
 from warwright.core.errors import InputError
 from warwright.games.arcana.battle.phases.melee import melee_phase
@@ -217,15 +217,6 @@ def test_a_character_takes_on_a_character_before_a_monster():
     monster, lord = dummy("Wyrm", role="monster", Wounds=9), hero(melee=[], Wounds=9)
     battle, units, _ = beset(dummy("19 B", champion()), (monster, *FRONT), (lord, 30, 20, WEST))
     assert losses(battle, *units) == [0, 2]
-
-
-@proves("duels-together")
-def test_the_characters_of_a_unit_strike_the_same_enemy():
-    led = dummy("10 B", hero("First", melee=[], Wounds=5), hero("Second", melee=[], Wounds=5))
-    battle, _, b = clash(dummy("10 A", champion("One"), champion("Two")), led)
-    melee_phase(battle)
-    assert [member.wounds for member in b.members] == [10, 1, 5]
-    assert "Characters fight together" in applied(battle)
 
 
 @pytest.mark.parametrize(

@@ -40,10 +40,9 @@ def test_a_battle_and_a_check_name_the_same_things(tmp_path):
         "Smite in a battle, until it is cast",
         "Fearless [in ranks] in a battle",
         "has moved in a battle",
-        "Duels (several characters a side pairing off)",
         "The spells of the Fire lore",
     }
-    whole = sum(ww.cost(line).total for line in ("10 March Swords", "10 Antler Warriors"))
+    whole = sum(ww.cost(line).total for line in ("10 March Swords", units[3]))
     assert checked.coverage.fielded == 1
     assert checked.coverage.whole == pytest.approx(whole / checked.total)
     played = ww.battle(path, path, seed=1, players=["charger"] * 2, scenario="Open Field")
@@ -72,10 +71,11 @@ def test_bows_are_idle_in_melee_but_would_shoot_at_a_charge():
     assert len(not_played(charge="b")) == 2
 
 
-def test_several_characters_a_side_are_said_not_to_pair_off():
-    two, one = dummy("5 A", hero(), hero()), dummy("5 B", hero())
-    assert ww.fight(two, one, rounds=1).rules.ignored == ()
-    assert "pairing off" in ww.fight(two, two, rounds=1).rules.ignored[0]
+def test_like_characters_of_one_entry_are_said_not_to_split_up():
+    two, twins = dummy("5 A", hero(), hero()), dummy("5 B", hero("2 Twins"))
+    assert ww.fight(two, two, rounds=1).rules.ignored == ()
+    assert ww.fight(dummy("5 A", hero()), twins, rounds=1).rules.ignored == ()
+    assert "splitting up" in ww.fight(two, twins, rounds=1).rules.ignored[0]
 
 
 @pytest.mark.parametrize("option", ["Fleeing", "Avalanche", "Friend to Foe", "fights itself"])

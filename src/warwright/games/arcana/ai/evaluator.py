@@ -12,8 +12,7 @@ from warwright.games.arcana.ai.forecasts import Forecaster, MeleeSetup
 from warwright.games.arcana.ai.summaries import ArcanaSummary, MemberSummary
 from warwright.games.arcana.battle.armies import ArcanaArmies
 from warwright.games.arcana.battle.charges import DODGE, PASSING_ATTACK
-from warwright.games.arcana.battle.combatants import ArcanaSnapshot
-from warwright.games.arcana.battle.contact import HUNT
+from warwright.games.arcana.battle.duels import DUEL, HUNT, PREY, in_reach
 from warwright.games.arcana.battle.phases.fleeing import FLIGHT
 from warwright.games.arcana.battle.phases.missiles import (
     MISSILE,
@@ -218,17 +217,31 @@ class ArcanaEvaluator(Evaluator):
         dealt = self.harm(charger, means[1]) if len(means) > 1 else 0
         return [dealt - self.harm(unit, means[0]), 0.0]
 
+    def mean_wounds(self, by: ArcanaProfile, at: ArcanaProfile) -> float:
+        """What one model deals in a round of melee."""
+        return sum([attack.mean for attack in self.forecaster.mean_attacks(by, at)])
+
+    def _toll(self, by: ArcanaMember, at: ArcanaMember) -> float:
+        """The points that one member takes from another in a round. A mere wound counts less."""
+        wounds = by.models * self.mean_wounds(by.profile, at.profile)
+        kills = min(1.0, wounds / at.wounds_of(1))
+        return min(wounds, at.wounds) * self.per_wound(at) * (1 + kills) / 2
+
+    def _duels(self, options: Sequence[Option]) -> list[float]:
+        """A character that is taken on strikes back, unless it is being ganged up on."""
+        duels = [option.subject for option in options]
+        spare = not all(d.opponent.character or d.opponent.profile.is_monster for d in duels)
+        return [
+            self._toll(ours, theirs)
+            - (self._toll(theirs, ours) if theirs.character and not spare else 0)
+            for ours, theirs in duels
+        ]
+
     def _hunt(self, _: object, unit: ArcanaUnit, foe: ArcanaUnit) -> list[float]:
-        monster, prey = unit.members[0], next(m for m in foe.standing if m.character)
-
-        def wounds(target: ArcanaMember) -> float:
-            pair = ArcanaSnapshot((monster.profile,)), ArcanaSnapshot((target.profile,))
-            attacks = self.attack_cache.melee_attacks(*pair, 2)
-            means = (n.attack.worth(attacks.enemy, attacks.enemy.regiment) for n in attacks.kinds)
-            return monster.models * sum(means)
-
-        on_troops = self.harm(foe, wounds(foe.members[0]))
-        return [on_troops, min(wounds(prey), prey.wounds) * self.per_wound(prey)]
+        monster = next(member for member in unit.standing if member.profile.is_monster)
+        on_troops = monster.models * self.mean_wounds(monster.profile, foe.exposed.profile)
+        on_prey = max(self._toll(monster, prey) for prey in in_reach(foe, unit))
+        return [self.harm(foe, on_troops), on_prey]
 
     def _mean_wounds(self, shot: Shot, target: ArcanaUnit) -> float:
         at = target.exposed.profile
@@ -258,7 +271,9 @@ class ArcanaEvaluator(Evaluator):
         PURSUE: _pursue,
         STAND: _stand,
         DODGE: _dodge,
+        DUEL: _duels,
         HUNT: _hunt,
+        PREY: lambda self, options, monster: [self._toll(monster, o.subject) for o in options],
         SHOOT: _targets,
         SHOOT_AT_CHARGE: lambda self, _, **about: [self._shooting_gain(**about, away=None), 0.0],
         MISSILE: lambda self, options, member, target: [

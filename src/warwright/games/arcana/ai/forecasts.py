@@ -112,11 +112,17 @@ class Forecaster:
         return first, later, own
 
     def _duelling(self, a: ArcanaSummary, b: ArcanaSummary, rounds: int) -> float:
-        """What A's characters take from the first of B's."""
-        rival = b.members[1]
-        attacks = (self.mean_attacks(m.profile, rival.profile) for m in a.members[1:])
-        wounds = sum([attack.mean for each in attacks for attack in each]) * min(rounds, 2)
-        return rival.wounds * rival.per_wound * (1 - exp(-((wounds / rival.wounds) ** 1.5)))
+        """What A's characters take from B's, as they pair off and the rest gang up on the first."""
+        rivals = b.members[1:]
+        wounds = [0.0] * len(rivals)
+        for index, member in enumerate(a.members[1:]):
+            at = index if index < len(rivals) else 0
+            attacks = self.mean_attacks(member.profile, rivals[at].profile)
+            wounds[at] += sum([attack.mean for attack in attacks]) * min(rounds, 2)
+        return sum(
+            rival.wounds * rival.per_wound * (1 - exp(-((dealt / rival.wounds) ** 1.5)))
+            for rival, dealt in zip(rivals, wounds, strict=True)
+        )
 
     def _melee(self, a: ArcanaSummary, b: ArcanaSummary, setup: MeleeSetup) -> tuple[float, float]:
         """The points that A destroys and those that it loses."""

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from functools import cached_property
+from functools import cache, cached_property
 from typing import NamedTuple
 
 from warwright.combat.counts import Count
@@ -23,6 +23,12 @@ FRONTAGE = Flag("frontage")
 """The length of the enemy's side that a unit can get at, if the table allows less than all."""
 
 
+@cache
+def aim_of(member: int) -> Flag:
+    """One more than the index of the enemy member that it has picked out, or 0 if it has none."""
+    return Flag("aim")
+
+
 class ArcanaSnapshot(NamedTuple):
     """All that a unit's attacks and tests depend on but its wounds. They are cached by this."""
 
@@ -35,9 +41,8 @@ class ArcanaSnapshot(NamedTuple):
     missile: bool = False
     instance: int = 0
     """Tells apart like units that meet in one fight."""
-    hunting: bool = False
-    """Its monsters strike the enemy's characters before their troops."""
-    faced_fearless: bool = False
+    checked: tuple[int, ...] = ()
+    """The members whose Fearsome does not count."""
 
 
 class TableCombatant(Combatant):
@@ -53,7 +58,7 @@ class TableCombatant(Combatant):
             notes,
             duelling=snapshot.duelling,
         )
-        self.moved, self.checked = snapshot.moved, snapshot.faced_fearless
+        self.moved, self.checked = snapshot.moved, snapshot.checked
 
     def _tracks(self, healing: bool) -> list[Track]:
         """On a table, any member may be hurt while the others stand."""
@@ -88,10 +93,6 @@ class AimedStrike(NamedTuple):
 
 
 class TableMeleeAttacks(MeleeAttacks):
-    def __init__(self, unit: TableCombatant, enemy: TableCombatant, number: int) -> None:
-        super().__init__(unit, enemy, number)
-        self._hunting = unit.snapshot.hunting
-
     @cached_property
     def aimed_strikes(self) -> dict[bool, list[AimedStrike]]:
         """Its First Strikes and its others, by member, so that each is given its own kills."""
@@ -137,11 +138,12 @@ class TableMeleeAttacks(MeleeAttacks):
 
     def _aim(self, group: FighterGroup, track: Track) -> Callable[[State, Count], Count]:
         """Outside a duel, blows pass to a character as soon as First Strike has left it alone."""
-        if self._hunting and not group.member:
-            order = [*self.enemy.tracks[1:], self.enemy.tracks[0]]
-            before = order[: order.index(track)]
-            return lambda state, count: 0 if any(map(state.began.wounds, before)) else count
-        if self.enemy.duelling:
-            return super()._aim(group, track)
-        earlier = self.enemy.tracks[: self.enemy.tracks.index(track)]
-        return lambda state, count: 0 if any(map(state.wounds, earlier)) else count
+        index, aim = self.enemy.tracks.index(track), aim_of(group.member)
+        earlier, duelling = self.enemy.tracks[:index], self.enemy.duelling
+
+        def aimed(state: State, count: Count) -> Count:
+            if state[aim]:
+                return count if state[aim] == index + 1 else 0
+            return 0 if any(map((state.began if duelling else state).wounds, earlier)) else count
+
+        return aimed

@@ -37,6 +37,8 @@ class ArcanaMember(BlockMember):
     """Their sum."""
     began_spread: int = 0
     """That sum when the turn began."""
+    daunted_by: ArcanaUnit | None = None
+    """The unit whose Fearless character it has fought this turn, and which it cannot frighten."""
 
     @property
     def models(self) -> int:
@@ -97,8 +99,6 @@ class ArcanaUnit(BlockUnit[ArcanaMember]):
     disrupted_until: int = 0
     infiltrated_late: bool = False
     """It came on after movement, and so aims badly."""
-    faced_fearless: bool = False
-    """Its characters had to fight a Fearless one this turn, and so frighten nobody."""
     hurt_in_melee: bool = False
     melee_wounds: int = 0
     """The wounds that it has dealt in melee this turn."""
@@ -109,10 +109,16 @@ class ArcanaUnit(BlockUnit[ArcanaMember]):
 
     def new_turn(self) -> None:
         BlockUnit.new_turn(self)
-        self.hurt_in_melee = self.infiltrated_late = self.faced_fearless = False
+        self.hurt_in_melee = self.infiltrated_late = False
         self.charge_role, self.melee_wounds, self.move_share, self.feared_terrain = 0, 0, 1.0, ()
         for member in self.members:
             member.began, member.began_spread, member.excess = member.wounds, member.spread, 0
+            member.daunted_by = None
+
+    @property
+    def characters(self) -> list[ArcanaMember]:
+        """Those who still stand."""
+        return [member for member in self.members if member.character and member.wounds]
 
     @property
     def movers(self) -> list[ArcanaMember]:
@@ -190,8 +196,8 @@ class ArcanaUnit(BlockUnit[ArcanaMember]):
 
     def snapshot(self, facing: Facing, enemy: ArcanaUnit) -> ArcanaSnapshot:
         """As an enemy on one of its sides sees it in a morale test."""
-        faced_fearless = self.faced_fearless and enemy in self.foes
-        return ArcanaSnapshot(self.profiles, self.files, facing, faced_fearless=faced_fearless)
+        checked = tuple([n for n, member in enumerate(self.members) if member.daunted_by is enemy])
+        return ArcanaSnapshot(self.profiles, self.files, facing, checked=checked)
 
     def states(self) -> list[str]:
         states = BlockUnit.states(self) + (["disrupted"] if self.disrupted_until else [])

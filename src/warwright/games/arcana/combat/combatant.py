@@ -10,7 +10,7 @@ from typing import Self
 from warwright.combat.counts import Count, least, one_if, pick
 from warwright.combat.ranks import Block
 from warwright.combat.situation import Situation, last_distinct_round
-from warwright.combat.state import Flag, Pool, Side, State, Track, starting_state
+from warwright.combat.state import Flag, Formula, Pool, Side, State, Track, starting_state
 from warwright.core.rules.effects import Effects, Kit
 from warwright.core.rules.notes import Notes
 from warwright.games.arcana.combat.formation import base_of, numbers_of, usual_files
@@ -46,11 +46,13 @@ class Combatant:
         notes: Notes,
         *,
         duelling: bool = False,
+        paired: bool = False,
         healing: bool = False,
         note_formation: bool = True,
     ) -> None:
         """With `duelling` its characters can be struck while its troops stand.
 
+        If they are `paired` off, each can also be struck while those before it stand.
         `healing` allows regeneration. `note_formation` lists its formation among the assumptions.
         """
         self.regiment = regiment
@@ -58,12 +60,15 @@ class Combatant:
         self.situation = situation
         self.notes = notes
         self.moved = situation.charger is side
-        self.checked = False
-        """Its characters have fought a Fearless one this turn, who may since have fallen."""
+        self.checked: tuple[int, ...] = ()
+        """Its characters who have fought a Fearless one this turn, who may since have fallen."""
+        self.opponents: Mapping[int, Formula] = {}
+        """For each character in a duel, the index of the enemy member that it strikes."""
         self.members = (regiment, *regiment.characters)
         """The troops and then each character."""
         self.pools = [Pool(m.name, m.models, m.model.wounds, m.lost) for m in self.members]
         self.duelling = duelling and len(self.members) > 1 and not regiment.is_character
+        self._paired = paired
         self.tracks = self._tracks(healing)
         self.kit = sum((member.kit for member in self.members), Kit())
         self.charmed = Flag(f"{regiment.name} charmed")
@@ -90,7 +95,8 @@ class Combatant:
         heals[0] |= healing and self.regiment.kit.says("reborn")
         groups: list[tuple[list[Pool], bool]] = []
         for index, pool in enumerate(self.pools):
-            if not index or heals[index] or heals[index - 1] or (index == 1 and self.duelling):
+            exposed = not index or self._paired or (index == 1 and self.duelling)
+            if exposed or heals[index] or heals[index - 1]:
                 groups.append(([], heals[index]))
             groups[-1][0].append(pool)
         return [Track(self.side, *pools, heals=mends) for pools, mends in groups]

@@ -54,24 +54,26 @@ class ArcanaMorale:
         """A formula for the Fearsome penalty that an enemy imposes, if it ever does."""
         unit, effects = self.unit, self._effects
         levels = [enemy.effects(m, self._number).highest("fearsome") or 0 for m in enemy.members]
-        troops = [0 if m.is_character else n for n, m in zip(levels, enemy.members, strict=True)]
-        if enemy.checked:
-            levels = troops
+        levels = [0 if n in enemy.checked else level for n, level in enumerate(levels)]
         if not any(levels) and not unit.kit.says("dread"):
             return None
         afraid = unit.as_they_fall(lambda left: feels_fear(effects[left[0]]))
         dread = unit.as_they_fall(lambda left: effects[left[0]].highest("dread") or 0)
-        of_all = enemy.as_they_fall(lambda left: max(levels[n] for n in left))
-        if not unit.duelling:
-            return lambda state: most(of_all(state), dread(state)) * afraid(state)
-        # A Fearsome character that has to fight a Fearless one frightens nobody else.
-        faced = unit.as_they_fall(
-            lambda left: any(effects[n].has("may stand") for n in [n for n in left if n][:1])
+        duellists = [n for n in enemy.opponents if levels[n]]
+        fearless = [n for n in range(1, len(effects)) if duellists and effects[n].has("may stand")]
+        duellists = duellists if fearless else []
+        of_others = enemy.as_they_fall(
+            lambda left: max([levels[n] for n in left if n not in duellists], default=0)
         )
-        of_troops = enemy.as_they_fall(lambda left: max(troops[n] for n in left))
 
         def fear(state: State) -> Count:
-            level = pick(faced(state.began), of_troops(state), of_all(state))
+            level = of_others(state)
+            for n in duellists:
+                # A Fearsome character that fights a Fearless one frightens nobody else.
+                feared, at = state.wounds(enemy.pools[n]) > 0, enemy.opponents[n](state.began)
+                for index in fearless:
+                    feared = feared & (at != index)
+                level = most(level, pick(feared, levels[n], 0))
             return most(level, dread(state)) * afraid(state)
 
         return fear

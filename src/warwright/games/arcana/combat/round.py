@@ -19,6 +19,7 @@ from warwright.games.arcana.combat.attacks import saves_on
 from warwright.games.arcana.combat.combatant import Combatant
 from warwright.games.arcana.combat.melee_phase import melee, recurring_hits
 from warwright.games.arcana.combat.morale_phase import morale, rebirth, regeneration
+from warwright.games.arcana.combat.pairing import pair_in_order
 from warwright.games.arcana.combat.shooting import volley
 from warwright.games.arcana.combat.strikes import MeleeAttacks
 from warwright.games.arcana.units.regiment import Regiment
@@ -35,7 +36,10 @@ def attacks(
 ) -> Melee:
     duel = _can_duel(attackers, target, situation)
     units = [Combatant(regiment, Side.A, situation, notes) for regiment in attackers]
-    enemy = Combatant(target, Side.B, situation, notes, duelling=duel)
+    paired = duel and _pairs_off(attackers, target)
+    enemy = Combatant(target, Side.B, situation, notes, duelling=duel, paired=paired)
+    if duel:
+        pair_in_order(units, enemy, one_round=True)
     _note_assumptions(notes, situation, [*units, enemy])
     if enemy.kit.says("regenerates"):
         notes.assume("regeneration", "it comes later in the turn, and only `fight` counts it")
@@ -55,9 +59,13 @@ def attacks(
 
 def fight(first: Regiment, second: Regiment, situation: Situation, notes: Notes) -> Melee:
     duel = _can_duel([first], second, situation)
-    a = Combatant(first, Side.A, situation, notes, duelling=duel, healing=True)
-    b = Combatant(second, Side.B, situation, notes, duelling=duel, healing=True)
-    _check_size(a, b)
+    paired = duel and _pairs_off([first], second)
+    a = Combatant(first, Side.A, situation, notes, duelling=duel, paired=paired, healing=True)
+    b = Combatant(second, Side.B, situation, notes, duelling=duel, paired=paired, healing=True)
+    if paired or (a.duelling and b.duelling):
+        _check_size(a, b, len(_characters(first, second)) if paired else 0)
+    if duel:
+        pair_in_order([a], b, one_round=False)
     _note_assumptions(notes, situation, [a, b], fight=True)
     notes.use("strike-order")
     notes.assume("formation", "nobody reforms, and casualties come off the rear")
@@ -92,23 +100,27 @@ def _round(a: Combatant, b: Combatant, number: int) -> Iterator[Step]:
     yield from at_once(*morale(a, b, number))
 
 
-def _check_size(a: Combatant, b: Combatant) -> None:
+def _check_size(a: Combatant, b: Combatant, paired: int) -> None:
     states = prod(track.top + 1 for track in (*a.tracks, *b.tracks))
-    if a.duelling and b.duelling and states > LARGEST_DUEL:
-        cause = (
-            f"with its duels this fight has {states:,} states, past the limit of {LARGEST_DUEL:,}"
-        )
+    # Past two pairs, each further character makes a state about four times the work.
+    limit = LARGEST_DUEL // 4 ** max(0, paired - 4)
+    if states > limit:
+        cause = f"with its duels this fight has {states:,} states, past the limit of {limit:,}"
         raise too_big("", cause, "Use smaller units or fewer characters, or play it with `battle`.")
 
 
 def _can_duel(attackers: Sequence[Regiment], target: Regiment, situation: Situation) -> bool:
     """Whether characters face each other. At a unit's rear, its characters are out of reach."""
-
-    def has_character(regiment: Regiment) -> bool:
-        return regiment.is_character or bool(regiment.characters)
-
     within_reach = not situation.missile and situation.facing != "rear"
-    return within_reach and has_character(target) and any(map(has_character, attackers))
+    return within_reach and bool(_characters(*attackers) and _characters(target))
+
+
+def _pairs_off(attackers: Sequence[Regiment], target: Regiment) -> bool:
+    return min(len(_characters(*attackers)), len(_characters(target))) > 1
+
+
+def _characters(*units: Regiment) -> list[Regiment]:
+    return [member for unit in units for member in (unit, *unit.characters) if member.is_character]
 
 
 def _note_assumptions(
@@ -122,15 +134,21 @@ def _note_assumptions(
             for name in in_attacks(member, unit.side, situation, fight=fight):
                 notes.ignore(member.name, name)
     led = [unit for unit in units if unit.regiment.characters]
-    *ours, theirs = (sum(m.models for m in unit.members if m.is_character) for unit in units)
-    if min(sum(ours), theirs) > 1 and not situation.missile and situation.facing != "rear":
-        notes.ignore(units[0].regiment.name, pairing_off(notes.book))
+    *ours, theirs = (unit.regiment for unit in units)
+    sides = _characters(*ours), _characters(theirs)
+    if units[-1].opponents and min(sum(m.models for m in side) for side in sides) > 1:
+        for member in (member for side in sides for member in side if member.models > 1):
+            notes.ignore(member.name, pairing_off(notes.book))
     if situation.missile:
         if units[-1] in led:
             notes.use("a25")
-    elif any(unit.duelling for unit in led):
+    elif units[-1].opponents and led:
         notes.use("duels", "troops-first")
-        notes.assume("characters", "they fight enemy characters, one at a time, before any troops")
+        how = "they fight enemy characters before any troops"
+        if max(map(len, sides)) > 1:
+            notes.use("pairing-off")
+            how = "they pair off in the order listed, and any left over gang up on the first enemy"
+        notes.assume("characters", how)
     elif led:
         notes.use("troops-first")
         notes.assume(

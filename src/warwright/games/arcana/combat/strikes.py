@@ -177,10 +177,16 @@ class MeleeAttacks:
 
     def _aim(self, group: FighterGroup, track: Track) -> Callable[[State, Count], Count]:
         """A formula that keeps a count only while this track is the one to strike."""
-        order = self.enemy.tracks
-        if self.enemy.duelling and self.unit.members[group.member].is_character:
-            order = [*order[1:], order[0]]
-        earlier = order[: order.index(track)]
+        enemy = self.enemy
+        if len(enemy.tracks) > 1 and (opponent := self.unit.opponents.get(group.member)):
+            first = enemy.pools.index(track.pools[0])
+
+            def duelling(state: State, count: Count) -> Count:
+                at = opponent(state.began)
+                return count * ((at >= first) & (at < first + len(track.pools)))
+
+            return duelling
+        earlier = enemy.tracks[: enemy.tracks.index(track)]
 
         def aimed(state: State, count: Count) -> Count:
             for other in earlier:

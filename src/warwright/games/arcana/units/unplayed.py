@@ -36,7 +36,7 @@ def in_battle(
         return
     yield from unplayed_in(regiment.kit, book)
     names = [*_big_mount(regiment), *_options(regiment), *_magic(regiment)]
-    if entry.joins is not None and sum(each.joins == entry.joins for each in force.entries) > 1:
+    if regiment.is_character and regiment.models > 1:
         names.append(pairing_off(book))
     yield from map(Unplayed, names)
 

@@ -9,6 +9,7 @@ from warwright.core.names import counted
 from warwright.dice.rolls import NOTHING, Tree, repeat
 from warwright.games.arcana.battle.combatants import ArcanaSnapshot, fight_state
 from warwright.games.arcana.battle.contact import Engagement, engagements_of
+from warwright.games.arcana.battle.duels import opponents_of
 from warwright.games.arcana.battle.state import ArcanaBattle
 from warwright.games.arcana.battle.units import ArcanaMember, ArcanaUnit
 from warwright.games.arcana.combat.melee_phase import DEATH_BLOW
@@ -36,7 +37,8 @@ def melee_phase(battle: ArcanaBattle) -> None:
         if unit.rounds and unit.wounds:
             engaged.append(unit)
     began = {member: member.pooled for unit in engaged for member in unit.members}
-    engagements = [engagements_of(battle, unit) for unit in engaged if not unit.fleeing]
+    opponents = opponents_of(battle, engaged)
+    engagements = [engagements_of(battle, unit, opponents) for unit in engaged if not unit.fleeing]
     for first in (True, False):
         ready = [throws for own in engagements for throws in _throws(own, first, began)]
         for (unit, foe, *_), throws in ready:
@@ -59,12 +61,17 @@ def _throws(
     """A model fights one enemy, so those that one engagement takes are not there for the next."""
     taken = 0
     for engagement in engagements:
-        unit, foe, attacks, flags, here = engagement
+        unit, foe, attacks, flags, absent = engagement
         if not attacks.aimed_strikes[first] and len(engagements) == 1:
             continue
         troops, *characters = unit.members
-        now = [max(0, troops.pooled - taken), *(c.pooled if here else 0 for c in characters)]
-        before = [max(0, began[troops] - taken), *(began[c] if here else 0 for c in characters)]
+        now = [max(0, troops.pooled - taken), *(0 if c in absent else c.pooled for c in characters)]
+        before = [
+            max(0, began[troops] - taken),
+            *(0 if c in absent else began[c] for c in characters),
+        ]
+        if troops in absent:
+            now[0] = before[0] = 0
         now += [member.pooled for member in foe.members]
         before += [began[member] for member in foe.members]
         state = fight_state((attacks.unit, attacks.enemy), now, before, flags)

@@ -8,7 +8,6 @@ from warwright.combat.situation import Facing
 from warwright.combat.state import State
 from warwright.dice.rolls import repeat
 from warwright.games.arcana.battle.combatants import ArcanaSnapshot, fight_state
-from warwright.games.arcana.battle.contact import is_duelling
 from warwright.games.arcana.battle.phases.melee import wounds_text
 from warwright.games.arcana.battle.state import ArcanaBattle
 from warwright.games.arcana.battle.units import ArcanaMember, ArcanaUnit
@@ -110,9 +109,8 @@ def _morale_rules(
     facing: Facing = "front",
 ) -> tuple[ArcanaMorale, State]:
     """Each enemy comes with the side of it that the unit is on."""
-    duelling = any(foe in unit.foes and is_duelling(unit, foe) for foe, _ in enemies)
     theirs = tuple([foe.snapshot(at, unit) for foe, at in enemies])
-    ours = ArcanaSnapshot(unit.profiles, unit.files, facing, duelling=duelling)
+    ours = ArcanaSnapshot(unit.profiles, unit.files, facing)
     last = max([p.last_distinct_round for each in (ours, *theirs) for p in each.profiles])
     morale = battle.attack_cache.morale(ours, theirs, min(max(1, unit.rounds), last))
     wounds = [m.pooled for one in (unit, *(foe for foe, _ in enemies)) for m in one.members]
