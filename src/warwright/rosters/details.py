@@ -85,7 +85,10 @@ def _profile(interpreter: Interpreter, node: Node, profile: Definition) -> Roste
     if profile.modifiers or relative:
         name = clean(modified("name", name))
         characteristics = tuple(
-            one._replace(value=modified(one.type_id, one.value)) for one in characteristics
+            one._replace(value=modified(one.type_id, one.value))
+            if relative or one.type_id in profile.modifiers
+            else one
+            for one in characteristics
         )
     return RosterProfile(
         id=profile.id,

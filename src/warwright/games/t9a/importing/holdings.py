@@ -132,7 +132,11 @@ class Holdings:
         return self._total(self.unit)
 
     def _total(self, entry: Entry) -> Fraction:
-        own = (entry.points + entry.points_per_model * self.models) * entry.number
+        own = entry.points
+        if entry.points_per_model:
+            own += entry.points_per_model * self.models
+        if entry.number != 1:
+            own *= entry.number
         return sum((self._total(child) for child in entry.children if child.number), own)
 
     def find(self, choice: Choice) -> Choice:
@@ -155,7 +159,7 @@ class Holdings:
 
 
 def has(profiles: Iterable[Profile], *kinds: str) -> bool:
-    return any(kind(profile) in kinds for profile in profiles)
+    return not frozenset(map(kind, profiles)).isdisjoint(kinds)
 
 
 def _takes_a_riders_stat(profiles: Iterable[Profile]) -> bool:
