@@ -6,6 +6,8 @@ import warwright as ww
 from tests.catalogue_xml import entry, every, group, limit, modifier, when
 from tests.listed_catalogue import hero, option, regiment, written
 from tests.support import ROOT
+from warwright.library.library import Library
+from warwright.library.selecting import Request, alone
 
 CASES = ROOT / "tests" / "cases" / "catalogue_limits"
 LEVY = f"12 {CASES / 'prices.cat'}#Levy"
@@ -57,6 +59,14 @@ def test_a_choice_takes_the_place_of_a_priced_default(tmp_path):
     )
     path = written(tmp_path, hero("Chief", choice))
     assert ww.cost(f"{path}#Chief, great weapon").total == 60
+
+
+def test_an_extra_model_does_not_replace_one_of_the_smallest_unit(tmp_path):
+    kinds = (entry("Slayer", pts=11, type="model"), option("Elder", pts=26))
+    models = group("Models", limit("min", 10), *kinds, defaultSelectionEntryId="Slayer")
+    path = written(tmp_path, hero("Slayers", models, pts=0))
+    selected = alone(Library().army(path).picks[0].entry, Request(["Elder"], 10), "whfb6")
+    assert selected[0].points(selected[1].node) == 136
 
 
 def test_a_large_unit_may_be_cheaper(tmp_path):

@@ -85,17 +85,15 @@ class Selector:
             if models > usual:
                 self.take(unit, [f"{(models - 1) // usual} x {size_option}"], clamp=False)
             return True
-        if models == usual or (size_option and not ranks and models < usual):
-            return True
         if not ranks:
-            return False
+            return models == usual or bool(size_option and models < usual)
         rank = max(ranks, key=lambda one: one.number)
         block = _BLOCK.fullmatch(rank.entry.name)
         kin = [one for one in unit.selections if one.entry is rank.entry]
         each = int(block[1]) if block else 1
         held = each * sum(one.number for one in kin)
         others = sum(s.number for s in unit.selections if s not in kin and s.entry.type == "model")
-        if not held <= usual <= held + others:
+        if models != usual and not held <= usual <= held + others:
             return None
         self._sizes[unit.id] = rank.entry, max(1, held // each - (usual - models) // each)
         self._set_size(unit)

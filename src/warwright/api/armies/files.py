@@ -18,7 +18,8 @@ from warwright.core.pricing.prices import MOST_POINTS, tidy
 from warwright.formats import own
 from warwright.formats.files import is_file, write
 from warwright.library import stored_catalogues
-from warwright.library.armies.verdicts import CatalogueRun, check_whole_army, excuse_what_is_unsure
+from warwright.library.armies.catalogue_run import CatalogueRun
+from warwright.library.armies.verdicts import check_whole_army, excuse_what_is_unsure
 from warwright.library.designs import Paths
 from warwright.library.house import House
 from warwright.library.library import Library

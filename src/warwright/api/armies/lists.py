@@ -13,9 +13,9 @@ from warwright.core.errors import quoted, refuse
 from warwright.core.names import did_you_mean, fold, listed, spelling
 from warwright.core.pricing.prices import tidy
 from warwright.core.units.cards import Card
+from warwright.library.armies.catalogue_run import CatalogueRun
 from warwright.library.armies.coverage import coverage_of, is_fielded, unplayed_of
 from warwright.library.armies.forces import force_of
-from warwright.library.armies.verdicts import CatalogueRun
 from warwright.library.games import lists_of, rules_of
 from warwright.library.house import House, open_book
 from warwright.library.library import Library
@@ -66,7 +66,7 @@ class PricedArmy:
         if army.kind != "army" or is_later_edition(army) or not (is_imported_at_all or army.forces):
             return CatalogueRun(force)
         # Only an army that may have a catalogue loads the roster engine.
-        from warwright.library.armies.catalogue_runs import run_catalogue
+        from warwright.library.armies.revisions import run_catalogue
 
         return run_catalogue(army, force, self._limit(), self.book, self.library)
 

@@ -12,9 +12,10 @@ from warwright.core.armies.recruiting import Recruiting
 from warwright.core.rules.book import Book
 from warwright.core.units.designs import Unit
 from warwright.lab.duels.duelists import Duelist, duelist
+from warwright.library.armies.catalogue_run import CatalogueRun
 from warwright.library.armies.coverage import unplayed_of
 from warwright.library.armies.forces import force_of
-from warwright.library.armies.verdicts import CatalogueRun, check_whole_army
+from warwright.library.armies.verdicts import check_whole_army
 from warwright.library.entries import unit_in_army
 from warwright.library.games import lists_of
 from warwright.library.library import Library
@@ -64,7 +65,7 @@ class Validator:
         force = Force(tuple(entries), army.faction, army.limit, army.choices, army.place)
         run = CatalogueRun(force)
         if by_catalogue and any(e.pick.unit and e.pick.unit.design.entry for e in force.entries):
-            from warwright.library.armies.catalogue_runs import run_catalogue
+            from warwright.library.armies.revisions import run_catalogue
 
             run = run_catalogue(army, force, self.limit, self.book, self._library)
         check_whole_army(run, audit, self.book)

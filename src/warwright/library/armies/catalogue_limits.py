@@ -5,9 +5,9 @@ from __future__ import annotations
 from warwright.core.armies.audit import CATALOGUE_RULE, Audit, CatalogueLimit
 from warwright.core.errors import quoted
 from warwright.core.names import counted, listed
+from warwright.library.armies.catalogue_run import CatalogueRun
 from warwright.library.armies.selected import SelectedArmy
 from warwright.library.armies.unstated import waited_on
-from warwright.library.armies.verdicts import CatalogueRun
 from warwright.library.selecting import terms_of
 from warwright.rosters.entries import Entry
 from warwright.rosters.finding import answering_to, settings_of

@@ -2,31 +2,14 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any
 
 from warwright.core.armies.audit import Audit, Force
 from warwright.core.armies.lists import Army
 from warwright.core.names import ordinal
 from warwright.core.rules.book import Book
+from warwright.library.armies.catalogue_run import CatalogueRun
 from warwright.library.games import all_games, lists_of
-
-if TYPE_CHECKING:
-    from warwright.library.armies.selected import SelectedArmy
-    from warwright.rosters.validation import Violation
-
-
-class CatalogueRun(NamedTuple):
-    """What came of selecting an army in its catalogue."""
-
-    force: Force[Any]
-    """With the catalogue's prices for unit lines, and its `facts` for each entry that it has."""
-    selected: SelectedArmy | None = None
-    """None if the army has no catalogue of its own revision."""
-    faults: tuple[Violation, ...] = ()
-    replaced_rules: tuple[str, ...] = ()
-    """The game's rules for one unit that give way, where an entry has `facts`."""
-    why_not: str = ""
-    """A sentence on a catalogue that should have been run, and was not."""
 
 
 def check_whole_army(run: CatalogueRun, audit: Audit, book: Book) -> None:

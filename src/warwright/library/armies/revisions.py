@@ -20,10 +20,10 @@ from warwright.core.armies.lists import Army, Pick
 from warwright.core.errors import InputError
 from warwright.core.names import fold
 from warwright.core.rules.book import Book
+from warwright.library.armies.catalogue_run import CatalogueRun
 from warwright.library.armies.saved import catalogue_of
 from warwright.library.armies.selected import ArmySelector, SelectedArmy, kinds_of_force
 from warwright.library.armies.unstated import waited_on, with_assumptions
-from warwright.library.armies.verdicts import CatalogueRun
 from warwright.library.entries import unit_in_army
 from warwright.library.lookup.factions import same_faction
 from warwright.library.lookup.lines import LineResolver
