@@ -41,6 +41,12 @@ def test_the_same_option_at_other_sizes_and_once_kept():
     assert [ww.cost(f"{n} Levy, shield").total for n in (10, 14, 15)] == [70, 90, 105]
 
 
+def test_a_catalogues_id_is_not_taken_for_a_built_in_units_other_name(tmp_path):
+    path = written(tmp_path, hero("Captain", pts=77))
+    path.write_text(path.read_text().replace('name="Marsh"', 'name="Empire"'))
+    assert ww.cost("Empire#Captain", catalogues=path).total == 77
+
+
 def test_a_cost_type_of_another_name_is_the_price():
     assert ww.cost(f"{CASES / 'cost-name.cat'}#Levy").total == 50
 

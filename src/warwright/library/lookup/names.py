@@ -194,7 +194,9 @@ class NameResolver(ABC):
         """What a name could be, in any game."""
         if file := self._file(name):
             return [self._only_unit(file)]
-        if (entry := _ENTRY.fullmatch(name)) and not self.named(name, catalogues=False):
+        entry = _ENTRY.fullmatch(name)
+        # A user's design may have # in its name. The library's Empire Captain is no Empire#Captain.
+        if entry and all(design.id for design in self.named(name, catalogues=False)):
             if self.is_written_name(name):
                 source, _, written = name.partition("#")
                 return [self._entry(source, written, 0)]
