@@ -55,7 +55,7 @@ def test_frozen_water_is_open_ground_and_deep_water_hurts_those_in_it(depth, wou
     assert not offered(battle, "Freeze Water")
 
 
-@proves("numbing-cold", "lone-models")
+@proves("numbing-cold")
 def test_numbing_cold_takes_a_point_of_skill_and_makes_a_model_slow():
     def fought(face, save=3):
         mage = wizard("Numbing Cold", melee="1/3 Str(0)")
@@ -65,7 +65,6 @@ def test_numbing_cold_takes_a_point_of_skill_and_makes_a_model_slow():
 
     assert [fought(face) for face in (2, 3, 4, 5)] == [[1, 1], [0, 1], [0, 1], [0, 0]]
     assert [fought(face, save=2) for face in (3, 4)] == [[1, 1], [0, 0]]
-    assert not offered(touching("Numbing Cold", dummy("5 Foes"))[0], "Numbing Cold")
     assert not offered(facing("Numbing Cold", hero(), y=12)[0], "Numbing Cold")
 
 

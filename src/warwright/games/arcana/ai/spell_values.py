@@ -92,8 +92,9 @@ class SpellValues:
         member, tree = damage.hits_of(self.attack_cache, use)
         wounds = self.attack_cache.mean(tree)
         gain = self._wounding(use, member, wounds)
-        if spell.then == "stun" and member.models == 1:
-            gain += min(1.0, wounds) * self._enchant(use)
+        if spell.then == "stun":
+            if member.models == 1 or member.wounds_of(1) > 1:
+                gain += min(1.0, wounds) * self._enchant(use)
         elif spell.then:
             healed = min(
                 wounds / 2 if spell.then == "leech" else wounds, caster.full_wounds - caster.wounds
@@ -118,6 +119,8 @@ class SpellValues:
             )
             if not (maddens and target.files):
                 return 0.0
+        if spell.one_model and use.member and use.member.models > 1:
+            return self._on_one_of_several(use, use.member)
         strength = _USUAL_STRENGTH if spell.morale or spell.recurs == "deepen" else 1
         active = ActiveAbility(use, target, use.member, strength=strength)
         turns = battle.turns_left + 1 if spell.is_persistent else 3 if spell.turns else 1
@@ -138,6 +141,21 @@ class SpellValues:
                 raised = min(dead, (1 + self.later) * 2 / troops.wounds_each**0.5)
                 gain += raised * self.evaluator.per_wound(troops)
         return gain
+
+    def _on_one_of_several(self, use: Casting, member: ArcanaMember) -> float:
+        """Blows fall on its fellows first, so only its own attacks count, and only in a melee."""
+        unit, evaluator = use.targets[0], self.evaluator
+        foe = next((foe.exposed for foe in unit.foes if foe.wounds), None)
+        if foe is None:
+            return 0.0
+        place = use.detail.place if use.detail else 0
+        before = member.singled_out.get(place, member.profile)
+        after = self.battle.profiles.with_more(before, use.ability.id)
+        less = evaluator.mean_wounds(before, foe.profile) - evaluator.mean_wounds(
+            after, foe.profile
+        )
+        turns = 1 + self.later if use.ability.is_persistent else 1
+        return _signed(use, unit, less * turns * evaluator.per_wound(foe))
 
     def _is_idle(self, unit: ArcanaUnit) -> bool:
         """Whether no enemy is near enough to fight or shoot it soon, so a spell on it can wait."""

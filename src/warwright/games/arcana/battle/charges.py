@@ -129,20 +129,20 @@ def _passing_attacks(
     battle: ArcanaBattle, unit: ArcanaUnit, enemy: ArcanaUnit, models: int
 ) -> list[tuple[ArcanaMember, Tree]]:
     """One die at -1 skill from each of so many models, the characters first."""
-    profiles = tuple(battle.profiles.with_more(profile, _IN_PASSING) for profile in unit.profiles)
-    melee = battle.attack_cache.melee_attacks(
-        ArcanaSnapshot(profiles), ArcanaSnapshot((enemy.exposed.profile,), enemy.files), 2
-    )
-    target, blows = melee.enemy.regiment, []
-    for index, member in reversed(list(enumerate(unit.members))):
-        able = [n.attack for n in melee.kinds if n.group.member == index]
-        count = min(member.models, models)
-        models -= count
-        if able and count:
-            book = battle.notes.book
-            attacks = [_Attack(b.printed.written(book), b.die(melee.enemy, target)) for b in able]
-            chosen = battle.choose(unit.side, PASSING_ATTACK, attacks, member=member)
-            blows.append((member, repeat(count, chosen.die)))
+    target = ArcanaSnapshot((enemy.exposed.profile,), enemy.files)
+    book, blows = battle.notes.book, []
+    for member in reversed(unit.members):
+        for profile, count in member.by_profile(min(member.models, models)):
+            models -= count
+            ours = ArcanaSnapshot((battle.profiles.with_more(profile, _IN_PASSING),))
+            melee = battle.attack_cache.melee_attacks(ours, target, 2)
+            attacks = [
+                _Attack(each.printed.written(book), each.die(melee.enemy, melee.enemy.regiment))
+                for each, *_ in melee.kinds
+            ]
+            if attacks:
+                chosen = battle.choose(unit.side, PASSING_ATTACK, attacks, member=member)
+                blows.append((member, repeat(count, chosen.die)))
     return blows
 
 

@@ -21,12 +21,20 @@ from warwright.tabletop.blocks.units import charge_situation
 
 FRONTAGE = Flag("frontage")
 """The length of the enemy's side that a unit can get at, if the table allows less than all."""
+SINGLE = Flag("single")
+"""Set when only one model strikes: the first that is not skipped."""
 
 
 @cache
 def aim_of(member: int) -> Flag:
     """One more than the index of the enemy member that it has picked out, or 0 if it has none."""
     return Flag("aim")
+
+
+@cache
+def skipped_of(member: int) -> Flag:
+    """How many of its fighting models are left out, as they strike with profiles of their own."""
+    return Flag("skipped")
 
 
 class ArcanaSnapshot(NamedTuple):
@@ -129,6 +137,13 @@ class TableMeleeAttacks(MeleeAttacks):
                 else:
                     dice += models * attack.dice.mean
         return round(dice)
+
+    def _fighting(self, group: FighterGroup, state: State) -> Count:
+        count, skipped = super()._fighting(group, state), state[skipped_of(group.member)]
+        if not (skipped or state[SINGLE]):
+            return count
+        each = self.unit.pools[group.member].wounds if group.by_wounds else 1
+        return min(max(0, count - skipped * each), each if state[SINGLE] else count)
 
     def _frontage(self, state: State) -> Count:
         return state[FRONTAGE] or super()._frontage(state)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 from warwright.combat.state import Flag
@@ -14,12 +14,21 @@ from warwright.games.arcana.battle.combatants import (
     aim_of,
 )
 from warwright.games.arcana.battle.duels import prey_of
+from warwright.games.arcana.battle.profiles import ArcanaProfile
 from warwright.games.arcana.battle.state import ArcanaBattle
 from warwright.games.arcana.battle.units import ArcanaMember, ArcanaUnit
 from warwright.games.arcana.combat.attacks import saves_on
 from warwright.games.arcana.combat.formation import INCH
 from warwright.tabletop.blocks.melee import PLACES, models_in_contact
 from warwright.tabletop.geometry.shapes import Box
+
+
+class Single(NamedTuple):
+    """A model with a spell of its own, and its unit's attacks if all its fellows were like it."""
+
+    member: int
+    place: int
+    attacks: TableMeleeAttacks
 
 
 class Engagement(NamedTuple):
@@ -31,6 +40,7 @@ class Engagement(NamedTuple):
     flags: dict[Flag, int]
     absent: list[ArcanaMember]
     """Its characters who are fighting another enemy."""
+    singles: list[Single]
 
 
 def engagements_of(
@@ -47,6 +57,7 @@ def engagements_of(
         ours, theirs = _snapshot(battle, unit, foe), _snapshot(battle, foe, unit)
         last = max([profile.last_distinct_round for profile in ours.profiles + theirs.profiles])
         attacks = battle.attack_cache.melee_attacks(ours, theirs, min(unit.rounds, last))
+        singles = list(_singles(battle, unit, foe, theirs, attacks.number))
         places = max(1, models_in_contact(battle, unit, foe, foes))
         flags = {attacks.unit.charmed: charmed, PLACES: places, FRONTAGE: _frontage(unit, foe)}
         if len(theirs.profiles) > 1:
@@ -63,12 +74,27 @@ def engagements_of(
                     character.daunted_by = foe
         for member, target in aims.items():
             flags[aim_of(unit.members.index(member))] = foe.members.index(target) + 1
-        engagements.append(Engagement(unit, foe, attacks, flags, absent))
+        engagements.append(Engagement(unit, foe, attacks, flags, absent, singles))
     return engagements
 
 
-def _snapshot(battle: ArcanaBattle, unit: ArcanaUnit, foe: ArcanaUnit) -> ArcanaSnapshot:
-    profiles = unit.profiles
+def _singles(
+    battle: ArcanaBattle, unit: ArcanaUnit, foe: ArcanaUnit, theirs: ArcanaSnapshot, number: int
+) -> Iterator[Single]:
+    for index, member in enumerate(unit.members):
+        for place, profile in member.singled_out.items():
+            profiles = (*unit.profiles[:index], profile, *unit.profiles[index + 1 :])
+            ours = _snapshot(battle, unit, foe, profiles)
+            yield Single(index, place, battle.attack_cache.melee_attacks(ours, theirs, number))
+
+
+def _snapshot(
+    battle: ArcanaBattle,
+    unit: ArcanaUnit,
+    foe: ArcanaUnit,
+    profiles: tuple[ArcanaProfile, ...] = (),
+) -> ArcanaSnapshot:
+    profiles = profiles or unit.profiles
     if foe in unit.foes_over_obstacle and not unit.fleeing:
         battle.notes.use("obstacle", "defending")
         profiles = tuple([battle.profiles.with_more(p, "Behind an obstacle") for p in profiles])

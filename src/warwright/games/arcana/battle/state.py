@@ -9,9 +9,13 @@ from itertools import accumulate, dropwhile
 from warwright.combat.situation import Facing
 from warwright.dice.rolls import Tree
 from warwright.games.arcana.battle.armies import ArcanaArmies
-from warwright.games.arcana.battle.magic.profile_changes import area_spells, profile_changes
+from warwright.games.arcana.battle.magic.profile_changes import (
+    area_spells,
+    profile_changes,
+    single_changes,
+)
 from warwright.games.arcana.battle.terrain import slowing
-from warwright.games.arcana.battle.units import ArcanaMember, ArcanaUnit
+from warwright.games.arcana.battle.units import ActiveSpell, ArcanaMember, ArcanaUnit, place_of
 from warwright.games.arcana.combat.formation import INCH
 from warwright.games.arcana.combat.strikes import REGENERATION_DICE
 from warwright.tabletop.abilities.system import AbilitySystem
@@ -186,6 +190,11 @@ class ArcanaBattle(BlockBattle[ArcanaUnit], ABC):
                 each = profile_changes(unit, around, self.units, self.profiles)
             for member, changes in zip(unit.members, each, strict=True):
                 member.profile = self.profiles.with_changes(member.profile, changes)
+                if member.singled_out or (unit.in_play and member.models > 1):
+                    member.singled_out = {
+                        place: self.profiles.with_more(member.profile, *spells)
+                        for place, spells in single_changes(unit, member).items()
+                    }
             _, unit.flying, unit.open_ground = unit.fastest_way()
 
     # Casualties
@@ -261,11 +270,17 @@ class ArcanaBattle(BlockBattle[ArcanaUnit], ABC):
         if hurt:
             self.emit("casualties", "Casualties are removed.")
         # A wizard can die, or flee the table, without any footprint changing.
-        self._end_spells_of_the_dead()
+        self._end_spells_of_the_dead(for_good)
         for unit in self.units if hurt else ():
             self.keep_contact(unit)
 
-    def _end_spells_of_the_dead(self) -> None:
+    def _has_lost_its_model(self, active: ActiveSpell, for_good: bool) -> bool:
+        unit, member, place = active.unit, active.member, place_of(active)
+        if unit is None or member is None or place is None:
+            return False
+        return place >= member.models and (for_good or not self.may_rise(unit))
+
+    def _end_spells_of_the_dead(self, for_good: bool) -> None:
         magic = self.magic
         for active in list(magic.in_play):
             if active not in magic.in_play:
@@ -273,6 +288,9 @@ class ArcanaBattle(BlockBattle[ArcanaUnit], ABC):
             spell, caster = active.ability, active.use.caster
             if active.unit and not active.unit.present:
                 magic.end(active)
+            elif self._has_lost_its_model(active, for_good):
+                magic.end(active)
+                self.emit("spell", "{} ends with the model that it was on.", spell.name)
             elif spell.is_persistent and not caster.wounds:
                 home = self.home_of(caster)
                 if home is None or not (caster.began and self.may_rise(home)):

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass, field
 from math import inf
-from typing import TypeAlias
+from typing import NamedTuple, TypeAlias
 
 from warwright.combat.situation import Facing
 from warwright.games.arcana.battle.combatants import ArcanaSnapshot
@@ -37,6 +37,8 @@ class ArcanaMember(BlockMember):
     """Their sum."""
     began_spread: int = 0
     """That sum when the turn began."""
+    singled_out: dict[int, ArcanaProfile] = field(default_factory=dict)
+    """The profile of each model that has a spell of its own, by its `OneModel.place`."""
     daunted_by: ArcanaUnit | None = None
     """The unit whose Fearless character it has fought this turn, and which it cannot frighten."""
 
@@ -71,6 +73,11 @@ class ArcanaMember(BlockMember):
             self.wounds_each - left for left in living[1:] if left < self.wounds_each
         )
         self.spread = sum(self.also_hurt)
+
+    def by_profile(self, models: int) -> list[tuple[ArcanaProfile, int]]:
+        """So many of its models, of which those with spells of their own are the first."""
+        own = [(each, 1) for place, each in self.singled_out.items() if place < self.models]
+        return [*own, (self.profile, models - len(own))] if models > len(own) else own[:models]
 
     @property
     def morale(self) -> int:
@@ -207,3 +214,20 @@ class ArcanaUnit(BlockUnit[ArcanaMember]):
 
 Casting: TypeAlias = Use[Spell, ArcanaUnit, ArcanaMember]
 ActiveSpell: TypeAlias = ActiveAbility[Spell, ArcanaUnit, ArcanaMember]
+
+
+class OneModel(NamedTuple):
+    """The `detail` of a spell on one of several like models."""
+
+    place: int
+    """How many of the others will outlive it. Casualties come off the back, or are the wounded."""
+
+    def __str__(self) -> str:
+        return f"model {self.place + 1}"
+
+
+def place_of(active: ActiveSpell) -> int | None:
+    """The model of its member that a spell is on, or None if it is on them all."""
+    if isinstance(active.use.detail, OneModel):
+        return active.use.detail.place
+    return 0 if active.ability.one_model else None

@@ -49,7 +49,9 @@ def shoot_volley(
     dice = 0
     for shot in shots:
         attack = shot.missile.attack
-        shot.by.fired.setdefault(attack.printed, []).append(battle.turn)
+        # Models with spells of their own roll apart, but it is all one of their member's shots.
+        if battle.turn not in (turns := shot.by.fired.setdefault(attack.printed, [])):
+            turns.append(battle.turn)
         die = _with_misses(shot.die) if friend else shot.die
         thrown = battle.roller.blows(attack.thrown(shot.shooters, die))
         hits = [wounds for wounds in thrown if wounds > 0]

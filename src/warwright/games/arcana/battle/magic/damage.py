@@ -10,7 +10,7 @@ from warwright.games.arcana.battle.magic.targets import victims
 from warwright.games.arcana.battle.phases.melee import wounds_text
 from warwright.games.arcana.battle.phases.morale import morale_needed, on_dice, restore
 from warwright.games.arcana.battle.state import ArcanaBattle
-from warwright.games.arcana.battle.units import ArcanaMember, ArcanaUnit, Casting
+from warwright.games.arcana.battle.units import ArcanaMember, ArcanaUnit, Casting, OneModel
 from warwright.games.arcana.combat import spell_dice
 from warwright.games.arcana.combat.attacks import BEST_ROLL, saves_on
 from warwright.games.arcana.combat.magic import overpowered
@@ -102,13 +102,14 @@ def _hurt_each(
 def hit(battle: ArcanaBattle, use: Casting) -> None:
     attack_cache, unit = battle.attack_cache, use.targets[0]
     member, tree = hits_of(attack_cache, use)
-    alone = member.models == 1
+    models = member.models
     if use.ability.strikes_each:
         die = attack_cache.spell_hits(use.ability, member.profile, not unit.files, 1, False)
         lost = _hurt_each(battle, use, member, die, _times(attack_cache, use, member))
     else:
         lost = hurt(battle, use, unit, member, tree)
-    if lost and use.ability.then and (alone or use.ability.then != "stun"):
+    # The dead cannot be stunned, and their neighbours were not touched.
+    if lost and use.ability.then and (member.models == models or use.ability.then != "stun"):
         _AFTER_WOUNDING[use.ability.then](battle, use, lost)
 
 
@@ -152,9 +153,11 @@ def raise_dead(battle: ArcanaBattle, unit: ArcanaUnit, wounds: int) -> int:
 
 def _stun(battle: ArcanaBattle, use: Casting, lost: int) -> None:
     member = use.member
-    if member and member.wounds:
-        battle.magic.put_in_play(ActiveAbility(use, use.target, member))
-        battle.emit("spell", "{} is helpless with pain.", member.name, unit=use.target)
+    assert member
+    wounded = use._replace(detail=OneModel(member.models - 1))
+    battle.magic.put_in_play(ActiveAbility(wounded, use.target, member))
+    who = f"One of {member.name}" if member.models > 1 else member.name
+    battle.emit("spell", "{} is helpless with pain.", who, unit=use.target)
 
 
 _AFTER_WOUNDING = {"leech": _leech, "harvest": _harvest, "stun": _stun}

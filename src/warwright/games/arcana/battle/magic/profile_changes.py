@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 
 from warwright.games.arcana.battle.profiles import ProfileCache
-from warwright.games.arcana.battle.units import ActiveSpell, ArcanaMember, ArcanaUnit
+from warwright.games.arcana.battle.units import ActiveSpell, ArcanaMember, ArcanaUnit, place_of
 from warwright.games.arcana.combat.combatant import HAUNTING, within_morale_limits
 from warwright.tabletop.geometry.measure import CONTACT, within
 
@@ -29,8 +29,7 @@ def profile_changes(
     if unit.disrupted_until:
         shared.append("Disrupted")
     spells = unit.in_play + [active for active in others if _reaches(active, unit, units)]
-    if any(active.ability.insulates for active in spells):
-        spells = [a for a in spells if a.ability.lore != "Ice" or a.use.side is unit.side]
+    spells = [active for active in _not_lifted(unit, spells) if _is_on_all(active, spells)]
     # A spell does not stack with itself.
     spells = list({(active.ability, active.member): active for active in spells}.values())
     return [
@@ -41,6 +40,32 @@ def profile_changes(
         )
         for member in unit.members
     ]
+
+
+def single_changes(unit: ArcanaUnit, member: ArcanaMember) -> dict[int, list[str]]:
+    """The spells that only some of a member's models have, by the place of each such model."""
+    changes: dict[int, list[str]] = {}
+    for active in _not_lifted(unit, unit.in_play):
+        place = place_of(active) if active.member is member else None
+        if place is not None and not _is_on_all(active, unit.in_play):
+            changes.setdefault(place, []).append(active.ability.id)
+    return changes
+
+
+def _not_lifted(unit: ArcanaUnit, spells: list[ActiveSpell]) -> list[ActiveSpell]:
+    if any(active.ability.insulates for active in spells):
+        return [a for a in spells if a.ability.lore != "Ice" or a.use.side is unit.side]
+    return spells
+
+
+def _is_on_all(active: ActiveSpell, spells: list[ActiveSpell]) -> bool:
+    """Whether each living model of its member has that spell, by this casting or another."""
+    if active.member is None or place_of(active) is None:
+        return True
+    places = [
+        place_of(a) for a in spells if a.ability is active.ability and a.member is active.member
+    ]
+    return all(place in places for place in range(active.member.models))
 
 
 def _reaches(active: ActiveSpell, unit: ArcanaUnit, units: Sequence[ArcanaUnit]) -> bool:

@@ -9,7 +9,13 @@ from functools import cache
 from typing import ClassVar, NamedTuple
 
 from warwright.games.arcana.battle.state import HAUNTED, ArcanaBattle
-from warwright.games.arcana.battle.units import ArcanaMember, ArcanaUnit, Casting
+from warwright.games.arcana.battle.units import (
+    ArcanaMember,
+    ArcanaUnit,
+    Casting,
+    OneModel,
+    place_of,
+)
 from warwright.tabletop.abilities.system import AbilitySystem
 from warwright.tabletop.geometry.measure import overlap, within
 from warwright.tabletop.geometry.shapes import Bases, Box, Point, Shape, circle, towards
@@ -29,7 +35,7 @@ class Sacrifice(NamedTuple):
 
 
 def victims(use: Casting) -> int:
-    return use.detail.models if use.detail else 0
+    return use.detail.models if use.ability.victims else 0
 
 
 def under(battle: ArcanaBattle, template: Bases | Box) -> list[ArcanaUnit]:
@@ -106,10 +112,31 @@ def _models(magic: SpellTargeting, use: Casting) -> Iterator[Casting]:
         # Characters stand in the front rank, out of touch with an enemy at the rear.
         behind = not spell.range and unit.foes.get(use.user) == "rear"
         for member in unit.standing[:1] if behind else unit.standing:
-            # A lasting spell cannot be kept on just one of several identical models.
-            single = member.models == 1 or not spell.is_persistent
-            if single and unit.suits(member, spell) and _is_new(use, unit, member):
-                yield use._replace(targets=(unit,), member=member, distance=inches)
+            if unit.suits(member, spell):
+                yield from _each_model(
+                    use._replace(targets=(unit,), member=member, distance=inches)
+                )
+
+
+def _each_model(use: Casting) -> Iterator[Casting]:
+    """At each model that differs from its fellows: by its spells, or by being wounded.
+
+    Of those that are alike, the one on offer is the one that will fall last.
+    """
+    unit, member = use.targets[0], use.member
+    assert member
+    if not use.ability.is_persistent:
+        yield use
+        return
+    own = [(place_of(a), a.ability) for a in unit.in_play if a.member is member]
+    wounded = sum(left < member.wounds_each for left in member.by_model())
+    kinds: dict[object, int] = {}
+    for place in range(member.models):
+        spells = frozenset(spell for at, spell in own if at == place)
+        if use.ability not in spells:
+            kinds.setdefault((spells, place >= member.models - wounded), place)
+    for place in kinds.values():
+        yield use._replace(detail=OneModel(place)) if member.models > 1 else use
 
 
 def _itself(_: SpellTargeting, use: Casting) -> Iterator[Casting]:

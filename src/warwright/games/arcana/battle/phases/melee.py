@@ -5,9 +5,16 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from warwright.combat.state import Flag
 from warwright.core.names import counted
 from warwright.dice.rolls import NOTHING, Tree, repeat
-from warwright.games.arcana.battle.combatants import ArcanaSnapshot, fight_state
+from warwright.games.arcana.battle.combatants import (
+    SINGLE,
+    ArcanaSnapshot,
+    TableMeleeAttacks,
+    fight_state,
+    skipped_of,
+)
 from warwright.games.arcana.battle.contact import Engagement, engagements_of
 from warwright.games.arcana.battle.duels import opponents_of
 from warwright.games.arcana.battle.state import ArcanaBattle
@@ -59,33 +66,57 @@ def _throws(
     engagements: list[Engagement], first: bool, began: dict[ArcanaMember, int]
 ) -> Iterator[tuple[Engagement, list[_Blows]]]:
     """A model fights one enemy, so those that one engagement takes are not there for the next."""
-    taken = 0
+    taken: dict[ArcanaMember, int] = {}
     for engagement in engagements:
-        unit, foe, attacks, flags, absent = engagement
-        if not attacks.aimed_strikes[first] and len(engagements) == 1:
+        unit, foe, attacks, flags, absent, singles = engagement
+        if not (attacks.aimed_strikes[first] or singles) and len(engagements) == 1:
             continue
-        troops, *characters = unit.members
-        now = [max(0, troops.pooled - taken), *(0 if c in absent else c.pooled for c in characters)]
-        before = [
-            max(0, began[troops] - taken),
-            *(0 if c in absent else began[c] for c in characters),
+        gone = [
+            m.full_wounds if m in absent else taken.get(m, 0) * m.wounds_each for m in unit.members
         ]
-        if troops in absent:
-            now[0] = before[0] = 0
+        now = [max(0, m.pooled - n) for m, n in zip(unit.members, gone, strict=True)]
+        before = [max(0, began[m] - n) for m, n in zip(unit.members, gone, strict=True)]
         now += [member.pooled for member in foe.members]
         before += [began[member] for member in foe.members]
-        state = fight_state((attacks.unit, attacks.enemy), now, before, flags)
         throws = []
-        for by, at, step, backlash in attacks.aimed_strikes[first]:
-            target = foe.members[at]
-            if target.wounds or (began[target] and not foe.wounds):
-                blows = step.blows(step.target.pools[0], *step.reads(state))
-                if blows is not NOTHING:
-                    throws.append(_Blows(unit.members[by], target, blows, backlash))
+        for own, only, own_flags in _strikers(engagement, taken):
+            state = fight_state((own.unit, own.enemy), now, before, own_flags)
+            for by, at, step, backlash in own.aimed_strikes[first]:
+                target = foe.members[at]
+                if only in (None, by) and (target.wounds or (began[target] and not foe.wounds)):
+                    blows = step.blows(step.target.pools[0], *step.reads(state))
+                    if blows is not NOTHING:
+                        throws.append(_Blows(unit.members[by], target, blows, backlash))
         if throws:
             yield engagement, throws
-        if len(engagements) > 1:
-            taken += attacks.fighting(0, state) * troops.wounds_each
+        if engagement is not engagements[-1]:
+            state = fight_state((attacks.unit, attacks.enemy), now, before, flags)
+            for index, member in enumerate(unit.members):
+                taken[member] = taken.get(member, 0) + attacks.fighting(index, state)
+
+
+def _strikers(
+    engagement: Engagement, taken: dict[ArcanaMember, int]
+) -> Iterator[tuple[TableMeleeAttacks, int | None, dict[Flag, int]]]:
+    """Each model that has a spell of its own, with its member's index, and then all the others.
+
+    Such models are the first in contact, so they are also the first that an earlier enemy took.
+    """
+    flags, busy = dict(engagement.flags), dict(taken)
+    for index, place, own in engagement.singles:
+        member, skipped = engagement.unit.members[index], skipped_of(index)
+        if place >= member.models:
+            continue
+        if busy.get(member):
+            busy[member] -= 1
+            continue
+        yield (
+            own,
+            index,
+            flags | {SINGLE: 1, own.unit.charmed: flags[engagement.attacks.unit.charmed]},
+        )
+        flags[skipped] = flags.get(skipped, 0) + 1
+    yield engagement.attacks, None, flags
 
 
 def _strike(
@@ -126,16 +157,16 @@ def _turn_on_itself(battle: ArcanaBattle, unit: ArcanaUnit) -> None:
     """Every model makes all its attacks, and a model cannot strike itself."""
     if unit.models == 1:
         return
-    snapshot = ArcanaSnapshot(unit.profiles)
-    attacks = battle.attack_cache.melee_attacks(snapshot, snapshot, 2)
-    at = unit.members.index(unit.exposed)
-    target = attacks.enemy.members[at]
-    throws = []
-    for kind in attacks.kinds:
-        by = unit.members[kind.group.member]
-        if at in kind.against and attacks.reaches(kind.attack, target):
-            count = by.wounds if kind.group.by_wounds else by.models
-            blows = kind.attack.thrown(count, kind.attack.die(attacks.enemy, target))
-            throws.append(_Blows(unit.caster_of("confused") or by, unit.exposed, blows, False))
+    victim, throws = ArcanaSnapshot((unit.exposed.profile,)), []
+    for by in unit.members:
+        for profile, models in by.by_profile(by.models):
+            attacks = battle.attack_cache.melee_attacks(ArcanaSnapshot((profile,)), victim, 2)
+            for attack, group, _, against in attacks.kinds:
+                if against:
+                    count = by.wounds * models // by.models if group.by_wounds else models
+                    blows = attack.thrown(count, attack.die(attacks.enemy, attacks.enemy.regiment))
+                    throws.append(
+                        _Blows(unit.caster_of("confused") or by, unit.exposed, blows, False)
+                    )
     _strike(battle, unit, unit, throws, "Turning on itself, ")
     unit.melee_wounds = 0

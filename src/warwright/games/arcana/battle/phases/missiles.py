@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 from functools import partial
 
 from warwright.games.arcana.battle.attacks import ArcanaAttacks, Missile
+from warwright.games.arcana.battle.profiles import ArcanaProfile
 from warwright.games.arcana.battle.state import ArcanaBattle
 from warwright.games.arcana.battle.units import ArcanaMember, ArcanaUnit
 from warwright.games.arcana.battle.volleys import Shot, Volley, shoot_volley
@@ -51,14 +52,8 @@ def possible_shots(
 ) -> Iterator[list[Shot]]:
     """The usable attacks in each choice of each member. Without a distance, range is normal."""
     sheltered, into_combat = cover(battle, target, unit), friend_in_the_way(unit, target)
-    for member in unit.standing:
-        profile, models = member.profile, member.models
-        if not profile.regiment.model.missile:
-            continue
-        if into_combat:
-            profile = battle.profiles.with_more(profile, "Firing into combat")
-        if unit.files and member is unit.members[0]:
-            models = shooters(models, unit.files, unit.models - models)
+    for member, own, models in _shooters(unit):
+        profile = battle.profiles.with_more(own, "Firing into combat") if into_combat else own
         for choice in attacks.missiles(profile, bool(unit.files)):
             shots = []
             for missile in choice:
@@ -74,6 +69,16 @@ def possible_shots(
                     shots.append(Shot(member, missile, count, models, band, modifier, die))
             if shots:
                 yield shots
+
+
+def _shooters(unit: ArcanaUnit) -> Iterator[tuple[ArcanaMember, ArcanaProfile, int]]:
+    """The models that are placed to shoot, as so many of each profile."""
+    for member in unit.standing:
+        if member.profile.regiment.model.missile:
+            models = member.models
+            if unit.files and member is unit.members[0]:
+                models = shooters(models, unit.files, unit.models - models)
+            yield from ((member, *each) for each in member.by_profile(models))
 
 
 def _aim(
