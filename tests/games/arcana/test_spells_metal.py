@@ -51,12 +51,12 @@ def test_molten_spray():
     assert saves_up_to("Molten Spray", Armour=4, rules=["shield"]) == 3
 
 
-@proves("summon-metal-golem", "summoning", "own-kind", "extra-power")
+@proves("summon-metal-golem", "summoning", "summoning-place", "extra-power")
 def test_a_golem_for_each_point_of_power_and_more_join_them():
     battle, home, golems = summoned("Summon Metal Golem", 2)
     assert (golems.name, golems.models, golems.wounds, golems.points) == ("Metal Golem", 2, 4, 0)
     assert gap(home.shape, golems.shape) <= 6
-    assert [each.target for each in offered(battle, "Summon Metal Golem")] == [None, golems]
+    assert [each.target for each in offered(battle, "Summon Metal Golem")] == [None, home, golems]
     cast(battle, "Summon Metal Golem", golems)
     assert (golems.models, len(battle.own(Side.A))) == (3, 2)
     battle.wound(golems.members[0], 6, None)

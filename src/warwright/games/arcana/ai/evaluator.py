@@ -97,14 +97,14 @@ class ArcanaEvaluator(Evaluator):
         return known[1]
 
     def summary_with(
-        self, unit: AnyUnit, profiles: Sequence[ArcanaProfile], files: int
+        self, unit: AnyUnit, profiles: Sequence[ArcanaProfile], files: int, *more: MemberSummary
     ) -> ArcanaSummary:
         members = [
             MemberSummary(profile, max(1, m.wounds), m.wounds_each, self.per_wound(m), *m.base)
             for m, profile in zip(unit.members, profiles, strict=True)
             if m.wounds or m is unit.exposed
         ]
-        return self.forecaster.summary(tuple(members), files, unit.fleeing)
+        return self.forecaster.summary((*members, *more), files, unit.fleeing)
 
     def speed(self, unit: ArcanaUnit) -> float:
         return self.battle.speed(unit) / (1 if unit.flying else unit.open_ground)

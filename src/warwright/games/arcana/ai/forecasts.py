@@ -98,11 +98,20 @@ class Forecaster:
         touching = min(edge, frontage // pitch + 2 if a.files or b.files else 2 * frontage)
         formed = sides[0] if a.files else None, sides[1] if b.files else None
         first = later = own = 0.0
-        characters = len(a.members) - 1
-        for index, member in enumerate(a.members[:1] if _duel(a, b, sides) else a.members):
+        characters, duel = len(a.characters), _duel(a, b, sides)
+        summoned = min(a.summoned, max(0.0, touching - characters))
+        for index, member in enumerate(a.members):
+            if index and duel and member.profile.character:
+                continue
             attacks = self.mean_attacks(member.profile, b.troops.profile, formed, fresh)
             for mean, ranks, early, backlash in attacks:
-                models = 1.0 if index else max(0.0, min(ours, touching * ranks) - characters)
+                if not index:
+                    places = min(ours - a.summoned, touching * ranks - summoned)
+                    models = max(0.0, places - characters)
+                else:
+                    models = (
+                        1.0 if member.profile.character else summoned * member.models / a.summoned
+                    )
                 if early:
                     first += mean * models
                 else:
@@ -113,9 +122,9 @@ class Forecaster:
 
     def _duelling(self, a: ArcanaSummary, b: ArcanaSummary, rounds: int) -> float:
         """What A's characters take from B's, as they pair off and the rest gang up on the first."""
-        rivals = b.members[1:]
+        rivals = b.characters
         wounds = [0.0] * len(rivals)
-        for index, member in enumerate(a.members[1:]):
+        for index, member in enumerate(a.characters):
             at = index if index < len(rivals) else 0
             attacks = self.mean_attacks(member.profile, rivals[at].profile)
             wounds[at] += sum([attack.mean for attack in attacks]) * min(rounds, 2)
@@ -153,7 +162,7 @@ class Forecaster:
 
 
 def _duel(a: ArcanaSummary, b: ArcanaSummary, sides: tuple[Facing, Facing]) -> bool:
-    both_led = len(a.members) > 1 and len(b.members) > 1
+    both_led = bool(a.characters and b.characters)
     return both_led and "rear" not in sides and not (a.fleeing or b.fleeing)
 
 

@@ -9,7 +9,7 @@ from typing import TypeAlias
 
 from warwright.games.arcana.ai.evaluator import ArcanaEvaluator
 from warwright.games.arcana.ai.forecasts import Forecaster, MeleeSetup
-from warwright.games.arcana.ai.summaries import ArcanaSummary
+from warwright.games.arcana.ai.summaries import ArcanaSummary, MemberSummary
 from warwright.games.arcana.battle.profiles import ArcanaProfile
 from warwright.games.arcana.battle.state import ArcanaBattle
 from warwright.games.arcana.battle.units import ArcanaUnit
@@ -50,11 +50,12 @@ class ProspectEvaluator(ArcanaEvaluator):
         *,
         profiles: Sequence[ArcanaProfile] | None = None,
         files: int | None = None,
+        joined_by: Sequence[MemberSummary] = (),
         turns: int = 3,
     ) -> float:
         """What a unit stands to destroy in the next few turns, less what it stands to lose.
 
-        `changes`, `profiles` and `files` ask the same of it as a spell would leave it.
+        `changes`, `profiles`, `files` and `joined_by` ask the same of it as a spell would leave it.
         """
         battle = self.battle
         turns = min(3, turns, battle.turns_left + 1)
@@ -62,7 +63,7 @@ class ProspectEvaluator(ArcanaEvaluator):
             battle.profiles.with_more(m.profile, *changes) if changes else m.profile
             for m in unit.members
         ]
-        ours = self.summary_with(unit, profiles, unit.files if files is None else files)
+        ours = self.summary_with(unit, profiles, unit.files if files is None else files, *joined_by)
         net = sum(self._in_melee(unit, ours, foe, turns) for foe in unit.foes if foe.wounds)
         if not unit.foes:
             nearest, shooters = self._neighbours(unit)

@@ -8,6 +8,7 @@ from math import sqrt
 from typing import Any, ClassVar
 
 from warwright.games.arcana.ai.prospects import ProspectEvaluator
+from warwright.games.arcana.ai.summaries import MemberSummary
 from warwright.games.arcana.battle.magic import damage
 from warwright.games.arcana.battle.magic.lasting import caught_in
 from warwright.games.arcana.battle.magic.profile_changes import area_spells, profile_changes
@@ -211,6 +212,8 @@ class SpellValues:
             # A rider gains the wounds at once, and the speed only when it is on its own.
             share = 0.8 if target.foes or len(target.members) == 1 else 0.3
             return points * share if battle.turns_left or target.foes else 0.0
+        if target and target.members[0].profile.origin is not profile:
+            return self._among_others(use, target, profile)
         if not battle.turns_left:
             return 0.0
         enemy, speed = battle.nearest_enemy(use.user), max(profile.move, profile.air)
@@ -218,6 +221,14 @@ class SpellValues:
         # In three turns of fighting it earns its price, and losing it costs no victory points.
         share = min(1.5, max(0.0, (battle.turns_left + 1 - away) / 3))
         return points * share * (1.0 if target else sqrt(min(1.0, points / _VIABLE_UNIT)))
+
+    def _among_others(self, use: Casting, unit: ArcanaUnit, profile: ArcanaProfile) -> float:
+        """Creatures do more on their own, unless they can add to a melee at once."""
+        if not unit.foes:
+            return 0.0
+        each, base = profile.wounds_each, self.battle.prepared.base_size(profile)
+        creatures = MemberSummary(profile, summoned_models(use) * each, each, 0.0, *base)
+        return self.evaluator.prospect(unit, joined_by=[creatures]) - self._prospect(unit, 3)
 
     def _burn(self, use: Casting) -> float:
         unit, evaluator = use.targets[0], self.evaluator

@@ -26,6 +26,10 @@ class MemberSummary(NamedTuple):
     width: float
     depth: float
 
+    @property
+    def models(self) -> int:
+        return -(-self.wounds // self.wounds_each)
+
 
 class ArcanaSummary:
     """A unit as a forecast sees it. Like units share one, and so share their forecasts."""
@@ -33,6 +37,8 @@ class ArcanaSummary:
     def __init__(self, members: tuple[MemberSummary, ...], files: int, fleeing: bool) -> None:
         self.members, self.fleeing = members, fleeing
         self.troops = troops = members[0]
+        self.characters = [member for member in members[1:] if member.profile.character]
+        self.summoned = sum(m.models for m in members[1:] if not m.profile.character)
         self.words = words = troops.profile.words
         self.files = 0 if "skirmishes" in words else files
         self.wounds = sum(member.wounds for member in members)
@@ -47,7 +53,7 @@ class ArcanaSummary:
         self.dread = _level(troops.profile, "dread")
         self.stands = not words.isdisjoint(("may stand", "must stand"))
         ridden = troops.wounds <= troops.wounds_each and troops.profile.role != "troop"
-        movers = members[:1] if ridden else members
+        movers = [m for m in members if m is troops or not (ridden and m.profile.character)]
         ground, air = (min(getattr(p.profile, way) for p in movers) for way in ("move", "air"))
         self.speed = 0.0 if "frozen" in words else max(ground, air)
 
@@ -56,7 +62,7 @@ class ArcanaSummary:
         troops = max(0.0, wounds - self.wounds + self.troops.wounds)
         # On average, half of the last model's wounds are gone.
         padded = troops + (self.troops.wounds_each - 1) * 0.5 if troops else 0.0
-        return padded / self.troops.wounds_each + len(self.members) - 1
+        return padded / self.troops.wounds_each + len(self.characters) + self.summoned
 
     def numbers(self, models: float) -> int:
         return int(numbers_of(round(models * self.size), min(self.files, round(models))))

@@ -59,6 +59,11 @@ class ArcanaBattle(BlockBattle[ArcanaUnit], ABC):
     def home_of(self, member: ArcanaMember) -> ArcanaUnit | None:
         return next((unit for unit in self.units if member in unit.members), None)
 
+    def enlist(self, unit: ArcanaUnit) -> None:
+        """Number a unit's new member. The unit keeps its id, but may now go by another name."""
+        kept, unit.number = unit.id, 0
+        self.register(unit).id = kept
+
     def in_owners_order(
         self, question: Question, units: Iterable[ArcanaUnit], able: Callable[[ArcanaUnit], object]
     ) -> Iterator[ArcanaUnit]:

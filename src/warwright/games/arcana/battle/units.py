@@ -20,7 +20,7 @@ from warwright.tabletop.table.terrain import Piece
 
 @dataclass(slots=True, eq=False, kw_only=True)
 class ArcanaMember(BlockMember):
-    """A unit's troops, or one of its characters."""
+    """A unit's troops, creatures that were summoned into it, or one of its characters."""
 
     profile: ArcanaProfile
     lore: str = ""
@@ -131,8 +131,11 @@ class ArcanaUnit(BlockUnit[ArcanaMember]):
     def movers(self) -> list[ArcanaMember]:
         """The members whose legs or wings count. Riders go as their mount does."""
         first = self.members[0]
-        carries_all = len(self.members) == 1 or first.is_monster_or_vehicle
-        return [first] if first.wounds and carries_all else self.standing
+        if first.wounds and len(self.members) == 1:
+            return [first]
+        if first.wounds and first.is_monster_or_vehicle:
+            return [member for member in self.standing if member is first or not member.character]
+        return self.standing
 
     def fastest_way(self) -> tuple[float, bool, float]:
         """Its allowance, whether it is `flying`, and what `open_ground` costs it.
@@ -175,8 +178,10 @@ class ArcanaUnit(BlockUnit[ArcanaMember]):
 
     def is_ridden(self, member: ArcanaMember) -> bool:
         """Whether a member has riders, in its own profile or as the characters on its back."""
-        carries = member is self.members[0] and member.is_monster_or_vehicle and self.standing[1:]
-        return bool(carries) or member.profile.is_ridden
+        carries = member is self.members[0] and member.is_monster_or_vehicle
+        return (
+            carries and any(m is not member for m in self.characters)
+        ) or member.profile.is_ridden
 
     def suits(self, member: ArcanaMember, spell: Spell) -> bool:
         """Whether a member is of the kind that a spell works on."""

@@ -66,6 +66,10 @@ class Combatant:
         """For each character in a duel, the index of the enemy member that it strikes."""
         self.members = (regiment, *regiment.characters)
         """The troops and then each character."""
+        self.front_rank = sorted(
+            range(1, len(self.members)), key=lambda n: not self.members[n].is_character
+        )
+        """The other members in the order in which they claim its places: characters first."""
         self.pools = [Pool(m.name, m.models, m.model.wounds, m.lost) for m in self.members]
         self.duelling = duelling and len(self.members) > 1 and not regiment.is_character
         self._paired = paired

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from functools import cache, partial
 from typing import NamedTuple
 
-from warwright.combat.counts import Count, least
+from warwright.combat.counts import Count, least, most
 from warwright.combat.state import Pool, State, Track, starting_state
 from warwright.combat.steps import Strike
 from warwright.dice.rolls import NOTHING, Tree, total
@@ -214,12 +214,17 @@ class MeleeAttacks:
     def _fighting(self, group: FighterGroup, state: State) -> Count:
         unit, block = self.unit, self.unit.block
         own = state.began if group.slain_too else state
-        troops, *characters = (own.models(pool) for pool in unit.pools)
+        troops = own.models(unit.pools[0])
+        characters = [own.models(unit.pools[index]) for index in unit.front_rank]
         models = sum(characters, troops)
         touching = self._touching(models, state)
         in_contact = block.characters_in_contact(troops, characters, touching)
         if group.member:
-            fighting = in_contact[group.member - 1]
+            fighting = in_contact[unit.front_rank.index(group.member)]
+            if not unit.members[group.member].is_character:
+                # At a flank or the rear, they fill the places that nobody else is left for.
+                others = models - own.models(unit.pools[group.member])
+                fighting = most(fighting, touching - others)
         else:
             fighting = touching + block.behind(models, touching, group.ranks - 1)
             if characters:

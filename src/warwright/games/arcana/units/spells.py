@@ -69,8 +69,8 @@ class Spell(Ability):
     # Summoning
     creature: str = ""
     count: int = 1
-    joins: bool = False
-    """The creatures may be added to a unit of their own kind."""
+    joins: str = ""
+    """The units that the creatures may be added to: "any", or those of their "own kind"."""
     mounts: bool = False
 
     # Terrain: a circle of some `radius`, or a rectangle of some `size`

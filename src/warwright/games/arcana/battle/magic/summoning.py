@@ -76,16 +76,35 @@ def _places(battle: ArcanaBattle, use: Casting, unit: ArcanaUnit) -> list[Shape]
 
 
 def _reinforce(battle: ArcanaBattle, use: Casting, unit: ArcanaUnit) -> bool:
-    troops = unit.members[0]
+    profile = battle.profiles.summoned(use.ability.creature)
+    kin = next((member for member in unit.members if member.profile.origin is profile), None)
+    troops = kin or battle.prepared.new_member(profile, unit.side, use.caster.unit_stats)
+    if not kin:
+        troops.wounds = troops.full_wounds = 0
+        # Members fall in order, so the newcomers go after any troops and before any characters.
+        unit.members.insert(sum(not member.character for member in unit.members), troops)
     more = summoned_models(use) * troops.wounds_each
     troops.wounds += more
     fits = refit(battle, unit)
     troops.wounds -= more
-    if fits:
-        troops.full_wounds += more
-        troops.began += battle.heal(troops, more, "summoned")
+    if not fits:
+        if not kin:
+            unit.members.remove(troops)
+        return False
+    if not kin:
+        battle.enlist(unit)
+    troops.full_wounds += more
+    troops.began += battle.heal(troops, more, "summoned")
+    battle.refresh(unit)
+    if troops is not unit.members[0]:
+        battle.notes.use("mixed-units")
+    if kin is unit.members[0]:
         battle.emit("summon", "{} is reinforced.", unit, unit=unit)
-    return fits
+    else:
+        size = f", {troops.models} strong," if troops.models > 1 else ""
+        host = unit.members[1].name if troops is unit.members[0] else unit
+        battle.emit("summon", "{}{} now stands with {}.", troops.name, size, host, unit=unit)
+    return True
 
 
 def _mount(battle: ArcanaBattle, use: Casting, unit: ArcanaUnit, rider: ArcanaMember) -> bool:

@@ -164,10 +164,10 @@ def _pieces(magic: SpellTargeting, use: Casting) -> Iterator[Casting]:
 
 def _places(magic: SpellTargeting, use: Casting) -> Iterator[Casting]:
     spell, home = use.ability, use.user
-    if home.foes:
-        return
     if spell.creature:
         yield from _summonings(magic, use)
+        return
+    if home.foes:
         return
     for enemy in magic.battle.own(use.side.other):
         if within(home.shape, enemy.shape, spell.range + spell.radius + 6):
@@ -207,12 +207,14 @@ def _in_range(use: Casting, point: Point) -> Point:
 
 
 def _summonings(magic: SpellTargeting, use: Casting) -> Iterator[Casting]:
-    """As a new unit, as more models for a unit of their kind, or as a character's mount."""
+    """As a new unit, as more models for a unit, or as a character's mount."""
     spell = use.ability
-    yield use
+    if not use.user.foes:
+        yield use
     kind = magic.battle.profiles.summoned(spell.creature)
     for unit in magic.view(use.user).units(friends=True, inches=spell.range) if spell.joins else ():
-        if unit.members[0].profile.origin is kind and not unit.fleeing:
+        welcome = spell.joins == "any" or unit.members[0].profile.origin is kind
+        if welcome and not unit.fleeing and (kind.air or not unit.high):
             yield use._replace(targets=(unit,))
         for member in unit.standing if spell.mounts else ():
             on_foot = member.profile.regiment.model.base == 1 and not member.profile.is_ridden

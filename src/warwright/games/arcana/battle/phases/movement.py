@@ -149,7 +149,9 @@ class ArcanaMove(UnitMove[ArcanaUnit]):
             self._paid_for_reform = self.unit.moved = True
 
     def leavers(self) -> list[ArcanaMember]:
-        return [member for member in self.unit.movers[1:] if member.models == 1]
+        return [
+            member for member in self.unit.movers[1:] if member.character and member.models == 1
+        ]
 
     def after_joining(self, host: ArcanaUnit) -> None:
         # The character has had its move, so the unit cannot carry it on this turn.
