@@ -148,7 +148,7 @@ def test_a_nightmare_comes_alone_or_to_its_herd_or_as_a_mount():
     assert mage not in [each.member for each in offered(battle, "Summon Nightmare")]
 
 
-@proves("illusory-chasm", "chasm-shape")
+@proves("illusory-chasm")
 def test_a_chasm_stops_the_enemy_but_not_friends_or_sight():
     battle, home, foe = facing("Illusory Chasm", dummy("20 Foes"))
     cast(battle, "Illusory Chasm")

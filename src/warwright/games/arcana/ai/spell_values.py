@@ -10,6 +10,7 @@ from typing import Any, ClassVar
 from warwright.games.arcana.ai.prospects import ProspectEvaluator
 from warwright.games.arcana.ai.summaries import MemberSummary
 from warwright.games.arcana.battle.magic import damage
+from warwright.games.arcana.battle.magic.chasms import DRAWN
 from warwright.games.arcana.battle.magic.lasting import caught_in
 from warwright.games.arcana.battle.magic.profile_changes import area_spells, profile_changes
 from warwright.games.arcana.battle.magic.summoning import summoned_models
@@ -22,6 +23,7 @@ from warwright.games.arcana.combat import spell_dice
 from warwright.games.arcana.combat.morale import morale_test
 from warwright.tabletop.abilities.ability import ActiveAbility
 from warwright.tabletop.geometry.measure import within
+from warwright.tabletop.geometry.shapes import Box
 
 _USUAL_STRENGTH = 2
 """The strength that is assumed for a spell that deepens, or whose strength is rolled."""
@@ -55,6 +57,9 @@ class SpellValues:
         self._idle: dict[ArcanaUnit, bool] = {}
 
     def gain(self, use: Casting) -> float:
+        if use.detail == DRAWN:
+            # A computer player draws nothing itself, but must still weigh up stopping one who does.
+            return 0.0
         effect = self.effect(use)
         return effect and effect * self.lands(use, use.target)
 
@@ -262,6 +267,8 @@ class SpellValues:
         return self._later_hits(use, unit, metal) + self._ranks(unit)
 
     def _lay(self, use: Casting) -> float:
+        if use.ability.area:
+            return self._chasm(use)
         place, spell, delay, gain = use.place, use.ability, self.evaluator.delay, 0.0
         assert place
         for unit in self.battle.units:
@@ -273,14 +280,28 @@ class SpellValues:
                     gain += delay(unit) + self.evaluator.shooting(unit)
             elif unit.flying:
                 continue
-            elif spell.size:
-                if enemy and within(unit.shape, place, 1):
-                    gain += 0.7 * delay(unit)
             elif within(unit.shape, place, -1) and not any(
                 m.lore == "Ice" or "insulated" in m.profile.words for m in unit.standing
             ):
                 gain += _signed(use, unit, (0.7 if unit.files else 0.5) * delay(unit))
         return gain * self.later
+
+    def _chasm(self, use: Casting) -> float:
+        """The turns that enemies on foot would take to get round it."""
+        place, evaluator, gain = use.place, self.evaluator, 0.0
+        for unit in self.battle.own(use.side.other):
+            if unit.foes or unit.fleeing or unit.flying:
+                continue
+            its = unit.shape
+            if not isinstance(place, Box):
+                if within(its, use.user.shape, use.ability.range):
+                    gain = max(gain, self.later * evaluator.delay(unit))
+            elif within(its, place, 1):
+                aside = abs(place.local(its.x, its.y)[0])
+                detour = place.half_width + its.extent(place.uy, -place.ux) - aside
+                turns = max(0.0, detour) / max(1.0, evaluator.speed(unit))
+                gain += min(self.later, turns) * evaluator.delay(unit)
+        return 0.7 * gain
 
     def _storm(self, use: Casting) -> float:
         assert use.place

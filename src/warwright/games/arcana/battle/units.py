@@ -221,6 +221,17 @@ Casting: TypeAlias = Use[Spell, ArcanaUnit, ArcanaMember]
 ActiveSpell: TypeAlias = ActiveAbility[Spell, ArcanaUnit, ArcanaMember]
 
 
+@dataclass(slots=True, eq=False)
+class LaidSpell(ActiveAbility[Spell, ArcanaUnit, ArcanaMember]):
+    """A spell that has put terrain down. Its `piece` is the first of its `pieces`."""
+
+    pieces: tuple[Piece, ...] = ()
+
+
+def laid_by(active: ActiveSpell) -> tuple[Piece, ...]:
+    return active.pieces if isinstance(active, LaidSpell) else ()
+
+
 class OneModel(NamedTuple):
     """The `detail` of a spell on one of several like models."""
 

@@ -73,10 +73,10 @@ class Spell(Ability):
     """The units that the creatures may be added to: "any", or those of their "own kind"."""
     mounts: bool = False
 
-    # Terrain: a circle of some `radius`, or a rectangle of some `size`
+    # Terrain: a circle of some `radius`, or any shape of some `area`, in base units
     terrain: str = ""
     radius: float = 0
-    size: Sequence[float] = ()
+    area: int = 0
 
     @staticmethod
     def of(rule: Rule, book: Book) -> Spell:

@@ -2,21 +2,23 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from math import cos, inf, radians, sin
 
 from warwright.dice.notation import D3, D6, TWO_D6, Dice
+from warwright.games.arcana.battle.magic import chasms
 from warwright.games.arcana.battle.magic.damage import armour, hurt, is_immune, raise_dead, resists
 from warwright.games.arcana.battle.magic.targets import under
 from warwright.games.arcana.battle.phases.melee import wounds_text
 from warwright.games.arcana.battle.phases.missiles import shoot_at_charge
 from warwright.games.arcana.battle.state import HAUNTED, ArcanaBattle
-from warwright.games.arcana.battle.units import ActiveSpell, ArcanaUnit, Casting
+from warwright.games.arcana.battle.units import ActiveSpell, ArcanaUnit, Casting, LaidSpell
 from warwright.games.arcana.combat import spell_dice
 from warwright.games.arcana.units.spells import Spell
 from warwright.tabletop.abilities.ability import ActiveAbility
 from warwright.tabletop.blocks.movement import make_contact
 from warwright.tabletop.geometry.measure import SLACK
-from warwright.tabletop.geometry.shapes import circle, towards
+from warwright.tabletop.geometry.shapes import Shape, circle, towards
 from warwright.tabletop.table.charges import side_of
 from warwright.tabletop.table.paths import straight
 from warwright.tabletop.table.terrain import Kind, Piece
@@ -55,12 +57,17 @@ def scatter(battle: ArcanaBattle, use: Casting) -> None:
         battle.scatter(use.targets[0])
 
 
-def lay(battle: ArcanaBattle, use: Casting) -> ActiveSpell:
-    assert use.place
+def lay(battle: ArcanaBattle, use: Casting) -> ActiveSpell | None:
     spell = use.ability
-    piece = Piece(_terrain_kind(spell), use.place, use.side.other if spell.size else None)
-    battle.lay(piece)
-    active = ActiveAbility(use, piece=piece)
+    against = use.side.other if spell.area else None
+    shapes: Sequence[Shape] = [use.place] if use.place else chasms.draw(battle, use)
+    pieces = tuple(Piece(_terrain_kind(spell), shape, against) for shape in shapes)
+    if not pieces:
+        battle.emit("spell", "{} finds no room, and fails.", spell.name, unit=use.user)
+        return None
+    for piece in pieces:
+        battle.lay(piece)
+    active = LaidSpell(use, piece=pieces[0], pieces=pieces)
     battle.magic.put_in_play(active)
     battle.emit("terrain", "{} appears.", spell.name)
     return active
@@ -97,7 +104,8 @@ def _hits(battle: ArcanaBattle, active: ActiveSpell, unit: ArcanaUnit, count: in
 
 
 def storm(battle: ArcanaBattle, use: Casting) -> None:
-    _blow(battle, lay(battle, use))
+    if active := lay(battle, use):
+        _blow(battle, active)
 
 
 def _blow(battle: ArcanaBattle, active: ActiveSpell) -> None:

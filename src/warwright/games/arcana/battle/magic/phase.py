@@ -11,7 +11,13 @@ from warwright.dice.notation import D6
 from warwright.games.arcana.battle.magic import damage, lasting, summoning
 from warwright.games.arcana.battle.magic.targets import SpellTargeting
 from warwright.games.arcana.battle.state import ArcanaBattle
-from warwright.games.arcana.battle.units import ActiveSpell, ArcanaMember, ArcanaUnit, Casting
+from warwright.games.arcana.battle.units import (
+    ActiveSpell,
+    ArcanaMember,
+    ArcanaUnit,
+    Casting,
+    laid_by,
+)
 from warwright.tabletop.abilities.ability import Use
 from warwright.tabletop.engine.decisions import Option, Question
 from warwright.tabletop.geometry.measure import within
@@ -100,9 +106,9 @@ class ArcanaMagic(SpellTargeting):
         self.battle.refresh()
 
     def end(self, active: ActiveSpell) -> None:
-        if active.piece and active.ability.terrain:
-            self.battle.lift(active.piece)
-        elif active.piece:
+        for piece in laid_by(active):
+            self.battle.lift(piece)
+        if active.piece:
             active.piece.note = ""
         super().end(active)
         if active.unit:
@@ -190,8 +196,11 @@ def _is_near(home: ArcanaUnit, caster: ArcanaUnit | None, target: Shape | None) 
 def _may_dispel(battle: ArcanaBattle, home: ArcanaUnit, active: ActiveSpell) -> bool:
     if not active.ability.is_persistent or active.use.side is home.side:
         return False
-    on = active.unit or active.piece
-    return _is_near(home, battle.home_of(active.use.caster), on.shape if on else None)
+    caster, parts = (
+        battle.home_of(active.use.caster),
+        laid_by(active) or [active.unit or active.piece],
+    )
+    return any(_is_near(home, caster, on.shape if on else None) for on in parts)
 
 
 def _is_countered(battle: ArcanaBattle, use: Casting) -> bool:

@@ -8,12 +8,14 @@ from dataclasses import dataclass
 from functools import cache
 from typing import ClassVar, NamedTuple
 
+from warwright.games.arcana.battle.magic import chasms
 from warwright.games.arcana.battle.state import HAUNTED, ArcanaBattle
 from warwright.games.arcana.battle.units import (
     ArcanaMember,
     ArcanaUnit,
     Casting,
     OneModel,
+    laid_by,
     place_of,
 )
 from warwright.tabletop.abilities.system import AbilitySystem
@@ -155,7 +157,7 @@ def _pieces(magic: SpellTargeting, use: Casting) -> Iterator[Casting]:
         if use.ability.target == "water":
             able = piece.kind.look == "water"
         else:
-            conjured = any(active.piece is piece for active in magic.in_play)
+            conjured = any(piece in laid_by(active) for active in magic.in_play)
             empty = not any(piece in enemy.ground for enemy in enemies)
             able = empty and not conjured and piece.note != HAUNTED
         if able and magic.view(use.user).reaches(piece.shape, use.ability.range):
@@ -171,32 +173,30 @@ def _places(magic: SpellTargeting, use: Casting) -> Iterator[Casting]:
         return
     for enemy in magic.battle.own(use.side.other):
         if within(home.shape, enemy.shape, spell.range + spell.radius + 6):
-            place = _template(magic.battle, use, enemy)
-            if place and magic.view(home).reaches(circle(place.x, place.y, 0.01), spell.range):
-                yield use._replace(place=place)
+            offers = chasms.across_path if spell.area else _template
+            for each in offers(magic.battle, use, enemy):
+                assert each.place
+                if magic.view(home).reaches(circle(each.place.x, each.place.y, 0.01), spell.range):
+                    yield each
+    if spell.area:
+        yield use._replace(detail=chasms.DRAWN)
 
 
-def _template(battle: ArcanaBattle, use: Casting, enemy: ArcanaUnit) -> Shape | None:
-    """The place on offer against one enemy: on it, across its path, or to one side of it."""
+def _template(battle: ArcanaBattle, use: Casting, enemy: ArcanaUnit) -> Iterator[Casting]:
+    """The place on offer against one enemy: on it, or to one side of it."""
     spell, its = use.ability, enemy.shape
-    foe = battle.nearest_enemy(enemy) or use.user
-    dx, dy, _ = towards(its.x, its.y, foe.shape.x, foe.shape.y)
-    if spell.size:
-        out = its.extent(dx, dy) + 0.5 + spell.size[1] / 2
-        box = Box(its.x + dx * out, its.y + dy * out, dx, dy, *spell.size)
-        touches = any(within(box, e.shape, 0.1) for e in battle.own(enemy.side))
-        return None if touches else box
     if spell.terrain == "marker":
+        foe = battle.nearest_enemy(enemy) or use.user
+        dx, dy, _ = towards(its.x, its.y, foe.shape.x, foe.shape.y)
         side = 1 if its.x > battle.scenario.width / 2 else -1
         dx, dy, _ = towards(0, 0, side - dx / 2, -dy / 2)
         out = its.extent(dx, dy) + 3
-        point = its.x + dx * out, its.y + dy * out
     else:
         dx, dy, _ = towards(its.x, its.y, use.user.shape.x, use.user.shape.y)
         out = its.extent(dx, dy) + 0.3
-        point = its.x + dx * out, its.y + dy * out
-    place = circle(*_in_range(use, point), spell.radius)
-    return place if battle.on_table(circle(place.x, place.y, 0)) else None
+    place = circle(*_in_range(use, (its.x + dx * out, its.y + dy * out)), spell.radius)
+    if battle.on_table(circle(place.x, place.y, 0)):
+        yield use._replace(place=place)
 
 
 def _in_range(use: Casting, point: Point) -> Point:
