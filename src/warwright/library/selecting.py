@@ -89,12 +89,14 @@ def select(selector: Selector, force: Node, entry: Entry, request: Request, game
             1, round(request.points / (selector.roster.points(unit) or request.points))
         )
     sized = selector.resize(unit, models, usual, terms.size_option) if models else True
-    names = {option: _entry_names(option, design, terms, book) for option in request.options}
-    wanted = [name for option in request.options for name in names[option]]
+    options = [o for o in request.options if not _is_size(o, terms)]
+    if not request.is_line:
+        # A builder mostly writes the catalogue's own names, so the game's are tried afterwards.
+        options = selector.take(unit, options)
+    names = {option: _entry_names(option, design, terms, book) for option in options}
+    wanted = [name for option in options for name in names[option]]
     if request.is_line:
         wanted = list({fold(name): name for name in wanted}.values())
-    if terms.size_option:
-        wanted = [name for name in wanted if not fold(name).startswith(fold(terms.size_option))]
     missed = selector.take(unit, wanted)
     unselected = [option for option, each in names.items() if all(name in missed for name in each)]
     unmatched = [name for name in missed if not _comes_with(name, selector.roster, unit, terms)]
@@ -107,6 +109,10 @@ def select(selector: Selector, force: Node, entry: Entry, request: Request, game
             if not (options and all(matches(terms.needs_no_entry, each) for each in options))
         ]
     return Selected(unit, tuple(unmatched), tuple(unselected), sized, usual)
+
+
+def _is_size(option: str, terms: CatalogueTerms) -> bool:
+    return bool(terms.size_option) and fold(option).startswith(fold(terms.size_option))
 
 
 def _entry_names(

@@ -147,6 +147,10 @@ class Selector:
             entry = min(entries, key=doubts.__getitem__)
             if len(tied := {each.id for each in entries if doubts[each] == doubts[entry]}) > 1:
                 self.guesses[holder.id] = self.guesses.get(holder.id, frozenset()) | tied
+            # One weapon's profile may be in several sets of arms, and a count may add up namesakes.
+            is_by_profile = entry not in named(name, [entry], self._other_names, or_profile=False)
+            if is_by_profile or (number and len({each.id for each in found}) > 1):
+                self.guesses[holder.id] = self.guesses.get(holder.id, frozenset()) | entry.ids
             is_flag = clamp and _is_flag(entry)
             node, steps = self.missing(holder, entry)
             is_said_again = not steps and self._stated.get(node.id)

@@ -249,6 +249,8 @@ def _general(army: Lineup) -> None:
     for member in generals:
         if member.ally:
             audit.problem("the-general", f"{member.name} is an ally, so cannot be the general.")
+        elif member.entry.facts and member.entry.facts.offers("General"):
+            continue
         elif "Leader" not in member.roles | member.perhaps and not member.folded_in:
             audit.problem("the-general", f"{member.name} is no Leader, so cannot be the general.")
 

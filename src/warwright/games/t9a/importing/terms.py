@@ -34,5 +34,6 @@ TERMS = CatalogueTerms(
     line_option=_line_option,
     # Builders also list what a character has anyway.
     needs_no_entry=r"light troops|the dead arise|attached|captain|hand weapons?",
-    unit_rules=("unit-size", "unit-options"),
+    # A model may buy a weapon that it cannot use, if its catalogue lets it.
+    unit_rules=("unit-size", "unit-options", "lance", "spear"),
 )
