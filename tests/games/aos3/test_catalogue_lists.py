@@ -3,10 +3,11 @@
 import pytest
 
 import warwright as ww
-from tests.catalogue_xml import category, entry, every, group, limit, modifier, when, xml
+from tests.catalogue_xml import army, category, entry, every, group, limit, modifier, when, xml
 from warwright.library.armies.saved import army_from_roster
 from warwright.library.library import Library
 from warwright.rosters.roster import Roster
+from warwright.rosters.saved import as_list
 
 ROLES = ("Leader", "Battleline", "Other", "Artefact", "Reinforced", "General")
 WARSCROLL = {"Move": '5"', "Wounds": "2", "Bravery": "7", "Save": "4+"}
@@ -146,6 +147,13 @@ def test_a_reinforced_unit_that_is_not_renamed_has_all_its_models(check):
     assert (pick.unit.size(), pick.unit.design.models, pick.points) == (15, 5, 300)
 
 
+def test_a_champion_that_is_typed_as_a_model_is_no_extra_model():
+    roster, force = army(troops("Eel Riders", "Other", option("Alpha", type="model")))
+    roster.select(roster.select(force, "Eel Riders"), "Alpha")
+    (riders,) = as_list(roster, "list")[0].units
+    assert (riders.models, riders.options) == (5, ("Alpha",))
+
+
 def test_a_factions_own_battalion_has_the_catalogues_places(check):
     lord = "Fen Lord (100)*\n- General"
     assert check(lord, f"{GUARD}*", f"{GUARD}*", end=IN_A_PACK) == LEGAL
@@ -154,9 +162,9 @@ def test_a_factions_own_battalion_has_the_catalogues_places(check):
 
 
 def test_a_battalion_pays_for_a_second_artefact_without_the_list_saying_so(check):
-    army = ("Fen Lord (100)*\n- General\n- Artefact: Horn", "Fen Lord (100)\n- Artefact: Crown")
-    assert check(*army, f"{GUARD}*", f"{GUARD}*", end=IN_A_PACK) == LEGAL
-    legal, (problem,) = check(army[0].replace("*", ""), army[1], GUARD, GUARD)
+    lords = ("Fen Lord (100)*\n- General\n- Artefact: Horn", "Fen Lord (100)\n- Artefact: Crown")
+    assert check(*lords, f"{GUARD}*", f"{GUARD}*", end=IN_A_PACK) == LEGAL
+    legal, (problem,) = check(lords[0].replace("*", ""), lords[1], GUARD, GUARD)
     assert legal is False
     assert problem.startswith("Artefact: 2 choices, which is 1 over the most allowed, 1")
 

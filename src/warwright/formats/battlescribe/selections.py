@@ -180,6 +180,8 @@ def _listed(entry: Entry, battalion: str, place: str) -> RosterEntry:
 def _ranks(unit: Entry, below: list[Entry]) -> list[Entry]:
     """The selections that stand for a unit's models. Many books type these as upgrades."""
     models = [one for one in below if one.kind == "model"]
+    # A champion that is typed as a model is one of the "6 Riders" beside it.
+    models = [one for one in models if _BLOCK.fullmatch(one.name) and one.points] or models
     words = {fold(word) for word in unit.name.split()}
     names = (fold(unit.name), fold("Models"))
 
