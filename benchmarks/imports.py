@@ -11,6 +11,7 @@ import sys
 import tempfile
 from functools import partial
 from pathlib import Path
+from time import process_time
 
 from lxml import etree
 from timing import print_table, race, shown
@@ -33,7 +34,9 @@ def catalogues(samples: str | None = None) -> None:
         files = [path for path in folder.iterdir() if path.suffix in (".cat", ".gst")]
         with tempfile.TemporaryDirectory() as home:
             rivals = {"lxml": partial(_parse, files), "ours": partial(_import, folder, home)}
-            lxml, ours = race(rivals, 10).values()
+            # On a busy machine the shorter rival can slip in between other processes, and the
+            # longer cannot. So they are compared by processor time.
+            lxml, ours = race(rivals, 10, process_time).values()
         megabytes = f"{sum(path.stat().st_size for path in files) / 1e6:.1f} MB"
         ratio = ours.seconds / lxml.seconds
         times = shown(lxml.seconds), shown(ours.seconds), f"{ratio:.1f}"

@@ -46,7 +46,9 @@ def forget() -> None:
         dice._chances.clear()
 
 
-def race(rivals: dict[str, Callable[[], Any]], laps: int) -> dict[str, Timed]:
+def race(
+    rivals: dict[str, Callable[[], Any]], laps: int, clock: Callable[[], float] = perf_counter
+) -> dict[str, Timed]:
     """In each lap a rival runs once, or as often as fits in a twentieth of a second."""
     best: dict[str, Timed] = {}
     for _ in range(laps):
@@ -54,9 +56,9 @@ def race(rivals: dict[str, Callable[[], Any]], laps: int) -> dict[str, Timed]:
             lap_began = perf_counter()
             while perf_counter() - lap_began < 0.05:
                 forget()
-                began = perf_counter()
+                began = clock()
                 answer = run()
-                seconds = perf_counter() - began
+                seconds = clock() - began
                 if name not in best or seconds < best[name].seconds:
                     best[name] = Timed(seconds, answer)
     return best
