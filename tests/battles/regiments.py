@@ -208,11 +208,11 @@ def legal_army(sample, draft):
             return army
 
 
-def battle_of(make_army, seed, scenarios):
+def battle_of(make_army, seed, scenarios, **how):
     """The log of two random armies, with random players on a random table."""
     random = Random(seed)
     armies = make_army(random), make_army(random)
-    how = {"players": random.choices(["tactician", "charger", "random"], [2, 1, 1], k=2)}
+    how["players"] = random.choices(["tactician", "charger", "random"], [2, 1, 1], k=2)
     return ww.to_json(
         ww.battle(*armies, seed=seed, scenario=random.choice(scenarios), **how).replay
     )

@@ -134,6 +134,16 @@ def test_a_shot_shows_its_dice_its_arrow_and_its_toll(watch):
     assert "13 Antler Warriors 1" in page.locator(".label").all_text_contents()
 
 
+def test_a_misfire_is_marked_on_the_machine(watch):
+    log = stored()
+    shot = log["events"][FIRST_SHOT - 1]
+    shot["kind"] = "misfire"
+    del shot["target"]
+    page = watch(log)
+    go(page, FIRST_SHOT)
+    assert page.locator(".aura.misfire").count() == 1
+
+
 def test_a_block_stands_to_scale_and_moves_smoothly(watch):
     log = stored()
     [swords] = log["events"][3]["units"]

@@ -52,6 +52,8 @@ class DieCheck(NamedTuple):
     """The modifier, for triggers on a modified roll."""
     confirm: frozenset[int] | None = None
     """The faces that a second die must then show, as when a shot needs a 7."""
+    fumble: Tree | None = None
+    """What follows a natural 1, which then cannot be re-rolled, as when a cannon misfires."""
 
 
 def needs(number: int, *, one_fails: bool = True, six_passes: bool = False) -> frozenset[int]:
@@ -79,6 +81,8 @@ class AttackRolls(NamedTuple):
     point: Tree = HIT
     mortal_point: Tree = HIT
     """With `ward_each_point`: what a point of damage, and a mortal wound, do past the ward."""
+    splash: Tree = NOTHING
+    """Further hits that come with a successful die, and that its triggers do not change."""
 
 
 class AttackStyle(NamedTuple):
@@ -160,6 +164,8 @@ class _Sequence:
         needed = self.needed(own)
         plain = self._to_wound(own, needed)
         hits = plain if needed.hits is ONE else repeat_rolled("hits", needed.hits, plain)
+        if needed.splash is not NOTHING:
+            hits = total([hits, needed.splash])
         if automatic:
             return hits
         if own.has("auto hit") or needed.hit is None:
@@ -171,6 +177,7 @@ class _Sequence:
             first = hits
             if any(effect.word not in _CHANGE_NO_ROLL for effect in fired):
                 first = repeat_rolled("hits", needed.hits, self._to_wound(now, self.needed(now)))
+                first = total([first, needed.splash])
             extra = [_all_but_one("extra hits", n, hits) for n in now.each("hits")]
             return self._with_mortals(now, fired, total([first, *extra]), Hit)
 
@@ -243,6 +250,8 @@ class _Sequence:
             calculator = ExactCalculator()
             means = {face: calculator.mean(tree) for face, tree in branches.items()}
             again |= {face for face in FACES if means[face] < sum(means.values()) / 6 - 1e-12}
+        if check.fumble is not None:
+            branches[1], again = check.fumble, again - {1}
         return Roll(name, D6, branches, again)
 
 

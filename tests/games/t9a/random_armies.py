@@ -1,6 +1,7 @@
-"""Random legal Ninth Age armies: library units and random designs, living and dead."""
+"""Random legal Ninth Age armies: library units and random designs, living and dead, and guns."""
 
 from tests.battles.regiments import battle_of, legal_army
+from tests.games.t9a import machines
 from tests.games.t9a.helpers import soldier
 from tests.support import made
 from warwright.library.library import Library
@@ -21,6 +22,12 @@ LIVING = {
 }
 RULES = ["Terror", "Horror", "Light Troops", "Vanguard", "Ghost Step", "Swiftstride", "Stubborn"]
 RULES += ["Fearless", "Feigned Flight", "Bow", "Regeneration 5+", "Dying Blow", "Stomp Attack (D3)"]
+GUNS = [machines.CANNON, machines.MORTAR, machines.ROCKETS, machines.VOLLEY_GUN, machines.FLAME]
+
+
+def _machine(random, number):
+    weapons = {"Shot": random.choice(GUNS)} | random.choice([{}, {"Grape": machines.GRAPESHOT}])
+    return machines.machine(f"Engine{'ab'[number]}", **weapons)
 
 
 def _design(random, number):
@@ -51,6 +58,7 @@ def _draft(random):
             lines.append(line)
     lines += ["8 Dire Wolves"] * (dead and random.random() < 0.5)
     own = [_design(random, number) for number in range(random.randint(0, 3))]
+    own += [_machine(random, number) for number in range(random.randint(0, 2))]
     return [*Library("t9a").units(lines), *own]
 
 
@@ -59,4 +67,5 @@ def random_army(random):
 
 
 def random_battle(seed):
-    return battle_of(random_army, seed, ["Spoils of War", "Narrow Front", "Border Clash"])
+    scenarios = ["Spoils of War", "Narrow Front", "Border Clash"]
+    return battle_of(random_army, seed, scenarios, house=machines.MISFIRES if seed % 2 else None)

@@ -111,17 +111,16 @@ def test_a_design_of_one_model_duels_as_one(keys, usual):
     assert duel_profile(muster(troll, book), Notes(book)).usual == usual
 
 
-def test_a_real_lists_machines_are_not_fielded_and_its_labels_are_not_missed():
+def test_a_real_lists_unarmed_machine_is_not_fielded_and_its_labels_are_not_missed():
     catalogue = outside("t9a/catalogues-2e-2022/dwarvenHolds.cat")
     checked = ww.check(outside("t9a/tournament-lists/dwarven-holds-5.txt"), catalogues=[catalogue])
     absent = {unit.name for unit in checked.units if not unit.fielded}
-    assert absent == {"Field Artillery", "Anvil of Power"}
+    assert absent == {"Anvil of Power"}
     missing = {each.name for each in checked.coverage.missing}
     assert "Shield Wall" in missing
     assert missing.isdisjoint({"Scoring", "Not a Leader", "Weapon Master"})
-    # Of a cannon, only the grapeshot can be read.
     cannon = ww.unit("Field Artillery, Cannon", catalogues=[catalogue])
-    assert coverage(cannon).fielded == 0
+    assert coverage(cannon).fielded == 1
 
 
 def test_a_known_option_is_played_though_it_is_listed_with_an_unknown_one(tmp_path):

@@ -12,7 +12,7 @@ from typing import Any, ClassVar, TypeAlias
 
 from warwright.combat.situation import Facing
 from warwright.combat.state import Side
-from warwright.tabletop.engine.decisions import Choice, Decision, Move, Question
+from warwright.tabletop.engine.decisions import Choice, Decision, Deploy, Move, Question
 from warwright.tabletop.engine.orders import Order
 from warwright.tabletop.engine.state import BattleState
 from warwright.tabletop.geometry.shapes import Point, Shape
@@ -63,6 +63,10 @@ class Evaluator(ABC):
 
     def best_order(self, move: Move) -> Order | None:
         """The best order, in a game whose moves hang on rules that the tactician cannot see."""
+        return None
+
+    def best_place(self, deploy: Deploy) -> Point | None:
+        """Where to deploy a unit that has no place in the line of battle, such as a cannon."""
         return None
 
     # Units and places

@@ -20,6 +20,8 @@ _PLACES = 40
 class Tactician(ComputerPlayer):
     def deploy(self, decision: Deploy) -> Point:
         """The slow in the middle, and the fast and the shooters on the wings, in turn."""
+        if (place := self.evaluator.best_place(decision)) is not None:
+            return place
         battle, unit = self.battle, decision.unit
         scenario, placed = battle.scenario, battle.own(self.side)
         middle = scenario.width / 2

@@ -117,6 +117,8 @@ def _squeezed_in(table: Table[Any], unit: AnyUnit, discs: list[Disc], member: Me
     scenario = table.scenario
     # Steps of an inch can miss the small gap that its own block has left in a crowded melee.
     nearby = chain(places_near(start, 1), places_near(start, 1, step=0.1))
+    # They can also overshoot the nearest way out from between two enemies.
+    nearby = chain(nearby, places_near(start, 2), places_near(start, 4, step=0.05))
     for place in chain(nearby, places_near(start, ceil(hypot(scenario.width, scenario.depth)))):
         disc = place.x, place.y, place.radius
         if _clear_of(disc, discs) and table.is_free(unit, place):

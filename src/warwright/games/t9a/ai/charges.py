@@ -9,6 +9,7 @@ from math import ceil, hypot
 from warwright.combat.morale import chance_of_reaching
 from warwright.combat.situation import Facing
 from warwright.dice.notation import Dice
+from warwright.games.t9a.ai.machines import is_emplaced
 from warwright.games.t9a.battle.attacks import NO_RANK_SCORE
 from warwright.games.t9a.battle.state import NinthAgeBattle, dangerous_on
 from warwright.tabletop.ai.blocks.alternating import AlternatingEvaluator
@@ -37,6 +38,8 @@ def charge_chance(
     """The chance of a charge between two units in these places, and the side that it strikes."""
     dice = battle.charge_range(unit).dice
     if hypot(its.x - place.x, its.y - place.y) - its.radius - place.radius > dice.plus + 6:
+        return 0.0, "front"
+    if is_emplaced(unit):
         return 0.0, "front"
     x, y = place.front
     nearest = its.nearest(x, y)

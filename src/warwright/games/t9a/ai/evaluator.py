@@ -6,7 +6,7 @@ flank, and on the spoils of the unit that then falls.
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from math import hypot
 from typing import ClassVar
 
@@ -21,6 +21,7 @@ from warwright.games.t9a.ai.charges import (
     melee_losses_with,
     side_on_share,
 )
+from warwright.games.t9a.ai.machines import firing_position, is_emplaced, machine_order
 from warwright.games.t9a.ai.magic import NinthAgeMagicEvaluator
 from warwright.games.t9a.battle.melee import WEAPON
 from warwright.tabletop.ai.blocks.forecasts import Losses, MeleeTerms
@@ -28,7 +29,8 @@ from warwright.tabletop.ai.evaluator import Valuations
 from warwright.tabletop.blocks.alternating.melee import melee_units_of
 from warwright.tabletop.blocks.alternating.units import AlternatingUnit
 from warwright.tabletop.blocks.units import BlockMember
-from warwright.tabletop.engine.decisions import Option
+from warwright.tabletop.engine.decisions import Choice, Deploy, Move, Option
+from warwright.tabletop.engine.orders import Order
 from warwright.tabletop.geometry.shapes import Box, Point, Shape, towards
 from warwright.tabletop.table.units import AnyUnit
 
@@ -94,6 +96,22 @@ class NinthAgeEvaluator(NinthAgeMagicEvaluator):
 
     def _lead(self, side: Side) -> float:
         return self.battle.battle_points(side) - 10
+
+    # War machines
+
+    def best_place(self, deploy: Deploy) -> Point | None:
+        unit = deploy.unit
+        assert isinstance(unit, AlternatingUnit)
+        return firing_position(self, unit) if is_emplaced(unit) and self.reach(unit) else None
+
+    def routine_order(self, move: Move, choose: Callable[[Choice], int]) -> Order | None:
+        unit = move.unit
+        assert isinstance(unit, AlternatingUnit)
+        return machine_order(self, unit, move.allowance) if is_emplaced(unit) else None
+
+    def speed(self, unit: AnyUnit) -> float:
+        """Nobody fears an Emplacement's charge. At deployment, 0 would make the rest seem fast."""
+        return 0.0 if self.battle.turn and is_emplaced(unit) else super().speed(unit)
 
     # Melees
 
@@ -172,7 +190,8 @@ class NinthAgeEvaluator(NinthAgeMagicEvaluator):
         battle, here = self.battle, unit.shape
         inches = battle.flight_dice(unit).mean
         end = _faced(here.moved(way[0] * inches, way[1] * inches), way)
-        caught = 0.0 if battle.is_too_few_to_flee(quarry) else _CAUGHT[min(others, 2)]
+        doomed = is_emplaced(quarry) or battle.is_too_few_to_flee(quarry)
+        caught = 0.0 if doomed else _CAUGHT[min(others, 2)]
         gain = caught * (
             self.appraise(quarry).value + self._spoils(quarry)
         ) - self._dangerous_terrain_cost(unit, end)

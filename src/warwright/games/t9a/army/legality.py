@@ -217,5 +217,8 @@ def _joining(guest: ListEntry, host: ListEntry, audit: Audit) -> None:
         audit.cannot_check(f"Whether {guest.name}, which joins {host.name}, is a character.")
     if guest.unit is None or host.unit is None:
         audit.cannot_check(f"Whether {guest.name} and {host.name} agree in being Unstable.")
+    elif guest.unit.kit.says("war machine") or host.unit.kit.says("war machine"):
+        cause = "a war machine neither joins nor is joined"
+        audit.problem("joining", f"{guest.name} cannot join {host.name}: {cause}.")
     elif mismatch := unstable_mismatch(guest.unit, host.unit):
         audit.problem("unstable-joining", mismatch)

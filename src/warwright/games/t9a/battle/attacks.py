@@ -10,10 +10,11 @@ from warwright.combat.state import Flag, Side, starting_state
 from warwright.core.rules.notes import Notes
 from warwright.dice.rolls import Tree
 from warwright.games.t9a.battle.combatants import SURROUNDED, NinthAgePairing, TableCombatant
+from warwright.games.t9a.combat.artillery import is_artillery, misfire_table
 from warwright.games.t9a.combat.attacks import dangerous_terrain_die
 from warwright.games.t9a.combat.morale import discipline_test
 from warwright.games.t9a.combat.result import UnitScore, lead
-from warwright.games.t9a.combat.shooting import shooting_ranks, shots
+from warwright.games.t9a.combat.shooting import Shot, shooting_ranks
 from warwright.games.t9a.units.muster import Regiment
 from warwright.tabletop.blocks.alternating.attacks import AttackCache, MissileWeapon, Shots
 from warwright.tabletop.blocks.alternating.melee_units import MeleeUnit
@@ -35,6 +36,7 @@ class NinthAgeAttacks(AttackCache):
         self.ranks = lru_cache(CACHE_SIZE)(self._ranks)
         self.test = lru_cache(CACHE_SIZE)(self._test)
         self._weapon_choices: dict[EffectiveProfile, dict[str, EffectiveProfile]] = {}
+        self._loaded = lru_cache(CACHE_SIZE)(self._with_each_gun)
         self.dangerous_terrain_die = lru_cache(CACHE_SIZE)(self._dangerous_terrain_die)
 
     def profile(self, regiment: Regiment) -> EffectiveProfile:
@@ -117,24 +119,46 @@ class NinthAgeAttacks(AttackCache):
         unit = self.combatant(UnitSnapshot((profile,)), Side.B, True)
         return dangerous_terrain_die(hurts_on, unit.effects(unit.regiment, 1))
 
+    def _with_each_gun(self, profile: EffectiveProfile) -> dict[str, EffectiveProfile]:
+        """A war machine with each of its weapons loaded. Any other profile has an empty name."""
+        regiment: Regiment = profile.regiment
+        guns = {gun.label: self.profile(regiment.firing(gun)) for gun in regiment.guns.sources}
+        return guns or {"": profile}
+
     def _missile_weapons(
         self, profile: EffectiveProfile, conditions: tuple[str, ...]
     ) -> list[MissileWeapon]:
         if not profile.regiment.kit.says("range"):
             return []
-        unit, weapons = self.combatant(UnitSnapshot((profile,)), Side.A, True), []
-        for index, part in enumerate(unit.regiment.parts):
-            if part.aim is not None:
+        weapons = []
+        for name, loaded in self._loaded(profile).items():
+            unit = self.combatant(UnitSnapshot((loaded,)), Side.A, True)
+            for index, part in enumerate(unit.regiment.parts):
                 own = unit.attack_effects(unit.regiment, part, unit.regiment, 1)
+                if part.aim is None and not own.has("flamethrower"):
+                    continue
                 if STAND_AND_SHOOT in conditions and not own.has("stands and shoots"):
                     continue
                 if (reach := own.highest("range")) and own.highest("shot strength"):
-                    weapons.append(MissileWeapon(reach, shooting_ranks(own), index))
+                    weapon = MissileWeapon(
+                        max_range=reach,
+                        ranks=shooting_ranks(own),
+                        part=index,
+                        move_or_fire=own.has("move or fire"),
+                        min_range=own.highest("minimum range") or 0,
+                        name=name,
+                        artillery=is_artillery(own),
+                    )
+                    weapons.append(weapon)
         return weapons
 
     def _shots(self, ours: UnitSnapshot, weapon: MissileWeapon, theirs: UnitSnapshot) -> Shots:
+        ours = ours._replace(profiles=(self._loaded(ours.profiles[0])[weapon.name],))
         unit, enemy = self.combatant(ours, Side.A, True), self.combatant(theirs, Side.B, True)
         part = unit.regiment.parts[weapon.part]
-        own = unit.attack_effects(unit.regiment, part, enemy.regiment, 1)
-        count, each = shots(part, own, enemy, far=own.has("long range"))
-        return Shots(count, [each])
+        far = unit.attack_effects(unit.regiment, part, enemy.regiment, 1).has("long range")
+        shot = Shot(unit, unit.regiment, part, enemy, theirs.models, far=far)
+        count, each = shot.rolls()
+        if not shot.may_misfire:
+            return Shots(count, [each])
+        return Shots(count, [each], misfiring=shot.rolls(misfire_table(shot.own))[1])

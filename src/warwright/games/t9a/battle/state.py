@@ -12,6 +12,7 @@ from warwright.combat.state import Side
 from warwright.dice.notation import Dice
 from warwright.dice.rolls import repeat
 from warwright.games.t9a.battle.attacks import NinthAgeAttacks
+from warwright.games.t9a.combat.artillery import Misfire
 from warwright.games.t9a.combat.chances import charge_range
 from warwright.games.t9a.combat.result import flight_dice, is_decimated
 from warwright.tabletop.blocks.alternating.fleeing import rout
@@ -36,6 +37,8 @@ _DANGEROUS_TERRAIN, _DANGEROUS_FLIGHT = 6, 4
 """The rolls that hurt: in terrain, and on a flight through enemies or impassable ground."""
 _PANIC_LOSSES = 3
 """The fewest Health Points lost to shots that call for a test."""
+_JAMMED = 3
+"""The player turns that a jam lasts: this one, the enemy's, and its own next."""
 
 
 @lru_cache(CACHE_SIZE)
@@ -63,6 +66,8 @@ class NinthAgeBattle(AlternatingBattle, ABC):
     def move_limits(self, unit: AlternatingUnit) -> MoveLimits:
         move = min(member.profile.move for member in unit.members)
         march = 2 * move if not unit.any_has("driven") or self._commanding_general(unit) else move
+        if self.is_emplaced(unit):
+            march = move = 0 if _is_jammed(unit) else move
         light = unit.all_have("nimble")
         change = 4 if unit.any_has("musician") else 2
         widths = range(max(1, unit.files - change), min(unit.models, unit.files + change) + 1)
@@ -84,7 +89,8 @@ class NinthAgeBattle(AlternatingBattle, ABC):
         return flight_dice([member.profile.effects for member in unit.standing], enemies)
 
     def may_join(self, character: AlternatingUnit, unit: AlternatingUnit) -> bool:
-        return character.has("unstable") == unit.any_has("unstable")
+        machine = character.has("war machine") or unit.any_has("war machine")
+        return not machine and character.has("unstable") == unit.any_has("unstable")
 
     def cover(self, unit: AlternatingUnit, shooter: AlternatingUnit) -> int:
         tall = unit.exposed.profile.regiment.stats.height > _TALLEST_IN_COVER
@@ -119,6 +125,31 @@ class NinthAgeBattle(AlternatingBattle, ABC):
         lost = self.hit(member, repeat(dice, each), None)
         whose = "" if member is unit.members[0] else f" of {member.name}"
         self.emit_loss("hazard", unit, lost, f"{whose} in Dangerous Terrain".strip())
+
+    # War machines
+
+    def is_emplaced(self, unit: AlternatingUnit) -> bool:
+        return unit.any_has("emplacement")
+
+    def sees_all_round(self, unit: AlternatingUnit) -> bool:
+        return self.is_emplaced(unit)
+
+    def after_misfire(self, unit: AlternatingUnit, member: BlockMember, result: int) -> None:
+        self.notes.use("misfire-table")
+        if not member.wounds:
+            return
+        if result == Misfire.EXPLOSION:
+            self.wound(member, min(member.wounds, member.wounds_each), None, "misfire")
+            self.emit("misfire", "{} misfires, and explodes.", unit, unit=unit)
+        elif result == Misfire.MALFUNCTION:
+            self.wound(member, 1, None, "misfire")
+            self.emit("misfire", "{} misfires, and loses a Health Point.", unit, unit=unit)
+        elif result == Misfire.JAMMED:
+            unit.silenced += (_JAMMED,)
+            self.emit("misfire", "{} misfires, and is jammed for its next turn.", unit, unit=unit)
+        else:
+            unit.silenced += (inf,)
+            self.emit("misfire", "{} misfires, and breaks down for good.", unit, unit=unit)
 
     # Leaders and Discipline
 
@@ -167,11 +198,11 @@ class NinthAgeBattle(AlternatingBattle, ABC):
 
     def reactions(self, unit: AlternatingUnit, charger: AlternatingUnit) -> Sequence[str]:
         if unit.fleeing:
-            return "hold", "flee"
+            return ("hold",) if self.is_emplaced(unit) else ("hold", "flee")
         if charger.any_has("terror") and self.fails_panic_test(unit, charger):
             return ("flee",)
         must_hold = unit.any_has("fearless") and not unit.all_have("feints")
-        return ("hold",) if must_hold else ("hold", "flee")
+        return ("hold",) if must_hold or self.is_emplaced(unit) else ("hold", "flee")
 
     def may_redirect(self, unit: AlternatingUnit) -> bool:
         return self.passes_discipline(unit, "Redirect")
@@ -206,6 +237,10 @@ class NinthAgeBattle(AlternatingBattle, ABC):
             cost = round(member.full_cost, 4)
             points += cost if halves == 2 else -(-cost * halves // 2)
         return points
+
+
+def _is_jammed(unit: AlternatingUnit) -> bool:
+    return sum(turns < inf for turns in unit.silenced) >= unit.models
 
 
 def is_scoring(unit: AlternatingUnit) -> bool:

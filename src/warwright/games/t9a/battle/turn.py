@@ -58,6 +58,9 @@ class NinthAgeArmies(AlternatingArmies):
         if any("channels" in profile.words for profile in self.profiles):
             self.leave_out("Miscasts", "Stored magic dice")
         self.leave_out(*_NOT_PLAYED)
+        machines = (profile.regiment.kit + profile.regiment.guns for profile in self.profiles)
+        if any(kit.says("flamethrower") for kit in machines) and notes.setting("misfires"):
+            self.leave_out("The blast of a flamethrower that explodes")
         for side, army in self.armies.items():
             self._note_gates(side, [recruit.profile for recruit in army])
 

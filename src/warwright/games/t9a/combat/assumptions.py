@@ -27,6 +27,8 @@ def note_rules(notes: Notes, situation: Situation, units: list[Combatant]) -> No
         notes.use("troops-first")
         notes.assume("characters", "they fight from the front rank")
     for unit in units:
+        if situation.charger is unit.side and unit.kit.says("emplacement"):
+            notes.assume("charge", f"{unit.regiment.name} charges, which no Emplacement may do")
         for member in unit.members:
             for cap in _caps(member):
                 notes.assume("cap", f"{member.name}: {cap}")

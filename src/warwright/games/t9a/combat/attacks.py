@@ -31,19 +31,29 @@ def melee_attack(
     return attack(own, target, needed, automatic=automatic)
 
 
-def shot(aim: int, own: Effects, stats: ModelStats, target: Effects, *, long_range: bool) -> Tree:
-    modifier = own.total("to hit") + target.total("to be hit") - (target.highest("cover") or 0)
+def aimed(aim: int, own: Effects, target: Effects, modifier: int, *, long_range: bool) -> DieCheck:
+    """A shot's roll to hit, with a further modifier."""
+    modifier += own.total("to hit") + target.total("to be hit")
+    if not own.has("artillery"):
+        modifier -= target.highest("cover") or 0
     if long_range and not own.has("accurate"):
         modifier -= 1
     if own.has("moved"):
         modifier += own.total("unwieldy") - (not own.has("quick to fire"))
-    hit = DieCheck(needs(aim - modifier), bonus=modifier)
+    return DieCheck(needs(aim - modifier), bonus=modifier)
+
+
+def shot(
+    hit: DieCheck | None, own: Effects, stats: ModelStats, target: Effects, splash: Tree = NOTHING
+) -> Tree:
+    """One shot, or with no roll to hit one hit. `splash` is the rest of an area's hits."""
 
     def needed(now: Effects) -> AttackRolls:
         strength = (now.highest("shot strength") or 0) + now.total("strength")
-        return _after_the_hit(hit, strength, 0, now, stats, target, pressing=False)
+        rolls = _after_the_hit(hit, strength, 0, now, stats, target, pressing=False)
+        return rolls._replace(splash=splash)
 
-    return attack(own, target, needed)
+    return attack(own, target, needed, automatic=hit is None)
 
 
 def dangerous_terrain_die(hurts_on: int, target: Effects) -> Tree:

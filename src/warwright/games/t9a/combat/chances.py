@@ -33,6 +33,8 @@ def charge(question: ChanceQuery[Regiment], notes: Notes) -> ChanceAnswer:
     assert question.unit is not None
     assert question.distance is not None
     unit = Combatant(question.unit, Side.A, Situation(Side.A), notes, width_matters=False)
+    if any(effects.has("emplacement") for effects in unit.member_effects(1)):
+        return ChanceAnswer(0.0, f"{question.unit.name}, an Emplacement, charges")
     notes.use("charge-range")
     reach = charge_range(unit.members, unit.member_effects(1)) + (question.modifier or 0)
     outcome = f'{question.unit.name} complete a charge of {question.distance:g}"'

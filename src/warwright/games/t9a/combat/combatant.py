@@ -8,7 +8,7 @@ from warwright.combat.ranks import Block, usual_width
 from warwright.combat.situation import Situation
 from warwright.combat.state import Formula, Pool, Side, State
 from warwright.core.names import fold
-from warwright.core.rules.effects import Effects, Kit
+from warwright.core.rules.effects import Effects, Facts, Kit
 from warwright.core.rules.notes import Notes
 from warwright.games.t9a.units.muster import Regiment
 from warwright.games.t9a.units.parts import Part
@@ -97,12 +97,22 @@ class Combatant:
         return self.notes.effects(member.kit, self.facts(member, round_number))
 
     def attack_effects(
-        self, member: Regiment, part: Part, target: Regiment, round_number: int, armed: bool = True
+        self,
+        member: Regiment,
+        part: Part,
+        target: Regiment,
+        round_number: int,
+        armed: bool = True,
+        shot: Facts | None = None,
     ) -> Effects:
-        """What is in force on one part's attacks. Unless `armed`, its weapon is left out."""
+        """What is in force on one part's attacks. Unless `armed`, its weapon is left out.
+
+        `shot` has the facts of one hit by a missile.
+        """
         kit = member.kit if armed else member.kit.only(lambda source: source.kind != "weapon")
         facts = self.facts(member, round_number)
         facts |= {"target height": target.stats.height, "target mounted": target.mounted}
+        facts |= shot or {}
         return self.notes.effects(kit, facts, part.name)
 
     def member_effects(self, round_number: int) -> list[Effects]:
@@ -133,6 +143,11 @@ class Combatant:
     def touching(self, state: State, models: Count, frontage: Count) -> Count:
         """The models that touch an enemy of this frontage."""
         return self.block.in_contact(models, frontage)
+
+    def is_solid(self, models: int) -> bool:
+        """Whether it is Solid with so many models, and no enemy in contact."""
+        ranks = self.block.ranks(models, PROPER_RANK[self.height])
+        return bool(ranks >= self.solid_at()) and not self.effects(self.regiment, 1).has("no ranks")
 
     def solid_at(self) -> int:
         """The Proper Ranks that make it Solid."""

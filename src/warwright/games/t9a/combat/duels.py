@@ -29,7 +29,8 @@ def duel_profile(regiment: Regiment, notes: Notes) -> DuelProfile:
     height, (smallest, largest) = regiment.stats.height, regiment.profile.sizes
     leads = regiment.profile.category == "Character"
     usual = min(_USUAL_MODELS[height], _USUAL_SHOOTERS) if reach else _USUAL_MODELS[height]
-    if leads or (regiment.profile.design.models == 1 and regiment.profile.extra_model is None):
+    single = regiment.profile.design.models == 1 and regiment.profile.extra_model is None
+    if leads or single or is_war_machine(regiment):
         usual = 1
     outside = beyond_a_duel(
         regiment.kit, notes.book, helps=("nimble", "army standard"), counted=_MINOR

@@ -14,7 +14,7 @@ from warwright.combat.state import BROKEN, CAUGHT, MARGIN, Side, State
 from warwright.combat.steps import SetFlag, Step, Test
 from warwright.core.rules.effects import Effects
 from warwright.dice.notation import TWO_D6, Dice
-from warwright.dice.rolls import HIT, Tree
+from warwright.dice.rolls import HIT, NOTHING, Tree
 from warwright.games.t9a.combat.combatant import Combatant
 from warwright.games.t9a.combat.morale import NinthAgeMorale
 
@@ -97,6 +97,10 @@ def pursuit(a: Combatant, b: Combatant) -> Test:
             for unit, stage in zip((a, b), stages, strict=True)
         ]
         fleeing, pursuing = survivors if broken == Side.A else survivors[::-1]
+        if any(each.has("emplacement") for each in fleeing):
+            return HIT
+        if any(each.has("emplacement") for each in pursuing):
+            return NOTHING
         return chase(flight_dice(fleeing, pursuing), flight_dice(pursuing))
 
     return Test("pursuit", CAUGHT, reads, caught)

@@ -15,7 +15,7 @@ from warwright.games.t9a.combat.ashes import ashes_steps
 from warwright.games.t9a.combat.assumptions import note_characters, note_not_played, note_rules
 from warwright.games.t9a.combat.combatant import Combatant
 from warwright.games.t9a.combat.result import pursuit, result
-from warwright.games.t9a.combat.shooting import volley
+from warwright.games.t9a.combat.shooting import loaded, volley
 from warwright.games.t9a.combat.strikes import MeleeAttacks
 from warwright.games.t9a.units.muster import Regiment
 
@@ -23,6 +23,8 @@ from warwright.games.t9a.units.muster import Regiment
 def attacks(
     attackers: Sequence[Regiment], target: Regiment, situation: Situation, notes: Notes
 ) -> Melee:
+    if situation.missile:
+        attackers = [loaded(regiment, situation.distance, notes) for regiment in attackers]
     units = [Combatant(regiment, Side.A, situation, notes) for regiment in attackers]
     enemy = Combatant(target, Side.B, situation, notes)
     note_rules(notes, situation, [*units, enemy])

@@ -2,16 +2,108 @@
 
 from __future__ import annotations
 
+from functools import cache
+
+from warwright.combat.sequence import AttackDie, labelled
 from warwright.combat.shooting import cannot_shoot, check_range, is_long_range, troops_that_shoot
 from warwright.combat.steps import Strike, always
-from warwright.core.errors import refuse
-from warwright.core.rules.effects import Effects
-from warwright.dice.notation import Dice
-from warwright.dice.rolls import Tree, repeat, repeat_rolled, total
-from warwright.games.t9a.combat.attacks import shot
+from warwright.core.errors import quoted, refuse
+from warwright.core.names import listed
+from warwright.core.rules.effects import Effects, Source
+from warwright.core.rules.notes import Notes
+from warwright.dice.notation import ONE, Dice
+from warwright.dice.rolls import NOTHING, Tree, on_d6, repeat, repeat_rolled, roll, total
+from warwright.games.t9a.combat.artillery import MISFIRING, area_hits, counting_sixes, flame_hits
+from warwright.games.t9a.combat.attacks import aimed, shot
 from warwright.games.t9a.combat.combatant import Combatant
+from warwright.games.t9a.units.muster import FIRING, Regiment
 from warwright.games.t9a.units.parts import Part
 from warwright.games.t9a.units.unplayed import is_crew_only
+
+_TALLEST = 5
+
+
+class Shot:
+    """One part's shooting at a unit that has so many `models`, for `odds` and for battles."""
+
+    def __init__(
+        self,
+        unit: Combatant,
+        member: Regiment,
+        part: Part,
+        enemy: Combatant,
+        models: int,
+        *,
+        far: bool,
+    ) -> None:
+        def effects(direct: bool) -> Effects:
+            facts = {"direct hit": direct, "short range": not far}
+            return unit.attack_effects(member, part, enemy.regiment, 1, shot=facts)
+
+        self.own, self._others = effects(True), effects(False)
+        """What is in force on the first hit, which is the Direct Hit."""
+        self._aim, self._far, self._enemy, self._models = part.aim or 0, far, enemy, models
+        self._stats, self._target = enemy.regiment.stats, enemy.effects(enemy.regiment, 1)
+        self._notes = unit.notes
+        if member.kit.bounds("direct hit"):
+            unit.notes.use("direct-hit")
+        risky = any(self.own.has(word) for word in MISFIRING)
+        self.may_misfire = risky and bool(unit.notes.setting("misfires"))
+
+    def rolls(self, misfire: Tree = NOTHING) -> tuple[Dice, Tree]:
+        """How many times one model throws a tree, and that tree. `misfire` follows a misfire."""
+        own, fumble = self.own, misfire if self.may_misfire else None
+        shots, times = own.dice("attacks") + 1, own.highest("shot multiplier") or 1
+        if own.has("flamethrower"):
+            return shots, repeat(times, self._flame(fumble or NOTHING))
+        if fumble is None or not own.has("volley gun"):
+            return shots, repeat(times, self._aimed(0, fumble))
+        each = cache(lambda sixes: self._aimed(-sixes, fumble if own.has("misfires") else None))
+        return ONE, counting_sixes(
+            shots, lambda count, sixes: misfire if sixes > 1 else repeat(count * times, each(sixes))
+        )
+
+    def _aimed(self, modifier: int, fumble: Tree | None) -> Tree:
+        own, enemy = self.own, self._enemy
+        if own.has("artillery") and (enemy.height == _TALLEST or enemy.is_solid(self._models)):
+            modifier += 1
+        hit = aimed(self._aim, own, self._target, modifier, long_range=self._far)
+        width, depth = own.highest("area width"), own.highest("area depth")
+        splash: Tree = NOTHING
+        if width or depth:
+            self._notes.use("area-attack")
+            hits = area_hits(enemy.block, self._models, width or 1, depth or 1)
+            splash = repeat(hits - 1, self._hit(self._others))
+        return shot(hit._replace(fumble=fumble), own, self._stats, self._target, splash)
+
+    def _flame(self, failed: Tree) -> Tree:
+        first, other = self._hit(self.own), self._hit(self._others)
+        hits = roll(
+            "hits",
+            flame_hits(self._enemy.block, self._models),
+            lambda count: total([first, repeat(min(count, self._models) - 1, other)]),
+        )
+        return labelled(AttackDie, on_d6("flamethrower", 2, hits, failed))
+
+    def _hit(self, own: Effects) -> Tree:
+        return shot(None, own, self._stats, self._target)
+
+
+def loaded(regiment: Regiment, distance: float | None, notes: Notes) -> Regiment:
+    """A war machine with the first of its weapons that can fire so far."""
+    guns = regiment.guns.sources
+    if len(guns) < 2:
+        return regiment
+
+    def reaches(gun: Source) -> bool:
+        own = Effects(regiment.firing(gun).kit.in_force({"missile": 1}), lambda _: None)
+        least, most = own.highest("minimum range") or 0, own.highest("range") or 0
+        return distance is None or least <= distance <= most
+
+    gun = next(filter(reaches, guns), guns[0])
+    others = listed([quoted(FIRING + other.label) for other in guns if other is not gun], "or")
+    notes.assume("weapon", f"{regiment.name} fires its {gun.label}; its line may say {others}")
+    return regiment.firing(gun)
 
 
 def volley(unit: Combatant, enemy: Combatant) -> Strike:
@@ -19,21 +111,24 @@ def volley(unit: Combatant, enemy: Combatant) -> Strike:
     distance, trees = unit.situation.distance, []
     if is_crew_only(unit.regiment):
         raise cannot_shoot(unit.regiment.unit.place, is_war_machine=True)
+    targets = sum(map(_standing, enemy.members))
     for member in unit.members:
         for part in member.parts:
             own = unit.attack_effects(member, part, enemy.regiment, 1)
             reach = own.highest("range")
             if reach is None:
                 continue
-            _check_weapon(member.unit.place, part, own)
+            _check_weapon(member.unit.place, part, own, distance)
             check_range(member.unit.place, distance, reach)
+            if any(map(own.has, ("area width", "area depth", "flamethrower"))):
+                unit.notes.assume("arc", f"{member.name} is to the front or rear of its target")
             far = own.has("long range") if distance is None else is_long_range(distance, reach)
-            each = repeat_rolled("shots", *shots(part, own, enemy, far=far))
-            models = member.models - member.lost // member.stats.hp
+            count, one = Shot(unit, member, part, enemy, targets, far=far).rolls()
+            models = _standing(member)
             if member is unit.regiment:
                 files, ranks = unit.block.files, shooting_ranks(own)
                 models = troops_that_shoot(models, files, ranks, len(member.characters))
-            trees.append(repeat(models, each))
+            trees.append(repeat(models, repeat_rolled("shots", count, one)))
     if not trees:
         raise cannot_shoot(unit.regiment.unit.place, is_war_machine=False)
     return Strike(f"{unit.regiment.name}, shooting", enemy.track, always, lambda _: total(trees))
@@ -43,15 +138,18 @@ def shooting_ranks(own: Effects) -> int:
     return 2 + own.total("supporting ranks")
 
 
-def shots(part: Part, own: Effects, enemy: Combatant, *, far: bool) -> tuple[Dice, Tree]:
-    """How many shots one part has, and one of them."""
-    target = enemy.regiment
-    one = shot(part.aim or 0, own, target.stats, enemy.effects(target, 1), long_range=far)
-    return own.dice("attacks") + 1, one
+def _standing(member: Regiment) -> int:
+    return member.models - member.lost // member.stats.hp
 
 
-def _check_weapon(place: str, part: Part, own: Effects) -> None:
-    if part.aim is None:
+def _check_weapon(place: str, part: Part, own: Effects, distance: float | None) -> None:
+    if part.aim is None and not own.has("flamethrower"):
         raise refuse(place, "has a missile weapon and no Aim", "Give its stats an Aim, such as 4+.")
     if own.highest("shot strength") is None:
         raise refuse(place, "has a range and no Strength for it", 'Add "shots have strength 3".')
+    if own.has("move or fire") and own.has("moved"):
+        raise refuse(place, "cannot shoot after moving", 'Leave out "moved".')
+    least = own.highest("minimum range")
+    if least and distance is not None and distance < least:
+        cause = f'shoots no nearer than {least}", and the target is {distance:g}" away'
+        raise refuse(place, cause, "Give a greater distance.")

@@ -12,13 +12,15 @@ from warwright.core.fields import Record
 from warwright.core.names import fold
 from warwright.core.rules.book import Book
 from warwright.games.t9a.importing.body import body
-from warwright.games.t9a.importing.gear import STATS
+from warwright.games.t9a.importing.gear import STATS, without_aim
 from warwright.games.t9a.importing.holdings import Holdings, has
+from warwright.games.t9a.importing.missiles import omitted
 from warwright.games.t9a.importing.options import OptionReader
 from warwright.games.t9a.units.profile import CATEGORIES
 from warwright.protocol import Origin
 
 SOURCE = "2nd edition stats and prices, converted to 3rd edition rules"
+_COMPLETED = "; where an artillery profile leaves out its kind or area, that is the 2023 book's"
 
 _RELEASE = re.compile(r" (?:\(|20\d\d\b).*")
 
@@ -37,7 +39,7 @@ def design(entry: Entry, origin: Origin, book: Book) -> Record | None:
     keys = body(unit, unit, book)
     record = {
         "faction": faction,
-        "source": SOURCE,
+        "source": SOURCE + _COMPLETED if _has_completed_artillery(unit, keys) else SOURCE,
         "edition": 2,
         **_categories(entry),
         **keys,
@@ -46,6 +48,13 @@ def design(entry: Entry, origin: Origin, book: Book) -> Record | None:
     if not (origin.taken or unit.total()):
         del record["points"]  # It is summoned, or the file has left its price out.
     return {key: value for key, value in record.items() if value not in ([], {}, "")}
+
+
+def _has_completed_artillery(unit: Holdings, keys: Record) -> bool:
+    if "War Machine" not in keys.get("rules", ()):
+        return False
+    offered = (profile for choice in unit.offered for profile in choice.entry.profiles)
+    return any(omitted(without_aim(each.name), each) for each in (*unit.own_profiles, *offered))
 
 
 def size_and_price(entry: Entry) -> tuple[int, Fraction] | None:

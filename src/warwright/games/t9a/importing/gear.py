@@ -7,8 +7,9 @@ from functools import lru_cache
 from typing import Any
 
 from warwright.core.armies.imported import Profile
-from warwright.core.names import fold, plain
+from warwright.core.names import fold, name_variants, plain
 from warwright.core.rules.book import Book
+from warwright.games.t9a.importing.missiles import InDoubtError, read_missile
 from warwright.games.t9a.importing.rules import items, reading
 
 STATS = ("Size", "Global", "Defensive", "Offensive")
@@ -48,8 +49,12 @@ def aim_in(name: str) -> int | None:
 class Loadout:
     """What one model, part or upgrade is being given."""
 
-    def __init__(self, book: Book, ignored: list[str]) -> None:
+    def __init__(self, book: Book, ignored: list[str], *, machine: bool = False) -> None:
+        """A war `machine` keeps all of its missile weapons, or none if one of them is in doubt."""
         self.book = book
+        self._machine = machine
+        self._in_doubt = False
+        self._guns: list[str] = []
         self.ignored = ignored
         self.equipment: list[str] = []
         self.weapons: dict[str, list[str]] = {}
@@ -58,7 +63,9 @@ class Loadout:
         self._given: set[str] = set()
 
     def keys(self) -> dict[str, Any]:
-        keys = {"equipment": self.equipment, "weapons": self.weapons, "rules": self.rules}
+        lost = self._guns if self._in_doubt else ()
+        weapons = {name: phrases for name, phrases in self.weapons.items() if name not in lost}
+        keys = {"equipment": self.equipment, "weapons": weapons, "rules": self.rules}
         return {key: value for key, value in keys.items() if value}
 
     def rule(self, name: str) -> None:
@@ -98,13 +105,39 @@ class Loadout:
             return
         if kind(profile) == "Armour":
             self._armour(profile, on_foot)
-            return
-        shoots = kind(profile) == "Ranged Weapon"
-        phrases = _missile(profile, user) if shoots else _melee(profile)
-        if phrases is None:
+        elif kind(profile) == "Ranged Weapon":
+            self._missile(profile, plain(name), aim, user)
+        elif (phrases := _melee(profile)) is None:
             self.ignored.append(name)
-        elif not shoots or self._aims(aimed):
+        else:
             self.weapons[name] = phrases + self._attributes(profile, "Attributes")
+
+    def _missile(self, profile: Profile, name: str, aim: int | None, user: dict[str, Any]) -> None:
+        try:
+            missile = read_missile(name, profile, user, machine=self._machine)
+            if self._machine:
+                self._aim_gun(aim, needed=missile.is_aimed)
+        except InDoubtError as doubt:
+            self._in_doubt = self._machine
+            self.ignored.append(f"{name}, as {doubt}" if self._machine else name)
+            return
+        if self._machine:
+            if name in self.weapons and missile.kind:
+                name = f"{name} ({missile.kind})"
+            name = next(each for each in name_variants(name) if each not in self.weapons)
+            self._guns.append(name)
+        elif not self._aims(name if aim is None else f"{name} ({aim}+)"):
+            return
+        self.weapons[name] = missile.phrases
+        self.ignored += missile.unplayed
+
+    def _aim_gun(self, aim: int | None, *, needed: bool) -> None:
+        """A part has one Aim, which a machine's weapons share."""
+        if aim is not None and self.aim not in (None, aim):
+            raise InDoubtError("the machine's weapons differ in Aim")
+        self.aim = self.aim if aim is None else aim
+        if needed and self.aim is None:
+            raise InDoubtError("it has no Aim")
 
     def _armour(self, profile: Profile, on_foot: bool) -> None:
         cells = profile.cells
@@ -139,28 +172,4 @@ def _melee(profile: Profile) -> list[str] | None:
             phrases.append(f"{cell} {column}")
         elif cell != "-" and fold(cell) != fold("As User"):
             return None
-    return phrases
-
-
-def _missile(profile: Profile, user: dict[str, Any]) -> list[str] | None:
-    """None for artillery that hits an area or has two Strengths, which no phrase can say."""
-    cells = {column: plain(cell) for column, cell in profile.cells.items()}
-    reach = re.fullmatch(r"(\d\d?)(?:\"|'')?", cells.get("Range", ""))
-    shots = re.fullmatch(r"[1-9]|[1-4]?D[36]", cells.get("Shots", "").upper())
-    strength, ap = (
-        str(user.get(column, ""))
-        if fold(cell := cells.get(column, "")) == fold("As User")
-        else cell
-        for column in ("Str", "AP")
-    )
-    if not (reach and shots and re.fullmatch(r"(10|\d) (10|\d)", f"{strength} {ap}")):
-        return None
-    phrases = [f"range {reach[1]}", f"shots have strength {strength}"]
-    if ap != "0":
-        phrases.append(f"+{ap} AP")
-    # A weapon has one shot to begin with.
-    if not shots[0].isdecimal():
-        phrases.append(f"+{shots[0]}-1 attacks")
-    elif shots[0] != "1":
-        phrases.append(f"+{int(shots[0]) - 1} attacks")
     return phrases

@@ -33,7 +33,8 @@ _SWIFT = ("Cavalry", "Beast")
 class ModelReader:
     """Reads the profiles of a unit, a mount or another upgrade into a design's keys."""
 
-    def __init__(self, profiles: Sequence[Profile], book: Book) -> None:
+    def __init__(self, profiles: Sequence[Profile], book: Book, *, machine: bool = False) -> None:
+        """`machine` says that these are the profiles of a war machine's option."""
         self.book = book
         self.by_kind: dict[str, list[Profile]] = {}
         for profile in profiles:
@@ -49,11 +50,14 @@ class ModelReader:
             if each in self.by_kind
         }
         self.ignored: list[str] = []
-        self.gear = Loadout(book, self.ignored)
+        named = [profile.name for profile in self.by_kind.get("Rule", ())]
+        named += items(self.cells("Global").get("Rules", ""))
+        machine = machine or any(reading(name).rules == ("War Machine",) for name in named)
+        self.gear = Loadout(book, self.ignored, machine=machine)
         self.guards: list[str] = []
         self._suited = False
         self.parts: list[tuple[Profile, dict[str, Any], Loadout]] = [
-            (profile, _attack_stats(profile), Loadout(book, self.ignored))
+            (profile, _attack_stats(profile), Loadout(book, self.ignored, machine=machine))
             for profile in self.by_kind.get("Offensive", ())
         ]
         # The first part takes the unit line's weapons, so it must be a rider if there is one.
@@ -124,7 +128,7 @@ class ModelReader:
         for profile, stats, holder in (*lines, *self.parts):
             for item in items(profile.cells.get("Rules", "")):
                 named.add(reading(item).key)
-                own = [p for p in gear if fold(p.name.partition("(")[0]) == reading(item).key]
+                own = [p for p in gear if _gear_key(p) == reading(item).key]
                 spare = [profile for profile in spare if profile not in own]
                 for each in own:
                     self._take(each, item, stats, holder)
@@ -212,6 +216,11 @@ class ModelReader:
 
 KINDS_READ = (*STATS, *GEAR, "Rule")
 _DEFENCES = tuple(map(fold, ("Aegis", "Fortitude", "Distracting", "Hard Target")))
+
+
+def _gear_key(profile: Profile) -> str:
+    """Its name as a model's stats write it."""
+    return fold(profile.name.partition("(")[0].strip().removesuffix(" Artillery Weapon"))
 
 
 def _has_rules(profile: Profile) -> bool:

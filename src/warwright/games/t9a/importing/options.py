@@ -51,9 +51,11 @@ def _described(
     user: tuple[int, int] | None,
     part_names: tuple[str, ...],
     book: Book,
+    machine: bool,
 ) -> Keys:
     """What an option's profiles give. `user` is the Str and AP of the part that takes it."""
-    model = ModelReader([Profile(sort, name, dict(cells)) for sort, name, cells in rows], book)
+    profiles = [Profile(sort, name, dict(cells)) for sort, name, cells in rows]
+    model = ModelReader(profiles, book, machine=machine)
     stats = model.stats(mount=True)
     model.equip(written, dict(zip(("Str", "AP"), user or (), strict=False)))
     if model.gear.aim is not None:
@@ -277,7 +279,8 @@ class OptionReader:
         # Most of these are the same for every character, and only a gun or a mount is not.
         strength = (user["Str"], user["AP"]) if has(profiles, "Ranged Weapon") else None
         taken = self._part_names if has(profiles, "Offensive") else ()
-        return _described(entry.name, rows, strength, taken, self._book)
+        machine = "War Machine" in self._usual.get("rules", ())
+        return _described(entry.name, rows, strength, taken, self._book, machine)
 
     def _is_for_one_model(self, choice: Choice, profiles: Sequence[Profile]) -> bool:
         """Whether it is the Champion's, or else gear or a model that the unit pays for once."""

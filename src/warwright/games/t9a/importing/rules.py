@@ -22,6 +22,7 @@ _OF_A_MODEL = {
     "Rally Around the Flag": ("Battle Standard",),
     "Commanding Presence": ("General",),
     "Martial Discipline": ("Disciplined",),
+    "Engineering Rune": ("+4 to misfire rolls",),
     "Wizard Apprentice": ("Wizard",),
     "Wizard Adept": ("Wizard",),
     "Wizard Master": ("Wizard", "channels 2 magic dice"),
@@ -30,7 +31,7 @@ _OF_A_MODEL = {
     for name in (
         *("Unstable", "Fearless", "Ashes to Ashes", "Ghost Step", "Swiftstride", "Stubborn"),
         *("Terror", "Light Troops", "Vanguard", "Bodyguard", "Feigned Flight", "Weapon Master"),
-        "Gates of the Netherworld",
+        *("Gates of the Netherworld", "War Machine"),
     )
 }
 _OF_A_PART = {
@@ -44,7 +45,10 @@ _OF_A_PART = {
     "Unweildy": ("Unwieldy",),  # As the catalogues spell it.
 } | {
     name: (name,)
-    for name in ("Lethal Strike", "Poison Attacks", "Accurate", "Quick to Fire", "Unwieldy")
+    for name in (
+        *("Lethal Strike", "Poison Attacks", "Accurate", "Quick to Fire", "Unwieldy"),
+        "Move or Fire",
+    )
 }
 _PLAIN = {fold(name): given for name, given in (_OF_A_MODEL | _OF_A_PART).items()}
 

@@ -5,8 +5,8 @@ from __future__ import annotations
 from dataclasses import replace
 from typing import NamedTuple
 
-from warwright.core.errors import refuse
-from warwright.core.names import fold
+from warwright.core.errors import quoted, refuse
+from warwright.core.names import fold, listed
 from warwright.core.rules.abilities import add_house_abilities
 from warwright.core.rules.book import Book
 from warwright.core.rules.effects import Kit, Source
@@ -25,6 +25,8 @@ from warwright.games.t9a.units.variants import keys_with
 
 CARRYING = "carrying "
 """Starts an option that names something unknown, such as a magic banner, to list as ignored."""
+FIRING = "firing "
+"""Starts an option that leaves a war machine only one of its weapons."""
 
 
 class Regiment(NamedTuple):
@@ -48,6 +50,8 @@ class Regiment(NamedTuple):
     """The first part's melee weapon, unless that is a Hand Weapon."""
     arsenal: Kit
     """Each melee weapon that the first part could use, with its effects."""
+    guns: Kit
+    """Each missile weapon that a war machine could fire, with its effects. `kit` has the first."""
     characters: tuple[Regiment, ...]
 
     @property
@@ -74,13 +78,20 @@ class Regiment(NamedTuple):
         held = self.arsenal.only(lambda source: weapon in source.lineage).effects
         return self._replace(kit=Kit(self.kit.sources, (*rest, *held)), weapon=weapon)
 
+    def firing(self, gun: Source) -> Regiment:
+        """With another of its `guns` loaded."""
+        rest = (effect for effect in self.kit.effects if effect not in self.guns.effects)
+        loaded = self.guns.only(lambda source: gun in source.lineage).effects
+        return self._replace(kit=Kit(self.kit.sources, (*rest, *loaded)))
+
 
 def muster(unit: Unit, book: Book, surroundings: Kit | None = None) -> Regiment:
     """`surroundings` are the states of the unit that a character has joined."""
     profile = read_profile(unit.design, book)
     unknown = [option for option in unit.options if option.lower().startswith(CARRYING)]
-    known = tuple(option for option in unit.options if option not in unknown)
-    options = Options(replace(unit, options=known) if unknown else unit, book)
+    firing = [option for option in unit.options if option.lower().startswith(FIRING)]
+    known = tuple(option for option in unit.options if option not in (*unknown, *firing))
+    options = Options(replace(unit, options=known) if unknown or firing else unit, book)
     models = unit.size(profile.sizes[0])
     steed = profile.steed
     on_steed = steed is not None and options.take(f"steed|mount|mounted|horse|{steed.part.name}")
@@ -126,9 +137,50 @@ def muster(unit: Unit, book: Book, surroundings: Kit | None = None) -> Regiment:
         upgrades=upgrades,
         weapon=None,
         arsenal=Kit(),
+        guns=Kit(),
         characters=tuple(muster(character, book, states) for character in unit.joined),
     )
-    return _with_weapons_chosen(regiment, book)
+    if kit.says("war machine") and (unit.joined or surroundings is not None):
+        raise refuse(unit.place, "a war machine neither joins nor is joined", "Field it alone.")
+    guns = _guns(regiment.kit) if kit.says("war machine") else Kit()
+    if firing:
+        gun = _gun_named(firing, guns, unit.place)
+        guns = guns.only(lambda source: gun in source.lineage)
+    regiment = _with_weapons_chosen(regiment, book)
+    if not guns.sources:
+        return regiment
+    unarmed = Kit(regiment.kit.sources, regiment.kit.only(lambda s: not _gun_of(s)).effects)
+    return regiment._replace(kit=unarmed, guns=guns).firing(guns.sources[0])
+
+
+def _gun_of(source: Source) -> Source | None:
+    return next((each for each in source.lineage if each.kind == "missile weapon"), None)
+
+
+def _guns(kit: Kit) -> Kit:
+    """A machine has one of each weapon, however many of its crew are listed with it."""
+    first: dict[str, tuple[Source, str | None]] = {}
+    effects = []
+    for effect in kit.effects:
+        gun = _gun_of(effect.source)
+        if gun and first.setdefault(gun.label, (gun, effect.part)) == (gun, effect.part):
+            effects.append(effect)
+    return Kit(tuple(gun for gun, _ in first.values()), tuple(effects))
+
+
+def _gun_named(options: list[str], guns: Kit, place: str) -> Source:
+    """Any part of its name will do that no other of the weapons has."""
+    if not guns.sources:
+        cause = f"{quoted(options[0])} picks a war machine's weapon, and it has none"
+        raise refuse(place, cause, "Leave it out.")
+    wanted = fold(options[0][len(FIRING) :])
+    found = [gun for gun in guns.sources if fold(gun.label) == wanted]
+    found = found or [gun for gun in guns.sources if wanted in fold(gun.label)]
+    if len(found) != 1 or len(options) > 1:
+        choices = listed([quoted(FIRING + gun.label) for gun in guns.sources], "or")
+        cause = f"{quoted(', '.join(options))} does not name one of its weapons"
+        raise refuse(place, cause, f"Write {choices}.")
+    return found[0]
 
 
 def _commands(unit: Unit, book: Book) -> set[str]:

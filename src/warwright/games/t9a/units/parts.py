@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from warwright.combat.ranks import Base
@@ -99,8 +100,18 @@ def _weapon(weapons: Fields, name: str, book: Book) -> Kit:
     source = Source(name, None, "missile weapon" if shoots else "weapon")
     only = book.vocabulary.condition("missile" if shoots else "melee")
     assert only is not None
-    effects = (effect._replace(source=source, when=(*effect.when, only)) for effect in kit.effects)
-    return Kit((source,), tuple(effects))
+    # A shot's named rules are kept, so that a result can say whose they are and what they lack.
+    named: dict[Source | None, Source] = {}
+    for each in kit.sources if shoots else ():
+        if all(one.kind == "ability" for one in each.lineage):
+            named[each] = replace(each, parent=named.get(each.parent, source))
+    # Their effects bear no rule's id, or `once_each` would leave them to one of several weapons.
+    giving = {each: Source(rule.label, parent=rule) for each, rule in named.items()}
+    effects = (
+        effect._replace(source=giving.get(effect.source, source), when=(*effect.when, only))
+        for effect in kit.effects
+    )
+    return Kit((source, *named.values()), tuple(effects))
 
 
 def worn_armour(effects: Effects) -> int:

@@ -36,14 +36,16 @@ def unplayed(
 
 
 def is_war_machine(regiment: Regiment) -> bool:
-    return fold("War Machine") in map(fold, regiment.unit.design.ignored)
+    """It may have the rule, or list it as not played."""
+    ignored = map(fold, regiment.unit.design.ignored)
+    return regiment.kit.says("war machine") or fold("War Machine") in ignored
 
 
 def is_crew_only(regiment: Regiment) -> bool:
     """Whether it is a war machine whose main weapon is not played."""
     if not is_war_machine(regiment):
         return False
-    # A cannon is read with its grapeshot alone, and the upgrade then lists its own name as lost.
+    # An upgrade that shoots and lists its own name as lost is a cannon with only its grapeshot.
     main_shot_lost = any(
         upgrade.kit.says("range") and upgrade.name in upgrade.kit.labels("ignored")
         for upgrade in regiment.upgrades
@@ -53,8 +55,9 @@ def is_crew_only(regiment: Regiment) -> bool:
 
 def _can_shoot(regiment: Regiment) -> bool:
     return any(
-        part.aim is not None and {"range", "shot strength"} <= _words(regiment, part)
+        {"range", "shot strength"} <= words and (part.aim is not None or "flamethrower" in words)
         for part in regiment.parts
+        for words in [_words(regiment, part)]
     )
 
 

@@ -61,6 +61,17 @@ _WORDS = (
     Word("quick to fire", "quick to fire", ODDS),
     *shared.RANGE_AND_COVER,
     Word("accurate", "accurate", ODDS),
+    Word("minimum range", "minimum range 12", ODDS),
+    Word("move or fire", "cannot shoot after moving", ODDS),
+    Word("artillery", "aims as artillery", ODDS),
+    Word("area width", "area 4 wide", ODDS),
+    Word("area depth", "area 5 deep", ODDS),
+    Word("shot multiplier", "2 times the shots", ODDS),
+    Word("flamethrower", "throws flame", ODDS),
+    Word("misfires", "misfires on a one", ODDS),
+    Word("volley gun", "misfires on two sixes", ODDS),
+    Word("emplacement", "is emplaced", FIGHT),
+    Word("war machine", "counts as a war machine", ODDS),
 )
 _ON_THE_TABLE = (
     Word("driven", "marches only near the general", BATTLE),
@@ -85,6 +96,8 @@ _ON_THE_TABLE = (
     Word("unruly", "maximised command tests", BATTLE),
     Word("stands and shoots", "shoots at chargers", BATTLE),
     Word("weapon master", "picks a weapon each round", BATTLE),
+    Word("misfire roll", "+4 to misfire rolls", BATTLE),
+    Word("malfunctions", "every misfire is a malfunction", BATTLE),
 )
 
 VOCABULARY = Vocabulary(
@@ -97,5 +110,7 @@ VOCABULARY = Vocabulary(
         Prefix("hand weapon", "with a hand weapon"),
         Prefix("two hands", "with both hands full"),
         Prefix("guarding", "guarding a character"),
+        Prefix("direct hit", "direct hit"),
+        Prefix("short range", "at short range"),
     ],
 )

@@ -21,7 +21,12 @@ from warwright.tabletop.ai.evaluator import Evaluator, Valuations
 from warwright.tabletop.blocks.alternating.armies import AlternatingArmies
 from warwright.tabletop.blocks.alternating.charging import CHARGE_REACTION, ChargePath
 from warwright.tabletop.blocks.alternating.fleeing import OVERRUN
-from warwright.tabletop.blocks.alternating.shooting import longest_range, shooters
+from warwright.tabletop.blocks.alternating.shooting import (
+    WHICH_WEAPON,
+    in_formation,
+    longest_range,
+    shooters,
+)
 from warwright.tabletop.blocks.alternating.state import COMMAND_RANGE, GO_FIRST, AlternatingBattle
 from warwright.tabletop.blocks.alternating.units import AlternatingUnit, UnitSnapshot
 from warwright.tabletop.blocks.fleeing import PURSUE
@@ -88,6 +93,17 @@ def _shots(
     return [evaluator.volley(unit, shot.subject, shot.distance, unit.moved) for shot in options]
 
 
+def _weapons(
+    evaluator: AlternatingEvaluator,
+    options: Sequence[Option],
+    unit: AlternatingUnit,
+    target: AlternatingUnit,
+    distance: float,
+) -> list[float]:
+    wounds = evaluator.wounds_by_weapon(unit, target, distance, unit.moved)
+    return [wounds.get(option.subject, 0.0) for option in options]
+
+
 class AlternatingEvaluator(Evaluator):
     valuations: ClassVar[Valuations] = {
         GO_FIRST: lambda evaluator, _: [evaluator.head_start, 0.0],
@@ -95,6 +111,7 @@ class AlternatingEvaluator(Evaluator):
         PURSUE: lambda evaluator, _, **about: [evaluator.pursuit(**about), 0.0],
         OVERRUN: _overrun,
         SHOOT: _shots,
+        WHICH_WEAPON: _weapons,
     }
     shunned = ("forest",)
     head_start = 1.0
@@ -205,11 +222,22 @@ class AlternatingEvaluator(Evaluator):
         if distance > ours.max_range or not ours.max_range:
             return 0.0
         assert isinstance(shooter, AlternatingUnit)
-        theirs, fire = self.appraise(target), self.forecaster.fire
+        by_weapon = self.wounds_by_weapon(shooter, target, distance, moved)
+        wounds = by_weapon.pop("", 0.0) + max(by_weapon.values(), default=0.0)
+        return self.appraise(target).cost_of(wounds) * (0.5 if target.fleeing else 1.0)
+
+    def wounds_by_weapon(
+        self, shooter: AlternatingUnit, target: AnyUnit, distance: float, moved: bool
+    ) -> dict[str, float]:
+        """The wounds of a volley, by the name of the weapon. Those with no name fire together."""
+        forecaster, theirs = self.forecaster, self.appraise(target).as_target
         conditions = ("Moved",) if moved else ()
-        shots = shooters(self.forecaster.attack_cache, shooter, distance, conditions)
-        wounds = sum([n * fire(own, weapon, theirs.as_target) for _, own, weapon, n in shots])
-        return theirs.cost_of(wounds) * (0.5 if target.fleeing else 1.0)
+        wounds: dict[str, float] = {}
+        for _, own, weapon, n in shooters(forecaster.attack_cache, shooter, distance, conditions):
+            seen = in_formation(theirs, target, shooter) if weapon.artillery else theirs
+            each = forecaster.fire(own, weapon, seen)
+            wounds[weapon.name] = wounds.get(weapon.name, 0.0) + n * each
+        return wounds
 
     def prize(self, unit: AnyUnit, place: Shape) -> float:
         disorder = self._disorder(unit, place) if isinstance(place, Box) else 0.0

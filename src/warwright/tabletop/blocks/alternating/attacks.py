@@ -66,6 +66,11 @@ class MissileWeapon(NamedTuple):
     """It is that of one model alone, who shoots in place of one of the others."""
     move_or_fire: bool = False
     """It cannot shoot after a move."""
+    min_range: int = 0
+    name: str = ""
+    """Of the weapons that have a name, a unit fires only the one that its player picks."""
+    artillery: bool = False
+    """Its shots depend on the target's formation, and a misfire may silence it."""
 
 
 class Shots(NamedTuple):
@@ -76,6 +81,8 @@ class Shots(NamedTuple):
     """One shot at the troops, and then one at the member whom `strays` may turn it to."""
     spills: bool = True
     strays: Tree = NOTHING
+    misfiring: Tree | None = None
+    """What a battle throws in place of the shot at the troops. A score below 0 is a misfire."""
 
 
 class Pairing(ABC, Generic[C]):

@@ -60,7 +60,8 @@ def _free_wheel(battle: AlternatingBattle, unit: AlternatingUnit) -> float:
 
 
 def declare_charges(battle: AlternatingBattle) -> None:
-    side, own = battle.active, battle.own(battle.active)
+    side = battle.active
+    own = [unit for unit in battle.own(side) if not battle.is_emplaced(unit)]
     for unit in battle.in_chosen_order(side, NEXT_TO_DECLARE, own, AlternatingUnit.may_move):
         _declare(battle, unit, None)
 

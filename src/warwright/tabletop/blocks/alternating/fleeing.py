@@ -45,9 +45,13 @@ def flee_on(battle: AlternatingBattle, unit: AlternatingUnit, way: Point) -> Non
 
 
 def _scatters(battle: AlternatingBattle, unit: AlternatingUnit) -> bool:
-    if not battle.is_too_few_to_flee(unit):
+    if battle.is_emplaced(unit):
+        sentence = "{} cannot flee, and is destroyed."
+    elif battle.is_too_few_to_flee(unit):
+        sentence = "{} is too few to flee, and scatters."
+    else:
         return False
-    battle.destroy(unit, unit.broken_by, "fled", "{} is too few to flee, and scatters.")
+    battle.destroy(unit, unit.broken_by, "fled", sentence)
     return True
 
 
@@ -83,6 +87,7 @@ def flee_from_melee(
     """A broken unit flees from the largest of those that it fought. Returns its pursuers."""
     way = away_from(unit, max(foes, key=lambda foe: foe.wounds))
     free = [foe for foe in unit.foes if all(enemy.fleeing for enemy in foe.foes)]
+    free = [foe for foe in free if not battle.is_emplaced(foe)]
     pursuers: list[AlternatingUnit] = []
     for foe in [foe for foe in free if not (foe.fleeing or foe.has_acted)]:
         about = {"unit": foe, "quarry": unit, "way": way, "others": len(pursuers)}

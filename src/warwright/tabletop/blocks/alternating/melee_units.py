@@ -39,7 +39,7 @@ class MeleeUnit:
 
     def snapshot_against(self, foe: MeleeUnit, *, with_conditions: bool = False) -> UnitSnapshot:
         """Conditions bear on no blow, and leaving them off lets more strikes be shared."""
-        profiles, files, _, charge_role, conditions, across_obstacle = self.snapshot
+        profiles, files, _, charge_role, conditions, across_obstacle, _ = self.snapshot
         return UnitSnapshot(
             profiles,
             files,

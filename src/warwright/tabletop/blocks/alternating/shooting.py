@@ -5,13 +5,18 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from warwright.combat.shooting import is_long_range, troops_that_shoot
-from warwright.dice.rolls import repeat, roll
+from warwright.dice.rolls import repeat, roll, score, total
 from warwright.tabletop.blocks.alternating.attacks import AttackCache, MissileWeapon
 from warwright.tabletop.blocks.alternating.state import AlternatingBattle
 from warwright.tabletop.blocks.alternating.units import AlternatingUnit, UnitSnapshot
 from warwright.tabletop.blocks.shooting import NEXT_TO_SHOOT, SHOOT, targets_in_sight
 from warwright.tabletop.blocks.units import BlockMember
+from warwright.tabletop.engine.decisions import Question
 from warwright.tabletop.geometry.measure import gap
+from warwright.tabletop.geometry.shapes import Box
+from warwright.tabletop.table.units import AnyUnit
+
+WHICH_WEAPON = Question("which weapon", "What does {unit} fire at {target}?", "routine")
 
 STAND_AND_SHOOT = "Stand and shoot"
 """The condition of a unit that shoots at its charger."""
@@ -33,14 +38,25 @@ def shooters(
         for weapon in weapons:
             if distance > weapon.max_range or (weapon.move_or_fire and "Moved" in conditions):
                 continue
+            if weapon.min_range and distance < weapon.min_range:
+                continue
             models = member.models
             if unit.files and member is unit.members[0]:
                 models = troops_that_shoot(models, unit.files, weapon.ranks, len(unit.members) - 1)
             models = min(models, 1) if weapon.leader else models - any(w.leader for w in weapons)
+            if weapon.artillery:
+                models -= len(unit.silenced)
             far = ("Long range",) if is_long_range(distance, weapon.max_range) else ()
             if models > 0:
                 snapshot = UnitSnapshot((member.profile,), conditions=conditions + far)
                 yield member, snapshot, weapon, models
+
+
+def in_formation(theirs: UnitSnapshot, target: AnyUnit, unit: AnyUnit) -> UnitSnapshot:
+    """A target's snapshot, with its ranks and files as a unit's artillery faces them."""
+    its = target.shape
+    facing = its.arc_of(*unit.shape.front) if isinstance(its, Box) else "front"
+    return theirs._replace(files=target.files, facing=facing, models=target.models)
 
 
 def shooting_phase(battle: AlternatingBattle) -> None:
@@ -85,13 +101,30 @@ def _shoot(
 ) -> None:
     battle.notes.use("shooting", "attack-sequence", "line-of-sight")
     theirs = UnitSnapshot(target.profiles, conditions=_COVER[battle.cover(target, unit)])
-    for member, ours, weapon, models in shooters(battle.attack_cache, unit, away, conditions):
-        shots = battle.attack_cache.shots(ours, weapon, theirs)
+    able, chosen = list(shooters(battle.attack_cache, unit, away, conditions)), ""
+    if names := list(dict.fromkeys(weapon.name for _, _, weapon, _ in able if weapon.name)):
+        about = {"unit": unit, "target": target, "distance": away}
+        chosen = battle.choose(unit.side, WHICH_WEAPON, names, **about)
+    misfires: list[tuple[BlockMember, int]] = []
+    for member, ours, weapon, models in able:
+        if weapon.name not in ("", chosen):
+            continue
+        seen = in_formation(theirs, target, unit) if weapon.artillery else theirs
+        shots = battle.attack_cache.shots(ours, weapon, seen)
         count = battle.roller.total(repeat(models, roll("shots", shots.dice)))
+        if shots.misfiring is not None:
+            blows = battle.roller.blows(repeat(count, shots.misfiring))
+            misfires += [(member, result) for result in blows if result < 0]
+            battle.hit(target.members[0], total(map(score, blows)), member, spills=shots.spills)
+            continue
         strays = battle.roller.total(repeat(count, shots.strays))
         counts = count - strays, strays
         for at, each, times in zip(target.members, shots.at, counts, strict=False):
             battle.hit(at, repeat(times, each), member, spills=shots.spills)
-    opening = "Standing to shoot, " if STAND_AND_SHOOT in conditions else "Shooting, "
+    opening = f"Firing its {chosen}, " if chosen else "Shooting, "
+    if STAND_AND_SHOOT in conditions:
+        opening = "Standing to shoot, "
     battle.emit_unit_attack("shoot", opening, unit, target)
+    for member, result in misfires:
+        battle.after_misfire(unit, member, result)
     battle.remove_casualties()

@@ -140,6 +140,13 @@ class AlternatingBattle(BlockBattle[AlternatingUnit], ABC):
         """Whether it always pursues and overruns."""
         return False
 
+    def is_emplaced(self, unit: AlternatingUnit) -> bool:
+        """Whether it never charges or pursues, and is destroyed if it has to flee."""
+        return False
+
+    def after_misfire(self, unit: AlternatingUnit, member: BlockMember, result: int) -> None:
+        """After a volley in which a shot scored this result: see `Shots.misfiring`."""
+
     def is_too_few_to_flee(self, unit: AlternatingUnit) -> bool:
         """Whether a unit that has to flee is destroyed instead."""
         return False

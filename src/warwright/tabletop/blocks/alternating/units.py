@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field
+from math import inf
 from typing import NamedTuple
 
 from warwright.combat.situation import Facing
@@ -23,6 +24,8 @@ class UnitSnapshot(NamedTuple):
     """The states that the table puts it in, as a unit line would write them."""
     across_obstacle: bool = False
     """It is fighting across an obstacle."""
+    models: int = 0
+    """How many it has left. It is given only for a target of artillery."""
 
 
 class ChargeRange(NamedTuple):
@@ -51,9 +54,13 @@ class AlternatingUnit(BlockUnit[BlockMember]):
     """The target of the charge that it has declared."""
     rolled_move: int | None = None
     """This turn's Move, for a unit that rolls it."""
+    silenced: tuple[float, ...] = ()
+    """For each model whose artillery cannot fire, the player turns left to that, with this one."""
 
     def new_turn(self) -> None:
         BlockUnit.new_turn(self)
+        if self.silenced:
+            self.silenced = tuple([turns - 1 for turns in self.silenced if turns > 1])
         self.declared = self.rolled_move = None
 
     def enter_melee(self, charge_role: int) -> None:
@@ -63,4 +70,5 @@ class AlternatingUnit(BlockUnit[BlockMember]):
     def states(self) -> list[str]:
         states = [self.fleeing_word] if self.fleeing else []
         states += [flag.name for flag in self.flags]
+        states += ["broken down" if turns == inf else "jammed" for turns in self.silenced]
         return [*states, f"trophies: {self.trophies}"] if self.trophies else states

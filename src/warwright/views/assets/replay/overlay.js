@@ -28,6 +28,8 @@ function drawOverlay(event, scene, before, view) {
     marks.push(arrow(look, at(actor), at(target), look === "blow" ? 0.05 : 0.14));
   } else if (actor && ARROWS.get(event.kind) === "magic") {
     marks.push(disc("aura", ...at(actor), 1.6 * view.scale + 6));
+  } else if (actor && event.kind === "misfire") {
+    marks.push(disc("aura misfire", ...at(actor), 1.6 * view.scale + 6));
   }
   for (const [unit, change] of woundsByUnit(event, [before, scene])) {
     if (!change) continue;
