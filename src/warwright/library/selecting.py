@@ -6,6 +6,7 @@ It is imported only when a catalogue's unit is changed, or its army is checked.
 from __future__ import annotations
 
 import re
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from fractions import Fraction
@@ -22,7 +23,7 @@ from warwright.core.units.designs import CatalogueEntry, Design, Unit
 from warwright.library.games import book_of, lists_of, rules_of
 from warwright.rosters.catalogues import RosterCatalogue
 from warwright.rosters.entries import Entry, without_groups
-from warwright.rosters.finding import short_names
+from warwright.rosters.finding import named, short_names
 from warwright.rosters.nodes import Node
 from warwright.rosters.roster import Roster
 from warwright.rosters.selecting import Selector
@@ -46,7 +47,7 @@ class Request(NamedTuple):
     points: Fraction | None = None
     """Its stated price, which tells a size in blocks that a list leaves out."""
     is_line: bool = False
-    """A unit line that names an option twice has it once. A builder's list has it twice."""
+    """A unit line that names an option twice has it once, unless the unit may buy it twice."""
 
 
 class Selected(NamedTuple):
@@ -96,7 +97,7 @@ def select(selector: Selector, force: Node, entry: Entry, request: Request, game
     names = {option: _entry_names(option, design, terms, book) for option in options}
     wanted = [name for option in options for name in names[option]]
     if request.is_line:
-        wanted = list({fold(name): name for name in wanted}.values())
+        wanted = _once_each(wanted, options, entry)
     missed = selector.take(unit, wanted)
     unselected = [option for option, each in names.items() if all(name in missed for name in each)]
     unmatched = [name for name in missed if not _comes_with(name, selector.roster, unit, terms)]
@@ -109,6 +110,21 @@ def select(selector: Selector, force: Node, entry: Entry, request: Request, game
             if not (options and all(matches(terms.needs_no_entry, each) for each in options))
         ]
     return Selected(unit, tuple(unmatched), tuple(unselected), sized, usual)
+
+
+def _once_each(names: list[str], written: list[str], unit: Entry) -> list[str]:
+    """Without repeats, but for an option that is written again and that a unit may buy again."""
+    times = Counter(map(fold, written))
+    kept = []
+    for key, name in {fold(name): name for name in names}.items():
+        entries = named(name, [unit], lambda _: ()) if times[key] > 1 else ()
+        kept += [name] * (times[key] if any(map(_is_sold_again, entries)) else 1)
+    return kept
+
+
+def _is_sold_again(entry: Entry) -> bool:
+    limits = (c for c in entry.definition.constraints if c.is_maximum and c.field == "selections")
+    return any(entry.definition.costs.values()) and all(c.value != 1 for c in limits)
 
 
 def _is_size(option: str, terms: CatalogueTerms) -> bool:

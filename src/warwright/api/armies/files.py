@@ -144,6 +144,8 @@ def _house_abilities(priced: PricedArmy) -> list[str]:
 
 
 def _check_entries(priced: PricedArmy, run: CatalogueRun, audit: Audit) -> None:
+    if run.why_not:
+        audit.cannot_check(run.why_not)  # It comes first, as it is the cause of most of the rest.
     unknown = []
     for entry in run.force.entries:
         for problem in entry.price.problems if entry.price else ():
@@ -166,8 +168,6 @@ def _check_entries(priced: PricedArmy, run: CatalogueRun, audit: Audit) -> None:
         audit.cannot_check(doubt)
     if run.force.unread:
         audit.cannot_check(f"The list's {listed([quoted(text) for text in run.force.unread])}.")
-    if run.why_not:
-        audit.cannot_check(run.why_not)
 
 
 def export(

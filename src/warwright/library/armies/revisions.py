@@ -17,8 +17,9 @@ from warwright.core.armies.audit import (
     PricedEntry,
 )
 from warwright.core.armies.lists import Army, Pick
-from warwright.core.errors import InputError
+from warwright.core.errors import InputError, quoted
 from warwright.core.names import fold
+from warwright.core.pricing.prices import tidy
 from warwright.core.rules.book import Book
 from warwright.library.armies.catalogue_run import CatalogueRun
 from warwright.library.armies.saved import catalogue_of
@@ -39,6 +40,7 @@ from warwright.rosters.snapshots import category_names
 from warwright.rosters.validation import Violation
 
 _MOST_TRIED = 3
+_FOR_A_VERDICT = "A full check needs the revision that the list was built with."
 _NUMBER = re.compile(r" ?#?\d{1,3}$")
 
 
@@ -59,12 +61,15 @@ def run_catalogue(
             why_not = why_not or f"The limits of {error}"
             continue
         if army.forces and (stated := army.forces[0].revision) not in ("", catalogue.revision):
-            why_not = f"{limits}: it is of revision {catalogue.revision}, and the list of {stated}."
+            other = f"{limits}, as the list is of another revision"
+            why_not = f"{other} ({stated}, and not {catalogue.revision}). {_FOR_A_VERDICT}"
             continue
         selector = ArmySelector(army, force, catalogue, limit, library)
-        if run := _run(army, force, selector, catalogue, book):
+        run = _run(army, force, selector, catalogue, book)
+        if run.selected:
             return run
-        why_not = why_not or f"{limits}, whose prices or units are not the list's."
+        seems = f"{limits}, as the list seems to be of another revision"
+        why_not = why_not or f"{seems}: {run.why_not}. {_FOR_A_VERDICT}"
     return CatalogueRun(force, why_not=why_not if _needs_a_catalogue(force) else "")
 
 
@@ -106,14 +111,16 @@ def _candidates(army: Army, force: Force[Any], library: LineResolver) -> dict[st
 
 def _run(
     army: Army, force: Force[Any], selector: ArmySelector, catalogue: RosterCatalogue, book: Book
-) -> CatalogueRun | None:
+) -> CatalogueRun:
     """Few lists name their kind of force, so it is the first that offers all that they have."""
     best: tuple[int, SelectedArmy, list[Violation]] | None = None
     kinds = kinds_of_force(army, catalogue)[: 1 if army.forces else None]
+    difference = "the catalogue has no kind of force"
     while kinds:
         selected = selector.selected(kinds.pop(0))
         pairs = zip(force.entries, selected.units, strict=True)
-        if not all(_fits(entry, unit, selected.roster) for entry, unit in pairs):
+        differences = (_difference(entry, unit, selected.roster) for entry, unit in pairs)
+        if difference := next(filter(None, differences), ""):
             break
         selected, faults = with_assumptions(selected, terms_of(army.game))
         hidden = [fault for fault in faults if fault.kind == "hidden"]
@@ -124,7 +131,7 @@ def _run(
         ids = {each for fault in hidden for each in waited_on(selected, fault)}
         kinds.sort(key=lambda kind: kind.id not in ids)
     if best is None:
-        return None
+        return CatalogueRun(force, why_not=difference)
     _, selected, faults = best
     entries = tuple(
         _with_facts(army, entry, unit, selected, book)
@@ -138,12 +145,18 @@ def _run(
     )
 
 
-def _fits(entry: PricedEntry[Any], unit: Selected | None, roster: Roster) -> bool:
+def _difference(entry: PricedEntry[Any], unit: Selected | None, roster: Roster) -> str:
     """A builder's list is of a catalogue's revision only if every price is the catalogue's."""
     design = entry.pick.unit.design if entry.pick.unit else None
     if not entry.pick.listed or (design and not (design.id or design.reference)):
-        return True
-    return (roster.points(unit.node) if unit else 0) == entry.points
+        return ""
+    if unit is None:
+        return f"the catalogue has no {entry.name}" if entry.points else ""
+    if (points := Fraction(roster.points(unit.node))) == entry.points:
+        return ""
+    costs = f"{entry.name} costs {tidy(entry.points):g} in the list"
+    lacking = f", which does not have {quoted(unit.unmatched[0])}" if unit.unmatched else ""
+    return f"{costs} and {tidy(points):g} in the catalogue{lacking}"
 
 
 def _with_facts(

@@ -2,14 +2,16 @@
 
 from __future__ import annotations
 
+from contextlib import suppress
+from dataclasses import replace
 from functools import cached_property
 from typing import NamedTuple, Protocol
 
 from warwright.core.armies.imported import RosterEntry
 from warwright.core.armies.lists import Army, Pick
-from warwright.core.errors import quoted
+from warwright.core.errors import InputError, quoted
 from warwright.core.names import did_you_mean, fold
-from warwright.core.units.designs import Design
+from warwright.core.units.designs import CatalogueEntry, Design
 from warwright.library.games import built_in, names_of
 from warwright.library.lookup.factions import is_same_name, same_faction
 from warwright.library.lookup.near_names import all_forms, kind_named, near_name
@@ -110,6 +112,9 @@ class FactionProfiles:
                 return why
             return f"it is the catalogue's {quoted(pick.name)}, and {why}"
         if faction and self.catalogues:
+            with suppress(InputError):  # XML that is lost is reported where it is needed.
+                if entry_that_is_no_unit(entry.name, next(iter(self.catalogues.values()))):
+                    return "its catalogue has it, but not as a unit with stats."
             advice = f"The catalogue for {faction} has no unit of that name."
         elif self.catalogues:
             advice = "The list names no faction, and no imported catalogue has a unit of that name."
@@ -134,6 +139,19 @@ class FactionProfiles:
         if has_stats and self.is_outdated(why):
             return f"its entry in {source} has a price, and no stats that Warwright can read."
         return why
+
+
+def entry_that_is_no_unit(name: str, picks: list[Pick]) -> CatalogueEntry | None:
+    """An entry such as an endless spell, which is only in the XML of these units' catalogue."""
+    if not (picks and (first := picks[0].entry)):
+        return None
+    from warwright.rosters.entries import without_groups
+    from warwright.rosters.finding import short_names
+
+    for entry in without_groups(first.catalogue().entries):
+        if entry.type == "upgrade" and fold(name) in map(fold, short_names(entry.name)):
+            return replace(first, path=entry.path)
+    return None
 
 
 def as_kind(entry: RosterEntry, design: Design, option: str) -> RosterEntry:

@@ -20,7 +20,11 @@ from warwright.library.designs import design_from, designs_beside, game_of
 from warwright.library.games import book_of, lists_of, sample_armies
 from warwright.library.joining import joining_by_name, nth, numbered
 from warwright.library.lookup.lines import LineResolver, in_place_of_library
-from warwright.library.sources.catalogue_lines import with_unplayed_options, without_a_profile
+from warwright.library.sources.catalogue_lines import (
+    catalogues_namesake,
+    with_unplayed_options,
+    without_a_profile,
+)
 from warwright.library.sources.rosters import EntryReader, edition_warnings, unread_warning
 from warwright.library.sources.saved_selections import (
     force_record,
@@ -72,8 +76,9 @@ def read_army(record: Record, place: str, path: Path | None, library: LineResolv
         raise fields.refuse("units", f"is past the limit of {MOST_ENTRIES} entries")
     fields.close()
     reader = EntryReader(army, inner)
+    of_lines: list[str] = []
     entries = [
-        _from_line(item, at, army, inner, reader)
+        _from_line(item, at, army, inner, reader, of_lines)
         if isinstance(item, str)
         else _from_table(item, at, reader, len(army.forces))
         for number, item in enumerate(items, 1)
@@ -82,6 +87,7 @@ def read_army(record: Record, place: str, path: Path | None, library: LineResolv
     units = [pick.unit for pick in entries if pick.unit]
     used = {unit.design.place for unit in _with_characters(units)}
     warnings = (
+        *of_lines,
         *in_place_of_library(units),
         *dict.fromkeys(_perhaps_renamed(units, inner)),
         *(f"{p.name} is played with the profile of {p.played_as}." for p in entries if p.played_as),
@@ -131,7 +137,12 @@ def placement(text: str) -> tuple[str, dict[str, str]]:
 
 
 def _from_line(
-    text: str, place: str, army: Army, library: LineResolver, reader: EntryReader
+    text: str,
+    place: str,
+    army: Army,
+    library: LineResolver,
+    reader: EntryReader,
+    warnings: list[str],
 ) -> Pick:
     try:
         line, placed = placement(text)
@@ -149,9 +160,15 @@ def _from_line(
         else:
             if unit.allies:
                 raise InputError("& joins two units. Give each its own line.")
+            if namesake := catalogues_namesake(unit, army, library):
+                unit = namesake
+                warnings.append(
+                    f"{unit.name} is read as {unit.design.place} in one line, "
+                    "as the library's does not have all of that line's options."
+                )
             if not (listed := with_unplayed_options(unit)):
                 return replace(pick, name=unit.name, unit=unit, points=unit.stated)
-            design_name = library.titled_line(line).name
+            design_name = unit.design.place if namesake else library.titled_line(line).name
     except InputError as error:
         raise type(error)(f"{place}: {error}") from None
     listed = listed._replace(battalion=pick.battalion, place=place)

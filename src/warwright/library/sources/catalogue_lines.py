@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from dataclasses import replace
 from fractions import Fraction
 from typing import TYPE_CHECKING, Any
@@ -17,29 +18,67 @@ from warwright.formats.files import is_file
 from warwright.library.games import book_of, rules_of
 from warwright.library.joining import nth
 from warwright.library.lookup.lines import LineResolver
-from warwright.library.lookup.profiles import FactionProfiles
+from warwright.library.lookup.profiles import FactionProfiles, entry_that_is_no_unit
 
 if TYPE_CHECKING:
     from warwright.library.selecting import Selected
     from warwright.rosters.roster import Roster
 
+_COUNTED = re.compile(r"(\d{1,4}) ?x (.+)")
+
 
 def with_unplayed_options(unit: Unit) -> RosterEntry | None:
     """A catalogue's unit with options that the catalogue has and its design lacks, as a spell."""
-    if unit.design.entry is None or unit.joined or not unit.options:
+    if unit.design.entry is None or unit.joined or _has_its_options(unit):
         return None
-    rules, book = rules_of(unit.game), book_of(unit.game)
-    try:
-        rules.muster(unit, book)
-    except InputError:
-        from warwright.library.selecting import Request, alone
+    from warwright.library.selecting import Request, alone
 
-        design = unit.design
-        request = Request(unit.options, unit.count, design, design.models, is_line=True)
-        found = alone(unit.design.entry, request, unit.game)
-        if found and not found[1].unmatched:
-            return _listed(unit.name, unit.count, unit.options, *found)
+    request = Request(unit.options, unit.count, unit.design, unit.design.models, is_line=True)
+    found = alone(unit.design.entry, request, unit.game)
+    if found and not found[1].unmatched:
+        return _listed(unit.name, unit.count, unit.options, *found)
     return None
+
+
+def catalogues_namesake(unit: Unit, army: Army, library: LineResolver) -> Unit | None:
+    """For a built-in unit that lacks one of its options, the catalogue's that has them all."""
+    if not (unit.design.id and army.faction) or ":" in unit.line.partition(",")[0]:
+        return None
+    if _has_its_options(replace(unit, joined=())):
+        return None
+    picks = (p for each in FactionProfiles(army, library).catalogues.values() for p in each)
+    designs = (p.unit.design for p in picks if p.unit and fold(p.name) == fold(unit.name))
+    others = (replace(unit, design=design) for design in designs)
+    return next((u for u in others if _has_its_options(u) or with_unplayed_options(u)), None)
+
+
+def _has_its_options(unit: Unit) -> bool:
+    try:
+        if unit.options:
+            rules_of(unit.game).muster(unit, book_of(unit.game))
+    except InputError:
+        return False
+    return True
+
+
+def with_models_counted(entry: RosterEntry, profiles: FactionProfiles) -> RosterEntry:
+    """BattleScribe's text writes a unit's models like an option, as in "11x Fighter"."""
+    counts = {text: found for text in entry.options if (found := _COUNTED.fullmatch(text))}
+    if entry.models or not counts:
+        return entry
+    from warwright.library.selecting import Request, alone
+
+    for _, pick, _ in profiles.matches(entry):
+        design = pick.unit.design if pick.unit else None
+        if not (design and design.entry and (design.models or 1) > 1):
+            continue
+        found = alone(design.entry, Request(()), design.game)
+        held = found[1].node.selections if found else ()
+        ranks = {fold(one.entry.name) for one in held if one.number == design.models}
+        if text := next((text for text in counts if fold(counts[text][2]) in ranks), None):
+            options = tuple(each for each in entry.options if each != text)
+            return entry._replace(models=int(counts[text][1]), options=options)
+    return entry
 
 
 def without_a_profile(line: str, army: Army, library: LineResolver) -> RosterEntry | None:
@@ -81,16 +120,7 @@ def _entry_named(
     picks = [pick for each in catalogues.values() for pick in each if pick.entry]
     if named := [pick for pick in picks if fold(pick.name) == fold(name)]:
         return None if any(pick.unit for pick in named) else named[0].entry
-    if not (may_open and picks and picks[0].entry):
-        return None
-    from warwright.rosters.entries import without_groups
-    from warwright.rosters.finding import short_names
-
-    # What is no unit, such as an endless spell, is only in the catalogue's own file.
-    for entry in without_groups(picks[0].entry.catalogue().entries):
-        if entry.type == "upgrade" and fold(name) in map(fold, short_names(entry.name)):
-            return replace(picks[0].entry, path=entry.path)
-    return None
+    return entry_that_is_no_unit(name, picks) if may_open else None
 
 
 def needs_its_price_stated(entry: PricedEntry[Any]) -> bool:

@@ -19,6 +19,7 @@ from warwright.library.lookup.lines import LineResolver, in_place_of_library
 from warwright.library.lookup.near_names import all_forms, kind_named, kinds_of, old_option
 from warwright.library.lookup.profiles import LIBRARY, FactionProfiles, as_kind
 from warwright.library.lookup.seasons import nearest_reading
+from warwright.library.sources.catalogue_lines import with_models_counted
 from warwright.library.sources.catalogues import converted, unknown_system
 from warwright.library.sources.list_gaps import game_by_names, with_every_block_priced
 from warwright.protocol import Origin
@@ -125,7 +126,7 @@ class EntryReader:
         An army file may give `design_name`, one of its own designs, or `why`, the reason that
         the entry could not fight when the file was written.
         """
-        entry = self._fully_reinforced(entry)
+        entry = with_models_counted(self._fully_reinforced(entry), self._profiles)
         place = entry.place or self._army.place
         pick = Pick(
             entry.name,

@@ -12,6 +12,7 @@ from warwright.views.report import Block, Remarks, Report, Table, remarks
 from warwright.views.reports.coverage import coverage_sentence, missing_remarks
 
 _MOST_LISTED = 60
+_MOST_UNCHECKED, _FIRST_UNCHECKED = 6, 3
 
 
 def points_of(checked: Checked) -> str:
@@ -28,13 +29,18 @@ def verdict(checked: Checked) -> str:
 
 def check_report(checked: Checked) -> Report:
     findings = [("Problem", f"{problem.message} [{problem.rule}]") for problem in checked.problems]
-    findings += [("Unchecked", sentence) for sentence in checked.unchecked]
+    unchecked = [("Unchecked", sentence) for sentence in checked.unchecked]
+    # One cause, such as another season's prices, can leave twenty things unchecked.
+    shown = _FIRST_UNCHECKED if len(unchecked) > _MOST_UNCHECKED else len(unchecked)
+    findings += unchecked[:shown]
+    if rest := unchecked[shown:]:
+        findings.append(("Unchecked", f"{len(rest)} more things, which --verbose lists."))
     notes = {"House rules": ", ".join(checked.house), "Assumptions": "\n".join(checked.assumptions)}
     blocks: list[Block] = [Remarks(findings), *missing_remarks(checked.coverage)]
     if checked.shares:
         blocks.append(shares_table(checked.shares))
     blocks += [_units(checked.units), Remarks(_not_fielded(checked.units))]
-    blocks.append(remarks(notes))
+    blocks += [remarks(notes), Remarks(rest, verbose=True)]
     blocks += [_left_out(checked.units), Remarks([("Data", checked.data)], verbose=True)]
     answer = f"{checked.name} {verdict(checked)}: {points_of(checked)}."
     return Report(f"{answer} {coverage_sentence(checked.coverage)}", blocks)
