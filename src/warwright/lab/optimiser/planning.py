@@ -32,6 +32,10 @@ class ListPlan:
         self.search = Search(request, self.loadouts)
         self._report_illegal_units()
         found = self.search.best()
+        if found is None and any(each.unit.design.entry for each in self.loadouts):
+            # Only its catalogue knows that a unit is Core under some generals, as in Chaos.
+            self.search = Search(request, self.loadouts, by_catalogue=True)
+            found = self.search.best()
         if found is None:
             self.search = Search(request, self.loadouts, usual_sizes=False)
             found = self.search.best()

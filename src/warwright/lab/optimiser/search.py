@@ -19,7 +19,10 @@ _MOST_BANS = 300
 
 
 class Search:
-    """Without `usual_sizes`, units may be of any legal size. A `lenient` list needs no general."""
+    """Without `usual_sizes`, units may be of any legal size. A `lenient` list needs no general.
+
+    With `by_catalogue`, every limit is learned from the units' catalogue, which is slow.
+    """
 
     def __init__(
         self,
@@ -28,6 +31,7 @@ class Search:
         *,
         usual_sizes: bool = True,
         lenient: bool = False,
+        by_catalogue: bool = False,
     ) -> None:
         self.request = request
         self.candidates: list[Candidate] = []
@@ -38,7 +42,7 @@ class Search:
         if any(each.general and each.is_priced for each in self.candidates):
             # A general with no price is one whose entry does not offer it the command.
             self.candidates = [c for c in self.candidates if c.is_priced or not self._promoted(c)]
-        self._game_limits = GameLimits(self.candidates, request.validator, lenient)
+        self._game_limits = GameLimits(self.candidates, request.validator, lenient, by_catalogue)
         self._rules: list[LinearLimit | Ban] = [*self._game_limits.limits()]
         self._rules += user_limits(request, self.candidates)
         generals = {n: 1 for n, each in enumerate(self.candidates) if each.general}
@@ -79,7 +83,7 @@ class Search:
     def legal(self, solver: Solver) -> Solution | None:
         while found := solver.solve():
             limits = self._game_limits
-            if not (problems := limits.problems(found.taken)):
+            if not ((problems := limits.problems(found.taken)) or limits.by_catalogue):
                 limits = replace(limits, by_catalogue=True)
                 problems = limits.problems(found.taken)
             if not problems:
