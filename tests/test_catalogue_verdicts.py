@@ -247,7 +247,7 @@ def test_saved_selections_are_of_the_revision_that_they_state(tmp_path, revision
         tmp_path / "saved.toml", catalogues=written(tmp_path, *ARMY, revision=revision)
     )
     assert checked.legal is legal
-    assert legal is False or any("revision 2, and the list of 1" in t for t in checked.unchecked)
+    assert legal is False or any("revision (1, and not 2)" in t for t in checked.unchecked)
 
 
 def test_a_size_that_was_edited_beside_its_selection_is_not_called_legal(tmp_path):
@@ -312,3 +312,44 @@ def test_the_optimiser_keeps_to_a_catalogues_limits(tmp_path):
     best = ww.optimise(path, limit=500, against="10 Halberdiers", jobs=1)
     assert best.legal is True
     assert sum("Trackers" in line for line in best.army["units"]) == 1
+
+
+def test_a_list_of_another_revision_is_told_first_what_differs(tmp_path):
+    checked = ww.check(text_list(tmp_path, 60), catalogues=written(tmp_path, *ARMY))
+    assert "Trackers costs 60 in the list and 50 in the catalogue" in checked.unchecked[0]
+
+
+def test_a_text_list_that_counts_its_models_as_an_option_has_that_many(tmp_path):
+    path = text_list(tmp_path, 50)
+    path.write_text(path.read_text().replace("Levy [50pts]: 10x", "Levy [60pts]: 12x"))
+    checked = ww.check(path, catalogues=written(tmp_path, *ARMY))
+    assert [unit.models for unit in checked.units if unit.name.endswith("Levy")] == [12, 12]
+
+
+def test_an_option_that_is_written_twice_is_bought_twice_only_if_it_is_sold_twice(check):
+    wares = entry("Scroll", limit("max", 2), pts=25), option("Ring", pts=10)
+    catalogue = (hero("Seer", *wares), regiment("Levy", "Core"))
+    checked = check("Seer, general, Scroll, Scroll, Ring, Ring", *TROOPS, catalogue=catalogue)
+    assert (checked.units[0].points, checked.legal) == (50 + 2 * 25 + 10, True)
+
+
+def test_an_entry_that_is_no_unit_is_not_said_to_be_missing(tmp_path):
+    path = text_list(tmp_path, 50)
+    path.write_text(path.read_text().replace("Chief [50pts]", "Chief [50pts]\n\nFog [20pts]"))
+    army = ww.load(path, catalogues=written(tmp_path, *ARMY, option("Fog", pts=20)))
+    assert "its catalogue has it, but not as a unit" in army._army.picks[1].why
+
+
+def test_a_line_takes_the_catalogues_unit_if_the_librarys_lacks_its_options(tmp_path):
+    path = written(tmp_path, hero("Captain", option("Ring", pts=10), pts=77))
+    path.write_text(path.read_text().replace('name="Marsh"', 'name="Empire"'))
+    checked = ww.check(army_file(tmp_path, "Captain, Ring", faction="Empire"), catalogues=path)
+    assert "the library's does not have all" in checked.warnings[0]
+    assert checked.units[0].points == 87
+
+
+def test_an_option_that_the_catalogue_does_not_sell_adds_only_its_own_price(check):
+    lance = option("Great weapon", modifier("set", "pts", 9, when("atLeast", 1, "Shield")), pts=4)
+    catalogue = (hero("Chief", lance, option("Shield", pts=2)), regiment("Levy", "Core"))
+    checked = check("Chief, general, great weapon, shield", *TROOPS, catalogue=catalogue)
+    assert checked.units[0].points == 50 + 9 + 2

@@ -8,7 +8,7 @@ import highspy
 import pytest
 
 import warwright as ww
-from tests.support import EXAMPLES, outside
+from tests.support import EXAMPLES, ROOT, outside
 from warwright.api.lab.optimise_inputs import UnitPool
 from warwright.core.errors import InputError
 from warwright.lab.duels.duelists import design_key, duelist
@@ -385,3 +385,9 @@ def test_each_outfit_is_considered_once_and_two_jobs_give_what_one_does():
     assert names.count("Captain") == 1
     assert sum(each.taken for each in one.considered) == sum(unit.models for unit in one.units)
     assert (one.units, one.considered) == (two.units, two.considered)
+
+
+def test_a_unit_that_is_core_only_under_some_general_fills_a_list():
+    catalogue = ROOT / "tests" / "cases" / "catalogue_limits" / "core-if.cat"
+    found = best(f"{catalogue}#Chief", f"{catalogue}#Reavers", limit=200, catalogues=catalogue)
+    assert sum(unit.name.endswith("Reavers") for unit in found.units) >= 2

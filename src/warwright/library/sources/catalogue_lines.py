@@ -72,8 +72,8 @@ def with_models_counted(entry: RosterEntry, profiles: FactionProfiles) -> Roster
         design = pick.unit.design if pick.unit else None
         if not (design and design.entry and (design.models or 1) > 1):
             continue
-        found = alone(design.entry, Request(()), design.game)
-        held = found[1].node.selections if found else ()
+        usual = alone(design.entry, Request(()), design.game)
+        held = usual[1].node.selections if usual else ()
         ranks = {fold(one.entry.name) for one in held if one.number == design.models}
         if text := next((text for text in counts if fold(counts[text][2]) in ranks), None):
             options = tuple(each for each in entry.options if each != text)
