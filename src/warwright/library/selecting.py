@@ -27,7 +27,7 @@ from warwright.rosters.finding import named, short_names
 from warwright.rosters.nodes import Node
 from warwright.rosters.roster import Roster
 from warwright.rosters.selecting import Selector
-from warwright.rosters.snapshots import profiles_of
+from warwright.rosters.snapshots import entry_of, profiles_of, snapshot_of
 from warwright.rosters.units import usual_roster
 from warwright.rosters.validation import circle_in
 from warwright.rosters.wording import sentence
@@ -127,6 +127,17 @@ def _is_sold_again(entry: Entry) -> bool:
     return any(entry.definition.costs.values()) and all(c.value != 1 for c in limits)
 
 
+def select_free_options(roster: Roster, unit: Node, game: str) -> None:
+    """Give a new unit what its design has unasked, so that it is the unit that its name is."""
+    terms = terms_of(game)
+    options = terms.free_options(snapshot_of(roster, unit), book_of(game))
+    selector = Selector(roster, terms.other_names)
+    for option in options:
+        selector.add(unit, entry_of(option, unit))
+    if options:
+        roster.complete(unit)
+
+
 def _is_size(option: str, terms: CatalogueTerms) -> bool:
     return bool(terms.size_option) and fold(option).startswith(fold(terms.size_option))
 
@@ -210,12 +221,14 @@ def as_selected(price: Price, unit: Unit, roster: Roster, selected: Selected, bo
         return price
     rest, covered = Fraction(), price
     if selected.unselected:
-        rules = rules_of(unit.game)
-        options = tuple(each for each in unit.options if each not in selected.unselected)
-        covered = rules.price(
-            rules.muster(replace(unit, count=price.models, options=options), book), book
+        # Both are the game's prices, as `price` may be the catalogue's already.
+        rules, whole = rules_of(unit.game), replace(unit, count=price.models)
+        sold = tuple(each for each in unit.options if each not in selected.unselected)
+        full, covered = (
+            rules.price(rules.muster(each, book), book)
+            for each in (whole, replace(whole, options=sold))
         )
-        rest = Fraction(str(price.total)) - Fraction(str(covered.total))
+        rest = Fraction(str(full.total)) - Fraction(str(covered.total))
     total = roster.points(selected.node) + rest
     unpriced = tuple(label for label in price.unpriced if label not in covered.unpriced)
     legal = False if price.problems else None if unpriced else True

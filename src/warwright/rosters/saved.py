@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
+from functools import partial
 
 from warwright.core.armies import imported
 from warwright.core.armies.imported import OWN_BUILDER, SavedForce, Selection
@@ -12,9 +13,9 @@ from warwright.formats.battlescribe.selections import RosterForce, filled
 from warwright.formats.battlescribe.values import KINDS
 from warwright.rosters.catalogues import RosterCatalogue
 from warwright.rosters.entries import Entry, without_groups
-from warwright.rosters.nodes import Node
+from warwright.rosters.nodes import Node, new_selection
 from warwright.rosters.roster import Roster
-from warwright.rosters.snapshots import category_names, profiles_of
+from warwright.rosters.snapshots import category_names, profiles_of, snapshot_of
 
 
 class Restorer:
@@ -82,7 +83,11 @@ def _entry(path: str, offered: Iterable[Entry]) -> Entry | None:
 def as_list(roster: Roster, place: str) -> tuple[imported.Roster, list[Node]]:
     """The roster as a .ros file of it would be read, and the selection behind each of its units."""
     nodes = [node for force in roster.forces for node in force.walk() if node.is_force]
-    taken = {unit: _taken(roster, unit) for force in nodes for unit in force.selections}
+    taken = {
+        unit: _taken(roster, unit)._replace(in_full=partial(snapshot_of, roster, unit))
+        for force in nodes
+        for unit in force.selections
+    }
     forces = [
         RosterForce(
             SavedForce(
@@ -109,7 +114,9 @@ def as_list(roster: Roster, place: str) -> tuple[imported.Roster, list[Node]]:
 
 
 def _taken(roster: Roster, node: Node) -> imported.Entry:
-    interpreter = roster.interpreter
+    interpreter, groups = roster.interpreter, node.entry.groups
+    # A list has no groups, so what is written on one goes to its members.
+    holders = [node, *(new_selection(group, node.parent) for group in groups if node.parent)]
     return imported.Entry(
         name=roster.name(node),
         kind=KINDS.get(node.entry.type, "upgrade"),
@@ -118,8 +125,9 @@ def _taken(roster: Roster, node: Node) -> imported.Entry:
         most=node.number,
         number=node.number,
         categories=category_names(interpreter, node),
-        profiles=profiles_of(interpreter, node),
+        profiles=tuple(each for one in holders for each in profiles_of(interpreter, one)),
         children=tuple(_taken(roster, child) for child in node.selections),
         id=node.entry.id,
         path=node.entry.path,
+        group=groups[-1].path if groups else "",
     )

@@ -72,6 +72,19 @@ class Snapshots:
         return entry._replace(path=unit.entry.path, taking=state.taking, affects=state.affects)
 
 
+def snapshot_of(roster: Roster, unit: Node) -> imported.Entry:
+    """One unit of a player's roster, which must not be changed while the snapshot is read."""
+    return Snapshots(unit.catalogue.points_ids).of(roster, unit)
+
+
+def entry_of(option: imported.Entry, unit: Node) -> Entry:
+    """The entry that a part of a unit's snapshot was made from."""
+    entry = unit.entry
+    for index in option.position:
+        entry = entry.children[index]
+    return entry
+
+
 class _UnitState:
     def __init__(self, shared: Snapshots, roster: Roster, unit: Node) -> None:
         self._shared = shared
@@ -103,10 +116,10 @@ class _UnitState:
 
     def affects(self, option: imported.Entry, other: imported.Entry) -> bool:
         if other.position:
-            counted = self._shared.dependencies.counted_by(self._source(other).definition)
+            counted = self._shared.dependencies.counted_by(entry_of(other, self._unit).definition)
         else:
             counted = self._counted_by_the_unit
-        entry = self._source(option)
+        entry = entry_of(option, self._unit)
         if RELATIVE in entry.definition.modifiers:
             return True
         if not counted:
@@ -132,12 +145,6 @@ class _UnitState:
         held = (each for one in self._held for each in (one.entry, *one.entry.groups))
         counted = self._shared.dependencies.counted_by(self._unit.entry.definition)
         return counted.union(*(counted_to_bar(entry.definition) for entry in held))
-
-    def _source(self, snapshot: imported.Entry) -> Entry:
-        entry = self._unit.entry
-        for index in snapshot.position:
-            entry = entry.children[index]
-        return entry
 
     def entry(self, node: Node, held: Sequence[Node], position: tuple[int, ...]) -> imported.Entry:
         """`held` are the selections of the entry, or for a group those of its parent."""

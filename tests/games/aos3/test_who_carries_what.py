@@ -133,6 +133,14 @@ def test_a_companion_with_its_own_stats_lends_no_weapon():
             weapon("Pike"),
             ability("Ann and Bob are armed with Axes. Cal is armed with a Pike."),
         ],
+        [
+            weapon("Axe"),
+            weapon("Pike"),
+            ability(
+                "This unit consists of 3 models: Ann armed with an Axe, Bob armed with an Axe, "
+                "and Cal armed with a Pike."
+            ),
+        ],
     ],
 )
 def test_a_warband_has_the_fighters_that_the_file_names(parts):
@@ -384,6 +392,11 @@ def test_a_player_s_unit(parts, expected):
 def test_a_player_s_unit_with_two_like_weapons_and_no_numbers_is_in_doubt(written):
     with pytest.raises(ww.InputError, match="which of its models have the Axe and Shell"):
         keys(listed_unit(written("Axe"), written("Shell")).entry, taken=True)
+
+
+def test_a_few_models_weapon_does_not_arm_a_player_s_unit_that_lacks_its_usual_one():
+    with pytest.raises(ww.InputError, match="what those without a Maul carry"):
+        keys(listed_unit(chosen("Maul", HEAVY, number=2)).entry, taken=True)
 
 
 def test_a_player_s_unit_has_the_stats_of_the_option_that_it_took():

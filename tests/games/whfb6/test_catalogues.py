@@ -214,10 +214,36 @@ def test_a_hero_cannot_lead_only_if_others_are_offered_the_title():
     assert unit(hero, beside=[lord(node("General"))]).design.record["may_lead"] is False
 
 
-def test_a_free_option_is_not_taken_unasked():
+def test_free_armour_is_worn_unasked():
     entry = troops(node("Heavy Armour"))
-    assert (save(unit(entry)), save(unit(entry, "heavy armour"))) == ("-", "5+")
-    assert "heavy armour for nothing" in unit(entry).design.reference
+    assert (save(unit(entry)), save(unit(entry, "heavy armour"))) == ("5+", "5+")
+    assert "optional Heavy Armour, at no cost" in unit(entry).design.reference
+
+
+def test_a_free_option_with_a_drawback_or_a_rival_is_left_to_the_line():
+    great = troops(node("Great Weapon"))
+    assert damage(unit(great, count=1)) == exactly(F(1, 4))
+    assert "great weapon for nothing" in unit(great).design.reference
+    assert save(unit(troops(node("Light Armour"), node("Heavy Armour")))) == "-"
+
+
+@pytest.mark.parametrize(
+    ("options", "expected"),
+    [(["barding"], ("5+", 94)), (["Charger", "barding"], ("5+", 104)), ([], ("-", 80))],
+)
+def test_barding_comes_with_a_steed_to_wear_it(options, expected):
+    steeds = (
+        node(name, stats(name, HORSE), node("Barding", points=4), points=points)
+        for name, points in (("Pony", 10), ("Charger", 20))
+    )
+    baron = unit(lord(group("Mounts", *steeds, *limits(0, 1))), *options)
+    assert (save(baron), price(baron).total) == expected
+
+
+@pytest.mark.parametrize(("faction", "strength"), [("Realm", 3), ("Vampire Counts", 1)])
+def test_a_character_of_an_ogres_size_has_its_unit_strength(faction, strength):
+    baron = unit(lord(line="6 5 3 5 5 4 3 4 8"), faction=faction)
+    assert baron.design.record.get("unit_strength", 1) == strength
 
 
 def test_a_mount_can_be_given_up():

@@ -52,6 +52,10 @@ class Entry(NamedTuple):
     """Where it is under its unit, for `taking`."""
     path: str = ""
     """Its path in the roster engine: for a catalogue's unit, and for all that a roster holds."""
+    group: str = ""
+    """In a player's file: the id of the group that it was chosen from, if the file has that."""
+    in_full: Callable[[], Entry] | None = None
+    """For a unit straight from the roster engine: the same with its groups, limits and offers."""
     fault: str = ""
     """For a catalogue's unit: why its numbers cannot be trusted, such as modifiers in a circle."""
     taking: Callable[..., Entry] | None = None

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from warwright.core.armies.audit import Force
-from warwright.core.armies.imported import Profile
+from warwright.core.armies.imported import Entry, Profile
 from warwright.core.rules.book import Book
 from warwright.core.units.designs import Design
 
@@ -30,6 +30,10 @@ def _none(*_: object) -> Sequence[str]:
     return ()
 
 
+def _no_entries(*_: object) -> Sequence[Entry]:
+    return ()
+
+
 def _as_written(option: str, design: Design, book: Book) -> Sequence[str]:
     return [option]
 
@@ -42,6 +46,8 @@ class CatalogueTerms:
     """Further names of an entry, an option or a category. Two that share a name are the same."""
     line_option: Callable[[str, Design, Book], Sequence[str]] = _as_written
     """The entries to select for one option of a unit line. A width, for one, needs none."""
+    free_options: Callable[[Entry, Book], Sequence[Entry]] = _no_entries
+    """What a unit's design has though its entry leaves it optional. The builder selects these."""
     needs_no_entry: str = _NOTHING
     """A pattern for options and settings that a list may name and a catalogue may lack."""
     described: Callable[[Profile], Iterable[str]] = _none

@@ -142,6 +142,7 @@ def _entry(node: _Node, depth: int) -> Entry:
         # The id is a path of links that ends at the entry's id in its catalogue.
         id=node.get("entryId").rpartition("::")[2] or node.get("id") or name,
         path=node.get("entryId"),
+        group=node.get("entryGroupId"),
     )
 
 

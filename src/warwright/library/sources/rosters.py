@@ -236,6 +236,9 @@ class EntryReader:
         return design
 
     def _with_unit(self, pick: Pick, entry: RosterEntry, design: Design, carried: bool) -> Pick:
+        if pick.listed and _is_a_warband(entry, design):
+            entry = entry._replace(models=design.models)
+            pick = replace(pick, listed=pick.listed._replace(models=design.models))
         models = entry.models or (design.models if carried else self._inferred(entry, design))
         if carried and self._lists.prefers_carried:
             models = design.models
@@ -287,3 +290,10 @@ class EntryReader:
             return smallest.models * (1 + entry.reinforced)
         times = round(entry.points / Fraction(smallest.total))
         return smallest.models * min(max(times, 1), _MOST_MULTIPLES)
+
+
+def _is_a_warband(entry: RosterEntry, design: Design) -> bool:
+    """A roster has a warband as one selection, like a hero, so only its profile tells its size."""
+    if not (entry.entry and entry.models == 1 and (design.models or 1) > 1):
+        return False
+    return all(each.kind != "model" for child in entry.entry.children for each in child.walk())

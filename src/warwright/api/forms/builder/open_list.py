@@ -20,6 +20,7 @@ from warwright.core.pricing.prices import MOST_POINTS
 from warwright.library.armies.saved import army_from_roster, catalogue_of, roster_from_army
 from warwright.library.joining import host_of, nth
 from warwright.library.library import Library
+from warwright.library.selecting import select_free_options
 from warwright.library.sources.army_files import MOST_ENTRIES, army_record, read_army
 from warwright.library.sources.rosters import from_roster
 from warwright.rosters.arithmetic import format_amount
@@ -112,7 +113,9 @@ class OpenList:
             case "add", [path]:
                 self._check_room(node)
                 added = changes.add(roster, node, changes.offered(node, path))
-                self.opened = added if node.is_force else self.opened
+                if node.is_force:
+                    select_free_options(roster, added, self._army.game)
+                    self.opened = added
                 return [added.entry]
             case "count", [path] if value is not None:
                 changes.set_count(roster, node, entry := changes.offered(node, path), value)

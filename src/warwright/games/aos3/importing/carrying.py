@@ -53,6 +53,8 @@ def equip(
     if models > 1:
         shares.share_out(equipment, tree, blocks)
         shares.refuse_if_in_doubt(equipment, bearers, taken=bool(blocks))
+        if blocks:
+            shares.refuse_if_usual_weapon_is_missing(equipment, tree, blocks)
     return equipment
 
 

@@ -78,6 +78,24 @@ def size_and_price(entry: Entry) -> tuple[int | None, Fraction]:
     return size.models, size.points
 
 
+def free_options(entry: Entry, book: Book) -> list[Entry]:
+    """The champion, weapons and damage table that its design has, and that it does not hold."""
+    tree = UnitTree(entry)
+    if not (body := tree.body()):
+        return []
+    try:
+        _, bearers, equipment = _DesignReader(tree, body, book, taken=False).armed()
+    except LimitError:
+        raise
+    except InputError:
+        return []
+    usual = [*equipment.common, *(a for e in equipment.loadouts if e.default for a in e.arms)]
+    lacking = [arm.nodes[0] for arm in usual if not any(map(tree.holds, arm.nodes))]
+    tables = [node for node in tree.nodes if any(map(is_row, node.profiles))]
+    wanted = {id(node): node for node in (*bearers.champions, *lacking, *tables[:1])}.values()
+    return [n for n in wanted if not (tree.holds(n) or n.points or n.hidden or n.kind == "group")]
+
+
 class _DesignReader:
     def __init__(self, tree: UnitTree, body: Profile, book: Book, *, taken: bool) -> None:
         self.tree = tree
@@ -93,14 +111,7 @@ class _DesignReader:
 
     def keys(self) -> dict[str, Any]:
         stats, categories = self._stats(self.body), self.tree.root.categories
-        if (self.size.models or 0) > MOST_MODELS:
-            raise InputError(f"{self.size.models} models is past the limit of {MOST_MODELS}.")
-        arms = read_weapons(self.tree, taken=self.taken)
-        read_stats(arms, self.table)
-        bearers = Bearers(self.tree, arms, self.size.models or 1)
-        if bearers.champions and fold_champions_copies(arms):
-            bearers = Bearers(self.tree, arms, self.size.models or 1)
-        equipment = self._equipment(arms, bearers)
+        arms, bearers, equipment = self.armed()
         self._other_stats(equipment, stats)
         abilities = AbilityReader(
             self.tree, arms, equipment, bearers, stats, self.keywords, taken=self.taken
@@ -135,6 +146,17 @@ class _DesignReader:
             "weapons": [arm.record() for arm in kept],
             **({"loadouts": loadouts.records(equipment.loadouts)} if equipment.loadouts else {}),
         }
+
+    def armed(self) -> tuple[list[ImportedWeapon], Bearers, Equipment]:
+        """Its weapons, what its prose says of them, and who carries which."""
+        if (self.size.models or 0) > MOST_MODELS:
+            raise InputError(f"{self.size.models} models is past the limit of {MOST_MODELS}.")
+        arms = read_weapons(self.tree, taken=self.taken)
+        read_stats(arms, self.table)
+        bearers = Bearers(self.tree, arms, self.size.models or 1)
+        if bearers.champions and fold_champions_copies(arms):
+            bearers = Bearers(self.tree, arms, self.size.models or 1)
+        return arms, bearers, self._equipment(arms, bearers)
 
     def _stats(self, body: Profile) -> dict[str, Any]:
         stats = {}

@@ -2,14 +2,15 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Sequence
 from fractions import Fraction
 from string import capwords
 
 from warwright.core.armies.imported import Entry
 from warwright.core.errors import InputError, quoted
-from warwright.core.names import counted, fold, listed
-from warwright.games.aos3.importing.arms import ImportedWeapon
+from warwright.core.names import counted, fold, listed, plain
+from warwright.games.aos3.importing.arms import ImportedWeapon, one_named
 from warwright.games.aos3.importing.bearers import Arming, Bearers
 from warwright.games.aos3.importing.loadouts import (
     WHOLE_UNIT,
@@ -23,6 +24,7 @@ from warwright.games.aos3.importing.naming import words
 from warwright.games.aos3.importing.tree import UnitTree
 
 _HANDS = 2
+_CHAMPIONS_CHOICE = re.compile(r"Attacks characteristic of that model's ([^.]+?),? or ([^.]+)")
 
 
 def follow_prose(arming: Arming, equipment: Equipment, tree: UnitTree, blocks: int | None) -> None:
@@ -160,6 +162,32 @@ def _hands(equipment: Equipment) -> int:
     options = (each for group in equipment.choices() for each in group)
     most = max((min(_HANDS, needed(each.arms)) for each in options), default=0)
     return needed(equipment.common) + most
+
+
+def refuse_if_usual_weapon_is_missing(equipment: Equipment, tree: UnitTree, blocks: int) -> None:
+    """Where a catalogue leaves the usual weapon optional, a player may tick only a special one."""
+    wielded = [arm for arm in equipment.carried() if arm.hands]
+    nodes = [node for arm in wielded for node in arm.nodes]
+    if len(wielded) != 1 or any(node is tree.root or tree.is_block(node) for node in nodes):
+        return
+    (arm,), number = wielded, sum(node.number * multiplier(node) for node in nodes)
+    if number >= equipment.models:
+        return
+    # One selection may arm them all. So may one for each block, or one and the champion's.
+    is_counted = any(node.number not in (1, blocks) for node in nodes)
+    is_ungrouped = all(node.id and not node.group for node in nodes)
+    if is_counted or (is_ungrouped and _is_named_second(arm, tree)):
+        raise InputError(f"the file does not say what those without a {arm.family} carry.")
+
+
+def _is_named_second(arm: ImportedWeapon, tree: UnitTree) -> bool:
+    """A champion's ability names the unit's usual weapon first, and then the others."""
+    texts = (text for node in tree.nodes for each in node.profiles for text in each.cells.values())
+    choices = filter(None, (_CHAMPIONS_CHOICE.search(plain(text)) for text in texts))
+    return any(
+        one_named(choice[2], [arm]) and not words(arm.family) <= words(choice[1])
+        for choice in choices
+    )
 
 
 def refuse_if_in_doubt(equipment: Equipment, bearers: Bearers, *, taken: bool) -> None:

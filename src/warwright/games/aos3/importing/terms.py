@@ -14,6 +14,7 @@ from warwright.core.rules.book import Book
 from warwright.core.units.designs import Design
 from warwright.games.aos3.army.battalions import is_allies, unnumbered
 from warwright.games.aos3.army.choices import is_general, subfactions
+from warwright.games.aos3.importing.catalogue import free_options
 from warwright.games.aos3.units.warscroll import read_warscroll
 
 _SIZE = re.compile(r"0*(\d{3,4}) Points\b.*", re.IGNORECASE)
@@ -77,6 +78,7 @@ def _settings(force: Force[Any], limit: int, book: Book) -> Settings:
 TERMS = CatalogueTerms(
     other_names=_other_names,
     line_option=_line_option,
+    free_options=free_options,
     needs_no_entry=(
         r"ally|allied|allies|champion|musician|standard(?: bearer)?|banner|full command"
         r"|universal .*"

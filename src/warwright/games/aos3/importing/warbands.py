@@ -22,6 +22,8 @@ _OWNER = re.compile(
 )
 _ARMED = re.compile(r"(.+) (?:is|are(?: each)?) armed with ((?:(?! instead of | in addition ).)+)")
 _MEMBERS = re.compile(r"The models in .+? are (.+)")
+_CONSISTS = re.compile(r"This unit (?:consists of|has) (\d{1,2}) models[;:] (.+)")
+_FIGHTER = re.compile(r"(?:and )?(?:the |an? )?(.+?) (?:each )?armed with (.+)")
 _AND = re.compile(r",? and |, ")
 
 
@@ -31,11 +33,11 @@ def warband(
     """Its size and its fighters, if every weapon has an owner."""
     if not all(tree.holds(node) for arm in arms for node in arm.nodes):
         return None
-    for fighters in (_from_names(tree, arms), *_from_prose(tree, arms)):
+    for fighters in (_from_names(tree, arms), *_from_prose(tree, arms), *_from_lists(tree, arms)):
         counts = {name: count_in(name) or 1 for name in fighters}
         size = sum(counts.values())
         is_whole = {arm for held in fighters.values() for arm in held} == set(arms)
-        if is_whole and len(fighters) >= _FEWEST and size <= _MOST:
+        if is_whole and all(fighters.values()) and len(fighters) >= _FEWEST and size <= _MOST:
             return size, [
                 ImportedLoadout(name, held, Who(size, counts[name]), default=True)
                 for name, held in fighters.items()
@@ -71,3 +73,15 @@ def _from_prose(tree: UnitTree, arms: Sequence[ImportedWeapon]) -> Iterator[_Fig
                     for each in filter(None, found)
                     for name in _AND.split(each[1])
                 }
+
+
+def _from_lists(tree: UnitTree, arms: Sequence[ImportedWeapon]) -> Iterator[_Fighters]:
+    """A description such as "This unit consists of 4 models: Ann armed with an Axe, ..."."""
+    for profile in tree.root.profiles:
+        prose = plain(" ".join(profile.cells.values())).removesuffix(".")
+        if len(prose) <= _LONGEST and (whole := _CONSISTS.fullmatch(prose)):
+            found = [_FIGHTER.fullmatch(each) for each in re.split("[,;] ", whole[2])]
+            fighters = {each[1]: named(each[2], arms) for each in found if each}
+            size = sum(count_in(name) or 1 for name in fighters)
+            if all(found) and size == int(whole[1]):
+                yield fighters

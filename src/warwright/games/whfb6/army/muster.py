@@ -26,7 +26,7 @@ from warwright.games.whfb6.units.profile import (
 )
 from warwright.games.whfb6.units.reading import read_profile
 from warwright.games.whfb6.units.regiment import ONE_OF_EACH, Regiment, given, usable, with_swaps
-from warwright.games.whfb6.units.upgrades import SPECIAL_WEAPONS, upgraded
+from warwright.games.whfb6.units.upgrades import SPECIAL_WEAPONS, STEED_OPTIONS, upgraded
 
 _RIDER_KINDS = (*ITEM_KINDS, "command", "ability", "nature", "habitat")
 _NO_STATES = Kit()
@@ -68,7 +68,7 @@ def _regiment(
 
     creature, steed = profile.creature, profile.steed
     if steed and "steed" in profile.options:
-        steed = steed if options.take(f"steed|mount|mounted|horse|{steed.name}") else None
+        steed = steed if options.take("|".join((*STEED_OPTIONS, steed.name))) else None
     taken = [
         names.partition("|")[0] for names in (MUSICIAN, STANDARD, CHAMPION) if options.take(names)
     ]

@@ -21,13 +21,12 @@ def is_everyones(node: Entry, role: Role, owner: Owner, body: Composition) -> bo
     unknown = [p for p in node.profiles if p.type in ITEM_TYPES and items is None]
     if not (items or unknown or role is Role.STEED):
         return True
-    is_a_catalogue = body.unit.taking is not None
     ranks = sum(rank.number for rank in body.ranks)
     if owner is Owner.EACH_MODEL:
-        return is_a_catalogue or _carriers(node, body) >= ranks
+        return not body.taken or _carriers(node, body) >= ranks
     if node.number > 1:
         return node.number >= ranks
-    if is_a_catalogue:
+    if body.unit.taking:
         return bool(node.points_per_model) or not node.points or _is_priced_in_steps(node, body)
     # A player's file has only the total price, so a strange weapon's name has to tell.
     names = [p.name for p in unknown if p.type == "Weapon" and role is Role.GEAR]

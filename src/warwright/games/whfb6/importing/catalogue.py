@@ -11,8 +11,10 @@ from warwright.core.fields import Record
 from warwright.core.names import fold, listed, spelling
 from warwright.core.pricing.prices import tidy
 from warwright.core.rules.book import Book
+from warwright.core.units.lines import without_marks
 from warwright.games.whfb6.army.slots import slot_named
 from warwright.games.whfb6.importing.composition import MIXED, Composition, composition_of
+from warwright.games.whfb6.importing.free_options import free_options
 from warwright.games.whfb6.importing.gear import Gear, GearReader
 from warwright.games.whfb6.importing.offers import OptionReader
 from warwright.games.whfb6.importing.pages import is_from_a_page, with_profiles_in_place
@@ -34,14 +36,15 @@ _ARMY_WIDE = {
 """Rules that catalogues give to no unit, because the whole army has them."""
 _HORNS = ("Horns", "Great horns")
 _OGRE_WOUNDS = 4
-"""The most that a model of Unit Strength 3 has."""
+"""The most that a trooper of Unit Strength 3 has, and the fewest that such a character has."""
+_OGRE_MOVE = 6
 _ARMOUR = ("Light armour", "Heavy armour", "Superheavy armour")
 _FOR_RIDERS = frozenset({"Lance", "Barding", "Cavalry hammer"})
 
 
 def design(entry: Entry, origin: Origin, book: Book) -> Record | None:
-    entry = with_profiles_in_place(entry) if is_from_a_page(entry) else with_a_model(entry)
-    body = composition_of(entry)
+    entry, free = _as_read(entry, origin, book)
+    body = composition_of(entry, taken=origin.taken)
     slot = slot_named(*entry.categories)
     if body is None:
         if slot and not origin.taken and any(cost([entry])):
@@ -63,10 +66,9 @@ def design(entry: Entry, origin: Origin, book: Book) -> Record | None:
     notes += army_wide + _add_bulk(body, record, gear)
     if not origin.taken:
         record |= _sizes(body, each) | _offers(reader, gear, origin, slot)
-    if free := [
-        x for x, price in record.get("options", {}).items() if not price and items_named(x)
-    ]:
-        notes.append(f"it may have {listed(free)} for nothing, if its line says so")
+        # A line may still name what the unit now has unasked.
+        record["upgrades"] |= {without_marks(name): {} for name in free if not items_named(name)}
+    notes += _notes_on_free_options(free, record.get("options", {}))
     for keys in (gear.tables, *record.get("upgrades", {}).values()):
         if isinstance(keys, dict) and "leader" in keys:
             _equip_leader(keys["leader"], body, gear, gear.rules[:1] if army_wide else [])
@@ -74,6 +76,24 @@ def design(entry: Entry, origin: Origin, book: Book) -> Record | None:
     gear.ignored += _items_only_described(entry, gear, record.get("options", {}))
     record |= {"stats": body.troop, **gear.keys(), "source": "; ".join(notes)}
     return {key: value for key, value in record.items() if value not in (None, "", {})}
+
+
+def _as_read(entry: Entry, origin: Origin, book: Book) -> tuple[Entry, list[str]]:
+    """The unit to convert, and the names of the free options that it has been given."""
+    if is_from_a_page(entry):
+        return with_profiles_in_place(entry), []
+    if origin.taken:
+        return entry.in_full() if entry.in_full else entry, []
+    entry = with_a_model(entry)
+    free = free_options(entry, book)
+    return entry.taking(*free) if free and entry.taking else entry, [node.name for node in free]
+
+
+def _notes_on_free_options(taken: list[str], options: Record) -> list[str]:
+    notes = [f"it has the optional {listed(taken)}, at no cost"] if taken else []
+    if left := [name for name, price in options.items() if not price and items_named(name)]:
+        notes.append(f"it may have {listed(left)} for nothing, if its line says so")
+    return notes
 
 
 def size_and_price(entry: Entry) -> tuple[int, Fraction]:
@@ -148,8 +168,15 @@ def _add_bulk(body: Composition, record: dict[str, Any], gear: Gear) -> list[str
         keys |= {"base": 40, "unit_strength": int(stated[1])}
         return ["a 40 mm base is assumed"]
     is_large = "Large target" in gear.rules
-    if "steed" in gear.tables or (body.is_character and not is_large):
+    if "steed" in gear.tables:
         return []
+    if body.is_character and not is_large:
+        # A Vampire Lord has an Ogre hero's Move and Wounds, and is the size of a man.
+        is_big = wounds >= _OGRE_WOUNDS and number(troop, "M") >= _OGRE_MOVE
+        if not is_big or "Undead" in gear.rules:
+            return []
+        gear.tables |= {"base": 40, "unit_strength": 3}
+        return ["a 40 mm base and Unit Strength 3 are assumed"]
     if wounds >= MONSTER_WOUNDS:
         is_swarm = any("swarm" in words(name) for name in gear.ignored)
         is_loose = "Skirmish" in gear.rules or ("Flight" in gear.rules and not body.alone)

@@ -45,13 +45,15 @@ class Composition(NamedTuple):
     """Stats that are left over."""
     is_character: bool
     is_crew: bool
+    taken: bool = False
+    """Whether it is a player's unit, and not a catalogue's."""
 
     @property
     def alone(self) -> bool:
         return self.most == 1 and not self.is_crew
 
 
-def composition_of(unit: Entry) -> Composition | None:
+def composition_of(unit: Entry, *, taken: bool = False) -> Composition | None:
     """None if it has no stats. It raises InputError if they cannot be played."""
     nodes = all_held(unit)
     ranks, is_crew = ranks_of(unit, nodes)
@@ -79,7 +81,7 @@ def composition_of(unit: Entry) -> Composition | None:
     if troop["M"] == "" and any(number(line, "M") for line in lines_of([unit, *nodes])):
         troop["M"] = 0  # Some books give a rider no Move of his own.
     readable(own.name, troop)
-    if _is_a_choice_of_models(unit, troop):
+    if not taken and _is_a_choice_of_models(unit, troop):
         raise InputError(MIXED)
     models = sum(map(size_of, ranks)) or max(unit.number, 1)
     is_fixed = is_crew or len(ranks) != 1 or models != ranks[0].number
@@ -87,7 +89,7 @@ def composition_of(unit: Entry) -> Composition | None:
     # A champion's profile is there whether or not he was bought.
     others = [p for p in rest if p is not steed and not of_one_race(line_of(p), troop)]
     return Composition(
-        unit, ranks, models, most, own, troop, steed, lent, others, character, is_crew
+        unit, ranks, models, most, own, troop, steed, lent, others, character, is_crew, taken
     )
 
 

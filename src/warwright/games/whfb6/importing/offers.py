@@ -100,10 +100,12 @@ class OptionReader:
             self._read(node, inside)
 
     def _need_less(self, name: str, needs: tuple[str, ...]) -> None:
-        """What several bloodlines offer does not need the first of them."""
+        """What several steeds or bloodlines offer needs any one of them."""
         keys = self.upgrades.get(name)
         if isinstance(keys, dict) and keys.get("needs", []) != list(needs) and len(keys) > 1:
-            keys.pop("needs", None)
+            others = [*keys.pop("needs", ()), *keys.pop("needs_one_of", ())]
+            if others and needs:
+                keys["needs_one_of"] = list(dict.fromkeys([*others, *needs]))
             self._add(name, keys)
 
     def _record(self, node: Entry, role: Role, change: Change, place: _Place) -> str:
@@ -170,9 +172,9 @@ class OptionReader:
 
     def _plain(self, keys: dict[str, Any], once: Fraction, each: Fraction, place: _Place) -> str:
         """Record it as one of the library's items or the usual steed, if it is one."""
-        is_steed = keys.keys() == {"steed"} and not (place.needs or "steed" in self._own.tables)
+        is_steed = keys.keys() == {"steed"} and "steed" not in self._own.tables
         is_item = keys.keys() == {"equipment"} and len(keys["equipment"]) == 1
-        if not (is_steed or is_item) or (once and not place.reader.body.alone):
+        if place.needs or not (is_steed or is_item) or (once and not place.reader.body.alone):
             return ""
         # One model's whole price is `once`.
         price = tidy(once or each)

@@ -140,9 +140,14 @@ def _is_a_weapon_team(node: Entry, profile: Profile, body: Composition) -> bool:
     return is_dear or "team" in words(node.name) | words(profile.name)
 
 
+def _is_listed_as_troops(node: Entry, body: Composition) -> bool:
+    """A player's file has no limits, but shows that a Giant Slayer is of the Slayers' own group."""
+    return any(node.group == rank.group != "" and node.points > rank.points for rank in body.ranks)
+
+
 def _among_troops(node: Entry, profile: Profile, body: Composition) -> Role:
     line = line_of(profile)
-    is_single = node.most == 1 and size_of(node) == 1
+    is_single = node.most == 1 and size_of(node) == 1 and not _is_listed_as_troops(node, body)
     if not of_one_race(line, body.troop):
         if not is_single or (node.kind == "model" and node.points):
             return Role.SECOND_KIND

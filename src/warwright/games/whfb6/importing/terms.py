@@ -8,10 +8,10 @@ from warwright.core.armies.terms import CatalogueTerms
 from warwright.core.names import fold
 from warwright.core.rules.book import Book
 from warwright.core.units.designs import Design
+from warwright.games.whfb6.importing.free_options import free_options
 from warwright.games.whfb6.importing.roster_options import LIBRARY_CHAMPIONS
 from warwright.games.whfb6.importing.wordings import COMMAND, items_named
-
-_STEED = frozenset(map(fold, ("steed", "mount", "mounted", "horse")))
+from warwright.games.whfb6.units.upgrades import STEED_OPTIONS
 
 
 def _other_names(name: str) -> tuple[str, ...]:
@@ -29,7 +29,7 @@ def _line_option(option: str, design: Design, book: Book) -> list[str]:
         return ["standard", "musician", _champion(design)]
     if key == fold("champion"):
         return [_champion(design)]
-    if key in _STEED:
+    if key in map(fold, STEED_OPTIONS):
         steed = fields.raw("steed", "")
         return [steed.get("name", option) if isinstance(steed, Mapping) else steed or option]
     if key in map(fold, fields.table("upgrades", {}).record):
@@ -50,6 +50,7 @@ def _champion(design: Design) -> str:
 TERMS = CatalogueTerms(
     other_names=_other_names,
     line_option=_line_option,
+    free_options=free_options,
     needs_no_entry="hand ?weapons?|general",
     unstated="general",
     unit_rules=("army-book-entry",),

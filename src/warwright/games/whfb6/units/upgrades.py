@@ -19,6 +19,8 @@ from warwright.games.whfb6.units.profile import WEAPON_KINDS
 SPECIAL_WEAPON = "Special weapon"
 SPECIAL_MISSILE_WEAPON = "Special missile weapon"
 SPECIAL_WEAPONS = (SPECIAL_WEAPON, SPECIAL_MISSILE_WEAPON)
+STEED_OPTIONS = ("steed", "mount", "mounted", "horse")
+"""What a unit line may call the usual steed, besides its name."""
 
 _ADDED = ("equipment", "rules", "command", "champion", "ignored")
 _SET = ("stats", "steed", "leader", "unit_strength", "base", "cannot_fight")
@@ -54,7 +56,7 @@ def upgraded(unit: Unit, book: Book) -> tuple[Unit, tuple[Upgrade, ...]]:
             if not isinstance(keys, Mapping):
                 keys = {"points": keys, "ignored": [name]}
             chosen[name] = Fields(keys, unit.design.place, f"upgrades.{name}."), count
-            wanted += chosen[name][0].texts("needs")
+            wanted += _still_needed(chosen[name][0], wanted, record)
     if not chosen:
         return unit, ()
     taken = []
@@ -67,9 +69,25 @@ def upgraded(unit: Unit, book: Book) -> tuple[Unit, tuple[Upgrade, ...]]:
         taken.append(Upgrade(f"{count} x {name}" if count > 1 else name, once * count, each))
         _write(upgrade, count, record)
         upgrade.close()
+    if any(upgrade.has("steed") for upgrade, _ in chosen.values()):
+        # Barding may have called for the usual steed, in whose place it has another.
+        left = [option for option in left if option != "steed" or option in unit.options]
     _check_one_weapon(unit, record, left, book)
     design = replace(unit.design, record=record)
     return replace(unit, design=design, options=tuple(dict.fromkeys(left))), tuple(taken)
+
+
+def _still_needed(upgrade: Fields, wanted: list[str], record: Mapping[str, Any]) -> list[str]:
+    """Its `needs`, and the first of its `needs_one_of` if the line has none of those."""
+    named, either = set(map(fold, wanted)), upgrade.texts("needs_one_of")
+    if not named.isdisjoint(map(fold, (*STEED_OPTIONS, _steeds_name(record)))):
+        named.add(fold("steed"))
+    return [*upgrade.texts("needs"), *(either[:1] if named.isdisjoint(map(fold, either)) else ())]
+
+
+def _steeds_name(record: Mapping[str, Any]) -> str:
+    steed = record.get("steed")
+    return str(steed.get("name") if isinstance(steed, Mapping) else steed)
 
 
 def _key(written: str) -> str:
@@ -98,8 +116,7 @@ def _write(upgrade: Fields, count: int, record: dict[str, Any]) -> None:
             kept += [f"unless champion: {text}" for text in lists[key] if fold(text) in replaced]
         lists[key] = kept
     record |= {key: [*lists[key], *upgrade.texts(key)] for key in _ADDED}
-    steed = record.get("steed")
-    if fold(str(steed.get("name") if isinstance(steed, Mapping) else steed)) in replaced:
+    if fold(_steeds_name(record)) in replaced:
         for key in ("steed", "unit_strength", "base"):
             record.pop(key, None)
     record |= {key: upgrade.raw(key) for key in _SET if upgrade.has(key)}
