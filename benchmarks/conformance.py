@@ -24,11 +24,11 @@ from warwright.core.armies import imported
 from warwright.core.errors import InputError
 from warwright.formats.battlescribe.rosters import read_xml_roster
 from warwright.formats.containers import parse_xml
-from warwright.rosters.catalogues import CatalogueSet
 from warwright.rosters.nodes import Label, Node
+from warwright.rosters.reading.catalogues import CatalogueSet
 from warwright.rosters.roster import Roster
+from warwright.rosters.running.validation import Violation
 from warwright.rosters.saved import Restorer, as_list
-from warwright.rosters.validation import Violation
 
 CASE_KEYS = {"id", "category", "description", "tags", "engines", "setup", "steps"}
 QUERY_DEFAULTS = {"shared": "false"}

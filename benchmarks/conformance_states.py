@@ -6,10 +6,10 @@ import re
 from fractions import Fraction
 from typing import Any
 
-from warwright.rosters.details import Category
-from warwright.rosters.entries import Entry, without_groups
 from warwright.rosters.nodes import Label, Node, new_selection
+from warwright.rosters.reading.entries import Entry, without_groups
 from warwright.rosters.roster import Roster
+from warwright.rosters.running.details import Category
 
 NO_CATEGORY = Category("(No Category)", "Uncategorised")
 

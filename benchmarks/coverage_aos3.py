@@ -20,7 +20,7 @@ from warwright.core.errors import InputError
 from warwright.formats.opening import Catalogues, open_path
 from warwright.library.games import book_of, lists_of
 from warwright.protocol import Origin
-from warwright.rosters.catalogues import CatalogueSet
+from warwright.rosters.reading.catalogues import CatalogueSet
 from warwright.rosters.units import read_catalogues
 
 COMBAT = re.compile(

@@ -23,7 +23,7 @@ from warwright.games.t9a.units.muster import Regiment, muster
 from warwright.library.games import book_of
 from warwright.library.sources.catalogues import converted
 from warwright.protocol import Origin
-from warwright.rosters.catalogues import CatalogueSet
+from warwright.rosters.reading.catalogues import CatalogueSet
 from warwright.rosters.units import read_catalogues
 
 BOOK = book_of("t9a")

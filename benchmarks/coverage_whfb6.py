@@ -24,7 +24,7 @@ from warwright.games.whfb6.units.regiment import Regiment
 from warwright.library.games import book_of
 from warwright.library.sources.catalogues import converted
 from warwright.protocol import Origin
-from warwright.rosters.catalogues import CatalogueSet
+from warwright.rosters.reading.catalogues import CatalogueSet
 from warwright.rosters.units import read_catalogues
 
 COMBAT = re.compile(

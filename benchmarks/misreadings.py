@@ -22,7 +22,7 @@ from warwright.core.names import fold, plain
 from warwright.core.units.designs import Unit
 from warwright.library.games import book_of, defences, rules_of
 from warwright.library.library import Library
-from warwright.rosters.entries import without_groups
+from warwright.rosters.reading.entries import without_groups
 from warwright.rosters.snapshots import Snapshots
 from warwright.rosters.units import usual_roster, with_unit
 

@@ -20,8 +20,8 @@ from warwright.games.t9a.importing.options import upgrade_name
 from warwright.games.t9a.pricing.published import price
 from warwright.games.t9a.units.muster import muster
 from warwright.library.games import book_of
-from warwright.rosters.entries import Entry, without_groups
 from warwright.rosters.nodes import Node
+from warwright.rosters.reading.entries import Entry, without_groups
 from warwright.rosters.roster import Roster
 from warwright.rosters.units import usual_roster
 

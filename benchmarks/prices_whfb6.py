@@ -26,8 +26,8 @@ from warwright.games.whfb6.pricing.formula import price
 from warwright.library.entries import own_price
 from warwright.library.games import book_of
 from warwright.library.selecting import entry_at
-from warwright.rosters.entries import Entry, without_groups
 from warwright.rosters.nodes import Node, new_selection
+from warwright.rosters.reading.entries import Entry, without_groups
 from warwright.rosters.roster import Roster
 from warwright.rosters.units import usual_roster, with_unit
 

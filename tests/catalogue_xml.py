@@ -1,6 +1,6 @@
 """Builders of small BattleScribe catalogues. Each gives a section's name and its XML."""
 
-from warwright.rosters.catalogues import CatalogueSet
+from warwright.rosters.reading.catalogues import CatalogueSet
 from warwright.rosters.roster import Roster
 
 

@@ -9,9 +9,9 @@ import warwright as ww
 from tests.support import outside
 from warwright.library.armies.saved import army_from_roster
 from warwright.library.library import Library
-from warwright.rosters.entries import without_groups
 from warwright.rosters.finding import short_names
 from warwright.rosters.nodes import new_selection
+from warwright.rosters.reading.entries import without_groups
 from warwright.rosters.saved import as_list
 from warwright.rosters.units import usual_roster
 

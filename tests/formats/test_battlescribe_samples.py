@@ -13,7 +13,7 @@ from warwright.formats.battlescribe.selections import total
 from warwright.formats.battlescribe.values import clean
 from warwright.formats.containers import parse_xml, unpack
 from warwright.formats.files import is_zip
-from warwright.rosters.catalogues import CatalogueSet
+from warwright.rosters.reading.catalogues import CatalogueSet
 from warwright.rosters.units import read_catalogues
 
 

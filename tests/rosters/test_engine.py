@@ -20,7 +20,7 @@ from tests.catalogue_xml import (
     xml,
 )
 from warwright.core.errors import InputError
-from warwright.rosters.catalogues import CatalogueSet
+from warwright.rosters.reading.catalogues import CatalogueSet
 from warwright.rosters.roster import Roster
 
 

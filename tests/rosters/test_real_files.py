@@ -7,8 +7,8 @@ import pytest
 
 from tests.support import ROOT, outside
 from warwright.formats.battlescribe.values import is_points
-from warwright.rosters.catalogues import CatalogueSet
-from warwright.rosters.entries import without_groups
+from warwright.rosters.reading.catalogues import CatalogueSet
+from warwright.rosters.reading.entries import without_groups
 from warwright.rosters.roster import Roster
 
 CASE = """

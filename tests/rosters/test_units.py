@@ -10,7 +10,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from warwright.core.errors import InputError, LimitError
-from warwright.rosters.catalogues import CatalogueSet
+from warwright.rosters.reading.catalogues import CatalogueSet
 from warwright.rosters.units import read_catalogues
 
 SYSTEM = b"""<gameSystem id="game" name="Skirmish" xmlns="urn:system">

@@ -27,7 +27,7 @@ from warwright.library.catalogue_sources import SOURCES, name_of, read_source
 from warwright.library.designs import design_from, game_of
 
 if TYPE_CHECKING:
-    from warwright.rosters.catalogues import RosterCatalogue
+    from warwright.rosters.reading.catalogues import RosterCatalogue
 
 EARLIER = "earlier"
 """The folder for imports that were set aside."""
@@ -116,7 +116,9 @@ class CatalogueFile:
     @cached_property
     def catalogue(self) -> RosterCatalogue:
         """The catalogue itself, to be run by the roster engine."""
-        from warwright.rosters.catalogues import CatalogueSet  # Most commands need only designs.
+        from warwright.rosters.reading.catalogues import (
+            CatalogueSet,  # Most commands need only designs.
+        )
 
         (_, own_file), *others = self.xml().items()
         beside = {name: partial(bytes, content) for name, content in others}

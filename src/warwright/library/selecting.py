@@ -21,15 +21,15 @@ from warwright.core.pricing.prices import Item, Price, Problem, tidy
 from warwright.core.rules.book import Book
 from warwright.core.units.designs import CatalogueEntry, Design, Unit
 from warwright.library.games import book_of, lists_of, rules_of
-from warwright.rosters.catalogues import RosterCatalogue
-from warwright.rosters.entries import Entry, without_groups
 from warwright.rosters.finding import named, short_names
 from warwright.rosters.nodes import Node
+from warwright.rosters.reading.catalogues import RosterCatalogue
+from warwright.rosters.reading.entries import Entry, without_groups
 from warwright.rosters.roster import Roster
+from warwright.rosters.running.validation import circle_in
 from warwright.rosters.selecting import Selector
 from warwright.rosters.snapshots import entry_of, profiles_of, snapshot_of
 from warwright.rosters.units import usual_roster
-from warwright.rosters.validation import circle_in
 from warwright.rosters.wording import sentence
 
 _FORMATION = re.compile(r"\d+ (?:wide|files|(?:wounds?|hp) (?:lost|taken))", re.IGNORECASE)

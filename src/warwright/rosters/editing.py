@@ -5,12 +5,12 @@ from __future__ import annotations
 import math
 
 from warwright.core.errors import quoted, too_big
-from warwright.rosters.arithmetic import Amount
-from warwright.rosters.entries import Entry, without_groups
-from warwright.rosters.interpreter import Interpreter
-from warwright.rosters.limits import amount_selected, measure_limits
 from warwright.rosters.nodes import Node, Tree, new_selection
 from warwright.rosters.options import costs_of_one, live_limits
+from warwright.rosters.reading.entries import Entry, without_groups
+from warwright.rosters.running.arithmetic import Amount
+from warwright.rosters.running.interpreter import Interpreter
+from warwright.rosters.running.limits import amount_selected, measure_limits
 
 LARGEST_NUMBER = 1_000_000
 _MOST_PASSES = 5

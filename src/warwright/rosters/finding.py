@@ -7,9 +7,9 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import lru_cache
 
 from warwright.core.names import fold
-from warwright.rosters.catalogues import RosterCatalogue
-from warwright.rosters.entries import Entry, without_groups
-from warwright.rosters.interpreter import modified_text
+from warwright.rosters.reading.catalogues import RosterCatalogue
+from warwright.rosters.reading.entries import Entry, without_groups
+from warwright.rosters.running.interpreter import modified_text
 
 OtherNames = Callable[[str], Iterable[str]]
 """A game's further names for an entry or an option, such as Great weapon for Great Axe."""

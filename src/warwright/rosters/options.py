@@ -6,12 +6,12 @@ import math
 from dataclasses import dataclass
 from fractions import Fraction
 
-from warwright.rosters.arithmetic import Amount
-from warwright.rosters.entries import Entry
-from warwright.rosters.expressions import LIMIT_PREFIX
-from warwright.rosters.interpreter import Interpreter
-from warwright.rosters.limits import amount_selected, measure_limits
 from warwright.rosters.nodes import Node, new_selection
+from warwright.rosters.reading.entries import Entry
+from warwright.rosters.reading.expressions import LIMIT_PREFIX
+from warwright.rosters.running.arithmetic import Amount
+from warwright.rosters.running.interpreter import Interpreter
+from warwright.rosters.running.limits import amount_selected, measure_limits
 
 
 @dataclass(frozen=True)

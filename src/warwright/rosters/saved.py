@@ -11,9 +11,9 @@ from warwright.core.armies.imported import OWN_BUILDER, SavedForce, Selection
 from warwright.core.errors import quoted
 from warwright.formats.battlescribe.selections import RosterForce, filled
 from warwright.formats.battlescribe.values import KINDS
-from warwright.rosters.catalogues import RosterCatalogue
-from warwright.rosters.entries import Entry, without_groups
 from warwright.rosters.nodes import Node, new_selection
+from warwright.rosters.reading.catalogues import RosterCatalogue
+from warwright.rosters.reading.entries import Entry, without_groups
 from warwright.rosters.roster import Roster
 from warwright.rosters.snapshots import category_names, profiles_of, snapshot_of
 

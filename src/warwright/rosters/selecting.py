@@ -7,12 +7,12 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from warwright.core.names import bracketed, fold, plain
-from warwright.rosters.entries import Entry
 from warwright.rosters.finding import OtherNames, named, settings_of, short_names, steps_to
-from warwright.rosters.limits import amount_selected
 from warwright.rosters.nodes import Node, new_selection
 from warwright.rosters.options import live_limits
+from warwright.rosters.reading.entries import Entry
 from warwright.rosters.roster import Roster
+from warwright.rosters.running.limits import amount_selected
 
 _MOST_COMMAS = 3
 _COUNTED = re.compile(r"(\d{1,3})(?: ?x | )(.+)", re.IGNORECASE)

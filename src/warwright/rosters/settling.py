@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from warwright.rosters.interpreter import Interpreter
 from warwright.rosters.nodes import Node, new_selection
 from warwright.rosters.options import live_limits
 from warwright.rosters.roster import Roster
+from warwright.rosters.running.interpreter import Interpreter
 
 
 def settle(roster: Roster, unit: Node, before: Interpreter, given: list[Node]) -> None:

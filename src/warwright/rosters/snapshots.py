@@ -11,19 +11,19 @@ from typing import Any, Literal
 from warwright.core.armies import imported
 from warwright.core.errors import quoted, too_big
 from warwright.formats.battlescribe.values import KINDS, ZERO, clean
-from warwright.rosters import details
-from warwright.rosters.arithmetic import Amount
-from warwright.rosters.definitions import Definition
-from warwright.rosters.dependencies import Dependencies, counted_to_bar
-from warwright.rosters.entries import Entry
-from warwright.rosters.expressions import CHECK_THE_FILE, RELATIVE
-from warwright.rosters.interpreter import Interpreter
 from warwright.rosters.lazy import lazy
 from warwright.rosters.nodes import Node, new_selection
-from warwright.rosters.relative import has_relative
+from warwright.rosters.reading.definitions import Definition
+from warwright.rosters.reading.dependencies import Dependencies, counted_to_bar
+from warwright.rosters.reading.entries import Entry
+from warwright.rosters.reading.expressions import CHECK_THE_FILE, RELATIVE
+from warwright.rosters.reading.visibility import can_be_revealed
 from warwright.rosters.roster import Roster
+from warwright.rosters.running import details
+from warwright.rosters.running.arithmetic import Amount
+from warwright.rosters.running.interpreter import Interpreter
+from warwright.rosters.running.relative import has_relative
 from warwright.rosters.settling import settle
-from warwright.rosters.visibility import can_be_revealed
 
 MOST_CATALOGUE_PARTS = 100_000
 """How many entries may be read from one catalogue, with every link written out."""

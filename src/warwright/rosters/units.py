@@ -7,14 +7,14 @@ from collections.abc import Iterator
 from warwright.core.armies import imported
 from warwright.core.errors import quoted
 from warwright.core.names import counted
-from warwright.rosters.catalogues import CatalogueSet, RosterCatalogue, some_of
-from warwright.rosters.definitions import Definition
-from warwright.rosters.entries import Entry, without_groups
 from warwright.rosters.nodes import Node, new_selection
+from warwright.rosters.reading.catalogues import CatalogueSet, RosterCatalogue, some_of
+from warwright.rosters.reading.definitions import Definition
+from warwright.rosters.reading.entries import Entry, without_groups
+from warwright.rosters.reading.visibility import can_be_revealed
 from warwright.rosters.roster import Roster
+from warwright.rosters.running.validation import circle_in
 from warwright.rosters.snapshots import Snapshots
-from warwright.rosters.validation import circle_in
-from warwright.rosters.visibility import can_be_revealed
 
 USUAL_LIMIT = 2000
 """The size of game at which units are read, since a few entries depend on it."""

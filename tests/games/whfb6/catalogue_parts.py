@@ -4,7 +4,7 @@ from tests.catalogue_xml import catalogue_file, category, entry, limit, xml
 from warwright.core.units.designs import Unit
 from warwright.library.sources.catalogues import converted
 from warwright.protocol import Origin
-from warwright.rosters.catalogues import CatalogueSet
+from warwright.rosters.reading.catalogues import CatalogueSet
 from warwright.rosters.units import read_catalogues
 
 COLUMNS = ("Mv", "WS", "BS", "S", "T", "W", "I", "A", "Ld")

@@ -9,11 +9,11 @@ from warwright.library.armies.catalogue_run import CatalogueRun
 from warwright.library.armies.selected import SelectedArmy
 from warwright.library.armies.unstated import waited_on
 from warwright.library.selecting import terms_of
-from warwright.rosters.entries import Entry
 from warwright.rosters.finding import answering_to, settings_of
 from warwright.rosters.nodes import Node
+from warwright.rosters.reading.entries import Entry
+from warwright.rosters.running.validation import Violation
 from warwright.rosters.saved import as_list
-from warwright.rosters.validation import Violation
 from warwright.rosters.wording import broken_limit, category_limits, sentence
 
 _UNMATCHED = "What the catalogue does not have under that name may settle that."

@@ -8,7 +8,7 @@ from warwright.core.armies.audit import Force
 
 if TYPE_CHECKING:
     from warwright.library.armies.selected import SelectedArmy
-    from warwright.rosters.validation import Violation
+    from warwright.rosters.running.validation import Violation
 
 
 class CatalogueRun(NamedTuple):

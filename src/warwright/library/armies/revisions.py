@@ -30,14 +30,14 @@ from warwright.library.lookup.factions import same_faction
 from warwright.library.lookup.lines import LineResolver
 from warwright.library.lookup.seasons import is_imported
 from warwright.library.selecting import Selected, as_selected, terms_of
-from warwright.rosters.catalogues import RosterCatalogue
-from warwright.rosters.entries import without_groups
 from warwright.rosters.finding import named, short_names
-from warwright.rosters.limits import measure_limits
 from warwright.rosters.nodes import Node, new_selection
+from warwright.rosters.reading.catalogues import RosterCatalogue
+from warwright.rosters.reading.entries import without_groups
 from warwright.rosters.roster import Roster
+from warwright.rosters.running.limits import measure_limits
+from warwright.rosters.running.validation import Violation
 from warwright.rosters.snapshots import category_names
-from warwright.rosters.validation import Violation
 
 _MOST_TRIED = 3
 _FOR_A_VERDICT = "A full check needs the revision that the list was built with."

@@ -10,8 +10,8 @@ from warwright.core.errors import quoted, refuse
 from warwright.library.lookup.factions import same_faction
 from warwright.library.lookup.lines import LineResolver
 from warwright.library.sources.rosters import from_roster
-from warwright.rosters.catalogues import RosterCatalogue
 from warwright.rosters.nodes import Node
+from warwright.rosters.reading.catalogues import RosterCatalogue
 from warwright.rosters.roster import Roster
 from warwright.rosters.saved import Restorer, as_list, is_of
 

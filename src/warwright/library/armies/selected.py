@@ -16,10 +16,10 @@ from warwright.library.lookup.lines import LineResolver
 from warwright.library.lookup.near_names import near_name
 from warwright.library.lookup.profiles import is_ally
 from warwright.library.selecting import Request, Selected, entry_at, matches, select, terms_of
-from warwright.rosters.catalogues import RosterCatalogue
-from warwright.rosters.entries import Entry, without_groups
 from warwright.rosters.finding import names_of, settings_of, short_names
 from warwright.rosters.nodes import Node, new_selection
+from warwright.rosters.reading.catalogues import RosterCatalogue
+from warwright.rosters.reading.entries import Entry, without_groups
 from warwright.rosters.roster import Roster
 from warwright.rosters.saved import Restorer
 from warwright.rosters.selecting import Selector

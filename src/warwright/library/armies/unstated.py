@@ -7,11 +7,11 @@ from collections.abc import Iterator
 from warwright.core.armies.terms import CatalogueTerms
 from warwright.library.armies.selected import SelectedArmy
 from warwright.library.selecting import matches
-from warwright.rosters.dependencies import waits_on
-from warwright.rosters.entries import Entry, without_groups
 from warwright.rosters.finding import answering_to, settings_of
 from warwright.rosters.nodes import Node
-from warwright.rosters.validation import Violation
+from warwright.rosters.reading.dependencies import waits_on
+from warwright.rosters.reading.entries import Entry, without_groups
+from warwright.rosters.running.validation import Violation
 
 _MOST_TRIALS = 30
 

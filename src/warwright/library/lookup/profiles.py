@@ -145,8 +145,8 @@ def entry_that_is_no_unit(name: str, picks: list[Pick]) -> CatalogueEntry | None
     """An entry such as an endless spell, which is only in the XML of these units' catalogue."""
     if not (picks and (first := picks[0].entry)):
         return None
-    from warwright.rosters.entries import without_groups
     from warwright.rosters.finding import short_names
+    from warwright.rosters.reading.entries import without_groups
 
     for entry in without_groups(first.catalogue().entries):
         if entry.type == "upgrade" and fold(name) in map(fold, short_names(entry.name)):

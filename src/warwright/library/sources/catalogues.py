@@ -30,7 +30,7 @@ def converted(entry: Entry, origin: Origin, game: str, place: str, source: str) 
 
 def from_catalogues(opened: Catalogues, place: str, game: str | None) -> Army:
     # Lists are converted here too, and most need no catalogue.
-    from warwright.rosters.catalogues import CatalogueSet
+    from warwright.rosters.reading.catalogues import CatalogueSet
     from warwright.rosters.units import read_catalogues
 
     files = CatalogueSet(opened.files, opened.beside)

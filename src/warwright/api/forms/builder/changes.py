@@ -6,13 +6,13 @@ from collections.abc import Iterable, Iterator
 
 from warwright.core.errors import check_number, quoted, refuse
 from warwright.rosters.editing import LARGEST_NUMBER
-from warwright.rosters.entries import Entry
-from warwright.rosters.limits import amount_selected
 from warwright.rosters.nodes import Node, new_selection
 from warwright.rosters.options import live_limits
+from warwright.rosters.reading.entries import Entry
 from warwright.rosters.roster import Roster
+from warwright.rosters.running.limits import amount_selected
+from warwright.rosters.running.validation import Violation
 from warwright.rosters.settling import lapses
-from warwright.rosters.validation import Violation
 
 _MOST_PASSES = 5
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from warwright.core.errors import refuse
 from warwright.library import stored_catalogues
 from warwright.library.catalogue_files import CatalogueFile
-from warwright.rosters.catalogues import RosterCatalogue
+from warwright.rosters.reading.catalogues import RosterCatalogue
 
 
 @dataclass(frozen=True, slots=True)

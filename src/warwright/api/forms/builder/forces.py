@@ -10,12 +10,12 @@ from itertools import islice
 from warwright.api.forms.builder.problems import Problems
 from warwright.api.forms.builder.unit import Prices
 from warwright.core.armies.audit import Share
-from warwright.rosters.entries import Entry
-from warwright.rosters.expressions import LIMIT_PREFIX
-from warwright.rosters.limits import measure_limits
 from warwright.rosters.nodes import Node, new_selection
 from warwright.rosters.options import Option
+from warwright.rosters.reading.entries import Entry
+from warwright.rosters.reading.expressions import LIMIT_PREFIX
 from warwright.rosters.roster import Roster
+from warwright.rosters.running.limits import measure_limits
 
 _ARMY_WIDE = "Army-wide choices"
 _NO_CATEGORY = "No category"

@@ -9,13 +9,13 @@ from textwrap import shorten
 from typing import Literal, TypeAlias
 
 from warwright.api.forms.builder.problems import Problems
-from warwright.rosters.arithmetic import Amount, parse_amount
-from warwright.rosters.dependencies import Dependencies
-from warwright.rosters.details import RosterProfile, RosterRule, profiles_and_rules
-from warwright.rosters.entries import Entry
 from warwright.rosters.nodes import Node, new_selection
 from warwright.rosters.options import Option
+from warwright.rosters.reading.dependencies import Dependencies
+from warwright.rosters.reading.entries import Entry
 from warwright.rosters.roster import Roster
+from warwright.rosters.running.arithmetic import Amount, parse_amount
+from warwright.rosters.running.details import RosterProfile, RosterRule, profiles_and_rules
 
 Control: TypeAlias = Literal["group", "one of", "included", "tick", "radio", "count", "several"]
 """A group is "one of" if its members, at any depth, are radio buttons. An entry is "several" if

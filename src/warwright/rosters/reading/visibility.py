@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from warwright.rosters.conditions import holds
-from warwright.rosters.expressions import COMPARISONS, ConditionGroup, Modifier, Query
-from warwright.rosters.interpreter import Interpreter
 from warwright.rosters.nodes import Node
+from warwright.rosters.reading.expressions import COMPARISONS, ConditionGroup, Modifier, Query
+from warwright.rosters.running.conditions import holds
+from warwright.rosters.running.interpreter import Interpreter
 
 
 def can_be_revealed(interpreter: Interpreter, node: Node) -> bool:

@@ -6,8 +6,8 @@ from fractions import Fraction
 from itertools import pairwise
 from typing import Protocol
 
-from warwright.rosters.arithmetic import Amount, change_number
-from warwright.rosters.expressions import (
+from warwright.rosters.nodes import Node, Tree
+from warwright.rosters.reading.expressions import (
     COMPARISONS,
     GROUP_COMPARISONS,
     GROUP_OPERATIONS,
@@ -16,8 +16,8 @@ from warwright.rosters.expressions import (
     LocalGroup,
     Query,
 )
-from warwright.rosters.nodes import Node, Tree
-from warwright.rosters.scopes import EntryTest, Scope, link_test, named_node
+from warwright.rosters.running.arithmetic import Amount, change_number
+from warwright.rosters.running.scopes import EntryTest, Scope, link_test, named_node
 
 _ALWAYS_THERE = frozenset(("parent", "force", "roster", "ancestor"))
 

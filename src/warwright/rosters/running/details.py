@@ -6,10 +6,10 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from warwright.formats.battlescribe.values import clean
-from warwright.rosters.definitions import Characteristic, Definition
-from warwright.rosters.interpreter import Interpreter, modified_text
 from warwright.rosters.nodes import Node, new_selection
-from warwright.rosters.relative import changes_to, has_relative
+from warwright.rosters.reading.definitions import Characteristic, Definition
+from warwright.rosters.running.interpreter import Interpreter, modified_text
+from warwright.rosters.running.relative import changes_to, has_relative
 
 
 class RosterProfile(NamedTuple):

@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import NamedTuple, TypeAlias
 
-from warwright.rosters.entries import Entry
-from warwright.rosters.expressions import Query
 from warwright.rosters.nodes import Node
+from warwright.rosters.reading.entries import Entry
+from warwright.rosters.reading.expressions import Query
 
 EntryTest: TypeAlias = Callable[[Entry], bool]
 

@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from warwright.core.errors import quoted, too_big
-from warwright.rosters.definitions import Definition
-from warwright.rosters.expressions import CHECK_THE_FILE
 from warwright.rosters.lazy import lazy
+from warwright.rosters.reading.definitions import Definition
+from warwright.rosters.reading.expressions import CHECK_THE_FILE
 
 MOST_PARTS = 100_000
 """How many entries a top-level entry may unfold to. Links to links multiply quickly."""

@@ -9,25 +9,25 @@ from collections.abc import Callable, Iterable, Iterator
 from typing import Any, TypeVar
 
 from warwright.core.errors import LimitError, too_big
-from warwright.rosters.arithmetic import (
-    Amount,
-    change_number,
-    change_text,
-    parse_amount,
-    simplified,
-)
-from warwright.rosters.conditions import holds, repeats
-from warwright.rosters.definitions import Definition
-from warwright.rosters.entries import Entry
-from warwright.rosters.expressions import (
+from warwright.rosters.nodes import Node, Tree, new_selection
+from warwright.rosters.reading.definitions import Definition
+from warwright.rosters.reading.entries import Entry
+from warwright.rosters.reading.expressions import (
     CHECK_THE_FILE,
     LIMIT_PREFIX,
     Constraint,
     Modifier,
     Query,
 )
-from warwright.rosters.nodes import Node, Tree, new_selection
-from warwright.rosters.scopes import EntryTest, Scope, named_node
+from warwright.rosters.running.arithmetic import (
+    Amount,
+    change_number,
+    change_text,
+    parse_amount,
+    simplified,
+)
+from warwright.rosters.running.conditions import holds, repeats
+from warwright.rosters.running.scopes import EntryTest, Scope, named_node
 
 T = TypeVar("T")
 

@@ -8,10 +8,10 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from warwright.rosters.expressions import RELATIVE, Modifier
-from warwright.rosters.interpreter import Interpreter
 from warwright.rosters.nodes import Node
-from warwright.rosters.scopes import named_node
+from warwright.rosters.reading.expressions import RELATIVE, Modifier
+from warwright.rosters.running.interpreter import Interpreter
+from warwright.rosters.running.scopes import named_node
 
 # They come from several selections, so they apply in New Recruit's order of their types.
 _STAGES = {"set": 0, "append": 1, "prepend": 1, "floor": 3, "ceil": 3, "replace": 4}

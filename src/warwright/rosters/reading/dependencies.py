@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from warwright.rosters.definitions import Definition
-from warwright.rosters.entries import Entry
-from warwright.rosters.expressions import (
+from warwright.rosters.reading.definitions import Definition
+from warwright.rosters.reading.entries import Entry
+from warwright.rosters.reading.expressions import (
     COMPARISONS,
     RELATIVE,
     ConditionGroup,

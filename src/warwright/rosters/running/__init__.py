@@ -1,0 +1,1 @@
+"""Prices, names, limits and errors, worked out from what a player chose."""
