@@ -5,10 +5,10 @@ from __future__ import annotations
 import math
 
 from warwright.core.errors import quoted, too_big
+from warwright.rosters.arithmetic import Amount
 from warwright.rosters.nodes import Node, Tree, new_selection
 from warwright.rosters.options import costs_of_one, live_limits
 from warwright.rosters.reading.entries import Entry, without_groups
-from warwright.rosters.running.arithmetic import Amount
 from warwright.rosters.running.interpreter import Interpreter
 from warwright.rosters.running.limits import amount_selected, measure_limits
 

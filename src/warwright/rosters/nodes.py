@@ -6,10 +6,10 @@ from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 from warwright.core.errors import too_big
+from warwright.rosters.arithmetic import Amount
 from warwright.rosters.reading.catalogues import RosterCatalogue
 from warwright.rosters.reading.entries import Entry
 from warwright.rosters.reading.expressions import RELATIVE
-from warwright.rosters.running.arithmetic import Amount
 
 MOST_NODES = 10_000
 

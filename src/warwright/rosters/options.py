@@ -6,10 +6,10 @@ import math
 from dataclasses import dataclass
 from fractions import Fraction
 
+from warwright.rosters.arithmetic import Amount
 from warwright.rosters.nodes import Node, new_selection
 from warwright.rosters.reading.entries import Entry
 from warwright.rosters.reading.expressions import LIMIT_PREFIX
-from warwright.rosters.running.arithmetic import Amount
 from warwright.rosters.running.interpreter import Interpreter
 from warwright.rosters.running.limits import amount_selected, measure_limits
 

@@ -8,13 +8,13 @@ from contextlib import contextmanager
 
 from warwright.core.errors import InputError, check_number, quoted, refuse
 from warwright.formats.battlescribe.values import clean
+from warwright.rosters.arithmetic import Amount, simplified
 from warwright.rosters.editing import LARGEST_NUMBER, Editor
 from warwright.rosters.nodes import Node, Tree
 from warwright.rosters.options import Option, costs_of_one, list_options
 from warwright.rosters.reading.catalogues import CostType, RosterCatalogue
 from warwright.rosters.reading.entries import Entry, without_groups
 from warwright.rosters.running import details
-from warwright.rosters.running.arithmetic import Amount, simplified
 from warwright.rosters.running.interpreter import Interpreter
 from warwright.rosters.running.validation import Validator, Violation
 

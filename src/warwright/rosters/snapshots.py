@@ -11,18 +11,18 @@ from typing import Any, Literal
 from warwright.core.armies import imported
 from warwright.core.errors import quoted, too_big
 from warwright.formats.battlescribe.values import KINDS, ZERO, clean
+from warwright.rosters.arithmetic import Amount
 from warwright.rosters.lazy import lazy
 from warwright.rosters.nodes import Node, new_selection
 from warwright.rosters.reading.definitions import Definition
 from warwright.rosters.reading.dependencies import Dependencies, counted_to_bar
 from warwright.rosters.reading.entries import Entry
 from warwright.rosters.reading.expressions import CHECK_THE_FILE, RELATIVE
-from warwright.rosters.reading.visibility import can_be_revealed
 from warwright.rosters.roster import Roster
 from warwright.rosters.running import details
-from warwright.rosters.running.arithmetic import Amount
 from warwright.rosters.running.interpreter import Interpreter
 from warwright.rosters.running.relative import has_relative
+from warwright.rosters.running.visibility import can_be_revealed
 from warwright.rosters.settling import settle
 
 MOST_CATALOGUE_PARTS = 100_000

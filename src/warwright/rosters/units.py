@@ -11,9 +11,9 @@ from warwright.rosters.nodes import Node, new_selection
 from warwright.rosters.reading.catalogues import CatalogueSet, RosterCatalogue, some_of
 from warwright.rosters.reading.definitions import Definition
 from warwright.rosters.reading.entries import Entry, without_groups
-from warwright.rosters.reading.visibility import can_be_revealed
 from warwright.rosters.roster import Roster
 from warwright.rosters.running.validation import circle_in
+from warwright.rosters.running.visibility import can_be_revealed
 from warwright.rosters.snapshots import Snapshots
 
 USUAL_LIMIT = 2000

@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from warwright.core.armies.audit import CatalogueLimit, off_limits
 from warwright.core.names import listed
+from warwright.rosters.arithmetic import Amount
 from warwright.rosters.finding import answering_to, settings_of, short_names
 from warwright.rosters.nodes import Node, new_selection
 from warwright.rosters.reading.dependencies import waits_on
 from warwright.rosters.reading.entries import without_groups
 from warwright.rosters.reading.expressions import LIMIT_PREFIX, Constraint
 from warwright.rosters.roster import Roster
-from warwright.rosters.running.arithmetic import Amount
 from warwright.rosters.running.limits import measure_limits
 from warwright.rosters.running.validation import Violation
 

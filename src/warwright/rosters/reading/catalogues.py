@@ -15,9 +15,9 @@ from warwright.core.errors import quoted
 from warwright.core.names import counted, listed
 from warwright.formats.battlescribe.documents import Document, Folder
 from warwright.formats.battlescribe.values import Element, clean, is_points
+from warwright.rosters.arithmetic import Amount, parse_amount
 from warwright.rosters.reading.definitions import ENTRY_SECTIONS, Definition, Reader
 from warwright.rosters.reading.entries import Entry
-from warwright.rosters.running.arithmetic import Amount, parse_amount
 
 
 @dataclass(frozen=True)

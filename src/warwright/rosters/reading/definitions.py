@@ -7,6 +7,7 @@ from typing import NamedTuple
 from warwright.core.errors import quoted, refuse
 from warwright.formats.battlescribe.documents import Document
 from warwright.formats.battlescribe.values import AGAIN, Element, clean, local
+from warwright.rosters.arithmetic import Amount, parse_amount
 from warwright.rosters.budget import Budget
 from warwright.rosters.lazy import lazy
 from warwright.rosters.reading.expressions import (
@@ -16,7 +17,6 @@ from warwright.rosters.reading.expressions import (
     Source,
     read_modifiers,
 )
-from warwright.rosters.running.arithmetic import Amount, parse_amount
 
 ENTRY_SECTIONS = ("selectionEntries", "selectionEntryGroups", "entryLinks")
 INFO_SECTIONS = ("profiles", "rules", "infoGroups", "infoLinks")

@@ -10,14 +10,14 @@ from typing import NamedTuple
 
 from warwright.core.errors import quoted, too_big
 from warwright.formats.battlescribe.values import Element, local
-from warwright.rosters.budget import Budget
-from warwright.rosters.lazy import lazy
-from warwright.rosters.running.arithmetic import (
+from warwright.rosters.arithmetic import (
     NUMBER_OPERATIONS,
     TEXT_OPERATIONS,
     Amount,
     parse_amount,
 )
+from warwright.rosters.budget import Budget
+from warwright.rosters.lazy import lazy
 
 DEEPEST = 40
 LIMIT_PREFIX = "limit::"

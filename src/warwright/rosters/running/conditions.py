@@ -6,6 +6,7 @@ from fractions import Fraction
 from itertools import pairwise
 from typing import Protocol
 
+from warwright.rosters.arithmetic import Amount, change_number
 from warwright.rosters.nodes import Node, Tree
 from warwright.rosters.reading.expressions import (
     COMPARISONS,
@@ -16,7 +17,6 @@ from warwright.rosters.reading.expressions import (
     LocalGroup,
     Query,
 )
-from warwright.rosters.running.arithmetic import Amount, change_number
 from warwright.rosters.running.scopes import EntryTest, Scope, link_test, named_node
 
 _ALWAYS_THERE = frozenset(("parent", "force", "roster", "ancestor"))

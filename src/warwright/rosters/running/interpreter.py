@@ -9,6 +9,13 @@ from collections.abc import Callable, Iterable, Iterator
 from typing import Any, TypeVar
 
 from warwright.core.errors import LimitError, too_big
+from warwright.rosters.arithmetic import (
+    Amount,
+    change_number,
+    change_text,
+    parse_amount,
+    simplified,
+)
 from warwright.rosters.nodes import Node, Tree, new_selection
 from warwright.rosters.reading.definitions import Definition
 from warwright.rosters.reading.entries import Entry
@@ -18,13 +25,6 @@ from warwright.rosters.reading.expressions import (
     Constraint,
     Modifier,
     Query,
-)
-from warwright.rosters.running.arithmetic import (
-    Amount,
-    change_number,
-    change_text,
-    parse_amount,
-    simplified,
 )
 from warwright.rosters.running.conditions import holds, repeats
 from warwright.rosters.running.scopes import EntryTest, Scope, named_node

@@ -6,10 +6,10 @@ from collections.abc import Iterable, Iterator
 from fractions import Fraction
 from typing import NamedTuple
 
+from warwright.rosters.arithmetic import Amount, simplified
 from warwright.rosters.nodes import Node
 from warwright.rosters.reading.entries import Entry
 from warwright.rosters.reading.expressions import Constraint
-from warwright.rosters.running.arithmetic import Amount, simplified
 from warwright.rosters.running.interpreter import Interpreter
 from warwright.rosters.running.scopes import Scope
 

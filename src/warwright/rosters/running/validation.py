@@ -8,11 +8,11 @@ from typing import Literal
 
 from warwright.core.errors import quoted
 from warwright.core.names import listed
+from warwright.rosters.arithmetic import Amount, format_amount
 from warwright.rosters.nodes import Node, new_selection
 from warwright.rosters.reading.catalogues import CostType
 from warwright.rosters.reading.entries import Entry
 from warwright.rosters.reading.expressions import LIMIT_PREFIX, Constraint
-from warwright.rosters.running.arithmetic import Amount, format_amount
 from warwright.rosters.running.interpreter import Interpreter
 from warwright.rosters.running.limits import Limit, measure_limits
 

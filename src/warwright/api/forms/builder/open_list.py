@@ -23,10 +23,10 @@ from warwright.library.library import Library
 from warwright.library.selecting import select_free_options
 from warwright.library.sources.army_files import MOST_ENTRIES, army_record, read_army
 from warwright.library.sources.rosters import from_roster
+from warwright.rosters.arithmetic import format_amount
 from warwright.rosters.nodes import Node
 from warwright.rosters.reading.entries import Entry
 from warwright.rosters.roster import Roster
-from warwright.rosters.running.arithmetic import format_amount
 from warwright.rosters.saved import as_list
 
 

@@ -6,10 +6,10 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from warwright.api.forms.builder.changes import is_setting
+from warwright.rosters.arithmetic import format_amount
 from warwright.rosters.nodes import Node, new_selection
 from warwright.rosters.reading.entries import Entry, without_groups
 from warwright.rosters.roster import Roster
-from warwright.rosters.running.arithmetic import format_amount
 from warwright.rosters.running.validation import Violation
 from warwright.rosters.wording import sentence
 

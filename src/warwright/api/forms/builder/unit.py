@@ -9,12 +9,12 @@ from textwrap import shorten
 from typing import Literal, TypeAlias
 
 from warwright.api.forms.builder.problems import Problems
+from warwright.rosters.arithmetic import Amount, parse_amount
 from warwright.rosters.nodes import Node, new_selection
 from warwright.rosters.options import Option
 from warwright.rosters.reading.dependencies import Dependencies
 from warwright.rosters.reading.entries import Entry
 from warwright.rosters.roster import Roster
-from warwright.rosters.running.arithmetic import Amount, parse_amount
 from warwright.rosters.running.details import RosterProfile, RosterRule, profiles_and_rules
 
 Control: TypeAlias = Literal["group", "one of", "included", "tick", "radio", "count", "several"]
