@@ -5,6 +5,7 @@ from dataclasses import replace
 
 import pytest
 
+import warwright as ww
 from tests.support import outside
 from warwright.api.forms.builder import changes
 from warwright.formats.battlescribe.rosters import read_json_roster
@@ -160,3 +161,14 @@ def test_one_giant_slayer_is_no_champion():
     for unit in built_unit("whfb6/more-catalogues/Dwarfs.cat", "Slayers", "Giant Slayer"):
         troops, giant_slayer = sorted(as_played(unit)["models"], key=lambda one: -one[0])
         assert (giant_slayer[0], giant_slayer[1] != troops[1]) == (1, True)
+
+
+def test_a_warband_from_the_builder_keeps_its_fighters_when_it_is_saved(tmp_path):
+    file = outside("aos3/catalogues/Order - Stormcast Eternals.cat")
+    library = Library(catalogues=file)
+    band = next(pick for pick in library.given[0].picks if pick.name == "Steelheart's Champions")
+    roster, _ = built(band.unit.design, ())
+    ww.export(army_from_roster(roster, library).army, tmp_path / "saved.toml")
+    checked = ww.check(tmp_path / "saved.toml", catalogues=file)
+    assert [unit.models for unit in checked.units] == [3]
+    assert not [text for text in checked.unchecked if "selection" in text]

@@ -86,6 +86,8 @@ def test_no_way_out_of_the_house_files_editor_loses_text_unasked(visit, expect, 
     for leave in (lambda: text.press("Escape"), page.get_by_label("Close").click, page.go_back):
         leave()
         question.get_by_role("button", name="Keep editing").click()
+        # A closed dialog stays in the page until its event comes.
+        expect(page.locator("dialog")).to_have_count(1)
         expect(text).to_have_value(mine)
     for _ in range(6):
         page.keyboard.press("Escape")

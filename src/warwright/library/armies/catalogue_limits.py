@@ -143,8 +143,10 @@ def _name_what_was_edited(run: CatalogueRun, army: SelectedArmy, audit: Audit) -
         written, saved = entry.pick.listed, as_selected.get(unit.node) if unit else None
         if not (written and written.selection and saved):
             continue
+        # A warband is one selection, and has the size of its design.
+        whole = entry.pick.unit.design.models if entry.pick.unit and saved.models == 1 else None
         is_resized = written.reinforced != saved.reinforced or (
-            written.models != saved.models and not saved.reinforced
+            written.models not in (saved.models, whole or saved.models) and not saved.reinforced
         )
         if is_resized or not set(written.options) <= set(saved.options):
             audit.cannot_check(

@@ -236,7 +236,7 @@ class EntryReader:
         return design
 
     def _with_unit(self, pick: Pick, entry: RosterEntry, design: Design, carried: bool) -> Pick:
-        if pick.listed and _is_a_warband(entry, design):
+        if pick.listed and not self._lists.prefers_carried and _is_a_warband(entry, design):
             entry = entry._replace(models=design.models)
             pick = replace(pick, listed=pick.listed._replace(models=design.models))
         models = entry.models or (design.models if carried else self._inferred(entry, design))
