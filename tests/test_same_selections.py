@@ -110,7 +110,7 @@ def from_a_file(roster, unit, library):
     return from_roster(read_json_roster(record, "a.json"), "a.json", "A", library).picks[0].unit
 
 
-def differences(library, ways=(from_the_builder, from_a_file)):
+def differences(library):
     """Each line that differs from its list, and in what. A shared upgrade is tried once."""
     seen = set()
     for pick in library.given[0].picks:
@@ -122,7 +122,7 @@ def differences(library, ways=(from_the_builder, from_a_file)):
             if made is None or made[1] not in as_list(made[0], "")[1]:
                 continue
             ours = as_played(replace(pick.unit, options=options))
-            for way in ways:
+            for way in (from_the_builder, from_a_file):
                 unit = way(*made, library)
                 theirs = as_played(unit) if unit else {"cannot fight": True}
                 pairs = {key: (ours.get(key), theirs.get(key)) for key in ours | theirs}

@@ -82,16 +82,16 @@ class Loadout:
         rule = self.book.named(without_aim(name))
         if rule is None or rule.kind not in ("weapon", "missile weapon", "equipment"):
             return False
-        if rule.kind == "missile weapon" and not self._aims(name):
+        if rule.kind == "missile weapon" and not self._aims(without_aim(name), aim_in(name)):
             return True
         if rule.name not in self.equipment:
             self.equipment.append(rule.name)
         return True
 
-    def _aims(self, name: str) -> bool:
+    def _aims(self, name: str, aim: int | None) -> bool:
         """A missile weapon is of use only with an Aim, and a part has one."""
-        if self.aim is not None or (aim := aim_in(name)) is None:
-            self.ignored.append(without_aim(name))
+        if self.aim is not None or aim is None:
+            self.ignored.append(name)
             return False
         self.aim = aim
         return True
@@ -126,7 +126,7 @@ class Loadout:
                 name = f"{name} ({missile.kind})"
             name = next(each for each in name_variants(name) if each not in self.weapons)
             self._guns.append(name)
-        elif not self._aims(name if aim is None else f"{name} ({aim}+)"):
+        elif not self._aims(name, aim):
             return
         self.weapons[name] = missile.phrases
         self.ignored += missile.unplayed

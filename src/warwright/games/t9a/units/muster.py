@@ -74,15 +74,17 @@ class Regiment(NamedTuple):
 
     def wielding(self, weapon: Source | None) -> Regiment:
         """With another weapon of its arsenal in hand, or with None its Hand Weapon."""
-        rest = (effect for effect in self.kit.effects if effect not in self.arsenal.effects)
-        held = self.arsenal.only(lambda source: weapon in source.lineage).effects
-        return self._replace(kit=Kit(self.kit.sources, (*rest, *held)), weapon=weapon)
+        return self._replace(kit=self._kit_with(weapon, self.arsenal), weapon=weapon)
 
     def firing(self, gun: Source) -> Regiment:
         """With another of its `guns` loaded."""
-        rest = (effect for effect in self.kit.effects if effect not in self.guns.effects)
-        loaded = self.guns.only(lambda source: gun in source.lineage).effects
-        return self._replace(kit=Kit(self.kit.sources, (*rest, *loaded)))
+        return self._replace(kit=self._kit_with(gun, self.guns))
+
+    def _kit_with(self, weapon: Source | None, choices: Kit) -> Kit:
+        """Its kit with the effects of one of these weapons, and of none of the others."""
+        rest = (effect for effect in self.kit.effects if effect not in choices.effects)
+        held = choices.only(lambda source: weapon in source.lineage).effects
+        return Kit(self.kit.sources, (*rest, *held))
 
 
 def muster(unit: Unit, book: Book, surroundings: Kit | None = None) -> Regiment:
