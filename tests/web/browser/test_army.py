@@ -232,3 +232,18 @@ def test_two_options_that_are_clicked_at_once_are_both_taken(visit, expect):
     expect(chips).to_have_count(3)
     chips.evaluate_all("chips => chips.forEach((chip) => chip.click())")
     expect(total(page)).to_have_text(str(ww.cost("20 Halberdiers, full command").total))
+
+
+def test_a_list_that_was_read_is_not_asked_about_as_the_page_changes(visit):
+    page = visit("army", game="aos3", blank="yes")
+    press(page, "Import\u2026")
+    page.get_by_label("Paste a list").fill(LIST)
+    # On a busy machine the address changes before the closed dialog hears that it has closed.
+    asked = page.evaluate(
+        """() => {
+            document.querySelector("dialog").close();
+            dispatchEvent(new HashChangeEvent("hashchange"));
+            return document.querySelectorAll("dialog[open]").length;
+        }"""
+    )
+    assert asked == 0

@@ -22,7 +22,8 @@ export function ask(title, draw) {
 
     const boxes = () => [...dialog.querySelectorAll(TYPED)];
     const first = new Map(boxes().map((box) => [box, box.value]));
-    const edited = () => dialog.isConnected && boxes().some((box) => box.value !== (first.get(box) ?? ""));
+    // A dialog that was answered stays in the page until its close event, and has nothing to lose.
+    const edited = () => dialog.isConnected && dialog.open && boxes().some((box) => box.value !== (first.get(box) ?? ""));
     let asking = false;
 
     async function leave() {
