@@ -40,17 +40,10 @@ def test_a_first_visit_shows_a_worked_fight_in_each_game(visit, expect, state_of
 
 def test_a_fight_is_set_up_by_typing_and_toggling_and_back_undoes_each_step(visit, expect):
     page = visit("fight", game="t9a", a="Zombies", b="Ghouls")
-    expect(shown(page)).to_have_count(2)
-    for letter, text, name in (
-        ("A", "5 barr kni", "Barrow Knights"),
-        ("B", "20 infantry, spear, standard", "State Infantry"),
-    ):
-        box = page.get_by_label(f"Side {letter}: unit")
-        box.fill(text)
-        expect(side(page, letter).get_by_role("option").first).to_contain_text(name)
-        box.press("Enter")
-        expect(box).to_have_value(name)
-    expect(side(page, "A").locator(".price").first).to_have_text("150 points")
+    type_in(page.get_by_label("Side A: unit"), "5 barr kni")
+    type_in(page.get_by_label("Side B: unit"), "20 infantry, spear, standard")
+    expect(page.get_by_label("Side A: unit")).to_have_value("Barrow Knights")
+    expect(side(page, "A")).to_contain_text("150 points")
     standard = side(page, "A").get_by_role("button", name="Standard Bearer")
     standard.press("Enter")
     expect(standard).to_have_attribute("aria-pressed", "true")

@@ -6,6 +6,7 @@ import { linked } from "../lib/drafts.js";
 import { fold } from "../lib/format.js";
 import { go } from "../lib/links.js";
 import { same, UNKNOWN } from "../lib/merge.js";
+import { inOrder } from "../lib/order.js";
 import { lastRead, noteRead } from "../lib/stored.js";
 import { notice } from "./content.js";
 import { button, iconButton, toast } from "./controls.js";
@@ -182,7 +183,7 @@ export async function filing(kind, game, params, signal, pageName = kind) {
       }) });
     });
     addEventListener("restored", telling(async ({ detail }) => detail === read?.file && adopt(await opened(detail))), { signal });
-    addEventListener("keydown", (event) => (event.ctrlKey || event.metaKey) && event.key === "s" && (event.preventDefault(), save()), { signal });
+    addEventListener("keydown", (event) => (event.ctrlKey || event.metaKey) && event.key === "s" && (event.preventDefault(), inOrder(() => save())), { signal });
     fill(tools, iconButton("copy", "Save as a new file", () => save(true)), iconButton("bin", "Delete the file", erase));
     return button("Save", save, { kind: "primary" });
   }

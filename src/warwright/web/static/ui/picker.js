@@ -4,6 +4,7 @@ import { api } from "../lib/api.js";
 import { fill, h, newId } from "../lib/dom.js";
 import { figure, fold, matches } from "../lib/format.js";
 import { parseLine, writeLine } from "../lib/lines.js";
+import { inOrder } from "../lib/order.js";
 import { inPageWords } from "../lib/wording.js";
 import { icon } from "./icons.js";
 
@@ -32,31 +33,35 @@ export function search(choices, query) {
  * the element's `value`.
  *
  * Leaving the box takes what was typed, unless it is only part of some choices' names. That stays in
- * the box, marked, and keeps a form from being sent.
+ * the box, marked, and keeps a form from being sent. A quick typist gets the same pick as one who
+ * waits for the list.
  */
 export function picker({ label, placeholder, value = "", suggest, pick, marksFirst = true }) {
   let [choices, marked, listed, listedFor] = [[], -1, null, null];
+  // Whether `listed` has come, and what the box still shows of a pick that waits for its list.
+  let [hasCome, entered] = [false, null];
   const warning = h("small.not-taken", { role: "alert", hidden: true }, NOT_TAKEN);
   const list = h("ul", { id: newId(), role: "listbox", "aria-label": "Suggestions", hidden: true, tabindex: -1, onmousedown: (event) => event.preventDefault() });
   const input = h("input", {
     type: "text", role: "combobox", value, placeholder, autocomplete: "off", autocapitalize: "off", spellcheck: "false",
     "aria-label": label, "aria-controls": list.id, "aria-expanded": false, "aria-autocomplete": "list", "data-key": label,
-    oninput: open, onkeydown: press, onblur: leave, onfocus: () => input.select(), onclick: () => list.hidden && open(),
+    oninput: () => ((entered = null), open()), onkeydown: press, onblur: leave, onfocus: () => input.select(), onclick: () => list.hidden && open(),
   });
-  const typed = () => (input.value === value ? "" : input.value.trim());
+  const typed = () => (entered || input.value === value ? "" : input.value.trim());
+  const lookUp = (text) => Promise.resolve(suggest(text)).then((found) => found.slice(0, MOST_SHOWN), () => []);
 
   function open() {
     const text = typed();
     warn(false);
-    const asked = Promise.resolve(suggest(text)).catch(() => []).then((found) => {
+    const asked = lookUp(text).then((found) => {
       if (listed !== asked) return;
-      [choices, listedFor] = [found.slice(0, MOST_SHOWN), text];
+      [choices, listedFor, hasCome] = [found, text, true];
       fill(list, choices.map((choice, n) => h("li", { id: `${list.id}-${n}`, role: "option", class: choice.doubtful && "doubtful", onclick: () => choose(choice) },
         h("span", choice.label), choice.detail && h("small", choice.detail), choice.note && h("small.note", inPageWords(choice.note)))));
       show(choices.length > 0);
       mark(text && marksFirst ? 0 : -1);
     });
-    listed = asked;
+    [listed, hasCome] = [asked, false];
   }
 
   function show(wanted) {
@@ -78,7 +83,7 @@ export function picker({ label, placeholder, value = "", suggest, pick, marksFir
   }
 
   function hide() {
-    listed = null;
+    [listed, hasCome] = [null, false];
     show(false);
     mark(-1);
   }
@@ -86,12 +91,14 @@ export function picker({ label, placeholder, value = "", suggest, pick, marksFir
   function close() {
     hide();
     warn(false);
+    entered = null;
     input.value = value;
   }
 
   function leave({ relatedTarget }) {
     // The user has only turned to another window.
     if (document.activeElement === input) return;
+    if (entered) return hide();
     // In a dialog a pick is the answer, which a click on another answer must not give.
     if (!typed() || input.closest("dialog")) return close();
     hide();
@@ -103,41 +110,61 @@ export function picker({ label, placeholder, value = "", suggest, pick, marksFir
   function settle() {
     const text = typed();
     if (!text || !input.isConnected) return;
-    const found = listedFor === text ? choices : [];
-    const whole = found.filter(({ label }) => [text, parseLine(text).name].map(fold).includes(fold(label)));
-    if (found.length && whole.length !== 1) return warn(true);
-    close();
-    pick(whole[0] ?? null, text);
+    const among = (found) => {
+      const whole = found.filter(({ label }) => [text, parseLine(text).name].map(fold).includes(fold(label)));
+      return found.length && whole.length !== 1 ? undefined : whole[0] ?? null;
+    };
+    const known = choices;
+    if (listedFor === text) take(text, () => among(known));
+    else take(text, among, lookUp(text));
   }
 
-  function choose(choice) {
+  /** Pick what `decide` makes of the choices that are `awaited`: one, null for none, or undefined if it cannot tell. */
+  function take(text, decide, awaited) {
+    const entry = (entered = { isWithdrawn: false });
+    hide();
+    // Selecting in a box that has been left would take the focus from the next one.
+    const select = () => input === document.activeElement && input.select();
+    select();
+    inOrder((found) => {
+      if (entry.isWithdrawn || !input.isConnected) return;
+      const choice = decide(found);
+      // The user may be typing another name by now.
+      const isShown = entered === entry;
+      if (choice === undefined) return isShown && ((entered = null), warn(true));
+      if (isShown) close();
+      if (choice || text) pick(choice, text);
+      if (isShown) select();
+    }, awaited);
+  }
+
+  const choose = (choice) => take(typed(), () => choice);
+
+  function enter() {
     const text = typed();
-    close();
-    if (choice || text) pick(choice, text);
-    // The list may have been slow, and selecting would take the focus from the next box.
-    if (input === document.activeElement) input.select();
+    if (hasCome) choose(choices[marked] ?? null);
+    else if (text && marksFirst) take(text, (found) => found[0] ?? null, lookUp(text));
+    else if (text) choose(null);
+    else if (!entered) close();
   }
 
-  async function press(event) {
+  function press(event) {
     const by = { ArrowDown: 1, ArrowUp: -1 }[event.key];
-    if (event.key === "Tab" && !list.hidden && choices[marked]) return choose(choices[marked]);
-    if (event.isComposing || (!by && event.key !== "Enter" && !(event.key === "Escape" && (listed || typed())))) return;
+    const willMark = !hasCome && listed && marksFirst && !input.closest("dialog");
+    if (event.key === "Tab" && (willMark || (hasCome && choices[marked]))) return enter();
+    if (event.isComposing || (!by && event.key !== "Enter" && !(event.key === "Escape" && (listed || entered || typed())))) return;
     event.preventDefault();
+    if (event.key === "Escape" && entered) entered.isWithdrawn = true;
     if (event.key === "Escape") close();
     else if (by && list.hidden) open();
     else if (by) mark((Math.max(marked, -(by > 0)) + by + choices.length) % choices.length);
-    else {
-      if (!listed && typed()) open();
-      // A quick typist is ahead of the list.
-      await listed;
-      choose(choices[marked] ?? null);
-    }
+    else enter();
   }
 
   return Object.defineProperty(h(".picker", icon("search"), input, list, warning), "value", {
     get: () => value,
     set(text) {
-      if (!listed && !typed()) input.value = text;
+      if (!listed && !entered && !typed()) input.value = text;
       value = text;
     },
   });

@@ -3,6 +3,7 @@
 import { fill, h } from "../../lib/dom.js";
 import { figure } from "../../lib/format.js";
 import { parseLine, split, writeLine } from "../../lib/lines.js";
+import { inOrder } from "../../lib/order.js";
 import { profile, statCard } from "../../ui/content.js";
 import { stepper } from "../../ui/controls.js";
 import { failure, live } from "../../ui/live.js";
@@ -57,7 +58,7 @@ export function editor({ title, tone, line, game, ask, change, unfit, purpose, b
   });
 
   function drawSize(count) {
-    fill(size, stepper(`${title}: models`, count, (wanted) => amend({ count: wanted }, { typingIn: title }), { min: 1, unfit }));
+    fill(size, stepper(`${title}: models`, count, (wanted) => inOrder(() => element.isConnected && amend({ count: wanted }, { typingIn: title })), { min: 1, unfit }));
   }
 
   // With no word from the server, whatever is on the line can still be taken off it.

@@ -3,6 +3,7 @@
 import { api } from "../../lib/api.js";
 import { debounced, fill, h } from "../../lib/dom.js";
 import { inSteps } from "../../lib/links.js";
+import { inOrder } from "../../lib/order.js";
 import { source } from "../../lib/sources.js";
 import { notice, owner, pageHead } from "../../ui/content.js";
 import { button, copyLink, iconButton, segmented } from "../../ui/controls.js";
@@ -158,7 +159,7 @@ export default async function fightPage(view, { game, params, signal, remember }
     taught: (name) => rearrange(withOption(state, name)),
   });
 
-  const switchTo = (mode) => rearrange({ mode, also: mode === "compare" && !state.also.length ? [state.b] : state.also });
+  const switchTo = (mode) => inOrder(() => rearrange({ mode, also: mode === "compare" && !state.also.length ? [state.b] : state.also }));
   view.append(
     pageHead("Fight", "Exact odds, from every way that the dice can fall.", segmented("Question", MODES, state.mode, switchTo), copyLink()),
     bench);

@@ -1,6 +1,7 @@
 // Who charges, where and from how far. Only what is shown is sent, so a hidden choice has no effect.
 
 import { fill, h } from "../../lib/dom.js";
+import { inOrder } from "../../lib/order.js";
 import { field, segmented } from "../../ui/controls.js";
 
 const FACINGS = [["", "Front"], ["flank", "Flank"], ["rear", "Rear"]];
@@ -22,17 +23,18 @@ export const oddsArguments = (state, game) => ({ missile: Boolean(state.missile)
 
 export function situation(state, game, change, beside) {
   const details = h(".row.fields");
+  const set = (changes, how) => inOrder(() => details.isConnected && change(changes, how));
   const choose = (changes) => {
-    change(changes);
-    draw();
+    set(changes);
+    inOrder(draw);
   };
   function draw() {
     const inches = h("input.short", {
       type: "number", min: 0, step: "any", value: state.distance, placeholder: "Any",
-      oninput: () => change({ distance: inches.value }, { typingIn: "distance" }),
+      oninput: () => set({ distance: inches.value }, { typingIn: "distance" }),
     });
     fill(details,
-      charging(state) && game.has_flanks && field("Into the", segmented("Facing", FACINGS, state.facing, (facing) => change({ facing }))),
+      charging(state) && game.has_flanks && field("Into the", segmented("Facing", FACINGS, state.facing, (facing) => set({ facing }))),
       measured(state) && field("From (inches)", inches));
     details.hidden = !details.firstChild;
   }
