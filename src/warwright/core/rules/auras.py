@@ -7,10 +7,9 @@ handed on. Any other prefix of the phrase asks about the model that receives it.
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
-from functools import lru_cache
-from typing import NamedTuple
+from typing import Protocol, Self, TypeVar
 
-from warwright.core.rules.effects import AURA_FACTS, Effect, Kit
+from warwright.core.rules.effects import AURA_FACTS, Aura, Effect, Kit
 from warwright.core.rules.notes import Notes
 from warwright.core.rules.phrases import Prefix
 
@@ -24,37 +23,28 @@ PREFIXES = (
 )
 
 
-class Aura(NamedTuple):
-    reaches: str
-    """One of `AURA_FACTS`."""
-    inches: int
-    kit: Kit
-    """What each model that it reaches is given."""
+class _Member(Protocol):
+    @property
+    def kit(self) -> Kit: ...
 
-    def covers(self, *, friend: bool, same_unit: bool, fighting: bool, inches: float) -> bool:
-        if self.reaches in (OWN_UNIT, FOES):
-            return same_unit if self.reaches == OWN_UNIT else fighting
-        return friend == (self.reaches == FRIENDS) and inches <= self.inches
+    def _replace(self, *, kit: Kit) -> Self: ...
 
 
-@lru_cache(maxsize=1024)
+M = TypeVar("M", bound=_Member)
+
+
 def auras_of(kit: Kit) -> tuple[Aura, ...]:
-    found: dict[tuple[str, int], list[Effect]] = {}
-    for effect in kit.effects:
-        if reach := next((when for when in effect.when if when.fact in AURA_FACTS), None):
-            others = tuple(when for when in effect.when if when is not reach)
-            given = effect._replace(when=others)
-            found.setdefault((reach.fact, reach.low), []).append(given)
-    return tuple(Aura(*key, Kit(effects=tuple(effects))) for key, effects in found.items())
+    return kit.auras
 
 
 def together(kits: Iterable[Kit]) -> Kit:
-    """What several givers come to. The same rule or phrase from two of them counts once."""
+    """What several givers come to. The same rule or phrase from two of them counts once.
+
+    `Kit.once_each` would let a phrase add up, as it does when one unit is given it twice.
+    """
     effects: dict[object, Effect] = {}
-    for kit in kits:
-        for effect in kit.effects:
-            likeness = effect.word, effect.amount, effect.when, effect.part, effect.trigger
-            effects.setdefault((effect.source.label, likeness), effect)
+    for effect in (effect for kit in kits for effect in kit.effects):
+        effects.setdefault((effect.source.label, effect.likeness, effect.part), effect)
     return Kit(effects=tuple(effects.values()))
 
 
@@ -67,18 +57,26 @@ def received(own: Sequence[Kit], enemy: Sequence[Kit], inches: float) -> Kit:
         aura.kit
         for kits, friend, apart in ((own, True, 0.0), (enemy, False, inches))
         for kit in kits
-        for aura in auras_of(kit)
+        for aura in kit.auras
         if aura.covers(
             friend=friend, same_unit=friend, fighting=not (friend or apart), inches=apart
         )
     )
 
 
+def under_auras(members: Sequence[M], enemies: Iterable[M], inches: float) -> list[M]:
+    """A unit's members, each with what the unit has `received`. Empty if that is nothing."""
+    given = received([each.kit for each in members], [each.kit for each in enemies], inches)
+    if not given.effects:
+        return []
+    return [each._replace(kit=(each.kit + given).once_each()) for each in members]
+
+
 def without_the_fallen(kit: Kit, fallen: Iterable[Kit], standing: Iterable[Kit]) -> Kit:
     """A member's kit, less what it `received` only from those of its unit who have fallen."""
 
     def gifts(givers: Iterable[Kit]) -> set[str]:
-        auras = (aura for giver in givers for aura in auras_of(giver))
+        auras = (aura for giver in givers for aura in giver.auras)
         return {effect.source.label for aura in auras for effect in aura.kit.effects}
 
     if not (lost := gifts(fallen)):
@@ -90,5 +88,5 @@ def without_the_fallen(kit: Kit, fallen: Iterable[Kit], standing: Iterable[Kit])
 
 def note_lasting_auras(name: str, kit: Kit, notes: Notes) -> None:
     """For a joined character in an exact fight, whose blows are worked out once for each round."""
-    if auras_of(kit):
+    if kit.auras:
         notes.assume("aura", f"what {name} does to others' blows and saves lasts even if he falls")

@@ -16,6 +16,7 @@ ANY_NUMBER = 10**6
 
 AURA_FACTS = ("whole unit", "friends", "enemies", "enemies in contact")
 """An effect that waits for one of these is given to other models: see `auras.py`."""
+_OWN_UNIT, _FRIENDS, _, _FOES = AURA_FACTS
 
 
 class Condition(NamedTuple):
@@ -77,6 +78,24 @@ class Effect(NamedTuple):
     """The one part, such as the rider, whose attacks it covers."""
     trigger: Trigger | None = None
 
+    @property
+    def likeness(self) -> object:
+        """What it does and when, whichever rule it comes from and whichever part it covers."""
+        return self.word, self.amount, self.when, self.trigger
+
+
+class Aura(NamedTuple):
+    reaches: str
+    """One of `AURA_FACTS`."""
+    inches: int
+    kit: Kit
+    """What each model that it reaches is given."""
+
+    def covers(self, *, friend: bool, same_unit: bool, fighting: bool, inches: float) -> bool:
+        if self.reaches in (_OWN_UNIT, _FOES):
+            return same_unit if self.reaches == _OWN_UNIT else fighting
+        return friend == (self.reaches == _FRIENDS) and inches <= self.inches
+
 
 @dataclass(frozen=True)
 class Kit:
@@ -102,6 +121,16 @@ class Kit:
     def _own_words(self) -> frozenset[str]:
         own = (e for e in self.effects if not any(when.fact in AURA_FACTS for when in e.when))
         return frozenset([effect.word for effect in own])
+
+    @cached_property
+    def auras(self) -> tuple[Aura, ...]:
+        """What it gives to other models, gathered by whom that reaches."""
+        found: dict[tuple[str, int], list[Effect]] = {}
+        for effect in self.effects:
+            if reach := next((when for when in effect.when if when.fact in AURA_FACTS), None):
+                others = tuple(when for when in effect.when if when is not reach)
+                found.setdefault((reach.fact, reach.low), []).append(effect._replace(when=others))
+        return tuple(Aura(*key, Kit(effects=tuple(effects))) for key, effects in found.items())
 
     def labels(self, *kinds: str) -> tuple[str, ...]:
         """The names of what the unit was given, of these kinds or of any."""
@@ -161,7 +190,7 @@ class Kit:
 
 
 def _likeness(effect: Effect) -> object:
-    return effect.source.identity, effect.word, effect.amount, effect.when, effect.trigger
+    return effect.source.identity, effect.likeness
 
 
 class Effects:

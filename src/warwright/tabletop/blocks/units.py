@@ -9,7 +9,6 @@ from typing import Any, NamedTuple, TypeVar
 
 from warwright.combat.situation import Situation, last_distinct_round
 from warwright.combat.state import Side
-from warwright.core.rules.auras import auras_of
 from warwright.core.rules.effects import Facts, Kit
 from warwright.core.rules.notes import Notes
 from warwright.tabletop.table.units import Member, TableUnit
@@ -36,7 +35,7 @@ class EffectiveProfile:
         """Looking a word up here does not list its rule as applied, as `has` does."""
         self.last_distinct_round = last_distinct_round(regiment.kit)
         """From this round of a melee on, its rules treat every round alike."""
-        self.auras = auras_of(regiment.kit)
+        self.auras = regiment.kit.auras
         self.own = self
         """The same profile without what spells and others' auras give it."""
 

@@ -119,6 +119,10 @@ class BattleState(Table[U]):
         self.result = BattleResult(winner, how, self.turn, losses)
         self.emit("end", "{}: {}.", f"{winner.name} wins" if winner else "It is a draw", how)
 
+    def home_of(self, member: Member) -> U | None:
+        """The unit on the table that a member is now in."""
+        return next((unit for unit in self.units if member in unit.members), None)
+
     def losses(self, side: Side) -> float:
         """The share of an army's points that are dead or fled: of its wounds, if it is free."""
         army: list[Member] = [member for member in self.listed_members if member.side is side]

@@ -62,9 +62,6 @@ class ArcanaBattle(BlockBattle[ArcanaUnit], ABC):
         """After this one."""
         return self.scenario.turns - self.turn
 
-    def home_of(self, member: ArcanaMember) -> ArcanaUnit | None:
-        return next((unit for unit in self.units if member in unit.members), None)
-
     def enlist(self, unit: ArcanaUnit) -> None:
         """Number a unit's new member. The unit keeps its id, but may now go by another name."""
         kept, unit.number = unit.id, 0

@@ -46,9 +46,7 @@ class DetachmentRules(PsychologyRules, ABC):
 
     def parent_of(self, unit: AlternatingUnit) -> AlternatingUnit | None:
         troops = self.parents.get(unit.members[0])
-        return (
-            next((each for each in self.units if troops in each.members), None) if troops else None
-        )
+        return self.home_of(troops) if troops else None
 
     def _near_parent(self, unit: AlternatingUnit) -> AlternatingUnit | None:
         parent = self.parent_of(unit)

@@ -88,9 +88,6 @@ class MachineRules(PsychologyRules, ABC):
             twin = self.register(AlternatingUnit(side=unit.side, members=members))
             self.reserves.append(twin)
 
-    def home_of(self, member: BlockMember) -> AlternatingUnit | None:
-        return next((unit for unit in self.units if member in unit.members), None)
-
     def left_behind(self, unit: AlternatingUnit) -> AlternatingUnit | None:
         """The machine that a crew has abandoned."""
         for machine, crew in self.crews.items():

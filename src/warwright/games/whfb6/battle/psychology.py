@@ -139,7 +139,7 @@ class PsychologyRules(WarhammerBattle, ABC):
         if lost and not target.wounds and by and by.side is not target.side:
             assert isinstance(target, BlockMember)
             in_combat = cause == "caught" or (self.phase == "melee" and cause != "fled")
-            captor = next((unit for unit in self.units if by in unit.members), None)
+            captor = self.home_of(by)
             if captor and in_combat and "army standard" in target.profile.words:
                 self._captures = [*self._captures, (captor, target)]
         return lost

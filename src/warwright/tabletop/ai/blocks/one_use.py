@@ -23,6 +23,8 @@ def round_lead(
     side: Side,
     melee: Sequence[AlternatingUnit],
     profiles: Mapping[BlockMember, EffectiveProfile],
+    *,
+    by_wounds_alone: bool = False,
 ) -> float:
     """By how much a side would win this round, if some members had other profiles."""
     held = {member: member.profile for member in profiles}
@@ -32,7 +34,7 @@ def round_lead(
     for member, profile in held.items():
         member.profile = profile
     ours, theirs = ([found[u] for u in found if u.side is each] for each in (side, side.other))
-    bonuses = evaluator.forecaster.attack_cache.margin(ours, theirs)
+    bonuses = 0 if by_wounds_alone else evaluator.forecaster.attack_cache.margin(ours, theirs)
     lost = evaluator.forecaster.round_losses(list(found.values()))
     return bonuses + sum([-wounds if each in ours else wounds for each, wounds in lost.items()])
 

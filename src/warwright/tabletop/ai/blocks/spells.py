@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Callable, Mapping
 from typing import ClassVar
 
-from warwright.core.rules.auras import auras_of
 from warwright.core.rules.effects import Kit
 from warwright.tabletop.ai.blocks.alternating import AlternatingEvaluator
 from warwright.tabletop.ai.blocks.forecasts import MeleeTerms, UnitSummary
@@ -77,7 +76,7 @@ def give_worth(evaluator: SpellEvaluator, use: BlockUse) -> float:
     """Its own effects on its target, and those of its auras on the units round that."""
     target, kit = use.targets[0], use.ability.kit
     given = [(target, kit, use.member)]
-    for aura in auras_of(kit):
+    for aura in kit.auras:
         given += [
             (unit, aura.kit, None)
             for unit in evaluator.battle.units

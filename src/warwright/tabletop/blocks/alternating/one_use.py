@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache
 
-from warwright.core.rules.auras import auras_of
 from warwright.core.rules.effects import Effect, Kit
 from warwright.core.rules.spells import ONE_USE, spell_of
 from warwright.tabletop.blocks.alternating.state import AlternatingBattle
@@ -41,7 +40,7 @@ def gifts(
     """What an item gives its bearer, and what it gives to others in the melee, as a banner does."""
     kit = unused_items(member.profile.own.regiment.kit)[item]
     yield member, kit
-    for aura in auras_of(kit):
+    for aura in kit.auras:
         for other in melee:
             if aura.covers(
                 friend=other.side is unit.side,

@@ -4,8 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 
-from warwright.core.rules.auras import Aura, auras_of
-from warwright.core.rules.effects import Kit
+from warwright.core.rules.effects import Aura, Kit
 from warwright.tabletop.blocks.alternating.attacks import AttackCache
 from warwright.tabletop.blocks.alternating.units import AlternatingUnit
 from warwright.tabletop.geometry.measure import gap
@@ -24,7 +23,7 @@ def refresh_profiles(attack_cache: AttackCache, units: Sequence[AlternatingUnit]
         (unit, aura)
         for unit in units
         for active in unit.in_play
-        for aura in auras_of(active.ability.kit)
+        for aura in active.ability.kit.auras
     ]
     for unit in units:
         auras = tuple(_reaching(unit, givers)) if givers else ()

@@ -373,8 +373,7 @@ class BlockMagic(AbilitySystem[B]):
 
     def home_of(self, member: BlockMember) -> AlternatingUnit | None:
         """The unit that a living member of the table is now in."""
-        units = self.battle.units if member.wounds else ()
-        return next((unit for unit in units if member in unit.members), None)
+        return self.battle.home_of(member) if member.wounds else None
 
     def follow_targets(self) -> None:
         """A spell on one model goes with him from unit to unit. One on a lost target ends."""
