@@ -134,7 +134,7 @@ class BlockBattle(BattleState[U], ABC):
             self.scatter(unit)
         for member in dead:
             unit.members.remove(member)
-            verb = "is" if member.character else self.slain_troops_verb
+            verb = "is" if member.full_wounds <= member.wounds_each else self.slain_troops_verb
             self.emit("slain", "{} ({}) {} slain.", member.name, unit.side.name, verb, unit=unit)
         refit(self, unit)
 

@@ -11,15 +11,23 @@ from warwright.games.whfb6.battle.lapping import after_a_round
 from warwright.games.whfb6.battle.state import WarhammerBattle
 from warwright.games.whfb6.combat.regeneration import regained
 from warwright.tabletop.blocks.alternating.melee_units import MeleeUnit
+from warwright.tabletop.blocks.alternating.spells import regainable
 from warwright.tabletop.blocks.alternating.units import AlternatingUnit
 from warwright.tabletop.blocks.units import BlockMember
 from warwright.tabletop.geometry.shapes import Bases
 from warwright.tabletop.table.units import Member
 
+_OF_MANY_ATTACKS = ("magic", "shooting")
+"""The phases in which one unit may be attacked again after its casualties have been removed."""
+
 
 class MeleeRules(WarhammerBattle, ABC):
     _fresh_wounds: Sequence[BlockMember] = ()
     """One entry for each wound of this phase that may yet be regenerated."""
+    _revived: Sequence[BlockMember] = ()
+    """Those who lost all their wounds in this phase. They count as dead until it ends."""
+    _newly_burnt: Sequence[AlternatingUnit] = ()
+    """The log says so only after the attack that burnt them."""
     _flaming: bool | None = None
     """While automatic hits are dealt, whether they are flaming."""
 
@@ -27,6 +35,8 @@ class MeleeRules(WarhammerBattle, ABC):
         return next((unit for unit in self.units if member in unit.members), None)
 
     def wound(self, target: Member, wounds: int, by: Member | None, cause: str = "wounded") -> int:
+        if cause == "wounded" and target in self._revived:
+            return 0
         lost = super().wound(target, wounds, by, cause)
         assert isinstance(target, BlockMember)
         if lost and cause == "wounded" and "regenerates" in target.profile.words:
@@ -123,16 +133,25 @@ class MeleeRules(WarhammerBattle, ABC):
                 if "regenerates" in each.profile.words:
                     self.change_profile(each, self.attack_cache.burnt(each.profile.own))
             self._fresh_wounds = [m for m in self._fresh_wounds if m not in unit.members]
-            self.emit("state", "{} is burnt, and regenerates no more.", unit, unit=unit)
+            self._newly_burnt = [*self._newly_burnt, unit]
 
-    def regenerate(self) -> None:
-        """Roll for the wounds of this phase, or of this melee."""
-        fresh, self._fresh_wounds = self._fresh_wounds, ()
-        for member in dict.fromkeys(fresh):
+    def regenerate(self, *, only_the_slain: bool = False) -> None:
+        """Roll for the wounds of this phase, or of this melee.
+
+        A member with no wounds left cannot wait for the end of a phase, as it would be removed.
+        """
+        burnt, self._newly_burnt = self._newly_burnt, ()
+        for each in burnt:
+            self.emit("state", "{} is burnt, and regenerates no more.", each, unit=each)
+        fresh = self._fresh_wounds
+        self._fresh_wounds = [m for m in fresh if m.wounds] if only_the_slain else ()
+        for member in dict.fromkeys(m for m in fresh if m not in self._fresh_wounds):
             if (unit := self._unit_of(member)) is None:
                 continue
-            tree = regained(member.profile.effects, fresh.count(member))
-            wounds = self.heal(member, self.roller.total(tree), "regenerated")
+            wounds = self.roller.total(regained(member.profile.effects, fresh.count(member)))
+            if only_the_slain:
+                self._revived = [*self._revived, member]
+            wounds = self.heal(member, regainable(self, unit, member, wounds), "regenerated")
             if member.wounds and member.profile.is_mount and (rider := self._rider_of(member)):
                 rider.carried = True
             words = member.name, unit.side.name, wounds, counted(fresh.count(member), "wound")
@@ -150,11 +169,24 @@ class MeleeRules(WarhammerBattle, ABC):
     def after_shots(
         self, unit: AlternatingUnit, wounds: int, models: int, by: AlternatingUnit
     ) -> None:
-        self.regenerate()
+        self._regenerate_and_refit()
         super().after_shots(unit, wounds, models, by)  # type: ignore[safe-super]
 
+    def _regenerate_and_refit(self) -> None:
+        if self._fresh_wounds:
+            self.regenerate()
+            self.remove_casualties()
+
+    def after_magic_or_shooting(self) -> None:
+        self._regenerate_and_refit()
+        self._revived = ()
+
+    def may_shoot_at(self, unit: AlternatingUnit, target: AlternatingUnit) -> bool:
+        is_down = self._revived and all(member in self._revived for member in target.members)
+        return not is_down and super().may_shoot_at(unit, target)
+
     def remove_casualties(self) -> None:
-        self.regenerate()
+        self.regenerate(only_the_slain=self.phase in _OF_MANY_ATTACKS)
         super().remove_casualties()
 
     def after_melee_round(self, units: Sequence[AlternatingUnit]) -> None:

@@ -134,10 +134,12 @@ class PitchedBattle(
 
     def magic_phase(self) -> None:
         self.cast_spells()
+        self.after_magic_or_shooting()
         self._check_undead_generals()
 
     def shooting_phase(self) -> None:
         shooting_phase(self)
+        self.after_magic_or_shooting()
         self._check_undead_generals()
 
     def melee_phase(self) -> None:
