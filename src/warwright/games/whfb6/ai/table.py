@@ -35,6 +35,8 @@ from warwright.tabletop.table.units import AnyUnit
 
 _FANATIC = 30.0
 """What killing a loose Fanatic is worth, though it gives no victory points."""
+_WASTED = 5.0
+"""What it costs to send one of our own into terrain."""
 _PUT_OFF = 0.5
 """The share of the harm of hidden Fanatics that keeping away avoids. Someone must draw them out."""
 _SUPPORTED = 0.3
@@ -194,7 +196,7 @@ def _keeps_up(character: AlternatingUnit, host: AnyUnit) -> bool:
 
 
 def _headings(evaluator: TableEvaluator, options: Sequence[Option], unit: AnyUnit) -> list[float]:
-    """The harm done along each line, less the harm to friends. A line at no enemy comes last."""
+    """The harm done along each line, less the harm to friends and to the Fanatic."""
     battle, worths = evaluator.battle, []
     for _, (x, y), way in (option.subject for option in options):
         base = circle(x, y, 0.4)
@@ -204,7 +206,7 @@ def _headings(evaluator: TableEvaluator, options: Sequence[Option], unit: AnyUni
 
         ground = (away(piece.shape) for piece in battle.pieces if kills_fanatics(piece))
         stop = min([_WHIRL, *(inches for inches in ground if inches > 0)])
-        worth = 0.0
+        worth = -_WASTED * chance_of_reaching(TWO_D6, stop) if stop < _WHIRL else 0.0
         for other in battle.units:
             if other is not unit and 0 < (inches := away(other.shape)) <= stop:
                 harm = evaluator.splat(other) * chance_of_reaching(TWO_D6, inches)

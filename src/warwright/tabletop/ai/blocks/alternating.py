@@ -30,7 +30,7 @@ from warwright.tabletop.blocks.alternating.shooting import (
 )
 from warwright.tabletop.blocks.alternating.state import COMMAND_RANGE, GO_FIRST, AlternatingBattle
 from warwright.tabletop.blocks.alternating.units import AlternatingUnit, UnitSnapshot
-from warwright.tabletop.blocks.fleeing import PURSUE
+from warwright.tabletop.blocks.fleeing import PURSUE, away_from
 from warwright.tabletop.blocks.shooting import SHOOT
 from warwright.tabletop.blocks.units import BlockMember
 from warwright.tabletop.engine.decisions import Choice, Decision, Move, Option
@@ -224,10 +224,13 @@ class AlternatingEvaluator(Evaluator):
     def flight(self, unit: AlternatingUnit, charger: AlternatingUnit, inches: float) -> float:
         """What a unit loses by fleeing from a charge of so many inches."""
         battle = self.battle
-        run = battle.flight_dice(unit, [charger]).mean
-        caught = chance_of_reaching(battle.charge_range(charger).dice, inches + run)
-        edge = min(unit.shape.y, battle.scenario.depth - unit.shape.y) < run + unit.shape.radius
-        return self.value(unit) * (1 if edge else caught + _FLIGHT * (1 - caught))
+        dice, shape = battle.flight_dice(unit, [charger]), unit.shape
+        caught = chance_of_reaching(battle.charge_range(charger).dice, inches + dice.mean)
+        dx, dy = away_from(unit, charger)
+        shape = shape.posed(shape.x, shape.y, dx, dy) if isinstance(shape, Box) else shape
+        runs = dice.chances.items()
+        stays = sum([p for run, p in runs if battle.on_table(shape.moved(dx * run, dy * run))])
+        return self.value(unit) * (1 - stays * (1 - caught) * (1 - _FLIGHT))
 
     def pursuit(
         self, unit: AlternatingUnit, quarry: AlternatingUnit, way: Point, others: int

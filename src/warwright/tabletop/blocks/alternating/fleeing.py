@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from math import inf
+from math import inf, pi
 from typing import NamedTuple
 
 from warwright.combat.morale import catches
@@ -14,12 +14,16 @@ from warwright.tabletop.blocks.fleeing import ASKEW, PURSUE, away_from, flee_to
 from warwright.tabletop.blocks.movement import STEP, follow_path, make_contact
 from warwright.tabletop.engine.decisions import Question
 from warwright.tabletop.geometry.measure import SLACK, in_the_way, span
-from warwright.tabletop.geometry.shapes import Box, Point, Shape
+from warwright.tabletop.geometry.shapes import Box, Point, Shape, turned
 from warwright.tabletop.table.charges import side_of
 from warwright.tabletop.table.paths import Path, straight
 from warwright.tabletop.table.terrain import Piece
 
 OVERRUN = Question("overrun or hold", "Does {unit} overrun?")
+
+_MOST_CARRIED = 6
+"""A flight that would find no room within so many inches past its roll tries `_SWERVES`."""
+_SWERVES = [n * pi / 12 for n in (1, -1, 2, -2, 3, -3)]
 
 
 def rout(unit: AlternatingUnit, by: AlternatingUnit | None) -> None:
@@ -83,6 +87,22 @@ def run_through(
     return Run(end, inches, through, ground)
 
 
+def _flight(battle: AlternatingBattle, unit: AlternatingUnit, way: Point, inches: float) -> Run:
+    """A unit that runs along its own battle line would otherwise be carried the length of it."""
+
+    def run(way: Point) -> Run:
+        shape = unit.shape
+        start = shape.posed(shape.x, shape.y, *way) if isinstance(shape, Box) else shape
+        return run_through(battle, unit, start, way, inches)
+
+    usual = run(way)
+    if usual.inches <= inches + _MOST_CARRIED:
+        return usual
+    others = (run(turned(*way, angle)) for angle in _SWERVES)
+    runs = [usual, *(each for each in others if battle.on_table(each.end))]
+    return min(runs, key=lambda each: each.inches)
+
+
 def flee_straight(
     battle: AlternatingBattle, unit: AlternatingUnit, way: Point, inches: float
 ) -> None:
@@ -90,8 +110,7 @@ def flee_straight(
     battle.notes.use("fleeing")
     unit.has_acted = True
     shape = unit.shape
-    start = shape.posed(shape.x, shape.y, *way) if isinstance(shape, Box) else shape
-    end, inches, through, ground = run_through(battle, unit, start, way, inches)
+    end, inches, through, ground = _flight(battle, unit, way, inches)
     # Turning about is free, and takes a front corner no farther than across the block.
     turning = 2 * shape.radius if unit.files else 0.0
     flee_to(battle, unit, end, inches + turning, '{} flees {:.0f}".', inches)
