@@ -116,3 +116,7 @@ def test_a_monster_demolishes_a_keep(die, slain):
 def test_a_keep_off_the_table_or_on_an_objective_is_refused(keep):
     with pytest.raises(ww.InputError, match='within 1" of an'):
         field([(POST,)], [(POST,)], defensible=[keep], objectives=[{"x": 30, "y": 22}])
+
+
+def test_a_garrison_has_no_chance_of_a_charge():
+    assert ww.chance("charge", "10 Mortek Guard, garrison", distance=5).chance == 0

@@ -244,3 +244,14 @@ def test_chance_gives_each_miscast_of_a_spell_that_stands():
 def test_a_spell_that_cannot_be_cast_so_is_refused(spell, how, message):
     with pytest.raises(ww.InputError, match=message):
         ww.odds(mage(), dummy("9 B"), spell=spell, **how)
+
+
+def test_wrath_of_god_bursts_for_2d6_hits():
+    """Str 5 wounds Res 3 on 2+, and AP 2 leaves no armour."""
+    harm = ww.odds("Wrath of God", "20 State Infantry").damage.mean
+    assert harm == pytest.approx(7 * 5 / 6)
+
+
+def test_cost_refuses_the_spells_that_check_does():
+    (problem,) = ww.cost("College Wizard, master, Alchemy, Pyromancy").units[0].problems
+    assert "a Wizard has one Path" in problem.message

@@ -9,10 +9,11 @@ from warwright.core.pricing.prices import Bill, NoPriceError, Price, Problem
 from warwright.core.pricing.sizes import price_by_size
 from warwright.core.rules.book import Book
 from warwright.core.rules.effects import Source
+from warwright.core.rules.unplayed import unplayed_in
 from warwright.games.t9a.units.joining import crowding_bar, joining_bar
 from warwright.games.t9a.units.muster import Regiment
 from warwright.games.t9a.units.parts import WEAPON_KINDS
-from warwright.games.t9a.units.wizards import FREE_KINDS
+from warwright.games.t9a.units.wizards import FREE_KINDS, spell_faults
 
 _BY_THE_MODEL = (*WEAPON_KINDS, "equipment")
 
@@ -37,6 +38,9 @@ def price(regiment: Regiment, book: Book) -> Price:
     for problem in entry_problems(regiment, book):
         if not is_excused(regiment, problem):
             bill.problem(problem.rule, problem.message)
+    # A rule that is not played may well be one that adds to a Wizard's spells.
+    for fault in () if any(unplayed_in(regiment.kit, book)) else spell_faults(regiment, book):
+        bill.problem("spell-selection", fault)
     if profile.category:
         bill.details["category"] = profile.category
     return bill.close(by_the_model=False)

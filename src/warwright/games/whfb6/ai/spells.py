@@ -10,6 +10,7 @@ from warwright.games.whfb6.battle.magic.effects import fleeing_near, models_hit
 from warwright.games.whfb6.battle.magic.moving import enemies_in_sight
 from warwright.games.whfb6.battle.magic.rules import MagicRules
 from warwright.games.whfb6.battle.magic.state import Casting
+from warwright.games.whfb6.battle.magic.targets import CHAMPION
 from warwright.tabletop.abilities.system import AnyActive
 from warwright.tabletop.ai.blocks.forecasts import Forecaster, MeleeTerms
 from warwright.tabletop.ai.blocks.spells import (
@@ -36,6 +37,8 @@ _ESCAPE = 0.6
 """The share of his worth that a wizard gains by flying out of a combat."""
 _SPARE_WOUND = 0.2
 """The share of his worth that he gains with one more Wound."""
+_CHAMPION = 2.0
+"""What a champion is worth, against one of his troops."""
 _RE_ROLLS, _ITEM = 6.0, 8.0
 _WARPATH = 1.6
 """Its hits, against those on its first target."""
@@ -76,7 +79,8 @@ def _give(evaluator: WarhammerSpellEvaluator, use: Casting) -> float:
 def _hit(evaluator: WarhammerSpellEvaluator, use: Casting) -> float:
     """A spell that strikes again is taken to do so once."""
     again = use.ability.again and evaluator.turns_left
-    return hit_worth(evaluator, use) * (2 if again else 1)
+    worth = hit_worth(evaluator, use) * (2 if again else 1)
+    return worth * _CHAMPION if use.detail == CHAMPION else worth
 
 
 def _template(evaluator: WarhammerSpellEvaluator, use: Casting) -> float:
@@ -145,7 +149,7 @@ def _times(share: float, worth: Callable[..., float]) -> Callable[..., float]:
 
 
 def _steal(evaluator: WarhammerSpellEvaluator, use: Casting) -> float:
-    return hit_worth(evaluator, use) + _SPARE_WOUND * use.caster.cost
+    return _hit(evaluator, use) + _SPARE_WOUND * use.caster.cost
 
 
 def _rally(evaluator: WarhammerSpellEvaluator, use: Casting) -> float:

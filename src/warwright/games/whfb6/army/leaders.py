@@ -8,6 +8,7 @@ from warwright.core.armies.audit import Audit
 from warwright.core.names import fold, listed
 from warwright.games.whfb6.army.detachments import has_a_parent
 from warwright.games.whfb6.army.slots import CHARACTERS, ArmyChoice
+from warwright.games.whfb6.pricing.joining import joining_bar
 from warwright.games.whfb6.units.regiment import Regiment
 
 _RULE = "the-general"
@@ -103,8 +104,6 @@ def check_joining(choices: Sequence[ArmyChoice], audit: Audit) -> None:
         elif host.joins is not None and not has_a_parent(host):
             cause = f"{entry.name} cannot join {host.name}, who has joined a unit"
             audit.problem("joining-units", f"{cause}. Name that unit instead.")
-        elif host.unit and host.unit.kit.says("swarm"):
-            audit.problem("swarm", f"{entry.name} cannot join {host.name}, which is a swarm.")
         # One that joins by `with (...)` is judged along with its unit's price.
-        if entry.pick.joins and host.unit and host.unit.kit.holds("unruly"):
-            audit.problem("unruly", f"{entry.name} cannot join {host.name}, which are unruly.")
+        if entry.pick.joins and host.unit and (bar := joining_bar(host.unit, entry.name)):
+            audit.problem(bar.rule, bar.message)

@@ -80,6 +80,9 @@ def wizard_in(unit: Regiment, spell: Rule | None, notes: Notes) -> Regiment:
             cause = f"has another lore than that of {spell.name}"
             raise refuse(place, cause, f"Add {quoted(lore.name)}.")
         wizards = able
+        if level_of(able[0]) < (least := lore.numbers.get("least_level", 0)):
+            cause = f"is of level {level_of(able[0])}, and {lore.name} needs level {least}"
+            raise refuse(place, cause, "Name a wizard of that level.")
     if is_barred_by_armour(wizards[0]):
         raise refuse(place, "cannot cast in armour", 'Take it off, or add "casts in armour".')
     _in_force((unit,), notes)
@@ -140,6 +143,8 @@ def _opposition(question: ChanceQuery[Regiment], notes: Notes) -> tuple[int, int
     dice = (question.enemy_power or 0) + resistance
     if question.enemy_power is None:
         notes.assume("dispel", "the enemy spends no dice; --enemy-power gives some")
+    if any(m.kit.says("scrolls") for unit in question.against or () for m in unit.members):
+        notes.assume("scroll", "none is read; one would stop all but irresistible force")
     if not dice:
         return 0, 0
     notes.use("dispelling")

@@ -18,6 +18,7 @@ from warwright.games.whfb6.pricing.creatures import (
 )
 from warwright.games.whfb6.pricing.guns import price_gun
 from warwright.games.whfb6.pricing.heroes import price_hero
+from warwright.games.whfb6.pricing.joining import joining_bar
 from warwright.games.whfb6.pricing.magic_items import price_magic, without_magic
 from warwright.games.whfb6.pricing.model_cost import ModelCost, PriceLine
 from warwright.games.whfb6.pricing.monsters import price_monster
@@ -34,10 +35,8 @@ def price(with_magic: Regiment, book: Book) -> Price:
     bill = Bill(regiment.unit.name, regiment.models + (masters.models if masters else 0))
     if regiment.machine:
         bill.models = regiment.machine.models
-    if regiment.characters and regiment.kit.holds("unruly"):
-        bill.problem("unruly", "No character can join unruly beasts.")
-    if regiment.characters and regiment.kit.holds("swarm"):
-        bill.problem("swarm", "No character can join a swarm.")
+    if regiment.unit.joined and (bar := joining_bar(regiment)):
+        bill.problem(bar.rule, bar.message)
     if profile.points is not None:
         price_as_stated(regiment, profile.points, bill, book)
         for member in filter(None, (regiment, masters)):

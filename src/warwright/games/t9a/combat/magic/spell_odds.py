@@ -154,6 +154,8 @@ def _note_limits(spell: Rule, enemy: Combatant, at: int) -> None:
     if "alternatives" in numbers:
         names = [quoted(version_name(each)) for each in versions(notes.book.rules[spell.id])]
         notes.assume("version", f"{version_name(spell)}, of {' and '.join(names)}")
+    if "mark" in numbers["does"]:
+        notes.assume("marker", "it bursts, and reaches the target")
     if "easier_each_turn" in numbers:
         notes.assume("turn", "it is the caster's first")
     if at and "area" in numbers:

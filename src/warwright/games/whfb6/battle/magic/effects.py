@@ -4,11 +4,19 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
+from warwright.core.names import counted
 from warwright.dice.notation import D3, D6
 from warwright.games.whfb6.battle.magic.state import Casting, MagicState
-from warwright.games.whfb6.battle.magic.targets import before, working_items
-from warwright.games.whfb6.battle.templates import allot, deal_hits, hit_under, logged_template
+from warwright.games.whfb6.battle.magic.targets import CHAMPION, before, working_items
+from warwright.games.whfb6.battle.templates import (
+    Struck,
+    allot,
+    deal_hits,
+    hit_under,
+    logged_template,
+)
 from warwright.games.whfb6.combat.shooting.artillery import middle_model
+from warwright.games.whfb6.combat.shooting.sharing import TemplateHits
 from warwright.tabletop.abilities.system import AnyActive, Handlers
 from warwright.tabletop.blocks.alternating.blows import remove_slain_champion
 from warwright.tabletop.blocks.alternating.fleeing import rally
@@ -72,6 +80,25 @@ def models_hit(battle: MagicState, use: Casting) -> dict[AlternatingUnit, list[M
         for unit, found in under.items()
     }
     return {unit: found for unit, found in harmed.items() if found}
+
+
+def _hit(battle: MagicState, use: Casting) -> int:
+    """Returns the wounds lost."""
+    if use.detail != CHAMPION:
+        return hit(battle, use)
+    unit = use.targets[0]
+    troops, lost = unit.members[0], unit.members[0].champion_lost
+    struck = Struck(troops, TemplateHits(covered=1), champion=True)
+    deal_hits(battle, unit, [struck], battle.magic.hit_phrases(use), use.caster)
+    lost = troops.champion_lost - lost
+    if lost and troops.champion_lost < troops.wounds_each:
+        words = use.ability.name, counted(lost, "wound"), unit
+        battle.emit("spell", "{} deals {} to the champion of {}.", *words, unit=use.user)
+    else:
+        battle.emit_attack("spell", use.ability.name, use.user, unit, plural=False)
+    remove_slain_champion(battle, unit)
+    battle.remove_casualties()
+    return lost
 
 
 def _template(battle: MagicState, use: Casting) -> None:
@@ -157,7 +184,7 @@ def _rally_all(battle: MagicState, use: Casting) -> None:
 def _steal(battle: MagicState, use: Casting) -> None:
     """A caster who has all his Wounds gains one more than he started with."""
     caster = use.caster
-    if not hit(battle, use):
+    if not _hit(battle, use):
         return
     if caster.wounds == caster.full_wounds == caster.wounds_each:
         regiment = caster.profile.own.regiment
@@ -189,6 +216,7 @@ def _warpath(battle: MagicState, use: Casting) -> None:
 
 
 EFFECTS: Handlers = {
+    "hit": _hit,
     "template": _template,
     "may give": _may_give,
     "wall": _wall,

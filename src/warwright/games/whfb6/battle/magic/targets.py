@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 from warwright.games.whfb6.battle.combatants import STUPEFIED
 from warwright.games.whfb6.battle.magic.state import Casting, MagicState
 from warwright.games.whfb6.battle.state import SQUABBLING, is_flying
 from warwright.games.whfb6.units.guns import is_machine
+from warwright.games.whfb6.units.leaders import has_champion
 from warwright.games.whfb6.units.wizard_gear import ITEM, SPOILED, USED_UP, armed
 from warwright.tabletop.abilities.system import Handlers
 from warwright.tabletop.blocks.alternating.shooting import targets_of
@@ -17,6 +18,9 @@ from warwright.tabletop.blocks.alternating.units import AlternatingUnit
 from warwright.tabletop.blocks.units import BlockMember
 from warwright.tabletop.geometry.measure import overlap
 from warwright.tabletop.geometry.shapes import Box
+
+CHAMPION = "the champion"
+"""The `detail` of a spell at one model that picks him out of the troops."""
 
 _CLEAR_IN_FRONT = 1.0
 _BEASTS = frozenset({"chariot", "monster", "swarm"})
@@ -32,12 +36,20 @@ def _missile(magic: BlockMagic[Any], use: Casting) -> Iterator[Casting]:
         yield use._replace(targets=(seen.subject,), distance=seen.distance)
 
 
-def _missile_at_a_model(magic: BlockMagic[Any], use: Casting) -> Iterator[Casting]:
-    for aimed in _missile(magic, use):
-        yield from (aimed._replace(member=member) for member in aimed.targets[0].standing)
+def _models(uses: Iterable[Casting]) -> Iterator[Casting]:
+    for use in uses:
+        for member in use.targets[0].standing:
+            yield use._replace(member=member)
+            if member.models > 1 and has_champion(member.profile.regiment):
+                yield use._replace(member=member, detail=CHAMPION)
 
 
-TARGETS = {"caster": _caster, "missile": _missile, "missile at a model": _missile_at_a_model}
+TARGETS = {
+    "caster": _caster,
+    "missile": _missile,
+    "missile at a model": lambda magic, use: _models(_missile(magic, use)),
+    "enemy model": lambda magic, use: _models(BlockMagic.targets["enemy"](magic, use)),
+}
 
 
 def before(box: Box, depth: float) -> Box:

@@ -27,7 +27,7 @@ from warwright.games.whfb6.combat.shooting.shots import (
     shots,
     split_at_the_hit,
 )
-from warwright.games.whfb6.units.guns import GUESSED, Gun, breaths, guns
+from warwright.games.whfb6.units.guns import GUESSED, Gun, breaths, guns, is_machine
 from warwright.games.whfb6.units.profile import Part
 from warwright.games.whfb6.units.regiment import Regiment
 
@@ -178,6 +178,12 @@ def _guns_fired(unit: Combatant, target: Target, *, must_reach: bool) -> Iterato
             if gun.manner != "breath" or own.has("cannot shoot"):
                 _check_can_shoot(own, member.unit.place)
             _check_distance(gun, distance, member.unit.place)
+            is_slow = is_machine(member) or gun.manner != "shots"
+            if is_slow and crew.kit.holds("stand-and-shoot"):
+                if not must_reach:
+                    continue
+                cause = f"cannot stand and shoot with its {gun}"
+                raise refuse(member.unit.place, cause, 'Leave out "stand and shoot".')
             far = is_long_range(distance, gun.max_range)
             facts = unit.facts(member, FIRST_ROUND)
             hits = GunHits(gun, crew.stats, facts, target.enemy, far=far)
@@ -190,6 +196,9 @@ def _chosen_shot(unit: Combatant, found: Sequence[Gun], own: Effects) -> Sequenc
         if own.has("second shot"):
             return found[1:2]
         unit.notes.assume("shot", f'{unit.name}: a single shot, unless you add "{found[1]}"')
+    elif found and unit.regiment.chosen.says("second shot"):
+        cause = f"has only one way to fire its {found[0]}"
+        raise refuse(unit.regiment.unit.place, cause, 'Leave out "grapeshot" or "volley".')
     return found[:1]
 
 
