@@ -28,6 +28,11 @@ ARMY_RULES += [
     *("never pursues", "always pursues", "pursues with 1 die", "ignores panic", "+1 wound"),
     *("Prays for the Blessing", "Lance formation", "Raiders", "Prayers of Sigmar"),
     *("once a battle: +1 attack", "against 2+ ranks: +1 attack", "enemies re-roll hits"),
+    *("ignores its first wound", "+D6 to charge", "+1 spare die to pursue", "flees with 1 die"),
+    *("D3 special attacks", "with a character: Stubborn", "ignores difficult ground"),
+    *("for panic tests: passes leadership tests", "enemies within 6: for break tests: -1 Ld"),
+    *("against flaming attacks: ward 3+", "against infantry: is hit only on 5+", "causes no panic"),
+    *("in a challenge: +1 attack", "never flees from a charge", "gives no bonus for outnumbering"),
 ]
 GREENSKINS = [
     "20 Night Goblins, 3 Fanatics, 2 Netters",

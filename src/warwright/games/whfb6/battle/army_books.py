@@ -6,7 +6,9 @@ from abc import ABC
 from collections.abc import Iterable, Sequence
 
 from warwright.combat.state import Side
-from warwright.games.whfb6.battle.state import WarhammerBattle
+from warwright.dice.notation import D6
+from warwright.dice.rolls import Tree
+from warwright.games.whfb6.battle.psychology import PsychologyRules
 from warwright.tabletop.blocks.alternating.melee_units import MeleeUnit
 from warwright.tabletop.blocks.alternating.one_use import use_items
 from warwright.tabletop.blocks.alternating.units import AlternatingUnit
@@ -15,13 +17,37 @@ from warwright.tabletop.engine.decisions import Question
 
 PRAY = Question("pray", "Does your army pray for the Blessing, and let the enemy say who starts?")
 
+_FIRST_WOUND = ("first wound", "first ward")
 
-class ArmyBookRules(WarhammerBattle, ABC):
+
+class ArmyBookRules(PsychologyRules, ABC):
     def before_melee_round(self, units: Sequence[AlternatingUnit]) -> None:
         # An item may change the tests of Fear that the other rules then call for.
         if use_items(self, units):
             self.notes.use("once-a-battle")
         super().before_melee_round(units)
+
+    def throw_blows(self, target: BlockMember, blows: Tree, by: BlockMember | None) -> list[int]:
+        """A model may ignore the first unsaved wound of the battle, before it is multiplied."""
+        thrown, profile = super().throw_blows(target, blows, by), target.profile
+        if not thrown or profile.own.words.isdisjoint(_FIRST_WOUND):
+            return thrown
+        word = next(word for word in _FIRST_WOUND if word in profile.own.words)
+        needs = profile.effects.lowest(word) or 0
+        self.change_profile(target, self.attack_cache.without(profile.own, word))
+        if needs and self.roller.throw("first wound", D6) < needs:
+            return thrown
+        self.emit("state", "{} ignores its first wound.", target.name)
+        return thrown[1:]
+
+    def reactions(self, unit: AlternatingUnit, charger: AlternatingUnit) -> Sequence[str]:
+        usual = super().reactions(unit, charger)
+        is_a_choice = len(usual) > 1
+        return [r for r in usual if r != "flee"] if is_a_choice and unit.has("stands") else usual
+
+    def panics_at(self, unit: AlternatingUnit, friend: AlternatingUnit) -> bool:
+        is_expendable = friend.members[0].profile.has("expendable")
+        return not is_expendable and super().panics_at(unit, friend)
 
     # The Blessing of the Lady
 

@@ -11,7 +11,7 @@ from warwright.core.rules.notes import Notes
 from warwright.dice.rolls import Tree
 from warwright.games.whfb6.combat.assumptions import note_rules
 from warwright.games.whfb6.combat.attacks import automatic_hit
-from warwright.games.whfb6.combat.combatant import FIRST_ROUND
+from warwright.games.whfb6.combat.combatant import FIRST_ROUND, Blow
 from warwright.games.whfb6.combat.shooting.gun_hits import GunHits
 from warwright.games.whfb6.combat.shooting.shots import (
     Shooter,
@@ -36,7 +36,8 @@ class WarhammerShots(AttackCache, ABC):
 
     def hit_on(self, own: Effects, target: EffectiveProfile) -> Tree:
         unit = self.combatant(UnitSnapshot((target,)), Side.B, True)
-        return automatic_hit(own, unit.regiment, unit.as_a_target(unit.regiment, FIRST_ROUND))
+        defence = unit.as_a_target(unit.regiment, FIRST_ROUND, Blow(own))
+        return automatic_hit(own, unit.regiment, defence)
 
     def _missile_weapons(
         self, profile: EffectiveProfile, conditions: tuple[str, ...]

@@ -14,6 +14,7 @@ from warwright.games.whfb6.battle.combatants import STUPEFIED, has_masters
 from warwright.games.whfb6.combat.combatant import LiveMember
 from warwright.games.whfb6.combat.movement import (
     FLYING_MOVE,
+    charge_bonus,
     flight_dice,
     pursuit_dice,
     random_move,
@@ -122,6 +123,8 @@ class WarhammerBattle(AlternatingBattle, ABC):
             return cost
         if not 1 < cost < inf or unit.has("loose") or self.passes_terrain(unit):
             return 1.0
+        if unit.all_have("strides"):
+            return 1.0
         if unit.all_have(look):
             if look == "rocks":
                 self.notes.use("harsh-habitats")
@@ -215,7 +218,10 @@ class WarhammerBattle(AlternatingBattle, ABC):
     def charge_range(self, unit: AlternatingUnit) -> ChargeRange:
         move, charge = self._move_and_charge(unit)
         dice = move_dice(unit) if unit.rolled_move is None else None
-        return ChargeRange(dice or Dice(plus=int(charge)), move)
+        dice = dice or Dice(plus=int(charge))
+        if "to charge" in unit.members[0].profile.words:
+            dice += charge_bonus([_live(m) for m in unit.standing or unit.members if not m.carried])
+        return ChargeRange(dice, move)
 
     def flight_dice(self, unit: AlternatingUnit, chasers: Sequence[AlternatingUnit] = ()) -> Dice:
         return flight_dice([_live(member) for member in unit.standing or unit.members])

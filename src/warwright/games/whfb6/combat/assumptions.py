@@ -101,6 +101,13 @@ def note_regeneration(unit: Combatant, enemy: Combatant) -> None:
             unit.notes.ignore(member.name, "That a Killing Blow cannot be regenerated")
 
 
+def note_first_wounds(unit: Combatant) -> None:
+    """Exact odds keep no count of what a model has used up."""
+    for member in unit.members:
+        if member.kit.says("first wound") or member.kit.says("first ward"):
+            unit.notes.ignore(member.name, "Ignoring its first wound (only in battles)")
+
+
 def note_not_played(unit: Combatant, enemy: Combatant, *, challenge: bool) -> None:
     """What would bear on this fight on a table, and is left out of it."""
     able = [bool(each.duellists or each.champion_in_reach) for each in (unit, enemy)]
@@ -109,6 +116,10 @@ def note_not_played(unit: Combatant, enemy: Combatant, *, challenge: bool) -> No
     if all(able) and models > 2 and not challenge:
         unit.notes.assume("challenge", 'nobody issues one; add "challenge" to a line to fight one')
     note_regeneration(unit, enemy)
+    note_first_wounds(unit)
+    if "led" in unit.asks and len(unit.members) > 1:
+        sentence = f"what {unit.name} gain from one for blows and saves lasts even if he falls"
+        unit.notes.assume("character", sentence)
     for member in unit.members:
         _note_magic(member, unit.notes)
     for member in unit.members[1:]:

@@ -16,7 +16,13 @@ from warwright.dice.rolls import Then, score
 from warwright.games.whfb6.combat.combatant import FIRST_ROUND, Combatant
 from warwright.games.whfb6.combat.fear import fear_test_name, fears
 from warwright.games.whfb6.combat.morale import WarhammerMorale, leadership_roll
-from warwright.games.whfb6.combat.movement import all_fly, flying_move, random_move, slowest_move
+from warwright.games.whfb6.combat.movement import (
+    all_fly,
+    charge_bonus,
+    flying_move,
+    random_move,
+    slowest_move,
+)
 from warwright.games.whfb6.combat.psychology import (
     ANIMOSITY_TABLE,
     ANIMOSITY_TEST,
@@ -96,18 +102,19 @@ def _chance_in_reach(unit: Combatant, distance: float, modifier: int) -> float:
     needed = distance - modifier
     if any(each.effects.has("half move") for each in members):
         needed *= 2
+    further = charge_bonus(members)
     if all_fly(members):
-        return float(needed <= flying_move(members))
+        return chance_of_reaching(further + flying_move(members), needed)
     effects = members[0].effects
-    slowed = effects.has("slowed") and not effects.has("loose")
+    slowed = effects.has("slowed") and not (effects.has("loose") or effects.has("strides"))
     needed *= 2 if slowed else 1
     chance = 1.0
     for each in members:
         if dice := random_move(each):
             unit.notes.use("random-movement", "random-move")
-            chance = min(chance, chance_of_reaching(dice, needed))
-        elif 2 * slowest_move([each]) < needed:
-            return 0.0
+            chance = min(chance, chance_of_reaching(dice + further, needed))
+        else:
+            chance = min(chance, chance_of_reaching(further + 2 * slowest_move([each]), needed))
     return chance
 
 
@@ -126,12 +133,12 @@ def morale(question: ChanceQuery[Regiment], notes: Notes) -> ChanceAnswer:
         return _after_defeat(unit, enemy, lost, modifier)
     if enemy is None:
         return ChanceAnswer(
-            chance_to_pass(unit, "", modifier), f"{unit.name} pass a Leadership test"
+            chance_to_pass(unit, "Leadership", modifier), f"{unit.name} pass a Leadership test"
         )
     notes.use("fear-tests")
     if fears(unit, enemy):
-        outcome = f"{unit.name} pass a {fear_test_name(unit, enemy)} test"
-        return ChanceAnswer(chance_to_pass(unit, "Fear", modifier), outcome)
+        name = fear_test_name(unit, enemy)
+        return ChanceAnswer(chance_to_pass(unit, name, modifier), f"{unit.name} pass a {name} test")
     return ChanceAnswer(1.0, f"{unit.name} need no Fear test against {enemy.name}")
 
 
@@ -146,8 +153,8 @@ def _after_defeat(
         test = leadership_roll(loser.test_number(state, lost, modifier))
         return ChanceAnswer(chance_of_nothing(test), f"{unit.name} pass the Break test")
     if loser.on_defeat[0] == "unstable":
-        best, margin = loser.instability(state, lost)
-        taken = loser.instability_roll(best + modifier, margin)
+        best, fewer, margin = loser.instability(state, lost)
+        taken = loser.instability_roll(best + modifier, fewer, margin)
         losses = distribution(Then(taken, lambda n: score(min(n, wounds))))
         return ChanceAnswer(
             1 - losses.at_least(wounds), f"{unit.name} survive their instability", losses=losses

@@ -15,6 +15,7 @@ from warwright.core.errors import InputError
 from warwright.core.rules.auras import auras_of, without_the_fallen
 from warwright.core.rules.effects import ANY_NUMBER, Effects, Facts, Kit
 from warwright.core.rules.notes import Notes
+from warwright.games.whfb6.combat.attacks import blow_strength
 from warwright.games.whfb6.combat.races import race_facts
 from warwright.games.whfb6.units.leaders import has_champion, retired
 from warwright.games.whfb6.units.mounts import on_foot, riderless
@@ -25,6 +26,8 @@ from warwright.games.whfb6.units.wizard_gear import all_armed
 _NARROWEST = 5
 LANCE_FILES = 3
 _USUAL_DEPTH = 5
+_PSYCHOLOGY = ("fear", "terror", "panic", "stupidity")
+_OF_A_BLOW = ("hit by flames", "hit by magic", "hit strength")
 
 
 class Moment(NamedTuple):
@@ -35,6 +38,8 @@ class Moment(NamedTuple):
     """The sides that have lost their frenzy."""
     retired: tuple[Side, int] | None = None
     """The member who has refused a challenge."""
+    test: str = ""
+    """The kind of Leadership test that is being taken, if any phrase asks."""
 
 
 FIRST_ROUND = Moment()
@@ -46,6 +51,24 @@ class LiveMember(NamedTuple):
 
     member: Regiment
     effects: Effects
+
+
+class Blow(NamedTuple):
+    """An attack, as the phrases of its target may ask about it."""
+
+    own: Effects
+    strength: int = 0
+    """That of the creature that makes it."""
+    by: Facts = {}
+    """The facts about that creature, and about the range or the challenge."""
+
+    def facts(self) -> dict[str, int]:
+        return {
+            **self.by,
+            "hit by flames": self.own.has("flaming"),
+            "hit by magic": self.own.has("magical"),
+            "hit strength": blow_strength(self.strength, self.own),
+        }
 
 
 class Combatant:
@@ -100,6 +123,9 @@ class Combatant:
             own.has("behind")
         loose = regiment.kit.says("loose")
         self._in_force: dict[object, Effects] = {}
+        self._as_seen: dict[object, dict[str, int]] = {}
+        self.asks = frozenset([when.fact for effect in self.kit.effects for when in effect.when])
+        """The facts that any of its phrases waits for."""
         self.block = Block(
             self._files(), regiment.base, "front" if loose else situation.engaged_in(side)
         )
@@ -124,8 +150,19 @@ class Combatant:
                 "front": self.block.engaged_in == "front",
                 "champion": member.is_champion,
                 "frenzied": self.side not in moment.lost_frenzy or member.kit.says("keeps frenzy"),
+                "led": "led" in self.asks and self._is_led(range(len(self.members))),
+                f"{moment.test} test": True,
+                "psychology test": moment.test in _PSYCHOLOGY,
             }
         )
+
+    def _is_led(self, members: Iterable[int]) -> bool:
+        return any(n and self.members[n].is_character for n in members)
+
+    def testing(self, moment: Moment, kind: str) -> Moment:
+        """The moment of a Leadership test of this kind."""
+        is_asked = any(fact.endswith(" test") for fact in self.asks)
+        return moment._replace(test=kind.lower()) if is_asked else moment
 
     def effects(
         self, member: Regiment, moment: Moment, part: Part | None = None, also: Facts | None = None
@@ -138,7 +175,7 @@ class Combatant:
             self._in_force[key] = self.notes.effects(member.kit, facts, names)
         return self._in_force[key]
 
-    def as_a_target(self, member: Regiment, moment: Moment) -> Effects:
+    def as_a_target(self, member: Regiment, moment: Moment, blow: Blow | None = None) -> Effects:
         """What is in force on a model that is struck. A steed's own stats are not in play."""
         own = (
             e
@@ -146,11 +183,21 @@ class Combatant:
             if e.word not in ("ws", "set ws", "toughness")
             or e.part in (None, *member.parts[0].names)
         )
-        return self.notes.effects(Kit(effects=tuple(own)), self.facts(member, moment))
+        facts = self.facts(member, moment)
+        if blow:
+            facts |= blow.by if self.asks.isdisjoint(_OF_A_BLOW) else blow.facts()
+        return self.notes.effects(Kit(effects=tuple(own)), facts)
 
     def target_facts(self, member: Regiment, moment: Moment) -> dict[str, int]:
-        """The facts about one of its members that an attacker's phrases can depend on."""
-        own = self.effects(member, moment)
+        """The facts about one of its members that an opponent's phrases can depend on."""
+        key = id(member), moment, self.block.engaged_in
+        if key not in self._as_seen:
+            self._as_seen[key] = self._target_facts(member, moment)
+        return dict(self._as_seen[key])
+
+    def _target_facts(self, member: Regiment, moment: Moment) -> dict[str, int]:
+        own, kind = self.effects(member, moment), member.profile.kind
+        walks = not (member.is_mounted or member.cavalry or member.is_monster)
         large = own.has("monstrous") or member.unit_strength > 2 or own.has("large")
         facts = {
             "target cavalry": member.cavalry,
@@ -159,6 +206,16 @@ class Combatant:
             "target large": own.has("large"),
             "target character": member.is_character,
             "target flyer": member.kit.says("flies"),
+            "target infantry": walks and kind in ("humanoid", "hero", "monstrous infantry"),
+            "target on foot": not member.is_mounted,
+            "target monster": member.is_monster,
+            "target chariot": member.is_chariot,
+            "target machine": kind == "machine",
+            "target wizard": member.kit.says("level"),
+            "target daemonic": member.kit.says("unstable"),
+            "target fearsome": member.kit.says("fear"),
+            "target wounds": member.stats.w,
+            "target flanked": self.block.engaged_in != "front",
         }
         return {**facts, **race_facts(member)}
 
@@ -193,7 +250,7 @@ class Combatant:
                 alone[n][1] if n in alone and alone[n][0] not in left else live[n] for n in left
             ]
             leading = [n for n in left if not live[n].member.is_retired]
-            if len(leading) < len(live) and auras_of(self.kit):
+            if len(leading) < len(live) and (auras_of(self.kit) or "led" in self.asks):
                 found = [self._led_by(leading, each.member, moment) for each in found]
             return value(found)
 
@@ -204,7 +261,8 @@ class Combatant:
         kits = [each.kit for each in self.members]
         fallen = [kit for index, kit in enumerate(kits) if index not in leading]
         kit = without_the_fallen(member.kit, fallen, [kits[index] for index in leading])
-        return LiveMember(member, self.notes.effects(kit, self.facts(member, moment)))
+        facts = self.facts(member, moment) | {"led": self._is_led(leading)}
+        return LiveMember(member, self.notes.effects(kit, facts))
 
     def any_has(self, word: str, moment: Moment) -> Formula:
         return self.for_survivors(moment, lambda left: any(s.effects.has(word) for s in left))

@@ -8,7 +8,13 @@ from warwright.combat.state import Side
 from warwright.core.names import fold
 from warwright.core.rules.notes import Notes
 from warwright.games.whfb6.combat.combatant import Combatant, Moment
-from warwright.games.whfb6.combat.movement import all_fly, flying_move, random_move, slowest_move
+from warwright.games.whfb6.combat.movement import (
+    all_fly,
+    charge_bonus,
+    flying_move,
+    random_move,
+    slowest_move,
+)
 from warwright.games.whfb6.units.guns import farthest_shot, guns
 from warwright.games.whfb6.units.regiment import Regiment
 from warwright.protocol import Duels
@@ -17,7 +23,7 @@ _BLOCK, _SCREEN, _SQUADRON, _MONSTERS = 15, 10, 5, 3
 _MONSTROUS = 3
 """The Unit Strength of an ogre."""
 _HELPS = ("commands", "army standard", "flies", "nimble")
-_MINOR = ("forest", "rocks", "water", "rallies", "animosity", "scornful")
+_MINOR = ("forest", "rocks", "water", "strides", "rallies", "animosity", "scornful")
 _MISFIRES = "what a misfire does besides losing the shot"
 
 
@@ -34,6 +40,7 @@ def duel_profile(regiment: Regiment, notes: Notes) -> DuelProfile:
         # The undead are taken to be near their general.
         plods = own.has("plods") and not own.has("driven")
         advance = charge / 2 if plods or regiment.is_chariot or regiment.machine else charge
+    further = charge_bonus(members)
     shooting = Combatant(regiment, Side.A, Situation(missile=True), notes.reads_only())
     reach = shooting.effects(regiment, now, regiment.parts[0]).highest("range")
     reach = farthest_shot(regiment) or reach
@@ -46,7 +53,7 @@ def duel_profile(regiment: Regiment, notes: Notes) -> DuelProfile:
         usual=_usual(regiment, shoots=bool(reach)),
         sized_by=packs if regiment.masters else None,
         advance=advance,
-        charge=charge,
+        charge=charge + further.plus + sum(sides + 1 for sides in further.sides) / 2,
         ranges=(reach / 2, reach) if reach else (),
         formation=() if regiment.files else ("5 wide",),
         shrinks_to=ONLY_AS_WRITTEN if regiment.masters or regiment.machine else 1,

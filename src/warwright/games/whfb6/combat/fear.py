@@ -46,6 +46,9 @@ def _dreads(unit: Combatant, enemy: Combatant, moment: Moment) -> list[list[Drea
     if not (enemy.kit.says("fear") or enemy.kit.says("terror") or unit.kit.says("wary")):
         return [[Dread.NONE] for _ in unit.track.stages]
     ours, theirs = unit.live_members(moment), enemy.live_members(moment)
+    if any(effect.word == "fear" and effect.when for effect in enemy.kit.effects):
+        facts = unit.target_facts(unit.members[0], moment)
+        theirs = [LiveMember(m, enemy.effects(m, moment, None, facts)) for m, _ in theirs]
     dreads = [
         [_dread(unit, [ours[index] for index in stage], each, moment) for each in theirs]
         for stage in unit.track.stages
@@ -85,6 +88,8 @@ def fear_test_name(unit: Combatant, enemy: Combatant) -> str:
 
 def outnumbered(unit: Combatant, enemy: Combatant, moment: Moment = FIRST_ROUND) -> Formula:
     """A formula for whether the models that it fears have the greater Unit Strength."""
+    if unit.kit.says("undaunted") and unit.effects(unit.members[0], moment).has("undaunted"):
+        return lambda _: False
     dreads = _dreads(unit, enemy, moment)
     feared = [tuple(n for n, felt in enumerate(stage) if felt) for stage in dreads]
     own = unit.strength()

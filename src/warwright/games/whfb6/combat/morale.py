@@ -68,9 +68,18 @@ def leadership_test(
 ) -> Formula:
     """A formula for a Leadership test, such as of Fear, as a number for `leadership_roll`."""
     unit.notes.use("leadership-test")
+    moment = unit.testing(moment, kind)
     best = leadership(unit, moment)
+    least = _least_needed(unit, moment) if kind else lambda _: _HOPELESS
     dice = _dice_modifiers(unit, moment, "re-roll tests", *_RE_ROLLS.get(kind, ()))
-    return lambda state: within(best(state) + modifier, _HOPELESS, 12) + dice(state)
+    return lambda state: most(within(best(state) + modifier, 0, 12), least(state)) + dice(state)
+
+
+def _least_needed(unit: Combatant, moment: Moment) -> Formula:
+    """A unit that always passes a test needs no less than any dice may show."""
+    if not unit.kit.says("passes"):
+        return lambda _: _HOPELESS
+    return unit.for_survivors(moment, lambda left: 12 if left[0].effects.has("passes") else 1)
 
 
 def plain_test(unit: Combatant, modifier: int = 0, kind: str = "") -> tuple[Tree, int]:
@@ -114,6 +123,13 @@ class WarhammerMorale(Morale):
         }
         self.losses = [loss for word, loss in losses.items() if word in self.on_defeat]
         self._spared = _near_undead_standard(unit, moment) if "crumbles" in self.on_defeat else None
+        self._fewer: Formula = lambda _: 0
+        if self.losses and unit.kit.says("holds together"):
+            self._fewer = unit.for_survivors(
+                moment, lambda left: left[0].effects.total("holds together")
+            )
+        if "unstable" not in self.on_defeat:
+            moment = unit.testing(moment, "Break")
         if self.may_break or "unstable" in self.on_defeat:
             self._leadership = leadership(unit, moment)
         self._breaks_in_fear: Formula | None = None
@@ -121,6 +137,7 @@ class WarhammerMorale(Morale):
             return
         unit.notes.use("break-test")
         self._dice = _dice_modifiers(unit, moment, "re-roll break", "re-roll tests")
+        self._least = _least_needed(unit, moment) if unit.kit.says("passes") else None
         self._stubborn = unit.for_survivors(moment, _stubborn_leadership)
         if enemy and any(fears_by_stage(unit, enemy, moment)):
             unit.notes.use("fear-breaks")
@@ -140,20 +157,23 @@ class WarhammerMorale(Morale):
         number = within(number + modifier, _HOPELESS, 12)
         if self._breaks_in_fear:
             number = pick(self._breaks_in_fear(state), _HOPELESS, number)
+        if self._least:
+            number = most(number, self._least(state))
         return self._only_if("tests", state, number + self._dice(state))
 
     def crumbling(self, state: State, lost_by: Count) -> tuple[Count]:
-        wounds = lost_by - self._spared(state) if self._spared else lost_by
+        wounds = lost_by - self._fewer(state) - (self._spared(state) if self._spared else 0)
         return (self._only_if("crumbles", state, most(wounds, 0)),)
 
-    def instability(self, state: State, lost_by: Count) -> tuple[Count, Count]:
+    def instability(self, state: State, lost_by: Count) -> tuple[Count, Count, Count]:
         """The arguments of `instability_roll`."""
-        return self._leadership(state), self._only_if("unstable", state, most(lost_by, 0))
+        margin = self._only_if("unstable", state, most(lost_by, 0))
+        return self._leadership(state), self._fewer(state), margin
 
-    def instability_roll(self, best: int, lost_by: int) -> Tree:
+    def instability_roll(self, best: int, fewer: int, lost_by: int) -> Tree:
         """The wounds that it takes, which are all that it has if it rolls over its Leadership."""
 
         def wounds(shown: int) -> Tree:
-            return score(self.track.start if shown > best else shown + lost_by - best)
+            return score(self.track.start if shown > best else shown + lost_by - best - fewer)
 
         return roll("instability", TWO_D6, wounds) if lost_by else score(0)

@@ -4,12 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from warwright.dice.notation import TWO_D6, ZERO, Dice
+from warwright.dice.notation import ZERO, Dice
 from warwright.games.whfb6.combat.combatant import LiveMember
 
 FLYING_MOVE = 20
-
-_THREE_D6 = Dice((6, 6, 6))
 
 
 def slowest_move(members: Sequence[LiveMember]) -> int:
@@ -36,7 +34,15 @@ def is_swift(members: Sequence[LiveMember]) -> bool:
 
 def flight_dice(members: Sequence[LiveMember]) -> Dice:
     """What a unit rolls to flee."""
-    return (_THREE_D6 if is_swift(members) else TWO_D6) + _on_its_own_feet(members, "to flee")
+    effects = members[0].effects
+    count = effects.highest("flight dice") or (3 if is_swift(members) else 2)
+    return Dice((6,) * count, _on_its_own_feet(members, "to flee"), effects.total("spare flight"))
+
+
+def charge_bonus(members: Sequence[LiveMember]) -> Dice:
+    """What a unit adds to its charge: the least that any member adds."""
+    each = [effects.dice("to charge") for _, effects in members]
+    return min(each, key=lambda dice: dice.plus + sum(dice.sides) / 2)
 
 
 def pursuit_dice(members: Sequence[LiveMember], die: int = 6) -> Dice:
@@ -45,7 +51,8 @@ def pursuit_dice(members: Sequence[LiveMember], die: int = 6) -> Dice:
     if effects.has("never pursues"):
         return ZERO
     count = effects.highest("pursuit dice") or (3 if is_swift(members) else 2)
-    return Dice((die,) * count, _on_its_own_feet(members, "to pursue"))
+    spare = effects.total("spare pursuit")
+    return Dice((die,) * count, _on_its_own_feet(members, "to pursue"), spare)
 
 
 def _on_its_own_feet(members: Sequence[LiveMember], word: str) -> int:

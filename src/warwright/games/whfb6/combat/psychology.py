@@ -14,7 +14,14 @@ from warwright.dice.notation import D6
 from warwright.dice.procedures import Die, plain_die
 from warwright.dice.rolls import score
 from warwright.games.whfb6.combat.combatant import FIRST_ROUND, Combatant, LiveMember, Moment
-from warwright.games.whfb6.combat.fear import Dread, dread, fears, must_test, outnumbered
+from warwright.games.whfb6.combat.fear import (
+    Dread,
+    dread,
+    fear_test_name,
+    fears,
+    must_test,
+    outnumbered,
+)
 from warwright.games.whfb6.combat.morale import leadership_roll, leadership_test, plain_test
 from warwright.games.whfb6.combat.nets import entangling_steps
 from warwright.games.whfb6.combat.undead import crumbling
@@ -55,14 +62,14 @@ def fear_of_the_charge(charger: Combatant, target: Combatant) -> list[Step]:
         return [*_fear_in_a_duel(charger, target), *_fear_in_a_duel(target, charger)]
     if fears(charger, target):
         notes.use("fear-tests")
-        chance = f"{chance_to_pass(charger, 'Fear'):.0%} of the time"
+        chance = f"{chance_to_pass(charger, fear_test_name(charger, target)):.0%} of the time"
         notes.assume("fear", f"{charger.name} passed the test to charge, as they do {chance}")
     if not fears(target, charger):
         return []
     notes.use("fear-tests")
     if flees_if_afraid(target, charger):
         why = "terrified" if dread(target, charger) is Dread.TERROR else "outnumbered"
-        chance = f"{1 - chance_to_pass(target, 'Fear'):.0%} of the time"
+        chance = f"{1 - chance_to_pass(target, fear_test_name(target, charger)):.0%} of the time"
         fled = f"{why}, they flee before any blow {chance}"
         notes.assume("fear", f"{target.name} stood; {fled}, which these odds leave out")
         return []
@@ -77,7 +84,7 @@ def _fear_in_a_duel(unit: Combatant, enemy: Combatant) -> list[Step]:
         return []
     notes.use("fear-tests")
     notes.assume("fear", "a unit that dare not charge fights all the same, and hits on 6s")
-    test = leadership_test(unit, kind="Fear")
+    test = leadership_test(unit, kind=fear_test_name(unit, enemy))
     due, fewer = must_test(unit, enemy), outnumbered(unit, enemy)
     terrified = felt is Dread.TERROR
 

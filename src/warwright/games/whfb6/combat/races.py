@@ -4,9 +4,11 @@ from __future__ import annotations
 
 import re
 from functools import lru_cache
+from itertools import pairwise
 
 from warwright.core.rules.effects import Facts
 from warwright.games.whfb6.units.regiment import Regiment
+from warwright.games.whfb6.units.words.rolls import name_fact
 from warwright.games.whfb6.units.words.table import RACES
 
 _PEOPLES = ("humanoid", "hero")
@@ -27,7 +29,16 @@ def race_facts(member: Regiment) -> Facts:
         told = list(_named_in(member.name))
     # Every creature of these armies is of them, and a Chaos Dwarf is a Dwarf too.
     told += [race for race in _named_in(profile.design.faction) if race in _ARMIES]
-    return {f"target {race}": 1 for race in told}
+    facts = {f"target {race}": 1 for race in told} | _name_facts(member.name)
+    # A book of several races, such as Orcs and Goblins, does not lend each unit all their names.
+    is_mixed = re.search(r" and |&", profile.design.faction)
+    return facts if is_mixed else facts | _name_facts(profile.design.faction)
+
+
+@lru_cache(maxsize=256)
+def _name_facts(name: str) -> dict[str, int]:
+    words = re.findall(r"[a-z'-]+", name.lower())
+    return dict.fromkeys(map(name_fact, [*words, *map(" ".join, pairwise(words))]), 1)
 
 
 @lru_cache(maxsize=256)

@@ -14,7 +14,12 @@ from warwright.combat.state import MARGIN, Flag, Side, Track
 from warwright.combat.steps import AtOnce, Melee, SetFlag, Step, Strike, Test, always
 from warwright.core.rules.notes import Notes
 from warwright.dice.rolls import on_d6
-from warwright.games.whfb6.combat.assumptions import note_not_played, note_regeneration, note_rules
+from warwright.games.whfb6.combat.assumptions import (
+    note_first_wounds,
+    note_not_played,
+    note_regeneration,
+    note_rules,
+)
 from warwright.games.whfb6.combat.combatant import FIRST_ROUND, Combatant, Moment
 from warwright.games.whfb6.combat.melee.aims import AimedBlows, Wrecks, ready_to_be_aimed_at
 from warwright.games.whfb6.combat.melee.challenges import (
@@ -48,6 +53,7 @@ def attacks(
     aims = [] if situation.missile else [AimedBlows(unit, enemy) for unit in units]
     _separate(enemy)
     note_rules(notes, situation, [*units, enemy])
+    note_first_wounds(enemy)
     if situation.missile:
         burns = [m.kit.says("flaming") for unit in units for m in _that_shoot(unit)]
         return with_aftermath(with_axes(volley(units, enemy)), enemy, burns)

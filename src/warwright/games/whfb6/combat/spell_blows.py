@@ -6,7 +6,7 @@ from warwright.combat.state import Pool
 from warwright.combat.steps import Strike
 from warwright.dice.rolls import Tree, repeat
 from warwright.games.whfb6.combat.attacks import melee_attack
-from warwright.games.whfb6.combat.combatant import Combatant, Moment
+from warwright.games.whfb6.combat.combatant import Blow, Combatant, Moment
 from warwright.games.whfb6.units.profile import WEAPON_KINDS
 from warwright.games.whfb6.units.regiment import Regiment
 from warwright.games.whfb6.units.wizard_gear import ITEM
@@ -20,7 +20,8 @@ def dying_blow(
     facts = unit.facts(member, moment) | enemy.target_facts(target, moment)
     rider = member.parts[0]
     own = unit.notes.effects(bare, facts, rider.names)
-    defence = enemy.as_a_target(target, moment)
+    blow = Blow(own, rider.stats.s, unit.target_facts(member, moment))
+    defence = enemy.as_a_target(target, moment, blow)
     return melee_attack(rider.stats, own, target, defence, only_sixes=False)
 
 

@@ -18,7 +18,7 @@ from warwright.dice.procedures import tree_of
 from warwright.dice.rolls import NOTHING, Tree, score
 from warwright.games.whfb6.combat.attacks import automatic_hit
 from warwright.games.whfb6.combat.casting import if_cast
-from warwright.games.whfb6.combat.combatant import FIRST_ROUND, Combatant
+from warwright.games.whfb6.combat.combatant import FIRST_ROUND, Blow, Combatant
 from warwright.games.whfb6.combat.round import with_aftermath
 from warwright.games.whfb6.combat.shooting.artillery import middle_model, places_under
 from warwright.games.whfb6.combat.shooting.formations import bases_of
@@ -70,7 +70,8 @@ def spell_attack(cast: Cast[Regiment], notes: Notes) -> Melee:
             notes.assume("target", f"{spell.name} does nothing to undead or daemons")
             return NOTHING
         kit = read_kit(hit_phrases(numbers, member), notes.book, spell.name)
-        return automatic_hit(notes.effects(kit, {"missile": True}), member, defence)
+        own = notes.effects(kit, {"missile": True})
+        return automatic_hit(own, member, enemy.as_a_target(member, FIRST_ROUND, Blow(own)))
 
     for effect in numbers["does"]:
         if effect in _ASSUMED:

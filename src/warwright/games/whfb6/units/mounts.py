@@ -8,7 +8,7 @@ from warwright.core.rules.effects import Kit
 from warwright.games.whfb6.units.profile import STEED
 from warwright.games.whfb6.units.regiment import Regiment, usual_save
 
-_GOING = ("flies", "loose", "move", "forest", "rocks", "water")
+_GOING = ("flies", "loose", "move", "forest", "rocks", "water", "strides", "to charge")
 """How a mount gets about, which goes for its rider too."""
 _NERVE = (
     *("immune", "frenzy", "cold-blooded", "stubborn", "unbreakable", "crumbles", "unstable"),

@@ -264,6 +264,9 @@ def equipment_facts(member: Regiment, *, missile: bool) -> dict[str, int]:
         "unslowed": member.kit.says("light barding"),
         "daemonic": member.kit.says("unstable"),
         FIRST_COMBAT: True,
+        f"using {member.weapon}": True,
+        "moved": missile and member.kit.says("moved"),
+        "stands and shoots": missile and member.kit.holds("stand-and-shoot"),
     }
 
 

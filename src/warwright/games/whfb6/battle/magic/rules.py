@@ -17,7 +17,7 @@ from warwright.games.whfb6.battle.magic.effects import follow_caster
 from warwright.games.whfb6.battle.magic.phase import WarhammerMagic
 from warwright.games.whfb6.battle.magic.spellbook import MagicArmies
 from warwright.games.whfb6.battle.magic.state import MagicState, Wizard
-from warwright.games.whfb6.battle.state import is_flying
+from warwright.games.whfb6.battle.state import is_flying, move_dice
 from warwright.games.whfb6.combat.combatant import FIRST_ROUND
 from warwright.games.whfb6.combat.spell_blows import dying_blow
 from warwright.games.whfb6.units.wizards import level_of, lore_of, number_of_spells
@@ -169,10 +169,10 @@ class MagicRules(MagicState, ABC):
         if self.spell_charge and self.spell_charge.unit is unit:
             return ChargeRange(Dice(plus=self.spell_charge.inches), self.spell_charge.inches / 2)
         usual = super().charge_range(unit)
-        if not self.prepared.has_magic or usual.dice.sides:
+        if not self.prepared.has_magic or (move_dice(unit) and unit.rolled_move is None):
             return usual
         inches = int(self._pace(unit, usual.dice.plus))
-        return ChargeRange(Dice(plus=inches), self._pace(unit, usual.when_failed))
+        return ChargeRange(replace(usual.dice, plus=inches), self._pace(unit, usual.when_failed))
 
     def flight_dice(self, unit: AlternatingUnit, chasers: Sequence[AlternatingUnit] = ()) -> Dice:
         dice = super().flight_dice(unit, chasers)

@@ -71,6 +71,8 @@ class UnitScore(NamedTuple):
     """Its other bonuses, less its own wounds."""
     strength: Count
     musician: Count
+    even_numbers: bool = False
+    """Whether the enemy scores nothing for outnumbering it."""
 
 
 def unit_score(unit: Combatant, enemy: Combatant, moment: Moment) -> Callable[[State], UnitScore]:
@@ -84,17 +86,19 @@ def unit_score(unit: Combatant, enemy: Combatant, moment: Moment) -> Callable[[S
         unit.any_has(word, moment) for word in ("standard", "high ground", "musician")
     )
     side, strength = enemy.block.engaged_in, unit.strength()
+    is_guarded = enemy.effects(enemy.regiment, moment).has("unflanked")
+    even_numbers = unit.effects(unit.regiment, moment).has("even numbers")
 
     def shown(state: State) -> UnitScore:
         strong = strength(state)
-        sides = _sides_lapped(unit, enemy, state) or (side,)
+        sides = () if is_guarded else _sides_lapped(unit, enemy, state) or (side,)
         flank, rear = (
             points * one_if(strong >= _FLANKING_STRENGTH) if facing in sides else 0
             for facing, points in _FLANKING_BONUS.items()
         )
         more = carried(state) - state.lost(unit.track) - state[unit.overkill]
         once = ranks(state.began), standard(state), uphill(state), flank, rear
-        return UnitScore(*once, more, strong, plays(state))
+        return UnitScore(*once, more, strong, plays(state), even_numbers)
 
     return shown
 
@@ -111,11 +115,12 @@ def lead(ours: Sequence[UnitScore], theirs: Sequence[UnitScore]) -> Count:
     """How far one side has won the round."""
     sides = []
     for units in (ours, theirs):
-        *once, more, strength, musician = zip(*units, strict=True)
+        *once, more, strength, musician, _ = zip(*units, strict=True)
         points = reduce(add, [reduce(most, each) for each in once] + list(more))
         sides.append((points, reduce(add, strength), reduce(most, musician)))
     points, strength, music = (a - b for a, b in zip(*sides, strict=True))
-    points = points + within(strength, -1, 1)
+    ours_even, theirs_even = (any(unit.even_numbers for unit in each) for each in (ours, theirs))
+    points = points + within(strength, ours_even - 1, 1 - theirs_even)
     return points if everywhere(music == 0) else pick(points == 0, music, points)
 
 
@@ -125,12 +130,13 @@ def _rank_bonus(unit: Combatant, enemy: Combatant, moment: Moment) -> Formula:
     if effects.has("no ranks") or (effects.has("loose") and not raiders):
         return lambda _: 0
     full = LANCE_FILES if unit.is_a_lance and effects.has("lance") else _FULL_RANK
+    limit = effects.highest("most ranks") or _MOST_RANK_BONUS
 
     def bonus(state: State) -> Count:
         ranks = unit.block.ranks(unit.bases(state) - unit.lapping(state), full)
-        return least(most(ranks - 1, 0), raiders or _MOST_RANK_BONUS)
+        return least(most(ranks - 1, 0), raiders or limit)
 
-    if unit.block.engaged_in == "front":
+    if unit.block.engaged_in == "front" or effects.has("keeps ranks"):
         return bonus
     unit.notes.use("flank-and-rear")
     if enemy.effects(enemy.regiment, moment).has("loose"):

@@ -11,15 +11,17 @@ from warwright.combat.counts import Count, least, most, one_if
 from warwright.combat.state import Pool, State
 from warwright.combat.steps import Strike
 from warwright.core.rules.effects import Effect, Effects, Kit, Source
+from warwright.dice.exact import ExactCalculator
 from warwright.dice.notation import D3, D6, ZERO, Dice
 from warwright.dice.rolls import NOTHING, Tree, on_d6, repeat, repeat_rolled, total
 from warwright.games.whfb6.combat.attacks import attack_dice, automatic_hit, melee_attack
-from warwright.games.whfb6.combat.combatant import FIRST_ROUND, Combatant, Moment
+from warwright.games.whfb6.combat.combatant import FIRST_ROUND, Blow, Combatant, Moment
 from warwright.games.whfb6.combat.melee.giants import giant_attack
 from warwright.games.whfb6.units.mounts import on_foot
 from warwright.games.whfb6.units.profile import CREW, IMPACT, Part
 from warwright.games.whfb6.units.regiment import Regiment
 from warwright.games.whfb6.units.words.army_books import TARGET_RANKS
+from warwright.games.whfb6.units.words.rolls import SPECIAL
 
 _LAST, _IN_ORDER, _CHARGING, _FIRST, _IMPACT = range(5)
 _WRECK_STRENGTH = 5
@@ -55,6 +57,8 @@ class _Foe(NamedTuple):
     marks_outright: bool
     ranks: int
     """Those of his unit, if any phrase asks."""
+    duels: bool
+    """Whether the blow is struck in a challenge, if any phrase asks."""
 
 
 class MeleeAttacks:
@@ -77,12 +81,18 @@ class MeleeAttacks:
         self.kinds = tuple(self._attack_kinds())
 
     def _effects(
-        self, member: int, part: Part, target: int = 0, champion: bool = False, ranks: int = 0
+        self, member: int, part: Part, foe: _Foe | None = None, champion: bool = False
     ) -> Effects:
-        also = self.enemy.target_facts(self.enemy.members[target], self.moment)
-        also[TARGET_RANKS] = ranks
-        also["champion"] = champion or self.unit.members[member].is_champion
-        return self.unit.effects(self.unit.members[member], self.moment, part, also)
+        unit, model = self.unit, self.unit.members[member]
+        also = self.enemy.target_facts(self.enemy.members[foe.member if foe else 0], self.moment)
+        also |= {TARGET_RANKS: foe.ranks, "challenge": foe.duels} if foe else {}
+        also["champion"] = champion or model.is_champion
+        if SPECIAL in part.names:
+            facts = unit.facts(model, self.moment) | also | {SPECIAL: True}
+            return unit.notes.effects(_of_a_special_attack(model.kit), facts)
+        # Facts that no phrase asks about would only make copies in the cache.
+        also = {fact: value for fact, value in also.items() if fact in unit.asks}
+        return unit.effects(model, self.moment, part, also)
 
     def _ranks_behind(self) -> int:
         unit = self.unit
@@ -114,6 +124,10 @@ class MeleeAttacks:
             if charges and self._impact_hits(index) != ZERO:
                 body = Part((IMPACT,), member.steed.stats if member.steed else member.stats)
                 yield AttackKind((_IMPACT, 0), FighterGroup(index, "contact"), body)
+            if member.kit.says("special attacks") and not member.kit.says("special instead"):
+                part = Part((SPECIAL,), member.stats)
+                speed = self._speed(part, self._effects(index, part))
+                yield AttackKind(speed, FighterGroup(index, "contact"), part)
             for part in member.parts:
                 if member.is_chariot and CREW not in part.names and not in_front:
                     continue
@@ -134,8 +148,9 @@ class MeleeAttacks:
         first = own.has("strikes first")
         usual = _CHARGING if charging else _IN_ORDER
         place = usual if first == last else _FIRST if first else _LAST
-        initiative = part.stats.i + own.total("initiative")
-        return place, -(-initiative // 2) if own.has("dulled") else initiative
+        initiative = own.lowest("set initiative") or part.stats.i + own.total("initiative")
+        is_halved = own.has("dulled") or own.has("half initiative")
+        return place, -(-initiative // 2) if is_halved else initiative
 
     def _impact_hits(self, index: int) -> Dice:
         """Those of one model. A chariot has its usual ones unless it is given others."""
@@ -156,6 +171,7 @@ class MeleeAttacks:
         aboard = [n for n in enemy.riders if n and enemy.members[n].rides == "chariot"]
         slays, regenerates = unit.slays_outright, enemy.kit.says("regenerates")
         deepest = max(unit.kit.bounds(TARGET_RANKS), default=0)
+        minds_duels = "challenge" in unit.asks | enemy.asks
 
         def reads(state: State) -> tuple[Count, ...]:
             champion, counts = self._fighters(state, groups)
@@ -173,13 +189,15 @@ class MeleeAttacks:
                 netted,
                 thrown,
                 ranks,
+                minds_duels and duels,
                 *counts,
             )
 
         def blows(pool: Pool, afraid: int, stupefied: int, champion: int, *read: int) -> Tree:
-            marks, netted, thrown, ranks, *counts = read
+            marks, netted, thrown, ranks, duels, *counts = read
             target, sixes = enemy.pools.index(pool), bool(afraid) or self.across_obstacle
-            foe, trees = _Foe(target, sixes, bool(thrown >> target & 1), bool(marks), ranks), []
+            foe = _Foe(target, sixes, bool(thrown >> target & 1), bool(marks), ranks, bool(duels))
+            trees = []
             for kind in kinds:
                 member, models = kind.fighters.member, counts[groups.index(kind.fighters)]
                 nets = netted if not member and kind.part == unit.regiment.parts[0] else 0
@@ -248,28 +266,57 @@ class MeleeAttacks:
         return total([his, fewer, rest])
 
     def _one_model(self, kind: AttackKind, foe: _Foe, champion: bool, netted: int) -> Tree:
-        own = self._effects(kind.fighters.member, kind.part, foe.member, champion, foe.ranks)
-        enemy = self.enemy.members[foe.member]
-        defence = self.enemy.as_a_target(enemy, self.moment)
+        usual = self._attacks(kind, foe, champion, netted)
+        member = self.unit.members[kind.fighters.member]
+        if kind.part != member.parts[0] or not member.kit.says("special instead"):
+            return usual
+        special = kind._replace(part=Part((SPECIAL,), member.stats))
+        if not self._effects(kind.fighters.member, special.part).has("special instead"):
+            return usual
+        sentence = f"{member.name}: made whenever it does more wounds on average than the others"
+        self.unit.notes.assume("special attack", sentence)
+        return max(usual, self._attacks(special, foe, champion, netted), key=ExactCalculator().mean)
+
+    def _attacks(self, kind: AttackKind, foe: _Foe, champion: bool, netted: int) -> Tree:
+        own = self._effects(kind.fighters.member, kind.part, foe, champion)
+        if kind.is_impact:
+            own = _at_strength(own, kind.part.stats.s)
+        member, enemy = self.unit.members[kind.fighters.member], self.enemy.members[foe.member]
+        by = self.unit.target_facts(member, self.moment) if self.enemy.asks else {}
+        blow = Blow(own, kind.part.stats.s, by | {"challenge": foe.duels})
+        defence = self.enemy.as_a_target(enemy, self.moment, blow)
         if foe.is_thrown:
             enemy = on_foot(enemy)
         if foe.marks_outright:
             enemy = enemy._replace(stats=enemy.stats._replace(w=OUTRIGHT))
         if kind.is_impact:
             self.unit.notes.use("impact-hits")
-            hit = automatic_hit(_at_strength(own, kind.part.stats.s), enemy, defence)
+            hit = automatic_hit(own, enemy, defence)
             return repeat_rolled("impact hits", self._impact_hits(kind.fighters.member), hit)
         if own.has("giant"):
-            giant = self.unit.members[kind.fighters.member]
             facts = self.enemy.target_facts(enemy, self.moment)
             return giant_attack(
-                giant, own, enemy, defence, man_sized=bool(facts["target man-sized"])
+                member, own, enemy, defence, man_sized=bool(facts["target man-sized"])
             )
         each = melee_attack(kind.part.stats, own, enemy, defence, only_sixes=foe.only_sixes)
         if kind.fighters.reach == "whips":
             return each
+        if SPECIAL in kind.part.names:
+            return repeat_rolled("special attacks", own.dice("special attacks"), each)
         attacks = attack_dice(kind.part.stats, own) + -netted
         return repeat(kind.part.models, repeat_rolled("attacks", attacks, each))
+
+
+def _of_a_special_attack(kit: Kit) -> Kit:
+    """Its own phrases, and what others do to the model. No weapon or rule of the model helps it."""
+
+    def bears(effect: Effect) -> bool:
+        if effect.word.startswith("special") or any(when.fact == SPECIAL for when in effect.when):
+            return True
+        is_its_nature = effect.word in ("stupid", "magical") and not effect.when
+        return is_its_nature or (effect.source not in kit.sources and effect.part is None)
+
+    return Kit(effects=tuple(filter(bears, kit.effects)))
 
 
 def _at_strength(own: Effects, strength: int) -> Effects:

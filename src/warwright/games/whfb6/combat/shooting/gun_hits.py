@@ -10,7 +10,7 @@ from warwright.core.rules.effects import Effects, Kit
 from warwright.dice.notation import Dice
 from warwright.dice.rolls import NOTHING, Then, Tree, repeat_rolled, score, total
 from warwright.games.whfb6.combat.attacks import automatic_hit, shot
-from warwright.games.whfb6.combat.combatant import FIRST_ROUND, Combatant
+from warwright.games.whfb6.combat.combatant import FIRST_ROUND, Blow, Combatant
 from warwright.games.whfb6.combat.shooting.artillery import Firing
 from warwright.games.whfb6.combat.shooting.sharing import TemplateHits, template_tree
 from warwright.games.whfb6.combat.shooting.shots import split_at_the_hit, to_hit
@@ -23,8 +23,9 @@ class GunHits:
         self, gun: Gun, crew: Stats, facts: Mapping[str, int], enemy: Combatant, *, far: bool
     ) -> None:
         """`facts` are those of the model that has the gun."""
-        self.gun, self.enemy, self._crew, self._far = gun, enemy, crew, far
+        self.gun, self.enemy, self._crew = gun, enemy, crew
         self._facts = {**facts, "far": far}
+        self._by = {"far": far, "target machine": gun.manner != "breath"}
         # Its hits are shared out before they wound, so no face of a roll to hit stands apart.
         kept = (e for e in gun.kit.effects if not (e.trigger and e.trigger.roll == "hit"))
         self._kit = Kit(effects=tuple(kept))
@@ -56,7 +57,8 @@ class GunHits:
     def _hit(self, index: int, centre: bool = False, weaker: int = 0) -> Tree:
         target = self.enemy.members[index]
         own = self._effects(index, centre=centre, weaker=weaker)
-        return automatic_hit(own, target, self.enemy.as_a_target(target, FIRST_ROUND))
+        defence = self.enemy.as_a_target(target, FIRST_ROUND, Blow(own, 0, self._by))
+        return automatic_hit(own, target, defence)
 
     def _under(self, index: int, hits: TemplateHits) -> Tree:
         return template_tree(hits, partial(self.hit, index))
@@ -66,9 +68,10 @@ class GunHits:
         """For a gun that rolls to hit: how many of one model's shots do."""
         enemy, own = self.enemy, self.own
         several = own.highest("multiple shots") or 1
-        number = to_hit(self._crew, own, enemy, far=self._far, several=several > 1)
+        blow = Blow(own, self._crew.s, self._by)
+        number = to_hit(self._crew, blow, enemy, several=several > 1)
         at = [
-            shot(number, self._crew, own, member, enemy.as_a_target(member, FIRST_ROUND))
+            shot(number, self._crew, own, member, enemy.as_a_target(member, FIRST_ROUND, blow))
             for member in enemy.members
         ]
         hit, _ = split_at_the_hit(at) or (labelled(AttackDie, NOTHING), ())

@@ -10,7 +10,7 @@ from warwright.core.rules.effects import Effects
 from warwright.dice.notation import ZERO, Dice
 from warwright.dice.rolls import HIT, NOTHING, Roll, Tree
 from warwright.games.whfb6.combat.attacks import ballistic_skill, shot
-from warwright.games.whfb6.combat.combatant import FIRST_ROUND, Combatant
+from warwright.games.whfb6.combat.combatant import FIRST_ROUND, Blow, Combatant
 from warwright.games.whfb6.units.guns import has_a_gun, is_machine
 from warwright.games.whfb6.units.profile import CREW, Part, Stats
 from warwright.games.whfb6.units.regiment import Regiment
@@ -55,29 +55,35 @@ def shots(unit: Combatant, shooter: Shooter, enemy: Combatant, *, far: bool) -> 
     own = shooting_effects(unit, shooter, enemy, far=far)
     several = own.highest("multiple shots") or 1
     several = 1 if several > 1 and own.has("single shot") else several
-    number = to_hit(part.stats, own, enemy, far=far, several=several > 1)
+    blow = Blow(own, part.stats.s, unit.target_facts(member, FIRST_ROUND) | {"far": far})
+    number = to_hit(part.stats, blow, enemy, several=several > 1)
     facts = {"far": far, "champion": champion, "hit roll": number}
     at = []
     for target in enemy.members:
         mine = unit.effects(
             member, FIRST_ROUND, part, facts | enemy.target_facts(target, FIRST_ROUND)
         )
-        at.append(shot(number, part.stats, mine, target, enemy.as_a_target(target, FIRST_ROUND)))
+        defence = enemy.as_a_target(target, FIRST_ROUND, blow._replace(own=mine))
+        at.append(shot(number, part.stats, mine, target, defence))
     if number > 6 and member.kit.holds("poison"):
         unit.notes.use("poison-needs-a-six")
     return RolledShots(sum([own.dice("shots") + several] * part.models, ZERO), at)
 
 
-def to_hit(stats: Stats, own: Effects, enemy: Combatant, *, far: bool, several: bool) -> int:
+def to_hit(stats: Stats, blow: Blow, enemy: Combatant, *, several: bool) -> int:
+    own = blow.own
     skill = ballistic_skill(stats, own)
     if skill <= 0:
         enemy.notes.use("bs-zero")
         return _OUT_OF_REACH
     troops = enemy.regiment
-    target = enemy.effects(troops, FIRST_ROUND)
+    target = enemy.as_a_target(troops, FIRST_ROUND, blow)
+    several = several and not own.has("rapid")
     modifier = own.total("to hit") + target.total("to be hit") + target.has("large") - several
-    modifier -= target.highest("cover") or 0
-    penalties = far + own.has("moved")
+    if (cover := target.highest("cover")) and not own.has("no cover"):
+        modifier -= cover
+    far = blow.by["far"] and not own.has("far sight")
+    penalties = far + (own.has("moved") and not own.has("quick"))
     if penalties and not own.has("steady aim"):
         modifier -= penalties
     alone = troops.is_character and len(enemy.members) == troops.models == 1

@@ -6,7 +6,7 @@ from warwright.combat import words as shared
 from warwright.combat.words import BATTLE
 from warwright.core.rules import auras
 from warwright.core.rules.phrases import Vocabulary
-from warwright.games.whfb6.units.words import army_books, combat, magic, shooting, table
+from warwright.games.whfb6.units.words import army_books, combat, magic, rolls, shooting, table
 
 _DECISIONS = ("aim character", "aim champion", "aim troops", "challenges", "refuses")
 _OFF_THE_TABLE = ("slowed", "obstacle", "single shot", "general slain", *_DECISIONS)
@@ -17,7 +17,8 @@ VOCABULARY = Vocabulary(
         word
         if word.word in _OFF_THE_TABLE or BATTLE[0] in word.acts_in
         else word._replace(acts_in=word.acts_in + BATTLE)
-        for word in (*combat.WORDS, *shooting.WORDS, *magic.WORDS, *table.WORDS, *army_books.WORDS)
+        for topic in (combat, shooting, magic, table, army_books, rolls)
+        for word in topic.WORDS
     ],
     [
         *shared.PREFIXES,
@@ -26,6 +27,8 @@ VOCABULARY = Vocabulary(
         *table.PREFIXES,
         *magic.PREFIXES,
         *army_books.PREFIXES,
+        *rolls.PREFIXES,
         *auras.PREFIXES,
     ],
+    open_fact=rolls.open_fact,
 )
