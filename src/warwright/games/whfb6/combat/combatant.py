@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
 from functools import cache, cached_property
+from types import MappingProxyType
 from typing import NamedTuple
 
 from warwright.combat.counts import Count, least, most, pick
@@ -12,7 +13,7 @@ from warwright.combat.ranks import Block, usual_width
 from warwright.combat.situation import Situation
 from warwright.combat.state import Flag, Formula, Pool, Side, State, Track
 from warwright.core.errors import InputError
-from warwright.core.rules.auras import auras_of, without_the_fallen
+from warwright.core.rules.auras import without_the_fallen
 from warwright.core.rules.effects import ANY_NUMBER, Effects, Facts, Kit
 from warwright.core.rules.notes import Notes
 from warwright.games.whfb6.combat.attacks import blow_strength
@@ -59,7 +60,7 @@ class Blow(NamedTuple):
     own: Effects
     strength: int = 0
     """That of the creature that makes it."""
-    by: Facts = {}
+    by: Facts = MappingProxyType({})
     """The facts about that creature, and about the range or the challenge."""
 
     def facts(self) -> dict[str, int]:
@@ -250,7 +251,7 @@ class Combatant:
                 alone[n][1] if n in alone and alone[n][0] not in left else live[n] for n in left
             ]
             leading = [n for n in left if not live[n].member.is_retired]
-            if len(leading) < len(live) and (auras_of(self.kit) or "led" in self.asks):
+            if len(leading) < len(live) and (self.kit.auras or "led" in self.asks):
                 found = [self._led_by(leading, each.member, moment) for each in found]
             return value(found)
 

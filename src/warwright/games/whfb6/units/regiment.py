@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from warwright.combat.ranks import Base
-from warwright.core.rules.auras import received
+from warwright.core.rules.auras import under_auras
 from warwright.core.rules.book import Book
 from warwright.core.rules.effects import Effects, Kit
 from warwright.core.units.designs import Unit
@@ -195,13 +195,8 @@ class Regiment(NamedTuple):
 
     def with_auras(self, enemies: Sequence[Regiment], inches: float) -> Regiment:
         """With what its own members give it, and those of some enemies so far away."""
-        theirs = [member.kit for enemy in enemies for member in enemy.members]
-        given = received([member.kit for member in self.members], theirs, inches)
-        if not given.effects:
-            return self
-        return self.with_members(
-            [m._replace(kit=(m.kit + given).once_each()) for m in self.members]
-        )
+        members = under_auras(self.members, (m for enemy in enemies for m in enemy.members), inches)
+        return self.with_members(members) if members else self
 
     def changed_stats(self) -> list[tuple[str, int, int]]:
         """Each stat that is not played as it was typed, with both values."""
