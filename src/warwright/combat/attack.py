@@ -56,6 +56,8 @@ class DieCheck(NamedTuple):
     """What follows a natural 1, which then cannot be re-rolled, as when a cannon misfires."""
     doubted: bool = False
     """The enemy has it re-rolled if it passes."""
+    retried: bool = False
+    """It is re-rolled if it fails."""
 
 
 def needs(number: int, *, one_fails: bool = True, six_passes: bool = False) -> frozenset[int]:
@@ -80,6 +82,8 @@ class AttackRolls(NamedTuple):
     most_damage: int | None = None
     damage_factor: int = 1
     """What the damage that is rolled is multiplied by, where a ward is for the whole wound."""
+    halved: bool = False
+    """Whether the damage that is rolled is halved, rounding up."""
     hits: Dice = ONE
     """The hits that one successful die scores."""
     point: Tree = HIT
@@ -139,6 +143,8 @@ def _saved(name: str, check: DieCheck | None, target: Effects, wound: Tree) -> T
 
 def _rerolled(name: str, check: DieCheck, effects: Effects) -> frozenset[int]:
     faces = check.passes if check.doubted else _FROM[7]
+    if check.retried:
+        faces |= _FROM[1] - check.passes
     if not effects:
         return faces
     any_die, failed, ones, sixes = _REROLLS[name]
@@ -207,8 +213,10 @@ class _Sequence:
             damage = roll("damage", needed.damage, lambda points: repeat(points, point))
             unsaved = total([damage, self.follow_up])
         else:
-            factor = needed.damage_factor
-            damage = roll("damage", needed.damage, lambda n: score(factor * min(n, cap or n)))
+            factor, share = needed.damage_factor, 1 + needed.halved
+            damage = roll(
+                "damage", needed.damage, lambda n: score(factor * min(-(-n // share), cap or n))
+            )
             unsaved = warded(ward, self.target, total([damage, self.follow_up]))
         unsaved = labelled(UnsavedWound, unsaved)
         if needed.save and own.has("ignores armour"):

@@ -13,16 +13,17 @@ from typing import NamedTuple
 
 from warwright.combat.counts import Count, everywhere, least, most, pick
 from warwright.combat.joined import UnitTrack
-from warwright.combat.morale import roll_under
 from warwright.combat.state import BROKEN, MARGIN, Side, State
 from warwright.combat.steps import Rolls, Step, Test
 from warwright.core.rules.effects import ANY_NUMBER
 from warwright.dice.notation import TWO_D6
-from warwright.dice.rolls import HIT, NOTHING, Tree, score
+from warwright.dice.rolls import HIT, NOTHING, Tree, roll, score
 
-# A formula gives a test as one number: the most that 2D6 may show, plus either of these.
+# A formula gives a test as one number: the most that 2D6 may show, plus any of these.
 RE_ROLL = 16
 LOWEST_TWO_OF_THREE = 32
+HIGHEST_TWO_OF_THREE = 64
+RE_ROLL_A_PASS = 128
 
 
 class Loss(NamedTuple):
@@ -59,9 +60,10 @@ def packed_test(name: str, packed: int, failed: Tree = HIT) -> Tree:
     """The dice of a test that is given as one number. 0 stands for no test."""
     if not packed:
         return NOTHING
-    spare_dice, rest = divmod(packed, LOWEST_TWO_OF_THREE)
-    reroll, needs = divmod(rest, RE_ROLL)
-    return roll_under(name, needs, failed, dice=TWO_D6.with_spare(-spare_dice), reroll=bool(reroll))
+    needs, spare = packed % RE_ROLL, bool(packed & HIGHEST_TWO_OF_THREE)
+    dice = TWO_D6.with_spare(spare - bool(packed & LOWEST_TWO_OF_THREE))
+    again = [n for n in dice.chances if packed & (RE_ROLL_A_PASS if n <= needs else RE_ROLL)]
+    return roll(name, dice, lambda shown: NOTHING if shown <= needs else failed, again)
 
 
 _cached_test = cache(packed_test)

@@ -29,6 +29,13 @@ RULES += ["Towering Presence", "Insignificant", "Scoring", "Strider", "Engineer"
 RULES += ["Special Ambush (Open Terrain)", "Special Ambush (Forest)", "Sweeping Attack (D6)"]
 RULES += ["Vampiric (3+)", "Unholy Appetite", "Dust to Dust", "Dust to Dust", "Hierophant"]
 RULES += ["Potion of Strength", "Potion of Swiftness", "Banner of Speed", "while steady: +1 Str"]
+PHRASES = ["attackers: -1 AP", "with 2+ proper ranks: +2 Agi", "in a forest: ward 5+"]
+PHRASES += ["while outnumbered: stubborn", "with 1+ HP lost: +1 attack", "in a duel: +1 to hit"]
+PHRASES += ["enemies in contact: maximised break tests", "re-roll failed charge rolls"]
+PHRASES += ["one attack: hit 2+: Multiple Wounds (D3)", "friends within 12: +1 to rally tests"]
+PHRASES += ["enemies in contact: loses Horror", "near the general: +2 to pursuit rolls"]
+PHRASES += ["one use: whole unit: +1 to its unit's combat score", "is never surrounded"]
+PHRASES += ["with a character: +1 supporting rank", "against Str 1-3: halves multiple wounds"]
 ITEMS = ["Destiny's Call", "Hero's Heart", "Potion of Swiftness", "Ghostly Guard", "Aether Icon"]
 BEASTS = ["4 Great Bats", "3 Barrow Chariots", "Corpse Giant"]
 SCENARIOS = ["Spoils of War", "Narrow Front", "Border Clash", "Grudge Match", "Hold the Ground"]
@@ -51,6 +58,7 @@ def _design(random, number):
     if random.random() < 0.3:
         keys["category"], models[height] = "Character", 1
         keys["rules"] += ["Hidden"] * (height == 1)
+    keys["rules"] += random.sample(PHRASES, 2)
     keys["rules"] += ["Fly"] * ("Sweeping Attack (D6)" in keys["rules"])
     return made("t9a", f"Levy{'abc'[number]}", models=models[height], stats=stats, **keys)
 

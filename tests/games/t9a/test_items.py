@@ -298,7 +298,7 @@ def test_an_item_of_one_use_lasts_for_one_round():
     load_dice(battle, hit=6, wound=2, damage=3)
     melee_phase(battle)
     melee_phase(battle)
-    assert (foe.wounds, len(said(battle, "uses the Potion"))) == (27, 1)
+    assert (foe.wounds, len(said(battle, "uses Potion"))) == (27, 1)
 
 
 @proves("potion-of-swiftness")

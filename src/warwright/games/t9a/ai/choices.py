@@ -11,7 +11,6 @@ from warwright.combat.ranks import Block
 from warwright.games.t9a.ai.objectives import easiest_to_destroy, marker_places
 from warwright.games.t9a.battle.ambush import LAST_TO_REVEAL, REVEAL
 from warwright.games.t9a.battle.attacks import NinthAgeAttacks
-from warwright.games.t9a.battle.items import USE_ITEM
 from warwright.games.t9a.battle.melee import CRUSH, MAKE_WAY, WEAPON
 from warwright.games.t9a.battle.moving import RANDOM_WAY
 from warwright.games.t9a.battle.objectives import MARK_FLAG, NAME_ENEMY, PLACE_MARKER
@@ -21,7 +20,7 @@ from warwright.games.t9a.battle.shooting import BREATHE, ENGINEER
 from warwright.games.t9a.battle.state import AMBUSH
 from warwright.games.t9a.combat.breath import BREATH_HITS
 from warwright.games.t9a.combat.combatant import PROPER_RANK, SOLID_RANKS
-from warwright.tabletop.ai.blocks import aims
+from warwright.tabletop.ai.blocks import aims, one_use
 from warwright.tabletop.ai.blocks.alternating import AlternatingEvaluator
 from warwright.tabletop.ai.evaluator import Valuations
 from warwright.tabletop.blocks.alternating.melee import melee_units_of
@@ -36,8 +35,6 @@ _BLOW = 0.25
 _TURNING, _STAYING = 10.0, 0.3
 _STRUCK = 0.2
 """The Health Points that a character is taken to lose in a round in contact."""
-_SAVED_ITEM = 0.1
-"""The Health Points that an item of one use is taken to be worth in a later round."""
 _USUAL_HIT = ("shots have strength 4", "+1 AP")
 
 
@@ -102,24 +99,6 @@ def _make_way(
     fighting, staying = _round_leads(evaluator, profiles, member, melee)
     risk = _STRUCK * evaluator.worth(member) / member.wounds
     return [0.0, aims.RESULT_POINT * (fighting - staying) - risk]
-
-
-def _items(
-    evaluator: AlternatingEvaluator,
-    _: object,
-    unit: AlternatingUnit,
-    member: BlockMember,
-    item: str,
-    melee: Sequence[AlternatingUnit],
-) -> list[float]:
-    """It is used once it adds enough to a round, or steadies a unit that is likely to lose one."""
-    attacks = _attacks(evaluator)
-    kit = attacks.one_use_items(member.profile.own)[item]
-    profiles = attacks.given(member.profile, (kit,)), member.profile
-    used, kept = _round_leads(evaluator, profiles, member, melee)
-    steadies = any(map(kit.says, ("stubborn", "unbreakable", "combat score", "break reroll")))
-    is_last = evaluator.battle.turn == evaluator.battle.scenario.turns or member.wounds == 1
-    return [0.0 if is_last else _SAVED_ITEM, used - kept + (steadies and kept < 0)]
 
 
 def _picks(
@@ -232,7 +211,7 @@ VALUATIONS: Valuations = {
     WEAPON: _weapons,
     CRUSH: _crush,
     MAKE_WAY: _make_way,
-    USE_ITEM: _items,
+    **cast("Valuations", one_use.VALUATIONS),
     PICK: _picks,
     HOW_MANY: _shares,
     REVEAL: _reveals,

@@ -7,24 +7,24 @@ from functools import lru_cache
 
 from warwright.combat.ranks import Base
 from warwright.combat.state import Flag, Side, starting_state
-from warwright.core.rules.effects import Condition, Effects, Kit
+from warwright.core.rules.effects import Effects, Kit
 from warwright.core.rules.kits import read_kit
 from warwright.core.rules.notes import Notes
-from warwright.core.rules.spells import ONE_USE
 from warwright.dice.rolls import Score, Tree
 from warwright.games.t9a.battle.combatants import SURROUNDED, NinthAgePairing, TableCombatant
 from warwright.games.t9a.combat.aims import MOST_OVERKILL
 from warwright.games.t9a.combat.artillery import is_artillery, misfire_table
 from warwright.games.t9a.combat.attacks import dangerous_terrain_die, shot
 from warwright.games.t9a.combat.breath import breath_effects
-from warwright.games.t9a.combat.characteristics import mobility
+from warwright.games.t9a.combat.characteristics import mobility, weapon_range
 from warwright.games.t9a.combat.facts import awaited, own_facts
 from warwright.games.t9a.combat.morale import discipline_test
 from warwright.games.t9a.combat.places import can_be_picked
 from warwright.games.t9a.combat.result import UnitScore, lead
 from warwright.games.t9a.combat.shooting import Shot, shooting_ranks
-from warwright.games.t9a.units.abilities import one_use_items
+from warwright.games.t9a.units.abilities import without_the_lost
 from warwright.games.t9a.units.muster import Regiment
+from warwright.games.t9a.units.words.conditions import OF_THE_TABLE
 from warwright.tabletop.blocks.alternating.attacks import (
     TO_BE_SHARED,
     AttackCache,
@@ -39,15 +39,11 @@ from warwright.tabletop.blocks.units import EffectiveProfile
 
 NO_RANK_SCORE = ("forest", "water")
 _WIDEST_LINE = 10
-_LOST_BY_REFUSING = ("dis", "stubborn", "combat score", "beacon", "army standard")
+_LOST_BY_REFUSING = ("dis", "stubborn", "combat score", "unit score", "beacon", "army standard")
 
 
 def strides(profile: EffectiveProfile, look: str) -> bool:
     return profile.has("strider") or profile.has(f"strides {look}")
-
-
-def _but_for_its_use(conditions: tuple[Condition, ...]) -> tuple[Condition, ...]:
-    return tuple(each for each in conditions if each.fact != ONE_USE)
 
 
 class NinthAgeAttacks(AttackCache):
@@ -65,8 +61,8 @@ class NinthAgeAttacks(AttackCache):
         self.crushing = lru_cache(CACHE_SIZE)(self._crushing)
         self.breath = lru_cache(CACHE_SIZE)(self._breath)
         self.engineered = read_kit(["Near Engineer"], notes.book, "the table")
-        self.one_use_items = lru_cache(CACHE_SIZE)(self._one_use_items)
-        self.used_up = lru_cache(CACHE_SIZE)(self._used_up)
+        self.asks_the_table = False
+        """Whether any profile so far has waited for a fact that the battle must measure."""
         self.fed = read_kit(
             ["melee: unless harnessed: re-roll failed hits"], notes.book, "the table"
         )
@@ -77,7 +73,11 @@ class NinthAgeAttacks(AttackCache):
         if regiment.unit.design.id:
             self.notes.use("second-edition-stats")
         stats, character = regiment.stats, regiment.is_character
-        facts = own_facts(regiment, awaited(regiment))
+        if (kit := without_the_lost(regiment.kit)) is not regiment.kit:
+            regiment = regiment._replace(kit=kit)
+        wanted = awaited(regiment)
+        self.asks_the_table |= not wanted.isdisjoint(OF_THE_TABLE)
+        facts = own_facts(regiment, wanted)
         move = mobility(stats, self.notes.effects(regiment.kit, facts))
         return EffectiveProfile(regiment, self.notes, facts, stats.hp, move, character)
 
@@ -108,19 +108,6 @@ class NinthAgeAttacks(AttackCache):
             if regiment.crushes is crushes
             else self.profile(regiment._replace(crushes=crushes))
         )
-
-    def _one_use_items(self, profile: EffectiveProfile) -> dict[str, Kit]:
-        """What each gives once it is used."""
-        return {
-            name: Kit(effects=tuple(e._replace(when=_but_for_its_use(e.when)) for e in effects))
-            for name, effects in one_use_items(profile.regiment.kit).items()
-        }
-
-    def _used_up(self, profile: EffectiveProfile, item: str) -> EffectiveProfile:
-        kit: Kit = profile.regiment.kit
-        spent = one_use_items(kit)[item]
-        kept = tuple(effect for effect in kit.effects if effect not in spent)
-        return self.profile(profile.regiment._replace(kit=Kit(kit.sources, kept)))
 
     def _breath(self, profile: EffectiveProfile, target: EffectiveProfile) -> Tree:
         """One hit of a Breath Attack."""
@@ -173,12 +160,12 @@ class NinthAgeAttacks(AttackCache):
             no_ranks = any(
                 look in unit.looks and not strides(troops, look) for look in NO_RANK_SCORE
             )
-            flanked = min(2, sides.count("flank")) + ("rear" in sides)
+            flanked = min(2, sides.count("flank")) * score.concedes["flank"]
+            flanked += ("rear" in sides) * score.concedes["rear"]
             yield score._replace(ranks=0 if no_ranks else score.ranks, flanked=flanked)
 
-    def _test(self, snapshot: UnitSnapshot, courage: bool) -> tuple[Tree, int]:
-        """Outside a melee's result, the only Courage test is for Panic."""
-        return discipline_test(self.combatant(snapshot), courage=courage, panic=courage)
+    def _test(self, snapshot: UnitSnapshot, kind: str) -> tuple[Tree, int]:
+        return discipline_test(self.combatant(snapshot), kind)
 
     def _discipline(self, snapshot: UnitSnapshot) -> int:
         self.notes.use("discipline-test")
@@ -217,7 +204,7 @@ class NinthAgeAttacks(AttackCache):
                     continue
                 if STAND_AND_SHOOT in conditions and not own.has("stands and shoots"):
                     continue
-                if (reach := own.highest("range")) and own.highest("shot strength"):
+                if (reach := weapon_range(own)) and own.highest("shot strength"):
                     weapon = MissileWeapon(
                         max_range=reach,
                         ranks=shooting_ranks(own, steady=steady),

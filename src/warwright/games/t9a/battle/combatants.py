@@ -48,6 +48,8 @@ class TableCombatant(Combatant):
 
     def ranks(self, round_number: int, enemy: Combatant | None) -> Formula:
         own = super().ranks(round_number, None)
+        if self.effects(self.regiment, round_number).has("never surrounded"):
+            return own
         return lambda state: max(0, own(state) - state[SURROUNDED[self.side]])
 
 

@@ -1,38 +1,23 @@
-"""Items and army rules that act around a round of melee: those of one use, and those that feed."""
+"""Army rules by which a model feeds on its foes in a round of melee."""
 
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 
-from warwright.core.rules.effects import Kit
 from warwright.dice.notation import D6
 from warwright.games.t9a.battle.state import NinthAgeBattle
 from warwright.tabletop.blocks.alternating.spells import restore
 from warwright.tabletop.blocks.alternating.units import AlternatingUnit
 from warwright.tabletop.blocks.units import BlockMember
-from warwright.tabletop.engine.decisions import Question
-
-USE_ITEM = Question("use item", "Does {member} use the {item} in this round?")
 
 _TOWERING_THIRST = 2
 
 
-def use_items(
-    battle: NinthAgeBattle, units: Sequence[AlternatingUnit]
-) -> list[tuple[BlockMember, Kit]]:
-    """Returns what each member is to have for this round."""
-    attacks, given = battle.attack_cache, []
-    for unit in units:
+def whet_appetites(battle: NinthAgeBattle, units: Sequence[AlternatingUnit]) -> None:
+    for unit in units if battle.fed_until else ():
         for member in unit.standing:
-            for item, kit in attacks.one_use_items(member.profile.own).items():
-                about = {"unit": unit, "member": member, "item": item, "melee": units}
-                if battle.choose(unit.side, USE_ITEM, ("keep", "use"), **about) == "use":
-                    battle.change_profile(member, attacks.used_up(member.profile.own, item))
-                    battle.emit("state", "{} uses the {}.", member.name, item, unit=unit)
-                    given.append((member, kit))
             if battle.fed_until.get(member, -1) >= _player_turn(battle):
-                given.append((member, attacks.fed))
-    return given
+                battle.give_for_the_round(member, battle.attack_cache.fed)
 
 
 def _player_turn(battle: NinthAgeBattle) -> int:

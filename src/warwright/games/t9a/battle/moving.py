@@ -118,5 +118,5 @@ def _move_at_random(battle: NinthAgeBattle, unit: AlternatingUnit) -> None:
     aims: list[AlternatingUnit | Heading] = [*enemies, *COMPASS]
     way = way_to(unit, battle.choose(unit.side, RANDOM_WAY, aims, unit=unit))
     pivot(battle, unit, way)
-    inches = battle.roller.throw("Random Movement", battle.flight_dice(unit))
+    inches = battle.roller.throw("Random Movement", battle.charge_range(unit).dice)
     chase(battle, unit, way, inches, "moves at random", None)

@@ -15,8 +15,9 @@ from warwright.games.t9a.battle.attacks import NinthAgeAttacks, strides
 from warwright.games.t9a.battle.flying import landing
 from warwright.games.t9a.battle.misfires import misfire
 from warwright.games.t9a.battle.picking import share_hits
+from warwright.games.t9a.battle.surroundings import tell_how_it_stands
 from warwright.games.t9a.combat.artillery import Misfire
-from warwright.games.t9a.combat.chances import charge_range
+from warwright.games.t9a.combat.chances import charge_range, rerolls_charges
 from warwright.games.t9a.combat.characteristics import charge_speed
 from warwright.games.t9a.combat.result import flight_dice, is_decimated
 from warwright.games.t9a.units.joining import crowding_bar, joining_bar
@@ -58,10 +59,10 @@ _HIDES_SCOUTS = ("forest", "rocks", "water", "marker")
 
 
 @lru_cache(CACHE_SIZE)
-def _charge_range(profiles: tuple[EffectiveProfile, ...]) -> Dice:
-    return charge_range(
-        [profile.regiment for profile in profiles], [profile.effects for profile in profiles]
-    )
+def _charge_range(profiles: tuple[EffectiveProfile, ...]) -> ChargeRange:
+    effects = [profile.effects for profile in profiles]
+    dice = charge_range([profile.regiment for profile in profiles], effects)
+    return ChargeRange(dice, _FAILED_CHARGE, rerolls_charges(effects))
 
 
 class NinthAgeBattle(AlternatingBattle, ABC):
@@ -88,6 +89,9 @@ class NinthAgeBattle(AlternatingBattle, ABC):
     def refresh_profiles(self) -> None:
         """A character who refused a duel stays retired between rounds. A round decides afresh."""
         super().refresh_profiles()
+        if self.attack_cache.asks_the_table:
+            for unit in self.units:
+                tell_how_it_stands(self, unit)
         for unit in self.units if self.attack_cache.most_overkill else ():
             for member in unit.members if unit not in self.fighting else ():
                 member.has_refused &= bool(unit.foes and unit.rounds)
@@ -95,7 +99,7 @@ class NinthAgeBattle(AlternatingBattle, ABC):
                     member.profile = self.attack_cache.retired(member.profile, False)
 
     def follow_auras(self) -> None:
-        if any(member.has_refused for member in self.listed_members):
+        if self.attack_cache.asks_the_table or any(m.has_refused for m in self.listed_members):
             self.refresh_profiles()
         else:
             super().follow_auras()
@@ -157,11 +161,14 @@ class NinthAgeBattle(AlternatingBattle, ABC):
         )
 
     def charge_range(self, unit: AlternatingUnit) -> ChargeRange:
-        return ChargeRange(_charge_range(unit.profiles), _FAILED_CHARGE)
+        return _charge_range(unit.profiles)
 
     def flight_dice(self, unit: AlternatingUnit, chasers: Sequence[AlternatingUnit] = ()) -> Dice:
         enemies = [member.profile.effects for enemy in chasers for member in enemy.standing]
         return flight_dice([member.profile.effects for member in unit.standing], enemies)
+
+    def pursuit_dice(self, unit: AlternatingUnit) -> Dice:
+        return flight_dice([member.profile.effects for member in unit.standing], roll="pursuit")
 
     def may_join(self, character: AlternatingUnit, unit: AlternatingUnit) -> bool:
         guest, host = (each.members[0].profile.own.regiment for each in (character, unit))
@@ -278,20 +285,21 @@ class NinthAgeBattle(AlternatingBattle, ABC):
             conditions.append("Near Battle Standard")
         return tuple(conditions)
 
-    def passes_discipline(self, unit: AlternatingUnit, what: str, *, courage: bool = False) -> bool:
-        """Whether it passes a Courage test, or a Command test."""
-        return self.passes_test(unit, what, *self.attack_cache.test(self.snapshot(unit), courage))
+    def passes_discipline(self, unit: AlternatingUnit, what: str) -> bool:
+        """Any test but for "Panic" or to "Rally" is a plain Command test."""
+        kind = what.lower() if what in ("Panic", "Rally") else "command"
+        return self.passes_test(unit, what, *self.attack_cache.test(self.snapshot(unit), kind))
 
     def fails_panic_test(self, unit: AlternatingUnit, by: AlternatingUnit | None) -> bool:
         tested = unit.panic_tested_in == self.phases_begun
         if tested or not unit.is_ready or unit.any_has("fearless"):
             return False
         is_led = any(map(unit.any_has, ("general", "army standard")))
-        if unit.has("no panic") or (is_led and unit.any_has("no panic when led")):
+        if unit.has("passes panic") or (is_led and unit.any_has("no panic when led")):
             return False
         self.notes.use("panic")
         unit.panic_tested_in = self.phases_begun
-        if self.passes_discipline(unit, "Panic", courage=True):
+        if self.passes_discipline(unit, "Panic"):
             return False
         rout(unit, by)
         self.emit("break", "{} is Shaken.", unit, unit=unit)
@@ -407,5 +415,7 @@ def dangerous_on(member: BlockMember, piece: Piece, fleeing: bool) -> int:
         mounted = kind.look == "forest" and profile.regiment.mounted
         at_risk = kind.look == "rocks" or mounted or (word and profile.has(word))
         hurts_on = _DANGEROUS_TERRAIN if at_risk else 0
-    safe = hurts_on and (profile.has("ghostly") or strides(profile, kind.look))
+    safe = hurts_on and (
+        any(map(profile.has, ("ghostly", "passes terrain"))) or strides(profile, kind.look)
+    )
     return 0 if safe else hurts_on

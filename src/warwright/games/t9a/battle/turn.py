@@ -26,6 +26,7 @@ from warwright.games.t9a.units.wizards import note_wizard
 from warwright.tabletop.blocks.alternating.armies import AlternatingArmies
 from warwright.tabletop.blocks.alternating.fleeing import flee_on, rally
 from warwright.tabletop.blocks.alternating.melee import melee_phase
+from warwright.tabletop.blocks.alternating.one_use import use_items
 from warwright.tabletop.blocks.alternating.units import AlternatingUnit
 from warwright.tabletop.blocks.armies import PreparedMember
 from warwright.tabletop.blocks.fleeing import away_from
@@ -184,10 +185,9 @@ class SpoilsOfWar(MagicBattle):
         if any(member.has_refused for unit in units for member in unit.members):
             self.refresh_profiles()
         choose_weapons(self, units)
-        given = items.use_items(self, units)
+        use_items(self, units)
         choose_crush_attacks(self, units)
-        for member, kit in given:
-            self.give_for_the_round(member, kit)
+        items.whet_appetites(self, units)
         make_way(self, units)
         self.dealt_before = items.wounds_dealt(units)
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
 
-from warwright.combat.aiming import aimed
+from warwright.combat.aiming import aimed, in_challenge
 from warwright.combat.counts import Count, one_if, pick
 from warwright.combat.state import Formula, Pool, Side, State
 from warwright.combat.steps import SetFlag, Step, Strike
@@ -103,7 +103,7 @@ class AimedBlows:
             yield from self._outside_a_duel(member, strike, None)
             return
         rival = duel.duellists[enemy.side]
-        during = [strike._replace(target=enemy.axis(rival), overkill=MOST_OVERKILL)]
+        during = [in_challenge(strike, enemy.axis(rival), MOST_OVERKILL, marks_outright=False)]
         if member != duel.duellists[self.unit.side]:
             during = self._outside_a_duel(member, strike, rival)
         yield from (_only_if(duel.goes_on, each) for each in during)

@@ -10,14 +10,17 @@ from warwright.core.rules.effects import Effects
 from warwright.core.rules.notes import Notes
 from warwright.games.t9a.combat.attacks import BEST_SPECIAL_SAVE
 from warwright.games.t9a.combat.combatant import Combatant
+from warwright.games.t9a.combat.standing import CHANGING
 from warwright.games.t9a.units.abilities import one_use_items
 from warwright.games.t9a.units.muster import Regiment
 from warwright.games.t9a.units.parts import MOST_ARM, worn_armour
 from warwright.games.t9a.units.wizards import spell_assumptions
+from warwright.games.t9a.units.words.items import OF_A_DEFENCE, OF_A_RESULT, OF_AN_ATTACK
 
 _SPECIAL_SAVES = ("ward", "regeneration", "mundane ward", "flaming ward")
 _MODIFIERS = ("to hit", "to be hit", "to wound", "to be wounded")
 _MOST_STAT = 10
+_FOLLOWS_LOSSES = OF_AN_ATTACK | OF_A_DEFENCE | OF_A_RESULT
 
 
 def note_rules(notes: Notes, situation: Situation, units: list[Combatant]) -> None:
@@ -57,6 +60,9 @@ def note_not_played(unit: Combatant, enemy: Combatant) -> None:
         for effect in member.kit.effects:
             if effect.word in ("vampiric", "appetite"):
                 notes.ignore(member.name, effect.source.label)
+            if effect.word not in _FOLLOWS_LOSSES and any(w.fact in CHANGING for w in effect.when):
+                rule = effect.source.lineage[-1].label
+                notes.assume("formation", f"{rule} holds or not as {name} began the fight")
     for member in unit.members[1:]:
         note_lasting_auras(member.name, member.kit, notes)
     if charger is not enemy.side:

@@ -2,30 +2,40 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
+
 from warwright.combat.attack import AttackRolls, DieCheck, attack, needs
 from warwright.core.rules.effects import Effect, Effects, Source
 from warwright.dice.notation import D6, ONE, ZERO
-from warwright.dice.rolls import HIT, NOTHING, Tree, on_d6, roll
-from warwright.games.t9a.combat.characteristics import (
-    defence,
-    fixed,
-    offence,
-    overridden,
-    resilience,
-)
+from warwright.dice.rolls import HIT, NOTHING, Tree, roll
+from warwright.games.t9a.combat.characteristics import defence, offence, resilience, strength_and_ap
 from warwright.games.t9a.units.parts import ModelStats, Part, armour
 
 BEST_SPECIAL_SAVE = 3
 
 _BEST_ENGINEERED, _MOST_DIS = 3, 10
-_TOXIC_STRENGTH, _TOXIC_AP = 3, 10
 _ZEAL = Effect("re-roll failed wound", ZERO, Source("Weakness"))
 _IMMUNITIES = {
     "immune lethal": ("ignores armour", "no regeneration"),
     "immune poison": ("auto wound",),
     "immune fury": ("hits",),
     "immune multiple": ("multiple wounds", "damage"),
+    "immune flaming": ("flaming", "no regeneration"),
+    "immune toxic": ("toxic",),
+    "immune divine": ("ignores wards",),
 }
+_OF_A_SIX = ("immune lethal", "immune poison", "immune fury")
+"""Immunities to what only a roll sets off."""
+
+
+class Defences(Effects):
+    """Those of a model that also changes the attack against it."""
+
+    __slots__ = ("on_the_attack",)
+
+    def __init__(self, own: Effects, on_the_attack: Iterable[Effect]) -> None:
+        self._applied, self._by_word, self._triggered = own._applied, own._by_word, own._triggered
+        self.on_the_attack = list(on_the_attack)
 
 
 def melee_attack(
@@ -42,12 +52,7 @@ def melee_attack(
 
     def needed(now: Effects) -> AttackRolls:
         hit = None if automatic else _to_hit(part, now, stats, target, in_front)
-        strength, ap = part.strength + now.total("strength"), part.ap + now.total("ap")
-        if automatic:
-            strength = overridden(strength, now, "special strength")
-            ap = overridden(ap, now, "special ap")
-        else:
-            strength, ap = fixed(strength, now, "strength"), fixed(ap, now, "ap")
+        strength, ap = strength_and_ap(part, now, special=automatic)
         return _after_the_hit(hit, strength, ap, now, stats, target, pressing)
 
     return attack(_exploiting(own, target), target, needed, automatic=automatic)
@@ -55,9 +60,11 @@ def melee_attack(
 
 def aimed(aim: int, own: Effects, target: Effects, modifier: int, *, long_range: bool) -> DieCheck:
     """A shot's roll to hit, with a further modifier."""
-    modifier += own.total("to hit") + target.total("to be hit")
-    if not own.has("artillery"):
-        modifier -= target.highest("cover") or 0
+    own = _exploiting(own, target)
+    aim, evading = own.lowest("aim") or aim, target.total("to be hit")
+    modifier += own.total("to hit") + evading * (evading > 0 or not own.has("ignores hard target"))
+    if not own.has("artillery") and (cover := target.highest("cover")):
+        modifier -= 0 if own.has("ignores cover") else cover
     if long_range and not own.has("accurate"):
         modifier -= 1
     if own.has("moved"):
@@ -65,7 +72,13 @@ def aimed(aim: int, own: Effects, target: Effects, modifier: int, *, long_range:
     if aim - modifier > _BEST_ENGINEERED and own.has("engineered"):
         modifier += 1
     number = own.lowest("hits on") or aim - (0 if own.has("unmodified aim") else modifier)
-    return DieCheck(needs(number), bonus=modifier, doubted=target.has("evasion"))
+    doubted = target.has("evasion") or own.has("doubts hits")
+    return DieCheck(needs(_bounded(number, own, "hits")), bonus=modifier, doubted=doubted)
+
+
+def _bounded(number: int, own: Effects, roll: str) -> int:
+    number = min(number, own.lowest(f"{roll} at worst") or number)
+    return max(number, own.highest(f"{roll} at best") or number)
 
 
 def shot(
@@ -74,8 +87,7 @@ def shot(
     """One shot, or with no roll to hit one hit. `splash` is the rest of an area's hits."""
 
     def needed(now: Effects) -> AttackRolls:
-        strength = (now.highest("shot strength") or 0) + now.total("strength")
-        ap = overridden(now.total("ap"), now, "shot ap")
+        strength, ap = strength_and_ap(None, now)
         rolls = _after_the_hit(hit, strength, ap, now, stats, target, pressing=False)
         return rolls._replace(splash=splash)
 
@@ -84,9 +96,11 @@ def shot(
 
 def _exploiting(own: Effects, target: Effects) -> Effects:
     """An attack's effects, with what a weakness of its target adds, and less its immunities."""
+    if isinstance(target, Defences):
+        own = own.fired(target.on_the_attack)
     for immunity, words in _IMMUNITIES.items():
         if target.has(immunity):
-            own = own.without(words, triggered=immunity != "immune multiple")
+            own = own.without(words, triggered=immunity in _OF_A_SIX)
     zealous = (
         target.has("weakness")
         or (target.has("flammable") and own.has("flaming"))
@@ -102,7 +116,8 @@ def dangerous_terrain_die(hurts_on: int, target: Effects) -> Tree:
     unsaved = (
         roll("ward", D6, lambda face: NOTHING if face in save.passes else HIT) if save else HIT
     )
-    return on_d6("Dangerous Terrain", hurts_on, unsaved)
+    again = range(hurts_on, 7) if target.has("terrain reroll") else ()
+    return roll("Dangerous Terrain", D6, lambda n: unsaved if n >= hurts_on else NOTHING, again)
 
 
 def _to_hit(
@@ -110,7 +125,7 @@ def _to_hit(
 ) -> DieCheck:
     lead = offence(part, own) - defence(stats, target)
     if (
-        in_front
+        (in_front or target.has("parries all round"))
         and target.has("parry")
         and not (own.has("ignores parry") or target.has("no parry"))
     ):
@@ -118,10 +133,12 @@ def _to_hit(
     number = 2 if lead >= 4 else 3 if lead >= 1 else 4 if lead >= -3 else 5
     modifier = own.total("to hit") + target.total("to be hit")
     number -= modifier
-    number = max(number, min(number - target.total("distracting"), 5))
+    if (distraction := target.total("distracting")) and not own.has("ignores distracting"):
+        number = max(number, min(number - distraction, 5))
     number = own.lowest("hits on") or number
-    number = min(number, target.lowest("hit on") or number)
-    return DieCheck(needs(number, six_passes=True), bonus=modifier, doubted=target.has("evasion"))
+    number = _bounded(min(number, target.lowest("hit on") or number), own, "hits")
+    doubted = target.has("evasion") or own.has("doubts hits")
+    return DieCheck(needs(number, six_passes=True), bonus=modifier, doubted=doubted)
 
 
 def _after_the_hit(
@@ -133,8 +150,6 @@ def _after_the_hit(
     target: Effects,
     pressing: bool,
 ) -> AttackRolls:
-    if own.has("toxic"):
-        strength, ap = _TOXIC_STRENGTH, _TOXIC_AP
     modifier = own.total("to wound") + target.total("to be wounded")
     if own.has("psychic"):
         resists = min(stats.dis + target.total("dis"), _MOST_DIS)
@@ -144,19 +159,19 @@ def _after_the_hit(
     to_wound = (own.lowest("wounds on") or min(max(4 - gap, 2), 6)) - modifier
     if pressing and to_wound > 3:
         to_wound -= 1
-    to_wound = min(to_wound, own.lowest("wounds at worst") or to_wound)
-    to_wound = max(to_wound, target.highest("wounded on") or 0, own.highest("wounds at best") or 0)
+    to_wound = max(_bounded(to_wound, own, "wounds"), target.highest("wounded on") or 0)
+    wounding = frozenset() if own.has("never wounds") else needs(to_wound, six_passes=True)
+    doubted = target.has("resistance") or own.has("doubts wounds")
     arm = armour(stats, target) - max(0, ap)
     multiple = max(own.each("multiple wounds"), key=lambda dice: dice.mean, default=ONE)
     return AttackRolls(
         hit=hit,
-        wound=DieCheck(
-            needs(to_wound, six_passes=True), bonus=modifier, doubted=target.has("resistance")
-        ),
+        wound=DieCheck(wounding, bonus=modifier, doubted=doubted),
         save=DieCheck(needs(7 - arm), doubted=own.has("tests armour twice")),
         ward=_special_save(own, target),
         damage=multiple + own.dice("damage"),
         most_damage=stats.hp,
+        halved=multiple != ONE and target.has("halves damage"),
     )
 
 
@@ -170,9 +185,15 @@ def _special_save(own: Effects, target: Effects) -> DieCheck | None:
         for cap in (5, 4):
             save = max(save - target.total(f"{word} bonus to {cap}"), min(save, cap))
         if save < 7 and not (own.has(denial) or target.has(f"fails {word}")):
-            doubted = own.has("tests wards twice") or (word == "ward" and own.has("aegis doubted"))
-            saves.append(DieCheck(needs(max(save, BEST_SPECIAL_SAVE)), doubted=doubted))
-    return max(saves, key=lambda save: (len(save.passes) / 6) ** (1 + save.doubted), default=None)
+            passes = needs(max(save - own.total(f"{word} penalty"), BEST_SPECIAL_SAVE))
+            doubted = own.has("tests wards twice") or own.has(f"{word} doubted")
+            saves.append(DieCheck(passes, doubted=doubted, retried=target.has(f"{word} reroll")))
+    return max(saves, key=_chance, default=None)
+
+
+def _chance(save: DieCheck) -> float:
+    once = len(save.passes) / 6
+    return once * (once if save.doubted else 1) + (1 - once) * once * save.retried
 
 
 def _conditional_aegis(own: Effects, target: Effects) -> list[int]:

@@ -14,7 +14,7 @@ from warwright.core.rules.effects import Effects
 from warwright.core.rules.notes import Notes
 from warwright.dice.exact import ExactCalculator, distribution
 from warwright.dice.notation import D6, Dice
-from warwright.games.t9a.combat.characteristics import charge_speed
+from warwright.games.t9a.combat.characteristics import charge_speed, rolled_for
 from warwright.games.t9a.combat.combatant import Combatant
 from warwright.games.t9a.combat.morale import NinthAgeMorale, discipline_test
 from warwright.games.t9a.combat.result import random_move
@@ -26,9 +26,14 @@ _CHARGE_BONUS = 4
 
 def charge_range(members: Sequence[Regiment], effects: Sequence[Effects]) -> Dice:
     if rolled := random_move(effects):
-        return rolled
+        return rolled_for("random move", rolled, effects)
     speed = min(charge_speed(m.stats, e) for m, e in zip(members, effects, strict=True))
-    return D6.with_spare(all(each.has("swiftstride") for each in effects)) + speed + _CHARGE_BONUS
+    die = D6.with_spare(all(each.has("swiftstride") for each in effects))
+    return rolled_for("charge", die + speed + _CHARGE_BONUS, effects)
+
+
+def rerolls_charges(effects: Sequence[Effects]) -> bool:
+    return all(each.has("charge reroll") for each in effects) and not random_move(effects)
 
 
 def charge(question: ChanceQuery[Regiment], notes: Notes) -> ChanceAnswer:
@@ -41,7 +46,10 @@ def charge(question: ChanceQuery[Regiment], notes: Notes) -> ChanceAnswer:
     notes.use("charge-range")
     reach = charge_range(unit.members, unit.member_effects(1)) + (question.modifier or 0)
     outcome = f'{question.unit.name} complete a charge of {question.distance:g}"'
-    return ChanceAnswer(chance_of_reaching(reach, question.distance), outcome)
+    chance = chance_of_reaching(reach, question.distance)
+    if rerolls_charges(unit.member_effects(1)):
+        chance += (1 - chance) * chance
+    return ChanceAnswer(chance, outcome)
 
 
 def morale(question: ChanceQuery[Regiment], notes: Notes) -> ChanceAnswer:
@@ -59,7 +67,7 @@ def morale(question: ChanceQuery[Regiment], notes: Notes) -> ChanceAnswer:
     unit = Combatant(regiment, Side.A, Situation(), notes, width_matters=bool(lost))
     name = question.unit.name
     if not lost:
-        test, _ = discipline_test(unit, courage=True, modifier=modifier)
+        test, _ = discipline_test(unit, "courage", modifier)
         return ChanceAnswer(chance_of_nothing(test), f"{name} pass a Courage test")
     enemy = Combatant(question.against[0], Side.B, Situation(), notes) if question.against else None
     if enemy is None:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import cached_property
 
 from warwright.combat.counts import Count, most, within
@@ -13,13 +13,16 @@ from warwright.combat.state import Flag, Formula, Pool, Side, State, Track
 from warwright.core.rules.auras import without_the_fallen
 from warwright.core.rules.effects import Effects, Facts, Kit
 from warwright.core.rules.notes import Notes
-from warwright.games.t9a.combat.facts import awaited, foe_facts, is_harnessed, own_facts
+from warwright.games.t9a.combat.attacks import Defences
+from warwright.games.t9a.combat.characteristics import overridden, strength_and_ap
+from warwright.games.t9a.combat.facts import awaited, company, foe_facts, is_harnessed, own_facts
 from warwright.games.t9a.combat.places import Place, characters_in_contact, in_ranks
-from warwright.games.t9a.units.abilities import MAGIC_ITEM
+from warwright.games.t9a.units.abilities import MAGIC_ITEM, is_on_attackers
 from warwright.games.t9a.units.joining import answers_to, covered
 from warwright.games.t9a.units.muster import Regiment
 from warwright.games.t9a.units.parts import Part
 from warwright.games.t9a.units.unplayed import CREW_ONLY, is_crew_only
+from warwright.games.t9a.units.words.conditions import ATTACKERS, ATTRIBUTES, OF_THE_TABLE
 
 PROPER_RANK = (5, 5, 5, 3, 3, 1)
 SOLID_RANKS = (4, 4, 3, 2, 2, 2)
@@ -73,9 +76,10 @@ class Combatant:
             converted = member.profile.converted
             if any(s.kind == MAGIC_ITEM or (s.declared and converted) for s in member.kit.sources):
                 notes.use("second-edition-items")
-            # It is in the model's stats already. Asking lists its rule as applied.
-            if member.kit.says("hp"):
-                notes.effects(member.kit, {}).has("hp")
+            # These have changed the model already. Asking lists their rules as applied.
+            for effect in member.kit.effects:
+                if effect.word == "hp" or effect.word.startswith(("loses ", "is ")):
+                    notes.effects(member.kit, {}).has(effect.word)
 
     @cached_property
     def places(self) -> list[Place]:
@@ -159,9 +163,11 @@ class Combatant:
             lambda s: s is member.weapon or bool(s.declared) or s.kind == MAGIC_ITEM
         )
         two_hands = weapon.says("two-handed") and not self.situation.missile
+        wanted = self.awaits(member)
         return self.situation.facts(self.side, round_number) | {
-            **own_facts(member, self.awaits(member)),
-            "front": self.block.engaged_in == "front",
+            **({} if wanted.isdisjoint(OF_THE_TABLE) else self._as_it_began(member)),
+            **own_facts(member, wanted),
+            self.block.engaged_in: True,
             "close combat": not self.situation.missile,
             "shield": not two_hands and member.kit.holds("shield"),
             "hand weapon": member.weapon is None and not member.kit.says("innate"),
@@ -169,6 +175,27 @@ class Combatant:
             "great weapon": weapon.says("strikes last"),
             "guarding": member is self.regiment and bool(self.guarded),
         }
+
+    def _as_it_began(self, member: Regiment) -> dict[str, int]:
+        """The facts that a battle measures, as far as a unit line tells them."""
+        models = [each.models - each.lost // each.stats.hp for each in self.members]
+        lost = member.lost if member.models == 1 else 0
+        ranks = self.block.ranks(sum(models), PROPER_RANK[self.height])
+        has_general = self.kit.says("general")
+        return {
+            **self._company(range(len(self.members))),
+            "near general": has_general or self.kit.says("dis at least"),
+            "near standard": self.kit.says("beacon"),
+            "engaged": not self.situation.missile,
+            "files": min(self.block.files, sum(models)),
+            "ranks": 0 if self.regiment.kit.says("no ranks") else int(ranks),
+            "models": sum(models),
+            "hp lost": lost,
+            "hp left": member.stats.hp - lost,
+        }
+
+    def _company(self, left: Iterable[int]) -> dict[str, int]:
+        return company([self.members[index] for index in left])
 
     @cached_property
     def guarded(self) -> list[int]:
@@ -180,21 +207,29 @@ class Combatant:
             if index and not member.retired and (not names or answers_to(member, names))
         ]
 
-    def survivors_effects(self, left: Sequence[int], round_number: int) -> list[Effects]:
-        """What is in force on each of these members, once the others have fallen."""
-        guarding = {"guarding": any(index in left for index in self.guarded)}
-        standing = [self.members[index] for index in left]
-        fallen = [each.kit for index, each in enumerate(self.members) if index not in left]
-        return [
-            self.notes.effects(kit, facts | guarding if facts["guarding"] else facts)
-            for member in standing
-            for facts in [self.facts(member, round_number)]
-            for kit in [without_the_fallen(member.kit, fallen, (each.kit for each in standing))]
-        ]
+    def survivors_effects(
+        self, left: Sequence[int], round_number: int, now: Sequence[Facts]
+    ) -> list[Effects]:
+        """What is in force on each of these members, once the others have fallen.
 
-    def effects(self, member: Regiment, round_number: int) -> Effects:
-        """What is in force on one member's models as a whole."""
-        return self.notes.effects(member.kit, self.facts(member, round_number))
+        `now` has the facts that have changed, for each of the unit's members.
+        """
+        standing = [self.members[index].kit for index in left]
+        fallen = [each.kit for index, each in enumerate(self.members) if index not in left]
+        effects = []
+        for index in left:
+            member = self.members[index]
+            facts = self.facts(member, round_number)
+            facts["guarding"] &= any(each in left for each in self.guarded)
+            if fallen:
+                facts |= self._company(left)
+            kit = without_the_fallen(member.kit, fallen, standing)
+            effects.append(self.notes.effects(kit, {**facts, **now[index]}))
+        return effects
+
+    def effects(self, member: Regiment, round_number: int, now: Facts | None = None) -> Effects:
+        """What is in force on one member's models as a whole. `now` has further facts."""
+        return self.notes.effects(member.kit, {**self.facts(member, round_number), **(now or {})})
 
     def attack_effects(
         self,
@@ -224,11 +259,22 @@ class Combatant:
         attack: Effects,
         by: Regiment | None = None,
         about: Facts | None = None,
+        part: Part | None = None,
     ) -> Effects:
-        """What is in force on a member against one attack. `about` has further facts of that."""
+        """What is in force on a member against one attack: a `part`'s blow, or else a shot.
+
+        `about` has further facts of that attack.
+        """
         facts, wanted = self.facts(member, round_number), self.awaits(member)
-        facts |= {word: attack.has(word) for word in ("magical", "flaming") if word in wanted}
-        return self.notes.effects(member.kit, {**facts, **foe_facts(by, wanted), **(about or {})})
+        facts |= {word: attack.has(word) for word in ATTRIBUTES if word in wanted}
+        facts |= {**foe_facts(by, wanted), **(about or {})}
+        if "attack strength" in wanted or "attack ap" in wanted:
+            found = strength_and_ap(part, attack, special=not facts["close combat"])
+            facts["attack strength"], facts["attack ap"] = found
+        if ATTACKERS not in wanted:
+            return self.notes.effects(member.kit, facts)
+        given = filter(is_on_attackers, member.kit.in_force(facts | {ATTACKERS: True}))
+        return Defences(self.notes.effects(member.kit, facts), given)
 
     def member_effects(self, round_number: int) -> list[Effects]:
         return [self.effects(member, round_number) for member in self.members]
@@ -236,7 +282,8 @@ class Combatant:
     def discipline(self, round_number: int) -> Formula:
         def of(member: Regiment) -> int:
             effects = self.effects(member, round_number)
-            own, lent = member.stats.dis + effects.total("dis"), effects.highest("dis at least")
+            own = overridden(member.stats.dis, effects, "base dis") + effects.total("dis")
+            lent = effects.highest("dis at least")
             return int(within(max(own, lent or 0), 0, 10))
 
         return self.track.for_survivors([of(member) for member in self.members], max)
@@ -252,7 +299,7 @@ class Combatant:
             ranks = self.block.ranks(self.in_ranks(state), PROPER_RANK[self.height])
             return most(ranks + change, 0) if change else ranks
 
-        if enemy is None or self.block.engaged_in == "front":
+        if enemy is None or self.block.engaged_in == "front" or effects.has("never surrounded"):
             return own
         self.notes.use("surrounded")
         theirs = enemy.ranks(round_number, None)

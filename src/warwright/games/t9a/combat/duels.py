@@ -7,6 +7,7 @@ from warwright.combat.situation import Situation
 from warwright.combat.state import Side
 from warwright.core.rules.notes import Notes
 from warwright.games.t9a.combat.chances import charge_range
+from warwright.games.t9a.combat.characteristics import weapon_range
 from warwright.games.t9a.combat.combatant import PROPER_RANK, Combatant
 from warwright.games.t9a.units.muster import Regiment
 from warwright.games.t9a.units.unplayed import is_war_machine
@@ -17,7 +18,7 @@ _USUAL_MODELS = (3, 15, 5, 3, 1, 1)
 _USUAL_SHOOTERS = 10
 _MINOR = (
     *("driven", "ashes", "ghostly", "musician", "construct", "metal", "fearless"),
-    *("disciplined", "unruly"),
+    *("minimised command", "maximised command"),
 )
 
 
@@ -25,7 +26,7 @@ def duel_profile(regiment: Regiment, notes: Notes) -> DuelProfile:
     unit = Combatant(regiment, Side.A, Situation(Side.A), notes, width_matters=False)
     shooting = Combatant(regiment, Side.A, Situation(missile=True), notes.reads_only())
     parts = [shooting.attack_effects(regiment, part, regiment, 1) for part in regiment.parts]
-    reach = min(filter(None, [effects.highest("range") for effects in parts]), default=0)
+    reach = min(filter(None, [weapon_range(effects) for effects in parts]), default=0)
     height, (smallest, largest) = regiment.stats.height, regiment.profile.sizes
     leads = regiment.profile.category == "Character"
     usual = min(_USUAL_MODELS[height], _USUAL_SHOOTERS) if reach else _USUAL_MODELS[height]

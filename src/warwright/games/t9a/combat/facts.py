@@ -2,12 +2,20 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Mapping
+import re
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import partial
 
+from warwright.core.names import fold
+from warwright.core.rules.effects import Effects, Source
+from warwright.games.t9a.combat.characteristics import resilience
 from warwright.games.t9a.units.muster import Regiment
-from warwright.games.t9a.units.parts import TYPES, Part
+from warwright.games.t9a.units.parts import TYPES, Part, armour
 from warwright.games.t9a.units.upgrades import crew_of
+from warwright.games.t9a.units.words.conditions import FOE_NAMED, FOE_WEAPONS, FOE_WORDS, NAMED
+
+MEASURED = Source("the table", kind="state")
+"""Gives the effects by which a battle tells a model how it stands."""
 
 _Questions = Mapping[str, Callable[[Regiment], int]]
 _WARDS = (
@@ -37,6 +45,8 @@ def _wields(weapon: str, model: Regiment) -> bool:
 _OWN: _Questions = {
     "troops": lambda model: not model.is_character,
     "mounted": lambda model: model.mounted,
+    "moved": partial(_says, "moved"),
+    "general": partial(_says, "general"),
     **{name: partial(_is_of_type, name) for name in TYPES},
     **{weapon: partial(_wields, weapon) for weapon in (*_WEAPONS, *_MISSILE_WEAPONS)},
 }
@@ -45,17 +55,24 @@ _FOE: _Questions = {
     "target mounted": lambda model: model.mounted,
     "target character": lambda model: model.is_character,
     "target ward": lambda model: any(map(model.kit.says, _WARDS)),
-    "target res": lambda model: model.stats.res + _always(model, "res"),
+    "target res": lambda model: resilience(model.stats, _usual(model)),
+    "target arm": lambda model: armour(model.stats, _usual(model)),
+    "target hp": lambda model: model.stats.hp,
     **{f"target {name}": partial(_is_of_type, name) for name in TYPES},
-    **{
-        f"target {word}": partial(_says, word)
-        for word in ("flies", "towering", "horror", "metal", "war machine")
-    },
+    **{f"target {word}": partial(_says, word) for word in FOE_WORDS},
+    **{f"target {name}": partial(_wields, name.replace(" ", "-")) for name in FOE_WEAPONS},
 }
 
 
-def _always(model: Regiment, word: str) -> int:
-    return sum(e.amount.plus for e in model.kit.in_force({"melee": 1}) if e.word == word)
+def _usual(model: Regiment) -> Effects:
+    two_hands = model.kit.says("two-handed")
+    return Effects(model.kit.in_force({"melee": 1, "two hands": two_hands}), lambda _: None)
+
+
+def _is_named(name: str, model: Regiment) -> bool:
+    """Whether it has a rule of this folded name, played or not."""
+    labels = (*model.kit.labels(), *model.profile.design.ignored)
+    return any(fold(re.split(r" [(\[]", label)[0]) == name for label in labels)
 
 
 def awaited(model: Regiment) -> frozenset[str]:
@@ -65,14 +82,35 @@ def awaited(model: Regiment) -> frozenset[str]:
 
 def own_facts(model: Regiment, wanted: Iterable[str]) -> dict[str, int]:
     """What is true of it in every round, and out of combat too."""
-    return {"height": model.stats.height} | {f: _OWN[f](model) for f in wanted if f in _OWN}
+    facts = {"height": model.stats.height}
+    for fact in wanted:
+        if fact in _OWN:
+            facts[fact] = _OWN[fact](model)
+        elif fact.startswith(NAMED):
+            facts[fact] = _is_named(fact.removeprefix(NAMED), model)
+        elif model.kit.says(word := f"is {fact}"):
+            # A unit line says so with no number, and a battle with what it measured.
+            stated = [effect for effect in model.kit.effects if effect.word == word][-1]
+            facts[fact] = stated.amount.plus if stated.source is MEASURED else 1
+    return facts
 
 
 def foe_facts(foe: Regiment | None, wanted: Iterable[str]) -> dict[str, int]:
     """A spell's hits come from no model, and so from one of no Height."""
     if foe is None:
         return {"target height": -1}
-    return {fact: _FOE[fact](foe) for fact in wanted if fact in _FOE}
+    named = (fact for fact in wanted if fact.startswith(FOE_NAMED))
+    return {fact: _FOE[fact](foe) for fact in wanted if fact in _FOE} | {
+        fact: _is_named(fact.removeprefix(FOE_NAMED), foe) for fact in named
+    }
+
+
+def company(members: Sequence[Regiment]) -> dict[str, int]:
+    """Who is in a unit that has these members left."""
+    characters = [member for member in members if member.is_character]
+    mixed = 0 < len(characters) < len(members)
+    general = any(member.kit.says("general") for member in characters)
+    return {"led": mixed, "joined": mixed, "led by general": general}
 
 
 def is_harnessed(model: Regiment, part: Part) -> bool:

@@ -2,37 +2,74 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
-from functools import cache
+from collections.abc import Callable, Sequence
+from functools import cache, partial
 
 from warwright.combat.counts import Count, everywhere, least, most, one_if, pick, rounded_up, within
-from warwright.combat.defeat import LOWEST_TWO_OF_THREE, RE_ROLL, Loss, Morale, packed_test
-from warwright.combat.morale import roll_under
+from warwright.combat.defeat import (
+    HIGHEST_TWO_OF_THREE,
+    LOWEST_TWO_OF_THREE,
+    RE_ROLL,
+    RE_ROLL_A_PASS,
+    Loss,
+    Morale,
+    packed_test,
+)
 from warwright.combat.state import Formula, State, starting_state
 from warwright.core.rules.effects import Effects
-from warwright.dice.notation import TWO_D6
 from warwright.dice.rolls import Tree, score
 from warwright.games.t9a.combat.combatant import Combatant
+from warwright.games.t9a.combat.standing import Standing, Values
 
 _STEADY_PENALTY = 2
+_MOST_DIS, _SURE = 10, 12
+_WAYS_TO_ROLL = {
+    "{} reroll": RE_ROLL,
+    "{} doubted": RE_ROLL_A_PASS,
+    "minimised {}": LOWEST_TWO_OF_THREE,
+    "maximised {}": HIGHEST_TWO_OF_THREE,
+}
 
 
-def discipline_test(
-    unit: Combatant, *, courage: bool, modifier: int = 0, panic: bool = False
-) -> tuple[Tree, int]:
-    """The dice of a Courage test or a Command test, and the most that they may show."""
+def any_has(word: str, members: Sequence[Effects]) -> bool:
+    return any(each.has(word) for each in members)
+
+
+def of_the_unit(word: str, members: Sequence[Effects]) -> int:
+    """A modifier that counts once for a unit, however many of its members have it."""
+    totals = [0, *(each.total(word) for each in members)]
+    return max(totals) + min(totals)
+
+
+def among_survivors(
+    unit: Combatant, standing: Standing, round_number: int, value: Callable[[list[Effects]], int]
+) -> Formula:
+    """A formula for some value of the effects on the members that are left."""
+    members = range(len(unit.members))
+
+    @cache
+    def formula(values: Values) -> Formula:
+        now = [standing.facts(values, index) for index in members]
+        return unit.track.for_survivors(
+            members, lambda left: value(unit.survivors_effects(tuple(left), round_number, now))
+        )
+
+    if not standing:
+        return formula(())
+    return lambda state: standing.choose(state, state, lambda values: formula(values)(state))
+
+
+def discipline_test(unit: Combatant, kind: str, modifier: int = 0) -> tuple[Tree, int]:
+    """The dice of a "courage", "panic", "command" or "rally" test, and the most they may show."""
     unit.notes.use("discipline-test")
-    needs = int(unit.discipline(1)(starting_state(unit.track))) + modifier
-
-    def any_has(word: str) -> bool:
-        return any(effects.has(word) for effects in unit.member_effects(1))
-
-    if courage:
-        reroll = any_has("beacon") or (panic and any_has("panic reroll"))
-        dice = TWO_D6.with_spare(-(panic and any_has("minimised panic")))
-        return roll_under("Discipline", needs, dice=dice, reroll=reroll), needs
-    dice = TWO_D6.with_spare(any_has("unruly") - any_has("disciplined"))
-    return roll_under("Discipline", needs, dice=dice, reroll=any_has("command reroll")), needs
+    members, kinds = unit.member_effects(1), (kind, "command") if kind == "rally" else (kind,)
+    needs = int(unit.discipline(1)(starting_state(unit.track)))
+    needs = min(needs + sum(of_the_unit(f"{each} bonus", members) for each in kinds), _MOST_DIS)
+    needs += modifier
+    if any(members[0].has(f"passes {each}") for each in kinds):
+        needs = _SURE
+    test = _test_dice(kinds, members) + min(max(needs, 1), _SURE)
+    return packed_test("Discipline", test), needs
 
 
 class NinthAgeMorale(Morale):
@@ -42,47 +79,48 @@ class NinthAgeMorale(Morale):
         track = self.track = unit.track
         effects = unit.member_effects(round_number)
 
-        of_survivors = cache(lambda left: unit.survivors_effects(left, round_number))
+        standing = Standing(unit, enemy, round_number)
 
-        def among_survivors(value: Callable[[list[Effects]], int]) -> Formula:
-            members = range(len(effects))
-            return track.for_survivors(members, lambda left: value(of_survivors(tuple(left))))
+        def of_survivors(value: Callable[[list[Effects]], int], *words: str) -> Formula:
+            if words and not any(map(unit.kit.says, words)):
+                return lambda _: 0
+            return among_survivors(unit, standing, round_number, value)
 
-        def any_has(word: str) -> Formula:
-            return among_survivors(lambda left: any(e.has(word) for e in left))
+        def has(*words: str) -> Formula:
+            return of_survivors(lambda left: any(any_has(word, left) for word in words), *words)
+
+        def total(word: str) -> Formula:
+            return of_survivors(partial(of_the_unit, word), word)
 
         unstable = [each.has("unstable") for each in effects]
         self.may_break = not all(unstable)
         may_lose = any(track.by_stage(unstable, all))
         self.losses = [Loss("Unstable", self.unstable_losses, score)] if may_lose else []
         self._supernal = track.for_survivors([each.has("supernal") for each in effects], all)
-        self._unbreakable = any_has("unbreakable")
+        self._unbreakable = has("unbreakable", "passes break")
         tests_first = may_lose and unit.kit.says("supernal")
         if tests_first:
             self.losses = [Loss("Unstable", self._test_and_losses, self._unless_passed)]
         self._unstable = track.for_survivors(unstable, all)
-        self._stubborn, self._beacon = any_has("stubborn"), any_has("beacon")
+        self._stubborn, self._beacon = has("stubborn"), has("beacon")
         self._ranks = unit.ranks(round_number, enemy)
-
-        def most_of(word: str, sign: int = 1) -> Formula:
-            if not unit.kit.says(word):
-                return lambda _: 0
-            return among_survivors(lambda left: max(sign * e.total(word) for e in left))
-
-        self._spare_ranks, self._spared = most_of("steady ranks"), most_of("crumbling", -1)
-        self._dice = among_survivors(_break_dice)
+        self._spare_ranks, self._spared = total("steady ranks"), total("crumbling")
+        self._bonus = total("break bonus")
+        self._never_steady, self._always_steady = has("never steady"), has("always steady")
+        self._dice = of_survivors(partial(_test_dice, ("break",)))
         self._enemy_ranks = enemy.ranks(round_number, unit) if enemy else None
         self._solid_at = unit.solid_at()
         if self.may_break or tests_first:
             unit.notes.use("break-test", "steady", "solid")
             self._discipline = unit.discipline(round_number)
-            self._steadfast = among_survivors(lambda left: left[0].has("steadfast"))
+            self._steadfast = of_survivors(lambda left: left[0].has("steadfast"), "steadfast")
 
     def _formation(self, state: State) -> tuple[Count, Count, Count]:
         """Its Proper Ranks, and whether it is Steady and whether Solid."""
         ranks = self._ranks(state)
         deep = ranks + self._spare_ranks(state)
         steady = deep > self._enemy_ranks(state) if self._enemy_ranks else False
+        steady = (steady | (self._always_steady(state) > 0)) & (self._never_steady(state) == 0)
         return ranks, steady, ranks >= self._solid_at
 
     def test_number(self, state: State, lost_by: Count, modifier: int = 0) -> Count:
@@ -93,7 +131,8 @@ class NinthAgeMorale(Morale):
         steadfast = (steady & solid) | ((self._steadfast(state) > 0) & (ranks > 0))
         most_penalty = pick(steadfast, 0, pick(steady, _STEADY_PENALTY, 100))
         penalty = _halved_if(self._stubborn(state), least(lost_by, most_penalty))
-        number = within(self._discipline(state) + modifier - penalty, 1, 12)
+        discipline = least(self._discipline(state) + self._bonus(state), _MOST_DIS)
+        number = within(discipline + modifier - penalty, 1, _SURE)
         return (number + self._dice(state)) * (1 - self._unbreakable(state))
 
     def _test_and_losses(
@@ -122,14 +161,16 @@ class NinthAgeMorale(Morale):
         if not everywhere((beacon := self._beacon(state)) == 0):
             _, steady, solid = self._formation(state)
             losses = losses - beacon * (1 + one_if(steady) + one_if(solid))
-        return (most(losses - self._spared(state), 0) * self._unstable(state),)
+        return (most(losses + self._spared(state), 0) * self._unstable(state),)
 
 
-def _break_dice(members: list[Effects]) -> int:
-    """What is added to a Break Test's number, to tell how it is rolled."""
-    reroll = any(each.has("beacon") or each.has("break reroll") for each in members)
-    minimised = any(each.has("minimised break") for each in members)
-    return RE_ROLL * reroll + LOWEST_TWO_OF_THREE * minimised
+def _test_dice(kinds: Sequence[str], members: list[Effects]) -> int:
+    """What is added to a test's number, to tell how it is rolled."""
+    dice = 0
+    for word, part in _WAYS_TO_ROLL.items():
+        dice += part * any(any_has(word.format(kind), members) for kind in kinds)
+    is_of_courage = "command" not in kinds
+    return dice | RE_ROLL if is_of_courage and any_has("beacon", members) else dice
 
 
 def _halved_if(stubborn: Count, amount: Count) -> Count:

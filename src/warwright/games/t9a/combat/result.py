@@ -2,21 +2,23 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
-from functools import reduce
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial, reduce
 from operator import add
 from typing import NamedTuple
 
 from warwright.combat.counts import Count, least, most, pick
 from warwright.combat.defeat import break_test, final_margin, loss_steps
 from warwright.combat.morale import chase
-from warwright.combat.state import BROKEN, CAUGHT, MARGIN, Side, State
+from warwright.combat.state import BROKEN, CAUGHT, MARGIN, Formula, Side, State
 from warwright.combat.steps import SetFlag, Step, Test
 from warwright.core.rules.effects import Effects
 from warwright.dice.notation import TWO_D6, Dice
 from warwright.dice.rolls import HIT, NOTHING, Tree
+from warwright.games.t9a.combat.characteristics import rolled_for
 from warwright.games.t9a.combat.combatant import Combatant
-from warwright.games.t9a.combat.morale import NinthAgeMorale
+from warwright.games.t9a.combat.morale import NinthAgeMorale, among_survivors, any_has, of_the_unit
+from warwright.games.t9a.combat.standing import Standing
 
 _MOST_RANK_SCORE = 4
 _FLANK_SCORE = 2
@@ -33,30 +35,58 @@ def result(a: Combatant, b: Combatant, round_number: int) -> list[Step]:
 class UnitScore(NamedTuple):
     """What one unit brings to its side's combat score."""
 
-    charging: int
+    charging: Count
     ranks: Count
     banners: Count
-    flanked: int
+    flanked: Count
     """How many of its own flanks and rear are engaged, which scores for the enemy."""
     lost: Count
-    most_ranks: int = _MOST_RANK_SCORE
+    most_ranks: Count
+    concedes: Mapping[str, Count]
+    """For "flank" and "rear": 1 if an enemy there scores for it, and else 0."""
 
 
 def unit_score(
     unit: Combatant, enemy: Combatant, round_number: int
 ) -> Callable[[State], UnitScore]:
-    ranks = unit.ranks(round_number, enemy)
-    bonuses = [effects.total("combat score") for effects in unit.member_effects(round_number)]
-    banners = unit.track.for_survivors(bonuses, sum)
+    ranks, standing = unit.ranks(round_number, enemy), Standing(unit, enemy, round_number)
     charging = unit.facts(unit.regiment, round_number)["charging"]
-    flanked = unit.block.engaged_in != "front"
-    deepest = _MOST_RANK_SCORE + unit.effects(unit.regiment, round_number).total("most rank score")
+    side = unit.block.engaged_in
+
+    def formula(value: Callable[[list[Effects]], int]) -> Formula:
+        return among_survivors(unit, standing, round_number, value)
+
+    banners = formula(_bonuses)
+    deepest: Formula = lambda _: _MOST_RANK_SCORE  # noqa: E731
+    if any(map(unit.kit.says, ("most rank score", "no rank score"))):
+        deepest = formula(_deepest)
+    lacking = {
+        word: formula(partial(any_has, word))
+        for word in ("no charge score", "no flank score", "no rear score")
+        if unit.kit.says(word)
+    }
 
     def score(state: State) -> UnitScore:
-        lost = state.lost(unit.track) + state[unit.overkill]
-        return UnitScore(charging, ranks(state.began), banners(state.began), flanked, lost, deepest)
+        lost, began = state.lost(unit.track) + state[unit.overkill], state.began
+        counts = {word: 1 - lacks(began) for word, lacks in lacking.items()}
+        concedes = {each: counts.get(f"no {each} score", 1) for each in ("flank", "rear")}
+        charge, flanked = charging * counts.get("no charge score", 1), concedes.get(side, 0)
+        return UnitScore(
+            charge, ranks(began), banners(began), flanked, lost, deepest(began), concedes
+        )
 
     return score
+
+
+def _bonuses(members: list[Effects]) -> int:
+    """Each member adds its own, and what the unit as a whole is given counts once."""
+    return sum(each.total("combat score") for each in members) + of_the_unit("unit score", members)
+
+
+def _deepest(members: list[Effects]) -> int:
+    if any_has("no rank score", members):
+        return 0
+    return _MOST_RANK_SCORE + of_the_unit("most rank score", members)
 
 
 def lead(ours: Sequence[UnitScore], theirs: Sequence[UnitScore]) -> Count:
@@ -65,8 +95,9 @@ def lead(ours: Sequence[UnitScore], theirs: Sequence[UnitScore]) -> Count:
 
 
 def _combat_score(ours: Sequence[UnitScore], theirs: Sequence[UnitScore]) -> Count:
-    points = max(unit.charging for unit in ours) + sum(_FLANK_SCORE * e.flanked for e in theirs)
-    points += reduce(most, [least(unit.ranks, unit.most_ranks) for unit in ours])
+    points = reduce(most, [unit.charging for unit in ours])
+    points = points + sum(_FLANK_SCORE * enemy.flanked for enemy in theirs)
+    points = points + reduce(most, [least(unit.ranks, unit.most_ranks) for unit in ours])
     return reduce(add, [unit.banners for unit in ours] + [enemy.lost for enemy in theirs], points)
 
 
@@ -76,14 +107,16 @@ def random_move(own: Sequence[Effects]) -> Dice | None:
     return min(rolls, key=lambda dice: dice.mean, default=None)
 
 
-def flight_dice(own: Sequence[Effects], chasers: Sequence[Effects] = ()) -> Dice:
-    """What a unit rolls to pursue, or to flee from `chasers`. Both give each member's effects."""
+def flight_dice(
+    own: Sequence[Effects], chasers: Sequence[Effects] = (), roll: str = "flee"
+) -> Dice:
+    """What a unit rolls to flee from `chasers`, or for another `roll`. Both give each member's."""
     if rolled := random_move(own):
-        return rolled
+        return rolled_for(roll, rolled, own)
     dice = TWO_D6.with_spare(all(each.has("swiftstride") for each in own))
     if any(e.has("horror") for e in chasers) and not any(e.has("ignores horror") for e in own):
-        return dice.with_spare(-2)
-    return dice
+        dice = dice.with_spare(-2)
+    return rolled_for(roll, dice, own)
 
 
 def is_decimated(wounds: Count, full: Count) -> Count:
@@ -114,6 +147,6 @@ def pursuit(a: Combatant, b: Combatant) -> Test:
             return HIT
         if any(each.has("emplacement") for each in pursuing):
             return NOTHING
-        return chase(flight_dice(fleeing, pursuing), flight_dice(pursuing))
+        return chase(flight_dice(fleeing, pursuing), flight_dice(pursuing, roll="pursuit"))
 
     return Test("pursuit", CAUGHT, reads, caught)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from copy import copy
-from functools import cache
+from functools import cache, partial
 from typing import Self
 
 from warwright.combat.attack import FACES
@@ -36,6 +36,7 @@ from warwright.games.t9a.combat.artillery import (
 )
 from warwright.games.t9a.combat.attacks import aimed, shot
 from warwright.games.t9a.combat.breath import BREATH_HITS, BREATH_RANGE, breath_effects
+from warwright.games.t9a.combat.characteristics import strength_and_ap, weapon_range
 from warwright.games.t9a.combat.combatant import Combatant
 from warwright.games.t9a.combat.places import can_be_picked
 from warwright.games.t9a.units.muster import FIRING, Regiment
@@ -70,7 +71,8 @@ class Shot:
         """What is in force on the first hit, which is the Direct Hit."""
         self._aim, self._far, self._enemy, self._models = part.aim or 0, far, enemy, models
         self._stats = enemy.regiment.stats
-        self._target = enemy.defences(enemy.regiment, 1, self.own, member, {"shot": True})
+        self._defences = partial(enemy.defences, enemy.regiment, 1, by=member, about={"shot": True})
+        self._target = self._defences(self.own)
         self._notes = unit.notes
         if member.kit.bounds("direct hit"):
             unit.notes.use("direct-hit")
@@ -121,8 +123,8 @@ class Shot:
         if not (width and depth and is_partial and self._notes.setting("partial-hits")):
             return tree
         hits = area_hits(enemy.block, self._models, width - 1, depth - 1)
-        partial = repeat(hits, self._hit(_halved(self._others)))
-        second = roll("partial hit", D6, lambda face: partial if face in hit.passes else NOTHING)
+        lesser = repeat(hits, self._hit(_halved(self._others)))
+        second = roll("partial hit", D6, lambda face: lesser if face in hit.passes else NOTHING)
         misses = [n for n in FACES if n not in hit.passes and (n > 1 or fumble is None)]
         return _on_faces(tree, misses, second)
 
@@ -137,12 +139,12 @@ class Shot:
         return labelled(AttackDie, on_d6("flamethrower", 2, hits, failed))
 
     def _hit(self, own: Effects) -> Tree:
-        return shot(None, own, self._stats, self._target)
+        return shot(None, own, self._stats, self._defences(own))
 
 
 def _halved(own: Effects) -> Effects:
     """With half the Str and AP, rounded up."""
-    strength, ap = (own.highest("shot strength") or 0) + own.total("strength"), own.total("ap")
+    strength, ap = strength_and_ap(None, own)
     less = {"strength": strength // 2, "ap": ap // 2}
     return own.fired(Effect(word, Dice((), -n), Source("Partial Hit")) for word, n in less.items())
 
@@ -164,7 +166,7 @@ def loaded(regiment: Regiment, distance: float | None, notes: Notes) -> Regiment
 
     def reaches(gun: Source) -> bool:
         own = Effects(regiment.firing(gun).kit.in_force({"missile": 1}), lambda _: None)
-        least, most = own.highest("minimum range") or 0, own.highest("range") or 0
+        least, most = own.highest("minimum range") or 0, weapon_range(own) or 0
         return distance is None or least <= distance <= most
 
     gun = next(filter(reaches, guns), guns[0])
@@ -212,7 +214,7 @@ def volley(unit: Combatant, enemy: Combatant, at: int = 0, *, at_a_charger: bool
             trees += _breath(unit, member, enemy)
         for part in member.parts:
             own = unit.attack_effects(member, part, enemy.regiment, 1)
-            reach = own.highest("range")
+            reach = weapon_range(own)
             if reach is None or (at_a_charger and not own.has("stands and shoots")):
                 continue
             _check_weapon(member.unit.place, part, own, distance)

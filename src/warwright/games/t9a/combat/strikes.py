@@ -2,20 +2,21 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
+from typing import NamedTuple
 
 from warwright.combat.aiming import AIMING
 from warwright.combat.counts import Count, least, most, one_if
 from warwright.combat.state import Pool, State
 from warwright.combat.steps import Strike
-from warwright.core.rules.effects import Effect, Effects, Source
+from warwright.core.rules.effects import Effect, Effects, Facts, Source
 from warwright.dice.exact import ExactCalculator
 from warwright.dice.notation import ZERO, Dice
 from warwright.dice.rolls import NOTHING, Tree, repeat, roll, total
 from warwright.games.t9a.combat.attacks import melee_attack
-from warwright.games.t9a.combat.characteristics import agility
+from warwright.games.t9a.combat.characteristics import agility, attack_value, rolled_for
 from warwright.games.t9a.combat.combatant import Combatant
 from warwright.games.t9a.combat.magic.spell_hits import LoneGrind, lone_grinds
 from warwright.games.t9a.combat.places import (
@@ -24,8 +25,10 @@ from warwright.games.t9a.combat.places import (
     displaced,
     in_ranks,
 )
+from warwright.games.t9a.combat.standing import Standing, Values
 from warwright.games.t9a.units.muster import Regiment
 from warwright.games.t9a.units.parts import Part
+from warwright.games.t9a.units.words.conditions import ONE_ATTACK
 
 FIRST_STEP = 10
 
@@ -34,7 +37,6 @@ _ONCE_A_MODEL = ("impact hits", "stomp")
 """Only one part of a model makes each of these in a round."""
 _FREE, _TURNED, _SUPPORTING = "to the front", "to a flank or the rear", "in support"
 """How a model fights. Only to the front is it free of its Height's limit on attacks."""
-_PRESSING, _STEADY = 1, 2
 _CRUSHING = Effect("multiple wounds", Dice((3,)), Source("Crush Attack"))
 
 
@@ -49,6 +51,14 @@ class _AttackKind:
     """The word of a special attack, which hits automatically and is not made in support."""
     lone: LoneGrind | None = None
     """Set for a Grind Attack that only one of the models makes."""
+
+
+class _Formation(NamedTuple):
+    """How the two units stand, as far as that matters to a blow."""
+
+    pressing: int
+    ours: Values
+    theirs: Values
 
 
 class MeleeAttacks:
@@ -66,11 +76,14 @@ class MeleeAttacks:
         self._ranks = unit.ranks(round_number, enemy)
         self._models_left = _models_left(unit, round_number, losses)
         self._enemy_models_left = _models_left(enemy, round_number, losses)
-        troops = self._effects(unit.regiment, unit.regiment.parts[0])
-        self._supporting_ranks = 1 + troops.total("supporting ranks")
+        self._ours = Standing(unit, enemy, round_number)
+        self._theirs = Standing(enemy, unit, round_number)
+        first = unit.regiment.parts[0]
+        self._supporting_ranks = {
+            ours: 1 + self._effects(0, first, ours).total("supporting ranks")
+            for ours in self._ours.possible()
+        }
         self._solid_at = unit.solid_at() if unit.height == 1 else None
-        minds = any("steady" in unit.awaits(member) for member in unit.members)
-        self._enemy_ranks = enemy.ranks(round_number, unit) if minds else None
 
     def strikes(self) -> dict[int, Strike]:
         """By Agility step."""
@@ -91,52 +104,72 @@ class MeleeAttacks:
             yield step, member, self._strike(step, kinds), "" if rider else part.name
 
     def _effects(
-        self, member: Regiment, part: Part, target: Regiment | None = None, *, armed: bool = True
+        self,
+        index: int,
+        part: Part,
+        ours: Values,
+        target: int = 0,
+        *,
+        armed: bool = True,
+        about: Facts | None = None,
     ) -> Effects:
-        target = target or self.enemy.regiment
-        return self.unit.attack_effects(member, part, target, self.round_number, armed)
+        member, enemy = self.unit.members[index], self.enemy.members[target]
+        facts = {**self._ours.facts(ours, index), **(about or {})}
+        return self.unit.attack_effects(member, part, enemy, self.round_number, armed, facts)
+
+    def _step(self, index: int, part: Part, ours: Values, *, armed: bool) -> int:
+        charging = self.unit.facts(self.unit.regiment, self.round_number)["charging"]
+        return _step(part, self._effects(index, part, ours, armed=armed), charging)
+
+    def _steps(self, index: int, part: Part, *, armed: bool) -> list[int]:
+        """Those at which it may strike. There are several if its standing changes its Agility."""
+        steps = (self._step(index, part, ours, armed=armed) for ours in self._ours.possible())
+        return list(dict.fromkeys(steps))
 
     def _attack_kinds(self) -> Iterator[_AttackKind]:
-        charging = self.unit.facts(self.unit.regiment, self.round_number)["charging"]
         for index, member in enumerate(self.unit.members):
             special = []
             for part in () if member.retired else member.parts:
-                armed = self._effects(member, part)
-                yield _AttackKind(_step(part, armed, charging), index, part, None)
-                bare = self._effects(member, part, armed=False)
-                steps = FIRST_STEP, _step(part, bare, charging), 0
-                for word, step in zip(_SPECIAL_ATTACKS, steps, strict=True):
+                for step in self._steps(index, part, armed=True):
+                    yield _AttackKind(step, index, part, None)
+                grinds = self._steps(index, part, armed=False)
+                for word, steps in zip(_SPECIAL_ATTACKS, ([FIRST_STEP], grinds, [0]), strict=True):
                     if member.kit.says(word):
-                        special.append(_AttackKind(step, index, part, word))
+                        special += [_AttackKind(step, index, part, word) for step in steps]
             yield from (kind for kind in special if kind.special == "grind")
             facts = self.unit.facts(member, self.round_number)
             for lone in lone_grinds(member, facts, self.unit.notes):
-                step = _step(lone.part, self._effects(member, lone.part, armed=False), charging)
-                yield _AttackKind(step, index, lone.part, "lone grind", lone)
+                for step in self._steps(index, lone.part, armed=False):
+                    yield _AttackKind(step, index, lone.part, "lone grind", lone)
             for word in _ONCE_A_MODEL:
                 if kinds := [kind for kind in special if kind.special == word]:
                     yield max(kinds, key=self._harm) if len(kinds) > 1 else kinds[0]
 
     def _harm(self, kind: _AttackKind) -> float:
-        """What one model's attacks of this kind do to the enemy's troops, on average."""
-        return ExactCalculator().mean(self._model_attacks(kind, 0, 0, _FREE, 0))
+        """The most that one model's attacks of this kind do to the enemy's troops, on average."""
+        theirs, mean = self._theirs.possible()[0], ExactCalculator().mean
+        formations = (_Formation(0, ours, theirs) for ours in self._ours.possible())
+        return max(mean(self._model_attacks(kind, 0, each, _FREE, 0)) for each in formations)
 
     def _strike(self, step: int, kinds: list[_AttackKind]) -> Strike:
         striking, members = {kind.member for kind in kinds}, self.unit.members
         raging = [n for n in sorted(striking) if _may_rage(members[n])]
+        own, asked = len(self._ours), len(self._ours) + len(self._theirs)
 
         def reads(state: State) -> tuple[Count, ...]:
-            supporting, in_contact = self._fighters(state)
-            if aiming := state[AIMING]:
-                supporting, in_contact = self._aiming(
-                    state, kinds, supporting, in_contact, int(aiming)
-                )
+            supporting, *in_contact = self._strikers(state, kinds)
             counts = (count if index in striking else 0 for index, count in enumerate(in_contact))
             lost = (members[n].stats.hp - state.wounds(self.unit.pools[n]) for n in raging)
-            return self._formation(state.began), supporting if 0 in striking else 0, *counts, *lost
+            began = state.began
+            standing: tuple[Count, ...] = ()
+            pressing = self._solid_at is not None and self._ranks(began) >= self._solid_at
+            if asked:
+                standing = self._ours.read(state, began) + self._theirs.read(state, began)
+            return one_if(pressing), supporting if 0 in striking else 0, *standing, *counts, *lost
 
-        def blows(pool: Pool, formation: int, supporting: int, *counts: int) -> Tree:
-            target = self.enemy.pools.index(pool)
+        def blows(pool: Pool, pressing: int, supporting: int, *counts: int) -> Tree:
+            formation = _Formation(pressing, counts[:own], counts[own:asked])
+            target, counts = self.enemy.pools.index(pool), counts[asked:]
             lost = dict(zip(raging, counts[len(members) :], strict=True))
             stance = _FREE if self.unit.block.engaged_in == "front" else _TURNED
             trees = []
@@ -157,18 +190,28 @@ class MeleeAttacks:
 
         return Strike(f"{self.unit.regiment.name}, Agility {step}", self.enemy.track, reads, blows)
 
-    def _formation(self, state: State) -> Count:
-        """The sum of `_PRESSING` and `_STEADY`, as far as each holds and matters."""
-        formation: Count = 0
-        if self._solid_at is not None:
-            formation = _PRESSING * one_if(self._ranks(state) >= self._solid_at)
-        if self._enemy_ranks:
-            formation = formation + _STEADY * one_if(self._ranks(state) > self._enemy_ranks(state))
-        return formation
+    def _strikers(self, state: State, kinds: list[_AttackKind]) -> Sequence[Count]:
+        """The troops that support, and then each member's models in contact."""
 
-    def _fighters(self, state: State) -> tuple[Count, list[Count]]:
+        def with_ranks(ranks: int) -> list[Count]:
+            found = self._fighters(state, ranks)
+            if aiming := state[AIMING]:
+                found = self._aiming(state, kinds, found, ranks, int(aiming))
+            return [found[0], *found[1]]
+
+        depths = self._supporting_ranks
+        if not self._ours:
+            return with_ranks(depths[()])
+        cases = {ranks: with_ranks(ranks) for ranks in dict.fromkeys(depths.values())}
+        depth = self._ours.choose(state, state.began, depths.__getitem__)
+        return [
+            sum(one_if(depth == ranks) * counts[index] for ranks, counts in cases.items())
+            for index in range(1 + len(self.unit.members))
+        ]
+
+    def _fighters(self, state: State, ranks: int) -> tuple[Count, list[Count]]:
         """The troops that support, and each member's models in contact."""
-        block, places, ranks = self.unit.block, self.unit.places, self._supporting_ranks
+        block, places = self.unit.block, self.unit.places
         troops, *characters = self._models_left(state)
         theirs, *their_characters = self._enemy_models_left(state)
         models = in_ranks(troops, characters, places)
@@ -198,12 +241,13 @@ class MeleeAttacks:
         self,
         state: State,
         kinds: list[_AttackKind],
-        supporting: Count,
-        in_contact: list[Count],
+        fighters: tuple[Count, list[Count]],
+        ranks: int,
         aiming: int,
     ) -> tuple[Count, list[Count]]:
         """Of those fighters, the ones that aim at a character, or below 0 the rest."""
         enemy, reach = self.enemy, abs(aiming)
+        supporting, in_contact = fighters
         able: Count = True
         if kinds[0].lone:
             in_contact = [least(count, 1) for count in in_contact]
@@ -213,64 +257,91 @@ class MeleeAttacks:
                 troops = state.models(enemy.pools[0])
                 able = able & can_be_picked(enemy.members[index], enemy.regiment, troops)
         front = [least(count, reach) * one_if(able) for count in in_contact]
-        behind = least(supporting, front[0] * self._supporting_ranks)
+        behind = least(supporting, front[0] * ranks)
         if aiming > 0:
             return behind, front
         return supporting - behind, [count - n for count, n in zip(in_contact, front, strict=True)]
 
     def _one_model(
-        self, kind: _AttackKind, target: int, formation: int, stance: str, lost: int
+        self, kind: _AttackKind, target: int, formation: _Formation, stance: str, lost: int
     ) -> Tree:
         """`lost` is the Health Points that a model with Rage is short of."""
-        member, enemy = self.unit.members[kind.member], self.enemy.members[target]
-        own = self._effects(member, kind.part, enemy, armed=not kind.special)
+        member, ours, armed = self.unit.members[kind.member], formation.ours, not kind.special
+        moves = self._ours and kind.special not in _ONCE_A_MODEL
+        if moves and kind.step != self._step(kind.member, kind.part, ours, armed=armed):
+            return NOTHING
+        about = {kind.special: 1} if kind.special else None
+        own = self._effects(kind.member, kind.part, ours, target, armed=armed, about=about)
         if kind.special:
-            theirs = self.enemy.effects(enemy, self.round_number)
-            dice = kind.lone.hits if kind.lone else own.dice(kind.special)
-            limit = (
-                0 if kind.special == "stomp" and theirs.has("unstompable") else max(dice.chances)
-            )
-        else:
-            dice = _attacks(kind.part, own) + (lost if lost and own.has("rage") else 0)
-            limit = (
-                max(dice.chances) if stance == _FREE else self._restricted(member, kind.part, enemy)
-            )
-            if stance == _SUPPORTING:
-                limit = max(limit, own.highest("support") or 0)
+            return self._special_hits(kind, own, target, formation)
+        dice = _attacks(kind.part, own) + (lost if lost and own.has("rage") else 0)
+        limit = max(dice.chances) if stance == _FREE else self._restricted(kind, ours, target)
+        if stance == _SUPPORTING:
+            limit = 0 if own.has("no support") else max(limit, own.highest("support") or 0)
         if not limit:
             return NOTHING
-        each = self._attack(kind, target, formation)
-        usual = roll(kind.special or "attacks", dice, lambda count: repeat(min(count, limit), each))
-        if kind.special or stance != _FREE or member.crushes is False or not own.has("crush"):
+        each = first = self._attack(kind, target, formation)
+        if ONE_ATTACK in self.unit.awaits(member):
+            first = self._attack(kind, target, formation, ONE_ATTACK)
+
+        def attacks(rolled: int) -> Tree:
+            count = min(attack_value(rolled, own), limit)
+            if first is each or not count:
+                return repeat(count, each)
+            return total([first, repeat(count - 1, each)])
+
+        usual = roll("attacks", dice, attacks)
+        if stance != _FREE or member.crushes is False or not own.has("crush"):
             return usual
-        crush = self._attack(kind, target, formation, True)
+        crush = self._attack(kind, target, formation, "crush")
         return crush if member.crushes else max(usual, crush, key=ExactCalculator().mean)
 
-    def _restricted(self, member: Regiment, part: Part, enemy: Regiment) -> int:
+    def _special_hits(
+        self, kind: _AttackKind, own: Effects, target: int, formation: _Formation
+    ) -> Tree:
+        assert kind.special
+        theirs = self.enemy.effects(self.enemy.members[target], self.round_number)
+        dice = kind.lone.hits if kind.lone else own.dice(kind.special)
+        if not max(dice.chances) or (kind.special == "stomp" and theirs.has("unstompable")):
+            return NOTHING
+        each = self._attack(kind, target, formation)
+        dice = dice if kind.lone else rolled_for("special hits", dice, [own])
+        return roll(kind.special, dice, lambda count: repeat(count, each))
+
+    def _restricted(self, kind: _AttackKind, ours: Values, target: int) -> int:
         """A model's Height in attacks is shared out over its parts, first part first."""
+        member = self.unit.members[kind.member]
         left = member.stats.height
-        for earlier in member.parts[: member.parts.index(part)]:
-            left -= max(_attacks(earlier, self._effects(member, earlier, enemy)).chances)
+        for earlier in member.parts[: member.parts.index(kind.part)]:
+            own = self._effects(kind.member, earlier, ours, target)
+            left -= attack_value(max(_attacks(earlier, own).chances), own)
         return max(left, 0)
 
     def _one_attack(
-        self, kind: _AttackKind, target: int, formation: int, crushing: bool = False
+        self, kind: _AttackKind, target: int, formation: _Formation, sort: str = ""
     ) -> Tree:
+        """`sort` is "crush", or `ONE_ATTACK` for the attack that some rule singles out."""
         member, enemy = self.unit.members[kind.member], self.enemy.members[target]
-        if pressing := bool(formation & _PRESSING):
+        if pressing := bool(formation.pressing):
             self.unit.notes.use("press-of-ranks")
-        number, armed = self.round_number, not (kind.special or crushing)
+        number, crushing = self.round_number, sort == "crush"
+        armed = not (kind.special or crushing)
         special = {kind.special: 1} if kind.special else {}
-        facts = {"steady": formation // _STEADY, **special}
-        own = self.unit.attack_effects(member, kind.part, enemy, number, armed, facts)
+        facts = {ONE_ATTACK: sort == ONE_ATTACK, **special}
+        own = self._effects(
+            kind.member, kind.part, formation.ours, target, armed=armed, about=facts
+        )
         charging = self.unit.facts(member, number)["charging"]
         about = {"close combat": not kind.special, "target charging": charging, **special}
+        about |= self._theirs.facts(formation.theirs, target)
         own = kind.lone.effects if kind.lone else own
+        part = kind.part._replace(strength=10, ap=10) if crushing else kind.part
+        own = own.fired([_CRUSHING]) if crushing else own
         return melee_attack(
-            kind.part._replace(strength=10, ap=10) if crushing else kind.part,
-            own.fired([_CRUSHING]) if crushing else own,
+            part,
+            own,
             enemy.stats,
-            self.enemy.defences(enemy, number, own, member, about),
+            self.enemy.defences(enemy, number, own, member, about, part),
             in_front=self.enemy.block.engaged_in == "front",
             pressing=pressing,
             automatic=kind.special is not None,

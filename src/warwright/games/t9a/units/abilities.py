@@ -10,10 +10,14 @@ from warwright.core.rules.book import Book, Rule
 from warwright.core.rules.effects import AURA_FACTS, Effect, Kit, Source
 from warwright.core.rules.kits import read_kit
 from warwright.core.rules.spells import ONE_USE, spell_of
+from warwright.games.t9a.units.words.conditions import ATTACKERS
 from warwright.games.t9a.units.words.items import OF_AN_ATTACK, WHOLE_MODEL
+from warwright.games.t9a.units.words.rolls import LOSABLE
 
 MAGIC_ITEM = "magic item"
 """A kind of rule."""
+
+_LOSSES = {f"loses {rule}": words for rule, words in LOSABLE.items()}
 
 
 def declared(name: str, phrases: Sequence[str], book: Book, place: str) -> Kit:
@@ -37,6 +41,19 @@ def is_of_an_ability(effect: Effect) -> bool:
 def is_for_others(effect: Effect) -> bool:
     """Whether it reaches past the part that bears it."""
     return any(when.fact in (*AURA_FACTS, WHOLE_MODEL) for when in effect.when)
+
+
+def is_on_attackers(effect: Effect) -> bool:
+    return any(when.fact == ATTACKERS for when in effect.when)
+
+
+def without_the_lost(kit: Kit) -> Kit:
+    """Without the rules that another takes away. What it gives to others stays."""
+    losses = (e.word for e in kit.effects if e.word in _LOSSES and not e.when)
+    if not (lost := {word for loss in losses for word in _LOSSES[loss]}):
+        return kit
+    kept = (effect for effect in kit.effects if effect.word not in lost or is_for_others(effect))
+    return Kit(kit.sources, tuple(kept))
 
 
 def shared_out(kit: Kit, crew: Sequence[str]) -> Kit:

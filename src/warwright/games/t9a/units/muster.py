@@ -16,7 +16,7 @@ from warwright.core.rules.effects import Kit, Source
 from warwright.core.rules.kits import read_kit
 from warwright.core.rules.options import MUSICIAN, STANDARD, Options
 from warwright.core.units.designs import Unit
-from warwright.games.t9a.units.abilities import MAGIC_ITEM, shared_out
+from warwright.games.t9a.units.abilities import MAGIC_ITEM, shared_out, without_the_lost
 from warwright.games.t9a.units.parts import WEAPON_KINDS, ModelStats, Part
 from warwright.games.t9a.units.profile import NinthAgeProfile, read_profile
 from warwright.games.t9a.units.upgrades import (
@@ -104,7 +104,9 @@ class Regiment(NamedTuple):
         given = received([member.kit for member in members], theirs, inches)
         if not given.effects:
             return self
-        troops, *characters = (m._replace(kit=(m.kit + given).once_each()) for m in members)
+        troops, *characters = (
+            m._replace(kit=without_the_lost((m.kit + given).once_each())) for m in members
+        )
         return troops._replace(characters=tuple(characters))
 
     def can_use(self, source: Source, book: Book) -> bool:
@@ -165,7 +167,7 @@ def muster(unit: Unit, book: Book, surroundings: Kit | None = None) -> Regiment:
     kit = add_house_abilities(kit + chosen, unit.design, book, [part.name for part in parts])
     kit = kit.on_part(parts[0].name, *WEAPON_KINDS, "equipment", "command", MAGIC_ITEM)
     kit = shared_out(without_riders_defences(kit, upgrades), crew_of(parts))
-    kit = without_uncast(kit) + spells
+    kit = without_the_lost(without_uncast(kit) + spells)
     if kit.says("hp"):
         more = sum(e.amount.plus for e in kit.once_each().in_force({}) if e.word == "hp")
         stats = stats._replace(hp=max(stats.hp + more, lost // models + 1))

@@ -13,7 +13,7 @@ from warwright.core.pricing.prices import MOST_POINTS
 from warwright.core.rules.book import Book
 from warwright.core.rules.effects import Effect, Kit, Source
 from warwright.core.rules.options import Options
-from warwright.games.t9a.units.abilities import is_for_others, is_of_an_ability
+from warwright.games.t9a.units.abilities import is_for_others, is_of_an_ability, is_on_attackers
 from warwright.games.t9a.units.parts import (
     CARRIED,
     MODEL_STATS,
@@ -237,7 +237,8 @@ def without_riders_defences(kit: Kit, upgrades: Sequence[Upgrade]) -> Kit:
     def is_kept(effect: Effect) -> bool:
         if not is_of_an_ability(effect):
             return effect.word not in idle
-        is_cancelled = effect.word in idle or (is_massive and effect.word in OF_A_DEFENCE)
+        protects = effect.word in OF_A_DEFENCE or is_on_attackers(effect)
+        is_cancelled = effect.word in idle or (is_massive and protects)
         return effect.source in its or is_for_others(effect) or not is_cancelled
 
     return Kit(kit.sources, tuple(filter(is_kept, kit.effects)))

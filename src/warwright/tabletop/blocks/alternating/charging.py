@@ -164,8 +164,10 @@ def move_chargers(battle: AlternatingBattle) -> None:
 
 def charge(battle: AlternatingBattle, unit: AlternatingUnit, target: AlternatingUnit) -> None:
     """Move one charger, into contact if it can get there."""
-    dice, when_failed = battle.charge_range(unit)
+    dice, when_failed, rerolls = battle.charge_range(unit)
     inches: float = battle.roller.throw("charge", dice) if dice.sides else dice.plus
+    if rerolls and charge_path(battle, unit, target, inches + SLACK) is None:
+        inches = battle.roller.throw("charge, re-rolled", dice)
     away = gap(unit.shape, target.shape)
     gone = battle.interrupt_charge(unit, target, inches)
     if gone is None:

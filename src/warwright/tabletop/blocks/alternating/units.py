@@ -34,6 +34,8 @@ class ChargeRange(NamedTuple):
     dice: Dice
     when_failed: float
     """How far it goes when it fails."""
+    rerolls: bool = False
+    """Whether a roll that falls short is made again."""
 
 
 @dataclass(slots=True, eq=False, kw_only=True)

@@ -6,14 +6,15 @@ from warwright.combat import words as shared
 from warwright.combat.words import BATTLE
 from warwright.core.rules import auras
 from warwright.core.rules.phrases import Vocabulary
-from warwright.games.t9a.units.words import combat, items, magic, shooting, table
+from warwright.games.t9a.units.words import combat, conditions, items, magic, rolls, shooting, table
 
 VOCABULARY = Vocabulary(
     [
         word
         if {"battle", "check"} & {*word.acts_in}
         else word._replace(acts_in=word.acts_in + BATTLE)
-        for word in (*combat.WORDS, *shooting.WORDS, *magic.WORDS, *table.WORDS, *items.WORDS)
+        for topic in (combat, shooting, magic, table, items, rolls, conditions)
+        for word in topic.WORDS
     ],
     [
         *shared.PREFIXES,
@@ -22,5 +23,7 @@ VOCABULARY = Vocabulary(
         *shooting.PREFIXES,
         *magic.PREFIXES,
         *items.PREFIXES,
+        *conditions.PREFIXES,
     ],
+    open_fact=conditions.named_fact,
 )

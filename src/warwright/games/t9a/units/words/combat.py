@@ -27,7 +27,7 @@ WORDS = (
     Word("dis at least", "discipline at least 9", TESTS),
     Word("strikes first", "strikes first", FIGHT),
     Word("strikes last", "strikes last", FIGHT),
-    Word("multiple wounds", "each wound costs D3 HP"),
+    Word("multiple wounds", "each wound costs D3 HP", on=EITHER_ROLL),
     Word("regeneration", "regeneration save 5+"),
     Word("no regeneration", "ignores regeneration", on=EITHER_ROLL),
     Word("distracting", "-1 to be hit up to a five"),
@@ -77,7 +77,6 @@ PREFIXES: tuple[Prefix, ...] = (
     Prefix("hand weapon", "with a hand weapon"),
     Prefix("two hands", "with both hands full"),
     Prefix("great weapon", "with a great weapon"),
-    Prefix("target flies", "against flyers"),
     Prefix("charging", "devastating charge"),
     Prefix("guarding", "guarding a character"),
 )

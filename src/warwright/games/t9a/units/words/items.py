@@ -4,57 +4,70 @@ from __future__ import annotations
 
 from warwright.combat.words import BATTLE, CHANCE, FIGHT, ODDS, TESTS
 from warwright.core.rules.phrases import Prefix, Word
+from warwright.games.t9a.units.words import rolls
 
 WHOLE_MODEL = "whole model"
 """A prefix that keeps an item's effect from being only its bearer's, and not his mount's."""
 
 WORDS = (
     # Attacks
-    Word("set off", "has Off 6"),
     Word("set attacks", "has 6 attacks"),
-    Word("set agi", "has Agi 10", FIGHT),
     Word("hits on", "hits on 3+"),
-    Word("wounds at best", "wounds on 3+ at best"),
-    Word("wounds at worst", "wounds on 4+ at worst"),
     Word("special strength", "special attacks have strength 5"),
     Word("special ap", "special attacks have AP 2"),
-    Word("aegis doubted", "passed ward saves are re-rolled"),
+    Word("attacks to one", "-1 attacks down to one|-1 attack down to one"),
+    Word("most attacks", "attacks at most 4"),
+    Word("no support", "makes no supporting attacks"),
+    Word("never wounds", "never wounds"),
+    Word("wounding hits", "2 wounding hits", on=("wound",), only_triggered=True),
+    Word("ignores distracting", "ignores distracting"),
+    Word("ignores hard target", "ignores hard target", ODDS),
+    Word("ignores cover", "ignores cover", ODDS),
+    Word("special hits bonus", "+1 to special hits rolls"),
+    Word("minimised special hits", "minimised special hits rolls"),
+    Word("maximised special hits", "maximised special hits rolls"),
+    Word("aim", "has Aim 4+", ODDS),
+    Word("base range", "has range 18", ODDS),
+    Word("more range", "+6 range", ODDS),
     Word("shot ap", "shots have AP 1", ODDS),
     Word("shots", "fires 3 shots", ODDS),
     Word("unmodified aim", "hits on its Aim", ODDS),
     Word("every rank", "shoots from every rank", ODDS),
     # Defences
     Word("hp", "+1 HP"),
-    Word("set def", "has Def 6"),
-    Word("set res", "has Res 5"),
-    Word("def to one", "-1 Def down to one"),
     Word("fixed arm", "Arm is fixed at 3"),
     Word("most arm", "Arm at most 5"),
-    Word("ward bonus to 4", "+1 to ward saves up to a four"),
-    Word("ward bonus to 5", "+1 to ward saves up to a five"),
-    Word("regeneration bonus to 4", "+1 to regeneration saves up to a four"),
-    Word("regeneration bonus to 5", "+1 to regeneration saves up to a five"),
-    Word("fails regeneration", "fails regeneration saves"),
     Word("no parry", "cannot parry"),
+    Word("parries all round", "parries to every side"),
+    Word("halves damage", "halves multiple wounds"),
     Word("evasion", "successful hits against it are re-rolled"),
     Word("immune lethal", "immune to lethal strike"),
     Word("immune poison", "immune to poison attacks"),
     Word("immune fury", "immune to fury"),
     Word("immune multiple", "immune to multiple wounds"),
+    Word("immune flaming", "immune to flaming attacks"),
+    Word("immune toxic", "immune to toxic attacks"),
+    Word("immune divine", "immune to divine attacks"),
     Word("screen", "screens characters with 3 models"),
     # Results and tests
     Word("most rank score", "+1 to its greatest rank score", FIGHT),
+    Word("unit score", "+1 to its unit's combat score", FIGHT),
+    Word("no rank score", "scores nothing for ranks", FIGHT),
+    Word("no charge score", "scores nothing for charging", FIGHT),
+    Word("no flank score", "concedes nothing for its flanks", FIGHT),
+    Word("no rear score", "concedes nothing for its rear", FIGHT),
+    Word("never surrounded", "is never surrounded", FIGHT),
+    Word("never steady", "is never steady", TESTS),
+    Word("always steady", "is always steady", TESTS),
+    Word("base dis", "has Dis 9", TESTS),
     Word("steady ranks", "+1 rank to be steady", TESTS),
-    Word("minimised break", "minimised break tests", TESTS),
-    Word("break reroll", "re-roll failed break tests", TESTS),
-    Word("command reroll", "re-roll failed command tests", BATTLE),
-    Word("minimised panic", "minimised panic tests", BATTLE),
-    Word("no panic", "passes panic tests", BATTLE),
     Word("no panic when led", "passes panic tests with a leader", BATTLE),
     Word("ignores terror", "ignores terror", BATTLE),
     Word("crumbling", "-1 HP lost by crumbling", TESTS),
     # On a table
     Word("march", "+2 to march", BATTLE),
+    Word("passes terrain", "passes terrain tests", BATTLE),
+    Word("terrain reroll", "re-roll failed terrain tests", BATTLE),
     Word("autonomous", "marches without the general", BATTLE),
     Word("command range", "+6 to command range", BATTLE),
     Word("least command range", "commands within 18", BATTLE),
@@ -89,61 +102,67 @@ PREFIXES = (
     Prefix("longbow", "with a longbow"),
     Prefix("crossbow", "with a crossbow"),
     Prefix("handgun", "with a handgun"),
-    Prefix("front", "engaged in front"),
     # Its attack, or one against it
     Prefix("harnessed", "harnessed"),
-    Prefix("steady", "while steady"),
     Prefix("close combat", "close combat"),
     Prefix("impact hits", "on impact"),
     Prefix("stomp", "on stomps"),
     Prefix("grind", "on grind attacks"),
     Prefix("shot", "against shots"),
-    Prefix("magical", "against magical attacks"),
-    Prefix("flaming", "against flaming attacks"),
     # The other model
     Prefix("target charging", "against chargers"),
     Prefix("target character", "against characters"),
-    Prefix("target res", "against Res 5+"),
     Prefix("target Infantry", "against infantry"),
     Prefix("target Cavalry", "against cavalry"),
     Prefix("target Beast", "against beasts"),
     Prefix("target Construct", "against constructs"),
-    Prefix("target towering", "against towering presence"),
-    Prefix("target horror", "against horror"),
     Prefix("target ward", "against aegis"),
-    Prefix("target metal", "against metal armour"),
-    Prefix("target war machine", "against war machines"),
 )
 
 OF_AN_ATTACK = frozenset(
     (
-        *("to hit", "attacks", "auto hit", "hits", "follow-up", "hits on", "off", "set off"),
-        *("off to one", "re-roll hit", "re-roll failed hit", "re-roll hit 1s", "re-roll hit 6s"),
-        *("to wound", "auto wound", "wounds on", "wounds at best", "wounds at worst", "psychic"),
+        *(word.word for word in rolls.OF_ATTACKS),
+        *("to hit", "attacks", "auto hit", "hits", "follow-up", "hits on", "off"),
+        *("re-roll hit", "re-roll failed hit", "re-roll hit 1s", "re-roll hit 6s"),
+        *("to wound", "auto wound", "wounds on", "psychic", "never wounds", "wounding hits"),
         *("re-roll wound", "re-roll failed wound", "re-roll wound 1s", "re-roll wound 6s"),
-        *("strength", "set strength", "least strength", "special strength", "toxic"),
-        *("ap", "set ap", "least ap", "special ap", "ignores armour", "tests armour twice"),
-        *("ignores wards", "no regeneration", "tests wards twice", "aegis doubted"),
+        *("strength", "set strength", "special strength", "toxic"),
+        *("ap", "set ap", "special ap", "ignores armour", "tests armour twice"),
+        *("ignores wards", "no regeneration", "tests wards twice"),
         *("damage", "multiple wounds", "magical", "flaming", "ignores parry", "two-handed"),
-        *("agi", "set agi", "agi to one", "strikes first", "strikes last", "keeps agility"),
-        *("supporting ranks", "support", "impact hits", "stomp", "grind", "crush", "rage"),
+        *("agi", "strikes first", "strikes last", "keeps agility"),
+        *("supporting ranks", "support", "no support", "impact hits", "stomp", "grind", "crush"),
+        *("special hits bonus", "minimised special hits", "maximised special hits", "rage"),
         *("range", "shot strength", "shot ap", "shots", "every rank", "volley fire"),
         *("accurate", "quick to fire", "unwieldy", "move or fire", "stands and shoots"),
-        *("misfire roll", "vampiric", "appetite", "set attacks", "unmodified aim"),
+        *("misfire roll", "vampiric", "appetite", "unmodified aim", "aim"),
+        *("set attacks", "attacks to one", "most attacks", "base range", "more range"),
+        *("ignores distracting", "ignores hard target", "ignores cover"),
     )
 )
 """The words that belong to one part of a model."""
 
 OF_A_DEFENCE = frozenset(
     (
+        *(word.word for word in rolls.OF_DEFENCES),
         *("to be hit", "distracting", "hit on", "evasion", "parry", "no parry", "cover"),
-        *("def", "set def", "def to one", "res", "set res", "to be wounded", "wounded on"),
+        *("def", "res", "to be wounded", "wounded on", "parries all round", "halves damage"),
         *("weakness", "resistance", "flammable", "arm", "fixed arm", "most arm"),
-        *("re-roll save", "re-roll failed save", "re-roll save 1s", "re-roll failed ward"),
-        *("ward", "mundane ward", "flaming ward", "ward bonus", "ward bonus to 4"),
-        *("ward bonus to 5", "regeneration", "regeneration bonus", "regeneration bonus to 4"),
-        *("regeneration bonus to 5", "fails regeneration"),
+        *("re-roll save", "re-roll failed save", "re-roll save 1s", "re-roll save 6s"),
+        *("ward", "mundane ward", "flaming ward", "ward bonus", "re-roll failed ward"),
+        *("regeneration", "regeneration bonus"),
         *("immune lethal", "immune poison", "immune fury", "immune multiple"),
+        *("immune flaming", "immune toxic", "immune divine"),
     )
 )
 """The words that an attack asks of its target."""
+
+OF_A_RESULT = frozenset(
+    (
+        *(word.word for word in rolls.OF_TESTS if "break" in word.word),
+        *("stubborn", "unbreakable", "steady ranks", "never steady", "always steady"),
+        *("combat score", "unit score", "no rank score", "no charge score", "most rank score"),
+        *("no flank score", "no rear score", "crumbling"),
+    )
+)
+"""The words that are asked as a round ends."""

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from warwright.combat.words import BATTLE, CHANCE, FIGHT, ODDS
+from warwright.combat.words import BATTLE, CHANCE, EITHER_ROLL, ODDS
 from warwright.core.rules.phrases import Prefix, Word
 from warwright.core.rules.spells import BOUND, KNOWN, ONE_USE, SPELL
 
@@ -25,10 +25,8 @@ WORDS = (
     Word("to dispel", "+1 to dispel", BATTLE),
     Word("magic resistance", "resists spells by 2", ODDS + CHANCE),
     # What spells do to an attack
-    Word("set strength", "strikes at strength 4"),
-    Word("set ap", "strikes at AP 0"),
-    Word("least strength", "strength at least 4"),
-    Word("least ap", "AP at least 4"),
+    Word("set strength", "strikes at strength 4", on=("hit",)),
+    Word("set ap", "strikes at AP 0", on=EITHER_ROLL),
     Word("wounds on", "wounds on 4+"),
     Word("psychic", "wounds against discipline"),
     Word("zeal against metal", "re-roll failed wounds against metal armour"),
@@ -47,8 +45,6 @@ WORDS = (
     Word("set speed", "has Cha and Mob 8", CHANCE),
     Word("speed to three", "-1 Cha and Mob down to three", CHANCE),
     Word("speed to two", "-2 Cha and Mob down to two", CHANCE),
-    Word("agi to one", "-1 Agi down to one", FIGHT),
-    Word("off to one", "-1 Off down to one"),
     Word("proper ranks", "-1 proper rank|-2 proper ranks"),
     Word("sight", "sees only 12", BATTLE),
 )

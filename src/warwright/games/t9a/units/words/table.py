@@ -30,7 +30,6 @@ WORDS = (
     Word("tall", "sees over its own height", BATTLE),
     Word("towering", "towers over the army", BATTLE),
     Word("insignificant", "panics only its like", BATTLE),
-    Word("panic reroll", "re-roll failed panic tests", BATTLE),
     Word("solitary", "neither joins nor is joined", BATTLE),
     Word("chariot", "counts as a chariot", BATTLE),
     Word("platform", "joins units as a character", BATTLE),
@@ -50,7 +49,5 @@ WORDS = (
     Word("captain", "relays orders", BATTLE),
     Word("standard", "carries a standard", BATTLE),
     Word("musician", "sounds the orders", BATTLE),
-    Word("disciplined", "minimised command tests", BATTLE),
-    Word("unruly", "maximised command tests", BATTLE),
     Word("weapon master", "picks a weapon each round", BATTLE),
 )
