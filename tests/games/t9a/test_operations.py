@@ -221,7 +221,7 @@ def test_a_failed_charge_is_rolled_again(options, arrives):
 )
 def test_pursuit_in_a_fight(options, caught):
     found = ww.fight(dummy(f"5 A, +9 combat score, {options}"), dummy("5 B"), rounds=1)
-    assert found.outcome.b_caught == exactly(caught)
+    assert found.endings.caught == exactly(caught)
 
 
 def test_flight_and_pursuit_on_a_table():

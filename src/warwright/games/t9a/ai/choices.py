@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping, Sequence
+from functools import partial
 from math import comb, inf
 from typing import cast
 
@@ -23,7 +24,6 @@ from warwright.games.t9a.combat.combatant import PROPER_RANK, SOLID_RANKS
 from warwright.tabletop.ai.blocks import aims, one_use
 from warwright.tabletop.ai.blocks.alternating import AlternatingEvaluator
 from warwright.tabletop.ai.evaluator import Valuations
-from warwright.tabletop.blocks.alternating.melee import melee_units_of
 from warwright.tabletop.blocks.alternating.units import AlternatingUnit
 from warwright.tabletop.blocks.units import BlockMember, EffectiveProfile
 from warwright.tabletop.engine.decisions import Option
@@ -51,15 +51,8 @@ def _round_leads(
     melee: Sequence[AlternatingUnit],
 ) -> list[float]:
     """The wounds by which a member's side would win the round's blows, with each profile."""
-    held, worths = member.profile, []
-    for profile in profiles:
-        member.profile = profile
-        melee_units = melee_units_of(evaluator.battle, melee)
-        member.profile = held
-        ours = [melee_unit for each, melee_unit in melee_units.items() if each.side is member.side]
-        lost = evaluator.forecaster.round_losses(list(melee_units.values()))
-        worths.append(sum([-wounds if each in ours else wounds for each, wounds in lost.items()]))
-    return worths
+    lead = partial(one_use.round_lead, evaluator, member.side, melee, by_wounds_alone=True)
+    return [lead({member: each}) for each in profiles]
 
 
 def _weapons(

@@ -10,7 +10,7 @@ from warwright.combat.ranks import Base
 from warwright.core.errors import quoted, refuse
 from warwright.core.names import fold, listed
 from warwright.core.rules.abilities import add_house_abilities
-from warwright.core.rules.auras import received
+from warwright.core.rules.auras import under_auras
 from warwright.core.rules.book import Book
 from warwright.core.rules.effects import Kit, Source
 from warwright.core.rules.kits import read_kit
@@ -99,14 +99,10 @@ class Regiment(NamedTuple):
 
     def with_auras(self, enemies: Sequence[Regiment], inches: float) -> Regiment:
         """With what its own members give it, and those of some enemies so far away."""
-        members = self, *self.characters
-        theirs = [member.kit for enemy in enemies for member in (enemy, *enemy.characters)]
-        given = received([member.kit for member in members], theirs, inches)
-        if not given.effects:
+        theirs = (member for enemy in enemies for member in (enemy, *enemy.characters))
+        if not (members := under_auras((self, *self.characters), theirs, inches)):
             return self
-        troops, *characters = (
-            m._replace(kit=without_the_lost((m.kit + given).once_each())) for m in members
-        )
+        troops, *characters = (each._replace(kit=without_the_lost(each.kit)) for each in members)
         return troops._replace(characters=tuple(characters))
 
     def can_use(self, source: Source, book: Book) -> bool:
