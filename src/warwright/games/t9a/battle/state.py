@@ -91,7 +91,7 @@ class NinthAgeBattle(AlternatingBattle, ABC):
         super().refresh_profiles()
         if self.attack_cache.asks_the_table:
             for unit in self.units:
-                tell_how_it_stands(self, unit)
+                tell_how_it_stands(self, self.attack_cache, unit)
         for unit in self.units if self.attack_cache.most_overkill else ():
             for member in unit.members if unit not in self.fighting else ():
                 member.has_refused &= bool(unit.foes and unit.rounds)

@@ -3,36 +3,38 @@
 from __future__ import annotations
 
 from functools import lru_cache
-from typing import TYPE_CHECKING
 
 from warwright.combat.counts import band
 from warwright.core.rules.effects import Effect, Kit
 from warwright.dice.notation import Dice
+from warwright.games.t9a.battle.attacks import NinthAgeAttacks
 from warwright.games.t9a.combat.facts import MEASURED, company
 from warwright.games.t9a.units.words.conditions import OF_THE_TABLE, TERRAIN
+from warwright.tabletop.blocks.alternating.state import AlternatingBattle
+from warwright.tabletop.blocks.alternating.units import AlternatingUnit
 from warwright.tabletop.blocks.melee import CACHE_SIZE
-
-if TYPE_CHECKING:
-    from warwright.games.t9a.battle.state import NinthAgeBattle
-    from warwright.tabletop.blocks.alternating.units import AlternatingUnit
-    from warwright.tabletop.blocks.units import EffectiveProfile
+from warwright.tabletop.blocks.units import EffectiveProfile
 
 
-def tell_how_it_stands(battle: NinthAgeBattle, unit: AlternatingUnit) -> None:
+def tell_how_it_stands(
+    battle: AlternatingBattle, attacks: NinthAgeAttacks, unit: AlternatingUnit
+) -> None:
     facts: dict[str, int] = {}
     for member in unit.standing:
         if not (asked := _asked(member.profile)):
             continue
-        facts = facts or _measured(battle, unit)
+        facts = facts or _measured(battle, attacks, unit)
         each = member.profile.wounds_each
         lost = each - member.wounds if member.full_wounds == each else 0
         facts |= {"hp lost": lost, "hp left": each - lost}
         # Only the band matters, and so there are few profiles to work out.
         told = _told(tuple([(fact, band(facts[fact], edges)) for fact, edges in asked]))
-        member.profile = battle.attack_cache.given(member.profile, (told,))
+        member.profile = attacks.given(member.profile, (told,))
 
 
-def _measured(battle: NinthAgeBattle, unit: AlternatingUnit) -> dict[str, int]:
+def _measured(
+    battle: AlternatingBattle, attacks: NinthAgeAttacks, unit: AlternatingUnit
+) -> dict[str, int]:
     near, wounds = battle.conditions(unit), tuple([member.wounds for member in unit.members])
     return {
         **{look: unit.is_in(look) for look in TERRAIN},
@@ -42,7 +44,7 @@ def _measured(battle: NinthAgeBattle, unit: AlternatingUnit) -> dict[str, int]:
         "engaged": bool(unit.foes),
         "turn": battle.turn,
         "files": min(unit.files, unit.models),
-        "ranks": battle.attack_cache.ranks(unit.profiles, unit.files, wounds),
+        "ranks": attacks.ranks(unit.profiles, unit.files, wounds),
         "models": unit.models,
     }
 

@@ -21,7 +21,7 @@ from warwright.games.t9a.combat.morale import NinthAgeMorale, among_survivors, a
 from warwright.games.t9a.combat.standing import Standing
 
 _MOST_RANK_SCORE = 4
-_FLANK_SCORE = 2
+FLANK_SCORE = 2
 
 
 def result(a: Combatant, b: Combatant, round_number: int) -> list[Step]:
@@ -96,7 +96,7 @@ def lead(ours: Sequence[UnitScore], theirs: Sequence[UnitScore]) -> Count:
 
 def _combat_score(ours: Sequence[UnitScore], theirs: Sequence[UnitScore]) -> Count:
     points = reduce(most, [unit.charging for unit in ours])
-    points = points + sum(_FLANK_SCORE * enemy.flanked for enemy in theirs)
+    points = points + sum(FLANK_SCORE * enemy.flanked for enemy in theirs)
     points = points + reduce(most, [least(unit.ranks, unit.most_ranks) for unit in ours])
     return reduce(add, [unit.banners for unit in ours] + [enemy.lost for enemy in theirs], points)
 
