@@ -85,6 +85,16 @@ def test_keys_that_the_form_does_not_show_are_kept():
     assert changed.kept == (("notes",), ("upgrades",), ("one_per",))
 
 
+def test_a_declared_ability_changes_its_kind_and_keeps_the_keys_that_no_field_shows():
+    unshown = {"burst": 3, "needs": ["in combat"]}
+    harm = {"name": "Lash", "target": "enemy", "effects": ["inflicts D3 mortal wounds"], **unshown}
+    record = forms.start("aos3") | {"abilities": [harm | {"when": "your hero phase"}]}
+    spell = draft(record, (("abilities", 0, "kind"), "spell"), (("abilities", 0, "range"), "18"))
+    assert spell.fault is None
+    assert spell.design["abilities"] == [harm | {"kind": "spell", "casting_value": 6, "range": 18}]
+    assert spell.kept == (("abilities", 0, "burst"), ("abilities", 0, "needs"))
+
+
 def test_a_field_finds_its_key_however_the_file_spells_it():
     stats = {"movement": 5, "WNDS": 1, "armor": 1, "magic": 1, "morale": 7}
     record = {"game": "arcana", "Name": "Levy", "Stats": stats, "Rules": "shield; slow"}

@@ -1,5 +1,6 @@
 """The Design page, as a player uses it."""
 
+import json
 import tomllib
 
 import warwright as ww
@@ -84,6 +85,33 @@ def test_weapons_come_and_go_and_a_name_is_only_text(visit, expect):
     expect(card).not_to_contain_text("Hand Weapon")
     expect(card.get_by_role("row", name="<img src=x>")).to_contain_text("D3")
     expect(stat(page, "Damage")).to_have_value("D3")
+
+
+def test_a_spell_and_a_once_a_battle_ability_are_made_by_clicks(visit, expect, state_of):
+    page = visit("design", game="aos3", blank="yes")
+    page.get_by_label("Add to Keywords").click()
+    page.get_by_role("option", name="Wizard").click()
+    spell, rage = (page.get_by_role("group", name=f"Ability {n}") for n in (1, 2))
+    press(page, "Add an ability or a spell")
+    spell.get_by_label("Name").fill("Ember Lash")
+    spell.get_by_label("What it is").select_option(label="Spell")
+    spell.get_by_label("Who it affects").select_option(label="One enemy unit")
+    spell.get_by_label("Within inches").fill("18")
+    spell.get_by_role("button", name="Remove +1 bravery").click()
+    spell.get_by_label("Add to What it does").click()
+    spell.get_by_role("option", name="inflicts D3 mortal wounds").click()
+    press(page, "Add an ability or a spell")
+    rage.get_by_label("When it is used").select_option(label="Start of any combat phase")
+    rage.get_by_text("How often, and for how long").click()
+    rage.get_by_label("How often", exact=True).select_option(label="Once a battle")
+    page.wait_for_url("**once_per*")
+    expect(page.get_by_role("region", name="Stat card")).to_contain_text("Ember Lash")
+    lash = {"kind": "spell", "casting_value": 6, "target": "enemy", "range": 18}
+    once = {"when": "start of any combat phase", "once_per": "battle", "target": "self"}
+    assert json.loads(state_of(page)["design"])["abilities"] == [
+        {"name": "Ember Lash", **lash, "effects": ["inflicts D3 mortal wounds"]},
+        {"name": "Ability", **once, "effects": ["+1 bravery"]},
+    ]
 
 
 def test_a_save_keeps_comments_and_a_deletion_is_undone(visit, expect, server):

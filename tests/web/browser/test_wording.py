@@ -27,6 +27,8 @@ CASES = [
     ("lab", "--against: one unit cannot be ranked.", "“Against”: one unit cannot be ranked."),
     ("design", "--against: one unit cannot be ranked.", "one unit cannot be ranked."),
     ("design", "it cannot win. Try others, with --against.", "it cannot win. Try others."),
+    ("design", 'it does not say when. Add the like of when = "your hero phase".',
+     "it does not say when. Choose from “When it is used”."),
     ("battle", "half is missing. `warwright import` says why. Add --partial to play the rest.",
      "half is missing. The Army page says why. Tick “Play it anyway” to play the rest."),
     ("battle", "table: wide; --scenario picks another", "table: wide; “Scenario” picks another"),

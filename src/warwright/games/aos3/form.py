@@ -9,6 +9,7 @@ from warwright.core.names import fold
 from warwright.core.rules.book import Book, Rule
 from warwright.core.rules.forms import (
     COMMAND,
+    FieldChoice,
     FieldContext,
     Forms,
     Menu,
@@ -22,12 +23,43 @@ from warwright.core.rules.forms import (
 from warwright.core.rules.kits import acts_in, read_kit
 from warwright.games.aos3.army.choices import BATTLEPLAN, OSSIARCH
 from warwright.games.aos3.army.enhancements import is_wizard
+from warwright.games.aos3.units.abilities import EVENTS, FREE_KINDS, PHASES
 from warwright.games.aos3.units.muster import MusteredUnit
 from warwright.games.aos3.units.warscroll import ROLES, Warscroll
 from warwright.games.aos3.units.weapons import SLAYING, Loadout
 from warwright.games.aos3.units.words import KEYWORDS
 
 _ARMY, _FIGHT = ("army",), ("fight",)
+
+_ABILITY_KINDS = (
+    *("ability", "spell", "prayer"),
+    FieldChoice("command", "Command ability"),
+    "heroic action",
+    FieldChoice("rampage", "Monstrous rampage"),
+    FieldChoice("trait", "Command trait"),
+    *("artefact", "mount trait", "battle trait"),
+)
+_ONE_TARGET = (
+    FieldChoice("friend", "One friendly unit"),
+    FieldChoice("other friend", "One other friendly unit"),
+    FieldChoice("enemy", "One enemy unit"),
+    FieldChoice("chosen enemy", "The unit itself, against one enemy"),
+)
+_ALL_IN_RANGE = (
+    FieldChoice("all friends", "All friendly units"),
+    FieldChoice("all other friends", "All other friendly units"),
+    FieldChoice("all enemies", "All enemy units"),
+)
+_LIMITS = [FieldChoice(each, f"Once a {each}") for each in ("phase", "turn", "battle")]
+_ENDS = (
+    *(f"end of the {each}" for each in ("phase", "turn", "round")),
+    *("your next hero phase", "end of the battle"),
+)
+_DONE_ONCE = (
+    *(f"inflicts {many}" for many in ("1 mortal wound", "D3 mortal wounds", "D6 mortal wounds")),
+    *("heals D3 wounds", "returns D3 slain models", "gains 1 command point"),
+)
+_LASTING = ("+1 bravery", "-1 bravery", "-1 to hit", "-1 to wound", "-1 to save", "halves its move")
 
 
 def _menus(mustered: MusteredUnit, book: Book) -> Iterator[Menu]:
@@ -125,6 +157,34 @@ def _keywords(place: FieldContext, book: Book) -> list[str]:
     return sorted({*KEYWORDS.values(), *written})
 
 
+def _is_used(ability: Fields) -> bool:
+    return ability.has("when") or fold(ability.text("kind", "ability")) not in map(fold, FREE_KINDS)
+
+
+def _moments(place: FieldContext, book: Book) -> list[str]:
+    moments = list(EVENTS)
+    if Fields(place.table, "").text("target", "self") == "self":
+        moments.remove("when it is slain")  # Nothing would be left to affect.
+    return moments + [
+        f"{edge} of {whose} {phase} phase"
+        for phase in PHASES
+        for edge in ("start", "end")
+        for whose in ("any", "your", "the enemy")
+    ]
+
+
+def _targets(place: FieldContext, book: Book) -> list[FieldChoice]:
+    """An ability that is always in force picks nobody."""
+    itself = FieldChoice("self", "The unit itself")
+    if not _is_used(Fields(place.table, "")):
+        return [itself, *_ALL_IN_RANGE]
+    return [itself, *_ONE_TARGET, *_ALL_IN_RANGE, FieldChoice("all other units")]
+
+
+def _ability_effects(place: FieldContext, book: Book) -> list[str]:
+    return [*(_DONE_ONCE if _is_used(Fields(place.table, "")) else ()), *_LASTING]
+
+
 FORMS = Forms(
     menus=_menus,
     choosers={
@@ -137,5 +197,11 @@ FORMS = Forms(
         "own weapons": _own_weapons,
         "weapon rules": _weapon_rules,
         "keywords": _keywords,
+        "ability kinds": fixed(_ABILITY_KINDS),
+        "moments": _moments,
+        "targets": _targets,
+        "ability effects": _ability_effects,
+        "limits": fixed(_LIMITS),
+        "ends": fixed(_ENDS),
     },
 )

@@ -39,6 +39,13 @@ const CONTROLS = {
 };
 const EVERYWHERE = { game: { name: named("Game"), add: "choose the game at the top" } };
 
+/** Advice to write a key in a file, and what to do in its place on the Design page. */
+const ON_THE_FORM = [
+  ['Add the like of when = "your hero phase".', `Choose from ${named("When it is used")}.`],
+  ['Add a later end, such as until = "your next hero phase", or change `when`.', `Choose a later end from ${named("It lasts until")}, or another time to use it.`],
+  ['List its phrases, or else write unplayed = "all".', "Add an effect."],
+];
+
 const PAGES = {
   balance: "the Lab's Fair prices",
   battle: "the Battle page",
@@ -62,6 +69,7 @@ const COMMAND_LINE = /(?<![\w-])--[a-z]|`(warwright (?!serve)|chance\b|units\b)/
 /** A server's message in the words of a page's controls. Advice that the page cannot follow is left out. */
 export function inPageWords(text, page = here().page) {
   if (typeof text !== "string") return text;
+  if (page === "design") text = ON_THE_FORM.reduce((words, [advice, instead]) => words.replace(advice, instead), text);
   const controls = { ...EVERYWHERE, ...CONTROLS[page] };
   const control = (name) => Object.hasOwn(controls, name) && controls[name];
   return text.split("\n").map((line) => outsideQuotes(line, (words) => reworded(words, control))).join("\n");
