@@ -31,9 +31,6 @@ class MeleeRules(WarhammerBattle, ABC):
     _flaming: bool | None = None
     """While automatic hits are dealt, whether they are flaming."""
 
-    def _unit_of(self, member: BlockMember) -> AlternatingUnit | None:
-        return next((unit for unit in self.units if member in unit.members), None)
-
     def wound(self, target: Member, wounds: int, by: Member | None, cause: str = "wounded") -> int:
         if cause == "wounded" and target in self._revived:
             return 0
@@ -48,7 +45,7 @@ class MeleeRules(WarhammerBattle, ABC):
     # Mounts
 
     def _rider_of(self, mount: BlockMember) -> BlockMember | None:
-        unit = self._unit_of(mount)
+        unit = self.home_of(mount)
         behind = unit.members[unit.members.index(mount) + 1 :] if unit else ()
         return behind[0] if behind and behind[0].profile.carried else None
 
@@ -108,7 +105,7 @@ class MeleeRules(WarhammerBattle, ABC):
         return lost
 
     def _is_engaged(self, member: BlockMember) -> bool:
-        unit = self._unit_of(member)
+        unit = self.home_of(member)
         return bool(unit and unit.foes)
 
     def after_blow(
@@ -128,7 +125,7 @@ class MeleeRules(WarhammerBattle, ABC):
             ] * left
 
     def _burn(self, member: BlockMember) -> None:
-        if unit := self._unit_of(member):
+        if unit := self.home_of(member):
             for each in unit.members:
                 if "regenerates" in each.profile.words:
                     self.change_profile(each, self.attack_cache.burnt(each.profile.own))
@@ -146,7 +143,7 @@ class MeleeRules(WarhammerBattle, ABC):
         fresh = self._fresh_wounds
         self._fresh_wounds = [m for m in fresh if m.wounds] if only_the_slain else ()
         for member in dict.fromkeys(m for m in fresh if m not in self._fresh_wounds):
-            if (unit := self._unit_of(member)) is None:
+            if (unit := self.home_of(member)) is None:
                 continue
             wounds = self.roller.total(regained(member.profile.effects, fresh.count(member)))
             if only_the_slain:

@@ -40,9 +40,12 @@ def choose_aims(
     battle: AlternatingBattle,
     melee_units: dict[AlternatingUnit, MeleeUnit],
     only: AlternatingUnit | None = None,
+    step: tuple[int, ...] | None = None,
 ) -> None:
+    """For the whole round, or for the strikes of one `step`."""
     owners = {melee_unit: unit for unit, melee_unit in melee_units.items()}
     for unit, ours in melee_units.items():
+        ours.aims, ours.step = {}, step
         for foe, by, aims in _choices(battle, ours) if only in (None, unit) else ():
             enemy = owners[foe]
             targets = [Target(aim, _label(aim, enemy, foe)) for aim in aims]
@@ -67,6 +70,8 @@ def _choices(
         for by in range(1 if place else len(ours.wounds)):
             # The troops of a champion who has chosen between rider and mount do not aim as well.
             if by in busy or not ours.wounds[by] or (by, foe) in ours.aims:
+                continue
+            if not any(s.by == by and ours.step in (None, s.order) for s in pairing.member_strikes):
                 continue
             has_champion = not (place or ours.champion_away)
             aims = [

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Container, Iterator, Mapping, Sequence
+from collections.abc import Callable, Container, Iterator, Mapping, Sequence
 from functools import cached_property, lru_cache, partial
 from itertools import groupby
 from typing import Any, ClassVar, Generic, NamedTuple, Protocol, TypeVar
@@ -322,7 +322,9 @@ class AttackCache(ABC):
             states.append(MemberWounds(left, flags, states[0] if states else None))
         return states[1]
 
-    def blows(self, units: Sequence[MeleeUnit]) -> Iterator[list[Blow]]:
+    def blows(
+        self, units: Sequence[MeleeUnit], before: Callable[[tuple[int, ...]], None] | None = None
+    ) -> Iterator[list[Blow]]:
         """A round's blows, as many at a time as fall together. Apply each group before the next."""
         queue: list[tuple[MeleeUnit, MeleeUnit | None, Pairing[Any], MemberStrike]] = [
             (unit, foe, pairing, strike)
@@ -339,7 +341,9 @@ class AttackCache(ABC):
         def order(entry: tuple[MeleeUnit, object, object, MemberStrike]) -> tuple[Any, bool]:
             return entry[3].order, entry[0].wins_ties
 
-        for _, at_once in groupby(sorted(queue, key=order, reverse=True), key=order):
+        for (step, _), at_once in groupby(sorted(queue, key=order, reverse=True), key=order):
+            if before:
+                before(step)
             group: list[Blow] = []
             for unit, foe, pairing, strike in at_once:
                 if foe is None:
@@ -361,7 +365,7 @@ class AttackCache(ABC):
             return
         pairing = self.pairing(unit, foe)
         for strike in pairing.member_strikes:
-            if strike.by == by and not strike.at_the_unit:
+            if strike.by == by and not strike.at_the_unit and unit.step in (None, strike.order):
                 yield from self._of_one_strike(unit, foe, pairing, strike, aim, int(champion))
 
     def challenge_blows(self, units: Sequence[MeleeUnit]) -> Iterator[Blow]:

@@ -2,10 +2,13 @@
 
 from __future__ import annotations
 
+from functools import partial
+
 from warwright.combat.aiming import FALLEN, OUTRIGHT, challenge_score
 from warwright.combat.blows import wounds_after_blows
 from warwright.core.names import counted
 from warwright.dice.rolls import Tree, score
+from warwright.tabletop.blocks.alternating.aims import choose_aims
 from warwright.tabletop.blocks.alternating.attacks import Blow
 from warwright.tabletop.blocks.alternating.melee_units import MeleeUnit
 from warwright.tabletop.blocks.alternating.state import AlternatingBattle
@@ -18,11 +21,14 @@ def strike(
     melee_units: dict[AlternatingUnit, MeleeUnit],
     only: AlternatingUnit | None = None,
 ) -> None:
-    """The blows of a round, or with `only` those of one unit."""
+    """Aim and throw the blows of a round, or with `only` those of one unit."""
     owners = {melee_unit: unit for unit, melee_unit in melee_units.items()}
+    aim = partial(choose_aims, battle, melee_units, only)
+    if not battle.aims_at_each_step:
+        aim()
     for ours in owners:
         ours.marks_outright = True
-    for group in battle.attack_cache.blows(list(owners)):
+    for group in battle.attack_cache.blows(list(owners), aim if battle.aims_at_each_step else None):
         for blow in group:
             if only in (None, owners[blow.unit]):
                 _land(battle, blow, owners[blow.unit], owners[blow.foe])

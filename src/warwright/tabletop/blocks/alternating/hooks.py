@@ -23,6 +23,8 @@ class AlternatingHooks(BlockBattle[AlternatingUnit], ABC):
     """Only the gap to a target is measured, and where a charger starts fixes the side it hits."""
     redirects_only_to_revealed = False
     """A charger whose target flees may turn only on an enemy that it could not charge before."""
+    aims_at_each_step = False
+    """Blows are aimed just before they are rolled, and not all as the round begins."""
 
     @abstractmethod
     def charge_range(self, unit: AlternatingUnit) -> ChargeRange: ...

@@ -6,7 +6,6 @@ from collections.abc import Iterator, Sequence
 
 from warwright.combat.state import Side
 from warwright.dice.rolls import NOTHING
-from warwright.tabletop.blocks.alternating.aims import choose_aims
 from warwright.tabletop.blocks.alternating.blows import strike
 from warwright.tabletop.blocks.alternating.challenges import challenge, follow_profiles
 from warwright.tabletop.blocks.alternating.fleeing import flee_from_melee, overrun, rout
@@ -70,9 +69,7 @@ def exchange_blows(
     battle: AlternatingBattle, units: Sequence[AlternatingUnit], only: AlternatingUnit | None = None
 ) -> None:
     """Blows between engaged units, or those of `only` one, with no challenge and no result."""
-    melee_units = melee_units_of(battle, units)
-    choose_aims(battle, melee_units, only)
-    strike(battle, melee_units, only)
+    strike(battle, melee_units_of(battle, units), only)
 
 
 def _fight(battle: AlternatingBattle, units: Sequence[AlternatingUnit]) -> None:
@@ -82,7 +79,6 @@ def _fight(battle: AlternatingBattle, units: Sequence[AlternatingUnit]) -> None:
     battle.before_melee_round(units)
     melee_units = melee_units_of(battle, units)
     challenge(battle, melee_units)
-    choose_aims(battle, melee_units)
     strike(battle, melee_units)
     battle.after_blows(melee_units)
     if any(m.profile.own.auras and not m.wounds for unit in units for m in unit.members):

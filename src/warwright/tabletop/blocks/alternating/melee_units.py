@@ -58,6 +58,8 @@ class MeleeUnit:
     wins_ties: bool = False
     aims: dict[tuple[int, MeleeUnit], Aim] = field(default_factory=dict)
     """By the member that strikes, and the enemy."""
+    step: tuple[int, ...] | None = None
+    """The `order` of the only strikes that are being aimed, in a game that aims at each step."""
     duellist: Model | None = None
     rival: MeleeUnit | None = None
     """The unit of the other duellist."""
