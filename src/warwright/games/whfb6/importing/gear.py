@@ -25,6 +25,7 @@ from warwright.games.whfb6.importing.omissions import take_prayers
 from warwright.games.whfb6.importing.pages import is_from_a_page
 from warwright.games.whfb6.importing.prose.reading import STATED_STRENGTH, Holder
 from warwright.games.whfb6.importing.prose.rules import MISSILES, POISONED_SHOTS, rule_meaning
+from warwright.games.whfb6.importing.prose.sentences import own_names
 from warwright.games.whfb6.importing.ranks import size_of, words
 from warwright.games.whfb6.importing.roles import OWNERS, Owner, Role, role_of
 from warwright.games.whfb6.importing.stat_lines import (
@@ -280,9 +281,10 @@ class GearReader:
     ) -> ItemMeaning:
         text = rule.cells.get("Description", "")
         named = () if on_steed else (each for each in self._mounts if each.lower() in text.lower())
-        meaning = rule_meaning(rule.name, text, self.book, holder, tuple(named))
+        own = own_names(node.name if on_steed else self.body.unit.name, text)
+        meaning = rule_meaning(rule.name, text, self.book, holder, tuple(named), own)
         if holder is not Holder.GUN and has_gun(meaning.rules):
-            meaning = rule_meaning(rule.name, text, self.book, Holder.GUN)
+            meaning = rule_meaning(rule.name, text, self.book, Holder.GUN, own=own)
             return meaning._replace(equipment=(SPECIAL_MISSILE_WEAPON,))
         if not on_steed:
             meaning = self._fitting(meaning, rule.name)

@@ -19,9 +19,10 @@ WIELDED = ("wields a magic weapon", "rider: melee: magical attacks")
 
 _WEAPONS = re.compile(
     r"\b(?:sword|\w*blade|\w*axe|hammer|mace|club|maul|lance|spear|halberd|flail|whip|scimitar|"
-    r"cleaver|dagger|glaive|scythe|morning star)s?\b",
+    r"cleaver|dagger|knife|rapier|sabre|pike|glaive|scythe|morning star)s?\b",
     re.IGNORECASE,
 )
+_THIS_WEAPON = re.compile(r"\b[Tt]his (?:weapon|sword|blade|axe|hammer|mace|spear|lance)\b")
 _BANNERS = re.compile(r"\b(?:banner|standard|flag|totem|pennant)\b", re.IGNORECASE)
 _BONUS = re.compile(r"(?:(?:as? )?user,?)? ?(?:\+ ?(\d) ?s?)?")
 _CLAUSE_END = re.compile(r"[;,.\n](?![^()]*\))")
@@ -41,7 +42,7 @@ def holder_of(node: Entry, book: Book) -> Holder:
     texts = (p.cells.get("Description", "") for p in node.profiles)
     if cells or MAGIC_WEAPON in node.categories or _WEAPONS.search(node.name):
         return Holder.WEAPON
-    return Holder.WEAPON if any("this weapon" in text for text in texts) else Holder.MODEL
+    return Holder.WEAPON if any(map(_THIS_WEAPON.search, texts)) else Holder.MODEL
 
 
 def description_of(item: Profile, profiles: Sequence[Profile]) -> Profile | None:

@@ -20,8 +20,8 @@ from warwright.games.whfb6.combat.movement import flight_dice, pursuit_dice
 
 _FULL_RANK = 4
 _MOST_RANK_BONUS = 3
-_FLANKING_STRENGTH = 5
-_FLANKING_BONUS = {"flank": 1, "rear": 2}
+FLANKING_STRENGTH = 5
+FLANKING_BONUS = {"flank": 1, "rear": 2}
 _WON_THE_DICE_OFF = 4
 
 DICE_OFF = Flag("dice-off")
@@ -93,8 +93,8 @@ def unit_score(unit: Combatant, enemy: Combatant, moment: Moment) -> Callable[[S
         strong = strength(state)
         sides = () if is_guarded else _sides_lapped(unit, enemy, state) or (side,)
         flank, rear = (
-            points * one_if(strong >= _FLANKING_STRENGTH) if facing in sides else 0
-            for facing, points in _FLANKING_BONUS.items()
+            points * one_if(strong >= FLANKING_STRENGTH) if facing in sides else 0
+            for facing, points in FLANKING_BONUS.items()
         )
         more = carried(state) - state.lost(unit.track) - state[unit.overkill]
         once = ranks(state.began), standard(state), uphill(state), flank, rear
@@ -143,7 +143,7 @@ def _rank_bonus(unit: Combatant, enemy: Combatant, moment: Moment) -> Formula:
         unit.notes.use("skirmishers-in-combat")
         return bonus
     strength = enemy.strength()
-    return lambda state: bonus(state) * (strength(state) < _FLANKING_STRENGTH)
+    return lambda state: bonus(state) * (strength(state) < FLANKING_STRENGTH)
 
 
 def pursuit(a: Combatant, b: Combatant) -> Test:

@@ -49,6 +49,10 @@ _CONDITION = re.compile(
 _OPENING_CONDITION = re.compile(
     r"^(?:as long as|if|while|whilst|when|once)\b[^,]*|\bonly (?:if|when|against)\b[^,]*"
 )
+_EXPLAINING = re.compile(r"(?:this means|that is|in other words|in effect|ie)\b")
+_QUALIFYING = re.compile(
+    r"\b(?:only|unless|except|but|if|while|until|also|too|as well|unit|friend\w*|mounts?|steeds?)\b"
+)
 _CHANGE = re.compile(r"\b(?:no longer|loses?|(?:is|are|does|do) not)(?: \w+){0,2} $")
 
 
@@ -79,6 +83,18 @@ def says_more(rule: Rule | None, sentences: Sequence[str]) -> bool:
     ours = _terms(rule)
     found = (term for each in sentences for term in _TERMS.findall(each))
     return any(term not in ours and not known.search(term) for term in found)
+
+
+def restates(sentence: str, rules: Sequence[Rule], said: str) -> bool:
+    """Whether a sentence only explains what was `said`: it has no figure, term or limit of its own."""
+    opening = _EXPLAINING.match(sentence)
+    if not opening or _QUALIFYING.search(rest := sentence[opening.end() :]):
+        return False
+    if not set(re.findall(r"\d+", rest)) <= set(re.findall(r"\d+", said)):
+        return False
+    terms = set(_TERMS.findall(rest))
+    is_explained = any(rule.id in _USUAL and not says_more(rule, [rest]) for rule in rules)
+    return bool(terms) and (is_explained or terms <= set(_TERMS.findall(said)))
 
 
 def is_another_rule(rule: Rule, unread: Sequence[str]) -> bool:

@@ -2,56 +2,40 @@
 
 from __future__ import annotations
 
-import re
-
 from warwright.core.prose.parts import Wordings
+from warwright.games.whfb6.importing.prose.conditions import OPPONENTS, against
 from warwright.games.whfb6.importing.prose.terms import (
     BY,
-    MISSED,
     RE_ROLL,
     TO,
     how_many,
+    list_of,
 )
 
 _ONE_MORE = r"\+?(an?|\d) (?:extra |additional |more )?"
 _SIDE = r"(?:(?:the|his|its|their|your) )?(?:\w+ )?(?:player's |side's |army's )?"
 _POOL = r"(?: dice)?(?: pool| pile)?"
-_RACES = {
-    "dwarf|dwarve": ("Dwarfs",),
-    "elf|elve": ("Elves",),
-    "orc": ("Orcs",),
-    "goblin": ("Goblins",),
-    "greenskin": ("Orcs", "Goblins"),
-    "skaven": ("Skaven",),
-    "undead": ("the Undead",),
-    "chaos": ("Chaos",),
-}
-_RACE = rf"(?:all )?(?:the )?(?:{'|'.join(_RACES)})s?"
-_TEST = "psychology|panic|fear|terror|break|rally|leadership"
-_DREAD = "fear|terror|panic"
 _AND = r"(?: and| or|,) "
 _WATER = (
     r"(?:(?:any )?(?:other )?water(?: features?| terrain)?|marsh(?:es)?|rivers?|lakes?|swamps?|"
     r"streams?)"
 )
+_FATES = list_of(r"breaks?|flees?|(?:(?:is|are) )?(?:destroyed|broken|wiped out|slain)")
+_GETS_NO = (
+    r"(?:the )?(?:enem(?:y|ies)|opponents?)(?: units?)? (?:(?:never|(?:do|does) not|cannot) (?:gets?|"
+    r"gains?|claims?|receives?) (?:an?|the|any)|(?:gets?|gains?|receives?) no)(?: \+1)?(?: combat "
+    r"res(?:ult|olution))? bonus(?:es)? for"
+)
+_ROUGH = r"(?:all )?difficult (?:and very difficult )?(?:terrain|ground)"
 _ORDINALS = {"first": 1, "second": 2, "third": 3, "fourth": 4}
 
 
-def _races(text: str) -> list[str]:
-    return [race for key, races in _RACES.items() if re.search(key, text) for race in races]
-
-
 def _hates(text: str) -> str:
-    return "; ".join(f"roll=against {race}: Hatred" for race in _races(text))
+    return "; and=; ".join(f"roll={each}: Hatred" for each in against(text))
 
 
-def _re_rolls(text: str) -> str:
-    kinds = dict.fromkeys(re.findall(_TEST, text.replace("terror", "fear")))
-    return "; ".join(f"model=re-roll failed {kind} tests" for kind in kinds)
-
-
-def _immune(text: str) -> str:
-    return "; ".join(f"model=ignores {kind}" for kind in re.findall(_DREAD, text))
+def _feared_by(text: str) -> str:
+    return "model=Fear; when=" + "|".join(against(text))
 
 
 def _breath(strength: str, modifier: str = "") -> str | None:
@@ -63,13 +47,38 @@ def _breath(strength: str, modifier: str = "") -> str | None:
 
 NERVE: Wordings = {
     r"causes? (fear|terror)(?: in (?:the|their|his|its) (?:enemy|enemies|foes))?": "model={}",
-    r"(?:completely )?immune (?:to|from) (?:all )?psychology": "model=Immune to Psychology",
-    r"(?:completely )?(?:immune to|not affected by|unaffected by)(?: enemies that cause)? "
-    rf"((?:{_DREAD})"
-    rf"(?:{_AND}(?:{_DREAD}))*)(?: tests)?": _immune,
-    r"(?:never|(?:do|does) not(?: need to| have to)?) (?:panics?|takes? (?:a )?panic tests?)|"
-    r"automatically pass(?:es)? (?:all |any )?panic tests": "model=ignores panic",
-    rf"{RE_ROLL}(?:{MISSED} )?((?:{_TEST})(?:{_AND}(?:{_TEST}))*)(?:ing)? tests?": _re_rolls,
+    rf"causes? fear (?:in|to|against) ({OPPONENTS})": _feared_by,
+    r"(?:treats?|counts?) (?:enemies that cause )?terror as (?:if it were |causing )?fear"
+    r"(?: instead)?": "terror as fear=",
+    r"(?:never|(?:do|does) not) panics?": "model=ignores panic",
+    r"(?:(?:do|does) not|never) causes? panic(?: tests)?(?: in (?:other |friendly )*(?:units|"
+    r"troops))?(?: (?:when|if) (?:they|it) FATE)?|(?:other |friendly )+units (?:do not|never)(?: "
+    r"have to| need to)? (?:take panic tests|test for panic|panic) (?:for|because of|if|when) "
+    r"(?:it|them|they|this unit)(?: (?:that |which |who )?FATE)?".replace("FATE", _FATES): (
+        "unit=causes no panic"
+    ),
+    r"(?:may|can|will)(?: never| not|not) (?:choose|elect|declare)(?: to| a)? flee(?: as a)?"
+    r"(?: charge)? reaction|(?:may|can|will)(?: never| not|not) flee (?:as a charge reaction|from "
+    r"a charge)": "unit=never flees from a charge",
+    r"(?:never counts? as|(?:is|are) never)(?: being)? outnumbered(?: (?:whatever|regardless of) "
+    r"the (?:enemy's )?unit strength(?: of the enemy)?)?": (
+        "unit=gives no bonus for outnumbering; unit=is never outnumbered by those it fears"
+    ),
+    rf"{_GETS_NO} outnumber(?:ing)?(?: (?:it|them|the unit))?": (
+        "unit=gives no bonus for outnumbering"
+    ),
+    rf"{_GETS_NO} (?:attacking |fighting |charging )?(?:it |them |the unit )?(?:in |to )?(?:the |"
+    r"its |their )?flanks? (?:or|and) (?:the )?rear": "unit=gives no bonus for its flank or rear",
+    r"(?:(?:do|does) not lose|never loses?|keeps?|retains?) (?:its|their) rank bonus(?:es)? "
+    r"(?:even )?(?:when|if) (?:(?:it is|they are) )?(?:flanked|(?:charged|attacked|engaged|"
+    r"fighting) (?:in|to) the flank(?: or rear)?)": "unit=keeps its ranks when flanked",
+    r"(?:(?:claim|count) )?(?:an? )?(?:maximum rank bonus (?:of|is)|rank bonus of up to) \+?([1-5])"
+    r"(?: (?:instead of|rather than) (?:the (?:usual|normal) )?\+?3)?": "unit=rank bonus up to {}",
+    r"(?:never|cannot|(?:may|do|does) not|may never) (?:claims?|gains?|gets?|receives?) (?:a |any )?"
+    r"rank bonus|no rank bonus": "unit=no rank bonus",
+    r"(?:wins?) (?:all |any )?(?:drawn combats|draws|ties in combat)": "unit=wins draws",
+    r"(?:suffers?|loses?|takes?) 1 (?:less|fewer) wounds?(?: than normal)? (?:when|if) (?:defeated|"
+    r"beaten) in (?:close )?combat": "model=loses 1 wound fewer when beaten",
     r"stubborn": "model=Stubborn",
     r"unbreakable": "model=Unbreakable",
     r"frenz(?:y|ied)(?: even if normally immune to psychology)?": "model=Frenzy",
@@ -77,11 +86,8 @@ NERVE: Wordings = {
     r"when) (?:beaten|defeated)(?: in (?:close )?combat)?)?": "model=never loses its frenzy",
     r"stupid(?:ity)?": "model=Stupidity",
     r"animosity": "unit=Animosity",
-    r"cold[\s-]blooded|rolls? 3 ?(?:d6|dice) for (?:all )?(?:leadership|ld)(?:[\s-]based)? "
-    r"tests and "
-    r"(?:discards? the highest|(?:uses?|takes?|picks?|chooses?) the (?:2 lowest|lowest 2))"
-    r"(?: dice| scores?| results?| rolls?)*": "model=Cold-blooded",
-    rf"(?:hates?|hatred(?: of| towards| against)?) ({_RACE}(?:{_AND}{_RACE})*)": _hates,
+    r"cold[\s-]blooded": "model=Cold-blooded",
+    rf"(?:hates?|hatred(?: of| towards| against| for)?) ({OPPONENTS})": _hates,
     r"hatred|hates? (?:all (?:their |his )?(?:enemies|foes)|every(?:one|body))": "roll=Hatred",
     rf"{BY} {TO}(?:side's )?combat res(?:ult|olution)(?: score| bonus)?": "unit={} combat result",
     rf"{BY} {TO}(?:attempts? to rally|rally (?:tests?|attempts?)|rally)": "unit={} to rally",
@@ -121,13 +127,19 @@ MOVES: Wordings = {
     r"(?:movement )?penalt(?:y|ies) (?:for|when) moving (?:through|in) (?:woods|forests)": (
         "unit=at home in woods"
     ),
+    rf"(?:treats? {_ROUGH} as open(?: ground| terrain)?|ignores? (?:(?:all |the )?(?:movement )?"
+    rf"penalties for (?:moving through )?)?{_ROUGH}|moves? (?:through|over|across) {_ROUGH} "
+    r"(?:without|with no|at no) (?:any )?(?:movement )?penalty|(?:(?:suffers? )?no (?:movement )?"
+    rf"penalt(?:y|ies) for(?: moving through)?|(?:not|never) slowed by) {_ROUGH})": (
+        "unit=ignores difficult ground"
+    ),
     r"(?:cannot|can never|may not|may never) (?:make (?:a )?)?march(?: moves?)?": (
         "unit=cannot march"
     ),
     r'march(?: move)? even (?:if|when) .{0,30}within 8"(?: of (?:the |an )?enem\w+)?': (
         "unit=marches near the enemy"
     ),
-    r"(?:must always|must|always) pursues?(?: (?:a )?(?:broken|fleeing) \w+)?": (
+    r"(?:must always|must|always) pursues?(?: (?:an? |any )?(?:broken|fleeing|beaten) \w+)?": (
         "unit=always pursues"
     ),
     r"(?:never|cannot|may not|may never) pursues?(?: (?:a )?(?:broken|fleeing) \w+)?": (
@@ -136,19 +148,16 @@ MOVES: Wordings = {
     r"(?:never|cannot|may not|may never) '?over?runs?'?(?: even if [a-z\s]+)?": (
         "unit=never overruns"
     ),
-    r'(?:only )?pursues?(?: on| only)? ([1-3])?d6"?(?: (?:instead of|rather than) (?:the '
-    r")?(?:normal |"
-    r"usual )?"
-    r'\dd6"?)?': lambda count: f"unit=pursues with {count or 1} dice",
-    rf'{BY}"? {TO}(?:flee(?:ing)?|flight) (?:rolls?|distances?|moves?)': "unit={} to flee",
     r"(?:a )?(?:unit strength|us)(?: of)? (10|[1-9])(?: this is not increased by [a-z\s]+)?": (
         "size={}"
     ),
     r"(?:a )?\d+ ?mm base": "",
 }
 SHOTS: Wordings = {
-    r'(?:an? )?(?:maximum )?range(?: of)? (\d+)"?(?:,| and)? (?:an? )?(?:strength|str|s)(?: of)? '
+    r'(?:an? )?(?:maximum )?range(?: of)? (\d+)"?(?:,| and| ;)? (?:an? )?(?:strength|str|s)(?: of)? '
     r"?(\d+)": "gun=range {}; gun=shots have strength {}",
+    r'(?:maximum )?range (\d+)"(?: ;)? (?:strength|str|s) as user': "gun=range {}",
+    r"(?:shoots?|fires?) in (?:2 ranks|(?:an|1) (?:extra|additional) rank)": "gun=+1 rank",
     r"(\d) ?x ?multiple ?shots?|multiple shots? x? ?(\d)x?": "gun={}{} shots",
     r"(?:move|mv)[\s-]or[\s-](?:fire|shoot)|(?:cannot|may not) move and (?:fire|shoot)": (
         "gun=move or fire"
@@ -160,7 +169,7 @@ SHOTS: Wordings = {
     r"(?:a )?(?:strength|str|s) ?(\d) (?:flaming|fiery|fire) breath(?: weapon)?(?: attack)?|"
     r"breathes? (?:fire|flames?) (?:at |with )?(?:a )?(?:strength|str|s) ?(?:of "
     r")?(\d)(?: hits?)?": ("unit=Fiery breath ({}{})"),
-    r"(?:breath weapon(?: attack)?|(?:use )?(?:the )?flamer? template) (?:at |with |of )?"
+    r"(?:breath weapon(?: attack)?|(?:use )?(?:the )?flamer? template) (?:at |with |of )?(?:a )?"
     r"(?:strength|str|s) ?(\d)(?: hits?)?(?: with)?(?: an?)?(?: -(\d) (?:armour )?(?:save|sv)"
     r"(?: modifier)?)?": _breath,
     rf"{RE_ROLL}(?:the )?scatter dice(?: if he wishes)?": "gun=re-roll the scatter die",
@@ -201,7 +210,7 @@ MAGIC: Wordings = {
     r"(?:always )?uses? (?:spells from )?'?the lore of (?:the )?(\w+)": "unit=Lore of {}",
     r"cast spells (?:whilst|while|when) wearing (?:mundane and/or magic )?armour|"
     r"wear (?:this|chaos) armour (?:and (?:still )?|without losing (?:his|the) ability to )"
-    r"cast spells": "unit=casts in armour",
+    r"cast spells|still cast spells(?: (?:whilst|while|when) wearing it)?": "unit=casts in armour",
     r"(?:automatically )?dispell? (?:1|an?|any) (?:enemy |cast )?spell(?: there is no need to "
     r"roll)?(?: unless cast with irresist\w+ force)?|stop enemy magic instantly|"
     r"(?:(?:used with )?the (?:exact )?same effects? as|works (?:exactly )?like) a dispel scroll": (

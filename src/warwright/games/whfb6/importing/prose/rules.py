@@ -75,8 +75,9 @@ def rule_meaning(
     book: Book,
     holder: Holder = Holder.MODEL,
     mounts: tuple[str, ...] = (),
+    own: tuple[str, ...] = (),
 ) -> ItemMeaning:
-    """`text` is None for a selection that has only a name."""
+    """`text` is None for a selection that has only a name. `read` explains the last two."""
     name = name.rstrip(": ")
     key = fold(_CAUSES.sub("", name))
     if key in _RULES and (not text or re.search(_MUST_SAY[key][0], text)):
@@ -91,7 +92,7 @@ def rule_meaning(
         return ItemMeaning(rules=(rule.name,), ignored=(f"{name} (in part)",) if is_wider else ())
     if not rule and (charge := _CHARGE.fullmatch((text or "").lower().strip())):
         return ItemMeaning(rules=("Horns" if charge[1] == "1" else "Great horns",))
-    reading = read(text, name, holder, book, mounts) if text else Reading()
+    reading = read(text, name, holder, book, mounts, own=own) if text else Reading()
     if rule and rule.id == "hatred" and not reading.is_whole and _HATES_SOME.search(text or ""):
         return ItemMeaning(ignored=(name,))
     if (

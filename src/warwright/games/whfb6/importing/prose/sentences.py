@@ -22,6 +22,8 @@ _MENDING = [
         (r"\.+ +(?=[a-z])", ", "),
         (r"(?<=[a-z]\.)(?=[A-Z][a-z])", " "),
         (r"\bloins\b", "joins"),
+        (r"\bonw\b", "one"),
+        (r"\bvs\.", "vs"),
         (r"(?<=[a-z]) (?=Double Strength)", ". "),
         (r"(?<=its )banding\b", "barding"),
         (r"(?<=armour )saw\b", "save"),
@@ -55,7 +57,7 @@ _REFERENCE = re.compile(
     r",? (?:and )?(?:(?:exactly )?as (?:described|detailed|explained)|see|(?:complete|full) rules "
     r"can be found)\b[\w\s,-]*\b(?:rule ?book|pages?|p ?\d+)[\d\s,-]*$"
 )
-_MARKS = re.compile(r"[():;*]|(?<=\s)-(?=\s)|^'|'$|^rules?:")
+_MARKS = re.compile(r"[():*]|(?<=\s)-(?=\s)|^'|'$|^rules?:")
 
 _NOT_ITSELF = (
     "enem|oppon|foe|victim|attack|target|friend|other|charact|champion|wizard|missile|shot|spell|"
@@ -66,7 +68,7 @@ _VERBS = (
     "has|have|is|are|gains?|gets?|gives?|grants?|confers?|adds?|causes?|may|can|counts?|makes?|"
     "receives?|follows?|hates?|suffers?|rolls?|provides?|allows?|strikes?|wounds?|benefits?|"
     "contains|knows|ignores?|moves?|treats?|pursues?|flees?|never|always|also|must|do|"
-    "cannot|fights?"
+    "cannot|fights?|automatically|takes?|regenerates?|add|does|will"
 )
 _SUBJECT = re.compile(
     r"(?:^|(?<=[.!\n:] )|(?<=\n)|(?<=[Cc]onsequently, )|(?<=addition, )|(?<=Also, ))"
@@ -81,6 +83,12 @@ _TARGET = re.compile(
     r"[A-Z][\w'\u2019-]+(?: [A-Z][\w'\u2019-]+){0,2}(?= (?:suffer|in close combat)\b)"
 )
 """The unit's own name, as what its enemies attack."""
+
+_NO_NAME = re.compile(
+    r"(?:Orc|Goblin|Dwarf|Elf|Elve|Skaven|Chao|Undead|Daemon|General|Champion|Wizard|Crew|Banner|"
+    r"Standard|Bearer|Cavalry|Infantry)s?"
+)
+"""The last words of units' names that may as well mean somebody else."""
 
 _CHOSEN = "taken|given|chosen|included|inscribed|engraved|placed|put|carried|worn|bought"
 _LIMIT_OF_A_LIST = re.compile(
@@ -125,6 +133,18 @@ _ASIDE = re.compile(
             r"(?:result of the )?second (?:dice )?roll.*",
             r"the second results?(?: s)? stands?",
             r"against castles\b.*",
+            # Whatever is left as it is. A unit that "may march as normal" has gained something.
+            r"(?!.*(?:\d|\b(?:but|except|only|not|no|even|also|re-roll)\b))(?:note that |however,? )?"
+            r"(?:(?:all |any )?(?:armour|ward|other) (?:and \w+ )?(?:saves?|modifiers|rules)|regeneration|"
+            r"(?:they|he|it) (?:may|can|will) (?:still )?lose)\b.*\b(?:as (?:normal|usual)|normally|"
+            r"in the (?:normal|usual) way|still (?:appl\w+|allowed|be taken))",
+            r"(?:note that )?th(?:is|ese)(?: \w+)? (?:is|are) (?:in addition to|cumulative with) "
+            r"(?:the|any|all) (?:usual|normal|other)\b\D*",
+            r"(?:note that )?th(?:is|e|ese)(?: \w+)? (?:is|are) not cumulative(?! with)\D*(?:1\D*)?",
+            r"(?:note that )?(?:this|these|it)(?: \w+)? (?:does|do) not (?:apply to|affect|benefit|"
+            r"extend to) (?:his|her|its|their|the) (?:mount|steed|horse|warhorse)s?(?:'s? attacks)?",
+            r"(?:these|the) (?:extra|additional) attacks (?:do not|cannot|never) (?:themselves )?"
+            r"(?:generate|cause|grant) (?:any )?(?:further|more|additional|extra) attacks",
             r"a unit which causes fear is not affected by fear itself",
             r"this does not (?:increase|[ae]ffect) (?:his|her|its|their) (?:magic )?level",
             r"no dice are generated if the unit is \w+",
@@ -175,15 +195,17 @@ _PERHAPS_A_RULE = re.compile(
 )
 _OTHERS = re.compile(
     r"\b(?:if|when|while|whilst|once|until|after|against|enem\w+|foes?|oppon\w+|victims?|those|"
+    r"champions?|crew|general|handlers?|horses?|warhorses?|"
     r"any\w*|others?|(?<!this )mount|steeds?|within|near\w*|no|can|may|fear|terror|hat\w+|"
     r"frenz\w+)\b"
 )
 """Words that may give a clause a condition or another subject, or make it a rule of its own."""
 _CONSEQUENCE = re.compile(
-    r"\b(?:(?=giv(?:es?|ing)\b|grant|provid|confer)|(?:and )?(?:so|therefore|consequently|"
+    r"\b(?:(?=giv(?:es?|ing)\b|grant|provid|confer)|(?:that|meaning|means) (?=(?:they|he|it) )|"
+    r"(?:and )?(?:so|therefore|consequently|"
     r"thus)\b,? |"
-    r"(?:and|which) (?=(?:is|are|ha(?:s|ve)|follows?|counts?|causes?|gains?|suffers?)\b))|"
-    r"(?<=, )(?=(?:the|any|all|he|they) )"
+    r"(?:and|which) (?=(?:is|are|ha(?:s|ve)|follows?|counts?|causes?|gains?|suffers?|may|can|adds?|"
+    r"gets?|they|he|always|must|hates?|ignores?)\b))|(?<=[,;] )(?=(?:the|any|all|he|they) )"
 )
 _REASON = re.compile(
     r",? (?:due to|thanks to|because|owing to|from (?:their|its|his)|as (?:they|he|it) (?:is|are))"
@@ -197,11 +219,19 @@ class Sentence(NamedTuple):
     written: str
     name: str
     """That of its rule."""
+    own: tuple[str, ...] = ()
+    """What it may call its own unit."""
 
     def forms(self) -> Iterator[str]:
         """Itself, then with pronouns for its subject and its item, and then without flavour."""
         yield self.text
-        subject = _TARGET.sub(r"\1 it", _SUBJECT.sub("it", self.written.strip(" '")))
+        written = self.written.strip(" '")
+        for name in self.own:
+            mention = rf"\b(?:(?:[Tt]he|[Aa]n?|[Aa]ll|[Ee]ach) )?{re.escape(name)}\b(['\u2019]s?)?"
+            written = re.sub(mention, lambda found: "its" if found[1] else "it", written)
+        if written != self.written.strip(" '"):
+            yield _tidied(written)
+        subject = _TARGET.sub(r"\1 it", _SUBJECT.sub("it", written))
         if subject != self.written:
             yield _tidied(subject)
         named = _tidied(_without(self.name, subject, "it"))
@@ -243,8 +273,19 @@ def _without(name: str, text: str, pronoun: str) -> str:
     return re.sub(rf"(?i)\b(?:(?:the|an?) )?{words}s?\b", pronoun, text)
 
 
-def sentences_of(text: str, name: str, mounts: Sequence[str]) -> Iterator[Sentence]:
-    """`name` is the rule's own, and `mounts` are what the text may call its unit's steed."""
+def own_names(unit: str, text: str) -> tuple[str, ...]:
+    """The forms of a unit's name that a text has: whole or its last word, singular or plural."""
+    words = re.sub(r"\(.*\)", "", unit).split()
+    last = [] if not words or "of" in words or _NO_NAME.fullmatch(words[-1]) else words[-1:]
+    stems = (each.removesuffix("s") for each in (" ".join(words), *last) if each[:1].isupper())
+    forms = (form for stem in stems if stem in text for form in (f"{stem}s", stem))
+    return tuple(dict.fromkeys(form for form in forms if form in text))
+
+
+def sentences_of(
+    text: str, name: str, mounts: Sequence[str], own: tuple[str, ...] = ()
+) -> Iterator[Sentence]:
+    """`name` is the rule's own. `mounts` and `own` are what it may call its steed and its unit."""
     text = text.strip()
     if name and text.lower().startswith((f"{name.lower()}:", f"{name.lower()}\n")):
         text = text[len(name) + 1 :].strip()
@@ -254,9 +295,9 @@ def sentences_of(text: str, name: str, mounts: Sequence[str]) -> Iterator[Senten
         text = _without(mount, text, "the mount")
     for piece in re.split(r"\n|(?<=[.!?])(?<!gh!)\s+", text):
         if tidied := _tidied(piece):
-            yield Sentence(tidied, piece, name)
+            yield Sentence(tidied, piece, name, own)
 
 
 def _tidied(piece: str) -> str:
     text = _REFERENCE.sub("", _GLOSS.sub("", " ".join(sentences(piece))))
-    return " ".join(_MARKS.sub(" ", text).split()).replace(" ,", ",").strip(" ,")
+    return " ".join(_MARKS.sub(" ", text.replace(";", " ; ")).split()).replace(" ,", ",").strip(" ,;")
