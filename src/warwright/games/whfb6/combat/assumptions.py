@@ -2,14 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from warwright.combat.situation import Situation
 from warwright.combat.state import Side
-from warwright.core.rules.auras import note_lasting_auras
+from warwright.core.errors import refuse
 from warwright.core.rules.book import Book
+from warwright.core.rules.effects import AURA_FACTS
 from warwright.core.rules.notes import Notes
-from warwright.core.rules.spells import bound_spells, named_spells
+from warwright.core.rules.spells import bound_spells, is_cast, named_spells, spell_of
 from warwright.games.whfb6.combat.combatant import Combatant
 from warwright.games.whfb6.pricing.formula import price
 from warwright.games.whfb6.pricing.model_cost import house_tables
@@ -122,8 +123,6 @@ def note_not_played(unit: Combatant, enemy: Combatant, *, challenge: bool) -> No
         unit.notes.assume("character", sentence)
     for member in unit.members:
         _note_magic(member, unit.notes)
-    for member in unit.members[1:]:
-        note_lasting_auras(member.name, member.kit, unit.notes)
     if unit.riders:
         unit.notes.assume("mount", "a rider whose mount is slain keeps its base and his weapons")
     if enemy.charges and unit.block.engaged_in == "front" and unit.kit.says("range"):
@@ -137,6 +136,19 @@ def _note_magic(member: Regiment, notes: Notes) -> None:
     for spell in (notes.book.rules[each] for each in named_spells(member.kit)):
         if spell.numbers["does"] != ["give"]:
             notes.ignore(member.unit.design.name, f"{spell.name} (what it does in a battle)")
+
+
+def check_one_model_spells(units: Sequence[Combatant]) -> None:
+    """On a line of troops, such a spell would be on every one of them."""
+    for unit in units:
+        troops, rules = unit.regiment, unit.notes.book.rules
+        for effect in troops.chosen.effects if troops.models > 1 else ():
+            facts = {when.fact for when in effect.when}
+            is_narrowed = facts & {"champion", *AURA_FACTS} or effect.word == "spell"
+            spell = None if is_narrowed or not is_cast(effect) else spell_of(effect)
+            if spell and rules[spell].numbers["target"] in ("caster", "friend model"):
+                fix = f'Give it to a character, as "with (NAME, {rules[spell].name})".'
+                raise refuse(troops.unit.place, f"{rules[spell].name} is cast on one model", fix)
 
 
 def _caps(member: Regiment) -> Iterator[str]:

@@ -107,6 +107,9 @@ def _chance_in_reach(unit: Combatant, distance: float, modifier: int) -> float:
         return chance_of_reaching(further + flying_move(members), needed)
     effects = members[0].effects
     slowed = effects.has("slowed") and not (effects.has("loose") or effects.has("strides"))
+    slowed = slowed and not all(each.effects.has("ethereal") for each in members)
+    if slowed and unit.regiment.is_chariot:
+        unit.notes.assume("ground", f"{unit.name} survives the D6 hits of S6 that it takes there")
     needed *= 2 if slowed else 1
     chance = 1.0
     for each in members:

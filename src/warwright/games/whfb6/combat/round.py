@@ -8,6 +8,7 @@ from itertools import groupby, product
 
 from warwright.combat.counts import one_if
 from warwright.combat.defeat import lost_by
+from warwright.combat.fallen import Absent, AuraGivers
 from warwright.combat.joined import with_axes
 from warwright.combat.situation import Situation, last_distinct_round
 from warwright.combat.state import MARGIN, Flag, Side, Track
@@ -15,6 +16,7 @@ from warwright.combat.steps import AtOnce, Melee, SetFlag, Step, Strike, Test, a
 from warwright.core.rules.notes import Notes
 from warwright.dice.rolls import on_d6
 from warwright.games.whfb6.combat.assumptions import (
+    check_one_model_spells,
     note_first_wounds,
     note_not_played,
     note_regeneration,
@@ -52,6 +54,7 @@ def attacks(
     enemy = Combatant(target, Side.B, situation, notes)
     aims = [] if situation.missile else [AimedBlows(unit, enemy) for unit in units]
     _separate(enemy)
+    check_one_model_spells([*units, enemy])
     note_rules(notes, situation, [*units, enemy])
     note_first_wounds(enemy)
     if situation.missile:
@@ -124,6 +127,7 @@ def fight(first: Regiment, second: Regiment, situation: Situation, notes: Notes)
         return Combatant(regiment, side, situation, notes, shares_losses=True)
 
     a, b = combatant(first, second, Side.A), combatant(second, first, Side.B)
+    check_one_model_spells([a, b])
     note_rules(notes, situation, [a, b])
     notes.use("strike-order", "casualties-do-not-strike", "combat-result")
     notes.assume("formation", "nobody reforms or laps round, and casualties come off the rear")
@@ -149,6 +153,7 @@ class _Fight:
         for unit in (a, b):
             _separate(unit)
         self.wrecks = {side: Wrecks(unit) for side, unit in self.units.items()}
+        self.givers = AuraGivers(self.units, lambda unit, new: unit.regiment.with_members(new))
         self.last_distinct_round = last_distinct_round(a.kit, b.kit)
         self.turns = WarhammerTurns(a, b)
         self.lost_frenzy = {
@@ -169,9 +174,7 @@ class _Fight:
         }
         self._steps = cache(self._new_steps)
         self._after_blows = cache(self._new_after_blows)
-        self._result = cache(
-            lambda moment: result(a, b, moment, dice_off=self._tie_follows(moment.number))
-        )
+        self._result = cache(self._new_result)
         self._ties = [self._tied(number) for number in range(1, self.last_distinct_round + 1)]
         charger, target = (a, b) if a.charges else (b, a)
         self._fear = fear_of_the_charge(charger, target) if charger.charges else []
@@ -182,6 +185,7 @@ class _Fight:
         flags = (*self.lost_frenzy.values(), *self.crossed.values(), *self.turns.lasting)
         flags += tuple(flag for each in self.regeneration.values() for flag in each.lasting)
         flags += (self.challenge.flag,) if self.challenge else ()
+        flags += self.givers.lasting
         return Melee(
             tracks=(self.a.track, self.b.track),
             round=self._round,
@@ -191,12 +195,20 @@ class _Fight:
             pursuit=[pursuit(self.a, self.b)],
         )
 
-    def _new_striker(self, side: Side, moment: Moment, across_obstacle: bool) -> MeleeAttacks:
-        unit, enemy = self.units[side], self.units[side.other]
+    def _new_striker(
+        self, side: Side, moment: Moment, across_obstacle: bool, absent: Absent = frozenset()
+    ) -> MeleeAttacks:
+        unit, enemy = (self.givers.unit(each, absent) for each in (side, side.other))
         return MeleeAttacks(unit, enemy, moment, across_obstacle=across_obstacle)
+
+    def _new_result(self, moment: Moment, absent: Absent) -> list[Step]:
+        a, b = (self.givers.unit(side, absent) for side in Side)
+        return result(a, b, moment, dice_off=self._tie_follows(moment.number))
 
     def _tied(self, number: int) -> bool:
         """Whether any blows of the two sides can come at the same speed in this round."""
+        if self.givers.lasting and any(unit.kit.says("initiative") for unit in (self.a, self.b)):
+            return True
         for calm in product(*([(), (side,)] for side in self.lost_frenzy)):
             moment = Moment(number, frozenset(side for sides in calm for side in sides))
             a, b = (self._striker(side, moment, side in self.crossed).kinds for side in Side)
@@ -210,21 +222,23 @@ class _Fight:
     def _round(self, number: int, flags: Mapping[Flag, int]) -> list[Step]:
         calm = frozenset(side for side, flag in self.lost_frenzy.items() if flags[flag])
         moment = Moment(number, calm, self.challenge.retired(flags) if self.challenge else None)
+        absent = self.givers.fallen(flags).union(filter(None, [moment.retired]))
         return [
             *self.turns.opening(moment, flags),
             *(self._fear if number == 1 else ()),
-            *self._blows(moment, flags),
+            *self._blows(moment, flags, absent),
             *self._after_blows(moment),
-            *self._result(moment),
+            *self._result(moment, absent),
+            *self.givers.closing,
             *self._carry_over(number, flags),
             *self.turns.closing(flags),
             *(self.challenge.carry_over(flags) if self.challenge else ()),
         ]
 
-    def _blows(self, moment: Moment, flags: Mapping[Flag, int]) -> list[Step]:
+    def _blows(self, moment: Moment, flags: Mapping[Flag, int], absent: Absent) -> list[Step]:
         sides = (Side.A, Side.B) if flags.get(self.a_first) else (Side.B, Side.A)
         across_obstacle = {side for side, flag in self.crossed.items() if not flags[flag]}
-        strikers = [self._striker(side, moment, side in across_obstacle) for side in sides]
+        strikers = [self._striker(side, moment, side in across_obstacle, absent) for side in sides]
         queue = [(striker, kind) for striker in strikers for kind in striker.kinds]
         # The sort is stable, so the side that wins ties stays ahead.
         queue.sort(key=lambda entry: entry[1].speed, reverse=True)

@@ -19,6 +19,7 @@ from warwright.dice.rolls import NOTHING, Tree, score
 from warwright.games.whfb6.combat.attacks import automatic_hit
 from warwright.games.whfb6.combat.casting import if_cast
 from warwright.games.whfb6.combat.combatant import FIRST_ROUND, Blow, Combatant
+from warwright.games.whfb6.combat.melee.aims import ready_to_be_aimed_at
 from warwright.games.whfb6.combat.round import with_aftermath
 from warwright.games.whfb6.combat.shooting.artillery import middle_model, places_under
 from warwright.games.whfb6.combat.shooting.formations import bases_of
@@ -56,6 +57,8 @@ def spell_attack(cast: Cast[Regiment], notes: Notes) -> Melee:
     _check(spell, cast)
     weighed = _casting(spell, cast, notes)
     troops = cast.target
+    if cast.caster and "model" in spell.numbers["target"]:
+        troops = ready_to_be_aimed_at(troops, [cast.caster])
     if troops.machine:
         troops = troops._replace(characters=(*troops.characters, troops.machine))
     enemy = Combatant(troops, Side.B, Situation(missile=True), notes)
@@ -83,7 +86,7 @@ def spell_attack(cast: Cast[Regiment], notes: Notes) -> Melee:
         hits = weighed(hit_count(numbers["hits"], count))
         steps = target.shared_out(hits, lambda index, _: each(index), spills=False)
     else:
-        steps = _on_models(target, spell, weighed, each)
+        steps = _on_models(target, spell, _picked(cast, spell, enemy), weighed, each)
     if troops.machine:
         notes.use("machine-and-crew")
         steps.append(lost_together(target.tracks[:-1], target.tracks[-1]))
@@ -113,16 +116,29 @@ def _casting(spell: Rule, cast: Cast[Regiment], notes: Notes) -> Callable[[Tree]
     return partial(if_cast, attempt_by(wizard, cast.power, spell.numbers["casting_value"], notes))
 
 
-def _struck(target: Target, spell: Rule) -> tuple[list[tuple[int, str]], bool]:
+def _picked(cast: Cast[Regiment], spell: Rule, enemy: Combatant) -> int:
+    """The member at whom its caster's line aims a spell at one model, or else the troops."""
+    if cast.caster is None or "model" not in spell.numbers["target"]:
+        return 0
+    for index, member in enumerate(enemy.members):
+        word = "aim champion" if member.is_champion else "aim character"
+        is_single = member.is_champion or member.is_character
+        if is_single and any(enemy.notes.effects(m.kit, {}).has(word) for m in cast.caster.members):
+            return index
+    return 0
+
+
+def _struck(target: Target, spell: Rule, picked: int) -> tuple[list[tuple[int, str]], bool]:
     """Each model's member and its place under the spell, and whether that is a template."""
     count, notes = spell.numbers.get("count"), target.enemy.notes
     if count == "each model":
         standing = enumerate(target.standing)
         return [(index, "covered") for index, (_, n) in standing for _ in range(n)], False
     if count is None:
-        if len(target.standing) > 1:
-            notes.assume("target", f"one model of {target.enemy.regiment.name}; name another alone")
-        return [(0, "covered")], False
+        if len(target.standing) > 1 and not picked:
+            fix = 'its caster may have "aim at character" or "aim at champion"'
+            notes.assume("target", f"one model of {target.enemy.regiment.name}; {fix}")
+        return [(picked, "covered")], False
     sizes = [(m.base.width / MM_PER_INCH, m.base.depth / MM_PER_INCH) for m, _ in target.standing]
     bases = bases_of(target.standing, sizes, target.files)
     if count == "front rank":
@@ -141,10 +157,14 @@ def _struck(target: Target, spell: Rule) -> tuple[list[tuple[int, str]], bool]:
 
 
 def _on_models(
-    target: Target, spell: Rule, weighed: Callable[[Tree], Tree], each: Callable[[int], Tree]
+    target: Target,
+    spell: Rule,
+    picked: int,
+    weighed: Callable[[Tree], Tree],
+    each: Callable[[int], Tree],
 ) -> list[Step]:
     """The dice first settle who is hit, as an index into `outcomes`."""
-    under, is_template = _struck(target, spell)
+    under, is_template = _struck(target, spell, picked)
     members = range(len(target.tracks))
     outcomes = {(TemplateHits(),) * len(members): 0}
 
