@@ -32,6 +32,8 @@ ARMY_RULES += [
     *("D3 special attacks", "with a character: Stubborn", "ignores difficult ground"),
     *("for panic tests: passes leadership tests", "enemies within 6: for break tests: -1 Ld"),
     *("against flaming attacks: ward 3+", "against infantry: is hit only on 5+", "causes no panic"),
+    *("passes its first leadership test", "cannot be shot as it charges", "+D3 to flee"),
+    *("enemies in contact: tests on the highest two of three dice", "rank bonus up to 4"),
     *("in a challenge: +1 attack", "never flees from a charge", "gives no bonus for outnumbering"),
 ]
 GREENSKINS = [

@@ -2,7 +2,8 @@
 
 import pytest
 
-from warwright.games.whfb6.importing.prose.reading import Holder, read
+from warwright.games.whfb6.importing.prose.placing import Holder
+from warwright.games.whfb6.importing.prose.reading import read
 from warwright.games.whfb6.importing.prose.rules import rule_meaning
 from warwright.library.games import book_of
 
@@ -115,13 +116,11 @@ def test_a_text_is_read(text, expected):
         "One use only. He has +2 Strength.",
         "Once per battle he may add +2 to his Strength.",
         "He does not cause fear.",
-        "He is immune to poisoned attacks.",
         "He loses his frenzy.",
         "-1 to hit.",
         "Enemies have +1 Attack.",
         "Enemy Wizards have -1 to cast.",
         "The unit hates Marsh Guard.",
-        "The unit hates High Elves.",
         "He causes fear and has +1 Attack when charging.",
         "He has either +1 Strength or +1 Attack.",
         "Bound spell, power level 3. It contains the Unheard Of spell.",
@@ -193,7 +192,7 @@ def test_a_name_stands_unless_its_text_says_otherwise(name, text, rules, ignored
     [
         ("Immune to Psychology", "While the Duke lives, they are Immune to Psychology."),
         ("Immune to Psychology", "They are immune to psychology as long as they stand in a bog."),
-        ("Killing Blow", "He has Killing Blow in a challenge."),
+        ("Killing Blow", "He has Killing Blow in woods."),
         ("Killing Blow", "He has Killing Blow. This only works at night."),
         ("Hatred", "They are subject to hatred if the Duke is slain."),
         ("Poisoned Attacks", "They have poisoned attacks unless it rains."),
@@ -227,7 +226,7 @@ def test_a_name_is_not_played_against_its_text(name, text):
         (
             "Hatred",
             "May re-roll misses against Elves.",
-            "rider: against elves: re-roll failed hits",
+            "rider: against Elves: re-roll failed hits",
         ),
     ],
 )

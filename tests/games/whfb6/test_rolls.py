@@ -56,6 +56,9 @@ def damage(ours, theirs, **how):
         ("against infantry: +1 attack", "", HALF),
         ("against monsters: +1 attack", "", PLAIN),
         ("against monsters: +1 attack", big("monster", "B", WS=3, T=3, W=5), HALF),
+        ("against unit strength 1-2: +1 attack", "", HALF),
+        ("against unit strength 3+: +1 attack", "", PLAIN),
+        ("against swarms: +1 attack", "Swarm", HALF),
         ("against wizards: +1 attack", "casts at level 1", HALF),
         ("against Daemons: +1 attack", "instability", HALF),
         ("against 2+ wounds: +1 attack", "", HALF),
@@ -119,6 +122,10 @@ LOWEST_TWO_MAKE_7 = F(174, 216)
         ("for psychology tests: cold-blooded", 1, "", passing(6)),
         ("for fear tests: passes leadership tests", 0, "Fear", 1),
         ("for break tests: passes leadership tests", 9, "", 1),
+        ("tests on the highest two of three dice", 0, "Fear", F(69, 216)),
+        ("cold-blooded, tests on the highest two of three dice", 0, "Fear", passing(7)),
+        ("re-roll successful leadership tests", 1, "", passing(6) ** 2),
+        ("near general 9, ignores the general's leadership", 1, "", passing(6)),
         ("with a character: Stubborn", 3, "", passing(4)),
         ("", 1, "Fear", 0),
         ("is never outnumbered by those it fears", 1, "Fear", passing(6)),
@@ -229,6 +236,20 @@ def test_only_the_first_wound_of_a_battle_is_ignored(rules, face, left):
 def test_exact_odds_say_that_they_leave_the_first_wound_out():
     odds = ww.odds(soldier("1 A"), dummy("B, ignores its first wound"))
     assert "first wound" in str(odds.rules.ignored)
+
+
+def test_only_the_first_test_of_its_kind_is_passed_unrolled():
+    rules = "for panic tests: passes its first leadership test"
+    battle, unit, _ = scene([(soldier(f"5 A, {rules}"), 20, 14)], [FAR])
+    load_dice(battle, Leadership=12)
+    passed = [battle.passes_leadership(unit, kind) for kind in ("Fear", "Panic", "Panic")]
+    assert passed == [False, True, False]
+
+
+@pytest.mark.parametrize(("rules", "may"), [("", True), ("cannot be shot as it charges", False)])
+def test_a_charge_may_allow_no_shots(rules, may):
+    battle, unit, foe = scene([(soldier("5 A, bow"), 20, 14)], [(wall(rules), 20, 24)])
+    assert ("shoot" in battle.reactions(unit, foe)) == may
 
 
 def test_a_special_attack_strikes_on_the_table():

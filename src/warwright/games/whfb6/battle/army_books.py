@@ -9,6 +9,7 @@ from warwright.combat.state import Side
 from warwright.dice.notation import D6
 from warwright.dice.rolls import Tree
 from warwright.games.whfb6.battle.psychology import PsychologyRules
+from warwright.games.whfb6.combat.combatant import facts_of_a_test
 from warwright.tabletop.blocks.alternating.melee_units import MeleeUnit
 from warwright.tabletop.blocks.alternating.one_use import use_items
 from warwright.tabletop.blocks.alternating.units import AlternatingUnit
@@ -40,10 +41,21 @@ class ArmyBookRules(PsychologyRules, ABC):
         self.emit("state", "{} ignores its first wound.", target.name)
         return thrown[1:]
 
+    def passes_test(self, unit: AlternatingUnit, what: str, test: Tree, needs: int) -> bool:
+        for member in unit.standing:
+            own = member.profile.own
+            kit, facts = own.regiment.kit, facts_of_a_test(what.lower())
+            if kit.says("first test") and self.notes.effects(kit, facts).has("first test"):
+                self.change_profile(member, self.attack_cache.without(own, "first test"))
+                self.emit("state", "{} passes its first {} test.", unit, what, unit=unit)
+                return True
+        return super().passes_test(unit, what, test, needs)
+
     def reactions(self, unit: AlternatingUnit, charger: AlternatingUnit) -> Sequence[str]:
         usual = super().reactions(unit, charger)
-        is_a_choice = len(usual) > 1
-        return [r for r in usual if r != "flee"] if is_a_choice and unit.has("stands") else usual
+        barred = {"flee": unit.has("stands"), "shoot": charger.has("sudden")}
+        # A unit that has failed a test has only one reaction left.
+        return [each for each in usual if not barred.get(each)] or usual
 
     def panics_at(self, unit: AlternatingUnit, friend: AlternatingUnit) -> bool:
         is_expendable = friend.members[0].profile.has("expendable")

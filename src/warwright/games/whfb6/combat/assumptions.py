@@ -107,6 +107,8 @@ def note_first_wounds(unit: Combatant) -> None:
     for member in unit.members:
         if member.kit.says("first wound") or member.kit.says("first ward"):
             unit.notes.ignore(member.name, "Ignoring its first wound (only in battles)")
+        if member.kit.says("first test"):
+            unit.notes.ignore(member.name, "Passing its first test (only in battles)")
 
 
 def note_not_played(unit: Combatant, enemy: Combatant, *, challenge: bool) -> None:

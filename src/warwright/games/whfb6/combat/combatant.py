@@ -72,6 +72,10 @@ class Blow(NamedTuple):
         }
 
 
+def facts_of_a_test(kind: str) -> dict[str, int]:
+    return {"psychology test": kind in _PSYCHOLOGY, f"{kind} test": True} if kind else {}
+
+
 class Combatant:
     def __init__(
         self,
@@ -152,9 +156,8 @@ class Combatant:
                 "champion": member.is_champion,
                 "frenzied": self.side not in moment.lost_frenzy or member.kit.says("keeps frenzy"),
                 "led": "led" in self.asks and self._is_led(range(len(self.members))),
-                f"{moment.test} test": True,
-                "psychology test": moment.test in _PSYCHOLOGY,
             }
+            | facts_of_a_test(moment.test)
         )
 
     def _is_led(self, members: Iterable[int]) -> bool:
@@ -215,6 +218,8 @@ class Combatant:
             "target wizard": member.kit.says("level"),
             "target daemonic": member.kit.says("unstable"),
             "target fearsome": member.kit.says("fear"),
+            "target size": member.unit_strength,
+            "target swarm": member.is_swarm or member.kit.says("swarm"),
             "target wounds": member.stats.w,
             "target flanked": self.block.engaged_in != "front",
         }

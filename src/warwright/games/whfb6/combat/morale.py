@@ -5,7 +5,15 @@ from __future__ import annotations
 from functools import cache
 
 from warwright.combat.counts import Count, everywhere, most, pick, within
-from warwright.combat.defeat import LOWEST_TWO_OF_THREE, RE_ROLL, Loss, Morale, packed_test
+from warwright.combat.defeat import (
+    HIGHEST_TWO_OF_THREE,
+    LOWEST_TWO_OF_THREE,
+    RE_ROLL,
+    RE_ROLL_A_PASS,
+    Loss,
+    Morale,
+    packed_test,
+)
 from warwright.combat.state import Formula, State, starting_state
 from warwright.core.rules.effects import Effects
 from warwright.dice.notation import TWO_D6
@@ -17,6 +25,7 @@ _HOPELESS = 1
 """What a test needs that no roll can pass."""
 
 _NOT_STUBBORN = -99
+_UNLED = ("unruly", "own leadership")
 _ON_DEFEAT = ("crumbles", "unstable", "unbreakable", "tests")
 """What a beaten unit does: the first of these words that it has, or else the last."""
 _RE_ROLLS = {
@@ -31,7 +40,7 @@ _RE_ROLLS = {
 def leadership(unit: Combatant, moment: Moment = FIRST_ROUND) -> Formula:
     def best(left: list[LiveMember]) -> int:
         values = [s.member.stats.ld + s.effects.total("ld") for s in left]
-        if unit.kit.says("general") and not left[0].effects.has("unruly"):
+        if unit.kit.says("general") and not any(map(left[0].effects.has, _UNLED)):
             values += [s.effects.highest("general") or 0 for s in left]
         return int(within(max(values) + left[0].effects.total("to tests"), 0, 10))
 
@@ -57,8 +66,15 @@ def _stubborn_leadership(left: list[LiveMember]) -> int:
 
 def _dice_modifiers(unit: Combatant, moment: Moment, *re_rolls: str) -> Formula:
     def packed(left: list[LiveMember]) -> int:
-        again = RE_ROLL if any(s.effects.has(word) for s in left for word in re_rolls) else 0
-        return again + (LOWEST_TWO_OF_THREE if left[0].effects.has("cold-blooded") else 0)
+        """A help and the hindrance that is its opposite cancel out."""
+        own = left[0].effects
+        again = any(s.effects.has(word) for s in left for word in re_rolls)
+        dice = (0, LOWEST_TWO_OF_THREE, HIGHEST_TWO_OF_THREE)
+        repeats = (0, RE_ROLL, RE_ROLL_A_PASS)
+        return (
+            dice[own.has("cold-blooded") - own.has("worst two")]
+            + repeats[again - own.has("doubts tests")]
+        )
 
     return unit.for_survivors(moment, packed)
 

@@ -36,7 +36,8 @@ def flight_dice(members: Sequence[LiveMember]) -> Dice:
     """What a unit rolls to flee."""
     effects = members[0].effects
     count = effects.highest("flight dice") or (3 if is_swift(members) else 2)
-    return Dice((6,) * count, _on_its_own_feet(members, "to flee"), effects.total("spare flight"))
+    dice = Dice((6,) * count, spare=effects.total("spare flight"))
+    return dice + _on_its_own_feet(members, "to flee")
 
 
 def charge_bonus(members: Sequence[LiveMember]) -> Dice:
@@ -52,8 +53,8 @@ def pursuit_dice(members: Sequence[LiveMember], die: int = 6) -> Dice:
         return ZERO
     count = effects.highest("pursuit dice") or (3 if is_swift(members) else 2)
     spare = effects.total("spare pursuit")
-    return Dice((die,) * count, _on_its_own_feet(members, "to pursue"), spare)
+    return Dice((die,) * count, spare=spare) + _on_its_own_feet(members, "to pursue")
 
 
-def _on_its_own_feet(members: Sequence[LiveMember], word: str) -> int:
-    return 0 if all_fly(members) else members[0].effects.total(word)
+def _on_its_own_feet(members: Sequence[LiveMember], word: str) -> Dice:
+    return ZERO if all_fly(members) else members[0].effects.dice(word)

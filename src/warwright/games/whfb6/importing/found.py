@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from warwright.core.rules.book import Book
-from warwright.games.whfb6.importing.prose.reading import STATED_STRENGTH
+from warwright.games.whfb6.importing.prose.placing import STATED_STRENGTH
 from warwright.games.whfb6.importing.wordings import SHOTS, ItemMeaning
 from warwright.games.whfb6.units.upgrades import SPECIAL_WEAPONS
 

@@ -23,7 +23,7 @@ from warwright.games.whfb6.importing.items import (
 )
 from warwright.games.whfb6.importing.omissions import take_prayers
 from warwright.games.whfb6.importing.pages import is_from_a_page
-from warwright.games.whfb6.importing.prose.reading import STATED_STRENGTH, Holder
+from warwright.games.whfb6.importing.prose.placing import STATED_STRENGTH, Holder
 from warwright.games.whfb6.importing.prose.rules import MISSILES, POISONED_SHOTS, rule_meaning
 from warwright.games.whfb6.importing.prose.sentences import own_names
 from warwright.games.whfb6.importing.ranks import size_of, words

@@ -10,7 +10,8 @@ from functools import lru_cache
 from warwright.core.armies.imported import Entry, Profile
 from warwright.core.names import fold, plain
 from warwright.core.rules.book import Book
-from warwright.games.whfb6.importing.prose.reading import Holder, has_two_figures, read
+from warwright.games.whfb6.importing.prose.placing import Holder
+from warwright.games.whfb6.importing.prose.reading import has_two_figures, read
 from warwright.games.whfb6.importing.tree import BANNER, MAGIC_WEAPON
 from warwright.games.whfb6.importing.wordings import SHOTS, ItemMeaning, items_named
 from warwright.games.whfb6.units.upgrades import SPECIAL_MISSILE_WEAPON, SPECIAL_WEAPON

@@ -30,6 +30,7 @@ def _special(count: str, automatic: str, strength: str, what: str) -> str:
 
 
 _STRENGTH = r"(?:strength|str|s) ?(10|[1-9])"
+_ITS_BLOWS = r"(?=\s(?!(?:him|her|them|flaming|magic\w*|the (?:bearer|wearer|unit|model))\b(?!')))"
 _THEIRS = r"(?:the |an )?(?:enemy|opponent|target|victim)(?:'?s'?)? "
 _HIS_ATTACKS = r"(?:(?:his|her|its|their) )?(?:normal|usual|other|ordinary) attacks"
 ATTACKS: Wordings = {
@@ -54,7 +55,8 @@ ATTACKS: Wordings = {
     ),
     r"(?:scores?|causes?|inflicts?) (?:an|1) (?:extra|additional) hit": "roll=2 hits",
     r"(?:for )?(?:each|every) unsaved wound(?: (?:he|it|they) (?:causes?|inflicts?)| caused)?"
-    rf" (?:(?:{IT}) (?:may )?(?:immediately )?(?:makes?|gains?)|grants?|generates?|allows?) (?:an|1)"
+    rf" (?:(?:{IT}) (?:may )?(?:immediately )?(?:makes?|gains?)|grants?|generates?|allows?) (?:an|"
+    rf"1)"
     r" (?:extra|additional|further) attack": "blow=extra attack for each unsaved wound",
     r"(an|\d|d[36]) (?:extra|additional) attacks?": lambda n: f"blow=+{how_many(n)} attacks",
     rf"{BY} {TO}{HIT_ROLLS}(?: penalty| modifier| bonus)*": "roll={} to hit",
@@ -73,14 +75,24 @@ ATTACKS: Wordings = {
     r"(?:hits|to hit rolls?|rolls) of (?:a )?6 (?:to hit )?(?:auto(?:matically)? wounds?|"
     r"wounds? automatically)": "roll=Poisoned attacks",
     r"(?:automatically|auto)[\s-]wounds?(?: if it hits)?|wounds? automatically": "roll=auto-wound",
+    r"(?<!has\s)(?<!have\s)(?<!gets\s)(?<!get\s)(?<!take\s)(?<!receives\s)(?<!receive\s)"
     r"(?:(?:with )?no|ignor(?:es?|ing)(?: all)?|negates?|den(?:y|ies)|cancels (?:an|the) "
-    r"opponent's) (armour|ward|armour (?:or|and) ward)(?: saves?)?(?: (?:is|are|can be|may be))?"
-    r"(?: allowed| made| taken| possible| permitted)?(?: against)?": lambda saves: "; and=; ".join(
+    r"opponent's) (armour(?: saves?)? (?:or|and) ward|armour|ward)(?: saves?)?(?: (?:is|are|"
+    r"can be|may be))?"
+    r"(?: allowed| made| taken| possible| permitted)?"
+    rf"(?: against{_ITS_BLOWS})?": lambda saves: "; and=; ".join(
         f"roll=ignores {each}" for each in ("armour", "wards") if each.rstrip("s") in saves
     ),
-    r"armour saves (?:cannot|may not) be (?:taken|made) against": "roll=ignores armour",
+    rf"armour saves (?:cannot|may not) be (?:taken|made) "
+    rf"against{_ITS_BLOWS}": "roll=ignores armour",
     r"when wounded by this weapon the target is not allowed an armour save(?: of any kind)?": (
         "roll=ignores armour"
+    ),
+    rf"(?:an? )?-(\d) {SAVES} modifier (?:in addition to|on top of) (?:(?:that|any|"
+    rf"the) (?:modifiers? )?"
+    r"(?:for|from) )?(?:(?:his|their|the \w+'s) )?strength": "roll=+{} armour piercing",
+    r"(?:counts? as )?(?:having|being armed with|fighting with) (?:2|two) hand weapons": (
+        "weapon=additional hand weapon"
     ),
     r"armour[\s-]piercing": "roll=+1 armour piercing",
     r"(?:with )?(?:an? )?(?:additional|extra|further) -(\d) (?:modifier |penalty )?(?:to |on )?"
@@ -95,9 +107,8 @@ ATTACKS: Wordings = {
     r"inflicts?) (d[36]|[23])(?: wounds)?(?: (?:rather than|instead of) 1)?": _multiplied,
     r"(?:causes?|does|do|inflicts?) double (?:wounds|damage)": "roll=+1 damage",
     r"(?:causes?|does|do|inflicts?) (d[36]|[23]) wounds(?: each)?(?: (?:rather than|instead of) 1)?"
-    r"|multiple wounds (d[36]|[23])": (
-        lambda *each: _multiplied("".join(each))
-    ),
+    r"|multiple wounds (d[36]|[23])": (lambda *each: _multiplied("".join(each))),
+    r"before (?:any|all) other blows are struck": "blow=strikes first",
     r"(?:always )?(?:strikes?|attacks?) first(?: in (?:close )?combat)?(?: even (?:if|when|before)"
     r" (?:charged|enemies that have charged)(?: or armed with a weapon that \w+ strikes last)?)?": (
         "blow=strikes first"
@@ -105,7 +116,8 @@ ATTACKS: Wordings = {
     r"(?:always )?(?:strikes?|attacks?) last (?:except|unless) [a-z\s]{0,30}charg(?:es?|ing)": (
         "blow=strikes last"
     ),
-    r"(?:always )?(?:strikes?|attacks?) last even (?:if|when) (?:\w+ )?charg\w+": "last=",
+    r"(?:always )?(?:strikes?|attacks?) last even (?:if|when) (?:\w+ )?charg\w+"
+    r"(?: or [a-z\s]{0,30}strikes? first)?": "last=",
     r"always (?:strikes?|attacks?) last": "blow=always strikes last",
     r"(?:strikes?|fights?|attacks?) in (?:normal )?(?:order of initiative|initiative order) "
     r"(?:even )?"
@@ -119,15 +131,16 @@ ATTACKS: Wordings = {
     ),
     r"killing blow": "roll=Killing Blow",
     r"poison(?:ed|ous)(?: attacks?| hits)?": "roll=Poisoned attacks",
-    r"flaming(?: attacks?)?(?!.* (?:hit|wound|against) (?:it|him|her|them)\b)(?: for the purposes of regeneration)?": "roll=Flaming attacks",
-    r"magical attacks?(?!.* (?:hit|wound|against) (?:it|him|her|them)\b)|(?:are|is|counts? as) magical|(?:being from )?a magic(?:al)? weapon": (
-        "roll=Magical attacks"
-    ),
+    r"flaming(?: attacks?)?(?!.* (?:hit|wound|against) (?:it|him|her|them)\b)(?: for the purposes "
+    r"of regeneration)?": "roll=Flaming attacks",
+    r"magical attacks?(?!.* (?:hit|wound|against) (?:it|him|her|them)\b)|(?:are|is|"
+    r"counts? as)(?: both)? magical|(?<=flaming\sand\s)magical(?: attacks)?|"
+    r"(?:being from )?a magic(?:al)? weapon": ("roll=Magical attacks"),
     r"(?:requires?|needs?|uses?) (?:2|both) hands?(?: to use)?|(?:2|two)[\s-]handed": (
         "blow=two-handed"
     ),
     r"(?:(?:counts?|treated) |^)as (?:an? )?(great weapon|halberd|lance|flail|spear|morning star|"
-    r"additional hand weapon)s?|^(great weapon|halberd|lance|flail|morning star)$": "weapon={}{}",
+    r"additional hand weapon)s?|^(great weapon|halberd|lance|flail|morning star)s?$": "weapon={}{}",
     r"(?:is|are|strikes? at|attacks? at) (?:strength|str|s) ?(10|[1-9])(?! (?:hit|breath))": (
         "blow=strikes at strength {}"
     ),
@@ -149,9 +162,10 @@ DEFENCES: Wordings = {
     r"scaly skin(?: save)?(?: of| gives)?(?: an?)? ([2-6])\+(?: (?:armour )?save)?": (
         lambda *each: f"model=+{7 - int(''.join(each))} to save"
     ),
-    r"(?:an? )?([1-6])\+ (?:(?:armour |sv )?save|as(?=,|$)|armour$)|(?:armour )?save(?: of)? ([1-6])\+": "armour={}{}",
+    r"(?:an? )?([1-6])\+ (?:(?:armour |sv )?save|as(?=,|$)|armour$)|(?:armour )?save(?: of)? "
+    r"([1-6])\+": "armour={}{}",
     r"(?:(?:which|that|this) )?(?:cannot|can't|may not) be improved"
-    r"(?: in any way| by any means| further)?": "fixed=",
+    r"(?: in any way| by any means| further| by other (?:equipment|armour|means))?": "fixed=",
     rf"{BY} {TO}{SAVES}": "model={} to save",
     rf"{BY} {TO}scaly skin(?: save)?": "model={} to save",
     r"up to a maximum(?: armour save)? of 1\+": "",
@@ -167,6 +181,7 @@ DEFENCES: Wordings = {
     r"(?: in any way| by any means)?$|ignores? (?:all )?(?:armour )?save modifiers": (
         "model=ignores save modifiers"
     ),
+    r"counts? as shields": "item=shield",
     r"^(light armour|heavy armour|shield|full plate armour)\b(?=$|,| ;)": "item={}",
     r"(?:counts? as|treated (?:as|like)|is)(?: wearing)?(?: an?)?(?: suit(?: of)?)?(?: normal)? "
     r"(light armour|heavy armour|shield|full plate armour|chaos armour|gromril armour)": "item={}",
@@ -175,6 +190,8 @@ DEFENCES: Wordings = {
     r"(?:the (?:usual|normal) |a )?4\+)?": "model=regenerates on {}+",
     r"regenerat(?:es?|ion)": "model=Regeneration",
     rf"cannot be (?:affected|harmed|wounded|hurt) by {_FIRE}": "model=ignores flaming attacks",
-    rf"flammable|(?:suffers?|takes?) double (?:wounds|damage) from {_FIRE}": "model=Flammable",
+    rf"flammable|(?:suffers?|takes?) double (?:wounds|damage) from {_FIRE}|{_FIRE} (?:(?:which|"
+    rf"that) "
+    r"wound it |against it )(?:cause|inflict|do) double (?:wounds|damage)": "model=Flammable",
     r"ethereal": "model=Ethereal",
 }

@@ -21,7 +21,7 @@ _MISSILES = (
     r"(?:(?:all|any) )?(?:normal and magical )?(?:enemy )?(?:missiles?|shooting|ranged)"
     r"(?: attacks?| fire| weapons| hits)?"
 )
-_MELEE = r"(?:close |hand[\s-]to[\s-]hand )combat"
+_MELEE = r"(?:close combat|hand[\s-]to[\s-]hand(?: combat)?)"
 _BLOWS = r"(?:attacks?|weapons?|hits|wounds|damage)"
 _THOSE = r"(?:models?|units?|creatures?|enem(?:y|ies)|opponents?|targets?|troops|foes?|anything)"
 _OPPONENTS = {
@@ -42,6 +42,7 @@ _OPPONENTS = {
     r"cavalry|mounted (?:models|troops|opponents|enemies)": "against cavalry",
     r"infantry": "against infantry",
     r"monsters?": "against monsters",
+    r"swarms?": "against swarms",
     r"chariots?": "against chariots",
     r"war ?machines?": "against war machines",
     r"wizards?|spellcasters?": "against wizards",
@@ -57,7 +58,7 @@ _OPPONENTS = {
 }
 _ATTACKS = {
     rf"(?:non[\s-]?magical|mundane) {_BLOWS}": "unless against magical attacks",
-    rf"(?:spells (?:and|or) )?magic(?:al)? (?:attacks?|damage)(?: (?:and|or) spells)?": (
+    r"(?:spells (?:and|or) )?magic(?:al)? (?:attacks?|damage)(?: (?:and|or) spells)?": (
         "against magical attacks"
     ),
     rf"(?:flaming|fire(?:[\s-]based)?) {_BLOWS}": "against flaming attacks",
@@ -65,8 +66,16 @@ _ATTACKS = {
 _EACH = r"(?:(?:all|any|an?|the) )?(?:enemy )?(?:{})(?: " + _THOSE + ")?"
 OPPONENTS = list_of(_EACH.format("|".join(_OPPONENTS)))
 _ANY = list_of(_EACH.format("|".join((*_OPPONENTS, *_ATTACKS))))
+_KINDS = {
+    "cavalry": "mounted",
+    "undead": "undead",
+    "daemon(?:s|ic)?": "daemonic",
+    "wizards?": "as a wizard",
+}
+"""The kinds of model that an aura can pick out."""
 _OF_STRENGTH = (
-    r"(?:attacks|hits) (?:of|with|at)(?: a)? (?:strength|s)(?: of)? ?(\d) or (less|lower|more|"
+    r"(missile |shooting |)(?:attacks|hits) (?:of|with|at)(?: a)? (?:strength|"
+    r"s)(?: of)? ?(\d) or (less|lower|more|"
     r"higher|greater)"
 )
 
@@ -89,9 +98,20 @@ def _unless_against(text: str) -> str:
     return "; ".join(f"when={negated(each)}" for each in against(text))
 
 
-def _of_strength(figure: str, side: str) -> str:
-    span = f"1-{figure}" if side in ("less", "lower") else f"{figure}+"
-    return f"when=against hits of strength {span}"
+def _span(figure: str, side: str) -> str:
+    return f"1-{figure}" if side in ("less", "lower") else f"{figure}+" if side else figure
+
+
+def _of_strength(missile: str, figure: str, side: str) -> str:
+    return "when=missile; " * bool(missile) + f"when=against hits of strength {_span(figure, side)}"
+
+
+def _of_a_kind(side: str, kinds: str, inches: str) -> str | None:
+    reach = f"{'friends' if side == 'friendly' else 'enemies'} within {inches}"
+    if side == "friendly" and not inches:
+        return None
+    who = reach if inches else "enemies in contact"
+    return f"who={who}; only={'|'.join(meanings_in(kinds, _KINDS))}"
 
 
 def _for_tests(text: str) -> str:
@@ -105,10 +125,13 @@ _HIS_UNIT = (
     r"(?:his|her|the bearer's) unit|all models in (?:his|her|the bearer's) unit"
 )
 _CONTACT = (
-    r"(?:that (?:are|is) )?in (?:base(?:[\s-]to[\s-]base)? )?cont?r?act(?: with (?:1 or more "
-    rf"models with [a-z\s]+?(?= (?:halve|reduce|suffer))|{IT_OR_UNIT}))?"
+    r"(?:that (?:are|is) |with at least 1 model )?in (?:(?:base(?:[\s-]to[\s-]base)? )?cont?r?act|"
+    r"base[\s-]to[\s-]base)(?: with (?:1 or more "
+    rf"models with [a-z\s]+?(?= (?:halve|reduce|suffer))|{IT_OR_UNIT}(?: of it)?))?"
 )
-_FOES = r"(?:(?:all|any|your|the|an?|his|her) )?(?:enem(?:y|ies)|opponents?|foes)(?: units?| models?)?"
+_FOES = (
+    r"(?:(?:all|any|your|the|an?|his|her) )?(?:enem(?:y|ies)|opponents?|foes)(?: units?| models?)?"
+)
 _ANYONE = rf"(?:{_FOES}|(?:(?:all|any) )?(?:units?|models?)|anyone|those)"
 _AIMED = r"(?:that are )?(?:made |fired |directed |aimed |shot )?(?:against|at|targeting)"
 _AT_IT = rf"{_AIMED} {IT_OR_UNIT}"
@@ -117,6 +140,11 @@ _STEEDS = r"(?:mount|steed|warhorse|horse)s?"
 WHO: Wordings = {
     rf"(?:(?:and|or) )?(?:{_HIS_UNIT})": "who=whole unit",
     rf"(?:{IT}) and (?:his|her|its) (?:mount|steed)": "who=",
+    rf"(?:(?:all|any) )?(enemy|friendly) ({list_of('|'.join(_KINDS))})(?: units?| models?)? "
+    rf'(?:within (\d+)"(?: of {IT_OR_UNIT})?|{_CONTACT})': _of_a_kind,
+    rf"(?:charging {_FOES}|{_FOES} (?:that|who|which) (?:ha(?:s|ve) )?charged?(?: th(?:is|"
+    rf"at) turn)?)"
+    rf"{_STRIKES_IT}": "who=attackers; only=when charged",
     rf"(?:both )?(?:the )?riders? and (?:their |the )?{_STEEDS}(?: alike)?": "who=both",
     rf"(?:{IT}) unit or chariot": "who=",
     rf'(?:(?:all|any) )?friendly (?:units?|models?) within (\d+)"(?: of (?:{IT_OR_UNIT}|the '
@@ -141,8 +169,8 @@ WHO: Wordings = {
     rf"{_ANYONE}{_STRIKES_IT}": "who=attackers",
     rf"{_OF_STRENGTH}{_STRIKES_IT}": lambda *each: f"who=attackers; {_of_strength(*each)}",
     rf"(?:{_MISSILES}){_STRIKES_IT}": "who=attackers; when=missile",
-    rf"(?:(?<=\bhit\s)|(?<=to\swound\s)|(?:made )?against |when (?:attacking|rolling against) )"
-    rf"(?:(?:the|this) (?:unit|bearer|wearer|wielder|model|character)|it|him|her|them)\b(?!')": (
+    r"(?:(?<=\bhit\s)|(?<=to\swound\s)|(?:made )?against |when (?:attacking|rolling against) )"
+    r"(?:(?:the|this) (?:unit|bearer|wearer|wielder|model|character)|it|him|her|them)\b(?!')": (
         "who=attackers"
     ),
     rf"(?:when )?(?:shooting|firing) at {IT_OR_UNIT}": "who=attackers; when=missile",
@@ -152,8 +180,9 @@ WHO: Wordings = {
     r"a charging the mount|charging the mount": "who=steed; when=on the charge",
     r"(?:this|these|the) (?:(?:additional|extra|special|automatic) (?:attack|hit)s?)|this "
     r"(?:attack|hit)": "who=special",
-    r"(?:all |each |every )?models? in (?:the|this) unit(?: including characters)?|each model "
-    r"fighting|(?:(?:the|this|an?) )?(?:unit|regiment)s?(?:'s)?": "who=unit",
+    r"(?:all |each |every )?models? in (?:the|this) unit(?: including characters)?|(?:each|"
+    r"every) model"
+    r"(?: fighting)?(?! in)|(?:(?:the|this|an?) )?(?:unit|regiment)s?(?:'s)?": "who=unit",
     r"(?:a hit from )?(?:the|this) (?:war )?(?:machine|engine)(?:'s)?(?! crew)": "who=",
     rf"(?:the war machine )?(?:{IT})": "who=",
 }
@@ -167,8 +196,10 @@ _IN_A_TURN = (
 _CHARGES = rf"{_HE} (?:charge[sd]?|ha(?:s|ve) charged)(?: into combat)?"
 _OF_COMBAT = r"(?: of (?:(?:a|any|each|every|the) )?(?:close )?(?:combat|fight))"
 WHEN: Wordings = {
+    r"including (?:shooting|(?:their |his )?(?:missile|ranged|shooting) attacks)": "when=always",
     rf"(?:when |against )?(?:both )?shooting and (?:in )?{_MELEE}(?: attacks)?|(?:both )?in "
-    rf"{_MELEE} and (?:when|with) shooting|with missile weapons and in {_MELEE}": "when=always",
+    rf"{_MELEE} and (?:when shooting|with (?:shooting|missiles|missile weapons))|"
+    rf"with missile weapons and in {_MELEE}": "when=always",
     rf"{_IF_HE_IS} charged|(?:{_IF}|{_IN_A_TURN}) {_HE} (?:is|are|was|were|ha(?:s|ve) been) "
     r"charged|when receiving a charge": "when=when charged",
     rf"{_IF_HE_IS} charging|(?:on|in) (?:the |a )?charge|{_IN_A_TURN} (?:{_CHARGES}|charging|"
@@ -201,6 +232,9 @@ WHEN: Wordings = {
     rf"{_IF_HE_IS} frenzied": "when=while frenzied",
     rf"(?:{_IF_HE_IS} (?:fighting|engaged) |against (?:attacks|enemies) )(?:to|from) "
     r"(?:the|their|its|his) front": "when=melee; when=to the front",
+    rf"{_IF} {_HE} charges? (?:an? |the )?enemy(?: unit)? in the (?:flank|side) or rear": (
+        "when=on the charge; when=against a flank or rear"
+    ),
     r"(?:when|if) (?:attacking|fighting|striking) (?:an? |the )?(?:enemy|unit)(?: unit)?(?:'s| in "
     r"(?:the|its)) (?:flank or rear|side or rear)": "when=melee; when=against a flank or rear",
     rf"(?:{_IF_HE_IS}|and) (?:using|armed with|fighting with|wielding) (?:an? |their |his )?"
@@ -214,8 +248,12 @@ WHEN: Wordings = {
     r"(\d)(?:\+| or (?:more|greater|higher))": "when=against toughness {}+",
     rf"(?:against|when (?:fighting|attacking)(?: against)?|(?<=shooting\s)at|(?<=firing\s)at|"
     rf"(?<=to\shit\s)|(?<=to\swound\s)) ?({_ANY})": _when_against,
+    rf"against (?:any |an? )?{_THOSE} (?:with|of)(?: a)? (?:unit strength|us)(?: of)? (\d)"
+    r"(?: or (less|lower|more|higher|greater))?(?!\+)": (
+        lambda *each: f"when=against unit strength {_span(*each)}"
+    ),
     rf"against {_OF_STRENGTH}": _of_strength,
-    rf"(?:except|but not) against ({_ANY})": _unless_against,
+    rf"(?:except|but not|though not) (?:against|with|from) ({_ANY})": _unless_against,
     rf"(?:ha(?:s|ve) no effect|no effect|(?:do|does) not (?:work|apply)|cannot be (?:used|taken)) "
     rf"(?:on|against) ({_ANY})": lambda text: f"applies=; {_unless_against(text)}",
     rf"(?:for|on|when (?:taking|making)|(?:for|when) (?:the purposes? of|it takes|they take)) "
@@ -231,9 +269,14 @@ WHEN: Wordings = {
     r"[ft]or (?:the (?:duration|rest) of )?(?:that|1|a single) (?:turn|round|(?:close )?combat "
     r"(?:phase|round))(?: of (?:close )?combat)?(?: only)?|until the end of (?:the|that) "
     r"(?:close combat )?(?:phase|round)": "brief=",
+    r"(?:(?:may|can) be )?(?:used?|activated?|declared?|drunk|drink)(?: it| this| its use)? at the "
+    r"(?:start|beginning) of (?:any|an?) (?:close combat (?:phase|round)|round of (?:close )?"
+    r"combat)": "timed=",
 }
 
-_OF_THE_MODEL = re.compile(r"(?:unless )?(?:mounted|on foot|daemonic|melee|while frenzied)")
+_OF_THE_MODEL = re.compile(
+    r"(?:unless )?(?:mounted|on foot|daemonic|undead|as a wizard|melee|while frenzied)"
+)
 _OF_A_BLOW = re.compile(r"(?:unless )?against (?:flaming attacks|magical attacks|hits of .*)")
 _OF_A_ROUND = re.compile(
     r"(?:unless )?(?:on the charge|when charged|round .*|to the front|with a character|using .*)"
@@ -244,7 +287,7 @@ _DEFENCE = re.compile(
     r"enemies re-roll (?:hits|wounds)|is (?:hit|wounded) only|hits on it|save modifiers|"
     r"never worse|ignores (?:poison|killing|multiple|flaming)|half WS$"
 )
-_TESTED = re.compile(r"\bLd\b|leadership tests|cold-blooded|highest two", re.IGNORECASE)
+_TESTED = re.compile(r"\bLd\b|leadership test|cold-blooded|highest two", re.IGNORECASE)
 _AFTER_A_ROUND = re.compile(r"Stubborn|break tests|combat result")
 _BEFORE_THE_BLOWS = re.compile(r"strikes (?:first|last)|initiative|rank")
 
@@ -274,7 +317,11 @@ def can_be_played(when: list[str], phrase: str, *, is_an_attack: bool) -> bool:
         elif phrase == "Fear":
             fits = each.startswith("against") and not _OF_A_BLOW.fullmatch(each)
         else:
-            is_a_test = each == "with a character" and re.search("tests|Ld", phrase)
+            is_a_test = (
+                each == "with a character"
+                and re.search("tests|Ld", phrase)
+                and "first" not in phrase
+            )
             is_timely = _AFTER_A_ROUND.search(phrase) or "for break tests" in when or is_a_test
             fits = bool(is_timely and _OF_A_ROUND.fullmatch(each))
         if not fits:

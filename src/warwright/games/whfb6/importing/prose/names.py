@@ -43,6 +43,7 @@ _FIGURE = re.compile(r"[+-]\d\b|\b\d\+")
 _CONDITION = re.compile(
     r"(?<!even )\b(?:(?:as|so) long as|provided|if|while|whilst|when|unless|until|once(?= )|"
     r"only(?= (?:works?|appl|affects?|in|on|at|for|during|with)|$)|"
+    r"in (?:woods|forests?|water|\w+ terrain)|"
     r"against|within|towards|in (?:a )?challenge|(?:on|in|during) (?:the|a|any) "
     r"(?:first|turn|round|charge))[^,]*"
 )
@@ -86,7 +87,7 @@ def says_more(rule: Rule | None, sentences: Sequence[str]) -> bool:
 
 
 def restates(sentence: str, rules: Sequence[Rule], said: str) -> bool:
-    """Whether a sentence only explains what was `said`: it has no figure, term or limit of its own."""
+    """Whether a sentence only explains what was `said`, with no figure, term or limit to add."""
     opening = _EXPLAINING.match(sentence)
     if not opening or _QUALIFYING.search(rest := sentence[opening.end() :]):
         return False

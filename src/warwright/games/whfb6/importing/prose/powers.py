@@ -22,7 +22,8 @@ _WATER = (
 )
 _FATES = list_of(r"breaks?|flees?|(?:(?:is|are) )?(?:destroyed|broken|wiped out|slain)")
 _GETS_NO = (
-    r"(?:the )?(?:enem(?:y|ies)|opponents?)(?: units?)? (?:(?:never|(?:do|does) not|cannot) (?:gets?|"
+    r"(?:the )?(?:enem(?:y|ies)|opponents?)(?: units?)? (?:(?:never|(?:do|does) not|"
+    r"cannot) (?:gets?|"
     r"gains?|claims?|receives?) (?:an?|the|any)|(?:gets?|gains?|receives?) no)(?: \+1)?(?: combat "
     r"res(?:ult|olution))? bonus(?:es)? for"
 )
@@ -74,11 +75,22 @@ NERVE: Wordings = {
     r"fighting) (?:in|to) the flank(?: or rear)?)": "unit=keeps its ranks when flanked",
     r"(?:(?:claim|count) )?(?:an? )?(?:maximum rank bonus (?:of|is)|rank bonus of up to) \+?([1-5])"
     r"(?: (?:instead of|rather than) (?:the (?:usual|normal) )?\+?3)?": "unit=rank bonus up to {}",
-    r"(?:never|cannot|(?:may|do|does) not|may never) (?:claims?|gains?|gets?|receives?) (?:a |any )?"
-    r"rank bonus|no rank bonus": "unit=no rank bonus",
+    r"(?:never|cannot|(?:may|do|does) not|may never) (?:claims?|gains?|gets?|receives?) (?:a |"
+    r"any )?"
+    r"rank bonus|no (?:rank bonus|(?:combat )?bonus for ranks)|loses? (?:its|their) rank bonus": (
+        "model=no rank bonus"
+    ),
+    r"(?:the )?enem(?:y|ies)(?: units?)? (?:cannot|may not|may never) (?:(?:choose|declare) "
+    r"(?:the |a |to )?)?stand and shoot(?: charge)?(?: reaction)? (?:against (?:(?:a|"
+    r"the) charge (?:by|"
+    r"of|from) )?(?:it|them|th(?:e|is) unit)|when (?:it|they|th(?:e|is) unit) charges?)": (
+        "unit=cannot be shot as it charges"
+    ),
     r"(?:wins?) (?:all |any )?(?:drawn combats|draws|ties in combat)": "unit=wins draws",
     r"(?:suffers?|loses?|takes?) 1 (?:less|fewer) wounds?(?: than normal)? (?:when|if) (?:defeated|"
     r"beaten) in (?:close )?combat": "model=loses 1 wound fewer when beaten",
+    r"leadership (?:may|can) be used by (?:friendly )?units within (\d+)\" (?:instead of|rather "
+    r"than) (?:the (?:usual|normal) )?12\"": "unit=commands within {}",
     r"stubborn": "model=Stubborn",
     r"unbreakable": "model=Unbreakable",
     r"frenz(?:y|ied)(?: even if normally immune to psychology)?": "model=Frenzy",
@@ -114,6 +126,9 @@ MOVES: Wordings = {
     r"(?:movement penalt(?:y|ies)|penalt(?:y|ies) to (?:their |its )?movement) (?:for|from) "
     r"(?:being barded|(?:wearing )?(?:their |its )?barding)|not slowed by (?:its |their "
     r")?barding": ("unit=barding does not slow it"),
+    r"(?:always )?counts? as (?:being )?in (soft|hard) cover$": (
+        lambda kind: f"model=cover {1 + (kind == 'hard')}"
+    ),
     r"scouts?": "unit=Scouts",
     r"large targets?": "unit=Large target",
     r"(?:a )?swarms?": "unit=Swarm",
@@ -154,10 +169,15 @@ MOVES: Wordings = {
     r"(?:a )?\d+ ?mm base": "",
 }
 SHOTS: Wordings = {
-    r'(?:an? )?(?:maximum )?range(?: of)? (\d+)"?(?:,| and| ;)? (?:an? )?(?:strength|str|s)(?: of)? '
+    r'(?:an? )?(?:maximum )?range(?: of)? (\d+)"?(?:,| and| ;)? (?:an? )?(?:strength|str|'
+    r"s)(?: of)? "
     r"?(\d+)": "gun=range {}; gun=shots have strength {}",
     r'(?:maximum )?range (\d+)"(?: ;)? (?:strength|str|s) as user': "gun=range {}",
-    r"(?:shoots?|fires?) in (?:2 ranks|(?:an|1) (?:extra|additional) rank)": "gun=+1 rank",
+    r"(?:shoots?|fires?) in (?:2 ranks|(?:an|1) (?:extra|additional) rank)"
+    r"(?: even (?:on level ground|(?:if|when) not on a hill))?": "gun=+1 rank",
+    r"(?:shoots?|fires?) (twice|3 times)(?: (?:per|each|a|in each) (?:turn|shooting phase))?": (
+        lambda times: f"gun=+{1 if times == 'twice' else 2} shots"
+    ),
     r"(\d) ?x ?multiple ?shots?|multiple shots? x? ?(\d)x?": "gun={}{} shots",
     r"(?:move|mv)[\s-]or[\s-](?:fire|shoot)|(?:cannot|may not) move and (?:fire|shoot)": (
         "gun=move or fire"

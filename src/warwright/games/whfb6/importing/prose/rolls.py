@@ -110,14 +110,15 @@ def _passed(names: str) -> str:
     return _tests("passes leadership tests", names)
 
 
-def _keeps_the_high(verb: str, end: str) -> bool:
-    return verb.startswith(("disc", "drop", "ignor")) != (end == "highest")
+def _keeps_the_high(verb: str, end: str, high: str) -> bool:
+    """`high` is what a high roll is for this roll: best or worst."""
+    return verb.startswith(("disc", "drop", "ignor")) != (end in ("highest", high))
 
 
 def _test_dice(names: str, verb: str, end: str) -> str | None:
-    if _keeps_the_high(verb, end):
-        return None
-    is_for_all = not names or "leadership" in kinds_of_test(names)
+    if _keeps_the_high(verb, end, "worst"):
+        return _tests("tests on the highest two of three dice", names)
+    is_for_all = "leadership" in kinds_of_test(names)
     return "model=Cold-blooded" if is_for_all else _tests("cold-blooded", names)
 
 
@@ -126,14 +127,14 @@ def _flight_dice(count: str, names: str, verb: str = "", end: str = "") -> str:
     found = []
     for move in dict.fromkeys(meanings_in(names, _SPARE)):
         found += [f"{move}s with {int(count) - bool(verb)} dice"] if count else []
-        sign = "+" if _keeps_the_high(verb, end) else "-"
+        sign = "+" if _keeps_the_high(verb, end, "best") else "-"
         found += [f"{sign}1 spare die to {move}"] if verb else []
     return "; and=; ".join(f"unit={each}" for each in found)
 
 
 _OF_IT = (
     r"(?: characteristics?| values?| bonus| scores?)?(?: (?:on|to) (?:his|her|its|their) profile)?"
-    rf"(?: of (?:{IT}|a hit from the war machine)\b)?"
+    rf"(?: of (?:{IT}|a hit from the war machine)\b| (?:on|to) the \w+'s profile)?"
 )
 _STAT = rf"({_any(_STATS)}){_OF_IT}"
 # After "and", a single letter is more likely to be a word.
@@ -145,10 +146,12 @@ _ROLL_LIST = list_of(
 )
 _TO_ROLLS = list_of(r"(?:rolls? )?(?:to[\s-]|(?<=and\s))(?:hit|wound)\b(?: rolls?)?")
 _MOVES = r"(?: (?:rolls?|distances?|moves?|movement|range))"
-_FLIGHTS = rf"(?:when(?:ever)?|for|to|on) (?:(?:it|they|he|{HIS}) )?({list_of(_any(_SPARE))}){_MOVES}?"
+_FLIGHTS = (
+    rf"(?:when(?:ever)?|for|to|on) (?:(?:it|they|he|{HIS}) )?({list_of(_any(_SPARE))}){_MOVES}?"
+)
 _KEEPING = (
     r"(?:and )?(discard|drop|ignor|us|tak|pick|choos|keep)(?:e|es|s|p?ing)? the (?:2 )?"
-    r"(highest|lowest)(?: 2)?(?: dice| die| scores?| results?| rolls?| 1)*"
+    r"(highest|lowest|best|worst)(?: 2)?(?: dice| die| scores?| results?| rolls?| 1)*"
 )
 _A_SPARE = r"an? (?:extra|additional) (?:d6|dice|die)"
 _THREE_DICE = rf"(?:3 ?(?:d6|dice)|{_A_SPARE})"
@@ -178,6 +181,9 @@ OPERATIONS: Wordings = {
         lambda name, new, old: _changed(f"{int(new) - int(old):+}", name)
     ),
     rf"({_any(_SET)}){_OF_IT} {_IS}(?:{_CHANGES.replace('(', '(?:')} to|becomes?|is) (10|[1-9])": (
+        lambda name, figure: _each(_SET, name, figure)
+    ),
+    rf"(?:reduces?|increases?) {HIS} ({_any(_SET)}) to (10|[1-9])": (
         lambda name, figure: _each(_SET, name, figure)
     ),
     r"(weapon skill|ws|ballistic skill|bs|initiative)(?: of)? ?(10|[1-9])": (
@@ -222,13 +228,28 @@ OPERATIONS: Wordings = {
     ),
     rf"{RE_ROLL}(?:armour )?(?:saves?(?: rolls?)?) of (?:a )?1": "model=re-roll save 1s",
     rf"{RE_ROLL}(?:{MISSED} )?({TESTS})(?: (?:that )?(?:it|he|they) fails?)?": _re_rolled_tests,
+    rf"must {RE_ROLL}(?:successful|passed) ({TESTS})": (
+        lambda names: _tests("re-roll successful leadership tests", names)
+    ),
     # Pass it, or roll other dice
     r"(?:(?:automatically|always) pass(?:es)?|(?:never|(?:do|does|need) not)(?: needs? to| ha(?:s|"
     rf"ve) to)? takes?) ({TESTS})|pass(?:es)? ({TESTS}) automatically": (
         lambda *names: _passed("".join(names))
     ),
-    rf"(?:rolls?|uses?) {_THREE_DICE} (?:for|on|when taking) ({TESTS}) {_KEEPING}": _test_dice,
-    rf"takes? ({TESTS}) (?:on|with|using) {_THREE_DICE} {_KEEPING}": _test_dice,
+    r"(?:automatically )?pass(?:es)? the first (break|panic|fear|terror|"
+    r"psychology) test(?: (?:that )?"
+    r"(?:it|he|they) (?:(?:is|are) (?:required|called upon) to |must |ha(?:s|ve) to )?takes?)?"
+    r"(?: (?:in|during|of) the (?:battle|game))?": "first test={}",
+    r"(?:cannot|may not|may never|never) uses? the (?:army )?general'?s (?:leadership|ld)": (
+        "model=ignores the general's leadership"
+    ),
+    rf"{RE_ROLL}(?:it|this save) if (?:it is |it )?fail(?:s|ed)": "again=",
+    r"(?:never|cannot) (?:suffers?|loses?|takes?) more than 1 wound from (?:a|any|1) (?:single )?"
+    r"(?:hit|attack|blow)": "model=ignores multiple wounds",
+    r"(?<=fear\s)(?:but|though) not terror|(?<=fear,\s)(?:but|though) not terror": "",
+    rf"(?:must )?(?:rolls?|uses?) {_THREE_DICE} (?:for|on|when taking) ({TESTS}) "
+    rf"{_KEEPING}": _test_dice,
+    rf"(?:must )?takes? ({TESTS}) (?:on|with|using) {_THREE_DICE} {_KEEPING}": _test_dice,
     rf"rolls? (?:([2-4]) ?d6|{_A_SPARE}) {_FLIGHTS} {_KEEPING}": _flight_dice,
     rf'rolls? ([1-4]) ?d6"? {_FLIGHTS}': _flight_dice,
     rf'(?:only )?({list_of(_any(_SPARE))})(?: on| only)? ([1-4])?d6"?': (
@@ -236,14 +257,20 @@ OPERATIONS: Wordings = {
     ),
     r'(?<=[6"]\s)(?:instead of|rather than) (?:the )?(?:normal |usual )?\d?d6"?': "",
     # Ignore it
+    rf"poisoned attacks do not (?:wound automatically|automatically wound)(?: against)? (?:{IT})": (
+        "model=ignores poison"
+    ),
     rf"{_NOT_SUFFERED} ?({list_of(_any(_PENALTIES))})": lambda names: _each(_PENALTIES, names),
+    r"move and (?:shoot|fire) (?:without|with no|at no)(?: the| any)?(?: usual| normal)?(?: -1)?"
+    r"(?: to hit)? penalty": "gun=no penalty for moving",
     r"ignores? (?:all )?(?:soft and hard )?cover(?: modifiers| penalties)?": "gun=ignores cover",
-    r"(?:(?:completely|totally) )?(?:immune (?:to|from)|(?:not |un)affected by|ignores?)"
+    r"(?:(?:completely|totally) )?(?:immune (?:to|from)|(?:not |never |un)affected by|ignores?)"
     rf"(?: all)?(?: the effects of| enemies that cause)?(?: the)? ({list_of(_any(_IMMUNITIES))})"
     r"(?: tests)?": lambda names: _each(_IMMUNITIES, names),
     rf"({list_of(_any(_IMMUNITIES))})(?: special rule)? ha(?:s|ve) no effect (?:on|against) "
     rf"(?:{IT})": lambda names: _each(_IMMUNITIES, names),
-    r"(?:ignores?|discounts?) the first (?:unsaved )?wound (?:suffered|(?:that )?(?:he|she|it) "
+    r"(?:ignores|discounts|(?<=may\s)ignore|(?<=can\s)ignore) the first (?:unsaved )?wound "
+    r"(?:suffered|(?:that )?(?:he|she|it) "
     rf"suffers)(?: (?:in|during) (?:the|each|a) (?:battle|game))?(?: {ROLL})?": (
         lambda roll: "first=" + (roll and f" on {roll}+")
     ),
@@ -265,6 +292,7 @@ _PLAINER = [
         (r"\b(?:vs|versus)\b", "against"),
         (r"\b(did|do|does|has|have|is|are)n'?t\b", r"\1 not"),
         (r"\bcan't\b", "cannot"),
+        (r"^regardless of whether [^,]*, ", ""),
         (r"\b1st\b", "first"),
         (r"\bcr\b", "combat result"),
         (r"\b(?:h2h|hth|melee)\b", "close combat"),

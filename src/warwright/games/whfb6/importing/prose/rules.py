@@ -16,7 +16,8 @@ from warwright.games.whfb6.importing.prose.names import (
     is_shared,
     says_more,
 )
-from warwright.games.whfb6.importing.prose.reading import STATED_STRENGTH, Holder, Reading, read
+from warwright.games.whfb6.importing.prose.placing import STATED_STRENGTH, Holder
+from warwright.games.whfb6.importing.prose.reading import Reading, read
 from warwright.games.whfb6.importing.wordings import ItemMeaning, by_names, items_named
 from warwright.games.whfb6.units.profile import RIDER, STEED
 

@@ -57,6 +57,9 @@ _REFERENCE = re.compile(
     r",? (?:and )?(?:(?:exactly )?as (?:described|detailed|explained)|see|(?:complete|full) rules "
     r"can be found)\b[\w\s,-]*\b(?:rule ?book|pages?|p ?\d+)[\d\s,-]*$"
 )
+_AS_NORMAL = re.compile(
+    r", (?:al)?though (?:the )?enem\w+ (?:will )?still [^,]* as (?:normal|usual)$"
+)
 _MARKS = re.compile(r"[():*]|(?<=\s)-(?=\s)|^'|'$|^rules?:")
 
 _NOT_ITSELF = (
@@ -133,16 +136,25 @@ _ASIDE = re.compile(
             r"(?:result of the )?second (?:dice )?roll.*",
             r"the second results?(?: s)? stands?",
             r"against castles\b.*",
+            r"(?:roll after declaring (?:the )?charges?,? ?)?(?:if the charge (?:is failed|"
+            r"fails),? "
+            r"(?!.*\b(?:not|no)\b)[a-z\s]* (?:normal failed charge \w+|as normal))?",
             # Whatever is left as it is. A unit that "may march as normal" has gained something.
-            r"(?!.*(?:\d|\b(?:but|except|only|not|no|even|also|re-roll)\b))(?:note that |however,? )?"
-            r"(?:(?:all |any )?(?:armour|ward|other) (?:and \w+ )?(?:saves?|modifiers|rules)|regeneration|"
-            r"(?:they|he|it) (?:may|can|will) (?:still )?lose)\b.*\b(?:as (?:normal|usual)|normally|"
+            r"(?!.*(?:\d|\b(?:but|except|only|not|no|even|also|re-roll)\b))(?:note that |"
+            r"however,? )?"
+            r"(?:(?:all |any )?(?:armour|ward|other) (?:and \w+ )?(?:saves?|modifiers|rules)|"
+            r"regeneration|"
+            r"(?:they|he|it) (?:may|can|will) (?:still )?lose)\b.*\b(?:as (?:normal|usual)|"
+            r"normally|"
             r"in the (?:normal|usual) way|still (?:appl\w+|allowed|be taken))",
             r"(?:note that )?th(?:is|ese)(?: \w+)? (?:is|are) (?:in addition to|cumulative with) "
             r"(?:the|any|all) (?:usual|normal|other)\b\D*",
-            r"(?:note that )?th(?:is|e|ese)(?: \w+)? (?:is|are) not cumulative(?! with)\D*(?:1\D*)?",
+            r"(?:note that )?th(?:is|e|ese)(?: \w+)? (?:is|are) not cumulative(?! "
+            r"with)\D*(?:1\D*)?",
             r"(?:note that )?(?:this|these|it)(?: \w+)? (?:does|do) not (?:apply to|affect|benefit|"
-            r"extend to) (?:his|her|its|their|the) (?:mount|steed|horse|warhorse)s?(?:'s? attacks)?",
+            r"extend to) (?:(?:his|her|its|their|the) )?(?:mount|steed|horse|warhorse)s?"
+            r"(?:'s? attacks)?",
+            r"magic(?:al)? (?:banner|standard|armour|item)|talisman|(?:enchanted|arcane) item",
             r"(?:these|the) (?:extra|additional) attacks (?:do not|cannot|never) (?:themselves )?"
             r"(?:generate|cause|grant) (?:any )?(?:further|more|additional|extra) attacks",
             r"a unit which causes fear is not affected by fear itself",
@@ -174,6 +186,7 @@ _HARD_TERMS = (
 )
 _HARD_TERMS += (
     r"|^(?:the|this) unit\b|\bfrenzy|\bhat(?:es?|red)\b|stubborn|unbreakable|stupidity|"
+    r"\b(?:is|are) poisoned|"
     r"(?:flaming|magical|poisoned) attacks|\bused? as\b|(?:great|hand) weapon|weapon skill|"
     r"ballistic skill|armour[\s-]piercing|magic(?:al)? resistance|line of sight|victory points|"
     r"charge reaction|stand (?:and|&) shoot|(?:difficult|open|impassable) (?:terrain|ground)|"
@@ -195,7 +208,8 @@ _PERHAPS_A_RULE = re.compile(
 )
 _OTHERS = re.compile(
     r"\b(?:if|when|while|whilst|once|until|after|against|enem\w+|foes?|oppon\w+|victims?|those|"
-    r"champions?|crew|general|handlers?|horses?|warhorses?|"
+    r"who|leads?|led|followers|long as|provided|unless|should|champions?|crew|general|handlers?|"
+    r"horses?|warhorses?|"
     r"any\w*|others?|(?<!this )mount|steeds?|within|near\w*|no|can|may|fear|terror|hat\w+|"
     r"frenz\w+)\b"
 )
@@ -207,6 +221,8 @@ _CONSEQUENCE = re.compile(
     r"(?:and|which) (?=(?:is|are|ha(?:s|ve)|follows?|counts?|causes?|gains?|suffers?|may|can|adds?|"
     r"gets?|they|he|always|must|hates?|ignores?)\b))|(?<=[,;] )(?=(?:the|any|all|he|they) )"
 )
+_A_DRAWBACK = re.compile(r"(?<!\w)-\d|\b(?:strikes? last|halved?|reduced?|loses?|subtracts?)\b")
+"""Whoever has one may be the enemy, and so its subject is never passed over as flavour."""
 _REASON = re.compile(
     r",? (?:due to|thanks to|because|owing to|from (?:their|its|his)|as (?:they|he|it) (?:is|are))"
     r"\b|, (?=[a-z]+ing )"
@@ -238,7 +254,9 @@ class Sentence(NamedTuple):
         yield named
         ends = [at.start() for at in _REASON.finditer(named) if _is_flavour(named[at.end() :])]
         starts = [
-            at.end() for at in _CONSEQUENCE.finditer(named) if _is_flavour(named[: at.start()])
+            at.end()
+            for at in _CONSEQUENCE.finditer(named)
+            if _is_flavour(named[: at.start()]) and not _A_DRAWBACK.search(named[at.end() :])
         ]
         for start in (0, *starts):
             yield from (named[start:end] for end in (None, *ends[:1]))
@@ -300,4 +318,7 @@ def sentences_of(
 
 def _tidied(piece: str) -> str:
     text = _REFERENCE.sub("", _GLOSS.sub("", " ".join(sentences(piece))))
-    return " ".join(_MARKS.sub(" ", text.replace(";", " ; ")).split()).replace(" ,", ",").strip(" ,;")
+    text = _AS_NORMAL.sub("", text)
+    return (
+        " ".join(_MARKS.sub(" ", text.replace(";", " ; ")).split()).replace(" ,", ",").strip(" ,;")
+    )

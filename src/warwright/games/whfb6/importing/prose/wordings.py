@@ -30,7 +30,8 @@ from warwright.games.whfb6.importing.prose.terms import ITEMS
 
 _PHASE = r"(?:in|during|at the start of) (?:each|the|every) (?:\w+'?s? )?magic phase"
 _LINKS: Wordings = {
-    r"(?:(?:which|that|and|it) )?(?:(?:can|may) be (?:combined|worn|used)|combines) (?:with|in addition to) "
+    r"(?:(?:which|that|and|it) )?(?:(?:can|may) be (?:combined|worn|used)|combines) (?:with|"
+    r"in addition to) "
     r"(?:other|normal|normal or magical) (?:equipment|armour)(?: normally| as normal)?"
     r"(?: other than light armour and heavy armour)?": "stacks=",
     r"in addition to (?:other modifiers|its aura save)|in all respects|as normal|normally": "",
@@ -38,12 +39,16 @@ _LINKS: Wordings = {
     r"battlefield|as long as their war machine is not destroyed": "",
     r"ha(?:s|ve|ving)|is|are|be|becomes?|gains?|gets?|gives?|giving|grants?|confers?(?: on)?|"
     r"adds?|receives?|provides?|benefits? from|suffers?|makes?|generate[sd]?|allows?|enables?|"
-    r"counts? as(?: having| being)?|subject to|affected by|treated as|follows?(?: all)?|may|can|will": ("verb="),
+    r"counts? as(?: having)?|subject to|affected by|treated as|follows?(?: all)?|may|can|will": (
+        "verb="
+    ),
     rf"(?:(?:the|this|each|any|an?) )?(?:{ITEMS})(?:'s)?": "",
-    rf"the (?:(?!enem|oppon|other|first|same)[a-z']+ )?(?:{ITEMS})(?: of (?:the )?[a-z']+)?": "",
-    r"this(?= is)|provides? [a-z]+ with": "verb=",
+    rf"the (?:(?!enem|oppon|other|first|same|\S+ (?:abilit|gift|power))[a-z']+ )?(?:{ITEMS})(?: "
+    rf"of (?:the )?[a-z']+)?": "",
+    r"this(?= is| gives| grants| confers| allows)|provides? [a-z]+ with": "verb=",
     r"(?:(?:all|any) )?(?:attacks|hits|wounds)(?: made| caused| inflicted)? (?:by|with|from)|"
-    r"(?:all|his|her|its|their) (?:attacks|hits|blows)|attacks(?= are| count| have| ignore| cause)": "",
+    r"all of(?= his| her| its| their)|(?:all|his|her|its|their) (?:attacks|hits|blows)|"
+    r"attacks(?= are| count| have| ignore| cause)": "",
     r"(?:carrying|bearing|(?:that|which) carries|wearing|wielding|fighting with|armed with|"
     rf"engraved with|with|of)(?= (?:it|this|the (?:\w+ )?(?:{ITEMS}))\b)|made by|played to": "",
     r"(?:special )?(?:rules?|abilit(?:y|ies))(?: for)?": "",
@@ -51,9 +56,11 @@ _LINKS: Wordings = {
     r"the following bonuses(?: to (?:his|her|its) profile)?|always(?= ha)": "",
     r"(?:is |are )?able to": "verb=",
     # Of the choices in one wording only the first that fits is tried, so "is" would hide this.
-    r"(?:is|are) at": "verb=",
+    r"(?:is|are) at|counts? as being|always(?= rolls?| counts?| gets?| adds?| gains?)": "verb=",
     r"(?:this|these|the) (?:bonus(?:es)?|rule|ability|effect|(?:ward )?save|re-roll|penalty)"
-    r"(?= only| appl| does| do\b| ha(?:s|ve) no| cannot)|this(?= only| appl| does| has no| cannot)": "",
+    r"(?= only| appl| does| do\b| ha(?:s|ve) no| cannot)|this(?= only| appl| does| has no|"
+    r" cannot)": "",
+    r"(?<=attacks\s)not spells or magic (?:items|weapons)": "",
     r"appl(?:y|ies)|works?": "applies=",
     r"(?:but )?only(?= (?:appl|work|when|while|if|in|on|during|against|for|at)|$)": "",
     r"(?:up )?to a maximum of 10|max(?:imum)? 10|must be re-rolled": "",
